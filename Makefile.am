@@ -1,0 +1,74 @@
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -DNCURSES_WIDECHAR=1 \
+	-DSAMPLES_FOLDER='"$(samplesdir)"' $(LIBRARIES_CFLAGS:-I%=-isystem %) $(GSL_CFLAGS)
+# Nothing reads errno or floating-point flags after arithmetic; saying so lets loops vectorise.
+AM_CFLAGS = -std=c11 -fno-math-errno -fno-trapping-math $(OPENMP_CFLAGS) $(WARNINGS) $(WERROR)
+LDADD = libcorrlens.a $(GSL_LIBS) $(OPENBLAS_LIBS) $(LIBRARIES_LIBS)
+
+bin_PROGRAMS = corrlens
+corrlens_SOURCES = src/cli/main.c
+
+noinst_LIBRARIES = libcorrlens.a
+libcorrlens_a_SOURCES = \
+	src/base/error.c src/base/error.h src/base/memory.c src/base/memory.h src/base/names.c \
+	src/base/names.h src/base/numeric.c src/base/numeric.h src/base/progress.c \
+	src/base/progress.h src/base/random.c src/base/random.h src/base/text.c src/base/text.h \
+	src/data/cohort.c src/data/cohort.h src/data/dataset.c src/data/dataset.h \
+	src/data/dialect.c src/data/dialect.h src/data/frame.c src/data/frame.h src/data/input.c \
+	src/data/input.h src/data/layout.c src/data/layout.h src/data/load.c src/data/load.h \
+	src/data/missing.c src/data/missing.h src/data/read_options.h src/data/scope.c \
+	src/data/scope.h src/data/series.c src/data/series.h src/data/table.c src/data/table.h \
+	src/data/transform.c src/data/transform.h \
+	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
+	src/generate/shared_driver.c \
+	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
+	src/adjust/design.c src/adjust/design.h src/adjust/fit.c src/adjust/fit.h \
+	src/edge/covariance.c src/edge/cut.h src/edge/measure.c src/edge/measure.h \
+	src/edge/pearson.c src/edge/source.c src/edge/source.h src/edge/strongest.c \
+	src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
+	src/infer/census.c src/infer/census.h src/infer/multiplicity.c src/infer/multiplicity.h \
+	src/infer/tail.c src/infer/tail.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
+	src/infer/threshold.h \
+	src/analysis/analysis.c src/analysis/analysis.h src/analysis/describe.c \
+	src/analysis/describe.h src/analysis/example.c src/analysis/example.h \
+	src/analysis/explain.c src/analysis/explain.h src/analysis/listing.c \
+	src/analysis/listing.h src/analysis/network.c src/analysis/network.h src/analysis/pair.c \
+	src/analysis/pair.h src/analysis/setting_table.c src/analysis/settings.c \
+	src/analysis/settings.h src/analysis/truth.c src/analysis/truth.h src/analysis/wording.c \
+	src/analysis/wording.h \
+	src/plot/canvas.c src/plot/canvas.h src/plot/figure.c src/plot/figure.h \
+	src/plot/figures.c src/plot/figures.h src/plot/gnuplot.c src/plot/gnuplot.h \
+	src/plot/script.c src/plot/script.h src/plot/svg.c src/plot/svg.h \
+	src/export/bundle.c src/export/bundle.h src/export/edge_table.c src/export/edge_table.h \
+	src/export/output.c src/export/output.h src/export/picture.c src/export/picture.h \
+	src/export/record.c src/export/record.h \
+	src/state/cache.c src/state/cache.h src/state/command.c src/state/command.h \
+	src/state/offers.c src/state/offers.h src/state/selection.c src/state/selection.h \
+	src/state/session.c src/state/session.h src/state/slider.c src/state/slider.h \
+	src/state/worker.c src/state/worker.h src/state/write.c src/state/write.h \
+	src/tui/actions.c src/tui/actions.h src/tui/chooser.c src/tui/chooser.h src/tui/columns.c \
+	src/tui/columns.h src/tui/draw.c src/tui/draw.h src/tui/edges_view.c src/tui/explorer.c \
+	src/tui/explorer.h src/tui/keys.c src/tui/keys.h src/tui/menu.c src/tui/menu.h \
+	src/tui/pager.c src/tui/pager.h src/tui/pair_view.c src/tui/picker.c src/tui/picker.h \
+	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/prompt.c src/tui/prompt.h \
+	src/tui/screen.c src/tui/screen.h src/tui/side_panel.c src/tui/terminal.c \
+	src/tui/terminal.h src/tui/ui.c src/tui/ui.h src/tui/views.h \
+	src/cli/console.c src/cli/console.h src/cli/help.c src/cli/help.h src/cli/verbs.c \
+	src/cli/verbs.h
+
+samplesdir = $(pkgdatadir)/samples
+nobase_dist_pkgdata_DATA = samples/README.md \
+	samples/case-study/assay.csv samples/case-study/metadata.csv \
+	samples/crabs/crabs.csv \
+	samples/leukaemia/expression.csv samples/leukaemia/samples.csv \
+	samples/bladder/expression.csv samples/bladder/samples.csv \
+	samples/Artistic-2.0.txt
+
+# A program in a build tree finds the samples beside itself.
+all-local:
+	@test -e samples || ln -s '$(abs_srcdir)/samples' samples
+
+clean-local:
+	@test ! -h samples || rm samples

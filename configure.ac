@@ -1,0 +1,41 @@
+AC_PREREQ([2.69])
+AC_INIT([corrlens], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([.aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Werror])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_OPENMP
+PKG_PROG_PKG_CONFIG
+
+PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib uchardet])
+AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
+
+dnl OpenBLAS must take the place of GSL's own CBLAS, which is 10 to 27 times slower.
+PKG_CHECK_MODULES([OPENBLAS], [openblas])
+plain_pkg_config=$PKG_CONFIG
+PKG_CONFIG="$PKG_CONFIG --define-variable=GSL_CBLAS_LIB=-lopenblas"
+PKG_CHECK_MODULES([GSL], [gsl >= 2.6])
+PKG_CONFIG=$plain_pkg_config
+
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
+AC_SEARCH_LIBS([dladdr], [dl])
+
+AC_CACHE_CHECK([whether vector code can be chosen at run time], [corrlens_cv_target_clones],
+  [AC_LINK_IFELSE([AC_LANG_PROGRAM(
+     [[__attribute__((target_clones("avx512f", "avx2", "default")))
+       static int twice(int x) { return 2 * x; }]], [[return twice(0);]])],
+     [corrlens_cv_target_clones=yes], [corrlens_cv_target_clones=no])])
+AS_IF([test "$corrlens_cv_target_clones" = yes],
+  [AC_DEFINE([HAVE_TARGET_CLONES], [1], [Define if functions can be cloned for each processor.])])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,20 @@
+/* The shapes that a mean may take in a numeric covariate. */
+#ifndef CORRLENS_ADJUST_BASIS_H
+#define CORRLENS_ADJUST_BASIS_H
+
+#include "base/memory.h"
+
+enum { MOST_SPLINE_DF = 20 };
+
+typedef struct {
+    const char *name;
+    const char *argument; /* "DF" if the user gives the number of terms, else NULL */
+    const char *means;
+    size_t terms; /* for each covariate; the default where there is an argument */
+    /* Fills each row of `out` with one term of the values x, which are not all equal. */
+    void (*expand)(const double *x, gsl_matrix *out);
+} Basis;
+
+extern const Basis bases[]; /* ends with a NULL name */
+
+#endif

@@ -1,0 +1,34 @@
+/* The linear map M from a feature's values in one group to its residuals. It depends on the design
+ * and the folds alone, so it is built once and applied to every feature. */
+#ifndef CORRLENS_ADJUST_CROSSFIT_H
+#define CORRLENS_ADJUST_CROSSFIT_H
+
+#include "adjust/design.h"
+#include "base/random.h"
+
+typedef enum { FOLDS_LEAVE_ONE_OUT, FOLDS_NONE, FOLDS_RANDOM } FoldScheme;
+
+typedef struct {
+    FoldScheme scheme;
+    size_t count; /* of random folds */
+} Folds;
+
+typedef struct {
+    Design *design;
+    Folds folds;
+    size_t *fold; /* of each sample, from 0, if the folds are random */
+    gsl_matrix *reach; /* samples × terms, likewise: wᵢ = (I − QₖᵀQₖ)⁻¹qᵢ for i in fold k */
+    double *weights; /* 1/√Gᵢᵢ for G = M Mᵀ: gives every residual the noise's variance */
+    double effective; /* ν = m² / Σ Gᵢⱼ²/(Gᵢᵢ Gⱼⱼ): how many independent samples they are worth */
+} Crossfit;
+
+/* Takes over `design`, in which no leverage may be 1. Fails, naming the term, if a training set
+ * cannot estimate it. `random` is used only for random folds. O(m q²). */
+Crossfit *crossfit_new(Design *design, Folds folds, Random *random, Error *err);
+void crossfit_free(Crossfit *crossfit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crossfit, crossfit_free)
+
+/* Replaces one feature's values by its residuals. O(m q). */
+void crossfit_apply(const Crossfit *crossfit, double *y);
+
+#endif

@@ -1,0 +1,190 @@
+#include "adjust/design.h"
+
+#include "base/numeric.h"
+
+#include <gsl/gsl_blas.h>
+#include <math.h>
+
+enum { MOST_BATCH_NUMBERS = 8, FEWEST_IN_A_BATCH = 3 };
+static const double aliased_below = 1e-7; /* as in R's lm */
+
+static size_t count_in_group(const Cohort *cohort, const Group *group, size_t variable,
+                             double value)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < group->members->len; i++)
+        count += cohort_covariate(cohort, variable, indices_at(group->members, i)) == value;
+    return count;
+}
+
+static bool is_batch_number(const Cohort *cohort, size_t variable, const double *values,
+                            size_t distinct)
+{
+    if (distinct > MOST_BATCH_NUMBERS || cohort->dataset->variables[variable].type != TYPE_NUMBER)
+        return false;
+    for (size_t v = 0; v < distinct; v++) {
+        for (size_t g = 0; g < cohort->group_count; g++) {
+            const size_t count = count_in_group(cohort, &cohort->groups[g], variable, values[v]);
+            if (values[v] != floor(values[v]) || (count > 0 && count < FEWEST_IN_A_BATCH))
+                return false;
+        }
+    }
+    return true;
+}
+
+GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms)
+{
+    GArray *covariates = g_array_new(FALSE, FALSE, sizeof(Covariate));
+    const size_t n = cohort->scope->samples->len;
+    g_autofree double *values = NEW(double, n);
+    for (size_t c = 0; terms > 0 && c < cohort->scope->covariates->len; c++) {
+        const size_t variable = indices_at(cohort->scope->covariates, c);
+        for (size_t i = 0; i < n; i++)
+            values[i] = cohort_covariate(cohort, variable, i);
+        const size_t distinct = vector_distinct(values, n);
+        const Covariate covariate = {
+            .variable = variable,
+            .is_factor = cohort->dataset->variables[variable].type == TYPE_FACTOR ||
+                         is_batch_number(cohort, variable, values, distinct),
+            .terms = distinct <= 2 ? 1 : terms,
+            .basis = basis,
+        };
+        g_array_append_val(covariates, covariate);
+    }
+    return covariates;
+}
+
+/* Takes over `name`. The term is in the first spare row of q, and stays there, orthonormalised,
+ * if it brings something new. Terms keep their order, which a pivoted QR would not promise. */
+static void admit_term(Design *design, char *name)
+{
+    const size_t m = design->q->size2;
+    double *term = matrix_row(design->q, design->terms->len);
+    const double length = vector_length(term, m);
+    for (int round = 0; round < 2; round++) {
+        for (size_t t = 0; t < design->terms->len; t++) {
+            const double *earlier = matrix_row(design->q, t);
+            cblas_daxpy((int)m, -vector_dot(earlier, term, m), earlier, 1, term, 1);
+        }
+    }
+    const double left = vector_length(term, m);
+    const bool is_new = left > aliased_below * length;
+    if (is_new)
+        cblas_dscal((int)m, 1 / left, term, 1);
+    g_ptr_array_add(is_new ? design->terms : design->dropped, name);
+}
+
+static Design *design_begin(size_t most_terms, size_t samples, Error *err)
+{
+    g_autoptr(Design) design = NEW(Design, 1);
+    design->terms = strings_new();
+    design->dropped = strings_new();
+    design->q = matrix_new(most_terms, samples, err);
+    if (!design->q)
+        return NULL;
+    vector_fill(matrix_row(design->q, 0), samples, 1);
+    admit_term(design, g_strdup("the intercept"));
+    return g_steal_pointer(&design);
+}
+
+Design *design_intercept(size_t samples, Error *err)
+{
+    return design_begin(1, samples, err);
+}
+
+static void add_indicators(Design *design, const char *name, const double *x, const Levels *levels)
+{
+    for (size_t level = 1; level < levels->count; level++) {
+        double *term = matrix_row(design->q, design->terms->len);
+        for (size_t i = 0; i < design->q->size2; i++)
+            term[i] = x[i] == levels->values[level];
+        admit_term(design, g_strdup_printf("%s=%s", name, names_at(levels->labels, level)));
+    }
+}
+
+static void add_curve(Design *design, const char *name, const double *x, const Covariate *covariate)
+{
+    const size_t first = design->terms->len;
+    gsl_matrix_view rows =
+        gsl_matrix_submatrix(design->q, first, 0, covariate->terms, design->q->size2);
+    covariate->basis->expand(x, &rows.matrix);
+    for (size_t t = 0; t < covariate->terms; t++) {
+        gsl_matrix_swap_rows(design->q, first + t, design->terms->len);
+        admit_term(design, t == 0 ? g_strdup(name) : g_strdup_printf("%s (term %zu)", name, t + 1));
+    }
+}
+
+static Levels *levels_among(const Cohort *cohort, size_t variable, const GArray *members)
+{
+    g_autoptr(GArray) samples = indices_new();
+    for (size_t i = 0; i < members->len; i++)
+        g_array_append_val(samples,
+                           g_array_index(cohort->scope->samples, size_t, indices_at(members, i)));
+    return levels_new(cohort->dataset, variable, samples);
+}
+
+static void add_covariate(Design *design, const Cohort *cohort, const Covariate *covariate,
+                          const GArray *members)
+{
+    const char *name = names_at(cohort->dataset->names, covariate->variable);
+    g_autofree double *x = NEW(double, members->len);
+    bool varies = false;
+    for (size_t i = 0; i < members->len; i++) {
+        x[i] = cohort_covariate(cohort, covariate->variable, indices_at(members, i));
+        varies |= x[i] != x[0];
+    }
+    if (!varies) {
+        strings_add(design->dropped, "%s", name);
+    } else if (covariate->is_factor) {
+        g_autoptr(Levels) levels = levels_among(cohort, covariate->variable, members);
+        add_indicators(design, name, x, levels);
+    } else {
+        add_curve(design, name, x, covariate);
+    }
+}
+
+static size_t count_terms(const Cohort *cohort, const Covariate *covariate, const GArray *members)
+{
+    if (!covariate->is_factor)
+        return covariate->terms;
+    g_autoptr(Levels) levels = levels_among(cohort, covariate->variable, members);
+    return levels->count - 1;
+}
+
+Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray *members,
+                   Error *err)
+{
+    size_t terms = 1;
+    for (size_t c = 0; c < covariates->len; c++)
+        terms += count_terms(cohort, &g_array_index(covariates, Covariate, c), members);
+    if (terms > MOST_TERMS) {
+        fail(err, "the covariates make %zu terms, and the limit is %d; is one of them an ID?",
+             terms, MOST_TERMS);
+        return NULL;
+    }
+    Design *design = design_begin(terms, members->len, err);
+    if (!design)
+        return NULL;
+    for (size_t c = 0; c < covariates->len; c++)
+        add_covariate(design, cohort, &g_array_index(covariates, Covariate, c), members);
+    design->q->size1 = design->terms->len;
+    return design;
+}
+
+void design_free(Design *design)
+{
+    if (!design)
+        return;
+    gsl_matrix_free(design->q);
+    g_ptr_array_unref(design->terms);
+    g_ptr_array_unref(design->dropped);
+    g_free(design);
+}
+
+double design_leverage(const Design *design, size_t sample)
+{
+    double sum = 0;
+    for (size_t t = 0; t < design->q->size1; t++)
+        sum += gsl_matrix_get(design->q, t, sample) * gsl_matrix_get(design->q, t, sample);
+    return sum;
+}

@@ -1,0 +1,41 @@
+/* The terms that a group's means are fitted on, as an orthonormal basis. */
+#ifndef CORRLENS_ADJUST_DESIGN_H
+#define CORRLENS_ADJUST_DESIGN_H
+
+#include "adjust/basis.h"
+#include "data/cohort.h"
+
+enum { MOST_TERMS = 500 };
+
+/* How one covariate enters the design. */
+typedef struct {
+    size_t variable;
+    bool is_factor;
+    size_t terms; /* if numeric */
+    const Basis *basis;
+} Covariate;
+
+/* The cohort's covariates. A whole-numbered one with at most 8 values, each seen at least three
+ * times in every group where it occurs, is a factor; a two-valued one gets a single term. */
+GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms);
+
+typedef struct {
+    gsl_matrix *q;      /* terms × samples, orthonormal rows; the first is the intercept */
+    GPtrArray *terms;   /* their names */
+    GPtrArray *dropped; /* names of terms that were constant or followed from earlier ones */
+} Design;
+
+/* The design for some of the cohort's samples. O(samples × terms²). */
+Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray *members,
+                   Error *err);
+
+/* The design with nothing but an intercept. */
+Design *design_intercept(size_t samples, Error *err);
+
+void design_free(Design *design);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Design, design_free)
+
+/* The weight of a sample in its own fitted value. */
+double design_leverage(const Design *design, size_t sample);
+
+#endif

@@ -1,0 +1,237 @@
+#include "adjust/fit.h"
+
+#include "base/numeric.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { FEWEST_SPARE_SAMPLES = 3 };
+static const double unpredictable_within = 1e-9; /* of a leverage of 1 */
+static const double explained_within = 1e-10;    /* of the feature's own spread */
+
+void residuals_clear(Residuals *residuals)
+{
+    g_clear_pointer(&residuals->members, g_array_unref);
+    g_clear_pointer(&residuals->values, gsl_matrix_free);
+    g_clear_pointer(&residuals->crossfit, crossfit_free);
+}
+
+size_t residuals_terms(const Residuals *residuals)
+{
+    return residuals->crossfit ? residuals->crossfit->design->q->size1 : 0;
+}
+
+double residuals_effective(const Residuals *residuals)
+{
+    return residuals->crossfit ? residuals->crossfit->effective : residuals->members->len;
+}
+
+static void gather(const double *all, const GArray *members, double *out)
+{
+    for (size_t i = 0; i < members->len; i++)
+        out[i] = all[indices_at(members, i)];
+}
+
+static bool is_constant(const double *all, const GArray *members)
+{
+    for (size_t i = 1; i < members->len; i++)
+        if (all[indices_at(members, i)] != all[indices_at(members, 0)])
+            return false;
+    return true;
+}
+
+static void fit_feature(const Residuals *residuals, const double *all, double *y)
+{
+    const size_t m = residuals->members->len;
+    gather(all, residuals->members, y);
+    const double rounding = DBL_EPSILON * vector_length(y, m);
+    vector_centre(y, m);
+    const double noise = fmax(rounding, explained_within * vector_length(y, m));
+    crossfit_apply(residuals->crossfit, y);
+    if (!(vector_length(y, m) > noise) || is_constant(all, residuals->members))
+        vector_fill(y, m, NAN);
+}
+
+static bool centre_only(Residuals *residuals, Error *err)
+{
+    Design *design = design_intercept(residuals->members->len, err);
+    if (design)
+        residuals->crossfit = crossfit_new(design, (Folds){ FOLDS_NONE, 0 }, NULL, err);
+    return residuals->crossfit != NULL;
+}
+
+bool residuals_centred(const Cohort *cohort, const size_t *features, size_t count, GArray *members,
+                       Residuals *out, Error *err)
+{
+    *out = (Residuals){ .members = g_array_ref(members),
+                        .values = matrix_new(count, members->len, err) };
+    if (!out->values || !centre_only(out, err))
+        return false;
+    for (size_t f = 0; f < count; f++)
+        fit_feature(out, matrix_row(cohort->values, features[f]), matrix_row(out->values, f));
+    return true;
+}
+
+static bool check_size(size_t samples, size_t terms, Error *err)
+{
+    if (samples >= terms + FEWEST_SPARE_SAMPLES)
+        return true;
+    if (terms <= 1)
+        return fail(err, "%zu sample%s too few; an edge needs at least %d", samples,
+                    samples == 1 ? " is" : "s are", FEWEST_SPARE_SAMPLES + 1);
+    return fail(err,
+                "%zu samples are too few for %zu terms; choose a smaller basis or fewer "
+                "covariates",
+                samples, terms);
+}
+
+/* Drops the samples that only they themselves can predict; returns whether there were any. */
+static bool drop_unpredictable(const Fit *fit, const Design *design, GArray *members)
+{
+    g_autoptr(GPtrArray) dropped = strings_new();
+    guint kept = 0;
+    for (size_t i = 0; i < members->len; i++) {
+        const size_t member = indices_at(members, i);
+        if (1 - design_leverage(design, i) < unpredictable_within)
+            strings_add(dropped, "%s", cohort_sample_name(fit->cohort, member));
+        else
+            g_array_index(members, size_t, kept++) = member;
+    }
+    g_array_set_size(members, kept);
+    notes_add_names(fit->notes, dropped, "sample",
+                    "dropped, with no other like it in the covariates");
+    return dropped->len > 0;
+}
+
+static Design *design_group(const Fit *fit, GArray *members, Error *err)
+{
+    while (check_size(members->len, 1, err)) {
+        g_autoptr(Design) design = design_new(fit->cohort, fit->covariates, members, err);
+        if (!design || !check_size(members->len, design->q->size1, err))
+            return NULL;
+        if (!drop_unpredictable(fit, design, members))
+            return g_steal_pointer(&design);
+    }
+    return NULL;
+}
+
+static bool cross_fit(Fit *fit, Residuals *residuals, const char *where, Folds folds,
+                      Random *random, Error *err)
+{
+    Design *design = design_group(fit, residuals->members, err);
+    if (!design)
+        return false;
+    g_autofree char *why = g_strdup_printf("dropped%s as constant or redundant", where);
+    notes_add_names(fit->notes, design->dropped, "term", why);
+    residuals->crossfit = crossfit_new(design, folds, random, err);
+    if (!residuals->crossfit)
+        return false;
+    return residuals->crossfit->effective > 2.5 ||
+           fail(err,
+                "the residuals are worth only %.1f independent samples; choose a smaller "
+                "basis, or --folds loo",
+                residuals->crossfit->effective);
+}
+
+static void note_undefined(const Fit *fit, const Residuals *residuals, const char *where)
+{
+    g_autoptr(GPtrArray) constant = strings_new();
+    g_autoptr(GPtrArray) explained = strings_new();
+    for (size_t f = 0; f < residuals->values->size1; f++) {
+        if (isnan(matrix_row(residuals->values, f)[0])) {
+            const bool flat = is_constant(matrix_row(fit->cohort->values, f), residuals->members);
+            strings_add(flat ? constant : explained, "%s", cohort_feature_name(fit->cohort, f));
+        }
+    }
+    g_autofree char *flat = g_strdup_printf("constant%s, with NA edges", where);
+    g_autofree char *spent = g_strdup_printf("with no variance left%s, and NA edges", where);
+    notes_add_names(fit->notes, constant, "feature", flat);
+    notes_add_names(fit->notes, explained, "feature", spent);
+}
+
+static void subtract_known(const Residuals *residuals, const double *all, const double *means,
+                           double *y)
+{
+    for (size_t i = 0; i < residuals->members->len; i++)
+        y[i] = all[indices_at(residuals->members, i)] - means[indices_at(residuals->members, i)];
+}
+
+static bool fit_group(Fit *fit, size_t g, const FitOptions *options, const gsl_matrix *known_means,
+                      Random *random, Error *err)
+{
+    const Cohort *cohort = fit->cohort;
+    const Group *group = &cohort->groups[g];
+    Residuals *residuals = &fit->groups[g];
+    residuals->members = g_array_copy(group->members);
+    residuals->adjusted = cohort->scope->covariates->len > 0;
+    g_autofree char *where =
+        group->label ? g_strdup_printf(" in group %s", group->label) : g_strdup("");
+    if (!check_size(residuals->members->len, 1, err))
+        return false;
+    if (!known_means &&
+        !(residuals->adjusted ? cross_fit(fit, residuals, where, options->folds, random, err)
+                              : centre_only(residuals, err)))
+        return false;
+    residuals->values = matrix_new(cohort_features(cohort), residuals->members->len, err);
+    if (!residuals->values)
+        return false;
+#pragma omp parallel for
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
+        const double *all = matrix_row(cohort->values, f);
+        double *y = matrix_row(residuals->values, f);
+        if (known_means)
+            subtract_known(residuals, all, matrix_row(known_means, f), y);
+        else
+            fit_feature(residuals, all, y);
+    }
+    note_undefined(fit, residuals, where);
+    return true;
+}
+
+static void fit_clear(gpointer item)
+{
+    Fit *fit = item;
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        residuals_clear(&fit->groups[g]);
+    g_array_unref(fit->covariates);
+    g_ptr_array_unref(fit->notes);
+    cohort_unref(fit->cohort);
+}
+
+Fit *fit_new(Cohort *cohort, const FitOptions *options, const gsl_matrix *known_means, Error *err)
+{
+    g_autoptr(Fit) fit = g_atomic_rc_box_new0(Fit);
+    fit->cohort = cohort_ref(cohort);
+    fit->notes = strings_new();
+    fit->covariates = covariates_new(cohort, options->basis, options->terms);
+    Random random;
+    random_seed(&random, (uint32_t)options->seed);
+    for (size_t g = 0; g < cohort->group_count; g++) {
+        if (fit_group(fit, g, options, known_means, &random, err))
+            continue;
+        if (cohort->groups[g].label) {
+            g_autofree char *context = g_strdup_printf("group %s", cohort->groups[g].label);
+            error_prefix(err, context);
+        }
+        return NULL;
+    }
+    return g_steal_pointer(&fit);
+}
+
+Fit *fit_ref(Fit *fit)
+{
+    return g_atomic_rc_box_acquire(fit);
+}
+
+void fit_unref(Fit *fit)
+{
+    g_atomic_rc_box_release_full(fit, fit_clear);
+}
+
+size_t fit_samples(const Fit *fit)
+{
+    size_t n = 0;
+    for (size_t g = 0; g < fit->cohort->group_count; g++)
+        n += fit->groups[g].members->len;
+    return n;
+}

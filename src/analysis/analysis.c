@@ -1,0 +1,172 @@
+#include "analysis/analysis.h"
+
+#include "base/numeric.h"
+#include "data/load.h"
+
+#include <sys/stat.h>
+
+static void analysis_clear(gpointer item)
+{
+    Analysis *analysis = item;
+    truth_free(analysis->truth);
+    g_clear_pointer(&analysis->verdict, verdict_unref);
+    g_clear_pointer(&analysis->network, network_unref);
+    g_clear_pointer(&analysis->fit, fit_unref);
+    g_clear_pointer(&analysis->cohort, cohort_unref);
+    g_clear_pointer(&analysis->dataset, dataset_unref);
+}
+
+Analysis *analysis_new(const Settings *settings)
+{
+    Analysis *analysis = g_atomic_rc_box_new0(Analysis);
+    analysis->settings = *settings;
+    return analysis;
+}
+
+Analysis *analysis_ref(Analysis *analysis)
+{
+    return g_atomic_rc_box_acquire(analysis);
+}
+
+void analysis_unref(Analysis *analysis)
+{
+    g_atomic_rc_box_release_full(analysis, analysis_clear);
+}
+
+static ReadOptions read_options(const Settings *settings)
+{
+    const char *const *text = settings->text;
+    const Example *example = settings->example;
+    return (ReadOptions){
+        .path = example ? example_path(example->file) : text[SET_FILE],
+        .sheet_path = example && !text[SET_META] ? example_path(example->sheet) : text[SET_META],
+        .id = text[SET_ID],
+        .orientation = settings->orientation,
+        .covariates = text[SET_COVARIATES],
+        .ignore = text[SET_IGNORE],
+        .factors = text[SET_FACTOR],
+        .numerics = text[SET_NUMERIC],
+    };
+}
+
+static Dataset *read_dataset(const Settings *settings, Progress *progress, Error *err)
+{
+    if (settings->demo)
+        return settings->demo->generate(settings->knobs, err);
+    g_autoptr(GString) mentioned = g_string_new(NULL);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_table[id].names_columns && settings->text[id])
+            g_string_append_printf(mentioned, "%s,", settings->text[id]);
+    ReadOptions options = read_options(settings);
+    options.mentioned = mentioned->str;
+    return dataset_load(&options, progress, err);
+}
+
+ScopeOptions analysis_scope_options(const Settings *settings)
+{
+    const char *const *text = settings->text;
+    return (ScopeOptions){ .where = text[SET_WHERE],
+                           .exclude = text[SET_EXCLUDE],
+                           .features = text[SET_FEATURES],
+                           .adjust = text[SET_ADJUST],
+                           .group = text[SET_GROUP] };
+}
+
+static Cohort *choose_cohort(Dataset *dataset, const Settings *settings, Error *err)
+{
+    const CohortOptions options = { analysis_scope_options(settings), settings->missing,
+                                    settings->transform, settings->top_variance };
+    return cohort_new(dataset, &options, err);
+}
+
+static Fit *fit_means(Cohort *cohort, const Settings *settings, Error *err)
+{
+    g_autoptr(gsl_matrix) known = settings->true_means ? truth_means(settings, cohort, err) : NULL;
+    return settings->true_means && !known ? NULL : fit_new(cohort, &settings->fit, known, err);
+}
+
+bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err)
+{
+    const Settings *settings = &analysis->settings;
+    threads_use(settings->threads);
+    if (!analysis->dataset)
+        analysis->dataset = read_dataset(settings, progress, err);
+    if (!analysis->dataset || last == STAGE_READ)
+        return analysis->dataset != NULL;
+
+    progress_begin(progress, "adjusting", 0);
+    if (!analysis->cohort)
+        analysis->cohort = choose_cohort(analysis->dataset, settings, err);
+    if (!analysis->cohort || last == STAGE_COHORT)
+        return analysis->cohort != NULL;
+
+    if (!analysis->fit && progress_check(progress, err))
+        analysis->fit = fit_means(analysis->cohort, settings, err);
+    if (!analysis->fit || last == STAGE_FIT)
+        return analysis->fit != NULL;
+
+    if (!analysis->network)
+        analysis->network = network_new(analysis->fit, settings, hold, progress, err);
+    if (!analysis->network || last == STAGE_NETWORK)
+        return analysis->network != NULL;
+
+    if (!analysis->truth)
+        analysis->truth = truth_new(settings, analysis->cohort, true);
+    if (!analysis->verdict)
+        analysis->verdict = verdict_new(analysis->network, settings, progress, err);
+    return analysis->verdict != NULL;
+}
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return a && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool analysis_reads(const Analysis *analysis, const char *path)
+{
+    const ReadOptions options = read_options(&analysis->settings);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const char *text = analysis->settings.text[id];
+        if (text && text[0] == '@' && same_file(text + 1, path))
+            return true;
+    }
+    return same_file(text_equal(options.path, "-") ? "/dev/stdin" : options.path, path) ||
+           same_file(options.sheet_path, path);
+}
+
+bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,
+                        Error *err)
+{
+    const Names *names = analysis->dataset->names;
+    g_autoptr(GArray) named = names_select(names, text, "feature", err);
+    if (!named)
+        return false;
+    if (named->len != 2)
+        return fail_usage(err, "--pair needs two features, as in A,B");
+    size_t ends[2];
+    for (size_t i = 0; i < 2; i++) {
+        ends[i] = cohort_feature_of(analysis->cohort, indices_at(named, i));
+        if (ends[i] == NOT_FOUND)
+            return fail(err, "%s is not among the features of this analysis",
+                        names_at(names, indices_at(named, i)));
+    }
+    *from = MIN(ends[0], ends[1]);
+    *to = MAX(ends[0], ends[1]);
+    return true;
+}
+
+EdgeReport analysis_report(const Analysis *analysis, const Correction *correction, const Edge *edge)
+{
+    const Decision *decision = &analysis->verdict->decision;
+    const bool decided = decision->decides && !isnan(edge_strength(edge, decision->cut.ranking));
+    return (EdgeReport){
+        .edge = *edge,
+        .uncertainty = test_uncertainty(analysis->network->test, edge, analysis->verdict->quantile),
+        .p_adjusted = correction_adjusted(correction, edge->key),
+        .kept = decided ? (double)cut_keeps(&decision->cut, edge) : NAN,
+        .truth = truth_edge(analysis->truth, analysis->settings.measure, edge->from, edge->to),
+    };
+}

@@ -1,0 +1,56 @@
+/* The pipeline: dataset → cohort → fit → network → verdict. Each stage is a pure function of the
+ * one before it and the settings. */
+#ifndef CORRLENS_ANALYSIS_ANALYSIS_H
+#define CORRLENS_ANALYSIS_ANALYSIS_H
+
+#include "analysis/network.h"
+#include "analysis/truth.h"
+
+typedef struct {
+    Settings settings;
+    Dataset *dataset;
+    Cohort *cohort;
+    Fit *fit;
+    Network *network;
+    Verdict *verdict;
+    Truth *truth; /* NULL where it is not known */
+} Analysis;
+
+/* An analysis with no stages yet. A caller may give it references to stages that it has already,
+ * or a dataset or cohort of its own making. */
+Analysis *analysis_new(const Settings *settings);
+Analysis *analysis_ref(Analysis *analysis);
+void analysis_unref(Analysis *analysis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_unref)
+
+/* Computes the missing stages up to and including `last`. The network holds on to its `hold`
+ * strongest edges. After a failure the stages before it remain. */
+bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err);
+
+ScopeOptions analysis_scope_options(const Settings *settings);
+
+/* Whether `path` is one of the files that the analysis reads. */
+bool analysis_reads(const Analysis *analysis, const char *path);
+
+/* The two features that "A,B" names, in the cohort's order. */
+bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,
+                        Error *err);
+
+static inline const EdgeSource *analysis_source(const Analysis *analysis)
+{
+    return &analysis->network->test->source;
+}
+
+/* Everything that is reported of one edge. */
+typedef struct {
+    Edge edge;
+    Uncertainty uncertainty;
+    double p_adjusted;
+    double kept; /* 0, 1 or NaN */
+    double truth;
+} EdgeReport;
+
+EdgeReport analysis_report(const Analysis *analysis, const Correction *correction,
+                           const Edge *edge);
+
+#endif

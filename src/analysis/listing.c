@@ -1,0 +1,126 @@
+#include "analysis/listing.h"
+
+#include <stdlib.h>
+
+bool listing_filter(const Analysis *analysis, bool **touching, Error *err)
+{
+    const char *text = analysis->settings.text[SET_FILTER];
+    *touching = NULL;
+    if (!text)
+        return true;
+    const Cohort *cohort = analysis->cohort;
+    g_autofree bool *flags = NEW(bool, cohort_features(cohort));
+    /* A whole name means that feature alone: F1, and not F10 as well. */
+    const size_t named = cohort_feature_of(cohort, names_find(analysis->dataset->names, text));
+    bool any = false;
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
+        flags[f] =
+            named != NOT_FOUND ? f == named : text_contains(cohort_feature_name(cohort, f), text);
+        any |= flags[f];
+    }
+    if (!any)
+        return fail(err, "no feature has '%s' in its name", text);
+    *touching = g_steal_pointer(&flags);
+    return true;
+}
+
+/* Selects from the edges that the network holds; false if a weaker one might belong too. */
+static bool select_held(const Network *network, const Selection *selection, EdgeList *out)
+{
+    const EdgeList *held = &network->strongest;
+    if (selection->ranking != BY_KEY)
+        return false;
+    g_autofree Edge *edges = NEW(Edge, MIN(held->count, selection->most));
+    size_t count = 0;
+    for (size_t i = 0; i < held->count && count < selection->most; i++)
+        if (selection_admits(selection, &held->edges[i]))
+            edges[count++] = held->edges[i];
+    const Cut *cut = selection->cut;
+    const bool past_cut = cut && cut->ranking == BY_KEY && held->count > 0 &&
+                          !cut_keeps(cut, &held->edges[held->count - 1]);
+    if (count < selection->most && held->count < census_family(network->census) && !past_cut)
+        return false;
+    *out = (EdgeList){ g_steal_pointer(&edges), count };
+    return true;
+}
+
+static bool select_edges(Listing *listing, size_t limit, Progress *progress, Error *err)
+{
+    const Analysis *analysis = listing->analysis;
+    const Settings *settings = &analysis->settings;
+    const Decision *decision = &analysis->verdict->decision;
+    if (settings->show == SHOW_KEPT && !decision->decides)
+        return fail_usage(err, "--show kept needs a threshold other than none");
+    g_autofree bool *touching = NULL;
+    if (!listing_filter(analysis, &touching, err))
+        return false;
+    size_t wanted = pair_count(cohort_features(analysis->cohort));
+    if (settings->show != SHOW_ALL)
+        wanted = settings->show == SHOW_TOP ? settings->show_count : decision->kept;
+    const Selection selection = { .ranking = settings->sort == SORT_SIZE ? BY_SIZE : BY_KEY,
+                                  .most = MIN(wanted, limit),
+                                  .cut = settings->show == SHOW_KEPT ? &decision->cut : NULL,
+                                  .touching = touching };
+    if (!select_held(analysis->network, &selection, &listing->list) &&
+        !strongest_find(analysis_source(analysis), &selection, NULL, &listing->list, progress, err))
+        return false;
+    listing->cut_short = wanted > limit && listing->list.count == limit;
+    return true;
+}
+
+static int compare_pairs(const void *a, const void *b)
+{
+    return edge_pair(a) < edge_pair(b) ? -1 : 1;
+}
+
+static int compare_estimates(const void *a, const void *b)
+{
+    const double x = ((const Edge *)a)->estimate;
+    const double y = ((const Edge *)b)->estimate;
+    return x != y ? (x < y) - (x > y) : compare_pairs(a, b);
+}
+
+static void listing_clear(gpointer item)
+{
+    Listing *listing = item;
+    g_free(listing->list.edges);
+    analysis_unref(listing->analysis);
+}
+
+Listing *listing_new(Analysis *analysis, size_t limit, Progress *progress, Error *err)
+{
+    g_autoptr(Listing) listing = g_atomic_rc_box_new0(Listing);
+    listing->analysis = analysis_ref(analysis);
+    if (!select_edges(listing, limit, progress, err))
+        return NULL;
+    EdgeList *list = &listing->list;
+    const Sort sort = analysis->settings.sort;
+    if (list->count > 1 && (sort == SORT_ESTIMATE || sort == SORT_PAIR))
+        qsort(list->edges, list->count, sizeof(Edge),
+              sort == SORT_PAIR ? compare_pairs : compare_estimates);
+    return g_steal_pointer(&listing);
+}
+
+Listing *listing_ref(Listing *listing)
+{
+    return g_atomic_rc_box_acquire(listing);
+}
+
+void listing_unref(Listing *listing)
+{
+    g_atomic_rc_box_release_full(listing, listing_clear);
+}
+
+EdgeReport listing_report(const Listing *listing, size_t row)
+{
+    return analysis_report(listing->analysis, listing->analysis->verdict->correction,
+                           &listing->list.edges[row]);
+}
+
+size_t listing_find(const Listing *listing, size_t from, size_t to)
+{
+    for (size_t row = 0; row < listing->list.count; row++)
+        if (listing->list.edges[row].from == from && listing->list.edges[row].to == to)
+            return row;
+    return NOT_FOUND;
+}

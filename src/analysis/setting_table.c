@@ -1,0 +1,395 @@
+/* The settings: their names, their choices, and what each does to a Settings. */
+#include "analysis/settings.h"
+
+#include <math.h>
+
+enum { MOST_THREADS = 1024 };
+
+static bool whole_number(double number, double least, double most, size_t *out, Error *err)
+{
+    if (!(number >= least && number <= most) || number != floor(number))
+        return fail_usage(err, "needs a whole number from %.0f to %.0f", least, most);
+    *out = (size_t)number;
+    return true;
+}
+
+static bool proportion(double number, double *out, Error *err)
+{
+    *out = number;
+    return (number > 0 && number < 1) || fail_usage(err, "needs a number between 0 and 1");
+}
+
+static bool apply_preset(Settings *settings, const char *line, Error *err)
+{
+    g_auto(GStrv) arguments = g_strsplit(line, " ", -1);
+    return settings_parse(settings, arguments, err);
+}
+
+static Choice example_choice(size_t i)
+{
+    return (Choice){ .name = examples[i].name, .means = examples[i].means };
+}
+
+static bool apply_example(Settings *settings, const Value *value, Error *err)
+{
+    settings->example = &examples[value->choice];
+    return apply_preset(settings, settings->example->settings, err);
+}
+
+static Choice demo_choice(size_t i)
+{
+    return demos[i] ? (Choice){ .name = demos[i]->name, .means = demos[i]->means } : (Choice){ 0 };
+}
+
+static bool apply_demo(Settings *settings, const Value *value, Error *err)
+{
+    settings->demo = demos[value->choice];
+    for (size_t k = 0; k < MOST_KNOBS; k++)
+        settings->knobs[k] = settings->demo->knobs[k].initial;
+    return apply_preset(settings, settings->demo->settings, err);
+}
+
+static bool apply_knob(Settings *settings, const Value *value, Error *err)
+{
+    const Demo *demo = settings->demo;
+    if (!demo)
+        return fail_usage(err, "only a demo has knobs");
+    if (!demo_set_knob(demo, value->text, settings->knobs, err))
+        return false;
+    g_autoptr(GString) turned = g_string_new(NULL);
+    for (size_t k = 0; demo->knobs[k].name; k++)
+        if (settings->knobs[k] != demo->knobs[k].initial)
+            g_string_append_printf(turned, "%s%s=%s", turned->len ? "\n" : "", demo->knobs[k].name,
+                                   text_exact(settings->knobs[k]).text);
+    settings->text[SET_KNOB] = turned->len ? g_intern_string(turned->str) : NULL;
+    return true;
+}
+
+static Choice orientation_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [SAMPLES_AUTO] = { .name = "auto",
+                           .means = "as the sheet's IDs or the table's names show" },
+        [SAMPLES_IN_ROWS] = { .name = "rows", .means = "each row is a sample" },
+        [SAMPLES_IN_COLUMNS] = { .name = "columns", .means = "each column is a sample" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_orientation(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->orientation = (Orientation)value->choice;
+    return true;
+}
+
+static bool apply_where(Settings *settings G_GNUC_UNUSED, const Value *value, Error *err)
+{
+    const char *equals = g_strrstr(value->text, "=");
+    return (equals && equals[1]) || fail_usage(err, "write it as COL=VALUE or COL=V1,V2");
+}
+
+static Choice top_variance_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "all", .means = "every feature" },
+        { "", "N", "the N most variable features", 100 },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_top_variance(Settings *settings, const Value *value, Error *err)
+{
+    settings->top_variance = 0;
+    return value->choice == 0 || whole_number(value->number, 2, 1e9, &settings->top_variance, err);
+}
+
+static Choice transform_choice(size_t i)
+{
+    return (Choice){ .name = transforms[i].name, .means = transforms[i].means };
+}
+
+static bool apply_transform(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->transform = &transforms[value->choice];
+    return true;
+}
+
+static Choice missing_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [MISSING_COMMON] = { .name = "common",
+                             .means = "drop incomplete samples or features, whichever loses less" },
+        [MISSING_DROP_SAMPLES] = { .name = "drop-samples", .means = "drop incomplete samples" },
+        [MISSING_DROP_FEATURES] = { .name = "drop-features", .means = "drop incomplete features" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_missing(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->missing = (MissingRule)value->choice;
+    return true;
+}
+
+static Choice basis_choice(size_t i)
+{
+    return (Choice){ bases[i].name, bases[i].argument, bases[i].means, (double)bases[i].terms };
+}
+
+static bool apply_basis(Settings *settings, const Value *value, Error *err)
+{
+    settings->fit.basis = &bases[value->choice];
+    return whole_number(value->number, settings->fit.basis->argument ? 1 : 0, MOST_SPLINE_DF,
+                        &settings->fit.terms, err);
+}
+
+static Choice folds_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [FOLDS_LEAVE_ONE_OUT] = { .name = "loo",
+                                  .means = "predict each sample from all the others" },
+        [FOLDS_NONE] = { .name = "none", .means = "in-sample: a sample helps to predict itself" },
+        [FOLDS_RANDOM] = { "", "K", "K random folds; the result depends on the seed", 5 },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_folds(Settings *settings, const Value *value, Error *err)
+{
+    Folds *folds = &settings->fit.folds;
+    *folds = (Folds){ (FoldScheme)value->choice, 0 };
+    return folds->scheme != FOLDS_RANDOM ||
+           whole_number(value->number, 2, 1000, &folds->count, err);
+}
+
+static bool apply_seed(Settings *settings, const Value *value, Error *err)
+{
+    return whole_number(value->number, 0, INT32_MAX, &settings->fit.seed, err);
+}
+
+static Choice mean_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "fitted", .means = "estimate it from the data, as one must in practice" },
+        { .name = "true", .means = "take it from the demo's generator" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_mean(Settings *settings, const Value *value, Error *err)
+{
+    settings->true_means = value->choice == 1;
+    return !settings->true_means || settings->demo ||
+           fail_usage(err, "only a demo knows its true means");
+}
+
+static Choice edge_choice(size_t i)
+{
+    const Measure *measure = measures[i];
+    return measure ? (Choice){ .name = measure->name, .means = measure->means } : (Choice){ 0 };
+}
+
+static bool apply_edge(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->measure = measures[value->choice];
+    return true;
+}
+
+static Choice inference_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [INFERENCE_CALIBRATED] = { .name = "calibrated",
+                                   .means =
+                                       "allows for small groups, heavy tails and fitted means" },
+        [INFERENCE_CLASSICAL] = { .name = "classical",
+                                  .means = "the textbook test; too bold on small or skewed data" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_inference(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->inference = (Inference)value->choice;
+    return true;
+}
+
+static bool apply_level(Settings *settings, const Value *value, Error *err)
+{
+    return proportion(value->number, &settings->level, err);
+}
+
+static Choice threshold_choice(size_t i)
+{
+    return (Choice){ rules[i].name, rules[i].argument, rules[i].means, rules[i].usual };
+}
+
+static bool apply_threshold(Settings *settings, const Value *value, Error *err)
+{
+    const Rule *rule = &rules[value->choice];
+    settings->threshold = (Threshold){ rule, value->number };
+    size_t count = 0;
+    if (rule->takes == TAKES_LEVEL)
+        return proportion(value->number, &settings->threshold.value, err);
+    if (rule->takes == TAKES_COUNT)
+        return whole_number(value->number, 1, 1e10, &count, err);
+    return value->number >= 0 || fail_usage(err, "needs a size of 0 or more");
+}
+
+static Choice show_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [SHOW_ALL] = { .name = "all", .means = "every edge" },
+        [SHOW_KEPT] = { .name = "kept", .means = "the kept edges, strongest first" },
+        [SHOW_TOP] = { "top", "N", "the N strongest edges", 20 },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_show(Settings *settings, const Value *value, Error *err)
+{
+    settings->show = (Show)value->choice;
+    return settings->show != SHOW_TOP ||
+           whole_number(value->number, 1, 1e10, &settings->show_count, err);
+}
+
+static Choice sort_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [SORT_P] = { .name = "p", .means = "the strongest evidence first" },
+        [SORT_SIZE] = { .name = "size", .means = "the largest estimates first, of either sign" },
+        [SORT_ESTIMATE] = { .name = "estimate", .means = "the listed edges, positive to negative" },
+        [SORT_PAIR] = { .name = "pair", .means = "the listed edges, in the file's order" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_sort(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->sort = (Sort)value->choice;
+    return true;
+}
+
+static Choice format_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [FORMAT_AUTO] = { .name = "auto", .means = "csv for a file named *.csv, else tsv" },
+        [FORMAT_TSV] = { .name = "tsv", .means = "separated by tabs" },
+        [FORMAT_CSV] = { .name = "csv", .means = "separated by commas, safe in a spreadsheet" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_format(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->format = (Format)value->choice;
+    return true;
+}
+
+static Choice view_choice(size_t i)
+{
+    static const Choice choices[VIEW_COUNT + 1] = {
+        [VIEW_EDGES] = { .name = "edges", .means = "the table, with a forest plot" },
+        [VIEW_PAIR] = { .name = "pair", .means = "one edge's raw and residual scatterplots" },
+    };
+    return choices[i];
+}
+
+static bool apply_view(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->view = (View)value->choice;
+    return true;
+}
+
+static bool apply_threads(Settings *settings, const Value *value, Error *err)
+{
+    return whole_number(value->number, 0, MOST_THREADS, &settings->threads, err);
+}
+
+const Setting setting_table[SETTING_COUNT] = {
+    [SET_FILE] = { "file", "FILE", .section = "Source", .stage = STAGE_READ,
+                   .means = "a table of data, or - for standard input; --file may be left out" },
+    [SET_EXAMPLE] = { "example", .means = "a bundled dataset", .stage = STAGE_READ,
+                      .choice = example_choice, .apply = apply_example },
+    [SET_DEMO] = { "demo", .means = "a generator whose truth is known", .stage = STAGE_READ,
+                   .choice = demo_choice, .apply = apply_demo },
+    [SET_KNOB] = { "knob", "NAME=VALUE", .means = "turn one of the demo's knobs",
+                   .stage = STAGE_READ, .repeats = true, .apply = apply_knob },
+
+    [SET_META] = { "meta", "FILE", .section = "Read", .stage = STAGE_READ,
+                   .means = "a sheet of covariates with a row for each sample, joined by ID" },
+    [SET_ID] = { "id", "COL", .means = "the column of sample IDs", .stage = STAGE_READ },
+    [SET_SAMPLES_IN] = { "samples-in", .initial = "auto", .means = "which way the table lies",
+                         .stage = STAGE_READ, .choice = orientation_choice,
+                         .apply = apply_orientation },
+    [SET_COVARIATES] = { "covariates", "COLS", .means = "numeric columns that are not features",
+                         .stage = STAGE_READ, .names_columns = true },
+    [SET_IGNORE] = { "ignore", "COLS", .means = "columns to leave out", .stage = STAGE_READ },
+    [SET_FACTOR] = { "factor", "COLS", .means = "covariates whose values are labels",
+                     .stage = STAGE_READ, .names_columns = true },
+    [SET_NUMERIC] = { "numeric", "COLS", .means = "covariates whose values are quantities",
+                      .stage = STAGE_READ, .names_columns = true },
+
+    [SET_WHERE] = { "where", "COL=V1,V2", "none", "Scope", "keep the samples with these values",
+                    STAGE_COHORT, .repeats = true, .names_columns = true, .apply = apply_where },
+    [SET_EXCLUDE] = { "exclude", "IDS", .means = "samples to leave out", .stage = STAGE_COHORT },
+    [SET_FEATURES] = { "features", "NAMES", .stage = STAGE_COHORT, .names_columns = true,
+                       .means = "the features to use: names, globs such as IL*, or @FILE" },
+    [SET_TOP_VARIANCE] = { "top-variance", .initial = "all", .stage = STAGE_COHORT,
+                           .means = "keep only the most variable features",
+                           .choice = top_variance_choice, .apply = apply_top_variance },
+    [SET_TRANSFORM] = { "transform", .initial = "none",
+                        .means = "what is done to each feature first", .stage = STAGE_COHORT,
+                        .choice = transform_choice, .apply = apply_transform },
+    [SET_MISSING] = { "missing", .initial = "common", .means = "what missing values cost",
+                      .stage = STAGE_COHORT, .choice = missing_choice, .apply = apply_missing },
+
+    [SET_ADJUST] = { "adjust", "COLS", "none", "Adjust",
+                     "the covariates whose effect on each mean is removed", STAGE_COHORT,
+                     .names_columns = true },
+    [SET_BASIS] = { "basis", .initial = "linear", .means = "the shape of that effect",
+                    .stage = STAGE_FIT, .choice = basis_choice, .apply = apply_basis },
+    [SET_FOLDS] = { "folds", .initial = "loo", .means = "which samples predict each sample's mean",
+                    .stage = STAGE_FIT, .choice = folds_choice, .apply = apply_folds },
+    [SET_SEED] = { "seed", "N", "1", .means = "deals the random folds, as R's set.seed would",
+                   .stage = STAGE_FIT, .apply = apply_seed },
+    [SET_MEAN] = { "mean", .initial = "fitted", .means = "the mean that residuals are taken from",
+                   .stage = STAGE_FIT, .choice = mean_choice, .apply = apply_mean },
+
+    [SET_EDGE] = { "edge", NULL, "pearson", "Measure and test", "what an edge measures",
+                   STAGE_NETWORK, .choice = edge_choice, .apply = apply_edge },
+    [SET_GROUP] = { "group", "COL[=REF,OTHER]", "none", .stage = STAGE_COHORT,
+                    .means = "contrast two groups: OTHER minus REF", .names_columns = true },
+    [SET_INFERENCE] = { "inference", .initial = "calibrated", .stage = STAGE_NETWORK,
+                        .means = "how intervals and p-values are found", .choice = inference_choice,
+                        .apply = apply_inference },
+    [SET_LEVEL] = { "level", "L", "0.95", .means = "the coverage of the intervals",
+                    .stage = STAGE_VERDICT, .apply = apply_level },
+    [SET_THRESHOLD] = { "threshold", .initial = "auto", .means = "which edges are kept",
+                        .stage = STAGE_VERDICT, .choice = threshold_choice,
+                        .apply = apply_threshold },
+
+    [SET_SHOW] = { "show", NULL, "all", "Output", "which edges are listed", STAGE_OUTPUT,
+                   .choice = show_choice, .apply = apply_show },
+    [SET_FILTER] = { "filter", "TEXT", .stage = STAGE_OUTPUT,
+                     .means = "list only the edges of features with TEXT in their name" },
+    [SET_SORT] = { "sort", .initial = "p", .means = "the order of a ranked list",
+                   .stage = STAGE_OUTPUT, .choice = sort_choice, .apply = apply_sort },
+    [SET_FORMAT] = { "format", .initial = "auto", .means = "how tables are written",
+                     .stage = STAGE_OUTPUT, .choice = format_choice, .apply = apply_format },
+    [SET_OUTPUT] = { "output", "FILE", .means = "where to write; -o for short",
+                     .stage = STAGE_OUTPUT },
+    [SET_VIEW] = { "view", .initial = "edges", .means = "the explorer's view",
+                   .stage = STAGE_OUTPUT, .choice = view_choice, .apply = apply_view },
+    [SET_PAIR] = { "pair", "A,B", .means = "the selected edge", .stage = STAGE_OUTPUT },
+    [SET_THREADS] = { "threads", "N", "0", .means = "threads to use; 0 is one for each core",
+                      .stage = STAGE_OUTPUT, .apply = apply_threads },
+};

@@ -1,0 +1,213 @@
+#include "analysis/settings.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_source(SettingId id)
+{
+    return id == SET_FILE || id == SET_EXAMPLE || id == SET_DEMO;
+}
+
+SettingId setting_find(const char *name)
+{
+    SettingId id = 0;
+    while (id < SETTING_COUNT && g_ascii_strcasecmp(setting_table[id].name, name) != 0)
+        id++;
+    return id;
+}
+
+static char *join_choice(const Choice *choice, const char *argument)
+{
+    if (!choice->argument)
+        return g_strdup(choice->name);
+    return g_strconcat(choice->name, *choice->name ? ":" : "", argument, NULL);
+}
+
+char *choice_text(const Choice *choice, bool with_value)
+{
+    return join_choice(choice, with_value ? text_exact(choice->usual).text : choice->argument);
+}
+
+static bool fail_choice(const Setting *setting, Error *err)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (size_t i = 0; setting->choice(i).name; i++) {
+        const Choice choice = setting->choice(i);
+        g_ptr_array_add(names, choice_text(&choice, false));
+    }
+    g_autofree char *list = text_list(names, names->len);
+    return fail_usage(err, "choose from %s", list);
+}
+
+/* Matches the text to a choice, and spells it in the one standard way. */
+static bool read_choice(const Setting *setting, Value *value, Error *err)
+{
+    g_auto(GStrv) parts = g_strsplit(value->text, ":", 2);
+    const bool is_number = !isnan(value->number);
+    for (value->choice = 0; setting->choice(value->choice).name; value->choice++) {
+        const Choice choice = setting->choice(value->choice);
+        if (g_ascii_strcasecmp(choice.name, is_number ? "" : g_strstrip(parts[0])) != 0)
+            continue;
+        if (!is_number)
+            value->number = choice.usual;
+        if (parts[1] && !(choice.argument && text_to_number(parts[1], &value->number)))
+            break;
+        g_autofree char *standard = join_choice(&choice, text_exact(value->number).text);
+        value->text = g_intern_string(standard);
+        return true;
+    }
+    return fail_choice(setting, err);
+}
+
+static bool assign(Settings *settings, SettingId id, const char *text, Error *err)
+{
+    const Setting *setting = &setting_table[id];
+    if (!*text && setting->initial)
+        text = setting->initial;
+    const bool clears = !*text || (!setting->choice && text_equal(setting->initial, "none") &&
+                                   text_among(text, "none"));
+    if (clears) {
+        settings->text[id] = NULL;
+        return !(is_source(id) || id == SET_KNOB) || fail_usage(err, "needs a value");
+    }
+    Value value = { .text = g_intern_string(text) };
+    if (!text_to_number(text, &value.number))
+        value.number = NAN;
+    if (setting->choice && !read_choice(setting, &value, err))
+        return false;
+    g_autofree char *lines = setting->repeats && settings->text[id]
+                                 ? g_strconcat(settings->text[id], "\n", value.text, NULL)
+                                 : g_strdup(value.text);
+    settings->text[id] = g_intern_string(lines);
+    return !setting->apply || setting->apply(settings, &value, err);
+}
+
+Settings settings_initial(void)
+{
+    Settings settings = { 0 };
+    Error unused;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_table[id].initial)
+            assign(&settings, id, setting_table[id].initial, &unused);
+    return settings;
+}
+
+bool settings_set(Settings *settings, SettingId id, const char *text, Error *err)
+{
+    Settings next = *settings;
+    if (is_source(id)) {
+        next = settings_initial();
+        assign(&next, SET_THREADS, settings->text[SET_THREADS], err);
+    }
+    const bool reads_files = id >= SET_META && id <= SET_NUMERIC;
+    const bool ok = reads_files && next.demo ? fail_usage(err, "a demo reads no files")
+                                             : assign(&next, id, text, err);
+    if (ok) {
+        *settings = next;
+        return true;
+    }
+    g_autofree char *context = g_strdup_printf("--%s %s", setting_table[id].name, text);
+    error_prefix(err, context);
+    return false;
+}
+
+typedef struct {
+    SettingId id;
+    const char *text;
+} Assignment;
+
+/* Reads the argument at *at, with its value, and moves past them. */
+static bool read_argument(char *const **at, Assignment *out, Error *err)
+{
+    const char *word = *(*at)++;
+    if (word[0] != '-' || !word[1]) {
+        *out = (Assignment){ SET_FILE, word };
+        return true;
+    }
+    const char *equals = strchr(word, '=');
+    g_autofree char *option = g_strndup(word, equals ? (size_t)(equals - word) : strlen(word));
+    out->id = text_equal(option, "-o") ? SET_OUTPUT : setting_find(option + 1 + (option[1] == '-'));
+    if (out->id == SETTING_COUNT)
+        return fail_usage(err, "there is no option %s", option);
+    if (!equals && (!**at || g_str_has_prefix(**at, "--")))
+        return fail_usage(err, "%s needs a value", option);
+    out->text = equals ? equals + 1 : *(*at)++;
+    return true;
+}
+
+bool settings_parse(Settings *settings, char *const *arguments, Error *err)
+{
+    g_autoptr(GArray) assignments = g_array_new(FALSE, FALSE, sizeof(Assignment));
+    const char *source = NULL;
+    for (char *const *at = arguments; *at;) {
+        Assignment assignment = { 0 };
+        if (!read_argument(&at, &assignment, err))
+            return false;
+        if (is_source(assignment.id) && source)
+            return fail_usage(err,
+                              "both '%s' and '%s' are sources; a sample sheet goes after --meta",
+                              source, assignment.text);
+        source = is_source(assignment.id) ? assignment.text : source;
+        g_array_insert_val(assignments, is_source(assignment.id) ? 0 : assignments->len,
+                           assignment);
+    }
+    for (size_t i = 0; i < assignments->len; i++) {
+        const Assignment *assignment = &g_array_index(assignments, Assignment, i);
+        if (!settings_set(settings, assignment->id, assignment->text, err))
+            return false;
+    }
+    return true;
+}
+
+bool settings_have_source(const Settings *settings)
+{
+    return settings->text[SET_FILE] || settings->example || settings->demo;
+}
+
+Stage settings_first_change(const Settings *a, const Settings *b)
+{
+    Stage first = STAGE_OUTPUT;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (a->text[id] != b->text[id])
+            first = MIN(first, setting_table[id].stage);
+    return first;
+}
+
+bool settings_equal(const Settings *a, const Settings *b)
+{
+    return memcmp(a->text, b->text, sizeof a->text) == 0;
+}
+
+static void append_option(GString *line, SettingId id, const char *text)
+{
+    const bool bare = id == SET_FILE && (text[0] != '-' || !text[1]);
+    g_string_append(line, line->len ? " " : "");
+    if (!bare)
+        g_string_append_printf(line, "--%s%c", setting_table[id].name, text[0] == '-' ? '=' : ' ');
+    static const char harmless[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=:,./@";
+    const bool plain = *text && !text[strspn(text, harmless)];
+    g_autofree char *quoted = plain ? g_strdup(text) : g_shell_quote(text);
+    g_string_append(line, quoted);
+}
+
+char *settings_command_line(const Settings *settings)
+{
+    GString *line = g_string_new(NULL);
+    Settings given = settings_initial();
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const char *text = settings->text[id];
+        if (text == given.text[id])
+            continue;
+        Error unused;
+        if (is_source(id))
+            settings_set(&given, id, text, &unused);
+        if (!text) {
+            append_option(line, id, setting_table[id].initial ? setting_table[id].initial : "");
+            continue;
+        }
+        g_auto(GStrv) uses = g_strsplit(text, "\n", setting_table[id].repeats ? -1 : 1);
+        for (size_t i = 0; uses[i]; i++)
+            append_option(line, id, uses[i]);
+    }
+    return g_string_free(line, FALSE);
+}

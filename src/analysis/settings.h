@@ -1,0 +1,146 @@
+/* Everything that a user can choose, as one plain value: copy it by assignment, and never free it.
+ * Its strings are interned. Options, pickers, commands and the manual all read setting_table. */
+#ifndef CORRLENS_ANALYSIS_SETTINGS_H
+#define CORRLENS_ANALYSIS_SETTINGS_H
+
+#include "analysis/example.h"
+#include "data/read_options.h"
+#include "edge/measure.h"
+#include "generate/demo.h"
+#include "infer/threshold.h"
+
+/* The first stage that a setting changes. */
+typedef enum {
+    STAGE_READ,
+    STAGE_COHORT,
+    STAGE_FIT,
+    STAGE_NETWORK,
+    STAGE_VERDICT,
+    STAGE_OUTPUT
+} Stage;
+
+typedef enum {
+    SET_FILE,
+    SET_EXAMPLE,
+    SET_DEMO,
+    SET_KNOB,
+    SET_META,
+    SET_ID,
+    SET_SAMPLES_IN,
+    SET_COVARIATES,
+    SET_IGNORE,
+    SET_FACTOR,
+    SET_NUMERIC,
+    SET_WHERE,
+    SET_EXCLUDE,
+    SET_FEATURES,
+    SET_TOP_VARIANCE,
+    SET_TRANSFORM,
+    SET_MISSING,
+    SET_ADJUST,
+    SET_BASIS,
+    SET_FOLDS,
+    SET_SEED,
+    SET_MEAN,
+    SET_EDGE,
+    SET_GROUP,
+    SET_INFERENCE,
+    SET_LEVEL,
+    SET_THRESHOLD,
+    SET_SHOW,
+    SET_FILTER,
+    SET_SORT,
+    SET_FORMAT,
+    SET_OUTPUT,
+    SET_VIEW,
+    SET_PAIR,
+    SET_THREADS,
+    SETTING_COUNT
+} SettingId;
+
+typedef enum { SHOW_ALL, SHOW_KEPT, SHOW_TOP } Show;
+typedef enum { SORT_P, SORT_SIZE, SORT_ESTIMATE, SORT_PAIR, SORT_COUNT } Sort;
+typedef enum { FORMAT_AUTO, FORMAT_TSV, FORMAT_CSV } Format;
+typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_COUNT } View;
+
+typedef struct {
+    const char *text[SETTING_COUNT]; /* each as it would be typed; NULL if it has no value */
+
+    const Example *example;
+    const Demo *demo;
+    double knobs[MOST_KNOBS];
+    Orientation orientation;
+    size_t top_variance;
+    const Transform *transform;
+    MissingRule missing;
+    FitOptions fit;
+    bool true_means;
+    const Measure *measure;
+    Inference inference;
+    double level;
+    Threshold threshold;
+    Show show;
+    size_t show_count;
+    Sort sort;
+    Format format;
+    View view;
+    size_t threads;
+} Settings;
+
+/* One of a setting's fixed values. With an `argument` it is written NAME:VALUE, or as the bare
+ * value where the name is "". */
+typedef struct {
+    const char *name;
+    const char *argument;
+    const char *means;
+    double usual; /* the argument, if none is given */
+} Choice;
+
+/* What the user gave, checked against the setting's choices. */
+typedef struct {
+    const char *text;
+    size_t choice;
+    double number; /* the choice's argument */
+} Value;
+
+typedef struct {
+    const char *name;
+    const char *argument; /* for the help, where there are no choices */
+    const char *initial;  /* NULL: no value */
+    const char *section;  /* of the help, on its first setting */
+    const char *means;
+    Stage stage;
+    bool repeats;                   /* its text has a line for each use */
+    bool names_columns;             /* its value is a list of variables */
+    Choice (*choice)(size_t index); /* a NULL name ends them */
+    bool (*apply)(Settings *settings, const Value *value, Error *err); /* NULL: text only */
+} Setting;
+
+extern const Setting setting_table[SETTING_COUNT];
+
+Settings settings_initial(void);
+
+/* SETTING_COUNT if there is none of that name. */
+SettingId setting_find(const char *name);
+
+/* Sets one setting, or leaves all as they were. "" restores the initial value. A new source resets
+ * the rest, and brings its own. */
+bool settings_set(Settings *settings, SettingId id, const char *text, Error *err);
+
+/* Applies "--name value", "--name=value", "-o FILE" and a data file, the source first. */
+bool settings_parse(Settings *settings, char *const *arguments, Error *err);
+
+bool settings_have_source(const Settings *settings);
+
+/* The first stage at which the two differ; STAGE_OUTPUT if none before it does. */
+Stage settings_first_change(const Settings *a, const Settings *b);
+
+bool settings_equal(const Settings *a, const Settings *b);
+
+/* The source and what differs from its own settings, quoted for a shell. The caller frees it. */
+char *settings_command_line(const Settings *settings);
+
+/* "spline:4" for a choice with its usual argument, or "spline:DF" as the help shows it. */
+char *choice_text(const Choice *choice, bool with_value);
+
+#endif

@@ -1,0 +1,200 @@
+#include "base/names.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MOST_COMMAS_IN_A_NAME = 8, NAMES_OFFERED = 8 };
+
+struct Names {
+    GPtrArray *all;
+    GHashTable *exact;  /* name -> 1 + its first index */
+    GHashTable *folded; /* the same in any letter case; 0 where that is ambiguous */
+};
+
+static guint folded_hash(gconstpointer key)
+{
+    guint hash = 5381;
+    for (const char *c = key; *c; c++)
+        hash = hash * 33 + (guchar)g_ascii_tolower(*c);
+    return hash;
+}
+
+static gboolean folded_equal(gconstpointer a, gconstpointer b)
+{
+    return g_ascii_strcasecmp(a, b) == 0;
+}
+
+Names *names_new(void)
+{
+    Names *names = NEW(Names, 1);
+    names->all = strings_new();
+    names->exact = g_hash_table_new(g_str_hash, g_str_equal);
+    names->folded = g_hash_table_new(folded_hash, folded_equal);
+    return names;
+}
+
+void names_free(Names *names)
+{
+    if (!names)
+        return;
+    g_hash_table_unref(names->exact);
+    g_hash_table_unref(names->folded);
+    g_ptr_array_unref(names->all);
+    g_free(names);
+}
+
+size_t names_add(Names *names, const char *name)
+{
+    char *copy = g_strdup(name);
+    g_ptr_array_add(names->all, copy);
+    const size_t count = names->all->len;
+    if (!g_hash_table_contains(names->exact, copy)) {
+        g_hash_table_insert(names->exact, copy, GSIZE_TO_POINTER(count));
+        if (!g_hash_table_insert(names->folded, copy, GSIZE_TO_POINTER(count)))
+            g_hash_table_insert(names->folded, copy, NULL);
+    }
+    return count - 1;
+}
+
+size_t names_count(const Names *names)
+{
+    return names->all->len;
+}
+
+const char *names_at(const Names *names, size_t index)
+{
+    return names->all->pdata[index];
+}
+
+static size_t look_up(GHashTable *table, const char *name)
+{
+    const size_t entry = GPOINTER_TO_SIZE(g_hash_table_lookup(table, name));
+    return entry ? entry - 1 : NOT_FOUND;
+}
+
+size_t names_exact(const Names *names, const char *name)
+{
+    return look_up(names->exact, name);
+}
+
+size_t names_find(const Names *names, const char *name)
+{
+    g_autofree char *bare = text_clean(name);
+    const size_t index = names_exact(names, bare);
+    return index != NOT_FOUND ? index : look_up(names->folded, bare);
+}
+
+static bool fail_unknown(const Names *names, const char *name, const char *noun, Error *err)
+{
+    g_autoptr(GPtrArray) alike = g_ptr_array_new();
+    for (size_t i = 0; i < names_count(names); i++)
+        if (text_contains(names_at(names, i), name))
+            g_ptr_array_add(alike, names->all->pdata[i]);
+    g_autofree char *list = text_list(alike->len ? alike : names->all, NAMES_OFFERED);
+    return fail(err, "no %s is named '%s'; %s %s", noun, name, alike->len ? "try" : "there are",
+                list);
+}
+
+bool names_require(const Names *names, const char *name, const char *noun, size_t *index,
+                   Error *err)
+{
+    *index = names_find(names, name);
+    return *index != NOT_FOUND || fail_unknown(names, name, noun, err);
+}
+
+GArray *indices_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(size_t));
+}
+
+static bool select_glob(const Names *names, const char *glob, GArray *chosen)
+{
+    if (!strpbrk(glob, "*?"))
+        return false;
+    const size_t before = chosen->len;
+    g_autofree char *pattern = g_strstrip(g_ascii_strdown(glob, -1));
+    for (size_t i = 0; i < names_count(names); i++) {
+        g_autofree char *name = g_ascii_strdown(names_at(names, i), -1);
+        if (g_pattern_match_simple(pattern, name))
+            g_array_append_val(chosen, i);
+    }
+    return chosen->len > before;
+}
+
+/* Selects the longest run of pieces that is one name; returns its length, or 0. */
+static size_t select_run(const Names *names, char *const *pieces, size_t longest, GArray *chosen)
+{
+    g_autoptr(GString) run = g_string_new(NULL);
+    size_t length = 0;
+    size_t best = NOT_FOUND;
+    for (size_t i = 0; i < longest && pieces[i]; i++) {
+        g_string_append_printf(run, "%s%s", i ? "," : "", pieces[i]);
+        const size_t index = names_find(names, run->str);
+        if (index != NOT_FOUND) {
+            best = index;
+            length = i + 1;
+        }
+    }
+    if (length > 0)
+        g_array_append_val(chosen, best);
+    return length;
+}
+
+static char **split_list(const char *list, Error *err)
+{
+    if (list[0] != '@')
+        return g_strsplit(list, ",", -1);
+    g_autofree char *contents = NULL;
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_get_contents(list + 1, &contents, NULL, &cause)) {
+        fail(err, "%s", cause->message);
+        return NULL;
+    }
+    return g_strsplit_set(contents, "\r\n", -1);
+}
+
+static GArray *without_repeats(const GArray *indices, size_t limit)
+{
+    g_autofree bool *seen = NEW(bool, limit);
+    GArray *unique = indices_new();
+    for (size_t i = 0; i < indices->len; i++) {
+        const size_t index = indices_at(indices, i);
+        if (!seen[index])
+            g_array_append_val(unique, index);
+        seen[index] = true;
+    }
+    return unique;
+}
+
+GArray *names_select(const Names *names, const char *list, const char *noun, Error *err)
+{
+    if (!list)
+        return indices_new();
+    g_auto(GStrv) pieces = split_list(list, err);
+    if (!pieces)
+        return NULL;
+    const size_t longest = list[0] == '@' ? 1 : MOST_COMMAS_IN_A_NAME + 1;
+    g_autoptr(GArray) chosen = indices_new();
+    for (size_t i = 0; pieces[i];) {
+        const size_t used = select_run(names, pieces + i, longest, chosen);
+        if (used == 0 && *g_strstrip(pieces[i]) && !select_glob(names, pieces[i], chosen)) {
+            fail_unknown(names, pieces[i], noun, err);
+            return NULL;
+        }
+        i += MAX(used, 1);
+    }
+    return without_repeats(chosen, names_count(names));
+}
+
+bool *names_mask(const Names *names, const char *list, const char *noun, Error *err)
+{
+    g_autoptr(GArray) chosen = names_select(names, list, noun, err);
+    if (!chosen)
+        return NULL;
+    bool *mask = NEW(bool, names_count(names));
+    for (size_t i = 0; i < chosen->len; i++)
+        mask[indices_at(chosen, i)] = true;
+    return mask;
+}

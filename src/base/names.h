@@ -1,0 +1,46 @@
+/* A list of names that can be looked up the way users type them. */
+#ifndef CORRLENS_BASE_NAMES_H
+#define CORRLENS_BASE_NAMES_H
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+#define NOT_FOUND SIZE_MAX
+
+typedef struct Names Names;
+
+Names *names_new(void);
+void names_free(Names *names);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Names, names_free)
+
+/* Appends a copy of `name`, a repeat too, and returns its index. */
+size_t names_add(Names *names, const char *name);
+size_t names_count(const Names *names);
+const char *names_at(const Names *names, size_t index);
+
+/* The first index with exactly this spelling, or NOT_FOUND. */
+size_t names_exact(const Names *names, const char *name);
+
+/* As names_exact, or else the one name that differs only in letter case or outer spaces. */
+size_t names_find(const Names *names, const char *name);
+
+/* As names_find, but fails with the names that there are. `noun` is "column", "sample", ... */
+bool names_require(const Names *names, const char *name, const char *noun, size_t *index,
+                   Error *err);
+
+/* The indices (size_t) that a list such as "age,IL*" or "@FILE" names, each once, in the order
+ * given; none for NULL. A name may itself hold commas; FILE has a name on each line. */
+GArray *names_select(const Names *names, const char *list, const char *noun, Error *err);
+
+/* The same as a flag for each name. */
+bool *names_mask(const Names *names, const char *list, const char *noun, Error *err);
+
+GArray *indices_new(void);
+
+static inline size_t indices_at(const GArray *indices, size_t i)
+{
+    return g_array_index(indices, size_t, i);
+}
+
+#endif

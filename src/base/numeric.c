@@ -1,0 +1,145 @@
+#include "base/numeric.h"
+
+#include <gsl/gsl_blas.h>
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+#include <stdlib.h>
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+/* OpenBLAS declares this in a header that clashes with GSL's. */
+void openblas_set_num_threads(int count);
+
+#ifdef _OPENMP
+static int default_threads = 1;
+#endif
+
+void numeric_init(void)
+{
+    gsl_set_error_handler_off();
+#ifdef _OPENMP
+    default_threads = omp_get_max_threads();
+#endif
+    /* The threads are ours, a tile to each. Naming an OpenBLAS symbol also keeps the linker from
+     * dropping the library in favour of GSL's much slower CBLAS. */
+    openblas_set_num_threads(1);
+    threads_use(0);
+}
+
+#ifdef _OPENMP
+void threads_use(size_t count)
+{
+    omp_set_num_threads(count ? (int)count : default_threads);
+}
+
+size_t threads_count(void)
+{
+    return omp_in_parallel() ? 1 : (size_t)omp_get_max_threads();
+}
+
+size_t threads_self(void)
+{
+    return (size_t)omp_get_thread_num();
+}
+#else
+void threads_use(size_t count)
+{
+    (void)count;
+}
+
+size_t threads_count(void)
+{
+    return 1;
+}
+
+size_t threads_self(void)
+{
+    return 0;
+}
+#endif
+
+double vector_sum(const double *x, size_t n)
+{
+    double sum = 0;
+    for (size_t i = 0; i < n; i++)
+        sum += x[i];
+    return sum;
+}
+
+double vector_dot(const double *x, const double *y, size_t n)
+{
+    return cblas_ddot((int)n, x, 1, y, 1);
+}
+
+double vector_length(const double *x, size_t n)
+{
+    return cblas_dnrm2((int)n, x, 1);
+}
+
+void vector_fill(double *x, size_t n, double value)
+{
+    for (size_t i = 0; i < n; i++)
+        x[i] = value;
+}
+
+void vector_centre(double *x, size_t n)
+{
+    /* The second round removes the rounding error of a mean that dwarfs the spread. */
+    for (int round = 0; round < 2; round++) {
+        const double mean = vector_sum(x, n) / (double)n;
+        for (size_t i = 0; i < n; i++)
+            x[i] -= mean;
+    }
+}
+
+VECTORISED static size_t count_reaching(const double *x, size_t n, double least)
+{
+    size_t count = 0;
+#pragma omp simd reduction(+ : count)
+    for (size_t i = 0; i < n; i++)
+        count += fabs(x[i]) >= least;
+    return count;
+}
+
+size_t vector_count_reaching(const double *x, size_t n, double least)
+{
+    return count_reaching(x, n, least);
+}
+
+static int ascending(const void *a, const void *b)
+{
+    const double x = *(const double *)a;
+    const double y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+void vector_sort(double *x, size_t n)
+{
+    qsort(x, n, sizeof *x, ascending);
+}
+
+size_t vector_distinct(double *x, size_t n)
+{
+    vector_sort(x, n);
+    size_t count = 0;
+    for (size_t i = 0; i < n; i++)
+        if (count == 0 || x[i] != x[count - 1])
+            x[count++] = x[i];
+    return count;
+}
+
+void vector_rank(double *x, size_t n, size_t *order)
+{
+    gsl_sort_index(order, x, 1, n);
+    for (size_t first = 0; first < n;) {
+        size_t end = first + 1;
+        while (end < n && x[order[end]] == x[order[first]])
+            end++;
+        for (size_t i = first; i < end; i++)
+            x[order[i]] = (double)(first + end + 1) / 2;
+        first = end;
+    }
+}

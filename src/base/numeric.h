@@ -1,0 +1,44 @@
+/* The numerical runtime (GSL, OpenBLAS, OpenMP) and small helpers on arrays of doubles. */
+#ifndef CORRLENS_BASE_NUMERIC_H
+#define CORRLENS_BASE_NUMERIC_H
+
+#include <stddef.h>
+
+/* Marks a hot loop: it is compiled for several processors, and chosen when the program starts. */
+#ifdef HAVE_TARGET_CLONES
+#define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
+/* Call once, before any numerical work. */
+void numeric_init(void);
+
+/* Sets how many threads the calling thread's work may use; 0 is the default, one for each core. */
+void threads_use(size_t count);
+size_t threads_count(void);
+size_t threads_self(void); /* within a parallel region, 0 to threads_count() - 1 */
+
+/* The larger of two numbers, or `value` if that is NaN. Unlike fmax, it vectorises. */
+static inline double at_least(double value, double least)
+{
+    return value < least ? least : value;
+}
+
+double vector_sum(const double *x, size_t n);
+double vector_dot(const double *x, const double *y, size_t n);
+double vector_length(const double *x, size_t n); /* Euclidean, without overflow */
+void vector_fill(double *x, size_t n, double value);
+void vector_centre(double *x, size_t n);
+void vector_sort(double *x, size_t n); /* ascending; no NaN */
+
+/* How many values have an absolute value of `least` or more. */
+size_t vector_count_reaching(const double *x, size_t n, double least);
+
+/* Sorts `x` and moves its distinct values to the front; returns how many there are. */
+size_t vector_distinct(double *x, size_t n);
+
+/* Replaces values by ranks from 1, ties sharing their mean rank. `order` is n of workspace. */
+void vector_rank(double *x, size_t n, size_t *order);
+
+#endif

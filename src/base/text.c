@@ -1,0 +1,212 @@
+#include "base/text.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NAMES_IN_A_NOTE = 8 };
+
+bool text_among(const char *word, const char *words)
+{
+    const size_t length = strlen(word);
+    while (*words) {
+        const size_t span = strcspn(words, " ");
+        if (span == length && g_ascii_strncasecmp(word, words, span) == 0)
+            return true;
+        words += span + (words[span] == ' ');
+    }
+    return false;
+}
+
+bool text_contains(const char *text, const char *part)
+{
+    const size_t length = strlen(part);
+    for (; *text; text++)
+        if (g_ascii_strncasecmp(text, part, length) == 0)
+            return true;
+    return length == 0;
+}
+
+char *text_clean(const char *text)
+{
+    char *clean = g_utf8_make_valid(text, -1);
+    char *out = clean;
+    for (const char *in = clean; *in;) {
+        const gunichar c = g_utf8_get_char(in);
+        in = g_utf8_next_char(in);
+        const bool blank = g_unichar_iscntrl(c) || g_unichar_isspace(c);
+        if (g_unichar_type(c) != G_UNICODE_FORMAT)
+            out += g_unichar_to_utf8(blank ? ' ' : c, out);
+    }
+    *out = '\0';
+    return g_strstrip(clean);
+}
+
+int text_char_width(gunichar c)
+{
+    if (g_unichar_iszerowidth(c))
+        return 0;
+    return g_unichar_iswide(c) ? 2 : 1;
+}
+
+int text_width(const char *text)
+{
+    int width = 0;
+    for (; *text; text = g_utf8_next_char(text))
+        width += text_char_width(g_utf8_get_char(text));
+    return width;
+}
+
+/* The end of the longest start of `text` that fits in `width` columns. */
+static const char *fitting_end(const char *text, int width)
+{
+    while (*text && (width -= text_char_width(g_utf8_get_char(text))) >= 0)
+        text = g_utf8_next_char(text);
+    return text;
+}
+
+char *text_shorten(const char *text, int width)
+{
+    if (text_width(text) <= width)
+        return g_strdup(text);
+    return g_strdup_printf("%.*s%s", (int)(fitting_end(text, width - 1) - text), text,
+                           width > 0 ? "…" : "");
+}
+
+static const char *line_end(const char *text, int width)
+{
+    const char *end = fitting_end(text, MAX(width, 2));
+    const char *newline = memchr(text, '\n', (size_t)(end - text));
+    if (newline)
+        return newline;
+    for (const char *at = end; at > text; at--)
+        if (*at == ' ' || *at == '\n' || *at == '\0')
+            return at;
+    return end;
+}
+
+GPtrArray *text_wrap(const char *text, int width)
+{
+    GPtrArray *lines = strings_new();
+    while (*text) {
+        const char *end = line_end(text, width);
+        g_ptr_array_add(lines, g_strndup(text, (size_t)(end - text)));
+        text = end + (*end == ' ' || *end == '\n');
+    }
+    return lines;
+}
+
+char text_ascii(gunichar c)
+{
+    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”";
+    static const char plain[] = "---=|:+++++++++^^oo.x><~#.^v<>><x2V'\"\"";
+    if (c < 128)
+        return (char)c;
+    if (c > 0x2800 && c <= 0x28FF) /* braille */
+        return __builtin_popcount(c & 0xFF) > 2 ? ':' : '.';
+    const char *at = g_utf8_strchr(fancy, -1, c);
+    if (at)
+        return plain[g_utf8_pointer_to_offset(fancy, at)];
+    gunichar base = 0;
+    g_unichar_fully_decompose(c, TRUE, &base, 1);
+    return (char)(base < 128 ? base : '?');
+}
+
+char *text_list(const GPtrArray *items, size_t most)
+{
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < items->len && i < most; i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", (const char *)items->pdata[i]);
+    if (items->len > most)
+        g_string_append_printf(list, " and %s more", text_count(items->len - most).text);
+    return g_string_free(list, FALSE);
+}
+
+bool text_to_number(const char *text, double *number)
+{
+    char *end = NULL;
+    *number = strtod(text, &end);
+    const bool hexadecimal = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';
+    return end != text && *end == '\0' && isfinite(*number) && !hexadecimal;
+}
+
+Numeral text_count(size_t count)
+{
+    char digits[24];
+    const int length = snprintf(digits, sizeof digits, "%zu", count);
+    Numeral numeral = { "" };
+    char *out = numeral.text;
+    for (int i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0)
+            *out++ = ',';
+        *out++ = digits[i];
+    }
+    return numeral;
+}
+
+Numeral text_exact(double number)
+{
+    Numeral numeral = { "NA" };
+    for (int digits = 15; digits <= 17 && !isnan(number); digits++) {
+        snprintf(numeral.text, sizeof numeral.text, "%.*g", digits, number);
+        if (strtod(numeral.text, NULL) == number)
+            break;
+    }
+    return numeral;
+}
+
+Numeral text_estimate(double number, bool plus)
+{
+    Numeral numeral = { "NA" };
+    if (isnan(number))
+        return numeral;
+    const double size = fabs(number);
+    const char *sign = number < 0 ? "−" : (plus ? "+" : "");
+    if (size >= 99999.5 || (size < 0.0005 && size > 0))
+        snprintf(numeral.text, sizeof numeral.text, "%s%.1e", sign, size);
+    else
+        snprintf(numeral.text, sizeof numeral.text, "%s%.*f", sign,
+                 3 - (size >= 10) - (size >= 100) - (size >= 1000), size);
+    return numeral;
+}
+
+Numeral text_probability(double probability)
+{
+    Numeral numeral = { "NA" };
+    if (probability >= 0.00095)
+        snprintf(numeral.text, sizeof numeral.text, "%.3f", probability);
+    else if (probability >= 1e-99)
+        snprintf(numeral.text, sizeof numeral.text, "%.1e", probability);
+    else if (!isnan(probability))
+        g_strlcpy(numeral.text, "<1e-99", sizeof numeral.text);
+    return numeral;
+}
+
+const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+GPtrArray *strings_new(void)
+{
+    return g_ptr_array_new_with_free_func(g_free);
+}
+
+void strings_add(GPtrArray *strings, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_ptr_array_add(strings, g_strdup_vprintf(format, args));
+    va_end(args);
+}
+
+void notes_add_names(GPtrArray *notes, const GPtrArray *names, const char *noun, const char *what)
+{
+    if (names->len == 0)
+        return;
+    g_autofree char *list = text_list(names, NAMES_IN_A_NOTE);
+    strings_add(notes, "%s %s%s %s: %s.", text_count(names->len).text, noun,
+                text_plural(names->len), what, list);
+}

@@ -1,0 +1,59 @@
+/* Text for people. All text is UTF-8; a `char *` result belongs to the caller. */
+#ifndef CORRLENS_BASE_TEXT_H
+#define CORRLENS_BASE_TEXT_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* A formatted number. It is returned by value, so `text_count(n).text` can be an argument. */
+typedef struct {
+    char text[40];
+} Numeral;
+
+static inline bool text_equal(const char *a, const char *b)
+{
+    return g_strcmp0(a, b) == 0;
+}
+
+/* Whether `word` is one of the space-separated `words`, in any letter case. */
+bool text_among(const char *word, const char *words);
+
+/* Whether `part` occurs in `text`, in any letter case. */
+bool text_contains(const char *text, const char *part);
+
+/* Valid UTF-8 with a space for each control character and no spaces at the ends. */
+char *text_clean(const char *text);
+
+/* Columns that a character or a string takes in a terminal. */
+int text_char_width(gunichar c);
+int text_width(const char *text);
+
+/* `text`, cut to `width` columns with an ellipsis where it is longer. */
+char *text_shorten(const char *text, int width);
+
+/* Lines of at most `width` columns, broken at spaces and newlines. */
+GPtrArray *text_wrap(const char *text, int width);
+
+/* The nearest ASCII character, for terminals that do not speak UTF-8. */
+char text_ascii(gunichar c);
+
+/* "a, b, c", or "a, b, c and 12 more" past `most` items. */
+char *text_list(const GPtrArray *items, size_t most);
+
+/* Reads the whole of `text` as one finite number. */
+bool text_to_number(const char *text, double *number);
+
+Numeral text_count(size_t count);                /* 12,625 */
+Numeral text_exact(double number);               /* reads back as the same number */
+Numeral text_estimate(double number, bool plus); /* −0.697, +12.3, 4.1e+07, NA */
+Numeral text_probability(double probability);    /* 0.087, 1.9e-07, NA */
+const char *text_plural(size_t count);           /* "s" or "" */
+
+/* An empty list of owned strings, and a way to add one. */
+GPtrArray *strings_new(void);
+void strings_add(GPtrArray *strings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Adds the note "3 samples WHAT: a, b, c." unless `names` is empty. */
+void notes_add_names(GPtrArray *notes, const GPtrArray *names, const char *noun, const char *what);
+
+#endif

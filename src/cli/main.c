@@ -1,0 +1,104 @@
+#include "base/numeric.h"
+#include "cli/console.h"
+#include "cli/help.h"
+#include "cli/verbs.h"
+#include "tui/explorer.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <string.h>
+
+enum { EXIT_DATA = 1, EXIT_USAGE = 2 };
+
+static const Verb *find_verb(const char *word)
+{
+    for (const Verb *verb = verbs; verb->name; verb++)
+        if (text_equal(verb->name, word))
+            return verb;
+    return NULL;
+}
+
+static bool find_figure(const char *word, const FigureKind **out, Error *err)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (*out = figure_kinds; (*out)->name; (*out)++) {
+        if (text_equal((*out)->name, word))
+            return true;
+        strings_add(names, "%s", (*out)->name);
+    }
+    g_autofree char *list = text_list(names, names->len);
+    return fail_usage(err, "plot needs a kind of figure first: %s", list);
+}
+
+static bool run_verb(const Verb *verb, char *const *arguments, Error *err)
+{
+    Request request = { 0 };
+    Settings settings = settings_initial();
+    if ((verb->takes_figure && !find_figure(*arguments++, &request.figure, err)) ||
+        !settings_parse(&settings, arguments, err))
+        return false;
+    if (!settings_have_source(&settings))
+        return fail_usage(err, "%s needs a source: a file, --example NAME or --demo NAME",
+                          verb->name);
+    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    g_autoptr(GString) remarks = g_string_new(NULL);
+    request.analysis = analysis;
+    request.remarks = remarks;
+    request.progress = console_begin_work();
+    const bool ok = verb->run(&request, err);
+    console_end_work();
+    console_print(stderr, "%s", remarks->str);
+    return ok;
+}
+
+static bool run_explorer(char *const *arguments, Error *err)
+{
+    const char *first = arguments[0];
+    if (first && first[0] != '-' && !strpbrk(first, "./") &&
+        !g_file_test(first, G_FILE_TEST_EXISTS))
+        return fail_usage(err, "'%s' is neither a command nor a file", first);
+    Settings settings = settings_initial();
+    if (!settings_parse(&settings, arguments, err))
+        return false;
+    if (settings.text[SET_OUTPUT])
+        return fail_usage(err, "-o goes with a command, as in 'corrlens edges'; in the explorer, "
+                               "w writes a file");
+    return explorer_run(&settings, err);
+}
+
+static bool has_option(char *const *arguments, const char *option)
+{
+    return g_strv_contains((const char *const *)arguments, option);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 1)
+        return EXIT_USAGE;
+    /* Only the character set: numbers are read and written with a point everywhere. */
+    setlocale(LC_CTYPE, "");
+    signal(SIGPIPE, SIG_IGN);
+    numeric_init();
+    examples_locate(argv[0]);
+
+    char *const *arguments = argv + 1;
+    if (has_option(arguments, "--help") || has_option(arguments, "-h") ||
+        text_equal(arguments[0], "help")) {
+        help_print();
+        return 0;
+    }
+    if (has_option(arguments, "--version")) {
+        puts(PACKAGE_STRING);
+        return 0;
+    }
+    const Verb *verb = find_verb(arguments[0]);
+    Error err;
+    if (verb ? run_verb(verb, arguments + 1, &err) : run_explorer(arguments, &err))
+        return 0;
+    /* A reader that has seen enough, as head has, is no failure. */
+    if (err.kind == ERROR_CANCELLED)
+        return 0;
+    console_print(stderr, "corrlens: %s\n%s", err.message,
+                  err.kind == ERROR_USAGE ? "See 'corrlens --help'.\n" : "");
+    return err.kind == ERROR_USAGE ? EXIT_USAGE : EXIT_DATA;
+}

@@ -1,0 +1,145 @@
+#include "cli/verbs.h"
+
+#include "analysis/describe.h"
+#include "analysis/wording.h"
+#include "cli/console.h"
+#include "export/bundle.h"
+#include "export/edge_table.h"
+#include "export/output.h"
+#include "export/picture.h"
+
+#include <unistd.h>
+
+enum { FEW_EDGES = 2000, FOREST_ROWS = 30, MOST_FOREST_ROWS = 500, WIDEST_PLOT = 120 };
+
+static void summarise(const Analysis *analysis, GString *text)
+{
+    g_autofree char *estimand = wording_estimand(analysis);
+    g_autofree char *samples = wording_samples(analysis);
+    g_autofree char *method = wording_method(analysis);
+    g_autofree char *kept = wording_kept(analysis);
+    g_autofree char *rule = threshold_label(analysis->verdict->threshold);
+    const size_t family = census_family(analysis->network->census);
+    g_string_append_printf(text, "%s\n%s\n%s, p = %s, a family of %s test%s", estimand, method,
+                           samples, text_count(cohort_features(analysis->cohort)).text,
+                           text_count(family).text, text_plural(family));
+    if (analysis->verdict->decision.decides)
+        g_string_append_printf(text, "; %s by %s", kept, rule);
+    g_string_append(text, ".\n");
+}
+
+/* Runs the whole analysis. Its notes are passed on even when it fails: they may be the cause. */
+static bool analyse(const Request *request, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    const Settings *settings = &analysis->settings;
+    const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, FEW_EDGES);
+    const bool ok = analysis_run(analysis, STAGE_VERDICT, hold, request->progress, err);
+    if (ok)
+        summarise(analysis, request->remarks);
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    for (size_t i = 0; i < notes->len; i++)
+        g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
+    return ok;
+}
+
+static bool run_edges(const Request *request, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    return analyse(request, err) &&
+           edge_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
+}
+
+static bool run_describe(const Request *request, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    Error obstacle;
+    const bool usable = analysis_run(analysis, STAGE_FIT, 0, request->progress, &obstacle);
+    if (!analysis->dataset) {
+        *err = obstacle;
+        return false;
+    }
+    g_autofree char *description = describe_analysis(analysis, err);
+    if (!description)
+        return false;
+    g_autoptr(GString) text = g_string_new(description);
+    if (!usable)
+        g_string_append_printf(text, "\nNo network can be made with these settings\n  %s\n",
+                               obstacle.message);
+    return output_save(analysis->settings.text[SET_OUTPUT], analysis, text, err);
+}
+
+static bool run_export(const Request *request, Error *err)
+{
+    const char *folder = request->analysis->settings.text[SET_OUTPUT];
+    if (!folder)
+        return fail_usage(err, "export needs a folder to write to: -o DIR");
+    g_autoptr(GPtrArray) written = strings_new();
+    const bool ok = analyse(request, err) &&
+                    bundle_write(request->analysis, folder, written, request->progress, err);
+    for (size_t i = 0; i < written->len; i++) {
+        g_autofree char *path = text_clean(written->pdata[i]);
+        g_string_append_printf(request->remarks, "Wrote %s\n", path);
+    }
+    return ok;
+}
+
+static bool choose_edge(const Listing *listing, Edge *edge, Error *err)
+{
+    const Analysis *analysis = listing->analysis;
+    const char *pair = analysis->settings.text[SET_PAIR];
+    size_t from = 0;
+    size_t to = 0;
+    if (pair ? !analysis_find_pair(analysis, pair, &from, &to, err)
+             : listing->list.count == 0 && !fail(err, "there are no edges to plot"))
+        return false;
+    *edge = pair ? source_edge(analysis_source(analysis), from, to) : listing->list.edges[0];
+    return true;
+}
+
+static bool print_figure(const Figure *figure, Progress *progress, Error *err)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    const Pane pane = { .columns = CLAMP(console_columns(), 40, WIDEST_PLOT),
+                        .rows = script_natural_rows(figure),
+                        .monochrome = !isatty(STDOUT_FILENO) || (no_colour && *no_colour) };
+    g_autofree char *text = picture_as_text(figure, &pane, progress, err);
+    if (!text)
+        return false;
+    console_print(stdout, "%s", text);
+    return fflush(stdout) == 0 || fail(err, "cannot write to standard output");
+}
+
+static bool run_plot(const Request *request, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    const Settings *settings = &analysis->settings;
+    if (!analyse(request, err))
+        return false;
+    const size_t limit = settings->show == SHOW_ALL ? FOREST_ROWS : MOST_FOREST_ROWS;
+    g_autoptr(Listing) listing = listing_new(analysis, limit, request->progress, err);
+    if (!listing)
+        return false;
+    Subject subject = { .listing = listing, .count = listing->list.count };
+    if (request->figure->of_one_edge && !choose_edge(listing, &subject.edge, err))
+        return false;
+    if (!request->figure->of_one_edge && listing->cut_short)
+        g_string_append_printf(
+            request->remarks,
+            "The figure has the %zu strongest edges; --show top:N gives up to %d.\n", limit,
+            MOST_FOREST_ROWS);
+    g_autoptr(Figure) figure = request->figure->build(&subject, err);
+    const char *path = settings->text[SET_OUTPUT];
+    return figure && (path ? picture_save(figure, path, analysis, request->progress, err)
+                           : print_figure(figure, request->progress, err));
+}
+
+const Verb verbs[] = {
+    { "edges", "SOURCE [SETTINGS]", "the table of edges", false, run_edges },
+    { "describe", "SOURCE [SETTINGS]", "how the files were read, and what is in them", false,
+      run_describe },
+    { "plot", "KIND SOURCE [-o FILE]", "a figure: SVG, PNG, PDF, or in the terminal", true,
+      run_plot },
+    { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", false, run_export },
+    { NULL, NULL, NULL, false, NULL },
+};

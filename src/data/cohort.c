@@ -1,0 +1,244 @@
+#include "data/cohort.h"
+
+#include "base/numeric.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <string.h>
+
+enum { FEWEST_SAMPLES = 3, LEVELS_SHOWN = 8 };
+
+static bool fail_levels(const char *name, const Levels *levels, Error *err)
+{
+    g_autoptr(GPtrArray) labels = strings_new();
+    for (size_t i = 0; i < levels->count; i++)
+        strings_add(labels, "%s", names_at(levels->labels, i));
+    g_autofree char *list = text_list(labels, LEVELS_SHOWN);
+    if (levels->count < 2)
+        return fail(err, "a contrast needs two groups, but %s has %zu in these samples (%s)", name,
+                    levels->count, list);
+    return fail_asking(err, "group",
+                       "%s has %zu levels (%s); name two, as in --group %s=REFERENCE,OTHER", name,
+                       levels->count, list, name);
+}
+
+/* Names the two groups, and keeps only their samples. */
+static bool choose_groups(Cohort *cohort, const char *text, Error *err)
+{
+    Scope *scope = cohort->scope;
+    const char *list = NULL;
+    if (!scope_split(cohort->dataset, text, &scope->group, &list, err))
+        return false;
+    const char *name = names_at(cohort->dataset->names, scope->group);
+    g_autoptr(Levels) levels = levels_new(cohort->dataset, scope->group, scope->samples);
+    g_autofree char *noun = g_strdup_printf("level of %s", name);
+    g_autoptr(GArray) chosen = names_select(levels->labels, list ? list : "*", noun, err);
+    if (!chosen)
+        return false;
+    if (chosen->len != MOST_GROUPS)
+        return fail_levels(name, levels, err);
+    cohort->group_count = MOST_GROUPS;
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        cohort->groups[g].level = levels->values[indices_at(chosen, g)];
+        cohort->groups[g].label = g_strdup(names_at(levels->labels, indices_at(chosen, g)));
+    }
+    guint kept = 0;
+    for (size_t i = 0; i < scope->samples->len; i++) {
+        const double level = cohort_covariate(cohort, scope->group, i);
+        if (level == cohort->groups[0].level || level == cohort->groups[1].level)
+            g_array_index(scope->samples, size_t, kept++) = indices_at(scope->samples, i);
+    }
+    if (kept < scope->samples->len)
+        strings_add(cohort->notes, "Left out the other levels of %s: %s of %s samples.", name,
+                    text_count(scope->samples->len - kept).text,
+                    text_count(scope->samples->len).text);
+    g_array_set_size(scope->samples, kept);
+    return true;
+}
+
+static bool drop_unusable(Cohort *cohort, const CohortOptions *options, Error *err)
+{
+    Scope *scope = cohort->scope;
+    if (scope->group != NOT_FOUND) {
+        missing_drop_lacking(cohort->dataset, scope->group, scope, cohort->notes);
+        if (!choose_groups(cohort, options->scope.group, err))
+            return false;
+    }
+    for (size_t c = 0; c < scope->covariates->len; c++)
+        missing_drop_lacking(cohort->dataset, indices_at(scope->covariates, c), scope,
+                             cohort->notes);
+    const size_t features = scope->features->len;
+    missing_drop(cohort->dataset, options->missing, scope, cohort->notes);
+    if (features < 2)
+        return fail(err, "a network needs two numeric features, and there %s",
+                    features ? "is only one" : "are none");
+    if (scope->features->len < 2 || scope->samples->len < FEWEST_SAMPLES)
+        return fail(err,
+                    "too little to work on: %u complete sample%s of %u feature%s; see what is "
+                    "missing with 'corrlens describe', or change --missing",
+                    scope->samples->len, text_plural(scope->samples->len), scope->features->len,
+                    text_plural(scope->features->len));
+    return true;
+}
+
+static void assign_members(Cohort *cohort)
+{
+    for (size_t i = 0; i < cohort->scope->samples->len; i++) {
+        const bool is_other =
+            cohort->group_count > 1 &&
+            cohort_covariate(cohort, cohort->scope->group, i) == cohort->groups[1].level;
+        g_array_append_val(cohort->groups[is_other].members, i);
+    }
+}
+
+/* Library sizes count every feature, so that --features does not change a value. */
+static double *sample_totals(const Cohort *cohort)
+{
+    const size_t n = cohort->scope->samples->len;
+    double *totals = NEW(double, n);
+    for (size_t v = 0; v < dataset_variables(cohort->dataset); v++) {
+        if (!cohort->dataset->variables[v].is_feature || cohort->scope->reserved[v])
+            continue;
+        for (size_t i = 0; i < n; i++)
+            totals[i] += fmax(cohort_covariate(cohort, v, i), 0);
+    }
+    return totals;
+}
+
+static bool check_domain(const Cohort *cohort, const Transform *transform, Error *err)
+{
+    for (size_t f = 0; transform->accepts && f < cohort_features(cohort); f++) {
+        for (size_t i = 0; i < cohort->scope->samples->len; i++) {
+            const double value =
+                cohort_covariate(cohort, indices_at(cohort->scope->features, f), i);
+            if (!transform->accepts(value))
+                return fail(err, "%s is %g in sample %s, but %s needs %s",
+                            cohort_feature_name(cohort, f), value, cohort_sample_name(cohort, i),
+                            transform->name, transform->needs);
+        }
+    }
+    return true;
+}
+
+static bool gather_values(Cohort *cohort, const Transform *transform, Error *err)
+{
+    const Scope *scope = cohort->scope;
+    const size_t n = scope->samples->len;
+    cohort->values = matrix_new(cohort_features(cohort), n, err);
+    if (!cohort->values || !check_domain(cohort, transform, err))
+        return false;
+    g_autofree double *totals = transform->needs_totals ? sample_totals(cohort) : NULL;
+#pragma omp parallel for
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
+        double *values = matrix_row(cohort->values, f);
+        for (size_t i = 0; i < n; i++)
+            values[i] = cohort_covariate(cohort, indices_at(scope->features, f), i);
+        if (transform->apply)
+            transform->apply(values, n, totals);
+    }
+    return true;
+}
+
+/* Keeps the `count` most variable features in the file's order; of tied ones, the first. */
+static void keep_most_variable(Cohort *cohort, size_t count)
+{
+    const size_t p = cohort_features(cohort);
+    const size_t n = cohort->values->size2;
+    g_autofree double *spread = NEW(double, p);
+#pragma omp parallel
+    {
+        g_autofree double *centred = NEW(double, n);
+#pragma omp for
+        for (size_t f = 0; f < p; f++) {
+            memcpy(centred, matrix_row(cohort->values, f), n * sizeof *centred);
+            vector_centre(centred, n);
+            spread[f] = vector_length(centred, n);
+        }
+    }
+    g_autofree double *scratch = g_memdup2(spread, p * sizeof *spread);
+    const double least = gsl_stats_select(scratch, 1, p, p - count);
+    size_t ties_wanted = count;
+    for (size_t f = 0; f < p; f++)
+        ties_wanted -= spread[f] > least;
+    GArray *features = cohort->scope->features;
+    guint kept = 0;
+    for (size_t f = 0; f < p; f++) {
+        if (spread[f] < least || (spread[f] == least && ties_wanted == 0))
+            continue;
+        ties_wanted -= spread[f] == least;
+        memmove(matrix_row(cohort->values, kept), matrix_row(cohort->values, f), n * sizeof least);
+        g_array_index(features, size_t, kept++) = indices_at(features, f);
+    }
+    g_array_set_size(features, kept);
+    cohort->values->size1 = kept;
+}
+
+static void cohort_clear(gpointer item)
+{
+    Cohort *cohort = item;
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        g_free(cohort->groups[g].label);
+        g_array_unref(cohort->groups[g].members);
+    }
+    gsl_matrix_free(cohort->values);
+    scope_free(cohort->scope);
+    g_ptr_array_unref(cohort->notes);
+    dataset_unref(cohort->dataset);
+}
+
+Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
+{
+    g_autoptr(Cohort) cohort = g_atomic_rc_box_new0(Cohort);
+    cohort->dataset = dataset_ref(dataset);
+    cohort->notes = strings_new();
+    cohort->group_count = 1;
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        cohort->groups[g].members = indices_new();
+    cohort->scope = scope_new(dataset, &options->scope, err);
+    if (!cohort->scope || !drop_unusable(cohort, options, err) ||
+        !gather_values(cohort, options->transform, err))
+        return NULL;
+    assign_members(cohort);
+    if (options->top_variance > 0 && options->top_variance < cohort_features(cohort))
+        keep_most_variable(cohort, options->top_variance);
+    if (cohort_features(cohort) > MOST_FEATURES) {
+        fail(err, "%s features are more than the limit of %s; choose some with --top-variance",
+             text_count(cohort_features(cohort)).text, text_count(MOST_FEATURES).text);
+        return NULL;
+    }
+    return g_steal_pointer(&cohort);
+}
+
+Cohort *cohort_ref(Cohort *cohort)
+{
+    return g_atomic_rc_box_acquire(cohort);
+}
+
+void cohort_unref(Cohort *cohort)
+{
+    g_atomic_rc_box_release_full(cohort, cohort_clear);
+}
+
+const char *cohort_feature_name(const Cohort *cohort, size_t feature)
+{
+    return names_at(cohort->dataset->names, indices_at(cohort->scope->features, feature));
+}
+
+const char *cohort_sample_name(const Cohort *cohort, size_t sample)
+{
+    return names_at(cohort->dataset->samples, indices_at(cohort->scope->samples, sample));
+}
+
+size_t cohort_feature_of(const Cohort *cohort, size_t variable)
+{
+    for (size_t f = 0; f < cohort_features(cohort); f++)
+        if (indices_at(cohort->scope->features, f) == variable)
+            return f;
+    return NOT_FOUND;
+}
+
+double cohort_covariate(const Cohort *cohort, size_t variable, size_t sample)
+{
+    return matrix_row(cohort->dataset->values,
+                      variable)[indices_at(cohort->scope->samples, sample)];
+}

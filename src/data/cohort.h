@@ -1,0 +1,52 @@
+/* The complete, transformed block of a dataset that an analysis works on, with its groups.
+ * Immutable, and shared by reference. */
+#ifndef CORRLENS_DATA_COHORT_H
+#define CORRLENS_DATA_COHORT_H
+
+#include "data/missing.h"
+#include "data/transform.h"
+
+enum { MOST_GROUPS = 2, MOST_FEATURES = 100000 };
+
+typedef struct {
+    ScopeOptions scope;
+    MissingRule missing;
+    const Transform *transform;
+    size_t top_variance; /* 0 keeps all */
+} CohortOptions;
+
+typedef struct {
+    char *label;     /* NULL when there is only one group */
+    double level;    /* of the group variable */
+    GArray *members; /* columns of Cohort.values */
+} Group;
+
+typedef struct {
+    Dataset *dataset;
+    Scope *scope;       /* after all dropping */
+    gsl_matrix *values; /* scope->features × scope->samples */
+    size_t group_count;
+    Group groups[MOST_GROUPS]; /* the reference, then the other */
+    GPtrArray *notes;
+} Cohort;
+
+Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err);
+Cohort *cohort_ref(Cohort *cohort);
+void cohort_unref(Cohort *cohort);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cohort, cohort_unref)
+
+static inline size_t cohort_features(const Cohort *cohort)
+{
+    return cohort->scope->features->len;
+}
+
+const char *cohort_feature_name(const Cohort *cohort, size_t feature);
+const char *cohort_sample_name(const Cohort *cohort, size_t sample);
+
+/* The position among the cohort's features of a variable of the dataset, or NOT_FOUND. */
+size_t cohort_feature_of(const Cohort *cohort, size_t variable);
+
+/* The dataset's value of a variable for one of the cohort's samples. */
+double cohort_covariate(const Cohort *cohort, size_t variable, size_t sample);
+
+#endif

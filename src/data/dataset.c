@@ -1,0 +1,83 @@
+#include "data/dataset.h"
+
+#include "base/numeric.h"
+
+#include <math.h>
+
+static void dataset_clear(gpointer item)
+{
+    Dataset *dataset = item;
+    for (size_t v = 0; v < names_count(dataset->names); v++) {
+        names_free(dataset->variables[v].levels);
+        g_free(dataset->variables[v].fault);
+    }
+    g_free(dataset->variables);
+    names_free(dataset->samples);
+    names_free(dataset->names);
+    gsl_matrix_free(dataset->values);
+    g_ptr_array_unref(dataset->notes);
+    g_ptr_array_unref(dataset->reading);
+}
+
+Dataset *dataset_new(Names *samples, Names *names, Error *err)
+{
+    g_autoptr(Dataset) dataset = g_atomic_rc_box_new0(Dataset);
+    dataset->samples = samples;
+    dataset->names = names;
+    dataset->variables = NEW(Variable, names_count(names));
+    dataset->notes = strings_new();
+    dataset->reading = strings_new();
+    dataset->values = matrix_new(names_count(names), names_count(samples), err);
+    return dataset->values ? g_steal_pointer(&dataset) : NULL;
+}
+
+Dataset *dataset_ref(Dataset *dataset)
+{
+    return g_atomic_rc_box_acquire(dataset);
+}
+
+void dataset_unref(Dataset *dataset)
+{
+    g_atomic_rc_box_release_full(dataset, dataset_clear);
+}
+
+bool dataset_check(const Dataset *dataset, size_t variable, Error *err)
+{
+    const char *fault = dataset->variables[variable].fault;
+    return !fault || fail(err, "%s", fault);
+}
+
+char *dataset_label(const Dataset *dataset, size_t variable, double value)
+{
+    const Names *levels = dataset->variables[variable].levels;
+    if (levels && !isnan(value))
+        return g_strdup(names_at(levels, (size_t)value));
+    return g_strdup(text_exact(value).text);
+}
+
+Levels *levels_new(const Dataset *dataset, size_t variable, const GArray *samples)
+{
+    const double *values = matrix_row(dataset->values, variable);
+    const size_t n = samples ? samples->len : dataset_samples(dataset);
+    Levels *levels = NEW(Levels, 1);
+    levels->values = NEW(double, n);
+    for (size_t i = 0; i < n; i++) {
+        const double value = values[samples ? indices_at(samples, i) : i];
+        if (!isnan(value))
+            levels->values[levels->count++] = value;
+    }
+    levels->count = vector_distinct(levels->values, levels->count);
+    levels->labels = names_new();
+    for (size_t i = 0; i < levels->count; i++) {
+        g_autofree char *label = dataset_label(dataset, variable, levels->values[i]);
+        names_add(levels->labels, label);
+    }
+    return levels;
+}
+
+void levels_free(Levels *levels)
+{
+    names_free(levels->labels);
+    g_free(levels->values);
+    g_free(levels);
+}

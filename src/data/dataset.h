@@ -1,0 +1,63 @@
+/* Variables measured on samples: what a file or a demo yields. Immutable once built, and shared by
+ * reference. */
+#ifndef CORRLENS_DATA_DATASET_H
+#define CORRLENS_DATA_DATASET_H
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "base/text.h"
+
+typedef enum { TYPE_NUMBER, TYPE_DECLARED_NUMBER, TYPE_FACTOR } VariableType;
+
+/* A feature is a node of the network unless a setting uses it as a covariate. */
+typedef struct {
+    bool is_feature;
+    VariableType type;
+    Names *levels; /* of a factor, sorted; its values are indices into these */
+    char *fault;   /* why this covariate cannot be used, or NULL */
+} Variable;
+
+typedef struct {
+    Names *samples;
+    Names *names;
+    Variable *variables;
+    gsl_matrix *values; /* variables × samples; NaN is missing */
+    GPtrArray *notes;   /* what reading left out */
+    GPtrArray *reading; /* how the files were understood */
+} Dataset;
+
+/* Takes over both lists of names. The values are unset and every variable is a covariate. */
+Dataset *dataset_new(Names *samples, Names *names, Error *err);
+Dataset *dataset_ref(Dataset *dataset);
+void dataset_unref(Dataset *dataset);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_unref)
+
+static inline size_t dataset_samples(const Dataset *dataset)
+{
+    return dataset->values->size2;
+}
+
+static inline size_t dataset_variables(const Dataset *dataset)
+{
+    return dataset->values->size1;
+}
+
+/* Fails with the variable's fault, if it has one. */
+bool dataset_check(const Dataset *dataset, size_t variable, Error *err);
+
+/* A value as the user knows it: a level's name or a number. The caller frees it. */
+char *dataset_label(const Dataset *dataset, size_t variable, double value);
+
+/* The distinct values that a variable takes in some samples, in order, with their labels. */
+typedef struct {
+    size_t count;
+    double *values;
+    Names *labels;
+} Levels;
+
+/* `samples` holds indices, or is NULL for all. */
+Levels *levels_new(const Dataset *dataset, size_t variable, const GArray *samples);
+void levels_free(Levels *levels);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Levels, levels_free)
+
+#endif

@@ -1,0 +1,13 @@
+/* From a user's files to a dataset. */
+#ifndef CORRLENS_DATA_LOAD_H
+#define CORRLENS_DATA_LOAD_H
+
+#include "base/progress.h"
+#include "data/dataset.h"
+#include "data/read_options.h"
+
+/* Numbers in the main table are features; its text, and all of the sheet, are covariates. With a
+ * sheet, the samples are those in both files, in the main table's order. */
+Dataset *dataset_load(const ReadOptions *options, Progress *progress, Error *err);
+
+#endif

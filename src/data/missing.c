@@ -1,0 +1,101 @@
+#include "data/missing.h"
+
+#include <math.h>
+
+/* The samples or the features of a scope, with the number of missing values of each. */
+typedef struct {
+    GArray *members;
+    const Names *names;
+    const char *noun;
+    size_t *gaps;
+} Side;
+
+static void count_gaps(const Dataset *dataset, Side *samples, Side *features)
+{
+    for (size_t i = 0; i < samples->members->len; i++)
+        samples->gaps[i] = 0;
+    for (size_t f = 0; f < features->members->len; f++) {
+        const double *values = matrix_row(dataset->values, indices_at(features->members, f));
+        features->gaps[f] = 0;
+        for (size_t i = 0; i < samples->members->len; i++) {
+            if (isnan(values[indices_at(samples->members, i)])) {
+                samples->gaps[i]++;
+                features->gaps[f]++;
+            }
+        }
+    }
+}
+
+/* Drops the members with at least `least` gaps; returns whether there were any. */
+static bool drop(Side *side, size_t least, const char *why, GPtrArray *notes)
+{
+    g_autoptr(GPtrArray) dropped = strings_new();
+    guint kept = 0;
+    for (size_t i = 0; i < side->members->len; i++) {
+        const size_t member = indices_at(side->members, i);
+        if (side->gaps[i] >= MAX(least, 1))
+            strings_add(dropped, "%s", names_at(side->names, member));
+        else
+            g_array_index(side->members, size_t, kept++) = member;
+    }
+    g_array_set_size(side->members, kept);
+    notes_add_names(notes, dropped, side->noun, why);
+    return dropped->len > 0;
+}
+
+/* The observed values that go with the incomplete members. */
+static size_t price(const Side *side, const Side *other)
+{
+    size_t lost = 0;
+    for (size_t i = 0; i < side->members->len; i++)
+        if (side->gaps[i] > 0)
+            lost += other->members->len - side->gaps[i];
+    return lost;
+}
+
+size_t missing_count(const Dataset *dataset, const Scope *scope)
+{
+    g_autofree size_t *sample_gaps = NEW(size_t, scope->samples->len);
+    g_autofree size_t *feature_gaps = NEW(size_t, scope->features->len);
+    count_gaps(dataset, &(Side){ .members = scope->samples, .gaps = sample_gaps },
+               &(Side){ .members = scope->features, .gaps = feature_gaps });
+    size_t total = 0;
+    for (size_t i = 0; i < scope->samples->len; i++)
+        total += sample_gaps[i];
+    return total;
+}
+
+void missing_drop_lacking(const Dataset *dataset, size_t variable, Scope *scope, GPtrArray *notes)
+{
+    g_autofree size_t *gaps = NEW(size_t, scope->samples->len);
+    for (size_t i = 0; i < scope->samples->len; i++)
+        gaps[i] =
+            isnan(matrix_row(dataset->values, variable)[indices_at(scope->samples, i)]) ? 1 : 0;
+    g_autofree char *why =
+        g_strdup_printf("dropped with no %s", names_at(dataset->names, variable));
+    drop(&(Side){ scope->samples, dataset->samples, "sample", gaps }, 1, why, notes);
+}
+
+void missing_drop(const Dataset *dataset, MissingRule rule, Scope *scope, GPtrArray *notes)
+{
+    g_autofree size_t *sample_gaps = NEW(size_t, scope->samples->len);
+    g_autofree size_t *feature_gaps = NEW(size_t, scope->features->len);
+    Side samples = { scope->samples, dataset->samples, "sample", sample_gaps };
+    Side features = { scope->features, dataset->names, "feature", feature_gaps };
+    count_gaps(dataset, &samples, &features);
+    if (drop(&features, scope->samples->len, "dropped with no values", notes))
+        count_gaps(dataset, &samples, &features);
+    if (drop(&samples, scope->features->len, "dropped with no values", notes))
+        count_gaps(dataset, &samples, &features);
+
+    const size_t sample_price = price(&samples, &features);
+    const size_t feature_price = price(&features, &samples);
+    const bool by_sample =
+        rule == MISSING_COMMON ? sample_price <= feature_price : rule == MISSING_DROP_SAMPLES;
+    g_autofree char *why = g_strdup_printf(
+        "dropped as incomplete, losing %s observed values (--missing %s would lose %s)",
+        text_count(by_sample ? sample_price : feature_price).text,
+        by_sample ? "drop-features" : "drop-samples",
+        text_count(by_sample ? feature_price : sample_price).text);
+    drop(by_sample ? &samples : &features, 1, why, notes);
+}

@@ -1,0 +1,18 @@
+/* Making a scope complete, so that one set of samples underlies every edge. */
+#ifndef CORRLENS_DATA_MISSING_H
+#define CORRLENS_DATA_MISSING_H
+
+#include "data/scope.h"
+
+typedef enum { MISSING_COMMON, MISSING_DROP_SAMPLES, MISSING_DROP_FEATURES } MissingRule;
+
+size_t missing_count(const Dataset *dataset, const Scope *scope);
+
+/* Drops the samples that lack the variable. */
+void missing_drop_lacking(const Dataset *dataset, size_t variable, Scope *scope, GPtrArray *notes);
+
+/* Drops the incomplete samples or the incomplete features; MISSING_COMMON takes whichever loses
+ * fewer observed values. Those with no value at all go first, at no cost. */
+void missing_drop(const Dataset *dataset, MissingRule rule, Scope *scope, GPtrArray *notes);
+
+#endif

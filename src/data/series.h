@@ -1,0 +1,19 @@
+/* A row or a column of a frame, read as one variable. */
+#ifndef CORRLENS_DATA_SERIES_H
+#define CORRLENS_DATA_SERIES_H
+
+#include "data/dataset.h"
+#include "data/frame.h"
+
+typedef struct {
+    const Frame *frame;
+    bool is_row;
+    size_t index;         /* of that row or column */
+    const GArray *places; /* for each sample, its column or row */
+} Series;
+
+/* Fills variable `v` of `dataset`. Unless its type has been declared it becomes a factor if it is
+ * mostly text; otherwise a cell that is neither a number nor missing becomes its fault. */
+void series_read(const Series *series, Dataset *dataset, size_t v);
+
+#endif

@@ -1,0 +1,39 @@
+/* What a threshold resolves to: a point in one of the two rankings of the edges. */
+#ifndef CORRLENS_EDGE_CUT_H
+#define CORRLENS_EDGE_CUT_H
+
+#include "edge/source.h"
+
+#include <math.h>
+
+typedef enum { BY_KEY, BY_SIZE } Ranking;
+
+typedef struct {
+    Ranking ranking;
+    double least;
+    uint64_t last_pair; /* of the edges that tie with `least`, the last that is kept */
+} Cut;
+
+static inline Cut cut_at(Ranking ranking, double least)
+{
+    return (Cut){ ranking, least, UINT64_MAX };
+}
+
+static inline double edge_strength(const Edge *edge, Ranking ranking)
+{
+    return ranking == BY_KEY ? edge->key : fabs(edge->estimate);
+}
+
+/* The plane whose absolute values are the strengths. */
+static inline const double *tile_strengths(const Tile *tile, Ranking ranking)
+{
+    return ranking == BY_KEY ? tile->key : tile->estimate;
+}
+
+static inline bool cut_keeps(const Cut *cut, const Edge *edge)
+{
+    const double strength = edge_strength(edge, cut->ranking);
+    return strength > cut->least || (strength == cut->least && edge_pair(edge) <= cut->last_pair);
+}
+
+#endif

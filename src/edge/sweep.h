@@ -1,0 +1,21 @@
+/* A pass over all edges, on all threads. */
+#ifndef CORRLENS_EDGE_SWEEP_H
+#define CORRLENS_EDGE_SWEEP_H
+
+#include "base/progress.h"
+#include "edge/source.h"
+
+/* The first member of whatever digests tiles. Tiles arrive in no fixed order, so a consumer keeps
+ * a state for each thread and merges them in a way that does not depend on the order. */
+typedef struct Consumer Consumer;
+struct Consumer {
+    void (*digest)(Consumer *consumer, const Tile *tile, size_t thread);
+    Consumer *next; /* another that shares the pass */
+};
+
+/* Hands each tile to every consumer while it is in cache. If `touching` flags some features, tiles
+ * with none of them are skipped. Fails only when cancelled. */
+bool sweep(const EdgeSource *source, Consumer *consumers, const bool *touching, const char *phase,
+           Progress *progress, Error *err);
+
+#endif

@@ -1,0 +1,89 @@
+#include "export/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct Output {
+    FILE *file;
+    char *name;      /* for messages */
+    char *target;    /* with links followed */
+    char *temporary; /* beside the target; NULL for a stream, and once committed */
+};
+
+static bool fail_writing(const Output *output, Error *err)
+{
+    if (errno == EPIPE) {
+        error_set(err, ERROR_CANCELLED, NULL, "the reader has gone");
+        return false;
+    }
+    return fail(err, "cannot write %s: %s", output->name, g_strerror(errno));
+}
+
+static FILE *open_file(Output *output, const char *path)
+{
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
+        return fopen(path, "we");
+    if (exists && access(path, W_OK) != 0)
+        return NULL;
+    output->target = exists ? realpath(path, NULL) : g_strdup(path);
+    g_autofree char *temporary =
+        g_strconcat(output->target ? output->target : path, ".XXXXXX", NULL);
+    const int fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC,
+                                  exists ? (int)(status.st_mode & 0777) : 0666);
+    if (fd < 0)
+        return NULL;
+    output->temporary = g_steal_pointer(&temporary);
+    return fdopen(fd, "w");
+}
+
+Output *output_open(const char *path, const Analysis *analysis, Error *err)
+{
+    const bool standard = !path || text_equal(path, "-") || text_equal(path, "/dev/stdout");
+    if (!standard && analysis_reads(analysis, path)) {
+        fail(err, "%s is an input of this analysis; write to another file", path);
+        return NULL;
+    }
+    g_autoptr(Output) output = NEW(Output, 1);
+    output->name = g_strdup(standard ? "standard output" : path);
+    output->file = standard ? stdout : open_file(output, path);
+    return output->file || fail_writing(output, err) ? g_steal_pointer(&output) : NULL;
+}
+
+bool output_write(Output *output, const GString *text, Error *err)
+{
+    return fwrite(text->str, 1, text->len, output->file) == text->len || fail_writing(output, err);
+}
+
+bool output_commit(Output *output, Error *err)
+{
+    FILE *file = g_steal_pointer(&output->file);
+    if ((file == stdout ? fflush(file) : fclose(file)) != 0 ||
+        (output->temporary && rename(output->temporary, output->target) != 0))
+        return fail_writing(output, err);
+    g_clear_pointer(&output->temporary, g_free);
+    return true;
+}
+
+void output_free(Output *output)
+{
+    if (output->file && output->file != stdout)
+        fclose(output->file);
+    if (output->temporary)
+        unlink(output->temporary);
+    g_free(output->temporary);
+    g_free(output->target);
+    g_free(output->name);
+    g_free(output);
+}
+
+bool output_save(const char *path, const Analysis *analysis, const GString *contents, Error *err)
+{
+    g_autoptr(Output) output = output_open(path, analysis, err);
+    return output && output_write(output, contents, err) && output_commit(output, err);
+}

@@ -1,0 +1,23 @@
+/* Where results go. A file is written whole or not at all, and never replaces an input. */
+#ifndef CORRLENS_EXPORT_OUTPUT_H
+#define CORRLENS_EXPORT_OUTPUT_H
+
+#include "analysis/analysis.h"
+
+typedef struct Output Output;
+
+/* NULL or "-" is standard output. */
+Output *output_open(const char *path, const Analysis *analysis, Error *err);
+
+bool output_write(Output *output, const GString *text, Error *err);
+
+/* Puts the file in place. Freed without this, an output leaves nothing behind. */
+bool output_commit(Output *output, Error *err);
+
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
+
+/* All of the above, for contents that are at hand. */
+bool output_save(const char *path, const Analysis *analysis, const GString *contents, Error *err);
+
+#endif

@@ -1,0 +1,55 @@
+#include "export/record.h"
+
+#include <stdio.h>
+#include <string.h>
+
+char record_separator(Format format, const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    const bool csv = format == FORMAT_AUTO ? dot && text_among(dot, ".csv") : format == FORMAT_CSV;
+    return csv ? ',' : '\t';
+}
+
+void record_text(const Record *record, const char *text)
+{
+    double number = 0;
+    const bool formula = record->separator == ',' && *text && strchr("=+-@", *text) &&
+                         !text_to_number(text, &number);
+    const bool quoted = strchr(text, '"') || strchr(text, record->separator);
+    g_string_append(record->text, quoted ? "\"" : "");
+    g_string_append(record->text, formula ? "'" : "");
+    for (; *text; text++) {
+        g_string_append_c(record->text, *text);
+        if (*text == '"')
+            g_string_append_c(record->text, '"');
+    }
+    g_string_append(record->text, quoted ? "\"" : "");
+    g_string_append_c(record->text, record->separator);
+}
+
+void record_words(const Record *record, const char *words)
+{
+    g_auto(GStrv) fields = g_strsplit(words, " ", -1);
+    for (size_t i = 0; fields[i]; i++)
+        record_text(record, fields[i]);
+}
+
+void record_number(const Record *record, double number)
+{
+    char digits[32] = "NA";
+    if (!isnan(number))
+        snprintf(digits, sizeof digits, "%.10g", number + 0.0);
+    g_string_append(record->text, digits);
+    g_string_append_c(record->text, record->separator);
+}
+
+void record_exact(const Record *record, double number)
+{
+    g_string_append(record->text, text_exact(number).text);
+    g_string_append_c(record->text, record->separator);
+}
+
+void record_end(const Record *record)
+{
+    record->text->str[record->text->len - 1] = '\n';
+}

@@ -1,0 +1,26 @@
+/* Lines of a delimited table. Each field is written with its separator, and record_end turns the
+ * last one into a newline. */
+#ifndef CORRLENS_EXPORT_RECORD_H
+#define CORRLENS_EXPORT_RECORD_H
+
+#include "analysis/settings.h"
+
+typedef struct {
+    GString *text;
+    char separator;
+} Record;
+
+/* The separator that --format, or else the file's name, asks for. `path` may be NULL. */
+char record_separator(Format format, const char *path);
+
+/* Quoted where need be. In CSV, text that a spreadsheet would run as a formula gets a ' first. */
+void record_text(const Record *record, const char *text);
+
+/* A field for each of the space-separated words. */
+void record_words(const Record *record, const char *words);
+
+void record_number(const Record *record, double number); /* 10 significant digits, or NA */
+void record_exact(const Record *record, double number);  /* reads back as the same number */
+void record_end(const Record *record);
+
+#endif

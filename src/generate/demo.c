@@ -1,0 +1,46 @@
+#include "generate/demo.h"
+
+#include <math.h>
+#include <string.h>
+
+const Demo *const demos[] = { &shared_driver_demo, &case_study_demo, NULL };
+
+bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Error *err)
+{
+    g_autoptr(Names) names = names_new();
+    for (const Knob *knob = demo->knobs; knob->name; knob++)
+        names_add(names, knob->name);
+    g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
+    if (g_strv_length(parts) != 2)
+        return fail_usage(err, "write a knob as NAME=VALUE, such as n=100");
+    size_t k = 0;
+    if (!names_require(names, parts[0], "knob", &k, err)) {
+        err->kind = ERROR_USAGE;
+        return false;
+    }
+    const Knob *knob = &demo->knobs[k];
+    double value = 0;
+    if (!text_to_number(parts[1], &value) || value < knob->least || value > knob->most ||
+        (knob->whole && value != floor(value)))
+        return fail_usage(err, "%s takes a %snumber from %.10g to %.10g", knob->name,
+                          knob->whole ? "whole " : "", knob->least, knob->most);
+    knobs[k] = value;
+    return true;
+}
+
+Dataset *demo_dataset(const char *variables, size_t features, size_t n, Error *err)
+{
+    Names *names = names_new();
+    g_auto(GStrv) words = g_strsplit(variables, " ", -1);
+    for (size_t v = 0; words[v]; v++)
+        names_add(names, words[v]);
+    Names *samples = names_new();
+    for (size_t i = 0; i < n; i++) {
+        g_autofree char *name = g_strdup_printf("person_%04zu", i + 1);
+        names_add(samples, name);
+    }
+    Dataset *dataset = dataset_new(samples, names, err);
+    for (size_t v = 0; dataset && v < features; v++)
+        dataset->variables[v].is_feature = true;
+    return dataset;
+}

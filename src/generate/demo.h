@@ -1,0 +1,55 @@
+/* Demos: generators whose truth is known. */
+#ifndef CORRLENS_GENERATE_DEMO_H
+#define CORRLENS_GENERATE_DEMO_H
+
+#include "data/dataset.h"
+
+enum { MOST_KNOBS = 8, KNOB_SEED = 0 /* every demo's first knob */ };
+
+typedef struct {
+    const char *name;
+    const char *means;
+    double initial, least, most;
+    double step; /* of the slider; 0 for a sample size, which moves along 10, 20, 50, ... */
+    bool whole;
+} Knob;
+
+/* A population: what is adjusted for, and in which group. Indices are the dataset's. */
+typedef struct {
+    const bool *given; /* for each variable */
+    size_t group;      /* the variable, or NOT_FOUND */
+    double level;
+} Population;
+
+typedef struct {
+    const char *name;
+    const char *means;
+    const char *look_for;
+    const char *settings;       /* as on a command line */
+    Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */
+    Dataset *(*generate)(const double *knobs, Error *err);
+    /* The covariance (variables × variables) left after removing the true means given
+     * population->given. False where it cannot be derived. */
+    bool (*covariance)(const double *knobs, const Population *population, gsl_matrix *out);
+    /* Those means for one sample, wherever the covariance can be derived. */
+    void (*means_given)(const double *knobs, const Population *population, const double *sample,
+                        double *out);
+} Demo;
+
+extern const Demo *const demos[]; /* ends with NULL */
+extern const Demo shared_driver_demo;
+extern const Demo case_study_demo;
+
+/* The published analysis of the case study. */
+#define CASE_STUDY_SETTINGS                                                                        \
+    "--edge covariance --group a --adjust z --basis quadratic --folds 5 --seed 2802 "              \
+    "--inference classical"
+
+/* Sets one knob from "NAME=VALUE". */
+bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Error *err);
+
+/* An unfilled dataset of n samples. The first `features` of the space-separated `variables` are
+ * features, and the rest covariates. */
+Dataset *demo_dataset(const char *variables, size_t features, size_t n, Error *err);
+
+#endif

@@ -1,0 +1,197 @@
+#include "infer/census.h"
+
+#include "base/numeric.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { BIN_SHIFT = 52 - 11, UNDEFINED = CENSUS_BINS, HELD_KEYS = 1 << 18, RUN = 256 };
+static const int64_t first_bin = (int64_t)(1023 - 4) << 11;
+
+/* One thread's share. It holds every key that it saw in the bins from `floor` up. */
+typedef struct {
+    size_t counts[CENSUS_BINS + 1];
+    size_t floor;
+    size_t held;
+    double keys[HELD_KEYS];
+} Tally;
+
+struct Census {
+    Consumer consumer;
+    size_t threads;
+    Tally **tallies; /* once finished, the first has all the counts */
+    size_t family;
+    size_t floor;
+};
+
+/* The leading bits of a positive double rise with its value. */
+static inline uint32_t bin_of(double key)
+{
+    int64_t bits = 0;
+    memcpy(&bits, &key, sizeof bits);
+    const int64_t bin = (int64_t)((uint64_t)bits >> BIN_SHIFT) - first_bin;
+    return (uint32_t)(key >= 0 ? CLAMP(bin, 0, CENSUS_BINS - 1) : UNDEFINED);
+}
+
+size_t census_bin(double key)
+{
+    return bin_of(key);
+}
+
+double census_least_key(size_t bin)
+{
+    if (bin == 0 || bin == CENSUS_BINS)
+        return bin == 0 ? 0 : INFINITY;
+    const uint64_t bits = (uint64_t)(first_bin + (int64_t)bin) << BIN_SHIFT;
+    double key = 0;
+    memcpy(&key, &bits, sizeof key);
+    return key;
+}
+
+VECTORISED static void find_bins(const double *keys, size_t count, uint32_t *bins)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        bins[i] = bin_of(keys[i]);
+}
+
+/* Appends without a branch, which would be mispredicted. */
+static size_t hold(const double *keys, size_t count, double least, double *out)
+{
+    size_t held = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double key = keys[i];
+        out[held] = key;
+        held += key >= least;
+    }
+    return held;
+}
+
+static void raise_floor(Tally *tally)
+{
+    for (size_t left = tally->held; left > HELD_KEYS * 2 / 3;)
+        left -= tally->counts[tally->floor++];
+    tally->held = hold(tally->keys, tally->held, census_least_key(tally->floor), tally->keys);
+}
+
+static void digest(Consumer *consumer, const Tile *tile, size_t thread)
+{
+    Tally *tally = ((Census *)consumer)->tallies[thread];
+    const size_t size = block_size(&tile->block);
+    for (size_t at = 0; at < size; at += RUN) {
+        const size_t count = MIN(RUN, size - at);
+        if (tally->held + count > HELD_KEYS)
+            raise_floor(tally);
+        uint32_t bins[RUN];
+        find_bins(tile->key + at, count, bins);
+        for (size_t i = 0; i < count; i++)
+            tally->counts[bins[i]]++;
+        tally->held +=
+            hold(tile->key + at, count, census_least_key(tally->floor), tally->keys + tally->held);
+    }
+}
+
+Census *census_new(void)
+{
+    Census *census = NEW(Census, 1);
+    census->consumer.digest = digest;
+    census->threads = threads_count();
+    census->tallies = NEW(Tally *, census->threads);
+    for (size_t t = 0; t < census->threads; t++) {
+        /* Only the start of `keys` is touched by a small family, so it is not cleared. */
+        census->tallies[t] = g_malloc(sizeof(Tally));
+        memset(census->tallies[t], 0, offsetof(Tally, keys));
+    }
+    return census;
+}
+
+void census_free(Census *census)
+{
+    if (!census)
+        return;
+    for (size_t t = 0; t < census->threads; t++)
+        g_free(census->tallies[t]);
+    g_free(census->tallies);
+    g_free(census);
+}
+
+Consumer *census_consumer(Census *census)
+{
+    return &census->consumer;
+}
+
+void census_finish(Census *census)
+{
+    for (size_t t = 0; t < census->threads; t++) {
+        const Tally *tally = census->tallies[t];
+        census->floor = MAX(census->floor, tally->floor);
+        for (size_t bin = 0; bin < CENSUS_BINS; bin++) {
+            census->family += tally->counts[bin];
+            if (t > 0)
+                census->tallies[0]->counts[bin] += tally->counts[bin];
+        }
+    }
+}
+
+size_t census_family(const Census *census)
+{
+    return census->family;
+}
+
+size_t census_count(const Census *census, size_t bin)
+{
+    return census->tallies[0]->counts[bin];
+}
+
+/* Deals keys to their bins' places in one array. */
+typedef struct {
+    Consumer consumer;
+    bool *wanted;        /* with a false entry for UNDEFINED */
+    atomic_size_t *next; /* for each bin */
+    double *keys;
+} Gatherer;
+
+static void deal(const Gatherer *gatherer, const double *keys, size_t size)
+{
+    for (size_t at = 0; at < size; at += RUN) {
+        const size_t count = MIN(RUN, size - at);
+        uint32_t bins[RUN];
+        find_bins(keys + at, count, bins);
+        for (size_t i = 0; i < count; i++)
+            if (gatherer->wanted[bins[i]])
+                gatherer->keys[gatherer->next[bins[i]]++] = keys[at + i];
+    }
+}
+
+static void deal_tile(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
+{
+    deal((const Gatherer *)consumer, tile->key, block_size(&tile->block));
+}
+
+double *census_gather(const Census *census, const EdgeSource *source, const bool *wanted,
+                      Progress *progress, Error *err)
+{
+    g_autofree bool *padded = NEW(bool, CENSUS_BINS + 1);
+    g_autofree atomic_size_t *next = NEW(atomic_size_t, CENSUS_BINS);
+    size_t total = 0;
+    bool all_held = true;
+    for (size_t bin = 0; bin < CENSUS_BINS; bin++) {
+        padded[bin] = wanted[bin];
+        atomic_init(&next[bin], total);
+        total += wanted[bin] ? census_count(census, bin) : 0;
+        all_held &= !wanted[bin] || bin >= census->floor;
+    }
+    g_autofree double *keys = NEW_LARGE(double, total, err);
+    if (!keys)
+        return NULL;
+    Gatherer gatherer = { { deal_tile, NULL }, padded, next, keys };
+    for (size_t t = 0; all_held && t < census->threads; t++)
+        deal(&gatherer, census->tallies[t]->keys, census->tallies[t]->held);
+    if (!all_held && !sweep(source, &gatherer.consumer, NULL, "adjusting p-values", progress, err))
+        return NULL;
+#pragma omp parallel for schedule(dynamic, 64) if (total > CENSUS_BINS)
+    for (size_t bin = 0; bin < CENSUS_BINS; bin++)
+        if (wanted[bin])
+            vector_sort(keys + next[bin] - census_count(census, bin), census_count(census, bin));
+    return g_steal_pointer(&keys);
+}

@@ -1,0 +1,31 @@
+/* What multiplicity needs to know of the whole family: a fine histogram of its keys, and the
+ * strongest of them exactly. */
+#ifndef CORRLENS_INFER_CENSUS_H
+#define CORRLENS_INFER_CENSUS_H
+
+#include "edge/sweep.h"
+
+/* 2,048 bins for each doubling of the key, from 1/16 to 4,096; the end bins take the rest. */
+enum { CENSUS_BINS = 1 << 15 };
+
+typedef struct Census Census;
+
+Census *census_new(void);
+void census_free(Census *census);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
+
+/* Takes the census: let this consumer share one whole pass, then finish. */
+Consumer *census_consumer(Census *census);
+void census_finish(Census *census);
+
+size_t census_family(const Census *census); /* the edges that have a test */
+size_t census_count(const Census *census, size_t bin);
+size_t census_bin(double key);
+double census_least_key(size_t bin); /* INFINITY for CENSUS_BINS */
+
+/* The keys in the `wanted` bins, ascending; the caller frees them. Costs a pass, unless they are
+ * all among the strongest few hundred thousand. */
+double *census_gather(const Census *census, const EdgeSource *source, const bool *wanted,
+                      Progress *progress, Error *err);
+
+#endif

@@ -1,0 +1,257 @@
+#include "infer/multiplicity.h"
+
+#include "infer/tail.h"
+
+#include <gsl/gsl_math.h>
+#include <gsl/gsl_sf_psi.h>
+
+enum { KEYS_AT_ONCE = 10000000, WORTH_THREADS = 2000 };
+static const double coarse_step = 0.99e-4;
+
+const Procedure by_procedure = { "BY", false, true };
+const Procedure bh_procedure = { "BH", false, false };
+const Procedure holm_procedure = { "Holm", true, false };
+
+/* Keys from `key` up to the next step's have this adjusted p-value. */
+typedef struct {
+    double key, value;
+} Step;
+
+/* An occupied bin of the census. Its `low` and `high` bound the most telling value in it: the
+ * least when stepping up, the greatest when stepping down. */
+typedef struct {
+    size_t index, count;
+    size_t stronger; /* edges in stronger bins */
+    double low, high;
+    bool exact;
+} Bin;
+
+/* Visits the edges in the procedure's order, keeping its running minimum or maximum. */
+typedef struct {
+    const Family *family;
+    bool steps_down;
+    double size, factor;
+    bool coarse;
+    double value;
+    Correction *correction;
+} Walk;
+
+/* The p-value of the edge at `rank` (from 1, the strongest), multiplied for its place. */
+static double multiplied(const Walk *walk, double p, size_t rank)
+{
+    return walk->steps_down ? (walk->size + 1 - (double)rank) * p
+                            : walk->factor * walk->size / (double)rank * p;
+}
+
+static size_t telling_rank(const Walk *walk, const Bin *bin)
+{
+    return bin->stronger + (walk->steps_down ? 1 : bin->count);
+}
+
+/* Most edges are so weak that their value is 1 whatever their rank; they need no probability. */
+static size_t first_hopeful_bin(const Walk *walk)
+{
+    size_t low = 0;
+    for (size_t high = CENSUS_BINS; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const double p = tail_probability(census_least_key(middle + 1), walk->family->df);
+        if (walk->factor * p >= 1)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static GArray *list_bins(const Walk *walk)
+{
+    const Family *family = walk->family;
+    GArray *bins = g_array_new(FALSE, FALSE, sizeof(Bin));
+    const size_t first = first_hopeful_bin(walk);
+    size_t stronger = 0;
+    for (size_t index = CENSUS_BINS; index-- > first;) {
+        const Bin bin = { index, census_count(family->census, index), stronger, 0, 0, false };
+        if (bin.count > 0)
+            g_array_append_val(bins, bin);
+        stronger += bin.count;
+    }
+    Bin *all = (Bin *)(void *)bins->data;
+#pragma omp parallel for schedule(dynamic, 256) if (bins->len > WORTH_THREADS)
+    for (size_t b = 0; b < bins->len; b++)
+        all[b].high = tail_probability(census_least_key(all[b].index), family->df);
+    for (size_t b = bins->len; b-- > 0;) {
+        /* The next stronger bin's weakest key bounds this one's strongest. */
+        all[b].low = multiplied(walk, b > 0 ? all[b - 1].high : 0, telling_rank(walk, &all[b]));
+        all[b].high = multiplied(walk, all[b].high, telling_rank(walk, &all[b]));
+    }
+    for (size_t b = 0; !walk->steps_down && b < bins->len / 2; b++) {
+        const Bin kept = all[b];
+        all[b] = all[bins->len - 1 - b];
+        all[bins->len - 1 - b] = kept;
+    }
+    return bins;
+}
+
+static bool is_listed(const Family *family, const Bin *bin)
+{
+    return census_least_key(bin->index + 1) > family->exact_from;
+}
+
+/* Stepping up, a bin matters only if it may go below everything weaker. */
+static void mark_stepping_up(const Family *family, Bin *bins, size_t count)
+{
+    double unlisted_least = isinf(family->exact_from) ? 0 : 1;
+    for (size_t b = 0; b < count && !is_listed(family, &bins[b]); b++)
+        unlisted_least = fmin(unlisted_least, bins[b].high);
+    double least = 1;
+    for (size_t b = 0; b < count; b++) {
+        Bin *bin = &bins[b];
+        bin->exact = bin->low < (is_listed(family, bin) ? least : unlisted_least);
+        least = fmin(least, bin->high);
+        bin->exact |= least > family->level && bin->low <= family->level;
+    }
+}
+
+static void mark_stepping_down(const Family *family, Bin *bins, size_t count)
+{
+    double most = 0;
+    for (size_t b = 0; b < count; b++) {
+        Bin *bin = &bins[b];
+        most = fmax(most, bin->low);
+        bin->exact = (is_listed(family, bin) && most < 1) ||
+                     (most <= family->level && bin->high > family->level);
+    }
+}
+
+/* `value` holds for the keys from `key` up, which are the strongest `through` edges. */
+static void visit(Walk *walk, double key, double value, size_t through)
+{
+    Correction *correction = walk->correction;
+    walk->value = fmin(1, walk->steps_down ? fmax(walk->value, value) : fmin(walk->value, value));
+    if (walk->value <= walk->family->level && through > correction->kept) {
+        correction->kept = through;
+        correction->cut.least = key;
+    }
+    Step step = { key, walk->value };
+    if (walk->coarse)
+        step.value = exp(ceil(log(step.value) / coarse_step) * coarse_step);
+    GArray *steps = correction->steps;
+    Step *last = steps->len ? &g_array_index(steps, Step, steps->len - 1) : NULL;
+    if (last && last->value == step.value)
+        last->key = fmin(last->key, key);
+    else
+        g_array_append_val(steps, step);
+}
+
+static void visit_keys(Walk *walk, const Bin *bin, const double *keys, const double *p)
+{
+    for (size_t i = 0; i < bin->count; i++) {
+        const size_t at = walk->steps_down ? bin->count - 1 - i : i;
+        const size_t rank = bin->stronger + bin->count - at;
+        visit(walk, keys[at], multiplied(walk, p[at], rank), rank);
+    }
+}
+
+/* Walks a run of bins that holds `total` keys in its exact ones. */
+static bool walk_bins(Walk *walk, const Bin *bins, size_t count, size_t total, Progress *progress,
+                      Error *err)
+{
+    const Family *family = walk->family;
+    g_autofree bool *wanted = NEW(bool, CENSUS_BINS);
+    for (size_t b = 0; b < count; b++)
+        wanted[bins[b].index] = bins[b].exact;
+    g_autofree double *keys = census_gather(family->census, family->source, wanted, progress, err);
+    g_autofree double *p = keys ? NEW_LARGE(double, total, err) : NULL;
+    if (!p)
+        return false;
+#pragma omp parallel for schedule(dynamic, 256) if (total > WORTH_THREADS)
+    for (size_t i = 0; i < total; i++)
+        p[i] = tail_probability(keys[i], family->df);
+    size_t seen = 0;
+    for (const Bin *bin = bins; bin < bins + count; bin++) {
+        if (!bin->exact) {
+            visit(walk, census_least_key(bin->index), bin->high, bin->stronger + bin->count);
+            continue;
+        }
+        const size_t at = walk->steps_down ? total - seen - bin->count : seen;
+        visit_keys(walk, bin, keys + at, p + at);
+        seen += bin->count;
+    }
+    return true;
+}
+
+static bool walk_family(Walk *walk, Bin *bins, size_t count, Progress *progress, Error *err)
+{
+    (walk->steps_down ? mark_stepping_down : mark_stepping_up)(walk->family, bins, count);
+    size_t exact = 0;
+    for (size_t b = 0; b < count; b++)
+        exact += bins[b].exact ? bins[b].count : 0;
+    walk->coarse = exact > KEYS_AT_ONCE;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        size_t total = 0;
+        for (; end < count && total < KEYS_AT_ONCE; end++)
+            total += bins[end].exact ? bins[end].count : 0;
+        if (!walk_bins(walk, bins + first, end - first, total, progress, err))
+            return false;
+    }
+    return true;
+}
+
+static gint compare_steps(gconstpointer a, gconstpointer b)
+{
+    const double x = ((const Step *)a)->key;
+    const double y = ((const Step *)b)->key;
+    return (x > y) - (x < y);
+}
+
+static void correction_clear(gpointer item)
+{
+    g_array_unref(((Correction *)item)->steps);
+}
+
+Correction *correction_new(const Family *family, Progress *progress, Error *err)
+{
+    g_autoptr(Correction) correction = g_atomic_rc_box_new0(Correction);
+    correction->cut = cut_at(BY_KEY, INFINITY);
+    correction->exact_from = family->exact_from;
+    correction->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    const double size = (double)census_family(family->census);
+    const Procedure *procedure = family->procedure;
+    Walk walk = { .family = family,
+                  .steps_down = procedure->steps_down,
+                  .size = size,
+                  .factor = procedure->any_dependence ? gsl_sf_psi(size + 1) + M_EULER : 1,
+                  .value = procedure->steps_down ? 0 : 1,
+                  .correction = correction };
+    g_autoptr(GArray) bins = list_bins(&walk);
+    if (!walk_family(&walk, (Bin *)(void *)bins->data, bins->len, progress, err))
+        return NULL;
+    if (procedure->steps_down)
+        g_array_sort(correction->steps, compare_steps);
+    return g_steal_pointer(&correction);
+}
+
+Correction *correction_ref(Correction *correction)
+{
+    return g_atomic_rc_box_acquire(correction);
+}
+
+void correction_unref(Correction *correction)
+{
+    g_atomic_rc_box_release_full(correction, correction_clear);
+}
+
+double correction_adjusted(const Correction *correction, double key)
+{
+    if (isnan(key))
+        return NAN;
+    size_t low = 0;
+    for (size_t high = correction->steps->len; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (g_array_index(correction->steps, Step, middle).key <= key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? g_array_index(correction->steps, Step, low - 1).value : 1;
+}

@@ -1,0 +1,46 @@
+/* Adjusted p-values over the whole family, without sorting it.
+ *
+ * The census bounds the adjusted p-value in each of its bins. Keys are fetched, and tail
+ * probabilities computed, only in the bins where those bounds leave a decision or a listed value
+ * open. */
+#ifndef CORRLENS_INFER_MULTIPLICITY_H
+#define CORRLENS_INFER_MULTIPLICITY_H
+
+#include "edge/cut.h"
+#include "infer/census.h"
+
+typedef struct {
+    const char *label;
+    bool steps_down;     /* Holm; otherwise it steps up, as Benjamini and Hochberg do */
+    bool any_dependence; /* multiply by the harmonic number, as Benjamini and Yekutieli do */
+} Procedure;
+
+extern const Procedure by_procedure, bh_procedure, holm_procedure;
+
+typedef struct {
+    const EdgeSource *source;
+    const Census *census;
+    double df;
+    const Procedure *procedure;
+    double level;
+    double exact_from; /* the weakest key whose adjusted p-value must be exact; may be INFINITY */
+} Family;
+
+/* Immutable, and shared by reference. */
+typedef struct {
+    Cut cut; /* exact */
+    size_t kept;
+    double exact_from;
+    GArray *steps;
+} Correction;
+
+Correction *correction_new(const Family *family, Progress *progress, Error *err);
+Correction *correction_ref(Correction *correction);
+void correction_unref(Correction *correction);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Correction, correction_unref)
+
+/* R's p.adjust for a key of the family; an upper bound below `exact_from`. Where more than ten
+ * million values had to be exact, they are rounded up by at most 0.01% to bound the memory. */
+double correction_adjusted(const Correction *correction, double key);
+
+#endif

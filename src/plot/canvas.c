@@ -1,0 +1,139 @@
+#include "plot/canvas.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, BRAILLE = 0x2800 };
+static const double straight_within = 0.01;
+
+const short ink_palette[INK_COUNT] = { -1, 244, 32, 166 };
+
+Canvas *canvas_new(int columns, int rows)
+{
+    Canvas *canvas = NEW(Canvas, 1);
+    *canvas = (Canvas){ columns, rows, NEW(Cell, (size_t)columns * (size_t)rows) };
+    return canvas;
+}
+
+void canvas_free(Canvas *canvas)
+{
+    if (canvas)
+        g_free(canvas->cells);
+    g_free(canvas);
+}
+
+static Cell *cell_at(Canvas *canvas, Point at)
+{
+    if (!(at.x >= 0 && at.x < canvas->columns && at.y >= 0 && at.y < canvas->rows))
+        return NULL;
+    return &canvas->cells[(size_t)at.y * (size_t)canvas->columns + (size_t)at.x];
+}
+
+/* A cell has one colour. It goes to the ink with most points there, and ties alternate, so that
+ * the group drawn last does not seem the larger. */
+static bool wins_vote(Cell *cell, Point at, Ink ink)
+{
+    cell->votes[ink] = (uint16_t)MIN(cell->votes[ink] + 1, UINT16_MAX);
+    const int lead = cell->votes[ink] - cell->votes[cell->ink];
+    return ink == cell->ink || lead > 0 || (lead == 0 && ((int)at.x + (int)at.y) % 2);
+}
+
+void canvas_dot(Canvas *canvas, Point at, Ink ink)
+{
+    static const uint8_t bits[4][2] = { { 1, 8 }, { 2, 16 }, { 4, 32 }, { 64, 128 } };
+    Cell *cell = cell_at(canvas, at);
+    if (!cell || cell->glyph)
+        return;
+    cell->dots |= bits[(int)(4 * at.y) % 4][(int)(2 * at.x) % 2];
+    if (wins_vote(cell, at, ink))
+        cell->ink = ink;
+}
+
+void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
+{
+    Cell *cell = cell_at(canvas, at);
+    /* A plain mark is a reference, such as the truth, and never hides the data's own. */
+    if (!cell || cell->is_text || (cell->glyph && ink == INK_PLAIN) || !wins_vote(cell, at, ink))
+        return;
+    cell->glyph = glyph;
+    cell->ink = ink;
+}
+
+static void add_arms(Canvas *canvas, Point at, unsigned arms, Ink ink, bool dashed)
+{
+    Cell *cell = cell_at(canvas, at);
+    if (!cell || cell->glyph || cell->dots)
+        return;
+    /* A guide line gives way to any other. */
+    if (dashed && cell->arms && !cell->dashed)
+        return;
+    cell->arms = (uint8_t)(cell->dashed == dashed ? cell->arms | arms : arms);
+    cell->dashed = dashed;
+    cell->ink = ink;
+}
+
+static void straight_line(Canvas *canvas, Point from, Point to, bool upright, Ink ink, bool dashed)
+{
+    const double start = upright ? fmin(from.y, to.y) : fmin(from.x, to.x);
+    const double end = upright ? fmax(from.y, to.y) : fmax(from.x, to.x);
+    const int limit = upright ? canvas->rows : canvas->columns;
+    const int last = (int)fmin(end - straight_within, limit);
+    for (int at = (int)fmax(start + straight_within, 0); at <= last; at++) {
+        unsigned arms = 0;
+        if (start < at + 0.45)
+            arms |= upright ? UP : LEFT;
+        if (end > at + 0.55)
+            arms |= upright ? DOWN : RIGHT;
+        /* A tick is shorter than a cell, and lies along its own direction. */
+        if (end - start < 0.6 && at != (int)(upright ? from.y : from.x))
+            continue;
+        if (end - start < 0.6)
+            arms = upright ? (to.y > from.y ? DOWN : UP) : (to.x > from.x ? RIGHT : LEFT);
+        add_arms(canvas, upright ? (Point){ from.x, at } : (Point){ at, from.y }, arms, ink,
+                 dashed);
+    }
+}
+
+void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed)
+{
+    const double across = to.x - from.x;
+    const double down = to.y - from.y;
+    if (fabs(across) < straight_within || fabs(down) < straight_within) {
+        straight_line(canvas, from, to, fabs(down) > fabs(across), ink, dashed);
+        return;
+    }
+    const int steps = (int)fmin(ceil(fmax(2 * fabs(across), 4 * fabs(down))), 1e4);
+    for (int step = 0; step <= steps; step++)
+        canvas_dot(canvas, (Point){ from.x + across * step / steps, from.y + down * step / steps },
+                   ink);
+}
+
+void canvas_text(Canvas *canvas, int column, int row, const char *text, Ink ink, bool bold)
+{
+    for (; *text; text = g_utf8_next_char(text)) {
+        const gunichar c = g_utf8_get_char(text);
+        const int width = g_unichar_iscntrl(c) ? 0 : text_char_width(c);
+        for (int half = 0; half < width && column >= 0 && column + width <= canvas->columns;
+             half++) {
+            Cell *cell = cell_at(canvas, (Point){ column + half, row });
+            if (cell)
+                *cell = (Cell){
+                    .glyph = half ? CELL_COVERED : c, .ink = ink, .bold = bold, .is_text = true
+                };
+        }
+        column += width;
+    }
+}
+
+gunichar cell_character(const Cell *cell)
+{
+    static const char boxes[] = " ───│┘└┴│┐┌┬│┤├┼";
+    if (cell->glyph)
+        return cell->glyph == CELL_COVERED ? 0 : cell->glyph;
+    if (cell->dots)
+        return BRAILLE + (gunichar)cell->dots;
+    if (cell->dashed && cell->arms & (UP | DOWN))
+        return g_utf8_get_char("┊");
+    return g_utf8_get_char(g_utf8_offset_to_pointer(boxes, cell->arms));
+}

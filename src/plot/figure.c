@@ -1,0 +1,66 @@
+#include "plot/figure.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+static void layer_free(gpointer item)
+{
+    Layer *layer = item;
+    g_array_unref(layer->points);
+    g_free(layer->label);
+    g_free(layer);
+}
+
+Figure *figure_new(void)
+{
+    return NEW(Figure, 1);
+}
+
+void figure_free(Figure *figure)
+{
+    for (Panel *panel = figure->panels; panel < figure->panels + figure->count; panel++) {
+        g_free(panel->title);
+        g_free(panel->x_label);
+        g_free(panel->y_label);
+        g_clear_pointer(&panel->rows, g_ptr_array_unref);
+        g_ptr_array_unref(panel->layers);
+    }
+    g_free(figure->title);
+    g_free(figure);
+}
+
+Panel *figure_add_panel(Figure *figure)
+{
+    Panel *panel = &figure->panels[figure->count++];
+    panel->x = panel->y = (Range){ NAN, NAN };
+    panel->layers = g_ptr_array_new_with_free_func(layer_free);
+    return panel;
+}
+
+Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label)
+{
+    Layer *layer = NEW(Layer, 1);
+    *layer = (Layer){ .mark = mark,
+                      .ink = ink,
+                      .label = g_strdup(label),
+                      .points = g_array_new(FALSE, FALSE, sizeof(Point)) };
+    g_ptr_array_add(panel->layers, layer);
+    return layer;
+}
+
+void panel_add_point(Panel *panel, Layer *layer, double x, double y)
+{
+    if (!isfinite(x) || !isfinite(y))
+        return;
+    const Point point = { x, y };
+    g_array_append_val(layer->points, point);
+    range_include(&panel->x, x);
+    range_include(&panel->y, y);
+}
+
+void range_include(Range *range, double value)
+{
+    range->least = fmin(range->least, value);
+    range->most = fmax(range->most, value);
+}

@@ -1,0 +1,61 @@
+/* What a figure shows, with nothing about where it is drawn. */
+#ifndef CORRLENS_PLOT_FIGURE_H
+#define CORRLENS_PLOT_FIGURE_H
+
+#include "base/text.h"
+
+enum { MOST_PANELS = 2 };
+
+typedef enum { INK_PLAIN, INK_FAINT, INK_BLUE, INK_ORANGE, INK_COUNT } Ink;
+
+typedef enum {
+    MARK_CIRCLE,
+    MARK_TRIANGLE,
+    MARK_CROSS,
+    MARK_SEGMENT, /* a line through each two points in turn */
+} Mark;
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef struct {
+    Mark mark;
+    Ink ink;
+    bool is_cloud; /* many small points, which may be thinned */
+    char *label;   /* in the legend; may be NULL */
+    GArray *points;
+} Layer;
+
+typedef struct {
+    double least, most;
+} Range;
+
+typedef struct {
+    char *title, *x_label, *y_label; /* each may be NULL */
+    Range x, y;                      /* of the data; they grow as points are added */
+    GPtrArray *rows;                 /* if not NULL, y counts these labels from the top */
+    bool zero_line;                  /* upright, at x = 0 */
+    GPtrArray *layers;               /* the last is on top */
+} Panel;
+
+/* Panels stand side by side. The figure owns all its strings. */
+typedef struct {
+    char *title;
+    size_t count;
+    Panel panels[MOST_PANELS];
+} Figure;
+
+Figure *figure_new(void);
+void figure_free(Figure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
+
+Panel *figure_add_panel(Figure *figure);
+Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label);
+
+/* Ignores a point that is not finite. */
+void panel_add_point(Panel *panel, Layer *layer, double x, double y);
+
+void range_include(Range *range, double value);
+
+#endif

@@ -1,0 +1,41 @@
+/* A figure as a gnuplot script that writes it to standard output. */
+#ifndef CORRLENS_PLOT_SCRIPT_H
+#define CORRLENS_PLOT_SCRIPT_H
+
+#include "plot/figure.h"
+
+/* A cell in the SVG that is made for a terminal: one gnuplot character. */
+enum { CELL_WIDTH = 7, CELL_HEIGHT = 15, AXIS_ROWS = 2 /* a line and its numbers */ };
+
+typedef struct {
+    const char *extension;
+    const char *terminal;
+    const char *unit; /* of its size */
+    double per_inch;
+    const char *options;
+} FileFormat;
+
+extern const FileFormat file_formats[]; /* ends with a NULL extension */
+
+/* The format that a file name asks for, or NULL. */
+const FileFormat *file_format_of(const char *path);
+
+typedef struct {
+    int columns, rows;
+    bool bare;       /* nothing but the plot and its lower axis, to stand beside a table */
+    bool monochrome; /* groups must differ in shape */
+} Pane;
+
+/* The caller frees the script. */
+char *script_for_file(const Figure *figure, const FileFormat *format);
+char *script_for_pane(const Figure *figure, const Pane *pane);
+
+/* The rows that a whole figure needs in a terminal. */
+int script_natural_rows(const Figure *figure);
+
+/* Text as a gnuplot string that stays text. The caller frees it. */
+char *script_quote(const char *text, bool in_tics);
+
+extern const char *const ink_colours[INK_COUNT]; /* RRGGBB */
+
+#endif

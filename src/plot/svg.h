@@ -1,0 +1,13 @@
+/* From a script to terminal cells, by way of gnuplot's SVG. Its own text terminals are coarse, and
+ * differ between versions. */
+#ifndef CORRLENS_PLOT_SVG_H
+#define CORRLENS_PLOT_SVG_H
+
+#include "base/progress.h"
+#include "plot/canvas.h"
+#include "plot/script.h"
+
+/* Runs a script_for_pane. */
+Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Error *err);
+
+#endif

@@ -1,0 +1,27 @@
+#include "state/cache.h"
+
+void cache_inherit(Analysis *analysis, const Analysis *earlier)
+{
+    if (!earlier)
+        return;
+    const Stage stale = settings_first_change(&analysis->settings, &earlier->settings);
+    if (stale > STAGE_READ && !analysis->dataset && earlier->dataset)
+        analysis->dataset = dataset_ref(earlier->dataset);
+    /* A stage is fresh only on top of the very stage that it was made from. */
+    if (stale <= STAGE_COHORT || analysis->dataset != earlier->dataset)
+        return;
+    if (!analysis->cohort && earlier->cohort)
+        analysis->cohort = cohort_ref(earlier->cohort);
+    if (stale <= STAGE_FIT || analysis->cohort != earlier->cohort)
+        return;
+    if (!analysis->fit && earlier->fit)
+        analysis->fit = fit_ref(earlier->fit);
+    if (stale <= STAGE_NETWORK || analysis->fit != earlier->fit)
+        return;
+    if (!analysis->network && earlier->network)
+        analysis->network = network_ref(earlier->network);
+    if (stale <= STAGE_VERDICT || analysis->network != earlier->network)
+        return;
+    if (!analysis->verdict && earlier->verdict)
+        analysis->verdict = verdict_ref(earlier->verdict);
+}

@@ -1,0 +1,165 @@
+#include "state/command.h"
+
+#include "state/selection.h"
+#include "state/slider.h"
+#include "state/write.h"
+
+#include <string.h>
+
+static char *expand_home(const char *path)
+{
+    return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL)
+                                        : g_strdup(path);
+}
+
+static bool run_write(Session *session, const char *path, Error *err)
+{
+    g_autofree char *full = expand_home(path);
+    return write_start(session, full, false, err);
+}
+
+static bool run_overwrite(Session *session, const char *path, Error *err)
+{
+    g_autofree char *full = expand_home(path);
+    return write_start(session, full, true, err);
+}
+
+static bool run_find(Session *session, const char *text, Error *err)
+{
+    if (*text)
+        session->search = g_intern_string(text);
+    return selection_find(session, +1, err);
+}
+
+static bool run_find_back(Session *session, const char *argument G_GNUC_UNUSED, Error *err)
+{
+    return selection_find(session, -1, err);
+}
+
+static bool run_undo(Session *session, const char *argument G_GNUC_UNUSED, Error *err)
+{
+    return session_travel(session, -1, err);
+}
+
+static bool run_redo(Session *session, const char *argument G_GNUC_UNUSED, Error *err)
+{
+    return session_travel(session, +1, err);
+}
+
+static bool step(Session *session, SettingId id, size_t knob, int direction, Error *err)
+{
+    Settings settings = session->wanted;
+    if (!slider_step(&settings, id, knob, direction, session_analysis(session), err))
+        return false;
+    session_request(session, &settings, INTENT_COMMIT);
+    return true;
+}
+
+static bool run_step(Session *session, const char *sign, Error *err)
+{
+    return step(session, session->slider, session->knob, *sign == '-' ? -1 : +1, err);
+}
+
+static bool run_fresh(Session *session, const char *argument G_GNUC_UNUSED, Error *err)
+{
+    if (!session->wanted.demo)
+        return fail(err, "only a demo can draw a fresh sample");
+    return step(session, SET_KNOB, KNOB_SEED, +1, err);
+}
+
+static bool run_line(Session *session, const char *argument G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
+{
+    g_autofree char *line = session_command_line(session);
+    session_say(session, "%s", line);
+    return true;
+}
+
+const Command commands[] = {
+    { "write", "FILE", "write the listed edges (.tsv, .csv) or the figure (.svg, .png, .pdf)",
+      run_write },
+    { "write!", "FILE", "the same, replacing the file", run_overwrite },
+    { "find", "TEXT", "select the next edge with TEXT in its names", run_find },
+    { "find-back", NULL, "select the previous one", run_find_back },
+    { "step", "-|+", "move the setting or knob that was touched last", run_step },
+    { "fresh", NULL, "draw a new sample from the demo", run_fresh },
+    { "undo", NULL, "take back the last change", run_undo },
+    { "redo", NULL, "make it again", run_redo },
+    { "command-line", NULL, "show the command that reopens this screen", run_line },
+    { NULL, NULL, NULL, NULL },
+};
+
+char *command_split(const char *line, const char **value)
+{
+    line += strspn(line, " -");
+    const size_t length = strcspn(line, " =");
+    *value = line + length + strspn(line + length, " =");
+    return g_strndup(line, length);
+}
+
+static void touch_slider(Session *session, const Settings *settings, SettingId id,
+                         const char *value)
+{
+    if (slider_can_move(id))
+        session->slider = id;
+    for (size_t k = 0; id == SET_KNOB && settings->demo->knobs[k].name; k++)
+        if (g_str_has_prefix(value, settings->demo->knobs[k].name))
+            session->knob = k;
+}
+
+bool command_change(Session *session, const Settings *base, const char *lines, Intent intent,
+                    Error *err)
+{
+    Settings settings = *base;
+    g_auto(GStrv) each = g_strsplit(lines, "\n", -1);
+    for (size_t i = 0; each[i]; i++) {
+        const char *text = NULL;
+        g_autofree char *name = command_split(each[i], &text);
+        const SettingId id = setting_find(name);
+        if (id == SETTING_COUNT)
+            return fail(err, "there is no setting or command '%s'; Tab lists them", name);
+        const bool is_file = id == SET_FILE || id == SET_META;
+        g_autofree char *value = is_file ? expand_home(text) : g_strdup(text);
+        if (!settings_set(&settings, id, value, err))
+            return false;
+        if (intent == INTENT_COMMIT && is_file)
+            intent = INTENT_REOPEN;
+        if (intent == INTENT_COMMIT)
+            touch_slider(session, &settings, id, value);
+    }
+    if (!settings_have_source(&settings))
+        return fail(err, "open a file, an example or a demo first");
+    session_request(session, &settings, intent);
+    return true;
+}
+
+/* The view and the selection are no steps to undo, and need no work. */
+static bool look(Session *session, SettingId id, const char *value, Error *err)
+{
+    if (id == SET_PAIR) {
+        if (!selection_choose_pair(session, value, err))
+            return false;
+        session->view = VIEW_PAIR;
+        return true;
+    }
+    Settings settings = session->wanted;
+    if (!settings_set(&settings, SET_VIEW, value, err))
+        return false;
+    session->view = settings.view;
+    selection_move(session, 0);
+    return true;
+}
+
+bool command_run(Session *session, const char *line, Error *err)
+{
+    const char *value = NULL;
+    g_autofree char *name = command_split(line, &value);
+    const SettingId id = setting_find(name);
+    const Command *command = commands;
+    while (command->name && !text_equal(command->name, name))
+        command++;
+    if (!command->name && id != SET_VIEW && id != SET_PAIR)
+        return command_change(session, &session->wanted, line, INTENT_COMMIT, err);
+    if (!session->shown)
+        return fail(err, "open a file, an example or a demo first");
+    return command->name ? command->run(session, value, err) : look(session, id, value, err);
+}

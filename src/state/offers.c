@@ -1,0 +1,283 @@
+#include "state/offers.h"
+
+#include "analysis/describe.h"
+#include "state/command.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+enum { MOST_LEVELS_PAIRED = 8, MOST_LEVELS_OFFERED = 30, MOST_COMPLETIONS = 200 };
+
+static void offer_free(gpointer item)
+{
+    Offer *offer = item;
+    g_free(offer->label);
+    g_free(offer->means);
+    g_free(offer->lines);
+    g_free(offer->obstacle);
+    g_free(offer);
+}
+
+GPtrArray *offers_new(void)
+{
+    return g_ptr_array_new_with_free_func(offer_free);
+}
+
+Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const char *means)
+{
+    Offer *offer = NEW(Offer, 1);
+    offer->label = text_clean(label);
+    offer->means = g_strdup(means);
+    offer->lines = g_strconcat(name, " ", label, NULL);
+    g_ptr_array_add(offers, offer);
+    return offer;
+}
+
+static char *choice_obstacle(SettingId id, const Settings *settings, const char *value)
+{
+    Settings changed = *settings;
+    Error err;
+    if (!settings_set(&changed, id, value, &err))
+        return g_strdup(err.message);
+    if (setting_table[id].stage == STAGE_FIT && id != SET_MEAN && !settings->text[SET_ADJUST])
+        return g_strdup("no covariate is adjusted for yet");
+    return NULL;
+}
+
+static void add_choices(GPtrArray *offers, SettingId id, const Settings *settings)
+{
+    const Setting *setting = &setting_table[id];
+    const char *now = settings->text[id] ? settings->text[id] : "?";
+    const size_t name_length = g_ascii_isdigit(*now) ? 0 : strcspn(now, ":");
+    for (size_t i = 0; setting->choice(i).name; i++) {
+        const Choice choice = setting->choice(i);
+        const bool current =
+            strlen(choice.name) == name_length && g_str_has_prefix(now, choice.name);
+        g_autofree char *value = current ? g_strdup(now) : choice_text(&choice, true);
+        Offer *offer = offers_add(offers, setting->name, value, choice.means);
+        offer->current = current;
+        offer->obstacle = choice_obstacle(id, settings, value);
+    }
+}
+
+static void add_variables(GPtrArray *offers, const char *name, const Dataset *dataset,
+                          bool features)
+{
+    for (size_t v = 0; v < dataset_variables(dataset); v++) {
+        if (dataset->variables[v].is_feature != features)
+            continue;
+        g_autofree char *summary = describe_variable(dataset, v, NULL);
+        Offer *offer = offers_add(offers, name, names_at(dataset->names, v), summary);
+        offer->heading = features ? "Features" : "Covariates";
+        offer->obstacle = g_strdup(dataset->variables[v].fault);
+    }
+}
+
+/* A feature can define groups only if it is a 0/1 column or the like; most fail at once. */
+static bool may_define_groups(const Dataset *dataset, size_t variable)
+{
+    const double *values = matrix_row(dataset->values, variable);
+    double seen[2] = { NAN, NAN };
+    for (size_t i = 0; dataset->variables[variable].is_feature && i < dataset_samples(dataset);
+         i++) {
+        if (isnan(values[i]) || values[i] == seen[0] || values[i] == seen[1])
+            continue;
+        if (!isnan(seen[1]))
+            return false;
+        seen[!isnan(seen[0])] = values[i];
+    }
+    return !dataset->variables[variable].fault;
+}
+
+static void add_contrasts(GPtrArray *offers, const char *name, const Levels *levels,
+                          const char *now)
+{
+    if (levels->count < 2 || levels->count > MOST_LEVELS_PAIRED) {
+        Offer *offer = offers_add(offers, "group", name, "");
+        offer->obstacle = g_strdup_printf("has %zu value%s; a contrast needs two groups",
+                                          levels->count, text_plural(levels->count));
+        return;
+    }
+    for (size_t a = 0; a < levels->count; a++) {
+        for (size_t b = a + 1; b < levels->count; b++) {
+            const char *first = names_at(levels->labels, a);
+            const char *second = names_at(levels->labels, b);
+            g_autofree char *forward = g_strdup_printf("%s=%s,%s", name, first, second);
+            g_autofree char *backward = g_strdup_printf("%s=%s,%s", name, second, first);
+            const bool flipped = text_equal(now, backward);
+            g_autofree char *means =
+                g_strconcat(flipped ? first : second, " minus ", flipped ? second : first, NULL);
+            const char *value = levels->count == 2 && !text_equal(now, forward) ? name : forward;
+            Offer *offer = offers_add(offers, "group", flipped ? backward : value, means);
+            offer->current = text_equal(now, offer->label);
+        }
+    }
+}
+
+static void add_conditions(GPtrArray *offers, const char *name, const Levels *levels)
+{
+    for (size_t i = 0; levels->count <= MOST_LEVELS_OFFERED && i < levels->count; i++) {
+        g_autofree char *value = g_strconcat(name, "=", names_at(levels->labels, i), NULL);
+        offers_add(offers, "where", value, "only these samples");
+    }
+}
+
+static void add_by_levels(GPtrArray *offers, SettingId id, const char *now, const Dataset *dataset)
+{
+    for (size_t v = 0; v < dataset_variables(dataset); v++) {
+        if (!may_define_groups(dataset, v))
+            continue;
+        g_autoptr(Levels) levels = levels_new(dataset, v, NULL);
+        if (id == SET_GROUP)
+            add_contrasts(offers, names_at(dataset->names, v), levels, now);
+        else
+            add_conditions(offers, names_at(dataset->names, v), levels);
+    }
+}
+
+static void add_knobs(GPtrArray *offers, const Settings *settings)
+{
+    for (size_t k = 0; settings->demo && settings->demo->knobs[k].name; k++) {
+        const Knob *knob = &settings->demo->knobs[k];
+        g_autofree char *value = g_strdup_printf("%s=%.10g", knob->name, settings->knobs[k]);
+        offers_add(offers, "knob", value, knob->means);
+    }
+}
+
+GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset)
+{
+    const Setting *setting = &setting_table[id];
+    GPtrArray *offers = offers_new();
+    if (setting->choice) {
+        add_choices(offers, id, settings);
+        return offers;
+    }
+    if (id == SET_KNOB)
+        add_knobs(offers, settings);
+    if (text_equal(setting->initial, "none"))
+        offers_add(offers, setting->name, "none",
+                   id == SET_ADJUST ? "a marginal edge" : "all samples as one group")
+            ->current = !settings->text[id];
+    if (!dataset)
+        return offers;
+    if (id == SET_GROUP || id == SET_WHERE) {
+        add_by_levels(offers, id, settings->text[id], dataset);
+    } else if (id == SET_EXCLUDE) {
+        for (size_t i = 0; i < dataset_samples(dataset); i++)
+            offers_add(offers, setting->name, names_at(dataset->samples, i), "");
+    } else if (setting->names_columns || id == SET_PAIR || id == SET_IGNORE || id == SET_FILTER) {
+        if (id != SET_FEATURES && setting->stage != STAGE_OUTPUT)
+            add_variables(offers, setting->name, dataset, false);
+        add_variables(offers, setting->name, dataset, true);
+    }
+    return offers;
+}
+
+GPtrArray *offers_of_edges(const Session *session)
+{
+    const Settings *settings = &session->wanted;
+    const char *adjustment = session->last_adjustment;
+    GPtrArray *offers = offers_new();
+    for (int residual = 0; residual < 2; residual++) {
+        for (size_t m = 0; measures[m]; m++) {
+            Offer *offer = offers_add(offers, "edge", measures[m]->name, measures[m]->means);
+            offer->heading = residual ? "Residual: with the covariates' part removed"
+                                      : "Marginal: the features as they are";
+            offer->current = measures[m] == settings->measure &&
+                             residual == (settings->text[SET_ADJUST] != NULL);
+            g_free(offer->lines);
+            offer->lines =
+                g_strdup_printf("adjust %s\nedge %s", residual && adjustment ? adjustment : "none",
+                                measures[m]->name);
+            if (residual && !adjustment)
+                offer->obstacle = g_strdup("choose covariates first, with a");
+        }
+    }
+    return offers;
+}
+
+static gint compare_labels(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(Offer *const *)a)->label, (*(Offer *const *)b)->label);
+}
+
+GPtrArray *offers_of_files(const char *name, const char *start, bool with_folders)
+{
+    const char *slash = strrchr(start, '/');
+    g_autofree char *folder = g_strndup(start, slash ? (size_t)(slash + 1 - start) : 0);
+    g_autoptr(GDir) listing = g_dir_open(*folder ? folder : ".", 0, NULL);
+    GPtrArray *offers = offers_new();
+    for (const char *entry = NULL; listing && (entry = g_dir_read_name(listing)) != NULL;) {
+        g_autofree char *path = g_strconcat(folder, entry, NULL);
+        const char *dot = strrchr(entry, '.');
+        GStatBuf status;
+        if (entry[0] == '.' || !g_str_has_prefix(path, start) || g_stat(path, &status) != 0)
+            continue;
+        g_autofree char *size = g_format_size((guint64)status.st_size);
+        g_autofree char *inside = g_strconcat(path, "/", NULL);
+        if (S_ISDIR(status.st_mode) && with_folders)
+            offers_add(offers, name, inside, "");
+        else if (S_ISREG(status.st_mode) && dot && text_among(dot, ".csv .tsv .txt .tab .gct .gz"))
+            offers_add(offers, name, path, size)->heading = "Files in this folder";
+    }
+    g_ptr_array_sort(offers, compare_labels);
+    return offers;
+}
+
+GPtrArray *offers_of_sources(void)
+{
+    GPtrArray *offers = offers_new();
+    for (size_t i = 0; demos[i]; i++)
+        offers_add(offers, "demo", demos[i]->name, demos[i]->means)->heading =
+            "Demos: simulated, with knobs and a known truth";
+    for (const Example *example = examples; example->name; example++)
+        offers_add(offers, "example", example->name, example->means)->heading = "Examples";
+    g_ptr_array_extend_and_steal(offers, offers_of_files("file", "", false));
+    return offers;
+}
+
+static GPtrArray *complete_name(const char *start)
+{
+    GPtrArray *offers = offers_new();
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (id != SET_OUTPUT && g_str_has_prefix(setting_table[id].name, start))
+            offers_add(offers, "", setting_table[id].name, setting_table[id].means);
+    for (const Command *command = commands; command->name; command++)
+        if (g_str_has_prefix(command->name, start))
+            offers_add(offers, "", command->name, command->means);
+    for (size_t i = 0; i < offers->len; i++) {
+        Offer *offer = offers->pdata[i];
+        g_free(offer->lines);
+        offer->lines = g_strconcat(offer->label, " ", NULL);
+    }
+    return offers;
+}
+
+GPtrArray *offers_to_complete(const Session *session, const char *line)
+{
+    const char *value = NULL;
+    g_autofree char *name = command_split(line, &value);
+    if (!strchr(line, ' '))
+        return complete_name(name);
+    if (text_among(name, "file meta"))
+        return offers_of_files(name, value, true);
+    const SettingId id = setting_find(name);
+    GPtrArray *offers = offers_new();
+    if (id == SETTING_COUNT)
+        return offers;
+    const Analysis *analysis = session_analysis(session);
+    g_autoptr(GPtrArray) all =
+        offers_for(id, &session->wanted, analysis ? analysis->dataset : NULL);
+    const char *comma = id == SET_GROUP ? NULL : strrchr(value, ',');
+    const char *last = comma ? comma + 1 : value;
+    for (size_t i = 0; i < all->len && offers->len < MOST_COMPLETIONS; i++) {
+        const Offer *candidate = all->pdata[i];
+        if (g_ascii_strncasecmp(candidate->label, last, strlen(last)) != 0)
+            continue;
+        Offer *offer = offers_add(offers, name, candidate->label,
+                                  candidate->obstacle ? candidate->obstacle : candidate->means);
+        g_free(offer->lines);
+        offer->lines = g_strdup_printf("%.*s%s", (int)(last - line), line, candidate->label);
+    }
+    return offers;
+}

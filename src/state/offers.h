@@ -1,0 +1,35 @@
+/* What a user could choose next, for pickers and for completion. */
+#ifndef CORRLENS_STATE_OFFERS_H
+#define CORRLENS_STATE_OFFERS_H
+
+#include "state/session.h"
+
+typedef struct {
+    const char *heading; /* of its group; may be NULL */
+    char *label;         /* also the value, as it would be typed */
+    char *means;
+    char *lines;    /* that make the choice, for command_change */
+    char *obstacle; /* why it cannot apply now, or NULL */
+    bool current;
+} Offer;
+
+/* Each gives an array of Offer *, which may be empty. */
+GPtrArray *offers_new(void);
+Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const char *means);
+
+/* Values for a setting. `dataset` may be NULL. */
+GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset);
+
+/* Edge definitions, grouped as marginal or residual; choosing one may change the adjustment. */
+GPtrArray *offers_of_edges(const Session *session);
+
+/* Examples, demos and the tables in the current folder. */
+GPtrArray *offers_of_sources(void);
+
+/* The folders and tables whose paths start with `start`. */
+GPtrArray *offers_of_files(const char *name, const char *start, bool with_folders);
+
+/* Ways to finish a line of the command language. Each offer's `lines` is the whole line. */
+GPtrArray *offers_to_complete(const Session *session, const char *line);
+
+#endif

@@ -1,0 +1,116 @@
+#include "state/selection.h"
+
+/* A selection that the user never moved is not worth scrolling away from the strongest edges. */
+enum { FIRST_SCREEN = 15 };
+
+static void place(Session *session, size_t row)
+{
+    const EdgeList *list = &session->shown->list;
+    session->has_edge = row < list->count;
+    session->row = session->has_edge ? row : NOT_FOUND;
+    if (session->has_edge)
+        session->edge = list->edges[row];
+}
+
+static void remember(Session *session)
+{
+    const Cohort *cohort = session->shown->analysis->cohort;
+    if (!session->has_edge)
+        return;
+    session->chosen[0] = g_intern_string(cohort_feature_name(cohort, session->edge.from));
+    session->chosen[1] = g_intern_string(cohort_feature_name(cohort, session->edge.to));
+}
+
+void selection_reset(Session *session)
+{
+    session->has_moved = false;
+    session->chosen[0] = session->chosen[1] = "";
+    place(session, 0);
+    remember(session);
+}
+
+/* Selects a pair even if it is not listed. */
+static void place_pair(Session *session, size_t from, size_t to)
+{
+    place(session, listing_find(session->shown, from, to));
+    if (!session->has_edge)
+        session->edge = source_edge(analysis_source(session->shown->analysis), from, to);
+    session->has_edge = true;
+}
+
+void selection_follow(Session *session)
+{
+    const Analysis *analysis = session->shown->analysis;
+    size_t ends[2];
+    for (size_t i = 0; i < 2; i++)
+        ends[i] = cohort_feature_of(analysis->cohort,
+                                    names_exact(analysis->dataset->names, session->chosen[i]));
+    if (ends[0] == NOT_FOUND || ends[1] == NOT_FOUND) {
+        place(session, 0);
+        return;
+    }
+    place_pair(session, MIN(ends[0], ends[1]), MAX(ends[0], ends[1]));
+    const bool in_sight =
+        session->row < FIRST_SCREEN || (session->has_moved && session->row != NOT_FOUND);
+    if (session->view != VIEW_PAIR && !in_sight)
+        place(session, 0);
+}
+
+void selection_move(Session *session, long rows)
+{
+    const long count = (long)session->shown->list.count;
+    const long target = session->row == NOT_FOUND ? 0 : (long)session->row + rows;
+    if (count > 0)
+        place(session, (size_t)CLAMP(target, 0, count - 1));
+    session->has_moved = session->row > 0;
+    remember(session);
+}
+
+bool selection_choose_pair(Session *session, const char *pair, Error *err)
+{
+    size_t from = 0;
+    size_t to = 0;
+    if (!analysis_find_pair(session->shown->analysis, pair, &from, &to, err))
+        return false;
+    place_pair(session, from, to);
+    session->has_moved = true;
+    remember(session);
+    return true;
+}
+
+/* For each feature, a bit for each of the words that its name has. */
+static unsigned *match_features(const Cohort *cohort, char *const *words, unsigned *all)
+{
+    unsigned *matches = NEW(unsigned, cohort_features(cohort));
+    *all = 0;
+    for (unsigned w = 0; w < 8 && words[w]; w++) {
+        *all |= 1U << w;
+        for (size_t f = 0; f < cohort_features(cohort); f++)
+            matches[f] |= (unsigned)text_contains(cohort_feature_name(cohort, f), words[w]) << w;
+    }
+    return matches;
+}
+
+bool selection_find(Session *session, int direction, Error *err)
+{
+    if (!session->search)
+        return fail(err, "nothing to find yet; type / and part of a name");
+    g_autoptr(GString) search = g_string_new(session->search);
+    g_string_replace(search, "–", " ", 0);
+    g_auto(GStrv) words = g_strsplit_set(search->str, " ,", -1);
+    unsigned all = 0;
+    g_autofree unsigned *matches = match_features(session->shown->analysis->cohort, words, &all);
+    const EdgeList *list = &session->shown->list;
+    const size_t start = session->row == NOT_FOUND ? list->count - 1 : session->row;
+    for (size_t step = 1; step <= list->count; step++) {
+        const size_t row = (start + (direction > 0 ? step : list->count - step)) % list->count;
+        if ((matches[list->edges[row].from] | matches[list->edges[row].to]) == all) {
+            place(session, row);
+            session->has_moved = true;
+            remember(session);
+            return true;
+        }
+    }
+    return fail(err, "no listed edge has '%s'%s", session->search,
+                session->shown->cut_short ? "; \\ filters all edges, listed or not" : "");
+}

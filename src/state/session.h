@@ -1,0 +1,78 @@
+/* What a user is looking at, with no screen: the analysis, the view, the selection and the way
+ * back. Work runs in the background, and session_poll takes in what has finished. */
+#ifndef CORRLENS_STATE_SESSION_H
+#define CORRLENS_STATE_SESSION_H
+
+#include "analysis/listing.h"
+#include "state/worker.h"
+
+enum { EDGES_HELD = 100000 };
+
+typedef enum {
+    INTENT_COMMIT,  /* becomes a step that can be undone */
+    INTENT_REOPEN,  /* the same, reading the source afresh */
+    INTENT_PREVIEW, /* is shown until the next request */
+    INTENT_TRAVEL   /* is a step of the history already */
+} Intent;
+
+typedef struct {
+    /* Results. A failure or a cancel leaves them as they were. */
+    Listing *shown;   /* NULL until a source has opened */
+    Listing *settled; /* the same, but for a preview */
+    Analysis *failed; /* as far as the last request came, if it failed */
+    Error failure;
+
+    Settings wanted; /* the last commit, which may still be running; edits start from it */
+    GArray *history; /* Settings */
+    size_t position, destination;
+    const char *last_adjustment; /* to return to from a marginal edge */
+
+    View view;
+    size_t row; /* the selected one, or NOT_FOUND if the edge is not listed */
+    Edge edge;  /* valid if has_edge */
+    bool has_edge;
+    const char *chosen[2]; /* the names that the selection follows */
+    bool has_moved;
+    size_t first_row, visible_rows; /* kept by the screen, for figures of what it shows */
+    const char *search;
+
+    SettingId slider; /* what - and + move */
+    size_t knob;
+
+    char *message; /* NULL when there is nothing to say */
+    bool message_is_error;
+
+    Worker *worker, *writer;
+} Session;
+
+Session *session_new(const Settings *settings, int wake_fd);
+void session_free(Session *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
+
+void session_request(Session *session, const Settings *settings, Intent intent);
+
+/* Stops all work, and leaves a preview. */
+void session_cancel(Session *session);
+
+/* Undo is -1 and redo +1. */
+bool session_travel(Session *session, int direction, Error *err);
+
+/* Takes in finished work; true if there was any. */
+bool session_poll(Session *session);
+
+/* Of the work under way, or NULL. */
+const Progress *session_progress(const Session *session);
+
+void session_say(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void session_complain(Session *session, const Error *err);
+void session_hush(Session *session);
+
+static inline Analysis *session_analysis(const Session *session)
+{
+    return session->shown ? session->shown->analysis : NULL;
+}
+
+/* A command line that reopens what is shown. The caller frees it. */
+char *session_command_line(const Session *session);
+
+#endif

@@ -1,0 +1,78 @@
+#include "state/write.h"
+
+#include "export/edge_table.h"
+#include "export/picture.h"
+#include "plot/figures.h"
+
+#include <string.h>
+
+typedef struct {
+    Job job;
+    Listing *listing;
+    Subject subject;
+    View view;
+    char *path;
+    char *outcome;
+} WriteJob;
+
+static bool write_table(Job *job)
+{
+    WriteJob *self = (WriteJob *)job;
+    const size_t count = self->listing->list.count;
+    self->outcome = g_strdup_printf("%s: the %s listed edge%s", self->path, text_count(count).text,
+                                    text_plural(count));
+    return edge_table_write_listing(self->listing, self->path, &job->progress, &job->err);
+}
+
+static bool write_figure(Job *job)
+{
+    WriteJob *self = (WriteJob *)job;
+    self->outcome = g_strdup(self->path);
+    g_autoptr(Figure) figure =
+        (self->view == VIEW_PAIR ? pair_figure : forest_figure)(&self->subject, &job->err);
+    return figure &&
+           picture_save(figure, self->path, self->listing->analysis, &job->progress, &job->err);
+}
+
+static void free_write_job(Job *job)
+{
+    WriteJob *self = (WriteJob *)job;
+    listing_unref(self->listing);
+    g_free(self->path);
+    g_free(self->outcome);
+    g_free(self);
+}
+
+bool write_start(Session *session, const char *path, bool replace, Error *err)
+{
+    const char *dot = strrchr(path, '.');
+    const bool is_figure = file_format_of(path) != NULL;
+    if (!is_figure && !(dot && text_among(dot, ".tsv .csv .txt")))
+        return fail(err,
+                    "end the name in .tsv or .csv for the table, or .svg, .png or .pdf for the "
+                    "figure");
+    if (is_figure && !session->has_edge)
+        return fail(err, "there are no edges to plot");
+    if (worker_progress(session->writer))
+        return fail(err, "another file is still being written");
+    if (!replace && g_file_test(path, G_FILE_TEST_EXISTS) &&
+        !analysis_reads(session->shown->analysis, path))
+        return fail_asking(err, "write!", "%s exists", path);
+    const size_t count = session->shown->list.count;
+    const size_t first = MIN(session->first_row, count);
+    WriteJob *job = NEW(WriteJob, 1);
+    job->job.run = is_figure ? write_figure : write_table;
+    job->job.free = free_write_job;
+    job->listing = listing_ref(session->shown);
+    job->subject = (Subject){ job->listing, first,
+                              MIN(MAX(session->visible_rows, 1), count - first), session->edge };
+    job->view = session->view;
+    job->path = g_strdup(path);
+    worker_submit(session->writer, &job->job);
+    return true;
+}
+
+const char *write_outcome(const Job *job)
+{
+    return ((const WriteJob *)job)->outcome;
+}

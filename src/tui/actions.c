@@ -1,0 +1,248 @@
+#include "tui/actions.h"
+
+#include "analysis/describe.h"
+#include "analysis/wording.h"
+#include "state/command.h"
+#include "state/selection.h"
+#include "tui/chooser.h"
+#include "tui/columns.h"
+#include "tui/keys.h"
+#include "tui/pager.h"
+#include "tui/picker.h"
+#include "tui/prompt.h"
+#include "tui/views.h"
+
+#define UNUSED G_GNUC_UNUSED
+
+static void run_with(Ui *ui, const char *text, const char *command)
+{
+    g_autofree char *line = g_strconcat(command, " ", text, NULL);
+    ui_run(ui, line);
+}
+
+void act_command(Ui *ui, gunichar key UNUSED, const char *line)
+{
+    ui_run(ui, line);
+}
+
+void act_move(Ui *ui, gunichar key, const char *argument UNUSED)
+{
+    Session *session = ui->session;
+    const long movement = ui_movement(key, (long)session->visible_rows);
+    if (key == KEY_PAGE_DOWN || key == KEY_PAGE_UP)
+        session->first_row = (size_t)MAX((long)session->first_row + movement, 0);
+    selection_move(session, movement);
+}
+
+void act_column(Ui *ui, gunichar key, const char *argument UNUSED)
+{
+    const int direction = key == 'h' || key == KEY_ARROW_LEFT ? -1 : +1;
+    if (ui->session->view == VIEW_PAIR && ui->session->wanted.demo)
+        act_knob(ui, direction < 0 ? '[' : ']', NULL);
+    else
+        edges_view_move_column(ui, direction);
+}
+
+void act_view(Ui *ui, gunichar key, const char *argument UNUSED)
+{
+    size_t view = key - '1';
+    if (key == KEY_TAB || key == KEY_BACK_TAB)
+        view = (ui->session->view + (key == KEY_TAB ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT;
+    run_with(ui, setting_table[SET_VIEW].choice(view).name, "view");
+}
+
+void act_back(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    if (ui->session->shown && ui->session->view != VIEW_EDGES)
+        ui_run(ui, "view edges");
+    else if (ui->session->shown && ui->from_chooser)
+        chooser_open(ui);
+    else
+        ui->finished = true;
+}
+
+void act_quit(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    ui->finished = true;
+}
+
+void act_cancel(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    Session *session = ui->session;
+    if (session_progress(session)) {
+        session_cancel(session);
+        session_say(session, "Cancelled.");
+    } else if (session->view != VIEW_EDGES) {
+        ui_run(ui, "view edges");
+    } else if (session->wanted.text[SET_FILTER]) {
+        ui_run(ui, "filter");
+    }
+}
+
+void act_pick(Ui *ui, gunichar key UNUSED, const char *name)
+{
+    picker_open(ui, setting_find(name), &ui->session->wanted,
+                session_analysis(ui->session)->dataset);
+}
+
+void act_knob(Ui *ui, gunichar key, const char *argument UNUSED)
+{
+    Session *session = ui->session;
+    size_t count = 1;
+    while (session->wanted.demo->knobs[count].name)
+        count++;
+    if (session->slider == SET_KNOB)
+        session->knob = (session->knob + (key == ']' ? 1 : count - 1)) % count;
+    session->slider = SET_KNOB;
+}
+
+void act_toggle_mean(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    const SettingId slider = ui->session->slider;
+    ui_run(ui, ui->session->wanted.true_means ? "mean fitted" : "mean true");
+    ui->session->slider = slider;
+}
+
+void act_sort(Ui *ui, gunichar key, const char *argument UNUSED)
+{
+    const size_t next = (ui->session->wanted.sort + (key == '>' ? 1 : SORT_COUNT - 1)) % SORT_COUNT;
+    const Choice choice = setting_table[SET_SORT].choice(next);
+    run_with(ui, choice.name, "sort");
+    session_say(ui->session, "Sorted by %s: %s.", choice.name, choice.means);
+}
+
+void act_find(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    static const Question question = { .label = "Find: ",
+                                       .hints =
+                                           "Enter find|n N then go to the next, or back|Esc cancel",
+                                       .accept = run_with };
+    prompt_open(ui, &question, NULL, "find");
+}
+
+void act_filter(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    static const Question question = { .label = "Only edges of features named: ",
+                                       .hints = "Enter filter, or with no text list all|Esc cancel",
+                                       .accept = run_with };
+    prompt_open(ui, &question, NULL, "filter");
+}
+
+static void accept_overwrite(Ui *ui, const char *answer, const char *path)
+{
+    if (text_among(answer, "y"))
+        run_with(ui, path, "write!");
+    else
+        session_say(ui->session, "Nothing was written.");
+}
+
+static void accept_write(Ui *ui, const char *path, const char *context UNUSED)
+{
+    static const Question question = { .label = "exists. Replace it? ",
+                                       .hints = "y replace|n keep it",
+                                       .one_key = true,
+                                       .accept = accept_overwrite };
+    g_autofree char *line = g_strconcat("write ", path, NULL);
+    Error err;
+    if (command_run(ui->session, line, &err))
+        return;
+    if (err.ask)
+        prompt_open(ui, &question, NULL, path);
+    else
+        session_complain(ui->session, &err);
+}
+
+void act_write(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    static const Question question = {
+        .label = "Write to: ",
+        .hints = ".tsv,.csv the table|.svg,.png,.pdf the figure|Enter write|Esc cancel",
+        .accept = accept_write
+    };
+    prompt_open(ui, &question, ui->session->view == VIEW_PAIR ? "pair.png" : "edges.tsv", NULL);
+}
+
+/* A setting with no value opens its picker, where it has one. */
+static void accept_command(Ui *ui, const char *line, const char *context UNUSED)
+{
+    const char *value = NULL;
+    g_autofree char *name = command_split(line, &value);
+    const SettingId id = setting_find(name);
+    const Analysis *analysis = session_analysis(ui->session);
+    const bool picks = id < SETTING_COUNT && id != SET_VIEW && !*value && analysis &&
+                       (setting_table[id].choice || text_equal(setting_table[id].initial, "none"));
+    if (text_among(name, "q q! quit"))
+        ui->finished = true;
+    else if (text_among(name, "help"))
+        act_help(ui, '?', NULL);
+    else if (text_among(name, "write w"))
+        accept_write(ui, value, NULL);
+    else if (picks)
+        act_pick(ui, ':', name);
+    else if (*name)
+        ui_run(ui, line);
+}
+
+void act_type_command(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    static const Question question = { .label = ":",
+                                       .hints = "Tab complete|Enter run|Esc cancel",
+                                       .completes = true,
+                                       .accept = accept_command };
+    prompt_open(ui, &question, NULL, NULL);
+}
+
+void act_open(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    chooser_open(ui);
+}
+
+void act_explain(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    const Session *session = ui->session;
+    const Analysis *analysis = session_analysis(session);
+    if (!session->has_edge)
+        return;
+    const EdgeReport report =
+        analysis_report(analysis, analysis->verdict->correction, &session->edge);
+    g_autofree char *name = wording_edge(analysis->cohort, &session->edge);
+    g_autofree char *heading = columns[ui->column].heading(analysis);
+    const Column *column = &columns[heading ? ui->column : 0];
+    g_autofree char *text = column->explain(analysis, &report);
+    g_autofree char *title = g_strconcat(name, heading ? ", " : NULL, heading, NULL);
+    const char *look_for = wording_look_for(&analysis->settings);
+    pager_open(ui, title,
+               g_strconcat(text, look_for && column == columns ? "\n\n" : NULL, look_for, NULL),
+               false);
+}
+
+void act_describe(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    Error err;
+    char *text = describe_analysis(session_analysis(ui->session), &err);
+    if (text)
+        pager_open(ui, "The data, and what was done to it", text, true);
+    else
+        session_complain(ui->session, &err);
+}
+
+void act_help(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    GString *text = g_string_new(NULL);
+    for (const Key *row = keys; row->keys[0]; row++) {
+        if (row->section)
+            g_string_append_printf(text, "%s# %s\n", text->len ? "\n" : "", row->section);
+        if (row->means)
+            g_string_append_printf(text, "%s\t%s\n", row->label, row->means);
+    }
+    g_string_append(text, "\n# After : type a setting and its value, as on the command line\n");
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (id != SET_OUTPUT)
+            g_string_append_printf(text, "%s\t%s\n", setting_table[id].name,
+                                   setting_table[id].means);
+    g_string_append(text, "\n# or a command\n");
+    for (const Command *command = commands; command->name; command++)
+        g_string_append_printf(text, "%s %s\t%s\n", command->name,
+                               command->argument ? command->argument : "", command->means);
+    pager_open(ui, "Help", g_string_free(text, FALSE), true);
+}

@@ -1,0 +1,96 @@
+#include "tui/chooser.h"
+
+#include "state/command.h"
+#include "tui/keys.h"
+#include "tui/menu.h"
+
+typedef struct {
+    Dialog dialog;
+    Menu menu;
+    char *file; /* once one is chosen: the lines that open it, while its sheet is asked for */
+} Chooser;
+
+static void draw(Dialog *dialog, Rect area)
+{
+    Chooser *chooser = (Chooser *)dialog;
+    Rect line = rect_take_top(&area, 1);
+    draw_text(&line, STYLE_KEY, " corrlens");
+    draw_text(&line, INK_PLAIN, "  which features move together, why, and whether to believe it");
+    draw_rule(rect_take_top(&area, 1), chooser->file ? "Is there a sample sheet?" : "Open");
+    menu_draw(&chooser->menu,
+              rect_take_top(&area, MIN(menu_lines(&chooser->menu), area.height - 2)));
+    rect_take_top(&area, 1);
+    rect_take_left(&area, 1);
+    if (!chooser->file)
+        draw_paragraph(&area, INK_FAINT,
+                       "For a file elsewhere, type :file and its path; Tab completes it.");
+}
+
+/* With other tables in the folder, one of them may describe this one's samples. */
+static bool ask_for_sheet(Chooser *chooser, const Offer *file)
+{
+    g_autoptr(GPtrArray) sheets = offers_new();
+    offers_add(sheets, "meta", "", "no sheet: any covariates are in the table itself");
+    g_ptr_array_extend_and_steal(sheets, offers_of_files("meta", "", false));
+    for (guint i = sheets->len; i-- > 0;)
+        if (text_equal(((Offer *)sheets->pdata[i])->label, file->label))
+            g_ptr_array_remove_index(sheets, i);
+    if (sheets->len < 2)
+        return false;
+    Offer *none = sheets->pdata[0];
+    g_free(none->label);
+    none->label = g_strdup("none");
+    chooser->file = g_strdup(file->lines);
+    menu_clear(&chooser->menu);
+    menu_init(&chooser->menu, g_steal_pointer(&sheets));
+    return true;
+}
+
+static void choose(Chooser *chooser, Ui *ui, const Offer *offer)
+{
+    if (g_str_has_prefix(offer->lines, "file ") && ask_for_sheet(chooser, offer))
+        return;
+    g_autofree char *lines = g_strconcat(chooser->file ? chooser->file : "",
+                                         chooser->file ? "\n" : "", offer->lines, NULL);
+    Error err;
+    if (!command_change(ui->session, &ui->session->wanted, lines, INTENT_COMMIT, &err))
+        session_complain(ui->session, &err);
+    ui_set_dialog(ui, NULL);
+}
+
+static void key(Dialog *dialog, Ui *ui, gunichar pressed)
+{
+    Chooser *chooser = (Chooser *)dialog;
+    const bool back = pressed == KEY_ESCAPE || pressed == 'q';
+    if (menu_key(&chooser->menu, pressed))
+        return;
+    if (pressed == KEY_RETURN && menu_selected(&chooser->menu))
+        choose(chooser, ui, menu_selected(&chooser->menu));
+    else if (back && (chooser->file || chooser->menu.query))
+        chooser_open(ui);
+    else if (pressed == 'q')
+        ui->finished = true;
+    else if (back)
+        ui_set_dialog(ui, NULL);
+    else if (pressed == ':' || pressed == '?')
+        keys_press(ui, pressed);
+}
+
+static void release(Dialog *dialog)
+{
+    Chooser *chooser = (Chooser *)dialog;
+    menu_clear(&chooser->menu);
+    g_free(chooser->file);
+    g_free(chooser);
+}
+
+void chooser_open(Ui *ui)
+{
+    Chooser *chooser = NEW(Chooser, 1);
+    chooser->dialog =
+        (Dialog){ NULL, draw, key, release, "↑↓ move|Enter open|/ search|: command|? help|q quit",
+                  true };
+    menu_init(&chooser->menu, offers_of_sources());
+    ui->from_chooser = true;
+    ui_set_dialog(ui, &chooser->dialog);
+}

@@ -1,0 +1,93 @@
+#include "tui/columns.h"
+
+#include "analysis/wording.h"
+
+enum { LONGEST_HEADING = 9 };
+
+static char *estimate_heading(const Analysis *analysis)
+{
+    return g_strdup(analysis->cohort->group_count > 1 ? "contrast" : "estimate");
+}
+
+static char *truth_heading(const Analysis *analysis)
+{
+    return analysis->truth ? g_strdup("truth") : NULL;
+}
+
+static char *group_heading(const Analysis *analysis, size_t group)
+{
+    if (analysis->cohort->group_count < 2)
+        return NULL;
+    g_autofree char *label = wording_group(analysis->cohort, group);
+    return text_shorten(label, LONGEST_HEADING);
+}
+
+static char *reference_heading(const Analysis *analysis)
+{
+    return group_heading(analysis, 0);
+}
+
+static char *other_heading(const Analysis *analysis)
+{
+    return group_heading(analysis, 1);
+}
+
+static char *se_heading(const Analysis *analysis G_GNUC_UNUSED)
+{
+    return g_strdup("SE");
+}
+
+static char *p_heading(const Analysis *analysis G_GNUC_UNUSED)
+{
+    return g_strdup("p");
+}
+
+static char *adjusted_heading(const Analysis *analysis)
+{
+    return g_strconcat(analysis->verdict->procedure->label, " p", NULL);
+}
+
+static Numeral estimate_value(const EdgeReport *report)
+{
+    return text_estimate(report->edge.estimate, true);
+}
+
+static Numeral truth_value(const EdgeReport *report)
+{
+    return text_estimate(report->truth, false);
+}
+
+static Numeral reference_value(const EdgeReport *report)
+{
+    return text_estimate(report->edge.part[0], false);
+}
+
+static Numeral other_value(const EdgeReport *report)
+{
+    return text_estimate(report->edge.part[1], false);
+}
+
+static Numeral se_value(const EdgeReport *report)
+{
+    return text_estimate(report->uncertainty.se, false);
+}
+
+static Numeral p_value(const EdgeReport *report)
+{
+    return text_probability(report->uncertainty.p);
+}
+
+static Numeral adjusted_value(const EdgeReport *report)
+{
+    return text_probability(report->p_adjusted);
+}
+
+const Column columns[COLUMN_COUNT] = {
+    { 0, estimate_heading, estimate_value, explain_estimate },
+    { 1, truth_heading, truth_value, explain_truth },
+    { 2, se_heading, se_value, explain_uncertainty },
+    { 3, reference_heading, reference_value, explain_groups },
+    { 3, other_heading, other_value, explain_groups },
+    { 4, p_heading, p_value, explain_p },
+    { 0, adjusted_heading, adjusted_value, explain_adjusted },
+};

@@ -1,0 +1,170 @@
+#include "tui/draw.h"
+
+#include <curses.h>
+#include <stdarg.h>
+#include <string.h>
+
+static attr_t inks[INK_COUNT];
+static bool monochrome;
+static bool unicode;
+static int cursor_x, cursor_y;
+
+Rect rect_take_top(Rect *rect, int rows)
+{
+    const Rect strip = { rect->x, rect->y, rect->width, CLAMP(rows, 0, rect->height) };
+    rect->y += strip.height;
+    rect->height -= strip.height;
+    return strip;
+}
+
+Rect rect_take_bottom(Rect *rect, int rows)
+{
+    rows = CLAMP(rows, 0, rect->height);
+    rect->height -= rows;
+    return (Rect){ rect->x, rect->y + rect->height, rect->width, rows };
+}
+
+Rect rect_take_left(Rect *rect, int columns)
+{
+    const Rect strip = { rect->x, rect->y, CLAMP(columns, 0, rect->width), rect->height };
+    rect->x += strip.width;
+    rect->width -= strip.width;
+    return strip;
+}
+
+Rect rect_take_right(Rect *rect, int columns)
+{
+    columns = CLAMP(columns, 0, rect->width);
+    rect->width -= columns;
+    return (Rect){ rect->x + rect->width, rect->y, columns, rect->height };
+}
+
+void draw_init(void)
+{
+    static const short basic[INK_COUNT] = { -1, -1, COLOR_CYAN, COLOR_RED };
+    const char *no_colour = g_getenv("NO_COLOR");
+    unicode = g_get_charset(NULL);
+    monochrome = (no_colour && *no_colour) || !has_colors() || start_color() == ERR ||
+                 use_default_colors() == ERR;
+    const bool rich = !monochrome && COLORS == 256;
+    for (short ink = 1; !monochrome && ink < INK_COUNT; ink++) {
+        init_pair(ink, (rich ? ink_palette : basic)[ink], -1);
+        inks[ink] = (attr_t)COLOR_PAIR(ink);
+    }
+    if (!rich)
+        inks[INK_FAINT] = A_DIM;
+}
+
+bool draw_is_monochrome(void)
+{
+    return monochrome;
+}
+
+Rect draw_begin(void)
+{
+    erase();
+    cursor_y = -1;
+    return (Rect){ 0, 0, COLS, LINES };
+}
+
+void draw_cursor(int x, int y)
+{
+    cursor_x = x;
+    cursor_y = y;
+}
+
+void draw_show(void)
+{
+    curs_set(cursor_y >= 0);
+    move(MAX(cursor_y, 0), cursor_y >= 0 ? cursor_x : 0);
+    touchwin(stdscr);
+    refresh();
+}
+
+static void put_character(int x, int y, Style style, gunichar c)
+{
+    const attr_t attributes = inks[style & STYLE_INK] | (style & STYLE_BOLD ? A_BOLD : 0) |
+                              (style & STYLE_REVERSE ? A_REVERSE : 0) |
+                              (style & STYLE_UNDERLINE ? A_UNDERLINE : 0);
+    attrset((int)attributes);
+    const wchar_t wide = unicode ? (wchar_t)c : (wchar_t)text_ascii(c);
+    if (unicode || text_char_width(c) > 0)
+        mvaddnwstr(y, x, &wide, 1);
+}
+
+void draw_text(Rect *line, Style style, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *fitted = text_shorten(valid, line->height > 0 ? line->width : 0);
+    for (const char *at = fitted; *at; at = g_utf8_next_char(at)) {
+        const gunichar c = g_unichar_iscntrl(g_utf8_get_char(at)) ? ' ' : g_utf8_get_char(at);
+        put_character(rect_take_left(line, text_char_width(c)).x, line->y, style, c);
+    }
+}
+
+void draw_text_right(Rect *line, Style style, const char *text)
+{
+    Rect place = rect_take_right(line, text_width(text));
+    draw_text(&place, style, "%s", text);
+}
+
+void draw_paragraph(Rect *area, Style style, const char *text)
+{
+    g_autoptr(GPtrArray) lines = text_wrap(text, area->width);
+    for (size_t i = 0; i < lines->len && area->height > 0; i++) {
+        Rect line = rect_take_top(area, 1);
+        const bool cut = area->height == 0 && i + 1 < lines->len;
+        draw_text(&line, style, "%s%s", (const char *)lines->pdata[i], cut ? " …" : "");
+    }
+}
+
+int paragraph_height(const char *text, int width)
+{
+    g_autoptr(GPtrArray) lines = text_wrap(text, width);
+    return (int)lines->len;
+}
+
+void draw_fill(Rect area, Style style, const char *character)
+{
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            put_character(x, y, style, g_utf8_get_char(character));
+}
+
+void draw_rule(Rect line, const char *title)
+{
+    draw_fill(line, INK_FAINT, "─");
+    rect_take_left(&line, 1);
+    if (title)
+        draw_text(&line, STYLE_BOLD, " %s ", title);
+}
+
+void draw_hints(Rect line, const char *hints)
+{
+    g_auto(GStrv) each = g_strsplit(hints, "|", -1);
+    for (size_t i = 0; each[i]; i++) {
+        const int key = (int)strcspn(each[i], " ");
+        if (text_width(each[i]) > line.width)
+            continue;
+        draw_text(&line, STYLE_KEY, "%.*s", key, each[i]);
+        draw_text(&line, INK_PLAIN, "%s", each[i] + key);
+        rect_take_left(&line, 2);
+    }
+}
+
+void draw_canvas(Rect area, const Canvas *canvas)
+{
+    for (int row = 0; row < MIN(canvas->rows, area.height); row++) {
+        for (int column = 0; column < MIN(canvas->columns, area.width); column++) {
+            const Cell *cell = canvas_cell(canvas, column, row);
+            /* Single braille dots are faint. */
+            const Style style = cell->ink | (cell->bold || cell->dots ? STYLE_BOLD : 0);
+            if (cell_character(cell))
+                put_character(area.x + column, area.y + row, style, cell_character(cell));
+        }
+    }
+}

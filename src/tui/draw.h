@@ -1,0 +1,51 @@
+/* Putting text on the screen. Nothing is ever drawn outside the rectangle given. */
+#ifndef CORRLENS_TUI_DRAW_H
+#define CORRLENS_TUI_DRAW_H
+
+#include "plot/canvas.h"
+
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
+/* Each cuts a strip off one side of `rect`, as much of it as there is, and returns it. */
+Rect rect_take_top(Rect *rect, int rows);
+Rect rect_take_bottom(Rect *rect, int rows);
+Rect rect_take_left(Rect *rect, int columns);
+Rect rect_take_right(Rect *rect, int columns);
+
+/* An ink, with any of these added. */
+typedef unsigned Style;
+enum { STYLE_INK = 0xf, STYLE_BOLD = 0x10, STYLE_REVERSE = 0x20, STYLE_UNDERLINE = 0x40 };
+enum { STYLE_KEY = INK_BLUE | STYLE_BOLD };
+
+/* Call once the terminal is open. */
+void draw_init(void);
+bool draw_is_monochrome(void);
+
+/* A frame is drawn off screen, and may be dropped by beginning another. */
+Rect draw_begin(void);
+void draw_show(void);
+void draw_cursor(int x, int y);
+
+/* Writes at the left of `line`, and moves that edge past the text. */
+void draw_text(Rect *line, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Writes at the right of `line`, and moves that edge before the text. */
+void draw_text_right(Rect *line, Style style, const char *text);
+
+/* Wraps text into the top of `area`, and takes those rows from it. */
+void draw_paragraph(Rect *area, Style style, const char *text);
+int paragraph_height(const char *text, int width);
+
+void draw_fill(Rect area, Style style, const char *character);
+
+/* A rule across `line`, with a title in it. */
+void draw_rule(Rect line, const char *title);
+
+/* "KEY what|KEY what|...", as many as fit. */
+void draw_hints(Rect line, const char *hints);
+
+void draw_canvas(Rect area, const Canvas *canvas);
+
+#endif

@@ -1,0 +1,183 @@
+/* The table of edges, with a forest plot on the same rows. */
+#include "analysis/wording.h"
+#include "plot/script.h"
+#include "tui/columns.h"
+#include "tui/views.h"
+
+enum { MARKER_WIDTH = 3, GAP = 2, NARROWEST_NUMBER = 6, NARROWEST_FOREST = 26 };
+
+typedef struct {
+    size_t first, count;
+    EdgeReport *reports;
+    int name_width;
+    char *headings[COLUMN_COUNT];
+    int widths[COLUMN_COUNT]; /* 0 for a column that is left out */
+} Sheet;
+
+static void sheet_clear(Sheet *sheet)
+{
+    g_free(sheet->reports);
+    for (size_t c = 0; c < COLUMN_COUNT; c++)
+        g_free(sheet->headings[c]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_clear)
+
+static int sheet_width(const Sheet *sheet)
+{
+    int width = MARKER_WIDTH + sheet->name_width;
+    for (size_t c = 0; c < COLUMN_COUNT; c++)
+        width += sheet->widths[c];
+    return width;
+}
+
+/* Wide enough for the longest two names, so that nothing shifts as the table scrolls. */
+static int name_width(const Cohort *cohort)
+{
+    int longest[2] = { 0, 0 };
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
+        const int width = text_width(cohort_feature_name(cohort, f));
+        longest[1] = MAX(longest[1], MIN(width, longest[0]));
+        longest[0] = MAX(longest[0], width);
+    }
+    return MAX(longest[0] + 1 + longest[1], 4);
+}
+
+static void measure_sheet(Sheet *sheet, const Ui *ui, int room)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    sheet->name_width = MIN(name_width(analysis->cohort), MAX(room * 3 / 8, 9));
+    for (size_t c = 0; c < COLUMN_COUNT; c++) {
+        sheet->headings[c] = columns[c].heading(analysis);
+        if (!sheet->headings[c])
+            continue;
+        int width = MAX(text_width(sheet->headings[c]), NARROWEST_NUMBER);
+        for (size_t r = 0; r < sheet->count; r++)
+            width = MAX(width, text_width(columns[c].value(&sheet->reports[r]).text));
+        sheet->widths[c] = width + GAP;
+    }
+    /* The column under the cursor stays, so moving along the row brings every number into view. */
+    const int forest = MAX(NARROWEST_FOREST, room / 3);
+    for (int rank = HIGHEST_RANK; rank > 0 && sheet_width(sheet) + forest > room; rank--)
+        for (size_t c = 0; c < COLUMN_COUNT; c++)
+            if (columns[c].rank == rank && rank != columns[ui->column].rank)
+                sheet->widths[c] = 0;
+}
+
+static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line)
+{
+    rect_take_left(&line, MARKER_WIDTH);
+    Rect name = rect_take_left(&line, sheet->name_width);
+    draw_text(&name, STYLE_BOLD, "edge");
+    for (size_t c = 0; c < COLUMN_COUNT; c++) {
+        Rect cell = rect_take_left(&line, sheet->widths[c]);
+        if (sheet->widths[c])
+            draw_text_right(&cell, STYLE_BOLD, sheet->headings[c]);
+    }
+    if (line.width < NARROWEST_FOREST)
+        return;
+    if (analysis->truth)
+        draw_text_right(&line, INK_PLAIN, "  × truth");
+    if (analysis->verdict->decision.decides) {
+        draw_text_right(&line, INK_BLUE, "  ● not");
+        draw_text_right(&line, INK_ORANGE, "▲ kept");
+    }
+    g_autofree char *level =
+        g_strdup_printf("%.10g%% intervals   ", 100 * analysis->settings.level);
+    if (text_width(level) < line.width)
+        draw_text_right(&line, INK_FAINT, level);
+}
+
+/* Shortens both names, so that neither end of the edge is lost. */
+static void draw_names(const Cohort *cohort, const Edge *edge, Style style, Rect cell)
+{
+    const char *from = cohort_feature_name(cohort, edge->from);
+    const char *to = cohort_feature_name(cohort, edge->to);
+    g_autofree char *first =
+        text_shorten(from, MAX(cell.width / 2, cell.width - 1 - text_width(to)));
+    draw_text(&cell, style, "%s–%s", first, to);
+}
+
+static void draw_row(const Sheet *sheet, const Ui *ui, size_t r, Rect line)
+{
+    const EdgeReport *report = &sheet->reports[r];
+    const bool selected = sheet->first + r == ui->session->row;
+    const Style style = selected ? STYLE_REVERSE : INK_PLAIN;
+    draw_text(&line, STYLE_BOLD, selected ? "›" : " ");
+    draw_text(&line, INK_ORANGE, report->kept > 0 ? "▲ " : "  ");
+    if (selected)
+        draw_fill(line, style, " ");
+    draw_names(session_analysis(ui->session)->cohort, &report->edge, style,
+               rect_take_left(&line, sheet->name_width));
+    for (size_t c = 0; c < COLUMN_COUNT; c++) {
+        Rect cell = rect_take_left(&line, sheet->widths[c]);
+        const Style cursor = selected && c == ui->column ? STYLE_BOLD | STYLE_UNDERLINE : 0;
+        if (sheet->widths[c])
+            draw_text_right(&cell, style | cursor, columns[c].value(report).text);
+    }
+}
+
+static void draw_position(const Sheet *sheet, const Listing *listing, Rect area)
+{
+    const Settings *settings = &listing->analysis->settings;
+    rect_take_left(&area, MARKER_WIDTH);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (sheet->count < listing->list.count)
+        g_string_printf(text, "%s–%s of %s%s, ", text_count(sheet->first + 1).text,
+                        text_count(sheet->first + sheet->count).text,
+                        listing->cut_short ? "the top " : "", text_count(listing->list.count).text);
+    g_string_append_printf(text, "by %s", settings->text[SET_SORT]);
+    if (settings->show != SHOW_ALL)
+        g_string_append_printf(text, ", showing %s", settings->text[SET_SHOW]);
+    if (settings->text[SET_FILTER])
+        g_string_append_printf(text, ", filter “%s”", settings->text[SET_FILTER]);
+    draw_paragraph(&area, INK_FAINT, text->str);
+}
+
+int edges_view_height(const Ui *ui)
+{
+    return 1 + (int)MAX(ui->session->shown->list.count, 1) + AXIS_ROWS;
+}
+
+void edges_view_draw(Ui *ui, Rect area)
+{
+    Session *session = ui->session;
+    Listing *listing = session->shown;
+    if (listing->list.count == 0) {
+        rect_take_top(&area, 1);
+        draw_paragraph(&area, INK_PLAIN,
+                       listing->analysis->settings.show == SHOW_KEPT
+                           ? "No edge is kept. :show all lists the rest."
+                           : "No edge can be tested. d says why.");
+        return;
+    }
+    g_auto(Sheet) sheet = { 0 };
+    session->visible_rows = (size_t)MAX(area.height - 1 - AXIS_ROWS, 1);
+    sheet.count = MIN(session->visible_rows, listing->list.count);
+    sheet.first = session->first_row =
+        ui_scroll(session->first_row, session->row, listing->list.count, sheet.count);
+    sheet.reports = NEW(EdgeReport, sheet.count);
+    for (size_t r = 0; r < sheet.count; r++)
+        sheet.reports[r] = listing_report(listing, sheet.first + r);
+    measure_sheet(&sheet, ui, area.width);
+
+    draw_heading(&sheet, listing->analysis, rect_take_top(&area, 1));
+    Rect table = rect_take_left(&area, sheet_width(&sheet));
+    for (size_t r = 0; r < sheet.count; r++)
+        draw_row(&sheet, ui, r, rect_take_top(&table, 1));
+    draw_position(&sheet, listing, rect_take_top(&table, AXIS_ROWS));
+    rect_take_left(&area, 1);
+    const Subject subject = { .listing = listing, .first = sheet.first, .count = sheet.count };
+    ui->plots_ready &= plot_pane_draw(
+        ui->forest, rect_take_top(&area, (int)sheet.count + AXIS_ROWS), listing, &subject);
+}
+
+void edges_view_move_column(Ui *ui, int direction)
+{
+    for (size_t c = ui->column + (size_t)direction; c < COLUMN_COUNT; c += (size_t)direction) {
+        g_autofree char *heading = columns[c].heading(session_analysis(ui->session));
+        if (heading) {
+            ui->column = c;
+            return;
+        }
+    }
+}

@@ -1,0 +1,106 @@
+#include "tui/explorer.h"
+
+#include "tui/chooser.h"
+#include "tui/keys.h"
+#include "tui/picker.h"
+#include "tui/screen.h"
+
+#include <signal.h>
+
+/* A frame is held back this long for its analysis and plots, so quick changes do not flicker. */
+enum { GRACE_MS = 70, PROGRESS_EVERY_MS = 80 };
+
+static gint64 now_ms(void)
+{
+    return g_get_monotonic_time() / 1000;
+}
+
+/* Where a failure only needs the user's choice, asks for it. */
+static bool ask_about_failure(Ui *ui)
+{
+    const Session *session = ui->session;
+    const Analysis *failed = session->failed;
+    if (!failed || !session->failure.ask || ui->dialog)
+        return false;
+    /* Standard input cannot be read a second time. */
+    if (!failed->dataset && text_equal(failed->settings.text[SET_FILE], "-"))
+        return false;
+    return picker_open(ui, setting_find(session->failure.ask), &failed->settings, failed->dataset);
+}
+
+static bool take_results(Ui *ui, Error *err)
+{
+    Session *session = ui->session;
+    if (!session_poll(session) || ask_about_failure(ui) || session->shown || ui->dialog)
+        return true;
+    *err = session->failure;
+    return ui->from_chooser;
+}
+
+/* Keys typed ahead wait for the first analysis, which they are meant for. */
+static void take_keys(Ui *ui, GArray *waiting)
+{
+    for (gunichar key = KEY_NONE; (key = terminal_key()) != KEY_NONE;)
+        g_array_append_val(waiting, key);
+    while (waiting->len > 0 && !ui->finished) {
+        const bool opening = !ui->session->shown && !ui->dialog && session_progress(ui->session);
+        const gunichar last = g_array_index(waiting, gunichar, waiting->len - 1);
+        if (opening && last != KEY_ESCAPE && last != 'q')
+            break;
+        const gunichar key = opening ? last : g_array_index(waiting, gunichar, 0);
+        g_array_remove_range(waiting, 0, opening ? waiting->len : 1);
+        session_hush(ui->session);
+        if (ui->dialog)
+            ui->dialog->key(ui->dialog, ui, key);
+        else
+            keys_press(ui, key);
+    }
+}
+
+static bool run_loop(Ui *ui, Error *err)
+{
+    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(gunichar));
+    gint64 due =
+        now_ms() + GRACE_MS; /* when a frame must be shown, ready or not; 0 if none is owed */
+    for (int timeout = 0; terminal_wait(timeout);) {
+        if (!take_results(ui, err))
+            return false;
+        take_keys(ui, waiting);
+        if (ui->finished)
+            break;
+        const bool busy = session_progress(ui->session) != NULL;
+        if (!ui->session->shown && !ui->dialog && !busy)
+            chooser_open(ui);
+        due = due ? due : now_ms() + GRACE_MS;
+        timeout = (int)(due - now_ms());
+        if (busy && timeout > 0)
+            continue;
+        screen_draw(ui);
+        if (!ui->plots_ready && timeout > 0)
+            continue;
+        draw_show();
+        due = busy ? now_ms() + PROGRESS_EVERY_MS : 0;
+        timeout = busy ? PROGRESS_EVERY_MS : -1;
+    }
+    return true;
+}
+
+bool explorer_run(const Settings *settings, Error *err)
+{
+    if (!terminal_open(err))
+        return false;
+    draw_init();
+    Ui ui = { .session = session_new(settings, terminal_wake_fd()),
+              .forest = plot_pane_new(forest_figure, true),
+              .scatter = plot_pane_new(pair_figure, false) };
+    const bool ok = run_loop(&ui, err);
+    const int signal_number = terminal_close();
+    ui_set_dialog(&ui, NULL);
+    ui_set_dialog(&ui, NULL);
+    plot_pane_free(ui.forest);
+    plot_pane_free(ui.scatter);
+    session_free(ui.session);
+    if (signal_number)
+        raise(signal_number);
+    return ok;
+}

@@ -1,0 +1,11 @@
+/* The interactive program. */
+#ifndef CORRLENS_TUI_EXPLORER_H
+#define CORRLENS_TUI_EXPLORER_H
+
+#include "analysis/settings.h"
+
+/* Runs until the user quits. Fails if there is no terminal, or if the source that `settings` names
+ * cannot be opened and no answer from the user would help. */
+bool explorer_run(const Settings *settings, Error *err);
+
+#endif

@@ -1,0 +1,29 @@
+/* The keys. The help, the hint bar, the bar of choices and the manual all read this table. */
+#ifndef CORRLENS_TUI_KEYS_H
+#define CORRLENS_TUI_KEYS_H
+
+#include "tui/actions.h"
+
+typedef enum { NEEDS_ANALYSIS, NEEDS_NOTHING, NEEDS_DEMO, NEEDS_EDGES_VIEW } Needs;
+
+typedef struct {
+    gunichar keys[5]; /* ends with 0 */
+    const char *label;
+    const char *means; /* NULL if another row's help covers it */
+    Action *act;
+    const char *argument;
+    const char *hint;
+    int urgency; /* in the hint bar, the lowest go first when room is short; 0 is never there */
+    Needs needs;
+    bool shows_setting;  /* `argument` is a setting, whose value is always on screen */
+    const char *section; /* of the help, on its first key */
+} Key;
+
+extern const Key keys[]; /* ends with no keys */
+
+void keys_press(Ui *ui, gunichar key);
+
+/* For draw_hints: the most useful keys that work now and fit in `width`. The caller frees it. */
+char *keys_hints(const Ui *ui, int width);
+
+#endif

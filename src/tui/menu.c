@@ -1,0 +1,144 @@
+#include "tui/menu.h"
+
+#include "tui/ui.h"
+
+enum { WIDEST_LABEL = 30 };
+
+static Offer *match_at(const Menu *menu, size_t match)
+{
+    return menu->offers->pdata[indices_at(menu->matches, match)];
+}
+
+static void narrow(Menu *menu)
+{
+    g_array_set_size(menu->matches, 0);
+    menu->cursor = NOT_FOUND;
+    for (size_t i = 0; i < menu->offers->len; i++) {
+        const Offer *offer = menu->offers->pdata[i];
+        if (menu->query && !text_contains(offer->label, menu->query))
+            continue;
+        if (offer->current && menu->cursor == NOT_FOUND && !menu->query)
+            menu->cursor = menu->matches->len;
+        g_array_append_val(menu->matches, i);
+    }
+    if (menu->cursor == NOT_FOUND)
+        menu->cursor = 0;
+}
+
+void menu_init(Menu *menu, GPtrArray *offers)
+{
+    *menu = (Menu){ .offers = offers, .matches = indices_new() };
+    narrow(menu);
+}
+
+void menu_clear(Menu *menu)
+{
+    g_ptr_array_unref(menu->offers);
+    g_array_unref(menu->matches);
+    g_free(menu->query);
+}
+
+Offer *menu_selected(const Menu *menu)
+{
+    return menu->cursor < menu->matches->len ? match_at(menu, menu->cursor) : NULL;
+}
+
+static bool starts_group(const Menu *menu, size_t match)
+{
+    const char *heading = match_at(menu, match)->heading;
+    return heading && (match == 0 || !text_equal(heading, match_at(menu, match - 1)->heading));
+}
+
+/* The line that a match is on, counting headings. */
+static size_t line_of(const Menu *menu, size_t match)
+{
+    size_t line = match;
+    for (size_t m = 0; m <= match && m < menu->matches->len; m++)
+        line += starts_group(menu, m);
+    return line;
+}
+
+int menu_lines(const Menu *menu)
+{
+    return (int)line_of(menu, menu->matches->len) + (menu->query != NULL);
+}
+
+static void draw_offer(const Menu *menu, size_t match, int label_width, Rect line)
+{
+    const Offer *offer = match_at(menu, match);
+    const bool selected = match == menu->cursor;
+    const Style style = (selected ? STYLE_REVERSE : 0) | (offer->obstacle ? INK_FAINT : INK_PLAIN);
+    draw_text(&line, STYLE_BOLD, selected ? "›" : " ");
+    if (menu->ticks)
+        draw_text(&line, INK_PLAIN, offer->current ? "[x] " : "[ ] ");
+    else
+        draw_text(&line, INK_PLAIN, offer->current ? "• " : "  ");
+    Rect label = rect_take_left(&line, label_width);
+    draw_fill(label, style, " ");
+    draw_text(&label, style, "%s", offer->label);
+    draw_text(&line, offer->obstacle || !selected ? INK_FAINT : INK_PLAIN, "  %s",
+              offer->obstacle ? offer->obstacle : offer->means);
+}
+
+void menu_draw(Menu *menu, Rect area)
+{
+    if (menu->query) {
+        Rect line = rect_take_bottom(&area, 1);
+        draw_text(&line, INK_PLAIN, " / %s", menu->query);
+        draw_cursor(line.x, line.y);
+    }
+    int label_width = 0;
+    for (size_t m = 0; m < menu->matches->len && label_width < WIDEST_LABEL; m++)
+        label_width = MAX(label_width, MIN(text_width(match_at(menu, m)->label), WIDEST_LABEL));
+    const size_t total = line_of(menu, menu->matches->len);
+    const size_t rows = (size_t)area.height;
+    if (menu_selected(menu)) {
+        const size_t at = line_of(menu, menu->cursor);
+        menu->first_line =
+            ui_scroll(menu->first_line, at - starts_group(menu, menu->cursor), total, rows);
+        menu->first_line = ui_scroll(menu->first_line, at, total, rows);
+    }
+    menu->page = area.height;
+    Rect corner = { area.x, area.y + area.height - 1, area.width, MIN(area.height, 1) };
+    for (size_t m = 0, line = 0; m < menu->matches->len && area.height > 0; m++) {
+        if (starts_group(menu, m) && line++ >= menu->first_line) {
+            Rect heading = rect_take_top(&area, 1);
+            draw_text(&heading, STYLE_BOLD, " %s", match_at(menu, m)->heading);
+        }
+        if (line++ >= menu->first_line)
+            draw_offer(menu, m, label_width, rect_take_top(&area, 1));
+    }
+    draw_text_right(&corner, INK_FAINT, menu->first_line + rows < total ? " more ↓" : "");
+}
+
+static bool edit_query(Menu *menu, gunichar key)
+{
+    const bool printable = key < KEY_ARROW_UP && g_unichar_isgraph(key);
+    if (!printable && key != KEY_RUBOUT)
+        return false;
+    g_autoptr(GString) query = g_string_new(menu->query);
+    const bool ends = !printable && query->len == 0;
+    if (printable)
+        g_string_append_unichar(query, key);
+    else if (!ends)
+        g_string_truncate(query, (size_t)(g_utf8_prev_char(query->str + query->len) - query->str));
+    g_free(menu->query);
+    menu->query = ends ? NULL : g_strdup(query->str);
+    narrow(menu);
+    return true;
+}
+
+bool menu_key(Menu *menu, gunichar key)
+{
+    if (menu->query && edit_query(menu, key))
+        return true;
+    if (key == '/') {
+        menu->query = g_strdup("");
+        return true;
+    }
+    const long movement = ui_movement(key, menu->page);
+    const long target = (long)menu->cursor + movement;
+    if (movement != 0 && menu->matches->len > 0)
+        menu->cursor = (size_t)CLAMP(target, 0, (long)menu->matches->len - 1);
+    return movement != 0;
+}

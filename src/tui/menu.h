@@ -1,0 +1,29 @@
+/* A scrolling list of offers under their headings, which typing can narrow. */
+#ifndef CORRLENS_TUI_MENU_H
+#define CORRLENS_TUI_MENU_H
+
+#include "state/offers.h"
+#include "tui/draw.h"
+
+typedef struct {
+    GPtrArray *offers; /* owned */
+    GArray *matches;   /* indices of the offers that are shown */
+    size_t cursor;     /* among the matches; NOT_FOUND for none */
+    size_t first_line;
+    long page;
+    bool ticks;  /* `current` shows as a tick box */
+    char *query; /* NULL unless it is being narrowed */
+} Menu;
+
+/* Takes over `offers`. The cursor starts on the first current one. */
+void menu_init(Menu *menu, GPtrArray *offers);
+void menu_clear(Menu *menu);
+
+Offer *menu_selected(const Menu *menu); /* may be NULL */
+int menu_lines(const Menu *menu);
+void menu_draw(Menu *menu, Rect area);
+
+/* Handles moving, and narrowing with "/". False if the key is not for the menu. */
+bool menu_key(Menu *menu, gunichar key);
+
+#endif

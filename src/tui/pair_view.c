@@ -1,0 +1,49 @@
+/* One edge: its raw values beside its residuals, each with its numbers. */
+#include "analysis/pair.h"
+#include "analysis/wording.h"
+#include "tui/views.h"
+
+static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rect area)
+{
+    rect_take_left(&area, 1);
+    const Uncertainty *uncertainty = &report->uncertainty;
+    Rect line = rect_take_top(&area, 1);
+    draw_text(&line, INK_PLAIN, "%s to %s", text_estimate(uncertainty->lower, false).text,
+              text_estimate(uncertainty->upper, false).text);
+    if (isnan(report->p_adjusted))
+        draw_text(&line, INK_PLAIN, ", p %s", text_probability(uncertainty->p).text);
+    else
+        draw_text(&line, INK_PLAIN, ", %s p %s", analysis->verdict->procedure->label,
+                  text_probability(report->p_adjusted).text);
+    if (report->kept > 0)
+        draw_text(&line, INK_ORANGE, " ▲ kept");
+    line = rect_take_top(&area, 1);
+    for (size_t g = 0; analysis->cohort->group_count > 1 && g < MOST_GROUPS; g++) {
+        g_autofree char *label = wording_group(analysis->cohort, g);
+        g_autofree char *fitted = text_shorten(label, MAX(area.width / 2 - 11, 3));
+        draw_text(&line, group_inks[g], "%s%s %s", g ? "   " : "", fitted,
+                  text_estimate(report->edge.part[g], true).text);
+    }
+}
+
+void pair_view_draw(Ui *ui, Rect area)
+{
+    Session *session = ui->session;
+    const Analysis *analysis = session_analysis(session);
+    if (!session->has_edge) {
+        draw_paragraph(&area, INK_PLAIN, "\nNo edge is listed.");
+        return;
+    }
+    Rect numbers =
+        rect_take_bottom(&area, area.height > 10 ? (int)analysis->cohort->group_count : 0);
+    const Subject subject = { .listing = session->shown, .edge = session->edge };
+    ui->plots_ready &= plot_pane_draw(ui->scatter, area, session->shown, &subject);
+
+    const Rect left = rect_take_left(&numbers, numbers.width / 2);
+    EdgeReport report;
+    Error err;
+    if (pair_marginal(analysis, session->edge.from, session->edge.to, &report, &err))
+        draw_numbers(analysis, &report, left);
+    report = analysis_report(analysis, analysis->verdict->correction, &session->edge);
+    draw_numbers(analysis, &report, numbers);
+}

@@ -1,0 +1,140 @@
+#include "tui/picker.h"
+
+#include "state/command.h"
+#include "tui/menu.h"
+
+enum { MOST_LINES = 12 };
+
+typedef struct {
+    Dialog dialog;
+    SettingId id;
+    Settings base;
+    Menu menu;
+    bool trying; /* in a list of ticks, the offer under the cursor counts as ticked */
+} Picker;
+
+/* The change that Enter would make, or NULL. In a list of ticks the first offer is "none". */
+static char *proposal(const Picker *picker)
+{
+    const Offer *selected = menu_selected(&picker->menu);
+    const GPtrArray *offers = picker->menu.offers;
+    if (!selected || selected->obstacle)
+        return NULL;
+    if (!picker->menu.ticks || selected == offers->pdata[0])
+        return g_strdup(selected->lines);
+    GString *lines = g_string_new(setting_table[picker->id].name);
+    char separator = ' ';
+    for (size_t i = 1; i < offers->len; i++) {
+        const Offer *offer = offers->pdata[i];
+        if (offer->current || (offer == selected && picker->trying)) {
+            g_string_append_printf(lines, "%c%s", separator, offer->label);
+            separator = ',';
+        }
+    }
+    return g_string_free(lines, FALSE);
+}
+
+static void propose(const Picker *picker, Ui *ui, Intent intent)
+{
+    g_autofree char *lines = proposal(picker);
+    Error err;
+    if (!lines)
+        session_cancel(ui->session);
+    else if (!command_change(ui->session, &picker->base, lines, intent, &err))
+        session_complain(ui->session, &err);
+}
+
+static void toggle(Picker *picker)
+{
+    Offer *selected = menu_selected(&picker->menu);
+    const GPtrArray *offers = picker->menu.offers;
+    if (!selected || selected->obstacle)
+        return;
+    selected->current = !selected->current;
+    bool any = false;
+    for (size_t i = 1; i < offers->len; i++) {
+        Offer *offer = offers->pdata[i];
+        offer->current &= selected != offers->pdata[0];
+        any |= offer->current;
+    }
+    ((Offer *)offers->pdata[0])->current = !any;
+}
+
+static void key(Dialog *dialog, Ui *ui, gunichar pressed)
+{
+    Picker *picker = (Picker *)dialog;
+    const Offer *selected = menu_selected(&picker->menu);
+    if (menu_key(&picker->menu, pressed)) {
+        picker->trying = true;
+        propose(picker, ui, INTENT_PREVIEW);
+    } else if (pressed == ' ' && picker->menu.ticks) {
+        picker->trying = false;
+        toggle(picker);
+        propose(picker, ui, INTENT_PREVIEW);
+    } else if (pressed == KEY_RETURN && selected && selected->obstacle) {
+        session_say(ui->session, "%s: %s", selected->label, selected->obstacle);
+    } else if (pressed == KEY_RETURN && selected) {
+        propose(picker, ui, INTENT_COMMIT);
+        ui_set_dialog(ui, NULL);
+    } else if (pressed == KEY_ESCAPE || pressed == 'q') {
+        session_cancel(ui->session);
+        ui_set_dialog(ui, NULL);
+    }
+}
+
+static int height(const Dialog *dialog, Rect room)
+{
+    const int lines = menu_lines(&((const Picker *)dialog)->menu);
+    return 1 + MIN(MIN(lines, MOST_LINES), MAX(room.height * 2 / 5 - 1, 2));
+}
+
+static void draw(Dialog *dialog, Rect area)
+{
+    Picker *picker = (Picker *)dialog;
+    const Setting *setting = &setting_table[picker->id];
+    g_autofree char *title = g_strconcat(setting->name, ": ", setting->means, NULL);
+    draw_rule(rect_take_top(&area, 1), title);
+    menu_draw(&picker->menu, area);
+}
+
+static void release(Dialog *dialog)
+{
+    menu_clear(&((Picker *)dialog)->menu);
+    g_free(dialog);
+}
+
+static void tick_named(GPtrArray *offers, const char *list, const Dataset *dataset)
+{
+    Error unused;
+    g_autofree bool *named = names_mask(dataset->names, list, "column", &unused);
+    for (size_t i = 1; named && i < offers->len; i++) {
+        Offer *offer = offers->pdata[i];
+        offer->current = named[names_exact(dataset->names, offer->label)];
+    }
+}
+
+bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *dataset)
+{
+    g_autoptr(GPtrArray) offers =
+        id == SET_EDGE ? offers_of_edges(ui->session) : offers_for(id, base, dataset);
+    if (offers->len == 0)
+        return false;
+    const bool ticks = id == SET_ADJUST && dataset;
+    if (ticks)
+        tick_named(offers, base->text[id], dataset);
+    Picker *picker = NEW(Picker, 1);
+    picker->dialog =
+        (Dialog){ height,
+                  draw,
+                  key,
+                  release,
+                  ticks ? "↑↓ try adding|Space tick or untick|Enter keep|/ search|Esc cancel"
+                        : "↑↓ preview|Enter keep|/ search|Esc cancel",
+                  false };
+    picker->id = id;
+    picker->base = *base;
+    menu_init(&picker->menu, g_steal_pointer(&offers));
+    picker->menu.ticks = ticks;
+    ui_set_dialog(ui, &picker->dialog);
+    return true;
+}

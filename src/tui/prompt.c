@@ -1,0 +1,137 @@
+#include "tui/prompt.h"
+
+#include "tui/menu.h"
+
+enum { MOST_COMPLETIONS_SHOWN = 7 };
+
+typedef struct {
+    Dialog dialog;
+    const Question *question;
+    char *context;
+    GString *text;
+    size_t at;        /* the cursor, in bytes */
+    Menu completions; /* for the text as it was typed */
+} Prompt;
+
+static void list_completions(Prompt *prompt, const Ui *ui)
+{
+    menu_init(&prompt->completions, prompt->question->completes
+                                        ? offers_to_complete(ui->session, prompt->text->str)
+                                        : offers_new());
+    prompt->completions.cursor = NOT_FOUND;
+}
+
+/* Puts the next completion in the line; true if it was the only one. */
+static bool complete(Prompt *prompt, int direction)
+{
+    Menu *menu = &prompt->completions;
+    const size_t count = menu->matches->len;
+    if (count == 0)
+        return false;
+    const size_t from = menu->cursor == NOT_FOUND && direction < 0 ? 0 : menu->cursor;
+    menu->cursor = (from + count + (size_t)direction) % count;
+    g_string_assign(prompt->text, menu_selected(menu)->lines);
+    prompt->at = prompt->text->len;
+    return count == 1;
+}
+
+static size_t neighbour(const Prompt *prompt, int direction)
+{
+    const char *at = prompt->text->str + prompt->at;
+    if (direction < 0 ? prompt->at == 0 : !*at)
+        return prompt->at;
+    return (size_t)(g_utf8_offset_to_pointer(at, direction) - prompt->text->str);
+}
+
+static void erase_between(Prompt *prompt, size_t from, size_t to)
+{
+    g_string_erase(prompt->text, (gssize)from, (gssize)(to - from));
+    prompt->at = from;
+}
+
+static void edit(Prompt *prompt, gunichar key)
+{
+    if (key == KEY_ARROW_LEFT || key == KEY_ARROW_RIGHT) {
+        prompt->at = neighbour(prompt, key == KEY_ARROW_LEFT ? -1 : +1);
+    } else if (key == KEY_FIRST || key == CONTROL('a')) {
+        prompt->at = 0;
+    } else if (key == KEY_LAST || key == CONTROL('e')) {
+        prompt->at = prompt->text->len;
+    } else if (key == KEY_RUBOUT || key == CONTROL('u')) {
+        erase_between(prompt, key == KEY_RUBOUT ? neighbour(prompt, -1) : 0, prompt->at);
+    } else if (key == KEY_DELETE) {
+        erase_between(prompt, prompt->at, neighbour(prompt, +1));
+    } else if (key < KEY_ARROW_UP && g_unichar_isprint(key)) {
+        g_string_insert_unichar(prompt->text, (gssize)prompt->at, key);
+        prompt->at = neighbour(prompt, +1);
+    }
+}
+
+static void key(Dialog *dialog, Ui *ui, gunichar pressed)
+{
+    Prompt *prompt = (Prompt *)dialog;
+    const bool forward = pressed == KEY_TAB || pressed == KEY_ARROW_DOWN;
+    if (forward || pressed == KEY_BACK_TAB || pressed == KEY_ARROW_UP) {
+        if (!complete(prompt, forward ? +1 : -1))
+            return;
+    } else {
+        edit(prompt, pressed);
+    }
+    if (pressed == KEY_ESCAPE || pressed == KEY_RETURN || prompt->question->one_key) {
+        /* Accepting may open other dialogs, which frees this one. */
+        const Question *question = prompt->question;
+        g_autofree char *text = g_strstrip(g_strdup(prompt->text->str));
+        g_autofree char *context = g_strdup(prompt->context);
+        ui_set_dialog(ui, NULL);
+        if (pressed != KEY_ESCAPE)
+            question->accept(ui, text, context);
+        return;
+    }
+    menu_clear(&prompt->completions);
+    list_completions(prompt, ui);
+}
+
+static int height(const Dialog *dialog, Rect room)
+{
+    const int lines = menu_lines(&((const Prompt *)dialog)->completions);
+    return 2 + MIN(lines, MIN(MOST_COMPLETIONS_SHOWN, room.height / 3));
+}
+
+static void draw(Dialog *dialog, Rect area)
+{
+    Prompt *prompt = (Prompt *)dialog;
+    Rect line = rect_take_bottom(&area, 1);
+    draw_rule(rect_take_top(&area, 1), NULL);
+    menu_draw(&prompt->completions, area);
+    if (prompt->question->one_key)
+        draw_text(&line, INK_PLAIN, "%s ", prompt->context);
+    draw_text(&line, STYLE_BOLD, "%s", prompt->question->label);
+    g_autofree char *before = g_strndup(prompt->text->str, prompt->at);
+    const char *visible = before;
+    while (*visible && text_width(visible) >= line.width)
+        visible = g_utf8_next_char(visible);
+    draw_text(&line, INK_PLAIN, "%s", visible);
+    draw_cursor(line.x, line.y);
+    draw_text(&line, INK_PLAIN, "%s", prompt->text->str + prompt->at);
+}
+
+static void release(Dialog *dialog)
+{
+    Prompt *prompt = (Prompt *)dialog;
+    menu_clear(&prompt->completions);
+    g_string_free(prompt->text, TRUE);
+    g_free(prompt->context);
+    g_free(prompt);
+}
+
+void prompt_open(Ui *ui, const Question *question, const char *start, const char *context)
+{
+    Prompt *prompt = NEW(Prompt, 1);
+    prompt->dialog = (Dialog){ height, draw, key, release, question->hints, false };
+    prompt->question = question;
+    prompt->context = g_strdup(context);
+    prompt->text = g_string_new(start);
+    prompt->at = prompt->text->len;
+    list_completions(prompt, ui);
+    ui_set_dialog(ui, &prompt->dialog);
+}

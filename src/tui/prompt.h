@@ -1,0 +1,18 @@
+/* Typing a line. */
+#ifndef CORRLENS_TUI_PROMPT_H
+#define CORRLENS_TUI_PROMPT_H
+
+#include "tui/ui.h"
+
+typedef struct {
+    const char *label;
+    const char *hints;
+    bool completes; /* as a line of the command language */
+    bool one_key;   /* the first character is the whole answer */
+    void (*accept)(Ui *ui, const char *text, const char *context);
+} Question;
+
+/* `start` is the text to edit, and `context` is handed to `accept`; each may be NULL. */
+void prompt_open(Ui *ui, const Question *question, const char *start, const char *context);
+
+#endif

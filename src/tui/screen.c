@@ -1,0 +1,188 @@
+#include "tui/screen.h"
+
+#include "analysis/wording.h"
+#include "tui/columns.h"
+#include "tui/keys.h"
+#include "tui/views.h"
+
+enum {
+    SIDE_FROM_COLUMNS = 136,
+    SIDE_WIDTH = 38,
+    BOTH_FROM_ROWS = 28, /* of the view, for the scatterplots to join the table */
+    TALLEST_PAIR = 34,
+    MOST_MESSAGE_ROWS = 4,
+    LONGEST_CHOICE = 22
+};
+
+static void draw_tabs(const Ui *ui, Rect line)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    for (View view = 0; view < VIEW_COUNT; view++) {
+        const char *name = setting_table[SET_VIEW].choice(view).name;
+        const bool current = view == ui->session->view;
+        draw_text(&line, current ? STYLE_REVERSE | STYLE_BOLD : INK_PLAIN, "%c%u %c%s%c",
+                  current ? '[' : ' ', view + 1, g_ascii_toupper(name[0]), name + 1,
+                  current ? ']' : ' ');
+    }
+    rect_take_left(&line, 2);
+    g_autofree char *samples = wording_samples(analysis);
+    g_autofree char *size = g_strdup_printf("  %s, p = %s", samples,
+                                            text_count(cohort_features(analysis->cohort)).text);
+    g_autofree char *source = wording_source(&analysis->settings);
+    draw_text_right(&line, INK_PLAIN, size);
+    draw_text_right(&line, STYLE_BOLD, source);
+}
+
+static char *choice_label(const Analysis *analysis, SettingId id)
+{
+    const Cohort *cohort = analysis->cohort;
+    const char *text = analysis->settings.text[id];
+    if (id == SET_THRESHOLD)
+        return threshold_label(analysis->verdict->threshold);
+    if (id == SET_GROUP && text)
+        return g_strdup_printf("%s", names_at(analysis->dataset->names, cohort->scope->group));
+    if (id == SET_BASIS && analysis->settings.true_means)
+        return g_strdup("true mean");
+    if (id == SET_BASIS && !analysis->settings.text[SET_ADJUST])
+        return g_strdup("–");
+    return text_shorten(text ? text : "none", LONGEST_CHOICE);
+}
+
+static void draw_choices(const Ui *ui, Rect line)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    /* The settings' names go in only where there is room for them all. */
+    const bool named = line.width >= 110;
+    for (const Key *key = keys; key->keys[0]; key++) {
+        if (!key->shows_setting)
+            continue;
+        const SettingId id = setting_find(key->argument);
+        g_autofree char *label = choice_label(analysis, id);
+        draw_text(&line, STYLE_KEY, "%s ", key->label);
+        if (named)
+            draw_text(&line, INK_FAINT, "%s ", key->hint);
+        draw_text(&line, id == ui->session->slider ? STYLE_UNDERLINE : INK_PLAIN, "%s", label);
+        rect_take_left(&line, line.width > 40 || named ? 3 : 2);
+    }
+}
+
+static void draw_knobs(const Session *session, Rect line)
+{
+    const Settings *settings = &session_analysis(session)->settings;
+    draw_text(&line, STYLE_KEY, "[ ] ");
+    for (size_t k = 0; settings->demo->knobs[k].name; k++) {
+        const bool held = session->slider == SET_KNOB && session->knob == k;
+        draw_text(&line, held ? STYLE_REVERSE : INK_PLAIN, "%s%s %.10g%s", held ? "‹" : " ",
+                  settings->demo->knobs[k].name, settings->knobs[k], held ? "›" : " ");
+        rect_take_left(&line, 1);
+    }
+    const char *means = settings->demo->knobs[session->knob].means;
+    if (session->slider == SET_KNOB && text_width(means) < line.width)
+        draw_text(&line, INK_FAINT, " %s", means);
+}
+
+static void draw_header(const Ui *ui, Rect *area)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    draw_tabs(ui, rect_take_top(area, 1));
+    draw_choices(ui, rect_take_top(area, 1));
+    if (analysis->settings.demo)
+        draw_knobs(ui->session, rect_take_top(area, 1));
+    g_autofree char *estimand = wording_estimand(analysis);
+    Rect lines = rect_take_top(area, MIN(paragraph_height(estimand, area->width), 2));
+    draw_paragraph(&lines, INK_PLAIN, estimand);
+}
+
+static void draw_summary(const Analysis *analysis, Rect line)
+{
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    g_autofree char *kept = wording_kept(analysis);
+    g_autofree char *count = g_strdup_printf(" %u note%s", notes->len, text_plural(notes->len));
+    if (notes->len > 0) {
+        draw_text_right(&line, INK_ORANGE, count);
+        draw_text_right(&line, STYLE_KEY, " d");
+    }
+    draw_text(&line, STYLE_BOLD, "%s.", kept);
+    if (text_width(explain_caution(analysis)) < line.width)
+        draw_text(&line, INK_FAINT, " %s", explain_caution(analysis));
+}
+
+static void draw_status(const Ui *ui, Rect *area)
+{
+    const Session *session = ui->session;
+    const Progress *progress = session_progress(session);
+    if (progress) {
+        g_autofree char *text = progress_describe(progress);
+        Rect line = rect_take_bottom(area, 1);
+        draw_text(&line, INK_BLUE, "%s", text);
+        draw_text(&line, INK_FAINT, "  Esc cancels");
+    } else if (session->message) {
+        g_autofree char *text =
+            g_strconcat(session->message_is_error ? "! " : "", session->message, NULL);
+        Rect lines =
+            rect_take_bottom(area, MIN(paragraph_height(text, area->width), MOST_MESSAGE_ROWS));
+        draw_paragraph(&lines, session->message_is_error ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
+                       text);
+    } else if (session->shown && !(ui->dialog && ui->dialog->covers_view)) {
+        draw_summary(session_analysis(session), rect_take_bottom(area, 1));
+    }
+}
+
+static void draw_look_for(const Ui *ui, Rect area)
+{
+    const char *text = wording_look_for(&session_analysis(ui->session)->settings);
+    if (text && paragraph_height(text, area.width) < area.height) {
+        rect_take_top(&area, 1);
+        draw_paragraph(&area, INK_FAINT, text);
+    }
+}
+
+static void draw_view(Ui *ui, Rect area)
+{
+    const bool has_side = area.width >= SIDE_FROM_COLUMNS;
+    if (has_side) {
+        side_panel_draw(ui, rect_take_right(&area, SIDE_WIDTH));
+        rect_take_right(&area, 1);
+    }
+    if (ui->session->view == VIEW_PAIR) {
+        pair_view_draw(ui, rect_take_top(&area, TALLEST_PAIR));
+    } else if (area.height >= BOTH_FROM_ROWS && ui->session->has_edge) {
+        edges_view_draw(ui, rect_take_top(&area, MIN(edges_view_height(ui), area.height / 2 - 1)));
+        draw_rule(rect_take_top(&area, 1), NULL);
+        pair_view_draw(ui, rect_take_top(&area, TALLEST_PAIR));
+    } else {
+        edges_view_draw(ui, rect_take_top(&area, edges_view_height(ui)));
+    }
+    if (!has_side)
+        draw_look_for(ui, area);
+}
+
+void screen_draw(Ui *ui)
+{
+    Rect area = draw_begin();
+    ui->plots_ready = true;
+    const Analysis *analysis = session_analysis(ui->session);
+    g_autofree char *heading = analysis ? columns[ui->column].heading(analysis) : NULL;
+    if (!heading)
+        ui->column = 0;
+    g_autofree char *hints = ui->dialog ? g_strdup(ui->dialog->hints) : keys_hints(ui, area.width);
+    draw_hints(rect_take_bottom(&area, 1), hints);
+    draw_status(ui, &area);
+    if (ui->dialog && ui->dialog->covers_view) {
+        ui->dialog->draw(ui->dialog, area);
+        return;
+    }
+    if (analysis)
+        draw_header(ui, &area);
+    if (ui->dialog)
+        ui->dialog->draw(ui->dialog, rect_take_bottom(&area, ui->dialog->height(ui->dialog, area)));
+    if (analysis) {
+        draw_rule(rect_take_top(&area, area.height > BOTH_FROM_ROWS), NULL);
+        draw_view(ui, area);
+    } else {
+        g_autofree char *source = settings_have_source(&ui->session->wanted)
+                                      ? wording_source(&ui->session->wanted)
+                                      : NULL;
+        draw_text(&area, STYLE_BOLD, "corrlens  %s", source ? source : "");
+    }
+}

@@ -1,0 +1,10 @@
+/* The whole screen: the bars that are always there, the view, and any dialog. */
+#ifndef CORRLENS_TUI_SCREEN_H
+#define CORRLENS_TUI_SCREEN_H
+
+#include "tui/ui.h"
+
+/* Draws a frame without showing it. Sets ui->plots_ready. */
+void screen_draw(Ui *ui);
+
+#endif

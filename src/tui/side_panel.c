@@ -1,0 +1,53 @@
+#include "analysis/wording.h"
+#include "tui/columns.h"
+#include "tui/views.h"
+
+static void draw_section(Rect *area, const char *title, const char *text)
+{
+    if (!text || !*text || area->height < 2)
+        return;
+    Rect line = rect_take_top(area, 1);
+    draw_text(&line, STYLE_BOLD, "%s", title);
+    draw_paragraph(area, INK_PLAIN, text);
+    rect_take_top(area, 1);
+}
+
+static void draw_settings(const Settings *settings, Rect *area)
+{
+    Rect line = rect_take_top(area, 1);
+    draw_text(&line, STYLE_BOLD, "Settings");
+    for (SettingId id = SET_META; id < SETTING_COUNT && setting_table[id].stage < STAGE_OUTPUT;
+         id++) {
+        const Setting *setting = &setting_table[id];
+        const char *text = settings->text[id] ? settings->text[id] : setting->initial;
+        /* The choices that define the edge are always listed; the rest, once they are changed. */
+        const bool defines_edge = id >= SET_ADJUST && id != SET_SEED && id != SET_MEAN;
+        if (!defines_edge && text_equal(text, setting->initial))
+            continue;
+        line = rect_take_top(area, 1);
+        draw_text(&line, INK_FAINT, "%-13s", setting->name);
+        draw_text(&line, INK_PLAIN, "%s", text);
+    }
+    rect_take_top(area, 1);
+}
+
+void side_panel_draw(const Ui *ui, Rect area)
+{
+    const Session *session = ui->session;
+    const Analysis *analysis = session_analysis(session);
+    draw_fill(rect_take_left(&area, 1), INK_FAINT, "│");
+    rect_take_left(&area, 1);
+    draw_settings(&analysis->settings, &area);
+    if (session->has_edge) {
+        const EdgeReport report =
+            analysis_report(analysis, analysis->verdict->correction, &session->edge);
+        g_autofree char *name = wording_edge(analysis->cohort, &session->edge);
+        g_autofree char *text = columns[ui->column].explain(analysis, &report);
+        draw_section(&area, name, text);
+    }
+    draw_section(&area, "Look for", wording_look_for(&analysis->settings));
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    g_ptr_array_add(notes, NULL);
+    g_autofree char *all = g_strjoinv("\n", (char **)notes->pdata);
+    draw_section(&area, "Notes", all);
+}

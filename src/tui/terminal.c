@@ -1,0 +1,194 @@
+#include "tui/terminal.h"
+
+#include <curses.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { ESCAPE_DELAY_MS = 25 };
+
+static SCREEN *screen;
+static FILE *keyboard;
+static int wake_pipe[2];
+static int ending_signal;
+
+/* All that a signal handler needs to give the terminal back. */
+static volatile sig_atomic_t taken;
+static int keyboard_fd;
+static struct termios shell_modes;
+static char farewell[256];
+static size_t farewell_length;
+
+static void restore_now(void)
+{
+    if (!taken)
+        return;
+    taken = 0;
+    tcsetattr(keyboard_fd, TCSANOW, &shell_modes);
+    if (write(STDOUT_FILENO, farewell, farewell_length) < 0)
+        return;
+}
+
+static void on_crash(int number)
+{
+    restore_now();
+    raise(number);
+}
+
+static void on_signal(int number)
+{
+    const int saved = errno;
+    const unsigned char byte = (unsigned char)number;
+    if (write(wake_pipe[1], &byte, 1) < 0)
+        errno = saved;
+}
+
+/* GLib reports that memory has run out this way, and then aborts. */
+static void on_fatal_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                         const char *message, gpointer context G_GNUC_UNUSED)
+{
+    restore_now();
+    fprintf(stderr, "corrlens: %s\n", message);
+    _exit(EXIT_FAILURE);
+}
+
+static void handle(int number, void (*handler)(int), int flags)
+{
+    const struct sigaction action = { .sa_handler = handler, .sa_flags = flags };
+    sigaction(number, &action, NULL);
+}
+
+static void catch_signals(void)
+{
+    static const int crashes[] = { SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGABRT, SIGTRAP,
+                                   SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2 };
+    static const int requests[] = { SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH };
+    for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
+        handle(crashes[i], on_crash, (int)SA_RESETHAND);
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
+        handle(requests[i], on_signal, SA_RESTART);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_log, NULL);
+    atexit(restore_now);
+}
+
+static void compose_farewell(void)
+{
+    static const char *const capabilities[] = { "sgr0", "rmkx", "cnorm", "rmcup" };
+    for (size_t i = 0; i < G_N_ELEMENTS(capabilities); i++) {
+        const char *sequence = tigetstr(capabilities[i]);
+        if (sequence)
+            farewell_length =
+                MIN(g_strlcat(farewell, sequence, sizeof farewell), sizeof farewell - 1);
+    }
+}
+
+bool terminal_open(Error *err)
+{
+    /* Standard input may be the data. */
+    keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
+    if (!keyboard || !isatty(STDOUT_FILENO))
+        return fail_usage(err, "the explorer needs a terminal; for a table, use 'corrlens edges'");
+    keyboard_fd = fileno(keyboard);
+    if (tcgetattr(keyboard_fd, &shell_modes) != 0 || !g_unix_open_pipe(wake_pipe, FD_CLOEXEC, NULL))
+        return fail(err, "cannot set up the terminal: %s", g_strerror(errno));
+    g_unix_set_fd_nonblocking(wake_pipe[0], TRUE, NULL);
+    g_unix_set_fd_nonblocking(wake_pipe[1], TRUE, NULL);
+    catch_signals();
+    screen = newterm(NULL, stdout, keyboard);
+    if (!screen || !tigetstr("cup")) {
+        terminal_close();
+        return fail(err,
+                    "this terminal (TERM=%s) cannot show the explorer; try TERM=xterm-256color",
+                    g_getenv("TERM") ? g_getenv("TERM") : "");
+    }
+    compose_farewell();
+    taken = 1;
+    cbreak();
+    noecho();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    set_escdelay(ESCAPE_DELAY_MS);
+    return true;
+}
+
+int terminal_close(void)
+{
+    if (screen) {
+        endwin();
+        delscreen(g_steal_pointer(&screen));
+    }
+    taken = 0;
+    if (ending_signal)
+        handle(ending_signal, SIG_DFL, 0);
+    return ending_signal;
+}
+
+int terminal_wake_fd(void)
+{
+    return wake_pipe[1];
+}
+
+static void suspend(void)
+{
+    endwin();
+    taken = 0;
+    handle(SIGTSTP, SIG_DFL, 0);
+    raise(SIGTSTP);
+    handle(SIGTSTP, on_signal, SA_RESTART);
+    taken = 1;
+}
+
+static void resize(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resizeterm(size.ws_row, size.ws_col);
+    clearok(curscr, TRUE);
+}
+
+bool terminal_wait(int milliseconds)
+{
+    struct pollfd sources[] = { { .fd = keyboard_fd, .events = POLLIN },
+                                { .fd = wake_pipe[0], .events = POLLIN } };
+    if (poll(sources, G_N_ELEMENTS(sources), milliseconds) > 0 &&
+        sources[0].revents & (POLLHUP | POLLERR))
+        ending_signal = SIGHUP;
+    for (unsigned char number = 0; read(wake_pipe[0], &number, 1) == 1;) {
+        if (number == SIGTSTP)
+            suspend();
+        if (number == SIGTSTP || number == SIGCONT || number == SIGWINCH)
+            resize();
+        else if (number != 0)
+            ending_signal = number;
+    }
+    return ending_signal == 0;
+}
+
+gunichar terminal_key(void)
+{
+    static const struct {
+        wint_t code;
+        gunichar key;
+    } special[] = {
+        { KEY_UP, KEY_ARROW_UP },       { KEY_DOWN, KEY_ARROW_DOWN }, { KEY_LEFT, KEY_ARROW_LEFT },
+        { KEY_RIGHT, KEY_ARROW_RIGHT }, { KEY_PPAGE, KEY_PAGE_UP },   { KEY_NPAGE, KEY_PAGE_DOWN },
+        { KEY_HOME, KEY_FIRST },        { KEY_END, KEY_LAST },        { KEY_BTAB, KEY_BACK_TAB },
+        { KEY_DC, KEY_DELETE },         { KEY_ENTER, KEY_RETURN },    { KEY_BACKSPACE, KEY_RUBOUT },
+    };
+    /* Reading from stdscr would also show it, half drawn. */
+    untouchwin(stdscr);
+    wint_t code = 0;
+    for (int kind = 0; (kind = get_wch(&code)) != ERR;) {
+        if (kind == OK && code != 0)
+            return code == '\b' ? KEY_RUBOUT : (gunichar)code;
+        for (size_t i = 0; i < G_N_ELEMENTS(special); i++)
+            if (special[i].code == code)
+                return special[i].key;
+    }
+    return KEY_NONE;
+}

@@ -1,0 +1,42 @@
+/* Taking over the terminal, and giving it back whatever happens. */
+#ifndef CORRLENS_TUI_TERMINAL_H
+#define CORRLENS_TUI_TERMINAL_H
+
+#include "base/error.h"
+
+/* A key is a Unicode character, or one of these. */
+enum {
+    KEY_NONE = 0,
+    KEY_TAB = '\t',
+    KEY_RETURN = '\n',
+    KEY_ESCAPE = 27,
+    KEY_RUBOUT = 127,
+    KEY_ARROW_UP = 0x110000,
+    KEY_ARROW_DOWN,
+    KEY_ARROW_LEFT,
+    KEY_ARROW_RIGHT,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_FIRST,
+    KEY_LAST,
+    KEY_BACK_TAB,
+    KEY_DELETE
+};
+#define CONTROL(letter) ((letter)&0x1f)
+
+bool terminal_open(Error *err);
+
+/* Restores the terminal. Returns the signal that asked the program to end, or 0. */
+int terminal_close(void);
+
+/* Writing a zero byte here ends terminal_wait. */
+int terminal_wake_fd(void);
+
+/* Waits for a key, a wake-up or a signal, for at most `milliseconds` (-1: for ever), and deals
+ * with resizing and suspending. False once the program should end. */
+bool terminal_wait(int milliseconds);
+
+/* The next key that is waiting, or KEY_NONE. */
+gunichar terminal_key(void);
+
+#endif

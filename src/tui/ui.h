@@ -1,0 +1,46 @@
+/* The explorer's own state, around a session. */
+#ifndef CORRLENS_TUI_UI_H
+#define CORRLENS_TUI_UI_H
+
+#include "state/session.h"
+#include "tui/plot_pane.h"
+#include "tui/terminal.h"
+
+typedef struct Ui Ui;
+
+/* The first member of anything that takes the keyboard: a picker, a prompt, a page of text. It
+ * stands at the foot of the screen, so the view above it can show a preview. */
+typedef struct Dialog Dialog;
+struct Dialog {
+    int (*height)(const Dialog *dialog, Rect room);
+    void (*draw)(Dialog *dialog, Rect area);
+    void (*key)(Dialog *dialog, Ui *ui, gunichar key);
+    void (*free)(Dialog *dialog);
+    const char *hints; /* for draw_hints */
+    bool covers_view;
+};
+
+struct Ui {
+    Session *session;
+    Dialog *dialog; /* NULL when the view has the keyboard */
+    Dialog *closed; /* freed once its key has been handled */
+    PlotPane *forest, *scatter;
+    size_t column;     /* of the table: the number that is explained */
+    bool from_chooser; /* q goes back there */
+    bool plots_ready;  /* in the frame being drawn */
+    bool finished;
+};
+
+/* Replaces the dialog; NULL closes it. */
+void ui_set_dialog(Ui *ui, Dialog *dialog);
+
+/* Runs a line of the command language, and shows any failure. */
+void ui_run(Ui *ui, const char *line);
+
+/* Where a list of `rows` visible lines must start for `selected` to be among them. */
+size_t ui_scroll(size_t first, size_t selected, size_t count, size_t rows);
+
+/* How far a movement key goes in a list with `page` lines to a screen; 0 for any other key. */
+long ui_movement(gunichar key, long page);
+
+#endif

@@ -1,0 +1,19 @@
+/* The views: each draws the shown analysis into an area. */
+#ifndef CORRLENS_TUI_VIEWS_H
+#define CORRLENS_TUI_VIEWS_H
+
+#include "tui/ui.h"
+
+void edges_view_draw(Ui *ui, Rect area);
+void pair_view_draw(Ui *ui, Rect area);
+
+/* The rows that the table and its forest plot could fill. */
+int edges_view_height(const Ui *ui);
+
+/* Moves the table's column cursor to the next number that the analysis has. */
+void edges_view_move_column(Ui *ui, int direction);
+
+/* The settings, the explanation and the notes, beside the view on a large screen. */
+void side_panel_draw(const Ui *ui, Rect area);
+
+#endif

@@ -2,10 +2,11 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -DNCURSES_WIDECHAR=1 \
-	-DSAMPLES_FOLDER='"$(samplesdir)"' $(LIBRARIES_CFLAGS:-I%=-isystem %) $(GSL_CFLAGS)
+	-DSAMPLES_FOLDER='"$(samplesdir)"' $(LIBRARIES_CFLAGS:-I%=-isystem %) $(GSL_CFLAGS) \
+	$(CMOCKA_CFLAGS)
 # Nothing reads errno or floating-point flags after arithmetic; saying so lets loops vectorise.
 AM_CFLAGS = -std=c11 -fno-math-errno -fno-trapping-math $(OPENMP_CFLAGS) $(WARNINGS) $(WERROR)
-LDADD = libcorrlens.a $(GSL_LIBS) $(OPENBLAS_LIBS) $(LIBRARIES_LIBS)
+PROGRAM_LIBS = libcorrlens.a $(GSL_LIBS) $(OPENBLAS_LIBS) $(LIBRARIES_LIBS)
 
 bin_PROGRAMS = corrlens
 corrlens_SOURCES = src/cli/main.c
@@ -72,3 +73,38 @@ all-local:
 
 clean-local:
 	@test ! -h samples || rm samples
+
+dist_man_MANS = man/corrlens.1 man/corrlens-methods.7
+EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
+	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench
+
+UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
+	tests/unit/test_plot tests/unit/test_ranking tests/unit/test_reader tests/unit/test_session
+SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/manual.sh tests/cli/verbs.sh \
+	tests/screen/explorer.sh tests/screen/terminal.sh
+TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = $(SHELL)
+AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)';
+
+check_PROGRAMS = $(UNIT_TESTS) tests/tools/manual_lists
+check_LIBRARIES = tests/unit/libsupport.a
+tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h
+corrlens_LDADD = $(PROGRAM_LIBS)
+LDADD = tests/unit/libsupport.a $(PROGRAM_LIBS) $(CMOCKA_LIBS)
+
+installcheck-local:
+	cd / && '$(DESTDIR)$(bindir)/corrlens' describe --example crabs | grep 'samples: 200'
+
+# Rewrites the lists in the manual from the tables in the source.
+update-man: tests/tools/manual_lists$(EXEEXT)
+	tests/tools/manual_lists '$(srcdir)/man/corrlens.1' >corrlens.1.new
+	mv corrlens.1.new '$(srcdir)/man/corrlens.1'
+
+tidy: config.h
+	find '$(srcdir)/src' '$(srcdir)/tests' -name '*.c' | \
+	xargs -P "`getconf _NPROCESSORS_ONLN`" -I FILE clang-tidy --quiet FILE -- \
+		-I. $(AM_CPPFLAGS) -std=c11 $(OPENMP_CFLAGS) 2>tidy.log
+
+CLEANFILES = tidy.log
+.PHONY: update-man tidy

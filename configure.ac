@@ -23,6 +23,11 @@ PKG_CONFIG="$PKG_CONFIG --define-variable=GSL_CBLAS_LIB=-lopenblas"
 PKG_CHECK_MODULES([GSL], [gsl >= 2.6])
 PKG_CONFIG=$plain_pkg_config
 
+plain_libs=$LIBS
+LIBS="$OPENBLAS_LIBS $LIBS"
+AC_CHECK_FUNCS([blas_thread_shutdown_])
+LIBS=$plain_libs
+
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
 AC_SEARCH_LIBS([dladdr], [dl])
 

@@ -170,3 +170,8 @@ EdgeReport analysis_report(const Analysis *analysis, const Correction *correctio
         .truth = truth_edge(analysis->truth, analysis->settings.measure, edge->from, edge->to),
     };
 }
+
+Numeral report_number(const EdgeReport *report, double number, bool plus)
+{
+    return text_estimate(number, report->uncertainty.se, plus);
+}

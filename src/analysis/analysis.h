@@ -53,4 +53,7 @@ typedef struct {
 EdgeReport analysis_report(const Analysis *analysis, const Correction *correction,
                            const Edge *edge);
 
+/* One of the report's estimates or limits, to a precision that suits its standard error. */
+Numeral report_number(const EdgeReport *report, double number, bool plus);
+
 #endif

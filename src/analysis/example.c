@@ -13,7 +13,7 @@ const Example examples[] = {
       "Raw, every pair correlates near 1, because big crabs are big everywhere. Given length, "
       "some edges turn negative.",
       "crabs/crabs.csv", NULL, "--adjust length" },
-    { "leukaemia", "79 B-cell leukaemias, 200 probes; BCR/ABL against no known fusion",
+    { "leukaemia", "79 B-cell leukaemias, 200 probes; BCR/ABL against NEG",
       "The probes have many edges, but hardly any differ between the groups. Set the contrast to "
       "none, or compare calibrated inference with classical.",
       "leukaemia/expression.csv", "leukaemia/samples.csv",

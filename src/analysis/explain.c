@@ -23,8 +23,8 @@ char *explain_groups(const Analysis *analysis, const EdgeReport *report)
     return g_strdup_printf(
         "The %s is %s in %s and %s in %s, each found within its own group. What is tested is "
         "their difference%s.",
-        analysis->settings.measure->noun, text_estimate(report->edge.part[0], false).text,
-        reference, text_estimate(report->edge.part[1], false).text, other,
+        analysis->settings.measure->noun, report_number(report, report->edge.part[0], false).text,
+        reference, report_number(report, report->edge.part[1], false).text, other,
         analysis->settings.measure->scale == SCALE_FISHER
             ? " after Fisher’s transformation, atanh, which evens out their precision"
             : "");
@@ -37,7 +37,7 @@ char *explain_estimate(const Analysis *analysis, const EdgeReport *report)
     g_autofree char *covariates = wording_covariates(cohort);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s is the %s%s of %s and %s: %s. ",
-                    text_estimate(report->edge.estimate, true).text,
+                    report_number(report, report->edge.estimate, true).text,
                     is_contrast(analysis) ? "difference in the " : "", measure->noun,
                     cohort_feature_name(cohort, report->edge.from),
                     cohort_feature_name(cohort, report->edge.to), measure->means);
@@ -60,9 +60,9 @@ char *explain_uncertainty(const Analysis *analysis, const EdgeReport *report)
         "From one study like this to the next, the estimate would vary by about %s, its standard "
         "error. The %.10g%% interval, %s to %s, is for this edge alone: it does not allow for "
         "picking the edge from many, so it can miss zero when the edge is not kept.",
-        text_estimate(uncertainty->se, false).text, 100 * analysis->settings.level,
-        text_estimate(uncertainty->lower, false).text,
-        text_estimate(uncertainty->upper, false).text);
+        report_number(report, uncertainty->se, false).text, 100 * analysis->settings.level,
+        report_number(report, uncertainty->lower, false).text,
+        report_number(report, uncertainty->upper, false).text);
 }
 
 char *explain_p(const Analysis *analysis, const EdgeReport *report)
@@ -75,7 +75,7 @@ char *explain_p(const Analysis *analysis, const EdgeReport *report)
         "If %s, a statistic as far from zero as %s would arise with probability %s, by %s. The "
         "inference is %s: %s.",
         is_contrast(analysis) ? "the edge were the same in both groups" : "the true edge were zero",
-        text_estimate(report->uncertainty.statistic, false).text,
+        report_number(report, report->uncertainty.statistic, false).text,
         text_probability(report->uncertainty.p).text, reference, inference.name, inference.means);
 }
 
@@ -108,5 +108,5 @@ char *explain_truth(const Analysis *analysis G_GNUC_UNUSED, const EdgeReport *re
         "The generator puts this edge at %s, and the interval %s it. The truth follows the measure "
         "and the covariates. It does not follow the basis, so a basis that is too simple shows as "
         "a miss in every fresh sample. The estimate never sees it.",
-        text_estimate(report->truth, false).text, covered ? "covers" : "misses");
+        report_number(report, report->truth, false).text, covered ? "covers" : "misses");
 }

@@ -47,7 +47,7 @@ static void append_contrast(GString *text, const Analysis *analysis, const char 
         return;
     g_autofree char *reference = wording_group(analysis->cohort, 0);
     g_autofree char *other = wording_group(analysis->cohort, 1);
-    g_string_append_printf(text, ", %s %s %s%s", other, minus, reference,
+    g_string_append_printf(text, ": %s %s %s%s", other, minus, reference,
                            analysis->settings.measure->scale == SCALE_FISHER ? " (Fisher’s z)"
                                                                              : "");
 }

@@ -10,8 +10,9 @@
 #include <omp.h>
 #endif
 
-/* OpenBLAS declares this in a header that clashes with GSL's. */
+/* OpenBLAS's header clashes with GSL's. */
 void openblas_set_num_threads(int count);
+int blas_thread_shutdown_(void);
 
 #ifdef _OPENMP
 static int default_threads = 1;
@@ -26,6 +27,10 @@ void numeric_init(void)
     /* The threads are ours, a tile to each. Naming an OpenBLAS symbol also keeps the linker from
      * dropping the library in favour of GSL's much slower CBLAS. */
     openblas_set_num_threads(1);
+#ifdef HAVE_BLAS_THREAD_SHUTDOWN_
+    /* Its idle threads would otherwise spin on our cores for the first tenth of a second. */
+    blas_thread_shutdown_();
+#endif
     threads_use(0);
 }
 

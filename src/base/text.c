@@ -157,18 +157,20 @@ Numeral text_exact(double number)
     return numeral;
 }
 
-Numeral text_estimate(double number, bool plus)
+Numeral text_estimate(double number, double se, bool plus)
 {
     Numeral numeral = { "NA" };
     if (isnan(number))
         return numeral;
     const double size = fabs(number);
+    const double scale = fmax(size, se);
     const char *sign = number < 0 ? "−" : (plus ? "+" : "");
-    if (size >= 99999.5 || (size < 0.0005 && size > 0))
+    if (size >= 99999.5 || (scale < 0.001 && size > 0))
         snprintf(numeral.text, sizeof numeral.text, "%s%.1e", sign, size);
     else
         snprintf(numeral.text, sizeof numeral.text, "%s%.*f", sign,
-                 3 - (size >= 10) - (size >= 100) - (size >= 1000), size);
+                 3 + (scale < 0.01 && size > 0) - (size >= 10) - (size >= 100) - (size >= 1000),
+                 size);
     return numeral;
 }
 

@@ -43,11 +43,13 @@ char *text_list(const GPtrArray *items, size_t most);
 /* Reads the whole of `text` as one finite number. */
 bool text_to_number(const char *text, double *number);
 
-Numeral text_count(size_t count);                /* 12,625 */
-Numeral text_exact(double number);               /* reads back as the same number */
-Numeral text_estimate(double number, bool plus); /* −0.697, +12.3, 4.1e+07, NA */
-Numeral text_probability(double probability);    /* 0.087, 1.9e-07, NA */
-const char *text_plural(size_t count);           /* "s" or "" */
+Numeral text_count(size_t count);             /* 12,625 */
+Numeral text_exact(double number);            /* reads back as the same number */
+Numeral text_probability(double probability); /* 0.087, 1.9e-07, NA */
+const char *text_plural(size_t count);        /* "s" or "" */
+
+/* −0.697, +12.30, 4.1e+07 or NA. A number that is tiny beside `se` shows as 0.000. */
+Numeral text_estimate(double number, double se, bool plus);
 
 /* An empty list of owned strings, and a way to add one. */
 GPtrArray *strings_new(void);

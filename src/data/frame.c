@@ -44,7 +44,10 @@ static size_t find_header(const Table *table)
         const TableRow *next = row + 1;
         const bool above_data = next->width == row->width && !is_marked_comment(next) &&
                                 !isnan(next->numbers[next->width - 1]);
-        if (2 * filled_cells(row) > fullest && (!is_marked_comment(row) || above_data))
+        const size_t filled = filled_cells(row);
+        const bool is_full =
+            2 * filled > fullest || (row_is_blank(row, 0) && filled + 1 == fullest);
+        if (is_full && (!is_marked_comment(row) || above_data))
             return r;
     }
     return 0;

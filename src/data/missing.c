@@ -69,8 +69,8 @@ void missing_drop_lacking(const Dataset *dataset, size_t variable, Scope *scope,
 {
     g_autofree size_t *gaps = NEW(size_t, scope->samples->len);
     for (size_t i = 0; i < scope->samples->len; i++)
-        gaps[i] =
-            isnan(matrix_row(dataset->values, variable)[indices_at(scope->samples, i)]) ? 1 : 0;
+        if (isnan(matrix_row(dataset->values, variable)[indices_at(scope->samples, i)]))
+            gaps[i] = 1;
     g_autofree char *why =
         g_strdup_printf("dropped with no %s", names_at(dataset->names, variable));
     drop(&(Side){ scope->samples, dataset->samples, "sample", gaps }, 1, why, notes);

@@ -125,7 +125,7 @@ static void means_given(const double *knobs G_GNUC_UNUSED, const Population *pop
 
 const Demo case_study_demo = {
     .name = "case-study",
-    .means = "two groups and a curved covariate; 2 of the 15 edges truly differ",
+    .means = "two groups, a curved covariate, two edges that differ",
     .look_for = "Only F1–F2 and F3–F4 truly differ. With the intercept basis z stays in the "
                 "residuals, and estimates leave their truth.",
     .settings = CASE_STUDY_SETTINGS,

@@ -82,7 +82,7 @@ static void means_given(const double *knobs, const Population *population, const
 
 const Demo shared_driver_demo = {
     .name = "shared-driver",
-    .means = "two features that move together only because a third drives both",
+    .means = "A and B move together only because C drives both",
     .look_for = "C drives both A and B, so they correlate. Take away C's part and only the link "
                 "between their noises is left.",
     .settings = "--adjust C --pair A,B --view pair",

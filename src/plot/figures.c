@@ -58,17 +58,17 @@ Figure *forest_figure(const Subject *subject, Error *err)
 static char *scatter_title(const Analysis *analysis, const char *kind, const EdgeReport *report)
 {
     GString *title = g_string_new(NULL);
-    g_string_printf(title, "%s: %s %s", kind,
-                    analysis->cohort->group_count > 1 ? "contrast"
-                                                      : analysis->settings.measure->name,
-                    text_estimate(report->edge.estimate, true).text);
+    g_string_printf(title, "%s%s %s", kind,
+                    analysis->cohort->group_count > 1 ? " contrast" : " edge",
+                    report_number(report, report->edge.estimate, true).text);
     if (!isnan(report->truth))
-        g_string_append_printf(title, ", truth %s", text_estimate(report->truth, false).text);
+        g_string_append_printf(title, ", true %s",
+                               report_number(report, report->truth, false).text);
     return g_string_free(title, FALSE);
 }
 
 static void add_scatter(Figure *figure, const Analysis *analysis, const EdgeReport *report,
-                        bool residual)
+                        bool residual, unsigned hidden_groups)
 {
     const Cohort *cohort = analysis->cohort;
     const Edge *edge = &report->edge;
@@ -90,6 +90,9 @@ static void add_scatter(Figure *figure, const Analysis *analysis, const EdgeRepo
             panel_add_point(panel, layer, matrix_row(values, edge->from)[i],
                             matrix_row(values, edge->to)[i]);
         }
+        /* A hidden group still sets the axes, so that the other stays in place. */
+        if (hidden_groups >> g & 1)
+            g_array_set_size(layer->points, 0);
     }
 }
 
@@ -103,7 +106,7 @@ Figure *pair_figure(const Subject *subject, Error *err)
         analysis_report(analysis, analysis->verdict->correction, &subject->edge);
     Figure *figure = figure_new();
     figure->title = wording_estimand(analysis);
-    add_scatter(figure, analysis, &raw, false);
-    add_scatter(figure, analysis, &adjusted, true);
+    add_scatter(figure, analysis, &raw, false, subject->hidden_groups);
+    add_scatter(figure, analysis, &adjusted, true, subject->hidden_groups);
     return figure;
 }

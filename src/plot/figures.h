@@ -10,6 +10,7 @@ typedef struct {
     const Listing *listing;
     size_t first, count;
     Edge edge;
+    unsigned hidden_groups; /* a bit for each group whose samples are not drawn */
 } Subject;
 
 typedef struct {

@@ -24,17 +24,19 @@ static bool start(Child *child, Error *err)
     /* Reading a file, gnuplot stops at the first error. From plain standard input it would go on,
      * and run leftover data as commands. */
     g_auto(GStrv) arguments = g_strsplit("gnuplot -d /dev/stdin", " ", -1);
+    g_autofree char *program = g_find_program_in_path(arguments[0]);
+    if (!program)
+        return fail(err, "to see plots, install gnuplot (on Debian and Ubuntu, gnuplot-nox)");
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GNUTERM");
     g_autoptr(GError) cause = NULL;
     struct pollfd *pipes = child->pipes;
-    if (!g_spawn_async_with_pipes(
-            NULL, arguments, environment,
-            G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL,
-            NULL, &child->pid, &pipes[SCRIPT].fd, &pipes[FIGURE].fd, &pipes[COMPLAINTS].fd, &cause))
-        return cause->code == G_SPAWN_ERROR_NOENT
-                   ? fail(err,
-                          "plots need gnuplot: install gnuplot-nox (Debian, Ubuntu) or gnuplot")
-                   : fail(err, "%s", cause->message);
+    /* With descriptors left to close on exec, GLib can spawn without copying a large process. */
+    const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                              G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES;
+    if (!g_spawn_async_with_pipes(NULL, arguments, environment, flags, NULL, NULL, &child->pid,
+                                  &pipes[SCRIPT].fd, &pipes[FIGURE].fd, &pipes[COMPLAINTS].fd,
+                                  &cause))
+        return fail(err, "%s", cause->message);
     for (size_t i = 0; i < PIPES; i++) {
         pipes[i].events = i == SCRIPT ? POLLOUT : POLLIN;
         g_unix_set_fd_nonblocking(pipes[i].fd, TRUE, NULL);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_LABEL = 60, THIN_ABOVE = 2000, FILE_GRAIN = 400, Y_NUMBER_COLUMNS = 7 };
+enum { LONGEST_LABEL = 60, THIN_ABOVE = 2000, FILE_GRAIN = 400, Y_NUMBER_COLUMNS = 5 };
 
 const char *const ink_colours[INK_COUNT] = { "000000", "888888", "2F80C8", "D55E00" };
 
@@ -247,7 +247,8 @@ static int put_legend(GString *script, const Pane *pane, const Panel *panel, int
 static void write_pane_panel(GString *script, const Panel *panel, const Pane *pane, int left,
                              int right)
 {
-    int axis = left + Y_NUMBER_COLUMNS;
+    const double height = fmax(fabs(panel->y.least), fabs(panel->y.most));
+    int axis = left + (height > 0.1 && height < 1000 ? Y_NUMBER_COLUMNS : 2 * Y_NUMBER_COLUMNS - 1);
     if (panel->rows)
         axis = left + (pane->bare ? 0 : MIN(widest(panel->rows), pane->columns / 2) + 1);
     const int top = pane->bare ? 0 : 1 + (panel->title != NULL);
@@ -266,7 +267,10 @@ static void write_pane_panel(GString *script, const Panel *panel, const Pane *pa
         g_string_append_printf(script, "set yrange [%d:-0.5]\n%s", bottom - top,
                                pane->bare ? "unset ytics\n" : "");
     } else {
-        set_axis(script, 'y', padded(panel->y), area.rows / 2.0);
+        /* The lowest point must clear the row that the axis is drawn in. */
+        Range y = padded(panel->y);
+        y.least -= (y.most - y.least) / (2 * area.rows);
+        set_axis(script, 'y', y, area.rows / 2.0);
     }
     if (!pane->bare) {
         const int width = right - left;
@@ -286,7 +290,7 @@ char *script_for_pane(const Figure *figure, const Pane *pane)
     GString *script = g_string_new(NULL);
     g_string_printf(script,
                     "set terminal svg size %d,%d font 'mono,10' noenhanced\n%s"
-                    "set format '%%.4g'\nunset key\nset xtics scale 0.4 offset 0,0.6\n"
+                    "set format '%%.6g'\nunset key\nset xtics scale 0.4 offset 0,0.6\n"
                     "set ytics scale 0.4 offset 0.5,0\nset multiplot\n",
                     CELL_WIDTH * pane->columns, CELL_HEIGHT * pane->rows, shared_style);
     const int width = pane->columns / (int)figure->count;

@@ -23,6 +23,7 @@ typedef struct {
     size_t depth;
     Style styles[DEEPEST];
     GString *text;
+    bool text_is_bold;
 } Parser;
 
 static const char *attribute(const char **attributes, const char *name)
@@ -130,7 +131,8 @@ static void draw_text(Parser *parser, const Style *style)
     const double row = floor(style->origin.y - baseline_drop / CELL_HEIGHT);
     if (row >= 0 && row < canvas->rows)
         canvas_text(canvas, (int)fmax(fmin(start, canvas->columns - width), 0), (int)row, text,
-                    style->ink, style->bold);
+                    style->ink, parser->text_is_bold);
+    parser->text_is_bold = false;
     g_string_truncate(parser->text, 0);
 }
 
@@ -165,8 +167,10 @@ static void on_end(void *context, const char *name)
 static void on_text(void *context, const char *text, int length)
 {
     Parser *parser = context;
-    if (current_style(parser)->in_text)
-        g_string_append_len(parser->text, text, length);
+    if (!current_style(parser)->in_text)
+        return;
+    g_string_append_len(parser->text, text, length);
+    parser->text_is_bold |= current_style(parser)->bold;
 }
 
 Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Error *err)

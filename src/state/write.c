@@ -64,8 +64,10 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
     job->job.run = is_figure ? write_figure : write_table;
     job->job.free = free_write_job;
     job->listing = listing_ref(session->shown);
-    job->subject = (Subject){ job->listing, first,
-                              MIN(MAX(session->visible_rows, 1), count - first), session->edge };
+    job->subject = (Subject){ .listing = job->listing,
+                              .first = first,
+                              .count = MIN(MAX(session->visible_rows, 1), count - first),
+                              .edge = session->edge };
     job->view = session->view;
     job->path = g_strdup(path);
     worker_submit(session->writer, &job->job);

@@ -103,6 +103,11 @@ void act_toggle_mean(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     ui->session->slider = slider;
 }
 
+void act_solo(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    ui->hidden_groups = (ui->hidden_groups + 2) % 3;
+}
+
 void act_sort(Ui *ui, gunichar key, const char *argument UNUSED)
 {
     const size_t next = (ui->session->wanted.sort + (key == '>' ? 1 : SORT_COUNT - 1)) % SORT_COUNT;

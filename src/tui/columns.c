@@ -49,27 +49,27 @@ static char *adjusted_heading(const Analysis *analysis)
 
 static Numeral estimate_value(const EdgeReport *report)
 {
-    return text_estimate(report->edge.estimate, true);
+    return report_number(report, report->edge.estimate, true);
 }
 
 static Numeral truth_value(const EdgeReport *report)
 {
-    return text_estimate(report->truth, false);
+    return report_number(report, report->truth, false);
 }
 
 static Numeral reference_value(const EdgeReport *report)
 {
-    return text_estimate(report->edge.part[0], false);
+    return report_number(report, report->edge.part[0], false);
 }
 
 static Numeral other_value(const EdgeReport *report)
 {
-    return text_estimate(report->edge.part[1], false);
+    return report_number(report, report->edge.part[1], false);
 }
 
 static Numeral se_value(const EdgeReport *report)
 {
-    return text_estimate(report->uncertainty.se, false);
+    return report_number(report, report->uncertainty.se, false);
 }
 
 static Numeral p_value(const EdgeReport *report)

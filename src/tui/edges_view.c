@@ -4,7 +4,7 @@
 #include "tui/columns.h"
 #include "tui/views.h"
 
-enum { MARKER_WIDTH = 3, GAP = 2, NARROWEST_NUMBER = 6, NARROWEST_FOREST = 26 };
+enum { MARKER_WIDTH = 3, GAP = 2, NARROWEST_NUMBER = 6, NARROWEST_FOREST = 26, STRETCH = 50 };
 
 typedef struct {
     size_t first, count;
@@ -30,22 +30,24 @@ static int sheet_width(const Sheet *sheet)
     return width;
 }
 
-/* Wide enough for the longest two names, so that nothing shifts as the table scrolls. */
-static int name_width(const Cohort *cohort)
+/* Wide enough for a long stretch of rows, so that the table seldom shifts as it scrolls. */
+static int name_width(const Listing *listing, size_t first)
 {
-    int longest[2] = { 0, 0 };
-    for (size_t f = 0; f < cohort_features(cohort); f++) {
-        const int width = text_width(cohort_feature_name(cohort, f));
-        longest[1] = MAX(longest[1], MIN(width, longest[0]));
-        longest[0] = MAX(longest[0], width);
+    const Cohort *cohort = listing->analysis->cohort;
+    int width = 4;
+    first -= first % STRETCH;
+    for (size_t row = first; row < MIN(first + 2 * (size_t)STRETCH, listing->list.count); row++) {
+        const Edge *edge = &listing->list.edges[row];
+        width = MAX(width, text_width(cohort_feature_name(cohort, edge->from)) + 1 +
+                               text_width(cohort_feature_name(cohort, edge->to)));
     }
-    return MAX(longest[0] + 1 + longest[1], 4);
+    return width;
 }
 
 static void measure_sheet(Sheet *sheet, const Ui *ui, int room)
 {
     const Analysis *analysis = session_analysis(ui->session);
-    sheet->name_width = MIN(name_width(analysis->cohort), MAX(room * 3 / 8, 9));
+    sheet->name_width = MIN(name_width(ui->session->shown, sheet->first), MAX(room * 3 / 8, 9));
     for (size_t c = 0; c < COLUMN_COUNT; c++) {
         sheet->headings[c] = columns[c].heading(analysis);
         if (!sheet->headings[c])
@@ -125,7 +127,7 @@ static void draw_position(const Sheet *sheet, const Listing *listing, Rect area)
         g_string_printf(text, "%s–%s of %s%s, ", text_count(sheet->first + 1).text,
                         text_count(sheet->first + sheet->count).text,
                         listing->cut_short ? "the top " : "", text_count(listing->list.count).text);
-    g_string_append_printf(text, "by %s", settings->text[SET_SORT]);
+    g_string_append_printf(text, "sorted by %s", settings->text[SET_SORT]);
     if (settings->show != SHOW_ALL)
         g_string_append_printf(text, ", showing %s", settings->text[SET_SHOW]);
     if (settings->text[SET_FILTER])

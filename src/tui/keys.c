@@ -20,6 +20,14 @@ const Key keys[] = {
       7,
       .needs = NEEDS_EDGES_VIEW },
     { { '1', '2', KEY_TAB, KEY_BACK_TAB }, "1 2 Tab", "switch views", .act = act_view },
+    { { 's' },
+      "s",
+      "scatter one group alone, then the other, then both",
+      act_solo,
+      NULL,
+      "one group",
+      5,
+      .needs = NEEDS_GROUPS },
     { { 'x' }, "x", "explain the selected number", act_explain, NULL, "explain", .urgency = 6 },
     { { 'd' },
       "d",
@@ -103,7 +111,7 @@ const Key keys[] = {
       .needs = NEEDS_NOTHING },
 
     { { '[', ']' },
-      "[ ]",
+      "[/]",
       "pick the knob that - and + turn",
       act_knob,
       .needs = NEEDS_DEMO,
@@ -154,6 +162,8 @@ static bool is_available(const Key *key, const Ui *ui)
     const Session *session = ui->session;
     if (key->needs == NEEDS_NOTHING || !session->shown)
         return key->needs == NEEDS_NOTHING;
+    if (key->needs == NEEDS_GROUPS)
+        return session->shown->analysis->cohort->group_count > 1 && ui->scatter_visible;
     if (key->needs == NEEDS_DEMO)
         return session->wanted.demo &&
                session->wanted.demo == session->shown->analysis->settings.demo;

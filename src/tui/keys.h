@@ -4,7 +4,7 @@
 
 #include "tui/actions.h"
 
-typedef enum { NEEDS_ANALYSIS, NEEDS_NOTHING, NEEDS_DEMO, NEEDS_EDGES_VIEW } Needs;
+typedef enum { NEEDS_ANALYSIS, NEEDS_NOTHING, NEEDS_DEMO, NEEDS_EDGES_VIEW, NEEDS_GROUPS } Needs;
 
 typedef struct {
     gunichar keys[5]; /* ends with 0 */

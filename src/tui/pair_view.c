@@ -8,21 +8,22 @@ static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rec
     rect_take_left(&area, 1);
     const Uncertainty *uncertainty = &report->uncertainty;
     Rect line = rect_take_top(&area, 1);
-    draw_text(&line, INK_PLAIN, "%s to %s", text_estimate(uncertainty->lower, false).text,
-              text_estimate(uncertainty->upper, false).text);
+    draw_text(&line, INK_FAINT, "%.10g%% ", 100 * analysis->settings.level);
+    draw_text(&line, INK_PLAIN, "%s to %s", report_number(report, uncertainty->lower, false).text,
+              report_number(report, uncertainty->upper, false).text);
     if (isnan(report->p_adjusted))
         draw_text(&line, INK_PLAIN, ", p %s", text_probability(uncertainty->p).text);
     else
         draw_text(&line, INK_PLAIN, ", %s p %s", analysis->verdict->procedure->label,
                   text_probability(report->p_adjusted).text);
     if (report->kept > 0)
-        draw_text(&line, INK_ORANGE, " ▲ kept");
+        draw_text(&line, INK_ORANGE, line.width < 7 ? " ▲" : " ▲ kept");
     line = rect_take_top(&area, 1);
     for (size_t g = 0; analysis->cohort->group_count > 1 && g < MOST_GROUPS; g++) {
         g_autofree char *label = wording_group(analysis->cohort, g);
-        g_autofree char *fitted = text_shorten(label, MAX(area.width / 2 - 11, 3));
-        draw_text(&line, group_inks[g], "%s%s %s", g ? "   " : "", fitted,
-                  text_estimate(report->edge.part[g], true).text);
+        g_autofree char *fitted = text_shorten(label, MAX(area.width / 2 - 10, 3));
+        draw_text(&line, group_inks[g], "%s%s: %s", g ? "   " : "", fitted,
+                  report_number(report, report->edge.part[g], true).text);
     }
 }
 
@@ -34,9 +35,13 @@ void pair_view_draw(Ui *ui, Rect area)
         draw_paragraph(&area, INK_PLAIN, "\nNo edge is listed.");
         return;
     }
+    ui->scatter_visible = true;
     Rect numbers =
         rect_take_bottom(&area, area.height > 10 ? (int)analysis->cohort->group_count : 0);
-    const Subject subject = { .listing = session->shown, .edge = session->edge };
+    const Subject subject = { .listing = session->shown,
+                              .edge = session->edge,
+                              .hidden_groups =
+                                  analysis->cohort->group_count > 1 ? ui->hidden_groups : 0 };
     ui->plots_ready &= plot_pane_draw(ui->scatter, area, session->shown, &subject);
 
     const Rect left = rect_take_left(&numbers, numbers.width / 2);

@@ -135,6 +135,12 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
     picker->base = *base;
     menu_init(&picker->menu, g_steal_pointer(&offers));
     picker->menu.ticks = ticks;
+    /* A value that is only begun, such as a group with no levels, leads to its completions. */
+    const GPtrArray *all = picker->menu.offers;
+    const bool has_current = menu_selected(&picker->menu)->current;
+    for (size_t i = all->len; !has_current && base->text[id] && i-- > 0;)
+        if (g_str_has_prefix(((const Offer *)all->pdata[i])->label, base->text[id]))
+            picker->menu.cursor = i;
     ui_set_dialog(ui, &picker->dialog);
     return true;
 }

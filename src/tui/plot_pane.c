@@ -65,6 +65,7 @@ static bool same_order(const Order *a, const Order *b)
 {
     return a->listing == b->listing && a->subject.first == b->subject.first &&
            a->subject.count == b->subject.count &&
+           a->subject.hidden_groups == b->subject.hidden_groups &&
            edge_pair(&a->subject.edge) == edge_pair(&b->subject.edge) &&
            a->pane.columns == b->pane.columns && a->pane.rows == b->pane.rows;
 }

@@ -26,7 +26,7 @@ static void draw_tabs(const Ui *ui, Rect line)
     }
     rect_take_left(&line, 2);
     g_autofree char *samples = wording_samples(analysis);
-    g_autofree char *size = g_strdup_printf("  %s, p = %s", samples,
+    g_autofree char *size = g_strdup_printf("  %s, %s features", samples,
                                             text_count(cohort_features(analysis->cohort)).text);
     g_autofree char *source = wording_source(&analysis->settings);
     draw_text_right(&line, INK_PLAIN, size);
@@ -40,7 +40,8 @@ static char *choice_label(const Analysis *analysis, SettingId id)
     if (id == SET_THRESHOLD)
         return threshold_label(analysis->verdict->threshold);
     if (id == SET_GROUP && text)
-        return g_strdup_printf("%s", names_at(analysis->dataset->names, cohort->scope->group));
+        return text_shorten(names_at(analysis->dataset->names, cohort->scope->group),
+                            LONGEST_CHOICE);
     if (id == SET_BASIS && analysis->settings.true_means)
         return g_strdup("true mean");
     if (id == SET_BASIS && !analysis->settings.text[SET_ADJUST])
@@ -62,14 +63,15 @@ static void draw_choices(const Ui *ui, Rect line)
         if (named)
             draw_text(&line, INK_FAINT, "%s ", key->hint);
         draw_text(&line, id == ui->session->slider ? STYLE_UNDERLINE : INK_PLAIN, "%s", label);
-        rect_take_left(&line, line.width > 40 || named ? 3 : 2);
+        rect_take_left(&line, named ? 3 : 2);
     }
 }
 
 static void draw_knobs(const Session *session, Rect line)
 {
     const Settings *settings = &session_analysis(session)->settings;
-    draw_text(&line, STYLE_KEY, "[ ] ");
+    draw_text(&line, STYLE_KEY, "[/]");
+    draw_text(&line, INK_FAINT, " knob ");
     for (size_t k = 0; settings->demo->knobs[k].name; k++) {
         const bool held = session->slider == SET_KNOB && session->knob == k;
         draw_text(&line, held ? STYLE_REVERSE : INK_PLAIN, "%s%s %.10g%s", held ? "‹" : " ",
@@ -157,17 +159,9 @@ static void draw_view(Ui *ui, Rect area)
         draw_look_for(ui, area);
 }
 
-void screen_draw(Ui *ui)
+static void draw_body(Ui *ui, Rect area)
 {
-    Rect area = draw_begin();
-    ui->plots_ready = true;
     const Analysis *analysis = session_analysis(ui->session);
-    g_autofree char *heading = analysis ? columns[ui->column].heading(analysis) : NULL;
-    if (!heading)
-        ui->column = 0;
-    g_autofree char *hints = ui->dialog ? g_strdup(ui->dialog->hints) : keys_hints(ui, area.width);
-    draw_hints(rect_take_bottom(&area, 1), hints);
-    draw_status(ui, &area);
     if (ui->dialog && ui->dialog->covers_view) {
         ui->dialog->draw(ui->dialog, area);
         return;
@@ -185,4 +179,20 @@ void screen_draw(Ui *ui)
                                       : NULL;
         draw_text(&area, STYLE_BOLD, "corrlens  %s", source ? source : "");
     }
+}
+
+void screen_draw(Ui *ui)
+{
+    Rect area = draw_begin();
+    ui->plots_ready = true;
+    ui->scatter_visible = false;
+    const Analysis *analysis = session_analysis(ui->session);
+    g_autofree char *heading = analysis ? columns[ui->column].heading(analysis) : NULL;
+    if (!heading)
+        ui->column = 0;
+    const Rect foot = rect_take_bottom(&area, 1);
+    draw_status(ui, &area);
+    draw_body(ui, area);
+    g_autofree char *hints = ui->dialog ? g_strdup(ui->dialog->hints) : keys_hints(ui, foot.width);
+    draw_hints(foot, hints);
 }

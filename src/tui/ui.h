@@ -25,7 +25,9 @@ struct Ui {
     Dialog *dialog; /* NULL when the view has the keyboard */
     Dialog *closed; /* freed once its key has been handled */
     PlotPane *forest, *scatter;
-    size_t column;     /* of the table: the number that is explained */
+    size_t column;          /* of the table: the number that is explained */
+    unsigned hidden_groups; /* in the scatterplots */
+    bool scatter_visible;
     bool from_chooser; /* q goes back there */
     bool plots_ready;  /* in the frame being drawn */
     bool finished;

@@ -1,0 +1,55 @@
+"""The benchmark's jobs in vectorised NumPy: numpy_peer.py JOB FILE.
+
+Prints the 100 strongest edges, and on standard error the seconds from reading to ranking.
+"""
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtr
+
+
+def strongest(names, upper, estimate, p):
+    """The table of the 100 smallest p-values, adjusted by BY over all of them."""
+    order = np.argsort(p)
+    ranks = np.arange(1, len(p) + 1)
+    scaled = p[order] * (len(p) * np.sum(1 / ranks)) / ranks
+    adjusted = np.minimum(np.minimum.accumulate(scaled[::-1])[::-1], 1)
+    top = order[:100]
+    return pd.DataFrame({"from": names[upper[0][top]], "to": names[upper[1][top]],
+                         "estimate": estimate[top], "p": p[top], "p_adjusted": adjusted[:100]})
+
+
+def group_covariances(values, age, upper):
+    """Calibrated covariances given age, their products' variances, and the effective size."""
+    m = len(age)
+    q, _ = np.linalg.qr(np.column_stack([np.ones(m), age]))
+    maker = np.eye(m) - q @ q.T
+    scale = np.sqrt(np.diag(maker))
+    nu = m ** 2 / np.sum((maker / np.outer(scale, scale)) ** 2)
+    residuals = values @ maker / scale
+    squares = residuals ** 2
+    estimate = (residuals @ residuals.T)[upper] / m
+    return estimate, ((squares @ squares.T)[upper] / m - estimate ** 2) * (nu / (nu - 1)), nu
+
+
+def contrast(assay):
+    samples = pd.read_csv("samples.csv", dtype={"id": str}).dropna(subset=["age"])
+    upper = np.triu_indices(len(assay), 1)
+    (c0, s0, n0), (c1, s1, n1) = (
+        group_covariances(assay[group.id].to_numpy(), group.age.to_numpy(), upper)
+        for _, group in samples.groupby("cell"))
+    shares = 1 / n0 + 1 / n1
+    variance = np.maximum(s0 / n0 + s1 / n1, (n0 * s0 + n1 * s1) * (shares / (n0 + n1)))
+    df = shares ** 2 / (1 / (n0 ** 2 * (n0 - 1)) + 1 / (n1 ** 2 * (n1 - 1)))
+    estimate = c1 - c0
+    return strongest(assay.index, upper, estimate,
+                     2 * stdtr(df, -np.abs(estimate) / np.sqrt(variance)))
+
+
+if __name__ == "__main__":
+    start = time.perf_counter()
+    table = globals()[sys.argv[1]](pd.read_csv(sys.argv[2], index_col=0))
+    table.to_csv(sys.stdout, sep="\t", index=False)
+    print(time.perf_counter() - start, file=sys.stderr)

@@ -1,0 +1,25 @@
+#!/bin/sh
+# The documents stay true to the program.
+# shellcheck source=tests/common.sh
+. "$top_srcdir/tests/common.sh"
+
+lists_are_current() {
+    "$top_builddir/tests/tools/manual_lists" "$top_srcdir/man/corrlens.1" |
+        diff "$top_srcdir/man/corrlens.1" -
+}
+check "the manual's lists match the tables (make update-man)" lists_are_current
+
+cp "$top_srcdir"/samples/leukaemia/*.csv .
+sed -n 's/\\-/-/g; /^ *corrlens \(edges\|describe\|plot\|export\|nodes\) /p' \
+    "$top_srcdir/README.md" "$top_srcdir/man/corrlens.1" >documented
+check "the documents show commands" test "$(wc -l <documented)" -ge 6
+while read -r line; do
+    check "$line" sh -c "$line </dev/null"
+done <documented
+
+is_generated() {
+    corrlens export --demo case-study --format csv -o generated &&
+        cmp generated/metadata.csv "$top_srcdir/samples/case-study/metadata.csv"
+}
+check "the bundled case study is the demo's" is_generated
+finish

@@ -1,0 +1,47 @@
+# shellcheck shell=sh
+# Shared by the script tests. Each runs in a scratch folder, and ends with `finish`.
+set -u
+: "${top_srcdir:?}" "${top_builddir:?}"
+PATH=$top_builddir:$PATH
+LC_ALL=C.UTF-8
+export PATH LC_ALL
+unset NO_COLOR
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch" || exit 99
+passed=0
+failed=0
+
+# check DESCRIPTION COMMAND...
+check() {
+    description=$1
+    shift
+    if "$@" >check.log 2>&1; then
+        passed=$((passed + 1))
+    else
+        failed=$((failed + 1))
+        printf 'FAILED: %s\n' "$description"
+        sed 's/^/    /' check.log
+    fi
+}
+
+# has TEXT FILE
+has() {
+    grep -qF -- "$1" "$2" || { echo "no '$1' in:"; cat "$2"; false; }
+}
+
+# ends STATUS TEXT ARGUMENTS...: corrlens exits so, and says TEXT on standard error.
+ends() {
+    status=$1
+    text=$2
+    shift 2
+    corrlens "$@" >out 2>err </dev/null
+    actual=$?
+    [ "$actual" = "$status" ] || { echo "status $actual"; cat err; return 1; }
+    has "$text" err
+}
+
+finish() {
+    printf '%d passed, %d failed\n' "$passed" "$failed"
+    [ "$failed" = 0 ]
+}

@@ -1,0 +1,107 @@
+#!/bin/sh
+# A tour of the explorer, as a user would take it.
+# shellcheck source=tests/screen/tmux.sh
+. "$top_srcdir/tests/screen/tmux.sh"
+
+start 80 24 corrlens
+check "the chooser" shows "leukaemia +79 B-cell"
+press j Enter
+check "the table, with the forest on the same row" shows "›▲ F3–F4 +−0.697 +−0.550 .*─▲─+×"
+check "all 15 edges fit" shows "F1–F6 +\+0.003"
+check "the estimand" shows "Covariance left after removing each mean given z: a=1 minus a=0"
+
+press b k
+check "a picker previews" shows "3 of 15 kept"
+press Escape
+check "and Esc takes it back" shows "b quadratic .* t BY"
+check "with the picker gone" lacks "Enter keep"
+press b k Enter
+check "Enter keeps it" shows "b intercept"
+check "and closes the picker" shows "-/\+ basis"
+press u
+check "undo" shows "2 of 15 kept"
+press C-r
+check "redo" shows "3 of 15 kept"
+press + +
+check "the slider steps the last setting" shows "b quadratic"
+
+press t Enter +
+check "the threshold steps" shows "t BY 0.1 "
+check "and keeps more" shows "3 of 15 kept"
+enter "/f5 f6"
+check "find" shows "› +F5–F6"
+press '>' '>' '>'
+check "sort" shows "sorted by pair"
+check "keeps the selection" shows "› +F5–F6"
+enter '\F2'
+check "filter" lacks "F1–F3"
+check "leaves the family whole" shows "3 of 15 kept"
+press l l x
+check "explain" shows "its standard"
+press Escape
+check "closes" lacks "its standard"
+press '?'
+check "help" shows "select an edge"
+press q
+enter ":adjust nothing"
+check "a failed change says why" shows "no column is named 'nothing'"
+check "and leaves the table" shows "F1–F2 +\+0.546"
+press : t r a Tab r Tab Enter
+check "completion" shows "of rank-normal values"
+press u
+
+enter ":pair F1,F3"
+check "the Pair view" shows "raw contrast .* residual contrast \+0.126"
+check "names both groups" shows "● a=0 +▲ a=1"
+press s
+check "or one alone" lacks "▲ a=1"
+press w C-u
+enter "pair.svg"
+check "writes a figure" shows "Wrote pair.svg"
+check "of that pair" has "F3 residual" pair.svg
+press q w Enter
+check "writes the table" shows "Wrote edges.tsv: the 5 listed"
+press w Enter
+check "asks before replacing it" shows "edges.tsv exists"
+press n
+check "and takes no for an answer" shows "Nothing was written"
+
+tmux resize-window -x 160 -y 45
+check "a large screen adds the settings" shows "Settings"
+check "and the scatterplots" shows "residual contrast"
+tmux resize-window -x 3 -y 2
+tmux resize-window -x 80 -y 24
+check "and it survives a tiny one" shows "F1–F2 +\+0.546.*▲"
+
+start 80 24 "corrlens --demo shared-driver"
+check "the demo sets truth beside estimate" shows "raw edge \+0.661, true 0.640 +residual edge \+0.003, true 0.000"
+press - -
+check "knobs are live" shows "true 0.500"
+press ']' ']' +
+check "a direct link survives adjustment" shows "residual edge .*true 0.139"
+press r
+check "a fresh sample" shows "seed 3"
+press m
+check "the true mean" shows "each true mean given C"
+
+start 80 24 "corrlens --example bladder --adjust none --group diagnosis"
+check "asks which two groups" shows "› +diagnosis=biopsy,cancer"
+press j j Enter
+check "and goes on" shows "normal minus cancer"
+press a j Space Enter
+check "adds a covariate" shows "a batch"
+
+printf ',a,b,c,d,e\nx,1,2,3,4,6\ny,2,1,5,3,3\nz,9,1,4,4,2\n' >bare.csv
+start 80 24 "corrlens bare.csv"
+check "asks which way a table lies" shows "each column is a sample"
+press G Enter
+check "and reads it so" shows "n = 5, 3 features"
+
+start 80 24 "corrlens - --adjust length <'$top_srcdir/samples/crabs/crabs.csv'"
+check "data on standard input" shows "5 of 6 kept"
+start 80 24 "PATH='$top_builddir' corrlens --example crabs"
+check "without gnuplot, the table" shows "frontal_lobe–depth +\+0.676"
+check "and what to install" shows "gnuplot-nox"
+start 80 24 "LC_ALL=C corrlens --demo case-study"
+check "ASCII outside UTF-8" shows '>\^ F3-F4 +-0.697 .*-\^-+x'
+finish

@@ -1,0 +1,181 @@
+/* Properties that the whole pipeline must have, on seeded random data. */
+#include "support.h"
+
+#include "analysis/pair.h"
+#include "analysis/wording.h"
+#include "base/numeric.h"
+
+#include <string.h>
+
+static const char *const lines[] = {
+    "",
+    "--edge covariance --adjust z --basis spline:3",
+    "--group g --adjust z --basis quadratic",
+    "--group g --edge covariance --inference classical --adjust z --folds none",
+};
+
+TEST(threads_change_no_bit)
+{
+    Random random;
+    random_seed(&random, 1);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 330, 40, 17);
+    for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
+        g_autofree char *alone = g_strconcat(lines[l], " --threads 1", NULL);
+        g_autofree char *together = g_strconcat(lines[l], " --threads 5", NULL);
+        g_autoptr(Analysis) one = analyse(alone, dataset);
+        g_autoptr(Analysis) five = analyse(together, dataset);
+        assert_int_equal(one->network->strongest.count, pair_count(330));
+        assert_memory_equal(one->network->strongest.edges, five->network->strongest.edges,
+                            pair_count(330) * sizeof(Edge));
+    }
+}
+
+TEST(order_and_units_change_no_test)
+{
+    enum { P = 60, N = 45 };
+    Random random;
+    random_seed(&random, 2);
+    g_autoptr(Dataset) dataset = random_dataset(&random, P, N, 20);
+    g_autoptr(Dataset) changed = random_dataset(&random, P, N, 20);
+    size_t order[N];
+    for (size_t i = 0; i < N; i++)
+        order[i] = i;
+    random_shuffle(&random, order, N);
+    for (size_t v = 0; v < P + 2; v++) {
+        const double unit = v == P ? 1 : pow(10, 40 * random_uniform(&random) - 20);
+        for (size_t i = 0; i < N; i++)
+            matrix_row(changed->values, v < P ? P - 1 - v : v)[i] =
+                unit * (matrix_row(dataset->values, v)[order[i]] + 1000);
+    }
+    for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
+        g_autoptr(Analysis) before = analyse(lines[l], dataset);
+        g_autoptr(Analysis) after = analyse(lines[l], changed);
+        for (size_t trial = 0; trial < 30; trial++) {
+            const size_t to = 1 + random_index(&random, P - 1);
+            const size_t from = random_index(&random, to);
+            assert_close(report_of(after, P - 1 - to, P - 1 - from).uncertainty.p,
+                         report_of(before, from, to).uncertainty.p, 1e-8);
+        }
+    }
+}
+
+static bool has_note(const Analysis *analysis, const char *text)
+{
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    for (size_t i = 0; i < notes->len; i++)
+        if (strstr(notes->pdata[i], text))
+            return true;
+    return false;
+}
+
+TEST(features_with_no_variance_are_named_and_leave_the_family)
+{
+    Random random;
+    random_seed(&random, 3);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 6, 30, 15);
+    vector_fill(matrix_row(dataset->values, 0), 30, 0.42);
+    vector_fill(matrix_row(dataset->values, 1), 30, 1.81);
+    for (size_t i = 0; i < 30; i++)
+        matrix_row(dataset->values, 2)[i] = 7 + 3 * matrix_row(dataset->values, 7)[i];
+    g_autoptr(Analysis) analysis = analyse("--adjust z", dataset);
+    assert_int_equal(census_family(analysis->network->census), 3);
+    assert_close(report_of(analysis, 0, 1).edge.estimate, NAN, 0);
+    assert_close(report_of(analysis, 2, 3).kept, NAN, 0);
+    assert_true(has_note(analysis, "constant, with NA edges: f0, f1."));
+    assert_true(has_note(analysis, "no variance left, and NA edges: f2."));
+}
+
+TEST(a_perfect_correlation_gives_no_infinity)
+{
+    Random random;
+    random_seed(&random, 4);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 3, 40, 20);
+    for (size_t i = 0; i < 20; i++)
+        matrix_row(dataset->values, 1)[i] = -matrix_row(dataset->values, 0)[i];
+    g_autoptr(Analysis) contrast = analyse("--group g", dataset);
+    assert_close(report_of(contrast, 0, 1).uncertainty.statistic, NAN, 0);
+    g_autoptr(Analysis) single = analyse("--where g=0", dataset);
+    const EdgeReport report = report_of(single, 0, 1);
+    assert_true(report.edge.estimate == -1 && isfinite(report.uncertainty.statistic));
+    assert_true(report.kept == 1);
+}
+
+/* By chance alone, two features' only counts fall in the same one of 40 samples 1 time in 40. */
+TEST(one_shared_sample_is_no_discovery)
+{
+    Random random;
+    random_seed(&random, 5);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 2, 40, 20);
+    for (size_t f = 0; f < 2; f++) {
+        vector_fill(matrix_row(dataset->values, f), 40, 0);
+        matrix_row(dataset->values, f)[7] = 3;
+    }
+    g_autoptr(Analysis) analysis = analyse("", dataset);
+    assert_true(report_of(analysis, 0, 1).uncertainty.p >= 1.0 / 40);
+}
+
+TEST(a_sample_alone_in_its_level_is_dropped_and_named)
+{
+    Random random;
+    random_seed(&random, 6);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 3, 30, 1);
+    g_autoptr(Analysis) adjusted = analyse("--adjust g", dataset);
+    g_autoptr(Analysis) without = analyse("--exclude person_0001", dataset);
+    assert_true(has_note(adjusted, "person_0001"));
+    assert_close(report_of(adjusted, 0, 1).uncertainty.p, report_of(without, 0, 1).uncertainty.p,
+                 1e-10);
+}
+
+TEST(a_pairs_raw_edge_is_the_unadjusted_one)
+{
+    g_autoptr(Analysis) adjusted = analyse("--demo case-study", NULL);
+    g_autoptr(Analysis) marginal = analyse("--demo case-study --adjust none", NULL);
+    EdgeReport raw;
+    Error err;
+    require(pair_marginal(adjusted, 0, 2, &raw, &err));
+    assert_close(raw.uncertainty.p, report_of(marginal, 0, 2).uncertainty.p, 1e-10);
+    /* (b₁ + e₁)(b₃ + e₃)/3 − b₁b₃/3, with Var z = 1/3. */
+    assert_close(raw.truth, (2 * 0.2 + 0.7) / 3, 1e-12);
+}
+
+TEST(a_large_sample_finds_each_stated_truth)
+{
+    static const char *const demo_lines[] = {
+        "--demo shared-driver --adjust none",
+        "--demo shared-driver --knob covariance=0.2 --knob loading=-1.5",
+        "--demo shared-driver --adjust A --edge covariance --mean true",
+        "--demo case-study --edge pearson",
+        "--demo case-study --adjust none",
+        "--demo case-study --adjust none --group none",
+        "--demo case-study --adjust z --group none --mean true",
+        "--demo case-study --adjust a --group none",
+    };
+    for (size_t l = 0; l < G_N_ELEMENTS(demo_lines); l++) {
+        g_autofree char *line = g_strconcat(demo_lines[l], " --knob n=50000", NULL);
+        g_autoptr(Analysis) analysis = analyse(line, NULL);
+        const EdgeList *all = &analysis->network->strongest;
+        require(all->count > 0);
+        for (size_t i = 0; i < all->count; i++) {
+            const EdgeReport report =
+                analysis_report(analysis, analysis->verdict->correction, &all->edges[i]);
+            assert_true(fabs(report.edge.estimate - report.truth) < 4 * report.uncertainty.se);
+        }
+    }
+    g_autoptr(Analysis) ranked = analyse("--demo shared-driver --transform rank-normal", NULL);
+    assert_null(ranked->truth);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_change_no_bit),
+        cmocka_unit_test(order_and_units_change_no_test),
+        cmocka_unit_test(features_with_no_variance_are_named_and_leave_the_family),
+        cmocka_unit_test(a_perfect_correlation_gives_no_infinity),
+        cmocka_unit_test(one_shared_sample_is_no_discovery),
+        cmocka_unit_test(a_sample_alone_in_its_level_is_dropped_and_named),
+        cmocka_unit_test(a_pairs_raw_edge_is_the_unadjusted_one),
+        cmocka_unit_test(a_large_sample_finds_each_stated_truth),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

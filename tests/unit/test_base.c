@@ -1,0 +1,81 @@
+#include "support.h"
+
+#include "infer/tail.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+TEST(gsl_multiplies_with_openblas)
+{
+    Dl_info library = { 0 };
+    require(dladdr(dlsym(RTLD_DEFAULT, "cblas_dgemm"), &library));
+    assert_null(strstr(library.dli_fname, "gslcblas"));
+    assert_non_null(strstr(library.dli_fname, "openblas"));
+}
+
+/* R 4.2: set.seed(1), then runif(1), rnorm(1) or sample(10). */
+TEST(draws_match_r)
+{
+    Random random;
+    random_seed(&random, 1);
+    assert_close(random_uniform(&random), 0.2655086631421, 1e-12);
+    random_seed(&random, 1);
+    assert_close(random_normal(&random), -0.626453810742332, 1e-14);
+    random_seed(&random, 1);
+    size_t items[] = { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 };
+    const size_t shuffled[] = { 9, 4, 7, 1, 2, 5, 3, 10, 6, 8 };
+    random_shuffle(&random, items, G_N_ELEMENTS(items));
+    assert_memory_equal(items, shuffled, sizeof items);
+}
+
+/* R 4.2: set.seed(5); sample.int(65536, 1); sample.int(1e6, 1). Both need two 16-bit chunks. */
+TEST(large_indices_match_r)
+{
+    Random random;
+    random_seed(&random, 5);
+    assert_int_equal(random_index(&random, 65536) + 1, 44907);
+    assert_int_equal(random_index(&random, 1000000) + 1, 542927);
+}
+
+/* R 4.2: 2 * pt(-t, df) and qt(0.975, df). */
+TEST(tails_match_r)
+{
+    assert_close(tail_probability(0.001, 48), 0.999206260120865, 1e-12);
+    assert_close(tail_probability(14.3, 48), 6.29153391594531e-19, 1e-11);
+    assert_close(tail_probability(6, 250000), 1.97587457097284e-09, 1e-8);
+    assert_close(tail_quantile(0.95, 40.5), 2.02029842818543, 1e-12);
+}
+
+TEST(lists_of_names_allow_commas_case_and_globs)
+{
+    g_autoptr(Names) names = names_new();
+    const char *const all[] = { "1,6-Anhydro", "IL6", "IL10", "Aa", "AA" };
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+        names_add(names, all[i]);
+    Error err;
+    g_autoptr(GArray) chosen = names_select(names, " il10 ,1,6-Anhydro,IL*,AA", "feature", &err);
+    require(chosen && chosen->len == 4);
+    const size_t expected[] = { 2, 0, 1, 4 };
+    assert_memory_equal(chosen->data, expected, sizeof expected);
+    assert_null(names_select(names, "aa", "feature", &err));
+    assert_string_equal(err.message, "no feature is named 'aa'; try Aa, AA");
+}
+
+TEST(control_characters_never_survive_cleaning)
+{
+    g_autofree char *clean = text_clean(" a\033[2Jb\xC2\x9B\xFF\n");
+    assert_string_equal(clean, "a [2Jb \uFFFD");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gsl_multiplies_with_openblas),
+        cmocka_unit_test(draws_match_r),
+        cmocka_unit_test(large_indices_match_r),
+        cmocka_unit_test(tails_match_r),
+        cmocka_unit_test(lists_of_names_allow_commas_case_and_globs),
+        cmocka_unit_test(control_characters_never_survive_cleaning),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

@@ -1,0 +1,180 @@
+/* The explorer's state, driven by its command language with no screen. */
+#include "support.h"
+
+#include "analysis/wording.h"
+#include "state/command.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static int wake[2];
+
+static void await(Session *session)
+{
+    for (char byte = 0; session_progress(session);)
+        if (!session_poll(session))
+            require(read(wake[0], &byte, 1) == 1);
+}
+
+static Session *open_session(const char *line)
+{
+    require(wake[1] || pipe(wake) == 0);
+    const Settings settings = settings_from(line);
+    Session *session = session_new(&settings, wake[1]);
+    await(session);
+    require(session->shown);
+    return session;
+}
+
+static const Analysis *run(Session *session, const char *line)
+{
+    Error err;
+    if (!command_run(session, line, &err))
+        give_up(err.message, __FILE__, __LINE__);
+    await(session);
+    return session->shown->analysis;
+}
+
+static void assert_selected(const Session *session, const char *expected)
+{
+    g_autofree char *name = wording_edge(session->shown->analysis->cohort, &session->edge);
+    assert_string_equal(name, expected);
+}
+
+TEST(only_stale_stages_are_recomputed)
+{
+    g_autoptr(Session) session = open_session("--example case-study");
+    g_autoptr(Analysis) first = analysis_ref(session_analysis(session));
+    assert_ptr_equal(run(session, "sort size")->verdict, first->verdict);
+    assert_ptr_equal(run(session, "threshold holm:0.01")->network, first->network);
+    assert_ptr_equal(run(session, "edge pearson")->fit, first->fit);
+    const Analysis *refitted = run(session, "basis cubic");
+    assert_ptr_equal(refitted->cohort, first->cohort);
+    assert_ptr_not_equal(refitted->fit, first->fit);
+}
+
+TEST(undo_redo_and_previews)
+{
+    g_autoptr(Session) session = open_session("--demo case-study");
+    run(session, "basis intercept");
+    Error err;
+    require(command_change(session, &session->wanted, "basis cubic", INTENT_PREVIEW, &err));
+    await(session);
+    assert_string_equal(session_analysis(session)->settings.text[SET_BASIS], "cubic");
+    session_cancel(session);
+    assert_string_equal(session_analysis(session)->settings.text[SET_BASIS], "intercept");
+    assert_string_equal(run(session, "undo")->settings.text[SET_BASIS], "quadratic");
+    assert_false(command_run(session, "undo", &err));
+    assert_string_equal(run(session, "redo")->settings.text[SET_BASIS], "intercept");
+    assert_string_equal(run(session, "step +")->settings.text[SET_BASIS], "linear");
+    assert_false(command_run(session, "redo", &err));
+}
+
+TEST(a_failed_change_leaves_the_result_and_gives_the_reason)
+{
+    g_autoptr(Session) session = open_session("--example crabs");
+    const Listing *before = session->shown;
+    run(session, "adjust weight");
+    assert_ptr_equal(session->shown, before);
+    require(session->message_is_error);
+    assert_non_null(strstr(session->message, "no column is named 'weight'"));
+    assert_string_equal(run(session, "edge covariance")->settings.text[SET_ADJUST], "length");
+}
+
+TEST(the_selection_follows_its_edge)
+{
+    g_autoptr(Session) session = open_session("--demo case-study");
+    run(session, "find f6 f5");
+    assert_selected(session, "F5–F6");
+    run(session, "sort pair");
+    assert_int_equal(session->row, 14);
+    run(session, "features F6,F5,F1");
+    assert_selected(session, "F5–F6");
+}
+
+TEST(a_filter_reaches_edges_that_are_not_held)
+{
+    g_autoptr(GString) table = g_string_new("gene,a,b,c,d,e,f,g,h");
+    Random random;
+    random_seed(&random, 1);
+    for (size_t cell = 0; cell < (size_t)600 * 8; cell++) {
+        if (cell % 8 == 0)
+            g_string_append_printf(table, "\nx%zu", cell / 8);
+        g_string_append_printf(table, ",%g", random_normal(&random));
+    }
+    g_autoptr(Session) session = open_session(temporary_file(table->str, -1));
+    assert_true(session->shown->cut_short);
+    assert_int_equal(census_family(run(session, "filter x7")->network->census), pair_count(600));
+    assert_int_equal(session->shown->list.count, 599);
+}
+
+/* Whatever the path taken, the cache must give what the command line gives afresh. */
+TEST(any_screen_equals_its_command_line)
+{
+    static const char *const steps[] = {
+        "edge pearson",
+        "edge covariance",
+        "adjust none",
+        "adjust z",
+        "adjust z,F6",
+        "basis spline:3",
+        "basis linear",
+        "folds loo",
+        "folds 3",
+        "seed 9",
+        "group none",
+        "group a=1,0",
+        "where a=1",
+        "where none",
+        "top-variance 4",
+        "features F*",
+        "transform rank-normal",
+        "transform none",
+        "inference calibrated",
+        "threshold top:3",
+        "threshold bh:0.3",
+        "knob n=90",
+        "fresh",
+        "undo",
+        "redo",
+        "step -",
+        "step +",
+        "mean true",
+        "mean fitted",
+        "show kept",
+        "show all",
+        "sort size",
+    };
+    g_autoptr(Session) session = open_session("--demo case-study");
+    Random random;
+    random_seed(&random, 2);
+    for (size_t round = 0; round < 300; round++) {
+        Error err;
+        command_run(session, steps[random_index(&random, G_N_ELEMENTS(steps))], &err);
+        await(session);
+        g_autofree char *line = session_command_line(session);
+        g_autoptr(Analysis) afresh = analyse(line + strlen("corrlens "), NULL);
+        g_autoptr(Listing) listing = listing_new(afresh, EDGES_HELD, NULL, &err);
+        require(listing && listing->list.count == session->shown->list.count);
+        for (size_t row = 0; row < listing->list.count; row++) {
+            const EdgeReport expected = listing_report(listing, row);
+            const EdgeReport actual = listing_report(session->shown, row);
+            assert_close(actual.edge.estimate, expected.edge.estimate, 0);
+            assert_close(actual.p_adjusted, expected.p_adjusted, 0);
+            assert_close(actual.kept, expected.kept, 0);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_stale_stages_are_recomputed),
+        cmocka_unit_test(undo_redo_and_previews),
+        cmocka_unit_test(a_failed_change_leaves_the_result_and_gives_the_reason),
+        cmocka_unit_test(the_selection_follows_its_edge),
+        cmocka_unit_test(a_filter_reaches_edges_that_are_not_held),
+        cmocka_unit_test(any_screen_equals_its_command_line),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

@@ -31,7 +31,8 @@ write_table(data.frame(sample = sampleNames(cases), subtype = cases$mol.biol, ag
                        sex = cases$sex), "leukaemia", "samples.csv")
 
 data(bladderdata)
-sampleNames(bladderEset) <- sub("[.]CEL$", "", sampleNames(bladderEset))
-write_most_variable(exprs(bladderEset), "bladder")
-write_table(data.frame(sample = sampleNames(bladderEset), batch = bladderEset$batch,
+values <- exprs(bladderEset)
+colnames(values) <- sub("[.]CEL$", "", colnames(values))
+write_most_variable(values, "bladder")
+write_table(data.frame(sample = colnames(values), batch = bladderEset$batch,
                        diagnosis = tolower(bladderEset$cancer)), "bladder", "samples.csv")

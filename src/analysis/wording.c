@@ -157,7 +157,7 @@ GPtrArray *wording_notes(const Analysis *analysis)
         add_all(notes, analysis->cohort->notes);
     if (analysis->fit)
         add_all(notes, analysis->fit->notes);
-    if (analysis->network) {
+    if (analysis->cohort && analysis->network) {
         const size_t untested = pair_count(cohort_features(analysis->cohort)) -
                                 census_family(analysis->network->census);
         if (untested > 0)

@@ -79,7 +79,7 @@ static void add_scatter(Figure *figure, const Analysis *analysis, const EdgeRepo
     panel->title = scatter_title(analysis, residual ? suffix + 1 : "raw", report);
     panel->x_label = g_strconcat(cohort_feature_name(cohort, edge->from), suffix, NULL);
     panel->y_label = g_strconcat(cohort_feature_name(cohort, edge->to), suffix, NULL);
-    for (size_t g = 0; g < cohort->group_count; g++) {
+    for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++) {
         const Residuals *group = &analysis->fit->groups[g];
         const gsl_matrix *values = residual ? group->values : cohort->values;
         g_autofree char *label = cohort->group_count > 1 ? wording_group(cohort, g) : NULL;

@@ -79,7 +79,8 @@ static char *step_choice(const Settings *settings, SettingId id, int direction)
         if (current == NOT_FOUND &&
             g_str_has_prefix(settings->text[id], setting->choice(count).name))
             current = count;
-    const Choice next = setting->choice((current + count + (size_t)direction) % count);
+    const Choice next = setting->choice(direction > 0 ? (current + 1 < count ? current + 1 : 0)
+                                                      : (current > 0 ? current : count) - 1);
     return choice_text(&next, true);
 }
 

@@ -2,7 +2,7 @@
 # Runs each case of tests/reference/expected, whose tables come from R. A case starts with a line of
 # arguments and a line with its tolerance; every column that follows must agree.
 # shellcheck source=tests/common.sh
-. "$top_srcdir/tests/common.sh"
+. "${top_srcdir:?}/tests/common.sh"
 
 agrees() {
     # shellcheck disable=SC2046 # the line is a list of arguments, with no quoting

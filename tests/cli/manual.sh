@@ -1,7 +1,7 @@
 #!/bin/sh
 # The documents stay true to the program.
 # shellcheck source=tests/common.sh
-. "$top_srcdir/tests/common.sh"
+. "${top_srcdir:?}/tests/common.sh"
 
 lists_are_current() {
     "$top_builddir/tests/tools/manual_lists" "$top_srcdir/man/corrlens.1" |

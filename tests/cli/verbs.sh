@@ -1,7 +1,7 @@
 #!/bin/sh
 # What the batch verbs promise about streams, files and exit statuses.
 # shellcheck source=tests/common.sh
-. "$top_srcdir/tests/common.sh"
+. "${top_srcdir:?}/tests/common.sh"
 cp "$top_srcdir"/tests/reference/data/*.csv .
 
 check "the summary goes to standard error" ends 0 "2 of 15 kept by BY 0.05" edges --demo case-study

@@ -1,7 +1,7 @@
 #!/bin/sh
 # A tour of the explorer, as a user would take it.
 # shellcheck source=tests/screen/tmux.sh
-. "$top_srcdir/tests/screen/tmux.sh"
+. "${top_srcdir:?}/tests/screen/tmux.sh"
 
 start 80 24 corrlens
 check "the chooser" shows "leukaemia +79 B-cell"

@@ -1,7 +1,7 @@
 #!/bin/sh
 # The terminal comes back as it was, however the explorer leaves it.
 # shellcheck source=tests/screen/tmux.sh
-. "$top_srcdir/tests/screen/tmux.sh"
+. "${top_srcdir:?}/tests/screen/tmux.sh"
 
 open_explorer() {
     rm -f before after

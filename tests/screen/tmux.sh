@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Drives the real program in a private tmux. Tests wait on what the screen shows.
 # shellcheck source=tests/common.sh
-. "$top_srcdir/tests/common.sh"
+. "${top_srcdir:?}/tests/common.sh"
 trap 'tmux kill-server 2>/dev/null; rm -rf "$scratch"' EXIT
 panes=0
 

@@ -15,47 +15,64 @@ noinst_LIBRARIES = libcorrlens.a
 libcorrlens_a_SOURCES = \
 	src/base/error.c src/base/error.h src/base/memory.c src/base/memory.h src/base/names.c \
 	src/base/names.h src/base/numeric.c src/base/numeric.h src/base/progress.c \
-	src/base/progress.h src/base/random.c src/base/random.h src/base/text.c src/base/text.h \
-	src/data/cohort.c src/data/cohort.h src/data/dataset.c src/data/dataset.h \
-	src/data/dialect.c src/data/dialect.h src/data/frame.c src/data/frame.h src/data/input.c \
-	src/data/input.h src/data/layout.c src/data/layout.h src/data/load.c src/data/load.h \
-	src/data/missing.c src/data/missing.h src/data/read_options.h src/data/scope.c \
-	src/data/scope.h src/data/series.c src/data/series.h src/data/table.c src/data/table.h \
-	src/data/transform.c src/data/transform.h \
+	src/base/progress.h src/base/random.c src/base/random.h src/base/tail.c src/base/tail.h \
+	src/base/text.c src/base/text.h \
+	src/data/cohort.c src/data/cohort.h src/data/components.c src/data/components.h \
+	src/data/dataset.c src/data/dataset.h src/data/dialect.c src/data/dialect.h \
+	src/data/frame.c src/data/frame.h src/data/input.c src/data/input.h src/data/layout.c \
+	src/data/layout.h src/data/load.c src/data/load.h src/data/missing.c src/data/missing.h \
+	src/data/read_options.h src/data/scope.c src/data/scope.h src/data/series.c \
+	src/data/series.h src/data/table.c src/data/table.h src/data/transform.c \
+	src/data/transform.h \
 	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
 	src/generate/shared_driver.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
 	src/adjust/design.c src/adjust/design.h src/adjust/fit.c src/adjust/fit.h \
-	src/edge/covariance.c src/edge/cut.h src/edge/measure.c src/edge/measure.h \
-	src/edge/pearson.c src/edge/source.c src/edge/source.h src/edge/strongest.c \
-	src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
-	src/infer/census.c src/infer/census.h src/infer/multiplicity.c src/infer/multiplicity.h \
-	src/infer/tail.c src/infer/tail.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
-	src/infer/threshold.h \
-	src/analysis/analysis.c src/analysis/analysis.h src/analysis/describe.c \
-	src/analysis/describe.h src/analysis/example.c src/analysis/example.h \
-	src/analysis/explain.c src/analysis/explain.h src/analysis/listing.c \
-	src/analysis/listing.h src/analysis/network.c src/analysis/network.h src/analysis/pair.c \
-	src/analysis/pair.h src/analysis/setting_table.c src/analysis/settings.c \
-	src/analysis/settings.h src/analysis/truth.c src/analysis/truth.h src/analysis/wording.c \
-	src/analysis/wording.h \
+	src/edge/bicor.c src/edge/concordance.c src/edge/concordance.h src/edge/cosine.c \
+	src/edge/cosine.h src/edge/covariance.c src/edge/cut.h src/edge/dcor.c \
+	src/edge/estimator.c src/edge/estimator.h src/edge/kendall.c src/edge/measure.c \
+	src/edge/measure.h src/edge/mi.c src/edge/nodes.c src/edge/nodes.h src/edge/pearson.c \
+	src/edge/ranks.c src/edge/ranks.h src/edge/source.c src/edge/source.h src/edge/spearman.c \
+	src/edge/strongest.c src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
+	src/penalty/component.c src/penalty/component.h src/penalty/dense.c src/penalty/dense.h \
+	src/penalty/descent.c src/penalty/descent.h src/penalty/glasso.c src/penalty/graph.c \
+	src/penalty/graph.h src/penalty/lasso.c src/penalty/lasso.h src/penalty/method.c \
+	src/penalty/method.h src/penalty/nodewise.c src/penalty/path.c src/penalty/path.h \
+	src/penalty/penalty.c src/penalty/penalty.h src/penalty/plain.c src/penalty/regression.c \
+	src/penalty/regression.h src/penalty/shrinkage.c src/penalty/stars.c src/penalty/stars.h \
+	src/penalty/walk.c src/penalty/walk.h \
+	src/infer/census.c src/infer/census.h src/infer/graphical.c src/infer/graphical.h \
+	src/infer/multiplicity.c src/infer/multiplicity.h src/infer/pairwise.c \
+	src/infer/pairwise.h src/infer/scale_free.c src/infer/scale_free.h src/infer/test.c \
+	src/infer/test.h src/infer/threshold.c src/infer/threshold.h \
+	src/analysis/analysis.c src/analysis/analysis.h src/analysis/course.c \
+	src/analysis/course.h src/analysis/describe.c src/analysis/describe.h \
+	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \
+	src/analysis/explain.h src/analysis/listing.c src/analysis/listing.h \
+	src/analysis/network.c src/analysis/network.h src/analysis/pair.c src/analysis/pair.h \
+	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
+	src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
+	src/analysis/verdict.h src/analysis/wording.c src/analysis/wording.h \
 	src/plot/canvas.c src/plot/canvas.h src/plot/figure.c src/plot/figure.h \
-	src/plot/figures.c src/plot/figures.h src/plot/gnuplot.c src/plot/gnuplot.h \
-	src/plot/script.c src/plot/script.h src/plot/svg.c src/plot/svg.h \
+	src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c \
+	src/plot/gnuplot.h src/plot/pair_figure.c src/plot/path_figure.c src/plot/script.c \
+	src/plot/script.h src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/edge_table.c src/export/edge_table.h \
-	src/export/output.c src/export/output.h src/export/picture.c src/export/picture.h \
-	src/export/record.c src/export/record.h \
+	src/export/node_table.c src/export/node_table.h src/export/output.c src/export/output.h \
+	src/export/picture.c src/export/picture.h src/export/record.c src/export/record.h \
 	src/state/cache.c src/state/cache.h src/state/command.c src/state/command.h \
 	src/state/offers.c src/state/offers.h src/state/selection.c src/state/selection.h \
 	src/state/session.c src/state/session.h src/state/slider.c src/state/slider.h \
-	src/state/worker.c src/state/worker.h src/state/write.c src/state/write.h \
+	src/state/turnover.c src/state/turnover.h src/state/worker.c src/state/worker.h \
+	src/state/write.c src/state/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/chooser.c src/tui/chooser.h src/tui/columns.c \
 	src/tui/columns.h src/tui/draw.c src/tui/draw.h src/tui/edges_view.c src/tui/explorer.c \
 	src/tui/explorer.h src/tui/keys.c src/tui/keys.h src/tui/menu.c src/tui/menu.h \
-	src/tui/pager.c src/tui/pager.h src/tui/pair_view.c src/tui/picker.c src/tui/picker.h \
-	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/prompt.c src/tui/prompt.h \
-	src/tui/screen.c src/tui/screen.h src/tui/side_panel.c src/tui/terminal.c \
-	src/tui/terminal.h src/tui/ui.c src/tui/ui.h src/tui/views.h \
+	src/tui/pager.c src/tui/pager.h src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c \
+	src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/prompt.c \
+	src/tui/prompt.h src/tui/screen.c src/tui/screen.h src/tui/side_panel.c \
+	src/tui/terminal.c src/tui/terminal.h src/tui/ui.c src/tui/ui.h src/tui/views.c \
+	src/tui/views.h \
 	src/cli/console.c src/cli/console.h src/cli/help.c src/cli/help.h src/cli/verbs.c \
 	src/cli/verbs.h
 

@@ -163,11 +163,8 @@ static void hold_out_folds(const Crossfit *crossfit, double *e)
 
 void crossfit_apply(const Crossfit *crossfit, double *y)
 {
-    const gsl_matrix *q = crossfit->design->q;
-    const size_t m = q->size2;
-    vector_centre(y, m);
-    for (size_t t = 1; t < q->size1; t++)
-        cblas_daxpy((int)m, -vector_dot(matrix_row(q, t), y, m), matrix_row(q, t), 1, y, 1);
+    const size_t m = crossfit->design->q->size2;
+    design_remove(crossfit->design, y);
     if (crossfit->folds.scheme == FOLDS_RANDOM)
         hold_out_folds(crossfit, y);
     else if (crossfit->folds.scheme == FOLDS_LEAVE_ONE_OUT)

@@ -43,6 +43,7 @@ GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms)
             values[i] = cohort_covariate(cohort, variable, i);
         const size_t distinct = vector_distinct(values, n);
         const Covariate covariate = {
+            .name = names_at(cohort->dataset->names, variable),
             .variable = variable,
             .is_factor = cohort->dataset->variables[variable].type == TYPE_FACTOR ||
                          is_batch_number(cohort, variable, values, distinct),
@@ -50,6 +51,13 @@ GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms)
             .basis = basis,
         };
         g_array_append_val(covariates, covariate);
+    }
+    for (size_t k = 0; terms > 0 && cohort->components && k < cohort->components->size1; k++) {
+        g_autofree char *name = g_strdup_printf("PC%zu", k + 1);
+        const Covariate component = {
+            g_intern_string(name), NOT_FOUND, matrix_row(cohort->components, k), false, terms, basis
+        };
+        g_array_append_val(covariates, component);
     }
     return covariates;
 }
@@ -92,6 +100,19 @@ Design *design_intercept(size_t samples, Error *err)
     return design_begin(1, samples, err);
 }
 
+Design *design_of_rows(const gsl_matrix *values, const GArray *rows, Error *err)
+{
+    Design *design = design_begin(rows->len + 1, values->size2, err);
+    for (size_t r = 0; design && r < rows->len; r++) {
+        cblas_dcopy((int)values->size2, matrix_row(values, indices_at(rows, r)), 1,
+                    matrix_row(design->q, design->terms->len), 1);
+        admit_term(design, g_strdup_printf("row %zu", r + 1));
+    }
+    if (design)
+        design->q->size1 = design->terms->len;
+    return design;
+}
+
 static void add_indicators(Design *design, const char *name, const double *x, const Levels *levels)
 {
     for (size_t level = 1; level < levels->count; level++) {
@@ -126,11 +147,13 @@ static Levels *levels_among(const Cohort *cohort, size_t variable, const GArray 
 static void add_covariate(Design *design, const Cohort *cohort, const Covariate *covariate,
                           const GArray *members)
 {
-    const char *name = names_at(cohort->dataset->names, covariate->variable);
+    const char *name = covariate->name;
     g_autofree double *x = NEW(double, members->len);
     bool varies = false;
     for (size_t i = 0; i < members->len; i++) {
-        x[i] = cohort_covariate(cohort, covariate->variable, indices_at(members, i));
+        const size_t sample = indices_at(members, i);
+        x[i] = covariate->scores ? covariate->scores[sample]
+                                 : cohort_covariate(cohort, covariate->variable, sample);
         varies |= x[i] != x[0];
     }
     if (!varies) {
@@ -179,6 +202,15 @@ void design_free(Design *design)
     g_ptr_array_unref(design->terms);
     g_ptr_array_unref(design->dropped);
     g_free(design);
+}
+
+void design_remove(const Design *design, double *y)
+{
+    const gsl_matrix *q = design->q;
+    vector_centre(y, q->size2);
+    for (size_t t = 1; t < q->size1; t++)
+        cblas_daxpy((int)q->size2, -vector_dot(matrix_row(q, t), y, q->size2), matrix_row(q, t), 1,
+                    y, 1);
 }
 
 double design_leverage(const Design *design, size_t sample)

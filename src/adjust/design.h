@@ -9,7 +9,9 @@ enum { MOST_TERMS = 500 };
 
 /* How one covariate enters the design. */
 typedef struct {
-    size_t variable;
+    const char *name;
+    size_t variable;      /* of the dataset, or NOT_FOUND for a component */
+    const double *scores; /* of a component, for the cohort's samples */
     bool is_factor;
     size_t terms; /* if numeric */
     const Basis *basis;
@@ -32,8 +34,14 @@ Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray 
 /* The design with nothing but an intercept. */
 Design *design_intercept(size_t samples, Error *err);
 
+/* The design with an intercept and the given rows of `values` as its terms. */
+Design *design_of_rows(const gsl_matrix *values, const GArray *rows, Error *err);
+
 void design_free(Design *design);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Design, design_free)
+
+/* Replaces values by their in-sample residuals. */
+void design_remove(const Design *design, double *y);
 
 /* The weight of a sample in its own fitted value. */
 double design_leverage(const Design *design, size_t sample);

@@ -32,6 +32,34 @@ static void gather(const double *all, const GArray *members, double *out)
         out[i] = all[indices_at(members, i)];
 }
 
+const char *residuals_name(const Residuals *residuals, size_t feature)
+{
+    return cohort_feature_name(residuals->cohort,
+                               residuals->features ? residuals->features[feature] : feature);
+}
+
+void residuals_raw(const Residuals *residuals, size_t feature, double *out)
+{
+    const size_t row = residuals->features ? residuals->features[feature] : feature;
+    gather(matrix_row(residuals->cohort->values, row), residuals->members, out);
+}
+
+/* Under pairwise deletion a feature keeps its gaps, and is centred on the values that it has. */
+static bool centre_around_gaps(double *y, size_t m)
+{
+    double sum = 0;
+    size_t present = 0;
+    for (size_t i = 0; i < m; i++) {
+        if (!isnan(y[i])) {
+            sum += y[i];
+            present++;
+        }
+    }
+    for (size_t i = 0; present < m && i < m; i++)
+        y[i] -= sum / (double)present;
+    return present < m;
+}
+
 static bool is_constant(const double *all, const GArray *members)
 {
     for (size_t i = 1; i < members->len; i++)
@@ -44,6 +72,8 @@ static void fit_feature(const Residuals *residuals, const double *all, double *y
 {
     const size_t m = residuals->members->len;
     gather(all, residuals->members, y);
+    if (residuals->cohort->has_gaps && centre_around_gaps(y, m))
+        return;
     const double rounding = DBL_EPSILON * vector_length(y, m);
     vector_centre(y, m);
     const double noise = fmax(rounding, explained_within * vector_length(y, m));
@@ -63,7 +93,9 @@ static bool centre_only(Residuals *residuals, Error *err)
 bool residuals_centred(const Cohort *cohort, const size_t *features, size_t count, GArray *members,
                        Residuals *out, Error *err)
 {
-    *out = (Residuals){ .members = g_array_ref(members),
+    *out = (Residuals){ .cohort = cohort,
+                        .features = features,
+                        .members = g_array_ref(members),
                         .values = matrix_new(count, members->len, err) };
     if (!out->values || !centre_only(out, err))
         return false;
@@ -138,7 +170,8 @@ static void note_undefined(const Fit *fit, const Residuals *residuals, const cha
     g_autoptr(GPtrArray) constant = strings_new();
     g_autoptr(GPtrArray) explained = strings_new();
     for (size_t f = 0; f < residuals->values->size1; f++) {
-        if (isnan(matrix_row(residuals->values, f)[0])) {
+        if (vector_count_reaching(matrix_row(residuals->values, f), residuals->values->size2, 0) ==
+            0) {
             const bool flat = is_constant(matrix_row(fit->cohort->values, f), residuals->members);
             strings_add(flat ? constant : explained, "%s", cohort_feature_name(fit->cohort, f));
         }
@@ -162,8 +195,9 @@ static bool fit_group(Fit *fit, size_t g, const FitOptions *options, const gsl_m
     const Cohort *cohort = fit->cohort;
     const Group *group = &cohort->groups[g];
     Residuals *residuals = &fit->groups[g];
+    residuals->cohort = cohort;
     residuals->members = g_array_copy(group->members);
-    residuals->adjusted = cohort->scope->covariates->len > 0;
+    residuals->adjusted = cohort_covariates(cohort) > 0;
     g_autofree char *where =
         group->label ? g_strdup_printf(" in group %s", group->label) : g_strdup("");
     if (!check_size(residuals->members->len, 1, err))

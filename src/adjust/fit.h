@@ -12,7 +12,9 @@ typedef struct {
 } FitOptions;
 
 typedef struct {
-    GArray *members;    /* the cohort's samples that are used */
+    const Cohort *cohort;
+    const size_t *features; /* the cohort's, for each row; NULL if they are all there in order */
+    GArray *members;        /* the cohort's samples that are used */
     gsl_matrix *values; /* features × members; all NaN for a feature with nothing left to vary */
     Crossfit *crossfit; /* NULL when the means were known */
     bool adjusted;      /* false when the features were only centred */
@@ -21,9 +23,14 @@ typedef struct {
 void residuals_clear(Residuals *residuals);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Residuals, residuals_clear)
 
-/* Some of the cohort's features, only centred, on the given samples. */
+/* Some of the cohort's features, only centred, on the given samples. `features` must outlive it. */
 bool residuals_centred(const Cohort *cohort, const size_t *features, size_t count, GArray *members,
                        Residuals *out, Error *err);
+
+const char *residuals_name(const Residuals *residuals, size_t feature);
+
+/* A feature's values on these samples, before any centring or adjustment. */
+void residuals_raw(const Residuals *residuals, size_t feature, double *out);
 
 /* The number of fitted terms, and the number of independent samples that the residuals are worth.
  */

@@ -1,7 +1,9 @@
 #include "analysis/analysis.h"
 
+#include "analysis/course.h"
 #include "base/numeric.h"
 #include "data/load.h"
+#include "edge/nodes.h"
 
 #include <sys/stat.h>
 
@@ -9,6 +11,8 @@ static void analysis_clear(gpointer item)
 {
     Analysis *analysis = item;
     truth_free(analysis->truth);
+    g_clear_pointer(&analysis->earlier, analysis_unref);
+    g_clear_pointer(&analysis->course, course_unref);
     g_clear_pointer(&analysis->verdict, verdict_unref);
     g_clear_pointer(&analysis->network, network_unref);
     g_clear_pointer(&analysis->fit, fit_unref);
@@ -68,14 +72,15 @@ ScopeOptions analysis_scope_options(const Settings *settings)
     return (ScopeOptions){ .where = text[SET_WHERE],
                            .exclude = text[SET_EXCLUDE],
                            .features = text[SET_FEATURES],
-                           .adjust = text[SET_ADJUST],
+                           .adjust = settings->covariates,
                            .group = text[SET_GROUP] };
 }
 
 static Cohort *choose_cohort(Dataset *dataset, const Settings *settings, Error *err)
 {
     const CohortOptions options = { analysis_scope_options(settings), settings->missing,
-                                    settings->transform, settings->top_variance };
+                                    settings->transform, settings->top_variance,
+                                    settings->components };
     return cohort_new(dataset, &options, err);
 }
 
@@ -85,10 +90,9 @@ static Fit *fit_means(Cohort *cohort, const Settings *settings, Error *err)
     return settings->true_means && !known ? NULL : fit_new(cohort, &settings->fit, known, err);
 }
 
-bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err)
+static bool run_stages(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err)
 {
     const Settings *settings = &analysis->settings;
-    threads_use(settings->threads);
     if (!analysis->dataset)
         analysis->dataset = read_dataset(settings, progress, err);
     if (!analysis->dataset || last == STAGE_READ)
@@ -106,15 +110,44 @@ bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progres
         return analysis->fit != NULL;
 
     if (!analysis->network)
-        analysis->network = network_new(analysis->fit, settings, hold, progress, err);
+        analysis->network =
+            network_new(analysis->fit, settings,
+                        analysis->earlier ? analysis->earlier->network : NULL, hold, progress, err);
     if (!analysis->network || last == STAGE_NETWORK)
         return analysis->network != NULL;
 
     if (!analysis->truth)
-        analysis->truth = truth_new(settings, analysis->cohort, true);
+        analysis->truth = truth_new(settings, analysis->cohort, settings->measure, true);
     if (!analysis->verdict)
         analysis->verdict = verdict_new(analysis->network, settings, progress, err);
-    return analysis->verdict != NULL;
+    if (!analysis->verdict || last == STAGE_VERDICT)
+        return analysis->verdict != NULL;
+
+    if (!analysis->course)
+        analysis->course = course_new(analysis, progress, err);
+    return analysis->course != NULL;
+}
+
+bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err)
+{
+    threads_use(analysis->settings.threads);
+    const bool ok =
+        settings_check(&analysis->settings, err) && run_stages(analysis, last, hold, progress, err);
+    g_clear_pointer(&analysis->earlier, analysis_unref);
+    return ok;
+}
+
+Removal analysis_removal(const Analysis *analysis)
+{
+    const Fit *fit = analysis->fit;
+    if (!fit->groups[0].adjusted)
+        return REMOVES_NOTHING;
+    if (analysis->settings.true_means)
+        return REMOVES_TRUE_MEAN;
+    for (size_t g = 0; g < fit->cohort->group_count; g++)
+        if (residuals_terms(&fit->groups[g]) > 1)
+            return REMOVES_FITTED_MEAN;
+    return REMOVES_CONSTANT;
 }
 
 static bool same_file(const char *a, const char *b)
@@ -164,10 +197,16 @@ EdgeReport analysis_report(const Analysis *analysis, const Correction *correctio
     const bool decided = decision->decides && !isnan(edge_strength(edge, decision->cut.ranking));
     return (EdgeReport){
         .edge = *edge,
-        .uncertainty = test_uncertainty(analysis->network->test, edge, analysis->verdict->quantile),
+        .uncertainty = test_uncertainty(analysis->network->test, edge, analysis->verdict->coverage),
         .p_adjusted = correction_adjusted(correction, edge->key),
         .kept = decided ? (double)cut_keeps(&decision->cut, edge) : NAN,
-        .truth = truth_edge(analysis->truth, analysis->settings.measure, edge->from, edge->to),
+        .weight = isnan(decision->power)
+                      ? NAN
+                      : pow(base_weight(edge->estimate, analysis->settings.threshold.is_signed),
+                            decision->power),
+        .samples = analysis->network->test->is_pairwise ? edge->samples
+                                                        : (double)fit_samples(analysis->fit),
+        .truth = truth_edge(analysis->truth, edge->from, edge->to),
     };
 }
 

@@ -1,20 +1,25 @@
-/* The pipeline: dataset → cohort → fit → network → verdict. Each stage is a pure function of the
- * one before it and the settings. */
+/* The pipeline: dataset → cohort → fit → network → verdict → course. Each stage is a pure function
+ * of the one before it and the settings. */
 #ifndef CORRLENS_ANALYSIS_ANALYSIS_H
 #define CORRLENS_ANALYSIS_ANALYSIS_H
 
-#include "analysis/network.h"
 #include "analysis/truth.h"
+#include "analysis/verdict.h"
 
-typedef struct {
+typedef struct Course Course;
+
+typedef struct Analysis Analysis;
+struct Analysis {
     Settings settings;
     Dataset *dataset;
     Cohort *cohort;
     Fit *fit;
     Network *network;
     Verdict *verdict;
-    Truth *truth; /* NULL where it is not known */
-} Analysis;
+    Course *course;    /* only if it was asked for */
+    Truth *truth;      /* NULL where it is not known */
+    Analysis *earlier; /* of the same fit, to start from; may be NULL, and is let go once run */
+};
 
 /* An analysis with no stages yet. A caller may give it references to stages that it has already,
  * or a dataset or cohort of its own making. */
@@ -26,6 +31,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_unref)
 /* Computes the missing stages up to and including `last`. The network holds on to its `hold`
  * strongest edges. After a failure the stages before it remain. */
 bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err);
+
+/* What is really taken from each feature, whatever the settings ask for. It needs the fit. */
+typedef enum { REMOVES_NOTHING, REMOVES_CONSTANT, REMOVES_FITTED_MEAN, REMOVES_TRUE_MEAN } Removal;
+Removal analysis_removal(const Analysis *analysis);
 
 ScopeOptions analysis_scope_options(const Settings *settings);
 
@@ -46,7 +55,9 @@ typedef struct {
     Edge edge;
     Uncertainty uncertainty;
     double p_adjusted;
-    double kept; /* 0, 1 or NaN */
+    double kept;   /* 0, 1 or NaN */
+    double weight; /* under a soft threshold */
+    double samples;
     double truth;
 } EdgeReport;
 

@@ -9,9 +9,13 @@ static bool is_contrast(const Analysis *analysis)
 
 const char *explain_caution(const Analysis *analysis)
 {
+    if (!test_has_p(analysis->network->test))
+        return "These are estimates, with no test behind them.";
     if (is_contrast(analysis))
         return "An edge that is not kept may still differ between the groups.";
-    return analysis->fit->groups[0].adjusted
+    if (analysis->settings.measure->is_graphical)
+        return "Each edge changes with the features that are in scope.";
+    return analysis_removal(analysis) > REMOVES_CONSTANT
                ? "What was not adjusted for can still make an edge."
                : "A shared driver makes an edge as surely as a direct link.";
 }
@@ -20,36 +24,60 @@ char *explain_groups(const Analysis *analysis, const EdgeReport *report)
 {
     g_autofree char *reference = wording_group(analysis->cohort, 0);
     g_autofree char *other = wording_group(analysis->cohort, 1);
-    return g_strdup_printf(
-        "The %s is %s in %s and %s in %s, each found within its own group. What is tested is "
-        "their difference%s.",
-        analysis->settings.measure->noun, report_number(report, report->edge.part[0], false).text,
-        reference, report_number(report, report->edge.part[1], false).text, other,
-        analysis->settings.measure->scale == SCALE_FISHER
-            ? " after Fisher’s transformation, atanh, which evens out their precision"
-            : "");
+    const Numeral first = report_number(report, report->edge.part[0], false);
+    const Numeral second = report_number(report, report->edge.part[1], false);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "The %s is %s in %s and %s in %s, a difference of %s.",
+                    analysis->settings.measure->noun, first.text, reference, second.text, other,
+                    report_number(report, report->edge.part[1] - report->edge.part[0], true).text);
+    if (analysis->settings.measure->scale == SCALE_FISHER)
+        g_string_append_printf(text,
+                               " The contrast is on Fisher’s scale, which evens out their "
+                               "precision: atanh(%s) − atanh(%s) = %s.",
+                               second.text, first.text,
+                               report_number(report, report->edge.estimate, true).text);
+    return g_string_free(text, FALSE);
+}
+
+static void append_kind(GString *text, const Analysis *analysis)
+{
+    g_autofree char *covariates = wording_covariates(analysis->cohort);
+    g_autofree char *penalty = wording_penalty(analysis);
+    const Removal removal = analysis_removal(analysis);
+    if (penalty)
+        g_string_append_printf(
+            text,
+            " It is a graphical edge, so it changes with the features in scope. The penalty is %s.",
+            penalty);
+    else if (removal == REMOVES_NOTHING)
+        g_string_append(text, " It is a marginal edge: anything that moves both features counts.");
+    if (removal == REMOVES_CONSTANT)
+        g_string_append_printf(text,
+                               " Only a constant is taken from each feature, so what %s does to "
+                               "both is still in the edge.",
+                               covariates);
+    else if (removal != REMOVES_NOTHING)
+        g_string_append_printf(text,
+                               " It is made from residuals: what each feature has left once its "
+                               "mean given %s is taken away.",
+                               covariates);
 }
 
 char *explain_estimate(const Analysis *analysis, const EdgeReport *report)
 {
     const Measure *measure = analysis->settings.measure;
-    const Cohort *cohort = analysis->cohort;
-    g_autofree char *covariates = wording_covariates(cohort);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s is the %s%s of %s and %s: %s. ",
-                    report_number(report, report->edge.estimate, true).text,
-                    is_contrast(analysis) ? "difference in the " : "", measure->noun,
-                    cohort_feature_name(cohort, report->edge.from),
-                    cohort_feature_name(cohort, report->edge.to), measure->means);
-    if (*covariates)
-        g_string_append_printf(text,
-                               "It is a residual edge, made from what each feature has left "
-                               "once its mean given %s is taken away. ",
-                               covariates);
-    else
-        g_string_append(text, "It is a marginal edge: anything that moves both features counts. ");
     g_autofree char *groups = is_contrast(analysis) ? explain_groups(analysis, report) : NULL;
-    g_string_append(text, groups ? groups : "Zero would not show that they are independent.");
+    GString *text = g_string_new(groups);
+    if (!groups)
+        g_string_printf(text, "%s is the %s of %s and %s: %s.",
+                        report_number(report, report->edge.estimate, true).text, measure->noun,
+                        cohort_feature_name(analysis->cohort, report->edge.from),
+                        cohort_feature_name(analysis->cohort, report->edge.to), measure->means);
+    append_kind(text, analysis);
+    if (!groups)
+        g_string_append(text, measure->depends_on_n
+                                  ? " Even independent features get an estimate above zero."
+                                  : " Zero would not show that they are independent.");
     return g_string_free(text, FALSE);
 }
 
@@ -67,16 +95,13 @@ char *explain_uncertainty(const Analysis *analysis, const EdgeReport *report)
 
 char *explain_p(const Analysis *analysis, const EdgeReport *report)
 {
-    const double df = analysis->network->test->df;
-    g_autofree char *reference =
-        isinf(df) ? g_strdup("the normal distribution") : g_strdup_printf("t on %.1f df", df);
     const Choice inference = setting_table[SET_INFERENCE].choice(analysis->settings.inference);
     return g_strdup_printf(
-        "If %s, a statistic as far from zero as %s would arise with probability %s, by %s. The "
-        "inference is %s: %s.",
+        "If %s, a statistic as large as %s would arise with probability %s. The inference is %s: "
+        "%s.",
         is_contrast(analysis) ? "the edge were the same in both groups" : "the true edge were zero",
         report_number(report, report->uncertainty.statistic, false).text,
-        text_probability(report->uncertainty.p).text, reference, inference.name, inference.means);
+        text_probability(report->uncertainty.p).text, inference.name, inference.means);
 }
 
 char *explain_adjusted(const Analysis *analysis, const EdgeReport *report)
@@ -105,8 +130,28 @@ char *explain_truth(const Analysis *analysis G_GNUC_UNUSED, const EdgeReport *re
     const Uncertainty *uncertainty = &report->uncertainty;
     const bool covered = uncertainty->lower <= report->truth && report->truth <= uncertainty->upper;
     return g_strdup_printf(
-        "The generator puts this edge at %s, and the interval %s it. The truth follows the measure "
-        "and the covariates. It does not follow the basis, so a basis that is too simple shows as "
-        "a miss in every fresh sample. The estimate never sees it.",
-        report_number(report, report->truth, false).text, covered ? "covers" : "misses");
+        "The generator puts this edge at %s%s. The truth follows the measure and the covariates. "
+        "It "
+        "does not follow the basis or a penalty, so their bias shows in every fresh sample. The "
+        "estimate never sees it.",
+        report_number(report, report->truth, false).text,
+        isnan(uncertainty->lower) ? ""
+                                  : (covered ? ", inside the interval" : ", outside the interval"));
+}
+
+char *explain_weight(const Analysis *analysis, const EdgeReport *report)
+{
+    return g_strdup_printf("%s is %s to the power %g. A soft threshold drops no edge; it lets the "
+                           "weak ones fade faster than the strong.",
+                           report_number(report, report->weight, false).text,
+                           analysis->settings.threshold.is_signed ? "(1 + estimate)/2"
+                                                                  : "the size of the estimate",
+                           analysis->verdict->decision.power);
+}
+
+char *explain_samples(const Analysis *analysis, const EdgeReport *report)
+{
+    return g_strdup_printf("%.0f of the %zu samples have both features. Other edges rest on other "
+                           "samples, so together they need not describe any one population.",
+                           report->samples, fit_samples(analysis->fit));
 }

@@ -36,8 +36,8 @@ static bool select_held(const Network *network, const Selection *selection, Edge
         if (selection_admits(selection, &held->edges[i]))
             edges[count++] = held->edges[i];
     const Cut *cut = selection->cut;
-    const bool past_cut = cut && cut->ranking == BY_KEY && held->count > 0 &&
-                          !cut_keeps(cut, &held->edges[held->count - 1]);
+    const bool past_cut = cut && (cut->ranking == BY_KEY || !test_has_p(network->test)) &&
+                          held->count > 0 && !cut_keeps(cut, &held->edges[held->count - 1]);
     if (count < selection->most && held->count < census_family(network->census) && !past_cut)
         return false;
     *out = (EdgeList){ g_steal_pointer(&edges), count };
@@ -50,7 +50,8 @@ static bool select_edges(Listing *listing, size_t limit, Progress *progress, Err
     const Settings *settings = &analysis->settings;
     const Decision *decision = &analysis->verdict->decision;
     if (settings->show == SHOW_KEPT && !decision->decides)
-        return fail_usage(err, "--show kept needs a threshold other than none");
+        return fail_usage(err,
+                          "--show kept needs a threshold that keeps some edges and not others");
     g_autofree bool *touching = NULL;
     if (!listing_filter(analysis, &touching, err))
         return false;

@@ -1,6 +1,6 @@
 #include "analysis/network.h"
 
-#include "infer/tail.h"
+#include "infer/pairwise.h"
 
 static void network_clear(gpointer item)
 {
@@ -8,15 +8,108 @@ static void network_clear(gpointer item)
     test_free(network->test);
     census_free(network->census);
     g_free(network->strongest.edges);
+    fit_unref(network->fit);
 }
 
-Network *network_new(const Fit *fit, const Settings *settings, size_t hold, Progress *progress,
-                     Error *err)
+static const Penalty *automatic_penalty(const Fit *fit, Error *err)
+{
+    const size_t p = cohort_features(fit->cohort);
+    bool ample = true;
+    for (size_t g = 0; g < fit->cohort->group_count; g++)
+        ample &= fit->groups[g].members->len >= 2 * p + residuals_terms(&fit->groups[g]);
+    if (ample || fit->cohort->group_count == 1)
+        return ample ? &plain_penalty : &shrinkage_penalty;
+    fail(err,
+         "to compare partial correlations of %zu features, each group needs over %zu samples; "
+         "use --top-variance, or name a --penalty and go without a test",
+         p, 2 * p);
+    return NULL;
+}
+
+const Penalty *network_choose_penalty(const Fit *fit, const Settings *settings, Error *err)
+{
+    const Penalty *penalty = settings->penalty ? settings->penalty : automatic_penalty(fit, err);
+    const size_t p = cohort_features(fit->cohort);
+    if (penalty && p > penalty->most_features) {
+        fail(err,
+             "--penalty %s takes at most %s features, and %s would need %.1f GB; choose some "
+             "with --top-variance",
+             penalty->name, text_count(penalty->most_features).text, text_count(p).text,
+             network_memory(fit, penalty) / 1e9);
+        return NULL;
+    }
+    if (penalty && !penalty->path && settings->tuning.rule != LAMBDA_AUTO) {
+        fail_usage(err, "--lambda needs --penalty shrinkage, glasso or nodewise");
+        return NULL;
+    }
+    return penalty;
+}
+
+double network_memory(const Fit *fit, const Penalty *penalty)
+{
+    double bytes = 0;
+    for (size_t g = 0; g < fit->cohort->group_count; g++)
+        bytes += penalty->memory(cohort_features(fit->cohort), fit->groups[g].members->len);
+    return bytes;
+}
+
+bool network_warms(const Network *earlier, const Penalty *penalty, const Settings *settings)
+{
+    return earlier && earlier->penalty == penalty &&
+           earlier->test->inference == settings->inference;
+}
+
+const Graphical *network_graphical(const Network *network, size_t group)
+{
+    return (const Graphical *)network->test->groups[group];
+}
+
+double network_lambda(const Network *network, size_t group)
+{
+    return graph_lambda(network_graphical(network, group)->graph);
+}
+
+static Test *test_graphs(Network *network, const Settings *settings, const Network *earlier,
+                         Progress *progress, Error *err)
+{
+    const Fit *fit = network->fit;
+    network->penalty = network_choose_penalty(fit, settings, err);
+    if (!network->penalty)
+        return NULL;
+    const bool warm = network_warms(earlier, network->penalty, settings);
+    Tuning tuning = settings->tuning;
+    tuning.seed = settings->fit.seed;
+    Estimator *groups[MOST_GROUPS] = { NULL };
+    for (size_t g = 0; g < MIN(fit->cohort->group_count, MOST_GROUPS); g++) {
+        groups[g] = graphical_new(&fit->groups[g], settings->inference, network->penalty, &tuning,
+                                  warm ? network_graphical(earlier, g) : NULL, progress, err);
+        if (!groups[g]) {
+            estimator_free(groups[0]);
+            return NULL;
+        }
+    }
+    return test_new(groups, settings->measure->scale, settings->inference,
+                    !settings_untested(settings));
+}
+
+static Test *test_pairs(const Fit *fit, const Settings *settings, Error *err)
+{
+    const Recipe recipe = settings_recipe(settings);
+    Test *test = test_of_measure(settings->measure, &recipe, fit->groups, fit->cohort->group_count,
+                                 !settings_untested(settings), err);
+    return test && fit->cohort->has_gaps ? pairwise_new(test, settings->measure, &recipe, fit)
+                                         : test;
+}
+
+Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
+                     Progress *progress, Error *err)
 {
     Network *network = g_atomic_rc_box_new0(Network);
+    network->fit = fit_ref(fit);
     network->census = census_new();
-    network->test = test_new(settings->measure, settings->inference, fit->groups,
-                             fit->cohort->group_count, err);
+    network->test = settings->measure->is_graphical
+                        ? test_graphs(network, settings, earlier, progress, err)
+                        : test_pairs(fit, settings, err);
     const Selection selection = { .ranking = BY_KEY, .most = hold };
     if (!network->test ||
         !strongest_find(&network->test->source, &selection, census_consumer(network->census),
@@ -36,63 +129,4 @@ Network *network_ref(Network *network)
 void network_unref(Network *network)
 {
     g_atomic_rc_box_release_full(network, network_clear);
-}
-
-Correction *verdict_correction(const Verdict *verdict, const Network *network, double exact_from,
-                               Progress *progress, Error *err)
-{
-    if (verdict->correction && verdict->correction->exact_from <= exact_from)
-        return correction_ref(verdict->correction);
-    const Family family = {
-        .source = &network->test->source,
-        .census = network->census,
-        .df = network->test->df,
-        .procedure = verdict->procedure,
-        .level = verdict->threshold.rule->procedure ? verdict->threshold.value : -1,
-        .exact_from = exact_from,
-    };
-    return correction_new(&family, progress, err);
-}
-
-static bool decide(Verdict *verdict, const Network *network, Progress *progress, Error *err)
-{
-    const EdgeList *held = &network->strongest;
-    const double weakest = held->count ? held->edges[held->count - 1].key : INFINITY;
-    verdict->correction = verdict_correction(verdict, network, weakest, progress, err);
-    if (!verdict->correction)
-        return false;
-    const Rule *rule = verdict->threshold.rule;
-    if (rule->procedure)
-        verdict->decision = (Decision){ true, verdict->correction->cut, verdict->correction->kept };
-    return !rule->decide || rule->decide(&network->test->source, verdict->threshold.value,
-                                         &verdict->decision, progress, err);
-}
-
-static void verdict_clear(gpointer item)
-{
-    Verdict *verdict = item;
-    g_clear_pointer(&verdict->correction, correction_unref);
-}
-
-Verdict *verdict_new(const Network *network, const Settings *settings, Progress *progress,
-                     Error *err)
-{
-    Verdict *verdict = g_atomic_rc_box_new0(Verdict);
-    verdict->threshold = threshold_resolve(settings->threshold);
-    const Procedure *own = verdict->threshold.rule->procedure;
-    verdict->procedure = own ? own : &by_procedure;
-    verdict->quantile = tail_quantile(settings->level, network->test->interval_df);
-    if (!decide(verdict, network, progress, err))
-        g_clear_pointer(&verdict, verdict_unref);
-    return verdict;
-}
-
-Verdict *verdict_ref(Verdict *verdict)
-{
-    return g_atomic_rc_box_acquire(verdict);
-}
-
-void verdict_unref(Verdict *verdict)
-{
-    g_atomic_rc_box_release_full(verdict, verdict_clear);
 }

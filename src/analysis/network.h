@@ -1,39 +1,41 @@
-/* The last two stages of an analysis. Each is immutable, and shared by reference. */
+/* All edges of a fit, as a source, and what one pass over them found. Immutable, and shared by
+ * reference. */
 #ifndef CORRLENS_ANALYSIS_NETWORK_H
 #define CORRLENS_ANALYSIS_NETWORK_H
 
 #include "analysis/settings.h"
 #include "edge/strongest.h"
+#include "infer/graphical.h"
 #include "infer/test.h"
 
-/* All edges, as a source, and what one pass over them found. */
 typedef struct {
+    Fit *fit;
+    const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
     Census *census;
     EdgeList strongest; /* by key */
 } Network;
 
-Network *network_new(const Fit *fit, const Settings *settings, size_t hold, Progress *progress,
-                     Error *err);
+/* Holds on to the `hold` strongest edges. `earlier` is NULL or a network of the same fit, which
+ * may give a warm start. */
+Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
+                     Progress *progress, Error *err);
 Network *network_ref(Network *network);
 void network_unref(Network *network);
 
-/* Which edges are kept. */
-typedef struct {
-    Threshold threshold;        /* never "auto" */
-    const Procedure *procedure; /* behind the adjusted p-values: the rule's own, or else BY */
-    Correction *correction;     /* exact for the network's strongest edges */
-    Decision decision;
-    double quantile; /* the intervals' half-width, in standard errors */
-} Verdict;
+/* The penalty that the settings ask for, or that "auto" stands for. Fails where none will do, and
+ * past the penalty's limit. */
+const Penalty *network_choose_penalty(const Fit *fit, const Settings *settings, Error *err);
 
-Verdict *verdict_new(const Network *network, const Settings *settings, Progress *progress,
-                     Error *err);
-Verdict *verdict_ref(Verdict *verdict);
-void verdict_unref(Verdict *verdict);
+/* What that penalty needs, in bytes; and how many the user should hear of beforehand. */
+#define WORTH_A_WORD_BYTES 5e7
+double network_memory(const Fit *fit, const Penalty *penalty);
 
-/* A reference to a correction that is exact for all keys from `exact_from` up. */
-Correction *verdict_correction(const Verdict *verdict, const Network *network, double exact_from,
-                               Progress *progress, Error *err);
+/* Whether a network of the same fit was made from the same sample with the same penalty. */
+bool network_warms(const Network *earlier, const Penalty *penalty, const Settings *settings);
+
+/* For graphical edges only. */
+const Graphical *network_graphical(const Network *network, size_t group);
+double network_lambda(const Network *network, size_t group);
 
 #endif

@@ -1,32 +1,84 @@
 #include "analysis/pair.h"
 
-#include "infer/tail.h"
+#include <string.h>
+
+enum { MOST_NEIGHBOURS = 50 };
+
+bool pair_has_residuals(const Analysis *analysis)
+{
+    return analysis->fit->groups[0].adjusted || analysis->settings.measure->is_graphical;
+}
 
 bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err)
 {
     const Settings *settings = &analysis->settings;
     const Cohort *cohort = analysis->cohort;
+    const Measure *measure = settings->measure->is_graphical ? &pearson_measure : settings->measure;
+    const Recipe recipe = settings_recipe(settings);
     const size_t features[] = { from, to };
     Residuals groups[MOST_GROUPS] = { 0 };
     bool ok = true;
     for (size_t g = 0; ok && g < cohort->group_count; g++)
         ok = residuals_centred(cohort, features, 2, analysis->fit->groups[g].members, &groups[g],
                                err);
+    const bool testable = !(measure->depends_on_n && recipe.for_contrast);
     g_autoptr(Test) test =
-        ok ? test_new(settings->measure, settings->inference, groups, cohort->group_count, err)
-           : NULL;
+        ok ? test_of_measure(measure, &recipe, groups, cohort->group_count, testable, err) : NULL;
     if (test) {
-        g_autoptr(Truth) truth = truth_new(settings, cohort, false);
-        const double quantile = tail_quantile(settings->level, test->interval_df);
+        g_autoptr(Truth) truth = truth_new(settings, cohort, measure, false);
         *out = (EdgeReport){ .edge = source_edge(&test->source, 0, 1),
                              .p_adjusted = NAN,
                              .kept = NAN,
-                             .truth = truth_edge(truth, settings->measure, from, to) };
-        out->uncertainty = test_uncertainty(test, &out->edge, quantile);
+                             .weight = NAN,
+                             .samples = (double)fit_samples(analysis->fit),
+                             .truth = truth_edge(truth, from, to) };
+        out->uncertainty = test_uncertainty(test, &out->edge, test_coverage(test, settings->level));
         out->edge.from = (uint32_t)from;
         out->edge.to = (uint32_t)to;
     }
     for (size_t g = 0; g < MOST_GROUPS; g++)
         residuals_clear(&groups[g]);
     return test != NULL;
+}
+
+GArray *pair_neighbours(const Analysis *analysis, size_t from, size_t to)
+{
+    GArray *neighbours = indices_new();
+    const size_t p = cohort_features(analysis->cohort);
+    size_t most = analysis->settings.measure->is_graphical ? MOST_NEIGHBOURS : 0;
+    for (size_t g = 0; g < analysis->cohort->group_count; g++)
+        most = MIN(most, analysis->fit->groups[g].members->len / 2);
+    const bool all = p - 2 <= most;
+    for (size_t f = 0; all && f < p; f++)
+        if (f != from && f != to)
+            g_array_append_val(neighbours, f);
+    g_autofree bool *taken = NEW(bool, p);
+    taken[from] = taken[to] = true;
+    const EdgeList *held = &analysis->network->strongest;
+    for (size_t e = 0; !all && e < held->count && neighbours->len < most / 2; e++) {
+        const Edge *edge = &held->edges[e];
+        const bool starts = edge->from == from || edge->from == to;
+        const size_t other = starts ? edge->to : edge->from;
+        if ((starts || edge->to == from || edge->to == to) && !taken[other] &&
+            edge->estimate != 0) {
+            taken[other] = true;
+            g_array_append_val(neighbours, other);
+        }
+    }
+    return neighbours;
+}
+
+gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const GArray *neighbours,
+                           Error *err)
+{
+    const size_t m = group->values->size2;
+    g_autoptr(Design) design = design_of_rows(group->values, neighbours, err);
+    gsl_matrix *pair = design ? matrix_new(2, m, err) : NULL;
+    for (size_t end = 0; pair && end < 2; end++) {
+        memcpy(matrix_row(pair, end), matrix_row(group->values, end ? to : from),
+               m * sizeof(double));
+        if (neighbours->len > 0)
+            design_remove(design, matrix_row(pair, end));
+    }
+    return pair;
 }

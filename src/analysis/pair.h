@@ -1,11 +1,22 @@
-/* One edge before its adjustment, to set beside the adjusted one. */
+/* One edge, before and after whatever is removed from its two features. */
 #ifndef CORRLENS_ANALYSIS_PAIR_H
 #define CORRLENS_ANALYSIS_PAIR_H
 
 #include "analysis/analysis.h"
 
-/* The same measure, test and samples, with the features only centred. It is outside the family,
- * so it has no adjusted p-value and is neither kept nor not. O(samples). */
+/* Whether the edge differs from its marginal one: covariates or other features are removed. */
+bool pair_has_residuals(const Analysis *analysis);
+
+/* The same measure (Pearson's for a partial correlation), test and samples, with the features only
+ * centred. It is outside the family, so it has no adjusted p-value and is neither kept nor not. */
 bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err);
+
+/* The other features that a picture of a graphical edge holds fixed: all if they are few, else the
+ * pair's strongest neighbours. None for any other edge. */
+GArray *pair_neighbours(const Analysis *analysis, size_t from, size_t to);
+
+/* The two features' residuals in a group, as 2 × samples, with `neighbours` regressed out too. */
+gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const GArray *neighbours,
+                           Error *err);
 
 #endif

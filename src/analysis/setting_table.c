@@ -85,6 +85,8 @@ static bool apply_orientation(Settings *settings, const Value *value, Error *err
 
 static bool apply_where(Settings *settings G_GNUC_UNUSED, const Value *value, Error *err)
 {
+    if (!value->text)
+        return true;
     const char *equals = g_strrstr(value->text, "=");
     return (equals && equals[1]) || fail_usage(err, "write it as COL=VALUE or COL=V1,V2");
 }
@@ -123,6 +125,9 @@ static Choice missing_choice(size_t i)
                              .means = "drop incomplete samples or features, whichever loses less" },
         [MISSING_DROP_SAMPLES] = { .name = "drop-samples", .means = "drop incomplete samples" },
         [MISSING_DROP_FEATURES] = { .name = "drop-features", .means = "drop incomplete features" },
+        [MISSING_PAIRWISE] = { .name = "pairwise",
+                               .means =
+                                   "each marginal edge from the samples that have both features" },
         { 0 },
     };
     return choices[i];
@@ -131,6 +136,23 @@ static Choice missing_choice(size_t i)
 static bool apply_missing(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
 {
     settings->missing = (MissingRule)value->choice;
+    return true;
+}
+
+static bool apply_adjust(Settings *settings, const Value *value, Error *err)
+{
+    g_auto(GStrv) pieces = g_strsplit(value->text ? value->text : "", ",", -1);
+    g_autoptr(GString) columns = g_string_new(NULL);
+    settings->components = 0;
+    for (char **piece = pieces; *piece; piece++) {
+        double count = NAN;
+        if (g_ascii_strncasecmp(*piece, "pc:", 3) != 0)
+            g_string_append_printf(columns, "%s%s", columns->len ? "," : "", *piece);
+        else if (!whole_number(text_to_number(*piece + 3, &count) ? count : NAN, 1, 100,
+                               &settings->components, err))
+            return false;
+    }
+    settings->covariates = columns->len ? g_intern_string(columns->str) : NULL;
     return true;
 }
 
@@ -194,9 +216,99 @@ static Choice edge_choice(size_t i)
     return measure ? (Choice){ .name = measure->name, .means = measure->means } : (Choice){ 0 };
 }
 
-static bool apply_edge(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+static bool apply_edge(Settings *settings, const Value *value, Error *err)
 {
     settings->measure = measures[value->choice];
+    return settings->measure->is_graphical || settings_set(settings, SET_PENALTY, "auto", err);
+}
+
+static Choice bins_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "auto", .means = "the cube root of n" },
+        { "", "N", "N bins, equally full", 4 },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_bins(Settings *settings, const Value *value, Error *err)
+{
+    settings->bins = 0;
+    return value->choice == 0 || whole_number(value->number, 2, MOST_BINS, &settings->bins, err);
+}
+
+static Choice penalty_choice(size_t i)
+{
+    if (i == 0)
+        return (Choice){ .name = "auto",
+                         .means = "none with twice as many samples as features, else shrinkage" };
+    const Penalty *penalty = penalties[i - 1];
+    return penalty ? (Choice){ .name = penalty->name, .means = penalty->means } : (Choice){ 0 };
+}
+
+/* A penalty implies partial correlations, and one penalty's lambda means nothing to another. */
+static bool apply_penalty(Settings *settings, const Value *value, Error *err)
+{
+    const Penalty *penalty = value->choice ? penalties[value->choice - 1] : NULL;
+    const bool keeps_lambda = penalty && penalty == settings->penalty;
+    settings->penalty = penalty;
+    return (!penalty || settings_set(settings, SET_EDGE, partial_measure.name, err)) &&
+           (keeps_lambda || settings_set(settings, SET_LAMBDA, "auto", err));
+}
+
+static Choice lambda_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [LAMBDA_AUTO] = { .name = "auto",
+                          .means = "ebic for a lasso; for shrinkage, the analytic intensity" },
+        [LAMBDA_EBIC] = { .name = "ebic", .means = "the best fit for the number of edges" },
+        [LAMBDA_STARS] = { .name = "stars",
+                           .means = "the least that gives the same edges in subsamples" },
+        [LAMBDA_GIVEN] = { "", "X", "X, from 0 to 1", 0.3 },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_lambda(Settings *settings, const Value *value, Error *err)
+{
+    settings->tuning.rule = (LambdaRule)value->choice;
+    settings->tuning.lambda = value->number;
+    return value->choice != LAMBDA_GIVEN || (value->number > 0 && value->number <= 1) ||
+           fail_usage(err,
+                      "needs a number above 0 and up to 1; for no penalty, use --penalty none");
+}
+
+static Choice rule_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "or", .means = "either feature's regression selects it" },
+        { .name = "and", .means = "both do" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_rule(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->tuning.and_rule = value->choice == 1;
+    return true;
+}
+
+static Choice signed_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "no", .means = "a power of |w|" },
+        { .name = "yes", .means = "a power of (1 + w)/2" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_signed(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->threshold.is_signed = value->choice == 1;
     return true;
 }
 
@@ -232,7 +344,10 @@ static Choice threshold_choice(size_t i)
 static bool apply_threshold(Settings *settings, const Value *value, Error *err)
 {
     const Rule *rule = &rules[value->choice];
-    settings->threshold = (Threshold){ rule, value->number };
+    settings->threshold = (Threshold){ rule, value->number, settings->threshold.is_signed };
+    if (rule->takes == TAKES_POWER)
+        return !(value->number < 1 || value->number > 50) ||
+               fail_usage(err, "needs a power from 1 to 50, or auto");
     size_t count = 0;
     if (rule->takes == TAKES_LEVEL)
         return proportion(value->number, &settings->threshold.value, err);
@@ -299,6 +414,8 @@ static Choice view_choice(size_t i)
     static const Choice choices[VIEW_COUNT + 1] = {
         [VIEW_EDGES] = { .name = "edges", .means = "the table, with a forest plot" },
         [VIEW_PAIR] = { .name = "pair", .means = "one edge's raw and residual scatterplots" },
+        [VIEW_PATH] = { .name = "path",
+                        .means = "the network along lambda, the soft power or the cut-off" },
     };
     return choices[i];
 }
@@ -353,19 +470,28 @@ const Setting setting_table[SETTING_COUNT] = {
                       .stage = STAGE_COHORT, .choice = missing_choice, .apply = apply_missing },
 
     [SET_ADJUST] = { "adjust", "COLS", "none", "Adjust",
-                     "the covariates whose effect on each mean is removed", STAGE_COHORT,
-                     .names_columns = true },
+                     "covariates to remove from each mean; pc:K is K principal components",
+                     STAGE_COHORT, .names_columns = true, .apply = apply_adjust },
     [SET_BASIS] = { "basis", .initial = "linear", .means = "the shape of that effect",
                     .stage = STAGE_FIT, .choice = basis_choice, .apply = apply_basis },
     [SET_FOLDS] = { "folds", .initial = "loo", .means = "which samples predict each sample's mean",
                     .stage = STAGE_FIT, .choice = folds_choice, .apply = apply_folds },
-    [SET_SEED] = { "seed", "N", "1", .means = "deals the random folds, as R's set.seed would",
+    [SET_SEED] = { "seed", "N", "1", .means = "draws folds and subsamples, as R's set.seed would",
                    .stage = STAGE_FIT, .apply = apply_seed },
     [SET_MEAN] = { "mean", .initial = "fitted", .means = "the mean that residuals are taken from",
                    .stage = STAGE_FIT, .choice = mean_choice, .apply = apply_mean },
 
     [SET_EDGE] = { "edge", NULL, "pearson", "Measure and test", "what an edge measures",
                    STAGE_NETWORK, .choice = edge_choice, .apply = apply_edge },
+    [SET_BINS] = { "bins", .initial = "auto", .means = "the bins of mutual information",
+                   .stage = STAGE_NETWORK, .choice = bins_choice, .apply = apply_bins },
+    [SET_PENALTY] = { "penalty", .initial = "auto",
+                      .means = "what makes partial correlations stable; implies --edge partial",
+                      .stage = STAGE_NETWORK, .choice = penalty_choice, .apply = apply_penalty },
+    [SET_LAMBDA] = { "lambda", .initial = "auto", .means = "the strength of the penalty",
+                     .stage = STAGE_NETWORK, .choice = lambda_choice, .apply = apply_lambda },
+    [SET_RULE] = { "rule", .initial = "or", .means = "when the nodewise lasso has an edge",
+                   .stage = STAGE_NETWORK, .choice = rule_choice, .apply = apply_rule },
     [SET_GROUP] = { "group", "COL[=REF,OTHER]", "none", .stage = STAGE_COHORT,
                     .means = "contrast two groups: OTHER minus REF", .names_columns = true },
     [SET_INFERENCE] = { "inference", .initial = "calibrated", .stage = STAGE_NETWORK,
@@ -376,6 +502,10 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_THRESHOLD] = { "threshold", .initial = "auto", .means = "which edges are kept",
                         .stage = STAGE_VERDICT, .choice = threshold_choice,
                         .apply = apply_threshold },
+    [SET_SIGNED] = { "signed", .initial = "no",
+                     .means = "soft weights that treat negative edges as weak",
+                     .stage = STAGE_VERDICT, .is_flag = true, .choice = signed_choice,
+                     .apply = apply_signed },
 
     [SET_SHOW] = { "show", NULL, "all", "Output", "which edges are listed", STAGE_OUTPUT,
                    .choice = show_choice, .apply = apply_show },

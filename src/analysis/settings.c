@@ -16,6 +16,11 @@ SettingId setting_find(const char *name)
     return id;
 }
 
+static Numeral argument_text(double number)
+{
+    return isnan(number) ? (Numeral){ "auto" } : text_exact(number);
+}
+
 static char *join_choice(const Choice *choice, const char *argument)
 {
     if (!choice->argument)
@@ -25,7 +30,7 @@ static char *join_choice(const Choice *choice, const char *argument)
 
 char *choice_text(const Choice *choice, bool with_value)
 {
-    return join_choice(choice, with_value ? text_exact(choice->usual).text : choice->argument);
+    return join_choice(choice, with_value ? argument_text(choice->usual).text : choice->argument);
 }
 
 static bool fail_choice(const Setting *setting, Error *err)
@@ -50,9 +55,10 @@ static bool read_choice(const Setting *setting, Value *value, Error *err)
             continue;
         if (!is_number)
             value->number = choice.usual;
-        if (parts[1] && !(choice.argument && text_to_number(parts[1], &value->number)))
+        const bool is_auto = parts[1] && isnan(choice.usual) && text_among(parts[1], "auto");
+        if (parts[1] && !is_auto && !(choice.argument && text_to_number(parts[1], &value->number)))
             break;
-        g_autofree char *standard = join_choice(&choice, text_exact(value->number).text);
+        g_autofree char *standard = join_choice(&choice, argument_text(value->number).text);
         value->text = g_intern_string(standard);
         return true;
     }
@@ -68,7 +74,9 @@ static bool assign(Settings *settings, SettingId id, const char *text, Error *er
                                    text_among(text, "none"));
     if (clears) {
         settings->text[id] = NULL;
-        return !(is_source(id) || id == SET_KNOB) || fail_usage(err, "needs a value");
+        if (is_source(id) || id == SET_KNOB)
+            return fail_usage(err, "needs a value");
+        return !setting->apply || setting->apply(settings, &(Value){ 0 }, err);
     }
     Value value = { .text = g_intern_string(text) };
     if (!text_to_number(text, &value.number))
@@ -99,7 +107,8 @@ bool settings_set(Settings *settings, SettingId id, const char *text, Error *err
         next = settings_initial();
         assign(&next, SET_THREADS, settings->text[SET_THREADS], err);
     }
-    const bool reads_files = id >= SET_META && id <= SET_NUMERIC;
+    const bool reads_files =
+        setting_table[id].stage == STAGE_READ && !is_source(id) && id != SET_KNOB;
     const bool ok = reads_files && next.demo ? fail_usage(err, "a demo reads no files")
                                              : assign(&next, id, text, err);
     if (ok) {
@@ -129,10 +138,19 @@ static bool read_argument(char *const **at, Assignment *out, Error *err)
     out->id = text_equal(option, "-o") ? SET_OUTPUT : setting_find(option + 1 + (option[1] == '-'));
     if (out->id == SETTING_COUNT)
         return fail_usage(err, "there is no option %s", option);
+    if (!equals && setting_table[out->id].is_flag) {
+        out->text = "yes";
+        return true;
+    }
     if (!equals && (!**at || g_str_has_prefix(**at, "--")))
         return fail_usage(err, "%s needs a value", option);
     out->text = equals ? equals + 1 : *(*at)++;
     return true;
+}
+
+static gint compare_settings(gconstpointer a, gconstpointer b)
+{
+    return (gint)((const Assignment *)a)->id - (gint)((const Assignment *)b)->id;
 }
 
 bool settings_parse(Settings *settings, char *const *arguments, Error *err)
@@ -148,13 +166,21 @@ bool settings_parse(Settings *settings, char *const *arguments, Error *err)
                               "both '%s' and '%s' are sources; a sample sheet goes after --meta",
                               source, assignment.text);
         source = is_source(assignment.id) ? assignment.text : source;
-        g_array_insert_val(assignments, is_source(assignment.id) ? 0 : assignments->len,
-                           assignment);
+        g_array_append_val(assignments, assignment);
     }
+    g_array_sort(assignments, compare_settings);
+    const char *edge = NULL;
     for (size_t i = 0; i < assignments->len; i++) {
         const Assignment *assignment = &g_array_index(assignments, Assignment, i);
-        if (!settings_set(settings, assignment->id, assignment->text, err))
+        const bool overrules_edge =
+            assignment->id == SET_PENALTY && edge && !settings->measure->is_graphical;
+        if (overrules_edge && !text_among(assignment->text, "auto none"))
+            return fail_usage(
+                err, "--penalty %s gives partial correlations, so it cannot go with --edge %s",
+                assignment->text, edge);
+        if (!overrules_edge && !settings_set(settings, assignment->id, assignment->text, err))
             return false;
+        edge = assignment->id == SET_EDGE ? assignment->text : edge;
     }
     return true;
 }
@@ -183,7 +209,8 @@ static void append_option(GString *line, SettingId id, const char *text)
     const bool bare = id == SET_FILE && (text[0] != '-' || !text[1]);
     g_string_append(line, line->len ? " " : "");
     if (!bare)
-        g_string_append_printf(line, "--%s%c", setting_table[id].name, text[0] == '-' ? '=' : ' ');
+        g_string_append_printf(line, "--%s%c", setting_table[id].name,
+                               text[0] == '-' || setting_table[id].is_flag ? '=' : ' ');
     static const char harmless[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=:,./@";
     const bool plain = *text && !text[strspn(text, harmless)];
     g_autofree char *quoted = plain ? g_strdup(text) : g_shell_quote(text);

@@ -8,6 +8,7 @@
 #include "edge/measure.h"
 #include "generate/demo.h"
 #include "infer/threshold.h"
+#include "penalty/penalty.h"
 
 /* The first stage that a setting changes. */
 typedef enum {
@@ -16,6 +17,7 @@ typedef enum {
     STAGE_FIT,
     STAGE_NETWORK,
     STAGE_VERDICT,
+    STAGE_COURSE,
     STAGE_OUTPUT
 } Stage;
 
@@ -43,10 +45,15 @@ typedef enum {
     SET_SEED,
     SET_MEAN,
     SET_EDGE,
+    SET_BINS,
+    SET_PENALTY,
+    SET_LAMBDA,
+    SET_RULE,
     SET_GROUP,
     SET_INFERENCE,
     SET_LEVEL,
     SET_THRESHOLD,
+    SET_SIGNED,
     SET_SHOW,
     SET_FILTER,
     SET_SORT,
@@ -61,7 +68,7 @@ typedef enum {
 typedef enum { SHOW_ALL, SHOW_KEPT, SHOW_TOP } Show;
 typedef enum { SORT_P, SORT_SIZE, SORT_ESTIMATE, SORT_PAIR, SORT_COUNT } Sort;
 typedef enum { FORMAT_AUTO, FORMAT_TSV, FORMAT_CSV } Format;
-typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_COUNT } View;
+typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_PATH, VIEW_COUNT } View;
 
 typedef struct {
     const char *text[SETTING_COUNT]; /* each as it would be typed; NULL if it has no value */
@@ -73,9 +80,14 @@ typedef struct {
     size_t top_variance;
     const Transform *transform;
     MissingRule missing;
+    const char *covariates; /* what --adjust names, less its pc:K */
+    size_t components;
     FitOptions fit;
     bool true_means;
     const Measure *measure;
+    size_t bins;
+    const Penalty *penalty; /* NULL for "auto" */
+    Tuning tuning;
     Inference inference;
     double level;
     Threshold threshold;
@@ -93,7 +105,7 @@ typedef struct {
     const char *name;
     const char *argument;
     const char *means;
-    double usual; /* the argument, if none is given */
+    double usual; /* the argument, if none is given; NaN is written "auto" */
 } Choice;
 
 /* What the user gave, checked against the setting's choices. */
@@ -111,6 +123,7 @@ typedef struct {
     const char *means;
     Stage stage;
     bool repeats;                   /* its text has a line for each use */
+    bool is_flag;                   /* on a command line it needs no value, and then means "yes" */
     bool names_columns;             /* its value is a list of variables */
     Choice (*choice)(size_t index); /* a NULL name ends them */
     bool (*apply)(Settings *settings, const Value *value, Error *err); /* NULL: text only */
@@ -127,10 +140,19 @@ SettingId setting_find(const char *name);
  * the rest, and brings its own. */
 bool settings_set(Settings *settings, SettingId id, const char *text, Error *err);
 
-/* Applies "--name value", "--name=value", "-o FILE" and a data file, the source first. */
+/* Applies "--name value", "--name=value", "-o FILE" and a data file, in the table's order. */
 bool settings_parse(Settings *settings, char *const *arguments, Error *err);
 
 bool settings_have_source(const Settings *settings);
+
+/* Refuses a combination that has no meaning, with the reason; or just such a threshold. */
+bool settings_check(const Settings *settings, Error *err);
+bool settings_check_threshold(const Settings *settings, Error *err);
+
+/* Why the edges can have no p-values, as a clause; NULL if the settings allow them. */
+const char *settings_untested(const Settings *settings);
+
+Recipe settings_recipe(const Settings *settings);
 
 /* The first stage at which the two differ; STAGE_OUTPUT if none before it does. */
 Stage settings_first_change(const Settings *a, const Settings *b);

@@ -3,32 +3,57 @@
 #include "infer/test.h"
 
 struct Truth {
-    const Cohort *cohort;
-    bool *given;
-    gsl_matrix *covariance[MOST_GROUPS];
+    Scale scale;
+    gsl_matrix *edges[MOST_GROUPS]; /* features × features; the second may be NULL */
 };
 
-static Population population_of(const Truth *truth, size_t group)
+/* Flags the variables that are adjusted for; NULL if the settings leave the demo's own model. */
+static bool *given_variables(const Settings *settings, const Cohort *cohort, bool adjusted)
 {
-    return (Population){ truth->given, truth->cohort->scope->group,
-                         truth->cohort->groups[group].level };
+    if (!settings->demo || settings->transform->apply || settings->text[SET_WHERE] ||
+        (adjusted && settings->components > 0))
+        return NULL;
+    bool *given = NEW(bool, dataset_variables(cohort->dataset));
+    for (size_t c = 0; adjusted && c < cohort->scope->covariates->len; c++)
+        given[indices_at(cohort->scope->covariates, c)] = true;
+    return given;
 }
 
-Truth *truth_new(const Settings *settings, const Cohort *cohort, bool adjusted)
+static Population population_of(const Cohort *cohort, const bool *given, size_t group)
 {
-    if (!settings->demo || settings->transform->apply || settings->text[SET_WHERE])
-        return NULL;
+    return (Population){ given, cohort->scope->group, cohort->groups[group].level };
+}
+
+static gsl_matrix *true_edges(const Settings *settings, const Cohort *cohort,
+                              const Measure *measure, const Population *population)
+{
     const size_t variables = dataset_variables(cohort->dataset);
+    const GArray *features = cohort->scope->features;
+    g_autoptr(gsl_matrix) all = gsl_matrix_calloc(variables, variables);
+    g_autoptr(gsl_matrix) edges = gsl_matrix_alloc(features->len, features->len);
+    if (!all || !edges || !measure->truth ||
+        settings->demo->covariance(settings->knobs, population, all) <
+            (measure->truth_needs_normal ? LAW_NORMAL : LAW_MOMENTS))
+        return NULL;
+    for (size_t j = 0; j < features->len; j++)
+        for (size_t k = 0; k < features->len; k++)
+            gsl_matrix_set(edges, j, k,
+                           gsl_matrix_get(all, indices_at(features, j), indices_at(features, k)));
+    return measure->truth(edges) ? g_steal_pointer(&edges) : NULL;
+}
+
+Truth *truth_new(const Settings *settings, const Cohort *cohort, const Measure *measure,
+                 bool adjusted)
+{
+    g_autofree bool *given = given_variables(settings, cohort, adjusted);
+    if (!given)
+        return NULL;
     g_autoptr(Truth) truth = NEW(Truth, 1);
-    truth->cohort = cohort;
-    truth->given = NEW(bool, variables);
-    for (size_t c = 0; adjusted && c < cohort->scope->covariates->len; c++)
-        truth->given[indices_at(cohort->scope->covariates, c)] = true;
+    truth->scale = measure->scale;
     for (size_t g = 0; g < cohort->group_count; g++) {
-        const Population population = population_of(truth, g);
-        truth->covariance[g] = gsl_matrix_calloc(variables, variables);
-        if (!truth->covariance[g] ||
-            !settings->demo->covariance(settings->knobs, &population, truth->covariance[g]))
+        const Population population = population_of(cohort, given, g);
+        truth->edges[g] = true_edges(settings, cohort, measure, &population);
+        if (!truth->edges[g])
             return NULL;
     }
     return g_steal_pointer(&truth);
@@ -36,32 +61,26 @@ Truth *truth_new(const Settings *settings, const Cohort *cohort, bool adjusted)
 
 void truth_free(Truth *truth)
 {
-    if (!truth)
-        return;
-    for (size_t g = 0; g < MOST_GROUPS; g++)
-        gsl_matrix_free(truth->covariance[g]);
-    g_free(truth->given);
+    for (size_t g = 0; truth && g < MOST_GROUPS; g++)
+        gsl_matrix_free(truth->edges[g]);
     g_free(truth);
 }
 
-double truth_edge(const Truth *truth, const Measure *measure, size_t from, size_t to)
+double truth_edge(const Truth *truth, size_t from, size_t to)
 {
     if (!truth)
         return NAN;
-    const GArray *features = truth->cohort->scope->features;
-    double edge[MOST_GROUPS] = { 0 };
-    for (size_t g = 0; g < truth->cohort->group_count; g++)
-        edge[g] = measure->truth(truth->covariance[g], indices_at(features, from),
-                                 indices_at(features, to));
-    const double value =
-        truth->cohort->group_count > 1 ? test_contrast(measure->scale, edge[0], edge[1]) : edge[0];
+    double value = gsl_matrix_get(truth->edges[0], from, to);
+    if (truth->edges[1])
+        value = test_contrast(truth->scale, value, gsl_matrix_get(truth->edges[1], from, to));
     /* A true zero must not show as a rounding error. */
-    return fabs(value) < 1e-13 ? 0 : value;
+    return fabs(value) < 1e-7 ? 0 : value;
 }
 
 gsl_matrix *truth_means(const Settings *settings, const Cohort *cohort, Error *err)
 {
-    g_autoptr(Truth) truth = truth_new(settings, cohort, true);
+    g_autoptr(Truth) truth = truth_new(settings, cohort, &covariance_measure, true);
+    g_autofree bool *given = given_variables(settings, cohort, true);
     if (!truth) {
         fail(err, "the true means are not known under these settings; use --mean fitted");
         return NULL;
@@ -71,7 +90,7 @@ gsl_matrix *truth_means(const Settings *settings, const Cohort *cohort, Error *e
     g_autofree double *sample = NEW(double, variables);
     g_autofree double *mean = NEW(double, variables);
     for (size_t g = 0; means && g < cohort->group_count; g++) {
-        const Population population = population_of(truth, g);
+        const Population population = population_of(cohort, given, g);
         for (size_t m = 0; m < cohort->groups[g].members->len; m++) {
             const size_t i = indices_at(cohort->groups[g].members, m);
             for (size_t v = 0; v < variables; v++)

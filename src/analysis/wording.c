@@ -29,6 +29,9 @@ char *wording_covariates(const Cohort *cohort)
     for (size_t c = 0; c < cohort->scope->covariates->len; c++)
         strings_add(names, "%s",
                     names_at(cohort->dataset->names, indices_at(cohort->scope->covariates, c)));
+    const size_t components = cohort->components ? cohort->components->size1 : 0;
+    if (components > 0)
+        strings_add(names, "%zu principal component%s", components, text_plural(components));
     return text_list(names, COVARIATES_NAMED);
 }
 
@@ -47,9 +50,9 @@ static void append_contrast(GString *text, const Analysis *analysis, const char 
         return;
     g_autofree char *reference = wording_group(analysis->cohort, 0);
     g_autofree char *other = wording_group(analysis->cohort, 1);
-    g_string_append_printf(text, ": %s %s %s%s", other, minus, reference,
-                           analysis->settings.measure->scale == SCALE_FISHER ? " (Fisher’s z)"
-                                                                             : "");
+    g_string_append_printf(
+        text, ": %s %s %s%s", other, minus, reference,
+        analysis->settings.measure->scale == SCALE_FISHER ? " (Δz, on Fisher’s scale)" : "");
 }
 
 char *wording_estimand(const Analysis *analysis)
@@ -60,13 +63,23 @@ char *wording_estimand(const Analysis *analysis)
     if (settings->transform->apply)
         g_string_append_printf(text, " of %s values", settings->transform->name);
     g_autofree char *covariates = wording_covariates(analysis->cohort);
-    if (!*covariates)
+    const Removal removal = analysis_removal(analysis);
+    const size_t others = cohort_features(analysis->cohort) - 2;
+    const char *comma = removal == REMOVES_NOTHING ? "" : ",";
+    if (settings->measure->is_graphical && others > 1)
+        g_string_append_printf(text, " given the other %s features%s", text_count(others).text,
+                               comma);
+    else if (settings->measure->is_graphical)
+        g_string_append_printf(text, " given %s feature%s", others ? "the third" : "no other",
+                               comma);
+    else if (removal == REMOVES_NOTHING)
         g_string_append(text, " with nothing removed");
-    else if (settings->fit.terms == 0 && !settings->true_means)
-        g_string_append_printf(text, " with only a constant removed, so %s stays in", covariates);
-    else
+    if (removal == REMOVES_CONSTANT)
+        g_string_append_printf(text, " with only a constant removed, not the effect of %s",
+                               covariates);
+    else if (removal != REMOVES_NOTHING)
         g_string_append_printf(text, " left after removing each %smean given %s",
-                               settings->true_means ? "true " : "", covariates);
+                               removal == REMOVES_TRUE_MEAN ? "true " : "", covariates);
     append_contrast(text, analysis, "minus");
     g_string_append_c(text, '.');
     return g_string_free(text, FALSE);
@@ -76,7 +89,7 @@ char *wording_axis(const Analysis *analysis)
 {
     GString *text = g_string_new(analysis->settings.measure->noun);
     g_autofree char *covariates = wording_covariates(analysis->cohort);
-    if (*covariates)
+    if (analysis_removal(analysis) > REMOVES_CONSTANT)
         g_string_append_printf(text, " given %s", covariates);
     append_contrast(text, analysis, "−");
     return g_string_free(text, FALSE);
@@ -97,6 +110,9 @@ char *wording_kept(const Analysis *analysis)
 {
     const size_t family = census_family(analysis->network->census);
     const Decision *decision = &analysis->verdict->decision;
+    if (!isnan(decision->power))
+        return g_strdup_printf("%s edge%s, weighed at power %g", text_count(family).text,
+                               text_plural(family), decision->power);
     if (!decision->decides)
         return g_strdup_printf("%s edge%s, no threshold", text_count(family).text,
                                text_plural(family));
@@ -111,7 +127,7 @@ static void append_terms(GString *text, const Analysis *analysis)
     for (size_t c = 0; c < covariates->len; c++) {
         const Covariate *covariate = &g_array_index(covariates, Covariate, c);
         const char *shape = covariate->terms > 1 ? analysis->settings.text[SET_BASIS] : "linear";
-        strings_add(terms, "%s (%s%s)", names_at(analysis->dataset->names, covariate->variable),
+        strings_add(terms, "%s (%s%s)", covariate->name,
                     covariate->is_factor ? "factor" : "numeric, ",
                     covariate->is_factor ? "" : shape);
     }
@@ -119,6 +135,25 @@ static void append_terms(GString *text, const Analysis *analysis)
     g_string_append_printf(text, "Means fitted%s on %s",
                            analysis->cohort->group_count > 1 ? " in each group" : "",
                            *list ? list : "a constant");
+}
+
+char *wording_penalty(const Analysis *analysis)
+{
+    static const char *const ways[] = { [LAMBDA_AUTO] = " (analytic)",
+                                        [LAMBDA_EBIC] = " by EBIC",
+                                        [LAMBDA_STARS] = " by StARS",
+                                        [LAMBDA_GIVEN] = "" };
+    const Network *network = analysis->network;
+    if (!network || !network->penalty)
+        return NULL;
+    GString *text = g_string_new(network->penalty->name);
+    for (size_t g = 0; network->penalty->path && g < analysis->cohort->group_count; g++)
+        if (g == 0 || network_lambda(network, g) != network_lambda(network, 0))
+            g_string_append_printf(text, "%s%.4g", g ? " and " : ", λ ",
+                                   network_lambda(network, g));
+    if (network->penalty->path)
+        g_string_append(text, ways[graph_rule(network_graphical(network, 0)->graph)]);
+    return g_string_free(text, FALSE);
 }
 
 char *wording_method(const Analysis *analysis)
@@ -137,32 +172,67 @@ char *wording_method(const Analysis *analysis)
             g_string_append(text,
                             folds->scheme == FOLDS_NONE ? ", in-sample. " : ", leaving one out. ");
     }
-    g_string_append_printf(text, "Tests are %s, with %.10g%% intervals.",
-                           settings->text[SET_INFERENCE], 100 * settings->level);
+    g_autofree char *penalty = wording_penalty(analysis);
+    if (penalty)
+        g_string_append_printf(text, "Penalty%s: %s. ", settings->penalty ? "" : ", chosen by auto",
+                               penalty);
+    if (analysis->cohort->has_gaps)
+        g_string_append(text, "Each edge has the samples that hold both its features. ");
+    const Test *test = analysis->network ? analysis->network->test : NULL;
+    if (test && !test_has_p(test))
+        g_string_append_printf(text, "There are no p-values%s%s.",
+                               settings_untested(settings) ? ": " : "",
+                               settings_untested(settings) ? settings_untested(settings) : "");
+    else if (test && !test_has_intervals(test))
+        g_string_append_printf(text, "Tests are %s.", settings->text[SET_INFERENCE]);
+    else
+        g_string_append_printf(text, "Tests are %s, with %.10g%% intervals.",
+                               settings->text[SET_INFERENCE], 100 * settings->level);
     return g_string_free(text, FALSE);
 }
 
-static void add_all(GPtrArray *notes, const GPtrArray *more)
+static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
 {
-    for (size_t i = 0; i < more->len; i++)
-        strings_add(notes, "%s", (const char *)more->pdata[i]);
+    const Network *network = analysis->network;
+    const Cohort *cohort = analysis->cohort;
+    for (size_t g = 0; g < cohort->group_count; g++) {
+        const GPtrArray *own = network->test->groups[g]->notes;
+        for (size_t i = 0; own && i < own->len; i++)
+            strings_add(notes, "%s%s%s", cohort->group_count > 1 ? cohort->groups[g].label : "",
+                        cohort->group_count > 1 ? ": " : "", (const char *)own->pdata[i]);
+    }
+    const size_t undefined = pair_count(cohort_features(cohort)) - census_family(network->census);
+    if (undefined > 0)
+        strings_add(notes, "Left out of the family: %s pair%s with no %s.",
+                    text_count(undefined).text, text_plural(undefined),
+                    test_has_p(network->test) ? "test" : "estimate");
+    const Residuals *groups = analysis->fit->groups;
+    if (cohort->group_count < 2 || !network->penalty || !network->penalty->path)
+        return;
+    if (network_lambda(network, 0) != network_lambda(network, 1))
+        strings_add(notes, WARNING "each group has its own lambda, so the networks differ by their "
+                                   "penalties as well as by their data.");
+    else if (groups[0].members->len != groups[1].members->len)
+        strings_add(notes,
+                    WARNING "one lambda at unequal sample sizes (%u and %u) is not a like-for-like "
+                            "comparison: noise alone gives the smaller group more edges.",
+                    groups[0].members->len, groups[1].members->len);
 }
 
 GPtrArray *wording_notes(const Analysis *analysis)
 {
     GPtrArray *notes = strings_new();
     if (analysis->dataset)
-        add_all(notes, analysis->dataset->notes);
+        strings_add_all(notes, analysis->dataset->notes);
     if (analysis->cohort)
-        add_all(notes, analysis->cohort->notes);
+        strings_add_all(notes, analysis->cohort->notes);
     if (analysis->fit)
-        add_all(notes, analysis->fit->notes);
-    if (analysis->cohort && analysis->network) {
-        const size_t untested = pair_count(cohort_features(analysis->cohort)) -
-                                census_family(analysis->network->census);
-        if (untested > 0)
-            strings_add(notes, "No test is possible for %s pair%s, left out of the family.",
-                        text_count(untested).text, text_plural(untested));
-    }
+        strings_add_all(notes, analysis->fit->notes);
+    if (analysis->cohort && analysis->fit && analysis->network)
+        add_network_notes(notes, analysis);
+    const Verdict *verdict = analysis->verdict;
+    if (verdict && verdict->threshold.rule->takes == TAKES_POWER && isnan(verdict->decision.power))
+        strings_add(notes, WARNING "no power up to 20 gives a falling power law with R² above "
+                                   "0.85, so the edges have no weights; choose one, as in soft:6.");
     return notes;
 }

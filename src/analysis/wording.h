@@ -14,10 +14,16 @@ char *wording_samples(const Analysis *analysis);            /* "n = 600 (301 + 2
 char *wording_kept(const Analysis *analysis);               /* "2 of 15 kept" */
 char *wording_method(const Analysis *analysis);             /* how means and tests were found */
 
+/* "glasso, λ 0.31 by EBIC"; NULL unless the edges are graphical. */
+char *wording_penalty(const Analysis *analysis);
+
 /* What an example or a demo is there to show; NULL for a file. */
 const char *wording_look_for(const Settings *settings);
 
 /* What was dropped or changed, and why, from the stages that exist. */
 GPtrArray *wording_notes(const Analysis *analysis);
+
+/* How a note starts that bears on whether the result can be believed. */
+#define WARNING "Warning: "
 
 #endif

@@ -1,8 +1,9 @@
 #include "base/numeric.h"
 
+#include "base/memory.h"
+
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_errno.h>
-#include <gsl/gsl_sort_double.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -69,6 +70,7 @@ size_t threads_self(void)
 double vector_sum(const double *x, size_t n)
 {
     double sum = 0;
+#pragma omp simd reduction(+ : sum)
     for (size_t i = 0; i < n; i++)
         sum += x[i];
     return sum;
@@ -84,8 +86,17 @@ double vector_length(const double *x, size_t n)
     return cblas_dnrm2((int)n, x, 1);
 }
 
+void vector_normalise(double *x, size_t n)
+{
+    const double length = vector_length(x, n);
+#pragma omp simd
+    for (size_t i = 0; i < n; i++)
+        x[i] /= length;
+}
+
 void vector_fill(double *x, size_t n, double value)
 {
+#pragma omp simd
     for (size_t i = 0; i < n; i++)
         x[i] = value;
 }
@@ -95,6 +106,7 @@ void vector_centre(double *x, size_t n)
     /* The second round removes the rounding error of a mean that dwarfs the spread. */
     for (int round = 0; round < 2; round++) {
         const double mean = vector_sum(x, n) / (double)n;
+#pragma omp simd
         for (size_t i = 0; i < n; i++)
             x[i] -= mean;
     }
@@ -136,9 +148,31 @@ size_t vector_distinct(double *x, size_t n)
     return count;
 }
 
-void vector_rank(double *x, size_t n, size_t *order)
+typedef struct {
+    double value; /* first, so that `ascending` compares it */
+    uint32_t index;
+} Indexed;
+
+static int ascending_stably(const void *a, const void *b)
 {
-    gsl_sort_index(order, x, 1, n);
+    const int order = ascending(a, b);
+    return order ? order : (((const Indexed *)a)->index < ((const Indexed *)b)->index ? -1 : 1);
+}
+
+void vector_order(const double *x, size_t n, uint32_t *order)
+{
+    g_autofree Indexed *items = NEW(Indexed, n);
+    for (uint32_t i = 0; i < n; i++)
+        items[i] = (Indexed){ x[i], i };
+    qsort(items, n, sizeof *items, ascending_stably);
+    for (size_t i = 0; i < n; i++)
+        order[i] = items[i].index;
+}
+
+void vector_rank(double *x, size_t n)
+{
+    g_autofree uint32_t *order = NEW(uint32_t, n);
+    vector_order(x, n, order);
     for (size_t first = 0; first < n;) {
         size_t end = first + 1;
         while (end < n && x[order[end]] == x[order[first]])

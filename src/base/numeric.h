@@ -3,6 +3,7 @@
 #define CORRLENS_BASE_NUMERIC_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* Marks a hot loop: it is compiled for several processors, and chosen when the program starts. */
 #ifdef HAVE_TARGET_CLONES
@@ -30,7 +31,8 @@ double vector_dot(const double *x, const double *y, size_t n);
 double vector_length(const double *x, size_t n); /* Euclidean, without overflow */
 void vector_fill(double *x, size_t n, double value);
 void vector_centre(double *x, size_t n);
-void vector_sort(double *x, size_t n); /* ascending; no NaN */
+void vector_normalise(double *x, size_t n); /* to length 1 */
+void vector_sort(double *x, size_t n);      /* ascending; no NaN */
 
 /* How many values have an absolute value of `least` or more. */
 size_t vector_count_reaching(const double *x, size_t n, double least);
@@ -38,7 +40,10 @@ size_t vector_count_reaching(const double *x, size_t n, double least);
 /* Sorts `x` and moves its distinct values to the front; returns how many there are. */
 size_t vector_distinct(double *x, size_t n);
 
-/* Replaces values by ranks from 1, ties sharing their mean rank. `order` is n of workspace. */
-void vector_rank(double *x, size_t n, size_t *order);
+/* The indices of the values from least to greatest, ties in their own order. No NaN. */
+void vector_order(const double *x, size_t n, uint32_t *order);
+
+/* Replaces values by ranks from 1, ties sharing their mean rank. */
+void vector_rank(double *x, size_t n);
 
 #endif

@@ -100,8 +100,8 @@ GPtrArray *text_wrap(const char *text, int width)
 
 char text_ascii(gunichar c)
 {
-    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”";
-    static const char plain[] = "---=|:+++++++++^^oo.x><~#.^v<>><x2V'\"\"";
+    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═";
+    static const char plain[] = "---=|:+++++++++^^oo.x><~#.^v<>><x2V'\"\"Ld~";
     if (c < 128)
         return (char)c;
     if (c > 0x2800 && c <= 0x28FF) /* braille */
@@ -202,6 +202,12 @@ void strings_add(GPtrArray *strings, const char *format, ...)
     va_start(args, format);
     g_ptr_array_add(strings, g_strdup_vprintf(format, args));
     va_end(args);
+}
+
+void strings_add_all(GPtrArray *strings, const GPtrArray *more)
+{
+    for (size_t i = 0; more && i < more->len; i++)
+        g_ptr_array_add(strings, g_strdup(more->pdata[i]));
 }
 
 void notes_add_names(GPtrArray *notes, const GPtrArray *names, const char *noun, const char *what)

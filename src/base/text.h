@@ -54,6 +54,7 @@ Numeral text_estimate(double number, double se, bool plus);
 /* An empty list of owned strings, and a way to add one. */
 GPtrArray *strings_new(void);
 void strings_add(GPtrArray *strings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void strings_add_all(GPtrArray *strings, const GPtrArray *more); /* `more` may be NULL */
 
 /* Adds the note "3 samples WHAT: a, b, c." unless `names` is empty. */
 void notes_add_names(GPtrArray *notes, const GPtrArray *names, const char *noun, const char *what);

@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "export/bundle.h"
 #include "export/edge_table.h"
+#include "export/node_table.h"
 #include "export/output.h"
 #include "export/picture.h"
 
@@ -20,12 +21,40 @@ static void summarise(const Analysis *analysis, GString *text)
     g_autofree char *kept = wording_kept(analysis);
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
     const size_t family = census_family(analysis->network->census);
-    g_string_append_printf(text, "%s\n%s\n%s, p = %s, a family of %s test%s", estimand, method,
-                           samples, text_count(cohort_features(analysis->cohort)).text,
-                           text_count(family).text, text_plural(family));
+    g_string_append_printf(
+        text, "%s\n%s\n%s, p = %s, a family of %s %s%s", estimand, method, samples,
+        text_count(cohort_features(analysis->cohort)).text, text_count(family).text,
+        test_has_p(analysis->network->test) ? "test" : "edge", text_plural(family));
     if (analysis->verdict->decision.decides)
         g_string_append_printf(text, "; %s by %s", kept, rule);
+    else if (!isnan(analysis->verdict->decision.power))
+        g_string_append_printf(text, "; soft power %g", analysis->verdict->decision.power);
     g_string_append(text, ".\n");
+}
+
+static bool announce_cost(const Analysis *analysis, Error *err)
+{
+    if (!analysis->settings.measure->is_graphical)
+        return true;
+    const Penalty *penalty = network_choose_penalty(analysis->fit, &analysis->settings, err);
+    const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
+    g_autofree char *size = g_format_size((guint64)bytes);
+    if (bytes > WORTH_A_WORD_BYTES)
+        console_print(stderr, "With %s features, --penalty %s will need up to %s of memory.\n",
+                      text_count(cohort_features(analysis->cohort)).text, penalty->name, size);
+    return penalty != NULL;
+}
+
+/* What can be said against the output's name is said before the work, not after it. */
+static bool check_output(const Request *request, bool is_table, Error *err)
+{
+    const char *path = request->analysis->settings.text[SET_OUTPUT];
+    if (path && is_table == (file_format_of(path) != NULL))
+        return fail_usage(err,
+                          is_table ? "%s: a table is no picture; 'corrlens plot' draws those"
+                                   : "%s: a figure's name must end in .svg, .png or .pdf",
+                          path);
+    return output_check(path, request->analysis, err);
 }
 
 /* Runs the whole analysis. Its notes are passed on even when it fails: they may be the cause. */
@@ -34,7 +63,10 @@ static bool analyse(const Request *request, Error *err)
     Analysis *analysis = request->analysis;
     const Settings *settings = &analysis->settings;
     const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, FEW_EDGES);
-    const bool ok = analysis_run(analysis, STAGE_VERDICT, hold, request->progress, err);
+    const Stage last = request->figure ? request->figure->needs : STAGE_VERDICT;
+    const bool ok = analysis_run(analysis, STAGE_FIT, hold, request->progress, err) &&
+                    announce_cost(analysis, err) &&
+                    analysis_run(analysis, last, hold, request->progress, err);
     if (ok)
         summarise(analysis, request->remarks);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
@@ -46,8 +78,15 @@ static bool analyse(const Request *request, Error *err)
 static bool run_edges(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
-    return analyse(request, err) &&
+    return check_output(request, true, err) && analyse(request, err) &&
            edge_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
+}
+
+static bool run_nodes(const Request *request, Error *err)
+{
+    const Analysis *analysis = request->analysis;
+    return check_output(request, true, err) && analyse(request, err) &&
+           node_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
 }
 
 static bool run_describe(const Request *request, Error *err)
@@ -114,16 +153,17 @@ static bool run_plot(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
     const Settings *settings = &analysis->settings;
-    if (!analyse(request, err))
+    if (!check_output(request, false, err) || !analyse(request, err))
         return false;
     const size_t limit = settings->show == SHOW_ALL ? FOREST_ROWS : MOST_FOREST_ROWS;
     g_autoptr(Listing) listing = listing_new(analysis, limit, request->progress, err);
     if (!listing)
         return false;
     Subject subject = { .listing = listing, .count = listing->list.count };
-    if (request->figure->of_one_edge && !choose_edge(listing, &subject.edge, err))
+    const bool of_rows = request->figure->view == VIEW_EDGES;
+    if (!of_rows && !choose_edge(listing, &subject.edge, err))
         return false;
-    if (!request->figure->of_one_edge && listing->cut_short)
+    if (of_rows && listing->cut_short)
         g_string_append_printf(
             request->remarks,
             "The figure has the %zu strongest edges; --show top:N gives up to %d.\n", limit,
@@ -136,10 +176,11 @@ static bool run_plot(const Request *request, Error *err)
 
 const Verb verbs[] = {
     { "edges", "SOURCE [SETTINGS]", "the table of edges", false, run_edges },
-    { "describe", "SOURCE [SETTINGS]", "how the files were read, and what is in them", false,
+    { "nodes", "SOURCE [SETTINGS]", "each feature's degree, strength, component", false,
+      run_nodes },
+    { "describe", "SOURCE [SETTINGS]", "how the files were read; what is in them", false,
       run_describe },
-    { "plot", "KIND SOURCE [-o FILE]", "a figure: SVG, PNG, PDF, or in the terminal", true,
-      run_plot },
+    { "plot", "KIND SOURCE [-o FILE]", "a figure, as a file or in the terminal", true, run_plot },
     { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", false, run_export },
     { NULL, NULL, NULL, false, NULL },
 };

@@ -1,6 +1,7 @@
 #include "data/cohort.h"
 
 #include "base/numeric.h"
+#include "data/components.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -111,7 +112,7 @@ static bool check_domain(const Cohort *cohort, const Transform *transform, Error
         for (size_t i = 0; i < cohort->scope->samples->len; i++) {
             const double value =
                 cohort_covariate(cohort, indices_at(cohort->scope->features, f), i);
-            if (!transform->accepts(value))
+            if (!isnan(value) && !transform->accepts(value))
                 return fail(err, "%s is %g in sample %s, but %s needs %s",
                             cohort_feature_name(cohort, f), value, cohort_sample_name(cohort, i),
                             transform->name, transform->needs);
@@ -139,6 +140,16 @@ static bool gather_values(Cohort *cohort, const Transform *transform, Error *err
     return true;
 }
 
+/* Copies the values that are not missing, and returns their number. */
+static size_t pack(const double *values, size_t n, double *out)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < n; i++)
+        if (!isnan(values[i]))
+            out[count++] = values[i];
+    return count;
+}
+
 /* Keeps the `count` most variable features in the file's order; of tied ones, the first. */
 static void keep_most_variable(Cohort *cohort, size_t count)
 {
@@ -150,9 +161,9 @@ static void keep_most_variable(Cohort *cohort, size_t count)
         g_autofree double *centred = NEW(double, n);
 #pragma omp for
         for (size_t f = 0; f < p; f++) {
-            memcpy(centred, matrix_row(cohort->values, f), n * sizeof *centred);
-            vector_centre(centred, n);
-            spread[f] = vector_length(centred, n);
+            const size_t m = pack(matrix_row(cohort->values, f), n, centred);
+            vector_centre(centred, m);
+            spread[f] = m > 1 ? vector_length(centred, m) / sqrt((double)m - 1) : 0;
         }
     }
     g_autofree double *scratch = g_memdup2(spread, p * sizeof *spread);
@@ -181,6 +192,7 @@ static void cohort_clear(gpointer item)
         g_array_unref(cohort->groups[g].members);
     }
     gsl_matrix_free(cohort->values);
+    gsl_matrix_free(cohort->components);
     scope_free(cohort->scope);
     g_ptr_array_unref(cohort->notes);
     dataset_unref(cohort->dataset);
@@ -199,6 +211,13 @@ Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
         !gather_values(cohort, options->transform, err))
         return NULL;
     assign_members(cohort);
+    cohort->has_gaps =
+        options->missing == MISSING_PAIRWISE && missing_count(dataset, cohort->scope) > 0;
+    if (options->components > 0) {
+        cohort->components = components_new(cohort->values, options->components, err);
+        if (!cohort->components)
+            return NULL;
+    }
     if (options->top_variance > 0 && options->top_variance < cohort_features(cohort))
         keep_most_variable(cohort, options->top_variance);
     if (cohort_features(cohort) > MOST_FEATURES) {

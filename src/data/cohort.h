@@ -1,4 +1,4 @@
-/* The complete, transformed block of a dataset that an analysis works on, with its groups.
+/* The transformed block of a dataset that an analysis works on, with its groups.
  * Immutable, and shared by reference. */
 #ifndef CORRLENS_DATA_COHORT_H
 #define CORRLENS_DATA_COHORT_H
@@ -13,6 +13,7 @@ typedef struct {
     MissingRule missing;
     const Transform *transform;
     size_t top_variance; /* 0 keeps all */
+    size_t components;   /* principal ones, to adjust for */
 } CohortOptions;
 
 typedef struct {
@@ -23,8 +24,10 @@ typedef struct {
 
 typedef struct {
     Dataset *dataset;
-    Scope *scope;       /* after all dropping */
-    gsl_matrix *values; /* scope->features × scope->samples */
+    Scope *scope;           /* after all dropping */
+    gsl_matrix *values;     /* scope->features × scope->samples */
+    bool has_gaps;          /* NaN among the values, under pairwise deletion */
+    gsl_matrix *components; /* their scores, components × samples; or NULL */
     size_t group_count;
     Group groups[MOST_GROUPS]; /* the reference, then the other */
     GPtrArray *notes;
@@ -38,6 +41,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cohort, cohort_unref)
 static inline size_t cohort_features(const Cohort *cohort)
 {
     return cohort->scope->features->len;
+}
+
+/* Those in the scope, and then the components. */
+static inline size_t cohort_covariates(const Cohort *cohort)
+{
+    return cohort->scope->covariates->len + (cohort->components ? cohort->components->size1 : 0);
 }
 
 const char *cohort_feature_name(const Cohort *cohort, size_t feature);

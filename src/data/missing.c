@@ -88,6 +88,8 @@ void missing_drop(const Dataset *dataset, MissingRule rule, Scope *scope, GPtrAr
     if (drop(&samples, scope->features->len, "dropped with no values", notes))
         count_gaps(dataset, &samples, &features);
 
+    if (rule == MISSING_PAIRWISE)
+        return;
     const size_t sample_price = price(&samples, &features);
     const size_t feature_price = price(&features, &samples);
     const bool by_sample =

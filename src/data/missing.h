@@ -4,7 +4,12 @@
 
 #include "data/scope.h"
 
-typedef enum { MISSING_COMMON, MISSING_DROP_SAMPLES, MISSING_DROP_FEATURES } MissingRule;
+typedef enum {
+    MISSING_COMMON,
+    MISSING_DROP_SAMPLES,
+    MISSING_DROP_FEATURES,
+    MISSING_PAIRWISE
+} MissingRule;
 
 size_t missing_count(const Dataset *dataset, const Scope *scope);
 
@@ -12,7 +17,8 @@ size_t missing_count(const Dataset *dataset, const Scope *scope);
 void missing_drop_lacking(const Dataset *dataset, size_t variable, Scope *scope, GPtrArray *notes);
 
 /* Drops the incomplete samples or the incomplete features; MISSING_COMMON takes whichever loses
- * fewer observed values. Those with no value at all go first, at no cost. */
+ * fewer observed values. Those with no value at all go first, at no cost, and are all
+ * that MISSING_PAIRWISE drops. */
 void missing_drop(const Dataset *dataset, MissingRule rule, Scope *scope, GPtrArray *notes);
 
 #endif

@@ -1,8 +1,8 @@
 #include "data/transform.h"
 
-#include "base/memory.h"
 #include "base/numeric.h"
 
+#include <glib.h>
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
@@ -41,10 +41,17 @@ static void apply_logcpm(double *values, size_t n, const double *totals)
 
 static void apply_rank_normal(double *values, size_t n, const double *totals G_GNUC_UNUSED)
 {
-    g_autofree size_t *order = NEW(size_t, n);
-    vector_rank(values, n, order);
+    size_t present = 0;
+    for (size_t i = 0; i < n; i++) {
+        present += isnan(values[i]) ? 0U : 1U;
+        values[i] = isnan(values[i]) ? INFINITY : values[i];
+    }
+    /* Missing values rank last, and so leave the others' ranks as they are. */
+    vector_rank(values, n);
     for (size_t i = 0; i < n; i++)
-        values[i] = gsl_cdf_ugaussian_Pinv((values[i] - 0.5) / (double)n);
+        values[i] = values[i] > (double)present
+                        ? NAN
+                        : gsl_cdf_ugaussian_Pinv((values[i] - 0.5) / (double)present);
 }
 
 const Transform transforms[] = {
@@ -53,7 +60,7 @@ const Transform transforms[] = {
       .means = "log2(x), for intensities and concentrations",
       .apply = apply_log2,
       .accepts = is_positive,
-      .needs = "values above 0; log1p takes zeros" },
+      .needs = "values above 0; for zeros use log1p, and values below 0 may be logged already" },
     { .name = "log1p",
       .means = "ln(1 + x), for values that can be zero",
       .apply = apply_log1p,

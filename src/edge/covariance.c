@@ -12,7 +12,6 @@ static const double rounding = 1e-12;
 typedef struct {
     Estimator estimator;
     gsl_matrix *values, *squares;
-    double unbiasing; /* of the products' variance */
 } Covariance;
 
 VECTORISED static void finish(size_t count, double m, double unbiasing, double *estimate,
@@ -28,13 +27,19 @@ VECTORISED static void finish(size_t count, double m, double unbiasing, double *
     }
 }
 
-static void fill(const Estimator *estimator, const Block *block, double *estimate, double *spread,
-                 double *scratch G_GNUC_UNUSED)
+static void finish_block(const Estimator *estimator, size_t count, size_t m, const Planes *out)
+{
+    finish(count, (double)m, estimator->size / (estimator->size - 1), out->estimate, out->spread);
+    if (out->key)
+        wald_keys(count, out->estimate, out->spread, 1 / estimator->size, out->key);
+}
+
+static void fill(const Estimator *estimator, const Block *block, const Planes *out)
 {
     const Covariance *self = (const Covariance *)estimator;
-    block_products(self->values, block, estimate);
-    block_products(self->squares, block, spread);
-    finish(block_size(block), (double)self->values->size2, self->unbiasing, estimate, spread);
+    block_products(self->values, block, out->estimate);
+    block_products(self->squares, block, out->spread);
+    finish_block(estimator, block_size(block), self->values->size2, out);
 }
 
 static void release(Estimator *estimator)
@@ -45,15 +50,24 @@ static void release(Estimator *estimator)
     g_free(self);
 }
 
-static bool load_features(Covariance *self, const Residuals *residuals, Inference inference,
-                          Error *err)
+static Estimator describe(size_t features, size_t m, double effective, Inference inference)
 {
-    const size_t m = residuals->values->size2;
+    const bool calibrated = inference == INFERENCE_CALIBRATED;
+    return (Estimator){ .features = features,
+                        .effective = effective,
+                        .size = calibrated ? effective : (double)m,
+                        .reference = { KEY_IS_T, calibrated ? effective - 1 : INFINITY },
+                        .fill = fill,
+                        .free = release };
+}
+
+static bool square_features(Covariance *self, Error *err)
+{
+    const size_t m = self->values->size2;
     bool in_range = true;
 #pragma omp parallel for reduction(&& : in_range)
-    for (size_t f = 0; f < residuals->values->size1; f++) {
-        double *x = matrix_row(self->values, f);
-        residuals_copy(residuals, inference, f, x);
+    for (size_t f = 0; f < self->values->size1; f++) {
+        const double *x = matrix_row(self->values, f);
         for (size_t i = 0; i < m; i++)
             matrix_row(self->squares, f)[i] = x[i] * x[i];
         const double length = vector_length(x, m);
@@ -63,30 +77,35 @@ static bool load_features(Covariance *self, const Residuals *residuals, Inferenc
                                  "tested; change the units, or use --edge pearson");
 }
 
-static Estimator *prepare(const Residuals *residuals, Inference inference, Error *err)
+static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
 {
     const size_t p = residuals->values->size1;
     const size_t m = residuals->values->size2;
-    const bool calibrated = inference == INFERENCE_CALIBRATED;
-    const double size = calibrated ? residuals_effective(residuals) : (double)m;
     Covariance *self = NEW(Covariance, 1);
-    self->estimator = (Estimator){ .features = p,
-                                   .size = size,
-                                   .df = calibrated ? size - 1 : INFINITY,
-                                   .fill = fill,
-                                   .free = release };
+    self->estimator = describe(p, m, residuals_effective(residuals), recipe->inference);
     g_autoptr(Estimator) estimator = &self->estimator;
-    self->unbiasing = size / (size - 1);
-    self->values = matrix_new(p, m, err);
+    self->values = residuals_weighted(residuals, recipe->inference, err);
     self->squares = matrix_new(p, m, err);
-    if (!self->values || !self->squares || !load_features(self, residuals, inference, err))
+    if (!self->values || !self->squares || !square_features(self, err))
         return NULL;
     return g_steal_pointer(&estimator);
 }
 
-static double truth(const gsl_matrix *covariance, size_t j, size_t k)
+static void pair(double *x, double *y, size_t m, const Recipe *recipe, Estimator *out,
+                 const Planes *planes)
 {
-    return gsl_matrix_get(covariance, j, k);
+    *out = describe(2, m, (double)m - 1, recipe->inference);
+    const double weight = (double)m / (double)(m - 1);
+    for (size_t i = 0; i < m; i++)
+        x[i] *= y[i] * weight;
+    *planes->estimate = vector_sum(x, m);
+    *planes->spread = vector_dot(x, x, m);
+    finish_block(out, 1, m, planes);
+}
+
+static bool truth(gsl_matrix *covariance G_GNUC_UNUSED)
+{
+    return true;
 }
 
 const Measure covariance_measure = {
@@ -95,5 +114,6 @@ const Measure covariance_measure = {
     .means = "how much two features move together, in their own units",
     .scale = SCALE_LINEAR,
     .prepare = prepare,
+    .pair = pair,
     .truth = truth,
 };

@@ -1,31 +1,45 @@
 #include "edge/measure.h"
 
-#include <gsl/gsl_blas.h>
+#include <gsl/gsl_linalg.h>
+#include <math.h>
 
-const Measure *const measures[] = { &pearson_measure, &covariance_measure, NULL };
+const Measure *const measures[] = { &pearson_measure, &covariance_measure, &spearman_measure,
+                                    &kendall_measure, &bicor_measure,      &dcor_measure,
+                                    &mi_measure,      &partial_measure,    NULL };
 
-void estimator_free(Estimator *estimator)
+bool truth_from_correlations(gsl_matrix *covariance, double (*of_correlation)(double r))
 {
-    if (estimator)
-        estimator->free(estimator);
+    const size_t p = covariance->size1;
+    g_autofree double *sd = NEW(double, p);
+    for (size_t j = 0; j < p; j++)
+        sd[j] = sqrt(gsl_matrix_get(covariance, j, j));
+    for (size_t j = 0; j < p; j++) {
+        for (size_t k = 0; k < p; k++) {
+            const double r = j == k ? 1 : gsl_matrix_get(covariance, j, k) / (sd[j] * sd[k]);
+            gsl_matrix_set(covariance, j, k, of_correlation ? of_correlation(r) : r);
+        }
+    }
+    return true;
 }
 
-void residuals_copy(const Residuals *residuals, Inference inference, size_t feature, double *out)
+static double opposite(double r)
 {
-    const double *values = matrix_row(residuals->values, feature);
-    const bool weighted =
-        residuals->crossfit && (inference == INFERENCE_CALIBRATED || !residuals->adjusted);
-    for (size_t i = 0; i < residuals->values->size2; i++)
-        out[i] = weighted ? values[i] * residuals->crossfit->weights[i] : values[i];
+    return -r;
 }
 
-void block_products(const gsl_matrix *features, const Block *block, double *out)
+static bool partial_truth(gsl_matrix *covariance)
 {
-    const size_t n = features->size2;
-    gsl_matrix_const_view rows =
-        gsl_matrix_const_submatrix(features, block->row, 0, block->rows, n);
-    gsl_matrix_const_view columns =
-        gsl_matrix_const_submatrix(features, block->column, 0, block->columns, n);
-    gsl_matrix_view products = gsl_matrix_view_array(out, block->rows, block->columns);
-    gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &rows.matrix, &columns.matrix, 0, &products.matrix);
+    return gsl_linalg_cholesky_decomp1(covariance) == 0 &&
+           gsl_linalg_cholesky_invert(covariance) == 0 &&
+           truth_from_correlations(covariance, opposite);
 }
+
+const Measure partial_measure = {
+    .name = "partial",
+    .noun = "partial correlation",
+    .means = "the correlation left when all other features are held fixed",
+    .scale = SCALE_FISHER,
+    .within_one = true,
+    .is_graphical = true,
+    .truth = partial_truth,
+};

@@ -6,7 +6,13 @@
 
 /* A tile's planes should fit a core's cache, and even a few features should make work for every
  * thread. */
-enum { LONGEST_SIDE = 144, SHORTEST_SIDE = 24, FEWEST_TILES_ACROSS = 4, PLANES = 5 };
+enum {
+    LONGEST_SIDE = 144,
+    SHORTEST_SIDE = 24,
+    FEWEST_TILES_ACROSS = 4,
+    SLOW_SIDE = 16,
+    PLANES = 8
+};
 
 void source_free(EdgeSource *source)
 {
@@ -16,6 +22,8 @@ void source_free(EdgeSource *source)
 
 size_t source_tile_side(const EdgeSource *source)
 {
+    if (source->is_slow)
+        return SLOW_SIDE;
     const size_t steps = source->features / FEWEST_TILES_ACROSS / SHORTEST_SIDE;
     return MIN(MAX(steps, 1) * SHORTEST_SIDE, LONGEST_SIDE);
 }
@@ -29,7 +37,10 @@ Tile *tile_new(const EdgeSource *source)
     tile->key = tile->variance + plane;
     tile->part[0] = tile->key + plane;
     tile->part[1] = tile->part[0] + plane;
-    tile->scratch = tile->part[1] + plane;
+    tile->statistic = tile->part[1] + plane;
+    tile->samples = tile->statistic + plane;
+    tile->df = tile->samples + plane;
+    tile->scratch = tile->df + plane;
     return tile;
 }
 
@@ -61,7 +72,22 @@ Edge tile_edge(const Tile *tile, size_t place)
                    .estimate = tile->estimate[place],
                    .variance = tile->variance[place],
                    .key = tile->key[place],
-                   .part = { tile->part[0][place], tile->part[1][place] } };
+                   .part = { tile->part[0][place], tile->part[1][place] },
+                   .statistic = tile->statistic[place],
+                   .samples = tile->samples[place],
+                   .df = tile->df[place] };
+}
+
+Tile tile_place(const Tile *tile, size_t place)
+{
+    return (Tile){ .block = { .rows = 1, .columns = 1 },
+                   .estimate = tile->estimate + place,
+                   .variance = tile->variance + place,
+                   .key = tile->key + place,
+                   .part = { tile->part[0] + place, tile->part[1] + place },
+                   .statistic = tile->statistic + place,
+                   .samples = tile->samples + place,
+                   .df = tile->df + place };
 }
 
 Edge source_edge(const EdgeSource *source, size_t a, size_t b)

@@ -22,9 +22,10 @@ typedef struct {
     Block block;
     double *estimate;
     double *variance; /* on the scale of the interval */
-    double *key;      /* ranks the edges: the size of the test statistic */
+    double *key;      /* ranks the edges: it rises as p falls, or else with the size */
     double *part[2];  /* in a contrast, each group's edge */
-    double *scratch;  /* source->scratch_planes more */
+    double *statistic, *samples, *df; /* only where the source has its own for each edge */
+    double *scratch;                  /* source->scratch_planes more */
 } Tile;
 
 typedef struct EdgeSource EdgeSource;
@@ -32,6 +33,7 @@ struct EdgeSource {
     size_t features;
     size_t scratch_planes;
     bool is_contrast;
+    bool is_slow; /* so its tiles are small, and a cancel is seen in time */
     void (*fill)(const EdgeSource *source, Tile *tile);
     void (*free)(EdgeSource *source);
 };
@@ -42,7 +44,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdgeSource, source_free)
 /* One pair's numbers, lifted from a tile; from < to. */
 typedef struct {
     uint32_t from, to;
-    double estimate, variance, key, part[2];
+    double estimate, variance, key, part[2], statistic, samples, df;
 } Edge;
 
 static inline size_t pair_count(size_t features)
@@ -56,7 +58,7 @@ static inline uint64_t edge_pair(const Edge *edge)
     return (uint64_t)edge->from << 32 | edge->to;
 }
 
-/* Features along a side of the source's tiles. It depends on nothing but their number. */
+/* Features along a side of the source's tiles. It does not depend on the threads. */
 size_t source_tile_side(const EdgeSource *source);
 
 Tile *tile_new(const EdgeSource *source);
@@ -68,6 +70,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tile, tile_free)
 void tile_fill(Tile *tile, const EdgeSource *source, size_t from, size_t to);
 
 Edge tile_edge(const Tile *tile, size_t place);
+
+/* One place of a tile, as a tile of its own. */
+Tile tile_place(const Tile *tile, size_t place);
 
 /* One edge, at the cost of its tile. */
 Edge source_edge(const EdgeSource *source, size_t a, size_t b);

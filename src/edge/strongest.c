@@ -12,7 +12,7 @@ enum { FIRST_CAPACITY = 1024 };
 typedef struct {
     Edge *edges;
     size_t count, capacity;
-    double floor;
+    Cut floor;
     bool out_of_memory;
     char padding[64]; /* keeps threads off each other's cache lines */
 } Pile;
@@ -56,14 +56,16 @@ static void trim(Pile *pile, const Selection *selection)
     g_autofree double *strengths = NEW(double, pile->count);
     for (size_t i = 0; i < pile->count; i++)
         strengths[i] = edge_strength(&pile->edges[i], selection->ranking);
-    pile->floor = gsl_stats_select(strengths, 1, pile->count, pile->count - selection->most);
+    pile->floor.last_pair = UINT64_MAX;
+    pile->floor.least = gsl_stats_select(strengths, 1, pile->count, pile->count - selection->most);
     size_t kept = 0;
     for (size_t i = 0; i < pile->count; i++)
-        if (edge_strength(&pile->edges[i], selection->ranking) >= pile->floor)
+        if (edge_strength(&pile->edges[i], selection->ranking) >= pile->floor.least)
             pile->edges[kept++] = pile->edges[i];
     if (kept > selection->most) {
         pile->count = kept;
         sort_pile(pile, selection->ranking);
+        pile->floor.last_pair = edge_pair(&pile->edges[selection->most - 1]);
     }
     pile->count = selection->most;
 }
@@ -103,13 +105,13 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
     const double *strengths = tile_strengths(tile, selection->ranking);
     const size_t columns = tile->block.columns;
     for (size_t row = 0; row < block_size(&tile->block) && !pile->out_of_memory; row += columns) {
-        if (vector_count_reaching(strengths + row, columns, pile->floor) == 0)
+        if (vector_count_reaching(strengths + row, columns, pile->floor.least) == 0)
             continue;
         for (size_t place = row; place < row + columns; place++) {
-            if (!(fabs(strengths[place]) >= pile->floor))
+            if (!(fabs(strengths[place]) >= pile->floor.least))
                 continue;
             const Edge edge = tile_edge(tile, place);
-            if (selection_admits(selection, &edge))
+            if (cut_keeps(&pile->floor, &edge) && selection_admits(selection, &edge))
                 push(pile, selection, &edge);
         }
     }
@@ -140,8 +142,9 @@ bool strongest_find(const EdgeSource *source, const Selection *selection, Consum
     g_autofree Pile *piles = NEW(Pile, threads);
     const Cut *cut = selection->cut;
     for (size_t t = 0; t < threads; t++)
-        piles[t].floor = cut && cut->ranking == selection->ranking ? cut->least : 0;
-    Strongest strongest = { { digest, companions }, selection, piles };
+        piles[t].floor =
+            cut && cut->ranking == selection->ranking ? *cut : cut_at(selection->ranking, 0);
+    Strongest strongest = { { .digest = digest, .next = companions }, selection, piles };
     Consumer *consumers = selection->most > 0 ? &strongest.consumer : companions;
     const bool ok = sweep(source, consumers, selection->touching, "ranking edges", progress, err) &&
                     merge_piles(piles, threads, selection, err);

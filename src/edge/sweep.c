@@ -2,6 +2,51 @@
 
 #include "base/numeric.h"
 
+typedef struct {
+    const EdgeSource *source;
+    Consumer *consumers;
+    size_t across; /* tiles along a side of the grid */
+    const bool *wanted;
+    Progress *progress;
+} Pass;
+
+/* Fills and digests one tile of the square grid; false if it is not part of the pass. */
+static bool visit(const Pass *pass, size_t index, Tile *tile)
+{
+    const size_t row = index / pass->across;
+    const size_t column = index % pass->across;
+    if (column < row || progress_cancelled(pass->progress))
+        return false;
+    progress_advance(pass->progress, 1);
+    if (!pass->wanted[row] && !pass->wanted[column])
+        return false;
+    const size_t side = source_tile_side(pass->source);
+    tile_fill(tile, pass->source, row * side, column * side);
+    for (Consumer *consumer = pass->consumers; consumer; consumer = consumer->next)
+        consumer->digest(consumer, tile, threads_self());
+    return true;
+}
+
+static void visit_in_any_order(const Pass *pass, Tile *tile)
+{
+#pragma omp for schedule(dynamic)
+    for (size_t index = 0; index < pass->across * pass->across; index++)
+        visit(pass, index, tile);
+}
+
+static void visit_and_merge(const Pass *pass, Tile *tile)
+{
+#pragma omp for schedule(dynamic) ordered
+    for (size_t index = 0; index < pass->across * pass->across; index++) {
+        if (!visit(pass, index, tile))
+            continue;
+#pragma omp ordered
+        for (Consumer *consumer = pass->consumers; consumer; consumer = consumer->next)
+            if (consumer->merge)
+                consumer->merge(consumer, tile, threads_self());
+    }
+}
+
 bool sweep(const EdgeSource *source, Consumer *consumers, const bool *touching, const char *phase,
            Progress *progress, Error *err)
 {
@@ -10,23 +55,15 @@ bool sweep(const EdgeSource *source, Consumer *consumers, const bool *touching, 
     g_autofree bool *wanted = NEW(bool, across);
     for (size_t f = 0; f < source->features; f++)
         wanted[f / side] |= !touching || touching[f];
+    bool merges = false;
+    for (const Consumer *consumer = consumers; consumer; consumer = consumer->next)
+        merges |= consumer->merge != NULL;
+    const Pass pass = { source, consumers, across, wanted, progress };
     progress_begin(progress, phase, across * (across + 1) / 2);
 #pragma omp parallel if (across > 1 && threads_count() > 1)
     {
         g_autoptr(Tile) tile = tile_new(source);
-#pragma omp for schedule(dynamic)
-        for (size_t t = 0; t < across * across; t++) {
-            const size_t row = t / across;
-            const size_t column = t % across;
-            if (column < row || progress_cancelled(progress))
-                continue;
-            if (wanted[row] || wanted[column]) {
-                tile_fill(tile, source, row * side, column * side);
-                for (Consumer *consumer = consumers; consumer; consumer = consumer->next)
-                    consumer->digest(consumer, tile, threads_self());
-            }
-            progress_advance(progress, 1);
-        }
+        (merges ? visit_and_merge : visit_in_any_order)(&pass, tile);
     }
     return progress_check(progress, err);
 }

@@ -11,6 +11,9 @@ typedef struct Consumer Consumer;
 struct Consumer {
     void (*digest)(Consumer *consumer, const Tile *tile, size_t thread);
     Consumer *next; /* another that shares the pass */
+    /* Optional: follows `digest` on the same thread, one tile at a time and in a fixed order, for
+     * sums whose rounding must not depend on the threads. */
+    void (*merge)(Consumer *consumer, const Tile *tile, size_t thread);
 };
 
 /* Hands each tile to every consumer while it is in cache. If `touching` flags some features, tiles

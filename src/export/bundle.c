@@ -111,7 +111,7 @@ static bool truth_line(const Analysis *analysis, size_t line, const Record *reco
     } else if (from < to) {
         record_text(record, cohort_feature_name(analysis->cohort, from));
         record_text(record, cohort_feature_name(analysis->cohort, to));
-        record_number(record, truth_edge(analysis->truth, analysis->settings.measure, from, to));
+        record_number(record, truth_edge(analysis->truth, from, to));
     }
     return true;
 }
@@ -146,9 +146,8 @@ bool bundle_write(Analysis *analysis, const char *folder, GPtrArray *written, Pr
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         strings_add(paths, "%s/%s.%s", folder, parts[i].name,
                     record.separator == ',' ? "csv" : "tsv");
-        if (analysis_reads(analysis, paths->pdata[i]))
-            return fail(err, "%s is an input of this analysis; export to another folder",
-                        (const char *)paths->pdata[i]);
+        if (!output_check(paths->pdata[i], analysis, err))
+            return false;
     }
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(err, "cannot make the folder %s: %s", folder, g_strerror(errno));

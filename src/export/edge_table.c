@@ -15,6 +15,11 @@ typedef struct {
     Progress *progress;
 } Writer;
 
+static bool has_weights(const Analysis *analysis)
+{
+    return analysis->verdict->threshold.rule->takes == TAKES_POWER;
+}
+
 static bool write_header(const Writer *writer, Error *err)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -22,7 +27,7 @@ static bool write_header(const Writer *writer, Error *err)
     record_words(&record, "from to estimate se lower upper p p_adjusted kept");
     if (analysis_source(writer->analysis)->is_contrast)
         record_words(&record, "estimate_0 estimate_1 difference");
-    record_words(&record, "statistic n");
+    record_words(&record, has_weights(writer->analysis) ? "statistic n weight" : "statistic n");
     record_end(&record);
     return output_write(writer->output, text, err);
 }
@@ -47,7 +52,9 @@ static void format_edge(const Writer *writer, const Edge *edge, GString *text)
         record_number(&record, edge->part[1] - edge->part[0]);
     }
     record_number(&record, report.uncertainty.statistic);
-    record_number(&record, (double)fit_samples(analysis->fit));
+    record_number(&record, report.samples);
+    if (has_weights(analysis))
+        record_number(&record, report.weight);
     record_end(&record);
 }
 

@@ -42,13 +42,17 @@ static FILE *open_file(Output *output, const char *path)
     return fdopen(fd, "w");
 }
 
+bool output_check(const char *path, const Analysis *analysis, Error *err)
+{
+    return !path || !analysis_reads(analysis, path) ||
+           fail(err, "%s is an input of this analysis; write to another file", path);
+}
+
 Output *output_open(const char *path, const Analysis *analysis, Error *err)
 {
     const bool standard = !path || text_equal(path, "-") || text_equal(path, "/dev/stdout");
-    if (!standard && analysis_reads(analysis, path)) {
-        fail(err, "%s is an input of this analysis; write to another file", path);
+    if (!output_check(path, analysis, err))
         return NULL;
-    }
     g_autoptr(Output) output = NEW(Output, 1);
     output->name = g_strdup(standard ? "standard output" : path);
     output->file = standard ? stdout : open_file(output, path);

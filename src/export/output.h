@@ -6,6 +6,9 @@
 
 typedef struct Output Output;
 
+/* Fails if `path`, which may be NULL, is one of the inputs. */
+bool output_check(const char *path, const Analysis *analysis, Error *err);
+
 /* NULL or "-" is standard output. */
 Output *output_open(const char *path, const Analysis *analysis, Error *err);
 

@@ -102,18 +102,18 @@ static double residual_covariance(size_t j, size_t k, const Population *populati
     return sum;
 }
 
-static bool covariance(const double *knobs G_GNUC_UNUSED, const Population *population,
-                       gsl_matrix *out)
+static Law covariance(const double *knobs G_GNUC_UNUSED, const Population *population,
+                      gsl_matrix *out)
 {
     if (population->group != NOT_FOUND && population->group != GROUP)
-        return false;
+        return LAW_UNKNOWN;
     for (size_t j = 0; j < FEATURES; j++) {
         if (population->given[j])
-            return false;
+            return LAW_UNKNOWN;
         for (size_t k = 0; k < FEATURES; k++)
             gsl_matrix_set(out, j, k, residual_covariance(j, k, population));
     }
-    return true;
+    return population->given[Z] && population->group == GROUP ? LAW_NORMAL : LAW_MOMENTS;
 }
 
 static void means_given(const double *knobs G_GNUC_UNUSED, const Population *population,

@@ -21,16 +21,20 @@ typedef struct {
     double level;
 } Population;
 
+/* What is known of the features once the means given the covariates are removed. */
+typedef enum { LAW_UNKNOWN, LAW_MOMENTS, LAW_NORMAL } Law;
+
 typedef struct {
     const char *name;
     const char *means;
     const char *look_for;
     const char *settings;       /* as on a command line */
     Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */
+    size_t first_knob; /* the one that the slider holds at first; 0 leaves it on the threshold */
     Dataset *(*generate)(const double *knobs, Error *err);
     /* The covariance (variables × variables) left after removing the true means given
-     * population->given. False where it cannot be derived. */
-    bool (*covariance)(const double *knobs, const Population *population, gsl_matrix *out);
+     * population->given. */
+    Law (*covariance)(const double *knobs, const Population *population, gsl_matrix *out);
     /* Those means for one sample, wherever the covariance can be derived. */
     void (*means_given)(const double *knobs, const Population *population, const double *sample,
                         double *out);

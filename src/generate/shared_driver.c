@@ -59,7 +59,7 @@ static double slope(const double *knobs, size_t v, size_t given)
     return joint_covariance(knobs, v, given) / joint_covariance(knobs, given, given);
 }
 
-static bool covariance(const double *knobs, const Population *population, gsl_matrix *out)
+static Law covariance(const double *knobs, const Population *population, gsl_matrix *out)
 {
     const size_t given = given_variable(population);
     for (size_t j = 0; j < VARIABLES; j++) {
@@ -69,7 +69,7 @@ static bool covariance(const double *knobs, const Population *population, gsl_ma
             gsl_matrix_set(out, j, k, joint_covariance(knobs, j, k) - explained);
         }
     }
-    return population->group == NOT_FOUND;
+    return population->group == NOT_FOUND ? LAW_NORMAL : LAW_UNKNOWN;
 }
 
 static void means_given(const double *knobs, const Population *population, const double *sample,
@@ -93,6 +93,7 @@ const Demo shared_driver_demo = {
         { "noise", "the SD of each feature's own noise", 0.6, 0.01, 10, 0.1, false },
         { "covariance", "of the two noises: a direct link", 0, -100, 100, 0.05, false },
     },
+    .first_knob = LOADING,
     .generate = generate,
     .covariance = covariance,
     .means_given = means_given,

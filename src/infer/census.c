@@ -184,7 +184,7 @@ double *census_gather(const Census *census, const EdgeSource *source, const bool
     g_autofree double *keys = NEW_LARGE(double, total, err);
     if (!keys)
         return NULL;
-    Gatherer gatherer = { { deal_tile, NULL }, padded, next, keys };
+    Gatherer gatherer = { { .digest = deal_tile }, padded, next, keys };
     for (size_t t = 0; all_held && t < census->threads; t++)
         deal(&gatherer, census->tallies[t]->keys, census->tallies[t]->held);
     if (!all_held && !sweep(source, &gatherer.consumer, NULL, "adjusting p-values", progress, err))

@@ -1,7 +1,5 @@
 #include "infer/multiplicity.h"
 
-#include "infer/tail.h"
-
 #include <gsl/gsl_math.h>
 #include <gsl/gsl_sf_psi.h>
 
@@ -15,6 +13,7 @@ const Procedure holm_procedure = { "Holm", true, false };
 /* Keys from `key` up to the next step's have this adjusted p-value. */
 typedef struct {
     double key, value;
+    size_t through; /* the edges from `key` up */
 } Step;
 
 /* An occupied bin of the census. Its `low` and `high` bound the most telling value in it: the
@@ -54,7 +53,8 @@ static size_t first_hopeful_bin(const Walk *walk)
     size_t low = 0;
     for (size_t high = CENSUS_BINS; low < high;) {
         const size_t middle = (low + high) / 2;
-        const double p = tail_probability(census_least_key(middle + 1), walk->family->df);
+        const double p =
+            reference_probability(walk->family->reference, census_least_key(middle + 1));
         if (walk->factor * p >= 1)
             low = middle + 1;
         else
@@ -78,7 +78,7 @@ static GArray *list_bins(const Walk *walk)
     Bin *all = (Bin *)(void *)bins->data;
 #pragma omp parallel for schedule(dynamic, 256) if (bins->len > WORTH_THREADS)
     for (size_t b = 0; b < bins->len; b++)
-        all[b].high = tail_probability(census_least_key(all[b].index), family->df);
+        all[b].high = reference_probability(family->reference, census_least_key(all[b].index));
     for (size_t b = bins->len; b-- > 0;) {
         /* The next stronger bin's weakest key bounds this one's strongest. */
         all[b].low = multiplied(walk, b > 0 ? all[b - 1].high : 0, telling_rank(walk, &all[b]));
@@ -132,15 +132,15 @@ static void visit(Walk *walk, double key, double value, size_t through)
         correction->kept = through;
         correction->cut.least = key;
     }
-    Step step = { key, walk->value };
+    Step step = { key, walk->value, through };
     if (walk->coarse)
         step.value = exp(ceil(log(step.value) / coarse_step) * coarse_step);
     GArray *steps = correction->steps;
     Step *last = steps->len ? &g_array_index(steps, Step, steps->len - 1) : NULL;
-    if (last && last->value == step.value)
-        last->key = fmin(last->key, key);
-    else
+    if (!last || last->value != step.value)
         g_array_append_val(steps, step);
+    else if (through > last->through)
+        *last = step;
 }
 
 static void visit_keys(Walk *walk, const Bin *bin, const double *keys, const double *p)
@@ -166,7 +166,7 @@ static bool walk_bins(Walk *walk, const Bin *bins, size_t count, size_t total, P
         return false;
 #pragma omp parallel for schedule(dynamic, 256) if (total > WORTH_THREADS)
     for (size_t i = 0; i < total; i++)
-        p[i] = tail_probability(keys[i], family->df);
+        p[i] = reference_probability(family->reference, keys[i]);
     size_t seen = 0;
     for (const Bin *bin = bins; bin < bins + count; bin++) {
         if (!bin->exact) {
@@ -223,6 +223,9 @@ Correction *correction_new(const Family *family, Progress *progress, Error *err)
                   .factor = procedure->any_dependence ? gsl_sf_psi(size + 1) + M_EULER : 1,
                   .value = procedure->steps_down ? 0 : 1,
                   .correction = correction };
+    correction->is_empty = family->reference.kind == KEY_IS_UNTESTED;
+    if (correction->is_empty)
+        return g_steal_pointer(&correction);
     g_autoptr(GArray) bins = list_bins(&walk);
     if (!walk_family(&walk, (Bin *)(void *)bins->data, bins->len, progress, err))
         return NULL;
@@ -243,7 +246,7 @@ void correction_unref(Correction *correction)
 
 double correction_adjusted(const Correction *correction, double key)
 {
-    if (isnan(key))
+    if (isnan(key) || correction->is_empty)
         return NAN;
     size_t low = 0;
     for (size_t high = correction->steps->len; low < high;) {
@@ -254,4 +257,12 @@ double correction_adjusted(const Correction *correction, double key)
             high = middle;
     }
     return low > 0 ? g_array_index(correction->steps, Step, low - 1).value : 1;
+}
+
+size_t correction_kept_at(const Correction *correction, double level)
+{
+    for (size_t i = 0; i < correction->steps->len; i++)
+        if (g_array_index(correction->steps, Step, i).value <= level)
+            return g_array_index(correction->steps, Step, i).through;
+    return 0;
 }

@@ -6,6 +6,7 @@
 #ifndef CORRLENS_INFER_MULTIPLICITY_H
 #define CORRLENS_INFER_MULTIPLICITY_H
 
+#include "base/tail.h"
 #include "edge/cut.h"
 #include "infer/census.h"
 
@@ -20,7 +21,7 @@ extern const Procedure by_procedure, bh_procedure, holm_procedure;
 typedef struct {
     const EdgeSource *source;
     const Census *census;
-    double df;
+    Reference reference;
     const Procedure *procedure;
     double level;
     double exact_from; /* the weakest key whose adjusted p-value must be exact; may be INFINITY */
@@ -31,6 +32,7 @@ typedef struct {
     Cut cut; /* exact */
     size_t kept;
     double exact_from;
+    bool is_empty; /* the edges have no p-values */
     GArray *steps;
 } Correction;
 
@@ -42,5 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Correction, correction_unref)
 /* R's p.adjust for a key of the family; an upper bound below `exact_from`. Where more than ten
  * million values had to be exact, they are rounded up by at most 0.01% to bound the memory. */
 double correction_adjusted(const Correction *correction, double key);
+
+/* The edges that another level would keep: exact among those with exact values, and else at most
+ * a few of the census's bins short. */
+size_t correction_kept_at(const Correction *correction, double level);
 
 #endif

@@ -1,32 +1,8 @@
 #include "infer/test.h"
 
 #include "base/numeric.h"
-#include "infer/tail.h"
 
-#include <float.h>
 #include <math.h>
-
-VECTORISED static void wald_keys(size_t count, const double *estimate, const double *variance,
-                                 double *key)
-{
-#pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        const double size = fabs(estimate[i]) / sqrt(variance[i]);
-        key[i] = variance[i] > 0 ? size : NAN;
-    }
-}
-
-/* The usual t of a correlation, shrunk by the spread where that exceeds normal data's. */
-VECTORISED static void correlation_keys(size_t count, const Estimator *group, const double *r,
-                                        const double *variance, double *key)
-{
-    const double information = group->df / group->size;
-#pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        const double unexplained = at_least(1 - r[i] * r[i], DBL_EPSILON);
-        key[i] = fabs(r[i]) * sqrt(information / (unexplained * variance[i]));
-    }
-}
 
 VECTORISED static void single_variances(size_t count, const Estimator *group, double *spread)
 {
@@ -35,19 +11,6 @@ VECTORISED static void single_variances(size_t count, const Estimator *group, do
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
         spread[i] = at_least(spread[i], least) * share;
-}
-
-static void fill_single(const EdgeSource *source, Tile *tile)
-{
-    const Test *test = (const Test *)source;
-    const Estimator *group = test->groups[0];
-    const size_t count = block_size(&tile->block);
-    group->fill(group, &tile->block, tile->estimate, tile->variance, tile->scratch);
-    single_variances(count, group, tile->variance);
-    if (test->scale == SCALE_FISHER)
-        correlation_keys(count, group, tile->estimate, tile->variance, tile->key);
-    else
-        wald_keys(count, tile->estimate, tile->variance, tile->key);
 }
 
 double test_contrast(Scale scale, double reference, double other)
@@ -77,8 +40,8 @@ VECTORISED static void contrast_variances(size_t count, const Test *test, const 
     const double least = first->least_spread * (share[0] + share[1]);
     double weight[] = { 0, 0 };
     for (size_t g = 0; g < MOST_GROUPS && test->inference == INFERENCE_CALIBRATED; g++)
-        weight[g] =
-            (share[0] + share[1]) * (test->groups[g]->df + 1) / (first->df + second->df + 2);
+        weight[g] = (share[0] + share[1]) * test->groups[g]->effective /
+                    (first->effective + second->effective);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         const double separate = spread[i] * share[0] + other[i] * share[1];
@@ -87,84 +50,141 @@ VECTORISED static void contrast_variances(size_t count, const Test *test, const 
     }
 }
 
-static void fill_contrast(const EdgeSource *source, Tile *tile)
+Planes test_planes(const Test *test, const Tile *tile, size_t group)
 {
-    const Test *test = (const Test *)source;
+    if (test->source.is_contrast)
+        return (Planes){ tile->part[group], group ? tile->key : tile->variance, NULL,
+                         tile->statistic, tile->scratch };
+    return (Planes){ tile->estimate, tile->variance, test_has_p(test) ? tile->key : NULL,
+                     tile->statistic, tile->scratch };
+}
+
+static void contrast_estimates(const Test *test, Tile *tile)
+{
     const size_t count = block_size(&tile->block);
-    double *spreads[] = { tile->variance, tile->key };
-    for (size_t g = 0; g < MOST_GROUPS; g++)
-        test->groups[g]->fill(test->groups[g], &tile->block, tile->part[g], spreads[g],
-                              tile->scratch);
-    contrast_variances(count, test, tile->key, tile->variance);
     if (test->scale == SCALE_LINEAR)
         differences(count, tile->part[0], tile->part[1], tile->estimate);
     else
         for (size_t i = 0; i < count; i++)
             tile->estimate[i] = test_contrast(test->scale, tile->part[0][i], tile->part[1][i]);
-    wald_keys(count, tile->estimate, tile->variance, tile->key);
+}
+
+void test_combine(const Test *test, Tile *tile)
+{
+    const size_t count = block_size(&tile->block);
+    if (test->source.is_contrast)
+        contrast_estimates(test, tile);
+    if (!test_has_p(test)) {
+#pragma omp simd
+        for (size_t i = 0; i < count; i++)
+            tile->key[i] = fabs(tile->estimate[i]);
+    } else if (test->source.is_contrast) {
+        contrast_variances(count, test, tile->key, tile->variance);
+        wald_keys(count, tile->estimate, tile->variance, 1, tile->key);
+    } else {
+        single_variances(count, test->groups[0], tile->variance);
+    }
+}
+
+static void fill(const EdgeSource *source, Tile *tile)
+{
+    const Test *test = (const Test *)source;
+    for (size_t g = 0; g < MOST_GROUPS && test->groups[g]; g++) {
+        const Planes planes = test_planes(test, tile, g);
+        test->groups[g]->fill(test->groups[g], &tile->block, &planes);
+    }
+    test_combine(test, tile);
 }
 
 /* Welch's degrees of freedom with equal variances put in, which makes them the same for all edges.
  */
 static double contrast_df(const Estimator *first, const Estimator *second)
 {
-    const double a = 1 / (first->df + 1);
-    const double b = 1 / (second->df + 1);
-    return (a + b) * (a + b) / (a * a / first->df + b * b / second->df);
+    const double a = 1 / first->effective;
+    const double b = 1 / second->effective;
+    return (a + b) * (a + b) / (a * a / (first->effective - 1) + b * b / (second->effective - 1));
 }
 
 static void release(EdgeSource *source)
 {
-    test_free((Test *)source);
-}
-
-Test *test_new(const Measure *measure, Inference inference, const Residuals *groups, size_t count,
-               Error *err)
-{
-    g_autoptr(Test) test = NEW(Test, 1);
-    test->scale = measure->scale;
-    test->inference = inference;
-    for (size_t g = 0; g < count; g++) {
-        test->groups[g] = measure->prepare(&groups[g], inference, err);
-        if (!test->groups[g])
-            return NULL;
-    }
-    const Estimator *first = test->groups[0];
-    const bool calibrated = inference == INFERENCE_CALIBRATED;
-    test->source = (EdgeSource){ .features = first->features,
-                                 .scratch_planes = first->scratch_planes,
-                                 .is_contrast = count > 1,
-                                 .fill = count > 1 ? fill_contrast : fill_single,
-                                 .free = release };
-    test->df = first->df;
-    if (count > 1)
-        test->df = calibrated ? contrast_df(first, test->groups[1]) : INFINITY;
-    test->interval_df = calibrated ? test->df : INFINITY;
-    return g_steal_pointer(&test);
-}
-
-void test_free(Test *test)
-{
-    if (!test)
-        return;
+    Test *test = (Test *)source;
     for (size_t g = 0; g < MOST_GROUPS; g++)
         estimator_free(test->groups[g]);
     g_free(test);
 }
 
-Uncertainty test_uncertainty(const Test *test, const Edge *edge, double quantile)
+Test test_describe(Estimator *const *groups, Scale scale, Inference inference, bool testable)
 {
+    const Estimator *first = groups[0];
+    const Estimator *second = groups[1];
+    const bool calibrated = inference == INFERENCE_CALIBRATED;
+    Test test = { .source = { .features = first->features,
+                              .scratch_planes = first->scratch_planes,
+                              .is_contrast = second != NULL,
+                              .is_slow = first->is_slow || (second && second->is_slow),
+                              .fill = fill,
+                              .free = release },
+                  .reference = first->reference,
+                  .scale = scale,
+                  .inference = inference,
+                  .groups = { groups[0], groups[1] } };
+    if (second)
+        test.reference =
+            (Reference){ KEY_IS_T, calibrated ? contrast_df(first, second) : INFINITY };
+    if (!testable || (second && isnan(first->size)))
+        test.reference.kind = KEY_IS_UNTESTED;
+    test.interval_df = calibrated && test.reference.kind == KEY_IS_T ? test.reference.df : INFINITY;
+    return test;
+}
+
+Test *test_new(Estimator *const *groups, Scale scale, Inference inference, bool testable)
+{
+    Test *test = NEW(Test, 1);
+    *test = test_describe(groups, scale, inference, testable);
+    return test;
+}
+
+Test *test_of_measure(const Measure *measure, const Recipe *recipe, const Residuals *groups,
+                      size_t count, bool testable, Error *err)
+{
+    g_autoptr(Estimator) first = measure->prepare(&groups[0], recipe, err);
+    Estimator *second = first && count > 1 ? measure->prepare(&groups[1], recipe, err) : NULL;
+    if (!first || (count > 1 && !second))
+        return NULL;
+    return test_new((Estimator *[]){ g_steal_pointer(&first), second }, measure->scale,
+                    recipe->inference, testable);
+}
+
+void test_free(Test *test)
+{
+    if (test)
+        source_free(&test->source);
+}
+
+Coverage test_coverage(const Test *test, double level)
+{
+    return (Coverage){ level, tail_quantile(level, test->interval_df) };
+}
+
+Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage coverage)
+{
+    if (!test_has_p(test) || isnan(edge->key))
+        return (Uncertainty){ NAN, NAN, NAN, NAN, NAN };
     const double estimate = edge->estimate;
-    const double se = isnan(edge->key) ? NAN : sqrt(edge->variance);
+    const double se = sqrt(edge->variance);
+    const double half =
+        se * (test->is_pairwise ? tail_quantile(coverage.level, edge->df) : coverage.quantile);
+    const bool own =
+        test->is_pairwise || (test->groups[0]->has_statistic && !test->source.is_contrast);
     Uncertainty result = { .se = se,
-                           .lower = estimate - quantile * se,
-                           .upper = estimate + quantile * se,
-                           .statistic = copysign(edge->key, estimate),
-                           .p = tail_probability(edge->key, test->df) };
+                           .lower = estimate - half,
+                           .upper = estimate + half,
+                           .statistic = own ? edge->statistic : copysign(edge->key, estimate),
+                           .p = reference_probability(test->reference, edge->key) };
     if (test->scale == SCALE_FISHER && !test->source.is_contrast) {
         result.se = (1 - estimate * estimate) * se;
-        result.lower = tanh(atanh(estimate) - quantile * se);
-        result.upper = tanh(atanh(estimate) + quantile * se);
+        result.lower = tanh(atanh(estimate) - half);
+        result.upper = tanh(atanh(estimate) + half);
     }
     return result;
 }

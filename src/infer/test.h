@@ -4,29 +4,57 @@
 
 #include "edge/measure.h"
 
-/* A source whose key is |t| on degrees of freedom that all its edges share, so that ranking by the
- * key is ranking by p and a tail probability is needed only where it is shown or decides. */
+#include <math.h>
+
+/* A source whose edges all share one reference, so that ranking by the key is ranking by p, and a
+ * tail probability is needed only where it is shown or decides. Where there is no test, the key is
+ * the size of the estimate. */
 typedef struct {
     EdgeSource source;
-    double df;
+    Reference reference;
     double interval_df;
     Scale scale;
     Inference inference;
+    bool is_pairwise; /* each edge has its own samples and interval_df */
     Estimator *groups[MOST_GROUPS];
 } Test;
 
-/* One group's edges against zero or, with two, the second group's minus the first's. */
-Test *test_new(const Measure *measure, Inference inference, const Residuals *groups, size_t count,
-               Error *err);
+/* Takes over the estimators: one, or the reference group's and the other's. Without `testable`
+ * the edges get no p-values, whatever the estimators offer. */
+Test *test_new(Estimator *const *groups, Scale scale, Inference inference, bool testable);
+
+/* Prepares a measure for each of `count` groups, and tests it. */
+Test *test_of_measure(const Measure *measure, const Recipe *recipe, const Residuals *groups,
+                      size_t count, bool testable, Error *err);
+
 void test_free(Test *test);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Test, test_free)
+
+static inline bool test_has_p(const Test *test)
+{
+    return test->reference.kind != KEY_IS_UNTESTED;
+}
+
+static inline bool test_has_intervals(const Test *test)
+{
+    return test_has_p(test) && !isnan(test->groups[0]->size);
+}
+
+/* The steps of making a test and filling a tile, for a caller with estimates of its own. */
+Test test_describe(Estimator *const *groups, Scale scale, Inference inference, bool testable);
+Planes test_planes(const Test *test, const Tile *tile, size_t group);
+void test_combine(const Test *test, Tile *tile);
 
 typedef struct {
     double se, lower, upper, statistic, p;
 } Uncertainty;
 
-/* `quantile` is tail_quantile(level, test->interval_df). */
-Uncertainty test_uncertainty(const Test *test, const Edge *edge, double quantile);
+typedef struct {
+    double level, quantile;
+} Coverage;
+
+Coverage test_coverage(const Test *test, double level);
+Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage coverage);
 
 /* The contrast of two groups' edges, on the scale of the test. */
 double test_contrast(Scale scale, double reference, double other);

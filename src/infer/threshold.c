@@ -2,40 +2,69 @@
 
 #include "base/numeric.h"
 #include "edge/strongest.h"
+#include "infer/scale_free.h"
 
-enum { RULE_AUTO, RULE_BY };
+#include <float.h>
+
+enum { RULE_AUTO, RULE_BY, RULE_NONZERO = 7, RULE_NONE };
 
 typedef struct {
     Consumer consumer;
-    double least;
-    atomic_size_t count;
+    const double *sizes;
+    size_t count;
+    atomic_size_t *totals;
 } Counter;
 
 static void count_tile(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
 {
-    Counter *counter = (Counter *)consumer;
-    counter->count +=
-        vector_count_reaching(tile->estimate, block_size(&tile->block), counter->least);
+    const Counter *counter = (const Counter *)consumer;
+    for (size_t i = 0, reaching = 1; i < counter->count && reaching > 0; i++) {
+        reaching =
+            vector_count_reaching(tile->estimate, block_size(&tile->block), counter->sizes[i]);
+        counter->totals[i] += reaching;
+    }
 }
 
-static bool decide_by_size(const EdgeSource *source, double least, Decision *out,
+bool threshold_count(const EdgeSource *source, const double *sizes, size_t count, size_t *out,
+                     Progress *progress, Error *err)
+{
+    g_autofree atomic_size_t *totals = NEW(atomic_size_t, count);
+    Counter counter = { { .digest = count_tile }, sizes, count, totals };
+    const bool ok = sweep(source, &counter.consumer, NULL, "counting edges", progress, err);
+    for (size_t i = 0; i < count; i++)
+        out[i] = totals[i];
+    return ok;
+}
+
+static bool decide_by_size(const EdgeSource *source, Threshold threshold, Decision *out,
                            Progress *progress, Error *err)
 {
-    Counter counter = { { count_tile, NULL }, least, 0 };
-    if (!sweep(source, &counter.consumer, NULL, "counting edges", progress, err))
+    const double least = threshold.rule->needs_zeros ? DBL_MIN : threshold.value;
+    *out = (Decision){ true, cut_at(BY_SIZE, least), 0, NAN };
+    return threshold_count(source, &least, 1, &out->kept, progress, err);
+}
+
+static bool choose_power(const EdgeSource *source, Threshold threshold, Decision *out,
+                         Progress *progress, Error *err)
+{
+    out->power = threshold.value;
+    if (!isnan(out->power))
+        return true;
+    ScaleFree fits;
+    if (!scale_free_fit(source, threshold.is_signed, &fits, progress, err))
         return false;
-    *out = (Decision){ true, cut_at(BY_SIZE, least), counter.count };
+    out->power = scale_free_power(&fits);
     return true;
 }
 
-static bool decide_by_count(const EdgeSource *source, double count, Decision *out,
+static bool decide_by_count(const EdgeSource *source, Threshold threshold, Decision *out,
                             Progress *progress, Error *err)
 {
-    const Selection largest = { .ranking = BY_SIZE, .most = (size_t)count };
+    const Selection largest = { .ranking = BY_SIZE, .most = (size_t)threshold.value };
     EdgeList list;
     if (!strongest_find(source, &largest, NULL, &list, progress, err))
         return false;
-    *out = (Decision){ true, cut_at(BY_SIZE, INFINITY), list.count };
+    *out = (Decision){ true, cut_at(BY_SIZE, INFINITY), list.count, NAN };
     if (list.count > 0) {
         const Edge *last = &list.edges[list.count - 1];
         out->cut = (Cut){ BY_SIZE, fabs(last->estimate), edge_pair(last) };
@@ -45,33 +74,40 @@ static bool decide_by_count(const EdgeSource *source, double count, Decision *ou
 }
 
 const Rule rules[] = {
-    [RULE_AUTO] = { .name = "auto", .means = "by:0.05" },
+    [RULE_AUTO] = { .name = "auto", .means = "by:0.05 where there is a test, nonzero for a lasso" },
     [RULE_BY] = { "by", "Q", "false discovery rate Q, however the tests depend on each other",
-                  TAKES_LEVEL, 0.05, &by_procedure, NULL },
+                  TAKES_LEVEL, 0.05, .procedure = &by_procedure },
     { "bh", "Q", "false discovery rate Q, if the tests depend only positively", TAKES_LEVEL, 0.05,
-      &bh_procedure, NULL },
-    { "holm", "A", "at most a chance A of even one false edge", TAKES_LEVEL, 0.05, &holm_procedure,
-      NULL },
-    { "abs", "T", "estimates of size T or more; no control of errors", TAKES_SIZE, 0.3, NULL,
-      decide_by_size },
-    { "top", "K", "the K largest estimates; no control of errors", TAKES_COUNT, 10, NULL,
-      decide_by_count },
-    { .name = "none", .means = "make no decision" },
+      .procedure = &bh_procedure },
+    { "holm", "A", "at most a chance A of even one false edge", TAKES_LEVEL, 0.05,
+      .procedure = &holm_procedure },
+    { "abs", "T", "estimates of size T or more; no control of errors", TAKES_SIZE, 0.3,
+      .decide = decide_by_size },
+    { "top", "K", "the K largest estimates; no control of errors", TAKES_COUNT, 10,
+      .decide = decide_by_count },
+    { "soft", "POWER", "weigh every edge by a power of its size; auto fits a power law",
+      TAKES_POWER, NAN, .decide = choose_power },
+    [RULE_NONZERO] = { "nonzero", .means = "the edges that a lasso selects",
+                       .decide = decide_by_size, .needs_zeros = true },
+    [RULE_NONE] = { .name = "none", .means = "make no decision" },
     { .name = NULL },
 };
 
-Threshold threshold_resolve(Threshold threshold)
+Threshold threshold_resolve(Threshold threshold, bool has_p, bool has_zeros)
 {
     if (threshold.rule != &rules[RULE_AUTO])
         return threshold;
-    return (Threshold){ &rules[RULE_BY], rules[RULE_BY].usual };
+    const Rule *rule = &rules[has_zeros ? RULE_NONZERO : RULE_NONE];
+    if (has_p)
+        rule = &rules[RULE_BY];
+    return (Threshold){ rule, rule->usual, threshold.is_signed };
 }
 
 char *threshold_label(Threshold threshold)
 {
     const Rule *rule = threshold.rule;
     const char *name = rule->procedure ? rule->procedure->label : rule->name;
-    if (rule->takes == TAKES_NOTHING)
+    if (rule->takes == TAKES_NOTHING || isnan(threshold.value))
         return g_strdup(name);
     return g_strdup_printf("%s %.10g", name, threshold.value);
 }

@@ -4,35 +4,44 @@
 
 #include "infer/multiplicity.h"
 
-typedef enum { TAKES_NOTHING, TAKES_LEVEL, TAKES_SIZE, TAKES_COUNT } RuleArgument;
+typedef enum { TAKES_NOTHING, TAKES_LEVEL, TAKES_SIZE, TAKES_COUNT, TAKES_POWER } RuleArgument;
 
 typedef struct {
     bool decides; /* false when no edge is either kept or not */
     Cut cut;
     size_t kept;
+    double power; /* of a soft threshold; NaN if there is none */
 } Decision;
 
-/* A rule has a procedure, or a way to decide by the size of the estimates, or neither. */
+typedef struct Rule Rule;
+
 typedef struct {
+    const Rule *rule;
+    double value;   /* NaN for a power that is to be chosen */
+    bool is_signed; /* a soft weight is a power of (1 + w)/2, and not of |w| */
+} Threshold;
+
+/* A rule has a procedure, or a way to decide by the size of the estimates, or neither. */
+struct Rule {
     const char *name;
     const char *argument; /* its name in the help */
     const char *means;
     RuleArgument takes;
     double usual; /* the value when none is given */
     const Procedure *procedure;
-    bool (*decide)(const EdgeSource *source, double value, Decision *out, Progress *progress,
+    bool (*decide)(const EdgeSource *source, Threshold threshold, Decision *out, Progress *progress,
                    Error *err);
-} Rule;
+    bool needs_zeros;
+};
 
 extern const Rule rules[]; /* the first is "auto"; ends with a NULL name */
 
-typedef struct {
-    const Rule *rule;
-    double value;
-} Threshold;
-
 /* What "auto" stands for; any other threshold as it is. */
-Threshold threshold_resolve(Threshold threshold);
+Threshold threshold_resolve(Threshold threshold, bool has_p, bool has_zeros);
+
+/* Counts the edges that reach each of some rising sizes. */
+bool threshold_count(const EdgeSource *source, const double *sizes, size_t count, size_t *out,
+                     Progress *progress, Error *err);
 
 /* "BY 0.05", "top 20"; the caller frees it. */
 char *threshold_label(Threshold threshold);

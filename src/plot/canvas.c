@@ -54,6 +54,8 @@ void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
 {
     Cell *cell = cell_at(canvas, at);
     /* A plain mark is a reference, such as the truth, and never hides the data's own. */
+    if (cell && cell->is_trend)
+        *cell = (Cell){ 0 };
     if (!cell || cell->is_text || (cell->glyph && ink == INK_PLAIN) || !wins_vote(cell, at, ink))
         return;
     cell->glyph = glyph;
@@ -97,16 +99,37 @@ static void straight_line(Canvas *canvas, Point from, Point to, bool upright, In
 
 void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed)
 {
+    const double across = fabs(to.x - from.x);
+    const double down = fabs(to.y - from.y);
+    if (across < straight_within || down < straight_within)
+        straight_line(canvas, from, to, down > across, ink, dashed);
+    else
+        canvas_curve(canvas, from, to, ink);
+}
+
+void canvas_curve(Canvas *canvas, Point from, Point to, Ink ink)
+{
     const double across = to.x - from.x;
     const double down = to.y - from.y;
-    if (fabs(across) < straight_within || fabs(down) < straight_within) {
-        straight_line(canvas, from, to, fabs(down) > fabs(across), ink, dashed);
-        return;
-    }
-    const int steps = (int)fmin(ceil(fmax(2 * fabs(across), 4 * fabs(down))), 1e4);
+    const int steps = (int)fmin(1 + fmax(2 * fabs(across), 4 * fabs(down)), 1e4);
     for (int step = 0; step <= steps; step++)
         canvas_dot(canvas, (Point){ from.x + across * step / steps, from.y + down * step / steps },
                    ink);
+}
+
+void canvas_trend(Canvas *canvas, Point from, Point to, Ink ink)
+{
+    /* Two trends differ in shape as well as in colour. */
+    const gunichar glyph = g_utf8_get_char(ink == INK_ORANGE ? "═" : "━");
+    const int last = (int)fmin(fmax(from.x, to.x) - 0.5, canvas->columns);
+    for (int column = (int)fmax(fmin(from.x, to.x) + 0.5, 0); column <= last && from.x != to.x;
+         column++) {
+        const Point at = { column + 0.5,
+                           from.y + (to.y - from.y) * (column + 0.5 - from.x) / (to.x - from.x) };
+        Cell *cell = cell_at(canvas, at);
+        if (cell && !cell->glyph)
+            *cell = (Cell){ .glyph = glyph, .ink = ink, .bold = true, .is_trend = true };
+    }
 }
 
 void canvas_text(Canvas *canvas, int column, int row, const char *text, Ink ink, bool bold)

@@ -11,7 +11,7 @@ typedef struct {
     gunichar glyph; /* CELL_COVERED under the right half of a wide one */
     uint8_t dots;   /* braille */
     uint8_t arms;   /* box-drawing */
-    bool dashed, bold, is_text;
+    bool dashed, bold, is_text, is_trend;
     Ink ink;
     uint16_t votes[INK_COUNT]; /* points of each ink that fell here */
 } Cell;
@@ -31,6 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Canvas, canvas_free)
 void canvas_dot(Canvas *canvas, Point at, Ink ink);
 void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink);
 void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed);
+void canvas_curve(Canvas *canvas, Point from, Point to, Ink ink); /* always as dots */
+void canvas_trend(Canvas *canvas, Point from, Point to, Ink ink); /* over any dots */
 void canvas_text(Canvas *canvas, int column, int row, const char *text, Ink ink, bool bold);
 
 static inline const Cell *canvas_cell(const Canvas *canvas, int column, int row)

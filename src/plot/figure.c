@@ -34,6 +34,7 @@ Panel *figure_add_panel(Figure *figure)
 {
     Panel *panel = &figure->panels[figure->count++];
     panel->x = panel->y = (Range){ NAN, NAN };
+    panel->guide = NAN;
     panel->layers = g_ptr_array_new_with_free_func(layer_free);
     return panel;
 }

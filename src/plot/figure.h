@@ -13,6 +13,8 @@ typedef enum {
     MARK_TRIANGLE,
     MARK_CROSS,
     MARK_SEGMENT, /* a line through each two points in turn */
+    MARK_CURVE,   /* the same, as pieces of curves */
+    MARK_TREND,   /* the same, drawn boldly over a cloud */
 } Mark;
 
 typedef struct {
@@ -35,7 +37,8 @@ typedef struct {
     char *title, *x_label, *y_label; /* each may be NULL */
     Range x, y;                      /* of the data; they grow as points are added */
     GPtrArray *rows;                 /* if not NULL, y counts these labels from the top */
-    bool zero_line;                  /* upright, at x = 0 */
+    double guide;                    /* the x of an upright line, or NaN */
+    bool log_x;                      /* x holds log10 of the values */
     GPtrArray *layers;               /* the last is on top */
 } Panel;
 

@@ -16,12 +16,16 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *means;
-    bool of_one_edge;
+    View view; /* that shows it */
+    Stage needs;
     Figure *(*build)(const Subject *subject, Error *err);
 } FigureKind;
 
 extern const FigureKind figure_kinds[]; /* ends with a NULL name */
 
+const FigureKind *figure_of_view(View view); /* NULL if it has none */
+
+Figure *path_figure(const Subject *subject, Error *err);
 Figure *forest_figure(const Subject *subject, Error *err);
 Figure *pair_figure(const Subject *subject, Error *err);
 

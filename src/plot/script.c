@@ -3,9 +3,10 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_LABEL = 60, THIN_ABOVE = 2000, FILE_GRAIN = 400, Y_NUMBER_COLUMNS = 5 };
+enum { LONGEST_LABEL = 60, THIN_ABOVE = 2000, FILE_GRAIN = 400, FEW_POINTS = 30 };
 
 const char *const ink_colours[INK_COUNT] = { "000000", "888888", "2F80C8", "D55E00" };
 
@@ -61,20 +62,72 @@ static Range padded(Range range)
         return (Range){ -1, 1 };
     const double span = range.most - range.least;
     const double margin =
-        span > 1e-9 * fabs(range.most) ? span / 25 : fmax(fabs(range.most), 1) / 2;
+        span > 1e-12 * fabs(range.most) ? span / 25 : fmax(fabs(range.most), 1) / 2;
     return (Range){ range.least - margin, range.most + margin };
 }
 
-/* Sets the range, with at most `tics` round numbers along it. */
-static void set_axis(GString *script, char axis, Range range, double tics)
+/* The distance between at most `tics` round numbers along the range. */
+static double round_step(Range range, double tics)
 {
     const double rough = (range.most - range.least) / fmax(tics, 2);
     const double power = pow(10, floor(log10(rough)));
     double step = 10 * power;
     if (rough <= 5 * power)
         step = rough <= 2 * power ? 2 * power : 5 * power;
-    g_string_append_printf(script, "set %crange [%.12e:%.12e]\nset %ctics %.1e\n", axis,
-                           range.least, range.most, axis, step);
+    return step;
+}
+
+/* As many digits as it takes to tell the ticks apart. */
+static int tick_digits(Range range, double step)
+{
+    const double largest = fmax(fabs(range.least), fabs(range.most));
+    return (int)CLAMP(floor(log10(largest)) - floor(log10(step)) + 1, 5, 15);
+}
+
+static int tick_width(Range range, double tics)
+{
+    const double step = round_step(range, tics);
+    int width = 0;
+    for (int i = 0; i <= (int)fmax(tics, 2); i++) {
+        const double tick = (ceil(range.least / step) + i) * step;
+        if (tick <= range.most)
+            width = MAX(width, snprintf(NULL, 0, "%.*g", tick_digits(range, step), tick));
+    }
+    return width;
+}
+
+static void set_axis(GString *script, char axis, Range range, double tics)
+{
+    const double step = round_step(range, tics);
+    g_string_append_printf(
+        script, "set %crange [%.15e:%.15e]\nset %ctics %.1e\nset format %c '%%.%dg'\n", axis,
+        range.least, range.most, axis, step, axis, tick_digits(range, step));
+}
+
+/* Ticks at 1, 2 and 5 times each power of ten, or at fewer of them where there is no room. */
+static void set_log_ticks(GString *script, Range range, double tics)
+{
+    static const double rungs[] = { 1, 2, 5 };
+    const double decades = range.most - range.least;
+    const size_t used = 3 * decades <= tics ? 3 : 1;
+    const int stride = (int)ceil(decades / fmax(tics, 1));
+    const char *comma = "";
+    g_string_append(script, "set xtics (");
+    for (int power = (int)floor(range.least); power <= (int)ceil(range.most); power += stride)
+        for (size_t r = 0; r < used; r++, comma = ", ")
+            g_string_append_printf(script, "%s'%g' %.6f", comma, rungs[r] * pow(10, power),
+                                   power + log10(rungs[r]));
+    g_string_append(script, ")\n");
+}
+
+/* `room` is in characters. */
+static void set_x_axis(GString *script, const Panel *panel, double room)
+{
+    const Range range = padded(panel->x);
+    const double tics = fmin(room / 6, 10);
+    set_axis(script, 'x', range, fmin(tics, room / (tick_width(range, tics) + 2)));
+    if (panel->log_x)
+        set_log_ticks(script, range, tics);
 }
 
 static void set_rows(GString *script, const GPtrArray *rows, size_t slots, int width)
@@ -119,26 +172,35 @@ static void write_points(GString *script, const Panel *panel, const Layer *layer
                 continue;
             *square = true;
         }
-        g_string_append_printf(script, "%.12g %.12g\n%s", point.x, point.y,
-                               layer->mark == MARK_SEGMENT && i % 2 ? "\n" : "");
+        g_string_append_printf(script, "%.15g %.15g\n%s", point.x, point.y,
+                               layer->mark >= MARK_SEGMENT && i % 2 ? "\n" : "");
     }
 }
 
-/* In a pane, a cloud is drawn as fine dots unless it is sparse or only shape can tell its groups
- * apart. */
-static bool as_dots(const Panel *panel, const Pane *pane, int cells)
+/* In a pane, a cloud is drawn as fine dots. Two get marks of their own shapes if there is room, or
+ * if there is no colour to tell them apart. */
+static bool as_dots(const Panel *panel, const Pane *pane)
 {
     size_t points = 0;
-    for (size_t l = 0; l < panel->layers->len; l++)
-        points += ((const Layer *)panel->layers->pdata[l])->points->len;
-    return 3 * points > (size_t)cells && !(pane->monochrome && panel->layers->len > 1);
+    bool labelled = false;
+    for (size_t l = 0; l < panel->layers->len; l++) {
+        const Layer *layer = panel->layers->pdata[l];
+        points += layer->points->len;
+        labelled |= layer->label != NULL;
+    }
+    if (!labelled)
+        return points > FEW_POINTS;
+    return 4 * points > (size_t)pane->columns * (size_t)pane->rows && !pane->monochrome;
 }
 
 static void append_style(GString *plot, const Layer *layer, const Pane *pane, bool dots)
 {
     static const int point_types[] = { [MARK_CIRCLE] = 7, [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2 };
-    if (layer->mark == MARK_SEGMENT)
-        g_string_append(plot, " with lines lw 1.5");
+    if (layer->mark >= MARK_SEGMENT)
+        g_string_append_printf(plot, " with lines lw %.1f",
+                               layer->mark == MARK_TREND
+                                   ? TREND_WIDTH
+                                   : (layer->mark == MARK_CURVE ? CURVE_WIDTH : 1.5));
     else if (layer->is_cloud && pane)
         g_string_append_printf(plot, " with points pt %d", dots ? 0 : point_types[layer->mark] - 1);
     else
@@ -154,7 +216,7 @@ static void append_style(GString *plot, const Layer *layer, const Pane *pane, bo
 static void write_layers(GString *script, const Panel *panel, const Pane *pane)
 {
     g_autoptr(GString) plot = g_string_new("plot NaN notitle");
-    const bool dots = pane && as_dots(panel, pane, pane->columns * pane->rows);
+    const bool dots = pane && as_dots(panel, pane);
     for (size_t l = 0; l < panel->layers->len; l++) {
         const Layer *layer = panel->layers->pdata[l];
         if (layer->points->len == 0)
@@ -166,28 +228,29 @@ static void write_layers(GString *script, const Panel *panel, const Pane *pane)
         g_string_append_printf(plot, ", $layer%zu", l);
         append_style(plot, layer, pane, dots);
     }
-    if (panel->zero_line)
+    if (!isnan(panel->guide))
         g_string_append_printf(
-            script, "set arrow from 0, graph 0 to 0, graph 1 nohead back dt 2 lc rgb '#%s'\n",
-            ink_colours[INK_FAINT]);
+            script,
+            "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back dt 2 lc rgb '#%s'\n",
+            panel->guide, panel->guide, ink_colours[panel->rows ? INK_FAINT : INK_PLAIN]);
     g_string_append_printf(script, "%s\nunset arrow\nunset label\n", plot->str);
 }
 
-static const char shared_style[] = "set encoding utf8\nset samples 2\nset format '%.10g'\n"
+static const char shared_style[] = "set encoding utf8\nset samples 2\n"
                                    "set tics out nomirror\n";
 
 char *script_for_file(const Figure *figure, const FileFormat *format)
 {
     const GPtrArray *rows = figure->panels[0].rows;
     const double width =
-        rows ? 7 + 0.08 * MIN(widest(rows), LONGEST_LABEL) : 5.0 * (double)figure->count;
+        rows ? 7 + 0.08 * MIN(widest(rows), LONGEST_LABEL) : 2 + 4.5 * (double)figure->count;
     const double height = rows ? 1.7 + 0.24 * rows->len : 5.2;
     GString *script = g_string_new(NULL);
     g_string_printf(script, "set terminal %s size %g%s,%g%s noenhanced %s\n%s", format->terminal,
                     round(width * format->per_inch * 8) / 8, format->unit,
                     round(height * format->per_inch * 8) / 8, format->unit, format->options,
                     shared_style);
-    g_string_append(script, "set key above left Left reverse samplen 0.5 width 2\n");
+    g_string_append(script, "set key below center Left reverse samplen 1 width 2\n");
     g_autofree char *layout = g_strdup_printf("multiplot layout 1,%zu title", figure->count);
     set_text(script, layout, figure->title, (int)(13 * width), "");
     for (const Panel *panel = figure->panels; panel < figure->panels + figure->count; panel++) {
@@ -196,7 +259,7 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
             set_text(script, "title", panel->title, LONGEST_LABEL, "");
         set_text(script, "xlabel", panel->x_label, (int)(12 * width) / (int)figure->count, "");
         set_text(script, "ylabel", panel->y_label, LONGEST_LABEL, "");
-        set_axis(script, 'x', padded(panel->x), 8);
+        set_x_axis(script, panel, 50);
         if (panel->rows)
             set_rows(script, panel->rows, panel->rows->len, LONGEST_LABEL);
         else
@@ -227,13 +290,15 @@ static void put_label(GString *script, const Pane *pane, const char *text, int c
 static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row)
 {
     static const char *const glyphs[] = {
-        [MARK_CIRCLE] = "●", [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×"
+        [MARK_CIRCLE] = "●",  [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",
+        [MARK_SEGMENT] = "─", [MARK_CURVE] = "─",    [MARK_TREND] = "═"
     };
     for (size_t l = panel->layers->len; l-- > 0;) {
         const Layer *layer = panel->layers->pdata[l];
         if (!layer->label || layer->points->len == 0)
             continue;
-        g_autofree char *label = text_shorten(layer->label, MAX(pane->columns / 5, 8));
+        g_autofree char *label =
+            text_shorten(layer->label, MAX(pane->columns / (layer->mark == MARK_TREND ? 3 : 5), 8));
         g_autofree char *entry = g_strconcat(glyphs[layer->mark], " ", label, NULL);
         g_autofree char *colour = g_strdup_printf("tc rgb '#%s'", ink_colours[layer->ink]);
         end -= text_width(entry) + 1;
@@ -247,12 +312,14 @@ static int put_legend(GString *script, const Pane *pane, const Panel *panel, int
 static void write_pane_panel(GString *script, const Panel *panel, const Pane *pane, int left,
                              int right)
 {
-    const double height = fmax(fabs(panel->y.least), fabs(panel->y.most));
-    int axis = left + (height > 0.1 && height < 1000 ? Y_NUMBER_COLUMNS : 2 * Y_NUMBER_COLUMNS - 1);
-    if (panel->rows)
-        axis = left + (pane->bare ? 0 : MIN(widest(panel->rows), pane->columns / 2) + 1);
     const int top = pane->bare ? 0 : 1 + (panel->title != NULL);
     const int bottom = pane->rows - AXIS_ROWS - !pane->bare;
+    /* The lowest point must clear the row that the axis is drawn in. */
+    Range y = padded(panel->y);
+    y.least -= (y.most - y.least) / (2 * (bottom - top));
+    int axis = left + MAX(tick_width(y, (bottom - top) / 2.0), 3) + 1;
+    if (panel->rows)
+        axis = left + (pane->bare ? 0 : MIN(widest(panel->rows), pane->columns / 2) + 1);
     const Pane area = { right - axis, bottom - top, pane->bare, pane->monochrome };
     g_string_append_printf(script,
                            "set border %d\nset lmargin at screen %.6f\nset rmargin at screen %.6f\n"
@@ -260,16 +327,13 @@ static void write_pane_panel(GString *script, const Panel *panel, const Pane *pa
                            panel->rows ? 1 : 3, (axis + 0.5) / pane->columns,
                            (right - 0.5) / pane->columns, 1 - (double)top / pane->rows,
                            1 - (bottom + 0.5) / pane->rows);
-    set_axis(script, 'x', padded(panel->x), area.columns / 6.0);
+    set_x_axis(script, panel, area.columns);
     if (panel->rows) {
         if (!pane->bare)
             set_rows(script, panel->rows, panel->rows->len, axis - left - 1);
         g_string_append_printf(script, "set yrange [%d:-0.5]\n%s", bottom - top,
                                pane->bare ? "unset ytics\n" : "");
     } else {
-        /* The lowest point must clear the row that the axis is drawn in. */
-        Range y = padded(panel->y);
-        y.least -= (y.most - y.least) / (2 * area.rows);
         set_axis(script, 'y', y, area.rows / 2.0);
     }
     if (!pane->bare) {
@@ -290,7 +354,7 @@ char *script_for_pane(const Figure *figure, const Pane *pane)
     GString *script = g_string_new(NULL);
     g_string_printf(script,
                     "set terminal svg size %d,%d font 'mono,10' noenhanced\n%s"
-                    "set format '%%.6g'\nunset key\nset xtics scale 0.4 offset 0,0.6\n"
+                    "unset key\nset xtics scale 0.4 offset 0,0.6\n"
                     "set ytics scale 0.4 offset 0.5,0\nset multiplot\n",
                     CELL_WIDTH * pane->columns, CELL_HEIGHT * pane->rows, shared_style);
     const int width = pane->columns / (int)figure->count;

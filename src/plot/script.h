@@ -7,6 +7,10 @@
 /* A cell in the SVG that is made for a terminal: one gnuplot character. */
 enum { CELL_WIDTH = 7, CELL_HEIGHT = 15, AXIS_ROWS = 2 /* a line and its numbers */ };
 
+/* The SVG tells these from other lines by their widths. */
+#define CURVE_WIDTH 1.2
+#define TREND_WIDTH 3.0
+
 typedef struct {
     const char *extension;
     const char *terminal;

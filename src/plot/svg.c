@@ -15,6 +15,7 @@ typedef struct {
     Ink ink;
     Point origin;
     double anchor; /* the share of a text that lies before its origin */
+    double width;  /* of lines */
     bool bold, hidden, in_text;
 } Style;
 
@@ -81,10 +82,13 @@ static void read_style(const char **attributes, Style *style)
     const char *anchor = attribute(attributes, "text-anchor");
     if (*anchor)
         style->anchor = text_equal(anchor, "end") + 0.5 * text_equal(anchor, "middle");
+    const char *width = attribute(attributes, "stroke-width");
+    if (*width)
+        style->width = strtod(width, NULL);
     style->bold |= text_equal(attribute(attributes, "font-weight"), "bold");
 }
 
-static void draw_path(Canvas *canvas, const char **attributes, Ink ink)
+static void draw_path(Canvas *canvas, const char **attributes, const Style *style)
 {
     const bool dashed = *attribute(attributes, "stroke-dasharray") != '\0';
     Point pen = { 0, 0 };
@@ -93,8 +97,12 @@ static void draw_path(Canvas *canvas, const char **attributes, Ink ink)
         Point next;
         if (!next_point(&at, &next))
             return;
-        if (draws)
-            canvas_line(canvas, pen, next, ink, dashed);
+        if (draws && style->width == TREND_WIDTH)
+            canvas_trend(canvas, pen, next, style->ink);
+        else if (draws && style->width == CURVE_WIDTH)
+            canvas_curve(canvas, pen, next, style->ink);
+        else if (draws)
+            canvas_line(canvas, pen, next, style->ink, dashed);
         pen = next;
     }
 }
@@ -151,7 +159,7 @@ static void on_start(void *context, const char *name, const char **attributes)
     parser->depth++;
     *current_style(parser) = style;
     if (!style.hidden && text_equal(name, "path"))
-        draw_path(parser->canvas, attributes, style.ink);
+        draw_path(parser->canvas, attributes, &style);
     if (!style.hidden && text_equal(name, "use"))
         draw_point(parser->canvas, attributes, &style);
 }

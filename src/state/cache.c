@@ -1,6 +1,6 @@
 #include "state/cache.h"
 
-void cache_inherit(Analysis *analysis, const Analysis *earlier)
+void cache_inherit(Analysis *analysis, Analysis *earlier)
 {
     if (!earlier)
         return;
@@ -16,6 +16,8 @@ void cache_inherit(Analysis *analysis, const Analysis *earlier)
         return;
     if (!analysis->fit && earlier->fit)
         analysis->fit = fit_ref(earlier->fit);
+    if (!analysis->earlier && analysis->fit == earlier->fit && earlier->verdict)
+        analysis->earlier = analysis_ref(earlier);
     if (stale <= STAGE_NETWORK || analysis->fit != earlier->fit)
         return;
     if (!analysis->network && earlier->network)

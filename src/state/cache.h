@@ -6,6 +6,6 @@
 
 /* Gives `analysis` those stages of `earlier` (which may be NULL) that it lacks and that are still
  * fresh under its own settings. */
-void cache_inherit(Analysis *analysis, const Analysis *earlier);
+void cache_inherit(Analysis *analysis, Analysis *earlier);
 
 #endif

@@ -99,11 +99,33 @@ char *command_split(const char *line, const char **value)
 static void touch_slider(Session *session, const Settings *settings, SettingId id,
                          const char *value)
 {
+    if (id == SET_PENALTY && settings->penalty && settings->penalty->path)
+        id = SET_LAMBDA;
     if (slider_can_move(id))
         session->slider = id;
     for (size_t k = 0; id == SET_KNOB && settings->demo->knobs[k].name; k++)
         if (g_str_has_prefix(value, settings->demo->knobs[k].name))
             session->knob = k;
+}
+
+/* A condition on a column replaces an earlier one on the same column. */
+static void drop_condition(Settings *settings, const char *condition, Error *err)
+{
+    g_auto(GStrv) earlier =
+        g_strsplit(settings->text[SET_WHERE] ? settings->text[SET_WHERE] : "", "\n", -1);
+    settings_set(settings, SET_WHERE, "", err);
+    for (char **each = earlier; *each; each++)
+        if (g_ascii_strncasecmp(*each, condition, strcspn(condition, "=") + 1) != 0)
+            settings_set(settings, SET_WHERE, *each, err);
+}
+
+/* A threshold that the change has left without meaning gives way. */
+static void release_threshold(Settings *settings, const Settings *base)
+{
+    Error err;
+    if (settings->text[SET_THRESHOLD] == base->text[SET_THRESHOLD] &&
+        !settings_check_threshold(settings, &err))
+        settings_set(settings, SET_THRESHOLD, "", &err);
 }
 
 bool command_change(Session *session, const Settings *base, const char *lines, Intent intent,
@@ -119,6 +141,10 @@ bool command_change(Session *session, const Settings *base, const char *lines, I
             return fail(err, "there is no setting or command '%s'; Tab lists them", name);
         const bool is_file = id == SET_FILE || id == SET_META;
         g_autofree char *value = is_file ? expand_home(text) : g_strdup(text);
+        if (id == SET_OUTPUT)
+            return fail(err, "in the explorer, w writes a file");
+        if (id == SET_WHERE)
+            drop_condition(&settings, value, err);
         if (!settings_set(&settings, id, value, err))
             return false;
         if (intent == INTENT_COMMIT && is_file)
@@ -128,6 +154,11 @@ bool command_change(Session *session, const Settings *base, const char *lines, I
     }
     if (!settings_have_source(&settings))
         return fail(err, "open a file, an example or a demo first");
+    if (session->shown && text_equal(settings.text[SET_FILE], "-") &&
+        (intent == INTENT_REOPEN ||
+         settings_first_change(&settings, &session->shown->analysis->settings) == STAGE_READ))
+        return fail(err, "standard input can be read only once; save it to a file, and open that");
+    release_threshold(&settings, base);
     session_request(session, &settings, intent);
     return true;
 }
@@ -144,7 +175,7 @@ static bool look(Session *session, SettingId id, const char *value, Error *err)
     Settings settings = session->wanted;
     if (!settings_set(&settings, SET_VIEW, value, err))
         return false;
-    session->view = settings.view;
+    session_look(session, settings.view);
     selection_move(session, 0);
     return true;
 }

@@ -6,7 +6,12 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { MOST_LEVELS_PAIRED = 8, MOST_LEVELS_OFFERED = 30, MOST_COMPLETIONS = 200 };
+enum {
+    MOST_LEVELS_PAIRED = 8,
+    MOST_LEVELS_OFFERED = 30,
+    MOST_COMPLETIONS = 200,
+    COMPONENTS_OFFERED = 3
+};
 
 static void offer_free(gpointer item)
 {
@@ -37,7 +42,9 @@ static char *choice_obstacle(SettingId id, const Settings *settings, const char 
 {
     Settings changed = *settings;
     Error err;
-    if (!settings_set(&changed, id, value, &err))
+    if (!settings_set(&changed, id, value, &err) ||
+        (id != SET_THRESHOLD && !settings_set(&changed, SET_THRESHOLD, "", &err)) ||
+        !settings_check(&changed, &err))
         return g_strdup(err.message);
     if (setting_table[id].stage == STAGE_FIT && id != SET_MEAN && !settings->text[SET_ADJUST])
         return g_strdup("no covariate is adjusted for yet");
@@ -168,31 +175,82 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
     } else if (setting->names_columns || id == SET_PAIR || id == SET_IGNORE || id == SET_FILTER) {
         if (id != SET_FEATURES && setting->stage != STAGE_OUTPUT)
             add_variables(offers, setting->name, dataset, false);
+        for (size_t k = 1; id == SET_ADJUST && k <= COMPONENTS_OFFERED; k++) {
+            g_autofree char *value = g_strdup_printf("pc:%zu", k);
+            offers_add(offers, setting->name, value, "hidden drivers; leaves no p-values")
+                ->heading = "Leading principal components";
+        }
         add_variables(offers, setting->name, dataset, true);
     }
     return offers;
 }
 
+/* Says what a penalty will cost, or why it cannot be had. */
+static void price_penalty(Offer *offer, const Analysis *analysis, const Settings *settings)
+{
+    Error err;
+    const Penalty *penalty = network_choose_penalty(analysis->fit, settings, &err);
+    g_autofree char *means = offer->means;
+    const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
+    g_autofree char *size = g_format_size((guint64)bytes);
+    offer->means =
+        bytes > WORTH_A_WORD_BYTES ? g_strdup_printf("needs %s; %s", size, means) : g_strdup(means);
+    if (!penalty && !offer->obstacle)
+        offer->obstacle = g_strdup(err.message);
+}
+
+GPtrArray *offers_of_penalties(const Session *session)
+{
+    GPtrArray *offers = offers_for(SET_PENALTY, &session->wanted, NULL);
+    for (size_t i = 0; i < offers->len; i++) {
+        Offer *offer = offers->pdata[i];
+        Settings settings = session->wanted;
+        Error unused;
+        settings_set(&settings, SET_PENALTY, offer->label, &unused);
+        if (settings.measure->is_graphical)
+            price_penalty(offer, session_analysis(session), &settings);
+    }
+    return offers;
+}
+
+static void add_edge(GPtrArray *offers, const Session *session, const Measure *measure,
+                     const char *heading, const char *adjustment)
+{
+    Settings settings = session->wanted;
+    Offer *offer = offers_add(offers, "edge", measure->name, measure->means);
+    offer->heading = heading;
+    offer->current =
+        measure == settings.measure && text_equal(adjustment, settings.text[SET_ADJUST]);
+    g_free(offer->lines);
+    offer->lines =
+        g_strdup_printf("adjust %s\nedge %s", adjustment ? adjustment : "none", measure->name);
+    Error unused;
+    settings_set(&settings, SET_ADJUST, adjustment ? adjustment : "", &unused);
+    offer->obstacle = choice_obstacle(SET_EDGE, &settings, measure->name);
+    if (measure->is_graphical)
+        price_penalty(offer, session_analysis(session), &settings);
+}
+
 GPtrArray *offers_of_edges(const Session *session)
 {
-    const Settings *settings = &session->wanted;
     const char *adjustment = session->last_adjustment;
     GPtrArray *offers = offers_new();
-    for (int residual = 0; residual < 2; residual++) {
-        for (size_t m = 0; measures[m]; m++) {
-            Offer *offer = offers_add(offers, "edge", measures[m]->name, measures[m]->means);
-            offer->heading = residual ? "Residual: with the covariates' part removed"
-                                      : "Marginal: the features as they are";
-            offer->current = measures[m] == settings->measure &&
-                             residual == (settings->text[SET_ADJUST] != NULL);
-            g_free(offer->lines);
-            offer->lines =
-                g_strdup_printf("adjust %s\nedge %s", residual && adjustment ? adjustment : "none",
-                                measures[m]->name);
-            if (residual && !adjustment)
-                offer->obstacle = g_strdup("choose covariates first, with a");
-        }
+    for (size_t m = 0; measures[m]; m++)
+        if (!measures[m]->is_graphical)
+            add_edge(offers, session, measures[m], "Marginal: the features as they are", NULL);
+    static const char residual[] = "Residual: with the covariates' part removed";
+    for (size_t m = 0; adjustment && measures[m]; m++)
+        if (!measures[m]->is_graphical)
+            add_edge(offers, session, measures[m], residual, adjustment);
+    if (!adjustment) {
+        Offer *offer = offers_add(offers, "edge", "any of these", "");
+        offer->heading = residual;
+        offer->obstacle = g_strdup("choose covariates first, with a");
     }
+    for (size_t m = 0; measures[m]; m++)
+        if (measures[m]->is_graphical)
+            add_edge(offers, session, measures[m], "Graphical: given all the other features",
+                     session->wanted.text[SET_ADJUST]);
     return offers;
 }
 

@@ -20,7 +20,11 @@ Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const 
 /* Values for a setting. `dataset` may be NULL. */
 GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset);
 
-/* Edge definitions, grouped as marginal or residual; choosing one may change the adjustment. */
+/* Penalties, with their cost for the shown analysis. */
+GPtrArray *offers_of_penalties(const Session *session);
+
+/* Edge definitions, grouped as marginal, residual and graphical; choosing one may change the
+ * adjustment. */
 GPtrArray *offers_of_edges(const Session *session);
 
 /* Examples, demos and the tables in the current folder. */

@@ -1,7 +1,10 @@
 #include "state/session.h"
 
+#include "analysis/course.h"
+#include "plot/figures.h"
 #include "state/cache.h"
 #include "state/selection.h"
+#include "state/turnover.h"
 #include "state/write.h"
 
 #include <stdarg.h>
@@ -10,21 +13,50 @@ typedef struct {
     Job job;
     Intent intent;
     Analysis *analysis;
+    Stage last;
+    Analysis *before; /* to say what entered and left; may be NULL */
     Listing *listing;
+    char *remark;
 } AnalysisJob;
+
+/* How edges are listed is no reason to refuse a new analysis, so what no longer applies is reset.
+ */
+static bool list_edges(AnalysisJob *self)
+{
+    static const SettingId ways[] = { SET_SHOW, SET_FILTER };
+    Job *job = &self->job;
+    Settings *settings = &self->analysis->settings;
+    const Settings asked = *settings;
+    self->listing = listing_new(self->analysis, EDGES_HELD, &job->progress, &job->err);
+    for (size_t i = 0; !self->listing && self->before && i < G_N_ELEMENTS(ways); i++) {
+        Error err;
+        *settings = asked;
+        if (asked.text[ways[i]] == self->before->settings.text[ways[i]] &&
+            settings_set(settings, ways[i], "", &err))
+            self->listing = listing_new(self->analysis, EDGES_HELD, &job->progress, &err);
+        if (self->listing)
+            self->remark = g_strdup_printf("All edges are listed again, as %s.", job->err.message);
+    }
+    return self->listing != NULL;
+}
 
 static bool run_analysis(Job *job)
 {
     AnalysisJob *self = (AnalysisJob *)job;
-    if (analysis_run(self->analysis, STAGE_VERDICT, EDGES_HELD, &job->progress, &job->err))
-        self->listing = listing_new(self->analysis, EDGES_HELD, &job->progress, &job->err);
-    return self->listing != NULL;
+    if (!analysis_run(self->analysis, self->last, EDGES_HELD, &job->progress, &job->err) ||
+        !list_edges(self))
+        return false;
+    if (self->before && !self->remark && self->intent != INTENT_PREVIEW)
+        self->remark = turnover_describe(self->before, self->analysis);
+    return true;
 }
 
 static void free_analysis_job(Job *job)
 {
     AnalysisJob *self = (AnalysisJob *)job;
     g_clear_pointer(&self->listing, listing_unref);
+    g_clear_pointer(&self->before, analysis_unref);
+    g_free(self->remark);
     analysis_unref(self->analysis);
     g_free(self);
 }
@@ -54,6 +86,16 @@ void session_free(Session *session)
     g_free(session);
 }
 
+static bool same_source(const Settings *a, const Settings *b)
+{
+    return a->text[SET_FILE] == b->text[SET_FILE] && a->example == b->example && a->demo == b->demo;
+}
+
+static Stage stage_for(View view)
+{
+    return figure_of_view(view) ? figure_of_view(view)->needs : STAGE_VERDICT;
+}
+
 void session_request(Session *session, const Settings *settings, Intent intent)
 {
     AnalysisJob *job = NEW(AnalysisJob, 1);
@@ -61,6 +103,10 @@ void session_request(Session *session, const Settings *settings, Intent intent)
     job->job.free = free_analysis_job;
     job->intent = intent;
     job->analysis = analysis_new(settings);
+    const bool goes_on =
+        session->settled && same_source(settings, &session->settled->analysis->settings);
+    job->last = stage_for(goes_on ? session->view : settings->view);
+    job->before = goes_on ? analysis_ref(session->settled->analysis) : NULL;
     if (intent != INTENT_REOPEN) {
         cache_inherit(job->analysis, session_analysis(session));
         cache_inherit(job->analysis, session->settled ? session->settled->analysis : NULL);
@@ -73,20 +119,16 @@ void session_request(Session *session, const Settings *settings, Intent intent)
     worker_submit(session->worker, &job->job);
 }
 
-static bool same_source(const Settings *a, const Settings *b)
-{
-    return a->text[SET_FILE] == b->text[SET_FILE] && a->example == b->example && a->demo == b->demo;
-}
-
 static void open_source(Session *session)
 {
     const Settings *settings = &session->shown->analysis->settings;
     session->view = settings->view;
     session->last_adjustment = NULL;
     session->first_row = 0;
-    /* A demo that opens on its pair is there to have its knobs turned. */
-    session->slider = settings->demo && settings->view == VIEW_PAIR ? SET_KNOB : SET_THRESHOLD;
-    session->knob = settings->demo && settings->demo->knobs[2].name ? 2 : 1;
+    session->knob = settings->demo ? settings->demo->first_knob : 0;
+    session->slider = session->knob ? SET_KNOB : SET_THRESHOLD;
+    if (settings->penalty && settings->penalty->path)
+        session->slider = SET_LAMBDA;
     selection_reset(session);
     Error err;
     if (settings->text[SET_PAIR] && !selection_choose_pair(session, settings->text[SET_PAIR], &err))
@@ -101,6 +143,15 @@ static void show(Session *session, Listing *listing)
         selection_follow(session);
     else
         open_source(session);
+    if (session->view == VIEW_PATH && listing->analysis->course)
+        session->slider = listing->analysis->course->setting;
+}
+
+void session_look(Session *session, View view)
+{
+    session->view = view;
+    if (stage_for(view) > STAGE_VERDICT)
+        session_request(session, &session->wanted, INTENT_COMMIT);
 }
 
 static void settle(Session *session, Intent intent)
@@ -108,6 +159,7 @@ static void settle(Session *session, Intent intent)
     const Settings *settings = &session->shown->analysis->settings;
     g_clear_pointer(&session->settled, listing_unref);
     session->settled = listing_ref(session->shown);
+    session->wanted = *settings;
     if (settings->text[SET_ADJUST])
         session->last_adjustment = settings->text[SET_ADJUST];
     GArray *history = session->history;
@@ -157,6 +209,10 @@ static void take_analysis(Session *session, AnalysisJob *job)
         show(session, job->listing);
         if (job->intent != INTENT_PREVIEW)
             settle(session, job->intent);
+        if (job->remark && !session->message) {
+            session_say(session, "%s", job->remark);
+            session->tone = MESSAGE_ASIDE;
+        }
         return;
     }
     session->failed = analysis_ref(job->analysis);
@@ -197,13 +253,13 @@ void session_say(Session *session, const char *format, ...)
 void session_complain(Session *session, const Error *err)
 {
     session_say(session, "%s", err->message);
-    session->message_is_error = true;
+    session->tone = MESSAGE_ERROR;
 }
 
 void session_hush(Session *session)
 {
     g_clear_pointer(&session->message, g_free);
-    session->message_is_error = false;
+    session->tone = MESSAGE_PLAIN;
 }
 
 char *session_command_line(const Session *session)

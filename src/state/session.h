@@ -40,7 +40,7 @@ typedef struct {
     size_t knob;
 
     char *message; /* NULL when there is nothing to say */
-    bool message_is_error;
+    enum { MESSAGE_PLAIN, MESSAGE_ERROR, MESSAGE_ASIDE /* worth no more than a line */ } tone;
 
     Worker *worker, *writer;
 } Session;
@@ -50,6 +50,9 @@ void session_free(Session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
 void session_request(Session *session, const Settings *settings, Intent intent);
+
+/* Changes the view, and starts any work that it needs. */
+void session_look(Session *session, View view);
 
 /* Stops all work, and leaves a preview. */
 void session_cancel(Session *session);

@@ -21,32 +21,60 @@ static double next_multiple(double value, double step, int direction)
     return step * (direction > 0 ? floor(value / step + 1e-9) + 1 : ceil(value / step - 1e-9) - 1);
 }
 
-static char *step_threshold(const Settings *settings, int direction, const Analysis *shown)
+typedef struct {
+    const Settings *settings;
+    SettingId id;
+    size_t knob;
+    int direction;
+    const Analysis *shown;
+} Move;
+
+static char *step_threshold(const Move *move)
 {
-    const Threshold threshold = threshold_resolve(settings->threshold);
-    if (threshold.rule->takes == TAKES_NOTHING)
+    /* What "auto" stood for is known only from the result. */
+    Threshold threshold = move->settings->threshold;
+    if (threshold.rule->takes == TAKES_NOTHING || isnan(threshold.value))
+        threshold = move->shown->verdict->threshold;
+    const RuleArgument takes = threshold.rule->takes;
+    const double pairs = (double)pair_count(cohort_features(move->shown->cohort));
+    if (takes == TAKES_NOTHING ||
+        (takes == TAKES_COUNT && move->direction > 0 && threshold.value >= pairs))
         return NULL;
-    double value = next_round(threshold.value, direction);
-    if (threshold.rule->takes == TAKES_SIZE && settings->measure->scale == SCALE_FISHER)
-        value = next_multiple(threshold.value, 0.05, direction);
-    const double pairs = (double)pair_count(cohort_features(shown->cohort));
-    if (threshold.rule->takes == TAKES_COUNT && direction > 0 && threshold.value >= pairs)
-        return NULL;
+    double value = next_round(threshold.value, move->direction);
+    if (takes == TAKES_SIZE && move->settings->measure->within_one)
+        value = next_multiple(threshold.value, 0.05, move->direction);
+    if (takes == TAKES_POWER)
+        value = isnan(threshold.value) ? 6 : next_multiple(threshold.value, 1, move->direction);
     return g_strdup_printf("%s:%.10g", threshold.rule->name, value);
 }
 
-static char *step_knob(const Settings *settings, size_t index, int direction)
+static char *step_lambda(const Move *move)
 {
-    const Knob *knob = &settings->demo->knobs[index];
-    const double value = settings->knobs[index];
-    return g_strdup_printf("%s=%.10g", knob->name,
-                           knob->step > 0 ? next_multiple(value, knob->step, direction) + 0.0
-                                          : next_round(value, direction));
+    const Network *network = move->shown->network;
+    if (!network->penalty || !network->penalty->path)
+        return NULL;
+    const Tuning *tuning = &move->settings->tuning;
+    const double lambda =
+        tuning->rule == LAMBDA_GIVEN ? tuning->lambda : network_lambda(network, 0);
+    /* Steps of 0.02 above 0.1, of 0.002 below it, and so on. */
+    const double step = pow(10, floor(log10(lambda * (1 + 1e-6 * move->direction)))) / 5;
+    return g_strdup_printf("%.10g", next_multiple(lambda, step, move->direction));
 }
 
-static char *step_basis(const Settings *settings, int direction)
+static char *step_knob(const Move *move)
 {
-    const size_t terms = settings->fit.terms + (size_t)direction;
+    if (!move->settings->demo)
+        return NULL;
+    const Knob *knob = &move->settings->demo->knobs[move->knob];
+    const double value = move->settings->knobs[move->knob];
+    return g_strdup_printf("%s=%.10g", knob->name,
+                           knob->step > 0 ? next_multiple(value, knob->step, move->direction) + 0.0
+                                          : next_round(value, move->direction));
+}
+
+static char *step_basis(const Move *move)
+{
+    const size_t terms = move->settings->fit.terms + (size_t)move->direction;
     for (const Basis *basis = bases; basis->name; basis++) {
         if (basis->argument)
             return g_strdup_printf("%s:%zu", basis->name, terms);
@@ -56,69 +84,70 @@ static char *step_basis(const Settings *settings, int direction)
     return NULL;
 }
 
-static char *step_top_variance(const Settings *settings, int direction, const Analysis *shown)
+static char *step_top_variance(const Move *move)
 {
-    const size_t p = cohort_features(shown->cohort);
-    if (direction > 0 && (settings->top_variance == 0 || settings->top_variance > p))
-        return settings->top_variance ? g_strdup("all") : NULL;
-    const size_t now = settings->top_variance ? settings->top_variance : p;
-    return g_strdup_printf("%.10g", next_round((double)now, direction));
+    const size_t p = cohort_features(move->shown->cohort);
+    const size_t asked = move->settings->top_variance;
+    if (move->direction > 0 && (asked == 0 || asked > p))
+        return asked ? g_strdup("all") : NULL;
+    return g_strdup_printf("%.10g", next_round((double)(asked ? asked : p), move->direction));
 }
 
-static char *step_level(const Settings *settings, int direction)
+static char *step_level(const Move *move)
 {
-    return g_strdup_printf("%.10g", 1 - next_round(1 - settings->level, -direction));
+    return g_strdup_printf("%.10g", 1 - next_round(1 - move->settings->level, -move->direction));
 }
 
-static char *step_choice(const Settings *settings, SettingId id, int direction)
+static char *step_seed(const Move *move)
 {
-    const Setting *setting = &setting_table[id];
+    return g_strdup_printf("%ld", (long)move->settings->fit.seed + move->direction);
+}
+
+static char *step_bins(const Move *move)
+{
+    const double usual = floor(cbrt((double)move->shown->fit->groups[0].members->len));
+    return g_strdup_printf("%.0f", (move->settings->bins ? (double)move->settings->bins : usual) +
+                                       move->direction);
+}
+
+static char *step_choice(const Move *move)
+{
+    const Setting *setting = &setting_table[move->id];
     size_t count = 0;
     size_t current = NOT_FOUND;
     for (; setting->choice(count).name; count++)
         if (current == NOT_FOUND &&
-            g_str_has_prefix(settings->text[id], setting->choice(count).name))
+            g_str_has_prefix(move->settings->text[move->id], setting->choice(count).name))
             current = count;
-    const Choice next = setting->choice(direction > 0 ? (current + 1 < count ? current + 1 : 0)
-                                                      : (current > 0 ? current : count) - 1);
+    const Choice next =
+        setting->choice(move->direction > 0 ? (current + 1 < count ? current + 1 : 0)
+                                            : (current > 0 ? current : count) - 1);
     return choice_text(&next, true);
 }
+
+/* The next value, which the caller frees, or NULL. Any other setting goes through its choices. */
+static char *(*const steps[SETTING_COUNT])(const Move *move) = {
+    [SET_KNOB] = step_knob,   [SET_TOP_VARIANCE] = step_top_variance,
+    [SET_BASIS] = step_basis, [SET_SEED] = step_seed,
+    [SET_BINS] = step_bins,   [SET_LAMBDA] = step_lambda,
+    [SET_LEVEL] = step_level, [SET_THRESHOLD] = step_threshold,
+};
 
 bool slider_can_move(SettingId id)
 {
     const Setting *setting = &setting_table[id];
-    return id == SET_KNOB || id == SET_SEED || id == SET_LEVEL ||
+    return steps[id] ||
            (setting->choice && setting->stage > STAGE_READ && setting->stage < STAGE_OUTPUT);
-}
-
-static char *next_value(const Settings *settings, SettingId id, size_t knob, int direction,
-                        const Analysis *shown)
-{
-    switch (id) {
-    case SET_KNOB:
-        return settings->demo ? step_knob(settings, knob, direction) : NULL;
-    case SET_THRESHOLD:
-        return step_threshold(settings, direction, shown);
-    case SET_BASIS:
-        return step_basis(settings, direction);
-    case SET_TOP_VARIANCE:
-        return step_top_variance(settings, direction, shown);
-    case SET_LEVEL:
-        return step_level(settings, direction);
-    case SET_SEED:
-        return g_strdup_printf("%ld", (long)settings->fit.seed + direction);
-    default:
-        return step_choice(settings, id, direction);
-    }
 }
 
 bool slider_step(Settings *settings, SettingId id, size_t knob, int direction,
                  const Analysis *shown, Error *err)
 {
-    g_autofree char *value = next_value(settings, id, knob, direction, shown);
+    g_autofree char *value =
+        (steps[id] ? steps[id] : step_choice)(&(Move){ settings, id, knob, direction, shown });
     if (value && settings_set(settings, id, value, err))
         return true;
-    return fail(err, "%s goes no %s",
+    return fail(err, value ? "%s goes no %s" : "%s has nothing to step here, so it goes no %s",
                 id == SET_KNOB && settings->demo ? settings->demo->knobs[knob].name
                                                  : setting_table[id].name,
                 direction > 0 ? "higher" : "lower");

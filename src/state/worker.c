@@ -35,6 +35,7 @@ static gpointer work(gpointer context)
         job->ok = job->run(job);
         g_mutex_lock(&worker->lock);
         worker->running = NULL;
+        g_cond_signal(&worker->changed);
         worker->finished = job == worker->latest;
         if (!worker->finished)
             job_free(job);
@@ -61,6 +62,15 @@ void worker_free(Worker *worker)
     worker->closing = true;
     g_mutex_unlock(&worker->lock);
     worker_submit(worker, NULL);
+    /* A job that is blocked on a pipe sees no cancel, and is left to end with the program. */
+    const gint64 deadline = g_get_monotonic_time() + G_USEC_PER_SEC;
+    g_mutex_lock(&worker->lock);
+    while (worker->running && g_cond_wait_until(&worker->changed, &worker->lock, deadline))
+        continue;
+    const bool stuck = worker->running != NULL;
+    g_mutex_unlock(&worker->lock);
+    if (stuck)
+        return;
     g_thread_join(worker->thread);
     g_cond_clear(&worker->changed);
     g_mutex_clear(&worker->lock);

@@ -22,7 +22,7 @@ typedef struct Worker Worker;
 /* It writes a zero byte to `wake_fd` whenever there is a job to collect. */
 Worker *worker_new(int wake_fd);
 
-/* Cancels what is running, and waits for it to stop. */
+/* Cancels what is running, and waits up to a second for it to stop. */
 void worker_free(Worker *worker);
 
 /* Takes over `job`, and abandons the one before it. NULL only abandons. */

@@ -10,7 +10,7 @@ typedef struct {
     Job job;
     Listing *listing;
     Subject subject;
-    View view;
+    const FigureKind *kind;
     char *path;
     char *outcome;
 } WriteJob;
@@ -28,8 +28,7 @@ static bool write_figure(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
     self->outcome = g_strdup(self->path);
-    g_autoptr(Figure) figure =
-        (self->view == VIEW_PAIR ? pair_figure : forest_figure)(&self->subject, &job->err);
+    g_autoptr(Figure) figure = self->kind->build(&self->subject, &job->err);
     return figure &&
            picture_save(figure, self->path, self->listing->analysis, &job->progress, &job->err);
 }
@@ -51,8 +50,10 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
         return fail(err,
                     "end the name in .tsv or .csv for the table, or .svg, .png or .pdf for the "
                     "figure");
-    if (is_figure && !session->has_edge)
-        return fail(err, "there are no edges to plot");
+    const FigureKind *kind = figure_of_view(session->view);
+    if (is_figure && (!kind || !session->has_edge ||
+                      (kind->needs == STAGE_COURSE && !session->shown->analysis->course)))
+        return fail(err, "there is no figure here to write");
     if (worker_progress(session->writer))
         return fail(err, "another file is still being written");
     if (!replace && g_file_test(path, G_FILE_TEST_EXISTS) &&
@@ -68,7 +69,7 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
                               .first = first,
                               .count = MIN(MAX(session->visible_rows, 1), count - first),
                               .edge = session->edge };
-    job->view = session->view;
+    job->kind = kind;
     job->path = g_strdup(path);
     worker_submit(session->writer, &job->job);
     return true;

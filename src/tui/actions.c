@@ -164,7 +164,7 @@ void act_write(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
         .hints = ".tsv,.csv the table|.svg,.png,.pdf the figure|Enter write|Esc cancel",
         .accept = accept_write
     };
-    prompt_open(ui, &question, ui->session->view == VIEW_PAIR ? "pair.png" : "edges.tsv", NULL);
+    prompt_open(ui, &question, views[ui->session->view].file_name, NULL);
 }
 
 /* A setting with no value opens its picker, where it has one. */

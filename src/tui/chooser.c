@@ -18,8 +18,7 @@ static void draw(Dialog *dialog, Rect area)
     draw_text(&line, INK_PLAIN, "  which features move together, why, and whether to believe it");
     draw_rule(rect_take_top(&area, 1), chooser->file ? "Is there a sample sheet?" : "Open");
     menu_draw(&chooser->menu,
-              rect_take_top(&area, MIN(menu_lines(&chooser->menu), area.height - 2)));
-    rect_take_top(&area, 1);
+              rect_take_top(&area, MIN(menu_lines(&chooser->menu) + 1, area.height - 1)));
     rect_take_left(&area, 1);
     if (!chooser->file)
         draw_paragraph(&area, INK_FAINT,

@@ -6,7 +6,9 @@ enum { LONGEST_HEADING = 9 };
 
 static char *estimate_heading(const Analysis *analysis)
 {
-    return g_strdup(analysis->cohort->group_count > 1 ? "contrast" : "estimate");
+    if (analysis->cohort->group_count < 2)
+        return g_strdup("estimate");
+    return g_strdup(analysis->settings.measure->scale == SCALE_FISHER ? "Δz" : "contrast");
 }
 
 static char *truth_heading(const Analysis *analysis)
@@ -32,19 +34,41 @@ static char *other_heading(const Analysis *analysis)
     return group_heading(analysis, 1);
 }
 
-static char *se_heading(const Analysis *analysis G_GNUC_UNUSED)
+static char *se_heading(const Analysis *analysis)
 {
-    return g_strdup("SE");
+    return test_has_intervals(analysis->network->test) ? g_strdup("SE") : NULL;
 }
 
-static char *p_heading(const Analysis *analysis G_GNUC_UNUSED)
+static char *p_heading(const Analysis *analysis)
 {
-    return g_strdup("p");
+    return test_has_p(analysis->network->test) ? g_strdup("p") : NULL;
+}
+
+static char *weight_heading(const Analysis *analysis)
+{
+    return isnan(analysis->verdict->decision.power) ? NULL : g_strdup("weight");
+}
+
+static char *samples_heading(const Analysis *analysis)
+{
+    return analysis->network->test->is_pairwise ? g_strdup("n") : NULL;
+}
+
+static Numeral weight_value(const EdgeReport *report)
+{
+    return text_estimate(report->weight, 1, false);
+}
+
+static Numeral samples_value(const EdgeReport *report)
+{
+    return text_count((size_t)report->samples);
 }
 
 static char *adjusted_heading(const Analysis *analysis)
 {
-    return g_strconcat(analysis->verdict->procedure->label, " p", NULL);
+    return test_has_p(analysis->network->test)
+               ? g_strconcat(analysis->verdict->procedure->label, " p", NULL)
+               : NULL;
 }
 
 static Numeral estimate_value(const EdgeReport *report)
@@ -85,6 +109,8 @@ static Numeral adjusted_value(const EdgeReport *report)
 const Column columns[COLUMN_COUNT] = {
     { 0, estimate_heading, estimate_value, explain_estimate },
     { 1, truth_heading, truth_value, explain_truth },
+    { 1, weight_heading, weight_value, explain_weight },
+    { 1, samples_heading, samples_value, explain_samples },
     { 2, se_heading, se_value, explain_uncertainty },
     { 3, reference_heading, reference_value, explain_groups },
     { 3, other_heading, other_value, explain_groups },

@@ -85,7 +85,7 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
     }
     g_autofree char *level =
         g_strdup_printf("%.10g%% intervals   ", 100 * analysis->settings.level);
-    if (text_width(level) < line.width)
+    if (text_width(level) < line.width && test_has_intervals(analysis->network->test))
         draw_text_right(&line, INK_FAINT, level);
 }
 
@@ -127,7 +127,10 @@ static void draw_position(const Sheet *sheet, const Listing *listing, Rect area)
         g_string_printf(text, "%s–%s of %s%s, ", text_count(sheet->first + 1).text,
                         text_count(sheet->first + sheet->count).text,
                         listing->cut_short ? "the top " : "", text_count(listing->list.count).text);
-    g_string_append_printf(text, "sorted by %s", settings->text[SET_SORT]);
+    g_string_append_printf(text, "sorted by %s",
+                           settings->sort == SORT_P && !test_has_p(listing->analysis->network->test)
+                               ? "size"
+                               : settings->text[SET_SORT]);
     if (settings->show != SHOW_ALL)
         g_string_append_printf(text, ", showing %s", settings->text[SET_SHOW]);
     if (settings->text[SET_FILTER])

@@ -92,13 +92,15 @@ bool explorer_run(const Settings *settings, Error *err)
     draw_init();
     Ui ui = { .session = session_new(settings, terminal_wake_fd()),
               .forest = plot_pane_new(forest_figure, true),
-              .scatter = plot_pane_new(pair_figure, false) };
+              .scatter = plot_pane_new(pair_figure, false),
+              .path = plot_pane_new(path_figure, false) };
     const bool ok = run_loop(&ui, err);
     const int signal_number = terminal_close();
     ui_set_dialog(&ui, NULL);
     ui_set_dialog(&ui, NULL);
     plot_pane_free(ui.forest);
     plot_pane_free(ui.scatter);
+    plot_pane_free(ui.path);
     session_free(ui.session);
     if (signal_number)
         raise(signal_number);

@@ -7,7 +7,7 @@
 typedef enum { NEEDS_ANALYSIS, NEEDS_NOTHING, NEEDS_DEMO, NEEDS_EDGES_VIEW, NEEDS_GROUPS } Needs;
 
 typedef struct {
-    gunichar keys[5]; /* ends with 0 */
+    gunichar keys[8]; /* ends with 0 */
     const char *label;
     const char *means; /* NULL if another row's help covers it */
     Action *act;

@@ -63,6 +63,17 @@ int menu_lines(const Menu *menu)
     return (int)line_of(menu, menu->matches->len) + (menu->query != NULL);
 }
 
+static const char *words_of(const Offer *offer)
+{
+    return offer->obstacle ? offer->obstacle : offer->means;
+}
+
+/* The selected offer's words may run on into a second row. */
+static int rows_of(const Menu *menu, size_t match, int room)
+{
+    return 1 + (match == menu->cursor && text_width(words_of(match_at(menu, match))) > room);
+}
+
 static void draw_offer(const Menu *menu, size_t match, int label_width, Rect line)
 {
     const Offer *offer = match_at(menu, match);
@@ -70,17 +81,22 @@ static void draw_offer(const Menu *menu, size_t match, int label_width, Rect lin
     const Style style = (selected ? STYLE_REVERSE : 0) | (offer->obstacle ? INK_FAINT : INK_PLAIN);
     draw_text(&line, STYLE_BOLD, selected ? "›" : " ");
     if (menu->ticks)
-        draw_text(&line, INK_PLAIN, offer->current ? "[x] " : "[ ] ");
+        draw_text(&line, INK_PLAIN,
+                  offer->current ? "[x] " : (selected && menu->trying ? "[+] " : "[ ] "));
     else
         draw_text(&line, INK_PLAIN, offer->current ? "• " : "  ");
     Rect label = rect_take_left(&line, label_width);
+    label.height = MIN(label.height, 1);
     draw_fill(label, style, " ");
     draw_text(&label, style, "%s", offer->label);
-    draw_text(&line, offer->obstacle || !selected ? INK_FAINT : INK_PLAIN, "  %s",
-              offer->obstacle ? offer->obstacle : offer->means);
+    rect_take_left(&line, 2);
+    if (line.height > 1)
+        draw_paragraph(&line, INK_PLAIN, words_of(offer));
+    else
+        draw_text(&line, selected ? INK_PLAIN : INK_FAINT, "%s", words_of(offer));
 }
 
-void menu_draw(Menu *menu, Rect area)
+bool menu_draw(Menu *menu, Rect area)
 {
     if (menu->query) {
         Rect line = rect_take_bottom(&area, 1);
@@ -91,7 +107,9 @@ void menu_draw(Menu *menu, Rect area)
     for (size_t m = 0; m < menu->matches->len && label_width < WIDEST_LABEL; m++)
         label_width = MAX(label_width, MIN(text_width(match_at(menu, m)->label), WIDEST_LABEL));
     const size_t total = line_of(menu, menu->matches->len);
-    const size_t rows = (size_t)area.height;
+    const int room = area.width - label_width - (menu->ticks ? 7 : 5);
+    const size_t rows = (size_t)MAX(
+        area.height - (menu_selected(menu) ? rows_of(menu, menu->cursor, room) - 1 : 0), 1);
     if (menu_selected(menu)) {
         const size_t at = line_of(menu, menu->cursor);
         menu->first_line =
@@ -99,16 +117,15 @@ void menu_draw(Menu *menu, Rect area)
         menu->first_line = ui_scroll(menu->first_line, at, total, rows);
     }
     menu->page = area.height;
-    Rect corner = { area.x, area.y + area.height - 1, area.width, MIN(area.height, 1) };
     for (size_t m = 0, line = 0; m < menu->matches->len && area.height > 0; m++) {
         if (starts_group(menu, m) && line++ >= menu->first_line) {
             Rect heading = rect_take_top(&area, 1);
             draw_text(&heading, STYLE_BOLD, " %s", match_at(menu, m)->heading);
         }
         if (line++ >= menu->first_line)
-            draw_offer(menu, m, label_width, rect_take_top(&area, 1));
+            draw_offer(menu, m, label_width, rect_take_top(&area, rows_of(menu, m, room)));
     }
-    draw_text_right(&corner, INK_FAINT, menu->first_line + rows < total ? " more ↓" : "");
+    return menu->first_line + rows < total;
 }
 
 static bool edit_query(Menu *menu, gunichar key)

@@ -12,6 +12,7 @@ typedef struct {
     size_t first_line;
     long page;
     bool ticks;  /* `current` shows as a tick box */
+    bool trying; /* until one is ticked by hand, the offer under the cursor counts too */
     char *query; /* NULL unless it is being narrowed */
 } Menu;
 
@@ -21,7 +22,7 @@ void menu_clear(Menu *menu);
 
 Offer *menu_selected(const Menu *menu); /* may be NULL */
 int menu_lines(const Menu *menu);
-void menu_draw(Menu *menu, Rect area);
+bool menu_draw(Menu *menu, Rect area); /* true if there is more below */
 
 /* Handles moving, and narrowing with "/". False if the key is not for the menu. */
 bool menu_key(Menu *menu, gunichar key);

@@ -8,14 +8,19 @@ static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rec
     rect_take_left(&area, 1);
     const Uncertainty *uncertainty = &report->uncertainty;
     Rect line = rect_take_top(&area, 1);
-    draw_text(&line, INK_FAINT, "%.10g%% ", 100 * analysis->settings.level);
-    draw_text(&line, INK_PLAIN, "%s to %s", report_number(report, uncertainty->lower, false).text,
-              report_number(report, uncertainty->upper, false).text);
-    if (isnan(report->p_adjusted))
-        draw_text(&line, INK_PLAIN, ", p %s", text_probability(uncertainty->p).text);
-    else
-        draw_text(&line, INK_PLAIN, ", %s p %s", analysis->verdict->procedure->label,
+    if (isnan(report->edge.estimate))
+        draw_text(&line, INK_ORANGE, "undefined here; d says why");
+    if (!isnan(uncertainty->lower)) {
+        draw_text(&line, INK_FAINT, "%.10g%% ", 100 * analysis->settings.level);
+        draw_text(&line, INK_PLAIN, "%s to %s, ",
+                  report_number(report, uncertainty->lower, false).text,
+                  report_number(report, uncertainty->upper, false).text);
+    }
+    if (!isnan(report->p_adjusted))
+        draw_text(&line, INK_PLAIN, "%s p %s", analysis->verdict->procedure->label,
                   text_probability(report->p_adjusted).text);
+    else if (!isnan(uncertainty->p))
+        draw_text(&line, INK_PLAIN, "p %s", text_probability(uncertainty->p).text);
     if (report->kept > 0)
         draw_text(&line, INK_ORANGE, line.width < 7 ? " ▲" : " ▲ kept");
     line = rect_take_top(&area, 1);
@@ -36,6 +41,15 @@ void pair_view_draw(Ui *ui, Rect area)
         return;
     }
     ui->scatter_visible = true;
+    const bool both = pair_has_residuals(analysis);
+    if (!both) {
+        Rect aside = rect_take_right(&area, area.width * 2 / 5);
+        rect_take_left(&aside, 2);
+        rect_take_top(&aside, 2);
+        draw_paragraph(
+            &aside, INK_FAINT,
+            "Nothing is removed yet. Choose covariates with a, and their residuals appear here.");
+    }
     Rect numbers =
         rect_take_bottom(&area, area.height > 10 ? (int)analysis->cohort->group_count : 0);
     const Subject subject = { .listing = session->shown,
@@ -44,10 +58,10 @@ void pair_view_draw(Ui *ui, Rect area)
                                   analysis->cohort->group_count > 1 ? ui->hidden_groups : 0 };
     ui->plots_ready &= plot_pane_draw(ui->scatter, area, session->shown, &subject);
 
-    const Rect left = rect_take_left(&numbers, numbers.width / 2);
+    const Rect left = rect_take_left(&numbers, both ? numbers.width / 2 : 0);
     EdgeReport report;
     Error err;
-    if (pair_marginal(analysis, session->edge.from, session->edge.to, &report, &err))
+    if (both && pair_marginal(analysis, session->edge.from, session->edge.to, &report, &err))
         draw_numbers(analysis, &report, left);
     report = analysis_report(analysis, analysis->verdict->correction, &session->edge);
     draw_numbers(analysis, &report, numbers);

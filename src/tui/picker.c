@@ -10,7 +10,6 @@ typedef struct {
     SettingId id;
     Settings base;
     Menu menu;
-    bool trying; /* in a list of ticks, the offer under the cursor counts as ticked */
 } Picker;
 
 /* The change that Enter would make, or NULL. In a list of ticks the first offer is "none". */
@@ -20,13 +19,13 @@ static char *proposal(const Picker *picker)
     const GPtrArray *offers = picker->menu.offers;
     if (!selected || selected->obstacle)
         return NULL;
-    if (!picker->menu.ticks || selected == offers->pdata[0])
+    if (!picker->menu.ticks || (selected == offers->pdata[0] && picker->menu.trying))
         return g_strdup(selected->lines);
     GString *lines = g_string_new(setting_table[picker->id].name);
     char separator = ' ';
     for (size_t i = 1; i < offers->len; i++) {
         const Offer *offer = offers->pdata[i];
-        if (offer->current || (offer == selected && picker->trying)) {
+        if (offer->current || (offer == selected && picker->menu.trying)) {
             g_string_append_printf(lines, "%c%s", separator, offer->label);
             separator = ',';
         }
@@ -65,10 +64,10 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
     Picker *picker = (Picker *)dialog;
     const Offer *selected = menu_selected(&picker->menu);
     if (menu_key(&picker->menu, pressed)) {
-        picker->trying = true;
         propose(picker, ui, INTENT_PREVIEW);
     } else if (pressed == ' ' && picker->menu.ticks) {
-        picker->trying = false;
+        picker->menu.trying = false;
+        dialog->hints = "↑↓ move|Space tick or untick|Enter keep the ticked|/ search|Esc cancel";
         toggle(picker);
         propose(picker, ui, INTENT_PREVIEW);
     } else if (pressed == KEY_RETURN && selected && selected->obstacle) {
@@ -85,7 +84,7 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
 static int height(const Dialog *dialog, Rect room)
 {
     const int lines = menu_lines(&((const Picker *)dialog)->menu);
-    return 1 + MIN(MIN(lines, MOST_LINES), MAX(room.height * 2 / 5 - 1, 2));
+    return 1 + MIN(MIN(lines + 1, MOST_LINES), MAX(room.height * 2 / 5 - 1, 2));
 }
 
 static void draw(Dialog *dialog, Rect area)
@@ -93,8 +92,9 @@ static void draw(Dialog *dialog, Rect area)
     Picker *picker = (Picker *)dialog;
     const Setting *setting = &setting_table[picker->id];
     g_autofree char *title = g_strconcat(setting->name, ": ", setting->means, NULL);
-    draw_rule(rect_take_top(&area, 1), title);
-    menu_draw(&picker->menu, area);
+    Rect rule = rect_take_top(&area, 1);
+    draw_rule(rule, title);
+    draw_text_right(&rule, INK_FAINT, menu_draw(&picker->menu, area) ? " more ↓ " : "");
 }
 
 static void release(Dialog *dialog)
@@ -103,25 +103,32 @@ static void release(Dialog *dialog)
     g_free(dialog);
 }
 
-static void tick_named(GPtrArray *offers, const char *list, const Dataset *dataset)
+static void tick_named(GPtrArray *offers, const Settings *settings, const Dataset *dataset)
 {
+    const char *list = settings->covariates;
+    g_autofree char *components = g_strdup_printf("pc:%zu", settings->components);
     Error unused;
     g_autofree bool *named = names_mask(dataset->names, list, "column", &unused);
     for (size_t i = 1; named && i < offers->len; i++) {
         Offer *offer = offers->pdata[i];
-        offer->current = named[names_exact(dataset->names, offer->label)];
+        const size_t variable = names_exact(dataset->names, offer->label);
+        offer->current =
+            variable == NOT_FOUND ? text_equal(offer->label, components) : named[variable];
     }
 }
 
 bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *dataset)
 {
-    g_autoptr(GPtrArray) offers =
-        id == SET_EDGE ? offers_of_edges(ui->session) : offers_for(id, base, dataset);
+    g_autoptr(GPtrArray) offers = NULL;
+    if (ui->session->shown && (id == SET_EDGE || id == SET_PENALTY))
+        offers = (id == SET_EDGE ? offers_of_edges : offers_of_penalties)(ui->session);
+    else
+        offers = offers_for(id, base, dataset);
     if (offers->len == 0)
         return false;
     const bool ticks = id == SET_ADJUST && dataset;
     if (ticks)
-        tick_named(offers, base->text[id], dataset);
+        tick_named(offers, base, dataset);
     Picker *picker = NEW(Picker, 1);
     picker->dialog =
         (Dialog){ height,
@@ -134,7 +141,7 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
     picker->id = id;
     picker->base = *base;
     menu_init(&picker->menu, g_steal_pointer(&offers));
-    picker->menu.ticks = ticks;
+    picker->menu.ticks = picker->menu.trying = ticks;
     /* A value that is only begun, such as a group with no levels, leads to its completions. */
     const GPtrArray *all = picker->menu.offers;
     const bool has_current = menu_selected(&picker->menu)->current;

@@ -10,6 +10,7 @@ typedef struct {
     char *context;
     GString *text;
     size_t at;        /* the cursor, in bytes */
+    bool untouched;   /* typing replaces the suggested text */
     Menu completions; /* for the text as it was typed */
 } Prompt;
 
@@ -75,6 +76,9 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
         if (!complete(prompt, forward ? +1 : -1))
             return;
     } else {
+        if (prompt->untouched && pressed < KEY_ARROW_UP && g_unichar_isprint(pressed))
+            erase_between(prompt, 0, prompt->text->len);
+        prompt->untouched = false;
         edit(prompt, pressed);
     }
     if (pressed == KEY_ESCAPE || pressed == KEY_RETURN || prompt->question->one_key) {
@@ -110,7 +114,7 @@ static void draw(Dialog *dialog, Rect area)
     const char *visible = before;
     while (*visible && text_width(visible) >= line.width)
         visible = g_utf8_next_char(visible);
-    draw_text(&line, INK_PLAIN, "%s", visible);
+    draw_text(&line, prompt->untouched ? STYLE_REVERSE : INK_PLAIN, "%s", visible);
     draw_cursor(line.x, line.y);
     draw_text(&line, INK_PLAIN, "%s", prompt->text->str + prompt->at);
 }
@@ -132,6 +136,7 @@ void prompt_open(Ui *ui, const Question *question, const char *start, const char
     prompt->context = g_strdup(context);
     prompt->text = g_string_new(start);
     prompt->at = prompt->text->len;
+    prompt->untouched = true;
     list_completions(prompt, ui);
     ui_set_dialog(ui, &prompt->dialog);
 }

@@ -8,8 +8,7 @@
 enum {
     SIDE_FROM_COLUMNS = 136,
     SIDE_WIDTH = 38,
-    BOTH_FROM_ROWS = 28, /* of the view, for the scatterplots to join the table */
-    TALLEST_PAIR = 34,
+    RULE_FROM_ROWS = 28,
     MOST_MESSAGE_ROWS = 4,
     LONGEST_CHOICE = 22
 };
@@ -39,30 +38,54 @@ static char *choice_label(const Analysis *analysis, SettingId id)
     const char *text = analysis->settings.text[id];
     if (id == SET_THRESHOLD)
         return threshold_label(analysis->verdict->threshold);
+    const Penalty *penalty = analysis->network->penalty;
+    if (id == SET_PENALTY && penalty && penalty->path)
+        return g_strdup_printf("%s %.2g", penalty->name, network_lambda(analysis->network, 0));
+    if (id == SET_PENALTY)
+        return g_strdup(penalty ? penalty->name : "–");
+    if (id == SET_INFERENCE && !test_has_p(analysis->network->test))
+        return g_strdup("–");
     if (id == SET_GROUP && text)
-        return text_shorten(names_at(analysis->dataset->names, cohort->scope->group),
-                            LONGEST_CHOICE);
+        return g_strdup(names_at(analysis->dataset->names, cohort->scope->group));
     if (id == SET_BASIS && analysis->settings.true_means)
         return g_strdup("true mean");
     if (id == SET_BASIS && !analysis->settings.text[SET_ADJUST])
         return g_strdup("–");
-    return text_shorten(text ? text : "none", LONGEST_CHOICE);
+    return text_clean(text ? text : "none");
+}
+
+/* The longest that any label may be for all of them to fit. */
+static int fitting_width(const GPtrArray *labels, int room)
+{
+    for (int most = LONGEST_CHOICE;; most--) {
+        int total = 0;
+        for (size_t i = 0; i < labels->len; i++)
+            total += MIN(text_width(labels->pdata[i]), most) + 4;
+        if (total <= room + 2 || most <= 4)
+            return most;
+    }
 }
 
 static void draw_choices(const Ui *ui, Rect line)
 {
-    const Analysis *analysis = session_analysis(ui->session);
-    /* The settings' names go in only where there is room for them all. */
-    const bool named = line.width >= 110;
+    g_autoptr(GPtrArray) labels = strings_new();
+    for (const Key *key = keys; key->keys[0]; key++)
+        if (key->shows_setting)
+            g_ptr_array_add(
+                labels, choice_label(session_analysis(ui->session), setting_find(key->argument)));
+    const bool named = line.width >= SIDE_FROM_COLUMNS;
+    const int most = fitting_width(labels, line.width);
+    const SettingId slider = ui->session->slider == SET_LAMBDA ? SET_PENALTY : ui->session->slider;
+    size_t shown = 0;
     for (const Key *key = keys; key->keys[0]; key++) {
         if (!key->shows_setting)
             continue;
-        const SettingId id = setting_find(key->argument);
-        g_autofree char *label = choice_label(analysis, id);
+        g_autofree char *label = text_shorten(labels->pdata[shown++], most);
         draw_text(&line, STYLE_KEY, "%s ", key->label);
         if (named)
             draw_text(&line, INK_FAINT, "%s ", key->hint);
-        draw_text(&line, id == ui->session->slider ? STYLE_UNDERLINE : INK_PLAIN, "%s", label);
+        draw_text(&line, setting_find(key->argument) == slider ? STYLE_UNDERLINE : INK_PLAIN, "%s",
+                  label);
         rect_take_left(&line, named ? 3 : 2);
     }
 }
@@ -70,8 +93,8 @@ static void draw_choices(const Ui *ui, Rect line)
 static void draw_knobs(const Session *session, Rect line)
 {
     const Settings *settings = &session_analysis(session)->settings;
-    draw_text(&line, STYLE_KEY, "[/]");
-    draw_text(&line, INK_FAINT, " knob ");
+    draw_text(&line, STYLE_KEY, "[ ]");
+    draw_text(&line, INK_FAINT, " knobs ");
     for (size_t k = 0; settings->demo->knobs[k].name; k++) {
         const bool held = session->slider == SET_KNOB && session->knob == k;
         draw_text(&line, held ? STYLE_REVERSE : INK_PLAIN, "%s%s %.10g%s", held ? "‹" : " ",
@@ -83,6 +106,12 @@ static void draw_knobs(const Session *session, Rect line)
         draw_text(&line, INK_FAINT, " %s", means);
 }
 
+static void draw_briefly(Rect *area, Style style, const char *text)
+{
+    Rect lines = rect_take_top(area, MIN(paragraph_height(text, area->width), 2));
+    draw_paragraph(&lines, style, text);
+}
+
 static void draw_header(const Ui *ui, Rect *area)
 {
     const Analysis *analysis = session_analysis(ui->session);
@@ -91,11 +120,18 @@ static void draw_header(const Ui *ui, Rect *area)
     if (analysis->settings.demo)
         draw_knobs(ui->session, rect_take_top(area, 1));
     g_autofree char *estimand = wording_estimand(analysis);
-    Rect lines = rect_take_top(area, MIN(paragraph_height(estimand, area->width), 2));
-    draw_paragraph(&lines, INK_PLAIN, estimand);
+    g_autofree char *penalty = wording_penalty(analysis);
+    g_autofree char *sentence =
+        g_strconcat(estimand, penalty ? " Penalty: " : NULL, penalty, ".", NULL);
+    draw_briefly(area, INK_PLAIN, sentence);
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    for (size_t i = 0; i < notes->len; i++)
+        if (g_str_has_prefix(notes->pdata[i], WARNING))
+            draw_briefly(area, INK_ORANGE, notes->pdata[i]);
 }
 
-static void draw_summary(const Analysis *analysis, Rect line)
+/* Until the user changes something, a demo says what it is about. */
+static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
 {
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     g_autofree char *kept = wording_kept(analysis);
@@ -105,8 +141,11 @@ static void draw_summary(const Analysis *analysis, Rect line)
         draw_text_right(&line, STYLE_KEY, " d");
     }
     draw_text(&line, STYLE_BOLD, "%s.", kept);
-    if (text_width(explain_caution(analysis)) < line.width)
-        draw_text(&line, INK_FAINT, " %s", explain_caution(analysis));
+    const Demo *demo = analysis->settings.demo;
+    const char *remark =
+        demo && untouched && demo->first_knob ? demo->means : explain_caution(analysis);
+    if (text_width(remark) < line.width)
+        draw_text(&line, INK_FAINT, " %s%s", remark, demo && remark == demo->means ? "." : "");
 }
 
 static void draw_status(const Ui *ui, Rect *area)
@@ -118,15 +157,19 @@ static void draw_status(const Ui *ui, Rect *area)
         Rect line = rect_take_bottom(area, 1);
         draw_text(&line, INK_BLUE, "%s", text);
         draw_text(&line, INK_FAINT, "  Esc cancels");
+    } else if (session->message && session->tone == MESSAGE_ASIDE) {
+        Rect line = rect_take_bottom(area, 1);
+        draw_text(&line, INK_PLAIN, "%s", session->message);
     } else if (session->message) {
         g_autofree char *text =
-            g_strconcat(session->message_is_error ? "! " : "", session->message, NULL);
+            g_strconcat(session->tone == MESSAGE_ERROR ? "! " : "", session->message, NULL);
         Rect lines =
             rect_take_bottom(area, MIN(paragraph_height(text, area->width), MOST_MESSAGE_ROWS));
-        draw_paragraph(&lines, session->message_is_error ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
+        draw_paragraph(&lines, session->tone == MESSAGE_ERROR ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
                        text);
     } else if (session->shown && !(ui->dialog && ui->dialog->covers_view)) {
-        draw_summary(session_analysis(session), rect_take_bottom(area, 1));
+        draw_summary(session_analysis(session), session->history->len == 1,
+                     rect_take_bottom(area, 1));
     }
 }
 
@@ -146,15 +189,7 @@ static void draw_view(Ui *ui, Rect area)
         side_panel_draw(ui, rect_take_right(&area, SIDE_WIDTH));
         rect_take_right(&area, 1);
     }
-    if (ui->session->view == VIEW_PAIR) {
-        pair_view_draw(ui, rect_take_top(&area, TALLEST_PAIR));
-    } else if (area.height >= BOTH_FROM_ROWS && ui->session->has_edge) {
-        edges_view_draw(ui, rect_take_top(&area, MIN(edges_view_height(ui), area.height / 2 - 1)));
-        draw_rule(rect_take_top(&area, 1), NULL);
-        pair_view_draw(ui, rect_take_top(&area, TALLEST_PAIR));
-    } else {
-        edges_view_draw(ui, rect_take_top(&area, edges_view_height(ui)));
-    }
+    views[ui->session->view].draw(ui, &area);
     if (!has_side)
         draw_look_for(ui, area);
 }
@@ -171,7 +206,7 @@ static void draw_body(Ui *ui, Rect area)
     if (ui->dialog)
         ui->dialog->draw(ui->dialog, rect_take_bottom(&area, ui->dialog->height(ui->dialog, area)));
     if (analysis) {
-        draw_rule(rect_take_top(&area, area.height > BOTH_FROM_ROWS), NULL);
+        draw_rule(rect_take_top(&area, area.height > RULE_FROM_ROWS), NULL);
         draw_view(ui, area);
     } else {
         g_autofree char *source = settings_have_source(&ui->session->wanted)

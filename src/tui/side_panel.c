@@ -21,7 +21,8 @@ static void draw_settings(const Settings *settings, Rect *area)
         const Setting *setting = &setting_table[id];
         const char *text = settings->text[id] ? settings->text[id] : setting->initial;
         /* The choices that define the edge are always listed; the rest, once they are changed. */
-        const bool defines_edge = id >= SET_ADJUST && id != SET_SEED && id != SET_MEAN;
+        const bool defines_edge =
+            text_among(setting->name, "adjust basis folds edge group inference threshold");
         if (!defines_edge && text_equal(text, setting->initial))
             continue;
         line = rect_take_top(area, 1);

@@ -12,6 +12,8 @@
 
 enum { ESCAPE_DELAY_MS = 25 };
 
+static const int requests[] = { SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH };
+
 static SCREEN *screen;
 static FILE *keyboard;
 static int wake_pipe[2];
@@ -67,7 +69,6 @@ static void catch_signals(void)
 {
     static const int crashes[] = { SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGABRT, SIGTRAP,
                                    SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2 };
-    static const int requests[] = { SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH };
     for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
         handle(crashes[i], on_crash, (int)SA_RESETHAND);
     for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
@@ -123,8 +124,8 @@ int terminal_close(void)
         delscreen(g_steal_pointer(&screen));
     }
     taken = 0;
-    if (ending_signal)
-        handle(ending_signal, SIG_DFL, 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
+        handle(requests[i], SIG_DFL, 0);
     return ending_signal;
 }
 

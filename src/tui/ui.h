@@ -24,7 +24,7 @@ struct Ui {
     Session *session;
     Dialog *dialog; /* NULL when the view has the keyboard */
     Dialog *closed; /* freed once its key has been handled */
-    PlotPane *forest, *scatter;
+    PlotPane *forest, *scatter, *path;
     size_t column;          /* of the table: the number that is explained */
     unsigned hidden_groups; /* in the scatterplots */
     bool scatter_visible;

@@ -4,8 +4,17 @@
 
 #include "tui/ui.h"
 
+typedef struct {
+    /* Takes the rows that it uses from `area`. */
+    void (*draw)(Ui *ui, Rect *area);
+    const char *file_name; /* that w suggests */
+} ViewKind;
+
+extern const ViewKind views[VIEW_COUNT];
+
 void edges_view_draw(Ui *ui, Rect area);
 void pair_view_draw(Ui *ui, Rect area);
+void path_view_draw(Ui *ui, Rect area);
 
 /* The rows that the table and its forest plot could fill. */
 int edges_view_height(const Ui *ui);

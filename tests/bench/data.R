@@ -18,5 +18,8 @@ copies <- values[1:7375, ] + rnorm(7375 * ncol(values), sd = 0.3)
 rownames(copies) <- paste0("copy_", rownames(copies))
 write_assay(rbind(values, copies), "all-20000.csv")
 
+write.csv(round(matrix(rnorm(10000 * 50), ncol = 50) + rnorm(10000), 5), "tall.csv",
+          row.names = FALSE)
+
 write.csv(data.frame(id = colnames(values), cell = substr(ALL$BT, 1, 1), age = ALL$age),
           "samples.csv", row.names = FALSE)

@@ -48,6 +48,53 @@ def contrast(assay):
                      2 * stdtr(df, -np.abs(estimate) / np.sqrt(variance)))
 
 
+def largest(names, matrix):
+    """The table of the 100 largest entries above the diagonal, with no tests."""
+    upper = np.triu_indices(len(names), 1)
+    values = matrix[upper]
+    top = np.argpartition(-np.abs(values), 100)[:100]
+    return pd.DataFrame({"from": names[upper[0][top]], "to": names[upper[1][top]],
+                         "estimate": values[top]})
+
+
+def cosines(vectors):
+    products = vectors @ vectors.T
+    scale = 1 / np.sqrt(np.diag(products))
+    products *= scale
+    products *= scale[:, None]
+    return products
+
+
+def pearson(assay):
+    upper = np.triu_indices(len(assay), 1)
+    r = np.corrcoef(assay.to_numpy())[upper]
+    df = assay.shape[1] - 2
+    return strongest(assay.index, upper, r, 2 * stdtr(df, -np.abs(r) * np.sqrt(df / (1 - r * r))))
+
+
+def differences(values):
+    return np.hstack([values[:, i + 1:] - values[:, i:i + 1] for i in range(values.shape[1])])
+
+
+def kendall(assay):
+    ranks = assay.rank(axis=1).to_numpy(np.float32)
+    return largest(assay.index, cosines(np.sign(differences(ranks))))
+
+
+def dcor(assay):
+    values = np.ascontiguousarray(assay.to_numpy())
+    n = values.shape[1]
+    ordered = np.sort(values, axis=1)
+    sums = (2 * np.arange(n) - n) * ordered - 2 * (np.cumsum(ordered, axis=1) - ordered)
+    rows = np.take_along_axis(sums + ordered.sum(axis=1, keepdims=True),
+                              np.argsort(np.argsort(values, axis=1), axis=1), axis=1)
+    distances = np.abs(differences(values))
+    totals = rows.sum(axis=1) / n
+    squares = 2 * (distances @ distances.T) - 2 / n * (rows @ rows.T) + np.outer(totals, totals)
+    scale = np.sqrt(np.diag(squares))
+    return largest(assay.index, np.sqrt(squares / np.outer(scale, scale)))
+
+
 if __name__ == "__main__":
     start = time.perf_counter()
     table = globals()[sys.argv[1]](pd.read_csv(sys.argv[2], index_col=0))

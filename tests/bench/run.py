@@ -55,15 +55,16 @@ def parse(table):
     return {tuple(row[:2]): dict(zip(header[2:], row[2:])) for row in rows}
 
 
-def check_agreement(ours, theirs, tolerance):
+def check_agreement(ours, theirs, job):
     ours, theirs = parse(ours), parse(theirs)
     # Of edges that tie for the last place, either side may list any.
     shared = theirs.keys() & ours.keys()
     if len(shared) < 0.9 * len(theirs) or not shared:
         sys.exit(f"only {len(shared)} of the peer's {len(theirs)} edges are listed")
     for pair in shared:
-        for column, value in theirs[pair].items():
-            if not abs(float(ours[pair][column]) - float(value)) <= tolerance * abs(float(value)):
+        for column in job.columns or theirs[pair]:
+            value = float(theirs[pair][column])
+            if not abs(float(ours[pair][column]) - value) <= job.tolerance * abs(value):
                 sys.exit(f"{pair} {column}: {ours[pair][column]}, but the peer has {value}")
 
 
@@ -80,7 +81,7 @@ def main():
         comparison = "| |"
         if job.peer:
             peer_seconds, theirs = run_peer(job.peer)
-            check_agreement(ours, theirs, job.tolerance)
+            check_agreement(ours, theirs, job)
             comparison = f"{peer_seconds:.2f} s | {peer_seconds / seconds:.1f}× |"
         print(f"| {job.name} | {seconds:.3f} s | {megabytes:.0f} MB | {comparison}", flush=True)
     print("\n| Screen | Keys | Opens in | Median | Slowest |\n|---|---|---|---|---|")

@@ -26,6 +26,22 @@ check "too many terms" ends 1 "10 samples are too few for 10 terms" edges study.
     --adjust age --basis spline:20
 check "a logarithm of a negative" ends 1 "log2 needs values above 0" edges --demo shared-driver --transform log2
 
+check "a penalty with another edge" ends 2 "cannot go with --edge kendall" \
+    edges study.csv --penalty glasso --edge kendall
+check "a lambda with no penalty" ends 2 "--lambda needs" edges study.csv --lambda 0.2
+check "BY with no p-values" ends 2 "a penalty biases" edges study.csv --penalty glasso --threshold by
+check "nonzero with no lasso" ends 2 "only a lasso" edges study.csv --threshold nonzero
+check "a soft covariance" ends 2 "from -1 to 1" edges study.csv --edge covariance --threshold soft:6
+check "pairwise and adjusted" ends 2 "marginal edges" edges study.csv --missing pairwise --adjust age
+check "auto names its penalty" ends 0 "chosen by auto: shrinkage" edges wide.csv --edge partial
+check "no penalty at p > n" ends 1 "shrinkage" edges wide.csv --penalty none
+check "one lambda at unequal n" ends 0 "not a like-for-like" \
+    edges study.csv --group arm --penalty glasso --lambda 0.2
+check "no soft power fits" ends 0 "no power up to 20" \
+    edges --example leukaemia --adjust none --group none --threshold soft:auto --show top:1
+awk 'BEGIN { print "gene,a,b,c,d,e"; for (f = 0; f < 40000; f++) print "x" f "," f ",2,7," f % 7 ",1" }' >huge.csv
+check "too many features for a dense matrix" ends 1 "--top-variance" edges huge.csv --penalty glasso
+
 described() {
     corrlens describe few-gaps.csv --exclude row1 --features 'g1,g2,g3' | head -n 3 | tr '\n' ';' >out
     has "samples: 69;features: 3;missing cells: 1;" out
@@ -61,7 +77,7 @@ check "with the truth and the folds" truth_exported
 figure() {
     corrlens plot "$1" --demo case-study -o "figure.$2" && head -c 100 "figure.$2" | grep -aq "$3"
 }
-for kind in forest pair; do
+for kind in forest pair path; do
     check "$kind as SVG" figure $kind svg '<svg'
     check "$kind as PNG" figure $kind png PNG
     check "$kind as PDF" figure $kind pdf %PDF

@@ -55,7 +55,7 @@ check "the Pair view" shows "raw contrast .* residual contrast \+0.126"
 check "names both groups" shows "● a=0 +▲ a=1"
 press s
 check "or one alone" lacks "▲ a=1"
-press w C-u
+press w
 enter "pair.svg"
 check "writes a figure" shows "Wrote pair.svg"
 check "of that pair" has "F3 residual" pair.svg
@@ -83,6 +83,27 @@ press r
 check "a fresh sample" shows "seed 3"
 press m
 check "the true mean" shows "each true mean given C"
+
+start 80 24 "corrlens --example crabs --adjust none"
+press a j Space j Space j Enter
+check "only what is ticked is adjusted for" shows "given species, sex\\."
+press e G Enter
+check "a graphical edge" shows "p none"
+press p G k Enter
+check "a penalty drops the p-values" lacks "BY p"
+check "and names its lambda" shows "glasso, λ [0-9.]+ by EBIC"
+press 3
+check "the Path view" shows "edge weights +EBIC"
+enter ":lambda 0.98"
+check "marks the present value" shows "dashed: 0.98"
+press -
+check "and says what a step brings in" shows "kept; [1-9] entered, 0 left: \\+"
+enter ":threshold by"
+check "a threshold with no meaning is refused" shows "BY needs p-values"
+enter ":threshold soft:4"
+check "the path along the power" shows "scale-free R²"
+press 1
+check "and the weights" shows "estimate +weight"
 
 start 80 24 "corrlens --example bladder --adjust none --group diagnosis"
 check "asks which two groups" shows "› +diagnosis=biopsy,cancer"

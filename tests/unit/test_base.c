@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "infer/tail.h"
+#include "base/tail.h"
 
 #include <dlfcn.h>
 #include <string.h>

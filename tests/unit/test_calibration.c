@@ -65,6 +65,14 @@ TEST(calibrated_tests_hold_their_level)
         { "", 40, 0, false, { 0, 0 } },
         { "", 40, 0, true, { 0, 0 } },
         { "--adjust z", 40, 0, true, { 0, 0 } },
+        { "--edge spearman --adjust z", 40, 0, true, { 0, 0 } },
+        { "--edge kendall", 40, 0, true, { 0, 0 } },
+        { "--edge bicor", 200, 0, true, { 0, 0 } },
+        { "--edge dcor", 40, 0, true, { 0, 0 } },
+        { "--edge mi", 40, 0, true, { 0, 0 } },
+        { "--edge partial", 100, 0, true, { 0, 0 } },
+        { "--edge spearman --group g", 100, 20, false, { 0.8, 0.8 } },
+        { "--edge kendall --group g", 100, 20, false, { 0.8, 0.8 } },
         { "--group g --adjust z", 100, 20, true, { 0, 0 } },
         { "--edge covariance --group g --adjust z --basis quadratic --folds 5",
           40,
@@ -84,6 +92,9 @@ TEST(classical_tests_do_not)
     double shares[2];
     rejections(&(Scenario){ "--inference classical", 40, 0, true, { 0, 0 } }, usual_levels, shares);
     assert_true(shares[1] > 0.005);
+    rejections(&(Scenario){ "--edge bicor --inference classical", 200, 0, true, { 0, 0 } },
+               usual_levels, shares);
+    assert_true(shares[0] > 0.06);
     rejections(&(Scenario){ "--edge covariance --group g --adjust z --basis quadratic --folds 5 "
                             "--inference classical",
                             40,

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "base/numeric.h"
-#include "infer/tail.h"
+#include "base/tail.h"
 
 static const double df = 30;
 
@@ -78,7 +78,8 @@ static void check_procedure(const Tabled *tabled, const Census *census, const Pr
                               0 };
     for (size_t d = 0; d < G_N_ELEMENTS(depths); d++) {
         const Family family = {
-            &tabled->source, census, df, procedure, pow(random_uniform(random), 2), depths[d]
+            &tabled->source, census, { KEY_IS_T, df }, procedure, pow(random_uniform(random), 2),
+            depths[d]
         };
         Error err;
         g_autoptr(Correction) correction = correction_new(&family, NULL, &err);

@@ -53,6 +53,30 @@ TEST(only_stale_stages_are_recomputed)
     assert_ptr_not_equal(refitted->fit, first->fit);
 }
 
+TEST(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start)
+{
+    g_autoptr(Session) session =
+        open_session("--example bladder --top-variance 25 --penalty glasso --view path");
+    const Course *course = session_analysis(session)->course;
+    for (size_t step = 0; step < 6; step++) {
+        const Analysis *warm = run(session, step < 4 ? "step +" : "step -");
+        assert_ptr_equal(warm->course, course);
+        assert_non_null(strstr(session->message, " entered, "));
+        g_autofree char *line = session_command_line(session);
+        g_autoptr(Analysis) cold = analyse(line + strlen("corrlens "), NULL);
+        for (size_t to = 1; to < 25; to++)
+            assert_close(1 + report_of(warm, 0, to).edge.estimate,
+                         1 + report_of(cold, 0, to).edge.estimate, 1e-4);
+    }
+}
+
+TEST(a_filter_gives_way_to_the_analysis)
+{
+    g_autoptr(Session) session = open_session("--example crabs --filter depth");
+    assert_string_equal(run(session, "adjust depth")->settings.text[SET_ADJUST], "depth");
+    assert_int_equal(session->shown->list.count, 6);
+}
+
 TEST(undo_redo_and_previews)
 {
     g_autoptr(Session) session = open_session("--demo case-study");
@@ -76,7 +100,7 @@ TEST(a_failed_change_leaves_the_result_and_gives_the_reason)
     const Listing *before = session->shown;
     run(session, "adjust weight");
     assert_ptr_equal(session->shown, before);
-    require(session->message_is_error);
+    require(session->tone == MESSAGE_ERROR);
     assert_non_null(strstr(session->message, "no column is named 'weight'"));
     assert_string_equal(run(session, "edge covariance")->settings.text[SET_ADJUST], "length");
 }
@@ -144,6 +168,17 @@ TEST(any_screen_equals_its_command_line)
         "show kept",
         "show all",
         "sort size",
+        "edge kendall",
+        "edge mi",
+        "penalty shrinkage",
+        "penalty none",
+        "adjust pc:1",
+        "threshold soft:3",
+        "signed yes",
+        "missing pairwise",
+        "missing common",
+        "view path",
+        "view edges",
     };
     g_autoptr(Session) session = open_session("--demo case-study");
     Random random;
@@ -170,6 +205,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_stale_stages_are_recomputed),
+        cmocka_unit_test(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start),
+        cmocka_unit_test(a_filter_gives_way_to_the_analysis),
         cmocka_unit_test(undo_redo_and_previews),
         cmocka_unit_test(a_failed_change_leaves_the_result_and_gives_the_reason),
         cmocka_unit_test(the_selection_follows_its_edge),

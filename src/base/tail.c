@@ -1,7 +1,9 @@
-#include "infer/tail.h"
+#include "base/tail.h"
 
+#include <float.h>
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
+#include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
 double tail_probability(double size, double df)
@@ -26,4 +28,28 @@ double tail_quantile(double level, double df)
     for (int step = 0; step < 2; step++)
         size += (tail_probability(size, df) - (1 - level)) / (2 * gsl_ran_tdist_pdf(size, df));
     return size;
+}
+
+double tail_t_surprisal(double size, double df)
+{
+    const double p = tail_probability(size, df);
+    if (!(p < DBL_MIN))
+        return fabs(log(p));
+    return fmax(-log(DBL_MIN), isinf(df) ? size * size / 2 : df / 2 * log1p(size * size / df));
+}
+
+double tail_chi_square_surprisal(double statistic, double df)
+{
+    const double p = gsl_cdf_chisq_Q(statistic, df);
+    if (!(p < DBL_MIN))
+        return fabs(log(p));
+    return fmax(-log(DBL_MIN),
+                statistic / 2 - (df / 2 - 1) * log(statistic / 2) + gsl_sf_lngamma(df / 2));
+}
+
+double reference_probability(Reference reference, double key)
+{
+    if (reference.kind == KEY_IS_T)
+        return tail_probability(key, reference.df);
+    return reference.kind == KEY_IS_SURPRISAL ? exp(-key) : NAN;
 }

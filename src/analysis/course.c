@@ -1,0 +1,201 @@
+#include "analysis/course.h"
+
+#include "base/numeric.h"
+#include "infer/scale_free.h"
+
+#include <string.h>
+
+enum { CUT_OFFS = 41 };
+
+static void course_clear(gpointer item)
+{
+    Course *course = item;
+    for (Chart *chart = course->charts; chart < course->charts + course->count; chart++) {
+        g_free(chart->title);
+        g_free(chart->x);
+        g_free(chart->pairs);
+        gsl_matrix_free(chart->curves);
+    }
+}
+
+void course_unref(Course *course)
+{
+    g_atomic_rc_box_release_full(course, course_clear);
+}
+
+/* Copies `curves` rows of `count` values each. NULL if memory is short. */
+static Chart *add_chart(Course *course, const char *title, const double *x, size_t count,
+                        const double *values, size_t curves, Error *err)
+{
+    Chart *chart = &course->charts[course->count++];
+    *chart = (Chart){ .title = g_strdup(title),
+                      .x = g_memdup2(x, count * sizeof *x),
+                      .curves = matrix_new(curves, count, err) };
+    if (chart->curves && curves > 0)
+        memcpy(chart->curves->data, values, curves * count * sizeof *values);
+    return chart->curves ? chart : NULL;
+}
+
+static double present_lambda(const Analysis *analysis, const Chart *chart)
+{
+    return network_lambda(analysis->network, chart->group);
+}
+
+static bool add_lambda_charts(Course *course, const Analysis *analysis, size_t group,
+                              Progress *progress, Error *err)
+{
+    const Graphical *fit = network_graphical(analysis->network, group);
+    const Path *path = graph_path(fit->graph);
+    g_autoptr(Path) own =
+        path ? NULL : fit->penalty->path(&fit->sample, &analysis->settings.tuning, progress, err);
+    path = path ? path : own;
+    if (!path)
+        return false;
+    const char *label = analysis->cohort->groups[group].label;
+    g_autofree char *title = g_strconcat("edge weights", label ? " in " : NULL, label, NULL);
+    g_autofree double *weights = NEW(double, path->traced * path->count);
+    for (size_t e = 0; e < path->traced; e++)
+        memcpy(weights + e * path->count, matrix_row(path->weights, e),
+               path->count * sizeof *weights);
+    Chart *chart = add_chart(course, title, path->lambda, path->count, weights, path->traced, err);
+    if (!chart)
+        return false;
+    chart->group = group;
+    chart->pairs = NEW(Edge, path->traced);
+    for (size_t e = 0; e < path->traced; e++)
+        chart->pairs[e] = (Edge){ .from = (uint32_t)fit->features[path->pairs[e].from],
+                                  .to = (uint32_t)fit->features[path->pairs[e].to] };
+    const bool judged = vector_count_reaching(path->criterion, path->count, 0) > 1;
+    return label || add_chart(course, judged ? path->criterion_name : "edges", path->lambda,
+                              path->count, judged ? path->criterion : path->edges, 1, err);
+}
+
+static bool along_lambda(Course *course, const Analysis *analysis, Progress *progress, Error *err)
+{
+    course->setting = SET_LAMBDA;
+    course->x_name = "lambda";
+    course->log_x = true;
+    course->present = present_lambda;
+    for (size_t g = 0; g < analysis->cohort->group_count; g++)
+        if (!add_lambda_charts(course, analysis, g, progress, err))
+            return false;
+    return true;
+}
+
+static double present_power(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)
+{
+    return analysis->verdict->decision.power;
+}
+
+static bool along_power(Course *course, const Analysis *analysis, Progress *progress, Error *err)
+{
+    course->x_name = "power";
+    course->present = present_power;
+    ScaleFree fits;
+    return scale_free_fit(analysis_source(analysis), analysis->settings.threshold.is_signed, &fits,
+                          progress, err) &&
+           add_chart(course, "scale-free R²; 0.85 is enough", soft_powers, SOFT_POWERS, fits.fit, 1,
+                     err) &&
+           add_chart(course, "mean connectivity", soft_powers, SOFT_POWERS, fits.connectivity, 1,
+                     err);
+}
+
+static double present_level(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)
+{
+    return analysis->verdict->threshold.value;
+}
+
+static bool along_level(Course *course, const Analysis *analysis, Progress *progress G_GNUC_UNUSED,
+                        Error *err)
+{
+    course->x_name = analysis->verdict->procedure->steps_down ? "chance of any false edge"
+                                                              : "false discovery rate";
+    course->log_x = true;
+    course->present = present_level;
+    const double lowest = fmin(1e-4, analysis->verdict->threshold.value);
+    double levels[CUT_OFFS];
+    double kept[CUT_OFFS];
+    for (size_t i = 0; i < CUT_OFFS; i++) {
+        levels[i] = lowest * pow(0.9 / lowest, (double)i / (CUT_OFFS - 1));
+        kept[i] = (double)correction_kept_at(analysis->verdict->correction, levels[i]);
+    }
+    return add_chart(course, "kept edges", levels, CUT_OFFS, kept, 1, err);
+}
+
+static double present_size(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)
+{
+    const Decision *decision = &analysis->verdict->decision;
+    return decision->decides ? decision->cut.least : NAN;
+}
+
+static bool along_size(Course *course, const Analysis *analysis, Progress *progress, Error *err)
+{
+    course->x_name = "least size of an edge";
+    course->present = present_size;
+    EdgeList largest;
+    if (!strongest_find(analysis_source(analysis), &(Selection){ .ranking = BY_SIZE, .most = 1 },
+                        NULL, &largest, progress, err))
+        return false;
+    const double most = largest.count ? fabs(largest.edges[0].estimate) : 1;
+    g_free(largest.edges);
+    double sizes[CUT_OFFS];
+    double kept[CUT_OFFS];
+    size_t counts[CUT_OFFS];
+    for (size_t i = 0; i < CUT_OFFS; i++)
+        sizes[i] = most * ((double)i / (CUT_OFFS - 1));
+    if (!threshold_count(analysis_source(analysis), sizes, CUT_OFFS, counts, progress, err))
+        return false;
+    for (size_t i = 0; i < CUT_OFFS; i++)
+        kept[i] = (double)counts[i];
+    return add_chart(course, "kept edges", sizes, CUT_OFFS, kept, 1, err);
+}
+
+typedef bool Tracer(Course *course, const Analysis *analysis, Progress *progress, Error *err);
+
+static Tracer *choose_tracer(const Analysis *analysis)
+{
+    const Rule *rule = analysis->verdict->threshold.rule;
+    const Penalty *penalty = analysis->network->penalty;
+    if (rule->takes == TAKES_POWER)
+        return along_power;
+    if (rule->takes == TAKES_NOTHING && penalty && penalty->path)
+        return along_lambda;
+    return rule->procedure ? along_level : along_size;
+}
+
+static bool covers_lambda(const Course *course, const Analysis *analysis)
+{
+    for (const Chart *chart = course->charts; chart < course->charts + course->count; chart++) {
+        const double lambda = present_lambda(analysis, chart);
+        if (lambda > 2 * chart->x[0] || lambda < chart->x[chart->curves->size2 - 1])
+            return false;
+    }
+    return true;
+}
+
+static bool still_holds(const Analysis *analysis, Tracer *tracer)
+{
+    const Analysis *earlier = analysis->earlier;
+    if (!earlier || !earlier->course || choose_tracer(earlier) != tracer || tracer == along_level)
+        return false;
+    if (tracer != along_lambda)
+        return earlier->network == analysis->network &&
+               earlier->settings.threshold.is_signed == analysis->settings.threshold.is_signed;
+    const Tuning *tuning = &analysis->settings.tuning;
+    return network_warms(earlier->network, analysis->network->penalty, &analysis->settings) &&
+           (earlier->network == analysis->network || tuning->rule == LAMBDA_GIVEN) &&
+           earlier->settings.tuning.and_rule == tuning->and_rule &&
+           covers_lambda(earlier->course, analysis);
+}
+
+Course *course_new(const Analysis *analysis, Progress *progress, Error *err)
+{
+    Tracer *tracer = choose_tracer(analysis);
+    if (still_holds(analysis, tracer))
+        return g_atomic_rc_box_acquire(analysis->earlier->course);
+    Course *course = g_atomic_rc_box_new0(Course);
+    course->setting = SET_THRESHOLD;
+    if (!tracer(course, analysis, progress, err))
+        g_clear_pointer(&course, course_unref);
+    return course;
+}

@@ -1,0 +1,33 @@
+/* How the network changes along one setting: lambda, the soft power, or the cut-off. */
+#ifndef CORRLENS_ANALYSIS_COURSE_H
+#define CORRLENS_ANALYSIS_COURSE_H
+
+#include "analysis/analysis.h"
+
+enum { MOST_CHARTS = 2 };
+
+typedef struct {
+    char *title;
+    size_t group;
+    double *x;
+    gsl_matrix *curves; /* curves × values of x; NaN where there is none */
+    Edge *pairs;        /* the edge that each curve follows, or NULL */
+} Chart;
+
+/* Immutable, and shared by reference. */
+struct Course {
+    SettingId setting; /* the one that moves along it */
+    const char *x_name;
+    bool log_x;
+    size_t count;
+    Chart charts[MOST_CHARTS];
+    /* Where an analysis stands on a chart. */
+    double (*present)(const Analysis *analysis, const Chart *chart);
+};
+
+/* Takes over analysis->earlier's course where that still holds, so that a step costs no more than
+ * its own fit. */
+Course *course_new(const Analysis *analysis, Progress *progress, Error *err);
+void course_unref(Course *course);
+
+#endif

@@ -1,0 +1,70 @@
+#include "analysis/verdict.h"
+
+Correction *verdict_correction(const Verdict *verdict, const Network *network, double exact_from,
+                               Progress *progress, Error *err)
+{
+    if (verdict->correction && verdict->correction->exact_from <= exact_from)
+        return correction_ref(verdict->correction);
+    const Family family = {
+        .source = &network->test->source,
+        .census = network->census,
+        .reference = network->test->reference,
+        .procedure = verdict->procedure,
+        .level = verdict->threshold.rule->procedure ? verdict->threshold.value : -1,
+        .exact_from = exact_from,
+    };
+    return correction_new(&family, progress, err);
+}
+
+static bool decide(Verdict *verdict, const Network *network, Progress *progress, Error *err)
+{
+    const EdgeList *held = &network->strongest;
+    const double weakest = held->count ? held->edges[held->count - 1].key : INFINITY;
+    verdict->correction = verdict_correction(verdict, network, weakest, progress, err);
+    if (!verdict->correction)
+        return false;
+    const Rule *rule = verdict->threshold.rule;
+    if (rule->procedure)
+        verdict->decision =
+            (Decision){ true, verdict->correction->cut, verdict->correction->kept, NAN };
+    return !rule->decide || rule->decide(&network->test->source, verdict->threshold,
+                                         &verdict->decision, progress, err);
+}
+
+static void verdict_clear(gpointer item)
+{
+    Verdict *verdict = item;
+    g_clear_pointer(&verdict->correction, correction_unref);
+}
+
+Verdict *verdict_new(const Network *network, const Settings *settings, Progress *progress,
+                     Error *err)
+{
+    Verdict *verdict = g_atomic_rc_box_new0(Verdict);
+    const bool has_p = test_has_p(network->test);
+    verdict->threshold = threshold_resolve(settings->threshold, has_p,
+                                           network->penalty && network->penalty->is_sparse);
+    verdict->decision.power = NAN;
+    const Procedure *own = verdict->threshold.rule->procedure;
+    verdict->procedure = own ? own : &by_procedure;
+    verdict->coverage = test_coverage(network->test, settings->level);
+    const bool ok =
+        own && !has_p
+            ? fail(err, "%s needs p-values, and these edges have none; use abs or top", own->label)
+            : decide(verdict, network, progress, err);
+    if (!ok)
+        g_clear_pointer(&verdict, verdict_unref);
+    else if (!isnan(verdict->decision.power))
+        verdict->threshold.value = verdict->decision.power;
+    return verdict;
+}
+
+Verdict *verdict_ref(Verdict *verdict)
+{
+    return g_atomic_rc_box_acquire(verdict);
+}
+
+void verdict_unref(Verdict *verdict)
+{
+    g_atomic_rc_box_release_full(verdict, verdict_clear);
+}

@@ -1,0 +1,24 @@
+/* Which of a network's edges are kept. Immutable, and shared by reference. */
+#ifndef CORRLENS_ANALYSIS_VERDICT_H
+#define CORRLENS_ANALYSIS_VERDICT_H
+
+#include "analysis/network.h"
+
+typedef struct {
+    Threshold threshold;        /* never "auto" */
+    const Procedure *procedure; /* behind the adjusted p-values: the rule's own, or else BY */
+    Correction *correction;     /* exact for the network's strongest edges */
+    Decision decision;
+    Coverage coverage;
+} Verdict;
+
+Verdict *verdict_new(const Network *network, const Settings *settings, Progress *progress,
+                     Error *err);
+Verdict *verdict_ref(Verdict *verdict);
+void verdict_unref(Verdict *verdict);
+
+/* A reference to a correction that is exact for all keys from `exact_from` up. */
+Correction *verdict_correction(const Verdict *verdict, const Network *network, double exact_from,
+                               Progress *progress, Error *err);
+
+#endif

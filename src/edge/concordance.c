@@ -1,0 +1,224 @@
+#include "edge/concordance.h"
+
+#include "base/numeric.h"
+
+#include <string.h>
+
+enum { BITS = 64, MOST_SAMPLES_IN_BITS = 1024, WORDS_IN_A_GROUP = 32 };
+static const double most_bytes_of_bits = 1e9;
+
+/* One word of the sets of samples below and above a sample, for each feature of a band. */
+typedef struct {
+    uint64_t below[LANES], above[LANES];
+} Sides;
+
+struct Concordance {
+    const Ranks *ranks;
+    size_t words;
+    Sides *sides;   /* [band][sample][word], or NULL to count in order */
+    bool *has_ties; /* for each band */
+};
+
+/* Always inlined, so that each is compiled with the instructions of its caller. */
+#define INLINED static inline __attribute__((always_inline))
+
+INLINED int64_t ones(uint64_t word)
+{
+    return __builtin_popcountll(word);
+}
+
+INLINED void compare_sets(const Concordance *self, size_t feature, size_t band, bool ties,
+                          double *out)
+{
+    const size_t m = self->ranks->samples;
+    const size_t own = feature % LANES;
+    const Sides *x = self->sides + feature / LANES * m * self->words;
+    const Sides *y = self->sides + band * m * self->words;
+    for (size_t i = 0; i < m; i++) {
+        int64_t net[LANES] = { 0 };
+        for (size_t w = 0; w < self->words; w++, x++, y++) {
+            const uint64_t below = x->below[own];
+            const uint64_t above = x->above[own];
+#pragma omp simd
+            for (size_t l = 0; l < LANES; l++)
+                net[l] += ties ? ones((below & y->below[l]) | (above & y->above[l])) -
+                                     ones((below & y->above[l]) | (above & y->below[l]))
+                               : ones(below ^ y->below[l]);
+        }
+#pragma omp simd
+        for (size_t l = 0; l < LANES; l++)
+            out[i * LANES + l] = (double)(ties ? net[l] : (int64_t)m - 1 - 2 * net[l]);
+    }
+}
+
+/* A set of places that can say how many of its members lie below any place. */
+typedef struct {
+    uint64_t *bits;
+    uint32_t *in_group;  /* for each word, the members in earlier words of its group */
+    uint32_t *in_groups; /* for each group, those in earlier groups */
+    uint32_t groups, members;
+} Places;
+
+INLINED int64_t places_below(const Places *places, uint32_t place)
+{
+    const uint32_t word = place / BITS;
+    return places->in_groups[word / WORDS_IN_A_GROUP] + places->in_group[word] +
+           ones(places->bits[word] & (((uint64_t)1 << place % BITS) - 1));
+}
+
+INLINED void places_add(Places *places, uint32_t place)
+{
+    const uint32_t word = place / BITS;
+    const uint32_t group = word / WORDS_IN_A_GROUP;
+    uint32_t *in_group = places->in_group + (size_t)group * WORDS_IN_A_GROUP;
+    uint32_t *in_groups = places->in_groups;
+    const uint32_t groups = places->groups;
+    places->bits[word] |= (uint64_t)1 << place % BITS;
+    places->members++;
+#pragma omp simd
+    for (uint32_t w = 0; w < WORDS_IN_A_GROUP; w++)
+        in_group[w] += w > word % WORDS_IN_A_GROUP;
+    for (uint32_t g = 0; g < groups; g += LANES)
+#pragma omp simd
+        for (uint32_t l = 0; l < LANES; l++)
+            in_groups[(size_t)g + l] += g + l > group;
+}
+
+/* The members below a run, less those above it. */
+INLINED int64_t balance(const Places *places, Run run)
+{
+    return places_below(places, run.low) + places_below(places, run.high) - places->members;
+}
+
+/* Walks up x. A sample's net is its balance on y among those below it on x, less its balance among
+ * those above, which is what the samples so far leave of its balance among all. */
+INLINED void count_in_order(const Ranks *ranks, size_t x, size_t y, Places *places, double *out)
+{
+    const uint32_t *order = ranks_order(ranks, x);
+    const Run *runs = ranks_runs(ranks, y);
+    const int64_t m = (int64_t)ranks->samples;
+    for (uint32_t low = 0, high = 0; low < m; low = high) {
+        high = ranks_runs(ranks, x)[order[low]].high;
+        for (uint32_t at = low; at < high; at++) {
+            const Run run = runs[order[at]];
+            out[(size_t)order[at] * LANES] =
+                (double)((high - low > 1 ? 1 : 2) * balance(places, run) -
+                         (run.low + run.high - m));
+        }
+        for (uint32_t at = low; at < high; at++) {
+            /* Tied samples take their run's places in turn. */
+            const Run run = runs[order[at]];
+            const int64_t taken = run.high - run.low > 1 ? places_below(places, run.high) -
+                                                               places_below(places, run.low)
+                                                         : 0;
+            places_add(places, run.low + (uint32_t)taken);
+        }
+        for (uint32_t at = low; high - low > 1 && at < high; at++)
+            out[(size_t)order[at] * LANES] += (double)balance(places, runs[order[at]]);
+    }
+}
+
+INLINED void count(const Concordance *self, size_t feature, size_t band, size_t first_lane,
+                   double *out)
+{
+    if (self->sides && (self->has_ties[band] || self->has_ties[feature / LANES])) {
+        compare_sets(self, feature, band, true, out);
+    } else if (self->sides) {
+        compare_sets(self, feature, band, false, out);
+    } else {
+        const size_t groups = self->ranks->samples / BITS / WORDS_IN_A_GROUP + 1;
+        for (size_t l = first_lane; l < LANES && band * LANES + l < self->ranks->features; l++) {
+            g_autofree uint64_t *bits = NEW(uint64_t, groups * WORDS_IN_A_GROUP);
+            g_autofree uint32_t *counts = NEW(uint32_t, groups * (WORDS_IN_A_GROUP + 1) + LANES);
+            Places places = { bits, counts, counts + groups * WORDS_IN_A_GROUP, (uint32_t)groups,
+                              0 };
+            count_in_order(self->ranks, feature, band * LANES + l, &places, out + l);
+        }
+    }
+}
+
+VECTORISED static void count_by_word(const Concordance *self, size_t feature, size_t band,
+                                     size_t first_lane, double *out)
+{
+    count(self, feature, band, first_lane, out);
+}
+
+#ifdef HAVE_TARGET_CLONES
+/* Counting the bits of a whole vector is not among the features that clones can be made for. */
+__attribute__((target("avx512vpopcntdq,avx512dq,avx512vl"))) static void
+count_by_vector(const Concordance *self, size_t feature, size_t band, size_t first_lane,
+                double *out)
+{
+    count(self, feature, band, first_lane, out);
+}
+#endif
+
+void concordance_count(const Concordance *concordance, size_t feature, size_t band,
+                       size_t first_lane, double *out)
+{
+#ifdef HAVE_TARGET_CLONES
+    if (__builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512vl")) {
+        count_by_vector(concordance, feature, band, first_lane, out);
+        return;
+    }
+#endif
+    count_by_word(concordance, feature, band, first_lane, out);
+}
+
+/* Fills one feature's lane; returns whether it has ties. */
+static bool set_sides(const Concordance *self, size_t feature, Sides *band)
+{
+    const size_t m = self->ranks->samples;
+    const uint32_t *order = ranks_order(self->ranks, feature);
+    uint64_t below[MOST_SAMPLES_IN_BITS / BITS] = { 0 };
+    uint64_t above[MOST_SAMPLES_IN_BITS / BITS] = { 0 };
+    for (size_t i = 0; i < m; i++)
+        above[i / BITS] |= (uint64_t)1 << i % BITS;
+    bool ties = false;
+    for (uint32_t low = 0, high = 0; low < m; low = high) {
+        high = ranks_runs(self->ranks, feature)[order[low]].high;
+        ties |= high - low > 1;
+        for (uint32_t at = low; at < high; at++)
+            above[order[at] / BITS] ^= (uint64_t)1 << order[at] % BITS;
+        for (uint32_t at = low; at < high; at++) {
+            for (size_t w = 0; w < self->words; w++) {
+                band[order[at] * self->words + w].below[feature % LANES] = below[w];
+                band[order[at] * self->words + w].above[feature % LANES] = above[w];
+            }
+        }
+        for (uint32_t at = low; at < high; at++)
+            below[order[at] / BITS] |= (uint64_t)1 << order[at] % BITS;
+    }
+    return ties;
+}
+
+Concordance *concordance_new(const Ranks *ranks)
+{
+    const size_t bands = (ranks->features + LANES - 1) / LANES;
+    const size_t words = (ranks->samples + BITS - 1) / BITS;
+    const size_t in_a_band = ranks->samples * words;
+    Concordance *self = NEW(Concordance, 1);
+    *self = (Concordance){ .ranks = ranks, .words = words, .has_ties = NEW(bool, bands) };
+    /* For a single pair, making the sets would cost more than they save. */
+    if (ranks->samples > MOST_SAMPLES_IN_BITS || ranks->features <= 2 ||
+        (double)(bands * in_a_band * sizeof(Sides)) > most_bytes_of_bits)
+        return self;
+    self->sides = g_try_malloc(bands * in_a_band * sizeof(Sides));
+    if (!self->sides)
+        return self;
+#pragma omp parallel for
+    for (size_t band = 0; band < bands; band++) {
+        Sides *sides = self->sides + band * in_a_band;
+        memset(sides, 0, in_a_band * sizeof(Sides));
+        for (size_t f = band * LANES; f < MIN((band + 1) * LANES, ranks->features); f++)
+            self->has_ties[band] |= set_sides(self, f, sides);
+    }
+    return self;
+}
+
+void concordance_free(Concordance *concordance)
+{
+    g_free(concordance->sides);
+    g_free(concordance->has_ties);
+    g_free(concordance);
+}

@@ -1,0 +1,83 @@
+#include "edge/estimator.h"
+
+#include "base/numeric.h"
+
+#include <gsl/gsl_blas.h>
+#include <math.h>
+#include <string.h>
+
+void estimator_free(Estimator *estimator)
+{
+    if (!estimator)
+        return;
+    g_clear_pointer(&estimator->notes, g_ptr_array_unref);
+    estimator->free(estimator);
+}
+
+void estimator_note(Estimator *estimator, const Residuals *residuals, const bool *flagged,
+                    const char *what)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (size_t f = 0; f < residuals->values->size1; f++)
+        if (flagged[f])
+            strings_add(names, "%s", residuals_name(residuals, f));
+    if (!estimator->notes)
+        estimator->notes = strings_new();
+    notes_add_names(estimator->notes, names, "feature", what);
+}
+
+double estimator_effective(const Residuals *residuals, Inference inference)
+{
+    if (inference == INFERENCE_CALIBRATED)
+        return residuals_effective(residuals);
+    return (double)(residuals->values->size2 - residuals_terms(residuals));
+}
+
+void residuals_weigh(const Residuals *residuals, Inference inference, double *values)
+{
+    if (!residuals->crossfit || (inference == INFERENCE_CLASSICAL && residuals->adjusted))
+        return;
+    for (size_t i = 0; i < residuals->values->size2; i++)
+        values[i] *= residuals->crossfit->weights[i];
+}
+
+gsl_matrix *residuals_weighted(const Residuals *residuals, Inference inference, Error *err)
+{
+    const size_t m = residuals->values->size2;
+    gsl_matrix *values = matrix_new(residuals->values->size1, m, err);
+    if (!values)
+        return NULL;
+#pragma omp parallel for
+    for (size_t f = 0; f < values->size1; f++) {
+        memcpy(matrix_row(values, f), matrix_row(residuals->values, f), m * sizeof(double));
+        residuals_weigh(residuals, inference, matrix_row(values, f));
+    }
+    return values;
+}
+
+void block_products(const gsl_matrix *features, const Block *block, double *out)
+{
+    const size_t n = features->size2;
+    gsl_matrix_const_view rows =
+        gsl_matrix_const_submatrix(features, block->row, 0, block->rows, n);
+    gsl_matrix_const_view columns =
+        gsl_matrix_const_submatrix(features, block->column, 0, block->columns, n);
+    gsl_matrix_view products = gsl_matrix_view_array(out, block->rows, block->columns);
+    gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &rows.matrix, &columns.matrix, 0, &products.matrix);
+}
+
+VECTORISED static void divide_keys(size_t count, const double *estimate, const double *variance,
+                                   double factor, double *key)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        const double size = fabs(estimate[i]) / sqrt(variance[i] * factor);
+        key[i] = variance[i] > 0 ? size : NAN;
+    }
+}
+
+void wald_keys(size_t count, const double *estimate, const double *variance, double factor,
+               double *key)
+{
+    divide_keys(count, estimate, variance, factor, key);
+}

@@ -1,0 +1,73 @@
+/* A measure, prepared for one group: what every measure's file provides, and what they share. */
+#ifndef CORRLENS_EDGE_ESTIMATOR_H
+#define CORRLENS_EDGE_ESTIMATOR_H
+
+#include "adjust/fit.h"
+#include "base/tail.h"
+#include "edge/source.h"
+
+typedef enum { INFERENCE_CALIBRATED, INFERENCE_CLASSICAL } Inference;
+
+enum { MOST_BINS = 100 };
+
+typedef struct {
+    Inference inference;
+    bool for_contrast;
+    size_t bins; /* of mutual information; 0 chooses */
+} Recipe;
+
+/* Each has a number for each pair of a block. A pair with from >= to may be left unset. */
+typedef struct {
+    double *estimate;
+    double *spread; /* on the measure's scale, the variance is max(spread, least_spread) / size */
+    double *key;    /* of the test against zero; NULL where that is not wanted */
+    double *statistic; /* filled with the key, if the estimator has its own */
+    double *scratch;
+} Planes;
+
+typedef struct Estimator Estimator;
+struct Estimator {
+    size_t features;
+    double effective; /* independent samples */
+    double size;      /* NaN if there is no variance */
+    double least_spread;
+    Reference reference;
+    bool has_statistic; /* other than the key with the estimate's sign */
+    bool is_slow;       /* each pair costs far more than a dot product */
+    size_t scratch_planes;
+    GPtrArray *notes; /* may be NULL */
+    void (*fill)(const Estimator *estimator, const Block *block, const Planes *out);
+    void (*free)(Estimator *estimator);
+};
+
+void estimator_free(Estimator *estimator);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimator, estimator_free)
+
+/* Adds the note "3 features WHAT: a, b, c." for the flagged features. */
+void estimator_note(Estimator *estimator, const Residuals *residuals, const bool *flagged,
+                    const char *what);
+
+/* The independent samples that the residuals are worth to this kind of inference. */
+double estimator_effective(const Residuals *residuals, Inference inference);
+
+/* Gives each residual the noise's variance where the inference is calibrated. Centred values are
+ * always weighted, which makes their mean product R's cov. */
+void residuals_weigh(const Residuals *residuals, Inference inference, double *values);
+
+/* All the residuals, weighted so. */
+gsl_matrix *residuals_weighted(const Residuals *residuals, Inference inference, Error *err);
+
+/* out = the dot products of the block's rows of `features` with its columns. */
+void block_products(const gsl_matrix *features, const Block *block, double *out);
+
+/* The first column of a row of the block that makes a pair with from < to. */
+static inline size_t block_first_column(const Block *block, size_t row)
+{
+    return block->row == block->column ? row + 1 : 0;
+}
+
+/* key = |estimate| / √(variance × factor), or NaN where the variance is zero. */
+void wald_keys(size_t count, const double *estimate, const double *variance, double factor,
+               double *key);
+
+#endif

@@ -1,0 +1,46 @@
+/* The order of each feature's values, for the measures that do not take them at face value. */
+#ifndef CORRLENS_EDGE_RANKS_H
+#define CORRLENS_EDGE_RANKS_H
+
+#include "edge/estimator.h"
+
+/* A sample's run of tied values: places `low` to `high` - 1 of the order. */
+typedef struct {
+    uint32_t low, high;
+} Run;
+
+typedef struct {
+    size_t features, samples;
+    gsl_matrix *values; /* weighted residuals, or the raw values if nothing was adjusted for */
+    uint32_t *orders;   /* for each feature, its samples from least to greatest */
+    Run *runs;          /* for each feature and sample */
+    bool *usable;
+    bool *too_tied;
+} Ranks;
+
+/* Adjusting breaks ties in the covariates' order, alike in every feature, which makes false edges.
+ * With `refuse_ties`, features with enough ties for that to matter are flagged and not usable. */
+Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ties, Error *err);
+void ranks_free(Ranks *ranks);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranks, ranks_free)
+
+/* Names the features that were too tied. */
+void ranks_note(const Ranks *ranks, const Residuals *residuals, Estimator *estimator);
+
+static inline const uint32_t *ranks_order(const Ranks *ranks, size_t feature)
+{
+    return ranks->orders + feature * ranks->samples;
+}
+
+static inline const Run *ranks_runs(const Ranks *ranks, size_t feature)
+{
+    return ranks->runs + feature * ranks->samples;
+}
+
+/* The mid-rank, less a half. */
+static inline double run_middle(Run run)
+{
+    return ((double)run.low + run.high) / 2;
+}
+
+#endif

@@ -1,0 +1,50 @@
+#include "analysis/course.h"
+#include "analysis/wording.h"
+#include "plot/figures.h"
+
+enum { CURVES_DRAWN = 15 };
+
+static void add_curve(Panel *panel, Layer *layer, const Chart *chart, size_t curve)
+{
+    const double *y = matrix_row(chart->curves, curve);
+    for (size_t i = 1; i < chart->curves->size2; i++)
+        for (size_t end = i - 1; end <= i && isfinite(y[i - 1] + y[i]); end++)
+            panel_add_point(panel, layer, panel->log_x ? log10(chart->x[end]) : chart->x[end],
+                            y[end]);
+}
+
+static void add_chart(Figure *figure, const Subject *subject, const Chart *chart)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const Course *course = analysis->course;
+    const double present = course->present(analysis, chart);
+    Panel *panel = figure_add_panel(figure);
+    panel->title = g_strdup(chart->title);
+    panel->x_label = isnan(present) ? g_strdup(course->x_name)
+                                    : g_strdup_printf("%s (dashed: %.3g)", course->x_name, present);
+    panel->log_x = course->log_x;
+    panel->guide = course->log_x ? log10(present) : present;
+    range_include(&panel->x, panel->guide);
+    g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
+    Layer *others = panel_add_layer(panel, MARK_CURVE, INK_BLUE, NULL);
+    Layer *selected = panel_add_layer(panel, MARK_TREND, INK_ORANGE, name);
+    for (size_t c = 0; c < chart->curves->size1; c++) {
+        const bool is_selected =
+            chart->pairs && edge_pair(&chart->pairs[c]) == edge_pair(&subject->edge);
+        if (is_selected || c < CURVES_DRAWN)
+            add_curve(panel, is_selected ? selected : others, chart, c);
+    }
+}
+
+Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    g_autofree char *axis = wording_axis(analysis);
+    g_autofree char *penalty = wording_penalty(analysis);
+    g_autofree char *kept = wording_kept(analysis);
+    Figure *figure = figure_new();
+    figure->title = g_strconcat(axis, "; ", kept, penalty ? "; " : NULL, penalty, NULL);
+    for (size_t c = 0; c < analysis->course->count; c++)
+        add_chart(figure, subject, &analysis->course->charts[c]);
+    return figure;
+}

@@ -1,0 +1,153 @@
+# The other measures, pairwise deletion, components, soft powers and nodes, from their peers.
+# Needs the packages WGCNA and energy, and the data that edges.R writes.
+source("common.R")
+
+by_rank_test <- function(method) {
+  function(x, y) {
+    test <- cor.test(x, y, method = method, exact = FALSE)
+    c(estimate = test$estimate[[1]], p = test$p.value)
+  }
+}
+
+bin <- function(x, bins) floor((rank(x) - 0.5) * bins / length(x))
+
+by_table <- function(x, y, bins = max(2, floor(length(x)^(1 / 3) + 1e-9)), williams = FALSE) {
+  counts <- table(bin(x, bins), bin(y, bins))
+  n <- sum(counts)
+  expected <- outer(rowSums(counts), colSums(counts)) / n
+  g <- 2 * sum((counts * log(counts / expected))[counts > 0])
+  df <- prod(dim(counts) - 1)
+  q <- 1 + williams * (sum(n / rowSums(counts)) - 1) * (sum(n / colSums(counts)) - 1) / (6 * n * df)
+  c(estimate = g / (2 * n), statistic = g / q, p = pchisq(g / q, df, lower.tail = FALSE))
+}
+
+peers <- list(
+  spearman = by_rank_test("spearman"),
+  kendall = by_rank_test("kendall"),
+  bicor = function(x, y) {
+    test <- suppressWarnings(WGCNA::bicorAndPvalue(x, y))
+    c(estimate = test$bicor[[1]], p = test$p[[1]])
+  },
+  dcor = function(x, y) {
+    statistic <- length(x) * energy::bcdcor(x, y)[[1]] + 1
+    c(estimate = energy::dcor(x, y), statistic = statistic,
+      p = pchisq(statistic, 1, lower.tail = FALSE))
+  },
+  mi = by_table
+)
+
+# Each pair on the samples that have both.
+by_peer <- function(values, peer) {
+  each_pair(colnames(values), function(j, k) {
+    both <- complete.cases(values[, c(j, k)])
+    c(peer(values[both, j], values[both, k]), n = sum(both))
+  })
+}
+
+tied_data <- function(n) {
+  shared <- rnorm(n)
+  cbind(smooth = round(shared + rnorm(n), 3), scale = pmin(pmax(round(shared + rnorm(n)), -2), 2),
+        zeros = pmax(round(shared + rnorm(n) - 1, 1), 0), curved = round(shared^2 + rnorm(n), 1),
+        skewed = round(exp(rnorm(n)), 2))
+}
+
+set.seed(21)
+expression <- t(read.csv("../../samples/leukaemia/expression.csv", row.names = 1))
+datasets <- list(ties = tied_data(70), tall = tied_data(2300)[, 1:4],
+                 wide = matrix(round(rnorm(8 * 11), 2), 8, dimnames = list(NULL, letters[1:11])),
+                 probes = expression[, 1:9])
+gaps <- datasets$ties
+gaps[cbind(sample(70, 25), sample(3, 25, TRUE))] <- NA
+datasets$pairwise <- gaps
+for (name in names(datasets)) {
+  source <- paste0(name, ".csv")
+  if (name == "probes") {
+    source <- paste("../../../samples/leukaemia/expression.csv --features",
+                    paste(colnames(datasets$probes), collapse = ","))
+  } else {
+    save_data(datasets[[name]], source)
+  }
+  for (edge in names(peers)) {
+    save_case(paste(edge, name, sep = "-"),
+              paste("edges", source, "--missing pairwise --inference classical --edge", edge),
+              with_threshold(by_peer(datasets[[name]], peers[[edge]])), 1e-7)
+  }
+}
+
+save_case("pearson-pairwise", "edges pairwise.csv --missing pairwise --inference classical",
+          with_threshold(by_peer(gaps, function(x, y) {
+            test <- cor.test(x, y)
+            c(estimate = test$estimate[[1]], lower = test$conf.int[1],
+              statistic = test$statistic[[1]], p = test$p.value)
+          })))
+save_case("covariance-pairwise", "edges pairwise.csv --missing pairwise --edge covariance",
+          by_peer(gaps, function(x, y) c(estimate = cov(x, y))))
+save_case("mi-calibrated", "edges ties.csv --edge mi --bins 3",
+          by_peer(datasets$ties, function(x, y) by_table(x, y, 3, TRUE)))
+save_case("bicor-calibrated", "edges ties.csv --edge bicor", by_peer(datasets$ties, peers$bicor)[1:3])
+
+# Adjusted measures, and contrasts.
+study <- read.csv("data/study.csv")
+values <- as.matrix(study[paste0("g", 1:6)])
+remove <- function(values) resid(lm(values ~ age + site, study))
+plain <- "edges study.csv --covariates age,batch --inference classical"
+adjusted <- paste(plain, "--adjust age,site --folds none --edge")
+save_case("spearman-adjusted", paste(adjusted, "spearman"),
+          by_peer(remove(apply(remove(values), 2, rank)), function(x, y) c(estimate = cor(x, y))))
+for (edge in names(peers)[-1]) {
+  save_case(paste0(edge, "-adjusted"), paste(adjusted, edge),
+            by_peer(remove(values), peers[[edge]])[1:3])
+}
+variances <- list(spearman = function(n) 1.06 / (n - 3), kendall = function(n) 0.437 / (n - 4),
+                  bicor = function(n) 1 / (n - 3))
+for (edge in names(peers)) {
+  arms <- lapply(split(as.data.frame(values), study$arm), by_peer, peers[[edge]])
+  each <- sapply(arms, `[[`, "estimate")
+  table <- data.frame(arms[[1]][1:2], estimate_0 = each[, 1], estimate_1 = each[, 2],
+                      estimate = each[, 2] - each[, 1], p = NA)
+  if (edge %in% names(variances)) {
+    table$estimate <- atanh(each[, 2]) - atanh(each[, 1])
+    table$p <- 2 * pnorm(-abs(table$estimate) / sqrt(sum(variances[[edge]](table(study$arm)))))
+  }
+  save_case(paste0(edge, "-contrast"), paste(plain, "--group arm --edge", edge), table)
+}
+
+# Components come from all features, before the most variable are chosen.
+without_components <- function(values, k, top) {
+  kept <- values[, sort(order(-apply(values, 2, var))[seq_len(top)])]
+  table <- by_peer(resid(lm(kept ~ prcomp(values)$x[, seq_len(k)])),
+                   function(x, y) c(estimate = cor(x, y)))
+  cbind(table, p = NA, kept = NA)
+}
+probes <- "../../../samples/leukaemia/expression.csv"
+save_case("components-tall", paste(plain, "--adjust pc:2 --folds none"),
+          without_components(values, 2, 6))
+save_case("components-wide",
+          paste("edges", probes, "--adjust pc:3 --top-variance 5 --folds none --inference classical"),
+          without_components(expression, 3, 5))
+
+# Soft powers and nodes.
+bladder <- t(read.csv("../../samples/bladder/expression.csv", row.names = 1))
+soft_case <- function(name, arguments, values, type, power) {
+  weights <- WGCNA::adjacency(values, type = type, power = power)
+  save_case(name, paste("nodes ../../../samples/bladder/expression.csv", arguments),
+            data.frame(feature = colnames(values), strength = rowSums(weights) - 1))
+}
+for (top in c(150, 200)) {
+  chosen <- bladder[, sort(order(-apply(bladder, 2, var))[1:top])]
+  power <- WGCNA::pickSoftThreshold(chosen, verbose = 0)$powerEstimate
+  stopifnot(power > 1)
+  soft_case(paste0("soft-auto-", top), paste("--threshold soft:auto --top-variance", top), chosen,
+            "unsigned", power)
+}
+soft_case("soft-signed", "--threshold soft:12 --signed", bladder, "signed", 12)
+save_case("soft-weights", paste(plain, "--threshold soft:2.5"),
+          by_peer(values, function(x, y) c(weight = abs(cor(x, y))^2.5, kept = NA)))
+linked <- abs(cor(expression)) >= 0.7
+reach <- linked
+for (step in 1:8) reach <- reach %*% reach > 0
+first <- apply(reach, 1, which.max)
+save_case("nodes", paste("nodes", probes, "--threshold abs:0.7"),
+          data.frame(feature = colnames(expression), degree = rowSums(linked) - 1,
+                     strength = round(rowSums(abs(cor(expression)) * linked) - 1, 12),
+                     component = match(first, unique(first))))

@@ -1,0 +1,78 @@
+/* Graphical edges: partial correlations from a precision matrix, plain or penalised. Every penalty
+ * works on the correlation matrix, and is a file and a row of the table. */
+#ifndef CORRLENS_PENALTY_PENALTY_H
+#define CORRLENS_PENALTY_PENALTY_H
+
+#include "base/progress.h"
+#include "edge/source.h"
+
+typedef enum { LAMBDA_AUTO, LAMBDA_EBIC, LAMBDA_STARS, LAMBDA_GIVEN } LambdaRule;
+
+typedef struct {
+    LambdaRule rule;
+    double lambda; /* if given */
+    bool and_rule; /* nodewise: both regressions must select an edge */
+    size_t seed;   /* of StARS's subsamples */
+} Tuning;
+
+/* One group's data: a row of unit length for each feature, so that its correlation matrix is
+ * unit unitᵀ. At least two rows, all finite. */
+typedef struct {
+    const gsl_matrix *unit;
+    size_t spent; /* degrees of freedom that the adjustment took: 1 for centring alone */
+} Sample;
+
+/* A criterion and some edges' weights along falling values of lambda. */
+typedef struct {
+    size_t count;
+    double *lambda;
+    double *edges;     /* how many are not zero */
+    double *criterion; /* NaN where it was not computed */
+    const char *criterion_name;
+    size_t traced;
+    Edge *pairs;         /* the traced edges; only `from` and `to` are set */
+    gsl_matrix *weights; /* traced × count */
+} Path;
+
+void path_free(Path *path);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Path, path_free)
+
+/* A fitted network. Immutable, and shared by reference. */
+typedef struct Graph Graph;
+
+Graph *graph_ref(Graph *graph);
+void graph_unref(Graph *graph);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graph, graph_unref)
+
+/* The block's partial correlations, row by row; from any thread, always with the same bits. */
+void graph_fill(const Graph *graph, const Block *block, double *out);
+
+double graph_lambda(const Graph *graph);   /* as given or chosen; 0 with no penalty */
+LambdaRule graph_rule(const Graph *graph); /* never LAMBDA_AUTO for a lasso */
+
+/* Results that need a word, such as a choice at the end of the grid or an empty graph. */
+const GPtrArray *graph_notes(const Graph *graph);
+
+/* The path that chose lambda, or NULL if none was needed. It belongs to the graph. */
+const Path *graph_path(const Graph *graph);
+
+typedef struct {
+    const char *name;
+    const char *means;
+    bool is_sparse;       /* its edges are exactly zero or not */
+    size_t most_features; /* past this it refuses at once */
+    /* Bytes that a fit needs, to be said beforehand. */
+    double (*memory)(size_t features, size_t samples);
+    /* `warm` is NULL, or an earlier fit of this penalty to the same sample: it may make this one
+     * quicker, and changes it by no more than the solver's tolerance. Fails if the solver does
+     * not converge. */
+    Graph *(*fit)(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
+                  Error *err);
+    /* NULL where there is no lambda. */
+    Path *(*path)(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err);
+} Penalty;
+
+extern const Penalty *const penalties[]; /* none, shrinkage, glasso, nodewise; ends with NULL */
+extern const Penalty plain_penalty, shrinkage_penalty, glasso_penalty, nodewise_penalty;
+
+#endif

@@ -29,6 +29,13 @@ libcorrlens_a_SOURCES = \
 	src/edge/covariance.c src/edge/cut.h src/edge/measure.c src/edge/measure.h \
 	src/edge/pearson.c src/edge/source.c src/edge/source.h src/edge/strongest.c \
 	src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
+	src/penalty/component.c src/penalty/component.h src/penalty/dense.c src/penalty/dense.h \
+	src/penalty/descent.c src/penalty/descent.h src/penalty/glasso.c src/penalty/graph.c \
+	src/penalty/graph.h src/penalty/lasso.c src/penalty/lasso.h src/penalty/method.c \
+	src/penalty/method.h src/penalty/nodewise.c src/penalty/path.c src/penalty/path.h \
+	src/penalty/penalty.c src/penalty/penalty.h src/penalty/plain.c src/penalty/regression.c \
+	src/penalty/regression.h src/penalty/shrinkage.c src/penalty/stars.c src/penalty/stars.h \
+	src/penalty/walk.c src/penalty/walk.h \
 	src/infer/census.c src/infer/census.h src/infer/multiplicity.c src/infer/multiplicity.h \
 	src/infer/tail.c src/infer/tail.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
 	src/infer/threshold.h \
@@ -79,6 +86,7 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
+	tests/unit/test_penalty \
 	tests/unit/test_plot tests/unit/test_ranking tests/unit/test_reader tests/unit/test_session
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/manual.sh tests/cli/verbs.sh \
 	tests/screen/explorer.sh tests/screen/terminal.sh

@@ -31,7 +31,7 @@ typedef struct {
     const char *criterion_name;
     size_t traced;
     Edge *pairs;         /* the traced edges; only `from` and `to` are set */
-    gsl_matrix *weights; /* traced × count */
+    gsl_matrix *weights; /* traced × count; NULL if no edge ever enters */
 } Path;
 
 void path_free(Path *path);

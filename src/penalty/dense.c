@@ -1,0 +1,83 @@
+#include "penalty/dense.h"
+
+#include "base/numeric.h"
+
+#include <gsl/gsl_blas.h>
+#include <gsl/gsl_linalg.h>
+#include <math.h>
+
+enum { BAND = 128 };
+
+/* Fills a band of rows up to the diagonal, and its mirror image. */
+static void correlate_band(const gsl_matrix *unit, size_t first, gsl_matrix *out)
+{
+    const size_t end = MIN(first + BAND, unit->size1);
+    gsl_matrix_const_view band =
+        gsl_matrix_const_submatrix(unit, first, 0, end - first, unit->size2);
+    gsl_matrix_const_view before = gsl_matrix_const_submatrix(unit, 0, 0, end, unit->size2);
+    gsl_matrix_view products = gsl_matrix_submatrix(out, first, 0, end - first, end);
+    gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &band.matrix, &before.matrix, 0, &products.matrix);
+    for (size_t k = 0; k < end; k++)
+        for (size_t j = MAX(first, k); j < end; j++)
+            matrix_row(out, k)[j] = j == k ? 1 : matrix_row(out, j)[k];
+}
+
+gsl_matrix *dense_correlation(const gsl_matrix *unit, Error *err)
+{
+    const size_t p = unit->size1;
+    gsl_matrix *correlation = matrix_new(p, p, err);
+    if (!correlation)
+        return NULL;
+#pragma omp parallel for schedule(dynamic) if (p > BAND)
+    for (size_t first = 0; first < p; first += BAND)
+        correlate_band(unit, first, correlation);
+    return correlation;
+}
+
+double dense_largest(const gsl_matrix *symmetric)
+{
+    double largest = 0;
+    for (size_t j = 1; j < symmetric->size1; j++) {
+        const double *row = matrix_row(symmetric, j);
+        largest = at_least(largest, fabs(row[cblas_idamax((int)j, row, 1)]));
+    }
+    return largest;
+}
+
+bool dense_factor(gsl_matrix *symmetric)
+{
+    const size_t p = symmetric->size1;
+    g_autofree double *diagonal = NEW(double, p);
+    for (size_t j = 0; j < p; j++)
+        diagonal[j] = matrix_row(symmetric, j)[j];
+    bool sound = gsl_linalg_cholesky_decomp1(symmetric) == GSL_SUCCESS;
+    for (size_t j = 0; sound && j < p; j++)
+        sound = matrix_row(symmetric, j)[j] > sqrt(DENSE_LEAST_PIVOT * diagonal[j]);
+    return sound;
+}
+
+bool dense_invert(gsl_matrix *symmetric, double *log_det)
+{
+    if (!dense_factor(symmetric))
+        return false;
+    if (log_det) {
+        *log_det = 0;
+        for (size_t j = 0; j < symmetric->size1; j++)
+            *log_det += 2 * log(matrix_row(symmetric, j)[j]);
+    }
+    return gsl_linalg_cholesky_invert(symmetric) == GSL_SUCCESS;
+}
+
+void dense_standardise(gsl_matrix *symmetric)
+{
+    const size_t p = symmetric->size1;
+    g_autofree double *scale = NEW(double, p);
+    for (size_t j = 0; j < p; j++)
+        scale[j] = 1 / sqrt(matrix_row(symmetric, j)[j]);
+    for (size_t j = 0; j < p; j++) {
+        double *row = matrix_row(symmetric, j);
+        for (size_t k = 0; k < p; k++)
+            row[k] *= scale[j] * scale[k];
+        row[j] = 1;
+    }
+}

@@ -1,0 +1,31 @@
+/* Dense symmetric matrices: correlations, and their inverses. */
+#ifndef CORRLENS_PENALTY_DENSE_H
+#define CORRLENS_PENALTY_DENSE_H
+
+#include "base/memory.h"
+
+/* A matrix is singular if a variable has less of its variance left by those before it. */
+#define DENSE_LEAST_PIVOT 1e-11
+
+static inline double dense_bytes(size_t rows, size_t columns)
+{
+    return (double)rows * (double)columns * sizeof(double);
+}
+
+/* unit unitᵀ, exactly symmetric and with ones on the diagonal. O(p² n). */
+gsl_matrix *dense_correlation(const gsl_matrix *unit, Error *err);
+
+/* The largest absolute value off the diagonal. */
+double dense_largest(const gsl_matrix *symmetric);
+
+/* Replaces the lower triangle by its Cholesky factor. False if indefinite or singular. O(p³). */
+bool dense_factor(gsl_matrix *symmetric);
+
+/* Inverts in place, or is false as dense_factor is. `log_det`, unless NULL, gets the logarithm of
+ * the determinant before inverting. */
+bool dense_invert(gsl_matrix *symmetric, double *log_det);
+
+/* Scales rows and columns alike so that the diagonal is 1. */
+void dense_standardise(gsl_matrix *symmetric);
+
+#endif

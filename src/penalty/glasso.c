@@ -1,0 +1,92 @@
+/* The graphical lasso: minimises tr SΘ − log det Θ + λ Σ|Θⱼₖ| over j ≠ k.
+ *
+ * Θ is block diagonal, with a block for each connected component of the correlations beyond λ
+ * (Witten, Friedman and Simon 2011). At t λ the matrix S + t (Θ⁻¹ − S) is feasible for the dual and
+ * no smaller than t Θ⁻¹, and the deviance is never below the dual's log det; hence the floor. */
+#include "base/numeric.h"
+#include "penalty/component.h"
+#include "penalty/dense.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int ascending(const void *a, const void *b)
+{
+    const size_t x = *(const size_t *)a;
+    const size_t y = *(const size_t *)b;
+    return (x > y) - (x < y);
+}
+
+/* Lists the component of feature `first`, marks it as reached, and returns its size. */
+static size_t find_members(const Problem *problem, size_t first, bool *reached, size_t *members)
+{
+    size_t size = 0;
+    members[size++] = first;
+    reached[first] = true;
+    for (size_t next = 0; next < size; next++) {
+        const double *row = matrix_row(problem->correlation, members[next]);
+        for (size_t k = first + 1; k < problem->correlation->size1; k++) {
+            if (!reached[k] && fabs(row[k]) > problem->lambda) {
+                reached[k] = true;
+                members[size++] = k;
+            }
+        }
+    }
+    qsort(members, size, sizeof *members, ascending);
+    return size;
+}
+
+static bool solve(const Problem *problem, Graph *graph, Error *err)
+{
+    g_autofree bool *reached = NEW(bool, graph->features);
+    g_autofree size_t *members = NEW(size_t, graph->features);
+    for (size_t j = 0; j < graph->features; j++) {
+        if (reached[j])
+            continue;
+        Component component = { .size = find_members(problem, j, reached, members),
+                                .members = members };
+        if (!component_solve(&component, problem, graph->regressions, err))
+            return false;
+        graph->deviance += component.deviance;
+        graph->deviance_floor -= component.log_det;
+    }
+    return true;
+}
+
+/* Foygel and Drton's (2010). */
+static double complexity(const Graph *graph, double samples)
+{
+    return (double)graph->edges * (log(samples) + 4 * EBIC_GAMMA * log((double)graph->features));
+}
+
+static const LassoMethod method = { .phase = "fitting the graphical lasso",
+                                    .solve = solve,
+                                    .floor_slope = 1,
+                                    .complexity = complexity };
+
+static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
+                  Error *err)
+{
+    return method_fit(&method, sample, tuning, warm, progress, err);
+}
+
+static Path *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+{
+    return method_path(&method, sample, tuning, progress, err);
+}
+
+/* The correlations, three matrices for a component that may hold every feature, and the terms. */
+static double memory(size_t features, size_t samples)
+{
+    return 4 * dense_bytes(features, features) + method_term_bytes(features, samples);
+}
+
+const Penalty glasso_penalty = {
+    .name = "glasso",
+    .means = "the graphical lasso: one penalised likelihood that sets weak edges to exactly 0",
+    .is_sparse = true,
+    .most_features = 5000,
+    .memory = memory,
+    .fit = fit,
+    .path = trace,
+};

@@ -1,0 +1,44 @@
+/* What the graphical lasso and the nodewise lasso have in common: each solves one lambda, and
+ * lambda is then chosen or followed in the same way for both. */
+#ifndef CORRLENS_PENALTY_METHOD_H
+#define CORRLENS_PENALTY_METHOD_H
+
+#include "penalty/graph.h"
+
+typedef struct {
+    const gsl_matrix *correlation;
+    double lambda;
+    bool and_rule;
+    bool rough;        /* the fit is only to be compared with others */
+    const Graph *warm; /* or NULL */
+    const Progress *cancel;
+    Progress *report; /* advances by one for each feature; NULL within longer work */
+} Problem;
+
+typedef struct {
+    const char *phase;
+    /* Sets the regressions, which start as the warm ones, and the deviances. No fit at t λ, for
+     * t < 1, has a deviance below deviance_floor + floor_slope × features × log t. */
+    bool (*solve)(const Problem *problem, Graph *graph, Error *err);
+    double floor_slope;
+    /* What EBIC adds to samples × deviance; NaN if the fit is too dense to be judged. */
+    double (*complexity)(const Graph *graph, double samples);
+} LassoMethod;
+
+#define EBIC_GAMMA 0.5
+
+Graph *method_solve(const LassoMethod *method, const Problem *problem, Error *err);
+
+/* For a solver that gave up: fails as cancelled, or as not converged. */
+bool method_fail(const Problem *problem, Error *err);
+
+/* Bytes for the terms of the three fits that a path holds at once, if they are dense. */
+double method_term_bytes(size_t features, size_t samples);
+
+/* A Penalty's `fit` and `path`. */
+Graph *method_fit(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
+                  const Graph *warm, Progress *progress, Error *err);
+Path *method_path(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
+                  Progress *progress, Error *err);
+
+#endif

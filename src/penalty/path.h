@@ -1,0 +1,26 @@
+/* Building a Path, a fit at a time. */
+#ifndef CORRLENS_PENALTY_PATH_H
+#define CORRLENS_PENALTY_PATH_H
+
+#include "penalty/penalty.h"
+
+/* Log-spaced values of lambda, from `first` down to `last`. */
+typedef struct {
+    double first, last;
+    size_t count; /* at least 2 */
+} Grid;
+
+double grid_at(const Grid *grid, size_t step);
+
+/* An empty path with room for the grid. */
+Path *path_new(const Grid *grid, const char *criterion_name);
+
+/* Traces the graph's strongest edges too, while there is room. Their earlier weights count as 0. */
+bool path_trace(Path *path, const Graph *graph, const Progress *progress, Error *err);
+
+void path_add(Path *path, const Graph *graph, double criterion);
+
+/* Cuts `weights` to the edges and steps that there are; with no edge it is NULL. */
+void path_finish(Path *path);
+
+#endif

@@ -1,0 +1,4 @@
+#include "penalty/penalty.h"
+
+const Penalty *const penalties[] = { &plain_penalty, &shrinkage_penalty, &glasso_penalty,
+                                     &nodewise_penalty, NULL };

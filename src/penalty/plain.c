@@ -1,0 +1,52 @@
+/* No penalty: the inverse of the correlation matrix. */
+#include "base/text.h"
+#include "penalty/dense.h"
+#include "penalty/graph.h"
+
+static const char remedy[] =
+    "choose --penalty shrinkage or glasso, or fewer features with --top-variance";
+
+static bool check_size(const Sample *sample, Error *err)
+{
+    const size_t p = sample->unit->size1;
+    const size_t n = sample->unit->size2;
+    return p + sample->spent <= n ||
+           fail(err,
+                "the correlation matrix is singular: %s features need at least %s samples "
+                "without a penalty, and there are %s; %s",
+                text_count(p).text, text_count(p + sample->spent).text, text_count(n).text, remedy);
+}
+
+static Graph *fit(const Sample *sample, const Tuning *tuning G_GNUC_UNUSED,
+                  const Graph *warm G_GNUC_UNUSED, Progress *progress, Error *err)
+{
+    if (!check_size(sample, err))
+        return NULL;
+    progress_begin(progress, "inverting the correlations", 0);
+    g_autoptr(Graph) graph = graph_new(sample->unit->size1, 0, LAMBDA_AUTO);
+    graph->precision = dense_correlation(sample->unit, err);
+    if (!graph->precision || !progress_check(progress, err))
+        return NULL;
+    if (!dense_invert(graph->precision, NULL)) {
+        fail(err,
+             "the correlation matrix is singular: a feature is a copy or a combination of "
+             "others; %s",
+             remedy);
+        return NULL;
+    }
+    dense_standardise(graph->precision);
+    return g_steal_pointer(&graph);
+}
+
+static double memory(size_t features, size_t samples G_GNUC_UNUSED)
+{
+    return dense_bytes(features, features);
+}
+
+const Penalty plain_penalty = {
+    .name = "none",
+    .means = "the plain inverse of the correlations; needs more samples than features",
+    .most_features = 10000,
+    .memory = memory,
+    .fit = fit,
+};

@@ -95,7 +95,7 @@ static bool judge_by_stars(Walk *walk, double *instability, Error *err)
 /* How many steps the deviance can fall at its present pace before the margin is gone. */
 static size_t hopeless_steps(const Walk *walk)
 {
-    if (walk->rule != LAMBDA_EBIC || !(walk->pace > 0))
+    if (walk->rule != LAMBDA_EBIC || !walk->latest || !(walk->pace > 0))
         return 0;
     const double steps = margin(walk, walk->latest->deviance) / (walk->samples * walk->pace);
     return (size_t)CLAMP(steps, 0, LONGEST_STRIDE);

@@ -293,7 +293,7 @@ static double exhaustive_ebic(const gsl_matrix *unit, double largest)
     return chosen;
 }
 
-/* Under a strong driver, EBIC rises far before it falls to its least. */
+/* A shared driver can make EBIC rise before it falls to its least. */
 TEST(ebic_skips_only_what_cannot_win)
 {
     size_t skipped = 0;
@@ -367,7 +367,7 @@ TEST(work_can_be_cancelled)
         require(!penalties[m]->fit(&(Sample){ unit, 1 }, &tuning, NULL, &progress, &err));
         assert_int_equal(err.kind, ERROR_CANCELLED);
     }
-    /* Left alone, this fit takes seconds. */
+    /* This fit has many sweeps left when it first reports progress. */
     g_autoptr(gsl_matrix) large = draw(8, 500, 60, 3);
     const Tuning slow = given(0.005);
     Progress progress = { 0 };

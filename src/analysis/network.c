@@ -106,10 +106,11 @@ Network *network_new(Fit *fit, const Settings *settings, const Network *earlier,
 {
     Network *network = g_atomic_rc_box_new0(Network);
     network->fit = fit_ref(fit);
-    network->census = census_new();
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
                         : test_pairs(fit, settings, err);
+    if (network->test)
+        network->census = census_new(&network->test->source, network->test->reference);
     const Selection selection = { .ranking = BY_KEY, .most = hold };
     if (!network->test ||
         !strongest_find(&network->test->source, &selection, census_consumer(network->census),

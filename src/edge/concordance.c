@@ -2,7 +2,12 @@
 
 #include "base/numeric.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#ifdef HAVE_TARGET_CLONES
+#include <immintrin.h>
+#endif
 
 enum { BITS = 64, MOST_SAMPLES_IN_BITS = 1024, WORDS_IN_A_GROUP = 32 };
 static const double most_bytes_of_bits = 1e9;
@@ -27,27 +32,72 @@ INLINED int64_t ones(uint64_t word)
     return __builtin_popcountll(word);
 }
 
-INLINED void compare_sets(const Concordance *self, size_t feature, size_t band, bool ties,
-                          double *out)
+typedef int64_t Counts __attribute__((vector_size(sizeof(int64_t) * LANES)));
+typedef uint64_t Words __attribute__((vector_size(sizeof(uint64_t) * LANES), aligned(8)));
+
+/* Adds each lane's number of ones. */
+typedef void AddOnes(Counts *counts, const Words *words);
+
+INLINED void add_ones_by_word(Counts *counts, const Words *words)
+{
+    for (size_t l = 0; l < LANES; l++)
+        (*counts)[l] += ones((*words)[l]);
+}
+
+typedef struct {
+    size_t feature, band, first_lane;
+    double *nets;             /* for each sample and lane; or NULL, for the sums alone: */
+    double *totals, *squares; /* for each lane */
+} Task;
+
+INLINED void compare_sets(const Concordance *self, const Task *task, AddOnes *add_ones)
 {
     const size_t m = self->ranks->samples;
-    const size_t own = feature % LANES;
-    const Sides *x = self->sides + feature / LANES * m * self->words;
-    const Sides *y = self->sides + band * m * self->words;
+    const size_t own = task->feature % LANES;
+    const Sides *x = self->sides + task->feature / LANES * m * self->words;
+    const Sides *y = self->sides + task->band * m * self->words;
     for (size_t i = 0; i < m; i++) {
-        int64_t net[LANES] = { 0 };
+        Counts alike = { 0 };
+        Counts unlike = { 0 };
         for (size_t w = 0; w < self->words; w++, x++, y++) {
-            const uint64_t below = x->below[own];
-            const uint64_t above = x->above[own];
-#pragma omp simd
-            for (size_t l = 0; l < LANES; l++)
-                net[l] += ties ? ones((below & y->below[l]) | (above & y->above[l])) -
-                                     ones((below & y->above[l]) | (above & y->below[l]))
-                               : ones(below ^ y->below[l]);
+            const Words below = *(const Words *)y->below;
+            const Words above = *(const Words *)y->above;
+            const Words same = (x->below[own] & below) | (x->above[own] & above);
+            const Words opposite = (x->below[own] & above) | (x->above[own] & below);
+            add_ones(&alike, &same);
+            add_ones(&unlike, &opposite);
         }
 #pragma omp simd
         for (size_t l = 0; l < LANES; l++)
-            out[i * LANES + l] = (double)(ties ? net[l] : (int64_t)m - 1 - 2 * net[l]);
+            task->nets[i * LANES + l] = (double)(alike[l] - unlike[l]);
+    }
+}
+
+/* With no ties, two samples are in opposite orders where just one feature has them below. */
+INLINED void sum_untied_sets(const Concordance *self, const Task *task, size_t words,
+                             AddOnes *add_ones)
+{
+    const size_t m = self->ranks->samples;
+    const size_t own = task->feature % LANES;
+    const Sides *x = self->sides + task->feature / LANES * m * words;
+    const Sides *y = self->sides + task->band * m * words;
+    Counts total = { 0 };
+    Counts squares = { 0 };
+    for (size_t i = 0; i < m; i++) {
+        Counts unlike = { 0 };
+        for (size_t w = 0; w < words; w++, x++, y++) {
+            const Words opposite = x->below[own] ^ *(const Words *)y->below;
+            add_ones(&unlike, &opposite);
+        }
+        total += unlike;
+        squares += unlike * unlike;
+    }
+    const int64_t others = (int64_t)m - 1;
+    squares = (int64_t)m * others * others + 4 * (squares - others * total);
+    total = (int64_t)m * others - 2 * total;
+    for (size_t l = 0; l < LANES; l++) {
+        task->totals[l] = (double)total[l];
+        task->squares[l] = (double)squares[l];
     }
 }
 
@@ -118,51 +168,75 @@ INLINED void count_in_order(const Ranks *ranks, size_t x, size_t y, Places *plac
     }
 }
 
-INLINED void count(const Concordance *self, size_t feature, size_t band, size_t first_lane,
-                   double *out)
+INLINED void count(const Concordance *self, const Task *task, AddOnes *add_ones)
 {
-    if (self->sides && (self->has_ties[band] || self->has_ties[feature / LANES])) {
-        compare_sets(self, feature, band, true, out);
+    if (self->sides && task->nets) {
+        compare_sets(self, task, add_ones);
+    } else if (self->sides && self->words <= 2) {
+        /* A constant number of words lets the compiler unroll the commonest cases. */
+        if (self->words == 1)
+            sum_untied_sets(self, task, 1, add_ones);
+        else
+            sum_untied_sets(self, task, 2, add_ones);
     } else if (self->sides) {
-        compare_sets(self, feature, band, false, out);
-    } else {
-        const size_t groups = self->ranks->samples / BITS / WORDS_IN_A_GROUP + 1;
-        for (size_t l = first_lane; l < LANES && band * LANES + l < self->ranks->features; l++) {
-            g_autofree uint64_t *bits = NEW(uint64_t, groups * WORDS_IN_A_GROUP);
-            g_autofree uint32_t *counts = NEW(uint32_t, groups * (WORDS_IN_A_GROUP + 1) + LANES);
-            Places places = { bits, counts, counts + groups * WORDS_IN_A_GROUP, (uint32_t)groups,
-                              0 };
-            count_in_order(self->ranks, feature, band * LANES + l, &places, out + l);
-        }
+        sum_untied_sets(self, task, self->words, add_ones);
+    }
+    const size_t groups = self->ranks->samples / BITS / WORDS_IN_A_GROUP + 1;
+    const size_t first = task->band * LANES;
+    for (size_t l = task->first_lane;
+         !self->sides && l < LANES && first + l < self->ranks->features; l++) {
+        g_autofree uint64_t *bits = NEW(uint64_t, groups * WORDS_IN_A_GROUP);
+        g_autofree uint32_t *counts = NEW(uint32_t, groups * (WORDS_IN_A_GROUP + 1) + LANES);
+        Places places = { bits, counts, counts + groups * WORDS_IN_A_GROUP, (uint32_t)groups, 0 };
+        count_in_order(self->ranks, task->feature, first + l, &places, task->nets + l);
     }
 }
 
-VECTORISED static void count_by_word(const Concordance *self, size_t feature, size_t band,
-                                     size_t first_lane, double *out)
+VECTORISED static void count_by_word(const Concordance *self, const Task *task)
 {
-    count(self, feature, band, first_lane, out);
+    count(self, task, add_ones_by_word);
 }
 
 #ifdef HAVE_TARGET_CLONES
-/* Counting the bits of a whole vector is not among the features that clones can be made for. */
-__attribute__((target("avx512vpopcntdq,avx512dq,avx512vl"))) static void
-count_by_vector(const Concordance *self, size_t feature, size_t band, size_t first_lane,
-                double *out)
+/* Counting the ones of a whole vector is not among the features that clones can be made for. */
+#define COUNTS_VECTORS __attribute__((target("avx512vpopcntdq,avx512dq,avx512vl")))
+
+COUNTS_VECTORS static inline void add_ones_by_vector(Counts *counts, const Words *words)
 {
-    count(self, feature, band, first_lane, out);
+    *counts += (Counts)_mm512_popcnt_epi64((__m512i)*words);
+}
+
+COUNTS_VECTORS static void count_by_vector(const Concordance *self, const Task *task)
+{
+    count(self, task, add_ones_by_vector);
 }
 #endif
+
+static void perform(const Concordance *self, const Task *task)
+{
+#ifdef HAVE_TARGET_CLONES
+    if (__builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512vl")) {
+        count_by_vector(self, task);
+        return;
+    }
+#endif
+    count_by_word(self, task);
+}
 
 void concordance_count(const Concordance *concordance, size_t feature, size_t band,
                        size_t first_lane, double *out)
 {
-#ifdef HAVE_TARGET_CLONES
-    if (__builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512vl")) {
-        count_by_vector(concordance, feature, band, first_lane, out);
-        return;
-    }
-#endif
-    count_by_word(concordance, feature, band, first_lane, out);
+    perform(concordance, &(Task){ feature, band, first_lane, .nets = out });
+}
+
+bool concordance_sum_untied(const Concordance *concordance, size_t feature, size_t band,
+                            double *totals, double *squares)
+{
+    if (!concordance->sides || concordance->has_ties[band] ||
+        concordance->has_ties[feature / LANES])
+        return false;
+    perform(concordance, &(Task){ feature, band, .totals = totals, .squares = squares });
+    return true;
 }
 
 /* Fills one feature's lane; returns whether it has ties. */
@@ -203,7 +277,7 @@ Concordance *concordance_new(const Ranks *ranks)
     if (ranks->samples > MOST_SAMPLES_IN_BITS || ranks->features <= 2 ||
         (double)(bands * in_a_band * sizeof(Sides)) > most_bytes_of_bits)
         return self;
-    self->sides = g_try_malloc(bands * in_a_band * sizeof(Sides));
+    self->sides = aligned_alloc(sizeof(Words), bands * in_a_band * sizeof(Sides));
     if (!self->sides)
         return self;
 #pragma omp parallel for
@@ -218,7 +292,7 @@ Concordance *concordance_new(const Ranks *ranks)
 
 void concordance_free(Concordance *concordance)
 {
-    g_free(concordance->sides);
+    free(concordance->sides);
     g_free(concordance->has_ties);
     g_free(concordance);
 }

@@ -20,4 +20,9 @@ void concordance_free(Concordance *concordance);
 void concordance_count(const Concordance *concordance, size_t feature, size_t band,
                        size_t first_lane, double *out);
 
+/* A quicker way to the sums of those numbers and of their squares, for each lane. False, with
+ * nothing set, if there are ties or many samples. */
+bool concordance_sum_untied(const Concordance *concordance, size_t feature, size_t band,
+                            double *totals, double *squares);
+
 #endif

@@ -5,96 +5,107 @@
 #include "edge/measure.h"
 
 #include <gsl/gsl_math.h>
+#include <string.h>
 
 static const double fisher_variance = 0.437; /* over n − 4: Fieller, Hartley and Pearson's */
-
-/* Sums over a feature's runs of t tied samples. */
-typedef struct {
-    double untied;  /* ordered pairs of samples that do not tie; NaN if the feature is unusable */
-    double pairs;   /* t(t − 1) */
-    double triples; /* t(t − 1)(t − 2) */
-} Ties;
 
 typedef struct {
     Estimator estimator;
     Inference inference;
     Ranks *ranks;
     Concordance *concordance;
-    Ties *ties;
-    double *shares; /* [band][sample][lane]: half the sample's share of the untied pairs */
+    /* For each feature, its ordered pairs and triples of samples that do not all tie. */
+    double *pairs, *triples; /* NaN if it is not usable */
+    double *shares;          /* [band][sample][lane]: half the sample's share of those pairs */
 } Kendall;
 
-/* Tau and, if wanted, its variance, for each lane. */
-VECTORISED static void summarise(const Kendall *self, size_t feature, size_t band,
-                                 const double *nets, double *tau, double *variance)
+/* For each lane: the sum of the samples' nets, and of their squares about what each would have if
+ * tau were spread evenly over the untied pairs. */
+typedef struct {
+    double totals[LANES], squares[LANES];
+} Sums;
+
+VECTORISED static void sum_nets(const Kendall *self, size_t feature, size_t band,
+                                const double *nets, Sums *out)
 {
     const size_t m = self->ranks->samples;
-    double total[LANES] = { 0 };
-    double squares[LANES] = { 0 };
-    double scale[LANES];
+    Sums sums = { { 0 }, { 0 } };
     for (size_t i = 0; i < m; i++)
 #pragma omp simd
         for (size_t l = 0; l < LANES; l++)
-            total[l] += nets[i * LANES + l];
-#pragma omp simd
-    for (size_t l = 0; l < LANES; l++) {
-        const double pairs = sqrt(self->ties[feature].untied * self->ties[band * LANES + l].untied);
-        total[l] /= pairs;
-        scale[l] = 1 / pairs;
-    }
+            sums.totals[l] += nets[i * LANES + l];
     const double *own = self->shares + feature / LANES * m * LANES + feature % LANES;
     const double *theirs = self->shares + band * m * LANES;
     for (size_t i = 0; self->inference == INFERENCE_CALIBRATED && i < m; i++) {
 #pragma omp simd
         for (size_t l = 0; l < LANES; l++) {
-            const double influence = nets[i * LANES + l] * scale[l] -
-                                     total[l] * (own[i * LANES] + theirs[i * LANES + l]);
-            squares[l] += influence * influence;
+            const double excess =
+                nets[i * LANES + l] - sums.totals[l] * (own[i * LANES] + theirs[i * LANES + l]);
+            sums.squares[l] += excess * excess;
         }
     }
-    for (size_t l = 0; l < LANES; l++) {
-        tau[l] = total[l];
-        variance[l] = 4 * squares[l];
-    }
+    *out = sums;
 }
 
-static double independent_variance(double m, const Ties *x, const Ties *y)
+static void sum_band(const Kendall *self, size_t feature, size_t band, size_t first_lane,
+                     double *nets, Sums *sums)
 {
-    const double pairs = m * (m - 1);
-    const double triples = pairs * (m - 2);
-    return ((triples - x->triples) * (triples - y->triples) * (4 / (9 * triples)) +
-            x->untied * y->untied * (2 / pairs)) /
-           (x->untied * y->untied);
+    if (!concordance_sum_untied(self->concordance, feature, band, sums->totals, sums->squares)) {
+        concordance_count(self->concordance, feature, band, first_lane, nets);
+        sum_nets(self, feature, band, nets, sums);
+        return;
+    }
+    const double share = 1 / (double)self->ranks->samples;
+    for (size_t l = 0; l < LANES; l++)
+        sums->squares[l] -= sums->totals[l] * sums->totals[l] * share;
+}
+
+/* Sets `count` lanes of each plane. */
+VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t band,
+                                   const Sums *sums, size_t count, double *tau, double *spread,
+                                   double *key)
+{
+    const double m = (double)self->ranks->samples;
+    const double inflation = m / MIN(self->estimator.effective + 1, m);
+    const double influence = self->inference == INFERENCE_CALIBRATED ? 4 * inflation : 0;
+    const double by_triples = inflation * self->triples[feature] * 4 / (9 * m * (m - 1) * (m - 2));
+    const double by_pairs = inflation * 2 / (m * (m - 1));
+    const double own_pairs = self->pairs[feature];
+    const double size = self->estimator.size;
+    const double *pairs = self->pairs + band * LANES;
+    const double *triples = self->triples + band * LANES;
+    double planes[3][LANES];
+#pragma omp simd
+    for (size_t l = 0; l < LANES; l++) {
+        const double both = own_pairs * pairs[l];
+        const double value = sums->totals[l] / sqrt(both);
+        const double variance = influence * sums->squares[l] / both;
+        const double independent = by_triples * triples[l] / both + by_pairs;
+        const double normal = at_least(1 - value * value, DBL_EPSILON);
+        planes[0][l] = value;
+        planes[1][l] = at_least(variance * size / (normal * normal), influence == 0);
+        planes[2][l] = fabs(value) / sqrt(at_least(independent, variance));
+    }
+    memcpy(tau, planes[0], count * sizeof *tau);
+    memcpy(spread, planes[1], count * sizeof *spread);
+    if (key)
+        memcpy(key, planes[2], count * sizeof *key);
 }
 
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)
 {
     const Kendall *self = (const Kendall *)estimator;
-    const double m = (double)self->ranks->samples;
-    const double inflation = m / MIN(estimator->effective + 1, m);
     g_autofree double *nets = NEW(double, self->ranks->samples *LANES);
     for (size_t first = 0; first < block->columns; first += LANES) {
         const size_t band = (block->column + first) / LANES;
         for (size_t row = 0; row < block->rows && block_first_column(block, row) < first + LANES;
              row++) {
-            const size_t feature = block->row + row;
-            double tau[LANES];
-            double variance[LANES];
-            concordance_count(self->concordance, feature, band,
-                              MAX(block_first_column(block, row), first) - first, nets);
-            summarise(self, feature, band, nets, tau, variance);
-            for (size_t l = 0; l < LANES && first + l < block->columns; l++) {
-                const size_t at = row * block->columns + first + l;
-                const double normal = at_least(1 - tau[l] * tau[l], DBL_EPSILON);
-                const double null =
-                    independent_variance(m, &self->ties[feature], &self->ties[band * LANES + l]);
-                out->estimate[at] = tau[l];
-                out->spread[at] =
-                    at_least(inflation * variance[l] * estimator->size / (normal * normal),
-                             self->inference == INFERENCE_CLASSICAL);
-                if (out->key)
-                    out->key[at] = fabs(tau[l]) / sqrt(inflation * at_least(null, variance[l]));
-            }
+            const size_t at = row * block->columns + first;
+            Sums sums;
+            sum_band(self, block->row + row, band,
+                     MAX(block_first_column(block, row), first) - first, nets, &sums);
+            finish_band(self, block->row + row, band, &sums, MIN(LANES, block->columns - first),
+                        out->estimate + at, out->spread + at, out->key ? out->key + at : NULL);
         }
     }
 }
@@ -104,7 +115,8 @@ static void release(Estimator *estimator)
     Kendall *self = (Kendall *)estimator;
     concordance_free(self->concordance);
     ranks_free(self->ranks);
-    g_free(self->ties);
+    g_free(self->pairs);
+    g_free(self->triples);
     g_free(self->shares);
     g_free(self);
 }
@@ -113,16 +125,17 @@ static void count_ties(Kendall *self, size_t feature)
 {
     const size_t m = self->ranks->samples;
     const Run *runs = ranks_runs(self->ranks, feature);
-    Ties *ties = &self->ties[feature];
+    const double most = (double)m - 1;
+    double pairs = self->ranks->usable[feature] ? 0 : NAN;
     for (size_t i = 0; i < m; i++) {
-        const double others = runs[i].high - runs[i].low - 1;
-        ties->pairs += others;
-        ties->triples += others * (others - 1);
+        const double tied = runs[i].high - runs[i].low - 1;
+        pairs += most - tied;
+        self->triples[feature] += most * (most - 1) - tied * (tied - 1);
     }
-    ties->untied = self->ranks->usable[feature] ? (double)m * (double)(m - 1) - ties->pairs : NAN;
+    self->pairs[feature] = pairs;
     double *shares = self->shares + feature / LANES * m * LANES + feature % LANES;
     for (size_t i = 0; i < m; i++)
-        shares[i * LANES] = (double)(m - (runs[i].high - runs[i].low)) / ties->untied / 2;
+        shares[i * LANES] = (double)(m - (runs[i].high - runs[i].low)) / pairs / 2;
 }
 
 static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
@@ -144,7 +157,8 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
                        .inference = recipe->inference,
                        .ranks = ranks,
                        .concordance = concordance_new(ranks),
-                       .ties = NEW(Ties, lanes),
+                       .pairs = NEW(double, lanes),
+                       .triples = NEW(double, lanes),
                        .shares = NEW(double, lanes * ranks->samples) };
 #pragma omp parallel for
     for (size_t f = 0; f < ranks->features; f++)

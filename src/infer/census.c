@@ -5,15 +5,19 @@
 #include <math.h>
 #include <string.h>
 
-enum { BIN_SHIFT = 52 - 11, UNDEFINED = CENSUS_BINS, HELD_KEYS = 1 << 18, RUN = 256 };
+enum { BIN_SHIFT = 52 - 11, UNDEFINED = CENSUS_BINS, RUN = 256 };
+enum {
+    FEW_KEYS = 1 << 18,
+    MOST_KEYS = 1 << 23
+}; /* held by one thread at least, and by all at most */
 static const int64_t first_bin = (int64_t)(1023 - 4) << 11;
 
 /* One thread's share. It holds every key that it saw in the bins from `floor` up. */
 typedef struct {
     size_t counts[CENSUS_BINS + 1];
     size_t floor;
-    size_t held;
-    double keys[HELD_KEYS];
+    size_t held, capacity;
+    double keys[];
 } Tally;
 
 struct Census {
@@ -69,7 +73,7 @@ static size_t hold(const double *keys, size_t count, double least, double *out)
 
 static void raise_floor(Tally *tally)
 {
-    for (size_t left = tally->held; left > HELD_KEYS * 2 / 3;)
+    for (size_t left = tally->held; left > tally->capacity * 2 / 3;)
         left -= tally->counts[tally->floor++];
     tally->held = hold(tally->keys, tally->held, census_least_key(tally->floor), tally->keys);
 }
@@ -80,7 +84,7 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
     const size_t size = block_size(&tile->block);
     for (size_t at = 0; at < size; at += RUN) {
         const size_t count = MIN(RUN, size - at);
-        if (tally->held + count > HELD_KEYS)
+        if (tally->held + count > tally->capacity)
             raise_floor(tally);
         uint32_t bins[RUN];
         find_bins(tile->key + at, count, bins);
@@ -91,16 +95,31 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
     }
 }
 
-Census *census_new(void)
+/* A cut-off is seldom weaker than p = 0.01, so a large family's weaker keys are not worth holding.
+ */
+static size_t first_floor(const EdgeSource *source, Reference reference)
+{
+    if (reference.kind == KEY_IS_UNTESTED)
+        return CENSUS_BINS;
+    if (pair_count(source->features) <= FEW_KEYS)
+        return 0;
+    return bin_of(reference.kind == KEY_IS_T ? tail_quantile(0.99, reference.df) : -log(0.01));
+}
+
+Census *census_new(const EdgeSource *source, Reference reference)
 {
     Census *census = NEW(Census, 1);
     census->consumer.digest = digest;
     census->threads = threads_count();
     census->tallies = NEW(Tally *, census->threads);
+    const size_t capacity =
+        MAX(MIN(MOST_KEYS / census->threads, pair_count(source->features)), FEW_KEYS) + RUN;
     for (size_t t = 0; t < census->threads; t++) {
-        /* Only the start of `keys` is touched by a small family, so it is not cleared. */
-        census->tallies[t] = g_malloc(sizeof(Tally));
-        memset(census->tallies[t], 0, offsetof(Tally, keys));
+        /* Only the part of `keys` that is used is ever touched, so it is not cleared. */
+        Tally *tally = census->tallies[t] = g_malloc(sizeof(Tally) + capacity * sizeof(double));
+        memset(tally, 0, sizeof *tally);
+        tally->floor = first_floor(source, reference);
+        tally->capacity = capacity;
     }
     return census;
 }
@@ -185,7 +204,10 @@ double *census_gather(const Census *census, const EdgeSource *source, const bool
     if (!keys)
         return NULL;
     Gatherer gatherer = { { .digest = deal_tile }, padded, next, keys };
-    for (size_t t = 0; all_held && t < census->threads; t++)
+    if (total == 0)
+        return g_steal_pointer(&keys);
+#pragma omp parallel for if (all_held && census->family > FEW_KEYS)
+    for (size_t t = 0; t < (all_held ? census->threads : 0); t++)
         deal(&gatherer, census->tallies[t]->keys, census->tallies[t]->held);
     if (!all_held && !sweep(source, &gatherer.consumer, NULL, "adjusting p-values", progress, err))
         return NULL;

@@ -3,6 +3,7 @@
 #ifndef CORRLENS_INFER_CENSUS_H
 #define CORRLENS_INFER_CENSUS_H
 
+#include "base/tail.h"
 #include "edge/sweep.h"
 
 /* 2,048 bins for each doubling of the key, from 1/16 to 4,096; the end bins take the rest. */
@@ -10,7 +11,7 @@ enum { CENSUS_BINS = 1 << 15 };
 
 typedef struct Census Census;
 
-Census *census_new(void);
+Census *census_new(const EdgeSource *source, Reference reference);
 void census_free(Census *census);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 
@@ -24,7 +25,7 @@ size_t census_bin(double key);
 double census_least_key(size_t bin); /* INFINITY for CENSUS_BINS */
 
 /* The keys in the `wanted` bins, ascending; the caller frees them. Costs a pass, unless they are
- * all among the strongest few hundred thousand. */
+ * all among the strongest few million. */
 double *census_gather(const Census *census, const EdgeSource *source, const bool *wanted,
                       Progress *progress, Error *err);
 

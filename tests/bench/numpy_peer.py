@@ -7,18 +7,36 @@ import time
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr
+from scipy.special import digamma, stdtr, stdtrit
 
 
-def strongest(names, upper, estimate, p):
-    """The table of the 100 smallest p-values, adjusted by BY over all of them."""
+def adjust_by(ascending, family):
+    scaled = ascending * (family * (digamma(family + 1) + np.euler_gamma))
+    scaled /= np.arange(1, len(ascending) + 1)
+    return np.minimum(np.minimum.accumulate(scaled[::-1])[::-1], 1)
+
+
+def table_of(names, upper, top, **columns):
+    return pd.DataFrame({"from": names[upper[0][top]], "to": names[upper[1][top]], **columns})
+
+
+def strongest(names, upper, estimate, size, df):
+    """The 100 smallest p-values, adjusted by BY: every test is done, and all are sorted."""
+    p = 2 * stdtr(df, -size)
     order = np.argsort(p)
-    ranks = np.arange(1, len(p) + 1)
-    scaled = p[order] * (len(p) * np.sum(1 / ranks)) / ranks
-    adjusted = np.minimum(np.minimum.accumulate(scaled[::-1])[::-1], 1)
     top = order[:100]
-    return pd.DataFrame({"from": names[upper[0][top]], "to": names[upper[1][top]],
-                         "estimate": estimate[top], "p": p[top], "p_adjusted": adjusted[:100]})
+    return table_of(names, upper, top, estimate=estimate[top], p=p[top],
+                    p_adjusted=adjust_by(p[order], len(p))[:100])
+
+
+def lean_strongest(names, upper, estimate, size, df):
+    """The same, with p-values only where BY could bring them below 1."""
+    top = np.argpartition(-size, 100)[:100]
+    top = top[np.argsort(-size[top])]
+    hopeful = size[size > -stdtrit(df, 0.5 / np.log(len(size)))]
+    p = 2 * stdtr(df, np.sort(-hopeful))
+    return table_of(names, upper, top, estimate=estimate[top], p=p[:100],
+                    p_adjusted=adjust_by(p, len(size))[:100])
 
 
 def group_covariances(values, age, upper):
@@ -34,7 +52,7 @@ def group_covariances(values, age, upper):
     return estimate, ((squares @ squares.T)[upper] / m - estimate ** 2) * (nu / (nu - 1)), nu
 
 
-def contrast(assay):
+def contrast(assay, rank=strongest):
     samples = pd.read_csv("samples.csv", dtype={"id": str}).dropna(subset=["age"])
     upper = np.triu_indices(len(assay), 1)
     (c0, s0, n0), (c1, s1, n1) = (
@@ -44,8 +62,11 @@ def contrast(assay):
     variance = np.maximum(s0 / n0 + s1 / n1, (n0 * s0 + n1 * s1) * (shares / (n0 + n1)))
     df = shares ** 2 / (1 / (n0 ** 2 * (n0 - 1)) + 1 / (n1 ** 2 * (n1 - 1)))
     estimate = c1 - c0
-    return strongest(assay.index, upper, estimate,
-                     2 * stdtr(df, -np.abs(estimate) / np.sqrt(variance)))
+    return rank(assay.index, upper, estimate, np.abs(estimate) / np.sqrt(variance), df)
+
+
+def lean_contrast(assay):
+    return contrast(assay, lean_strongest)
 
 
 def largest(names, matrix):
@@ -53,8 +74,7 @@ def largest(names, matrix):
     upper = np.triu_indices(len(names), 1)
     values = matrix[upper]
     top = np.argpartition(-np.abs(values), 100)[:100]
-    return pd.DataFrame({"from": names[upper[0][top]], "to": names[upper[1][top]],
-                         "estimate": values[top]})
+    return table_of(names, upper, top, estimate=values[top])
 
 
 def cosines(vectors):
@@ -69,7 +89,7 @@ def pearson(assay):
     upper = np.triu_indices(len(assay), 1)
     r = np.corrcoef(assay.to_numpy())[upper]
     df = assay.shape[1] - 2
-    return strongest(assay.index, upper, r, 2 * stdtr(df, -np.abs(r) * np.sqrt(df / (1 - r * r))))
+    return lean_strongest(assay.index, upper, r, np.abs(r) * np.sqrt(df / (1 - r * r)), df)
 
 
 def differences(values):

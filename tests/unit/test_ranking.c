@@ -101,7 +101,7 @@ static void check_procedure(const Tabled *tabled, const Census *census, const Pr
 static void check_family(Random *random, size_t p, double real, bool ties)
 {
     g_auto(Tabled) tabled = tabled_draw(random, p, real, ties);
-    g_autoptr(Census) census = census_new();
+    g_autoptr(Census) census = census_new(&tabled.source, (Reference){ KEY_IS_T, df });
     const Selection selection = { .ranking = ties ? BY_SIZE : BY_KEY,
                                   .most = 1 + random_index(random, 3000) };
     EdgeList list;
@@ -146,8 +146,8 @@ TEST(families_too_large_to_hold_match_a_full_sort)
 {
     Random random;
     random_seed(&random, 2);
-    threads_use(1);
-    check_family(&random, 900, 0.6, false);
+    threads_use(32); /* each may then hold the least, and two cores do nearly all the work */
+    check_family(&random, 1300, 0.95, false);
     threads_use(2);
     check_family(&random, 1100, 0.001, true);
 }

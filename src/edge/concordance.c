@@ -12,15 +12,15 @@
 enum { BITS = 64, MOST_SAMPLES_IN_BITS = 1024, WORDS_IN_A_GROUP = 32 };
 static const double most_bytes_of_bits = 1e9;
 
-/* One word of the sets of samples below and above a sample, for each feature of a band. */
-typedef struct {
-    uint64_t below[LANES], above[LANES];
-} Sides;
+typedef int64_t Counts __attribute__((vector_size(sizeof(int64_t) * LANES)));
+typedef uint64_t Words __attribute__((vector_size(sizeof(uint64_t) * LANES)));
 
 struct Concordance {
     const Ranks *ranks;
     size_t words;
-    Sides *sides;   /* [band][sample][word], or NULL to count in order */
+    /* The sets of samples below and above each sample, as [band][sample][word] with a lane for each
+     * feature of the band; NULL to count in order. */
+    Words *below, *above;
     bool *has_ties; /* for each band */
 };
 
@@ -31,9 +31,6 @@ INLINED int64_t ones(uint64_t word)
 {
     return __builtin_popcountll(word);
 }
-
-typedef int64_t Counts __attribute__((vector_size(sizeof(int64_t) * LANES)));
-typedef uint64_t Words __attribute__((vector_size(sizeof(uint64_t) * LANES), aligned(8)));
 
 /* Adds each lane's number of ones. */
 typedef void AddOnes(Counts *counts, const Words *words);
@@ -54,16 +51,16 @@ INLINED void compare_sets(const Concordance *self, const Task *task, AddOnes *ad
 {
     const size_t m = self->ranks->samples;
     const size_t own = task->feature % LANES;
-    const Sides *x = self->sides + task->feature / LANES * m * self->words;
-    const Sides *y = self->sides + task->band * m * self->words;
+    size_t x = task->feature / LANES * m * self->words;
+    size_t y = task->band * m * self->words;
     for (size_t i = 0; i < m; i++) {
         Counts alike = { 0 };
         Counts unlike = { 0 };
         for (size_t w = 0; w < self->words; w++, x++, y++) {
-            const Words below = *(const Words *)y->below;
-            const Words above = *(const Words *)y->above;
-            const Words same = (x->below[own] & below) | (x->above[own] & above);
-            const Words opposite = (x->below[own] & above) | (x->above[own] & below);
+            const uint64_t below = self->below[x][own];
+            const uint64_t above = self->above[x][own];
+            const Words same = (below & self->below[y]) | (above & self->above[y]);
+            const Words opposite = (below & self->above[y]) | (above & self->below[y]);
             add_ones(&alike, &same);
             add_ones(&unlike, &opposite);
         }
@@ -79,14 +76,15 @@ INLINED void sum_untied_sets(const Concordance *self, const Task *task, size_t w
 {
     const size_t m = self->ranks->samples;
     const size_t own = task->feature % LANES;
-    const Sides *x = self->sides + task->feature / LANES * m * words;
-    const Sides *y = self->sides + task->band * m * words;
+    const Words *x = self->below + task->feature / LANES * m * words;
+    const Words *y = self->below + task->band * m * words;
     Counts total = { 0 };
     Counts squares = { 0 };
     for (size_t i = 0; i < m; i++) {
         Counts unlike = { 0 };
+#pragma GCC unroll 2
         for (size_t w = 0; w < words; w++, x++, y++) {
-            const Words opposite = x->below[own] ^ *(const Words *)y->below;
+            const Words opposite = (*x)[own] ^ *y;
             add_ones(&unlike, &opposite);
         }
         total += unlike;
@@ -170,21 +168,21 @@ INLINED void count_in_order(const Ranks *ranks, size_t x, size_t y, Places *plac
 
 INLINED void count(const Concordance *self, const Task *task, AddOnes *add_ones)
 {
-    if (self->sides && task->nets) {
+    if (self->below && task->nets) {
         compare_sets(self, task, add_ones);
-    } else if (self->sides && self->words <= 2) {
+    } else if (self->below && self->words <= 2) {
         /* A constant number of words lets the compiler unroll the commonest cases. */
         if (self->words == 1)
             sum_untied_sets(self, task, 1, add_ones);
         else
             sum_untied_sets(self, task, 2, add_ones);
-    } else if (self->sides) {
+    } else if (self->below) {
         sum_untied_sets(self, task, self->words, add_ones);
     }
     const size_t groups = self->ranks->samples / BITS / WORDS_IN_A_GROUP + 1;
     const size_t first = task->band * LANES;
     for (size_t l = task->first_lane;
-         !self->sides && l < LANES && first + l < self->ranks->features; l++) {
+         !self->below && l < LANES && first + l < self->ranks->features; l++) {
         g_autofree uint64_t *bits = NEW(uint64_t, groups * WORDS_IN_A_GROUP);
         g_autofree uint32_t *counts = NEW(uint32_t, groups * (WORDS_IN_A_GROUP + 1) + LANES);
         Places places = { bits, counts, counts + groups * WORDS_IN_A_GROUP, (uint32_t)groups, 0 };
@@ -232,7 +230,7 @@ void concordance_count(const Concordance *concordance, size_t feature, size_t ba
 bool concordance_sum_untied(const Concordance *concordance, size_t feature, size_t band,
                             double *totals, double *squares)
 {
-    if (!concordance->sides || concordance->has_ties[band] ||
+    if (!concordance->below || concordance->has_ties[band] ||
         concordance->has_ties[feature / LANES])
         return false;
     perform(concordance, &(Task){ feature, band, .totals = totals, .squares = squares });
@@ -240,8 +238,9 @@ bool concordance_sum_untied(const Concordance *concordance, size_t feature, size
 }
 
 /* Fills one feature's lane; returns whether it has ties. */
-static bool set_sides(const Concordance *self, size_t feature, Sides *band)
+static bool set_sides(const Concordance *self, size_t feature)
 {
+    const size_t first = feature / LANES * self->ranks->samples * self->words;
     const size_t m = self->ranks->samples;
     const uint32_t *order = ranks_order(self->ranks, feature);
     uint64_t below[MOST_SAMPLES_IN_BITS / BITS] = { 0 };
@@ -256,8 +255,8 @@ static bool set_sides(const Concordance *self, size_t feature, Sides *band)
             above[order[at] / BITS] ^= (uint64_t)1 << order[at] % BITS;
         for (uint32_t at = low; at < high; at++) {
             for (size_t w = 0; w < self->words; w++) {
-                band[order[at] * self->words + w].below[feature % LANES] = below[w];
-                band[order[at] * self->words + w].above[feature % LANES] = above[w];
+                self->below[first + order[at] * self->words + w][feature % LANES] = below[w];
+                self->above[first + order[at] * self->words + w][feature % LANES] = above[w];
             }
         }
         for (uint32_t at = low; at < high; at++)
@@ -275,24 +274,25 @@ Concordance *concordance_new(const Ranks *ranks)
     *self = (Concordance){ .ranks = ranks, .words = words, .has_ties = NEW(bool, bands) };
     /* For a single pair, making the sets would cost more than they save. */
     if (ranks->samples > MOST_SAMPLES_IN_BITS || ranks->features <= 2 ||
-        (double)(bands * in_a_band * sizeof(Sides)) > most_bytes_of_bits)
+        (double)(2 * bands * in_a_band * sizeof(Words)) > most_bytes_of_bits)
         return self;
-    self->sides = aligned_alloc(sizeof(Words), bands * in_a_band * sizeof(Sides));
-    if (!self->sides)
+    self->below = aligned_alloc(sizeof(Words), 2 * bands * in_a_band * sizeof(Words));
+    if (!self->below)
         return self;
+    self->above = self->below + bands * in_a_band;
 #pragma omp parallel for
     for (size_t band = 0; band < bands; band++) {
-        Sides *sides = self->sides + band * in_a_band;
-        memset(sides, 0, in_a_band * sizeof(Sides));
+        memset(self->below + band * in_a_band, 0, in_a_band * sizeof(Words));
+        memset(self->above + band * in_a_band, 0, in_a_band * sizeof(Words));
         for (size_t f = band * LANES; f < MIN((band + 1) * LANES, ranks->features); f++)
-            self->has_ties[band] |= set_sides(self, f, sides);
+            self->has_ties[band] |= set_sides(self, f);
     }
     return self;
 }
 
 void concordance_free(Concordance *concordance)
 {
-    free(concordance->sides);
+    free(concordance->below);
     g_free(concordance->has_ties);
     g_free(concordance);
 }

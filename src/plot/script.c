@@ -6,7 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_LABEL = 60, THIN_ABOVE = 2000, FILE_GRAIN = 400, FEW_POINTS = 30 };
+enum {
+    LONGEST_LABEL = 60,
+    LONGEST_STRING = 800,
+    THIN_ABOVE = 2000,
+    FILE_GRAIN = 400,
+    FEW_POINTS = 30
+};
 
 const char *const ink_colours[INK_COUNT] = { "000000", "888888", "2F80C8", "D55E00" };
 
@@ -30,7 +36,9 @@ char *script_quote(const char *text, bool in_tics)
 {
     g_autofree char *clean = text_clean(text);
     GString *quoted = g_string_new("\"");
-    for (const char *c = clean; *c; c++) {
+    /* gnuplot 6 reads a line in pieces of 1,024 bytes, and loses a backslash that ends one. So each
+     * string stays short, and has a line to itself. */
+    for (const char *c = clean; *c && (quoted->len < LONGEST_STRING || (*c & 0xC0) == 0x80); c++) {
         /* A backtick runs a command, and @ expands a macro. */
         if (*c == '`' || *c == '@')
             g_string_append_printf(quoted, "\\%03o", (unsigned)*c);
@@ -130,16 +138,15 @@ static void set_x_axis(GString *script, const Panel *panel, double room)
         set_log_ticks(script, range, tics);
 }
 
-static void set_rows(GString *script, const GPtrArray *rows, size_t slots, int width)
+static void set_rows(GString *script, const GPtrArray *rows, int width)
 {
-    g_string_append_printf(script, "set yrange [%.1f:-0.5]\nset ytics scale 0 (",
-                           (double)slots - 0.5);
+    g_string_append_printf(script, "set yrange [%.1f:-0.5]\n", rows->len - 0.5);
     for (size_t row = 0; row < rows->len; row++) {
         g_autofree char *label = text_shorten(rows->pdata[row], width);
         g_autofree char *quoted = script_quote(label, true);
-        g_string_append_printf(script, "%s%s %zu", row ? ", " : "", quoted, row);
+        g_string_append_printf(script, "set ytics scale 0 %s(%s %zu)\n", row ? "add " : "", quoted,
+                               row);
     }
-    g_string_append(script, ")\n");
 }
 
 static int widest(const GPtrArray *texts)
@@ -207,9 +214,8 @@ static void append_style(GString *plot, const Layer *layer, const Pane *pane, bo
         g_string_append_printf(plot, " with points pt %d ps %.1f", point_types[layer->mark],
                                (layer->is_cloud ? 0.7 : 1.1) *
                                    (layer->mark == MARK_TRIANGLE ? 1.3 : 1));
-    g_autofree char *title = script_quote(layer->label ? layer->label : "", false);
-    g_string_append_printf(plot, " lc rgb '#%s%s' title %s", layer->is_cloud && !pane ? "60" : "",
-                           ink_colours[layer->ink], title);
+    g_string_append_printf(plot, " lc rgb '#%s%s'", layer->is_cloud && !pane ? "60" : "",
+                           ink_colours[layer->ink]);
 }
 
 /* `pane` is the panel's own area, or NULL for a file. */
@@ -224,9 +230,11 @@ static void write_layers(GString *script, const Panel *panel, const Pane *pane)
         g_string_append_printf(script, "$layer%zu << END\n", l);
         write_points(script, panel, layer, pane ? 2 * (size_t)pane->columns + 2 : FILE_GRAIN,
                      pane ? 4 * (size_t)pane->rows + 2 : FILE_GRAIN);
-        g_string_append(script, "END\n");
+        g_autofree char *title = script_quote(layer->label ? layer->label : "", false);
+        g_string_append_printf(script, "END\nname%zu = %s\n", l, title);
         g_string_append_printf(plot, ", $layer%zu", l);
         append_style(plot, layer, pane, dots);
+        g_string_append_printf(plot, " title name%zu", l);
     }
     if (!isnan(panel->guide))
         g_string_append_printf(
@@ -261,7 +269,7 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
         set_text(script, "ylabel", panel->y_label, LONGEST_LABEL, "");
         set_x_axis(script, panel, 50);
         if (panel->rows)
-            set_rows(script, panel->rows, panel->rows->len, LONGEST_LABEL);
+            set_rows(script, panel->rows, LONGEST_LABEL);
         else
             set_axis(script, 'y', padded(panel->y), 8);
         write_layers(script, panel, NULL);
@@ -330,7 +338,7 @@ static void write_pane_panel(GString *script, const Panel *panel, const Pane *pa
     set_x_axis(script, panel, area.columns);
     if (panel->rows) {
         if (!pane->bare)
-            set_rows(script, panel->rows, panel->rows->len, axis - left - 1);
+            set_rows(script, panel->rows, axis - left - 1);
         g_string_append_printf(script, "set yrange [%d:-0.5]\n%s", bottom - top,
                                pane->bare ? "unset ytics\n" : "");
     } else {

@@ -22,6 +22,19 @@ libcorrlens_a_SOURCES = \
 	src/data/missing.c src/data/missing.h src/data/read_options.h src/data/scope.c \
 	src/data/scope.h src/data/series.c src/data/series.h src/data/table.c src/data/table.h \
 	src/data/transform.c src/data/transform.h \
+	src/data/annotation.c src/data/annotation.h \
+	src/data/batch.c src/data/batch.h \
+	src/data/checks.c src/data/checks.h \
+	src/data/formats.c src/data/formats.h \
+	src/data/histogram.c src/data/histogram.h \
+	src/data/join.c src/data/join.h \
+	src/data/margins.c src/data/margins.h \
+	src/data/plan.c src/data/plan.h \
+	src/data/prices.c src/data/prices.h \
+	src/data/roles.c src/data/roles.h \
+	src/data/vocabulary.c src/data/vocabulary.h \
+	src/data/check.h src/data/check_covariates.c src/data/check_features.c \
+	src/data/check_samples.c \
 	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
 	src/generate/shared_driver.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \

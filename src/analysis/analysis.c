@@ -42,6 +42,13 @@ static ReadOptions read_options(const Settings *settings)
         .sheet_path = example && !text[SET_META] ? example_path(example->sheet) : text[SET_META],
         .id = text[SET_ID],
         .orientation = settings->orientation,
+        .sample_columns = text[SET_SAMPLE_COLUMNS],
+        .labels = text[SET_LABELS],
+        .na = text[SET_NA],
+        .encoding = text[SET_ENCODING],
+        .separator = text[SET_SEPARATOR],
+        .decimal = text[SET_DECIMAL],
+        .as_features = text[SET_AS_FEATURES],
         .covariates = text[SET_COVARIATES],
         .ignore = text[SET_IGNORE],
         .factors = text[SET_FACTOR],
@@ -76,7 +83,10 @@ static Cohort *choose_cohort(Dataset *dataset, const Settings *settings, Error *
 {
     const CohortOptions options = { analysis_scope_options(settings), settings->missing,
                                     settings->transform, settings->top_variance };
-    return cohort_new(dataset, &options, err);
+    g_autoptr(Cohort) cohort = cohort_new(dataset, &options, err);
+    return cohort && dataset_check_ids(dataset, cohort->scope->samples, err)
+               ? g_steal_pointer(&cohort)
+               : NULL;
 }
 
 static Fit *fit_means(Cohort *cohort, const Settings *settings, Error *err)

@@ -11,6 +11,7 @@ struct Names {
     GPtrArray *all;
     GHashTable *exact;  /* name -> 1 + its first index */
     GHashTable *folded; /* the same in any letter case; 0 where that is ambiguous */
+    GPtrArray *keys;    /* of `folded`, for the names that are not ASCII */
 };
 
 static guint folded_hash(gconstpointer key)
@@ -32,6 +33,7 @@ Names *names_new(void)
     names->all = strings_new();
     names->exact = g_hash_table_new(g_str_hash, g_str_equal);
     names->folded = g_hash_table_new(folded_hash, folded_equal);
+    names->keys = strings_new();
     return names;
 }
 
@@ -42,7 +44,26 @@ void names_free(Names *names)
     g_hash_table_unref(names->exact);
     g_hash_table_unref(names->folded);
     g_ptr_array_unref(names->all);
+    g_ptr_array_unref(names->keys);
     g_free(names);
+}
+
+/* The key of a name that is not ASCII, whatever its case and the form of its accents; else NULL. */
+static char *fold_letters(const char *name)
+{
+    if (g_str_is_ascii(name) || !g_utf8_validate(name, -1, NULL))
+        return NULL;
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_NFC);
+}
+
+static void add_folded(Names *names, char *name, size_t entry)
+{
+    char *key = fold_letters(name);
+    if (key)
+        g_ptr_array_add(names->keys, key);
+    if (!g_hash_table_insert(names->folded, key ? key : name, GSIZE_TO_POINTER(entry)))
+        g_hash_table_insert(names->folded, key ? key : name, NULL);
 }
 
 size_t names_add(Names *names, const char *name)
@@ -52,10 +73,28 @@ size_t names_add(Names *names, const char *name)
     const size_t count = names->all->len;
     if (!g_hash_table_contains(names->exact, copy)) {
         g_hash_table_insert(names->exact, copy, GSIZE_TO_POINTER(count));
-        if (!g_hash_table_insert(names->folded, copy, GSIZE_TO_POINTER(count)))
-            g_hash_table_insert(names->folded, copy, NULL);
+        add_folded(names, copy, count);
     }
     return count - 1;
+}
+
+Names *names_made_distinct(const Names *names, GPtrArray *repeated)
+{
+    Names *distinct = names_new();
+    g_autofree size_t *copies = NEW(size_t, names_count(names));
+    for (size_t i = 0; i < names_count(names); i++) {
+        const char *name = names_at(names, i);
+        const size_t first = names_exact(names, name);
+        if (first != i && copies[first] == 0 && repeated)
+            strings_add(repeated, "%s", name);
+        g_autofree char *numbered = NULL;
+        while (first != i && (!numbered || names_exact(names, numbered) != NOT_FOUND)) {
+            g_free(numbered);
+            numbered = g_strdup_printf("%s#%zu", name, ++copies[first] + 1);
+        }
+        names_add(distinct, numbered ? numbered : name);
+    }
+    return distinct;
 }
 
 size_t names_count(const Names *names)
@@ -83,7 +122,10 @@ size_t names_find(const Names *names, const char *name)
 {
     g_autofree char *bare = text_clean(name);
     const size_t index = names_exact(names, bare);
-    return index != NOT_FOUND ? index : look_up(names->folded, bare);
+    if (index != NOT_FOUND)
+        return index;
+    g_autofree char *key = fold_letters(bare);
+    return look_up(names->folded, key ? key : bare);
 }
 
 static bool fail_unknown(const Names *names, const char *name, const char *noun, Error *err)

@@ -19,6 +19,9 @@ size_t names_add(Names *names, const char *name);
 size_t names_count(const Names *names);
 const char *names_at(const Names *names, size_t index);
 
+/* A copy in which repeats are numbered: "a", "a#2". Lists them in `repeated`, which may be NULL. */
+Names *names_made_distinct(const Names *names, GPtrArray *repeated);
+
 /* The first index with exactly this spelling, or NOT_FOUND. */
 size_t names_exact(const Names *names, const char *name);
 

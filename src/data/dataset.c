@@ -17,6 +17,11 @@ static void dataset_clear(gpointer item)
     gsl_matrix_free(dataset->values);
     g_ptr_array_unref(dataset->notes);
     g_ptr_array_unref(dataset->reading);
+    for (size_t i = 0; i < dataset->asides->len; i++)
+        g_free(g_array_index(dataset->asides, Aside, i).name);
+    g_array_unref(dataset->asides);
+    names_free(dataset->ids);
+    names_free(dataset->id_places);
 }
 
 Dataset *dataset_new(Names *samples, Names *names, Error *err)
@@ -27,6 +32,7 @@ Dataset *dataset_new(Names *samples, Names *names, Error *err)
     dataset->variables = NEW(Variable, names_count(names));
     dataset->notes = strings_new();
     dataset->reading = strings_new();
+    dataset->asides = g_array_new(FALSE, FALSE, sizeof(Aside));
     dataset->values = matrix_new(names_count(names), names_count(samples), err);
     return dataset->values ? g_steal_pointer(&dataset) : NULL;
 }
@@ -45,6 +51,40 @@ bool dataset_check(const Dataset *dataset, size_t variable, Error *err)
 {
     const char *fault = dataset->variables[variable].fault;
     return !fault || fail(err, "%s", fault);
+}
+
+bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err)
+{
+    g_autoptr(Names) seen = names_new();
+    for (size_t i = 0; dataset->ids && i < samples->len; i++) {
+        const char *id = names_at(dataset->ids, indices_at(samples, i));
+        const size_t earlier = names_exact(seen, id);
+        if (earlier != NOT_FOUND)
+            return fail(
+                err,
+                "%s: the ID '%s' is repeated from %s; such samples are not independent, so "
+                "keep one for each ID with --where or --exclude",
+                names_at(dataset->id_places, indices_at(samples, i)), id,
+                g_strrstr(names_at(dataset->id_places, indices_at(samples, earlier)), ": ") + 2);
+        names_add(seen, id);
+    }
+    return true;
+}
+
+void dataset_set_aside(Dataset *dataset, const char *name, AsideRole role, bool in_sheet)
+{
+    const Aside aside = { g_strdup(name), role, in_sheet };
+    g_array_append_val(dataset->asides, aside);
+}
+
+const char *aside_role_name(AsideRole role)
+{
+    static const char *const names[] = { [ASIDE_ID] = "ID",
+                                         [ASIDE_LABELS] = "labels",
+                                         [ASIDE_ROW_NUMBERS] = "row numbers",
+                                         [ASIDE_ANNOTATION] = "annotation",
+                                         [ASIDE_IGNORED] = "ignored" };
+    return names[role];
 }
 
 char *dataset_label(const Dataset *dataset, size_t variable, double value)

@@ -13,9 +13,25 @@ typedef enum { TYPE_NUMBER, TYPE_DECLARED_NUMBER, TYPE_FACTOR } VariableType;
 typedef struct {
     bool is_feature;
     VariableType type;
-    Names *levels; /* of a factor, sorted; its values are indices into these */
-    char *fault;   /* why this covariate cannot be used, or NULL */
+    Names *levels;   /* of a factor, sorted; its values are indices into these */
+    char *fault;     /* why this covariate cannot be used, or NULL */
+    const char *why; /* why numbers of the main table were taken as a covariate unasked, or NULL */
 } Variable;
+
+typedef enum {
+    ASIDE_ID,
+    ASIDE_LABELS,
+    ASIDE_ROW_NUMBERS,
+    ASIDE_ANNOTATION,
+    ASIDE_IGNORED
+} AsideRole;
+
+/* A column of a file, or an ignored row, that is neither a variable nor a sample. */
+typedef struct {
+    char *name;
+    AsideRole role;
+    bool in_sheet;
+} Aside;
 
 typedef struct {
     Names *samples;
@@ -24,6 +40,11 @@ typedef struct {
     gsl_matrix *values; /* variables × samples; NaN is missing */
     GPtrArray *notes;   /* what reading left out */
     GPtrArray *reading; /* how the files were understood */
+    GArray *asides;     /* Aside */
+    bool samples_in_columns;
+    /* NULL unless IDs repeat: each sample's ID, and where it stands ("FILE: line 5"). The names in
+     * `samples` are then told apart as "7", "7#2". */
+    Names *ids, *id_places;
 } Dataset;
 
 /* Takes over both lists of names. The values are unset and every variable is a covariate. */
@@ -44,6 +65,14 @@ static inline size_t dataset_variables(const Dataset *dataset)
 
 /* Fails with the variable's fault, if it has one. */
 bool dataset_check(const Dataset *dataset, size_t variable, Error *err);
+
+/* Fails, with both places, if two of the `samples` (indices) have one ID. */
+bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err);
+
+void dataset_set_aside(Dataset *dataset, const char *name, AsideRole role, bool in_sheet);
+
+/* "ID", "ignored", ... */
+const char *aside_role_name(AsideRole role);
 
 /* A value as the user knows it: a level's name or a number. The caller frees it. */
 char *dataset_label(const Dataset *dataset, size_t variable, double value);

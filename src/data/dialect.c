@@ -5,97 +5,172 @@
 #include <math.h>
 #include <string.h>
 
-enum { LINES_SAMPLED = 32, CELLS_SAMPLED = 4096, LONGEST_NUMBER = 64 };
+enum { LINES_SAMPLED = 32, LINE_START = 2048, MARKS_SAMPLED = 1024, LONGEST_NUMBER = 64 };
 
-/* Counts `separator` outside quotes on each line that has one. Returns the number of lines. */
-static size_t count_per_line(const char *text, size_t length, char separator, size_t *counts)
+static const struct {
+    char separator;
+    const char *name, *plural;
+} separators[] = {
+    { '\t', "tab \\t", "tabs" },
+    { ';', "semicolon", "semicolons" },
+    { ',', "comma", "commas" },
+    { ' ', "space", "spaces" },
+};
+
+/* The first lines that are neither blank nor comments. */
+typedef struct {
+    size_t count;
+    const char *starts[LINES_SAMPLED];
+} Lines;
+
+static Lines sample_lines(const char *text)
 {
-    size_t lines = 0;
-    size_t count = 0;
-    bool quoted = false;
-    for (size_t i = 0; i <= length && lines < LINES_SAMPLED; i++) {
-        if (i == length || text[i] == '\n' || text[i] == '\r') {
-            if (count > 0)
-                counts[lines++] = count;
-            count = 0;
-            quoted = false;
-        } else if (text[i] == '"') {
-            quoted = !quoted;
-        } else {
-            count += !quoted && text[i] == separator;
-        }
+    Lines lines = { 0 };
+    for (; *text && lines.count < LINES_SAMPLED; text += strspn(text, "\r\n")) {
+        if (!strchr("\r\n#!", *text))
+            lines.starts[lines.count++] = text;
+        text += strcspn(text, "\r\n");
     }
     return lines;
 }
 
+bool dialect_has_sample(const char *text)
+{
+    return sample_lines(text).count == LINES_SAMPLED;
+}
+
+/* Separators outside quotes. A run of spaces is one, and those at the ends are none. */
+static size_t count_separators(const char *line, char separator)
+{
+    size_t count = 0;
+    bool quoted = false;
+    for (line += strspn(line, " "); *line && *line != '\n' && *line != '\r'; line++) {
+        if (*line == '"')
+            quoted = !quoted;
+        else if (*line == separator && !quoted)
+            count += separator != ' ' || !strchr(" \r\n", line[1]);
+    }
+    return count;
+}
+
 /* The largest number of lines that `separator` splits alike, give or take a short header. */
-static size_t lines_in_agreement(const char *text, size_t length, char separator)
+static size_t lines_in_agreement(const Lines *lines, char separator)
 {
     size_t counts[LINES_SAMPLED];
-    const size_t lines = count_per_line(text, length, separator, counts);
+    for (size_t i = 0; i < lines->count; i++)
+        counts[i] = count_separators(lines->starts[i], separator);
     size_t best = 0;
-    for (size_t i = 0; i < lines; i++) {
+    for (size_t i = 0; i < lines->count; i++) {
         size_t alike = 0;
-        for (size_t j = 0; j < lines; j++)
-            alike += counts[j] == counts[i] || counts[j] + 1 == counts[i];
+        for (size_t j = 0; j < lines->count; j++)
+            alike += counts[j] > 0 && (counts[j] == counts[i] || counts[j] + 1 == counts[i]);
         best = MAX(best, alike);
     }
     return best;
 }
 
-/* The length of the first lines that are neither blank nor comments, with those between. */
-static size_t sample_length(const char *text, size_t length)
+/* How many cells near the starts of the lines would be numbers. */
+static size_t numbers_yielded(const Lines *lines, char separator)
 {
-    size_t end = 0;
-    for (size_t lines = 0; end < length && lines < LINES_SAMPLED; end++) {
-        const bool starts_line = end == 0 || text[end - 1] == '\n' || text[end - 1] == '\r';
-        lines += starts_line && !strchr("\r\n#!", text[end]);
-    }
-    return end;
-}
-
-char dialect_separator(const char *text, size_t length)
-{
-    length = sample_length(text, length);
-    char best = ',';
-    size_t best_lines = 0;
-    for (const char *separator = "\t;,"; *separator; separator++) {
-        const size_t lines = lines_in_agreement(text, length, *separator);
-        if (lines > best_lines) {
-            best = *separator;
-            best_lines = lines;
+    size_t numbers = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        const size_t length = strcspn(lines->starts[i], "\r\n");
+        g_autofree char *line = g_strndup(lines->starts[i], MIN(length, LINE_START));
+        g_auto(GStrv) cells =
+            g_strsplit(g_strdelimit(line, "\"", ' '), (char[]){ separator, '\0' }, -1);
+        for (size_t c = 0; cells[c]; c++) {
+            const char *cell = g_strstrip(cells[c]);
+            const bool is_number = !isnan(dialect_number(cell, DECIMAL_POINT)) ||
+                                   !isnan(dialect_number(cell, DECIMAL_COMMA));
+            numbers += is_number && !g_str_has_suffix(cell, ",");
         }
     }
-    /* Spaces also occur inside cells, so they must split far more lines than anything else. */
-    if (lines_in_agreement(text, length, ' ') > 2 * best_lines)
-        return ' ';
-    return best;
+    return numbers;
 }
 
-static bool may_group_thousands(const char *cell)
+char dialect_separator(const char *text)
+{
+    const Lines lines = sample_lines(text);
+    char best = '\t';
+    size_t best_lines = 0;
+    for (const char *separator = "\t;,"; *separator; separator++) {
+        const size_t agreeing = lines_in_agreement(&lines, *separator);
+        if (agreeing > best_lines) {
+            best = *separator;
+            best_lines = agreeing;
+        }
+    }
+    /* Spaces also occur inside cells, so they must do clearly better than anything else. */
+    const size_t spaced = lines_in_agreement(&lines, ' ');
+    const bool spaces_win =
+        spaced > 2 * best_lines ||
+        (spaced > best_lines && numbers_yielded(&lines, ' ') > numbers_yielded(&lines, best));
+    return (char)(spaces_win ? ' ' : best);
+}
+
+char dialect_separator_named(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(separators); i++)
+        if (text_among(name, separators[i].name))
+            return separators[i].separator;
+    return (char)(strlen(name) == 1 && !strchr("\"\r\n", *name) ? *name : '\0');
+}
+
+const char *dialect_separator_name(char separator)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(separators); i++)
+        if (separators[i].separator == separator)
+            return separators[i].plural;
+    return "the character that --separator names";
+}
+
+/* Numbers that are written with one of the two marks. */
+typedef struct {
+    size_t all;
+    size_t sure; /* those in which it cannot group thousands */
+    const char *example;
+} Marked;
+
+static void count_mark(Marked *marked, const char *cell, const char *mark)
 {
     const char *digits = cell + (*cell == '-');
-    const char *comma = strchr(digits, ',');
-    return *digits != '0' && comma - digits <= 3 && strlen(comma) == 4;
+    marked->all++;
+    marked->sure += *digits == '0' || mark == digits || mark - digits > 3 || strlen(mark) != 4;
+    marked->example = cell;
 }
 
-bool dialect_has_decimal_comma(const char *cells, size_t count, char separator)
+bool dialect_decimal_mark(const char *cells, size_t count, char separator, DecimalMark *mark,
+                          Error *err)
 {
-    size_t commas = 0;
-    size_t points = 0;
-    for (size_t i = 0; i < count && i < CELLS_SAMPLED; i++, cells += strlen(cells) + 1) {
-        if (strchr(cells, '.'))
-            points += isnan(dialect_number(cells, false)) ? 0 : 1;
-        else if (strchr(cells, ',') && !isnan(dialect_number(cells, true)))
-            commas += separator == ';' || !may_group_thousands(cells);
+    Marked points = { 0 };
+    Marked commas = { 0 };
+    bool hundreds = false; /* what the smaller values look like where thousands are grouped */
+    for (size_t i = 0; i < count && points.all + commas.all < MARKS_SAMPLED; i++) {
+        const size_t plain = strcspn(cells, ".,");
+        const char *at = cells + plain;
+        if (*at && !isnan(dialect_number(cells, *at == ',' ? DECIMAL_COMMA : DECIMAL_POINT)))
+            count_mark(*at == ',' ? &commas : &points, cells, at);
+        hundreds |= !*at && plain == 3 && strspn(cells, "0123456789") == 3;
+        cells = at + strlen(at) + 1;
     }
-    return commas > points;
+    const bool commas_shown = commas.sure > 0 || (separator == ';' && !hundreds);
+    *mark = DECIMAL_AUTO;
+    if (commas_shown && commas.all > (points.sure ? points.all : 0))
+        *mark = DECIMAL_COMMA;
+    else if (points.all > 0)
+        *mark = DECIMAL_POINT;
+    if (*mark == DECIMAL_POINT && points.sure == 0 && separator == ';' && hundreds)
+        return fail_asking(err, "decimal",
+                           "the point in '%s' may mark decimals or thousands; say --decimal point, "
+                           "or save the file without thousands separators",
+                           points.example);
+    return true;
 }
 
-double dialect_number(const char *cell, bool decimal_comma)
+double dialect_number(const char *cell, DecimalMark mark)
 {
     char pointed[LONGEST_NUMBER];
-    if (decimal_comma) {
+    if (mark == DECIMAL_COMMA) {
         if (strchr(cell, '.') || g_strlcpy(pointed, cell, sizeof pointed) >= sizeof pointed)
             return NAN;
         cell = g_strdelimit(pointed, ",", '.');
@@ -106,14 +181,23 @@ double dialect_number(const char *cell, bool decimal_comma)
 
 bool dialect_is_missing(const char *cell)
 {
-    return !*cell || text_among(cell, "NA N/A NaN NULL <NA> . - ? #N/A #DIV/0! #VALUE! #NUM! "
-                                      "#REF! #NAME? #NULL!");
+    return !*cell ||
+           text_among(cell, "NA N/A NaN NULL <NA> . - ? -- --- – — -NaN n.a. \\N #N/A #NA "
+                            "#DIV/0! #VALUE! #NUM! #REF! #NAME? #NULL! #SPILL! #CALC! "
+                            "#NV #WERT! #ZAHL! #VALEUR! Err:502");
 }
 
 bool dialect_is_near_number(const char *cell)
 {
+    if (text_among(cell, "Inf -Inf +Inf Infinity -Infinity ND n.d. LOD <LOD LOQ <LOQ <LLOQ >ULOQ "
+                         "BDL BLQ"))
+        return true;
+    if (g_ascii_isalpha(*cell))
+        return false;
     g_autofree char *clean = text_clean(cell);
     const char *body = clean + strspn(clean, "+-−<>($€£ ");
-    const bool is_date = strchr(body, '.') != strrchr(body, '.') && !strchr(body, ',');
+    const char *last_point = strrchr(body, '.');
+    const bool is_date = strchr(body, '.') != last_point && !strchr(body, ',') && last_point &&
+                         strlen(last_point) != 4;
     return g_ascii_isdigit(*body) && !is_date && !body[strspn(body, "0123456789.,' %)€")];
 }

@@ -2,22 +2,32 @@
 #ifndef CORRLENS_DATA_DIALECT_H
 #define CORRLENS_DATA_DIALECT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/error.h"
+#include "data/read_options.h"
+
+/* Whether the start of a file has lines enough for dialect_separator. */
+bool dialect_has_sample(const char *text);
 
 /* The tab, semicolon, comma or space that splits the first lines of `text` most evenly. */
-char dialect_separator(const char *text, size_t length);
+char dialect_separator(const char *text);
 
-/* Whether `count` cells, each ended by a NUL, write decimals with a comma. "1,234" alone is no
- * evidence, except between semicolons. */
-bool dialect_has_decimal_comma(const char *cells, size_t count, char separator);
+/* The separator that a user means by a character or a word such as "tab"; '\0' if none. */
+char dialect_separator_named(const char *name);
+
+/* "tabs", "commas", ... */
+const char *dialect_separator_name(char separator);
+
+/* The mark that `count` cells, each ended by a NUL, write decimals with; DECIMAL_AUTO if they do
+ * not show it. Fails, asking for "decimal", where a point may just as well group thousands. */
+bool dialect_decimal_mark(const char *cells, size_t count, char separator, DecimalMark *mark,
+                          Error *err);
 
 /* The cell's value, or NaN if it is not a finite number. */
-double dialect_number(const char *cell, bool decimal_comma);
+double dialect_number(const char *cell, DecimalMark mark);
 
 bool dialect_is_missing(const char *cell);
 
-/* Whether a cell that is not a number was meant as one, as "1,234.5", "<0.1" and "12%" are. */
+/* Whether a cell that is not a number stands for one, as "1,234.5", "<0.1", "12%" and "n.d." do. */
 bool dialect_is_near_number(const char *cell);
 
 #endif

@@ -3,87 +3,61 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "data/dialect.h"
+#include "data/margins.h"
 
 #include <math.h>
 #include <string.h>
 
-static size_t filled_cells(const TableRow *row)
+enum { CELLS_SAMPLED = 128 };
+
+/* An accent may be a character of its own, so that names which look the same would differ. */
+static char *clean_name(const char *text)
 {
-    size_t filled = 0;
-    for (size_t c = 0; c < row->width; c++)
-        filled += !row_is_blank(row, c);
-    return filled;
+    g_autofree char *clean = text_clean(text);
+    return g_str_is_ascii(clean) ? g_steal_pointer(&clean)
+                                 : g_utf8_normalize(clean, -1, G_NORMALIZE_NFC);
 }
 
-/* The row's width without the blank cells at its end. */
-static size_t used_width(const TableRow *row)
+static void list_skipped(const TableRow *row, GPtrArray *skipped)
 {
-    size_t width = row->width;
-    while (width > 0 && row_is_blank(row, width - 1))
-        width--;
-    return width;
+    g_autofree char *clean = text_clean(row_text(row, 0));
+    g_autofree char *start = text_shorten(clean, 24);
+    strings_add(skipped, "'%s' on line %zu", start, row->line);
 }
 
-static bool is_marked_comment(const TableRow *row)
+static void collect_format(Frame *frame)
 {
-    const char first = row_text(row, 0)[0];
-    return first == '#' || first == '!';
-}
-
-/* The header is the first row that is as full as the data. A marked row counts only if the row
- * after it is data, as in "#gene s1 s2". */
-static size_t find_header(const Table *table)
-{
-    const size_t head = MIN(table->count, TABLE_HEAD_ROWS);
-    size_t fullest = 0;
-    for (size_t r = 0; r < head; r++)
-        if (!is_marked_comment(&table->rows[r]))
-            fullest = MAX(fullest, filled_cells(&table->rows[r]));
-    for (size_t r = 0; r + 1 < head; r++) {
-        const TableRow *row = &table->rows[r];
-        const TableRow *next = row + 1;
-        const bool above_data = next->width == row->width && !is_marked_comment(next) &&
-                                !isnan(next->numbers[next->width - 1]);
-        const size_t filled = filled_cells(row);
-        const bool is_full =
-            2 * filled > fullest || (row_is_blank(row, 0) && filled + 1 == fullest);
-        if (is_full && (!is_marked_comment(row) || above_data))
-            return r;
-    }
-    return 0;
-}
-
-static bool holds_measurements(const TableRow *row)
-{
-    size_t numbers = 0;
-    bool fractions = false;
-    for (size_t c = 0; c < row->width; c++) {
-        numbers += isnan(row->numbers[c]) ? 0 : 1;
-        fractions |= row->numbers[c] - floor(row->numbers[c]) > 0;
-    }
-    return fractions && numbers + 1 >= filled_cells(row);
-}
-
-static bool is_summary(const TableRow *row)
-{
-    return text_among(row_text(row, 0), "total totals sum mean average");
+    const Format *format = &frame->format;
+    const size_t made = format->made_rows ? format->made_rows->len : 0;
+    frame->body = NEW(const TableRow *, made + frame->table->count);
+    for (size_t i = 0; i < made; i++)
+        frame->body[frame->rows++] = format->made_rows->pdata[i];
+    for (size_t r = format->header + 1; r < format->end; r++)
+        frame->body[frame->rows++] = &frame->table->rows[r];
+    frame->label_rows = made + format->label_rows;
 }
 
 static void collect_body(Frame *frame, size_t header, GPtrArray *notes)
 {
     const Table *table = frame->table;
+    g_autoptr(GPtrArray) skipped = strings_new();
     frame->body = NEW(const TableRow *, table->count);
     for (size_t r = header + 1; r < table->count; r++) {
-        const TableRow *row = &table->rows[r];
-        if (r + 1 == table->count && is_summary(row))
-            strings_add(notes, "%s: skipped the '%s' row on line %zu.", table->name,
-                        row_text(row, 0), row->line);
-        else if (!is_marked_comment(row) || 2 * row->width > table->rows[header].width + 1)
-            frame->body[frame->rows++] = row;
+        if (margins_is_aside(&table->rows[r], &table->rows[header]))
+            list_skipped(&table->rows[r], skipped);
+        else
+            frame->body[frame->rows++] = &table->rows[r];
     }
+    for (size_t i = 0; i < TABLE_HEAD_ROWS && frame->rows > 1; i++)
+        if (margins_is_footer(frame->body, frame->rows))
+            list_skipped(frame->body[--frame->rows], skipped);
+        else
+            break;
     if (header > 0)
         strings_add(notes, "%s: took line %zu as the header and skipped what is above it.",
-                    table->name, frame->header_line);
+                    table->name, table->rows[header].line);
+    g_autofree char *what = g_strdup_printf("of totals or comments skipped in %s", table->name);
+    notes_add_names(notes, skipped, "row", what);
 }
 
 /* R writes no name above its row names, so nearly every row then has one cell more. */
@@ -93,63 +67,128 @@ static bool header_is_short(const Frame *frame, const TableRow *header)
     bool used = false;
     for (size_t r = 0; r < frame->rows; r++) {
         longer += frame->body[r]->width == header->width + 1;
-        used |= !row_is_blank(frame->body[r], header->width);
+        used |= row_used_width(frame->body[r]) > row_used_width(header);
     }
     return used && 2 * longer > frame->rows;
 }
 
-static void name_columns(Frame *frame, const TableRow *header)
+char *frame_short_name(const char *name)
 {
-    frame->columns = names_new();
-    if (header_is_short(frame, header))
-        names_add(frame->columns, "");
-    for (size_t c = 0, width = used_width(header); c < width; c++) {
-        g_autofree char *name = text_clean(row_text(header, c));
-        names_add(frame->columns, name);
+    if (!g_str_has_suffix(name, ".bam") && !g_str_has_suffix(name, ".sam"))
+        return g_strdup(name);
+    const char *file = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    return g_strndup(file, strlen(file) - strlen(".bam"));
+}
+
+/* Paths are shortened unless it is their folders that tell them apart. */
+static void shorten_paths(Frame *frame)
+{
+    g_autoptr(Names) names = names_new();
+    for (size_t c = 0; c < frame_width(frame); c++) {
+        g_autofree char *name = frame_short_name(frame_title(frame, c));
+        if (*name && names_exact(names, name) != NOT_FOUND)
+            return;
+        names_add(names, name);
     }
+    names_free(frame->columns);
+    frame->columns = g_steal_pointer(&names);
+}
+
+/* Columns past the header's last name count too, if the header reaches them and they are used. */
+static void name_columns(Frame *frame, const TableRow *header, bool is_short)
+{
+    size_t width = row_used_width(header) + is_short;
+    for (size_t r = 0; r < frame->rows && width < header->width + is_short; r++)
+        if (frame->body[r]->width == header->width + is_short)
+            width = MAX(width, row_used_width(frame->body[r]));
+    frame->columns = names_new();
+    bool has_paths = false;
+    if (is_short)
+        names_add(frame->columns, "");
+    for (size_t c = 0; c + is_short < width; c++) {
+        const bool is_spelled = *row_text(header, c) || row_is_blank(header, c);
+        g_autofree char *name =
+            clean_name(is_spelled ? row_text(header, c) : text_exact(header->numbers[c]).text);
+        names_add(frame->columns, name);
+        has_paths |= g_str_has_suffix(name, "am");
+    }
+    if (has_paths)
+        shorten_paths(frame);
 }
 
 static bool check_rows(const Frame *frame, const TableRow *header, Error *err)
 {
-    const char *file = frame->table->name;
     const size_t width = frame_width(frame);
-    if (frame->rows == 0)
-        return fail(err, "%s: there are no rows under the header", file);
-    if (holds_measurements(header))
-        return fail(err, "%s: line %zu: numbers stand where the header should; add a row of names",
-                    file, header->line);
+    if (frame->rows == 0 || width == 0)
+        return fail(err, "there are no rows under the header");
     for (size_t r = 0; r < frame->rows; r++) {
         const TableRow *row = frame->body[r];
-        if (row->width < width || used_width(row) > width)
+        if (row->width < width || row_used_width(row) > width)
             return fail(err,
-                        "%s: line %zu: this row has %zu cell%s but the header on line %zu has %zu; "
-                        "look for a missing or stray separator",
-                        file, row->line, row->width, text_plural(row->width), header->line, width);
+                        "line %zu: this row has %zu cell%s but the header on line %zu has %zu; "
+                        "look for a missing or stray separator, or name it with --separator",
+                        row->line, row->width, text_plural(row->width), header->line, width);
     }
     return true;
 }
 
-Frame *frame_read(const char *path, bool keep_spelling, GPtrArray *notes, Progress *progress,
+static bool find_rectangle(Frame *frame, GPtrArray *notes, Error *err)
+{
+    if (!format_find(frame->table, &frame->format, err))
+        return false;
+    const bool is_known = frame->format.evidence != NULL;
+    const size_t header_row = is_known ? frame->format.header : margins_header(frame->table);
+    const TableRow *header = &frame->table->rows[header_row];
+    frame->header_line = header->line;
+    if (is_known)
+        collect_format(frame);
+    else
+        collect_body(frame, header_row, notes);
+    const bool is_short = header_is_short(frame, header);
+    if (!is_known && margins_header_is_data(header, is_short))
+        return fail(err, "line %zu: numbers stand where the header should; add a row of names",
+                    header->line);
+    name_columns(frame, header, is_short);
+    return check_rows(frame, header, err);
+}
+
+static void add_na(Frame *frame, const char *list)
+{
+    g_auto(GStrv) spellings = g_strsplit(list ? list : "", ",", -1);
+    for (size_t i = 0; spellings[i]; i++) {
+        double number = 0;
+        if (text_to_number(g_strstrip(spellings[i]), &number))
+            g_array_append_val(frame->na_numbers, number);
+        else
+            names_add(frame->na, spellings[i]);
+    }
+}
+
+Frame *frame_read(const TableOptions *options, const char *na, GPtrArray *notes, Progress *progress,
                   Error *err)
 {
     g_autoptr(Frame) frame = NEW(Frame, 1);
-    frame->table = table_read(path, keep_spelling, progress, err);
+    frame->na = names_new();
+    frame->na_numbers = g_array_new(FALSE, FALSE, sizeof(double));
+    add_na(frame, na);
+    frame->table = table_read(options, progress, err);
     if (!frame->table)
         return NULL;
-    const size_t header_row = find_header(frame->table);
-    const TableRow *header = &frame->table->rows[header_row];
-    frame->header_line = header->line;
-    collect_body(frame, header_row, notes);
-    name_columns(frame, header);
-    return check_rows(frame, header, err) ? g_steal_pointer(&frame) : NULL;
+    if (find_rectangle(frame, notes, err))
+        return g_steal_pointer(&frame);
+    error_prefix(err, frame->table->name);
+    return NULL;
 }
 
 void frame_free(Frame *frame)
 {
     if (!frame)
         return;
+    g_clear_pointer(&frame->format.made_rows, g_ptr_array_unref);
     table_free(frame->table);
     names_free(frame->columns);
+    names_free(frame->na);
+    g_array_unref(frame->na_numbers);
     g_free(frame->body);
     g_free(frame);
 }
@@ -158,7 +197,7 @@ char *frame_label(const Frame *frame, size_t row, size_t column)
 {
     const char *text = row_text(frame->body[row], column);
     const double number = frame->body[row]->numbers[column];
-    return *text || isnan(number) ? text_clean(text) : g_strdup(text_exact(number).text);
+    return *text || isnan(number) ? clean_name(text) : g_strdup(text_exact(number).text);
 }
 
 Names *frame_labels(const Frame *frame, size_t column)
@@ -171,38 +210,61 @@ Names *frame_labels(const Frame *frame, size_t column)
     return labels;
 }
 
+bool frame_spells_missing(const Frame *frame, const char *text)
+{
+    return dialect_is_missing(text) ||
+           (names_count(frame->na) > 0 && names_find(frame->na, text) != NOT_FOUND);
+}
+
 bool frame_is_text(const Frame *frame, size_t row, size_t column)
 {
     if (!isnan(frame->body[row]->numbers[column]))
         return false;
     const char *text = row_text(frame->body[row], column);
-    return !dialect_is_missing(text) && !dialect_is_near_number(text);
+    return !frame_spells_missing(frame, text) && !dialect_is_near_number(text);
+}
+
+Contents frame_contents(const Frame *frame, size_t column)
+{
+    Contents contents = { 0 };
+    for (size_t r = frame->label_rows;
+         r < frame->rows && contents.texts + contents.numbers < CELLS_SAMPLED; r++) {
+        const double number = frame->body[r]->numbers[column];
+        contents.texts += frame_is_text(frame, r, column);
+        contents.numbers += isnan(number) ? 0 : 1;
+        contents.fractions += number - floor(number) > 0;
+    }
+    return contents;
 }
 
 bool frame_is_text_column(const Frame *frame, size_t column)
 {
-    size_t texts = 0;
-    size_t numbers = 0;
-    for (size_t r = 0; r < frame->rows && r < TABLE_HEAD_ROWS; r++) {
-        texts += frame_is_text(frame, r, column);
-        numbers += isnan(frame->body[r]->numbers[column]) ? 0 : 1;
-    }
-    return texts > numbers;
+    const Contents contents = frame_contents(frame, column);
+    return contents.texts > contents.numbers;
+}
+
+bool frame_counts_rows(const Frame *frame, size_t column)
+{
+    const double start = frame->body[0]->numbers[column];
+    for (size_t r = 0; r < frame->rows; r++)
+        if (frame->body[r]->numbers[column] != start + (double)r)
+            return false;
+    return start == 0 || start == 1;
 }
 
 bool frame_numbers_rows(const Frame *frame, size_t column)
 {
-    const char *name = names_at(frame->columns, column);
-    if (*name && !text_among(name, "X V1 ...1 # row rownames index no no.") &&
-        !g_str_has_prefix(name, "Unnamed:"))
-        return false;
+    const char *title = frame_title(frame, column);
+    if (*title && !g_str_has_prefix(title, "Unnamed:"))
+        return text_among(title, "X V1 ...1 # row rownames index no no. nr obs") &&
+               frame_counts_rows(frame, column);
+    /* With no title there may be gaps, left by rows that were taken out. */
     double previous = -1;
     for (size_t r = 0; r < frame->rows; r++) {
         const double number = frame->body[r]->numbers[column];
-        /* Only a column with no name may have gaps, left by rows that were taken out. */
-        const bool follows = *name ? number == previous + 1 || (r == 0 && number == 1)
-                                   : number > previous && number <= 10.0 * (double)frame->rows;
-        if (!follows || number != floor(number))
+        const char *text = row_text(frame->body[r], column);
+        if (!(number > previous && number <= 10.0 * (double)frame->rows) ||
+            number != floor(number) || (text[0] == '0' && text[1]))
             return false;
         previous = number;
     }

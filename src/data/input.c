@@ -4,25 +4,75 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <uchardet.h>
 #include <unistd.h>
 #include <zlib.h>
 
-enum { PIECE_BYTES = 1 << 18, UTF8_GROWTH = 4 };
+enum { PIECE_BYTES = 1 << 18, UTF8_GROWTH = 4, MOST_INFLATION = 400, HARMLESS_BYTES = 1 << 23 };
+#define MOST_BYTES ((uint64_t)16000000000)
 
 struct Input {
     gzFile file;
     Progress *progress;
-    bool started;
-    GIConv decoder; /* NULL for text that is UTF-8 already */
+    uint64_t bytes; /* read so far */
+    const char *encoding;
+    GIConv decoder; /* NULL until the encoding is known */
     size_t pending; /* bytes of a split character, at the front of `raw` */
     char raw[PIECE_BYTES];
     char decoded[UTF8_GROWTH * PIECE_BYTES];
 };
 
-Input *input_open(const char *path, Progress *progress, Error *err)
+#define SIGNATURE(bytes) bytes, sizeof(bytes) - 1
+#define FROM_EXCEL "in Excel or LibreOffice, save the sheet as CSV"
+#define FROM_R "in R, export the table with write.csv"
+#define UNPACK "unpack it first; only gzip is read directly"
+
+static const struct {
+    const char *signature;
+    size_t length;
+    const char *what, *advice;
+} binaries[] = {
+    { SIGNATURE("PK\3\4"), "an xlsx workbook or another zip archive", FROM_EXCEL },
+    { SIGNATURE("\xD0\xCF\x11\xE0"), "an xls workbook", FROM_EXCEL },
+    { SIGNATURE("X\n\0\0\0"), "an RDS file", FROM_R "(readRDS(FILE), \"data.csv\")" },
+    { SIGNATURE("RDX2\n"), "an RData file", FROM_R },
+    { SIGNATURE("RDX3\n"), "an RData file", FROM_R },
+    { SIGNATURE("\3757zXZ"), "compressed by xz", UNPACK },
+    { SIGNATURE("BZh91AY"), "compressed by bzip2", UNPACK },
+    { SIGNATURE("\x28\xB5\x2F\xFD"), "compressed by zstd", UNPACK },
+    { SIGNATURE("\x89HDF"), "an HDF5 file", "export the matrix as CSV" },
+    { SIGNATURE("PAR1\x15"), "a Parquet file", "export the table as CSV" },
+    { SIGNATURE("$FL2"), "an SPSS file", "save it as CSV" },
+    { SIGNATURE("%%MatrixMarket"), "a sparse matrix", "export it as a full table with names" },
+};
+
+static bool check_signature(const Input *input, size_t length, Error *err)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(binaries); i++)
+        if (length >= binaries[i].length &&
+            memcmp(input->raw, binaries[i].signature, binaries[i].length) == 0)
+            return fail(err, "this is %s; %s", binaries[i].what, binaries[i].advice);
+    return true;
+}
+
+static bool use_encoding(Input *input, const char *encoding, Error *err)
+{
+    GIConv decoder = *encoding ? g_iconv_open("UTF-8", encoding) : NULL;
+    if (!decoder)
+        return fail(err, "this is not text in a known encoding; name one with --encoding, or "
+                         "export the table as CSV in UTF-8");
+    if ((intptr_t)decoder == -1)
+        return fail(err, "cannot read text in '%s'; give --encoding a name from iconv -l",
+                    encoding);
+    input->decoder = decoder;
+    input->encoding = g_intern_string(encoding);
+    return true;
+}
+
+Input *input_open(const char *path, const char *encoding, Progress *progress, Error *err)
 {
     gzFile file = text_equal(path, "-") ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rb");
     if (!file) {
@@ -31,10 +81,10 @@ Input *input_open(const char *path, Progress *progress, Error *err)
     }
     struct stat status;
     progress_begin(progress, "reading", stat(path, &status) == 0 ? (size_t)status.st_size : 0);
-    Input *input = NEW(Input, 1);
+    g_autoptr(Input) input = NEW(Input, 1);
     input->file = file;
     input->progress = progress;
-    return input;
+    return !encoding || use_encoding(input, encoding, err) ? g_steal_pointer(&input) : NULL;
 }
 
 void input_close(Input *input)
@@ -45,20 +95,28 @@ void input_close(Input *input)
     g_free(input);
 }
 
-static bool choose_decoder(Input *input, size_t length, Error *err)
+const char *input_encoding(const Input *input)
+{
+    return input->encoding;
+}
+
+static bool is_ascii(const char *bytes, size_t length)
+{
+    unsigned char bits = 0;
+#pragma omp simd reduction(| : bits)
+    for (size_t i = 0; i < length; i++)
+        bits |= (unsigned char)bytes[i];
+    return bits < 0x80;
+}
+
+static bool detect_encoding(Input *input, size_t length, Error *err)
 {
     uchardet_t detector = uchardet_new();
     uchardet_handle_data(detector, input->raw, length);
     uchardet_data_end(detector);
-    g_autofree char *charset = g_strdup(uchardet_get_charset(detector));
+    const bool ok = use_encoding(input, uchardet_get_charset(detector), err);
     uchardet_delete(detector);
-    if (!*charset || text_among(charset, "ASCII UTF-8"))
-        return true;
-    GIConv decoder = g_iconv_open("UTF-8", charset);
-    if ((intptr_t)decoder == -1)
-        return fail(err, "cannot read text in %s; save the file as UTF-8", charset);
-    input->decoder = decoder;
-    return true;
+    return ok;
 }
 
 static bool decode(Input *input, size_t *length, Error *err)
@@ -67,12 +125,26 @@ static bool decode(Input *input, size_t *length, Error *err)
     char *out = input->decoded;
     gsize in_left = *length;
     gsize out_left = sizeof input->decoded;
-    if (g_iconv(input->decoder, &in, &in_left, &out, &out_left) == (gsize)-1 && errno != EINVAL)
-        return fail(err, "this is not text in one encoding; save it as CSV or TSV in UTF-8");
+    if (g_iconv(input->decoder, &in, &in_left, &out, &out_left) == (gsize)-1 &&
+        (errno != EINVAL || in == input->raw))
+        return fail(err, "not all of this is text in %s; name its encoding with --encoding",
+                    input->encoding);
     memmove(input->raw, in, in_left);
     input->pending = in_left;
     *length = (size_t)(out - input->decoded);
     return true;
+}
+
+static bool check_size(const Input *input, Error *err)
+{
+    const z_off_t packed = gzoffset(input->file); /* negative on a pipe */
+    if (packed > 0 && input->bytes > HARMLESS_BYTES &&
+        input->bytes / MOST_INFLATION > (uint64_t)packed)
+        return fail(err,
+                    "this gzip file unpacks to more than the limit of %d times its size; if it is "
+                    "a real table, unpack it first",
+                    MOST_INFLATION);
+    return input->bytes <= MOST_BYTES || fail(err, "more than the limit of 16 GB of text");
 }
 
 static bool read_bytes(Input *input, size_t *length, Error *err)
@@ -87,23 +159,25 @@ static bool read_bytes(Input *input, size_t *length, Error *err)
     if (status != Z_OK)
         return fail(err, "the gzip file is cut short or damaged; fetch it again");
     progress_advance(input->progress, (size_t)(gzoffset(input->file) - before));
+    input->bytes += (size_t)count;
     *length = input->pending + (size_t)count;
-    return progress_check(input->progress, err);
+    return check_size(input, err) && progress_check(input->progress, err);
 }
 
 bool input_read(Input *input, const char **text, size_t *length, Error *err)
 {
-    if (!read_bytes(input, length, err))
+    const bool first = input->bytes == 0;
+    if (!read_bytes(input, length, err) || (first && !check_signature(input, *length, err)))
         return false;
-    const bool first = !input->started;
-    input->started = true;
-    if (first && !choose_decoder(input, *length, err))
+    /* ASCII says nothing of the encoding, so the detector waits for a piece that has more. */
+    if (!input->decoder && !is_ascii(input->raw, *length) && !detect_encoding(input, *length, err))
         return false;
     if (input->decoder && !decode(input, length, err))
         return false;
     *text = input->decoder ? input->decoded : input->raw;
     if (memchr(*text, '\0', *length))
-        return fail(err, "this is not a text table; export it as CSV or TSV");
+        return fail(err, "this holds NUL bytes, so it is not a text table; export it as CSV, or "
+                         "say --encoding UTF-16LE if it is that");
     if (first && *length >= 3 && memcmp(*text, "\xEF\xBB\xBF", 3) == 0) {
         *text += 3;
         *length -= 3;

@@ -6,12 +6,16 @@
 
 typedef struct Input Input;
 
-/* Opens `path`, or standard input for "-". */
-Input *input_open(const char *path, Progress *progress, Error *err);
+/* Opens `path`, or standard input for "-". With a NULL `encoding`, uchardet names it. */
+Input *input_open(const char *path, const char *encoding, Progress *progress, Error *err);
 void input_close(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_close)
 
-/* The next piece of text, valid until the next call; `*length` is 0 at the end. */
+/* The next piece of text, valid until the next call; `*length` is 0 at the end. Fails on a binary
+ * file, saying how to export it, and on a gzip file that is damaged or a bomb. */
 bool input_read(Input *input, const char **text, size_t *length, Error *err);
+
+/* The encoding's name, which is interned; NULL while all has been ASCII. */
+const char *input_encoding(const Input *input);
 
 #endif

@@ -1,30 +1,19 @@
 #include "data/layout.h"
 
-#include "base/memory.h"
 #include "base/text.h"
+#include "data/join.h"
+#include "data/vocabulary.h"
 
 #include <math.h>
 
-#define SAMPLE_WORDS                                                                               \
-    "^(sample|subject|patient|person|participant|individual|specimen|donor|mouse|mice|animal)"
-#define FEATURE_WORDS "^(gene|probe|feature|protein|metabolite|transcript|compound|otu|symbol)"
+enum { NAMES_SAMPLED = 64, EDGE_COLUMNS = 64, NAMES_SHOWN = 3 };
 
-static const char sample_title[] = SAMPLE_WORDS "s?[ ._]?(id|name|no|number)?$";
-static const char feature_title[] = FEATURE_WORDS "(s|set)?[ ._]?(id|name|symbol)?$|^id_ref$";
-static const char sample_name[] = SAMPLE_WORDS "|^(GSM|[SED]RR|TCGA|S[_-]?)\\d";
-static const char feature_name[] = FEATURE_WORDS "|^(ENS[A-Z]*[GT]|ILMN_|cg)\\d|_at$";
-static const char annotation_title[] = FEATURE_WORDS "|^(description|chr|strand|biotype)";
-
-static bool matches(const char *pattern, const char *text)
+/* In a wide table only the columns near either side can be anything but data. */
+static size_t next_outer_column(const Frame *frame, size_t column)
 {
-    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
-}
-
-static bool has_id_title(const Frame *frame, size_t column)
-{
-    const char *title = names_at(frame->columns, column);
-    return text_among(title, "id name") || matches(sample_title, title) ||
-           matches(feature_title, title);
+    const size_t width = frame_width(frame);
+    return column + 1 == EDGE_COLUMNS && width > (size_t)2 * EDGE_COLUMNS ? width - EDGE_COLUMNS
+                                                                          : column + 1;
 }
 
 /* Labels that mostly differ are names, even if a slip repeats one; a factor repeats them all. */
@@ -37,156 +26,265 @@ static bool mostly_distinct(const Frame *frame, size_t column)
     return 5 * distinct >= 4 * frame->rows;
 }
 
-static size_t find_name_column(const Frame *frame)
+/* "protein" may also stand over a measurement. */
+static bool is_titled_as_ids(const Frame *frame, size_t column)
 {
-    const size_t first = frame_numbers_rows(frame, 0) ? 1 : 0;
-    if (first == frame_width(frame))
-        return NOT_FOUND;
-    if (!*names_at(frame->columns, first) || has_id_title(frame, first) ||
-        (frame_is_text_column(frame, first) && mostly_distinct(frame, first)))
-        return first;
-    /* Further right only a title can tell; a wide table's last thousand columns are data. */
-    for (size_t c = first + 1; c < frame_width(frame) && c < TABLE_HEAD_ROWS; c++)
-        if (text_among(names_at(frame->columns, c),
-                       "id sample sample_id sampleid subject subject_id patient patient_id"))
-            return c;
-    return NOT_FOUND;
+    const char *title = frame_title(frame, column);
+    if (!vocabulary_names_ids(title))
+        return false;
+    const Contents contents = frame_contents(frame, column);
+    return contents.texts > contents.numbers || vocabulary_has(WORDS_ID_TITLE, title) ||
+           vocabulary_has(WORDS_SAMPLE_TITLE, title) ||
+           (column == 0 && contents.fractions == 0 && mostly_distinct(frame, column));
 }
 
-static bool settle(Layout *layout, Orientation orientation, const char *evidence)
+static bool holds_names(const Frame *frame, size_t column)
 {
-    layout->orientation = orientation;
-    layout->evidence = evidence;
-    return true;
+    return frame_is_text_column(frame, column) && mostly_distinct(frame, column) &&
+           !vocabulary_has(WORDS_DESIGN, frame_title(frame, column));
+}
+
+static size_t find_name_column(const Frame *frame)
+{
+    const size_t width = frame_width(frame);
+    if (frame->format.evidence)
+        return 0;
+    const size_t first = frame_numbers_rows(frame, 0) ? 1 : 0;
+    if (first == width)
+        return NOT_FOUND;
+    const bool is_empty =
+        frame_contents(frame, first).texts + frame_contents(frame, first).numbers == 0;
+    if ((!*frame_title(frame, first) && !is_empty) || holds_names(frame, first) ||
+        (is_titled_as_ids(frame, first) &&
+         !vocabulary_has(WORDS_DESIGN, frame_title(frame, first))))
+        return first;
+    for (size_t c = first + 1; c < width; c = next_outer_column(frame, c)) {
+        const char *title = frame_title(frame, c);
+        if (text_among(title, "id") || vocabulary_has(WORDS_SAMPLE_TITLE, title) ||
+            (is_titled_as_ids(frame, c) && mostly_distinct(frame, c)))
+            return c;
+    }
+    const size_t beside = is_empty && first + 1 < width ? first + 1 : width - 1;
+    return holds_names(frame, beside) ? beside : NOT_FOUND;
+}
+
+/* What the clues look at. */
+typedef struct {
+    const Frame *frame;
+    const ReadOptions *options;
+    size_t name_column;
+    const Names *row_names; /* empty if there are none */
+} Scene;
+
+static Orientation either(bool in_rows, bool in_columns)
+{
+    if (in_rows == in_columns)
+        return SAMPLES_AUTO;
+    return in_rows ? SAMPLES_IN_ROWS : SAMPLES_IN_COLUMNS;
+}
+
+/* How many of the first names are of a kind. */
+static size_t count_of_kind(const Names *names, Words words)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < MIN(names_count(names), NAMES_SAMPLED); i++)
+        count += vocabulary_has(words, names_at(names, i));
+    return count;
+}
+
+static bool mostly(const Names *names, Words words)
+{
+    const size_t count = count_of_kind(names, words);
+    return count > 1 && 2 * count > MIN(names_count(names), NAMES_SAMPLED);
+}
+
+/* A row of units has no name of its own. */
+static Orientation by_label_row(const Scene *scene)
+{
+    const Frame *frame = scene->frame;
+    if (scene->name_column == NOT_FOUND || frame->rows < 2 ||
+        text_among(names_at(scene->row_names, 0), " unit units") || row_numbers(frame->body[0]) > 0)
+        return SAMPLES_AUTO;
+    size_t labels = 0;
+    for (size_t c = 0; c < frame_width(frame); c = next_outer_column(frame, c))
+        labels += frame_is_text(frame, 0, c) && !isnan(frame->body[frame->rows - 1]->numbers[c]);
+    const bool is_sample = vocabulary_has(WORDS_SAMPLE_NAME, names_at(scene->row_names, 0)) ||
+                           vocabulary_has(WORDS_SAMPLE_LIKE, names_at(scene->row_names, 0));
+    return either(false, labels > 1 && !is_sample);
+}
+
+static Orientation by_corner(const Scene *scene)
+{
+    if (scene->name_column == NOT_FOUND)
+        return SAMPLES_AUTO;
+    const char *title = frame_title(scene->frame, scene->name_column);
+    /* "Sample" over a column of genes names the header's row, not its own column. */
+    return either(vocabulary_has(WORDS_SAMPLE_TITLE, title) &&
+                      !mostly(scene->frame->columns, WORDS_SAMPLE_NAME) &&
+                      !mostly(scene->row_names, WORDS_FEATURE_NAME),
+                  vocabulary_has(WORDS_FEATURE_TITLE, title));
+}
+
+static Orientation by_sure_names(const Scene *scene)
+{
+    const Names *rows = scene->row_names;
+    const Names *columns = scene->frame->columns;
+    return either(mostly(rows, WORDS_SAMPLE_NAME) || mostly(columns, WORDS_FEATURE_NAME) ||
+                      count_of_kind(columns, WORDS_KNOWN_GENE) > 1,
+                  mostly(columns, WORDS_SAMPLE_NAME) || mostly(rows, WORDS_FEATURE_NAME) ||
+                      count_of_kind(rows, WORDS_KNOWN_GENE) > 1);
+}
+
+static Orientation by_no_names(const Scene *scene)
+{
+    return either(scene->name_column == NOT_FOUND, false);
+}
+
+static Orientation by_gene_facts(const Scene *scene)
+{
+    return either(false, count_of_kind(scene->frame->columns, WORDS_GENE_FACT) > 0);
+}
+
+static Orientation by_covariate_names(const Scene *scene)
+{
+    const Names *columns = scene->frame->columns;
+    /* "time1", "time2", ... all across the header may as well be samples. */
+    return either(count_of_kind(columns, WORDS_DESIGN) > 0 && !mostly(columns, WORDS_DESIGN) &&
+                      names_find(columns, "total") == NOT_FOUND &&
+                      !mostly(columns, WORDS_SAMPLE_LIKE),
+                  vocabulary_has(WORDS_DESIGN, names_at(scene->row_names, 0)) &&
+                      !mostly(scene->row_names, WORDS_DESIGN));
+}
+
+static Orientation by_likely_names(const Scene *scene)
+{
+    return either(mostly(scene->row_names, WORDS_SAMPLE_LIKE),
+                  mostly(scene->frame->columns, WORDS_SAMPLE_LIKE));
+}
+
+static Orientation by_label_column(const Scene *scene)
+{
+    const Frame *frame = scene->frame;
+    for (size_t c = 0; c < frame_width(frame); c = next_outer_column(frame, c))
+        if (c != scene->name_column && frame_is_text_column(frame, c) &&
+            !vocabulary_has(WORDS_ANNOTATION, frame_title(frame, c)) && !mostly_distinct(frame, c))
+            return SAMPLES_IN_ROWS;
+    return SAMPLES_AUTO;
 }
 
 static bool mentions_any(const char *list, const Names *names)
 {
-    g_auto(GStrv) pieces = g_strsplit_set(list ? list : "", ",=", -1);
+    g_auto(GStrv) pieces = g_strsplit_set(list ? list : "", ",=\n", -1);
     for (size_t i = 0; pieces[i]; i++)
         if (*pieces[i] && names_find(names, pieces[i]) != NOT_FOUND)
             return true;
     return false;
 }
 
-static bool has_label_column(const Frame *frame, size_t name_column)
+static Orientation by_settings(const Scene *scene)
 {
-    for (size_t c = 0; c < frame_width(frame); c++)
-        if (c != name_column && frame_is_text_column(frame, c) &&
-            !matches(annotation_title, names_at(frame->columns, c)) && !mostly_distinct(frame, c))
-            return true;
-    return false;
+    return either(mentions_any(scene->options->mentioned, scene->frame->columns),
+                  mentions_any(scene->options->mentioned, scene->row_names));
 }
 
-static bool has_label_row(const Frame *frame)
+static Orientation by_row_numbers(const Scene *scene)
 {
-    const size_t last = frame_width(frame) - 1;
-    return last > 1 && frame_is_text(frame, 0, last) && frame_is_text(frame, 0, last - 1) &&
-           !frame_is_text_column(frame, last);
+    return either(frame_counts_rows(scene->frame, scene->name_column), false);
 }
 
-static bool orient_by_names(const Frame *frame, const char *row_name, Layout *layout)
+/* The surest first. Those after by_no_names can count on a column of names. */
+static const struct {
+    Orientation (*find)(const Scene *scene);
+    const char *evidence;
+} clues[] = {
+    { by_label_row, "a row of labels stands under the header" },
+    { by_corner, "the title over the names says what they are" },
+    { by_sure_names, "the names are those of samples, genes or probes" },
+    { by_no_names, "the rows have no names" },
+    { by_gene_facts, "other columns describe the features" },
+    { by_covariate_names, "a variable is named as covariates are" },
+    { by_likely_names, "they are named as samples are" },
+    { by_label_column, "a column holds labels" },
+    { by_settings, "the settings name its variables" },
+    { by_row_numbers, "the rows are only numbered" },
+};
+
+static bool settle(Layout *layout, Orientation orientation, const char *evidence)
 {
-    const char *title = names_at(frame->columns, layout->name_column);
-    const char *column_name = names_at(frame->columns, frame_width(frame) - 1);
-    if (matches(feature_title, title))
-        return settle(layout, SAMPLES_IN_COLUMNS, "the corner cell names features");
-    if (matches(sample_title, title))
-        return settle(layout, SAMPLES_IN_ROWS, "the corner cell names samples");
-    const bool across = matches(feature_name, row_name) || matches(sample_name, column_name);
-    const bool down = matches(sample_name, row_name) || matches(feature_name, column_name);
-    if (across != down)
-        return settle(layout, across ? SAMPLES_IN_COLUMNS : SAMPLES_IN_ROWS,
-                      "the names are those of samples or of probes");
-    if (has_label_column(frame, layout->name_column))
-        return settle(layout, SAMPLES_IN_ROWS, "a column holds labels");
-    return text_among(title, "id") && settle(layout, SAMPLES_IN_ROWS, "each row has an ID");
+    layout->orientation = orientation;
+    layout->evidence = evidence;
+    return orientation != SAMPLES_AUTO;
+}
+
+static char *first_names(const Names *names, size_t skipped)
+{
+    g_autoptr(GPtrArray) first = strings_new();
+    for (size_t i = 0; i < names_count(names) && first->len < NAMES_SHOWN; i++)
+        if (i != skipped)
+            g_ptr_array_add(first, text_shorten(names_at(names, i), 20));
+    return text_list(first, NAMES_SHOWN);
 }
 
 static bool orient_alone(const Frame *frame, const ReadOptions *options, Layout *layout, Error *err)
 {
-    if (layout->name_column == NOT_FOUND)
-        return settle(layout, SAMPLES_IN_ROWS, "the rows have no names");
-    if (has_label_row(frame))
-        return settle(layout, SAMPLES_IN_COLUMNS, "a row of labels stands under the header");
-    g_autoptr(Names) row_names = frame_labels(frame, layout->name_column);
-    if (orient_by_names(frame, names_at(row_names, frame->rows - 1), layout))
-        return true;
-    const bool in_header = mentions_any(options->mentioned, frame->columns);
-    if (in_header != mentions_any(options->mentioned, row_names))
-        return settle(layout, in_header ? SAMPLES_IN_ROWS : SAMPLES_IN_COLUMNS,
-                      "the settings name its variables");
+    g_autoptr(Names) row_names =
+        layout->name_column == NOT_FOUND ? names_new() : frame_labels(frame, layout->name_column);
+    const Scene scene = { frame, options, layout->name_column, row_names };
+    for (size_t i = 0; i < G_N_ELEMENTS(clues); i++)
+        if (settle(layout, clues[i].find(&scene), clues[i].evidence))
+            return true;
+    g_autofree char *down = first_names(row_names, NOT_FOUND);
+    g_autofree char *across = first_names(frame->columns, layout->name_column);
     return fail_asking(err, "samples-in",
                        "%s: nothing shows whether the samples are the %s rows (%s, ...) or the %s "
-                       "columns (..., %s); say --samples-in rows or --samples-in columns",
-                       frame->table->name, text_count(frame->rows).text, names_at(row_names, 0),
-                       text_count(frame_width(frame) - 1).text,
-                       names_at(frame->columns, frame_width(frame) - 1));
+                       "columns (%s, ...); say --samples-in rows or --samples-in columns",
+                       frame->table->name, text_count(frame->rows).text, down,
+                       text_count(frame_width(frame) - 1).text, across);
 }
 
-/* The share of `ids` that a column of the sheet holds. */
-static double share_matched(const Frame *sheet, size_t column, const Names *ids)
+/* Square and symmetric, or half filled, with ones down the diagonal or the same names both ways. */
+static bool is_association_matrix(const Frame *frame)
 {
-    g_autofree bool *seen = NEW(bool, names_count(ids));
-    size_t matched = 0;
-    for (size_t r = 0; r < sheet->rows; r++) {
-        g_autofree char *key = frame_label(sheet, r, column);
-        const size_t index = *key ? names_find(ids, key) : NOT_FOUND;
-        if (index != NOT_FOUND && !seen[index]) {
-            seen[index] = true;
-            matched++;
-        }
-    }
-    return (double)matched / (double)names_count(ids);
-}
-
-static bool orient_by_sheet(const Frame *frame, const Frame *sheet, const ReadOptions *options,
-                            Layout *layout, Error *err)
-{
-    size_t named_key = NOT_FOUND;
-    if (options->id && !names_require(sheet->columns, options->id, "column", &named_key, err)) {
-        error_prefix(err, sheet->table->name);
+    const size_t n = frame->rows;
+    if (n < 2 || frame_width(frame) < n || frame_width(frame) > n + 2)
         return false;
+    const size_t skip = frame_width(frame) - n;
+    bool ones = n > 2;
+    bool same_names = skip > 0;
+    for (size_t i = 0; i < n; i++) {
+        const double *row = frame->body[i]->numbers + skip;
+        for (size_t j = 0; j < i; j++)
+            if (fabs(row[j] - frame->body[j]->numbers[skip + i]) > 1e-6 * fabs(row[j]))
+                return false;
+        ones &= fabs(row[i] - 1) < 1e-6;
+        same_names = same_names &&
+                     text_equal(row_text(frame->body[i], skip - 1), frame_title(frame, skip + i));
     }
-    g_autoptr(Names) row_names = NULL;
-    if (layout->name_column != NOT_FOUND && options->orientation != SAMPLES_IN_COLUMNS)
-        row_names = frame_labels(frame, layout->name_column);
-    double best = 0;
-    for (size_t c = 0; c < frame_width(sheet); c++) {
-        /* Row numbers would join by position. */
-        if (options->id ? c != named_key : frame_numbers_rows(sheet, c))
-            continue;
-        const double down = row_names ? share_matched(sheet, c, row_names) : 0;
-        const double across =
-            options->orientation != SAMPLES_IN_ROWS ? share_matched(sheet, c, frame->columns) : 0;
-        if (fmax(down, across) > best) {
-            best = fmax(down, across);
-            layout->key_column = c;
-            settle(layout, down > across ? SAMPLES_IN_ROWS : SAMPLES_IN_COLUMNS,
-                   "their names are in the sheet");
-        }
-    }
-    return best > 0 ||
-           fail(err,
-                "%s: no column holds the sample IDs of %s; the two are joined by ID, never by "
-                "position, so the IDs must be spelled alike",
-                sheet->table->name, frame->table->name);
+    return ones || same_names;
 }
 
 bool layout_find(const Frame *frame, const Frame *sheet, const ReadOptions *options, Layout *layout,
                  Error *err)
 {
+    if (is_association_matrix(frame))
+        return fail(err,
+                    "%s: this is a correlation matrix, or one of covariances or distances; give "
+                    "the measurements that it was made from",
+                    frame->table->name);
     *layout = (Layout){ .name_column = find_name_column(frame), .key_column = NOT_FOUND };
     if (options->id && names_find(frame->columns, options->id) != NOT_FOUND)
         layout->name_column = names_find(frame->columns, options->id);
-    if (sheet)
-        return orient_by_sheet(frame, sheet, options, layout, err);
-    if (options->id &&
-        !names_require(frame->columns, options->id, "column", &layout->name_column, err))
+    else if (options->id && !sheet &&
+             !names_require(frame->columns, options->id, "column", &layout->name_column, err))
         return false;
-    if (options->orientation != SAMPLES_AUTO)
-        return settle(layout, options->orientation, "--samples-in says so");
-    if (options->id)
-        return settle(layout, SAMPLES_IN_ROWS, "--id names a column");
-    return orient_alone(frame, options, layout, err);
+    const bool names_annotation = options->labels || options->sample_columns;
+    const bool is_settled =
+        settle(layout, options->orientation, "--samples-in says so") ||
+        settle(layout, either(false, frame->format.evidence), frame->format.evidence) ||
+        settle(layout, either(false, names_annotation), "the settings name its columns so");
+    if (sheet)
+        return join_find_key(frame, sheet, options->id, layout, err);
+    const bool ids_are_samples = options->id && !vocabulary_has(WORDS_FEATURE_TITLE, options->id);
+    return is_settled || settle(layout, either(ids_are_samples, false), "--id names a column") ||
+           orient_alone(frame, options, layout, err);
 }

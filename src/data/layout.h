@@ -1,9 +1,8 @@
-/* Which way a table lies, where its names are, and how a sample sheet joins it. */
+/* Which way a table lies, and where its names are. */
 #ifndef CORRLENS_DATA_LAYOUT_H
 #define CORRLENS_DATA_LAYOUT_H
 
 #include "data/frame.h"
-#include "data/read_options.h"
 
 typedef struct {
     Orientation orientation;
@@ -12,8 +11,9 @@ typedef struct {
     size_t key_column;    /* the sheet's column of sample IDs */
 } Layout;
 
-/* Settles the layout from the sheet's IDs, or else from evidence in the table, never from its
- * shape. Without evidence it fails, asking for "samples-in". `sheet` may be NULL. */
+/* Settles the layout from the sheet's IDs, the settings, a known format or evidence in the table,
+ * never from its shape. Without evidence it fails, asking for "samples-in" and showing the table's
+ * corner. It refuses a correlation matrix. `sheet` may be NULL. */
 bool layout_find(const Frame *frame, const Frame *sheet, const ReadOptions *options, Layout *layout,
                  Error *err);
 

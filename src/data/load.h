@@ -6,7 +6,8 @@
 #include "data/dataset.h"
 #include "data/read_options.h"
 
-/* Numbers in the main table are features; its text, and all of the sheet, are covariates. With a
+/* Numbers in the main table are features, with the exceptions in roles.h; its text, and all of the
+ * sheet, are covariates. IDs may repeat: see dataset_check_ids. With a
  * sheet, the samples are those in both files, in the main table's order. */
 Dataset *dataset_load(const ReadOptions *options, Progress *progress, Error *err);
 

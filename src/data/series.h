@@ -13,7 +13,8 @@ typedef struct {
 } Series;
 
 /* Fills variable `v` of `dataset`. Unless its type has been declared it becomes a factor if it is
- * mostly text; otherwise a cell that is neither a number nor missing becomes its fault. */
-void series_read(const Series *series, Dataset *dataset, size_t v);
+ * mostly text; otherwise a cell that is neither a number nor missing becomes its fault. Returns a
+ * note, which the caller frees, if it took two spellings as one level; else NULL. */
+char *series_read(const Series *series, Dataset *dataset, size_t v);
 
 #endif

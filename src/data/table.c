@@ -2,114 +2,105 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "data/batch.h"
 #include "data/dialect.h"
 #include "data/input.h"
 
 #include <csv.h>
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
-enum { BATCH_BYTES = 1 << 17, NAME_COLUMNS = 2, LONGEST_CELL = 1 << 20 };
-#define MOST_CELLS ((size_t)1000000000)
-
-/* Whole rows that one thread has split into cells and another turns into numbers. */
-typedef struct {
-    GString *cells; /* each ended by a NUL; freed once converted */
-    size_t count;
-    GArray *rows; /* TableRow */
-    size_t first_row;
-    double *numbers;
-    GStringChunk *spellings;
-} Batch;
+enum {
+    LONGEST_CELL = 1 << 20,
+    LONGEST_LINE = 1 << 26,
+    MOST_COLUMNS = 1000000,
+    MOST_LINES = 10000000,
+    MOST_CELLS = 1000000000
+};
+enum { BATCH_BYTES = 1 << 16, MOST_WAITING = 16, SAMPLE_BYTES = 1 << 23, HEAD_CELLS = 1 << 13 };
 
 typedef struct {
     Table *table;
     bool keep_spelling;
     Batch *batch;
-    size_t rows, cells; /* so far */
-    size_t line;        /* where the parser is */
-    TableRow row;       /* the one being split */
-    size_t row_start;   /* its offset in batch->cells */
-    int last_end;       /* the character that ended the previous line */
+    atomic_size_t waiting; /* batches not yet converted */
+    atomic_size_t held;    /* bytes of memory */
+    size_t memory;         /* how many it may hold */
+    size_t rows, cells;    /* so far */
+    size_t line;           /* where the parser is */
+    size_t line_bytes;     /* about how far along it */
+    TableRow row;          /* the one being split */
+    size_t row_start;      /* its offset in batch->cells */
+    size_t last_width;     /* of the row before */
+    int last_end;          /* the character that ended the previous line */
     bool failed;
     Error *err;
 } Reader;
 
-static void batch_free(gpointer item)
+/* A third of the memory that there is, since the dataset and the cohort are copies. */
+static size_t memory_allowed(void)
 {
-    Batch *batch = item;
-    for (size_t i = 0; i < batch->rows->len; i++)
-        g_free(g_array_index(batch->rows, TableRow, i).texts);
-    if (batch->cells)
-        g_string_free(batch->cells, TRUE);
-    g_array_unref(batch->rows);
-    g_string_chunk_free(batch->spellings);
-    g_free(batch->numbers);
-    g_free(batch);
+    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0)
+        bytes = MIN(bytes, limit.rlim_cur);
+    return bytes / 3;
+}
+
+static void free_stored(gpointer batch)
+{
+    batch_free(batch);
 }
 
 static void begin_batch(Reader *reader)
 {
-    Batch *batch = NEW(Batch, 1);
-    batch->cells = g_string_sized_new(BATCH_BYTES + BATCH_BYTES / 2);
-    batch->rows = g_array_new(FALSE, FALSE, sizeof(TableRow));
-    batch->first_row = reader->rows;
-    batch->spellings = g_string_chunk_new(1024);
-    g_ptr_array_add(reader->table->storage, batch);
-    reader->batch = batch;
+    reader->batch = batch_new(BATCH_BYTES + BATCH_BYTES / 2);
+    g_ptr_array_add(reader->table->storage, reader->batch);
     reader->row_start = 0;
 }
 
-/* Converts the cells at `cell` and returns the first cell of the next row. */
-static const char *convert_row(Batch *batch, TableRow *row, const char *cell, bool keep_all,
-                               bool decimal_comma, GPtrArray *texts)
-{
-    g_ptr_array_set_size(texts, 0);
-    for (size_t c = 0; c < row->width; c++, cell += strlen(cell) + 1) {
-        row->numbers[c] = dialect_number(cell, decimal_comma);
-        if (*cell && (keep_all || c < NAME_COLUMNS || isnan(row->numbers[c]))) {
-            g_ptr_array_set_size(texts, (gint)c + 1);
-            texts->pdata[c] = g_string_chunk_insert_const(batch->spellings, cell);
-        }
-    }
-    row->spelled = texts->len;
-    row->texts = NEW(char *, texts->len);
-    for (size_t c = 0; c < texts->len; c++)
-        row->texts[c] = texts->pdata[c];
-    return cell;
-}
-
-static void convert_batch(Batch *batch, bool keep_spelling, bool decimal_comma)
-{
-    g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    const char *cell = batch->cells->str;
-    double *numbers = batch->numbers;
-    for (size_t i = 0; i < batch->rows->len; i++) {
-        TableRow *row = &g_array_index(batch->rows, TableRow, i);
-        row->numbers = numbers;
-        numbers += row->width;
-        const bool keep_all = keep_spelling || batch->first_row + i < TABLE_HEAD_ROWS;
-        cell = convert_row(batch, row, cell, keep_all, decimal_comma, texts);
-    }
-    g_string_free(g_steal_pointer(&batch->cells), TRUE);
-}
-
-static void end_batch(Reader *reader)
+static bool end_batch(Reader *reader)
 {
     Batch *batch = reader->batch;
     Table *table = reader->table;
-    if (batch->first_row == 0)
-        table->decimal_comma =
-            dialect_has_decimal_comma(batch->cells->str, batch->count, table->separator);
+    if (table->decimal == DECIMAL_AUTO &&
+        !dialect_decimal_mark(batch->cells->str, batch->count, table->separator, &table->decimal,
+                              reader->err))
+        return false;
     batch->numbers = NEW_LARGE(double, batch->count, reader->err);
-    if (!batch->numbers) {
-        reader->failed = true;
-        return;
+    if (!batch->numbers)
+        return false;
+    reader->held += batch->count * sizeof(double) + 2 * sizeof(TableRow) * batch->rows->len;
+    const DecimalMark decimal = table->decimal;
+    const size_t waiting = ++reader->waiting;
+#pragma omp task firstprivate(reader, batch, decimal) if (waiting < MOST_WAITING)
+    {
+        reader->held += batch_convert(batch, decimal);
+        reader->waiting--;
     }
-    const bool keep_spelling = reader->keep_spelling;
-    const bool decimal_comma = table->decimal_comma;
-#pragma omp task firstprivate(batch, keep_spelling, decimal_comma)
-    convert_batch(batch, keep_spelling, decimal_comma);
+    return true;
+}
+
+static bool fail_unclosed(const Reader *reader)
+{
+    return fail(reader->err, "line %zu: a quote (\") opens here and is never closed", reader->line);
+}
+
+/* A cell may have several lines. If it holds a whole row, its quote was closed by another's. */
+static void count_inner_lines(Reader *reader, const char *text)
+{
+    size_t lines = 0;
+    size_t separators = 0;
+    for (; *text; text++) {
+        lines += *text == '\n' || (*text == '\r' && text[1] != '\n');
+        separators += *text == reader->table->separator;
+    }
+    if (reader->last_width > 1 && separators + 1 >= reader->last_width && separators > 1)
+        reader->failed = !fail_unclosed(reader);
+    reader->line += lines;
 }
 
 static void on_cell(void *cell, size_t length, void *context)
@@ -120,72 +111,120 @@ static void on_cell(void *cell, size_t length, void *context)
     if (reader->row.width++ == 0)
         reader->row.line = reader->line;
     const char *text = cell ? cell : "";
-    for (const char *at = strchr(text, '\n'); at; at = strchr(at + 1, '\n'))
-        reader->line++;
+    if (strpbrk(text, "\r\n"))
+        count_inner_lines(reader, text);
     g_string_append_len(reader->batch->cells, text, (gssize)length + 1);
+}
+
+static void keep_row(Reader *reader)
+{
+    Batch *batch = reader->batch;
+    const size_t width = reader->row.width;
+    g_array_append_val(batch->rows, reader->row);
+    const bool may_be_header =
+        reader->rows < TABLE_HEAD_ROWS && reader->cells < HEAD_CELLS + 2 * width;
+    if (reader->keep_spelling || may_be_header)
+        batch->spelled_rows = batch->rows->len;
+    batch->count += width;
+    reader->cells += width;
+    reader->rows++;
+    reader->last_width = width;
+    reader->row_start = batch->cells->len;
+}
+
+static bool check_width(const Reader *reader)
+{
+    return reader->row.width <= MOST_COLUMNS ||
+           fail(reader->err, "line %zu: more than the limit of %s columns", reader->line,
+                text_count(MOST_COLUMNS).text);
 }
 
 static void on_line_end(int end, void *context)
 {
     Reader *reader = context;
-    Batch *batch = reader->batch;
-    const size_t width = reader->row.width;
-    reader->line += !(end == '\n' && reader->last_end == '\r' && width == 0);
+    reader->failed = reader->failed || !check_width(reader);
+    if (reader->failed)
+        return;
+    GString *cells = reader->batch->cells;
+    reader->line += !(end == '\n' && reader->last_end == '\r' && reader->row.width == 0);
     reader->last_end = end;
-    if (batch->cells->len - reader->row_start > width) {
-        g_array_append_val(batch->rows, reader->row);
-        batch->count += width;
-        reader->cells += width;
-        reader->rows++;
-        reader->row_start = batch->cells->len;
-    }
-    g_string_truncate(batch->cells, reader->row_start);
+    reader->line_bytes = 0;
+    if (cells->len - reader->row_start > reader->row.width)
+        keep_row(reader);
+    g_string_truncate(cells, reader->row_start);
     reader->row.width = 0;
-    /* The first batch settles the decimal mark, so it must reach past a long header. */
-    if (batch->cells->len >= BATCH_BYTES && reader->rows > 1 && !reader->failed) {
-        end_batch(reader);
+    /* The first batch may settle the decimal mark, so it must reach past a long header. */
+    if (cells->len >= BATCH_BYTES && reader->rows > 2) {
+        reader->failed = !end_batch(reader);
         begin_batch(reader);
     }
 }
 
-static bool fail_unclosed(const Reader *reader)
-{
-    return fail(reader->err, "line %zu: a quote (\") opens here and is never closed", reader->line);
-}
-
 static bool within_limits(const Reader *reader, struct csv_parser *parser)
 {
+    Error *err = reader->err;
+    if (reader->failed || !check_width(reader))
+        return false;
     if (csv_get_buffer_size(parser) > LONGEST_CELL)
-        return fail(reader->err, "line %zu: a cell is longer than 1 MB; is a quote (\") left open?",
+        return fail(err, "line %zu: a cell is longer than the limit of 1 MB; is a quote (\") open?",
                     reader->line);
-    if (reader->row.width > TABLE_MOST_COLUMNS)
-        return fail(reader->err, "line %zu: more than the limit of %s columns", reader->line,
-                    text_count(TABLE_MOST_COLUMNS).text);
+    if (reader->line_bytes > LONGEST_LINE)
+        return fail(err, "line %zu is longer than the limit of 64 MB", reader->line);
+    if (reader->line > MOST_LINES + 1)
+        return fail(err, "more than the limit of %s lines", text_count(MOST_LINES).text);
     if (reader->cells > MOST_CELLS)
-        return fail(reader->err, "more than the limit of %s cells", text_count(MOST_CELLS).text);
-    return !reader->failed;
+        return fail(err, "more than the limit of %s cells", text_count(MOST_CELLS).text);
+    return reader->held <= reader->memory ||
+           fail(err,
+                "by line %zu the table takes more than the limit of %s MB, a third of the "
+                "memory",
+                reader->line, text_count(reader->memory >> 20).text);
+}
+
+static bool split_text(Reader *reader, struct csv_parser *parser, const char *text, size_t length)
+{
+    reader->line_bytes += length;
+    if (csv_parse(parser, text, length, on_cell, on_line_end, reader) != length)
+        return fail(reader->err, "line %zu: %s", reader->line, csv_strerror(csv_error(parser)));
+    return within_limits(reader, parser);
+}
+
+/* Reads enough lines to find the separator, however wide they are, and splits them. */
+static bool split_head(Reader *reader, Input *input, struct csv_parser *parser)
+{
+    g_autoptr(GString) head = g_string_new(NULL);
+    const char *text = NULL;
+    size_t length = 0;
+    do {
+        if (!input_read(input, &text, &length, reader->err))
+            return false;
+        g_string_append_len(head, text, (gssize)length);
+    } while (length > 0 && head->len < SAMPLE_BYTES && !dialect_has_sample(head->str));
+    if (!reader->table->separator)
+        reader->table->separator = dialect_separator(head->str);
+    csv_set_delim(parser, (unsigned char)reader->table->separator);
+    for (size_t at = 0; at < head->len; at += BATCH_BYTES)
+        if (!split_text(reader, parser, head->str + at, MIN(head->len - at, BATCH_BYTES)))
+            return false;
+    return true;
 }
 
 static bool split_input(Reader *reader, Input *input, struct csv_parser *parser)
 {
+    if (!split_head(reader, input, parser))
+        return false;
     const char *text = NULL;
     size_t length = 0;
-    if (!input_read(input, &text, &length, reader->err))
-        return false;
-    reader->table->separator = dialect_separator(text, length);
-    csv_set_delim(parser, (unsigned char)reader->table->separator);
-    while (length > 0) {
-        if (csv_parse(parser, text, length, on_cell, on_line_end, reader) != length)
-            return fail(reader->err, "line %zu: %s", reader->line, csv_strerror(csv_error(parser)));
-        if (!within_limits(reader, parser) || !input_read(input, &text, &length, reader->err))
+    do {
+        if (!input_read(input, &text, &length, reader->err) ||
+            !split_text(reader, parser, text, length))
             return false;
-    }
+    } while (length > 0);
     /* Strict mode would refuse 5" inside a cell, so it is on only to find a quote left open. */
     csv_set_opts(parser, (unsigned char)(csv_get_opts(parser) | CSV_STRICT | CSV_STRICT_FINI));
     if (csv_fini(parser, on_cell, on_line_end, reader) != 0)
         return fail_unclosed(reader);
-    end_batch(reader);
-    return !reader->failed;
+    return !reader->failed && end_batch(reader);
 }
 
 static bool read_batches(Reader *reader, Input *input)
@@ -195,34 +234,42 @@ static bool read_batches(Reader *reader, Input *input)
     begin_batch(reader);
     bool ok = false;
 #pragma omp parallel
-#pragma omp single
+#pragma omp master
     ok = split_input(reader, input, &parser);
     csv_free(&parser);
+    reader->table->encoding = input_encoding(input);
     return ok;
 }
 
 static bool collect_rows(Table *table, size_t count, Error *err)
 {
-    if (count == 0)
-        return fail(err, "the file is empty");
     table->rows = NEW_LARGE(TableRow, count, err);
     if (!table->rows)
         return false;
     for (size_t b = 0; b < table->storage->len; b++) {
         const Batch *batch = table->storage->pdata[b];
-        for (size_t i = 0; i < batch->rows->len; i++)
-            table->rows[table->count++] = g_array_index(batch->rows, TableRow, i);
+        for (size_t i = 0; i < batch->rows->len; i++) {
+            const TableRow *row = &g_array_index(batch->rows, TableRow, i);
+            if (row_used_width(row) > 0 || i >= batch->spelled_rows)
+                table->rows[table->count++] = *row;
+        }
     }
-    return true;
+    return table->count > 0 || fail(err, "the file is empty");
 }
 
-Table *table_read(const char *path, bool keep_spelling, Progress *progress, Error *err)
+Table *table_read(const TableOptions *options, Progress *progress, Error *err)
 {
     g_autoptr(Table) table = NEW(Table, 1);
-    table->name = text_clean(text_equal(path, "-") ? "standard input" : path);
-    table->storage = g_ptr_array_new_with_free_func(batch_free);
-    Reader reader = { .table = table, .keep_spelling = keep_spelling, .line = 1, .err = err };
-    g_autoptr(Input) input = input_open(path, progress, err);
+    table->name = text_clean(text_equal(options->path, "-") ? "standard input" : options->path);
+    table->separator = options->separator;
+    table->decimal = options->decimal;
+    table->storage = g_ptr_array_new_with_free_func(free_stored);
+    Reader reader = { .table = table,
+                      .keep_spelling = options->keep_spelling,
+                      .memory = memory_allowed(),
+                      .line = 1,
+                      .err = err };
+    g_autoptr(Input) input = input_open(options->path, options->encoding, progress, err);
     if (input && read_batches(&reader, input) && collect_rows(table, reader.rows, err))
         return g_steal_pointer(&table);
     error_prefix(err, table->name);
@@ -239,7 +286,45 @@ void table_free(Table *table)
     g_free(table);
 }
 
+TableRow *table_make_row(Table *table, size_t line, char *const *cells, size_t width)
+{
+    Batch *batch = batch_new(0);
+    g_ptr_array_add(table->storage, batch);
+    for (size_t c = 0; c < width; c++)
+        g_string_append_c(g_string_append(batch->cells, cells[c] ? cells[c] : ""), '\0');
+    const TableRow row = { .line = line, .width = width };
+    g_array_append_val(batch->rows, row);
+    batch->spelled_rows = 1;
+    batch->numbers = NEW(double, width);
+    batch_convert(batch, table->decimal);
+    return &g_array_index(batch->rows, TableRow, 0);
+}
+
 bool row_is_blank(const TableRow *row, size_t column)
 {
     return column >= row->width || (isnan(row->numbers[column]) && !*row_text(row, column));
+}
+
+size_t row_filled(const TableRow *row)
+{
+    size_t filled = 0;
+    for (size_t c = 0; c < row->width; c++)
+        filled += !row_is_blank(row, c);
+    return filled;
+}
+
+size_t row_numbers(const TableRow *row)
+{
+    size_t numbers = 0;
+    for (size_t c = 0; c < row->width; c++)
+        numbers += isnan(row->numbers[c]) ? 0 : 1;
+    return numbers;
+}
+
+size_t row_used_width(const TableRow *row)
+{
+    size_t width = row->width;
+    while (width > 0 && row_is_blank(row, width - 1))
+        width--;
+    return width;
 }

@@ -1,0 +1,13 @@
+/* Where samples are columns: which columns are samples, and which only describe the features. */
+#ifndef CORRLENS_DATA_ANNOTATION_H
+#define CORRLENS_DATA_ANNOTATION_H
+
+#include "data/layout.h"
+
+/* A flag for each column, which the caller frees. `named` is the user's list of sample columns, or
+ * NULL. Where the table has a block of columns for each of several quantities, as MaxQuant writes,
+ * it fails and asks for "sample-columns", unless a sheet will choose among them. */
+bool *annotation_find_samples(const Frame *frame, const Layout *layout, const char *named,
+                              Error *err);
+
+#endif

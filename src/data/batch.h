@@ -1,0 +1,22 @@
+/* Whole rows of a table that one thread has split into cells and another turns into numbers. */
+#ifndef CORRLENS_DATA_BATCH_H
+#define CORRLENS_DATA_BATCH_H
+
+#include "data/table.h"
+
+typedef struct {
+    GString *cells; /* each ended by a NUL; freed once converted */
+    size_t count;
+    GArray *rows;        /* TableRow */
+    size_t spelled_rows; /* how many of them, from the first, keep every spelling */
+    double *numbers;     /* `count` of them, which the caller allocates */
+    GStringChunk *spellings;
+} Batch;
+
+Batch *batch_new(size_t bytes);
+void batch_free(Batch *batch);
+
+/* Fills in the rows' numbers and texts. Returns about how many bytes the texts take. */
+size_t batch_convert(Batch *batch, DecimalMark decimal);
+
+#endif

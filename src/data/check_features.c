@@ -1,0 +1,286 @@
+/* Checks of each feature's own values: their scale, floors, and features that add nothing. */
+#include "data/check.h"
+
+#include "base/numeric.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MANY_FEATURES = 100, FEWEST_FOR_SKEW = 20, FEWEST_AT_FLOOR = 4, FEWEST_ALIKE = 6 };
+static const double heavy_skew = 2; /* that of the exponential distribution */
+static const double floor_share = 0.2;
+
+typedef struct {
+    double least, most;
+    double least_positive;
+    size_t present, at_least;
+    bool whole;
+} Range;
+
+static Range range_of(const double *values, size_t n)
+{
+    Range range = { INFINITY, -INFINITY, INFINITY, .whole = true };
+    for (size_t i = 0; i < n; i++) {
+        const double value = values[i];
+        if (isnan(value))
+            continue;
+        range.present++;
+        if (value < range.least) {
+            range.least = value;
+            range.at_least = 0;
+        }
+        range.at_least += value == range.least;
+        range.most = MAX(range.most, value);
+        if (value > 0 && value < range.least_positive)
+            range.least_positive = value;
+        range.whole = range.whole && value == floor(value);
+    }
+    return range;
+}
+
+/* The range of all features together, which decides the transforms that can apply. */
+static Range overall_range(const Checker *checker)
+{
+    g_autofree double *values = NEW(double, checker->n);
+    Range all = range_of(values, 0);
+    for (size_t f = 0; f < checker->p; f++) {
+        checker_values(checker, f, values);
+        const Range range = range_of(values, checker->n);
+        all.least = fmin(all.least, range.least);
+        all.most = fmax(all.most, range.most);
+        all.least_positive = fmin(all.least_positive, range.least_positive);
+        all.whole &= range.whole;
+    }
+    return all;
+}
+
+/* Whether the features' largest values span orders of magnitude, as they do before a logarithm. */
+static bool spans_magnitudes(const Checker *checker)
+{
+    g_autofree double *values = NEW(double, checker->n);
+    g_autofree double *peaks = NEW(double, checker->sampled);
+    size_t count = 0;
+    for (size_t k = 0; k < checker->sampled; k++) {
+        checker_values(checker, checker_sampled_feature(checker, k), values);
+        peaks[count] = range_of(values, checker->n).most;
+        count += peaks[count] > 0;
+    }
+    vector_sort(peaks, count);
+    const double high = peaks[count * 19 / 20];
+    return checker->p >= MANY_FEATURES && high > 100 && high > 20 * peaks[count / 20];
+}
+
+/* Two codes, one of them rare, are skewed too, but no transform changes that. */
+static bool is_skewed(const double *scores, size_t n)
+{
+    double cubes = 0;
+    size_t between = 0;
+    const Range range = range_of(scores, n);
+    for (size_t i = 0; i < n; i++) {
+        cubes += scores[i] * scores[i] * scores[i];
+        between += scores[i] > range.least && scores[i] < range.most;
+    }
+    /* A single wild value is the outlier check's business, so it does not count. */
+    const double wildest = pow(range.most, 3);
+    return n >= FEWEST_FOR_SKEW && between > 0 && cubes / (double)n > heavy_skew &&
+           cubes - wildest > 0.02 * wildest;
+}
+
+static char *mend_scale(const Checker *checker, const Range *all)
+{
+    if (checker->transformed || all->least < 0)
+        return g_strdup("transform rank-normal");
+    return g_strdup(all->least > 0 ? "transform log2" : "transform log1p");
+}
+
+void check_scale(Checker *checker)
+{
+    g_autoptr(GPtrArray) skewed = strings_new();
+    for (size_t k = 0; k < checker->sampled; k++)
+        if (is_skewed(matrix_row(checker->scores, k), checker->n))
+            strings_add(skewed, "%s",
+                        checker_feature_name(checker, checker_sampled_feature(checker, k)));
+    const bool is_wide = !checker->transformed && spans_magnitudes(checker);
+    if (!is_wide && 5 * (size_t)skewed->len < checker->sampled)
+        return;
+    const Range all = overall_range(checker);
+    g_autofree char *list = text_list(skewed, CHECK_NAMES_SHOWN);
+    if (is_wide && all.whole && all.least == 0 && all.least_positive == 1)
+        checker_add(checker, FINDING_SCALE,
+                    "The values look like raw counts (whole numbers from 0 to %.0f), so sequencing "
+                    "depth would tie every feature to every other.",
+                    all.most)
+            ->mend = g_strdup("transform logcpm");
+    else if (is_wide && all.least >= 0)
+        checker_add(checker, FINDING_SCALE,
+                    "The values look unlogged (%.4g to %.4g), so a few large ones would decide "
+                    "each edge.",
+                    all.least, all.most)
+            ->mend = mend_scale(checker, &all);
+    else if (5 * (size_t)skewed->len >= checker->sampled)
+        checker_add(checker, FINDING_SCALE,
+                    "%.0f%% of the features are heavily skewed, so a few samples would decide "
+                    "their edges: %s.",
+                    100.0 * skewed->len / (double)checker->sampled, list)
+            ->mend = mend_scale(checker, &all);
+}
+
+/* Many values at the minimum, while the others seldom tie: a rating scale has no floor. */
+static bool has_floor(double *values, size_t n, const Range *range)
+{
+    if (range->at_least < FEWEST_AT_FLOOR || range->least == range->most ||
+        (double)range->at_least < floor_share * (double)range->present)
+        return false;
+    size_t above = 0;
+    for (size_t i = 0; i < n; i++)
+        if (values[i] > range->least)
+            values[above++] = values[i];
+    const size_t distinct = vector_distinct(values, above);
+    return distinct >= FEWEST_AT_FLOOR && 2 * distinct > MIN(above, 50) &&
+           range->at_least * distinct >= FEWEST_AT_FLOOR * above;
+}
+
+void check_floors(Checker *checker)
+{
+    g_autofree size_t *at_floor = NEW(size_t, checker->p);
+#pragma omp parallel
+    {
+        g_autofree double *values = NEW(double, checker->n);
+#pragma omp for
+        for (size_t f = 0; f < checker->p; f++) {
+            checker_values(checker, f, values);
+            const Range range = range_of(values, checker->n);
+            at_floor[f] = has_floor(values, checker->n, &range) ? range.at_least : 0;
+        }
+    }
+    g_autoptr(GPtrArray) names = strings_new();
+    size_t cells = 0;
+    for (size_t f = 0; f < checker->p; f++) {
+        cells += at_floor[f];
+        if (at_floor[f] > 0)
+            strings_add(names, "%s", checker_feature_name(checker, f));
+    }
+    if (names->len == 0)
+        return;
+    const Range all = overall_range(checker);
+    const bool zeros_are_gaps = !checker->transformed && all.least == 0 && all.least_positive > 20;
+    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
+    Finding *finding =
+        checker_add(checker, FINDING_FLOOR, "%s feature%s %.0f%% of %s values at a floor, %s: %s.",
+                    text_count(names->len).text, names->len == 1 ? " has" : "s have",
+                    100.0 * (double)cells / (double)(names->len * checker->n),
+                    names->len == 1 ? "its" : "their",
+                    zeros_are_gaps ? "0, which lies so far below the rest that it may mean missing"
+                                   : "and features that share one correlate for that alone",
+                    list);
+    g_autoptr(GPtrArray) zero = strings_new();
+    strings_add(zero, "0");
+    finding->mend = zeros_are_gaps ? checker_extend("na", checker->subject->na, zero)
+                    : names->len + (size_t)2 <= checker->p
+                        ? checker_extend("ignore", checker->subject->ignore, names)
+                        : NULL;
+}
+
+/* Features with a correlation of ±1 have the same key: the size of one fixed projection. */
+typedef struct {
+    double key; /* -1 if the feature is constant, -2 if it varies too little to judge */
+    size_t feature;
+} Print;
+
+static int compare_prints(const void *a, const void *b)
+{
+    const Print *left = a;
+    const Print *right = b;
+    if (left->key != right->key)
+        return left->key < right->key ? -1 : 1;
+    return (left->feature > right->feature) - (left->feature < right->feature);
+}
+
+static Print *take_prints(const Checker *checker)
+{
+    const size_t n = checker->n;
+    g_autofree double *weights = NEW(double, n);
+    for (size_t i = 0; i < n; i++)
+        weights[i] = sin((double)((i + 1) * (i + 1))) / sqrt((double)n);
+    Print *prints = NEW(Print, checker->p);
+#pragma omp parallel
+    {
+        g_autofree double *values = NEW(double, n);
+#pragma omp for
+        for (size_t f = 0; f < checker->p; f++) {
+            checker_values(checker, f, values);
+            const Range range = range_of(values, n);
+            prints[f] = (Print){ range.least == range.most ? -1 : -2, f };
+            /* Sparse counts agree by chance. */
+            if (range.present - range.at_least + 1 >= FEWEST_ALIKE &&
+                checker_standardise(values, n))
+                prints[f].key = fabs(vector_dot(values, weights, n));
+        }
+    }
+    qsort(prints, checker->p, sizeof *prints, compare_prints);
+    return prints;
+}
+
+static bool are_copies(const Checker *checker, const Print *a, const Print *b)
+{
+    if (b->key - a->key > 1e-10)
+        return false;
+    const size_t n = checker->n;
+    g_autofree double *x = NEW(double, n);
+    g_autofree double *y = NEW(double, n);
+    checker_values(checker, a->feature, x);
+    checker_values(checker, b->feature, y);
+    checker_standardise(x, n);
+    checker_standardise(y, n);
+    return fabs(vector_dot(x, y, n)) > (1 - 1e-12) * vector_length(x, n) * vector_length(y, n);
+}
+
+static void report_constant(Checker *checker, const Print *prints)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (size_t i = 0; i < checker->p; i++)
+        if (prints[i].key == -1)
+            strings_add(names, "%s", checker_feature_name(checker, prints[i].feature));
+    if (names->len == 0)
+        return;
+    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
+    Finding *finding =
+        checker_add(checker, FINDING_CONSTANT, "%s feature%s constant, and can have no edges: %s.",
+                    text_count(names->len).text, names->len == 1 ? " is" : "s are", list);
+    if (names->len + (size_t)2 > checker->p)
+        return;
+    finding->mend = checker_extend("ignore", checker->subject->ignore, names);
+    if (!finding->mend)
+        finding->mend = g_strdup_printf("top-variance %zu", checker->p - names->len);
+}
+
+static void report_duplicates(Checker *checker, const Print *prints)
+{
+    g_autoptr(GPtrArray) copies = strings_new();
+    g_autoptr(GPtrArray) pairs = strings_new();
+    for (size_t start = 0, end = 1; start < checker->p; start = end++) {
+        size_t first = prints[start].feature;
+        for (; end < checker->p && prints[start].key >= 0 &&
+               are_copies(checker, &prints[start], &prints[end]);
+             end++) {
+            const char *copy = checker_feature_name(checker, MAX(first, prints[end].feature));
+            first = MIN(first, prints[end].feature);
+            strings_add(copies, "%s", copy);
+            strings_add(pairs, "%s of %s", copy, checker_feature_name(checker, first));
+        }
+    }
+    if (copies->len == 0)
+        return;
+    g_autofree char *list = text_list(pairs, CHECK_NAMES_SHOWN / 2);
+    checker_add(checker, FINDING_DUPLICATE, "%s feature%s of another, but for the units: %s.",
+                text_count(copies->len).text, copies->len == 1 ? " is a copy" : "s are each a copy",
+                list)
+        ->mend = checker_extend("ignore", checker->subject->ignore, copies);
+}
+
+void check_redundant(Checker *checker)
+{
+    g_autofree Print *prints = take_prints(checker);
+    report_constant(checker, prints);
+    report_duplicates(checker, prints);
+}

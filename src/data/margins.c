@@ -1,0 +1,133 @@
+#include "data/margins.h"
+
+#include "base/text.h"
+#include "data/vocabulary.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FEWEST_SUMMED = 4 };
+
+static bool is_marked(const TableRow *row)
+{
+    const char *first = row_text(row, 0);
+    return *first == '#' || *first == '!' || g_str_has_prefix(first, "```") ||
+           g_str_has_suffix(first, ":");
+}
+
+static bool repeats_a_cell(const TableRow *row)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t c = 0; c < row->spelled; c++)
+        if (row->texts[c] && !g_hash_table_add(seen, row->texts[c]))
+            return true;
+    return false;
+}
+
+/* Whether `row` only groups the names that `next` gives, as merged cells do. */
+static bool is_over_header(const TableRow *row, const TableRow *next)
+{
+    const bool lacks_corner = row_is_blank(row, 0) || row->width + 1 == next->width;
+    if (row_numbers(next) > 0 || row_numbers(next + 1) == 0 || repeats_a_cell(next))
+        return false;
+    return row_filled(next) > row_filled(row) + lacks_corner ||
+           (row_filled(next) >= row_filled(row) && repeats_a_cell(row));
+}
+
+/* The header is the first row that is as full as the data. A marked row counts only if the row
+ * after it is data, as in "#gene s1 s2". */
+size_t margins_header(const Table *table)
+{
+    size_t first = 0;
+    while (first + 1 < table->count && is_marked(&table->rows[first + 1]) &&
+           is_marked(&table->rows[first]))
+        first++;
+    const size_t head = MIN(table->count, first + TABLE_HEAD_ROWS);
+    size_t fullest = 0;
+    for (size_t r = first; r < head; r++)
+        if (!is_marked(&table->rows[r]))
+            fullest = MAX(fullest, row_filled(&table->rows[r]));
+    for (size_t r = first; r + 1 < head; r++) {
+        const TableRow *row = &table->rows[r];
+        const TableRow *next = row + 1;
+        const size_t filled = row_filled(row);
+        const bool above_data = next->width == row->width && filled >= fullest &&
+                                (row_numbers(next) > 0 || 2 * row_filled(next) <= filled);
+        const bool is_full =
+            2 * filled > fullest || (row_is_blank(row, 0) && filled + 1 == fullest);
+        if (is_full && (!is_marked(row) || above_data) &&
+            !(r + 2 < head && is_over_header(row, next)))
+            return r;
+    }
+    return is_marked(&table->rows[first]) && first + 1 < head ? first + 1 : first;
+}
+
+bool margins_is_aside(const TableRow *row, const TableRow *header)
+{
+    const char *first = row_text(row, 0);
+    if (g_str_has_prefix(first, "__") || g_str_has_prefix(first, "N_"))
+        return vocabulary_has(WORDS_SUMMARY, first);
+    return is_marked(row) && (row->width == 1 || 2 * row->width <= header->width + 1);
+}
+
+/* The row's text, if it has just one. */
+static const char *only_text(const TableRow *row)
+{
+    const char *text = "";
+    for (size_t c = 0; c < row->spelled; c++) {
+        if (!isnan(row->numbers[c]) || !g_ascii_isalpha(*row_text(row, c)))
+            continue;
+        if (*text)
+            return "";
+        text = row_text(row, c);
+    }
+    return text;
+}
+
+static bool holds_sums(const TableRow *const *rows, size_t count)
+{
+    const TableRow *last = rows[count - 1];
+    size_t columns = 0;
+    for (size_t c = 0; c < last->width; c++) {
+        if (isnan(last->numbers[c]))
+            continue;
+        double sum = 0;
+        size_t terms = 0;
+        for (size_t r = 0; r + 1 < count; r++) {
+            if (c < rows[r]->width && fabs(rows[r]->numbers[c]) > 0) {
+                sum += rows[r]->numbers[c];
+                terms++;
+            }
+        }
+        if (fabs(sum - last->numbers[c]) > 1e-6 * fabs(sum))
+            return false;
+        columns += terms >= FEWEST_SUMMED;
+    }
+    return columns > 1;
+}
+
+bool margins_is_footer(const TableRow *const *rows, size_t count)
+{
+    const TableRow *last = rows[count - 1];
+    const char *first = row_text(last, 0);
+    if (row_used_width(last) == 1 && rows[0]->width > 1)
+        return is_marked(last) || strstr(first, ": ") || strchr(first, ' ') != strrchr(first, ' ');
+    return vocabulary_has(WORDS_SUMMARY, first) || vocabulary_has(WORDS_SUMMARY, only_text(last)) ||
+           holds_sums(rows, count);
+}
+
+bool margins_header_is_data(const TableRow *header, bool is_short)
+{
+    if (is_short || row_is_blank(header, 0) || vocabulary_names_ids(row_text(header, 0)))
+        return false;
+    bool fractions = false;
+    bool rising = true;
+    for (size_t c = 0; c < header->width; c++) {
+        fractions |= header->numbers[c] - floor(header->numbers[c]) > 0;
+        rising &= c == 0 || !(header->numbers[c] <= header->numbers[c - 1]);
+    }
+    const size_t numbers = row_numbers(header);
+    const size_t filled = row_filled(header);
+    return (fractions && 2 * numbers >= filled) || (numbers == filled && !rising) ||
+           (numbers + 1 >= filled && repeats_a_cell(header));
+}

@@ -87,12 +87,13 @@ all-local:
 clean-local:
 	@test ! -h samples || rm samples
 
-dist_man_MANS = man/corrlens.1 man/corrlens-methods.7
+dist_man_MANS = man/corrlens.1 man/corrlens-input.5 man/corrlens-methods.7
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
-	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench
+	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
-	tests/unit/test_plot tests/unit/test_ranking tests/unit/test_reader tests/unit/test_session
+	tests/unit/test_plot tests/unit/test_ranking tests/unit/test_reader tests/unit/test_session \
+	tests/unit/test_checks tests/unit/test_layouts
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/manual.sh tests/cli/verbs.sh \
 	tests/screen/explorer.sh tests/screen/terminal.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
@@ -102,7 +103,8 @@ AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs
 
 check_PROGRAMS = $(UNIT_TESTS) tests/tools/manual_lists
 check_LIBRARIES = tests/unit/libsupport.a
-tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h
+tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h \
+	tests/unit/reading.c tests/unit/reading.h
 corrlens_LDADD = $(PROGRAM_LIBS)
 LDADD = tests/unit/libsupport.a $(PROGRAM_LIBS) $(CMOCKA_LIBS)
 

@@ -143,14 +143,16 @@ static bool has_floor(double *values, size_t n, const Range *range)
 void check_floors(Checker *checker)
 {
     g_autofree size_t *at_floor = NEW(size_t, checker->p);
+    size_t gapped = 0; /* features whose floor is 0, far below their other values */
 #pragma omp parallel
     {
         g_autofree double *values = NEW(double, checker->n);
-#pragma omp for
+#pragma omp for reduction(+ : gapped)
         for (size_t f = 0; f < checker->p; f++) {
             checker_values(checker, f, values);
             const Range range = range_of(values, checker->n);
             at_floor[f] = has_floor(values, checker->n, &range) ? range.at_least : 0;
+            gapped += at_floor[f] > 0 && range.least == 0 && range.least_positive > 20;
         }
     }
     g_autoptr(GPtrArray) names = strings_new();
@@ -162,8 +164,8 @@ void check_floors(Checker *checker)
     }
     if (names->len == 0)
         return;
-    const Range all = overall_range(checker);
-    const bool zeros_are_gaps = !checker->transformed && all.least == 0 && all.least_positive > 20;
+    const bool zeros_are_gaps =
+        !checker->transformed && 10 * gapped >= 9 * (size_t)names->len && names->len > 2;
     g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
     Finding *finding =
         checker_add(checker, FINDING_FLOOR, "%s feature%s %.0f%% of %s values at a floor, %s: %s.",

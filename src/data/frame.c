@@ -174,6 +174,12 @@ Frame *frame_read(const TableOptions *options, const char *na, GPtrArray *notes,
     frame->table = table_read(options, progress, err);
     if (!frame->table)
         return NULL;
+    const char *encoding = frame->table->encoding;
+    if (encoding && !options->encoding && !g_str_has_prefix(encoding, "UTF"))
+        strings_add(
+            notes,
+            "%s: took the text as %s; if letters look wrong, say --encoding UTF-8 or name another.",
+            frame->table->name, encoding);
     if (find_rectangle(frame, notes, err))
         return g_steal_pointer(&frame);
     error_prefix(err, frame->table->name);
@@ -243,6 +249,12 @@ bool frame_is_text_column(const Frame *frame, size_t column)
     return contents.texts > contents.numbers;
 }
 
+bool frame_is_empty_column(const Frame *frame, size_t column)
+{
+    const Contents contents = frame_contents(frame, column);
+    return contents.texts + contents.numbers == 0;
+}
+
 bool frame_counts_rows(const Frame *frame, size_t column)
 {
     const double start = frame->body[0]->numbers[column];
@@ -256,7 +268,8 @@ bool frame_numbers_rows(const Frame *frame, size_t column)
 {
     const char *title = frame_title(frame, column);
     if (*title && !g_str_has_prefix(title, "Unnamed:"))
-        return text_among(title, "X V1 ...1 # row rownames index no no. nr obs") &&
+        return (text_equal(title, "X") ||
+                text_among(title, "V1 ...1 # row rownames index no no. nr obs")) &&
                frame_counts_rows(frame, column);
     /* With no title there may be gaps, left by rows that were taken out. */
     double previous = -1;

@@ -54,6 +54,7 @@ typedef struct {
 
 Contents frame_contents(const Frame *frame, size_t column);
 bool frame_is_text_column(const Frame *frame, size_t column);
+bool frame_is_empty_column(const Frame *frame, size_t column);
 
 /* Whether the column counts the rows, from 0 or 1. */
 bool frame_counts_rows(const Frame *frame, size_t column);

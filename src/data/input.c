@@ -62,8 +62,8 @@ static bool use_encoding(Input *input, const char *encoding, Error *err)
 {
     GIConv decoder = *encoding ? g_iconv_open("UTF-8", encoding) : NULL;
     if (!decoder)
-        return fail(err, "this is not text in a known encoding; name one with --encoding, or "
-                         "export the table as CSV in UTF-8");
+        return fail(err,
+                    "cannot tell the encoding; if this is text, name it, as in --encoding UTF-8");
     if ((intptr_t)decoder == -1)
         return fail(err, "cannot read text in '%s'; give --encoding a name from iconv -l",
                     encoding);

@@ -52,8 +52,7 @@ static size_t find_name_column(const Frame *frame)
     const size_t first = frame_numbers_rows(frame, 0) ? 1 : 0;
     if (first == width)
         return NOT_FOUND;
-    const bool is_empty =
-        frame_contents(frame, first).texts + frame_contents(frame, first).numbers == 0;
+    const bool is_empty = frame_is_empty_column(frame, first);
     if ((!*frame_title(frame, first) && !is_empty) || holds_names(frame, first) ||
         (is_titled_as_ids(frame, first) &&
          !vocabulary_has(WORDS_DESIGN, frame_title(frame, first))))
@@ -64,8 +63,13 @@ static size_t find_name_column(const Frame *frame)
             (is_titled_as_ids(frame, c) && mostly_distinct(frame, c)))
             return c;
     }
-    const size_t beside = is_empty && first + 1 < width ? first + 1 : width - 1;
-    return holds_names(frame, beside) ? beside : NOT_FOUND;
+    if (is_empty && first + 1 < width && holds_names(frame, first + 1))
+        return first + 1;
+    /* Names that come last must at least be the only text. */
+    for (size_t c = first; c + 1 < width; c = next_outer_column(frame, c))
+        if (frame_is_text_column(frame, c))
+            return NOT_FOUND;
+    return holds_names(frame, width - 1) ? width - 1 : NOT_FOUND;
 }
 
 /* What the clues look at. */
@@ -162,6 +166,12 @@ static Orientation by_likely_names(const Scene *scene)
                   mostly(scene->frame->columns, WORDS_SAMPLE_LIKE));
 }
 
+static Orientation by_traits(const Scene *scene)
+{
+    return either(count_of_kind(scene->frame->columns, WORDS_TRAIT) > 1,
+                  count_of_kind(scene->row_names, WORDS_TRAIT) > 1);
+}
+
 static Orientation by_label_column(const Scene *scene)
 {
     const Frame *frame = scene->frame;
@@ -204,6 +214,7 @@ static const struct {
     { by_gene_facts, "other columns describe the features" },
     { by_covariate_names, "a variable is named as covariates are" },
     { by_likely_names, "they are named as samples are" },
+    { by_traits, "the variables are named as measurements are" },
     { by_label_column, "a column holds labels" },
     { by_settings, "the settings name its variables" },
     { by_row_numbers, "the rows are only numbered" },

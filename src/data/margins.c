@@ -24,14 +24,28 @@ static bool repeats_a_cell(const TableRow *row)
     return false;
 }
 
-/* Whether `row` only groups the names that `next` gives, as merged cells do. */
+/* Whether `next` is the header, and `row` a title or merged cells that group its names. */
 static bool is_over_header(const TableRow *row, const TableRow *next)
 {
-    const bool lacks_corner = row_is_blank(row, 0) || row->width + 1 == next->width;
     if (row_numbers(next) > 0 || row_numbers(next + 1) == 0 || repeats_a_cell(next))
         return false;
-    return row_filled(next) > row_filled(row) + lacks_corner ||
+    return row_filled(next) > row_filled(row) + row_is_blank(row, 0) ||
+           row_used_width(row) > MAX(next[0].width, next[1].width) ||
            (row_filled(next) >= row_filled(row) && repeats_a_cell(row));
+}
+
+/* The most cells that one of the rows fills. A long title that spaces split does not count. */
+static size_t fullest_row(const TableRow *rows, size_t count)
+{
+    size_t widest_data = 0;
+    for (size_t r = 0; r < count; r++)
+        if (row_numbers(&rows[r]) > 0)
+            widest_data = MAX(widest_data, rows[r].width);
+    size_t fullest = 0;
+    for (size_t r = 0; r < count; r++)
+        if (!is_marked(&rows[r]) && (widest_data == 0 || row_filled(&rows[r]) <= widest_data))
+            fullest = MAX(fullest, row_filled(&rows[r]));
+    return fullest;
 }
 
 /* The header is the first row that is as full as the data. A marked row counts only if the row
@@ -43,10 +57,7 @@ size_t margins_header(const Table *table)
            is_marked(&table->rows[first]))
         first++;
     const size_t head = MIN(table->count, first + TABLE_HEAD_ROWS);
-    size_t fullest = 0;
-    for (size_t r = first; r < head; r++)
-        if (!is_marked(&table->rows[r]))
-            fullest = MAX(fullest, row_filled(&table->rows[r]));
+    const size_t fullest = fullest_row(table->rows + first, head - first);
     for (size_t r = first; r + 1 < head; r++) {
         const TableRow *row = &table->rows[r];
         const TableRow *next = row + 1;

@@ -19,12 +19,6 @@ static void add_series(Plan *plan, const char *name, Series series)
     g_array_append_val(plan->series, series);
 }
 
-static bool is_unused(const Frame *frame, size_t column)
-{
-    const Contents contents = frame_contents(frame, column);
-    return contents.texts + contents.numbers == 0;
-}
-
 /* Makes a variable of each column other than the IDs and row numbers. */
 static void add_columns(Plan *plan, const Frame *frame, size_t id_column, const GArray *places,
                         GPtrArray *notes)
@@ -37,7 +31,7 @@ static void add_columns(Plan *plan, const Frame *frame, size_t id_column, const 
             set_aside(plan, title, ASIDE_ROW_NUMBERS, frame == plan->sheet);
         else if (*title)
             add_series(plan, title, (Series){ frame, false, c, places });
-        else if (!is_unused(frame, c))
+        else if (!frame_is_empty_column(frame, c))
             strings_add(notes, "%s: skipped column %zu, which has no name.", frame->table->name,
                         c + 1);
     }
@@ -160,7 +154,7 @@ static bool list_samples_in_columns(Plan *plan, const ReadOptions *options, GPtr
         if (role == ASIDE_ANNOTATION && (is_sample[c] || is_in_sheet(plan, keys, c))) {
             names_add(plan->ids, title);
             g_array_append_val(plan->places, c);
-        } else if (*title || !is_unused(frame, c)) {
+        } else if (*title || !frame_is_empty_column(frame, c)) {
             set_aside(plan, title, role, false);
             if (role == ASIDE_ANNOTATION)
                 strings_add(annotations, "%s", *title ? title : "(no name)");

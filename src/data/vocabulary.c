@@ -20,8 +20,9 @@ static const char *const patterns[WORDS_COUNT] = {
     [WORDS_ID_TITLE] = "^(names?|code|identifier|accession|barcode|row ?names?)$|(^| )ids?$",
     [WORDS_SAMPLE_NAME] =
         "^" SAMPLE " ?[a-z]?\\d|^(gsm|[sed]rr)\\d{4}|^(tcga|gtex) | [bs]am$| cel$",
-    [WORDS_SAMPLE_LIKE] = "^(s|pt) ?\\d+$|^" SAMPLE " |(^| )(rep|replicate|ctrl|ctl|control|case|"
-                          "wt|ko|treated|untreated|treat|tumou?r|normal) ?\\d*( |$)",
+    [WORDS_SAMPLE_LIKE] =
+        "^(s|pt) ?\\d+$|^p ?\\d{1,3}$|^" SAMPLE " |(^| )(rep|replicate|ctrl|ctl|control|case|"
+        "wt|ko|treated|untreated|treat|tumou?r|normal) ?\\d*( |$)",
     [WORDS_FEATURE_NAME] = "^" FEATURE " ?[a-z]?\\d|^(ens[a-z]*[gtp]|ilmn |cg|hmdb|[nx][mr] |fbgn)"
                            "\\d{4}|\\d (. )?at$|^(hsa|mmu) (mi|let)|^at\\dg\\d{5}",
     [WORDS_KNOWN_GENE] = "^(a1bg|a2m|aaas|actb|gapdh|tp53|trp53|brca[12]|egfr|myc|kras|pten|"
@@ -39,6 +40,9 @@ static const char *const patterns[WORDS_COUNT] = {
         "cent(re|er)|cohort|group|class|label|arm|trt|treatment|condition|status|event|"
         "stage|grade|visit|day|week|month|year|date|(fu)?time ?\\d?|time ?point|rep|"
         "replicate|block|diagnosis|outcome|total)( " ID_WORD ")?$",
+    [WORDS_TRAIT] = "^(body "
+                    ")?(height|weight|bmi|[sd]bp|glucose|cholesterol|[hl]dl|insulin|income|"
+                    "temperature)( \\D*)?$",
     [WORDS_SUMMARY] = "^((grand|column) )?(totals?|sums?|means?|averages?|avg|median|st ?dev)$|"
                       "^(no feature|ambiguous|too low a qual|not aligned|alignment not unique|"
                       "n unmapped|n multimapping|n no feature|n ambiguous)$",

@@ -1,30 +1,14 @@
-#include "support.h"
-
-#include "data/load.h"
+/* From bytes to cells: the habits of saving, encodings, damage and limits. */
+#include "reading.h"
 
 #include <string.h>
-
-static Dataset *load(const char *table, const char *sheet, Error *err)
-{
-    const ReadOptions options = { .path = temporary_file(table, -1),
-                                  .sheet_path = sheet ? temporary_file(sheet, -1) : NULL };
-    return dataset_load(&options, NULL, err);
-}
-
-static void assert_refused(const char *table, const char *sheet, const char *cause)
-{
-    Error err;
-    g_autoptr(Dataset) dataset = load(table, sheet, &err);
-    if (dataset)
-        give_up(cause, __FILE__, __LINE__);
-    if (!strstr(err.message, cause) || !strstr(err.message, "corrlens-"))
-        give_up(err.message, __FILE__, __LINE__);
-}
+#include <zlib.h>
 
 typedef struct {
     char separator;
+    const char *encoding;
     const char *line_end, *missing;
-    bool decimal_comma, quoted, transposed, title, blank_rows, trailing;
+    bool decimal_comma, quoted, transposed, title, blank_rows, trailing, gzipped;
 } Habits;
 
 static void write_cell(GString *text, const Habits *habits, const Dataset *dataset, size_t v,
@@ -49,7 +33,9 @@ static char *write_table(const Dataset *dataset, const Habits *habits)
 {
     GString *text = g_string_new(NULL);
     if (habits->title)
-        g_string_printf(text, "\uFEFFResults of the trial%s%s", habits->line_end, habits->line_end);
+        g_string_printf(text, "%sResults of the trial%s%s",
+                        text_equal(habits->encoding, "UTF-8") ? "\uFEFF" : "", habits->line_end,
+                        habits->line_end);
     const size_t sizes[] = { dataset_samples(dataset) + 1, dataset_variables(dataset) + 1 };
     for (size_t row = 0; row < sizes[habits->transposed]; row++) {
         for (size_t column = 0; column < sizes[!habits->transposed]; column++) {
@@ -66,31 +52,66 @@ static char *write_table(const Dataset *dataset, const Habits *habits)
     return g_string_free(text, FALSE);
 }
 
+static const char *encoded_file(const char *text, const char *encoding)
+{
+    gsize length = 0;
+    g_autofree char *bytes = g_convert(text, -1, encoding, "UTF-8", NULL, &length, NULL);
+    require(bytes);
+    return temporary_file(bytes, (gssize)length);
+}
+
+static const char *gzipped_repeats(const char *bytes, size_t length, size_t times)
+{
+    const char *path = temporary_file("", 0);
+    gzFile file = gzopen(path, "wb");
+    for (size_t i = 0; i < times; i++)
+        gzwrite(file, bytes, (unsigned)length);
+    gzclose(file);
+    return path;
+}
+
+static const char *gzipped_copy(const char *path)
+{
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
+    require(g_file_get_contents(path, &bytes, &length, NULL));
+    return gzipped_repeats(bytes, length, 1);
+}
+
+static Dataset *must_read_file(const char *path)
+{
+    Error err;
+    Dataset *dataset = read_file(path, NULL, "", &err);
+    if (!dataset)
+        give_up(err.message, __FILE__, __LINE__);
+    return dataset;
+}
+
 TEST(any_habits_of_saving_give_the_same_numbers)
 {
     static const char *const line_ends[] = { "\n", "\r\n", "\r" };
     static const char *const missing[] = { "", "NA", "nan", "#N/A" };
     Random random;
     random_seed(&random, 1);
-    for (size_t round = 0; round < 200; round++) {
-        const size_t most = round % 40 ? 12 : 300;
+    for (size_t round = 0; round < 400; round++) {
+        const size_t most = round % 41 ? 12 : 300;
         g_autoptr(Dataset) written = random_dataset(&random, 2 + random_index(&random, most),
                                                     4 + random_index(&random, most), 2);
         matrix_row(written->values, 1)[random_index(&random, 4)] = NAN;
-        Habits habits = { ",;\t"[round % 3],
+        Habits habits = { ",;\t "[round % 4],
+                          round % 5 == 0 ? "UTF-16" : "UTF-8",
                           line_ends[random_index(&random, 3)],
-                          missing[random_index(&random, 4)],
-                          round % 3 && random_coin(&random),
+                          missing[round % 4 == 3 ? 1 : random_index(&random, 4)],
+                          round % 4 && random_coin(&random),
+                          random_coin(&random),
                           random_coin(&random),
                           random_coin(&random),
                           random_coin(&random),
                           random_coin(&random),
                           random_coin(&random) };
         g_autofree char *text = write_table(written, &habits);
-        Error err;
-        g_autoptr(Dataset) read = load(text, NULL, &err);
-        if (!read)
-            give_up(err.message, __FILE__, __LINE__);
+        const char *path = encoded_file(text, habits.encoding);
+        g_autoptr(Dataset) read = must_read_file(habits.gzipped ? gzipped_copy(path) : path);
         require(dataset_samples(read) == dataset_samples(written));
         require(dataset_variables(read) == dataset_variables(written));
         assert_string_equal(names_at(read->names, 1), "f1");
@@ -100,63 +121,116 @@ TEST(any_habits_of_saving_give_the_same_numbers)
     }
 }
 
-TEST(a_sheet_is_joined_by_id_as_text)
-{
-    Error err;
-    g_autoptr(Dataset) dataset =
-        load(",01005,1005,7,lost\nx,1,2,3,4\ny,5,6,7,8\n",
-             "row,age,key\n1,70,7\n2,20,1005\n3,10,01005\n4,99,extra\n", &err);
-    require(dataset && dataset_samples(dataset) == 3);
-    const double ages[] = { 10, 20, 70 };
-    assert_memory_equal(matrix_row(dataset->values, names_exact(dataset->names, "age")), ages,
-                        sizeof ages);
-    require(dataset->notes->len == 2);
-    assert_non_null(strstr(dataset->notes->pdata[0], "lost"));
-    assert_non_null(strstr(dataset->notes->pdata[1], "extra"));
-}
-
 TEST(other_encodings_become_utf8)
 {
-    static const char *const charsets[] = { "UTF-16", "ISO-8859-1" };
-    for (size_t c = 0; c < G_N_ELEMENTS(charsets); c++) {
-        gsize length = 0;
-        g_autofree char *bytes = g_convert("Größe;Länge über Körper\n1,5;2\n3;4\n", -1, charsets[c],
-                                           "UTF-8", NULL, &length, NULL);
-        const ReadOptions options = { .path = temporary_file(bytes, (gssize)length) };
-        Error err;
-        g_autoptr(Dataset) dataset = dataset_load(&options, NULL, &err);
-        require(dataset);
-        assert_string_equal(names_at(dataset->names, 0), "Größe");
-        assert_close(matrix_row(dataset->values, 0)[0], 1.5, 0);
+    static const char *const encodings[] = { "UTF-8", "UTF-16", "ISO-8859-1" };
+    static const char text[] = "Größe;Länge über Körper\n1,5;2\n3;4\n";
+    for (size_t e = 0; e < G_N_ELEMENTS(encodings); e++) {
+        g_autoptr(Dataset) dataset = must_read_file(encoded_file(text, encodings[e]));
+        assert_dataset(dataset, "row1 row2 | Größe=1.5,3 Länge über Körper=2,4");
     }
+    Error err;
+    g_autoptr(Dataset) named =
+        read_file(encoded_file(text, "CP850"), NULL, "--encoding CP850", &err);
+    require(named);
+    assert_string_equal(names_at(named->names, 0), "Größe");
 }
 
-TEST(faults_are_named_with_file_line_and_cause)
+/* 60,000 rows of whole numbers in ASCII, several pieces long, before the one that differs. */
+static GString *long_table(void)
 {
-    assert_refused("id,x,y\na,1,2\n\nb,3,4\na,5,6\n", NULL,
-                   "line 5: the ID 'a' is repeated from line 2");
-    assert_refused("id,x,y\r\na,1,2\r\nb,3\r\nc,5,6\r\n", NULL, "line 3: this row has 2 cells");
-    assert_refused("id,x,y\n\"a\nb\",1,2\nc,3,4,5\nd,5,6\n", NULL, "line 4: this row has 4 cells");
-    assert_refused("id,x,y\na,1,2\nb,3,4o\nc,5,6\n", NULL,
-                   "line 3: '4o' in column 3 (y) is not a number");
-    assert_refused("id\tx\ty\na\t1,200\t2\nb\t3,400\t4\n", NULL, "line 2: '1,200'");
-    assert_refused("id,x,y\na,1,Inf\nb,3,4\nc,5,6\n", NULL, "line 2: 'Inf'");
-    assert_refused("id,x,y\na,1,2\n\"b,3,4\nc,5,6\n", NULL, "line 3: a quote");
-    assert_refused("gene,a,b,a\nx,1,2,3\n", NULL, "line 1: the name 'a' is repeated");
-    assert_refused("1.5,2\n3,4\n", NULL, "where the header should");
-    assert_refused("\n\n", NULL, "empty");
-    assert_refused(",a,b\nx,1,2\ny,3,4\n", NULL, "--samples-in");
-    assert_refused(",a,b\nx,1,2\n", "id,age\na,1\nb,2\na,3\n", "line 4: the ID 'a' is repeated");
-    assert_refused(",1,2\nx,1,2\n", ",age\n1,30\n2,40\n", "never by position");
+    GString *text = g_string_new("sample;x;y\n");
+    for (int i = 0; i < 60000; i++)
+        g_string_append_printf(text, "s%d;%d;%d\n", i, i % 7, i % 11);
+    return text;
+}
+
+TEST(latin1_and_decimal_commas_may_first_appear_late)
+{
+    g_autoptr(GString) text = long_table();
+    g_string_append(text, "Hélène à la fenêtre;1,5;2\n");
+    g_autoptr(Dataset) dataset = must_read_file(encoded_file(text->str, "ISO-8859-1"));
+    assert_string_equal(names_at(dataset->samples, 60000), "Hélène à la fenêtre");
+    assert_close(matrix_row(dataset->values, 0)[60000], 1.5, 0);
+}
+
+TEST(a_header_may_be_wider_than_a_piece)
+{
+    enum { WIDTH = 30000 };
+    g_autoptr(GString) text = g_string_new("sample");
+    for (int c = 0; c < WIDTH; c++)
+        g_string_append_printf(text, ",gene number %d", c);
+    for (int r = 0; r < 3; r++) {
+        g_string_append_printf(text, "\ns%d", r);
+        for (int c = 0; c < WIDTH; c++)
+            g_string_append_printf(text, ",%d.5", r + c);
+    }
+    g_autoptr(Dataset) dataset = must_read_file(temporary_file(text->str, -1));
+    require(dataset_variables(dataset) == WIDTH && dataset_samples(dataset) == 3);
+    assert_close(matrix_row(dataset->values, WIDTH - 1)[2], WIDTH + 1.5, 0);
+}
+
+TEST(settings_override_the_dialect)
+{
+    assert_reads("sample|x|y\na|1|2\nb|3|5\n", NULL, "--separator '|'", "a b | x=1,3 y=2,5");
+    assert_reads("x\ty\n1,200\t2\n3,400\t5\n", NULL, "--decimal comma",
+                 "row1 row2 | x=1.2,3.4 y=2,5");
+    assert_reads("x;y\n1.200;250\n3;5\n", NULL, "--decimal point", "row1 row2 | x=1.2,3 y=250,5");
+    assert_reads("x,y,sex\n-999.0,0,0\nn.d.,2,-999\n4,#DIV/0!,1\n", NULL, "--na=-999,n.d.,0",
+                 "row1 row2 row3 | x=NA,NA,4 y=NA,2,NA (sex)=0,NA,1");
+    assert_refused("x,y\n1,2\n", NULL, "--separator ab", "one character");
+    assert_refused("x,y\n1,2\n", NULL, "--encoding klingon", "iconv -l");
+}
+
+TEST(faults_are_named_with_line_and_cause)
+{
+    static const char *const cases[][2] = {
+        { "sample,x,y\r\na,1,2\r\nb,3\r\nc,5,6\r\n", "line 3: this row has 2 cells" },
+        { "sample,x,y\n\"a\nb\",1,2\nc,3,4,5\nd,5,6\n", "line 4: this row has 4 cells" },
+        { "sample,x,y\na,1,2\nb,3,4o\nc,5,6\n", "line 3: '4o' in column 3 (y) is not a number" },
+        { "sample,x,y\na,1,ND\nb,3,ND\nc,5,6\n", "line 2: 'ND'" },
+        { "sample\tx\ty\na\t1,200\t2\nb\t3,400\t4\n", "line 2: '1,200'" },
+        { "sample;x;y\na;1.200;250\nb;3.400;4\n", "decimals or thousands" },
+        { "sample,x,y\na,1,Inf\nb,3,4\nc,5,6\n", "line 2: 'Inf'" },
+        { "sample,x,y\na,1,2\n\"b,3,4\nc,5,6\n", "line 3: a quote" },
+        { "sample,x,y\na,1,2\n\"b,3,4\n\"c\",5,6\n", "line 3: a quote" },
+        { "1.5,2\n3,4\n", "where the header should" },
+        { "7,2,5\n3,4,1\n", "where the header should" },
+        { "\n\n", "empty" },
+        { "x,y\n", "no rows" },
+        { "PK\3\4", "xlsx" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_refused(cases[i][0], NULL, "", cases[i][1]);
+    assert_file_refused(gzipped_repeats("X\n\0\0\0\3", 6, 1), "write.csv");
+}
+
+static const char *repeats_file(const char *piece, size_t times)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < times; i++)
+        g_string_append(text, piece);
+    return temporary_file(text->str, (gssize)text->len);
+}
+
+TEST(limits_are_kept)
+{
+    assert_file_refused(gzipped_repeats("1,1,1,1,1,1,1,1\n", 16, 1000000), "400 times its size");
+    assert_file_refused(repeats_file("1,", 1000001), "1,000,000 columns");
+    assert_file_refused(repeats_file("abcdefghij", 120000), "limit of 1 MB");
+    assert_file_refused(repeats_file("\n\n\n\n\n\n\n\n\n\n", 1000001), "10,000,000 lines");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_habits_of_saving_give_the_same_numbers),
-        cmocka_unit_test(a_sheet_is_joined_by_id_as_text),
         cmocka_unit_test(other_encodings_become_utf8),
-        cmocka_unit_test(faults_are_named_with_file_line_and_cause),
+        cmocka_unit_test(latin1_and_decimal_commas_may_first_appear_late),
+        cmocka_unit_test(a_header_may_be_wider_than_a_piece),
+        cmocka_unit_test(settings_override_the_dialect),
+        cmocka_unit_test(faults_are_named_with_line_and_cause),
+        cmocka_unit_test(limits_are_kept),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

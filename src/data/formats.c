@@ -68,7 +68,7 @@ static GPtrArray *make_covariate_rows(Table *table, size_t header)
         if (g_str_has_prefix(row_text(&table->rows[r], 0), "!Sample_"))
             read_sample_line(&all, &table->rows[r]);
     GPtrArray *rows = g_ptr_array_new();
-    for (size_t k = 0; k < names_count(keys); k++) {
+    for (size_t k = 0; k < MOST_CHARACTERISTICS && all.cells[k]; k++) {
         g_ptr_array_add(rows, table_make_row(table, all.lines[k], all.cells[k], all.width));
         for (size_t c = 0; c < all.width; c++)
             g_free(all.cells[k][c]);

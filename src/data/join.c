@@ -62,7 +62,7 @@ static bool fail_unmatched(const Frame *frame, const Frame *sheet, const Names *
 {
     return fail(err,
                 "%s: no column holds the sample IDs of %s (such as %s%s%s); the two are joined by "
-                "ID, never by position, so the IDs must be spelled alike",
+                "ID, never by position, so spell the IDs alike, or name their column in --id",
                 sheet->table->name, frame->table->name, frame_title(frame, frame_width(frame) - 1),
                 down ? " or " : "", down ? names_at(down, 0) : "");
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { NAMES_SAMPLED = 64, EDGE_COLUMNS = 64, NAMES_SHOWN = 3 };
+enum { NAMES_SAMPLED = 64, EDGE_COLUMNS = 64, NAMES_SHOWN = 3, MOST_LEVELS = 100 };
 
 /* In a wide table only the columns near either side can be anything but data. */
 static size_t next_outer_column(const Frame *frame, size_t column)
@@ -23,7 +23,7 @@ static bool mostly_distinct(const Frame *frame, size_t column)
     size_t distinct = 0;
     for (size_t r = 0; r < frame->rows; r++)
         distinct += names_exact(labels, names_at(labels, r)) == r;
-    return 5 * distinct >= 4 * frame->rows;
+    return 5 * distinct >= 4 * frame->rows || distinct > MOST_LEVELS;
 }
 
 /* "protein" may also stand over a measurement. */
@@ -35,7 +35,8 @@ static bool is_titled_as_ids(const Frame *frame, size_t column)
     const Contents contents = frame_contents(frame, column);
     return contents.texts > contents.numbers || vocabulary_has(WORDS_ID_TITLE, title) ||
            vocabulary_has(WORDS_SAMPLE_TITLE, title) ||
-           (column == 0 && contents.fractions == 0 && mostly_distinct(frame, column));
+           (column == 0 && contents.fractions == 0 &&
+            !text_among(title, "protein proteins lipid lipids") && mostly_distinct(frame, column));
 }
 
 static bool holds_names(const Frame *frame, size_t column)
@@ -102,19 +103,27 @@ static bool mostly(const Names *names, Words words)
     return count > 1 && 2 * count > MIN(names_count(names), NAMES_SAMPLED);
 }
 
-/* A row of units has no name of its own. */
+/* A row of units has no name of its own, and a sample that failed has one word throughout. */
 static Orientation by_label_row(const Scene *scene)
 {
     const Frame *frame = scene->frame;
-    if (scene->name_column == NOT_FOUND || frame->rows < 2 ||
-        text_among(names_at(scene->row_names, 0), " unit units") || row_numbers(frame->body[0]) > 0)
+    if (scene->name_column == NOT_FOUND || frame->rows < 2)
         return SAMPLES_AUTO;
-    size_t labels = 0;
-    for (size_t c = 0; c < frame_width(frame); c = next_outer_column(frame, c))
-        labels += frame_is_text(frame, 0, c) && !isnan(frame->body[frame->rows - 1]->numbers[c]);
-    const bool is_sample = vocabulary_has(WORDS_SAMPLE_NAME, names_at(scene->row_names, 0)) ||
-                           vocabulary_has(WORDS_SAMPLE_LIKE, names_at(scene->row_names, 0));
-    return either(false, labels > 1 && !is_sample);
+    const char *name = names_at(scene->row_names, 0);
+    if (text_among(name, "label class group"))
+        return either(false, !text_equal(name, names_at(scene->row_names, 1)));
+    if (text_among(name, " unit units") || row_numbers(frame->body[0]) > 0 ||
+        vocabulary_has(WORDS_SAMPLE_NAME, name) || vocabulary_has(WORDS_SAMPLE_LIKE, name))
+        return SAMPLES_AUTO;
+    const char *first = NULL;
+    for (size_t c = 0; c < frame_width(frame); c++) {
+        if (!frame_is_text(frame, 0, c) || isnan(frame->body[frame->rows - 1]->numbers[c]))
+            continue;
+        if (first && !text_equal(first, row_text(frame->body[0], c)))
+            return SAMPLES_IN_COLUMNS;
+        first = row_text(frame->body[0], c);
+    }
+    return SAMPLES_AUTO;
 }
 
 static Orientation by_corner(const Scene *scene)

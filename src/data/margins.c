@@ -81,18 +81,25 @@ bool margins_is_aside(const TableRow *row, const TableRow *header)
     return is_marked(row) && (row->width == 1 || 2 * row->width <= header->width + 1);
 }
 
-/* The row's text, if it has just one. */
-static const char *only_text(const TableRow *row)
+/* Whether the last row's only text is a word such as "Total" that no row before it has. */
+static bool is_called_summary(const TableRow *const *rows, size_t count)
 {
-    const char *text = "";
-    for (size_t c = 0; c < row->spelled; c++) {
-        if (!isnan(row->numbers[c]) || !g_ascii_isalpha(*row_text(row, c)))
-            continue;
-        if (*text)
-            return "";
-        text = row_text(row, c);
+    const TableRow *last = rows[count - 1];
+    size_t texts = 0;
+    size_t column = 0;
+    for (size_t c = last->spelled; c-- > 0;) {
+        if (g_ascii_isalpha(*row_text(last, c)) && !text_equal(row_text(last, c), "NA")) {
+            texts++;
+            column = c;
+        }
     }
-    return text;
+    const char *word = row_text(last, column);
+    if ((texts != 1 && column > 0) || !vocabulary_has(WORDS_SUMMARY, word))
+        return false;
+    for (size_t r = 0; r + 1 < count; r++)
+        if (text_equal(row_text(rows[r], column), word))
+            return false;
+    return true;
 }
 
 static bool holds_sums(const TableRow *const *rows, size_t count)
@@ -123,8 +130,7 @@ bool margins_is_footer(const TableRow *const *rows, size_t count)
     const char *first = row_text(last, 0);
     if (row_used_width(last) == 1 && rows[0]->width > 1)
         return is_marked(last) || strstr(first, ": ") || strchr(first, ' ') != strrchr(first, ' ');
-    return vocabulary_has(WORDS_SUMMARY, first) || vocabulary_has(WORDS_SUMMARY, only_text(last)) ||
-           holds_sums(rows, count);
+    return is_called_summary(rows, count) || holds_sums(rows, count);
 }
 
 bool margins_header_is_data(const TableRow *header, bool is_short)

@@ -148,6 +148,24 @@ static bool has_units(const Series *series)
     return names_count(seen) > MOST_LEVELS_WITH_UNITS;
 }
 
+/* Whether the texts are one word, such as "failed", in place of numbers that have fractions. */
+static bool has_stand_in(const Series *series)
+{
+    const char *word = NULL;
+    bool fractions = false;
+    for (size_t i = 0; i < series->places->len; i++) {
+        const Place at = place_of(series, i);
+        const TableRow *row = series->frame->body[at.row];
+        fractions |= row->numbers[at.column] - floor(row->numbers[at.column]) > 0;
+        if (!frame_is_text(series->frame, at.row, at.column))
+            continue;
+        if (word && !text_equal(word, row_text(row, at.column)))
+            return false;
+        word = row_text(row, at.column);
+    }
+    return fractions;
+}
+
 static char *describe_fault(const Series *series, const Dataset *dataset, size_t v, size_t sample)
 {
     const Place at = place_of(series, sample);
@@ -186,7 +204,7 @@ char *series_read(const Series *series, Dataset *dataset, size_t v)
             first_bad = MIN(first_bad, i);
         }
     }
-    const bool is_text = texts > numbers && !has_units(series);
+    const bool is_text = texts > numbers && !has_units(series) && !has_stand_in(series);
     if (variable->type == TYPE_FACTOR || (variable->type == TYPE_NUMBER && is_text))
         return read_factor(series, dataset, v);
     if (first_bad != NOT_FOUND)

@@ -17,7 +17,8 @@ static const char *const patterns[WORDS_COUNT] = {
     [WORDS_SAMPLE_TITLE] = "^" SAMPLE "s? ?" ID_WORD "?$|^(pid|eid|iid|usubjid|seqn|record id)$",
     [WORDS_FEATURE_TITLE] =
         "^(" FEATURE " ?){1,2}(s|set)? ?(" ID_WORD "|symbol)?$|^(id ref|tracking id|target id)$",
-    [WORDS_ID_TITLE] = "^(names?|code|identifier|accession|barcode|row ?names?)$|(^| )ids?$",
+    [WORDS_ID_TITLE] =
+        "^(names?|code|identifier|accession|barcode|row ?names?|unnamed 0)$|(^| )ids?$",
     [WORDS_SAMPLE_NAME] =
         "^" SAMPLE " ?[a-z]?\\d|^(gsm|[sed]rr)\\d{4}|^(tcga|gtex) | [bs]am$| cel$",
     [WORDS_SAMPLE_LIKE] =
@@ -29,12 +30,15 @@ static const char *const patterns[WORDS_COUNT] = {
                          "tspan6|dpm1|xkr4|gnai3|ddx11l1|xist|b2m|esr1|erbb2|akt1)$",
     [WORDS_GENE_FACT] = "^(chr|chrom|chromosome|strand|biotype|locus|m z|mz|row m z|taxonomy)$|"
                         "^(gene|probe|transcript|entrez|ensembl) ?(id|name|symbol|title|type)?$",
+    /* The words of the second group also end the names of samples, as in "ER_pos". */
     [WORDS_ANNOTATION] =
-        "^(\\D* )?(chr|chrom|chromosome|start|end|stop|strand|length|width|position|pos|loc|locus|"
-        "location|ids?|entrez|entrezid|geneid|symbol|description|gc|gc content|mz|m z|rt|"
-        "retention time|retention index|mass|charge|mw|score|coverage|peptides|proteins|"
-        "p ?val(ue)?|q ?val(ue)?|padj|fdr|fold ?change|log ?2? ?fc|ave expr|mean|average|median|"
-        "sd|variance|total|sum|index|k ?da|bp)$",
+        "^(\\D* )?(chr|chrom|chromosome|strand|length|width|position|loc|locus|location|ids?|"
+        "entrez|entrezid|geneid|symbol|description|gc content|mz|m z|retention time|"
+        "retention index|mw|score|coverage|peptides|proteins|ave expr|mean|average|median|sd|"
+        "variance|total|sum|index|k ?da|bp|lfc se)$|"
+        "^((gene|tx|transcript|chrom|probe|exon|cds|peak|exact|percent) ?)?"
+        "(start|end|stop|pos|rt|gc|mass|charge|stat)( min| sec)?$|"
+        "(^| )([pq] ?val(ue)?|padj|fdr|log ?2? ?fc)( |$)|fold ?change|^(mean|average|avg) ",
     [WORDS_DESIGN] =
         "^(age( (years?|yrs|months|at .*))?|sex|gender|batch|plate|run|lane|site|"
         "cent(re|er)|cohort|group|class|label|arm|trt|treatment|condition|status|event|"

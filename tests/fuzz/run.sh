@@ -22,5 +22,7 @@ seed geo '0!Sample_characteristics_ch1\tg: 1\tg: 2\n!series_matrix_table_begin\n
 1\t1\t3\n!series_matrix_table_end\n'
 { printf 0 && head -n 26 "$top/tests/reference/data/study.csv" | sed 1s/arm/g/; } >corpus/study
 
+printf '"%s"\n' sample gene Total Label NA Length age '#1.2' TPM .bam e308 '\xFF\xFE' '\x0C' >words
+
 G_SLICE=always-malloc OPENBLAS_NUM_THREADS=1 ./reader -max_total_time="${1:-120}" -max_len=4096 \
-    -timeout=5 corpus
+    -dict=words -timeout=5 corpus

@@ -26,6 +26,8 @@ TEST(what_surrounds_the_data_is_skipped)
         assert_reads(tables[i], NULL, "", XY);
     assert_reads("x,y\n1,2\n2,1\n3,5\n4,9\n10,17\n", NULL, "",
                  "row1 row2 row3 row4 | x=1,2,3,4 y=2,1,5,9");
+    assert_reads("x,mood\n1,average\n2,good\n3,average\n", NULL, "",
+                 "row1 row2 row3 | x=1,2,3 (mood)=average,good,average");
     assert_reads("sample,w,x,y,z\na,,,,\nb,,,7,\nc,NA,1,NA,NA\n", NULL, "",
                  "a b c | w=NA,NA,NA x=NA,NA,1 y=NA,7,NA z=NA,NA,NA");
 }
@@ -39,6 +41,8 @@ TEST(orientation_needs_evidence)
     assert_reads("ID,a,b\nTP53,1,3\nMYC,2,5\n", NULL, "", "a b | TP53=1,3 MYC=2,5");
     assert_reads("ID,wt_1,ko_1\nx,1,3\ny,2,5\n", NULL, "", "wt_1 ko_1 | x=1,3 y=2,5");
     assert_reads("id,x,y\n1,1,2\n2,3,5\n", NULL, "", "1 2 | x=1,3 y=2,5");
+    assert_reads("Sample,a,b\nLabel,0,1\nx,1,3\n", NULL, "", "a b | (Label)=0,1 x=1,3");
+    assert_reads("protein,fat\n10,2\n12,5\n", NULL, "", "row1 row2 | protein=10,12 fat=2,5");
     assert_reads("id,height,weight\na,1,2\nb,3,5\n", NULL, "", "a b | height=1,3 weight=2,5");
     assert_reads("Samples,a,b\nClass,u,v\nbatch,1,2\nx,1,3\n", NULL, "",
                  "a b | (Class)=u,v (batch)=1,2 x=1,3");
@@ -86,6 +90,8 @@ TEST(annotation_is_never_a_sample)
     assert_reads(genes, NULL, "", "a b | k1=1,3 k2=2,5 k3=0,0 k4=1,1");
     assert_reads(genes, NULL, "--labels GENE_SYMBOL", "a b | x=1,3 y_k2=2,5 y_k3=0,0 k4=1,1");
     assert_reads(genes, NULL, "--ignore a,k2,k3,k4,logFC", "b | k1=3");
+    assert_reads("gene,ER_pos,ER_neg,log2FoldChange,padj\nx,1,3,2,0\n", NULL, "",
+                 "ER_pos ER_neg | x=1,3");
     static const char blocks[] =
         "Protein IDs,Intensity a,Intensity b,Intensity count a,Intensity count b,Intensity\n"
         "x,1,3,7,7,4\n";

@@ -191,6 +191,8 @@ TEST(faults_are_named_with_line_and_cause)
         { "sample,x,y\na,1,ND\nb,3,ND\nc,5,6\n", "line 2: 'ND'" },
         { "sample\tx\ty\na\t1,200\t2\nb\t3,400\t4\n", "line 2: '1,200'" },
         { "sample;x;y\na;1.200;250\nb;3.400;4\n", "decimals or thousands" },
+        { "sample,x,y\na,1,failed\nb,3,failed\nc,5,6.5\n", "line 2: 'failed'" },
+        { "sample,x,y\na,failed,failed\nb,3,4\nc,5,6\n", "line 2: 'failed'" },
         { "sample,x,y\na,1,Inf\nb,3,4\nc,5,6\n", "line 2: 'Inf'" },
         { "sample,x,y\na,1,2\n\"b,3,4\nc,5,6\n", "line 3: a quote" },
         { "sample,x,y\na,1,2\n\"b,3,4\n\"c\",5,6\n", "line 3: a quote" },

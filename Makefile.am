@@ -17,13 +17,19 @@ libcorrlens_a_SOURCES = \
 	src/base/names.h src/base/numeric.c src/base/numeric.h src/base/progress.c \
 	src/base/progress.h src/base/random.c src/base/random.h src/base/tail.c src/base/tail.h \
 	src/base/text.c src/base/text.h \
-	src/data/cohort.c src/data/cohort.h src/data/components.c src/data/components.h \
-	src/data/dataset.c src/data/dataset.h src/data/dialect.c src/data/dialect.h \
-	src/data/frame.c src/data/frame.h src/data/input.c src/data/input.h src/data/layout.c \
-	src/data/layout.h src/data/load.c src/data/load.h src/data/missing.c src/data/missing.h \
-	src/data/read_options.h src/data/scope.c src/data/scope.h src/data/series.c \
-	src/data/series.h src/data/table.c src/data/table.h src/data/transform.c \
-	src/data/transform.h \
+	src/data/annotation.c src/data/annotation.h src/data/batch.c src/data/batch.h \
+	src/data/check.h src/data/check_covariates.c src/data/check_features.c \
+	src/data/check_samples.c src/data/checks.c src/data/checks.h src/data/cohort.c \
+	src/data/cohort.h src/data/components.c src/data/components.h src/data/dataset.c \
+	src/data/dataset.h src/data/dialect.c src/data/dialect.h src/data/formats.c \
+	src/data/formats.h src/data/frame.c src/data/frame.h src/data/histogram.c \
+	src/data/histogram.h src/data/input.c src/data/input.h src/data/join.c src/data/join.h \
+	src/data/layout.c src/data/layout.h src/data/load.c src/data/load.h src/data/margins.c \
+	src/data/margins.h src/data/missing.c src/data/missing.h src/data/plan.c src/data/plan.h \
+	src/data/prices.c src/data/prices.h src/data/read_options.h src/data/roles.c \
+	src/data/roles.h src/data/scope.c src/data/scope.h src/data/series.c src/data/series.h \
+	src/data/table.c src/data/table.h src/data/transform.c src/data/transform.h \
+	src/data/vocabulary.c src/data/vocabulary.h \
 	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
 	src/generate/shared_driver.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
@@ -91,12 +97,12 @@ all-local:
 clean-local:
 	@test ! -h samples || rm samples
 
-dist_man_MANS = man/corrlens.1 man/corrlens-methods.7
+dist_man_MANS = man/corrlens.1 man/corrlens-input.5 man/corrlens-methods.7
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
-	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench
+	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
-	tests/unit/test_penalty tests/unit/test_plot \
+	tests/unit/test_checks tests/unit/test_layouts tests/unit/test_penalty tests/unit/test_plot \
 	tests/unit/test_ranking tests/unit/test_reader tests/unit/test_session
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/manual.sh tests/cli/verbs.sh \
 	tests/screen/explorer.sh tests/screen/terminal.sh
@@ -107,7 +113,8 @@ AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs
 
 check_PROGRAMS = $(UNIT_TESTS) tests/tools/manual_lists
 check_LIBRARIES = tests/unit/libsupport.a
-tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h
+tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h \
+	tests/unit/reading.c tests/unit/reading.h
 corrlens_LDADD = $(PROGRAM_LIBS)
 LDADD = tests/unit/libsupport.a $(PROGRAM_LIBS) $(CMOCKA_LIBS)
 

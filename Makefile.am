@@ -57,8 +57,9 @@ libcorrlens_a_SOURCES = \
 	src/analysis/explain.h src/analysis/listing.c src/analysis/listing.h \
 	src/analysis/network.c src/analysis/network.h src/analysis/pair.c src/analysis/pair.h \
 	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
-	src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
-	src/analysis/verdict.h src/analysis/wording.c src/analysis/wording.h \
+	src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h \
+	src/analysis/validity.c src/analysis/verdict.c src/analysis/verdict.h \
+	src/analysis/wording.c src/analysis/wording.h \
 	src/plot/canvas.c src/plot/canvas.h src/plot/figure.c src/plot/figure.h \
 	src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c \
 	src/plot/gnuplot.h src/plot/pair_figure.c src/plot/path_figure.c src/plot/script.c \
@@ -67,18 +68,18 @@ libcorrlens_a_SOURCES = \
 	src/export/node_table.c src/export/node_table.h src/export/output.c src/export/output.h \
 	src/export/picture.c src/export/picture.h src/export/record.c src/export/record.h \
 	src/state/cache.c src/state/cache.h src/state/command.c src/state/command.h \
-	src/state/offers.c src/state/offers.h src/state/selection.c src/state/selection.h \
-	src/state/session.c src/state/session.h src/state/slider.c src/state/slider.h \
-	src/state/turnover.c src/state/turnover.h src/state/worker.c src/state/worker.h \
-	src/state/write.c src/state/write.h \
+	src/state/offers.c src/state/offers.h src/state/roles.c src/state/roles.h \
+	src/state/selection.c src/state/selection.h src/state/session.c src/state/session.h \
+	src/state/slider.c src/state/slider.h src/state/turnover.c src/state/turnover.h \
+	src/state/worker.c src/state/worker.h src/state/write.c src/state/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/chooser.c src/tui/chooser.h src/tui/columns.c \
-	src/tui/columns.h src/tui/draw.c src/tui/draw.h src/tui/edges_view.c src/tui/explorer.c \
-	src/tui/explorer.h src/tui/keys.c src/tui/keys.h src/tui/menu.c src/tui/menu.h \
-	src/tui/pager.c src/tui/pager.h src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c \
-	src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/prompt.c \
-	src/tui/prompt.h src/tui/screen.c src/tui/screen.h src/tui/side_panel.c \
-	src/tui/terminal.c src/tui/terminal.h src/tui/ui.c src/tui/ui.h src/tui/views.c \
-	src/tui/views.h \
+	src/tui/columns.h src/tui/data_view.c src/tui/data_view.h src/tui/draw.c src/tui/draw.h \
+	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/keys.c src/tui/keys.h \
+	src/tui/menu.c src/tui/menu.h src/tui/pager.c src/tui/pager.h src/tui/pair_view.c \
+	src/tui/path_view.c src/tui/picker.c src/tui/picker.h src/tui/plot_pane.c \
+	src/tui/plot_pane.h src/tui/prompt.c src/tui/prompt.h src/tui/screen.c src/tui/screen.h \
+	src/tui/side_panel.c src/tui/terminal.c src/tui/terminal.h src/tui/ui.c src/tui/ui.h \
+	src/tui/views.c src/tui/views.h \
 	src/cli/console.c src/cli/console.h src/cli/help.c src/cli/help.h src/cli/verbs.c \
 	src/cli/verbs.h
 

@@ -13,7 +13,7 @@ AC_PROG_RANLIB
 AC_OPENMP
 PKG_PROG_PKG_CONFIG
 
-PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib uchardet])
+PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib libmagic])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
 
 dnl OpenBLAS must take the place of GSL's own CBLAS, which is 10 to 27 times slower.

@@ -2,12 +2,10 @@
 
 #include "analysis/wording.h"
 #include "data/histogram.h"
-#include "data/prices.h"
 
 #include <string.h>
 
 enum { NAMES_SHOWN = 8, LEVELS_SHOWN = 6, FEATURES_SHOWN = 40, NAME_WIDTH = 28, BINS = 12 };
-enum { EDGE_LINE_BYTES = 110 }; /* a row of the edge table, roughly */
 
 char *describe_variable(const Dataset *dataset, size_t variable, const GArray *samples)
 {
@@ -33,7 +31,8 @@ char *describe_variable(const Dataset *dataset, size_t variable, const GArray *s
         if (counts[level] > 0)
             strings_add(parts, "%s (%zu)", names_at(levels, level), counts[level]);
     if (!levels && !isnan(least))
-        strings_add(parts, "%.4g to %.4g", least, most);
+        strings_add(parts, "%.*g to %.*g", fabs(least) < 1000 ? 4 : 7, least,
+                    fabs(most) < 1000 ? 4 : 7, most);
     g_autofree char *values = text_list(parts, LEVELS_SHOWN);
     g_autofree char *gaps = missing ? g_strdup_printf("; %zu missing", missing) : g_strdup("");
     return g_strdup_printf("%s: %s%s", levels ? "factor" : "numeric",
@@ -63,7 +62,7 @@ static GPtrArray *list_covariates(const Dataset *dataset, const Scope *scope)
 {
     GPtrArray *lines = strings_new();
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
-        if (dataset->variables[v].is_feature && !scope->reserved[v])
+        if (scope->is_feature[v])
             continue;
         g_autofree char *summary = describe_variable(dataset, v, scope->samples);
         const char *why = dataset->variables[v].why;
@@ -115,59 +114,6 @@ static GPtrArray *list_asides(const Dataset *dataset)
     return lines;
 }
 
-static void add_price(GPtrArray *lines, const char *rule, const Price *price)
-{
-    strings_add(lines, "--missing %s keeps %s sample%s of %s feature%s, and loses %s value%s.",
-                rule, text_count(price->samples).text, text_plural(price->samples),
-                text_count(price->features).text, text_plural(price->features),
-                text_count(price->lost).text, text_plural(price->lost));
-}
-
-static GPtrArray *list_prices(const Dataset *dataset, const Scope *scope)
-{
-    GPtrArray *lines = strings_new();
-    const Prices prices = prices_of(dataset, scope);
-    if (prices.drop_samples.lost + prices.drop_features.lost > 0) {
-        add_price(lines, "drop-samples", &prices.drop_samples);
-        add_price(lines, "drop-features", &prices.drop_features);
-    }
-    return lines;
-}
-
-char *describe_size(size_t features, size_t samples)
-{
-    const size_t edges = pair_count(features);
-    /* The dataset, the cohort, the residuals and what a measure prepares of them. */
-    g_autofree char *memory = g_format_size(4 * sizeof(double) * features * samples);
-    g_autofree char *table = g_format_size(EDGE_LINE_BYTES * edges);
-    g_autofree char *size = g_strdup_printf(
-        "%s edge%s: about %s of memory for the data, as edges are not stored, and %s to list all.",
-        text_count(edges).text, text_plural(edges), memory, table);
-    return text_clean(size);
-}
-
-static GPtrArray *find_faults(const Analysis *analysis, const Scope *scope, Progress *progress,
-                              Error *err)
-{
-    const char *const *text = analysis->settings.text;
-    const CheckSubject subject = { .dataset = analysis->dataset,
-                                   .scope = scope,
-                                   .cohort = analysis->cohort,
-                                   .transformed = analysis->settings.transform->apply != NULL,
-                                   .exclude = text[SET_EXCLUDE],
-                                   .adjust = text[SET_ADJUST],
-                                   .ignore = text[SET_IGNORE],
-                                   .na = text[SET_NA] };
-    return checks_run(&subject, progress, err);
-}
-
-GPtrArray *describe_findings(const Analysis *analysis, Progress *progress, Error *err)
-{
-    const ScopeOptions options = analysis_scope_options(&analysis->settings);
-    g_autoptr(Scope) scope = scope_new(analysis->dataset, &options, err);
-    return scope ? find_faults(analysis, scope, progress, err) : NULL;
-}
-
 /* A command as an option, quoted if a shell needs that. */
 static void add_mend(GPtrArray *lines, const char *mend)
 {
@@ -195,8 +141,9 @@ static GPtrArray *list_findings(const GPtrArray *findings)
     return lines;
 }
 
-static GPtrArray *list_analysis(const Analysis *analysis)
+static GPtrArray *list_analysis(const Survey *survey)
 {
+    const Analysis *analysis = survey->analysis;
     GPtrArray *lines = strings_new();
     if (!analysis->fit)
         return lines;
@@ -206,18 +153,15 @@ static GPtrArray *list_analysis(const Analysis *analysis)
     strings_add(lines, "%s, p = %s, which makes %s pair%s.", samples, text_count(p).text,
                 text_count(pair_count(p)).text, text_plural(pair_count(p)));
     g_ptr_array_add(lines, wording_method(analysis));
-    g_ptr_array_add(lines, describe_size(p, analysis->cohort->values->size2));
+    g_ptr_array_add(lines, survey_size(survey));
     return lines;
 }
 
-char *describe_analysis(const Analysis *analysis, Error *err)
+char *describe_survey(const Survey *survey)
 {
+    const Analysis *analysis = survey->analysis;
     const Dataset *dataset = analysis->dataset;
-    const ScopeOptions options = analysis_scope_options(&analysis->settings);
-    g_autoptr(Scope) scope = scope_new(dataset, &options, err);
-    g_autoptr(GPtrArray) findings = scope ? find_faults(analysis, scope, NULL, err) : NULL;
-    if (!findings)
-        return NULL;
+    const Scope *scope = survey->scope;
     GString *text = g_string_new(NULL);
     g_string_printf(text, "samples: %u\nfeatures: %u\nmissing cells: %zu\n", scope->samples->len,
                     scope->features->len, missing_count(dataset, scope));
@@ -226,9 +170,9 @@ char *describe_analysis(const Analysis *analysis, Error *err)
     append_section(text, "Features", list_features(dataset, scope));
     append_section(text, "Covariates", list_covariates(dataset, scope));
     append_section(text, "Other columns", list_asides(dataset));
-    append_section(text, "Missing values", list_prices(dataset, scope));
-    append_section(text, "Analysis", list_analysis(analysis));
+    append_section(text, "Missing values", g_ptr_array_ref(survey->prices));
+    append_section(text, "Analysis", list_analysis(survey));
     append_section(text, "Notes", wording_notes(analysis));
-    append_section(text, "Checks", list_findings(findings));
+    append_section(text, "Checks", list_findings(survey->findings));
     return g_string_free(text, FALSE);
 }

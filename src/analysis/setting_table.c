@@ -416,6 +416,9 @@ static Choice view_choice(size_t i)
         [VIEW_PAIR] = { .name = "pair", .means = "one edge's raw and residual scatterplots" },
         [VIEW_PATH] = { .name = "path",
                         .means = "the network along lambda, the soft power or the cut-off" },
+        [VIEW_DATA] = { .name = "data",
+                        .means =
+                            "how the files were read, the columns' roles, and what looks wrong" },
     };
     return choices[i];
 }

@@ -75,7 +75,7 @@ typedef enum {
 typedef enum { SHOW_ALL, SHOW_KEPT, SHOW_TOP } Show;
 typedef enum { SORT_P, SORT_SIZE, SORT_ESTIMATE, SORT_PAIR, SORT_COUNT } Sort;
 typedef enum { FORMAT_AUTO, FORMAT_TSV, FORMAT_CSV } Format;
-typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_PATH, VIEW_COUNT } View;
+typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_PATH, VIEW_DATA, VIEW_COUNT } View;
 
 typedef struct {
     const char *text[SETTING_COUNT]; /* each as it would be typed; NULL if it has no value */

@@ -18,9 +18,19 @@ void error_set(Error *err, ErrorKind kind, const char *ask, const char *format, 
     err->message[end - err->message] = '\0';
     err->kind = kind;
     err->ask = ask;
+    err->answers = NULL;
+}
+
+void error_offer(Error *err, const char *answer)
+{
+    g_autofree char *all =
+        g_strconcat(err->answers ? err->answers : "", err->answers ? "\n" : "", answer, NULL);
+    err->answers = g_intern_string(all);
 }
 
 void error_prefix(Error *err, const char *context)
 {
+    const char *answers = err->answers;
     error_set(err, err->kind, err->ask, "%s: %s", context, err->message);
+    err->answers = answers;
 }

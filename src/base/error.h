@@ -9,12 +9,16 @@ typedef enum { ERROR_DATA, ERROR_USAGE, ERROR_CANCELLED } ErrorKind;
 
 typedef struct {
     ErrorKind kind;
-    const char *ask;   /* the setting whose value only the user can supply, or NULL */
-    char message[640]; /* what, where and what to do; safe to print */
+    const char *ask;     /* the setting whose value only the user can supply, or NULL */
+    const char *answers; /* to that, one on each line; may be NULL */
+    char message[640];   /* what, where and what to do; safe to print */
 } Error;
 
 void error_set(Error *err, ErrorKind kind, const char *ask, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* Adds a possible answer to an error that asks. */
+void error_offer(Error *err, const char *answer);
 
 /* Puts "CONTEXT: " before the message. */
 void error_prefix(Error *err, const char *context);

@@ -14,19 +14,25 @@ static volatile sig_atomic_t caught;
 static GThread *reporter;
 static GAsyncQueue *stop;
 
+char *console_fit(const char *text)
+{
+    if (g_get_charset(NULL))
+        return g_strdup(text);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *ascii = g_string_new(NULL);
+    for (const char *c = valid; *c; c = g_utf8_next_char(c))
+        g_string_append_c(ascii, text_ascii(g_utf8_get_char(c)));
+    return g_string_free(ascii, FALSE);
+}
+
 void console_print(FILE *stream, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
-    if (g_get_charset(NULL)) {
-        fputs(text, stream);
-        return;
-    }
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *c = valid; *c; c = g_utf8_next_char(c))
-        fputc(text_ascii(g_utf8_get_char(c)), stream);
+    g_autofree char *fitted = console_fit(text);
+    fputs(fitted, stream);
 }
 
 static gpointer report(gpointer unused G_GNUC_UNUSED)

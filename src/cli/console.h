@@ -6,7 +6,10 @@
 
 #include <stdio.h>
 
-/* Prints UTF-8, as ASCII where the locale knows no better. */
+/* UTF-8 as it is, or as ASCII where the locale knows no better. The caller frees it. */
+char *console_fit(const char *text);
+
+/* Prints text, fitted so. */
 void console_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Progress that shows on standard error if that is a terminal, and that a signal cancels. */

@@ -98,10 +98,13 @@ static bool run_describe(const Request *request, Error *err)
         *err = obstacle;
         return false;
     }
-    g_autofree char *description = describe_analysis(analysis, err);
-    if (!description)
+    g_autoptr(Survey) survey = survey_new(analysis, request->progress, err);
+    if (!survey)
         return false;
-    g_autoptr(GString) text = g_string_new(description);
+    g_autofree char *description = describe_survey(survey);
+    g_autofree char *fitted = console_fit(description);
+    g_autoptr(GString) text =
+        g_string_new(analysis->settings.text[SET_OUTPUT] ? description : fitted);
     if (!usable)
         g_string_append_printf(text, "\nNo network can be made with these settings\n  %s\n",
                                obstacle.message);

@@ -111,6 +111,7 @@ static bool check_one_block(const Frame *frame, const bool *is_sample,
     for (size_t c = 0; c < frame_width(frame); c++)
         candidates += is_sample[c];
     g_autoptr(GPtrArray) offers = strings_new();
+    g_autoptr(GPtrArray) patterns = strings_new();
     size_t largest = 0;
     for (size_t b = 0; b < MOST_BLOCKS; b++)
         largest = MAX(largest, blocks[b].count);
@@ -119,14 +120,18 @@ static bool check_one_block(const Frame *frame, const bool *is_sample,
             continue;
         g_autofree char *pattern = block_pattern(&blocks[b]);
         strings_add(offers, "'%s' (%zu columns)", pattern, blocks[b].count);
+        strings_add(patterns, "%s", pattern);
     }
     g_autofree char *list = text_list(offers, BLOCKS_SHOWN);
-    return (offers->len < 2 && (largest < 3 || largest == candidates)) ||
-           fail_asking(
-               err, "sample-columns",
-               "%s: the columns hold different quantities, which must not be mixed; name the "
-               "samples in --sample-columns, as in %s, and say --na 0 if 0 means not measured",
-               frame->table->name, list);
+    if (offers->len < 2 && (largest < 3 || largest == candidates))
+        return true;
+    fail_asking(err, "sample-columns",
+                "%s: the columns hold different quantities, which must not be mixed; name the "
+                "samples in --sample-columns, as in %s, and say --na 0 if 0 means not measured",
+                frame->table->name, list);
+    for (size_t i = 0; i < patterns->len; i++)
+        error_offer(err, patterns->pdata[i]);
+    return false;
 }
 
 bool *annotation_find_samples(const Frame *frame, const Layout *layout, const char *named,

@@ -2,13 +2,13 @@
 #include "data/check.h"
 
 #include "base/numeric.h"
+#include "data/components.h"
 
-#include <gsl/gsl_blas.h>
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LEVELS = 24, MOST_CODES = 8, COMPONENTS = 3, ITERATIONS = 40, MOST_CONFOUNDERS = 5 };
+enum { MOST_LEVELS = 24, MOST_CODES = 8, COMPONENTS = 3, MOST_CONFOUNDERS = 5 };
 /* A finding must be both large, as a share of variance, and beyond chance. */
 static const double confounding_share = 0.15, component_share = 0.3, chance = 0.005;
 
@@ -199,30 +199,13 @@ void check_confounding(Checker *checker)
     }
 }
 
-/* Row k of `axes` becomes the samples' scores on component k, at unit length, by power iteration
- * clear of the rows before it. Returns the component's share of the variance. */
-static double find_component(const gsl_matrix *scores, gsl_matrix *axes, size_t k)
+/* The share of the standardised scores' variance that lies along an axis of unit length. */
+static double share_along(const gsl_matrix *scores, const double *axis)
 {
-    const size_t n = scores->size2;
-    g_autofree double *loadings = NEW(double, scores->size1);
-    gsl_vector_view across = gsl_vector_view_array(loadings, scores->size1);
-    gsl_vector_view axis = gsl_matrix_row(axes, k);
-    double *values = matrix_row(axes, k);
-    for (size_t i = 0; i < n; i++)
-        values[i] = sin((double)((i + 1) * (i + k + 1)));
-    double variance = 0;
-    for (size_t step = 0; step < ITERATIONS; step++) {
-        gsl_blas_dgemv(CblasNoTrans, 1, scores, &axis.vector, 0, &across.vector);
-        gsl_blas_dgemv(CblasTrans, 1, scores, &across.vector, 0, &axis.vector);
-        for (size_t j = 0; j < k; j++) {
-            gsl_vector_view earlier = gsl_matrix_row(axes, j);
-            gsl_blas_daxpy(-vector_dot(values, matrix_row(axes, j), n), &earlier.vector,
-                           &axis.vector);
-        }
-        variance = vector_length(values, n);
-        gsl_blas_dscal(variance > 0 ? 1 / variance : 0, &axis.vector);
-    }
-    return variance / (double)(n * scores->size1);
+    double sum = 0;
+    for (size_t f = 0; f < scores->size1; f++)
+        sum += pow(vector_dot(matrix_row(scores, f), axis, scores->size2), 2);
+    return sum / (double)(scores->size1 * scores->size2);
 }
 
 typedef struct {
@@ -256,14 +239,16 @@ void check_components(Checker *checker)
     g_autoptr(GArray) candidates = list_candidates(checker);
     if (candidates->len == 0 || checker->sampled < 2)
         return;
-    const size_t count = MIN(COMPONENTS, checker->sampled);
-    g_autofree double *storage = NEW(double, count * checker->n);
-    gsl_matrix_view axes = gsl_matrix_view_array(storage, count, checker->n);
+    const size_t count = MIN(COMPONENTS, MIN(checker->sampled, checker->n) - 1);
+    Error unused;
+    g_autoptr(gsl_matrix) axes = count > 0 ? components_new(checker->scores, count, &unused) : NULL;
+    if (!axes)
+        return;
     Component components[COMPONENTS];
     for (size_t k = 0; k < count; k++)
         components[k] =
-            (Component){ find_component(checker->scores, &axes.matrix, k), NOT_FOUND, { 0, 1 } };
-    match_components(checker, candidates, &axes.matrix, components);
+            (Component){ share_along(checker->scores, matrix_row(axes, k)), NOT_FOUND, { 0, 1 } };
+    match_components(checker, candidates, axes, components);
     for (size_t k = 0; k < count; k++) {
         const size_t variable = components[k].variable;
         bool is_new = variable != NOT_FOUND && !is_adjusted(checker, variable);

@@ -98,7 +98,7 @@ static double *sample_totals(const Cohort *cohort)
     const size_t n = cohort->scope->samples->len;
     double *totals = NEW(double, n);
     for (size_t v = 0; v < dataset_variables(cohort->dataset); v++) {
-        if (!cohort->dataset->variables[v].is_feature || cohort->scope->reserved[v])
+        if (!cohort->scope->is_feature[v])
             continue;
         for (size_t i = 0; i < n; i++)
             totals[i] += fmax(cohort_covariate(cohort, v, i), 0);

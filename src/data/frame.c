@@ -175,11 +175,10 @@ Frame *frame_read(const TableOptions *options, const char *na, GPtrArray *notes,
     if (!frame->table)
         return NULL;
     const char *encoding = frame->table->encoding;
-    if (encoding && !options->encoding && !g_str_has_prefix(encoding, "UTF"))
-        strings_add(
-            notes,
-            "%s: took the text as %s; if letters look wrong, say --encoding UTF-8 or name another.",
-            frame->table->name, encoding);
+    if (encoding && !options->encoding && !text_contains(encoding, "utf"))
+        strings_add(notes,
+                    "%s: took the text as %s; if letters look wrong, name another with --encoding.",
+                    frame->table->name, encoding);
     if (find_rectangle(frame, notes, err))
         return g_steal_pointer(&frame);
     error_prefix(err, frame->table->name);

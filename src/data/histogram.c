@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { HEIGHTS = 8 };
+enum { HEIGHTS = 7 }; /* a full block would touch the row above */
 
 static size_t bin_of(double value, const Histogram *histogram, size_t bins)
 {
@@ -14,7 +14,7 @@ static size_t bin_of(double value, const Histogram *histogram, size_t bins)
 
 Histogram histogram_of_values(const double *values, size_t n, size_t bins)
 {
-    static const char *const blocks[HEIGHTS + 1] = { " ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
+    static const char *const blocks[HEIGHTS + 1] = { " ", "▁", "▂", "▃", "▄", "▅", "▆", "▇" };
     Histogram histogram = { .least = NAN, .most = NAN };
     bins = CLAMP(bins, 1, HISTOGRAM_MOST_BINS);
     for (size_t i = 0; i < n; i++) {

@@ -7,7 +7,7 @@
 enum { HISTOGRAM_MOST_BINS = 32 };
 
 typedef struct {
-    char bars[3 * HISTOGRAM_MOST_BINS + 1]; /* "▁▃█▅ ▁": one column a bin, a space if it is empty */
+    char bars[3 * HISTOGRAM_MOST_BINS + 1]; /* "▁▃▇▅ ▁": one column a bin, a space if it is empty */
     size_t missing;
     double least, most; /* NaN if all are missing */
 } Histogram;

@@ -4,10 +4,10 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <magic.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <uchardet.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -111,11 +111,18 @@ static bool is_ascii(const char *bytes, size_t length)
 
 static bool detect_encoding(Input *input, size_t length, Error *err)
 {
-    uchardet_t detector = uchardet_new();
-    uchardet_handle_data(detector, input->raw, length);
-    uchardet_data_end(detector);
-    const bool ok = use_encoding(input, uchardet_get_charset(detector), err);
-    uchardet_delete(detector);
+    magic_t detector = magic_open(MAGIC_MIME_ENCODING | MAGIC_NO_CHECK_SOFT);
+    const size_t most = PIECE_BYTES;
+    const char *name = NULL;
+    if (detector && magic_setparam(detector, MAGIC_PARAM_ENCODING_MAX, &most) == 0 &&
+        magic_load(detector, NULL) == 0)
+        name = magic_buffer(detector, input->raw, length);
+    /* libmagic has no name for Windows-1252, which is Latin-1 with a few more signs. */
+    if (name && text_among(name, "iso-8859-1 unknown-8bit"))
+        name = "windows-1252";
+    const bool ok = use_encoding(input, name && !text_equal(name, "binary") ? name : "", err);
+    if (detector)
+        magic_close(detector);
     return ok;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct Input Input;
 
-/* Opens `path`, or standard input for "-". With a NULL `encoding`, uchardet names it. */
+/* Opens `path`, or standard input for "-". With a NULL `encoding`, libmagic names it. */
 Input *input_open(const char *path, const char *encoding, Progress *progress, Error *err);
 void input_close(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_close)

@@ -5,8 +5,15 @@
 #include "data/vocabulary.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { NAMES_SAMPLED = 64, EDGE_COLUMNS = 64, NAMES_SHOWN = 3, MOST_LEVELS = 100 };
+enum {
+    NAMES_SAMPLED = 64,
+    EDGE_COLUMNS = 64,
+    NAMES_SHOWN = 3,
+    MOST_LEVELS = 100,
+    LONGEST_STEM = 4
+};
 
 /* In a wide table only the columns near either side can be anything but data. */
 static size_t next_outer_column(const Frame *frame, size_t column)
@@ -211,6 +218,22 @@ static Orientation by_row_numbers(const Scene *scene)
     return either(frame_counts_rows(scene->frame, scene->name_column), false);
 }
 
+/* Under a bare ID, "r1, r2, ..." are samples; "g1" and "f1" may be features. */
+static Orientation by_serial_ids(const Scene *scene)
+{
+    const Names *ids = scene->row_names;
+    const char *first = names_at(ids, 0);
+    const size_t stem = strcspn(first, "0123456789");
+    bool serial = text_among(frame_title(scene->frame, scene->name_column), "id") && stem > 0 &&
+                  stem <= LONGEST_STEM && !(stem == 1 && strchr("gGfF", first[0]));
+    for (size_t i = 0; serial && i < MIN(names_count(ids), NAMES_SAMPLED); i++) {
+        const char *id = names_at(ids, i);
+        serial = strncmp(id, first, stem) == 0 && id[stem] &&
+                 !id[stem + strspn(id + stem, "0123456789")];
+    }
+    return either(serial, false);
+}
+
 /* The surest first. Those after by_no_names can count on a column of names. */
 static const struct {
     Orientation (*find)(const Scene *scene);
@@ -226,6 +249,7 @@ static const struct {
     { by_traits, "the variables are named as measurements are" },
     { by_label_column, "a column holds labels" },
     { by_settings, "the settings name its variables" },
+    { by_serial_ids, "they have serial IDs" },
     { by_row_numbers, "the rows are only numbered" },
 };
 

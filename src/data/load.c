@@ -7,7 +7,8 @@ static void describe_frame(const Frame *frame, GPtrArray *reading)
 {
     const Table *table = frame->table;
     const size_t made = frame->format.made_rows ? frame->format.made_rows->len : 0;
-    strings_add(reading, "%s: %s rows of %s columns, separated by %s%s%s%s.", table->name,
+    g_autofree char *name = g_path_get_basename(table->name);
+    strings_add(reading, "%s: %s rows of %s columns, separated by %s%s%s%s.", name,
                 text_count(frame->rows - made).text, text_count(frame_width(frame)).text,
                 dialect_separator_name(table->separator),
                 table->decimal == DECIMAL_COMMA ? ", with decimal commas" : "",

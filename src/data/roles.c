@@ -3,6 +3,7 @@
 #include "data/vocabulary.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { OUTER_COLUMNS = 128, FEWEST_TO_JUDGE = 20, MOST_CODES = 3, LARGEST_CODE = 9 };
 
@@ -41,6 +42,19 @@ static bool is_continuous(const Frame *frame)
     return fractional > 1 && 5 * fractional >= numeric;
 }
 
+/* "v1" beside "v2" is one of a series of like measurements, whatever values it takes. */
+static bool is_in_a_series(const Frame *frame, size_t column)
+{
+    const char *title = frame_title(frame, column);
+    const size_t stem = strcspn(title, "0123456789");
+    for (size_t other = column - (column > 0);
+         title[stem] && other <= column + 1 && other < frame_width(frame); other++)
+        if (other != column && strncmp(frame_title(frame, other), title, stem) == 0 &&
+            g_ascii_isdigit(frame_title(frame, other)[stem]))
+            return true;
+    return false;
+}
+
 static const char *why_column_is_covariate(const Frame *frame, size_t column, bool continuous)
 {
     if (column >= OUTER_COLUMNS && column + OUTER_COLUMNS < frame_width(frame))
@@ -52,7 +66,9 @@ static const char *why_column_is_covariate(const Frame *frame, size_t column, bo
         return "named as IDs are";
     if (frame->rows >= FEWEST_TO_JUDGE && frame_counts_rows(frame, column))
         return "counts the rows";
-    return continuous && holds_codes(frame, column) ? "holds only two or three codes" : NULL;
+    return continuous && holds_codes(frame, column) && !is_in_a_series(frame, column)
+               ? "holds only two or three codes"
+               : NULL;
 }
 
 /* Rows of covariates stand together, right under the header. */

@@ -79,9 +79,16 @@ static bool choose_features(const Dataset *dataset, const char *list, Scope *sco
     g_autofree bool *named = names_mask(dataset->names, list, "feature", err);
     if (!named)
         return false;
-    for (size_t v = 0; v < dataset_variables(dataset); v++)
-        if (dataset->variables[v].is_feature && !scope->reserved[v] && (!list || named[v]))
+    for (size_t v = 0; v < dataset_variables(dataset); v++) {
+        /* Naming a column outright overrules a guess that it is a covariate. */
+        const bool insisted = named[v] && dataset->variables[v].why && list && !strpbrk(list, "*?");
+        scope->is_feature[v] =
+            (dataset->variables[v].is_feature || insisted) && !scope->reserved[v];
+        if (insisted && !dataset_check(dataset, v, err))
+            return false;
+        if (scope->is_feature[v] && (!list || named[v]))
             g_array_append_val(scope->features, v);
+    }
     return true;
 }
 
@@ -92,7 +99,8 @@ Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err
                       .features = indices_new(),
                       .covariates = indices_new(),
                       .group = NOT_FOUND,
-                      .reserved = NEW(bool, dataset_variables(dataset)) };
+                      .reserved = NEW(bool, dataset_variables(dataset)),
+                      .is_feature = NEW(bool, dataset_variables(dataset)) };
     if (!choose_samples(dataset, options, scope, err) ||
         !choose_covariates(dataset, options, scope, err) ||
         !choose_features(dataset, options->features, scope, err))
@@ -108,5 +116,6 @@ void scope_free(Scope *scope)
     g_array_unref(scope->features);
     g_array_unref(scope->covariates);
     g_free(scope->reserved);
+    g_free(scope->is_feature);
     g_free(scope);
 }

@@ -19,6 +19,7 @@ typedef struct {
     GArray *covariates; /* to adjust for, in the order given */
     size_t group;       /* the variable, or NOT_FOUND */
     bool *reserved;     /* for each variable: a setting uses it, so it is not a feature */
+    bool *is_feature;   /* for each variable, whether or not --features chooses it */
 } Scope;
 
 Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err);

@@ -252,13 +252,18 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
     const GPtrArray *rows = figure->panels[0].rows;
     const double width =
         rows ? 7 + 0.08 * MIN(widest(rows), LONGEST_LABEL) : 2 + 4.5 * (double)figure->count;
-    const double height = rows ? 1.7 + 0.24 * rows->len : 5.2;
+    const double height = rows ? 1.8 + 0.24 * rows->len : 5.2;
     GString *script = g_string_new(NULL);
     g_string_printf(script, "set terminal %s size %g%s,%g%s noenhanced %s\n%s", format->terminal,
                     round(width * format->per_inch * 8) / 8, format->unit,
                     round(height * format->per_inch * 8) / 8, format->unit, format->options,
                     shared_style);
-    g_string_append(script, "set key below center Left reverse samplen 1 width 2\n");
+    /* The first panel's legend serves all, in a row of its own at the foot. */
+    g_string_append_printf(
+        script,
+        "set bmargin at screen %.4f\nset key at screen 0.5,%.4f center center horizontal "
+        "maxrows 1 Left reverse samplen 1 width 2\n",
+        1.0 / height, 0.18 / height);
     g_autofree char *layout = g_strdup_printf("multiplot layout 1,%zu title", figure->count);
     set_text(script, layout, figure->title, (int)(13 * width), "");
     for (const Panel *panel = figure->panels; panel < figure->panels + figure->count; panel++) {
@@ -273,6 +278,7 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
         else
             set_axis(script, 'y', padded(panel->y), 8);
         write_layers(script, panel, NULL);
+        g_string_append(script, "unset key\n");
     }
     g_string_append(script, "unset multiplot\n");
     return g_string_free(script, FALSE);

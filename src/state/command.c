@@ -1,5 +1,6 @@
 #include "state/command.h"
 
+#include "state/roles.h"
 #include "state/selection.h"
 #include "state/slider.h"
 #include "state/write.h"
@@ -67,6 +68,15 @@ static bool run_fresh(Session *session, const char *argument G_GNUC_UNUSED, Erro
     return step(session, SET_KNOB, KNOB_SEED, +1, err);
 }
 
+static bool run_role(Session *session, const char *text, Error *err)
+{
+    Settings settings = session->wanted;
+    if (!roles_change(&settings, text, err))
+        return false;
+    session_request(session, &settings, INTENT_COMMIT);
+    return true;
+}
+
 static bool run_line(Session *session, const char *argument G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
 {
     g_autofree char *line = session_command_line(session);
@@ -81,6 +91,8 @@ const Command commands[] = {
     { "find", "TEXT", "select the next edge with TEXT in its names", run_find },
     { "find-back", NULL, "select the previous one", run_find_back },
     { "step", "-|+", "move the setting or knob that was touched last", run_step },
+    { "role", "ROLE COL", "make a column a feature, covariate, factor, numeric, ignored or auto",
+      run_role },
     { "fresh", NULL, "draw a new sample from the demo", run_fresh },
     { "undo", NULL, "take back the last change", run_undo },
     { "redo", NULL, "make it again", run_redo },
@@ -154,10 +166,6 @@ bool command_change(Session *session, const Settings *base, const char *lines, I
     }
     if (!settings_have_source(&settings))
         return fail(err, "open a file, an example or a demo first");
-    if (session->shown && text_equal(settings.text[SET_FILE], "-") &&
-        (intent == INTENT_REOPEN ||
-         settings_first_change(&settings, &session->shown->analysis->settings) == STAGE_READ))
-        return fail(err, "standard input can be read only once; save it to a file, and open that");
     release_threshold(&settings, base);
     session_request(session, &settings, intent);
     return true;
@@ -190,7 +198,8 @@ bool command_run(Session *session, const char *line, Error *err)
         command++;
     if (!command->name && id != SET_VIEW && id != SET_PAIR)
         return command_change(session, &session->wanted, line, INTENT_COMMIT, err);
-    if (!session->shown)
-        return fail(err, "open a file, an example or a demo first");
+    if (!session->shown && !(session->survey && command->run == run_role))
+        return fail(err, session->survey ? "there is no network yet"
+                                         : "open a file, an example or a demo first");
     return command->name ? command->run(session, value, err) : look(session, id, value, err);
 }

@@ -185,6 +185,15 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
     return offers;
 }
 
+GPtrArray *offers_of_answers(const Error *err)
+{
+    GPtrArray *offers = offers_new();
+    g_auto(GStrv) answers = g_strsplit(err->answers, "\n", -1);
+    for (char **answer = answers; *answer; answer++)
+        offers_add(offers, err->ask, *answer, "");
+    return offers;
+}
+
 /* Says what a penalty will cost, or why it cannot be had. */
 static void price_penalty(Offer *offer, const Analysis *analysis, const Settings *settings)
 {
@@ -323,9 +332,7 @@ GPtrArray *offers_to_complete(const Session *session, const char *line)
     GPtrArray *offers = offers_new();
     if (id == SETTING_COUNT)
         return offers;
-    const Analysis *analysis = session_analysis(session);
-    g_autoptr(GPtrArray) all =
-        offers_for(id, &session->wanted, analysis ? analysis->dataset : NULL);
+    g_autoptr(GPtrArray) all = offers_for(id, &session->wanted, session_dataset(session));
     const char *comma = id == SET_GROUP ? NULL : strrchr(value, ',');
     const char *last = comma ? comma + 1 : value;
     for (size_t i = 0; i < all->len && offers->len < MOST_COMPLETIONS; i++) {

@@ -20,6 +20,9 @@ Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const 
 /* Values for a setting. `dataset` may be NULL. */
 GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset);
 
+/* The answers that an error offers to its own question. */
+GPtrArray *offers_of_answers(const Error *err);
+
 /* Penalties, with their cost for the shown analysis. */
 GPtrArray *offers_of_penalties(const Session *session);
 

@@ -8,6 +8,7 @@
 #include "state/write.h"
 
 #include <stdarg.h>
+#include <unistd.h>
 
 typedef struct {
     Job job;
@@ -16,6 +17,8 @@ typedef struct {
     Stage last;
     Analysis *before; /* to say what entered and left; may be NULL */
     Listing *listing;
+    bool surveys;
+    Survey *survey;
     char *remark;
 } AnalysisJob;
 
@@ -43,12 +46,19 @@ static bool list_edges(AnalysisJob *self)
 static bool run_analysis(Job *job)
 {
     AnalysisJob *self = (AnalysisJob *)job;
-    if (!analysis_run(self->analysis, self->last, EDGES_HELD, &job->progress, &job->err) ||
-        !list_edges(self))
-        return false;
-    if (self->before && !self->remark && self->intent != INTENT_PREVIEW)
-        self->remark = turnover_describe(self->before, self->analysis);
-    return true;
+    Analysis *analysis = self->analysis;
+    if (text_equal(analysis->settings.text[SET_FILE], "-"))
+        lseek(STDIN_FILENO, 0, SEEK_SET);
+    const bool ok = analysis_run(analysis, self->last, EDGES_HELD, &job->progress, &job->err) &&
+                    list_edges(self);
+    /* A user's own file is looked over as it opens, above all if it gives no network. */
+    const bool opens_file = !self->before && analysis->settings.text[SET_FILE];
+    Error unused;
+    if (analysis->dataset && (opens_file || (ok && self->surveys)))
+        self->survey = survey_new(analysis, &job->progress, &unused);
+    if (ok && self->before && !self->remark && self->intent != INTENT_PREVIEW)
+        self->remark = turnover_describe(self->before, analysis);
+    return ok;
 }
 
 static void free_analysis_job(Job *job)
@@ -56,6 +66,7 @@ static void free_analysis_job(Job *job)
     AnalysisJob *self = (AnalysisJob *)job;
     g_clear_pointer(&self->listing, listing_unref);
     g_clear_pointer(&self->before, analysis_unref);
+    survey_free(self->survey);
     g_free(self->remark);
     analysis_unref(self->analysis);
     g_free(self);
@@ -81,6 +92,7 @@ void session_free(Session *session)
     g_clear_pointer(&session->shown, listing_unref);
     g_clear_pointer(&session->settled, listing_unref);
     g_clear_pointer(&session->failed, analysis_unref);
+    survey_free(session->survey);
     g_array_unref(session->history);
     g_free(session->message);
     g_free(session);
@@ -105,12 +117,15 @@ void session_request(Session *session, const Settings *settings, Intent intent)
     job->analysis = analysis_new(settings);
     const bool goes_on =
         session->settled && same_source(settings, &session->settled->analysis->settings);
-    job->last = stage_for(goes_on ? session->view : settings->view);
+    const View view = goes_on ? session->view : settings->view;
+    job->last = stage_for(view);
+    job->surveys = view == VIEW_DATA;
     job->before = goes_on ? analysis_ref(session->settled->analysis) : NULL;
     if (intent != INTENT_REOPEN) {
         cache_inherit(job->analysis, session_analysis(session));
         cache_inherit(job->analysis, session->settled ? session->settled->analysis : NULL);
-        cache_inherit(job->analysis, session->failure.ask ? session->failed : NULL);
+        cache_inherit(job->analysis,
+                      session->failure.ask || !session->shown ? session->failed : NULL);
     }
     if (intent != INTENT_PREVIEW)
         session->wanted = *settings;
@@ -150,7 +165,9 @@ static void show(Session *session, Listing *listing)
 void session_look(Session *session, View view)
 {
     session->view = view;
-    if (stage_for(view) > STAGE_VERDICT)
+    const bool surveyed = session->survey && session->survey->analysis == session_analysis(session);
+    if (stage_for(view) > STAGE_VERDICT ||
+        (view == VIEW_DATA && (!surveyed || session_progress(session))))
         session_request(session, &session->wanted, INTENT_COMMIT);
 }
 
@@ -181,8 +198,12 @@ static void return_to_settled(Session *session)
         return;
     }
     session->wanted = session->settled->analysis->settings;
-    if (session->shown != session->settled)
-        show(session, session->settled);
+    if (session->shown == session->settled)
+        return;
+    show(session, session->settled);
+    /* The survey was the preview's. */
+    if (session->view == VIEW_DATA)
+        session_look(session, VIEW_DATA);
 }
 
 void session_cancel(Session *session)
@@ -202,13 +223,28 @@ bool session_travel(Session *session, int direction, Error *err)
     return true;
 }
 
+static void introduce(Session *session)
+{
+    g_autofree char *roles = survey_roles(session->survey);
+    const guint findings = session->survey->findings->len;
+    g_autofree char *faults = g_strdup_printf(", or to see %u thing%s that look%s wrong", findings,
+                                              text_plural(findings), findings == 1 ? "s" : "");
+    session_say(session, "%s Press d to change them%s.", roles, findings ? faults : "");
+}
+
 static void take_analysis(Session *session, AnalysisJob *job)
 {
+    if (job->job.ok || (!session->settled && job->survey)) {
+        survey_free(session->survey);
+        session->survey = g_steal_pointer(&job->survey);
+    }
     g_clear_pointer(&session->failed, analysis_unref);
     if (job->job.ok) {
         show(session, job->listing);
         if (job->intent != INTENT_PREVIEW)
             settle(session, job->intent);
+        if (!job->before && session->survey && session->view != VIEW_DATA && !session->message)
+            introduce(session);
         if (job->remark && !session->message) {
             session_say(session, "%s", job->remark);
             session->tone = MESSAGE_ASIDE;
@@ -218,7 +254,14 @@ static void take_analysis(Session *session, AnalysisJob *job)
     session->failed = analysis_ref(job->analysis);
     session->failure = job->job.err;
     return_to_settled(session);
-    session_complain(session, &job->job.err);
+    const bool shows_failure =
+        !session->shown && session->survey && session->survey->analysis == job->analysis;
+    if (!session->shown && session->survey)
+        session->view = VIEW_DATA;
+    if (!shows_failure)
+        session_complain(session, &job->job.err);
+    if (!shows_failure && !session->shown && session->survey && !session->failure.ask)
+        session->wanted = session->survey->analysis->settings;
 }
 
 bool session_poll(Session *session)
@@ -260,6 +303,13 @@ void session_hush(Session *session)
 {
     g_clear_pointer(&session->message, g_free);
     session->tone = MESSAGE_PLAIN;
+}
+
+const Dataset *session_dataset(const Session *session)
+{
+    const Analysis *analysis =
+        session->survey && !session->shown ? session->survey->analysis : session_analysis(session);
+    return analysis ? analysis->dataset : NULL;
 }
 
 char *session_command_line(const Session *session)

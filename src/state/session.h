@@ -4,6 +4,7 @@
 #define CORRLENS_STATE_SESSION_H
 
 #include "analysis/listing.h"
+#include "analysis/survey.h"
 #include "state/worker.h"
 
 enum { EDGES_HELD = 100000 };
@@ -19,6 +20,7 @@ typedef struct {
     /* Results. A failure or a cancel leaves them as they were. */
     Listing *shown;   /* NULL until a source has opened */
     Listing *settled; /* the same, but for a preview */
+    Survey *survey;   /* in the Data view; with nothing shown, of data that give no network yet */
     Analysis *failed; /* as far as the last request came, if it failed */
     Error failure;
 
@@ -74,6 +76,9 @@ static inline Analysis *session_analysis(const Session *session)
 {
     return session->shown ? session->shown->analysis : NULL;
 }
+
+/* The dataset on screen, with or without a network; NULL if there is none. */
+const Dataset *session_dataset(const Session *session);
 
 /* A command line that reopens what is shown. The caller frees it. */
 char *session_command_line(const Session *session);

@@ -1,9 +1,7 @@
 #include "tui/actions.h"
 
-#include "analysis/describe.h"
 #include "analysis/wording.h"
 #include "state/command.h"
-#include "state/selection.h"
 #include "tui/chooser.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
@@ -27,11 +25,7 @@ void act_command(Ui *ui, gunichar key UNUSED, const char *line)
 
 void act_move(Ui *ui, gunichar key, const char *argument UNUSED)
 {
-    Session *session = ui->session;
-    const long movement = ui_movement(key, (long)session->visible_rows);
-    if (key == KEY_PAGE_DOWN || key == KEY_PAGE_UP)
-        session->first_row = (size_t)MAX((long)session->first_row + movement, 0);
-    selection_move(session, movement);
+    views[ui->session->view].move(ui, key);
 }
 
 void act_column(Ui *ui, gunichar key, const char *argument UNUSED)
@@ -55,7 +49,7 @@ void act_back(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     if (ui->session->shown && ui->session->view != VIEW_EDGES)
         ui_run(ui, "view edges");
-    else if (ui->session->shown && ui->from_chooser)
+    else if (session_dataset(ui->session) && ui->from_chooser)
         chooser_open(ui);
     else
         ui->finished = true;
@@ -72,7 +66,7 @@ void act_cancel(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     if (session_progress(session)) {
         session_cancel(session);
         session_say(session, "Cancelled.");
-    } else if (session->view != VIEW_EDGES) {
+    } else if (session->shown && session->view != VIEW_EDGES) {
         ui_run(ui, "view edges");
     } else if (session->wanted.text[SET_FILTER]) {
         ui_run(ui, "filter");
@@ -81,8 +75,10 @@ void act_cancel(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 
 void act_pick(Ui *ui, gunichar key UNUSED, const char *name)
 {
-    picker_open(ui, setting_find(name), &ui->session->wanted,
-                session_analysis(ui->session)->dataset);
+    const SettingId id = setting_find(name);
+    const bool is_typed = id == SET_FEATURES || id == SET_LABELS;
+    if (is_typed || !picker_open(ui, id, &ui->session->wanted, session_dataset(ui->session)))
+        prompt_ask(ui, id, &ui->session->wanted);
 }
 
 void act_knob(Ui *ui, gunichar key, const char *argument UNUSED)
@@ -146,6 +142,7 @@ static void accept_write(Ui *ui, const char *path, const char *context UNUSED)
     static const Question question = { .label = "exists. Replace it? ",
                                        .hints = "y replace|n keep it",
                                        .one_key = true,
+                                       .shows_context = true,
                                        .accept = accept_overwrite };
     g_autofree char *line = g_strconcat("write ", path, NULL);
     Error err;
@@ -173,8 +170,8 @@ static void accept_command(Ui *ui, const char *line, const char *context UNUSED)
     const char *value = NULL;
     g_autofree char *name = command_split(line, &value);
     const SettingId id = setting_find(name);
-    const Analysis *analysis = session_analysis(ui->session);
-    const bool picks = id < SETTING_COUNT && id != SET_VIEW && !*value && analysis &&
+    const bool picks = id < SETTING_COUNT && id != SET_VIEW && !*value &&
+                       session_dataset(ui->session) &&
                        (setting_table[id].choice || text_equal(setting_table[id].initial, "none"));
     if (text_among(name, "q q! quit"))
         ui->finished = true;
@@ -219,16 +216,6 @@ void act_explain(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     pager_open(ui, title,
                g_strconcat(text, look_for && column == columns ? "\n\n" : NULL, look_for, NULL),
                false);
-}
-
-void act_describe(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
-{
-    Error err;
-    char *text = describe_analysis(session_analysis(ui->session), &err);
-    if (text)
-        pager_open(ui, "The data, and what was done to it", text, true);
-    else
-        session_complain(ui->session, &err);
 }
 
 void act_help(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)

@@ -3,12 +3,15 @@
 #include "tui/chooser.h"
 #include "tui/keys.h"
 #include "tui/picker.h"
+#include "tui/prompt.h"
 #include "tui/screen.h"
 
 #include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
 
 /* A frame is held back this long for its analysis and plots, so quick changes do not flicker. */
-enum { GRACE_MS = 70, PROGRESS_EVERY_MS = 80 };
+enum { GRACE_MS = 70, PROGRESS_EVERY_MS = 80, MOST_PIPED_BYTES = 2000000000 };
 
 static gint64 now_ms(void)
 {
@@ -22,16 +25,16 @@ static bool ask_about_failure(Ui *ui)
     const Analysis *failed = session->failed;
     if (!failed || !session->failure.ask || ui->dialog)
         return false;
-    /* Standard input cannot be read a second time. */
-    if (!failed->dataset && text_equal(failed->settings.text[SET_FILE], "-"))
-        return false;
-    return picker_open(ui, setting_find(session->failure.ask), &failed->settings, failed->dataset);
+    const SettingId id = setting_find(session->failure.ask);
+    if (!picker_open(ui, id, &failed->settings, failed->dataset))
+        prompt_ask(ui, id, &failed->settings);
+    return true;
 }
 
 static bool take_results(Ui *ui, Error *err)
 {
     Session *session = ui->session;
-    if (!session_poll(session) || ask_about_failure(ui) || session->shown || ui->dialog)
+    if (!session_poll(session) || ask_about_failure(ui) || session_dataset(session) || ui->dialog)
         return true;
     *err = session->failure;
     return ui->from_chooser;
@@ -43,13 +46,17 @@ static void take_keys(Ui *ui, GArray *waiting)
     for (gunichar key = KEY_NONE; (key = terminal_key()) != KEY_NONE;)
         g_array_append_val(waiting, key);
     while (waiting->len > 0 && !ui->finished) {
-        const bool opening = !ui->session->shown && !ui->dialog && session_progress(ui->session);
+        const bool opening =
+            !session_dataset(ui->session) && !ui->dialog && session_progress(ui->session);
         const gunichar last = g_array_index(waiting, gunichar, waiting->len - 1);
         if (opening && last != KEY_ESCAPE && last != 'q')
             break;
         const gunichar key = opening ? last : g_array_index(waiting, gunichar, 0);
         g_array_remove_range(waiting, 0, opening ? waiting->len : 1);
-        session_hush(ui->session);
+        /* A question keeps its reason on screen while the answer is typed. */
+        if (!(ui->dialog && ui->session->failed && ui->session->failure.ask) || key == KEY_RETURN ||
+            key == KEY_ESCAPE)
+            session_hush(ui->session);
         if (ui->dialog)
             ui->dialog->key(ui->dialog, ui, key);
         else
@@ -69,7 +76,7 @@ static bool run_loop(Ui *ui, Error *err)
         if (ui->finished)
             break;
         const bool busy = session_progress(ui->session) != NULL;
-        if (!ui->session->shown && !ui->dialog && !busy)
+        if (!session_dataset(ui->session) && !ui->dialog && !busy)
             chooser_open(ui);
         due = due ? due : now_ms() + GRACE_MS;
         timeout = (int)(due - now_ms());
@@ -85,8 +92,29 @@ static bool run_loop(Ui *ui, Error *err)
     return true;
 }
 
+/* A change of role reads the data again, so a pipe's are put in a file with no name. */
+static bool keep_standard_input(Error *err)
+{
+    FILE *copy = tmpfile();
+    char buffer[1 << 16];
+    size_t total = 0;
+    for (size_t count = 0;
+         copy && total <= MOST_PIPED_BYTES && (count = fread(buffer, 1, sizeof buffer, stdin)) > 0;)
+        total += fwrite(buffer, 1, count, copy) == count ? count : MOST_PIPED_BYTES + 1;
+    const bool ok = copy && total <= MOST_PIPED_BYTES && fflush(copy) == 0 &&
+                    dup2(fileno(copy), STDIN_FILENO) >= 0;
+    if (copy)
+        fclose(copy);
+    return ok ||
+           fail(
+               err,
+               "cannot keep standard input, whose limit is 2 GB; save it to a file, and open that");
+}
+
 bool explorer_run(const Settings *settings, Error *err)
 {
+    if (text_equal(settings->text[SET_FILE], "-") && !keep_standard_input(err))
+        return false;
     if (!terminal_open(err))
         return false;
     draw_init();

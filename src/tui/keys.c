@@ -1,12 +1,26 @@
 #include "tui/keys.h"
 
+#include "tui/data_view.h"
+
 enum { MOST_URGENT = 9 };
 
 const Key keys[] = {
     { { '?' }, "?", "this help", act_help, NULL, "help", 9, NEEDS_NOTHING, .section = "Look" },
-    { { KEY_ARROW_UP, KEY_ARROW_DOWN, 'j', 'k' }, "↑↓ j k", "select an edge", .act = act_move },
-    { { KEY_PAGE_UP, KEY_PAGE_DOWN }, "PgUp PgDn", "a screen at a time", .act = act_move },
-    { { 'g', 'G', KEY_FIRST, KEY_LAST }, "g G", "the first edge, the last", .act = act_move },
+    { { KEY_ARROW_UP, KEY_ARROW_DOWN, 'j', 'k' },
+      "↑↓ j k",
+      "select an edge",
+      .act = act_move,
+      .needs = NEEDS_DATASET },
+    { { KEY_PAGE_UP, KEY_PAGE_DOWN },
+      "PgUp PgDn",
+      "a screen at a time",
+      .act = act_move,
+      .needs = NEEDS_DATASET },
+    { { 'g', 'G', KEY_FIRST, KEY_LAST },
+      "g G",
+      "the first edge, the last",
+      .act = act_move,
+      .needs = NEEDS_DATASET },
     { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
       "←→ h l",
       "select a number in the row; in a demo's Pair view, a knob",
@@ -19,7 +33,10 @@ const Key keys[] = {
       "pair",
       7,
       .needs = NEEDS_EDGES_VIEW },
-    { { '1', '2', '3', KEY_TAB, KEY_BACK_TAB }, "1 2 3 Tab", "switch views", .act = act_view },
+    { { '1', '2', '3', '4', KEY_TAB, KEY_BACK_TAB },
+      "1 to 4, Tab",
+      "switch views",
+      .act = act_view },
     { { 's' },
       "s",
       "scatter one group alone, then the other, then both",
@@ -31,9 +48,9 @@ const Key keys[] = {
     { { 'x' }, "x", "explain the selected number", act_explain, NULL, "explain", .urgency = 6 },
     { { 'd' },
       "d",
-      "how the data were read, and what was dropped",
-      act_describe,
-      NULL,
+      "the Data view: roles, what was dropped, and what looks wrong",
+      act_command,
+      "view data",
       "data",
       .urgency = 1 },
     { { '/' }, "/", "find an edge by its features' names", act_find, NULL, "find", .urgency = 3 },
@@ -62,6 +79,7 @@ const Key keys[] = {
       act_pick,
       "adjust",
       "adjust",
+      .needs = NEEDS_DATASET,
       .shows_setting = true },
     { { 'b' },
       "b",
@@ -90,6 +108,7 @@ const Key keys[] = {
       act_pick,
       "group",
       "contrast",
+      .needs = NEEDS_DATASET,
       .shows_setting = true },
     { { 'i' },
       "i",
@@ -117,6 +136,88 @@ const Key keys[] = {
       "more",
       2,
       .needs = NEEDS_NOTHING },
+
+    { { KEY_RETURN },
+      "Enter",
+      "apply the mend for the finding at the cursor",
+      act_mend,
+      NULL,
+      "mend",
+      8,
+      NEEDS_DATA_VIEW,
+      .section = "In the Data view" },
+    { { ' ' },
+      "Space",
+      "make the column a feature, or a covariate",
+      act_role,
+      "feature",
+      "role",
+      9,
+      .needs = NEEDS_DATA_VIEW },
+    { { 'f' },
+      "f",
+      "make it a factor, or numeric",
+      act_role,
+      "factor",
+      "factor",
+      8,
+      .needs = NEEDS_DATA_VIEW },
+    { { 'X' },
+      "X",
+      "ignore it, or bring it back",
+      act_role,
+      "ignored",
+      "ignore",
+      8,
+      .needs = NEEDS_DATA_VIEW },
+    { { 'T' },
+      "T",
+      "transform the features",
+      act_pick,
+      "transform",
+      "transform",
+      8,
+      .needs = NEEDS_DATA_VIEW },
+    { { 'W' },
+      "W",
+      "keep only some samples",
+      act_pick,
+      "where",
+      "where",
+      7,
+      .needs = NEEDS_DATA_VIEW },
+    { { 'F' },
+      "F",
+      "keep only some features, by name",
+      act_pick,
+      "features",
+      "features",
+      6,
+      .needs = NEEDS_DATA_VIEW },
+    { { 'V' },
+      "V",
+      "keep only the most variable",
+      act_pick,
+      "top-variance",
+      "most variable",
+      6,
+      .needs = NEEDS_DATA_VIEW },
+    { { 'M' },
+      "M",
+      "choose the rule for missing values",
+      act_pick,
+      "missing",
+      "missing",
+      6,
+      .needs = NEEDS_DATA_VIEW },
+    { { 'A' },
+      "A",
+      "label the features from an annotation column",
+      act_pick,
+      "labels",
+      "labels",
+      5,
+      .needs = NEEDS_DATA_VIEW },
 
     { { '[', ']' },
       "[ ]",
@@ -168,6 +269,10 @@ const Key keys[] = {
 static bool is_available(const Key *key, const Ui *ui)
 {
     const Session *session = ui->session;
+    if (key->needs == NEEDS_DATA_VIEW)
+        return session->view == VIEW_DATA && session->survey;
+    if (key->needs == NEEDS_DATASET)
+        return session_dataset(session) != NULL;
     if (key->needs == NEEDS_NOTHING || !session->shown)
         return key->needs == NEEDS_NOTHING;
     if (key->needs == NEEDS_GROUPS)
@@ -182,13 +287,16 @@ void keys_press(Ui *ui, gunichar key)
 {
     for (const Key *row = keys; row->keys[0]; row++) {
         for (const gunichar *code = row->keys; *code; code++) {
-            if (*code != key)
-                continue;
-            if (is_available(row, ui))
+            if (*code == key && is_available(row, ui)) {
+                session_hush(ui->session);
                 row->act(ui, key, row->argument);
-            else if (row->needs == NEEDS_DEMO && ui->session->shown)
+                return;
+            }
+            if (*code == key && key != KEY_RETURN && ui->session->shown && row->needs == NEEDS_DEMO)
                 session_say(ui->session, "That key works in a demo; O opens one.");
-            return;
+            if (*code == key && key != KEY_RETURN && ui->session->shown &&
+                row->needs == NEEDS_DATA_VIEW)
+                session_say(ui->session, "That key works in the Data view; d opens it.");
         }
     }
 }
@@ -214,7 +322,9 @@ char *keys_hints(const Ui *ui, int width)
         int used = -2;
         g_string_truncate(hints, 0);
         for (const Key *key = keys; key->keys[0]; key++) {
-            if (key->urgency < least || !is_available(key, ui))
+            /* The Data view has keys enough of its own. */
+            const bool crowded_out = ui->session->view == VIEW_DATA && key->needs == NEEDS_ANALYSIS;
+            if (key->urgency < least || crowded_out || !is_available(key, ui))
                 continue;
             g_string_append_printf(hints, "%s %s|", key->label, hint_of(key, ui));
             used += text_width(key->label) + text_width(hint_of(key, ui)) + 3;

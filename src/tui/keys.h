@@ -4,7 +4,15 @@
 
 #include "tui/actions.h"
 
-typedef enum { NEEDS_ANALYSIS, NEEDS_NOTHING, NEEDS_DEMO, NEEDS_EDGES_VIEW, NEEDS_GROUPS } Needs;
+typedef enum {
+    NEEDS_ANALYSIS,
+    NEEDS_NOTHING,
+    NEEDS_DEMO,
+    NEEDS_EDGES_VIEW,
+    NEEDS_GROUPS,
+    NEEDS_DATASET,
+    NEEDS_DATA_VIEW
+} Needs;
 
 typedef struct {
     gunichar keys[8]; /* ends with 0 */

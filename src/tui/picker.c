@@ -120,7 +120,10 @@ static void tick_named(GPtrArray *offers, const Settings *settings, const Datase
 bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *dataset)
 {
     g_autoptr(GPtrArray) offers = NULL;
-    if (ui->session->shown && (id == SET_EDGE || id == SET_PENALTY))
+    const Error *failure = &ui->session->failure;
+    if (ui->session->failed && failure->answers && setting_find(failure->ask) == id)
+        offers = offers_of_answers(failure);
+    else if (ui->session->shown && (id == SET_EDGE || id == SET_PENALTY))
         offers = (id == SET_EDGE ? offers_of_edges : offers_of_penalties)(ui->session);
     else
         offers = offers_for(id, base, dataset);

@@ -1,5 +1,6 @@
 #include "tui/prompt.h"
 
+#include "state/command.h"
 #include "tui/menu.h"
 
 enum { MOST_COMPLETIONS_SHOWN = 7 };
@@ -107,8 +108,8 @@ static void draw(Dialog *dialog, Rect area)
     Rect line = rect_take_bottom(&area, 1);
     draw_rule(rect_take_top(&area, 1), NULL);
     menu_draw(&prompt->completions, area);
-    if (prompt->question->one_key)
-        draw_text(&line, INK_PLAIN, "%s ", prompt->context);
+    if (prompt->question->shows_context)
+        draw_text(&line, STYLE_BOLD, "%s ", prompt->context);
     draw_text(&line, STYLE_BOLD, "%s", prompt->question->label);
     g_autofree char *before = g_strndup(prompt->text->str, prompt->at);
     const char *visible = before;
@@ -139,4 +140,22 @@ void prompt_open(Ui *ui, const Question *question, const char *start, const char
     prompt->untouched = true;
     list_completions(prompt, ui);
     ui_set_dialog(ui, &prompt->dialog);
+}
+
+static void accept_value(Ui *ui, const char *text, const char *name)
+{
+    g_autofree char *line = g_strconcat(name, " ", text, NULL);
+    Error err;
+    if (!command_change(ui->session, &ui->asked, line, INTENT_COMMIT, &err))
+        session_complain(ui->session, &err);
+}
+
+void prompt_ask(Ui *ui, SettingId id, const Settings *base)
+{
+    static const Question question = { .label = "",
+                                       .hints = "Enter use it|Esc cancel",
+                                       .shows_context = true,
+                                       .accept = accept_value };
+    ui->asked = *base;
+    prompt_open(ui, &question, base->text[id], setting_table[id].name);
 }

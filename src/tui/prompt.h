@@ -7,12 +7,16 @@
 typedef struct {
     const char *label;
     const char *hints;
-    bool completes; /* as a line of the command language */
-    bool one_key;   /* the first character is the whole answer */
+    bool completes;     /* as a line of the command language */
+    bool one_key;       /* the first character is the whole answer */
+    bool shows_context; /* before the label */
     void (*accept)(Ui *ui, const char *text, const char *context);
 } Question;
 
 /* `start` is the text to edit, and `context` is handed to `accept`; each may be NULL. */
 void prompt_open(Ui *ui, const Question *question, const char *start, const char *context);
+
+/* Asks for the value of one setting, as a change to `base`. */
+void prompt_ask(Ui *ui, SettingId id, const Settings *base);
 
 #endif

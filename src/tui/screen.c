@@ -28,6 +28,11 @@ static void draw_tabs(const Ui *ui, Rect line)
     g_autofree char *size = g_strdup_printf("  %s, %s features", samples,
                                             text_count(cohort_features(analysis->cohort)).text);
     g_autofree char *source = wording_source(&analysis->settings);
+    if (text_width(size) + text_width(source) > line.width) {
+        g_free(size);
+        size = g_strdup_printf("  %s × %s", samples,
+                               text_count(cohort_features(analysis->cohort)).text);
+    }
     draw_text_right(&line, INK_PLAIN, size);
     draw_text_right(&line, STYLE_BOLD, source);
 }
@@ -117,6 +122,8 @@ static void draw_header(const Ui *ui, Rect *area)
     const Analysis *analysis = session_analysis(ui->session);
     draw_tabs(ui, rect_take_top(area, 1));
     draw_choices(ui, rect_take_top(area, 1));
+    if (ui->session->view == VIEW_DATA)
+        return;
     if (analysis->settings.demo)
         draw_knobs(ui->session, rect_take_top(area, 1));
     g_autofree char *estimand = wording_estimand(analysis);
@@ -212,7 +219,9 @@ static void draw_body(Ui *ui, Rect area)
         g_autofree char *source = settings_have_source(&ui->session->wanted)
                                       ? wording_source(&ui->session->wanted)
                                       : NULL;
-        draw_text(&area, STYLE_BOLD, "corrlens  %s", source ? source : "");
+        Rect line = rect_take_top(&area, 1);
+        draw_text(&line, STYLE_BOLD, "corrlens  %s", source ? source : "");
+        views[VIEW_DATA].draw(ui, &area);
     }
 }
 

@@ -27,6 +27,12 @@ struct Ui {
     PlotPane *forest, *scatter, *path;
     size_t column;          /* of the table: the number that is explained */
     unsigned hidden_groups; /* in the scatterplots */
+    struct {
+        size_t cursor, first;
+        int width, page;
+        const char *followed; /* the column whose role is changing */
+    } data;
+    Settings asked; /* what the answer to a question changes */
     bool scatter_visible;
     bool from_chooser; /* q goes back there */
     bool plots_ready;  /* in the frame being drawn */

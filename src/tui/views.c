@@ -1,5 +1,8 @@
 #include "tui/views.h"
 
+#include "state/selection.h"
+#include "tui/data_view.h"
+
 enum { BOTH_FROM_ROWS = 28, TALLEST_PLOT = 34 };
 
 /* With room to spare, the table stands above the view's own plots. */
@@ -32,8 +35,18 @@ static void draw_path(Ui *ui, Rect *area)
     path_view_draw(ui, rect_take_top(area, TALLEST_PLOT));
 }
 
+static void move_selection(Ui *ui, gunichar key)
+{
+    Session *session = ui->session;
+    const long movement = ui_movement(key, (long)session->visible_rows);
+    if (key == KEY_PAGE_DOWN || key == KEY_PAGE_UP)
+        session->first_row = (size_t)MAX((long)session->first_row + movement, 0);
+    selection_move(session, movement);
+}
+
 const ViewKind views[VIEW_COUNT] = {
-    [VIEW_EDGES] = { draw_edges, "edges.tsv" },
-    [VIEW_PAIR] = { draw_pair, "pair.png" },
-    [VIEW_PATH] = { draw_path, "path.png" },
+    [VIEW_EDGES] = { draw_edges, move_selection, "edges.tsv" },
+    [VIEW_PAIR] = { draw_pair, move_selection, "pair.png" },
+    [VIEW_PATH] = { draw_path, move_selection, "path.png" },
+    [VIEW_DATA] = { data_view_draw, data_view_move, "edges.tsv" },
 };

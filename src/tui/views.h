@@ -7,6 +7,7 @@
 typedef struct {
     /* Takes the rows that it uses from `area`. */
     void (*draw)(Ui *ui, Rect *area);
+    void (*move)(Ui *ui, gunichar key);
     const char *file_name; /* that w suggests */
 } ViewKind;
 

@@ -9,7 +9,7 @@ cd "$top/build/fuzz"
 # shellcheck disable=SC2046 # lists of words
 clang -std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
     -I"$top/src" "$top"/src/base/*.c "$top"/src/data/*.c "$top/tests/fuzz/reader.c" -o reader \
-    $(pkg-config --cflags --libs glib-2.0 zlib uchardet openblas gsl) -lcsv
+    $(pkg-config --cflags --libs glib-2.0 zlib libmagic openblas gsl) -lcsv
 
 # A seed's first byte holds the settings: 0 leaves them alone, p adds --labels.
 seed() { printf '%b' "$2" >"corpus/$1"; }

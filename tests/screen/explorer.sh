@@ -119,7 +119,36 @@ press G Enter
 check "and reads it so" shows "n = 5, 3 features"
 
 start 80 24 "corrlens - --adjust length <'$top_srcdir/samples/crabs/crabs.csv'"
-check "data on standard input" shows "5 of 6 kept"
+check "data on standard input" shows "Features: frontal_lobe, rear_width, width, depth\\."
+press d
+check "the Data view" shows "feature +depth .*▇.* 6.1 to 21.6"
+press G
+check "previews a column" shows "BM01 7 +BM02 7.4"
+press Space
+check "and changes its role with one key, even from a pipe" shows "›covariate +depth"
+check "which changes the network" shows "of 3 kept"
+press X
+check "ignores it" shows "›ignored +depth"
+press u u
+check "and undoes both" shows "of 6 kept"
+
+printf 'sample,visit,x,y,w\na,1,1,2,3\nb,1,2,1,5\nc,1,4,4,4\nd,1,3,9,1\ne,1,5,5,2\na,2,2,2,2\n' >twice.csv
+start 80 24 "corrlens twice.csv"
+check "data that give no network open in the Data view" shows "No network yet: .*line 7"
+enter ":where visit=1"
+check "where they can be mended" shows "n = 5, 3 features"
+
+printf 'Protein,Intensity a,Intensity b,Intensity c,Intensity d,%s\nP1,1,2,3,5,4,3,2,2\nP2,2,1,4,4,1,1,2,3\n' \
+    'LFQ intensity a,LFQ intensity b,LFQ intensity c,LFQ intensity d' >blocks.csv
+start 80 24 "corrlens blocks.csv"
+check "asks which block of columns" shows "› +Intensity \\*"
+press j Enter
+check "and reads that one" shows "n = 4, 2 features"
+
+start 80 24 "corrlens --example bladder --adjust none --view data"
+check "a finding comes with its mend" shows "Enter here: adjust"
+press Enter
+check "which one key applies" shows "a (batch|diagnosis) "
 start 80 24 "PATH='$top_builddir' corrlens --example crabs"
 check "without gnuplot, the table" shows "frontal_lobe–depth +\+0.676"
 check "and what to install" shows "gnuplot-nox"

@@ -34,7 +34,7 @@ check "a file that cannot be read" bad_file
 awk 'BEGIN { srand(1); print "gene,a,b,c,d,e,f,g,h,i,j,k,l"
              for (f = 0; f < 80000; f++) { printf "x%d", f; for (i = 0; i < 12; i++) printf ",%.3f", rand(); print "" } }' >wide.csv
 start 80 24 "corrlens wide.csv --top-variance 10"
-shows "of 45 kept"
+shows "Features: x0"
 enter ":top-variance all"
 check "long work shows progress" shows "ranking edges .*%"
 press Escape

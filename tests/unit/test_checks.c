@@ -14,7 +14,8 @@ static GPtrArray *findings_of(Dataset *dataset, const char *line)
     analysis->dataset = dataset ? dataset_ref(dataset) : NULL;
     Error err;
     analysis_run(analysis, STAGE_COHORT, 0, NULL, &err);
-    GPtrArray *findings = describe_findings(analysis, NULL, &err);
+    g_autoptr(Survey) survey = survey_new(analysis, NULL, &err);
+    GPtrArray *findings = survey ? g_ptr_array_ref(survey->findings) : NULL;
     require(findings);
     return findings;
 }
@@ -159,7 +160,7 @@ TEST(histograms)
 {
     const double values[] = { 0, 0, 0, 0, 1, 1, NAN, 4 };
     const Histogram histogram = histogram_of_values(values, G_N_ELEMENTS(values), 4);
-    assert_string_equal(histogram.bars, "█▄ ▂");
+    assert_string_equal(histogram.bars, "▇▄ ▂");
     assert_int_equal(histogram.missing, 1);
     assert_string_equal(histogram_of_values(values + 6, 1, 2).bars, "  ");
 }

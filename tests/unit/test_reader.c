@@ -1,6 +1,8 @@
 /* From bytes to cells: the habits of saving, encodings, damage and limits. */
 #include "reading.h"
 
+#include "data/load.h"
+
 #include <string.h>
 #include <zlib.h>
 
@@ -182,6 +184,23 @@ TEST(settings_override_the_dialect)
     assert_refused("x,y\n1,2\n", NULL, "--encoding klingon", "iconv -l");
 }
 
+TEST(one_accent_is_enough_to_tell_utf8_from_latin1)
+{
+    static const char *const names[] = { "Région", "température", "Müller",
+                                         "naïve",  "año",         "25(OH)D – total" };
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(names); i++) {
+        g_autofree char *text =
+            g_strconcat("sample,", names[i / 2], ",y\ns1,1.5,2\ns2,3,4\n", NULL);
+        g_autofree char *bytes =
+            g_convert(text, -1, i % 2 ? "WINDOWS-1252" : "UTF-8", "UTF-8", NULL, NULL, NULL);
+        const ReadOptions options = { .path = temporary_file(bytes, -1) };
+        Error err;
+        g_autoptr(Dataset) dataset = dataset_load(&options, NULL, &err);
+        require(dataset);
+        assert_string_equal(names_at(dataset->names, 0), names[i / 2]);
+    }
+}
+
 TEST(faults_are_named_with_line_and_cause)
 {
     static const char *const cases[][2] = {
@@ -231,6 +250,7 @@ int main(void)
         cmocka_unit_test(latin1_and_decimal_commas_may_first_appear_late),
         cmocka_unit_test(a_header_may_be_wider_than_a_piece),
         cmocka_unit_test(settings_override_the_dialect),
+        cmocka_unit_test(one_accent_is_enough_to_tell_utf8_from_latin1),
         cmocka_unit_test(faults_are_named_with_line_and_cause),
         cmocka_unit_test(limits_are_kept),
     };

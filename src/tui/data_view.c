@@ -1,0 +1,260 @@
+#include "tui/data_view.h"
+
+#include "analysis/describe.h"
+#include "analysis/wording.h"
+#include "data/histogram.h"
+
+#include <string.h>
+
+enum { BINS = 10, ROLE_WIDTH = 10, WIDEST_NAME = 24, SAMPLES_PREVIEWED = 12 };
+
+/* A line of the view. A column's text is made only if it is on screen. */
+typedef struct {
+    char *text;
+    Style style;
+    const Finding *finding;
+    const Aside *aside;
+    size_t variable;
+} Line;
+
+static void line_clear(gpointer line)
+{
+    g_free(((Line *)line)->text);
+}
+
+static void add_text(GArray *lines, const char *text, Style style, const Finding *finding,
+                     int width)
+{
+    g_autoptr(GPtrArray) parts = text_wrap(text, width - 3);
+    for (size_t i = 0; i < parts->len; i++) {
+        const Line line = { g_strconcat(i ? "  " : "", parts->pdata[i], NULL), style, finding, NULL,
+                            NOT_FOUND };
+        g_array_append_val(lines, line);
+    }
+}
+
+static void add_heading(GArray *lines, const char *text)
+{
+    const Line line = { g_strconcat("── ", text, " ──", NULL), STYLE_BOLD, NULL, NULL, NOT_FOUND };
+    g_array_append_val(lines, line);
+}
+
+static void add_texts(GArray *lines, const GPtrArray *texts, int width)
+{
+    for (size_t i = 0; i < texts->len; i++)
+        add_text(lines, texts->pdata[i], INK_PLAIN, NULL, width);
+}
+
+static void add_findings(GArray *lines, const Session *session, int width)
+{
+    const GPtrArray *findings = session->survey->findings;
+    add_heading(lines,
+                findings->len || !session->shown ? "What looks wrong" : "Nothing looks wrong");
+    if (!session->shown) {
+        g_autofree char *text = g_strconcat("No network yet: ", session->failure.message, NULL);
+        add_text(lines, text, INK_ORANGE | STYLE_BOLD, NULL, width);
+    }
+    for (size_t f = 0; f < findings->len; f++) {
+        const Finding *finding = findings->pdata[f];
+        add_text(lines, finding->sentence, INK_ORANGE, finding, width);
+        for (size_t d = 0; d < finding->details->len; d++) {
+            const Line line = { g_strconcat("  ", finding->details->pdata[d], NULL), INK_PLAIN,
+                                finding, NULL, NOT_FOUND };
+            g_array_append_val(lines, line);
+        }
+        const Line mend = { finding->mend ? g_strconcat("  Enter here: ", finding->mend, NULL)
+                                          : NULL,
+                            INK_BLUE, finding, NULL, NOT_FOUND };
+        if (finding->mend)
+            g_array_append_val(lines, mend);
+    }
+}
+
+static void add_variables(GArray *lines, const Survey *survey, bool features)
+{
+    const Dataset *dataset = survey->analysis->dataset;
+    const char *filter = features ? survey->analysis->settings.text[SET_FILTER] : NULL;
+    for (size_t v = 0; v < dataset_variables(dataset); v++) {
+        const Line line = { .variable = v };
+        if (survey_is_feature(survey, v) == features &&
+            (!filter || text_contains(names_at(dataset->names, v), filter)))
+            g_array_append_val(lines, line);
+    }
+}
+
+static GArray *list_lines(const Session *session, int width)
+{
+    const Survey *survey = session->survey;
+    const Dataset *dataset = survey->analysis->dataset;
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_array_set_clear_func(lines, line_clear);
+    add_findings(lines, session, width);
+    add_heading(lines, "As read");
+    add_texts(lines, dataset->reading, width);
+    g_autoptr(GPtrArray) notes = wording_notes(survey->analysis);
+    g_ptr_array_add(notes, survey_size(survey));
+    add_texts(lines, survey->prices, width);
+    add_texts(lines, notes, width);
+    add_heading(lines, "Columns");
+    for (size_t a = 0; a < dataset->asides->len; a++) {
+        const Line line = { .aside = &g_array_index(dataset->asides, Aside, a),
+                            .variable = NOT_FOUND };
+        g_array_append_val(lines, line);
+    }
+    add_variables(lines, survey, false);
+    add_variables(lines, survey, true);
+    return lines;
+}
+
+static const char *column_name(const Survey *survey, const Line *line)
+{
+    if (line->aside)
+        return line->aside->name;
+    return line->variable == NOT_FOUND ? NULL
+                                       : names_at(survey->analysis->dataset->names, line->variable);
+}
+
+static void draw_column(const Survey *survey, const Line *line, int name_width, Style style,
+                        Rect row)
+{
+    const Dataset *dataset = survey->analysis->dataset;
+    const bool is_feature = !line->aside && survey_is_feature(survey, line->variable);
+    Rect role = rect_take_left(&row, ROLE_WIDTH + 1);
+    const char *usual = is_feature ? "feature" : "covariate";
+    draw_text(&role, is_feature ? INK_BLUE : INK_FAINT, "%s",
+              line->aside ? aside_role_name(line->aside->role) : usual);
+    Rect name = rect_take_left(&row, name_width);
+    draw_fill(name, style, " ");
+    draw_text(&name, style, "%s",
+              *column_name(survey, line) ? column_name(survey, line) : "(no name)");
+    rect_take_left(&row, 2);
+    if (line->aside)
+        return;
+    if (!dataset->variables[line->variable].levels)
+        draw_text(&row, INK_BLUE, "%s  ",
+                  histogram_of(dataset, line->variable, survey->scope->samples, BINS).bars);
+    g_autofree char *summary = describe_variable(dataset, line->variable, survey->scope->samples);
+    /* A histogram says "numeric" already. */
+    draw_text(&row, INK_PLAIN, "%s",
+              g_str_has_prefix(summary, "numeric: ") ? strchr(summary, ' ') + 1 : summary);
+    if (dataset->variables[line->variable].why)
+        draw_text(&row, INK_FAINT, " (%s)", dataset->variables[line->variable].why);
+}
+
+/* The first values of the column under the cursor. */
+static void draw_preview(const Dataset *dataset, size_t variable, Rect row)
+{
+    for (size_t i = 0; i < MIN(dataset_samples(dataset), SAMPLES_PREVIEWED); i++) {
+        const double value = matrix_row(dataset->values, variable)[i];
+        g_autofree char *label = dataset->variables[variable].levels || isnan(value)
+                                     ? dataset_label(dataset, variable, value)
+                                     : g_strdup_printf("%.6g", value);
+        draw_text(&row, INK_FAINT, " %s ", names_at(dataset->samples, i));
+        draw_text(&row, INK_PLAIN, "%s ", label);
+    }
+}
+
+/* A column whose role has changed moves in the list, and the cursor goes with it. */
+static void follow_column(Ui *ui, const GArray *lines)
+{
+    const Survey *survey = ui->session->survey;
+    if (!ui->data.followed || session_progress(ui->session))
+        return;
+    for (size_t i = 0; i < lines->len; i++)
+        if (text_equal(column_name(survey, &g_array_index(lines, Line, i)), ui->data.followed))
+            ui->data.cursor = i;
+    ui->data.followed = NULL;
+}
+
+void data_view_draw(Ui *ui, Rect *area)
+{
+    const Survey *survey = ui->session->survey;
+    if (!survey)
+        return;
+    const Rect preview = rect_take_bottom(area, 1);
+    g_autoptr(GArray) lines = list_lines(ui->session, area->width);
+    ui->data.width = area->width;
+    ui->data.page = area->height;
+    follow_column(ui, lines);
+    ui->data.cursor = MIN(ui->data.cursor, lines->len - 1);
+    const size_t first = ui->data.first =
+        ui_scroll(ui->data.first, ui->data.cursor, lines->len, (size_t)area->height);
+    const size_t end = MIN(first + (size_t)area->height, lines->len);
+    int name_width = 0;
+    for (size_t i = first; i < end; i++) {
+        const char *name = column_name(survey, &g_array_index(lines, Line, i));
+        name_width = MAX(name_width, name ? CLAMP(text_width(name), 10, WIDEST_NAME) : 0);
+    }
+    for (size_t i = first; i < end; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        Rect row = rect_take_top(area, 1);
+        draw_text(&row, STYLE_BOLD, i == ui->data.cursor ? "›" : " ");
+        if (line->text)
+            draw_text(&row, line->style, "%s", line->text);
+        else
+            draw_column(survey, line, name_width, i == ui->data.cursor ? STYLE_REVERSE : INK_PLAIN,
+                        row);
+    }
+    const size_t selected = g_array_index(lines, Line, ui->data.cursor).variable;
+    if (selected != NOT_FOUND)
+        draw_preview(survey->analysis->dataset, selected, preview);
+    else if (end < lines->len)
+        draw_text_right(&(Rect){ preview.x, preview.y, preview.width, preview.height }, INK_FAINT,
+                        "more ↓");
+    rect_take_top(area, area->height);
+}
+
+void data_view_move(Ui *ui, gunichar key)
+{
+    ui->data.cursor = (size_t)MAX((long)ui->data.cursor + ui_movement(key, ui->data.page), 0);
+    ui->data.followed = NULL;
+}
+
+static const Line *line_at_cursor(const Ui *ui, const GArray *lines)
+{
+    return &g_array_index(lines, Line, MIN(ui->data.cursor, lines->len - 1));
+}
+
+void act_mend(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) lines = list_lines(ui->session, ui->data.width);
+    const Line *line = line_at_cursor(ui, lines);
+    /* From the heading, Enter takes the first mend. */
+    while (ui->data.cursor == 0 && line < &g_array_index(lines, Line, lines->len - 1) &&
+           !(line->finding && line->finding->mend))
+        line++;
+    if (!line->finding || !line->finding->mend) {
+        session_say(ui->session, "There is nothing to mend on this line.");
+        return;
+    }
+    g_autofree char *mend = g_strdup(line->finding->mend);
+    session_say(ui->session, "Done: %s. u undoes it.", mend);
+    ui->data.cursor = 0;
+    ui_run(ui, mend);
+}
+
+static const char *other_role(const Survey *survey, const Line *line, const char *role)
+{
+    if (line->aside)
+        return line->aside->role == ASIDE_IGNORED ? "auto" : role;
+    if (text_equal(role, "feature") && survey_is_feature(survey, line->variable))
+        return "covariate";
+    const bool is_factor = survey->analysis->dataset->variables[line->variable].type == TYPE_FACTOR;
+    return text_equal(role, "factor") && is_factor ? "numeric" : role;
+}
+
+void act_role(Ui *ui, gunichar key G_GNUC_UNUSED, const char *role)
+{
+    const Survey *survey = ui->session->survey;
+    g_autoptr(GArray) lines = list_lines(ui->session, ui->data.width);
+    const Line *line = line_at_cursor(ui, lines);
+    const char *name = column_name(survey, line);
+    if (!name || !*name) {
+        session_say(ui->session, "Move down to a column first.");
+        return;
+    }
+    ui->data.followed = g_intern_string(name);
+    g_autofree char *command =
+        g_strconcat("role ", other_role(survey, line, role), " ", name, NULL);
+    ui_run(ui, command);
+}

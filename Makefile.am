@@ -25,11 +25,11 @@ libcorrlens_a_SOURCES = \
 	src/data/formats.h src/data/frame.c src/data/frame.h src/data/histogram.c \
 	src/data/histogram.h src/data/input.c src/data/input.h src/data/join.c src/data/join.h \
 	src/data/layout.c src/data/layout.h src/data/load.c src/data/load.h src/data/margins.c \
-	src/data/margins.h src/data/missing.c src/data/missing.h src/data/plan.c src/data/plan.h \
-	src/data/prices.c src/data/prices.h src/data/read_options.h src/data/roles.c \
-	src/data/roles.h src/data/scope.c src/data/scope.h src/data/series.c src/data/series.h \
-	src/data/table.c src/data/table.h src/data/transform.c src/data/transform.h \
-	src/data/vocabulary.c src/data/vocabulary.h \
+	src/data/margins.h src/data/missing.c src/data/missing.h src/data/people.c \
+	src/data/people.h src/data/plan.c src/data/plan.h src/data/prices.c src/data/prices.h \
+	src/data/read_options.h src/data/roles.c src/data/roles.h src/data/scope.c \
+	src/data/scope.h src/data/series.c src/data/series.h src/data/table.c src/data/table.h \
+	src/data/transform.c src/data/transform.h src/data/vocabulary.c src/data/vocabulary.h \
 	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
 	src/generate/shared_driver.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
@@ -47,26 +47,32 @@ libcorrlens_a_SOURCES = \
 	src/penalty/penalty.c src/penalty/penalty.h src/penalty/plain.c src/penalty/regression.c \
 	src/penalty/regression.h src/penalty/shrinkage.c src/penalty/stars.c src/penalty/stars.h \
 	src/penalty/walk.c src/penalty/walk.h \
-	src/infer/census.c src/infer/census.h src/infer/graphical.c src/infer/graphical.h \
-	src/infer/multiplicity.c src/infer/multiplicity.h src/infer/pairwise.c \
-	src/infer/pairwise.h src/infer/scale_free.c src/infer/scale_free.h src/infer/test.c \
-	src/infer/test.h src/infer/threshold.c src/infer/threshold.h \
+	src/infer/census.c src/infer/census.h src/infer/clustered.c src/infer/clustered.h \
+	src/infer/equivalence.c src/infer/equivalence.h src/infer/graphical.c \
+	src/infer/graphical.h src/infer/multiplicity.c src/infer/multiplicity.h \
+	src/infer/pairwise.c src/infer/pairwise.h src/infer/scale_free.c src/infer/scale_free.h \
+	src/infer/test.c src/infer/test.h src/infer/threshold.c src/infer/threshold.h \
 	src/analysis/analysis.c src/analysis/analysis.h src/analysis/course.c \
 	src/analysis/course.h src/analysis/describe.c src/analysis/describe.h \
 	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \
 	src/analysis/explain.h src/analysis/listing.c src/analysis/listing.h \
 	src/analysis/network.c src/analysis/network.h src/analysis/pair.c src/analysis/pair.h \
-	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
-	src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h \
-	src/analysis/validity.c src/analysis/verdict.c src/analysis/verdict.h \
-	src/analysis/wording.c src/analysis/wording.h \
+	src/analysis/resampled.c src/analysis/resampled.h src/analysis/resampled_wording.c \
+	src/analysis/resampled_wording.h src/analysis/setting_table.c src/analysis/settings.c \
+	src/analysis/settings.h src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c \
+	src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
+	src/analysis/verdict.h src/analysis/wording.c src/analysis/wording.h \
+	src/resample/bootstrap.c src/resample/permutation.c src/resample/redraw.c \
+	src/resample/redraw.h src/resample/replicates.c src/resample/replicates.h \
+	src/resample/resample.c src/resample/resample.h src/resample/shuffle_check.c \
 	src/plot/canvas.c src/plot/canvas.h src/plot/figure.c src/plot/figure.h \
 	src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c \
 	src/plot/gnuplot.h src/plot/pair_figure.c src/plot/path_figure.c src/plot/script.c \
-	src/plot/script.h src/plot/svg.c src/plot/svg.h \
+	src/plot/script.h src/plot/shuffle_figure.c src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/edge_table.c src/export/edge_table.h \
 	src/export/node_table.c src/export/node_table.h src/export/output.c src/export/output.h \
 	src/export/picture.c src/export/picture.h src/export/record.c src/export/record.h \
+	src/export/shuffle_table.c src/export/shuffle_table.h \
 	src/state/cache.c src/state/cache.h src/state/command.c src/state/command.h \
 	src/state/offers.c src/state/offers.h src/state/roles.c src/state/roles.h \
 	src/state/selection.c src/state/selection.h src/state/session.c src/state/session.h \
@@ -78,8 +84,8 @@ libcorrlens_a_SOURCES = \
 	src/tui/menu.c src/tui/menu.h src/tui/pager.c src/tui/pager.h src/tui/pair_view.c \
 	src/tui/path_view.c src/tui/picker.c src/tui/picker.h src/tui/plot_pane.c \
 	src/tui/plot_pane.h src/tui/prompt.c src/tui/prompt.h src/tui/screen.c src/tui/screen.h \
-	src/tui/side_panel.c src/tui/terminal.c src/tui/terminal.h src/tui/ui.c src/tui/ui.h \
-	src/tui/views.c src/tui/views.h \
+	src/tui/shuffle_view.c src/tui/side_panel.c src/tui/terminal.c src/tui/terminal.h \
+	src/tui/ui.c src/tui/ui.h src/tui/views.c src/tui/views.h \
 	src/cli/console.c src/cli/console.h src/cli/help.c src/cli/help.h src/cli/verbs.c \
 	src/cli/verbs.h
 
@@ -89,6 +95,7 @@ nobase_dist_pkgdata_DATA = samples/README.md \
 	samples/crabs/crabs.csv \
 	samples/leukaemia/expression.csv samples/leukaemia/samples.csv \
 	samples/bladder/expression.csv samples/bladder/samples.csv \
+	samples/pbcseq/visits.csv \
 	samples/Artistic-2.0.txt
 
 # A program in a build tree finds the samples beside itself.

@@ -1,5 +1,5 @@
 # Writes the real datasets from R's packages. Run it in this folder: Rscript export.R
-# On Debian it needs r-cran-mass, r-bioc-all and r-bioc-bladderbatch.
+# On Debian it needs r-cran-mass, r-cran-survival, r-bioc-all and r-bioc-bladderbatch.
 suppressMessages({
   library(ALL)
   library(bladderbatch)
@@ -36,3 +36,10 @@ colnames(values) <- sub("[.]CEL$", "", colnames(values))
 write_most_variable(values, "bladder")
 write_table(data.frame(sample = colnames(values), batch = bladderEset$batch,
                        diagnosis = tolower(bladderEset$cancer)), "bladder", "samples.csv")
+
+visits <- survival::pbcseq
+write_table(with(visits, data.frame(
+  sample = sprintf("%d-%d", id, day), person = id, day, age = round(age + day / 365.25, 1), sex,
+  treatment = ifelse(trt == 1, "penicillamine", "placebo"), bilirubin = bili, albumin,
+  alkaline_phosphatase = alk.phos, ast, platelets = platelet, prothrombin_time = protime
+)), "pbcseq", "visits.csv")

@@ -44,96 +44,153 @@ static double weigh_by_leverage(Crossfit *crossfit, Error *err)
     return gram_product(u, u) - diagonal;
 }
 
-/* Solves for the fold's rows of `reach`, given its rows of Q in `held`. */
-static bool solve_fold(const Design *design, const gsl_matrix *held, gsl_matrix *reach, Error *err)
+/* The rows of Q of some samples. */
+static gsl_matrix *held_rows(const Design *design, const GArray *members, Error *err)
+{
+    const gsl_matrix *q = design->q;
+    gsl_matrix *held = matrix_new(members->len, q->size1, err);
+    for (size_t r = 0; held && r < members->len; r++)
+        cblas_dcopy((int)q->size1, q->data + indices_at(members, r), (int)q->tda,
+                    matrix_row(held, r), 1);
+    return held;
+}
+
+/* The rows of `reach` for a fold whose rows of Q are `held`. */
+static gsl_matrix *solve_fold(const Design *design, const gsl_matrix *held, Error *err)
 {
     const size_t q = held->size2;
     g_autoptr(gsl_matrix) training = matrix_new(q, q, err);
-    if (!training)
-        return false;
+    g_autoptr(gsl_matrix) reach = matrix_new(held->size1, q, err);
+    if (!training || !reach)
+        return NULL;
     gsl_matrix_set_identity(training);
     gsl_blas_dsyrk(CblasLower, CblasTrans, -1, held, 1, training);
     gsl_linalg_cholesky_decomp1(training);
-    for (size_t t = 0; t < q; t++)
-        if (!(gsl_matrix_get(training, t, t) > sqrt(singular_below)))
-            return fail(err,
-                        "without one of the folds, %s cannot be estimated; use --folds loo, or "
-                        "another --seed",
-                        (const char *)design->terms->pdata[t]);
+    for (size_t t = 0; t < q; t++) {
+        if (!(gsl_matrix_get(training, t, t) > sqrt(singular_below))) {
+            fail(err,
+                 "without one of the folds, %s cannot be estimated; use --folds loo, or another "
+                 "--seed",
+                 (const char *)design->terms->pdata[t]);
+            return NULL;
+        }
+    }
     gsl_matrix_memcpy(reach, held);
     gsl_blas_dtrsm(CblasRight, CblasLower, CblasTrans, CblasNonUnit, 1, training, reach);
     gsl_blas_dtrsm(CblasRight, CblasLower, CblasNoTrans, CblasNonUnit, 1, training, reach);
-    return true;
+    return g_steal_pointer(&reach);
+}
+
+bool crossfit_can_hold_out(const Design *design, const GArray *members)
+{
+    double leverage = 0;
+    for (size_t r = 0; r < members->len; r++)
+        leverage += design_leverage(design, indices_at(members, r));
+    if (leverage < 1 - 10 * singular_below || members->len == 1)
+        return leverage < 1 - 10 * singular_below;
+    Error unused;
+    g_autoptr(gsl_matrix) held = held_rows(design, members, &unused);
+    g_autoptr(gsl_matrix) reach = held ? solve_fold(design, held, &unused) : NULL;
+    return reach != NULL;
 }
 
 /* Gᵢⱼ is δᵢⱼ + qᵢ·wⱼ within a fold and −wᵢ·wⱼ across folds. Fills the fold's weights and its rows
  * of `scaled` (wᵢ/√Gᵢᵢ). Returns what the fold adds to Σ (scaledᵢ·scaledⱼ)², or NaN. */
-static double weigh_fold(Crossfit *crossfit, size_t fold, gsl_matrix *scaled, Error *err)
+static double weigh_fold(Crossfit *crossfit, const GArray *members, gsl_matrix *scaled, Error *err)
 {
-    const gsl_matrix *q = crossfit->design->q;
-    g_autoptr(GArray) members = indices_new();
-    for (size_t i = 0; i < q->size2; i++)
-        if (crossfit->fold[i] == fold)
-            g_array_append_val(members, i);
-    g_autoptr(gsl_matrix) held = matrix_new(members->len, q->size1, err);
-    g_autoptr(gsl_matrix) reach = matrix_new(members->len, q->size1, err);
-    if (!held || !reach)
+    g_autoptr(gsl_matrix) held = held_rows(crossfit->design, members, err);
+    g_autoptr(gsl_matrix) reach = held ? solve_fold(crossfit->design, held, err) : NULL;
+    if (!reach)
         return NAN;
-    const int terms = (int)q->size1;
-    for (size_t r = 0; r < members->len; r++)
-        cblas_dcopy(terms, q->data + indices_at(members, r), (int)q->tda, matrix_row(held, r), 1);
-    if (!solve_fold(crossfit->design, held, reach, err))
-        return NAN;
+    const size_t terms = held->size2;
     double diagonal = 0;
     for (size_t r = 0; r < members->len; r++) {
         const size_t i = indices_at(members, r);
-        const double excess = vector_dot(matrix_row(held, r), matrix_row(reach, r), q->size1);
+        const double excess = vector_dot(matrix_row(held, r), matrix_row(reach, r), terms);
         crossfit->weights[i] = 1 / sqrt(1 + excess);
         diagonal += pow(excess / (1 + excess), 2);
-        cblas_dcopy(terms, matrix_row(reach, r), 1, matrix_row(crossfit->reach, i), 1);
+        cblas_dcopy((int)terms, matrix_row(reach, r), 1, matrix_row(crossfit->reach, i), 1);
         scale_row(held, r, crossfit->weights[i]);
         scale_row(reach, r, crossfit->weights[i]);
-        cblas_dcopy(terms, matrix_row(reach, r), 1, matrix_row(scaled, i), 1);
+        cblas_dcopy((int)terms, matrix_row(reach, r), 1, matrix_row(scaled, i), 1);
     }
     return gram_product(held, reach) - diagonal - gram_product(reach, reach);
 }
 
-/* Deals the folds, and returns the sum of the residuals' squared correlations, or NaN. */
-static double weigh_by_folds(Crossfit *crossfit, Random *random, Error *err)
+/* Deals the units, or else the samples, to random folds; or makes each unit a fold. */
+static bool deal_folds(Crossfit *crossfit, const GPtrArray *units, Random *random, Error *err)
+{
+    const size_t m = crossfit->design->q->size2;
+    const size_t count = units ? units->len : m;
+    Folds *folds = &crossfit->folds;
+    if (folds->scheme != FOLDS_RANDOM)
+        folds->count = count;
+    if (folds->count > count)
+        return fail(err, "%zu %s cannot fill %zu folds; use fewer, or --folds loo", count,
+                    units ? "people" : "samples", folds->count);
+    g_autofree size_t *labels = NEW(size_t, count);
+    for (size_t u = 0; u < count; u++)
+        labels[u] = u % folds->count;
+    if (folds->scheme == FOLDS_RANDOM)
+        random_shuffle(random, labels, count);
+    crossfit->fold = units ? NEW(size_t, m) : g_steal_pointer(&labels);
+    for (size_t u = 0; units && u < count; u++)
+        for (size_t r = 0; r < ((const GArray *)units->pdata[u])->len; r++)
+            crossfit->fold[indices_at(units->pdata[u], r)] = labels[u];
+    return true;
+}
+
+/* Returns the sum of the residuals' squared correlations, or NaN. */
+static double weigh_by_folds(Crossfit *crossfit, Error *err)
 {
     const size_t m = crossfit->design->q->size2;
     const size_t q = crossfit->design->q->size1;
-    if (crossfit->folds.count > m) {
-        fail(err, "%zu samples cannot fill %zu folds; use fewer, or --folds loo", m,
-             crossfit->folds.count);
-        return NAN;
-    }
-    crossfit->fold = NEW(size_t, m);
-    for (size_t i = 0; i < m; i++)
-        crossfit->fold[i] = i % crossfit->folds.count;
-    random_shuffle(random, crossfit->fold, m);
     crossfit->reach = matrix_new(m, q, err);
     g_autoptr(gsl_matrix) scaled = matrix_new(m, q, err);
     if (!crossfit->reach || !scaled)
         return NAN;
+    g_autoptr(GArray) all = indices_new();
+    for (size_t i = 0; i < m; i++)
+        g_array_append_val(all, i);
+    g_autoptr(GPtrArray) folds = people_group(crossfit->fold, all);
     double sum = 0;
-    for (size_t fold = 0; fold < crossfit->folds.count && !isnan(sum); fold++)
-        sum += weigh_fold(crossfit, fold, scaled, err);
+    for (size_t fold = 0; fold < folds->len && !isnan(sum); fold++)
+        sum += weigh_fold(crossfit, folds->pdata[fold], scaled, err);
     return isnan(sum) ? sum : sum + gram_product(scaled, scaled);
 }
 
-Crossfit *crossfit_new(Design *design, Folds folds, Random *random, Error *err)
+/* A unit's samples share the excess variance that it would have as a single sample. */
+static void weigh_by_units(Crossfit *crossfit, const GPtrArray *units)
+{
+    for (size_t u = 0; u < units->len; u++) {
+        const GArray *members = units->pdata[u];
+        double variance = 1;
+        for (size_t r = 0; r < members->len; r++)
+            variance += pow(crossfit->weights[indices_at(members, r)], -2) - 1;
+        for (size_t r = 0; r < members->len; r++)
+            crossfit->weights[indices_at(members, r)] =
+                crossfit->folds.scheme == FOLDS_NONE ? sqrt(variance) : 1 / sqrt(variance);
+    }
+}
+
+Crossfit *crossfit_new(Design *design, Folds folds, const GPtrArray *units, Random *random,
+                       Error *err)
 {
     const double m = (double)design->q->size2;
     g_autoptr(Crossfit) crossfit = NEW(Crossfit, 1);
     crossfit->design = design;
     crossfit->folds = folds;
     crossfit->weights = NEW(double, design->q->size2);
-    const double overlap = folds.scheme == FOLDS_RANDOM ? weigh_by_folds(crossfit, random, err)
-                                                        : weigh_by_leverage(crossfit, err);
+    const bool has_folds = units || folds.scheme == FOLDS_RANDOM;
+    if (has_folds && !deal_folds(crossfit, units, random, err))
+        return NULL;
+    const double overlap =
+        has_folds ? weigh_by_folds(crossfit, err) : weigh_by_leverage(crossfit, err);
     if (isnan(overlap))
         return NULL;
     crossfit->effective = m * m / (m + overlap);
+    if (units)
+        weigh_by_units(crossfit, units);
     return g_steal_pointer(&crossfit);
 }
 
@@ -164,10 +221,15 @@ static void hold_out_folds(const Crossfit *crossfit, double *e)
 void crossfit_apply(const Crossfit *crossfit, double *y)
 {
     const size_t m = crossfit->design->q->size2;
+    const double *roots = crossfit->design->roots;
+    for (size_t i = 0; roots && i < m; i++)
+        y[i] *= roots[i];
     design_remove(crossfit->design, y);
-    if (crossfit->folds.scheme == FOLDS_RANDOM)
+    if (crossfit->fold && crossfit->folds.scheme != FOLDS_NONE)
         hold_out_folds(crossfit, y);
     else if (crossfit->folds.scheme == FOLDS_LEAVE_ONE_OUT)
         for (size_t i = 0; i < m; i++)
             y[i] /= crossfit->weights[i] * crossfit->weights[i];
+    for (size_t i = 0; roots && i < m; i++)
+        y[i] /= roots[i];
 }

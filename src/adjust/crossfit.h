@@ -5,6 +5,7 @@
 
 #include "adjust/design.h"
 #include "base/random.h"
+#include "data/people.h"
 
 typedef enum { FOLDS_LEAVE_ONE_OUT, FOLDS_NONE, FOLDS_RANDOM } FoldScheme;
 
@@ -16,17 +17,22 @@ typedef struct {
 typedef struct {
     Design *design;
     Folds folds;
-    size_t *fold; /* of each sample, from 0, if the folds are random */
+    size_t *fold; /* of each sample, from 0, if the folds are random or there are units */
     gsl_matrix *reach; /* samples × terms, likewise: wᵢ = (I − QₖᵀQₖ)⁻¹qᵢ for i in fold k */
     double *weights; /* 1/√Gᵢᵢ for G = M Mᵀ: gives every residual the noise's variance */
     double effective; /* ν = m² / Σ Gᵢⱼ²/(Gᵢᵢ Gⱼⱼ): how many independent samples they are worth */
 } Crossfit;
 
 /* Takes over `design`, in which no leverage may be 1. Fails, naming the term, if a training set
- * cannot estimate it. `random` is used only for random folds. O(m q²). */
-Crossfit *crossfit_new(Design *design, Folds folds, Random *random, Error *err);
+ * cannot estimate it. `units`, which may be NULL, lists samples that are held out together, as from
+ * people_group. `random` is used only for random folds. O(m q²). */
+Crossfit *crossfit_new(Design *design, Folds folds, const GPtrArray *units, Random *random,
+                       Error *err);
 void crossfit_free(Crossfit *crossfit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crossfit, crossfit_free)
+
+/* Whether the rest of the samples can predict these. */
+bool crossfit_can_hold_out(const Design *design, const GArray *members);
 
 /* Replaces one feature's values by its residuals. O(m q). */
 void crossfit_apply(const Crossfit *crossfit, double *y);

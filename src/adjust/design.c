@@ -1,6 +1,7 @@
 #include "adjust/design.h"
 
 #include "base/numeric.h"
+#include "data/people.h"
 
 #include <gsl/gsl_blas.h>
 #include <math.h>
@@ -32,7 +33,7 @@ static bool is_batch_number(const Cohort *cohort, size_t variable, const double 
     return true;
 }
 
-GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms)
+GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, const GArray *like)
 {
     GArray *covariates = g_array_new(FALSE, FALSE, sizeof(Covariate));
     const size_t n = cohort->scope->samples->len;
@@ -45,8 +46,9 @@ GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms)
         const Covariate covariate = {
             .name = names_at(cohort->dataset->names, variable),
             .variable = variable,
-            .is_factor = cohort->dataset->variables[variable].type == TYPE_FACTOR ||
-                         is_batch_number(cohort, variable, values, distinct),
+            .is_factor = like ? g_array_index(like, Covariate, c).is_factor
+                              : cohort->dataset->variables[variable].type == TYPE_FACTOR ||
+                                    is_batch_number(cohort, variable, values, distinct),
             .terms = distinct <= 2 ? 1 : terms,
             .basis = basis,
         };
@@ -68,6 +70,8 @@ static void admit_term(Design *design, char *name)
 {
     const size_t m = design->q->size2;
     double *term = matrix_row(design->q, design->terms->len);
+    for (size_t i = 0; design->roots && i < m; i++)
+        term[i] *= design->roots[i];
     const double length = vector_length(term, m);
     for (int round = 0; round < 2; round++) {
         for (size_t t = 0; t < design->terms->len; t++) {
@@ -82,9 +86,26 @@ static void admit_term(Design *design, char *name)
     g_ptr_array_add(is_new ? design->terms : design->dropped, name);
 }
 
-static Design *design_begin(size_t most_terms, size_t samples, Error *err)
+/* Each person weighs the same, however many specimens they gave. NULL without people. */
+static double *root_weights(const Cohort *cohort, const GArray *members)
+{
+    if (!cohort->people)
+        return NULL;
+    double *roots = NEW(double, members->len);
+    g_autoptr(GPtrArray) people = people_group(cohort->people, members);
+    for (size_t p = 0; p < people->len; p++) {
+        const GArray *own = people->pdata[p];
+        for (size_t r = 0; r < own->len; r++)
+            roots[indices_at(own, r)] = 1 / sqrt(own->len);
+    }
+    return roots;
+}
+
+/* Takes over `roots`. */
+static Design *design_begin(size_t most_terms, size_t samples, double *roots, Error *err)
 {
     g_autoptr(Design) design = NEW(Design, 1);
+    design->roots = roots;
     design->terms = strings_new();
     design->dropped = strings_new();
     design->q = matrix_new(most_terms, samples, err);
@@ -95,14 +116,14 @@ static Design *design_begin(size_t most_terms, size_t samples, Error *err)
     return g_steal_pointer(&design);
 }
 
-Design *design_intercept(size_t samples, Error *err)
+Design *design_intercept(const Cohort *cohort, const GArray *members, Error *err)
 {
-    return design_begin(1, samples, err);
+    return design_begin(1, members->len, root_weights(cohort, members), err);
 }
 
 Design *design_of_rows(const gsl_matrix *values, const GArray *rows, Error *err)
 {
-    Design *design = design_begin(rows->len + 1, values->size2, err);
+    Design *design = design_begin(rows->len + 1, values->size2, NULL, err);
     for (size_t r = 0; design && r < rows->len; r++) {
         cblas_dcopy((int)values->size2, matrix_row(values, indices_at(rows, r)), 1,
                     matrix_row(design->q, design->terms->len), 1);
@@ -185,7 +206,7 @@ Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray 
              terms, MOST_TERMS);
         return NULL;
     }
-    Design *design = design_begin(terms, members->len, err);
+    Design *design = design_begin(terms, members->len, root_weights(cohort, members), err);
     if (!design)
         return NULL;
     for (size_t c = 0; c < covariates->len; c++)
@@ -199,6 +220,7 @@ void design_free(Design *design)
     if (!design)
         return;
     gsl_matrix_free(design->q);
+    g_free(design->roots);
     g_ptr_array_unref(design->terms);
     g_ptr_array_unref(design->dropped);
     g_free(design);
@@ -207,8 +229,9 @@ void design_free(Design *design)
 void design_remove(const Design *design, double *y)
 {
     const gsl_matrix *q = design->q;
-    vector_centre(y, q->size2);
-    for (size_t t = 1; t < q->size1; t++)
+    if (!design->roots)
+        vector_centre(y, q->size2);
+    for (size_t t = !design->roots; t < q->size1; t++)
         cblas_daxpy((int)q->size2, -vector_dot(matrix_row(q, t), y, q->size2), matrix_row(q, t), 1,
                     y, 1);
 }

@@ -18,11 +18,13 @@ typedef struct {
 } Covariate;
 
 /* The cohort's covariates. A whole-numbered one with at most 8 values, each seen at least three
- * times in every group where it occurs, is a factor; a two-valued one gets a single term. */
-GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms);
+ * times in every group where it occurs, is a factor; a two-valued one gets a single term. If `like`
+ * is not NULL, its covariates settle which are factors. */
+GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, const GArray *like);
 
 typedef struct {
     gsl_matrix *q;      /* terms × samples, orthonormal rows; the first is the intercept */
+    double *roots;      /* √(weight) of each sample, which q includes; NULL if all weigh alike */
     GPtrArray *terms;   /* their names */
     GPtrArray *dropped; /* names of terms that were constant or followed from earlier ones */
 } Design;
@@ -32,7 +34,7 @@ Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray 
                    Error *err);
 
 /* The design with nothing but an intercept. */
-Design *design_intercept(size_t samples, Error *err);
+Design *design_intercept(const Cohort *cohort, const GArray *members, Error *err);
 
 /* The design with an intercept and the given rows of `values` as its terms. */
 Design *design_of_rows(const gsl_matrix *values, const GArray *rows, Error *err);
@@ -40,7 +42,7 @@ Design *design_of_rows(const gsl_matrix *values, const GArray *rows, Error *err)
 void design_free(Design *design);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Design, design_free)
 
-/* Replaces values by their in-sample residuals. */
+/* Replaces values, each times its root, by their in-sample residuals. */
 void design_remove(const Design *design, double *y);
 
 /* The weight of a sample in its own fitted value. */

@@ -6,8 +6,7 @@
 #include <math.h>
 
 enum { FEWEST_SPARE_SAMPLES = 3 };
-static const double unpredictable_within = 1e-9; /* of a leverage of 1 */
-static const double explained_within = 1e-10;    /* of the feature's own spread */
+static const double explained_within = 1e-10; /* of the feature's own spread */
 
 void residuals_clear(Residuals *residuals)
 {
@@ -82,11 +81,20 @@ static void fit_feature(const Residuals *residuals, const double *all, double *y
         vector_fill(y, m, NAN);
 }
 
+/* The samples that are held out together; NULL if each stands alone. */
+static GPtrArray *units_of(const Cohort *cohort, const GArray *members)
+{
+    return cohort->units ? people_group(cohort->units, members) : NULL;
+}
+
 static bool centre_only(Residuals *residuals, Error *err)
 {
-    Design *design = design_intercept(residuals->members->len, err);
+    const Cohort *cohort = residuals->cohort;
+    g_autoptr(GPtrArray) people =
+        cohort->people ? people_group(cohort->people, residuals->members) : NULL;
+    Design *design = design_intercept(cohort, residuals->members, err);
     if (design)
-        residuals->crossfit = crossfit_new(design, (Folds){ FOLDS_NONE, 0 }, NULL, err);
+        residuals->crossfit = crossfit_new(design, (Folds){ FOLDS_NONE, 0 }, people, NULL, err);
     return residuals->crossfit != NULL;
 }
 
@@ -104,27 +112,38 @@ bool residuals_centred(const Cohort *cohort, const size_t *features, size_t coun
     return true;
 }
 
-static bool check_size(size_t samples, size_t terms, Error *err)
+static bool check_size(const Cohort *cohort, const GArray *members, size_t terms, Error *err)
 {
-    if (samples >= terms + FEWEST_SPARE_SAMPLES)
+    g_autoptr(GPtrArray) people = cohort->people ? people_group(cohort->people, members) : NULL;
+    const size_t count = people ? people->len : members->len;
+    const char *noun = people ? "people" : "samples";
+    if (count >= terms + FEWEST_SPARE_SAMPLES)
         return true;
     if (terms <= 1)
-        return fail(err, "%zu sample%s too few; an edge needs at least %d", samples,
-                    samples == 1 ? " is" : "s are", FEWEST_SPARE_SAMPLES + 1);
-    return fail(err,
-                "%zu samples are too few for %zu terms; choose a smaller basis or fewer "
-                "covariates",
-                samples, terms);
+        return fail(err, "an edge needs at least %d %s, not %zu", FEWEST_SPARE_SAMPLES + 1, noun,
+                    count);
+    return fail(err, "%zu %s are too few for %zu terms; choose a smaller basis or fewer covariates",
+                count, noun, terms);
 }
 
-/* Drops the samples that only they themselves can predict; returns whether there were any. */
+/* Drops the samples, or whole units, that no others can predict; returns whether there were any. */
 static bool drop_unpredictable(const Fit *fit, const Design *design, GArray *members)
 {
+    g_autoptr(GPtrArray) units = units_of(fit->cohort, members);
+    g_autofree bool *alone = NEW(bool, members->len);
+    g_autoptr(GArray) single = g_array_set_size(indices_new(), 1);
+    for (size_t u = 0; u < (units ? units->len : members->len); u++) {
+        g_array_index(single, size_t, 0) = u;
+        const GArray *own = units ? units->pdata[u] : single;
+        const bool predictable = crossfit_can_hold_out(design, own);
+        for (size_t r = 0; r < own->len; r++)
+            alone[indices_at(own, r)] = !predictable;
+    }
     g_autoptr(GPtrArray) dropped = strings_new();
     guint kept = 0;
     for (size_t i = 0; i < members->len; i++) {
         const size_t member = indices_at(members, i);
-        if (1 - design_leverage(design, i) < unpredictable_within)
+        if (alone[i])
             strings_add(dropped, "%s", cohort_sample_name(fit->cohort, member));
         else
             g_array_index(members, size_t, kept++) = member;
@@ -137,9 +156,9 @@ static bool drop_unpredictable(const Fit *fit, const Design *design, GArray *mem
 
 static Design *design_group(const Fit *fit, GArray *members, Error *err)
 {
-    while (check_size(members->len, 1, err)) {
+    while (check_size(fit->cohort, members, 1, err)) {
         g_autoptr(Design) design = design_new(fit->cohort, fit->covariates, members, err);
-        if (!design || !check_size(members->len, design->q->size1, err))
+        if (!design || !check_size(fit->cohort, members, design->q->size1, err))
             return NULL;
         if (!drop_unpredictable(fit, design, members))
             return g_steal_pointer(&design);
@@ -155,7 +174,8 @@ static bool cross_fit(Fit *fit, Residuals *residuals, const char *where, Folds f
         return false;
     g_autofree char *why = g_strdup_printf("dropped%s as constant or redundant", where);
     notes_add_names(fit->notes, design->dropped, "term", why);
-    residuals->crossfit = crossfit_new(design, folds, random, err);
+    g_autoptr(GPtrArray) units = units_of(fit->cohort, residuals->members);
+    residuals->crossfit = crossfit_new(design, folds, units, random, err);
     if (!residuals->crossfit)
         return false;
     return residuals->crossfit->effective > 2.5 ||
@@ -200,7 +220,7 @@ static bool fit_group(Fit *fit, size_t g, const FitOptions *options, const gsl_m
     residuals->adjusted = cohort_covariates(cohort) > 0;
     g_autofree char *where =
         group->label ? g_strdup_printf(" in group %s", group->label) : g_strdup("");
-    if (!check_size(residuals->members->len, 1, err))
+    if (!check_size(cohort, residuals->members, 1, err))
         return false;
     if (!known_means &&
         !(residuals->adjusted ? cross_fit(fit, residuals, where, options->folds, random, err)
@@ -237,7 +257,7 @@ Fit *fit_new(Cohort *cohort, const FitOptions *options, const gsl_matrix *known_
     g_autoptr(Fit) fit = g_atomic_rc_box_new0(Fit);
     fit->cohort = cohort_ref(cohort);
     fit->notes = strings_new();
-    fit->covariates = covariates_new(cohort, options->basis, options->terms);
+    fit->covariates = covariates_new(cohort, options->basis, options->terms, options->like);
     Random random;
     random_seed(&random, (uint32_t)options->seed);
     for (size_t g = 0; g < cohort->group_count; g++) {
@@ -268,4 +288,15 @@ size_t fit_samples(const Fit *fit)
     for (size_t g = 0; g < fit->cohort->group_count; g++)
         n += fit->groups[g].members->len;
     return n;
+}
+
+size_t fit_people(const Fit *fit)
+{
+    if (!fit->cohort->people)
+        return 0;
+    g_autoptr(GArray) used = indices_new();
+    for (size_t g = 0; g < fit->cohort->group_count; g++)
+        g_array_append_vals(used, fit->groups[g].members->data, fit->groups[g].members->len);
+    g_autoptr(GPtrArray) people = people_group(fit->cohort->people, used);
+    return people->len;
 }

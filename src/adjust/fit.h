@@ -9,6 +9,7 @@ typedef struct {
     size_t terms; /* for each numeric covariate */
     Folds folds;
     size_t seed;
+    const GArray *like; /* an earlier fit's covariates, which settle what is a factor; or NULL */
 } FitOptions;
 
 typedef struct {
@@ -52,5 +53,8 @@ void fit_unref(Fit *fit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fit, fit_unref)
 
 size_t fit_samples(const Fit *fit);
+
+/* The people among those samples; 0 unless specimens repeat. */
+size_t fit_people(const Fit *fit);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/numeric.h"
 #include "data/load.h"
 #include "edge/nodes.h"
+#include "infer/equivalence.h"
 
 #include <sys/stat.h>
 
@@ -11,6 +12,8 @@ static void analysis_clear(gpointer item)
 {
     Analysis *analysis = item;
     truth_free(analysis->truth);
+    g_clear_pointer(&analysis->bootstrap, bootstrap_unref);
+    g_clear_pointer(&analysis->shuffle_check, shuffle_check_unref);
     g_clear_pointer(&analysis->earlier, analysis_unref);
     g_clear_pointer(&analysis->course, course_unref);
     g_clear_pointer(&analysis->verdict, verdict_unref);
@@ -80,7 +83,8 @@ ScopeOptions analysis_scope_options(const Settings *settings)
                            .exclude = text[SET_EXCLUDE],
                            .features = text[SET_FEATURES],
                            .adjust = settings->covariates,
-                           .group = text[SET_GROUP] };
+                           .group = text[SET_GROUP],
+                           .cluster = text[SET_CLUSTER] };
 }
 
 static Cohort *choose_cohort(Dataset *dataset, const Settings *settings, Error *err)
@@ -88,10 +92,7 @@ static Cohort *choose_cohort(Dataset *dataset, const Settings *settings, Error *
     const CohortOptions options = { analysis_scope_options(settings), settings->missing,
                                     settings->transform, settings->top_variance,
                                     settings->components };
-    g_autoptr(Cohort) cohort = cohort_new(dataset, &options, err);
-    return cohort && dataset_check_ids(dataset, cohort->scope->samples, err)
-               ? g_steal_pointer(&cohort)
-               : NULL;
+    return cohort_new(dataset, &options, err);
 }
 
 static Fit *fit_means(Cohort *cohort, const Settings *settings, Error *err)
@@ -143,7 +144,8 @@ bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progres
     threads_use(analysis->settings.threads);
     const bool ok =
         settings_check(&analysis->settings, err) && run_stages(analysis, last, hold, progress, err);
-    g_clear_pointer(&analysis->earlier, analysis_unref);
+    if (last > STAGE_FIT || !ok)
+        g_clear_pointer(&analysis->earlier, analysis_unref);
     return ok;
 }
 
@@ -201,14 +203,45 @@ bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from
     return true;
 }
 
+/* A permutation changes the p-value, and leaves the interval to the test that it permutes. */
+static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
+{
+    const Test *test = analysis->network->test;
+    Uncertainty result = test_uncertainty(test->underlying ? test->underlying : test, edge,
+                                          analysis->verdict->coverage);
+    if (test->underlying) {
+        result.statistic = edge->statistic;
+        result.p = reference_probability(test->reference, edge->key);
+    }
+    const size_t pair = pair_index(test->source.features, edge->from, edge->to);
+    if (analysis->bootstrap && !isnan(edge->estimate)) {
+        result.se = analysis->bootstrap->se[pair];
+        result.lower = analysis->bootstrap->lower[pair];
+        result.upper = analysis->bootstrap->upper[pair];
+    }
+    return result;
+}
+
+bool analysis_has_intervals(const Analysis *analysis)
+{
+    return analysis->bootstrap || test_has_intervals(analysis->network->test);
+}
+
 EdgeReport analysis_report(const Analysis *analysis, const Correction *correction, const Edge *edge)
 {
     const Decision *decision = &analysis->verdict->decision;
     const bool decided = decision->decides && !isnan(edge_strength(edge, decision->cut.ranking));
     return (EdgeReport){
         .edge = *edge,
-        .uncertainty = test_uncertainty(analysis->network->test, edge, analysis->verdict->coverage),
-        .p_adjusted = correction_adjusted(correction, edge->key),
+        .uncertainty = uncertainty_of(analysis, edge),
+        .p_adjusted = analysis->verdict->threshold.rule->permutes
+                          ? permutations_max_p(analysis->network->permutations, edge->statistic)
+                          : correction_adjusted(correction, edge->key),
+        .frequency = analysis->bootstrap
+                         ? analysis->bootstrap->frequency[pair_index(
+                               cohort_features(analysis->cohort), edge->from, edge->to)]
+                         : NAN,
+        .p_equivalent = equivalence_p(analysis->network->test, edge, analysis->settings.margin),
         .kept = decided ? (double)cut_keeps(&decision->cut, edge) : NAN,
         .weight = isnan(decision->power)
                       ? NAN

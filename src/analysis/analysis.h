@@ -16,7 +16,9 @@ struct Analysis {
     Fit *fit;
     Network *network;
     Verdict *verdict;
-    Course *course;    /* only if it was asked for */
+    Course *course; /* only if it was asked for */
+    Bootstrap *bootstrap;
+    ShuffleCheck *shuffle_check;
     Truth *truth;      /* NULL where it is not known */
     Analysis *earlier; /* of the same fit, to start from; may be NULL, and is let go once run */
 };
@@ -50,13 +52,17 @@ static inline const EdgeSource *analysis_source(const Analysis *analysis)
     return &analysis->network->test->source;
 }
 
+bool analysis_has_intervals(const Analysis *analysis);
+
 /* Everything that is reported of one edge. */
 typedef struct {
     Edge edge;
     Uncertainty uncertainty;
     double p_adjusted;
-    double kept;   /* 0, 1 or NaN */
-    double weight; /* under a soft threshold */
+    double kept;         /* 0, 1 or NaN */
+    double weight;       /* under a soft threshold */
+    double frequency;    /* of being kept, in the bootstrap */
+    double p_equivalent; /* under --margin */
     double samples;
     double truth;
 } EdgeReport;

@@ -117,7 +117,10 @@ static bool along_level(Course *course, const Analysis *analysis, Progress *prog
     double kept[CUT_OFFS];
     for (size_t i = 0; i < CUT_OFFS; i++) {
         levels[i] = lowest * pow(0.9 / lowest, (double)i / (CUT_OFFS - 1));
-        kept[i] = (double)correction_kept_at(analysis->verdict->correction, levels[i]);
+        size_t count = correction_kept_at(analysis->verdict->correction, levels[i]);
+        if (analysis->verdict->threshold.rule->permutes)
+            permutations_cut(analysis->network->permutations, levels[i], &count);
+        kept[i] = (double)count;
     }
     return add_chart(course, "kept edges", levels, CUT_OFFS, kept, 1, err);
 }

@@ -22,6 +22,10 @@ const Example examples[] = {
       "Batch and diagnosis both drive these probes. Change the adjustment, and watch the number "
       "of kept edges.",
       "bladder/expression.csv", "bladder/samples.csv", "--adjust batch,diagnosis" },
+    { "pbcseq", "1,945 visits of 312 people with liver disease, 6 blood tests",
+      "Visits of one person are not independent. Type :cluster none, and the intervals narrow far "
+      "more than they should.",
+      "pbcseq/visits.csv", NULL, "--cluster person --transform log2 --adjust age,sex" },
     { NULL, NULL, NULL, NULL, NULL, NULL },
 };
 

@@ -1,5 +1,6 @@
 #include "analysis/explain.h"
 
+#include "analysis/resampled_wording.h"
 #include "analysis/wording.h"
 
 static bool is_contrast(const Analysis *analysis)
@@ -95,6 +96,12 @@ char *explain_uncertainty(const Analysis *analysis, const EdgeReport *report)
 
 char *explain_p(const Analysis *analysis, const EdgeReport *report)
 {
+    if (analysis->network->permutations)
+        return g_strdup_printf("Counting the data themselves, a share of %s of the permutations "
+                               "gave a statistic as large as %s. They take it that %s.",
+                               text_probability(report->uncertainty.p).text,
+                               report_number(report, report->uncertainty.statistic, false).text,
+                               wording_null(analysis));
     const Choice inference = setting_table[SET_INFERENCE].choice(analysis->settings.inference);
     return g_strdup_printf(
         "If %s, a statistic as large as %s would arise with probability %s. The inference is %s: "
@@ -154,4 +161,21 @@ char *explain_samples(const Analysis *analysis, const EdgeReport *report)
     return g_strdup_printf("%.0f of the %zu samples have both features. Other edges rest on other "
                            "samples, so together they need not describe any one population.",
                            report->samples, fit_samples(analysis->fit));
+}
+
+char *explain_frequency(const Analysis *analysis, const EdgeReport *report)
+{
+    return g_strdup_printf(
+        "The same analysis kept this edge in %.0f%% of %zu bootstrap resamples. That shows how "
+        "stable the choice is; it is no probability that the edge is real.",
+        100 * report->frequency, attempts_done(&analysis->bootstrap->attempts));
+}
+
+char *explain_equivalence(const Analysis *analysis, const EdgeReport *report)
+{
+    return g_strdup_printf(
+        "If the true edge were %g from zero or more, an estimate this near zero would have "
+        "probability at most %s. A small value shows that the edge is negligible, which a large p "
+        "cannot. It is for this edge alone, so choose the edge and the margin beforehand.",
+        analysis->settings.margin, text_probability(report->p_equivalent).text);
 }

@@ -1,11 +1,13 @@
 #include "analysis/network.h"
 
+#include "infer/clustered.h"
 #include "infer/pairwise.h"
 
 static void network_clear(gpointer item)
 {
     Network *network = item;
     test_free(network->test);
+    g_clear_pointer(&network->permutations, permutations_unref);
     census_free(network->census);
     g_free(network->strongest.edges);
     fit_unref(network->fit);
@@ -92,33 +94,53 @@ static Test *test_graphs(Network *network, const Settings *settings, const Netwo
                     !settings_untested(settings));
 }
 
+Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Residuals *groups,
+                          size_t count, bool testable, Error *err)
+{
+    if (groups[0].cohort->people)
+        return clustered_new(groups, count, measure->scale, recipe->inference, testable, err);
+    return test_of_measure(measure, recipe, groups, count, testable, err);
+}
+
 static Test *test_pairs(const Fit *fit, const Settings *settings, Error *err)
 {
     const Recipe recipe = settings_recipe(settings);
-    Test *test = test_of_measure(settings->measure, &recipe, fit->groups, fit->cohort->group_count,
-                                 !settings_untested(settings), err);
+    Test *test = network_test_groups(settings->measure, &recipe, fit->groups,
+                                     fit->cohort->group_count, !settings_untested(settings), err);
     return test && fit->cohort->has_gaps ? pairwise_new(test, settings->measure, &recipe, fit)
                                          : test;
 }
 
-Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
-                     Progress *progress, Error *err)
+Network *network_prepare(Fit *fit, const Settings *settings, const Network *earlier,
+                         Progress *progress, Error *err)
 {
     Network *network = g_atomic_rc_box_new0(Network);
     network->fit = fit_ref(fit);
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
                         : test_pairs(fit, settings, err);
-    if (network->test)
-        network->census = census_new(&network->test->source, network->test->reference);
+    if (!network->test)
+        g_clear_pointer(&network, network_unref);
+    return network;
+}
+
+bool network_scan(Network *network, size_t hold, Progress *progress, Error *err)
+{
+    network->census = census_new(&network->test->source, network->test->reference);
     const Selection selection = { .ranking = BY_KEY, .most = hold };
-    if (!network->test ||
-        !strongest_find(&network->test->source, &selection, census_consumer(network->census),
-                        &network->strongest, progress, err)) {
-        network_unref(network);
-        return NULL;
-    }
+    if (!strongest_find(&network->test->source, &selection, census_consumer(network->census),
+                        &network->strongest, progress, err))
+        return false;
     census_finish(network->census);
+    return true;
+}
+
+Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
+                     Progress *progress, Error *err)
+{
+    Network *network = network_prepare(fit, settings, earlier, progress, err);
+    if (network && !network_scan(network, hold, progress, err))
+        g_clear_pointer(&network, network_unref);
     return network;
 }
 

@@ -3,6 +3,7 @@
 #ifndef CORRLENS_ANALYSIS_NETWORK_H
 #define CORRLENS_ANALYSIS_NETWORK_H
 
+#include "analysis/resampled.h"
 #include "analysis/settings.h"
 #include "edge/strongest.h"
 #include "infer/graphical.h"
@@ -12,6 +13,7 @@ typedef struct {
     Fit *fit;
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
+    Permutations *permutations; /* behind the test, or NULL */
     Census *census;
     EdgeList strongest; /* by key */
 } Network;
@@ -20,8 +22,18 @@ typedef struct {
  * may give a warm start. */
 Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
                      Progress *progress, Error *err);
+
+/* Its two halves: up to the test, and the pass over the edges. */
+Network *network_prepare(Fit *fit, const Settings *settings, const Network *earlier,
+                         Progress *progress, Error *err);
+bool network_scan(Network *network, size_t hold, Progress *progress, Error *err);
+
 Network *network_ref(Network *network);
 void network_unref(Network *network);
+
+/* As test_of_measure, but over whole people where specimens repeat. */
+Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Residuals *groups,
+                          size_t count, bool testable, Error *err);
 
 /* The penalty that the settings ask for, or that "auto" stands for. Fails where none will do, and
  * past the penalty's limit. */

@@ -23,13 +23,16 @@ bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport 
                                err);
     const bool testable = !(measure->depends_on_n && recipe.for_contrast);
     g_autoptr(Test) test =
-        ok ? test_of_measure(measure, &recipe, groups, cohort->group_count, testable, err) : NULL;
+        ok ? network_test_groups(measure, &recipe, groups, cohort->group_count, testable, err)
+           : NULL;
     if (test) {
         g_autoptr(Truth) truth = truth_new(settings, cohort, measure, false);
         *out = (EdgeReport){ .edge = source_edge(&test->source, 0, 1),
                              .p_adjusted = NAN,
                              .kept = NAN,
                              .weight = NAN,
+                             .frequency = NAN,
+                             .p_equivalent = NAN,
                              .samples = (double)fit_samples(analysis->fit),
                              .truth = truth_edge(truth, from, to) };
         out->uncertainty = test_uncertainty(test, &out->edge, test_coverage(test, settings->level));

@@ -316,10 +316,19 @@ static Choice inference_choice(size_t i)
 {
     static const Choice choices[] = {
         [INFERENCE_CALIBRATED] = { .name = "calibrated",
-                                   .means =
-                                       "allows for small groups, heavy tails and fitted means" },
+                                   .means = "allows for small groups, heavy tails and fitted "
+                                            "means; assumes independent people" },
         [INFERENCE_CLASSICAL] = { .name = "classical",
-                                  .means = "the textbook test; too bold on small or skewed data" },
+                                  .means =
+                                      "the textbook test; assumes normal data or large groups" },
+        [INFERENCE_CLASSICAL +
+            RESAMPLING_BOOTSTRAP] = { .name = "bootstrap",
+                                      .means = "intervals, and how often each edge is kept; "
+                                               "assumes the people stand for their population" },
+        [INFERENCE_CLASSICAL +
+            RESAMPLING_PERMUTATION] = { .name = "permutation",
+                                        .means = "p-values by shuffling; assumes exchangeable "
+                                                 "labels, or in one group no association" },
         { 0 },
     };
     return choices[i];
@@ -327,8 +336,44 @@ static Choice inference_choice(size_t i)
 
 static bool apply_inference(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
 {
-    settings->inference = (Inference)value->choice;
+    const bool resamples = value->choice > INFERENCE_CLASSICAL;
+    settings->inference = resamples ? INFERENCE_CALIBRATED : (Inference)value->choice;
+    settings->resampling =
+        resamples ? (Resampling)(value->choice - INFERENCE_CLASSICAL) : RESAMPLING_NONE;
     return true;
+}
+
+static Choice resamples_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "auto", .means = "1,000; for the shuffle check 100, or 20 past a million edges" },
+        { "", "B", "B of them", 5000 },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_resamples(Settings *settings, const Value *value, Error *err)
+{
+    settings->resamples = 0;
+    return value->choice == 0 ||
+           whole_number(value->number, 5, MOST_RESAMPLES, &settings->resamples, err);
+}
+
+static Choice margin_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "none", .means = "no test of equivalence" },
+        { "", "M", "test each edge, on its own, for lying within M of zero", 0.2 },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_margin(Settings *settings, const Value *value, Error *err)
+{
+    settings->margin = value->choice ? value->number : NAN;
+    return !(settings->margin <= 0) || fail_usage(err, "needs a size above 0");
 }
 
 static bool apply_level(Settings *settings, const Value *value, Error *err)
@@ -345,6 +390,9 @@ static bool apply_threshold(Settings *settings, const Value *value, Error *err)
 {
     const Rule *rule = &rules[value->choice];
     settings->threshold = (Threshold){ rule, value->number, settings->threshold.is_signed };
+    if (rule->permutes && settings->resampling == RESAMPLING_NONE &&
+        !settings_set(settings, SET_INFERENCE, "permutation", err))
+        return false;
     if (rule->takes == TAKES_POWER)
         return !(value->number < 1 || value->number > 50) ||
                fail_usage(err, "needs a power from 1 to 50, or auto");
@@ -419,6 +467,7 @@ static Choice view_choice(size_t i)
         [VIEW_DATA] = { .name = "data",
                         .means =
                             "how the files were read, the columns' roles, and what looks wrong" },
+        [VIEW_SHUFFLE] = { .name = "shuffle", .means = "the same analysis on shuffled data" },
     };
     return choices[i];
 }
@@ -493,7 +542,7 @@ const Setting setting_table[SETTING_COUNT] = {
                     .stage = STAGE_FIT, .choice = basis_choice, .apply = apply_basis },
     [SET_FOLDS] = { "folds", .initial = "loo", .means = "which samples predict each sample's mean",
                     .stage = STAGE_FIT, .choice = folds_choice, .apply = apply_folds },
-    [SET_SEED] = { "seed", "N", "1", .means = "draws folds and subsamples, as R's set.seed would",
+    [SET_SEED] = { "seed", "N", "1", .means = "draws folds and resamples, as R's set.seed would",
                    .stage = STAGE_FIT, .apply = apply_seed },
     [SET_MEAN] = { "mean", .initial = "fitted", .means = "the mean that residuals are taken from",
                    .stage = STAGE_FIT, .choice = mean_choice, .apply = apply_mean },
@@ -511,6 +560,15 @@ const Setting setting_table[SETTING_COUNT] = {
                    .stage = STAGE_NETWORK, .choice = rule_choice, .apply = apply_rule },
     [SET_GROUP] = { "group", "COL[=REF,OTHER]", "none", .stage = STAGE_COHORT,
                     .means = "contrast two groups: OTHER minus REF", .names_columns = true },
+    [SET_CLUSTER] = { "cluster", "COL", .stage = STAGE_COHORT, .names_columns = true,
+                      .means = "the person that each specimen is from; none insists that all are "
+                               "independent" },
+    [SET_RESAMPLES] = { "resamples", .initial = "auto", .means = "how many resamples or shuffles",
+                        .stage = STAGE_NETWORK, .choice = resamples_choice,
+                        .apply = apply_resamples },
+    [SET_MARGIN] = { "margin", .initial = "none",
+                     .means = "the largest edge that counts as negligible", .stage = STAGE_OUTPUT,
+                     .choice = margin_choice, .apply = apply_margin },
     [SET_INFERENCE] = { "inference", .initial = "calibrated", .stage = STAGE_NETWORK,
                         .means = "how intervals and p-values are found", .choice = inference_choice,
                         .apply = apply_inference },

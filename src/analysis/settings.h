@@ -18,6 +18,7 @@ typedef enum {
     STAGE_NETWORK,
     STAGE_VERDICT,
     STAGE_COURSE,
+    STAGE_SHUFFLE, /* like the course, it follows the verdict and is made only if asked for */
     STAGE_OUTPUT
 } Stage;
 
@@ -57,8 +58,11 @@ typedef enum {
     SET_LAMBDA,
     SET_RULE,
     SET_GROUP,
+    SET_CLUSTER,
     SET_INFERENCE,
+    SET_RESAMPLES,
     SET_LEVEL,
+    SET_MARGIN,
     SET_THRESHOLD,
     SET_SIGNED,
     SET_SHOW,
@@ -72,10 +76,13 @@ typedef enum {
     SETTING_COUNT
 } SettingId;
 
+enum { USUAL_RESAMPLES = 1000, MOST_RESAMPLES = 100000 };
+
+typedef enum { RESAMPLING_NONE, RESAMPLING_BOOTSTRAP, RESAMPLING_PERMUTATION } Resampling;
 typedef enum { SHOW_ALL, SHOW_KEPT, SHOW_TOP } Show;
 typedef enum { SORT_P, SORT_SIZE, SORT_ESTIMATE, SORT_PAIR, SORT_COUNT } Sort;
 typedef enum { FORMAT_AUTO, FORMAT_TSV, FORMAT_CSV } Format;
-typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_PATH, VIEW_DATA, VIEW_COUNT } View;
+typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_PATH, VIEW_DATA, VIEW_SHUFFLE, VIEW_COUNT } View;
 
 typedef struct {
     const char *text[SETTING_COUNT]; /* each as it would be typed; NULL if it has no value */
@@ -96,7 +103,10 @@ typedef struct {
     const Penalty *penalty; /* NULL for "auto" */
     Tuning tuning;
     Inference inference;
+    Resampling resampling; /* on top of calibrated inference */
+    size_t resamples;      /* 0 for "auto" */
     double level;
+    double margin; /* NaN for none */
     Threshold threshold;
     Show show;
     size_t show_count;
@@ -158,6 +168,16 @@ bool settings_check_threshold(const Settings *settings, Error *err);
 
 /* Why the edges can have no p-values, as a clause; NULL if the settings allow them. */
 const char *settings_untested(const Settings *settings);
+
+/* Refuses settings under which shuffled data would not show the null. */
+bool settings_check_shuffling(const Settings *settings, Error *err);
+
+Settings settings_without_resampling(const Settings *settings);
+
+static inline size_t settings_resamples(const Settings *settings, size_t usual)
+{
+    return settings->resamples ? settings->resamples : usual;
+}
 
 Recipe settings_recipe(const Settings *settings);
 

@@ -27,6 +27,10 @@ static bool decide(Verdict *verdict, const Network *network, Progress *progress,
     if (rule->procedure)
         verdict->decision =
             (Decision){ true, verdict->correction->cut, verdict->correction->kept, NAN };
+    if (rule->permutes)
+        verdict->decision.cut =
+            cut_at(BY_STATISTIC, permutations_cut(network->permutations, verdict->threshold.value,
+                                                  &verdict->decision.kept));
     return !rule->decide || rule->decide(&network->test->source, verdict->threshold,
                                          &verdict->decision, progress, err);
 }

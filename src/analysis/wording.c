@@ -1,5 +1,7 @@
 #include "analysis/wording.h"
 
+#include "analysis/resampled_wording.h"
+
 enum { COVARIATES_NAMED = 6 };
 
 char *wording_source(const Settings *settings)
@@ -99,6 +101,9 @@ char *wording_samples(const Analysis *analysis)
 {
     const Fit *fit = analysis->fit;
     const Numeral total = text_count(fit_samples(fit));
+    if (analysis->cohort->people)
+        return g_strdup_printf("n = %s from %s people", total.text,
+                               text_count(fit_people(fit)).text);
     if (analysis->cohort->group_count < 2)
         return g_strdup_printf("n = %s", total.text);
     return g_strdup_printf("n = %s (%s + %s)", total.text,
@@ -176,6 +181,8 @@ char *wording_method(const Analysis *analysis)
     if (penalty)
         g_string_append_printf(text, "Penalty%s: %s. ", settings->penalty ? "" : ", chosen by auto",
                                penalty);
+    if (analysis->cohort->people)
+        g_string_append(text, "Each person weighs the same, and is held out and resampled whole. ");
     if (analysis->cohort->has_gaps)
         g_string_append(text, "Each edge has the samples that hold both its features. ");
     const Test *test = analysis->network ? analysis->network->test : NULL;
@@ -183,11 +190,16 @@ char *wording_method(const Analysis *analysis)
         g_string_append_printf(text, "There are no p-values%s%s.",
                                settings_untested(settings) ? ": " : "",
                                settings_untested(settings) ? settings_untested(settings) : "");
-    else if (test && !test_has_intervals(test))
-        g_string_append_printf(text, "Tests are %s.", settings->text[SET_INFERENCE]);
+    else if (test && (!test_has_intervals(test) || settings->resampling != RESAMPLING_NONE))
+        g_string_append_printf(text, "Tests are %s.",
+                               test->underlying
+                                   ? "by permutation"
+                                   : setting_table[SET_INFERENCE].choice(settings->inference).name);
     else
         g_string_append_printf(text, "Tests are %s, with %.10g%% intervals.",
                                settings->text[SET_INFERENCE], 100 * settings->level);
+    g_autofree char *resampling = wording_resampling(analysis);
+    g_string_append_printf(text, "%s%s", resampling ? " " : "", resampling ? resampling : "");
     return g_string_free(text, FALSE);
 }
 
@@ -230,6 +242,7 @@ GPtrArray *wording_notes(const Analysis *analysis)
         strings_add_all(notes, analysis->fit->notes);
     if (analysis->cohort && analysis->fit && analysis->network)
         add_network_notes(notes, analysis);
+    wording_add_resampling_notes(notes, analysis);
     const Verdict *verdict = analysis->verdict;
     if (verdict && verdict->threshold.rule->takes == TAKES_POWER && isnan(verdict->decision.power))
         strings_add(notes, WARNING "no power up to 20 gives a falling power law with R² above "

@@ -19,7 +19,10 @@ void progress_advance(Progress *progress, size_t steps)
 
 bool progress_cancelled(const Progress *progress)
 {
-    return progress && progress->cancelled;
+    for (; progress; progress = progress->parent)
+        if (progress->cancelled)
+            return true;
+    return false;
 }
 
 bool progress_check(const Progress *progress, Error *err)

@@ -7,12 +7,14 @@
 
 #include <stdatomic.h>
 
-typedef struct {
+typedef struct Progress Progress;
+struct Progress {
+    const Progress *parent; /* whose cancelling cancels this too; may be NULL */
     atomic_bool cancelled;
     _Atomic(const char *) phase; /* a string literal, such as "ranking edges" */
     atomic_size_t done;
     atomic_size_t total; /* 0 when unknown */
-} Progress;
+};
 
 void progress_begin(Progress *progress, const char *phase, size_t total);
 void progress_advance(Progress *progress, size_t steps);

@@ -1,6 +1,7 @@
 #include "cli/verbs.h"
 
 #include "analysis/describe.h"
+#include "analysis/resampled_wording.h"
 #include "analysis/wording.h"
 #include "cli/console.h"
 #include "export/bundle.h"
@@ -8,6 +9,8 @@
 #include "export/node_table.h"
 #include "export/output.h"
 #include "export/picture.h"
+#include "export/shuffle_table.h"
+#include "resample/resample.h"
 
 #include <unistd.h>
 
@@ -29,7 +32,8 @@ static void summarise(const Analysis *analysis, GString *text)
         g_string_append_printf(text, "; %s by %s", kept, rule);
     else if (!isnan(analysis->verdict->decision.power))
         g_string_append_printf(text, "; soft power %g", analysis->verdict->decision.power);
-    g_string_append(text, ".\n");
+    g_autofree char *check = analysis->shuffle_check ? wording_shuffle_check(analysis) : NULL;
+    g_string_append_printf(text, ".\n%s%s", check ? check : "", check ? "\n" : "");
 }
 
 static bool announce_cost(const Analysis *analysis, Error *err)
@@ -58,15 +62,14 @@ static bool check_output(const Request *request, bool is_table, Error *err)
 }
 
 /* Runs the whole analysis. Its notes are passed on even when it fails: they may be the cause. */
-static bool analyse(const Request *request, Error *err)
+static bool analyse(const Request *request, Stage last, Error *err)
 {
     Analysis *analysis = request->analysis;
     const Settings *settings = &analysis->settings;
     const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, FEW_EDGES);
-    const Stage last = request->figure ? request->figure->needs : STAGE_VERDICT;
     const bool ok = analysis_run(analysis, STAGE_FIT, hold, request->progress, err) &&
                     announce_cost(analysis, err) &&
-                    analysis_run(analysis, last, hold, request->progress, err);
+                    resample_run(analysis, last, hold, request->progress, err);
     if (ok)
         summarise(analysis, request->remarks);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
@@ -78,15 +81,22 @@ static bool analyse(const Request *request, Error *err)
 static bool run_edges(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
-    return check_output(request, true, err) && analyse(request, err) &&
+    return check_output(request, true, err) && analyse(request, STAGE_VERDICT, err) &&
            edge_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
 }
 
 static bool run_nodes(const Request *request, Error *err)
 {
     const Analysis *analysis = request->analysis;
-    return check_output(request, true, err) && analyse(request, err) &&
+    return check_output(request, true, err) && analyse(request, STAGE_VERDICT, err) &&
            node_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
+}
+
+static bool run_shuffle(const Request *request, Error *err)
+{
+    const Analysis *analysis = request->analysis;
+    return check_output(request, true, err) && analyse(request, STAGE_SHUFFLE, err) &&
+           shuffle_table_write(analysis, analysis->settings.text[SET_OUTPUT], err);
 }
 
 static bool run_describe(const Request *request, Error *err)
@@ -117,7 +127,7 @@ static bool run_export(const Request *request, Error *err)
     if (!folder)
         return fail_usage(err, "export needs a folder to write to: -o DIR");
     g_autoptr(GPtrArray) written = strings_new();
-    const bool ok = analyse(request, err) &&
+    const bool ok = analyse(request, STAGE_VERDICT, err) &&
                     bundle_write(request->analysis, folder, written, request->progress, err);
     for (size_t i = 0; i < written->len; i++) {
         g_autofree char *path = text_clean(written->pdata[i]);
@@ -156,7 +166,7 @@ static bool run_plot(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
     const Settings *settings = &analysis->settings;
-    if (!check_output(request, false, err) || !analyse(request, err))
+    if (!check_output(request, false, err) || !analyse(request, request->figure->needs, err))
         return false;
     const size_t limit = settings->show == SHOW_ALL ? FOREST_ROWS : MOST_FOREST_ROWS;
     g_autoptr(Listing) listing = listing_new(analysis, limit, request->progress, err);
@@ -184,6 +194,7 @@ const Verb verbs[] = {
     { "describe", "SOURCE [SETTINGS]", "how the files were read; what is in them", false,
       run_describe },
     { "plot", "KIND SOURCE [-o FILE]", "a figure, as a file or in the terminal", true, run_plot },
+    { "shuffle", "SOURCE [SETTINGS]", "the same analysis on shuffled data", false, run_shuffle },
     { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", false, run_export },
     { NULL, NULL, NULL, false, NULL },
 };

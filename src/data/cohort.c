@@ -2,6 +2,7 @@
 
 #include "base/numeric.h"
 #include "data/components.h"
+#include "data/people.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -65,6 +66,8 @@ static bool drop_unusable(Cohort *cohort, const CohortOptions *options, Error *e
         if (!choose_groups(cohort, options->scope.group, err))
             return false;
     }
+    if (scope->cluster != NOT_FOUND)
+        missing_drop_lacking(cohort->dataset, scope->cluster, scope, cohort->notes);
     for (size_t c = 0; c < scope->covariates->len; c++)
         missing_drop_lacking(cohort->dataset, indices_at(scope->covariates, c), scope,
                              cohort->notes);
@@ -193,24 +196,72 @@ static void cohort_clear(gpointer item)
     }
     gsl_matrix_free(cohort->values);
     gsl_matrix_free(cohort->components);
+    g_free(cohort->people);
+    g_free(cohort->units);
     scope_free(cohort->scope);
     g_ptr_array_unref(cohort->notes);
     dataset_unref(cohort->dataset);
 }
 
-Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
+static Cohort *cohort_begin(Dataset *dataset)
 {
-    g_autoptr(Cohort) cohort = g_atomic_rc_box_new0(Cohort);
+    Cohort *cohort = g_atomic_rc_box_new0(Cohort);
     cohort->dataset = dataset_ref(dataset);
     cohort->notes = strings_new();
     cohort->group_count = 1;
     for (size_t g = 0; g < MOST_GROUPS; g++)
         cohort->groups[g].members = indices_new();
+    return cohort;
+}
+
+static gsl_matrix *draw_columns(const gsl_matrix *from, const GArray *draws, Error *err)
+{
+    gsl_matrix *to = matrix_new(from->size1, draws->len, err);
+    for (size_t row = 0; to && row < from->size1; row++)
+        for (size_t i = 0; i < draws->len; i++)
+            matrix_row(to, row)[i] = matrix_row(from, row)[g_array_index(draws, Draw, i).sample];
+    return to;
+}
+
+Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, Error *err)
+{
+    g_autoptr(Cohort) cohort = cohort_begin(base->dataset);
+    cohort->scope = scope_copy(base->scope, base->dataset);
+    cohort->has_gaps = base->has_gaps;
+    cohort->group_count = base->group_count;
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        cohort->groups[g].label = g_strdup(base->groups[g].label);
+        cohort->groups[g].level = base->groups[g].level;
+    }
+    cohort->people = base->people ? NEW(size_t, draws->len) : NULL;
+    cohort->units = base->units || has_copies ? NEW(size_t, draws->len) : NULL;
+    g_array_set_size(cohort->scope->samples, 0);
+    for (size_t i = 0; i < draws->len; i++) {
+        const Draw *draw = &g_array_index(draws, Draw, i);
+        g_array_append_val(cohort->scope->samples,
+                           g_array_index(base->scope->samples, size_t, draw->sample));
+        g_array_append_val(cohort->groups[draw->group].members, i);
+        if (cohort->people)
+            cohort->people[i] = draw->person;
+        if (cohort->units)
+            cohort->units[i] = draw->unit;
+    }
+    cohort->values = draw_columns(base->values, draws, err);
+    cohort->components = base->components ? draw_columns(base->components, draws, err) : NULL;
+    return cohort->values && (cohort->components || !base->components) ? g_steal_pointer(&cohort)
+                                                                       : NULL;
+}
+
+Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
+{
+    g_autoptr(Cohort) cohort = cohort_begin(dataset);
     cohort->scope = scope_new(dataset, &options->scope, err);
     if (!cohort->scope || !drop_unusable(cohort, options, err) ||
+        !people_find(dataset, cohort->scope, options->scope.cluster, &cohort->people, err) ||
         !gather_values(cohort, options->transform, err))
         return NULL;
     assign_members(cohort);
+    cohort->units = g_memdup2(cohort->people, cohort->scope->samples->len * sizeof(size_t));
     cohort->has_gaps =
         options->missing == MISSING_PAIRWISE && missing_count(dataset, cohort->scope) > 0;
     if (options->components > 0) {

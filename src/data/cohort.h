@@ -28,12 +28,26 @@ typedef struct {
     gsl_matrix *values;     /* scope->features × scope->samples */
     bool has_gaps;          /* NaN among the values, under pairwise deletion */
     gsl_matrix *components; /* their scores, components × samples; or NULL */
+    size_t *people;         /* each sample's, from 0, if specimens repeat; else NULL */
+    size_t *units;          /* samples with one number share a fold; NULL if none need to */
     size_t group_count;
     Group groups[MOST_GROUPS]; /* the reference, then the other */
     GPtrArray *notes;
 } Cohort;
 
 Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err);
+
+/* One sample of a cohort that is made from another. */
+typedef struct {
+    size_t sample, group;
+    size_t person; /* used if the base has people */
+    size_t unit;
+} Draw;
+
+/* A cohort of the given Draws, which the caller may go on to alter. Units are kept if the base has
+ * any, or with `has_copies`. */
+Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, Error *err);
+
 Cohort *cohort_ref(Cohort *cohort);
 void cohort_unref(Cohort *cohort);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cohort, cohort_unref)

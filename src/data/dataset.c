@@ -61,9 +61,7 @@ bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err
         const size_t earlier = names_exact(seen, id);
         if (earlier != NOT_FOUND)
             return fail(
-                err,
-                "%s: the ID '%s' is repeated from %s; such samples are not independent, so "
-                "keep one for each ID with --where or --exclude",
+                err, "%s: the ID '%s' is repeated from %s",
                 names_at(dataset->id_places, indices_at(samples, i)), id,
                 g_strrstr(names_at(dataset->id_places, indices_at(samples, earlier)), ": ") + 2);
         names_add(seen, id);

@@ -61,6 +61,12 @@ static bool choose_covariates(const Dataset *dataset, const ScopeOptions *option
             return false;
         scope->reserved[scope->group] = true;
     }
+    scope->cluster = options->cluster ? names_find(dataset->names, options->cluster) : NOT_FOUND;
+    if (scope->cluster != NOT_FOUND) {
+        if (!dataset_check(dataset, scope->cluster, err))
+            return false;
+        scope->reserved[scope->cluster] = true;
+    }
     g_autoptr(GArray) covariates = names_select(dataset->names, options->adjust, "column", err);
     if (!covariates)
         return false;
@@ -106,6 +112,17 @@ Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err
         !choose_features(dataset, options->features, scope, err))
         return NULL;
     return g_steal_pointer(&scope);
+}
+
+Scope *scope_copy(const Scope *scope, const Dataset *dataset)
+{
+    Scope *copy = g_memdup2(scope, sizeof *scope);
+    copy->samples = g_array_copy(scope->samples);
+    copy->features = g_array_copy(scope->features);
+    copy->covariates = g_array_copy(scope->covariates);
+    copy->reserved = g_memdup2(scope->reserved, dataset_variables(dataset) * sizeof(bool));
+    copy->is_feature = g_memdup2(scope->is_feature, dataset_variables(dataset) * sizeof(bool));
+    return copy;
 }
 
 void scope_free(Scope *scope)

@@ -11,6 +11,7 @@ typedef struct {
     const char *features;
     const char *adjust;
     const char *group; /* COL or COL=REFERENCE,OTHER */
+    const char *cluster;
 } ScopeOptions;
 
 typedef struct {
@@ -18,11 +19,13 @@ typedef struct {
     GArray *features;   /* likewise */
     GArray *covariates; /* to adjust for, in the order given */
     size_t group;       /* the variable, or NOT_FOUND */
+    size_t cluster;     /* likewise; the IDs, which may also name people, are no variable */
     bool *reserved;     /* for each variable: a setting uses it, so it is not a feature */
     bool *is_feature;   /* for each variable, whether or not --features chooses it */
 } Scope;
 
 Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err);
+Scope *scope_copy(const Scope *scope, const Dataset *dataset);
 void scope_free(Scope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
 

@@ -1,4 +1,4 @@
-/* What a threshold resolves to: a point in one of the two rankings of the edges. */
+/* What a threshold resolves to: a point in a ranking of the edges. */
 #ifndef CORRLENS_EDGE_CUT_H
 #define CORRLENS_EDGE_CUT_H
 
@@ -6,7 +6,11 @@
 
 #include <math.h>
 
-typedef enum { BY_KEY, BY_SIZE } Ranking;
+typedef enum {
+    BY_KEY,
+    BY_SIZE,
+    BY_STATISTIC /* only to cut, and if the source has its own */
+} Ranking;
 
 typedef struct {
     Ranking ranking;
@@ -21,7 +25,8 @@ static inline Cut cut_at(Ranking ranking, double least)
 
 static inline double edge_strength(const Edge *edge, Ranking ranking)
 {
-    return ranking == BY_KEY ? edge->key : fabs(edge->estimate);
+    return ranking == BY_KEY ? edge->key
+                             : fabs(ranking == BY_SIZE ? edge->estimate : edge->statistic);
 }
 
 /* The plane whose absolute values are the strengths. */

@@ -39,8 +39,9 @@ static void select_edges(const Weighing *weighing, const Tile *tile, const Share
     for (size_t row = 0, at = 0; row < block->rows; row++) {
         for (size_t c = 0; c < block->columns; c++, at++) {
             const Edge edge = { (uint32_t)(block->row + row), (uint32_t)(block->column + c),
-                                .estimate = tile->estimate[at], .key = tile->key[at] };
-            const bool counts = cut ? cut_keeps(cut, &edge) : !isnan(edge.estimate);
+                                .estimate = tile->estimate[at], .key = tile->key[at],
+                                .statistic = tile->statistic[at] };
+            const bool counts = !isnan(edge.estimate) && (!cut || cut_keeps(cut, &edge));
             share->raised[at] = counts;
             share->base[at] = counts ? base_weight(edge.estimate, weighing->is_signed) : 0;
             if (counts && share->parents)

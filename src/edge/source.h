@@ -52,6 +52,12 @@ static inline size_t pair_count(size_t features)
     return features * (features - 1) / 2;
 }
 
+/* The place of a pair in a table of them all, from 0. */
+static inline size_t pair_index(size_t features, size_t from, size_t to)
+{
+    return pair_count(features) - pair_count(features - from) + to - from - 1;
+}
+
 /* Orders pairs as a table lists them. */
 static inline uint64_t edge_pair(const Edge *edge)
 {

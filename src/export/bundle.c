@@ -66,7 +66,7 @@ static const Residuals *find_member(const Fit *fit, size_t sample, guint *place)
 static bool folds_line(const Analysis *analysis, size_t line, const Record *record)
 {
     const Fit *fit = analysis->fit;
-    if (!fit->groups[0].crossfit || !fit->groups[0].crossfit->fold ||
+    if (!fit->groups[0].crossfit || fit->groups[0].crossfit->folds.scheme != FOLDS_RANDOM ||
         line > fit->cohort->values->size2)
         return false;
     guint place = 0;

@@ -28,6 +28,10 @@ static bool write_header(const Writer *writer, Error *err)
     if (analysis_source(writer->analysis)->is_contrast)
         record_words(&record, "estimate_0 estimate_1 difference");
     record_words(&record, has_weights(writer->analysis) ? "statistic n weight" : "statistic n");
+    if (writer->analysis->bootstrap)
+        record_words(&record, "frequency");
+    if (!isnan(writer->analysis->settings.margin))
+        record_words(&record, "p_equivalent equivalent");
     record_end(&record);
     return output_write(writer->output, text, err);
 }
@@ -55,6 +59,14 @@ static void format_edge(const Writer *writer, const Edge *edge, GString *text)
     record_number(&record, report.samples);
     if (has_weights(analysis))
         record_number(&record, report.weight);
+    if (analysis->bootstrap)
+        record_number(&record, report.frequency);
+    if (!isnan(analysis->settings.margin)) {
+        record_number(&record, report.p_equivalent);
+        record_number(&record, isnan(report.p_equivalent)
+                                   ? NAN
+                                   : (double)(report.p_equivalent <= 1 - analysis->settings.level));
+    }
     record_end(&record);
 }
 
@@ -97,9 +109,9 @@ static size_t fill_strip(const EdgeSource *source, size_t first, Edge *edges)
             tile_fill(tile, source, first, column);
             for (size_t place = 0; place < block_size(&tile->block); place++) {
                 const Edge edge = tile_edge(tile, place);
-                const size_t earlier = pair_count(p - first) - pair_count(p - edge.from);
                 if (edge.from < edge.to)
-                    edges[earlier + edge.to - edge.from - 1] = edge;
+                    edges[pair_index(p, edge.from, edge.to) - pair_index(p, first, first + 1)] =
+                        edge;
             }
         }
     }

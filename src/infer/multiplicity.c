@@ -9,6 +9,12 @@ static const double coarse_step = 0.99e-4;
 const Procedure by_procedure = { "BY", false, true };
 const Procedure bh_procedure = { "BH", false, false };
 const Procedure holm_procedure = { "Holm", true, false };
+const Procedure max_procedure = { "max", true, false };
+
+double procedure_factor(const Procedure *procedure, double size)
+{
+    return procedure->any_dependence ? gsl_sf_psi(size + 1) + M_EULER : 1;
+}
 
 /* Keys from `key` up to the next step's have this adjusted p-value. */
 typedef struct {
@@ -220,7 +226,7 @@ Correction *correction_new(const Family *family, Progress *progress, Error *err)
     Walk walk = { .family = family,
                   .steps_down = procedure->steps_down,
                   .size = size,
-                  .factor = procedure->any_dependence ? gsl_sf_psi(size + 1) + M_EULER : 1,
+                  .factor = procedure_factor(procedure, size),
                   .value = procedure->steps_down ? 0 : 1,
                   .correction = correction };
     correction->is_empty = family->reference.kind == KEY_IS_UNTESTED;

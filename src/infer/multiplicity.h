@@ -16,7 +16,10 @@ typedef struct {
     bool any_dependence; /* multiply by the harmonic number, as Benjamini and Yekutieli do */
 } Procedure;
 
-extern const Procedure by_procedure, bh_procedure, holm_procedure;
+extern const Procedure by_procedure, bh_procedure, holm_procedure, max_procedure;
+
+/* What the procedure multiplies by in a family of this size, beyond the size over the rank. */
+double procedure_factor(const Procedure *procedure, double size);
 
 typedef struct {
     const EdgeSource *source;

@@ -9,7 +9,8 @@
 /* A source whose edges all share one reference, so that ranking by the key is ranking by p, and a
  * tail probability is needed only where it is shown or decides. Where there is no test, the key is
  * the size of the estimate. */
-typedef struct {
+typedef struct Test Test;
+struct Test {
     EdgeSource source;
     Reference reference;
     double interval_df;
@@ -17,7 +18,8 @@ typedef struct {
     Inference inference;
     bool is_pairwise; /* each edge has its own samples and interval_df */
     Estimator *groups[MOST_GROUPS];
-} Test;
+    const Test *underlying; /* gives the intervals, where the p-values are a permutation's */
+};
 
 /* Takes over the estimators: one, or the reference group's and the other's. Without `testable`
  * the edges get no p-values, whatever the estimators offer. */
@@ -37,6 +39,7 @@ static inline bool test_has_p(const Test *test)
 
 static inline bool test_has_intervals(const Test *test)
 {
+    test = test->underlying ? test->underlying : test;
     return test_has_p(test) && !isnan(test->groups[0]->size);
 }
 

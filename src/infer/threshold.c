@@ -6,7 +6,7 @@
 
 #include <float.h>
 
-enum { RULE_AUTO, RULE_BY, RULE_NONZERO = 7, RULE_NONE };
+enum { RULE_AUTO, RULE_BY, RULE_NONZERO = 8, RULE_NONE };
 
 typedef struct {
     Consumer consumer;
@@ -81,6 +81,8 @@ const Rule rules[] = {
       .procedure = &bh_procedure },
     { "holm", "A", "at most a chance A of even one false edge", TAKES_LEVEL, 0.05,
       .procedure = &holm_procedure },
+    { "max", "A", "the same, by permutation, which allows for how edges depend", TAKES_LEVEL, 0.05,
+      .procedure = &max_procedure, .permutes = true },
     { "abs", "T", "estimates of size T or more; no control of errors", TAKES_SIZE, 0.3,
       .decide = decide_by_size },
     { "top", "K", "the K largest estimates; no control of errors", TAKES_COUNT, 10,

@@ -32,6 +32,7 @@ struct Rule {
     bool (*decide)(const EdgeSource *source, Threshold threshold, Decision *out, Progress *progress,
                    Error *err);
     bool needs_zeros;
+    bool permutes; /* its cut comes from the permutations' largest statistics */
 };
 
 extern const Rule rules[]; /* the first is "auto"; ends with a NULL name */

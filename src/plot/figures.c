@@ -6,6 +6,8 @@ const FigureKind figure_kinds[] = {
     { "pair", "one edge's raw values beside its residuals", VIEW_PAIR, STAGE_VERDICT, pair_figure },
     { "path", "the network along lambda, the soft power or the cut-off", VIEW_PATH, STAGE_COURSE,
       path_figure },
+    { "shuffle", "the real p-values and kept edges beside shuffled data's", VIEW_SHUFFLE,
+      STAGE_SHUFFLE, shuffle_figure },
     { .name = NULL },
 };
 

@@ -25,6 +25,7 @@ extern const FigureKind figure_kinds[]; /* ends with a NULL name */
 
 const FigureKind *figure_of_view(View view); /* NULL if it has none */
 
+Figure *shuffle_figure(const Subject *subject, Error *err);
 Figure *path_figure(const Subject *subject, Error *err);
 Figure *forest_figure(const Subject *subject, Error *err);
 Figure *pair_figure(const Subject *subject, Error *err);

@@ -17,7 +17,7 @@ Figure *forest_figure(const Subject *subject, Error *err)
     Panel *panel = figure_add_panel(figure);
     g_autofree char *axis = wording_axis(analysis);
     panel->x_label =
-        test_has_intervals(analysis->network->test)
+        analysis_has_intervals(analysis)
             ? g_strdup_printf("%s, with %.10g%% intervals", axis, 100 * analysis->settings.level)
             : g_strdup(axis);
     panel->rows = strings_new();
@@ -32,6 +32,12 @@ Figure *forest_figure(const Subject *subject, Error *err)
     estimates[1] = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, kept_label);
     estimates[0] = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, decides ? "not kept" : NULL);
     Layer *truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
+    Layer *margins = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin");
+    for (int side = -1; side <= 1; side += 2) {
+        panel_add_point(panel, margins, side * analysis->settings.margin, -0.5);
+        panel_add_point(panel, margins, side * analysis->settings.margin,
+                        (double)subject->count - 0.5);
+    }
     for (size_t row = 0; row < subject->count; row++) {
         const EdgeReport report = listing_report(subject->listing, subject->first + row);
         const bool is_kept = report.kept > 0;

@@ -26,4 +26,10 @@ void cache_inherit(Analysis *analysis, Analysis *earlier)
         return;
     if (!analysis->verdict && earlier->verdict)
         analysis->verdict = verdict_ref(earlier->verdict);
+    if (analysis->verdict != earlier->verdict)
+        return;
+    if (!analysis->bootstrap && earlier->bootstrap)
+        analysis->bootstrap = g_atomic_rc_box_acquire(earlier->bootstrap);
+    if (!analysis->shuffle_check && earlier->shuffle_check)
+        analysis->shuffle_check = g_atomic_rc_box_acquire(earlier->shuffle_check);
 }

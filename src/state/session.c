@@ -2,6 +2,7 @@
 
 #include "analysis/course.h"
 #include "plot/figures.h"
+#include "resample/resample.h"
 #include "state/cache.h"
 #include "state/selection.h"
 #include "state/turnover.h"
@@ -49,7 +50,7 @@ static bool run_analysis(Job *job)
     Analysis *analysis = self->analysis;
     if (text_equal(analysis->settings.text[SET_FILE], "-"))
         lseek(STDIN_FILENO, 0, SEEK_SET);
-    const bool ok = analysis_run(analysis, self->last, EDGES_HELD, &job->progress, &job->err) &&
+    const bool ok = resample_run(analysis, self->last, EDGES_HELD, &job->progress, &job->err) &&
                     list_edges(self);
     /* A user's own file is looked over as it opens, above all if it gives no network. */
     const bool opens_file = !self->before && analysis->settings.text[SET_FILE];

@@ -103,6 +103,22 @@ static char *step_seed(const Move *move)
     return g_strdup_printf("%ld", (long)move->settings->fit.seed + move->direction);
 }
 
+static char *step_resamples(const Move *move)
+{
+    return g_strdup_printf(
+        "%.10g",
+        next_round((double)settings_resamples(move->settings, USUAL_RESAMPLES), move->direction));
+}
+
+static char *step_margin(const Move *move)
+{
+    const double margin = move->settings->margin;
+    return g_strdup_printf("%.10g",
+                           margin > 0.05 && margin < 1
+                               ? next_multiple(margin, 0.05, move->direction)
+                               : next_round(isnan(margin) ? 0.1 : margin, move->direction));
+}
+
 static char *step_bins(const Move *move)
 {
     const double usual = floor(cbrt((double)move->shown->fit->groups[0].members->len));
@@ -127,10 +143,11 @@ static char *step_choice(const Move *move)
 
 /* The next value, which the caller frees, or NULL. Any other setting goes through its choices. */
 static char *(*const steps[SETTING_COUNT])(const Move *move) = {
-    [SET_KNOB] = step_knob,   [SET_TOP_VARIANCE] = step_top_variance,
-    [SET_BASIS] = step_basis, [SET_SEED] = step_seed,
-    [SET_BINS] = step_bins,   [SET_LAMBDA] = step_lambda,
-    [SET_LEVEL] = step_level, [SET_THRESHOLD] = step_threshold,
+    [SET_KNOB] = step_knob,           [SET_TOP_VARIANCE] = step_top_variance,
+    [SET_BASIS] = step_basis,         [SET_SEED] = step_seed,
+    [SET_BINS] = step_bins,           [SET_LAMBDA] = step_lambda,
+    [SET_LEVEL] = step_level,         [SET_THRESHOLD] = step_threshold,
+    [SET_RESAMPLES] = step_resamples, [SET_MARGIN] = step_margin,
 };
 
 bool slider_can_move(SettingId id)

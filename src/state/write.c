@@ -52,7 +52,8 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
                     "figure");
     const FigureKind *kind = figure_of_view(session->view);
     if (is_figure && (!kind || !session->has_edge ||
-                      (kind->needs == STAGE_COURSE && !session->shown->analysis->course)))
+                      (kind->needs == STAGE_COURSE && !session->shown->analysis->course) ||
+                      (kind->needs == STAGE_SHUFFLE && !session->shown->analysis->shuffle_check)))
         return fail(err, "there is no figure here to write");
     if (worker_progress(session->writer))
         return fail(err, "another file is still being written");

@@ -36,7 +36,7 @@ static char *other_heading(const Analysis *analysis)
 
 static char *se_heading(const Analysis *analysis)
 {
-    return test_has_intervals(analysis->network->test) ? g_strdup("SE") : NULL;
+    return analysis_has_intervals(analysis) ? g_strdup("SE") : NULL;
 }
 
 static char *p_heading(const Analysis *analysis)
@@ -52,6 +52,28 @@ static char *weight_heading(const Analysis *analysis)
 static char *samples_heading(const Analysis *analysis)
 {
     return analysis->network->test->is_pairwise ? g_strdup("n") : NULL;
+}
+
+static char *frequency_heading(const Analysis *analysis)
+{
+    return analysis->bootstrap && analysis->verdict->decision.decides ? g_strdup("kept in") : NULL;
+}
+
+static char *equivalence_heading(const Analysis *analysis)
+{
+    return isnan(analysis->settings.margin) ? NULL : g_strdup("equiv p");
+}
+
+static Numeral frequency_value(const EdgeReport *report)
+{
+    Numeral numeral;
+    g_snprintf(numeral.text, sizeof numeral.text, "%.0f%%", 100 * report->frequency);
+    return numeral;
+}
+
+static Numeral equivalence_value(const EdgeReport *report)
+{
+    return text_probability(report->p_equivalent);
 }
 
 static Numeral weight_value(const EdgeReport *report)
@@ -111,6 +133,8 @@ const Column columns[COLUMN_COUNT] = {
     { 1, truth_heading, truth_value, explain_truth },
     { 1, weight_heading, weight_value, explain_weight },
     { 1, samples_heading, samples_value, explain_samples },
+    { 1, frequency_heading, frequency_value, explain_frequency },
+    { 0, equivalence_heading, equivalence_value, explain_equivalence },
     { 2, se_heading, se_value, explain_uncertainty },
     { 3, reference_heading, reference_value, explain_groups },
     { 3, other_heading, other_value, explain_groups },

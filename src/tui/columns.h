@@ -12,7 +12,7 @@ typedef struct {
     Explainer *explain;
 } Column;
 
-enum { COLUMN_COUNT = 9, HIGHEST_RANK = 4 };
+enum { COLUMN_COUNT = 11, HIGHEST_RANK = 4 };
 extern const Column columns[COLUMN_COUNT];
 
 #endif

@@ -85,7 +85,7 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
     }
     g_autofree char *level =
         g_strdup_printf("%.10g%% intervals   ", 100 * analysis->settings.level);
-    if (text_width(level) < line.width && test_has_intervals(analysis->network->test))
+    if (text_width(level) < line.width && analysis_has_intervals(analysis))
         draw_text_right(&line, INK_FAINT, level);
 }
 

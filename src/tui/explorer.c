@@ -121,7 +121,8 @@ bool explorer_run(const Settings *settings, Error *err)
     Ui ui = { .session = session_new(settings, terminal_wake_fd()),
               .forest = plot_pane_new(forest_figure, true),
               .scatter = plot_pane_new(pair_figure, false),
-              .path = plot_pane_new(path_figure, false) };
+              .path = plot_pane_new(path_figure, false),
+              .shuffle = plot_pane_new(shuffle_figure, false) };
     const bool ok = run_loop(&ui, err);
     const int signal_number = terminal_close();
     ui_set_dialog(&ui, NULL);
@@ -129,6 +130,7 @@ bool explorer_run(const Settings *settings, Error *err)
     plot_pane_free(ui.forest);
     plot_pane_free(ui.scatter);
     plot_pane_free(ui.path);
+    plot_pane_free(ui.shuffle);
     session_free(ui.session);
     if (signal_number)
         raise(signal_number);

@@ -1,5 +1,6 @@
 #include "tui/screen.h"
 
+#include "analysis/resampled_wording.h"
 #include "analysis/wording.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
@@ -48,7 +49,7 @@ static char *choice_label(const Analysis *analysis, SettingId id)
         return g_strdup_printf("%s %.2g", penalty->name, network_lambda(analysis->network, 0));
     if (id == SET_PENALTY)
         return g_strdup(penalty ? penalty->name : "–");
-    if (id == SET_INFERENCE && !test_has_p(analysis->network->test))
+    if (id == SET_INFERENCE && !test_has_p(analysis->network->test) && !analysis->bootstrap)
         return g_strdup("–");
     if (id == SET_GROUP && text)
         return g_strdup(names_at(analysis->dataset->names, cohort->scope->group));
@@ -131,6 +132,10 @@ static void draw_header(const Ui *ui, Rect *area)
     g_autofree char *sentence =
         g_strconcat(estimand, penalty ? " Penalty: " : NULL, penalty, ".", NULL);
     draw_briefly(area, INK_PLAIN, sentence);
+    g_autofree char *resampling =
+        analysis->network->permutations ? wording_resampling(analysis) : NULL;
+    if (resampling)
+        draw_briefly(area, INK_PLAIN, resampling);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     for (size_t i = 0; i < notes->len; i++)
         if (g_str_has_prefix(notes->pdata[i], WARNING))

@@ -24,7 +24,7 @@ struct Ui {
     Session *session;
     Dialog *dialog; /* NULL when the view has the keyboard */
     Dialog *closed; /* freed once its key has been handled */
-    PlotPane *forest, *scatter, *path;
+    PlotPane *forest, *scatter, *path, *shuffle;
     size_t column;          /* of the table: the number that is explained */
     unsigned hidden_groups; /* in the scatterplots */
     struct {

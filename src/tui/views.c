@@ -35,6 +35,11 @@ static void draw_path(Ui *ui, Rect *area)
     path_view_draw(ui, rect_take_top(area, TALLEST_PLOT));
 }
 
+static void draw_shuffle(Ui *ui, Rect *area)
+{
+    shuffle_view_draw(ui, rect_take_top(area, TALLEST_PLOT));
+}
+
 static void move_selection(Ui *ui, gunichar key)
 {
     Session *session = ui->session;
@@ -49,4 +54,5 @@ const ViewKind views[VIEW_COUNT] = {
     [VIEW_PAIR] = { draw_pair, move_selection, "pair.png" },
     [VIEW_PATH] = { draw_path, move_selection, "path.png" },
     [VIEW_DATA] = { data_view_draw, data_view_move, "edges.tsv" },
+    [VIEW_SHUFFLE] = { draw_shuffle, move_selection, "shuffle.png" },
 };

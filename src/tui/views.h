@@ -16,6 +16,7 @@ extern const ViewKind views[VIEW_COUNT];
 void edges_view_draw(Ui *ui, Rect area);
 void pair_view_draw(Ui *ui, Rect area);
 void path_view_draw(Ui *ui, Rect area);
+void shuffle_view_draw(Ui *ui, Rect area);
 
 /* The rows that the table and its forest plot could fill. */
 int edges_view_height(const Ui *ui);

@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "base/numeric.h"
+#include "resample/resample.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -57,7 +58,7 @@ Analysis *analyse(const char *line, Dataset *dataset)
     Analysis *analysis = analysis_new(&settings);
     analysis->dataset = dataset ? dataset_ref(dataset) : NULL;
     Error err;
-    if (!analysis_run(analysis, STAGE_VERDICT, 100000, NULL, &err))
+    if (!resample_run(analysis, STAGE_VERDICT, 100000, NULL, &err))
         give_up(err.message, __FILE__, __LINE__);
     return analysis;
 }

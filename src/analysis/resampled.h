@@ -1,0 +1,63 @@
+/* What resampling adds to an analysis. resample/ makes these; each is immutable, and shared by
+ * reference. Their arrays have an entry for each pair, in pair order. */
+#ifndef CORRLENS_ANALYSIS_RESAMPLED_H
+#define CORRLENS_ANALYSIS_RESAMPLED_H
+
+#include "edge/source.h"
+
+typedef struct {
+    size_t asked, failed;
+    char first_failure[sizeof(((Error *)NULL)->message)];
+} Attempts;
+
+static inline size_t attempts_done(const Attempts *attempts)
+{
+    return attempts->asked - attempts->failed;
+}
+
+typedef struct {
+    Attempts attempts;
+    double *se, *lower, *upper;
+    double *frequency; /* of being kept; NaN under a threshold that keeps no set */
+} Bootstrap;
+
+typedef struct {
+    Attempts attempts;
+    size_t pairs;
+    double *statistics;                            /* as observed: the sizes that were permuted */
+    uint32_t *reached;                             /* the permutations with one as large */
+    double *maxima;                                /* each permutation's largest, ascending */
+    double largest, largest_p, squares, squares_p; /* of the whole network */
+} Permutations;
+
+/* The share of permutations, counting the data's own, whose largest statistic reaches this one. */
+double permutations_max_p(const Permutations *permutations, double statistic);
+
+/* The least statistic that the max threshold keeps at a level, and how many edges reach it. */
+double permutations_cut(const Permutations *permutations, double level, size_t *kept);
+
+enum { P_BINS = 20 };
+
+typedef enum { RUN_REAL, RUN_SHUFFLED, RUN_RESEEDED } RunKind;
+
+typedef struct {
+    RunKind kind;
+    size_t number;
+    double kept;           /* NaN under a threshold that keeps no set */
+    double least_p;        /* NaN where there is no test */
+    double shares[P_BINS]; /* of the p-values, in equal bins */
+} RunSummary;
+
+typedef struct {
+    Attempts attempts; /* of the shuffles */
+    GArray *runs;      /* RunSummary, the real one first */
+} ShuffleCheck;
+
+void bootstrap_unref(Bootstrap *bootstrap);
+void permutations_unref(Permutations *permutations);
+void shuffle_check_unref(ShuffleCheck *check);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bootstrap, bootstrap_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Permutations, permutations_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ShuffleCheck, shuffle_check_unref)
+
+#endif

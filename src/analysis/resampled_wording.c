@@ -1,0 +1,113 @@
+#include "analysis/resampled_wording.h"
+
+#include "analysis/wording.h"
+
+const char *wording_null(const Analysis *analysis)
+{
+    if (analysis->cohort->group_count > 1)
+        return "the group labels are exchangeable";
+    return analysis->fit->groups[0].adjusted ? "no residuals are associated"
+                                             : "no features are associated";
+}
+
+char *wording_resampling(const Analysis *analysis)
+{
+    const Permutations *permutations = analysis->network ? analysis->network->permutations : NULL;
+    if (analysis->bootstrap)
+        return g_strdup_printf(
+            "Intervals are the middle %.10g%% of %s bootstrap resamples%s.",
+            100 * analysis->settings.level,
+            text_count(attempts_done(&analysis->bootstrap->attempts)).text,
+            analysis->network->penalty && !test_has_p(analysis->network->test)
+                ? ", which show how a penalised edge varies, not where the truth lies"
+                : "");
+    if (!permutations)
+        return NULL;
+    const char *edge = analysis->cohort->group_count > 1 ? "difference" : "edge";
+    return g_strdup_printf(
+        "Whole network, against %s permutations under the null that %s: largest %s p = %s, "
+        "summed squares p = %s.",
+        text_count(attempts_done(&permutations->attempts)).text, wording_null(analysis), edge,
+        text_probability(permutations->largest_p).text,
+        text_probability(permutations->squares_p).text);
+}
+
+typedef struct {
+    size_t runs, with_any;
+    double least, most, below;
+} Totals;
+
+static Totals total_of(const ShuffleCheck *check, RunKind kind)
+{
+    Totals totals = { .least = NAN, .most = NAN };
+    for (size_t i = 0; i < check->runs->len; i++) {
+        const RunSummary *run = &g_array_index(check->runs, RunSummary, i);
+        if (run->kind != kind)
+            continue;
+        totals.runs++;
+        totals.with_any += run->kept > 0;
+        totals.least = fmin(totals.least, run->kept);
+        totals.most = fmax(totals.most, run->kept);
+        totals.below += run->shares[0];
+    }
+    return totals;
+}
+
+char *wording_shuffle_check(const Analysis *analysis)
+{
+    const Totals real = total_of(analysis->shuffle_check, RUN_REAL);
+    const Totals shuffled = total_of(analysis->shuffle_check, RUN_SHUFFLED);
+    const Totals reseeded = total_of(analysis->shuffle_check, RUN_RESEEDED);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Shuffled %zu times so that %s.", shuffled.runs, wording_null(analysis));
+    if (!isnan(real.most))
+        g_string_append_printf(
+            text, " The real data keep %.0f; %zu shuffle%s kept any, and none more than %.0f.",
+            real.most, shuffled.with_any, text_plural(shuffled.with_any), shuffled.most);
+    if (!isnan(real.below))
+        g_string_append_printf(text, " Below p = 0.05: %.1f%% of real edges, %.1f%% of shuffled.",
+                               100 * real.below, 100 * shuffled.below / (double)shuffled.runs);
+    if (!isnan(reseeded.most))
+        g_string_append_printf(
+            text, " With %zu other seeds for the folds, the real data keep %.0f to %.0f.",
+            reseeded.runs, reseeded.least, reseeded.most);
+    return g_string_free(text, FALSE);
+}
+
+static void note_failures(GPtrArray *notes, const Attempts *attempts)
+{
+    if (attempts->failed > 0)
+        strings_add(notes, WARNING "%zu of %zu resamples failed and are left out; the first: %s.",
+                    attempts->failed, attempts->asked, attempts->first_failure);
+}
+
+static void note_resolution(GPtrArray *notes, const Analysis *analysis, size_t done)
+{
+    const Threshold *threshold = &analysis->verdict->threshold;
+    const Procedure *procedure = threshold->rule->procedure;
+    if (!procedure || analysis->verdict->decision.kept > 0)
+        return;
+    const double family =
+        threshold->rule->permutes ? 1 : (double)census_family(analysis->network->census);
+    const double needed = ceil(family * procedure_factor(procedure, family) / threshold->value) - 1;
+    if (needed > (double)done)
+        strings_add(notes,
+                    WARNING
+                    "%zu permutations are too few for %s to keep a lone edge, which takes %s; %s.",
+                    done, procedure->label, text_count((size_t)needed).text,
+                    threshold->rule->permutes ? "raise --resamples"
+                                              : "raise --resamples, or use --threshold max");
+}
+
+void wording_add_resampling_notes(GPtrArray *notes, const Analysis *analysis)
+{
+    const Permutations *permutations = analysis->network ? analysis->network->permutations : NULL;
+    if (permutations)
+        note_failures(notes, &permutations->attempts);
+    if (permutations && analysis->verdict)
+        note_resolution(notes, analysis, attempts_done(&permutations->attempts));
+    if (analysis->bootstrap)
+        note_failures(notes, &analysis->bootstrap->attempts);
+    if (analysis->shuffle_check)
+        note_failures(notes, &analysis->shuffle_check->attempts);
+}

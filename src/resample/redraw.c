@@ -1,0 +1,148 @@
+#include "resample/redraw.h"
+
+#include "data/components.h"
+#include "data/people.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A person, with the samples that the fit uses. */
+typedef struct {
+    GArray *samples;
+    unsigned groups; /* a bit for each that they are in */
+} Person;
+
+enum { IN_BOTH = 3 };
+
+static void person_clear(gpointer person)
+{
+    g_array_unref(((Person *)person)->samples);
+}
+
+/* Sets each used sample's group. Without clusters, each sample is a person. */
+static GArray *list_people(const Fit *fit, size_t *group_of)
+{
+    const Cohort *cohort = fit->cohort;
+    const size_t n = cohort->values->size2;
+    for (size_t i = 0; i < n; i++)
+        group_of[i] = NOT_FOUND;
+    for (size_t g = 0; g < cohort->group_count; g++)
+        for (size_t r = 0; r < fit->groups[g].members->len; r++)
+            group_of[indices_at(fit->groups[g].members, r)] = g;
+    GArray *people = g_array_new(FALSE, FALSE, sizeof(Person));
+    g_array_set_clear_func(people, person_clear);
+    g_autofree size_t *place = NEW(size_t, n);
+    for (size_t i = 0; i < n; i++) {
+        size_t *own = &place[cohort->people ? cohort->people[i] : i];
+        if (group_of[i] == NOT_FOUND)
+            continue;
+        if (!*own)
+            *own = g_array_append_vals(people, &(Person){ indices_new(), 0 }, 1)->len;
+        Person *person = &g_array_index(people, Person, *own - 1);
+        g_array_append_val(person->samples, i);
+        person->groups |= 1U << group_of[i];
+    }
+    return people;
+}
+
+/* The people who are in just these groups, as indices. */
+static GArray *stratum_of(const GArray *people, unsigned groups)
+{
+    GArray *stratum = indices_new();
+    for (size_t p = 0; p < people->len; p++)
+        if (g_array_index(people, Person, p).groups == groups)
+            g_array_append_val(stratum, p);
+    return stratum;
+}
+
+Cohort *redraw_people(const Fit *fit, Random *random, Error *err)
+{
+    g_autofree size_t *group_of = NEW(size_t, fit->cohort->values->size2);
+    g_autoptr(GArray) people = list_people(fit, group_of);
+    g_autoptr(GArray) draws = g_array_new(FALSE, FALSE, sizeof(Draw));
+    size_t drawn = 0;
+    for (unsigned groups = 1; groups <= IN_BOTH; groups++) {
+        g_autoptr(GArray) stratum = stratum_of(people, groups);
+        for (size_t d = 0; d < stratum->len; d++, drawn++) {
+            const size_t original = indices_at(stratum, random_index(random, stratum->len));
+            const GArray *samples = g_array_index(people, Person, original).samples;
+            for (size_t r = 0; r < samples->len; r++) {
+                const Draw draw = { indices_at(samples, r), group_of[indices_at(samples, r)], drawn,
+                                    original };
+                g_array_append_val(draws, draw);
+            }
+        }
+    }
+    return cohort_derive(fit->cohort, draws, true, err);
+}
+
+/* The used samples in their own order, in the groups given. */
+static Cohort *regroup(const Cohort *cohort, const size_t *group_of, Error *err)
+{
+    g_autoptr(GArray) draws = g_array_new(FALSE, FALSE, sizeof(Draw));
+    for (size_t i = 0; i < cohort->values->size2; i++) {
+        const size_t person = cohort->people ? cohort->people[i] : i;
+        if (group_of[i] != NOT_FOUND)
+            g_array_append_vals(draws, &(Draw){ i, group_of[i], person, person }, 1);
+    }
+    return cohort_derive(cohort, draws, false, err);
+}
+
+static void shuffle_labels(const GArray *people, size_t *group_of, Random *random)
+{
+    g_autofree size_t *labels = NEW(size_t, people->len);
+    size_t count = 0;
+    for (size_t p = 0; p < people->len; p++)
+        if (g_array_index(people, Person, p).groups != IN_BOTH)
+            labels[count++] = g_array_index(people, Person, p).groups >> 1;
+    random_shuffle(random, labels, count);
+    for (size_t p = 0, next = 0; p < people->len; p++) {
+        const Person *person = &g_array_index(people, Person, p);
+        const bool swaps =
+            person->groups == IN_BOTH ? random_coin(random) : labels[next++] != person->groups >> 1;
+        for (size_t r = 0; swaps && r < person->samples->len; r++)
+            group_of[indices_at(person->samples, r)] ^= 1;
+    }
+}
+
+/* The means are fitted afresh, so residuals can stand for the values. Components are made of the
+ * values themselves, and are found again. */
+static bool shuffle_features(Cohort *cohort, const Residuals *residuals, Random *random, Error *err)
+{
+    const size_t m = cohort->values->size2;
+    g_autofree size_t *order = NEW(size_t, m);
+    g_autofree double *values = NEW(double, m);
+    for (size_t f = 0; f < cohort->values->size1; f++) {
+        const double *own = matrix_row(residuals->values, f);
+        const bool by_residuals = residuals->adjusted && !cohort->components;
+        memcpy(values, by_residuals ? own : matrix_row(cohort->values, f), m * sizeof *values);
+        for (size_t i = 0; i < m; i++)
+            order[i] = i;
+        random_shuffle(random, order, m);
+        for (size_t i = 0; i < m; i++)
+            matrix_row(cohort->values, f)[i] = by_residuals && isnan(own[0]) ? 0 : values[order[i]];
+    }
+    if (!cohort->components)
+        return true;
+    g_autoptr(gsl_matrix) stale = cohort->components;
+    cohort->components = components_new(cohort->values, stale->size1, err);
+    return cohort->components != NULL;
+}
+
+Cohort *redraw_under_null(const Fit *fit, Random *random, Error *err)
+{
+    g_autofree size_t *group_of = NEW(size_t, fit->cohort->values->size2);
+    g_autoptr(GArray) people = list_people(fit, group_of);
+    const bool contrast = fit->cohort->group_count > 1;
+    if (contrast)
+        shuffle_labels(people, group_of, random);
+    g_autoptr(Cohort) cohort = regroup(fit->cohort, group_of, err);
+    return cohort && (contrast || shuffle_features(cohort, &fit->groups[0], random, err))
+               ? g_steal_pointer(&cohort)
+               : NULL;
+}
+
+Cohort *redraw_same(const Fit *fit, Random *random G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
+{
+    return cohort_ref(fit->cohort);
+}

@@ -1,0 +1,108 @@
+/* The user's own analysis, on data with nothing to find. */
+#include "base/numeric.h"
+#include "resample/replicates.h"
+#include "resample/resample.h"
+
+#include <string.h>
+
+enum { SHUFFLES = 100, SHUFFLES_OF_MANY = 20, MANY_EDGES = 1000000, SEEDS = 20 };
+enum { KEPT, LEAST_P, SHARES, MEASURES = SHARES + P_BINS };
+
+typedef struct {
+    Study study;
+    RunKind kind;
+    GArray *runs;
+} Shuffler;
+
+/* The first bin of the census whose keys all have at most this p-value. */
+static size_t bin_reaching(Reference reference, double p)
+{
+    size_t low = 0;
+    for (size_t high = CENSUS_BINS; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (reference_probability(reference, census_least_key(middle)) > p)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void summarise(const Analysis *analysis, double *out)
+{
+    const Network *network = analysis->network;
+    const Decision *decision = &analysis->verdict->decision;
+    vector_fill(out, MEASURES, NAN);
+    if (decision->decides)
+        out[KEPT] = (double)decision->kept;
+    if (!test_has_p(network->test) || network->strongest.count == 0)
+        return;
+    out[LEAST_P] = reference_probability(network->test->reference, network->strongest.edges[0].key);
+    for (size_t share = 0, bin = CENSUS_BINS; share < P_BINS; share++) {
+        size_t count = 0;
+        for (const size_t end =
+                 bin_reaching(network->test->reference, (double)(share + 1) / P_BINS);
+             bin > end;)
+            count += census_count(network->census, --bin);
+        out[SHARES + share] = (double)count / (double)census_family(network->census);
+    }
+}
+
+static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
+                    Progress *progress, Error *err)
+{
+    if (!analysis_run(replicate, STAGE_VERDICT, 1, progress, err))
+        return false;
+    summarise(replicate, out);
+    return true;
+}
+
+static void merge(Study *study, size_t number, const double *measured)
+{
+    const Shuffler *self = (const Shuffler *)study;
+    RunSummary run = { self->kind, number, measured[KEPT], measured[LEAST_P], { 0 } };
+    memcpy(run.shares, measured + SHARES, sizeof run.shares);
+    g_array_append_val(self->runs, run);
+}
+
+static bool can_shuffle(const Analysis *analysis, Error *err)
+{
+    if (analysis->settings.resampling == RESAMPLING_PERMUTATION)
+        return fail_usage(
+            err, "a permutation test is a shuffle already; choose another --inference to check");
+    if (!analysis->verdict->decision.decides && !test_has_p(analysis->network->test))
+        return fail_usage(
+            err,
+            "with no p-values and no kept edges there is nothing to compare; choose a --threshold");
+    return settings_check_shuffling(&analysis->settings, err);
+}
+
+ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Error *err)
+{
+    if (!can_shuffle(analysis, err))
+        return NULL;
+    g_autoptr(ShuffleCheck) check = g_atomic_rc_box_new0(ShuffleCheck);
+    check->runs = g_array_new(FALSE, FALSE, sizeof(RunSummary));
+    Shuffler self = { { analysis, "shuffling", redraw_under_null, MEASURES, measure, merge },
+                      RUN_REAL,
+                      check->runs };
+    double real[MEASURES];
+    summarise(analysis, real);
+    merge(&self.study, 0, real);
+
+    self.kind = RUN_SHUFFLED;
+    const bool many = pair_count(cohort_features(analysis->cohort)) > MANY_EDGES;
+    const size_t count =
+        settings_resamples(&analysis->settings, many ? SHUFFLES_OF_MANY : SHUFFLES);
+    if (!replicates_run(&self.study, count, &check->attempts, progress, err))
+        return NULL;
+
+    self.kind = RUN_RESEEDED;
+    self.study.redraw = redraw_same;
+    self.study.phase = "dealing other folds";
+    Attempts seeds;
+    if (analysis->fit->groups[0].adjusted && analysis->settings.fit.folds.scheme == FOLDS_RANDOM &&
+        !replicates_run(&self.study, SEEDS, &seeds, progress, err))
+        return NULL;
+    return g_steal_pointer(&check);
+}

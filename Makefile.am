@@ -111,7 +111,8 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
 	tests/unit/test_checks tests/unit/test_layouts tests/unit/test_penalty tests/unit/test_plot \
-	tests/unit/test_ranking tests/unit/test_reader tests/unit/test_session
+	tests/unit/test_ranking tests/unit/test_reader tests/unit/test_resample \
+	tests/unit/test_session
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/manual.sh tests/cli/verbs.sh \
 	tests/screen/explorer.sh tests/screen/terminal.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)

@@ -1,0 +1,135 @@
+/* Repeated specimens hold their level; resampling is repeatable, stoppable and honest. */
+#include "resample/resample.h"
+#include "support.h"
+
+enum { FEATURES = 30, ROUNDS = 60 };
+
+typedef struct {
+    size_t people;
+    bool paired; /* each person is in both groups */
+    const char *line;
+} Study;
+
+/* Features that are independent of each other, and mostly a person's own. Column z names people. */
+static Dataset *specimens(const Study *study, Random *random)
+{
+    const size_t most = 4 * study->people;
+    Dataset *dataset = random_dataset(random, FEATURES, most, 0);
+    for (size_t i = 0, person = 0, left = 0; i < most; i++, left--) {
+        const bool first = left == 0;
+        if (first) {
+            left = study->paired ? 4 : 1 + random_index(random, 7);
+            person++;
+        }
+        gsl_matrix_set(dataset->values, FEATURES, i, (double)((study->paired ? i : person) % 2));
+        gsl_matrix_set(dataset->values, FEATURES + 1, i, (double)person);
+        for (size_t f = 0; !first && f < FEATURES; f++) {
+            double *x = matrix_row(dataset->values, f);
+            x[i] = 0.8 * x[i - 1] + 0.6 * x[i];
+        }
+    }
+    return dataset;
+}
+
+static double share_rejected(const Study *study, double level)
+{
+    Random random;
+    random_seed(&random, 1);
+    double rejected = 0;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        g_autoptr(Dataset) dataset = specimens(study, &random);
+        g_autoptr(Analysis) analysis = analyse(study->line, dataset);
+        const EdgeList *all = &analysis->network->strongest;
+        for (const Edge *edge = all->edges; edge < all->edges + all->count; edge++)
+            rejected += analysis_report(analysis, analysis->verdict->correction, edge).uncertainty.p < level;
+    }
+    const double share = rejected / (double)(ROUNDS * pair_count(FEATURES));
+    print_message("%5.2f%% < %g: %zu people, %s\n", 100 * share, level, study->people, study->line);
+    return share;
+}
+
+TEST(clustered_tests_hold_their_level)
+{
+    static const Study studies[] = {
+        { 20, false, "--threads 1 --cluster z" },
+        { 20, false, "--threads 1 --cluster z --edge covariance" },
+        { 40, false, "--threads 1 --cluster z --group g" },
+        { 40, false, "--threads 1 --cluster z --group g --edge covariance" },
+        { 20, true, "--threads 1 --cluster z --group g" },
+        { 20, true, "--threads 1 --cluster z --group g --edge covariance" },
+    };
+    for (size_t s = 0; s < G_N_ELEMENTS(studies); s++) {
+        const double share = share_rejected(&studies[s], 0.05);
+        assert_true(share > 0.02 && share < 0.065);
+        assert_true(share_rejected(&studies[s], 0.001) < 0.003);
+    }
+}
+
+TEST(ignoring_the_people_does_not)
+{
+    assert_true(share_rejected(&(Study){ 20, false, "--threads 1" }, 0.05) > 0.15);
+}
+
+TEST(threads_change_nothing)
+{
+    Random random;
+    random_seed(&random, 2);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 6, 60, 25);
+    static const char *const kinds[] = { "bootstrap", "permutation" };
+    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++) {
+        Uncertainty found[2];
+        for (size_t t = 0; t < 2; t++) {
+            g_autofree char *line = g_strdup_printf(
+                "--group g --adjust z --folds 3 --resamples 200 --inference %s --threads %zu",
+                kinds[k], 1 + 2 * t);
+            g_autoptr(Analysis) analysis = analyse(line, dataset);
+            found[t] = report_of(analysis, 1, 4).uncertainty;
+        }
+        assert_close(found[1].p, found[0].p, 0);
+        assert_close(found[1].se, found[0].se, 0);
+        assert_close(found[1].lower, found[0].lower, 0);
+    }
+}
+
+/* Under the null, a p-value from 19 permutations is uniform on 1/20, ..., 1. */
+TEST(whole_network_tests_are_uniform_under_the_null)
+{
+    enum { STUDIES = 200 };
+    Random random;
+    random_seed(&random, 3);
+    double largest = 0;
+    double squares = 0;
+    for (size_t study = 0; study < STUDIES; study++) {
+        g_autoptr(Dataset) dataset = random_dataset(&random, 5, 40, 15);
+        g_autoptr(Analysis) analysis = analyse(
+            "--group g --adjust z --inference permutation --resamples 19 --threads 1", dataset);
+        largest += analysis->network->permutations->largest_p / STUDIES;
+        squares += analysis->network->permutations->squares_p / STUDIES;
+    }
+    /* Three standard errors, each sqrt(1/12 / STUDIES). */
+    assert_true(fabs(largest - 0.525) < 0.062 && fabs(squares - 0.525) < 0.062);
+}
+
+TEST(a_cancelled_run_gives_nothing)
+{
+    const Settings settings = settings_from("--demo case-study --inference bootstrap");
+    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    Error err;
+    require(analysis_run(analysis, STAGE_VERDICT, 100, NULL, &err));
+    Progress progress = { .cancelled = true };
+    assert_false(resample_run(analysis, STAGE_VERDICT, 100, &progress, &err));
+    assert_int_equal(err.kind, ERROR_CANCELLED);
+    assert_null(analysis->bootstrap);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clustered_tests_hold_their_level),
+        cmocka_unit_test(ignoring_the_people_does_not),
+        cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(whole_network_tests_are_uniform_under_the_null),
+        cmocka_unit_test(a_cancelled_run_gives_nothing),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

@@ -41,18 +41,26 @@ static double present_lambda(const Analysis *analysis, const Chart *chart)
     return network_lambda(analysis->network, chart->group);
 }
 
+static const char *name_weights(const Penalty *penalty)
+{
+    if (penalty->is_difference)
+        return "differences in precision";
+    return penalty->has_test ? "lasso weights, before debiasing" : "edge weights";
+}
+
 static bool add_lambda_charts(Course *course, const Analysis *analysis, size_t group,
                               Progress *progress, Error *err)
 {
-    const Graphical *fit = network_graphical(analysis->network, group);
+    const Test *test = analysis->network->test;
+    const Graphical *fit = graphical_of(test, group);
     const Path *path = graph_path(fit->graph);
     g_autoptr(Path) own =
-        path ? NULL : fit->penalty->path(&fit->sample, &analysis->settings.tuning, progress, err);
+        path ? NULL : graphical_path(test, group, &analysis->settings.tuning, progress, err);
     path = path ? path : own;
     if (!path)
         return false;
-    const char *label = analysis->cohort->groups[group].label;
-    g_autofree char *title = g_strconcat("edge weights", label ? " in " : NULL, label, NULL);
+    const char *label = graphical_is_joint(test) ? NULL : analysis->cohort->groups[group].label;
+    g_autofree char *title = g_strconcat(name_weights(fit->penalty), label ? " in " : NULL, label, NULL);
     g_autofree double *weights = NEW(double, path->traced * path->count);
     for (size_t e = 0; e < path->traced; e++)
         memcpy(weights + e * path->count, matrix_row(path->weights, e),
@@ -76,7 +84,8 @@ static bool along_lambda(Course *course, const Analysis *analysis, Progress *pro
     course->x_name = "lambda";
     course->log_x = true;
     course->present = present_lambda;
-    for (size_t g = 0; g < analysis->cohort->group_count; g++)
+    const size_t fits = graphical_is_joint(analysis->network->test) ? 1 : analysis->cohort->group_count;
+    for (size_t g = 0; g < fits; g++)
         if (!add_lambda_charts(course, analysis, g, progress, err))
             return false;
     return true;

@@ -11,26 +11,22 @@ static void network_clear(gpointer item)
     fit_unref(network->fit);
 }
 
-static const Penalty *automatic_penalty(const Fit *fit, Error *err)
+static const Penalty *automatic_penalty(const Fit *fit)
 {
     const size_t p = cohort_features(fit->cohort);
     bool ample = true;
     for (size_t g = 0; g < fit->cohort->group_count; g++)
         ample &= fit->groups[g].members->len >= 2 * p + residuals_terms(&fit->groups[g]);
-    if (ample || fit->cohort->group_count == 1)
-        return ample ? &plain_penalty : &shrinkage_penalty;
-    fail(err,
-         "to compare partial correlations of %zu features, each group needs over %zu samples; "
-         "use --top-variance, or name a --penalty and go without a test",
-         p, 2 * p);
-    return NULL;
+    if (ample)
+        return &plain_penalty;
+    return fit->cohort->group_count == 1 ? &shrinkage_penalty : &debiased_penalty;
 }
 
 const Penalty *network_choose_penalty(const Fit *fit, const Settings *settings, Error *err)
 {
-    const Penalty *penalty = settings->penalty ? settings->penalty : automatic_penalty(fit, err);
+    const Penalty *penalty = settings->penalty ? settings->penalty : automatic_penalty(fit);
     const size_t p = cohort_features(fit->cohort);
-    if (penalty && p > penalty->most_features) {
+    if (p > penalty->most_features) {
         fail(err,
              "--penalty %s takes at most %s features, and %s would need %.1f GB; choose some "
              "with --top-variance",
@@ -38,8 +34,8 @@ const Penalty *network_choose_penalty(const Fit *fit, const Settings *settings, 
              network_memory(fit, penalty) / 1e9);
         return NULL;
     }
-    if (penalty && !penalty->path && settings->tuning.rule != LAMBDA_AUTO) {
-        fail_usage(err, "--lambda needs --penalty shrinkage, glasso or nodewise");
+    if (!penalty->path && settings->tuning.rule != LAMBDA_AUTO) {
+        fail_usage(err, "--lambda needs --penalty shrinkage, or a lasso such as glasso");
         return NULL;
     }
     return penalty;
@@ -61,7 +57,7 @@ bool network_warms(const Network *earlier, const Penalty *penalty, const Setting
 
 const Graphical *network_graphical(const Network *network, size_t group)
 {
-    return (const Graphical *)network->test->groups[group];
+    return graphical_of(network->test, group);
 }
 
 double network_lambda(const Network *network, size_t group)
@@ -77,19 +73,13 @@ static Test *test_graphs(Network *network, const Settings *settings, const Netwo
     if (!network->penalty)
         return NULL;
     const bool warm = network_warms(earlier, network->penalty, settings);
-    Tuning tuning = settings->tuning;
-    tuning.seed = settings->fit.seed;
-    Estimator *groups[MOST_GROUPS] = { NULL };
-    for (size_t g = 0; g < MIN(fit->cohort->group_count, MOST_GROUPS); g++) {
-        groups[g] = graphical_new(&fit->groups[g], settings->inference, network->penalty, &tuning,
-                                  warm ? network_graphical(earlier, g) : NULL, progress, err);
-        if (!groups[g]) {
-            estimator_free(groups[0]);
-            return NULL;
-        }
-    }
-    return test_new(groups, settings->measure->scale, settings->inference,
-                    !settings_untested(settings));
+    GraphRecipe recipe = { .penalty = network->penalty,
+                           .tuning = settings->tuning,
+                           .inference = settings->inference,
+                           .testable = !settings_untested(settings),
+                           .warm = warm ? earlier->test : NULL };
+    recipe.tuning.seed = settings->fit.seed;
+    return graphical_test(fit, &recipe, progress, err);
 }
 
 static Test *test_pairs(const Fit *fit, const Settings *settings, Error *err)

@@ -23,8 +23,8 @@ Network *network_new(Fit *fit, const Settings *settings, const Network *earlier,
 Network *network_ref(Network *network);
 void network_unref(Network *network);
 
-/* The penalty that the settings ask for, or that "auto" stands for. Fails where none will do, and
- * past the penalty's limit. */
+/* The penalty that the settings ask for, or that "auto" stands for. Fails past the penalty's
+ * limit, and for a lambda that it cannot take. */
 const Penalty *network_choose_penalty(const Fit *fit, const Settings *settings, Error *err);
 
 /* What that penalty needs, in bytes; and how many the user should hear of beforehand. */

@@ -2,6 +2,7 @@
 
 #include "base/numeric.h"
 #include "edge/cosine.h"
+#include "infer/debiased.h"
 
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>
@@ -32,14 +33,14 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     const size_t size = block_size(block);
     const Planes own = { out->scratch, out->scratch + size, out->scratch + 2 * size, NULL,
                          out->scratch + OWN_PLANES * size };
-    if (block_size(&compact) > 0 && self->cosine)
-        self->cosine->fill(self->cosine, &compact, &own);
+    if (block_size(&compact) > 0 && self->tested)
+        self->tested->fill(self->tested, &compact, &own);
     else if (block_size(&compact) > 0)
         graph_fill(self->graph, &compact, own.estimate);
-    scatter(self, block, &compact, own.estimate, self->cosine ? -1 : 1, out->estimate);
-    if (self->cosine)
+    scatter(self, block, &compact, own.estimate, self->sign, out->estimate);
+    if (self->tested)
         scatter(self, block, &compact, own.spread, 1, out->spread);
-    if (self->cosine && out->key)
+    if (self->tested && out->key)
         scatter(self, block, &compact, own.key, 1, out->key);
 }
 
@@ -47,36 +48,86 @@ static void release(Estimator *estimator)
 {
     Graphical *self = (Graphical *)estimator;
     g_clear_pointer(&self->graph, graph_unref);
-    estimator_free(self->cosine);
+    estimator_free(self->tested);
     gsl_matrix_free(self->unit);
     g_free(self->features);
     g_free(self->rows);
     g_free(self);
 }
 
-static bool take_sample(Graphical *self, const Residuals *residuals, Inference inference,
-                        Error *err)
+static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *recipe, Error *err)
 {
-    gsl_matrix *unit = self->unit = residuals_weighted(residuals, inference, err);
+    gsl_matrix *unit = residuals_weighted(residuals, recipe->inference, err);
     if (!unit)
-        return false;
-    size_t count = 0;
-    for (size_t f = 0; f < unit->size1; f++) {
+        return NULL;
+    const size_t p = unit->size1;
+    for (size_t f = 0; f < p; f++)
         vector_normalise(matrix_row(unit, f), unit->size2);
-        if (!isnan(matrix_row(unit, f)[0])) {
-            memmove(matrix_row(unit, count), matrix_row(unit, f), unit->size2 * sizeof(double));
-            self->features[count++] = f;
+    Graphical *self = NEW(Graphical, 1);
+    *self = (Graphical){ .estimator = { .features = p,
+                                        .size = NAN,
+                                        .reference = { KEY_IS_UNTESTED, NAN },
+                                        .scratch_planes = OWN_PLANES,
+                                        .notes = strings_new(),
+                                        .fill = fill,
+                                        .free = release },
+                         .penalty = recipe->penalty,
+                         .sample = { unit, residuals_terms(residuals) },
+                         .features = NEW(size_t, p),
+                         .rows = NEW(size_t, p + 1),
+                         .unit = unit,
+                         .sign = 1 };
+    return self;
+}
+
+static void keep_feature(Graphical *self, size_t feature, size_t row)
+{
+    memmove(matrix_row(self->unit, row), matrix_row(self->unit, feature),
+            self->unit->size2 * sizeof(double));
+    self->features[row] = feature;
+}
+
+/* Leaves in each sample the features that vary in all of them. */
+static bool keep_varying(Graphical *const *groups, size_t count, Error *err)
+{
+    size_t kept = 0;
+    for (size_t f = 0; f < groups[0]->estimator.features; f++) {
+        bool varies = true;
+        for (size_t g = 0; g < count; g++)
+            varies &= !isnan(matrix_row(groups[g]->unit, f)[0]);
+        for (size_t g = 0; g < count; g++) {
+            if (varies)
+                keep_feature(groups[g], f, kept);
+            groups[g]->rows[f + 1] = kept + varies;
         }
-        self->rows[f + 1] = count;
+        kept += varies;
     }
-    unit->size1 = count;
-    self->sample = (Sample){ unit, residuals_terms(residuals) };
-    return count >= 2 || fail(err, "fewer than two features vary");
+    for (size_t g = 0; g < count; g++)
+        groups[g]->unit->size1 = kept;
+    return kept >= 2 || fail(err, "fewer than two features vary");
+}
+
+/* Gives one group, or two together, their graph. */
+static bool add_graph(Graphical *const *groups, size_t count, const Tuning *tuning,
+                      const Graph *warm, Progress *progress, Error *err)
+{
+    if (!keep_varying(groups, count, err))
+        return false;
+    const Penalty *penalty = groups[0]->penalty;
+    const Sample samples[] = { groups[0]->sample, groups[count - 1]->sample };
+    g_autoptr(Graph) graph =
+        (count > 1 ? penalty->fit_both : penalty->fit)(samples, tuning, warm, progress, err);
+    if (!graph)
+        return false;
+    for (size_t g = 0; g < count; g++)
+        groups[g]->graph = graph_ref(graph);
+    strings_add_all(groups[0]->estimator.notes, graph_notes(graph));
+    return true;
 }
 
 /* The rows of Ω X are the features' residuals given all the others, and their cosines are minus
  * the partial correlations; so these get the same jackknife as any correlation. */
-static bool add_test(Graphical *self, double effective, Inference inference, Error *err)
+static bool test_plain(Graphical *self, double effective, Inference inference, Error *err)
 {
     const size_t p = self->unit->size1;
     effective -= (double)p - 2;
@@ -92,42 +143,92 @@ static bool add_test(Graphical *self, double effective, Inference inference, Err
     gsl_matrix_memcpy(residuals, self->unit);
     gsl_blas_dtrsm(CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, 1, factor, residuals);
     gsl_blas_dtrsm(CblasLeft, CblasLower, CblasTrans, CblasNonUnit, 1, factor, residuals);
-    self->cosine = cosine_new(g_steal_pointer(&residuals), effective, inference, err);
-    if (!self->cosine)
+    self->tested = cosine_new(g_steal_pointer(&residuals), effective, inference, err);
+    self->sign = -1;
+    return self->tested != NULL;
+}
+
+/* `fewest` is the least effective size of any group. */
+static bool add_test(Graphical *self, double effective, double fewest, Inference inference,
+                     Progress *progress, Error *err)
+{
+    if (self->penalty == &plain_penalty)
+        test_plain(self, effective, inference, err);
+    else
+        self->tested = debiased_new(self->unit, self->graph, effective, fewest, inference, progress, err);
+    const Estimator *tested = self->tested;
+    if (!tested)
         return false;
     Estimator *estimator = &self->estimator;
-    estimator->effective = effective;
-    estimator->size = self->cosine->size;
-    estimator->least_spread = self->cosine->least_spread;
-    estimator->reference = self->cosine->reference;
-    estimator->scratch_planes += self->cosine->scratch_planes;
+    estimator->effective = tested->effective;
+    estimator->size = tested->size;
+    estimator->least_spread = tested->least_spread;
+    estimator->reference = tested->reference;
+    estimator->is_slow = tested->is_slow;
+    estimator->scratch_planes += tested->scratch_planes;
+    if (tested->notes)
+        strings_add_all(estimator->notes, tested->notes);
     return true;
 }
 
-Estimator *graphical_new(const Residuals *residuals, Inference inference, const Penalty *penalty,
-                         const Tuning *tuning, const Graphical *warm, Progress *progress,
-                         Error *err)
+static bool prepare_groups(Graphical **groups, size_t count, const Fit *fit,
+                           const GraphRecipe *recipe, Progress *progress, Error *err)
 {
-    const size_t p = residuals->values->size1;
-    Graphical *self = NEW(Graphical, 1);
-    *self = (Graphical){ .estimator = { .features = p,
-                                        .size = NAN,
-                                        .reference = { KEY_IS_UNTESTED, NAN },
-                                        .scratch_planes = OWN_PLANES,
-                                        .notes = strings_new(),
-                                        .fill = fill,
-                                        .free = release },
-                         .penalty = penalty,
-                         .features = NEW(size_t, p),
-                         .rows = NEW(size_t, p + 1) };
-    g_autoptr(Estimator) estimator = &self->estimator;
-    if (!take_sample(self, residuals, inference, err))
+    double fewest = INFINITY;
+    for (size_t g = 0; g < count; g++) {
+        groups[g] = graphical_new(&fit->groups[g], recipe, err);
+        if (!groups[g])
+            return false;
+        fewest = fmin(fewest, estimator_effective(&fit->groups[g], recipe->inference));
+    }
+    const size_t together = recipe->penalty->fit_both ? count : 1;
+    for (size_t g = 0; g < count; g += together)
+        if (!add_graph(groups + g, together, &recipe->tuning,
+                       recipe->warm ? graphical_of(recipe->warm, g)->graph : NULL, progress, err))
+            return false;
+    for (size_t g = 0; g < count && recipe->penalty->has_test; g++)
+        if (!add_test(groups[g], estimator_effective(&fit->groups[g], recipe->inference), fewest,
+                      recipe->inference, progress, err))
+            return false;
+    return true;
+}
+
+static void fill_difference(const EdgeSource *source, Tile *tile)
+{
+    const Estimator *joint = ((const Test *)source)->groups[0];
+    const size_t count = block_size(&tile->block);
+    joint->fill(joint, &tile->block,
+                &(Planes){ .estimate = tile->estimate, .scratch = tile->scratch });
+    for (size_t i = 0; i < count; i++) {
+        tile->key[i] = fabs(tile->estimate[i]);
+        tile->variance[i] = tile->part[0][i] = tile->part[1][i] = NAN;
+    }
+}
+
+Test *graphical_test(const Fit *fit, const GraphRecipe *recipe, Progress *progress, Error *err)
+{
+    Graphical *groups[MOST_GROUPS] = { NULL };
+    const bool prepared = prepare_groups(groups, fit->cohort->group_count > 1 ? MOST_GROUPS : 1, fit, recipe, progress, err);
+    Estimator *const estimators[] = { (Estimator *)groups[0], (Estimator *)groups[1] };
+    if (!prepared) {
+        estimator_free(estimators[0]);
+        estimator_free(estimators[1]);
         return NULL;
-    self->graph = penalty->fit(&self->sample, tuning, warm ? warm->graph : NULL, progress, err);
-    if (!self->graph ||
-        (penalty == &plain_penalty &&
-         !add_test(self, estimator_effective(residuals, inference), inference, err)))
-        return NULL;
-    strings_add_all(estimator->notes, graph_notes(self->graph));
-    return g_steal_pointer(&estimator);
+    }
+    const bool direct = recipe->penalty->is_difference;
+    Test *test = test_new(estimators, direct ? SCALE_LINEAR : partial_measure.scale,
+                          recipe->inference, recipe->testable);
+    if (direct)
+        test->source.fill = fill_difference;
+    return test;
+}
+
+Path *graphical_path(const Test *test, size_t group, const Tuning *tuning, Progress *progress,
+                     Error *err)
+{
+    const Graphical *self = graphical_of(test, group);
+    if (!graphical_is_joint(test))
+        return self->penalty->path(&self->sample, tuning, progress, err);
+    const Sample both[] = { graphical_of(test, 0)->sample, graphical_of(test, 1)->sample };
+    return self->penalty->path_both(both, tuning, progress, err);
 }

@@ -1,6 +1,7 @@
 #include "penalty/dense.h"
 
 #include "base/numeric.h"
+#include "edge/source.h"
 
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>
@@ -32,6 +33,24 @@ gsl_matrix *dense_correlation(const gsl_matrix *unit, Error *err)
     for (size_t first = 0; first < p; first += BAND)
         correlate_band(unit, first, correlation);
     return correlation;
+}
+
+double dense_inflation(const gsl_matrix *unit)
+{
+    g_autofree double *before = NEW(double, unit->size2);
+    double sum = 0;
+    size_t rows = 0;
+    for (size_t j = 0; j < unit->size1; j++) {
+        const double *x = matrix_row(unit, j);
+        if (isnan(x[0]))
+            continue;
+        rows++;
+        for (size_t i = 0; i < unit->size2; i++) {
+            sum += before[i] * x[i] * x[i];
+            before[i] += x[i] * x[i];
+        }
+    }
+    return rows < 2 ? 1 : fmax((double)unit->size2 * sum / (double)pair_count(rows), 1);
 }
 
 double dense_largest(const gsl_matrix *symmetric)

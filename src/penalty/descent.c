@@ -109,7 +109,7 @@ static size_t gather_support(Descent *descent)
         const double *row = descent->gram + descent->support[a] * descent->stride;
         for (size_t b = 0; b < a; b++)
             descent->factor[a * count + b] = row[descent->support[b]];
-        descent->factor[a * count + a] = 1 + ridge;
+        descent->factor[a * count + a] = row[descent->support[a]] + ridge;
     }
     return count;
 }
@@ -169,7 +169,7 @@ static void newton(Descent *descent, double lambda)
         drop_from_factor(descent, count, gone);
 }
 
-bool descent_solve(Descent *descent, double lambda, double tolerance)
+bool descent_solve(Descent *descent, double lambda, double tolerance, double limit)
 {
     start_slopes(descent);
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
@@ -180,6 +180,8 @@ bool descent_solve(Descent *descent, double lambda, double tolerance)
             pass(descent, lambda);
         }
         newton(descent, lambda);
+        if (vector_count_reaching(descent->beta, descent->size, limit) > 0)
+            return false;
     }
     return false;
 }

@@ -1,5 +1,6 @@
-/* A small dense lasso: minimises ½ βᵀGβ − sᵀβ + λ Σ|βₖ|, for a positive semidefinite G with a unit
- * diagonal. Coordinate descent finds the signs, and Newton steps finish where it crawls. */
+/* A small dense lasso: minimises ½ βᵀGβ − sᵀβ + λ Σ|βₖ|, for a positive semidefinite G with no
+ * diagonal entry above 1. Coordinate descent finds the signs, and Newton steps finish where it
+ * crawls. A coordinate's step is exact where the diagonal is 1, and falls short where it is less. */
 #ifndef CORRLENS_PENALTY_DESCENT_H
 #define CORRLENS_PENALTY_DESCENT_H
 
@@ -26,8 +27,9 @@ void descent_clear(Descent *descent);
 /* Makes room for a problem; the caller then fills `gram`, `beta` and, with s, `slope`. */
 void descent_resize(Descent *descent, size_t size);
 
-/* False if some coefficient still has a violation above `tolerance`. */
-bool descent_solve(Descent *descent, double lambda, double tolerance);
+/* False if some coefficient still has a violation above `tolerance`; or as soon as one passes
+ * `limit`, as it will where there is no minimum. */
+bool descent_solve(Descent *descent, double lambda, double tolerance, double limit);
 
 /* How far a coefficient is from the optimality (KKT) conditions: its slope must be λ with its
  * sign, or within ±λ if it is 0. */

@@ -48,6 +48,11 @@ LambdaRule graph_rule(const Graph *graph)
     return graph->rule;
 }
 
+Regression *graph_copy_regressions(const Graph *graph)
+{
+    return regressions_new(graph->features, graph->regressions);
+}
+
 const GPtrArray *graph_notes(const Graph *graph)
 {
     return graph->notes;

@@ -14,7 +14,7 @@ struct Graph {
     size_t edges; /* how many are not zero */
 
     /* Exactly one of these three holds the weights. */
-    gsl_matrix *precision;   /* standardised: a weight is minus an entry */
+    gsl_matrix *precision;   /* standardised, or Ω₀ − Ω₁: a weight is minus an entry */
     gsl_matrix *factor;      /* a weight is the dot product of two rows */
     Regression *regressions; /* of each feature on the others: see graph_lasso_weight */
 

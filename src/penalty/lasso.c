@@ -1,14 +1,19 @@
 #include "penalty/lasso.h"
 
 #include "base/numeric.h"
-#include "penalty/descent.h"
 
 #include <gsl/gsl_sort_double.h>
 
 enum { MOST_ROUNDS = 500, LEAST_ADMITTED = 8 };
 
+typedef struct {
+    Gram gram;
+    const gsl_matrix *matrix;
+} Stored;
+
 struct Lasso {
-    const gsl_matrix *gram;
+    const Gram *gram;
+    Stored stored;
     double lambda;
     double *fitted;
     Term *working; /* by ascending feature */
@@ -19,9 +24,46 @@ struct Lasso {
     Descent descent;
 };
 
-Lasso *lasso_new(const gsl_matrix *gram, double lambda)
+static bool gather(const Gram *gram, const Term *terms, size_t count, Descent *descent)
 {
-    const size_t p = gram->size1;
+    descent_resize(descent, count);
+    for (size_t a = 0; a < count; a++) {
+        const double *row = matrix_row(((const Stored *)gram)->matrix, terms[a].feature);
+        for (size_t b = 0; b <= a; b++)
+            descent->gram[a * descent->stride + b] = descent->gram[b * descent->stride + a] =
+                row[terms[b].feature];
+    }
+    return true;
+}
+
+/* Four rows at a time, because the loads and stores of the sum would otherwise dominate. */
+VECTORISED static void multiply_rows(const gsl_matrix *matrix, const Term *terms, size_t count, double *fitted)
+{
+    const size_t p = matrix->size1;
+    memset(fitted, 0, p * sizeof *fitted);
+    for (size_t first = 0; first < count; first += 4) {
+        const double *row[4];
+        double beta[4];
+        for (size_t t = 0; t < 4; t++) {
+            const Term *term = &terms[MIN(first + t, count - 1)];
+            row[t] = matrix_row(matrix, term->feature);
+            beta[t] = first + t < count ? term->coefficient : 0;
+        }
+#pragma omp simd
+        for (size_t k = 0; k < p; k++)
+            fitted[k] += (beta[0] * row[0][k] + beta[1] * row[1][k]) +
+                         (beta[2] * row[2][k] + beta[3] * row[3][k]);
+    }
+}
+
+static void multiply(const Gram *gram, const Term *terms, size_t count, double *out)
+{
+    multiply_rows(((const Stored *)gram)->matrix, terms, count, out);
+}
+
+Lasso *lasso_new_implicit(const Gram *gram, double lambda)
+{
+    const size_t p = gram->size;
     Lasso *lasso = NEW(Lasso, 1);
     *lasso = (Lasso){ .gram = gram,
                       .lambda = lambda,
@@ -30,6 +72,15 @@ Lasso *lasso_new(const gsl_matrix *gram, double lambda)
                       .outside = NEW(size_t, p),
                       .excess = NEW(double, p),
                       .worst = NEW(size_t, p) };
+    return lasso;
+}
+
+Lasso *lasso_new(const gsl_matrix *gram, double lambda)
+{
+    const Stored stored = { { gram->size1, SIZE_MAX, INFINITY, gather, multiply }, gram };
+    Lasso *lasso = lasso_new_implicit(&stored.gram, lambda);
+    lasso->stored = stored;
+    lasso->gram = &lasso->stored.gram;
     return lasso;
 }
 
@@ -46,6 +97,16 @@ void lasso_free(Lasso *lasso)
     g_free(lasso);
 }
 
+bool lasso_diverged(const Lasso *lasso)
+{
+    return vector_count_reaching(lasso->descent.beta, lasso->descent.size, lasso->gram->limit) > 0;
+}
+
+bool lasso_overflowed(const Lasso *lasso)
+{
+    return lasso->size > lasso->gram->most_terms;
+}
+
 const double *lasso_fitted(const Lasso *lasso)
 {
     return lasso->fitted;
@@ -57,16 +118,13 @@ static bool solve_working(Lasso *lasso, const double *target, double tolerance)
     Descent *descent = &lasso->descent;
     Term *working = lasso->working;
     const size_t size = lasso->size;
-    descent_resize(descent, size);
+    if (lasso_overflowed(lasso) || !lasso->gram->gather(lasso->gram, working, size, descent))
+        return false;
     for (size_t a = 0; a < size; a++) {
-        const double *row = matrix_row(lasso->gram, working[a].feature);
-        for (size_t b = 0; b <= a; b++)
-            descent->gram[a * descent->stride + b] = descent->gram[b * descent->stride + a] =
-                row[working[b].feature];
         descent->beta[a] = working[a].coefficient;
         descent->slope[a] = target[working[a].feature];
     }
-    const bool solved = descent_solve(descent, lasso->lambda, tolerance);
+    const bool solved = descent_solve(descent, lasso->lambda, tolerance, lasso->gram->limit);
     lasso->size = 0;
     for (size_t a = 0; a < size; a++)
         if (descent->beta[a] != 0)
@@ -74,35 +132,14 @@ static bool solve_working(Lasso *lasso, const double *target, double tolerance)
     return solved;
 }
 
-/* Four rows at a time, because the loads and stores of the sum would otherwise dominate. */
-VECTORISED static void multiply(Lasso *lasso)
-{
-    const size_t p = lasso->gram->size1;
-    double *fitted = lasso->fitted;
-    memset(fitted, 0, p * sizeof *fitted);
-    for (size_t first = 0; first < lasso->size; first += 4) {
-        const double *row[4];
-        double beta[4];
-        for (size_t t = 0; t < 4; t++) {
-            const Term *term = &lasso->working[MIN(first + t, lasso->size - 1)];
-            row[t] = matrix_row(lasso->gram, term->feature);
-            beta[t] = first + t < lasso->size ? term->coefficient : 0;
-        }
-#pragma omp simd
-        for (size_t k = 0; k < p; k++)
-            fitted[k] += (beta[0] * row[0][k] + beta[1] * row[1][k]) +
-                         (beta[2] * row[2][k] + beta[3] * row[3][k]);
-    }
-}
-
 VECTORISED static bool any_beyond(const Lasso *lasso, size_t j, const double *target, double bound)
 {
     const double *fitted = lasso->fitted;
     size_t count = 0;
 #pragma omp simd reduction(+ : count)
-    for (size_t k = 0; k < lasso->gram->size1; k++)
+    for (size_t k = 0; k < lasso->gram->size; k++)
         count += fabs(target[k] - fitted[k]) > bound;
-    return count > (size_t)(fabs(target[j] - fitted[j]) > bound);
+    return count > (size_t)(j < lasso->gram->size && fabs(target[j] - fitted[j]) > bound);
 }
 
 /* Lists the features outside the working set whose slope is beyond `bound`. */
@@ -112,7 +149,7 @@ static size_t find_violators(Lasso *lasso, size_t j, const double *target, doubl
         return 0;
     size_t count = 0;
     size_t t = 0;
-    for (size_t k = 0; k < lasso->gram->size1; k++) {
+    for (size_t k = 0; k < lasso->gram->size; k++) {
         const double excess = fabs(target[k] - lasso->fitted[k]) - bound;
         if (excess <= 0 || k == j)
             continue;
@@ -157,7 +194,7 @@ bool lasso_solve(Lasso *lasso, size_t j, const double *target, double tolerance,
         lasso->working[t] = regression->terms[t];
     for (size_t round = 0; round < MOST_ROUNDS && solve_working(lasso, target, tolerance);
          round++) {
-        multiply(lasso);
+        lasso->gram->multiply(lasso->gram, lasso->working, lasso->size, lasso->fitted);
         const size_t violators = find_violators(lasso, j, target, lasso->lambda + tolerance);
         if (violators == 0) {
             keep(lasso, regression);

@@ -36,13 +36,20 @@ double method_term_bytes(size_t features, size_t samples)
     return 3 * (double)features * (double)MIN(features, samples) * sizeof(Term);
 }
 
-static bool check_tuning(const Tuning *tuning, Error *err)
+bool method_check_tuning(const Tuning *tuning, Error *err)
 {
     return tuning->rule != LAMBDA_GIVEN ||
            (tuning->lambda >= least_lambda && isfinite(tuning->lambda)) ||
            fail_usage(
                err, "a lasso needs a --lambda of at least %g, not %g; for less use --penalty none",
                least_lambda, tuning->lambda);
+}
+
+void method_note_empty(Graph *graph, double first_lambda)
+{
+    if (graph->edges == 0)
+        strings_add(graph->notes, "The graph is empty: the first edge enters below lambda %.3g.",
+                    first_lambda);
 }
 
 static Graph *fit_given(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
@@ -61,16 +68,15 @@ static Graph *fit_given(const LassoMethod *method, const Sample *sample, const T
                               .cancel = progress,
                               .report = progress };
     Graph *graph = method_solve(method, &problem, err);
-    if (graph && graph->edges == 0)
-        strings_add(graph->notes, "The graph is empty: the first edge enters below lambda %.3g.",
-                    dense_largest(correlation));
+    if (graph)
+        method_note_empty(graph, dense_largest(correlation));
     return graph;
 }
 
 Graph *method_fit(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
                   const Graph *warm, Progress *progress, Error *err)
 {
-    if (!check_tuning(tuning, err))
+    if (!method_check_tuning(tuning, err))
         return NULL;
     return tuning->rule == LAMBDA_GIVEN ? fit_given(method, sample, tuning, warm, progress, err)
                                         : walk_lambdas(method, sample, tuning, progress, err);
@@ -79,7 +85,7 @@ Graph *method_fit(const LassoMethod *method, const Sample *sample, const Tuning 
 Path *method_path(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
                   Progress *progress, Error *err)
 {
-    if (!check_tuning(tuning, err))
+    if (!method_check_tuning(tuning, err))
         return NULL;
     g_autoptr(Graph) graph = walk_lambdas(method, sample, tuning, progress, err);
     return graph ? g_steal_pointer(&graph->path) : NULL;

@@ -32,6 +32,12 @@ Graph *method_solve(const LassoMethod *method, const Problem *problem, Error *er
 /* For a solver that gave up: fails as cancelled, or as not converged. */
 bool method_fail(const Problem *problem, Error *err);
 
+/* Refuses a given lambda that is too small for any lasso. */
+bool method_check_tuning(const Tuning *tuning, Error *err);
+
+/* If the graph has no edges, adds a note on where they begin. */
+void method_note_empty(Graph *graph, double first_lambda);
+
 /* Bytes for the terms of the three fits that a path holds at once, if they are dense. */
 double method_term_bytes(size_t features, size_t samples);
 

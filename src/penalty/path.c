@@ -5,13 +5,20 @@
 
 #include <math.h>
 
-enum { MOST_TRACED = 40 };
+enum { MOST_TRACED = 40, GIVEN_STEPS = 20 };
+
+static const double past_given = 0.8;
 
 double grid_at(const Grid *grid, size_t step)
 {
     if (step + 1 == grid->count)
         return grid->last;
     return grid->first * pow(grid->last / grid->first, (double)step / (double)(grid->count - 1));
+}
+
+Grid grid_past(double first, double lambda)
+{
+    return (Grid){ MAX(first, lambda), past_given * MIN(first, lambda), GIVEN_STEPS };
 }
 
 Path *path_new(const Grid *grid, const char *criterion_name)

@@ -10,7 +10,13 @@ typedef struct {
     size_t count; /* at least 2 */
 } Grid;
 
+/* Data that give no edge at any lambda still need a grid. */
+#define GRID_LEAST_FIRST 1e-6
+
 double grid_at(const Grid *grid, size_t step);
+
+/* From where the first edge enters to a little past a given lambda. */
+Grid grid_past(double first, double lambda);
 
 /* An empty path with room for the grid. */
 Path *path_new(const Grid *grid, const char *criterion_name);

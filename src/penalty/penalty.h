@@ -5,6 +5,7 @@
 
 #include "base/progress.h"
 #include "edge/source.h"
+#include "penalty/regression.h"
 
 typedef enum { LAMBDA_AUTO, LAMBDA_EBIC, LAMBDA_STARS, LAMBDA_GIVEN } LambdaRule;
 
@@ -21,6 +22,11 @@ typedef struct {
     const gsl_matrix *unit;
     size_t spent; /* degrees of freedom that the adjustment took: 1 for centring alone */
 } Sample;
+
+static inline size_t sample_df(const Sample *sample)
+{
+    return sample->unit->size2 - sample->spent;
+}
 
 /* A criterion and some edges' weights along falling values of lambda. */
 typedef struct {
@@ -48,7 +54,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graph, graph_unref)
 void graph_fill(const Graph *graph, const Block *block, double *out);
 
 double graph_lambda(const Graph *graph);   /* as given or chosen; 0 with no penalty */
-LambdaRule graph_rule(const Graph *graph); /* never LAMBDA_AUTO for a lasso */
+LambdaRule graph_rule(const Graph *graph); /* LAMBDA_AUTO if a formula gave lambda */
+
+/* A copy of the regressions of a lasso, one for each feature. */
+Regression *graph_copy_regressions(const Graph *graph);
 
 /* Results that need a word, such as a choice at the end of the grid or an empty graph. */
 const GPtrArray *graph_notes(const Graph *graph);
@@ -60,6 +69,8 @@ typedef struct {
     const char *name;
     const char *means;
     bool is_sparse;       /* its edges are exactly zero or not */
+    bool has_test;
+    bool is_difference; /* its one graph is Ω₁ − Ω₀, and neither group has edges of its own */
     size_t most_features; /* past this it refuses at once */
     /* Bytes that a fit needs, to be said beforehand. */
     double (*memory)(size_t features, size_t samples);
@@ -70,9 +81,17 @@ typedef struct {
                   Error *err);
     /* NULL where there is no lambda. */
     Path *(*path)(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err);
+    /* NULL where each group of a contrast is fitted alone. Otherwise these take the place of `fit`
+     * and `path` there: `both` is the reference's sample and the other's, of the same features. */
+    Graph *(*fit_both)(const Sample *both, const Tuning *tuning, const Graph *warm,
+                       Progress *progress, Error *err);
+    Path *(*path_both)(const Sample *both, const Tuning *tuning, Progress *progress, Error *err);
 } Penalty;
 
-extern const Penalty *const penalties[]; /* none, shrinkage, glasso, nodewise; ends with NULL */
-extern const Penalty plain_penalty, shrinkage_penalty, glasso_penalty, nodewise_penalty;
+extern const Penalty *const penalties[]; /* in the order below; ends with NULL */
+extern const Penalty plain_penalty, shrinkage_penalty, glasso_penalty, nodewise_penalty, debiased_penalty, difference_penalty;
+
+/* Why difference_penalty refuses one group. */
+extern const char difference_needs_groups[];
 
 #endif

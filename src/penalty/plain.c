@@ -46,6 +46,7 @@ static double memory(size_t features, size_t samples G_GNUC_UNUSED)
 const Penalty plain_penalty = {
     .name = "none",
     .means = "the plain inverse of the correlations; needs more samples than features",
+    .has_test = true,
     .most_features = 10000,
     .memory = memory,
     .fit = fit,

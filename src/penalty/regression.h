@@ -25,6 +25,12 @@ size_t regression_find(const Regression *regression, size_t feature);
 
 double regression_coefficient(const Regression *regression, size_t feature);
 
+/* Adds the terms of `other`; where both have a feature, the larger coefficient stays. */
+void regression_unite(Regression *regression, const Regression *other);
+
+/* Drops all but the `most` terms with the largest coefficients. */
+void regression_trim(Regression *regression, size_t most);
+
 /* Σ βₖ xₖ, for an x with a number for each feature. */
 double regression_apply(const Regression *regression, const double *x);
 

@@ -8,14 +8,11 @@
 
 #include <math.h>
 
-enum { EBIC_STEPS = 100, STARS_STEPS = 30, GIVEN_STEPS = 20, LONGEST_STRIDE = 8 };
+enum { EBIC_STEPS = 100, STARS_STEPS = 30, LONGEST_STRIDE = 8 };
 
 static const double grid_depth = 0.01;
-static const double past_given = 0.8;
 static const double share_kept = 0.9;
 static const double most_instability = 0.05;
-/* Uncorrelated features still need a grid. */
-static const double least_first_lambda = 1e-6;
 
 typedef struct {
     const LassoMethod *method;
@@ -44,10 +41,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, walk_clear)
 
 static Grid grid_for(const Tuning *tuning, const gsl_matrix *correlation)
 {
-    const double first = at_least(dense_largest(correlation), least_first_lambda);
+    const double first = at_least(dense_largest(correlation), GRID_LEAST_FIRST);
     if (tuning->rule == LAMBDA_GIVEN)
-        return (Grid){ MAX(first, tuning->lambda), past_given * MIN(first, tuning->lambda),
-                       GIVEN_STEPS };
+        return grid_past(first, tuning->lambda);
     return (Grid){ first, grid_depth * first,
                    tuning->rule == LAMBDA_STARS ? STARS_STEPS : EBIC_STEPS };
 }

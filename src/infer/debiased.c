@@ -1,0 +1,256 @@
+#include "infer/debiased.h"
+
+#include "base/numeric.h"
+#include "edge/cosine.h"
+#include "penalty/dense.h"
+
+#include <gsl/gsl_blas.h>
+#include <gsl/gsl_linalg.h>
+#include <string.h>
+
+enum { LEAST_NEIGHBOURS = 2, MOST_NEIGHBOURS = 50, SLOW_NEIGHBOURS = 20 };
+
+/* Lets neighbours be collinear. */
+static const double ridge = 1e-12;
+
+typedef struct {
+    Estimator estimator;
+    Inference inference;
+    double effective; /* before any neighbour is fitted */
+    double inflation; /* the least spread */
+    const gsl_matrix *unit;
+    gsl_matrix *correlation;
+    Regression *neighbours;
+    Estimator *cosine; /* of each feature's residuals */
+} Debiased;
+
+/* A least-squares design, for one thread. */
+typedef struct {
+    size_t count;
+    size_t features[2 * MOST_NEIGHBOURS];
+    double *factor; /* of their correlations */
+} Given;
+
+static void given_clear(Given *given)
+{
+    g_free(given->factor);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
+
+/* The neighbours of j and of k, but for those two. */
+static Given given_for(const Debiased *self, size_t j, size_t k)
+{
+    const Regression *first = &self->neighbours[j];
+    const Regression *second = &self->neighbours[k];
+    Given given = { 0 };
+    for (size_t t = 0; t < first->count; t++)
+        if (first->terms[t].feature != k)
+            given.features[given.count++] = first->terms[t].feature;
+    for (size_t t = 0; t < second->count; t++)
+        if (second->terms[t].feature != j &&
+            regression_coefficient(first, second->terms[t].feature) == 0)
+            given.features[given.count++] = second->terms[t].feature;
+    if (given.count == 0)
+        return given;
+    given.factor = NEW(double, given.count * given.count);
+    for (size_t a = 0; a < given.count; a++)
+        for (size_t b = 0; b <= a; b++)
+            given.factor[a * given.count + b] =
+                matrix_row(self->correlation, given.features[a])[given.features[b]] +
+                (a == b ? ridge : 0);
+    gsl_matrix_view factor = gsl_matrix_view_array(given.factor, given.count, given.count);
+    gsl_linalg_cholesky_decomp1(&factor.matrix);
+    return given;
+}
+
+/* Feature j's residuals; false, and NaN, if nothing is left. */
+static bool regress(const Debiased *self, size_t j, const Given *given, double *out)
+{
+    const size_t m = self->unit->size2;
+    memcpy(out, matrix_row(self->unit, j), m * sizeof *out);
+    if (given->count == 0)
+        return true;
+    double beta[G_N_ELEMENTS(given->features)];
+    for (size_t a = 0; a < given->count; a++)
+        beta[a] = matrix_row(self->correlation, j)[given->features[a]];
+    gsl_matrix_const_view factor =
+        gsl_matrix_const_view_array(given->factor, given->count, given->count);
+    gsl_vector_view solution = gsl_vector_view_array(beta, given->count);
+    gsl_linalg_cholesky_svx(&factor.matrix, &solution.vector);
+    for (size_t a = 0; a < given->count; a++)
+        cblas_daxpy((int)m, -beta[a], matrix_row(self->unit, given->features[a]), 1, out, 1);
+    if (vector_dot(out, out, m) > DENSE_LEAST_PIVOT)
+        return true;
+    vector_fill(out, m, NAN);
+    return false;
+}
+
+/* The t on `to` degrees of freedom with nearly the same tail (Wallace 1959). */
+static double convert_t(double t, double from, double to)
+{
+    return sqrt(to * expm1(log1p(t * t / from) * (from - 0.5) / (to - 0.5)));
+}
+
+/* One pair's jackknife is too often low under heavy tails, so it may not fall below the mean. */
+static void floor_spreads(const Debiased *self, size_t count, const Planes *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double own = at_least(out->spread[i], 1);
+        out->spread[i] = at_least(own, self->inflation);
+        if (out->key)
+            out->key[i] *= sqrt(own / out->spread[i]);
+    }
+}
+
+/* All edges share one reference, so a pair pays for its degrees of freedom in its spread and key. */
+static void refit_pair(const Debiased *self, size_t j, size_t k, const Planes *out)
+{
+    const size_t m = self->unit->size2;
+    g_auto(Given) given = given_for(self, j, k);
+    g_autofree double *x = NEW(double, 2 * m);
+    regress(self, j, &given, x);
+    regress(self, k, &given, x + m);
+    Estimator unspent;
+    cosine_pair(x, x + m, m, &(Recipe){ .inference = self->inference }, &unspent, out);
+    floor_spreads(self, 1, out);
+    const double df = self->effective - 1 - (double)given.count;
+    *out->spread *= self->estimator.size / (df - 1);
+    if (out->key)
+        *out->key = convert_t(*out->key * sqrt(df / unspent.reference.df), df, self->estimator.reference.df);
+}
+
+static void refit_place(const Debiased *self, const Block *block, size_t j, size_t k,
+                        const Planes *out)
+{
+    const size_t place = (j - block->row) * block->columns + k - block->column;
+    if (j < k && !isnan(out->estimate[place]))
+        refit_pair(self, j, k,
+                   &(Planes){ .estimate = out->estimate + place,
+                              .spread = out->spread + place,
+                              .key = out->key ? out->key + place : NULL });
+}
+
+static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+{
+    const Debiased *self = (const Debiased *)estimator;
+    self->cosine->fill(self->cosine, block, out);
+    floor_spreads(self, block_size(block), out);
+    for (size_t j = block->row; j < block->row + block->rows; j++) {
+        const Regression *own = &self->neighbours[j];
+        const size_t end = regression_find(own, block->column + block->columns);
+        for (size_t t = regression_find(own, block->column); t < end; t++)
+            refit_place(self, block, j, own->terms[t].feature, out);
+    }
+    for (size_t k = block->column; k < block->column + block->columns; k++) {
+        const Regression *own = &self->neighbours[k];
+        const size_t end = regression_find(own, block->row + block->rows);
+        for (size_t t = regression_find(own, block->row); t < end; t++)
+            if (regression_coefficient(&self->neighbours[own->terms[t].feature], k) == 0)
+                refit_place(self, block, own->terms[t].feature, k, out);
+    }
+}
+
+static void release(Estimator *estimator)
+{
+    Debiased *self = (Debiased *)estimator;
+    gsl_matrix_free(self->correlation);
+    regressions_free(self->neighbours, estimator->features);
+    estimator_free(self->cosine);
+    g_free(self);
+}
+
+/* Returns the mean number that are left. */
+static double trim_neighbours(Debiased *self, size_t most)
+{
+    const size_t p = self->estimator.features;
+    size_t trimmed = 0;
+    size_t total = 0;
+    for (size_t j = 0; j < p; j++) {
+        trimmed += self->neighbours[j].count > most;
+        regression_trim(&self->neighbours[j], most);
+        total += self->neighbours[j].count;
+    }
+    if (trimmed > 0)
+        strings_add(self->estimator.notes,
+                    "For %s feature%s, only the %zu strongest neighbours could be held fixed; an "
+                    "edge may still run through the others.",
+                    text_count(trimmed).text, text_plural(trimmed), most);
+    return (double)total / (double)p;
+}
+
+/* Only a neighbour that both features of a pair have costs it a degree of freedom. */
+static double mean_shared(const Debiased *self)
+{
+    const size_t p = self->estimator.features;
+    g_autofree size_t *chosen = NEW(size_t, p);
+    size_t shared = 0;
+    for (size_t j = 0; j < p; j++)
+        for (size_t t = 0; t < self->neighbours[j].count; t++)
+            shared += chosen[self->neighbours[j].terms[t].feature]++;
+    return (double)shared / (double)pair_count(p);
+}
+
+static gsl_matrix *all_residuals(Debiased *self, const Progress *progress, Error *err)
+{
+    g_autoptr(gsl_matrix) residuals = matrix_new(self->unit->size1, self->unit->size2, err);
+    if (!residuals)
+        return NULL;
+    size_t exact = 0;
+#pragma omp parallel for schedule(dynamic, 16) reduction(+ : exact)
+    for (size_t j = 0; j < residuals->size1; j++) {
+        if (progress_cancelled(progress))
+            continue;
+        Given given = given_for(self, j, j);
+        exact += !regress(self, j, &given, matrix_row(residuals, j));
+        given_clear(&given);
+    }
+    if (exact > 0)
+        strings_add(self->estimator.notes,
+                    "No edges for %s feature%s that others determine exactly, as a copy would.",
+                    text_count(exact).text, text_plural(exact));
+    return progress_check(progress, err) ? g_steal_pointer(&residuals) : NULL;
+}
+
+static bool prepare(Debiased *self, size_t most, const Progress *progress, Error *err)
+{
+    const double mean = trim_neighbours(self, most);
+    self->correlation = dense_correlation(self->unit, err);
+    if (self->correlation)
+        self->cosine = cosine_new(all_residuals(self, progress, err), self->effective - mean_shared(self),
+                                  self->inference, err);
+    if (!self->cosine)
+        return false;
+    self->inflation = self->inference == INFERENCE_CALIBRATED ? dense_inflation(cosine_units(self->cosine)) : 1;
+    GPtrArray *notes = self->estimator.notes;
+    self->estimator = *self->cosine;
+    self->estimator.notes = notes;
+    self->estimator.is_slow = mean > SLOW_NEIGHBOURS;
+    self->estimator.fill = fill;
+    self->estimator.free = release;
+    return true;
+}
+
+Estimator *debiased_new(const gsl_matrix *unit, const Graph *lasso, double effective, double fewest,
+                        Inference inference, const Progress *progress, Error *err)
+{
+    const double room = floor((fewest - 3) / 3 + 1e-9);
+    if (room < LEAST_NEIGHBOURS) {
+        fail(err,
+             "a group has only %.3g degrees of freedom, and debiased edges need %d; adjust for "
+             "less, or choose --penalty shrinkage and go without a test",
+             fewest, 3 * LEAST_NEIGHBOURS + 3);
+        return NULL;
+    }
+    Debiased *self = NEW(Debiased, 1);
+    *self = (Debiased){
+        .estimator = { .features = unit->size1, .notes = strings_new(), .free = release },
+        .inference = inference,
+        .effective = effective,
+        .unit = unit,
+        .neighbours = graph_copy_regressions(lasso),
+    };
+    g_autoptr(Estimator) estimator = &self->estimator;
+    return prepare(self, (size_t)fmin(room, MOST_NEIGHBOURS), progress, err)
+               ? g_steal_pointer(&estimator)
+               : NULL;
+}

@@ -41,17 +41,19 @@ libcorrlens_a_SOURCES = \
 	src/edge/ranks.c src/edge/ranks.h src/edge/source.c src/edge/source.h src/edge/spearman.c \
 	src/edge/strongest.c src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
 	src/penalty/component.c src/penalty/component.h src/penalty/dense.c src/penalty/dense.h \
-	src/penalty/descent.c src/penalty/descent.h src/penalty/glasso.c src/penalty/graph.c \
-	src/penalty/graph.h src/penalty/lasso.c src/penalty/lasso.h src/penalty/method.c \
-	src/penalty/method.h src/penalty/nodewise.c src/penalty/path.c src/penalty/path.h \
+	src/penalty/descent.c src/penalty/descent.h src/penalty/difference.c src/penalty/dtrace.c \
+	src/penalty/dtrace.h src/penalty/glasso.c src/penalty/graph.c src/penalty/graph.h \
+	src/penalty/lasso.c src/penalty/lasso.h src/penalty/method.c src/penalty/method.h \
+	src/penalty/neighbours.c src/penalty/nodewise.c src/penalty/path.c src/penalty/path.h \
 	src/penalty/penalty.c src/penalty/penalty.h src/penalty/plain.c src/penalty/regression.c \
 	src/penalty/regression.h src/penalty/shrinkage.c src/penalty/stars.c src/penalty/stars.h \
 	src/penalty/walk.c src/penalty/walk.h \
 	src/infer/census.c src/infer/census.h src/infer/clustered.c src/infer/clustered.h \
-	src/infer/equivalence.c src/infer/equivalence.h src/infer/graphical.c \
-	src/infer/graphical.h src/infer/multiplicity.c src/infer/multiplicity.h \
-	src/infer/pairwise.c src/infer/pairwise.h src/infer/scale_free.c src/infer/scale_free.h \
-	src/infer/test.c src/infer/test.h src/infer/threshold.c src/infer/threshold.h \
+	src/infer/debiased.c src/infer/debiased.h src/infer/equivalence.c src/infer/equivalence.h \
+	src/infer/graphical.c src/infer/graphical.h src/infer/multiplicity.c \
+	src/infer/multiplicity.h src/infer/pairwise.c src/infer/pairwise.h src/infer/scale_free.c \
+	src/infer/scale_free.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
+	src/infer/threshold.h \
 	src/analysis/analysis.c src/analysis/analysis.h src/analysis/course.c \
 	src/analysis/course.h src/analysis/describe.c src/analysis/describe.h \
 	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \

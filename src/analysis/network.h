@@ -35,8 +35,8 @@ void network_unref(Network *network);
 Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Residuals *groups,
                           size_t count, bool testable, Error *err);
 
-/* The penalty that the settings ask for, or that "auto" stands for. Fails where none will do, and
- * past the penalty's limit. */
+/* The penalty that the settings ask for, or that "auto" stands for. Fails past the penalty's
+ * limit, and for a lambda that it cannot take. */
 const Penalty *network_choose_penalty(const Fit *fit, const Settings *settings, Error *err);
 
 /* What that penalty needs, in bytes; and how many the user should hear of beforehand. */

@@ -41,7 +41,9 @@ static double share_rejected(const Study *study, double level)
         g_autoptr(Analysis) analysis = analyse(study->line, dataset);
         const EdgeList *all = &analysis->network->strongest;
         for (const Edge *edge = all->edges; edge < all->edges + all->count; edge++)
-            rejected += analysis_report(analysis, analysis->verdict->correction, edge).uncertainty.p < level;
+            rejected +=
+                analysis_report(analysis, analysis->verdict->correction, edge).uncertainty.p <
+                level;
     }
     const double share = rejected / (double)(ROUNDS * pair_count(FEATURES));
     print_message("%5.2f%% < %g: %zu people, %s\n", 100 * share, level, study->people, study->line);

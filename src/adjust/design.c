@@ -18,9 +18,18 @@ static size_t count_in_group(const Cohort *cohort, const Group *group, size_t va
     return count;
 }
 
-static bool is_batch_number(const Cohort *cohort, size_t variable, const double *values,
-                            size_t distinct)
+/* Puts the distinct values first in `values`, which has room for every sample's. */
+static size_t distinct_values(const Cohort *cohort, size_t variable, double *values)
 {
+    for (size_t i = 0; i < cohort->scope->samples->len; i++)
+        values[i] = cohort_covariate(cohort, variable, i);
+    return vector_distinct(values, cohort->scope->samples->len);
+}
+
+bool covariate_is_batch_number(const Cohort *cohort, size_t variable)
+{
+    g_autofree double *values = NEW(double, cohort->scope->samples->len);
+    const size_t distinct = distinct_values(cohort, variable, values);
     if (distinct > MOST_BATCH_NUMBERS || cohort->dataset->variables[variable].type != TYPE_NUMBER)
         return false;
     for (size_t v = 0; v < distinct; v++) {
@@ -40,15 +49,13 @@ GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, c
     g_autofree double *values = NEW(double, n);
     for (size_t c = 0; terms > 0 && c < cohort->scope->covariates->len; c++) {
         const size_t variable = indices_at(cohort->scope->covariates, c);
-        for (size_t i = 0; i < n; i++)
-            values[i] = cohort_covariate(cohort, variable, i);
-        const size_t distinct = vector_distinct(values, n);
+        const size_t distinct = distinct_values(cohort, variable, values);
         const Covariate covariate = {
             .name = names_at(cohort->dataset->names, variable),
             .variable = variable,
             .is_factor = like ? g_array_index(like, Covariate, c).is_factor
                               : cohort->dataset->variables[variable].type == TYPE_FACTOR ||
-                                    is_batch_number(cohort, variable, values, distinct),
+                                    covariate_is_batch_number(cohort, variable),
             .terms = distinct <= 2 ? 1 : terms,
             .basis = basis,
         };

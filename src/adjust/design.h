@@ -22,6 +22,9 @@ typedef struct {
  * is not NULL, its covariates settle which are factors. */
 GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, const GArray *like);
 
+/* Whether that makes a factor of this numeric variable. */
+bool covariate_is_batch_number(const Cohort *cohort, size_t variable);
+
 typedef struct {
     gsl_matrix *q;      /* terms × samples, orthonormal rows; the first is the intercept */
     double *roots;      /* √(weight) of each sample, which q includes; NULL if all weigh alike */

@@ -300,3 +300,21 @@ size_t fit_people(const Fit *fit)
     g_autoptr(GPtrArray) people = people_group(fit->cohort->people, used);
     return people->len;
 }
+
+bool fit_varies(const Fit *fit, size_t feature)
+{
+    for (size_t g = 0; g < fit->cohort->group_count && !fit->cohort->has_gaps; g++) {
+        const gsl_matrix *values = fit->groups[g].values;
+        if (!(vector_length(matrix_row(values, feature), values->size2) > 0))
+            return false;
+    }
+    return true;
+}
+
+size_t fit_varying(const Fit *fit)
+{
+    size_t count = 0;
+    for (size_t f = 0; f < cohort_features(fit->cohort); f++)
+        count += fit_varies(fit, f);
+    return count;
+}

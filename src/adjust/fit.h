@@ -54,6 +54,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fit, fit_unref)
 
 size_t fit_samples(const Fit *fit);
 
+/* Whether anything is left of a feature in every group, and how many features that holds for. */
+bool fit_varies(const Fit *fit, size_t feature);
+size_t fit_varying(const Fit *fit);
+
 /* The people among those samples; 0 unless specimens repeat. */
 size_t fit_people(const Fit *fit);
 

@@ -29,6 +29,7 @@ static Chart *add_chart(Course *course, const char *title, const double *x, size
 {
     Chart *chart = &course->charts[course->count++];
     *chart = (Chart){ .title = g_strdup(title),
+                      .goal = NAN,
                       .x = g_memdup2(x, count * sizeof *x),
                       .curves = matrix_new(curves, count, err) };
     if (chart->curves && curves > 0)
@@ -75,8 +76,12 @@ static bool add_lambda_charts(Course *course, const Analysis *analysis, size_t g
         chart->pairs[e] = (Edge){ .from = (uint32_t)fit->features[path->pairs[e].from],
                                   .to = (uint32_t)fit->features[path->pairs[e].to] };
     const bool judged = vector_count_reaching(path->criterion, path->count, 0) > 1;
-    return label || add_chart(course, judged ? path->criterion_name : "edges", path->lambda,
+    chart = label ? chart
+                  : add_chart(course, judged ? path->criterion_name : "edges", path->lambda,
                               path->count, judged ? path->criterion : path->edges, 1, err);
+    if (chart && !label && judged && graph_rule(fit->graph) == LAMBDA_STARS)
+        chart->goal = STARS_LIMIT;
+    return chart != NULL;
 }
 
 static bool along_lambda(Course *course, const Analysis *analysis, Progress *progress, Error *err)
@@ -103,12 +108,15 @@ static bool along_power(Course *course, const Analysis *analysis, Progress *prog
     course->x_name = "power";
     course->present = present_power;
     ScaleFree fits;
-    return scale_free_fit(analysis_source(analysis), analysis->settings.threshold.is_signed, &fits,
-                          progress, err) &&
-           add_chart(course, "scale-free R²; 0.85 is enough", soft_powers, SOFT_POWERS, fits.fit, 1,
-                     err) &&
-           add_chart(course, "mean connectivity", soft_powers, SOFT_POWERS, fits.connectivity, 1,
-                     err);
+    if (!scale_free_fit(analysis_source(analysis), analysis->settings.threshold.is_signed, &fits,
+                        progress, err))
+        return false;
+    Chart *chart =
+        add_chart(course, "signed R² of a power law", soft_powers, SOFT_POWERS, fits.fit, 1, err);
+    if (chart)
+        chart->goal = SCALE_FREE_ENOUGH;
+    return chart && add_chart(course, "mean connectivity", soft_powers, SOFT_POWERS,
+                              fits.connectivity, 1, err);
 }
 
 static double present_level(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)

@@ -9,6 +9,7 @@ enum { MOST_CHARTS = 2 };
 typedef struct {
     char *title;
     size_t group;
+    double goal; /* the height that a choice aims at, or NaN */
     double *x;
     gsl_matrix *curves; /* curves × values of x; NaN where there is none */
     Edge *pairs;        /* the edge that each curve follows, or NULL */

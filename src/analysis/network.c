@@ -28,6 +28,10 @@ const Penalty *network_choose_penalty(const Fit *fit, const Settings *settings, 
 {
     const Penalty *penalty = settings->penalty ? settings->penalty : automatic_penalty(fit);
     const size_t p = cohort_features(fit->cohort);
+    for (size_t g = 0; penalty->check_size && g < fit->cohort->group_count; g++)
+        if (!penalty->check_size(fit_varying(fit), fit->groups[g].members->len,
+                                 residuals_terms(&fit->groups[g]), err))
+            return NULL;
     if (p > penalty->most_features) {
         fail(err,
              "--penalty %s takes at most %s features, and %s would need %.1f GB; choose some "

@@ -61,16 +61,21 @@ char *wording_shuffle_check(const Analysis *analysis)
     GString *text = g_string_new(NULL);
     g_string_printf(text, "Shuffled %zu times so that %s.", shuffled.runs, wording_null(analysis));
     if (!isnan(real.most))
-        g_string_append_printf(
-            text, " The real data keep %.0f; %zu shuffle%s kept any, and none more than %.0f.",
-            real.most, shuffled.with_any, text_plural(shuffled.with_any), shuffled.most);
+        g_string_append_printf(text, " Kept: %s real edge%s, and ",
+                               text_count((size_t)real.most).text, text_plural((size_t)real.most));
+    if (!isnan(real.most) && shuffled.with_any == 0)
+        g_string_append(text, "none in any shuffle.");
+    else if (!isnan(real.most))
+        g_string_append_printf(text, "up to %s in %zu of the shuffles.",
+                               text_count((size_t)shuffled.most).text, shuffled.with_any);
     if (!isnan(real.below))
         g_string_append_printf(text, " Below p = 0.05: %.1f%% of real edges, %.1f%% of shuffled.",
                                100 * real.below, 100 * shuffled.below / (double)shuffled.runs);
     if (!isnan(reseeded.most))
         g_string_append_printf(
-            text, " With %zu other seeds for the folds, the real data keep %.0f to %.0f.",
-            reseeded.runs, reseeded.least, reseeded.most);
+            text, " %zu other seeds for the folds keep %s%s%s.", reseeded.runs,
+            text_count((size_t)reseeded.least).text, reseeded.most > reseeded.least ? " to " : "",
+            reseeded.most > reseeded.least ? text_count((size_t)reseeded.most).text : " each");
     return g_string_free(text, FALSE);
 }
 

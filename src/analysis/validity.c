@@ -34,6 +34,10 @@ bool settings_check_threshold(const Settings *settings, Error *err)
             "only a lasso makes edges exactly zero; use --penalty glasso, nodewise or difference");
     if (rule->takes == TAKES_POWER && (!settings->measure->within_one || settings->text[SET_GROUP]))
         return fail_usage(err, "a soft power needs correlations from -1 to 1, in one group");
+    if (rule->takes == TAKES_POWER && settings->threshold.is_signed &&
+        settings->measure->depends_on_n)
+        return fail_usage(err, "%s has no sign, so --signed does not apply",
+                          settings->measure->noun);
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include "analysis/resampled_wording.h"
 
+#include <string.h>
+
 enum { COVARIATES_NAMED = 6 };
 
 char *wording_source(const Settings *settings)
@@ -66,7 +68,8 @@ char *wording_estimand(const Analysis *analysis)
         g_string_append_printf(text, " of %s values", settings->transform->name);
     g_autofree char *covariates = wording_covariates(analysis->cohort);
     const Removal removal = analysis_removal(analysis);
-    const size_t others = cohort_features(analysis->cohort) - 2;
+    const size_t others =
+        settings->measure->is_graphical ? MAX(fit_varying(analysis->fit), 2) - 2 : 0;
     const char *comma = removal == REMOVES_NOTHING ? "" : ",";
     if (settings->measure->is_graphical && others > 1)
         g_string_append_printf(text, " given the other %s features%s", text_count(others).text,
@@ -186,10 +189,12 @@ char *wording_method(const Analysis *analysis)
     if (analysis->cohort->has_gaps)
         g_string_append(text, "Each edge has the samples that hold both its features. ");
     const Test *test = analysis->network ? analysis->network->test : NULL;
+    Settings resolved = *settings;
+    resolved.penalty = test ? analysis->network->penalty : NULL;
+    const char *reason = settings_untested(&resolved);
     if (test && !test_has_p(test))
-        g_string_append_printf(text, "There are no p-values%s%s.",
-                               settings_untested(settings) ? ": " : "",
-                               settings_untested(settings) ? settings_untested(settings) : "");
+        g_string_append_printf(text, "There are no p-values%s%s.", reason ? ": " : "",
+                               reason ? reason : "");
     else if (test && (!test_has_intervals(test) || settings->resampling != RESAMPLING_NONE))
         g_string_append_printf(text, "Tests are %s.",
                                test->underlying
@@ -209,9 +214,13 @@ static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
     const Cohort *cohort = analysis->cohort;
     for (size_t g = 0; g < cohort->group_count; g++) {
         const GPtrArray *own = network->test->groups[g]->notes;
-        for (size_t i = 0; own && i < own->len; i++)
-            strings_add(notes, "%s%s%s", cohort->group_count > 1 ? cohort->groups[g].label : "",
-                        cohort->group_count > 1 ? ": " : "", (const char *)own->pdata[i]);
+        for (size_t i = 0; own && i < own->len; i++) {
+            const char *note = own->pdata[i];
+            const char *start = g_str_has_prefix(note, WARNING) ? WARNING : "";
+            strings_add(notes, "%s%s%s%s", start,
+                        cohort->group_count > 1 ? cohort->groups[g].label : "",
+                        cohort->group_count > 1 ? ": " : "", note + strlen(start));
+        }
     }
     const size_t undefined = pair_count(cohort_features(cohort)) - census_family(network->census);
     if (undefined > 0)

@@ -23,7 +23,4 @@ const char *wording_look_for(const Settings *settings);
 /* What was dropped or changed, and why, from the stages that exist. */
 GPtrArray *wording_notes(const Analysis *analysis);
 
-/* How a note starts that bears on whether the result can be believed. */
-#define WARNING "Warning: "
-
 #endif

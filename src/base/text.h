@@ -56,6 +56,9 @@ GPtrArray *strings_new(void);
 void strings_add(GPtrArray *strings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void strings_add_all(GPtrArray *strings, const GPtrArray *more); /* `more` may be NULL */
 
+/* How a note starts that bears on whether the result can be believed. */
+#define WARNING "Warning: "
+
 /* Adds the note "3 samples WHAT: a, b, c." unless `names` is empty. */
 void notes_add_names(GPtrArray *notes, const GPtrArray *names, const char *noun, const char *what);
 

@@ -32,4 +32,7 @@ extern const Measure pearson_measure, covariance_measure, spearman_measure, kend
 /* Replaces each covariance by `of_correlation` of its correlation; NULL leaves that as it is. */
 bool truth_from_correlations(gsl_matrix *covariance, double (*of_correlation)(double r));
 
+/* How many bins mutual information takes for this many samples, unless it is told. */
+size_t mi_usual_bins(size_t m);
+
 #endif

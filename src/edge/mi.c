@@ -97,7 +97,7 @@ static void bin_feature(Information *self, const Ranks *ranks, size_t f)
     self->margins[f] = ranks->usable[f] ? margin : (Margin){ NAN, NAN, NAN };
 }
 
-static size_t usual_bins(size_t m)
+size_t mi_usual_bins(size_t m)
 {
     size_t bins = 2;
     while ((bins + 1) * (bins + 1) * (bins + 1) <= m && bins < MOST_BINS)
@@ -124,7 +124,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
                        .free = release },
         .inference = recipe->inference,
         .samples = m,
-        .bins = recipe->bins ? recipe->bins : usual_bins(m),
+        .bins = recipe->bins ? recipe->bins : mi_usual_bins(m),
         .codes = NEW(uint8_t, p * m),
         .margins = NEW(Margin, p),
         .c_ln_c = NEW(double, m + 1),

@@ -6,11 +6,12 @@
 #include "export/record.h"
 
 /* Numbers the components from 1, in the order of their first features. */
-static void number_components(size_t *components, size_t count)
+static void number_components(const Fit *fit, size_t *components)
 {
     size_t next = 1;
-    for (size_t f = 0; f < count; f++)
-        components[f] = components[f] == f ? next++ : components[components[f]];
+    for (size_t f = 0; f < cohort_features(fit->cohort); f++)
+        if (fit_varies(fit, f))
+            components[f] = components[f] == f ? next++ : components[components[f]];
 }
 
 bool node_table_write(const Analysis *analysis, const char *path, Progress *progress, Error *err)
@@ -34,7 +35,7 @@ bool node_table_write(const Analysis *analysis, const char *path, Progress *prog
     if (!sums)
         return false;
     if (components)
-        number_components(components, p);
+        number_components(analysis->fit, components);
     g_autoptr(GString) text = g_string_new(NULL);
     const Record record = { text, record_separator(analysis->settings.format, path) };
     record_words(&record, "feature degree strength component");
@@ -43,10 +44,11 @@ bool node_table_write(const Analysis *analysis, const char *path, Progress *prog
         if (listed && !listed[f])
             continue;
         const double edges = gsl_matrix_get(sums, 0, f);
+        const bool counted = components && fit_varies(analysis->fit, f);
         record_text(&record, cohort_feature_name(analysis->cohort, f));
-        record_number(&record, components ? edges : NAN);
-        record_number(&record, components || edges > 0 ? gsl_matrix_get(sums, 1, f) : NAN);
-        record_number(&record, components ? (double)components[f] : NAN);
+        record_number(&record, counted ? edges : NAN);
+        record_number(&record, counted || edges > 0 ? gsl_matrix_get(sums, 1, f) : NAN);
+        record_number(&record, counted ? (double)components[f] : NAN);
         record_end(&record);
     }
     return output_save(path, analysis, text, err);

@@ -64,6 +64,9 @@ static bool decide_by_count(const EdgeSource *source, Threshold threshold, Decis
     EdgeList list;
     if (!strongest_find(source, &largest, NULL, &list, progress, err))
         return false;
+    /* Which of a lasso's zeros filled the list would depend on their order alone. */
+    while (list.count > 0 && list.edges[list.count - 1].estimate == 0)
+        list.count--;
     *out = (Decision){ true, cut_at(BY_SIZE, INFINITY), list.count, NAN };
     if (list.count > 0) {
         const Edge *last = &list.edges[list.count - 1];
@@ -85,7 +88,7 @@ const Rule rules[] = {
       .procedure = &max_procedure, .permutes = true },
     { "abs", "T", "estimates of size T or more; no control of errors", TAKES_SIZE, 0.3,
       .decide = decide_by_size },
-    { "top", "K", "the K largest estimates; no control of errors", TAKES_COUNT, 10,
+    { "top", "K", "the K largest estimates but for zeros; no control of errors", TAKES_COUNT, 10,
       .decide = decide_by_count },
     { "soft", "POWER", "weigh every edge by a power of its size; auto fits a power law",
       TAKES_POWER, NAN, .decide = choose_power },

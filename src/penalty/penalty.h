@@ -28,6 +28,9 @@ static inline size_t sample_df(const Sample *sample)
     return sample->unit->size2 - sample->spent;
 }
 
+/* StARS takes the last lambda before the instability reaches this. */
+#define STARS_LIMIT 0.05
+
 /* A criterion and some edges' weights along falling values of lambda. */
 typedef struct {
     size_t count;
@@ -72,6 +75,8 @@ typedef struct {
     bool has_test;
     bool is_difference; /* its one graph is Ω₁ − Ω₀, and neither group has edges of its own */
     size_t most_features; /* past this it refuses at once */
+    /* Fails if the samples are too few; NULL if any number will do. */
+    bool (*check_size)(size_t features, size_t samples, size_t spent, Error *err);
     /* Bytes that a fit needs, to be said beforehand. */
     double (*memory)(size_t features, size_t samples);
     /* `warm` is NULL, or an earlier fit of this penalty to the same sample: it may make this one

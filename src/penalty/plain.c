@@ -6,21 +6,19 @@
 static const char remedy[] =
     "choose --penalty shrinkage or glasso, or fewer features with --top-variance";
 
-static bool check_size(const Sample *sample, Error *err)
+static bool check_size(size_t p, size_t n, size_t spent, Error *err)
 {
-    const size_t p = sample->unit->size1;
-    const size_t n = sample->unit->size2;
-    return p + sample->spent <= n ||
+    return p + spent <= n ||
            fail(err,
                 "the correlation matrix is singular: %s features need at least %s samples "
                 "without a penalty, and there are %s; %s",
-                text_count(p).text, text_count(p + sample->spent).text, text_count(n).text, remedy);
+                text_count(p).text, text_count(p + spent).text, text_count(n).text, remedy);
 }
 
 static Graph *fit(const Sample *sample, const Tuning *tuning G_GNUC_UNUSED,
                   const Graph *warm G_GNUC_UNUSED, Progress *progress, Error *err)
 {
-    if (!check_size(sample, err))
+    if (!check_size(sample->unit->size1, sample->unit->size2, sample->spent, err))
         return NULL;
     progress_begin(progress, "inverting the correlations", 0);
     g_autoptr(Graph) graph = graph_new(sample->unit->size1, 0, LAMBDA_AUTO);
@@ -30,7 +28,7 @@ static Graph *fit(const Sample *sample, const Tuning *tuning G_GNUC_UNUSED,
     if (!dense_invert(graph->precision, NULL)) {
         fail(err,
              "the correlation matrix is singular: a feature is a copy or a combination of "
-             "others; %s",
+             "others (corrlens describe names the copies); %s",
              remedy);
         return NULL;
     }
@@ -48,6 +46,7 @@ const Penalty plain_penalty = {
     .means = "the plain inverse of the correlations; needs more samples than features",
     .has_test = true,
     .most_features = 10000,
+    .check_size = check_size,
     .memory = memory,
     .fit = fit,
 };

@@ -12,7 +12,6 @@ enum { EBIC_STEPS = 100, STARS_STEPS = 30, LONGEST_STRIDE = 8 };
 
 static const double grid_depth = 0.01;
 static const double share_kept = 0.9;
-static const double most_instability = 0.05;
 
 typedef struct {
     const LassoMethod *method;
@@ -82,7 +81,7 @@ static bool judge_by_stars(Walk *walk, double *instability, Error *err)
 {
     if (!stars_instability(walk->stars, walk->method, &walk->problem, instability, err))
         return false;
-    walk->finished = *instability >= most_instability;
+    walk->finished = *instability >= STARS_LIMIT;
     if (!walk->chosen || !walk->finished)
         choose_latest(walk);
     return true;
@@ -157,8 +156,8 @@ static void explain_choice(const Walk *walk)
     const size_t last = path->count - 1;
     if (chosen->edges == 0)
         strings_add(chosen->notes,
-                    "%s chose the empty graph: %s. That does not show independence; a smaller "
-                    "--lambda shows the first edges to enter.",
+                    WARNING "%s chose the empty graph, which does not show independence; a smaller "
+                            "lambda shows the first edges to enter. Here %s.",
                     name,
                     walk->stars ? "the first edges already vary too much between subsamples"
                                 : "no set of edges improves the fit by enough to pay for itself");

@@ -75,6 +75,17 @@ static bool add_raw(Figure *figure, const Subject *subject, const EdgeReport *ow
     return true;
 }
 
+/* The points are least-squares residuals, so they need not show a penalised edge. */
+static void own_up(Panel *panel, const gsl_matrix *values)
+{
+    g_autofree char *title = panel->title;
+    panel->title =
+        values ? g_strdup_printf("%s; points %+.2f", title,
+                                 gsl_stats_correlation(matrix_row(values, 0), 1,
+                                                       matrix_row(values, 1), 1, values->size2))
+               : g_strconcat(title, "; points unpenalised", NULL);
+}
+
 static bool add_residuals(Figure *figure, const Subject *subject, const EdgeReport *own, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
@@ -86,13 +97,18 @@ static bool add_residuals(Figure *figure, const Subject *subject, const EdgeRepo
                                                    text_plural(neighbours->len));
     const char *kind = analysis_removal(analysis) == REMOVES_CONSTANT ? "centred" : "residual";
     g_autofree char *suffix = graphical ? g_strdup(given) : g_strconcat(" ", kind, NULL);
-    Panel *panel = add_scatter(figure, analysis, own, graphical ? "partial" : kind, suffix);
+    const Penalty *penalty = analysis->network->penalty;
+    if (graphical)
+        kind = penalty->path ? penalty->name : "partial";
+    Panel *panel = add_scatter(figure, analysis, own, kind, suffix);
     for (size_t g = 0; g < MIN(analysis->cohort->group_count, MOST_GROUPS); g++) {
         g_autoptr(gsl_matrix) values = pair_residuals(&analysis->fit->groups[g], own->edge.from,
                                                       own->edge.to, neighbours, err);
         if (!values)
             return false;
         add_group(panel, subject, g, values);
+        if (g == 0 && graphical && penalty->path)
+            own_up(panel, analysis->cohort->group_count > 1 ? NULL : values);
     }
     return true;
 }

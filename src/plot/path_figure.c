@@ -19,13 +19,19 @@ static void add_chart(Figure *figure, const Subject *subject, const Chart *chart
     const Course *course = analysis->course;
     const double present = course->present(analysis, chart);
     Panel *panel = figure_add_panel(figure);
-    panel->title = g_strdup(chart->title);
+    panel->title = isnan(chart->goal) ? g_strdup(chart->title)
+                                      : g_strdup_printf("%s (line: %g)", chart->title, chart->goal);
     panel->x_label = isnan(present) ? g_strdup(course->x_name)
                                     : g_strdup_printf("%s (dashed: %.3g)", course->x_name, present);
     panel->log_x = course->log_x;
     panel->guide = course->log_x ? log10(present) : present;
     range_include(&panel->x, panel->guide);
     g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
+    Layer *goal = panel_add_layer(panel, MARK_CURVE, INK_FAINT, NULL);
+    for (size_t end = 0; end < 2; end++) {
+        const double x = chart->x[end * (chart->curves->size2 - 1)];
+        panel_add_point(panel, goal, panel->log_x ? log10(x) : x, chart->goal);
+    }
     Layer *others = panel_add_layer(panel, MARK_CURVE, INK_BLUE, NULL);
     Layer *selected = panel_add_layer(panel, MARK_TREND, INK_ORANGE, name);
     for (size_t c = 0; c < chart->curves->size1; c++) {
@@ -34,6 +40,12 @@ static void add_chart(Figure *figure, const Subject *subject, const Chart *chart
         if (is_selected || c < CURVES_DRAWN)
             add_curve(panel, is_selected ? selected : others, chart, c);
     }
+}
+
+static void share_axes(Panel *a, Panel *b)
+{
+    a->x = b->x = (Range){ fmin(a->x.least, b->x.least), fmax(a->x.most, b->x.most) };
+    a->y = b->y = (Range){ fmin(a->y.least, b->y.least), fmax(a->y.most, b->y.most) };
 }
 
 Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
@@ -46,5 +58,7 @@ Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     figure->title = g_strconcat(axis, "; ", kept, penalty ? "; " : NULL, penalty, NULL);
     for (size_t c = 0; c < analysis->course->count; c++)
         add_chart(figure, subject, &analysis->course->charts[c]);
+    if (figure->count > 1 && analysis->course->charts[1].pairs)
+        share_axes(&figure->panels[0], &figure->panels[1]);
     return figure;
 }

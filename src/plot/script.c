@@ -128,6 +128,19 @@ static void set_log_ticks(GString *script, Range range, double tics)
     g_string_append(script, ")\n");
 }
 
+/* Less than a decade may hold no such tick, so it gets evenly valued ones. */
+static void set_close_log_ticks(GString *script, Range range, double tics)
+{
+    const Range values = { pow(10, range.least), pow(10, range.most) };
+    const double step = round_step(values, fmax(0.7 * tics, 3));
+    const double first = ceil(values.least / step);
+    g_string_append(script, "set xtics (");
+    for (int i = 0; i == 0 || (first + i) * step <= values.most; i++)
+        g_string_append_printf(script, "%s'%g' %.6f", i ? ", " : "", (first + i) * step,
+                               log10((first + i) * step));
+    g_string_append(script, ")\n");
+}
+
 /* `room` is in characters. */
 static void set_x_axis(GString *script, const Panel *panel, double room)
 {
@@ -135,7 +148,7 @@ static void set_x_axis(GString *script, const Panel *panel, double room)
     const double tics = fmin(room / 6, 10);
     set_axis(script, 'x', range, fmin(tics, room / (tick_width(range, tics) + 2)));
     if (panel->log_x)
-        set_log_ticks(script, range, tics);
+        (range.most - range.least < 1 ? set_close_log_ticks : set_log_ticks)(script, range, tics);
 }
 
 static void set_rows(GString *script, const GPtrArray *rows, int width)
@@ -263,7 +276,7 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
         script,
         "set bmargin at screen %.4f\nset key at screen 0.5,%.4f center center horizontal "
         "maxrows 1 Left reverse samplen 1 width 2\n",
-        1.0 / height, 0.18 / height);
+        1.1 / height, 0.16 / height);
     g_autofree char *layout = g_strdup_printf("multiplot layout 1,%zu title", figure->count);
     set_text(script, layout, figure->title, (int)(13 * width), "");
     for (const Panel *panel = figure->panels; panel < figure->panels + figure->count; panel++) {

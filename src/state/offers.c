@@ -68,13 +68,15 @@ static void add_choices(GPtrArray *offers, SettingId id, const Settings *setting
 }
 
 static void add_variables(GPtrArray *offers, const char *name, const Dataset *dataset,
-                          bool features)
+                          const Cohort *adjusted, bool features)
 {
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         if (dataset->variables[v].is_feature != features)
             continue;
         g_autofree char *summary = describe_variable(dataset, v, NULL);
-        Offer *offer = offers_add(offers, name, names_at(dataset->names, v), summary);
+        const bool coded = adjusted && !features && covariate_is_batch_number(adjusted, v);
+        g_autofree char *means = g_strconcat(summary, coded ? "; fitted as a factor" : "", NULL);
+        Offer *offer = offers_add(offers, name, names_at(dataset->names, v), means);
         offer->heading = features ? "Features" : "Covariates";
         offer->obstacle = g_strdup(dataset->variables[v].fault);
     }
@@ -151,7 +153,8 @@ static void add_knobs(GPtrArray *offers, const Settings *settings)
     }
 }
 
-GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset)
+GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset,
+                      const Analysis *shown)
 {
     const Setting *setting = &setting_table[id];
     GPtrArray *offers = offers_new();
@@ -173,14 +176,16 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
         for (size_t i = 0; i < dataset_samples(dataset); i++)
             offers_add(offers, setting->name, names_at(dataset->samples, i), "");
     } else if (setting->names_columns || id == SET_PAIR || id == SET_IGNORE || id == SET_FILTER) {
+        const Cohort *adjusted =
+            id == SET_ADJUST && shown && shown->dataset == dataset ? shown->cohort : NULL;
         if (id != SET_FEATURES && setting->stage != STAGE_OUTPUT)
-            add_variables(offers, setting->name, dataset, false);
+            add_variables(offers, setting->name, dataset, adjusted, false);
         for (size_t k = 1; id == SET_ADJUST && k <= COMPONENTS_OFFERED; k++) {
             g_autofree char *value = g_strdup_printf("pc:%zu", k);
             offers_add(offers, setting->name, value, "hidden drivers; leaves no p-values")
                 ->heading = "Leading principal components";
         }
-        add_variables(offers, setting->name, dataset, true);
+        add_variables(offers, setting->name, dataset, NULL, true);
     }
     return offers;
 }
@@ -210,7 +215,7 @@ static void price_penalty(Offer *offer, const Analysis *analysis, const Settings
 
 GPtrArray *offers_of_penalties(const Session *session)
 {
-    GPtrArray *offers = offers_for(SET_PENALTY, &session->wanted, NULL);
+    GPtrArray *offers = offers_for(SET_PENALTY, &session->wanted, NULL, NULL);
     for (size_t i = 0; i < offers->len; i++) {
         Offer *offer = offers->pdata[i];
         Settings settings = session->wanted;
@@ -332,7 +337,8 @@ GPtrArray *offers_to_complete(const Session *session, const char *line)
     GPtrArray *offers = offers_new();
     if (id == SETTING_COUNT)
         return offers;
-    g_autoptr(GPtrArray) all = offers_for(id, &session->wanted, session_dataset(session));
+    g_autoptr(GPtrArray) all =
+        offers_for(id, &session->wanted, session_dataset(session), session_analysis(session));
     const char *comma = id == SET_GROUP ? NULL : strrchr(value, ',');
     const char *last = comma ? comma + 1 : value;
     for (size_t i = 0; i < all->len && offers->len < MOST_COMPLETIONS; i++) {

@@ -17,8 +17,9 @@ typedef struct {
 GPtrArray *offers_new(void);
 Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const char *means);
 
-/* Values for a setting. `dataset` may be NULL. */
-GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset);
+/* Values for a setting. `dataset` and `shown` may be NULL. */
+GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset,
+                      const Analysis *shown);
 
 /* The answers that an error offers to its own question. */
 GPtrArray *offers_of_answers(const Error *err);

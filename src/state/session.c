@@ -111,6 +111,14 @@ static Stage stage_for(View view)
 
 void session_request(Session *session, const Settings *settings, Intent intent)
 {
+    if (intent == INTENT_COMMIT && session->preview != PREVIEW_NONE &&
+        settings_equal(settings, &session->previewed)) {
+        session->preview = PREVIEW_KEPT;
+        session->wanted = *settings;
+        return;
+    }
+    session->preview = intent == INTENT_PREVIEW ? PREVIEW_RUNS : PREVIEW_NONE;
+    session->previewed = *settings;
     AnalysisJob *job = NEW(AnalysisJob, 1);
     job->job.run = run_analysis;
     job->job.free = free_analysis_job;
@@ -209,6 +217,7 @@ static void return_to_settled(Session *session)
 
 void session_cancel(Session *session)
 {
+    session->preview = PREVIEW_NONE;
     worker_submit(session->worker, NULL);
     worker_submit(session->writer, NULL);
     return_to_settled(session);
@@ -269,8 +278,14 @@ bool session_poll(Session *session)
 {
     g_autoptr(Job) analysis = worker_collect(session->worker);
     g_autoptr(Job) written = worker_collect(session->writer);
-    if (analysis)
+    if (analysis) {
+        const bool kept = session->preview == PREVIEW_KEPT && analysis->ok;
+        const Settings wanted = session->wanted;
+        session->preview = PREVIEW_NONE;
         take_analysis(session, (AnalysisJob *)analysis);
+        if (kept)
+            session_request(session, &wanted, INTENT_COMMIT);
+    }
     if (written && written->ok)
         session_say(session, "Wrote %s", write_outcome(written));
     else if (written)

@@ -25,6 +25,8 @@ typedef struct {
     Error failure;
 
     Settings wanted; /* the last commit, which may still be running; edits start from it */
+    Settings previewed;
+    enum { PREVIEW_NONE, PREVIEW_RUNS, PREVIEW_KEPT /* to be committed when it ends */ } preview;
     GArray *history; /* Settings */
     size_t position, destination;
     const char *last_adjustment; /* to return to from a marginal edge */

@@ -121,7 +121,7 @@ static char *step_margin(const Move *move)
 
 static char *step_bins(const Move *move)
 {
-    const double usual = floor(cbrt((double)move->shown->fit->groups[0].members->len));
+    const double usual = (double)mi_usual_bins(move->shown->fit->groups[0].members->len);
     return g_strdup_printf("%.0f", (move->settings->bins ? (double)move->settings->bins : usual) +
                                        move->direction);
 }

@@ -126,7 +126,7 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
     else if (ui->session->shown && (id == SET_EDGE || id == SET_PENALTY))
         offers = (id == SET_EDGE ? offers_of_edges : offers_of_penalties)(ui->session);
     else
-        offers = offers_for(id, base, dataset);
+        offers = offers_for(id, base, dataset, session_analysis(ui->session));
     if (offers->len == 0)
         return false;
     const bool ticks = id == SET_ADJUST && dataset;

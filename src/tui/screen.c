@@ -11,6 +11,7 @@ enum {
     SIDE_WIDTH = 38,
     RULE_FROM_ROWS = 28,
     MOST_MESSAGE_ROWS = 4,
+    SHORTEST_SOURCE = 7,
     LONGEST_CHOICE = 22
 };
 
@@ -32,6 +33,11 @@ static void draw_tabs(const Ui *ui, Rect line)
     if (text_width(size) + text_width(source) > line.width) {
         g_free(size);
         size = g_strdup_printf("  %s × %s", samples,
+                               text_count(cohort_features(analysis->cohort)).text);
+    }
+    if (text_width(size) + MIN(text_width(source), SHORTEST_SOURCE) > line.width) {
+        g_free(size);
+        size = g_strdup_printf("  n = %s × %s", text_count(fit_samples(analysis->fit)).text,
                                text_count(cohort_features(analysis->cohort)).text);
     }
     draw_text_right(&line, INK_PLAIN, size);

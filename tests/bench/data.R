@@ -8,7 +8,7 @@ write_assay <- function(rows, name) {
 
 write_assay(values, "all.csv")
 by_variance <- order(apply(values, 1, var), decreasing = TRUE)
-for (p in c(100, 1000, 2000, 5000)) {
+for (p in c(100, 500, 1000, 2000, 5000)) {
   write_assay(values[sort(by_variance[1:p]), ], sprintf("all-%d.csv", p))
 }
 

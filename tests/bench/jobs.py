@@ -39,6 +39,9 @@ JOBS = [
         "plot path all-1000.csv --penalty nodewise --lambda 0.1 -o path.svg",
         "r_peer.R nodewise-path all-1000.csv 0.1", 1e-2,
         check=f"edges all-1000.csv --penalty nodewise --lambda 0.1 {TOP}"),
+    Job("1,000 permutations of a contrast, 500",
+        f"edges all-500.csv {CONTRAST} --edge covariance --inference permutation --threshold max"
+        f" {TOP}", "numpy_peer.py permutations all-500.csv", columns=["estimate"]),
     *(Job(f"{edge}, 5,000", f"edges all-5000.csv --edge {edge} {TOP}")
       for edge in ("spearman", "bicor", "mi")),
     *(Job(f"{edge}, 50 × 10,000 samples", f"edges tall.csv --edge {edge} {TOP}")

@@ -52,17 +52,40 @@ def group_covariances(values, age, upper):
     return estimate, ((squares @ squares.T)[upper] / m - estimate ** 2) * (nu / (nu - 1)), nu
 
 
-def contrast(assay, rank=strongest):
+def read_study(assay):
     samples = pd.read_csv("samples.csv", dtype={"id": str}).dropna(subset=["age"])
-    upper = np.triu_indices(len(assay), 1)
+    return assay[samples.id].to_numpy(), samples.age.to_numpy(), (samples.cell == "T").to_numpy()
+
+
+def differences_between(values, age, second, upper):
+    """Each edge's contrast, the size of its statistic, and the degrees of freedom."""
     (c0, s0, n0), (c1, s1, n1) = (
-        group_covariances(assay[group.id].to_numpy(), group.age.to_numpy(), upper)
-        for _, group in samples.groupby("cell"))
+        group_covariances(values[:, members], age[members], upper) for members in (~second, second))
     shares = 1 / n0 + 1 / n1
     variance = np.maximum(s0 / n0 + s1 / n1, (n0 * s0 + n1 * s1) * (shares / (n0 + n1)))
     df = shares ** 2 / (1 / (n0 ** 2 * (n0 - 1)) + 1 / (n1 ** 2 * (n1 - 1)))
     estimate = c1 - c0
-    return rank(assay.index, upper, estimate, np.abs(estimate) / np.sqrt(variance), df)
+    return estimate, np.abs(estimate) / np.sqrt(variance), df
+
+
+def contrast(assay, rank=strongest):
+    upper = np.triu_indices(len(assay), 1)
+    return rank(assay.index, upper, *differences_between(*read_study(assay), upper))
+
+
+def permutations(assay):
+    values, age, second = read_study(assay)
+    upper = np.triu_indices(len(assay), 1)
+    estimate, size, _ = differences_between(values, age, second, upper)
+    random = np.random.default_rng(1)
+    reached, maxima = np.ones(len(size)), np.empty(1000)
+    for b in range(len(maxima)):
+        permuted = differences_between(values, age, random.permutation(second), upper)[1]
+        reached += permuted >= size
+        maxima[b] = permuted.max()
+    top = np.lexsort((-size, reached))[:100]
+    return table_of(assay.index, upper, top, estimate=estimate[top], p=reached[top] / 1001,
+                    p_adjusted=(1 + (maxima >= size[top, None]).sum(axis=1)) / 1001)
 
 
 def lean_contrast(assay):

@@ -104,4 +104,20 @@ printf '=1+1,"say ""a,b""",\033[31mred\n1,2,3\n2,1,5\n4,4,4\n3,9,1\n' >names.csv
 corrlens edges names.csv -o names-out.csv 2>err
 check "names stay text in a spreadsheet" has "'=1+1,\"say \"\"a,b\"\"\"," names-out.csv
 check "and lose their control characters" has ",[31mred," names-out.csv
+
+# Resampling and repeated specimens.
+corrlens shuffle --example leukaemia --group none --resamples 10 >shuffles 2>err
+check "shuffled data keep no edge" test "$(grep -c '^shuffled	[0-9]*	0	' shuffles)" -ge 9
+check "where the real data keep many" grep -Eq '^real	0	[0-9]{3}' shuffles
+check "too few resamples" ends 2 "too few for a 95% interval" edges --example crabs --inference bootstrap --resamples 20
+check "max brings permutations" ends 0 "Tests are by permutation" edges --example crabs --threshold max
+check "ranks cannot be clustered" ends 2 "rank-normal" edges --example pbcseq --edge kendall
+check "a repeated ID names its remedy" ends 1 "--cluster person" edges "$top_srcdir/samples/pbcseq/visits.csv"
+
+# Only a and b correlate above 0.9, and k is constant.
+printf 'id,a,b,c,d,k\ns1,1,1,5,2,7\ns2,2,2,1,9,7\ns3,3,4,4,1,7\ns4,4,3,2,2,7\ns5,5,5,3,8,7\ns6,6,6,3,3,7\n' >sparse.csv
+corrlens nodes sparse.csv --penalty glasso --lambda 0.9 --threshold top:5 >nodes 2>err
+check "top keeps no zero" has "1 of 6 kept" err
+check "a constant is no node" has "k	NA	NA	NA" nodes
+
 finish

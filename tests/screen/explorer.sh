@@ -132,9 +132,24 @@ check "ignores it" shows "›ignored +depth"
 press u u
 check "and undoes both" shows "of 6 kept"
 
+start 80 24 "corrlens --demo case-study --resamples 200"
+check "the case study" shows "2 of 15 kept"
+press 5
+check "one key shuffles it" shows "Kept:"
+check "and draws both sets of p-values" shows "real .*shuffled"
+press 1 i j Enter
+check "the bootstrap counts selections" shows "F3–F4 .* 100%"
+enter ":inference permutation"
+check "a permutation test states its null" shows "200 permutations under the null that the group"
+enter ":margin 0.2"
+check "a margin adds its test" shows "equiv p"
+
 printf 'sample,visit,x,y,w\na,1,1,2,3\nb,1,2,1,5\nc,1,4,4,4\nd,1,3,9,1\ne,1,5,5,2\na,2,2,2,2\n' >twice.csv
 start 80 24 "corrlens twice.csv"
 check "data that give no network open in the Data view" shows "No network yet: .*line 7"
+check "with the question of whose specimens they are" shows "› +sample"
+press Escape
+check "which can be declined" lacks "Enter keep"
 enter ":where visit=1"
 check "where they can be mended" shows "n = 5, 3 features"
 

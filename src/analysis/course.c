@@ -60,7 +60,8 @@ static bool add_lambda_charts(Course *course, const Analysis *analysis, size_t g
     if (!path)
         return false;
     const char *label = graphical_is_joint(test) ? NULL : analysis->cohort->groups[group].label;
-    g_autofree char *title = g_strconcat(name_weights(fit->penalty), label ? " in " : NULL, label, NULL);
+    g_autofree char *title =
+        g_strconcat(name_weights(fit->penalty), label ? " in " : NULL, label, NULL);
     g_autofree double *weights = NEW(double, path->traced * path->count);
     for (size_t e = 0; e < path->traced; e++)
         memcpy(weights + e * path->count, matrix_row(path->weights, e),
@@ -84,7 +85,8 @@ static bool along_lambda(Course *course, const Analysis *analysis, Progress *pro
     course->x_name = "lambda";
     course->log_x = true;
     course->present = present_lambda;
-    const size_t fits = graphical_is_joint(analysis->network->test) ? 1 : analysis->cohort->group_count;
+    const size_t fits =
+        graphical_is_joint(analysis->network->test) ? 1 : analysis->cohort->group_count;
     for (size_t g = 0; g < fits; g++)
         if (!add_lambda_charts(course, analysis, g, progress, err))
             return false;

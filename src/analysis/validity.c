@@ -25,7 +25,8 @@ bool settings_check_threshold(const Settings *settings, Error *err)
                           settings_untested(settings));
     if (rule->needs_zeros && !(settings->penalty && settings->penalty->is_sparse))
         return fail_usage(
-            err, "only a lasso makes edges exactly zero; use --penalty glasso, nodewise or difference");
+            err,
+            "only a lasso makes edges exactly zero; use --penalty glasso, nodewise or difference");
     if (rule->takes == TAKES_POWER && (!settings->measure->within_one || settings->text[SET_GROUP]))
         return fail_usage(err, "a soft power needs correlations from -1 to 1, in one group");
     return true;
@@ -40,7 +41,8 @@ bool settings_check(const Settings *settings, Error *err)
             graphical ? "a partial correlation" : "an adjustment");
     if (!graphical && settings->tuning.rule != LAMBDA_AUTO)
         return fail_usage(err, "--lambda needs --penalty shrinkage, or a lasso such as glasso");
-    if (graphical && settings->penalty && settings->penalty->is_difference && !settings->text[SET_GROUP])
+    if (graphical && settings->penalty && settings->penalty->is_difference &&
+        !settings->text[SET_GROUP])
         return fail_usage(err, "%s", difference_needs_groups);
     return settings_check_threshold(settings, err);
 }

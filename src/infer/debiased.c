@@ -52,7 +52,7 @@ static Given given_for(const Debiased *self, size_t j, size_t k)
             given.features[given.count++] = second->terms[t].feature;
     if (given.count == 0)
         return given;
-    given.factor = NEW(double, given.count * given.count);
+    given.factor = NEW(double, given.count *given.count);
     for (size_t a = 0; a < given.count; a++)
         for (size_t b = 0; b <= a; b++)
             given.factor[a * given.count + b] =
@@ -102,7 +102,8 @@ static void floor_spreads(const Debiased *self, size_t count, const Planes *out)
     }
 }
 
-/* All edges share one reference, so a pair pays for its degrees of freedom in its spread and key. */
+/* All edges share one reference, so a pair pays for its degrees of freedom in its spread and key.
+ */
 static void refit_pair(const Debiased *self, size_t j, size_t k, const Planes *out)
 {
     const size_t m = self->unit->size2;
@@ -116,7 +117,8 @@ static void refit_pair(const Debiased *self, size_t j, size_t k, const Planes *o
     const double df = self->effective - 1 - (double)given.count;
     *out->spread *= self->estimator.size / (df - 1);
     if (out->key)
-        *out->key = convert_t(*out->key * sqrt(df / unspent.reference.df), df, self->estimator.reference.df);
+        *out->key = convert_t(*out->key * sqrt(df / unspent.reference.df), df,
+                              self->estimator.reference.df);
 }
 
 static void refit_place(const Debiased *self, const Block *block, size_t j, size_t k,
@@ -216,11 +218,12 @@ static bool prepare(Debiased *self, size_t most, const Progress *progress, Error
     const double mean = trim_neighbours(self, most);
     self->correlation = dense_correlation(self->unit, err);
     if (self->correlation)
-        self->cosine = cosine_new(all_residuals(self, progress, err), self->effective - mean_shared(self),
-                                  self->inference, err);
+        self->cosine = cosine_new(all_residuals(self, progress, err),
+                                  self->effective - mean_shared(self), self->inference, err);
     if (!self->cosine)
         return false;
-    self->inflation = self->inference == INFERENCE_CALIBRATED ? dense_inflation(cosine_units(self->cosine)) : 1;
+    self->inflation =
+        self->inference == INFERENCE_CALIBRATED ? dense_inflation(cosine_units(self->cosine)) : 1;
     GPtrArray *notes = self->estimator.notes;
     self->estimator = *self->cosine;
     self->estimator.notes = notes;

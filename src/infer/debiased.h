@@ -1,7 +1,7 @@
 /* Partial correlations with a test, from a nodewise lasso (Liu 2013; Xia, Cai and Cai 2015).
  *
- * Each feature is refitted by least squares on the neighbours that the lasso chose. Where neither of
- * a pair chose the other, the edge is the correlation of their residuals, as in Liu's statistic.
+ * Each feature is refitted by least squares on the neighbours that the lasso chose. Where neither
+ * of a pair chose the other, the edge is the correlation of their residuals, as in Liu's statistic.
  * Where one did, that correlation is biased. Liu corrects it to first order, which fails for strong
  * edges in small groups; here both are refitted on all their other neighbours, which is exact.
  * Either way the edge is a cosine, and gets the same jackknife as any correlation. */
@@ -12,8 +12,8 @@
 #include "penalty/penalty.h"
 
 /* `unit` is a Sample's, and must outlive the result; `lasso` gives the neighbours. A feature keeps
- * at most 50, and at most (fewest − 3)/3, where `fewest` is the least `effective` size of the groups
- * compared. A feature that its neighbours fit exactly has NaN edges. */
+ * at most 50, and at most (fewest − 3)/3, where `fewest` is the least `effective` size of the
+ * groups compared. A feature that its neighbours fit exactly has NaN edges. */
 Estimator *debiased_new(const gsl_matrix *unit, const Graph *lasso, double effective, double fewest,
                         Inference inference, const Progress *progress, Error *err);
 

@@ -155,7 +155,8 @@ static bool add_test(Graphical *self, double effective, double fewest, Inference
     if (self->penalty == &plain_penalty)
         test_plain(self, effective, inference, err);
     else
-        self->tested = debiased_new(self->unit, self->graph, effective, fewest, inference, progress, err);
+        self->tested =
+            debiased_new(self->unit, self->graph, effective, fewest, inference, progress, err);
     const Estimator *tested = self->tested;
     if (!tested)
         return false;
@@ -208,7 +209,8 @@ static void fill_difference(const EdgeSource *source, Tile *tile)
 Test *graphical_test(const Fit *fit, const GraphRecipe *recipe, Progress *progress, Error *err)
 {
     Graphical *groups[MOST_GROUPS] = { NULL };
-    const bool prepared = prepare_groups(groups, fit->cohort->group_count > 1 ? MOST_GROUPS : 1, fit, recipe, progress, err);
+    const bool prepared = prepare_groups(groups, fit->cohort->group_count > 1 ? MOST_GROUPS : 1,
+                                         fit, recipe, progress, err);
     Estimator *const estimators[] = { (Estimator *)groups[0], (Estimator *)groups[1] };
     if (!prepared) {
         estimator_free(estimators[0]);

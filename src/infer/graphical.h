@@ -11,7 +11,7 @@ typedef struct {
     Sample sample;    /* of the features that vary */
     size_t *features; /* the cohort's, for each of the sample's rows */
     size_t *rows;     /* for each of the cohort's features and one more, the rows before it */
-    Graph *graph; /* the same in both groups, if the penalty fits them together */
+    Graph *graph;     /* the same in both groups, if the penalty fits them together */
     gsl_matrix *unit;
     Estimator *tested; /* of the sample's rows; NULL where the penalty has no test */
     double sign;       /* turns its estimates into partial correlations */

@@ -16,8 +16,8 @@ static inline double dense_bytes(size_t rows, size_t columns)
 gsl_matrix *dense_correlation(const gsl_matrix *unit, Error *err);
 
 /* How many times the variance of a typical correlation exceeds normal data's, through heavy tails
- * that features share: the mean of n Σ x²y² over the pairs of rows without NaN, or 1 if that is less.
- * O(p n). */
+ * that features share: the mean of n Σ x²y² over the pairs of rows without NaN, or 1 if that is
+ * less. O(p n). */
 double dense_inflation(const gsl_matrix *unit);
 
 /* The largest absolute value off the diagonal. */

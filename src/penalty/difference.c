@@ -64,8 +64,8 @@ static Path *trace_both(const Sample *both, const Tuning *tuning, Progress *prog
     g_autoptr(Dtrace) dtrace = prepare(both, tuning, progress, err);
     if (!dtrace)
         return NULL;
-    const Grid grid = grid_past(at_least(dtrace_first_lambda(dtrace), GRID_LEAST_FIRST),
-                                lambda_of(both, tuning));
+    const Grid grid =
+        grid_past(at_least(dtrace_first_lambda(dtrace), GRID_LEAST_FIRST), lambda_of(both, tuning));
     g_autoptr(Path) path = path_new(&grid, "edges");
     progress_begin(progress, "following lambda", grid.count);
     for (size_t step = 0; step < grid.count; step++) {

@@ -91,7 +91,8 @@ static void multiply(const Gram *gram, const Term *terms, size_t count, double *
     const size_t p = self->product->size1;
     const size_t rows = pack_rows(self, terms, count);
     cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)p, (int)p, (int)rows, 1,
-                self->left->data, (int)p, self->right->data, (int)p, 0, self->product->data, (int)p);
+                self->left->data, (int)p, self->right->data, (int)p, 0, self->product->data,
+                (int)p);
     for (size_t k = 0; k < p; k++)
         for (size_t j = 0; j <= k; j++)
             *out++ = (matrix_row(self->product, k)[j] + matrix_row(self->product, j)[k]) / 2;
@@ -144,14 +145,15 @@ static void explain_failure(const Dtrace *self, const Lasso *lasso, double lambd
 {
     static const char remedy[] = "give a larger --lambda, or fewer features with --top-variance";
     if (lasso_diverged(lasso))
-        fail(err, "the difference has no estimate at lambda %.3g: %s, so the loss falls without end; %s",
+        fail(err,
+             "the difference has no estimate at lambda %.3g: %s, so the loss falls without end; %s",
              lambda,
              self->is_singular ? "a group has too few samples for its features"
                                : "a feature is a copy or a combination of others",
              remedy);
     else if (lasso_overflowed(lasso))
-        fail(err, "the difference is not sparse at lambda %.3g: over %s entries compete%s; %s", lambda,
-             text_count(MOST_TERMS).text,
+        fail(err, "the difference is not sparse at lambda %.3g: over %s entries compete%s; %s",
+             lambda, text_count(MOST_TERMS).text,
              self->is_singular ? ", and with so few samples the loss may fall without end" : "",
              remedy);
     else

@@ -37,7 +37,8 @@ static bool gather(const Gram *gram, const Term *terms, size_t count, Descent *d
 }
 
 /* Four rows at a time, because the loads and stores of the sum would otherwise dominate. */
-VECTORISED static void multiply_rows(const gsl_matrix *matrix, const Term *terms, size_t count, double *fitted)
+VECTORISED static void multiply_rows(const gsl_matrix *matrix, const Term *terms, size_t count,
+                                     double *fitted)
 {
     const size_t p = matrix->size1;
     memset(fitted, 0, p * sizeof *fitted);

@@ -13,7 +13,7 @@ typedef struct Gram Gram;
 struct Gram {
     size_t size;
     size_t most_terms; /* in the working set */
-    double limit; /* a coefficient this large shows that there is no minimum */
+    double limit;      /* a coefficient this large shows that there is no minimum */
     /* Resizes `descent` and fills in the terms' part of G. False to give up. */
     bool (*gather)(const Gram *gram, const Term *terms, size_t count, Descent *descent);
     /* out = Gβ */

@@ -1,15 +1,16 @@
 /* The lasso step of the debiased edges: which features each is regressed on. infer/debiased.h does
  * the rest.
  *
- * A lasso in a small group misses neighbours that it finds in a large one, and a contrast would take
- * that for a difference. So both groups get the same neighbours: those of a lasso on the two
+ * A lasso in a small group misses neighbours that it finds in a large one, and a contrast would
+ * take that for a difference. So both groups get the same neighbours: those of a lasso on the two
  * together, and those of each group's own, whose lambda is larger as its noise is. */
 #include "penalty/dense.h"
 #include "penalty/graph.h"
 
 #include <math.h>
 
-/* The automatic lambda, √(2 log p / n), is about the largest correlation that noise gives a feature.
+/* The automatic lambda, √(2 log p / n), is about the largest correlation that noise gives a
+ * feature.
  */
 static Tuning resolve(const Sample *sample, const Tuning *tuning)
 {

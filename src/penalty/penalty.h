@@ -68,7 +68,7 @@ const Path *graph_path(const Graph *graph);
 typedef struct {
     const char *name;
     const char *means;
-    bool is_sparse;       /* its edges are exactly zero or not */
+    bool is_sparse; /* its edges are exactly zero or not */
     bool has_test;
     bool is_difference; /* its one graph is Ω₁ − Ω₀, and neither group has edges of its own */
     size_t most_features; /* past this it refuses at once */
@@ -89,7 +89,8 @@ typedef struct {
 } Penalty;
 
 extern const Penalty *const penalties[]; /* in the order below; ends with NULL */
-extern const Penalty plain_penalty, shrinkage_penalty, glasso_penalty, nodewise_penalty, debiased_penalty, difference_penalty;
+extern const Penalty plain_penalty, shrinkage_penalty, glasso_penalty, nodewise_penalty,
+    debiased_penalty, difference_penalty;
 
 /* Why difference_penalty refuses one group. */
 extern const char difference_needs_groups[];

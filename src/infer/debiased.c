@@ -213,6 +213,12 @@ static gsl_matrix *all_residuals(Debiased *self, const Progress *progress, Error
     return progress_check(progress, err) ? g_steal_pointer(&residuals) : NULL;
 }
 
+/* A neighbour can absorb an outlier, and hide it from the residuals; so the features count too. */
+static double inflation_of(const Debiased *self)
+{
+    return fmax(dense_inflation(cosine_units(self->cosine)), dense_inflation(self->unit));
+}
+
 static bool prepare(Debiased *self, size_t most, const Progress *progress, Error *err)
 {
     const double mean = trim_neighbours(self, most);
@@ -222,8 +228,7 @@ static bool prepare(Debiased *self, size_t most, const Progress *progress, Error
                                   self->effective - mean_shared(self), self->inference, err);
     if (!self->cosine)
         return false;
-    self->inflation =
-        self->inference == INFERENCE_CALIBRATED ? dense_inflation(cosine_units(self->cosine)) : 1;
+    self->inflation = self->inference == INFERENCE_CALIBRATED ? inflation_of(self) : 1;
     GPtrArray *notes = self->estimator.notes;
     self->estimator = *self->cosine;
     self->estimator.notes = notes;

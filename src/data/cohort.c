@@ -3,6 +3,7 @@
 #include "base/numeric.h"
 #include "data/components.h"
 #include "data/people.h"
+#include "data/rare.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -128,10 +129,12 @@ static bool gather_values(Cohort *cohort, const Transform *transform, Error *err
 {
     const Scope *scope = cohort->scope;
     const size_t n = scope->samples->len;
-    cohort->values = matrix_new(cohort_features(cohort), n, err);
-    if (!cohort->values || !check_domain(cohort, transform, err))
-        return false;
     g_autofree double *totals = transform->needs_totals ? sample_totals(cohort) : NULL;
+    if (!check_domain(cohort, transform, err) || (totals && !rare_drop(cohort, totals, err)))
+        return false;
+    cohort->values = matrix_new(cohort_features(cohort), n, err);
+    if (!cohort->values)
+        return false;
 #pragma omp parallel for
     for (size_t f = 0; f < cohort_features(cohort); f++) {
         double *values = matrix_row(cohort->values, f);
@@ -257,10 +260,11 @@ Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
     g_autoptr(Cohort) cohort = cohort_begin(dataset);
     cohort->scope = scope_new(dataset, &options->scope, err);
     if (!cohort->scope || !drop_unusable(cohort, options, err) ||
-        !people_find(dataset, cohort->scope, options->scope.cluster, &cohort->people, err) ||
-        !gather_values(cohort, options->transform, err))
+        !people_find(dataset, cohort->scope, options->scope.cluster, &cohort->people, err))
         return NULL;
     assign_members(cohort);
+    if (!gather_values(cohort, options->transform, err))
+        return NULL;
     cohort->units = g_memdup2(cohort->people, cohort->scope->samples->len * sizeof(size_t));
     cohort->has_gaps =
         options->missing == MISSING_PAIRWISE && missing_count(dataset, cohort->scope) > 0;

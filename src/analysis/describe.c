@@ -122,7 +122,7 @@ static void add_mend(GPtrArray *lines, const char *mend)
     g_autofree char *quoted = strpbrk(value, " \"'\\$`;&|<>()*?[]{}!~") || *value == '#'
                                   ? g_shell_quote(value)
                                   : g_strdup(value);
-    strings_add(lines, "  Mend: --%.*s %s", length, mend, quoted);
+    strings_add(lines, "  Mend: --%.*s%c%s", length, mend, *value == '-' ? '=' : ' ', quoted);
 }
 
 static GPtrArray *list_findings(const GPtrArray *findings)

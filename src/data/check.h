@@ -32,9 +32,12 @@ bool checker_standardise(double *values, size_t n);
 Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+bool checker_has(const Checker *checker, FindingKind kind);
+
 /* "SETTING PRESENT,NAME,..."; NULL if the names are too many to type. */
 char *checker_extend(const char *setting, const char *present, const GPtrArray *names);
 
+void check_missing_codes(Checker *checker);
 void check_scale(Checker *checker);
 void check_floors(Checker *checker);
 void check_redundant(Checker *checker); /* constant and duplicate features */

@@ -56,7 +56,7 @@ static GArray *list_candidates(const Checker *checker)
     for (size_t v = 0; v < dataset_variables(checker->dataset); v++) {
         const Variable *variable = &checker->dataset->variables[v];
         if ((!variable->is_feature || checker->scope->reserved[v]) && !variable->fault &&
-            v != checker->scope->group)
+            !variable->is_derived && v != checker->scope->group)
             g_array_append_val(candidates, v);
     }
     return candidates;

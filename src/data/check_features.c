@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum { MANY_FEATURES = 100, FEWEST_FOR_SKEW = 20, FEWEST_AT_FLOOR = 4, FEWEST_ALIKE = 6 };
+enum { SMALL_COUNT = 5 };
 static const double heavy_skew = 2; /* that of the exponential distribution */
 static const double floor_share = 0.2;
 
@@ -101,15 +102,16 @@ void check_scale(Checker *checker)
             strings_add(skewed, "%s",
                         checker_feature_name(checker, checker_sampled_feature(checker, k)));
     const bool is_wide = !checker->transformed && spans_magnitudes(checker);
-    if (!is_wide && 5 * (size_t)skewed->len < checker->sampled)
-        return;
     const Range all = overall_range(checker);
     g_autofree char *list = text_list(skewed, CHECK_NAMES_SHOWN);
-    if (is_wide && all.whole && all.least == 0 && all.least_positive == 1)
-        checker_add(checker, FINDING_SCALE,
-                    "The values look like raw counts (whole numbers from 0 to %.0f), so sequencing "
-                    "depth would tie every feature to every other.",
-                    all.most)
+    /* Ratings and percentages are whole too, but stop at 100. */
+    if (!checker->transformed && checker->p >= MANY_FEATURES && all.whole && all.least >= 0 &&
+        all.least_positive <= SMALL_COUNT && all.most > 100)
+        checker_add(
+            checker, FINDING_SCALE,
+            "The values look like raw counts (whole numbers from %.0f to %.0f), so sequencing "
+            "depth would tie every feature to every other.",
+            all.least, all.most)
             ->mend = g_strdup("transform logcpm");
     else if (is_wide && all.least >= 0)
         checker_add(checker, FINDING_SCALE,
@@ -142,6 +144,8 @@ static bool has_floor(double *values, size_t n, const Range *range)
 
 void check_floors(Checker *checker)
 {
+    if (checker_has(checker, FINDING_MISSING_CODE))
+        return;
     g_autofree size_t *at_floor = NEW(size_t, checker->p);
     size_t gapped = 0; /* features whose floor is 0, far below their other values */
 #pragma omp parallel
@@ -249,11 +253,8 @@ static void report_constant(Checker *checker, const Print *prints)
     Finding *finding =
         checker_add(checker, FINDING_CONSTANT, "%s feature%s constant, and can have no edges: %s.",
                     text_count(names->len).text, names->len == 1 ? " is" : "s are", list);
-    if (names->len + (size_t)2 > checker->p)
-        return;
-    finding->mend = checker_extend("ignore", checker->subject->ignore, names);
-    if (!finding->mend)
-        finding->mend = g_strdup_printf("top-variance %zu", checker->p - names->len);
+    if (names->len + (size_t)2 <= checker->p)
+        finding->mend = checker_extend("ignore", checker->subject->ignore, names);
 }
 
 static void report_duplicates(Checker *checker, const Print *prints)

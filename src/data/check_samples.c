@@ -25,18 +25,14 @@ void check_ids(Checker *checker)
     if (repeated->len == 0)
         return;
     g_autofree char *list = text_list(repeated, CHECK_NAMES_SHOWN);
-    checker_add(checker, FINDING_REPEATED_IDS,
-                "The %s samples have only %s IDs, so they are not independent. Repeated: %s.",
-                text_count(checker->n).text, text_count(checker->n - later->len).text, list)
-        ->mend = checker_extend("exclude", checker->subject->exclude, later);
-}
-
-static bool has_finding(const Checker *checker, FindingKind kind)
-{
-    for (size_t i = 0; i < checker->findings->len; i++)
-        if (((const Finding *)checker->findings->pdata[i])->kind == kind)
-            return true;
-    return false;
+    Finding *finding =
+        checker_add(checker, FINDING_REPEATED_IDS,
+                    "The %s samples have only %s ID%s, so they are not independent. Repeated: %s.",
+                    text_count(checker->n).text, text_count(checker->n - later->len).text,
+                    text_plural(checker->n - later->len), list);
+    /* A few repeats may be slips; more are the design, and leaving them out mends nothing. */
+    if (4 * (size_t)later->len <= checker->n)
+        finding->mend = checker_extend("exclude", checker->subject->exclude, later);
 }
 
 /* Each sample's distance from the centre: the root of its summed squared scores. */
@@ -57,7 +53,8 @@ void check_outliers(Checker *checker)
 {
     const size_t n = checker->n;
     /* On the wrong scale the long tail would all be named. */
-    if (n < FEWEST_FOR_OUTLIERS || has_finding(checker, FINDING_SCALE))
+    if (n < FEWEST_FOR_OUTLIERS || checker_has(checker, FINDING_SCALE) ||
+        checker_has(checker, FINDING_MISSING_CODE))
         return;
     g_autofree double *distances = distances_new(checker);
     g_autofree double *work = g_memdup2(distances, n * sizeof *work);

@@ -71,6 +71,14 @@ Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...
     return finding;
 }
 
+bool checker_has(const Checker *checker, FindingKind kind)
+{
+    for (size_t i = 0; i < checker->findings->len; i++)
+        if (((const Finding *)checker->findings->pdata[i])->kind == kind)
+            return true;
+    return false;
+}
+
 char *checker_extend(const char *setting, const char *present, const GPtrArray *names)
 {
     if (names->len > MOST_IN_A_MEND || (present && *present == '@'))
@@ -85,8 +93,8 @@ char *checker_extend(const char *setting, const char *present, const GPtrArray *
 }
 
 static void (*const checks[])(Checker *checker) = {
-    check_ids,      check_scale,       check_floors,     check_redundant,
-    check_outliers, check_confounding, check_components,
+    check_ids,       check_missing_codes, check_scale,       check_floors,
+    check_redundant, check_outliers,      check_confounding, check_components,
 };
 
 GPtrArray *checks_run(const CheckSubject *subject, Progress *progress, Error *err)

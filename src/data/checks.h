@@ -7,7 +7,8 @@
 
 typedef enum {
     FINDING_REPEATED_IDS,
-    FINDING_SCALE, /* raw counts, unlogged intensities or heavy skew */
+    FINDING_MISSING_CODE, /* such as -999 */
+    FINDING_SCALE,        /* raw counts, unlogged intensities or heavy skew */
     FINDING_FLOOR,
     FINDING_CONSTANT,
     FINDING_DUPLICATE,

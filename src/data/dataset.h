@@ -12,6 +12,7 @@ typedef enum { TYPE_NUMBER, TYPE_DECLARED_NUMBER, TYPE_FACTOR } VariableType;
 /* A feature is a node of the network unless a setting uses it as a covariate. */
 typedef struct {
     bool is_feature;
+    bool is_derived; /* from the features, so that it says nothing more about a sample */
     VariableType type;
     Names *levels;   /* of a factor, sorted; its values are indices into these */
     char *fault;     /* why this covariate cannot be used, or NULL */

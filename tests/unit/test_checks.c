@@ -82,6 +82,22 @@ TEST(skew_and_counts)
         for (size_t i = 0; i < 8; i++)
             *cell(counts, f, i) = floor(exp((double)f / 20 + 0.4 * *cell(counts, f, i)));
     assert_found(counts, "", FINDING_SCALE, "transform logcpm");
+
+    g_autoptr(Dataset) level = noise(200, 8);
+    for (size_t at = 0; at < (size_t)200 * 8; at++)
+        level->values->data[at] = floor(fabs(200 * level->values->data[at]));
+    assert_found(level, "", FINDING_SCALE, "transform logcpm");
+}
+
+TEST(a_code_for_missing)
+{
+    g_autoptr(Dataset) dataset = noise(4, 30);
+    for (size_t i = 0; i < 8; i++) {
+        *cell(dataset, 2, 3 * i) = -999;
+        assert_found(dataset, "", FINDING_MISSING_CODE, "na -999");
+        g_autoptr(GPtrArray) findings = findings_of(dataset, "");
+        assert_null(find_kind(findings, FINDING_FLOOR));
+    }
 }
 
 TEST(floors_but_not_ratings)
@@ -183,6 +199,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(noise_seldom_has_findings),
         cmocka_unit_test(skew_and_counts),
+        cmocka_unit_test(a_code_for_missing),
         cmocka_unit_test(floors_but_not_ratings),
         cmocka_unit_test(constant_and_duplicate_features),
         cmocka_unit_test(an_outlying_sample),

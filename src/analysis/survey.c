@@ -66,6 +66,8 @@ char *survey_size(const Survey *survey)
 {
     const Scope *scope = survey->analysis->cohort ? survey->analysis->cohort->scope : survey->scope;
     const size_t edges = pair_count(scope->features->len);
+    if (edges == 0)
+        return g_strdup("No edges: a network needs two features.");
     /* The dataset, the cohort, the residuals and what a measure prepares of them. */
     g_autofree char *memory =
         g_format_size(4 * sizeof(double) * scope->features->len * scope->samples->len);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BINS = 10, ROLE_WIDTH = 10, WIDEST_NAME = 24, SAMPLES_PREVIEWED = 12 };
+enum { BINS = 10, ROLE_WIDTH = 11, WIDEST_NAME = 24, SAMPLES_PREVIEWED = 12 };
 
 /* A line of the view. A column's text is made only if it is on screen. */
 typedef struct {
@@ -250,7 +250,9 @@ void act_role(Ui *ui, gunichar key G_GNUC_UNUSED, const char *role)
     const Line *line = line_at_cursor(ui, lines);
     const char *name = column_name(survey, line);
     if (!name || !*name) {
-        session_say(ui->session, "Move down to a column first.");
+        session_say(ui->session, "%s",
+                    name ? "A column with no name cannot be given a role."
+                         : "Move down to a column first.");
         return;
     }
     ui->data.followed = g_intern_string(name);

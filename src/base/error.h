@@ -17,7 +17,7 @@ typedef struct {
 void error_set(Error *err, ErrorKind kind, const char *ask, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* Adds a possible answer to an error that asks. */
+/* Adds a possible answer to an error that asks: a value, or "--SETTING VALUE" for any setting. */
 void error_offer(Error *err, const char *answer);
 
 /* Puts "CONTEXT: " before the message. */

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "data/misfits.h"
+#include "data/summary_columns.h"
 #include "data/vocabulary.h"
 
 #include <string.h>
@@ -42,13 +44,14 @@ static bool *find_candidates(const Frame *frame, const Layout *layout)
     const size_t width = frame_width(frame);
     bool *is_sample = NEW(bool, width);
     g_autofree Contents *contents = NEW(Contents, width);
+    g_autofree bool *is_summary = summary_columns_find(frame);
     for (size_t c = frame->format.first_sample; c < width; c++) {
         const char *title = frame_title(frame, c);
         contents[c] = frame_contents(frame, c);
-        is_sample[c] =
-            frame->format.evidence ||
-            (c != layout->name_column && *title && !frame_numbers_rows(frame, c) &&
-             contents[c].texts <= contents[c].numbers && !vocabulary_has(WORDS_ANNOTATION, title));
+        is_sample[c] = frame->format.evidence ||
+                       (c != layout->name_column && *title && !is_summary[c] &&
+                        !frame_numbers_rows(frame, c) && contents[c].texts <= contents[c].numbers &&
+                        !vocabulary_has(WORDS_ANNOTATION, title));
     }
     if (!frame->format.evidence)
         drop_leading_whole(frame, contents, is_sample);
@@ -134,16 +137,20 @@ static bool check_one_block(const Frame *frame, const bool *is_sample,
     return false;
 }
 
-bool *annotation_find_samples(const Frame *frame, const Layout *layout, const char *named,
+bool *annotation_find_samples(const Frame *frame, const Layout *layout, const ReadOptions *options,
                               Error *err)
 {
+    const char *named = options->sample_columns;
     g_autofree bool *is_sample = find_candidates(frame, layout);
     if (!named && (frame->format.evidence || layout->key_column != NOT_FOUND))
         return g_steal_pointer(&is_sample);
     Block blocks[MOST_BLOCKS] = { 0 };
     g_autofree size_t *block_of = find_blocks(frame, is_sample, blocks);
     if (!named)
-        return check_one_block(frame, is_sample, blocks, err) ? g_steal_pointer(&is_sample) : NULL;
+        return check_one_block(frame, is_sample, blocks, err) &&
+                       misfits_drop(frame, options->ignore, is_sample, err)
+                   ? g_steal_pointer(&is_sample)
+                   : NULL;
     /* A block's pattern means that block, although "Intensity *" also fits "Intensity count 1". */
     for (size_t b = 0; b < MOST_BLOCKS && blocks[b].count > 0; b++) {
         g_autofree char *pattern = block_pattern(&blocks[b]);

@@ -4,10 +4,10 @@
 
 #include "data/layout.h"
 
-/* A flag for each column, which the caller frees. `named` is the user's list of sample columns, or
- * NULL. Where the table has a block of columns for each of several quantities, as MaxQuant writes,
- * it fails and asks for "sample-columns", unless a sheet will choose among them. */
-bool *annotation_find_samples(const Frame *frame, const Layout *layout, const char *named,
+/* A flag for each column, which the caller frees. Where the table has a block of columns for each
+ * of several quantities, as MaxQuant writes, or a column that could be either, it fails and asks
+ * for "sample-columns", unless a sheet will choose among them. */
+bool *annotation_find_samples(const Frame *frame, const Layout *layout, const ReadOptions *options,
                               Error *err);
 
 #endif

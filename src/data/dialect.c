@@ -159,19 +159,42 @@ bool dialect_decimal_mark(const char *cells, size_t count, char separator, Decim
         *mark = DECIMAL_COMMA;
     else if (points.all > 0)
         *mark = DECIMAL_POINT;
-    if (*mark == DECIMAL_POINT && points.sure == 0 && separator == ';' && hundreds)
-        return fail_asking(err, "decimal",
-                           "the point in '%s' may mark decimals or thousands; say --decimal point, "
-                           "or save the file without thousands separators",
-                           points.example);
+    if (*mark != DECIMAL_POINT || points.sure > 0 || separator != ';')
+        return true;
+    error_set(err, ERROR_DATA, "decimal",
+              "the point in '%s' may mark decimals or thousands; say --decimal point for decimals, "
+              "or --decimal comma for thousands",
+              points.example);
+    error_offer(err, "point");
+    error_offer(err, "comma");
+    return false;
+}
+
+/* Takes the points out of "1.234.567,8". False if one stands where it cannot group thousands. */
+static bool ungroup(char *number)
+{
+    char *out = number + strspn(number, "+-");
+    const char *in = out;
+    const size_t leading = strspn(in, "0123456789");
+    if (in[leading] == '.' && (leading == 0 || leading > 3 || *in == '0'))
+        return false;
+    for (bool is_whole_part = true; *in; in++) {
+        is_whole_part &= *in != ',';
+        if (*in != '.')
+            *out++ = *in;
+        else if (!is_whole_part || strspn(in + 1, "0123456789") != 3)
+            return false;
+    }
+    *out = '\0';
     return true;
 }
 
 double dialect_number(const char *cell, DecimalMark mark)
 {
     char pointed[LONGEST_NUMBER];
-    if (mark == DECIMAL_COMMA) {
-        if (strchr(cell, '.') || g_strlcpy(pointed, cell, sizeof pointed) >= sizeof pointed)
+    if (mark == DECIMAL_COMMA || mark == DECIMAL_COMMA_GROUPED) {
+        if (g_strlcpy(pointed, cell, sizeof pointed) >= sizeof pointed ||
+            (strchr(cell, '.') && (mark == DECIMAL_COMMA || !ungroup(pointed))))
             return NAN;
         cell = g_strdelimit(pointed, ",", '.');
     }

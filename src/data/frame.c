@@ -4,11 +4,13 @@
 #include "base/text.h"
 #include "data/dialect.h"
 #include "data/margins.h"
+#include "data/summary_rows.h"
+#include "data/titles.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { CELLS_SAMPLED = 128 };
+enum { CELLS_SAMPLED = 128, OUTER_COLUMNS = 64, MOST_LEVELS = 100 };
 
 /* An accent may be a character of its own, so that names which look the same would differ. */
 static char *clean_name(const char *text)
@@ -37,25 +39,42 @@ static void collect_format(Frame *frame)
     frame->label_rows = made + format->label_rows;
 }
 
-static void collect_body(Frame *frame, size_t header, GPtrArray *notes)
+static void drop_first_rows(Frame *frame, size_t count)
+{
+    frame->rows -= count;
+    for (size_t r = 0; r < frame->rows; r++)
+        frame->body[r] = frame->body[r + count];
+}
+
+static void drop_summaries(Frame *frame, GPtrArray *skipped)
+{
+    for (size_t i = 0, count = 1; i < TABLE_HEAD_ROWS && frame->rows > 1 && count > 0; i++) {
+        count = margins_is_footnote(frame->body[frame->rows - 1], frame->body[0])
+                    ? 1
+                    : summary_rows_at_end(frame->body, frame->rows);
+        frame->rows -= count;
+        for (size_t r = 0; r < count; r++)
+            list_skipped(frame->body[frame->rows + r], skipped);
+    }
+    if (summary_row_is_first(frame->body, frame->rows)) {
+        list_skipped(frame->body[0], skipped);
+        drop_first_rows(frame, 1);
+    }
+}
+
+/* The body is the rows from `first` on. */
+static void collect_body(Frame *frame, const TableRow *header, size_t first, GPtrArray *notes)
 {
     const Table *table = frame->table;
     g_autoptr(GPtrArray) skipped = strings_new();
     frame->body = NEW(const TableRow *, table->count);
-    for (size_t r = header + 1; r < table->count; r++) {
-        if (margins_is_aside(&table->rows[r], &table->rows[header]))
+    for (size_t r = first; r < table->count; r++) {
+        if (margins_is_aside(&table->rows[r], header))
             list_skipped(&table->rows[r], skipped);
         else
             frame->body[frame->rows++] = &table->rows[r];
     }
-    for (size_t i = 0; i < TABLE_HEAD_ROWS && frame->rows > 1; i++)
-        if (margins_is_footer(frame->body, frame->rows))
-            list_skipped(frame->body[--frame->rows], skipped);
-        else
-            break;
-    if (header > 0)
-        strings_add(notes, "%s: took line %zu as the header and skipped what is above it.",
-                    table->name, table->rows[header].line);
+    drop_summaries(frame, skipped);
     g_autofree char *what = g_strdup_printf("of totals or comments skipped in %s", table->name);
     notes_add_names(notes, skipped, "row", what);
 }
@@ -137,13 +156,16 @@ static bool find_rectangle(Frame *frame, GPtrArray *notes, Error *err)
     if (!format_find(frame->table, &frame->format, err))
         return false;
     const bool is_known = frame->format.evidence != NULL;
-    const size_t header_row = is_known ? frame->format.header : margins_header(frame->table);
-    const TableRow *header = &frame->table->rows[header_row];
-    frame->header_line = header->line;
-    if (is_known)
+    const TableRow *header = NULL;
+    if (is_known) {
+        header = &frame->table->rows[frame->format.header];
         collect_format(frame);
-    else
-        collect_body(frame, header_row, notes);
+    } else {
+        const Titles titles = titles_find(frame->table, notes);
+        header = titles.header;
+        collect_body(frame, header, titles.first_row, notes);
+    }
+    frame->header_line = header->line;
     const bool is_short = header_is_short(frame, header);
     if (!is_known && margins_header_is_data(header, is_short))
         return fail(err, "line %zu: numbers stand where the header should; add a row of names",
@@ -252,6 +274,22 @@ bool frame_is_empty_column(const Frame *frame, size_t column)
 {
     const Contents contents = frame_contents(frame, column);
     return contents.texts + contents.numbers == 0;
+}
+
+bool frame_mostly_distinct(const Frame *frame, size_t column)
+{
+    g_autoptr(Names) labels = frame_labels(frame, column);
+    size_t distinct = 0;
+    for (size_t r = 0; r < frame->rows; r++)
+        distinct += names_exact(labels, names_at(labels, r)) == r;
+    return 5 * distinct >= 4 * frame->rows || distinct > MOST_LEVELS;
+}
+
+size_t frame_next_outer(const Frame *frame, size_t column)
+{
+    const size_t width = frame_width(frame);
+    return column + 1 == OUTER_COLUMNS && width > (size_t)2 * OUTER_COLUMNS ? width - OUTER_COLUMNS
+                                                                            : column + 1;
 }
 
 bool frame_counts_rows(const Frame *frame, size_t column)

@@ -56,6 +56,12 @@ Contents frame_contents(const Frame *frame, size_t column);
 bool frame_is_text_column(const Frame *frame, size_t column);
 bool frame_is_empty_column(const Frame *frame, size_t column);
 
+/* Labels that mostly differ are names, even if a slip repeats one; a factor repeats them all. */
+bool frame_mostly_distinct(const Frame *frame, size_t column);
+
+/* The next column that is near either side. In a wide table only those can be anything but data. */
+size_t frame_next_outer(const Frame *frame, size_t column);
+
 /* Whether the column counts the rows, from 0 or 1. */
 bool frame_counts_rows(const Frame *frame, size_t column);
 

@@ -6,25 +6,40 @@
 
 #include <math.h>
 
-/* The first of `ids` that a cell of the sheet names. */
-static size_t find_id(const Frame *sheet, size_t row, size_t column, const Names *ids)
+/* "X1.A" for "1-A", as R's make.names spells the titles of columns. */
+static char *spell_as_r(const char *name)
+{
+    const bool starts_well =
+        g_unichar_isalpha(g_utf8_get_char(name)) || (*name == '.' && !g_ascii_isdigit(name[1]));
+    char *spelled = g_strconcat(starts_well ? "" : "X", name, NULL);
+    for (char *at = spelled; *at; at++)
+        if ((unsigned char)*at < 0x80 && !g_ascii_isalnum(*at) && *at != '_')
+            *at = '.';
+    return spelled;
+}
+
+/* The first of `ids` that a cell of the sheet names. If `loosely`, R may have respelled it. */
+static size_t find_id(const Frame *sheet, size_t row, size_t column, const Names *ids, bool loosely)
 {
     g_autofree char *key = frame_label(sheet, row, column);
     if (!*key)
         return NOT_FOUND;
-    const size_t index = names_find(ids, key);
+    size_t index = names_find(ids, key);
     g_autofree char *shorter = index == NOT_FOUND ? frame_short_name(key) : NULL;
-    return shorter && !text_equal(shorter, key) ? names_find(ids, shorter) : index;
+    if (shorter && !text_equal(shorter, key))
+        index = names_find(ids, shorter);
+    g_autofree char *respelled = index == NOT_FOUND && loosely ? spell_as_r(key) : NULL;
+    return respelled ? names_exact(ids, respelled) : index;
 }
 
 /* The share of `ids` that a column of the sheet holds; 0 for NULL. */
-static double share_matched(const Frame *sheet, size_t column, const Names *ids)
+static double share_matched(const Frame *sheet, size_t column, const Names *ids, bool loosely)
 {
     if (!ids)
         return 0;
     g_autofree bool *seen = NEW(bool, names_count(ids));
     for (size_t r = 0; r < sheet->rows; r++) {
-        const size_t index = find_id(sheet, r, column, ids);
+        const size_t index = find_id(sheet, r, column, ids, loosely);
         if (index != NOT_FOUND)
             seen[index] = true;
     }
@@ -44,18 +59,47 @@ typedef struct {
 static bool join_alike(const Frame *sheet, const Key *a, const Key *b)
 {
     for (size_t r = 0; r < sheet->rows; r++)
-        if (find_id(sheet, r, a->column, a->ids) != find_id(sheet, r, b->column, b->ids))
+        if (find_id(sheet, r, a->column, a->ids, true) !=
+            find_id(sheet, r, b->column, b->ids, true))
             return false;
     return true;
 }
 
-static Key try_key(const Frame *sheet, size_t column, const Names *down, const Names *across)
+static Key try_key(const Frame *sheet, size_t column, const Names *down, const Names *across,
+                   bool loosely)
 {
-    const double rows = share_matched(sheet, column, down);
-    const double columns = share_matched(sheet, column, across);
+    const double rows = share_matched(sheet, column, down, loosely);
+    const double columns = share_matched(sheet, column, across, loosely);
     const char *title = frame_title(sheet, column);
     return (Key){ column, rows > columns ? down : across, fmax(rows, columns),
                   !*title || vocabulary_names_ids(title) };
+}
+
+/* Row numbers would. "No" may stand over them or over IDs, so it is the last resort. */
+static bool joins_by_position(const Frame *sheet, size_t column, bool loosely)
+{
+    return frame_numbers_rows(sheet, column) &&
+           !(loosely && text_among(frame_title(sheet, column), "no no. nr"));
+}
+
+/* `rival` gets a column that does as well but joins otherwise, if there is one. */
+static Key best_key(const Frame *sheet, size_t named, const Names *down, const Names *across,
+                    bool loosely, size_t *rival)
+{
+    Key best = { 0 };
+    for (size_t c = 0; c < frame_width(sheet); c++) {
+        if (named != NOT_FOUND ? c != named : joins_by_position(sheet, c, loosely))
+            continue;
+        const Key key = try_key(sheet, c, down, across, loosely);
+        if (key.share > best.share || (key.share == best.share && key.is_titled > best.is_titled)) {
+            best = key;
+            *rival = NOT_FOUND;
+        } else if (key.share > 0 && key.share == best.share && key.is_titled == best.is_titled &&
+                   !join_alike(sheet, &key, &best)) {
+            *rival = c;
+        }
+    }
+    return best;
 }
 
 static bool fail_unmatched(const Frame *frame, const Frame *sheet, const Names *down, Error *err)
@@ -80,21 +124,10 @@ bool join_find_key(const Frame *frame, const Frame *sheet, const char *id, Layou
     if (layout->name_column != NOT_FOUND && layout->orientation != SAMPLES_IN_COLUMNS)
         down = frame_labels(frame, layout->name_column);
     const Names *across = layout->orientation != SAMPLES_IN_ROWS ? frame->columns : NULL;
-    Key best = { 0 };
     size_t rival = NOT_FOUND;
-    for (size_t c = 0; c < frame_width(sheet); c++) {
-        /* Row numbers would join by position. */
-        if (named != NOT_FOUND ? c != named : frame_numbers_rows(sheet, c))
-            continue;
-        const Key key = try_key(sheet, c, down, across);
-        if (key.share > best.share || (key.share == best.share && key.is_titled > best.is_titled)) {
-            best = key;
-            rival = NOT_FOUND;
-        } else if (key.share > 0 && key.share == best.share && key.is_titled == best.is_titled &&
-                   !join_alike(sheet, &key, &best)) {
-            rival = c;
-        }
-    }
+    Key best = best_key(sheet, named, down, across, false, &rival);
+    if (best.share == 0)
+        best = best_key(sheet, named, down, across, true, &rival);
     if (best.share == 0)
         return fail_unmatched(frame, sheet, down, err);
     if (rival != NOT_FOUND)
@@ -117,7 +150,7 @@ size_t *join_rows(const Frame *sheet, size_t key_column, const Names *ids, GPtrA
     g_autoptr(GPtrArray) spare = strings_new();
     for (size_t r = 0; r < sheet->rows; r++) {
         const char *key = names_at(keys, r);
-        size_t i = find_id(sheet, r, key_column, ids);
+        size_t i = find_id(sheet, r, key_column, ids, true);
         /* Letter case may differ, unless another row has the very spelling. */
         if (i != NOT_FOUND && !text_equal(key, names_at(ids, i)) &&
             names_exact(keys, names_at(ids, i)) != NOT_FOUND)

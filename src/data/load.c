@@ -11,7 +11,7 @@ static void describe_frame(const Frame *frame, GPtrArray *reading)
     strings_add(reading, "%s: %s rows of %s columns, separated by %s%s%s%s.", name,
                 text_count(frame->rows - made).text, text_count(frame_width(frame)).text,
                 dialect_separator_name(table->separator),
-                table->decimal == DECIMAL_COMMA ? ", with decimal commas" : "",
+                table->decimal >= DECIMAL_COMMA ? ", with decimal commas" : "",
                 table->encoding ? ", in " : "", table->encoding ? table->encoding : "");
 }
 
@@ -63,7 +63,28 @@ static void note_guesses(Dataset *dataset)
                     "taken as covariate, not feature (--as-features undoes it)");
 }
 
-static bool read_values(const Plan *plan, const GArray *kept, Dataset *dataset, Error *err)
+static void offer_adding(Error *err, const char *setting, const char *present, const char *more)
+{
+    g_autofree char *answer =
+        g_strdup_printf("--%s %s%s%s", setting, present ? present : "", present ? "," : "", more);
+    if (!present || *present != '@')
+        error_offer(err, answer);
+}
+
+static bool ask_about_fault(const Series *series, const char *name, const ReadOptions *options,
+                            Error *err)
+{
+    err->ask = "na";
+    g_autofree char *spellings = series_bad_spellings(series);
+    if (spellings)
+        offer_adding(err, "na", options->na, spellings);
+    offer_adding(err, "ignore", options->ignore, name);
+    offer_adding(err, "factor", options->factors, name);
+    return false;
+}
+
+static bool read_values(const Plan *plan, const GArray *kept, const ReadOptions *options,
+                        Dataset *dataset, Error *err)
 {
     g_autofree char **remarks = NEW(char *, kept->len);
 #pragma omp parallel for schedule(dynamic, 64)
@@ -75,12 +96,13 @@ static bool read_values(const Plan *plan, const GArray *kept, Dataset *dataset, 
     /* A covariate's fault matters only once it is used. */
     for (size_t v = 0; v < kept->len; v++)
         if (dataset->variables[v].is_feature && !dataset_check(dataset, v, err))
-            return false;
+            return ask_about_fault(plan_series(plan, indices_at(kept, v)),
+                                   names_at(dataset->names, v), options, err);
     return true;
 }
 
-static Dataset *build_dataset(const Plan *plan, const Variable *roles, const GPtrArray *notes,
-                              Error *err)
+static Dataset *build_dataset(const Plan *plan, const Variable *roles, const ReadOptions *options,
+                              const GPtrArray *notes, Error *err)
 {
     g_autoptr(GArray) kept = indices_new();
     g_autoptr(Names) names = names_new();
@@ -103,7 +125,7 @@ static Dataset *build_dataset(const Plan *plan, const Variable *roles, const GPt
         strings_add(dataset->notes, "%s", (const char *)notes->pdata[i]);
     for (size_t v = 0; v < kept->len; v++)
         dataset->variables[v] = roles[indices_at(kept, v)];
-    if (!read_values(plan, kept, dataset, err))
+    if (!read_values(plan, kept, options, dataset, err))
         return NULL;
     if (repeated->len > 0)
         record_ids(plan, dataset);
@@ -123,9 +145,22 @@ static bool main_table_options(const ReadOptions *options, TableOptions *table, 
         return fail_usage(err, "--separator needs one character, or tab or space");
     if (!options->decimal)
         return true;
-    table->decimal = text_among(options->decimal, "comma ,") ? DECIMAL_COMMA : DECIMAL_POINT;
+    table->decimal =
+        text_among(options->decimal, "comma ,") ? DECIMAL_COMMA_GROUPED : DECIMAL_POINT;
     return text_among(options->decimal, "comma , point .") ||
            fail_usage(err, "--decimal needs point or comma");
+}
+
+/* The sheet has a decimal mark of its own, and takes the user's only where it does not show one. */
+static Frame *read_sheet(const ReadOptions *options, DecimalMark named, GPtrArray *notes,
+                         Progress *progress, Error *err)
+{
+    TableOptions table = { options->sheet_path, options->encoding, .keep_spelling = true };
+    Frame *sheet = frame_read(&table, options->na, notes, progress, err);
+    if (sheet || named == DECIMAL_AUTO || !text_equal(err->ask, "decimal"))
+        return sheet;
+    table.decimal = named;
+    return frame_read(&table, options->na, notes, progress, err);
 }
 
 Dataset *dataset_load(const ReadOptions *options, Progress *progress, Error *err)
@@ -139,12 +174,11 @@ Dataset *dataset_load(const ReadOptions *options, Progress *progress, Error *err
         return NULL;
     g_autoptr(Frame) sheet = NULL;
     if (options->sheet_path) {
-        table = (TableOptions){ options->sheet_path, options->encoding, .keep_spelling = true };
-        sheet = frame_read(&table, options->na, notes, progress, err);
+        sheet = read_sheet(options, table.decimal, notes, progress, err);
         if (!sheet)
             return NULL;
     }
     g_autoptr(Plan) plan = plan_new(frame, sheet, options, notes, err);
     g_autofree Variable *roles = plan ? roles_assign(plan, options, err) : NULL;
-    return roles ? build_dataset(plan, roles, notes, err) : NULL;
+    return roles ? build_dataset(plan, roles, options, notes, err) : NULL;
 }

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { FEWEST_SUMMED = 4 };
-
 static bool is_marked(const TableRow *row)
 {
     const char *first = row_text(row, 0);
@@ -15,7 +13,7 @@ static bool is_marked(const TableRow *row)
            g_str_has_suffix(first, ":");
 }
 
-static bool repeats_a_cell(const TableRow *row)
+bool margins_repeats_a_cell(const TableRow *row)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t c = 0; c < row->spelled; c++)
@@ -27,11 +25,11 @@ static bool repeats_a_cell(const TableRow *row)
 /* Whether `next` is the header, and `row` a title or merged cells that group its names. */
 static bool is_over_header(const TableRow *row, const TableRow *next)
 {
-    if (row_numbers(next) > 0 || row_numbers(next + 1) == 0 || repeats_a_cell(next))
+    if (row_numbers(next) > 0 || row_numbers(next + 1) == 0 || margins_repeats_a_cell(next))
         return false;
     return row_filled(next) > row_filled(row) + row_is_blank(row, 0) ||
            row_used_width(row) > MAX(next[0].width, next[1].width) ||
-           (row_filled(next) >= row_filled(row) && repeats_a_cell(row));
+           (row_filled(next) >= row_filled(row) && margins_repeats_a_cell(row));
 }
 
 /* The most cells that one of the rows fills. A long title that spaces split does not count. */
@@ -81,56 +79,11 @@ bool margins_is_aside(const TableRow *row, const TableRow *header)
     return is_marked(row) && (row->width == 1 || 2 * row->width <= header->width + 1);
 }
 
-/* Whether the last row's only text is a word such as "Total" that no row before it has. */
-static bool is_called_summary(const TableRow *const *rows, size_t count)
+bool margins_is_footnote(const TableRow *row, const TableRow *first_row)
 {
-    const TableRow *last = rows[count - 1];
-    size_t texts = 0;
-    size_t column = 0;
-    for (size_t c = last->spelled; c-- > 0;) {
-        if (g_ascii_isalpha(*row_text(last, c)) && !text_equal(row_text(last, c), "NA")) {
-            texts++;
-            column = c;
-        }
-    }
-    const char *word = row_text(last, column);
-    if ((texts != 1 && column > 0) || !vocabulary_has(WORDS_SUMMARY, word))
-        return false;
-    for (size_t r = 0; r + 1 < count; r++)
-        if (text_equal(row_text(rows[r], column), word))
-            return false;
-    return true;
-}
-
-static bool holds_sums(const TableRow *const *rows, size_t count)
-{
-    const TableRow *last = rows[count - 1];
-    size_t columns = 0;
-    for (size_t c = 0; c < last->width; c++) {
-        if (isnan(last->numbers[c]))
-            continue;
-        double sum = 0;
-        size_t terms = 0;
-        for (size_t r = 0; r + 1 < count; r++) {
-            if (c < rows[r]->width && fabs(rows[r]->numbers[c]) > 0) {
-                sum += rows[r]->numbers[c];
-                terms++;
-            }
-        }
-        if (fabs(sum - last->numbers[c]) > 1e-6 * fabs(sum))
-            return false;
-        columns += terms >= FEWEST_SUMMED;
-    }
-    return columns > 1;
-}
-
-bool margins_is_footer(const TableRow *const *rows, size_t count)
-{
-    const TableRow *last = rows[count - 1];
-    const char *first = row_text(last, 0);
-    if (row_used_width(last) == 1 && rows[0]->width > 1)
-        return is_marked(last) || strstr(first, ": ") || strchr(first, ' ') != strrchr(first, ' ');
-    return is_called_summary(rows, count) || holds_sums(rows, count);
+    const char *first = row_text(row, 0);
+    return row_used_width(row) == 1 && first_row->width > 1 &&
+           (is_marked(row) || strstr(first, ": ") || strchr(first, ' ') != strrchr(first, ' '));
 }
 
 bool margins_header_is_data(const TableRow *header, bool is_short)
@@ -146,5 +99,5 @@ bool margins_header_is_data(const TableRow *header, bool is_short)
     const size_t numbers = row_numbers(header);
     const size_t filled = row_filled(header);
     return (fractions && 2 * numbers >= filled) || (numbers == filled && !rising) ||
-           (numbers + 1 >= filled && repeats_a_cell(header));
+           (numbers + 1 >= filled && margins_repeats_a_cell(header));
 }

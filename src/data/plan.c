@@ -140,8 +140,7 @@ static bool list_samples_in_columns(Plan *plan, const ReadOptions *options, GPtr
     if (options->labels &&
         !names_require(frame->columns, options->labels, "column", &label_column, err))
         return false;
-    g_autofree bool *is_sample =
-        annotation_find_samples(frame, &plan->layout, options->sample_columns, err);
+    g_autofree bool *is_sample = annotation_find_samples(frame, &plan->layout, options, err);
     if (!is_sample)
         return false;
     g_autoptr(Names) keys = plan->sheet && !options->sample_columns

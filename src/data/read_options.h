@@ -3,7 +3,12 @@
 #define CORRLENS_DATA_READ_OPTIONS_H
 
 typedef enum { SAMPLES_AUTO, SAMPLES_IN_ROWS, SAMPLES_IN_COLUMNS } Orientation;
-typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
+typedef enum {
+    DECIMAL_AUTO,
+    DECIMAL_POINT,
+    DECIMAL_COMMA,
+    DECIMAL_COMMA_GROUPED /* points may group thousands, which only the user can say */
+} DecimalMark;
 
 typedef struct {
     const char *path;

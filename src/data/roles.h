@@ -5,8 +5,8 @@
 #include "data/plan.h"
 
 /* A Variable for each of the plan's names, before its values are read; the caller frees the array.
- * Numbers in the main table are features, except those named as covariates or IDs are, a count of
- * the rows, and codes among measurements. Those get their `why`. */
+ * Numbers in the main table are features, except those named as covariates or IDs are, those that
+ * number the rows or sum up other columns, and codes among measurements. Those get their `why`. */
 Variable *roles_assign(const Plan *plan, const ReadOptions *options, Error *err);
 
 #endif

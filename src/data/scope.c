@@ -13,11 +13,39 @@ bool scope_split(const Dataset *dataset, const char *text, size_t *variable, con
            dataset_check(dataset, *variable, err);
 }
 
+/* The values in a condition on the column of IDs; NULL for any other condition. */
+static const char *ids_wanted(const Dataset *dataset, const char *condition)
+{
+    const char *equals = strchr(condition, '=');
+    if (!equals)
+        return NULL;
+    g_autofree char *name = g_strstrip(g_strndup(condition, (size_t)(equals - condition)));
+    /* Where samples are columns, the table's own IDs are those of the features. */
+    for (size_t i = 0; i < dataset->asides->len; i++) {
+        const Aside *aside = &g_array_index(dataset->asides, Aside, i);
+        if (aside->role == ASIDE_ID && (aside->in_sheet || !dataset->samples_in_columns) &&
+            g_ascii_strcasecmp(aside->name, name) == 0)
+            return names_find(dataset->names, name) == NOT_FOUND ? equals + 1 : NULL;
+    }
+    return NULL;
+}
+
+static bool keep_ids(const Dataset *dataset, const char *list, bool *out, Error *err)
+{
+    const Names *ids = dataset->ids ? dataset->ids : dataset->samples;
+    g_autofree bool *wanted = names_mask(ids, list, "ID", err);
+    for (size_t i = 0; wanted && i < dataset_samples(dataset); i++)
+        out[i] |= !wanted[names_exact(ids, names_at(ids, i))];
+    return wanted != NULL;
+}
+
 static bool apply_condition(const Dataset *dataset, const char *condition, Scope *scope, bool *out,
                             Error *err)
 {
     size_t variable = 0;
-    const char *list = NULL;
+    const char *list = ids_wanted(dataset, condition);
+    if (list)
+        return keep_ids(dataset, list, out, err);
     if (!scope_split(dataset, condition, &variable, &list, err))
         return false;
     g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LEVELS_WITH_UNITS = 12, MERGERS_SHOWN = 4 };
+enum { MOST_LEVELS_WITH_UNITS = 12, MERGERS_SHOWN = 4, MOST_SPELLINGS = 4 };
 
 typedef struct {
     size_t row, column;
@@ -181,6 +181,24 @@ static char *describe_fault(const Series *series, const Dataset *dataset, size_t
                            may_be_decimal ? "say --decimal comma if the comma marks decimals, "
                                           : "",
                            names_at(dataset->names, v));
+}
+
+char *series_bad_spellings(const Series *series)
+{
+    g_autoptr(Names) seen = names_new();
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < series->places->len; i++) {
+        const Place at = place_of(series, i);
+        const TableRow *row = series->frame->body[at.row];
+        const char *text = row_text(row, at.column);
+        if (!isnan(row->numbers[at.column]) || frame_spells_missing(series->frame, text) ||
+            names_exact(seen, text) != NOT_FOUND)
+            continue;
+        if (names_add(seen, text) == MOST_SPELLINGS || strpbrk(text, ",\r\n"))
+            return NULL;
+        g_string_append_printf(list, "%s%s", list->len ? "," : "", text);
+    }
+    return g_strdup(list->str);
 }
 
 char *series_read(const Series *series, Dataset *dataset, size_t v)

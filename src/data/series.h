@@ -17,4 +17,8 @@ typedef struct {
  * note, which the caller frees, if it took two spellings as one level; else NULL. */
 char *series_read(const Series *series, Dataset *dataset, size_t v);
 
+/* The cells that are neither numbers nor missing, as a list for --na; NULL if they are too many to
+ * be spellings of missing. The caller frees it. */
+char *series_bad_spellings(const Series *series);
+
 #endif

@@ -39,17 +39,20 @@ static const char *const patterns[WORDS_COUNT] = {
         "^((gene|tx|transcript|chrom|probe|exon|cds|peak|exact|percent) ?)?"
         "(start|end|stop|pos|rt|gc|mass|charge|stat)( min| sec)?$|"
         "(^| )([pq] ?val(ue)?|padj|fdr|log ?2? ?fc)( |$)|fold ?change|^(mean|average|avg) ",
-    [WORDS_DESIGN] =
-        "^(age( (years?|yrs|months|at .*))?|sex|gender|batch|plate|run|lane|site|"
-        "cent(re|er)|cohort|group|class|label|arm|trt|treatment|condition|status|event|"
-        "stage|grade|visit|day|week|month|year|date|(fu)?time ?\\d?|time ?point|rep|"
-        "replicate|block|diagnosis|outcome|total)( " ID_WORD ")?$",
+    [WORDS_DESIGN] = "^(age( (y|yrs?|years?|mo|months?|weeks?|days?|(at|in) .*))?|sex|gender|"
+                     "(\\D* )?(batch|plate|cohort)|(run|injection) order|run|lane|site|"
+                     "cent(re|er)|group|class|label|arm|trt|treatment|diet|condition|status|event|"
+                     "stage|grade|visit|day|week|month|year|date|(fu)?time ?\\d?|time ?point|rep|"
+                     "replicate|block|diagnosis|outcome|total)( " ID_WORD ")?$",
+    [WORDS_KIND] = "(^| )(sub|super)?(class|pathway|family|type|category)$",
     [WORDS_TRAIT] = "^(body "
                     ")?(height|weight|bmi|[sd]bp|glucose|cholesterol|[hl]dl|insulin|income|"
                     "temperature)( \\D*)?$",
     [WORDS_SUMMARY] = "^((grand|column) )?(totals?|sums?|means?|averages?|avg|median|st ?dev)$|"
                       "^(no feature|ambiguous|too low a qual|not aligned|alignment not unique|"
                       "n unmapped|n multimapping|n no feature|n ambiguous)$",
+    [WORDS_STATISTIC] = "^(n|count|s ?d|std?( ?(dev|err(or)?))?|s ?e( ?m)?|standard .*|var(iance)?|"
+                        "cv|rsd|min(imum)?|max(imum)?|range|iqr|q[13]|25|50|75)$",
     [WORDS_QUANTITY] =
         "^(intensity|counts?|tpm|fpkm|rpkm|cpm|abundances?|baq|ibaq|lfq|peptides|area|"
         "height|ratio|signal|detection|pval|coverage|corrected|normali[sz]ed|unique|"

@@ -16,8 +16,10 @@ typedef enum {
     WORDS_GENE_FACT,     /* a fact that only features have: "Chromosome" */
     WORDS_ANNOTATION,    /* any fact about a feature: "Length", "logFC" */
     WORDS_DESIGN,        /* a fact about a sample that is no measurement: "age", "batch" */
+    WORDS_KIND,          /* over labels of samples or of features: "Class", "Pathway" */
     WORDS_TRAIT,         /* something often measured on people: "BMI" */
     WORDS_SUMMARY,       /* a row that sums up the others: "Total" */
+    WORDS_STATISTIC,     /* a row that may follow that one: "SD", "max" */
     WORDS_QUANTITY,      /* one word for what was measured: "intensity", "TPM" */
     WORDS_DATE,          /* what a spreadsheet makes of MARCH1 */
     WORDS_COUNT

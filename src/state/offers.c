@@ -189,8 +189,13 @@ GPtrArray *offers_of_answers(const Error *err)
 {
     GPtrArray *offers = offers_new();
     g_auto(GStrv) answers = g_strsplit(err->answers, "\n", -1);
-    for (char **answer = answers; *answer; answer++)
-        offers_add(offers, err->ask, *answer, "");
+    for (char **answer = answers; *answer; answer++) {
+        Offer *offer = offers_add(offers, err->ask, *answer, "");
+        if (g_str_has_prefix(*answer, "--")) {
+            g_free(offer->lines);
+            offer->lines = g_strdup(*answer + strlen("--"));
+        }
+    }
     return offers;
 }
 

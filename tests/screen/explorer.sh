@@ -138,6 +138,12 @@ check "data that give no network open in the Data view" shows "No network yet: .
 enter ":where visit=1"
 check "where they can be mended" shows "n = 5, 3 features"
 
+printf 'sample,x,y,w\na,1,2,3\nb,2,<1,5\nc,4,4,4\nd,3,9,1\ne,5,5,2\n' >limit.csv
+start 80 24 "corrlens limit.csv"
+check "asks about a cell that is no number" shows "› +--na <1"
+press j Enter
+check "and can leave its column out" shows "n = 5, 2 features"
+
 printf 'Protein,Intensity a,Intensity b,Intensity c,Intensity d,%s\nP1,1,2,3,5,4,3,2,2\nP2,2,1,4,4,1,1,2,3\n' \
     'LFQ intensity a,LFQ intensity b,LFQ intensity c,LFQ intensity d' >blocks.csv
 start 80 24 "corrlens blocks.csv"

@@ -3,7 +3,10 @@
  *
  * On skewed data those scores do not average zero, so independent features have a bicor above zero.
  * The calibrated test is therefore that of the centred scores, whose cosine gives back the bicor.
- */
+ *
+ * The jackknife holds the median and the MAD fixed, but on tied or two-humped data they jump from
+ * one sample to the next. A calibrated contrast therefore also scores each feature with either of
+ * them at its confidence limits, and sees how far the bicor moves. */
 #include "base/numeric.h"
 #include "edge/cosine.h"
 #include "edge/measure.h"
@@ -13,12 +16,53 @@
 #include <gsl/gsl_statistics_double.h>
 
 enum { MADS = 9 };
+enum { AS_FOUND, LOW_MEDIAN, HIGH_MEDIAN, LOW_MAD, HIGH_MAD, SCORINGS };
+
+static const double limit_errors = 2.5; /* how far out the limits are, in standard errors */
 
 typedef struct {
     Estimator estimator;
     Estimator *cosine;
     double *along, *across; /* each unit score's parts along the constant vector, and across it */
+    gsl_matrix *scorings[SCORINGS]; /* of length 1; NULL except for a calibrated contrast */
 } Bicor;
+
+VECTORISED static void keep_largest_move(size_t count, const double *r, const double *moved,
+                                         double *largest)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        largest[i] = at_least(largest[i], (moved[i] - r[i]) * (moved[i] - r[i]));
+}
+
+/* The two spreads overlap on smooth data, so they are joined by a soft maximum and not a sum. */
+VECTORISED static void join_spreads(size_t count, double factor, const double *r,
+                                    const double *moves, double *spread)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        const double normal = at_least(1 - r[i] * r[i], COSINE_PERFECT_WITHIN);
+        const double jumps = factor * (moves[i] + moves[count + i]) / (normal * normal);
+        spread[i] = sqrt(spread[i] * spread[i] + jumps * jumps);
+    }
+}
+
+static void allow_for_jumps(const Bicor *self, const Block *block, const Planes *out)
+{
+    const size_t count = block_size(block);
+    double *moved = out->scratch;
+    double *moves = moved + count; /* squared: a plane for the rows, and one for the columns */
+    vector_fill(moves, 2 * count, 0);
+    for (size_t s = LOW_MEDIAN; s < SCORINGS; s++) {
+        const gsl_matrix *sides[] = { self->scorings[s], self->scorings[AS_FOUND] };
+        for (size_t side = 0; side < 2; side++) {
+            block_cross_products(sides[side], sides[1 - side], block, moved);
+            keep_largest_move(count, out->estimate, moved, moves + side * count);
+        }
+    }
+    join_spreads(count, self->estimator.size / gsl_pow_2(limit_errors), out->estimate, moves,
+                 out->spread);
+}
 
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)
 {
@@ -34,25 +78,50 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
         for (size_t c = 0; c < block->columns; c++)
             r[c] = cosine_snap(r[c] * own_across * across[c] + own_along * along[c]);
     }
+    if (self->scorings[AS_FOUND])
+        allow_for_jumps(self, block, out);
 }
 
 static void release(Estimator *estimator)
 {
     Bicor *self = (Bicor *)estimator;
     estimator_free(self->cosine);
+    for (size_t s = 0; s < SCORINGS; s++)
+        gsl_matrix_free(self->scorings[s]);
     g_free(self->along);
     g_free(self->across);
     g_free(self);
 }
 
-/* Replaces values by scores; false if their MAD is zero, and they are only centred. */
-static bool score(double *x, const uint32_t *order, size_t m)
+/* The place in the order of the median's lower confidence limit; the upper one mirrors it. */
+static size_t limit_place(size_t m)
 {
-    const double median = x[order[(m - 1) / 2]] / 2 + x[order[m / 2]] / 2;
+    return (size_t)fmax(((double)m - limit_errors * sqrt((double)m)) / 2, 0);
+}
+
+static double find_mad(const double *x, size_t m, double median, size_t scoring)
+{
     g_autofree double *distances = NEW(double, m);
     for (size_t i = 0; i < m; i++)
         distances[i] = fabs(x[i] - median);
-    const double mad = gsl_stats_median(distances, 1, m);
+    if (scoring < LOW_MAD)
+        return gsl_stats_median(distances, 1, m);
+    return gsl_stats_select(distances, 1, m,
+                            scoring == LOW_MAD ? limit_place(m) : m - 1 - limit_place(m));
+}
+
+static double find_median(const double *x, const uint32_t *order, size_t m, size_t scoring)
+{
+    if (scoring == LOW_MEDIAN || scoring == HIGH_MEDIAN)
+        return x[order[scoring == LOW_MEDIAN ? limit_place(m) : m - 1 - limit_place(m)]];
+    return x[order[(m - 1) / 2]] / 2 + x[order[m / 2]] / 2;
+}
+
+/* Replaces values by scores; false if their MAD is zero, and they are only centred. */
+static bool score(double *x, const uint32_t *order, size_t m, size_t scoring)
+{
+    const double median = find_median(x, order, m, scoring);
+    const double mad = find_mad(x, m, median, scoring);
     if (mad == 0)
         vector_centre(x, m);
     for (size_t i = 0; mad > 0 && i < m; i++) {
@@ -60,6 +129,22 @@ static bool score(double *x, const uint32_t *order, size_t m)
         x[i] = fabs(u) < 1 ? u * gsl_pow_2(1 - u * u) : 0;
     }
     return mad > 0;
+}
+
+static bool score_at_limits(Bicor *self, const Ranks *ranks, Error *err)
+{
+    for (size_t s = 0; s < SCORINGS; s++) {
+        gsl_matrix *scores = self->scorings[s] = matrix_new(ranks->features, ranks->samples, err);
+        if (!scores)
+            return false;
+        gsl_matrix_memcpy(scores, ranks->values);
+#pragma omp parallel for
+        for (size_t f = 0; f < ranks->features; f++) {
+            score(matrix_row(scores, f), ranks_order(ranks, f), ranks->samples, s);
+            vector_normalise(matrix_row(scores, f), ranks->samples);
+        }
+    }
+    return true;
 }
 
 static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
@@ -72,11 +157,14 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     Bicor *self = NEW(Bicor, 1);
     *self = (Bicor){ .estimator.free = release, .along = NEW(double, p), .across = NEW(double, p) };
     g_autoptr(Estimator) estimator = &self->estimator;
+    if (recipe->for_contrast && recipe->inference == INFERENCE_CALIBRATED &&
+        !score_at_limits(self, ranks, err))
+        return NULL;
     g_autofree bool *flat = NEW(bool, p);
 #pragma omp parallel for
     for (size_t f = 0; f < p; f++) {
         double *x = matrix_row(ranks->values, f);
-        flat[f] = ranks->usable[f] && !score(x, ranks_order(ranks, f), m);
+        flat[f] = ranks->usable[f] && !score(x, ranks_order(ranks, f), m, AS_FOUND);
         if (!ranks->usable[f])
             vector_fill(x, m, NAN);
         if (recipe->inference == INFERENCE_CALIBRATED) {

@@ -13,6 +13,11 @@ enum { ALPHA, XA, XAA, U, JACKKNIFE_TERMS };
 static const double delicate_within = 1e-4;
 static const double nothing_left = 1e-11;
 
+/* On the excess of a spread over 1, by the share of the samples' worth that a fit has spent. The
+ * values were chosen on the grid of tests/bench/calibration.c. */
+static const double surcharge_rate = 6;
+static const double most_surcharge = 0.5;
+
 typedef struct {
     Estimator estimator;
     gsl_matrix *unit;
@@ -98,6 +103,14 @@ static void jackknife(const Cosine *self, const Block *block, const Planes *out)
     }
 }
 
+/* A fit leans toward the far-out samples, so its residuals understate heavy tails. */
+VECTORISED static void restore_tails(size_t count, double surcharge, double *spread)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        spread[i] += surcharge * at_least(spread[i] - 1, 0);
+}
+
 /* The usual t of a correlation, shrunk by the spread where that exceeds normal data's. */
 VECTORISED static void t_keys(size_t count, double df, const double *r, const double *spread,
                               double *key)
@@ -117,6 +130,9 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
         jackknife(self, block, out);
     else
         vector_fill(out->spread, block_size(block), 1);
+    const double spent = 1 - estimator->effective / (double)(self->unit->size2 - 1);
+    if (self->terms[0] && spent > 1e-9)
+        restore_tails(block_size(block), fmin(surcharge_rate * spent, most_surcharge), out->spread);
     if (out->key)
         t_keys(block_size(block), estimator->reference.df, out->estimate, out->spread, out->key);
 }

@@ -1,35 +1,65 @@
 /* The mean product of residuals. Its spread is the variance of those products, which is one more
- * matrix product: of the squares. */
+ * matrix product: of the squares. A sample that lacks the rare large products has a low estimate
+ * and a low spread together, so the calibrated spread has a floor that comes from each feature
+ * alone: its variance and its tails. */
 #include "base/numeric.h"
 #include "edge/measure.h"
 
-#include <math.h>
+#include <gsl/gsl_math.h>
 
 /* Fourth powers must stay within the range of a double. */
 static const double largest_spread = 1e70;
 static const double rounding = 1e-12;
+static const double least_share = 0.9; /* of the spread of independent features */
+
+/* Of one feature; both are 0 for classical inference. */
+typedef struct {
+    double variance;
+    double tail; /* the SD times the root of the kurtosis in excess of the normal's, or 0 */
+} Margin;
 
 typedef struct {
     Estimator estimator;
     gsl_matrix *values, *squares;
+    Margin *margins;
 } Covariance;
 
-VECTORISED static void finish(size_t count, double m, double unbiasing, double *estimate,
-                              double *spread)
+static Margin margin_of(const double *x, size_t m, double weight, Inference inference)
 {
-    const double share = 1 / m;
+    if (inference == INFERENCE_CLASSICAL)
+        return (Margin){ 0, 0 };
+    double squares = 0;
+    double fourths = 0;
+#pragma omp simd reduction(+ : squares, fourths)
+    for (size_t i = 0; i < m; i++) {
+        squares += x[i] * x[i];
+        fourths += x[i] * x[i] * x[i] * x[i];
+    }
+    const double variance = squares / (double)m;
+    return (Margin){ weight * variance,
+                     sqrt(weight * at_least(fourths / squares - 3 * variance, 0)) };
+}
+
+/* Turns one row of sums into estimates and spreads. `own` is of the row's feature. */
+VECTORISED static void finish(const Estimator *estimator, size_t m, Margin own, size_t count,
+                              const Margin *others, double *estimate, double *spread)
+{
+    const double share = 1 / (double)m;
+    const double lost = isinf(estimator->reference.df) ? 1 : 2; /* classical, or calibrated */
+    const double unbiasing = estimator->size / (estimator->size - lost);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         estimate[i] *= share;
         const double square = spread[i] * share;
         const double variance = square - estimate[i] * estimate[i];
-        spread[i] = variance < rounding * square ? 0 : variance * unbiasing;
+        const double least = least_share * own.variance * others[i].variance +
+                             own.tail * others[i].tail * fabs(estimate[i]);
+        spread[i] = at_least(variance < rounding * square ? 0 : variance * unbiasing, least);
     }
 }
 
-static void finish_block(const Estimator *estimator, size_t count, size_t m, const Planes *out)
+static void add_keys(const Estimator *estimator, size_t count, const Planes *out)
 {
-    finish(count, (double)m, estimator->size / (estimator->size - 1), out->estimate, out->spread);
     if (out->key)
         wald_keys(count, out->estimate, out->spread, 1 / estimator->size, out->key);
 }
@@ -39,7 +69,39 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     const Covariance *self = (const Covariance *)estimator;
     block_products(self->values, block, out->estimate);
     block_products(self->squares, block, out->spread);
-    finish_block(estimator, block_size(block), self->values->size2, out);
+    for (size_t row = 0; row < block->rows; row++)
+        finish(estimator, self->values->size2, self->margins[block->row + row], block->columns,
+               self->margins + block->column, out->estimate + row * block->columns,
+               out->spread + row * block->columns);
+    add_keys(estimator, block_size(block), out);
+}
+
+/* Under pairwise deletion, it is that of the samples that have both features. */
+static double skewness(const Estimator *estimator, size_t from, size_t to)
+{
+    const gsl_matrix *values = ((const Covariance *)estimator)->values;
+    g_autofree double *x = NEW(double, 2 * values->size2);
+    double *y = x + values->size2;
+    size_t m = 0;
+    for (size_t i = 0; i < values->size2; i++) {
+        x[m] = matrix_row(values, from)[i];
+        y[m] = matrix_row(values, to)[i];
+        if (!isnan(x[m] + y[m]))
+            m++;
+    }
+    if (m < values->size2) {
+        vector_centre(x, m);
+        vector_centre(y, m);
+    }
+    for (size_t i = 0; i < m; i++)
+        x[i] *= y[i];
+    const double length = vector_length(x, m);
+    vector_centre(x, m);
+    const double spread = vector_length(x, m);
+    double cubes = 0;
+    for (size_t i = 0; spread > sqrt(rounding) * length && i < m; i++)
+        cubes += gsl_pow_3(x[i] / spread);
+    return cubes;
 }
 
 static void release(Estimator *estimator)
@@ -47,6 +109,7 @@ static void release(Estimator *estimator)
     Covariance *self = (Covariance *)estimator;
     gsl_matrix_free(self->values);
     gsl_matrix_free(self->squares);
+    g_free(self->margins);
     g_free(self);
 }
 
@@ -58,10 +121,11 @@ static Estimator describe(size_t features, size_t m, double effective, Inference
                         .size = calibrated ? effective : (double)m,
                         .reference = { KEY_IS_T, calibrated ? effective - 1 : INFINITY },
                         .fill = fill,
-                        .free = release };
+                        .free = release,
+                        .skewness = calibrated ? skewness : NULL };
 }
 
-static bool square_features(Covariance *self, Error *err)
+static bool square_features(Covariance *self, Inference inference, Error *err)
 {
     const size_t m = self->values->size2;
     bool in_range = true;
@@ -71,6 +135,7 @@ static bool square_features(Covariance *self, Error *err)
         for (size_t i = 0; i < m; i++)
             matrix_row(self->squares, f)[i] = x[i] * x[i];
         const double length = vector_length(x, m);
+        self->margins[f] = margin_of(x, m, 1, inference);
         in_range = in_range && !(length > largest_spread || length < 1 / largest_spread);
     }
     return in_range || fail(err, "covariances of values beyond 1e70, or below 1e-70, cannot be "
@@ -86,7 +151,8 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     g_autoptr(Estimator) estimator = &self->estimator;
     self->values = residuals_weighted(residuals, recipe->inference, err);
     self->squares = matrix_new(p, m, err);
-    if (!self->values || !self->squares || !square_features(self, err))
+    self->margins = NEW(Margin, p);
+    if (!self->values || !self->squares || !square_features(self, recipe->inference, err))
         return NULL;
     return g_steal_pointer(&estimator);
 }
@@ -96,11 +162,14 @@ static void pair(double *x, double *y, size_t m, const Recipe *recipe, Estimator
 {
     *out = describe(2, m, (double)m - 1, recipe->inference);
     const double weight = (double)m / (double)(m - 1);
+    const Margin first = margin_of(x, m, weight, recipe->inference);
+    const Margin second = margin_of(y, m, weight, recipe->inference);
     for (size_t i = 0; i < m; i++)
         x[i] *= y[i] * weight;
     *planes->estimate = vector_sum(x, m);
     *planes->spread = vector_dot(x, x, m);
-    finish_block(out, 1, m, planes);
+    finish(out, m, first, 1, &second, planes->estimate, planes->spread);
+    add_keys(out, 1, planes);
 }
 
 static bool truth(gsl_matrix *covariance G_GNUC_UNUSED)

@@ -57,11 +57,16 @@ gsl_matrix *residuals_weighted(const Residuals *residuals, Inference inference, 
 
 void block_products(const gsl_matrix *features, const Block *block, double *out)
 {
-    const size_t n = features->size2;
-    gsl_matrix_const_view rows =
-        gsl_matrix_const_submatrix(features, block->row, 0, block->rows, n);
+    block_cross_products(features, features, block, out);
+}
+
+void block_cross_products(const gsl_matrix *of_rows, const gsl_matrix *of_columns,
+                          const Block *block, double *out)
+{
+    const size_t n = of_rows->size2;
+    gsl_matrix_const_view rows = gsl_matrix_const_submatrix(of_rows, block->row, 0, block->rows, n);
     gsl_matrix_const_view columns =
-        gsl_matrix_const_submatrix(features, block->column, 0, block->columns, n);
+        gsl_matrix_const_submatrix(of_columns, block->column, 0, block->columns, n);
     gsl_matrix_view products = gsl_matrix_view_array(out, block->rows, block->columns);
     gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &rows.matrix, &columns.matrix, 0, &products.matrix);
 }

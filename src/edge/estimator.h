@@ -38,6 +38,8 @@ struct Estimator {
     GPtrArray *notes; /* may be NULL */
     void (*fill)(const Estimator *estimator, const Block *block, const Planes *out);
     void (*free)(Estimator *estimator);
+    /* Optional, where an estimate can be far from symmetric: the skewness of its distribution. */
+    double (*skewness)(const Estimator *estimator, size_t from, size_t to);
 };
 
 void estimator_free(Estimator *estimator);
@@ -59,6 +61,10 @@ gsl_matrix *residuals_weighted(const Residuals *residuals, Inference inference, 
 
 /* out = the dot products of the block's rows of `features` with its columns. */
 void block_products(const gsl_matrix *features, const Block *block, double *out);
+
+/* The same, with the rows from one matrix and the columns from another of its shape. */
+void block_cross_products(const gsl_matrix *of_rows, const gsl_matrix *of_columns,
+                          const Block *block, double *out);
 
 /* The first column of a row of the block that makes a pair with from < to. */
 static inline size_t block_first_column(const Block *block, size_t row)

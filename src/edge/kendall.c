@@ -83,7 +83,8 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
         const double independent = by_triples * triples[l] / both + by_pairs;
         const double normal = at_least(1 - value * value, DBL_EPSILON);
         planes[0][l] = value;
-        planes[1][l] = at_least(variance * size / (normal * normal), influence == 0);
+        planes[1][l] =
+            influence > 0 ? at_least(variance / (normal * normal), independent) * size : 1;
         planes[2][l] = fabs(value) / sqrt(at_least(independent, variance));
     }
     memcpy(tau, planes[0], count * sizeof *tau);

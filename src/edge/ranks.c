@@ -23,6 +23,16 @@ static double sort_feature(const double *x, size_t m, double tolerance, uint32_t
     return tied / ((double)m * (double)(m - 1));
 }
 
+double ranks_tie_chance(const Residuals *residuals, size_t feature)
+{
+    const size_t m = residuals->values->size2;
+    g_autofree double *raw = NEW(double, m);
+    g_autofree uint32_t *order = NEW(uint32_t, m);
+    g_autofree Run *runs = NEW(Run, m);
+    residuals_raw(residuals, feature, raw);
+    return sort_feature(raw, m, 0, order, runs);
+}
+
 /* Two features whose samples each tie with chance t gain a Kendall's tau of about t². That must
  * stay under a quarter of its standard error, which is 2/(3√m). */
 static bool is_too_tied(double chance, size_t m)
@@ -43,9 +53,7 @@ static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, boo
     if (ranks->usable[f] && !residuals->adjusted)
         residuals_raw(residuals, f, x);
     if (ranks->usable[f] && residuals->adjusted && refuse_ties) {
-        g_autofree double *raw = NEW(double, m);
-        residuals_raw(residuals, f, raw);
-        ranks->too_tied[f] = is_too_tied(sort_feature(raw, m, 0, order, runs), m);
+        ranks->too_tied[f] = is_too_tied(ranks_tie_chance(residuals, f), m);
         ranks->usable[f] = !ranks->too_tied[f];
     }
     sort_feature(x, m, residuals->adjusted ? rounding : 0, order, runs);

@@ -24,6 +24,9 @@ Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ti
 void ranks_free(Ranks *ranks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranks, ranks_free)
 
+/* The chance that two of a feature's samples tie, before any adjustment. */
+double ranks_tie_chance(const Residuals *residuals, size_t feature);
+
 /* Names the features that were too tied. */
 void ranks_note(const Ranks *ranks, const Residuals *residuals, Estimator *estimator);
 

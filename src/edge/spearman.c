@@ -14,7 +14,7 @@ typedef struct {
     Estimator *cosine;
     Inference inference;
     Ranks *ranks;       /* kept only for a calibrated contrast */
-    double *rank_scale; /* the length of each feature's centred ranks */
+    double *rank_scale; /* the length of each feature's centred ranks; NaN if it has no test */
 } Spearman;
 
 /* A sample also moves the rank of every other. Adds that part of its influence through x. */
@@ -59,7 +59,8 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
             const double r = out->estimate[row * block->columns + c];
             double *spread = &out->spread[row * block->columns + c];
             if (work)
-                *spread = influence_spread(self, block->row + row, block->column + c, r, work);
+                *spread = at_least(
+                    influence_spread(self, block->row + row, block->column + c, r, work), *spread);
             *spread = self->inference == INFERENCE_CLASSICAL ? classical_spread
                                                              : at_least(*spread, 1 + r * r / 2);
         }
@@ -93,6 +94,24 @@ static double score_feature(const Ranks *ranks, const Residuals *residuals, Infe
     return length;
 }
 
+/* Adjusting puts tied samples in the order of a fitted slope, whose sign may be chance. That moves
+ * a strong correlation by an amount that does not shrink with the samples, and that no sample's
+ * influence shows. */
+static void refuse_tied(Spearman *self, const Residuals *residuals)
+{
+    const size_t p = self->ranks->features;
+    const double most = 1 / sqrt((double)self->ranks->samples);
+    g_autofree bool *tied = NEW(bool, p);
+#pragma omp parallel for
+    for (size_t f = 0; f < p; f++) {
+        tied[f] = self->ranks->usable[f] && gsl_pow_2(ranks_tie_chance(residuals, f)) > most;
+        if (tied[f])
+            self->rank_scale[f] = NAN;
+    }
+    estimator_note(&self->estimator, residuals, tied,
+                   "with no p-values, too tied to compare after adjusting (pearson can)");
+}
+
 static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
 {
     g_autoptr(Ranks) ranks = ranks_new(residuals, recipe->inference, false, err);
@@ -102,11 +121,12 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
 #pragma omp parallel for
     for (size_t f = 0; f < ranks->features; f++)
         rank_scale[f] = score_feature(ranks, residuals, recipe->inference, f);
-    /* The jackknife of the ranks serves a test against zero, where their own influence vanishes. */
+    /* The jackknife of the ranks is enough for a test against zero, where their own influence
+     * vanishes. */
     const bool needs_influence = recipe->for_contrast && recipe->inference == INFERENCE_CALIBRATED;
-    Estimator *cosine = cosine_new(g_steal_pointer(&ranks->values),
-                                   estimator_effective(residuals, recipe->inference),
-                                   needs_influence ? INFERENCE_CLASSICAL : recipe->inference, err);
+    Estimator *cosine =
+        cosine_new(g_steal_pointer(&ranks->values),
+                   estimator_effective(residuals, recipe->inference), recipe->inference, err);
     if (!cosine)
         return NULL;
     Spearman *self = NEW(Spearman, 1);
@@ -116,6 +136,8 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     self->estimator.is_slow = needs_influence;
     self->estimator.fill = fill;
     self->estimator.free = release;
+    if (needs_influence && residuals->adjusted)
+        refuse_tied(self, residuals);
     return &self->estimator;
 }
 

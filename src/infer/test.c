@@ -4,6 +4,17 @@
 
 #include <math.h>
 
+/* For spreads that are relative to normal data's. A sample with heavy tails seldom shows all of
+ * them, so the part of a contrast's variance beyond `heavy_from` counts for more, and less so as
+ * the groups grow. The values were chosen on the grid of tests/bench/calibration.c. */
+static const double least_in_one_group = 0.9;
+static const double heavy_from = 1.2;
+static const double tail_surcharge = 2.7;
+
+/* A sample's skewness is bounded, and least when the rare large values are missing from it. This
+ * restores it; it was chosen on the same grid. */
+static const double skewness_growth = 12;
+
 VECTORISED static void single_variances(size_t count, const Estimator *group, double *spread)
 {
     const double least = group->least_spread;
@@ -36,17 +47,22 @@ VECTORISED static void contrast_variances(size_t count, const Test *test, const 
 {
     const Estimator *first = test->groups[0];
     const Estimator *second = test->groups[1];
+    const bool calibrated = test->inference == INFERENCE_CALIBRATED;
     const double share[] = { 1 / first->size, 1 / second->size };
+    const double effective = first->effective + second->effective;
+    const double pooling = calibrated ? (share[0] + share[1]) / effective : 0;
+    const double weight[] = { pooling * first->effective, pooling * second->effective };
     const double least = first->least_spread * (share[0] + share[1]);
-    double weight[] = { 0, 0 };
-    for (size_t g = 0; g < MOST_GROUPS && test->inference == INFERENCE_CALIBRATED; g++)
-        weight[g] = (share[0] + share[1]) * test->groups[g]->effective /
-                    (first->effective + second->effective);
+    const double least_each = first->least_spread * least_in_one_group;
+    const double surcharge = calibrated && least > 0 ? tail_surcharge / cbrt(effective) : 0;
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        const double separate = spread[i] * share[0] + other[i] * share[1];
-        const double together = spread[i] * weight[0] + other[i] * weight[1];
-        spread[i] = at_least(at_least(separate, together), least);
+        const double a = at_least(spread[i], least_each);
+        const double b = at_least(other[i], least_each);
+        const double separate = a * share[0] + b * share[1];
+        const double together = a * weight[0] + b * weight[1];
+        const double variance = at_least(at_least(separate, together), least);
+        spread[i] = variance + surcharge * at_least(variance - heavy_from * least, 0);
     }
 }
 
@@ -166,14 +182,23 @@ Coverage test_coverage(const Test *test, double level)
     return (Coverage){ level, tail_quantile(level, test->interval_df) };
 }
 
+/* How many standard errors an interval reaches on the long side of a skewed estimate, by the
+ * Cornish-Fisher expansion of a studentised mean. */
+static double long_reach(double quantile, double skewness)
+{
+    const double restored = skewness * (1 + skewness_growth * skewness);
+    return quantile + restored * (2 * quantile * quantile + 1) / 6;
+}
+
 Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage coverage)
 {
     if (!test_has_p(test) || isnan(edge->key))
         return (Uncertainty){ NAN, NAN, NAN, NAN, NAN };
     const double estimate = edge->estimate;
     const double se = sqrt(edge->variance);
-    const double half =
-        se * (test->is_pairwise ? tail_quantile(coverage.level, edge->df) : coverage.quantile);
+    const double quantile =
+        test->is_pairwise ? tail_quantile(coverage.level, edge->df) : coverage.quantile;
+    const double half = se * quantile;
     const bool own =
         test->is_pairwise || (test->groups[0]->has_statistic && !test->source.is_contrast);
     Uncertainty result = { .se = se,
@@ -185,6 +210,11 @@ Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage covera
         result.se = (1 - estimate * estimate) * se;
         result.lower = tanh(atanh(estimate) - half);
         result.upper = tanh(atanh(estimate) + half);
+    }
+    if (test->groups[0]->skewness && !test->source.is_contrast) {
+        const double skewness = test->groups[0]->skewness(test->groups[0], edge->from, edge->to);
+        *(skewness > 0 ? &result.upper : &result.lower) =
+            estimate + copysign(se * long_reach(quantile, fabs(skewness)), skewness);
     }
     return result;
 }

@@ -1,20 +1,6 @@
 # Covariance and Pearson edges, by brute force: explicit refits, m-by-m matrices and jackknives.
 source("common.R")
-
-cosine <- function(x, y) sum(x * y) / sqrt(sum(x^2) * sum(y^2))
-
-# The jackknife variance of a correlation, relative to normal data's. For centred values the
-# leave-one-out formula equals cor(x[-i], y[-i]), as the check below confirms.
-jackknife <- function(x, y) {
-  m <- length(x)
-  stretch <- m / (m - 1)
-  without <- (sum(x * y) - stretch * x * y) /
-    sqrt((sum(x^2) - stretch * x^2) * (sum(y^2) - stretch * y^2))
-  if (abs(mean(x)) + abs(mean(y)) < 1e-12) {
-    stopifnot(all.equal(unname(without), sapply(seq_len(m), function(i) cor(x[-i], y[-i]))))
-  }
-  (m - 3) * (m - 1) * mean((without - mean(without))^2) / (1 - cosine(x, y)^2)^2
-}
+source("calibrated.R")
 
 # One group's estimate, with its variance as spread / size.
 measure <- function(fit, j, k, edge, calibrated) {
@@ -23,19 +9,19 @@ measure <- function(fit, j, k, edge, calibrated) {
   y <- values[, k]
   nu <- if (calibrated) fit$nu else fit$m - fit$terms
   if (edge == "pearson") {
-    return(c(estimate = cosine(x, y), spread = if (calibrated) jackknife(x, y) else 1,
+    return(c(estimate = cosine(x, y), spread = if (calibrated) jackknife(x, y, nu) else 1,
              size = nu - 2, nu = nu))
   }
-  if (!calibrated) nu <- fit$m
-  c(estimate = mean(x * y), spread = mean((x * y - mean(x * y))^2) * nu / (nu - 1), size = nu,
-    nu = nu)
+  if (!calibrated) return(c(estimate = mean(x * y), spread = var(x * y), size = fit$m, nu = nu))
+  covariance(x, y, nu)
 }
 
 test_single <- function(one, edge, calibrated) {
   r <- one[["estimate"]]
   df <- one[["nu"]] - 1
   if (edge == "covariance") {
-    return(summarise(r, sqrt(one[["spread"]] / one[["size"]]), if (calibrated) df else Inf))
+    if (calibrated) return(test_covariance(one))
+    return(summarise(r, sqrt(one[["spread"]] / one[["size"]]), Inf))
   }
   k <- max(1, one[["spread"]])
   fisher <- summarise(atanh(r), sqrt(k / one[["size"]]), if (calibrated) df else Inf)
@@ -44,28 +30,12 @@ test_single <- function(one, edge, calibrated) {
     statistic = t, p = 2 * pt(-abs(t), df))
 }
 
-test_contrast <- function(both, edge, calibrated) {
-  scale <- if (edge == "pearson") atanh else identity
-  nu <- both["nu", ]
-  variance <- sum(both["spread", ] / both["size", ])
-  df <- Inf
-  if (calibrated) {
-    shares <- sum(1 / both["size", ])
-    variance <- max(variance, weighted.mean(both["spread", ], nu) * shares,
-                    (edge == "pearson") * shares)
-    df <- sum(1 / nu)^2 / sum(1 / (nu^2 * (nu - 1)))
-  }
-  each <- unname(both["estimate", ])
-  c(summarise(diff(scale(each)), sqrt(variance), df), estimate_0 = each[1], estimate_1 = each[2],
-    difference = diff(each))
-}
-
 analyse <- function(groups, features, formula, edge, calibrated, folds = "loo") {
   fits <- lapply(groups, fit_group, features, formula, folds)
   with_threshold(each_pair(features, function(j, k) {
     each <- sapply(fits, measure, j, k, edge, calibrated)
     result <- if (length(fits) == 1) test_single(each[, 1], edge, calibrated) else
-      test_contrast(each, edge, calibrated)
+      test_contrast(each, edge == "pearson", calibrated)
     c(result, n = sum(sapply(groups, nrow)))
   }))
 }

@@ -1,6 +1,7 @@
 # The other measures, pairwise deletion, components, soft powers and nodes, from their peers.
 # Needs the packages WGCNA and energy, and the data that edges.R writes.
 source("common.R")
+source("calibrated.R")
 
 by_rank_test <- function(method) {
   function(x, y) {
@@ -81,7 +82,11 @@ save_case("pearson-pairwise", "edges pairwise.csv --missing pairwise --inference
               statistic = test$statistic[[1]], p = test$p.value)
           })))
 save_case("covariance-pairwise", "edges pairwise.csv --missing pairwise --edge covariance",
-          by_peer(gaps, function(x, y) c(estimate = cov(x, y))))
+          by_peer(gaps, function(x, y) {
+            m <- length(x)
+            weigh <- function(v) (v - mean(v)) * sqrt(m / (m - 1))
+            c(estimate = cov(x, y), test_covariance(covariance(weigh(x), weigh(y), m - 1))[-1])
+          }))
 save_case("mi-calibrated", "edges ties.csv --edge mi --bins 3",
           by_peer(datasets$ties, function(x, y) by_table(x, y, 3, TRUE)))
 save_case("bicor-calibrated", "edges ties.csv --edge bicor", by_peer(datasets$ties, peers$bicor)[1:3])
@@ -110,6 +115,65 @@ for (edge in names(peers)) {
     table$p <- 2 * pnorm(-abs(table$estimate) / sqrt(sum(variances[[edge]](table(study$arm)))))
   }
   save_case(paste0(edge, "-contrast"), paste(plain, "--group arm --edge", edge), table)
+}
+
+# Calibrated contrasts, on data with ties. An influence is the derivative of a weighted estimate.
+influences <- function(weighted, m) {
+  sapply(seq_len(m), function(i) {
+    step <- 1e-5 * ((seq_len(m) == i) - 1 / m)
+    (weighted(1 / m + step) - weighted(1 / m - step)) / 2e-5
+  })
+}
+
+signs <- function(v) sign(outer(v, v, "-"))
+
+spearman_edge <- function(x, y) {
+  m <- length(x)
+  r <- cor(x, y, method = "spearman")
+  weighted <- function(w) cov.wt(cbind(signs(x) %*% w, signs(y) %*% w), w, cor = TRUE)$cor[1, 2]
+  spread <- max(mean(influences(weighted, m)^2) / (1 - r^2)^2, 1 + r^2 / 2,
+                jackknife(rank(x) - (m + 1) / 2, rank(y) - (m + 1) / 2))
+  c(estimate = r, spread = spread, size = m - 3, nu = m - 1)
+}
+
+kendall_edge <- function(x, y) {
+  m <- length(x)
+  test <- cor.test(x, y, method = "kendall", exact = FALSE)
+  tau <- test$estimate[[1]]
+  weighted <- function(w) cosine(signs(x) * sqrt(outer(w, w)), signs(y) * sqrt(outer(w, w)))
+  variance <- max(mean(influences(weighted, m)^2) / m / (1 - tau^2)^2, (tau / test$statistic)^2)
+  c(estimate = tau, spread = variance * (m - 4) / 0.437, size = (m - 4) / 0.437, nu = m - 1)
+}
+
+biweights <- function(v, centre = median(v), scale = median(abs(v - centre))) {
+  u <- (v - centre) / (9 * scale)
+  if (scale == 0) v - mean(v) else u * pmax(1 - u^2, 0)^2
+}
+
+bicor_edge <- function(x, y) {
+  m <- length(x)
+  r <- cosine(biweights(x), biweights(y))
+  limits <- function(v) sort(v)[c(1, m) + c(1, -1) * floor((m - 2.5 * sqrt(m)) / 2)]
+  move <- function(v, other) {
+    scores <- cbind(sapply(limits(v), biweights, v = v),
+                    sapply(limits(abs(v - median(v))), biweights, v = v, centre = median(v)))
+    max(abs(apply(scores, 2, cosine, biweights(other)) - r))
+  }
+  jumps <- (m - 3) * (move(x, y)^2 + move(y, x)^2) / 2.5^2 / (1 - r^2)^2
+  k <- jackknife(biweights(x) - mean(biweights(x)), biweights(y) - mean(biweights(y)))
+  c(estimate = r, spread = sqrt(k^2 + jumps^2), size = m - 3, nu = m - 1)
+}
+
+halves <- data.frame(side = rep(c("a", "b"), c(30, 40)), datasets$ties)
+save_data(halves, "halves.csv")
+calibrated <- list(spearman = spearman_edge, kendall = kendall_edge, bicor = bicor_edge)
+for (edge in names(calibrated)) {
+  save_case(paste0(edge, "-contrast-calibrated"),
+            paste("edges halves.csv --group side --edge", edge),
+            each_pair(colnames(datasets$ties), function(j, k) {
+              test_contrast(sapply(split(halves[-1], halves$side),
+                                   function(half) calibrated[[edge]](half[[j]], half[[k]])), TRUE)
+            }), 1e-6)
 }
 
 # Components come from all features, before the most variable are chosen.

@@ -1,127 +1,155 @@
-/* How often true nulls are rejected, and how often real edges are found. The rates are printed. */
-#include "support.h"
+/* How often true nulls are rejected, and how often real edges are found: the hardest cells of the
+ * grid of tests/bench/calibration.c, with fewer tests. The rates are printed. */
+#include "trial.h"
+
+#include <string.h>
+
+enum { PAIRS = 8000 };
+
+static Trial run(const Measure *measure, Scenario scenario)
+{
+    Trial trial = { .measure = measure };
+    trials_run(&scenario, PAIRS, 1, &trial, 1);
+    print_message("%s, %zu + %zu %s %s\n", measure->name, scenario.samples[0], scenario.samples[1],
+                  shape_names[scenario.shape], scenario.options);
+    return trial;
+}
+
+static double percent_below(Tally tally, size_t level)
+{
+    const double percent = tally_percent(&tally, tally.below[level]);
+    print_message("  %5.2f%% < %g of %zu\n", percent, trial_levels[level], tally.tests);
+    return percent;
+}
+
+/* The limits are 6.5% and 0.3%; the second has room for the chance error of so few tests. */
+static void check_level(Tally tally)
+{
+    assert_true(tally.tests > PAIRS * 9 / 10);
+    assert_true(percent_below(tally, 0) < 6.5 && percent_below(tally, 1) < 0.4);
+}
 
 typedef struct {
-    const char *line;
-    size_t samples, in_first_group;
-    bool skewed;
-    double
-        correlation[2]; /* of features 2k and 2k + 1, in each group; if both 0, all pairs count */
-} Scenario;
+    const Measure *measure;
+    Scenario scenario;
+} Cell;
 
-enum { FEATURES = 40, ROUNDS = 100 };
-
-static Dataset *draw(const Scenario *scenario, Random *random)
+TEST(one_group_tests_hold_their_level)
 {
-    Dataset *dataset =
-        random_dataset(random, FEATURES, scenario->samples, scenario->in_first_group);
-    for (size_t f = 0; f < FEATURES; f += 2) {
-        double *x = matrix_row(dataset->values, f);
-        double *y = matrix_row(dataset->values, f + 1);
-        for (size_t i = 0; i < scenario->samples; i++) {
-            const double r = scenario->correlation[i >= scenario->in_first_group];
-            y[i] = r * x[i] + sqrt(1 - r * r) * y[i];
-            x[i] = scenario->skewed ? exp(x[i]) : x[i];
-            y[i] = scenario->skewed ? exp(y[i]) : y[i];
-        }
-    }
-    return dataset;
-}
-
-/* The shares of edges with p below each of two levels. */
-static void rejections(const Scenario *scenario, const double *levels, double *shares)
-{
-    Random random;
-    random_seed(&random, 1);
-    size_t tests = 0;
-    shares[0] = shares[1] = 0;
-    for (size_t round = 0; round < ROUNDS; round++) {
-        g_autoptr(Dataset) dataset = draw(scenario, &random);
-        g_autofree char *line = g_strconcat(scenario->line, " --threads 1", NULL);
-        g_autoptr(Analysis) analysis = analyse(line, dataset);
-        const EdgeList *all = &analysis->network->strongest;
-        for (const Edge *edge = all->edges; edge < all->edges + all->count; edge++) {
-            if (scenario->correlation[1] != 0 && edge->from / 2 != edge->to / 2)
-                continue;
-            const double p =
-                analysis_report(analysis, analysis->verdict->correction, edge).uncertainty.p;
-            shares[0] += p < levels[0];
-            shares[1] += p < levels[1];
-            tests++;
-        }
-    }
-    shares[0] /= (double)tests;
-    shares[1] /= (double)tests;
-    print_message("%5.2f%% < %g, %5.2f%% < %g of %zu: n = %zu, %s %s\n", 100 * shares[0], levels[0],
-                  100 * shares[1], levels[1], tests, scenario->samples,
-                  scenario->skewed ? "log-normal" : "normal", scenario->line);
-}
-
-static const double usual_levels[] = { 0.05, 0.001 };
-
-TEST(calibrated_tests_hold_their_level)
-{
-    static const Scenario nulls[] = {
-        { "", 40, 0, false, { 0, 0 } },
-        { "", 40, 0, true, { 0, 0 } },
-        { "--adjust z", 40, 0, true, { 0, 0 } },
-        { "--edge spearman --adjust z", 40, 0, true, { 0, 0 } },
-        { "--edge kendall", 40, 0, true, { 0, 0 } },
-        { "--edge bicor", 200, 0, true, { 0, 0 } },
-        { "--edge dcor", 40, 0, true, { 0, 0 } },
-        { "--edge mi", 40, 0, true, { 0, 0 } },
-        { "--edge partial", 100, 0, true, { 0, 0 } },
-        { "--edge spearman --group g", 100, 20, false, { 0.8, 0.8 } },
-        { "--edge kendall --group g", 100, 20, false, { 0.8, 0.8 } },
-        { "--group g --adjust z", 100, 20, true, { 0, 0 } },
-        { "--edge covariance --group g --adjust z --basis quadratic --folds 5",
-          40,
-          20,
-          false,
-          { 0, 0 } },
+    static const Cell cells[] = {
+        { &pearson_measure, { NORMAL, { 40 }, { 0 }, { false }, "" } },
+        { &pearson_measure, { LOG_NORMAL, { 40 }, { 0 }, { false }, "--adjust z" } },
+        { &covariance_measure, { ZERO_HEAVY, { 80 }, { 0 }, { false }, "" } },
+        { &spearman_measure, { ZERO_HEAVY, { 40 }, { 0 }, { false }, "--adjust z" } },
+        { &kendall_measure, { LOG_NORMAL, { 40 }, { 0 }, { false }, "" } },
+        { &bicor_measure, { LOG_NORMAL, { 150 }, { 0 }, { false }, "" } },
+        { &dcor_measure, { LOG_NORMAL, { 40 }, { 0 }, { false }, "" } },
+        { &mi_measure, { LOG_NORMAL, { 40 }, { 0 }, { false }, "" } },
+        { &partial_measure, { T6, { 80 }, { 0 }, { false }, "" } },
     };
-    for (size_t s = 0; s < G_N_ELEMENTS(nulls); s++) {
-        double shares[2];
-        rejections(&nulls[s], usual_levels, shares);
-        assert_true(shares[0] < 0.065 && shares[1] < 0.003);
+    for (const Cell *cell = cells; cell < cells + G_N_ELEMENTS(cells); cell++)
+        check_level(run(cell->measure, cell->scenario).unlinked);
+}
+
+static const Scenario five_folds = {
+    NORMAL, { 20, 20 }, { 0 }, { false }, "--adjust z --basis quadratic --folds 5"
+};
+
+TEST(contrasts_hold_their_level)
+{
+    const Cell cells[] = {
+        { &pearson_measure, { ZERO_HEAVY, { 20, 20 }, { 0.8, 0.8 }, { false }, "" } },
+        { &covariance_measure, { ZERO_HEAVY, { 20, 80 }, { 0.2, 0.8 }, { true }, "" } },
+        { &covariance_measure, five_folds },
+        { &spearman_measure, { ZERO_HEAVY, { 20, 20 }, { 0.8, 0.8 }, { false }, "" } },
+        { &kendall_measure, { ZERO_HEAVY, { 20, 20 }, { 0.8, 0.8 }, { false }, "" } },
+        { &bicor_measure, { LOG_NORMAL, { 40, 40 }, { 0.8, 0.8 }, { false }, "--adjust z" } },
+        { &partial_measure, { LOG_NORMAL, { 40, 40 }, { 0.8, 0.8 }, { false }, "" } },
+    };
+    for (const Cell *cell = cells; cell < cells + G_N_ELEMENTS(cells); cell++) {
+        const Trial trial = run(cell->measure, cell->scenario);
+        check_level(trial.linked);
+        check_level(trial.unlinked);
     }
 }
 
 TEST(classical_tests_do_not)
 {
-    double shares[2];
-    rejections(&(Scenario){ "--inference classical", 40, 0, true, { 0, 0 } }, usual_levels, shares);
-    assert_true(shares[1] > 0.005);
-    rejections(&(Scenario){ "--edge bicor --inference classical", 200, 0, true, { 0, 0 } },
-               usual_levels, shares);
-    assert_true(shares[0] > 0.06);
-    rejections(&(Scenario){ "--edge covariance --group g --adjust z --basis quadratic --folds 5 "
-                            "--inference classical",
-                            40,
-                            20,
-                            false,
-                            { 0, 0 } },
-               usual_levels, shares);
-    assert_true(shares[0] > 0.08);
+    Scenario scenario = { LOG_NORMAL, { 40 }, { 0 }, { false }, "--inference classical" };
+    assert_true(percent_below(run(&pearson_measure, scenario).unlinked, 1) > 0.5);
+    scenario = five_folds;
+    scenario.options = "--adjust z --basis quadratic --folds 5 --inference classical";
+    assert_true(percent_below(run(&covariance_measure, scenario).unlinked, 0) > 8);
 }
 
 TEST(calibrated_tests_keep_their_power)
 {
-    double shares[2];
-    rejections(&(Scenario){ "", 40, 0, false, { 0.8, 0.8 } }, (const double[]){ 0.05, 1e-6 },
-               shares);
-    assert_true(shares[1] > 0.85);
-    rejections(&(Scenario){ "--group g --edge covariance", 300, 150, false, { 0.2, 0.65 } },
-               usual_levels, shares);
-    assert_true(shares[0] > 0.9);
+    const Scenario strong = { NORMAL, { 40 }, { 0.8 }, { false }, "" };
+    assert_true(percent_below(run(&pearson_measure, strong).linked, 2) > 85);
+    const Scenario uneven = { NORMAL, { 20, 80 }, { 0.2, 0.65 }, { false }, "--adjust z" };
+    assert_true(percent_below(run(&pearson_measure, uneven).linked, 0) > 35);
+    assert_true(percent_below(run(&covariance_measure, uneven).linked, 0) > 20);
+}
+
+TEST(intervals_cover)
+{
+    static const Cell cells[] = {
+        { &pearson_measure, { LOG_NORMAL, { 40 }, { 0.8 }, { false }, "" } },
+        { &covariance_measure, { T6, { 40 }, { 0.8 }, { false }, "" } },
+        { &covariance_measure, { LOG_NORMAL, { 150 }, { 0.8 }, { false }, "" } },
+    };
+    for (const Cell *cell = cells; cell < cells + G_N_ELEMENTS(cells); cell++) {
+        const Tally tally = run(cell->measure, cell->scenario).linked;
+        assert_true(tally_percent(&tally, tally.covered) > 92);
+    }
+}
+
+/* Two features on a five-point scale. One sample more on the first's lower side moves its median.
+ */
+TEST(a_median_that_jumps_is_no_difference)
+{
+    enum { EACH = 1001 };
+    Random random;
+    random_seed(&random, 1);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 2, (size_t)2 * EACH, EACH);
+    double *x = matrix_row(dataset->values, 0);
+    double *y = matrix_row(dataset->values, 1);
+    for (size_t i = 0; i < EACH; i++) {
+        x[i] = x[EACH + i] = (double)(i < EACH / 2 ? i % 2 : 2 + i % 3);
+        y[i] = y[EACH + i] = (double)(i % 7 < 4 ? i % 7 / 2 : i % 7 - 2);
+    }
+    x[EACH - 1] = 1;
+    g_autoptr(Analysis) classical =
+        analyse("--edge bicor --group g --inference classical", dataset);
+    g_autoptr(Analysis) calibrated = analyse("--edge bicor --group g", dataset);
+    assert_true(report_of(classical, 0, 1).uncertainty.p < 0.001);
+    assert_true(report_of(calibrated, 0, 1).uncertainty.p > 0.01);
+}
+
+TEST(heavy_ties_leave_an_adjusted_spearman_contrast_untested)
+{
+    Random random;
+    random_seed(&random, 1);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 3, 80, 40);
+    for (size_t i = 0; i < 80; i++)
+        matrix_row(dataset->values, 0)[i] *= i % 4 == 0;
+    g_autoptr(Analysis) analysis = analyse("--edge spearman --group g --adjust z", dataset);
+    const EdgeReport tied = report_of(analysis, 0, 1);
+    assert_true(isfinite(tied.edge.estimate) && isnan(tied.uncertainty.p));
+    assert_true(isfinite(report_of(analysis, 1, 2).uncertainty.p));
+    assert_non_null(strstr(analysis->network->test->groups[0]->notes->pdata[0], "too tied"));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(calibrated_tests_hold_their_level),
+        cmocka_unit_test(one_group_tests_hold_their_level),
+        cmocka_unit_test(contrasts_hold_their_level),
         cmocka_unit_test(classical_tests_do_not),
         cmocka_unit_test(calibrated_tests_keep_their_power),
+        cmocka_unit_test(intervals_cover),
+        cmocka_unit_test(a_median_that_jumps_is_no_difference),
+        cmocka_unit_test(heavy_ties_leave_an_adjusted_spearman_contrast_untested),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -20,6 +20,10 @@ enum { AS_FOUND, LOW_MEDIAN, HIGH_MEDIAN, LOW_MAD, HIGH_MAD, SCORINGS };
 
 static const double limit_errors = 2.5; /* how far out the limits are, in standard errors */
 
+/* A small group's limits are so far out that they move even a smooth feature's bicor, so the moves
+ * get half their weight at this size. It was chosen on the grid of tests/bench/calibration.c. */
+static const double half_weight_at = 100;
+
 typedef struct {
     Estimator estimator;
     Estimator *cosine;
@@ -60,8 +64,9 @@ static void allow_for_jumps(const Bicor *self, const Block *block, const Planes 
             keep_largest_move(count, out->estimate, moved, moves + side * count);
         }
     }
-    join_spreads(count, self->estimator.size / gsl_pow_2(limit_errors), out->estimate, moves,
-                 out->spread);
+    const double size = self->estimator.size;
+    const double weight = size / (size + half_weight_at);
+    join_spreads(count, weight * size / gsl_pow_2(limit_errors), out->estimate, moves, out->spread);
 }
 
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)

@@ -105,7 +105,7 @@ void test_combine(const Test *test, Tile *tile)
 static void fill(const EdgeSource *source, Tile *tile)
 {
     const Test *test = (const Test *)source;
-    for (size_t g = 0; g < MOST_GROUPS && test->groups[g]; g++) {
+    for (size_t g = 0; g < (source->is_contrast ? MOST_GROUPS : 1); g++) {
         const Planes planes = test_planes(test, tile, g);
         test->groups[g]->fill(test->groups[g], &tile->block, &planes);
     }

@@ -89,7 +89,8 @@ save_case("covariance-pairwise", "edges pairwise.csv --missing pairwise --edge c
           }))
 save_case("mi-calibrated", "edges ties.csv --edge mi --bins 3",
           by_peer(datasets$ties, function(x, y) by_table(x, y, 3, TRUE)))
-save_case("bicor-calibrated", "edges ties.csv --edge bicor", by_peer(datasets$ties, peers$bicor)[1:3])
+save_case("bicor-calibrated", "edges ties.csv --edge bicor",
+          by_peer(datasets$ties, peers$bicor)[1:3])
 
 # Adjusted measures, and contrasts.
 study <- read.csv("data/study.csv")
@@ -159,7 +160,7 @@ bicor_edge <- function(x, y) {
                     sapply(limits(abs(v - median(v))), biweights, v = v, centre = median(v)))
     max(abs(apply(scores, 2, cosine, biweights(other)) - r))
   }
-  jumps <- (m - 3) * (move(x, y)^2 + move(y, x)^2) / 2.5^2 / (1 - r^2)^2
+  jumps <- (m - 3)^2 / (m - 3 + 100) * (move(x, y)^2 + move(y, x)^2) / 2.5^2 / (1 - r^2)^2
   k <- jackknife(biweights(x) - mean(biweights(x)), biweights(y) - mean(biweights(y)))
   c(estimate = r, spread = sqrt(k^2 + jumps^2), size = m - 3, nu = m - 1)
 }
@@ -187,7 +188,8 @@ probes <- "../../../samples/leukaemia/expression.csv"
 save_case("components-tall", paste(plain, "--adjust pc:2 --folds none"),
           without_components(values, 2, 6))
 save_case("components-wide",
-          paste("edges", probes, "--adjust pc:3 --top-variance 5 --folds none --inference classical"),
+          paste("edges", probes,
+                "--adjust pc:3 --top-variance 5 --folds none --inference classical"),
           without_components(expression, 3, 5))
 
 # Soft powers and nodes.

@@ -22,7 +22,7 @@ static double percent_below(Tally tally, size_t level)
     return percent;
 }
 
-/* The limits are 6.5% and 0.3%; the second has room for the chance error of so few tests. */
+/* The targets are 6.5% and 0.3%; the second limit has room for the chance error of so few tests. */
 static void check_level(Tally tally)
 {
     assert_true(tally.tests > PAIRS * 9 / 10);

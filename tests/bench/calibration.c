@@ -284,6 +284,8 @@ static void add_power(GArray *jobs)
         { NORMAL, { 20, 80 }, { 0.2, 0.65 }, { false }, "--adjust z --inference classical" },
         { NORMAL, { 40 }, { 0.8 }, { false }, "" },
         { NORMAL, { 40 }, { 0.8 }, { false }, "--inference classical" },
+        /* What the classical test's power costs: here there is nothing to find. */
+        { LOG_NORMAL, { 40 }, { 0 }, { false }, "--inference classical" },
     };
     for (size_t s = 0; s < G_N_ELEMENTS(scenarios); s++)
         add_scenario(jobs, (Job){ .run = run_power, .scenario = scenarios[s] });

@@ -429,6 +429,44 @@ static bool apply_view(Settings *settings, const Value *value, Error *err G_GNUC
     return true;
 }
 
+static Choice forest_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "difference", .means = "a row for each edge" },
+        { .name = "groups", .means = "each group's edge as well, with its own interval" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static Choice pair_plot_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "scatter", .means = "one feature against the other" },
+        { .name = "lioness", .means = "the edge's pseudo-value in each sample" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static Choice within_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [WITHIN_NONE] = { .name = "none", .means = "pool them; assumes equal means and spreads" },
+        [WITHIN_CENTRE] = { .name = "centre",
+                            .means = "remove each group's means; assumes equal spreads" },
+        [WITHIN_SCALE] = { .name = "scale", .means = "also divide by each group's SDs" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_within(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->within = (Within)value->choice;
+    return true;
+}
+
 static bool apply_threads(Settings *settings, const Value *value, Error *err)
 {
     return whole_number(value->number, 0, MOST_THREADS, &settings->threads, err);
@@ -537,6 +575,15 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_VIEW] = { "view", .initial = "edges", .means = "the explorer's view",
                    .stage = STAGE_OUTPUT, .choice = view_choice, .apply = apply_view },
     [SET_PAIR] = { "pair", "A,B", .means = "the selected edge", .stage = STAGE_OUTPUT },
+    [SET_FOREST] = { "forest", .initial = "difference", .stage = STAGE_OUTPUT,
+                     .means = "what the Edges view shows of a contrast", .choice = forest_choice },
+    [SET_PAIR_PLOT] = { "pair-plot", .initial = "scatter", .means = "what the Pair view shows",
+                        .stage = STAGE_OUTPUT, .choice = pair_plot_choice },
+    [SET_SAMPLE] = { "sample", "ID", .means = "the sample whose network 'corrlens lioness' writes",
+                     .stage = STAGE_OUTPUT },
+    [SET_WITHIN_GROUPS] = { "within-groups", .initial = "none", .stage = STAGE_OUTPUT,
+                            .means = "what LIONESS does to the groups first",
+                            .choice = within_choice, .apply = apply_within },
     [SET_THREADS] = { "threads", "N", "0", .means = "threads to use; 0 is one for each core",
                       .stage = STAGE_OUTPUT, .apply = apply_threads },
 };

@@ -68,6 +68,10 @@ typedef enum {
     SET_OUTPUT,
     SET_VIEW,
     SET_PAIR,
+    SET_FOREST,
+    SET_PAIR_PLOT,
+    SET_SAMPLE,
+    SET_WITHIN_GROUPS,
     SET_THREADS,
     SETTING_COUNT
 } SettingId;
@@ -76,6 +80,7 @@ typedef enum { SHOW_ALL, SHOW_KEPT, SHOW_TOP } Show;
 typedef enum { SORT_P, SORT_SIZE, SORT_ESTIMATE, SORT_PAIR, SORT_COUNT } Sort;
 typedef enum { FORMAT_AUTO, FORMAT_TSV, FORMAT_CSV } Format;
 typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_PATH, VIEW_DATA, VIEW_COUNT } View;
+typedef enum { WITHIN_NONE, WITHIN_CENTRE, WITHIN_SCALE } Within;
 
 typedef struct {
     const char *text[SETTING_COUNT]; /* each as it would be typed; NULL if it has no value */
@@ -103,6 +108,7 @@ typedef struct {
     Sort sort;
     Format format;
     View view;
+    Within within;
     size_t threads;
 } Settings;
 

@@ -1,5 +1,7 @@
 #include "analysis/wording.h"
 
+#include "analysis/balance.h"
+
 enum { COVARIATES_NAMED = 6 };
 
 char *wording_source(const Settings *settings)
@@ -230,6 +232,8 @@ GPtrArray *wording_notes(const Analysis *analysis)
         strings_add_all(notes, analysis->fit->notes);
     if (analysis->cohort && analysis->fit && analysis->network)
         add_network_notes(notes, analysis);
+    if (analysis->fit && analysis->network)
+        balance_add_note(notes, analysis->fit);
     const Verdict *verdict = analysis->verdict;
     if (verdict && verdict->threshold.rule->takes == TAKES_POWER && isnan(verdict->decision.power))
         strings_add(notes, WARNING "no power up to 20 gives a falling power law with R² above "

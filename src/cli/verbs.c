@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "export/bundle.h"
 #include "export/edge_table.h"
+#include "export/lioness_table.h"
 #include "export/node_table.h"
 #include "export/output.h"
 #include "export/picture.h"
@@ -57,6 +58,12 @@ static bool check_output(const Request *request, bool is_table, Error *err)
     return output_check(path, request->analysis, err);
 }
 
+static void pass_on(const Request *request, const GPtrArray *notes)
+{
+    for (size_t i = 0; i < notes->len; i++)
+        g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
+}
+
 /* Runs the whole analysis. Its notes are passed on even when it fails: they may be the cause. */
 static bool analyse(const Request *request, Error *err)
 {
@@ -70,8 +77,7 @@ static bool analyse(const Request *request, Error *err)
     if (ok)
         summarise(analysis, request->remarks);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
-    for (size_t i = 0; i < notes->len; i++)
-        g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
+    pass_on(request, notes);
     return ok;
 }
 
@@ -87,6 +93,24 @@ static bool run_nodes(const Request *request, Error *err)
     const Analysis *analysis = request->analysis;
     return check_output(request, true, err) && analyse(request, err) &&
            node_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
+}
+
+static bool run_lioness(const Request *request, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    if (!check_output(request, true, err) || !pseudo_check(&analysis->settings, err))
+        return false;
+    const bool fitted = analysis_run(analysis, STAGE_FIT, 0, request->progress, err);
+    g_autoptr(Pseudo) pseudo = fitted ? pseudo_new(analysis, err) : NULL;
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    if (pseudo) {
+        g_ptr_array_insert(notes, 0, pseudo_summary(analysis));
+        pseudo_add_notes(notes, pseudo, analysis->cohort);
+        g_ptr_array_add(notes, pseudo_caution(analysis));
+    }
+    pass_on(request, notes);
+    return pseudo && lioness_table_write(analysis, pseudo, analysis->settings.text[SET_OUTPUT],
+                                         request->progress, err);
 }
 
 static bool run_describe(const Request *request, Error *err)
@@ -149,6 +173,10 @@ static bool print_figure(const Figure *figure, Progress *progress, Error *err)
     if (!text)
         return false;
     console_print(stdout, "%s", text);
+    g_autoptr(GPtrArray) note =
+        figure->note ? text_wrap(figure->note, pane.columns) : strings_new();
+    for (size_t i = 0; i < note->len; i++)
+        console_print(stdout, "%s\n", (const char *)note->pdata[i]);
     return fflush(stdout) == 0 || fail(err, "cannot write to standard output");
 }
 
@@ -158,19 +186,22 @@ static bool run_plot(const Request *request, Error *err)
     const Settings *settings = &analysis->settings;
     if (!check_output(request, false, err) || !analyse(request, err))
         return false;
-    const size_t limit = settings->show == SHOW_ALL ? FOREST_ROWS : MOST_FOREST_ROWS;
+    const bool by_group = request->figure->build == groups_figure;
+    const size_t most = MOST_FOREST_ROWS / (by_group ? GROUPS_ROWS + 1U : 1U);
+    const size_t limit =
+        settings->show == SHOW_ALL ? FOREST_ROWS / (by_group ? GROUPS_ROWS : 1U) : most;
     g_autoptr(Listing) listing = listing_new(analysis, limit, request->progress, err);
     if (!listing)
         return false;
-    Subject subject = { .listing = listing, .count = listing->list.count };
-    const bool of_rows = request->figure->view == VIEW_EDGES;
+    const bool of_rows =
+        request->figure->view == VIEW_EDGES && !(by_group && settings->text[SET_PAIR]);
+    Subject subject = { .listing = listing, .count = of_rows ? listing->list.count : 0 };
     if (!of_rows && !choose_edge(listing, &subject.edge, err))
         return false;
     if (of_rows && listing->cut_short)
         g_string_append_printf(
             request->remarks,
-            "The figure has the %zu strongest edges; --show top:N gives up to %d.\n", limit,
-            MOST_FOREST_ROWS);
+            "The figure has the %zu strongest edges; --show top:N gives up to %zu.\n", limit, most);
     g_autoptr(Figure) figure = request->figure->build(&subject, err);
     const char *path = settings->text[SET_OUTPUT];
     return figure && (path ? picture_save(figure, path, analysis, request->progress, err)
@@ -184,6 +215,8 @@ const Verb verbs[] = {
     { "describe", "SOURCE [SETTINGS]", "how the files were read; what is in them", false,
       run_describe },
     { "plot", "KIND SOURCE [-o FILE]", "a figure, as a file or in the terminal", true, run_plot },
+    { "lioness", "SOURCE [SETTINGS]", "each sample's own edges, or node strengths", false,
+      run_lioness },
     { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", false, run_export },
     { NULL, NULL, NULL, false, NULL },
 };

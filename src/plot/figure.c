@@ -27,6 +27,7 @@ void figure_free(Figure *figure)
         g_ptr_array_unref(panel->layers);
     }
     g_free(figure->title);
+    g_free(figure->note);
     g_free(figure);
 }
 

@@ -12,6 +12,7 @@ typedef enum {
     MARK_CIRCLE,
     MARK_TRIANGLE,
     MARK_CROSS,
+    MARK_DIAMOND,
     MARK_SEGMENT, /* a line through each two points in turn */
     MARK_CURVE,   /* the same, as pieces of curves */
     MARK_TREND,   /* the same, drawn boldly over a cloud */
@@ -45,6 +46,7 @@ typedef struct {
 /* Panels stand side by side. The figure owns all its strings. */
 typedef struct {
     char *title;
+    char *note; /* a paragraph at the foot, which a pane leaves to its caller; may be NULL */
     size_t count;
     Panel panels[MOST_PANELS];
 } Figure;

@@ -2,10 +2,15 @@
 
 const FigureKind figure_kinds[] = {
     { "forest", "the listed edges, each with its interval", VIEW_EDGES, STAGE_VERDICT,
-      forest_figure },
-    { "pair", "one edge's raw values beside its residuals", VIEW_PAIR, STAGE_VERDICT, pair_figure },
+      .build = forest_figure },
+    { "pair", "one edge's raw values beside its residuals", VIEW_PAIR, STAGE_VERDICT,
+      .build = pair_figure },
     { "path", "the network along lambda, the soft power or the cut-off", VIEW_PATH, STAGE_COURSE,
-      path_figure },
+      .build = path_figure },
+    { "groups", "each group's edge and their difference, with intervals", VIEW_EDGES, STAGE_VERDICT,
+      groups_figure, SET_FOREST },
+    { "lioness", "one edge's pseudo-value in each sample, by group", VIEW_PAIR, STAGE_VERDICT,
+      lioness_figure, SET_PAIR_PLOT },
     { .name = NULL },
 };
 
@@ -18,4 +23,15 @@ const FigureKind *figure_of_view(View view)
         if (kind->view == view)
             return kind;
     return NULL;
+}
+
+const FigureKind *figure_shown(View view, const Settings *settings)
+{
+    for (const FigureKind *kind = figure_kinds; kind->name; kind++) {
+        const bool applies = kind->build != groups_figure || settings->text[SET_GROUP];
+        if (kind->view == view && kind->chosen_by && applies &&
+            text_equal(settings->text[kind->chosen_by], kind->name))
+            return kind;
+    }
+    return figure_of_view(view);
 }

@@ -202,7 +202,9 @@ static bool as_dots(const Panel *panel, const Pane *pane)
 
 static void append_style(GString *plot, const Layer *layer, const Pane *pane, bool dots)
 {
-    static const int point_types[] = { [MARK_CIRCLE] = 7, [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2 };
+    static const int point_types[] = {
+        [MARK_CIRCLE] = 7, [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2, [MARK_DIAMOND] = 13
+    };
     if (layer->mark >= MARK_SEGMENT)
         g_string_append_printf(plot, " with lines lw %.1f",
                                layer->mark == MARK_TREND
@@ -211,9 +213,10 @@ static void append_style(GString *plot, const Layer *layer, const Pane *pane, bo
     else if (layer->is_cloud && pane)
         g_string_append_printf(plot, " with points pt %d", dots ? 0 : point_types[layer->mark] - 1);
     else
-        g_string_append_printf(plot, " with points pt %d ps %.1f", point_types[layer->mark],
-                               (layer->is_cloud ? 0.7 : 1.1) *
-                                   (layer->mark == MARK_TRIANGLE ? 1.3 : 1));
+        g_string_append_printf(
+            plot, " with points pt %d ps %.1f", point_types[layer->mark],
+            (layer->is_cloud ? 0.7 : 1.1) *
+                (layer->mark == MARK_TRIANGLE || layer->mark == MARK_DIAMOND ? 1.3 : 1));
     g_string_append_printf(plot, " lc rgb '#%s%s'", layer->is_cloud && !pane ? "60" : "",
                            ink_colours[layer->ink]);
 }
@@ -247,12 +250,26 @@ static void write_layers(GString *script, const Panel *panel, const Pane *pane)
 static const char shared_style[] = "set encoding utf8\nset samples 2\n"
                                    "set tics out nomirror\n";
 
+static const double note_line_inches = 0.2;
+
+static void put_note(GString *script, const GPtrArray *lines, double height)
+{
+    for (size_t i = 0; i < lines->len; i++) {
+        g_autofree char *place = g_strdup_printf(
+            "at screen 0.03,%.4f", ((double)(lines->len - i) - 0.2) * note_line_inches / height);
+        set_text(script, "label", lines->pdata[i], LONGEST_STRING, place);
+    }
+}
+
 char *script_for_file(const Figure *figure, const FileFormat *format)
 {
     const GPtrArray *rows = figure->panels[0].rows;
     const double width =
         rows ? 7 + 0.08 * MIN(widest(rows), LONGEST_LABEL) : 2 + 4.5 * (double)figure->count;
-    const double height = rows ? 1.8 + 0.24 * rows->len : 5.2;
+    g_autoptr(GPtrArray) note =
+        figure->note ? text_wrap(figure->note, (int)(12 * width)) : strings_new();
+    const double foot = note->len ? (note->len + 0.5) * note_line_inches : 0;
+    const double height = foot + (rows ? 1.8 + 0.24 * rows->len : 5.2);
     GString *script = g_string_new(NULL);
     g_string_printf(script, "set terminal %s size %g%s,%g%s noenhanced %s\n%s", format->terminal,
                     round(width * format->per_inch * 8) / 8, format->unit,
@@ -263,9 +280,10 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
         script,
         "set bmargin at screen %.4f\nset key at screen 0.5,%.4f center center horizontal "
         "maxrows 1 Left reverse samplen 1 width 2\n",
-        1.0 / height, 0.18 / height);
+        (foot + 1.0) / height, (foot + 0.18) / height);
     g_autofree char *layout = g_strdup_printf("multiplot layout 1,%zu title", figure->count);
     set_text(script, layout, figure->title, (int)(13 * width), "");
+    put_note(script, note, height);
     for (const Panel *panel = figure->panels; panel < figure->panels + figure->count; panel++) {
         g_string_append_printf(script, "set border %d\nset rmargin 3\n", panel->rows ? 1 : 3);
         if (panel->title)
@@ -304,8 +322,8 @@ static void put_label(GString *script, const Pane *pane, const char *text, int c
 static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row)
 {
     static const char *const glyphs[] = {
-        [MARK_CIRCLE] = "●",  [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",
-        [MARK_SEGMENT] = "─", [MARK_CURVE] = "─",    [MARK_TREND] = "═"
+        [MARK_CIRCLE] = "●", [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",  [MARK_SEGMENT] = "─",
+        [MARK_CURVE] = "─",  [MARK_TREND] = "═",    [MARK_DIAMOND] = "◆"
     };
     for (size_t l = panel->layers->len; l-- > 0;) {
         const Layer *layer = panel->layers->pdata[l];

@@ -2,16 +2,12 @@
 
 #include "analysis/describe.h"
 #include "state/command.h"
+#include "state/contrast_offers.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum {
-    MOST_LEVELS_PAIRED = 8,
-    MOST_LEVELS_OFFERED = 30,
-    MOST_COMPLETIONS = 200,
-    COMPONENTS_OFFERED = 3
-};
+enum { MOST_LEVELS_OFFERED = 30, MOST_COMPLETIONS = 200, COMPONENTS_OFFERED = 3 };
 
 static void offer_free(gpointer item)
 {
@@ -96,33 +92,10 @@ static bool may_define_groups(const Dataset *dataset, size_t variable)
     return !dataset->variables[variable].fault;
 }
 
-static void add_contrasts(GPtrArray *offers, const char *name, const Levels *levels,
-                          const char *now)
+static void add_conditions(GPtrArray *offers, const Dataset *dataset, size_t variable)
 {
-    if (levels->count < 2 || levels->count > MOST_LEVELS_PAIRED) {
-        Offer *offer = offers_add(offers, "group", name, "");
-        offer->obstacle = g_strdup_printf("has %zu value%s; a contrast needs two groups",
-                                          levels->count, text_plural(levels->count));
-        return;
-    }
-    for (size_t a = 0; a < levels->count; a++) {
-        for (size_t b = a + 1; b < levels->count; b++) {
-            const char *first = names_at(levels->labels, a);
-            const char *second = names_at(levels->labels, b);
-            g_autofree char *forward = g_strdup_printf("%s=%s,%s", name, first, second);
-            g_autofree char *backward = g_strdup_printf("%s=%s,%s", name, second, first);
-            const bool flipped = text_equal(now, backward);
-            g_autofree char *means =
-                g_strconcat(flipped ? first : second, " minus ", flipped ? second : first, NULL);
-            const char *value = levels->count == 2 && !text_equal(now, forward) ? name : forward;
-            Offer *offer = offers_add(offers, "group", flipped ? backward : value, means);
-            offer->current = text_equal(now, offer->label);
-        }
-    }
-}
-
-static void add_conditions(GPtrArray *offers, const char *name, const Levels *levels)
-{
+    const char *name = names_at(dataset->names, variable);
+    g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);
     for (size_t i = 0; levels->count <= MOST_LEVELS_OFFERED && i < levels->count; i++) {
         g_autofree char *value = g_strconcat(name, "=", names_at(levels->labels, i), NULL);
         offers_add(offers, "where", value, "only these samples");
@@ -134,11 +107,10 @@ static void add_by_levels(GPtrArray *offers, SettingId id, const char *now, cons
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         if (!may_define_groups(dataset, v))
             continue;
-        g_autoptr(Levels) levels = levels_new(dataset, v, NULL);
         if (id == SET_GROUP)
-            add_contrasts(offers, names_at(dataset->names, v), levels, now);
+            contrast_offers_add(offers, dataset, v, now);
         else
-            add_conditions(offers, names_at(dataset->names, v), levels);
+            add_conditions(offers, dataset, v);
     }
 }
 
@@ -159,6 +131,8 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
         add_choices(offers, id, settings);
         return offers;
     }
+    if (id == SET_GROUP && dataset && contrast_offers_continue(offers, dataset, settings->text[id]))
+        return offers;
     if (id == SET_KNOB)
         add_knobs(offers, settings);
     if (text_equal(setting->initial, "none"))
@@ -332,7 +306,12 @@ GPtrArray *offers_to_complete(const Session *session, const char *line)
     GPtrArray *offers = offers_new();
     if (id == SETTING_COUNT)
         return offers;
-    g_autoptr(GPtrArray) all = offers_for(id, &session->wanted, session_dataset(session));
+    Settings begun = session->wanted;
+    const char *step = strrchr(value, ',') ? strrchr(value, ',') : strchr(value, '=');
+    g_autofree char *chosen = step ? g_strndup(value, (size_t)(step - value)) : NULL;
+    if (id == SET_GROUP && chosen)
+        begun.text[id] = chosen;
+    g_autoptr(GPtrArray) all = offers_for(id, &begun, session_dataset(session));
     const char *comma = id == SET_GROUP ? NULL : strrchr(value, ',');
     const char *last = comma ? comma + 1 : value;
     for (size_t i = 0; i < all->len && offers->len < MOST_COMPLETIONS; i++) {

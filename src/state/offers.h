@@ -11,6 +11,7 @@ typedef struct {
     char *lines;    /* that make the choice, for command_change */
     char *obstacle; /* why it cannot apply now, or NULL */
     bool current;
+    bool leads_on; /* it only begins a value, and more offers follow from it */
 } Offer;
 
 /* Each gives an array of Offer *, which may be empty. */

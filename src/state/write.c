@@ -50,7 +50,7 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
         return fail(err,
                     "end the name in .tsv or .csv for the table, or .svg, .png or .pdf for the "
                     "figure");
-    const FigureKind *kind = figure_of_view(session->view);
+    const FigureKind *kind = figure_shown(session->view, &session->shown->analysis->settings);
     if (is_figure && (!kind || !session->has_edge ||
                       (kind->needs == STAGE_COURSE && !session->shown->analysis->course)))
         return fail(err, "there is no figure here to write");

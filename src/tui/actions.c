@@ -104,6 +104,20 @@ void act_solo(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     ui->hidden_groups = (ui->hidden_groups + 2) % 3;
 }
 
+void act_groups(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    const bool shown = view_is_replaced(ui, VIEW_EDGES) && ui->session->view == VIEW_EDGES;
+    ui_run(ui, "view edges");
+    ui_run(ui, shown ? "forest difference" : "forest groups");
+}
+
+void act_lioness(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    const bool shown = view_is_replaced(ui, VIEW_PAIR) && ui->session->view == VIEW_PAIR;
+    ui_run(ui, "view pair");
+    ui_run(ui, shown ? "pair-plot scatter" : "pair-plot lioness");
+}
+
 void act_sort(Ui *ui, gunichar key, const char *argument UNUSED)
 {
     const size_t next = (ui->session->wanted.sort + (key == '>' ? 1 : SORT_COUNT - 1)) % SORT_COUNT;

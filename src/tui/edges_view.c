@@ -118,15 +118,15 @@ static void draw_row(const Sheet *sheet, const Ui *ui, size_t r, Rect line)
     }
 }
 
-static void draw_position(const Sheet *sheet, const Listing *listing, Rect area)
+void edges_view_draw_position(const Listing *listing, size_t first, size_t count, Rect area)
 {
     const Settings *settings = &listing->analysis->settings;
     rect_take_left(&area, MARKER_WIDTH);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (sheet->count < listing->list.count)
-        g_string_printf(text, "%s–%s of %s%s, ", text_count(sheet->first + 1).text,
-                        text_count(sheet->first + sheet->count).text,
-                        listing->cut_short ? "the top " : "", text_count(listing->list.count).text);
+    if (count < listing->list.count)
+        g_string_printf(text, "%s–%s of %s%s, ", text_count(first + 1).text,
+                        text_count(first + count).text, listing->cut_short ? "the top " : "",
+                        text_count(listing->list.count).text);
     g_string_append_printf(text, "sorted by %s",
                            settings->sort == SORT_P && !test_has_p(listing->analysis->network->test)
                                ? "size"
@@ -140,6 +140,8 @@ static void draw_position(const Sheet *sheet, const Listing *listing, Rect area)
 
 int edges_view_height(const Ui *ui)
 {
+    if (view_is_replaced(ui, VIEW_EDGES))
+        return groups_view_height(ui);
     return 1 + (int)MAX(ui->session->shown->list.count, 1) + AXIS_ROWS;
 }
 
@@ -153,6 +155,10 @@ void edges_view_draw(Ui *ui, Rect area)
                        listing->analysis->settings.show == SHOW_KEPT
                            ? "No edge is kept. :show all lists the rest."
                            : "No edge can be tested. d says why.");
+        return;
+    }
+    if (view_is_replaced(ui, VIEW_EDGES)) {
+        groups_view_draw(ui, area);
         return;
     }
     g_auto(Sheet) sheet = { 0 };
@@ -169,7 +175,7 @@ void edges_view_draw(Ui *ui, Rect area)
     Rect table = rect_take_left(&area, sheet_width(&sheet));
     for (size_t r = 0; r < sheet.count; r++)
         draw_row(&sheet, ui, r, rect_take_top(&table, 1));
-    draw_position(&sheet, listing, rect_take_top(&table, AXIS_ROWS));
+    edges_view_draw_position(listing, sheet.first, sheet.count, rect_take_top(&table, AXIS_ROWS));
     rect_take_left(&area, 1);
     const Subject subject = { .listing = listing, .first = sheet.first, .count = sheet.count };
     ui->plots_ready &= plot_pane_draw(

@@ -120,6 +120,8 @@ bool explorer_run(const Settings *settings, Error *err)
     draw_init();
     Ui ui = { .session = session_new(settings, terminal_wake_fd()),
               .forest = plot_pane_new(forest_figure, true),
+              .groups = plot_pane_new(groups_figure, true),
+              .lioness = plot_pane_new(lioness_figure, false),
               .scatter = plot_pane_new(pair_figure, false),
               .path = plot_pane_new(path_figure, false) };
     const bool ok = run_loop(&ui, err);
@@ -127,6 +129,8 @@ bool explorer_run(const Settings *settings, Error *err)
     ui_set_dialog(&ui, NULL);
     ui_set_dialog(&ui, NULL);
     plot_pane_free(ui.forest);
+    plot_pane_free(ui.groups);
+    plot_pane_free(ui.lioness);
     plot_pane_free(ui.scatter);
     plot_pane_free(ui.path);
     session_free(ui.session);

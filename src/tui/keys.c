@@ -1,6 +1,7 @@
 #include "tui/keys.h"
 
 #include "tui/data_view.h"
+#include "tui/views.h"
 
 enum { MOST_URGENT = 9 };
 
@@ -45,6 +46,29 @@ const Key keys[] = {
       "one group",
       7,
       .needs = NEEDS_GROUPS },
+    { { 'v' },
+      "v",
+      "show each group's edge with their difference, or the difference alone",
+      act_groups,
+      NULL,
+      "groups",
+      5,
+      .needs = NEEDS_CONTRAST },
+    { { 'P' },
+      "P",
+      "the edge's LIONESS pseudo-value in each sample, or the scatterplots",
+      act_lioness,
+      NULL,
+      "",
+      .urgency = 5 },
+    { { 'Z' },
+      "Z",
+      "centre or scale within groups, for the pseudo-values",
+      act_pick,
+      "within-groups",
+      "centre/scale",
+      7,
+      .needs = NEEDS_PSEUDO_VALUES },
     { { 'x' }, "x", "explain the selected number", act_explain, NULL, "explain", .urgency = 6 },
     { { 'd' },
       "d",
@@ -277,6 +301,9 @@ static bool is_available(const Key *key, const Ui *ui)
         return key->needs == NEEDS_NOTHING;
     if (key->needs == NEEDS_GROUPS)
         return session->shown->analysis->cohort->group_count > 1 && ui->scatter_visible;
+    const bool contrast = session->shown->analysis->cohort->group_count > 1;
+    if (key->needs == NEEDS_CONTRAST || key->needs == NEEDS_PSEUDO_VALUES)
+        return contrast && (key->needs == NEEDS_CONTRAST || view_is_replaced(ui, VIEW_PAIR));
     if (key->needs == NEEDS_DEMO)
         return session->wanted.demo &&
                session->wanted.demo == session->shown->analysis->settings.demo;
@@ -297,6 +324,8 @@ void keys_press(Ui *ui, gunichar key)
             if (*code == key && key != KEY_RETURN && ui->session->shown &&
                 row->needs == NEEDS_DATA_VIEW)
                 session_say(ui->session, "That key works in the Data view; d opens it.");
+            if (*code == key && ui->session->shown && row->needs == NEEDS_CONTRAST)
+                session_say(ui->session, "That key works in a contrast; c chooses one.");
         }
     }
 }
@@ -307,12 +336,23 @@ static const char *hint_of(const Key *key, const Ui *ui)
     const Session *session = ui->session;
     if (*key->hint)
         return key->hint;
+    if (key->act == act_lioness)
+        return view_is_replaced(ui, VIEW_PAIR) && session->view == VIEW_PAIR ? "scatter"
+                                                                             : "LIONESS";
     if (key->act == act_back)
         return session->shown && (session->view != VIEW_EDGES || ui->from_chooser) ? "back"
                                                                                    : "quit";
     const Demo *demo = session->shown->analysis->settings.demo;
     return session->slider == SET_KNOB && demo ? demo->knobs[session->knob].name
                                                : setting_table[session->slider].name;
+}
+
+/* These keys work anywhere, but are hinted only in the view that they change. */
+static bool is_for_another_view(const Key *key, const Ui *ui)
+{
+    const View view = ui->session->view;
+    return (key->act == act_groups && view != VIEW_EDGES) ||
+           ((key->act == act_lioness || key->needs == NEEDS_PSEUDO_VALUES) && view != VIEW_PAIR);
 }
 
 char *keys_hints(const Ui *ui, int width)
@@ -324,7 +364,8 @@ char *keys_hints(const Ui *ui, int width)
         for (const Key *key = keys; key->keys[0]; key++) {
             /* The Data view has keys enough of its own. */
             const bool crowded_out = ui->session->view == VIEW_DATA && key->needs == NEEDS_ANALYSIS;
-            if (key->urgency < least || crowded_out || !is_available(key, ui))
+            if (key->urgency < least || crowded_out || is_for_another_view(key, ui) ||
+                !is_available(key, ui))
                 continue;
             g_string_append_printf(hints, "%s %s|", key->label, hint_of(key, ui));
             used += text_width(key->label) + text_width(hint_of(key, ui)) + 3;

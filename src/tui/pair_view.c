@@ -40,6 +40,10 @@ void pair_view_draw(Ui *ui, Rect area)
         draw_paragraph(&area, INK_PLAIN, "\nNo edge is listed.");
         return;
     }
+    if (view_is_replaced(ui, VIEW_PAIR)) {
+        lioness_view_draw(ui, area);
+        return;
+    }
     ui->scatter_visible = true;
     const bool both = pair_has_residuals(analysis);
     if (!both) {

@@ -17,7 +17,7 @@ static char *proposal(const Picker *picker)
 {
     const Offer *selected = menu_selected(&picker->menu);
     const GPtrArray *offers = picker->menu.offers;
-    if (!selected || selected->obstacle)
+    if (!selected || selected->obstacle || selected->leads_on)
         return NULL;
     if (!picker->menu.ticks || (selected == offers->pdata[0] && picker->menu.trying))
         return g_strdup(selected->lines);
@@ -59,6 +59,19 @@ static void toggle(Picker *picker)
     ((Offer *)offers->pdata[0])->current = !any;
 }
 
+static void lead_on(const Picker *picker, Ui *ui, const Offer *offer)
+{
+    const Session *session = ui->session;
+    const Dataset *dataset = session->failed && session->failed->dataset ? session->failed->dataset
+                                                                         : session_dataset(session);
+    Settings begun = picker->base;
+    Error err;
+    if (settings_set(&begun, picker->id, offer->label, &err))
+        picker_open(ui, picker->id, &begun, dataset);
+    else
+        session_complain(ui->session, &err);
+}
+
 static void key(Dialog *dialog, Ui *ui, gunichar pressed)
 {
     Picker *picker = (Picker *)dialog;
@@ -72,6 +85,8 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
         propose(picker, ui, INTENT_PREVIEW);
     } else if (pressed == KEY_RETURN && selected && selected->obstacle) {
         session_say(ui->session, "%s: %s", selected->label, selected->obstacle);
+    } else if (pressed == KEY_RETURN && selected && selected->leads_on) {
+        lead_on(picker, ui, selected);
     } else if (pressed == KEY_RETURN && selected) {
         propose(picker, ui, INTENT_COMMIT);
         ui_set_dialog(ui, NULL);

@@ -1,5 +1,6 @@
 #include "tui/screen.h"
 
+#include "analysis/pseudo.h"
 #include "analysis/wording.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
@@ -126,7 +127,10 @@ static void draw_header(const Ui *ui, Rect *area)
         return;
     if (analysis->settings.demo)
         draw_knobs(ui->session, rect_take_top(area, 1));
-    g_autofree char *estimand = wording_estimand(analysis);
+    Error unused;
+    const bool of_samples = ui->session->view == VIEW_PAIR && view_is_replaced(ui, VIEW_PAIR) &&
+                            pseudo_check(&analysis->settings, &unused);
+    g_autofree char *estimand = (of_samples ? pseudo_estimand : wording_estimand)(analysis);
     g_autofree char *penalty = wording_penalty(analysis);
     g_autofree char *sentence =
         g_strconcat(estimand, penalty ? " Penalty: " : NULL, penalty, ".", NULL);

@@ -25,6 +25,7 @@ struct Ui {
     Dialog *dialog; /* NULL when the view has the keyboard */
     Dialog *closed; /* freed once its key has been handled */
     PlotPane *forest, *scatter, *path;
+    PlotPane *groups, *lioness;
     size_t column;          /* of the table: the number that is explained */
     unsigned hidden_groups; /* in the scatterplots */
     struct {

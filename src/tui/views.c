@@ -5,6 +5,13 @@
 
 enum { BOTH_FROM_ROWS = 28, TALLEST_PLOT = 34 };
 
+bool view_is_replaced(const Ui *ui, View view)
+{
+    const Session *session = ui->session;
+    return session->shown && session->has_edge &&
+           figure_shown(view, &session->shown->analysis->settings) != figure_of_view(view);
+}
+
 /* With room to spare, the table stands above the view's own plots. */
 static void draw_table_above(Ui *ui, Rect *area)
 {

@@ -20,6 +20,17 @@ void path_view_draw(Ui *ui, Rect area);
 /* The rows that the table and its forest plot could fill. */
 int edges_view_height(const Ui *ui);
 
+/* Says which rows of the listing are shown, and in what order. */
+void edges_view_draw_position(const Listing *listing, size_t first, size_t count, Rect area);
+
+/* Whether a setting has put another figure in the view's place, and there is an edge to draw. */
+bool view_is_replaced(const Ui *ui, View view);
+
+/* What the Edges view and the Pair view then show. */
+void groups_view_draw(Ui *ui, Rect area);
+int groups_view_height(const Ui *ui);
+void lioness_view_draw(Ui *ui, Rect area);
+
 /* Moves the table's column cursor to the next number that the analysis has. */
 void edges_view_move_column(Ui *ui, int direction);
 

@@ -1,9 +1,9 @@
 """What run.py measures."""
 from collections import namedtuple
 
-# `check` gives the table to compare, where `arguments` do not.
-Job = namedtuple("Job", "name arguments peer tolerance columns check",
-                 defaults=(None, 1e-6, None, None))
+# `check` gives the table to compare, where `arguments` do not; `keys` columns name a row.
+Job = namedtuple("Job", "name arguments peer tolerance columns check keys",
+                 defaults=(None, 1e-6, None, None, 2))
 Screen = namedtuple("Screen", "name arguments columns rows keys")
 
 CONTRAST = "--meta samples.csv --group cell --adjust age"
@@ -39,6 +39,8 @@ JOBS = [
         "plot path all-1000.csv --penalty nodewise --lambda 0.1 -o path.svg",
         "r_peer.R nodewise-path all-1000.csv 0.1", 1e-2,
         check=f"edges all-1000.csv --penalty nodewise --lambda 0.1 {TOP}"),
+    Job("LIONESS node strengths, 2,000 × 128", "lioness all-2000.csv",
+        "lioness_peer.py strengths all-2000.csv", 1e-8, keys=1),
     *(Job(f"{edge}, 5,000", f"edges all-5000.csv --edge {edge} {TOP}")
       for edge in ("spearman", "bicor", "mi")),
     *(Job(f"{edge}, 50 × 10,000 samples", f"edges tall.csv --edge {edge} {TOP}")

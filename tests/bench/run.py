@@ -51,13 +51,13 @@ def run_peer(command):
     return min(float(run.stderr.split()[-1]) for run in runs), runs[0].stdout
 
 
-def parse(table):
+def parse(table, named_by):
     header, *rows = (line.split("\t") for line in table.splitlines())
-    return {tuple(row[:2]): dict(zip(header[2:], row[2:])) for row in rows}
+    return {tuple(row[:named_by]): dict(zip(header[named_by:], row[named_by:])) for row in rows}
 
 
 def check_agreement(ours, theirs, job):
-    ours, theirs = parse(ours), parse(theirs)
+    ours, theirs = parse(ours, job.keys), parse(theirs, job.keys)
     # A peer with no test, or another test, ranks the edges a little differently.
     shared = theirs.keys() & ours.keys()
     if len(shared) < 0.7 * len(theirs) or not shared:

@@ -1,0 +1,60 @@
+/* One edge's pseudo-values, sample by sample and group after group, with each group's mean. */
+#include "analysis/pseudo.h"
+#include "analysis/wording.h"
+#include "plot/figures.h"
+
+#include <gsl/gsl_statistics_double.h>
+
+static void add_mean(Panel *panel, const Layer *cloud)
+{
+    const size_t count = cloud->points->len;
+    const Point *points = &g_array_index(cloud->points, Point, 0);
+    const double mean = gsl_stats_mean(&points->y, 2, count);
+    Layer *line = panel_add_layer(panel, MARK_TREND, cloud->ink, NULL);
+    panel_add_point(panel, line, points[0].x, mean);
+    panel_add_point(panel, line, points[count - 1].x, mean);
+}
+
+static void add_group(Panel *panel, const Subject *subject, const Pseudo *pseudo, size_t group)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const size_t before = group ? analysis->fit->groups[0].members->len : 0;
+    const double whole = lioness_whole(pseudo->lioness, 0, 1);
+    g_autofree char *label =
+        analysis->cohort->group_count > 1 ? wording_group(analysis->cohort, group) : NULL;
+    Layer *cloud = panel_add_layer(panel, group_marks[group], group_inks[group], label);
+    cloud->is_cloud = true;
+    for (size_t i = 0; i < pseudo->lioness->samples; i++)
+        if (pseudo->members[i].group == group)
+            panel_add_point(panel, cloud, (double)(before + pseudo->members[i].place + 1),
+                            lioness_value(pseudo->lioness, i, 0, 1, whole));
+    if (cloud->points->len > 0)
+        add_mean(panel, cloud);
+}
+
+Figure *lioness_figure(const Subject *subject, Error *err)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    g_autoptr(Pseudo) pseudo = pseudo_of_pair(analysis, subject->edge.from, subject->edge.to, err);
+    if (!pseudo)
+        return NULL;
+    g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
+    const double whole = lioness_whole(pseudo->lioness, 0, 1);
+    if (isnan(whole)) {
+        fail(err, "%s has no pseudo-values: one of its features does not vary", name);
+        return NULL;
+    }
+    const bool grouped = analysis->cohort->group_count > 1;
+    Figure *figure = figure_new();
+    figure->title = pseudo_estimand(analysis);
+    figure->note = pseudo_caution(analysis);
+    Panel *panel = figure_add_panel(figure);
+    panel->title =
+        g_strdup_printf("%s: %s over all samples", name, text_estimate(whole, NAN, true).text);
+    panel->x_label = g_strdup(grouped ? "samples by group; lines are means"
+                                      : "samples in the file’s order; the line is their mean");
+    panel->y_label = g_strdup("pseudo-value");
+    for (size_t g = 0; g < MIN(analysis->cohort->group_count, MOST_GROUPS); g++)
+        add_group(panel, subject, pseudo, g);
+    return figure;
+}

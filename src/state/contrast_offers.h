@@ -1,0 +1,15 @@
+/* The contrasts that a variable allows: any two of its levels, in either order. A few levels are
+ * offered as pairs. Many are chosen in steps: COL, then COL=REFERENCE, then COL=REFERENCE,OTHER. */
+#ifndef CORRLENS_STATE_CONTRAST_OFFERS_H
+#define CORRLENS_STATE_CONTRAST_OFFERS_H
+
+#include "state/offers.h"
+
+/* `now` is the setting's text, or NULL. */
+void contrast_offers_add(GPtrArray *offers, const Dataset *dataset, size_t variable,
+                         const char *now);
+
+/* If `now` is one of the first two steps, adds the offers of the next and returns true. */
+bool contrast_offers_continue(GPtrArray *offers, const Dataset *dataset, const char *now);
+
+#endif

@@ -42,14 +42,17 @@ static void add_edge(Panel *panel, const Series *series, const Analysis *analysi
         const EdgeReport *own = &edges->groups[g];
         g_autofree char *group = wording_group(analysis->cohort, g);
         add_row(panel, &series[g], own,
-                g_strdup_printf("%s%s%s  %s", g ? "" : name, g ? "" : " in ", group,
+                g_strdup_printf("%s%s%s  %s%s", g ? "" : name, g ? "" : " in ", group,
+                                series[g].to_fisher ? "r " : "",
                                 report_number(own, own->edge.estimate, true).text));
     }
     const EdgeReport *contrast = &edges->contrast;
+    g_autofree char *rule = threshold_label(analysis->verdict->threshold);
+    g_autofree char *kept = g_strdup_printf("kept by %s: ", rule);
     add_row(panel, &series[MOST_GROUPS], contrast,
             g_strdup_printf("%s%s%s  %s",
                             group_edges_lone(analysis, edges) == NOT_FOUND ? "" : LONE_MARK " ",
-                            contrast->kept > 0 ? "kept: " : "", groups_difference_name(analysis),
+                            contrast->kept > 0 ? kept : "", groups_difference_name(analysis),
                             report_number(contrast, contrast->edge.estimate, true).text));
 }
 

@@ -4,7 +4,7 @@
 #include "plot/script.h"
 #include "tui/views.h"
 
-enum { MARKER_WIDTH = 3, WIDEST_GROUP = 12, NUMBER_WIDTH = 9, FLAG_WIDTH = 2, NOTE_ROWS = 2 };
+enum { MARKER_WIDTH = 3, WIDEST_GROUP = 12, NUMBER_WIDTH = 9, FLAG_WIDTH = 2, NOTE_ROWS = 3 };
 
 typedef struct {
     int name, group;
@@ -14,16 +14,21 @@ static Widths measure_names(const Session *session, size_t count, int room)
 {
     const Analysis *analysis = session_analysis(session);
     Widths widths = { 4, text_width("difference") };
+    int stacked = widths.name;
     for (size_t e = 0; e < count; e++) {
-        g_autofree char *name =
-            wording_edge(analysis->cohort, &session->shown->list.edges[session->first_row + e]);
-        widths.name = MAX(widths.name, text_width(name));
+        const Edge *edge = &session->shown->list.edges[session->first_row + e];
+        const int from = text_width(cohort_feature_name(analysis->cohort, edge->from)) + 1;
+        const int to = text_width(cohort_feature_name(analysis->cohort, edge->to));
+        widths.name = MAX(widths.name, from + to);
+        stacked = MAX(stacked, MAX(from, to));
     }
+    if (widths.name > room / 6)
+        widths.name = MIN(stacked, room / 4);
     for (size_t g = 0; g < MOST_GROUPS; g++) {
         g_autofree char *name = wording_group(analysis->cohort, g);
         widths.group = MAX(widths.group, text_width(name));
     }
-    return (Widths){ MIN(widths.name, room / 6) + 1, MIN(widths.group, WIDEST_GROUP) };
+    return (Widths){ widths.name + 1, MIN(widths.group, WIDEST_GROUP) };
 }
 
 static void draw_cells(Rect *line, Widths widths, Style style, const char *group,

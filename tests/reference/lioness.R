@@ -68,10 +68,12 @@ wild[9, 3] <- 1e5
 wild[, 5] <- replace(rep(0.1, 12), 5, 7)
 ids <- sprintf("w%02d", 1:12)
 save_data(data.frame(id = ids, wild), "outliers.csv")
+# The covariance of a and b is 1e20, so the definition's own subtraction leaves about 7 digits.
 for (edge in c("pearson", "covariance")) {
   measure <- if (edge == "pearson") cor else cov
   command <- paste("lioness outliers.csv --as-features a,b,c,d,e --edge", edge)
-  save_case(paste0("lioness-outliers-", edge), command, strengths(wild, ids, measure))
+  save_case(paste0("lioness-outliers-", edge), command, strengths(wild, ids, measure),
+            tolerance = if (edge == "pearson") 1e-8 else 1e-6)
   save_case(paste0("lioness-outlier-", edge), paste(command, "--sample w03"),
             one_sample(wild, 3, measure))
 }

@@ -52,21 +52,26 @@ static gsl_matrix *wild_values(uint32_t seed, size_t p, size_t n)
     return values;
 }
 
+/* Of the largest size that the edge could have, since the definition itself subtracts. */
+static const double tolerance = 1e-10;
+
 static void check_sample(const gsl_matrix *values, bool correlations, const Lioness *lioness,
                          size_t i, const double *strengths)
 {
     for (size_t j = 0; j < values->size1; j++) {
         double sum = 0;
+        double allowed = 0;
         for (size_t k = 0; k < values->size1; k++) {
             if (k == j)
                 continue;
             const double expected = brute_force(values, correlations, i, j, k);
             const double actual = lioness_value(lioness, i, j, k, lioness_whole(lioness, j, k));
             const double unit = correlations ? 1 : (double)spreads(values, j, k, NOT_FOUND);
-            require(fabs(actual - expected) <= 1e-9 * unit);
+            require(fabs(actual - expected) <= tolerance * unit);
+            allowed += tolerance * unit;
             sum += fabs(expected);
         }
-        assert_close(strengths[j], sum, 1e-8);
+        require(fabs(strengths[j] - sum) <= allowed);
     }
 }
 

@@ -61,8 +61,22 @@ const char *groups_difference_name(const Analysis *analysis)
     return analysis->settings.measure->scale == SCALE_FISHER ? "Δz" : "difference";
 }
 
-static Panel *add_forest(Figure *figure, const Analysis *analysis, Series *series)
+/* In cells, intervals would hide a dashed guide in nearly every row; a solid one crosses them. */
+static void add_zero(Panel *panel, const Subject *subject)
 {
+    range_include(&panel->x, 0);
+    if (!subject->is_compact) {
+        panel->guide = 0;
+        return;
+    }
+    Layer *line = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
+    panel_add_point(panel, line, 0, -0.5);
+    panel_add_point(panel, line, 0, (double)(GROUPS_ROWS * subject->count) - 0.5);
+}
+
+static Panel *add_forest(Figure *figure, const Subject *subject, Series *series)
+{
+    const Analysis *analysis = subject->listing->analysis;
     const bool fisher = analysis->settings.measure->scale == SCALE_FISHER;
     Panel *panel = figure_add_panel(figure);
     GString *axis = g_string_new(analysis->settings.measure->noun);
@@ -71,8 +85,7 @@ static Panel *add_forest(Figure *figure, const Analysis *analysis, Series *serie
         g_string_append_printf(axis, ", with %.10g%% intervals", 100 * analysis->settings.level);
     panel->x_label = g_string_free(axis, FALSE);
     panel->rows = strings_new();
-    panel->guide = 0;
-    range_include(&panel->x, 0);
+    add_zero(panel, subject);
     for (size_t g = 0; g < MOST_GROUPS; g++) {
         g_autofree char *label = wording_group(analysis->cohort, g);
         series[g] = add_series(panel, group_marks[g], group_inks[g], label, fisher);
@@ -96,7 +109,7 @@ Figure *groups_figure(const Subject *subject, Error *err)
     Figure *figure = figure_new();
     figure->title = wording_estimand(analysis);
     Series series[GROUPS_ROWS];
-    Panel *panel = add_forest(figure, analysis, series);
+    Panel *panel = add_forest(figure, subject, series);
     for (size_t e = 0; e < count; e++) {
         const GroupEdges edges =
             group_edges(analysis, subject->count ? &subject->listing->list.edges[subject->first + e]

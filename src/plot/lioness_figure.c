@@ -10,7 +10,7 @@ static void add_mean(Panel *panel, const Layer *cloud)
     const size_t count = cloud->points->len;
     const Point *points = &g_array_index(cloud->points, Point, 0);
     const double mean = gsl_stats_mean(&points->y, 2, count);
-    Layer *line = panel_add_layer(panel, MARK_TREND, cloud->ink, NULL);
+    Layer *line = panel_add_layer(panel, MARK_CURVE, cloud->ink, NULL);
     panel_add_point(panel, line, points[0].x, mean);
     panel_add_point(panel, line, points[count - 1].x, mean);
 }

@@ -3,7 +3,7 @@
 #include "analysis/wording.h"
 #include "tui/views.h"
 
-enum { WORDS_FROM_ROWS = 14 };
+enum { WORDS_FROM_ROWS = 16 };
 
 typedef struct {
     double mean;

@@ -40,7 +40,7 @@ static bool announce_cost(const Analysis *analysis, Error *err)
     const Penalty *penalty = network_choose_penalty(analysis->fit, &analysis->settings, err);
     const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
     g_autofree char *size = g_format_size((guint64)bytes);
-    if (bytes > WORTH_A_WORD_BYTES)
+    if (penalty && bytes > WORTH_A_WORD_BYTES)
         console_print(stderr, "With %s features, --penalty %s will need up to %s of memory.\n",
                       text_count(cohort_features(analysis->cohort)).text, penalty->name, size);
     return penalty != NULL;

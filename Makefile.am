@@ -18,27 +18,32 @@ libcorrlens_a_SOURCES = \
 	src/base/progress.h src/base/random.c src/base/random.h src/base/tail.c src/base/tail.h \
 	src/base/text.c src/base/text.h \
 	src/data/annotation.c src/data/annotation.h src/data/batch.c src/data/batch.h \
-	src/data/check.h src/data/check_covariates.c src/data/check_features.c \
-	src/data/check_samples.c src/data/checks.c src/data/checks.h src/data/cohort.c \
-	src/data/cohort.h src/data/components.c src/data/components.h src/data/dataset.c \
-	src/data/dataset.h src/data/dialect.c src/data/dialect.h src/data/formats.c \
-	src/data/formats.h src/data/frame.c src/data/frame.h src/data/histogram.c \
-	src/data/histogram.h src/data/input.c src/data/input.h src/data/join.c src/data/join.h \
-	src/data/layout.c src/data/layout.h src/data/load.c src/data/load.h src/data/margins.c \
-	src/data/margins.h src/data/missing.c src/data/missing.h src/data/people.c \
-	src/data/people.h src/data/plan.c src/data/plan.h src/data/prices.c src/data/prices.h \
-	src/data/read_options.h src/data/roles.c src/data/roles.h src/data/scope.c \
-	src/data/scope.h src/data/series.c src/data/series.h src/data/table.c src/data/table.h \
-	src/data/transform.c src/data/transform.h src/data/vocabulary.c src/data/vocabulary.h \
+	src/data/check.h src/data/check_codes.c src/data/check_covariates.c \
+	src/data/check_features.c src/data/check_samples.c src/data/checks.c src/data/checks.h \
+	src/data/clues.c src/data/clues.h src/data/cohort.c src/data/cohort.h \
+	src/data/components.c src/data/components.h src/data/dataset.c src/data/dataset.h \
+	src/data/dialect.c src/data/dialect.h src/data/formats.c src/data/formats.h \
+	src/data/frame.c src/data/frame.h src/data/histogram.c src/data/histogram.h \
+	src/data/input.c src/data/input.h src/data/join.c src/data/join.h src/data/layout.c \
+	src/data/layout.h src/data/load.c src/data/load.h src/data/margins.c src/data/margins.h \
+	src/data/misfits.c src/data/misfits.h src/data/missing.c src/data/missing.h \
+	src/data/people.c src/data/people.h src/data/plan.c src/data/plan.h src/data/prices.c \
+	src/data/prices.h src/data/rare.c src/data/rare.h src/data/read_options.h \
+	src/data/roles.c src/data/roles.h src/data/scope.c src/data/scope.h src/data/series.c \
+	src/data/series.h src/data/summary_columns.c src/data/summary_columns.h \
+	src/data/summary_rows.c src/data/summary_rows.h src/data/table.c src/data/table.h \
+	src/data/titles.c src/data/titles.h src/data/transform.c src/data/transform.h \
+	src/data/vocabulary.c src/data/vocabulary.h \
 	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
 	src/generate/shared_driver.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
 	src/adjust/design.c src/adjust/design.h src/adjust/fit.c src/adjust/fit.h \
 	src/edge/bicor.c src/edge/concordance.c src/edge/concordance.h src/edge/cosine.c \
 	src/edge/cosine.h src/edge/covariance.c src/edge/cut.h src/edge/dcor.c \
-	src/edge/estimator.c src/edge/estimator.h src/edge/kendall.c src/edge/measure.c \
-	src/edge/measure.h src/edge/mi.c src/edge/nodes.c src/edge/nodes.h src/edge/pearson.c \
-	src/edge/ranks.c src/edge/ranks.h src/edge/source.c src/edge/source.h src/edge/spearman.c \
+	src/edge/estimator.c src/edge/estimator.h src/edge/kendall.c src/edge/lioness.c \
+	src/edge/lioness.h src/edge/lioness_strengths.c src/edge/measure.c src/edge/measure.h \
+	src/edge/mi.c src/edge/nodes.c src/edge/nodes.h src/edge/pearson.c src/edge/ranks.c \
+	src/edge/ranks.h src/edge/source.c src/edge/source.h src/edge/spearman.c \
 	src/edge/strongest.c src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
 	src/penalty/component.c src/penalty/component.h src/penalty/dense.c src/penalty/dense.h \
 	src/penalty/descent.c src/penalty/descent.h src/penalty/difference.c src/penalty/dtrace.c \
@@ -54,12 +59,14 @@ libcorrlens_a_SOURCES = \
 	src/infer/multiplicity.h src/infer/pairwise.c src/infer/pairwise.h src/infer/scale_free.c \
 	src/infer/scale_free.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
 	src/infer/threshold.h \
-	src/analysis/analysis.c src/analysis/analysis.h src/analysis/course.c \
-	src/analysis/course.h src/analysis/describe.c src/analysis/describe.h \
-	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \
-	src/analysis/explain.h src/analysis/listing.c src/analysis/listing.h \
-	src/analysis/network.c src/analysis/network.h src/analysis/pair.c src/analysis/pair.h \
-	src/analysis/resampled.c src/analysis/resampled.h src/analysis/resampled_wording.c \
+	src/analysis/analysis.c src/analysis/analysis.h src/analysis/balance.c \
+	src/analysis/balance.h src/analysis/course.c src/analysis/course.h \
+	src/analysis/describe.c src/analysis/describe.h src/analysis/example.c \
+	src/analysis/example.h src/analysis/explain.c src/analysis/explain.h \
+	src/analysis/group_edges.c src/analysis/group_edges.h src/analysis/listing.c \
+	src/analysis/listing.h src/analysis/network.c src/analysis/network.h src/analysis/pair.c \
+	src/analysis/pair.h src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
+	src/analysis/resampled.h src/analysis/resampled_wording.c \
 	src/analysis/resampled_wording.h src/analysis/setting_table.c src/analysis/settings.c \
 	src/analysis/settings.h src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c \
 	src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
@@ -69,25 +76,29 @@ libcorrlens_a_SOURCES = \
 	src/resample/resample.c src/resample/resample.h src/resample/shuffle_check.c \
 	src/plot/canvas.c src/plot/canvas.h src/plot/figure.c src/plot/figure.h \
 	src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c \
-	src/plot/gnuplot.h src/plot/pair_figure.c src/plot/path_figure.c src/plot/script.c \
-	src/plot/script.h src/plot/shuffle_figure.c src/plot/svg.c src/plot/svg.h \
+	src/plot/gnuplot.h src/plot/groups_figure.c src/plot/lioness_figure.c \
+	src/plot/pair_figure.c src/plot/path_figure.c src/plot/script.c src/plot/script.h \
+	src/plot/shuffle_figure.c src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/edge_table.c src/export/edge_table.h \
-	src/export/node_table.c src/export/node_table.h src/export/output.c src/export/output.h \
-	src/export/picture.c src/export/picture.h src/export/record.c src/export/record.h \
-	src/export/shuffle_table.c src/export/shuffle_table.h \
+	src/export/lioness_table.c src/export/lioness_table.h src/export/node_table.c \
+	src/export/node_table.h src/export/output.c src/export/output.h src/export/picture.c \
+	src/export/picture.h src/export/record.c src/export/record.h src/export/shuffle_table.c \
+	src/export/shuffle_table.h \
 	src/state/cache.c src/state/cache.h src/state/command.c src/state/command.h \
-	src/state/offers.c src/state/offers.h src/state/roles.c src/state/roles.h \
-	src/state/selection.c src/state/selection.h src/state/session.c src/state/session.h \
-	src/state/slider.c src/state/slider.h src/state/turnover.c src/state/turnover.h \
-	src/state/worker.c src/state/worker.h src/state/write.c src/state/write.h \
+	src/state/contrast_offers.c src/state/contrast_offers.h src/state/offers.c \
+	src/state/offers.h src/state/roles.c src/state/roles.h src/state/selection.c \
+	src/state/selection.h src/state/session.c src/state/session.h src/state/slider.c \
+	src/state/slider.h src/state/turnover.c src/state/turnover.h src/state/worker.c \
+	src/state/worker.h src/state/write.c src/state/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/chooser.c src/tui/chooser.h src/tui/columns.c \
 	src/tui/columns.h src/tui/data_view.c src/tui/data_view.h src/tui/draw.c src/tui/draw.h \
-	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/keys.c src/tui/keys.h \
-	src/tui/menu.c src/tui/menu.h src/tui/pager.c src/tui/pager.h src/tui/pair_view.c \
-	src/tui/path_view.c src/tui/picker.c src/tui/picker.h src/tui/plot_pane.c \
-	src/tui/plot_pane.h src/tui/prompt.c src/tui/prompt.h src/tui/screen.c src/tui/screen.h \
-	src/tui/shuffle_view.c src/tui/side_panel.c src/tui/terminal.c src/tui/terminal.h \
-	src/tui/ui.c src/tui/ui.h src/tui/views.c src/tui/views.h \
+	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/groups_view.c \
+	src/tui/keys.c src/tui/keys.h src/tui/lioness_view.c src/tui/menu.c src/tui/menu.h \
+	src/tui/pager.c src/tui/pager.h src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c \
+	src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/prompt.c \
+	src/tui/prompt.h src/tui/screen.c src/tui/screen.h src/tui/shuffle_view.c \
+	src/tui/side_panel.c src/tui/terminal.c src/tui/terminal.h src/tui/ui.c src/tui/ui.h \
+	src/tui/views.c src/tui/views.h \
 	src/cli/console.c src/cli/console.h src/cli/help.c src/cli/help.h src/cli/verbs.c \
 	src/cli/verbs.h
 
@@ -112,11 +123,12 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
-	tests/unit/test_checks tests/unit/test_layouts tests/unit/test_penalty tests/unit/test_plot \
-	tests/unit/test_ranking tests/unit/test_reader tests/unit/test_resample \
-	tests/unit/test_session
-SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/manual.sh tests/cli/verbs.sh \
-	tests/screen/explorer.sh tests/screen/terminal.sh
+	tests/unit/test_checks tests/unit/test_evidence tests/unit/test_layouts \
+	tests/unit/test_lioness tests/unit/test_penalty tests/unit/test_plot \
+	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_reader \
+	tests/unit/test_resample tests/unit/test_session
+SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/groups.sh tests/cli/manual.sh tests/cli/verbs.sh \
+	tests/screen/explorer.sh tests/screen/groups.sh tests/screen/terminal.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)
@@ -125,7 +137,8 @@ AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs
 check_PROGRAMS = $(UNIT_TESTS) tests/tools/manual_lists
 check_LIBRARIES = tests/unit/libsupport.a
 tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h \
-	tests/unit/reading.c tests/unit/reading.h
+	tests/unit/reading.c tests/unit/reading.h tests/unit/trial.c tests/unit/trial.h
+EXTRA_PROGRAMS = tests/bench/calibration
 corrlens_LDADD = $(PROGRAM_LIBS)
 LDADD = tests/unit/libsupport.a $(PROGRAM_LIBS) $(CMOCKA_LIBS)
 

@@ -1,5 +1,6 @@
 #include "analysis/wording.h"
 
+#include "analysis/balance.h"
 #include "analysis/resampled_wording.h"
 
 #include <string.h>
@@ -251,6 +252,8 @@ GPtrArray *wording_notes(const Analysis *analysis)
         strings_add_all(notes, analysis->fit->notes);
     if (analysis->cohort && analysis->fit && analysis->network)
         add_network_notes(notes, analysis);
+    if (analysis->fit && analysis->network)
+        balance_add_note(notes, analysis->fit);
     wording_add_resampling_notes(notes, analysis);
     const Verdict *verdict = analysis->verdict;
     if (verdict && verdict->threshold.rule->takes == TAKES_POWER && isnan(verdict->decision.power))

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "export/bundle.h"
 #include "export/edge_table.h"
+#include "export/lioness_table.h"
 #include "export/node_table.h"
 #include "export/output.h"
 #include "export/picture.h"
@@ -43,7 +44,7 @@ static bool announce_cost(const Analysis *analysis, Error *err)
     const Penalty *penalty = network_choose_penalty(analysis->fit, &analysis->settings, err);
     const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
     g_autofree char *size = g_format_size((guint64)bytes);
-    if (bytes > WORTH_A_WORD_BYTES)
+    if (penalty && bytes > WORTH_A_WORD_BYTES)
         console_print(stderr, "With %s features, --penalty %s will need up to %s of memory.\n",
                       text_count(cohort_features(analysis->cohort)).text, penalty->name, size);
     return penalty != NULL;
@@ -61,6 +62,12 @@ static bool check_output(const Request *request, bool is_table, Error *err)
     return output_check(path, request->analysis, err);
 }
 
+static void pass_on(const Request *request, const GPtrArray *notes)
+{
+    for (size_t i = 0; i < notes->len; i++)
+        g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
+}
+
 /* Runs the whole analysis. Its notes are passed on even when it fails: they may be the cause. */
 static bool analyse(const Request *request, Stage last, Error *err)
 {
@@ -73,8 +80,7 @@ static bool analyse(const Request *request, Stage last, Error *err)
     if (ok)
         summarise(analysis, request->remarks);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
-    for (size_t i = 0; i < notes->len; i++)
-        g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
+    pass_on(request, notes);
     return ok;
 }
 
@@ -97,6 +103,24 @@ static bool run_shuffle(const Request *request, Error *err)
     const Analysis *analysis = request->analysis;
     return check_output(request, true, err) && analyse(request, STAGE_SHUFFLE, err) &&
            shuffle_table_write(analysis, analysis->settings.text[SET_OUTPUT], err);
+}
+
+static bool run_lioness(const Request *request, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    if (!check_output(request, true, err) || !pseudo_check(&analysis->settings, err))
+        return false;
+    const bool fitted = analysis_run(analysis, STAGE_FIT, 0, request->progress, err);
+    g_autoptr(Pseudo) pseudo = fitted ? pseudo_new(analysis, err) : NULL;
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    if (pseudo) {
+        g_ptr_array_insert(notes, 0, pseudo_summary(analysis));
+        pseudo_add_notes(notes, pseudo, analysis->cohort);
+        g_ptr_array_add(notes, pseudo_caution(analysis));
+    }
+    pass_on(request, notes);
+    return pseudo && lioness_table_write(analysis, pseudo, analysis->settings.text[SET_OUTPUT],
+                                         request->progress, err);
 }
 
 static bool run_describe(const Request *request, Error *err)
@@ -159,6 +183,10 @@ static bool print_figure(const Figure *figure, Progress *progress, Error *err)
     if (!text)
         return false;
     console_print(stdout, "%s", text);
+    g_autoptr(GPtrArray) note =
+        figure->note ? text_wrap(figure->note, pane.columns) : strings_new();
+    for (size_t i = 0; i < note->len; i++)
+        console_print(stdout, "%s\n", (const char *)note->pdata[i]);
     return fflush(stdout) == 0 || fail(err, "cannot write to standard output");
 }
 
@@ -168,19 +196,22 @@ static bool run_plot(const Request *request, Error *err)
     const Settings *settings = &analysis->settings;
     if (!check_output(request, false, err) || !analyse(request, request->figure->needs, err))
         return false;
-    const size_t limit = settings->show == SHOW_ALL ? FOREST_ROWS : MOST_FOREST_ROWS;
+    const bool by_group = request->figure->build == groups_figure;
+    const size_t most = MOST_FOREST_ROWS / (by_group ? GROUPS_ROWS + 1U : 1U);
+    const size_t limit =
+        settings->show == SHOW_ALL ? FOREST_ROWS / (by_group ? GROUPS_ROWS : 1U) : most;
     g_autoptr(Listing) listing = listing_new(analysis, limit, request->progress, err);
     if (!listing)
         return false;
-    Subject subject = { .listing = listing, .count = listing->list.count };
-    const bool of_rows = request->figure->view == VIEW_EDGES;
+    const bool of_rows =
+        request->figure->view == VIEW_EDGES && !(by_group && settings->text[SET_PAIR]);
+    Subject subject = { .listing = listing, .count = of_rows ? listing->list.count : 0 };
     if (!of_rows && !choose_edge(listing, &subject.edge, err))
         return false;
     if (of_rows && listing->cut_short)
         g_string_append_printf(
             request->remarks,
-            "The figure has the %zu strongest edges; --show top:N gives up to %d.\n", limit,
-            MOST_FOREST_ROWS);
+            "The figure has the %zu strongest edges; --show top:N gives up to %zu.\n", limit, most);
     g_autoptr(Figure) figure = request->figure->build(&subject, err);
     const char *path = settings->text[SET_OUTPUT];
     return figure && (path ? picture_save(figure, path, analysis, request->progress, err)
@@ -195,6 +226,8 @@ const Verb verbs[] = {
       run_describe },
     { "plot", "KIND SOURCE [-o FILE]", "a figure, as a file or in the terminal", true, run_plot },
     { "shuffle", "SOURCE [SETTINGS]", "the same analysis on shuffled data", false, run_shuffle },
+    { "lioness", "SOURCE [SETTINGS]", "each sample's own edges, or node strengths", false,
+      run_lioness },
     { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", false, run_export },
     { NULL, NULL, NULL, false, NULL },
 };

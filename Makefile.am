@@ -64,9 +64,9 @@ libcorrlens_a_SOURCES = \
 	src/analysis/describe.c src/analysis/describe.h src/analysis/example.c \
 	src/analysis/example.h src/analysis/explain.c src/analysis/explain.h \
 	src/analysis/group_edges.c src/analysis/group_edges.h src/analysis/listing.c \
-	src/analysis/listing.h src/analysis/network.c src/analysis/network.h src/analysis/pair.c \
-	src/analysis/pair.h src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
-	src/analysis/resampled.h src/analysis/resampled_wording.c \
+	src/analysis/listing.h src/analysis/network.c src/analysis/network.h src/analysis/notes.c \
+	src/analysis/pair.c src/analysis/pair.h src/analysis/pseudo.c src/analysis/pseudo.h \
+	src/analysis/resampled.c src/analysis/resampled.h src/analysis/resampled_wording.c \
 	src/analysis/resampled_wording.h src/analysis/setting_table.c src/analysis/settings.c \
 	src/analysis/settings.h src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c \
 	src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
@@ -126,7 +126,7 @@ UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calib
 	tests/unit/test_checks tests/unit/test_evidence tests/unit/test_layouts \
 	tests/unit/test_lioness tests/unit/test_penalty tests/unit/test_plot \
 	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_reader \
-	tests/unit/test_resample tests/unit/test_session
+	tests/unit/test_ranks tests/unit/test_resample tests/unit/test_session
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/groups.sh tests/cli/manual.sh tests/cli/verbs.sh \
 	tests/screen/explorer.sh tests/screen/groups.sh tests/screen/terminal.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)

@@ -257,3 +257,14 @@ Numeral report_number(const EdgeReport *report, double number, bool plus)
 {
     return text_estimate(number, report->uncertainty.se, plus);
 }
+
+bool analysis_has_group_edges(const Analysis *analysis)
+{
+    const Penalty *penalty = analysis->settings.penalty;
+    return analysis->cohort->group_count > 1 && !(penalty && penalty->is_difference);
+}
+
+bool analysis_is_fisher_contrast(const Analysis *analysis)
+{
+    return analysis_has_group_edges(analysis) && analysis->settings.measure->scale == SCALE_FISHER;
+}

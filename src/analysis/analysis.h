@@ -73,4 +73,10 @@ EdgeReport analysis_report(const Analysis *analysis, const Correction *correctio
 /* One of the report's estimates or limits, to a precision that suits its standard error. */
 Numeral report_number(const EdgeReport *report, double number, bool plus);
 
+/* Whether the estimate is a difference between correlations on Fisher's scale. */
+bool analysis_is_fisher_contrast(const Analysis *analysis);
+
+/* Whether it is the contrast of two edges, each of one group. */
+bool analysis_has_group_edges(const Analysis *analysis);
+
 #endif

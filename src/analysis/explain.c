@@ -25,6 +25,11 @@ char *explain_groups(const Analysis *analysis, const EdgeReport *report)
 {
     g_autofree char *reference = wording_group(analysis->cohort, 0);
     g_autofree char *other = wording_group(analysis->cohort, 1);
+    if (!analysis_has_group_edges(analysis))
+        return g_strdup_printf(
+            "%s is the precision entry in %s less that in %s, fitted directly, so neither group "
+            "has an edge of its own. A rising partial correlation makes it negative.",
+            report_number(report, report->edge.estimate, true).text, other, reference);
     const Numeral first = report_number(report, report->edge.part[0], false);
     const Numeral second = report_number(report, report->edge.part[1], false);
     GString *text = g_string_new(NULL);

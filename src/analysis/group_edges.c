@@ -16,7 +16,7 @@ static void test_residuals(const Settings *settings, const Residuals *pair, Edge
     Recipe recipe = settings_recipe(settings);
     recipe.for_contrast = false;
     Error unused;
-    g_autoptr(Test) test = test_of_measure(settings->measure, &recipe, pair, 1, true, &unused);
+    g_autoptr(Test) test = network_test_groups(settings->measure, &recipe, pair, 1, true, &unused);
     if (test)
         report_test(test, 0, 1, settings->level, out);
 }

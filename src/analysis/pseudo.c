@@ -81,6 +81,11 @@ static Pseudo *pseudo_of(const Analysis *analysis, const size_t *features, size_
 {
     if (!pseudo_check(&analysis->settings, err))
         return NULL;
+    if (analysis->cohort->people) {
+        fail(err, "LIONESS leaves out one specimen at a time and weighs them all alike, so it "
+                  "cannot follow --cluster; keep one for each person, or say --cluster none");
+        return NULL;
+    }
     if (analysis->cohort->has_gaps) {
         fail(err, "LIONESS needs one common set of samples, and --missing pairwise leaves gaps; "
                   "use --missing common");

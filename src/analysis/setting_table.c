@@ -242,7 +242,8 @@ static Choice penalty_choice(size_t i)
 {
     if (i == 0)
         return (Choice){ .name = "auto",
-                         .means = "none with twice as many samples as features, else shrinkage" };
+                         .means = "none with twice as many samples as features, else shrinkage, or "
+                                  "debiased for a contrast" };
     const Penalty *penalty = penalties[i - 1];
     return penalty ? (Choice){ .name = penalty->name, .means = penalty->means } : (Choice){ 0 };
 }
@@ -261,11 +262,11 @@ static Choice lambda_choice(size_t i)
 {
     static const Choice choices[] = {
         [LAMBDA_AUTO] = { .name = "auto",
-                          .means = "ebic for a lasso; for shrinkage, the analytic intensity" },
+                          .means = "ebic for glasso and nodewise; for the others, a formula" },
         [LAMBDA_EBIC] = { .name = "ebic", .means = "the best fit for the number of edges" },
         [LAMBDA_STARS] = { .name = "stars",
                            .means = "the least that gives the same edges in subsamples" },
-        [LAMBDA_GIVEN] = { "", "X", "X, from 0 to 1", 0.3 },
+        [LAMBDA_GIVEN] = { "", "X", "X, from 0 to 1; for difference, to 2", 0.3 },
         { 0 },
     };
     return choices[i];
@@ -275,9 +276,9 @@ static bool apply_lambda(Settings *settings, const Value *value, Error *err)
 {
     settings->tuning.rule = (LambdaRule)value->choice;
     settings->tuning.lambda = value->number;
-    return value->choice != LAMBDA_GIVEN || (value->number > 0 && value->number <= 1) ||
-           fail_usage(err,
-                      "needs a number above 0 and up to 1; for no penalty, use --penalty none");
+    return value->choice != LAMBDA_GIVEN || (value->number > 0 && value->number <= 2) ||
+           fail_usage(err, "needs a number above 0 and up to 1, or 2 for difference; for no "
+                           "penalty, use --penalty none");
 }
 
 static Choice rule_choice(size_t i)

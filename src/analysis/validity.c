@@ -104,6 +104,9 @@ bool settings_check(const Settings *settings, Error *err)
     if (graphical && settings->penalty && settings->penalty->is_difference &&
         !settings->text[SET_GROUP])
         return fail_usage(err, "%s", difference_needs_groups);
+    if (settings->tuning.rule == LAMBDA_GIVEN && settings->tuning.lambda > 1 &&
+        !(settings->penalty && settings->penalty->is_difference))
+        return fail_usage(err, "--lambda needs a number above 0 and up to 1");
     const Settings plain = settings_without_resampling(settings);
     if (!isnan(settings->margin) && (settings->measure->depends_on_n || settings_untested(&plain)))
         return fail_usage(err, "--margin needs standard errors, and these edges have none");

@@ -1,9 +1,6 @@
 #include "analysis/wording.h"
 
-#include "analysis/balance.h"
 #include "analysis/resampled_wording.h"
-
-#include <string.h>
 
 enum { COVARIATES_NAMED = 6 };
 
@@ -55,15 +52,20 @@ static void append_contrast(GString *text, const Analysis *analysis, const char 
         return;
     g_autofree char *reference = wording_group(analysis->cohort, 0);
     g_autofree char *other = wording_group(analysis->cohort, 1);
-    g_string_append_printf(
-        text, ": %s %s %s%s", other, minus, reference,
-        analysis->settings.measure->scale == SCALE_FISHER ? " (Δz, on Fisher’s scale)" : "");
+    g_string_append_printf(text, ": %s %s %s%s", other, minus, reference,
+                           analysis_is_fisher_contrast(analysis) ? " (Δz, on Fisher’s scale)" : "");
+}
+
+static const char *noun_of(const Settings *settings)
+{
+    return settings->penalty && settings->penalty->is_difference ? "precision entry"
+                                                                 : settings->measure->noun;
 }
 
 char *wording_estimand(const Analysis *analysis)
 {
     const Settings *settings = &analysis->settings;
-    GString *text = g_string_new(settings->measure->noun);
+    GString *text = g_string_new(noun_of(settings));
     text->str[0] = g_ascii_toupper(text->str[0]);
     if (settings->transform->apply)
         g_string_append_printf(text, " of %s values", settings->transform->name);
@@ -93,7 +95,7 @@ char *wording_estimand(const Analysis *analysis)
 
 char *wording_axis(const Analysis *analysis)
 {
-    GString *text = g_string_new(analysis->settings.measure->noun);
+    GString *text = g_string_new(noun_of(&analysis->settings));
     g_autofree char *covariates = wording_covariates(analysis->cohort);
     if (analysis_removal(analysis) > REMOVES_CONSTANT)
         g_string_append_printf(text, " given %s", covariates);
@@ -207,57 +209,4 @@ char *wording_method(const Analysis *analysis)
     g_autofree char *resampling = wording_resampling(analysis);
     g_string_append_printf(text, "%s%s", resampling ? " " : "", resampling ? resampling : "");
     return g_string_free(text, FALSE);
-}
-
-static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
-{
-    const Network *network = analysis->network;
-    const Cohort *cohort = analysis->cohort;
-    for (size_t g = 0; g < cohort->group_count; g++) {
-        const GPtrArray *own = network->test->groups[g]->notes;
-        for (size_t i = 0; own && i < own->len; i++) {
-            const char *note = own->pdata[i];
-            const char *start = g_str_has_prefix(note, WARNING) ? WARNING : "";
-            strings_add(notes, "%s%s%s%s", start,
-                        cohort->group_count > 1 ? cohort->groups[g].label : "",
-                        cohort->group_count > 1 ? ": " : "", note + strlen(start));
-        }
-    }
-    const size_t undefined = pair_count(cohort_features(cohort)) - census_family(network->census);
-    if (undefined > 0)
-        strings_add(notes, "Left out of the family: %s pair%s with no %s.",
-                    text_count(undefined).text, text_plural(undefined),
-                    test_has_p(network->test) ? "test" : "estimate");
-    const Residuals *groups = analysis->fit->groups;
-    if (cohort->group_count < 2 || !network->penalty || !network->penalty->path)
-        return;
-    if (network_lambda(network, 0) != network_lambda(network, 1))
-        strings_add(notes, WARNING "each group has its own lambda, so the networks differ by their "
-                                   "penalties as well as by their data.");
-    else if (groups[0].members->len != groups[1].members->len)
-        strings_add(notes,
-                    WARNING "one lambda at unequal sample sizes (%u and %u) is not a like-for-like "
-                            "comparison: noise alone gives the smaller group more edges.",
-                    groups[0].members->len, groups[1].members->len);
-}
-
-GPtrArray *wording_notes(const Analysis *analysis)
-{
-    GPtrArray *notes = strings_new();
-    if (analysis->dataset)
-        strings_add_all(notes, analysis->dataset->notes);
-    if (analysis->cohort)
-        strings_add_all(notes, analysis->cohort->notes);
-    if (analysis->fit)
-        strings_add_all(notes, analysis->fit->notes);
-    if (analysis->cohort && analysis->fit && analysis->network)
-        add_network_notes(notes, analysis);
-    if (analysis->fit && analysis->network)
-        balance_add_note(notes, analysis->fit);
-    wording_add_resampling_notes(notes, analysis);
-    const Verdict *verdict = analysis->verdict;
-    if (verdict && verdict->threshold.rule->takes == TAKES_POWER && isnan(verdict->decision.power))
-        strings_add(notes, WARNING "no power up to 20 gives a falling power law with R² above "
-                                   "0.85, so the edges have no weights; choose one, as in soft:6.");
-    return notes;
 }

@@ -195,6 +195,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     for (size_t f = 0; f < p; f++)
         prepare_feature(self, f);
     ranks_note(self->ranks, residuals, estimator);
+    ranks_withhold_sparse(self->ranks, residuals, recipe, estimator);
     return g_steal_pointer(&estimator);
 }
 

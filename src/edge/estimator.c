@@ -6,11 +6,25 @@
 #include <math.h>
 #include <string.h>
 
+void estimator_fill(const Estimator *estimator, const Block *block, const Planes *out)
+{
+    estimator->fill(estimator, block, out);
+    for (size_t row = 0; estimator->most_keys && out->key && row < block->rows; row++) {
+        const double own = estimator->most_keys[block->row + row];
+        for (size_t c = block_first_column(block, row); c < block->columns; c++) {
+            const double other = estimator->most_keys[block->column + c];
+            double *key = &out->key[row * block->columns + c];
+            *key = isnan(*key + own + other) ? NAN : fmin(*key, fmin(own, other));
+        }
+    }
+}
+
 void estimator_free(Estimator *estimator)
 {
     if (!estimator)
         return;
     g_clear_pointer(&estimator->notes, g_ptr_array_unref);
+    g_free(estimator->most_keys);
     estimator->free(estimator);
 }
 

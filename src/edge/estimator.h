@@ -36,11 +36,17 @@ struct Estimator {
     bool is_slow;       /* each pair costs far more than a dot product */
     size_t scratch_planes;
     GPtrArray *notes; /* may be NULL */
+    /* For each feature, the largest key that its edges can have, or NaN if they have no test. May
+     * be NULL. */
+    double *most_keys;
     void (*fill)(const Estimator *estimator, const Block *block, const Planes *out);
     void (*free)(Estimator *estimator);
     /* Optional, where an estimate can be far from symmetric: the skewness of its distribution. */
     double (*skewness)(const Estimator *estimator, size_t from, size_t to);
 };
+
+/* Its fill, with the keys held to their bounds. */
+void estimator_fill(const Estimator *estimator, const Block *block, const Planes *out);
 
 void estimator_free(Estimator *estimator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimator, estimator_free)

@@ -165,6 +165,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     for (size_t f = 0; f < ranks->features; f++)
         count_ties(self, f);
     ranks_note(ranks, residuals, &self->estimator);
+    ranks_bound_keys(ranks, recipe, &self->estimator);
     return &self->estimator;
 }
 

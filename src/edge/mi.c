@@ -135,6 +135,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     for (size_t f = 0; f < p; f++)
         bin_feature(self, ranks, f);
     ranks_note(ranks, residuals, &self->estimator);
+    ranks_withhold_sparse(ranks, residuals, recipe, &self->estimator);
     /* With fewer than two samples to a cell, G is far from its reference, corrected or not. */
     if (recipe->bins && recipe->inference == INFERENCE_CALIBRATED &&
         2 * self->bins * self->bins > m) {

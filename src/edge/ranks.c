@@ -7,6 +7,10 @@
 /* Residuals this close, relative to their range, differ only by rounding. */
 static const double rounding = 1e-12;
 
+static const double negligible_p = 1e-12;
+
+enum { FEWEST_FOR_CHI_SQUARE = 16 };
+
 /* Fills the order and the runs, and returns the chance that two samples tie. */
 static double sort_feature(const double *x, size_t m, double tolerance, uint32_t *order, Run *runs)
 {
@@ -40,7 +44,25 @@ static bool is_too_tied(double chance, size_t m)
     return chance * chance > 1 / (6 * sqrt((double)m));
 }
 
-static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, bool refuse_ties)
+/* Two features whose ranks the design still explains by a share s gain a correlation of about s
+ * over the root of its terms, which must stay under half a standard error. */
+static bool follows_design(const Run *runs, const Residuals *residuals)
+{
+    const size_t m = residuals->values->size2;
+    if (!residuals->crossfit || residuals_terms(residuals) < 2)
+        return false;
+    g_autofree double *ranks = NEW(double, m);
+    for (size_t i = 0; i < m; i++)
+        ranks[i] = run_middle(runs[i]) - (double)m / 2;
+    const double total = vector_dot(ranks, ranks, m);
+    design_remove(residuals->crossfit->design, ranks);
+    const double terms = (double)residuals_terms(residuals) - 1;
+    const double share = 1 - vector_dot(ranks, ranks, m) / total - terms / (double)m;
+    return share / sqrt(terms) > 0.5 / sqrt((double)m);
+}
+
+static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, Inference inference,
+                         bool refuse_ties)
 {
     const size_t m = ranks->samples;
     double *x = matrix_row(ranks->values, f);
@@ -57,6 +79,11 @@ static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, boo
         ranks->usable[f] = !ranks->too_tied[f];
     }
     sort_feature(x, m, residuals->adjusted ? rounding : 0, order, runs);
+    if (ranks->usable[f] && residuals->adjusted && refuse_ties &&
+        inference == INFERENCE_CALIBRATED) {
+        ranks->too_skewed[f] = follows_design(runs, residuals);
+        ranks->usable[f] = !ranks->too_skewed[f];
+    }
 }
 
 Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ties, Error *err)
@@ -70,12 +97,13 @@ Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ti
                       .orders = NEW_LARGE(uint32_t, p * m, err),
                       .runs = NEW_LARGE(Run, p * m, err),
                       .usable = NEW(bool, p),
-                      .too_tied = NEW(bool, p) };
+                      .too_tied = NEW(bool, p),
+                      .too_skewed = NEW(bool, p) };
     if (!ranks->values || !ranks->orders || !ranks->runs)
         return NULL;
 #pragma omp parallel for
     for (size_t f = 0; f < p; f++)
-        rank_feature(ranks, residuals, f, refuse_ties);
+        rank_feature(ranks, residuals, f, inference, refuse_ties);
     return g_steal_pointer(&ranks);
 }
 
@@ -88,6 +116,7 @@ void ranks_free(Ranks *ranks)
     g_free(ranks->runs);
     g_free(ranks->usable);
     g_free(ranks->too_tied);
+    g_free(ranks->too_skewed);
     g_free(ranks);
 }
 
@@ -95,4 +124,68 @@ void ranks_note(const Ranks *ranks, const Residuals *residuals, Estimator *estim
 {
     estimator_note(estimator, residuals, ranks->too_tied,
                    "with NA edges, too tied to adjust without making false ones (spearman can)");
+    estimator_note(estimator, residuals, ranks->too_skewed,
+                   "with NA edges, too skewed to adjust without making false ones (spearman can, "
+                   "or a --transform)");
+}
+
+static void set_most_key(Estimator *estimator, size_t feature, double key)
+{
+    if (!estimator->most_keys) {
+        estimator->most_keys = NEW(double, estimator->features);
+        vector_fill(estimator->most_keys, estimator->features, INFINITY);
+    }
+    estimator->most_keys[feature] = key;
+}
+
+/* One over the number of distinct orders of a feature's values; twice that with no ties, where the
+ * reverse order is as extreme. */
+static double least_p(const Ranks *ranks, size_t feature)
+{
+    const uint32_t *order = ranks_order(ranks, feature);
+    const Run *runs = ranks_runs(ranks, feature);
+    double p = 1;
+    bool tied = false;
+    for (uint32_t place = 0; place < ranks->samples && p > negligible_p / 2; place++) {
+        p *= (place + 1.0 - runs[order[place]].low) / (place + 1.0);
+        tied |= runs[order[place]].low < place;
+    }
+    return tied ? p : 2 * p;
+}
+
+void ranks_bound_keys(const Ranks *ranks, const Recipe *recipe, Estimator *estimator)
+{
+    if (recipe->inference != INFERENCE_CALIBRATED || recipe->for_contrast)
+        return;
+    for (size_t f = 0; f < ranks->features; f++) {
+        const double p = ranks->usable[f] ? least_p(ranks, f) : 0;
+        if (p > negligible_p && p < 1)
+            set_most_key(estimator, f, tail_quantile(1 - p, estimator->reference.df));
+    }
+}
+
+/* The samples that differ from the commonest value, where two such features would seldom share any.
+ */
+static bool is_sparse(const Ranks *ranks, size_t feature)
+{
+    const double m = (double)ranks->samples;
+    const Run middle = ranks_runs(ranks, feature)[ranks_order(ranks, feature)[ranks->samples / 2]];
+    const double others = m - (middle.high - middle.low);
+    return others < m / 5 && others * others < 5 * m;
+}
+
+void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals, const Recipe *recipe,
+                           Estimator *estimator)
+{
+    if (recipe->inference != INFERENCE_CALIBRATED || recipe->for_contrast)
+        return;
+    g_autofree bool *withheld = NEW(bool, ranks->features);
+    for (size_t f = 0; f < ranks->features; f++) {
+        withheld[f] =
+            ranks->usable[f] && (ranks->samples < FEWEST_FOR_CHI_SQUARE || is_sparse(ranks, f));
+        if (withheld[f])
+            set_most_key(estimator, f, NAN);
+    }
+    estimator_note(estimator, residuals, withheld,
+                   "with no p-values, as too few samples differ for this test (spearman has one)");
 }

@@ -15,11 +15,12 @@ typedef struct {
     uint32_t *orders;   /* for each feature, its samples from least to greatest */
     Run *runs;          /* for each feature and sample */
     bool *usable;
-    bool *too_tied;
+    bool *too_tied, *too_skewed;
 } Ranks;
 
 /* Adjusting breaks ties in the covariates' order, alike in every feature, which makes false edges.
- * With `refuse_ties`, features with enough ties for that to matter are flagged and not usable. */
+ * So does a slope that a few far-out values have tilted. With `refuse_ties`, features for which
+ * that matters are flagged and not usable. */
 Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ties, Error *err);
 void ranks_free(Ranks *ranks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranks, ranks_free)
@@ -27,7 +28,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranks, ranks_free)
 /* The chance that two of a feature's samples tie, before any adjustment. */
 double ranks_tie_chance(const Residuals *residuals, size_t feature);
 
-/* Names the features that were too tied. */
+/* Keeps a calibrated p-value from going below the least that shuffling a feature could give. */
+void ranks_bound_keys(const Ranks *ranks, const Recipe *recipe, Estimator *estimator);
+
+/* Takes the calibrated test from the features whose statistic is far from its chi-squared
+ * reference. */
+void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals, const Recipe *recipe,
+                           Estimator *estimator);
+
+/* Names the features that were flagged. */
 void ranks_note(const Ranks *ranks, const Residuals *residuals, Estimator *estimator);
 
 static inline const uint32_t *ranks_order(const Ranks *ranks, size_t feature)

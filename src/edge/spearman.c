@@ -136,6 +136,8 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     self->estimator.is_slow = needs_influence;
     self->estimator.fill = fill;
     self->estimator.free = release;
+    if (ranks)
+        ranks_bound_keys(ranks, recipe, &self->estimator);
     if (needs_influence && residuals->adjusted)
         refuse_tied(self, residuals);
     return &self->estimator;

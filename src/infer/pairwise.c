@@ -58,7 +58,7 @@ static bool estimate_afresh(const Pairwise *self, const size_t *pair, const Shar
     g_autofree double *planes = NEW(double, PLACES *(PLANES + estimator->scratch_planes));
     const Planes all = { planes, planes + PLACES, out->key ? planes + (size_t)2 * PLACES : NULL,
                          planes + (size_t)3 * PLACES, planes + (size_t)PLANES * PLACES };
-    estimator->fill(estimator, &(Block){ 0, 0, 2, 2 }, &all);
+    estimator_fill(estimator, &(Block){ 0, 0, 2, 2 }, &all);
     *out->estimate = all.estimate[PAIR];
     *out->spread = all.spread[PAIR];
     *out->statistic = all.statistic[PAIR];

@@ -107,7 +107,7 @@ static void fill(const EdgeSource *source, Tile *tile)
     const Test *test = (const Test *)source;
     for (size_t g = 0; g < (source->is_contrast ? MOST_GROUPS : 1); g++) {
         const Planes planes = test_planes(test, tile, g);
-        test->groups[g]->fill(test->groups[g], &tile->block, &planes);
+        estimator_fill(test->groups[g], &tile->block, &planes);
     }
     test_combine(test, tile);
 }
@@ -211,6 +211,9 @@ Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage covera
         result.lower = tanh(atanh(estimate) - half);
         result.upper = tanh(atanh(estimate) + half);
     }
+    /* A few ranks can agree perfectly by chance, and then show no spread to make an interval of. */
+    if (result.lower == result.upper && (test->groups[0]->most_keys || test->is_pairwise))
+        result.se = result.lower = result.upper = NAN;
     if (test->groups[0]->skewness && !test->source.is_contrast) {
         const double skewness = test->groups[0]->skewness(test->groups[0], edge->from, edge->to);
         *(skewness > 0 ? &result.upper : &result.lower) =

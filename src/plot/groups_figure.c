@@ -102,6 +102,12 @@ Figure *groups_figure(const Subject *subject, Error *err)
         fail_usage(err, "this figure compares two groups: name them with --group");
         return NULL;
     }
+    if (!analysis_has_group_edges(analysis)) {
+        fail_usage(
+            err,
+            "a direct difference gives neither group edges of its own; use --penalty debiased");
+        return NULL;
+    }
     if (subject->count == 0 && subject->edge.from == subject->edge.to) {
         fail(err, "there are no edges to plot");
         return NULL;

@@ -9,7 +9,9 @@ static Panel *add_scatter(Figure *figure, const Analysis *analysis, const EdgeRe
                           const char *kind, const char *suffix)
 {
     const Cohort *cohort = analysis->cohort;
-    const char *contrast = analysis->settings.measure->scale == SCALE_FISHER ? "Δz" : "contrast";
+    const bool fisher = text_equal(kind, "raw") ? analysis->settings.measure->scale == SCALE_FISHER
+                                                : analysis_is_fisher_contrast(analysis);
+    const char *contrast = fisher ? "Δz" : "contrast";
     GString *title = g_string_new(NULL);
     g_string_printf(title, "%s %s %s", kind, cohort->group_count > 1 ? contrast : "edge",
                     report_number(report, report->edge.estimate, true).text);

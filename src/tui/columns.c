@@ -8,7 +8,7 @@ static char *estimate_heading(const Analysis *analysis)
 {
     if (analysis->cohort->group_count < 2)
         return g_strdup("estimate");
-    return g_strdup(analysis->settings.measure->scale == SCALE_FISHER ? "Δz" : "contrast");
+    return g_strdup(analysis_is_fisher_contrast(analysis) ? "Δz" : "contrast");
 }
 
 static char *truth_heading(const Analysis *analysis)
@@ -18,7 +18,7 @@ static char *truth_heading(const Analysis *analysis)
 
 static char *group_heading(const Analysis *analysis, size_t group)
 {
-    if (analysis->cohort->group_count < 2)
+    if (!analysis_has_group_edges(analysis))
         return NULL;
     g_autofree char *label = wording_group(analysis->cohort, group);
     return text_shorten(label, LONGEST_HEADING);

@@ -24,7 +24,9 @@ static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rec
     if (report->kept > 0)
         draw_text(&line, INK_ORANGE, line.width < 7 ? " ▲" : " ▲ kept");
     line = rect_take_top(&area, 1);
-    for (size_t g = 0; analysis->cohort->group_count > 1 && g < MOST_GROUPS; g++) {
+    for (size_t g = 0;
+         analysis->cohort->group_count > 1 && g < MOST_GROUPS && !isnan(report->edge.part[g]);
+         g++) {
         g_autofree char *label = wording_group(analysis->cohort, g);
         g_autofree char *fitted = text_shorten(label, MAX(area.width / 2 - 10, 3));
         draw_text(&line, group_inks[g], "%s%s: %s", g ? "   " : "", fitted,

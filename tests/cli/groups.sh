@@ -13,7 +13,7 @@ check "gaps" ends 1 "one common set of samples" lioness pairwise.csv --missing p
 check "scaling with no groups" ends 2 "needs groups" lioness study.csv --within-groups scale
 check "an excluded sample" ends 1 "s02 is not among" lioness study.csv --sample s02 --exclude s02
 check "kept edges" ends 2 "none is kept" lioness study.csv --sample s02 --show kept
-check "an outlier is named" ends 0 "a (w03), b (w03), c (w09)" lioness outliers.csv
+check "an outlier is named" ends 0 "a (w03), b (w03), c (w09)" lioness outliers.csv --samples-in rows
 check "the figure" ends 0 "n = 70" plot lioness study.csv --group arm -o lioness.svg
 check "says why it has no test" has "No t test is offered" lioness.svg
 

@@ -89,7 +89,7 @@ press a j Space j Space j Enter
 check "only what is ticked is adjusted for" shows "given species, sex\\."
 press e G Enter
 check "a graphical edge" shows "p none"
-press p G k Enter
+enter ":penalty glasso"
 check "a penalty drops the p-values" lacks "BY p"
 check "and names its lambda" shows "glasso, λ [0-9.]+ by EBIC"
 press 3
@@ -101,7 +101,7 @@ check "and says what a step brings in" shows "kept; [1-9] entered, 0 left: \\+"
 enter ":threshold by"
 check "a threshold with no meaning is refused" shows "BY needs p-values"
 enter ":threshold soft:4"
-check "the path along the power" shows "scale-free R²"
+check "the path along the power" shows "R² of a power law"
 press 1
 check "and the weights" shows "estimate +weight"
 

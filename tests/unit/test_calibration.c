@@ -63,7 +63,8 @@ TEST(contrasts_hold_their_level)
         { &covariance_measure, five_folds },
         { &spearman_measure, { ZERO_HEAVY, { 20, 20 }, { 0.8, 0.8 }, { false }, "" } },
         { &kendall_measure, { ZERO_HEAVY, { 20, 20 }, { 0.8, 0.8 }, { false }, "" } },
-        { &bicor_measure, { LOG_NORMAL, { 40, 40 }, { 0.8, 0.8 }, { false }, "--adjust z" } },
+        { &bicor_measure, { LOG_NORMAL, { 40, 40 }, { 0.8, 0.8 }, { false }, "" } },
+        { &bicor_measure, { T6, { 40, 40 }, { 0.8, 0.8 }, { false }, "--adjust z" } },
         { &partial_measure, { LOG_NORMAL, { 40, 40 }, { 0.8, 0.8 }, { false }, "" } },
     };
     for (const Cell *cell = cells; cell < cells + G_N_ELEMENTS(cells); cell++) {

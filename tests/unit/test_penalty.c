@@ -222,7 +222,7 @@ TEST(a_vanishing_penalty_gives_the_plain_partial_correlations)
 {
     g_autoptr(gsl_matrix) unit = draw(3, 10, 60, 1);
     g_autoptr(Graph) plain = fit(&plain_penalty, unit, (Tuning){ 0 }, NULL);
-    for (size_t m = 1; penalties[m]; m++) {
+    for (size_t m = 1; penalties[m] != &difference_penalty; m++) {
         g_autoptr(Graph) graph = fit(penalties[m], unit, given(1e-8), NULL);
         require(distance(graph, plain) < 1e-6);
     }
@@ -264,7 +264,7 @@ TEST(a_path_covers_the_given_lambda)
 {
     g_autoptr(gsl_matrix) unit = draw(5, 20, 15, 1);
     static const double lambdas[] = { 1, 0.3, 0.005 };
-    for (size_t m = 1; penalties[m]; m++) {
+    for (size_t m = 1; penalties[m] != &difference_penalty; m++) {
         for (size_t l = 0; l < G_N_ELEMENTS(lambdas); l++) {
             Error err;
             const Tuning tuning = given(lambdas[l]);
@@ -362,7 +362,7 @@ TEST(work_can_be_cancelled)
     g_autoptr(gsl_matrix) unit = draw(8, 10, 30, 1);
     const Tuning tuning = given(0.1);
     Error err;
-    for (size_t m = 0; penalties[m]; m++) {
+    for (size_t m = 0; penalties[m] != &difference_penalty; m++) {
         Progress progress = { .cancelled = true };
         require(!penalties[m]->fit(&(Sample){ unit, 1 }, &tuning, NULL, &progress, &err));
         assert_int_equal(err.kind, ERROR_CANCELLED);

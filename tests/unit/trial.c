@@ -115,35 +115,29 @@ static void draw(const Sampler *sampler, Cohort *cohort)
         z[i] = gsl_ran_gaussian_ziggurat(sampler->rng, 1);
 }
 
-static Estimator *prepare(const Residuals *all, const Measure *measure, const Recipe *recipe,
-                          size_t first, size_t count)
-{
-    gsl_matrix_view rows = gsl_matrix_submatrix(all->values, first, 0, count, all->values->size2);
-    g_autofree size_t *features = NEW(size_t, count);
-    for (size_t f = 0; f < count; f++)
-        features[f] = first + f;
-    Residuals some = *all;
-    some.values = &rows.matrix;
-    some.features = features;
-    const Tuning tuning = { .rule = LAMBDA_AUTO };
-    Error err;
-    return measure->is_graphical
-               ? graphical_new(&some, recipe->inference, &plain_penalty, &tuning, NULL, NULL, &err)
-               : measure->prepare(&some, recipe, &err);
-}
-
 Test *trial_test(const Fit *fit, const Measure *measure, Inference inference, size_t first,
                  size_t count)
 {
-    const Recipe recipe = { .inference = inference, .for_contrast = fit->cohort->group_count > 1 };
-    g_autoptr(Estimator) reference = prepare(&fit->groups[0], measure, &recipe, first, count);
-    Estimator *other = reference && recipe.for_contrast
-                           ? prepare(&fit->groups[1], measure, &recipe, first, count)
-                           : NULL;
-    if (!reference || (recipe.for_contrast && !other))
-        return NULL;
-    return test_new((Estimator *[]){ g_steal_pointer(&reference), other }, measure->scale,
-                    inference, true);
+    const size_t groups = MIN(fit->cohort->group_count, MOST_GROUPS);
+    g_autofree size_t *features = NEW(size_t, count);
+    for (size_t f = 0; f < count; f++)
+        features[f] = first + f;
+    Fit some = *fit;
+    gsl_matrix_view rows[MOST_GROUPS];
+    for (size_t g = 0; g < groups; g++) {
+        gsl_matrix *all = fit->groups[g].values;
+        rows[g] = gsl_matrix_submatrix(all, first, 0, count, all->size2);
+        some.groups[g].values = &rows[g].matrix;
+        some.groups[g].features = features;
+    }
+    Error err;
+    const GraphRecipe graph = { .penalty = &plain_penalty,
+                                .inference = inference,
+                                .testable = true };
+    const Recipe recipe = { .inference = inference, .for_contrast = groups > 1 };
+    return measure->is_graphical
+               ? graphical_test(&some, &graph, NULL, &err)
+               : test_of_measure(measure, &recipe, some.groups, groups, true, &err);
 }
 
 double trial_critical_key(const Test *test, double level)

@@ -25,20 +25,20 @@ static Dataset *skewed(size_t samples, double cut)
 TEST(adjusting_skewed_features_makes_no_edges)
 {
     g_autoptr(Dataset) dataset = skewed(200, -INFINITY);
-    static const char *const measures[] = { "kendall", "bicor", "mi" };
-    for (size_t m = 0; m < G_N_ELEMENTS(measures); m++) {
-        assert_int_equal(kept(measures[m], "--adjust z", dataset), 0);
-        assert_true(kept(measures[m], "--adjust z --inference classical", dataset) > 100);
+    static const char *const edges[] = { "kendall", "bicor", "mi" };
+    for (size_t m = 0; m < G_N_ELEMENTS(edges); m++) {
+        assert_int_equal(kept(edges[m], "--adjust z", dataset), 0);
+        assert_true(kept(edges[m], "--adjust z --inference classical", dataset) > 100);
     }
 }
 
 TEST(sparse_features_make_no_edges)
 {
     g_autoptr(Dataset) dataset = skewed(50, 1.645);
-    static const char *const measures[] = { "spearman", "kendall", "dcor" };
-    for (size_t m = 0; m < G_N_ELEMENTS(measures); m++) {
-        assert_int_equal(kept(measures[m], "", dataset), 0);
-        assert_true(kept(measures[m], "--inference classical", dataset) > 0);
+    static const char *const edges[] = { "spearman", "kendall", "dcor" };
+    for (size_t m = 0; m < G_N_ELEMENTS(edges); m++) {
+        assert_int_equal(kept(edges[m], "", dataset), 0);
+        assert_true(kept(edges[m], "--inference classical", dataset) > 0);
     }
 }
 

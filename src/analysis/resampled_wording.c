@@ -12,7 +12,9 @@ const char *wording_null(const Analysis *analysis)
 
 char *wording_resampling(const Analysis *analysis)
 {
-    const Permutations *permutations = analysis->network ? analysis->network->permutations : NULL;
+    if (!analysis->network)
+        return NULL;
+    const Permutations *permutations = analysis->network->permutations;
     if (analysis->bootstrap)
         return g_strdup_printf(
             "Intervals are the middle %.10g%% of %s bootstrap resamples%s.",

@@ -168,7 +168,7 @@ INLINED void count_in_order(const Ranks *ranks, size_t x, size_t y, Places *plac
 
 INLINED void count(const Concordance *self, const Task *task, AddOnes *add_ones)
 {
-    if (self->below && task->nets) {
+    if (self->below && !task->totals) {
         compare_sets(self, task, add_ones);
     } else if (self->below && self->words <= 2) {
         /* A constant number of words lets the compiler unroll the commonest cases. */

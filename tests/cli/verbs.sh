@@ -116,8 +116,8 @@ check "a repeated ID names its remedy" ends 1 "--cluster person" edges "$top_src
 
 # Only a and b correlate above 0.9, and k is constant.
 printf 'id,a,b,c,d,k\ns1,1,1,5,2,7\ns2,2,2,1,9,7\ns3,3,4,4,1,7\ns4,4,3,2,2,7\ns5,5,5,3,8,7\ns6,6,6,3,3,7\n' >sparse.csv
-corrlens nodes sparse.csv --penalty glasso --lambda 0.9 --threshold top:5 >nodes 2>err
+corrlens nodes sparse.csv --penalty glasso --lambda 0.9 --threshold top:5 >out 2>err
 check "top keeps no zero" has "1 of 6 kept" err
-check "a constant is no node" has "k	NA	NA	NA" nodes
+check "a constant is no node" has "k	NA	NA	NA" out
 
 finish

@@ -10,7 +10,7 @@
 bool pseudo_check(const Settings *settings, Error *err)
 {
     const Measure *measure = settings->measure;
-    if (measure != &pearson_measure && measure != &covariance_measure)
+    if (!measure->by_moments)
         return fail_usage(
             err,
             "LIONESS needs --edge pearson or covariance, where leaving a sample out "

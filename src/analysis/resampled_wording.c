@@ -2,10 +2,14 @@
 
 #include "analysis/wording.h"
 
+#include <gsl/gsl_cdf.h>
+
 const char *wording_null(const Analysis *analysis)
 {
     if (analysis->cohort->group_count > 1)
-        return "the group labels are exchangeable";
+        return analysis->settings.measure == &covariance_measure
+                   ? "the groups differ only in their means"
+                   : "the groups differ only in means and SDs";
     return analysis->fit->groups[0].adjusted ? "no residuals are associated"
                                              : "no features are associated";
 }
@@ -63,15 +67,16 @@ char *wording_shuffle_check(const Analysis *analysis)
     GString *text = g_string_new(NULL);
     g_string_printf(text, "Shuffled %zu times so that %s.", shuffled.runs, wording_null(analysis));
     if (!isnan(real.most))
-        g_string_append_printf(text, " Kept: %s real edge%s, and ",
-                               text_count((size_t)real.most).text, text_plural((size_t)real.most));
-    if (!isnan(real.most) && shuffled.with_any == 0)
-        g_string_append(text, "none in any shuffle.");
-    else if (!isnan(real.most))
-        g_string_append_printf(text, "up to %s in %zu of the shuffles.",
-                               text_count((size_t)shuffled.most).text, shuffled.with_any);
+        g_string_append_printf(text, " Your data keep %s edge%s. Shuffles that kept any: %zu",
+                               text_count((size_t)real.most).text, text_plural((size_t)real.most),
+                               shuffled.with_any);
+    if (!isnan(real.most) && shuffled.with_any > 0)
+        g_string_append_printf(text, " (at most %s edge%s)", text_count((size_t)shuffled.most).text,
+                               text_plural((size_t)shuffled.most));
+    g_string_append(text, isnan(real.most) ? "" : ".");
     if (!isnan(real.below))
-        g_string_append_printf(text, " Below p = 0.05: %.1f%% of real edges, %.1f%% of shuffled.",
+        g_string_append_printf(text,
+                               " Below p = 0.05: %.1f%% of your edges, %.1f%% of shuffled ones.",
                                100 * real.below, 100 * shuffled.below / (double)shuffled.runs);
     if (!isnan(reseeded.most))
         g_string_append_printf(
@@ -102,8 +107,20 @@ static void note_resolution(GPtrArray *notes, const Analysis *analysis, size_t d
                     WARNING
                     "%zu permutations are too few for %s to keep a lone edge, which takes %s; %s.",
                     done, procedure->label, text_count((size_t)needed).text,
-                    threshold->rule->permutes ? "raise --resamples"
-                                              : "raise --resamples, or use --threshold max");
+                    threshold->rule->permutes ? "raise --resamples" : "use --threshold max");
+}
+
+static void note_excess(GPtrArray *notes, const Analysis *analysis)
+{
+    const Threshold *threshold = &analysis->verdict->threshold;
+    const Totals shuffled = total_of(analysis->shuffle_check, RUN_SHUFFLED);
+    if (threshold->rule->procedure && shuffled.with_any > 0 &&
+        gsl_cdf_binomial_Q((unsigned)shuffled.with_any - 1, threshold->value,
+                           (unsigned)shuffled.runs) < 0.01)
+        strings_add(notes,
+                    WARNING "%zu of %zu shuffles kept edges, where about %.10g%% should, so this "
+                            "test finds false edges in these data.",
+                    shuffled.with_any, shuffled.runs, 100 * threshold->value);
 }
 
 void wording_add_resampling_notes(GPtrArray *notes, const Analysis *analysis)
@@ -117,4 +134,6 @@ void wording_add_resampling_notes(GPtrArray *notes, const Analysis *analysis)
         note_failures(notes, &analysis->bootstrap->attempts);
     if (analysis->shuffle_check)
         note_failures(notes, &analysis->shuffle_check->attempts);
+    if (analysis->shuffle_check && analysis->verdict)
+        note_excess(notes, analysis);
 }

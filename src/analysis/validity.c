@@ -63,7 +63,7 @@ bool settings_check_shuffling(const Settings *settings, Error *err)
         return fail_usage(err, "shuffled data have no true means; use --mean fitted");
     return settings->text[SET_GROUP] || !is_clustered(settings) ||
            fail_usage(err, "shuffling a feature would part a person's specimens, so with --cluster "
-                           "only a contrast can be shuffled");
+                           "only a contrast can be shuffled; choose one with --group");
 }
 
 static bool check_resampling(const Settings *settings, Error *err)
@@ -85,9 +85,10 @@ static bool check_clusters(const Settings *settings, Error *err)
 {
     if (!is_clustered(settings))
         return true;
-    if (settings->measure != &pearson_measure && settings->measure != &covariance_measure)
-        return fail_usage(err, "only pearson and covariance can weigh people equally under "
-                               "--cluster; for ranks, add --transform rank-normal");
+    if (!settings->measure->by_moments)
+        return fail_usage(
+            err, "only pearson and covariance can weigh people equally under --cluster%s",
+            settings->measure->is_graphical ? "" : "; for ranks, add --transform rank-normal");
     return settings->missing != MISSING_PAIRWISE ||
            fail_usage(err, "--cluster needs one common set of samples, not --missing pairwise");
 }
@@ -110,6 +111,8 @@ bool settings_check(const Settings *settings, Error *err)
     const Settings plain = settings_without_resampling(settings);
     if (!isnan(settings->margin) && (settings->measure->depends_on_n || settings_untested(&plain)))
         return fail_usage(err, "--margin needs standard errors, and these edges have none");
+    if (settings->margin >= 1 && settings->measure->within_one && !settings->text[SET_GROUP])
+        return fail_usage(err, "every correlation lies within a margin of 1; choose a smaller one");
     return check_clusters(settings, err) && check_resampling(settings, err) &&
            settings_check_threshold(settings, err);
 }

@@ -46,8 +46,9 @@ Verdict *verdict_new(const Network *network, const Settings *settings, Progress 
 {
     Verdict *verdict = g_atomic_rc_box_new0(Verdict);
     const bool has_p = test_has_p(network->test);
-    verdict->threshold = threshold_resolve(settings->threshold, has_p,
-                                           network->penalty && network->penalty->is_sparse);
+    verdict->threshold =
+        threshold_resolve(settings->threshold, has_p, network->permutations != NULL,
+                          network->penalty && network->penalty->is_sparse);
     verdict->decision.power = NAN;
     const Procedure *own = verdict->threshold.rule->procedure;
     verdict->procedure = own ? own : &by_procedure;

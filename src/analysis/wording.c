@@ -206,6 +206,11 @@ char *wording_method(const Analysis *analysis)
     else
         g_string_append_printf(text, "Tests are %s, with %.10g%% intervals.",
                                settings->text[SET_INFERENCE], 100 * settings->level);
+    if (!isnan(settings->margin))
+        g_string_append_printf(
+            text, " Each edge is also tested for lying within ±%.10g%s%s.", settings->margin,
+            analysis_is_fisher_contrast(analysis) ? " on Fisher’s scale" : "",
+            settings->resampling == RESAMPLING_NONE ? "" : ", by the calibrated variance");
     g_autofree char *resampling = wording_resampling(analysis);
     g_string_append_printf(text, "%s%s", resampling ? " " : "", resampling ? resampling : "");
     return g_string_free(text, FALSE);

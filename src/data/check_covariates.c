@@ -119,6 +119,12 @@ static char *mend_by_adjusting(const Checker *checker, size_t variable)
     return checker_extend("adjust", checker->subject->adjust, names);
 }
 
+static bool may_name_people(const Checker *checker, size_t variable)
+{
+    const Names *levels = checker->dataset->variables[variable].levels;
+    return levels && names_count(levels) >= 10;
+}
+
 static void append_cell(GString *line, const char *text, int width, bool to_right)
 {
     g_autofree char *shown = text_shorten(text, width);
@@ -257,9 +263,11 @@ void check_components(Checker *checker)
         if (is_new && components[k].variance >= 0.05)
             checker_add(checker, FINDING_COMPONENT,
                         "Principal component %zu (%.0f%% of the variance) follows %s (R² %.2f), "
-                        "which may make edges between the features that it moves.",
+                        "which may make edges between the features that it moves.%s",
                         k + 1, 100 * components[k].variance,
-                        names_at(checker->dataset->names, variable), components[k].explained.share)
+                        names_at(checker->dataset->names, variable), components[k].explained.share,
+                        may_name_people(checker, variable) ? " If it names people, use --cluster."
+                                                           : "")
                 ->mend = mend_by_adjusting(checker, variable);
     }
 }

@@ -103,7 +103,9 @@ static bool choose_covariates(const Dataset *dataset, const ScopeOptions *option
         if (!dataset_check(dataset, variable, err))
             return false;
         scope->reserved[variable] = true;
-        g_array_append_val(scope->covariates, variable);
+        /* Each group is fitted alone, which removes the groups' own effect. */
+        if (variable != scope->group)
+            g_array_append_val(scope->covariates, variable);
     }
     return true;
 }

@@ -182,6 +182,7 @@ const Measure covariance_measure = {
     .noun = "covariance",
     .means = "how much two features move together, in their own units",
     .scale = SCALE_LINEAR,
+    .by_moments = true,
     .prepare = prepare,
     .pair = pair,
     .truth = truth,

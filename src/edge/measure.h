@@ -14,6 +14,7 @@ typedef struct {
     Scale scale;
     bool within_one;   /* its size is at most 1, so it can be raised to a soft power */
     bool depends_on_n; /* so two groups' estimates differ even if their populations do not */
+    bool by_moments;   /* it is made of mean products of the values themselves */
     bool is_graphical; /* a penalty makes its estimator, and `prepare` is NULL */
     Estimator *(*prepare)(const Residuals *residuals, const Recipe *recipe, Error *err);
     /* Optional, for pairwise deletion: what `prepare` and `fill` would give for just the centred,

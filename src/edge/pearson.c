@@ -19,6 +19,7 @@ const Measure pearson_measure = {
     .means = "how closely two features follow a straight line, from −1 to 1",
     .scale = SCALE_FISHER,
     .within_one = true,
+    .by_moments = true,
     .prepare = prepare,
     .pair = cosine_pair,
     .truth = truth,

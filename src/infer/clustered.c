@@ -11,17 +11,22 @@
 typedef struct {
     Estimator estimator;
     Scale scale;
+    bool has_floor;
     size_t people;
     size_t *starts;     /* each person's first column, and then the end */
     size_t *identities; /* each person's number in the cohort */
     gsl_matrix *values; /* scaled so that a dot product is the estimate */
+    double evenly;      /* the mean over people of 1 / specimens */
+    double *likeness;   /* each feature's correlation between a person's specimens, from 0 to 1 */
     gsl_matrix *gains;  /* people × features: how leaving a person out rescales the rest */
 } Clustered;
 
 typedef struct {
     Test test;
     Test *separate;
-    GArray *shared; /* for each person in both groups, their place in the first and in the second */
+    GArray *places; /* for each person, their place in the first group and in the second, or
+                       NOT_FOUND */
+    size_t shared;  /* how many are in both */
 } Paired;
 
 /* How each estimate changes without one person. */
@@ -75,7 +80,14 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
         const double variance =
             at_least(out->spread[i] - sums[i] * sums[i] / people, 0) * (people - 1) / people;
         out->spread[i] = variance * estimator->size * slope(self->scale, r) * slope(self->scale, r);
-        const double spread = at_least(out->spread[i], estimator->least_spread);
+        /* A correlation is no surer than if the features were normal and independent. */
+        if (self->has_floor)
+            out->spread[i] =
+                at_least(out->spread[i],
+                         self->evenly + (1 - self->evenly) *
+                                            self->likeness[block->row + i / block->columns] *
+                                            self->likeness[block->column + i % block->columns]);
+        const double spread = out->spread[i];
         if (out->key)
             out->key[i] =
                 spread > 0 ? fabs(r) * sqrt(slope(self->scale, r) * estimator->size / spread) : NAN;
@@ -87,6 +99,7 @@ static void release(Estimator *estimator)
     Clustered *self = (Clustered *)estimator;
     gsl_matrix_free(self->values);
     gsl_matrix_free(self->gains);
+    g_free(self->likeness);
     g_free(self->starts);
     g_free(self->identities);
     g_free(self);
@@ -104,6 +117,7 @@ static void prepare_feature(Clustered *self, const double *weighted, const GPtrA
     }
     if (self->scale == SCALE_FISHER)
         vector_normalise(x, self->values->size2);
+    double between = 0;
     for (size_t person = 0; person < self->people; person++) {
         const double *own = x + self->starts[person];
         const double share =
@@ -111,7 +125,11 @@ static void prepare_feature(Clustered *self, const double *weighted, const GPtrA
                 ? vector_dot(own, own, self->starts[person + 1] - self->starts[person])
                 : 1 / count;
         gsl_matrix_set(self->gains, person, f, 1 / sqrt(at_least(1 - share, DBL_EPSILON)));
+        const size_t specimens = self->starts[person + 1] - self->starts[person];
+        between += pow(vector_sum(own, specimens), 2) / (double)specimens;
     }
+    self->likeness[f] =
+        self->evenly < 1 - 1e-9 ? fmax(between - self->evenly, 0) / (1 - self->evenly) : 0;
 }
 
 static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inference, Error *err)
@@ -130,9 +148,11 @@ static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inf
                        .fill = fill,
                        .free = release },
         .scale = scale,
+        .has_floor = scale == SCALE_FISHER && inference == INFERENCE_CALIBRATED,
         .people = people->len,
         .starts = NEW(size_t, people->len + 1),
         .identities = NEW(size_t, people->len),
+        .likeness = NEW(double, p),
         .values = matrix_new(p, residuals->members->len, err),
         .gains = matrix_new(people->len, p, err),
     };
@@ -140,25 +160,29 @@ static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inf
     g_autoptr(gsl_matrix) weighted = residuals_weighted(residuals, inference, err);
     if (!weighted || !self->values || !self->gains)
         return NULL;
-    double unevenness = 0;
     for (size_t person = 0; person < people->len; person++) {
         const GArray *own = people->pdata[person];
         self->starts[person + 1] = self->starts[person] + own->len;
         self->identities[person] =
             residuals->cohort->people[indices_at(residuals->members, indices_at(own, 0))];
-        unevenness += 1.0 / own->len;
+        self->evenly += 1.0 / own->len / people->len;
     }
-    /* A correlation is no surer than if every specimen were independent and normal. */
-    if (scale == SCALE_FISHER && inference == INFERENCE_CALIBRATED)
-        estimator->least_spread = unevenness / people->len;
 #pragma omp parallel for
     for (size_t f = 0; f < p; f++)
         prepare_feature(self, matrix_row(weighted, f), people, f);
     return g_steal_pointer(&estimator);
 }
 
+/* The same change, on the test's scale. */
+static void rescale(Scale scale, size_t size, const double *estimate, double *changes)
+{
+    for (size_t i = 0; scale == SCALE_FISHER && i < size; i++)
+        changes[i] /= at_least(1 - estimate[i] * (estimate[i] + changes[i]), COSINE_PERFECT_WITHIN);
+}
+
 /* The two groups' estimates vary together through the people in both, and their difference so
- * much the less. The calibrated variance shrinks in the same proportion as the jackknife's. */
+ * much the less. The variance shrinks by the share of the jackknife's that they have in common,
+ * of which a calibrated test trusts all but one over their number. */
 static void fill_paired(const EdgeSource *source, Tile *tile)
 {
     const Paired *self = (const Paired *)source;
@@ -167,30 +191,27 @@ static void fill_paired(const EdgeSource *source, Tile *tile)
     double *changes[] = { tile->scratch, tile->scratch + size };
     double *own = tile->scratch + 2 * size;
     double *together = tile->scratch + 3 * size;
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
-        const Planes planes = test_planes(test, tile, g);
-        test->groups[g]->fill(test->groups[g], &tile->block, &planes);
-    }
-    for (size_t i = 0; i < size; i++) {
-        own[i] = tile->variance[i] / test->groups[0]->size + tile->key[i] / test->groups[1]->size;
-        together[i] = 0;
-    }
-    for (size_t at = 0; at < self->shared->len; at += MOST_GROUPS) {
-        for (size_t g = 0; g < MOST_GROUPS; g++)
-            deviate((const Clustered *)test->groups[g], indices_at(self->shared, at + g),
-                    &tile->block, tile->part[g], changes[g]);
+    test->source.fill(&test->source, tile);
+    vector_fill(own, 2 * size, 0);
+    for (size_t at = 0; at < self->places->len; at += MOST_GROUPS) {
+        for (size_t g = 0; g < MOST_GROUPS; g++) {
+            const size_t place = indices_at(self->places, at + g);
+            if (place == NOT_FOUND)
+                vector_fill(changes[g], size, 0);
+            else
+                deviate((const Clustered *)test->groups[g], place, &tile->block, tile->part[g],
+                        changes[g]);
+            rescale(test->scale, size, tile->part[g], changes[g]);
+        }
 #pragma omp simd
-        for (size_t i = 0; i < size; i++)
-            together[i] += changes[0][i] * changes[1][i];
+        for (size_t i = 0; i < size; i++) {
+            own[i] += changes[0][i] * changes[0][i] + changes[1][i] * changes[1][i];
+            together[i] += 2 * changes[0][i] * changes[1][i];
+        }
     }
-    test_combine(test, tile);
-    const double people = (double)self->shared->len / MOST_GROUPS;
-    for (size_t i = 0; i < size; i++) {
-        const double covariance = together[i] * (people - 1) / people *
-                                  slope(test->scale, tile->part[0][i]) *
-                                  slope(test->scale, tile->part[1][i]);
-        tile->variance[i] *= 1 - 2 * covariance / own[i];
-    }
+    const double trust = test->inference == INFERENCE_CALIBRATED ? 1 - 1 / (double)self->shared : 1;
+    for (size_t i = 0; i < size; i++)
+        tile->variance[i] *= 1 - (together[i] > 0 ? trust : 1) * together[i] / own[i];
     wald_keys(size, tile->estimate, tile->variance, 1, tile->key);
 }
 
@@ -198,7 +219,7 @@ static void release_paired(EdgeSource *source)
 {
     Paired *self = (Paired *)source;
     test_free(self->separate);
-    g_array_unref(self->shared);
+    g_array_unref(self->places);
     g_free(self);
 }
 
@@ -212,17 +233,24 @@ static Test *pair_up(Test *separate)
     g_autofree size_t *place = NEW(size_t, identities);
     for (size_t person = 0; person < first->people; person++)
         place[first->identities[person]] = person + 1;
-    g_autoptr(GArray) shared = indices_new();
-    for (size_t person = 0; person < second->people; person++)
-        if (second->identities[person] < identities && place[second->identities[person]])
-            g_array_append_vals(shared, (size_t[]){ place[second->identities[person]] - 1, person },
-                                MOST_GROUPS);
-    if (shared->len == 0 || !test_has_p(separate))
+    g_autoptr(GArray) places = indices_new();
+    for (size_t person = 0; person < first->people; person++)
+        g_array_append_vals(places, (size_t[]){ person, NOT_FOUND }, MOST_GROUPS);
+    size_t shared = 0;
+    for (size_t person = 0; person < second->people; person++) {
+        const size_t found =
+            second->identities[person] < identities ? place[second->identities[person]] : 0;
+        if (found)
+            g_array_index(places, size_t, MOST_GROUPS * found - 1) = person;
+        else
+            g_array_append_vals(places, (size_t[]){ NOT_FOUND, person }, MOST_GROUPS);
+        shared += found > 0;
+    }
+    if (shared == 0 || !test_has_p(separate))
         return separate;
-    const double people =
-        (double)(first->people + second->people) - (double)shared->len / MOST_GROUPS;
+    const double people = (double)places->len / MOST_GROUPS;
     Paired *self = NEW(Paired, 1);
-    *self = (Paired){ *separate, separate, g_steal_pointer(&shared) };
+    *self = (Paired){ *separate, separate, g_steal_pointer(&places), shared };
     self->test.source.scratch_planes = 4;
     self->test.source.fill = fill_paired;
     self->test.source.free = release_paired;

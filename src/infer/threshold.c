@@ -6,7 +6,7 @@
 
 #include <float.h>
 
-enum { RULE_AUTO, RULE_BY, RULE_NONZERO = 8, RULE_NONE };
+enum { RULE_AUTO, RULE_BY, RULE_MAX = 4, RULE_NONZERO = 8, RULE_NONE };
 
 typedef struct {
     Consumer consumer;
@@ -77,15 +77,16 @@ static bool decide_by_count(const EdgeSource *source, Threshold threshold, Decis
 }
 
 const Rule rules[] = {
-    [RULE_AUTO] = { .name = "auto", .means = "by:0.05 where there is a test, nonzero for a lasso" },
+    [RULE_AUTO] = { .name = "auto",
+                    .means = "by:0.05 for a test, max:0.05 for permutations, nonzero for a lasso" },
     [RULE_BY] = { "by", "Q", "false discovery rate Q, however the tests depend on each other",
                   TAKES_LEVEL, 0.05, .procedure = &by_procedure },
     { "bh", "Q", "false discovery rate Q, if the tests depend only positively", TAKES_LEVEL, 0.05,
       .procedure = &bh_procedure },
     { "holm", "A", "at most a chance A of even one false edge", TAKES_LEVEL, 0.05,
       .procedure = &holm_procedure },
-    { "max", "A", "the same, by permutation, which allows for how edges depend", TAKES_LEVEL, 0.05,
-      .procedure = &max_procedure, .permutes = true },
+    [RULE_MAX] = { "max", "A", "the same, by permutation, which allows for how edges depend",
+                   TAKES_LEVEL, 0.05, .procedure = &max_procedure, .permutes = true },
     { "abs", "T", "estimates of size T or more; no control of errors", TAKES_SIZE, 0.3,
       .decide = decide_by_size },
     { "top", "K", "the K largest estimates but for zeros; no control of errors", TAKES_COUNT, 10,
@@ -98,13 +99,13 @@ const Rule rules[] = {
     { .name = NULL },
 };
 
-Threshold threshold_resolve(Threshold threshold, bool has_p, bool has_zeros)
+Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool has_zeros)
 {
     if (threshold.rule != &rules[RULE_AUTO])
         return threshold;
     const Rule *rule = &rules[has_zeros ? RULE_NONZERO : RULE_NONE];
     if (has_p)
-        rule = &rules[RULE_BY];
+        rule = &rules[permuted ? RULE_MAX : RULE_BY];
     return (Threshold){ rule, rule->usual, threshold.is_signed };
 }
 

@@ -38,7 +38,7 @@ struct Rule {
 extern const Rule rules[]; /* the first is "auto"; ends with a NULL name */
 
 /* What "auto" stands for; any other threshold as it is. */
-Threshold threshold_resolve(Threshold threshold, bool has_p, bool has_zeros);
+Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool has_zeros);
 
 /* Counts the edges that reach each of some rising sizes. */
 bool threshold_count(const EdgeSource *source, const double *sizes, size_t count, size_t *out,

@@ -85,7 +85,7 @@ static void own_up(Panel *panel, const gsl_matrix *values)
         values ? g_strdup_printf("%s; points %+.2f", title,
                                  gsl_stats_correlation(matrix_row(values, 0), 1,
                                                        matrix_row(values, 1), 1, values->size2))
-               : g_strconcat(title, "; points unpenalised", NULL);
+               : g_strconcat(title, "; plain points", NULL);
 }
 
 static bool add_residuals(Figure *figure, const Subject *subject, const EdgeReport *own, Error *err)
@@ -101,7 +101,7 @@ static bool add_residuals(Figure *figure, const Subject *subject, const EdgeRepo
     g_autofree char *suffix = graphical ? g_strdup(given) : g_strconcat(" ", kind, NULL);
     const Penalty *penalty = analysis->network->penalty;
     if (graphical)
-        kind = penalty->path ? penalty->name : "partial";
+        kind = penalty->is_difference ? "direct" : penalty->path ? penalty->name : "partial";
     Panel *panel = add_scatter(figure, analysis, own, kind, suffix);
     for (size_t g = 0; g < MIN(analysis->cohort->group_count, MOST_GROUPS); g++) {
         g_autoptr(gsl_matrix) values = pair_residuals(&analysis->fit->groups[g], own->edge.from,

@@ -8,7 +8,7 @@ static void add_p_values(Figure *figure, const GArray *runs)
     panel->title = g_strdup("share of the edges");
     panel->x_label = g_strdup("p-value");
     range_include(&panel->y, 0);
-    Layer *layers[] = { [RUN_REAL] = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "real"),
+    Layer *layers[] = { [RUN_REAL] = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "your data"),
                         [RUN_SHUFFLED] =
                             panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "shuffled") };
     for (RunKind kind = RUN_REAL; kind <= RUN_SHUFFLED; kind++) {
@@ -36,7 +36,7 @@ static void add_counts(Figure *figure, const GArray *runs)
                                                          figure->count > 1 ? NULL : "shuffled"),
                         [RUN_RESEEDED] =
                             panel_add_layer(panel, MARK_CROSS, INK_ORANGE, "other folds"),
-                        [RUN_REAL] = panel_add_layer(panel, MARK_TREND, INK_ORANGE, "real") };
+                        [RUN_REAL] = panel_add_layer(panel, MARK_TREND, INK_ORANGE, "your data") };
     for (size_t i = 1; i < runs->len; i++) {
         const RunSummary *run = &g_array_index(runs, RunSummary, i);
         panel_add_point(panel, layers[run->kind], (double)run->number, run->kept);

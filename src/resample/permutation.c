@@ -4,6 +4,8 @@
 #include "resample/replicates.h"
 #include "resample/resample.h"
 
+#include <gsl/gsl_cdf.h>
+
 /* A permuted statistic this close to the observed one is the same, but for rounding. */
 static const double rounding = 1e-10;
 
@@ -34,11 +36,22 @@ VECTORISED static void summarise(double *statistics, size_t pairs)
     statistics[pairs + 1] = squares;
 }
 
+/* Where edges share no reference, a p-value stands as the normal statistic that has it. */
+static double statistic_of(Reference reference, double key)
+{
+    if (reference.kind != KEY_IS_SURPRISAL)
+        return key;
+    return key < 700 ? gsl_cdf_ugaussian_Qinv(exp(-key) / 2) : sqrt(2 * key);
+}
+
 static bool collect_statistics(const Test *test, double *out, Progress *progress, Error *err)
 {
     if (!replicates_collect(&test->source, true, out, NULL, NULL, progress, err))
         return false;
-    summarise(out, pair_count(test->source.features));
+    const size_t pairs = pair_count(test->source.features);
+    for (size_t i = 0; test->reference.kind == KEY_IS_SURPRISAL && i < pairs; i++)
+        out[i] = statistic_of(test->reference, out[i]);
+    summarise(out, pairs);
     return true;
 }
 
@@ -105,11 +118,10 @@ static void fill(const EdgeSource *source, Tile *tile)
     for (size_t row = 0; row < block->rows; row++) {
         for (size_t c = block_first_column(block, row); c < block->columns; c++) {
             const size_t at = row * block->columns + c;
-            const double size = tile->key[at];
+            const double size = statistic_of(self->observed->reference, tile->key[at]);
             const size_t pair = pair_index(source->features, block->row + row, block->column + c);
             tile->statistic[at] = copysign(size, tile->estimate[at]);
-            /* Edges with the same count rank by their statistics, in digits that are never shown.
-             */
+            /* Equal counts rank by their statistics, in digits that are never shown. */
             tile->key[at] =
                 log(all / (self->permutations->reached[pair] + 1)) + 1e-12 * (2 - 1 / (1 + size));
         }

@@ -1,7 +1,9 @@
 #include "resample/redraw.h"
 
+#include "base/numeric.h"
 #include "data/components.h"
 #include "data/people.h"
+#include "edge/ranks.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,6 +15,8 @@ typedef struct {
 } Person;
 
 enum { IN_BOTH = 3 };
+
+static const double many_ties = 0.1; /* the chance that two samples tie */
 
 static void person_clear(gpointer person)
 {
@@ -55,8 +59,9 @@ static GArray *stratum_of(const GArray *people, unsigned groups)
     return stratum;
 }
 
-Cohort *redraw_people(const Fit *fit, Random *random, Error *err)
+Cohort *redraw_people(const Analysis *analysis, Random *random, Error *err)
 {
+    const Fit *fit = analysis->fit;
     g_autofree size_t *group_of = NEW(size_t, fit->cohort->values->size2);
     g_autoptr(GArray) people = list_people(fit, group_of);
     g_autoptr(GArray) draws = g_array_new(FALSE, FALSE, sizeof(Draw));
@@ -129,20 +134,79 @@ static bool shuffle_features(Cohort *cohort, const Residuals *residuals, Random 
     return cohort->components != NULL;
 }
 
-Cohort *redraw_under_null(const Fit *fit, Random *random, Error *err)
+/* Sets a feature to its centred values or residuals in one group, each with the noise's variance;
+ * and where the measure takes no notice of that variance, with a variance of 1. */
+static void level_feature(const Residuals *group, size_t feature, bool scales, double *x)
 {
+    const size_t m = group->members->len;
+    memcpy(x, matrix_row(group->values, feature), m * sizeof *x);
+    residuals_weigh(group, INFERENCE_CALIBRATED, x);
+    double length = vector_length(x, m);
+    double count = (double)m;
+    if (isnan(length)) {
+        /* It has gaps, or nothing left to vary. */
+        residuals_raw(group, feature, x);
+        double mean = count = length = 0;
+        for (size_t i = 0; i < m; i++)
+            mean += isnan(x[i]) ? 0 : (x[i] - mean) / ++count;
+        for (size_t i = 0; i < m; i++) {
+            x[i] = group->adjusted ? 0 : x[i] - mean;
+            length = isnan(x[i]) ? length : hypot(length, x[i]);
+        }
+    }
+    const double factor = scales && length > 0 ? sqrt(count) / length : 1;
+    for (size_t i = 0; i < m; i++)
+        x[i] *= factor;
+}
+
+/* Centring would part values that tie across the groups, which ranks would show. */
+static bool must_stay_tied(const Analysis *analysis, size_t feature)
+{
+    const Measure *measure = analysis->settings.measure;
+    return !measure->by_moments && !measure->is_graphical && !analysis->cohort->has_gaps &&
+           ranks_tie_chance(&analysis->fit->groups[0], feature) +
+                   ranks_tie_chance(&analysis->fit->groups[1], feature) >
+               2 * many_ties;
+}
+
+/* A difference in means would become a correlation in both shuffled groups, so it is taken out. */
+static void level_groups(const Analysis *analysis, const size_t *group_of, Cohort *cohort)
+{
+    const size_t n = analysis->cohort->values->size2;
+    g_autofree size_t *column = NEW(size_t, n);
+    for (size_t i = 1; i < n; i++)
+        column[i] = column[i - 1] + (group_of[i - 1] != NOT_FOUND);
+    g_autofree double *x = NEW(double, n);
+    for (size_t f = 0; f < cohort->values->size1; f++) {
+        if (must_stay_tied(analysis, f))
+            continue;
+        for (const Residuals *group = analysis->fit->groups;
+             group < analysis->fit->groups + MOST_GROUPS; group++) {
+            level_feature(group, f, analysis->settings.measure != &covariance_measure, x);
+            for (size_t r = 0; r < group->members->len; r++)
+                matrix_row(cohort->values, f)[column[indices_at(group->members, r)]] = x[r];
+        }
+    }
+}
+
+Cohort *redraw_under_null(const Analysis *analysis, Random *random, Error *err)
+{
+    const Fit *fit = analysis->fit;
     g_autofree size_t *group_of = NEW(size_t, fit->cohort->values->size2);
     g_autoptr(GArray) people = list_people(fit, group_of);
     const bool contrast = fit->cohort->group_count > 1;
     if (contrast)
         shuffle_labels(people, group_of, random);
     g_autoptr(Cohort) cohort = regroup(fit->cohort, group_of, err);
+    if (cohort && contrast)
+        level_groups(analysis, group_of, cohort);
     return cohort && (contrast || shuffle_features(cohort, &fit->groups[0], random, err))
                ? g_steal_pointer(&cohort)
                : NULL;
 }
 
-Cohort *redraw_same(const Fit *fit, Random *random G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
+Cohort *redraw_same(const Analysis *analysis, Random *random G_GNUC_UNUSED,
+                    Error *err G_GNUC_UNUSED)
 {
-    return cohort_ref(fit->cohort);
+    return cohort_ref(analysis->cohort);
 }

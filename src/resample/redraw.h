@@ -2,15 +2,15 @@
 #ifndef CORRLENS_RESAMPLE_REDRAW_H
 #define CORRLENS_RESAMPLE_REDRAW_H
 
-#include "adjust/fit.h"
+#include "analysis/analysis.h"
 
-typedef Cohort *Redraw(const Fit *fit, Random *random, Error *err);
+typedef Cohort *Redraw(const Analysis *analysis, Random *random, Error *err);
 
 /* People drawn with replacement, within groups. Copies of a person share a fold. */
 Redraw redraw_people;
 
-/* With two groups, the people's labels shuffled; a person in both has the two swapped or not. With
- * one, each feature's residuals shuffled on their own. */
+/* With two groups, the labels shuffled over each group's own residuals; a person in both has the
+ * two swapped or not. With one, each feature's residuals shuffled on their own. */
 Redraw redraw_under_null;
 
 /* The cohort itself. */

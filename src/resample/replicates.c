@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { BATCH_DOUBLES = 1 << 20, MOST_IN_A_BATCH = 128 }; /* for each thread */
+
 static bool run_one(const Study *study, size_t number, double *out, Progress *progress, Error *err)
 {
     const Analysis *analysis = study->analysis;
@@ -12,7 +14,7 @@ static bool run_one(const Study *study, size_t number, double *out, Progress *pr
     random_seed(&random, (uint32_t)((settings.fit.seed * MOST_RESAMPLES + number) % INT32_MAX));
     g_autoptr(Analysis) replicate = analysis_new(&settings);
     replicate->dataset = dataset_ref(analysis->dataset);
-    replicate->cohort = study->redraw(analysis->fit, &random, err);
+    replicate->cohort = study->redraw(analysis, &random, err);
     /* What was taken as a factor stays one, however few of each level are drawn. */
     replicate->settings.fit.like = analysis->fit->covariates;
     replicate->settings.fit.seed = random_index(&random, INT32_MAX);
@@ -20,36 +22,46 @@ static bool run_one(const Study *study, size_t number, double *out, Progress *pr
            study->measure(study, replicate, out, progress, err);
 }
 
+typedef struct {
+    bool ok;
+    Error cause;
+} Outcome;
+
 bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *progress, Error *err)
 {
-    const size_t threads = threads_count();
-    g_autofree double *space = NEW_LARGE(double, threads * study->doubles, err);
+    /* Threads wait for each other only between batches, which matters when the cores are busy. */
+    const size_t batch =
+        threads_count() * CLAMP(BATCH_DOUBLES / study->doubles, 1, MOST_IN_A_BATCH);
+    g_autofree double *space = NEW_LARGE(double, batch * study->doubles, err);
+    g_autofree Outcome *outcomes = NEW(Outcome, batch);
     if (!space)
         return false;
     *attempts = (Attempts){ .asked = count };
-    atomic_bool hopeless = false;
     progress_begin(progress, study->phase, count);
-#pragma omp parallel for schedule(dynamic) ordered
-    for (size_t number = 1; number <= count; number++) {
-        if (hopeless || progress_cancelled(progress))
-            continue;
-        double *measured = space + threads_self() * study->doubles;
-        Progress own = { .parent = progress };
-        Error cause;
-        const bool ok = run_one(study, number, measured, &own, &cause);
-#pragma omp ordered
-        {
-            if (ok)
-                study->merge(study, number, measured);
-            else if (attempts->failed++ == 0)
-                g_strlcpy(attempts->first_failure, cause.message, sizeof attempts->first_failure);
-            hopeless = 5 * attempts->failed > count;
+    for (size_t done = 0; done < count; done += batch) {
+        const size_t size = MIN(batch, count - done);
+#pragma omp parallel for schedule(dynamic)
+        for (size_t i = 0; i < size; i++) {
+            Progress own = { .parent = progress };
+            outcomes[i].ok =
+                progress_check(&own, &outcomes[i].cause) &&
+                run_one(study, done + i + 1, space + i * study->doubles, &own, &outcomes[i].cause);
+            progress_advance(progress, 1);
         }
-        progress_advance(progress, 1);
+        if (!progress_check(progress, err))
+            return false;
+        for (size_t i = 0; i < size; i++) {
+            if (outcomes[i].ok)
+                study->merge(study, done + i + 1, space + i * study->doubles);
+            else if (attempts->failed++ == 0)
+                g_strlcpy(attempts->first_failure, outcomes[i].cause.message,
+                          sizeof attempts->first_failure);
+        }
+        if (5 * attempts->failed > count)
+            return fail(err, "more than a fifth of the resamples failed; the first: %s",
+                        attempts->first_failure);
     }
-    return progress_check(progress, err) &&
-           (!hopeless || fail(err, "more than a fifth of the resamples failed; the first: %s",
-                              attempts->first_failure));
+    return true;
 }
 
 typedef struct {

@@ -106,6 +106,11 @@ void act_solo(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 
 void act_groups(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
+    const Analysis *analysis = session_analysis(ui->session);
+    if (analysis && analysis->cohort->group_count > 1 && !analysis_has_group_edges(analysis)) {
+        session_say(ui->session, "A direct difference gives neither group edges of its own.");
+        return;
+    }
     const bool shown = view_is_replaced(ui, VIEW_EDGES) && ui->session->view == VIEW_EDGES;
     ui_run(ui, "view edges");
     ui_run(ui, shown ? "forest difference" : "forest groups");

@@ -142,8 +142,11 @@ static void draw_header(const Ui *ui, Rect *area)
     g_autofree char *sentence =
         g_strconcat(estimand, penalty ? " Penalty: " : NULL, penalty, ".", NULL);
     draw_briefly(area, INK_PLAIN, sentence);
-    g_autofree char *resampling =
-        analysis->network->permutations ? wording_resampling(analysis) : NULL;
+    g_autofree char *resampling = analysis->network->permutations &&
+                                          ui->session->view == VIEW_EDGES &&
+                                          !view_is_replaced(ui, VIEW_EDGES)
+                                      ? wording_resampling(analysis)
+                                      : NULL;
     if (resampling)
         draw_briefly(area, INK_PLAIN, resampling);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);

@@ -25,9 +25,14 @@ permuted_table <- function(observed, permuted, level) {
                      p_adjusted = (1 + sapply(size, function(s) sum(largest >= s))) / (times + 1))
   transform(table, kept = as.integer(p_adjusted <= level))
 }
+levelled <- study
+for (arm in levels(study$arm)) {
+  rows <- study$arm == arm
+  levelled[rows, four] <- fit_group(study[rows, ], four, ~ age, "loo")$weighted
+}
 save_case("permutation-labels", paste(contrast, "--inference permutation --threshold max:0.5"),
           permuted_table(real, replicated(3, function() {
-            contrast_of(transform(study, arm = sample(arm)))$statistic
+            contrast_of(transform(levelled, arm = sample(arm)))$statistic
           }), 0.5))
 single_of <- function(table) analyse(list(table), four, ~ 1, "pearson", TRUE, "none")
 save_case("permutation-columns",

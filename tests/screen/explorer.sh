@@ -135,8 +135,8 @@ check "and undoes both" shows "of 6 kept"
 start 80 24 "corrlens --demo case-study --resamples 200"
 check "the case study" shows "2 of 15 kept"
 press 5
-check "one key shuffles it" shows "Kept:"
-check "and draws both sets of p-values" shows "real .*shuffled"
+check "one key shuffles it" shows "Your data"
+check "and draws both sets of p-values" shows "your data .*shuffled"
 press 1 i j Enter
 check "the bootstrap counts selections" shows "F3–F4 .* 100%"
 enter ":inference permutation"

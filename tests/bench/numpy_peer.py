@@ -49,7 +49,12 @@ def group_covariances(values, age, upper):
     residuals = values @ maker / scale
     squares = residuals ** 2
     estimate = (residuals @ residuals.T)[upper] / m
-    return estimate, ((squares @ squares.T)[upper] / m - estimate ** 2) * (nu / (nu - 1)), nu
+    spread = ((squares @ squares.T)[upper] / m - estimate ** 2) * (nu / (nu - 2))
+    variance = squares.mean(axis=1)
+    tails = np.sqrt(np.maximum((squares ** 2).mean(axis=1) / variance - 3 * variance, 0))
+    least = np.outer(0.9 * variance, variance)[upper]
+    least += np.abs(estimate) * np.outer(tails, tails)[upper]
+    return estimate, np.maximum(spread, least), nu
 
 
 def read_study(assay):

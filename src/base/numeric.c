@@ -7,6 +7,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef _OPENMP
 #include <omp.h>
 #endif
@@ -31,6 +34,11 @@ void numeric_init(void)
 #ifdef HAVE_BLAS_THREAD_SHUTDOWN_
     /* Its idle threads would otherwise spin on our cores for the first tenth of a second. */
     blas_thread_shutdown_();
+#endif
+#ifdef __GLIBC__
+    /* Each replicate of a resampling would otherwise return its memory and fault it in again. */
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
 #endif
     threads_use(0);
 }
@@ -83,7 +91,9 @@ double vector_dot(const double *x, const double *y, size_t n)
 
 double vector_length(const double *x, size_t n)
 {
-    return cblas_dnrm2((int)n, x, 1);
+    /* dnrm2 is several times slower, but safe where squares leave the range of a double. */
+    const double squares = vector_dot(x, x, n);
+    return squares > 1e-280 && squares < 1e280 ? sqrt(squares) : cblas_dnrm2((int)n, x, 1);
 }
 
 void vector_normalise(double *x, size_t n)

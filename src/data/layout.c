@@ -93,11 +93,13 @@ static bool orient_alone(const Frame *frame, const ReadOptions *options, Layout 
     size_t columns = 0;
     for (size_t c = 0; c < frame_width(frame); c++)
         columns += c != layout->name_column && *frame_title(frame, c);
-    return fail_asking(err, "samples-in",
-                       "%s: nothing shows whether the samples are the %s rows (%s, ...) or the %s "
-                       "columns (%s, ...); say --samples-in rows or --samples-in columns",
-                       frame->table->name, text_count(frame->rows).text, down,
-                       text_count(columns).text, across);
+    error_set(err, ERROR_DATA, "samples-in",
+              "%s: nothing shows whether the samples are the %s rows (%s, ...) or the %s "
+              "columns (%s, ...); say --samples-in rows or --samples-in columns",
+              frame->table->name, text_count(frame->rows).text, down, text_count(columns).text,
+              across);
+    err->answers = "rows\ncolumns";
+    return false;
 }
 
 /* Square and symmetric, or half filled, with ones down the diagonal or the same names both ways. */

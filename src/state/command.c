@@ -198,7 +198,9 @@ bool command_run(Session *session, const char *line, Error *err)
         command++;
     if (!command->name && id != SET_VIEW && id != SET_PAIR)
         return command_change(session, &session->wanted, line, INTENT_COMMIT, err);
-    if (!session->shown && !(session->survey && command->run == run_role))
+    const bool needs_network =
+        command->run != run_role && command->run != run_undo && command->run != run_redo;
+    if (!session->shown && (needs_network || !session->survey))
         return fail(err, session->survey ? "there is no network yet"
                                          : "open a file, an example or a demo first");
     return command->name ? command->run(session, value, err) : look(session, id, value, err);

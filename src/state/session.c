@@ -180,14 +180,8 @@ void session_look(Session *session, View view)
         session_request(session, &session->wanted, INTENT_COMMIT);
 }
 
-static void settle(Session *session, Intent intent)
+static void remember(Session *session, const Settings *settings, Intent intent)
 {
-    const Settings *settings = &session->shown->analysis->settings;
-    g_clear_pointer(&session->settled, listing_unref);
-    session->settled = listing_ref(session->shown);
-    session->wanted = *settings;
-    if (settings->text[SET_ADJUST])
-        session->last_adjustment = settings->text[SET_ADJUST];
     GArray *history = session->history;
     if (intent == INTENT_TRAVEL) {
         session->position = session->destination;
@@ -197,6 +191,17 @@ static void settle(Session *session, Intent intent)
         g_array_append_val(history, *settings);
         session->position = session->destination = history->len - 1;
     }
+}
+
+static void settle(Session *session, Intent intent)
+{
+    const Settings *settings = &session->shown->analysis->settings;
+    g_clear_pointer(&session->settled, listing_unref);
+    session->settled = listing_ref(session->shown);
+    session->wanted = *settings;
+    if (settings->text[SET_ADJUST])
+        session->last_adjustment = settings->text[SET_ADJUST];
+    remember(session, settings, intent);
 }
 
 static void return_to_settled(Session *session)
@@ -263,6 +268,10 @@ static void take_analysis(Session *session, AnalysisJob *job)
     }
     session->failed = analysis_ref(job->analysis);
     session->failure = job->job.err;
+    /* While there is no network, a change to how the data are read is a step all the same. */
+    if (!session->settled && session->survey && session->survey->analysis == job->analysis &&
+        job->intent != INTENT_PREVIEW)
+        remember(session, &job->analysis->settings, job->intent);
     return_to_settled(session);
     const bool shows_failure =
         !session->shown && session->survey && session->survey->analysis == job->analysis;

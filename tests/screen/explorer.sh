@@ -114,7 +114,7 @@ check "adds a covariate" shows "a batch"
 
 printf ',a,b,c,d,e\nx,1,2,3,4,6\ny,2,1,5,3,3\nz,9,1,4,4,2\n' >bare.csv
 start 80 24 "corrlens bare.csv"
-check "asks which way a table lies" shows "each column is a sample"
+check "asks which way a table lies" shows "› +rows"
 press G Enter
 check "and reads it so" shows "n = 5, 3 features"
 
@@ -150,6 +150,16 @@ check "data that give no network open in the Data view" shows "No network yet: .
 check "with the question of whose specimens they are" shows "› +sample"
 press Escape
 check "which can be declined" lacks "Enter keep"
+enter ":ignore w"
+check "a change with no network" shows "ignored +w"
+check "asks again" shows "› +sample"
+press Escape
+check "and after Esc" lacks "Enter keep"
+press u
+check "can be undone" lacks "ignored +w"
+check "back to the question" shows "› +sample"
+press Escape
+check "which is declined again" lacks "Enter keep"
 enter ":where visit=1"
 check "where they can be mended" shows "n = 5, 3 features"
 

@@ -94,6 +94,15 @@ static Panel *add_forest(Figure *figure, const Subject *subject, Series *series)
     return panel;
 }
 
+/* The margin bears on a difference alone, which is the row that was added last. */
+static void add_margin(Panel *panel, Layer *bars, double margin)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        panel_add_point(panel, bars, side * margin, panel->rows->len - 1.4);
+        panel_add_point(panel, bars, side * margin, panel->rows->len - 0.6);
+    }
+}
+
 Figure *groups_figure(const Subject *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
@@ -116,6 +125,7 @@ Figure *groups_figure(const Subject *subject, Error *err)
     figure->title = wording_estimand(analysis);
     Series series[GROUPS_ROWS];
     Panel *panel = add_forest(figure, subject, series);
+    Layer *bars = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin");
     for (size_t e = 0; e < count; e++) {
         const GroupEdges edges =
             group_edges(analysis, subject->count ? &subject->listing->list.edges[subject->first + e]
@@ -123,6 +133,7 @@ Figure *groups_figure(const Subject *subject, Error *err)
         if (e > 0 && !subject->is_compact)
             strings_add(panel->rows, " ");
         add_edge(panel, series, analysis, &edges);
+        add_margin(panel, bars, analysis->settings.margin);
         if (!figure->note && group_edges_lone(analysis, &edges) != NOT_FOUND)
             figure->note = count > 1 ? group_edges_general_caution(analysis)
                                      : group_edges_caution(analysis, &edges);

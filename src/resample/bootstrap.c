@@ -100,7 +100,7 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
     bootstrap->upper = bootstrap->lower + pairs;
     bootstrap->frequency = bootstrap->upper + pairs;
     vector_fill(tails, 2 * depth * pairs, INFINITY);
-    Resampler self = { { analysis, "bootstrapping", redraw_people, 2 * pairs, measure, merge },
+    Resampler self = { { analysis, "bootstrapping", &redraw_people, 2 * pairs, measure, merge },
                        pairs,
                        depth,
                        moments,

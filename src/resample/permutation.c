@@ -99,7 +99,7 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
     permutations->largest = permutations->statistics[pairs];
     permutations->squares = permutations->statistics[pairs + 1];
     Permuter self = {
-        { analysis, "permuting", redraw_under_null, pairs + 2, measure, merge }, permutations, 0, 0
+        { analysis, "permuting", &redraw_under_null, pairs + 2, measure, merge }, permutations, 0, 0
     };
     if (!replicates_run(&self.study, count, &permutations->attempts, progress, err))
         return NULL;

@@ -59,9 +59,8 @@ static GArray *stratum_of(const GArray *people, unsigned groups)
     return stratum;
 }
 
-Cohort *redraw_people(const Analysis *analysis, Random *random, Error *err)
+static Cohort *draw_people(const Fit *fit, const Cohort *base, Random *random, Error *err)
 {
-    const Fit *fit = analysis->fit;
     g_autofree size_t *group_of = NEW(size_t, fit->cohort->values->size2);
     g_autoptr(GArray) people = list_people(fit, group_of);
     g_autoptr(GArray) draws = g_array_new(FALSE, FALSE, sizeof(Draw));
@@ -78,7 +77,7 @@ Cohort *redraw_people(const Analysis *analysis, Random *random, Error *err)
             }
         }
     }
-    return cohort_derive(fit->cohort, draws, true, err);
+    return cohort_derive(base, draws, true, err);
 }
 
 /* The used samples in their own order, in the groups given. */
@@ -170,43 +169,40 @@ static bool must_stay_tied(const Analysis *analysis, size_t feature)
 }
 
 /* A difference in means would become a correlation in both shuffled groups, so it is taken out. */
-static void level_groups(const Analysis *analysis, const size_t *group_of, Cohort *cohort)
+static void level_groups(const Analysis *analysis, gsl_matrix *values)
 {
-    const size_t n = analysis->cohort->values->size2;
-    g_autofree size_t *column = NEW(size_t, n);
-    for (size_t i = 1; i < n; i++)
-        column[i] = column[i - 1] + (group_of[i - 1] != NOT_FOUND);
-    g_autofree double *x = NEW(double, n);
-    for (size_t f = 0; f < cohort->values->size1; f++) {
+    const Fit *fit = analysis->fit;
+    g_autofree double *x = NEW(double, values->size2);
+    for (size_t f = 0; fit->cohort->group_count > 1 && f < values->size1; f++) {
         if (must_stay_tied(analysis, f))
             continue;
-        for (const Residuals *group = analysis->fit->groups;
-             group < analysis->fit->groups + MOST_GROUPS; group++) {
+        for (const Residuals *group = fit->groups; group < fit->groups + MOST_GROUPS; group++) {
             level_feature(group, f, analysis->settings.measure != &covariance_measure, x);
             for (size_t r = 0; r < group->members->len; r++)
-                matrix_row(cohort->values, f)[column[indices_at(group->members, r)]] = x[r];
+                matrix_row(values, f)[indices_at(group->members, r)] = x[r];
         }
     }
 }
 
-Cohort *redraw_under_null(const Analysis *analysis, Random *random, Error *err)
+static Cohort *draw_under_null(const Fit *fit, const Cohort *base, Random *random, Error *err)
 {
-    const Fit *fit = analysis->fit;
-    g_autofree size_t *group_of = NEW(size_t, fit->cohort->values->size2);
+    g_autofree size_t *group_of = NEW(size_t, base->values->size2);
     g_autoptr(GArray) people = list_people(fit, group_of);
-    const bool contrast = fit->cohort->group_count > 1;
+    const bool contrast = base->group_count > 1;
     if (contrast)
         shuffle_labels(people, group_of, random);
-    g_autoptr(Cohort) cohort = regroup(fit->cohort, group_of, err);
-    if (cohort && contrast)
-        level_groups(analysis, group_of, cohort);
+    g_autoptr(Cohort) cohort = regroup(base, group_of, err);
     return cohort && (contrast || shuffle_features(cohort, &fit->groups[0], random, err))
                ? g_steal_pointer(&cohort)
                : NULL;
 }
 
-Cohort *redraw_same(const Analysis *analysis, Random *random G_GNUC_UNUSED,
-                    Error *err G_GNUC_UNUSED)
+static Cohort *draw_same(const Fit *fit, const Cohort *base G_GNUC_UNUSED,
+                         Random *random G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
 {
-    return cohort_ref(analysis->cohort);
+    return cohort_ref(fit->cohort);
 }
+
+const Redraw redraw_people = { .draw = draw_people };
+const Redraw redraw_under_null = { .prepare = level_groups, .draw = draw_under_null };
+const Redraw redraw_same = { .draw = draw_same };

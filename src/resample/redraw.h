@@ -4,16 +4,21 @@
 
 #include "analysis/analysis.h"
 
-typedef Cohort *Redraw(const Analysis *analysis, Random *random, Error *err);
+typedef struct {
+    /* Changes a copy of the cohort's values, once for all the draws. May be NULL. */
+    void (*prepare)(const Analysis *analysis, gsl_matrix *values);
+    /* `base` is the fit's cohort, with those values. */
+    Cohort *(*draw)(const Fit *fit, const Cohort *base, Random *random, Error *err);
+} Redraw;
 
 /* People drawn with replacement, within groups. Copies of a person share a fold. */
-Redraw redraw_people;
+extern const Redraw redraw_people;
 
 /* With two groups, the labels shuffled over each group's own residuals; a person in both has the
  * two swapped or not. With one, each feature's residuals shuffled on their own. */
-Redraw redraw_under_null;
+extern const Redraw redraw_under_null;
 
 /* The cohort itself. */
-Redraw redraw_same;
+extern const Redraw redraw_same;
 
 #endif

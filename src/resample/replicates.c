@@ -6,7 +6,8 @@
 
 enum { BATCH_DOUBLES = 1 << 20, MOST_IN_A_BATCH = 128 }; /* for each thread */
 
-static bool run_one(const Study *study, size_t number, double *out, Progress *progress, Error *err)
+static bool run_one(const Study *study, const Cohort *base, size_t number, double *out,
+                    Progress *progress, Error *err)
 {
     const Analysis *analysis = study->analysis;
     Settings settings = settings_without_resampling(&analysis->settings);
@@ -14,7 +15,7 @@ static bool run_one(const Study *study, size_t number, double *out, Progress *pr
     random_seed(&random, (uint32_t)((settings.fit.seed * MOST_RESAMPLES + number) % INT32_MAX));
     g_autoptr(Analysis) replicate = analysis_new(&settings);
     replicate->dataset = dataset_ref(analysis->dataset);
-    replicate->cohort = study->redraw(analysis, &random, err);
+    replicate->cohort = study->redraw->draw(analysis->fit, base, &random, err);
     /* What was taken as a factor stays one, however few of each level are drawn. */
     replicate->settings.fit.like = analysis->fit->covariates;
     replicate->settings.fit.seed = random_index(&random, INT32_MAX);
@@ -34,8 +35,16 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
         threads_count() * CLAMP(BATCH_DOUBLES / study->doubles, 1, MOST_IN_A_BATCH);
     g_autofree double *space = NEW_LARGE(double, batch * study->doubles, err);
     g_autofree Outcome *outcomes = NEW(Outcome, batch);
-    if (!space)
+    Cohort base = *study->analysis->cohort;
+    g_autoptr(gsl_matrix) prepared =
+        study->redraw->prepare ? matrix_new(base.values->size1, base.values->size2, err) : NULL;
+    if (!space || (study->redraw->prepare && !prepared))
         return false;
+    if (prepared) {
+        gsl_matrix_memcpy(prepared, base.values);
+        study->redraw->prepare(study->analysis, prepared);
+        base.values = prepared;
+    }
     *attempts = (Attempts){ .asked = count };
     progress_begin(progress, study->phase, count);
     for (size_t done = 0; done < count; done += batch) {
@@ -43,9 +52,9 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
 #pragma omp parallel for schedule(dynamic)
         for (size_t i = 0; i < size; i++) {
             Progress own = { .parent = progress };
-            outcomes[i].ok =
-                progress_check(&own, &outcomes[i].cause) &&
-                run_one(study, done + i + 1, space + i * study->doubles, &own, &outcomes[i].cause);
+            outcomes[i].ok = progress_check(&own, &outcomes[i].cause) &&
+                             run_one(study, &base, done + i + 1, space + i * study->doubles, &own,
+                                     &outcomes[i].cause);
             progress_advance(progress, 1);
         }
         if (!progress_check(progress, err))

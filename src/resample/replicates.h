@@ -12,7 +12,7 @@ typedef struct Study Study;
 struct Study {
     const Analysis *analysis;
     const char *phase;
-    Redraw *redraw;
+    const Redraw *redraw;
     size_t doubles; /* of workspace for one replicate */
     /* On any thread. The replicate has its fit, and settings that ask for no resampling. */
     bool (*measure)(const Study *study, Analysis *replicate, double *out, Progress *progress,

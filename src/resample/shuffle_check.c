@@ -83,7 +83,7 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
         return NULL;
     g_autoptr(ShuffleCheck) check = g_atomic_rc_box_new0(ShuffleCheck);
     check->runs = g_array_new(FALSE, FALSE, sizeof(RunSummary));
-    Shuffler self = { { analysis, "shuffling", redraw_under_null, MEASURES, measure, merge },
+    Shuffler self = { { analysis, "shuffling", &redraw_under_null, MEASURES, measure, merge },
                       RUN_REAL,
                       check->runs };
     double real[MEASURES];
@@ -98,7 +98,7 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
         return NULL;
 
     self.kind = RUN_RESEEDED;
-    self.study.redraw = redraw_same;
+    self.study.redraw = &redraw_same;
     self.study.phase = "dealing other folds";
     Attempts seeds;
     if (analysis->fit->groups[0].adjusted && analysis->settings.fit.folds.scheme == FOLDS_RANDOM &&

@@ -260,8 +260,7 @@ Numeral report_number(const EdgeReport *report, double number, bool plus)
 
 bool analysis_has_group_edges(const Analysis *analysis)
 {
-    const Penalty *penalty = analysis->settings.penalty;
-    return analysis->cohort->group_count > 1 && !(penalty && penalty->is_difference);
+    return analysis->cohort->group_count > 1 && !settings_direct_difference(&analysis->settings);
 }
 
 bool analysis_is_fisher_contrast(const Analysis *analysis)

@@ -2,6 +2,7 @@
 #include "analysis/balance.h"
 #include "analysis/resampled_wording.h"
 #include "analysis/wording.h"
+#include "infer/scale_free.h"
 
 #include <string.h>
 
@@ -54,7 +55,9 @@ GPtrArray *wording_notes(const Analysis *analysis)
     wording_add_resampling_notes(notes, analysis);
     const Verdict *verdict = analysis->verdict;
     if (verdict && verdict->threshold.rule->takes == TAKES_POWER && isnan(verdict->decision.power))
-        strings_add(notes, WARNING "no power up to 20 gives a falling power law with R² above "
-                                   "0.85, so the edges have no weights; choose one, as in soft:6.");
+        strings_add(notes,
+                    WARNING "no power up to 20 gives a falling power law with R² above "
+                            "%g, so the edges have no weights; choose one, as in soft:6.",
+                    SCALE_FREE_ENOUGH);
     return notes;
 }

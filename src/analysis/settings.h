@@ -175,6 +175,13 @@ bool settings_check_threshold(const Settings *settings, Error *err);
 /* Why the edges can have no p-values, as a clause; NULL if the settings allow them. */
 const char *settings_untested(const Settings *settings);
 
+/* Whether the penalty estimates a difference directly, so that neither group has edges of its own.
+ */
+static inline bool settings_direct_difference(const Settings *settings)
+{
+    return settings->penalty && settings->penalty->is_difference;
+}
+
 /* Refuses settings under which shuffled data would not show the null. */
 bool settings_check_shuffling(const Settings *settings, Error *err);
 

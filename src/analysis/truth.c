@@ -46,7 +46,7 @@ Truth *truth_new(const Settings *settings, const Cohort *cohort, const Measure *
                  bool adjusted)
 {
     g_autofree bool *given = given_variables(settings, cohort, adjusted);
-    if (!given || (measure->is_graphical && settings->penalty && settings->penalty->is_difference))
+    if (!given || (measure->is_graphical && settings_direct_difference(settings)))
         return NULL;
     g_autoptr(Truth) truth = NEW(Truth, 1);
     truth->scale = measure->scale;

@@ -102,11 +102,10 @@ bool settings_check(const Settings *settings, Error *err)
             graphical ? "a partial correlation" : "an adjustment");
     if (!graphical && settings->tuning.rule != LAMBDA_AUTO)
         return fail_usage(err, "--lambda needs --penalty shrinkage, or a lasso such as glasso");
-    if (graphical && settings->penalty && settings->penalty->is_difference &&
-        !settings->text[SET_GROUP])
+    if (graphical && settings_direct_difference(settings) && !settings->text[SET_GROUP])
         return fail_usage(err, "%s", difference_needs_groups);
     if (settings->tuning.rule == LAMBDA_GIVEN && settings->tuning.lambda > 1 &&
-        !(settings->penalty && settings->penalty->is_difference))
+        !settings_direct_difference(settings))
         return fail_usage(err, "--lambda needs a number above 0 and up to 1");
     const Settings plain = settings_without_resampling(settings);
     if (!isnan(settings->margin) && (settings->measure->depends_on_n || settings_untested(&plain)))

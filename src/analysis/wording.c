@@ -58,8 +58,7 @@ static void append_contrast(GString *text, const Analysis *analysis, const char 
 
 static const char *noun_of(const Settings *settings)
 {
-    return settings->penalty && settings->penalty->is_difference ? "precision entry"
-                                                                 : settings->measure->noun;
+    return settings_direct_difference(settings) ? "precision entry" : settings->measure->noun;
 }
 
 char *wording_estimand(const Analysis *analysis)

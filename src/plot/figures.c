@@ -30,9 +30,8 @@ const FigureKind *figure_of_view(View view)
 const FigureKind *figure_shown(View view, const Settings *settings)
 {
     for (const FigureKind *kind = figure_kinds; kind->name; kind++) {
-        const bool applies =
-            kind->build != groups_figure ||
-            (settings->text[SET_GROUP] && !(settings->penalty && settings->penalty->is_difference));
+        const bool applies = kind->build != groups_figure ||
+                             (settings->text[SET_GROUP] && !settings_direct_difference(settings));
         if (kind->view == view && kind->chosen_by && applies &&
             text_equal(settings->text[kind->chosen_by], kind->name))
             return kind;

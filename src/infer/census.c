@@ -37,11 +37,6 @@ static inline uint32_t bin_of(double key)
     return (uint32_t)(key >= 0 ? CLAMP(bin, 0, CENSUS_BINS - 1) : UNDEFINED);
 }
 
-size_t census_bin(double key)
-{
-    return bin_of(key);
-}
-
 double census_least_key(size_t bin)
 {
     if (bin == 0 || bin == CENSUS_BINS)

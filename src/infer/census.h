@@ -21,7 +21,6 @@ void census_finish(Census *census);
 
 size_t census_family(const Census *census); /* the edges that have a test */
 size_t census_count(const Census *census, size_t bin);
-size_t census_bin(double key);
 double census_least_key(size_t bin); /* INFINITY for CENSUS_BINS */
 
 /* The keys in the `wanted` bins, ascending; the caller frees them. Costs a pass, unless they are

@@ -28,12 +28,12 @@ libcorrlens_a_SOURCES = \
 	src/data/layout.h src/data/load.c src/data/load.h src/data/margins.c src/data/margins.h \
 	src/data/misfits.c src/data/misfits.h src/data/missing.c src/data/missing.h \
 	src/data/people.c src/data/people.h src/data/plan.c src/data/plan.h src/data/prices.c \
-	src/data/prices.h src/data/rare.c src/data/rare.h src/data/read_options.h \
-	src/data/roles.c src/data/roles.h src/data/scope.c src/data/scope.h src/data/series.c \
-	src/data/series.h src/data/summary_columns.c src/data/summary_columns.h \
-	src/data/summary_rows.c src/data/summary_rows.h src/data/table.c src/data/table.h \
-	src/data/titles.c src/data/titles.h src/data/transform.c src/data/transform.h \
-	src/data/vocabulary.c src/data/vocabulary.h \
+	src/data/prices.h src/data/rare.c src/data/rare.h src/data/read_options.h src/data/roles.c \
+	src/data/roles.h src/data/scope.c src/data/scope.h src/data/series.c src/data/series.h \
+	src/data/summary_columns.c src/data/summary_columns.h src/data/summary_rows.c \
+	src/data/summary_rows.h src/data/table.c src/data/table.h src/data/titles.c \
+	src/data/titles.h src/data/transform.c src/data/transform.h src/data/vocabulary.c \
+	src/data/vocabulary.h \
 	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
 	src/generate/shared_driver.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
@@ -60,46 +60,60 @@ libcorrlens_a_SOURCES = \
 	src/infer/scale_free.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
 	src/infer/threshold.h \
 	src/analysis/analysis.c src/analysis/analysis.h src/analysis/balance.c \
-	src/analysis/balance.h src/analysis/course.c src/analysis/course.h \
-	src/analysis/describe.c src/analysis/describe.h src/analysis/example.c \
-	src/analysis/example.h src/analysis/explain.c src/analysis/explain.h \
-	src/analysis/group_edges.c src/analysis/group_edges.h src/analysis/listing.c \
+	src/analysis/balance.h src/analysis/cache.c src/analysis/cache.h src/analysis/course.c \
+	src/analysis/course.h src/analysis/describe.c src/analysis/describe.h \
+	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \
+	src/analysis/explain.h src/analysis/group_edges.c src/analysis/group_edges.h \
+	src/analysis/inquiry.c src/analysis/inquiry.h src/analysis/listing.c \
 	src/analysis/listing.h src/analysis/network.c src/analysis/network.h src/analysis/notes.c \
-	src/analysis/pair.c src/analysis/pair.h src/analysis/pseudo.c src/analysis/pseudo.h \
-	src/analysis/resampled.c src/analysis/resampled.h src/analysis/resampled_wording.c \
-	src/analysis/resampled_wording.h src/analysis/setting_table.c src/analysis/settings.c \
-	src/analysis/settings.h src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c \
-	src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
-	src/analysis/verdict.h src/analysis/wording.c src/analysis/wording.h \
+	src/analysis/pair.c src/analysis/pair.h src/analysis/pin.c src/analysis/pin.h \
+	src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
+	src/analysis/resampled.h src/analysis/resampled_wording.c src/analysis/resampled_wording.h \
+	src/analysis/saved.c src/analysis/saved.h src/analysis/setting_table.c \
+	src/analysis/settings.c src/analysis/settings.h src/analysis/survey.c \
+	src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c \
+	src/analysis/verdict.c src/analysis/verdict.h src/analysis/wording.c \
+	src/analysis/wording.h \
 	src/resample/bootstrap.c src/resample/permutation.c src/resample/redraw.c \
 	src/resample/redraw.h src/resample/replicates.c src/resample/replicates.h \
 	src/resample/resample.c src/resample/resample.h src/resample/shuffle_check.c \
-	src/plot/canvas.c src/plot/canvas.h src/plot/figure.c src/plot/figure.h \
-	src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c \
-	src/plot/gnuplot.h src/plot/groups_figure.c src/plot/lioness_figure.c \
-	src/plot/pair_figure.c src/plot/path_figure.c src/plot/script.c src/plot/script.h \
-	src/plot/shuffle_figure.c src/plot/svg.c src/plot/svg.h \
+	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h \
+	src/plot/compare_figure.c src/plot/definitions_figure.c src/plot/demo_figure.c \
+	src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h src/plot/figures.c \
+	src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c src/plot/gnuplot.h \
+	src/plot/groups_figure.c src/plot/heatmap_figure.c src/plot/influence_figure.c \
+	src/plot/lab_figure.c src/plot/lioness_figure.c src/plot/means_figure.c \
+	src/plot/network_figure.c src/plot/nodes_figure.c src/plot/pair_figure.c \
+	src/plot/path_figure.c src/plot/script.c src/plot/script.h src/plot/script_file.c \
+	src/plot/script_pane.c src/plot/script_parts.h src/plot/shuffle_figure.c \
+	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/edge_table.c src/export/edge_table.h \
 	src/export/lioness_table.c src/export/lioness_table.h src/export/node_table.c \
 	src/export/node_table.h src/export/output.c src/export/output.h src/export/picture.c \
 	src/export/picture.h src/export/record.c src/export/record.h src/export/shuffle_table.c \
 	src/export/shuffle_table.h \
-	src/state/cache.c src/state/cache.h src/state/command.c src/state/command.h \
-	src/state/contrast_offers.c src/state/contrast_offers.h src/state/offers.c \
+	src/state/command.c src/state/command.h src/state/contrast_offers.c \
+	src/state/contrast_offers.h src/state/inquirer.c src/state/inquirer.h src/state/offers.c \
 	src/state/offers.h src/state/roles.c src/state/roles.h src/state/selection.c \
-	src/state/selection.h src/state/session.c src/state/session.h src/state/slider.c \
-	src/state/slider.h src/state/turnover.c src/state/turnover.h src/state/worker.c \
-	src/state/worker.h src/state/write.c src/state/write.h \
+	src/state/selection.h src/state/session.c src/state/session.h src/state/sight.c \
+	src/state/slider.c src/state/slider.h src/state/turnover.c src/state/turnover.h \
+	src/state/worker.c src/state/worker.h src/state/write.c src/state/write.h \
 	src/tui/actions.c src/tui/actions.h src/tui/chooser.c src/tui/chooser.h src/tui/columns.c \
-	src/tui/columns.h src/tui/data_view.c src/tui/data_view.h src/tui/draw.c src/tui/draw.h \
-	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/groups_view.c \
-	src/tui/keys.c src/tui/keys.h src/tui/lioness_view.c src/tui/menu.c src/tui/menu.h \
-	src/tui/pager.c src/tui/pager.h src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c \
-	src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/prompt.c \
-	src/tui/prompt.h src/tui/screen.c src/tui/screen.h src/tui/shuffle_view.c \
-	src/tui/side_panel.c src/tui/terminal.c src/tui/terminal.h src/tui/ui.c src/tui/ui.h \
-	src/tui/views.c src/tui/views.h \
-	src/cli/console.c src/cli/console.h src/cli/help.c src/cli/help.h src/cli/verbs.c \
+	src/tui/columns.h src/tui/compare_view.c src/tui/data_view.c src/tui/definitions_view.c \
+	src/tui/demo_view.c src/tui/draw.c src/tui/draw.h src/tui/drivers_view.c \
+	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/graph_view.c \
+	src/tui/groups_view.c src/tui/influence_view.c src/tui/keys.c src/tui/keys.h \
+	src/tui/lab_view.c src/tui/lioness_view.c src/tui/matrix_view.c src/tui/means_view.c \
+	src/tui/menu.c src/tui/menu.h src/tui/nodes_view.c src/tui/pager.c src/tui/pager.h \
+	src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c src/tui/picker.h \
+	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/prompt.c src/tui/prompt.h src/tui/screen.c \
+	src/tui/screen.h src/tui/shuffle_view.c src/tui/side_panel.c src/tui/steps_view.c \
+	src/tui/tabs.c src/tui/tabs.h src/tui/terminal.c src/tui/terminal.h src/tui/ui.c \
+	src/tui/ui.h src/tui/views.c src/tui/views.h src/tui/window.c src/tui/writing.c \
+	src/tui/writing.h \
+	src/cli/compare.c src/cli/completion.c src/cli/console.c src/cli/console.h src/cli/help.c \
+	src/cli/help.h src/cli/lesson.c src/cli/pair.c src/cli/plot.c src/cli/report.c \
+	src/cli/request.c src/cli/request.h src/cli/save.c src/cli/simulate.c src/cli/verbs.c \
 	src/cli/verbs.h
 
 samplesdir = $(pkgdatadir)/samples
@@ -118,15 +132,15 @@ all-local:
 clean-local:
 	@test ! -h samples || rm samples
 
-dist_man_MANS = man/corrlens.1 man/corrlens-input.5 man/corrlens-methods.7
+dist_man_MANS = man/corrlens-input.5 man/corrlens-methods.7 man/corrlens.1
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
 	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
 	tests/unit/test_checks tests/unit/test_evidence tests/unit/test_layouts \
 	tests/unit/test_lioness tests/unit/test_penalty tests/unit/test_plot \
-	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_reader \
-	tests/unit/test_ranks tests/unit/test_resample tests/unit/test_session
+	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_ranks \
+	tests/unit/test_reader tests/unit/test_resample tests/unit/test_session
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/groups.sh tests/cli/manual.sh tests/cli/verbs.sh \
 	tests/screen/explorer.sh tests/screen/groups.sh tests/screen/terminal.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
@@ -136,8 +150,8 @@ AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs
 
 check_PROGRAMS = $(UNIT_TESTS) tests/tools/manual_lists
 check_LIBRARIES = tests/unit/libsupport.a
-tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h \
-	tests/unit/reading.c tests/unit/reading.h tests/unit/trial.c tests/unit/trial.h
+tests_unit_libsupport_a_SOURCES = tests/unit/reading.c tests/unit/reading.h tests/unit/support.c \
+	tests/unit/support.h tests/unit/trial.c tests/unit/trial.h
 EXTRA_PROGRAMS = tests/bench/calibration
 corrlens_LDADD = $(PROGRAM_LIBS)
 LDADD = tests/unit/libsupport.a $(PROGRAM_LIBS) $(CMOCKA_LIBS)

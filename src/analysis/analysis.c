@@ -40,7 +40,7 @@ void analysis_unref(Analysis *analysis)
     g_atomic_rc_box_release_full(analysis, analysis_clear);
 }
 
-static ReadOptions read_options(const Settings *settings)
+ReadOptions analysis_read_options(const Settings *settings)
 {
     const char *const *text = settings->text;
     const Example *example = settings->example;
@@ -71,7 +71,7 @@ static Dataset *read_dataset(const Settings *settings, Progress *progress, Error
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (setting_table[id].names_columns && settings->text[id])
             g_string_append_printf(mentioned, "%s,", settings->text[id]);
-    ReadOptions options = read_options(settings);
+    ReadOptions options = analysis_read_options(settings);
     options.mentioned = mentioned->str;
     return dataset_load(&options, progress, err);
 }
@@ -89,9 +89,10 @@ ScopeOptions analysis_scope_options(const Settings *settings)
 
 static Cohort *choose_cohort(Dataset *dataset, const Settings *settings, Error *err)
 {
-    const CohortOptions options = { analysis_scope_options(settings), settings->missing,
-                                    settings->transform, settings->top_variance,
-                                    settings->components };
+    const CohortOptions options = {
+        analysis_scope_options(settings), settings->missing,      settings->transform,
+        settings->text[SET_RESCALE],      settings->top_variance, settings->components
+    };
     return cohort_new(dataset, &options, err);
 }
 
@@ -172,7 +173,7 @@ static bool same_file(const char *a, const char *b)
 
 bool analysis_reads(const Analysis *analysis, const char *path)
 {
-    const ReadOptions options = read_options(&analysis->settings);
+    const ReadOptions options = analysis_read_options(&analysis->settings);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const char *text = analysis->settings.text[id];
         if (text && text[0] == '@' && same_file(text + 1, path))

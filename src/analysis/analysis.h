@@ -40,6 +40,9 @@ Removal analysis_removal(const Analysis *analysis);
 
 ScopeOptions analysis_scope_options(const Settings *settings);
 
+/* Where the data come from, and how they are to be read. */
+ReadOptions analysis_read_options(const Settings *settings);
+
 /* Whether `path` is one of the files that the analysis reads. */
 bool analysis_reads(const Analysis *analysis, const char *path);
 

@@ -1,4 +1,6 @@
 /* The settings: their names, their choices, and what each does to a Settings. */
+#include "analysis/pin.h"
+#include "analysis/saved.h"
 #include "analysis/settings.h"
 
 #include <math.h>
@@ -23,6 +25,11 @@ static bool apply_preset(Settings *settings, const char *line, Error *err)
 {
     g_auto(GStrv) arguments = g_strsplit(line, " ", -1);
     return settings_parse(settings, arguments, err);
+}
+
+static bool apply_file(Settings *settings, const Value *value, Error *err)
+{
+    return !saved_is_named(value->text) || saved_read(value->text, settings, err);
 }
 
 static Choice example_choice(size_t i)
@@ -60,7 +67,7 @@ static bool apply_knob(Settings *settings, const Value *value, Error *err)
     for (size_t k = 0; demo->knobs[k].name; k++)
         if (settings->knobs[k] != demo->knobs[k].initial)
             g_string_append_printf(turned, "%s%s=%s", turned->len ? "\n" : "", demo->knobs[k].name,
-                                   text_exact(settings->knobs[k]).text);
+                                   knob_text(&demo->knobs[k], settings->knobs[k]).text);
     settings->text[SET_KNOB] = turned->len ? g_intern_string(turned->str) : NULL;
     return true;
 }
@@ -444,9 +451,11 @@ static bool apply_sort(Settings *settings, const Value *value, Error *err G_GNUC
 static Choice format_choice(size_t i)
 {
     static const Choice choices[] = {
-        [FORMAT_AUTO] = { .name = "auto", .means = "csv for a file named *.csv, else tsv" },
+        [FORMAT_AUTO] = { .name = "auto", .means = "csv or graphml for a file named so, else tsv" },
         [FORMAT_TSV] = { .name = "tsv", .means = "separated by tabs" },
         [FORMAT_CSV] = { .name = "csv", .means = "separated by commas, safe in a spreadsheet" },
+        [FORMAT_MATRIX] = { .name = "matrix", .means = "the estimates, features by features" },
+        [FORMAT_GRAPHML] = { .name = "graphml", .means = "a graph, for igraph or Cytoscape" },
         { 0 },
     };
     return choices[i];
@@ -469,6 +478,19 @@ static Choice view_choice(size_t i)
                         .means =
                             "how the files were read, the columns' roles, and what looks wrong" },
         [VIEW_SHUFFLE] = { .name = "shuffle", .means = "the same analysis on shuffled data" },
+        [VIEW_MATRIX] = { .name = "matrix", .means = "all edges as a clustered heatmap" },
+        [VIEW_GRAPH] = { .name = "graph", .means = "the kept edges, or one feature's neighbours" },
+        [VIEW_NODES] = { .name = "nodes", .means = "each feature's degree and strength" },
+        [VIEW_COMPARE] = { .name = "compare",
+                           .means = "what has changed since the pinned analysis" },
+        [VIEW_DEFINITIONS] = { .name = "definitions", .means = "one edge under every definition" },
+        [VIEW_DRIVERS] = { .name = "drivers",
+                           .means = "what would move one edge, if adjusted for" },
+        [VIEW_INFLUENCE] = { .name = "influence", .means = "the samples that make one edge" },
+        [VIEW_MEANS] = { .name = "means", .means = "one edge's features against a covariate" },
+        [VIEW_STEPS] = { .name = "steps", .means = "one edge's cross-fitting, step by step" },
+        [VIEW_DEMO] = { .name = "demo", .means = "the figure that makes a demo's point" },
+        [VIEW_LAB] = { .name = "lab", .means = "the analysis repeated on a demo's fresh samples" },
     };
     return choices[i];
 }
@@ -517,6 +539,56 @@ static bool apply_within(Settings *settings, const Value *value, Error *err G_GN
     return true;
 }
 
+static bool apply_replicates(Settings *settings, const Value *value, Error *err)
+{
+    return whole_number(value->number, 2, MOST_RESAMPLES, &settings->replicates, err);
+}
+
+static Choice step_choice(size_t i)
+{
+    static const Choice choices[STEP_COUNT + 1] = {
+        [STEP_FOLDS] = { .name = "folds", .means = "who is held out together" },
+        [STEP_CURVES] = { .name = "curves", .means = "the means fitted without each fold" },
+        [STEP_RESIDUALS] = { .name = "residuals",
+                             .means = "what those leave of the held-out values" },
+        [STEP_PRODUCTS] = { .name = "products",
+                            .means = "each sample's two residuals, multiplied" },
+        [STEP_MEANS] = { .name = "means", .means = "the products' mean in each group" },
+        [STEP_DIFFERENCE] = { .name = "difference", .means = "the edge, with its standard error" },
+    };
+    return choices[i];
+}
+
+static bool apply_step(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->step = (Step)value->choice;
+    return true;
+}
+
+static Choice graphics_choice(size_t i)
+{
+    static const Choice choices[] = {
+        [GRAPHICS_AUTO] = { .name = "auto",
+                            .means = "sixel where the terminal has it, else cells" },
+        [GRAPHICS_CELLS] = { .name = "cells", .means = "characters, which any terminal shows" },
+        [GRAPHICS_SIXEL] = { .name = "sixel", .means = "true pixels" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_graphics(Settings *settings, const Value *value, Error *err G_GNUC_UNUSED)
+{
+    settings->graphics = (Graphics)value->choice;
+    return true;
+}
+
+static bool apply_pin(Settings *settings, const Value *value, Error *err)
+{
+    Settings pinned;
+    return !value->text || pin_settings(settings, &pinned, err);
+}
+
 static bool apply_threads(Settings *settings, const Value *value, Error *err)
 {
     return whole_number(value->number, 0, MOST_THREADS, &settings->threads, err);
@@ -524,7 +596,9 @@ static bool apply_threads(Settings *settings, const Value *value, Error *err)
 
 const Setting setting_table[SETTING_COUNT] = {
     [SET_FILE] = { "file", "FILE", .section = "Source", .stage = STAGE_READ,
-                   .means = "a table of data, or - for standard input; --file may be left out" },
+                   .means = "a table of data, a saved analysis, or - for standard input; --file "
+                            "may be left out",
+                   .apply = apply_file },
     [SET_EXAMPLE] = { "example", .means = "a bundled dataset", .stage = STAGE_READ,
                       .choice = example_choice, .apply = apply_example },
     [SET_DEMO] = { "demo", .means = "a generator whose truth is known", .stage = STAGE_READ,
@@ -559,6 +633,9 @@ const Setting setting_table[SETTING_COUNT] = {
                      .stage = STAGE_READ, .names_columns = true },
     [SET_NUMERIC] = { "numeric", "COLS", .means = "covariates whose values are quantities",
                       .stage = STAGE_READ, .names_columns = true },
+    [SET_CHECKSUM] = { "checksum", "SUM", .stage = STAGE_OUTPUT,
+                       .means = "what a saved analysis recorded of its files, to tell whether they "
+                                "have changed" },
 
     [SET_WHERE] = { "where", "COL=V1,V2", "none", "Scope", "keep the samples with these values",
                     STAGE_COHORT, .repeats = true, .names_columns = true, .apply = apply_where },
@@ -571,6 +648,8 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_TRANSFORM] = { "transform", .initial = "none",
                         .means = "what is done to each feature first", .stage = STAGE_COHORT,
                         .choice = transform_choice, .apply = apply_transform },
+    [SET_RESCALE] = { "rescale", "FEATURE=K", "none", .stage = STAGE_COHORT,
+                      .means = "then multiply one feature by K" },
     [SET_MISSING] = { "missing", .initial = "common", .means = "what missing values cost",
                       .stage = STAGE_COHORT, .choice = missing_choice, .apply = apply_missing },
 
@@ -620,6 +699,17 @@ const Setting setting_table[SETTING_COUNT] = {
                      .means = "soft weights that treat negative edges as weak",
                      .stage = STAGE_VERDICT, .is_flag = true, .choice = signed_choice,
                      .apply = apply_signed },
+    [SET_REFERENCE] = { "reference", "FILE", "none", .stage = STAGE_VERDICT,
+                        .means = "a list of known edges, to score the kept ones against" },
+
+    [SET_REPLICATES] = { "replicates", "B", "200", "Simulate", "how many datasets of each size",
+                         STAGE_OUTPUT, .apply = apply_replicates },
+    [SET_SIZES] = { "sizes", "N1,N2", .stage = STAGE_OUTPUT,
+                    .means = "their sample sizes, if not the demo's own" },
+    [SET_COMPARE] = { "compare", "SETTING=V1,V2", .stage = STAGE_OUTPUT,
+                      .means = "variants of one setting, each run on the same data and folds" },
+    [SET_RECORDS] = { "records", "DIR", .stage = STAGE_OUTPUT,
+                      .means = "also write every attempt, with its error, and every edge of each" },
 
     [SET_SHOW] = { "show", NULL, "all", "Output", "which edges are listed", STAGE_OUTPUT,
                    .choice = show_choice, .apply = apply_show },
@@ -643,6 +733,20 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_WITHIN_GROUPS] = { "within-groups", .initial = "none", .stage = STAGE_OUTPUT,
                             .means = "what LIONESS does to the groups first",
                             .choice = within_choice, .apply = apply_within },
+    [SET_COLOUR] = { "colour", "COL", "none", .stage = STAGE_OUTPUT,
+                     .means = "the column that colours a scatterplot, with the edge in each of its "
+                              "strata" },
+    [SET_AGAINST] = { "against", "COL", .stage = STAGE_OUTPUT,
+                      .means = "the covariate that fitted means are drawn against" },
+    [SET_STEP] = { "walk", .initial = "folds", .means = "the step of cross-fitting that is shown",
+                   .stage = STAGE_OUTPUT, .choice = step_choice, .apply = apply_step },
+    [SET_AROUND] = { "around", "FEATURE", "none", .stage = STAGE_OUTPUT,
+                     .means = "draw only this feature's neighbourhood in the graph" },
+    [SET_GRAPHICS] = { "graphics", .initial = "auto", .means = "how plots are drawn in a terminal",
+                       .stage = STAGE_OUTPUT, .choice = graphics_choice, .apply = apply_graphics },
     [SET_THREADS] = { "threads", "N", "0", .means = "threads to use; 0 is one for each core",
                       .stage = STAGE_OUTPUT, .apply = apply_threads },
+    [SET_PIN] = { "pin", "SETTING=VALUE", "none", .stage = STAGE_OUTPUT, .repeats = true,
+                  .means = "how the analysis to compare with differs from this one",
+                  .apply = apply_pin },
 };

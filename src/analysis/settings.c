@@ -106,6 +106,7 @@ bool settings_set(Settings *settings, SettingId id, const char *text, Error *err
     if (is_source(id)) {
         next = settings_initial();
         assign(&next, SET_THREADS, settings->text[SET_THREADS], err);
+        assign(&next, SET_GRAPHICS, settings->text[SET_GRAPHICS], err);
     }
     const bool reads_files =
         setting_table[id].stage == STAGE_READ && !is_source(id) && id != SET_KNOB;
@@ -119,11 +120,6 @@ bool settings_set(Settings *settings, SettingId id, const char *text, Error *err
     error_prefix(err, context);
     return false;
 }
-
-typedef struct {
-    SettingId id;
-    const char *text;
-} Assignment;
 
 /* Reads the argument at *at, with its value, and moves past them. */
 static bool read_argument(char *const **at, Assignment *out, Error *err)
@@ -217,24 +213,55 @@ static void append_option(GString *line, SettingId id, const char *text)
     g_string_append(line, quoted);
 }
 
+static void add_change(GArray *changes, Settings *reached, SettingId id, const char *text)
+{
+    const Assignment change = { id, g_intern_string(text) };
+    g_array_append_val(changes, change);
+    Error unused;
+    settings_set(reached, id, text, &unused);
+}
+
+static void add_turned_knobs(GArray *changes, Settings *reached, const Settings *to)
+{
+    for (size_t k = 0; to->demo && to->demo->knobs[k].name; k++) {
+        const Knob *knob = &to->demo->knobs[k];
+        g_autofree char *text =
+            g_strconcat(knob->name, "=", knob_text(knob, to->knobs[k]).text, NULL);
+        if (reached->knobs[k] != to->knobs[k])
+            add_change(changes, reached, SET_KNOB, text);
+    }
+}
+
+GArray *settings_changes(const Settings *from, const Settings *to)
+{
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(Assignment));
+    Settings reached = *from;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Setting *setting = &setting_table[id];
+        const char *text = to->text[id];
+        if (text == reached.text[id] || (is_source(id) && !text))
+            continue;
+        if (id == SET_KNOB) {
+            add_turned_knobs(changes, &reached, to);
+            continue;
+        }
+        if (!text || (setting->repeats && reached.text[id]))
+            add_change(changes, &reached, id, setting->initial ? setting->initial : "");
+        g_auto(GStrv) uses = g_strsplit(text ? text : "", "\n", setting->repeats ? -1 : 1);
+        for (size_t i = 0; uses[i]; i++)
+            add_change(changes, &reached, id, uses[i]);
+    }
+    return changes;
+}
+
 char *settings_command_line(const Settings *settings)
 {
     GString *line = g_string_new(NULL);
-    Settings given = settings_initial();
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const char *text = settings->text[id];
-        if (text == given.text[id])
-            continue;
-        Error unused;
-        if (is_source(id))
-            settings_set(&given, id, text, &unused);
-        if (!text) {
-            append_option(line, id, setting_table[id].initial ? setting_table[id].initial : "");
-            continue;
-        }
-        g_auto(GStrv) uses = g_strsplit(text, "\n", setting_table[id].repeats ? -1 : 1);
-        for (size_t i = 0; uses[i]; i++)
-            append_option(line, id, uses[i]);
+    const Settings initial = settings_initial();
+    g_autoptr(GArray) changes = settings_changes(&initial, settings);
+    for (size_t i = 0; i < changes->len; i++) {
+        const Assignment *change = &g_array_index(changes, Assignment, i);
+        append_option(line, change->id, change->text);
     }
     return g_string_free(line, FALSE);
 }

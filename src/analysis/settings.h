@@ -41,11 +41,13 @@ typedef enum {
     SET_IGNORE,
     SET_FACTOR,
     SET_NUMERIC,
+    SET_CHECKSUM,
     SET_WHERE,
     SET_EXCLUDE,
     SET_FEATURES,
     SET_TOP_VARIANCE,
     SET_TRANSFORM,
+    SET_RESCALE,
     SET_MISSING,
     SET_ADJUST,
     SET_BASIS,
@@ -65,6 +67,11 @@ typedef enum {
     SET_MARGIN,
     SET_THRESHOLD,
     SET_SIGNED,
+    SET_REFERENCE,
+    SET_REPLICATES,
+    SET_SIZES,
+    SET_COMPARE,
+    SET_RECORDS,
     SET_SHOW,
     SET_FILTER,
     SET_SORT,
@@ -76,7 +83,13 @@ typedef enum {
     SET_PAIR_PLOT,
     SET_SAMPLE,
     SET_WITHIN_GROUPS,
+    SET_COLOUR,
+    SET_AGAINST,
+    SET_STEP,
+    SET_AROUND,
+    SET_GRAPHICS,
     SET_THREADS,
+    SET_PIN,
     SETTING_COUNT
 } SettingId;
 
@@ -85,8 +98,36 @@ enum { USUAL_RESAMPLES = 1000, MOST_RESAMPLES = 100000 };
 typedef enum { RESAMPLING_NONE, RESAMPLING_BOOTSTRAP, RESAMPLING_PERMUTATION } Resampling;
 typedef enum { SHOW_ALL, SHOW_KEPT, SHOW_TOP } Show;
 typedef enum { SORT_P, SORT_SIZE, SORT_ESTIMATE, SORT_PAIR, SORT_COUNT } Sort;
-typedef enum { FORMAT_AUTO, FORMAT_TSV, FORMAT_CSV } Format;
-typedef enum { VIEW_EDGES, VIEW_PAIR, VIEW_PATH, VIEW_DATA, VIEW_SHUFFLE, VIEW_COUNT } View;
+typedef enum { FORMAT_AUTO, FORMAT_TSV, FORMAT_CSV, FORMAT_MATRIX, FORMAT_GRAPHML } Format;
+typedef enum { GRAPHICS_AUTO, GRAPHICS_CELLS, GRAPHICS_SIXEL } Graphics;
+typedef enum {
+    VIEW_EDGES,
+    VIEW_PAIR,
+    VIEW_PATH,
+    VIEW_DATA,
+    VIEW_SHUFFLE,
+    VIEW_MATRIX,
+    VIEW_GRAPH,
+    VIEW_NODES,
+    VIEW_COMPARE,
+    VIEW_DEFINITIONS,
+    VIEW_DRIVERS,
+    VIEW_INFLUENCE,
+    VIEW_MEANS,
+    VIEW_STEPS,
+    VIEW_DEMO,
+    VIEW_LAB,
+    VIEW_COUNT
+} View;
+typedef enum {
+    STEP_FOLDS,
+    STEP_CURVES,
+    STEP_RESIDUALS,
+    STEP_PRODUCTS,
+    STEP_MEANS,
+    STEP_DIFFERENCE,
+    STEP_COUNT
+} Step;
 typedef enum { WITHIN_NONE, WITHIN_CENTRE, WITHIN_SCALE } Within;
 
 typedef struct {
@@ -119,6 +160,9 @@ typedef struct {
     Format format;
     View view;
     Within within;
+    size_t replicates;
+    Step step;
+    Graphics graphics;
     size_t threads;
 } Settings;
 
@@ -198,6 +242,15 @@ Recipe settings_recipe(const Settings *settings);
 Stage settings_first_change(const Settings *a, const Settings *b);
 
 bool settings_equal(const Settings *a, const Settings *b);
+
+typedef struct {
+    SettingId id;
+    const char *text;
+} Assignment;
+
+/* The Assignments that turn `from` into `to`, in order. From the initial settings, they are the
+ * source and what differs from its own. */
+GArray *settings_changes(const Settings *from, const Settings *to);
 
 /* The source and what differs from its own settings, quoted for a shell. The caller frees it. */
 char *settings_command_line(const Settings *settings);

@@ -38,7 +38,8 @@ static gsl_matrix *true_edges(const Settings *settings, const Cohort *cohort,
     for (size_t j = 0; j < features->len; j++)
         for (size_t k = 0; k < features->len; k++)
             gsl_matrix_set(edges, j, k,
-                           gsl_matrix_get(all, indices_at(features, j), indices_at(features, k)));
+                           gsl_matrix_get(all, indices_at(features, j), indices_at(features, k)) *
+                               cohort_factor(cohort, j) * cohort_factor(cohort, k));
     return measure->truth(edges) ? g_steal_pointer(&edges) : NULL;
 }
 
@@ -97,7 +98,9 @@ gsl_matrix *truth_means(const Settings *settings, const Cohort *cohort, Error *e
                 sample[v] = cohort_covariate(cohort, v, i);
             settings->demo->means_given(settings->knobs, &population, sample, mean);
             for (size_t f = 0; f < cohort_features(cohort); f++)
-                gsl_matrix_set(means, f, i, mean[indices_at(cohort->scope->features, f)]);
+                gsl_matrix_set(means, f, i,
+                               mean[indices_at(cohort->scope->features, f)] *
+                                   cohort_factor(cohort, f));
         }
     }
     return means;

@@ -100,8 +100,8 @@ GPtrArray *text_wrap(const char *text, int width)
 
 char text_ascii(gunichar c)
 {
-    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼◆▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═▁▂▃▄▅▆▇";
-    static const char plain[] = "---=|:+++++++++#^^oo.x><~#.^v<>><x2V'\"\"Ld~_.:-=+*";
+    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼◆▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═▁▂▃▄▅▆▇┈◎■▪◇±≈≠▒▓";
+    static const char plain[] = "---=|:+++++++++#^^oo.x><~#.^v<>><x2V'\"\"Ld~_.:-=+*.@#+x+~#+*";
     if (c < 128)
         return (char)c;
     if (c > 0x2800 && c <= 0x28FF) /* braille */
@@ -217,4 +217,12 @@ void notes_add_names(GPtrArray *notes, const GPtrArray *names, const char *noun,
     g_autofree char *list = text_list(names, NAMES_IN_A_NOTE);
     strings_add(notes, "%s %s%s %s: %s.", text_count(names->len).text, noun,
                 text_plural(names->len), what, list);
+}
+
+int text_widest(const GPtrArray *texts)
+{
+    int width = 0;
+    for (size_t i = 0; i < texts->len; i++)
+        width = MAX(width, text_width(texts->pdata[i]));
+    return width;
 }

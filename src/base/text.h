@@ -27,6 +27,7 @@ char *text_clean(const char *text);
 /* Columns that a character or a string takes in a terminal. */
 int text_char_width(gunichar c);
 int text_width(const char *text);
+int text_widest(const GPtrArray *texts);
 
 /* `text`, cut to `width` columns with an ellipsis where it is longer. */
 char *text_shorten(const char *text, int width);

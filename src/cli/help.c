@@ -43,8 +43,8 @@ void help_print(void)
                       verb->usage, verb->means);
     console_print(stdout, "\nTry:  corrlens --demo shared-driver\n"
                           "      corrlens edges --example crabs --show kept\n\nKinds of figure\n");
-    for (const FigureKind *kind = figure_kinds; kind->name; kind++)
-        print_entry(kind->name, kind->means);
+    for (size_t i = 0; figure_kinds[i]; i++)
+        print_entry(figure_kinds[i]->name, figure_kinds[i]->means);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         print_setting(&setting_table[id]);
     console_print(stdout,

@@ -21,7 +21,7 @@ static const Verb *find_verb(const char *word)
 static bool find_figure(const char *word, const FigureKind **out, Error *err)
 {
     g_autoptr(GPtrArray) names = strings_new();
-    for (*out = figure_kinds; (*out)->name; (*out)++) {
+    for (size_t i = 0; (*out = figure_kinds[i]) != NULL; i++) {
         if (text_equal((*out)->name, word))
             return true;
         strings_add(names, "%s", (*out)->name);
@@ -32,6 +32,8 @@ static bool find_figure(const char *word, const FigureKind **out, Error *err)
 
 static bool run_verb(const Verb *verb, char *const *arguments, Error *err)
 {
+    if (verb->run_alone)
+        return verb->run_alone(arguments, err);
     Request request = { 0 };
     Settings settings = settings_initial();
     if ((verb->takes_figure && !find_figure(*arguments++, &request.figure, err)) ||

@@ -2,14 +2,7 @@
 #ifndef CORRLENS_CLI_VERBS_H
 #define CORRLENS_CLI_VERBS_H
 
-#include "plot/figures.h"
-
-typedef struct {
-    Analysis *analysis;       /* with no stages yet */
-    const FigureKind *figure; /* for "plot" */
-    Progress *progress;
-    GString *remarks; /* for standard error, once the work is done */
-} Request;
+#include "cli/request.h"
 
 typedef struct {
     const char *name;
@@ -17,8 +10,18 @@ typedef struct {
     const char *means;
     bool takes_figure;
     bool (*run)(const Request *request, Error *err);
+    bool (*run_alone)(char *const *arguments, Error *err); /* instead, if it takes no source */
 } Verb;
 
 extern const Verb verbs[]; /* ends with a NULL name */
+
+bool verb_plot(const Request *request, Error *err);
+bool verb_pair(const Request *request, Error *err);
+bool verb_compare(const Request *request, Error *err);
+bool verb_simulate(const Request *request, Error *err);
+bool verb_report(const Request *request, Error *err);
+bool verb_save(const Request *request, Error *err);
+bool verb_lesson(char *const *arguments, Error *err);
+bool verb_completion(char *const *arguments, Error *err);
 
 #endif

@@ -231,6 +231,8 @@ Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, 
     g_autoptr(Cohort) cohort = cohort_begin(base->dataset);
     cohort->scope = scope_copy(base->scope, base->dataset);
     cohort->has_gaps = base->has_gaps;
+    cohort->rescaled = base->rescaled;
+    cohort->factor = base->factor;
     cohort->group_count = base->group_count;
     for (size_t g = 0; g < MOST_GROUPS; g++) {
         cohort->groups[g].label = g_strdup(base->groups[g].label);
@@ -253,6 +255,33 @@ Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, 
     cohort->components = base->components ? draw_columns(base->components, draws, err) : NULL;
     return cohort->values && (cohort->components || !base->components) ? g_steal_pointer(&cohort)
                                                                        : NULL;
+}
+
+static bool rescale(Cohort *cohort, const char *assignment, Error *err)
+{
+    const char *equals = strrchr(assignment, '=');
+    if (!equals || !text_to_number(equals + 1, &cohort->factor) ||
+        !(fabs(cohort->factor) >= 1e-6) || fabs(cohort->factor) > 1e6)
+        return fail_usage(err, "write --rescale as FEATURE=K, with K from 1e-6 to 1e6 in size");
+    g_autofree char *name = g_strndup(assignment, (size_t)(equals - assignment));
+    if (!names_require(cohort->dataset->names, name, "feature", &cohort->rescaled, err))
+        return false;
+    const size_t feature = cohort_feature_of(cohort, cohort->rescaled);
+    if (feature == NOT_FOUND)
+        return fail(err, "%s cannot be rescaled: it is not among the features of this analysis",
+                    name);
+    gsl_vector_view values = gsl_matrix_row(cohort->values, feature);
+    gsl_vector_scale(&values.vector, cohort->factor);
+    strings_add(cohort->notes, "%s is multiplied by %.10g.", cohort_feature_name(cohort, feature),
+                cohort->factor);
+    return true;
+}
+
+double cohort_factor(const Cohort *cohort, size_t feature)
+{
+    return cohort->factor != 0 && indices_at(cohort->scope->features, feature) == cohort->rescaled
+               ? cohort->factor
+               : 1;
 }
 
 Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
@@ -280,6 +309,8 @@ Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
              text_count(cohort_features(cohort)).text, text_count(MOST_FEATURES).text);
         return NULL;
     }
+    if (options->rescale && !rescale(cohort, options->rescale, err))
+        return NULL;
     return g_steal_pointer(&cohort);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     ScopeOptions scope;
     MissingRule missing;
     const Transform *transform;
+    const char *rescale; /* "FEATURE=K", or NULL */
     size_t top_variance; /* 0 keeps all */
     size_t components;   /* principal ones, to adjust for */
 } CohortOptions;
@@ -30,6 +31,8 @@ typedef struct {
     gsl_matrix *components; /* their scores, components × samples; or NULL */
     size_t *people;         /* each sample's, from 0, if specimens repeat; else NULL */
     size_t *units;          /* samples with one number share a fold; NULL if none need to */
+    size_t rescaled;        /* the dataset's variable that is multiplied by `factor` */
+    double factor;          /* 0 if none is */
     size_t group_count;
     Group groups[MOST_GROUPS]; /* the reference, then the other */
     GPtrArray *notes;
@@ -65,6 +68,9 @@ static inline size_t cohort_covariates(const Cohort *cohort)
 
 const char *cohort_feature_name(const Cohort *cohort, size_t feature);
 const char *cohort_sample_name(const Cohort *cohort, size_t sample);
+
+/* What --rescale has multiplied a feature by; 1 for the others. */
+double cohort_factor(const Cohort *cohort, size_t feature);
 
 /* The position among the cohort's features of a variable of the dataset, or NOT_FOUND. */
 size_t cohort_feature_of(const Cohort *cohort, size_t variable);

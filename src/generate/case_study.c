@@ -130,8 +130,8 @@ const Demo case_study_demo = {
                 "residuals, and estimates leave their truth.",
     .settings = CASE_STUDY_SETTINGS,
     .knobs = {
-        { "seed", "which sample is drawn", 2801, 0, INT32_MAX, 1, true },
-        { "n", "people", 600, 20, 1e6, 0, true },
+        { "seed", "which sample is drawn", 2801, 0, INT32_MAX, 1, true, NULL },
+        { "n", "people", 600, 20, 1e6, 0, true, NULL },
     },
     .generate = generate,
     .covariance = covariance,

@@ -5,6 +5,15 @@
 
 const Demo *const demos[] = { &shared_driver_demo, &case_study_demo, NULL };
 
+Numeral knob_text(const Knob *knob, double value)
+{
+    Numeral numeral = text_exact(value);
+    g_auto(GStrv) names = g_strsplit(knob->names ? knob->names : "", " ", -1);
+    if (value >= 0 && value < g_strv_length(names))
+        g_strlcpy(numeral.text, names[(size_t)value], sizeof numeral.text);
+    return numeral;
+}
+
 bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Error *err)
 {
     g_autoptr(Names) names = names_new();
@@ -19,7 +28,14 @@ bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Erro
         return false;
     }
     const Knob *knob = &demo->knobs[k];
+    for (size_t i = 0; knob->names && (double)i <= knob->most; i++) {
+        knobs[k] = (double)i;
+        if (text_among(parts[1], knob_text(knob, knobs[k]).text))
+            return true;
+    }
     double value = 0;
+    if (knob->names && !(text_to_number(parts[1], &value) && value >= 0 && value <= knob->most))
+        return fail_usage(err, "%s is one of: %s", knob->name, knob->names);
     if (!text_to_number(parts[1], &value) || value < knob->least || value > knob->most ||
         (knob->whole && value != floor(value)))
         return fail_usage(err, "%s takes a %snumber from %.10g to %.10g", knob->name,

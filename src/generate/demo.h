@@ -12,6 +12,7 @@ typedef struct {
     double initial, least, most;
     double step; /* of the slider; 0 for a sample size, which moves along 10, 20, 50, ... */
     bool whole;
+    const char *names; /* space-separated, for the values 0, 1, ...; NULL for plain numbers */
 } Knob;
 
 /* A population: what is adjusted for, and in which group. Indices are the dataset's. */
@@ -48,6 +49,9 @@ extern const Demo case_study_demo;
 #define CASE_STUDY_SETTINGS                                                                        \
     "--edge covariance --group a --adjust z --basis quadratic --folds 5 --seed 2802 "              \
     "--inference classical"
+
+/* A value as it is typed. */
+Numeral knob_text(const Knob *knob, double value);
 
 /* Sets one knob from "NAME=VALUE". */
 bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Error *err);

@@ -7,7 +7,7 @@
 enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, BRAILLE = 0x2800 };
 static const double straight_within = 0.01;
 
-const short ink_palette[INK_COUNT] = { -1, 244, 32, 166 };
+const short ink_palette[INK_COUNT] = { -1, 244, 32, 166, 35, 133, 178, 74 };
 
 Canvas *canvas_new(int columns, int rows)
 {
@@ -53,6 +53,8 @@ void canvas_dot(Canvas *canvas, Point at, Ink ink)
 void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
 {
     Cell *cell = cell_at(canvas, at);
+    if (cell && glyph == g_utf8_get_char("◎"))
+        *cell = (Cell){ .glyph = glyph, .ink = ink, .bold = true, .is_text = true };
     /* A plain mark is a reference, such as the truth, and never hides the data's own. */
     if (cell && cell->is_trend)
         *cell = (Cell){ 0 };
@@ -158,5 +160,7 @@ gunichar cell_character(const Cell *cell)
         return BRAILLE + (gunichar)cell->dots;
     if (cell->dashed && cell->arms & (UP | DOWN))
         return g_utf8_get_char("┊");
+    if (cell->dashed && cell->arms)
+        return g_utf8_get_char("┈");
     return g_utf8_get_char(g_utf8_offset_to_pointer(boxes, cell->arms));
 }

@@ -25,6 +25,9 @@ void figure_free(Figure *figure)
         g_free(panel->y_label);
         g_clear_pointer(&panel->rows, g_ptr_array_unref);
         g_ptr_array_unref(panel->layers);
+        for (size_t i = 0; i < panel->labels->len; i++)
+            g_free(g_array_index(panel->labels, Label, i).text);
+        g_array_unref(panel->labels);
     }
     g_free(figure->title);
     g_free(figure->note);
@@ -35,7 +38,8 @@ Panel *figure_add_panel(Figure *figure)
 {
     Panel *panel = &figure->panels[figure->count++];
     panel->x = panel->y = (Range){ NAN, NAN };
-    panel->guide = NAN;
+    panel->guide = panel->level = NAN;
+    panel->labels = g_array_new(FALSE, FALSE, sizeof(Label));
     panel->layers = g_ptr_array_new_with_free_func(layer_free);
     return panel;
 }
@@ -59,6 +63,22 @@ void panel_add_point(Panel *panel, Layer *layer, double x, double y)
     g_array_append_val(layer->points, point);
     range_include(&panel->x, x);
     range_include(&panel->y, y);
+}
+
+void panel_add_label(Panel *panel, Point at, const char *text, Ink ink, int anchor)
+{
+    if (isfinite(at.x) && isfinite(at.y))
+        g_array_append_vals(panel->labels, &(Label){ at, g_strdup(text), ink, anchor }, 1);
+}
+
+size_t figure_across(const Figure *figure)
+{
+    return MAX(figure->across ? MIN(figure->across, figure->count) : figure->count, 1);
+}
+
+size_t figure_down(const Figure *figure)
+{
+    return MAX((figure->count + figure_across(figure) - 1) / figure_across(figure), 1);
 }
 
 void range_include(Range *range, double value)

@@ -4,15 +4,27 @@
 
 #include "base/text.h"
 
-enum { MOST_PANELS = 2 };
+enum { MOST_PANELS = 6 };
 
-typedef enum { INK_PLAIN, INK_FAINT, INK_BLUE, INK_ORANGE, INK_COUNT } Ink;
+typedef enum {
+    INK_PLAIN,
+    INK_FAINT,
+    INK_BLUE,
+    INK_ORANGE,
+    INK_GREEN,
+    INK_PURPLE,
+    INK_YELLOW,
+    INK_SKY,
+    INK_COUNT
+} Ink;
 
 typedef enum {
     MARK_CIRCLE,
     MARK_TRIANGLE,
     MARK_CROSS,
     MARK_DIAMOND,
+    MARK_SQUARE,
+    MARK_RING,    /* around what is selected */
     MARK_SEGMENT, /* a line through each two points in turn */
     MARK_CURVE,   /* the same, as pieces of curves */
     MARK_TREND,   /* the same, drawn boldly over a cloud */
@@ -30,6 +42,14 @@ typedef struct {
     GArray *points;
 } Layer;
 
+/* Text that starts at a point, is centred on it or ends there, as `anchor` is -1, 0 or 1. */
+typedef struct {
+    Point at;
+    char *text;
+    Ink ink;
+    int anchor;
+} Label;
+
 typedef struct {
     double least, most;
 } Range;
@@ -39,15 +59,19 @@ typedef struct {
     Range x, y;                      /* of the data; they grow as points are added */
     GPtrArray *rows;                 /* if not NULL, y counts these labels from the top */
     double guide;                    /* the x of an upright line, or NaN */
-    bool log_x;                      /* x holds log10 of the values */
-    GPtrArray *layers;               /* the last is on top */
+    double level;                    /* the y of a level one, or NaN */
+    bool no_axes;
+    GArray *labels;    /* Label; over all layers */
+    bool log_x;        /* x holds log10 of the values */
+    GPtrArray *layers; /* the last is on top */
 } Panel;
 
-/* Panels stand side by side. The figure owns all its strings. */
+/* Panels stand side by side, or in a grid. The figure owns all its strings. */
 typedef struct {
     char *title;
     char *note; /* a paragraph at the foot, which a pane leaves to its caller; may be NULL */
     size_t count;
+    size_t across; /* panels in a row of the grid; 0 for all */
     Panel panels[MOST_PANELS];
 } Figure;
 
@@ -60,6 +84,13 @@ Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label);
 
 /* Ignores a point that is not finite. */
 void panel_add_point(Panel *panel, Layer *layer, double x, double y);
+
+/* Copies the text. It does not widen the ranges. */
+void panel_add_label(Panel *panel, Point at, const char *text, Ink ink, int anchor);
+
+/* The grid's columns and rows. */
+size_t figure_across(const Figure *figure);
+size_t figure_down(const Figure *figure);
 
 void range_include(Range *range, double value);
 

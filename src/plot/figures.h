@@ -2,43 +2,54 @@
 #ifndef CORRLENS_PLOT_FIGURES_H
 #define CORRLENS_PLOT_FIGURES_H
 
-#include "analysis/listing.h"
+#include "analysis/inquiry.h"
 #include "plot/figure.h"
 
-/* What a figure is made of: some rows of a listing, or one edge of its analysis. */
+/* What a figure is made of. */
 typedef struct {
-    const Listing *listing;
-    size_t first, count;
+    Listing *listing;
+    size_t first, count; /* its rows; or those of the inquiry's own list, where it has one */
     Edge edge;
+    Inquiry *inquiry;       /* the answer that the figure's kind asks for, if it does */
+    bool has_cursor;        /* it is in the explorer, so what is selected is marked */
+    size_t cursor;          /* in the inquiry's own list */
+    int columns, rows;      /* the cells that it will fill; 0 in a file */
     unsigned hidden_groups; /* a bit for each group whose samples are not drawn */
     bool is_compact;        /* no blank rows, to stand beside a table */
 } Subject;
+
+/* Takes and gives up references to what a subject points at, to keep a copy of it. */
+void subject_hold(const Subject *subject);
+void subject_release(const Subject *subject);
+
+bool subject_equal(const Subject *a, const Subject *b);
+
+typedef Figure *FigureBuild(const Subject *subject, Error *err);
 
 typedef struct {
     const char *name;
     const char *means;
     View view; /* that shows it */
     Stage needs;
-    Figure *(*build)(const Subject *subject, Error *err);
+    FigureBuild *build;
     SettingId chosen_by; /* set to `name`, it puts this figure in its view; 0 for the view's own */
+    bool of_edge;        /* it is about the selected edge */
+    const InquiryKind *inquiry; /* may be NULL */
 } FigureKind;
 
-extern const FigureKind figure_kinds[]; /* ends with a NULL name */
+extern const FigureKind *const figure_kinds[]; /* ends with NULL */
+extern const FigureKind forest_kind, groups_kind, pair_kind, lioness_kind, definitions_kind,
+    drivers_kind, influence_kind, means_kind, steps_kind, heatmap_kind, network_kind, nodes_kind,
+    compare_kind, path_kind, shuffle_kind, demo_kind, lab_kind;
 
 const FigureKind *figure_of_view(View view); /* NULL if it has none */
 
 /* The view's own figure, or the one that a setting has put in its place. */
 const FigureKind *figure_shown(View view, const Settings *settings);
 
-Figure *shuffle_figure(const Subject *subject, Error *err);
-Figure *path_figure(const Subject *subject, Error *err);
-Figure *forest_figure(const Subject *subject, Error *err);
-Figure *pair_figure(const Subject *subject, Error *err);
-Figure *lioness_figure(const Subject *subject, Error *err);
-
-/* Of the subject's rows, or with none of them, of its edge. Each takes GROUPS_ROWS rows. */
+/* The groups' figure is of the subject's rows, or with none of them, of its edge. Each edge takes
+ * this many rows. */
 enum { GROUPS_ROWS = MOST_GROUPS + 1 };
-Figure *groups_figure(const Subject *subject, Error *err);
 const char *groups_difference_name(const Analysis *analysis); /* "difference", "Δz" */
 
 /* How each group's samples are drawn. */

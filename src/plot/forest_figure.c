@@ -1,7 +1,7 @@
 #include "analysis/wording.h"
 #include "plot/figures.h"
 
-Figure *forest_figure(const Subject *subject, Error *err)
+static Figure *forest_figure(const Subject *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
     if (subject->count == 0) {
@@ -51,3 +51,11 @@ Figure *forest_figure(const Subject *subject, Error *err)
     }
     return figure;
 }
+
+const FigureKind forest_kind = {
+    .name = "forest",
+    .means = "the listed edges, each with its interval",
+    .view = VIEW_EDGES,
+    .needs = STAGE_VERDICT,
+    .build = forest_figure,
+};

@@ -103,7 +103,7 @@ static void add_margin(Panel *panel, Layer *bars, double margin)
     }
 }
 
-Figure *groups_figure(const Subject *subject, Error *err)
+static Figure *groups_figure(const Subject *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
     const size_t count = MAX(subject->count, 1);
@@ -140,3 +140,12 @@ Figure *groups_figure(const Subject *subject, Error *err)
     }
     return figure;
 }
+
+const FigureKind groups_kind = {
+    .name = "groups",
+    .means = "each group's edge and their difference, with intervals",
+    .view = VIEW_EDGES,
+    .needs = STAGE_VERDICT,
+    .build = groups_figure,
+    .chosen_by = SET_FOREST,
+};

@@ -32,7 +32,7 @@ static void add_group(Panel *panel, const Subject *subject, const Pseudo *pseudo
         add_mean(panel, cloud);
 }
 
-Figure *lioness_figure(const Subject *subject, Error *err)
+static Figure *lioness_figure(const Subject *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
     g_autoptr(Pseudo) pseudo = pseudo_of_pair(analysis, subject->edge.from, subject->edge.to, err);
@@ -58,3 +58,13 @@ Figure *lioness_figure(const Subject *subject, Error *err)
         add_group(panel, subject, pseudo, g);
     return figure;
 }
+
+const FigureKind lioness_kind = {
+    .name = "lioness",
+    .means = "one edge's pseudo-value in each sample, by group",
+    .view = VIEW_PAIR,
+    .needs = STAGE_VERDICT,
+    .build = lioness_figure,
+    .chosen_by = SET_PAIR_PLOT,
+    .of_edge = true,
+};

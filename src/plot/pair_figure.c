@@ -115,7 +115,7 @@ static bool add_residuals(Figure *figure, const Subject *subject, const EdgeRepo
     return true;
 }
 
-Figure *pair_figure(const Subject *subject, Error *err)
+static Figure *pair_figure(const Subject *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
     const EdgeReport own = analysis_report(analysis, analysis->verdict->correction, &subject->edge);
@@ -126,3 +126,12 @@ Figure *pair_figure(const Subject *subject, Error *err)
         return NULL;
     return g_steal_pointer(&figure);
 }
+
+const FigureKind pair_kind = {
+    .name = "pair",
+    .means = "one edge's raw values beside its residuals",
+    .view = VIEW_PAIR,
+    .needs = STAGE_VERDICT,
+    .build = pair_figure,
+    .of_edge = true,
+};

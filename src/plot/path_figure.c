@@ -48,7 +48,7 @@ static void share_axes(Panel *a, Panel *b)
     a->y = b->y = (Range){ fmin(a->y.least, b->y.least), fmax(a->y.most, b->y.most) };
 }
 
-Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
+static Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
     const Analysis *analysis = subject->listing->analysis;
     g_autofree char *axis = wording_axis(analysis);
@@ -62,3 +62,11 @@ Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
         share_axes(&figure->panels[0], &figure->panels[1]);
     return figure;
 }
+
+const FigureKind path_kind = {
+    .name = "path",
+    .means = "the network along lambda, the soft power or the cut-off",
+    .view = VIEW_PATH,
+    .needs = STAGE_COURSE,
+    .build = path_figure,
+};

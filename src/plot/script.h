@@ -34,6 +34,17 @@ typedef struct {
 char *script_for_file(const Figure *figure, const FileFormat *format);
 char *script_for_pane(const Figure *figure, const Pane *pane);
 
+/* Where a panel's data lie in a pane: the cells, from the top left, and the values at their ends.
+ */
+typedef struct {
+    Range columns, rows, x, y;
+} Frame;
+
+Frame script_frame(const Figure *figure, const Pane *pane, size_t index);
+
+/* The values at the middle of a cell; false if that is outside the frame. */
+bool frame_locate(const Frame *frame, int column, int row, Point *point);
+
 /* The rows that a whole figure needs in a terminal. */
 int script_natural_rows(const Figure *figure);
 

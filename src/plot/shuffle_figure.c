@@ -46,7 +46,7 @@ static void add_counts(Figure *figure, const GArray *runs)
     panel_add_point(panel, layers[RUN_REAL], along.most, g_array_index(runs, RunSummary, 0).kept);
 }
 
-Figure *shuffle_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
+static Figure *shuffle_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
     const Analysis *analysis = subject->listing->analysis;
     const GArray *runs = analysis->shuffle_check->runs;
@@ -59,3 +59,11 @@ Figure *shuffle_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
         add_counts(figure, runs);
     return figure;
 }
+
+const FigureKind shuffle_kind = {
+    .name = "shuffle",
+    .means = "the real p-values and kept edges beside shuffled data's",
+    .view = VIEW_SHUFFLE,
+    .needs = STAGE_SHUFFLE,
+    .build = shuffle_figure,
+};

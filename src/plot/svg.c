@@ -112,8 +112,9 @@ static void draw_point(Canvas *canvas, const char **attributes, const Style *sty
     /* Hollow symbols stand for the small marks of a cloud. */
     static const struct {
         const char *symbol, *glyph;
-    } glyphs[] = { { "#gpPt1", "×" }, { "#gpPt5", "•" }, { "#gpPt6", "●" },
-                   { "#gpPt7", "▴" }, { "#gpPt8", "▲" }, { "#gpPt12", "◆" } };
+    } glyphs[] = { { "#gpPt1", "×" }, { "#gpPt5", "•" },  { "#gpPt6", "●" },  { "#gpPt7", "▴" },
+                   { "#gpPt8", "▲" }, { "#gpPt12", "◆" }, { "#gpPt11", "◇" }, { "#gpPt4", "■" },
+                   { "#gpPt3", "▪" }, { "#gpPt13", "◎" } };
     const char *symbol = attribute(attributes, "xlink:href");
     for (size_t i = 0; i < G_N_ELEMENTS(glyphs); i++)
         if (text_equal(symbol, glyphs[i].symbol))

@@ -77,6 +77,29 @@ static bool run_role(Session *session, const char *text, Error *err)
     return true;
 }
 
+static bool extend_list(Session *session, SettingId id, const char *item, Error *err)
+{
+    Settings settings = session->wanted;
+    if (!*item)
+        return fail(err, "say what to add to --%s", setting_table[id].name);
+    g_autofree char *list =
+        settings.text[id] ? g_strconcat(settings.text[id], ",", item, NULL) : g_strdup(item);
+    if (!settings_set(&settings, id, list, err))
+        return false;
+    session_request(session, &settings, INTENT_COMMIT);
+    return true;
+}
+
+static bool run_leave_out(Session *session, const char *sample, Error *err)
+{
+    return extend_list(session, SET_EXCLUDE, sample, err);
+}
+
+static bool run_adjust_also(Session *session, const char *column, Error *err)
+{
+    return extend_list(session, SET_ADJUST, column, err);
+}
+
 static bool run_line(Session *session, const char *argument G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
 {
     g_autofree char *line = session_command_line(session);
@@ -85,7 +108,7 @@ static bool run_line(Session *session, const char *argument G_GNUC_UNUSED, Error
 }
 
 const Command commands[] = {
-    { "write", "FILE", "write the listed edges (.tsv, .csv) or the figure (.svg, .png, .pdf)",
+    { "write", "FILE", "write the edges, the figure, a report or the analysis, as the name ends",
       run_write },
     { "write!", "FILE", "the same, replacing the file", run_overwrite },
     { "find", "TEXT", "select the next edge with TEXT in its names", run_find },
@@ -93,6 +116,8 @@ const Command commands[] = {
     { "step", "-|+", "move the setting or knob that was touched last", run_step },
     { "role", "ROLE COL", "make a column a feature, covariate, factor, numeric, ignored or auto",
       run_role },
+    { "leave-out", "ID", "exclude this sample as well", run_leave_out },
+    { "adjust-also", "COL", "adjust for this as well", run_adjust_also },
     { "fresh", NULL, "draw a new sample from the demo", run_fresh },
     { "undo", NULL, "take back the last change", run_undo },
     { "redo", NULL, "make it again", run_redo },
@@ -177,14 +202,16 @@ static bool look(Session *session, SettingId id, const char *value, Error *err)
     if (id == SET_PAIR) {
         if (!selection_choose_pair(session, value, err))
             return false;
-        session->view = VIEW_PAIR;
+        if (!session_figure(session) || !session_figure(session)->of_edge)
+            session_look(session, VIEW_PAIR);
         return true;
     }
     Settings settings = session->wanted;
     if (!settings_set(&settings, SET_VIEW, value, err))
         return false;
     session_look(session, settings.view);
-    selection_move(session, 0);
+    if (!session_figure(session) || !session_figure(session)->of_edge)
+        selection_move(session, 0);
     return true;
 }
 

@@ -1,9 +1,9 @@
 #include "state/session.h"
 
+#include "analysis/cache.h"
 #include "analysis/course.h"
-#include "plot/figures.h"
+#include "analysis/pin.h"
 #include "resample/resample.h"
-#include "state/cache.h"
 #include "state/selection.h"
 #include "state/turnover.h"
 #include "state/write.h"
@@ -81,6 +81,7 @@ Session *session_new(const Settings *settings, int wake_fd)
     session->slider = SET_THRESHOLD;
     session->worker = worker_new(wake_fd);
     session->writer = worker_new(wake_fd);
+    session->inquirer = inquirer_new(wake_fd);
     if (settings_have_source(settings))
         session_request(session, settings, INTENT_REOPEN);
     return session;
@@ -90,6 +91,7 @@ void session_free(Session *session)
 {
     worker_free(session->worker);
     worker_free(session->writer);
+    inquirer_free(session->inquirer);
     g_clear_pointer(&session->shown, listing_unref);
     g_clear_pointer(&session->settled, listing_unref);
     g_clear_pointer(&session->failed, analysis_unref);
@@ -109,8 +111,12 @@ static Stage stage_for(View view)
     return figure_of_view(view) ? figure_of_view(view)->needs : STAGE_VERDICT;
 }
 
-void session_request(Session *session, const Settings *settings, Intent intent)
+void session_request(Session *session, const Settings *asked, Intent intent)
 {
+    Settings held = *asked;
+    if (intent != INTENT_TRAVEL && held.text[SET_PIN] == session->wanted.text[SET_PIN])
+        pin_hold(&held, &session->wanted);
+    const Settings *settings = &held;
     if (intent == INTENT_COMMIT && session->preview != PREVIEW_NONE &&
         settings_equal(settings, &session->previewed)) {
         session->preview = PREVIEW_KEPT;
@@ -148,7 +154,8 @@ static void open_source(Session *session)
     const Settings *settings = &session->shown->analysis->settings;
     session->view = settings->view;
     session->last_adjustment = NULL;
-    session->first_row = 0;
+    session->first_row = session->cursor = session->first = 0;
+    session->window = (Block){ 0 };
     session->knob = settings->demo ? settings->demo->first_knob : 0;
     session->slider = session->knob ? SET_KNOB : SET_THRESHOLD;
     if (settings->penalty && settings->penalty->path)
@@ -173,6 +180,8 @@ static void show(Session *session, Listing *listing)
 
 void session_look(Session *session, View view)
 {
+    if (view != session->view)
+        session->cursor = session->first = 0;
     session->view = view;
     const bool surveyed = session->survey && session->survey->analysis == session_analysis(session);
     if (stage_for(view) > STAGE_VERDICT ||
@@ -225,6 +234,7 @@ void session_cancel(Session *session)
     session->preview = PREVIEW_NONE;
     worker_submit(session->worker, NULL);
     worker_submit(session->writer, NULL);
+    inquirer_cancel(session->inquirer);
     return_to_settled(session);
 }
 
@@ -299,13 +309,14 @@ bool session_poll(Session *session)
         session_say(session, "Wrote %s", write_outcome(written));
     else if (written)
         session_complain(session, &written->err);
-    return analysis || written;
+    return inquirer_poll(session->inquirer) || analysis || written;
 }
 
 const Progress *session_progress(const Session *session)
 {
     const Progress *progress = worker_progress(session->worker);
-    return progress ? progress : worker_progress(session->writer);
+    progress = progress ? progress : worker_progress(session->writer);
+    return progress ? progress : inquirer_progress(session->inquirer);
 }
 
 void session_say(Session *session, const char *format, ...)
@@ -335,21 +346,4 @@ const Dataset *session_dataset(const Session *session)
     const Analysis *analysis =
         session->survey && !session->shown ? session->survey->analysis : session_analysis(session);
     return analysis ? analysis->dataset : NULL;
-}
-
-char *session_command_line(const Session *session)
-{
-    const Analysis *analysis = session_analysis(session);
-    Settings settings = analysis->settings;
-    Error unused;
-    settings_set(&settings, SET_VIEW, setting_table[SET_VIEW].choice(session->view).name, &unused);
-    g_autofree char *pair =
-        session->has_edge && session->view == VIEW_PAIR
-            ? g_strconcat(cohort_feature_name(analysis->cohort, session->edge.from), ",",
-                          cohort_feature_name(analysis->cohort, session->edge.to), NULL)
-            : g_strdup("");
-    settings_set(&settings, SET_PAIR, pair, &unused);
-    g_autofree char *arguments = settings_command_line(&settings);
-    g_autofree char *line = g_strconcat("corrlens ", arguments, NULL);
-    return text_clean(line);
 }

@@ -5,9 +5,9 @@
 
 #include "analysis/listing.h"
 #include "analysis/survey.h"
+#include "plot/figures.h"
+#include "state/inquirer.h"
 #include "state/worker.h"
-
-enum { EDGES_HELD = 100000 };
 
 typedef enum {
     INTENT_COMMIT,  /* becomes a step that can be undone */
@@ -39,6 +39,8 @@ typedef struct {
     bool has_moved;
     size_t first_row, visible_rows; /* kept by the screen, for figures of what it shows */
     const char *search;
+    size_t cursor, first, visible; /* the same, in a view that has a list of its own */
+    Block window;                  /* of the matrix */
 
     SettingId slider; /* what - and + move */
     size_t knob;
@@ -47,6 +49,7 @@ typedef struct {
     enum { MESSAGE_PLAIN, MESSAGE_ERROR, MESSAGE_ASIDE /* worth no more than a line */ } tone;
 
     Worker *worker, *writer;
+    Inquirer *inquirer;
 } Session;
 
 Session *session_new(const Settings *settings, int wake_fd);
@@ -67,6 +70,18 @@ bool session_travel(Session *session, int direction, Error *err);
 /* Takes in finished work; true if there was any. */
 bool session_poll(Session *session);
 
+/* Starts the inquiry that the view needs for what is now shown and selected. Call it after any
+ * change; it does nothing if there was none. */
+void session_inquire(Session *session);
+
+/* The figure that the view shows, or NULL; and what that is made of. They need a shown analysis. */
+const FigureKind *session_figure(const Session *session);
+Subject session_subject(const Session *session);
+
+/* The same, for use outside the view; fails unless the figure can be built. */
+bool session_find_figure(const Session *session, const FigureKind **kind, Subject *subject,
+                         Error *err);
+
 /* Of the work under way, or NULL. */
 const Progress *session_progress(const Session *session);
 
@@ -82,7 +97,10 @@ static inline Analysis *session_analysis(const Session *session)
 /* The dataset on screen, with or without a network; NULL if there is none. */
 const Dataset *session_dataset(const Session *session);
 
-/* A command line that reopens what is shown. The caller frees it. */
+/* The settings that reopen what is shown, with its view and its selection. */
+Settings session_settings(const Session *session);
+
+/* The same as a command line. The caller frees it. */
 char *session_command_line(const Session *session);
 
 #endif

@@ -8,7 +8,6 @@
 
 typedef struct {
     Job job;
-    Listing *listing;
     Subject subject;
     const FigureKind *kind;
     char *path;
@@ -18,10 +17,10 @@ typedef struct {
 static bool write_table(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
-    const size_t count = self->listing->list.count;
+    const size_t count = self->subject.listing->list.count;
     self->outcome = g_strdup_printf("%s: the %s listed edge%s", self->path, text_count(count).text,
                                     text_plural(count));
-    return edge_table_write_listing(self->listing, self->path, &job->progress, &job->err);
+    return edge_table_write_listing(self->subject.listing, self->path, &job->progress, &job->err);
 }
 
 static bool write_figure(Job *job)
@@ -29,14 +28,14 @@ static bool write_figure(Job *job)
     WriteJob *self = (WriteJob *)job;
     self->outcome = g_strdup(self->path);
     g_autoptr(Figure) figure = self->kind->build(&self->subject, &job->err);
-    return figure &&
-           picture_save(figure, self->path, self->listing->analysis, &job->progress, &job->err);
+    return figure && picture_save(figure, self->path, self->subject.listing->analysis,
+                                  &job->progress, &job->err);
 }
 
 static void free_write_job(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
-    listing_unref(self->listing);
+    subject_release(&self->subject);
     g_free(self->path);
     g_free(self->outcome);
     g_free(self);
@@ -50,26 +49,20 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
         return fail(err,
                     "end the name in .tsv or .csv for the table, or .svg, .png or .pdf for the "
                     "figure");
-    const FigureKind *kind = figure_shown(session->view, &session->shown->analysis->settings);
-    if (is_figure && (!kind || !session->has_edge ||
-                      (kind->needs == STAGE_COURSE && !session->shown->analysis->course) ||
-                      (kind->needs == STAGE_SHUFFLE && !session->shown->analysis->shuffle_check)))
-        return fail(err, "there is no figure here to write");
+    const FigureKind *kind = NULL;
+    Subject subject = session_subject(session);
+    if (is_figure && !session_find_figure(session, &kind, &subject, err))
+        return false;
     if (worker_progress(session->writer))
         return fail(err, "another file is still being written");
     if (!replace && g_file_test(path, G_FILE_TEST_EXISTS) &&
         !analysis_reads(session->shown->analysis, path))
         return fail_asking(err, "write!", "%s exists", path);
-    const size_t count = session->shown->list.count;
-    const size_t first = MIN(session->first_row, count);
     WriteJob *job = NEW(WriteJob, 1);
     job->job.run = is_figure ? write_figure : write_table;
     job->job.free = free_write_job;
-    job->listing = listing_ref(session->shown);
-    job->subject = (Subject){ .listing = job->listing,
-                              .first = first,
-                              .count = MIN(MAX(session->visible_rows, 1), count - first),
-                              .edge = session->edge };
+    job->subject = subject;
+    subject_hold(&subject);
     job->kind = kind;
     job->path = g_strdup(path);
     worker_submit(session->writer, &job->job);

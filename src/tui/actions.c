@@ -8,15 +8,11 @@
 #include "tui/pager.h"
 #include "tui/picker.h"
 #include "tui/prompt.h"
+#include "tui/tabs.h"
 #include "tui/views.h"
+#include "tui/writing.h"
 
 #define UNUSED G_GNUC_UNUSED
-
-static void run_with(Ui *ui, const char *text, const char *command)
-{
-    g_autofree char *line = g_strconcat(command, " ", text, NULL);
-    ui_run(ui, line);
-}
 
 void act_command(Ui *ui, gunichar key UNUSED, const char *line)
 {
@@ -25,7 +21,7 @@ void act_command(Ui *ui, gunichar key UNUSED, const char *line)
 
 void act_move(Ui *ui, gunichar key, const char *argument UNUSED)
 {
-    views[ui->session->view].move(ui, key);
+    views[ui->session->view]->move(ui, key);
 }
 
 void act_column(Ui *ui, gunichar key, const char *argument UNUSED)
@@ -37,18 +33,52 @@ void act_column(Ui *ui, gunichar key, const char *argument UNUSED)
         edges_view_move_column(ui, direction);
 }
 
+static void go_to(Ui *ui, View view)
+{
+    ui_run_with(ui, setting_table[SET_VIEW].choice(view).name, "view");
+}
+
 void act_view(Ui *ui, gunichar key, const char *argument UNUSED)
 {
-    size_t view = key - '1';
+    const Session *session = ui->session;
     if (key == KEY_TAB || key == KEY_BACK_TAB)
-        view = (ui->session->view + (key == KEY_TAB ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT;
-    run_with(ui, setting_table[SET_VIEW].choice(view).name, "view");
+        go_to(ui, tabs_next(session, key == KEY_TAB ? +1 : -1));
+    else if (key - '1' == tab_of(session->view))
+        go_to(ui, tabs_next_page(session, +1));
+    else
+        go_to(ui, tabs[key - '1'].pages[0].view);
+}
+
+void act_page(Ui *ui, gunichar key, const char *argument UNUSED)
+{
+    go_to(ui, tabs_next_page(ui->session, key == '.' ? +1 : -1));
+}
+
+void act_click(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    int x = 0;
+    int y = 0;
+    terminal_pointer(&x, &y);
+    for (View view = 0; view < VIEW_COUNT; view++) {
+        if (rect_holds(ui->links[view], x, y)) {
+            go_to(ui, view);
+            return;
+        }
+    }
+    if (views[ui->session->view]->click)
+        views[ui->session->view]->click(ui, x, y);
+}
+
+/* From a pair, that is the view that it was chosen in. */
+static void go_back(Ui *ui)
+{
+    go_to(ui, tab_of(ui->session->view) == tab_of(VIEW_PAIR) ? ui->home : VIEW_EDGES);
 }
 
 void act_back(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     if (ui->session->shown && ui->session->view != VIEW_EDGES)
-        ui_run(ui, "view edges");
+        go_back(ui);
     else if (session_dataset(ui->session) && ui->from_chooser)
         chooser_open(ui);
     else
@@ -67,7 +97,7 @@ void act_cancel(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
         session_cancel(session);
         session_say(session, "Cancelled.");
     } else if (session->shown && session->view != VIEW_EDGES) {
-        ui_run(ui, "view edges");
+        go_back(ui);
     } else if (session->wanted.text[SET_FILTER]) {
         ui_run(ui, "filter");
     }
@@ -127,7 +157,7 @@ void act_sort(Ui *ui, gunichar key, const char *argument UNUSED)
 {
     const size_t next = (ui->session->wanted.sort + (key == '>' ? 1 : SORT_COUNT - 1)) % SORT_COUNT;
     const Choice choice = setting_table[SET_SORT].choice(next);
-    run_with(ui, choice.name, "sort");
+    ui_run_with(ui, choice.name, "sort");
     session_say(ui->session, "Sorted by %s: %s.", choice.name, choice.means);
 }
 
@@ -136,7 +166,7 @@ void act_find(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     static const Question question = { .label = "Find: ",
                                        .hints =
                                            "Enter find|n N then go to the next, or back|Esc cancel",
-                                       .accept = run_with };
+                                       .accept = ui_run_with };
     prompt_open(ui, &question, NULL, "find");
 }
 
@@ -144,43 +174,8 @@ void act_filter(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     static const Question question = { .label = "Only edges of features named: ",
                                        .hints = "Enter filter, or with no text list all|Esc cancel",
-                                       .accept = run_with };
+                                       .accept = ui_run_with };
     prompt_open(ui, &question, NULL, "filter");
-}
-
-static void accept_overwrite(Ui *ui, const char *answer, const char *path)
-{
-    if (text_among(answer, "y"))
-        run_with(ui, path, "write!");
-    else
-        session_say(ui->session, "Nothing was written.");
-}
-
-static void accept_write(Ui *ui, const char *path, const char *context UNUSED)
-{
-    static const Question question = { .label = "exists. Replace it? ",
-                                       .hints = "y replace|n keep it",
-                                       .one_key = true,
-                                       .shows_context = true,
-                                       .accept = accept_overwrite };
-    g_autofree char *line = g_strconcat("write ", path, NULL);
-    Error err;
-    if (command_run(ui->session, line, &err))
-        return;
-    if (err.ask)
-        prompt_open(ui, &question, NULL, path);
-    else
-        session_complain(ui->session, &err);
-}
-
-void act_write(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
-{
-    static const Question question = {
-        .label = "Write to: ",
-        .hints = ".tsv,.csv the table|.svg,.png,.pdf the figure|Enter write|Esc cancel",
-        .accept = accept_write
-    };
-    prompt_open(ui, &question, views[ui->session->view].file_name, NULL);
 }
 
 /* A setting with no value opens its picker, where it has one. */
@@ -197,7 +192,7 @@ static void accept_command(Ui *ui, const char *line, const char *context UNUSED)
     else if (text_among(name, "help"))
         act_help(ui, '?', NULL);
     else if (text_among(name, "write w"))
-        accept_write(ui, value, NULL);
+        writing_start(ui, value);
     else if (picks)
         act_pick(ui, ':', name);
     else if (*name)
@@ -237,15 +232,23 @@ void act_explain(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
                false);
 }
 
-void act_help(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+static void describe_keys(GString *text, const Key *table)
 {
-    GString *text = g_string_new(NULL);
-    for (const Key *row = keys; row->keys[0]; row++) {
+    for (const Key *row = table; row && row->keys[0]; row++) {
         if (row->section)
             g_string_append_printf(text, "%s# %s\n", text->len ? "\n" : "", row->section);
         if (row->means)
             g_string_append_printf(text, "%s\t%s\n", row->label, row->means);
     }
+}
+
+void act_help(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    GString *text = g_string_new(NULL);
+    const Key *own = views[ui->session->view]->keys;
+    describe_keys(text, own);
+    for (size_t t = 0; keys_table(t); t++)
+        describe_keys(text, keys_table(t) == own ? NULL : keys_table(t));
     g_string_append(text, "\n# After : type a setting and its value, as on the command line\n");
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (id != SET_OUTPUT)

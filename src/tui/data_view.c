@@ -1,8 +1,8 @@
-#include "tui/data_view.h"
-
+/* The Data view: what looks wrong, how the files were read, and every column with its role. */
 #include "analysis/describe.h"
 #include "analysis/wording.h"
 #include "data/histogram.h"
+#include "tui/views.h"
 
 #include <string.h>
 
@@ -166,7 +166,7 @@ static void follow_column(Ui *ui, const GArray *lines)
     ui->data.followed = NULL;
 }
 
-void data_view_draw(Ui *ui, Rect *area)
+static void draw(Ui *ui, Rect *area)
 {
     const Survey *survey = ui->session->survey;
     if (!survey)
@@ -204,7 +204,7 @@ void data_view_draw(Ui *ui, Rect *area)
     rect_take_top(area, area->height);
 }
 
-void data_view_move(Ui *ui, gunichar key)
+static void move(Ui *ui, gunichar key)
 {
     ui->data.cursor = (size_t)MAX((long)ui->data.cursor + ui_movement(key, ui->data.page), 0);
     ui->data.followed = NULL;
@@ -215,7 +215,8 @@ static const Line *line_at_cursor(const Ui *ui, const GArray *lines)
     return &g_array_index(lines, Line, MIN(ui->data.cursor, lines->len - 1));
 }
 
-void act_mend(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+/* Applies the mend of the finding under the cursor. */
+static void act_mend(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     g_autoptr(GArray) lines = list_lines(ui->session, ui->data.width);
     const Line *line = line_at_cursor(ui, lines);
@@ -243,7 +244,9 @@ static const char *other_role(const Survey *survey, const Line *line, const char
     return text_equal(role, "factor") && is_factor ? "numeric" : role;
 }
 
-void act_role(Ui *ui, gunichar key G_GNUC_UNUSED, const char *role)
+/* Toggles the role of the column under the cursor; the argument is "feature", "factor" or
+ * "ignored". */
+static void act_role(Ui *ui, gunichar key G_GNUC_UNUSED, const char *role)
 {
     const Survey *survey = ui->session->survey;
     g_autoptr(GArray) lines = list_lines(ui->session, ui->data.width);
@@ -260,3 +263,90 @@ void act_role(Ui *ui, gunichar key G_GNUC_UNUSED, const char *role)
         g_strconcat("role ", other_role(survey, line, role), " ", name, NULL);
     ui_run(ui, command);
 }
+
+static const Key own_keys[] = {
+    { { KEY_RETURN },
+      "Enter",
+      "apply the mend for the finding at the cursor",
+      act_mend,
+      NULL,
+      "mend",
+      8,
+      NEEDS_DATASET,
+      .section = "In the Data view" },
+    { { ' ' },
+      "Space",
+      "make the column a feature, or a covariate",
+      act_role,
+      "feature",
+      "role",
+      9,
+      .needs = NEEDS_DATASET },
+    { { 'f' },
+      "f",
+      "make it a factor, or numeric",
+      act_role,
+      "factor",
+      "factor",
+      8,
+      .needs = NEEDS_DATASET },
+    { { 'X' },
+      "X",
+      "ignore it, or bring it back",
+      act_role,
+      "ignored",
+      "ignore",
+      8,
+      .needs = NEEDS_DATASET },
+    { { 'T' },
+      "T",
+      "transform the features",
+      act_pick,
+      "transform",
+      "transform",
+      8,
+      .needs = NEEDS_DATASET },
+    { { 'W' },
+      "W",
+      "keep only some samples",
+      act_pick,
+      "where",
+      "where",
+      7,
+      .needs = NEEDS_DATASET },
+    { { 'F' },
+      "F",
+      "keep only some features, by name",
+      act_pick,
+      "features",
+      "features",
+      6,
+      .needs = NEEDS_DATASET },
+    { { 'V' },
+      "V",
+      "keep only the most variable",
+      act_pick,
+      "top-variance",
+      "most variable",
+      6,
+      .needs = NEEDS_DATASET },
+    { { 'M' },
+      "M",
+      "choose the rule for missing values",
+      act_pick,
+      "missing",
+      "missing",
+      6,
+      .needs = NEEDS_DATASET },
+    { { 'A' },
+      "A",
+      "label the features from an annotation column",
+      act_pick,
+      "labels",
+      "labels",
+      5,
+      .needs = NEEDS_DATASET },
+    { .keys = { 0 } },
+};
+
+const ViewKind data_view = { draw, move, "edges.tsv", .keys = own_keys };

@@ -41,7 +41,9 @@ Rect rect_take_right(Rect *rect, int columns)
 
 void draw_init(void)
 {
-    static const short basic[INK_COUNT] = { -1, -1, COLOR_CYAN, COLOR_RED };
+    static const short basic[INK_COUNT] = { -1,           -1,          COLOR_CYAN,
+                                            COLOR_RED,    COLOR_GREEN, COLOR_MAGENTA,
+                                            COLOR_YELLOW, COLOR_BLUE };
     const char *no_colour = g_getenv("NO_COLOR");
     unicode = g_get_charset(NULL);
     monochrome = (no_colour && *no_colour) || !has_colors() || start_color() == ERR ||

@@ -14,6 +14,11 @@ Rect rect_take_bottom(Rect *rect, int rows);
 Rect rect_take_left(Rect *rect, int columns);
 Rect rect_take_right(Rect *rect, int columns);
 
+static inline bool rect_holds(Rect rect, int x, int y)
+{
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
 /* An ink, with any of these added. */
 typedef unsigned Style;
 enum { STYLE_INK = 0xf, STYLE_BOLD = 0x10, STYLE_REVERSE = 0x20, STYLE_UNDERLINE = 0x40 };

@@ -1,6 +1,7 @@
 /* The table of edges, with a forest plot on the same rows. */
 #include "analysis/wording.h"
 #include "plot/script.h"
+#include "state/selection.h"
 #include "tui/columns.h"
 #include "tui/views.h"
 
@@ -172,14 +173,27 @@ void edges_view_draw(Ui *ui, Rect area)
     measure_sheet(&sheet, ui, area.width);
 
     draw_heading(&sheet, listing->analysis, rect_take_top(&area, 1));
+    ui->edge_rows = (Rect){ area.x, area.y, area.width, (int)sheet.count };
+    ui->rows_of_edge = 1;
     Rect table = rect_take_left(&area, sheet_width(&sheet));
     for (size_t r = 0; r < sheet.count; r++)
         draw_row(&sheet, ui, r, rect_take_top(&table, 1));
     edges_view_draw_position(listing, sheet.first, sheet.count, rect_take_top(&table, AXIS_ROWS));
     rect_take_left(&area, 1);
     const Subject subject = { .listing = listing, .first = sheet.first, .count = sheet.count };
-    ui->plots_ready &= plot_pane_draw(
-        ui->forest, rect_take_top(&area, (int)sheet.count + AXIS_ROWS), listing, &subject);
+    ui_plot(ui, &forest_kind, true, rect_take_top(&area, (int)sheet.count + AXIS_ROWS), &subject);
+}
+
+void edges_view_click(Ui *ui, int x, int y)
+{
+    Session *session = ui->session;
+    if (!rect_holds(ui->edge_rows, x, y))
+        return;
+    const size_t row = session->first_row + (size_t)((y - ui->edge_rows.y) / ui->rows_of_edge);
+    if (row == session->row && session->view == VIEW_EDGES)
+        ui_run(ui, "view pair");
+    selection_move(session, -INT32_MAX);
+    selection_move(session, (long)row);
 }
 
 void edges_view_move_column(Ui *ui, int direction)

@@ -61,6 +61,7 @@ static void take_keys(Ui *ui, GArray *waiting)
             ui->dialog->key(ui->dialog, ui, key);
         else
             keys_press(ui, key);
+        session_inquire(ui->session);
     }
 }
 
@@ -75,6 +76,7 @@ static bool run_loop(Ui *ui, Error *err)
         take_keys(ui, waiting);
         if (ui->finished)
             break;
+        session_inquire(ui->session);
         const bool busy = session_progress(ui->session) != NULL;
         if (!session_dataset(ui->session) && !ui->dialog && !busy)
             chooser_open(ui);
@@ -119,22 +121,12 @@ bool explorer_run(const Settings *settings, Error *err)
         return false;
     draw_init();
     Ui ui = { .session = session_new(settings, terminal_wake_fd()),
-              .forest = plot_pane_new(forest_figure, true),
-              .groups = plot_pane_new(groups_figure, true),
-              .lioness = plot_pane_new(lioness_figure, false),
-              .scatter = plot_pane_new(pair_figure, false),
-              .path = plot_pane_new(path_figure, false),
-              .shuffle = plot_pane_new(shuffle_figure, false) };
+              .panes = g_ptr_array_new_with_free_func((GDestroyNotify)plot_pane_free) };
     const bool ok = run_loop(&ui, err);
     const int signal_number = terminal_close();
     ui_set_dialog(&ui, NULL);
     ui_set_dialog(&ui, NULL);
-    plot_pane_free(ui.forest);
-    plot_pane_free(ui.groups);
-    plot_pane_free(ui.lioness);
-    plot_pane_free(ui.scatter);
-    plot_pane_free(ui.path);
-    plot_pane_free(ui.shuffle);
+    g_ptr_array_unref(ui.panes);
     session_free(ui.session);
     if (signal_number)
         raise(signal_number);

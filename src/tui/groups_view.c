@@ -127,6 +127,8 @@ void groups_view_draw(Ui *ui, Rect area)
     const Widths widths = measure_names(session, count, area.width);
 
     draw_heading(listing->analysis, widths, rect_take_top(&area, 1));
+    ui->edge_rows = (Rect){ area.x, area.y, area.width, GROUPS_ROWS * (int)count };
+    ui->rows_of_edge = GROUPS_ROWS;
     Rect forest = rect_take_top(&area, GROUPS_ROWS * (int)count + AXIS_ROWS);
     Rect table = rect_take_left(&forest, MARKER_WIDTH + widths.name + widths.group +
                                              2 * NUMBER_WIDTH + FLAG_WIDTH);
@@ -138,5 +140,5 @@ void groups_view_draw(Ui *ui, Rect area)
     const Subject subject = {
         .listing = listing, .first = session->first_row, .count = count, .is_compact = true
     };
-    ui->plots_ready &= plot_pane_draw(ui->groups, forest, listing, &subject);
+    ui_plot(ui, &groups_kind, true, forest, &subject);
 }

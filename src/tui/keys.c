@@ -1,6 +1,6 @@
 #include "tui/keys.h"
 
-#include "tui/data_view.h"
+#include "tui/tabs.h"
 #include "tui/views.h"
 
 enum { MOST_URGENT = 9 };
@@ -34,10 +34,16 @@ const Key keys[] = {
       "pair",
       7,
       .needs = NEEDS_EDGES_VIEW },
-    { { '1', '2', '3', '4', '5', KEY_TAB, KEY_BACK_TAB },
-      "1 to 5, Tab",
-      "switch views",
+    { { '1', '2', '3', '4', '5', '6', '7', '8', KEY_TAB, KEY_BACK_TAB },
+      "1 to 8, Tab",
+      "switch views; the same digit again turns to its next page",
       .act = act_view },
+    { { ',', '.' }, ", .", "the view's previous page, its next", .act = act_page },
+    { { KEY_CLICK },
+      "mouse",
+      "a click selects, opens or switches views; the wheel scrolls",
+      .act = act_click,
+      .needs = NEEDS_DATASET },
     { { 's' },
       "s",
       "scatter one group alone, then the other, then both",
@@ -88,6 +94,42 @@ const Key keys[] = {
       "filter",
       .urgency = 1 },
     { { '<', '>' }, "< >", "sort another way", .act = act_sort },
+
+    { { 'E' },
+      "E",
+      "the edge under every definition",
+      act_command,
+      "view definitions",
+      .section = "Ask about the selected edge" },
+    { { 'D' },
+      "D",
+      "what drives it: covariates, features and components",
+      act_command,
+      "view drivers",
+      "why",
+      .urgency = 6,
+      .needs = NEEDS_EDGES_VIEW },
+    { { 'D' }, "D", NULL, act_command, .argument = "view drivers" },
+    { { 'I' },
+      "I",
+      "who made it: the samples, by influence",
+      act_command,
+      .argument = "view influence" },
+    { { 'B' },
+      "B",
+      "its features against a covariate, to judge the basis",
+      act_command,
+      .argument = "view means" },
+    { { 'K' }, "K", "its cross-fitting, step by step", act_command, .argument = "view steps" },
+    { { 'H' },
+      "H",
+      "colour its samples by a column",
+      act_pick,
+      "colour",
+      "colour",
+      .urgency = 4,
+      .needs = NEEDS_PAIR_TAB },
+    { { 'H' }, "H", NULL, act_pick, .argument = "colour" },
 
     { { 'e' },
       "e",
@@ -150,6 +192,14 @@ const Key keys[] = {
       "",
       .urgency = 8 },
     { { '+', '=' }, "+", NULL, act_command, .argument = "step +" },
+    { { '*' },
+      "*",
+      "pin this analysis, to compare with after any change",
+      act_pin,
+      NULL,
+      "pin",
+      .urgency = 2 },
+    { { 'C' }, "C", "compare with the pinned analysis", act_command, .argument = "view compare" },
     { { 'u' }, "u", "undo", act_command, "undo", "undo", .urgency = 4, .needs = NEEDS_DATASET },
     { { CONTROL('r') }, "Ctrl-R", "redo", act_command, .argument = "redo", .needs = NEEDS_DATASET },
     { { ':' },
@@ -160,88 +210,6 @@ const Key keys[] = {
       "more",
       2,
       .needs = NEEDS_NOTHING },
-
-    { { KEY_RETURN },
-      "Enter",
-      "apply the mend for the finding at the cursor",
-      act_mend,
-      NULL,
-      "mend",
-      8,
-      NEEDS_DATA_VIEW,
-      .section = "In the Data view" },
-    { { ' ' },
-      "Space",
-      "make the column a feature, or a covariate",
-      act_role,
-      "feature",
-      "role",
-      9,
-      .needs = NEEDS_DATA_VIEW },
-    { { 'f' },
-      "f",
-      "make it a factor, or numeric",
-      act_role,
-      "factor",
-      "factor",
-      8,
-      .needs = NEEDS_DATA_VIEW },
-    { { 'X' },
-      "X",
-      "ignore it, or bring it back",
-      act_role,
-      "ignored",
-      "ignore",
-      8,
-      .needs = NEEDS_DATA_VIEW },
-    { { 'T' },
-      "T",
-      "transform the features",
-      act_pick,
-      "transform",
-      "transform",
-      8,
-      .needs = NEEDS_DATA_VIEW },
-    { { 'W' },
-      "W",
-      "keep only some samples",
-      act_pick,
-      "where",
-      "where",
-      7,
-      .needs = NEEDS_DATA_VIEW },
-    { { 'F' },
-      "F",
-      "keep only some features, by name",
-      act_pick,
-      "features",
-      "features",
-      6,
-      .needs = NEEDS_DATA_VIEW },
-    { { 'V' },
-      "V",
-      "keep only the most variable",
-      act_pick,
-      "top-variance",
-      "most variable",
-      6,
-      .needs = NEEDS_DATA_VIEW },
-    { { 'M' },
-      "M",
-      "choose the rule for missing values",
-      act_pick,
-      "missing",
-      "missing",
-      6,
-      .needs = NEEDS_DATA_VIEW },
-    { { 'A' },
-      "A",
-      "label the features from an annotation column",
-      act_pick,
-      "labels",
-      "labels",
-      5,
-      .needs = NEEDS_DATA_VIEW },
 
     { { '[', ']' },
       "[ ]",
@@ -257,6 +225,14 @@ const Key keys[] = {
       "fresh sample",
       7,
       .needs = NEEDS_DEMO },
+    { { 'S' },
+      "S",
+      "simulate: repeat the analysis on many samples",
+      act_command,
+      "view lab",
+      "simulate",
+      5,
+      .needs = NEEDS_DEMO },
     { { 'm' },
       "m",
       "take residuals from the true mean, or the fitted one",
@@ -268,12 +244,13 @@ const Key keys[] = {
 
     { { 'w' },
       "w",
-      "write the table or the figure to a file",
+      "write the edges, the figure, a report or the analysis to a file",
       act_write,
       NULL,
       "write",
       4,
       .section = "Leave" },
+    { { 'o' }, "o", "open the figure in a gnuplot window", .act = act_window },
     { { 'y' },
       "y",
       "show the command line for this screen",
@@ -293,8 +270,6 @@ const Key keys[] = {
 static bool is_available(const Key *key, const Ui *ui)
 {
     const Session *session = ui->session;
-    if (key->needs == NEEDS_DATA_VIEW)
-        return session->view == VIEW_DATA && session->survey;
     if (key->needs == NEEDS_DATASET)
         return session_dataset(session) != NULL;
     if (key->needs == NEEDS_NOTHING || !session->shown)
@@ -304,29 +279,74 @@ static bool is_available(const Key *key, const Ui *ui)
     const bool contrast = session->shown->analysis->cohort->group_count > 1;
     if (key->needs == NEEDS_CONTRAST || key->needs == NEEDS_PSEUDO_VALUES)
         return contrast && (key->needs == NEEDS_CONTRAST || view_is_replaced(ui, VIEW_PAIR));
+    if (key->needs == NEEDS_PAIR_TAB)
+        return ui->scatter_visible && tab_of(session->view) == tab_of(VIEW_PAIR);
     if (key->needs == NEEDS_DEMO)
         return session->wanted.demo &&
                session->wanted.demo == session->shown->analysis->settings.demo;
     return key->needs != NEEDS_EDGES_VIEW || session->view == VIEW_EDGES;
 }
 
+const Key *keys_table(size_t index)
+{
+    for (View view = 0; index > 0 && view < VIEW_COUNT; view++)
+        if (views[view]->keys && --index == 0)
+            return views[view]->keys;
+    return index == 0 ? keys : NULL;
+}
+
+static bool has_code(const Key *row, gunichar key)
+{
+    for (const gunichar *code = row->keys; *code; code++)
+        if (*code == key)
+            return true;
+    return false;
+}
+
+static const Key *find_row(const Key *table, const Ui *ui, gunichar key)
+{
+    for (const Key *row = table; row && row->keys[0]; row++)
+        if (has_code(row, key) && (!ui || is_available(row, ui)))
+            return row;
+    return NULL;
+}
+
+static const Key *own_keys(const Ui *ui)
+{
+    const Session *session = ui->session;
+    return session->view == VIEW_DATA && !session->survey ? NULL : views[session->view]->keys;
+}
+
+/* The row that a key would act on now, or NULL. */
+static const Key *row_for(const Ui *ui, gunichar key)
+{
+    const Key *own = find_row(own_keys(ui), ui, key);
+    return own ? own : find_row(keys, ui, key);
+}
+
+static void say_where_it_works(Session *session, gunichar key)
+{
+    const Key *row = find_row(keys, NULL, key);
+    if (row && row->needs == NEEDS_DEMO)
+        session_say(session, "That key works in a demo; O opens one.");
+    if (row && row->needs == NEEDS_CONTRAST)
+        session_say(session, "That key works in a contrast; c chooses one.");
+    for (View view = 0; !row && view < VIEW_COUNT; view++) {
+        row = find_row(views[view]->keys, NULL, key);
+        if (row)
+            session_say(session, "That key works in the %s view; %zu opens it.",
+                        tabs[tab_of(view)].name, tab_of(view) + 1);
+    }
+}
+
 void keys_press(Ui *ui, gunichar key)
 {
-    for (const Key *row = keys; row->keys[0]; row++) {
-        for (const gunichar *code = row->keys; *code; code++) {
-            if (*code == key && is_available(row, ui)) {
-                session_hush(ui->session);
-                row->act(ui, key, row->argument);
-                return;
-            }
-            if (*code == key && key != KEY_RETURN && ui->session->shown && row->needs == NEEDS_DEMO)
-                session_say(ui->session, "That key works in a demo; O opens one.");
-            if (*code == key && key != KEY_RETURN && ui->session->shown &&
-                row->needs == NEEDS_DATA_VIEW)
-                session_say(ui->session, "That key works in the Data view; d opens it.");
-            if (*code == key && ui->session->shown && row->needs == NEEDS_CONTRAST)
-                session_say(ui->session, "That key works in a contrast; c chooses one.");
-        }
+    const Key *row = row_for(ui, key);
+    if (row) {
+        session_hush(ui->session);
+        row->act(ui, key, row->argument);
+    } else if (key != KEY_RETURN && ui->session->shown) {
+        say_where_it_works(ui->session, key);
     }
 }
 
@@ -355,21 +375,27 @@ static bool is_for_another_view(const Key *key, const Ui *ui)
            ((key->act == act_lioness || key->needs == NEEDS_PSEUDO_VALUES) && view != VIEW_PAIR);
 }
 
+static void add_hints(GString *hints, int *used, const Key *table, const Ui *ui, int least)
+{
+    for (const Key *key = table; key && key->keys[0]; key++) {
+        /* The Data view has keys enough of its own. */
+        const bool crowded_out = ui->session->view == VIEW_DATA && key->needs == NEEDS_ANALYSIS;
+        if (key->urgency < least || crowded_out || is_for_another_view(key, ui) ||
+            row_for(ui, key->keys[0]) != key)
+            continue;
+        g_string_append_printf(hints, "%s %s|", key->label, hint_of(key, ui));
+        *used += text_width(key->label) + text_width(hint_of(key, ui)) + 3;
+    }
+}
+
 char *keys_hints(const Ui *ui, int width)
 {
     GString *hints = g_string_new(NULL);
     for (int least = 1; least <= MOST_URGENT; least++) {
         int used = -2;
         g_string_truncate(hints, 0);
-        for (const Key *key = keys; key->keys[0]; key++) {
-            /* The Data view has keys enough of its own. */
-            const bool crowded_out = ui->session->view == VIEW_DATA && key->needs == NEEDS_ANALYSIS;
-            if (key->urgency < least || crowded_out || is_for_another_view(key, ui) ||
-                !is_available(key, ui))
-                continue;
-            g_string_append_printf(hints, "%s %s|", key->label, hint_of(key, ui));
-            used += text_width(key->label) + text_width(hint_of(key, ui)) + 3;
-        }
+        add_hints(hints, &used, own_keys(ui), ui, least);
+        add_hints(hints, &used, keys, ui, least);
         if (used <= width)
             break;
     }

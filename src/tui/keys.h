@@ -13,11 +13,11 @@ typedef enum {
     NEEDS_CONTRAST,
     NEEDS_PSEUDO_VALUES,
     NEEDS_DATASET,
-    NEEDS_DATA_VIEW
+    NEEDS_PAIR_TAB
 } Needs;
 
 typedef struct {
-    gunichar keys[8]; /* ends with 0 */
+    gunichar keys[12]; /* ends with 0 */
     const char *label;
     const char *means; /* NULL if another row's help covers it */
     Action *act;
@@ -30,6 +30,9 @@ typedef struct {
 } Key;
 
 extern const Key keys[]; /* ends with no keys */
+
+/* The keys that work anywhere (table 0), then each view's own; NULL after the last. */
+const Key *keys_table(size_t index);
 
 void keys_press(Ui *ui, gunichar key);
 

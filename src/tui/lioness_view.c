@@ -64,5 +64,5 @@ void lioness_view_draw(Ui *ui, Rect area)
             draw_summary(cohort, pseudo, g, rect_take_bottom(&area, 1));
     }
     const Subject subject = { .listing = session->shown, .edge = session->edge };
-    ui->plots_ready &= plot_pane_draw(ui->lioness, area, session->shown, &subject);
+    ui_plot(ui, &lioness_kind, false, area, &subject);
 }

@@ -1,5 +1,6 @@
 /* One edge: its raw values beside its residuals, each with its numbers. */
 #include "analysis/pair.h"
+#include "analysis/pseudo.h"
 #include "analysis/wording.h"
 #include "tui/views.h"
 
@@ -34,8 +35,9 @@ static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rec
     }
 }
 
-void pair_view_draw(Ui *ui, Rect area)
+static void draw(Ui *ui, Rect *room)
 {
+    Rect area = rect_take_top(room, TALLEST_PLOT);
     Session *session = ui->session;
     const Analysis *analysis = session_analysis(session);
     if (!session->has_edge) {
@@ -62,7 +64,7 @@ void pair_view_draw(Ui *ui, Rect area)
                               .edge = session->edge,
                               .hidden_groups =
                                   analysis->cohort->group_count > 1 ? ui->hidden_groups : 0 };
-    ui->plots_ready &= plot_pane_draw(ui->scatter, area, session->shown, &subject);
+    ui_plot(ui, &pair_kind, false, area, &subject);
 
     const Rect left = rect_take_left(&numbers, both ? numbers.width / 2 : 0);
     EdgeReport report;
@@ -72,3 +74,14 @@ void pair_view_draw(Ui *ui, Rect area)
     report = analysis_report(analysis, analysis->verdict->correction, &session->edge);
     draw_numbers(analysis, &report, numbers);
 }
+
+static char *caption(const Ui *ui)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    Error unused;
+    return view_is_replaced(ui, VIEW_PAIR) && pseudo_check(&analysis->settings, &unused)
+               ? pseudo_estimand(analysis)
+               : NULL;
+}
+
+const ViewKind pair_view = { draw, view_move_selection, "pair.png", .caption = caption };

@@ -1,8 +1,10 @@
 /* The network along the setting that - and + move. */
 #include "tui/views.h"
 
-void path_view_draw(Ui *ui, Rect area)
+static void draw(Ui *ui, Rect *room)
 {
+    view_draw_table_above(ui, room);
+    Rect area = rect_take_top(room, TALLEST_PLOT);
     Session *session = ui->session;
     if (!session_analysis(session)->course) {
         draw_paragraph(&area, INK_FAINT,
@@ -10,5 +12,7 @@ void path_view_draw(Ui *ui, Rect area)
         return;
     }
     const Subject subject = { .listing = session->shown, .edge = session->edge };
-    ui->plots_ready &= plot_pane_draw(ui->path, area, session->shown, &subject);
+    ui_plot(ui, &path_kind, false, area, &subject);
 }
+
+const ViewKind path_view = { draw, view_move_selection, "path.png", .click = edges_view_click };

@@ -7,31 +7,36 @@
 enum { FEWEST_BARE_COLUMNS = 12, FEWEST_COLUMNS = 36, FEWEST_ROWS = 8 };
 
 typedef struct {
-    Listing *listing; /* a reference, so that its address stays its own */
-    Subject subject;
+    Subject subject; /* held, so that its addresses stay its own */
     Pane pane;
 } Order;
 
 typedef struct {
     Job job;
-    Figure *(*build)(const Subject *subject, Error *err);
+    const FigureKind *kind;
     Order order;
     Canvas *canvas;
+    size_t panels;
+    Frame frames[MOST_PANELS];
 } PlotJob;
 
 struct PlotPane {
-    Figure *(*build)(const Subject *subject, Error *err);
+    const FigureKind *kind;
     bool bare;
     Worker *worker;
-    Order order; /* the latest */
-    Job *done;   /* its result, once there is one */
+    Order order;     /* the latest */
+    Job *done;       /* the last result */
+    bool is_current; /* `done` is of `order` */
+    Rect area;
 };
 
 static bool run_plot(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
-    g_autoptr(Figure) figure = self->build(&self->order.subject, &job->err);
+    g_autoptr(Figure) figure = self->kind->build(&self->order.subject, &job->err);
     g_autofree char *script = figure ? script_for_pane(figure, &self->order.pane) : NULL;
+    for (; figure && self->panels < figure->count; self->panels++)
+        self->frames[self->panels] = script_frame(figure, &self->order.pane, self->panels);
     if (script)
         self->canvas = svg_render(script, &self->order.pane, &job->progress, &job->err);
     return self->canvas != NULL;
@@ -40,15 +45,15 @@ static bool run_plot(Job *job)
 static void free_plot_job(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
-    listing_unref(self->order.listing);
+    subject_release(&self->order.subject);
     canvas_free(self->canvas);
     g_free(self);
 }
 
-PlotPane *plot_pane_new(Figure *(*build)(const Subject *subject, Error *err), bool bare)
+PlotPane *plot_pane_new(const FigureKind *kind, bool bare)
 {
     PlotPane *pane = NEW(PlotPane, 1);
-    pane->build = build;
+    pane->kind = kind;
     pane->bare = bare;
     pane->worker = worker_new(terminal_wake_fd());
     return pane;
@@ -61,13 +66,16 @@ void plot_pane_free(PlotPane *pane)
     g_free(pane);
 }
 
-static bool same_order(const Order *a, const Order *b)
+bool plot_pane_is_for(const PlotPane *pane, const FigureKind *kind, bool bare)
 {
-    return a->listing == b->listing && a->subject.first == b->subject.first &&
-           a->subject.count == b->subject.count &&
-           a->subject.hidden_groups == b->subject.hidden_groups &&
-           edge_pair(&a->subject.edge) == edge_pair(&b->subject.edge) &&
-           a->pane.columns == b->pane.columns && a->pane.rows == b->pane.rows;
+    return pane->kind == kind && pane->bare == bare;
+}
+
+/* While an inquiry fills in, its last picture stays until the next is ready. */
+static bool goes_on(const Subject *drawn, const Subject *next)
+{
+    return drawn->inquiry && drawn->inquiry->unfinished && drawn->listing == next->listing &&
+           drawn->columns == next->columns && drawn->rows == next->rows;
 }
 
 static void place_order(PlotPane *pane, const Order *order)
@@ -75,32 +83,55 @@ static void place_order(PlotPane *pane, const Order *order)
     PlotJob *job = NEW(PlotJob, 1);
     job->job.run = run_plot;
     job->job.free = free_plot_job;
-    job->build = pane->build;
+    job->kind = pane->kind;
     job->order = pane->order = *order;
-    listing_ref(order->listing);
-    g_clear_pointer(&pane->done, job_free);
+    subject_hold(&order->subject);
+    pane->is_current = false;
+    if (pane->done && !goes_on(&((const PlotJob *)pane->done)->order.subject, &order->subject))
+        g_clear_pointer(&pane->done, job_free);
     worker_submit(pane->worker, &job->job);
 }
 
-bool plot_pane_draw(PlotPane *pane, Rect area, Listing *listing, const Subject *subject)
+bool plot_pane_draw(PlotPane *pane, Rect area, const Subject *subject)
 {
+    pane->area = area;
     if (pane->bare ? area.width < FEWEST_BARE_COLUMNS || area.height <= AXIS_ROWS
                    : area.width < FEWEST_COLUMNS || area.height < FEWEST_ROWS) {
         draw_paragraph(&area, INK_FAINT, pane->bare ? "" : "No room for the plots.");
         return true;
     }
-    const Order order = { listing,
-                          *subject,
-                          { area.width, area.height, pane->bare, draw_is_monochrome() } };
-    if (!same_order(&order, &pane->order))
+    Job *done = worker_collect(pane->worker);
+    if (done) {
+        job_free(pane->done);
+        pane->done = done;
+        pane->is_current = true;
+    }
+    Order order = { *subject, { area.width, area.height, pane->bare, draw_is_monochrome() } };
+    order.subject.has_cursor = true;
+    order.subject.columns = area.width;
+    order.subject.rows = area.height;
+    if (!subject_equal(&order.subject, &pane->order.subject))
         place_order(pane, &order);
-    if (!pane->done)
-        pane->done = worker_collect(pane->worker);
     if (pane->done && pane->done->ok) {
         draw_canvas(area, ((const PlotJob *)pane->done)->canvas);
     } else {
         rect_take_left(&area, 2);
         draw_paragraph(&area, INK_FAINT, pane->done ? pane->done->err.message : "drawing…");
     }
-    return pane->done != NULL;
+    return pane->is_current;
+}
+
+bool plot_pane_locate(const PlotPane *pane, int x, int y, Spot *spot)
+{
+    const PlotJob *drawn = (const PlotJob *)pane->done;
+    for (spot->panel = 0; drawn && spot->panel < drawn->panels; spot->panel++) {
+        const Frame *frame = &drawn->frames[spot->panel];
+        Point next;
+        frame_locate(frame, x - pane->area.x + 1, y - pane->area.y + 1, &next);
+        if (frame_locate(frame, x - pane->area.x, y - pane->area.y, &spot->at)) {
+            spot->cell = (Point){ fabs(next.x - spot->at.x), fabs(next.y - spot->at.y) };
+            return true;
+        }
+    }
+    return false;
 }

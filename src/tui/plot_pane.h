@@ -7,10 +7,20 @@
 
 typedef struct PlotPane PlotPane;
 
-PlotPane *plot_pane_new(Figure *(*build)(const Subject *subject, Error *err), bool bare);
+PlotPane *plot_pane_new(const FigureKind *kind, bool bare);
 void plot_pane_free(PlotPane *pane);
 
+bool plot_pane_is_for(const PlotPane *pane, const FigureKind *kind, bool bare);
+
 /* Draws the figure of `subject`, or asks for it and returns false: call again after a wake-up. */
-bool plot_pane_draw(PlotPane *pane, Rect area, Listing *listing, const Subject *subject);
+bool plot_pane_draw(PlotPane *pane, Rect area, const Subject *subject);
+
+/* The panel, and the values in it, that were last drawn at a cell of the screen. `cell` is one
+ * cell's width and height in those values. */
+typedef struct {
+    size_t panel;
+    Point at, cell;
+} Spot;
+bool plot_pane_locate(const PlotPane *pane, int x, int y, Spot *spot);
 
 #endif

@@ -1,11 +1,13 @@
 #include "tui/screen.h"
 
-#include "analysis/pseudo.h"
 #include "analysis/resampled_wording.h"
 #include "analysis/wording.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
+#include "tui/tabs.h"
 #include "tui/views.h"
+
+#include <string.h>
 
 enum {
     SIDE_FROM_COLUMNS = 136,
@@ -13,21 +15,15 @@ enum {
     RULE_FROM_ROWS = 28,
     MOST_MESSAGE_ROWS = 4,
     SHORTEST_SOURCE = 7,
+    ROOM_FOR_SOURCE = 40,
     LONGEST_CHOICE = 22
 };
 
-static void draw_tabs(const Ui *ui, Rect line)
+static void draw_tabs(Ui *ui, Rect line)
 {
     const Analysis *analysis = session_analysis(ui->session);
-    for (View view = 0; view < VIEW_COUNT; view++) {
-        const char *name = setting_table[SET_VIEW].choice(view).name;
-        const bool current = view == ui->session->view;
-        draw_text(&line, current ? STYLE_REVERSE | STYLE_BOLD : INK_PLAIN, "%c%u %c%s%c",
-                  current ? '[' : ' ', view + 1, g_ascii_toupper(name[0]), name + 1,
-                  current ? ']' : ' ');
-    }
-    rect_take_left(&line, 2);
     g_autofree char *samples = wording_samples(analysis);
+    tabs_draw(ui, &line, line.width - ROOM_FOR_SOURCE);
     g_autofree char *size = g_strdup_printf("  %s, %s features", samples,
                                             text_count(cohort_features(analysis->cohort)).text);
     g_autofree char *source = wording_source(&analysis->settings);
@@ -110,8 +106,9 @@ static void draw_knobs(const Session *session, Rect line)
     draw_text(&line, INK_FAINT, " knobs ");
     for (size_t k = 0; settings->demo->knobs[k].name; k++) {
         const bool held = session->slider == SET_KNOB && session->knob == k;
-        draw_text(&line, held ? STYLE_REVERSE : INK_PLAIN, "%s%s %.10g%s", held ? "‹" : " ",
-                  settings->demo->knobs[k].name, settings->knobs[k], held ? "›" : " ");
+        draw_text(&line, held ? STYLE_REVERSE : INK_PLAIN, "%s%s %s%s", held ? "‹" : " ",
+                  settings->demo->knobs[k].name,
+                  knob_text(&settings->demo->knobs[k], settings->knobs[k]).text, held ? "›" : " ");
         rect_take_left(&line, 1);
     }
     const char *means = settings->demo->knobs[session->knob].means;
@@ -125,7 +122,7 @@ static void draw_briefly(Rect *area, Style style, const char *text)
     draw_paragraph(&lines, style, text);
 }
 
-static void draw_header(const Ui *ui, Rect *area)
+static void draw_header(Ui *ui, Rect *area)
 {
     const Analysis *analysis = session_analysis(ui->session);
     draw_tabs(ui, rect_take_top(area, 1));
@@ -134,14 +131,13 @@ static void draw_header(const Ui *ui, Rect *area)
         return;
     if (analysis->settings.demo)
         draw_knobs(ui->session, rect_take_top(area, 1));
-    Error unused;
-    const bool of_samples = ui->session->view == VIEW_PAIR && view_is_replaced(ui, VIEW_PAIR) &&
-                            pseudo_check(&analysis->settings, &unused);
-    g_autofree char *estimand = (of_samples ? pseudo_estimand : wording_estimand)(analysis);
+    const ViewKind *view = views[ui->session->view];
+    g_autofree char *caption = view->caption ? view->caption(ui) : NULL;
+    g_autofree char *estimand = wording_estimand(analysis);
     g_autofree char *penalty = wording_penalty(analysis);
     g_autofree char *sentence =
         g_strconcat(estimand, penalty ? " Penalty: " : NULL, penalty, ".", NULL);
-    draw_briefly(area, INK_PLAIN, sentence);
+    draw_briefly(area, INK_PLAIN, caption ? caption : sentence);
     g_autofree char *resampling = analysis->network->permutations &&
                                           ui->session->view == VIEW_EDGES &&
                                           !view_is_replaced(ui, VIEW_EDGES)
@@ -214,7 +210,7 @@ static void draw_view(Ui *ui, Rect area)
         side_panel_draw(ui, rect_take_right(&area, SIDE_WIDTH));
         rect_take_right(&area, 1);
     }
-    views[ui->session->view].draw(ui, &area);
+    views[ui->session->view]->draw(ui, &area);
     if (!has_side)
         draw_look_for(ui, area);
 }
@@ -231,7 +227,9 @@ static void draw_body(Ui *ui, Rect area)
     if (ui->dialog)
         ui->dialog->draw(ui->dialog, rect_take_bottom(&area, ui->dialog->height(ui->dialog, area)));
     if (analysis) {
-        draw_rule(rect_take_top(&area, area.height > RULE_FROM_ROWS), NULL);
+        const int height = area.height;
+        tabs_draw_pages(ui, &area);
+        draw_rule(rect_take_top(&area, area.height == height && height > RULE_FROM_ROWS), NULL);
         draw_view(ui, area);
     } else {
         g_autofree char *source = settings_have_source(&ui->session->wanted)
@@ -239,7 +237,7 @@ static void draw_body(Ui *ui, Rect area)
                                       : NULL;
         Rect line = rect_take_top(&area, 1);
         draw_text(&line, STYLE_BOLD, "corrlens  %s", source ? source : "");
-        views[VIEW_DATA].draw(ui, &area);
+        data_view.draw(ui, &area);
     }
 }
 
@@ -248,6 +246,8 @@ void screen_draw(Ui *ui)
     Rect area = draw_begin();
     ui->plots_ready = true;
     ui->scatter_visible = false;
+    ui->edge_rows = (Rect){ 0 };
+    memset(ui->links, 0, sizeof ui->links);
     const Analysis *analysis = session_analysis(ui->session);
     g_autofree char *heading = analysis ? columns[ui->column].heading(analysis) : NULL;
     if (!heading)

@@ -2,14 +2,16 @@
 #include "analysis/resampled_wording.h"
 #include "tui/views.h"
 
-void shuffle_view_draw(Ui *ui, Rect area)
+static void draw(Ui *ui, Rect *room)
 {
+    Rect area = rect_take_top(room, TALLEST_PLOT);
     Session *session = ui->session;
     if (!session_analysis(session)->shuffle_check)
         return;
     g_autofree char *text = wording_shuffle_check(session_analysis(session));
     Rect lines = rect_take_bottom(&area, paragraph_height(text, area.width));
     draw_paragraph(&lines, INK_PLAIN, text);
-    ui->plots_ready &=
-        plot_pane_draw(ui->shuffle, area, session->shown, &(Subject){ .listing = session->shown });
+    ui_plot(ui, &shuffle_kind, false, area, &(Subject){ .listing = session->shown });
 }
+
+const ViewKind shuffle_view = { draw, view_move_selection, .file_name = "shuffle.png" };

@@ -193,3 +193,8 @@ gunichar terminal_key(void)
     }
     return KEY_NONE;
 }
+
+void terminal_pointer(int *x, int *y)
+{
+    *x = *y = -1; /* TODO */
+}

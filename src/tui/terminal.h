@@ -20,7 +20,8 @@ enum {
     KEY_FIRST,
     KEY_LAST,
     KEY_BACK_TAB,
-    KEY_DELETE
+    KEY_DELETE,
+    KEY_CLICK /* terminal_pointer says where */
 };
 #define CONTROL(letter) ((letter)&0x1f)
 
@@ -35,6 +36,9 @@ int terminal_wake_fd(void);
 /* Waits for a key, a wake-up or a signal, for at most `milliseconds` (-1: for ever), and deals
  * with resizing and suspending. False once the program should end. */
 bool terminal_wait(int milliseconds);
+
+/* The cell of the last click. */
+void terminal_pointer(int *x, int *y);
 
 /* The next key that is waiting, or KEY_NONE. */
 gunichar terminal_key(void);

@@ -1,6 +1,7 @@
 #include "tui/ui.h"
 
 #include "state/command.h"
+#include "tui/tabs.h"
 
 void ui_set_dialog(Ui *ui, Dialog *dialog)
 {
@@ -12,9 +13,49 @@ void ui_set_dialog(Ui *ui, Dialog *dialog)
 
 void ui_run(Ui *ui, const char *line)
 {
+    const View view = ui->session->view;
+    if (tab_of(view) != tab_of(VIEW_PAIR))
+        ui->home = view;
     Error err;
     if (!command_run(ui->session, line, &err))
         session_complain(ui->session, &err);
+}
+
+void ui_run_with(Ui *ui, const char *text, const char *command)
+{
+    g_autofree char *line = g_strconcat(command, " ", text, NULL);
+    ui_run(ui, line);
+}
+
+PlotPane *ui_pane(Ui *ui, const FigureKind *kind, bool bare)
+{
+    for (size_t i = 0; i < ui->panes->len; i++)
+        if (plot_pane_is_for(ui->panes->pdata[i], kind, bare))
+            return ui->panes->pdata[i];
+    PlotPane *pane = plot_pane_new(kind, bare);
+    g_ptr_array_add(ui->panes, pane);
+    return pane;
+}
+
+void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const Subject *subject)
+{
+    ui->plots_ready &= plot_pane_draw(ui_pane(ui, kind, bare), area, subject);
+}
+
+Inquiry *ui_answer(const Ui *ui, Rect area)
+{
+    const Session *session = ui->session;
+    Inquiry *answer = inquirer_answer(session->inquirer);
+    const Error *failure = inquirer_failure(session->inquirer);
+    rect_take_top(&area, 1);
+    if (!answer && failure) {
+        g_autofree char *text = g_strconcat(failure->message, ".", NULL);
+        text[0] = g_ascii_toupper(text[0]);
+        draw_paragraph(&area, INK_ORANGE, text);
+    } else if (!answer && !session->has_edge && session_figure(session)->of_edge) {
+        draw_paragraph(&area, INK_PLAIN, "No edge is listed.");
+    }
+    return answer;
 }
 
 size_t ui_scroll(size_t first, size_t selected, size_t count, size_t rows)

@@ -22,9 +22,13 @@ struct Dialog {
 
 struct Ui {
     Session *session;
-    Dialog *dialog; /* NULL when the view has the keyboard */
-    Dialog *closed; /* freed once its key has been handled */
-    PlotPane *forest, *scatter, *path, *shuffle, *groups, *lioness;
+    Dialog *dialog;         /* NULL when the view has the keyboard */
+    Dialog *closed;         /* freed once its key has been handled */
+    GPtrArray *panes;       /* PlotPane, made when first needed */
+    View home;              /* where a pair was opened from */
+    Rect links[VIEW_COUNT]; /* where a click opens each view */
+    Rect edge_rows;         /* where the table of edges was last drawn */
+    int rows_of_edge;       /* that each takes there */
     size_t column;          /* of the table: the number that is explained */
     unsigned hidden_groups; /* in the scatterplots */
     struct {
@@ -44,6 +48,16 @@ void ui_set_dialog(Ui *ui, Dialog *dialog);
 
 /* Runs a line of the command language, and shows any failure. */
 void ui_run(Ui *ui, const char *line);
+void ui_run_with(Ui *ui, const char *text, const char *command);
+
+/* The pane that draws a kind of figure: whole, or `bare` to stand beside a table. */
+PlotPane *ui_pane(Ui *ui, const FigureKind *kind, bool bare);
+
+/* Draws a figure there, and holds the frame back until it is ready. */
+void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const Subject *subject);
+
+/* The answer to the view's inquiry; or NULL, after writing in `area` why there is none. */
+Inquiry *ui_answer(const Ui *ui, Rect area);
 
 /* Where a list of `rows` visible lines must start for `selected` to be among them. */
 size_t ui_scroll(size_t first, size_t selected, size_t count, size_t rows);

@@ -1,9 +1,8 @@
 #include "tui/views.h"
 
 #include "state/selection.h"
-#include "tui/data_view.h"
 
-enum { BOTH_FROM_ROWS = 28, TALLEST_PLOT = 34 };
+enum { BOTH_FROM_ROWS = 28 };
 
 bool view_is_replaced(const Ui *ui, View view)
 {
@@ -12,18 +11,12 @@ bool view_is_replaced(const Ui *ui, View view)
            figure_shown(view, &session->shown->analysis->settings) != figure_of_view(view);
 }
 
-/* With room to spare, the table stands above the view's own plots. */
-static void draw_table_above(Ui *ui, Rect *area)
+void view_draw_table_above(Ui *ui, Rect *area)
 {
     if (area->height < BOTH_FROM_ROWS)
         return;
     edges_view_draw(ui, rect_take_top(area, MIN(edges_view_height(ui), area->height / 2 - 1)));
     draw_rule(rect_take_top(area, 1), NULL);
-}
-
-static void draw_pair(Ui *ui, Rect *area)
-{
-    pair_view_draw(ui, rect_take_top(area, TALLEST_PLOT));
 }
 
 static void draw_edges(Ui *ui, Rect *area)
@@ -32,22 +25,11 @@ static void draw_edges(Ui *ui, Rect *area)
         edges_view_draw(ui, rect_take_top(area, edges_view_height(ui)));
         return;
     }
-    draw_table_above(ui, area);
-    draw_pair(ui, area);
+    view_draw_table_above(ui, area);
+    pair_view.draw(ui, area);
 }
 
-static void draw_path(Ui *ui, Rect *area)
-{
-    draw_table_above(ui, area);
-    path_view_draw(ui, rect_take_top(area, TALLEST_PLOT));
-}
-
-static void draw_shuffle(Ui *ui, Rect *area)
-{
-    shuffle_view_draw(ui, rect_take_top(area, TALLEST_PLOT));
-}
-
-static void move_selection(Ui *ui, gunichar key)
+void view_move_selection(Ui *ui, gunichar key)
 {
     Session *session = ui->session;
     const long movement = ui_movement(key, (long)session->visible_rows);
@@ -56,10 +38,31 @@ static void move_selection(Ui *ui, gunichar key)
     selection_move(session, movement);
 }
 
-const ViewKind views[VIEW_COUNT] = {
-    [VIEW_EDGES] = { draw_edges, move_selection, "edges.tsv" },
-    [VIEW_PAIR] = { draw_pair, move_selection, "pair.png" },
-    [VIEW_PATH] = { draw_path, move_selection, "path.png" },
-    [VIEW_DATA] = { data_view_draw, data_view_move, "edges.tsv" },
-    [VIEW_SHUFFLE] = { draw_shuffle, move_selection, "shuffle.png" },
+void view_move_cursor(Ui *ui, gunichar key, size_t count)
+{
+    Session *session = ui->session;
+    const long target = (long)session->cursor + ui_movement(key, (long)session->visible);
+    session->cursor = (size_t)MAX(MIN(target, (long)count - 1), 0);
+}
+
+void view_scroll(Ui *ui, size_t count, int rows)
+{
+    Session *session = ui->session;
+    session->cursor = MIN(session->cursor, MAX(count, 1) - 1);
+    session->visible = MIN((size_t)MAX(rows, 1), count);
+    session->first = ui_scroll(session->first, session->cursor, count, session->visible);
+}
+
+const ViewKind edges_view = { draw_edges, view_move_selection, .file_name = "edges.tsv",
+                              .click = edges_view_click };
+
+const ViewKind *const views[VIEW_COUNT] = {
+    [VIEW_EDGES] = &edges_view,     [VIEW_PAIR] = &pair_view,
+    [VIEW_PATH] = &path_view,       [VIEW_DATA] = &data_view,
+    [VIEW_SHUFFLE] = &shuffle_view, [VIEW_MATRIX] = &matrix_view,
+    [VIEW_GRAPH] = &graph_view,     [VIEW_NODES] = &nodes_view,
+    [VIEW_COMPARE] = &compare_view, [VIEW_DEFINITIONS] = &definitions_view,
+    [VIEW_DRIVERS] = &drivers_view, [VIEW_INFLUENCE] = &influence_view,
+    [VIEW_MEANS] = &means_view,     [VIEW_STEPS] = &steps_view,
+    [VIEW_DEMO] = &demo_view,       [VIEW_LAB] = &lab_view,
 };

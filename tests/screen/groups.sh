@@ -18,7 +18,7 @@ enter ":write groups.svg"
 check "the figure is written" shows "Wrote groups.svg"
 check "with the note" has "marks an edge that is significant" groups.svg
 press y
-check "the command line says it" shows "--forest groups"
+check "the command line says it" shows "^corrlens .* --forest( groups)?$"
 press v
 check "the key goes back" lacks "plain p"
 

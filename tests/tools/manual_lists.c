@@ -40,8 +40,8 @@ static void list_verbs(void)
 
 static void list_figures(void)
 {
-    for (const FigureKind *kind = figure_kinds; kind->name; kind++)
-        print_entry(kind->name, NULL, kind->means);
+    for (size_t i = 0; figure_kinds[i]; i++)
+        print_entry(figure_kinds[i]->name, NULL, figure_kinds[i]->means);
 }
 
 static void list_settings(void)
@@ -72,7 +72,8 @@ static void list_knobs(void)
     for (size_t d = 0; demos[d]; d++) {
         printf(".SS %s\n", demos[d]->name);
         for (const Knob *knob = demos[d]->knobs; knob->name; knob++) {
-            g_autofree char *means = g_strdup_printf("%s (default %g)", knob->means, knob->initial);
+            g_autofree char *means = g_strdup_printf("%s (default %s)", knob->means,
+                                                     knob_text(knob, knob->initial).text);
             print_entry(knob->name, NULL, means);
         }
     }
@@ -80,11 +81,13 @@ static void list_knobs(void)
 
 static void list_keys(void)
 {
-    for (const Key *key = keys; key->keys[0]; key++) {
-        if (key->section)
-            printf(".PD\n.SS %s\n.PD 0\n", key->section);
-        if (key->means)
-            print_entry(key->label, NULL, key->means);
+    for (size_t t = 0; keys_table(t); t++) {
+        for (const Key *key = keys_table(t); key->keys[0]; key++) {
+            if (key->section)
+                printf(".PD\n.SS %s\n.PD 0\n", key->section);
+            if (key->means)
+                print_entry(key->label, NULL, key->means);
+        }
     }
     puts(".PD");
 }

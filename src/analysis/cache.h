@@ -1,6 +1,6 @@
 /* Recomputing only the stages that a change makes stale. */
-#ifndef CORRLENS_STATE_CACHE_H
-#define CORRLENS_STATE_CACHE_H
+#ifndef CORRLENS_ANALYSIS_CACHE_H
+#define CORRLENS_ANALYSIS_CACHE_H
 
 #include "analysis/analysis.h"
 

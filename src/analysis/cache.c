@@ -1,4 +1,4 @@
-#include "state/cache.h"
+#include "analysis/cache.h"
 
 void cache_inherit(Analysis *analysis, Analysis *earlier)
 {

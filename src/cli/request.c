@@ -1,0 +1,88 @@
+#include "cli/request.h"
+
+#include "analysis/resampled_wording.h"
+#include "analysis/wording.h"
+#include "cli/console.h"
+#include "export/output.h"
+#include "plot/script.h"
+#include "resample/resample.h"
+
+enum { FEW_EDGES = 2000 };
+
+static void summarise(const Analysis *analysis, GString *text)
+{
+    g_autofree char *estimand = wording_estimand(analysis);
+    g_autofree char *samples = wording_samples(analysis);
+    g_autofree char *method = wording_method(analysis);
+    g_autofree char *kept = wording_kept(analysis);
+    g_autofree char *rule = threshold_label(analysis->verdict->threshold);
+    const size_t family = census_family(analysis->network->census);
+    g_string_append_printf(
+        text, "%s\n%s\n%s, p = %s, a family of %s %s%s", estimand, method, samples,
+        text_count(cohort_features(analysis->cohort)).text, text_count(family).text,
+        test_has_p(analysis->network->test) ? "test" : "edge", text_plural(family));
+    if (analysis->verdict->decision.decides)
+        g_string_append_printf(text, "; %s by %s", kept, rule);
+    else if (!isnan(analysis->verdict->decision.power))
+        g_string_append_printf(text, "; soft power %g", analysis->verdict->decision.power);
+    g_autofree char *check = analysis->shuffle_check ? wording_shuffle_check(analysis) : NULL;
+    g_string_append_printf(text, ".\n%s%s", check ? check : "", check ? "\n" : "");
+}
+
+static bool announce_cost(const Analysis *analysis, Error *err)
+{
+    if (!analysis->settings.measure->is_graphical)
+        return true;
+    const Penalty *penalty = network_choose_penalty(analysis->fit, &analysis->settings, err);
+    const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
+    g_autofree char *size = g_format_size((guint64)bytes);
+    if (penalty && bytes > WORTH_A_WORD_BYTES)
+        console_print(stderr, "With %s features, --penalty %s will need up to %s of memory.\n",
+                      text_count(cohort_features(analysis->cohort)).text, penalty->name, size);
+    return penalty != NULL;
+}
+
+bool request_check_output(const Request *request, bool is_table, Error *err)
+{
+    const char *path = request->analysis->settings.text[SET_OUTPUT];
+    if (path && is_table == (file_format_of(path) != NULL))
+        return fail_usage(err,
+                          is_table ? "%s: a table is no picture; 'corrlens plot' draws those"
+                                   : "%s: a figure's name must end in .svg, .png or .pdf",
+                          path);
+    return output_check(path, request->analysis, err);
+}
+
+void request_pass_on(const Request *request, const GPtrArray *notes)
+{
+    for (size_t i = 0; i < notes->len; i++)
+        g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
+}
+
+bool request_analyse(const Request *request, Stage last, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    const Settings *settings = &analysis->settings;
+    const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, FEW_EDGES);
+    const bool ok = analysis_run(analysis, STAGE_FIT, hold, request->progress, err) &&
+                    announce_cost(analysis, err) &&
+                    resample_run(analysis, last, hold, request->progress, err);
+    if (ok)
+        summarise(analysis, request->remarks);
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    request_pass_on(request, notes);
+    return ok;
+}
+
+bool request_edge(const Listing *listing, Edge *edge, Error *err)
+{
+    const Analysis *analysis = listing->analysis;
+    const char *pair = analysis->settings.text[SET_PAIR];
+    size_t from = 0;
+    size_t to = 0;
+    if (pair ? !analysis_find_pair(analysis, pair, &from, &to, err)
+             : listing->list.count == 0 && !fail(err, "there are no edges to choose from"))
+        return false;
+    *edge = pair ? source_edge(analysis_source(analysis), from, to) : listing->list.edges[0];
+    return true;
+}

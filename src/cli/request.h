@@ -1,0 +1,26 @@
+/* What a verb is asked to do, and the steps that most verbs share. */
+#ifndef CORRLENS_CLI_REQUEST_H
+#define CORRLENS_CLI_REQUEST_H
+
+#include "plot/figures.h"
+
+typedef struct {
+    Analysis *analysis;       /* with no stages yet */
+    const FigureKind *figure; /* for "plot" */
+    Progress *progress;
+    GString *remarks; /* for standard error, once the work is done */
+} Request;
+
+/* Refuses -o's name before the work, not after it: an input, or a picture's for a table. */
+bool request_check_output(const Request *request, bool is_table, Error *err);
+
+/* Runs the analysis and remarks on it. Its notes are passed on even when it fails: they may be the
+ * cause. */
+bool request_analyse(const Request *request, Stage last, Error *err);
+
+void request_pass_on(const Request *request, const GPtrArray *notes);
+
+/* The edge that --pair names, or else the first that is listed. */
+bool request_edge(const Listing *listing, Edge *edge, Error *err);
+
+#endif

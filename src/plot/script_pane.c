@@ -1,0 +1,147 @@
+/* A figure laid out so that its parts fall on a terminal's cells. */
+#include "plot/axis.h"
+#include "plot/script_parts.h"
+
+#include <math.h>
+
+int script_natural_rows(const Figure *figure)
+{
+    const GPtrArray *rows = figure->panels[0].rows;
+    return rows ? (int)rows->len + AXIS_ROWS + 2 : 6 + 14 * (int)figure_down(figure);
+}
+
+/* Text whose first cell (or, if `right`, last) is at `column`. */
+static void put_label(GString *script, const Pane *pane, const char *text, int column, int row,
+                      int width, const char *options)
+{
+    g_autofree char *place =
+        g_strdup_printf("at screen %.6f,%.6f %s", (double)column / pane->columns,
+                        1 - (row + 0.5) / pane->rows, options);
+    script_set_text(script, "label", text, width, place);
+}
+
+/* Writes the legend leftwards from `end`, and returns where it starts. */
+static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row)
+{
+    static const char *const glyphs[] = {
+        [MARK_CIRCLE] = "●",  [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",
+        [MARK_SEGMENT] = "─", [MARK_CURVE] = "─",    [MARK_TREND] = "═",
+        [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",   [MARK_RING] = "◎"
+    };
+    for (size_t l = panel->layers->len; l-- > 0;) {
+        const Layer *layer = panel->layers->pdata[l];
+        if (!layer->label || layer->points->len == 0)
+            continue;
+        g_autofree char *label =
+            text_shorten(layer->label, MAX(pane->columns / (layer->mark == MARK_TREND ? 3 : 5), 8));
+        g_autofree char *entry = g_strconcat(glyphs[layer->mark], " ", label, NULL);
+        g_autofree char *colour = g_strdup_printf("tc rgb '#%s'", ink_colours[layer->ink]);
+        end -= text_width(entry) + 1;
+        put_label(script, pane, entry, end + 1, row, pane->columns, colour);
+        end--;
+    }
+    return end;
+}
+
+/* The cells that a panel has, labels and all. */
+typedef struct {
+    int left, right, top, bottom;
+} Slot;
+
+static Slot slot_of(const Figure *figure, const Pane *pane, size_t index)
+{
+    const int width = pane->columns / (int)figure_across(figure);
+    const int height = pane->rows / (int)figure_down(figure);
+    const int left = (int)(index % figure_across(figure)) * width;
+    const int top = (int)(index / figure_across(figure)) * height;
+    return (Slot){ left, left + width - 1, top, top + height };
+}
+
+/* Puts the axes through the middle of cells, so that each row of a forest is one row of text. */
+Frame script_frame(const Figure *figure, const Pane *pane, size_t index)
+{
+    const Panel *panel = &figure->panels[index];
+    const Slot slot = slot_of(figure, pane, index);
+    const int top = slot.top + (pane->bare ? 0 : 1 + (panel->title != NULL));
+    const int foot = panel->no_axes ? 1 : AXIS_ROWS + !pane->bare;
+    const int bottom = MAX(slot.bottom - foot, top + 1);
+    /* The lowest point must clear the row that the axis is drawn in. */
+    Range y = axis_padded(panel->y);
+    y.least -= (y.most - y.least) / (2 * (bottom - top));
+    int margin = panel->no_axes ? 0 : MAX(axis_tick_width(y, (bottom - top) / 2.0), 3) + 1;
+    if (panel->rows) {
+        margin =
+            pane->bare ? 0 : MIN(text_widest(panel->rows), (slot.right + 1 - slot.left) / 2) + 1;
+        y = (Range){ bottom - top, -0.5 };
+    }
+    return (Frame){ { slot.left + margin + 0.5, slot.right - 0.5 },
+                    { top, bottom + 0.5 },
+                    axis_padded(panel->x),
+                    y };
+}
+
+bool frame_locate(const Frame *frame, int column, int row, Point *point)
+{
+    const double across =
+        (column + 0.5 - frame->columns.least) / (frame->columns.most - frame->columns.least);
+    const double down = (row + 0.5 - frame->rows.least) / (frame->rows.most - frame->rows.least);
+    *point = (Point){ frame->x.least + across * (frame->x.most - frame->x.least),
+                      frame->y.most - down * (frame->y.most - frame->y.least) };
+    return across >= 0 && across <= 1 && down >= 0 && down <= 1;
+}
+
+static void put_captions(GString *script, const Panel *panel, const Pane *pane, Slot slot, int top)
+{
+    const int width = slot.right - slot.left;
+    const int legend = put_legend(script, pane, panel, slot.right, top - 1);
+    if (panel->title)
+        put_label(script, pane, panel->title, slot.left + 1, slot.top, width - 1,
+                  "font 'mono:Bold'");
+    g_autofree char *upward = panel->y_label ? g_strconcat("↑ ", panel->y_label, NULL) : NULL;
+    put_label(script, pane, upward, slot.left + 1, top - 1, legend - slot.left - 1, "");
+    g_autofree char *along = panel->x_label ? g_strconcat(panel->x_label, " →", NULL) : NULL;
+    put_label(script, pane, along, slot.right, slot.bottom - 1, width, "right");
+}
+
+static void write_panel(GString *script, const Figure *figure, const Pane *pane, size_t index)
+{
+    const Panel *panel = &figure->panels[index];
+    const Slot slot = slot_of(figure, pane, index);
+    const Frame frame = script_frame(figure, pane, index);
+    const int axis = (int)frame.columns.least;
+    const Pane area = { slot.right - axis, (int)(frame.rows.most - frame.rows.least), pane->bare,
+                        pane->monochrome };
+    g_string_append_printf(script,
+                           "set border %d\nset lmargin at screen %.6f\nset rmargin at screen %.6f\n"
+                           "set tmargin at screen %.6f\nset bmargin at screen %.6f\n",
+                           panel->rows ? 1 : 3, frame.columns.least / pane->columns,
+                           frame.columns.most / pane->columns, 1 - frame.rows.least / pane->rows,
+                           1 - frame.rows.most / pane->rows);
+    g_string_append(script, "set xtics scale 0.4 offset 0,0.6 out nomirror\nset ytics scale 0.4 "
+                            "offset 0.5,0 out nomirror\n");
+    axis_set_x(script, panel, area.columns);
+    if (panel->rows) {
+        if (!pane->bare)
+            script_set_rows(script, panel->rows, axis - slot.left - 1);
+        g_string_append_printf(script, "set yrange [%g:%g]\n%s", frame.y.least, frame.y.most,
+                               pane->bare ? "unset ytics\n" : "");
+    } else {
+        axis_set(script, 'y', frame.y, area.rows / 2.0);
+    }
+    if (!pane->bare)
+        put_captions(script, panel, pane, slot, (int)frame.rows.least);
+    script_write_layers(script, panel, &area);
+}
+
+char *script_for_pane(const Figure *figure, const Pane *pane)
+{
+    GString *script = g_string_new(NULL);
+    g_string_printf(
+        script,
+        "set terminal svg size %d,%d font 'mono,10' noenhanced\n%sunset key\nset multiplot\n",
+        CELL_WIDTH * pane->columns, CELL_HEIGHT * pane->rows, script_shared_style);
+    for (size_t index = 0; index < figure->count; index++)
+        write_panel(script, figure, pane, index);
+    g_string_append(script, "unset multiplot\n");
+    return g_string_free(script, FALSE);
+}

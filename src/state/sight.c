@@ -1,0 +1,68 @@
+/* What a session has in sight: as a figure, and as settings. */
+#include "state/session.h"
+
+const FigureKind *session_figure(const Session *session)
+{
+    return figure_shown(session->view, &session_analysis(session)->settings);
+}
+
+void session_inquire(Session *session)
+{
+    const FigureKind *kind = session->shown ? session_figure(session) : NULL;
+    const bool asks = kind && (session->has_edge || !kind->of_edge);
+    const Query query = { session->shown, session->edge, session->window };
+    inquirer_ask(session->inquirer, asks ? kind->inquiry : NULL, &query);
+}
+
+Subject session_subject(const Session *session)
+{
+    Inquiry *inquiry = inquirer_answer(session->inquirer);
+    const size_t listed = session->shown->list.count;
+    const size_t first = MIN(session->first_row, listed);
+    return (Subject){ .listing = session->shown,
+                      .first = inquiry ? session->first : first,
+                      .count = inquiry ? session->visible
+                                       : MIN(MAX(session->visible_rows, 1), listed - first),
+                      .edge = session->edge,
+                      .inquiry = inquiry,
+                      .cursor = session->cursor };
+}
+
+bool session_find_figure(const Session *session, const FigureKind **kind, Subject *subject,
+                         Error *err)
+{
+    const Analysis *analysis = session_analysis(session);
+    *kind = session_figure(session);
+    *subject = session_subject(session);
+    if (!*kind || ((*kind)->of_edge && !session->has_edge))
+        return fail(err, "there is no figure here");
+    if (((*kind)->needs == STAGE_COURSE && !analysis->course) ||
+        ((*kind)->needs == STAGE_SHUFFLE && !analysis->shuffle_check) ||
+        ((*kind)->inquiry && !subject->inquiry))
+        return fail(err, "there is no figure here yet");
+    return true;
+}
+
+Settings session_settings(const Session *session)
+{
+    const Analysis *analysis = session_analysis(session);
+    Settings settings = analysis->settings;
+    Error unused;
+    settings_set(&settings, SET_VIEW, setting_table[SET_VIEW].choice(session->view).name, &unused);
+    const FigureKind *kind = session_figure(session);
+    g_autofree char *pair =
+        session->has_edge && (session->row != 0 || (kind && kind->of_edge))
+            ? g_strconcat(cohort_feature_name(analysis->cohort, session->edge.from), ",",
+                          cohort_feature_name(analysis->cohort, session->edge.to), NULL)
+            : g_strdup("");
+    settings_set(&settings, SET_PAIR, pair, &unused);
+    return settings;
+}
+
+char *session_command_line(const Session *session)
+{
+    const Settings settings = session_settings(session);
+    g_autofree char *arguments = settings_command_line(&settings);
+    g_autofree char *line = g_strconcat("corrlens ", arguments, NULL);
+    return text_clean(line);
+}

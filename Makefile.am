@@ -37,7 +37,8 @@ libcorrlens_a_SOURCES = \
 	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
 	src/generate/shared_driver.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
-	src/adjust/design.c src/adjust/design.h src/adjust/fit.c src/adjust/fit.h \
+	src/adjust/curve.c src/adjust/curve.h src/adjust/design.c src/adjust/design.h \
+	src/adjust/fit.c src/adjust/fit.h \
 	src/edge/bicor.c src/edge/concordance.c src/edge/concordance.h src/edge/cosine.c \
 	src/edge/cosine.h src/edge/covariance.c src/edge/cut.h src/edge/dcor.c \
 	src/edge/estimator.c src/edge/estimator.h src/edge/kendall.c src/edge/lioness.c \
@@ -137,10 +138,11 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
-	tests/unit/test_checks tests/unit/test_evidence tests/unit/test_layouts \
-	tests/unit/test_lioness tests/unit/test_penalty tests/unit/test_plot \
-	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_ranks \
-	tests/unit/test_reader tests/unit/test_resample tests/unit/test_session
+	tests/unit/test_checks tests/unit/test_curve tests/unit/test_evidence \
+	tests/unit/test_layouts tests/unit/test_lioness tests/unit/test_penalty \
+	tests/unit/test_plot tests/unit/test_precision tests/unit/test_ranking \
+	tests/unit/test_ranks tests/unit/test_reader tests/unit/test_resample \
+	tests/unit/test_session
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/groups.sh tests/cli/manual.sh tests/cli/verbs.sh \
 	tests/screen/explorer.sh tests/screen/groups.sh tests/screen/terminal.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)

@@ -6,18 +6,18 @@
 #include <math.h>
 
 /* Maps x onto [-1, 1], so that its powers neither overflow nor hide each other. */
-static void standardise(const double *x, size_t n, double *out)
+static void standardise(const double *x, size_t fitted, size_t n, double *out)
 {
     double least = 0;
     double most = 0;
-    gsl_stats_minmax(&least, &most, x, 1, n);
+    gsl_stats_minmax(&least, &most, x, 1, fitted);
     for (size_t i = 0; i < n; i++)
         out[i] = 2 * (x[i] - least) / (most - least) - 1;
 }
 
-static void expand_powers(const double *x, gsl_matrix *out)
+static void expand_powers(const double *x, size_t fitted, gsl_matrix *out)
 {
-    standardise(x, out->size2, matrix_row(out, 0));
+    standardise(x, fitted, out->size2, matrix_row(out, 0));
     for (size_t power = 1; power < out->size1; power++)
         for (size_t i = 0; i < out->size2; i++)
             matrix_row(out, power)[i] = matrix_row(out, power - 1)[i] * matrix_row(out, 0)[i];
@@ -30,17 +30,17 @@ static double ramp(double u, double knot)
 }
 
 /* Spans what R's ns(x, df) spans: knots at the quantiles, linear beyond the range. */
-static void expand_spline(const double *x, gsl_matrix *out)
+static void expand_spline(const double *x, size_t fitted, gsl_matrix *out)
 {
     const size_t n = out->size2;
     const size_t df = out->size1;
     double *u = matrix_row(out, 0);
-    standardise(x, n, u);
-    g_autofree double *sorted = g_memdup2(u, n * sizeof *u);
-    vector_sort(sorted, n);
+    standardise(x, fitted, n, u);
+    g_autofree double *sorted = g_memdup2(u, fitted * sizeof *u);
+    vector_sort(sorted, fitted);
     double knots[MOST_SPLINE_DF] = { 0 };
     for (size_t k = 0; k < df; k++)
-        knots[k] = gsl_stats_quantile_from_sorted_data(sorted, 1, n, (double)k / (double)df);
+        knots[k] = gsl_stats_quantile_from_sorted_data(sorted, 1, fitted, (double)k / (double)df);
     for (size_t k = 0; k + 1 < df; k++)
         for (size_t i = 0; i < n; i++)
             matrix_row(out, k + 1)[i] = ramp(u[i], knots[k]) - ramp(u[i], knots[df - 1]);

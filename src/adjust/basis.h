@@ -11,8 +11,9 @@ typedef struct {
     const char *argument; /* "DF" if the user gives the number of terms, else NULL */
     const char *means;
     size_t terms; /* for each covariate; the default where there is an argument */
-    /* Fills each row of `out` with one term of the values x, which are not all equal. */
-    void (*expand)(const double *x, gsl_matrix *out);
+    /* Fills each row of `out` with one term of the values x. The first `fitted` of them, which are
+     * not all equal, settle the range and the knots. */
+    void (*expand)(const double *x, size_t fitted, gsl_matrix *out);
 } Basis;
 
 extern const Basis bases[]; /* ends with a NULL name */

@@ -205,6 +205,20 @@ void crossfit_free(Crossfit *crossfit)
     g_free(crossfit);
 }
 
+size_t crossfit_folds(const Crossfit *crossfit)
+{
+    if (crossfit->folds.scheme == FOLDS_NONE)
+        return 0;
+    return crossfit->fold ? crossfit->folds.count : crossfit->design->q->size2;
+}
+
+size_t crossfit_fold_of(const Crossfit *crossfit, size_t sample)
+{
+    if (crossfit->folds.scheme == FOLDS_NONE)
+        return NOT_FOUND;
+    return crossfit->fold ? crossfit->fold[sample] : sample;
+}
+
 /* By Woodbury's identity, a fold's held-out residuals are eₖ + Wₖ Qₖᵀ eₖ, for in-sample ones e. */
 static void hold_out_folds(const Crossfit *crossfit, double *e)
 {

@@ -31,6 +31,11 @@ Crossfit *crossfit_new(Design *design, Folds folds, const GPtrArray *units, Rand
 void crossfit_free(Crossfit *crossfit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crossfit, crossfit_free)
 
+/* How many folds are held out in turn, and a sample's, from 0. Under leave-one-out every sample or
+ * unit is a fold; in sample there are none, and the fold is NOT_FOUND. */
+size_t crossfit_folds(const Crossfit *crossfit);
+size_t crossfit_fold_of(const Crossfit *crossfit, size_t sample);
+
 /* Whether the rest of the samples can predict these. */
 bool crossfit_can_hold_out(const Design *design, const GArray *members);
 

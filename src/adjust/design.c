@@ -42,6 +42,12 @@ bool covariate_is_batch_number(const Cohort *cohort, size_t variable)
     return true;
 }
 
+double covariate_value(const Covariate *covariate, const Cohort *cohort, size_t sample)
+{
+    return covariate->scores ? covariate->scores[sample]
+                             : cohort_covariate(cohort, covariate->variable, sample);
+}
+
 GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, const GArray *like)
 {
     GArray *covariates = g_array_new(FALSE, FALSE, sizeof(Covariate));
@@ -75,7 +81,8 @@ GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, c
  * if it brings something new. Terms keep their order, which a pivoted QR would not promise. */
 static void admit_term(Design *design, char *name)
 {
-    const size_t m = design->q->size2;
+    const size_t width = design->q->size2;
+    const size_t m = width - design->probes;
     double *term = matrix_row(design->q, design->terms->len);
     for (size_t i = 0; design->roots && i < m; i++)
         term[i] *= design->roots[i];
@@ -83,13 +90,13 @@ static void admit_term(Design *design, char *name)
     for (int round = 0; round < 2; round++) {
         for (size_t t = 0; t < design->terms->len; t++) {
             const double *earlier = matrix_row(design->q, t);
-            cblas_daxpy((int)m, -vector_dot(earlier, term, m), earlier, 1, term, 1);
+            cblas_daxpy((int)width, -vector_dot(earlier, term, m), earlier, 1, term, 1);
         }
     }
     const double left = vector_length(term, m);
     const bool is_new = left > aliased_below * length;
     if (is_new)
-        cblas_dscal((int)m, 1 / left, term, 1);
+        cblas_dscal((int)width, 1 / left, term, 1);
     g_ptr_array_add(is_new ? design->terms : design->dropped, name);
 }
 
@@ -109,28 +116,30 @@ static double *root_weights(const Cohort *cohort, const GArray *members)
 }
 
 /* Takes over `roots`. */
-static Design *design_begin(size_t most_terms, size_t samples, double *roots, Error *err)
+static Design *design_begin(size_t most_terms, size_t samples, size_t probes, double *roots,
+                            Error *err)
 {
     g_autoptr(Design) design = NEW(Design, 1);
     design->roots = roots;
     design->terms = strings_new();
     design->dropped = strings_new();
-    design->q = matrix_new(most_terms, samples, err);
+    design->probes = probes;
+    design->q = matrix_new(most_terms, samples + probes, err);
     if (!design->q)
         return NULL;
-    vector_fill(matrix_row(design->q, 0), samples, 1);
+    vector_fill(matrix_row(design->q, 0), samples + probes, 1);
     admit_term(design, g_strdup("the intercept"));
     return g_steal_pointer(&design);
 }
 
 Design *design_intercept(const Cohort *cohort, const GArray *members, Error *err)
 {
-    return design_begin(1, members->len, root_weights(cohort, members), err);
+    return design_begin(1, members->len, 0, root_weights(cohort, members), err);
 }
 
 Design *design_of_rows(const gsl_matrix *values, const GArray *rows, Error *err)
 {
-    Design *design = design_begin(rows->len + 1, values->size2, NULL, err);
+    Design *design = design_begin(rows->len + 1, values->size2, 0, NULL, err);
     for (size_t r = 0; design && r < rows->len; r++) {
         cblas_dcopy((int)values->size2, matrix_row(values, indices_at(rows, r)), 1,
                     matrix_row(design->q, design->terms->len), 1);
@@ -156,7 +165,7 @@ static void add_curve(Design *design, const char *name, const double *x, const C
     const size_t first = design->terms->len;
     gsl_matrix_view rows =
         gsl_matrix_submatrix(design->q, first, 0, covariate->terms, design->q->size2);
-    covariate->basis->expand(x, &rows.matrix);
+    covariate->basis->expand(x, design->q->size2 - design->probes, &rows.matrix);
     for (size_t t = 0; t < covariate->terms; t++) {
         gsl_matrix_swap_rows(design->q, first + t, design->terms->len);
         admit_term(design, t == 0 ? g_strdup(name) : g_strdup_printf("%s (term %zu)", name, t + 1));
@@ -172,18 +181,19 @@ static Levels *levels_among(const Cohort *cohort, size_t variable, const GArray 
     return levels_new(cohort->dataset, variable, samples);
 }
 
+/* `probed` holds the covariate's value for each probe, or is NULL. */
 static void add_covariate(Design *design, const Cohort *cohort, const Covariate *covariate,
-                          const GArray *members)
+                          const GArray *members, const double *probed)
 {
     const char *name = covariate->name;
-    g_autofree double *x = NEW(double, members->len);
+    g_autofree double *x = NEW(double, design->q->size2);
     bool varies = false;
     for (size_t i = 0; i < members->len; i++) {
-        const size_t sample = indices_at(members, i);
-        x[i] = covariate->scores ? covariate->scores[sample]
-                                 : cohort_covariate(cohort, covariate->variable, sample);
+        x[i] = covariate_value(covariate, cohort, indices_at(members, i));
         varies |= x[i] != x[0];
     }
+    for (size_t k = 0; k < design->probes; k++)
+        x[members->len + k] = probed ? probed[k] : x[0];
     if (!varies) {
         strings_add(design->dropped, "%s", name);
     } else if (covariate->is_factor) {
@@ -202,8 +212,8 @@ static size_t count_terms(const Cohort *cohort, const Covariate *covariate, cons
     return levels->count - 1;
 }
 
-Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray *members,
-                   Error *err)
+Design *design_probed(const Cohort *cohort, const GArray *covariates, const GArray *members,
+                      const Probes *probes, Error *err)
 {
     size_t terms = 1;
     for (size_t c = 0; c < covariates->len; c++)
@@ -213,13 +223,21 @@ Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray 
              terms, MOST_TERMS);
         return NULL;
     }
-    Design *design = design_begin(terms, members->len, root_weights(cohort, members), err);
+    Design *design =
+        design_begin(terms, members->len, probes->count, root_weights(cohort, members), err);
     if (!design)
         return NULL;
     for (size_t c = 0; c < covariates->len; c++)
-        add_covariate(design, cohort, &g_array_index(covariates, Covariate, c), members);
+        add_covariate(design, cohort, &g_array_index(covariates, Covariate, c), members,
+                      c == probes->covariate ? probes->values : NULL);
     design->q->size1 = design->terms->len;
     return design;
+}
+
+Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray *members,
+                   Error *err)
+{
+    return design_probed(cohort, covariates, members, &(Probes){ NOT_FOUND, NULL, 0 }, err);
 }
 
 void design_free(Design *design)

@@ -17,6 +17,8 @@ typedef struct {
     const Basis *basis;
 } Covariate;
 
+double covariate_value(const Covariate *covariate, const Cohort *cohort, size_t sample);
+
 /* The cohort's covariates. A whole-numbered one with at most 8 values, each seen at least three
  * times in every group where it occurs, is a factor; a two-valued one gets a single term. If `like`
  * is not NULL, its covariates settle which are factors. */
@@ -30,11 +32,24 @@ typedef struct {
     double *roots;      /* √(weight) of each sample, which q includes; NULL if all weigh alike */
     GPtrArray *terms;   /* their names */
     GPtrArray *dropped; /* names of terms that were constant or followed from earlier ones */
+    size_t probes;      /* how many of the last columns of q are no samples; see design_probed */
 } Design;
 
 /* The design for some of the cohort's samples. O(samples × terms²). */
 Design *design_new(const Cohort *cohort, const GArray *covariates, const GArray *members,
                    Error *err);
+
+/* Made-up samples that take no part in the fit. One covariate has the given values, and every
+ * other is as in the first sample. */
+typedef struct {
+    size_t covariate;
+    const double *values;
+    size_t count;
+} Probes;
+
+/* The same design, with a further column of q for each probe. It serves only to predict them. */
+Design *design_probed(const Cohort *cohort, const GArray *covariates, const GArray *members,
+                      const Probes *probes, Error *err);
 
 /* The design with nothing but an intercept. */
 Design *design_intercept(const Cohort *cohort, const GArray *members, Error *err);

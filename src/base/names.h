@@ -14,6 +14,9 @@ Names *names_new(void);
 void names_free(Names *names);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Names, names_free)
 
+/* PREFIX0001, PREFIX0002, ..., which cost nothing until one is read. None can be added. */
+Names *names_numbered(const char *prefix, size_t count);
+
 /* Appends a copy of `name`, a repeat too, and returns its index. */
 size_t names_add(Names *names, const char *name);
 size_t names_count(const Names *names);

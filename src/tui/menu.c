@@ -2,7 +2,7 @@
 
 #include "tui/ui.h"
 
-enum { WIDEST_LABEL = 30 };
+enum { WIDEST_LABEL = 30, TICK_WIDTH = 3 };
 
 static Offer *match_at(const Menu *menu, size_t match)
 {
@@ -117,6 +117,8 @@ bool menu_draw(Menu *menu, Rect area)
         menu->first_line = ui_scroll(menu->first_line, at, total, rows);
     }
     menu->page = area.height;
+    menu->area = area;
+    menu->room = room;
     for (size_t m = 0, line = 0; m < menu->matches->len && area.height > 0; m++) {
         if (starts_group(menu, m) && line++ >= menu->first_line) {
             Rect heading = rect_take_top(&area, 1);
@@ -126,6 +128,38 @@ bool menu_draw(Menu *menu, Rect area)
             draw_offer(menu, m, label_width, rect_take_top(&area, rows_of(menu, m, room)));
     }
     return menu->first_line + rows < total;
+}
+
+size_t menu_clicked(const Menu *menu)
+{
+    int x = 0;
+    int y = 0;
+    terminal_pointer(&x, &y);
+    Rect area = menu->area;
+    for (size_t m = 0, line = 0; m < menu->matches->len && area.height > 0; m++) {
+        rect_take_top(&area, starts_group(menu, m) && line++ >= menu->first_line);
+        if (line++ >= menu->first_line &&
+            rect_holds(rect_take_top(&area, rows_of(menu, m, menu->room)), x, y))
+            return m;
+    }
+    return NOT_FOUND;
+}
+
+/* A click selects an offer, and another takes it. One on a tick box ticks that. */
+static bool click(Menu *menu)
+{
+    const size_t match = menu_clicked(menu);
+    int x = 0;
+    int y = 0;
+    terminal_pointer(&x, &y);
+    if (match == NOT_FOUND)
+        return false;
+    if (menu->ticks && x <= menu->area.x + TICK_WIDTH)
+        terminal_press(' ');
+    else if (match == menu->cursor)
+        terminal_press(KEY_RETURN);
+    menu->cursor = match;
+    return true;
 }
 
 static bool edit_query(Menu *menu, gunichar key)
@@ -149,6 +183,8 @@ bool menu_key(Menu *menu, gunichar key)
 {
     if (menu->query && edit_query(menu, key))
         return true;
+    if (key == KEY_CLICK)
+        return click(menu);
     if (key == '/') {
         menu->query = g_strdup("");
         return true;

@@ -11,6 +11,8 @@ typedef struct {
     size_t cursor;     /* among the matches; NOT_FOUND for none */
     size_t first_line;
     long page;
+    Rect area;   /* where its lines were last drawn */
+    int room;    /* there, for an offer's words */
     bool ticks;  /* `current` shows as a tick box */
     bool trying; /* until one is ticked by hand, the offer under the cursor counts too */
     char *query; /* NULL unless it is being narrowed */
@@ -24,7 +26,10 @@ Offer *menu_selected(const Menu *menu); /* may be NULL */
 int menu_lines(const Menu *menu);
 bool menu_draw(Menu *menu, Rect area); /* true if there is more below */
 
-/* Handles moving, and narrowing with "/". False if the key is not for the menu. */
+/* The match that the last click fell on, or NOT_FOUND. */
+size_t menu_clicked(const Menu *menu);
+
+/* Handles moving, clicking, and narrowing with "/". False if the key is not for the menu. */
 bool menu_key(Menu *menu, gunichar key);
 
 #endif

@@ -8,6 +8,8 @@ typedef struct {
     Dialog dialog;
     char *title, *text;
     long first, page;
+    Rect area;
+    bool has_more;
 } Pager;
 
 /* Wraps each line under its own indent, or under the text after its key. */
@@ -52,11 +54,12 @@ static void draw(Dialog *dialog, Rect area)
 {
     Pager *pager = (Pager *)dialog;
     g_autoptr(GPtrArray) lines = wrap_lines(pager->text, area.width);
+    pager->area = area;
     Rect rule = rect_take_top(&area, 1);
     pager->page = area.height;
     pager->first = MAX(MIN(pager->first, (long)lines->len - pager->page), 0);
     draw_rule(rule, pager->title);
-    const bool more = pager->first + pager->page < (long)lines->len;
+    const bool more = pager->has_more = pager->first + pager->page < (long)lines->len;
     draw_text_right(&rule, INK_FAINT, more ? " more ↓ " : "");
     dialog->hints = more || pager->first > 0 ? "↑↓ scroll|Space next page|Esc close" : "Esc close";
     for (size_t i = (size_t)pager->first; i < lines->len && area.height > 0; i++)
@@ -66,7 +69,13 @@ static void draw(Dialog *dialog, Rect area)
 static void key(Dialog *dialog, Ui *ui, gunichar pressed)
 {
     Pager *pager = (Pager *)dialog;
-    const long movement = ui_movement(pressed == ' ' ? KEY_PAGE_DOWN : pressed, pager->page);
+    int x = 0;
+    int y = 0;
+    terminal_pointer(&x, &y);
+    /* A click on the text turns the page; one after the last, or elsewhere, closes it. */
+    const bool turns = pressed == ' ' ||
+                       (pressed == KEY_CLICK && pager->has_more && rect_holds(pager->area, x, y));
+    const long movement = ui_movement(turns ? KEY_PAGE_DOWN : pressed, pager->page);
     pager->first = MAX(pager->first + movement, 0);
     if (movement == 0)
         ui_set_dialog(ui, NULL);

@@ -37,6 +37,14 @@ static bool complete(Prompt *prompt, int direction)
     return count == 1;
 }
 
+/* A click puts a completion in the line, and another accepts it. */
+static void click(Prompt *prompt)
+{
+    Menu *menu = &prompt->completions;
+    if (menu_key(menu, KEY_CLICK))
+        complete(prompt, 0);
+}
+
 static size_t neighbour(const Prompt *prompt, int direction)
 {
     const char *at = prompt->text->str + prompt->at;
@@ -73,6 +81,10 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
 {
     Prompt *prompt = (Prompt *)dialog;
     const bool forward = pressed == KEY_TAB || pressed == KEY_ARROW_DOWN;
+    if (pressed == KEY_CLICK) {
+        click(prompt);
+        return;
+    }
     if (forward || pressed == KEY_BACK_TAB || pressed == KEY_ARROW_UP) {
         if (!complete(prompt, forward ? +1 : -1))
             return;

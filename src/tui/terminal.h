@@ -40,7 +40,10 @@ bool terminal_wait(int milliseconds);
 /* The cell of the last click. */
 void terminal_pointer(int *x, int *y);
 
-/* The next key that is waiting, or KEY_NONE. */
+/* The next key that is waiting, or KEY_NONE. The wheel gives the up and down arrows. */
 gunichar terminal_key(void);
+
+/* Makes `key` the next, for a click that stands for one. */
+void terminal_press(gunichar key);
 
 #endif

@@ -10,7 +10,7 @@ open_explorer() {
 
 restored() {
     shows "^ready> *$" && enter "stty -g >after; echo status-\$((1 + 1))" && shows "status-2" &&
-        cmp before after && [ "$(pane '#{alternate_on} #{cursor_flag} #{keypad_cursor_flag}')" = "0 1 0" ]
+        cmp before after && [ "$(pane '#{alternate_on} #{cursor_flag} #{keypad_cursor_flag} #{mouse_any_flag} #{mouse_sgr_flag}')" = "0 1 0 0 0" ]
 }
 
 after_key() { open_explorer "--example crabs" "5 of 6 kept" && press "$1" && restored; }
@@ -26,6 +26,7 @@ enter fg
 check "and fg" shows "5 of 6 kept"
 press j
 check "which takes keys again" shows "›▲ width–depth"
+check "and the mouse" [ "$(pane '#{mouse_any_flag}')" = 1 ]
 
 bad_file() { open_explorer absent.csv "absent.csv: No such file" && restored; }
 check "a file that cannot be read" bad_file

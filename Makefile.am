@@ -75,9 +75,11 @@ libcorrlens_a_SOURCES = \
 	src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c \
 	src/analysis/verdict.c src/analysis/verdict.h src/analysis/wording.c \
 	src/analysis/wording.h \
-	src/resample/bootstrap.c src/resample/permutation.c src/resample/redraw.c \
-	src/resample/redraw.h src/resample/replicates.c src/resample/replicates.h \
-	src/resample/resample.c src/resample/resample.h src/resample/shuffle_check.c \
+	src/resample/bootstrap.c src/resample/definitions.c src/resample/definitions.h \
+	src/resample/permutation.c src/resample/redraw.c src/resample/redraw.h \
+	src/resample/replicates.c src/resample/replicates.h src/resample/resample.c \
+	src/resample/resample.h src/resample/shuffle_check.c src/resample/variant.c \
+	src/resample/variant.h \
 	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h \
 	src/plot/compare_figure.c src/plot/definitions_figure.c src/plot/demo_figure.c \
 	src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h src/plot/figures.c \
@@ -139,10 +141,10 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
 	tests/unit/test_checks tests/unit/test_curve tests/unit/test_evidence \
-	tests/unit/test_layouts tests/unit/test_lioness tests/unit/test_penalty \
-	tests/unit/test_plot tests/unit/test_precision tests/unit/test_ranking \
-	tests/unit/test_ranks tests/unit/test_reader tests/unit/test_resample \
-	tests/unit/test_session
+	tests/unit/test_layouts tests/unit/test_lioness tests/unit/test_pair \
+	tests/unit/test_penalty tests/unit/test_plot tests/unit/test_precision \
+	tests/unit/test_ranking tests/unit/test_ranks tests/unit/test_reader \
+	tests/unit/test_resample tests/unit/test_session
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/groups.sh tests/cli/manual.sh tests/cli/verbs.sh \
 	tests/screen/explorer.sh tests/screen/groups.sh tests/screen/mouse.sh \
 	tests/screen/terminal.sh

@@ -9,6 +9,28 @@ bool pair_has_residuals(const Analysis *analysis)
     return analysis->fit->groups[0].adjusted || analysis->settings.measure->is_graphical;
 }
 
+EdgeReport pair_no_report(void)
+{
+    return (EdgeReport){ .edge = { .estimate = NAN, .part = { NAN, NAN } },
+                         .uncertainty = { NAN, NAN, NAN, NAN, NAN },
+                         .p_adjusted = NAN,
+                         .kept = NAN,
+                         .weight = NAN,
+                         .frequency = NAN,
+                         .p_equivalent = NAN,
+                         .samples = NAN,
+                         .truth = NAN };
+}
+
+EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, size_t samples)
+{
+    EdgeReport report = pair_no_report();
+    report.edge = source_edge(&test->source, from, to);
+    report.uncertainty = test_uncertainty(test, &report.edge, test_coverage(test, level));
+    report.samples = test->is_pairwise ? report.edge.samples : (double)samples;
+    return report;
+}
+
 bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err)
 {
     const Settings *settings = &analysis->settings;
@@ -27,15 +49,8 @@ bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport 
            : NULL;
     if (test) {
         g_autoptr(Truth) truth = truth_new(settings, cohort, measure, false);
-        *out = (EdgeReport){ .edge = source_edge(&test->source, 0, 1),
-                             .p_adjusted = NAN,
-                             .kept = NAN,
-                             .weight = NAN,
-                             .frequency = NAN,
-                             .p_equivalent = NAN,
-                             .samples = (double)fit_samples(analysis->fit),
-                             .truth = truth_edge(truth, from, to) };
-        out->uncertainty = test_uncertainty(test, &out->edge, test_coverage(test, settings->level));
+        *out = pair_report(test, 0, 1, settings->level, fit_samples(analysis->fit));
+        out->truth = truth_edge(truth, from, to);
         out->edge.from = (uint32_t)from;
         out->edge.to = (uint32_t)to;
     }

@@ -7,8 +7,14 @@
 /* Whether the edge differs from its marginal one: covariates or other features are removed. */
 bool pair_has_residuals(const Analysis *analysis);
 
-/* The same measure (Pearson's for a partial correlation), test and samples, with the features only
- * centred. It is outside the family, so it has no adjusted p-value and is neither kept nor not. */
+/* A report whose every number is NaN. */
+EdgeReport pair_no_report(void);
+
+/* One edge of a test, outside any family: it has no adjusted p-value and is neither kept nor not. */
+EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, size_t samples);
+
+/* Such a report for the same measure (Pearson's for a partial correlation), test and samples, with
+ * the features only centred. */
 bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err);
 
 /* The other features that a picture of a graphical edge holds fixed: all if they are few, else the

@@ -1,0 +1,125 @@
+#include "resample/definitions.h"
+
+#include "analysis/pair.h"
+#include "resample/variant.h"
+
+enum { QUICK_PARTIAL_FEATURES = 50 };
+
+const char *const given_names[] = { "marginal", "residual", "partial" };
+
+static void definitions_clear(Inquiry *inquiry)
+{
+    Definitions *definitions = (Definitions *)inquiry;
+    for (size_t i = 0; i < definitions->rows->len; i++)
+        g_free(definitions_at(definitions, i)->obstacle);
+    g_array_unref(definitions->rows);
+    for (size_t i = 0; i <= GIVEN_ALL; i++)
+        g_clear_pointer(&definitions->variants[i], analysis_unref);
+}
+
+static void add_row(Definitions *definitions, const Measure *measure, Given given)
+{
+    const Settings *present = &definitions->inquiry.query.listing->analysis->settings;
+    const char *const adjustments[] = { NULL, definitions->adjustment, present->text[SET_ADJUST] };
+    const Definition row = { .given = given,
+                             .measure = measure,
+                             .adjustment = adjustments[given],
+                             .is_present = measure == present->measure &&
+                                           adjustments[given] == present->text[SET_ADJUST],
+                             .report = pair_no_report() };
+    if (given != GIVEN_COVARIATES || row.adjustment)
+        g_array_append_val(definitions->rows, row);
+}
+
+static void add_rows(Definitions *definitions, bool within_one)
+{
+    for (const Measure *const *measure = measures; *measure; measure++) {
+        if ((*measure)->within_one != within_one || (*measure)->is_graphical)
+            continue;
+        add_row(definitions, *measure, GIVEN_NOTHING);
+        add_row(definitions, *measure, GIVEN_COVARIATES);
+        if (*measure == &pearson_measure)
+            add_row(definitions, &partial_measure, GIVEN_ALL);
+    }
+}
+
+static bool settings_of(const Origin *origin, const Definition *row, Settings *settings, Error *err)
+{
+    *settings = origin->settings;
+    return settings_set(settings, SET_ADJUST, row->adjustment ? row->adjustment : "", err) &&
+           settings_set(settings, SET_EDGE, row->measure->name, err) &&
+           settings_set(settings, SET_MARGIN, "", err) && settings_check(settings, err);
+}
+
+/* Measures that are given the same share a cohort. */
+static bool measure_row(Definitions *definitions, const Origin *origin, Definition *row,
+                        Progress *progress, Error *err)
+{
+    Settings settings;
+    if (!settings_of(origin, row, &settings, err))
+        return false;
+    Analysis **kept = &definitions->variants[row->given];
+    if (!*kept)
+        *kept = variant_new(origin, &settings, progress, err);
+    if (!*kept)
+        return false;
+    Analysis variant = **kept;
+    variant.settings = settings;
+    row->penalty = row->given == GIVEN_ALL ? variant.network->penalty : NULL;
+    return variant_report(&variant, origin, &row->report, err);
+}
+
+static void inherit(Definitions *definitions, const Definitions *earlier)
+{
+    const Analysis *now = definitions->inquiry.query.listing->analysis;
+    const Analysis *then = earlier->inquiry.query.listing->analysis;
+    if (!definitions->adjustment && now->dataset == then->dataset)
+        definitions->adjustment = earlier->adjustment;
+    for (size_t i = 0; now == then && i <= GIVEN_ALL; i++)
+        definitions->variants[i] = earlier->variants[i] ? analysis_ref(earlier->variants[i]) : NULL;
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+{
+    const Analysis *analysis = query->listing->analysis;
+    Definitions *definitions = NEW_INQUIRY(Definitions, query, definitions_clear);
+    g_autoptr(Inquiry) answer = &definitions->inquiry;
+    definitions->rows = g_array_new(FALSE, FALSE, sizeof(Definition));
+    definitions->adjustment = analysis->settings.text[SET_ADJUST];
+    if (earlier)
+        inherit(definitions, (const Definitions *)earlier);
+    add_rows(definitions, true);
+    add_rows(definitions, false);
+    answer->unfinished = !(earlier && earlier->query.listing->analysis == analysis) &&
+                         !analysis->settings.measure->is_graphical &&
+                         cohort_features(analysis->cohort) > QUICK_PARTIAL_FEATURES;
+    const Origin origin = origin_of(analysis, &query->edge);
+    for (size_t i = 0; i < definitions->rows->len; i++) {
+        Definition *row = &g_array_index(definitions->rows, Definition, i);
+        row->is_pending = answer->unfinished && row->given == GIVEN_ALL;
+        Error obstacle;
+        if (!row->is_pending && !measure_row(definitions, &origin, row, progress, &obstacle))
+            row->obstacle = g_strdup(obstacle.message);
+        if (!progress_check(progress, err))
+            return NULL;
+    }
+    return g_steal_pointer(&answer);
+}
+
+const InquiryKind definitions_inquiry = { run, .of_edge = true };
+
+const Definition *definitions_find(const Definitions *definitions, const Measure *measure,
+                                   Given given)
+{
+    for (size_t i = 0; i < definitions->rows->len; i++) {
+        const Definition *row = definitions_at(definitions, i);
+        if (row->measure == measure && row->given == given)
+            return row;
+    }
+    return NULL;
+}
+
+bool definitions_share_scale(const Definition *a, const Definition *b)
+{
+    return a->measure == b->measure || (a->measure->within_one && b->measure->within_one);
+}

@@ -1,0 +1,50 @@
+/* One edge under every definition: each measure marginal and residual, and the partial
+ * correlation. */
+#ifndef CORRLENS_RESAMPLE_DEFINITIONS_H
+#define CORRLENS_RESAMPLE_DEFINITIONS_H
+
+#include "analysis/inquiry.h"
+
+typedef enum { GIVEN_NOTHING, GIVEN_COVARIATES, GIVEN_ALL } Given;
+extern const char *const given_names[]; /* "marginal", "residual", "partial" */
+
+typedef struct {
+    Given given;
+    const Measure *measure;
+    const char *adjustment; /* as for --adjust, or NULL */
+    const Penalty *penalty; /* that a partial correlation took */
+    bool is_present;        /* it is the analysis's own */
+    bool is_pending;        /* its numbers come with the next run */
+    EdgeReport report;      /* as from pair_report, with a demo's truth; NaN without numbers */
+    char *obstacle;         /* why it cannot be had, or NULL */
+} Definition;
+
+typedef struct {
+    Inquiry inquiry;
+    /* Definition. Pearson's marginal, residual and partial edges come first, and rows that share a
+     * scale stand together. */
+    GArray *rows;
+    /* Of the residual rows, which are missing if it is NULL: the analysis's own, or else that of
+     * the last answer about these data. */
+    const char *adjustment;
+    Analysis *variants[GIVEN_ALL + 1]; /* kept for the next edge; each may be NULL */
+} Definitions;
+
+/* Each row is what the analysis would give with that --edge and --adjust, but for resampling.
+ * Among many features the first answer is unfinished, with the partial correlation pending. */
+extern const InquiryKind definitions_inquiry;
+
+static inline const Definition *definitions_at(const Definitions *definitions, size_t row)
+{
+    return &g_array_index(definitions->rows, Definition, row);
+}
+
+/* The row of this measure with so much given; NULL if there is none. */
+const Definition *definitions_find(const Definitions *definitions, const Measure *measure,
+                                   Given given);
+
+/* Whether two rows' numbers can stand on one axis: a covariance has the features' units, and
+ * mutual information is in nats. */
+bool definitions_share_scale(const Definition *a, const Definition *b);
+
+#endif

@@ -27,6 +27,7 @@ libcorrlens_a_SOURCES = \
 	src/data/input.c src/data/input.h src/data/join.c src/data/join.h src/data/layout.c \
 	src/data/layout.h src/data/load.c src/data/load.h src/data/margins.c src/data/margins.h \
 	src/data/misfits.c src/data/misfits.h src/data/missing.c src/data/missing.h \
+	src/data/pair_layout.c src/data/pair_layout.h src/data/pair_list.c src/data/pair_list.h \
 	src/data/people.c src/data/people.h src/data/plan.c src/data/plan.h src/data/prices.c \
 	src/data/prices.h src/data/rare.c src/data/rare.h src/data/read_options.h src/data/roles.c \
 	src/data/roles.h src/data/scope.c src/data/scope.h src/data/series.c src/data/series.h \
@@ -70,11 +71,11 @@ libcorrlens_a_SOURCES = \
 	src/analysis/pair.c src/analysis/pair.h src/analysis/pin.c src/analysis/pin.h \
 	src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
 	src/analysis/resampled.h src/analysis/resampled_wording.c src/analysis/resampled_wording.h \
-	src/analysis/saved.c src/analysis/saved.h src/analysis/setting_table.c \
-	src/analysis/settings.c src/analysis/settings.h src/analysis/survey.c \
-	src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c \
-	src/analysis/verdict.c src/analysis/verdict.h src/analysis/wording.c \
-	src/analysis/wording.h \
+	src/analysis/saved.c src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
+	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
+	src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h \
+	src/analysis/validity.c src/analysis/verdict.c src/analysis/verdict.h \
+	src/analysis/wording.c src/analysis/wording.h \
 	src/resample/bootstrap.c src/resample/definitions.c src/resample/definitions.h \
 	src/resample/permutation.c src/resample/redraw.c src/resample/redraw.h \
 	src/resample/replicates.c src/resample/replicates.h src/resample/resample.c \

@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/course.h"
+#include "analysis/score.h"
 #include "base/numeric.h"
 #include "data/load.h"
 #include "edge/nodes.h"
@@ -12,6 +13,8 @@ static void analysis_clear(gpointer item)
 {
     Analysis *analysis = item;
     truth_free(analysis->truth);
+    g_clear_pointer(&analysis->score, score_unref);
+    g_clear_pointer(&analysis->reference, pair_list_unref);
     g_clear_pointer(&analysis->bootstrap, bootstrap_unref);
     g_clear_pointer(&analysis->shuffle_check, shuffle_check_unref);
     g_clear_pointer(&analysis->earlier, analysis_unref);
@@ -180,7 +183,8 @@ bool analysis_reads(const Analysis *analysis, const char *path)
             return true;
     }
     return same_file(text_equal(options.path, "-") ? "/dev/stdin" : options.path, path) ||
-           same_file(options.sheet_path, path);
+           same_file(options.sheet_path, path) ||
+           same_file(analysis->settings.text[SET_REFERENCE], path);
 }
 
 bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,
@@ -251,6 +255,7 @@ EdgeReport analysis_report(const Analysis *analysis, const Correction *correctio
         .samples = analysis->network->test->is_pairwise ? edge->samples
                                                         : (double)fit_samples(analysis->fit),
         .truth = truth_edge(analysis->truth, edge->from, edge->to),
+        .is_known = score_knows(analysis->score, edge->from, edge->to),
     };
 }
 

@@ -5,8 +5,10 @@
 
 #include "analysis/truth.h"
 #include "analysis/verdict.h"
+#include "data/pair_list.h"
 
 typedef struct Course Course;
+typedef struct Score Score;
 
 typedef struct Analysis Analysis;
 struct Analysis {
@@ -19,8 +21,10 @@ struct Analysis {
     Course *course; /* only if it was asked for */
     Bootstrap *bootstrap;
     ShuffleCheck *shuffle_check;
-    Truth *truth;      /* NULL where it is not known */
-    Analysis *earlier; /* of the same fit, to start from; may be NULL, and is let go once run */
+    Truth *truth;        /* NULL where it is not known */
+    PairList *reference; /* what --reference lists */
+    Score *score;        /* NULL where no edges are known */
+    Analysis *earlier;   /* of the same fit, to start from; may be NULL, and is let go once run */
 };
 
 /* An analysis with no stages yet. A caller may give it references to stages that it has already,
@@ -68,6 +72,7 @@ typedef struct {
     double p_equivalent; /* under --margin */
     double samples;
     double truth;
+    bool is_known; /* to the score */
 } EdgeReport;
 
 EdgeReport analysis_report(const Analysis *analysis, const Correction *correction,

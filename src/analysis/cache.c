@@ -1,5 +1,7 @@
 #include "analysis/cache.h"
 
+#include "analysis/score.h"
+
 void cache_inherit(Analysis *analysis, Analysis *earlier)
 {
     if (!earlier)
@@ -7,6 +9,9 @@ void cache_inherit(Analysis *analysis, Analysis *earlier)
     const Stage stale = settings_first_change(&analysis->settings, &earlier->settings);
     if (stale > STAGE_READ && !analysis->dataset && earlier->dataset)
         analysis->dataset = dataset_ref(earlier->dataset);
+    if (!analysis->reference && earlier->reference && analysis->dataset == earlier->dataset &&
+        analysis->settings.text[SET_REFERENCE] == earlier->settings.text[SET_REFERENCE])
+        analysis->reference = pair_list_ref(earlier->reference);
     /* A stage is fresh only on top of the very stage that it was made from. */
     if (stale <= STAGE_COHORT || analysis->dataset != earlier->dataset)
         return;
@@ -28,6 +33,8 @@ void cache_inherit(Analysis *analysis, Analysis *earlier)
         analysis->verdict = verdict_ref(earlier->verdict);
     if (analysis->verdict != earlier->verdict)
         return;
+    if (!analysis->score && earlier->score)
+        analysis->score = score_ref(earlier->score);
     if (!analysis->bootstrap && earlier->bootstrap)
         analysis->bootstrap = g_atomic_rc_box_acquire(earlier->bootstrap);
     if (!analysis->shuffle_check && earlier->shuffle_check)

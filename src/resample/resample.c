@@ -1,5 +1,7 @@
 #include "resample/resample.h"
 
+#include "analysis/score.h"
+
 enum { MOST_BOOTSTRAP_FEATURES = 1000, MOST_PERMUTED_FEATURES = 5000 };
 
 static bool check_size(const Analysis *analysis, Error *err)
@@ -30,6 +32,8 @@ bool resample_run(Analysis *analysis, Stage last, size_t hold, Progress *progres
             return false;
     }
     if (!analysis_run(analysis, last == STAGE_SHUFFLE ? STAGE_VERDICT : last, hold, progress, err))
+        return false;
+    if (last >= STAGE_VERDICT && !score_analysis(analysis, progress, err))
         return false;
     if (resampling == RESAMPLING_BOOTSTRAP && !analysis->bootstrap && last >= STAGE_VERDICT) {
         analysis->bootstrap = bootstrap_new(analysis, progress, err);

@@ -544,6 +544,42 @@ static bool apply_replicates(Settings *settings, const Value *value, Error *err)
     return whole_number(value->number, 2, MOST_RESAMPLES, &settings->replicates, err);
 }
 
+static bool apply_nodes(Settings *settings, const Value *value, Error *err)
+{
+    settings->nodes = 0;
+    return text_among(value->text, "auto") ||
+           whole_number(value->number, 2, 500, &settings->nodes, err);
+}
+
+static Choice sort_nodes_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "degree", .means = "most kept edges first" },
+        { .name = "strength", .means = "largest sum of their sizes first" },
+        { .name = "component", .means = "largest connected component first" },
+        { .name = "name", .means = "by name" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static Choice matrix_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "groups", .means = "one group in each triangle, if there are groups" },
+        { .name = "edges", .means = "the edges, or the contrast" },
+        { .name = "kept", .means = "only the kept ones" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+static bool apply_zoom(Settings *settings, const Value *value, Error *err)
+{
+    settings->zoom = 0;
+    return !value->text || whole_number(value->number, 2, MOST_FEATURES, &settings->zoom, err);
+}
+
 static Choice step_choice(size_t i)
 {
     static const Choice choices[STEP_COUNT + 1] = {
@@ -742,6 +778,16 @@ const Setting setting_table[SETTING_COUNT] = {
                    .stage = STAGE_OUTPUT, .choice = step_choice, .apply = apply_step },
     [SET_AROUND] = { "around", "FEATURE", "none", .stage = STAGE_OUTPUT,
                      .means = "draw only this feature's neighbourhood in the graph" },
+    [SET_NODES] = { "nodes", "N", "auto", .stage = STAGE_OUTPUT, .apply = apply_nodes,
+                    .means =
+                        "the most features in the graph; auto is 60, or 25 in a neighbourhood" },
+    [SET_SORT_NODES] = { "sort-nodes", .initial = "degree", .stage = STAGE_OUTPUT,
+                         .means = "the order of the Nodes view and its plot",
+                         .choice = sort_nodes_choice },
+    [SET_MATRIX] = { "matrix", .initial = "groups", .means = "what the heatmap shows",
+                     .stage = STAGE_OUTPUT, .choice = matrix_choice },
+    [SET_ZOOM] = { "zoom", "N", "none", .stage = STAGE_OUTPUT, .apply = apply_zoom,
+                   .means = "show only N features each way in the heatmap, around the pair" },
     [SET_GRAPHICS] = { "graphics", .initial = "auto", .means = "how plots are drawn in a terminal",
                        .stage = STAGE_OUTPUT, .choice = graphics_choice, .apply = apply_graphics },
     [SET_THREADS] = { "threads", "N", "0", .means = "threads to use; 0 is one for each core",

@@ -174,6 +174,10 @@ bool settings_parse(Settings *settings, char *const *arguments, Error *err)
             return fail_usage(
                 err, "--penalty %s gives partial correlations, so it cannot go with --edge %s",
                 assignment->text, edge);
+        /* Conditions that are given replace those that the source brought. */
+        const bool is_first = i == 0 || assignment[-1].id != assignment->id;
+        if (is_first && setting_table[assignment->id].repeats && assignment->id != SET_KNOB)
+            assign(settings, assignment->id, "", err);
         if (!overrules_edge && !settings_set(settings, assignment->id, assignment->text, err))
             return false;
         edge = assignment->id == SET_EDGE ? assignment->text : edge;

@@ -87,6 +87,10 @@ typedef enum {
     SET_AGAINST,
     SET_STEP,
     SET_AROUND,
+    SET_NODES,
+    SET_SORT_NODES,
+    SET_MATRIX,
+    SET_ZOOM,
     SET_GRAPHICS,
     SET_THREADS,
     SET_PIN,
@@ -133,6 +137,7 @@ typedef enum { WITHIN_NONE, WITHIN_CENTRE, WITHIN_SCALE } Within;
 typedef struct {
     const char *text[SETTING_COUNT]; /* each as it would be typed; NULL if it has no value */
 
+    const char *saved; /* the saved analysis that these were opened from, or NULL */
     const Example *example;
     const Demo *demo;
     double knobs[MOST_KNOBS];
@@ -162,6 +167,8 @@ typedef struct {
     Within within;
     size_t replicates;
     Step step;
+    size_t nodes; /* 0 for "auto" */
+    size_t zoom;  /* 0 for none */
     Graphics graphics;
     size_t threads;
 } Settings;

@@ -103,7 +103,8 @@ void session_free(Session *session)
 
 static bool same_source(const Settings *a, const Settings *b)
 {
-    return a->text[SET_FILE] == b->text[SET_FILE] && a->example == b->example && a->demo == b->demo;
+    return a->text[SET_FILE] == b->text[SET_FILE] && a->example == b->example &&
+           a->demo == b->demo && a->saved == b->saved;
 }
 
 static Stage stage_for(View view)
@@ -114,7 +115,8 @@ static Stage stage_for(View view)
 void session_request(Session *session, const Settings *asked, Intent intent)
 {
     Settings held = *asked;
-    if (intent != INTENT_TRAVEL && held.text[SET_PIN] == session->wanted.text[SET_PIN])
+    if (intent != INTENT_TRAVEL && intent != INTENT_VISIT && same_source(&held, &session->wanted) &&
+        held.text[SET_PIN] == session->wanted.text[SET_PIN])
         pin_hold(&held, &session->wanted);
     const Settings *settings = &held;
     if (intent == INTENT_COMMIT && session->preview != PREVIEW_NONE &&
@@ -130,8 +132,8 @@ void session_request(Session *session, const Settings *asked, Intent intent)
     job->job.free = free_analysis_job;
     job->intent = intent;
     job->analysis = analysis_new(settings);
-    const bool goes_on =
-        session->settled && same_source(settings, &session->settled->analysis->settings);
+    const bool goes_on = intent != INTENT_VISIT && session->settled &&
+                         same_source(settings, &session->settled->analysis->settings);
     const View view = goes_on ? session->view : settings->view;
     job->last = stage_for(view);
     job->surveys = view == VIEW_DATA;
@@ -166,11 +168,11 @@ static void open_source(Session *session)
         session_complain(session, &err);
 }
 
-static void show(Session *session, Listing *listing)
+static void show(Session *session, Listing *listing, bool afresh)
 {
     g_autoptr(Listing) before = session->shown;
     session->shown = listing_ref(listing);
-    if (before && same_source(&before->analysis->settings, &listing->analysis->settings))
+    if (!afresh && before && same_source(&before->analysis->settings, &listing->analysis->settings))
         selection_follow(session);
     else
         open_source(session);
@@ -223,7 +225,7 @@ static void return_to_settled(Session *session)
     session->wanted = session->settled->analysis->settings;
     if (session->shown == session->settled)
         return;
-    show(session, session->settled);
+    show(session, session->settled, false);
     /* The survey was the preview's. */
     if (session->view == VIEW_DATA)
         session_look(session, VIEW_DATA);
@@ -265,7 +267,7 @@ static void take_analysis(Session *session, AnalysisJob *job)
     }
     g_clear_pointer(&session->failed, analysis_unref);
     if (job->job.ok) {
-        show(session, job->listing);
+        show(session, job->listing, job->intent == INTENT_VISIT);
         if (job->intent != INTENT_PREVIEW)
             settle(session, job->intent);
         if (!job->before && session->survey && session->view != VIEW_DATA && !session->message)

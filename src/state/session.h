@@ -12,6 +12,7 @@
 typedef enum {
     INTENT_COMMIT,  /* becomes a step that can be undone */
     INTENT_REOPEN,  /* the same, reading the source afresh */
+    INTENT_VISIT,   /* the same, with the view and the pair that the settings name */
     INTENT_PREVIEW, /* is shown until the next request */
     INTENT_TRAVEL   /* is a step of the history already */
 } Intent;

@@ -56,12 +56,15 @@ Settings session_settings(const Session *session)
                           cohort_feature_name(analysis->cohort, session->edge.to), NULL)
             : g_strdup("");
     settings_set(&settings, SET_PAIR, pair, &unused);
+    if (session->view == VIEW_MATRIX && session->window.rows > 0)
+        settings_set(&settings, SET_ZOOM, text_exact((double)session->window.rows).text, &unused);
     return settings;
 }
 
 char *session_command_line(const Session *session)
 {
-    const Settings settings = session_settings(session);
+    Settings settings = session_settings(session);
+    settings.text[SET_CHECKSUM] = NULL;
     g_autofree char *arguments = settings_command_line(&settings);
     g_autofree char *line = g_strconcat("corrlens ", arguments, NULL);
     return text_clean(line);

@@ -1,5 +1,6 @@
 #include "tui/chooser.h"
 
+#include "analysis/saved.h"
 #include "state/command.h"
 #include "tui/keys.h"
 #include "tui/menu.h"
@@ -47,7 +48,8 @@ static bool ask_for_sheet(Chooser *chooser, const Offer *file)
 
 static void choose(Chooser *chooser, Ui *ui, const Offer *offer)
 {
-    if (g_str_has_prefix(offer->lines, "file ") && ask_for_sheet(chooser, offer))
+    if (g_str_has_prefix(offer->lines, "file ") && !saved_is_named(offer->label) &&
+        ask_for_sheet(chooser, offer))
         return;
     g_autofree char *lines = g_strconcat(chooser->file ? chooser->file : "",
                                          chooser->file ? "\n" : "", offer->lines, NULL);

@@ -14,31 +14,36 @@ enum {
     SIDE_WIDTH = 38,
     RULE_FROM_ROWS = 28,
     MOST_MESSAGE_ROWS = 4,
-    SHORTEST_SOURCE = 7,
     ROOM_FOR_SOURCE = 40,
     LONGEST_CHOICE = 22
 };
 
-static void draw_tabs(Ui *ui, Rect line)
+/* The fullest way to give n and the number of features in this width. */
+static char *describe_size(const Analysis *analysis, int width)
 {
-    const Analysis *analysis = session_analysis(ui->session);
     g_autofree char *samples = wording_samples(analysis);
-    tabs_draw(ui, &line, line.width - ROOM_FOR_SOURCE);
-    g_autofree char *size = g_strdup_printf("  %s, %s features", samples,
-                                            text_count(cohort_features(analysis->cohort)).text);
+    const Numeral features = text_count(cohort_features(analysis->cohort));
+    g_autoptr(GPtrArray) ways = strings_new();
+    strings_add(ways, "%s, %s features", samples, features.text);
+    strings_add(ways, "%s × %s", samples, features.text);
+    strings_add(ways, "n = %s × %s", text_count(fit_samples(analysis->fit)).text, features.text);
+    size_t way = 0;
+    while (way + 1 < ways->len && text_width(ways->pdata[way]) > width)
+        way++;
+    return g_ptr_array_steal_index(ways, (guint)way);
+}
+
+/* The source's name goes before the size, or under it where that has more room. */
+static void draw_source(const Analysis *analysis, Rect upper, Rect lower)
+{
     g_autofree char *source = wording_source(&analysis->settings);
-    if (text_width(size) + text_width(source) > line.width) {
-        g_free(size);
-        size = g_strdup_printf("  %s × %s", samples,
-                               text_count(cohort_features(analysis->cohort)).text);
-    }
-    if (text_width(size) + MIN(text_width(source), SHORTEST_SOURCE) > line.width) {
-        g_free(size);
-        size = g_strdup_printf("  n = %s × %s", text_count(fit_samples(analysis->fit)).text,
-                               text_count(cohort_features(analysis->cohort)).text);
-    }
-    draw_text_right(&line, INK_PLAIN, size);
-    draw_text_right(&line, STYLE_BOLD, source);
+    const bool fits_below = text_width(source) <= lower.width;
+    g_autofree char *size =
+        describe_size(analysis, upper.width - (fits_below ? 0 : text_width(source) + 2));
+    draw_text_right(&upper, INK_PLAIN, size);
+    rect_take_right(&upper, text_width(source) + 1 < upper.width ? 2 : 1);
+    const bool above = text_width(source) <= upper.width || upper.width >= lower.width;
+    draw_text_right(above ? &upper : &lower, STYLE_BOLD, source);
 }
 
 static char *choice_label(const Analysis *analysis, SettingId id)
@@ -75,7 +80,8 @@ static int fitting_width(const GPtrArray *labels, int room)
     }
 }
 
-static void draw_choices(const Ui *ui, Rect line)
+/* Gives what is left of the line. */
+static Rect draw_choices(const Ui *ui, Rect line)
 {
     g_autoptr(GPtrArray) labels = strings_new();
     for (const Key *key = keys; key->keys[0]; key++)
@@ -97,6 +103,7 @@ static void draw_choices(const Ui *ui, Rect line)
                   label);
         rect_take_left(&line, named ? 3 : 2);
     }
+    return line;
 }
 
 static void draw_knobs(const Session *session, Rect line)
@@ -125,8 +132,9 @@ static void draw_briefly(Rect *area, Style style, const char *text)
 static void draw_header(Ui *ui, Rect *area)
 {
     const Analysis *analysis = session_analysis(ui->session);
-    draw_tabs(ui, rect_take_top(area, 1));
-    draw_choices(ui, rect_take_top(area, 1));
+    Rect top = rect_take_top(area, 1);
+    tabs_draw(ui, &top, top.width - ROOM_FOR_SOURCE);
+    draw_source(analysis, top, draw_choices(ui, rect_take_top(area, 1)));
     if (ui->session->view == VIEW_DATA)
         return;
     if (analysis->settings.demo)

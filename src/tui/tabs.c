@@ -83,11 +83,11 @@ void tabs_draw(Ui *ui, Rect *line, int room)
         if (tab == tab_of(session->view)) {
             draw_text(line, STYLE_REVERSE | STYLE_BOLD, "[%zu %s]", tab + 1, tabs[tab].name);
         } else if (applies(session, first)) {
-            const bool abuts = tight && (tab == 0 || tab - 1 == tab_of(session->view));
-            draw_text(line, STYLE_KEY, "%s%zu%s", abuts ? "" : " ", tab + 1, tight ? "" : " ");
+            draw_text(line, STYLE_KEY, "%s%zu ", tight ? "" : " ", tab + 1);
             draw_text(line, INK_PLAIN, "%s%s", tabs[tab].name, tight ? "" : " ");
         }
         make_link(ui, first, start, *line);
+        rect_take_left(line, tight && applies(session, first));
     }
 }
 

@@ -129,6 +129,7 @@ const Demo case_study_demo = {
     .look_for = "Only F1–F2 and F3–F4 truly differ. With the intercept basis z stays in the "
                 "residuals, and estimates leave their truth.",
     .settings = CASE_STUDY_SETTINGS,
+    .sentinel = "F1,F3",
     .knobs = {
         { "seed", "which sample is drawn", 2801, 0, INT32_MAX, 1, true, NULL },
         { "n", "people", 600, 20, 1e6, 0, true, NULL },

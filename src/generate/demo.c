@@ -60,3 +60,34 @@ Dataset *demo_dataset(const char *variables, size_t features, size_t n, Error *e
         dataset->variables[v].is_feature = true;
     return dataset;
 }
+
+size_t demo_size(const Demo *demo, const double *knobs)
+{
+    double n = 0;
+    for (size_t k = 0; demo->knobs[k].name; k++)
+        n += demo->knobs[k].step == 0 ? knobs[k] : 0;
+    return (size_t)n;
+}
+
+bool demo_set_size(const Demo *demo, size_t n, double *knobs, Error *err)
+{
+    const double scale = (double)n / (double)demo_size(demo, knobs);
+    double before = 0;
+    for (size_t k = 0; demo->knobs[k].name; k++) {
+        const Knob *knob = &demo->knobs[k];
+        if (knob->step > 0)
+            continue;
+        const double size = round((before + knobs[k]) * scale) - round(before * scale);
+        if (size < knob->least || size > knob->most)
+            return fail_usage(err, "a size of %zu needs %s=%.0f, and %s goes from %.0f to %.0f", n,
+                              knob->name, size, knob->name, knob->least, knob->most);
+        before += knobs[k];
+        knobs[k] = size;
+    }
+    return true;
+}
+
+Dataset *demo_generate(const Demo *demo, const double *knobs, Error *err)
+{
+    return demo->generate(knobs, err);
+}

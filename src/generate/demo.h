@@ -30,6 +30,7 @@ typedef struct {
     const char *means;
     const char *look_for;
     const char *settings;       /* as on a command line */
+    const char *sentinel;       /* "A,B": the edge whose bias a simulation follows */
     Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */
     size_t first_knob; /* the one that the slider holds at first; 0 leaves it on the threshold */
     Dataset *(*generate)(const double *knobs, Error *err);
@@ -55,6 +56,15 @@ Numeral knob_text(const Knob *knob, double value);
 
 /* Sets one knob from "NAME=VALUE". */
 bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Error *err);
+
+/* The number of samples in all groups together. */
+size_t demo_size(const Demo *demo, const double *knobs);
+
+/* Sets that number; groups with sizes of their own keep their proportions. Fails if a size would
+ * leave its knob's range. */
+bool demo_set_size(const Demo *demo, size_t n, double *knobs, Error *err);
+
+Dataset *demo_generate(const Demo *demo, const double *knobs, Error *err);
 
 /* An unfilled dataset of n samples. The first `features` of the space-separated `variables` are
  * features, and the rest covariates. */

@@ -86,6 +86,7 @@ const Demo shared_driver_demo = {
     .look_for = "C drives both A and B, so they correlate. Take away C's part and only the link "
                 "between their noises is left.",
     .settings = "--adjust C --pair A,B --view pair",
+    .sentinel = "A,B",
     .knobs = {
         { "seed", "which sample is drawn", 2, 0, INT32_MAX, 1, true, NULL },
         { "n", "samples", 500, 10, 1e6, 0, true, NULL },

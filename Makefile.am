@@ -85,12 +85,13 @@ libcorrlens_a_SOURCES = \
 	src/plot/compare_figure.c src/plot/definitions_figure.c src/plot/demo_figure.c \
 	src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h src/plot/figures.c \
 	src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c src/plot/gnuplot.h \
-	src/plot/groups_figure.c src/plot/heatmap_figure.c src/plot/influence_figure.c \
-	src/plot/lab_figure.c src/plot/lioness_figure.c src/plot/means_figure.c \
+	src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
+	src/plot/heatmap_figure.c src/plot/influence_figure.c src/plot/lab_figure.c \
+	src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c src/plot/means_figure.c \
 	src/plot/network_figure.c src/plot/nodes_figure.c src/plot/pair_figure.c \
 	src/plot/path_figure.c src/plot/script.c src/plot/script.h src/plot/script_file.c \
-	src/plot/script_pane.c src/plot/script_parts.h src/plot/shuffle_figure.c \
-	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
+	src/plot/script_heat.c src/plot/script_pane.c src/plot/script_parts.h \
+	src/plot/shuffle_figure.c src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/edge_table.c src/export/edge_table.h \
 	src/export/lioness_table.c src/export/lioness_table.h src/export/node_table.c \
 	src/export/node_table.h src/export/output.c src/export/output.h src/export/picture.c \

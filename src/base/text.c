@@ -100,8 +100,8 @@ GPtrArray *text_wrap(const char *text, int width)
 
 char text_ascii(gunichar c)
 {
-    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼◆▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═▁▂▃▄▅▆▇┈◎■▪◇±≈≠▒▓";
-    static const char plain[] = "---=|:+++++++++#^^oo.x><~#.^v<>><x2V'\"\"Ld~_.:-=+*.@#+x+~#+*";
+    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼◆▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═▁▂▃▄▅▆▇┈◎■▪◇±≈≠▒▓○";
+    static const char plain[] = "---=|:+++++++++#^^oo.x><~#.^v<>><x2V'\"\"Ld~_.:-=+*.@#+x+~#+*O";
     if (c < 128)
         return (char)c;
     if (c > 0x2800 && c <= 0x28FF) /* braille */

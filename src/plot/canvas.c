@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, BRAILLE = 0x2800 };
+enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, BRAILLE = 0x2800, DASH_LENGTH = 5, DASH_PERIOD = 8 };
 static const double straight_within = 0.01;
 
 const short ink_palette[INK_COUNT] = { -1, 244, 32, 166, 35, 133, 178, 74 };
@@ -23,7 +23,7 @@ void canvas_free(Canvas *canvas)
     g_free(canvas);
 }
 
-static Cell *cell_at(Canvas *canvas, Point at)
+Cell *canvas_cell_at(Canvas *canvas, Point at)
 {
     if (!(at.x >= 0 && at.x < canvas->columns && at.y >= 0 && at.y < canvas->rows))
         return NULL;
@@ -42,7 +42,7 @@ static bool wins_vote(Cell *cell, Point at, Ink ink)
 void canvas_dot(Canvas *canvas, Point at, Ink ink)
 {
     static const uint8_t bits[4][2] = { { 1, 8 }, { 2, 16 }, { 4, 32 }, { 64, 128 } };
-    Cell *cell = cell_at(canvas, at);
+    Cell *cell = canvas_cell_at(canvas, at);
     if (!cell || cell->glyph)
         return;
     cell->dots |= bits[(int)(4 * at.y) % 4][(int)(2 * at.x) % 2];
@@ -52,7 +52,7 @@ void canvas_dot(Canvas *canvas, Point at, Ink ink)
 
 void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
 {
-    Cell *cell = cell_at(canvas, at);
+    Cell *cell = canvas_cell_at(canvas, at);
     if (cell && glyph == g_utf8_get_char("◎"))
         *cell = (Cell){ .glyph = glyph, .ink = ink, .bold = true, .is_text = true };
     /* A plain mark is a reference, such as the truth, and never hides the data's own. */
@@ -66,7 +66,7 @@ void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
 
 static void add_arms(Canvas *canvas, Point at, unsigned arms, Ink ink, bool dashed)
 {
-    Cell *cell = cell_at(canvas, at);
+    Cell *cell = canvas_cell_at(canvas, at);
     if (!cell || cell->glyph || cell->dots)
         return;
     /* A guide line gives way to any other. */
@@ -106,17 +106,25 @@ void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed)
     if (across < straight_within || down < straight_within)
         straight_line(canvas, from, to, down > across, ink, dashed);
     else
-        canvas_curve(canvas, from, to, ink);
+        canvas_curve(canvas, from, to, (Stroke){ ink, 0, dashed });
 }
 
-void canvas_curve(Canvas *canvas, Point from, Point to, Ink ink)
+/* Weight is the share of its dots that a curve has, and the heaviest is two dots thick. */
+void canvas_curve(Canvas *canvas, Point from, Point to, Stroke stroke)
 {
     const double across = to.x - from.x;
     const double down = to.y - from.y;
+    const bool is_steep = 4 * fabs(down) > 2 * fabs(across);
     const int steps = (int)fmin(1 + fmax(2 * fabs(across), 4 * fabs(down)), 1e4);
-    for (int step = 0; step <= steps; step++)
-        canvas_dot(canvas, (Point){ from.x + across * step / steps, from.y + down * step / steps },
-                   ink);
+    const bool has_gaps = stroke.dashed && steps > DASH_PERIOD;
+    for (int step = 0; step <= steps; step++) {
+        const Point at = { from.x + across * step / steps, from.y + down * step / steps };
+        if ((has_gaps && step % DASH_PERIOD >= DASH_LENGTH) || (stroke.weight == 1 && step % 2))
+            continue;
+        canvas_dot(canvas, at, stroke.ink);
+        if (stroke.weight == HEAVIEST)
+            canvas_dot(canvas, (Point){ at.x + 0.5 * is_steep, at.y + 0.25 * !is_steep }, stroke.ink);
+    }
 }
 
 void canvas_trend(Canvas *canvas, Point from, Point to, Ink ink)
@@ -128,7 +136,7 @@ void canvas_trend(Canvas *canvas, Point from, Point to, Ink ink)
          column++) {
         const Point at = { column + 0.5,
                            from.y + (to.y - from.y) * (column + 0.5 - from.x) / (to.x - from.x) };
-        Cell *cell = cell_at(canvas, at);
+        Cell *cell = canvas_cell_at(canvas, at);
         if (cell && !cell->glyph)
             *cell = (Cell){ .glyph = glyph, .ink = ink, .bold = true, .is_trend = true };
     }
@@ -141,7 +149,7 @@ void canvas_text(Canvas *canvas, int column, int row, const char *text, Ink ink,
         const int width = g_unichar_iscntrl(c) ? 0 : text_char_width(c);
         for (int half = 0; half < width && column >= 0 && column + width <= canvas->columns;
              half++) {
-            Cell *cell = cell_at(canvas, (Point){ column + half, row });
+            Cell *cell = canvas_cell_at(canvas, (Point){ column + half, row });
             if (cell)
                 *cell = (Cell){
                     .glyph = half ? CELL_COVERED : c, .ink = ink, .bold = bold, .is_text = true
@@ -163,4 +171,56 @@ gunichar cell_character(const Cell *cell)
     if (cell->dashed && cell->arms)
         return g_utf8_get_char("┈");
     return g_utf8_get_char(g_utf8_offset_to_pointer(boxes, cell->arms));
+}
+
+const char *layer_glyph(const Layer *layer)
+{
+    static const char *const glyphs[] = {
+        [MARK_CIRCLE] = "●",  [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",  [MARK_SEGMENT] = "─",
+        [MARK_CURVE] = "─",   [MARK_TREND] = "═",    [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",
+        [MARK_HOLLOW] = "○", [MARK_RING] = "◎"
+    };
+    return layer->dashed ? "- -" : glyphs[layer->mark];
+}
+
+static Numeral colour_code(const Cell *cell)
+{
+    Numeral code = { "\033[0m" };
+    if (cell->paint.glyph)
+        g_snprintf(code.text, sizeof code.text, "\033[38;5;%d;48;5;%dm", cell->paint.fore,
+                   cell->paint.back);
+    else if (ink_palette[cell->ink] >= 0)
+        g_snprintf(code.text, sizeof code.text, "\033[49m\033[38;5;%dm", ink_palette[cell->ink]);
+    return code;
+}
+
+static gunichar printed(const Cell *cell, bool monochrome)
+{
+    return cell->paint.glyph && !monochrome ? cell->paint.glyph : cell_character(cell);
+}
+
+static void append_row(GString *text, const Cell *cells, int count, bool monochrome)
+{
+    while (count > 0 && cell_character(&cells[count - 1]) == ' ' &&
+           (monochrome || !cells[count - 1].paint.glyph))
+        count--;
+    const Cell end = { .glyph = '\n' };
+    Numeral current = colour_code(&end);
+    for (int column = 0; column <= count; column++) {
+        const Cell *cell = column < count ? &cells[column] : &end;
+        const Numeral code = colour_code(cell);
+        if (!monochrome && !text_equal(code.text, current.text))
+            g_string_append(text, code.text);
+        current = code;
+        if (printed(cell, monochrome))
+            g_string_append_unichar(text, printed(cell, monochrome));
+    }
+}
+
+char *canvas_as_text(const Canvas *canvas, bool monochrome)
+{
+    GString *text = g_string_new(NULL);
+    for (int row = 0; row < canvas->rows; row++)
+        append_row(text, canvas_cell(canvas, 0, row), canvas->columns, monochrome);
+    return g_string_free(text, FALSE);
 }

@@ -1,6 +1,7 @@
 #include "plot/figure.h"
 
 #include "base/memory.h"
+#include "base/numeric.h"
 
 #include <math.h>
 
@@ -10,6 +11,16 @@ static void layer_free(gpointer item)
     g_array_unref(layer->points);
     g_free(layer->label);
     g_free(layer);
+}
+
+static void heat_free(Heat *heat)
+{
+    g_free(heat->values);
+    g_clear_pointer(&heat->rows, g_ptr_array_unref);
+    g_clear_pointer(&heat->columns, g_ptr_array_unref);
+    g_free(heat->below);
+    g_free(heat->above);
+    g_free(heat);
 }
 
 Figure *figure_new(void)
@@ -24,6 +35,7 @@ void figure_free(Figure *figure)
         g_free(panel->x_label);
         g_free(panel->y_label);
         g_clear_pointer(&panel->rows, g_ptr_array_unref);
+        g_clear_pointer(&panel->heat, heat_free);
         g_ptr_array_unref(panel->layers);
         for (size_t i = 0; i < panel->labels->len; i++)
             g_free(g_array_index(panel->labels, Label, i).text);
@@ -53,6 +65,14 @@ Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label)
                       .points = g_array_new(FALSE, FALSE, sizeof(Point)) };
     g_ptr_array_add(panel->layers, layer);
     return layer;
+}
+
+Heat *panel_add_heat(Panel *panel, size_t side)
+{
+    panel->heat = NEW(Heat, 1);
+    *panel->heat = (Heat){ .side = side, .values = NEW(double, side *side), .limit = 1 };
+    vector_fill(panel->heat->values, side * side, NAN);
+    return panel->heat;
 }
 
 void panel_add_point(Panel *panel, Layer *layer, double x, double y)

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { MOST_PANELS = 6 };
+enum { MOST_PANELS = 6, HEAVIEST = 3 };
 
 typedef enum {
     INK_PLAIN,
@@ -24,6 +24,7 @@ typedef enum {
     MARK_CROSS,
     MARK_DIAMOND,
     MARK_SQUARE,
+    MARK_HOLLOW,
     MARK_RING,    /* around what is selected */
     MARK_SEGMENT, /* a line through each two points in turn */
     MARK_CURVE,   /* the same, as pieces of curves */
@@ -38,11 +39,15 @@ typedef struct {
     Mark mark;
     Ink ink;
     bool is_cloud; /* many small points, which may be thinned */
+    bool dashed;   /* for lines */
+    int weight;    /* of a curve, from 1 (fine) to HEAVIEST; 0 is the usual */
     char *label;   /* in the legend; may be NULL */
     GArray *points;
 } Layer;
 
-/* Text that starts at a point, is centred on it or ends there, as `anchor` is -1, 0 or 1. */
+/* Text that starts just after a point, is centred on it or ends just before it, as `anchor` is -1, 0
+ * or 1. Unless centred, it moves round its point to clear earlier labels, marks and the panel's
+ * edge, and is left out if it cannot. */
 typedef struct {
     Point at;
     char *text;
@@ -54,6 +59,18 @@ typedef struct {
     double least, most;
 } Range;
 
+/* A square of coloured cells. In its panel x counts columns and y counts rows from the top, and the
+ * layers mark cells. */
+typedef struct {
+    size_t side;
+    double *values;            /* row by row; NaN is undefined */
+    double limit;              /* the size that has the deepest colour */
+    bool has_negatives;        /* so the key runs both ways */
+    GPtrArray *rows, *columns; /* their names; NULL where a cell holds many */
+    long diagonal;             /* the column in which row 0 meets itself */
+    char *below, *above;       /* what each triangle shows, if they differ */
+} Heat;
+
 typedef struct {
     char *title, *x_label, *y_label; /* each may be NULL */
     Range x, y;                      /* of the data; they grow as points are added */
@@ -61,6 +78,8 @@ typedef struct {
     double guide;                    /* the x of an upright line, or NaN */
     double level;                    /* the y of a level one, or NaN */
     bool no_axes;
+    Heat *heat; /* under the layers; may be NULL. A figure with one has no other panel. */
+    Point room; /* its characters and lines in a file, for placing labels; 0 for the usual */
     GArray *labels;    /* Label; over all layers */
     bool log_x;        /* x holds log10 of the values */
     GPtrArray *layers; /* the last is on top */
@@ -72,6 +91,7 @@ typedef struct {
     char *note; /* a paragraph at the foot, which a pane leaves to its caller; may be NULL */
     size_t count;
     size_t across; /* panels in a row of the grid; 0 for all */
+    Point inches; /* its size in a file, less the note; 0 for the usual */
     Panel panels[MOST_PANELS];
 } Figure;
 
@@ -81,6 +101,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
 
 Panel *figure_add_panel(Figure *figure);
 Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label);
+
+/* Its values start as NaN. */
+Heat *panel_add_heat(Panel *panel, size_t side);
 
 /* Ignores a point that is not finite. */
 void panel_add_point(Panel *panel, Layer *layer, double x, double y);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "plot/axis.h"
+#include "plot/labels.h"
 
 #include <math.h>
 
@@ -9,6 +10,8 @@ enum { THIN_ABOVE = 2000, FILE_GRAIN = 400, FEW_POINTS = 30 };
 
 const char *const ink_colours[INK_COUNT] = { "000000", "888888", "2F80C8", "D55E00",
                                              "009E73", "B0569B", "C99700", "56B4E9" };
+
+const double curve_widths[HEAVIEST + 1] = { CURVE_WIDTH, 0.7, 1.7, 3.2 };
 
 char *script_quote(const char *text, bool in_tics)
 {
@@ -96,15 +99,22 @@ static bool as_dots(const Panel *panel, const Pane *pane)
     return 4 * points > (size_t)pane->columns * (size_t)pane->rows && !pane->monochrome;
 }
 
+static double line_width(const Layer *layer)
+{
+    if (layer->mark == MARK_CURVE)
+        return curve_widths[layer->weight];
+    return layer->mark == MARK_TREND ? TREND_WIDTH : 1.5;
+}
+
 static void append_style(GString *plot, const Layer *layer, const Pane *pane, bool dots)
 {
     static const int point_types[] = { [MARK_CIRCLE] = 7,   [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2,
-                                       [MARK_DIAMOND] = 13, [MARK_SQUARE] = 5,   [MARK_RING] = 6 };
+                                       [MARK_DIAMOND] = 13, [MARK_SQUARE] = 5,   [MARK_HOLLOW] = 6 };
     if (layer->mark >= MARK_SEGMENT)
-        g_string_append_printf(plot, " with lines lw %.1f",
-                               layer->mark == MARK_TREND
-                                   ? TREND_WIDTH
-                                   : (layer->mark == MARK_CURVE ? CURVE_WIDTH : 1.5));
+        g_string_append_printf(plot, " with lines lw %.1f%s", line_width(layer),
+                               layer->dashed ? " dt 2" : "");
+    else if (layer->mark == MARK_HOLLOW && pane)
+        g_string_append(plot, " with points pt 10");
     else if (layer->mark == MARK_RING)
         g_string_append(plot, pane ? " with points pt 14" : " with points pt 6 ps 2.4");
     else if (layer->is_cloud && pane)
@@ -119,21 +129,53 @@ static void append_style(GString *plot, const Layer *layer, const Pane *pane, bo
                            ink_colours[layer->ink]);
 }
 
+static Range drawn_y(const Panel *panel)
+{
+    return panel->rows ? (Range){ panel->rows->len - 0.5, -0.5 } : axis_padded(panel->y);
+}
+
 static void write_labels(GString *script, const Panel *panel)
 {
     static const char *const anchors[] = { "left", "center", "right" };
-    for (size_t i = 0; i < panel->labels->len; i++) {
-        const Label *label = &g_array_index(panel->labels, Label, i);
-        g_autofree char *options =
-            g_strdup_printf("at %.15g,%.15g %s front tc rgb '#%s'", label->at.x, label->at.y,
-                            anchors[label->anchor + 1], ink_colours[label->ink]);
+    const Point usual = { 55, panel->rows ? 1.2 * panel->rows->len : 20 };
+    const Point room = panel->room.x > 0 ? panel->room : usual;
+    const Sheet sheet = { { 0, room.x }, { 0, room.y }, axis_padded(panel->x), drawn_y(panel), false };
+    g_autoptr(GArray) all = labels_place(panel, &sheet);
+    for (size_t i = 0; i < all->len; i++) {
+        const Placed *placed = &g_array_index(all, Placed, i);
+        const Label *label = placed->label;
+        g_autofree char *options = g_strdup_printf(
+            "at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'", label->at.x, label->at.y,
+            anchors[placed->anchor + 1], placed->shift.x, 0.8 * placed->shift.y, ink_colours[label->ink]);
         script_set_text(script, "label", label->text, LONGEST_LABEL, options);
     }
+}
+
+static bool is_within(double value, Range range)
+{
+    return value >= fmin(range.least, range.most) && value <= fmax(range.least, range.most);
+}
+
+/* gnuplot would draw one that is out of range over whatever lies there. */
+static void write_guides(GString *script, const Panel *panel)
+{
+    if (is_within(panel->guide, axis_padded(panel->x)))
+        g_string_append_printf(
+            script,
+            "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back dt 2 lc rgb '#%s'\n",
+            panel->guide, panel->guide, ink_colours[panel->rows ? INK_FAINT : INK_PLAIN]);
+    if (is_within(panel->level, drawn_y(panel)))
+        g_string_append_printf(script,
+                               "set arrow from graph 0, first %.15g to graph 1, first %.15g nohead "
+                               "back dt 2 lc rgb '#%s'\n",
+                               panel->level, panel->level, ink_colours[INK_FAINT]);
 }
 
 void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
 {
     g_autoptr(GString) plot = g_string_new("plot NaN notitle");
+    if (panel->heat)
+        g_string_append(plot, script_write_heat(script, panel->heat));
     const bool dots = pane && as_dots(panel, pane);
     for (size_t l = 0; l < panel->layers->len; l++) {
         const Layer *layer = panel->layers->pdata[l];
@@ -148,20 +190,14 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
         append_style(plot, layer, pane, dots);
         g_string_append_printf(plot, " title name%zu", l);
     }
-    if (!isnan(panel->guide))
-        g_string_append_printf(
-            script,
-            "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back dt 2 lc rgb '#%s'\n",
-            panel->guide, panel->guide, ink_colours[panel->rows ? INK_FAINT : INK_PLAIN]);
-    if (!isnan(panel->level))
-        g_string_append_printf(script,
-                               "set arrow from graph 0, first %.15g to graph 1, first %.15g nohead "
-                               "back dt 2 lc rgb '#%s'\n",
-                               panel->level, panel->level, ink_colours[INK_FAINT]);
+    write_guides(script, panel);
     if (panel->no_axes)
         g_string_append(script, "set border 0\nunset xtics\nunset ytics\n");
-    write_labels(script, panel);
-    g_string_append_printf(script, "%s\nunset arrow\nunset label\n", plot->str);
+    if (!pane)
+        write_labels(script, panel);
+    g_string_append_printf(script,
+                           "%s\nunset arrow\nunset label\nset tics out nomirror scale default\n",
+                           plot->str);
 }
 
 const char script_shared_style[] = "set encoding utf8\nset samples 2\n"

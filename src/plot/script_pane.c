@@ -1,5 +1,7 @@
 /* A figure laid out so that its parts fall on a terminal's cells. */
 #include "plot/axis.h"
+#include "plot/heat_cells.h"
+#include "plot/labels.h"
 #include "plot/script_parts.h"
 
 #include <math.h>
@@ -7,6 +9,8 @@
 int script_natural_rows(const Figure *figure)
 {
     const GPtrArray *rows = figure->panels[0].rows;
+    if (figure->panels[0].heat)
+        return heat_natural_rows(figure->panels[0].heat);
     return rows ? (int)rows->len + AXIS_ROWS + 2 : 6 + 14 * (int)figure_down(figure);
 }
 
@@ -23,18 +27,13 @@ static void put_label(GString *script, const Pane *pane, const char *text, int c
 /* Writes the legend leftwards from `end`, and returns where it starts. */
 static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row)
 {
-    static const char *const glyphs[] = {
-        [MARK_CIRCLE] = "●",  [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",
-        [MARK_SEGMENT] = "─", [MARK_CURVE] = "─",    [MARK_TREND] = "═",
-        [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",   [MARK_RING] = "◎"
-    };
     for (size_t l = panel->layers->len; l-- > 0;) {
         const Layer *layer = panel->layers->pdata[l];
         if (!layer->label || layer->points->len == 0)
             continue;
         g_autofree char *label =
             text_shorten(layer->label, MAX(pane->columns / (layer->mark == MARK_TREND ? 3 : 5), 8));
-        g_autofree char *entry = g_strconcat(glyphs[layer->mark], " ", label, NULL);
+        g_autofree char *entry = g_strconcat(layer_glyph(layer), " ", label, NULL);
         g_autofree char *colour = g_strdup_printf("tc rgb '#%s'", ink_colours[layer->ink]);
         end -= text_width(entry) + 1;
         put_label(script, pane, entry, end + 1, row, pane->columns, colour);
@@ -61,13 +60,15 @@ static Slot slot_of(const Figure *figure, const Pane *pane, size_t index)
 Frame script_frame(const Figure *figure, const Pane *pane, size_t index)
 {
     const Panel *panel = &figure->panels[index];
+    if (panel->heat)
+        return heat_frame(panel, pane);
     const Slot slot = slot_of(figure, pane, index);
     const int top = slot.top + (pane->bare ? 0 : 1 + (panel->title != NULL));
-    const int foot = panel->no_axes ? 1 : AXIS_ROWS + !pane->bare;
+    const int foot = panel->no_axes ? 1 + (panel->x_label != NULL) : AXIS_ROWS + !pane->bare;
     const int bottom = MAX(slot.bottom - foot, top + 1);
     /* The lowest point must clear the row that the axis is drawn in. */
     Range y = axis_padded(panel->y);
-    y.least -= (y.most - y.least) / (2 * (bottom - top));
+    y.least -= panel->no_axes ? 0 : (y.most - y.least) / (2 * (bottom - top));
     int margin = panel->no_axes ? 0 : MAX(axis_tick_width(y, (bottom - top) / 2.0), 3) + 1;
     if (panel->rows) {
         margin =
@@ -103,6 +104,19 @@ static void put_captions(GString *script, const Panel *panel, const Pane *pane, 
     put_label(script, pane, along, slot.right, slot.bottom - 1, width, "right");
 }
 
+static void put_labels(GString *script, const Panel *panel, const Pane *pane, const Frame *frame)
+{
+    const Sheet sheet = { frame->columns, frame->rows, frame->x, frame->y, true };
+    g_autoptr(GArray) all = labels_place(panel, &sheet);
+    for (size_t i = 0; i < all->len; i++) {
+        const Placed *placed = &g_array_index(all, Placed, i);
+        g_autofree char *options =
+            g_strdup_printf("front tc rgb '#%s'", ink_colours[placed->label->ink]);
+        put_label(script, pane, placed->label->text, (int)placed->start.x, (int)placed->start.y,
+                  LONGEST_LABEL, options);
+    }
+}
+
 static void write_panel(GString *script, const Figure *figure, const Pane *pane, size_t index)
 {
     const Panel *panel = &figure->panels[index];
@@ -130,6 +144,7 @@ static void write_panel(GString *script, const Figure *figure, const Pane *pane,
     }
     if (!pane->bare)
         put_captions(script, panel, pane, slot, (int)frame.rows.least);
+    put_labels(script, panel, pane, &frame);
     script_write_layers(script, panel, &area);
 }
 

@@ -1,6 +1,8 @@
 #include "plot/svg.h"
 
 #include "plot/gnuplot.h"
+#include "plot/heat_cells.h"
+#include "plot/script_parts.h"
 
 #include <expat.h>
 #include <math.h>
@@ -91,6 +93,9 @@ static void read_style(const char **attributes, Style *style)
 static void draw_path(Canvas *canvas, const char **attributes, const Style *style)
 {
     const bool dashed = *attribute(attributes, "stroke-dasharray") != '\0';
+    int weight = HEAVIEST;
+    while (weight >= 0 && curve_widths[weight] != style->width)
+        weight--;
     Point pen = { 0, 0 };
     for (const char *at = attribute(attributes, "d"); (at = strpbrk(at, "ML")) != NULL;) {
         const bool draws = *at++ == 'L';
@@ -99,8 +104,8 @@ static void draw_path(Canvas *canvas, const char **attributes, const Style *styl
             return;
         if (draws && style->width == TREND_WIDTH)
             canvas_trend(canvas, pen, next, style->ink);
-        else if (draws && style->width == CURVE_WIDTH)
-            canvas_curve(canvas, pen, next, style->ink);
+        else if (draws && weight >= 0)
+            canvas_curve(canvas, pen, next, (Stroke){ style->ink, weight, dashed });
         else if (draws)
             canvas_line(canvas, pen, next, style->ink, dashed);
         pen = next;
@@ -114,7 +119,7 @@ static void draw_point(Canvas *canvas, const char **attributes, const Style *sty
         const char *symbol, *glyph;
     } glyphs[] = { { "#gpPt1", "×" }, { "#gpPt5", "•" },  { "#gpPt6", "●" },  { "#gpPt7", "▴" },
                    { "#gpPt8", "▲" }, { "#gpPt12", "◆" }, { "#gpPt11", "◇" }, { "#gpPt4", "■" },
-                   { "#gpPt3", "▪" }, { "#gpPt13", "◎" } };
+                   { "#gpPt3", "▪" }, { "#gpPt13", "◎" }, { "#gpPt9", "○" } };
     const char *symbol = attribute(attributes, "xlink:href");
     for (size_t i = 0; i < G_N_ELEMENTS(glyphs); i++)
         if (text_equal(symbol, glyphs[i].symbol))
@@ -196,4 +201,12 @@ Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Err
         fail(err, "gnuplot's picture is unreadable: %s", XML_ErrorString(XML_GetErrorCode(xml)));
     XML_ParserFree(xml);
     return ok ? g_steal_pointer(&canvas) : NULL;
+}
+
+Canvas *figure_render(const Figure *figure, const Pane *pane, Progress *progress, Error *err)
+{
+    if (figure->panels[0].heat)
+        return heat_paint(&figure->panels[0], pane);
+    g_autofree char *script = script_for_pane(figure, pane);
+    return svg_render(script, pane, progress, err);
 }

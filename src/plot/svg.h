@@ -10,4 +10,7 @@
 /* Runs a script_for_pane. */
 Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Error *err);
 
+/* A figure as cells. A heatmap is made of cells already, so it alone is painted without gnuplot. */
+Canvas *figure_render(const Figure *figure, const Pane *pane, Progress *progress, Error *err);
+
 #endif

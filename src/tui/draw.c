@@ -6,6 +6,7 @@
 
 static attr_t inks[INK_COUNT];
 static bool monochrome;
+static bool rich; /* in colours */
 static bool unicode;
 static int cursor_x, cursor_y;
 
@@ -48,7 +49,7 @@ void draw_init(void)
     unicode = g_get_charset(NULL);
     monochrome = (no_colour && *no_colour) || !has_colors() || start_color() == ERR ||
                  use_default_colors() == ERR;
-    const bool rich = !monochrome && COLORS == 256;
+    rich = !monochrome && COLORS == 256;
     for (short ink = 1; !monochrome && ink < INK_COUNT; ink++) {
         init_pair(ink, (rich ? ink_palette : basic)[ink], -1);
         inks[ink] = (attr_t)COLOR_PAIR(ink);
@@ -158,14 +159,36 @@ void draw_hints(Rect line, const char *hints)
     }
 }
 
+/* A pair of colours is set up when it is first needed. */
+static short pair_of(Paint paint)
+{
+    static uint8_t pairs[UINT8_MAX + 1][UINT8_MAX + 1];
+    static uint8_t next = INK_COUNT;
+    uint8_t *pair = &pairs[paint.fore][paint.back];
+    if (!*pair && next < UINT8_MAX)
+        init_pair(*pair = next++, paint.fore, paint.back);
+    return *pair;
+}
+
+static void put_paint(int x, int y, Paint paint)
+{
+    const bool is_half = paint.glyph == g_utf8_get_char("▀");
+    const wchar_t plain = is_half ? L' ' : (wchar_t)text_ascii(paint.glyph);
+    const wchar_t wide = unicode ? (wchar_t)paint.glyph : plain;
+    attr_set(A_NORMAL, pair_of(paint), NULL);
+    mvaddnwstr(y, x, &wide, 1);
+}
+
 void draw_canvas(Rect area, const Canvas *canvas)
 {
     for (int row = 0; row < MIN(canvas->rows, area.height); row++) {
         for (int column = 0; column < MIN(canvas->columns, area.width); column++) {
             const Cell *cell = canvas_cell(canvas, column, row);
             /* Single braille dots are faint. */
-            const Style style = cell->ink | (cell->bold || cell->dots ? STYLE_BOLD : 0);
-            if (cell_character(cell))
+            const Style style = cell->ink | (cell->bold || cell->dots ? STYLE_BOLD : 0) | (cell->reverse ? STYLE_REVERSE : 0);
+            if (rich && cell->paint.glyph)
+                put_paint(area.x + column, area.y + row, cell->paint);
+            else if (cell_character(cell))
                 put_character(area.x + column, area.y + row, style, cell_character(cell));
         }
     }

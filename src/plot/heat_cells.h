@@ -1,0 +1,18 @@
+/* A heatmap in a terminal's cells. Each of its own takes a line of text where they all fit, and
+ * otherwise half a line. */
+#ifndef CORRLENS_PLOT_HEAT_CELLS_H
+#define CORRLENS_PLOT_HEAT_CELLS_H
+
+#include "plot/canvas.h"
+#include "plot/script.h"
+
+/* The most cells each way that a pane has room for: with their names, and at all. */
+size_t heat_most_named(int columns, int rows);
+size_t heat_most_cells(int columns, int rows);
+
+int heat_natural_rows(const Heat *heat);
+
+Frame heat_frame(const Panel *panel, const Pane *pane);
+Canvas *heat_paint(const Panel *panel, const Pane *pane);
+
+#endif

@@ -31,10 +31,10 @@ libcorrlens_a_SOURCES = \
 	src/data/people.c src/data/people.h src/data/plan.c src/data/plan.h src/data/prices.c \
 	src/data/prices.h src/data/rare.c src/data/rare.h src/data/read_options.h src/data/roles.c \
 	src/data/roles.h src/data/scope.c src/data/scope.h src/data/series.c src/data/series.h \
-	src/data/summary_columns.c src/data/summary_columns.h src/data/summary_rows.c \
-	src/data/summary_rows.h src/data/table.c src/data/table.h src/data/titles.c \
-	src/data/titles.h src/data/transform.c src/data/transform.h src/data/vocabulary.c \
-	src/data/vocabulary.h \
+	src/data/strata.c src/data/strata.h src/data/summary_columns.c src/data/summary_columns.h \
+	src/data/summary_rows.c src/data/summary_rows.h src/data/table.c src/data/table.h \
+	src/data/titles.c src/data/titles.h src/data/transform.c src/data/transform.h \
+	src/data/vocabulary.c src/data/vocabulary.h \
 	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
 	src/generate/shared_driver.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
@@ -67,20 +67,24 @@ libcorrlens_a_SOURCES = \
 	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \
 	src/analysis/explain.h src/analysis/group_edges.c src/analysis/group_edges.h \
 	src/analysis/inquiry.c src/analysis/inquiry.h src/analysis/listing.c \
-	src/analysis/listing.h src/analysis/network.c src/analysis/network.h src/analysis/notes.c \
-	src/analysis/pair.c src/analysis/pair.h src/analysis/pin.c src/analysis/pin.h \
-	src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
-	src/analysis/resampled.h src/analysis/resampled_wording.c src/analysis/resampled_wording.h \
-	src/analysis/saved.c src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
-	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
-	src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h \
-	src/analysis/validity.c src/analysis/verdict.c src/analysis/verdict.h \
-	src/analysis/wording.c src/analysis/wording.h \
+	src/analysis/listing.h src/analysis/lists.c src/analysis/lists.h src/analysis/network.c \
+	src/analysis/network.h src/analysis/notes.c src/analysis/pair.c src/analysis/pair.h \
+	src/analysis/pin.c src/analysis/pin.h src/analysis/pseudo.c src/analysis/pseudo.h \
+	src/analysis/resampled.c src/analysis/resampled.h src/analysis/resampled_wording.c \
+	src/analysis/resampled_wording.h src/analysis/saved.c src/analysis/saved.h \
+	src/analysis/score.c src/analysis/score.h src/analysis/setting_table.c \
+	src/analysis/settings.c src/analysis/settings.h src/analysis/survey.c \
+	src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c \
+	src/analysis/verdict.c src/analysis/verdict.h src/analysis/wording.c \
+	src/analysis/wording.h \
 	src/resample/bootstrap.c src/resample/definitions.c src/resample/definitions.h \
+	src/resample/drivers.c src/resample/drivers.h src/resample/influence.c \
+	src/resample/influence.h src/resample/means.c src/resample/means.h src/resample/moments.h \
 	src/resample/permutation.c src/resample/redraw.c src/resample/redraw.h \
 	src/resample/replicates.c src/resample/replicates.h src/resample/resample.c \
-	src/resample/resample.h src/resample/shuffle_check.c src/resample/variant.c \
-	src/resample/variant.h \
+	src/resample/resample.h src/resample/screen.c src/resample/screen.h \
+	src/resample/shuffle_check.c src/resample/strata_edges.c src/resample/strata_edges.h \
+	src/resample/variant.c src/resample/variant.h \
 	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h \
 	src/plot/compare_figure.c src/plot/definitions_figure.c src/plot/demo_figure.c \
 	src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h src/plot/figures.c \

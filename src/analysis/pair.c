@@ -1,5 +1,7 @@
 #include "analysis/pair.h"
 
+#include "analysis/wording.h"
+
 #include <string.h>
 
 enum { MOST_NEIGHBOURS = 50 };
@@ -99,4 +101,75 @@ gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const
             design_remove(design, matrix_row(pair, end));
     }
     return pair;
+}
+
+GArray *pair_samples(const Analysis *analysis, const Edge *edge)
+{
+    const Cohort *cohort = analysis->cohort;
+    g_autofree bool *fitted = NEW(bool, cohort->values->size2);
+    for (size_t g = 0; g < cohort->group_count; g++)
+        for (size_t m = 0; m < analysis->fit->groups[g].members->len; m++)
+            fitted[indices_at(analysis->fit->groups[g].members, m)] = true;
+    GArray *samples = indices_new();
+    for (size_t i = 0; i < cohort->values->size2; i++)
+        if (fitted[i] && !isnan(matrix_row(cohort->values, edge->from)[i]) &&
+            !isnan(matrix_row(cohort->values, edge->to)[i]))
+            g_array_append_val(samples, i);
+    return samples;
+}
+
+gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residual, Error *err)
+{
+    const Cohort *cohort = analysis->cohort;
+    g_autoptr(GArray) neighbours = pair_neighbours(analysis, edge->from, edge->to);
+    g_autoptr(gsl_matrix) points = matrix_new(2, cohort->values->size2, err);
+    if (points)
+        gsl_matrix_set_all(points, NAN);
+    for (size_t g = 0; points && g < cohort->group_count; g++) {
+        const Residuals *group = &analysis->fit->groups[g];
+        g_autoptr(gsl_matrix) left =
+            residual ? pair_residuals(group, edge->from, edge->to, neighbours, err) : NULL;
+        if (residual && !left)
+            return NULL;
+        for (size_t end = 0; end < 2; end++) {
+            const double *raw = matrix_row(cohort->values, end ? edge->to : edge->from);
+            for (size_t m = 0; m < group->members->len; m++) {
+                const size_t i = indices_at(group->members, m);
+                matrix_row(points, end)[i] = left ? matrix_row(left, end)[m] : raw[i];
+            }
+        }
+    }
+    return g_steal_pointer(&points);
+}
+
+char *pair_suffix(const Analysis *analysis, const Edge *edge)
+{
+    if (!analysis->settings.measure->is_graphical)
+        return g_strdup(analysis_removal(analysis) == REMOVES_CONSTANT ? " centred" : " residual");
+    g_autoptr(GArray) neighbours = pair_neighbours(analysis, edge->from, edge->to);
+    if (neighbours->len + 2 == cohort_features(analysis->cohort))
+        return g_strdup(" given the rest");
+    return g_strdup_printf(" given %u neighbour%s", neighbours->len, text_plural(neighbours->len));
+}
+
+bool pair_may_explain(const Cohort *cohort, size_t variable)
+{
+    if (cohort->dataset->variables[variable].fault || variable == cohort->scope->group ||
+        variable == cohort->scope->cluster)
+        return false;
+    double least = NAN;
+    double most = NAN;
+    for (size_t i = 0; i < cohort->scope->samples->len && !(least < most); i++) {
+        least = fmin(least, cohort_covariate(cohort, variable, i));
+        most = fmax(most, cohort_covariate(cohort, variable, i));
+    }
+    return least < most;
+}
+
+bool pair_check_defined(const Analysis *analysis, const Edge *edge, Error *err)
+{
+    g_autofree char *name = wording_edge(analysis->cohort, edge);
+    return !isnan(edge->estimate) ||
+           fail(err, "%s is undefined here, so nothing can move it; the notes on the data say why",
+                name);
 }

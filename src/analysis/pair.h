@@ -25,4 +25,22 @@ GArray *pair_neighbours(const Analysis *analysis, size_t from, size_t to);
 gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const GArray *neighbours,
                            Error *err);
 
+/* The cohort's samples that the edge rests on, ascending. */
+GArray *pair_samples(const Analysis *analysis, const Edge *edge);
+
+/* The points of the edge's scatterplot, as 2 × the cohort's samples; NaN for one that is not used.
+ * They are the values, or with `residual` what pair_residuals leaves of them. */
+gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residual, Error *err);
+
+/* What an axis of those residuals has after the feature's name: " residual", " given the rest".
+ * The caller frees it. */
+char *pair_suffix(const Analysis *analysis, const Edge *edge);
+
+/* Whether a variable is sound, varies among the cohort's samples, and names neither its groups nor
+ * its people. */
+bool pair_may_explain(const Cohort *cohort, size_t variable);
+
+/* Fails, saying so, if the edge has no estimate. */
+bool pair_check_defined(const Analysis *analysis, const Edge *edge, Error *err);
+
 #endif

@@ -119,7 +119,20 @@ const Definition *definitions_find(const Definitions *definitions, const Measure
     return NULL;
 }
 
-bool definitions_share_scale(const Definition *a, const Definition *b)
+const char *definitions_scale(const Definitions *definitions, const Definition *row)
 {
-    return a->measure == b->measure || (a->measure->within_one && b->measure->within_one);
+    const bool contrast = definitions->inquiry.query.listing->analysis->cohort->group_count > 1;
+    if (row->penalty && row->penalty->is_difference)
+        return "precision entry";
+    if (contrast ? row->measure->scale == SCALE_FISHER : row->measure->within_one)
+        return contrast ? "correlation, on Fisher’s scale" : "correlation";
+    return row->measure->noun;
+}
+
+size_t definitions_present(const Definitions *definitions)
+{
+    size_t row = definitions->rows->len - 1;
+    while (row > 0 && !definitions_at(definitions, row)->is_present)
+        row--;
+    return row;
 }

@@ -21,8 +21,8 @@ typedef struct {
 
 typedef struct {
     Inquiry inquiry;
-    /* Definition. Pearson's marginal, residual and partial edges come first, and rows that share a
-     * scale stand together. */
+    /* Definition. Pearson's marginal, residual and partial edges come first, and those with units of
+     * their own last. */
     GArray *rows;
     /* Of the residual rows, which are missing if it is NULL: the analysis's own, or else that of
      * the last answer about these data. */
@@ -43,8 +43,11 @@ static inline const Definition *definitions_at(const Definitions *definitions, s
 const Definition *definitions_find(const Definitions *definitions, const Measure *measure,
                                    Given given);
 
-/* Whether two rows' numbers can stand on one axis: a covariance has the features' units, and
- * mutual information is in nats. */
-bool definitions_share_scale(const Definition *a, const Definition *b);
+/* What a row's numbers are: "correlation", "covariance", ... Only rows with the same can stand on
+ * one axis. */
+const char *definitions_scale(const Definitions *definitions, const Definition *row);
+
+/* The row that is the analysis's own. */
+size_t definitions_present(const Definitions *definitions);
 
 #endif

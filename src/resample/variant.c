@@ -166,20 +166,32 @@ bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *ou
     return variant && report_in(variant, origin, false, out, err);
 }
 
-bool variant_among(const Origin *origin, const GArray *samples, EdgeReport *out, Error *err)
+Cohort *variant_cohort(const Origin *origin, const GArray *samples, Error *err)
 {
-    const Analysis *analysis = origin->analysis;
-    Settings settings = origin->settings;
-    settings.fit.like = analysis->fit->covariates;
+    const Cohort *cohort = origin->analysis->cohort;
     size_t ends[2];
-    return find_ends(analysis->cohort, origin, ends, err) &&
-           report_alone(narrow(analysis->cohort, ends, samples, err), &settings, false, out, err);
+    return find_ends(cohort, origin, ends, err) ? narrow(cohort, ends, samples, err) : NULL;
+}
+
+bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeReport *out,
+                   Error *err)
+{
+    Settings settings = origin->settings;
+    if (settings.measure->is_graphical)
+        settings_set(&settings, SET_EDGE, pearson_measure.name, err);
+    settings.fit.like = origin->analysis->fit->covariates;
+    settings.true_means &= adjusted;
+    if (cohort && !adjusted) {
+        g_array_set_size(cohort->scope->covariates, 0);
+        g_clear_pointer(&cohort->components, gsl_matrix_free);
+    }
+    return report_alone(cohort, &settings, false, out, err);
 }
 
 bool variants_run(const Batch *batch, Progress *progress, Error *err)
 {
     progress_begin(progress, batch->phase, batch->count);
-#pragma omp parallel for schedule(dynamic) if (batch->light)
+#pragma omp parallel for schedule(dynamic) if (batch->parallel)
     for (size_t i = 0; i < batch->count; i++) {
         Progress own = { .parent = progress };
         if (!progress_cancelled(progress))

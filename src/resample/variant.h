@@ -30,17 +30,22 @@ bool variant_report(const Analysis *variant, const Origin *origin, EdgeReport *o
 bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *out,
                   Progress *progress, Error *err);
 
-/* The edge as it is fitted on just some of the analysis's samples (size_t, ascending). The values
- * and components stay those of the whole cohort. Not for graphical edges. */
-bool variant_among(const Origin *origin, const GArray *samples, EdgeReport *out, Error *err);
+/* A cohort of the edge's two features, on some of the analysis's samples (size_t, ascending). The
+ * values and components stay those of the whole, and the caller may go on to alter it. */
+Cohort *variant_cohort(const Origin *origin, const GArray *samples, Error *err);
 
-/* Calls `each` for 0 to count − 1, on all threads if the work is `light`. It is given a progress
+/* The edge as it is fitted in such a cohort, or without `adjusted`, with nothing removed. Pearson's
+ * correlation stands in for a partial one. Takes over `cohort`, which may be NULL after a failure. */
+bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeReport *out,
+                   Error *err);
+
+/* Calls `each` for 0 to count − 1, on all threads if it is `parallel`. It is given a progress
  * of its own. False only if cancelled. */
 typedef struct Batch Batch;
 struct Batch {
     const char *phase;
     size_t count;
-    bool light;
+    bool parallel;
     void (*each)(const Batch *batch, size_t index, Progress *progress);
 };
 bool variants_run(const Batch *batch, Progress *progress, Error *err);

@@ -1,6 +1,7 @@
 #include "state/offers.h"
 
 #include "analysis/describe.h"
+#include "analysis/saved.h"
 #include "state/command.h"
 #include "state/contrast_offers.h"
 
@@ -125,6 +126,31 @@ static void add_knobs(GPtrArray *offers, const Settings *settings)
     }
 }
 
+static void add_columns(GPtrArray *offers, SettingId id, const Settings *settings,
+                        const Dataset *dataset)
+{
+    const char *name = setting_table[id].name;
+    const size_t first = offers->len;
+    add_variables(offers, name, dataset, NULL, false);
+    for (size_t k = 1; id == SET_AGAINST && k <= settings->components; k++) {
+        g_autofree char *value = g_strdup_printf("PC%zu", k);
+        offers_add(offers, name, value, "a principal component that is adjusted for")->heading =
+            "Covariates";
+    }
+    add_variables(offers, name, dataset, NULL, true);
+    for (size_t i = first; i < offers->len; i++) {
+        Offer *offer = offers->pdata[i];
+        offer->current = text_equal(offer->label, settings->text[id]);
+    }
+}
+
+static const char *meaning_of_none(SettingId id)
+{
+    if (id == SET_ADJUST)
+        return "a marginal edge";
+    return id == SET_AROUND ? "the whole graph" : "all samples as one group";
+}
+
 GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset,
                       const Analysis *shown)
 {
@@ -139,9 +165,8 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
     if (id == SET_KNOB)
         add_knobs(offers, settings);
     if (text_equal(setting->initial, "none"))
-        offers_add(offers, setting->name, "none",
-                   id == SET_ADJUST ? "a marginal edge" : "all samples as one group")
-            ->current = !settings->text[id];
+        offers_add(offers, setting->name, "none", meaning_of_none(id))->current =
+            !settings->text[id];
     if (!dataset)
         return offers;
     if (id == SET_GROUP || id == SET_WHERE) {
@@ -149,7 +174,9 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
     } else if (id == SET_EXCLUDE) {
         for (size_t i = 0; i < dataset_samples(dataset); i++)
             offers_add(offers, setting->name, names_at(dataset->samples, i), "");
-    } else if (setting->names_columns || id == SET_PAIR || id == SET_IGNORE || id == SET_FILTER) {
+    } else if (id == SET_COLOUR || id == SET_AGAINST) {
+        add_columns(offers, id, settings, dataset);
+    } else if (id == SET_AROUND || setting->names_columns || id == SET_PAIR || id == SET_IGNORE || id == SET_FILTER) {
         const Cohort *adjusted =
             id == SET_ADJUST && shown && shown->dataset == dataset ? shown->cohort : NULL;
         if (id != SET_FEATURES && setting->stage != STAGE_OUTPUT)
@@ -252,6 +279,13 @@ static gint compare_labels(gconstpointer a, gconstpointer b)
     return strcmp((*(Offer *const *)a)->label, (*(Offer *const *)b)->label);
 }
 
+static bool may_open(const char *setting, const char *file)
+{
+    const char *dot = strrchr(file, '.');
+    return (dot && text_among(dot, ".csv .tsv .txt .tab .gct .gz")) ||
+           (text_equal(setting, "file") && saved_is_named(file));
+}
+
 GPtrArray *offers_of_files(const char *name, const char *start, bool with_folders)
 {
     const char *slash = strrchr(start, '/');
@@ -260,7 +294,6 @@ GPtrArray *offers_of_files(const char *name, const char *start, bool with_folder
     GPtrArray *offers = offers_new();
     for (const char *entry = NULL; listing && (entry = g_dir_read_name(listing)) != NULL;) {
         g_autofree char *path = g_strconcat(folder, entry, NULL);
-        const char *dot = strrchr(entry, '.');
         GStatBuf status;
         if (entry[0] == '.' || !g_str_has_prefix(path, start) || g_stat(path, &status) != 0)
             continue;
@@ -268,7 +301,7 @@ GPtrArray *offers_of_files(const char *name, const char *start, bool with_folder
         g_autofree char *inside = g_strconcat(path, "/", NULL);
         if (S_ISDIR(status.st_mode) && with_folders)
             offers_add(offers, name, inside, "");
-        else if (S_ISREG(status.st_mode) && dot && text_among(dot, ".csv .tsv .txt .tab .gct .gz"))
+        else if (S_ISREG(status.st_mode) && may_open(name, entry))
             offers_add(offers, name, path, size)->heading = "Files in this folder";
     }
     g_ptr_array_sort(offers, compare_labels);

@@ -144,6 +144,9 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
         offers = offers_for(id, base, dataset, session_analysis(ui->session));
     if (offers->len == 0)
         return false;
+    /* There, a mean is drawn even if nothing is adjusted for. */
+    for (size_t i = 0; id == SET_BASIS && ui->session->view == VIEW_MEANS && i < offers->len; i++)
+        g_clear_pointer(&((Offer *)offers->pdata[i])->obstacle, g_free);
     const bool ticks = id == SET_ADJUST && dataset;
     if (ticks)
         tick_named(offers, base, dataset);

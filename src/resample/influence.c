@@ -1,0 +1,228 @@
+#include "resample/influence.h"
+
+#include "analysis/lists.h"
+#include "analysis/pair.h"
+#include "base/numeric.h"
+#include "resample/moments.h"
+#include "resample/variant.h"
+
+enum { ALL_REFITTED_UP_TO = 200, REFITTED = 20, HEAVY_REFITTED = 8 };
+
+static const Analysis *analysis_of(const Influence *influence)
+{
+    return influence->inquiry.query.listing->analysis;
+}
+
+static void influence_clear(Inquiry *inquiry)
+{
+    Influence *influence = (Influence *)inquiry;
+    for (size_t row = 0; row < influence->rows->len; row++)
+        g_free(influence_at(influence, row)->obstacle);
+    g_array_unref(influence->rows);
+    g_array_unref(influence->samples);
+    gsl_matrix_free(influence->points);
+}
+
+static void list_contributors(Influence *influence)
+{
+    const Analysis *analysis = analysis_of(influence);
+    const size_t *people = analysis->cohort->people;
+    g_autoptr(GArray) used = pair_samples(analysis, &influence->inquiry.query.edge);
+    g_autoptr(GPtrArray) places = people ? people_group(people, used) : NULL;
+    for (size_t u = 0; u < (places ? places->len : used->len); u++) {
+        const GArray *own = places ? places->pdata[u] : NULL;
+        const Contributor row = { influence->samples->len, own ? own->len : 1,
+                                  .report = pair_no_report() };
+        g_array_append_val(influence->rows, row);
+        for (size_t r = 0; r < row.count; r++)
+            g_array_append_val(influence->samples,
+                               g_array_index(used, size_t, own ? indices_at(own, r) : u));
+    }
+}
+
+/* What one sample adds to its group's sums. */
+typedef struct {
+    size_t group;
+    double ends[2], weight;
+} Share;
+
+/* Ranks go from −½ to ½, like residuals about zero. Gaps stay. */
+static void rank_present(double *values, size_t m)
+{
+    g_autofree double *ranks = NEW(double, m);
+    size_t count = 0;
+    for (size_t i = 0; i < m; i++)
+        if (!isnan(values[i]))
+            ranks[count++] = values[i];
+    vector_rank(ranks, count);
+    for (size_t i = 0, k = 0; i < m; i++)
+        if (!isnan(values[i]))
+            values[i] = (ranks[k++] - 0.5) / (double)count - 0.5;
+}
+
+/* Leaving sample i out of a least-squares fit takes exactly uᵢuᵢᵀ from the residuals' products,
+ * for u = e/√(1 − h): the weighted residual. */
+static void share_group(const Influence *influence, size_t g, Share *shares)
+{
+    const Analysis *analysis = analysis_of(influence);
+    const Edge *edge = &influence->inquiry.query.edge;
+    const Residuals *group = &analysis->fit->groups[g];
+    const double *roots = group->crossfit ? group->crossfit->design->roots : NULL;
+    const size_t m = group->members->len;
+    g_autofree double *values = NEW(double, m);
+    for (size_t end = 0; end < 2; end++) {
+        const double *centred = matrix_row(group->values, end ? edge->to : edge->from);
+        const double *points = matrix_row(influence->points, end);
+        for (size_t k = 0; k < m; k++)
+            values[k] =
+                pair_has_residuals(analysis) ? points[indices_at(group->members, k)] : centred[k];
+        if (moments_need_ranks(analysis->settings.measure))
+            rank_present(values, m);
+        else
+            residuals_weigh(group, INFERENCE_CALIBRATED, values);
+        for (size_t k = 0; k < m; k++) {
+            Share *share = &shares[indices_at(group->members, k)];
+            share->group = g;
+            share->ends[end] = values[k];
+            share->weight = roots ? roots[k] * roots[k] : 1;
+        }
+    }
+}
+
+static void add_shares(Moments *groups, const Influence *influence, const Share *shares,
+                       const Contributor *row, double sign)
+{
+    for (size_t s = row->first; s < row->first + row->count; s++) {
+        const Share *share = &shares[indices_at(influence->samples, s)];
+        moments_add(&groups[share->group], share->ends[0], share->ends[1], sign * share->weight);
+    }
+}
+
+static void screen(Influence *influence)
+{
+    const Analysis *analysis = analysis_of(influence);
+    g_autofree Share *shares = NEW(Share, influence->points->size2);
+    for (size_t g = 0; g < analysis->cohort->group_count; g++)
+        share_group(influence, g, shares);
+    Moments whole[MOST_GROUPS] = { 0 };
+    for (size_t i = 0; i < influence->rows->len; i++)
+        add_shares(whole, influence, shares, influence_at(influence, i), +1);
+    for (size_t i = 0; i < influence->rows->len; i++) {
+        Contributor *row = &g_array_index(influence->rows, Contributor, i);
+        Moments left[] = { whole[0], whole[1] };
+        add_shares(left, influence, shares, row, -1);
+        row->change = moments_edge(analysis, left) - moments_edge(analysis, whole);
+    }
+}
+
+/* One whose absence leaves the edge undefined has made it most of all. */
+static double size_of(const Contributor *row)
+{
+    return isnan(row->change) ? INFINITY : fabs(row->change);
+}
+
+static gint compare_contributors(gconstpointer a, gconstpointer b)
+{
+    const Contributor *first = a;
+    const Contributor *second = b;
+    if (first->is_refitted != second->is_refitted)
+        return second->is_refitted - first->is_refitted;
+    return (size_of(first) < size_of(second)) - (size_of(first) > size_of(second));
+}
+
+typedef struct {
+    Batch batch;
+    const Origin *origin;
+    const Influence *influence;
+} Refits;
+
+static void refit(const Batch *batch, size_t index, Progress *progress)
+{
+    const Refits *refits = (const Refits *)batch;
+    Contributor *row = &g_array_index(refits->influence->rows, Contributor, index);
+    g_autofree char *ids = influence_ids(refits->influence, index);
+    Settings settings = refits->origin->settings;
+    Error err;
+    if (!list_extend(&settings, SET_EXCLUDE, ids, &err) ||
+        !variant_edge(refits->origin, &settings, &row->report, progress, &err))
+        row->obstacle = g_strdup(err.message);
+    else if (isnan(row->report.edge.estimate))
+        row->obstacle = g_strdup("the edge would be undefined");
+    row->is_refitted = true;
+    row->change = row->report.edge.estimate - refits->influence->inquiry.query.edge.estimate;
+}
+
+static size_t count_refitted(const Origin *origin, size_t rows)
+{
+    const Analysis *analysis = origin->analysis;
+    const size_t cells = cohort_features(analysis->cohort) * analysis->cohort->values->size2;
+    const bool is_small = cells < 20000 && !analysis->network->penalty;
+    if (!is_small && !variant_is_light(origin, &origin->settings))
+        return MIN(rows, HEAVY_REFITTED);
+    return rows <= ALL_REFITTED_UP_TO ? rows : REFITTED;
+}
+
+/* The screen ranks for any measure, but its numbers are fit to show only for those it imitates. */
+static void settle_screened(Influence *influence)
+{
+    const bool imitated = analysis_of(influence)->settings.measure->by_moments;
+    for (size_t i = influence->refitted; i < influence->rows->len; i++) {
+        Contributor *row = &g_array_index(influence->rows, Contributor, i);
+        row->change = imitated ? row->change : NAN;
+        row->report.edge.estimate = influence->inquiry.query.edge.estimate + row->change;
+    }
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Progress *progress,
+                    Error *err)
+{
+    const Analysis *analysis = query->listing->analysis;
+    if (!pair_check_defined(analysis, &query->edge, err))
+        return NULL;
+    Influence *influence = NEW_INQUIRY(Influence, query, influence_clear);
+    g_autoptr(Inquiry) answer = &influence->inquiry;
+    influence->rows = g_array_new(FALSE, FALSE, sizeof(Contributor));
+    influence->samples = indices_new();
+    influence->points = pair_points(analysis, &query->edge, pair_has_residuals(analysis), err);
+    if (!influence->points)
+        return NULL;
+    list_contributors(influence);
+    screen(influence);
+    g_array_sort(influence->rows, compare_contributors);
+    const Origin origin = origin_of(analysis, &query->edge);
+    influence->refitted = count_refitted(&origin, influence->rows->len);
+    const Refits refits = { { "leaving samples out", influence->refitted,
+                              !analysis->settings.measure->is_graphical, refit },
+                            &origin,
+                            influence };
+    if (!variants_run(&refits.batch, progress, err))
+        return NULL;
+    g_array_sort(influence->rows, compare_contributors);
+    settle_screened(influence);
+    return g_steal_pointer(&answer);
+}
+
+const InquiryKind influence_inquiry = { run, .of_edge = true };
+
+char *influence_name(const Influence *influence, size_t row)
+{
+    const Cohort *cohort = analysis_of(influence)->cohort;
+    const size_t sample = indices_at(influence->samples, influence_at(influence, row)->first);
+    const size_t cluster = cohort->scope->cluster;
+    if (cohort->people && cluster != NOT_FOUND)
+        return dataset_label(cohort->dataset, cluster, cohort_covariate(cohort, cluster, sample));
+    const Names *ids = cohort->people ? cohort->dataset->ids : NULL;
+    return g_strdup(ids ? names_at(ids, indices_at(cohort->scope->samples, sample))
+                        : cohort_sample_name(cohort, sample));
+}
+
+char *influence_ids(const Influence *influence, size_t row)
+{
+    const Contributor *own = influence_at(influence, row);
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (size_t s = own->first; s < own->first + own->count; s++)
+        g_string_append_printf(
+            ids, "%s%s", s > own->first ? "," : "",
+            cohort_sample_name(analysis_of(influence)->cohort, indices_at(influence->samples, s)));
+    return list_start(ids->str);
+}

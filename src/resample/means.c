@@ -1,0 +1,213 @@
+#include "resample/means.h"
+
+#include "analysis/pair.h"
+#include "base/numeric.h"
+#include "resample/variant.h"
+
+static void means_clear(Inquiry *inquiry)
+{
+    Means *means = (Means *)inquiry;
+    for (size_t end = 0; end < 2; end++)
+        for (size_t g = 0; g < MOST_GROUPS; g++)
+            mean_curve_free(means->curves[end][g]);
+    g_clear_pointer(&means->levels, levels_free);
+    g_clear_pointer(&means->fit, fit_unref);
+    g_array_unref(means->rows);
+}
+
+/* A column, or else one of the cohort's components. */
+typedef struct {
+    size_t variable, component;
+} Against;
+
+static bool choose_against(const Analysis *analysis, Against *against, Error *err)
+{
+    const Cohort *cohort = analysis->cohort;
+    const GArray *fitted = analysis->fit->covariates;
+    const GArray *adjusted = cohort->scope->covariates;
+    *against = (Against){ adjusted->len ? indices_at(adjusted, 0) : NOT_FOUND, 0 };
+    for (size_t c = MIN(fitted->len, adjusted->len); c-- > 0;)
+        if (!g_array_index(fitted, Covariate, c).is_factor)
+            against->variable = indices_at(adjusted, c);
+    if (cohort_covariates(cohort) > 0)
+        return true;
+    for (size_t v = dataset_variables(cohort->dataset); v-- > 0;)
+        if (!cohort->scope->is_feature[v] && pair_may_explain(cohort, v))
+            against->variable = v;
+    if (against->variable == NOT_FOUND)
+        against->variable = cohort->scope->group;
+    return against->variable != NOT_FOUND ||
+           fail(err, "there is no covariate to draw against; --against can name a feature too");
+}
+
+static bool find_against(const Origin *origin, Against *against, Error *err)
+{
+    const Analysis *analysis = origin->analysis;
+    const char *name = analysis->settings.text[SET_AGAINST];
+    if (!name)
+        return choose_against(analysis, against, err);
+    for (size_t k = 0; k < analysis->settings.components; k++) {
+        g_autofree char *component = g_strdup_printf("PC%zu", k + 1);
+        *against = (Against){ NOT_FOUND, k };
+        if (text_among(name, component))
+            return true;
+    }
+    if (!names_require(analysis->dataset->names, name, "column", &against->variable, err) ||
+        !dataset_check(analysis->dataset, against->variable, err))
+        return false;
+    return (against->variable != origin->variables[0] &&
+            against->variable != origin->variables[1]) ||
+           fail(err, "%s is one end of this edge; draw it --against something else", name);
+}
+
+static Cohort *cohort_having(const Origin *origin, const Edge *edge, size_t variable, Error *err)
+{
+    g_autoptr(GArray) used = pair_samples(origin->analysis, edge);
+    g_autoptr(GArray) samples = indices_new();
+    for (size_t s = 0; s < used->len; s++)
+        if (variable == NOT_FOUND ||
+            !isnan(cohort_covariate(origin->analysis->cohort, variable, indices_at(used, s))))
+            g_array_append_val(samples, g_array_index(used, size_t, s));
+    if (samples->len > 0)
+        return variant_cohort(origin, samples, err);
+    fail(err, "none of this edge's samples can be drawn");
+    return NULL;
+}
+
+/* Gives the covariate's place among those of the fit. */
+static bool fit_pair(Means *means, const Origin *origin, Against against, size_t *place, Error *err)
+{
+    const Settings *settings = &origin->settings;
+    g_autoptr(Cohort) cohort =
+        cohort_having(origin, &means->inquiry.query.edge, against.variable, err);
+    if (!cohort)
+        return false;
+    cohort->has_gaps = false;
+    GArray *covariates = cohort->scope->covariates;
+    *place = 0;
+    while (*place < covariates->len && indices_at(covariates, *place) != against.variable)
+        ++*place;
+    means->is_adjusted = *place < covariates->len || against.variable == NOT_FOUND;
+    if (against.variable == NOT_FOUND)
+        *place += against.component;
+    if (!means->is_adjusted)
+        g_array_append_val(covariates, against.variable);
+    const bool known = settings->true_means && cohort_covariates(cohort) == 1;
+    g_autoptr(gsl_matrix) truth = known ? truth_means(settings, cohort, err) : NULL;
+    means->fit = known && !truth ? NULL : fit_new(cohort, &settings->fit, truth, err);
+    return means->fit != NULL;
+}
+
+double means_half_width(const Means *means)
+{
+    return means->fit->cohort->group_count > 1 ? 0.16 : 0.33;
+}
+
+double means_place(const Means *means, size_t level, size_t group)
+{
+    return (double)level + (means->fit->cohort->group_count > 1 ? 0.42 * ((double)group - 0.5) : 0);
+}
+
+static size_t level_of(const Levels *levels, double value)
+{
+    size_t level = 0;
+    while (level + 1 < levels->count && levels->values[level] != value)
+        level++;
+    return level;
+}
+
+static double mean_at(const MeanCurve *curve, double x)
+{
+    size_t k = 0;
+    while (k + 1 < curve->count && curve->x[k] < x)
+        k++;
+    if (k == 0 || curve->x[k] <= x)
+        return curve->mean[k];
+    const double back = (curve->x[k] - x) / (curve->x[k] - curve->x[k - 1]);
+    return curve->mean[k] + back * (curve->mean[k - 1] - curve->mean[k]);
+}
+
+/* Steps of the golden ratio spread a level's points evenly, and the same way every time. */
+static double place_of(const Means *means, const Departure *row)
+{
+    if (!means->levels)
+        return row->at;
+    const double spread = 2 * fmod(0.6180339887498949 * (double)(row->sample + 1), 1) - 1;
+    return means_place(means, level_of(means->levels, row->at), row->group) +
+           spread * means_half_width(means);
+}
+
+static void add_departures(Means *means, size_t end, size_t group)
+{
+    MeanCurve *curve = means->curves[end][group];
+    const Residuals *residuals = &means->fit->groups[group];
+    g_autofree double *gaps = NEW(double, curve->samples);
+    for (size_t k = 0; k < curve->samples; k++)
+        gaps[k] = curve->values[k] - mean_at(curve, curve->at[k]);
+    const double spread = vector_length(gaps, curve->samples) /
+                          sqrt((double)(curve->samples - residuals_terms(residuals)));
+    const bool varies = !isnan(matrix_row(residuals->values, end)[0]) && spread > 0;
+    for (size_t k = 0; k < curve->samples; k++) {
+        Departure row = { end,
+                          group,
+                          indices_at(residuals->members, k),
+                          curve->at[k],
+                          curve->values[k],
+                          .fitted = curve->values[k] - gaps[k],
+                          .distance = varies ? gaps[k] / spread : 0 };
+        row.x = place_of(means, &row);
+        g_array_append_val(means->rows, row);
+    }
+    for (size_t k = 0; means->levels && k < curve->count; k++)
+        curve->x[k] = (double)level_of(means->levels, curve->x[k]);
+}
+
+static bool find_levels(Means *means, Error *err)
+{
+    const Cohort *cohort = means->fit->cohort;
+    means->covariate = means->curves[0][0]->covariate;
+    if (!means->covariate.is_factor)
+        return true;
+    means->levels = levels_new(cohort->dataset, means->covariate.variable, cohort->scope->samples);
+    return means->levels->count <= MOST_LEVELS_DRAWN ||
+           fail(err, "%s has %zu levels, and %d can be drawn; choose another with --against",
+                means->covariate.name, means->levels->count, MOST_LEVELS_DRAWN);
+}
+
+static gint compare_departures(gconstpointer a, gconstpointer b)
+{
+    const double first = fabs(((const Departure *)a)->distance);
+    const double second = fabs(((const Departure *)b)->distance);
+    return (first < second) - (first > second);
+}
+
+static bool trace(Means *means, size_t place, Error *err)
+{
+    const size_t groups = MIN(means->fit->cohort->group_count, MOST_GROUPS);
+    for (size_t k = 0; k < 2 * groups; k++) {
+        const CurveOptions options = { k / 2, k % 2, place, ALL_SAMPLES };
+        means->curves[k % 2][k / 2] = mean_curve_new(means->fit, &options, err);
+        if (!means->curves[k % 2][k / 2] || (k == 0 && !find_levels(means, err)))
+            return false;
+        add_departures(means, k % 2, k / 2);
+    }
+    g_array_sort(means->rows, compare_departures);
+    return true;
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
+                    Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    const Origin origin = origin_of(query->listing->analysis, &query->edge);
+    Means *means = NEW_INQUIRY(Means, query, means_clear);
+    g_autoptr(Inquiry) answer = &means->inquiry;
+    means->rows = g_array_new(FALSE, FALSE, sizeof(Departure));
+    Against against;
+    size_t place = 0;
+    return find_against(&origin, &against, err) && fit_pair(means, &origin, against, &place, err) &&
+                   trace(means, place, err)
+               ? g_steal_pointer(&answer)
+               : NULL;
+}
+
+const InquiryKind means_inquiry = { run, .of_edge = true };

@@ -1,0 +1,43 @@
+/* An edge's two features against one covariate, with their fitted means. */
+#ifndef CORRLENS_RESAMPLE_MEANS_H
+#define CORRLENS_RESAMPLE_MEANS_H
+
+#include "adjust/curve.h"
+#include "analysis/inquiry.h"
+
+enum { MOST_LEVELS_DRAWN = 30 };
+
+/* One feature of one sample. */
+typedef struct {
+    size_t end, group;
+    size_t sample;    /* of Means.fit's cohort */
+    double at, value; /* as in MeanCurve */
+    double x;         /* where it is drawn: a factor's levels count from 0, and are spread out */
+    double fitted;
+    double distance; /* from the fitted mean, in the feature's residual SDs in its group */
+} Departure;
+
+typedef struct {
+    Inquiry inquiry;
+    Fit *fit; /* of the two features, on the analysis's covariates and this one */
+    Covariate covariate;
+    bool is_adjusted; /* the analysis itself removes it */
+    Levels *levels;   /* NULL unless it is a factor */
+    MeanCurve *curves[2][MOST_GROUPS]; /* for each end; a factor's x count its levels */
+    GArray *rows;                      /* Departure, the furthest first */
+} Means;
+
+/* The covariate is the one that --against names: any column, or PC1, PC2, ... if those are adjusted
+ * for. Without that it is one that is adjusted for, numeric if possible, or else any. */
+extern const InquiryKind means_inquiry;
+
+static inline const Departure *means_at(const Means *means, size_t row)
+{
+    return &g_array_index(means->rows, Departure, row);
+}
+
+/* Where a group's mean at a level is drawn, as two groups stand side by side. */
+double means_place(const Means *means, size_t level, size_t group);
+double means_half_width(const Means *means);
+
+#endif

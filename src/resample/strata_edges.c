@@ -1,0 +1,57 @@
+#include "resample/strata_edges.h"
+
+#include "analysis/pair.h"
+#include "resample/variant.h"
+
+bool strata_are_asked(const Analysis *analysis)
+{
+    const char *column = analysis->settings.text[SET_COLOUR];
+    const size_t group = analysis->cohort->scope->group;
+    return column && (group == NOT_FOUND || names_find(analysis->dataset->names, column) != group);
+}
+
+Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err)
+{
+    g_autoptr(GArray) samples = pair_samples(analysis, edge);
+    Strata *strata = strata_new(analysis->cohort, analysis->settings.text[SET_COLOUR], samples, err);
+    if (!strata)
+        error_prefix(err, "--colour");
+    return strata;
+}
+
+/* It has no interval: the other features were removed with all the samples' help. */
+static EdgeReport edge_of_points(const Origin *origin, const gsl_matrix *points,
+                                 const GArray *samples)
+{
+    Error unused;
+    EdgeReport found = pair_no_report();
+    Cohort *cohort = variant_cohort(origin, samples, &unused);
+    for (size_t end = 0; cohort && end < 2; end++)
+        for (size_t s = 0; s < samples->len; s++)
+            matrix_row(cohort->values, end)[s] = matrix_row(points, end)[indices_at(samples, s)];
+    variant_within(origin, cohort, false, &found, &unused);
+    found.uncertainty = pair_no_report().uncertainty;
+    return found;
+}
+
+StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strata *strata)
+{
+    const Origin origin = origin_of(analysis, edge);
+    Error unused;
+    g_autoptr(gsl_matrix) points =
+        analysis->settings.measure->is_graphical ? pair_points(analysis, edge, true, &unused) : NULL;
+    StrataEdges edges;
+    for (size_t s = 0; s < MOST_STRATA; s++)
+        edges.raw[s] = edges.residual[s] = pair_no_report();
+    for (size_t s = 0; s < strata->count; s++) {
+        const GArray *samples = strata->samples[s];
+        variant_within(&origin, variant_cohort(&origin, samples, &unused), false, &edges.raw[s],
+                       &unused);
+        if (points)
+            edges.residual[s] = edge_of_points(&origin, points, samples);
+        else if (analysis->fit->groups[0].adjusted)
+            variant_within(&origin, variant_cohort(&origin, samples, &unused), true,
+                           &edges.residual[s], &unused);
+    }
+    return edges;
+}

@@ -77,14 +77,18 @@ libcorrlens_a_SOURCES = \
 	src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c \
 	src/analysis/verdict.c src/analysis/verdict.h src/analysis/wording.c \
 	src/analysis/wording.h \
-	src/resample/bootstrap.c src/resample/definitions.c src/resample/definitions.h \
-	src/resample/drivers.c src/resample/drivers.h src/resample/influence.c \
-	src/resample/influence.h src/resample/means.c src/resample/means.h src/resample/moments.h \
+	src/resample/attempt.c src/resample/attempt.h src/resample/bootstrap.c \
+	src/resample/definitions.c src/resample/definitions.h src/resample/drivers.c \
+	src/resample/drivers.h src/resample/experiment.c src/resample/experiment.h \
+	src/resample/influence.c src/resample/influence.h src/resample/lab.c src/resample/lab.h \
+	src/resample/means.c src/resample/means.h src/resample/moments.h \
 	src/resample/permutation.c src/resample/redraw.c src/resample/redraw.h \
 	src/resample/replicates.c src/resample/replicates.h src/resample/resample.c \
 	src/resample/resample.h src/resample/screen.c src/resample/screen.h \
-	src/resample/shuffle_check.c src/resample/strata_edges.c src/resample/strata_edges.h \
-	src/resample/variant.c src/resample/variant.h \
+	src/resample/shuffle_check.c src/resample/simulation.c src/resample/simulation.h \
+	src/resample/simulation_wording.c src/resample/simulation_wording.h \
+	src/resample/strata_edges.c src/resample/strata_edges.h src/resample/variant.c \
+	src/resample/variant.h \
 	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h \
 	src/plot/compare_figure.c src/plot/definitions_figure.c src/plot/demo_figure.c \
 	src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h src/plot/figures.c \
@@ -100,7 +104,7 @@ libcorrlens_a_SOURCES = \
 	src/export/lioness_table.c src/export/lioness_table.h src/export/node_table.c \
 	src/export/node_table.h src/export/output.c src/export/output.h src/export/picture.c \
 	src/export/picture.h src/export/record.c src/export/record.h src/export/shuffle_table.c \
-	src/export/shuffle_table.h \
+	src/export/shuffle_table.h src/export/simulation_table.c src/export/simulation_table.h \
 	src/state/command.c src/state/command.h src/state/contrast_offers.c \
 	src/state/contrast_offers.h src/state/inquirer.c src/state/inquirer.h src/state/offers.c \
 	src/state/offers.h src/state/roles.c src/state/roles.h src/state/selection.c \

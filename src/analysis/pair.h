@@ -10,7 +10,8 @@ bool pair_has_residuals(const Analysis *analysis);
 /* A report whose every number is NaN. */
 EdgeReport pair_no_report(void);
 
-/* One edge of a test, outside any family: it has no adjusted p-value and is neither kept nor not. */
+/* One edge of a test, outside any family: it has no adjusted p-value and is neither kept nor not.
+ */
 EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, size_t samples);
 
 /* Such a report for the same measure (Pearson's for a partial correlation), test and samples, with

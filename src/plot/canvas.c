@@ -123,7 +123,8 @@ void canvas_curve(Canvas *canvas, Point from, Point to, Stroke stroke)
             continue;
         canvas_dot(canvas, at, stroke.ink);
         if (stroke.weight == HEAVIEST)
-            canvas_dot(canvas, (Point){ at.x + 0.5 * is_steep, at.y + 0.25 * !is_steep }, stroke.ink);
+            canvas_dot(canvas, (Point){ at.x + 0.5 * is_steep, at.y + 0.25 * !is_steep },
+                       stroke.ink);
     }
 }
 
@@ -176,8 +177,8 @@ gunichar cell_character(const Cell *cell)
 const char *layer_glyph(const Layer *layer)
 {
     static const char *const glyphs[] = {
-        [MARK_CIRCLE] = "●",  [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",  [MARK_SEGMENT] = "─",
-        [MARK_CURVE] = "─",   [MARK_TREND] = "═",    [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",
+        [MARK_CIRCLE] = "●", [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",   [MARK_SEGMENT] = "─",
+        [MARK_CURVE] = "─",  [MARK_TREND] = "═",    [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",
         [MARK_HOLLOW] = "○", [MARK_RING] = "◎"
     };
     return layer->dashed ? "- -" : glyphs[layer->mark];

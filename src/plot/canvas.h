@@ -45,7 +45,7 @@ void canvas_dot(Canvas *canvas, Point at, Ink ink);
 void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink);
 void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed);
 void canvas_curve(Canvas *canvas, Point from, Point to, Stroke stroke); /* always as dots */
-void canvas_trend(Canvas *canvas, Point from, Point to, Ink ink); /* over any dots */
+void canvas_trend(Canvas *canvas, Point from, Point to, Ink ink);       /* over any dots */
 void canvas_text(Canvas *canvas, int column, int row, const char *text, Ink ink, bool bold);
 
 static inline const Cell *canvas_cell(const Canvas *canvas, int column, int row)

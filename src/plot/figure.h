@@ -45,8 +45,8 @@ typedef struct {
     GArray *points;
 } Layer;
 
-/* Text that starts just after a point, is centred on it or ends just before it, as `anchor` is -1, 0
- * or 1. Unless centred, it moves round its point to clear earlier labels, marks and the panel's
+/* Text that starts just after a point, is centred on it or ends just before it, as `anchor` is -1,
+ * 0 or 1. Unless centred, it moves round its point to clear earlier labels, marks and the panel's
  * edge, and is left out if it cannot. */
 typedef struct {
     Point at;
@@ -78,8 +78,8 @@ typedef struct {
     double guide;                    /* the x of an upright line, or NaN */
     double level;                    /* the y of a level one, or NaN */
     bool no_axes;
-    Heat *heat; /* under the layers; may be NULL. A figure with one has no other panel. */
-    Point room; /* its characters and lines in a file, for placing labels; 0 for the usual */
+    Heat *heat;        /* under the layers; may be NULL. A figure with one has no other panel. */
+    Point room;        /* its characters and lines in a file, for placing labels; 0 for the usual */
     GArray *labels;    /* Label; over all layers */
     bool log_x;        /* x holds log10 of the values */
     GPtrArray *layers; /* the last is on top */
@@ -91,7 +91,7 @@ typedef struct {
     char *note; /* a paragraph at the foot, which a pane leaves to its caller; may be NULL */
     size_t count;
     size_t across; /* panels in a row of the grid; 0 for all */
-    Point inches; /* its size in a file, less the note; 0 for the usual */
+    Point inches;  /* its size in a file, less the note; 0 for the usual */
     Panel panels[MOST_PANELS];
 } Figure;
 

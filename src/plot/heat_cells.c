@@ -69,7 +69,8 @@ static Plan plan_of(const Heat *heat, const Pane *pane)
     const int widest = MAX(text_widest(heat->rows), text_widest(heat->columns));
     plan.has_names = true;
     plan.lists_columns = heat->diagonal != 0;
-    plan.name_width = CLAMP((room - 2 * side) / (1 + plan.lists_columns) - 3, 1, MIN(widest, LONGEST_NAME));
+    plan.name_width =
+        CLAMP((room - 2 * side) / (1 + plan.lists_columns) - 3, 1, MIN(widest, LONGEST_NAME));
     plan.left = plan.name_width + 3;
     plan.cell_width = CLAMP((room - plan.left * (1 + plan.lists_columns)) / side, 1, WIDEST_CELL);
     plan.has_numbers = widest_number(heat) < plan.cell_width;
@@ -117,7 +118,8 @@ static void put(Canvas *canvas, int column, int row, Cell cell)
 /* Two cells, one over the other. Clearly negative ones give up that detail to show their sign. */
 static Cell halves(const Heat *heat, double upper, double lower)
 {
-    const int mean = level_of(heat, isnan(upper) ? lower : (isnan(lower) ? upper : (upper + lower) / 2));
+    const int mean =
+        level_of(heat, isnan(upper) ? lower : (isnan(lower) ? upper : (upper + lower) / 2));
     if (level_of(heat, upper) < -1 && level_of(heat, lower) < -1)
         return shaded(mean, texture_of(mean), '-');
     Cell cell = shaded(mean, texture_of(mean), g_utf8_get_char("▀"));
@@ -178,9 +180,11 @@ static void paint_names(Canvas *canvas, const Plan *plan)
         canvas_text(canvas, plan->left + (i + 1) * plan->cell_width - 1 - text_width(heading), 0,
                     heading, names_fit ? INK_PLAIN : INK_FAINT, false);
         if (!names_fit)
-            canvas_text(canvas, plan->lists_columns ? right : plan->left - 2, 1 + i, letter, INK_FAINT, false);
+            canvas_text(canvas, plan->lists_columns ? right : plan->left - 2, 1 + i, letter,
+                        INK_FAINT, false);
         if (!names_fit && plan->lists_columns)
-            put_text(canvas, right + 2, 1 + i, heat->columns->pdata[i], plan->name_width, INK_PLAIN);
+            put_text(canvas, right + 2, 1 + i, heat->columns->pdata[i], plan->name_width,
+                     INK_PLAIN);
     }
 }
 
@@ -233,7 +237,8 @@ static GPtrArray *legend_of(const Panel *panel, const Plan *plan)
 static void paint_key(Canvas *canvas, const Panel *panel, const Plan *plan)
 {
     const Heat *heat = plan->heat;
-    const int left = plan->left * (1 + plan->lists_columns) + (int)heat->side * plan->cell_width + 1;
+    const int left =
+        plan->left * (1 + plan->lists_columns) + (int)heat->side * plan->cell_width + 1;
     g_autoptr(GPtrArray) legend = legend_of(panel, plan);
     int row = 0;
     for (size_t i = 0; i < legend->len; i++)

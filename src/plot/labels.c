@@ -70,8 +70,8 @@ static bool is_inside(const Sheet *sheet, Box box)
     /* A cell that holds an axis is not free. */
     const double slack = sheet->in_cells ? 0 : 0.5;
     return box.columns.least >= sheet->columns.least - slack &&
-           box.columns.most <= sheet->columns.most + 1 && box.rows.least >= sheet->rows.least - slack &&
-           box.rows.most <= sheet->rows.most + slack;
+           box.columns.most <= sheet->columns.most + 1 &&
+           box.rows.least >= sheet->rows.least - slack && box.rows.most <= sheet->rows.most + slack;
 }
 
 /* Tries the label's own side, the other side, and then the lines above and below. */
@@ -80,10 +80,14 @@ static bool find_place(const Board *board, const Label *label, bool minds_marks,
     const int own = label->anchor;
     const double gap = board->sheet->in_cells ? 0.5 : 1.1;
     const Placed ways[] = {
-        { label, own, .shift = { -own * gap, 0 } }, { label, -own, .shift = { own * gap, 0 } },
-        { label, 0, .shift = { 0, 1 } },            { label, 0, .shift = { 0, -1 } },
-        { label, own, .shift = { own * 0.5, 1 } },  { label, own, .shift = { own * 0.5, -1 } },
-        { label, -own, .shift = { -own * 0.5, 1 } }, { label, -own, .shift = { -own * 0.5, -1 } },
+        { label, own, .shift = { -own * gap, 0 } },
+        { label, -own, .shift = { own * gap, 0 } },
+        { label, 0, .shift = { 0, 1 } },
+        { label, 0, .shift = { 0, -1 } },
+        { label, own, .shift = { own * 0.5, 1 } },
+        { label, own, .shift = { own * 0.5, -1 } },
+        { label, -own, .shift = { -own * 0.5, 1 } },
+        { label, -own, .shift = { -own * 0.5, -1 } },
     };
     for (size_t w = 0; w < G_N_ELEMENTS(ways); w++) {
         *out = ways[w];

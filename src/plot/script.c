@@ -108,8 +108,10 @@ static double line_width(const Layer *layer)
 
 static void append_style(GString *plot, const Layer *layer, const Pane *pane, bool dots)
 {
-    static const int point_types[] = { [MARK_CIRCLE] = 7,   [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2,
-                                       [MARK_DIAMOND] = 13, [MARK_SQUARE] = 5,   [MARK_HOLLOW] = 6 };
+    static const int point_types[] = {
+        [MARK_CIRCLE] = 7,   [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2,
+        [MARK_DIAMOND] = 13, [MARK_SQUARE] = 5,   [MARK_HOLLOW] = 6
+    };
     if (layer->mark >= MARK_SEGMENT)
         g_string_append_printf(plot, " with lines lw %.1f%s", line_width(layer),
                                layer->dashed ? " dt 2" : "");
@@ -139,14 +141,17 @@ static void write_labels(GString *script, const Panel *panel)
     static const char *const anchors[] = { "left", "center", "right" };
     const Point usual = { 55, panel->rows ? 1.2 * panel->rows->len : 20 };
     const Point room = panel->room.x > 0 ? panel->room : usual;
-    const Sheet sheet = { { 0, room.x }, { 0, room.y }, axis_padded(panel->x), drawn_y(panel), false };
+    const Sheet sheet = {
+        { 0, room.x }, { 0, room.y }, axis_padded(panel->x), drawn_y(panel), false
+    };
     g_autoptr(GArray) all = labels_place(panel, &sheet);
     for (size_t i = 0; i < all->len; i++) {
         const Placed *placed = &g_array_index(all, Placed, i);
         const Label *label = placed->label;
-        g_autofree char *options = g_strdup_printf(
-            "at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'", label->at.x, label->at.y,
-            anchors[placed->anchor + 1], placed->shift.x, 0.8 * placed->shift.y, ink_colours[label->ink]);
+        g_autofree char *options =
+            g_strdup_printf("at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'", label->at.x,
+                            label->at.y, anchors[placed->anchor + 1], placed->shift.x,
+                            0.8 * placed->shift.y, ink_colours[label->ink]);
         script_set_text(script, "label", label->text, LONGEST_LABEL, options);
     }
 }
@@ -195,9 +200,8 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
         g_string_append(script, "set border 0\nunset xtics\nunset ytics\n");
     if (!pane)
         write_labels(script, panel);
-    g_string_append_printf(script,
-                           "%s\nunset arrow\nunset label\nset tics out nomirror scale default\n",
-                           plot->str);
+    g_string_append_printf(
+        script, "%s\nunset arrow\nunset label\nset tics out nomirror scale default\n", plot->str);
 }
 
 const char script_shared_style[] = "set encoding utf8\nset samples 2\n"

@@ -5,14 +5,15 @@
 
 enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30 };
 
-static void set_names(GString *script, const char *axis, const GPtrArray *names, const char *options)
+static void set_names(GString *script, const char *axis, const GPtrArray *names,
+                      const char *options)
 {
     for (size_t i = 0; names && i < names->len; i++) {
         g_autofree char *name = text_shorten(names->pdata[i], LONGEST_NAME);
         g_autofree char *quoted = script_quote(name, true);
-        g_string_append_printf(script, "set %stics scale 0 nomirror %s %s %s(%s %zu)\n", axis, options,
-                               names->len > FULL_SIZE_NAMES ? "font ',7'" : "", i ? "add " : "",
-                               quoted, i);
+        g_string_append_printf(script, "set %stics scale 0 nomirror %s %s %s(%s %zu)\n", axis,
+                               options, names->len > FULL_SIZE_NAMES ? "font ',7'" : "",
+                               i ? "add " : "", quoted, i);
     }
 }
 
@@ -38,15 +39,18 @@ static void set_key(GString *script, const Heat *heat)
 const char *script_write_heat(GString *script, const Heat *heat)
 {
     const double end = (double)heat->side - 0.5;
-    g_string_append_printf(script,
-                           "unset xtics\nunset ytics\nset size square\nset border 15 front lw 0.5\n"
-                           "set xrange [-0.5:%.1f]\nset x2range [-0.5:%.1f]\nset yrange [%.1f:-0.5]\n"
-                           "set object 1 rectangle from graph 0,0 to graph 1,1 behind "
-                           "fc rgb '#BBBBBB' fs solid noborder\n",
-                           end, end, end);
+    g_string_append_printf(
+        script,
+        "unset xtics\nunset ytics\nset size square\nset border 15 front lw 0.5\n"
+        "set xrange [-0.5:%.1f]\nset x2range [-0.5:%.1f]\nset yrange [%.1f:-0.5]\n"
+        "set object 1 rectangle from graph 0,0 to graph 1,1 behind "
+        "fc rgb '#BBBBBB' fs solid noborder\n",
+        end, end, end);
     set_names(script, "y", heat->rows, "");
     set_names(script, "x2", heat->columns,
-              heat->columns && text_widest(heat->columns) * (int)heat->side > 50 ? "rotate by 90 left" : "");
+              heat->columns && text_widest(heat->columns) * (int)heat->side > 50
+                  ? "rotate by 90 left"
+                  : "");
     set_key(script, heat);
     g_string_append(script, "$heat << END\n");
     for (size_t at = 0; at < heat->side * heat->side; at++) {
@@ -54,10 +58,12 @@ const char *script_write_heat(GString *script, const Heat *heat)
         if (!heat->rows)
             g_string_append_printf(script, "%.3g%c", value, (at + 1) % heat->side ? ' ' : '\n');
         else if (!isnan(value))
-            g_string_append_printf(script, "%zu %zu %.6g\n", at % heat->side, at / heat->side, value);
+            g_string_append_printf(script, "%zu %zu %.6g\n", at % heat->side, at / heat->side,
+                                   value);
     }
     g_string_append(script, "END\n");
-    /* Few cells are shapes, which stay sharp in any viewer. Many are one image, which stays small. */
+    /* Few cells are shapes, which stay sharp in any viewer. Many are one image, which stays small.
+     */
     return heat->rows ? ", $heat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder "
                         "lc palette notitle"
                       : ", $heat matrix with image notitle";

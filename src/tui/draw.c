@@ -185,7 +185,8 @@ void draw_canvas(Rect area, const Canvas *canvas)
         for (int column = 0; column < MIN(canvas->columns, area.width); column++) {
             const Cell *cell = canvas_cell(canvas, column, row);
             /* Single braille dots are faint. */
-            const Style style = cell->ink | (cell->bold || cell->dots ? STYLE_BOLD : 0) | (cell->reverse ? STYLE_REVERSE : 0);
+            const Style style = cell->ink | (cell->bold || cell->dots ? STYLE_BOLD : 0) |
+                                (cell->reverse ? STYLE_REVERSE : 0);
             if (rich && cell->paint.glyph)
                 put_paint(area.x + column, area.y + row, cell->paint);
             else if (cell_character(cell))

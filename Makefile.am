@@ -99,7 +99,8 @@ libcorrlens_a_SOURCES = \
 	src/plot/network_figure.c src/plot/nodes_figure.c src/plot/pair_figure.c \
 	src/plot/path_figure.c src/plot/script.c src/plot/script.h src/plot/script_file.c \
 	src/plot/script_heat.c src/plot/script_pane.c src/plot/script_parts.h \
-	src/plot/shuffle_figure.c src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
+	src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h src/plot/steps_figure.c \
+	src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/edge_table.c src/export/edge_table.h \
 	src/export/lioness_table.c src/export/lioness_table.h src/export/node_table.c \
 	src/export/node_table.h src/export/output.c src/export/output.h src/export/picture.c \
@@ -117,13 +118,13 @@ libcorrlens_a_SOURCES = \
 	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/graph_view.c \
 	src/tui/groups_view.c src/tui/influence_view.c src/tui/keys.c src/tui/keys.h \
 	src/tui/lab_view.c src/tui/lioness_view.c src/tui/matrix_view.c src/tui/means_view.c \
-	src/tui/menu.c src/tui/menu.h src/tui/nodes_view.c src/tui/pager.c src/tui/pager.h \
-	src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c src/tui/picker.h \
-	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/prompt.c src/tui/prompt.h src/tui/screen.c \
-	src/tui/screen.h src/tui/shuffle_view.c src/tui/side_panel.c src/tui/steps_view.c \
-	src/tui/tabs.c src/tui/tabs.h src/tui/terminal.c src/tui/terminal.h src/tui/ui.c \
-	src/tui/ui.h src/tui/views.c src/tui/views.h src/tui/window.c src/tui/writing.c \
-	src/tui/writing.h \
+	src/tui/menu.c src/tui/menu.h src/tui/nodes_view.c src/tui/overlay.c src/tui/overlay.h \
+	src/tui/pager.c src/tui/pager.h src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c \
+	src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c src/tui/probe.h \
+	src/tui/prompt.c src/tui/prompt.h src/tui/screen.c src/tui/screen.h src/tui/shuffle_view.c \
+	src/tui/side_panel.c src/tui/steps_view.c src/tui/tabs.c src/tui/tabs.h src/tui/terminal.c \
+	src/tui/terminal.h src/tui/terminal_input.c src/tui/ui.c src/tui/ui.h src/tui/views.c \
+	src/tui/views.h src/tui/window.c src/tui/window.h src/tui/writing.c src/tui/writing.h \
 	src/cli/compare.c src/cli/completion.c src/cli/console.c src/cli/console.h src/cli/help.c \
 	src/cli/help.h src/cli/lesson.c src/cli/pair.c src/cli/plot.c src/cli/report.c \
 	src/cli/request.c src/cli/request.h src/cli/save.c src/cli/simulate.c src/cli/verbs.c \

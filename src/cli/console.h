@@ -18,7 +18,8 @@ Progress *console_begin_work(void);
 /* Wipes the progress line. After a signal it ends the program as that signal would have. */
 void console_end_work(void);
 
-/* Of standard output; 80 if that is no terminal. */
+/* Of standard output; 80 by 24 if that is no terminal. */
 int console_columns(void);
+int console_rows(void);
 
 #endif

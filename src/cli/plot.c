@@ -1,7 +1,9 @@
 /* corrlens plot */
 #include "cli/console.h"
 #include "cli/verbs.h"
+#include "export/output.h"
 #include "export/picture.h"
+#include "tui/probe.h"
 
 #include <unistd.h>
 
@@ -12,21 +14,55 @@ static int plot_columns(void)
     return CLAMP(console_columns(), 40, WIDEST_PLOT);
 }
 
-static bool print_figure(const Figure *figure, Progress *progress, Error *err)
+/* Terminals differ in where a picture leaves the cursor, so room is made first, and the cursor is
+ * then put below it. */
+static void append_picture(GString *text, GBytes *picture, int rows)
+{
+    const bool is_placed = isatty(STDOUT_FILENO) && rows < console_rows();
+    for (int row = 0; is_placed && row < rows; row++)
+        g_string_append_c(text, '\n');
+    if (is_placed)
+        g_string_append_printf(text, "\0337\033[%dA", rows);
+    g_string_append_len(text, g_bytes_get_data(picture, NULL), (gssize)g_bytes_get_size(picture));
+    g_string_append(text, is_placed ? "\0338" : "\n");
+}
+
+static bool append_figure(GString *text, const Figure *figure, const Request *request, Error *err)
 {
     const char *no_colour = g_getenv("NO_COLOR");
     const Pane pane = { .columns = plot_columns(),
                         .rows = script_natural_rows(figure),
                         .monochrome = !isatty(STDOUT_FILENO) || (no_colour && *no_colour) };
-    g_autofree char *text = picture_as_text(figure, &pane, progress, err);
-    if (!text)
+    const Graphics graphics = request->analysis->settings.graphics;
+    Probe probe = { 0 };
+    if (graphics != GRAPHICS_CELLS)
+        probe_now(&probe);
+    const Raster raster = probe_raster(&probe, graphics, &pane);
+    g_autoptr(GBytes) picture = NULL;
+    if (!sixel_render(figure, &pane, &raster, &picture, request->progress, err))
         return false;
-    console_print(stdout, "%s", text);
+    if (picture) {
+        append_picture(text, picture, pane.rows);
+        return true;
+    }
+    g_autofree char *cells = picture_as_text(figure, &pane, request->progress, err);
+    g_string_append(text, cells ? cells : "");
+    return cells != NULL;
+}
+
+static bool print_figure(const Figure *figure, const Request *request, Error *err)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!append_figure(text, figure, request, err))
+        return false;
     g_autoptr(GPtrArray) note =
-        figure->note ? text_wrap(figure->note, pane.columns) : strings_new();
+        figure->note ? text_wrap(figure->note, plot_columns()) : strings_new();
     for (size_t i = 0; i < note->len; i++)
-        console_print(stdout, "%s\n", (const char *)note->pdata[i]);
-    return fflush(stdout) == 0 || fail(err, "cannot write to standard output");
+        g_string_append_printf(text, "%s\n", (const char *)note->pdata[i]);
+    g_autofree char *fitted = console_fit(text->str);
+    /* As a table does, this keeps the progress line off the same terminal. */
+    progress_begin(request->progress, "writing", 0);
+    return output_save(NULL, request->analysis, g_string_assign(text, fitted), err);
 }
 
 bool verb_plot(const Request *request, Error *err)
@@ -66,5 +102,5 @@ bool verb_plot(const Request *request, Error *err)
     subject.rows = path ? 0 : PLOT_ROWS;
     g_autoptr(Figure) figure = request->figure->build(&subject, err);
     return figure && (path ? picture_save(figure, path, analysis, request->progress, err)
-                           : print_figure(figure, request->progress, err));
+                           : print_figure(figure, request, err));
 }

@@ -4,53 +4,70 @@
 #include "plot/gnuplot.h"
 #include "plot/svg.h"
 
+#include <string.h>
+
+/* Run by itself, a saved script draws a PDF of its own name. */
+static GString *standalone(const char *script, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    /* Without "./", a name that starts with a bar would be run as a command. */
+    g_autofree char *target = g_strdup_printf("./%.*s.pdf", (int)(strrchr(name, '.') - name), name);
+    g_autofree char *quoted = script_quote(target, false);
+    const int terminal = (int)strcspn(script, "\n") + 1;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    "# A figure from " PACKAGE_STRING ", with its data, for gnuplot 5.4 or later.\n"
+                    "# Run gnuplot on this file to draw it. The next two lines choose the format.\n"
+                    "%.*sset output %s\n\n%s",
+                    terminal, script, quoted, script + terminal);
+    return text;
+}
+
 bool picture_save(const Figure *figure, const char *path, const Analysis *analysis,
                   Progress *progress, Error *err)
 {
     const FileFormat *format = file_format_of(path);
     if (!format)
-        return fail_usage(err, "%s: a figure's name must end in .svg, .png or .pdf", path);
+        return fail_usage(err, "%s: a figure's name must end in .svg, .png, .pdf or .gp", path);
     progress_begin(progress, "drawing", 0);
     g_autofree char *script = script_for_file(figure, format);
-    g_autoptr(GString) picture = gnuplot_run(script, progress, err);
+    g_autoptr(GString) picture =
+        format->keeps_script ? standalone(script, path) : gnuplot_run(script, progress, err);
     return picture && output_save(path, analysis, picture, err);
 }
 
-static void change_ink(GString *text, Ink *current, Ink next)
+static bool has_display(void)
 {
-    if (next == *current)
-        return;
-    *current = next;
-    if (ink_palette[next] < 0)
-        g_string_append(text, "\033[39m");
-    else
-        g_string_append_printf(text, "\033[38;5;%dm", ink_palette[next]);
+#ifdef __APPLE__
+    return true;
+#else
+    const char *x11 = g_getenv("DISPLAY");
+    const char *wayland = g_getenv("WAYLAND_DISPLAY");
+    return (x11 && *x11) || (wayland && *wayland);
+#endif
 }
 
-static void append_row(GString *text, const Canvas *canvas, int row, bool monochrome)
+bool picture_open_window(const Figure *figure, Progress *progress, Error *err)
 {
-    int end = canvas->columns;
-    while (end > 0 && cell_character(canvas_cell(canvas, end - 1, row)) == ' ')
-        end--;
-    Ink ink = INK_PLAIN;
-    for (int column = 0; column < end; column++) {
-        const Cell *cell = canvas_cell(canvas, column, row);
-        change_ink(text, &ink, monochrome ? INK_PLAIN : cell->ink);
-        if (cell_character(cell))
-            g_string_append_unichar(text, cell_character(cell));
-    }
-    change_ink(text, &ink, INK_PLAIN);
-    g_string_append_c(text, '\n');
+    if (!has_display())
+        return fail(err, "there is no display for a window (over ssh, connect with -X); w saves "
+                         "the figure instead");
+    g_autoptr(GString) terminals =
+        gnuplot_run("set print '-'\nprint GPVAL_TERMINALS\n", progress, err);
+    if (!terminals)
+        return false;
+    const FileFormat *format = window_formats;
+    while (format->terminal && !text_among(format->terminal, g_strstrip(terminals->str)))
+        format++;
+    if (!format->terminal)
+        return fail(err, "this gnuplot opens no windows; install one that does (on Debian and "
+                         "Ubuntu, gnuplot-qt)");
+    g_autofree char *script = script_for_file(figure, format);
+    return gnuplot_run_window(script, progress, err);
 }
 
 char *picture_as_text(const Figure *figure, const Pane *pane, Progress *progress, Error *err)
 {
-    g_autofree char *script = script_for_pane(figure, pane);
-    g_autoptr(Canvas) canvas = svg_render(script, pane, progress, err);
-    if (!canvas)
-        return NULL;
-    GString *text = g_string_new(NULL);
-    for (int row = 0; row < canvas->rows; row++)
-        append_row(text, canvas, row, pane->monochrome);
-    return g_string_free(text, FALSE);
+    g_autoptr(Canvas) canvas = figure_render(figure, pane, progress, err);
+    return canvas ? canvas_as_text(canvas, pane->monochrome) : NULL;
 }

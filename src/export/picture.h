@@ -1,13 +1,16 @@
-/* A figure as a file, or as text for a terminal. */
+/* A figure as a file, in a window, or as text for a terminal. */
 #ifndef CORRLENS_EXPORT_PICTURE_H
 #define CORRLENS_EXPORT_PICTURE_H
 
 #include "analysis/analysis.h"
 #include "plot/script.h"
 
-/* Writes SVG, PNG or PDF, as the path's extension says. */
+/* Writes SVG, PNG, PDF or gnuplot's script with its data, as the path's extension says. */
 bool picture_save(const Figure *figure, const char *path, const Analysis *analysis,
                   Progress *progress, Error *err);
+
+/* Returns once the window is drawn; it then lives on by itself. */
+bool picture_open_window(const Figure *figure, Progress *progress, Error *err);
 
 /* Lines of UTF-8, with colour escapes unless the pane is monochrome. The caller frees them. */
 char *picture_as_text(const Figure *figure, const Pane *pane, Progress *progress, Error *err);

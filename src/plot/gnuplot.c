@@ -4,44 +4,65 @@
 #include <glib-unix.h>
 #include <poll.h>
 #include <signal.h>
+#include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { SCRIPT, FIGURE, COMPLAINTS, PIPES };
-enum { PATIENCE_SECONDS = 30, CHECK_EVERY_MS = 10, READ_BYTES = 1 << 16 };
+enum { CHECK_EVERY_MS = 10, READ_BYTES = 1 << 16, MOST_BYTES = 1 << 29 };
+
+double gnuplot_patience_seconds = 30;
 
 typedef struct {
-    GPid pid;
+    pid_t pid;
+    bool has_ended;
+    int status;
     struct pollfd pipes[PIPES];
     const char *script;
     size_t unsent;
     GString *received[PIPES];
 } Child;
 
-static bool start(Child *child, Error *err)
+/* In a process group of its own, the terminal's signals miss it, and a wrapper script can be
+ * killed with all that it started. Returns an errno. */
+static int spawn(pid_t *pid, const char *program, const int *streams, bool persists)
 {
     /* Reading a file, gnuplot stops at the first error. From plain standard input it would go on,
      * and run leftover data as commands. */
-    g_auto(GStrv) arguments = g_strsplit("gnuplot -d /dev/stdin", " ", -1);
-    g_autofree char *program = g_find_program_in_path(arguments[0]);
+    g_auto(GStrv) arguments =
+        g_strsplit(persists ? "gnuplot -d -p /dev/stdin" : "gnuplot -d /dev/stdin", " ", -1);
+    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GNUTERM");
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    for (int i = 0; i < PIPES; i++)
+        posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+    const int cause = posix_spawn(pid, program, &actions, &attributes, arguments, environment);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return cause;
+}
+
+static bool start(Child *child, bool persists, Error *err)
+{
+    g_autofree char *program = g_find_program_in_path("gnuplot");
     if (!program)
         return fail(err, "to see plots, install gnuplot (on Debian and Ubuntu, gnuplot-nox)");
-    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GNUTERM");
-    g_autoptr(GError) cause = NULL;
-    struct pollfd *pipes = child->pipes;
-    /* With descriptors left to close on exec, GLib can spawn without copying a large process. */
-    const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                              G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES;
-    if (!g_spawn_async_with_pipes(NULL, arguments, environment, flags, NULL, NULL, &child->pid,
-                                  &pipes[SCRIPT].fd, &pipes[FIGURE].fd, &pipes[COMPLAINTS].fd,
-                                  &cause))
-        return fail(err, "%s", cause->message);
-    for (size_t i = 0; i < PIPES; i++) {
-        pipes[i].events = i == SCRIPT ? POLLOUT : POLLIN;
-        g_unix_set_fd_nonblocking(pipes[i].fd, TRUE, NULL);
+    int streams[PIPES];
+    size_t count = 0;
+    for (int ends[2]; count < PIPES && g_unix_open_pipe(ends, FD_CLOEXEC, NULL); count++) {
+        const bool writes = count == SCRIPT;
+        child->pipes[count] = (struct pollfd){ ends[writes], writes ? POLLOUT : POLLIN, 0 };
+        streams[count] = ends[!writes];
+        g_unix_set_fd_nonblocking(ends[writes], TRUE, NULL);
     }
-    return true;
+    const int cause = count == PIPES ? spawn(&child->pid, program, streams, persists) : errno;
+    for (size_t i = 0; i < count; i++)
+        close(streams[i]);
+    return cause == 0 || fail(err, "cannot start %s: %s", program, g_strerror(cause));
 }
 
 /* Moves what one pipe is ready for; false once it is finished. */
@@ -69,47 +90,82 @@ static void close_pipe(Child *child, size_t pipe)
     child->pipes[pipe].fd = -1;
 }
 
-/* Writes and reads at once: either side would otherwise wait on a full pipe for ever. */
+/* Whether any pipe was ready. */
+static bool exchange(Child *child)
+{
+    /* With its output closed, it is about to end. */
+    const int wait = child->pipes[FIGURE].fd < 0 ? 1 : CHECK_EVERY_MS;
+    if (poll(child->pipes, PIPES, child->has_ended ? 0 : wait) <= 0)
+        return false;
+    for (size_t i = 0; i < PIPES; i++)
+        if (child->pipes[i].revents && !transfer(child, i))
+            close_pipe(child, i);
+    return true;
+}
+
+/* Writes and reads at once: either side would otherwise wait on a full pipe for ever. It is over
+ * when the process is, since a window keeps the pipes open. */
 static bool converse(Child *child, Progress *progress, Error *err)
 {
-    const gint64 deadline = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
-    while (child->pipes[FIGURE].fd >= 0 || child->pipes[COMPLAINTS].fd >= 0) {
+    const double deadline = (double)g_get_monotonic_time() + gnuplot_patience_seconds * 1e6;
+    while (exchange(child) || !child->has_ended) {
         if (!progress_check(progress, err))
             return false;
-        if (g_get_monotonic_time() > deadline)
-            return fail(err, "gnuplot gave no answer in %d seconds", PATIENCE_SECONDS);
-        if (poll(child->pipes, PIPES, CHECK_EVERY_MS) <= 0)
-            continue;
-        for (size_t i = 0; i < PIPES; i++)
-            if (child->pipes[i].revents && !transfer(child, i))
-                close_pipe(child, i);
+        if ((double)g_get_monotonic_time() > deadline)
+            return fail(err, "gnuplot gave no answer in %g seconds", gnuplot_patience_seconds);
+        if (child->received[FIGURE]->len + child->received[COMPLAINTS]->len > MOST_BYTES)
+            return fail(err, "gnuplot's picture is too large");
+        child->has_ended = child->has_ended || waitpid(child->pid, &child->status, WNOHANG) != 0;
     }
     return true;
 }
 
-GString *gnuplot_run(const char *script, Progress *progress, Error *err)
+static void stop(Child *child)
+{
+    if (!child->has_ended) {
+        kill(-child->pid, SIGKILL);
+        while (waitpid(child->pid, NULL, 0) < 0 && errno == EINTR)
+            continue;
+    }
+}
+
+static bool explain_failure(const Child *child, Error *err)
+{
+    char *complaints = g_strchomp(child->received[COMPLAINTS]->str);
+    const char *last_line = strrchr(complaints, '\n');
+    const char *reason = last_line ? last_line + 1 : complaints;
+    if (WIFSIGNALED(child->status))
+        return fail(err, "gnuplot was ended by a signal: %s", g_strsignal(WTERMSIG(child->status)));
+    return fail(err, "gnuplot failed: %s", *reason ? reason : "it stopped without a word");
+}
+
+static GString *run(const char *script, bool persists, Progress *progress, Error *err)
 {
     g_autoptr(GString) figure = g_string_new(NULL);
     g_autoptr(GString) complaints = g_string_new(NULL);
-    Child child = { .script = script,
+    Child child = { .pipes = { { .fd = -1 }, { .fd = -1 }, { .fd = -1 } },
+                    .script = script,
                     .unsent = strlen(script),
                     .received = { [FIGURE] = figure, [COMPLAINTS] = complaints } };
-    if (!start(&child, err))
-        return NULL;
-    const bool finished = converse(&child, progress, err);
-    if (!finished)
-        kill(child.pid, SIGKILL);
+    const bool started = start(&child, persists, err);
+    const bool finished = started && converse(&child, progress, err);
+    if (started)
+        stop(&child);
     for (size_t i = 0; i < PIPES; i++)
         close_pipe(&child, i);
-    int status = 0;
-    while (waitpid(child.pid, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (finished && status == 0 && figure->len > 0)
-        return g_steal_pointer(&figure);
-    if (finished) {
-        const char *last_line = strrchr(g_strchomp(complaints->str), '\n');
-        const char *reason = last_line ? last_line + 1 : complaints->str;
-        fail(err, "gnuplot failed: %s", *reason ? reason : "it stopped without a word");
-    }
-    return NULL;
+    const bool ok =
+        finished && ((child.status == 0 && figure->len > 0) || explain_failure(&child, err));
+    return ok ? g_steal_pointer(&figure) : NULL;
+}
+
+GString *gnuplot_run(const char *script, Progress *progress, Error *err)
+{
+    return run(script, false, progress, err);
+}
+
+bool gnuplot_run_window(const char *script, Progress *progress, Error *err)
+{
+    g_autofree char *whole = g_strconcat(script, "set print '-'\nprint 'drawn'\n", NULL);
+    g_autoptr(GString) output = run(whole, true, progress, err);
+    return output != NULL;
 }

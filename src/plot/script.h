@@ -17,9 +17,13 @@ typedef struct {
     const char *unit; /* of its size */
     double per_inch;
     const char *options;
+    bool keeps_script; /* the file is the script, not what that draws */
 } FileFormat;
 
 extern const FileFormat file_formats[]; /* ends with a NULL extension */
+
+/* gnuplot's terminals that open a window, the best first; it ends with a NULL terminal. */
+extern const FileFormat window_formats[];
 
 /* The format that a file name asks for, or NULL. */
 const FileFormat *file_format_of(const char *path);
@@ -28,6 +32,7 @@ typedef struct {
     int columns, rows;
     bool bare;       /* nothing but the plot and its lower axis, to stand beside a table */
     bool monochrome; /* groups must differ in shape */
+    bool pixels;     /* laid out the same, but drawn as for a file; the caller sets the terminal */
 } Pane;
 
 /* The caller frees the script. */

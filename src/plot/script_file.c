@@ -6,10 +6,19 @@
 #include <string.h>
 
 const FileFormat file_formats[] = {
-    { ".svg", "svg", "", 96, "font 'sans-serif,13' background 'white'" },
-    { ".png", "pngcairo", "", 192, "font 'sans,10' fontscale 2 linewidth 2 pointscale 2" },
-    { ".pdf", "pdfcairo", "in", 1, "font 'sans,13' pointscale 0.7" },
-    { NULL, NULL, NULL, 0, NULL },
+    { ".svg", "svg", "", 96, "font 'sans-serif,13' background 'white'", false },
+    { ".png", "pngcairo", "", 192, "font 'sans,10' fontscale 2 linewidth 2 pointscale 2", false },
+    { ".pdf", "pdfcairo", "in", 1, "font 'sans,13' pointscale 0.7", false },
+    { ".gp", "pdfcairo", "in", 1, "font 'sans,13' pointscale 0.7", true },
+    { .extension = NULL },
+};
+
+const FileFormat window_formats[] = {
+    { NULL, "qt", "", 96, "font 'sans,10' title 'corrlens'", false },
+    { NULL, "wxt", "", 96, "font 'sans,10' title 'corrlens'", false },
+    { NULL, "aqua", "", 96, "font 'Helvetica,13' title 'corrlens'", false },
+    { NULL, "x11", "", 96, "title 'corrlens'", false },
+    { .terminal = NULL },
 };
 
 const FileFormat *file_format_of(const char *path)

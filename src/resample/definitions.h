@@ -21,8 +21,8 @@ typedef struct {
 
 typedef struct {
     Inquiry inquiry;
-    /* Definition. Pearson's marginal, residual and partial edges come first, and those with units of
-     * their own last. */
+    /* Definition. Pearson's marginal, residual and partial edges come first, and those with units
+     * of their own last. */
     GArray *rows;
     /* Of the residual rows, which are missing if it is NULL: the analysis's own, or else that of
      * the last answer about these data. */

@@ -21,8 +21,8 @@ typedef struct {
     Inquiry inquiry;
     Fit *fit; /* of the two features, on the analysis's covariates and this one */
     Covariate covariate;
-    bool is_adjusted; /* the analysis itself removes it */
-    Levels *levels;   /* NULL unless it is a factor */
+    bool is_adjusted;                  /* the analysis itself removes it */
+    Levels *levels;                    /* NULL unless it is a factor */
     MeanCurve *curves[2][MOST_GROUPS]; /* for each end; a factor's x count its levels */
     GArray *rows;                      /* Departure, the furthest first */
 } Means;

@@ -44,8 +44,8 @@ static bool side_fill(Side *side, const Analysis *analysis, size_t group, const 
     }
     for (size_t i = 0; i < m; i++)
         moments_add(&side->moments, matrix_row(side->ends, 0)[i], matrix_row(side->ends, 1)[i], 1);
-    side->moments.size = side->design->roots ? vector_dot(side->design->roots, side->design->roots, m)
-                                             : (double)m;
+    side->moments.size =
+        side->design->roots ? vector_dot(side->design->roots, side->design->roots, m) : (double)m;
     return true;
 }
 

@@ -13,7 +13,8 @@ bool strata_are_asked(const Analysis *analysis)
 Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err)
 {
     g_autoptr(GArray) samples = pair_samples(analysis, edge);
-    Strata *strata = strata_new(analysis->cohort, analysis->settings.text[SET_COLOUR], samples, err);
+    Strata *strata =
+        strata_new(analysis->cohort, analysis->settings.text[SET_COLOUR], samples, err);
     if (!strata)
         error_prefix(err, "--colour");
     return strata;
@@ -38,8 +39,9 @@ StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strat
 {
     const Origin origin = origin_of(analysis, edge);
     Error unused;
-    g_autoptr(gsl_matrix) points =
-        analysis->settings.measure->is_graphical ? pair_points(analysis, edge, true, &unused) : NULL;
+    g_autoptr(gsl_matrix) points = analysis->settings.measure->is_graphical
+                                       ? pair_points(analysis, edge, true, &unused)
+                                       : NULL;
     StrataEdges edges;
     for (size_t s = 0; s < MOST_STRATA; s++)
         edges.raw[s] = edges.residual[s] = pair_no_report();

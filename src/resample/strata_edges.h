@@ -12,8 +12,8 @@ bool strata_are_asked(const Analysis *analysis);
 Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err);
 
 typedef struct {
-    /* With nothing removed, and as it is defined now. The adjustment is refitted in the stratum; for
-     * a graphical edge it is the correlation of pair_points. NaN if the samples are too few. */
+    /* With nothing removed, and as it is defined now. The adjustment is refitted in the stratum;
+     * for a graphical edge it is the correlation of pair_points. NaN if the samples are too few. */
     EdgeReport raw[MOST_STRATA], residual[MOST_STRATA];
 } StrataEdges;
 

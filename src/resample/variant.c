@@ -174,7 +174,7 @@ Cohort *variant_cohort(const Origin *origin, const GArray *samples, Error *err)
 }
 
 bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeReport *out,
-                   Error *err)
+                    Error *err)
 {
     Settings settings = origin->settings;
     if (settings.measure->is_graphical)

@@ -35,9 +35,10 @@ bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *ou
 Cohort *variant_cohort(const Origin *origin, const GArray *samples, Error *err);
 
 /* The edge as it is fitted in such a cohort, or without `adjusted`, with nothing removed. Pearson's
- * correlation stands in for a partial one. Takes over `cohort`, which may be NULL after a failure. */
+ * correlation stands in for a partial one. Takes over `cohort`, which may be NULL after a failure.
+ */
 bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeReport *out,
-                   Error *err);
+                    Error *err);
 
 /* Calls `each` for 0 to count − 1, on all threads if it is `parallel`. It is given a progress
  * of its own. False only if cancelled. */

@@ -176,7 +176,8 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
             offers_add(offers, setting->name, names_at(dataset->samples, i), "");
     } else if (id == SET_COLOUR || id == SET_AGAINST) {
         add_columns(offers, id, settings, dataset);
-    } else if (id == SET_AROUND || setting->names_columns || id == SET_PAIR || id == SET_IGNORE || id == SET_FILTER) {
+    } else if (id == SET_AROUND || setting->names_columns || id == SET_PAIR || id == SET_IGNORE ||
+               id == SET_FILTER) {
         const Cohort *adjusted =
             id == SET_ADJUST && shown && shown->dataset == dataset ? shown->cohort : NULL;
         if (id != SET_FEATURES && setting->stage != STAGE_OUTPUT)

@@ -2,6 +2,7 @@
 
 #include "plot/svg.h"
 #include "state/worker.h"
+#include "tui/overlay.h"
 #include "tui/terminal.h"
 
 enum { FEWEST_BARE_COLUMNS = 12, FEWEST_COLUMNS = 36, FEWEST_ROWS = 8 };
@@ -9,13 +10,15 @@ enum { FEWEST_BARE_COLUMNS = 12, FEWEST_COLUMNS = 36, FEWEST_ROWS = 8 };
 typedef struct {
     Subject subject; /* held, so that its addresses stay its own */
     Pane pane;
+    Raster raster;
 } Order;
 
 typedef struct {
     Job job;
     const FigureKind *kind;
     Order order;
-    Canvas *canvas;
+    GBytes *picture;
+    Canvas *canvas; /* if there is no picture */
     size_t panels;
     Frame frames[MOST_PANELS];
 } PlotJob;
@@ -33,13 +36,16 @@ struct PlotPane {
 static bool run_plot(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
-    g_autoptr(Figure) figure = self->kind->build(&self->order.subject, &job->err);
-    g_autofree char *script = figure ? script_for_pane(figure, &self->order.pane) : NULL;
-    for (; figure && self->panels < figure->count; self->panels++)
-        self->frames[self->panels] = script_frame(figure, &self->order.pane, self->panels);
-    if (script)
-        self->canvas = svg_render(script, &self->order.pane, &job->progress, &job->err);
-    return self->canvas != NULL;
+    const Order *order = &self->order;
+    g_autoptr(Figure) figure = self->kind->build(&order->subject, &job->err);
+    if (!figure || !sixel_render(figure, &order->pane, &order->raster, &self->picture,
+                                 &job->progress, &job->err))
+        return false;
+    for (; self->panels < figure->count; self->panels++)
+        self->frames[self->panels] = script_frame(figure, &order->pane, self->panels);
+    if (!self->picture)
+        self->canvas = figure_render(figure, &order->pane, &job->progress, &job->err);
+    return self->picture || self->canvas;
 }
 
 static void free_plot_job(Job *job)
@@ -47,6 +53,7 @@ static void free_plot_job(Job *job)
     PlotJob *self = (PlotJob *)job;
     subject_release(&self->order.subject);
     canvas_free(self->canvas);
+    g_bytes_unref(self->picture);
     g_free(self);
 }
 
@@ -92,6 +99,33 @@ static void place_order(PlotPane *pane, const Order *order)
     worker_submit(pane->worker, &job->job);
 }
 
+static Order order_for(const PlotPane *pane, const Subject *subject)
+{
+    Order order = { .subject = *subject,
+                    .pane = { .columns = pane->area.width,
+                              .rows = pane->area.height,
+                              .bare = pane->bare,
+                              .monochrome = draw_is_monochrome() } };
+    order.subject.has_cursor = true;
+    order.subject.columns = pane->area.width;
+    order.subject.rows = pane->area.height;
+    order.raster =
+        probe_raster(terminal_probe(), subject->listing->analysis->settings.graphics, &order.pane);
+    return order;
+}
+
+static void draw_result(const PlotJob *done, Rect area)
+{
+    if (done && done->picture) {
+        overlay_place(area, done->picture);
+    } else if (done && done->canvas) {
+        draw_canvas(area, done->canvas);
+    } else {
+        rect_take_left(&area, 2);
+        draw_paragraph(&area, INK_FAINT, done ? done->job.err.message : "drawing…");
+    }
+}
+
 bool plot_pane_draw(PlotPane *pane, Rect area, const Subject *subject)
 {
     pane->area = area;
@@ -106,18 +140,11 @@ bool plot_pane_draw(PlotPane *pane, Rect area, const Subject *subject)
         pane->done = done;
         pane->is_current = true;
     }
-    Order order = { *subject, { area.width, area.height, pane->bare, draw_is_monochrome() } };
-    order.subject.has_cursor = true;
-    order.subject.columns = area.width;
-    order.subject.rows = area.height;
-    if (!subject_equal(&order.subject, &pane->order.subject))
+    const Order order = order_for(pane, subject);
+    if (!subject_equal(&order.subject, &pane->order.subject) ||
+        !raster_equal(&order.raster, &pane->order.raster))
         place_order(pane, &order);
-    if (pane->done && pane->done->ok) {
-        draw_canvas(area, ((const PlotJob *)pane->done)->canvas);
-    } else {
-        rect_take_left(&area, 2);
-        draw_paragraph(&area, INK_FAINT, pane->done ? pane->done->err.message : "drawing…");
-    }
+    draw_result((const PlotJob *)pane->done, area);
     return pane->is_current;
 }
 

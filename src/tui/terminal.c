@@ -6,12 +6,9 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
-
-enum { ESCAPE_DELAY_MS = 25, SEQUENCE_DELAY_MS = 250, LONGEST_SEQUENCE = 200 };
 
 /* ncurses reads only the old reports, which end at column 223, where terminfo names no others. */
 static const char mouse_on[] = "\033[?1000h\033[?1006h";
@@ -24,11 +21,7 @@ static FILE *keyboard;
 static int wake_pipe[2];
 static int ending_signal;
 static bool uses_mouse;
-static struct {
-    int x, y;
-    bool is_fresh; /* the caller has yet to act on it */
-} pointer;
-static gunichar pressed;
+static Probe probe;
 
 /* All that a signal handler needs to give the terminal back. */
 static volatile sig_atomic_t taken;
@@ -137,12 +130,28 @@ bool terminal_open(Error *err)
     set_escdelay(ESCAPE_DELAY_MS);
     keyok(KEY_MOUSE, FALSE);
     report_mouse(true);
+    probe_begin(&probe);
     return true;
+}
+
+Probe *terminal_probe(void)
+{
+    return &probe;
+}
+
+/* An answer that came after the explorer had gone would be typed at the shell. */
+static void await_answers(void)
+{
+    struct pollfd keys = { .fd = keyboard_fd, .events = POLLIN };
+    while (probe_milliseconds_left(&probe) > 0 &&
+           poll(&keys, 1, probe_milliseconds_left(&probe)) > 0 && keys.revents == POLLIN)
+        terminal_key();
 }
 
 int terminal_close(void)
 {
     if (screen) {
+        await_answers();
         report_mouse(false);
         endwin();
         delscreen(g_steal_pointer(&screen));
@@ -194,114 +203,4 @@ bool terminal_wait(int milliseconds)
             ending_signal = number;
     }
     return ending_signal == 0;
-}
-
-static int next_byte(int milliseconds)
-{
-    timeout(milliseconds);
-    const int byte = getch();
-    timeout(0);
-    return byte;
-}
-
-static gunichar mouse_key(int button, int column, int row)
-{
-    enum { LEFT = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, MODIFIERS = 4 | 8 | 16 };
-    button &= ~MODIFIERS;
-    if (button == WHEEL_UP || button == WHEEL_DOWN)
-        return button == WHEEL_UP ? KEY_ARROW_UP : KEY_ARROW_DOWN;
-    if (button != LEFT || column < 1 || row < 1)
-        return KEY_NONE;
-    pointer.x = column - 1;
-    pointer.y = row - 1;
-    pointer.is_fresh = true;
-    return KEY_CLICK;
-}
-
-/* What follows "ESC [", from its first byte on. A key that terminfo lacks is dropped whole. */
-static gunichar read_control(int byte)
-{
-    if (byte == 'M') {
-        const int button = next_byte(SEQUENCE_DELAY_MS) - ' ';
-        const int column = next_byte(SEQUENCE_DELAY_MS) - ' ';
-        return mouse_key(button, column, next_byte(SEQUENCE_DELAY_MS) - ' ');
-    }
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (; byte >= ' ' && byte < '@' && text->len < LONGEST_SEQUENCE;
-         byte = next_byte(SEQUENCE_DELAY_MS))
-        g_string_append_c(text, (char)byte);
-    g_auto(GStrv) parts = g_strsplit(text->str + (text->len > 0), ";", -1);
-    if (text->str[0] != '<' || byte != 'M' || g_strv_length(parts) != 3)
-        return KEY_NONE;
-    int numbers[3];
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        numbers[i] = (int)MIN(strtoul(parts[i], NULL, 10), INT16_MAX);
-    return mouse_key(numbers[0], numbers[1], numbers[2]);
-}
-
-/* Esc itself, unless it starts a sequence. */
-static gunichar read_escape(void)
-{
-    const int second = next_byte(0);
-    const int third = second == '[' ? next_byte(ESCAPE_DELAY_MS) : ERR;
-    if (third != ERR && third != 0 && third < KEY_MIN && strchr("<?M0123456789", third))
-        return read_control(third);
-    if (third != ERR)
-        ungetch(third);
-    if (second != ERR)
-        ungetch(second);
-    return KEY_ESCAPE;
-}
-
-static gunichar special_key(wint_t code)
-{
-    static const struct {
-        wint_t code;
-        gunichar key;
-    } special[] = {
-        { KEY_UP, KEY_ARROW_UP },       { KEY_DOWN, KEY_ARROW_DOWN }, { KEY_LEFT, KEY_ARROW_LEFT },
-        { KEY_RIGHT, KEY_ARROW_RIGHT }, { KEY_PPAGE, KEY_PAGE_UP },   { KEY_NPAGE, KEY_PAGE_DOWN },
-        { KEY_HOME, KEY_FIRST },        { KEY_END, KEY_LAST },        { KEY_BTAB, KEY_BACK_TAB },
-        { KEY_DC, KEY_DELETE },         { KEY_ENTER, KEY_RETURN },    { KEY_BACKSPACE, KEY_RUBOUT },
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(special); i++)
-        if (special[i].code == code)
-            return special[i].key;
-    return KEY_NONE;
-}
-
-gunichar terminal_key(void)
-{
-    /* A click is acted on before another can move the pointer. */
-    if (pointer.is_fresh) {
-        pointer.is_fresh = false;
-        on_signal(0);
-        return KEY_NONE;
-    }
-    /* Reading from stdscr would also show it, half drawn. */
-    untouchwin(stdscr);
-    gunichar key = pressed;
-    pressed = KEY_NONE;
-    wint_t code = 0;
-    for (int kind = 0; key == KEY_NONE && (kind = get_wch(&code)) != ERR;) {
-        if (kind != OK)
-            key = special_key(code);
-        else if (code == KEY_ESCAPE)
-            key = read_escape();
-        else
-            key = code == '\b' ? KEY_RUBOUT : (gunichar)code;
-    }
-    return key;
-}
-
-void terminal_press(gunichar key)
-{
-    pressed = key;
-    on_signal(0);
-}
-
-void terminal_pointer(int *x, int *y)
-{
-    *x = pointer.x;
-    *y = pointer.y;
 }

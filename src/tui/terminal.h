@@ -2,7 +2,10 @@
 #ifndef CORRLENS_TUI_TERMINAL_H
 #define CORRLENS_TUI_TERMINAL_H
 
-#include "base/error.h"
+#include "tui/probe.h"
+
+/* Nothing after Esc for this long makes it a key of its own. */
+enum { ESCAPE_DELAY_MS = 25 };
 
 /* A key is a Unicode character, or one of these. */
 enum {
@@ -29,6 +32,9 @@ bool terminal_open(Error *err);
 
 /* Restores the terminal. Returns the signal that asked the program to end, or 0. */
 int terminal_close(void);
+
+/* What the terminal has said of itself so far. */
+Probe *terminal_probe(void);
 
 /* Writing a zero byte here ends terminal_wait. */
 int terminal_wake_fd(void);

@@ -28,8 +28,8 @@ check "and a second keeps it" lacks "Enter keep"
 check "as the edge" shows "^e kendall"
 
 press a
-click_row "\[ \] none" 3
-check "a click ticks a box" shows "\[x\] none"
+click_row "\[ \] rear_width" 3
+check "a click ticks a box" shows "\[x\] rear_width"
 press Escape
 lacks "Esc cancel"
 

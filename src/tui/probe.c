@@ -1,0 +1,182 @@
+#include "tui/probe.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { PATIENCE_MS = 300, MOST_NUMBERS = 32, LONGEST_REPLY = 200, MANY_COLOURS = 256 };
+enum { VT340_CELL_WIDTH = 10, VT340_CELL_HEIGHT = 20, NARROWEST_CELL = 4, WIDEST_CELL = 100 };
+
+/* Every terminal answers this one, and in turn, so it also ends the second round. */
+#define ASK_FEATURES "\033[c"
+/* Colours, cell size, colour registers and largest picture. Some terminals would print these, so
+ * only one with sixel is asked. */
+#define ASK_DETAILS "\033]10;?\033\\\033]11;?\033\\\033[16t\033[?1;1;0S\033[?2;4;0S"
+
+static void ask(Probe *probe, const char *questions)
+{
+    fputs(questions, stdout);
+    fflush(stdout);
+    probe->deadline = g_get_monotonic_time() / 1000 + PATIENCE_MS;
+}
+
+void probe_begin(Probe *probe)
+{
+    /* tmux and screen answer for themselves, not for the terminal that shows them. */
+    const char *name = g_getenv("TERM");
+    if (name && !g_getenv("TMUX") && !g_str_has_prefix(name, "screen") &&
+        !g_str_has_prefix(name, "tmux") && !text_equal(name, "dumb"))
+        ask(probe, ASK_FEATURES);
+}
+
+int probe_milliseconds_left(const Probe *probe)
+{
+    return (int)MAX(probe->deadline - g_get_monotonic_time() / 1000, 0);
+}
+
+/* "rgb:RRRR/GGGG/BBBB", with one to four digits in each part. */
+static bool read_colour(const char *text, Rgb *colour)
+{
+    const char *at = strchr(text, ':');
+    for (size_t i = 0; i < 3; i++) {
+        const size_t digits = at ? strspn(at + 1, "0123456789abcdefABCDEF") : 0;
+        if (digits < 1 || digits > 4)
+            return false;
+        colour->part[i] = fmin((double)strtol(at + 1, NULL, 16) / (pow(16, (double)digits) - 1), 1);
+        at = strchr(at + 1, '/');
+    }
+    return true;
+}
+
+static void hear_features(Probe *probe, const int *numbers)
+{
+    probe->deadline = 0;
+    if (probe->answers++ > 0)
+        return;
+    for (size_t i = 1; i < MOST_NUMBERS; i++)
+        probe->has_sixel |= numbers[i] == 4;
+    if (probe->has_sixel)
+        ask(probe, ASK_DETAILS ASK_FEATURES);
+}
+
+char probe_read_numbers(const char *text, int *numbers, size_t count)
+{
+    text += strspn(text, "[?<");
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = 0;
+        for (; g_ascii_isdigit(*text); text++)
+            numbers[i] = MIN(10 * numbers[i] + *text - '0', G_MAXINT16);
+        text += *text == ';';
+    }
+    return *text;
+}
+
+void probe_hear(Probe *probe, const char *reply)
+{
+    int numbers[MOST_NUMBERS];
+    const char kind = probe_read_numbers(reply, numbers, MOST_NUMBERS);
+    if (g_str_has_prefix(reply, "]10;")) {
+        probe->knows_foreground = read_colour(reply, &probe->foreground);
+    } else if (g_str_has_prefix(reply, "]11;")) {
+        probe->knows_background = read_colour(reply, &probe->background);
+    } else if (kind == 'c') {
+        hear_features(probe, numbers);
+    } else if (kind == 't' && numbers[0] == 6) {
+        probe->cell_height = numbers[1];
+        probe->cell_width = numbers[2];
+    } else if (kind == 'S' && numbers[0] == 1 && numbers[1] == 0) {
+        probe->colours = numbers[2];
+    } else if (kind == 'S' && numbers[0] == 2 && numbers[1] == 0) {
+        probe->widest = numbers[2];
+        probe->tallest = numbers[3];
+    }
+}
+
+/* Reads a byte at a time, to leave whatever is typed after the last answer. */
+static void await_answers(Probe *probe, struct pollfd *keyboard)
+{
+    g_autoptr(GString) reply = g_string_new(NULL);
+    char byte = 0;
+    while (probe->deadline && poll(keyboard, 1, probe_milliseconds_left(probe)) > 0 &&
+           read(keyboard->fd, &byte, 1) == 1 && reply->len < LONGEST_REPLY) {
+        if (byte != '\033')
+            g_string_append_c(reply, byte);
+        if (byte == '\033' || (reply->str[0] == '[' && g_ascii_isalpha(byte))) {
+            probe_hear(probe, reply->str);
+            g_string_truncate(reply, 0);
+        }
+    }
+}
+
+void probe_now(Probe *probe)
+{
+    const char *name = ttyname(STDOUT_FILENO);
+    struct pollfd keyboard = { name ? open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC) : -1, POLLIN, 0 };
+    struct termios modes;
+    if (keyboard.fd < 0)
+        return;
+    /* A job in the background would be stopped for reading. */
+    if (tcgetpgrp(keyboard.fd) == getpgrp() && tcgetattr(keyboard.fd, &modes) == 0) {
+        struct termios raw = modes;
+        raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
+        raw.c_cc[VMIN] = 1;
+        raw.c_cc[VTIME] = 0;
+        tcsetattr(keyboard.fd, TCSANOW, &raw);
+        if (poll(&keyboard, 1, 0) == 0)
+            probe_begin(probe);
+        await_answers(probe, &keyboard);
+        tcsetattr(keyboard.fd, TCSANOW, &modes);
+    }
+    close(keyboard.fd);
+}
+
+static bool set_cell(Raster *raster, int width, int height)
+{
+    const bool is_likely =
+        width >= NARROWEST_CELL && width <= WIDEST_CELL && height >= width && height <= 3 * width;
+    raster->cell_width = is_likely ? width : 0;
+    raster->cell_height = is_likely ? height : 0;
+    return is_likely;
+}
+
+/* The window's own size comes first, since that follows a change of font. */
+static bool find_cell(Raster *raster, const Probe *probe)
+{
+    struct winsize size;
+    return (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0 &&
+            set_cell(raster, size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row)) ||
+           set_cell(raster, probe->cell_width, probe->cell_height);
+}
+
+/* On an unknown background, a picture is black on white. */
+static void find_colours(Raster *raster, const Probe *probe)
+{
+    static const Rgb white = { { 1, 1, 1 } };
+    static const Rgb black = { { 0, 0, 0 } };
+    raster->few_colours = probe->colours > 0 && probe->colours < MANY_COLOURS;
+    raster->background = probe->knows_background ? probe->background : white;
+    raster->foreground = raster->background.part[1] < 0.5 ? white : black;
+    if (probe->knows_background && probe->knows_foreground)
+        raster->foreground = probe->foreground;
+}
+
+Raster probe_raster(const Probe *probe, Graphics graphics, const Pane *pane)
+{
+    Raster raster = { 0 };
+    const bool offered = probe->has_sixel && probe->answers > 1 && !pane->monochrome;
+    if (graphics == GRAPHICS_CELLS || (graphics == GRAPHICS_AUTO && !offered))
+        return raster;
+    if (!find_cell(&raster, probe) && graphics == GRAPHICS_SIXEL)
+        set_cell(&raster, VT340_CELL_WIDTH, VT340_CELL_HEIGHT);
+    find_colours(&raster, probe);
+    const bool is_cropped =
+        probe->widest > 0 && (raster.cell_width * pane->columns > probe->widest ||
+                              raster.cell_height * pane->rows > probe->tallest);
+    return is_cropped ? (Raster){ 0 } : raster;
+}

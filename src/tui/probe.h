@@ -1,0 +1,37 @@
+/* Asking the terminal what pictures it can show. */
+#ifndef CORRLENS_TUI_PROBE_H
+#define CORRLENS_TUI_PROBE_H
+
+#include "analysis/settings.h"
+#include "plot/sixel.h"
+
+/* All zeros is a terminal that has said nothing. */
+typedef struct {
+    int answers;     /* to the question that ends each round */
+    gint64 deadline; /* for the next of them; 0 if none is owed */
+    bool has_sixel;
+    int colours, widest, tallest, cell_width, cell_height; /* each 0 if unknown */
+    bool knows_background, knows_foreground;
+    Rgb background, foreground;
+} Probe;
+
+/* Writes the first question to standard output. The answers come among the keys. */
+void probe_begin(Probe *probe);
+
+/* Takes what followed an Esc from the terminal, and may ask more. */
+void probe_hear(Probe *probe, const char *reply);
+
+/* Reads the numbers of a sequence such as "[<0;12;5M", with zeros for those it lacks, and returns
+ * the character after them. */
+char probe_read_numbers(const char *text, int *numbers, size_t count);
+
+/* How much longer an answer is worth waiting for. */
+int probe_milliseconds_left(const Probe *probe);
+
+/* All of the above, outside the explorer. It asks nothing while typed keys are waiting. */
+void probe_now(Probe *probe);
+
+/* How to draw a pane on standard output; with no cell size if that is in cells. */
+Raster probe_raster(const Probe *probe, Graphics graphics, const Pane *pane);
+
+#endif

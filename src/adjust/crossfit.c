@@ -8,15 +8,29 @@
 
 static const double singular_below = 1e-10;
 
+/* AᵀA. The BLAS would spend longer packing a few columns than multiplying them. */
+static void gram(const gsl_matrix *a, double *out)
+{
+    enum { FEW_COLUMNS = 4 };
+    const size_t q = a->size2;
+    gsl_matrix_view view = gsl_matrix_view_array(out, q, q);
+    if (q > FEW_COLUMNS) {
+        gsl_blas_dgemm(CblasTrans, CblasNoTrans, 1, a, a, 0, &view.matrix);
+        return;
+    }
+    for (size_t s = 0; s < q; s++)
+        for (size_t t = 0; t <= s; t++)
+            out[s * q + t] = out[t * q + s] =
+                cblas_ddot((int)a->size1, a->data + s, (int)a->tda, a->data + t, (int)a->tda);
+}
+
 /* The sum of the entries of (AᵀA) ∘ (BᵀB), which is also the sum of the squares of A Bᵀ. */
 static double gram_product(const gsl_matrix *a, const gsl_matrix *b)
 {
     const size_t q = a->size2;
     g_autofree double *grams = NEW(double, 2 * q * q);
-    gsl_matrix_view left = gsl_matrix_view_array(grams, q, q);
-    gsl_matrix_view right = gsl_matrix_view_array(grams + q * q, q, q);
-    gsl_blas_dgemm(CblasTrans, CblasNoTrans, 1, a, a, 0, &left.matrix);
-    gsl_blas_dgemm(CblasTrans, CblasNoTrans, 1, b, b, 0, &right.matrix);
+    gram(a, grams);
+    gram(b, grams + q * q);
     return vector_dot(grams, grams + q * q, q * q);
 }
 

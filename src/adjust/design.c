@@ -18,12 +18,13 @@ static size_t count_in_group(const Cohort *cohort, const Group *group, size_t va
     return count;
 }
 
-/* Puts the distinct values first in `values`, which has room for every sample's. */
+/* Puts the distinct values first in `values`, which has room for every sample's. It stops at one
+ * more than batch numbers can have. */
 static size_t distinct_values(const Cohort *cohort, size_t variable, double *values)
 {
     for (size_t i = 0; i < cohort->scope->samples->len; i++)
         values[i] = cohort_covariate(cohort, variable, i);
-    return vector_distinct(values, cohort->scope->samples->len);
+    return vector_few_distinct(values, cohort->scope->samples->len, MOST_BATCH_NUMBERS);
 }
 
 bool covariate_is_batch_number(const Cohort *cohort, size_t variable)

@@ -148,8 +148,27 @@ void vector_sort(double *x, size_t n)
     qsort(x, n, sizeof *x, ascending);
 }
 
+size_t vector_few_distinct(double *x, size_t n, size_t most)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < n && count <= most; i++) {
+        const double value = x[i];
+        bool seen = false;
+        for (size_t k = 0; k < count; k++)
+            seen |= x[k] == value;
+        if (!seen) {
+            x[i] = x[count];
+            x[count++] = value;
+        }
+    }
+    return count;
+}
+
 size_t vector_distinct(double *x, size_t n)
 {
+    enum { FEW = 8 };
+    const size_t few = vector_few_distinct(x, n, FEW);
+    n = few <= FEW ? few : n;
     vector_sort(x, n);
     size_t count = 0;
     for (size_t i = 0; i < n; i++)

@@ -37,7 +37,11 @@ void vector_sort(double *x, size_t n);      /* ascending; no NaN */
 /* How many values have an absolute value of `least` or more. */
 size_t vector_count_reaching(const double *x, size_t n, double least);
 
-/* Sorts `x` and moves its distinct values to the front; returns how many there are. */
+/* Swaps the distinct values of `x` to the front as it meets them, until it has more than `most`.
+ * Returns how many it has. O(n × most). */
+size_t vector_few_distinct(double *x, size_t n, size_t most);
+
+/* Puts the distinct values of `x` first, ascending; returns how many there are. */
 size_t vector_distinct(double *x, size_t n);
 
 /* The indices of the values from least to greatest, ties in their own order. No NaN. */

@@ -1,7 +1,7 @@
 #include "base/random.h"
 
+#include <glib.h>
 #include <gsl/gsl_cdf.h>
-#include <math.h>
 
 enum { TWIST_OFFSET = 397, SEED_DISCARDS = 51 };
 
@@ -15,15 +15,26 @@ void random_seed(Random *random, uint32_t seed)
     random->position = RANDOM_WORDS;
 }
 
-static void twist(uint32_t *state)
+static inline uint32_t twisted(uint32_t word, uint32_t next, uint32_t far)
 {
-    for (size_t i = 0; i < RANDOM_WORDS; i++) {
-        const uint32_t y = (state[i] & 0x80000000U) | (state[(i + 1) % RANDOM_WORDS] & 0x7fffffffU);
-        state[i] = state[(i + TWIST_OFFSET) % RANDOM_WORDS] ^ (y >> 1) ^ (y & 1 ? 0x9908b0dfU : 0);
-    }
+    const uint32_t y = (word & 0x80000000U) | (next & 0x7fffffffU);
+    return far ^ (y >> 1) ^ (-(y & 1) & 0x9908b0dfU);
 }
 
-double random_uniform(Random *random)
+/* In stretches whose indices do not wrap, so that they vectorise. */
+static void twist(uint32_t *state)
+{
+    enum { WRAP = RANDOM_WORDS - TWIST_OFFSET, LAST = RANDOM_WORDS - 1 };
+#pragma omp simd safelen(16)
+    for (size_t i = 0; i < WRAP; i++)
+        state[i] = twisted(state[i], state[i + 1], state[i + TWIST_OFFSET]);
+#pragma omp simd safelen(16)
+    for (size_t i = WRAP; i < LAST; i++)
+        state[i] = twisted(state[i], state[i + 1], state[i - WRAP]);
+    state[LAST] = twisted(state[LAST], state[0], state[LAST - WRAP]);
+}
+
+static inline uint32_t next_word(Random *random)
 {
     if (random->position == RANDOM_WORDS) {
         twist(random->state);
@@ -33,14 +44,19 @@ double random_uniform(Random *random)
     y ^= y >> 11;
     y ^= (y << 7) & 0x9d2c5680U;
     y ^= (y << 15) & 0xefc60000U;
-    y ^= y >> 18;
+    return y ^ y >> 18;
+}
+
+double random_uniform(Random *random)
+{
+    const uint32_t word = next_word(random);
     /* R keeps uniforms strictly above zero. */
-    return y ? y * 0x1p-32 : 0.5 / UINT32_MAX;
+    return word ? word * 0x1p-32 : 0.5 / UINT32_MAX;
 }
 
 double random_normal(Random *random)
 {
-    const double coarse = floor(0x1p27 * random_uniform(random));
+    const double coarse = next_word(random) >> 5; /* ⌊2²⁷ u⌋ */
     return gsl_cdf_ugaussian_Pinv((coarse + random_uniform(random)) * 0x1p-27);
 }
 
@@ -51,13 +67,11 @@ bool random_coin(Random *random)
 
 size_t random_index(Random *random, size_t n)
 {
-    unsigned bits = 0;
-    while (((uint64_t)1 << bits) < n)
-        bits++;
+    const unsigned bits = n > 1 ? g_bit_storage(n - 1) : 0;
     uint64_t draw = 0;
     do {
         for (unsigned filled = 0; filled <= bits; filled += 16)
-            draw = draw << 16 | (uint64_t)(65536 * random_uniform(random));
+            draw = draw << 16 | next_word(random) >> 16;
         draw &= ((uint64_t)1 << bits) - 1;
     } while (draw >= n);
     return (size_t)draw;

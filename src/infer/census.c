@@ -1,11 +1,12 @@
 #include "infer/census.h"
 
+#include "base/names.h"
 #include "base/numeric.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BIN_SHIFT = 52 - 11, UNDEFINED = CENSUS_BINS, RUN = 256 };
+enum { BIN_SHIFT = 52 - 11, UNDEFINED = CENSUS_BINS, RUN = 256, STRETCH = 64 };
 enum {
     FEW_KEYS = 1 << 18,
     MOST_KEYS = 1 << 23
@@ -26,6 +27,7 @@ struct Census {
     Tally **tallies; /* once finished, the first has all the counts */
     size_t family;
     size_t floor;
+    GArray *occupied;
 };
 
 /* The leading bits of a positive double rise with its value. */
@@ -105,6 +107,7 @@ Census *census_new(const EdgeSource *source, Reference reference)
 {
     Census *census = NEW(Census, 1);
     census->consumer.digest = digest;
+    census->occupied = indices_new();
     census->threads = threads_count();
     census->tallies = NEW(Tally *, census->threads);
     const size_t capacity =
@@ -126,6 +129,7 @@ void census_free(Census *census)
     for (size_t t = 0; t < census->threads; t++)
         g_free(census->tallies[t]);
     g_free(census->tallies);
+    g_array_unref(census->occupied);
     g_free(census);
 }
 
@@ -134,17 +138,37 @@ Consumer *census_consumer(Census *census)
     return &census->consumer;
 }
 
+/* A small family leaves nearly every stretch of bins empty. */
+VECTORISED static void find_occupied(const size_t *counts, GArray *occupied)
+{
+    for (size_t first = 0; first < CENSUS_BINS; first += STRETCH) {
+        size_t any = 0;
+#pragma omp simd reduction(| : any)
+        for (size_t i = 0; i < STRETCH; i++)
+            any |= counts[first + i];
+        for (size_t bin = first; any && bin < first + STRETCH; bin++)
+            if (counts[bin] > 0)
+                g_array_append_vals(occupied, &(size_t){ bin }, 1);
+    }
+}
+
 void census_finish(Census *census)
 {
+    size_t *counts = census->tallies[0]->counts;
     for (size_t t = 0; t < census->threads; t++) {
         const Tally *tally = census->tallies[t];
         census->floor = MAX(census->floor, tally->floor);
-        for (size_t bin = 0; bin < CENSUS_BINS; bin++) {
-            census->family += tally->counts[bin];
-            if (t > 0)
-                census->tallies[0]->counts[bin] += tally->counts[bin];
-        }
+        for (size_t bin = 0; t > 0 && bin < CENSUS_BINS; bin++)
+            counts[bin] += tally->counts[bin];
     }
+    find_occupied(counts, census->occupied);
+    for (size_t i = 0; i < census->occupied->len; i++)
+        census->family += counts[indices_at(census->occupied, i)];
+}
+
+const GArray *census_occupied(const Census *census)
+{
+    return census->occupied;
 }
 
 size_t census_family(const Census *census)
@@ -161,7 +185,7 @@ size_t census_count(const Census *census, size_t bin)
 typedef struct {
     Consumer consumer;
     bool *wanted;        /* with a false entry for UNDEFINED */
-    atomic_size_t *next; /* for each bin */
+    atomic_size_t *next; /* for each occupied bin */
     double *keys;
 } Gatherer;
 
@@ -186,10 +210,11 @@ double *census_gather(const Census *census, const EdgeSource *source, const bool
                       Progress *progress, Error *err)
 {
     g_autofree bool *padded = NEW(bool, CENSUS_BINS + 1);
-    g_autofree atomic_size_t *next = NEW(atomic_size_t, CENSUS_BINS);
+    g_autofree atomic_size_t *next = g_new(atomic_size_t, CENSUS_BINS);
     size_t total = 0;
     bool all_held = true;
-    for (size_t bin = 0; bin < CENSUS_BINS; bin++) {
+    for (size_t i = 0; i < census->occupied->len; i++) {
+        const size_t bin = indices_at(census->occupied, i);
         padded[bin] = wanted[bin];
         atomic_init(&next[bin], total);
         total += wanted[bin] ? census_count(census, bin) : 0;
@@ -207,8 +232,10 @@ double *census_gather(const Census *census, const EdgeSource *source, const bool
     if (!all_held && !sweep(source, &gatherer.consumer, NULL, "adjusting p-values", progress, err))
         return NULL;
 #pragma omp parallel for schedule(dynamic, 64) if (total > CENSUS_BINS)
-    for (size_t bin = 0; bin < CENSUS_BINS; bin++)
+    for (size_t i = 0; i < census->occupied->len; i++) {
+        const size_t bin = indices_at(census->occupied, i);
         if (wanted[bin])
             vector_sort(keys + next[bin] - census_count(census, bin), census_count(census, bin));
+    }
     return g_steal_pointer(&keys);
 }

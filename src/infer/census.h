@@ -21,7 +21,8 @@ void census_finish(Census *census);
 
 size_t census_family(const Census *census); /* the edges that have a test */
 size_t census_count(const Census *census, size_t bin);
-double census_least_key(size_t bin); /* INFINITY for CENSUS_BINS */
+const GArray *census_occupied(const Census *census); /* the bins with any keys, ascending */
+double census_least_key(size_t bin);                 /* INFINITY for CENSUS_BINS */
 
 /* The keys in the `wanted` bins, ascending; the caller frees them. Costs a pass, unless they are
  * all among the strongest few million. */

@@ -1,5 +1,7 @@
 #include "infer/multiplicity.h"
 
+#include "base/names.h"
+
 #include <gsl/gsl_math.h>
 #include <gsl/gsl_sf_psi.h>
 
@@ -75,10 +77,11 @@ static GArray *list_bins(const Walk *walk)
     GArray *bins = g_array_new(FALSE, FALSE, sizeof(Bin));
     const size_t first = first_hopeful_bin(walk);
     size_t stronger = 0;
-    for (size_t index = CENSUS_BINS; index-- > first;) {
+    const GArray *occupied = census_occupied(family->census);
+    for (size_t i = occupied->len; i-- > 0 && indices_at(occupied, i) >= first;) {
+        const size_t index = indices_at(occupied, i);
         const Bin bin = { index, census_count(family->census, index), stronger, 0, 0, false };
-        if (bin.count > 0)
-            g_array_append_val(bins, bin);
+        g_array_append_val(bins, bin);
         stronger += bin.count;
     }
     Bin *all = (Bin *)(void *)bins->data;

@@ -62,13 +62,15 @@ libcorrlens_a_SOURCES = \
 	src/infer/scale_free.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
 	src/infer/threshold.h \
 	src/analysis/analysis.c src/analysis/analysis.h src/analysis/balance.c \
-	src/analysis/balance.h src/analysis/cache.c src/analysis/cache.h src/analysis/course.c \
-	src/analysis/course.h src/analysis/describe.c src/analysis/describe.h \
-	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \
-	src/analysis/explain.h src/analysis/group_edges.c src/analysis/group_edges.h \
-	src/analysis/inquiry.c src/analysis/inquiry.h src/analysis/listing.c \
-	src/analysis/listing.h src/analysis/lists.c src/analysis/lists.h src/analysis/network.c \
-	src/analysis/network.h src/analysis/notes.c src/analysis/pair.c src/analysis/pair.h \
+	src/analysis/balance.h src/analysis/cache.c src/analysis/cache.h src/analysis/comparison.c \
+	src/analysis/comparison.h src/analysis/comparison_wording.c \
+	src/analysis/comparison_wording.h src/analysis/course.c src/analysis/course.h \
+	src/analysis/describe.c src/analysis/describe.h src/analysis/example.c \
+	src/analysis/example.h src/analysis/explain.c src/analysis/explain.h \
+	src/analysis/group_edges.c src/analysis/group_edges.h src/analysis/inquiry.c \
+	src/analysis/inquiry.h src/analysis/listing.c src/analysis/listing.h src/analysis/lists.c \
+	src/analysis/lists.h src/analysis/network.c src/analysis/network.h src/analysis/notes.c \
+	src/analysis/pair.c src/analysis/pair.h src/analysis/pairing.c src/analysis/pairing.h \
 	src/analysis/pin.c src/analysis/pin.h src/analysis/pseudo.c src/analysis/pseudo.h \
 	src/analysis/resampled.c src/analysis/resampled.h src/analysis/resampled_wording.c \
 	src/analysis/resampled_wording.h src/analysis/saved.c src/analysis/saved.h \
@@ -82,18 +84,18 @@ libcorrlens_a_SOURCES = \
 	src/resample/drivers.h src/resample/experiment.c src/resample/experiment.h \
 	src/resample/influence.c src/resample/influence.h src/resample/lab.c src/resample/lab.h \
 	src/resample/means.c src/resample/means.h src/resample/moments.h \
-	src/resample/permutation.c src/resample/redraw.c src/resample/redraw.h \
-	src/resample/replicates.c src/resample/replicates.h src/resample/resample.c \
-	src/resample/resample.h src/resample/screen.c src/resample/screen.h \
-	src/resample/shuffle_check.c src/resample/simulation.c src/resample/simulation.h \
-	src/resample/simulation_wording.c src/resample/simulation_wording.h \
-	src/resample/strata_edges.c src/resample/strata_edges.h src/resample/variant.c \
-	src/resample/variant.h \
+	src/resample/permutation.c src/resample/pinned.c src/resample/redraw.c \
+	src/resample/redraw.h src/resample/replicates.c src/resample/replicates.h \
+	src/resample/resample.c src/resample/resample.h src/resample/screen.c \
+	src/resample/screen.h src/resample/shuffle_check.c src/resample/simulation.c \
+	src/resample/simulation.h src/resample/simulation_wording.c \
+	src/resample/simulation_wording.h src/resample/strata_edges.c src/resample/strata_edges.h \
+	src/resample/variant.c src/resample/variant.h \
 	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h \
-	src/plot/compare_figure.c src/plot/definitions_figure.c src/plot/demo_figure.c \
-	src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h src/plot/figures.c \
-	src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c src/plot/gnuplot.h \
-	src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
+	src/plot/compare_figure.c src/plot/compare_figure.h src/plot/definitions_figure.c \
+	src/plot/demo_figure.c src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h \
+	src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c \
+	src/plot/gnuplot.h src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
 	src/plot/heatmap_figure.c src/plot/influence_figure.c src/plot/lab_figure.c \
 	src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c src/plot/means_figure.c \
 	src/plot/network_figure.c src/plot/nodes_figure.c src/plot/pair_figure.c \
@@ -101,7 +103,8 @@ libcorrlens_a_SOURCES = \
 	src/plot/script_heat.c src/plot/script_pane.c src/plot/script_parts.h \
 	src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h src/plot/steps_figure.c \
 	src/plot/svg.c src/plot/svg.h \
-	src/export/bundle.c src/export/bundle.h src/export/edge_table.c src/export/edge_table.h \
+	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
+	src/export/comparison_table.h src/export/edge_table.c src/export/edge_table.h \
 	src/export/lioness_table.c src/export/lioness_table.h src/export/node_table.c \
 	src/export/node_table.h src/export/output.c src/export/output.h src/export/picture.c \
 	src/export/picture.h src/export/record.c src/export/record.h src/export/shuffle_table.c \

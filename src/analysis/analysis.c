@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/comparison.h"
 #include "analysis/course.h"
 #include "analysis/score.h"
 #include "base/numeric.h"
@@ -12,6 +13,8 @@
 static void analysis_clear(gpointer item)
 {
     Analysis *analysis = item;
+    g_clear_pointer(&analysis->comparison, comparison_unref);
+    g_clear_pointer(&analysis->pinned, analysis_unref);
     truth_free(analysis->truth);
     g_clear_pointer(&analysis->score, score_unref);
     g_clear_pointer(&analysis->reference, pair_list_unref);
@@ -69,7 +72,7 @@ ReadOptions analysis_read_options(const Settings *settings)
 static Dataset *read_dataset(const Settings *settings, Progress *progress, Error *err)
 {
     if (settings->demo)
-        return settings->demo->generate(settings->knobs, err);
+        return demo_generate(settings->demo, settings->knobs, err);
     g_autoptr(GString) mentioned = g_string_new(NULL);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (setting_table[id].names_columns && settings->text[id])

@@ -9,6 +9,7 @@
 
 typedef struct Course Course;
 typedef struct Score Score;
+typedef struct Comparison Comparison;
 
 typedef struct Analysis Analysis;
 struct Analysis {
@@ -21,10 +22,12 @@ struct Analysis {
     Course *course; /* only if it was asked for */
     Bootstrap *bootstrap;
     ShuffleCheck *shuffle_check;
-    Truth *truth;        /* NULL where it is not known */
-    PairList *reference; /* what --reference lists */
-    Score *score;        /* NULL where no edges are known */
-    Analysis *earlier;   /* of the same fit, to start from; may be NULL, and is let go once run */
+    Truth *truth;           /* NULL where it is not known */
+    PairList *reference;    /* what --reference lists */
+    Score *score;           /* NULL where no edges are known */
+    Analysis *pinned;       /* what --pin stands for */
+    Comparison *comparison; /* with that */
+    Analysis *earlier; /* of the same fit, to start from; may be NULL, and is let go once run */
 };
 
 /* An analysis with no stages yet. A caller may give it references to stages that it has already,

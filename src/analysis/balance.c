@@ -11,12 +11,12 @@ static const double notable_ratio = 1.5;  /* of SDs */
 typedef struct {
     double mean[MOST_GROUPS], sd[MOST_GROUPS];
     double shift;
-} Comparison;
+} Imbalance;
 
 /* Of the covariate's values; or, unless `level` is NaN, of whether they are that level. */
-static Comparison compare(const Fit *fit, const Covariate *covariate, double level)
+static Imbalance compare(const Fit *fit, const Covariate *covariate, double level)
 {
-    Comparison result = { 0 };
+    Imbalance result = { 0 };
     for (size_t g = 0; g < MOST_GROUPS; g++) {
         const GArray *members = fit->groups[g].members;
         g_autofree double *values = NEW(double, members->len);
@@ -37,7 +37,7 @@ static Comparison compare(const Fit *fit, const Covariate *covariate, double lev
 
 static void check_number(GPtrArray *found, const Fit *fit, const Covariate *covariate)
 {
-    const Comparison both = compare(fit, covariate, NAN);
+    const Imbalance both = compare(fit, covariate, NAN);
     /* Enough digits to tell the means apart, as of two years. */
     const double size = fmax(fabs(both.mean[0]), fabs(both.mean[1]));
     const int digits = (int)fmin(fmax(log10(size / fabs(both.mean[1] - both.mean[0])) + 2, 3), 10);
@@ -53,11 +53,11 @@ static void check_factor(GPtrArray *found, const Fit *fit, const Covariate *cova
     const Cohort *cohort = fit->cohort;
     g_autoptr(Levels) levels =
         levels_new(cohort->dataset, covariate->variable, cohort->scope->samples);
-    Comparison widest = { 0 };
+    Imbalance widest = { 0 };
     size_t which = 0;
     /* Of two levels, either says it all. */
     for (size_t l = levels->count == 2; l < levels->count; l++) {
-        const Comparison both = compare(fit, covariate, levels->values[l]);
+        const Imbalance both = compare(fit, covariate, levels->values[l]);
         if (both.shift > widest.shift) {
             widest = both;
             which = l;

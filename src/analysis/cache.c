@@ -1,8 +1,10 @@
 #include "analysis/cache.h"
 
+#include "analysis/comparison.h"
+#include "analysis/pin.h"
 #include "analysis/score.h"
 
-void cache_inherit(Analysis *analysis, Analysis *earlier)
+static void inherit_stages(Analysis *analysis, Analysis *earlier)
 {
     if (!earlier)
         return;
@@ -39,4 +41,31 @@ void cache_inherit(Analysis *analysis, Analysis *earlier)
         analysis->bootstrap = g_atomic_rc_box_acquire(earlier->bootstrap);
     if (!analysis->shuffle_check && earlier->shuffle_check)
         analysis->shuffle_check = g_atomic_rc_box_acquire(earlier->shuffle_check);
+}
+
+static void inherit_pin(Analysis *analysis, Analysis *earlier)
+{
+    Settings settings;
+    Error unused;
+    if (!analysis->pinned && pin_settings(&analysis->settings, &settings, &unused))
+        analysis->pinned = analysis_new(&settings);
+    if (!analysis->pinned)
+        return;
+    inherit_stages(analysis->pinned, earlier->pinned);
+    inherit_stages(analysis->pinned, earlier);
+    if (!analysis->comparison && earlier->comparison && analysis->verdict == earlier->verdict &&
+        analysis->pinned->verdict == earlier->pinned->verdict)
+        analysis->comparison = comparison_ref(earlier->comparison);
+}
+
+void cache_inherit(Analysis *analysis, Analysis *earlier)
+{
+    if (!earlier)
+        return;
+    /* A change back to what is pinned needs no work. */
+    if (earlier->pinned && settings_first_change(&analysis->settings, &earlier->pinned->settings) >
+                               settings_first_change(&analysis->settings, &earlier->settings))
+        inherit_stages(analysis, earlier->pinned);
+    inherit_stages(analysis, earlier);
+    inherit_pin(analysis, earlier);
 }

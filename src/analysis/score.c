@@ -216,6 +216,38 @@ char *score_sentence(const Analysis *analysis)
     return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
 
+const char *score_mark(const EdgeReport *report)
+{
+    if (report->kept > 0)
+        return report->is_known ? "true" : "false";
+    if (!report->is_known)
+        return "";
+    return isnan(report->kept) ? "known" : "missed";
+}
+
+char *score_explain(const Analysis *analysis, const EdgeReport *report)
+{
+    static const char *const openings[2][2] = {
+        { "The generator has no edge here", "The generator has an edge here" },
+        { "The reference does not list this edge", "The reference lists this edge" }
+    };
+    const char *ending = report->is_known ? ", but it is not kept" : ", and none is kept";
+    if (report->kept != 0)
+        ending =
+            report->kept > 0 ? (report->is_known ? ", and it is kept" : ", yet it is kept") : "";
+    g_autofree char *sentence = score_sentence(analysis);
+    return g_strconcat(openings[analysis->reference != NULL][report->is_known], ending, ". ",
+                       sentence ? sentence : "Choose a threshold to score the network.",
+                       sentence
+                           ? " Precision is the share of kept edges that are known, and recall "
+                             "the share of known edges that are kept."
+                           : "",
+                       analysis->reference ? " A reference is seldom complete, so false means only "
+                                             "that it is not listed."
+                                           : "",
+                       NULL);
+}
+
 static size_t features_unlisted(const Score *score, size_t features)
 {
     g_autofree bool *listed = NEW(bool, features);

@@ -34,6 +34,10 @@ double score_recall(const Score *score);
 char *score_brief(const Analysis *analysis);
 char *score_sentence(const Analysis *analysis);
 
+/* One edge's part in it: "true", "false", "missed" or ""; and "known" if nothing decides. */
+const char *score_mark(const EdgeReport *report);
+char *score_explain(const Analysis *analysis, const EdgeReport *report);
+
 /* How the reference was read, and what of it does not count. */
 void score_add_notes(GPtrArray *notes, const Analysis *analysis);
 

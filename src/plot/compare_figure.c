@@ -1,9 +1,111 @@
-#include "plot/figures.h"
+#include "plot/compare_figure.h"
+#include "analysis/comparison_wording.h"
+#include "analysis/pin.h"
+#include "analysis/wording.h"
 
-static Figure *compare_figure(const Subject *subject G_GNUC_UNUSED, Error *err)
+/* Rare fates would miss a sample, so the head of each list is drawn as well. */
+enum { LISTED_DRAWN = 100, FEW_POINTS = 60, SHARED_FATES = 5 };
+
+const FateStyle fate_styles[FATE_COUNT] = {
+    [FATE_LOST] = { MARK_CROSS, INK_ORANGE, "×" },
+    [FATE_GAINED] = { MARK_TRIANGLE, INK_GREEN, "▲" },
+    [FATE_FLIPPED] = { MARK_DIAMOND, INK_PURPLE, "◆" },
+    [FATE_KEPT] = { MARK_CIRCLE, INK_BLUE, "●" },
+    [FATE_ONLY_BEFORE] = { MARK_SQUARE, INK_PLAIN, "■" },
+    [FATE_ONLY_AFTER] = { MARK_SQUARE, INK_PLAIN, "■" },
+    [FATE_NEITHER] = { MARK_SQUARE, INK_FAINT, "■" },
+};
+
+static void add_change(Panel *panel, Layer *layer, const Change *change)
 {
-    fail(err, "TODO");
-    return NULL;
+    panel_add_point(panel, layer, change->estimate[BEFORE], change->estimate[AFTER]);
+}
+
+/* On a screen, the counts stand above the plot in the same marks. */
+static char *fate_legend(const Subject *subject, const Comparison *comparison, Fate fate)
+{
+    if (!comparison->decides || subject->is_compact)
+        return NULL;
+    const char *label = fate == FATE_NEITHER ? "neither" : fate_names[fate].label;
+    return subject->columns
+               ? g_strdup(label)
+               : g_strconcat(label, " ", text_count(comparison->counts[fate]).text, NULL);
+}
+
+static void add_fate(Panel *panel, const Subject *subject, const Comparison *comparison, Fate fate)
+{
+    g_autofree char *legend = fate_legend(subject, comparison, fate);
+    const FateStyle style = fate_styles[comparison->decides ? fate : FATE_KEPT];
+    Layer *layer = panel_add_layer(panel, style.mark, style.ink, legend);
+    layer->is_cloud = comparison_shared(comparison) > FEW_POINTS;
+    for (size_t i = 0; i < comparison->sample->len; i++) {
+        const Change *change = &g_array_index(comparison->sample, Change, i);
+        if (change->fate == fate)
+            add_change(panel, layer, change);
+    }
+    const size_t more = layer->points->len < comparison->counts[fate] ? LISTED_DRAWN : 0;
+    for (size_t i = 0; i < MIN(comparison_listed(comparison, fate), more); i++)
+        add_change(panel, layer, comparison_at(comparison, comparison->starts[fate] + i));
+}
+
+/* Both axes get one range, and the line of no change runs across it. */
+static void add_diagonal(Panel *panel, Layer *layer)
+{
+    const Range both = { fmin(panel->x.least, panel->y.least), fmax(panel->x.most, panel->y.most) };
+    panel_add_point(panel, layer, both.least, both.least);
+    panel_add_point(panel, layer, both.most, both.most);
+}
+
+static char *axis_label(const Subject *subject, const char *side, const Analysis *own,
+                        const Analysis *other)
+{
+    g_autofree char *difference = pin_difference(&own->settings, &other->settings);
+    g_autofree char *axis = wording_axis(own);
+    if (subject->is_compact)
+        return g_strdup(side);
+    if (subject->columns || !*difference)
+        return g_strconcat(side, ": ", *difference ? difference : axis, NULL);
+    return g_strconcat(side, ": ", axis, NULL);
+}
+
+static char *figure_note(const Analysis *analysis)
+{
+    g_autofree char *summary = wording_pin_summary(analysis);
+    return g_strconcat(summary,
+                       analysis->comparison->is_sampled
+                           ? " The points are a sample of the edges, thinner among those that "
+                             "neither keeps, and the largest changes."
+                           : "",
+                       NULL);
+}
+
+static Figure *compare_figure(const Subject *subject, Error *err)
+{
+    static const Fate upwards[SHARED_FATES] = { FATE_NEITHER, FATE_KEPT, FATE_LOST, FATE_GAINED,
+                                                FATE_FLIPPED };
+    const Analysis *analysis = subject->listing->analysis;
+    const Comparison *comparison = analysis->comparison;
+    if (!comparison || comparison_shared(comparison) == 0) {
+        fail(err, comparison ? "the two analyses have no edge in common"
+                             : "nothing is pinned; --pin says what to compare with");
+        return NULL;
+    }
+    Figure *figure = figure_new();
+    g_autofree char *source = wording_source(&analysis->settings);
+    figure->title = g_strdup_printf("%s: each edge, as pinned and now", source);
+    figure->note = figure_note(analysis);
+    Panel *panel = figure_add_panel(figure);
+    panel->x_label = axis_label(subject, "pinned", analysis->pinned, analysis);
+    panel->y_label = axis_label(subject, "now", analysis, analysis->pinned);
+    Layer *diagonal = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
+    for (size_t i = 0; i < SHARED_FATES; i++)
+        add_fate(panel, subject, comparison, upwards[i]);
+    if (subject->has_cursor && subject->cursor < comparison->list->len)
+        add_change(panel, panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL),
+                   comparison_at(comparison, subject->cursor));
+    if (comparison->pairing->same_scale)
+        add_diagonal(panel, diagonal);
+    return figure;
 }
 
 const FigureKind compare_kind = {

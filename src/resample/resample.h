@@ -8,6 +8,10 @@
 /* As analysis_run. */
 bool resample_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err);
 
+/* The same, and then whatever is pinned, and the comparison with it. */
+bool resample_run_with_pin(Analysis *analysis, Stage last, size_t hold, Progress *progress,
+                           Error *err);
+
 /* Its parts. The first needs the fit, and the others the verdict. */
 Network *permutation_network(const Analysis *analysis, size_t hold, Progress *progress, Error *err);
 Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *err);

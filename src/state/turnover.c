@@ -1,5 +1,6 @@
 #include "state/turnover.h"
 
+#include "analysis/score.h"
 #include "analysis/wording.h"
 
 enum { EDGES_NAMED = 3 };
@@ -52,7 +53,9 @@ char *turnover_describe(const Analysis *before, const Analysis *after)
         return NULL;
     g_autoptr(GPtrArray) old_edges = kept_edges(before);
     g_autoptr(GPtrArray) new_edges = kept_edges(after);
-    g_autofree char *kept = wording_kept(after);
+    g_autofree char *count = wording_kept(after);
+    g_autofree char *score = score_brief(after);
+    g_autofree char *kept = g_strconcat(count, score ? " (" : NULL, score, ")", NULL);
     if (old_edges->len < then->kept || new_edges->len < now->kept)
         return g_strdup_printf("%s, against %s before.", kept, text_count(then->kept).text);
     g_autoptr(GString) names = g_string_new(NULL);

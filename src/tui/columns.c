@@ -1,5 +1,6 @@
 #include "tui/columns.h"
 
+#include "analysis/score.h"
 #include "analysis/wording.h"
 
 enum { LONGEST_HEADING = 9 };
@@ -62,6 +63,20 @@ static char *frequency_heading(const Analysis *analysis)
 static char *equivalence_heading(const Analysis *analysis)
 {
     return isnan(analysis->settings.margin) ? NULL : g_strdup("equiv p");
+}
+
+static char *score_heading(const Analysis *analysis)
+{
+    /* Until a threshold decides, a demo's column of truths says all there is. */
+    const bool has_marks = analysis->score && (analysis->reference || analysis->score->decides);
+    return has_marks ? g_strdup("score") : NULL;
+}
+
+static Numeral score_value(const EdgeReport *report)
+{
+    Numeral numeral;
+    g_strlcpy(numeral.text, score_mark(report), sizeof numeral.text);
+    return numeral;
 }
 
 static Numeral frequency_value(const EdgeReport *report)
@@ -140,4 +155,12 @@ const Column columns[COLUMN_COUNT] = {
     { 3, other_heading, other_value, explain_groups },
     { 4, p_heading, p_value, explain_p },
     { 0, adjusted_heading, adjusted_value, explain_adjusted },
+    { 0, score_heading, score_value, score_explain },
 };
+
+void column_draw_names(const char *from, const char *to, Style style, Rect cell)
+{
+    g_autofree char *first =
+        text_shorten(from, MAX(cell.width / 2, cell.width - 1 - text_width(to)));
+    draw_text(&cell, style, "%s–%s", first, to);
+}

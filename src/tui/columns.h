@@ -3,6 +3,7 @@
 #define CORRLENS_TUI_COLUMNS_H
 
 #include "analysis/explain.h"
+#include "tui/draw.h"
 
 typedef struct {
     int rank; /* when room is short, the higher ranks go first */
@@ -12,7 +13,10 @@ typedef struct {
     Explainer *explain;
 } Column;
 
-enum { COLUMN_COUNT = 11, HIGHEST_RANK = 4 };
+enum { COLUMN_COUNT = 12, HIGHEST_RANK = 4 };
 extern const Column columns[COLUMN_COUNT];
+
+/* "A–B". Shortens both names, so that neither end of the edge is lost. */
+void column_draw_names(const char *from, const char *to, Style style, Rect cell);
 
 #endif

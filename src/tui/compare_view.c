@@ -1,14 +1,252 @@
+/* The present analysis against the pinned one: the counts, the edges of each fate, and a plot. */
+#include "analysis/comparison_wording.h"
+#include "plot/compare_figure.h"
+#include "state/command.h"
+#include "state/selection.h"
+#include "tui/columns.h"
 #include "tui/views.h"
+
+#include <string.h>
+
+enum { MARKER_WIDTH = 3, NUMBER_WIDTH = 9, NARROWEST_NAMES = 12, FEWEST_LIST_ROWS = 11 };
+
+static const Comparison *comparison_of(const Ui *ui)
+{
+    return session_analysis(ui->session)->comparison;
+}
+
+static const Change *selected_change(const Ui *ui)
+{
+    const Comparison *comparison = comparison_of(ui);
+    const size_t cursor = ui->session->cursor;
+    return comparison && cursor < comparison->list->len ? comparison_at(comparison, cursor) : NULL;
+}
+
+static void draw_counts(const Ui *ui, Rect *area)
+{
+    const Comparison *comparison = comparison_of(ui);
+    const Change *selected = selected_change(ui);
+    Rect line = rect_take_top(area, 1);
+    for (Fate fate = 0; fate < FATE_NEITHER; fate++) {
+        if (fate > FATE_KEPT && comparison->counts[fate] == 0)
+            continue;
+        const bool is_open = selected && selected->fate == fate;
+        g_autofree char *text = g_strdup_printf(
+            "%s%s %s %s%s", is_open ? "[" : " ", fate_styles[fate].glyph,
+            text_count(comparison->counts[fate]).text, fate_names[fate].label, is_open ? "]" : " ");
+        if (text_width(text) > line.width)
+            line = rect_take_top(area, 1);
+        draw_text(&line, fate_styles[fate].ink | (is_open ? STYLE_BOLD : 0), "%s ", text);
+    }
+}
+
+static void draw_numbers(Rect *line, Style style, const char *before, const char *after)
+{
+    Rect cell = rect_take_right(line, NUMBER_WIDTH);
+    draw_text_right(&cell, style, after);
+    cell = rect_take_right(line, NUMBER_WIDTH);
+    draw_text_right(&cell, style, before);
+}
+
+static Numeral estimate_text(double estimate)
+{
+    return isnan(estimate) ? (Numeral){ "none" } : text_estimate(estimate, NAN, true);
+}
+
+static void draw_change(const Comparison *comparison, const Change *change, bool selected,
+                        Rect line)
+{
+    const Style style = selected ? STYLE_REVERSE : INK_PLAIN;
+    const FateStyle *look = &fate_styles[change->fate];
+    draw_text(&line, STYLE_BOLD, selected ? "›" : " ");
+    draw_text(&line, look->ink, "%s ", comparison->decides ? look->glyph : " ");
+    draw_fill(line, style, " ");
+    draw_numbers(&line, style, estimate_text(change->estimate[BEFORE]).text,
+                 estimate_text(change->estimate[AFTER]).text);
+    const char *const *names = comparison->pairing->names;
+    column_draw_names(names[change->from], names[change->to], style, line);
+}
+
+static void draw_position(const Ui *ui, Rect line)
+{
+    const Comparison *comparison = comparison_of(ui);
+    const Fate fate = selected_change(ui)->fate;
+    const size_t listed = comparison_listed(comparison, fate);
+    rect_take_left(&line, MARKER_WIDTH);
+    draw_text(&line, INK_FAINT, "%s of %s%s %s, by %s",
+              text_count(ui->session->cursor - comparison->starts[fate] + 1).text,
+              listed < comparison->counts[fate] ? "the top " : "", text_count(listed).text,
+              fate_names[fate].label,
+              comparison_ranks_by_change(comparison->pairing, fate) ? "change" : "size");
+}
+
+static void draw_list(Ui *ui, Rect area)
+{
+    const Session *session = ui->session;
+    const Comparison *comparison = comparison_of(ui);
+    Rect line = rect_take_top(&area, 1);
+    rect_take_left(&line, MARKER_WIDTH);
+    if (comparison->list->len == 0) {
+        draw_text(&line, INK_PLAIN, "No edge to list.");
+        return;
+    }
+    draw_numbers(&line, STYLE_BOLD, "pinned", "now");
+    draw_text(&line, STYLE_BOLD, "edge");
+    view_scroll(ui, comparison->list->len, area.height - 1);
+    ui->edge_rows = (Rect){ area.x, area.y, area.width, (int)session->visible };
+    for (size_t row = session->first; row < session->first + session->visible; row++)
+        draw_change(comparison, comparison_at(comparison, row), row == session->cursor,
+                    rect_take_top(&area, 1));
+    draw_position(ui, rect_take_top(&area, 1));
+}
+
+/* A warning is always shown; the other cautions, as far as they leave room for the list. */
+static void draw_cautions(const Analysis *analysis, Rect *area)
+{
+    g_autoptr(GPtrArray) cautions = wording_pin_cautions(analysis);
+    for (size_t i = 0; i < cautions->len; i++) {
+        const char *text = cautions->pdata[i];
+        const bool warns = g_str_has_prefix(text, WARNING);
+        if (warns || area->height - paragraph_height(text, area->width) > FEWEST_LIST_ROWS)
+            draw_paragraph(area, warns ? INK_ORANGE : INK_FAINT, text);
+    }
+}
+
+static int list_width(const Comparison *comparison, int room)
+{
+    int longest = 0;
+    for (size_t f = 0; f < comparison->pairing->count; f++)
+        longest = MAX(longest, (int)strlen(comparison->pairing->names[f]));
+    const int wanted = MARKER_WIDTH + MAX(2 * longest + 1, NARROWEST_NAMES) + 2 * NUMBER_WIDTH;
+    return MIN(wanted, room * 11 / 20);
+}
+
+static bool is_unchanged(const Analysis *analysis)
+{
+    return analysis->verdict == analysis->pinned->verdict;
+}
 
 static void draw(Ui *ui, Rect *area)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &compare_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    const Analysis *analysis = session_analysis(ui->session);
+    const Comparison *comparison = analysis->comparison;
+    if (!comparison || is_unchanged(analysis)) {
+        rect_take_top(area, 1);
+        draw_paragraph(area, INK_PLAIN,
+                       comparison ? "This analysis is pinned. Now change something: a picks the "
+                                    "adjustment, e the measure and t the threshold."
+                                  : "Nothing is pinned. Press * to pin this analysis, and change "
+                                    "anything: this view then shows the edges lost and gained.");
+        return;
+    }
+    g_autofree char *outcome = wording_pin_outcome(analysis);
+    draw_paragraph(area, INK_PLAIN, outcome);
+    draw_cautions(analysis, area);
+    ui->session->cursor = MIN(ui->session->cursor, MAX(comparison->list->len, 1) - 1);
+    if (comparison->decides)
+        draw_counts(ui, area);
+    Rect body = rect_take_top(area, TALLEST_PLOT);
+    draw_list(ui, rect_take_left(&body, list_width(comparison, body.width)));
+    rect_take_left(&body, 1);
+    const Subject subject = { .listing = ui->session->shown,
+                              .has_cursor = true,
+                              .cursor = ui->session->cursor,
+                              .is_compact = true };
+    if (comparison_shared(comparison) > 0)
+        ui_plot(ui, &compare_kind, false, body, &subject);
 }
 
-const ViewKind compare_view = { draw, view_move_selection, .file_name = "compare.png" };
+static char *caption(const Ui *ui)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    return analysis->comparison && !is_unchanged(analysis) ? wording_pin_change(analysis) : NULL;
+}
+
+/* Makes the edge under the cursor the selected one; false if the present analysis lacks it. */
+static bool select_change(Ui *ui)
+{
+    const Change *change = selected_change(ui);
+    if (!change || change->to >= cohort_features(session_analysis(ui->session)->cohort))
+        return false;
+    const char *const *names = comparison_of(ui)->pairing->names;
+    g_autofree char *pair = g_strconcat(names[change->from], ",", names[change->to], NULL);
+    Error unused;
+    return selection_choose_pair(ui->session, pair, &unused);
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    view_move_cursor(ui, key, comparison_of(ui) ? comparison_of(ui)->list->len : 0);
+    select_change(ui);
+}
+
+static void act_open_change(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    if (select_change(ui))
+        ui_run(ui, "view pair");
+    else if (selected_change(ui))
+        session_say(ui->session, "This pair is only in the pinned analysis; u goes back to that.");
+}
+
+static void act_next_fate(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+{
+    const Change *change = selected_change(ui);
+    if (!change)
+        return;
+    const Comparison *comparison = comparison_of(ui);
+    const size_t count = comparison->list->len;
+    const size_t row = key == 'h' || key == KEY_ARROW_LEFT
+                           ? comparison->starts[change->fate] + count - 1
+                           : comparison->starts[change->fate + 1];
+    ui->session->cursor = ui->session->first =
+        comparison->starts[comparison_at(comparison, row % count)->fate];
+    select_change(ui);
+}
+
+static void click(Ui *ui, int x, int y)
+{
+    Session *session = ui->session;
+    if (!rect_holds(ui->edge_rows, x, y))
+        return;
+    const size_t row = session->first + (size_t)(y - ui->edge_rows.y);
+    if (row == session->cursor) {
+        act_open_change(ui, 0, NULL);
+        return;
+    }
+    session->cursor = row;
+    select_change(ui);
+}
+
+static const Key compare_keys[] = {
+    { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
+      "←→",
+      "go to the edges lost, gained, flipped or kept",
+      act_next_fate,
+      .hint = "lists",
+      .urgency = 8,
+      .section = "Compare" },
+    { { KEY_RETURN },
+      "Enter",
+      "the edge's scatterplots",
+      act_open_change,
+      .hint = "pair",
+      .urgency = 7 },
+    { .keys = { 0 } },
+};
+
+const ViewKind compare_view = {
+    draw, move, .file_name = "compare.png", .keys = compare_keys, .click = click, .caption = caption
+};
 
 void act_pin(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
-    ui_run(ui, "pin same"); /* TODO */
+    Session *session = ui->session;
+    const bool unpins = text_equal(session->wanted.text[SET_PIN], "same");
+    Error err;
+    if (!command_change(session, &session->wanted, unpins ? "pin none" : "pin none\npin same",
+                        INTENT_COMMIT, &err))
+        session_complain(session, &err);
+    else
+        session_say(session, unpins ? "The pin is gone."
+                                    : "Pinned. Change anything, and C compares; * again unpins.");
 }

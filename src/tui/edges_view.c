@@ -90,16 +90,6 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
         draw_text_right(&line, INK_FAINT, level);
 }
 
-/* Shortens both names, so that neither end of the edge is lost. */
-static void draw_names(const Cohort *cohort, const Edge *edge, Style style, Rect cell)
-{
-    const char *from = cohort_feature_name(cohort, edge->from);
-    const char *to = cohort_feature_name(cohort, edge->to);
-    g_autofree char *first =
-        text_shorten(from, MAX(cell.width / 2, cell.width - 1 - text_width(to)));
-    draw_text(&cell, style, "%s–%s", first, to);
-}
-
 static void draw_row(const Sheet *sheet, const Ui *ui, size_t r, Rect line)
 {
     const EdgeReport *report = &sheet->reports[r];
@@ -109,8 +99,10 @@ static void draw_row(const Sheet *sheet, const Ui *ui, size_t r, Rect line)
     draw_text(&line, INK_ORANGE, report->kept > 0 ? "▲ " : "  ");
     if (selected)
         draw_fill(line, style, " ");
-    draw_names(session_analysis(ui->session)->cohort, &report->edge, style,
-               rect_take_left(&line, sheet->name_width));
+    const Cohort *cohort = session_analysis(ui->session)->cohort;
+    column_draw_names(cohort_feature_name(cohort, report->edge.from),
+                      cohort_feature_name(cohort, report->edge.to), style,
+                      rect_take_left(&line, sheet->name_width));
     for (size_t c = 0; c < COLUMN_COUNT; c++) {
         Rect cell = rect_take_left(&line, sheet->widths[c]);
         const Style cursor = selected && c == ui->column ? STYLE_BOLD | STYLE_UNDERLINE : 0;

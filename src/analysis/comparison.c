@@ -1,0 +1,229 @@
+#include "analysis/comparison.h"
+
+#include "base/numeric.h"
+
+/* About how many edges are sampled: of those that either analysis keeps, and of the rest. */
+enum { KEPT_SAMPLED = 4000, REST_SAMPLED = 2000 };
+
+/* What one thread has seen. */
+typedef struct {
+    size_t counts[FATE_COUNT];
+    GArray *largest[FATE_COUNT];
+    double floors[FATE_COUNT]; /* a smaller change than this will not be listed */
+    GArray *sample;
+} Tally;
+
+typedef struct {
+    Witness witness;
+    Pairing *pairing;
+    uint64_t chances[FATE_COUNT]; /* of being sampled, out of 2³² */
+    Tally *tallies;
+    size_t threads;
+} Tallies;
+
+static inline double change_size(const Pairing *pairing, const Change *change)
+{
+    const double *estimate = change->estimate;
+    if (comparison_ranks_by_change(pairing, change->fate))
+        return fabs(estimate[AFTER] - estimate[BEFORE]);
+    return fabs(
+        estimate[change->fate == FATE_LOST || change->fate == FATE_ONLY_BEFORE ? BEFORE : AFTER]);
+}
+
+static gint compare_pairs(gconstpointer a, gconstpointer b)
+{
+    const uint64_t x = pair_code(((const Change *)a)->from, ((const Change *)a)->to);
+    const uint64_t y = pair_code(((const Change *)b)->from, ((const Change *)b)->to);
+    return (x > y) - (x < y);
+}
+
+static gint compare_sizes(gconstpointer a, gconstpointer b, gpointer pairing)
+{
+    const double x = change_size(pairing, a);
+    const double y = change_size(pairing, b);
+    return x != y ? (x < y) - (x > y) : compare_pairs(a, b);
+}
+
+static void keep_largest(GArray *changes, Pairing *pairing)
+{
+    g_array_sort_with_data(changes, compare_sizes, pairing);
+    g_array_set_size(changes, MIN(changes->len, CHANGES_LISTED));
+}
+
+static void list_change(Tally *tally, Pairing *pairing, const Change *change)
+{
+    GArray *largest = tally->largest[change->fate];
+    g_array_append_vals(largest, change, 1);
+    if (largest->len < 2 * CHANGES_LISTED)
+        return;
+    keep_largest(largest, pairing);
+    tally->floors[change->fate] =
+        change_size(pairing, &g_array_index(largest, Change, CHANGES_LISTED - 1));
+}
+
+/* A lot for each pair that depends on nothing else, so points do not come and go in the plot. */
+static inline uint64_t lot_of(const Change *change)
+{
+    const uint64_t golden = 0x9e3779b97f4a7c15;
+    const uint64_t mixed = pair_code(change->from, change->to) * golden;
+    return (mixed ^ mixed >> 32) * golden >> 32;
+}
+
+static void digest(Witness *witness, const Change *changes, size_t count, size_t thread)
+{
+    const Tallies *self = (const Tallies *)witness;
+    Tally *tally = &self->tallies[thread];
+    for (const Change *change = changes; change < changes + count; change++) {
+        tally->counts[change->fate]++;
+        if (change_size(self->pairing, change) >= tally->floors[change->fate])
+            list_change(tally, self->pairing, change);
+        if (lot_of(change) < self->chances[change->fate])
+            g_array_append_vals(tally->sample, change, 1);
+    }
+}
+
+static GArray *changes_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(Change));
+}
+
+static uint64_t chance(size_t wanted, size_t among)
+{
+    return ((uint64_t)MIN(wanted, among) << 32) / MAX(among, 1);
+}
+
+static size_t shared_pairs(const Pairing *pairing)
+{
+    return pair_count(pairing->sources[BEFORE]->features + pairing->sources[AFTER]->features -
+                      pairing->count);
+}
+
+static Tallies tallies_new(Pairing *pairing, size_t kept)
+{
+    Tallies self = { .witness.digest = digest, .pairing = pairing, .threads = threads_count() };
+    self.tallies = NEW(Tally, self.threads);
+    for (Tally *tally = self.tallies; tally < self.tallies + self.threads; tally++) {
+        for (Fate fate = 0; fate < FATE_COUNT; fate++)
+            tally->largest[fate] = changes_new();
+        tally->floors[FATE_NEITHER] = pairing->cuts[AFTER] ? INFINITY : 0;
+        tally->sample = changes_new();
+    }
+    for (Fate fate = 0; fate <= FATE_KEPT; fate++)
+        self.chances[fate] = chance(KEPT_SAMPLED, MIN(kept, shared_pairs(pairing)));
+    self.chances[FATE_NEITHER] = chance(REST_SAMPLED, shared_pairs(pairing));
+    return self;
+}
+
+static void move_changes(GArray *into, GArray *from)
+{
+    g_array_append_vals(into, from->data, from->len);
+    g_array_unref(from);
+}
+
+/* Frees the tallies. Sorting makes the result the same however the threads shared the work. */
+static void gather(Comparison *self, Tallies *tallies)
+{
+    for (Fate fate = 0; fate < FATE_COUNT; fate++) {
+        GArray *largest = changes_new();
+        for (size_t t = 0; t < tallies->threads; t++) {
+            self->counts[fate] += tallies->tallies[t].counts[fate];
+            move_changes(largest, tallies->tallies[t].largest[fate]);
+        }
+        keep_largest(largest, self->pairing);
+        move_changes(self->list, largest);
+        self->starts[fate + 1] = self->list->len;
+    }
+    for (size_t t = 0; t < tallies->threads; t++)
+        move_changes(self->sample, tallies->tallies[t].sample);
+    g_array_sort(self->sample, compare_pairs);
+    g_free(tallies->tallies);
+}
+
+static size_t count_kept(const EdgeList *held, const Cut *cut)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < held->count; i++)
+        count += cut_keeps(cut, &held->edges[i]);
+    return count;
+}
+
+/* Whether two thresholds of one network can be compared without a pass. */
+static bool held_edges_suffice(const Analysis *before, const Analysis *after)
+{
+    const Network *network = after->network;
+    const Decision *then = &before->verdict->decision;
+    const Decision *now = &after->verdict->decision;
+    if (before->network != network || !then->decides || !now->decides ||
+        census_family(network->census) < pair_count(cohort_features(after->cohort)))
+        return false;
+    return then == now || (count_kept(&network->strongest, &then->cut) == then->kept &&
+                           count_kept(&network->strongest, &now->cut) == now->kept);
+}
+
+static void digest_held(Tallies *tallies, const EdgeList *held)
+{
+    const Pairing *pairing = tallies->pairing;
+    for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
+        const bool kept[SIDES] = { cut_keeps(pairing->cuts[BEFORE], edge),
+                                   cut_keeps(pairing->cuts[AFTER], edge) };
+        Change change = { edge->from, edge->to, { edge->estimate, edge->estimate }, FATE_NEITHER };
+        change.fate = pairing_fate(pairing, change.estimate, kept);
+        digest(&tallies->witness, &change, 1, 0);
+    }
+}
+
+/* The edges that are not held are kept by both thresholds or by neither. */
+static void count_the_rest(Comparison *self, const Analysis *after)
+{
+    size_t *counts = self->counts;
+    const size_t kept = after->verdict->decision.kept;
+    counts[FATE_KEPT] = kept - counts[FATE_GAINED];
+    counts[FATE_NEITHER] = census_family(after->network->census) - kept - counts[FATE_LOST];
+}
+
+static void comparison_clear(gpointer item)
+{
+    Comparison *self = item;
+    pairing_free(self->pairing);
+    g_array_unref(self->list);
+    g_array_unref(self->sample);
+}
+
+Comparison *comparison_new(const Analysis *before, const Analysis *after, Progress *progress,
+                           Error *err)
+{
+    g_autoptr(Comparison) self = g_atomic_rc_box_new0(Comparison);
+    self->pairing = pairing_new(before, after);
+    self->decides = self->pairing->cuts[AFTER] != NULL;
+    self->list = changes_new();
+    self->sample = changes_new();
+    Tallies tallies = tallies_new(
+        self->pairing, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
+    const bool is_held = held_edges_suffice(before, after);
+    if (is_held)
+        digest_held(&tallies, &after->network->strongest);
+    const bool ok = is_held || pairing_pass(self->pairing, &tallies.witness, progress, err);
+    gather(self, &tallies);
+    if (is_held)
+        count_the_rest(self, after);
+    self->is_sampled = self->sample->len < comparison_shared(self);
+    return ok ? g_steal_pointer(&self) : NULL;
+}
+
+Comparison *comparison_ref(Comparison *comparison)
+{
+    return g_atomic_rc_box_acquire(comparison);
+}
+
+void comparison_unref(Comparison *comparison)
+{
+    g_atomic_rc_box_release_full(comparison, comparison_clear);
+}
+
+size_t comparison_shared(const Comparison *comparison)
+{
+    size_t shared = comparison->counts[FATE_NEITHER];
+    for (Fate fate = 0; fate <= FATE_KEPT; fate++)
+        shared += comparison->counts[fate];
+    return shared;
+}

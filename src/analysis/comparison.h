@@ -1,0 +1,49 @@
+/* What became of each edge between the pinned analysis and the present one. The counts are exact;
+ * the lists and the sample have fixed limits. Immutable, and shared by reference. */
+#ifndef CORRLENS_ANALYSIS_COMPARISON_H
+#define CORRLENS_ANALYSIS_COMPARISON_H
+
+#include "analysis/pairing.h"
+
+enum { CHANGES_LISTED = 10000 };
+
+struct Comparison {
+    Pairing *pairing;
+    bool decides; /* both thresholds do; else every shared edge has FATE_NEITHER */
+    size_t counts[FATE_COUNT];
+    /* Changes by fate, the largest first. FATE_NEITHER is listed only if nothing decides. */
+    GArray *list;
+    size_t starts[FATE_COUNT + 1]; /* of each fate in the list */
+    GArray *sample;                /* of the shared Changes, to plot */
+    bool is_sampled;               /* some are left out of that */
+};
+
+/* Both analyses need their verdicts, and must outlive it. It makes one pass over both, unless
+ * only the threshold differs and the network holds every kept edge. */
+Comparison *comparison_new(const Analysis *before, const Analysis *after, Progress *progress,
+                           Error *err);
+Comparison *comparison_ref(Comparison *comparison);
+void comparison_unref(Comparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_unref)
+
+static inline const Change *comparison_at(const Comparison *comparison, size_t row)
+{
+    return &g_array_index(comparison->list, Change, row);
+}
+
+static inline size_t comparison_listed(const Comparison *comparison, Fate fate)
+{
+    return comparison->starts[fate + 1] - comparison->starts[fate];
+}
+
+/* Whether a fate's list goes by how far the edges moved, and not by their size. */
+static inline bool comparison_ranks_by_change(const Pairing *pairing, Fate fate)
+{
+    return pairing->same_scale && pairing->sources[BEFORE] != pairing->sources[AFTER] &&
+           fate != FATE_ONLY_BEFORE && fate != FATE_ONLY_AFTER;
+}
+
+/* The edges that both analyses have. */
+size_t comparison_shared(const Comparison *comparison);
+
+#endif

@@ -1,0 +1,256 @@
+#include "analysis/pairing.h"
+
+#include "base/numeric.h"
+
+/* The measures that grow with n are those of dependence, which has no direction. */
+static bool is_signed(const Settings *settings)
+{
+    return !settings->measure->depends_on_n;
+}
+
+static bool have_same_signs(const Analysis *a, const Analysis *b)
+{
+    if (a->cohort->group_count != b->cohort->group_count ||
+        settings_direct_difference(&a->settings) != settings_direct_difference(&b->settings))
+        return false;
+    return is_signed(&a->settings) == is_signed(&b->settings);
+}
+
+static bool is_product_correlation(const Measure *measure)
+{
+    return measure->within_one && (measure->by_moments || measure->is_graphical);
+}
+
+static bool have_same_units(const Settings *a, const Settings *b)
+{
+    if (a->measure != b->measure)
+        return is_product_correlation(a->measure) && is_product_correlation(b->measure);
+    if (a->measure->within_one)
+        return true;
+    return a->measure->by_moments
+               ? a->transform == b->transform && a->text[SET_RESCALE] == b->text[SET_RESCALE]
+               : a->bins == b->bins;
+}
+
+static void match_features(Pairing *self, const Cohort *before, const Cohort *after)
+{
+    const size_t most = cohort_features(before) + cohort_features(after);
+    self->names = NEW(const char *, most);
+    for (Side side = 0; side < SIDES; side++) {
+        self->places[side] = NEW(size_t, most);
+        for (size_t f = 0; f < most; f++)
+            self->places[side][f] = NOT_FOUND;
+    }
+    g_autoptr(Names) named = names_new();
+    for (size_t f = 0; f < cohort_features(after); f++) {
+        self->names[f] = cohort_feature_name(after, f);
+        self->places[AFTER][f] = names_add(named, self->names[f]);
+    }
+    self->count = cohort_features(after);
+    for (size_t f = 0; f < cohort_features(before); f++) {
+        const size_t shared = names_exact(named, cohort_feature_name(before, f));
+        const size_t feature = shared == NOT_FOUND ? self->count++ : shared;
+        self->names[feature] = cohort_feature_name(before, f);
+        self->places[BEFORE][feature] = f;
+    }
+}
+
+Pairing *pairing_new(const Analysis *before, const Analysis *after)
+{
+    Pairing *self = NEW(Pairing, 1);
+    self->sources[BEFORE] = analysis_source(before);
+    self->sources[AFTER] = analysis_source(after);
+    if (before->verdict->decision.decides && after->verdict->decision.decides) {
+        self->cuts[BEFORE] = &before->verdict->decision.cut;
+        self->cuts[AFTER] = &after->verdict->decision.cut;
+    }
+    self->same_signs = have_same_signs(before, after);
+    self->same_scale = self->same_signs && have_same_units(&before->settings, &after->settings);
+    match_features(self, before->cohort, after->cohort);
+    return self;
+}
+
+void pairing_free(Pairing *pairing)
+{
+    if (!pairing)
+        return;
+    g_free(pairing->names);
+    g_free(pairing->places[BEFORE]);
+    g_free(pairing->places[AFTER]);
+    g_free(pairing);
+}
+
+/* The two grids of tiles need not line up. A run is the features that share a band of tiles in
+ * each grid, so the edges between two runs lie in one tile of each. */
+typedef struct {
+    uint32_t feature;
+    size_t band[SIDES]; /* NOT_FOUND where the analysis lacks the feature */
+    size_t offset[SIDES];
+} Member;
+
+typedef struct {
+    const Member *members;
+    size_t count;
+} Run;
+
+static gint compare_bands(gconstpointer a, gconstpointer b)
+{
+    const size_t *x = ((const Member *)a)->band;
+    const size_t *y = ((const Member *)b)->band;
+    const Side side = x[AFTER] != y[AFTER] ? AFTER : BEFORE;
+    return (x[side] > y[side]) - (x[side] < y[side]);
+}
+
+static GArray *members_by_band(const Pairing *pairing)
+{
+    GArray *members = g_array_new(FALSE, FALSE, sizeof(Member));
+    for (size_t f = 0; f < pairing->count; f++) {
+        Member member = { .feature = (uint32_t)f };
+        for (Side side = 0; side < SIDES; side++) {
+            const size_t place = pairing->places[side][f];
+            const size_t length = source_tile_side(pairing->sources[side]);
+            member.band[side] = place == NOT_FOUND ? NOT_FOUND : place / length;
+            member.offset[side] = place % length;
+        }
+        g_array_append_val(members, member);
+    }
+    g_array_sort(members, compare_bands);
+    return members;
+}
+
+static GArray *runs_of(const GArray *members)
+{
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(Run));
+    for (size_t i = 0; i < members->len; i++) {
+        const Run next = { &g_array_index(members, Member, i), 0 };
+        if (i == 0 || compare_bands(next.members - 1, next.members) != 0)
+            g_array_append_val(runs, next);
+        g_array_index(runs, Run, runs->len - 1).count++;
+    }
+    return runs;
+}
+
+/* One analysis's edges between two runs. */
+typedef struct {
+    const Tile *tile; /* NULL if it has none */
+    const Cut *cut;
+    const double *strengths;
+} Face;
+
+static Face face_of(const Pairing *pairing, Side side, const Run *rows, const Run *columns,
+                    Tile *tile)
+{
+    const size_t a = rows->members->band[side];
+    const size_t b = columns->members->band[side];
+    if (a == NOT_FOUND || b == NOT_FOUND)
+        return (Face){ 0 };
+    const size_t length = source_tile_side(pairing->sources[side]);
+    const size_t row = MIN(a, b) * length;
+    const size_t column = MAX(a, b) * length;
+    if (tile->block.rows == 0 || tile->block.row != row || tile->block.column != column)
+        tile_fill(tile, pairing->sources[side], row, column);
+    const Cut *cut = pairing->cuts[side];
+    if (cut && cut->ranking == BY_STATISTIC)
+        return (Face){ tile, cut, tile->statistic };
+    return (Face){ tile, cut, tile_strengths(tile, cut ? cut->ranking : BY_SIZE) };
+}
+
+/* Gives the edge's estimate, or NaN if the threshold cannot judge it; and whether it is kept. */
+static inline bool read_edge(const Face *face, Side side, const Member *a, const Member *b,
+                             double *estimate)
+{
+    *estimate = NAN;
+    if (!face->tile)
+        return false;
+    const bool in_order = a->band[side] != b->band[side] ? a->band[side] < b->band[side]
+                                                         : a->offset[side] < b->offset[side];
+    const size_t place = (in_order ? a : b)->offset[side] * face->tile->block.columns +
+                         (in_order ? b : a)->offset[side];
+    const double strength = fabs(face->strengths[place]);
+    if (!isnan(strength))
+        *estimate = face->tile->estimate[place];
+    if (!face->cut || strength != face->cut->least)
+        return face->cut && strength > face->cut->least;
+    const Edge edge = tile_edge(face->tile, place);
+    return cut_keeps(face->cut, &edge);
+}
+
+static size_t match_runs(const Pairing *pairing, const Face faces[SIDES], const Run *rows,
+                         const Run *columns, Change *out)
+{
+    size_t count = 0;
+    for (const Member *a = rows->members; a < rows->members + rows->count; a++)
+        for (const Member *b = MAX(columns->members, a + 1); b < columns->members + columns->count;
+             b++) {
+            double estimate[SIDES];
+            const bool kept[SIDES] = { read_edge(&faces[BEFORE], BEFORE, a, b, &estimate[BEFORE]),
+                                       read_edge(&faces[AFTER], AFTER, a, b, &estimate[AFTER]) };
+            const bool is_shared = !isnan(estimate[BEFORE]) && !isnan(estimate[AFTER]);
+            const Fate alone = kept[BEFORE] ? FATE_ONLY_BEFORE : FATE_ONLY_AFTER;
+            out[count] = (Change){ MIN(a->feature, b->feature),
+                                   MAX(a->feature, b->feature),
+                                   { estimate[BEFORE], estimate[AFTER] },
+                                   is_shared ? pairing_fate(pairing, estimate, kept) : alone };
+            count += is_shared || kept[BEFORE] || kept[AFTER];
+        }
+    return count;
+}
+
+typedef struct {
+    const Pairing *pairing;
+    const GArray *runs;
+    Witness *witness;
+    Progress *progress;
+} Pass;
+
+/* False if this square of the grid of runs is not part of the pass. */
+static bool visit(const Pass *pass, size_t index, Tile *const tiles[SIDES], Change *changes)
+{
+    const Run *rows = &g_array_index(pass->runs, Run, index / pass->runs->len);
+    const Run *columns = &g_array_index(pass->runs, Run, index % pass->runs->len);
+    if (columns < rows || pass->witness->has_enough || progress_cancelled(pass->progress))
+        return false;
+    const Face faces[SIDES] = { face_of(pass->pairing, BEFORE, rows, columns, tiles[BEFORE]),
+                                face_of(pass->pairing, AFTER, rows, columns, tiles[AFTER]) };
+    const size_t count = match_runs(pass->pairing, faces, rows, columns, changes);
+    pass->witness->digest(pass->witness, changes, count, threads_self());
+    progress_advance(pass->progress, 1);
+    return true;
+}
+
+static void visit_all(const Pass *pass, Tile *const tiles[SIDES], Change *changes)
+{
+    const size_t squares = (size_t)pass->runs->len * pass->runs->len;
+    if (!pass->witness->merge) {
+#pragma omp for schedule(dynamic)
+        for (size_t index = 0; index < squares; index++)
+            visit(pass, index, tiles, changes);
+        return;
+    }
+#pragma omp for schedule(dynamic) ordered
+    for (size_t index = 0; index < squares; index++) {
+        if (!visit(pass, index, tiles, changes))
+            continue;
+#pragma omp ordered
+        pass->witness->merge(pass->witness, threads_self());
+    }
+}
+
+bool pairing_pass(const Pairing *pairing, Witness *witness, Progress *progress, Error *err)
+{
+    g_autoptr(GArray) members = members_by_band(pairing);
+    g_autoptr(GArray) runs = runs_of(members);
+    const Pass pass = { pairing, runs, witness, progress };
+    const EdgeSource *const *sources = pairing->sources;
+    const size_t longest = MAX(source_tile_side(sources[BEFORE]), source_tile_side(sources[AFTER]));
+    progress_begin(progress, "comparing with the pin", pair_count((size_t)runs->len + 1));
+#pragma omp parallel if (runs->len > 1 && threads_count() > 1)
+    {
+        g_autoptr(Tile) before = tile_new(sources[BEFORE]);
+        g_autoptr(Tile) after = tile_new(sources[AFTER]);
+        g_autofree Change *changes = NEW(Change, longest * longest);
+        Tile *const tiles[SIDES] = { sources[BEFORE] == sources[AFTER] ? after : before, after };
+        visit_all(&pass, tiles, changes);
+    }
+    return progress_check(progress, err);
+}

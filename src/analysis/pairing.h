@@ -1,0 +1,65 @@
+/* The edges of two analyses side by side, matched by the names of their features. Neither set of
+ * edges is held: a pass fills a tile of each at a time. */
+#ifndef CORRLENS_ANALYSIS_PAIRING_H
+#define CORRLENS_ANALYSIS_PAIRING_H
+
+#include "analysis/analysis.h"
+
+typedef enum { BEFORE, AFTER, SIDES } Side;
+
+typedef enum {
+    FATE_LOST,
+    FATE_GAINED,
+    FATE_FLIPPED,     /* kept by both, with opposite signs */
+    FATE_KEPT,        /* kept by both, otherwise */
+    FATE_ONLY_BEFORE, /* kept by the one analysis that has such an edge */
+    FATE_ONLY_AFTER,
+    FATE_NEITHER, /* in both, and kept by neither; every shared edge, if a threshold keeps no set */
+    FATE_COUNT
+} Fate;
+
+typedef struct {
+    uint32_t from, to;      /* among the pairing's features; from < to */
+    double estimate[SIDES]; /* NaN where there is no such edge */
+    Fate fate;
+} Change;
+
+/* It borrows from the two analyses' verdicts and what those were made of. */
+typedef struct {
+    const EdgeSource *sources[SIDES];
+    const Cut *cuts[SIDES]; /* both NULL unless both thresholds decide */
+    bool same_signs;        /* the sign of an edge means the same in both */
+    bool same_scale;        /* and so does its size */
+    size_t count;           /* the features of `after` in their order, then the rest of `before` */
+    const char **names;
+    size_t *places[SIDES]; /* in each analysis, or NOT_FOUND */
+} Pairing;
+
+Pairing *pairing_new(const Analysis *before, const Analysis *after);
+void pairing_free(Pairing *pairing);
+
+/* The fate of an edge that both analyses have. */
+static inline Fate pairing_fate(const Pairing *pairing, const double estimate[SIDES],
+                                const bool kept[SIDES])
+{
+    if (kept[BEFORE] != kept[AFTER])
+        return kept[BEFORE] ? FATE_LOST : FATE_GAINED;
+    if (!kept[AFTER])
+        return FATE_NEITHER;
+    return pairing->same_signs && estimate[BEFORE] * estimate[AFTER] < 0 ? FATE_FLIPPED : FATE_KEPT;
+}
+
+/* The first member of whatever takes in the changes, a block at a time. */
+typedef struct Witness Witness;
+struct Witness {
+    /* On any thread. */
+    void (*digest)(Witness *witness, const Change *changes, size_t count, size_t thread);
+    /* Optional: follows on the same thread, one block at a time and in a fixed order. */
+    void (*merge)(Witness *witness, size_t thread);
+    atomic_bool has_enough; /* ends the pass early */
+};
+
+/* Shows the witness every edge that both have or that one keeps. Fails only when cancelled. */
+bool pairing_pass(const Pairing *pairing, Witness *witness, Progress *progress, Error *err);
+
+#endif

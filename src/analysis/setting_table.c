@@ -741,9 +741,11 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_REPLICATES] = { "replicates", "B", "200", "Simulate", "how many datasets of each size",
                          STAGE_OUTPUT, .apply = apply_replicates },
     [SET_SIZES] = { "sizes", "N1,N2", .stage = STAGE_OUTPUT,
-                    .means = "their sample sizes, if not the demo's own" },
+                    .means =
+                        "their sample sizes; else the demo's own, or in a figure two around it" },
     [SET_COMPARE] = { "compare", "SETTING=V1,V2", .stage = STAGE_OUTPUT,
-                      .means = "variants of one setting, each run on the same data and folds" },
+                      .means =
+                          "variants of one setting or knob, on the same data and folds; or none" },
     [SET_RECORDS] = { "records", "DIR", .stage = STAGE_OUTPUT,
                       .means = "also write every attempt, with its error, and every edge of each" },
 
@@ -759,7 +761,9 @@ const Setting setting_table[SETTING_COUNT] = {
                      .stage = STAGE_OUTPUT },
     [SET_VIEW] = { "view", .initial = "edges", .means = "the explorer's view",
                    .stage = STAGE_OUTPUT, .choice = view_choice, .apply = apply_view },
-    [SET_PAIR] = { "pair", "A,B", .means = "the selected edge", .stage = STAGE_OUTPUT },
+    [SET_PAIR] = { "pair", "A,B",
+                   .means = "the selected edge; in a simulation, the one whose bias is measured",
+                   .stage = STAGE_OUTPUT },
     [SET_FOREST] = { "forest", .initial = "difference", .stage = STAGE_OUTPUT,
                      .means = "what the Edges view shows of a contrast", .choice = forest_choice },
     [SET_PAIR_PLOT] = { "pair-plot", .initial = "scatter", .means = "what the Pair view shows",

@@ -223,7 +223,7 @@ bool command_run(Session *session, const char *line, Error *err)
     const Command *command = commands;
     while (command->name && !text_equal(command->name, name))
         command++;
-    if (!command->name && id != SET_VIEW && id != SET_PAIR)
+    if (!command->name && id != SET_VIEW && (id != SET_PAIR || !session_has_selection(session)))
         return command_change(session, &session->wanted, line, INTENT_COMMIT, err);
     const bool needs_network =
         command->run != run_role && command->run != run_undo && command->run != run_redo;

@@ -95,6 +95,12 @@ static inline Analysis *session_analysis(const Session *session)
     return session->shown ? session->shown->analysis : NULL;
 }
 
+/* The lab shows many samples, so --pair is a setting there, and not a selection. */
+static inline bool session_has_selection(const Session *session)
+{
+    return session->view != VIEW_LAB;
+}
+
 /* The dataset on screen, with or without a network; NULL if there is none. */
 const Dataset *session_dataset(const Session *session);
 

@@ -55,7 +55,8 @@ Settings session_settings(const Session *session)
             ? g_strconcat(cohort_feature_name(analysis->cohort, session->edge.from), ",",
                           cohort_feature_name(analysis->cohort, session->edge.to), NULL)
             : g_strdup("");
-    settings_set(&settings, SET_PAIR, pair, &unused);
+    if (session_has_selection(session))
+        settings_set(&settings, SET_PAIR, pair, &unused);
     if (session->view == VIEW_MATRIX && session->window.rows > 0)
         settings_set(&settings, SET_ZOOM, text_exact((double)session->window.rows).text, &unused);
     return settings;

@@ -2,9 +2,11 @@
 
 #include "tui/chooser.h"
 #include "tui/keys.h"
+#include "tui/overlay.h"
 #include "tui/picker.h"
 #include "tui/prompt.h"
 #include "tui/screen.h"
+#include "tui/window.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -73,6 +75,7 @@ static bool run_loop(Ui *ui, Error *err)
     for (int timeout = 0; terminal_wait(timeout);) {
         if (!take_results(ui, err))
             return false;
+        window_poll(ui->session);
         take_keys(ui, waiting);
         if (ui->finished)
             break;
@@ -84,10 +87,11 @@ static bool run_loop(Ui *ui, Error *err)
         timeout = (int)(due - now_ms());
         if (busy && timeout > 0)
             continue;
+        overlay_begin();
         screen_draw(ui);
         if (!ui->plots_ready && timeout > 0)
             continue;
-        draw_show();
+        overlay_show();
         due = busy ? now_ms() + PROGRESS_EVERY_MS : 0;
         timeout = busy ? PROGRESS_EVERY_MS : -1;
     }
@@ -127,6 +131,7 @@ bool explorer_run(const Settings *settings, Error *err)
     ui_set_dialog(&ui, NULL);
     ui_set_dialog(&ui, NULL);
     g_ptr_array_unref(ui.panes);
+    window_finish();
     session_free(ui.session);
     if (signal_number)
         raise(signal_number);

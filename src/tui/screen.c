@@ -196,7 +196,8 @@ static void draw_status(const Ui *ui, Rect *area)
             rect_take_bottom(area, MIN(paragraph_height(text, area->width), MOST_MESSAGE_ROWS));
         draw_paragraph(&lines, session->tone == MESSAGE_ERROR ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
                        text);
-    } else if (session->shown && !(ui->dialog && ui->dialog->covers_view)) {
+    } else if (session->shown && session_has_selection(session) &&
+               !(ui->dialog && ui->dialog->covers_view)) {
         draw_summary(session_analysis(session), session->history->len == 1,
                      rect_take_bottom(area, 1));
     }
@@ -219,7 +220,8 @@ static void draw_view(Ui *ui, Rect area)
         rect_take_right(&area, 1);
     }
     views[ui->session->view]->draw(ui, &area);
-    if (!has_side)
+    if (!has_side && tab_of(ui->session->view) != tab_of(VIEW_DEMO) &&
+        ui->session->view != VIEW_STEPS)
         draw_look_for(ui, area);
 }
 

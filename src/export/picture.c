@@ -4,7 +4,9 @@
 #include "plot/gnuplot.h"
 #include "plot/svg.h"
 
+#include <math.h>
 #include <string.h>
+#include <zlib.h>
 
 /* Run by itself, a saved script draws a PDF of its own name. */
 static GString *standalone(const char *script, const char *path)
@@ -23,6 +25,22 @@ static GString *standalone(const char *script, const char *path)
     return text;
 }
 
+/* gnuplot's PNG does not say how large it is on paper, so a chunk is added after its header. */
+static void state_resolution(GString *png, double per_inch)
+{
+    enum { HEADER_BYTES = 33, FIELD = 4, CHECKED_BYTES = 13 };
+    if (png->len < HEADER_BYTES || !g_str_has_prefix(png->str, "\x89PNG") ||
+        memcmp(png->str + MIN(HEADER_BYTES + FIELD, png->len - FIELD), "pHYs", FIELD) == 0)
+        return;
+    const guint32 per_metre = GUINT32_TO_BE((guint32)lround(per_inch / 0.0254));
+    unsigned char chunk[] = "\0\0\0\011pHYsxxxxyyyy\001sums";
+    memcpy(chunk + 2 * (size_t)FIELD, &per_metre, FIELD);
+    memcpy(chunk + 3 * (size_t)FIELD, &per_metre, FIELD);
+    const guint32 sum = GUINT32_TO_BE((guint32)crc32(0, chunk + FIELD, CHECKED_BYTES));
+    memcpy(chunk + FIELD + CHECKED_BYTES, &sum, FIELD);
+    g_string_insert_len(png, HEADER_BYTES, (const char *)chunk, sizeof chunk - 1);
+}
+
 bool picture_save(const Figure *figure, const char *path, const Analysis *analysis,
                   Progress *progress, Error *err)
 {
@@ -33,6 +51,8 @@ bool picture_save(const Figure *figure, const char *path, const Analysis *analys
     g_autofree char *script = script_for_file(figure, format);
     g_autoptr(GString) picture =
         format->keeps_script ? standalone(script, path) : gnuplot_run(script, progress, err);
+    if (picture)
+        state_resolution(picture, format->per_inch);
     return picture && output_save(path, analysis, picture, err);
 }
 

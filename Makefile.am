@@ -98,11 +98,11 @@ libcorrlens_a_SOURCES = \
 	src/plot/gnuplot.h src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
 	src/plot/heatmap_figure.c src/plot/influence_figure.c src/plot/lab_figure.c \
 	src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c src/plot/means_figure.c \
-	src/plot/network_figure.c src/plot/nodes_figure.c src/plot/pair_figure.c \
-	src/plot/path_figure.c src/plot/script.c src/plot/script.h src/plot/script_file.c \
-	src/plot/script_heat.c src/plot/script_pane.c src/plot/script_parts.h \
-	src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h src/plot/steps_figure.c \
-	src/plot/svg.c src/plot/svg.h \
+	src/plot/network_figure.c src/plot/nodes_figure.c src/plot/page.c src/plot/page.h \
+	src/plot/pair_figure.c src/plot/path_figure.c src/plot/script.c src/plot/script.h \
+	src/plot/script_file.c src/plot/script_heat.c src/plot/script_pane.c \
+	src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h \
+	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
 	src/export/comparison_table.h src/export/edge_table.c src/export/edge_table.h \
 	src/export/lioness_table.c src/export/lioness_table.h src/export/node_table.c \

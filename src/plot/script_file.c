@@ -7,12 +7,12 @@
 #include <string.h>
 
 /* Each terminal has units of its own; these give 9-point text, and lines and marks to match. */
-#define PDF_OPTIONS "font 'sans,9' fontscale 0.75 linewidth 1.2 pointscale 0.6"
+#define PDF_OPTIONS "font 'sans,9' fontscale 0.75 linewidth 1.2 pointscale 0.8"
 
 const FileFormat file_formats[] = {
     { ".svg", "svg", "", 96, "font 'sans-serif,9' fontscale 1.333 linewidth 0.8 background 'white'",
       false },
-    { ".png", "pngcairo", "", 300, "font 'sans,9' fontscale 3.125 linewidth 2.5 pointscale 2.5",
+    { ".png", "pngcairo", "", 300, "font 'sans,9' fontscale 3.125 linewidth 2.5 pointscale 3.2",
       false },
     { ".pdf", "pdfcairo", "in", 1, PDF_OPTIONS, false },
     { ".gp", "pdfcairo", "in", 1, PDF_OPTIONS, true },
@@ -92,7 +92,8 @@ static void write_panel(GString *script, const Page *page, size_t index)
     const Box box = page->plots[index];
     Panel panel = page->figure->panels[index];
     panel.room = (Point){ box.width / 0.075, box.height / 0.15 };
-    g_string_append_printf(script, "\n# Panel %zu\nset border %d\n", index + 1, panel.rows ? 1 : 3);
+    g_string_append_printf(script, "\n# Panel %zu\nset border %d\nset tics scale 0.6\n", index + 1,
+                           panel.rows ? 1 : 3);
     (panel.heat ? set_heat_area : set_margins)(script, page, box);
     put_captions(script, page, index);
     axis_set_x(script, &panel, box.width / 0.08);
@@ -144,11 +145,12 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
 {
     Page page = page_lay_out(figure);
     GString *script = g_string_new(NULL);
-    g_string_printf(script,
-                    "set terminal %s size %g%s,%g%s noenhanced %s\n%sunset key\nset multiplot\n",
-                    format->terminal, round(page.size.x * 100) / 100 * format->per_inch,
-                    format->unit, round(page.size.y * 100) / 100 * format->per_inch, format->unit,
-                    format->options, script_shared_style);
+    g_string_printf(
+        script,
+        "set terminal %s size %g%s,%g%s noenhanced %s\n%sset minussign\nunset key\nset multiplot\n",
+        format->terminal, round(page.size.x * 100) / 100 * format->per_inch, format->unit,
+        round(page.size.y * 100) / 100 * format->per_inch, format->unit, format->options,
+        script_shared_style);
     put_lines(script, &page, page.title, (Point){ page.size.x / 2, edge },
               "center font 'sans:Bold'");
     put_lines(script, &page, page.note, (Point){ edge, page.note_top }, "left");

@@ -9,6 +9,7 @@
 #include "state/write.h"
 
 #include <stdarg.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -50,8 +51,9 @@ static bool run_analysis(Job *job)
     Analysis *analysis = self->analysis;
     if (text_equal(analysis->settings.text[SET_FILE], "-"))
         lseek(STDIN_FILENO, 0, SEEK_SET);
-    const bool ok = resample_run(analysis, self->last, EDGES_HELD, &job->progress, &job->err) &&
-                    list_edges(self);
+    const bool ok =
+        resample_run_with_pin(analysis, self->last, EDGES_HELD, &job->progress, &job->err) &&
+        list_edges(self);
     /* A user's own file is looked over as it opens, above all if it gives no network. */
     const bool opens_file = !self->before && analysis->settings.text[SET_FILE];
     Error unused;
@@ -157,6 +159,7 @@ static void open_source(Session *session)
     session->view = settings->view;
     session->last_adjustment = NULL;
     session->first_row = session->cursor = session->first = 0;
+    memset(session->places, 0, sizeof session->places);
     session->window = (Block){ 0 };
     session->knob = settings->demo ? settings->demo->first_knob : 0;
     session->slider = session->knob ? SET_KNOB : SET_THRESHOLD;
@@ -182,8 +185,12 @@ static void show(Session *session, Listing *listing, bool afresh)
 
 void session_look(Session *session, View view)
 {
-    if (view != session->view)
-        session->cursor = session->first = 0;
+    session->places[session->view] = (ListPlace){ session->cursor, session->first };
+    /* A list about one edge starts afresh, as the edge may be another. */
+    const FigureKind *kind = figure_of_view(view);
+    const bool afresh = view != session->view && kind && kind->of_edge;
+    session->cursor = afresh ? 0 : session->places[view].cursor;
+    session->first = afresh ? 0 : session->places[view].first;
     session->view = view;
     const bool surveyed = session->survey && session->survey->analysis == session_analysis(session);
     if (stage_for(view) > STAGE_VERDICT ||

@@ -18,6 +18,10 @@ typedef enum {
 } Intent;
 
 typedef struct {
+    size_t cursor, first;
+} ListPlace;
+
+typedef struct {
     /* Results. A failure or a cancel leaves them as they were. */
     Listing *shown;   /* NULL until a source has opened */
     Listing *settled; /* the same, but for a preview */
@@ -41,6 +45,7 @@ typedef struct {
     size_t first_row, visible_rows; /* kept by the screen, for figures of what it shows */
     const char *search;
     size_t cursor, first, visible; /* the same, in a view that has a list of its own */
+    ListPlace places[VIEW_COUNT];  /* where each was left */
     Block window;                  /* of the matrix */
 
     SettingId slider; /* what - and + move */

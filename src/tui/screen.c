@@ -1,6 +1,8 @@
 #include "tui/screen.h"
 
+#include "analysis/comparison_wording.h"
 #include "analysis/resampled_wording.h"
+#include "analysis/score.h"
 #include "analysis/wording.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
@@ -146,6 +148,12 @@ static void draw_header(Ui *ui, Rect *area)
     g_autofree char *sentence =
         g_strconcat(estimand, penalty ? " Penalty: " : NULL, penalty, ".", NULL);
     draw_briefly(area, INK_PLAIN, caption ? caption : sentence);
+    g_autofree char *pin = ui->session->view == VIEW_COMPARE ? NULL : wording_pin_line(analysis);
+    if (pin) {
+        Rect line = rect_take_top(area, 1);
+        draw_text(&line, STYLE_KEY, "C ");
+        draw_text(&line, INK_PLAIN, "%s", pin);
+    }
     g_autofree char *resampling = analysis->network->permutations &&
                                           ui->session->view == VIEW_EDGES &&
                                           !view_is_replaced(ui, VIEW_EDGES)
@@ -170,6 +178,12 @@ static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
         draw_text_right(&line, STYLE_KEY, " d");
     }
     draw_text(&line, STYLE_BOLD, "%s.", kept);
+    g_autofree char *score = score_sentence(analysis);
+    g_autofree char *brief = score_brief(analysis);
+    if (score && text_width(score) < line.width)
+        draw_text(&line, INK_PLAIN, " %s", score);
+    else if (score)
+        draw_text(&line, INK_PLAIN, " %s.", brief);
     const Demo *demo = analysis->settings.demo;
     const char *remark =
         demo && untouched && demo->first_knob ? demo->means : explain_caution(analysis);

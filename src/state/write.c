@@ -2,7 +2,7 @@
 
 #include "export/edge_table.h"
 #include "export/picture.h"
-#include "plot/figures.h"
+#include "export/view_table.h"
 
 #include <string.h>
 
@@ -10,6 +10,7 @@ typedef struct {
     Job job;
     Subject subject;
     const FigureKind *kind;
+    const ViewTable *table;
     char *path;
     char *outcome;
 } WriteJob;
@@ -17,6 +18,10 @@ typedef struct {
 static bool write_table(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
+    if (self->table) {
+        self->outcome = g_strdup_printf("%s: %s", self->path, self->table->means);
+        return self->table->write(&self->subject, self->path, &job->progress, &job->err);
+    }
     const size_t count = self->subject.listing->list.count;
     self->outcome = g_strdup_printf("%s: the %s listed edge%s", self->path, text_count(count).text,
                                     text_plural(count));
@@ -51,7 +56,8 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
                     "figure");
     const FigureKind *kind = NULL;
     Subject subject = session_subject(session);
-    if (is_figure && !session_find_figure(session, &kind, &subject, err))
+    const ViewTable *table = view_table(session->view);
+    if ((is_figure || table) && !session_find_figure(session, &kind, &subject, err))
         return false;
     if (worker_progress(session->writer))
         return fail(err, "another file is still being written");
@@ -64,6 +70,7 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
     job->subject = subject;
     subject_hold(&subject);
     job->kind = kind;
+    job->table = table;
     job->path = g_strdup(path);
     worker_submit(session->writer, &job->job);
     return true;

@@ -1,0 +1,17 @@
+/* The table that each view writes. */
+#ifndef CORRLENS_EXPORT_VIEW_TABLE_H
+#define CORRLENS_EXPORT_VIEW_TABLE_H
+
+#include "plot/figures.h"
+
+typedef struct {
+    const char *name;  /* of the file that is suggested, less its ending */
+    const char *means; /* "the drivers of this edge" */
+    /* The subject is that of the view's figure, with its inquiry answered. */
+    bool (*write)(const Subject *subject, const char *path, Progress *progress, Error *err);
+} ViewTable;
+
+/* The view's own table; NULL if it has none, and so writes the listed edges. */
+const ViewTable *view_table(View view);
+
+#endif

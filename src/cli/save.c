@@ -1,7 +1,21 @@
 /* corrlens save */
+#include "analysis/saved.h"
 #include "cli/verbs.h"
+#include "export/output.h"
 
-bool verb_save(const Request *request G_GNUC_UNUSED, Error *err)
+/* The analysis is run first, so that what is saved will open. */
+bool verb_save(const Request *request, Error *err)
 {
-    return fail(err, "TODO");
+    const Analysis *analysis = request->analysis;
+    const Settings *settings = &analysis->settings;
+    const char *path = settings->text[SET_OUTPUT];
+    if (!path || !saved_is_named(path))
+        return fail_usage(err, "save needs a name that ends in .corrlens: -o FILE.corrlens");
+    size_t from = 0;
+    size_t to = 0;
+    const char *pair = settings->text[SET_PAIR];
+    return saved_check(settings, err) && output_check_analysis(path, settings, err) &&
+           request_analyse(request, STAGE_VERDICT, err) &&
+           (!pair || analysis_find_pair(analysis, pair, &from, &to, err)) &&
+           output_save_analysis(path, settings, err);
 }

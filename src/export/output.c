@@ -1,5 +1,9 @@
 #include "export/output.h"
 
+#include "analysis/inputs.h"
+#include "analysis/saved.h"
+#include "base/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -42,21 +46,31 @@ static FILE *open_file(Output *output, const char *path)
     return fdopen(fd, "w");
 }
 
-bool output_check(const char *path, const Analysis *analysis, Error *err)
+bool output_check_analysis(const char *path, const Settings *settings, Error *err)
 {
-    return !path || !analysis_reads(analysis, path) ||
+    return !inputs_include(settings, path) ||
            fail(err, "%s is an input of this analysis; write to another file", path);
 }
 
-Output *output_open(const char *path, const Analysis *analysis, Error *err)
+bool output_check(const char *path, const Analysis *analysis, Error *err)
+{
+    if (path_same_file(analysis->settings.saved, path))
+        return fail(err, "%s is the saved analysis that is open; write to another file", path);
+    return output_check_analysis(path, &analysis->settings, err);
+}
+
+static Output *open_unchecked(const char *path, Error *err)
 {
     const bool standard = !path || text_equal(path, "-") || text_equal(path, "/dev/stdout");
-    if (!output_check(path, analysis, err))
-        return NULL;
     g_autoptr(Output) output = NEW(Output, 1);
     output->name = g_strdup(standard ? "standard output" : path);
     output->file = standard ? stdout : open_file(output, path);
     return output->file || fail_writing(output, err) ? g_steal_pointer(&output) : NULL;
+}
+
+Output *output_open(const char *path, const Analysis *analysis, Error *err)
+{
+    return output_check(path, analysis, err) ? open_unchecked(path, err) : NULL;
 }
 
 bool output_write(Output *output, const GString *text, Error *err)
@@ -90,4 +104,12 @@ bool output_save(const char *path, const Analysis *analysis, const GString *cont
 {
     g_autoptr(Output) output = output_open(path, analysis, err);
     return output && output_write(output, contents, err) && output_commit(output, err);
+}
+
+bool output_save_analysis(const char *path, const Settings *settings, Error *err)
+{
+    g_autoptr(GString) text =
+        output_check_analysis(path, settings, err) ? saved_text(settings, path, err) : NULL;
+    g_autoptr(Output) output = text ? open_unchecked(path, err) : NULL;
+    return output && output_write(output, text, err) && output_commit(output, err);
 }

@@ -6,7 +6,7 @@
 
 typedef struct Output Output;
 
-/* Fails if `path`, which may be NULL, is one of the inputs. */
+/* Fails if `path`, which may be NULL, is one of the inputs or the saved analysis that is open. */
 bool output_check(const char *path, const Analysis *analysis, Error *err);
 
 /* NULL or "-" is standard output. */
@@ -22,5 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 
 /* All of the above, for contents that are at hand. */
 bool output_save(const char *path, const Analysis *analysis, const GString *contents, Error *err);
+
+/* The same for a saved analysis, which may replace the one that it was opened from. */
+bool output_check_analysis(const char *path, const Settings *settings, Error *err);
+bool output_save_analysis(const char *path, const Settings *settings, Error *err);
 
 #endif

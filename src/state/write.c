@@ -62,7 +62,7 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
     if (worker_progress(session->writer))
         return fail(err, "another file is still being written");
     if (!replace && g_file_test(path, G_FILE_TEST_EXISTS) &&
-        !analysis_reads(session->shown->analysis, path))
+        output_check(path, session->shown->analysis, err))
         return fail_asking(err, "write!", "%s exists", path);
     WriteJob *job = NEW(WriteJob, 1);
     job->job.run = is_figure ? write_figure : write_table;

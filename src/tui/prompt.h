@@ -11,6 +11,7 @@ typedef struct {
     bool one_key;       /* the first character is the whole answer */
     bool shows_context; /* before the label */
     void (*accept)(Ui *ui, const char *text, const char *context);
+    GPtrArray *(*offers)(const Ui *ui, const char *text); /* to choose from with Tab; may be NULL */
 } Question;
 
 /* `start` is the text to edit, and `context` is handed to `accept`; each may be NULL. */

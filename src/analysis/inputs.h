@@ -1,0 +1,23 @@
+/* The files that an analysis reads, and whether they are still those it was saved with. */
+#ifndef CORRLENS_ANALYSIS_INPUTS_H
+#define CORRLENS_ANALYSIS_INPUTS_H
+
+#include "analysis/settings.h"
+
+/* The setting that one use of a setting is about: itself, or the one inside a line of --pin. */
+Assignment inputs_innermost(Assignment use);
+
+/* The path in one use of a setting, or NULL if it names no file; the caller frees it. `*start` is
+ * where it stands in the text. */
+char *inputs_path_in(Assignment use, size_t *start);
+
+/* Whether `path` is one of the files, by whatever links. */
+bool inputs_include(const Settings *settings, const char *path);
+
+/* A value for --checksum: "file:SUM,meta:SUM", each the start of a SHA-256. The caller frees it. */
+char *inputs_checksum(const Settings *settings);
+
+/* Adds a warning for each file that does not match --checksum. It reads them all. */
+void inputs_note_changes(const Settings *settings, GPtrArray *notes);
+
+#endif

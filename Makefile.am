@@ -14,9 +14,9 @@ corrlens_SOURCES = src/cli/main.c
 noinst_LIBRARIES = libcorrlens.a
 libcorrlens_a_SOURCES = \
 	src/base/error.c src/base/error.h src/base/memory.c src/base/memory.h src/base/names.c \
-	src/base/names.h src/base/numeric.c src/base/numeric.h src/base/progress.c \
-	src/base/progress.h src/base/random.c src/base/random.h src/base/tail.c src/base/tail.h \
-	src/base/text.c src/base/text.h \
+	src/base/names.h src/base/numeric.c src/base/numeric.h src/base/path.c src/base/path.h \
+	src/base/progress.c src/base/progress.h src/base/random.c src/base/random.h \
+	src/base/tail.c src/base/tail.h src/base/text.c src/base/text.h \
 	src/data/annotation.c src/data/annotation.h src/data/batch.c src/data/batch.h \
 	src/data/check.h src/data/check_codes.c src/data/check_covariates.c \
 	src/data/check_features.c src/data/check_samples.c src/data/checks.c src/data/checks.h \
@@ -67,9 +67,10 @@ libcorrlens_a_SOURCES = \
 	src/analysis/comparison_wording.h src/analysis/course.c src/analysis/course.h \
 	src/analysis/describe.c src/analysis/describe.h src/analysis/example.c \
 	src/analysis/example.h src/analysis/explain.c src/analysis/explain.h \
-	src/analysis/group_edges.c src/analysis/group_edges.h src/analysis/inquiry.c \
-	src/analysis/inquiry.h src/analysis/listing.c src/analysis/listing.h src/analysis/lists.c \
-	src/analysis/lists.h src/analysis/network.c src/analysis/network.h src/analysis/notes.c \
+	src/analysis/group_edges.c src/analysis/group_edges.h src/analysis/inputs.c \
+	src/analysis/inputs.h src/analysis/inquiry.c src/analysis/inquiry.h src/analysis/listing.c \
+	src/analysis/listing.h src/analysis/lists.c src/analysis/lists.h src/analysis/methods.c \
+	src/analysis/methods.h src/analysis/network.c src/analysis/network.h src/analysis/notes.c \
 	src/analysis/pair.c src/analysis/pair.h src/analysis/pairing.c src/analysis/pairing.h \
 	src/analysis/pin.c src/analysis/pin.h src/analysis/pseudo.c src/analysis/pseudo.h \
 	src/analysis/resampled.c src/analysis/resampled.h src/analysis/resampled_wording.c \
@@ -104,11 +105,16 @@ libcorrlens_a_SOURCES = \
 	src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h \
 	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
-	src/export/comparison_table.h src/export/edge_table.c src/export/edge_table.h \
-	src/export/lioness_table.c src/export/lioness_table.h src/export/node_table.c \
-	src/export/node_table.h src/export/output.c src/export/output.h src/export/picture.c \
-	src/export/picture.h src/export/record.c src/export/record.h src/export/shuffle_table.c \
+	src/export/comparison_table.h src/export/edge_fields.c src/export/edge_fields.h \
+	src/export/edge_matrix.c src/export/edge_matrix.h src/export/edge_table.c \
+	src/export/edge_table.h src/export/graphml.c src/export/graphml.h \
+	src/export/lioness_table.c src/export/lioness_table.h src/export/markup.c \
+	src/export/markup.h src/export/node_table.c src/export/node_table.h src/export/output.c \
+	src/export/output.h src/export/picture.c src/export/picture.h src/export/record.c \
+	src/export/record.h src/export/report.c src/export/report.h src/export/report_edges.c \
+	src/export/report_figures.c src/export/report_parts.h src/export/shuffle_table.c \
 	src/export/shuffle_table.h src/export/simulation_table.c src/export/simulation_table.h \
+	src/export/view_table.c src/export/view_table.h \
 	src/state/command.c src/state/command.h src/state/contrast_offers.c \
 	src/state/contrast_offers.h src/state/inquirer.c src/state/inquirer.h src/state/offers.c \
 	src/state/offers.h src/state/roles.c src/state/roles.h src/state/selection.c \

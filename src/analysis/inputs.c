@@ -23,6 +23,11 @@ Assignment inputs_innermost(Assignment use)
     return id == SETTING_COUNT ? use : (Assignment){ id, equals + 1 };
 }
 
+bool inputs_takes_list(SettingId id)
+{
+    return setting_table[id].argument && text_among(setting_table[id].argument, "COLS IDS NAMES");
+}
+
 static bool is_component(const char *piece)
 {
     return g_ascii_strncasecmp(piece, "pc:", 3) == 0;
@@ -54,10 +59,22 @@ char *inputs_path_in(Assignment use, size_t *start)
         return NULL;
     if (text_equal(setting->argument, "FILE"))
         path = g_strdup(at);
-    else if (text_among(setting->argument, "COLS IDS NAMES"))
+    else if (inputs_takes_list(inner.id))
         path = list_path(inner, &at);
     *start = (size_t)(at - use.text);
     return path;
+}
+
+char *inputs_rebase(Assignment use, Rebase *rebase, const char *home)
+{
+    size_t start = 0;
+    g_autofree char *path = inputs_path_in(use, &start);
+    if (!path)
+        return g_strdup(use.text);
+    g_autofree char *moved = rebase(home, path);
+    return g_strdup_printf("%.*s%s%s%s", (int)start, use.text,
+                           text_among(moved, "- none") ? "./" : "", moved,
+                           use.text + start + strlen(path));
 }
 
 static void clear_file(gpointer item)
@@ -89,7 +106,8 @@ static GArray *list_files(const Settings *settings)
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (!settings->text[id] || id == SET_FILE || id == SET_META)
             continue;
-        g_auto(GStrv) uses = g_strsplit(settings->text[id], "\n", setting_table[id].repeats ? -1 : 1);
+        g_auto(GStrv) uses =
+            g_strsplit(settings->text[id], "\n", setting_table[id].repeats ? -1 : 1);
         for (char **use = uses; *use; use++)
             add_file(files, (Assignment){ id, *use });
     }

@@ -7,9 +7,16 @@
 /* The setting that one use of a setting is about: itself, or the one inside a line of --pin. */
 Assignment inputs_innermost(Assignment use);
 
+/* Whether its value is a list of names, which may be given as @FILE. */
+bool inputs_takes_list(SettingId id);
+
 /* The path in one use of a setting, or NULL if it names no file; the caller frees it. `*start` is
  * where it stands in the text. */
 char *inputs_path_in(Assignment use, size_t *start);
+
+/* The use's text, with any path in it changed by path_from or path_through. The caller frees it. */
+typedef char *Rebase(const char *home, const char *path);
+char *inputs_rebase(Assignment use, Rebase *rebase, const char *home);
 
 /* Whether `path` is one of the files, by whatever links. */
 bool inputs_include(const Settings *settings, const char *path);

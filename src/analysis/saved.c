@@ -3,9 +3,7 @@
 #include "analysis/inputs.h"
 #include "base/path.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Every release opens every earlier version. So a setting or a value that has been saved keeps its
  * name and its meaning, and a new setting's initial value must do what was done without it. */
@@ -17,8 +15,6 @@ typedef struct {
     size_t number;
 } Line;
 
-typedef char *Rebase(const char *home, const char *path);
-
 bool saved_is_named(const char *path)
 {
     return path_ends(path, ".corrlens");
@@ -29,18 +25,6 @@ static bool is_saved(SettingId id)
 {
     return id != SET_OUTPUT && id != SET_RECORDS && id != SET_FORMAT && id != SET_GRAPHICS &&
            id != SET_THREADS;
-}
-
-static char *rebased(Assignment use, Rebase *rebase, const char *home)
-{
-    size_t start = 0;
-    g_autofree char *path = inputs_path_in(use, &start);
-    if (!path)
-        return g_strdup(use.text);
-    g_autofree char *moved = rebase(home, path);
-    return g_strdup_printf("%.*s%s%s%s", (int)start, use.text,
-                           text_among(moved, "- none") ? "./" : "", moved,
-                           use.text + start + strlen(path));
 }
 
 /* Leaves it unchanged if it does not start with a quote. */
@@ -99,10 +83,11 @@ static bool read_use(char *line, const char *home, Assignment *use, Error *err)
     char *value = split_line(line);
     *use = (Assignment){ setting_find(line), value };
     if (use->id == SETTING_COUNT)
-        return fail(err, "there is no setting '%s'; is it misspelt, or from a newer corrlens?", line);
+        return fail(err, "there is no setting '%s'; is it misspelt, or from a newer corrlens?",
+                    line);
     if (!unquote(value, err) || !check_use(*use, err))
         return false;
-    g_autofree char *text = rebased(*use, path_through, home);
+    g_autofree char *text = inputs_rebase(*use, path_through, home);
     use->text = g_intern_string(text);
     return check_use(*use, err);
 }
@@ -115,29 +100,10 @@ static bool fail_at(size_t line, Error *err)
     return false;
 }
 
-static char *read_text(const char *path, Error *err)
-{
-    struct stat status;
-    g_autofree char *text = NULL;
-    gsize length = 0;
-    const bool found = stat(path, &status) == 0;
-    if (found && (!S_ISREG(status.st_mode) || status.st_size > MOST_BYTES))
-        fail(err, "a saved analysis is a file of at most 1 MiB");
-    else if (!found || !g_file_get_contents(path, &text, &length, NULL))
-        fail(err, "cannot open it: %s", g_strerror(errno));
-    else if (strlen(text) < length)
-        fail(err, "a saved analysis is UTF-8 text, and this is not");
-    else
-        return g_steal_pointer(&text);
-    return NULL;
-}
-
 static bool read_lines(char *text, const char *home, GArray *lines, size_t *number, Error *err)
 {
-    static const char order_mark[] = "\xEF\xBB\xBF";
-    char *rest = g_str_has_prefix(text, order_mark) ? text + strlen(order_mark) : text;
     bool headed = false;
-    for (char *each = NULL; (each = strsep(&rest, "\n")) != NULL;) {
+    for (char *each = NULL; (each = strsep(&text, "\n")) != NULL;) {
         Line line = { .number = ++*number };
         if (!*g_strstrip(each) || *each == '#')
             continue;
@@ -180,7 +146,7 @@ static bool apply_use(Settings *settings, Assignment use, Error *err)
 
 bool saved_read(const char *path, Settings *settings, Error *err)
 {
-    g_autofree char *text = read_text(path, err);
+    g_autofree char *text = path_read_text(path, MOST_BYTES, err);
     g_autofree char *home = path_home(path);
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
     size_t number = 0;
@@ -218,8 +184,9 @@ static GArray *list_uses(const Settings *settings)
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Setting *setting = &setting_table[id];
         for (size_t k = 0; id == SET_KNOB && demo && demo->knobs[k].name; k++) {
-            g_autofree char *knob = g_strconcat(
-                demo->knobs[k].name, "=", knob_text(&demo->knobs[k], settings->knobs[k]).text, NULL);
+            g_autofree char *knob =
+                g_strconcat(demo->knobs[k].name, "=",
+                            knob_text(&demo->knobs[k], settings->knobs[k]).text, NULL);
             add_use(uses, id, knob);
         }
         const char *text = settings->text[id] ? settings->text[id] : setting->initial;
@@ -240,7 +207,8 @@ static bool check_file(Assignment use, Error *err)
         return true;
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return fail(err, "there is no file %s", path);
-    const bool is_stream = g_str_has_prefix(path, "/dev/std") || g_str_has_prefix(path, "/dev/fd/") ||
+    const bool is_stream = g_str_has_prefix(path, "/dev/std") ||
+                           g_str_has_prefix(path, "/dev/fd/") ||
                            !g_file_test(path, G_FILE_TEST_IS_REGULAR);
     return !is_stream ||
            fail(err, "a saved analysis cannot refer to %s; put the data in a file", path);
@@ -283,7 +251,7 @@ static void append_uses(GString *text, const GArray *uses, const char *home)
         if (section != section_of(use.id))
             g_string_append_printf(text, "\n# %s\n", section_of(use.id));
         section = section_of(use.id);
-        g_autofree char *value = rebased(use, path_from, home);
+        g_autofree char *value = inputs_rebase(use, path_from, home);
         g_string_append_printf(text, "%s ", setting_table[use.id].name);
         append_value(text, value);
         g_string_append_c(text, '\n');
@@ -299,7 +267,8 @@ GString *saved_text(const Settings *settings, const char *path, Error *err)
     g_autoptr(GArray) uses = list_uses(&summed);
     g_autofree char *home = path_home(path);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, HEADING " %d\n# Open it with corrlens. Paths start at this file's folder.\n",
+    g_string_printf(text,
+                    HEADING " %d\n# Open it with corrlens. Paths start at this file's folder.\n",
                     SAVED_VERSION);
     append_uses(text, uses, home);
     if (text->len <= MOST_BYTES && uses->len <= MOST_LINES)

@@ -12,6 +12,9 @@ struct Names {
     GHashTable *exact;  /* name -> 1 + its first index */
     GHashTable *folded; /* the same in any letter case; 0 where that is ambiguous */
     GPtrArray *keys;    /* of `folded`, for the names that are not ASCII */
+    const char *prefix; /* of numbered names; else NULL */
+    size_t numbered;
+    Names *spelled; /* those, once one of them has been asked for */
 };
 
 static guint folded_hash(gconstpointer key)
@@ -37,10 +40,34 @@ Names *names_new(void)
     return names;
 }
 
+Names *names_numbered(const char *prefix, size_t count)
+{
+    Names *names = names_new();
+    names->prefix = g_intern_string(prefix);
+    names->numbered = count;
+    return names;
+}
+
+/* The list that holds the text. Any thread may be the first to ask. */
+static const Names *spelled_out(const Names *names)
+{
+    Names **spelled = &((Names *)names)->spelled;
+    if (names->prefix && g_once_init_enter(spelled)) {
+        Names *all = names_new();
+        for (size_t i = 0; i < names->numbered; i++) {
+            g_autofree char *name = g_strdup_printf("%s%04zu", names->prefix, i + 1);
+            names_add(all, name);
+        }
+        g_once_init_leave(spelled, all);
+    }
+    return names->prefix ? *spelled : names;
+}
+
 void names_free(Names *names)
 {
     if (!names)
         return;
+    names_free(names->spelled);
     g_hash_table_unref(names->exact);
     g_hash_table_unref(names->folded);
     g_ptr_array_unref(names->all);
@@ -99,12 +126,12 @@ Names *names_made_distinct(const Names *names, GPtrArray *repeated)
 
 size_t names_count(const Names *names)
 {
-    return names->all->len;
+    return names->prefix ? names->numbered : names->all->len;
 }
 
 const char *names_at(const Names *names, size_t index)
 {
-    return names->all->pdata[index];
+    return spelled_out(names)->all->pdata[index];
 }
 
 static size_t look_up(GHashTable *table, const char *name)
@@ -115,7 +142,7 @@ static size_t look_up(GHashTable *table, const char *name)
 
 size_t names_exact(const Names *names, const char *name)
 {
-    return look_up(names->exact, name);
+    return look_up(spelled_out(names)->exact, name);
 }
 
 size_t names_find(const Names *names, const char *name)
@@ -125,11 +152,12 @@ size_t names_find(const Names *names, const char *name)
     if (index != NOT_FOUND)
         return index;
     g_autofree char *key = fold_letters(bare);
-    return look_up(names->folded, key ? key : bare);
+    return look_up(spelled_out(names)->folded, key ? key : bare);
 }
 
 static bool fail_unknown(const Names *names, const char *name, const char *noun, Error *err)
 {
+    names = spelled_out(names);
     g_autoptr(GPtrArray) alike = g_ptr_array_new();
     for (size_t i = 0; i < names_count(names); i++)
         if (text_contains(names_at(names, i), name))
@@ -184,9 +212,19 @@ static size_t select_run(const Names *names, char *const *pieces, size_t longest
     return length;
 }
 
-static char **split_list(const char *list, Error *err)
+/* A name may itself start with @. */
+static bool names_a_file(const Names *names, const char *list)
 {
     if (list[0] != '@')
+        return false;
+    g_auto(GStrv) pieces = g_strsplit(list, ",", -1);
+    g_autoptr(GArray) unused = indices_new();
+    return select_run(names, pieces, MOST_COMMAS_IN_A_NAME + 1, unused) == 0;
+}
+
+static char **split_list(const char *list, bool is_file, Error *err)
+{
+    if (!is_file)
         return g_strsplit(list, ",", -1);
     g_autofree char *contents = NULL;
     g_autoptr(GError) cause = NULL;
@@ -214,10 +252,11 @@ GArray *names_select(const Names *names, const char *list, const char *noun, Err
 {
     if (!list)
         return indices_new();
-    g_auto(GStrv) pieces = split_list(list, err);
+    const bool is_file = names_a_file(names, list);
+    g_auto(GStrv) pieces = split_list(list, is_file, err);
     if (!pieces)
         return NULL;
-    const size_t longest = list[0] == '@' ? 1 : MOST_COMMAS_IN_A_NAME + 1;
+    const size_t longest = is_file ? 1 : MOST_COMMAS_IN_A_NAME + 1;
     g_autoptr(GArray) chosen = indices_new();
     for (size_t i = 0; pieces[i];) {
         const size_t used = select_run(names, pieces + i, longest, chosen);

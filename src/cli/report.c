@@ -1,7 +1,28 @@
 /* corrlens report */
+#include "export/report.h"
 #include "cli/verbs.h"
+#include "export/output.h"
 
-bool verb_report(const Request *request G_GNUC_UNUSED, Error *err)
+#include <unistd.h>
+
+bool verb_report(const Request *request, Error *err)
 {
-    return fail(err, "TODO");
+    Analysis *analysis = request->analysis;
+    const Settings *settings = &analysis->settings;
+    const char *path = settings->text[SET_OUTPUT];
+    if (path ? !report_is_named(path) && !text_equal(path, "-") : isatty(STDOUT_FILENO))
+        return fail_usage(err, "report needs a name that ends in .html: -o FILE.html");
+    const FigureKind *shown = figure_shown(settings->view, settings);
+    if (!output_check(path, analysis, err) || !output_check_place(path, err) ||
+        !request_analyse(request, shown ? MAX(shown->needs, STAGE_VERDICT) : STAGE_VERDICT, err))
+        return false;
+    g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, request->progress, err);
+    if (!listing)
+        return false;
+    Sight sight = { .settings = *settings,
+                    .subject = { .listing = listing },
+                    .has_edge = settings->text[SET_PAIR] || listing->list.count > 0,
+                    .shown = shown };
+    return (!sight.has_edge || request_edge(listing, &sight.subject.edge, err)) &&
+           report_write(&sight, path, request->progress, err);
 }

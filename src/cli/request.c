@@ -1,9 +1,12 @@
 #include "cli/request.h"
 
 #include "analysis/resampled_wording.h"
+#include "analysis/saved.h"
 #include "analysis/wording.h"
 #include "cli/console.h"
 #include "export/output.h"
+#include "export/record.h"
+#include "export/report.h"
 #include "plot/script.h"
 #include "resample/resample.h"
 
@@ -42,15 +45,39 @@ static bool announce_cost(const Analysis *analysis, Error *err)
     return penalty != NULL;
 }
 
-bool request_check_output(const Request *request, bool is_table, Error *err)
+/* The command that writes files with such a name, if they are no tables. */
+static const char *verb_for(const char *path)
+{
+    if (saved_is_named(path))
+        return "save";
+    return report_is_named(path) ? "report" : NULL;
+}
+
+static bool check_name(const Request *request, bool is_table, Error *err)
 {
     const char *path = request->analysis->settings.text[SET_OUTPUT];
     if (path && is_table == (file_format_of(path) != NULL))
         return fail_usage(err,
                           is_table ? "%s: a table is no picture; 'corrlens plot' draws those"
-                                   : "%s: a figure's name must end in .svg, .png or .pdf",
+                                   : "%s: a figure's name must end in .svg, .png or .pdf, or in "
+                                     ".gp for its script",
                           path);
-    return output_check(path, request->analysis, err);
+    if (!output_check(path, request->analysis, err))
+        return false;
+    if (verb_for(path))
+        return fail_usage(err, "%s is no name for a table; 'corrlens %s' writes such files", path,
+                          verb_for(path));
+    return output_check_place(path, err);
+}
+
+bool request_check_edges_output(const Request *request, Error *err)
+{
+    return check_name(request, true, err);
+}
+
+bool request_check_output(const Request *request, bool is_table, Error *err)
+{
+    return check_name(request, is_table, err);
 }
 
 void request_pass_on(const Request *request, const GPtrArray *notes)

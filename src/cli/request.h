@@ -14,6 +14,9 @@ typedef struct {
 /* Refuses -o's name before the work, not after it: an input, or a picture's for a table. */
 bool request_check_output(const Request *request, bool is_table, Error *err);
 
+/* The same for edges, which alone can be a matrix or a graph. */
+bool request_check_edges_output(const Request *request, Error *err);
+
 /* Runs the analysis and remarks on it. Its notes are passed on even when it fails: they may be the
  * cause. */
 bool request_analyse(const Request *request, Stage last, Error *err);

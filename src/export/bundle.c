@@ -118,14 +118,14 @@ static bool truth_line(const Analysis *analysis, size_t line, const Record *reco
 
 static const Part parts[] = {
     { "assay", assay_line },         { "metadata", metadata_line }, { "folds", folds_line },
-    { "residuals", residuals_line }, { "truth", truth_line },       { "edges", NULL },
+    { "residuals", residuals_line }, { "truth", truth_line },
 };
+enum { PARTS = G_N_ELEMENTS(parts) };
 
 static bool write_part(const Analysis *analysis, const Part *part, const Record *record,
-                       const char *path, Progress *progress, Error *err)
+                       Output *output, Progress *progress, Error *err)
 {
-    g_autoptr(Output) output = output_open(path, analysis, err);
-    bool ok = output != NULL;
+    bool ok = true;
     for (size_t line = 0; ok; line++) {
         g_string_truncate(record->text, 0);
         if (!part->line(analysis, line, record))
@@ -134,32 +134,48 @@ static bool write_part(const Analysis *analysis, const Part *part, const Record 
             record_end(record);
         ok = output_write(output, record->text, err) && progress_check(progress, err);
     }
-    return ok && output_commit(output, err);
+    return ok && output_flush(output, err);
+}
+
+/* No part replaces an older file until all are written, so a failure leaves no mixture. */
+static bool write_parts(Analysis *analysis, const GPtrArray *paths, GPtrArray *written,
+                        Progress *progress, Error *err)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const Record record = { text, record_separator(analysis->settings.format, NULL) };
+    Output *outputs[PARTS] = { 0 };
+    bool ok = true;
+    progress_begin(progress, "writing", 0);
+    for (size_t i = 0; ok && i < PARTS; i++) {
+        if (!parts[i].line(analysis, 0, &record))
+            continue;
+        outputs[i] = output_open(paths->pdata[i], analysis, err);
+        ok = outputs[i] && write_part(analysis, &parts[i], &record, outputs[i], progress, err);
+    }
+    ok = ok && edge_table_write(analysis, paths->pdata[PARTS], progress, err);
+    for (size_t i = 0; i < PARTS; i++) {
+        if (outputs[i] && ok && (ok = output_commit(outputs[i], err)))
+            strings_add(written, "%s", (const char *)paths->pdata[i]);
+        g_clear_pointer(&outputs[i], output_free);
+    }
+    if (ok)
+        strings_add(written, "%s", (const char *)paths->pdata[PARTS]);
+    return ok;
 }
 
 bool bundle_write(Analysis *analysis, const char *folder, GPtrArray *written, Progress *progress,
                   Error *err)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, record_separator(analysis->settings.format, NULL) };
+    const Format format = analysis->settings.format;
+    const char *ending = record_separator(format, NULL) == ',' ? "csv" : "tsv";
     g_autoptr(GPtrArray) paths = strings_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        strings_add(paths, "%s/%s.%s", folder, parts[i].name,
-                    record.separator == ',' ? "csv" : "tsv");
+    for (size_t i = 0; i < PARTS; i++)
+        strings_add(paths, "%s/%s.%s", folder, parts[i].name, ending);
+    strings_add(paths, "%s/edges.%s", folder, format == FORMAT_GRAPHML ? "graphml" : ending);
+    for (size_t i = 0; i < paths->len; i++)
         if (!output_check(paths->pdata[i], analysis, err))
             return false;
-    }
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(err, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        const Part *part = &parts[i];
-        if (part->line && !part->line(analysis, 0, &record))
-            continue;
-        progress_begin(progress, "writing", 0);
-        if (!(part->line ? write_part(analysis, part, &record, paths->pdata[i], progress, err)
-                         : edge_table_write(analysis, paths->pdata[i], progress, err)))
-            return false;
-        strings_add(written, "%s", (const char *)paths->pdata[i]);
-    }
-    return true;
+    return write_parts(analysis, paths, written, progress, err);
 }

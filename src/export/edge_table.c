@@ -1,6 +1,8 @@
 #include "export/edge_table.h"
 
 #include "base/numeric.h"
+#include "export/edge_matrix.h"
+#include "export/graphml.h"
 #include "export/output.h"
 #include "export/record.h"
 
@@ -10,63 +12,60 @@ typedef struct {
     const Analysis *analysis;
     const Correction *correction;
     const bool *touching;
+    const Cut *cut; /* that an edge must pass; may be NULL */
+    bool is_graph;
     char separator;
     Output *output;
     Progress *progress;
 } Writer;
 
-static bool has_weights(const Analysis *analysis)
-{
-    return analysis->verdict->threshold.rule->takes == TAKES_POWER;
-}
-
 static bool write_header(const Writer *writer, Error *err)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, writer->separator };
-    record_words(&record, "from to estimate se lower upper p p_adjusted kept");
-    if (analysis_source(writer->analysis)->is_contrast)
-        record_words(&record, "estimate_0 estimate_1 difference");
-    record_words(&record, has_weights(writer->analysis) ? "statistic n weight" : "statistic n");
-    if (writer->analysis->bootstrap)
-        record_words(&record, "frequency");
-    if (!isnan(writer->analysis->settings.margin))
-        record_words(&record, "p_equivalent equivalent");
-    record_end(&record);
+    EdgeFields fields;
+    edge_fields(writer->analysis, &(EdgeReport){ 0 }, &fields);
+    if (writer->is_graph) {
+        graphml_begin(text, writer->analysis, &fields);
+    } else {
+        const Record record = { text, writer->separator };
+        record_words(&record, "from to");
+        for (size_t i = 0; i < fields.count; i++)
+            record_text(&record, fields.names[i]);
+        record_end(&record);
+    }
     return output_write(writer->output, text, err);
+}
+
+static bool write_footer(const Writer *writer, Error *err)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (writer->is_graph)
+        graphml_end(text);
+    return output_write(writer->output, text, err);
+}
+
+static bool is_written(const Writer *writer, const Edge *edge)
+{
+    return (!writer->touching || writer->touching[edge->from] || writer->touching[edge->to]) &&
+           (!writer->cut || cut_keeps(writer->cut, edge)) &&
+           !(writer->is_graph && isnan(edge->estimate));
 }
 
 static void format_edge(const Writer *writer, const Edge *edge, GString *text)
 {
     const Analysis *analysis = writer->analysis;
     const EdgeReport report = analysis_report(analysis, writer->correction, edge);
+    EdgeFields fields;
+    edge_fields(analysis, &report, &fields);
+    if (writer->is_graph) {
+        graphml_edge(text, edge, &fields);
+        return;
+    }
     const Record record = { text, writer->separator };
     record_text(&record, cohort_feature_name(analysis->cohort, edge->from));
     record_text(&record, cohort_feature_name(analysis->cohort, edge->to));
-    record_number(&record, edge->estimate);
-    record_number(&record, report.uncertainty.se);
-    record_number(&record, report.uncertainty.lower);
-    record_number(&record, report.uncertainty.upper);
-    record_number(&record, report.uncertainty.p);
-    record_number(&record, report.p_adjusted);
-    record_number(&record, report.kept);
-    if (analysis_source(analysis)->is_contrast) {
-        record_number(&record, edge->part[0]);
-        record_number(&record, edge->part[1]);
-        record_number(&record, edge->part[1] - edge->part[0]);
-    }
-    record_number(&record, report.uncertainty.statistic);
-    record_number(&record, report.samples);
-    if (has_weights(analysis))
-        record_number(&record, report.weight);
-    if (analysis->bootstrap)
-        record_number(&record, report.frequency);
-    if (!isnan(analysis->settings.margin)) {
-        record_number(&record, report.p_equivalent);
-        record_number(&record, isnan(report.p_equivalent)
-                                   ? NAN
-                                   : (double)(report.p_equivalent <= 1 - analysis->settings.level));
-    }
+    for (size_t i = 0; i < fields.count; i++)
+        record_number(&record, fields.values[i]);
     record_end(&record);
 }
 
@@ -81,14 +80,10 @@ static bool write_edges(const Writer *writer, const Edge *edges, size_t count, E
             chunks[c] = g_string_new(NULL);
             const size_t first = done + c * ROWS_IN_A_CHUNK;
             for (size_t i = first; i < MIN(first + ROWS_IN_A_CHUNK, count); i++)
-                if (!writer->touching || writer->touching[edges[i].from] ||
-                    writer->touching[edges[i].to])
+                if (is_written(writer, &edges[i]))
                     format_edge(writer, &edges[i], chunks[c]);
         }
-        for (size_t c = 0; c < CHUNKS_AT_ONCE; c++) {
-            ok = ok && output_write(writer->output, chunks[c], err);
-            g_string_free(chunks[c], TRUE);
-        }
+        ok = output_write_each(writer->output, chunks, CHUNKS_AT_ONCE, err);
         progress_advance(writer->progress,
                          MIN(count - done, (size_t)ROWS_IN_A_CHUNK * CHUNKS_AT_ONCE));
         ok = ok && progress_check(writer->progress, err);
@@ -130,43 +125,68 @@ static bool stream_edges(const Writer *writer, Error *err)
     return ok;
 }
 
-/* Writes `list`, or streams all edges if it is NULL. */
-static bool write_table(const Analysis *analysis, const EdgeList *list, double weakest,
-                        const char *path, Progress *progress, Error *err)
+/* The least key that the list holds; or without one, that the cut keeps. */
+static double weakest_key(const EdgeList *list, const Cut *cut)
 {
+    if (!list)
+        return cut && cut->ranking == BY_KEY ? cut->least : 0;
+    double weakest = INFINITY;
+    for (size_t i = 0; i < list->count; i++)
+        weakest = fmin(weakest, list->edges[i].key);
+    return weakest;
+}
+
+Correction *edge_table_correction(const Listing *listing, Progress *progress, Error *err)
+{
+    const Analysis *analysis = listing->analysis;
+    return verdict_correction(analysis->verdict, analysis->network,
+                              weakest_key(&listing->list, NULL), progress, err);
+}
+
+/* Writes `list`, or streams all edges if it is NULL. */
+static bool write_table(const Analysis *analysis, const EdgeList *list, const char *path,
+                        Progress *progress, Error *err)
+{
+    const Format format = record_format(analysis->settings.format, path);
+    const Decision *decision = &analysis->verdict->decision;
+    const bool is_graph = format == FORMAT_GRAPHML;
+    const Cut *cut = is_graph && !list && decision->decides ? &decision->cut : NULL;
     g_autofree bool *touching = NULL;
     if (!listing_filter(analysis, &touching, err))
         return false;
     g_autoptr(Output) output = output_open(path, analysis, err);
     g_autoptr(Correction) correction =
-        output ? verdict_correction(analysis->verdict, analysis->network, weakest, progress, err)
+        output ? verdict_correction(analysis->verdict, analysis->network, weakest_key(list, cut),
+                                    progress, err)
                : NULL;
     if (!correction)
         return false;
-    const Writer writer = { analysis, correction,
-                            touching, record_separator(analysis->settings.format, path),
+    const Writer writer = { analysis, correction, touching,
+                            cut,      is_graph,   record_separator(format, path),
                             output,   progress };
     progress_begin(progress, "writing", list ? list->count : 0);
     return write_header(&writer, err) &&
            (list ? write_edges(&writer, list->edges, list->count, err)
                  : stream_edges(&writer, err)) &&
-           output_commit(output, err);
+           write_footer(&writer, err) && output_commit(output, err);
 }
 
 bool edge_table_write_listing(const Listing *listing, const char *path, Progress *progress,
                               Error *err)
 {
-    double weakest = INFINITY;
-    for (size_t i = 0; i < listing->list.count; i++)
-        weakest = fmin(weakest, listing->list.edges[i].key);
-    return write_table(listing->analysis, &listing->list, weakest, path, progress, err);
+    return write_table(listing->analysis, &listing->list, path, progress, err);
 }
 
 bool edge_table_write(Analysis *analysis, const char *path, Progress *progress, Error *err)
 {
     const Settings *settings = &analysis->settings;
-    if (settings->show == SHOW_ALL && (settings->sort == SORT_P || settings->sort == SORT_PAIR))
-        return write_table(analysis, NULL, 0, path, progress, err);
+    const Format format = record_format(settings->format, path);
+    if (format == FORMAT_MATRIX)
+        return edge_matrix_write(analysis, path, progress, err);
+    const bool is_ranked =
+        format != FORMAT_GRAPHML && settings->sort != SORT_P && settings->sort != SORT_PAIR;
+    if (settings->show == SHOW_ALL && !is_ranked)
+        return write_table(analysis, NULL, path, progress, err);
     g_autoptr(Listing) listing = listing_new(analysis, SIZE_MAX, progress, err);
     return listing && edge_table_write_listing(listing, path, progress, err);
 }

@@ -27,6 +27,11 @@ static bool fail_writing(const Output *output, Error *err)
     return fail(err, "cannot write %s: %s", output->name, g_strerror(errno));
 }
 
+static bool is_standard(const char *path)
+{
+    return !path || text_equal(path, "-") || text_equal(path, "/dev/stdout");
+}
+
 static FILE *open_file(Output *output, const char *path)
 {
     struct stat status;
@@ -61,7 +66,7 @@ bool output_check(const char *path, const Analysis *analysis, Error *err)
 
 static Output *open_unchecked(const char *path, Error *err)
 {
-    const bool standard = !path || text_equal(path, "-") || text_equal(path, "/dev/stdout");
+    const bool standard = is_standard(path);
     g_autoptr(Output) output = NEW(Output, 1);
     output->name = g_strdup(standard ? "standard output" : path);
     output->file = standard ? stdout : open_file(output, path);
@@ -76,6 +81,31 @@ Output *output_open(const char *path, const Analysis *analysis, Error *err)
 bool output_write(Output *output, const GString *text, Error *err)
 {
     return fwrite(text->str, 1, text->len, output->file) == text->len || fail_writing(output, err);
+}
+
+bool output_write_each(Output *output, GString *const *texts, size_t count, Error *err)
+{
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        ok = ok && output_write(output, texts[i], err);
+        g_string_free(texts[i], TRUE);
+    }
+    return ok;
+}
+
+bool output_flush(Output *output, Error *err)
+{
+    return fflush(output->file) == 0 || fail_writing(output, err);
+}
+
+bool output_check_place(const char *path, Error *err)
+{
+    if (!path || g_file_test(path, G_FILE_TEST_EXISTS))
+        return !path || !g_file_test(path, G_FILE_TEST_IS_DIR) ||
+               fail(err, "cannot write %s: %s", path, g_strerror(EISDIR));
+    g_autofree char *folder = g_path_get_dirname(path);
+    return is_standard(path) || access(folder, W_OK) == 0 ||
+           fail(err, "cannot write %s: %s", path, g_strerror(errno));
 }
 
 bool output_commit(Output *output, Error *err)

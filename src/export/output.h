@@ -9,10 +9,19 @@ typedef struct Output Output;
 /* Fails if `path`, which may be NULL, is one of the inputs or the saved analysis that is open. */
 bool output_check(const char *path, const Analysis *analysis, Error *err);
 
+/* Fails where no file can be made, to say so before long work and not after it. */
+bool output_check_place(const char *path, Error *err);
+
 /* NULL or "-" is standard output. */
 Output *output_open(const char *path, const Analysis *analysis, Error *err);
 
 bool output_write(Output *output, const GString *text, Error *err);
+
+/* Writes the texts in turn, and frees them all. */
+bool output_write_each(Output *output, GString *const *texts, size_t count, Error *err);
+
+/* Finds a full disk before any of several files is put in place. */
+bool output_flush(Output *output, Error *err);
 
 /* Puts the file in place. Freed without this, an output leaves nothing behind. */
 bool output_commit(Output *output, Error *err);

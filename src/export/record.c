@@ -1,13 +1,22 @@
 #include "export/record.h"
 
+#include "base/path.h"
+
 #include <stdio.h>
 #include <string.h>
 
+Format record_format(Format format, const char *path)
+{
+    if (format != FORMAT_AUTO)
+        return format;
+    if (path_ends(path, ".graphml"))
+        return FORMAT_GRAPHML;
+    return path_ends(path, ".csv") ? FORMAT_CSV : FORMAT_TSV;
+}
+
 char record_separator(Format format, const char *path)
 {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    const bool csv = format == FORMAT_AUTO ? dot && text_among(dot, ".csv") : format == FORMAT_CSV;
-    return csv ? ',' : '\t';
+    return format == FORMAT_CSV || (format != FORMAT_TSV && path_ends(path, ".csv")) ? ',' : '\t';
 }
 
 void record_text(const Record *record, const char *text)

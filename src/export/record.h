@@ -10,7 +10,8 @@ typedef struct {
     char separator;
 } Record;
 
-/* The separator that --format, or else the file's name, asks for. `path` may be NULL. */
+/* What --format, or else the file's name, asks for; never "auto". `path` may be NULL. */
+Format record_format(Format format, const char *path);
 char record_separator(Format format, const char *path);
 
 /* Quoted where need be. In CSV, text that a spreadsheet would run as a formula gets a ' first. */

@@ -1,11 +1,17 @@
 #include "export/view_table.h"
 
+#include "export/edge_matrix.h"
 #include "export/node_table.h"
 #include "export/shuffle_table.h"
 
 static bool write_nodes(const Subject *subject, const char *path, Progress *progress, Error *err)
 {
     return node_table_write(subject->listing->analysis, path, progress, err);
+}
+
+static bool write_matrix(const Subject *subject, const char *path, Progress *progress, Error *err)
+{
+    return edge_matrix_write(subject->listing->analysis, path, progress, err);
 }
 
 static bool write_shuffles(const Subject *subject, const char *path,
@@ -15,8 +21,9 @@ static bool write_shuffles(const Subject *subject, const char *path,
 }
 
 static const ViewTable tables[VIEW_COUNT] = {
-    [VIEW_NODES] = { "nodes", "each feature's degree and strength", write_nodes },
-    [VIEW_SHUFFLE] = { "shuffle", "what each shuffle kept", write_shuffles },
+    [VIEW_NODES] = { "nodes", "each feature's degree and strength", write_nodes, false },
+    [VIEW_MATRIX] = { "matrix", "the matrix of estimates", write_matrix, false },
+    [VIEW_SHUFFLE] = { "shuffle", "what each shuffle kept", write_shuffles, true },
 };
 
 const ViewTable *view_table(View view)

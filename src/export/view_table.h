@@ -7,8 +7,8 @@
 typedef struct {
     const char *name;  /* of the file that is suggested, less its ending */
     const char *means; /* "the drivers of this edge" */
-    /* The subject is that of the view's figure, with its inquiry answered. */
     bool (*write)(const Subject *subject, const char *path, Progress *progress, Error *err);
+    bool needs_figure; /* that is, the inquiry or the stage that the view's figure is made of */
 } ViewTable;
 
 /* The view's own table; NULL if it has none, and so writes the listed edges. */

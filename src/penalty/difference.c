@@ -103,6 +103,7 @@ static double memory(size_t features, size_t samples G_GNUC_UNUSED)
 
 const Penalty difference_penalty = {
     .name = "difference",
+    .noun = "the lasso-penalised D-trace loss, which fits the difference directly",
     .means = "a lasso on the difference of two groups' precision matrices; assumes few changes",
     .is_sparse = true,
     .is_difference = true,

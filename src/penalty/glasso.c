@@ -83,6 +83,7 @@ static double memory(size_t features, size_t samples)
 
 const Penalty glasso_penalty = {
     .name = "glasso",
+    .noun = "the graphical lasso",
     .means = "the graphical lasso: one penalised likelihood that sets weak edges to exactly 0",
     .is_sparse = true,
     .most_features = 5000,

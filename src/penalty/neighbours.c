@@ -100,6 +100,7 @@ static double memory(size_t features, size_t samples)
 
 const Penalty debiased_penalty = {
     .name = "debiased",
+    .noun = "a nodewise lasso, debiased by refitting the selected neighbours",
     .means = "a nodewise lasso with its bias removed, so it has p-values; assumes few true edges",
     .has_test = true,
     .most_features = 15000,

@@ -83,6 +83,7 @@ static double memory(size_t features, size_t samples)
 
 const Penalty nodewise_penalty = {
     .name = "nodewise",
+    .noun = "a lasso of each feature on the others",
     .means = "a lasso of each feature on all the others; an edge is a selected predictor",
     .is_sparse = true,
     .most_features = 15000,

@@ -70,6 +70,7 @@ const Path *graph_path(const Graph *graph);
 
 typedef struct {
     const char *name;
+    const char *noun; /* in a sentence */
     const char *means;
     bool is_sparse; /* its edges are exactly zero or not */
     bool has_test;

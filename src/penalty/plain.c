@@ -43,6 +43,7 @@ static double memory(size_t features, size_t samples G_GNUC_UNUSED)
 
 const Penalty plain_penalty = {
     .name = "none",
+    .noun = "the inverse of the correlation matrix, with no penalty",
     .means = "the plain inverse of the correlations; needs more samples than features",
     .has_test = true,
     .most_features = 10000,

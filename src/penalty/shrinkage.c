@@ -236,6 +236,7 @@ static double memory(size_t features, size_t samples)
 
 const Penalty shrinkage_penalty = {
     .name = "shrinkage",
+    .noun = "the inverse of a correlation matrix shrunk toward the identity",
     .means = "pulls every correlation toward 0 before inverting; no edge is exactly 0",
     .most_features = SIZE_MAX,
     .memory = memory,

@@ -1,77 +1,262 @@
 #include "state/write.h"
 
+#include "analysis/saved.h"
+#include "base/path.h"
 #include "export/edge_table.h"
+#include "export/output.h"
 #include "export/picture.h"
+#include "export/record.h"
+#include "export/report.h"
 #include "export/view_table.h"
 
 #include <string.h>
 
 typedef struct {
     Job job;
-    Subject subject;
-    const FigureKind *kind;
-    const ViewTable *table;
+    Sight sight;
     char *path;
     char *outcome;
 } WriteJob;
 
-static bool write_table(Job *job)
+/* Something that can be written. */
+typedef struct {
+    /* Its usual file name, less the ending; or NULL and the reason, if there is none to write. */
+    const char *(*name)(const Session *session, Error *err);
+    char *(*describe)(const Session *session);
+    bool (*run)(Job *job);
+} Product;
+
+static const char *name_figure(const Session *session, Error *err)
 {
-    WriteJob *self = (WriteJob *)job;
-    if (self->table) {
-        self->outcome = g_strdup_printf("%s: %s", self->path, self->table->means);
-        return self->table->write(&self->subject, self->path, &job->progress, &job->err);
-    }
-    const size_t count = self->subject.listing->list.count;
-    self->outcome = g_strdup_printf("%s: the %s listed edge%s", self->path, text_count(count).text,
-                                    text_plural(count));
-    return edge_table_write_listing(self->subject.listing, self->path, &job->progress, &job->err);
+    const FigureKind *kind = NULL;
+    Subject subject;
+    return session_find_figure(session, &kind, &subject, err) ? kind->name : NULL;
+}
+
+static char *describe_figure(const Session *session G_GNUC_UNUSED)
+{
+    return g_strdup("the figure");
 }
 
 static bool write_figure(Job *job)
 {
-    WriteJob *self = (WriteJob *)job;
-    self->outcome = g_strdup(self->path);
-    g_autoptr(Figure) figure = self->kind->build(&self->subject, &job->err);
-    return figure && picture_save(figure, self->path, self->subject.listing->analysis,
-                                  &job->progress, &job->err);
+    const WriteJob *self = (WriteJob *)job;
+    const Subject *subject = &self->sight.subject;
+    g_autoptr(Figure) figure = self->sight.shown->build(subject, &job->err);
+    return figure &&
+           picture_save(figure, self->path, subject->listing->analysis, &job->progress, &job->err);
+}
+
+static const char *name_table(const Session *session, Error *err)
+{
+    const ViewTable *table = view_table(session->view);
+    if (!table)
+        return "edges";
+    const bool is_ready = !table->needs_figure || name_figure(session, err);
+    return is_ready || fail(err, "there is no table here yet") ? table->name : NULL;
+}
+
+static char *describe_table(const Session *session)
+{
+    const ViewTable *table = view_table(session->view);
+    const size_t count = session->shown->list.count;
+    if (!table && session_analysis(session)->settings.format > FORMAT_CSV)
+        return g_strdup_printf("the edges, as %s",
+                               session_analysis(session)->settings.text[SET_FORMAT]);
+    return table ? g_strdup(table->means)
+                 : g_strdup_printf("the %s listed edge%s%s", text_count(count).text,
+                                   text_plural(count), session->shown->cut_short ? " only" : "");
+}
+
+static bool write_graph(Job *job)
+{
+    const WriteJob *self = (WriteJob *)job;
+    return edge_table_write(self->sight.subject.listing->analysis, self->path, &job->progress,
+                            &job->err);
+}
+
+static bool write_table(Job *job)
+{
+    const WriteJob *self = (WriteJob *)job;
+    const Subject *subject = &self->sight.subject;
+    const ViewTable *table = view_table(self->sight.settings.view);
+    if (table)
+        return table->write(subject, self->path, &job->progress, &job->err);
+    return self->sight.settings.format > FORMAT_CSV
+               ? write_graph(job)
+               : edge_table_write_listing(subject->listing, self->path, &job->progress, &job->err);
+}
+
+static const char *name_graph(const Session *session, Error *err)
+{
+    const Settings *settings = &session_analysis(session)->settings;
+    return record_format(settings->format, ".graphml") == FORMAT_GRAPHML ||
+                   fail(err, "the format is %s; type :format auto first",
+                        settings->text[SET_FORMAT])
+               ? "network"
+               : NULL;
+}
+
+static char *describe_graph(const Session *session)
+{
+    const Analysis *analysis = session_analysis(session);
+    const bool only_kept = analysis->verdict->decision.decides;
+    return g_strdup_printf("a graph of %s edges", analysis->settings.show == SHOW_TOP
+                                                      ? "the listed"
+                                                      : (only_kept ? "the kept" : "all"));
+}
+
+static const char *name_report(const Session *session G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
+{
+    return "report";
+}
+
+static char *describe_report(const Session *session G_GNUC_UNUSED)
+{
+    return g_strdup("a report");
+}
+
+static bool write_report(Job *job)
+{
+    const WriteJob *self = (WriteJob *)job;
+    return report_write(&self->sight, self->path, &job->progress, &job->err);
+}
+
+static const char *name_analysis(const Session *session, Error *err)
+{
+    const Settings *settings = &session_analysis(session)->settings;
+    const char *opened = settings->saved;
+    g_autofree char *stem =
+        opened ? g_strndup(opened, (size_t)(strrchr(opened, '.') - opened)) : g_strdup("analysis");
+    return saved_check(settings, err) ? g_intern_string(stem) : NULL;
+}
+
+static char *describe_analysis(const Session *session G_GNUC_UNUSED)
+{
+    return g_strdup("the analysis");
+}
+
+static bool write_analysis(Job *job)
+{
+    const WriteJob *self = (WriteJob *)job;
+    return output_save_analysis(self->path, &self->sight.settings, &job->err);
+}
+
+static const Product table = { name_table, describe_table, write_table };
+static const Product graph = { name_graph, describe_graph, write_graph };
+static const Product figure = { name_figure, describe_figure, write_figure };
+static const Product report = { name_report, describe_report, write_report };
+static const Product analysis = { name_analysis, describe_analysis, write_analysis };
+
+typedef struct {
+    const char *ending;
+    const Product *product;
+    const char *how; /* follows its description; NULL if it is not offered */
+} Ending;
+
+static const Ending endings[] = {
+    { ".tsv", &table, ", as a table" },
+    { ".csv", &table, ", for a spreadsheet" },
+    { ".txt", &table, NULL },
+    { ".graphml", &graph, ", for igraph or Cytoscape" },
+    { ".png", &figure, ", in pixels" },
+    { ".pdf", &figure, ", for a paper" },
+    { ".svg", &figure, ", for the web or to edit" },
+    { ".gp", &figure, ", as a gnuplot script with its data" },
+    { ".html", &report, " with methods, figures, edges and checks" },
+    { ".htm", &report, NULL },
+    { ".corrlens", &analysis, ", to open this screen again" },
+    { NULL, NULL, NULL },
+};
+
+static const Ending *ending_of(const char *path)
+{
+    const Ending *each = endings;
+    while (each->ending && !path_ends(path, each->ending))
+        each++;
+    return each->ending ? each : NULL;
+}
+
+/* Less any ending that is known, or begun. */
+static char *stem_of(const char *typed)
+{
+    const char *dot = strrchr(typed, '.');
+    for (const Ending *each = endings; dot && each->ending; each++)
+        if (g_ascii_strncasecmp(each->ending, dot, strlen(dot)) == 0)
+            return g_strndup(typed, (size_t)(dot - typed));
+    return g_strdup(typed);
+}
+
+GPtrArray *write_offers(const Session *session, const char *typed)
+{
+    GPtrArray *offers = offers_new();
+    g_autofree char *stem = stem_of(typed);
+    const bool is_named = *stem && !g_str_has_suffix(stem, "/");
+    for (const Ending *each = endings; each->ending; each++) {
+        Error unused;
+        const char *usual = each->how ? each->product->name(session, &unused) : NULL;
+        if (!usual)
+            continue;
+        g_autofree char *name = g_strconcat(stem, is_named ? "" : usual, each->ending, NULL);
+        if (strlen(typed) > strlen(stem) && g_ascii_strncasecmp(name, typed, strlen(typed)) != 0)
+            continue;
+        g_autofree char *what = each->product->describe(session);
+        g_autofree char *means = g_strconcat(what, each->how, NULL);
+        Offer *offer = offers_add(offers, "write", name, means);
+        g_free(offer->lines);
+        offer->lines = g_steal_pointer(&name);
+    }
+    return offers;
 }
 
 static void free_write_job(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
-    subject_release(&self->subject);
+    subject_release(&self->sight.subject);
     g_free(self->path);
     g_free(self->outcome);
     g_free(self);
 }
 
+static Sight sight_of(const Session *session)
+{
+    Sight sight = { .settings = session_settings(session), .has_edge = session->has_edge };
+    Error unused;
+    const bool is_ready = session_find_figure(session, &sight.shown, &sight.subject, &unused);
+    if (!is_ready && sight.shown && sight.shown->needs > STAGE_VERDICT)
+        sight.shown = NULL;
+    subject_hold(&sight.subject);
+    return sight;
+}
+
+static bool check_path(const Session *session, const char *path, bool replace, Error *err)
+{
+    const Analysis *shown = session_analysis(session);
+    if (!(saved_is_named(path) ? output_check_analysis(path, &shown->settings, err)
+                               : output_check(path, shown, err)) ||
+        !output_check_place(path, err))
+        return false;
+    return replace || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           fail_asking(err, "write!", "%s exists", path);
+}
+
 bool write_start(Session *session, const char *path, bool replace, Error *err)
 {
-    const char *dot = strrchr(path, '.');
-    const bool is_figure = file_format_of(path) != NULL;
-    if (!is_figure && !(dot && text_among(dot, ".tsv .csv .txt")))
-        return fail(err,
-                    "end the name in .tsv or .csv for the table, or .svg, .png or .pdf for the "
-                    "figure");
-    const FigureKind *kind = NULL;
-    Subject subject = session_subject(session);
-    const ViewTable *table = view_table(session->view);
-    if ((is_figure || table) && !session_find_figure(session, &kind, &subject, err))
-        return false;
+    const Ending *ending = ending_of(path);
+    if (!ending)
+        return fail(err, "end the name in .tsv, .csv, .graphml, .png, .pdf, .svg, .gp, .html or "
+                         ".corrlens");
     if (worker_progress(session->writer))
         return fail(err, "another file is still being written");
-    if (!replace && g_file_test(path, G_FILE_TEST_EXISTS) &&
-        output_check(path, session->shown->analysis, err))
-        return fail_asking(err, "write!", "%s exists", path);
+    if (!ending->product->name(session, err) || !check_path(session, path, replace, err))
+        return false;
+    g_autofree char *what = ending->product->describe(session);
     WriteJob *job = NEW(WriteJob, 1);
-    job->job.run = is_figure ? write_figure : write_table;
+    job->job.run = ending->product->run;
     job->job.free = free_write_job;
-    job->subject = subject;
-    subject_hold(&subject);
-    job->kind = kind;
-    job->table = table;
+    job->sight = sight_of(session);
     job->path = g_strdup(path);
+    job->outcome = g_strconcat(path, ": ", what, NULL);
     worker_submit(session->writer, &job->job);
     return true;
 }

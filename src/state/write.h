@@ -2,13 +2,16 @@
 #ifndef CORRLENS_STATE_WRITE_H
 #define CORRLENS_STATE_WRITE_H
 
-#include "state/session.h"
+#include "state/offers.h"
 
-/* Starts writing the view's figure or the listed edges, as the path's extension says. Unless
- * `replace` is set, an existing file is an error that asks for "write!". */
+/* Starts writing whatever the path's ending stands for. Unless `replace` is set, an existing file
+ * is an error that asks for "write!". */
 bool write_start(Session *session, const char *path, bool replace, Error *err);
 
-/* "edges.tsv: 15 edges", for a job that has succeeded. */
+/* "edges.tsv: the 15 listed edges", for a job that has succeeded. */
 const char *write_outcome(const Job *job);
+
+/* A name for each thing that can be written now: made from `typed`, or the usual one for "". */
+GPtrArray *write_offers(const Session *session, const char *typed);
 
 #endif

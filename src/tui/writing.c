@@ -1,6 +1,7 @@
 #include "tui/writing.h"
 
 #include "state/command.h"
+#include "state/write.h"
 #include "tui/prompt.h"
 #include "tui/views.h"
 
@@ -34,12 +35,17 @@ static void accept_write(Ui *ui, const char *path, const char *context G_GNUC_UN
     writing_start(ui, path);
 }
 
+static GPtrArray *offer_names(const Ui *ui, const char *text)
+{
+    const bool is_suggestion = text_equal(text, views[ui->session->view]->file_name);
+    return ui->session->shown ? write_offers(ui->session, is_suggestion ? "" : text) : offers_new();
+}
+
 void act_write(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
-    static const Question question = {
-        .label = "Write to: ",
-        .hints = ".tsv,.csv the table|.svg,.png,.pdf the figure|Enter write|Esc cancel",
-        .accept = accept_write
-    };
+    static const Question question = { .label = "Write to: ",
+                                       .hints = "↑↓ choose|a-z type a name|Enter write|Esc cancel",
+                                       .accept = accept_write,
+                                       .offers = offer_names };
     prompt_open(ui, &question, views[ui->session->view]->file_name, NULL);
 }

@@ -1,0 +1,14 @@
+/* An analysis as the methods paragraph of a paper. */
+#ifndef CORRLENS_ANALYSIS_METHODS_H
+#define CORRLENS_ANALYSIS_METHODS_H
+
+#include "analysis/analysis.h"
+
+/* What was done, from the stages themselves, so that every "auto" is resolved. It needs the
+ * verdict. The caller frees each. */
+char *methods_paragraph(const Analysis *analysis);
+
+/* What the result does not show. */
+char *methods_limits(const Analysis *analysis);
+
+#endif

@@ -1,0 +1,55 @@
+#include "export/graphml.h"
+
+#include "analysis/wording.h"
+#include "export/markup.h"
+
+static void declare(GString *text, const char *name, const char *of, const char *type)
+{
+    markup_append(text, "  <key id=\"%s\" for=\"%s\" attr.name=\"%s\" attr.type=\"%s\"/>\n", name,
+                  of, name, type);
+}
+
+void graphml_begin(GString *text, const Analysis *analysis, const EdgeFields *fields)
+{
+    g_string_append(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                          "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
+    declare(text, "estimand", "graph", "string");
+    declare(text, "threshold", "graph", "string");
+    declare(text, "name", "node", "string");
+    for (size_t i = 0; i < fields->count; i++)
+        declare(text, fields->names[i], "edge", "double");
+    g_autofree char *estimand = wording_estimand(analysis);
+    g_autofree char *threshold = threshold_label(analysis->verdict->threshold);
+    markup_append(text,
+                  "  <graph edgedefault=\"undirected\">\n"
+                  "    <data key=\"estimand\">%s</data>\n"
+                  "    <data key=\"threshold\">%s</data>\n",
+                  estimand, threshold);
+    for (size_t f = 0; f < cohort_features(analysis->cohort); f++)
+        markup_append(text, "    <node id=\"n%zu\"><data key=\"name\">%s</data></node>\n", f,
+                      cohort_feature_name(analysis->cohort, f));
+}
+
+/* Of the spellings of infinity, this is the one that both C and Java read. */
+static void append_number(GString *text, const char *name, double number)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    const char *infinity = number > 0 ? "Infinity" : "-Infinity";
+    g_ascii_formatd(digits, sizeof digits, "%.10g", number + 0.0);
+    g_string_append_printf(text, "<data key=\"%s\">%s</data>", name,
+                           isinf(number) ? infinity : digits);
+}
+
+void graphml_edge(GString *text, const Edge *edge, const EdgeFields *fields)
+{
+    g_string_append_printf(text, "    <edge source=\"n%u\" target=\"n%u\">", edge->from, edge->to);
+    for (size_t i = 0; i < fields->count; i++)
+        if (!isnan(fields->values[i]))
+            append_number(text, fields->names[i], fields->values[i]);
+    g_string_append(text, "</edge>\n");
+}
+
+void graphml_end(GString *text)
+{
+    g_string_append(text, "  </graph>\n</graphml>\n");
+}

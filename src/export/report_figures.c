@@ -1,0 +1,95 @@
+/* A report's figures. Each is an image of its own, so that nothing in it can reach the page. */
+#include "export/markup.h"
+#include "export/report_parts.h"
+#include "plot/gnuplot.h"
+#include "plot/script.h"
+
+enum { FOREST_ROWS = 20, LARGEST_SVG = 250000 };
+
+static GString *draw_as(const Figure *figure, const char *ending, Progress *progress, Error *err)
+{
+    g_autofree char *script = script_for_file(figure, file_format_of(ending));
+    return gnuplot_run(script, progress, err);
+}
+
+/* Lines print best, but a figure of very many is smaller and quicker as pixels. */
+static bool add_image(GString *page, const Figure *figure, const char *description,
+                      Progress *progress, Error *err)
+{
+    progress_begin(progress, "drawing", 0);
+    g_autoptr(GString) lines = draw_as(figure, ".svg", progress, err);
+    const bool is_large = lines && lines->len > LARGEST_SVG;
+    g_autoptr(GString) pixels = is_large ? draw_as(figure, ".png", progress, err) : NULL;
+    if (!lines || (is_large && !pixels))
+        return false;
+    const GString *image = pixels && pixels->len < lines->len ? pixels : lines;
+    g_autofree char *encoded = g_base64_encode((const guchar *)image->str, image->len);
+    markup_append(page, "<img alt=\"%s\" ", description);
+    g_string_append_printf(page, "src=\"data:image/%s;base64,%s\">\n",
+                           image == lines ? "svg+xml" : "png", encoded);
+    return true;
+}
+
+static Figure *build_forest(const Sight *sight, const FigureKind *kind, Progress *progress,
+                            Error *err)
+{
+    const size_t rows = kind == &groups_kind ? FOREST_ROWS / GROUPS_ROWS : FOREST_ROWS;
+    g_autoptr(Listing) listing = listing_new(sight->subject.listing->analysis, rows, progress, err);
+    if (!listing || (listing->list.count == 0 && !fail(err, "no edges are listed")))
+        return NULL;
+    return kind->build(&(Subject){ .listing = listing, .count = listing->list.count }, err);
+}
+
+static Figure *build(const Sight *sight, const FigureKind *kind, Progress *progress, Error *err)
+{
+    const bool is_scrolled = kind->view == VIEW_EDGES && sight->subject.first > 0;
+    if (kind == sight->shown && (sight->subject.inquiry || is_scrolled))
+        return kind->build(&sight->subject, err);
+    if (kind->view == VIEW_EDGES)
+        return build_forest(sight, kind, progress, err);
+    if (kind->of_edge && !sight->has_edge && !fail(err, "no edge is selected"))
+        return NULL;
+    const Query query = { .listing = sight->subject.listing, .edge = sight->subject.edge };
+    g_autoptr(Inquiry) inquiry =
+        kind->inquiry ? inquiry_complete(kind->inquiry, &query, progress, err) : NULL;
+    const Subject subject = { .listing = query.listing, .edge = query.edge, .inquiry = inquiry };
+    return kind->inquiry && !inquiry ? NULL : kind->build(&subject, err);
+}
+
+/* A figure that these data cannot give is no reason to have no report. */
+static bool add_figure(GString *page, const Sight *sight, const FigureKind *kind, size_t *number,
+                       Progress *progress, Error *err)
+{
+    g_autoptr(Figure) figure = build(sight, kind, progress, err);
+    if (!figure && (kind == &compare_kind || !progress_check(progress, err)))
+        return false;
+    if (!figure) {
+        markup_append(page, "<p class=\"aside\">There is no %s figure: %s.</p>\n", kind->name,
+                      err->message);
+        return true;
+    }
+    markup_append(page, "<figure id=\"figure-%s\">\n", kind->name);
+    if (!add_image(page, figure, figure->title ? figure->title : kind->means, progress, err))
+        return false;
+    markup_append(page, "<figcaption><b>Figure %zu.</b> %c%s.</figcaption>\n</figure>\n", ++*number,
+                  g_ascii_toupper(kind->means[0]), kind->means + 1);
+    return true;
+}
+
+static bool is_usual(const FigureKind *kind, const Settings *settings)
+{
+    if (kind->view == VIEW_COMPARE)
+        return settings->text[SET_PIN] != NULL;
+    return kind == figure_shown(VIEW_EDGES, settings) || kind == &pair_kind ||
+           kind == &heatmap_kind || kind == &network_kind;
+}
+
+bool report_add_figures(GString *page, const Sight *sight, Progress *progress, Error *err)
+{
+    size_t number = 0;
+    bool ok = !sight->shown || add_figure(page, sight, sight->shown, &number, progress, err);
+    for (const FigureKind *const *kind = figure_kinds; ok && *kind; kind++)
+        if (*kind != sight->shown && is_usual(*kind, &sight->settings))
+            ok = add_figure(page, sight, *kind, &number, progress, err);
+    return ok;
+}

@@ -42,9 +42,10 @@ libcorrlens_a_SOURCES = \
 	src/adjust/fit.c src/adjust/fit.h \
 	src/edge/bicor.c src/edge/concordance.c src/edge/concordance.h src/edge/cosine.c \
 	src/edge/cosine.h src/edge/covariance.c src/edge/cut.h src/edge/dcor.c \
-	src/edge/estimator.c src/edge/estimator.h src/edge/kendall.c src/edge/lioness.c \
-	src/edge/lioness.h src/edge/lioness_strengths.c src/edge/measure.c src/edge/measure.h \
-	src/edge/mi.c src/edge/nodes.c src/edge/nodes.h src/edge/pearson.c src/edge/ranks.c \
+	src/edge/estimator.c src/edge/estimator.h src/edge/kendall.c src/edge/linkage.c \
+	src/edge/linkage.h src/edge/lioness.c src/edge/lioness.h src/edge/lioness_strengths.c \
+	src/edge/measure.c src/edge/measure.h src/edge/mi.c src/edge/nodes.c src/edge/nodes.h \
+	src/edge/ordering.c src/edge/ordering.h src/edge/pearson.c src/edge/ranks.c \
 	src/edge/ranks.h src/edge/source.c src/edge/source.h src/edge/spearman.c \
 	src/edge/strongest.c src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
 	src/penalty/component.c src/penalty/component.h src/penalty/dense.c src/penalty/dense.h \
@@ -62,21 +63,22 @@ libcorrlens_a_SOURCES = \
 	src/infer/scale_free.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
 	src/infer/threshold.h \
 	src/analysis/analysis.c src/analysis/analysis.h src/analysis/balance.c \
-	src/analysis/balance.h src/analysis/cache.c src/analysis/cache.h src/analysis/comparison.c \
-	src/analysis/comparison.h src/analysis/comparison_wording.c \
-	src/analysis/comparison_wording.h src/analysis/course.c src/analysis/course.h \
-	src/analysis/describe.c src/analysis/describe.h src/analysis/example.c \
-	src/analysis/example.h src/analysis/explain.c src/analysis/explain.h \
-	src/analysis/group_edges.c src/analysis/group_edges.h src/analysis/inputs.c \
-	src/analysis/inputs.h src/analysis/inquiry.c src/analysis/inquiry.h src/analysis/listing.c \
-	src/analysis/listing.h src/analysis/lists.c src/analysis/lists.h src/analysis/methods.c \
-	src/analysis/methods.h src/analysis/network.c src/analysis/network.h src/analysis/notes.c \
-	src/analysis/pair.c src/analysis/pair.h src/analysis/pairing.c src/analysis/pairing.h \
-	src/analysis/pin.c src/analysis/pin.h src/analysis/pseudo.c src/analysis/pseudo.h \
-	src/analysis/resampled.c src/analysis/resampled.h src/analysis/resampled_wording.c \
-	src/analysis/resampled_wording.h src/analysis/saved.c src/analysis/saved.h \
-	src/analysis/score.c src/analysis/score.h src/analysis/setting_table.c \
-	src/analysis/settings.c src/analysis/settings.h src/analysis/survey.c \
+	src/analysis/balance.h src/analysis/bins.c src/analysis/bins.h src/analysis/cache.c \
+	src/analysis/cache.h src/analysis/comparison.c src/analysis/comparison.h \
+	src/analysis/comparison_wording.c src/analysis/comparison_wording.h src/analysis/course.c \
+	src/analysis/course.h src/analysis/describe.c src/analysis/describe.h \
+	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \
+	src/analysis/explain.h src/analysis/group_edges.c src/analysis/group_edges.h \
+	src/analysis/inputs.c src/analysis/inputs.h src/analysis/inquiry.c src/analysis/inquiry.h \
+	src/analysis/listing.c src/analysis/listing.h src/analysis/lists.c src/analysis/lists.h \
+	src/analysis/methods.c src/analysis/methods.h src/analysis/mosaic.c src/analysis/mosaic.h \
+	src/analysis/network.c src/analysis/network.h src/analysis/notes.c src/analysis/pair.c \
+	src/analysis/pair.h src/analysis/pairing.c src/analysis/pairing.h src/analysis/pin.c \
+	src/analysis/pin.h src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
+	src/analysis/resampled.h src/analysis/resampled_wording.c src/analysis/resampled_wording.h \
+	src/analysis/saved.c src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
+	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
+	src/analysis/standing.c src/analysis/standing.h src/analysis/survey.c \
 	src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c \
 	src/analysis/verdict.c src/analysis/verdict.h src/analysis/wording.c \
 	src/analysis/wording.h \
@@ -99,11 +101,12 @@ libcorrlens_a_SOURCES = \
 	src/plot/gnuplot.h src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
 	src/plot/heatmap_figure.c src/plot/influence_figure.c src/plot/lab_figure.c \
 	src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c src/plot/means_figure.c \
-	src/plot/network_figure.c src/plot/nodes_figure.c src/plot/page.c src/plot/page.h \
-	src/plot/pair_figure.c src/plot/path_figure.c src/plot/script.c src/plot/script.h \
-	src/plot/script_file.c src/plot/script_heat.c src/plot/script_pane.c \
-	src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h \
-	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
+	src/plot/network_figure.c src/plot/network_parts.c src/plot/network_parts.h \
+	src/plot/nodes_figure.c src/plot/page.c src/plot/page.h src/plot/pair_figure.c \
+	src/plot/path_figure.c src/plot/script.c src/plot/script.h src/plot/script_file.c \
+	src/plot/script_heat.c src/plot/script_pane.c src/plot/script_parts.h \
+	src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h src/plot/steps_figure.c \
+	src/plot/svg.c src/plot/svg.h \
 	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
 	src/export/comparison_table.h src/export/edge_fields.c src/export/edge_fields.h \
 	src/export/edge_matrix.c src/export/edge_matrix.h src/export/edge_table.c \
@@ -124,13 +127,14 @@ libcorrlens_a_SOURCES = \
 	src/tui/actions.c src/tui/actions.h src/tui/chooser.c src/tui/chooser.h src/tui/columns.c \
 	src/tui/columns.h src/tui/compare_view.c src/tui/data_view.c src/tui/definitions_view.c \
 	src/tui/demo_view.c src/tui/draw.c src/tui/draw.h src/tui/drivers_view.c \
-	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/graph_view.c \
-	src/tui/groups_view.c src/tui/influence_view.c src/tui/keys.c src/tui/keys.h \
-	src/tui/lab_view.c src/tui/lioness_view.c src/tui/matrix_view.c src/tui/means_view.c \
-	src/tui/menu.c src/tui/menu.h src/tui/nodes_view.c src/tui/overlay.c src/tui/overlay.h \
-	src/tui/pager.c src/tui/pager.h src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c \
-	src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c src/tui/probe.h \
-	src/tui/prompt.c src/tui/prompt.h src/tui/screen.c src/tui/screen.h src/tui/shuffle_view.c \
+	src/tui/edge_line.c src/tui/edge_line.h src/tui/edges_view.c src/tui/explorer.c \
+	src/tui/explorer.h src/tui/graph_view.c src/tui/groups_view.c src/tui/influence_view.c \
+	src/tui/keys.c src/tui/keys.h src/tui/lab_view.c src/tui/lioness_view.c \
+	src/tui/matrix_view.c src/tui/means_view.c src/tui/menu.c src/tui/menu.h \
+	src/tui/nodes_view.c src/tui/overlay.c src/tui/overlay.h src/tui/pager.c src/tui/pager.h \
+	src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c src/tui/picker.h \
+	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c src/tui/probe.h src/tui/prompt.c \
+	src/tui/prompt.h src/tui/screen.c src/tui/screen.h src/tui/shuffle_view.c \
 	src/tui/side_panel.c src/tui/steps_view.c src/tui/tabs.c src/tui/tabs.h src/tui/terminal.c \
 	src/tui/terminal.h src/tui/terminal_input.c src/tui/ui.c src/tui/ui.h src/tui/views.c \
 	src/tui/views.h src/tui/window.c src/tui/window.h src/tui/writing.c src/tui/writing.h \

@@ -1,5 +1,7 @@
 #include "plot/axis.h"
 
+#include "plot/script.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -87,4 +89,10 @@ void axis_set_x(GString *script, const Panel *panel, double room)
     axis_set(script, 'x', range, fmin(tics, room / (axis_tick_width(range, tics) + 2)));
     if (panel->log_x)
         (range.most - range.least < 1 ? set_close_log_ticks : set_log_ticks)(script, range, tics);
+    for (size_t i = 0; panel->columns && i < panel->columns->len; i++) {
+        g_autofree char *label =
+            text_shorten(panel->columns->pdata[i], MAX((int)(room / panel->columns->len) - 1, 2));
+        g_autofree char *quoted = script_quote(label, true);
+        g_string_append_printf(script, "set xtics %s(%s %zu)\n", i ? "add " : "", quoted, i);
+    }
 }

@@ -35,6 +35,7 @@ void figure_free(Figure *figure)
         g_free(panel->x_label);
         g_free(panel->y_label);
         g_clear_pointer(&panel->rows, g_ptr_array_unref);
+        g_clear_pointer(&panel->columns, g_ptr_array_unref);
         g_clear_pointer(&panel->heat, heat_free);
         g_ptr_array_unref(panel->layers);
         for (size_t i = 0; i < panel->labels->len; i++)

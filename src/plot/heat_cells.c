@@ -28,15 +28,10 @@ size_t heat_most_named(int columns, int rows)
     return (size_t)CLAMP(room, 2, (int)strlen(letters));
 }
 
-size_t heat_most_cells(int columns, int rows)
-{
-    return (size_t)MAX(MIN(2 * (rows - 1), columns - KEY_WIDTH - 1), 2);
-}
-
 int heat_natural_rows(const Heat *heat)
 {
     const int side = (int)heat->side;
-    return MAX(1 + (heat->rows && side < 20 ? side : (side + 1) / 2), 12);
+    return MAX(1 + (heat->rows && side < 20 ? side : (side + 1) / 2), FULL_KEY_ROWS);
 }
 
 static Numeral number_of(const Heat *heat, double value)

@@ -6,9 +6,10 @@
 #include "plot/canvas.h"
 #include "plot/script.h"
 
-/* The most cells each way that a pane has room for: with their names, and at all. */
+enum { FULL_KEY_ROWS = 15 };
+
+/* The most cells each way that a pane has room for with their names. Twice as many fit without. */
 size_t heat_most_named(int columns, int rows);
-size_t heat_most_cells(int columns, int rows);
 
 int heat_natural_rows(const Heat *heat);
 

@@ -1,9 +1,126 @@
+#include "analysis/mosaic.h"
+#include "analysis/standing.h"
+#include "analysis/wording.h"
 #include "plot/figures.h"
+#include "plot/heat_cells.h"
+#include "plot/network_parts.h"
 
-static Figure *heatmap_figure(const Subject *subject G_GNUC_UNUSED, Error *err)
+enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 64, NUMBERS_IN_FILE = 14 };
+
+/* The next of 1, 2, 3, 4, 5, 8 and 10 times a power of ten. */
+static double round_up(double size)
 {
-    fail(err, "TODO");
-    return NULL;
+    static const double steps[] = { 1, 2, 3, 4, 5, 8 };
+    const double power = pow(10, floor(log10(size)));
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        if (size <= steps[i] * power * (1 + 1e-9))
+            return steps[i] * power;
+    return 10 * power;
+}
+
+static void fill_values(Heat *heat, const Mosaic *mosaic)
+{
+    Range range = { 0, 0 };
+    for (size_t at = 0; at < heat->side * heat->side; at++) {
+        const Square cell = { at / heat->side, at % heat->side };
+        heat->values[at] = mosaic_value(mosaic, mosaic_block(mosaic, heat->side, cell));
+        range_include(&range, heat->values[at]);
+    }
+    const double largest = fmax(range.most, -range.least);
+    heat->limit = largest > 0 ? round_up(largest) : 1;
+    heat->has_negatives = range.least < 0;
+    heat->diagonal = (long)mosaic->window.row - (long)mosaic->window.column;
+}
+
+static GPtrArray *names_from(const Mosaic *mosaic, const Cohort *cohort, size_t first)
+{
+    GPtrArray *names = strings_new();
+    for (size_t i = first; i < first + mosaic->window.rows; i++)
+        strings_add(names, "%s", cohort_feature_name(cohort, mosaic->ordering->features[i]));
+    return names;
+}
+
+static void add_standings(Panel *panel, const Mosaic *mosaic, const Analysis *analysis)
+{
+    static const Mark marks[STANDING_COUNT] = { [STANDING_KEPT] = MARK_CIRCLE,
+                                                [STANDING_TRUE] = MARK_CIRCLE,
+                                                [STANDING_FALSE] = MARK_CROSS,
+                                                [STANDING_MISSED] = MARK_HOLLOW };
+    const size_t side = panel->heat->side;
+    const bool differs = mosaic->shows == SHOWS_GROUPS && !analysis->score;
+    Layer *layers[STANDING_COUNT] = { NULL };
+    for (Standing standing = STANDING_KEPT; standing < STANDING_COUNT; standing++) {
+        layers[standing] = panel_add_layer(panel, marks[standing], INK_PLAIN,
+                                           differs ? "contrast kept" : standing_names[standing]);
+        layers[standing]->size = side > NUMBERS_IN_FILE ? 0.45 : 0.9;
+    }
+    for (size_t at = 0; at < side * side; at++) {
+        const Square cell = { at / side, at % side };
+        const Block block = mosaic_block(mosaic, side, cell);
+        const Tally tally = mosaic_tally(mosaic, block);
+        const Standing standing =
+            standing_of_pair(analysis, tally.from, tally.to, mosaic_kept(mosaic, block).count > 0);
+        if (tally.count > 0 && layers[standing])
+            panel_add_point(panel, layers[standing], (double)cell.column, (double)cell.row);
+    }
+}
+
+static void describe_cells(GString *note, const Mosaic *mosaic, const Panel *panel, size_t features)
+{
+    const size_t span = MIN(mosaic->window.rows, features);
+    if (span < features)
+        g_string_append_printf(note, " It shows %s of the %s features each way.",
+                               text_count(span).text, text_count(features).text);
+    if (span > panel->heat->side)
+        g_string_append_printf(note, " A cell is the mean of the %sedges between two runs of about %.3g features.",
+                               mosaic->shows == SHOWS_KEPT ? "kept " : "", (double)span / (double)panel->heat->side);
+    else if (mosaic->shows == SHOWS_KEPT)
+        g_string_append(note, " Only the kept edges have colour.");
+}
+
+static char *note_of(const Mosaic *mosaic, const Analysis *analysis, const Panel *panel)
+{
+    g_autofree char *estimand = wording_estimand(analysis);
+    GString *note = g_string_new(estimand);
+    if (mosaic->shows == SHOWS_GROUPS)
+        g_string_append(note, " The colours are each group’s own edges, not that contrast.");
+    g_string_append_printf(note, " Features are clustered by average linkage%s%s.",
+                           analysis_has_group_edges(analysis) ? " on the groups’ mean" : "",
+                           mosaic->ordering->is_exact ? "" : ", approximately");
+    describe_cells(note, mosaic, panel, cohort_features(analysis->cohort));
+    return g_string_free(note, FALSE);
+}
+
+static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const Mosaic *mosaic = (const Mosaic *)subject->inquiry;
+    const bool in_file = subject->columns == 0;
+    const size_t side =
+        mosaic_side(mosaic, in_file ? CELLS_IN_FILE : 2 * heat_most_named(subject->columns, subject->rows));
+    Figure *figure = figure_new();
+    Panel *panel = figure_add_panel(figure);
+    Heat *heat = panel_add_heat(panel, side);
+    fill_values(heat, mosaic);
+    if (side == mosaic->window.rows && (!in_file || side <= NAMES_IN_FILE)) {
+        heat->rows = names_from(mosaic, analysis->cohort, mosaic->window.row);
+        heat->columns = names_from(mosaic, analysis->cohort, mosaic->window.column);
+        add_standings(panel, mosaic, analysis);
+    }
+    if (mosaic->shows == SHOWS_GROUPS) {
+        heat->below = wording_group(analysis->cohort, 0);
+        heat->above = wording_group(analysis->cohort, 1);
+    }
+    if (subject->has_cursor) {
+        const Square cell =
+            mosaic_cell_at(mosaic, side, mosaic_locate(mosaic, &subject->edge, subject->cursor));
+        panel_add_point(panel, panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL),
+                        (double)cell.column, (double)cell.row);
+    }
+    figure->title = network_title(analysis);
+    figure->note = note_of(mosaic, analysis, panel);
+    figure->inches = side > NUMBERS_IN_FILE ? (Point){ 9, 8.75 } : (Point){ 7, 6.5 };
+    return figure;
 }
 
 const FigureKind heatmap_kind = {
@@ -13,4 +130,5 @@ const FigureKind heatmap_kind = {
     .needs = STAGE_VERDICT,
     .build = heatmap_figure,
     .of_edge = true,
+    .inquiry = &mosaic_inquiry,
 };

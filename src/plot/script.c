@@ -106,6 +106,13 @@ static double line_width(const Layer *layer)
     return layer->mark == MARK_TREND ? TREND_WIDTH : 1.5;
 }
 
+static double point_size(const Layer *layer)
+{
+    if (layer->size > 0)
+        return layer->size;
+    return layer->is_cloud ? 0.7 : 1.1;
+}
+
 static void append_style(GString *plot, const Layer *layer, const Pane *pane, bool dots)
 {
     static const int point_types[] = {
@@ -124,8 +131,8 @@ static void append_style(GString *plot, const Layer *layer, const Pane *pane, bo
                                dots ? 0 : point_types[layer->mark] - (layer->mark != MARK_CROSS));
     else
         g_string_append_printf(
-            plot, " with points pt %d ps %.1f", point_types[layer->mark],
-            (layer->is_cloud ? 0.7 : 1.1) *
+            plot, " with points pt %d ps %.2f", point_types[layer->mark],
+            point_size(layer) *
                 (layer->mark == MARK_TRIANGLE || layer->mark == MARK_DIAMOND ? 1.3 : 1));
     g_string_append_printf(plot, " lc rgb '#%s%s'", layer->is_cloud && !pane ? "60" : "",
                            ink_colours[layer->ink]);
@@ -181,18 +188,19 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
     g_autoptr(GString) plot = g_string_new("plot NaN notitle");
     if (panel->heat)
         g_string_append(plot, script_write_heat(script, panel->heat));
-    const bool dots = pane && as_dots(panel, pane);
+    const Pane *cells = pane && !pane->pixels ? pane : NULL;
+    const bool dots = cells && as_dots(panel, cells);
     for (size_t l = 0; l < panel->layers->len; l++) {
         const Layer *layer = panel->layers->pdata[l];
         if (layer->points->len == 0)
             continue;
         g_string_append_printf(script, "$layer%zu << END\n", l);
-        write_points(script, panel, layer, pane ? 2 * (size_t)pane->columns + 2 : FILE_GRAIN,
-                     pane ? 4 * (size_t)pane->rows + 2 : FILE_GRAIN);
+        write_points(script, panel, layer, cells ? 2 * (size_t)cells->columns + 2 : FILE_GRAIN,
+                     cells ? 4 * (size_t)cells->rows + 2 : FILE_GRAIN);
         g_autofree char *title = script_quote(layer->label ? layer->label : "", false);
         g_string_append_printf(script, "END\nname%zu = %s\n", l, title);
         g_string_append_printf(plot, ", $layer%zu", l);
-        append_style(plot, layer, pane, dots);
+        append_style(plot, layer, cells, dots);
         g_string_append_printf(plot, " title name%zu", l);
     }
     write_guides(script, panel);

@@ -124,7 +124,7 @@ static void write_panel(GString *script, const Figure *figure, const Pane *pane,
     const Frame frame = script_frame(figure, pane, index);
     const int axis = (int)frame.columns.least;
     const Pane area = { slot.right - axis, (int)(frame.rows.most - frame.rows.least), pane->bare,
-                        pane->monochrome };
+                        pane->monochrome, pane->pixels };
     g_string_append_printf(script,
                            "set border %d\nset lmargin at screen %.6f\nset rmargin at screen %.6f\n"
                            "set tmargin at screen %.6f\nset bmargin at screen %.6f\n",
@@ -151,10 +151,10 @@ static void write_panel(GString *script, const Figure *figure, const Pane *pane,
 char *script_for_pane(const Figure *figure, const Pane *pane)
 {
     GString *script = g_string_new(NULL);
-    g_string_printf(
-        script,
-        "set terminal svg size %d,%d font 'mono,10' noenhanced\n%sunset key\nset multiplot\n",
-        CELL_WIDTH * pane->columns, CELL_HEIGHT * pane->rows, script_shared_style);
+    if (!pane->pixels)
+        g_string_printf(script, "set terminal svg size %d,%d font 'mono,10' noenhanced\n",
+                        CELL_WIDTH * pane->columns, CELL_HEIGHT * pane->rows);
+    g_string_append_printf(script, "%sunset key\nset multiplot\n", script_shared_style);
     for (size_t index = 0; index < figure->count; index++)
         write_panel(script, figure, pane, index);
     g_string_append(script, "unset multiplot\n");

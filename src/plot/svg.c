@@ -184,11 +184,8 @@ static void on_text(void *context, const char *text, int length)
     parser->text_is_bold |= current_style(parser)->bold;
 }
 
-Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Error *err)
+Canvas *svg_parse(const char *svg, size_t length, const Pane *pane, Error *err)
 {
-    g_autoptr(GString) svg = gnuplot_run(script, progress, err);
-    if (!svg)
-        return NULL;
     g_autoptr(Canvas) canvas = canvas_new(pane->columns, pane->rows);
     g_autoptr(GString) text = g_string_new(NULL);
     Parser parser = { .canvas = canvas, .text = text };
@@ -197,10 +194,16 @@ Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Err
     XML_SetElementHandler(xml, on_start, on_end);
     XML_SetCharacterDataHandler(xml, on_text);
     const bool ok =
-        XML_Parse(xml, svg->str, (int)svg->len, XML_TRUE) == XML_STATUS_OK ||
+        XML_Parse(xml, svg, (int)length, XML_TRUE) == XML_STATUS_OK ||
         fail(err, "gnuplot's picture is unreadable: %s", XML_ErrorString(XML_GetErrorCode(xml)));
     XML_ParserFree(xml);
     return ok ? g_steal_pointer(&canvas) : NULL;
+}
+
+Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Error *err)
+{
+    g_autoptr(GString) svg = gnuplot_run(script, progress, err);
+    return svg ? svg_parse(svg->str, svg->len, pane, err) : NULL;
 }
 
 Canvas *figure_render(const Figure *figure, const Pane *pane, Progress *progress, Error *err)

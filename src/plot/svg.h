@@ -7,6 +7,8 @@
 #include "plot/canvas.h"
 #include "plot/script.h"
 
+Canvas *svg_parse(const char *svg, size_t length, const Pane *pane, Error *err);
+
 /* Runs a script_for_pane. */
 Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Error *err);
 

@@ -71,6 +71,11 @@ static Inquiry **last_answer(const Inquirer *inquirer)
     return &g_array_index(answers, Answer, i).inquiry;
 }
 
+Inquiry *inquirer_latest(const Inquirer *inquirer)
+{
+    return *last_answer(inquirer);
+}
+
 Inquiry *inquirer_answer(const Inquirer *inquirer)
 {
     Inquiry *last = *last_answer(inquirer);

@@ -26,4 +26,7 @@ const Progress *inquirer_progress(const Inquirer *inquirer); /* NULL when idle *
 Inquiry *inquirer_answer(const Inquirer *inquirer);
 const Error *inquirer_failure(const Inquirer *inquirer);
 
+/* The last answer of the present kind, whatever it was about; may be NULL. */
+Inquiry *inquirer_latest(const Inquirer *inquirer);
+
 #endif

@@ -67,15 +67,20 @@ void selection_move(Session *session, long rows)
     remember(session);
 }
 
+void selection_choose(Session *session, size_t a, size_t b)
+{
+    place_pair(session, MIN(a, b), MAX(a, b));
+    session->has_moved = true;
+    remember(session);
+}
+
 bool selection_choose_pair(Session *session, const char *pair, Error *err)
 {
     size_t from = 0;
     size_t to = 0;
     if (!analysis_find_pair(session->shown->analysis, pair, &from, &to, err))
         return false;
-    place_pair(session, from, to);
-    session->has_moved = true;
-    remember(session);
+    selection_choose(session, from, to);
     return true;
 }
 

@@ -13,6 +13,7 @@ void selection_follow(Session *session);
 /* Moves by `rows`, and stops at either end. */
 void selection_move(Session *session, long rows);
 
+void selection_choose(Session *session, size_t a, size_t b); /* two features of the cohort */
 bool selection_choose_pair(Session *session, const char *pair, Error *err);
 
 /* Selects the next (+1) or previous (-1) edge whose name has every word of session->search. */

@@ -1,9 +1,262 @@
+/* The clustered matrix. Its cursor is the selected edge; session->cursor is 1 while that is taken
+ * from below the diagonal, and session->visible is the most features whose names would fit. */
+#include "analysis/mosaic.h"
+#include "analysis/wording.h"
+#include "plot/heat_cells.h"
+#include "state/selection.h"
+#include "tui/edge_line.h"
 #include "tui/views.h"
 
-static void draw(Ui *ui, Rect *area)
+#include <string.h>
+
+enum { LINES_BELOW = 2, PAN_SHARE = 3 };
+
+/* Keys that come faster than the answers work on the last one. */
+static const Mosaic *current(const Ui *ui)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &heatmap_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    const Session *session = ui->session;
+    const Inquiry *latest = inquirer_latest(session->inquirer);
+    const bool holds = latest && session->has_edge && session->visible > 0 &&
+                       latest->query.listing->analysis->network == session_analysis(session)->network;
+    return holds ? (const Mosaic *)latest : NULL;
 }
 
-const ViewKind matrix_view = { draw, view_move_selection, .file_name = "heatmap.png" };
+static size_t side_of(const Ui *ui, const Mosaic *mosaic)
+{
+    return mosaic_side(mosaic, 2 * ui->session->visible);
+}
+
+static Square cursor_of(const Session *session, const Mosaic *mosaic)
+{
+    return mosaic_locate(mosaic, &session->edge, session->cursor);
+}
+
+static void select_position(Session *session, const Mosaic *mosaic, Square at)
+{
+    const uint32_t *features = mosaic->ordering->features;
+    if (at.row == at.column)
+        return;
+    selection_choose(session, features[at.row], features[at.column]);
+    session->cursor = at.row > at.column;
+}
+
+/* Selects the largest edge of a cell. */
+static void select_cell(Session *session, const Mosaic *mosaic, size_t side, Square cell)
+{
+    const Block block = mosaic_block(mosaic, side, cell);
+    const Tally tally = mosaic_tally(mosaic, block);
+    Square at = { block.row, block.column + block.columns - 1 };
+    if (tally.count > 0) {
+        const size_t a = mosaic->ordering->positions[tally.from];
+        const size_t b = mosaic->ordering->positions[tally.to];
+        const bool fits = a - block.row < block.rows && b - block.column < block.columns;
+        at = fits ? (Square){ a, b } : (Square){ b, a };
+    }
+    select_position(session, mosaic, at);
+}
+
+static size_t shifted(size_t place, long by, size_t count)
+{
+    return (size_t)CLAMP((long)place + by, 0, (long)count - 1);
+}
+
+/* Moves the cursor by positions, and the window as far as `pan` if the cursor would leave it. */
+static void travel(Session *session, const Mosaic *mosaic, long down, long across, long pan)
+{
+    const size_t p = cohort_features(session_analysis(session)->cohort);
+    const Square from = cursor_of(session, mosaic);
+    Square to = { shifted(from.row, down, p), shifted(from.column, across, p) };
+    if (to.row == to.column)
+        to = (Square){ shifted(to.row, down, p), shifted(to.column, across, p) };
+    if (to.row == to.column)
+        return;
+    select_position(session, mosaic, to);
+    Block window = mosaic->window;
+    window.row = shifted(window.row, ((down > 0) - (down < 0)) * pan, p);
+    window.column = shifted(window.column, ((across > 0) - (across < 0)) * pan, p);
+    if (window.rows < p)
+        session->window = window;
+}
+
+static void step(Ui *ui, const Mosaic *mosaic, long down, long across)
+{
+    const size_t side = side_of(ui, mosaic);
+    Square cell = mosaic_cell_at(mosaic, side, cursor_of(ui->session, mosaic));
+    for (int tries = 0; tries < 2; tries++) {
+        cell = (Square){ cell.row + (size_t)down, cell.column + (size_t)across };
+        if (cell.row >= side || cell.column >= side)
+            break;
+        const Block block = mosaic_block(mosaic, side, cell);
+        if (block_size(&block) > 1 || block.row != block.column) {
+            select_cell(ui->session, mosaic, side, cell);
+            return;
+        }
+    }
+    const long span = (long)mosaic->window.rows;
+    const long stride = span / (long)side;
+    travel(ui->session, mosaic, down * stride, across * stride, MAX(span / PAN_SHARE, 2));
+}
+
+/* Takes the same step down and across, so that a block on the diagonal leads to the next. */
+static void slide(Session *session, const Mosaic *mosaic, long by)
+{
+    const long p = (long)cohort_features(session_analysis(session)->cohort);
+    const Square at = cursor_of(session, mosaic);
+    by = CLAMP(by, -(long)MIN(at.row, at.column), p - 1 - (long)MAX(at.row, at.column));
+    travel(session, mosaic, by, by, ABS(by));
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    const Mosaic *mosaic = current(ui);
+    if (!mosaic)
+        return;
+    const long across = (key == 'l' || key == KEY_ARROW_RIGHT) - (key == 'h' || key == KEY_ARROW_LEFT);
+    const long down = ui_movement(key, MAX((long)mosaic->window.rows, 2));
+    if (ABS(down) > 1)
+        slide(ui->session, mosaic, down);
+    else
+        step(ui, mosaic, down, across);
+}
+
+static void click(Ui *ui, int x, int y)
+{
+    const Mosaic *mosaic = current(ui);
+    Spot spot;
+    if (!mosaic || !plot_pane_locate(ui_pane(ui, &heatmap_kind, false), x, y, &spot))
+        return;
+    const size_t side = side_of(ui, mosaic);
+    select_cell(ui->session, mosaic, side,
+                (Square){ shifted(0, lround(spot.at.y), side), shifted(0, lround(spot.at.x), side) });
+}
+
+/* Spans double from the widest that has names, so each way passes the same ones. */
+static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+{
+    Session *session = ui->session;
+    const Mosaic *mosaic = current(ui);
+    if (!mosaic)
+        return;
+    const size_t p = cohort_features(session_analysis(session)->cohort);
+    const size_t now = session->window.rows ? MIN(session->window.rows, p) : p;
+    size_t span = session->visible;
+    if (key == 'z' ? now <= span : now == p) {
+        session_say(session, key == 'z' ? "Each cell is one edge already." : "All features are in sight.");
+        return;
+    }
+    while (key == 'z' ? 3 * span < now : 2 * span < 3 * now)
+        span *= 2;
+    const bool is_whole = span >= p && !session->wanted.zoom;
+    session->window = is_whole ? (Block){ 0 } : mosaic_window_around(mosaic, cursor_of(session, mosaic), span);
+}
+
+static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    const char *asked = ui->session->wanted.text[SET_MATRIX];
+    const bool has_groups = analysis_has_group_edges(analysis);
+    if (has_groups && text_equal(asked, "groups"))
+        ui_run(ui, "matrix edges");
+    else if (analysis->verdict->decision.decides && !text_equal(asked, "kept"))
+        ui_run(ui, "matrix kept");
+    else if (has_groups || text_equal(asked, "kept"))
+        ui_run(ui, "matrix groups");
+    else
+        session_say(ui->session, "This threshold keeps no set of edges to show; t chooses another.");
+}
+
+static void describe_groups(const Session *session, Rect *line)
+{
+    const Analysis *analysis = session_analysis(session);
+    for (size_t g = MOST_GROUPS; analysis_has_group_edges(analysis) && g-- > 0;) {
+        g_autofree char *group = wording_group(analysis->cohort, g);
+        draw_text(line, INK_PLAIN, "  %s %s", group, text_estimate(session->edge.part[g], NAN, true).text);
+    }
+}
+
+static void describe_cell(const Mosaic *mosaic, Block block, Rect *line)
+{
+    const Numeral mean = text_estimate(mosaic_value(mosaic, block), NAN, true);
+    draw_text(line, INK_PLAIN, "  in a cell of %s × %s; ", text_count(block.rows).text,
+              text_count(block.columns).text);
+    const size_t kept = mosaic_kept(mosaic, block).count / (block.row == block.column ? 2 : 1);
+    if (mosaic->shows != SHOWS_KEPT)
+        draw_text(line, INK_PLAIN, "mean %s", mean.text);
+    else if (kept > 0)
+        draw_text(line, INK_PLAIN, "%s kept, mean %s", text_count(kept).text, mean.text);
+    else
+        draw_text(line, INK_PLAIN, "none kept");
+}
+
+static void describe_window(const Mosaic *mosaic, size_t p, Rect *line)
+{
+    const Block *window = &mosaic->window;
+    g_autofree char *text =
+        g_strdup_printf("rows %s–%s, columns %s–%s", text_count(window->row + 1).text,
+                        text_count(MIN(window->row + window->rows, p)).text, text_count(window->column + 1).text,
+                        text_count(MIN(window->column + window->columns, p)).text);
+    if (window->rows < p && text_width(text) + 2 <= line->width)
+        draw_text_right(line, INK_FAINT, text);
+}
+
+static void draw(Ui *ui, Rect *room)
+{
+    Session *session = ui->session;
+    const Mosaic *mosaic = (const Mosaic *)ui_answer(ui, *room);
+    if (!mosaic) {
+        rect_take_top(room, room->height);
+        return;
+    }
+    const size_t p = cohort_features(session_analysis(session)->cohort);
+    const size_t span = mosaic->window.rows;
+    session->visible = heat_most_named(room->width, room->height - LINES_BELOW);
+    const Subject subject = session_subject(session);
+    const int height = span > session->visible ? room->height : MAX((int)span + 1, FULL_KEY_ROWS);
+    ui_plot(ui, &heatmap_kind, false, rect_take_top(room, MIN(height, room->height - LINES_BELOW)), &subject);
+    Rect line = rect_take_top(room, 1);
+    edge_line_draw(session_analysis(session), &session->edge, &line);
+    line = rect_take_top(room, 1);
+    const size_t side = side_of(ui, mosaic);
+    const Block block = mosaic_block(mosaic, side, mosaic_cell_at(mosaic, side, cursor_of(session, mosaic)));
+    if (block_size(&block) > 1)
+        describe_cell(mosaic, block, &line);
+    else
+        describe_groups(session, &line);
+    describe_window(mosaic, p, &line);
+    /* --zoom may have chosen the window. */
+    if (span != session->window.rows && (span < p || session->window.rows))
+        session->window = mosaic->window;
+}
+
+static char *caption(const Ui *ui)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    const Mosaic *mosaic = (const Mosaic *)inquirer_answer(ui->session->inquirer);
+    if (!mosaic || mosaic->shows == SHOWS_EDGES)
+        return NULL;
+    g_autofree char *axis = wording_axis(analysis);
+    if (mosaic->shows == SHOWS_KEPT)
+        return g_strdup_printf("Only the kept edges: %s.", axis);
+    axis[strcspn(axis, ":")] = '\0';
+    return g_strdup_printf("Each group’s own %s; v shows their contrast.", axis);
+}
+
+static const Key own_keys[] = {
+    { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
+      "←→↑↓",
+      "move the cursor, and past an edge the window; PgUp PgDn go along the diagonal",
+      act_move,
+      .section = "In the Matrix view" },
+    { { KEY_RETURN }, "Enter", "open the pair", act_command, "view pair", "pair", .urgency = 7 },
+    { { 'z', 'Z' }, "z Z", "zoom in around the cursor, zoom out", act_zoom, NULL, "zoom", .urgency = 8 },
+    { { 'v' },
+      "v",
+      "show each group, the edges or the contrast, or only the kept ones",
+      act_cells,
+      NULL,
+      "cells",
+      .urgency = 7 },
+    { .keys = { 0 } },
+};
+
+const ViewKind matrix_view = { draw, move, "heatmap.png", own_keys, click, caption };

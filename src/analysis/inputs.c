@@ -65,7 +65,8 @@ char *inputs_path_in(Assignment use, size_t *start)
     return path;
 }
 
-char *inputs_rebase(Assignment use, Rebase *rebase, const char *home)
+static char *rebased(Assignment use, char *(*rebase)(const char *home, const char *path),
+                     const char *home)
 {
     size_t start = 0;
     g_autofree char *path = inputs_path_in(use, &start);
@@ -75,6 +76,18 @@ char *inputs_rebase(Assignment use, Rebase *rebase, const char *home)
     return g_strdup_printf("%.*s%s%s%s", (int)start, use.text,
                            text_among(moved, "- none") ? "./" : "", moved,
                            use.text + start + strlen(path));
+}
+
+Assignment inputs_from(Assignment use, const char *home)
+{
+    g_autofree char *text = rebased(use, path_through, home);
+    return (Assignment){ use.id, g_intern_string(text) };
+}
+
+Assignment inputs_for(Assignment use, const char *home)
+{
+    g_autofree char *text = rebased(use, path_from, home);
+    return (Assignment){ use.id, g_intern_string(text) };
 }
 
 static void clear_file(gpointer item)

@@ -14,9 +14,10 @@ bool inputs_takes_list(SettingId id);
  * where it stands in the text. */
 char *inputs_path_in(Assignment use, size_t *start);
 
-/* The use's text, with any path in it changed by path_from or path_through. The caller frees it. */
-typedef char *Rebase(const char *home, const char *path);
-char *inputs_rebase(Assignment use, Rebase *rebase, const char *home);
+/* A use as it is read from a file in the folder `home`, and as it is written for one: any path in
+ * it then starts at that folder. The text is interned. */
+Assignment inputs_from(Assignment use, const char *home);
+Assignment inputs_for(Assignment use, const char *home);
 
 /* Whether `path` is one of the files, by whatever links. */
 bool inputs_include(const Settings *settings, const char *path);

@@ -1,6 +1,8 @@
 #include "analysis/methods.h"
 
+#include "analysis/comparison_wording.h"
 #include "analysis/resampled_wording.h"
+#include "analysis/score.h"
 #include "analysis/wording.h"
 
 #include <stdarg.h>
@@ -377,4 +379,15 @@ char *methods_limits(const Analysis *analysis)
         say(text, "Each group’s edge averages over that group’s own covariates.");
     say_uncertainty_limits(text, analysis);
     return g_string_free(text, FALSE);
+}
+
+GPtrArray *methods_other_results(const Analysis *analysis)
+{
+    char *const each[] = { analysis->shuffle_check ? wording_shuffle_check(analysis) : NULL,
+                           score_sentence(analysis), wording_pin_summary(analysis) };
+    GPtrArray *results = strings_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(each); i++)
+        if (each[i])
+            g_ptr_array_add(results, each[i]);
+    return results;
 }

@@ -11,4 +11,7 @@ char *methods_paragraph(const Analysis *analysis);
 /* What the result does not show. */
 char *methods_limits(const Analysis *analysis);
 
+/* A paragraph each for the shuffle check, the score and the pin, where the analysis has them. */
+GPtrArray *methods_other_results(const Analysis *analysis);
+
 #endif

@@ -1,6 +1,7 @@
 /* The notes of wording.h: which things the user should hear of. */
 #include "analysis/balance.h"
 #include "analysis/resampled_wording.h"
+#include "analysis/score.h"
 #include "analysis/wording.h"
 #include "infer/scale_free.h"
 
@@ -53,6 +54,7 @@ GPtrArray *wording_notes(const Analysis *analysis)
     if (analysis->fit && analysis->network)
         balance_add_note(notes, analysis->fit);
     wording_add_resampling_notes(notes, analysis);
+    score_add_notes(notes, analysis);
     const Verdict *verdict = analysis->verdict;
     if (verdict && verdict->threshold.rule->takes == TAKES_POWER && isnan(verdict->decision.power))
         strings_add(notes,

@@ -87,8 +87,7 @@ static bool read_use(char *line, const char *home, Assignment *use, Error *err)
                     line);
     if (!unquote(value, err) || !check_use(*use, err))
         return false;
-    g_autofree char *text = inputs_rebase(*use, path_through, home);
-    use->text = g_intern_string(text);
+    *use = inputs_from(*use, home);
     return check_use(*use, err);
 }
 
@@ -251,9 +250,8 @@ static void append_uses(GString *text, const GArray *uses, const char *home)
         if (section != section_of(use.id))
             g_string_append_printf(text, "\n# %s\n", section_of(use.id));
         section = section_of(use.id);
-        g_autofree char *value = inputs_rebase(use, path_from, home);
         g_string_append_printf(text, "%s ", setting_table[use.id].name);
-        append_value(text, value);
+        append_value(text, inputs_for(use, home).text);
         g_string_append_c(text, '\n');
     }
 }

@@ -14,7 +14,7 @@ struct Names {
     GPtrArray *keys;    /* of `folded`, for the names that are not ASCII */
     const char *prefix; /* of numbered names; else NULL */
     size_t numbered;
-    Names *spelled; /* those, once one of them has been asked for */
+    Names **spelled; /* those, once one of them has been asked for */
 };
 
 static guint folded_hash(gconstpointer key)
@@ -45,13 +45,14 @@ Names *names_numbered(const char *prefix, size_t count)
     Names *names = names_new();
     names->prefix = g_intern_string(prefix);
     names->numbered = count;
+    names->spelled = g_new0(Names *, 1);
     return names;
 }
 
 /* The list that holds the text. Any thread may be the first to ask. */
 static const Names *spelled_out(const Names *names)
 {
-    Names **spelled = &((Names *)names)->spelled;
+    Names **spelled = names->spelled;
     if (names->prefix && g_once_init_enter(spelled)) {
         Names *all = names_new();
         for (size_t i = 0; i < names->numbered; i++) {
@@ -67,7 +68,9 @@ void names_free(Names *names)
 {
     if (!names)
         return;
-    names_free(names->spelled);
+    if (names->spelled)
+        names_free(*names->spelled);
+    g_free(names->spelled);
     g_hash_table_unref(names->exact);
     g_hash_table_unref(names->folded);
     g_ptr_array_unref(names->all);

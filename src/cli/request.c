@@ -1,6 +1,6 @@
 #include "cli/request.h"
 
-#include "analysis/resampled_wording.h"
+#include "analysis/methods.h"
 #include "analysis/saved.h"
 #include "analysis/wording.h"
 #include "cli/console.h"
@@ -28,8 +28,10 @@ static void summarise(const Analysis *analysis, GString *text)
         g_string_append_printf(text, "; %s by %s", kept, rule);
     else if (!isnan(analysis->verdict->decision.power))
         g_string_append_printf(text, "; soft power %g", analysis->verdict->decision.power);
-    g_autofree char *check = analysis->shuffle_check ? wording_shuffle_check(analysis) : NULL;
-    g_string_append_printf(text, ".\n%s%s", check ? check : "", check ? "\n" : "");
+    g_string_append(text, ".\n");
+    g_autoptr(GPtrArray) results = methods_other_results(analysis);
+    for (size_t i = 0; i < results->len; i++)
+        g_string_append_printf(text, "%s\n", (const char *)results->pdata[i]);
 }
 
 static bool announce_cost(const Analysis *analysis, Error *err)
@@ -93,7 +95,7 @@ bool request_analyse(const Request *request, Stage last, Error *err)
     const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, FEW_EDGES);
     const bool ok = analysis_run(analysis, STAGE_FIT, hold, request->progress, err) &&
                     announce_cost(analysis, err) &&
-                    resample_run(analysis, last, hold, request->progress, err);
+                    resample_run_with_pin(analysis, last, hold, request->progress, err);
     if (ok)
         summarise(analysis, request->remarks);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);

@@ -33,4 +33,6 @@ void edge_fields(const Analysis *analysis, const EdgeReport *report, EdgeFields 
         add(fields, "p_equivalent", p);
         add(fields, "equivalent", isnan(p) ? NAN : (double)(p <= 1 - analysis->settings.level));
     }
+    if (analysis->reference)
+        add(fields, "reference", report->is_known);
 }

@@ -94,9 +94,13 @@ static void add_head(GString *page, const Analysis *analysis)
     g_string_append_printf(page, "<style>\n%s</style>\n</head>\n<body>\n", style);
     markup_append(page, "<h1>%s</h1>\n<p class=\"estimand\">%s</p>\n", source, estimand);
     add_counts(page, analysis);
-    g_autofree char *whole = analysis->network->permutations ? wording_resampling(analysis) : NULL;
-    if (whole)
-        markup_append(page, "<p>%s</p>\n", whole);
+    g_autoptr(GPtrArray) results = methods_other_results(analysis);
+    if (analysis->network->permutations)
+        g_ptr_array_insert(results, 0, wording_resampling(analysis));
+    for (size_t i = 0; i < results->len; i++) {
+        g_autofree char *result = text_clean(results->pdata[i]);
+        markup_append(page, "<p>%s</p>\n", result);
+    }
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     for (size_t i = 0; i < notes->len; i++)
         if (g_str_has_prefix(notes->pdata[i], WARNING))

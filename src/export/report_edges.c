@@ -66,6 +66,8 @@ static void add_evidence(const Row *row)
         add_cell(row, "equivalence p", text_probability(report->p_equivalent).text);
     if (!isnan(analysis->verdict->decision.power))
         add_cell(row, "weight", text_probability(report->weight).text);
+    if (analysis->reference)
+        add_cell(row, "in reference", report->is_known > 0 ? "yes" : "no");
     if (!analysis->verdict->decision.decides)
         return;
     if (analysis->bootstrap)
@@ -119,7 +121,8 @@ bool report_add_edges(GString *page, const Sight *sight, Progress *progress, Err
     }
     add_introduction(page, listing);
     g_string_append(page, "<div class=\"wide\"><table>\n<thead>");
-    add_row(&(Row){ page, analysis, &(EdgeReport){ 0 }, true });
+    const EdgeReport blank = { .kept = 0 };
+    add_row(&(Row){ page, analysis, &blank, true });
     g_string_append(page, "</thead>\n<tbody>\n");
     for (size_t i = 0; i < listing->list.count; i++) {
         const EdgeReport report = analysis_report(analysis, correction, &listing->list.edges[i]);

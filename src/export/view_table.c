@@ -1,8 +1,11 @@
 #include "export/view_table.h"
 
+#include "export/comparison_table.h"
 #include "export/edge_matrix.h"
 #include "export/node_table.h"
 #include "export/shuffle_table.h"
+#include "export/simulation_table.h"
+#include "resample/lab.h"
 
 static bool write_nodes(const Subject *subject, const char *path, Progress *progress, Error *err)
 {
@@ -20,10 +23,25 @@ static bool write_shuffles(const Subject *subject, const char *path,
     return shuffle_table_write(subject->listing->analysis, path, err);
 }
 
+static bool write_comparison(const Subject *subject, const char *path, Progress *progress,
+                             Error *err)
+{
+    return comparison_table_write(subject->listing->analysis, path, progress, err);
+}
+
+static bool write_simulation(const Subject *subject, const char *path,
+                             Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    return simulation_table_write(lab_simulation(subject->inquiry), subject->listing->analysis,
+                                  path, err);
+}
+
 static const ViewTable tables[VIEW_COUNT] = {
     [VIEW_NODES] = { "nodes", "each feature's degree and strength", write_nodes, false },
     [VIEW_MATRIX] = { "matrix", "the matrix of estimates", write_matrix, false },
     [VIEW_SHUFFLE] = { "shuffle", "what each shuffle kept", write_shuffles, true },
+    [VIEW_COMPARE] = { "compare", "each edge against the pin", write_comparison, false },
+    [VIEW_LAB] = { "simulation", "the simulation’s summary", write_simulation, true },
 };
 
 const ViewTable *view_table(View view)

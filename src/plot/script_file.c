@@ -152,7 +152,7 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
         round(page.size.y * 100) / 100 * format->per_inch, format->unit, format->options,
         script_shared_style);
     put_lines(script, &page, page.title, (Point){ page.size.x / 2, edge },
-              "center font 'sans:Bold'");
+              "center font 'sans-serif Bold'");
     put_lines(script, &page, page.note, (Point){ edge, page.note_top }, "left");
     for (size_t index = 0; index < figure->count; index++)
         write_panel(script, &page, index);

@@ -17,9 +17,13 @@ typedef struct {
 
 static void list_completions(Prompt *prompt, const Ui *ui)
 {
-    menu_init(&prompt->completions, prompt->question->completes
-                                        ? offers_to_complete(ui->session, prompt->text->str)
-                                        : offers_new());
+    const Question *question = prompt->question;
+    const char *text = prompt->text->str;
+    if (question->offers)
+        menu_init(&prompt->completions, question->offers(ui, text));
+    else
+        menu_init(&prompt->completions,
+                  question->completes ? offers_to_complete(ui->session, text) : offers_new());
     prompt->completions.cursor = NOT_FOUND;
 }
 
@@ -110,8 +114,10 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
 
 static int height(const Dialog *dialog, Rect room)
 {
-    const int lines = menu_lines(&((const Prompt *)dialog)->completions);
-    return 2 + MIN(lines, MIN(MOST_COMPLETIONS_SHOWN, room.height / 3));
+    const Prompt *prompt = (const Prompt *)dialog;
+    const int most = prompt->question->offers ? MAX(room.height - 4, 0)
+                                              : MIN(MOST_COMPLETIONS_SHOWN, room.height / 3);
+    return 2 + MIN(menu_lines(&prompt->completions), most);
 }
 
 static void draw(Dialog *dialog, Rect area)

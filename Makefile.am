@@ -35,19 +35,26 @@ libcorrlens_a_SOURCES = \
 	src/data/summary_rows.c src/data/summary_rows.h src/data/table.c src/data/table.h \
 	src/data/titles.c src/data/titles.h src/data/transform.c src/data/transform.h \
 	src/data/vocabulary.c src/data/vocabulary.h \
-	src/generate/case_study.c src/generate/demo.c src/generate/demo.h \
-	src/generate/shared_driver.c \
+	src/generate/cancellation.c src/generate/case_study.c src/generate/collider.c \
+	src/generate/covariate_shift.c src/generate/demo.c src/generate/demo.h \
+	src/generate/lioness_artifact.c src/generate/mean_shift.c src/generate/mixture.c \
+	src/generate/mixture.h src/generate/model.c src/generate/model.h \
+	src/generate/noisy_proxy.c src/generate/outlier.c src/generate/pairwise_deletion.c \
+	src/generate/parabola.c src/generate/shape.c src/generate/shape.h \
+	src/generate/shared_driver.c src/generate/significance_gap.c src/generate/sparse_graph.c \
+	src/generate/unequal_n.c src/generate/universe.c \
 	src/adjust/basis.c src/adjust/basis.h src/adjust/crossfit.c src/adjust/crossfit.h \
 	src/adjust/curve.c src/adjust/curve.h src/adjust/design.c src/adjust/design.h \
 	src/adjust/fit.c src/adjust/fit.h \
 	src/edge/bicor.c src/edge/concordance.c src/edge/concordance.h src/edge/cosine.c \
 	src/edge/cosine.h src/edge/covariance.c src/edge/cut.h src/edge/dcor.c \
-	src/edge/estimator.c src/edge/estimator.h src/edge/kendall.c src/edge/linkage.c \
-	src/edge/linkage.h src/edge/lioness.c src/edge/lioness.h src/edge/lioness_strengths.c \
-	src/edge/measure.c src/edge/measure.h src/edge/mi.c src/edge/nodes.c src/edge/nodes.h \
-	src/edge/ordering.c src/edge/ordering.h src/edge/pearson.c src/edge/ranks.c \
-	src/edge/ranks.h src/edge/source.c src/edge/source.h src/edge/spearman.c \
-	src/edge/strongest.c src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
+	src/edge/estimator.c src/edge/estimator.h src/edge/joint.c src/edge/joint.h \
+	src/edge/kendall.c src/edge/linkage.c src/edge/linkage.h src/edge/lioness.c \
+	src/edge/lioness.h src/edge/lioness_strengths.c src/edge/measure.c src/edge/measure.h \
+	src/edge/mi.c src/edge/nodes.c src/edge/nodes.h src/edge/ordering.c src/edge/ordering.h \
+	src/edge/pearson.c src/edge/ranks.c src/edge/ranks.h src/edge/source.c src/edge/source.h \
+	src/edge/spearman.c src/edge/strongest.c src/edge/strongest.h src/edge/sweep.c \
+	src/edge/sweep.h \
 	src/penalty/component.c src/penalty/component.h src/penalty/dense.c src/penalty/dense.h \
 	src/penalty/descent.c src/penalty/descent.h src/penalty/difference.c src/penalty/dtrace.c \
 	src/penalty/dtrace.h src/penalty/glasso.c src/penalty/graph.c src/penalty/graph.h \
@@ -166,13 +173,12 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
 	tests/unit/test_checks tests/unit/test_curve tests/unit/test_evidence \
 	tests/unit/test_layouts tests/unit/test_lioness tests/unit/test_pair \
-	tests/unit/test_penalty tests/unit/test_pictures tests/unit/test_plot \
-	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_ranks \
-	tests/unit/test_reader tests/unit/test_resample tests/unit/test_session \
-	tests/unit/test_terminal
+	tests/unit/test_penalty tests/unit/test_plot tests/unit/test_precision \
+	tests/unit/test_ranking tests/unit/test_ranks tests/unit/test_reader \
+	tests/unit/test_resample tests/unit/test_session tests/unit/test_truth
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/groups.sh tests/cli/manual.sh tests/cli/verbs.sh \
-	tests/screen/explorer.sh tests/screen/gnuplot.sh tests/screen/groups.sh \
-	tests/screen/mouse.sh tests/screen/terminal.sh
+	tests/screen/explorer.sh tests/screen/groups.sh tests/screen/mouse.sh \
+	tests/screen/terminal.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)

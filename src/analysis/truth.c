@@ -1,107 +1,279 @@
 #include "analysis/truth.h"
 
+#include "generate/mixture.h"
 #include "infer/test.h"
+
+#include <gsl/gsl_linalg.h>
+
+/* The most features whose edges are worked out one by one, where no formula gives them all. */
+enum { MOST_ONE_BY_ONE = 12 };
 
 struct Truth {
     Scale scale;
     gsl_matrix *edges[MOST_GROUPS]; /* features × features; the second may be NULL */
 };
 
-/* Flags the variables that are adjusted for; NULL if the settings leave the demo's own model. */
-static bool *given_variables(const Settings *settings, const Cohort *cohort, bool adjusted)
+/* A cohort, as a part of its demo's population. */
+typedef struct {
+    const Settings *settings;
+    const Cohort *cohort;
+    Model *model;
+    bool *given; /* for each variable */
+} Setup;
+
+static void setup_free(Setup *setup)
 {
-    if (!settings->demo || settings->transform->apply || settings->text[SET_WHERE] ||
-        (adjusted && settings->components > 0))
+    model_free(setup->model);
+    g_free(setup->given);
+    g_free(setup);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
+
+/* Whether samples are chosen and grouped by nothing but their stratum. */
+static bool keeps_strata_whole(const Setup *setup)
+{
+    const Scope *scope = setup->cohort->scope;
+    const char *where = setup->settings->text[SET_WHERE];
+    g_auto(GStrv) conditions = g_strsplit(where ? where : "", "\n", -1);
+    for (size_t c = 0; conditions[c]; c++) {
+        size_t variable = 0;
+        const char *values = NULL;
+        Error err;
+        if (!scope_split(setup->cohort->dataset, conditions[c], &variable, &values, &err) ||
+            variable != setup->model->stratum)
+            return false;
+    }
+    return scope->cluster == NOT_FOUND &&
+           (scope->group == NOT_FOUND || scope->group == setup->model->stratum);
+}
+
+/* NULL if the settings leave the demo's own model. */
+static Setup *setup_new(const Settings *settings, const Cohort *cohort, bool adjusted)
+{
+    if (!settings->demo || settings->transform->apply || (adjusted && cohort->components))
         return NULL;
-    bool *given = NEW(bool, dataset_variables(cohort->dataset));
+    g_autoptr(Setup) setup = NEW(Setup, 1);
+    *setup = (Setup){ settings, cohort, demo_model(settings->demo, settings->knobs),
+                      NEW(bool, dataset_variables(cohort->dataset)) };
     for (size_t c = 0; adjusted && c < cohort->scope->covariates->len; c++)
-        given[indices_at(cohort->scope->covariates, c)] = true;
-    return given;
+        setup->given[indices_at(cohort->scope->covariates, c)] = true;
+    return keeps_strata_whole(setup) ? g_steal_pointer(&setup) : NULL;
 }
 
-static Population population_of(const Cohort *cohort, const bool *given, size_t group)
+/* The law of a group's samples that have both features. Strata whose sizes are set by design weigh
+ * what is left of them, so the truth follows --where, --exclude and missing values. */
+static Mixture *mixture_of(const Setup *setup, size_t group, size_t from, size_t to)
 {
-    return (Population){ given, cohort->scope->group, cohort->groups[group].level };
+    const Cohort *cohort = setup->cohort;
+    const Model *model = setup->model;
+    const GArray *members = cohort->groups[group].members;
+    Population population = { .given = setup->given };
+    for (size_t m = 0; m < members->len; m++) {
+        const size_t i = indices_at(members, m);
+        if (isnan(matrix_row(cohort->values, from)[i] + matrix_row(cohort->values, to)[i]))
+            continue;
+        const size_t level =
+            model->levels > 1 ? (size_t)cohort_covariate(cohort, model->stratum, i) : 0;
+        population.shares[level] = model->is_tossed ? 1 : population.shares[level] + 1;
+    }
+    return mixture_new(model, &population);
 }
 
-static gsl_matrix *true_edges(const Settings *settings, const Cohort *cohort,
-                              const Measure *measure, const Population *population)
+static size_t variable_of(const Setup *setup, size_t feature)
 {
-    const size_t variables = dataset_variables(cohort->dataset);
-    const GArray *features = cohort->scope->features;
-    g_autoptr(gsl_matrix) all = gsl_matrix_calloc(variables, variables);
-    g_autoptr(gsl_matrix) edges = gsl_matrix_alloc(features->len, features->len);
-    if (!all || !edges || !measure->truth ||
-        settings->demo->covariance(settings->knobs, population, all) <
-            (measure->truth_needs_normal ? LAW_NORMAL : LAW_MOMENTS))
+    return indices_at(setup->cohort->scope->features, feature);
+}
+
+/* The edges among some of the features (indices), from their covariances; or NULL. */
+static gsl_matrix *closed_form(const Setup *setup, const Measure *measure, const Mixture *mixture,
+                               const GArray *features)
+{
+    g_autoptr(GArray) variables = indices_new();
+    for (size_t j = 0; j < features->len; j++)
+        g_array_append_vals(variables, &(size_t){ variable_of(setup, indices_at(features, j)) }, 1);
+    if (!measure->truth || (measure->truth_needs_normal && !mixture_is_normal(mixture, variables)))
         return NULL;
+    g_autoptr(gsl_matrix) edges = gsl_matrix_alloc(features->len, features->len);
     for (size_t j = 0; j < features->len; j++)
         for (size_t k = 0; k < features->len; k++)
-            gsl_matrix_set(edges, j, k,
-                           gsl_matrix_get(all, indices_at(features, j), indices_at(features, k)) *
-                               cohort_factor(cohort, j) * cohort_factor(cohort, k));
+            matrix_row(edges, j)[k] =
+                mixture_covariance(mixture, indices_at(variables, j), indices_at(variables, k)) *
+                cohort_factor(setup->cohort, indices_at(features, j)) *
+                cohort_factor(setup->cohort, indices_at(features, k));
     return measure->truth(edges) ? g_steal_pointer(&edges) : NULL;
 }
+
+static double by_quadrature(const Setup *setup, const Measure *measure, const Mixture *mixture,
+                            const GArray *pair, size_t bins)
+{
+    size_t ends[2];
+    double factors[2];
+    for (size_t end = 0; end < 2; end++) {
+        ends[end] = variable_of(setup, indices_at(pair, end));
+        factors[end] = cohort_factor(setup->cohort, indices_at(pair, end));
+        if (measure->adjusts_ranks && !mixture_has_level_ranks(mixture, ends[end]))
+            return NAN;
+    }
+    g_autofree Bivariate *parts = NEW(Bivariate, mixture->parts->len);
+    for (size_t i = 0; i < mixture->parts->len; i++) {
+        const Part *part = mixture_part(mixture, i);
+        parts[i].weight = part->weight;
+        parts[i].covariance = part_covariance(part, ends[0], ends[1]) * factors[0] * factors[1];
+        for (size_t end = 0; end < 2; end++) {
+            parts[i].mean[end] = part->offset[ends[end]] * factors[end];
+            parts[i].sd[end] = sqrt(part_covariance(part, ends[end], ends[end])) * fabs(factors[end]);
+        }
+    }
+    return joint_evaluate(measure->truth_by_quadrature, parts, mixture->parts->len, bins);
+}
+
+/* NaN where it cannot be derived. */
+static double one_edge(const Setup *setup, const Measure *measure, size_t group, size_t from,
+                       size_t to)
+{
+    g_autoptr(Mixture) mixture = mixture_of(setup, group, from, to);
+    g_autoptr(GArray) pair = indices_new();
+    g_array_append_vals(pair, (const size_t[]){ from, to }, 2);
+    g_autoptr(gsl_matrix) edges = mixture ? closed_form(setup, measure, mixture, pair) : NULL;
+    if (edges)
+        return gsl_matrix_get(edges, 0, 1);
+    const size_t bins = setup->settings->bins
+                            ? setup->settings->bins
+                            : mi_usual_bins(setup->cohort->groups[group].members->len);
+    return mixture && measure->truth_by_quadrature
+               ? by_quadrature(setup, measure, mixture, pair, bins)
+               : NAN;
+}
+
+static gsl_matrix *edge_by_edge(const Setup *setup, const Measure *measure, size_t group)
+{
+    const size_t p = cohort_features(setup->cohort);
+    if (measure->is_graphical || p > MOST_ONE_BY_ONE)
+        return NULL;
+    g_autoptr(gsl_matrix) edges = gsl_matrix_calloc(p, p);
+    for (size_t to = 1; to < p; to++) {
+        for (size_t from = 0; from < to; from++) {
+            const double edge = one_edge(setup, measure, group, from, to);
+            if (isnan(edge))
+                return NULL;
+            matrix_row(edges, from)[to] = matrix_row(edges, to)[from] = edge;
+        }
+    }
+    return g_steal_pointer(&edges);
+}
+
+static gsl_matrix *all_at_once(const Setup *setup, const Measure *measure, size_t group)
+{
+    g_autoptr(GArray) features = indices_new();
+    for (size_t f = 0; f < cohort_features(setup->cohort); f++)
+        g_array_append_val(features, f);
+    g_autoptr(Mixture) mixture = mixture_of(setup, group, 0, 0);
+    return mixture ? closed_form(setup, measure, mixture, features) : NULL;
+}
+
+static bool standard_precision(gsl_matrix *covariance)
+{
+    return truth_from_correlations(covariance, NULL) &&
+           gsl_linalg_cholesky_decomp1(covariance) == 0 &&
+           gsl_linalg_cholesky_invert(covariance) == 0;
+}
+
+/* What a direct difference contrasts. */
+static const Measure precision_measure = { .scale = SCALE_LINEAR,
+                                           .is_graphical = true,
+                                           .truth = standard_precision };
 
 Truth *truth_new(const Settings *settings, const Cohort *cohort, const Measure *measure,
                  bool adjusted)
 {
-    g_autofree bool *given = given_variables(settings, cohort, adjusted);
-    if (!given || (measure->is_graphical && settings_direct_difference(settings)))
+    g_autoptr(Setup) setup = setup_new(settings, cohort, adjusted);
+    if (!setup)
         return NULL;
-    g_autoptr(Truth) truth = NEW(Truth, 1);
+    if (measure->is_graphical && settings_direct_difference(settings))
+        measure = &precision_measure;
+    g_autoptr(Truth) truth = g_atomic_rc_box_new0(Truth);
     truth->scale = measure->scale;
     for (size_t g = 0; g < cohort->group_count; g++) {
-        const Population population = population_of(cohort, given, g);
-        truth->edges[g] = true_edges(settings, cohort, measure, &population);
+        truth->edges[g] = cohort->has_gaps ? NULL : all_at_once(setup, measure, g);
+        if (!truth->edges[g])
+            truth->edges[g] = edge_by_edge(setup, measure, g);
         if (!truth->edges[g])
             return NULL;
     }
     return g_steal_pointer(&truth);
 }
 
+static void truth_clear(gpointer item)
+{
+    Truth *truth = item;
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        gsl_matrix_free(truth->edges[g]);
+}
+
+Truth *truth_ref(Truth *truth)
+{
+    return truth ? g_atomic_rc_box_acquire(truth) : NULL;
+}
+
 void truth_free(Truth *truth)
 {
-    for (size_t g = 0; truth && g < MOST_GROUPS; g++)
-        gsl_matrix_free(truth->edges[g]);
-    g_free(truth);
+    if (truth)
+        g_atomic_rc_box_release_full(truth, truth_clear);
+}
+
+/* A true zero must not show as a rounding error. */
+static double tidy(double value)
+{
+    return fabs(value) < 1e-7 ? 0 : value;
+}
+
+double truth_group_edge(const Truth *truth, size_t group, size_t from, size_t to)
+{
+    return truth ? tidy(gsl_matrix_get(truth->edges[group], from, to)) : NAN;
 }
 
 double truth_edge(const Truth *truth, size_t from, size_t to)
 {
-    if (!truth)
-        return NAN;
-    double value = gsl_matrix_get(truth->edges[0], from, to);
-    if (truth->edges[1])
-        value = test_contrast(truth->scale, value, gsl_matrix_get(truth->edges[1], from, to));
-    /* A true zero must not show as a rounding error. */
-    return fabs(value) < 1e-7 ? 0 : value;
+    const double first = truth_group_edge(truth, 0, from, to);
+    return truth && truth->edges[1]
+               ? tidy(test_contrast(truth->scale, first, truth_group_edge(truth, 1, from, to)))
+               : first;
+}
+
+bool truth_is_edge(const Truth *truth, size_t from, size_t to)
+{
+    return fabs(truth_edge(truth, from, to)) > 0;
+}
+
+static bool fill_means(const Setup *setup, size_t group, gsl_matrix *means)
+{
+    const Cohort *cohort = setup->cohort;
+    const size_t variables = dataset_variables(cohort->dataset);
+    g_autoptr(Mixture) mixture = mixture_of(setup, group, 0, 0);
+    g_autofree double *sample = NEW(double, variables);
+    g_autofree double *mean = NEW(double, variables);
+    for (size_t m = 0; mixture && m < cohort->groups[group].members->len; m++) {
+        const size_t i = indices_at(cohort->groups[group].members, m);
+        for (size_t v = 0; v < variables; v++)
+            sample[v] = cohort_covariate(cohort, v, i);
+        mixture_means(mixture, sample, mean);
+        for (size_t f = 0; f < cohort_features(cohort); f++)
+            matrix_row(means, f)[i] = mean[variable_of(setup, f)] * cohort_factor(cohort, f);
+    }
+    return mixture != NULL;
 }
 
 gsl_matrix *truth_means(const Settings *settings, const Cohort *cohort, Error *err)
 {
-    g_autoptr(Truth) truth = truth_new(settings, cohort, &covariance_measure, true);
-    g_autofree bool *given = given_variables(settings, cohort, true);
-    if (!truth) {
-        fail(err, "the true means are not known under these settings; use --mean fitted");
+    g_autoptr(gsl_matrix) means = matrix_new(cohort->values->size1, cohort->values->size2, err);
+    if (!means)
         return NULL;
-    }
-    gsl_matrix *means = matrix_new(cohort->values->size1, cohort->values->size2, err);
-    const size_t variables = dataset_variables(cohort->dataset);
-    g_autofree double *sample = NEW(double, variables);
-    g_autofree double *mean = NEW(double, variables);
-    for (size_t g = 0; means && g < cohort->group_count; g++) {
-        const Population population = population_of(cohort, given, g);
-        for (size_t m = 0; m < cohort->groups[g].members->len; m++) {
-            const size_t i = indices_at(cohort->groups[g].members, m);
-            for (size_t v = 0; v < variables; v++)
-                sample[v] = cohort_covariate(cohort, v, i);
-            settings->demo->means_given(settings->knobs, &population, sample, mean);
-            for (size_t f = 0; f < cohort_features(cohort); f++)
-                gsl_matrix_set(means, f, i,
-                               mean[indices_at(cohort->scope->features, f)] *
-                                   cohort_factor(cohort, f));
-        }
-    }
-    return means;
+    g_autoptr(Setup) setup = setup_new(settings, cohort, true);
+    bool known = setup != NULL;
+    for (size_t g = 0; known && g < cohort->group_count; g++)
+        known = fill_means(setup, g, means);
+    if (known)
+        return g_steal_pointer(&means);
+    fail(err, "the true means are not known under these settings; use --mean fitted");
+    return NULL;
 }

@@ -10,11 +10,20 @@ typedef struct Truth Truth;
 /* NULL where it cannot be derived. Without `adjusted` it ignores the cohort's covariates. */
 Truth *truth_new(const Settings *settings, const Cohort *cohort, const Measure *measure,
                  bool adjusted);
+
+/* Take and give up a reference; both accept NULL. */
+Truth *truth_ref(Truth *truth);
 void truth_free(Truth *truth);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Truth, truth_free)
 
 /* The true edge of two of the cohort's features, on the scale of the estimate; NaN for NULL. */
 double truth_edge(const Truth *truth, size_t from, size_t to);
+
+/* Whether that edge is known and not zero. */
+bool truth_is_edge(const Truth *truth, size_t from, size_t to);
+
+/* One group's own true edge; NaN for NULL. */
+double truth_group_edge(const Truth *truth, size_t group, size_t from, size_t to);
 
 /* The true means given the covariates, shaped like cohort->values. */
 gsl_matrix *truth_means(const Settings *settings, const Cohort *cohort, Error *err);

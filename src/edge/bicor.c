@@ -198,4 +198,5 @@ const Measure bicor_measure = {
     .scale = SCALE_FISHER,
     .within_one = true,
     .prepare = prepare,
+    .truth_by_quadrature = joint_bicor,
 };

@@ -220,4 +220,5 @@ const Measure dcor_measure = {
     .prepare = prepare,
     .truth = truth,
     .truth_needs_normal = true,
+    .truth_by_quadrature = joint_dcor,
 };

@@ -188,4 +188,5 @@ const Measure kendall_measure = {
     .prepare = prepare,
     .truth = truth,
     .truth_needs_normal = true,
+    .truth_by_quadrature = joint_kendall,
 };

@@ -3,6 +3,7 @@
 #define CORRLENS_EDGE_MEASURE_H
 
 #include "edge/estimator.h"
+#include "edge/joint.h"
 
 /* Where an estimate is close to normal: as it is, or after atanh. */
 typedef enum { SCALE_LINEAR, SCALE_FISHER } Scale;
@@ -15,6 +16,7 @@ typedef struct {
     bool within_one;   /* its size is at most 1, so it can be raised to a soft power */
     bool depends_on_n; /* so two groups' estimates differ even if their populations do not */
     bool by_moments;   /* it is made of mean products of the values themselves */
+    bool adjusts_ranks; /* under an adjustment, the residuals' ranks are adjusted in turn */
     bool is_graphical; /* a penalty makes its estimator, and `prepare` is NULL */
     Estimator *(*prepare)(const Residuals *residuals, const Recipe *recipe, Error *err);
     /* Optional, for pairwise deletion: what `prepare` and `fill` would give for just the centred,
@@ -24,6 +26,7 @@ typedef struct {
     /* Optional: turns the features' covariance matrix into the population's edges. */
     bool (*truth)(gsl_matrix *covariance);
     bool truth_needs_normal;
+    JointMeasure *truth_by_quadrature; /* optional, where `truth` does not serve */
 } Measure;
 
 extern const Measure *const measures[]; /* ends with NULL */

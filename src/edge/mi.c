@@ -154,4 +154,5 @@ const Measure mi_measure = {
     .scale = SCALE_LINEAR,
     .depends_on_n = true,
     .prepare = prepare,
+    .truth_by_quadrature = joint_mi,
 };

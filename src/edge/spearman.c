@@ -159,7 +159,9 @@ const Measure spearman_measure = {
     .means = "how closely the ranks agree; any rising or falling curve counts",
     .scale = SCALE_FISHER,
     .within_one = true,
+    .adjusts_ranks = true,
     .prepare = prepare,
     .truth = truth,
     .truth_needs_normal = true,
+    .truth_by_quadrature = joint_spearman,
 };

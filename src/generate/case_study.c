@@ -5,8 +5,7 @@
 
 #include <math.h>
 
-enum { SIZE = KNOB_SEED + 1 };
-enum { FEATURES = 6, GROUP = FEATURES, Z, GROUPS = 2, NODES = 3 };
+enum { FEATURES = 6, GROUP = FEATURES, Z, GROUPS = 2 };
 
 static double feature_mean(size_t j, double a, double z)
 {
@@ -43,84 +42,42 @@ static void draw_noise(Random *random, size_t group, gsl_matrix *values)
     }
 }
 
-static Dataset *generate(const double *knobs, Error *err)
+static void draw(const Model *model G_GNUC_UNUSED, uint32_t seed, gsl_matrix *values)
 {
-    const size_t n = (size_t)knobs[SIZE];
-    Dataset *dataset = demo_dataset("F1 F2 F3 F4 F5 F6 a z", FEATURES, n, err);
-    if (!dataset)
-        return NULL;
+    const size_t n = values->size2;
     Random random;
-    random_seed(&random, (uint32_t)knobs[KNOB_SEED]);
-    double *a = matrix_row(dataset->values, GROUP);
-    double *z = matrix_row(dataset->values, Z);
+    random_seed(&random, seed);
+    double *a = matrix_row(values, GROUP);
+    double *z = matrix_row(values, Z);
     for (size_t i = 0; i < n; i++)
         a[i] = random_coin(&random);
     for (size_t i = 0; i < n; i++)
         z[i] = 2 * random_uniform(&random) - 1;
     for (size_t group = 0; group < GROUPS; group++)
-        draw_noise(&random, group, dataset->values);
+        draw_noise(&random, group, values);
     for (size_t j = 0; j < FEATURES; j++)
         for (size_t i = 0; i < n; i++)
-            matrix_row(dataset->values, j)[i] += feature_mean(j, a[i], z[i]);
-    return dataset;
+            matrix_row(values, j)[i] += feature_mean(j, a[i], z[i]);
 }
 
-/* The law of (a, z) as six weighted points. Three Gauss-Legendre nodes are exact for z up to its
- * fifth power, and a product of two means reaches only the fourth. */
-typedef struct {
-    double a, z, weight;
-} Point;
-
-static Point point_at(size_t index, const Population *population)
+static void law(const Model *model G_GNUC_UNUSED, Normal *normal)
 {
-    static const double node[NODES] = { -1, 0, 1 };
-    static const double weight[NODES] = { 5.0 / 36, 8.0 / 36, 5.0 / 36 };
-    const double a = population->group == GROUP ? population->level : (index >= NODES ? 1 : 0);
-    return (Point){ a, node[index % NODES] * sqrt(0.6), weight[index % NODES] };
-}
-
-static double mean_given(size_t j, const Population *population, double a, double z)
-{
-    double mean = 0;
-    for (size_t index = 0; index < (size_t)GROUPS * NODES; index++) {
-        const Point point = point_at(index, population);
-        mean += point.weight * feature_mean(j, population->given[GROUP] ? a : point.a,
-                                            population->given[Z] ? z : point.z);
-    }
-    return mean;
-}
-
-static double residual_covariance(size_t j, size_t k, const Population *population)
-{
-    double sum = 0;
-    for (size_t index = 0; index < (size_t)GROUPS * NODES; index++) {
-        const Point at = point_at(index, population);
-        const double left = feature_mean(j, at.a, at.z) - mean_given(j, population, at.a, at.z);
-        const double right = feature_mean(k, at.a, at.z) - mean_given(k, population, at.a, at.z);
-        sum += at.weight * (noise_covariance(j, k, (size_t)at.a) + left * right);
-    }
-    return sum;
-}
-
-static Law covariance(const double *knobs G_GNUC_UNUSED, const Population *population,
-                      gsl_matrix *out)
-{
-    if (population->group != NOT_FOUND && population->group != GROUP)
-        return LAW_UNKNOWN;
     for (size_t j = 0; j < FEATURES; j++) {
-        if (population->given[j])
-            return LAW_UNKNOWN;
-        for (size_t k = 0; k < FEATURES; k++)
-            gsl_matrix_set(out, j, k, residual_covariance(j, k, population));
+        normal->mean[j] = feature_mean(j, (double)normal->level, normal->z);
+        for (size_t k = 0; k <= j; k++)
+            normal_link(normal, j, k, noise_covariance(j, k, normal->level));
     }
-    return population->given[Z] && population->group == GROUP ? LAW_NORMAL : LAW_MOMENTS;
 }
 
-static void means_given(const double *knobs G_GNUC_UNUSED, const Population *population,
-                        const double *sample, double *out)
+static void describe(Model *model)
 {
-    for (size_t j = 0; j < FEATURES; j++)
-        out[j] = mean_given(j, population, sample[GROUP], sample[Z]);
+    model_add_features(model, "F1 F2 F3 F4 F5 F6");
+    model_add_strata(model, "a", GROUPS);
+    model_add_covariates(model, "z");
+    model->is_tossed = true;
+    model->carrier = Z;
+    model->reach = 1;
+    model->law = law;
 }
 
 const Demo case_study_demo = {
@@ -131,10 +88,9 @@ const Demo case_study_demo = {
     .settings = CASE_STUDY_SETTINGS,
     .sentinel = "F1,F3",
     .knobs = {
-        { "seed", "which sample is drawn", 2801, 0, INT32_MAX, 1, true, NULL },
+        SEED_KNOB(2801),
         { "n", "people", 600, 20, 1e6, 0, true, NULL },
     },
-    .generate = generate,
-    .covariance = covariance,
-    .means_given = means_given,
+    .describe = describe,
+    .draw = draw,
 };

@@ -3,7 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-const Demo *const demos[] = { &shared_driver_demo, &case_study_demo, NULL };
+const Demo *const demos[] = { &shared_driver_demo, &outlier_demo, &parabola_demo, &cancellation_demo,
+    &mean_shift_demo, &collider_demo, &noisy_proxy_demo, &universe_demo, &sparse_graph_demo,
+    &unequal_n_demo, &pairwise_deletion_demo, &significance_gap_demo, &covariate_shift_demo,
+    &lioness_artifact_demo, &case_study_demo, NULL };
 
 Numeral knob_text(const Knob *knob, double value)
 {
@@ -44,23 +47,6 @@ bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Erro
     return true;
 }
 
-Dataset *demo_dataset(const char *variables, size_t features, size_t n, Error *err)
-{
-    Names *names = names_new();
-    g_auto(GStrv) words = g_strsplit(variables, " ", -1);
-    for (size_t v = 0; words[v]; v++)
-        names_add(names, words[v]);
-    Names *samples = names_new();
-    for (size_t i = 0; i < n; i++) {
-        g_autofree char *name = g_strdup_printf("person_%04zu", i + 1);
-        names_add(samples, name);
-    }
-    Dataset *dataset = dataset_new(samples, names, err);
-    for (size_t v = 0; dataset && v < features; v++)
-        dataset->variables[v].is_feature = true;
-    return dataset;
-}
-
 size_t demo_size(const Demo *demo, const double *knobs)
 {
     double n = 0;
@@ -87,7 +73,35 @@ bool demo_set_size(const Demo *demo, size_t n, double *knobs, Error *err)
     return true;
 }
 
+Model *demo_model(const Demo *demo, const double *knobs)
+{
+    Model *model = model_new(knobs, demo_size(demo, knobs));
+    demo->describe(model);
+    return model;
+}
+
+Dataset *demo_dataset(const char *variables, size_t features, size_t n, Error *err)
+{
+    Names *names = names_new();
+    g_auto(GStrv) words = g_strsplit(variables, " ", -1);
+    for (size_t v = 0; words[v]; v++)
+        names_add(names, words[v]);
+    Dataset *dataset = dataset_new(names_numbered("person_", n), names, err);
+    for (size_t v = 0; dataset && v < features; v++)
+        dataset->variables[v].is_feature = true;
+    return dataset;
+}
+
 Dataset *demo_generate(const Demo *demo, const double *knobs, Error *err)
 {
-    return demo->generate(knobs, err);
+    if (demo->check && !demo->check(knobs, err))
+        return NULL;
+    g_autoptr(Model) model = demo_model(demo, knobs);
+    g_autoptr(GString) variables = g_string_new(NULL);
+    for (size_t v = 0; v < names_count(model->names); v++)
+        g_string_append_printf(variables, "%s%s", v ? " " : "", names_at(model->names, v));
+    Dataset *dataset = demo_dataset(variables->str, model->features, model_samples(model), err);
+    if (dataset)
+        (demo->draw ? demo->draw : model_draw)(model, (uint32_t)knobs[KNOB_SEED], dataset->values);
+    return dataset;
 }

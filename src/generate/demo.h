@@ -2,9 +2,10 @@
 #ifndef CORRLENS_GENERATE_DEMO_H
 #define CORRLENS_GENERATE_DEMO_H
 
-#include "data/dataset.h"
+#include "generate/model.h"
 
-enum { MOST_KNOBS = 8, KNOB_SEED = 0 /* every demo's first knob */ };
+/* Every demo's knobs start with the seed and a sample size. */
+enum { KNOB_SEED, KNOB_SIZE, MOST_KNOBS = 8 };
 
 typedef struct {
     const char *name;
@@ -15,15 +16,9 @@ typedef struct {
     const char *names; /* space-separated, for the values 0, 1, ...; NULL for plain numbers */
 } Knob;
 
-/* A population: what is adjusted for, and in which group. Indices are the dataset's. */
-typedef struct {
-    const bool *given; /* for each variable */
-    size_t group;      /* the variable, or NOT_FOUND */
-    double level;
-} Population;
-
-/* What is known of the features once the means given the covariates are removed. */
-typedef enum { LAW_UNKNOWN, LAW_MOMENTS, LAW_NORMAL } Law;
+/* The first two rows of most demos' knobs. */
+#define SEED_KNOB(initial) { "seed", "which sample is drawn", initial, 0, INT32_MAX, 1, true, NULL }
+#define SIZE_KNOB(name, means, initial) { name, means, initial, 10, 1e6, 0, true, NULL }
 
 typedef struct {
     const char *name;
@@ -33,18 +28,19 @@ typedef struct {
     const char *sentinel;       /* "A,B": the edge whose bias a simulation follows */
     Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */
     size_t first_knob; /* the one that the slider holds at first; 0 leaves it on the threshold */
-    Dataset *(*generate)(const double *knobs, Error *err);
-    /* The covariance (variables × variables) left after removing the true means given
-     * population->given. */
-    Law (*covariance)(const double *knobs, const Population *population, gsl_matrix *out);
-    /* Those means for one sample, wherever the covariance can be derived. */
-    void (*means_given)(const double *knobs, const Population *population, const double *sample,
-                        double *out);
+    /* Optional: refuses knobs that do not go together. */
+    bool (*check)(const double *knobs, Error *err);
+    /* Gives a new model its variables and its law. */
+    void (*describe)(Model *model);
+    /* Optional: takes the place of model_draw, to draw in another order or to alter the sample. */
+    void (*draw)(const Model *model, uint32_t seed, gsl_matrix *values);
 } Demo;
 
 extern const Demo *const demos[]; /* ends with NULL */
-extern const Demo shared_driver_demo;
-extern const Demo case_study_demo;
+extern const Demo shared_driver_demo, outlier_demo, parabola_demo, cancellation_demo,
+    mean_shift_demo, collider_demo, noisy_proxy_demo, universe_demo, sparse_graph_demo,
+    unequal_n_demo, pairwise_deletion_demo, significance_gap_demo, covariate_shift_demo,
+    lioness_artifact_demo, case_study_demo;
 
 /* The published analysis of the case study. */
 #define CASE_STUDY_SETTINGS                                                                        \
@@ -63,6 +59,9 @@ size_t demo_size(const Demo *demo, const double *knobs);
 /* Sets that number; groups with sizes of their own keep their proportions. Fails if a size would
  * leave its knob's range. */
 bool demo_set_size(const Demo *demo, size_t n, double *knobs, Error *err);
+
+/* The knobs must outlive the model. */
+Model *demo_model(const Demo *demo, const double *knobs);
 
 Dataset *demo_generate(const Demo *demo, const double *knobs, Error *err);
 

@@ -4,80 +4,53 @@
 
 #include <math.h>
 
-enum { SIZE = KNOB_SEED + 1, LOADING, NOISE, NOISE_COVARIANCE };
+enum { LOADING = KNOB_SIZE + 1, NOISE, NOISE_COVARIANCE };
 enum { A, B, C, VARIABLES };
 
-static Dataset *generate(const double *knobs, Error *err)
+static bool check(const double *knobs, Error *err)
 {
     const double sd = knobs[NOISE];
-    const double shared = knobs[NOISE_COVARIANCE] / sd;
-    if (fabs(shared) >= sd) {
-        fail_usage(err, "two noises with SD %g need a covariance between -%g and %g", sd, sd * sd,
+    return fabs(knobs[NOISE_COVARIANCE] / sd) < sd ||
+           fail_usage(err, "two noises with SD %g need a covariance between -%g and %g", sd, sd * sd,
                    sd * sd);
-        return NULL;
-    }
-    const size_t n = (size_t)knobs[SIZE];
-    Dataset *dataset = demo_dataset("A B C", VARIABLES, n, err);
-    if (!dataset)
-        return NULL;
+}
+
+/* All of C, then A's noise, then B's. */
+static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
+{
+    const double *knobs = model->knobs;
+    const size_t n = values->size2;
     Random random;
-    random_seed(&random, (uint32_t)knobs[KNOB_SEED]);
-    double *a = matrix_row(dataset->values, A);
-    double *b = matrix_row(dataset->values, B);
-    double *c = matrix_row(dataset->values, C);
+    random_seed(&random, seed);
+    double *a = matrix_row(values, A);
+    double *b = matrix_row(values, B);
+    double *c = matrix_row(values, C);
     for (size_t i = 0; i < n; i++)
         c[i] = random_normal(&random);
     for (size_t i = 0; i < n; i++)
         a[i] = random_normal(&random);
+    const double sd = knobs[NOISE];
+    const double shared = knobs[NOISE_COVARIANCE] / sd;
     const double own = sqrt(sd * sd - shared * shared);
     for (size_t i = 0; i < n; i++) {
         b[i] = knobs[LOADING] * c[i] + shared * a[i] + own * random_normal(&random);
         a[i] = knobs[LOADING] * c[i] + sd * a[i];
     }
-    return dataset;
 }
 
-static double joint_covariance(const double *knobs, size_t j, size_t k)
+static void law(const Model *model, Normal *normal)
 {
-    const double driven = (j == C ? 1 : knobs[LOADING]) * (k == C ? 1 : knobs[LOADING]);
-    if (j == C || k == C)
-        return driven;
-    return driven + (j == k ? knobs[NOISE] * knobs[NOISE] : knobs[NOISE_COVARIANCE]);
+    const double *knobs = model->knobs;
+    normal_link(normal, A, A, knobs[NOISE] * knobs[NOISE]);
+    normal_link(normal, B, B, knobs[NOISE] * knobs[NOISE]);
+    normal_link(normal, A, B, knobs[NOISE_COVARIANCE]);
+    normal_add_factor(normal, (const double[]){ knobs[LOADING], knobs[LOADING], 1 }, VARIABLES);
 }
 
-/* Two of the three variables must be left as features, so at most one is given. */
-static size_t given_variable(const Population *population)
+static void describe(Model *model)
 {
-    for (size_t v = 0; v < VARIABLES; v++)
-        if (population->given[v])
-            return v;
-    return NOT_FOUND;
-}
-
-static double slope(const double *knobs, size_t v, size_t given)
-{
-    return joint_covariance(knobs, v, given) / joint_covariance(knobs, given, given);
-}
-
-static Law covariance(const double *knobs, const Population *population, gsl_matrix *out)
-{
-    const size_t given = given_variable(population);
-    for (size_t j = 0; j < VARIABLES; j++) {
-        for (size_t k = 0; k < VARIABLES; k++) {
-            const double explained =
-                given == NOT_FOUND ? 0 : slope(knobs, j, given) * joint_covariance(knobs, k, given);
-            gsl_matrix_set(out, j, k, joint_covariance(knobs, j, k) - explained);
-        }
-    }
-    return population->group == NOT_FOUND ? LAW_NORMAL : LAW_UNKNOWN;
-}
-
-static void means_given(const double *knobs, const Population *population, const double *sample,
-                        double *out)
-{
-    const size_t given = given_variable(population);
-    for (size_t v = 0; v < VARIABLES; v++)
-        out[v] = given == NOT_FOUND ? 0 : slope(knobs, v, given) * sample[given];
+    model_add_features(model, "A B C");
+    model->law = law;
 }
 
 const Demo shared_driver_demo = {
@@ -88,14 +61,14 @@ const Demo shared_driver_demo = {
     .settings = "--adjust C --pair A,B --view pair",
     .sentinel = "A,B",
     .knobs = {
-        { "seed", "which sample is drawn", 2, 0, INT32_MAX, 1, true, NULL },
-        { "n", "samples", 500, 10, 1e6, 0, true, NULL },
+        SEED_KNOB(2),
+        SIZE_KNOB("n", "samples", 500),
         { "loading", "how strongly C drives A and B", 0.8, -10, 10, 0.1, false, NULL },
         { "noise", "the SD of each feature's own noise", 0.6, 0.01, 10, 0.1, false, NULL },
         { "covariance", "of the two noises: a direct link", 0, -100, 100, 0.05, false, NULL },
     },
     .first_knob = LOADING,
-    .generate = generate,
-    .covariance = covariance,
-    .means_given = means_given,
+    .check = check,
+    .describe = describe,
+    .draw = draw,
 };

@@ -100,7 +100,7 @@ libcorrlens_a_SOURCES = \
 	src/resample/screen.h src/resample/shuffle_check.c src/resample/simulation.c \
 	src/resample/simulation.h src/resample/simulation_wording.c \
 	src/resample/simulation_wording.h src/resample/strata_edges.c src/resample/strata_edges.h \
-	src/resample/variant.c src/resample/variant.h \
+	src/resample/topics.c src/resample/topics.h src/resample/variant.c src/resample/variant.h \
 	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h \
 	src/plot/compare_figure.c src/plot/compare_figure.h src/plot/definitions_figure.c \
 	src/plot/demo_figure.c src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h \
@@ -110,18 +110,20 @@ libcorrlens_a_SOURCES = \
 	src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c src/plot/means_figure.c \
 	src/plot/network_figure.c src/plot/network_parts.c src/plot/network_parts.h \
 	src/plot/nodes_figure.c src/plot/page.c src/plot/page.h src/plot/pair_figure.c \
-	src/plot/path_figure.c src/plot/script.c src/plot/script.h src/plot/script_file.c \
-	src/plot/script_heat.c src/plot/script_pane.c src/plot/script_parts.h \
-	src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h src/plot/steps_figure.c \
-	src/plot/svg.c src/plot/svg.h \
+	src/plot/path_figure.c src/plot/scatter.c src/plot/scatter.h src/plot/script.c \
+	src/plot/script.h src/plot/script_file.c src/plot/script_heat.c src/plot/script_pane.c \
+	src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h \
+	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h src/plot/topic_figure.c \
+	src/plot/topic_figure.h \
 	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
 	src/export/comparison_table.h src/export/edge_fields.c src/export/edge_fields.h \
 	src/export/edge_matrix.c src/export/edge_matrix.h src/export/edge_table.c \
-	src/export/edge_table.h src/export/graphml.c src/export/graphml.h \
-	src/export/lioness_table.c src/export/lioness_table.h src/export/markup.c \
-	src/export/markup.h src/export/node_table.c src/export/node_table.h src/export/output.c \
-	src/export/output.h src/export/picture.c src/export/picture.h src/export/record.c \
-	src/export/record.h src/export/report.c src/export/report.h src/export/report_edges.c \
+	src/export/edge_table.h src/export/graphml.c src/export/graphml.h src/export/grid.c \
+	src/export/grid.h src/export/lioness_table.c src/export/lioness_table.h \
+	src/export/markup.c src/export/markup.h src/export/node_table.c src/export/node_table.h \
+	src/export/output.c src/export/output.h src/export/pair_table.c src/export/pair_table.h \
+	src/export/picture.c src/export/picture.h src/export/record.c src/export/record.h \
+	src/export/report.c src/export/report.h src/export/report_edges.c \
 	src/export/report_figures.c src/export/report_parts.h src/export/shuffle_table.c \
 	src/export/shuffle_table.h src/export/simulation_table.c src/export/simulation_table.h \
 	src/export/view_table.c src/export/view_table.h \
@@ -139,12 +141,13 @@ libcorrlens_a_SOURCES = \
 	src/tui/keys.c src/tui/keys.h src/tui/lab_view.c src/tui/lioness_view.c \
 	src/tui/matrix_view.c src/tui/means_view.c src/tui/menu.c src/tui/menu.h \
 	src/tui/nodes_view.c src/tui/overlay.c src/tui/overlay.h src/tui/pager.c src/tui/pager.h \
-	src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c src/tui/picker.h \
-	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c src/tui/probe.h src/tui/prompt.c \
-	src/tui/prompt.h src/tui/screen.c src/tui/screen.h src/tui/shuffle_view.c \
-	src/tui/side_panel.c src/tui/steps_view.c src/tui/tabs.c src/tui/tabs.h src/tui/terminal.c \
-	src/tui/terminal.h src/tui/terminal_input.c src/tui/ui.c src/tui/ui.h src/tui/views.c \
-	src/tui/views.h src/tui/window.c src/tui/window.h src/tui/writing.c src/tui/writing.h \
+	src/tui/pair_page.c src/tui/pair_page.h src/tui/pair_view.c src/tui/path_view.c \
+	src/tui/picker.c src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c \
+	src/tui/probe.h src/tui/prompt.c src/tui/prompt.h src/tui/screen.c src/tui/screen.h \
+	src/tui/shuffle_view.c src/tui/side_panel.c src/tui/steps_view.c src/tui/tabs.c \
+	src/tui/tabs.h src/tui/terminal.c src/tui/terminal.h src/tui/terminal_input.c src/tui/ui.c \
+	src/tui/ui.h src/tui/views.c src/tui/views.h src/tui/window.c src/tui/window.h \
+	src/tui/writing.c src/tui/writing.h \
 	src/cli/compare.c src/cli/completion.c src/cli/console.c src/cli/console.h src/cli/help.c \
 	src/cli/help.h src/cli/lesson.c src/cli/pair.c src/cli/plot.c src/cli/report.c \
 	src/cli/request.c src/cli/request.h src/cli/save.c src/cli/simulate.c src/cli/verbs.c \

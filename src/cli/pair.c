@@ -1,7 +1,100 @@
 /* corrlens pair */
+#include "cli/console.h"
 #include "cli/verbs.h"
+#include "export/pair_table.h"
 
-bool verb_pair(const Request *request G_GNUC_UNUSED, Error *err)
+#include <unistd.h>
+
+enum { TOPICS = 3, MOST_ROWS_READ = 15, SAMPLES_READ = 8, WIDEST_TEXT = 100 };
+
+static const Topic *const all_topics[TOPICS] = { &definitions_topic, &drivers_topic,
+                                                 &influence_topic };
+
+typedef struct {
+    size_t count;
+    const Topic *topics[TOPICS];
+    Inquiry *inquiries[TOPICS];
+} Answers;
+
+static void answers_clear(Answers *answers)
 {
-    return fail(err, "TODO");
+    for (size_t t = 0; t < answers->count; t++)
+        inquiry_unref(answers->inquiries[t]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answers, answers_clear)
+
+/* A question that does not apply is remarked on, and does not stop the others. */
+static bool answer_all(const Request *request, const Query *query, Answers *answers, Error *err)
+{
+    for (size_t t = 0; t < TOPICS; t++) {
+        Inquiry *answer = inquiry_complete(all_topics[t]->inquiry, query, request->progress, err);
+        if (!answer && (t == 0 || err->kind == ERROR_CANCELLED))
+            return false;
+        if (answer) {
+            answers->topics[answers->count] = all_topics[t];
+            answers->inquiries[answers->count++] = answer;
+        } else {
+            g_string_append_printf(request->remarks, "No %s rows: %s.\n", all_topics[t]->name,
+                                   err->message);
+        }
+    }
+    return true;
+}
+
+static void print_lines(const GPtrArray *lines, const char *indent)
+{
+    for (size_t i = 0; i < lines->len; i++)
+        console_print(stdout, "%s%s\n", indent, g_strchomp(lines->pdata[i]));
+}
+
+static void print_topic(const Topic *topic, const Inquiry *answer)
+{
+    const int width = CLAMP(console_columns(), 40, WIDEST_TEXT);
+    const size_t most = topic == &influence_topic ? SAMPLES_READ : MOST_ROWS_READ;
+    g_autofree char *title = topic->title(answer);
+    g_autofree char *caution = topic->caution(answer);
+    g_autoptr(GPtrArray) above = text_wrap(title, width);
+    g_autoptr(GPtrArray) table =
+        pair_table_lines(topic, answer, 0, MIN(topic->count(answer), most), width - 2);
+    g_autoptr(GPtrArray) below = text_wrap(caution, width);
+    print_lines(above, "");
+    print_lines(table, "  ");
+    print_lines(below, "");
+    console_print(stdout, "\n");
+}
+
+static void remark_on(const Request *request, const Answers *answers)
+{
+    for (size_t t = 0; t < answers->count; t++) {
+        const Topic *topic = answers->topics[t];
+        g_autofree char *first =
+            topic->shows_change ? topic->describe(answers->inquiries[t], 0) : NULL;
+        g_autofree char *caution = topic->caution(answers->inquiries[t]);
+        if (first)
+            g_string_append_printf(request->remarks, "%s %s\n", first, caution);
+    }
+}
+
+bool verb_pair(const Request *request, Error *err)
+{
+    const Settings *settings = &request->analysis->settings;
+    if (settings->format > FORMAT_CSV)
+        return fail_usage(err, "pair writes --format tsv or csv, not %s", settings->text[SET_FORMAT]);
+    if (!request_check_output(request, true, err) || !request_analyse(request, STAGE_VERDICT, err))
+        return false;
+    g_autoptr(Listing) listing = listing_new(request->analysis, 1, request->progress, err);
+    Query query = { .listing = listing };
+    g_auto(Answers) answers = { 0 };
+    if (!listing || !request_edge(listing, &query.edge, err) ||
+        !answer_all(request, &query, &answers, err))
+        return false;
+    const char *path = settings->text[SET_OUTPUT];
+    if (path || settings->format != FORMAT_AUTO || !isatty(STDOUT_FILENO)) {
+        remark_on(request, &answers);
+        return pair_table_write((const Inquiry *const *)answers.inquiries, answers.topics,
+                                answers.count, path, err);
+    }
+    for (size_t t = 0; t < answers.count; t++)
+        print_topic(answers.topics[t], answers.inquiries[t]);
+    return fflush(stdout) == 0 || fail(err, "cannot write to standard output");
 }

@@ -1,9 +1,28 @@
-#include "plot/figures.h"
+#include "plot/topic_figure.h"
+#include "resample/drivers.h"
 
-static Figure *drivers_figure(const Subject *subject G_GNUC_UNUSED, Error *err)
+static const RowStyle styles[] = {
+    [DRIVER_COVARIATE] = { MARK_TRIANGLE, INK_ORANGE, "covariate" },
+    [DRIVER_COMPONENTS] = { MARK_DIAMOND, INK_GREEN, "components" },
+    [DRIVER_FEATURE] = { MARK_CIRCLE, INK_BLUE, "feature" },
+    [DRIVER_KINDS] = { MARK_SQUARE, INK_PURPLE, "no longer adjusted" },
+};
+
+static Figure *drivers_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
-    fail(err, "TODO");
-    return NULL;
+    const Drivers *drivers = (const Drivers *)subject->inquiry;
+    Figure *figure = topic_figure_new(&drivers_topic, subject, "the edge then (dashed: now)", styles,
+                                      G_N_ELEMENTS(styles));
+    Panel *panel = &figure->panels[0];
+    panel->guide = subject->edge.estimate;
+    range_include(&panel->x, panel->guide);
+    const Stretch rows = topic_stretch(&drivers_topic, subject);
+    for (size_t row = rows.first; row < rows.first + rows.count; row++) {
+        const Driver *own = drivers_at(drivers, row);
+        topic_figure_add(figure, g_strconcat(own->is_adjusted ? "without " : "", own->name, NULL),
+                         &own->report, own->is_adjusted ? DRIVER_KINDS : own->kind);
+    }
+    return figure;
 }
 
 const FigureKind drivers_kind = {
@@ -13,4 +32,5 @@ const FigureKind drivers_kind = {
     .needs = STAGE_VERDICT,
     .build = drivers_figure,
     .of_edge = true,
+    .inquiry = &drivers_inquiry,
 };

@@ -1,9 +1,95 @@
-#include "plot/figures.h"
+#include "analysis/wording.h"
+#include "plot/scatter.h"
+#include "resample/means.h"
 
-static Figure *means_figure(const Subject *subject G_GNUC_UNUSED, Error *err)
+enum { MOST_NAMED = 6, NAMED_FROM_SDS = 3 };
+
+static void add_mean(Panel *panel, const Means *means, size_t end, size_t group)
 {
-    fail(err, "TODO");
-    return NULL;
+    const MeanCurve *curve = means->curves[end][group];
+    const bool alone = means->fit->cohort->group_count == 1;
+    Layer *line = panel_add_layer(panel, MARK_TREND, alone ? INK_ORANGE : group_inks[group], NULL);
+    for (size_t k = 0; means->levels && k < curve->count; k++)
+        for (int side = -1; side <= 1; side += 2)
+            panel_add_point(panel, line,
+                            means_place(means, (size_t)curve->x[k], group) +
+                                side * means_half_width(means),
+                            curve->mean[k]);
+    for (size_t k = 1; !means->levels && k < curve->count; k++) {
+        panel_add_point(panel, line, curve->x[k - 1], curve->mean[k - 1]);
+        panel_add_point(panel, line, curve->x[k], curve->mean[k]);
+    }
+}
+
+static void add_group(Panel *panel, const Subject *subject, size_t end, size_t group)
+{
+    const Means *means = (const Means *)subject->inquiry;
+    const Cohort *cohort = means->fit->cohort;
+    g_autofree char *label = cohort->group_count > 1 ? wording_group(cohort, group) : NULL;
+    Layer *cloud = panel_add_layer(panel, group_marks[group], group_inks[group], label);
+    cloud->is_cloud = true;
+    for (size_t row = 0; row < means->rows->len; row++) {
+        const Departure *own = means_at(means, row);
+        if (own->end == end && own->group == group)
+            panel_add_point(panel, cloud, own->x, own->value);
+    }
+    if (subject->hidden_groups >> group & 1)
+        g_array_set_size(cloud->points, 0);
+    else
+        add_mean(panel, means, end, group);
+}
+
+static void add_feature(Figure *figure, const Subject *subject, size_t end)
+{
+    const Means *means = (const Means *)subject->inquiry;
+    const Cohort *cohort = means->fit->cohort;
+    Panel *panel = figure_add_panel(figure);
+    panel->x_label = g_strdup(means->covariate.name);
+    panel->y_label = g_strdup(cohort_feature_name(cohort, end));
+    if (means->levels) {
+        panel->columns = strings_new();
+        for (size_t level = 0; level < means->levels->count; level++)
+            strings_add(panel->columns, "%s", names_at(means->levels->labels, level));
+        panel->x = (Range){ -0.45, (double)means->levels->count - 0.55 };
+    }
+    for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++)
+        add_group(panel, subject, end, g);
+}
+
+static void ring(Figure *figure, const Means *means, const Departure *own, bool named)
+{
+    scatter_ring(&figure->panels[own->end], (Point){ own->x, own->value },
+                 named ? cohort_sample_name(means->fit->cohort, own->sample) : NULL);
+}
+
+static void ring_cursor(Figure *figure, const Means *means, size_t cursor)
+{
+    const Departure *selected = means_at(means, MIN(cursor, means->rows->len - 1));
+    for (size_t row = 0; row < means->rows->len; row++)
+        if (means_at(means, row)->sample == selected->sample)
+            ring(figure, means, means_at(means, row), means_at(means, row) == selected);
+}
+
+static Figure *means_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
+{
+    const Means *means = (const Means *)subject->inquiry;
+    Figure *figure = figure_new();
+    figure->title = means_title(means);
+    add_feature(figure, subject, 0);
+    add_feature(figure, subject, 1);
+    if (subject->has_cursor) {
+        ring_cursor(figure, means, subject->cursor);
+        return figure;
+    }
+    size_t named = 0;
+    while (named < MIN(means->rows->len, MOST_NAMED) &&
+           fabs(means_at(means, named)->distance) >= NAMED_FROM_SDS)
+        ring(figure, means, means_at(means, named++), true);
+    g_autofree char *rings = g_strdup_printf(
+        " Rings mark up to %d points that lie %d SDs or more from theirs.", MOST_NAMED, NAMED_FROM_SDS);
+    g_autofree char *remark = means_remark(means);
+    figure->note = g_strconcat("Lines are fitted means.", named ? rings : "", *remark ? " " : "", remark, NULL);
+    return figure;
 }
 
 const FigureKind means_kind = {
@@ -13,4 +99,5 @@ const FigureKind means_kind = {
     .needs = STAGE_VERDICT,
     .build = means_figure,
     .of_edge = true,
+    .inquiry = &means_inquiry,
 };

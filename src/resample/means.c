@@ -4,6 +4,8 @@
 #include "base/numeric.h"
 #include "resample/variant.h"
 
+enum { OTHERS_NAMED = 4 };
+
 static void means_clear(Inquiry *inquiry)
 {
     Means *means = (Means *)inquiry;
@@ -211,3 +213,40 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
 }
 
 const InquiryKind means_inquiry = { run, .of_edge = true };
+
+char *means_title(const Means *means)
+{
+    const Settings *settings = &means->inquiry.query.listing->analysis->settings;
+    const Cohort *cohort = means->fit->cohort;
+    const bool is_constant = settings->fit.terms == 0;
+    const char *shape = means->covariate.terms > 1 ? settings->text[SET_BASIS] : "linear";
+    if (!means->fit->groups[0].crossfit)
+        shape = "true";
+    else if (is_constant || means->levels)
+        shape = is_constant ? "constant" : "fitted";
+    return g_strdup_printf("%s and %s against %s%s, with %s means%s.", cohort_feature_name(cohort, 0),
+                           cohort_feature_name(cohort, 1), means->covariate.name,
+                           means->is_adjusted ? "" : " (not adjusted for)", shape,
+                           cohort->group_count > 1 ? " by group" : "");
+}
+
+char *means_remark(const Means *means)
+{
+    const Analysis *analysis = means->inquiry.query.listing->analysis;
+    g_autoptr(GPtrArray) others = strings_new();
+    for (size_t c = 0; c < means->fit->covariates->len; c++) {
+        const char *name = g_array_index(means->fit->covariates, Covariate, c).name;
+        if (!text_equal(name, means->covariate.name))
+            strings_add(others, "%s", name);
+    }
+    GString *text = g_string_new(NULL);
+    g_autofree char *list = text_list(others, OTHERS_NAMED);
+    if (others->len > 0)
+        g_string_printf(text, "Values are evened out for %s. ", list);
+    const size_t absent = dataset_samples(analysis->dataset) - fit_samples(means->fit);
+    if (absent > 0)
+        g_string_append_printf(text, "%s of the %s samples %s not drawn.", text_count(absent).text,
+                               text_count(dataset_samples(analysis->dataset)).text,
+                               absent == 1 ? "is" : "are");
+    return g_strchomp(g_string_free(text, FALSE));
+}

@@ -40,4 +40,8 @@ static inline const Departure *means_at(const Means *means, size_t row)
 double means_place(const Means *means, size_t level, size_t group);
 double means_half_width(const Means *means);
 
+/* What is drawn; and what a reader could mistake, which may be nothing. The caller frees each. */
+char *means_title(const Means *means);
+char *means_remark(const Means *means);
+
 #endif

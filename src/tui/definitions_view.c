@@ -1,9 +1,45 @@
-#include "tui/views.h"
+/* The selected edge under every definition, any of which can be chosen. */
+#include "resample/definitions.h"
+#include "tui/pair_page.h"
 
 static void draw(Ui *ui, Rect *area)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &definitions_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    const Definitions *definitions = (const Definitions *)pair_page_answer(ui, *area);
+    if (definitions)
+        pair_page_forest(ui, area, &definitions_topic, definitions_present(definitions),
+                         session_analysis(ui->session)->truth ? "• present  × truth" : "• present");
 }
 
-const ViewKind definitions_view = { draw, view_move_selection, .file_name = "definitions.png" };
+static void choose(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const Definitions *definitions = (const Definitions *)pair_page_shown(ui);
+    if (!definitions)
+        return;
+    const Definition *row =
+        definitions_at(definitions, MIN(ui->session->cursor, definitions->rows->len - 1));
+    g_autofree char *lines = g_strdup_printf(
+        "edge %s\nadjust %s", row->measure->name, row->adjustment ? row->adjustment : "none");
+    if (row->obstacle)
+        session_say(ui->session, "That one cannot be chosen: %s.", row->obstacle);
+    else
+        ui_run(ui, lines);
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    pair_page_move(ui, key, &definitions_topic);
+}
+
+static char *caption(const Ui *ui)
+{
+    return pair_page_caption(ui, &definitions_topic);
+}
+
+static const Key own_keys[] = {
+    { { KEY_RETURN }, "Enter", "use this definition for every edge", choose, NULL, "choose",
+      .urgency = 9, .section = "Among an edge's definitions" },
+    OTHER_EDGE_KEY("the previous edge, the next; also on the D, I and B pages"),
+    { .keys = { 0 } },
+};
+
+const ViewKind definitions_view = { draw, move, "definitions.png", own_keys, pair_page_click_list, caption };

@@ -1,9 +1,53 @@
-#include "tui/views.h"
+/* What moves the selected edge when it is adjusted for. */
+#include "analysis/lists.h"
+#include "resample/drivers.h"
+#include "tui/pair_page.h"
 
 static void draw(Ui *ui, Rect *area)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &drivers_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    const Inquiry *answer = pair_page_answer(ui, *area);
+    if (!answer)
+        return;
+    g_autofree char *legend =
+        g_strconcat("upright line: now, ", topic_number(answer, answer->query.edge.estimate).text, NULL);
+    pair_page_forest(ui, area, &drivers_topic, NOT_FOUND, legend);
 }
 
-const ViewKind drivers_view = { draw, view_move_selection, .file_name = "drivers.png" };
+static void adjust(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    Session *session = ui->session;
+    const Drivers *drivers = (const Drivers *)pair_page_shown(ui);
+    if (!drivers)
+        return;
+    const Driver *row = drivers_at(drivers, MIN(session->cursor, drivers->rows->len - 1));
+    g_autofree char *name = list_start(row->name);
+    if (row->obstacle) {
+        session_say(session, "%s cannot be chosen: %s.", row->name, row->obstacle);
+        return;
+    }
+    if (row->is_adjusted || row->kind == DRIVER_COMPONENTS)
+        ui_run_with(ui, row->adjustment, "adjust");
+    else
+        ui_run_with(ui, name, "adjust-also");
+    session->cursor = 0;
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    pair_page_move(ui, key, &drivers_topic);
+}
+
+static char *caption(const Ui *ui)
+{
+    return pair_page_caption(ui, &drivers_topic);
+}
+
+static const Key own_keys[] = {
+    { { KEY_RETURN }, "Enter", "adjust every edge for this as well, or no longer", adjust, NULL,
+      "adjust", .urgency = 9, .section = "Among an edge's drivers" },
+    OTHER_EDGE_KEY(NULL),
+    { { 'u' }, "u", NULL, act_command, "undo", "undo", .urgency = 8 },
+    { .keys = { 0 } },
+};
+
+const ViewKind drivers_view = { draw, move, "drivers.png", own_keys, pair_page_click_list, caption };

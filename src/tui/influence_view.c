@@ -1,9 +1,76 @@
-#include "tui/views.h"
+/* The samples that move the selected edge most, beside its scatterplot. */
+#include "export/pair_table.h"
+#include "plot/scatter.h"
+#include "resample/influence.h"
+#include "tui/pair_page.h"
 
-static void draw(Ui *ui, Rect *area)
+enum { NARROWEST_SCATTER = 48 };
+
+static void draw(Ui *ui, Rect *room)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &influence_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    const Session *session = ui->session;
+    const Inquiry *answer = pair_page_answer(ui, *room);
+    if (!answer)
+        return;
+    Rect area = rect_take_top(room, TALLEST_PLOT);
+    pair_page_words(ui, &area, &influence_topic);
+    view_scroll(ui, influence_topic.count(answer), area.height - 1);
+    const int width = area.width - MAX(NARROWEST_SCATTER, area.width / 2);
+    g_autoptr(GPtrArray) lines =
+        pair_table_lines(&influence_topic, answer, session->first, session->visible, width);
+    Rect list = rect_take_left(&area, width + 3);
+    pair_page_list(ui, &list, lines, NOT_FOUND);
+    ui->scatter_visible = true;
+    const Subject subject = pair_page_subject(ui);
+    ui_plot(ui, &influence_kind, false, area, &subject);
 }
 
-const ViewKind influence_view = { draw, view_move_selection, .file_name = "influence.png" };
+static void click(Ui *ui, int x, int y)
+{
+    const Influence *influence = (const Influence *)pair_page_shown(ui);
+    Spot spot;
+    if (!influence || pair_page_click(ui, x, y) ||
+        !plot_pane_locate(ui_pane(ui, &influence_kind, false), x, y, &spot))
+        return;
+    double nearest = CLICK_REACH;
+    for (size_t row = 0; row < influence->rows->len; row++) {
+        const Contributor *own = influence_at(influence, row);
+        for (size_t s = own->first; s < own->first + own->count; s++) {
+            const double distance = pair_page_distance(
+                &spot, scatter_point(influence->points, indices_at(influence->samples, s)));
+            ui->session->cursor = distance < nearest ? row : ui->session->cursor;
+            nearest = fmin(nearest, distance);
+        }
+    }
+}
+
+static void leave_out(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const Influence *influence = (const Influence *)pair_page_shown(ui);
+    if (!influence)
+        return;
+    const size_t row = MIN(ui->session->cursor, influence->rows->len - 1);
+    g_autofree char *ids = influence_ids(influence, row);
+    g_autofree char *name = influence_name(influence, row);
+    pair_page_leave_out(ui, ids, name);
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    pair_page_move(ui, key, &influence_topic);
+}
+
+static char *caption(const Ui *ui)
+{
+    return pair_page_caption(ui, &influence_topic);
+}
+
+static const Key own_keys[] = {
+    { { 'X' }, "X", "leave this sample or person out of the analysis; u brings it back", leave_out,
+      NULL, "leave out", .urgency = 9, .section = "Among an edge's samples" },
+    { { 'u' }, "u", NULL, act_command, "undo", "undo", .urgency = 8 },
+    OTHER_EDGE_KEY(NULL),
+    { .keys = { 0 } },
+};
+
+const ViewKind influence_view = { draw, move, "influence.png", own_keys, click, caption };

@@ -1,9 +1,115 @@
-#include "tui/views.h"
+/* The selected edge's features against a covariate, above the points furthest from their means. */
+#include "analysis/lists.h"
+#include "analysis/wording.h"
+#include "export/grid.h"
+#include "resample/means.h"
+#include "tui/pair_page.h"
 
-static void draw(Ui *ui, Rect *area)
+enum { FEWEST_PLOT_ROWS = 8 };
+
+static void add_cells(GPtrArray *cells, const Means *means, const Departure *own)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &means_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    const Cohort *cohort = means->fit->cohort;
+    strings_add(cells, "%s", cohort_sample_name(cohort, own->sample));
+    g_ptr_array_add(cells, cohort->group_count > 1 ? wording_group(cohort, own->group) : g_strdup(""));
+    g_ptr_array_add(cells, means->levels
+                               ? dataset_label(cohort->dataset, means->covariate.variable, own->at)
+                               : g_strdup(text_estimate(own->at, NAN, false).text));
+    strings_add(cells, "%s", cohort_feature_name(cohort, own->end));
+    strings_add(cells, "%s", text_estimate(own->value, NAN, false).text);
+    strings_add(cells, "%s", text_estimate(own->fitted, NAN, false).text);
+    strings_add(cells, "%s%.1f", own->distance < 0 ? "−" : "+", fabs(own->distance));
 }
 
-const ViewKind means_view = { draw, view_move_selection, .file_name = "means.png" };
+static void draw_list(Ui *ui, const Means *means, Rect area)
+{
+    const Session *session = ui->session;
+    const GridColumn columns[] = {
+        { "sample", .is_text = true },
+        { "group", true, 2 },
+        { means->covariate.name, .is_text = means->levels != NULL },
+        { "feature", .is_text = true },
+        { "value", .rank = 1 },
+        { "mean", .rank = 1 },
+        { .heading = "SDs off" },
+    };
+    view_scroll(ui, means->rows->len, area.height - 1);
+    g_autoptr(GPtrArray) cells = strings_new();
+    for (size_t row = session->first; row < session->first + session->visible; row++)
+        add_cells(cells, means, means_at(means, row));
+    g_autoptr(GPtrArray) lines = grid_lines(columns, G_N_ELEMENTS(columns), cells, area.width - 2);
+    pair_page_list(ui, &area, lines, NOT_FOUND);
+}
+
+static void draw(Ui *ui, Rect *room)
+{
+    const Means *means = (const Means *)pair_page_answer(ui, *room);
+    if (!means)
+        return;
+    Rect area = rect_take_top(room, TALLEST_PLOT);
+    const int rows = MAX(MIN(area.height / 3, area.height - FEWEST_PLOT_ROWS), 2);
+    draw_list(ui, means, rect_take_bottom(&area, rows));
+    ui->scatter_visible = true;
+    const Subject subject = pair_page_subject(ui);
+    ui_plot(ui, &means_kind, false, area, &subject);
+}
+
+static void click(Ui *ui, int x, int y)
+{
+    const Means *means = (const Means *)pair_page_shown(ui);
+    Spot spot;
+    if (!means || pair_page_click(ui, x, y) ||
+        !plot_pane_locate(ui_pane(ui, &means_kind, false), x, y, &spot))
+        return;
+    double nearest = CLICK_REACH;
+    for (size_t row = 0; row < means->rows->len; row++) {
+        const Departure *own = means_at(means, row);
+        const double distance = pair_page_distance(&spot, (Point){ own->x, own->value });
+        if (own->end == spot.panel && distance < nearest) {
+            nearest = distance;
+            ui->session->cursor = row;
+        }
+    }
+}
+
+static void leave_out(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const Means *means = (const Means *)pair_page_shown(ui);
+    if (!means)
+        return;
+    const Departure *own = means_at(means, MIN(ui->session->cursor, means->rows->len - 1));
+    const char *name = cohort_sample_name(means->fit->cohort, own->sample);
+    g_autofree char *id = list_start(name);
+    pair_page_leave_out(ui, id, name);
+}
+
+static void pick_against(Ui *ui, gunichar key, const char *setting)
+{
+    ui->session->cursor = 0;
+    act_pick(ui, key, setting);
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    const Means *means = (const Means *)pair_page_shown(ui);
+    view_move_cursor(ui, key, means ? means->rows->len : INT32_MAX);
+}
+
+static char *caption(const Ui *ui)
+{
+    const Means *means = (const Means *)pair_page_shown(ui);
+    g_autofree char *title = means ? means_title(means) : NULL;
+    g_autofree char *remark = means ? means_remark(means) : NULL;
+    return means ? g_strchomp(g_strconcat(title, " ", remark, NULL)) : NULL;
+}
+
+static const Key own_keys[] = {
+    { { 'A' }, "A", "the column to draw them against", pick_against, "against", "against",
+      .urgency = 9, .section = "Among an edge's fitted means" },
+    { { 'b' }, "b", NULL, act_pick, "basis", "basis", .urgency = 8 },
+    { { 'X' }, "X", "leave this sample out of the analysis", leave_out, NULL, "leave out", .urgency = 8 },
+    OTHER_EDGE_KEY(NULL),
+    { .keys = { 0 } },
+};
+
+const ViewKind means_view = { draw, move, "means.png", own_keys, click, caption };

@@ -2,7 +2,11 @@
 #include "analysis/pair.h"
 #include "analysis/pseudo.h"
 #include "analysis/wording.h"
-#include "tui/views.h"
+#include "plot/scatter.h"
+#include "resample/strata_edges.h"
+#include "tui/pair_page.h"
+
+enum { FEWEST_PLOT_ROWS = 9 };
 
 static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rect area)
 {
@@ -35,6 +39,46 @@ static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rec
     }
 }
 
+static void draw_stratum(const Strata *strata, size_t s, const EdgeReport *report, Rect line)
+{
+    int widest = 0;
+    for (size_t other = 0; other < strata->count; other++)
+        widest = MAX(widest, text_width(strata->labels[other]));
+    rect_take_left(&line, 1);
+    Rect name = rect_take_left(&line, 2 + MIN(widest, MAX(line.width - 27, 4)));
+    draw_text(&name, stratum_inks[s], "%s %s", stratum_glyphs[s], strata->labels[s]);
+    if (isnan(report->edge.estimate))
+        draw_text(&line, INK_FAINT, " no estimate");
+    else
+        draw_text(&line, STYLE_BOLD, " %s", report_number(report, report->edge.estimate, true).text);
+    if (!isnan(report->uncertainty.lower))
+        draw_text(&line, INK_PLAIN, " %s to %s",
+                  report_number(report, report->uncertainty.lower, false).text,
+                  report_number(report, report->uncertainty.upper, false).text);
+    const Numeral count = text_count(strata->samples[s]->len);
+    if (text_width(count.text) + 4 < line.width)
+        draw_text(&line, INK_FAINT, ", n %s", count.text);
+}
+
+/* Takes a row for each stratum from the foot of `area`; false if there is no room for them. */
+static bool draw_strata(const Session *session, Rect *area)
+{
+    const Analysis *analysis = session_analysis(session);
+    Error unused;
+    g_autoptr(Strata) strata =
+        strata_are_asked(analysis) ? strata_of_edge(analysis, &session->edge, &unused) : NULL;
+    if (!strata || area->height < FEWEST_PLOT_ROWS + (int)strata->count)
+        return false;
+    const StrataEdges edges = strata_edges(analysis, &session->edge, strata);
+    for (size_t s = strata->count; s-- > 0;) {
+        Rect line = rect_take_bottom(area, 1);
+        if (pair_has_residuals(analysis))
+            draw_stratum(strata, s, &edges.residual[s], rect_take_right(&line, line.width / 2));
+        draw_stratum(strata, s, &edges.raw[s], line);
+    }
+    return true;
+}
+
 static void draw(Ui *ui, Rect *room)
 {
     Rect area = rect_take_top(room, TALLEST_PLOT);
@@ -58,12 +102,13 @@ static void draw(Ui *ui, Rect *room)
             &aside, INK_FAINT,
             "Nothing is removed yet. Choose covariates with a, and their residuals appear here.");
     }
-    Rect numbers =
-        rect_take_bottom(&area, area.height > 10 ? (int)analysis->cohort->group_count : 0);
+    const bool has_strata = draw_strata(session, &area);
+    const int rows = has_strata ? 1 : (int)analysis->cohort->group_count;
+    Rect numbers = rect_take_bottom(&area, area.height > FEWEST_PLOT_ROWS + 1 ? rows : 0);
     const Subject subject = { .listing = session->shown,
                               .edge = session->edge,
-                              .hidden_groups =
-                                  analysis->cohort->group_count > 1 ? ui->hidden_groups : 0 };
+                              .hidden_groups = pair_page_subject(ui).hidden_groups,
+                              .is_compact = has_strata };
     ui_plot(ui, &pair_kind, false, area, &subject);
 
     const Rect left = rect_take_left(&numbers, both ? numbers.width / 2 : 0);
@@ -75,13 +120,40 @@ static void draw(Ui *ui, Rect *room)
     draw_numbers(analysis, &report, numbers);
 }
 
+static void click(Ui *ui, int x, int y)
+{
+    Session *session = ui->session;
+    const Analysis *analysis = session_analysis(session);
+    Spot spot;
+    Error unused;
+    if (!session->has_edge || view_is_replaced(ui, VIEW_PAIR) ||
+        !plot_pane_locate(ui_pane(ui, &pair_kind, false), x, y, &spot))
+        return;
+    g_autoptr(gsl_matrix) points = pair_points(analysis, &session->edge, spot.panel > 0, &unused);
+    double nearest = CLICK_REACH;
+    for (size_t i = 0; points && i < points->size2; i++) {
+        const Point point = scatter_point(points, i);
+        const double distance = pair_page_distance(&spot, point);
+        if (distance < nearest)
+            session_say(session, "Sample %s is at %s, %s. I shows how far each moves the edge.",
+                        cohort_sample_name(analysis->cohort, i), text_estimate(point.x, NAN, false).text,
+                        text_estimate(point.y, NAN, false).text);
+        nearest = fmin(nearest, distance);
+    }
+}
+
 static char *caption(const Ui *ui)
 {
     const Analysis *analysis = session_analysis(ui->session);
     Error unused;
-    return view_is_replaced(ui, VIEW_PAIR) && pseudo_check(&analysis->settings, &unused)
-               ? pseudo_estimand(analysis)
-               : NULL;
+    if (view_is_replaced(ui, VIEW_PAIR))
+        return pseudo_check(&analysis->settings, &unused) ? pseudo_estimand(analysis) : NULL;
+    if (!strata_are_asked(analysis))
+        return NULL;
+    g_autofree char *estimand = wording_estimand(analysis);
+    return g_strdup_printf("%s Below, %s in each stratum of %s.", estimand,
+                           analysis->settings.measure->is_graphical ? "that of the points" : "refitted",
+                           analysis->settings.text[SET_COLOUR]);
 }
 
-const ViewKind pair_view = { draw, view_move_selection, "pair.png", .caption = caption };
+const ViewKind pair_view = { draw, view_move_selection, "pair.png", .click = click, .caption = caption };

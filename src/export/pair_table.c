@@ -1,0 +1,163 @@
+#include "export/pair_table.h"
+
+#include "analysis/pair.h"
+#include "export/grid.h"
+#include "export/output.h"
+#include "export/record.h"
+#include "resample/strata_edges.h"
+
+typedef struct {
+    Record record;
+    const Analysis *analysis;
+    const Edge *edge;
+} Sheet;
+
+static void write_row(const Sheet *sheet, const char *part, const Alternative *row)
+{
+    const Record *record = &sheet->record;
+    const EdgeReport *report = row->report;
+    const Uncertainty *spread = &report->uncertainty;
+    record_text(record, cohort_feature_name(sheet->analysis->cohort, sheet->edge->from));
+    record_text(record, cohort_feature_name(sheet->analysis->cohort, sheet->edge->to));
+    record_text(record, part);
+    record_text(record, row->name);
+    record_text(record, row->kind);
+    const double numbers[] = { report->edge.estimate, spread->se,  spread->lower,  spread->upper,
+                               spread->p,             row->change, report->samples };
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        record_number(record, numbers[i]);
+    for (size_t g = 0; sheet->analysis->cohort->group_count > 1 && g < MOST_GROUPS; g++)
+        record_number(record, report->edge.part[g]);
+    if (sheet->analysis->settings.demo)
+        record_number(record, report->truth);
+    record_text(record, row->obstacle ? row->obstacle : "NA");
+    record_end(record);
+}
+
+static void write_present(const Sheet *sheet)
+{
+    const Analysis *analysis = sheet->analysis;
+    const EdgeReport report = analysis_report(analysis, analysis->verdict->correction, sheet->edge);
+    record_words(&sheet->record, "from to part name kind estimate se lower upper p change n");
+    if (analysis->cohort->group_count > 1)
+        record_words(&sheet->record, "estimate_0 estimate_1");
+    record_words(&sheet->record, analysis->settings.demo ? "truth note" : "note");
+    record_end(&sheet->record);
+    g_auto(Alternative) row = { g_strdup(analysis->settings.measure->name), g_strdup("present"),
+                                .report = &report };
+    write_row(sheet, "edge", &row);
+}
+
+static bool write_strata(const Sheet *sheet, Error *err)
+{
+    g_autoptr(Strata) strata = strata_of_edge(sheet->analysis, sheet->edge, err);
+    if (!strata)
+        return false;
+    const StrataEdges edges = strata_edges(sheet->analysis, sheet->edge, strata);
+    for (size_t k = 0; k < strata->count * (pair_has_residuals(sheet->analysis) ? 2 : 1); k++) {
+        const size_t s = k % strata->count;
+        g_auto(Alternative) row = { g_strdup(strata->labels[s]),
+                                    g_strdup(k == s ? "marginal" : "residual"),
+                                    k == s ? &edges.raw[s] : &edges.residual[s], .change = NAN };
+        write_row(sheet, "stratum", &row);
+    }
+    return true;
+}
+
+bool pair_table_write(const Inquiry *const *answers, const Topic *const *topics, size_t count,
+                      const char *path, Error *err)
+{
+    const Query *query = &answers[0]->query;
+    const Analysis *analysis = query->listing->analysis;
+    g_autoptr(GString) text = g_string_new(NULL);
+    const Sheet sheet = { { text, record_separator(analysis->settings.format, path) },
+                          analysis,
+                          &query->edge };
+    write_present(&sheet);
+    if (strata_are_asked(analysis) && !write_strata(&sheet, err))
+        return false;
+    for (size_t t = 0; t < count; t++) {
+        for (size_t i = 0; i < topics[t]->count(answers[t]); i++) {
+            g_auto(Alternative) row = topics[t]->at(answers[t], i);
+            if (!row.is_guess)
+                write_row(&sheet, topics[t]->name, &row);
+        }
+    }
+    return output_save(path, analysis, text, err);
+}
+
+static bool write_page(const Topic *topic, const Inquiry *answer, const char *path, Error *err)
+{
+    return pair_table_write(&answer, &topic, 1, path, err);
+}
+
+bool definitions_table_write(const Subject *subject, const char *path,
+                             Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    return write_page(&definitions_topic, subject->inquiry, path, err);
+}
+
+bool drivers_table_write(const Subject *subject, const char *path, Progress *progress G_GNUC_UNUSED,
+                         Error *err)
+{
+    return write_page(&drivers_topic, subject->inquiry, path, err);
+}
+
+bool influence_table_write(const Subject *subject, const char *path,
+                           Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    return write_page(&influence_topic, subject->inquiry, path, err);
+}
+
+/* Left empty where there is no number. */
+static void add_cell(GPtrArray *cells, double number, const char *text)
+{
+    strings_add(cells, "%s", isnan(number) ? "" : text);
+}
+
+static void add_cells(GPtrArray *cells, const Topic *topic, const Inquiry *answer, size_t index,
+                      double usual_samples)
+{
+    g_auto(Alternative) row = topic->at(answer, index);
+    const EdgeReport *report = row.report;
+    const Uncertainty *spread = &report->uncertainty;
+    const Numeral estimate = topic->shows_change
+                                 ? topic_number(answer, report->edge.estimate)
+                                 : report_number(report, report->edge.estimate, true);
+    g_autofree char *interval =
+        g_strconcat(report_number(report, spread->lower, false).text, " to ",
+                    report_number(report, spread->upper, false).text, NULL);
+    strings_add(cells, "%s", row.name);
+    strings_add(cells, "%s", row.kind);
+    strings_add(cells, "%s%s", row.is_guess && !isnan(row.change) ? "~" : "",
+                isnan(report->edge.estimate) ? "–" : estimate.text);
+    add_cell(cells, row.change, topic_number(answer, row.change).text);
+    add_cell(cells, spread->lower, interval);
+    add_cell(cells, spread->p, text_probability(spread->p).text);
+    add_cell(cells, report->truth, report_number(report, report->truth, true).text);
+    add_cell(cells, report->samples == usual_samples ? NAN : report->samples,
+             text_count((size_t)fmax(report->samples, 0)).text);
+}
+
+GPtrArray *pair_table_lines(const Topic *topic, const Inquiry *answer, size_t first, size_t count,
+                            int room)
+{
+    const Analysis *analysis = answer->query.listing->analysis;
+    const EdgeReport present =
+        analysis_report(analysis, analysis->verdict->correction, &answer->query.edge);
+    g_autofree char *level = g_strdup_printf("%.10g%% interval", 100 * analysis->settings.level);
+    const GridColumn columns[] = {
+        { topic->name_heading, .is_text = true },
+        { topic->kind_heading, .is_text = true },
+        { .heading = topic->estimate_heading },
+        { .heading = topic->shows_change ? "change" : NULL },
+        { level, .rank = 3 },
+        { "plain p", .rank = 2 },
+        { topic->shows_change ? NULL : "truth", .rank = 1 },
+        { .heading = topic->kind_heading ? "n" : NULL },
+    };
+    g_autoptr(GPtrArray) cells = strings_new();
+    for (size_t i = first; i < first + count; i++)
+        add_cells(cells, topic, answer, i, present.samples);
+    return grid_lines(columns, G_N_ELEMENTS(columns), cells, room);
+}

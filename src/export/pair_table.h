@@ -1,0 +1,24 @@
+/* What is found about one edge, as tables for scripts and for people. */
+#ifndef CORRLENS_EXPORT_PAIR_TABLE_H
+#define CORRLENS_EXPORT_PAIR_TABLE_H
+
+#include "plot/figures.h"
+#include "resample/topics.h"
+
+/* One table of the edge as it is, its strata under --colour, and the rows of each answer to a
+ * Topic's inquiry. Rows that were only screened are left out. */
+bool pair_table_write(const Inquiry *const *answers, const Topic *const *topics, size_t count,
+                      const char *path, Error *err);
+
+/* The same for one page of the explorer. */
+bool definitions_table_write(const Subject *subject, const char *path, Progress *progress,
+                             Error *err);
+bool drivers_table_write(const Subject *subject, const char *path, Progress *progress, Error *err);
+bool influence_table_write(const Subject *subject, const char *path, Progress *progress,
+                           Error *err);
+
+/* Some of an answer's rows, as from grid_lines. */
+GPtrArray *pair_table_lines(const Topic *topic, const Inquiry *answer, size_t first, size_t count,
+                            int room);
+
+#endif

@@ -1,0 +1,107 @@
+#include "plot/scatter.h"
+
+#include "analysis/wording.h"
+#include "resample/strata_edges.h"
+
+#include <gsl/gsl_fit.h>
+#include <gsl/gsl_statistics_double.h>
+
+enum { MOST_MARKED = 2000 };
+
+const Mark stratum_marks[MOST_STRATA] = { MARK_CIRCLE, MARK_TRIANGLE, MARK_SQUARE, MARK_DIAMOND,
+                                          MARK_CROSS };
+const Ink stratum_inks[MOST_STRATA] = { INK_BLUE, INK_ORANGE, INK_GREEN, INK_PURPLE, INK_YELLOW };
+const char *const stratum_glyphs[MOST_STRATA] = { "●", "▲", "■", "◆", "×" };
+
+/* Two clouds that overlap are told apart by their least-squares lines. */
+static void add_trend(Panel *panel, const Layer *cloud)
+{
+    const size_t n = cloud->points->len;
+    if (n <= 2)
+        return;
+    const double *x = &g_array_index(cloud->points, Point, 0).x;
+    double intercept = 0;
+    double slope = 0;
+    double unused[4];
+    gsl_fit_linear(x, 2, x + 1, 2, n, &intercept, &slope, unused, unused + 1, unused + 2,
+                   unused + 3);
+    Layer *trend = panel_add_layer(panel, MARK_TREND, cloud->ink, NULL);
+    const double ends[] = { gsl_stats_min(x, 2, n), gsl_stats_max(x, 2, n) };
+    for (size_t end = 0; end < 2; end++)
+        panel_add_point(panel, trend, ends[end], intercept + slope * ends[end]);
+}
+
+static bool *hidden_samples(const Subject *subject)
+{
+    const Cohort *cohort = subject->listing->analysis->cohort;
+    bool *hidden = NEW(bool, cohort->values->size2);
+    for (size_t g = 0; g < cohort->group_count; g++)
+        for (size_t m = 0; m < cohort->groups[g].members->len; m++)
+            hidden[indices_at(cohort->groups[g].members, m)] = subject->hidden_groups >> g & 1;
+    return hidden;
+}
+
+/* A hidden sample still sets the axes, so that the others stay in place. */
+static void add_samples(Panel *panel, Layer *layer, const gsl_matrix *points, const GArray *samples,
+                        const bool *hidden)
+{
+    for (size_t s = 0; s < samples->len; s++) {
+        const size_t i = indices_at(samples, s);
+        const guint before = layer->points->len;
+        panel_add_point(panel, layer, matrix_row(points, 0)[i], matrix_row(points, 1)[i]);
+        if (hidden[i])
+            g_array_set_size(layer->points, before);
+    }
+}
+
+static void add_groups(Panel *panel, const Cohort *cohort, const gsl_matrix *points,
+                       const bool *hidden)
+{
+    for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++) {
+        g_autofree char *label = cohort->group_count > 1 ? wording_group(cohort, g) : NULL;
+        Layer *layer = panel_add_layer(panel, group_marks[g], group_inks[g], label);
+        layer->is_cloud = true;
+        add_samples(panel, layer, points, cohort->groups[g].members, hidden);
+        if (label)
+            add_trend(panel, layer);
+    }
+}
+
+bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points, Error *err)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    g_autofree bool *hidden = hidden_samples(subject);
+    if (!strata_are_asked(analysis)) {
+        add_groups(panel, analysis->cohort, points, hidden);
+        return true;
+    }
+    g_autoptr(Strata) strata = strata_of_edge(analysis, &subject->edge, err);
+    const bool in_cells = subject->columns > 0;
+    for (size_t s = 0; strata && s < strata->count; s++) {
+        Layer *layer = panel_add_layer(panel, stratum_marks[s], stratum_inks[s],
+                                       subject->is_compact ? NULL : strata->labels[s]);
+        /* In cells a cloud becomes dots, which differ in colour alone. */
+        layer->is_cloud = !in_cells || points->size2 > MOST_MARKED;
+        add_samples(panel, layer, points, strata->samples[s], hidden);
+        if (!in_cells)
+            add_trend(panel, layer);
+    }
+    return strata != NULL;
+}
+
+void scatter_label(Panel *panel, const Subject *subject, const char *suffix)
+{
+    const Cohort *cohort = subject->listing->analysis->cohort;
+    panel->x_label = g_strconcat(cohort_feature_name(cohort, subject->edge.from), suffix, NULL);
+    panel->y_label = g_strconcat(cohort_feature_name(cohort, subject->edge.to), suffix, NULL);
+}
+
+void scatter_ring(Panel *panel, Point at, const char *name)
+{
+    Layer *last = panel->layers->len ? panel->layers->pdata[panel->layers->len - 1] : NULL;
+    Layer *rings =
+        last && last->mark == MARK_RING ? last : panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL);
+    panel_add_point(panel, rings, at.x, at.y);
+    if (name)
+        panel_add_label(panel, at, name, INK_PLAIN, -1);
+}

@@ -1,0 +1,27 @@
+/* Samples as points, told apart by their group or by their stratum under --colour. */
+#ifndef CORRLENS_PLOT_SCATTER_H
+#define CORRLENS_PLOT_SCATTER_H
+
+#include "data/strata.h"
+#include "plot/figures.h"
+
+extern const Mark stratum_marks[MOST_STRATA];
+extern const Ink stratum_inks[MOST_STRATA];
+extern const char *const stratum_glyphs[MOST_STRATA];
+
+/* Adds the subject's edge's `points`, as from pair_points. A subject that is_compact has its strata
+ * named beside it, so they get no legend. */
+bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points, Error *err);
+
+static inline Point scatter_point(const gsl_matrix *points, size_t sample)
+{
+    return (Point){ matrix_row(points, 0)[sample], matrix_row(points, 1)[sample] };
+}
+
+/* Names the axes after the edge's features. */
+void scatter_label(Panel *panel, const Subject *subject, const char *suffix);
+
+/* A ring around a point, with a name by it unless that is NULL. */
+void scatter_ring(Panel *panel, Point at, const char *name);
+
+#endif

@@ -1,0 +1,142 @@
+#include "tui/pair_page.h"
+
+#include "export/pair_table.h"
+#include "plot/script.h"
+#include "state/selection.h"
+
+enum { MARKER_WIDTH = 2, NARROWEST_FOREST = 24, CAUTION_FROM_ROWS = 10, DETAIL_ROWS = 2 };
+
+const Inquiry *pair_page_answer(Ui *ui, Rect area)
+{
+    const Inquiry *answer = ui_answer(ui, area);
+    ui->plots_ready &= answer || !inquirer_progress(ui->session->inquirer);
+    return answer;
+}
+
+const Inquiry *pair_page_shown(const Ui *ui)
+{
+    /* A key may come before the frame that would ask. */
+    session_inquire(ui->session);
+    return inquirer_answer(ui->session->inquirer);
+}
+
+Subject pair_page_subject(const Ui *ui)
+{
+    Subject subject = session_subject(ui->session);
+    const bool grouped = session_analysis(ui->session)->cohort->group_count > 1;
+    subject.hidden_groups = grouped ? ui->hidden_groups : 0;
+    return subject;
+}
+
+void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present)
+{
+    const Session *session = ui->session;
+    Rect list = rect_take_left(area, MARKER_WIDTH + text_width(lines->pdata[0]));
+    Rect line = rect_take_top(&list, 1);
+    draw_text(&line, STYLE_BOLD, "%*s%s", MARKER_WIDTH, "", (const char *)lines->pdata[0]);
+    ui->edge_rows = (Rect){ list.x, list.y, list.width, (int)lines->len - 1 };
+    for (size_t i = 1; i < lines->len; i++) {
+        const size_t row = session->first + i - 1;
+        line = rect_take_top(&list, 1);
+        draw_text(&line, STYLE_BOLD, "%s%s", row == session->cursor ? "›" : " ",
+                  row == present ? "•" : " ");
+        draw_text(&line,
+                  (row == session->cursor ? STYLE_REVERSE : 0U) | (row == present ? STYLE_BOLD : 0U),
+                  "%s", (const char *)lines->pdata[i]);
+    }
+}
+
+bool pair_page_click(Ui *ui, int x, int y)
+{
+    if (rect_holds(ui->edge_rows, x, y))
+        ui->session->cursor = ui->session->first + (size_t)(y - ui->edge_rows.y);
+    return rect_holds(ui->edge_rows, x, y);
+}
+
+void pair_page_click_list(Ui *ui, int x, int y)
+{
+    pair_page_click(ui, x, y);
+}
+
+/* The rows for the detail do not depend on the cursor, so that the list stays still. */
+static int words_height(const Topic *topic, const Inquiry *answer, Rect area)
+{
+    g_autofree char *caution = topic->caution(answer);
+    return area.height < CAUTION_FROM_ROWS ? 1
+                                           : MIN(DETAIL_ROWS + paragraph_height(caution, area.width),
+                                                 area.height / 4);
+}
+
+void pair_page_words(Ui *ui, Rect *area, const Topic *topic)
+{
+    const Inquiry *answer = pair_page_shown(ui);
+    Rect words = rect_take_bottom(area, words_height(topic, answer, *area));
+    g_autofree char *detail =
+        topic->describe(answer, MIN(ui->session->cursor, topic->count(answer) - 1));
+    g_autofree char *caution = topic->caution(answer);
+    Rect lines = rect_take_top(&words, MIN(paragraph_height(detail, words.width),
+                                           MAX(words.height - 1, 1)));
+    draw_paragraph(&lines, INK_PLAIN, detail);
+    draw_paragraph(&words, INK_FAINT, caution);
+}
+
+void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, const char *legend)
+{
+    const Session *session = ui->session;
+    const Inquiry *answer = pair_page_shown(ui);
+    const size_t count = topic->count(answer);
+    const int words = words_height(topic, answer, *area);
+    Rect page = *area;
+    Rect foot = *area;
+    view_scroll(ui, count, area->height - words - 1 - AXIS_ROWS);
+    page.height = 1 + (int)session->visible + AXIS_ROWS;
+    pair_page_words(ui, &foot, topic);
+    g_autoptr(GPtrArray) lines =
+        pair_table_lines(topic, answer, 0, count,
+                         page.width - MARKER_WIDTH - MAX(NARROWEST_FOREST, page.width / 3));
+    g_ptr_array_remove_range(lines, 1, (guint)session->first);
+    g_ptr_array_set_size(lines, 1 + (gint)session->visible);
+    Rect position = { page.x + MARKER_WIDTH, page.y + (int)lines->len, NARROWEST_FOREST, 1 };
+    if (session->visible < count)
+        draw_text(&position, INK_FAINT, "%zu–%zu of %zu", session->first + 1,
+                  session->first + session->visible, count);
+    pair_page_list(ui, &page, lines, present);
+    ui->edge_rows.width += page.width;
+    rect_take_left(&page, 1);
+    Rect line = rect_take_top(&page, 1);
+    draw_text_right(&line, INK_FAINT, legend);
+    const Subject subject = session_subject(session);
+    ui_plot(ui, session_figure(session), true, page, &subject);
+    rect_take_top(area, area->height);
+}
+
+char *pair_page_caption(const Ui *ui, const Topic *topic)
+{
+    const Inquiry *answer = pair_page_shown(ui);
+    return answer ? topic->title(answer) : NULL;
+}
+
+void pair_page_move(Ui *ui, gunichar key, const Topic *topic)
+{
+    const Inquiry *answer = pair_page_shown(ui);
+    view_move_cursor(ui, key, answer ? topic->count(answer) : INT32_MAX);
+}
+
+double pair_page_distance(const Spot *spot, Point point)
+{
+    return hypot((point.x - spot->at.x) / spot->cell.x, 2 * (point.y - spot->at.y) / spot->cell.y);
+}
+
+void pair_page_leave_out(Ui *ui, const char *ids, const char *name)
+{
+    ui_run_with(ui, ids, "leave-out");
+    if (!ui->session->message)
+        session_say(ui->session, "%s is left out of the whole analysis; u brings it back.", name);
+}
+
+void act_other_edge(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+{
+    selection_move(ui->session, key == 'h' || key == KEY_ARROW_LEFT ? -1 : +1);
+    if (ui->session->view != VIEW_DEFINITIONS)
+        ui->session->cursor = 0;
+}

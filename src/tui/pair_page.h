@@ -1,0 +1,50 @@
+/* What the pages about one edge share: a list with a cursor, beside or below a plot. */
+#ifndef CORRLENS_TUI_PAIR_PAGE_H
+#define CORRLENS_TUI_PAIR_PAGE_H
+
+#include "resample/topics.h"
+#include "tui/views.h"
+
+/* As ui_answer, but it holds the frame back for an answer that is on its way. */
+const Inquiry *pair_page_answer(Ui *ui, Rect area);
+
+/* The answer on screen, or NULL while there is none. */
+const Inquiry *pair_page_shown(const Ui *ui);
+
+/* The view's subject, less a group that is hidden. */
+Subject pair_page_subject(const Ui *ui);
+
+/* Draws grid_lines of the rows in sight, takes their columns from `area`, and marks the cursor and
+ * the row `present`, which may be NOT_FOUND. */
+void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present);
+
+/* Puts the cursor on the row of that list at a cell; false if there is none. */
+bool pair_page_click(Ui *ui, int x, int y);
+
+/* Takes rows from the foot of `area` for words on the row under the cursor, and for the caution. */
+void pair_page_words(Ui *ui, Rect *area, const Topic *topic);
+
+/* A whole page: the topic's list with its figure on the same rows, `legend` above that. */
+void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, const char *legend);
+
+/* A ViewKind's parts. */
+char *pair_page_caption(const Ui *ui, const Topic *topic);
+void pair_page_move(Ui *ui, gunichar key, const Topic *topic);
+void pair_page_click_list(Ui *ui, int x, int y);
+
+/* How many cells lie between a click and a point, a row counting as two. */
+double pair_page_distance(const Spot *spot, Point point);
+enum { CLICK_REACH = 5 };
+
+/* Runs leave-out, and says how to take it back. */
+void pair_page_leave_out(Ui *ui, const char *ids, const char *name);
+
+/* Selects the previous edge or the next, and stays on the page. */
+Action act_other_edge;
+#define OTHER_EDGE_KEY(help)                                                                       \
+    {                                                                                              \
+        { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' }, "←→", help, act_other_edge, NULL, "edge",   \
+            .urgency = 8                                                                           \
+    }
+
+#endif

@@ -85,10 +85,10 @@ libcorrlens_a_SOURCES = \
 	src/analysis/resampled.h src/analysis/resampled_wording.c src/analysis/resampled_wording.h \
 	src/analysis/saved.c src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
 	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
-	src/analysis/standing.c src/analysis/standing.h src/analysis/survey.c \
-	src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c \
-	src/analysis/verdict.c src/analysis/verdict.h src/analysis/wording.c \
-	src/analysis/wording.h \
+	src/analysis/standing.c src/analysis/standing.h src/analysis/steps.c src/analysis/steps.h \
+	src/analysis/steps_wording.c src/analysis/survey.c src/analysis/survey.h \
+	src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
+	src/analysis/verdict.h src/analysis/wording.c src/analysis/wording.h \
 	src/resample/attempt.c src/resample/attempt.h src/resample/bootstrap.c \
 	src/resample/definitions.c src/resample/definitions.h src/resample/drivers.c \
 	src/resample/drivers.h src/resample/experiment.c src/resample/experiment.h \
@@ -107,14 +107,14 @@ libcorrlens_a_SOURCES = \
 	src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c \
 	src/plot/gnuplot.h src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
 	src/plot/heatmap_figure.c src/plot/influence_figure.c src/plot/lab_figure.c \
-	src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c src/plot/means_figure.c \
-	src/plot/network_figure.c src/plot/network_parts.c src/plot/network_parts.h \
-	src/plot/nodes_figure.c src/plot/page.c src/plot/page.h src/plot/pair_figure.c \
-	src/plot/path_figure.c src/plot/scatter.c src/plot/scatter.h src/plot/script.c \
-	src/plot/script.h src/plot/script_file.c src/plot/script_heat.c src/plot/script_pane.c \
-	src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h \
-	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h src/plot/topic_figure.c \
-	src/plot/topic_figure.h \
+	src/plot/lab_figure.h src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c \
+	src/plot/means_figure.c src/plot/network_figure.c src/plot/network_parts.c \
+	src/plot/network_parts.h src/plot/nodes_figure.c src/plot/page.c src/plot/page.h \
+	src/plot/pair_figure.c src/plot/path_figure.c src/plot/scatter.c src/plot/scatter.h \
+	src/plot/script.c src/plot/script.h src/plot/script_file.c src/plot/script_heat.c \
+	src/plot/script_pane.c src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c \
+	src/plot/sixel.h src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
+	src/plot/topic_figure.c src/plot/topic_figure.h \
 	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
 	src/export/comparison_table.h src/export/edge_fields.c src/export/edge_fields.h \
 	src/export/edge_matrix.c src/export/edge_matrix.h src/export/edge_table.c \

@@ -1,9 +1,350 @@
+/* A picture for each step of one edge's cross-fitting. */
+#include "adjust/curve.h"
+#include "analysis/steps.h"
+#include "analysis/wording.h"
 #include "plot/figures.h"
 
-static Figure *steps_figure(const Subject *subject G_GNUC_UNUSED, Error *err)
+enum { MOST_CURVES = 10, TRACE_POINTS = 150, MOST_NAMED_LEVELS = 8 };
+
+typedef struct {
+    Figure *figure;
+    const Steps *steps;
+    const Cohort *cohort;
+    Error *err;
+} Drawing;
+
+static size_t group_count(const Drawing *drawing)
 {
-    fail(err, "TODO");
-    return NULL;
+    return MIN(drawing->cohort->group_count, MOST_GROUPS);
+}
+
+static char *group_label(const Drawing *drawing, size_t group)
+{
+    return group_count(drawing) > 1 ? wording_group(drawing->cohort, group) : NULL;
+}
+
+static const char *feature_name(const Drawing *drawing, size_t end)
+{
+    return cohort_feature_name(drawing->cohort, drawing->steps->ends[end]);
+}
+
+static Layer *add_cloud(Panel *panel, Mark mark, Ink ink, const char *label)
+{
+    Layer *layer = panel_add_layer(panel, mark, ink, label);
+    layer->is_cloud = true;
+    return layer;
+}
+
+static Layer *add_group_cloud(const Drawing *drawing, Panel *panel, size_t group)
+{
+    g_autofree char *label = group_label(drawing, group);
+    return add_cloud(panel, group_marks[group], group_inks[group], label);
+}
+
+static void add_ring(Panel *panel, double x, double y)
+{
+    panel_add_point(panel, panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL), x, y);
+}
+
+static void add_line(Panel *panel, Layer *layer, const double *x, const double *y, size_t count)
+{
+    for (size_t k = 1; k < count; k++) {
+        panel_add_point(panel, layer, x[k - 1], y[k - 1]);
+        panel_add_point(panel, layer, x[k], y[k]);
+    }
+}
+
+/* With no covariate, the samples stand in their own order, and the mean is level. */
+static MeanCurve *level_curve(const StepsGroup *group, size_t end)
+{
+    const double mean = group->raw[end][0] - group->residuals[end][0];
+    MeanCurve *curve = NEW(MeanCurve, 1);
+    *curve =
+        (MeanCurve){ .covariate.name = "sample",
+                     .count = 2,
+                     .x = g_memdup2((double[]){ 1, (double)group->samples }, sizeof(double[2])),
+                     .mean = g_memdup2((double[]){ mean, mean }, sizeof(double[2])),
+                     .samples = group->samples,
+                     .at = NEW(double, group->samples),
+                     .values = g_memdup2(group->raw[end], group->samples * sizeof(double)) };
+    for (size_t i = 0; i < group->samples; i++)
+        curve->at[i] = (double)i + 1;
+    return curve;
+}
+
+static MeanCurve *trace(const Drawing *drawing, size_t group, size_t end, size_t fold)
+{
+    const Steps *steps = drawing->steps;
+    if (steps->covariate == NOT_FOUND)
+        return level_curve(&steps->groups[group], end);
+    return mean_curve_new(steps->analysis->fit,
+                          &(CurveOptions){ group, steps->ends[end], steps->covariate, fold },
+                          drawing->err);
+}
+
+static MeanCurve *trace_followed(const Drawing *drawing, size_t group, size_t end)
+{
+    return trace(drawing, group, end, drawing->steps->groups[group].fold);
+}
+
+static bool has_named_levels(const Drawing *drawing, const MeanCurve *curve)
+{
+    return curve->covariate.is_factor &&
+           drawing->cohort->dataset->variables[curve->covariate.variable].levels;
+}
+
+/* A factor's samples are spread about their level, by the golden ratio's even sequence. */
+static double place_of(const MeanCurve *curve, size_t sample)
+{
+    const double spread = 0.6 * (fmod((double)sample * 0.6180339887, 1) - 0.5);
+    return curve->at[sample] + (curve->covariate.is_factor ? spread : 0);
+}
+
+static void label_covariate(const Drawing *drawing, Panel *panel, const MeanCurve *curve)
+{
+    g_autoptr(GPtrArray) levels = strings_new();
+    for (size_t k = 0; has_named_levels(drawing, curve) && k < curve->count; k++) {
+        g_autofree char *level =
+            dataset_label(drawing->cohort->dataset, curve->covariate.variable, curve->x[k]);
+        strings_add(levels, "%g %s", curve->x[k], level);
+    }
+    g_autofree char *list = text_list(levels, MOST_NAMED_LEVELS);
+    g_free(panel->x_label);
+    panel->x_label = g_strconcat(curve->covariate.name, levels->len ? ": " : "", list, NULL);
+}
+
+static void add_curve(Panel *panel, Layer *layer, const MeanCurve *curve)
+{
+    for (size_t k = 0; curve->covariate.is_factor && k < curve->count; k++) {
+        panel_add_point(panel, layer, curve->x[k] - 0.4, curve->mean[k]);
+        panel_add_point(panel, layer, curve->x[k] + 0.4, curve->mean[k]);
+    }
+    if (!curve->covariate.is_factor)
+        add_line(panel, layer, curve->x, curve->mean, curve->count);
+}
+
+/* The panels of one figure share their axes, so that groups can be compared by eye. */
+static void share_axes(Figure *figure)
+{
+    Panel *first = &figure->panels[0];
+    const Panel *last = &figure->panels[figure->count - 1];
+    range_include(&first->x, last->x.least);
+    range_include(&first->x, last->x.most);
+    range_include(&first->y, last->y.least);
+    range_include(&first->y, last->y.most);
+    figure->panels[figure->count - 1].x = first->x;
+    figure->panels[figure->count - 1].y = first->y;
+}
+
+static bool draw_folds(const Drawing *drawing)
+{
+    for (size_t g = 0; g < group_count(drawing); g++) {
+        const StepsGroup *group = &drawing->steps->groups[g];
+        g_autoptr(MeanCurve) curve = trace_followed(drawing, g, 0);
+        if (!curve)
+            return false;
+        Panel *panel = figure_add_panel(drawing->figure);
+        g_autofree char *label = group_label(drawing, g);
+        panel->y_label = g_strconcat(feature_name(drawing, 0), label ? " in " : NULL, label, NULL);
+        label_covariate(drawing, panel, curve);
+        Layer *rest = add_cloud(panel, MARK_CIRCLE, INK_FAINT, group->folds ? "fitted on" : NULL);
+        Layer *held = panel_add_layer(panel, MARK_DIAMOND, INK_GREEN, "held out");
+        held->is_cloud = group->held > TRACE_POINTS;
+        for (size_t i = 0; i < group->samples; i++)
+            panel_add_point(panel, steps_holds_out(drawing->steps, g, i) ? held : rest,
+                            place_of(curve, i), group->raw[0][i]);
+    }
+    share_axes(drawing->figure);
+    return true;
+}
+
+/* Of many folds, a few from across the range stand for all. */
+static bool add_other_curves(const Drawing *drawing, Panel *panel, size_t g, size_t end)
+{
+    const size_t folds = drawing->steps->groups[g].folds;
+    const size_t shown = MIN(folds, MOST_CURVES);
+    Layer *layer = panel_add_layer(panel, MARK_CURVE, group_inks[g], NULL);
+    layer->weight = 1;
+    for (size_t k = 0; k < shown; k++) {
+        g_autoptr(MeanCurve) curve = trace(drawing, g, end, k * folds / shown);
+        if (!curve)
+            return false;
+        add_curve(panel, layer, curve);
+    }
+    return true;
+}
+
+static bool add_fitted(const Drawing *drawing, Panel *panel, size_t g, size_t end)
+{
+    g_autoptr(MeanCurve) curve = trace_followed(drawing, g, end);
+    if (!curve || !add_other_curves(drawing, panel, g, end))
+        return false;
+    label_covariate(drawing, panel, curve);
+    Layer *cloud = add_group_cloud(drawing, panel, g);
+    for (size_t i = 0; i < curve->samples; i++)
+        panel_add_point(panel, cloud, place_of(curve, i), curve->values[i]);
+    add_curve(panel, panel_add_layer(panel, MARK_TREND, group_inks[g], NULL), curve);
+    if (g == 0)
+        add_ring(panel, place_of(curve, drawing->steps->example),
+                 curve->values[drawing->steps->example]);
+    return true;
+}
+
+static bool add_residuals(const Drawing *drawing, Panel *panel, size_t g, size_t end)
+{
+    g_autoptr(MeanCurve) curve = trace_followed(drawing, g, end);
+    if (!curve)
+        return false;
+    const double *residuals = drawing->steps->groups[g].residuals[end];
+    label_covariate(drawing, panel, curve);
+    panel->level = 0;
+    Layer *cloud = add_group_cloud(drawing, panel, g);
+    for (size_t i = 0; i < curve->samples; i++)
+        panel_add_point(panel, cloud, place_of(curve, i), residuals[i]);
+    if (g == 0)
+        add_ring(panel, place_of(curve, drawing->steps->example),
+                 residuals[drawing->steps->example]);
+    return true;
+}
+
+static bool draw_each_feature(const Drawing *drawing, const char *suffix,
+                              bool (*add)(const Drawing *, Panel *, size_t group, size_t end))
+{
+    for (size_t end = 0; end < 2; end++) {
+        Panel *panel = figure_add_panel(drawing->figure);
+        panel->y_label = g_strconcat(feature_name(drawing, end), suffix, NULL);
+        for (size_t g = 0; g < group_count(drawing); g++)
+            if (!add(drawing, panel, g, end))
+                return false;
+    }
+    return true;
+}
+
+static bool draw_curves(const Drawing *drawing)
+{
+    return draw_each_feature(drawing, "", add_fitted);
+}
+
+static bool draw_residuals(const Drawing *drawing)
+{
+    return draw_each_feature(drawing, " residual", add_residuals);
+}
+
+/* For a measure that takes no products, the residuals are shown with no sign told apart. */
+static bool draw_products(const Drawing *drawing)
+{
+    for (size_t g = 0; g < group_count(drawing); g++) {
+        const StepsGroup *group = &drawing->steps->groups[g];
+        double *const *of = group->products ? group->scaled : group->residuals;
+        Panel *panel = figure_add_panel(drawing->figure);
+        g_autofree char *label = group_label(drawing, g);
+        panel->x_label =
+            g_strconcat(feature_name(drawing, 0), " residual", label ? " in " : NULL, label, NULL);
+        panel->y_label = g_strconcat(feature_name(drawing, 1), " residual", NULL);
+        panel->guide = panel->level = 0;
+        Layer *same = add_cloud(panel, MARK_SQUARE, INK_GREEN, group->products ? "positive" : NULL);
+        Layer *opposite = add_cloud(panel, MARK_CROSS, INK_PURPLE, "negative");
+        for (size_t i = 0; i < group->samples; i++)
+            panel_add_point(panel, group->products && of[0][i] * of[1][i] < 0 ? opposite : same,
+                            of[0][i], of[1][i]);
+        if (g == 0)
+            add_ring(panel, of[0][drawing->steps->example], of[1][drawing->steps->example]);
+    }
+    share_axes(drawing->figure);
+    return true;
+}
+
+static void add_single_products(const Drawing *drawing, Panel *panel, size_t g, size_t before)
+{
+    const StepsGroup *group = &drawing->steps->groups[g];
+    Layer *cloud = add_group_cloud(drawing, panel, g);
+    for (size_t i = 0; i < group->products->len; i++)
+        panel_add_point(panel, cloud, (double)(before + i + 1),
+                        g_array_index(group->products, double, i));
+    Layer *mean = panel_add_layer(panel, MARK_TREND, INK_PLAIN, NULL);
+    panel_add_point(panel, mean, (double)before + 1, group->mean);
+    panel_add_point(panel, mean, (double)(before + group->products->len), group->mean);
+}
+
+/* The first few means are left out: they swing so far that the rest would look flat. */
+static void add_running_mean(const Drawing *drawing, Panel *panel, size_t g)
+{
+    const GArray *products = drawing->steps->groups[g].products;
+    const size_t stride = products->len / TRACE_POINTS + 1;
+    double x[TRACE_POINTS + 1];
+    double y[TRACE_POINTS + 1];
+    size_t count = 0;
+    double sum = 0;
+    for (size_t n = 1; n <= products->len; n++) {
+        sum += g_array_index(products, double, n - 1);
+        if ((products->len - n) % stride == 0 && n > products->len / 20) {
+            x[count] = (double)n;
+            y[count++] = sum / (double)n;
+        }
+    }
+    add_line(panel, panel_add_layer(panel, MARK_CURVE, group_inks[g], NULL), x, y, count);
+    panel_add_point(panel, panel_add_layer(panel, group_marks[g], group_inks[g], NULL),
+                    products->len, sum / products->len);
+}
+
+static bool draw_means(const Drawing *drawing)
+{
+    if (!drawing->steps->groups[0].products)
+        return draw_products(drawing);
+    const bool people = drawing->cohort->people != NULL;
+    Panel *single = figure_add_panel(drawing->figure);
+    Panel *running = figure_add_panel(drawing->figure);
+    single->y_label = g_strdup("product");
+    single->x_label = g_strdup(people ? "person" : "sample");
+    running->y_label = g_strdup("mean so far");
+    running->x_label = g_strdup(people ? "people taken in" : "samples taken in");
+    running->level = 0;
+    range_include(&running->x, 0);
+    range_include(&running->y, 0);
+    for (size_t g = 0; g < group_count(drawing); g++) {
+        add_single_products(drawing, single, g, g ? drawing->steps->groups[0].products->len : 0);
+        add_running_mean(drawing, running, g);
+    }
+    return true;
+}
+
+/* The last picture is one that the table has too. */
+static Figure *difference_figure(const Subject *subject, const Steps *steps, Error *err)
+{
+    Listing alone = { subject->listing->analysis, { (Edge[]){ subject->edge }, 1 }, false };
+    const Subject row = { .listing = &alone, .count = 1 };
+    return (analysis_has_group_edges(steps->analysis) ? groups_kind : forest_kind).build(&row, err);
+}
+
+static Figure *draw_step(const Subject *subject, const Steps *steps, Step step, Error *err)
+{
+    static bool (*const draw[STEP_COUNT])(const Drawing *) = {
+        [STEP_FOLDS] = draw_folds,         [STEP_CURVES] = draw_curves,
+        [STEP_RESIDUALS] = draw_residuals, [STEP_PRODUCTS] = draw_products,
+        [STEP_MEANS] = draw_means,
+    };
+    if (step == STEP_DIFFERENCE)
+        return difference_figure(subject, steps, err);
+    g_autoptr(Figure) figure = figure_new();
+    const Drawing drawing = { figure, steps, steps->analysis->cohort, err };
+    return draw[step](&drawing) ? g_steal_pointer(&figure) : NULL;
+}
+
+static Figure *steps_figure(const Subject *subject, Error *err)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const Step step = analysis->settings.step;
+    g_autoptr(Steps) steps = steps_new(analysis, &subject->edge, subject->cursor, err);
+    Figure *figure = steps ? draw_step(subject, steps, step, err) : NULL;
+    if (!figure)
+        return NULL;
+    g_autofree char *edge = wording_edge(analysis->cohort, &subject->edge);
+    g_free(figure->title);
+    g_free(figure->note);
+    figure->title = g_strdup_printf("%s, step %d of %d: %s", edge, step + 1, STEP_COUNT,
+                                    setting_table[SET_STEP].choice(step).means);
+    figure->note = steps_describe(steps, step);
+    return figure;
 }
 
 const FigureKind steps_kind = {

@@ -6,6 +6,9 @@
 
 enum { STEP_MICROSECONDS = 150000, MOST_QUICKENING = 32, WITNESSED_AT_ONCE = 4 /* a thread */ };
 
+enum { FEWEST_TO_JUDGE = 10 };
+static const double rounding = 1e-9;
+
 static void free_step(gpointer step)
 {
     g_array_unref(step);
@@ -201,6 +204,23 @@ const Performance *simulation_find(const Simulation *simulation, size_t n, const
             return row;
     }
     return NULL;
+}
+
+bool performance_misses(const Performance *row, Metric metric)
+{
+    const double excess = row->metrics[metric].mean - row->nominal[metric];
+    const double harm =
+        metric == METRIC_BIAS ? fabs(excess) : (metric == METRIC_COVERAGE ? -excess : excess);
+    return row->metrics[metric].count >= FEWEST_TO_JUDGE &&
+           harm > 3 * row->metrics[metric].mcse + rounding;
+}
+
+bool simulation_knows(const Simulation *simulation, Metric metric)
+{
+    for (size_t r = 0; r < simulation->row_count; r++)
+        if (simulation->rows[r].metrics[metric].count > 0)
+            return true;
+    return false;
 }
 
 size_t simulation_failures(const Simulation *simulation)

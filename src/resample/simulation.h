@@ -58,6 +58,12 @@ Simulation *simulation_run(const Settings *settings, Progress *progress, Error *
 /* The row of a size (0 for any) and a variant's label (NULL for any); NULL if there is none. */
 const Performance *simulation_find(const Simulation *simulation, size_t n, const char *variant);
 
+/* Whether a metric breaks the method's promise by more than three Monte Carlo SEs. */
+bool performance_misses(const Performance *row, Metric metric);
+
+/* Whether any row has a value of the metric. */
+bool simulation_knows(const Simulation *simulation, Metric metric);
+
 size_t simulation_failures(const Simulation *simulation);
 
 /* Every attempt so far (const Attempt *), in order. */

@@ -138,3 +138,62 @@ GPtrArray *simulation_notes(const Simulation *simulation)
     }
     return notes;
 }
+
+char *simulation_explain(const Simulation *simulation)
+{
+    g_autofree char *plan = simulation_describe(simulation);
+    g_autofree char *seeds = simulation_seeds(simulation);
+    GString *page = g_string_new(NULL);
+    g_string_printf(page, "%s Each number is a mean over the datasets.\n", plan);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        g_autofree char *meaning = simulation_define(simulation, metric);
+        g_string_append_printf(page, "%s\t%s\n", metric_labels[metric], meaning);
+    }
+    g_string_append_printf(
+        page,
+        "±\tthe Monte Carlo SE: how much that mean would vary between simulations. It falls with "
+        "more replicates, and is not the SE of one study's estimate\n"
+        "!\tmore than three of those on the wrong side of the nominal level: no bias, the "
+        "intervals' level, or the threshold's error rate\n# Seeds\n%s\n",
+        seeds);
+    g_autoptr(GPtrArray) notes = simulation_notes(simulation);
+    for (size_t i = 0; i < notes->len; i++)
+        g_string_append_printf(page, "%s%s\n", i ? "" : "# Notes\n", (const char *)notes->pdata[i]);
+    return g_string_free(page, FALSE);
+}
+
+static void list_failure(GString *page, const Experiment *experiment, const Attempt *attempt)
+{
+    const Settings settings =
+        experiment_attempt(experiment, attempt->size, attempt->variant, attempt->replicate);
+    g_string_append_printf(page, "# n = %zu, replicate %zu",
+                           demo_size(settings.demo, settings.knobs), attempt->replicate);
+    if (experiment->compared)
+        g_string_append_printf(page, ", %s %s", experiment->compared,
+                               experiment->variants[attempt->variant].label);
+    g_string_append_printf(page, " (--knob seed=%.0f --seed %zu)\n%s\n", settings.knobs[KNOB_SEED],
+                           settings.fit.seed, attempt->failure);
+}
+
+char *simulation_list_failures(const Simulation *simulation)
+{
+    enum { MOST_LISTED = 200 };
+    g_autoptr(GPtrArray) attempts = simulation_attempts(simulation);
+    const size_t failures = simulation_failures(simulation);
+    GString *page = g_string_new(NULL);
+    g_string_printf(page,
+                    "%s of %s attempts failed. The figures are of the rest, and so may flatter the "
+                    "method.%s\n",
+                    text_count(failures).text, text_count(attempts->len).text,
+                    failures > MOST_LISTED
+                        ? " These are the first; 'corrlens simulate --records DIR' writes them all."
+                        : "");
+    for (size_t i = 0, listed = 0; i < attempts->len && listed < MOST_LISTED; i++) {
+        const Attempt *attempt = attempts->pdata[i];
+        if (attempt->failure) {
+            list_failure(page, &simulation->experiment, attempt);
+            listed++;
+        }
+    }
+    return g_string_free(page, FALSE);
+}

@@ -18,4 +18,9 @@ char *simulation_seeds(const Simulation *simulation);
 /* Sentences on the failures, and on whatever is NA or rests on only some attempts. */
 GPtrArray *simulation_notes(const Simulation *simulation);
 
+/* Pages to read, with "# " before a heading and a tab after a term: what the numbers mean, and the
+ * failed attempts with the seeds that repeat them. */
+char *simulation_explain(const Simulation *simulation);
+char *simulation_list_failures(const Simulation *simulation);
+
 #endif

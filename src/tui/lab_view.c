@@ -1,9 +1,227 @@
+/* The simulation lab: a row for each size and variant, above their plots. */
+#include "plot/lab_figure.h"
+#include "resample/lab.h"
+#include "resample/simulation_wording.h"
+#include "tui/pager.h"
+#include "tui/prompt.h"
 #include "tui/views.h"
 
-static void draw(Ui *ui, Rect *area)
+enum { N_WIDTH = 7, FAILED_WIDTH = 7, LONGEST_LABEL = 24, PLOT_ROWS = 8, MOST_NOTE_ROWS = 3 };
+
+static const int metric_widths[METRIC_COUNT] = { 17, 15, 15, 7 };
+
+static const Simulation *shown_simulation(const Ui *ui)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &lab_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    const Inquiry *answer = inquirer_answer(ui->session->inquirer);
+    return answer ? lab_simulation(answer) : NULL;
 }
 
-const ViewKind lab_view = { draw, view_move_selection, .file_name = "lab.png" };
+/* Takes a column from the left of `line`, and writes at its right. */
+static void draw_cell(Rect *line, int width, Style style, const char *text)
+{
+    Rect cell = rect_take_left(line, width);
+    g_autofree char *fitted = text_shorten(text, cell.width);
+    draw_text_right(&cell, style, fitted);
+}
+
+static int label_width(const Experiment *experiment, int room)
+{
+    int widest = experiment->compared ? text_width(experiment->compared) : 0;
+    for (size_t v = 0; experiment->compared && v < experiment->variant_count; v++)
+        widest = MAX(widest, text_width(experiment->variants[v].label));
+    room -= N_WIDTH + FAILED_WIDTH;
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        room -= metric_widths[metric];
+    return MIN(MIN(widest, LONGEST_LABEL) + 3, MAX(room, 2));
+}
+
+static void draw_headings(const Experiment *experiment, Rect line)
+{
+    Rect label = rect_take_left(&line, label_width(experiment, line.width));
+    draw_text(&label, STYLE_BOLD, "  %s", experiment->compared ? experiment->compared : "");
+    draw_cell(&line, N_WIDTH, STYLE_BOLD, "n");
+    draw_cell(&line, FAILED_WIDTH, STYLE_BOLD, "failed");
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        g_autofree char *heading = metric == METRIC_BIAS
+                                       ? g_strconcat(" bias of ", experiment->sentinel, " ", NULL)
+                                       : g_strconcat(metric_labels[metric], " ", NULL);
+        draw_cell(&line, metric_widths[metric], STYLE_BOLD, heading);
+    }
+}
+
+static void draw_metric(Rect *line, const Performance *row, Metric metric)
+{
+    const Average *average = &row->metrics[metric];
+    const bool misses = performance_misses(row, metric);
+    Rect cell = rect_take_left(line, metric_widths[metric]);
+    g_autofree char *mean = metric == METRIC_BIAS || isnan(average->mean)
+                                ? g_strdup(text_estimate(average->mean, average->mcse, true).text)
+                                : g_strdup_printf("%.3f", average->mean);
+    g_autofree char *mcse =
+        metric == METRIC_BIAS
+            ? g_strconcat(" ±", text_estimate(average->mcse, average->mcse, false).text, NULL)
+            : g_strdup_printf(" ±%.3f", average->mcse);
+    draw_text_right(&cell, INK_ORANGE | STYLE_BOLD, misses ? "!" : " ");
+    if (metric != METRIC_POWER && !isnan(average->mcse) &&
+        text_width(mean) + text_width(mcse) <= cell.width)
+        draw_text_right(&cell, INK_FAINT, mcse);
+    draw_text_right(&cell, misses ? STYLE_BOLD : INK_PLAIN, mean);
+}
+
+static void draw_row(const Experiment *experiment, const Performance *row, Rect line)
+{
+    const Look look = variant_looks[row->variant];
+    Rect label = rect_take_left(&line, label_width(experiment, line.width));
+    draw_text(&label, look.ink, "%s %s", look.glyph,
+              experiment->compared ? experiment->variants[row->variant].label : "");
+    draw_cell(&line, N_WIDTH, INK_PLAIN, text_count(row->n).text);
+    draw_cell(&line, FAILED_WIDTH, row->failures ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
+              text_count(row->failures).text);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        draw_metric(&line, row, metric);
+}
+
+static void draw_table(Ui *ui, const Simulation *simulation, Rect *area, int rows)
+{
+    Session *session = ui->session;
+    session->visible = MIN((size_t)MAX(rows, 1), simulation->row_count);
+    session->first = MIN(session->first, simulation->row_count - session->visible);
+    draw_headings(&simulation->experiment, rect_take_top(area, 1));
+    for (size_t r = session->first; r < session->first + session->visible; r++)
+        draw_row(&simulation->experiment, &simulation->rows[r], rect_take_top(area, 1));
+}
+
+static void draw_notes(const Simulation *simulation, Rect *area)
+{
+    g_autoptr(GPtrArray) notes = simulation_notes(simulation);
+    const size_t failures = simulation_failures(simulation);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (failures > 0)
+        g_string_printf(text, "%s failed, and are left out of the figures; F says why. ",
+                        text_count(failures).text);
+    for (size_t i = failures > 0; i < notes->len; i++)
+        g_string_append_printf(text, "%s ", (const char *)notes->pdata[i]);
+    if (text->len == 0)
+        return;
+    Rect lines =
+        rect_take_bottom(area, MIN(paragraph_height(text->str, area->width), MOST_NOTE_ROWS));
+    draw_paragraph(&lines, INK_ORANGE, text->str);
+}
+
+static void draw_legend(const Session *session, const Simulation *simulation, Rect line)
+{
+    g_autofree char *place =
+        g_strdup_printf(" ↑↓ rows %zu–%zu of %zu", session->first + 1,
+                        session->first + session->visible, simulation->row_count);
+    if (session->visible < simulation->row_count)
+        draw_text_right(&line, INK_PLAIN, place);
+    draw_text(&line, INK_FAINT,
+              "± is a Monte Carlo SE, a bar two; ! misses the nominal level, which is dashed.");
+}
+
+static bool has_figures(const Simulation *simulation)
+{
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        if (simulation_knows(simulation, metric))
+            return true;
+    return false;
+}
+
+static void draw(Ui *ui, Rect *room)
+{
+    Rect area = rect_take_top(room, room->height);
+    if (!ui_answer(ui, area))
+        return;
+    const Simulation *simulation = shown_simulation(ui);
+    draw_notes(simulation, &area);
+    /* The table gives way to the plots only down to the variants of one size. */
+    const int fewest = (int)simulation->experiment.variant_count;
+    const bool plots = has_figures(simulation) && area.height > fewest + 1 + PLOT_ROWS;
+    const int spare = area.height - 2 - (plots ? PLOT_ROWS : 0);
+    draw_table(ui, simulation, &area, plots ? MIN(spare, area.height / 2) : spare);
+    draw_legend(ui->session, simulation, rect_take_top(&area, 1));
+    const Subject subject = { .listing = ui->session->shown,
+                              .inquiry = inquirer_answer(ui->session->inquirer) };
+    if (plots)
+        ui_plot(ui, &lab_kind, false, rect_take_top(&area, TALLEST_PLOT), &subject);
+}
+
+static char *caption(const Ui *ui)
+{
+    const Simulation *simulation = shown_simulation(ui);
+    return simulation ? simulation_describe(simulation)
+                      : g_strdup("A simulation of this analysis.");
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    Session *session = ui->session;
+    session->first =
+        (size_t)MAX((long)session->first + ui_movement(key, (long)session->visible), 0);
+}
+
+/* The prompt starts from what is in force, even where the lab chose it. */
+static void act_ask(Ui *ui, gunichar key G_GNUC_UNUSED, const char *name)
+{
+    const SettingId id = setting_find(name);
+    const Settings lab = lab_settings(session_analysis(ui->session));
+    Settings base = ui->session->wanted;
+    base.text[id] = lab.text[id];
+    if (id == SET_PAIR && !base.text[id] && lab.demo)
+        base.text[id] = lab.demo->sentinel;
+    prompt_ask(ui, id, &base);
+}
+
+/* The next seed would only shift the datasets along by one. */
+static void act_fresh(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const Settings *settings = &ui->session->wanted;
+    g_autofree char *line = g_strdup_printf("seed %zu", settings->fit.seed + settings->replicates);
+    const SettingId slider = ui->session->slider;
+    ui_run(ui, line);
+    ui->session->slider = slider;
+}
+
+static void act_read(Ui *ui, gunichar key, const char *title)
+{
+    const Simulation *simulation = shown_simulation(ui);
+    if (!simulation)
+        session_say(ui->session, "There is no simulation yet.");
+    else if (key == 'F' && simulation_failures(simulation) == 0)
+        session_say(ui->session, "No attempt has failed.");
+    else
+        pager_open(ui, title,
+                   (key == 'F' ? simulation_list_failures : simulation_explain)(simulation), true);
+}
+
+static const Key own_keys[] = {
+    { { 'N' },
+      "N",
+      "the sample sizes, as in 100,300,900",
+      act_ask,
+      "sizes",
+      "sizes",
+      9,
+      .section = "In the simulation lab" },
+    { { 'R' }, "R", "the number of replicates", act_ask, "replicates", "replicates", .urgency = 9 },
+    { { 'V' },
+      "V",
+      "the variants to compare, as in folds=loo,5,none",
+      act_ask,
+      "compare",
+      "variants",
+      .urgency = 9 },
+    { { 'P' }, "P", "the edge whose bias is measured", act_ask, "pair", "edge", .urgency = 7 },
+    { { 'F' },
+      "F",
+      "the attempts that failed, and why",
+      act_read,
+      "Failed attempts",
+      "failures",
+      .urgency = 9 },
+    { { 'x' }, "x", "what the numbers mean", act_read, "The simulation", "explain", .urgency = 9 },
+    { { 'r' }, "r", "simulate on fresh datasets", act_fresh, NULL, "fresh", .urgency = 7 },
+    { .keys = { 0 } },
+};
+
+const ViewKind lab_view = { draw, move, "lab.png", own_keys, .caption = caption };

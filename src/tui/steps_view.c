@@ -1,9 +1,131 @@
+/* The walk through the selected edge's cross-fitting: a picture and a few sentences a step. */
+#include "analysis/steps.h"
+#include "analysis/wording.h"
+#include "tui/pager.h"
 #include "tui/views.h"
 
-static void draw(Ui *ui, Rect *area)
+enum { FEWEST_PLOT_ROWS = 8, TEXT_ROWS = 3, TALLEST_STEP = 26 };
+
+static const char *step_name(Step step)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &steps_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    return setting_table[SET_STEP].choice(step).name;
 }
 
-const ViewKind steps_view = { draw, view_move_selection, .file_name = "steps.png" };
+static Steps *shown_steps(const Session *session, Error *err)
+{
+    if (session->has_edge)
+        return steps_new(session_analysis(session), &session->edge, session->cursor, err);
+    fail(err, "no edge is listed");
+    return NULL;
+}
+
+static char *caption(const Ui *ui)
+{
+    const Session *session = ui->session;
+    if (!session->has_edge)
+        return NULL;
+    const Analysis *analysis = session_analysis(session);
+    g_autofree char *edge = wording_edge(analysis->cohort, &session->edge);
+    GString *text = g_string_new(edge);
+    for (Step step = 0; step < STEP_COUNT; step++)
+        g_string_append_printf(text, step == analysis->settings.step ? "%s [%s]" : "%s %s",
+                               step ? " ›" : ":", step_name(step));
+    return g_string_free(text, FALSE);
+}
+
+static void draw(Ui *ui, Rect *room)
+{
+    const Session *session = ui->session;
+    Rect area = rect_take_top(room, room->height);
+    Error err;
+    g_autoptr(Steps) steps = shown_steps(session, &err);
+    if (!steps) {
+        err.message[0] = g_ascii_toupper(err.message[0]);
+        draw_text(&area, INK_PLAIN, "%s.", err.message);
+        return;
+    }
+    const Step step = steps->analysis->settings.step;
+    g_autofree char *text = steps_describe(steps, step);
+    const int wanted = MAX(paragraph_height(text, area.width), TEXT_ROWS);
+    const int spare = area.height - FEWEST_PLOT_ROWS;
+    Rect words = rect_take_top(&area, spare >= TEXT_ROWS ? MIN(wanted, spare) : area.height);
+    draw_paragraph(&words, INK_PLAIN, text);
+    const Subject subject = { .listing = session->shown,
+                              .edge = session->edge,
+                              .cursor = session->cursor };
+    const int rows = step == STEP_DIFFERENCE ? FEWEST_PLOT_ROWS : TALLEST_STEP;
+    if (area.height > 0)
+        ui_plot(ui, &steps_kind, false, rect_take_top(&area, rows), &subject);
+}
+
+static void act_walk(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+{
+    const Step step = ui->session->wanted.step;
+    const bool back = key == KEY_ARROW_LEFT || key == 'h';
+    if (back ? step > 0 : step + 1 < STEP_COUNT)
+        ui_run_with(ui, step_name(back ? step - 1 : step + 1), "walk");
+}
+
+static void act_next_fold(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    ui->session->cursor++;
+}
+
+static void act_rescale(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const Session *session = ui->session;
+    if (!session->has_edge)
+        return;
+    const Cohort *cohort = session_analysis(session)->cohort;
+    const bool is_scaled =
+        cohort_factor(cohort, session->edge.from) * cohort_factor(cohort, session->edge.to) != 1;
+    g_autofree char *tenfold =
+        g_strconcat(cohort_feature_name(cohort, session->edge.from), "=10", NULL);
+    ui_run_with(ui, is_scaled ? "none" : tenfold, "rescale");
+}
+
+static void act_read(Ui *ui, gunichar key G_GNUC_UNUSED, const char *title)
+{
+    Error err;
+    g_autoptr(Steps) steps = shown_steps(ui->session, &err);
+    if (!steps) {
+        session_complain(ui->session, &err);
+        return;
+    }
+    GString *page = g_string_new(NULL);
+    for (Step step = 0; step < STEP_COUNT; step++) {
+        g_autofree char *text = steps_describe(steps, step);
+        g_string_append_printf(page, "# %d %s\n%s\n", step + 1, step_name(step), text);
+    }
+    pager_open(ui, title, g_string_free(page, FALSE), true);
+}
+
+static const Key own_keys[] = {
+    { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
+      "←→",
+      "the previous step, the next",
+      act_walk,
+      NULL,
+      "step",
+      9,
+      .section = "In the walk through cross-fitting" },
+    { { 'f' }, "f", "follow the next fold", act_next_fold, NULL, "next fold", .urgency = 9 },
+    { { 'X' },
+      "X",
+      "multiply the edge's first feature by 10, or put it back",
+      act_rescale,
+      NULL,
+      "rescale",
+      .urgency = 9 },
+    { { 'x' },
+      "x",
+      "read all the steps on one page",
+      act_read,
+      "Cross-fitting",
+      "all steps",
+      .urgency = 7 },
+    { .keys = { 0 } },
+};
+
+const ViewKind steps_view = { draw, view_move_selection, "steps.png", own_keys,
+                              .caption = caption };

@@ -49,8 +49,9 @@ static inline void bin_edge(const Binner *binner, const Edge *edge)
 {
     Bins *bins = binner->bins;
     if (!binner->cut || cut_keeps(binner->cut, edge))
-        tally_edge(&bins->tallies[binner->bin_of[edge->from] * bins->side + binner->bin_of[edge->to]],
-                   edge);
+        tally_edge(
+            &bins->tallies[binner->bin_of[edge->from] * bins->side + binner->bin_of[edge->to]],
+            edge);
 }
 
 /* All threads would add to the same bins, so the work is left to the merge. */

@@ -10,7 +10,7 @@ enum { MOST_BINS_ACROSS = 800 };
 /* Of the edges that are defined. */
 typedef struct {
     double estimate, part[MOST_GROUPS];
-    float peak;        /* the largest size of an estimate */
+    float peak; /* the largest size of an estimate */
     uint32_t count;
     uint32_t from, to; /* the edge that has it */
 } Tally;

@@ -22,7 +22,8 @@ static size_t grain_of(const Mosaic *mosaic, size_t span)
 
 static size_t level_of(const Mosaic *mosaic)
 {
-    return grain_of(mosaic, mosaic->window.rows) == bins_width(features_of(mosaic)) ? WHOLE : CLOSE_UP;
+    return grain_of(mosaic, mosaic->window.rows) == bins_width(features_of(mosaic)) ? WHOLE
+                                                                                    : CLOSE_UP;
 }
 
 /* Makes a window of whole grains, of which the last in the matrix may be short. */
@@ -56,7 +57,8 @@ Square mosaic_locate(const Mosaic *mosaic, const Edge *edge, bool below)
     const size_t b = mosaic->ordering->positions[edge->to];
     const Square asked = (a > b) == below ? (Square){ a, b } : (Square){ b, a };
     const Square other = { asked.column, asked.row };
-    return !window_holds(mosaic->window, asked) && window_holds(mosaic->window, other) ? other : asked;
+    return !window_holds(mosaic->window, asked) && window_holds(mosaic->window, other) ? other
+                                                                                       : asked;
 }
 
 static void choose_window(Mosaic *mosaic, const Mosaic *earlier)
@@ -79,7 +81,7 @@ static Shows shows_of(const Analysis *analysis)
     if (text_equal(asked, "kept") && analysis->verdict->decision.decides)
         return SHOWS_KEPT;
     return text_equal(asked, "groups") && analysis_has_group_edges(analysis) ? SHOWS_GROUPS
-                                                                              : SHOWS_EDGES;
+                                                                             : SHOWS_EDGES;
 }
 
 static Bins *share(Bins *bins)
@@ -132,9 +134,10 @@ static Inquiry *run(const Query *query, const Inquiry *last, Progress *progress,
     Mosaic *mosaic = NEW_INQUIRY(Mosaic, query, mosaic_clear);
     g_autoptr(Inquiry) inquiry = &mosaic->inquiry;
     mosaic->shows = shows_of(analysis);
-    mosaic->ordering = goes_on ? g_atomic_rc_box_acquire(earlier->ordering)
-                               : ordering_new(analysis_source(analysis), analysis_has_group_edges(analysis),
-                                              MOST_LANDMARKS, progress, err);
+    mosaic->ordering =
+        goes_on ? g_atomic_rc_box_acquire(earlier->ordering)
+                : ordering_new(analysis_source(analysis), analysis_has_group_edges(analysis),
+                               MOST_LANDMARKS, progress, err);
     if (!mosaic->ordering)
         return NULL;
     choose_window(mosaic, earlier);

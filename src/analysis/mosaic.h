@@ -15,7 +15,7 @@ typedef struct {
     Inquiry inquiry;
     Shows shows; /* what --matrix asks for, or the edges where that cannot apply */
     Ordering *ordering;
-    Block window;          /* the query's or --zoom's, moved if need be to hold the query's edge */
+    Block window;           /* the query's or --zoom's, moved if need be to hold the query's edge */
     Bins *all[2], *kept[2]; /* of the whole matrix, and of a close-up; NULL until needed */
 } Mosaic;
 
@@ -38,15 +38,16 @@ size_t mosaic_side(const Mosaic *mosaic, size_t most);
 Square mosaic_cell_at(const Mosaic *mosaic, size_t side, Square position);
 Block mosaic_block(const Mosaic *mosaic, size_t side, Square cell);
 
-/* The sums for a cell's block: of its kept edges if only those are shown and it has any, else of all.
+/* The sums for a cell's block: of its kept edges if only those are shown and it has any, else of
+ * all.
  */
 Tally mosaic_tally(const Mosaic *mosaic, Block block);
 
 /* Of its kept edges, which are counted where they alone are shown or the block is one edge. */
 Tally mosaic_kept(const Mosaic *mosaic, Block block);
 
-/* The mean edge; with groups, the reference's below the diagonal and the other's above. It is 0 where
- * only kept edges are shown and there are none, and NaN where no edge is defined. */
+/* The mean edge; with groups, the reference's below the diagonal and the other's above. It is 0
+ * where only kept edges are shown and there are none, and NaN where no edge is defined. */
 double mosaic_value(const Mosaic *mosaic, Block block);
 
 #endif

@@ -4,8 +4,8 @@
 
 static const double rounding = 1e-9;
 
-const char *const standing_names[STANDING_COUNT] = { "not kept", "kept", "kept, true", "kept, false",
-                                                     "missed" };
+const char *const standing_names[STANDING_COUNT] = { "not kept", "kept", "kept, true",
+                                                     "kept, false", "missed" };
 
 bool standing_keeps(const Analysis *analysis, const Edge *edge)
 {

@@ -30,8 +30,8 @@ static void merge(gsl_matrix *likeness, Cluster *clusters, size_t low, size_t hi
     const Cluster right = clusters[swaps ? low : high];
     const double share = (double)clusters[high].size / (double)(left.size + right.size);
     clusters[left.last].next = right.first;
-    clusters[low] = (Cluster){ left.size + right.size, kept[high], left.first, right.last,
-                               clusters[low].next };
+    clusters[low] =
+        (Cluster){ left.size + right.size, kept[high], left.first, right.last, clusters[low].next };
     clusters[high].size = 0;
     for (size_t other = 0; other < likeness->size1; other++)
         if (clusters[other].size && other != low) {

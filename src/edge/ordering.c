@@ -85,8 +85,8 @@ static void line_up(const Gatherer *gatherer)
     qsort(followers, p, sizeof *followers, compare_followers);
 }
 
-Ordering *ordering_new(const EdgeSource *source, bool by_parts, size_t landmarks, Progress *progress,
-                       Error *err)
+Ordering *ordering_new(const EdgeSource *source, bool by_parts, size_t landmarks,
+                       Progress *progress, Error *err)
 {
     const size_t p = source->features;
     landmarks = MIN(landmarks, p);

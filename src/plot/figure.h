@@ -76,7 +76,7 @@ typedef struct {
     char *title, *x_label, *y_label; /* each may be NULL */
     Range x, y;                      /* of the data; they grow as points are added */
     GPtrArray *rows;                 /* if not NULL, y counts these labels from the top */
-    GPtrArray *columns; /* if not NULL, x counts these labels from 0 */
+    GPtrArray *columns;              /* if not NULL, x counts these labels from 0 */
     double guide;                    /* the x of an upright line, or NaN */
     double level;                    /* the y of a level one, or NaN */
     bool no_axes;

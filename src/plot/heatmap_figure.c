@@ -72,8 +72,9 @@ static void describe_cells(GString *note, const Mosaic *mosaic, const Panel *pan
         g_string_append_printf(note, " It shows %s of the %s features each way.",
                                text_count(span).text, text_count(features).text);
     if (span > panel->heat->side)
-        g_string_append_printf(note, " A cell is the mean of the %sedges between two runs of about %.3g features.",
-                               mosaic->shows == SHOWS_KEPT ? "kept " : "", (double)span / (double)panel->heat->side);
+        g_string_append_printf(
+            note, " A cell is the mean of the %sedges between two runs of about %.3g features.",
+            mosaic->shows == SHOWS_KEPT ? "kept " : "", (double)span / (double)panel->heat->side);
     else if (mosaic->shows == SHOWS_KEPT)
         g_string_append(note, " Only the kept edges have colour.");
 }
@@ -96,8 +97,8 @@ static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     const Analysis *analysis = subject->listing->analysis;
     const Mosaic *mosaic = (const Mosaic *)subject->inquiry;
     const bool in_file = subject->columns == 0;
-    const size_t side =
-        mosaic_side(mosaic, in_file ? CELLS_IN_FILE : 2 * heat_most_named(subject->columns, subject->rows));
+    const size_t side = mosaic_side(
+        mosaic, in_file ? CELLS_IN_FILE : 2 * heat_most_named(subject->columns, subject->rows));
     Figure *figure = figure_new();
     Panel *panel = figure_add_panel(figure);
     Heat *heat = panel_add_heat(panel, side);

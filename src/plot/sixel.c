@@ -105,10 +105,11 @@ bool sixel_render(const Figure *figure, const Pane *pane, const Raster *raster, 
         return true;
     g_autofree char *script = g_strdup_printf(
         "if (!strstrt(GPVAL_TERMINALS, 'sixelgd')) { set print '-'; print 'none'; exit }\n"
-        "set terminal sixelgd %s size %d,%d font 'monospace,%.2f' linewidth %.2f noenhanced\n%s",
+        "set terminal sixelgd %s size %d,%d font 'monospace,%.2f' linewidth %.2f noenhanced\n"
+        "marks = %.2f\n%s",
         raster->few_colours ? "notruecolor" : "truecolor", raster->cell_width * pane->columns,
         raster->cell_height * pane->rows, points_per_pixel * raster->cell_width,
-        fmax(raster->cell_width / 8.0, 1), body);
+        fmax(raster->cell_width / 8.0, 1), raster->cell_width / 8.0, body);
     g_autoptr(GString) output = gnuplot_run(script, progress, err);
     if (!output)
         return false;

@@ -9,12 +9,14 @@ void edge_line_draw(const Analysis *analysis, const Edge *edge, Rect *line)
 {
     const EdgeReport report = analysis_report(analysis, analysis->verdict->correction, edge);
     g_autofree char *name = wording_edge(analysis->cohort, edge);
-    g_autofree char *fitted = text_shorten(name, MAX(line->width - ROOM_FOR_NUMBERS, line->width / 2));
+    g_autofree char *fitted =
+        text_shorten(name, MAX(line->width - ROOM_FOR_NUMBERS, line->width / 2));
     draw_text(line, STYLE_BOLD, "› %s", fitted);
     draw_text(line, INK_PLAIN, "  %s%s", analysis->cohort->group_count > 1 ? "contrast " : "",
               report_number(&report, edge->estimate, true).text);
     if (!isnan(report.uncertainty.p))
-        draw_text(line, INK_PLAIN, "  unadjusted p %s", text_probability(report.uncertainty.p).text);
+        draw_text(line, INK_PLAIN, "  unadjusted p %s",
+                  text_probability(report.uncertainty.p).text);
     if (!isnan(report.kept))
         draw_text(line, report.kept > 0 ? STYLE_BOLD : INK_PLAIN, "  %s",
                   standing_names[standing_of(analysis, edge)]);

@@ -16,8 +16,9 @@ static const Mosaic *current(const Ui *ui)
 {
     const Session *session = ui->session;
     const Inquiry *latest = inquirer_latest(session->inquirer);
-    const bool holds = latest && session->has_edge && session->visible > 0 &&
-                       latest->query.listing->analysis->network == session_analysis(session)->network;
+    const bool holds =
+        latest && session->has_edge && session->visible > 0 &&
+        latest->query.listing->analysis->network == session_analysis(session)->network;
     return holds ? (const Mosaic *)latest : NULL;
 }
 
@@ -111,7 +112,8 @@ static void move(Ui *ui, gunichar key)
     const Mosaic *mosaic = current(ui);
     if (!mosaic)
         return;
-    const long across = (key == 'l' || key == KEY_ARROW_RIGHT) - (key == 'h' || key == KEY_ARROW_LEFT);
+    const long across =
+        (key == 'l' || key == KEY_ARROW_RIGHT) - (key == 'h' || key == KEY_ARROW_LEFT);
     const long down = ui_movement(key, MAX((long)mosaic->window.rows, 2));
     if (ABS(down) > 1)
         slide(ui->session, mosaic, down);
@@ -126,8 +128,9 @@ static void click(Ui *ui, int x, int y)
     if (!mosaic || !plot_pane_locate(ui_pane(ui, &heatmap_kind, false), x, y, &spot))
         return;
     const size_t side = side_of(ui, mosaic);
-    select_cell(ui->session, mosaic, side,
-                (Square){ shifted(0, lround(spot.at.y), side), shifted(0, lround(spot.at.x), side) });
+    select_cell(
+        ui->session, mosaic, side,
+        (Square){ shifted(0, lround(spot.at.y), side), shifted(0, lround(spot.at.x), side) });
 }
 
 /* Spans double from the widest that has names, so each way passes the same ones. */
@@ -141,13 +144,15 @@ static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
     const size_t now = session->window.rows ? MIN(session->window.rows, p) : p;
     size_t span = session->visible;
     if (key == 'z' ? now <= span : now == p) {
-        session_say(session, key == 'z' ? "Each cell is one edge already." : "All features are in sight.");
+        session_say(session,
+                    key == 'z' ? "Each cell is one edge already." : "All features are in sight.");
         return;
     }
     while (key == 'z' ? 3 * span < now : 2 * span < 3 * now)
         span *= 2;
     const bool is_whole = span >= p && !session->wanted.zoom;
-    session->window = is_whole ? (Block){ 0 } : mosaic_window_around(mosaic, cursor_of(session, mosaic), span);
+    session->window =
+        is_whole ? (Block){ 0 } : mosaic_window_around(mosaic, cursor_of(session, mosaic), span);
 }
 
 static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -162,7 +167,8 @@ static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
     else if (has_groups || text_equal(asked, "kept"))
         ui_run(ui, "matrix groups");
     else
-        session_say(ui->session, "This threshold keeps no set of edges to show; t chooses another.");
+        session_say(ui->session,
+                    "This threshold keeps no set of edges to show; t chooses another.");
 }
 
 static void describe_groups(const Session *session, Rect *line)
@@ -170,7 +176,8 @@ static void describe_groups(const Session *session, Rect *line)
     const Analysis *analysis = session_analysis(session);
     for (size_t g = MOST_GROUPS; analysis_has_group_edges(analysis) && g-- > 0;) {
         g_autofree char *group = wording_group(analysis->cohort, g);
-        draw_text(line, INK_PLAIN, "  %s %s", group, text_estimate(session->edge.part[g], NAN, true).text);
+        draw_text(line, INK_PLAIN, "  %s %s", group,
+                  text_estimate(session->edge.part[g], NAN, true).text);
     }
 }
 
@@ -191,10 +198,10 @@ static void describe_cell(const Mosaic *mosaic, Block block, Rect *line)
 static void describe_window(const Mosaic *mosaic, size_t p, Rect *line)
 {
     const Block *window = &mosaic->window;
-    g_autofree char *text =
-        g_strdup_printf("rows %s–%s, columns %s–%s", text_count(window->row + 1).text,
-                        text_count(MIN(window->row + window->rows, p)).text, text_count(window->column + 1).text,
-                        text_count(MIN(window->column + window->columns, p)).text);
+    g_autofree char *text = g_strdup_printf(
+        "rows %s–%s, columns %s–%s", text_count(window->row + 1).text,
+        text_count(MIN(window->row + window->rows, p)).text, text_count(window->column + 1).text,
+        text_count(MIN(window->column + window->columns, p)).text);
     if (window->rows < p && text_width(text) + 2 <= line->width)
         draw_text_right(line, INK_FAINT, text);
 }
@@ -212,12 +219,14 @@ static void draw(Ui *ui, Rect *room)
     session->visible = heat_most_named(room->width, room->height - LINES_BELOW);
     const Subject subject = session_subject(session);
     const int height = span > session->visible ? room->height : MAX((int)span + 1, FULL_KEY_ROWS);
-    ui_plot(ui, &heatmap_kind, false, rect_take_top(room, MIN(height, room->height - LINES_BELOW)), &subject);
+    ui_plot(ui, &heatmap_kind, false, rect_take_top(room, MIN(height, room->height - LINES_BELOW)),
+            &subject);
     Rect line = rect_take_top(room, 1);
     edge_line_draw(session_analysis(session), &session->edge, &line);
     line = rect_take_top(room, 1);
     const size_t side = side_of(ui, mosaic);
-    const Block block = mosaic_block(mosaic, side, mosaic_cell_at(mosaic, side, cursor_of(session, mosaic)));
+    const Block block =
+        mosaic_block(mosaic, side, mosaic_cell_at(mosaic, side, cursor_of(session, mosaic)));
     if (block_size(&block) > 1)
         describe_cell(mosaic, block, &line);
     else
@@ -248,7 +257,13 @@ static const Key own_keys[] = {
       act_move,
       .section = "In the Matrix view" },
     { { KEY_RETURN }, "Enter", "open the pair", act_command, "view pair", "pair", .urgency = 7 },
-    { { 'z', 'Z' }, "z Z", "zoom in around the cursor, zoom out", act_zoom, NULL, "zoom", .urgency = 8 },
+    { { 'z', 'Z' },
+      "z Z",
+      "zoom in around the cursor, zoom out",
+      act_zoom,
+      NULL,
+      "zoom",
+      .urgency = 8 },
     { { 'v' },
       "v",
       "show each group, the edges or the contrast, or only the kept ones",

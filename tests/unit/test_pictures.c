@@ -1,0 +1,118 @@
+/* Pictures in pixels and on paper. */
+#include "support.h"
+
+#include "plot/gnuplot.h"
+#include "plot/page.h"
+#include "plot/sixel.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/wait.h>
+
+static const Raster dark = { 8, 16, false, { { 0.1, 0.2, 0.3 } }, { { 0.9, 0.8, 0.7 } } };
+
+static char *adapted(const char *output)
+{
+    g_autoptr(GBytes) picture = sixel_adapt(output, &dark);
+    return picture ? g_strndup(g_bytes_get_data(picture, NULL), g_bytes_get_size(picture)) : NULL;
+}
+
+TEST(white_black_and_grey_become_the_terminals)
+{
+    g_autofree char *picture = adapted("\033[H\033Pq\"1;1;2;6\n#0;2;100;100;100#1;2;0;0;0"
+                                       "#2;2;50;50;50\n#0~~$#1@-\n\033\\\n");
+    assert_string_equal(picture, "\033P9;1q\"1;1;2;6#0;2;10;20;30#1;2;90;80;70#2;2;50;50;50"
+                                 "#0~~$#1@\033\\");
+}
+
+TEST(a_broken_picture_is_not_passed_on)
+{
+    static const char *const outputs[] = { "", "\033P", "\033Pq#0~~", "\033Pq~\033[2J\033\\",
+                                           "\033P$q~\033\\" };
+    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
+        assert_null(sixel_adapt(outputs[i], &dark));
+}
+
+TEST(a_gnuplot_that_hangs_is_ended)
+{
+    const double patience = gnuplot_patience_seconds;
+    gnuplot_patience_seconds = 0.1;
+    Error err;
+    assert_null(gnuplot_run("pause 600\n", NULL, &err));
+    gnuplot_patience_seconds = patience;
+    assert_non_null(strstr(err.message, "no answer"));
+    assert_true(waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD);
+}
+
+static char *random_words(GRand *random, int most)
+{
+    GString *text = g_string_new("w");
+    for (int left = g_rand_int_range(random, 0, most); left > 0; left--)
+        g_string_append_c(text, "Wide i "[g_rand_int_range(random, 0, 7)]);
+    return g_string_free(text, FALSE);
+}
+
+static Figure *random_figure(GRand *random)
+{
+    Figure *figure = figure_new();
+    figure->title = random_words(random, 300);
+    figure->note = random_words(random, 600);
+    figure->across = (size_t)g_rand_int_range(random, 0, 4);
+    for (int left = g_rand_int_range(random, 1, MOST_PANELS + 1); left > 0; left--) {
+        Panel *panel = figure_add_panel(figure);
+        panel->title = random_words(random, 100);
+        panel->x_label = random_words(random, 100);
+        panel->y_label = random_words(random, 100);
+        g_autofree char *name = random_words(random, 80);
+        panel_add_point(panel, panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, name), 0, 0);
+        panel->rows = g_rand_boolean(random) ? strings_new() : NULL;
+        if (panel->rows)
+            g_ptr_array_add(panel->rows, random_words(random, 100));
+    }
+    return figure;
+}
+
+/* A plot with all that stands round it. */
+static Box whole_panel(const Page *page, size_t index)
+{
+    const Panel *panel = &page->figure->panels[index];
+    const Captions *captions = &page->captions[index];
+    const Box plot = page->plots[index];
+    const double left = page_tics_width(panel, plot.height) + lines_height(captions->y_label);
+    const double above = lines_height(captions->title);
+    const double below = page_tics_height(panel) + lines_height(captions->x_label);
+    return (Box){ plot.left - left, plot.top - above, plot.width + left,
+                  above + plot.height + below };
+}
+
+TEST(nothing_on_a_page_covers_anything_else)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    for (int trial = 0; trial < 60; trial++) {
+        g_autoptr(Figure) figure = random_figure(random);
+        Page page = page_lay_out(figure);
+        for (size_t i = 0; i < figure->count; i++) {
+            const Box a = whole_panel(&page, i);
+            assert_true(a.left > 0 && a.left + a.width < page.size.x);
+            assert_true(a.top > lines_height(page.title) && a.top + a.height < page.legend_top);
+            for (size_t j = 0; j < i; j++) {
+                const Box b = whole_panel(&page, j);
+                assert_true(b.left + b.width < a.left || b.top + b.height < a.top);
+            }
+        }
+        assert_true(page.legend_top < page.note_top);
+        assert_true(page.note_top + lines_height(page.note) < page.size.y);
+        page_clear(&page);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(white_black_and_grey_become_the_terminals),
+        cmocka_unit_test(a_broken_picture_is_not_passed_on),
+        cmocka_unit_test(a_gnuplot_that_hangs_is_ended),
+        cmocka_unit_test(nothing_on_a_page_covers_anything_else),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

@@ -174,15 +174,16 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
-	tests/unit/test_checks tests/unit/test_curve tests/unit/test_evidence \
-	tests/unit/test_layouts tests/unit/test_lioness tests/unit/test_pair \
-	tests/unit/test_penalty tests/unit/test_pictures tests/unit/test_plot \
+	tests/unit/test_checks tests/unit/test_comparison tests/unit/test_curve \
+	tests/unit/test_evidence tests/unit/test_layouts tests/unit/test_lioness \
+	tests/unit/test_pair tests/unit/test_penalty tests/unit/test_pictures tests/unit/test_plot \
 	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_ranks \
 	tests/unit/test_reader tests/unit/test_resample tests/unit/test_session \
 	tests/unit/test_terminal tests/unit/test_truth
-SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/groups.sh tests/cli/manual.sh tests/cli/verbs.sh \
-	tests/screen/explorer.sh tests/screen/gnuplot.sh tests/screen/groups.sh \
-	tests/screen/mouse.sh tests/screen/terminal.sh
+SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/compare.sh tests/cli/groups.sh tests/cli/manual.sh \
+	tests/cli/reference.sh tests/cli/verbs.sh tests/screen/compare.sh tests/screen/explorer.sh \
+	tests/screen/gnuplot.sh tests/screen/groups.sh tests/screen/mouse.sh \
+	tests/screen/terminal.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)

@@ -2,13 +2,12 @@
 
 #include "analysis/comparison.h"
 #include "analysis/course.h"
+#include "analysis/inputs.h"
 #include "analysis/score.h"
 #include "base/numeric.h"
 #include "data/load.h"
 #include "edge/nodes.h"
 #include "infer/equivalence.h"
-
-#include <sys/stat.h>
 
 static void analysis_clear(gpointer item)
 {
@@ -79,7 +78,10 @@ static Dataset *read_dataset(const Settings *settings, Progress *progress, Error
             g_string_append_printf(mentioned, "%s,", settings->text[id]);
     ReadOptions options = analysis_read_options(settings);
     options.mentioned = mentioned->str;
-    return dataset_load(&options, progress, err);
+    Dataset *dataset = dataset_load(&options, progress, err);
+    if (dataset)
+        inputs_note_changes(settings, dataset->notes);
+    return dataset;
 }
 
 ScopeOptions analysis_scope_options(const Settings *settings)
@@ -167,27 +169,6 @@ Removal analysis_removal(const Analysis *analysis)
         if (residuals_terms(&fit->groups[g]) > 1)
             return REMOVES_FITTED_MEAN;
     return REMOVES_CONSTANT;
-}
-
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return a && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-bool analysis_reads(const Analysis *analysis, const char *path)
-{
-    const ReadOptions options = analysis_read_options(&analysis->settings);
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const char *text = analysis->settings.text[id];
-        if (text && text[0] == '@' && same_file(text + 1, path))
-            return true;
-    }
-    return same_file(text_equal(options.path, "-") ? "/dev/stdin" : options.path, path) ||
-           same_file(options.sheet_path, path) ||
-           same_file(analysis->settings.text[SET_REFERENCE], path);
 }
 
 bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,

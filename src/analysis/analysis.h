@@ -50,9 +50,6 @@ ScopeOptions analysis_scope_options(const Settings *settings);
 /* Where the data come from, and how they are to be read. */
 ReadOptions analysis_read_options(const Settings *settings);
 
-/* Whether `path` is one of the files that the analysis reads. */
-bool analysis_reads(const Analysis *analysis, const char *path);
-
 /* The two features that "A,B" names, in the cohort's order. */
 bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,
                         Error *err);

@@ -66,7 +66,7 @@ writeLines(c(
   turnover("--adjust none --threshold abs:0.6 --pin threshold=abs:0.8", by_size(0.8), by_size(0.6)),
   turnover("--adjust none --threshold abs:0.6 --pin edge=spearman --pin top-variance=130",
            by_size(0.6, features = most_variable(130), method = "spearman"), by_size(0.6)),
-  turnover(paste(plain, "--adjust diagnosis --top-variance 70 --where batch=2,3,4,5",
-                 "--features @probes --pin where=none --pin features= --pin top-variance=all"),
+  turnover(paste(plain, "--adjust diagnosis --where batch=2,3,4,5",
+                 "--features @probes --pin where=none --pin features="),
            by_t_test(~diagnosis), by_t_test(~diagnosis, later, colnames(probes)[seq(1, 200, 3)]))
 ), "expected/compare.counts")

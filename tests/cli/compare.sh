@@ -1,0 +1,64 @@
+#!/bin/sh
+# corrlens compare. The counts come from tests/reference/compare.R.
+# shellcheck source=tests/common.sh
+. "${top_srcdir:?}/tests/common.sh"
+cp "$top_srcdir/tests/reference/data/study.csv" .
+awk -F , 'NR % 3 == 2 { print $1 }' "$top_srcdir/samples/bladder/expression.csv" >probes
+
+# fates EXPECTED ARGUMENTS...: the table has these numbers of each fate.
+fates() {
+    expected=$1
+    shift
+    corrlens compare "$@" >out 2>err || { cat err; return 1; }
+    awk -F '\t' '{ n[$3]++ } END { printf "%d|%d|%d|%d|%d|%d\n", n["lost"], n["gained"],
+        n["flipped"], n["kept"], n["only_pinned"], n["only_now"] }' out >counts
+    grep -qx "$expected" counts || { echo "not $expected but $(cat counts)"; false; }
+}
+
+while IFS='|' read -r arguments counts; do
+    # shellcheck disable=SC2086 # a list of arguments
+    check "$arguments" fates "$counts" --example bladder $arguments
+done <"$top_srcdir/tests/reference/expected/compare.counts"
+check "edges of one side are set apart" has "3,846 pinned and 0 present edges" err
+check "a change of n is named" has "The samples went from 57 to 46" err
+
+bladder() { corrlens compare --example bladder "$@" >out 2>err; }
+bladder --adjust batch --threshold abs:0.7 --pin adjust=none
+check "what was changed" has "Pinned: adjust none. Now: adjust batch." err
+check "the shares" has "Of the 1,059 pinned edges, 898 (85%) are kept and 161 (15%) are lost" err
+check "the list is ranked by change" awk -F '\t' '$3 == "lost" {
+    size = $6 < 0 ? -$6 : $6; if (seen++ && size > last) exit 1; last = size }' out
+check "the first of each fate" fates "2|2|0|2|0|0" --example bladder --pin adjust=none --show top:2
+
+# Past the length of a list, the table is streamed.
+check "every edge is kept twice" fates "0|0|0|19900|0|0" --example bladder --threshold abs:0 --pin same
+bladder --threshold abs:0.05 --pin adjust=none --threads 1 && mv out one
+bladder --threshold abs:0.05 --pin adjust=none --threads 3
+check "a stream does not depend on the threads" cmp one out
+
+# Reversing a contrast negates every edge and no p-value.
+check "a reversed contrast flips its edges" fates "0|0|2|0|0|0" --example case-study --pin group=a=1,0
+check "a knob can be pinned" ends 0 "Pinned: n 100. Now: n 600." compare --demo case-study --pin knob=n=100
+check "with each side's score" has "2 true, 0 false, 0 missed now" err
+
+check "other units" ends 0 "their sizes cannot be compared" compare study.csv --pin edge=covariance
+check "have no change" awk -F '\t' 'NR > 1 && $6 != "NA" { n++ } END { exit n || NR < 2 }' out
+check "a contrast against an edge" ends 0 "neither sizes nor signs" compare study.csv --pin group=arm
+check "no threshold" ends 0 "give this one a threshold" compare study.csv --threshold none \
+    --features 'g?' --pin threshold=auto
+check "lists all 15 pairs" test "$(grep -c shared out)" = 15
+check "no shared pair" ends 0 "no pair of features in common" compare study.csv --features g1,g2 \
+    --pin features=g3,g4
+check "a penalty keeps its lambda" ends 0 "penalty glasso, lambda 0.1." compare study.csv \
+    --pin lambda=0.1 --pin penalty=glasso
+
+check "no pin" ends 2 "nothing is pinned" compare study.csv
+check "no value" ends 2 "as in --pin edge=spearman" compare study.csv --pin edge
+check "no such setting" ends 2 "there is no setting 'egde'" compare study.csv --pin egde=mi
+check "another source" ends 2 "of one source" compare study.csv --pin example=crabs
+check "an idle setting" ends 2 "does not change the edges" compare study.csv --pin sort=size
+check "a pin that fails" ends 1 "the pinned analysis: " compare study.csv --pin adjust=height
+
+check "the figure" ends 0 "" plot compare --example bladder --pin adjust=diagnosis -o compare.svg
+check "has the counts" has "lost 1,544" compare.svg
+finish

@@ -80,10 +80,13 @@ bool picture_open_window(const Figure *figure, Progress *progress, Error *err)
     while (format->terminal && !text_among(format->terminal, g_strstrip(terminals->str)))
         format++;
     if (!format->terminal)
-        return fail(err, "this gnuplot opens no windows; install one that does (on Debian and "
+        return fail(err, "a window needs a gnuplot with wxt or qt; install one (on Debian and "
                          "Ubuntu, gnuplot-qt)");
     g_autofree char *script = script_for_file(figure, format);
-    return gnuplot_run_window(script, progress, err);
+    const bool ok = gnuplot_run_window(script, progress, err);
+    if (!ok)
+        error_prefix(err, "no window opened");
+    return ok;
 }
 
 char *picture_as_text(const Figure *figure, const Pane *pane, Progress *progress, Error *err)

@@ -165,7 +165,9 @@ GString *gnuplot_run(const char *script, Progress *progress, Error *err)
 
 bool gnuplot_run_window(const char *script, Progress *progress, Error *err)
 {
-    g_autofree char *whole = g_strconcat(script, "set print '-'\nprint 'drawn'\n", NULL);
+    /* The pointer's coordinates would be those of the last plot, which is the legend. */
+    g_autofree char *whole =
+        g_strconcat("unset mouse\n", script, "set print '-'\nprint 'drawn'\n", NULL);
     g_autoptr(GString) output = run(whole, true, progress, err);
     return output != NULL;
 }

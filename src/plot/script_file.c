@@ -19,11 +19,11 @@ const FileFormat file_formats[] = {
     { .extension = NULL },
 };
 
+/* Not x11, which garbles all but Latin-1, and does not say when it finds no display. */
 const FileFormat window_formats[] = {
-    { NULL, "qt", "", 120, "font 'sans,11' title 'corrlens'", false },
     { NULL, "wxt", "", 120, "font 'sans,11' title 'corrlens'", false },
+    { NULL, "qt", "", 120, "font 'sans,11' title 'corrlens'", false },
     { NULL, "aqua", "", 120, "font 'Helvetica,15' title 'corrlens'", false },
-    { NULL, "x11", "", 120, "title 'corrlens'", false },
     { .terminal = NULL },
 };
 

@@ -14,7 +14,7 @@ stand_in hanging "sleep 600 & echo \$! \$\$ >>'$scratch/pids'; wait"
 stand_in closed "exec >&- 2>&-; echo \$\$ >>'$scratch/pids'; exec sleep 600"
 stand_in plain "sed \"s/'sixelgd'/'absent'/; s/print GPVAL_TERMINALS/print 'svg'/\" | '$real' \"\$@\""
 stand_in windowed "case \$* in *-p*) cat >'$scratch/window.gp'; echo noise >&2; echo drawn;;
-*) echo ' svg x11 ';; esac"
+*) echo ' svg wxt ';; esac"
 
 with() { folder=$1 && shift && (PATH=$scratch/$folder:$PATH && "$@"); }
 no_file() { [ -z "$(find . -name 'figure*')" ]; }
@@ -65,7 +65,7 @@ shows "5 of 6 kept" && press o
 check "a window needs a display" shows "no display for a window"
 explore plain DISPLAY=stand-in
 shows "5 of 6 kept" && press o
-check "and a gnuplot that opens one" shows "opens no windows; install"
+check "and a gnuplot that opens one" shows "with wxt or qt; install"
 explore windowed DISPLAY=stand-in
 shows "5 of 6 kept" && press o
 check "which it is then given to" shows "open in a gnuplot window"

@@ -48,7 +48,7 @@ void window_poll(Session *session)
 {
     g_autoptr(Job) job = worker ? worker_collect(worker) : NULL;
     if (job && job->ok)
-        session_say(session, "The figure is open in a gnuplot window; q there closes it.");
+        session_say(session, "The figure is open in a gnuplot window.");
     else if (job)
         session_complain(session, &job->err);
 }

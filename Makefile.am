@@ -53,8 +53,8 @@ libcorrlens_a_SOURCES = \
 	src/edge/lioness.h src/edge/lioness_strengths.c src/edge/measure.c src/edge/measure.h \
 	src/edge/mi.c src/edge/nodes.c src/edge/nodes.h src/edge/ordering.c src/edge/ordering.h \
 	src/edge/pearson.c src/edge/ranks.c src/edge/ranks.h src/edge/source.c src/edge/source.h \
-	src/edge/spearman.c src/edge/strongest.c src/edge/strongest.h src/edge/sweep.c \
-	src/edge/sweep.h \
+	src/edge/spearman.c src/edge/spread.c src/edge/spread.h src/edge/strongest.c \
+	src/edge/strongest.h src/edge/sweep.c src/edge/sweep.h \
 	src/penalty/component.c src/penalty/component.h src/penalty/dense.c src/penalty/dense.h \
 	src/penalty/descent.c src/penalty/descent.h src/penalty/difference.c src/penalty/dtrace.c \
 	src/penalty/dtrace.h src/penalty/glasso.c src/penalty/graph.c src/penalty/graph.h \
@@ -73,19 +73,22 @@ libcorrlens_a_SOURCES = \
 	src/analysis/balance.h src/analysis/bins.c src/analysis/bins.h src/analysis/cache.c \
 	src/analysis/cache.h src/analysis/comparison.c src/analysis/comparison.h \
 	src/analysis/comparison_wording.c src/analysis/comparison_wording.h src/analysis/course.c \
-	src/analysis/course.h src/analysis/describe.c src/analysis/describe.h \
-	src/analysis/example.c src/analysis/example.h src/analysis/explain.c \
-	src/analysis/explain.h src/analysis/group_edges.c src/analysis/group_edges.h \
-	src/analysis/inputs.c src/analysis/inputs.h src/analysis/inquiry.c src/analysis/inquiry.h \
-	src/analysis/listing.c src/analysis/listing.h src/analysis/lists.c src/analysis/lists.h \
-	src/analysis/methods.c src/analysis/methods.h src/analysis/mosaic.c src/analysis/mosaic.h \
-	src/analysis/network.c src/analysis/network.h src/analysis/notes.c src/analysis/pair.c \
-	src/analysis/pair.h src/analysis/pairing.c src/analysis/pairing.h src/analysis/pin.c \
-	src/analysis/pin.h src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
+	src/analysis/course.h src/analysis/degrees.c src/analysis/degrees.h \
+	src/analysis/describe.c src/analysis/describe.h src/analysis/diagram.c \
+	src/analysis/diagram.h src/analysis/example.c src/analysis/example.h \
+	src/analysis/explain.c src/analysis/explain.h src/analysis/group_edges.c \
+	src/analysis/group_edges.h src/analysis/inputs.c src/analysis/inputs.h \
+	src/analysis/inquiry.c src/analysis/inquiry.h src/analysis/listing.c \
+	src/analysis/listing.h src/analysis/lists.c src/analysis/lists.h src/analysis/methods.c \
+	src/analysis/methods.h src/analysis/mosaic.c src/analysis/mosaic.h src/analysis/network.c \
+	src/analysis/network.h src/analysis/notes.c src/analysis/pair.c src/analysis/pair.h \
+	src/analysis/pairing.c src/analysis/pairing.h src/analysis/pin.c src/analysis/pin.h \
+	src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
 	src/analysis/resampled.h src/analysis/resampled_wording.c src/analysis/resampled_wording.h \
 	src/analysis/saved.c src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
 	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
-	src/analysis/standing.c src/analysis/standing.h src/analysis/steps.c src/analysis/steps.h \
+	src/analysis/skeleton.c src/analysis/skeleton.h src/analysis/standing.c \
+	src/analysis/standing.h src/analysis/steps.c src/analysis/steps.h \
 	src/analysis/steps_wording.c src/analysis/survey.c src/analysis/survey.h \
 	src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
 	src/analysis/verdict.h src/analysis/wording.c src/analysis/wording.h \

@@ -139,3 +139,25 @@ gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weighing, size_t
     }
     return ok ? g_steal_pointer(&totals) : NULL;
 }
+
+gsl_matrix *nodes_sum_listed(size_t features, const Edge *edges, size_t count, const Cut *cut,
+                             size_t *components, Error *err)
+{
+    gsl_matrix *totals = matrix_new(2, features, err);
+    if (!totals)
+        return NULL;
+    gsl_matrix_set_zero(totals);
+    g_autofree size_t *parents = separate_trees(features);
+    for (const Edge *edge = edges; edge < edges + count; edge++) {
+        if (!cut_keeps(cut, edge))
+            continue;
+        for (size_t end = 0; end < 2; end++) {
+            matrix_row(totals, 0)[end ? edge->to : edge->from]++;
+            matrix_row(totals, 1)[end ? edge->to : edge->from] += fabs(edge->estimate);
+        }
+        join(parents, edge->from, edge->to);
+    }
+    for (size_t f = 0; f < features; f++)
+        components[f] = root_of(parents, f);
+    return totals;
+}

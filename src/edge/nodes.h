@@ -22,4 +22,8 @@ static inline double base_weight(double estimate, bool is_signed)
 gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weighing, size_t *components,
                       Progress *progress, Error *err);
 
+/* The same with the powers 0 and 1, from a list that has all the edges which the cut keeps. */
+gsl_matrix *nodes_sum_listed(size_t features, const Edge *edges, size_t count, const Cut *cut,
+                             size_t *components, Error *err);
+
 #endif

@@ -58,6 +58,9 @@ void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
     /* A plain mark is a reference, such as the truth, and never hides the data's own. */
     if (cell && cell->is_trend)
         *cell = (Cell){ 0 };
+    /* Any mark hides dots, however many. */
+    if (cell && !cell->glyph && cell->dots)
+        *cell = (Cell){ 0 };
     if (!cell || cell->is_text || (cell->glyph && ink == INK_PLAIN) || !wins_vote(cell, at, ink))
         return;
     cell->glyph = glyph;

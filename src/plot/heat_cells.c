@@ -39,6 +39,8 @@ static Numeral number_of(const Heat *heat, double value)
     Numeral number;
     const bool is_usual = heat->limit >= 0.1 && heat->limit < 10;
     g_snprintf(number.text, sizeof number.text, is_usual ? "%+.2f" : "%+.3g", value);
+    if (is_usual && fabs(value) < 0.005)
+        number = (Numeral){ "0.00" };
     return number;
 }
 

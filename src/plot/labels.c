@@ -1,17 +1,23 @@
 #include "plot/labels.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 
 /* So few labels are each worth more than a mark that they might hide. */
-enum { FEW_LABELS = 12, MOST_OBSTACLES = 2000 };
+enum { FEW_LABELS = 12, HIDDEN_MARK_COST = 100, MOST_OBSTACLES = 2000 };
 
 typedef struct {
     Range columns, rows;
 } Box;
 
 typedef struct {
+    const Panel *panel;
     const Sheet *sheet;
-    GArray *marks, *texts; /* Box */
+    GArray *marks; /* Point */
+    GArray *texts; /* Box */
+    size_t columns, rows;
+    bool *crossed; /* for each character's place, whether a curve runs through it */
 } Board;
 
 static double along(double value, Range from, Range to, bool snaps)
@@ -43,16 +49,47 @@ static bool is_clear(const GArray *boxes, Box box)
     return true;
 }
 
-static void add_marks(Board *board, const Layer *layer)
+static bool *crossing_at(const Board *board, double x, double y)
 {
-    /* A ring is left out, so that no label moves with the selection. */
+    const size_t column = (size_t)CLAMP(x, 0, (double)board->columns - 1);
+    const size_t row = (size_t)CLAMP(y, 0, (double)board->rows - 1);
+    return &board->crossed[row * board->columns + column];
+}
+
+static void add_curves(const Board *board, const Layer *layer)
+{
+    for (size_t i = 0; i + 1 < layer->points->len; i += 2) {
+        const Point a = on_sheet(board->sheet, g_array_index(layer->points, Point, i));
+        const Point b = on_sheet(board->sheet, g_array_index(layer->points, Point, i + 1));
+        const int steps = (int)fmin(1 + 2 * hypot(b.x - a.x, b.y - a.y), MOST_OBSTACLES);
+        for (int step = 0; step <= steps; step++)
+            *crossing_at(board, a.x + (b.x - a.x) * step / steps, a.y + (b.y - a.y) * step / steps) = true;
+    }
+}
+
+/* A ring is left out, so that no label moves with the selection. */
+static void add_layer(const Board *board, const Layer *layer)
+{
+    if (layer->mark == MARK_CURVE)
+        add_curves(board, layer);
     if (layer->is_cloud || layer->mark >= MARK_RING || layer->points->len > MOST_OBSTACLES)
         return;
     for (size_t i = 0; i < layer->points->len; i++) {
         const Point at = on_sheet(board->sheet, g_array_index(layer->points, Point, i));
-        const Box box = { { at.x - 0.5, at.x + 0.5 }, { at.y - 0.3, at.y + 0.3 } };
-        g_array_append_val(board->marks, box);
+        g_array_append_val(board->marks, at);
     }
+}
+
+/* Text that touched another mark would seem to name it. */
+static bool clears_marks(const Board *board, Point own, Box box)
+{
+    for (size_t i = 0; i < board->marks->len; i++) {
+        const Point at = g_array_index(board->marks, Point, i);
+        if ((at.x != own.x || at.y != own.y) && overlap(box.columns, (Range){ at.x - 1.5, at.x + 1.5 }) &&
+            overlap(box.rows, (Range){ at.y - 0.3, at.y + 0.3 }))
+            return false;
+    }
+    return true;
 }
 
 static Box box_of(const Sheet *sheet, Placed *placed)
@@ -65,53 +102,66 @@ static Box box_of(const Sheet *sheet, Placed *placed)
                   { placed->start.y - 0.45, placed->start.y + 0.45 } };
 }
 
-static bool is_inside(const Sheet *sheet, Box box)
+static bool is_inside(const Board *board, Box box)
 {
+    const Sheet *sheet = board->sheet;
     /* A cell that holds an axis is not free. */
-    const double slack = sheet->in_cells ? 0 : 0.5;
+    const double slack = sheet->in_cells && !board->panel->no_axes ? 0 : 0.5;
     return box.columns.least >= sheet->columns.least - slack &&
            box.columns.most <= sheet->columns.most + 1 &&
            box.rows.least >= sheet->rows.least - slack && box.rows.most <= sheet->rows.most + slack;
 }
 
+/* The characters of curve that it would hide; infinite where it cannot go. */
+static double cost_of(const Board *board, Placed *placed)
+{
+    const Box box = box_of(board->sheet, placed);
+    if (!is_inside(board, box) || !is_clear(board->texts, box))
+        return INFINITY;
+    double cost = 0;
+    if (!clears_marks(board, on_sheet(board->sheet, placed->label->at), box))
+        cost = board->panel->labels->len > FEW_LABELS ? INFINITY : HIDDEN_MARK_COST;
+    for (int i = 0; i < text_width(placed->label->text); i++)
+        cost += *crossing_at(board, box.columns.least + i + 0.5, placed->start.y);
+    return cost;
+}
+
 /* Tries the label's own side, the other side, and then the lines above and below. */
-static bool find_place(const Board *board, const Label *label, bool minds_marks, Placed *out)
+static bool find_place(const Board *board, const Label *label, Placed *out)
 {
     const int own = label->anchor;
     const double gap = board->sheet->in_cells ? 0.5 : 1.1;
-    const Placed ways[] = {
-        { label, own, .shift = { -own * gap, 0 } },
-        { label, -own, .shift = { own * gap, 0 } },
-        { label, 0, .shift = { 0, 1 } },
-        { label, 0, .shift = { 0, -1 } },
-        { label, own, .shift = { own * 0.5, 1 } },
-        { label, own, .shift = { own * 0.5, -1 } },
-        { label, -own, .shift = { -own * 0.5, 1 } },
-        { label, -own, .shift = { -own * 0.5, -1 } },
+    Placed ways[] = {
+        { label, own, .shift = { -own * gap, 0 } }, { label, -own, .shift = { own * gap, 0 } },
+        { label, 0, .shift = { 0, 1 } },            { label, 0, .shift = { 0, -1 } },
+        { label, own, .shift = { own * 0.5, 1 } },  { label, own, .shift = { own * 0.5, -1 } },
+        { label, -own, .shift = { -own * 0.5, 1 } }, { label, -own, .shift = { -own * 0.5, -1 } },
     };
-    for (size_t w = 0; w < G_N_ELEMENTS(ways); w++) {
-        *out = ways[w];
-        const Box box = box_of(board->sheet, out);
-        if (!own || (is_inside(board->sheet, box) && is_clear(board->texts, box) &&
-                     (!minds_marks || is_clear(board->marks, box))))
-            return true;
+    double least = INFINITY;
+    for (size_t w = 0; w < (own ? G_N_ELEMENTS(ways) : 1); w++) {
+        const double cost = cost_of(board, &ways[w]) + (w > 0) + (w > 1);
+        if (cost < least || !own)
+            *out = ways[w];
+        least = fmin(least, cost);
     }
-    return false;
+    return !own || isfinite(least);
 }
 
 GArray *labels_place(const Panel *panel, const Sheet *sheet)
 {
-    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Box));
+    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Point));
     g_autoptr(GArray) texts = g_array_new(FALSE, FALSE, sizeof(Box));
-    Board board = { sheet, marks, texts };
+    const size_t columns = (size_t)fmax(sheet->columns.most, 0) + 1;
+    const size_t rows = (size_t)fmax(sheet->rows.most, 0) + 1;
+    g_autofree bool *crossed = NEW(bool, columns *rows);
+    const Board board = { panel, sheet, marks, texts, columns, rows, crossed };
     for (size_t l = 0; panel->labels->len > 0 && l < panel->layers->len; l++)
-        add_marks(&board, panel->layers->pdata[l]);
+        add_layer(&board, panel->layers->pdata[l]);
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Placed));
     for (size_t i = 0; i < panel->labels->len; i++) {
         const Label *label = &g_array_index(panel->labels, Label, i);
         Placed placed;
-        if (!find_place(&board, label, true, &placed) &&
-            (panel->labels->len > FEW_LABELS || !find_place(&board, label, false, &placed)))
+        if (!find_place(&board, label, &placed))
             continue;
         Box box = box_of(sheet, &placed);
         box.columns = (Range){ box.columns.least - 1, box.columns.most + 1 };

@@ -1,9 +1,183 @@
+#include "analysis/diagram.h"
+#include "analysis/wording.h"
 #include "plot/figures.h"
+#include "plot/network_parts.h"
 
-static Figure *network_figure(const Subject *subject G_GNUC_UNUSED, Error *err)
+enum { LONGEST_NAME = 20, CHARACTERS_TO_INCH = 11, LINES_TO_INCH = 5 };
+
+static Point point_of(const Diagram *diagram, size_t vertex)
 {
-    fail(err, "TODO");
-    return NULL;
+    const Site site = diagram_vertex(diagram, vertex)->site;
+    return (Point){ site.x, site.y };
+}
+
+static void add_line(Panel *panel, Layer *layer, const Diagram *diagram, const Link *link)
+{
+    for (size_t end = 0; end < 2; end++)
+        panel_add_point(panel, layer, point_of(diagram, link->ends[end]).x, point_of(diagram, link->ends[end]).y);
+}
+
+static Layer *add_lines(Panel *panel, Ink ink, int weight, bool dashed)
+{
+    Layer *layer = panel_add_layer(panel, MARK_CURVE, ink, NULL);
+    layer->weight = weight;
+    layer->dashed = dashed;
+    return layer;
+}
+
+/* Of the main links. */
+static Range sizes_of(const Diagram *diagram)
+{
+    Range sizes = { NAN, NAN };
+    for (size_t i = 0; i < diagram->drawn; i++)
+        range_include(&sizes, fabs(diagram_link(diagram, i)->edge.estimate));
+    return sizes;
+}
+
+/* By thirds of the largest size; where that tells none apart, all have the middle weight. */
+static int weight_of(double size, Range sizes)
+{
+    if (HEAVIEST * sizes.least > (HEAVIEST - 1) * sizes.most)
+        return HEAVIEST - 1;
+    return CLAMP((int)ceil(HEAVIEST * size / sizes.most), 1, HEAVIEST);
+}
+
+static void add_main_links(Panel *panel, const Diagram *diagram, const Analysis *analysis)
+{
+    static const char *const signs[] = { "positive", "negative" };
+    const Range sizes = sizes_of(diagram);
+    for (int negative = 0; negative < 2; negative++) {
+        Layer *named = NULL;
+        for (int weight = 1; weight <= HEAVIEST; weight++) {
+            Layer *layer = add_lines(panel, negative ? INK_BLUE : INK_ORANGE, weight, negative);
+            for (size_t i = 0; i < diagram->drawn; i++) {
+                const Link *link = diagram_link(diagram, i);
+                if ((link->edge.estimate < 0) == negative && weight_of(fabs(link->edge.estimate), sizes) == weight)
+                    add_line(panel, layer, diagram, link);
+            }
+            named = layer->points->len > 0 && (!named || weight < HEAVIEST) ? layer : named;
+        }
+        g_autofree char *other = analysis->cohort->group_count > 1 ? wording_group(analysis->cohort, 1) : NULL;
+        if (named)
+            named->label = other ? g_strconcat(negative ? "lower in " : "higher in ", other, NULL)
+                                 : g_strdup(signs[negative]);
+    }
+}
+
+static void add_other_links(Panel *panel, const Diagram *diagram)
+{
+    Layer *among[] = { add_lines(panel, INK_FAINT, 1, false), add_lines(panel, INK_FAINT, 1, true) };
+    Layer *missed = add_lines(panel, INK_GREEN, 1, false);
+    for (size_t i = diagram->drawn; i < diagram->links->len; i++) {
+        const Link *link = diagram_link(diagram, i);
+        add_line(panel, link->standing == STANDING_MISSED ? missed : among[link->edge.estimate < 0], diagram, link);
+    }
+}
+
+/* Off the middle, where the diagonals of a circle all cross. */
+static void mark_link(Panel *panel, Layer *layer, const Diagram *diagram, const Link *link)
+{
+    const Point a = point_of(diagram, link->ends[0]);
+    const Point b = point_of(diagram, link->ends[1]);
+    panel_add_point(panel, layer, 0.56 * a.x + 0.44 * b.x, 0.56 * a.y + 0.44 * b.y);
+}
+
+static void add_standings(Panel *panel, const Diagram *diagram)
+{
+    Layer *wrong = panel_add_layer(panel, MARK_CROSS, INK_PURPLE, "false");
+    Layer *missed = panel_add_layer(panel, MARK_HOLLOW, INK_GREEN, "missed");
+    for (size_t i = 0; i < diagram->links->len; i++) {
+        const Link *link = diagram_link(diagram, i);
+        if (link->standing == STANDING_FALSE || link->standing == STANDING_MISSED)
+            mark_link(panel, link->standing == STANDING_FALSE ? wrong : missed, diagram, link);
+    }
+}
+
+static void add_vertices(Panel *panel, const Diagram *diagram, const Cohort *cohort)
+{
+    Layer *layers[] = { panel_add_layer(panel, MARK_CIRCLE, INK_FAINT, NULL),
+                        panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL) };
+    for (size_t v = 0; v < diagram->vertices->len; v++) {
+        const Vertex *vertex = diagram_vertex(diagram, v);
+        const Point at = point_of(diagram, v);
+        panel_add_point(panel, layers[vertex->links > 0], at.x, at.y);
+        g_autofree char *name = text_shorten(cohort_feature_name(cohort, vertex->feature), LONGEST_NAME);
+        panel_add_label(panel, at, name, vertex->links ? INK_PLAIN : INK_FAINT,
+                        diagram->skeleton.is_round && at.x < 0 ? 1 : -1);
+    }
+}
+
+/* The cursor is 0 on the selected edge, and otherwise 1 more than a feature. */
+static void add_cursor(Panel *panel, const Diagram *diagram, const Subject *subject)
+{
+    Layer *rings = panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL);
+    const size_t link = subject->cursor ? NOT_FOUND : diagram_find_link(diagram, &subject->edge);
+    const size_t vertex = subject->cursor ? diagram_find_vertex(diagram, subject->cursor - 1) : NOT_FOUND;
+    if (vertex != NOT_FOUND)
+        panel_add_point(panel, rings, point_of(diagram, vertex).x, point_of(diagram, vertex).y);
+    if (link != NOT_FOUND)
+        add_line(panel, rings, diagram, diagram_link(diagram, link));
+}
+
+/* They hold every seat, taken or not, and leave room for names at the sides. */
+static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohort)
+{
+    const GArray *seats = diagram->skeleton.seats;
+    int widest = 0;
+    for (size_t s = 0; s < seats->len; s++) {
+        const Seat *seat = &g_array_index(seats, Seat, s);
+        range_include(&panel->x, seat->site.x);
+        range_include(&panel->y, seat->site.y);
+        widest = MAX(widest, text_width(cohort_feature_name(cohort, seat->feature)));
+    }
+    const bool is_round = diagram->skeleton.is_round;
+    if (is_round)
+        panel->x = (Range){ -1, 1 };
+    const double share = fmin(MIN(widest, LONGEST_NAME) / panel->room.x, 0.25);
+    const double margin = fmax(panel->x.most - panel->x.least, 1) * share / (1 - (1 + is_round) * share);
+    panel->x = (Range){ panel->x.least - is_round * margin, panel->x.most + margin };
+}
+
+static char *note_of(const Diagram *diagram, const Analysis *analysis)
+{
+    g_autofree char *estimand = wording_estimand(analysis);
+    g_autofree char *drawn = diagram_describe(diagram);
+    GString *note = g_string_new(NULL);
+    g_string_printf(note, "%s %s", estimand, drawn);
+    const Range sizes = sizes_of(diagram);
+    if (diagram->drawn > 1)
+        g_string_append_printf(note, " Their sizes run from %.3g to %.3g", sizes.least, sizes.most);
+    if (diagram->drawn > 1 && weight_of(sizes.most, sizes) == HEAVIEST)
+        g_string_append_printf(note, "; lines thicken at %.2g and %.2g", sizes.most / HEAVIEST,
+                               2 * sizes.most / HEAVIEST);
+    g_string_append(note, diagram->drawn > 1 ? ". Distances mean nothing." : "");
+    if (diagram->wanted == 0)
+        g_string_append(note, " --threshold top:20 draws the largest, with no control of errors.");
+    return g_string_free(note, FALSE);
+}
+
+static Figure *network_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const Diagram *diagram = (const Diagram *)subject->inquiry;
+    Figure *figure = figure_new();
+    const double side = fmax(1.15 * sqrt(diagram->skeleton.seats->len), 6);
+    figure->inches = (Point){ side + 1, diagram->skeleton.is_round ? side + 0.5 : 0.8 * side + 1 };
+    figure->title = network_title(analysis);
+    figure->note = note_of(diagram, analysis);
+    Panel *panel = figure_add_panel(figure);
+    panel->no_axes = true;
+    panel->room = subject->columns ? (Point){ subject->columns, subject->rows }
+                                   : (Point){ CHARACTERS_TO_INCH * (figure->inches.x - 0.5),
+                                              LINES_TO_INCH * (figure->inches.y - 1.5) };
+    add_other_links(panel, diagram);
+    add_main_links(panel, diagram, analysis);
+    add_standings(panel, diagram);
+    add_vertices(panel, diagram, analysis->cohort);
+    if (subject->has_cursor)
+        add_cursor(panel, diagram, subject);
+    set_ranges(panel, diagram, analysis->cohort);
+    return figure;
 }
 
 const FigureKind network_kind = {
@@ -12,4 +186,5 @@ const FigureKind network_kind = {
     .view = VIEW_GRAPH,
     .needs = STAGE_VERDICT,
     .build = network_figure,
+    .inquiry = &diagram_inquiry,
 };

@@ -1,9 +1,58 @@
+#include "analysis/degrees.h"
+#include "analysis/wording.h"
 #include "plot/figures.h"
+#include "plot/network_parts.h"
 
-static Figure *nodes_figure(const Subject *subject G_GNUC_UNUSED, Error *err)
+enum { USUAL_ROWS = 30, MOST_ROWS = 500 };
+
+static size_t rows_of(const Subject *subject, const Degrees *degrees)
 {
-    fail(err, "TODO");
-    return NULL;
+    const Settings *settings = &subject->listing->analysis->settings;
+    const size_t asked = settings->show == SHOW_TOP ? MIN(settings->show_count, MOST_ROWS) : USUAL_ROWS;
+    return subject->count ? subject->count : MIN(asked, degrees->count);
+}
+
+static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const Degrees *degrees = (const Degrees *)subject->inquiry;
+    const size_t rows = rows_of(subject, degrees);
+    Figure *figure = figure_new();
+    figure->title = network_title(analysis);
+    g_autofree char *estimand = wording_estimand(analysis);
+    figure->note = g_strdup_printf("%s A feature’s strength is %s. Features %s to %s of %s, by %s.", estimand,
+                                   degrees_strength_means(analysis), text_count(subject->first + 1).text,
+                                   text_count(subject->first + rows).text, text_count(degrees->count).text,
+                                   analysis->settings.text[SET_SORT_NODES]);
+    Panel *panel = figure_add_panel(figure);
+    const bool decides = analysis->verdict->decision.decides;
+    /* A covariance's sums have units, and do not belong on the scale of a count. */
+    const bool has_strengths = !decides || analysis->settings.measure->within_one ||
+                               text_equal(analysis->settings.text[SET_SORT_NODES], "strength");
+    const bool has_degrees = decides && (analysis->settings.measure->within_one || !has_strengths);
+    panel->x_label = g_strdup(!has_degrees ? "strength" : (has_strengths ? "degree and strength" : "degree"));
+    panel->rows = strings_new();
+    range_include(&panel->x, 0);
+    Layer *stems = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
+    Layer *counts = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "degree");
+    Layer *sums = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "strength");
+    for (size_t i = 0; i < degrees->count; i++) {
+        const Node *node = &degrees->listed[i];
+        const Point values = { has_degrees ? node->degree : NAN, has_strengths ? node->strength : NAN };
+        const double end = fmax(values.x, values.y);
+        range_include(&panel->x, end);
+        if (i < subject->first || i >= subject->first + rows)
+            continue;
+        const double row = panel->rows->len;
+        strings_add(panel->rows, "%s", cohort_feature_name(analysis->cohort, node->feature));
+        panel_add_point(panel, stems, end > 0 ? 0 : NAN, row);
+        panel_add_point(panel, stems, end > 0 ? end : NAN, row);
+        panel_add_point(panel, counts, values.x, row);
+        panel_add_point(panel, sums, values.y, row);
+    }
+    if (panel->x.most == 0)
+        panel->x.most = 1;
+    return figure;
 }
 
 const FigureKind nodes_kind = {
@@ -12,4 +61,5 @@ const FigureKind nodes_kind = {
     .view = VIEW_NODES,
     .needs = STAGE_VERDICT,
     .build = nodes_figure,
+    .inquiry = &degrees_inquiry,
 };

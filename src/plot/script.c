@@ -13,6 +13,9 @@ const char *const ink_colours[INK_COUNT] = { "000000", "888888", "2F80C8", "D55E
 
 const double curve_widths[HEAVIEST + 1] = { CURVE_WIDTH, 0.7, 1.7, 3.2 };
 
+static const int point_types[] = { [MARK_CIRCLE] = 7,   [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2,
+    [MARK_DIAMOND] = 13, [MARK_SQUARE] = 5,   [MARK_HOLLOW] = 6, [MARK_RING] = 6 };
+
 char *script_quote(const char *text, bool in_tics)
 {
     g_autofree char *clean = text_clean(text);
@@ -110,31 +113,48 @@ static double point_size(const Layer *layer)
 {
     if (layer->size > 0)
         return layer->size;
+    if (layer->mark == MARK_RING)
+        return 2.2;
     return layer->is_cloud ? 0.7 : 1.1;
+}
+
+/* The sixel terminal knows dots but no dashes, draws round marks small, and scales no mark. */
+static void append_pixel_style(GString *plot, const Layer *layer)
+{
+    const bool is_angular = layer->mark == MARK_TRIANGLE || layer->mark == MARK_SQUARE;
+    if (layer->mark >= MARK_SEGMENT)
+        g_string_append_printf(plot, " with lines%s lw %.1f", layer->dashed ? " lt 0" : "",
+                               line_width(layer) * (layer->dashed ? 0.7 : 1));
+    else
+        g_string_append_printf(plot, " with points pt %d ps marks*%.2f", point_types[layer->mark],
+                               point_size(layer) * (is_angular ? 1 : 1.25));
+}
+
+/* The SVG's reader turns each point type into a glyph. */
+static int cell_point_type(const Layer *layer, bool dots)
+{
+    if (layer->mark == MARK_RING || layer->mark == MARK_HOLLOW)
+        return layer->mark == MARK_RING ? 14 : 10;
+    if (!layer->is_cloud)
+        return point_types[layer->mark];
+    return dots ? 0 : point_types[layer->mark] - (layer->mark != MARK_CROSS);
 }
 
 static void append_style(GString *plot, const Layer *layer, const Pane *pane, bool dots)
 {
-    static const int point_types[] = {
-        [MARK_CIRCLE] = 7,   [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2,
-        [MARK_DIAMOND] = 13, [MARK_SQUARE] = 5,   [MARK_HOLLOW] = 6
-    };
-    if (layer->mark >= MARK_SEGMENT)
+    const bool is_pointed = layer->mark == MARK_TRIANGLE || layer->mark == MARK_DIAMOND;
+    const bool in_cells = pane && !pane->pixels;
+    if (pane && pane->pixels)
+        append_pixel_style(plot, layer);
+    else if (layer->mark >= MARK_SEGMENT)
         g_string_append_printf(plot, " with lines lw %.1f%s", line_width(layer),
                                layer->dashed ? " dt 2" : "");
-    else if (layer->mark == MARK_HOLLOW && pane)
-        g_string_append(plot, " with points pt 10");
-    else if (layer->mark == MARK_RING)
-        g_string_append(plot, pane ? " with points pt 14" : " with points pt 6 ps 2.4");
-    else if (layer->is_cloud && pane)
-        g_string_append_printf(plot, " with points pt %d",
-                               dots ? 0 : point_types[layer->mark] - (layer->mark != MARK_CROSS));
+    else if (in_cells)
+        g_string_append_printf(plot, " with points pt %d", cell_point_type(layer, dots));
     else
-        g_string_append_printf(
-            plot, " with points pt %d ps %.2f", point_types[layer->mark],
-            point_size(layer) *
-                (layer->mark == MARK_TRIANGLE || layer->mark == MARK_DIAMOND ? 1.3 : 1));
-    g_string_append_printf(plot, " lc rgb '#%s%s'", layer->is_cloud && !pane ? "60" : "",
+        g_string_append_printf(plot, " with points pt %d ps %.2f", point_types[layer->mark],
+                               point_size(layer) * (is_pointed ? 1.3 : 1));
+    g_string_append_printf(plot, " lc rgb '#%s%s'", layer->is_cloud && !in_cells ? "60" : "",
                            ink_colours[layer->ink]);
 }
 
@@ -200,7 +220,7 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
         g_autofree char *title = script_quote(layer->label ? layer->label : "", false);
         g_string_append_printf(script, "END\nname%zu = %s\n", l, title);
         g_string_append_printf(plot, ", $layer%zu", l);
-        append_style(plot, layer, cells, dots);
+        append_style(plot, layer, pane, dots);
         g_string_append_printf(plot, " title name%zu", l);
     }
     write_guides(script, panel);

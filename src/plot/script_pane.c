@@ -68,7 +68,10 @@ Frame script_frame(const Figure *figure, const Pane *pane, size_t index)
     const int bottom = MAX(slot.bottom - foot, top + 1);
     /* The lowest point must clear the row that the axis is drawn in. */
     Range y = axis_padded(panel->y);
-    y.least -= panel->no_axes ? 0 : (y.most - y.least) / (2 * (bottom - top));
+    y.least -= (y.most - y.least) / (2 * (bottom - top));
+    /* With no axes, the highest and the lowest point are in the middle of the outer rows. */
+    if (panel->no_axes && panel->y.most > panel->y.least)
+        y = (Range){ panel->y.least, panel->y.most + (panel->y.most - panel->y.least) / (2 * (bottom - top)) };
     int margin = panel->no_axes ? 0 : MAX(axis_tick_width(y, (bottom - top) / 2.0), 3) + 1;
     if (panel->rows) {
         margin =
@@ -131,8 +134,10 @@ static void write_panel(GString *script, const Figure *figure, const Pane *pane,
                            panel->rows ? 1 : 3, frame.columns.least / pane->columns,
                            frame.columns.most / pane->columns, 1 - frame.rows.least / pane->rows,
                            1 - frame.rows.most / pane->rows);
-    g_string_append(script, "set xtics scale 0.4 offset 0,0.6 out nomirror\nset ytics scale 0.4 "
-                            "offset 0.5,0 out nomirror\n");
+    g_string_append(script, pane->pixels ? "set xtics scale 1 offset 0,0.1 out nomirror\n"
+                                           "set ytics scale 1 offset 0.3,0 out nomirror\n"
+                                         : "set xtics scale 0.4 offset 0,0.6 out nomirror\n"
+                                           "set ytics scale 0.4 offset 0.5,0 out nomirror\n");
     axis_set_x(script, panel, area.columns);
     if (panel->rows) {
         if (!pane->bare)

@@ -1,9 +1,155 @@
+/* The features, with their degree, strength and component. */
+#include "analysis/degrees.h"
+#include "analysis/wording.h"
+#include "plot/script.h"
 #include "tui/views.h"
 
-static void draw(Ui *ui, Rect *area)
+enum { LONGEST_NAME = 22, SHORTEST_NAME = 8, NUMBER_WIDTH = 9, COMPONENT_WIDTH = 17 };
+
+static const Degrees *current(const Ui *ui)
 {
-    const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &nodes_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    return (const Degrees *)inquirer_answer(ui->session->inquirer);
 }
 
-const ViewKind nodes_view = { draw, view_move_selection, .file_name = "nodes.png" };
+static Numeral whole(double number)
+{
+    return isnan(number) ? (Numeral){ "NA" } : text_count((size_t)number);
+}
+
+static void put_cell(Rect *line, int width, Style style, const char *text)
+{
+    Rect cell = rect_take_left(line, width);
+    draw_text_right(&cell, style, text);
+}
+
+static Style heading_style(const Analysis *analysis, const char *sort)
+{
+    return STYLE_BOLD | (text_equal(analysis->settings.text[SET_SORT_NODES], sort) ? STYLE_UNDERLINE : 0);
+}
+
+static void draw_heading(const Analysis *analysis, Rect line, int name_width)
+{
+    rect_take_left(&line, 2);
+    Rect name = rect_take_left(&line, name_width);
+    draw_text(&name, heading_style(analysis, "name"), "feature");
+    put_cell(&line, NUMBER_WIDTH - 1, heading_style(analysis, "degree"), "degree");
+    put_cell(&line, NUMBER_WIDTH + 1, heading_style(analysis, "strength"), "strength");
+    put_cell(&line, COMPONENT_WIDTH, heading_style(analysis, "component"), "component");
+    if (analysis->verdict->decision.decides)
+        draw_text_right(&line, INK_BLUE, " ● degree");
+    draw_text_right(&line, INK_ORANGE, "▲ strength ");
+}
+
+static void draw_node(const Cohort *cohort, const Node *node, bool selected, Rect line, int name_width)
+{
+    const Style style = selected ? STYLE_REVERSE : INK_PLAIN;
+    draw_fill(line, style, " ");
+    draw_text(&line, style, "%s ", selected ? "›" : " ");
+    Rect name = rect_take_left(&line, name_width);
+    draw_text(&name, style, "%s", cohort_feature_name(cohort, node->feature));
+    put_cell(&line, NUMBER_WIDTH - 1, style, whole(node->degree).text);
+    put_cell(&line, NUMBER_WIDTH + 1, style, text_estimate(node->strength, NAN, false).text);
+    g_autofree char *component = g_strdup_printf("#%s, size %s", whole(node->component).text, whole(node->peers).text);
+    put_cell(&line, COMPONENT_WIDTH, style, node->peers > 1 ? component : (node->peers == 1 ? "alone" : "NA"));
+}
+
+static void draw_totals(const Session *session, const Degrees *degrees, Rect area)
+{
+    Rect line = rect_take_top(&area, 1);
+    draw_text(&line, INK_FAINT, "  %s–%s of %s, by %s", text_count(session->first + 1).text,
+              text_count(session->first + session->visible).text, text_count(degrees->count).text,
+              session_analysis(session)->settings.text[SET_SORT_NODES]);
+    line = rect_take_top(&area, 1);
+    if (session_analysis(session)->verdict->decision.decides)
+        draw_text(&line, INK_FAINT, "  %s component%s and %s alone", text_count(degrees->components).text,
+                  text_plural(degrees->components), text_count(degrees->alone).text);
+}
+
+static int width_of_names(const Cohort *cohort)
+{
+    int widest = SHORTEST_NAME;
+    for (size_t f = 0; f < cohort_features(cohort) && widest < LONGEST_NAME; f++)
+        widest = MAX(widest, text_width(cohort_feature_name(cohort, f)));
+    return MIN(widest, LONGEST_NAME);
+}
+
+static void draw(Ui *ui, Rect *room)
+{
+    Session *session = ui->session;
+    const Analysis *analysis = session_analysis(session);
+    const Degrees *degrees = (const Degrees *)ui_answer(ui, *room);
+    Rect area = rect_take_top(room, degrees ? (int)degrees->count + 1 + AXIS_ROWS : room->height);
+    if (!degrees)
+        return;
+    const int name_width = width_of_names(analysis->cohort);
+    draw_heading(analysis, rect_take_top(&area, 1), name_width);
+    view_scroll(ui, degrees->count, area.height - AXIS_ROWS);
+    Rect table = rect_take_left(&area, 2 + name_width + 2 * NUMBER_WIDTH + COMPONENT_WIDTH + 1);
+    ui->edge_rows = table;
+    for (size_t row = session->first; row < session->first + session->visible; row++)
+        draw_node(analysis->cohort, &degrees->listed[row], row == session->cursor, rect_take_top(&table, 1), name_width);
+    draw_totals(session, degrees, table);
+    Subject subject = session_subject(session);
+    subject.cursor = 0;
+    ui_plot(ui, &nodes_kind, true, area, &subject);
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    if (current(ui))
+        view_move_cursor(ui, key, current(ui)->count);
+}
+
+static void click(Ui *ui, int x G_GNUC_UNUSED, int y)
+{
+    Session *session = ui->session;
+    const int row = y - ui->edge_rows.y;
+    if (current(ui) && row >= 0 && row < (int)session->visible)
+        session->cursor = session->first + (size_t)row;
+}
+
+static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    Session *session = ui->session;
+    const Degrees *degrees = current(ui);
+    if (!degrees || session->cursor >= degrees->count)
+        return;
+    const size_t feature = degrees->listed[session->cursor].feature;
+    ui_run_with(ui, cohort_feature_name(session_analysis(session)->cohort, feature), "around");
+    ui_run(ui, "view graph");
+    session->cursor = 1 + feature;
+}
+
+static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+{
+    Choice (*const choice)(size_t) = setting_table[SET_SORT_NODES].choice;
+    size_t count = 1;
+    size_t now = 0;
+    for (; choice(count).name; count++)
+        now = text_equal(choice(count).name, ui->session->wanted.text[SET_SORT_NODES]) ? count : now;
+    ui_run_with(ui, choice((now + (key == '>' ? 1 : count - 1)) % count).name, "sort-nodes");
+    ui->session->cursor = 0;
+}
+
+static char *caption(const Ui *ui)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    g_autofree char *axis = wording_axis(analysis);
+    return g_strdup_printf("%c%s. Strength is %s.", g_ascii_toupper(axis[0]), axis + 1, degrees_strength_means(analysis));
+}
+
+static const Key own_keys[] = {
+    { { KEY_RETURN },
+      "Enter",
+      "draw the feature's neighbourhood",
+      act_enter,
+      NULL,
+      "neighbourhood",
+      .urgency = 8,
+      .section = "In the Graph view's nodes" },
+    { { '<', '>' }, "< >", "sort by degree, strength, component or name", act_sort_nodes, NULL, "sort", .urgency = 7 },
+    { { '/', '\\' }, "/", "list only the features with some text in their names", act_filter, NULL, "filter", .urgency = 6 },
+    { .keys = { 0 } },
+};
+
+const ViewKind nodes_view = { draw, move, "nodes.png", own_keys, click, caption };

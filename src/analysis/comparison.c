@@ -7,7 +7,7 @@ enum { KEPT_SAMPLED = 4000, REST_SAMPLED = 2000 };
 
 /* What one thread has seen. */
 typedef struct {
-    size_t counts[FATE_COUNT];
+    size_t counts[FATE_COUNT], barely_lost;
     GArray *largest[FATE_COUNT];
     double floors[FATE_COUNT]; /* a smaller change than this will not be listed */
     GArray *sample;
@@ -75,6 +75,8 @@ static void digest(Witness *witness, const Change *changes, size_t count, size_t
     Tally *tally = &self->tallies[thread];
     for (const Change *change = changes; change < changes + count; change++) {
         tally->counts[change->fate]++;
+        if (change->fate == FATE_LOST)
+            tally->barely_lost += change->estimate[AFTER] / change->estimate[BEFORE] >= 0.9;
         if (change_size(self->pairing, change) >= tally->floors[change->fate])
             list_change(tally, self->pairing, change);
         if (lot_of(change) < self->chances[change->fate])
@@ -133,8 +135,10 @@ static void gather(Comparison *self, Tallies *tallies)
         move_changes(self->list, largest);
         self->starts[fate + 1] = self->list->len;
     }
-    for (size_t t = 0; t < tallies->threads; t++)
+    for (size_t t = 0; t < tallies->threads; t++) {
+        self->barely_lost += tallies->tallies[t].barely_lost;
         move_changes(self->sample, tallies->tallies[t].sample);
+    }
     g_array_sort(self->sample, compare_pairs);
     g_free(tallies->tallies);
 }

@@ -11,6 +11,7 @@ struct Comparison {
     Pairing *pairing;
     bool decides; /* both thresholds do; else every shared edge has FATE_NEITHER */
     size_t counts[FATE_COUNT];
+    size_t barely_lost; /* lost edges that keep nine tenths of their size, or more */
     /* Changes by fate, the largest first. FATE_NEITHER is listed only if nothing decides. */
     GArray *list;
     size_t starts[FATE_COUNT + 1]; /* of each fate in the list */

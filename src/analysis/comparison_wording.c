@@ -3,6 +3,8 @@
 #include "analysis/pin.h"
 #include "analysis/score.h"
 
+enum { FEW_SAMPLES_A_TERM = 50 };
+
 const FateName fate_names[FATE_COUNT] = {
     [FATE_LOST] = { "lost", "lost" },
     [FATE_GAINED] = { "gained", "gained" },
@@ -91,13 +93,12 @@ char *wording_pin_outcome(const Analysis *analysis)
     else if (comparison->decides)
         append_turnover(text, analysis);
     else
-        g_string_append_printf(text,
-                               "The two have %s edge%s in common. To count those lost and gained, "
-                               "give %s a threshold that keeps some and not others.",
-                               text_count(shared).text, text_plural(shared),
-                               analysis->verdict->decision.decides           ? "the pinned one"
-                               : analysis->pinned->verdict->decision.decides ? "this one"
-                                                                             : "each");
+        g_string_append_printf(
+            text,
+            "The two have %s edge%s in common. To count those lost and gained, "
+            "both need a threshold that keeps some and not others%s.",
+            text_count(shared).text, text_plural(shared),
+            analysis->pinned->verdict->decision.decides ? "" : ", as in pin threshold=top:100");
     g_autofree char *then = score_brief(analysis->pinned);
     g_autofree char *now = score_brief(analysis);
     if (then && now)
@@ -112,11 +113,13 @@ static void add_unshared(GPtrArray *cautions, const Analysis *analysis)
     const Comparison *comparison = analysis->comparison;
     const size_t then = comparison->counts[FATE_ONLY_BEFORE];
     const size_t now = comparison->counts[FATE_ONLY_AFTER];
-    if (then + now > 0)
+    if (then > 0)
+        strings_add(cautions, "Not counted as lost: %s pinned edge%s whose pair is not tested now.",
+                    text_count(then).text, text_plural(then));
+    if (now > 0)
         strings_add(cautions,
-                    "Neither lost nor gained: %s pinned and %s present edge%s, between features "
-                    "that the other analysis lacks or cannot test.",
-                    text_count(then).text, text_count(now).text, text_plural(now));
+                    "Not counted as gained: %s edge%s whose pair was not tested when pinned.",
+                    text_count(now).text, text_plural(now));
     const size_t families[SIDES] = { census_family(analysis->pinned->network->census),
                                      census_family(analysis->network->census) };
     if (comparison->decides && families[BEFORE] != families[AFTER] &&
@@ -126,20 +129,41 @@ static void add_unshared(GPtrArray *cautions, const Analysis *analysis)
                     text_count(families[BEFORE]).text, text_count(families[AFTER]).text);
 }
 
+static size_t fit_terms(const Fit *fit)
+{
+    return fit->groups[0].adjusted ? residuals_terms(&fit->groups[0]) : 1;
+}
+
+/* A test loses edges with precision alone, which is easily taken for a change in the edges. */
+static void add_precision(GPtrArray *cautions, const Fit *then, const Fit *now)
+{
+    if (fit_samples(then) != fit_samples(now))
+        strings_add(cautions, "The samples went from %s to %s, and the tests’ power with them.",
+                    text_count(fit_samples(then)).text, text_count(fit_samples(now)).text);
+    else if (fit_terms(then) != fit_terms(now) &&
+             FEW_SAMPLES_A_TERM * MAX(fit_terms(then), fit_terms(now)) > fit_samples(now))
+        strings_add(
+            cautions,
+            "More terms (%zu, not %zu) cost the tests power; a threshold by size avoids that.",
+            MAX(fit_terms(then), fit_terms(now)), MIN(fit_terms(then), fit_terms(now)));
+}
+
 static void add_causes(GPtrArray *cautions, const Analysis *analysis)
 {
     const Analysis *pinned = analysis->pinned;
-    const size_t *counts = analysis->comparison->counts;
-    if (counts[FATE_LOST] + counts[FATE_GAINED] == 0)
+    const Comparison *comparison = analysis->comparison;
+    const size_t lost = comparison->counts[FATE_LOST];
+    if (lost + comparison->counts[FATE_GAINED] == 0)
         return;
-    if (fit_samples(pinned->fit) != fit_samples(analysis->fit))
-        strings_add(cautions, "The samples went from %s to %s, and the precision with them.",
-                    text_count(fit_samples(pinned->fit)).text,
-                    text_count(fit_samples(analysis->fit)).text);
+    if (comparison->barely_lost > 0 && comparison_ranks_by_change(comparison->pairing, FATE_LOST))
+        strings_add(cautions, "At least nine tenths of the size is left in %s%s of the lost edges.",
+                    text_count(comparison->barely_lost).text,
+                    percent(comparison->barely_lost, lost).text);
+    if (analysis->verdict->threshold.rule->procedure && pinned->verdict->threshold.rule->procedure)
+        add_precision(cautions, pinned->fit, analysis->fit);
     if (pinned->settings.text[SET_ADJUST] != analysis->settings.text[SET_ADJUST])
-        strings_add(cautions, "Adjusting for a covariate also removes whatever goes with it.");
-    if (pinned->network != analysis->network)
-        strings_add(cautions, "An edge near the threshold can cross it with little change.");
+        strings_add(cautions,
+                    "Adjusting for a covariate also removes whatever is confounded with it.");
 }
 
 GPtrArray *wording_pin_cautions(const Analysis *analysis)

@@ -30,11 +30,10 @@ static bool know_truth(Score *score, const Analysis *analysis)
     const size_t features = cohort_features(analysis->cohort);
     for (size_t from = 0; from < features; from++)
         for (size_t to = from + 1; to < features; to++) {
-            const double truth = truth_edge(analysis->truth, from, to);
             const uint64_t code = pair_code(from, to);
-            if (isnan(truth))
+            if (isnan(truth_edge(analysis->truth, from, to)))
                 return false;
-            if (truth != 0)
+            if (truth_is_edge(analysis->truth, from, to))
                 g_array_append_val(score->known, code);
         }
     return true;

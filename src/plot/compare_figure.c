@@ -4,15 +4,15 @@
 #include "analysis/wording.h"
 
 /* Rare fates would miss a sample, so the head of each list is drawn as well. */
-enum { LISTED_DRAWN = 100, FEW_POINTS = 60, SHARED_FATES = 5 };
+enum { LISTED_DRAWN = 100, FEW_POINTS = 60, MANY_POINTS = 1000, SHARED_FATES = 5 };
 
 const FateStyle fate_styles[FATE_COUNT] = {
     [FATE_LOST] = { MARK_CROSS, INK_ORANGE, "×" },
     [FATE_GAINED] = { MARK_TRIANGLE, INK_GREEN, "▲" },
     [FATE_FLIPPED] = { MARK_DIAMOND, INK_PURPLE, "◆" },
     [FATE_KEPT] = { MARK_CIRCLE, INK_BLUE, "●" },
-    [FATE_ONLY_BEFORE] = { MARK_SQUARE, INK_PLAIN, "■" },
-    [FATE_ONLY_AFTER] = { MARK_SQUARE, INK_PLAIN, "■" },
+    [FATE_ONLY_BEFORE] = { .ink = INK_PLAIN, .glyph = "−" },
+    [FATE_ONLY_AFTER] = { .ink = INK_PLAIN, .glyph = "+" },
     [FATE_NEITHER] = { MARK_SQUARE, INK_FAINT, "■" },
 };
 
@@ -38,6 +38,7 @@ static void add_fate(Panel *panel, const Subject *subject, const Comparison *com
     const FateStyle style = fate_styles[comparison->decides ? fate : FATE_KEPT];
     Layer *layer = panel_add_layer(panel, style.mark, style.ink, legend);
     layer->is_cloud = comparison_shared(comparison) > FEW_POINTS;
+    layer->size = comparison->sample->len > MANY_POINTS ? 0.4 : 0;
     for (size_t i = 0; i < comparison->sample->len; i++) {
         const Change *change = &g_array_index(comparison->sample, Change, i);
         if (change->fate == fate)
@@ -49,8 +50,10 @@ static void add_fate(Panel *panel, const Subject *subject, const Comparison *com
 }
 
 /* Both axes get one range, and the line of no change runs across it. */
-static void add_diagonal(Panel *panel, Layer *layer)
+static void add_diagonal(Panel *panel)
 {
+    Layer *layer = panel_add_layer(panel, MARK_CURVE, INK_PLAIN, NULL);
+    layer->weight = 1;
     const Range both = { fmin(panel->x.least, panel->y.least), fmax(panel->x.most, panel->y.most) };
     panel_add_point(panel, layer, both.least, both.least);
     panel_add_point(panel, layer, both.most, both.most);
@@ -70,13 +73,12 @@ static char *axis_label(const Subject *subject, const char *side, const Analysis
 
 static char *figure_note(const Analysis *analysis)
 {
+    const Comparison *comparison = analysis->comparison;
     g_autofree char *summary = wording_pin_summary(analysis);
-    return g_strconcat(summary,
-                       analysis->comparison->is_sampled
-                           ? " The points are a sample of the edges, thinner among those that "
-                             "neither keeps, and the largest changes."
-                           : "",
-                       NULL);
+    return g_strconcat(
+        summary, comparison->pairing->same_scale ? " The line is no change." : "",
+        comparison->is_sampled ? " The points are a sample, so their density is no count." : "",
+        NULL);
 }
 
 static Figure *compare_figure(const Subject *subject, Error *err)
@@ -97,14 +99,13 @@ static Figure *compare_figure(const Subject *subject, Error *err)
     Panel *panel = figure_add_panel(figure);
     panel->x_label = axis_label(subject, "pinned", analysis->pinned, analysis);
     panel->y_label = axis_label(subject, "now", analysis, analysis->pinned);
-    Layer *diagonal = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
     for (size_t i = 0; i < SHARED_FATES; i++)
         add_fate(panel, subject, comparison, upwards[i]);
+    if (comparison->pairing->same_scale)
+        add_diagonal(panel);
     if (subject->has_cursor && subject->cursor < comparison->list->len)
         add_change(panel, panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL),
                    comparison_at(comparison, subject->cursor));
-    if (comparison->pairing->same_scale)
-        add_diagonal(panel, diagonal);
     return figure;
 }
 

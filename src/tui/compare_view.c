@@ -4,11 +4,18 @@
 #include "state/command.h"
 #include "state/selection.h"
 #include "tui/columns.h"
+#include "tui/prompt.h"
 #include "tui/views.h"
 
 #include <string.h>
 
-enum { MARKER_WIDTH = 3, NUMBER_WIDTH = 9, NARROWEST_NAMES = 12, FEWEST_LIST_ROWS = 11 };
+enum {
+    MARKER_WIDTH = 3,
+    NUMBER_WIDTH = 8,
+    NARROWEST_PLOT = 36,
+    NARROWEST_NAMES = 12,
+    FEWEST_LIST_ROWS = 11
+};
 
 static const Comparison *comparison_of(const Ui *ui)
 {
@@ -20,6 +27,42 @@ static const Change *selected_change(const Ui *ui)
     const Comparison *comparison = comparison_of(ui);
     const size_t cursor = ui->session->cursor;
     return comparison && cursor < comparison->list->len ? comparison_at(comparison, cursor) : NULL;
+}
+
+static bool can_select(const Ui *ui, const Change *change)
+{
+    return change && change->to < cohort_features(session_analysis(ui->session)->cohort);
+}
+
+/* Makes the edge under the cursor the selected one; false if the present analysis lacks it. */
+static bool select_change(Ui *ui)
+{
+    const Change *change = selected_change(ui);
+    if (!can_select(ui, change))
+        return false;
+    selection_choose(ui->session, change->from, change->to);
+    return true;
+}
+
+static bool is_selection(const Session *session, const Change *change)
+{
+    return session->has_edge && pair_code(change->from, change->to) == edge_pair(&session->edge);
+}
+
+/* Other keys act on the selected edge, so that must be the one under the cursor. */
+static void meet_selection(Ui *ui)
+{
+    Session *session = ui->session;
+    const Comparison *comparison = comparison_of(ui);
+    session->cursor = MIN(session->cursor, MAX(comparison->list->len, 1) - 1);
+    if (!can_select(ui, selected_change(ui)) || is_selection(session, selected_change(ui)))
+        return;
+    const bool has_moved = session->has_moved;
+    for (size_t row = 0; has_moved && row < comparison->list->len; row++)
+        if (is_selection(session, comparison_at(comparison, row)))
+            session->cursor = row;
+    select_change(ui);
+    session->has_moved = has_moved;
 }
 
 static void draw_counts(const Ui *ui, Rect *area)
@@ -42,9 +85,9 @@ static void draw_counts(const Ui *ui, Rect *area)
 
 static void draw_numbers(Rect *line, Style style, const char *before, const char *after)
 {
-    Rect cell = rect_take_right(line, NUMBER_WIDTH);
+    Rect cell = rect_take_right(line, MAX(NUMBER_WIDTH, text_width(after) + 1));
     draw_text_right(&cell, style, after);
-    cell = rect_take_right(line, NUMBER_WIDTH);
+    cell = rect_take_right(line, MAX(NUMBER_WIDTH, text_width(before) + 1));
     draw_text_right(&cell, style, before);
 }
 
@@ -78,6 +121,8 @@ static void draw_position(const Ui *ui, Rect line)
               listed < comparison->counts[fate] ? "the top " : "", text_count(listed).text,
               fate_names[fate].label,
               comparison_ranks_by_change(comparison->pairing, fate) ? "change" : "size");
+    if (session_analysis(ui->session)->settings.text[SET_FILTER])
+        draw_text(&line, INK_FAINT, ", unfiltered");
 }
 
 static void draw_list(Ui *ui, Rect area)
@@ -118,7 +163,8 @@ static int list_width(const Comparison *comparison, int room)
     for (size_t f = 0; f < comparison->pairing->count; f++)
         longest = MAX(longest, (int)strlen(comparison->pairing->names[f]));
     const int wanted = MARKER_WIDTH + MAX(2 * longest + 1, NARROWEST_NAMES) + 2 * NUMBER_WIDTH;
-    return MIN(wanted, room * 11 / 20);
+    const int share = MIN(room - NARROWEST_PLOT - 1, room / 2 + MARKER_WIDTH);
+    return share < MARKER_WIDTH + NARROWEST_NAMES + 2 * NUMBER_WIDTH ? room : MIN(wanted, share);
 }
 
 static bool is_unchanged(const Analysis *analysis)
@@ -142,7 +188,7 @@ static void draw(Ui *ui, Rect *area)
     g_autofree char *outcome = wording_pin_outcome(analysis);
     draw_paragraph(area, INK_PLAIN, outcome);
     draw_cautions(analysis, area);
-    ui->session->cursor = MIN(ui->session->cursor, MAX(comparison->list->len, 1) - 1);
+    meet_selection(ui);
     if (comparison->decides)
         draw_counts(ui, area);
     Rect body = rect_take_top(area, TALLEST_PLOT);
@@ -162,16 +208,10 @@ static char *caption(const Ui *ui)
     return analysis->comparison && !is_unchanged(analysis) ? wording_pin_change(analysis) : NULL;
 }
 
-/* Makes the edge under the cursor the selected one; false if the present analysis lacks it. */
-static bool select_change(Ui *ui)
+static void put_cursor(Ui *ui, size_t row)
 {
-    const Change *change = selected_change(ui);
-    if (!change || change->to >= cohort_features(session_analysis(ui->session)->cohort))
-        return false;
-    const char *const *names = comparison_of(ui)->pairing->names;
-    g_autofree char *pair = g_strconcat(names[change->from], ",", names[change->to], NULL);
-    Error unused;
-    return selection_choose_pair(ui->session, pair, &unused);
+    ui->session->cursor = row;
+    select_change(ui);
 }
 
 static void move(Ui *ui, gunichar key)
@@ -198,9 +238,47 @@ static void act_next_fate(Ui *ui, gunichar key, const char *argument G_GNUC_UNUS
     const size_t row = key == 'h' || key == KEY_ARROW_LEFT
                            ? comparison->starts[change->fate] + count - 1
                            : comparison->starts[change->fate + 1];
-    ui->session->cursor = ui->session->first =
-        comparison->starts[comparison_at(comparison, row % count)->fate];
-    select_change(ui);
+    ui->session->first = comparison->starts[comparison_at(comparison, row % count)->fate];
+    put_cursor(ui, ui->session->first);
+}
+
+static void find_change(Ui *ui, bool backwards)
+{
+    Session *session = ui->session;
+    const Comparison *comparison = comparison_of(ui);
+    if (!comparison || !session->search)
+        return;
+    g_autofree bool *matches = NEW(bool, comparison->pairing->count);
+    for (size_t f = 0; f < comparison->pairing->count; f++)
+        matches[f] = text_contains(comparison->pairing->names[f], session->search);
+    const size_t count = comparison->list->len;
+    for (size_t step = 1; step <= count; step++) {
+        const size_t row = (session->cursor + (backwards ? count - step : step)) % count;
+        const Change *change = comparison_at(comparison, row);
+        if (matches[change->from] || matches[change->to]) {
+            put_cursor(ui, row);
+            return;
+        }
+    }
+    session_say(session, "No edge in these lists has '%s'.", session->search);
+}
+
+static void accept_search(Ui *ui, const char *text, const char *context G_GNUC_UNUSED)
+{
+    if (*text)
+        ui->session->search = g_intern_string(text);
+    find_change(ui, false);
+}
+
+static void act_find_change(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+{
+    static const Question question = {
+        .label = "Find a feature: ", .hints = "Enter find|Esc cancel", .accept = accept_search
+    };
+    if (key == '/')
+        prompt_open(ui, &question, NULL, NULL);
+    else
+        find_change(ui, key == 'N');
 }
 
 static void click(Ui *ui, int x, int y)
@@ -209,12 +287,10 @@ static void click(Ui *ui, int x, int y)
     if (!rect_holds(ui->edge_rows, x, y))
         return;
     const size_t row = session->first + (size_t)(y - ui->edge_rows.y);
-    if (row == session->cursor) {
+    if (row == session->cursor)
         act_open_change(ui, 0, NULL);
-        return;
-    }
-    session->cursor = row;
-    select_change(ui);
+    else
+        put_cursor(ui, row);
 }
 
 static const Key compare_keys[] = {
@@ -231,6 +307,7 @@ static const Key compare_keys[] = {
       act_open_change,
       .hint = "pair",
       .urgency = 7 },
+    { { '/', 'n', 'N' }, "/ n N", "find a feature in these lists", .act = act_find_change },
     { .keys = { 0 } },
 };
 

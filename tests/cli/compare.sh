@@ -19,13 +19,15 @@ while IFS='|' read -r arguments counts; do
     # shellcheck disable=SC2086 # a list of arguments
     check "$arguments" fates "$counts" --example bladder $arguments
 done <"$top_srcdir/tests/reference/expected/compare.counts"
-check "edges of one side are set apart" has "3,846 pinned and 0 present edges" err
+check "edges of one side are set apart" has "Not counted as lost: 3,846 pinned edges" err
 check "a change of n is named" has "The samples went from 57 to 46" err
 
 bladder() { corrlens compare --example bladder "$@" >out 2>err; }
 bladder --adjust batch --threshold abs:0.7 --pin adjust=none
 check "what was changed" has "Pinned: adjust none. Now: adjust batch." err
 check "the shares" has "Of the 1,059 pinned edges, 898 (85%) are kept and 161 (15%) are lost" err
+awk -F '\t' '$3 == "lost" && $5 / $4 >= 0.9' out >slight
+check "those that hardly moved" has "is left in $(wc -l <slight) (" err
 check "the list is ranked by change" awk -F '\t' '$3 == "lost" {
     size = $6 < 0 ? -$6 : $6; if (seen++ && size > last) exit 1; last = size }' out
 check "the first of each fate" fates "2|2|0|2|0|0" --example bladder --pin adjust=none --show top:2
@@ -44,7 +46,7 @@ check "with each side's score" has "2 true, 0 false, 0 missed now" err
 check "other units" ends 0 "their sizes cannot be compared" compare study.csv --pin edge=covariance
 check "have no change" awk -F '\t' 'NR > 1 && $6 != "NA" { n++ } END { exit n || NR < 2 }' out
 check "a contrast against an edge" ends 0 "neither sizes nor signs" compare study.csv --pin group=arm
-check "no threshold" ends 0 "give this one a threshold" compare study.csv --threshold none \
+check "no threshold" ends 0 "both need a threshold" compare study.csv --threshold none \
     --features 'g?' --pin threshold=auto
 check "lists all 15 pairs" test "$(grep -c shared out)" = 15
 check "no shared pair" ends 0 "no pair of features in common" compare study.csv --features g1,g2 \
@@ -60,5 +62,6 @@ check "an idle setting" ends 2 "does not change the edges" compare study.csv --p
 check "a pin that fails" ends 1 "the pinned analysis: " compare study.csv --pin adjust=height
 
 check "the figure" ends 0 "" plot compare --example bladder --pin adjust=diagnosis -o compare.svg
+check "a test may lose edges with its power" has "More terms (7, not 3)" err
 check "has the counts" has "lost 1,544" compare.svg
 finish

@@ -34,6 +34,10 @@ by_t_test <- function(formula, rows = TRUE, features = colnames(probes)) {
 # corrlens's defaults: held-out residuals and the calibrated test.
 by_default <- function(formula, least = NULL) {
   fit <- fit_group(data, colnames(probes), formula, "loo")
+  if (!is.null(least)) {
+    edges <- pairs_of(cov2cor(crossprod(fit$weighted)))
+    return(cbind(edges, kept = abs(edges$estimate) >= least))
+  }
   edges <- each_pair(colnames(probes), function(j, k) {
     x <- fit$weighted[, j]
     y <- fit$weighted[, k]
@@ -41,7 +45,7 @@ by_default <- function(formula, least = NULL) {
     t <- r * sqrt((fit$nu - 1) / (1 - r^2) / max(1, jackknife(x, y, fit$nu)))
     c(estimate = r, p = 2 * pt(-abs(t), fit$nu - 1))
   })
-  kept <- if (is.null(least)) p.adjust(edges$p, "BY") <= 0.05 else abs(edges$estimate) >= least
+  kept <- p.adjust(edges$p, "BY") <= 0.05
   data.frame(pair = paste(edges$from, edges$to), estimate = edges$estimate, kept = kept)
 }
 
@@ -58,7 +62,8 @@ plain <- "--folds none --inference classical"
 later <- sheet$batch != "1"
 writeLines(c(
   turnover("--pin adjust=diagnosis", by_default(~diagnosis), by_default(~ batch + diagnosis)),
-  turnover("--adjust batch --pin adjust=none", by_default(~1), by_default(~batch)),
+  turnover("--threshold abs:0.7 --pin adjust=diagnosis",
+           by_default(~diagnosis, 0.7), by_default(~ batch + diagnosis, 0.7)),
   turnover("--adjust batch --threshold abs:0.7 --pin adjust=none",
            by_default(~1, 0.7), by_default(~batch, 0.7)),
   turnover(paste(plain, "--threshold abs:0.3 --pin adjust=none"),

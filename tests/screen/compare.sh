@@ -21,6 +21,9 @@ check "what was changed" shows "Pinned: adjust none. Now: adjust batch."
 check "the share that is lost" shows "161 \(15%\) are lost"
 check "their list" shows "1 of 161 lost, by change"
 check "the plot" shows "pinned →"
+press /
+enter 209800
+check "find goes through the list" shows "›× 205916_at–209800_at"
 press l j
 check "the next list" shows "2 of 126 gained"
 probe=$(sed -n 's/^›▲ \([^–]*\)–.*/\1/p' screen)
@@ -43,7 +46,8 @@ check "given diagnosis" shows "3,664 of 19,900 kept"
 press '*'
 check "the pin moves" shows "This analysis is pinned"
 enter ":adjust batch,diagnosis"
-check "two fifths go with batch" shows "1,544 \(42%\) are lost"
+check "the test keeps fewer" shows "1,544 \(42%\) are lost"
+check "partly for want of power" shows "cost the tests power"
 enter ":example crabs"
 check "another source opens" shows "crabs"
 press C

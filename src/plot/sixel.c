@@ -9,6 +9,9 @@
 /* The size, at 96 pixels to the inch, of a monospaced font whose letters are a pixel wide. */
 static const double points_per_pixel = 1.245;
 
+/* Translucent points take gnuplot about 40 ms for each million pixels. */
+enum { MOST_BLENDED_PIXELS = 400000 };
+
 bool raster_equal(const Raster *a, const Raster *b)
 {
     bool equal = a->cell_width == b->cell_width && a->cell_height == b->cell_height &&
@@ -90,6 +93,21 @@ static bool is_within_font(const char *script)
     return true;
 }
 
+/* The script sizes its marks by the variable `marks`. */
+static char *with_terminal(const char *body, const Pane *pane, const Raster *raster)
+{
+    const int width = raster->cell_width * pane->columns;
+    const int height = raster->cell_height * pane->rows;
+    const bool blends = !raster->few_colours && (double)width * height <= MOST_BLENDED_PIXELS;
+    const double scale = raster->cell_width / 8.0;
+    return g_strdup_printf(
+        "if (!strstrt(GPVAL_TERMINALS, 'sixelgd')) { set print '-'; print 'none'; exit }\n"
+        "set terminal sixelgd %s size %d,%d font 'monospace,%.2f' linewidth %.2f noenhanced\n"
+        "marks = %.2f\n%s",
+        blends ? "truecolor" : "notruecolor", width, height, points_per_pixel * raster->cell_width,
+        fmax(scale, 1), scale, body);
+}
+
 bool sixel_render(const Figure *figure, const Pane *pane, const Raster *raster, GBytes **picture,
                   Progress *progress, Error *err)
 {
@@ -103,13 +121,7 @@ bool sixel_render(const Figure *figure, const Pane *pane, const Raster *raster, 
     g_autofree char *body = script_for_pane(figure, &fine);
     if (!is_within_font(body))
         return true;
-    g_autofree char *script = g_strdup_printf(
-        "if (!strstrt(GPVAL_TERMINALS, 'sixelgd')) { set print '-'; print 'none'; exit }\n"
-        "set terminal sixelgd %s size %d,%d font 'monospace,%.2f' linewidth %.2f noenhanced\n"
-        "marks = %.2f\n%s",
-        raster->few_colours ? "notruecolor" : "truecolor", raster->cell_width * pane->columns,
-        raster->cell_height * pane->rows, points_per_pixel * raster->cell_width,
-        fmax(raster->cell_width / 8.0, 1), raster->cell_width / 8.0, body);
+    g_autofree char *script = with_terminal(body, pane, raster);
     g_autoptr(GString) output = gnuplot_run(script, progress, err);
     if (!output)
         return false;

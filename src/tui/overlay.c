@@ -6,8 +6,8 @@
 
 enum { MOST_PICTURES = 8 };
 
-/* The cells under a picture hold a space that nothing else is written in. So ncurses does not
- * clear across them while the picture stays, and writes over each when it goes. */
+/* The cells under a picture hold a space that ncurses does not take for a blank, so it does not
+ * clear across them. */
 static const chtype filler = ' ' | A_INVIS | A_BOLD | A_DIM;
 
 typedef struct {
@@ -48,13 +48,13 @@ static void forbid_shifting(void)
     insert_line = delete_line = parm_insert_line = parm_delete_line = NULL;
 }
 
-static bool is_shown(Rect area, const GBytes *picture)
+/* The picture that has just this area, or NULL. */
+static const GBytes *picture_at(const Overlay *overlay, Rect area)
 {
-    for (size_t i = 0; i < shown.count; i++)
-        if (memcmp(&shown.areas[i], &area, sizeof area) == 0 &&
-            g_bytes_equal(shown.pictures[i], picture))
-            return true;
-    return false;
+    for (size_t i = 0; i < overlay->count; i++)
+        if (memcmp(&overlay->areas[i], &area, sizeof area) == 0)
+            return overlay->pictures[i];
+    return NULL;
 }
 
 /* The cursor is saved and restored, so that ncurses still knows where it is. */
@@ -66,16 +66,31 @@ static void send_picture(Rect area, GBytes *picture)
     fflush(stdout);
 }
 
+/* Text replaces pixels in every terminal; not all ways of erasing do. */
+static void wipe(Rect area)
+{
+    fputs("\0337\033[m", stdout);
+    for (int y = area.y; y < area.y + area.height; y++)
+        printf("\033[%d;%dH%*s", y + 1, area.x + 1, area.width, "");
+    fputs("\0338", stdout);
+    fflush(stdout);
+}
+
 void overlay_show(void)
 {
     if (is_cleared(curscr))
         clear_overlay(&shown);
     if (next.count > 0)
         forbid_shifting();
+    for (size_t i = 0; i < shown.count; i++)
+        if (!picture_at(&next, shown.areas[i]))
+            wipe(shown.areas[i]);
     draw_show();
-    for (size_t i = 0; i < next.count; i++)
-        if (!is_shown(next.areas[i], next.pictures[i]))
+    for (size_t i = 0; i < next.count; i++) {
+        const GBytes *before = picture_at(&shown, next.areas[i]);
+        if (!before || !g_bytes_equal(before, next.pictures[i]))
             send_picture(next.areas[i], next.pictures[i]);
+    }
     clear_overlay(&shown);
     shown = next;
     next.count = 0;

@@ -157,7 +157,7 @@ TEST(a_picture_is_sent_again_only_when_it_has_gone)
     type(&terminal, "jjy");
     await(&terminal, "--pair");
     type(&terminal, "?");
-    await(&terminal, "Help");
+    assert_non_null(strstr(await(&terminal, "Help"), "H                    "));
     assert_int_equal(occurrences(&terminal, PICTURE), 1);
     type(&terminal, "q");
     await(&terminal, PICTURE_END);

@@ -5,6 +5,7 @@
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>
 #include <math.h>
+#include <string.h>
 
 static const double singular_below = 1e-10;
 
@@ -34,9 +35,11 @@ static double gram_product(const gsl_matrix *a, const gsl_matrix *b)
     return vector_dot(grams, grams + q * q, q * q);
 }
 
+/* Rows have a few entries each, too few to pay for a call to the BLAS. */
 static void scale_row(gsl_matrix *matrix, size_t row, double factor)
 {
-    cblas_dscal((int)matrix->size2, factor, matrix_row(matrix, row), 1);
+    for (size_t t = 0; t < matrix->size2; t++)
+        matrix_row(matrix, row)[t] *= factor;
 }
 
 /* In-sample and leave-one-out residuals differ by a factor for each sample, and so share their
@@ -64,8 +67,8 @@ static gsl_matrix *held_rows(const Design *design, const GArray *members, Error 
     const gsl_matrix *q = design->q;
     gsl_matrix *held = matrix_new(members->len, q->size1, err);
     for (size_t r = 0; held && r < members->len; r++)
-        cblas_dcopy((int)q->size1, q->data + indices_at(members, r), (int)q->tda,
-                    matrix_row(held, r), 1);
+        for (size_t t = 0; t < q->size1; t++)
+            matrix_row(held, r)[t] = matrix_row(q, t)[indices_at(members, r)];
     return held;
 }
 
@@ -89,7 +92,7 @@ static gsl_matrix *solve_fold(const Design *design, const gsl_matrix *held, Erro
             return NULL;
         }
     }
-    gsl_matrix_memcpy(reach, held);
+    memcpy(reach->data, held->data, held->size1 * q * sizeof(double));
     gsl_blas_dtrsm(CblasRight, CblasLower, CblasTrans, CblasNonUnit, 1, training, reach);
     gsl_blas_dtrsm(CblasRight, CblasLower, CblasNoTrans, CblasNonUnit, 1, training, reach);
     return g_steal_pointer(&reach);
@@ -123,10 +126,10 @@ static double weigh_fold(Crossfit *crossfit, const GArray *members, gsl_matrix *
         const double excess = vector_dot(matrix_row(held, r), matrix_row(reach, r), terms);
         crossfit->weights[i] = 1 / sqrt(1 + excess);
         diagonal += pow(excess / (1 + excess), 2);
-        cblas_dcopy((int)terms, matrix_row(reach, r), 1, matrix_row(crossfit->reach, i), 1);
+        memcpy(matrix_row(crossfit->reach, i), matrix_row(reach, r), terms * sizeof(double));
         scale_row(held, r, crossfit->weights[i]);
         scale_row(reach, r, crossfit->weights[i]);
-        cblas_dcopy((int)terms, matrix_row(reach, r), 1, matrix_row(scaled, i), 1);
+        memcpy(matrix_row(scaled, i), matrix_row(reach, r), terms * sizeof(double));
     }
     return gram_product(held, reach) - diagonal - gram_product(reach, reach);
 }
@@ -241,9 +244,14 @@ static void hold_out_folds(const Crossfit *crossfit, double *e)
     for (size_t t = 0; t < q->size1; t++)
         for (size_t i = 0; i < q->size2; i++)
             sums[crossfit->fold[i] * q->size1 + t] += matrix_row(q, t)[i] * e[i];
-    for (size_t i = 0; i < q->size2; i++)
+    for (size_t i = 0; i < q->size2; i++) {
+        const double *reach = matrix_row(crossfit->reach, i);
+        const double *own = sums + crossfit->fold[i] * q->size1;
+        double residual = e[i];
         for (size_t t = 0; t < q->size1; t++)
-            e[i] += matrix_row(crossfit->reach, i)[t] * sums[crossfit->fold[i] * q->size1 + t];
+            residual += reach[t] * own[t];
+        e[i] = residual;
+    }
 }
 
 void crossfit_apply(const Crossfit *crossfit, double *y)

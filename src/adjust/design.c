@@ -266,6 +266,6 @@ double design_leverage(const Design *design, size_t sample)
 {
     double sum = 0;
     for (size_t t = 0; t < design->q->size1; t++)
-        sum += gsl_matrix_get(design->q, t, sample) * gsl_matrix_get(design->q, t, sample);
+        sum += matrix_row(design->q, t)[sample] * matrix_row(design->q, t)[sample];
     return sum;
 }

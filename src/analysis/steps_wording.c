@@ -5,8 +5,6 @@
 
 #include <gsl/gsl_statistics_double.h>
 
-#define say g_string_append_printf
-
 static const char *feature_name(const Steps *steps, size_t end)
 {
     return cohort_feature_name(steps->analysis->cohort, steps->ends[end]);
@@ -43,7 +41,8 @@ static void say_held_out(GString *text, const Steps *steps)
     g_autofree char *where = in_group(steps, 0);
     const Numeral rest = text_count(group->samples - group->held);
     if (steps->analysis->settings.fit.folds.scheme == FOLDS_RANDOM)
-        say(text,
+        g_string_append_printf(
+            text,
             "%s %s are dealt at random into %zu folds%s, from seed %zu. Fold %zu holds out %s "
             "sample%s%s, and the other %s predict them.",
             is_contrast(steps) ? "Each group’s" : "The", people ? "people" : "samples",
@@ -51,30 +50,35 @@ static void say_held_out(GString *text, const Steps *steps)
             steps->analysis->settings.fit.seed, group->fold + 1, text_count(group->held).text,
             text_plural(group->held), where, rest.text);
     else if (people)
-        say(text,
+        g_string_append_printf(
+            text,
             "Each person is a fold, which makes %s%s. The one with %s is held out whole (%s "
             "sample%s), and the other %s samples predict them.",
             text_count(group->folds).text, where, steps_example_name(steps),
             text_count(group->held).text, text_plural(group->held), rest.text);
     else
-        say(text,
+        g_string_append_printf(
+            text,
             "Each sample is a fold of its own, so no seed matters. Here %s is held out, and the "
             "other %s%s predict it.",
             steps_example_name(steps), rest.text, where);
-    say(text, " Every fold has its turn, so no sample helps to predict itself.");
+    g_string_append_printf(text, " Every fold has its turn, so no sample helps to predict itself.");
 }
 
 static void say_folds(GString *text, const Steps *steps)
 {
     const Removal removal = analysis_removal(steps->analysis);
     if (removal == REMOVES_NOTHING)
-        say(text, "Nothing is adjusted for, so there are no folds: each feature is only centred. "
+        g_string_append_printf(
+            text, "Nothing is adjusted for, so there are no folds: each feature is only centred. "
                   "Choose covariates with --adjust to see cross-fitting.");
     else if (removal == REMOVES_TRUE_MEAN)
-        say(text, "The true means come from the generator, so nothing is fitted and there are no "
+        g_string_append_printf(
+            text, "The true means come from the generator, so nothing is fitted and there are no "
                   "folds. Choose --mean fitted to see cross-fitting.");
     else if (steps->groups[0].folds == 0)
-        say(text, "With --folds none, nothing is held out. Every sample helps to fit its own mean, "
+        g_string_append_printf(
+            text, "With --folds none, nothing is held out. Every sample helps to fit its own mean, "
                   "which draws its residual toward 0. Choose --folds loo or 5 to cross-fit.");
     else
         say_held_out(text, steps);
@@ -88,13 +92,13 @@ static void say_fitted(GString *text, const Steps *steps)
     const char *within = is_contrast(steps) ? " in each group" : "";
     const char *how = steps->groups[0].folds ? "once without each fold" : "once, on all samples";
     if (terms > 1)
-        say(text, "Each feature’s mean is fitted on %s%s, with %zu terms, %s.", covariates, within,
-            terms, how);
+        g_string_append_printf(text, "Each feature’s mean is fitted on %s%s, with %zu terms, %s.",
+                               covariates, within, terms, how);
     else
-        say(text, "Only a constant is fitted%s, %s, so the effect of %s stays.", within, how,
-            covariates);
+        g_string_append_printf(text, "Only a constant is fitted%s, %s, so the effect of %s stays.",
+                               within, how, covariates);
     if (terms > 1 && cohort_covariates(analysis->cohort) > 1)
-        say(text, " The picture holds the other covariates at their average.");
+        g_string_append_printf(text, " The picture holds the other covariates at their average.");
 }
 
 static void say_curves(GString *text, const Steps *steps)
@@ -103,38 +107,42 @@ static void say_curves(GString *text, const Steps *steps)
     const Removal removal = analysis_removal(steps->analysis);
     const size_t i = steps->example;
     if (removal == REMOVES_NOTHING)
-        say(text, "With no covariate, the fitted mean is the feature’s average%s.",
-            is_contrast(steps) ? " in each group" : "");
+        g_string_append_printf(text,
+                               "With no covariate, the fitted mean is the feature’s average%s.",
+                               is_contrast(steps) ? " in each group" : "");
     else if (removal == REMOVES_TRUE_MEAN)
-        say(text, "These are the generator’s own means, which real data never give.");
+        g_string_append_printf(text,
+                               "These are the generator’s own means, which real data never give.");
     else
         say_fitted(text, steps);
-    say(text,
-        group->folds ? " The bold fit never saw %s (ringed), and predicts"
-                     : " For %s (ringed), that gives",
-        steps_example_name(steps));
+    g_string_append_printf(text,
+                           group->folds ? " The bold fit never saw %s (ringed), and predicts"
+                                        : " For %s (ringed), that gives",
+                           steps_example_name(steps));
     for (size_t end = 0; end < 2; end++)
-        say(text, " %s for %s%s", plain(group->raw[end][i] - group->residuals[end][i]).text,
-            feature_name(steps, end), end ? "." : " and");
+        g_string_append_printf(text, " %s for %s%s",
+                               plain(group->raw[end][i] - group->residuals[end][i]).text,
+                               feature_name(steps, end), end ? "." : " and");
 }
 
 static void say_residuals(GString *text, const Steps *steps)
 {
     const StepsGroup *group = &steps->groups[0];
     const size_t i = steps->example;
-    say(text, "A residual is a value less its %s. For %s,",
-        group->folds ? "prediction from the other folds" : "mean", steps_example_name(steps));
+    g_string_append_printf(text, "A residual is a value less its %s. For %s,",
+                           group->folds ? "prediction from the other folds" : "mean",
+                           steps_example_name(steps));
     for (size_t end = 0; end < 2; end++) {
         const double prediction = group->raw[end][i] - group->residuals[end][i];
-        say(text, " %s gives %s %s %s = %s%s", feature_name(steps, end),
-            plain(group->raw[end][i]).text, prediction < 0 ? "+" : "−",
-            plain(fabs(prediction)).text, with_sign(group->residuals[end][i]).text,
-            end ? "." : " and");
+        g_string_append_printf(text, " %s gives %s %s %s = %s%s", feature_name(steps, end),
+                               plain(group->raw[end][i]).text, prediction < 0 ? "+" : "−",
+                               plain(fabs(prediction)).text,
+                               with_sign(group->residuals[end][i]).text, end ? "." : " and");
     }
     if (steps->covariate != NOT_FOUND)
-        say(text, " A pattern that is left here, in both features, goes into the edge.");
+        g_string_append_printf(text, " A pattern left in both goes into the edge.");
     else if (steps->analysis->cohort->has_gaps)
-        say(text, " Only the samples that have both features count.");
+        g_string_append_printf(text, " Only the samples that have both features count.");
 }
 
 static void say_scaling(GString *text, const Steps *steps)
@@ -144,11 +152,12 @@ static void say_scaling(GString *text, const Steps *steps)
     const char *weight = adjusted ? "rescaled to undo the fit’s effect on its variance"
                                   : "stretched a little, as dividing by n − 1 would";
     if (correlation && steps->groups[0].is_weighted && adjusted)
-        say(text, "Each residual is %s, and divided by its feature’s spread. ", weight);
+        g_string_append_printf(text, "Each residual is %s, and divided by its feature’s spread. ",
+                               weight);
     else if (correlation)
-        say(text, "Each residual is divided by its feature’s spread. ");
+        g_string_append_printf(text, "Each residual is divided by its feature’s spread. ");
     else if (steps->groups[0].is_weighted)
-        say(text, "Each residual is first %s. ", weight);
+        g_string_append_printf(text, "Each residual is first %s. ", weight);
 }
 
 static void say_products(GString *text, const Steps *steps)
@@ -157,9 +166,10 @@ static void say_products(GString *text, const Steps *steps)
     const double x = group->scaled[0][steps->example];
     const double y = group->scaled[1][steps->example];
     say_scaling(text, steps);
-    say(text, "A sample’s two residuals are multiplied: for %s, %s × %s = %s.",
-        steps_example_name(steps), with_sign(x).text, with_sign(y).text, with_sign(x * y).text);
-    say(text, " The product is positive where both stray the same way.");
+    g_string_append_printf(text, "A sample’s two residuals are multiplied: for %s, %s × %s = %s.",
+                           steps_example_name(steps), with_sign(x).text, with_sign(y).text,
+                           with_sign(x * y).text);
+    g_string_append_printf(text, " The product is positive where both stray the same way.");
 }
 
 static void say_means(GString *text, const Steps *steps)
@@ -167,21 +177,25 @@ static void say_means(GString *text, const Steps *steps)
     const Analysis *analysis = steps->analysis;
     const bool people = analysis->cohort->people != NULL;
     if (people)
-        say(text, "Each person’s products are averaged first, so that people weigh alike. ");
-    say(text, "The mean of the products is the %s:", analysis->settings.measure->noun);
+        g_string_append_printf(
+            text, "Each person’s products are averaged first, so that people weigh alike. ");
+    g_string_append_printf(text,
+                           "The mean of the products is the %s:", analysis->settings.measure->noun);
     for (size_t g = 0; g < analysis->cohort->group_count; g++) {
         g_autofree char *where = in_group(steps, g);
-        say(text, "%s %s%s (%s %s)", g ? " and" : "",
-            report_number(&steps->report, steps->groups[g].mean, true).text, where,
-            text_count(steps->groups[g].products->len).text, people ? "people" : "samples");
+        g_string_append_printf(text, "%s %s%s (%s %s)", g ? " and" : "",
+                               report_number(&steps->report, steps->groups[g].mean, true).text,
+                               where, text_count(steps->groups[g].products->len).text,
+                               people ? "people" : "samples");
     }
-    say(text, ". Single products scatter widely, with an SD of");
+    g_string_append_printf(text, ". They scatter with an SD of");
     for (size_t g = 0; g < analysis->cohort->group_count; g++) {
         const GArray *products = steps->groups[g].products;
-        say(text, "%s %s", g ? " and" : "",
+        g_string_append_printf(
+            text, "%s %s", g ? " and" : "",
             plain(gsl_stats_sd(&g_array_index(products, double, 0), 1, products->len)).text);
     }
-    say(text, ", but their mean settles as more are taken in.");
+    g_string_append_printf(text, ", but their mean settles as more are taken in.");
 }
 
 static void say_estimate(GString *text, const Steps *steps)
@@ -189,21 +203,21 @@ static void say_estimate(GString *text, const Steps *steps)
     const EdgeReport *report = &steps->report;
     const Numeral estimate = report_number(report, report->edge.estimate, true);
     if (!analysis_has_group_edges(steps->analysis)) {
-        say(text, "%s %s",
-            steps->groups[0].products ? "With one group, that mean is the edge:" : "The edge is",
-            estimate.text);
+        g_string_append_printf(text, "%s %s",
+                               steps->groups[0].products ? "With one group, that mean is the edge:"
+                                                         : "The edge is",
+                               estimate.text);
         return;
     }
-    const Numeral reference = report_number(report, report->edge.part[0], false);
-    const Numeral other = report_number(report, report->edge.part[1], false);
-    if (analysis_is_fisher_contrast(steps->analysis))
-        say(text, "Correlations are compared on Fisher’s scale: atanh(%s) − atanh(%s) = %s",
-            other.text, reference.text, estimate.text);
-    else
-        say(text,
-            report->edge.part[0] < 0 ? "The edge is the difference, %s − (%s) = %s"
-                                     : "The edge is the difference, %s − %s = %s",
-            other.text, reference.text, estimate.text);
+    g_autofree char *reference = in_group(steps, 0);
+    g_autofree char *other = in_group(steps, 1);
+    const bool fisher = analysis_is_fisher_contrast(steps->analysis);
+    g_string_append_printf(
+        text,
+        fisher ? "On Fisher’s scale, the edge is atanh(%s)%s less atanh(%s)%s: %s"
+               : "The edge is %s%s less %s%s, which is %s",
+        report_number(report, report->edge.part[1], false).text, other,
+        report_number(report, report->edge.part[0], false).text, reference, estimate.text);
 }
 
 /* Where the standard error comes from, as a clause. */
@@ -235,17 +249,18 @@ static void say_rescaling(GString *text, const Steps *steps)
     const EdgeReport *report = &steps->report;
     if (factor == 1)
         return;
-    say(text, " %s is multiplied by %.10g", feature_name(steps, end), factor);
+    g_string_append_printf(text, " %s is multiplied by %.10g", feature_name(steps, end), factor);
     if (analysis->settings.measure == &covariance_measure)
-        say(text, ": the edge has followed from %s and its SE from %s, so p is unchanged.",
+        g_string_append_printf(
+            text, ": the edge has followed from %s and its SE from %s, so p is unchanged.",
             text_estimate(report->edge.estimate / factor, report->uncertainty.se / fabs(factor),
                           true)
                 .text,
             plain(report->uncertainty.se / fabs(factor)).text);
     else if (!settings_direct_difference(&analysis->settings))
-        say(text, ", but this edge has no units, so its size and its SE stay.");
+        g_string_append_printf(text, ", but this edge has no units, so its size and its SE stay.");
     else
-        say(text, ".");
+        g_string_append_printf(text, ".");
 }
 
 static void say_difference(GString *text, const Steps *steps)
@@ -254,18 +269,23 @@ static void say_difference(GString *text, const Steps *steps)
     const char *source = source_of_se(steps);
     say_estimate(text, steps);
     if (isnan(report->uncertainty.se))
-        say(text, ". It has no standard error under these settings.");
+        g_string_append_printf(text, ". It has no standard error under these settings.");
     else
-        say(text, ", with SE %s.", report_number(report, report->uncertainty.se, false).text);
+        g_string_append_printf(text, ", with SE %s and a %.10g%% interval from %s to %s.",
+                               report_number(report, report->uncertainty.se, false).text,
+                               100 * steps->analysis->settings.level,
+                               report_number(report, report->uncertainty.lower, false).text,
+                               report_number(report, report->uncertainty.upper, false).text);
     if (source && !isnan(report->uncertainty.se))
-        say(text, " The SE %s.", source);
+        g_string_append_printf(text, " The SE %s.", source);
     say_rescaling(text, steps);
 }
 
 static void say_no_products(GString *text, const Steps *steps)
 {
     const Measure *measure = steps->analysis->settings.measure;
-    say(text,
+    g_string_append_printf(
+        text,
         "This edge (%s) is %s, and is no mean of their products. Choose --edge covariance or "
         "pearson to follow this step.",
         measure->noun,

@@ -7,7 +7,7 @@
 #include "resample/lab.h"
 #include "resample/simulation_wording.h"
 
-enum { GRID_FROM_ROWS = 22, DODGE_STEPS = 14 /* across a panel, from one variant to the next */ };
+enum { GRID_FROM_ROWS = 22, DODGE_STEPS = 10, FILE_PANEL_WIDTH = 45, TICK_WIDTH = 7 };
 
 const Look variant_looks[MOST_VARIANTS] = {
     { MARK_CIRCLE, INK_BLUE, "●" },  { MARK_TRIANGLE, INK_ORANGE, "▲" },
@@ -15,26 +15,33 @@ const Look variant_looks[MOST_VARIANTS] = {
     { MARK_CROSS, INK_YELLOW, "×" },
 };
 
-/* The sizes' logarithms, and how far apart variants stand so that none hides another. */
+/* Where the sizes stand: each at a labelled place, or on a log scale if the labels would not fit.
+ */
 typedef struct {
     double at[MOST_SIZES];
     uint32_t order[MOST_SIZES];
-    double dodge;
-    Range range;
+    double dodge; /* between variants, so that none hides another */
 } Sizes;
 
-static Sizes lay_sizes(const Experiment *experiment)
+static Sizes lay_sizes(Panel *panel, const Experiment *experiment, int width)
 {
-    Sizes sizes = { .range = { NAN, NAN } };
-    for (size_t s = 0; s < experiment->size_count; s++) {
+    const size_t count = experiment->size_count;
+    Sizes sizes = { .dodge = 0 };
+    g_autoptr(GPtrArray) labels = strings_new();
+    for (size_t s = 0; s < count; s++)
         sizes.at[s] = log10((double)experiment->sizes[s]);
-        range_include(&sizes.range, sizes.at[s]);
-    }
-    vector_order(sizes.at, experiment->size_count, sizes.order);
-    const double span = experiment->size_count > 1 ? sizes.range.most - sizes.range.least : 0.2;
-    sizes.dodge = span / DODGE_STEPS / fmax((double)experiment->size_count / 2, 1);
-    const double margin = experiment->size_count > 1 ? span / 10 : span / 2;
-    sizes.range = (Range){ sizes.range.least - margin, sizes.range.most + margin };
+    vector_order(sizes.at, count, sizes.order);
+    for (size_t i = 0; i < count; i++)
+        strings_add(labels, "%zu", experiment->sizes[sizes.order[i]]);
+    panel->log_x = count > 1 && (text_widest(labels) + 1) * (int)count > width;
+    for (size_t i = 0; !panel->log_x && i < count; i++)
+        sizes.at[sizes.order[i]] = (double)i;
+    if (!panel->log_x)
+        panel->columns = g_steal_pointer(&labels);
+    const Range ends = { sizes.at[sizes.order[0]], sizes.at[sizes.order[count - 1]] };
+    const double gap = count > 1 ? (ends.most - ends.least) / (double)(count - 1) : 1;
+    panel->x = (Range){ ends.least - gap / 4, ends.most + gap / 4 };
+    sizes.dodge = gap / DODGE_STEPS;
     return sizes;
 }
 
@@ -52,7 +59,7 @@ static void add_variant(Panel *panel, const Simulation *simulation, const Sizes 
     const Experiment *experiment = &simulation->experiment;
     const Look look = variant_looks[v];
     Layer *lines = panel_add_layer(panel, MARK_CURVE, look.ink, NULL);
-    Layer *bars = panel_add_layer(panel, MARK_SEGMENT, look.ink, NULL);
+    Layer *bars = panel_add_layer(panel, MARK_CURVE, look.ink, NULL);
     Layer *marks = panel_add_layer(panel, look.mark, look.ink, label);
     const double shift = sizes->dodge * ((double)v - (double)(experiment->variant_count - 1) / 2);
     const Range bounds = metric == METRIC_BIAS ? (Range){ -INFINITY, INFINITY } : (Range){ 0, 1 };
@@ -80,8 +87,7 @@ static void add_nominal(Panel *panel, const Simulation *simulation, Metric metri
             panel->level = nominal;
             range_include(&panel->y, nominal);
         } else if (nominal != panel->level && r < simulation->experiment.variant_count) {
-            Layer *line =
-                panel_add_layer(panel, MARK_SEGMENT, variant_looks[row->variant].ink, NULL);
+            Layer *line = panel_add_layer(panel, MARK_CURVE, variant_looks[row->variant].ink, NULL);
             line->dashed = true;
             add_segment(panel, line, (Point){ panel->x.least, nominal },
                         (Point){ panel->x.most, nominal });
@@ -89,22 +95,27 @@ static void add_nominal(Panel *panel, const Simulation *simulation, Metric metri
     }
 }
 
+static char *name_axis(const Experiment *experiment, Metric metric, double nominal)
+{
+    if (metric == METRIC_BIAS)
+        return g_strconcat("bias of ", experiment->sentinel, NULL);
+    return isnan(nominal) ? g_strdup(metric_labels[metric])
+                          : g_strdup_printf("%s (%.10g)", metric_labels[metric], nominal);
+}
+
 static void add_metric(Figure *figure, const Subject *subject, Metric metric)
 {
     const Simulation *simulation = lab_simulation(subject->inquiry);
     const Experiment *experiment = &simulation->experiment;
-    const Sizes sizes = lay_sizes(experiment);
     Panel *panel = figure_add_panel(figure);
-    panel->y_label = metric == METRIC_BIAS ? g_strconcat("bias of ", experiment->sentinel, NULL)
-                                           : g_strdup(metric_labels[metric]);
+    const int width =
+        subject->columns ? subject->columns / (int)figure->across - TICK_WIDTH : FILE_PANEL_WIDTH;
+    const Sizes sizes = lay_sizes(panel, experiment, width);
     panel->x_label = g_strdup(subject->columns ? "n" : "sample size");
-    panel->log_x = true;
-    panel->x = sizes.range;
-    if (metric != METRIC_BIAS)
-        range_include(&panel->y, metric == METRIC_FDR ? 0 : 1);
-    if (metric == METRIC_POWER)
-        range_include(&panel->y, 0);
+    if (metric == METRIC_FDR || metric == METRIC_POWER)
+        panel->y = (Range){ 0, metric == METRIC_POWER ? 1 : 0 };
     add_nominal(panel, simulation, metric);
+    panel->y_label = name_axis(experiment, metric, panel->layers->len ? NAN : panel->level);
     /* In the explorer, the table is the legend. */
     const bool has_legend = experiment->compared && !subject->has_cursor;
     for (size_t v = 0; v < experiment->variant_count; v++)
@@ -124,6 +135,7 @@ static Figure *lab_figure(const Subject *subject, Error *err)
 {
     const Simulation *simulation = lab_simulation(subject->inquiry);
     g_autoptr(Figure) figure = figure_new();
+    figure->across = subject->has_cursor && subject->rows < GRID_FROM_ROWS ? METRIC_COUNT : 2;
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         if (simulation_knows(simulation, metric))
             add_metric(figure, subject, metric);
@@ -137,8 +149,6 @@ static Figure *lab_figure(const Subject *subject, Error *err)
     figure->title = g_strconcat(source, ": ", plan, NULL);
     figure->note = join_notes(simulation, "Bars reach two Monte Carlo SEs each way, and a dashed "
                                           "line is what the method promises.");
-    const bool is_low = subject->has_cursor && subject->rows < GRID_FROM_ROWS;
-    figure->across = is_low ? 0 : 2;
     return g_steal_pointer(&figure);
 }
 

@@ -4,12 +4,21 @@
 #include "analysis/wording.h"
 #include "plot/figures.h"
 
-enum { MOST_CURVES = 10, TRACE_POINTS = 150, MOST_NAMED_LEVELS = 8 };
+#include <gsl/gsl_interp.h>
+
+enum {
+    MOST_CURVES = 10,
+    MOST_REFITTED = 20000,
+    TRACE_POINTS = 150,
+    MOST_NAMED_LEVELS = 12,
+    MOST_BEHIND_CURVES = 60
+};
 
 typedef struct {
     Figure *figure;
     const Steps *steps;
     const Cohort *cohort;
+    bool in_cells;
     Error *err;
 } Drawing;
 
@@ -72,45 +81,43 @@ static MeanCurve *level_curve(const StepsGroup *group, size_t end)
     return curve;
 }
 
-static MeanCurve *trace(const Drawing *drawing, size_t group, size_t end, size_t fold)
+/* A factor's levels stand at 0, 1, ..., as they come among all the samples. */
+static void place_levels(const Drawing *drawing, Panel *panel, MeanCurve *curve)
+{
+    const Cohort *cohort = drawing->cohort;
+    g_autoptr(Levels) levels =
+        levels_new(cohort->dataset, curve->covariate.variable, cohort->scope->samples);
+    for (size_t k = 0; k < curve->count; k++)
+        curve->x[k] = (double)gsl_interp_bsearch(levels->values, curve->x[k], 0, levels->count);
+    /* Multiples of the golden ratio spread the samples evenly about their level. */
+    for (size_t i = 0; i < curve->samples; i++)
+        curve->at[i] = (double)gsl_interp_bsearch(levels->values, curve->at[i], 0, levels->count) +
+                       0.6 * (fmod((double)i * 0.6180339887, 1) - 0.5);
+    if (panel->columns || levels->count > MOST_NAMED_LEVELS)
+        return;
+    panel->columns = strings_new();
+    for (size_t k = 0; k < levels->count; k++)
+        strings_add(panel->columns, "%s", names_at(levels->labels, k));
+}
+
+/* The mean fitted without `fold`, in the panel's coordinates. */
+static MeanCurve *trace(const Drawing *drawing, Panel *panel, size_t group, size_t end, size_t fold)
 {
     const Steps *steps = drawing->steps;
-    if (steps->covariate == NOT_FOUND)
-        return level_curve(&steps->groups[group], end);
-    return mean_curve_new(steps->analysis->fit,
-                          &(CurveOptions){ group, steps->ends[end], steps->covariate, fold },
-                          drawing->err);
+    const CurveOptions options = { group, steps->ends[end], steps->covariate, fold };
+    MeanCurve *curve = steps->covariate == NOT_FOUND
+                           ? level_curve(&steps->groups[group], end)
+                           : mean_curve_new(steps->analysis->fit, &options, drawing->err);
+    if (curve && curve->covariate.is_factor)
+        place_levels(drawing, panel, curve);
+    if (curve && !panel->x_label)
+        panel->x_label = g_strdup(curve->covariate.name);
+    return curve;
 }
 
-static MeanCurve *trace_followed(const Drawing *drawing, size_t group, size_t end)
+static MeanCurve *trace_followed(const Drawing *drawing, Panel *panel, size_t group, size_t end)
 {
-    return trace(drawing, group, end, drawing->steps->groups[group].fold);
-}
-
-static bool has_named_levels(const Drawing *drawing, const MeanCurve *curve)
-{
-    return curve->covariate.is_factor &&
-           drawing->cohort->dataset->variables[curve->covariate.variable].levels;
-}
-
-/* A factor's samples are spread about their level, by the golden ratio's even sequence. */
-static double place_of(const MeanCurve *curve, size_t sample)
-{
-    const double spread = 0.6 * (fmod((double)sample * 0.6180339887, 1) - 0.5);
-    return curve->at[sample] + (curve->covariate.is_factor ? spread : 0);
-}
-
-static void label_covariate(const Drawing *drawing, Panel *panel, const MeanCurve *curve)
-{
-    g_autoptr(GPtrArray) levels = strings_new();
-    for (size_t k = 0; has_named_levels(drawing, curve) && k < curve->count; k++) {
-        g_autofree char *level =
-            dataset_label(drawing->cohort->dataset, curve->covariate.variable, curve->x[k]);
-        strings_add(levels, "%g %s", curve->x[k], level);
-    }
-    g_autofree char *list = text_list(levels, MOST_NAMED_LEVELS);
-    g_free(panel->x_label);
-    panel->x_label = g_strconcat(curve->covariate.name, levels->len ? ": " : "", list, NULL);
+    return trace(drawing, panel, group, end, drawing->steps->groups[group].fold);
 }
 
 static void add_curve(Panel *panel, Layer *layer, const MeanCurve *curve)
@@ -140,33 +147,33 @@ static bool draw_folds(const Drawing *drawing)
 {
     for (size_t g = 0; g < group_count(drawing); g++) {
         const StepsGroup *group = &drawing->steps->groups[g];
-        g_autoptr(MeanCurve) curve = trace_followed(drawing, g, 0);
+        Panel *panel = figure_add_panel(drawing->figure);
+        g_autoptr(MeanCurve) curve = trace_followed(drawing, panel, g, 0);
         if (!curve)
             return false;
-        Panel *panel = figure_add_panel(drawing->figure);
         g_autofree char *label = group_label(drawing, g);
         panel->y_label = g_strconcat(feature_name(drawing, 0), label ? " in " : NULL, label, NULL);
-        label_covariate(drawing, panel, curve);
         Layer *rest = add_cloud(panel, MARK_CIRCLE, INK_FAINT, group->folds ? "fitted on" : NULL);
         Layer *held = panel_add_layer(panel, MARK_DIAMOND, INK_GREEN, "held out");
         held->is_cloud = group->held > TRACE_POINTS;
         for (size_t i = 0; i < group->samples; i++)
             panel_add_point(panel, steps_holds_out(drawing->steps, g, i) ? held : rest,
-                            place_of(curve, i), group->raw[0][i]);
+                            curve->at[i], group->raw[0][i]);
     }
     share_axes(drawing->figure);
     return true;
 }
 
-/* Of many folds, a few from across the range stand for all. */
+/* Of many folds, a few stand for all. On very many samples they could not be told apart. */
 static bool add_other_curves(const Drawing *drawing, Panel *panel, size_t g, size_t end)
 {
     const size_t folds = drawing->steps->groups[g].folds;
-    const size_t shown = MIN(folds, MOST_CURVES);
+    const size_t shown =
+        drawing->steps->groups[g].samples > MOST_REFITTED ? 0 : MIN(folds, MOST_CURVES);
     Layer *layer = panel_add_layer(panel, MARK_CURVE, group_inks[g], NULL);
     layer->weight = 1;
     for (size_t k = 0; k < shown; k++) {
-        g_autoptr(MeanCurve) curve = trace(drawing, g, end, k * folds / shown);
+        g_autoptr(MeanCurve) curve = trace(drawing, panel, g, end, k * folds / shown);
         if (!curve)
             return false;
         add_curve(panel, layer, curve);
@@ -174,36 +181,51 @@ static bool add_other_curves(const Drawing *drawing, Panel *panel, size_t g, siz
     return true;
 }
 
+/* The followed sample, with a line down to its prediction. */
+static void add_example(const Drawing *drawing, Panel *panel, const MeanCurve *curve, size_t end)
+{
+    const size_t i = drawing->steps->example;
+    const double residual = drawing->steps->groups[0].residuals[end][i];
+    Layer *line = panel_add_layer(panel, MARK_SEGMENT, INK_PLAIN, NULL);
+    panel_add_point(panel, line, curve->at[i], curve->values[i] - residual);
+    panel_add_point(panel, line, curve->at[i], curve->values[i]);
+    add_ring(panel, curve->at[i], curve->values[i]);
+}
+
 static bool add_fitted(const Drawing *drawing, Panel *panel, size_t g, size_t end)
 {
-    g_autoptr(MeanCurve) curve = trace_followed(drawing, g, end);
+    g_autoptr(MeanCurve) curve = trace_followed(drawing, panel, g, end);
     if (!curve || !add_other_curves(drawing, panel, g, end))
         return false;
-    label_covariate(drawing, panel, curve);
+    /* In a terminal's cells, a dense cloud would drown the curves. */
+    const bool is_level = analysis_removal(drawing->steps->analysis) <= REMOVES_CONSTANT;
+    const bool has_cloud = !drawing->in_cells || is_level ||
+                           fit_samples(drawing->steps->analysis->fit) <= MOST_BEHIND_CURVES;
     Layer *cloud = add_group_cloud(drawing, panel, g);
-    for (size_t i = 0; i < curve->samples; i++)
-        panel_add_point(panel, cloud, place_of(curve, i), curve->values[i]);
-    add_curve(panel, panel_add_layer(panel, MARK_TREND, group_inks[g], NULL), curve);
+    for (size_t i = 0; has_cloud && i < curve->samples; i++)
+        panel_add_point(panel, cloud, curve->at[i], curve->values[i]);
+    g_autofree char *label = has_cloud ? NULL : group_label(drawing, g);
+    Layer *bold = panel_add_layer(panel, is_level ? MARK_TREND : MARK_CURVE, group_inks[g], label);
+    bold->weight = HEAVIEST;
+    bold->dashed = g > 0 && !has_cloud;
+    add_curve(panel, bold, curve);
     if (g == 0)
-        add_ring(panel, place_of(curve, drawing->steps->example),
-                 curve->values[drawing->steps->example]);
+        add_example(drawing, panel, curve, end);
     return true;
 }
 
 static bool add_residuals(const Drawing *drawing, Panel *panel, size_t g, size_t end)
 {
-    g_autoptr(MeanCurve) curve = trace_followed(drawing, g, end);
+    g_autoptr(MeanCurve) curve = trace_followed(drawing, panel, g, end);
     if (!curve)
         return false;
     const double *residuals = drawing->steps->groups[g].residuals[end];
-    label_covariate(drawing, panel, curve);
     panel->level = 0;
     Layer *cloud = add_group_cloud(drawing, panel, g);
     for (size_t i = 0; i < curve->samples; i++)
-        panel_add_point(panel, cloud, place_of(curve, i), residuals[i]);
+        panel_add_point(panel, cloud, curve->at[i], residuals[i]);
     if (g == 0)
-        add_ring(panel, place_of(curve, drawing->steps->example),
-                 residuals[drawing->steps->example]);
+        add_ring(panel, curve->at[drawing->steps->example], residuals[drawing->steps->example]);
     return true;
 }
 
@@ -326,7 +348,7 @@ static Figure *draw_step(const Subject *subject, const Steps *steps, Step step, 
     if (step == STEP_DIFFERENCE)
         return difference_figure(subject, steps, err);
     g_autoptr(Figure) figure = figure_new();
-    const Drawing drawing = { figure, steps, steps->analysis->cohort, err };
+    const Drawing drawing = { figure, steps, steps->analysis->cohort, subject->columns > 0, err };
     return draw[step](&drawing) ? g_steal_pointer(&figure) : NULL;
 }
 

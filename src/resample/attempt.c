@@ -4,6 +4,8 @@
 #include "base/numeric.h"
 #include "resample/resample.h"
 
+enum { HELD = 64 }; /* a family this small needs no further pass */
+
 const char *const metric_names[METRIC_COUNT] = { "bias", "coverage", "fdr", "power" };
 
 typedef struct {
@@ -35,6 +37,17 @@ static void judge_tile(Consumer *consumer, const Tile *tile, size_t thread G_GNU
         if (edge.from < edge.to)
             judge_edge((Judge *)consumer, &edge);
     }
+}
+
+static bool judge_edges(Judge *judge, Progress *progress, Error *err)
+{
+    const EdgeSource *source = analysis_source(judge->analysis);
+    const EdgeList *held = &judge->analysis->network->strongest;
+    if (held->count < pair_count(source->features))
+        return sweep(source, &judge->consumer, NULL, "judging", progress, err);
+    for (size_t i = 0; i < held->count; i++)
+        judge_edge(judge, &held->edges[i]);
+    return true;
 }
 
 static void note(Attempt *attempt, Metric metric, double value, const char *why_not)
@@ -83,7 +96,7 @@ static bool judge_analysis(Attempt *attempt, const Variant *variant, const Analy
     Judge judge = { .consumer.digest = judge_tile, .analysis = analysis, .estimate = NAN };
     for (size_t end = 0; end < 2; end++)
         judge.sentinel[end] = cohort_feature_of(analysis->cohort, variant->sentinel[end]);
-    if (!sweep(analysis_source(analysis), &judge.consumer, NULL, "judging", progress, err))
+    if (!judge_edges(&judge, progress, err))
         return false;
     note_bias(attempt, &judge);
     note(attempt, METRIC_COVERAGE,
@@ -100,7 +113,7 @@ void attempt_run(Attempt *attempt, const Experiment *experiment, Analysis *analy
     vector_fill(attempt->values, METRIC_COUNT, NAN);
     Error err;
     if (!progress_check(progress, &err) ||
-        !resample_run(analysis, STAGE_VERDICT, 0, progress, &err) ||
+        !resample_run(analysis, STAGE_VERDICT, HELD, progress, &err) ||
         !judge_analysis(attempt, &experiment->variants[attempt->variant], analysis, progress, &err))
         attempt->failure = g_intern_string(err.message);
 }

@@ -4,6 +4,8 @@
 #include "analysis/wording.h"
 #include "base/numeric.h"
 
+#include <string.h>
+
 enum { STEP_MICROSECONDS = 150000, MOST_QUICKENING = 32, WITNESSED_AT_ONCE = 4 /* a thread */ };
 
 enum { FEWEST_TO_JUDGE = 10 };
@@ -35,8 +37,13 @@ Simulation *simulation_new(const Experiment *experiment)
 
 void simulation_free(Simulation *simulation)
 {
-    if (simulation)
-        g_ptr_array_unref(simulation->steps);
+    if (!simulation)
+        return;
+    for (size_t r = 0; r < simulation->row_count; r++) {
+        truth_free(simulation->rows[r].truth);
+        g_clear_pointer(&simulation->rows[r].features, g_array_unref);
+    }
+    g_ptr_array_unref(simulation->steps);
     g_free(simulation);
 }
 
@@ -55,6 +62,11 @@ Simulation *simulation_resume(const Experiment *experiment, const Simulation *ea
     simulation->steps = g_ptr_array_new_with_free_func(free_step);
     for (size_t s = 0; s < earlier->steps->len; s++)
         g_ptr_array_add(simulation->steps, g_array_ref(earlier->steps->pdata[s]));
+    for (size_t r = 0; r < earlier->row_count; r++) {
+        truth_ref(earlier->rows[r].truth);
+        if (earlier->rows[r].features)
+            g_array_ref(earlier->rows[r].features);
+    }
     return simulation;
 }
 
@@ -88,6 +100,8 @@ static void describe_row(Performance *row, const Analysis *analysis)
             ? g_strdup_printf("%s, against the truth given %s", estimand, covariates)
             : NULL;
     row->estimand = g_intern_string(judged ? judged : estimand);
+    row->truth = truth_ref(analysis->truth);
+    row->features = g_array_copy(analysis->cohort->scope->features);
     row->nominal[METRIC_BIAS] = 0;
     row->nominal[METRIC_COVERAGE] = analysis->settings.level;
     row->nominal[METRIC_FDR] = threshold.rule->takes == TAKES_LEVEL ? threshold.value : NAN;
@@ -117,6 +131,18 @@ static void release_analysis(gpointer analysis)
         analysis_unref(analysis);
 }
 
+/* The truth does not depend on the seed, but which features are analysed may. */
+static void lend_truth(const Performance *row, Analysis *analysis, Progress *progress)
+{
+    Error unused;
+    if (!row->truth || !analysis_run(analysis, STAGE_COHORT, 0, progress, &unused))
+        return;
+    const GArray *features = analysis->cohort->scope->features;
+    if (features->len == row->features->len &&
+        memcmp(features->data, row->features->data, features->len * sizeof(size_t)) == 0)
+        analysis->truth = truth_ref(row->truth);
+}
+
 /* Tries every variant on one dataset; each takes over what it shares with the one before. An
  * analysis is put in `kept` only if someone will look at it. */
 static void run_dataset(Simulation *simulation, size_t dataset, bool witnessed, Attempt *attempts,
@@ -134,8 +160,10 @@ static void run_dataset(Simulation *simulation, size_t dataset, bool witnessed, 
         /* A warm start would make a result depend on the order of the variants. */
         g_clear_pointer(&analysis->earlier, analysis_unref);
         attempts[v] = (Attempt){ (uint32_t)size, (uint32_t)v, .replicate = replicate };
+        const Performance *row = row_of(simulation, &attempts[v]);
+        lend_truth(row, analysis, &own);
         attempt_run(&attempts[v], experiment, analysis, &own);
-        if (witnessed || (!attempts[v].failure && !row_of(simulation, &attempts[v])->estimand))
+        if (witnessed || (!attempts[v].failure && !row->estimand))
             kept[v] = analysis_ref(analysis);
         release_analysis(before);
         before = analysis;
@@ -165,6 +193,8 @@ bool simulation_step(Simulation *simulation, Witness *witness, Progress *progres
     progress_advance(progress, simulation->datasets);
 #pragma omp parallel for schedule(dynamic)
     for (size_t i = 0; i < count; i++) {
+        if (progress_cancelled(progress))
+            continue;
         run_dataset(simulation, simulation->datasets + i, witness != NULL, attempts + i * variants,
                     kept->pdata + i * variants, progress);
         progress_advance(progress, 1);

@@ -22,6 +22,8 @@ typedef struct {
     Average metrics[METRIC_COUNT];
     double nominal[METRIC_COUNT]; /* what the method promises; NaN if nothing */
     const char *estimand;         /* as wording_axis; NULL until an attempt has run */
+    Truth *truth;                 /* of that attempt, to spare later ones working it out */
+    GArray *features;             /* which it had */
 } Performance;
 
 typedef struct {

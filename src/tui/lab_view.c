@@ -49,23 +49,31 @@ static void draw_headings(const Experiment *experiment, Rect line)
     }
 }
 
+/* To three decimals, so that a column lines up; but a bias may be on any scale. */
+static Numeral three_decimals(double number, double scale, bool plus)
+{
+    if (isnan(number) || scale < 0.0005 || scale >= 10)
+        return text_estimate(number, scale, plus);
+    Numeral numeral;
+    g_snprintf(numeral.text, sizeof numeral.text, "%s%.3f", number < 0 ? "−" : (plus ? "+" : ""),
+               fabs(number));
+    return numeral;
+}
+
 static void draw_metric(Rect *line, const Performance *row, Metric metric)
 {
     const Average *average = &row->metrics[metric];
     const bool misses = performance_misses(row, metric);
-    Rect cell = rect_take_left(line, metric_widths[metric]);
-    g_autofree char *mean = metric == METRIC_BIAS || isnan(average->mean)
-                                ? g_strdup(text_estimate(average->mean, average->mcse, true).text)
-                                : g_strdup_printf("%.3f", average->mean);
+    const double scale = metric == METRIC_BIAS ? fmax(fabs(average->mean), average->mcse) : 1;
+    const Numeral mean = three_decimals(average->mean, scale, metric == METRIC_BIAS);
     g_autofree char *mcse =
-        metric == METRIC_BIAS
-            ? g_strconcat(" ±", text_estimate(average->mcse, average->mcse, false).text, NULL)
-            : g_strdup_printf(" ±%.3f", average->mcse);
+        g_strconcat(" ±", three_decimals(average->mcse, scale, false).text, NULL);
+    Rect cell = rect_take_left(line, metric_widths[metric]);
     draw_text_right(&cell, INK_ORANGE | STYLE_BOLD, misses ? "!" : " ");
     if (metric != METRIC_POWER && !isnan(average->mcse) &&
-        text_width(mean) + text_width(mcse) <= cell.width)
+        text_width(mean.text) + text_width(mcse) < cell.width)
         draw_text_right(&cell, INK_FAINT, mcse);
-    draw_text_right(&cell, misses ? STYLE_BOLD : INK_PLAIN, mean);
+    draw_text_right(&cell, misses ? STYLE_BOLD : INK_PLAIN, mean.text);
 }
 
 static void draw_row(const Experiment *experiment, const Performance *row, Rect line)
@@ -91,14 +99,16 @@ static void draw_table(Ui *ui, const Simulation *simulation, Rect *area, int row
         draw_row(&simulation->experiment, &simulation->rows[r], rect_take_top(area, 1));
 }
 
-static void draw_notes(const Simulation *simulation, Rect *area)
+static void draw_notes(const Session *session, const Simulation *simulation, Rect *area)
 {
     g_autoptr(GPtrArray) notes = simulation_notes(simulation);
     const size_t failures = simulation_failures(simulation);
     g_autoptr(GString) text = g_string_new(NULL);
+    if (inquirer_failure(session->inquirer))
+        g_string_assign(text, "Stopped early; q and then S goes on. ");
     if (failures > 0)
-        g_string_printf(text, "%s failed, and are left out of the figures; F says why. ",
-                        text_count(failures).text);
+        g_string_append_printf(text, "%s failed, and are left out of the figures; F says why. ",
+                               text_count(failures).text);
     for (size_t i = failures > 0; i < notes->len; i++)
         g_string_append_printf(text, "%s ", (const char *)notes->pdata[i]);
     if (text->len == 0)
@@ -111,12 +121,12 @@ static void draw_notes(const Simulation *simulation, Rect *area)
 static void draw_legend(const Session *session, const Simulation *simulation, Rect line)
 {
     g_autofree char *place =
-        g_strdup_printf(" ↑↓ rows %zu–%zu of %zu", session->first + 1,
-                        session->first + session->visible, simulation->row_count);
+        g_strdup_printf(" ↑↓ %zu–%zu/%zu", session->first + 1, session->first + session->visible,
+                        simulation->row_count);
     if (session->visible < simulation->row_count)
         draw_text_right(&line, INK_PLAIN, place);
     draw_text(&line, INK_FAINT,
-              "± is a Monte Carlo SE, a bar two; ! misses the nominal level, which is dashed.");
+              "± one Monte Carlo SE; bars two; ! misses the nominal level (dashed)");
 }
 
 static bool has_figures(const Simulation *simulation)
@@ -133,7 +143,7 @@ static void draw(Ui *ui, Rect *room)
     if (!ui_answer(ui, area))
         return;
     const Simulation *simulation = shown_simulation(ui);
-    draw_notes(simulation, &area);
+    draw_notes(ui->session, simulation, &area);
     /* The table gives way to the plots only down to the variants of one size. */
     const int fewest = (int)simulation->experiment.variant_count;
     const bool plots = has_figures(simulation) && area.height > fewest + 1 + PLOT_ROWS;

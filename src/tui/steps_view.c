@@ -4,7 +4,7 @@
 #include "tui/pager.h"
 #include "tui/views.h"
 
-enum { FEWEST_PLOT_ROWS = 8, TEXT_ROWS = 3, TALLEST_STEP = 26 };
+enum { FEWEST_PLOT_ROWS = 8, TEXT_ROWS = 3, TALLEST_STEP = 26, LONGEST_BESIDE_ARROWS = 18 };
 
 static const char *step_name(Step step)
 {
@@ -26,10 +26,11 @@ static char *caption(const Ui *ui)
         return NULL;
     const Analysis *analysis = session_analysis(session);
     g_autofree char *edge = wording_edge(analysis->cohort, &session->edge);
+    const char *arrow = text_width(edge) <= LONGEST_BESIDE_ARROWS ? " ›" : "";
     GString *text = g_string_new(edge);
     for (Step step = 0; step < STEP_COUNT; step++)
         g_string_append_printf(text, step == analysis->settings.step ? "%s [%s]" : "%s %s",
-                               step ? " ›" : ":", step_name(step));
+                               step ? arrow : ":", step_name(step));
     return g_string_free(text, FALSE);
 }
 

@@ -44,6 +44,9 @@ JOBS = [
         f" {TOP}", "numpy_peer.py permutations all-500.csv", columns=["estimate"]),
     Job("LIONESS node strengths, 2,000 × 128", "lioness all-2000.csv",
         "lioness_peer.py strengths all-2000.csv", 1e-8, keys=1),
+    Job("The case study's simulation, 800 analyses",
+        "simulate --demo case-study --sizes 300,900 --compare basis=quadratic,intercept"
+        " --replicates 200 --seed 29000", "r_peer.R simulation", 1e-8),
     *(Job(f"{edge}, 5,000", f"edges all-5000.csv --edge {edge} {TOP}")
       for edge in ("spearman", "bicor", "mi")),
     *(Job(f"{edge}, 50 × 10,000 samples", f"edges tall.csv --edge {edge} {TOP}")

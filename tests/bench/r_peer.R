@@ -1,6 +1,7 @@
-# The benchmark's graphical jobs in R: Rscript r_peer.R JOB FILE [LAMBDA]
+# The benchmark's jobs in R: Rscript r_peer.R JOB FILE [LAMBDA], or Rscript r_peer.R simulation
 #
-# Prints the 100 largest edges, and on standard error the seconds from reading to ranking.
+# Prints the 100 largest edges or the simulation's summary, and on standard error the seconds from
+# reading to the finished table.
 
 read_samples <- function(file) {
   table <- if (has_fread) data.table::fread(file, header = TRUE, data.table = FALSE) else
@@ -52,12 +53,19 @@ jobs <- list(shrinkage = list(package = "corpcor", run = shrinkage),
              "nodewise-path" = list(package = "huge", run = nodewise_path))
 
 arguments <- commandArgs(TRUE)
-job <- jobs[[match.arg(arguments[1], names(jobs))]]
-# Packages are loaded before the clock starts.
-has_fread <- requireNamespace("data.table", quietly = TRUE)
-invisible(loadNamespace(job$package))
-start <- Sys.time()
-x <- read_samples(arguments[2])
-edges <- largest_edges(job$run(x, as.numeric(arguments[3])), colnames(x))
-write.table(edges, sep = "\t", quote = FALSE, row.names = FALSE)
+# Packages and scripts are loaded before the clock starts.
+if (arguments[1] == "simulation") {
+  here <- dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)))
+  source(file.path(here, "..", "reference", "case_study.R"))
+  start <- Sys.time()
+  result <- summarise_attempts(simulate_case_study(c(300, 900), 200, 29000))
+} else {
+  job <- jobs[[match.arg(arguments[1], names(jobs))]]
+  has_fread <- requireNamespace("data.table", quietly = TRUE)
+  invisible(loadNamespace(job$package))
+  start <- Sys.time()
+  x <- read_samples(arguments[2])
+  result <- largest_edges(job$run(x, as.numeric(arguments[3])), colnames(x))
+}
+write.table(result, sep = "\t", quote = FALSE, row.names = FALSE)
 message(as.numeric(Sys.time() - start, units = "secs"))

@@ -24,7 +24,7 @@ static void add_change(Panel *panel, Layer *layer, const Change *change)
 /* On a screen, the counts stand above the plot in the same marks. */
 static char *fate_legend(const Subject *subject, const Comparison *comparison, Fate fate)
 {
-    if (!comparison->decides || subject->is_compact)
+    if (!comparison->decides || subject->is_compact || (subject->columns && fate == FATE_NEITHER))
         return NULL;
     const char *label = fate == FATE_NEITHER ? "neither" : fate_names[fate].label;
     return subject->columns
@@ -77,7 +77,9 @@ static char *figure_note(const Analysis *analysis)
     g_autofree char *summary = wording_pin_summary(analysis);
     return g_strconcat(
         summary, comparison->pairing->same_scale ? " The line is no change." : "",
-        comparison->is_sampled ? " The points are a sample, so their density is no count." : "",
+        comparison->is_sampled
+            ? " The points are a sample and the largest changes, so their density is no count."
+            : "",
         NULL);
 }
 
@@ -98,7 +100,10 @@ static Figure *compare_figure(const Subject *subject, Error *err)
     figure->note = figure_note(analysis);
     Panel *panel = figure_add_panel(figure);
     panel->x_label = axis_label(subject, "pinned", analysis->pinned, analysis);
-    panel->y_label = axis_label(subject, "now", analysis, analysis->pinned);
+    /* A pane has no note to say so. */
+    const bool owns_up = subject->is_compact && comparison->is_sampled;
+    panel->y_label = axis_label(subject, owns_up ? "now (a sample, and the extremes)" : "now",
+                                analysis, analysis->pinned);
     for (size_t i = 0; i < SHARED_FATES; i++)
         add_fate(panel, subject, comparison, upwards[i]);
     if (comparison->pairing->same_scale)

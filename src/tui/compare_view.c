@@ -300,7 +300,7 @@ static const Key compare_keys[] = {
       act_next_fate,
       .hint = "lists",
       .urgency = 8,
-      .section = "Compare" },
+      .section = "In the comparison with the pin" },
     { { KEY_RETURN },
       "Enter",
       "the edge's scatterplots",

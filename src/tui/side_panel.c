@@ -16,14 +16,13 @@ static void draw_settings(const Settings *settings, Rect *area)
 {
     Rect line = rect_take_top(area, 1);
     draw_text(&line, STYLE_BOLD, "Settings");
-    for (SettingId id = SET_META; id < SETTING_COUNT && setting_table[id].stage < STAGE_OUTPUT;
-         id++) {
+    for (SettingId id = SET_META; id < SETTING_COUNT; id++) {
         const Setting *setting = &setting_table[id];
         const char *text = settings->text[id] ? settings->text[id] : setting->initial;
         /* The choices that define the edge are always listed; the rest, once they are changed. */
         const bool defines_edge =
             text_among(setting->name, "adjust basis folds edge group inference threshold");
-        if (!defines_edge && text_equal(text, setting->initial))
+        if (setting->stage == STAGE_OUTPUT || (!defines_edge && text_equal(text, setting->initial)))
             continue;
         line = rect_take_top(area, 1);
         draw_text(&line, INK_FAINT, "%-13s", setting->name);

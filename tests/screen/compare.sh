@@ -40,13 +40,16 @@ press u
 check "undo goes back to the pinned analysis" shows "This analysis is pinned"
 
 # Batch is confounded with diagnosis, so the fairer question holds diagnosis fixed.
-enter ":threshold auto"
 enter ":adjust diagnosis"
-check "given diagnosis" shows "3,664 of 19,900 kept"
+check "given diagnosis" shows "1,105 of 19,900 kept"
 press '*'
 check "the pin moves" shows "This analysis is pinned"
 enter ":adjust batch,diagnosis"
-check "the test keeps fewer" shows "1,544 \(42%\) are lost"
+check "a fifth of the strong edges go with batch" shows "228 \(21%\) are lost"
+enter ":threshold auto"
+check "the pin keeps its own threshold" shows "Pinned: adjust diagnosis, threshold abs:0.7"
+enter ":pin threshold=auto"
+check "until it is given another; a test loses more" shows "1,544 \(42%\) are lost"
 check "partly for want of power" shows "cost the tests power"
 enter ":example crabs"
 check "another source opens" shows "crabs"

@@ -103,17 +103,17 @@ gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const
     return pair;
 }
 
-GArray *pair_samples(const Analysis *analysis, const Edge *edge)
+GArray *pair_samples(const Fit *fit, size_t from, size_t to)
 {
-    const Cohort *cohort = analysis->cohort;
+    const Cohort *cohort = fit->cohort;
     g_autofree bool *fitted = NEW(bool, cohort->values->size2);
     for (size_t g = 0; g < cohort->group_count; g++)
-        for (size_t m = 0; m < analysis->fit->groups[g].members->len; m++)
-            fitted[indices_at(analysis->fit->groups[g].members, m)] = true;
+        for (size_t m = 0; m < fit->groups[g].members->len; m++)
+            fitted[indices_at(fit->groups[g].members, m)] = true;
     GArray *samples = indices_new();
     for (size_t i = 0; i < cohort->values->size2; i++)
-        if (fitted[i] && !isnan(matrix_row(cohort->values, edge->from)[i]) &&
-            !isnan(matrix_row(cohort->values, edge->to)[i]))
+        if (fitted[i] && !isnan(matrix_row(cohort->values, from)[i]) &&
+            !isnan(matrix_row(cohort->values, to)[i]))
             g_array_append_val(samples, i);
     return samples;
 }

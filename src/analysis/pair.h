@@ -27,7 +27,7 @@ gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const
                            Error *err);
 
 /* The cohort's samples that the edge rests on, ascending. */
-GArray *pair_samples(const Analysis *analysis, const Edge *edge);
+GArray *pair_samples(const Fit *fit, size_t from, size_t to);
 
 /* The points of the edge's scatterplot, as 2 × the cohort's samples; NaN for one that is not used.
  * They are the values, or with `residual` what pair_residuals leaves of them. */

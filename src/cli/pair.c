@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/verbs.h"
 #include "export/pair_table.h"
+#include "resample/strata_edges.h"
 
 #include <unistd.h>
 
@@ -47,20 +48,41 @@ static void print_lines(const GPtrArray *lines, const char *indent)
         console_print(stdout, "%s%s\n", indent, g_strchomp(lines->pdata[i]));
 }
 
-static void print_topic(const Topic *topic, const Inquiry *answer)
+static int text_room(void)
 {
-    const int width = CLAMP(console_columns(), 40, WIDEST_TEXT);
-    const size_t most = topic == &influence_topic ? SAMPLES_READ : MOST_ROWS_READ;
-    g_autofree char *title = topic->title(answer);
-    g_autofree char *caution = topic->caution(answer);
-    g_autoptr(GPtrArray) above = text_wrap(title, width);
-    g_autoptr(GPtrArray) table =
-        pair_table_lines(topic, answer, 0, MIN(topic->count(answer), most), width - 2);
-    g_autoptr(GPtrArray) below = text_wrap(caution, width);
-    print_lines(above, "");
-    print_lines(table, "  ");
-    print_lines(below, "");
-    console_print(stdout, "\n");
+    return CLAMP(console_columns(), 40, WIDEST_TEXT);
+}
+
+/* Takes over the text. */
+static void print_paragraph(char *text)
+{
+    g_autoptr(GPtrArray) lines = text_wrap(text, text_room());
+    print_lines(lines, "");
+    g_free(text);
+}
+
+static bool print_answers(const Answers *answers, const Query *query, Error *err)
+{
+    const Analysis *analysis = query->listing->analysis;
+    if (strata_are_asked(analysis)) {
+        char *strata = strata_describe(analysis, &query->edge, err);
+        if (!strata)
+            return false;
+        print_paragraph(strata);
+        console_print(stdout, "\n");
+    }
+    for (size_t t = 0; t < answers->count; t++) {
+        const Topic *topic = answers->topics[t];
+        const Inquiry *answer = answers->inquiries[t];
+        const size_t most = topic == &influence_topic ? SAMPLES_READ : MOST_ROWS_READ;
+        g_autoptr(GPtrArray) table =
+            pair_table_lines(topic, answer, 0, MIN(topic->count(answer), most), text_room() - 2);
+        print_paragraph(topic->title(answer));
+        print_lines(table, "  ");
+        print_paragraph(topic->caution(answer));
+        console_print(stdout, "\n");
+    }
+    return fflush(stdout) == 0 || fail(err, "cannot write to standard output");
 }
 
 static void remark_on(const Request *request, const Answers *answers)
@@ -94,7 +116,5 @@ bool verb_pair(const Request *request, Error *err)
         return pair_table_write((const Inquiry *const *)answers.inquiries, answers.topics,
                                 answers.count, path, err);
     }
-    for (size_t t = 0; t < answers.count; t++)
-        print_topic(answers.topics[t], answers.inquiries[t]);
-    return fflush(stdout) == 0 || fail(err, "cannot write to standard output");
+    return print_answers(&answers, &query, err);
 }

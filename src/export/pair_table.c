@@ -122,7 +122,7 @@ static void add_cells(GPtrArray *cells, const Topic *topic, const Inquiry *answe
     const EdgeReport *report = row.report;
     const Uncertainty *spread = &report->uncertainty;
     const Numeral estimate = topic->shows_change
-                                 ? topic_number(answer, report->edge.estimate)
+                                 ? topic_number(topic, answer, report->edge.estimate)
                                  : report_number(report, report->edge.estimate, true);
     g_autofree char *interval =
         g_strconcat(report_number(report, spread->lower, false).text, " to ",
@@ -131,7 +131,7 @@ static void add_cells(GPtrArray *cells, const Topic *topic, const Inquiry *answe
     strings_add(cells, "%s", row.kind);
     strings_add(cells, "%s%s", row.is_guess && !isnan(row.change) ? "~" : "",
                 isnan(report->edge.estimate) ? "–" : estimate.text);
-    add_cell(cells, row.change, topic_number(answer, row.change).text);
+    add_cell(cells, row.change, topic_number(topic, answer, row.change).text);
     add_cell(cells, spread->lower, interval);
     add_cell(cells, spread->p, text_probability(spread->p).text);
     add_cell(cells, report->truth, report_number(report, report->truth, true).text);
@@ -149,10 +149,10 @@ GPtrArray *pair_table_lines(const Topic *topic, const Inquiry *answer, size_t fi
     const GridColumn columns[] = {
         { topic->name_heading, .is_text = true },
         { topic->kind_heading, .is_text = true },
-        { .heading = topic->estimate_heading },
+        { .heading = "edge" },
         { .heading = topic->shows_change ? "change" : NULL },
-        { level, .rank = 3 },
-        { "plain p", .rank = 2 },
+        { level, .rank = topic->shows_change ? 4 : 2 },
+{ topic->shows_p ? "plain p" : NULL, .rank = 3 },
         { topic->shows_change ? NULL : "truth", .rank = 1 },
         { .heading = topic->kind_heading ? "n" : NULL },
     };

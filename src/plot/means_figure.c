@@ -1,14 +1,18 @@
+#include "analysis/pair.h"
 #include "analysis/wording.h"
+#include "resample/strata_edges.h"
 #include "plot/scatter.h"
 #include "resample/means.h"
 
-enum { MOST_NAMED = 6, NAMED_FROM_SDS = 3 };
+enum { MOST_NAMED = 6, NAMED_FROM_SDS = 3, MOST_MARKED = 100 };
 
-static void add_mean(Panel *panel, const Means *means, size_t end, size_t group)
+static void add_mean(Panel *panel, const Means *means, size_t end, size_t group, bool over_strata)
 {
     const MeanCurve *curve = means->curves[end][group];
     const bool alone = means->fit->cohort->group_count == 1;
-    Layer *line = panel_add_layer(panel, MARK_TREND, alone ? INK_ORANGE : group_inks[group], NULL);
+    const Ink ink = alone ? INK_ORANGE : group_inks[group];
+    g_autofree char *label = over_strata && !alone ? wording_group(means->fit->cohort, group) : NULL;
+    Layer *line = panel_add_layer(panel, MARK_TREND, over_strata ? (group ? INK_FAINT : INK_PLAIN) : ink, label);
     for (size_t k = 0; means->levels && k < curve->count; k++)
         for (int side = -1; side <= 1; side += 2)
             panel_add_point(panel, line,
@@ -21,25 +25,41 @@ static void add_mean(Panel *panel, const Means *means, size_t end, size_t group)
     }
 }
 
+/* A hidden group still sets the axes, so that the other stays in place. */
+static void add_point(Panel *panel, Layer *layer, const Subject *subject, const Departure *own)
+{
+    range_include(&panel->x, own->x);
+    range_include(&panel->y, own->value);
+    if (!(subject->hidden_groups >> own->group & 1))
+        panel_add_point(panel, layer, own->x, own->value);
+}
+
 static void add_group(Panel *panel, const Subject *subject, size_t end, size_t group)
 {
     const Means *means = (const Means *)subject->inquiry;
     const Cohort *cohort = means->fit->cohort;
     g_autofree char *label = cohort->group_count > 1 ? wording_group(cohort, group) : NULL;
     Layer *cloud = panel_add_layer(panel, group_marks[group], group_inks[group], label);
-    cloud->is_cloud = true;
-    for (size_t row = 0; row < means->rows->len; row++) {
-        const Departure *own = means_at(means, row);
-        if (own->end == end && own->group == group)
-            panel_add_point(panel, cloud, own->x, own->value);
-    }
-    if (subject->hidden_groups >> group & 1)
-        g_array_set_size(cloud->points, 0);
-    else
-        add_mean(panel, means, end, group);
+    cloud->is_cloud = !label || subject->columns == 0 || fit_samples(means->fit) > MOST_MARKED;
+    for (size_t row = 0; row < means->rows->len; row++)
+        if (means_at(means, row)->end == end && means_at(means, row)->group == group)
+            add_point(panel, cloud, subject, means_at(means, row));
 }
 
-static void add_feature(Figure *figure, const Subject *subject, size_t end)
+static void add_stratum(Panel *panel, const Subject *subject, size_t end, const Strata *strata,
+                        size_t stratum)
+{
+    const Means *means = (const Means *)subject->inquiry;
+    Layer *layer = scatter_add_stratum(panel, subject, strata, stratum);
+    g_autofree bool *belongs = NEW(bool, means->fit->cohort->values->size2);
+    for (size_t s = 0; s < strata->samples[stratum]->len; s++)
+        belongs[indices_at(strata->samples[stratum], s)] = true;
+    for (size_t row = 0; row < means->rows->len; row++)
+        if (means_at(means, row)->end == end && belongs[means_at(means, row)->sample])
+            add_point(panel, layer, subject, means_at(means, row));
+}
+
+static void add_feature(Figure *figure, const Subject *subject, size_t end, const Strata *strata)
 {
     const Means *means = (const Means *)subject->inquiry;
     const Cohort *cohort = means->fit->cohort;
@@ -52,8 +72,14 @@ static void add_feature(Figure *figure, const Subject *subject, size_t end)
             strings_add(panel->columns, "%s", names_at(means->levels->labels, level));
         panel->x = (Range){ -0.45, (double)means->levels->count - 0.55 };
     }
-    for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++)
-        add_group(panel, subject, end, g);
+    for (size_t s = 0; strata && s < strata->count; s++)
+        add_stratum(panel, subject, end, strata, s);
+    for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++) {
+        if (!strata)
+            add_group(panel, subject, end, g);
+        if (!(subject->hidden_groups >> g & 1))
+            add_mean(panel, means, end, g, strata != NULL);
+    }
 }
 
 static void ring(Figure *figure, const Means *means, const Departure *own, bool named)
@@ -70,17 +96,8 @@ static void ring_cursor(Figure *figure, const Means *means, size_t cursor)
             ring(figure, means, means_at(means, row), means_at(means, row) == selected);
 }
 
-static Figure *means_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
+static void ring_furthest(Figure *figure, const Means *means)
 {
-    const Means *means = (const Means *)subject->inquiry;
-    Figure *figure = figure_new();
-    figure->title = means_title(means);
-    add_feature(figure, subject, 0);
-    add_feature(figure, subject, 1);
-    if (subject->has_cursor) {
-        ring_cursor(figure, means, subject->cursor);
-        return figure;
-    }
     size_t named = 0;
     while (named < MIN(means->rows->len, MOST_NAMED) &&
            fabs(means_at(means, named)->distance) >= NAMED_FROM_SDS)
@@ -88,7 +105,26 @@ static Figure *means_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     g_autofree char *rings = g_strdup_printf(
         " Rings mark up to %d points that lie %d SDs or more from theirs.", MOST_NAMED, NAMED_FROM_SDS);
     g_autofree char *remark = means_remark(means);
-    figure->note = g_strconcat("Lines are fitted means.", named ? rings : "", *remark ? " " : "", remark, NULL);
+    figure->note = g_strchomp(g_strconcat("Lines are fitted means.", named ? rings : "", " ", remark, NULL));
+}
+
+static Figure *means_figure(const Subject *subject, Error *err)
+{
+    const Means *means = (const Means *)subject->inquiry;
+    const Analysis *analysis = subject->listing->analysis;
+    g_autoptr(GArray) samples = pair_samples(means->fit, 0, 1);
+    const char *colour = strata_are_asked(analysis) ? analysis->settings.text[SET_COLOUR] : NULL;
+    g_autoptr(Strata) strata = colour ? strata_new(means->fit->cohort, colour, samples, err) : NULL;
+    if (colour && !strata)
+        return NULL;
+    Figure *figure = figure_new();
+    figure->title = means_title(means);
+    add_feature(figure, subject, 0, strata);
+    add_feature(figure, subject, 1, strata);
+    if (subject->has_cursor)
+        ring_cursor(figure, means, subject->cursor);
+    else
+        ring_furthest(figure, means);
     return figure;
 }
 

@@ -69,39 +69,6 @@ static bool add_residuals(Figure *figure, const Subject *subject, const EdgeRepo
     return points && scatter_add(panel, subject, points, err);
 }
 
-static void append_edges(GString *note, const char *kind, const Strata *strata,
-                         const EdgeReport *reports)
-{
-    for (size_t s = 0; s < strata->count; s++) {
-        const EdgeReport *report = &reports[s];
-        g_string_append_printf(note, "%s %s, %s", s ? ";" : kind, strata->labels[s],
-                               report_number(report, report->edge.estimate, true).text);
-        if (!isnan(report->uncertainty.lower))
-            g_string_append_printf(note, " (%s to %s)",
-                                   report_number(report, report->uncertainty.lower, false).text,
-                                   report_number(report, report->uncertainty.upper, false).text);
-    }
-    g_string_append_c(note, '.');
-}
-
-static bool note_strata(Figure *figure, const Subject *subject, Error *err)
-{
-    const Analysis *analysis = subject->listing->analysis;
-    g_autoptr(Strata) strata = strata_of_edge(analysis, &subject->edge, err);
-    if (!strata)
-        return false;
-    const StrataEdges edges = strata_edges(analysis, &subject->edge, strata);
-    GString *note = g_string_new(NULL);
-    g_string_printf(note, "The edge in each stratum of %s, with any %.10g%% interval.",
-                    names_at(analysis->dataset->names, strata->variable),
-                    100 * analysis->settings.level);
-    append_edges(note, " Raw:", strata, edges.raw);
-    if (pair_has_residuals(analysis))
-        append_edges(note, " Residual:", strata, edges.residual);
-    figure->note = g_string_free(note, FALSE);
-    return true;
-}
-
 static Figure *pair_figure(const Subject *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
@@ -109,9 +76,10 @@ static Figure *pair_figure(const Subject *subject, Error *err)
     g_autoptr(Figure) figure = figure_new();
     figure->title = wording_estimand(analysis);
     if (!add_raw(figure, subject, &own, err) ||
-        (pair_has_residuals(analysis) && !add_residuals(figure, subject, &own, err)) ||
-        (strata_are_asked(analysis) && !subject->has_cursor && !note_strata(figure, subject, err)))
+        (pair_has_residuals(analysis) && !add_residuals(figure, subject, &own, err)) )
         return NULL;
+    if (strata_are_asked(analysis) && !subject->has_cursor)
+        figure->note = strata_describe(analysis, &subject->edge, err);
     return g_steal_pointer(&figure);
 }
 

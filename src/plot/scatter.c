@@ -8,7 +8,7 @@
 
 enum { MOST_MARKED = 2000 };
 
-const Mark stratum_marks[MOST_STRATA] = { MARK_CIRCLE, MARK_TRIANGLE, MARK_SQUARE, MARK_DIAMOND,
+static const Mark stratum_marks[MOST_STRATA] = { MARK_CIRCLE, MARK_TRIANGLE, MARK_SQUARE, MARK_DIAMOND,
                                           MARK_CROSS };
 const Ink stratum_inks[MOST_STRATA] = { INK_BLUE, INK_ORANGE, INK_GREEN, INK_PURPLE, INK_YELLOW };
 const char *const stratum_glyphs[MOST_STRATA] = { "●", "▲", "■", "◆", "×" };
@@ -67,6 +67,15 @@ static void add_groups(Panel *panel, const Cohort *cohort, const gsl_matrix *poi
     }
 }
 
+Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata, size_t stratum)
+{
+    Layer *layer = panel_add_layer(panel, stratum_marks[stratum], stratum_inks[stratum],
+                                   subject->is_compact ? NULL : strata->labels[stratum]);
+    /* In cells a cloud becomes dots, which differ in colour alone. */
+    layer->is_cloud = subject->columns == 0 || fit_samples(subject->listing->analysis->fit) > MOST_MARKED;
+    return layer;
+}
+
 bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
@@ -76,14 +85,10 @@ bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points,
         return true;
     }
     g_autoptr(Strata) strata = strata_of_edge(analysis, &subject->edge, err);
-    const bool in_cells = subject->columns > 0;
     for (size_t s = 0; strata && s < strata->count; s++) {
-        Layer *layer = panel_add_layer(panel, stratum_marks[s], stratum_inks[s],
-                                       subject->is_compact ? NULL : strata->labels[s]);
-        /* In cells a cloud becomes dots, which differ in colour alone. */
-        layer->is_cloud = !in_cells || points->size2 > MOST_MARKED;
+        Layer *layer = scatter_add_stratum(panel, subject, strata, s);
         add_samples(panel, layer, points, strata->samples[s], hidden);
-        if (!in_cells)
+        if (subject->columns == 0)
             add_trend(panel, layer);
     }
     return strata != NULL;

@@ -5,13 +5,16 @@
 #include "data/strata.h"
 #include "plot/figures.h"
 
-extern const Mark stratum_marks[MOST_STRATA];
+
 extern const Ink stratum_inks[MOST_STRATA];
 extern const char *const stratum_glyphs[MOST_STRATA];
 
 /* Adds the subject's edge's `points`, as from pair_points. A subject that is_compact has its strata
  * named beside it, so they get no legend. */
 bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points, Error *err);
+
+/* An empty layer for one stratum. */
+Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata, size_t stratum);
 
 static inline Point scatter_point(const gsl_matrix *points, size_t sample)
 {

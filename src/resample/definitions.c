@@ -4,6 +4,7 @@
 #include "resample/variant.h"
 
 enum { QUICK_PARTIAL_FEATURES = 50 };
+static const double most_bytes_unasked = 2e8;
 
 const char *const given_names[] = { "marginal", "residual", "partial" };
 
@@ -51,12 +52,24 @@ static bool settings_of(const Origin *origin, const Definition *row, Settings *s
            settings_set(settings, SET_MARGIN, "", err) && settings_check(settings, err);
 }
 
+/* A glance at one edge should not set off a fit that takes minutes and gigabytes. */
+static bool check_cost(const Analysis *analysis, const Settings *settings, Definition *row, Error *err)
+{
+    if (row->given != GIVEN_ALL || row->is_present)
+        return true;
+    const Penalty *penalty = network_choose_penalty(analysis->fit, settings, err);
+    const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
+    g_autofree char *size = g_format_size((guint64)bytes);
+    row->is_costly = bytes > most_bytes_unasked;
+    return penalty && (!row->is_costly || fail(err, "it needs %s, so it is fitted only if you choose it", size));
+}
+
 /* Measures that are given the same share a cohort. */
 static bool measure_row(Definitions *definitions, const Origin *origin, Definition *row,
                         Progress *progress, Error *err)
 {
     Settings settings;
-    if (!settings_of(origin, row, &settings, err))
+    if (!settings_of(origin, row, &settings, err) || !check_cost(origin->analysis, &settings, row, err))
         return false;
     Analysis **kept = &definitions->variants[row->given];
     if (!*kept)

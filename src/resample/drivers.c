@@ -151,8 +151,7 @@ static void refit(const Batch *batch, size_t index, Progress *progress)
     Error err;
     if (!measure(refits, driver, progress, &err))
         driver->obstacle = g_strdup(err.message);
-    else if (isnan(driver->report.edge.estimate))
-        driver->obstacle = g_strdup("nothing would be left of one of the features");
+    
     const double samples = (double)fit_samples(refits->origin->analysis->fit);
     driver->change = driver->report.edge.estimate - refits->drivers->inquiry.query.edge.estimate;
     driver->lost = (size_t)fmax(samples - driver->report.samples, 0);

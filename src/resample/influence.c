@@ -27,7 +27,8 @@ static void list_contributors(Influence *influence)
 {
     const Analysis *analysis = analysis_of(influence);
     const size_t *people = analysis->cohort->people;
-    g_autoptr(GArray) used = pair_samples(analysis, &influence->inquiry.query.edge);
+    const Edge *edge = &influence->inquiry.query.edge;
+ g_autoptr(GArray) used = pair_samples(analysis->fit, edge->from, edge->to);
     g_autoptr(GPtrArray) places = people ? people_group(people, used) : NULL;
     for (size_t u = 0; u < (places ? places->len : used->len); u++) {
         const GArray *own = places ? places->pdata[u] : NULL;
@@ -146,8 +147,7 @@ static void refit(const Batch *batch, size_t index, Progress *progress)
     if (!list_extend(&settings, SET_EXCLUDE, ids, &err) ||
         !variant_edge(refits->origin, &settings, &row->report, progress, &err))
         row->obstacle = g_strdup(err.message);
-    else if (isnan(row->report.edge.estimate))
-        row->obstacle = g_strdup("the edge would be undefined");
+    
     row->is_refitted = true;
     row->change = row->report.edge.estimate - refits->influence->inquiry.query.edge.estimate;
 }

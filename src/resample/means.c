@@ -64,7 +64,7 @@ static bool find_against(const Origin *origin, Against *against, Error *err)
 
 static Cohort *cohort_having(const Origin *origin, const Edge *edge, size_t variable, Error *err)
 {
-    g_autoptr(GArray) used = pair_samples(origin->analysis, edge);
+    g_autoptr(GArray) used = pair_samples(origin->analysis->fit, edge->from, edge->to);
     g_autoptr(GArray) samples = indices_new();
     for (size_t s = 0; s < used->len; s++)
         if (variable == NOT_FOUND ||

@@ -12,7 +12,7 @@ bool strata_are_asked(const Analysis *analysis)
 
 Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err)
 {
-    g_autoptr(GArray) samples = pair_samples(analysis, edge);
+    g_autoptr(GArray) samples = pair_samples(analysis->fit, edge->from, edge->to);
     Strata *strata =
         strata_new(analysis->cohort, analysis->settings.text[SET_COLOUR], samples, err);
     if (!strata)
@@ -57,3 +57,35 @@ StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strat
     }
     return edges;
 }
+
+static void append_edges(GString *note, const char *kind, const Strata *strata,
+                         const EdgeReport *reports)
+{
+    for (size_t s = 0; s < strata->count; s++) {
+        const EdgeReport *report = &reports[s];
+        g_string_append_printf(note, "%s %s, %s", s ? ";" : kind, strata->labels[s],
+                               report_number(report, report->edge.estimate, true).text);
+        if (!isnan(report->uncertainty.lower))
+            g_string_append_printf(note, " (%s to %s)",
+                                   report_number(report, report->uncertainty.lower, false).text,
+                                   report_number(report, report->uncertainty.upper, false).text);
+    }
+    g_string_append_c(note, '.');
+}
+
+char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err)
+{
+    g_autoptr(Strata) strata = strata_of_edge(analysis, edge, err);
+    if (!strata)
+        return NULL;
+    const StrataEdges edges = strata_edges(analysis, edge, strata);
+    GString *note = g_string_new(NULL);
+    g_string_printf(note, "The edge in each stratum of %s, with any %.10g%% interval.",
+                    names_at(analysis->dataset->names, strata->variable),
+                    100 * analysis->settings.level);
+    append_edges(note, " Raw:", strata, edges.raw);
+    if (pair_has_residuals(analysis))
+        append_edges(note, " Residual:", strata, edges.residual);
+    return g_string_free(note, FALSE);
+}
+

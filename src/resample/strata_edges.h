@@ -19,4 +19,7 @@ typedef struct {
 
 StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strata *strata);
 
+/* The same as a paragraph, which the caller frees. */
+char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err);
+
 #endif

@@ -5,6 +5,8 @@
 #include "resample/drivers.h"
 #include "resample/influence.h"
 
+static const double small_change = 0.01;
+
 void alternative_clear(Alternative *alternative)
 {
     g_free(alternative->name);
@@ -16,23 +18,27 @@ static const Analysis *analysis_of(const Inquiry *answer)
     return answer->query.listing->analysis;
 }
 
-Numeral topic_number(const Inquiry *answer, double number)
+Numeral topic_number(const Topic *topic, const Inquiry *answer, double number)
 {
-    const Analysis *analysis = analysis_of(answer);
-    const EdgeReport present =
-        analysis_report(analysis, analysis->verdict->correction, &answer->query.edge);
-    const bool is_unitless = analysis->settings.measure->within_one;
-    return text_estimate(number, is_unitless ? fmax(present.uncertainty.se, 0.1)
-                                             : present.uncertainty.se, true);
+    g_auto(Alternative) first = topic->at(answer, 0);
+    const double largest = fabs(first.change);
+    const double scale = fmax(fabs(answer->query.edge.estimate), largest);
+    const bool is_unitless = analysis_of(answer)->settings.measure->within_one;
+    if (isnan(number) || !is_unitless || !(largest < small_change))
+        return text_estimate(number, is_unitless ? 1 : scale, true);
+    Numeral numeral;
+    g_snprintf(numeral.text, sizeof numeral.text, "%s%.*f", number < 0 ? "−" : "+",
+               largest < small_change / 10 ? 5 : 4, fabs(number));
+    return numeral;
 }
 
-/* "A–B is +0.412 (correlation given age)." */
-static char *title_with(const Inquiry *answer, const char *question)
+/* "Who made A–B? It is +0.412, the covariance given age." */
+static char *title_with(const Topic *topic, const Inquiry *answer, const char *question)
 {
     g_autofree char *edge = wording_edge(analysis_of(answer)->cohort, &answer->query.edge);
     g_autofree char *axis = wording_axis(analysis_of(answer));
-    return g_strdup_printf("%s %s? It is %s, as the %s.", question, edge,
-                           topic_number(answer, answer->query.edge.estimate).text, axis);
+    return g_strdup_printf("%s %s? It is %s, the %s.", question, edge,
+                           topic_number(topic, answer, answer->query.edge.estimate).text, axis);
 }
 
 static void append_resampling(GString *text, const Inquiry *answer)
@@ -91,25 +97,20 @@ static char *describe_definition(const Inquiry *answer, size_t row)
     const Definition *own = definitions_at((const Definitions *)answer, row);
     if (own->obstacle || own->is_pending)
         return g_strdup_printf("No number: %s.", own->obstacle ? own->obstacle : "not yet");
-    GString *text = g_string_new(own->measure->noun);
+    GString *text = g_string_new(own->measure->means);
     text->str[0] = g_ascii_toupper(text->str[0]);
     if (own->penalty && own->penalty != &plain_penalty)
         g_string_append_printf(text, " (%s)", own->penalty->name);
-    g_string_append_printf(text, ": %s.", own->measure->means);
+    g_string_append_c(text, '.');
     return g_string_free(text, FALSE);
 }
 
-const Topic definitions_topic = { "definition",
-                                  &definitions_inquiry,
-                                  "measure",
-                                  "kind",
-                                  "estimate",
-                                  false,
-                                  count_definitions,
-                                  definition_at,
-                                  definitions_title,
-                                  definitions_caution,
-                                  describe_definition };
+const Topic definitions_topic = {
+    .name = "definition", .inquiry = &definitions_inquiry,
+    .name_heading = "measure", .kind_heading = "kind", .shows_p = true,
+    .count = count_definitions, .at = definition_at, .title = definitions_title,
+    .caution = definitions_caution, .describe = describe_definition,
+};
 
 static size_t count_drivers(const Inquiry *answer)
 {
@@ -120,13 +121,21 @@ static Alternative driver_at(const Inquiry *answer, size_t row)
 {
     const Driver *own = drivers_at((const Drivers *)answer, row);
     return (Alternative){ g_strdup(own->name),
-                          g_strdup(own->is_adjusted ? "no longer" : driver_kind_names[own->kind]),
+                          g_strdup(own->is_adjusted ? "without it" : driver_kind_names[own->kind]),
                           &own->report, own->change, .obstacle = own->obstacle };
 }
 
 static char *drivers_title(const Inquiry *answer)
 {
-    return title_with(answer, "What drives");
+    const Drivers *drivers = (const Drivers *)answer;
+    g_autofree char *title = title_with(&drivers_topic, answer, "What drives");
+    for (size_t row = 0; row < drivers->rows->len; row++) {
+        const Driver *own = drivers_at(drivers, row);
+        if (own->is_adjusted && !own->obstacle)
+            return g_strdup_printf("%s Without %s it is %s.", title, own->name,
+                                   topic_number(&drivers_topic, answer, own->report.edge.estimate).text);
+    }
+    return g_steal_pointer(&title);
 }
 
 static char *drivers_caution(const Inquiry *answer)
@@ -149,7 +158,7 @@ static char *describe_driver(const Inquiry *answer, size_t row)
     if (own->obstacle)
         return g_strdup_printf("No number for %s: %s.", own->name, own->obstacle);
     GString *text = g_string_new(NULL);
-    const Numeral estimate = topic_number(answer, own->report.edge.estimate);
+    const Numeral estimate = topic_number(&drivers_topic, answer, own->report.edge.estimate);
     if (own->is_adjusted)
         g_string_printf(text, "%s is adjusted for already. Without that, the edge is %s.", own->name,
                         estimate.text);
@@ -166,9 +175,13 @@ static char *describe_driver(const Inquiry *answer, size_t row)
     return g_string_free(text, FALSE);
 }
 
-const Topic drivers_topic = { "driver",      &drivers_inquiry, "adjust for",   "kind",
-                              "edge",        true,             count_drivers,  driver_at,
-                              drivers_title, drivers_caution,  describe_driver };
+/* It shows no p-values, as these rows were chosen by their results. */
+const Topic drivers_topic = {
+    .name = "driver", .inquiry = &drivers_inquiry,
+    .name_heading = "candidate", .kind_heading = "kind", .shows_change = true,
+    .count = count_drivers, .at = driver_at, .title = drivers_title,
+    .caution = drivers_caution, .describe = describe_driver,
+};
 
 static size_t count_contributors(const Inquiry *answer)
 {
@@ -189,7 +202,7 @@ static Alternative contributor_at(const Inquiry *answer, size_t row)
 
 static char *influence_title(const Inquiry *answer)
 {
-    return title_with(answer, "Who made");
+    return title_with(&influence_topic, answer, "Who made");
 }
 
 static char *influence_caution(const Inquiry *answer)
@@ -211,21 +224,16 @@ static char *describe_contributor(const Inquiry *answer, size_t row)
             ? g_strdup_printf("person %s (%zu sample%s)", own.name, count, text_plural(count))
             : g_strconcat("sample ", own.name, NULL);
     if (own.obstacle)
-        return g_strdup_printf("Without %s, %s.", whom, own.obstacle);
+        return g_strdup_printf("There is no number without %s: %s.", whom, own.obstacle);
     if (isnan(own.change))
         return g_strdup_printf("This is %s, which a screen put too low to be refitted.", whom);
     return g_strdup_printf("Without %s the edge is %s%s.", whom, own.is_guess ? "about " : "",
-                           topic_number(answer, own.report->edge.estimate).text);
+                           topic_number(&influence_topic, answer, own.report->edge.estimate).text);
 }
 
-const Topic influence_topic = { "influence",
-                                &influence_inquiry,
-                                "without",
-                                NULL,
-                                "edge",
-                                true,
-                                count_contributors,
-                                contributor_at,
-                                influence_title,
-                                influence_caution,
-                                describe_contributor };
+const Topic influence_topic = {
+    .name = "influence", .inquiry = &influence_inquiry,
+    .name_heading = "without", .shows_change = true, .shows_p = true,
+    .count = count_contributors, .at = contributor_at, .title = influence_title,
+    .caution = influence_caution, .describe = describe_contributor,
+};

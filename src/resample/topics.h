@@ -20,8 +20,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Alternative, alternative_clear)
 typedef struct {
     const char *name;
     const InquiryKind *inquiry;
-    const char *name_heading, *kind_heading, *estimate_heading;
-    bool shows_change;
+    const char *name_heading, *kind_heading; /* the second may be NULL */
+ bool shows_change, shows_p;
     size_t (*count)(const Inquiry *answer);
     Alternative (*at)(const Inquiry *answer, size_t row);
     char *(*title)(const Inquiry *answer);
@@ -31,7 +31,7 @@ typedef struct {
 
 extern const Topic definitions_topic, drivers_topic, influence_topic;
 
-/* An estimate or a change, to the precision of the present edge. */
-Numeral topic_number(const Inquiry *answer, double number);
+/* An estimate or a change, with digits enough to show the largest change. */
+Numeral topic_number(const Topic *topic, const Inquiry *answer, double number);
 
 #endif

@@ -106,15 +106,28 @@ static Cohort *narrow(const Cohort *cohort, const size_t *ends, const GArray *sa
     return cohort_derive(&pair, draws, false, err);
 }
 
-static EdgeReport report_of(const Analysis *tested, size_t from, size_t to, bool with_truth)
+/* Among two features, a measure's note can only be about this edge. */
+static bool fail_undefined(const Analysis *tested, Error *err)
+{
+    for (size_t g = 0; !tested->network->penalty && g < tested->cohort->group_count; g++) {
+        const Estimator *estimator = tested->network->test->groups[g];
+        if (estimator && estimator->notes && estimator->notes->len > 0) {
+            const char *note = estimator->notes->pdata[0];
+            return fail(err, "%.*s", (int)strlen(note) - g_str_has_suffix(note, "."), note);
+        }
+    }
+    return fail(err, "the edge is undefined, as a feature has nothing of its own left to vary");
+}
+
+static bool report_of(const Analysis *tested, size_t from, size_t to, bool with_truth,
+                      EdgeReport *out, Error *err)
 {
     const Settings *settings = &tested->settings;
-    EdgeReport report =
-        pair_report(tested->network->test, from, to, settings->level, fit_samples(tested->fit));
+    *out = pair_report(tested->network->test, from, to, settings->level, fit_samples(tested->fit));
     g_autoptr(Truth) truth =
         with_truth ? truth_new(settings, tested->cohort, settings->measure, true) : NULL;
-    report.truth = truth_edge(truth, from, to);
-    return report;
+    out->truth = truth_edge(truth, from, to);
+    return !isnan(out->edge.estimate) || fail_undefined(tested, err);
 }
 
 /* Takes over `pair`, which may be NULL after a failure. */
@@ -129,9 +142,7 @@ static bool report_alone(Cohort *pair, const Settings *settings, bool with_truth
     if (!analysis_run(alone, STAGE_FIT, 0, NULL, err))
         return false;
     alone->network = network_prepare(alone->fit, settings, NULL, NULL, err);
-    if (alone->network)
-        *out = report_of(alone, 0, 1, with_truth);
-    return alone->network != NULL;
+    return alone->network && report_of(alone, 0, 1, with_truth, out, err);
 }
 
 static bool report_in(const Analysis *variant, const Origin *origin, bool with_truth,
@@ -143,8 +154,7 @@ static bool report_in(const Analysis *variant, const Origin *origin, bool with_t
     if (!variant->settings.measure->is_graphical)
         return report_alone(narrow(variant->cohort, ends, NULL, err), &variant->settings,
                             with_truth, out, err);
-    *out = report_of(variant, ends[0], ends[1], with_truth);
-    return true;
+    return report_of(variant, ends[0], ends[1], with_truth, out, err);
 }
 
 bool variant_report(const Analysis *variant, const Origin *origin, EdgeReport *out, Error *err)

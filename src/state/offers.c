@@ -344,7 +344,7 @@ GPtrArray *offers_to_complete(const Session *session, const char *line)
     g_autofree char *name = command_split(line, &value);
     if (!strchr(line, ' '))
         return complete_name(name);
-    if (text_among(name, "file meta"))
+    if (text_among(name, "file meta reference"))
         return offers_of_files(name, value, true);
     const SettingId id = setting_find(name);
     GPtrArray *offers = offers_new();

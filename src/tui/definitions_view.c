@@ -19,7 +19,7 @@ static void choose(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GN
         definitions_at(definitions, MIN(ui->session->cursor, definitions->rows->len - 1));
     g_autofree char *lines = g_strdup_printf(
         "edge %s\nadjust %s", row->measure->name, row->adjustment ? row->adjustment : "none");
-    if (row->obstacle)
+    if (row->obstacle && !row->is_costly)
         session_say(ui->session, "That one cannot be chosen: %s.", row->obstacle);
     else
         ui_run(ui, lines);

@@ -14,7 +14,7 @@ static void add_cells(GPtrArray *cells, const Means *means, const Departure *own
     g_ptr_array_add(cells, cohort->group_count > 1 ? wording_group(cohort, own->group) : g_strdup(""));
     g_ptr_array_add(cells, means->levels
                                ? dataset_label(cohort->dataset, means->covariate.variable, own->at)
-                               : g_strdup(text_estimate(own->at, NAN, false).text));
+                               : g_strdup_printf("%.4g", own->at));
     strings_add(cells, "%s", cohort_feature_name(cohort, own->end));
     strings_add(cells, "%s", text_estimate(own->value, NAN, false).text);
     strings_add(cells, "%s", text_estimate(own->fitted, NAN, false).text);

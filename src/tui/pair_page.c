@@ -4,7 +4,7 @@
 #include "plot/script.h"
 #include "state/selection.h"
 
-enum { MARKER_WIDTH = 2, NARROWEST_FOREST = 24, CAUTION_FROM_ROWS = 10, DETAIL_ROWS = 2 };
+enum { MARKER_WIDTH = 2, NARROWEST_FOREST = 24, CAUTION_FROM_ROWS = 10, DETAIL_ROWS = 2, SCATTER_FROM_ROWS = 14 };
 
 const Inquiry *pair_page_answer(Ui *ui, Rect area)
 {
@@ -67,10 +67,9 @@ static int words_height(const Topic *topic, const Inquiry *answer, Rect area)
                                                  area.height / 4);
 }
 
-void pair_page_words(Ui *ui, Rect *area, const Topic *topic)
+static void draw_words(const Ui *ui, Rect words, const Topic *topic)
 {
     const Inquiry *answer = pair_page_shown(ui);
-    Rect words = rect_take_bottom(area, words_height(topic, answer, *area));
     g_autofree char *detail =
         topic->describe(answer, MIN(ui->session->cursor, topic->count(answer) - 1));
     g_autofree char *caution = topic->caution(answer);
@@ -80,17 +79,20 @@ void pair_page_words(Ui *ui, Rect *area, const Topic *topic)
     draw_paragraph(&words, INK_FAINT, caution);
 }
 
+void pair_page_words(Ui *ui, Rect *area, const Topic *topic)
+{
+    draw_words(ui, rect_take_bottom(area, words_height(topic, pair_page_shown(ui), *area)), topic);
+}
+
 void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, const char *legend)
 {
     const Session *session = ui->session;
     const Inquiry *answer = pair_page_shown(ui);
     const size_t count = topic->count(answer);
     const int words = words_height(topic, answer, *area);
-    Rect page = *area;
-    Rect foot = *area;
     view_scroll(ui, count, area->height - words - 1 - AXIS_ROWS);
-    page.height = 1 + (int)session->visible + AXIS_ROWS;
-    pair_page_words(ui, &foot, topic);
+    Rect page = rect_take_top(area, 1 + (int)session->visible + AXIS_ROWS);
+    draw_words(ui, rect_take_top(area, words), topic);
     g_autoptr(GPtrArray) lines =
         pair_table_lines(topic, answer, 0, count,
                          page.width - MARKER_WIDTH - MAX(NARROWEST_FOREST, page.width / 3));
@@ -107,7 +109,10 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
     draw_text_right(&line, INK_FAINT, legend);
     const Subject subject = session_subject(session);
     ui_plot(ui, session_figure(session), true, page, &subject);
-    rect_take_top(area, area->height);
+    if (area->height >= SCATTER_FROM_ROWS) {
+        draw_rule(rect_take_top(area, 1), NULL);
+        pair_view.draw(ui, area);
+    }
 }
 
 char *pair_page_caption(const Ui *ui, const Topic *topic)

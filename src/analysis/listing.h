@@ -26,6 +26,9 @@ EdgeReport listing_report(const Listing *listing, size_t row);
 /* The row of a pair, or NOT_FOUND. */
 size_t listing_find(const Listing *listing, size_t from, size_t to);
 
+/* The edge that --pair names, or else the first that is listed. */
+bool listing_chosen_edge(const Listing *listing, Edge *edge, Error *err);
+
 /* Flags the features that --filter matches, or gives NULL if there is no filter. The caller frees
  * the flags. Fails if none matches. */
 bool listing_filter(const Analysis *analysis, bool **touching, Error *err);

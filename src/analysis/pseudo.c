@@ -118,6 +118,21 @@ void pseudo_free(Pseudo *pseudo)
     g_free(pseudo);
 }
 
+double pseudo_group_mean(const Pseudo *pair, size_t group)
+{
+    const double whole = lioness_whole(pair->lioness, 0, 1);
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < pair->lioness->samples; i++) {
+        const double value = lioness_value(pair->lioness, i, 0, 1, whole);
+        if (pair->members[i].group == group && !isnan(value)) {
+            sum += value;
+            count++;
+        }
+    }
+    return count ? sum / count : NAN;
+}
+
 bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,
                         Error *err)
 {

@@ -149,22 +149,28 @@ static gint compare_settings(gconstpointer a, gconstpointer b)
     return (gint)((const Assignment *)a)->id - (gint)((const Assignment *)b)->id;
 }
 
-bool settings_parse(Settings *settings, char *const *arguments, Error *err)
+GArray *settings_read_words(char *const *arguments, Error *err)
 {
     g_autoptr(GArray) assignments = g_array_new(FALSE, FALSE, sizeof(Assignment));
     const char *source = NULL;
     for (char *const *at = arguments; *at;) {
         Assignment assignment = { 0 };
         if (!read_argument(&at, &assignment, err))
-            return false;
-        if (is_source(assignment.id) && source)
-            return fail_usage(err,
-                              "both '%s' and '%s' are sources; a sample sheet goes after --meta",
+            return NULL;
+        if (is_source(assignment.id) && source) {
+            fail_usage(err, "both '%s' and '%s' are sources; a sample sheet goes after --meta",
                               source, assignment.text);
+            return NULL;
+        }
         source = is_source(assignment.id) ? assignment.text : source;
         g_array_append_val(assignments, assignment);
     }
     g_array_sort(assignments, compare_settings);
+    return g_steal_pointer(&assignments);
+}
+
+bool settings_assign(Settings *settings, const GArray *assignments, Error *err)
+{
     const char *edge = NULL;
     for (size_t i = 0; i < assignments->len; i++) {
         const Assignment *assignment = &g_array_index(assignments, Assignment, i);
@@ -183,6 +189,12 @@ bool settings_parse(Settings *settings, char *const *arguments, Error *err)
         edge = assignment->id == SET_EDGE ? assignment->text : edge;
     }
     return true;
+}
+
+bool settings_parse(Settings *settings, char *const *arguments, Error *err)
+{
+    g_autoptr(GArray) assignments = settings_read_words(arguments, err);
+    return assignments && settings_assign(settings, assignments, err);
 }
 
 bool settings_have_source(const Settings *settings)

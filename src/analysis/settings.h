@@ -255,6 +255,10 @@ typedef struct {
     const char *text;
 } Assignment;
 
+/* The two halves of settings_parse. The Assignments point into the words. */
+GArray *settings_read_words(char *const *arguments, Error *err);
+bool settings_assign(Settings *settings, const GArray *assignments, Error *err);
+
 /* The Assignments that turn `from` into `to`, in order. From the initial settings, they are the
  * source and what differs from its own. */
 GArray *settings_changes(const Settings *from, const Settings *to);

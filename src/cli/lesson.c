@@ -1,7 +1,103 @@
 /* corrlens lesson */
+#include "cli/console.h"
 #include "cli/verbs.h"
+#include "lesson/shelf.h"
+#include "lesson/transcript.h"
+#include "tui/explorer.h"
 
-bool verb_lesson(char *const *arguments G_GNUC_UNUSED, Error *err)
+typedef struct {
+    gboolean checks, transcribes, restarts, names;
+    char *seed, *output, *graphics;
+    GStrv lessons;
+} Wish;
+
+static bool read_wish(char *const *arguments, Wish *wish, Error *err)
 {
-    return fail(err, "TODO");
+    const GOptionEntry options[] = {
+        { "check", .arg = G_OPTION_ARG_NONE, .arg_data = &wish->checks },
+        { "transcript", .arg = G_OPTION_ARG_NONE, .arg_data = &wish->transcribes },
+        { "restart", .arg = G_OPTION_ARG_NONE, .arg_data = &wish->restarts },
+        { "names", .arg = G_OPTION_ARG_NONE, .arg_data = &wish->names },
+        { "seed", .arg = G_OPTION_ARG_FILENAME, .arg_data = &wish->seed },
+        { "graphics", .arg = G_OPTION_ARG_FILENAME, .arg_data = &wish->graphics },
+        { "output", 'o', .arg = G_OPTION_ARG_FILENAME, .arg_data = &wish->output },
+        { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &wish->lessons },
+        { 0 },
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_add_main_entries(context, options, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "lesson");
+    for (; *arguments; arguments++)
+        g_strv_builder_add(builder, *arguments);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse_strv(context, &words, &error))
+        return fail_usage(err, "%s; lesson takes --seed N, --restart, --transcript and --check",
+                          error->message);
+    const guint count = wish->lessons ? g_strv_length(wish->lessons) : 0;
+    if (count > 1 || wish->checks + wish->transcribes + wish->restarts > 1)
+        return fail_usage(err, "lesson does one thing with one lesson at a time");
+    if (count == 0 && (wish->checks || wish->transcribes || wish->restarts || wish->seed))
+        return fail_usage(err, "name a lesson or a file; 'corrlens lesson' lists the lessons");
+    return !wish->output || wish->transcribes || fail_usage(err, "-o goes with --transcript");
+}
+
+static bool list_lessons(bool names_only, Error *err)
+{
+    g_autoptr(GPtrArray) paths = shelf_paths(NULL);
+    for (size_t i = 0; i < paths->len; i++) {
+        g_autofree char *name = lesson_name(paths->pdata[i]);
+        g_autofree char *words = names_only ? NULL : shelf_describe(paths->pdata[i]);
+        console_print(stdout, "%-*s%s\n", words ? 18 : 0, name, words ? words : "");
+    }
+    if (!names_only)
+        console_print(stdout, "\nTake one with: corrlens lesson NAME\n");
+    return paths->len > 0 || fail(err, "there are no lessons in %s", example_path("lessons"));
+}
+
+static bool check_lesson(const char *name, int64_t seed, Error *err)
+{
+    g_autoptr(Lesson) lesson = shelf_read(name, MAX(seed, 0), err);
+    g_autoptr(GString) key = lesson ? transcript_of_check(lesson, console_begin_work(), err) : NULL;
+    if (lesson)
+        console_end_work();
+    if (key)
+        console_print(stdout, "%s", key->str);
+    return key != NULL;
+}
+
+static bool grant(const Wish *wish, Error *err)
+{
+    if (!wish->lessons)
+        return list_lessons(wish->names, err);
+    Settings settings = settings_initial();
+    if ((wish->seed && !settings_set(&settings, SET_SEED, wish->seed, err)) ||
+        (wish->graphics && !settings_set(&settings, SET_GRAPHICS, wish->graphics, err)))
+        return false;
+    const int64_t seed = wish->seed ? (int64_t)settings.fit.seed : -1;
+    if (wish->checks)
+        return check_lesson(wish->lessons[0], seed, err);
+    g_autoptr(Logbook) logbook = shelf_open(wish->lessons[0], seed, err);
+    if (!logbook)
+        return false;
+    if (!wish->transcribes) {
+        if (wish->restarts)
+            logbook_restart(logbook);
+        return explorer_run(&settings, g_steal_pointer(&logbook), err);
+    }
+    const bool ok = transcript_write(logbook, wish->output, console_begin_work(), err);
+    console_end_work();
+    return ok;
+}
+
+bool verb_lesson(char *const *arguments, Error *err)
+{
+    Wish wish = { 0 };
+    const bool ok = read_wish(arguments, &wish, err) && grant(&wish, err);
+    g_free(wish.seed);
+    g_free(wish.output);
+    g_free(wish.graphics);
+    g_strfreev(wish.lessons);
+    return ok;
 }

@@ -1,4 +1,5 @@
 #include "base/numeric.h"
+#include "base/path.h"
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/verbs.h"
@@ -56,6 +57,8 @@ static bool run_verb(const Verb *verb, char *const *arguments, Error *err)
 static bool run_explorer(char *const *arguments, Error *err)
 {
     const char *first = arguments[0];
+    if (first && path_ends(first, ".lesson"))
+        return verb_lesson(arguments, err);
     if (first && first[0] != '-' && !strpbrk(first, "./") &&
         !g_file_test(first, G_FILE_TEST_EXISTS))
         return fail_usage(err, "'%s' is neither a command nor a file", first);
@@ -65,7 +68,7 @@ static bool run_explorer(char *const *arguments, Error *err)
     if (settings.text[SET_OUTPUT])
         return fail_usage(err, "-o goes with a command, as in 'corrlens edges'; in the explorer, "
                                "w writes a file");
-    return explorer_run(&settings, err);
+    return explorer_run(&settings, NULL, err);
 }
 
 static bool has_option(char *const *arguments, const char *option)

@@ -191,3 +191,21 @@ bool input_read(Input *input, const char **text, size_t *length, Error *err)
     }
     return true;
 }
+
+char *input_read_whole(const char *path, size_t most, Error *err)
+{
+    g_autoptr(Input) input = input_open(path, NULL, NULL, err);
+    g_autoptr(GString) whole = g_string_new(NULL);
+    const char *text = NULL;
+    size_t length = 0;
+    while (input && input_read(input, &text, &length, err)) {
+        if (length == 0)
+            return g_string_free(g_steal_pointer(&whole), FALSE);
+        if (whole->len + length > most) {
+            fail(err, "it is longer than the limit of %s bytes", text_count(most).text);
+            break;
+        }
+        g_string_append_len(whole, text, (gssize)length);
+    }
+    return NULL;
+}

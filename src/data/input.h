@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_close)
  * file, saying how to export it, and on a gzip file that is damaged or a bomb. */
 bool input_read(Input *input, const char **text, size_t *length, Error *err);
 
+/* All of a file that is at most `most` bytes of text. The caller frees it. */
+char *input_read_whole(const char *path, size_t most, Error *err);
+
 /* The encoding's name, which is interned; NULL while all has been ASCII. */
 const char *input_encoding(const Input *input);
 

@@ -3,13 +3,10 @@
 #include "analysis/wording.h"
 #include "plot/figures.h"
 
-#include <gsl/gsl_statistics_double.h>
-
-static void add_mean(Panel *panel, const Layer *cloud)
+static void add_mean(Panel *panel, const Layer *cloud, double mean)
 {
     const size_t count = cloud->points->len;
     const Point *points = &g_array_index(cloud->points, Point, 0);
-    const double mean = gsl_stats_mean(&points->y, 2, count);
     Layer *line = panel_add_layer(panel, MARK_CURVE, cloud->ink, NULL);
     panel_add_point(panel, line, points[0].x, mean);
     panel_add_point(panel, line, points[count - 1].x, mean);
@@ -29,7 +26,7 @@ static void add_group(Panel *panel, const Subject *subject, const Pseudo *pseudo
             panel_add_point(panel, cloud, (double)(before + pseudo->members[i].place + 1),
                             lioness_value(pseudo->lioness, i, 0, 1, whole));
     if (cloud->points->len > 0)
-        add_mean(panel, cloud);
+        add_mean(panel, cloud, pseudo_group_mean(pseudo, group));
 }
 
 static Figure *lioness_figure(const Subject *subject, Error *err)
@@ -49,8 +46,9 @@ static Figure *lioness_figure(const Subject *subject, Error *err)
     figure->title = pseudo_estimand(analysis);
     figure->note = pseudo_caution(analysis);
     Panel *panel = figure_add_panel(figure);
-    panel->title =
-        g_strdup_printf("%s: %s over all samples", name, text_estimate(whole, NAN, true).text);
+    const double gap = pseudo_group_mean(pseudo, 1) - pseudo_group_mean(pseudo, 0);
+    panel->title = g_strdup_printf("%s: %s over all samples%s%s", name, text_estimate(whole, NAN, true).text,
+                        grouped ? "; gap in means " : "", grouped ? text_estimate(gap, NAN, true).text : "");
     panel->x_label = g_strdup(grouped ? "samples by group; lines are means"
                                       : "samples in the file’s order; the line is their mean");
     panel->y_label = g_strdup("pseudo-value");

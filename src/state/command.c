@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static char *expand_home(const char *path)
+char *command_expand_home(const char *path)
 {
     return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL)
                                         : g_strdup(path);
@@ -15,13 +15,13 @@ static char *expand_home(const char *path)
 
 static bool run_write(Session *session, const char *path, Error *err)
 {
-    g_autofree char *full = expand_home(path);
+    g_autofree char *full = command_expand_home(path);
     return write_start(session, full, false, err);
 }
 
 static bool run_overwrite(Session *session, const char *path, Error *err)
 {
-    g_autofree char *full = expand_home(path);
+    g_autofree char *full = command_expand_home(path);
     return write_start(session, full, true, err);
 }
 
@@ -177,7 +177,7 @@ bool command_change(Session *session, const Settings *base, const char *lines, I
         if (id == SETTING_COUNT)
             return fail(err, "there is no setting or command '%s'; Tab lists them", name);
         const bool is_file = id == SET_FILE || id == SET_META || id == SET_REFERENCE;
-        g_autofree char *value = is_file ? expand_home(text) : g_strdup(text);
+        g_autofree char *value = is_file ? command_expand_home(text) : g_strdup(text);
         if (id == SET_OUTPUT)
             return fail(err, "in the explorer, w writes a file");
         if (id == SET_WHERE)

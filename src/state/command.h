@@ -20,6 +20,9 @@ bool command_run(Session *session, const char *line, Error *err);
 bool command_change(Session *session, const Settings *base, const char *lines, Intent intent,
                     Error *err);
 
+/* A typed path, with "~/" spelled out. The caller frees it. */
+char *command_expand_home(const char *path);
+
 /* Splits a line into its name, which the caller frees, and its value, which is "" if absent. */
 char *command_split(const char *line, const char **value);
 

@@ -1,9 +1,13 @@
 #include "tui/chooser.h"
 
 #include "analysis/saved.h"
+#include "lesson/shelf.h"
 #include "state/command.h"
+#include "tui/card.h"
 #include "tui/keys.h"
 #include "tui/menu.h"
+
+#include <string.h>
 
 typedef struct {
     Dialog dialog;
@@ -46,13 +50,32 @@ static bool ask_for_sheet(Chooser *chooser, const Offer *file)
     return true;
 }
 
+#define LESSON "lesson "
+
+static void start_lesson(Ui *ui, const char *path)
+{
+    Error err;
+    Logbook *logbook = shelf_open(path, -1, &err);
+    if (!logbook) {
+        session_complain(ui->session, &err);
+        return;
+    }
+    card_start(ui, logbook);
+    ui_set_dialog(ui, NULL);
+}
+
 static void choose(Chooser *chooser, Ui *ui, const Offer *offer)
 {
+    if (g_str_has_prefix(offer->lines, LESSON)) {
+        start_lesson(ui, offer->lines + strlen(LESSON));
+        return;
+    }
     if (g_str_has_prefix(offer->lines, "file ") && !saved_is_named(offer->label) &&
         ask_for_sheet(chooser, offer))
         return;
     g_autofree char *lines = g_strconcat(chooser->file ? chooser->file : "",
                                          chooser->file ? "\n" : "", offer->lines, NULL);
+    card_start(ui, NULL);
     Error err;
     if (!command_change(ui->session, &ui->session->wanted, lines, INTENT_COMMIT, &err))
         session_complain(ui->session, &err);
@@ -85,13 +108,39 @@ static void release(Dialog *dialog)
     g_free(chooser);
 }
 
+static void offer_lessons(GPtrArray *offers, const char *folder, const char *heading)
+{
+    g_autoptr(GPtrArray) paths = shelf_paths(folder);
+    for (size_t i = 0; i < paths->len; i++) {
+        g_autofree char *name = lesson_name(paths->pdata[i]);
+        g_autofree char *means = shelf_describe(paths->pdata[i]);
+        Offer *offer = offers_add(offers, "", name, means);
+        offer->heading = heading;
+        g_free(offer->lines);
+        offer->lines = g_strconcat(LESSON, paths->pdata[i], NULL);
+    }
+}
+
+static GPtrArray *list_sources(void)
+{
+    GPtrArray *offers = offers_of_files("file", "", false);
+    offer_lessons(offers, ".", "Lessons in this folder");
+    offer_lessons(offers, NULL, "Lessons, which check your answers");
+    for (const Example *example = examples; example->name; example++)
+        offers_add(offers, "example", example->name, example->means)->heading = "Examples";
+    for (size_t i = 0; demos[i]; i++)
+        offers_add(offers, "demo", demos[i]->name, demos[i]->means)->heading =
+            "Demos: simulated, with knobs and a known truth";
+    return offers;
+}
+
 void chooser_open(Ui *ui)
 {
     Chooser *chooser = NEW(Chooser, 1);
     chooser->dialog =
         (Dialog){ NULL, draw, key, release, "↑↓ move|Enter open|/ search|: command|? help|q quit",
                   true };
-    menu_init(&chooser->menu, offers_of_sources());
+    menu_init(&chooser->menu, list_sources());
     ui->from_chooser = true;
     ui_set_dialog(ui, &chooser->dialog);
 }

@@ -1,5 +1,6 @@
 #include "tui/explorer.h"
 
+#include "tui/card.h"
 #include "tui/chooser.h"
 #include "tui/keys.h"
 #include "tui/overlay.h"
@@ -36,10 +37,18 @@ static bool ask_about_failure(Ui *ui)
 static bool take_results(Ui *ui, Error *err)
 {
     Session *session = ui->session;
-    if (!session_poll(session) || ask_about_failure(ui) || session_dataset(session) || ui->dialog)
+    const bool has_news = session_poll(session);
+    if (ui->tutor)
+        tutor_poll(ui->tutor);
+    if (!has_news || ask_about_failure(ui) || session_dataset(session) || ui->dialog)
         return true;
     *err = session->failure;
     return ui->from_chooser;
+}
+
+static bool is_opening(const Ui *ui)
+{
+    return !session_dataset(ui->session) && !ui->dialog && session_progress(ui->session);
 }
 
 /* Keys typed ahead wait for the first analysis, which they are meant for. */
@@ -48,8 +57,7 @@ static void take_keys(Ui *ui, GArray *waiting)
     for (gunichar key = KEY_NONE; (key = terminal_key()) != KEY_NONE;)
         g_array_append_val(waiting, key);
     while (waiting->len > 0 && !ui->finished) {
-        const bool opening =
-            !session_dataset(ui->session) && !ui->dialog && session_progress(ui->session);
+        const bool opening = is_opening(ui);
         const gunichar last = g_array_index(waiting, gunichar, waiting->len - 1);
         if (opening && last != KEY_ESCAPE && last != 'q')
             break;
@@ -80,7 +88,7 @@ static bool run_loop(Ui *ui, Error *err)
         if (ui->finished)
             break;
         session_inquire(ui->session);
-        const bool busy = session_progress(ui->session) != NULL;
+        const bool busy = session_progress(ui->session) || (ui->tutor && tutor_phase(ui->tutor) == PHASE_WORKING);
         if (!session_dataset(ui->session) && !ui->dialog && !busy)
             chooser_open(ui);
         due = due ? due : now_ms() + GRACE_MS;
@@ -117,8 +125,9 @@ static bool keep_standard_input(Error *err)
                "cannot keep standard input, whose limit is 2 GB; save it to a file, and open that");
 }
 
-bool explorer_run(const Settings *settings, Error *err)
+bool explorer_run(const Settings *settings, Logbook *lesson, Error *err)
 {
+    g_autoptr(Logbook) logbook = lesson;
     if (text_equal(settings->text[SET_FILE], "-") && !keep_standard_input(err))
         return false;
     if (!terminal_open(err))
@@ -126,10 +135,12 @@ bool explorer_run(const Settings *settings, Error *err)
     draw_init();
     Ui ui = { .session = session_new(settings, terminal_wake_fd()),
               .panes = g_ptr_array_new_with_free_func((GDestroyNotify)plot_pane_free) };
+    card_start(&ui, g_steal_pointer(&logbook));
     const bool ok = run_loop(&ui, err);
     const int signal_number = terminal_close();
     ui_set_dialog(&ui, NULL);
     ui_set_dialog(&ui, NULL);
+    card_start(&ui, NULL);
     g_ptr_array_unref(ui.panes);
     window_finish();
     session_free(ui.session);

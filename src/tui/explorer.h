@@ -2,10 +2,10 @@
 #ifndef CORRLENS_TUI_EXPLORER_H
 #define CORRLENS_TUI_EXPLORER_H
 
-#include "analysis/settings.h"
+#include "lesson/logbook.h"
 
 /* Runs until the user quits. Fails if there is no terminal, or if the source that `settings` names
  * cannot be opened and no answer from the user would help. */
-bool explorer_run(const Settings *settings, Error *err);
+bool explorer_run(const Settings *settings, Logbook *lesson, Error *err);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tui/keys.h"
 
+#include "tui/card.h"
 #include "tui/tabs.h"
 #include "tui/views.h"
 
@@ -292,7 +293,7 @@ const Key *keys_table(size_t index)
     for (View view = 0; index > 0 && view < VIEW_COUNT; view++)
         if (views[view]->keys && --index == 0)
             return views[view]->keys;
-    return index == 0 ? keys : NULL;
+    return index == 0 ? keys : index == 1 ? lesson_keys : NULL;
 }
 
 static bool has_code(const Key *row, gunichar key)
@@ -320,7 +321,8 @@ static const Key *own_keys(const Ui *ui)
 /* The row that a key would act on now, or NULL. */
 static const Key *row_for(const Ui *ui, gunichar key)
 {
-    const Key *own = find_row(own_keys(ui), ui, key);
+    const Key *own = ui->tutor ? find_row(lesson_keys, ui, key) : NULL;
+    own = own ? own : find_row(own_keys(ui), ui, key);
     return own ? own : find_row(keys, ui, key);
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/resampled_wording.h"
 #include "analysis/score.h"
 #include "analysis/wording.h"
+#include "tui/card.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
 #include "tui/tabs.h"
@@ -212,7 +213,7 @@ static void draw_status(const Ui *ui, Rect *area)
                        text);
     } else if (session->shown && session_has_selection(session) &&
                !(ui->dialog && ui->dialog->covers_view)) {
-        draw_summary(session_analysis(session), session->history->len == 1,
+        draw_summary(session_analysis(session), session->history->len == 1 && !ui->tutor,
                      rect_take_bottom(area, 1));
     }
 }
@@ -234,7 +235,7 @@ static void draw_view(Ui *ui, Rect area)
         rect_take_right(&area, 1);
     }
     views[ui->session->view]->draw(ui, &area);
-    if (!has_side && tab_of(ui->session->view) != tab_of(VIEW_DEMO) &&
+    if (!has_side && !ui->tutor && tab_of(ui->session->view) != tab_of(VIEW_DEMO) &&
         ui->session->view != VIEW_STEPS)
         draw_look_for(ui, area);
 }
@@ -250,6 +251,7 @@ static void draw_body(Ui *ui, Rect area)
         draw_header(ui, &area);
     if (ui->dialog)
         ui->dialog->draw(ui->dialog, rect_take_bottom(&area, ui->dialog->height(ui->dialog, area)));
+    card_draw(ui, &area);
     if (analysis) {
         const int height = area.height;
         tabs_draw_pages(ui, &area);

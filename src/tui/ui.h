@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TUI_UI_H
 #define CORRLENS_TUI_UI_H
 
-#include "state/session.h"
+#include "lesson/tutor.h"
 #include "tui/plot_pane.h"
 #include "tui/terminal.h"
 
@@ -22,6 +22,8 @@ struct Dialog {
 
 struct Ui {
     Session *session;
+    Tutor *tutor; /* NULL outside a lesson */
+    bool card_is_folded;
     Dialog *dialog;         /* NULL when the view has the keyboard */
     Dialog *closed;         /* freed once its key has been handled */
     GPtrArray *panes;       /* PlotPane, made when first needed */

@@ -1,6 +1,7 @@
 /* Prints a manual page with each of its lists made afresh from the program's tables. A list stands
  * between the comments "BEGIN name" and "END". */
 #include "cli/verbs.h"
+#include "lesson/quantity.h"
 #include "state/command.h"
 #include "tui/keys.h"
 
@@ -98,6 +99,12 @@ static void list_commands(void)
         print_entry(command->name, command->argument, command->means);
 }
 
+static void list_quantities(void)
+{
+    for (const Quantity *quantity = quantities; quantity->name; quantity++)
+        print_entry(quantity->name, NULL, quantity->means);
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -105,7 +112,7 @@ int main(int argc, char **argv)
         void (*print)(void);
     } lists[] = { { "verbs", list_verbs },       { "figures", list_figures },
                   { "settings", list_settings }, { "knobs", list_knobs },
-                  { "keys", list_keys },         { "commands", list_commands } };
+                  { "keys", list_keys },         { "commands", list_commands }, { "quantities", list_quantities } };
     static const char begin[] = ".\\\" BEGIN ";
     g_autofree char *page = NULL;
     if (argc != 2 || !g_file_get_contents(argv[1], &page, NULL, NULL))

@@ -1,0 +1,24 @@
+/* The arithmetic of lessons: numbers, + - * / ^, brackets, abs and sqrt, the comparisons < <= = >=
+ * and >, which give 0 or 1, "and", and quantities, written NAME or NAME(SETTINGS). */
+#ifndef CORRLENS_LESSON_FORMULA_H
+#define CORRLENS_LESSON_FORMULA_H
+
+#include "base/error.h"
+
+/* The first member of whatever knows the quantities. */
+typedef struct Oracle Oracle;
+struct Oracle {
+    bool (*ask)(Oracle *oracle, const char *name, const char *settings, double *value, Error *err);
+};
+
+/* With a NULL oracle there are no quantities. The value may be NaN. */
+bool formula_value(const char *formula, Oracle *oracle, double *value, Error *err);
+
+/* `text` with a value in place of each {FORMULA}: as a person would write it, or if `exact` as a
+ * setting would be typed. "{{" is a brace. The caller frees the result. */
+char *formula_fill(const char *text, Oracle *oracle, bool exact, Error *err);
+
+/* 499,500 or −0.697. */
+char *formula_numeral(double value);
+
+#endif

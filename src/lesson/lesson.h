@@ -1,0 +1,77 @@
+/* A lesson, as its file gives it; corrlens-lesson(5) has the format. Immutable, and shared by
+ * reference. */
+#ifndef CORRLENS_LESSON_LESSON_H
+#define CORRLENS_LESSON_LESSON_H
+
+#include "analysis/settings.h"
+
+enum { MOST_OPTIONS = 9 };
+
+/* What follows a keyword, with its line in the file. `text` is NULL if the keyword is absent. */
+typedef struct {
+    char *text;
+    size_t line;
+} Entry;
+
+/* A choice; or in a question with a numeric answer, the formula of a likely slip. */
+typedef struct {
+    Entry entry;
+    bool is_right;
+    Entry condition; /* a formula, without which it is not right after all */
+    Entry because;
+} Option;
+
+typedef enum { TASK_READ, TASK_NUMBER, TASK_CHOICE, TASK_SELF_MARKED } Task;
+
+typedef struct {
+    Entry title, say, question, answer, within, hint, solution;
+    Entry set, then, hold;
+    GArray *options;  /* Option */
+    GArray *expected; /* Entry: formulas that the text takes to be true */
+    bool predicts;    /* the first answer stands, and is never counted as wrong */
+    bool has_slips;
+
+    Task task;
+    Settings settings; /* what the screen shows as the step begins */
+    Settings after;    /* and once it is answered */
+    SettingId slider;  /* what - and + move; SETTING_COUNT leaves that to the source */
+    size_t knob;
+} LessonStep;
+
+typedef struct {
+    char *path;
+    char *name; /* its file's, less the ending and any number in front */
+    Entry title, about;
+    uint32_t seed;
+    GArray *steps; /* LessonStep; at least one */
+} Lesson;
+
+/* `seed` is added to every seed that the steps set. A mistake is reported as "PATH:LINE: ...".
+ * Nothing is computed, and no file but the lesson's own is opened. */
+Lesson *lesson_read(const char *path, uint32_t seed, Error *err);
+Lesson *lesson_parse(const char *path, const char *text, uint32_t seed, Error *err);
+
+Lesson *lesson_ref(Lesson *lesson);
+void lesson_unref(Lesson *lesson);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_unref)
+
+static inline const LessonStep *lesson_step(const Lesson *lesson, size_t index)
+{
+    return &g_array_index(lesson->steps, LessonStep, index);
+}
+
+static inline const Option *step_option(const LessonStep *step, size_t index)
+{
+    return &g_array_index(step->options, Option, index);
+}
+
+/* The name of the lesson in a file. The caller frees it. */
+char *lesson_name(const char *path);
+
+/* Applies settings that are written as on a command line, with paths from the lesson's folder. */
+bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Error *err);
+
+/* Puts the entry's place before the message, and is false. */
+bool lesson_blame(const Lesson *lesson, const Entry *entry, Error *err);
+
+#endif

@@ -1,0 +1,25 @@
+/* The quantities that a lesson's formulas can name. Each comes from running the analysis. */
+#ifndef CORRLENS_LESSON_QUANTITY_H
+#define CORRLENS_LESSON_QUANTITY_H
+
+#include "analysis/inquiry.h"
+#include "lesson/formula.h"
+
+/* What a quantity is read from. */
+typedef struct {
+    Query query;
+    EdgeReport report;      /* of the query's edge */
+    const Inquiry *inquiry; /* the answer that the quantity asks for, if it does */
+} Reading;
+
+typedef struct {
+    const char *name;
+    const char *means;
+    double (*read)(const Reading *reading, size_t detail); /* NaN where there is none */
+    size_t detail;
+    const InquiryKind *inquiry;
+} Quantity;
+
+extern const Quantity quantities[]; /* ends with a NULL name */
+
+#endif

@@ -1,0 +1,146 @@
+#include "lesson/resolve.h"
+
+#include "analysis/inputs.h"
+#include "base/path.h"
+#include "lesson/worked.h"
+#include "state/slider.h"
+
+#include <math.h>
+
+bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Error *err)
+{
+    if (!*line)
+        return true;
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(line, NULL, &words, NULL))
+        return fail(err, "a quote is never closed");
+    g_autoptr(GArray) uses = settings_read_words(words + text_equal(words[0], "corrlens"), err);
+    g_autofree char *home = path_home(lesson->path);
+    for (size_t i = 0; uses && i < uses->len; i++)
+        g_array_index(uses, Assignment, i) = inputs_from(g_array_index(uses, Assignment, i), home);
+    if (!uses || !settings_assign(settings, uses, err))
+        return false;
+    if (settings->text[SET_OUTPUT] || settings->text[SET_RECORDS])
+        return fail(err, "a lesson writes no files");
+    if (text_equal(settings->text[SET_FILE], "-"))
+        return fail(err, "a lesson cannot read standard input");
+    if (!settings_have_source(settings))
+        return fail(err, "there is no source yet; name a file, --example NAME or --demo NAME");
+    return settings_check(settings, err);
+}
+
+static Settings for_student(Settings settings, uint32_t seed)
+{
+    if (seed == 0)
+        return settings;
+    Error unused;
+    const double modulus = INT32_MAX;
+    const double of_folds = fmod((double)settings.fit.seed + seed, modulus);
+    settings_set(&settings, SET_SEED, text_exact(of_folds).text, &unused);
+    if (settings.demo) {
+        const double of_sample = fmod(settings.knobs[KNOB_SEED] + seed, modulus);
+        g_autofree char *knob = g_strconcat("seed=", text_exact(of_sample).text, NULL);
+        settings_set(&settings, SET_KNOB, knob, &unused);
+    }
+    return settings;
+}
+
+static bool apply_entry(const Lesson *lesson, const Entry *entry, Settings *settings, Error *err)
+{
+    return !entry->text || lesson_apply(lesson, entry->text, settings, err) ||
+           lesson_blame(lesson, entry, err);
+}
+
+static bool find_slider(LessonStep *step, Error *err)
+{
+    const char *name = step->hold.text;
+    const Demo *demo = step->settings.demo;
+    step->slider = name ? setting_find(name) : SETTING_COUNT;
+    for (size_t k = 0; name && demo && demo->knobs[k].name; k++) {
+        if (g_ascii_strcasecmp(name, demo->knobs[k].name) == 0) {
+            step->slider = SET_KNOB;
+            step->knob = k;
+            return true;
+        }
+    }
+    return !name || (step->slider != SET_KNOB && slider_can_move(step->slider)) ||
+           fail(err, "'%s' is no knob of this source, and no setting that - and + can step", name);
+}
+
+static Task task_of(const LessonStep *step)
+{
+    if (!step->question.text)
+        return TASK_READ;
+    if (step->answer.text)
+        return TASK_NUMBER;
+    return step->options->len > 0 ? TASK_CHOICE : TASK_SELF_MARKED;
+}
+
+/* What is amiss with a step as a whole, or NULL. */
+static const char *find_fault(const LessonStep *step)
+{
+    bool has_right = false;
+    bool stray_condition = false;
+    for (size_t i = 0; i < step->options->len; i++) {
+        has_right |= step_option(step, i)->is_right;
+        stray_condition |= step_option(step, i)->condition.text && !step_option(step, i)->is_right;
+    }
+    const bool answers = step->answer.text || step->options->len || step->hint.text ||
+                         step->solution.text || step->then.text;
+    if (step->task == TASK_READ && answers)
+        return "has no question; add 'ask:' or 'predict:'";
+    if (step->task == TASK_READ)
+        return step->say.text ? NULL : "is empty; add 'say:' or 'ask:'";
+    if (step->task == TASK_NUMBER && step->options->len && !step->has_slips)
+        return "has both an 'answer:' and choices";
+    if (step->task != TASK_NUMBER && (step->has_slips || step->within.text))
+        return "has 'slip:' or 'within:', but no 'answer:'";
+    if (step->task == TASK_CHOICE && (!has_right || step->options->len < 2))
+        return "needs at least two choices, one of them 'right:'";
+    if (stray_condition)
+        return "has an 'if:' that does not follow a 'right:'";
+    return step->solution.text ? NULL : "has a question, but no 'solution:'";
+}
+
+static bool check_step(const Lesson *lesson, size_t index, Error *err)
+{
+    const LessonStep *step = lesson_step(lesson, index);
+    for (size_t i = 0; i < index; i++)
+        if (text_equal(lesson_step(lesson, i)->title.text, step->title.text))
+            return fail(err, "line %zu has this title too; progress is kept by title",
+                        lesson_step(lesson, i)->title.line);
+    if (index == 0 && !step->set.text)
+        return fail(err, "the first step needs a 'set:' with a source");
+    return !find_fault(step) || fail(err, "this step %s", find_fault(step));
+}
+
+/* `plain` is what the step before left on screen, for a student whose seed is 0. */
+static bool resolve_step(Lesson *lesson, size_t index, Settings *plain, Error *err)
+{
+    LessonStep *step = &g_array_index(lesson->steps, LessonStep, index);
+    step->task = task_of(step);
+    if (!check_step(lesson, index, err))
+        return lesson_blame(lesson, &step->title, err);
+    if (!apply_entry(lesson, &step->set, plain, err))
+        return false;
+    step->settings = for_student(*plain, lesson->seed);
+    if (!apply_entry(lesson, &step->then, plain, err))
+        return false;
+    step->after = for_student(*plain, lesson->seed);
+    if (!find_slider(step, err))
+        return lesson_blame(lesson, &step->hold, err);
+    return worked_proofread(lesson, step, err);
+}
+
+bool lesson_resolve(Lesson *lesson, Error *err)
+{
+    if (!lesson->title.text || lesson->steps->len == 0) {
+        fail(err, "a lesson needs a 'title:' and at least one 'step:'");
+        return lesson_blame(lesson, &lesson->title, err);
+    }
+    Settings plain = settings_initial();
+    for (size_t i = 0; i < lesson->steps->len; i++)
+        if (!resolve_step(lesson, i, &plain, err))
+            return false;
+    return true;
+}

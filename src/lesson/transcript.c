@@ -1,0 +1,108 @@
+#include "lesson/transcript.h"
+
+#include "base/path.h"
+#include "export/output.h"
+#include "lesson/worked.h"
+
+enum { WIDTH = 78, INDENT = 4 };
+
+static void G_GNUC_PRINTF(2, 3) add_paragraph(GString *page, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_autoptr(GPtrArray) lines = text_wrap(text, WIDTH - INDENT);
+    for (size_t i = 0; i < lines->len; i++)
+        g_string_append_printf(page, "%*s%s\n", INDENT, "", (const char *)lines->pdata[i]);
+}
+
+static GString *begin_page(const Lesson *lesson)
+{
+    GString *page = g_string_new(NULL);
+    g_string_printf(page, "%s\nLesson %s, seed %u, %s\n", lesson->title.text, lesson->name,
+                    lesson->seed, PACKAGE_STRING);
+    return page;
+}
+
+static void add_question(GString *page, const Lesson *lesson, size_t index, const Worked *worked)
+{
+    g_string_append_printf(page, "\n%2zu. %s\n", index + 1, lesson_step(lesson, index)->title.text);
+    if (worked->question)
+        add_paragraph(page, "%s", worked->question);
+    for (size_t i = 0; worked->task == TASK_CHOICE && i < worked->option_count; i++)
+        add_paragraph(page, "%c) %s", option_letter(i), worked->options[i].text);
+}
+
+static void add_effort(GString *page, const Effort *effort)
+{
+    for (size_t i = 0; i < effort->answers->len; i++)
+        add_paragraph(page, "Answer: %s", (const char *)effort->answers->pdata[i]);
+    add_paragraph(page, "Outcome: %s%s", outcome_words(effort->outcome),
+                  effort->hinted ? ", after the hint" : "");
+}
+
+static GString *transcript_of_work(const Logbook *logbook, Progress *progress, Error *err)
+{
+    const Lesson *lesson = logbook->lesson;
+    g_autoptr(GString) page = begin_page(lesson);
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *date = g_date_time_format(now, "%F %R");
+    g_autofree char *student = text_clean(g_get_user_name());
+    g_autofree char *score = logbook_score(logbook);
+    g_string_append_printf(page, "Transcript for %s, %s\n\n", student, date);
+    add_paragraph(page, "%s.", score);
+    for (size_t i = 0; i < lesson->steps->len; i++) {
+        g_autoptr(Worked) worked = worked_new(lesson, lesson_step(lesson, i), false, progress, err);
+        if (!worked)
+            return NULL;
+        add_question(page, lesson, i, worked);
+        add_effort(page, &logbook->efforts[i]);
+    }
+    return g_steal_pointer(&page);
+}
+
+bool transcript_write(const Logbook *logbook, const char *path, Progress *progress, Error *err)
+{
+    const Lesson *lesson = logbook->lesson;
+    g_autoptr(Analysis) guard = analysis_new(&lesson_step(lesson, 0)->settings);
+    for (size_t i = 0; i < lesson->steps->len; i++) {
+        guard->settings = lesson_step(lesson, i)->settings;
+        if (!output_check(path, guard, err))
+            return false;
+    }
+    if (path_same_file(path, lesson->path))
+        return fail(err, "%s is the lesson itself; write to another file", path);
+    g_autoptr(GString) page = transcript_of_work(logbook, progress, err);
+    return page && output_save(path, guard, page, err);
+}
+
+static bool add_key(GString *page, const Worked *worked, Error *err)
+{
+    if (worked->task == TASK_NUMBER || worked->task == TASK_CHOICE) {
+        g_autofree char *key = worked_key(worked);
+        Judgement judgement;
+        if (!worked_judge(worked, key, &judgement, err) || !judgement.is_right)
+            return fail(err, "the answer as a screen shows it, %s, would be judged wrong", key);
+        add_paragraph(page, "Answer: %s", key);
+    }
+    if (worked->solution)
+        add_paragraph(page, "Solution: %s", worked->solution);
+    return true;
+}
+
+GString *transcript_of_check(const Lesson *lesson, Progress *progress, Error *err)
+{
+    g_autoptr(GString) page = begin_page(lesson);
+    for (size_t i = 0; i < lesson->steps->len; i++) {
+        const LessonStep *step = lesson_step(lesson, i);
+        g_autoptr(Worked) worked = worked_new(lesson, step, true, progress, err);
+        if (!worked)
+            return NULL;
+        add_question(page, lesson, i, worked);
+        if (!add_key(page, worked, err) && !lesson_blame(lesson, &step->answer, err))
+            return NULL;
+    }
+    g_string_append_printf(page, "\nAll %u steps play.\n", lesson->steps->len);
+    return g_steal_pointer(&page);
+}

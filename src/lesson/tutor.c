@@ -1,0 +1,233 @@
+#include "lesson/tutor.h"
+
+#include "lesson/transcript.h"
+
+typedef struct {
+    Job job;
+    Lesson *lesson;
+    size_t step;
+    Worked *worked;
+} StepJob;
+
+static bool run_step(Job *job)
+{
+    StepJob *self = (StepJob *)job;
+    self->worked = worked_new(self->lesson, lesson_step(self->lesson, self->step), false,
+                              &job->progress, &job->err);
+    return self->worked != NULL;
+}
+
+static void free_step_job(Job *job)
+{
+    StepJob *self = (StepJob *)job;
+    g_clear_pointer(&self->worked, worked_free);
+    lesson_unref(self->lesson);
+    g_free(self);
+}
+
+typedef struct {
+    Job job;
+    Logbook *logbook; /* its own copy */
+    char *path;
+} TranscriptJob;
+
+static bool run_transcript(Job *job)
+{
+    const TranscriptJob *self = (TranscriptJob *)job;
+    return transcript_write(self->logbook, self->path, &job->progress, &job->err);
+}
+
+static void free_transcript_job(Job *job)
+{
+    TranscriptJob *self = (TranscriptJob *)job;
+    logbook_free(self->logbook);
+    g_free(self->path);
+    g_free(self);
+}
+
+Tutor *tutor_new(Logbook *logbook, Session *session, int wake_fd)
+{
+    Tutor *tutor = NEW(Tutor, 1);
+    *tutor = (Tutor){ logbook, session, .worker = worker_new(wake_fd),
+                      .writer = worker_new(wake_fd) };
+    tutor_go(tutor, logbook_next(logbook));
+    return tutor;
+}
+
+void tutor_free(Tutor *tutor)
+{
+    worker_free(tutor->worker);
+    worker_free(tutor->writer);
+    g_clear_pointer(&tutor->worked, worked_free);
+    logbook_free(tutor->logbook);
+    g_free(tutor->reply);
+    g_free(tutor);
+}
+
+static void reply(Tutor *tutor, char *text, bool is_help)
+{
+    g_free(tutor->reply);
+    tutor->reply = text;
+    tutor->reply_is_help = is_help;
+}
+
+/* How the program runs is the student's choice, and not the lesson's. */
+static void show(Tutor *tutor, Settings settings)
+{
+    static const SettingId own[] = { SET_GRAPHICS, SET_THREADS };
+    Error unused;
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
+        settings_set(&settings, own[i], tutor->session->wanted.text[own[i]], &unused);
+    session_request(tutor->session, &settings, INTENT_VISIT);
+    tutor->awaits_screen = true;
+}
+
+void tutor_go(Tutor *tutor, size_t step)
+{
+    const bool has_worked = tutor->worked && step == tutor->step;
+    tutor->step = step;
+    reply(tutor, NULL, false);
+    const bool is_open = tutor_effort(tutor)->outcome == OUTCOME_OPEN;
+    show(tutor, is_open ? tutor_step(tutor)->settings : tutor_step(tutor)->after);
+    if (has_worked)
+        return;
+    g_clear_pointer(&tutor->worked, worked_free);
+    tutor->has_failed = false;
+    StepJob *job = NEW(StepJob, 1);
+    job->job.run = run_step;
+    job->job.free = free_step_job;
+    job->lesson = lesson_ref(tutor->logbook->lesson);
+    job->step = step;
+    worker_submit(tutor->worker, &job->job);
+}
+
+void tutor_poll(Tutor *tutor)
+{
+    Session *session = tutor->session;
+    g_autoptr(Job) computed = worker_collect(tutor->worker);
+    g_autoptr(Job) written = worker_collect(tutor->writer);
+    if (computed) {
+        tutor->worked = g_steal_pointer(&((StepJob *)computed)->worked);
+        tutor->failure = computed->err;
+        tutor->has_failed = !computed->ok;
+    }
+    if (written && written->ok)
+        session_say(session, "Wrote %s", ((TranscriptJob *)written)->path);
+    else if (written)
+        session_complain(session, &written->err);
+    if (!tutor->awaits_screen || worker_progress(session->worker))
+        return;
+    tutor->awaits_screen = false;
+    const LessonStep *step = tutor_step(tutor);
+    if (step->slider != SETTING_COUNT && session->wanted.demo == step->settings.demo) {
+        session->slider = step->slider;
+        session->knob = step->knob;
+    }
+}
+
+Phase tutor_phase(const Tutor *tutor)
+{
+    const Effort *effort = tutor_effort(tutor);
+    if (!tutor->worked)
+        return tutor->has_failed ? PHASE_BROKEN : PHASE_WORKING;
+    if (tutor->worked->task == TASK_READ)
+        return PHASE_READING;
+    if (effort->outcome != OUTCOME_OPEN)
+        return PHASE_SOLVED;
+    return tutor->worked->task == TASK_SELF_MARKED && effort->answers->len > 0 ? PHASE_MARKING
+                                                                               : PHASE_ASKING;
+}
+
+static void note(Tutor *tutor, Outcome outcome)
+{
+    tutor_effort(tutor)->outcome = outcome;
+    if (outcome != OUTCOME_OPEN && tutor_step(tutor)->then.text)
+        show(tutor, tutor_step(tutor)->after);
+    Error err;
+    if (!logbook_save(tutor->logbook, tutor->step, &err))
+        session_complain(tutor->session, &err);
+}
+
+bool tutor_go_on(Tutor *tutor)
+{
+    if (tutor_phase(tutor) == PHASE_READING)
+        note(tutor, OUTCOME_READ);
+    const bool has_next = tutor->step + 1 < tutor->logbook->lesson->steps->len;
+    if (has_next)
+        tutor_go(tutor, tutor->step + 1);
+    return has_next;
+}
+
+bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
+{
+    const bool self_marked = tutor->worked->task == TASK_SELF_MARKED;
+    Judgement judgement = { 0 };
+    if (!self_marked && !worked_judge(tutor->worked, typed, &judgement, err))
+        return false;
+    char *answer = text_clean(*typed ? typed : "(on paper)");
+    g_ptr_array_add(tutor_effort(tutor)->answers, answer);
+    reply(tutor, NULL, false);
+    if (!self_marked && tutor_step(tutor)->predicts) {
+        note(tutor, judgement.is_right ? OUTCOME_FORESEEN : OUTCOME_SURPRISED);
+        return true;
+    }
+    if (!self_marked && !judgement.is_right)
+        reply(tutor,
+              g_strdup_printf("Not %s. %s", answer,
+                              judgement.because ? judgement.because : "Try again, or press ! for help."),
+              false);
+    note(tutor, judgement.is_right ? OUTCOME_RIGHT : OUTCOME_OPEN);
+    return true;
+}
+
+void tutor_help(Tutor *tutor)
+{
+    const char *hint = tutor->worked->hint;
+    if (tutor->reply_is_help) {
+        reply(tutor, NULL, false);
+        note(tutor, OUTCOME_SHOWN);
+        return;
+    }
+    reply(tutor, hint ? g_strconcat("Hint: ", hint, NULL) : g_strdup("This step has no hint."),
+          true);
+    tutor_effort(tutor)->hinted |= hint != NULL;
+    note(tutor, OUTCOME_OPEN);
+}
+
+void tutor_mark(Tutor *tutor, bool was_right)
+{
+    note(tutor, was_right ? OUTCOME_MARKED_RIGHT : OUTCOME_MARKED_WRONG);
+}
+
+/* The right answer in full. */
+static char *spell_key(const Worked *worked)
+{
+    g_autofree char *key = worked_key(worked);
+    if (worked->task != TASK_CHOICE)
+        return g_strconcat(key, ".", NULL);
+    const char *text = worked->options[*key - option_letter(0)].text;
+    return g_strconcat(text, g_str_has_suffix(text, ".") ? "" : ".", NULL);
+}
+
+char *tutor_verdict(const Tutor *tutor)
+{
+    const Effort *effort = tutor_effort(tutor);
+    const Outcome outcome = effort->outcome;
+    if (outcome == OUTCOME_RIGHT || outcome == OUTCOME_FORESEEN)
+        return g_strdup(outcome == OUTCOME_RIGHT ? "Right." : "As you predicted.");
+    if (tutor->worked->task == TASK_SELF_MARKED)
+        return g_strdup(outcome == OUTCOME_MARKED_RIGHT ? "You had it." : "The solution:");
+    g_autofree char *key = spell_key(tutor->worked);
+    return g_strconcat(outcome == OUTCOME_SURPRISED ? "Not as you predicted: " : "The answer: ",
+                       key, NULL);
+}
+
+void tutor_write(Tutor *tutor, const char *path)
+{
+    TranscriptJob *job = NEW(TranscriptJob, 1);
+    job->job.run = run_transcript;
+    job->job.free = free_transcript_job;
+    job->logbook = logbook_copy(tutor->logbook);
+    job->path = g_strdup(path);
+    worker_submit(tutor->writer, &job->job);
+}

@@ -1,0 +1,72 @@
+/* A lesson being taken in a session, with no screen. A step's formulas are computed in the
+ * background, from the step's own settings, so nothing that the student tries can change them. */
+#ifndef CORRLENS_LESSON_TUTOR_H
+#define CORRLENS_LESSON_TUTOR_H
+
+#include "lesson/logbook.h"
+#include "lesson/worked.h"
+#include "state/session.h"
+
+typedef enum {
+    PHASE_WORKING, /* on the step's formulas */
+    PHASE_BROKEN,  /* they have failed */
+    PHASE_READING,
+    PHASE_ASKING,
+    PHASE_MARKING, /* the solution is shown, for the student to judge their own answer by */
+    PHASE_SOLVED
+} Phase;
+
+typedef struct {
+    Logbook *logbook;
+    Session *session;
+    size_t step;
+    Worked *worked; /* NULL until it is computed */
+    Error failure;
+    bool has_failed;
+    char *reply;       /* to the last answer or call for help; may be NULL */
+    bool reply_is_help;
+    bool awaits_screen; /* the step's slider is taken once its analysis is shown */
+    Worker *worker, *writer;
+} Tutor;
+
+/* Takes over the logbook, and goes to its first open step. */
+Tutor *tutor_new(Logbook *logbook, Session *session, int wake_fd);
+void tutor_free(Tutor *tutor);
+
+/* Goes to a step, which may be the present one, and shows its screen. */
+void tutor_go(Tutor *tutor, size_t step);
+
+/* Takes in finished work. Call it after session_poll. */
+void tutor_poll(Tutor *tutor);
+
+Phase tutor_phase(const Tutor *tutor);
+
+/* Leaves the step, as read if it asks nothing. False if it is the last. */
+bool tutor_go_on(Tutor *tutor);
+
+/* For PHASE_ASKING. Text that is no answer fails, and is not held against the student. */
+bool tutor_answer(Tutor *tutor, const char *typed, Error *err);
+
+/* For PHASE_ASKING: gives the hint; or straight after it, the solution. */
+void tutor_help(Tutor *tutor);
+
+/* For PHASE_MARKING. */
+void tutor_mark(Tutor *tutor, bool was_right);
+
+/* How the step ended, as a sentence. The caller frees it. */
+char *tutor_verdict(const Tutor *tutor);
+
+/* Starts writing the transcript; the session says when it is written. */
+void tutor_write(Tutor *tutor, const char *path);
+
+static inline const LessonStep *tutor_step(const Tutor *tutor)
+{
+    return lesson_step(tutor->logbook->lesson, tutor->step);
+}
+
+static inline Effort *tutor_effort(const Tutor *tutor)
+{
+    return &tutor->logbook->efforts[tutor->step];
+}
+
+#endif

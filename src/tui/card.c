@@ -1,0 +1,114 @@
+#include "tui/card.h"
+
+#include <string.h>
+
+enum { WIDEST_TEXT = 110, MOST_PARTS = 4, ROWS_FOR_VIEW = 11 };
+
+typedef struct {
+    const char *text; /* may be NULL */
+    Style style;
+    bool is_spare; /* it gives way to the view */
+} Part;
+
+void card_start(Ui *ui, Logbook *logbook)
+{
+    g_clear_pointer(&ui->tutor, tutor_free);
+    ui->tutor = logbook ? tutor_new(logbook, ui->session, terminal_wake_fd()) : NULL;
+    ui->card_is_folded = false;
+}
+
+static const char *hints_for(const Ui *ui)
+{
+    const Tutor *tutor = ui->tutor;
+    const Phase phase = tutor_phase(tutor);
+    if (ui->dialog || phase == PHASE_WORKING)
+        return "";
+    if (ui->card_is_folded)
+        return "; unfold";
+    if (phase == PHASE_MARKING)
+        return "Space mark it|; fold";
+    if (phase != PHASE_ASKING)
+        return "Space go on|; fold";
+    return tutor->reply_is_help ? "Space answer|! solution|; fold" : "Space answer|! hint|; fold";
+}
+
+static void draw_title(const Ui *ui, Rect line)
+{
+    const Tutor *tutor = ui->tutor;
+    const char *hints = hints_for(ui);
+    int width = *hints ? text_width(hints) + 1 : 0;
+    for (const char *bar = hints; (bar = strchr(bar, '|')) != NULL; bar++)
+        width++;
+    Rect keys_place = rect_take_right(&line, width);
+    rect_take_left(&keys_place, 1);
+    draw_hints(keys_place, hints);
+    draw_fill(line, INK_BLUE, "━");
+    rect_take_left(&line, 1);
+    draw_text(&line, STYLE_KEY, " %zu/%u ", tutor->step + 1, tutor->logbook->lesson->steps->len);
+    draw_text(&line, STYLE_BOLD, "%s ", tutor_step(tutor)->title.text);
+}
+
+static int parts_height(const Part *parts, int width, bool with_spare)
+{
+    int height = 0;
+    for (size_t i = 0; i < MOST_PARTS; i++)
+        if (parts[i].text && (with_spare || !parts[i].is_spare))
+            height += paragraph_height(parts[i].text, width);
+    return height;
+}
+
+static void draw_parts(const Ui *ui, const Part *parts, Rect *area)
+{
+    const int width = MIN(area->width, WIDEST_TEXT);
+    const bool with_spare = parts_height(parts, width, true) < area->height - ROWS_FOR_VIEW;
+    const int height = ui->card_is_folded ? 0 : parts_height(parts, width, with_spare);
+    Rect card = rect_take_bottom(area, 1 + height);
+    draw_title(ui, rect_take_top(&card, 1));
+    card.width = width;
+    for (size_t i = 0; i < MOST_PARTS; i++)
+        if (parts[i].text && (with_spare || !parts[i].is_spare))
+            draw_paragraph(&card, parts[i].style, parts[i].text);
+}
+
+static void draw_solved(const Ui *ui, Rect *area)
+{
+    const Tutor *tutor = ui->tutor;
+    const Effort *effort = tutor_effort(tutor);
+    const bool is_marking = tutor_phase(tutor) == PHASE_MARKING;
+    const bool went_well = effort->outcome == OUTCOME_RIGHT ||
+                           effort->outcome == OUTCOME_FORESEEN ||
+                           effort->outcome == OUTCOME_MARKED_RIGHT;
+    g_autofree char *verdict =
+        is_marking ? g_strconcat("Yours: ", effort->answers->pdata[0], NULL) : tutor_verdict(tutor);
+    const Part parts[MOST_PARTS] = {
+        { tutor->worked->question, INK_FAINT, true },
+        { verdict, STYLE_BOLD | (went_well || is_marking ? INK_BLUE : INK_ORANGE), false },
+        { tutor->worked->solution, INK_PLAIN, false },
+    };
+    draw_parts(ui, parts, area);
+}
+
+void card_draw(const Ui *ui, Rect *area)
+{
+    const Tutor *tutor = ui->tutor;
+    if (!tutor)
+        return;
+    const Worked *worked = tutor->worked;
+    const Phase phase = tutor_phase(tutor);
+    if (phase == PHASE_SOLVED || phase == PHASE_MARKING) {
+        draw_solved(ui, area);
+    } else if (worked) {
+        const Part parts[MOST_PARTS] = {
+            { worked->say, INK_PLAIN, worked->question && (tutor->reply || ui->dialog) },
+            { worked->question, STYLE_BOLD, false },
+            { tutor->reply, tutor->reply_is_help ? INK_BLUE : INK_ORANGE, false },
+        };
+        draw_parts(ui, parts, area);
+    } else {
+        const Part parts[MOST_PARTS] = {
+            { phase == PHASE_BROKEN ? tutor->failure.message : "Working out this step…",
+              phase == PHASE_BROKEN ? INK_ORANGE : INK_FAINT, false },
+        };
+        draw_parts(ui, parts, area);
+    }
+}

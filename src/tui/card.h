@@ -1,0 +1,15 @@
+/* The lesson's card, which stands under the view, and its keys. */
+#ifndef CORRLENS_TUI_CARD_H
+#define CORRLENS_TUI_CARD_H
+
+#include "tui/keys.h"
+
+extern const Key lesson_keys[];
+
+/* Takes over the logbook, and starts its lesson; NULL ends the present one. */
+void card_start(Ui *ui, Logbook *logbook);
+
+/* Takes the rows that it needs from the foot of `area`; none outside a lesson. */
+void card_draw(const Ui *ui, Rect *area);
+
+#endif

@@ -1,0 +1,133 @@
+/* What a student does in a lesson: answering, asking for help and moving on. */
+#include "state/command.h"
+#include "tui/card.h"
+#include "tui/pager.h"
+#include "tui/prompt.h"
+#include "tui/quiz.h"
+
+#define UNUSED G_GNUC_UNUSED
+
+static void accept_answer(Ui *ui, const char *text, const char *context UNUSED)
+{
+    Error err;
+    if ((*text || ui->tutor->worked->task == TASK_SELF_MARKED) &&
+        !tutor_answer(ui->tutor, text, &err))
+        session_complain(ui->session, &err);
+}
+
+static void accept_mark(Ui *ui, const char *text, const char *context UNUSED)
+{
+    if (text_among(text, "y n"))
+        tutor_mark(ui->tutor, text_among(text, "y"));
+}
+
+static void ask_for_mark(Ui *ui)
+{
+    static const Question question = { .label = "Did you have that? ",
+                                       .hints = "y yes|n not quite|Esc look again",
+                                       .one_key = true,
+                                       .accept = accept_mark };
+    prompt_open(ui, &question, NULL, NULL);
+}
+
+static void ask_for_answer(Ui *ui)
+{
+    static const Question number = { .label = "Your number: ",
+                                     .hints = "Enter check it|Esc look again",
+                                     .accept = accept_answer };
+    static const Question own = { .label = "Your result: ",
+                                  .hints = "Enter show the solution|Esc not yet",
+                                  .accept = accept_answer };
+    const Task task = ui->tutor->worked->task;
+    if (task == TASK_CHOICE)
+        quiz_open(ui);
+    else
+        prompt_open(ui, task == TASK_NUMBER ? &number : &own, NULL, NULL);
+}
+
+static void show_end(Ui *ui)
+{
+    const Logbook *logbook = ui->tutor->logbook;
+    g_autofree char *score = logbook_score(logbook);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s.\n\nClose this, and:\n", score);
+    if (logbook_done(logbook) < logbook->lesson->steps->len)
+        g_string_append_printf(text, "(\tgo back; step %zu is still open\n",
+                               logbook_next(logbook) + 1);
+    g_string_append(text, "T\twrite a transcript to hand in\n"
+                          "O\topen another lesson, a demo or a file\nQ\tquit");
+    pager_open(ui, logbook->lesson->title.text, g_string_free(text, FALSE), false);
+}
+
+static void act_proceed(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    const Phase phase = tutor_phase(ui->tutor);
+    const bool was_folded = ui->card_is_folded;
+    ui->card_is_folded = false;
+    if (phase == PHASE_ASKING)
+        ask_for_answer(ui);
+    else if (phase == PHASE_MARKING)
+        ask_for_mark(ui);
+    else if (phase != PHASE_WORKING && !was_folded && !tutor_go_on(ui->tutor))
+        show_end(ui);
+}
+
+static void act_hint(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    ui->card_is_folded = false;
+    if (tutor_phase(ui->tutor) == PHASE_ASKING)
+        tutor_help(ui->tutor);
+}
+
+static void act_fold(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    ui->card_is_folded = !ui->card_is_folded;
+}
+
+static void act_turn(Ui *ui, gunichar key, const char *argument UNUSED)
+{
+    ui->card_is_folded = false;
+    if (key != ')')
+        tutor_go(ui->tutor, ui->tutor->step - (key == '(' && ui->tutor->step > 0));
+    else if (!tutor_go_on(ui->tutor))
+        show_end(ui);
+}
+
+static void accept_replacing(Ui *ui, const char *answer, const char *path)
+{
+    if (text_among(answer, "y"))
+        tutor_write(ui->tutor, path);
+}
+
+static void accept_path(Ui *ui, const char *typed, const char *context UNUSED)
+{
+    static const Question question = { .label = "exists. Replace it? ",
+                                       .hints = "y replace|n keep",
+                                       .one_key = true,
+                                       .shows_context = true,
+                                       .accept = accept_replacing };
+    g_autofree char *path = command_expand_home(typed);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        prompt_open(ui, &question, NULL, path);
+    else if (*path && !text_equal(path, "-"))
+        tutor_write(ui->tutor, path);
+}
+
+static void act_transcript(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    static const Question question = { .label = "Write the transcript to: ",
+                                       .hints = "Enter write|Esc cancel",
+                                       .accept = accept_path };
+    g_autofree char *name = g_strconcat(ui->tutor->logbook->lesson->name, "-transcript.txt", NULL);
+    prompt_open(ui, &question, name, NULL);
+}
+
+const Key lesson_keys[] = {
+    { { ' ' }, "Space", "answer, or go on", act_proceed, .needs = NEEDS_NOTHING, .section = "In a lesson" },
+    { { '!' }, "!", "a hint; again, the solution", act_hint, .needs = NEEDS_NOTHING },
+    { { ';' }, ";", "fold the card, to see the whole plot", act_fold, .needs = NEEDS_NOTHING },
+    { { '(', ')' }, "( )", "the previous step, the next", act_turn, .needs = NEEDS_NOTHING },
+    { { '0' }, "0", "put the screen back as the step had it", act_turn, .needs = NEEDS_NOTHING },
+    { { 'T' }, "T", "write a transcript to hand in", act_transcript, .needs = NEEDS_NOTHING },
+    { .keys = { 0 } },
+};

@@ -159,7 +159,7 @@ GArray *settings_read_words(char *const *arguments, Error *err)
             return NULL;
         if (is_source(assignment.id) && source) {
             fail_usage(err, "both '%s' and '%s' are sources; a sample sheet goes after --meta",
-                              source, assignment.text);
+                       source, assignment.text);
             return NULL;
         }
         source = is_source(assignment.id) ? assignment.text : source;

@@ -99,8 +99,8 @@ static bool ask(Oracle *oracle, const char *name, const char *changes, double *v
 Gauge *gauge_new(const Lesson *lesson, const Settings *settings, bool is_dry, Progress *progress)
 {
     Gauge *gauge = NEW(Gauge, 1);
-    *gauge = (Gauge){ { ask }, lesson, settings, is_dry, progress,
-                      g_array_new(FALSE, FALSE, sizeof(Run)) };
+    *gauge = (Gauge){ { ask }, lesson,   settings,
+                      is_dry,  progress, g_array_new(FALSE, FALSE, sizeof(Run)) };
     g_array_set_clear_func(gauge->runs, (GDestroyNotify)clear_run);
     return gauge;
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 static const Keyword keywords[] = {
     { "title", OF_LESSON, offsetof(Lesson, title) },
-    { "about", OF_LESSON, offsetof(Lesson, about) },
+
     { "step", ADDS_STEP, offsetof(LessonStep, title) },
     { "set", OF_STEP, offsetof(LessonStep, set) },
     { "hold", OF_STEP, offsetof(LessonStep, hold) },
@@ -53,9 +53,9 @@ static void clear_option(Option *option)
 
 static void clear_step(LessonStep *step)
 {
-    Entry *const entries[] = { &step->title,    &step->say,    &step->question, &step->answer,
-                               &step->within,   &step->hint,   &step->solution, &step->set,
-                               &step->then,     &step->hold };
+    Entry *const entries[] = { &step->title,  &step->say,  &step->question, &step->answer,
+                               &step->within, &step->hint, &step->solution, &step->set,
+                               &step->then,   &step->hold };
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
         clear_entry(entries[i]);
     g_array_unref(step->options);
@@ -67,7 +67,6 @@ static void clear_lesson(Lesson *lesson)
     g_free(lesson->path);
     g_free(lesson->name);
     clear_entry(&lesson->title);
-    clear_entry(&lesson->about);
     g_array_unref(lesson->steps);
 }
 
@@ -127,7 +126,8 @@ static char *find_owner(Lesson *lesson, const Keyword *keyword, Error *err)
     }
     if (keyword->owner == ADDS_STEP) {
         const LessonStep step = { .options = list_new(sizeof(Option), (GDestroyNotify)clear_option),
-                                  .expected = list_new(sizeof(Entry), (GDestroyNotify)clear_entry) };
+                                  .expected =
+                                      list_new(sizeof(Entry), (GDestroyNotify)clear_entry) };
         g_array_append_val(steps, step);
     }
     if ((keyword->owner == OF_LESSON) != (steps->len == 0)) {

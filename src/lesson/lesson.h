@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     char *path;
     char *name; /* its file's, less the ending and any number in front */
-    Entry title, about;
+    Entry title;
     uint32_t seed;
     GArray *steps; /* LessonStep; at least one */
 } Lesson;

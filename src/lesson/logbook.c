@@ -197,8 +197,8 @@ char *logbook_score(const Logbook *logbook)
     g_autoptr(GPtrArray) parts = strings_new();
     strings_add(parts, "%zu of %u steps done", logbook_done(logbook), logbook->lesson->steps->len);
     if (checked)
-        strings_add(parts, "%zu of %zu answers right (%zu at the first try)",
-                    counts[OUTCOME_RIGHT], checked, first_tries);
+        strings_add(parts, "%zu of %zu answers right (%zu at the first try)", counts[OUTCOME_RIGHT],
+                    checked, first_tries);
     if (predictions)
         strings_add(parts, "%zu of %zu predictions borne out", counts[OUTCOME_FORESEEN],
                     predictions);

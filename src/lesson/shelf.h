@@ -4,7 +4,8 @@
 
 #include "lesson/logbook.h"
 
-/* The paths of the lessons in a folder, or for NULL of those, in the order in which to take them. */
+/* The paths of the lessons in a folder, or for NULL of those, in the order in which to take them.
+ */
 GPtrArray *shelf_paths(const char *folder);
 
 /* A bundled lesson by name, or else a file; alone, or with the progress in it. A negative seed is
@@ -12,8 +13,8 @@ GPtrArray *shelf_paths(const char *folder);
 Lesson *shelf_read(const char *name, int64_t seed, Error *err);
 Logbook *shelf_open(const char *name, int64_t seed, Error *err);
 
-/* The title of the lesson in a file, and how far the student has come; or what is wrong with it. The
- * caller frees it. */
+/* The title of the lesson in a file, and how far the student has come; or what is wrong with it.
+ * The caller frees it. */
 char *shelf_describe(const char *path);
 
 #endif

@@ -48,8 +48,8 @@ static void free_transcript_job(Job *job)
 Tutor *tutor_new(Logbook *logbook, Session *session, int wake_fd)
 {
     Tutor *tutor = NEW(Tutor, 1);
-    *tutor = (Tutor){ logbook, session, .worker = worker_new(wake_fd),
-                      .writer = worker_new(wake_fd) };
+    *tutor =
+        (Tutor){ logbook, session, .worker = worker_new(wake_fd), .writer = worker_new(wake_fd) };
     tutor_go(tutor, logbook_next(logbook));
     return tutor;
 }
@@ -174,7 +174,8 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
     if (!self_marked && !judgement.is_right)
         reply(tutor,
               g_strdup_printf("Not %s. %s", answer,
-                              judgement.because ? judgement.because : "Try again, or press ! for help."),
+                              judgement.because ? judgement.because
+                                                : "Try again, or press ! for help."),
               false);
     note(tutor, judgement.is_right ? OUTCOME_RIGHT : OUTCOME_OPEN);
     return true;
@@ -218,8 +219,8 @@ char *tutor_verdict(const Tutor *tutor)
     if (tutor->worked->task == TASK_SELF_MARKED)
         return g_strdup(outcome == OUTCOME_MARKED_RIGHT ? "You had it." : "The solution:");
     g_autofree char *key = spell_key(tutor->worked);
-    return g_strconcat(outcome == OUTCOME_SURPRISED ? "Not as you predicted: " : "The answer: ",
-                       key, NULL);
+    return g_strconcat(
+        outcome == OUTCOME_SURPRISED ? "Not as you predicted: " : "The answer: ", key, NULL);
 }
 
 void tutor_write(Tutor *tutor, const char *path)

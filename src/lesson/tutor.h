@@ -23,7 +23,7 @@ typedef struct {
     Worked *worked; /* NULL until it is computed */
     Error failure;
     bool has_failed;
-    char *reply;       /* to the last answer or call for help; may be NULL */
+    char *reply; /* to the last answer or call for help; may be NULL */
     bool reply_is_help;
     bool awaits_screen; /* the step's slider is taken once its analysis is shown */
     Worker *worker, *writer;

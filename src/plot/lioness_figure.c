@@ -47,8 +47,9 @@ static Figure *lioness_figure(const Subject *subject, Error *err)
     figure->note = pseudo_caution(analysis);
     Panel *panel = figure_add_panel(figure);
     const double gap = pseudo_group_mean(pseudo, 1) - pseudo_group_mean(pseudo, 0);
-    panel->title = g_strdup_printf("%s: %s over all samples%s%s", name, text_estimate(whole, NAN, true).text,
-                        grouped ? "; gap in means " : "", grouped ? text_estimate(gap, NAN, true).text : "");
+    panel->title = g_strdup_printf(
+        "%s: %s over all samples%s%s", name, text_estimate(whole, NAN, true).text,
+        grouped ? "; gap in means " : "", grouped ? text_estimate(gap, NAN, true).text : "");
     panel->x_label = g_strdup(grouped ? "samples by group; lines are means"
                                       : "samples in the file’s order; the line is their mean");
     panel->y_label = g_strdup("pseudo-value");

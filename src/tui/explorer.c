@@ -88,7 +88,8 @@ static bool run_loop(Ui *ui, Error *err)
         if (ui->finished)
             break;
         session_inquire(ui->session);
-        const bool busy = session_progress(ui->session) || (ui->tutor && tutor_phase(ui->tutor) == PHASE_WORKING);
+        const bool busy =
+            session_progress(ui->session) || (ui->tutor && tutor_phase(ui->tutor) == PHASE_WORKING);
         if (!session_dataset(ui->session) && !ui->dialog && !busy)
             chooser_open(ui);
         due = due ? due : now_ms() + GRACE_MS;

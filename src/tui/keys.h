@@ -31,7 +31,8 @@ typedef struct {
 
 extern const Key keys[]; /* ends with no keys */
 
-/* The keys that work anywhere (table 0), then each view's own, then a lesson's; NULL after the last. */
+/* The keys that work anywhere (table 0), then each view's own, then a lesson's; NULL after the
+ * last. */
 const Key *keys_table(size_t index);
 
 void keys_press(Ui *ui, gunichar key);

@@ -32,9 +32,9 @@ static void ask_for_mark(Ui *ui)
 
 static void ask_for_answer(Ui *ui)
 {
-    static const Question number = { .label = "Your number: ",
-                                     .hints = "Enter check it|Esc look again",
-                                     .accept = accept_answer };
+    static const Question number = {
+        .label = "Your number: ", .hints = "Enter check it|Esc look again", .accept = accept_answer
+    };
     static const Question own = { .label = "Your result: ",
                                   .hints = "Enter show the solution|Esc not yet",
                                   .accept = accept_answer };
@@ -123,7 +123,12 @@ static void act_transcript(Ui *ui, gunichar key UNUSED, const char *argument UNU
 }
 
 const Key lesson_keys[] = {
-    { { ' ' }, "Space", "answer, or go on", act_proceed, .needs = NEEDS_NOTHING, .section = "In a lesson" },
+    { { ' ' },
+      "Space",
+      "answer, or go on",
+      act_proceed,
+      .needs = NEEDS_NOTHING,
+      .section = "In a lesson" },
     { { '!' }, "!", "a hint; again, the solution", act_hint, .needs = NEEDS_NOTHING },
     { { ';' }, ";", "fold the card, to see the whole plot", act_fold, .needs = NEEDS_NOTHING },
     { { '(', ')' }, "( )", "the previous step, the next", act_turn, .needs = NEEDS_NOTHING },

@@ -42,7 +42,10 @@ static void draw(Dialog *dialog, Rect area)
         draw_text(&margin, STYLE_KEY, "%s", i == quiz->cursor ? "› " : "  ");
         draw_text(&margin, tried ? INK_ORANGE : STYLE_KEY, "%c%s", option_letter(i),
                   tried ? "×" : ")");
-        draw_paragraph(&text, i == quiz->cursor ? STYLE_BOLD : tried ? INK_FAINT : INK_PLAIN,
+        draw_paragraph(&text,
+                       i == quiz->cursor ? STYLE_BOLD
+                       : tried           ? INK_FAINT
+                                         : INK_PLAIN,
                        worked->options[i].text);
     }
 }
@@ -84,8 +87,10 @@ static void release(Dialog *dialog)
 void quiz_open(Ui *ui)
 {
     Quiz *quiz = NEW(Quiz, 1);
-    quiz->dialog = (Dialog){ height, draw, key, release,
-                             "a b c… choose|↑↓ move|Enter choose|! hint|Esc look again", false };
+    quiz->dialog = (Dialog){
+        height, draw, key, release, "a b c… choose|↑↓ move|Enter choose|! hint|Esc look again",
+        false
+    };
     quiz->tutor = ui->tutor;
     ui_set_dialog(ui, &quiz->dialog);
 }

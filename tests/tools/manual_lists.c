@@ -110,9 +110,13 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*print)(void);
-    } lists[] = { { "verbs", list_verbs },       { "figures", list_figures },
-                  { "settings", list_settings }, { "knobs", list_knobs },
-                  { "keys", list_keys },         { "commands", list_commands }, { "quantities", list_quantities } };
+    } lists[] = { { "verbs", list_verbs },
+                  { "figures", list_figures },
+                  { "settings", list_settings },
+                  { "knobs", list_knobs },
+                  { "keys", list_keys },
+                  { "commands", list_commands },
+                  { "quantities", list_quantities } };
     static const char begin[] = ".\\\" BEGIN ";
     g_autofree char *page = NULL;
     if (argc != 2 || !g_file_get_contents(argv[1], &page, NULL, NULL))

@@ -136,17 +136,23 @@ libcorrlens_a_SOURCES = \
 	src/state/selection.h src/state/session.c src/state/session.h src/state/sight.c \
 	src/state/slider.c src/state/slider.h src/state/turnover.c src/state/turnover.h \
 	src/state/worker.c src/state/worker.h src/state/write.c src/state/write.h \
-	src/tui/actions.c src/tui/actions.h src/tui/chooser.c src/tui/chooser.h src/tui/columns.c \
-	src/tui/columns.h src/tui/compare_view.c src/tui/data_view.c src/tui/definitions_view.c \
-	src/tui/demo_view.c src/tui/draw.c src/tui/draw.h src/tui/drivers_view.c \
-	src/tui/edge_line.c src/tui/edge_line.h src/tui/edges_view.c src/tui/explorer.c \
-	src/tui/explorer.h src/tui/graph_view.c src/tui/groups_view.c src/tui/influence_view.c \
-	src/tui/keys.c src/tui/keys.h src/tui/lab_view.c src/tui/lioness_view.c \
-	src/tui/matrix_view.c src/tui/means_view.c src/tui/menu.c src/tui/menu.h \
-	src/tui/nodes_view.c src/tui/overlay.c src/tui/overlay.h src/tui/pager.c src/tui/pager.h \
-	src/tui/pair_page.c src/tui/pair_page.h src/tui/pair_view.c src/tui/path_view.c \
-	src/tui/picker.c src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c \
-	src/tui/probe.h src/tui/prompt.c src/tui/prompt.h src/tui/screen.c src/tui/screen.h \
+	src/lesson/formula.c src/lesson/formula.h src/lesson/gauge.c src/lesson/gauge.h \
+	src/lesson/lesson.c src/lesson/lesson.h src/lesson/logbook.c src/lesson/logbook.h \
+	src/lesson/quantity.c src/lesson/quantity.h src/lesson/resolve.c src/lesson/resolve.h \
+	src/lesson/shelf.c src/lesson/shelf.h src/lesson/transcript.c src/lesson/transcript.h \
+	src/lesson/tutor.c src/lesson/tutor.h src/lesson/worked.c src/lesson/worked.h \
+	src/tui/actions.c src/tui/actions.h src/tui/card.c src/tui/card.h src/tui/chooser.c \
+	src/tui/chooser.h src/tui/columns.c src/tui/columns.h src/tui/compare_view.c \
+	src/tui/data_view.c src/tui/definitions_view.c src/tui/demo_view.c src/tui/draw.c \
+	src/tui/draw.h src/tui/drivers_view.c src/tui/edge_line.c src/tui/edge_line.h \
+	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/graph_view.c \
+	src/tui/groups_view.c src/tui/influence_view.c src/tui/keys.c src/tui/keys.h \
+	src/tui/lab_view.c src/tui/lesson_keys.c src/tui/lioness_view.c src/tui/matrix_view.c \
+	src/tui/means_view.c src/tui/menu.c src/tui/menu.h src/tui/nodes_view.c src/tui/overlay.c \
+	src/tui/overlay.h src/tui/pager.c src/tui/pager.h src/tui/pair_page.c src/tui/pair_page.h \
+	src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c src/tui/picker.h \
+	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c src/tui/probe.h src/tui/prompt.c \
+	src/tui/prompt.h src/tui/quiz.c src/tui/quiz.h src/tui/screen.c src/tui/screen.h \
 	src/tui/shuffle_view.c src/tui/side_panel.c src/tui/steps_view.c src/tui/tabs.c \
 	src/tui/tabs.h src/tui/terminal.c src/tui/terminal.h src/tui/terminal_input.c src/tui/ui.c \
 	src/tui/ui.h src/tui/views.c src/tui/views.h src/tui/window.c src/tui/window.h \
@@ -156,6 +162,12 @@ libcorrlens_a_SOURCES = \
 	src/cli/request.c src/cli/request.h src/cli/save.c src/cli/simulate.c src/cli/verbs.c \
 	src/cli/verbs.h
 
+LESSONS = samples/lessons/1-tour.lesson samples/lessons/2-shared-driver.lesson \
+	samples/lessons/3-measures.lesson samples/lessons/4-penalties.lesson \
+	samples/lessons/5-lioness.lesson samples/lessons/6-cost.lesson \
+	samples/lessons/7-netcase-01.lesson samples/lessons/8-netcase-02.lesson \
+	samples/lessons/9-practice.lesson
+
 samplesdir = $(pkgdatadir)/samples
 nobase_dist_pkgdata_DATA = samples/README.md \
 	samples/case-study/assay.csv samples/case-study/metadata.csv \
@@ -163,7 +175,16 @@ nobase_dist_pkgdata_DATA = samples/README.md \
 	samples/leukaemia/expression.csv samples/leukaemia/samples.csv \
 	samples/bladder/expression.csv samples/bladder/samples.csv \
 	samples/pbcseq/visits.csv \
-	samples/Artistic-2.0.txt
+	samples/Artistic-2.0.txt $(LESSONS)
+
+# No program is run to make this file: bash asks the installed one, on first use.
+bashcompletiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(bashcompletiondir)'
+	echo 'eval "$$("$(bindir)/corrlens" completion)"' >'$(DESTDIR)$(bashcompletiondir)/corrlens'
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(bashcompletiondir)/corrlens'
 
 # A program in a build tree finds the samples beside itself.
 all-local:
@@ -172,7 +193,7 @@ all-local:
 clean-local:
 	@test ! -h samples || rm samples
 
-dist_man_MANS = man/corrlens-input.5 man/corrlens-methods.7 man/corrlens.1
+dist_man_MANS = man/corrlens-input.5 man/corrlens-lesson.5 man/corrlens-methods.7 man/corrlens.1
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
 	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
@@ -206,8 +227,10 @@ installcheck-local:
 
 # Rewrites the lists in the manual from the tables in the source.
 update-man: tests/tools/manual_lists$(EXEEXT)
-	tests/tools/manual_lists '$(srcdir)/man/corrlens.1' >corrlens.1.new
-	mv corrlens.1.new '$(srcdir)/man/corrlens.1'
+	for page in corrlens.1 corrlens-lesson.5; do \
+		tests/tools/manual_lists '$(srcdir)'/man/$$page >$$page.new && \
+		mv $$page.new '$(srcdir)'/man/$$page || exit; \
+	done
 
 tidy: config.h
 	find '$(srcdir)/src' '$(srcdir)/tests' -name '*.c' | \

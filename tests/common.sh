@@ -9,6 +9,7 @@ unset NO_COLOR
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit 99
+export XDG_DATA_HOME="$scratch/data"
 passed=0
 failed=0
 

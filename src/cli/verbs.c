@@ -13,7 +13,7 @@
 static bool run_edges(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
-    return request_check_output(request, true, err) &&
+    return request_check_edges_output(request, err) &&
            request_analyse(request, STAGE_VERDICT, err) &&
            edge_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
 }

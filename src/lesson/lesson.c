@@ -24,6 +24,7 @@ static const Keyword keywords[] = {
     { "set", OF_STEP, offsetof(LessonStep, set) },
     { "hold", OF_STEP, offsetof(LessonStep, hold) },
     { "say", OF_STEP, offsetof(LessonStep, say) },
+    { "veil", OF_STEP, offsetof(LessonStep, veil) },
     { "ask", OF_STEP, offsetof(LessonStep, question) },
     { "predict", OF_STEP, offsetof(LessonStep, question) },
     { "answer", OF_STEP, offsetof(LessonStep, answer) },
@@ -55,7 +56,7 @@ static void clear_step(LessonStep *step)
 {
     Entry *const entries[] = { &step->title,  &step->say,  &step->question, &step->answer,
                                &step->within, &step->hint, &step->solution, &step->set,
-                               &step->then,   &step->hold };
+                               &step->then,   &step->hold, &step->veil };
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
         clear_entry(entries[i]);
     g_array_unref(step->options);

@@ -24,7 +24,7 @@ typedef struct {
 typedef enum { TASK_READ, TASK_NUMBER, TASK_CHOICE, TASK_SELF_MARKED } Task;
 
 typedef struct {
-    Entry title, say, question, answer, within, hint, solution;
+    Entry title, say, veil, question, answer, within, hint, solution;
     Entry set, then, hold;
     GArray *options;  /* Option */
     GArray *expected; /* Entry: formulas that the text takes to be true */

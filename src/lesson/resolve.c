@@ -86,7 +86,7 @@ static const char *find_fault(const LessonStep *step)
         stray_condition |= step_option(step, i)->condition.text && !step_option(step, i)->is_right;
     }
     const bool answers = step->answer.text || step->options->len || step->hint.text ||
-                         step->solution.text || step->then.text;
+                         step->solution.text || step->then.text || step->veil.text;
     if (step->task == TASK_READ && answers)
         return "has no question; add 'ask:' or 'predict:'";
     if (step->task == TASK_READ)

@@ -138,6 +138,13 @@ Phase tutor_phase(const Tutor *tutor)
                                                                                : PHASE_ASKING;
 }
 
+const char *tutor_veil(const Tutor *tutor)
+{
+    if (tutor_phase(tutor) == PHASE_WORKING)
+        return tutor_step(tutor)->veil.text ? "" : NULL;
+    return tutor_phase(tutor) == PHASE_ASKING ? tutor->worked->veil : NULL;
+}
+
 static void note(Tutor *tutor, Outcome outcome)
 {
     tutor_effort(tutor)->outcome = outcome;

@@ -41,6 +41,9 @@ void tutor_poll(Tutor *tutor);
 
 Phase tutor_phase(const Tutor *tutor);
 
+/* What stands in the view's place until the question is answered; else NULL. */
+const char *tutor_veil(const Tutor *tutor);
+
 /* Leaves the step, as read if it asks nothing. False if it is the last. */
 bool tutor_go_on(Tutor *tutor);
 

@@ -81,7 +81,8 @@ static Worked *work(const Desk *desk, const LessonStep *step, bool strict)
     worked->answer = worked->within = NAN;
     const bool ok =
         (!strict || desk->is_dry || check_screens(desk, step)) &&
-        fill(desk, &step->say, &worked->say) && fill(desk, &step->question, &worked->question) &&
+        fill(desk, &step->say, &worked->say) && fill(desk, &step->veil, &worked->veil) &&
+        fill(desk, &step->question, &worked->question) &&
         compute(desk, &step->answer, &worked->answer) &&
         compute(desk, &step->within, &worked->within) && work_options(desk, step, worked) &&
         fill(desk, &step->hint, &worked->hint) && fill(desk, &step->solution, &worked->solution) &&
@@ -106,6 +107,7 @@ bool worked_proofread(const Lesson *lesson, const LessonStep *step, Error *err)
 void worked_free(Worked *worked)
 {
     g_free(worked->say);
+    g_free(worked->veil);
     g_free(worked->question);
     g_free(worked->hint);
     g_free(worked->solution);

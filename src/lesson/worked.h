@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Task task;
-    char *say, *question, *hint, *solution; /* each may be NULL */
+    char *say, *veil, *question, *hint, *solution; /* each may be NULL */
     double answer;
     double within; /* NaN for the usual tolerance */
     size_t option_count;

@@ -1,5 +1,6 @@
 #include "state/command.h"
 
+#include "analysis/lists.h"
 #include "state/roles.h"
 #include "state/selection.h"
 #include "state/slider.h"
@@ -82,9 +83,7 @@ static bool extend_list(Session *session, SettingId id, const char *item, Error 
     Settings settings = session->wanted;
     if (!*item)
         return fail(err, "say what to add to --%s", setting_table[id].name);
-    g_autofree char *list =
-        settings.text[id] ? g_strconcat(settings.text[id], ",", item, NULL) : g_strdup(item);
-    if (!settings_set(&settings, id, list, err))
+    if (!list_extend(&settings, id, item, err))
         return false;
     session_request(session, &settings, INTENT_COMMIT);
     return true;

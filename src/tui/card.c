@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { WIDEST_TEXT = 110, MOST_PARTS = 4, ROWS_FOR_VIEW = 11 };
+enum { WIDEST_TEXT = 110, MOST_PARTS = 3, ROWS_FOR_VIEW = 13 };
 
 typedef struct {
     const char *text; /* may be NULL */
@@ -48,12 +48,22 @@ static void draw_title(const Ui *ui, Rect line)
     draw_text(&line, STYLE_BOLD, "%s ", tutor_step(tutor)->title.text);
 }
 
+/* With no place to break a line inside a sum; NULL if it is not shown. The caller frees it. */
+static char *text_of(const Part *part, bool with_spare)
+{
+    if (!part->text || (part->is_spare && !with_spare))
+        return NULL;
+    g_autoptr(GRegex) sign = g_regex_new(" ([=+−×|]) ", 0, 0, NULL);
+    return g_regex_replace(sign, part->text, -1, 0, "\u00a0\\1\u00a0", 0, NULL);
+}
+
 static int parts_height(const Part *parts, int width, bool with_spare)
 {
     int height = 0;
-    for (size_t i = 0; i < MOST_PARTS; i++)
-        if (parts[i].text && (with_spare || !parts[i].is_spare))
-            height += paragraph_height(parts[i].text, width);
+    for (size_t i = 0; i < MOST_PARTS; i++) {
+        g_autofree char *text = text_of(&parts[i], with_spare);
+        height += text ? paragraph_height(text, width) : 0;
+    }
     return height;
 }
 
@@ -65,9 +75,11 @@ static void draw_parts(const Ui *ui, const Part *parts, Rect *area)
     Rect card = rect_take_bottom(area, 1 + height);
     draw_title(ui, rect_take_top(&card, 1));
     card.width = width;
-    for (size_t i = 0; i < MOST_PARTS; i++)
-        if (parts[i].text && (with_spare || !parts[i].is_spare))
-            draw_paragraph(&card, parts[i].style, parts[i].text);
+    for (size_t i = 0; i < MOST_PARTS; i++) {
+        g_autofree char *text = text_of(&parts[i], with_spare);
+        if (text)
+            draw_paragraph(&card, parts[i].style, text);
+    }
 }
 
 static void draw_solved(const Ui *ui, Rect *area)
@@ -110,5 +122,22 @@ void card_draw(const Ui *ui, Rect *area)
               phase == PHASE_BROKEN ? INK_ORANGE : INK_FAINT, false },
         };
         draw_parts(ui, parts, area);
+    }
+}
+
+bool card_veils(const Ui *ui)
+{
+    return ui->tutor && tutor_veil(ui->tutor);
+}
+
+void card_draw_veil(const Ui *ui, Rect area)
+{
+    rect_take_top(&area, 2);
+    rect_take_left(&area, 4);
+    area.width = MIN(area.width - 4, WIDEST_TEXT);
+    g_auto(GStrv) paragraphs = g_strsplit(tutor_veil(ui->tutor), "\n", -1);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++) {
+        draw_paragraph(&area, INK_PLAIN, *paragraph);
+        rect_take_top(&area, 1);
     }
 }

@@ -12,4 +12,8 @@ void card_start(Ui *ui, Logbook *logbook);
 /* Takes the rows that it needs from the foot of `area`; none outside a lesson. */
 void card_draw(const Ui *ui, Rect *area);
 
+/* Whether the step hides the view and its summary; and what it shows in their place. */
+bool card_veils(const Ui *ui);
+void card_draw_veil(const Ui *ui, Rect area);
+
 #endif

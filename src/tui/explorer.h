@@ -5,7 +5,8 @@
 #include "lesson/logbook.h"
 
 /* Runs until the user quits. Fails if there is no terminal, or if the source that `settings` names
- * cannot be opened and no answer from the user would help. */
+ * cannot be opened and no answer from the user would help. It takes over `lesson`, which may be
+ * NULL, and starts there. */
 bool explorer_run(const Settings *settings, Logbook *lesson, Error *err);
 
 #endif

@@ -211,7 +211,7 @@ static void draw_status(const Ui *ui, Rect *area)
             rect_take_bottom(area, MIN(paragraph_height(text, area->width), MOST_MESSAGE_ROWS));
         draw_paragraph(&lines, session->tone == MESSAGE_ERROR ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
                        text);
-    } else if (session->shown && session_has_selection(session) &&
+    } else if (session->shown && session_has_selection(session) && !card_veils(ui) &&
                !(ui->dialog && ui->dialog->covers_view)) {
         draw_summary(session_analysis(session), session->history->len == 1 && !ui->tutor,
                      rect_take_bottom(area, 1));
@@ -252,7 +252,9 @@ static void draw_body(Ui *ui, Rect area)
     if (ui->dialog)
         ui->dialog->draw(ui->dialog, rect_take_bottom(&area, ui->dialog->height(ui->dialog, area)));
     card_draw(ui, &area);
-    if (analysis) {
+    if (card_veils(ui)) {
+        card_draw_veil(ui, area);
+    } else if (analysis) {
         const int height = area.height;
         tabs_draw_pages(ui, &area);
         draw_rule(rect_take_top(&area, area.height == height && height > RULE_FROM_ROWS), NULL);

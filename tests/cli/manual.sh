@@ -4,10 +4,11 @@
 . "${top_srcdir:?}/tests/common.sh"
 
 lists_are_current() {
-    "$top_builddir/tests/tools/manual_lists" "$top_srcdir/man/corrlens.1" |
-        diff "$top_srcdir/man/corrlens.1" -
+    "$top_builddir/tests/tools/manual_lists" "$1" | diff "$1" -
 }
-check "the manual's lists match the tables (make update-man)" lists_are_current
+for page in "$top_srcdir"/man/*.[1-9]; do
+    check "the lists in $page match the tables (make update-man)" lists_are_current "$page"
+done
 
 cp "$top_srcdir"/samples/leukaemia/*.csv .
 sed -n 's/\\-/-/g; /^ *corrlens \(edges\|describe\|plot\|export\|nodes\) /p' \

@@ -1,0 +1,53 @@
+#!/bin/sh
+# Lessons without a terminal: every bundled one, a lecturer's own, and stored progress.
+# shellcheck source=tests/common.sh
+. "${top_srcdir:?}/tests/common.sh"
+stored=$top_srcdir/tests/reference/stored
+
+plays() { corrlens lesson --check "$@" >key && has "steps play." key; }
+corrlens lesson --names >names
+check "the lessons are listed" test "$(wc -l <names)" -ge 9
+while read -r name; do
+    check "$name plays" plays "$name"
+    check "$name plays for another student" plays "$name" --seed 20270104
+done <names
+
+sed -n 's/\\-/-/g; s/^\\&//; /^corrlens-lesson 1/,/^\.EE/p' "$top_srcdir/man/corrlens-lesson.5" |
+    sed '$d' >size.lesson
+check "the manual's lesson plays" plays size.lesson
+# In R: cor(residuals(lm(cbind(FL, RW) ~ CL, MASS::crabs))) is 0.36.
+check "with the live answer" has "Answer: 0.36" key
+{ printf '\357\273\277' && sed 's/$/\r/; s/^ask/ASK/' size.lesson; } >windows.lesson
+check "as Windows saves it" plays windows.lesson
+
+mkdir class && cp "$top_srcdir/samples/crabs/crabs.csv" class/own.csv
+sed 's/--example crabs/own.csv/' size.lesson >class/own.lesson
+check "a path starts at the lesson's folder" plays class/own.lesson
+sed 's/frontal_lobe,/claw,/' size.lesson >claw.lesson
+check "a missing feature gets its line" ends 1 "claw.lesson:5: no feature is named" \
+    lesson --check claw.lesson
+echo "expect: estimate < 0.5" >>size.lesson
+check "so does a claim that is false" ends 1 "size.lesson:12: it is not true" \
+    lesson --check size.lesson
+check "an unknown lesson" ends 2 "the lessons are tour" lesson nothing
+check "a bad seed" ends 2 "seed" lesson tour --seed x
+
+cp "$stored/format-1.lesson" .
+check "format 1 plays" plays format-1.lesson
+mkdir -p data/corrlens && cp "$stored/format-1.progress" data/corrlens
+corrlens lesson format-1.lesson --transcript -o done.txt
+for text in "seed 5" "4 of 4 steps done, 1 of 1 answers right (0 at the first try)" "Answer: 0.1" \
+    "Answer: 0,64" "right, after the hint" "predicted otherwise" "Answer: one; two"; do
+    check "progress of format 1 has '$text'" has "$text" done.txt
+done
+corrlens lesson format-1.lesson --transcript --seed 0 >fresh.txt
+check "another seed starts afresh" has "0 of 4 steps done" fresh.txt
+check "and its transcript gives nothing away" sh -c '! grep 0.66 fresh.txt'
+check "a transcript never replaces the lesson" ends 1 "is the lesson itself" \
+    lesson format-1.lesson --transcript -o format-1.lesson
+check "nor its data" ends 1 "is an input" lesson class/own.lesson --transcript -o class/own.csv
+check "a restart with no terminal fails" ends 1 "terminal" lesson format-1.lesson --restart
+check "and loses nothing" cmp "$stored/format-1.progress" data/corrlens/format-1.progress
+printf '[corrlens-progress]\nformat=2\n' >data/corrlens/tour.progress
+check "newer progress is left alone" ends 1 "newer corrlens" lesson tour
+finish

@@ -1,0 +1,208 @@
+/* Lessons with no screen: formulas, judging, progress, and a student's way through each. */
+#include "support.h"
+
+#include "lesson/formula.h"
+#include "lesson/shelf.h"
+#include "lesson/tutor.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define HEAD "corrlens-lesson 1\ntitle: T\nstep: One\nset: --demo shared-driver\n"
+
+static int wake[2];
+
+static double value_of(const char *formula)
+{
+    double value = 0;
+    Error err;
+    if (!formula_value(formula, NULL, &value, &err))
+        give_up(err.message, __FILE__, __LINE__);
+    return value;
+}
+
+TEST(formulas_follow_the_usual_rules)
+{
+    assert_close(value_of("1 + 2 * 3 - 4 / 8"), 6.5, 0);
+    assert_close(value_of("10 - 4 - 3"), 3, 0);
+    assert_close(value_of("2^3^2"), 512, 0);
+    assert_close(value_of("-2^2"), -4, 0);
+    assert_close(value_of("2^-1 * 6"), 3, 0);
+    assert_close(value_of("sqrt(abs(−16)) * (.5 + 1e0)"), 6, 0);
+    assert_close(value_of("1 < 2 and 2 <= 2 and 3 >= 3 and 1 + 1 = 2"), 1, 0);
+    assert_close(value_of("2 < 2"), 0, 0);
+    assert_close(value_of("1 = 1 and 1 > 2"), 0, 0);
+    assert_close(value_of("0/0 < 1"), NAN, 0);
+    g_autofree char *deep = g_strnfill(10000, '(');
+    const char *const broken[] = { "", "1 +", "(1", "1 2", "estimate", deep };
+    for (size_t i = 0; i < G_N_ELEMENTS(broken); i++)
+        assert_false(formula_value(broken[i], NULL, &(double){ 0 }, &(Error){ 0 }));
+}
+
+TEST(a_random_sum_of_products_has_the_value_that_c_gives_it)
+{
+    Random random;
+    random_seed(&random, 7);
+    for (int round = 0; round < 200; round++) {
+        double x[5];
+        for (size_t i = 0; i < G_N_ELEMENTS(x); i++)
+            x[i] = random_normal(&random);
+        g_autofree char *text = g_strdup_printf("%.17g - %.17g * %.17g / (%.17g + %.17g)", x[0],
+                                                x[1], x[2], x[3], x[4]);
+        assert_close(value_of(text), x[0] - x[1] * x[2] / (x[3] + x[4]), 1e-12);
+    }
+}
+
+static Lesson *parse(const char *text, uint32_t seed)
+{
+    Error err;
+    Lesson *lesson = lesson_parse("own.lesson", text, seed, &err);
+    if (!lesson)
+        give_up(err.message, __FILE__, __LINE__);
+    return lesson;
+}
+
+static bool accepts(const char *lines, uint32_t seed, const char *typed)
+{
+    g_autofree char *text = g_strconcat(HEAD "ask: Q\nsolution: S\n", lines, NULL);
+    g_autoptr(Lesson) lesson = parse(text, seed);
+    Error err;
+    g_autoptr(Worked) worked = worked_new(lesson, lesson_step(lesson, 0), false, NULL, &err);
+    Judgement judgement = { 0 };
+    require(worked && worked_judge(worked, typed, &judgement, &err));
+    return judgement.is_right;
+}
+
+/* In R, with a and b drawn as the demo says: cor(a, b) is 0.661491 at seed 2. */
+TEST(a_number_is_judged_against_the_analysis_of_the_students_own_data)
+{
+    const char *raw = "answer: estimate(--adjust none)\n";
+    const char *const right[] = { "0.661", "+0.66", ".6615", "0,66", "66%", "0.661491" };
+    const char *const wrong[] = { "0.67", "0.7", "-0.661", "0.64", "66", "0" };
+    for (size_t i = 0; i < G_N_ELEMENTS(right); i++) {
+        assert_true(accepts(raw, 0, right[i]));
+        assert_false(accepts(raw, 0, wrong[i]));
+    }
+    assert_false(accepts(raw, 1, "0.661"));
+    assert_true(accepts("answer: estimate(--adjust none --knob seed={seed - 5})\n", 5, "0.661"));
+    assert_true(accepts("answer: 1000 * 999 / 2\n", 0, "499,500"));
+    assert_false(accepts("answer: 1000 * 999 / 2\n", 0, "499501"));
+    assert_true(accepts("answer: 100\nwithin: 5\n", 0, "105"));
+    assert_false(accepts("right: A\nif: estimate > 0.5\nright: B\n", 0, "a"));
+    assert_true(accepts("right: A\nif: estimate < 0.5\nwrong: B\n", 0, "A"));
+}
+
+TEST(a_mistake_gets_its_line)
+{
+    static const char *const cases[][2] = {
+        { "title: T\n", ":1: a lesson begins" },
+        { "corrlens-lesson 2\n", ":1: this lesson has format 2" },
+        { HEAD "tell: x\n", ":5: there is no keyword 'tell'" },
+        { HEAD "say: a\n\n# note\nsay: b\n", ":8: 'say' would replace what line 5" },
+        { HEAD "say:\nstep: Two\n", ":5: nothing follows" },
+        { HEAD "say: {estimat}\n", ":5: there is no quantity 'estimat'" },
+        { HEAD "say: {se(--edge best)}\n", ":5: --edge best: choose from" },
+        { HEAD "say: {se\n", ":5: a { is never closed" },
+        { HEAD "say: a\nstep: One\nsay: b\n", ":6: line 3 has this title too" },
+        { HEAD "say: a\nstep: Two\nset: --knob m=1\nsay: b\n", ":7: --knob m=1" },
+        { HEAD "say: a\nstep: Two\nset: -o x.tsv\nsay: b\n", ":7: a lesson writes no files" },
+        { HEAD "say: a\nhold: wheel\n", ":6: 'wheel' is no knob" },
+        { HEAD "ask: Q\nanswer: 1\n", ":3: this step has a question, but no 'solution:'" },
+        { HEAD "ask: Q\nwrong: a\nwrong: b\nsolution: S\n", ":3: this step needs at least two" },
+        { HEAD "ask: Q\nbecause: so\n", ":6: 'because' follows a choice" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Error err;
+        assert_null(lesson_parse("own.lesson", cases[i][0], 0, &err));
+        if (!g_str_has_prefix(err.message, "own.lesson:") || !strstr(err.message, cases[i][1]))
+            give_up(err.message, __FILE__, __LINE__);
+    }
+}
+
+static void await(Tutor *tutor)
+{
+    for (char byte = 0;;) {
+        session_poll(tutor->session);
+        tutor_poll(tutor);
+        if (!session_progress(tutor->session) && tutor_phase(tutor) != PHASE_WORKING)
+            return;
+        require(read(wake[0], &byte, 1) == 1);
+    }
+}
+
+/* Gives a wrong answer, takes the hint, and then gives the right one. */
+static void struggle(Tutor *tutor)
+{
+    const Worked *worked = tutor->worked;
+    g_autofree char *key = worked_key(worked);
+    const char *wrong = worked->task == TASK_NUMBER ? "-77777" : *key == 'a' ? "b" : "a";
+    Error err;
+    require((worked->hint || tutor_step(tutor)->predicts) && tutor_answer(tutor, wrong, &err));
+    if (worked->task == TASK_SELF_MARKED) {
+        assert_int_equal(tutor_phase(tutor), PHASE_MARKING);
+        tutor_mark(tutor, false);
+    } else if (!tutor_step(tutor)->predicts) {
+        assert_int_equal(tutor_phase(tutor), PHASE_ASKING);
+        tutor_help(tutor);
+        require(tutor_answer(tutor, key, &err));
+    }
+    assert_int_equal(tutor_phase(tutor), PHASE_SOLVED);
+}
+
+static void take(const char *path, Session *session)
+{
+    Error err;
+    Logbook *logbook = shelf_open(path, 11, &err);
+    require(logbook);
+    Tutor *tutor = tutor_new(logbook, session, wake[1]);
+    do {
+        await(tutor);
+        assert_int_equal(session->tone == MESSAGE_ERROR, false);
+        assert_int_equal(session->view, tutor_step(tutor)->settings.view);
+        if (tutor_phase(tutor) != PHASE_READING)
+            struggle(tutor);
+    } while (tutor_go_on(tutor));
+    await(tutor);
+    tutor_free(tutor);
+}
+
+TEST(every_lesson_can_be_finished_and_its_progress_is_kept_for_that_seed_alone)
+{
+    require(pipe(wake) == 0);
+    const Settings none = settings_initial();
+    g_autoptr(Session) session = session_new(&none, wake[1]);
+    g_autoptr(GPtrArray) paths = shelf_paths(NULL);
+    assert_true(paths->len >= 9);
+    for (size_t i = 0; i < paths->len; i++) {
+        take(paths->pdata[i], session);
+        Error err;
+        g_autoptr(Logbook) same = shelf_open(paths->pdata[i], -1, &err);
+        g_autoptr(Logbook) other = shelf_open(paths->pdata[i], 12, &err);
+        require(same && other);
+        assert_int_equal(same->lesson->seed, 11);
+        assert_int_equal(logbook_done(same), same->lesson->steps->len);
+        assert_int_equal(logbook_done(other), 0);
+        g_autofree char *file =
+            g_strdup_printf("%s/corrlens/%s.progress", g_get_user_data_dir(), same->lesson->name);
+        assert_int_equal(g_remove(file), 0);
+    }
+}
+
+int main(void)
+{
+    g_autofree char *home = g_dir_make_tmp(NULL, NULL);
+    g_setenv("XDG_DATA_HOME", home, TRUE);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(formulas_follow_the_usual_rules),
+        cmocka_unit_test(a_random_sum_of_products_has_the_value_that_c_gives_it),
+        cmocka_unit_test(a_number_is_judged_against_the_analysis_of_the_students_own_data),
+        cmocka_unit_test(a_mistake_gets_its_line),
+        cmocka_unit_test(every_lesson_can_be_finished_and_its_progress_is_kept_for_that_seed_alone),
+    };
+    const int failures = cmocka_run_group_tests(tests, support_setup, NULL);
+    g_autofree char *folder = g_build_filename(home, "corrlens", NULL);
+    g_rmdir(folder);
+    g_rmdir(home);
+    return failures;
+}

@@ -93,7 +93,9 @@ static bool read_quantity(Reader *reader, double *value)
     g_autofree char *written = g_strndup(reader->at, (size_t)(end - reader->at));
     g_autofree char *settings = fill(written, reader, true);
     reader->at = end + 1;
-    return settings && reader->oracle->ask(reader->oracle, name, settings, value, reader->err);
+    const bool made_up = reader->oracle->is_dry && strchr(written, '{');
+    return settings &&
+           reader->oracle->ask(reader->oracle, name, made_up ? "" : settings, value, reader->err);
 }
 
 static bool read_bracket(Reader *reader, double (*function)(double), double *value)
@@ -173,7 +175,7 @@ static bool append_value(GString *filled, const char *formula, Reader reader, bo
     reader.at = formula;
     if (!read_whole(reader, &value))
         return false;
-    if (!isfinite(value))
+    if (!isfinite(value) && !(reader.oracle && reader.oracle->is_dry))
         return fail(reader.err, "{%s} has no value here", formula);
     g_autofree char *numeral = formula_numeral(value);
     g_string_append(filled, exact ? text_exact(value).text : numeral);

@@ -9,6 +9,7 @@
 typedef struct Oracle Oracle;
 struct Oracle {
     bool (*ask)(Oracle *oracle, const char *name, const char *settings, double *value, Error *err);
+    bool is_dry; /* its values are made up, so settings that hold one are not passed on */
 };
 
 /* With a NULL oracle there are no quantities. The value may be NaN. */

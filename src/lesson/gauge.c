@@ -18,7 +18,6 @@ struct Gauge {
     Oracle oracle;
     const Lesson *lesson;
     const Settings *settings;
-    bool is_dry;
     Progress *progress;
     GArray *runs;
 };
@@ -83,7 +82,7 @@ static bool ask(Oracle *oracle, const char *name, const char *changes, double *v
     *value = 1;
     if (!quantity || !lesson_apply(gauge->lesson, changes, &settings, err))
         return false;
-    if (gauge->is_dry)
+    if (oracle->is_dry)
         return true;
     const Run *run = find_run(gauge, &settings, STAGE_VERDICT, quantity->inquiry, err);
     if (!run)
@@ -99,8 +98,9 @@ static bool ask(Oracle *oracle, const char *name, const char *changes, double *v
 Gauge *gauge_new(const Lesson *lesson, const Settings *settings, bool is_dry, Progress *progress)
 {
     Gauge *gauge = NEW(Gauge, 1);
-    *gauge = (Gauge){ { ask }, lesson,   settings,
-                      is_dry,  progress, g_array_new(FALSE, FALSE, sizeof(Run)) };
+    *gauge = (Gauge){
+        { ask, is_dry }, lesson, settings, progress, .runs = g_array_new(FALSE, FALSE, sizeof(Run))
+    };
     g_array_set_clear_func(gauge->runs, (GDestroyNotify)clear_run);
     return gauge;
 }

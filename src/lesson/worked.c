@@ -23,8 +23,9 @@ static bool compute(const Desk *desk, const Entry *entry, double *out)
 {
     if (!entry->text)
         return true;
-    const bool ok = formula_value(entry->text, gauge_oracle(desk->gauge), out, desk->err) &&
-                    (isfinite(*out) || fail(desk->err, "%s has no value here", entry->text));
+    const bool ok =
+        formula_value(entry->text, gauge_oracle(desk->gauge), out, desk->err) &&
+        (isfinite(*out) || desk->is_dry || fail(desk->err, "%s has no value here", entry->text));
     return ok || lesson_blame(desk->lesson, entry, desk->err);
 }
 

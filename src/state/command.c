@@ -209,7 +209,7 @@ static bool look(Session *session, SettingId id, const char *value, Error *err)
     if (!settings_set(&settings, SET_VIEW, value, err))
         return false;
     session_look(session, settings.view);
-    if (!session_figure(session) || !session_figure(session)->of_edge)
+    if (session->row != NOT_FOUND || !session_figure(session) || !session_figure(session)->of_edge)
         selection_move(session, 0);
     return true;
 }

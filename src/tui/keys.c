@@ -37,7 +37,7 @@ const Key keys[] = {
       .needs = NEEDS_EDGES_VIEW },
     { { '1', '2', '3', '4', '5', '6', '7', '8', KEY_TAB, KEY_BACK_TAB },
       "1 to 8, Tab",
-      "switch views; the same digit again turns to its next page",
+      "switch views; the same digit again turns the page",
       .act = act_view },
     { { ',', '.' }, ", .", "the view's previous page, its next", .act = act_page },
     { { KEY_CLICK },

@@ -46,7 +46,7 @@ check "and its transcript gives nothing away" sh -c '! grep 0.66 fresh.txt'
 check "a transcript never replaces the lesson" ends 1 "is the lesson itself" \
     lesson format-1.lesson --transcript -o format-1.lesson
 check "nor its data" ends 1 "is an input" lesson class/own.lesson --transcript -o class/own.csv
-check "a restart with no terminal fails" ends 1 "terminal" lesson format-1.lesson --restart
+check "a restart with no terminal fails" ends 2 "terminal" lesson format-1.lesson --restart
 check "and loses nothing" cmp "$stored/format-1.progress" data/corrlens/format-1.progress
 printf '[corrlens-progress]\nformat=2\n' >data/corrlens/tour.progress
 check "newer progress is left alone" ends 1 "newer corrlens" lesson tour

@@ -5,7 +5,7 @@
 
 start 80 24 corrlens
 check "the chooser" shows "leukaemia +79 B-cell"
-press / && enter "curved covariate"
+press G Enter
 check "the table, with the forest on the same row" shows "›▲ F3–F4 +−0.697 +−0.550 .*─▲─+×"
 check "all 15 edges fit" shows "F1–F6 +\+0.003"
 check "the estimand" shows "Covariance left after removing each mean given z: a=1 minus a=0"

@@ -25,7 +25,7 @@ check "a veil" shows "Nothing to see yet"
 check "hides the summary too" lacks "of 1 kept"
 press Space && check "the choices" shows "c\) Neither"
 press a
-check "a prediction has one try" shows "Not as you predicted. The answer: No\."
+check "a prediction has one try" shows "Not as you predicted: No\."
 check "and then the screen is shown" shows "\[1 Edges\]"
 press Q
 
@@ -42,6 +42,6 @@ check "with every try" has "Answer: 0.64" own-transcript.txt
 press T Enter && check "and not replaced unasked" shows "exists. Replace it"
 press n O
 check "the chooser knows it is done" shows "own +Format one \(done\)"
-press / && enter "five-minute"
+press / && enter "tour"
 check "and starts the tour" shows "1/[0-9]+ Welcome"
 finish

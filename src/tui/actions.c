@@ -43,7 +43,7 @@ void act_view(Ui *ui, gunichar key, const char *argument UNUSED)
     const Session *session = ui->session;
     if (key == KEY_TAB || key == KEY_BACK_TAB)
         go_to(ui, tabs_next(session, key == KEY_TAB ? +1 : -1));
-    else if (key - '1' == tab_of(session->view))
+    else if (tabs[key - '1'].pages[0].view == session->view)
         go_to(ui, tabs_next_page(session, +1));
     else
         go_to(ui, tabs[key - '1'].pages[0].view);

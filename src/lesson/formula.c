@@ -75,6 +75,7 @@ static const char *find_closing(const char *text, char opening, char closing)
     return NULL;
 }
 
+/* Formulas nest, but no deeper than DEEPEST. NOLINTBEGIN(misc-no-recursion) */
 static bool read_from(Reader *reader, Rank least, double *value);
 static char *fill(const char *text, const Reader *outer, bool exact);
 
@@ -200,6 +201,8 @@ static char *fill(const char *text, const Reader *outer, bool exact)
     }
     return g_strconcat(filled->str, text, NULL);
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 char *formula_fill(const char *text, Oracle *oracle, bool exact, Error *err)
 {

@@ -1,0 +1,21 @@
+/* A libFuzzer target: any bytes, as a lesson and as a student's answer. Nothing is analysed.
+ * tests/fuzz/run.sh builds and runs it. */
+#include "lesson/worked.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autofree char *text = g_strndup((const char *)data, size);
+    Error err;
+    g_autoptr(Lesson) lesson = lesson_parse("fuzz.lesson", text, (uint32_t)size, &err);
+    if (!lesson && !g_str_has_prefix(err.message, "fuzz.lesson:"))
+        abort();
+    const Worked worked = { .task = TASK_NUMBER, .answer = 0.5, .within = NAN };
+    Judgement judgement;
+    worked_judge(&worked, text, &judgement, &err);
+    return 0;
+}

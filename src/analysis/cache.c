@@ -53,7 +53,8 @@ static void inherit_pin(Analysis *analysis, Analysis *earlier)
         return;
     inherit_stages(analysis->pinned, earlier->pinned);
     inherit_stages(analysis->pinned, earlier);
-    if (!analysis->comparison && earlier->comparison && analysis->verdict == earlier->verdict &&
+    if (!analysis->comparison && earlier->pinned && earlier->comparison &&
+        analysis->verdict == earlier->verdict &&
         analysis->pinned->verdict == earlier->pinned->verdict)
         analysis->comparison = comparison_ref(earlier->comparison);
 }

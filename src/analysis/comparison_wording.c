@@ -63,20 +63,35 @@ static void append_fate(GString *text, const Comparison *comparison, Fate fate, 
                            count == 1 ? "is" : "are", fate_names[fate].label, after);
 }
 
-static void append_turnover(GString *text, const Analysis *analysis)
+static void append_pinned_fates(GString *text, const Comparison *comparison, size_t then)
 {
-    const Comparison *comparison = analysis->comparison;
-    const size_t *counts = comparison->counts;
-    const size_t then = analysis->pinned->verdict->decision.kept - counts[FATE_ONLY_BEFORE];
-    const size_t now = analysis->verdict->decision.kept - counts[FATE_ONLY_AFTER];
-    const bool is_part = counts[FATE_ONLY_BEFORE] + counts[FATE_ONLY_AFTER] > 0;
-    g_string_append_printf(text, "%s the %s pinned edge%s, ",
-                           is_part ? "Among the pairs that both have: of" : "Of",
-                           text_count(then).text, text_plural(then));
-    append_fate(text, comparison, FATE_KEPT, then, counts[FATE_FLIPPED] ? ", " : " and ");
-    if (counts[FATE_FLIPPED])
+    const bool has_flipped = comparison->counts[FATE_FLIPPED] > 0;
+    g_string_append_printf(text, "Of the %s pinned edge%s%s, ", text_count(then).text,
+                           text_plural(then),
+                           comparison->counts[FATE_ONLY_BEFORE] ? " among them" : "");
+    append_fate(text, comparison, FATE_KEPT, then, has_flipped ? ", " : " and ");
+    if (has_flipped)
         append_fate(text, comparison, FATE_FLIPPED, then, " and ");
     append_fate(text, comparison, FATE_LOST, then, ". ");
+}
+
+static void append_turnover(GString *text, const Comparison *comparison)
+{
+    const size_t *counts = comparison->counts;
+    const size_t both = counts[FATE_KEPT] + counts[FATE_FLIPPED];
+    const size_t now = both + counts[FATE_GAINED];
+    if (counts[FATE_ONLY_BEFORE] + counts[FATE_ONLY_AFTER] > 0)
+        g_string_append_printf(text, "The two share %s pair%s. ",
+                               text_count(comparison_shared(comparison)).text,
+                               text_plural(comparison_shared(comparison)));
+    if (both + counts[FATE_LOST] > 0)
+        append_pinned_fates(text, comparison, both + counts[FATE_LOST]);
+    else
+        g_string_append(text, "No edge was kept when pinned. ");
+    if (now == 0) {
+        g_string_append(text, "None is kept now.");
+        return;
+    }
     g_string_append_printf(text, "Of the %s now, ", text_count(now).text);
     append_fate(text, comparison, FATE_GAINED, now, ".");
 }
@@ -91,7 +106,7 @@ char *wording_pin_outcome(const Analysis *analysis)
     if (shared == 0)
         g_string_append(text, "The two analyses have no pair of features in common.");
     else if (comparison->decides)
-        append_turnover(text, analysis);
+        append_turnover(text, comparison);
     else
         g_string_append_printf(
             text,

@@ -1,5 +1,14 @@
+#include "analysis/score.h"
 #include "analysis/wording.h"
 #include "plot/figures.h"
+
+/* A demo's truth is drawn instead. */
+static char *row_label(const Analysis *analysis, const EdgeReport *report)
+{
+    g_autofree char *name = wording_edge(analysis->cohort, &report->edge);
+    const char *mark = analysis->reference ? score_mark(report) : "";
+    return g_strconcat(name, *mark ? " (" : NULL, mark, ")", NULL);
+}
 
 static Figure *forest_figure(const Subject *subject, Error *err)
 {
@@ -13,6 +22,7 @@ static Figure *forest_figure(const Subject *subject, Error *err)
     g_autofree char *samples = wording_samples(analysis);
     g_autofree char *kept = wording_kept(analysis);
     figure->title = g_strdup_printf("%s: %s; %s", source, samples, kept);
+    figure->note = analysis->reference ? score_sentence(analysis) : NULL;
 
     Panel *panel = figure_add_panel(figure);
     g_autofree char *axis = wording_axis(analysis);
@@ -41,7 +51,7 @@ static Figure *forest_figure(const Subject *subject, Error *err)
     for (size_t row = 0; row < subject->count; row++) {
         const EdgeReport report = listing_report(subject->listing, subject->first + row);
         const bool is_kept = report.kept > 0;
-        g_ptr_array_add(panel->rows, wording_edge(analysis->cohort, &report.edge));
+        g_ptr_array_add(panel->rows, row_label(analysis, &report));
         panel_add_point(panel, estimates[is_kept], report.edge.estimate, (double)row);
         panel_add_point(panel, truths, report.truth, (double)row);
         if (isfinite(report.uncertainty.upper - report.uncertainty.lower)) {

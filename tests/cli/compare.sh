@@ -28,8 +28,8 @@ check "what was changed" has "Pinned: adjust none. Now: adjust batch." err
 check "the shares" has "Of the 1,059 pinned edges, 898 (85%) are kept and 161 (15%) are lost" err
 awk -F '\t' '$3 == "lost" && $5 / $4 >= 0.9' out >slight
 check "those that hardly moved" has "is left in $(wc -l <slight) (" err
-check "the list is ranked by change" awk -F '\t' '$3 == "lost" {
-    size = $6 < 0 ? -$6 : $6; if (seen++ && size > last) exit 1; last = size }' out
+awk -F '\t' '$3 == "lost" { print $6 < 0 ? -$6 : $6 }' out >sizes
+check "the list is ranked by change" sort -c -g -r sizes
 check "the first of each fate" fates "2|2|0|2|0|0" --example bladder --pin adjust=none --show top:2
 
 # Past the length of a list, the table is streamed.
@@ -40,11 +40,13 @@ check "a stream does not depend on the threads" cmp one out
 
 # Reversing a contrast negates every edge and no p-value.
 check "a reversed contrast flips its edges" fates "0|0|2|0|0|0" --example case-study --pin group=a=1,0
+check "permutations decide as they do alone" fates "0|0|0|2|0|0" --example case-study \
+    --inference permutation --resamples 199 --pin inference=classical
 check "a knob can be pinned" ends 0 "Pinned: n 100. Now: n 600." compare --demo case-study --pin knob=n=100
 check "with each side's score" has "2 true, 0 false, 0 missed now" err
 
 check "other units" ends 0 "their sizes cannot be compared" compare study.csv --pin edge=covariance
-check "have no change" awk -F '\t' 'NR > 1 && $6 != "NA" { n++ } END { exit n || NR < 2 }' out
+check "have no change" test "$(cut -f 6 out | uniq | xargs)" = "change NA"
 check "a contrast against an edge" ends 0 "neither sizes nor signs" compare study.csv --pin group=arm
 check "no threshold" ends 0 "both need a threshold" compare study.csv --threshold none \
     --features 'g?' --pin threshold=auto

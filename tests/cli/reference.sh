@@ -24,8 +24,8 @@ reads() {
 scores() { reads 0 "$score" "$@"; }
 
 check "tabs" scores 'A\tB\nA\tC\nB\tD\n'
-check "the table marks each edge" awk -F '\t' 'NR > 1 && $NF { known = known $1 $2 } NR == 1 {
-    name = $NF } END { exit known != "ABACBD" || name != "reference" }' out
+awk -F '\t' '$NF { print $1 $2 ":" $NF }' out | xargs >marked
+check "the table marks each edge" grep -qx "fromto:reference AB:1 AC:1 BD:1" marked
 check "spaces, and either direction" scores 'B  A\nA C\nD B'
 check "any header, a BOM and CRLF" scores '\0357\0273\0277one;other\r\nA;B\r\nA;C\r\nB;D\r\n'
 check "letter case, repeats and loops" scores 'a,b\nB,A\nA,c\nd,b\nC,C\n'
@@ -47,6 +47,8 @@ check "but counted" has "Not scored: 1 reference edge" err
 check "edges out of scope" reads 0 "1 true, 0 false, 1 missed" 'A,B\nA,C\nB,D\n' --features A,B,C
 check "are counted" has "1 reference edge with an end outside" err
 check "the score is of all edges, not those listed" scores 'A,B\nA,C\nB,D\n' --show top:1
+check "the forest plot" ends 0 "$score" plot forest data.csv --threshold abs:0.5 --reference known.txt
+check "marks its rows" has "C–D (false)" out
 check "no threshold" reads 0 "The reference is not scored" 'A,B\n' --threshold none
 
 for format in tsv csv; do

@@ -98,8 +98,7 @@ TEST(turnover_matches_a_plain_count_however_the_grids_lie)
         "--threshold top:10 --pin threshold=abs:0.2",
         "--threshold abs:0.3 --pin same",
         "--threshold top:700 --group g --pin group=g=1,0 --pin top-variance=101",
-        "--threshold top:300 --edge dcor --top-variance 60 --pin edge=pearson --pin "
-        "top-variance=all",
+        "--threshold top:300 --edge dcor --features f1* --pin edge=pearson --pin features=",
     };
     Random random;
     random_seed(&random, 7);

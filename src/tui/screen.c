@@ -179,7 +179,8 @@ static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
         draw_text_right(&line, STYLE_KEY, " d");
     }
     draw_text(&line, STYLE_BOLD, "%s.", kept);
-    g_autofree char *score = score_sentence(analysis);
+    g_autofree char *score =
+        cohort_features(analysis->cohort) > 2 ? score_sentence(analysis) : NULL;
     g_autofree char *brief = score_brief(analysis);
     if (score && text_width(score) < line.width)
         draw_text(&line, INK_PLAIN, " %s", score);

@@ -41,6 +41,29 @@ static void state_resolution(GString *png, double per_inch)
     g_string_insert_len(png, HEADER_BYTES, (const char *)chunk, sizeof chunk - 1);
 }
 
+/* gnuplot reports success even when its drawing library has given up half way. */
+static bool is_whole(const GString *picture, const char *ending)
+{
+    enum { LAST_BYTES = 32 };
+    const size_t tail = MIN(picture->len, LAST_BYTES);
+    return memmem(picture->str + picture->len - tail, tail, ending, strlen(ending)) != NULL;
+}
+
+static GString *draw(const char *script, const FileFormat *format, Progress *progress, Error *err)
+{
+    g_autoptr(GString) picture = gnuplot_run(script, progress, err);
+    if (!picture)
+        return NULL;
+    if (!is_whole(picture, format->ending)) {
+        error_set(err, ERROR_DATA, NULL,
+                  "gnuplot left the picture unfinished, as it may when no font has a name's "
+                  "letters; try another format");
+        return NULL;
+    }
+    state_resolution(picture, format->per_inch);
+    return g_steal_pointer(&picture);
+}
+
 bool picture_save(const Figure *figure, const char *path, const Analysis *analysis,
                   Progress *progress, Error *err)
 {
@@ -50,9 +73,7 @@ bool picture_save(const Figure *figure, const char *path, const Analysis *analys
     progress_begin(progress, "drawing", 0);
     g_autofree char *script = script_for_file(figure, format);
     g_autoptr(GString) picture =
-        format->keeps_script ? standalone(script, path) : gnuplot_run(script, progress, err);
-    if (picture)
-        state_resolution(picture, format->per_inch);
+        format->keeps_script ? standalone(script, path) : draw(script, format, progress, err);
     return picture && output_save(path, analysis, picture, err);
 }
 

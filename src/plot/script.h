@@ -17,7 +17,8 @@ typedef struct {
     const char *unit; /* of its size */
     double per_inch;
     const char *options;
-    bool keeps_script; /* the file is the script, not what that draws */
+    const char *ending; /* that a whole file has among its last bytes */
+    bool keeps_script;  /* the file is the script, not what that draws */
 } FileFormat;
 
 extern const FileFormat file_formats[]; /* ends with a NULL extension */

@@ -11,19 +11,19 @@
 
 const FileFormat file_formats[] = {
     { ".svg", "svg", "", 96, "font 'sans-serif,9' fontscale 1.333 linewidth 0.8 background 'white'",
-      false },
+      "</svg>", false },
     { ".png", "pngcairo", "", 300, "font 'sans,9' fontscale 3.125 linewidth 2.5 pointscale 3.2",
-      false },
-    { ".pdf", "pdfcairo", "in", 1, PDF_OPTIONS, false },
-    { ".gp", "pdfcairo", "in", 1, PDF_OPTIONS, true },
+      "IEND", false },
+    { ".pdf", "pdfcairo", "in", 1, PDF_OPTIONS, "%%EOF", false },
+    { ".gp", "pdfcairo", "in", 1, PDF_OPTIONS, NULL, true },
     { .extension = NULL },
 };
 
 /* Not x11, which garbles all but Latin-1, and does not say when it finds no display. */
 const FileFormat window_formats[] = {
-    { NULL, "wxt", "", 120, "font 'sans,11' title 'corrlens'", false },
-    { NULL, "qt", "", 120, "font 'sans,11' title 'corrlens'", false },
-    { NULL, "aqua", "", 120, "font 'Helvetica,15' title 'corrlens'", false },
+    { NULL, "wxt", "", 120, "font 'sans,11' title 'corrlens'", NULL, false },
+    { NULL, "qt", "", 120, "font 'sans,11' title 'corrlens'", NULL, false },
+    { NULL, "aqua", "", 120, "font 'Helvetica,15' title 'corrlens'", NULL, false },
     { .terminal = NULL },
 };
 
@@ -80,11 +80,13 @@ static void put_captions(GString *script, const Page *page, size_t index)
                  "center rotate by 90");
 }
 
-/* gnuplot finds the margins of a heatmap, whose names stand on two sides. */
+/* gnuplot finds the margins of a heatmap, whose names stand on two sides. It leaves too little
+ * for the key's numbers. */
 static void set_heat_area(GString *script, const Page *page, Box box)
 {
-    g_string_append_printf(script, "set origin 0,%.5f\nset size 1,%.5f\n",
-                           1 - (box.top + box.height) / page->size.y, box.height / page->size.y);
+    g_string_append_printf(script, "set origin 0,%.5f\nset size %.4f,%.5f\n",
+                           1 - (box.top + box.height) / page->size.y, 1 - gutter / page->size.x,
+                           box.height / page->size.y);
 }
 
 static void write_panel(GString *script, const Page *page, size_t index)

@@ -2,6 +2,7 @@
 
 #include "analysis/wording.h"
 #include "state/command.h"
+#include "tui/card.h"
 #include "tui/chooser.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
@@ -246,9 +247,11 @@ void act_help(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     GString *text = g_string_new(NULL);
     const Key *own = views[ui->session->view]->keys;
+    const Key *first = ui->tutor ? lesson_keys : NULL;
+    describe_keys(text, first);
     describe_keys(text, own);
     for (size_t t = 0; keys_table(t); t++)
-        describe_keys(text, keys_table(t) == own ? NULL : keys_table(t));
+        describe_keys(text, keys_table(t) == own || keys_table(t) == first ? NULL : keys_table(t));
     g_string_append(text, "\n# After : type a setting and its value, as on the command line\n");
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (id != SET_OUTPUT)

@@ -9,6 +9,7 @@ real=$(command -v gnuplot)
 stand_in() { mkdir "$1" && printf '#!/bin/sh\n%s\n' "$2" >"$1/gnuplot" && chmod +x "$1/gnuplot"; }
 stand_in killed 'printf "<svg"; kill -KILL $$'
 stand_in failing 'echo "line 3: out of luck" >&2; exit 1'
+stand_in halting 'echo %PDF-1.5'
 stand_in mute 'exit 0'
 stand_in hanging "sleep 600 & echo \$! \$\$ >>'$scratch/pids'; wait"
 stand_in closed "exec >&- 2>&-; echo \$\$ >>'$scratch/pids'; exec sleep 600"
@@ -24,6 +25,7 @@ all_gone() { ! tr ' ' '\n' <pids | while read -r pid; do is_running "$pid" && ec
 
 check "a gnuplot that is killed" fails killed "gnuplot was ended by a signal"
 check "one that fails" fails failing "out of luck"
+check "one that stops half way, and says nothing" fails halting "unfinished"
 check "one that writes nothing" fails mute "without a word"
 
 interrupted() {

@@ -258,8 +258,18 @@ size_t diagram_find_link(const Diagram *diagram, const Edge *edge)
     return NOT_FOUND;
 }
 
+bool diagram_could_grow(const Diagram *diagram)
+{
+    return diagram->drawn < diagram->wanted && !diagram->skeleton.has_all &&
+           diagram->extent.capacity < MOST_NODES;
+}
+
 static void append_share(GString *text, size_t drawn, size_t wanted, const char *kind)
 {
+    if (wanted == 1 && drawn == 1) {
+        g_string_append_printf(text, "the one %sedge", kind);
+        return;
+    }
     if (drawn < wanted)
         g_string_append_printf(text, "the %s strongest of ", text_count(drawn).text);
     else

@@ -49,6 +49,9 @@ static inline const Link *diagram_link(const Diagram *diagram, size_t index)
 size_t diagram_find_vertex(const Diagram *diagram, size_t feature);
 size_t diagram_find_link(const Diagram *diagram, const Edge *edge);
 
+/* Whether room for more features would let more edges be drawn. */
+bool diagram_could_grow(const Diagram *diagram);
+
 /* What is drawn and what is left out, in a sentence or two. The caller frees it. */
 char *diagram_describe(const Diagram *diagram);
 

@@ -78,6 +78,11 @@ void block_cross_products(const gsl_matrix *of_rows, const gsl_matrix *of_column
                           const Block *block, double *out)
 {
     const size_t n = of_rows->size2;
+    /* Setting up a matrix product would cost a lone pair many times its arithmetic. */
+    if (block_size(block) == 1) {
+        *out = vector_dot(matrix_row(of_rows, block->row), matrix_row(of_columns, block->column), n);
+        return;
+    }
     gsl_matrix_const_view rows = gsl_matrix_const_submatrix(of_rows, block->row, 0, block->rows, n);
     gsl_matrix_const_view columns =
         gsl_matrix_const_submatrix(of_columns, block->column, 0, block->columns, n);

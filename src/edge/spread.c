@@ -7,7 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 40, WIDTHS_TRIED = 8, STEPS_IN_UNIT = 2 };
+enum { ROUNDS = 40, WIDTHS_TRIED = 8, STEPS_IN_UNIT = 2, SMOOTH_UP_TO = 16 };
+static const double inner_radius = 0.66;
 static const double last_rate = 0.05;
 static const double closest = 0.85;
 
@@ -214,7 +215,8 @@ void spread_circle(size_t nodes, Site *sites)
 {
     for (size_t i = 0; i < nodes; i++) {
         const double angle = 2 * G_PI * ((double)i + 0.5) / (double)nodes;
-        sites[i] = (Site){ sin(angle), cos(angle) };
+        const double radius = nodes > SMOOTH_UP_TO && i % 2 ? inner_radius : 1;
+        sites[i] = (Site){ radius * sin(angle), radius * cos(angle) };
     }
 }
 

@@ -58,8 +58,9 @@ void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
     /* A plain mark is a reference, such as the truth, and never hides the data's own. */
     if (cell && cell->is_trend)
         *cell = (Cell){ 0 };
-    /* Any mark hides dots, however many. */
-    if (cell && !cell->glyph && cell->dots)
+    /* Any mark hides dots, however many, and a graph's node hides a mark on one of its edges. */
+    const bool is_node = ink == INK_PLAIN && glyph == g_utf8_get_char("●");
+    if (cell && !cell->is_text && (is_node || (!cell->glyph && cell->dots)))
         *cell = (Cell){ 0 };
     if (!cell || cell->is_text || (cell->glyph && ink == INK_PLAIN) || !wins_vote(cell, at, ink))
         return;

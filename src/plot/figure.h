@@ -66,6 +66,7 @@ typedef struct {
     size_t side;
     double *values;            /* row by row; NaN is undefined */
     double limit;              /* the size that has the deepest colour */
+    bool is_sparse;            /* 0 means no edge, so any other value must show */
     bool has_negatives;        /* so the key runs both ways */
     GPtrArray *rows, *columns; /* their names; NULL where a cell holds many */
     long diagonal;             /* the column in which row 0 meets itself */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { LEVELS = 5, UNDEFINED = LEVELS + 1, KEY_WIDTH = 17, LONGEST_NAME = 14, WIDEST_CELL = 8 };
-enum { BLACK = 16, WHITE = 231 };
+enum { BARE_KEY_WIDTH = 16, BLACK = 16, WHITE = 231 };
 
 /* They head the columns, whose names seldom fit. */
 static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -34,13 +34,13 @@ int heat_natural_rows(const Heat *heat)
     return MAX(1 + (heat->rows && side < 20 ? side : (side + 1) / 2), FULL_KEY_ROWS);
 }
 
-static Numeral number_of(const Heat *heat, double value)
+Numeral heat_number(const Heat *heat, double value)
 {
     Numeral number;
     const bool is_usual = heat->limit >= 0.1 && heat->limit < 10;
     g_snprintf(number.text, sizeof number.text, is_usual ? "%+.2f" : "%+.3g", value);
-    if (is_usual && fabs(value) < 0.005)
-        number = (Numeral){ "0.00" };
+    if (value == 0 || (is_usual && fabs(value) < 0.005))
+        number = (Numeral){ "0" };
     return number;
 }
 
@@ -48,7 +48,7 @@ static int widest_number(const Heat *heat)
 {
     int widest = 0;
     for (size_t at = 0; at < heat->side * heat->side; at++)
-        widest = MAX(widest, text_width(number_of(heat, heat->values[at]).text));
+        widest = MAX(widest, text_width(heat_number(heat, heat->values[at]).text));
     return widest;
 }
 
@@ -60,7 +60,7 @@ static Plan plan_of(const Heat *heat, const Pane *pane)
     if (!heat->rows || heat->side > heat_most_named(pane->columns, pane->rows)) {
         const int halves = MAX(2 * plan.height / side, 1);
         plan.height = MIN(plan.height, (halves * side + 1) / 2);
-        plan.cell_width = CLAMP((room - 1) / side, 1, halves + 1);
+        plan.cell_width = CLAMP((pane->columns - BARE_KEY_WIDTH) / side, 1, halves + 1);
         return plan;
     }
     const int widest = MAX(text_widest(heat->rows), text_widest(heat->columns));
@@ -88,7 +88,10 @@ Frame heat_frame(const Panel *panel, const Pane *pane)
 
 static int level_of(const Heat *heat, double value)
 {
-    return isnan(value) ? UNDEFINED : (int)lround(LEVELS * CLAMP(value / heat->limit, -1, 1));
+    if (isnan(value))
+        return UNDEFINED;
+    const int level = (int)lround(LEVELS * CLAMP(value / heat->limit, -1, 1));
+    return level == 0 && heat->is_sparse ? (value > 0) - (value < 0) : level;
 }
 
 static Cell shaded(int level, gunichar plain, gunichar painted)
@@ -146,7 +149,7 @@ static void paint_whole(Canvas *canvas, const Plan *plan, int row, int column)
     const int level = level_of(heat, value);
     const bool is_own = column - row == heat->diagonal;
     const char *sign = level == 0 ? "" : (level < 0 ? "-" : "+");
-    const Numeral number = number_of(heat, value);
+    const Numeral number = heat_number(heat, value);
     const char *said = isnan(value) ? "?" : (plan->has_numbers ? number.text : sign);
     g_autofree char *text = g_strdup_printf("%*s ", plan->cell_width - 1, is_own ? "" : said);
     for (int x = 0; x < plan->cell_width; x++) {
@@ -201,17 +204,31 @@ static void paint_cursor(Canvas *canvas, const Plan *plan, int left, int row)
         canvas_text(canvas, left, 0, "↓", INK_PLAIN, true);
 }
 
+/* A mark in half a line hides two cells, which only the rarer kinds are worth. */
+static bool is_painted(const Plan *plan, const Layer *layer)
+{
+    return plan->has_names || layer->mark != MARK_CIRCLE;
+}
+
+static void paint_mark(Cell *cell, const Plan *plan, gunichar glyph)
+{
+    cell->glyph = cell->paint.glyph = glyph;
+    cell->ink = INK_PLAIN;
+    if (!plan->has_names)
+        cell->paint.fore = BLACK;
+}
+
 static void paint_marks(Canvas *canvas, const Plan *plan, const Layer *layer)
 {
     for (size_t i = 0; i < layer->points->len; i++) {
         const Point at = g_array_index(layer->points, Point, i);
-        const int left = plan->left + (int)at.x * plan->cell_width;
-        const int row = 1 + (int)((at.y + 0.5) * plan->height / (double)plan->heat->side);
+        const int left = plan->left + (int)lround(at.x) * plan->cell_width;
+        const int row = 1 + (int)((round(at.y) + 0.5) * plan->height / (double)plan->heat->side);
         Cell *cell = canvas_cell_at(canvas, (Point){ left + plan->cell_width - 1, row });
         if (layer->mark == MARK_RING)
             paint_cursor(canvas, plan, left, row);
-        else if (cell && plan->has_names)
-            cell->glyph = cell->paint.glyph = g_utf8_get_char(layer_glyph(layer));
+        else if (cell && is_painted(plan, layer))
+            paint_mark(cell, plan, g_utf8_get_char(layer_glyph(layer)));
     }
 }
 
@@ -223,9 +240,9 @@ static GPtrArray *legend_of(const Panel *panel, const Plan *plan)
         strings_add(lines, "above: %s", plan->heat->above);
         strings_add(lines, "below: %s", plan->heat->below);
     }
-    for (size_t l = 0; plan->has_names && l < panel->layers->len; l++) {
+    for (size_t l = 0; l < panel->layers->len; l++) {
         const Layer *layer = panel->layers->pdata[l];
-        if (layer->label && layer->points->len > 0)
+        if (layer->label && layer->points->len > 0 && is_painted(plan, layer))
             strings_add(lines, "%s %s", layer_glyph(layer), layer->label);
     }
     return lines;

@@ -11,6 +11,9 @@ enum { FULL_KEY_ROWS = 15 };
 /* The most cells each way that a pane has room for with their names. Twice as many fit without. */
 size_t heat_most_named(int columns, int rows);
 
+/* A value as it is written in a cell. */
+Numeral heat_number(const Heat *heat, double value);
+
 int heat_natural_rows(const Heat *heat);
 
 Frame heat_frame(const Panel *panel, const Pane *pane);

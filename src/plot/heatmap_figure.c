@@ -48,11 +48,12 @@ static void add_standings(Panel *panel, const Mosaic *mosaic, const Analysis *an
                                                 [STANDING_MISSED] = MARK_HOLLOW };
     const size_t side = panel->heat->side;
     const bool differs = mosaic->shows == SHOWS_GROUPS && !analysis->score;
+    const double aside = side > NUMBERS_IN_FILE ? 0.1 : 0.32; /* of the number or the sign */
     Layer *layers[STANDING_COUNT] = { NULL };
     for (Standing standing = STANDING_KEPT; standing < STANDING_COUNT; standing++) {
         layers[standing] = panel_add_layer(panel, marks[standing], INK_PLAIN,
                                            differs ? "contrast kept" : standing_names[standing]);
-        layers[standing]->size = side > NUMBERS_IN_FILE ? 0.45 : 0.9;
+        layers[standing]->size = side > NUMBERS_IN_FILE ? 0.4 : 0.7;
     }
     for (size_t at = 0; at < side * side; at++) {
         const Square cell = { at / side, at % side };
@@ -61,7 +62,7 @@ static void add_standings(Panel *panel, const Mosaic *mosaic, const Analysis *an
         const Standing standing =
             standing_of_pair(analysis, tally.from, tally.to, mosaic_kept(mosaic, block).count > 0);
         if (tally.count > 0 && layers[standing])
-            panel_add_point(panel, layers[standing], (double)cell.column, (double)cell.row);
+            panel_add_point(panel, layers[standing], (double)cell.column + aside, (double)cell.row + aside);
     }
 }
 
@@ -73,8 +74,8 @@ static void describe_cells(GString *note, const Mosaic *mosaic, const Panel *pan
                                text_count(span).text, text_count(features).text);
     if (span > panel->heat->side)
         g_string_append_printf(
-            note, " A cell is the mean of the %sedges between two runs of about %.3g features.",
-            mosaic->shows == SHOWS_KEPT ? "kept " : "", (double)span / (double)panel->heat->side);
+            note, " A cell is the mean of the %sedges between two runs of about %.0f features.",
+            mosaic->shows == SHOWS_KEPT ? "kept " : "", ceil((double)span / (double)panel->heat->side - 0.25));
     else if (mosaic->shows == SHOWS_KEPT)
         g_string_append(note, " Only the kept edges have colour.");
 }
@@ -84,11 +85,13 @@ static char *note_of(const Mosaic *mosaic, const Analysis *analysis, const Panel
     g_autofree char *estimand = wording_estimand(analysis);
     GString *note = g_string_new(estimand);
     if (mosaic->shows == SHOWS_GROUPS)
-        g_string_append(note, " The colours are each group’s own edges, not that contrast.");
+        g_string_append(note, " The colours are each group’s own edges; any marks are for that contrast.");
     g_string_append_printf(note, " Features are clustered by average linkage%s%s.",
                            analysis_has_group_edges(analysis) ? " on the groups’ mean" : "",
                            mosaic->ordering->is_exact ? "" : ", approximately");
     describe_cells(note, mosaic, panel, cohort_features(analysis->cohort));
+    if (!panel->heat->rows && mosaic->shows != SHOWS_KEPT && analysis->verdict->decision.decides)
+        g_string_append(note, " Kept edges are not marked; --matrix kept shows them alone.");
     return g_string_free(note, FALSE);
 }
 
@@ -103,6 +106,8 @@ static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     Panel *panel = figure_add_panel(figure);
     Heat *heat = panel_add_heat(panel, side);
     fill_values(heat, mosaic);
+    const Penalty *penalty = analysis->network->penalty;
+    heat->is_sparse = mosaic->shows == SHOWS_KEPT || (penalty && penalty->is_sparse && side == mosaic->window.rows);
     if (side == mosaic->window.rows && (!in_file || side <= NAMES_IN_FILE)) {
         heat->rows = names_from(mosaic, analysis->cohort, mosaic->window.row);
         heat->columns = names_from(mosaic, analysis->cohort, mosaic->window.column);
@@ -120,7 +125,7 @@ static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     }
     figure->title = network_title(analysis);
     figure->note = note_of(mosaic, analysis, panel);
-    figure->inches = side > NUMBERS_IN_FILE ? (Point){ 9, 8.75 } : (Point){ 7, 6.5 };
+    figure->inches = side > NUMBERS_IN_FILE ? (Point){ 7.2, 6.9 } : (Point){ 6.5, 5.9 };
     return figure;
 }
 

@@ -123,6 +123,7 @@ static double cost_of(const Board *board, Placed *placed)
         cost = board->panel->labels->len > FEW_LABELS ? INFINITY : HIDDEN_MARK_COST;
     for (int i = 0; i < text_width(placed->label->text); i++)
         cost += *crossing_at(board, box.columns.least + i + 0.5, placed->start.y);
+    placed->is_crossed = cost > 0;
     return cost;
 }
 

@@ -3,7 +3,7 @@
 #include "plot/figures.h"
 #include "plot/network_parts.h"
 
-enum { LONGEST_NAME = 20, CHARACTERS_TO_INCH = 11, LINES_TO_INCH = 5 };
+enum { LONGEST_NAME = 20, CHARACTERS_TO_INCH = 12 };
 
 static Point point_of(const Diagram *diagram, size_t vertex)
 {
@@ -120,7 +120,7 @@ static void add_cursor(Panel *panel, const Diagram *diagram, const Subject *subj
 }
 
 /* They hold every seat, taken or not, and leave room for names at the sides. */
-static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohort)
+static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohort, double columns)
 {
     const GArray *seats = diagram->skeleton.seats;
     int widest = 0;
@@ -133,7 +133,7 @@ static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohor
     const bool is_round = diagram->skeleton.is_round;
     if (is_round)
         panel->x = (Range){ -1, 1 };
-    const double share = fmin(MIN(widest, LONGEST_NAME) / panel->room.x, 0.25);
+    const double share = fmin(MIN(widest, LONGEST_NAME) / columns, 0.25);
     const double margin = fmax(panel->x.most - panel->x.least, 1) * share / (1 - (1 + is_round) * share);
     panel->x = (Range){ panel->x.least - is_round * margin, panel->x.most + margin };
 }
@@ -151,6 +151,8 @@ static char *note_of(const Diagram *diagram, const Analysis *analysis)
         g_string_append_printf(note, "; lines thicken at %.2g and %.2g", sizes.most / HEAVIEST,
                                2 * sizes.most / HEAVIEST);
     g_string_append(note, diagram->drawn > 1 ? ". Distances mean nothing." : "");
+    if (diagram_could_grow(diagram))
+        g_string_append(note, " --nodes draws more.");
     if (diagram->wanted == 0)
         g_string_append(note, " --threshold top:20 draws the largest, with no control of errors.");
     return g_string_free(note, FALSE);
@@ -161,22 +163,19 @@ static Figure *network_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     const Analysis *analysis = subject->listing->analysis;
     const Diagram *diagram = (const Diagram *)subject->inquiry;
     Figure *figure = figure_new();
-    const double side = fmax(1.15 * sqrt(diagram->skeleton.seats->len), 6);
-    figure->inches = (Point){ side + 1, diagram->skeleton.is_round ? side + 0.5 : 0.8 * side + 1 };
+    const double side = fmax(0.95 * sqrt(diagram->skeleton.seats->len), diagram->skeleton.is_round ? 5 : 6.2);
+    figure->inches = (Point){ side + 1, diagram->skeleton.is_round ? side : 0.8 * side + 0.5 };
     figure->title = network_title(analysis);
     figure->note = note_of(diagram, analysis);
     Panel *panel = figure_add_panel(figure);
     panel->no_axes = true;
-    panel->room = subject->columns ? (Point){ subject->columns, subject->rows }
-                                   : (Point){ CHARACTERS_TO_INCH * (figure->inches.x - 0.5),
-                                              LINES_TO_INCH * (figure->inches.y - 1.5) };
     add_other_links(panel, diagram);
     add_main_links(panel, diagram, analysis);
     add_standings(panel, diagram);
     add_vertices(panel, diagram, analysis->cohort);
     if (subject->has_cursor)
         add_cursor(panel, diagram, subject);
-    set_ranges(panel, diagram, analysis->cohort);
+    set_ranges(panel, diagram, analysis->cohort, subject->columns ? subject->columns : CHARACTERS_TO_INCH * figure->inches.x);
     return figure;
 }
 

@@ -12,6 +12,19 @@ static size_t rows_of(const Subject *subject, const Degrees *degrees)
     return subject->count ? subject->count : MIN(asked, degrees->count);
 }
 
+/* A covariance's sums have units, and do not belong on the scale of a count. */
+bool nodes_plots_strength(const Analysis *analysis)
+{
+    return !analysis->verdict->decision.decides || analysis->settings.measure->within_one ||
+           text_equal(analysis->settings.text[SET_SORT_NODES], "strength");
+}
+
+bool nodes_plots_degree(const Analysis *analysis)
+{
+    return analysis->verdict->decision.decides &&
+           (analysis->settings.measure->within_one || !nodes_plots_strength(analysis));
+}
+
 static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
     const Analysis *analysis = subject->listing->analysis;
@@ -25,11 +38,8 @@ static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
                                    text_count(subject->first + rows).text, text_count(degrees->count).text,
                                    analysis->settings.text[SET_SORT_NODES]);
     Panel *panel = figure_add_panel(figure);
-    const bool decides = analysis->verdict->decision.decides;
-    /* A covariance's sums have units, and do not belong on the scale of a count. */
-    const bool has_strengths = !decides || analysis->settings.measure->within_one ||
-                               text_equal(analysis->settings.text[SET_SORT_NODES], "strength");
-    const bool has_degrees = decides && (analysis->settings.measure->within_one || !has_strengths);
+    const bool has_degrees = nodes_plots_degree(analysis);
+    const bool has_strengths = nodes_plots_strength(analysis);
     panel->x_label = g_strdup(!has_degrees ? "strength" : (has_strengths ? "degree and strength" : "degree"));
     panel->rows = strings_new();
     range_include(&panel->x, 0);
@@ -48,7 +58,7 @@ static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
         panel_add_point(panel, stems, end > 0 ? 0 : NAN, row);
         panel_add_point(panel, stems, end > 0 ? end : NAN, row);
         panel_add_point(panel, counts, values.x, row);
-        panel_add_point(panel, sums, values.y, row);
+        panel_add_point(panel, sums, values.x == 0 ? NAN : values.y, row);
     }
     if (panel->x.most == 0)
         panel->x.most = 1;

@@ -172,13 +172,15 @@ static void write_labels(GString *script, const Panel *panel)
         { 0, room.x }, { 0, room.y }, axis_padded(panel->x), drawn_y(panel), false
     };
     g_autoptr(GArray) all = labels_place(panel, &sheet);
+    if (all->len > 0)
+        g_string_append(script, "set style textbox opaque noborder margins 0.3,0.3\n");
     for (size_t i = 0; i < all->len; i++) {
         const Placed *placed = &g_array_index(all, Placed, i);
         const Label *label = placed->label;
         g_autofree char *options =
-            g_strdup_printf("at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'", label->at.x,
+            g_strdup_printf("at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'%s", label->at.x,
                             label->at.y, anchors[placed->anchor + 1], placed->shift.x,
-                            0.8 * placed->shift.y, ink_colours[label->ink]);
+                            0.8 * placed->shift.y, ink_colours[label->ink], placed->is_crossed && panel->no_axes ? " boxed" : "");
         script_set_text(script, "label", label->text, LONGEST_LABEL, options);
     }
 }

@@ -1,9 +1,10 @@
 /* A heatmap for gnuplot. */
+#include "plot/heat_cells.h"
 #include "plot/script_parts.h"
 
 #include <math.h>
 
-enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30 };
+enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30, MOST_NUMBERED = 14 };
 
 static void set_names(GString *script, const char *axis, const GPtrArray *names,
                       const char *options)
@@ -12,7 +13,7 @@ static void set_names(GString *script, const char *axis, const GPtrArray *names,
         g_autofree char *name = text_shorten(names->pdata[i], LONGEST_NAME);
         g_autofree char *quoted = script_quote(name, true);
         g_string_append_printf(script, "set %stics scale 0 nomirror %s %s %s(%s %zu)\n", axis,
-                               options, names->len > FULL_SIZE_NAMES ? "font ',7'" : "",
+                               options, names->len > FULL_SIZE_NAMES ? "font ',6'" : "",
                                i ? "add " : "", quoted, i);
     }
 }
@@ -23,7 +24,7 @@ static void set_key(GString *script, const Heat *heat)
         script,
         "set palette defined (%s0 '#F7F7F7', 1 '#F5B78A', 2 '#%s', 3 '#8C2D04')\n"
         "set cbrange [%.15g:%.15g]\nset cbtics %.15g scale 0.5\nset format cb '%%g'\n"
-        "set colorbox vertical user origin graph 1.08,0.25 size graph 0.03,0.5\nset rmargin 15\n",
+        "set colorbox vertical user origin graph 1.07,0.25 size graph 0.03,0.5\nset rmargin 17\n",
         heat->has_negatives ? "-3 '#0B3D70', -2 '#2F80C8', -1 '#A3CBEC', " : "",
         ink_colours[INK_ORANGE], heat->has_negatives ? -heat->limit : 0, heat->limit,
         heat->limit / 2);
@@ -34,6 +35,22 @@ static void set_key(GString *script, const Heat *heat)
     script_set_text(script, "label", below, LONGEST_LABEL, "at graph 0.5,0 center offset 0,-0.9");
     script_set_text(script, "label", above, LONGEST_LABEL,
                     "at graph 1,0.5 center rotate by -90 offset 1.8,0");
+}
+
+/* In each cell its number, or with less room a minus sign; either tells the sign without colour. */
+static void write_signs(GString *script, const Heat *heat)
+{
+    for (size_t at = 0; at < heat->side * heat->side; at++) {
+        const double share = heat->values[at] / heat->limit;
+        const bool is_numbered = heat->side <= MOST_NUMBERED;
+        if (isnan(share) || (!is_numbered && share > -0.1))
+            continue;
+        g_autofree char *options = g_strdup_printf(
+            "at %zu,%.2f center front tc rgb '%s' font ',%d'", at % heat->side,
+            floor((double)at / (double)heat->side) + (is_numbered ? 0 : -0.3), fabs(share) > 0.6 ? "white" : "black",
+            heat->side <= MOST_NUMBERED / 2 ? 9 : 7);
+        script_set_text(script, "label", is_numbered ? heat_number(heat, heat->values[at]).text : "−", LONGEST_LABEL, options);
+    }
 }
 
 const char *script_write_heat(GString *script, const Heat *heat)
@@ -52,6 +69,8 @@ const char *script_write_heat(GString *script, const Heat *heat)
                   ? "rotate by 90 left"
                   : "");
     set_key(script, heat);
+    if (heat->rows)
+        write_signs(script, heat);
     g_string_append(script, "$heat << END\n");
     for (size_t at = 0; at < heat->side * heat->side; at++) {
         const double value = heat->values[at];

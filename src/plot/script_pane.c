@@ -24,15 +24,28 @@ static void put_label(GString *script, const Pane *pane, const char *text, int c
     script_set_text(script, "label", text, width, place);
 }
 
-/* Writes the legend leftwards from `end`, and returns where it starts. */
-static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row)
+/* The width that each entry's text could have if they shared what the y label leaves. */
+static int legend_share(const Panel *panel, int width)
 {
+    int entries = 0;
+    for (size_t l = 0; l < panel->layers->len; l++) {
+        const Layer *layer = panel->layers->pdata[l];
+        entries += layer->label && layer->points->len > 0;
+    }
+    width -= panel->y_label ? text_width(panel->y_label) + 3 : 0;
+    return MAX(width / MAX(entries, 1) - 5, 8);
+}
+
+/* Writes the legend leftwards from `end`, and returns where it starts. */
+static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row, int width)
+{
+    const int ample = legend_share(panel, width);
     for (size_t l = panel->layers->len; l-- > 0;) {
         const Layer *layer = panel->layers->pdata[l];
         if (!layer->label || layer->points->len == 0)
             continue;
         g_autofree char *label =
-            text_shorten(layer->label, MAX(pane->columns / (layer->mark == MARK_TREND ? 3 : 5), 8));
+            text_shorten(layer->label, MAX(pane->columns / (layer->mark == MARK_TREND ? 3 : 5), ample));
         g_autofree char *entry = g_strconcat(layer_glyph(layer), " ", label, NULL);
         g_autofree char *colour = g_strdup_printf("tc rgb '#%s'", ink_colours[layer->ink]);
         end -= text_width(entry) + 1;
@@ -97,7 +110,7 @@ bool frame_locate(const Frame *frame, int column, int row, Point *point)
 static void put_captions(GString *script, const Panel *panel, const Pane *pane, Slot slot, int top)
 {
     const int width = slot.right - slot.left;
-    const int legend = put_legend(script, pane, panel, slot.right, top - 1);
+    const int legend = put_legend(script, pane, panel, slot.right, top - 1, width);
     if (panel->title)
         put_label(script, pane, panel->title, slot.left + 1, slot.top, width - 1,
                   "font 'mono:Bold'");

@@ -165,8 +165,7 @@ static const char *advice_for(const Diagram *diagram)
 {
     if (diagram->wanted == 0)
         return " t chooses another threshold: top:20 draws the largest, with no control of errors.";
-    const bool can_grow = !diagram->skeleton.has_all && diagram->extent.capacity < MOST_NODES;
-    return diagram->drawn < diagram->wanted && can_grow ? " Z draws more." : "";
+    return diagram_could_grow(diagram) ? " Z draws more." : "";
 }
 
 static void draw(Ui *ui, Rect *room)
@@ -198,7 +197,7 @@ static const Key own_keys[] = {
       .section = "In the Graph view" },
     { { KEY_RETURN }, "Enter", "open the pair, or the feature's neighbourhood", act_enter, NULL, "open", .urgency = 8 },
     { { '/', '\\' }, "/", "the neighbourhood of a feature, by name; q leaves it", act_around, NULL, "around", .urgency = 6 },
-    { { 'z', 'Z' }, "z Z", "draw fewer features, or more", act_zoom, NULL, "zoom", .urgency = 7 },
+    { { 'z', 'Z' }, "z/Z", "draw fewer features, or more", act_zoom, NULL, "zoom", .urgency = 7 },
     { { 'q', KEY_ESCAPE }, "q", NULL, act_leave, NULL, "back", .urgency = 9 },
     { .keys = { 0 } },
 };

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { LINES_BELOW = 2, PAN_SHARE = 3 };
+static const char zoom_hint[] = "  z zooms in to names and kept marks ";
 
 /* Keys that come faster than the answers work on the last one. */
 static const Mosaic *current(const Ui *ui)
@@ -177,7 +178,7 @@ static void describe_groups(const Session *session, Rect *line)
     for (size_t g = MOST_GROUPS; analysis_has_group_edges(analysis) && g-- > 0;) {
         g_autofree char *group = wording_group(analysis->cohort, g);
         draw_text(line, INK_PLAIN, "  %s %s", group,
-                  text_estimate(session->edge.part[g], NAN, true).text);
+                  text_estimate(session->edge.part[g], fmax(fabs(session->edge.estimate), sqrt(session->edge.variance)), true).text);
     }
 }
 
@@ -232,6 +233,8 @@ static void draw(Ui *ui, Rect *room)
     else
         describe_groups(session, &line);
     describe_window(mosaic, p, &line);
+    if (span > session->visible && text_width(zoom_hint) <= line.width)
+        draw_text_right(&line, INK_FAINT, zoom_hint);
     /* --zoom may have chosen the window. */
     if (span != session->window.rows && (span < p || session->window.rows))
         session->window = mosaic->window;
@@ -258,7 +261,7 @@ static const Key own_keys[] = {
       .section = "In the Matrix view" },
     { { KEY_RETURN }, "Enter", "open the pair", act_command, "view pair", "pair", .urgency = 7 },
     { { 'z', 'Z' },
-      "z Z",
+      "z/Z",
       "zoom in around the cursor, zoom out",
       act_zoom,
       NULL,

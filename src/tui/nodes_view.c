@@ -1,6 +1,7 @@
 /* The features, with their degree, strength and component. */
 #include "analysis/degrees.h"
 #include "analysis/wording.h"
+#include "plot/network_parts.h"
 #include "plot/script.h"
 #include "tui/views.h"
 
@@ -35,8 +36,9 @@ static void draw_heading(const Analysis *analysis, Rect line, int name_width)
     put_cell(&line, NUMBER_WIDTH - 1, heading_style(analysis, "degree"), "degree");
     put_cell(&line, NUMBER_WIDTH + 1, heading_style(analysis, "strength"), "strength");
     put_cell(&line, COMPONENT_WIDTH, heading_style(analysis, "component"), "component");
-    if (analysis->verdict->decision.decides)
+    if (nodes_plots_degree(analysis))
         draw_text_right(&line, INK_BLUE, " ● degree");
+    if (nodes_plots_strength(analysis))
     draw_text_right(&line, INK_ORANGE, "▲ strength ");
 }
 
@@ -147,7 +149,7 @@ static const Key own_keys[] = {
       "neighbourhood",
       .urgency = 8,
       .section = "In the Graph view's nodes" },
-    { { '<', '>' }, "< >", "sort by degree, strength, component or name", act_sort_nodes, NULL, "sort", .urgency = 7 },
+    { { '<', '>' }, "</>", "sort by degree, strength, component or name", act_sort_nodes, NULL, "sort", .urgency = 7 },
     { { '/', '\\' }, "/", "list only the features with some text in their names", act_filter, NULL, "filter", .urgency = 6 },
     { .keys = { 0 } },
 };

@@ -106,10 +106,13 @@ static void follow(Steps *steps, size_t g, size_t turn)
             steps->example = i;
 }
 
-/* The one that --against names, or else the first that can carry a curve. */
+/* The one that --against names, or else the first that can carry a curve. Known means cannot be
+ * split among several. */
 static size_t choose_covariate(const Analysis *analysis)
 {
     const GArray *covariates = analysis->fit->covariates;
+    if (analysis->settings.true_means && cohort_covariates(analysis->cohort) > 1)
+        return NOT_FOUND;
     const char *against = analysis->settings.text[SET_AGAINST];
     size_t chosen = cohort_covariates(analysis->cohort) > 0 ? 0 : NOT_FOUND;
     for (size_t c = covariates->len; c-- > 0;) {

@@ -112,7 +112,7 @@ static void say_curves(GString *text, const Steps *steps)
                                is_contrast(steps) ? " in each group" : "");
     else if (removal == REMOVES_TRUE_MEAN)
         g_string_append_printf(text,
-                               "These are the generator’s own means, which real data never give.");
+                               "The means are the generator’s own, which real data never give.");
     else
         say_fitted(text, steps);
     g_string_append_printf(text,
@@ -237,8 +237,9 @@ static const char *source_of_se(const Steps *steps)
                          : "is that of normal data, or more if the products have heavier tails";
     if (!classical)
         return "comes from the products’ variance and the effective sample size, with a floor";
-    return is_contrast(steps) ? "is √(SD²/n + SD²/n), from each group’s products"
-                              : "is SD/√n, from the products";
+    return is_contrast(steps)
+               ? "is the root of the products’ variance over n, summed for the groups"
+               : "is the products’ SD over the root of n";
 }
 
 static void say_rescaling(GString *text, const Steps *steps)

@@ -210,7 +210,9 @@ double *census_gather(const Census *census, const EdgeSource *source, const bool
                       Progress *progress, Error *err)
 {
     g_autofree bool *padded = NEW(bool, CENSUS_BINS + 1);
-    g_autofree atomic_size_t *next = g_new(atomic_size_t, CENSUS_BINS);
+    g_autofree atomic_size_t *next = NEW_LARGE(atomic_size_t, CENSUS_BINS, err);
+    if (!next)
+        return NULL;
     size_t total = 0;
     bool all_held = true;
     for (size_t i = 0; i < census->occupied->len; i++) {

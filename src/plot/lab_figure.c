@@ -103,7 +103,7 @@ static char *name_axis(const Experiment *experiment, Metric metric, double nomin
                           : g_strdup_printf("%s (%.10g)", metric_labels[metric], nominal);
 }
 
-static void add_metric(Figure *figure, const Subject *subject, Metric metric)
+static void add_metric(Figure *figure, const Subject *subject, Metric metric, bool has_legend)
 {
     const Simulation *simulation = lab_simulation(subject->inquiry);
     const Experiment *experiment = &simulation->experiment;
@@ -116,11 +116,16 @@ static void add_metric(Figure *figure, const Subject *subject, Metric metric)
         panel->y = (Range){ 0, metric == METRIC_POWER ? 1 : 0 };
     add_nominal(panel, simulation, metric);
     panel->y_label = name_axis(experiment, metric, panel->layers->len ? NAN : panel->level);
-    /* In the explorer, the table is the legend. */
-    const bool has_legend = experiment->compared && !subject->has_cursor;
     for (size_t v = 0; v < experiment->variant_count; v++)
         add_variant(panel, simulation, &sizes, metric, v,
-                    has_legend && figure->count == 1 ? experiment->variants[v].label : NULL);
+                    has_legend ? experiment->variants[v].label : NULL);
+}
+
+/* In the explorer the table is the legend. In cells it needs a panel with a short name. */
+static bool wants_legend(const Subject *subject, size_t panel, size_t panels)
+{
+    return lab_simulation(subject->inquiry)->experiment.compared && !subject->has_cursor &&
+           panel == (subject->columns ? panels - 1 : 0);
 }
 
 static char *join_notes(const Simulation *simulation, const char *opening)
@@ -136,9 +141,10 @@ static Figure *lab_figure(const Subject *subject, Error *err)
     const Simulation *simulation = lab_simulation(subject->inquiry);
     g_autoptr(Figure) figure = figure_new();
     figure->across = subject->has_cursor && subject->rows < GRID_FROM_ROWS ? METRIC_COUNT : 2;
+    const size_t panels = simulation_known_metrics(simulation);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         if (simulation_knows(simulation, metric))
-            add_metric(figure, subject, metric);
+            add_metric(figure, subject, metric, wants_legend(subject, figure->count, panels));
     if (figure->count == 0) {
         g_autofree char *why = join_notes(simulation, "There is nothing to plot.");
         fail(err, "%s", why);

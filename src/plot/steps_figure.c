@@ -63,14 +63,14 @@ static void add_line(Panel *panel, Layer *layer, const double *x, const double *
     }
 }
 
-/* With no covariate, the samples stand in their own order, and the mean is level. */
-static MeanCurve *level_curve(const StepsGroup *group, size_t end)
+/* With no covariate to draw along, the samples stand in their own order. */
+static MeanCurve *in_order(const StepsGroup *group, size_t end, bool is_level)
 {
     const double mean = group->raw[end][0] - group->residuals[end][0];
     MeanCurve *curve = NEW(MeanCurve, 1);
     *curve =
         (MeanCurve){ .covariate.name = "sample",
-                     .count = 2,
+                     .count = is_level ? 2 : 0,
                      .x = g_memdup2((double[]){ 1, (double)group->samples }, sizeof(double[2])),
                      .mean = g_memdup2((double[]){ mean, mean }, sizeof(double[2])),
                      .samples = group->samples,
@@ -106,7 +106,8 @@ static MeanCurve *trace(const Drawing *drawing, Panel *panel, size_t group, size
     const Steps *steps = drawing->steps;
     const CurveOptions options = { group, steps->ends[end], steps->covariate, fold };
     MeanCurve *curve = steps->covariate == NOT_FOUND
-                           ? level_curve(&steps->groups[group], end)
+                           ? in_order(&steps->groups[group], end,
+                                      analysis_removal(steps->analysis) == REMOVES_NOTHING)
                            : mean_curve_new(steps->analysis->fit, &options, drawing->err);
     if (curve && curve->covariate.is_factor)
         place_levels(drawing, panel, curve);
@@ -199,7 +200,7 @@ static bool add_fitted(const Drawing *drawing, Panel *panel, size_t g, size_t en
         return false;
     /* In a terminal's cells, a dense cloud would drown the curves. */
     const bool is_level = analysis_removal(drawing->steps->analysis) <= REMOVES_CONSTANT;
-    const bool has_cloud = !drawing->in_cells || is_level ||
+    const bool has_cloud = !drawing->in_cells || is_level || curve->count == 0 ||
                            fit_samples(drawing->steps->analysis->fit) <= MOST_BEHIND_CURVES;
     Layer *cloud = add_group_cloud(drawing, panel, g);
     for (size_t i = 0; has_cloud && i < curve->samples; i++)
@@ -269,7 +270,7 @@ static bool draw_products(const Drawing *drawing)
         for (size_t i = 0; i < group->samples; i++)
             panel_add_point(panel, group->products && of[0][i] * of[1][i] < 0 ? opposite : same,
                             of[0][i], of[1][i]);
-        if (g == 0)
+        if (g == 0 && group->products)
             add_ring(panel, of[0][drawing->steps->example], of[1][drawing->steps->example]);
     }
     share_axes(drawing->figure);

@@ -253,6 +253,14 @@ bool simulation_knows(const Simulation *simulation, Metric metric)
     return false;
 }
 
+size_t simulation_known_metrics(const Simulation *simulation)
+{
+    size_t count = 0;
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        count += simulation_knows(simulation, metric);
+    return count;
+}
+
 size_t simulation_failures(const Simulation *simulation)
 {
     size_t failures = 0;

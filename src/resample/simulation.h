@@ -63,8 +63,9 @@ const Performance *simulation_find(const Simulation *simulation, size_t n, const
 /* Whether a metric breaks the method's promise by more than three Monte Carlo SEs. */
 bool performance_misses(const Performance *row, Metric metric);
 
-/* Whether any row has a value of the metric. */
+/* Whether any row has a value of the metric, and for how many metrics that holds. */
 bool simulation_knows(const Simulation *simulation, Metric metric);
+size_t simulation_known_metrics(const Simulation *simulation);
 
 size_t simulation_failures(const Simulation *simulation);
 

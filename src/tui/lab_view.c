@@ -129,12 +129,18 @@ static void draw_legend(const Session *session, const Simulation *simulation, Re
               "± one Monte Carlo SE; bars two; ! misses the nominal level (dashed)");
 }
 
-static bool has_figures(const Simulation *simulation)
+/* The view has no cursor of its own, and keeps this choice there. */
+static bool plots_alone(const Session *session)
 {
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        if (simulation_knows(simulation, metric))
-            return true;
-    return false;
+    return session->cursor > 0;
+}
+
+static void draw_variants(const Experiment *experiment, Rect line)
+{
+    for (size_t v = 0; experiment->compared && v < experiment->variant_count; v++)
+        draw_text(&line, variant_looks[v].ink, " %s %s ", variant_looks[v].glyph,
+                  experiment->variants[v].label);
+    draw_text(&line, INK_FAINT, " Enter brings the table back.");
 }
 
 static void draw(Ui *ui, Rect *room)
@@ -144,12 +150,20 @@ static void draw(Ui *ui, Rect *room)
         return;
     const Simulation *simulation = shown_simulation(ui);
     draw_notes(ui->session, simulation, &area);
-    /* The table gives way to the plots only down to the variants of one size. */
-    const int fewest = (int)simulation->experiment.variant_count;
-    const bool plots = has_figures(simulation) && area.height > fewest + 1 + PLOT_ROWS;
-    const int spare = area.height - 2 - (plots ? PLOT_ROWS : 0);
-    draw_table(ui, simulation, &area, plots ? MIN(spare, area.height / 2) : spare);
-    draw_legend(ui->session, simulation, rect_take_top(&area, 1));
+    /* The table scrolls to make room for the plots, but keeps two sizes in sight. */
+    const int fewest = (int)MIN(2 * simulation->experiment.variant_count, simulation->row_count);
+    const int beside_plots = MIN(area.height - 2 - PLOT_ROWS, MAX(area.height / 2, fewest));
+    const bool has_figures = simulation_known_metrics(simulation) > 0;
+    const bool alone = plots_alone(ui->session) && has_figures;
+    const bool plots = alone || (has_figures && beside_plots >= fewest);
+    if (alone) {
+        draw_variants(&simulation->experiment, rect_take_top(&area, 1));
+    } else {
+        draw_table(ui, simulation, &area, plots ? beside_plots : area.height - 2);
+        draw_legend(ui->session, simulation, rect_take_top(&area, 1));
+    }
+    if (!plots && has_figures)
+        draw_paragraph(&area, INK_FAINT, "Enter shows the plots.");
     const Subject subject = { .listing = ui->session->shown,
                               .inquiry = inquirer_answer(ui->session->inquirer) };
     if (plots)
@@ -168,6 +182,11 @@ static void move(Ui *ui, gunichar key)
     Session *session = ui->session;
     session->first =
         (size_t)MAX((long)session->first + ui_movement(key, (long)session->visible), 0);
+}
+
+static void act_enlarge(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    ui->session->cursor = !plots_alone(ui->session);
 }
 
 /* The prompt starts from what is in force, even where the lab chose it. */
@@ -231,6 +250,13 @@ static const Key own_keys[] = {
       .urgency = 9 },
     { { 'x' }, "x", "what the numbers mean", act_read, "The simulation", "explain", .urgency = 9 },
     { { 'r' }, "r", "simulate on fresh datasets", act_fresh, NULL, "fresh", .urgency = 7 },
+    { { KEY_RETURN },
+      "Enter",
+      "the plots alone, or with the table",
+      act_enlarge,
+      NULL,
+      "plots",
+      .urgency = 7 },
     { .keys = { 0 } },
 };
 

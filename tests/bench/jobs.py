@@ -60,5 +60,7 @@ SCREENS = [
     Screen("bladder, 160×45", "--example bladder", 160, 45, "jG+-g"),
     Screen("glasso path, 80×24",
            "--example bladder --top-variance 50 --penalty glasso --view path", 80, 24, "++--"),
+    Screen("cross-fitting steps, whole ALL array, 80×24", f"all.csv {CONTRAST} --view steps",
+           80, 24, "lllllhhhhh"),
     Screen("whole ALL array, 160×45", f"all.csv {CONTRAST}", 160, 45, "jGg+-"),
 ]

@@ -10,7 +10,9 @@ press S
 check "one key runs the published experiment" shows "intercept +900 +0 +\+0.374 ±0.007! +0.477 ±0.009!"
 check "the right basis has no mark" shows "quadratic +300 +0 +−0.003 ±0.009 +0.947 ±0.004 +0.016 ±0.005 +0.825"
 check "with four plots" shows "↑ bias of F1–F3 +↑ coverage .*↑ FDR .*↑ power"
-press F
+press Enter
+check "the plots alone keep a legend" shows "● quadratic +▲ intercept"
+press Enter F
 check "nothing has failed" shows "No attempt has failed"
 press R
 enter 100000

@@ -13,6 +13,7 @@ static const char *const lines[] = {
     "--demo case-study --folds none --group none --adjust a,z",
     "--demo case-study --adjust none",
     "--demo case-study --mean true",
+    "--demo case-study --mean true --group none --adjust a,z",
     "--demo case-study --basis intercept",
     "--demo case-study --adjust z,pc:1 --threshold none",
     "--demo pairwise-deletion",

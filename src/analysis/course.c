@@ -10,6 +10,7 @@ enum { CUT_OFFS = 41 };
 static void course_clear(gpointer item)
 {
     Course *course = item;
+    recovery_free(course->recovery);
     for (Chart *chart = course->charts; chart < course->charts + course->count; chart++) {
         g_free(chart->title);
         g_free(chart->x);
@@ -95,7 +96,21 @@ static bool along_lambda(Course *course, const Analysis *analysis, Progress *pro
     for (size_t g = 0; g < fits; g++)
         if (!add_lambda_charts(course, analysis, g, progress, err))
             return false;
-    return true;
+    if (!recovery_is_by_lambda(analysis))
+        return true;
+    course->recovery = recovery_new(analysis, NULL, progress, err);
+    return course->recovery != NULL;
+}
+
+Recovery course_recovery(const Analysis *analysis)
+{
+    Recovery recovery = *analysis->course->recovery;
+    recovery.analysis = analysis;
+    for (size_t g = 0; g < recovery.count; g++) {
+        recovery.trails[g].present = recovery_of_lasso(analysis, g);
+        recovery.trails[g].kept = recovery.trails[g].missed = NULL;
+    }
+    return recovery;
 }
 
 static double present_power(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)
@@ -191,8 +206,10 @@ static bool covers_lambda(const Course *course, const Analysis *analysis)
         const double lambda = present_lambda(analysis, chart);
         if (lambda > 2 * chart->x[0] || lambda < chart->x[chart->curves->size2 - 1])
             return false;
+        if (course->recovery && !trail_reaches(&course->recovery->trails[chart->group], lambda))
+            return false;
     }
-    return true;
+    return (course->recovery != NULL) == recovery_is_by_lambda(analysis);
 }
 
 static bool still_holds(const Analysis *analysis, Tracer *tracer)

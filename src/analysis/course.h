@@ -2,7 +2,7 @@
 #ifndef CORRLENS_ANALYSIS_COURSE_H
 #define CORRLENS_ANALYSIS_COURSE_H
 
-#include "analysis/analysis.h"
+#include "analysis/recovery.h"
 
 enum { MOST_CHARTS = 2 };
 
@@ -22,6 +22,9 @@ struct Course {
     bool log_x;
     size_t count;
     Chart charts[MOST_CHARTS];
+    /* A demo's true and false edges along lambda, or NULL. A course outlives its analysis, so take
+     * it from course_recovery. */
+    Recovery *recovery;
     /* Where an analysis stands on a chart. */
     double (*present)(const Analysis *analysis, const Chart *chart);
 };
@@ -30,5 +33,9 @@ struct Course {
  * its own fit. */
 Course *course_new(const Analysis *analysis, Progress *progress, Error *err);
 void course_unref(Course *course);
+
+/* The course's recovery, which it must have, as it stands for this analysis. It is borrowed, and
+ * does not list the edges. */
+Recovery course_recovery(const Analysis *analysis);
 
 #endif

@@ -20,7 +20,7 @@ const Demo cancellation_demo = {
     .means = "opposite links in two strata average to zero",
     .look_for = "X and Y rise together in one stratum and oppose in the other. The average is "
                 "zero even after adjusting, so a zero edge does not show independence.",
-    .settings = "--adjust stratum --pair X,Y --view demo",
+    .settings = "--adjust stratum --colour stratum --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
         SEED_KNOB(1),
@@ -29,5 +29,12 @@ const Demo cancellation_demo = {
         { "r1", "the correlation in stratum 1", -0.8, -0.99, 0.99, 0.1, false, NULL },
     },
     .first_knob = R1,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_MEASURES },
+        .cases = {
+            { "both strata", "--adjust stratum --where=" },
+            { "stratum 0", "--adjust none --where stratum=0" },
+        },
+    },
     .describe = describe,
 };

@@ -91,6 +91,14 @@ const Demo case_study_demo = {
         SEED_KNOB(2801),
         { "n", "people", 600, 20, 1e6, 0, true, NULL },
     },
+    .exhibit = {
+        .panels = { EXHIBIT_ERRORS, EXHIBIT_CASES },
+        .cases = {
+            { "quadratic", "--basis quadratic" },
+            { "linear", "--basis linear" },
+            { "intercept", "--basis intercept" },
+        },
+    },
     .describe = describe,
     .draw = draw,
 };

@@ -35,5 +35,13 @@ const Demo collider_demo = {
         { "r", "the correlation of A and B", 0, -0.99, 0.99, 0.1, false, NULL },
     },
     .first_knob = EFFECT,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_CASES },
+        .cases = {
+            { "unadjusted", "--adjust none" },
+            { "given C", "--adjust C" },
+        },
+        .held = "C",
+    },
     .describe = describe,
 };

@@ -38,5 +38,8 @@ const Demo covariate_shift_demo = {
         { "slope", "of the covariance on z", 0.5, -0.5, 0.5, 0.1, false, NULL },
     },
     .first_knob = SHIFT,
+    .exhibit = {
+        .panels = { EXHIBIT_PRODUCTS, EXHIBIT_GROUPS },
+    },
     .describe = describe,
 };

@@ -2,6 +2,7 @@
 #ifndef CORRLENS_GENERATE_DEMO_H
 #define CORRLENS_GENERATE_DEMO_H
 
+#include "generate/exhibit.h"
 #include "generate/model.h"
 
 /* Every demo's knobs start with the seed and a sample size. */
@@ -28,6 +29,7 @@ typedef struct {
     const char *sentinel;       /* "A,B": the edge whose bias a simulation follows */
     Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */
     size_t first_knob; /* the one that the slider holds at first; 0 leaves it on the threshold */
+    Exhibit exhibit;
     /* Optional: refuses knobs that do not go together. */
     bool (*check)(const double *knobs, Error *err);
     /* Gives a new model its variables and its law. */

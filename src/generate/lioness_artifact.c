@@ -29,9 +29,8 @@ static void describe(Model *model)
 const Demo lioness_artifact_demo = {
     .name = "lioness-artifact",
     .means = "LIONESS finds a group difference where edges are equal",
-    .look_for = "The correlation is the same in both groups, yet a shift in X parts their "
-                "pseudo-values. Centring mends that. Now raise the spread: only scaling mends "
-                "this.",
+    .look_for = "Both groups have the same correlation, yet a shift in X parts their pseudo-"
+"values. Centring mends that. Now raise the spread: only scaling does.",
     .settings = "--group a --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
@@ -43,5 +42,13 @@ const Demo lioness_artifact_demo = {
         { "share", "of the samples in group 1", 0.75, 0.1, 0.9, 0.05, false, NULL },
     },
     .first_knob = SHIFT,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_PSEUDO },
+        .cases = {
+            { "pooled", "--within-groups none" },
+            { "centred", "--within-groups centre" },
+            { "scaled", "--within-groups scale" },
+        },
+    },
     .describe = describe,
 };

@@ -23,7 +23,7 @@ const Demo mean_shift_demo = {
     .means = "a shifted batch makes an edge under every measure",
     .look_for = "One batch is higher in both X and Y, and every measure reports an edge: ranks "
                 "do not guard against a shift. Given the batch, only r is left.",
-    .settings = "--pair X,Y --view demo",
+    .settings = "--colour batch --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
         SEED_KNOB(1),
@@ -32,5 +32,12 @@ const Demo mean_shift_demo = {
         { "r", "the correlation within a batch", 0, -0.99, 0.99, 0.1, false, NULL },
     },
     .first_knob = SHIFT,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_MEASURES },
+        .cases = {
+            { "pooled", "--adjust none" },
+            { "given batch", "--adjust batch" },
+        },
+    },
     .describe = describe,
 };

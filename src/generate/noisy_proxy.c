@@ -24,9 +24,8 @@ static void describe(Model *model)
 const Demo noisy_proxy_demo = {
     .name = "noisy-proxy",
     .means = "adjusting for a noisy measure leaves part of the edge",
-    .look_for = "Only the driver links A and B, but a study has just a noisy proxy of it. "
-                "Adjusting for that leaves an edge, which more samples only make more "
-                "significant.",
+    .look_for = "Only the driver links A and B, but a study has just a noisy proxy of it. That "
+"leaves part of the edge, and more samples only make it more significant.",
     .settings = "--adjust proxy --pair A,B --view demo",
     .sentinel = "A,B",
     .knobs = {
@@ -36,5 +35,14 @@ const Demo noisy_proxy_demo = {
         { "loading", "how strongly A and B are driven", 0.8, -10, 10, 0.1, false, NULL },
     },
     .first_knob = ERROR,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_CASES },
+        .cases = {
+            { "unadjusted", "--adjust none" },
+            { "given proxy", "--adjust proxy" },
+            { "given driver", "--adjust driver" },
+        },
+        .held = "proxy",
+    },
     .describe = describe,
 };

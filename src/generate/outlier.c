@@ -37,6 +37,14 @@ const Demo outlier_demo = {
         { "outlier", "the first sample's X and Y", 6, -1000, 1000, 2, false, NULL },
     },
     .first_knob = OUTLIER,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_MEASURES },
+        .cases = {
+            { "all samples", "--exclude=" },
+            { "without it", "--exclude person_0001" },
+        },
+        .rings_first = true,
+    },
     .describe = describe,
     .draw = draw,
 };

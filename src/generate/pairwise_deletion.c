@@ -45,6 +45,13 @@ const Demo pairwise_deletion_demo = {
         { "r", "the size of each site's one link", 0.9, 0, 0.99, 0.1, false, NULL },
     },
     .first_knob = MISSING,
+    .exhibit = {
+        .panels = { EXHIBIT_EDGES, EXHIBIT_EIGENVALUES },
+        .cases = {
+            { "pairwise", "--missing pairwise" },
+            { "complete", "--missing drop-samples" },
+        },
+    },
     .describe = describe,
     .draw = draw,
 };

@@ -27,7 +27,7 @@ const Demo parabola_demo = {
     .means = "Y depends on X, and their correlation is zero",
     .look_for = "Y is X squared, yet only dcor and mi see it: the other measures look for a "
                 "rise or a fall. Shift half the samples with + and those find one too.",
-    .settings = "--pair X,Y --view demo",
+    .settings = "--colour half --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
         SEED_KNOB(1),
@@ -36,5 +36,12 @@ const Demo parabola_demo = {
         { "shift", "added to X and Y in one half", 0, -10, 10, 1, false, NULL },
     },
     .first_knob = SHIFT,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_MEASURES },
+        .cases = {
+            { "pooled", "--adjust none" },
+            { "given half", "--adjust half" },
+        },
+    },
     .describe = describe,
 };

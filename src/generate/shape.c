@@ -1,8 +1,8 @@
 #include "generate/shape.h"
 
 #include "base/random.h"
+#include "base/spectrum.h"
 
-#include <gsl/gsl_eigen.h>
 #include <gsl/gsl_linalg.h>
 #include <math.h>
 
@@ -44,20 +44,6 @@ static void scale_free(gsl_matrix *links, size_t j, Random *random)
     matrix_row(links, j)[end % 2 ? later : earlier] = 1;
 }
 
-/* Of the symmetric matrix whose lower triangle is given. */
-static double largest_eigenvalue(const gsl_matrix *lower)
-{
-    const size_t p = lower->size1;
-    g_autoptr(gsl_matrix) copy = gsl_matrix_alloc(p, p);
-    g_autofree double *values = NEW(double, p);
-    gsl_vector_view view = gsl_vector_view_array(values, p);
-    gsl_eigen_symm_workspace *workspace = gsl_eigen_symm_alloc(p);
-    gsl_matrix_memcpy(copy, lower);
-    gsl_eigen_symm(copy, &view.vector, workspace);
-    gsl_eigen_symm_free(workspace);
-    return gsl_vector_max(&view.vector);
-}
-
 void shape_correlations(size_t shape, size_t p, double strength, gsl_matrix *out)
 {
     static Shape *const shapes[SHAPES] = { band, hub, cluster, at_random, scale_free };
@@ -67,7 +53,8 @@ void shape_correlations(size_t shape, size_t p, double strength, gsl_matrix *out
     random_seed(&random, (uint32_t)p);
     for (size_t j = 1; j < p; j++)
         shapes[shape](matrix, j, &random);
-    const double diagonal = strength * largest_eigenvalue(matrix) + 0.2;
+    g_autofree double *eigenvalues = spectrum_of(matrix);
+    const double diagonal = strength * eigenvalues[p - 1] + 0.2;
     gsl_matrix_scale(matrix, -strength);
     gsl_matrix_add_diagonal(matrix, diagonal);
     gsl_linalg_cholesky_decomp1(matrix);

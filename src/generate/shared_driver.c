@@ -68,6 +68,14 @@ const Demo shared_driver_demo = {
         { "covariance", "of the two noises: a direct link", 0, -100, 100, 0.05, false, NULL },
     },
     .first_knob = LOADING,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_CASES },
+        .cases = {
+            { "unadjusted", "--adjust none" },
+            { "given C", "--adjust C" },
+        },
+        .held = "C",
+    },
     .check = check,
     .describe = describe,
     .draw = draw,

@@ -61,6 +61,9 @@ const Demo significance_gap_demo = {
         { "exact", "give the sample just these", 0, 0, 1, 1, true, "no yes" },
     },
     .first_knob = R1,
+    .exhibit = {
+        .panels = { EXHIBIT_SAMPLES, EXHIBIT_GROUPS },
+    },
     .describe = describe,
     .draw = draw,
 };

@@ -18,8 +18,8 @@ static void describe(Model *model)
 const Demo sparse_graph_demo = {
     .name = "sparse-graph",
     .means = "true and false edges of a lasso, along lambda",
-    .look_for = "Lower lambda with -: the true edges come in first, and then mostly false ones."
-                " With fewer samples or more features, no lambda parts the two.",
+    .look_for = "As lambda falls the true edges come in first, and then mostly false ones; - "
+"and + move it. With few samples or many features, no lambda parts the two.",
     .settings = "--penalty glasso --lambda 0.3 --view demo",
     .sentinel = "G1,G2",
     .knobs = {
@@ -28,6 +28,9 @@ const Demo sparse_graph_demo = {
         { "p", "features", 30, 4, MOST_SHAPED, 10, true, NULL },
         { "graph", "the shape of the true network", 0, 0, SHAPES - 1, 1, true, SHAPE_NAMES },
         { "strength", "of the links", 0.3, 0.01, 1, 0.05, false, NULL },
+    },
+    .exhibit = {
+        .panels = { EXHIBIT_RECOVERY, EXHIBIT_RINGS },
     },
     .describe = describe,
 };

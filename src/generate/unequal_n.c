@@ -31,5 +31,8 @@ const Demo unequal_n_demo = {
         { "p", "features", 30, 4, MOST_SHAPED, 10, true, NULL },
         { "graph", "the shape of the true network", 0, 0, SHAPES - 1, 1, true, SHAPE_NAMES },
     },
+    .exhibit = {
+        .panels = { EXHIBIT_RINGS },
+    },
     .describe = describe,
 };

@@ -35,5 +35,8 @@ const Demo universe_demo = {
         { "link", "the correlation of A's and B's noises", -0.4, -0.9, 0.9, 0.1, false, NULL },
     },
     .first_knob = OTHERS,
+    .exhibit = {
+        .panels = { EXHIBIT_UNIVERSE },
+    },
     .describe = describe,
 };

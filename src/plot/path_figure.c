@@ -1,6 +1,6 @@
 #include "analysis/course.h"
 #include "analysis/wording.h"
-#include "plot/figures.h"
+#include "plot/demo_panels.h"
 
 enum { CURVES_DRAWN = 15 };
 
@@ -56,10 +56,18 @@ static Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     g_autofree char *kept = wording_kept(analysis);
     Figure *figure = figure_new();
     figure->title = g_strconcat(axis, "; ", kept, penalty ? "; " : NULL, penalty, NULL);
-    for (size_t c = 0; c < analysis->course->count; c++)
-        add_chart(figure, subject, &analysis->course->charts[c]);
-    if (figure->count > 1 && analysis->course->charts[1].pairs)
+    const Course *course = analysis->course;
+    /* The true and false edges take the place of a criterion that chose nothing. */
+    const bool drops_criterion = course->recovery && analysis->settings.tuning.rule == LAMBDA_GIVEN;
+    for (const Chart *chart = course->charts; chart < course->charts + course->count; chart++)
+        if (chart->pairs || !drops_criterion)
+            add_chart(figure, subject, chart);
+    if (figure->count > 1 && course->charts[1].pairs)
         share_axes(&figure->panels[0], &figure->panels[1]);
+    if (course->recovery) {
+        const Recovery recovery = course_recovery(analysis);
+        demo_add_trails(figure, &recovery);
+    }
     return figure;
 }
 

@@ -1,9 +1,23 @@
+/* A demo's own figure, and what to look for in it. */
+#include "resample/exhibition.h"
 #include "tui/views.h"
 
-static void draw(Ui *ui, Rect *area)
+enum { LEAST_PLOT_ROWS = 12, TALLEST_EXHIBIT = 26 };
+
+static void draw(Ui *ui, Rect *room)
 {
+    const Exhibition *exhibition = (const Exhibition *)ui_answer(ui, *room);
+    g_autofree char *note = exhibition ? exhibition_note(exhibition) : g_strdup("");
+    const int lines = paragraph_height(note, room->width);
+    Rect area = rect_take_top(room, TALLEST_EXHIBIT + lines);
+    if (!exhibition)
+        return;
+    if (area.height >= LEAST_PLOT_ROWS + lines) {
+        Rect foot = rect_take_bottom(&area, lines);
+        draw_paragraph(&foot, INK_PLAIN, note);
+    }
     const Subject subject = session_subject(ui->session);
-    ui_plot(ui, &demo_kind, false, rect_take_top(area, TALLEST_PLOT), &subject); /* TODO */
+    ui_plot(ui, &demo_kind, false, area, &subject);
 }
 
 const ViewKind demo_view = { draw, view_move_selection, .file_name = "demo.png" };

@@ -1,0 +1,210 @@
+#include "analysis/recovery.h"
+
+#include "penalty/graph.h"
+
+static const double lambda_step = 0.92, least_lambda = 0.01;
+
+/* A trail ends once the false edges are well past the true ones. */
+static size_t enough_false(const Trail *trail)
+{
+    return 2 * trail->known + 10;
+}
+
+bool recovery_is_by_lambda(const Analysis *analysis)
+{
+    const Penalty *penalty = analysis->network->penalty;
+    return analysis->truth && penalty && penalty->is_sparse && !penalty->is_difference &&
+           analysis->verdict->decision.decides &&
+           analysis->verdict->threshold.rule->takes == TAKES_NOTHING;
+}
+
+static bool is_true_in_group(const Analysis *analysis, size_t group, const Edge *edge)
+{
+    return truth_group_edge(analysis->truth, group, edge->from, edge->to) != 0;
+}
+
+bool recovery_is_true(const Recovery *recovery, size_t trail, const Edge *edge)
+{
+    return recovery->by_lambda ? is_true_in_group(recovery->analysis, trail, edge)
+                               : truth_is_edge(recovery->analysis->truth, edge->from, edge->to);
+}
+
+static void haul_add(Haul *haul, bool is_true)
+{
+    haul->true_edges += is_true;
+    haul->false_edges += !is_true;
+}
+
+/* Between the cohort's features. */
+static GArray *lasso_edges(const Analysis *analysis, size_t group, const Graph *graph)
+{
+    const size_t *features = network_graphical(analysis->network, group)->features;
+    GArray *edges = graph_lasso_edges(graph);
+    for (size_t e = 0; e < edges->len; e++) {
+        Edge *edge = &g_array_index(edges, Edge, e);
+        *edge = (Edge){ .from = (uint32_t)features[edge->from], .to = (uint32_t)features[edge->to] };
+    }
+    return edges;
+}
+
+static Haul judge_lasso(const Analysis *analysis, size_t group, const Graph *graph)
+{
+    g_autoptr(GArray) edges = lasso_edges(analysis, group, graph);
+    Haul haul = { .at = graph_lambda(graph) };
+    for (size_t e = 0; e < edges->len; e++)
+        haul_add(&haul, is_true_in_group(analysis, group, &g_array_index(edges, Edge, e)));
+    return haul;
+}
+
+Haul recovery_of_lasso(const Analysis *analysis, size_t group)
+{
+    return judge_lasso(analysis, group, network_graphical(analysis->network, group)->graph);
+}
+
+static GArray *missed_edges(const Recovery *recovery, size_t trail, const GArray *kept)
+{
+    const size_t p = cohort_features(recovery->analysis->cohort);
+    g_autofree bool *is_kept = NEW(bool, pair_count(p));
+    for (size_t e = 0; e < kept->len; e++) {
+        const Edge *edge = &g_array_index(kept, Edge, e);
+        is_kept[pair_index(p, edge->from, edge->to)] = true;
+    }
+    GArray *missed = g_array_new(FALSE, FALSE, sizeof(Edge));
+    for (Edge edge = { .to = 1 }; edge.to < p; edge.to++)
+        for (edge.from = 0; edge.from < edge.to; edge.from++)
+            if (!is_kept[pair_index(p, edge.from, edge.to)] &&
+                recovery_is_true(recovery, trail, &edge))
+                g_array_append_val(missed, edge);
+    return missed;
+}
+
+bool trail_reaches(const Trail *trail, double lambda)
+{
+    const double last = g_array_index(trail->hauls, Haul, trail->hauls->len - 1).at;
+    return last <= lambda || last * lambda_step <= least_lambda;
+}
+
+/* Starts from the last lambda that leaves no edge. */
+static bool follow_lasso(const Analysis *analysis, size_t group, Trail *trail, Progress *progress,
+                         Error *err)
+{
+    const Graphical *own = network_graphical(analysis->network, group);
+    Tuning tuning = analysis->settings.tuning;
+    tuning.rule = LAMBDA_GIVEN;
+    tuning.lambda = 1;
+    g_autoptr(Graph) warm = NULL;
+    Haul haul = { 0 };
+    do {
+        Progress quiet = { .parent = progress };
+        Graph *graph = own->penalty->fit(&own->sample, &tuning, warm, &quiet, err);
+        if (!graph)
+            return false;
+        graph_unref(warm);
+        warm = graph;
+        haul = judge_lasso(analysis, group, graph);
+        if (haul.true_edges + haul.false_edges == 0)
+            g_array_set_size(trail->hauls, 0);
+        g_array_append_val(trail->hauls, haul);
+        progress_advance(progress, 1);
+        tuning.lambda *= lambda_step;
+    } while (tuning.lambda > least_lambda &&
+             (haul.at > trail->present.at || haul.false_edges < enough_false(trail)));
+    return true;
+}
+
+static bool still_holds(const Recovery *earlier, const Analysis *analysis, size_t group)
+{
+    if (!earlier || !earlier->by_lambda || earlier->analysis->fit != analysis->fit)
+        return false;
+    const Settings *before = &earlier->analysis->settings;
+    return network_warms(earlier->analysis->network, analysis->network->penalty,
+                         &analysis->settings) &&
+           before->tuning.and_rule == analysis->settings.tuning.and_rule &&
+           trail_reaches(&earlier->trails[group], network_lambda(analysis->network, group));
+}
+
+static bool trace_lasso(Recovery *recovery, const Recovery *earlier, size_t group,
+                        Progress *progress, Error *err)
+{
+    const Analysis *analysis = recovery->analysis;
+    Trail *trail = &recovery->trails[group];
+    trail->present = recovery_of_lasso(analysis, group);
+    trail->kept = lasso_edges(analysis, group, network_graphical(analysis->network, group)->graph);
+    trail->missed = missed_edges(recovery, group, trail->kept);
+    trail->known = trail->present.true_edges + trail->missed->len;
+    const bool holds = still_holds(earlier, analysis, group);
+    trail->hauls = holds ? g_array_ref(earlier->trails[group].hauls)
+                            : g_array_new(FALSE, FALSE, sizeof(Haul));
+    return holds || follow_lasso(analysis, group, trail, progress, err);
+}
+
+static void keep_strongest(Recovery *recovery, const EdgeList *ranked)
+{
+    const Decision *decision = &recovery->analysis->verdict->decision;
+    Trail *trail = &recovery->trails[0];
+    trail->kept = g_array_new(FALSE, FALSE, sizeof(Edge));
+    g_autoptr(GArray) known = missed_edges(recovery, 0, trail->kept);
+    trail->known = known->len;
+    for (size_t e = 0; e < ranked->count; e++) {
+        if (decision->decides ? !cut_keeps(&decision->cut, &ranked->edges[e]) : e >= known->len)
+            continue;
+        g_array_append_val(trail->kept, ranked->edges[e]);
+        haul_add(&trail->present, recovery_is_true(recovery, 0, &ranked->edges[e]));
+    }
+    trail->present.at = trail->kept->len;
+    trail->missed = missed_edges(recovery, 0, trail->kept);
+}
+
+static bool trace_ranks(Recovery *recovery, Progress *progress, Error *err)
+{
+    const Analysis *analysis = recovery->analysis;
+    const Decision *decision = &analysis->verdict->decision;
+    const Selection all = { .ranking = decision->decides ? decision->cut.ranking : BY_KEY,
+                            .most = pair_count(cohort_features(analysis->cohort)) };
+    EdgeList ranked;
+    if (!strongest_find(analysis_source(analysis), &all, NULL, &ranked, progress, err))
+        return false;
+    keep_strongest(recovery, &ranked);
+    Trail *trail = &recovery->trails[0];
+    trail->hauls = g_array_new(FALSE, FALSE, sizeof(Haul));
+    Haul haul = { 0 };
+    g_array_append_val(trail->hauls, haul);
+    for (size_t e = 0;
+         e < ranked.count && (e < trail->kept->len || haul.false_edges < enough_false(trail));
+         e++) {
+        haul.at++;
+        haul_add(&haul, recovery_is_true(recovery, 0, &ranked.edges[e]));
+        g_array_append_val(trail->hauls, haul);
+    }
+    g_free(ranked.edges);
+    return true;
+}
+
+Recovery *recovery_new(const Analysis *analysis, const Recovery *earlier, Progress *progress,
+                       Error *err)
+{
+    if (!analysis->truth) {
+        fail(err, "the true edges are not known under these settings, so none can be counted");
+        return NULL;
+    }
+    g_autoptr(Recovery) recovery = NEW(Recovery, 1);
+    recovery->analysis = analysis;
+    recovery->by_lambda = recovery_is_by_lambda(analysis);
+    recovery->count = recovery->by_lambda ? analysis->cohort->group_count : 1;
+    progress_begin(progress, "counting true and false edges", 0);
+    for (size_t t = 0; t < recovery->count; t++)
+        if (!(recovery->by_lambda ? trace_lasso(recovery, earlier, t, progress, err)
+                                  : trace_ranks(recovery, progress, err)))
+            return NULL;
+    return g_steal_pointer(&recovery);
+}
+
+void recovery_free(Recovery *recovery)
+{
+    for (size_t t = 0; recovery && t < recovery->count; t++) {
+        g_clear_pointer(&recovery->trails[t].hauls, g_array_unref);
+        g_clear_pointer(&recovery->trails[t].kept, g_array_unref);
+        g_clear_pointer(&recovery->trails[t].missed, g_array_unref);
+    }
+    g_free(recovery);
+}

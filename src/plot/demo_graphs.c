@@ -1,0 +1,158 @@
+/* Panels about graphical models: what a pair is given, and which edges are found. */
+#include "analysis/wording.h"
+#include "plot/demo_panels.h"
+
+enum { MOST_CHORDS = 1500 /* of one kind, in a ring */ };
+
+/* Continues a curve from its last point. */
+static void extend(Panel *panel, Layer *curve, Point from, Point to)
+{
+    if (!isfinite(from.x + from.y + to.x + to.y))
+        return;
+    panel_add_point(panel, curve, from.x, from.y);
+    panel_add_point(panel, curve, to.x, to.y);
+}
+
+static char *universe_title(const Stand *stand, const EdgeReport *alone, const EdgeReport *last,
+                            size_t others)
+{
+    g_autofree char *edge = wording_edge(stand->analysis->cohort, &stand->subject->edge);
+    return g_strdup_printf("%s alone: %s, true %s.  Among %zu other%s: %s, true %s.", edge,
+                           demo_number(alone->edge.estimate, true).text,
+                           demo_number(alone->truth, false).text, others, text_plural(others),
+                           demo_number(last->edge.estimate, true).text,
+                           demo_number(last->truth, false).text);
+}
+
+void demo_universe(const Stand *stand)
+{
+    const Showing *showing = &stand->exhibition->showings[0];
+    const size_t count = showing->reports[stand->panel]->len;
+    const EdgeReport *reports = showing_report(showing, stand->panel, 0);
+    Panel *panel = figure_add_panel(stand->figure);
+    panel->title = universe_title(stand, reports, &reports[count - 1], count - 1);
+    panel->x_label = g_strdup("other features in the network");
+    panel->y_label = g_strdup(stand->analysis->settings.measure->noun);
+    panel->level = 0;
+    panel->x = (Range){ 0, 10 };
+    range_include(&panel->y, 0);
+    Layer *curve = panel_add_layer(panel, MARK_CURVE, INK_PLAIN, "truth");
+    Layer *intervals = panel_add_layer(panel, MARK_CURVE, INK_BLUE, NULL);
+    Layer *estimates = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "estimate");
+    for (size_t k = 0; k < count; k++) {
+        const EdgeReport *report = &reports[k];
+        const double x = (double)k;
+        if (k > 0)
+            extend(panel, curve, (Point){ x - 1, report[-1].truth }, (Point){ x, report->truth });
+        extend(panel, intervals, (Point){ x, report->uncertainty.lower },
+               (Point){ x, report->uncertainty.upper });
+        panel_add_point(panel, estimates, x, report->edge.estimate);
+    }
+}
+
+static Point point_of(const Recovery *recovery, const Haul *haul, bool of_true)
+{
+    return (Point){ recovery->by_lambda ? log10(haul->at) : haul->at,
+                    (double)(of_true ? haul->true_edges : haul->false_edges) };
+}
+
+/* A count's curve, with a mark where the analysis stands. */
+static void add_counts(Panel *panel, const Recovery *recovery, const Trail *trail, bool of_true,
+                       size_t style, const char *label)
+{
+    Layer *curve = panel_add_layer(panel, MARK_CURVE, group_inks[style], NULL);
+    const Haul *hauls = &g_array_index(trail->hauls, Haul, 0);
+    for (size_t i = 1; i < trail->hauls->len; i++)
+        extend(panel, curve, point_of(recovery, &hauls[i - 1], of_true),
+               point_of(recovery, &hauls[i], of_true));
+    const Point present = point_of(recovery, &trail->present, of_true);
+    g_autofree char *counted = g_strdup_printf("%s %.0f", label, present.y);
+    panel_add_point(panel, panel_add_layer(panel, group_marks[style], group_inks[style], counted),
+                    present.x, present.y);
+}
+
+void demo_add_trails(Figure *figure, const Recovery *recovery)
+{
+    const Trail *first = &recovery->trails[0];
+    Panel *panel = figure_add_panel(figure);
+    panel->log_x = recovery->by_lambda;
+    panel->x_label = g_strdup(recovery->by_lambda ? "lambda" : "edges taken, strongest first");
+    for (size_t g = 0; recovery->count > 1 && g < MOST_GROUPS; g++) {
+        g_autofree char *group = wording_group(recovery->analysis->cohort, g);
+        g_autofree char *label = g_strconcat(group, ":", NULL);
+        add_counts(panel, recovery, &recovery->trails[g], false, g, label);
+    }
+    if (recovery->count > 1) {
+        panel->title = g_strdup("false edges");
+        return;
+    }
+    panel->title = g_strdup_printf("edges found; %s are true", text_count(first->known).text);
+    panel->guide = point_of(recovery, &first->present, true).x;
+    add_counts(panel, recovery, first, true, 0, "true");
+    add_counts(panel, recovery, first, false, 1, "false");
+}
+
+void demo_recovery(const Stand *stand)
+{
+    demo_add_trails(stand->figure, stand->exhibition->recovery);
+}
+
+static Point on_ring(size_t feature, size_t features)
+{
+    const double angle = 2 * M_PI * (double)feature / (double)features;
+    return (Point){ sin(angle), cos(angle) };
+}
+
+static void add_chord(Panel *panel, Layer *layer, const Edge *edge, size_t features)
+{
+    if (layer->points->len < 2 * MOST_CHORDS)
+        extend(panel, layer, on_ring(edge->from, features), on_ring(edge->to, features));
+}
+
+static char *ring_title(const Recovery *recovery, size_t t)
+{
+    const Analysis *analysis = recovery->analysis;
+    const Trail *trail = &recovery->trails[t];
+    GString *title = g_string_new(NULL);
+    g_autofree char *group = recovery->count > 1 ? wording_group(analysis->cohort, t) : NULL;
+    if (group)
+        g_string_printf(title, "%s, n %u: ", group, analysis->fit->groups[t].members->len);
+    else if (!analysis->verdict->decision.decides)
+        g_string_printf(title, "top %u: ", trail->kept->len);
+    g_string_append_printf(title, "%zu true, %zu false", trail->present.true_edges,
+                           trail->present.false_edges);
+    if (!group)
+        g_string_append_printf(title, ", %u missed", trail->missed->len);
+    return g_string_free(title, FALSE);
+}
+
+static void add_ring(Figure *figure, const Recovery *recovery, size_t t)
+{
+    const Trail *trail = &recovery->trails[t];
+    const size_t p = cohort_features(recovery->analysis->cohort);
+    Panel *panel = figure_add_panel(figure);
+    panel->title = ring_title(recovery, t);
+    panel->no_axes = true;
+    panel->x = panel->y = (Range){ -1, 1 };
+    Layer *missed = panel_add_layer(panel, MARK_CURVE, INK_FAINT, "missed");
+    Layer *wrong = panel_add_layer(panel, MARK_CURVE, INK_ORANGE, "false");
+    Layer *right = panel_add_layer(panel, MARK_TREND, INK_BLUE, "true");
+    missed->dashed = true;
+    wrong->weight = 1;
+    for (size_t e = 0; e < trail->missed->len; e++)
+        add_chord(panel, missed, &g_array_index(trail->missed, Edge, e), p);
+    for (size_t e = 0; e < trail->kept->len; e++) {
+        const Edge *edge = &g_array_index(trail->kept, Edge, e);
+        add_chord(panel, recovery_is_true(recovery, t, edge) ? right : wrong, edge, p);
+    }
+    Layer *nodes = panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL);
+    nodes->is_cloud = true;
+    for (size_t f = 0; f < p; f++)
+        panel_add_point(panel, nodes, on_ring(f, p).x, on_ring(f, p).y);
+}
+
+void demo_rings(const Stand *stand)
+{
+    for (size_t t = 0; t < stand->exhibition->recovery->count; t++)
+        add_ring(stand->figure, stand->exhibition->recovery, t);
+}

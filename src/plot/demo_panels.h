@@ -1,0 +1,31 @@
+/* The panels that demos' figures are made of: one for each ExhibitKind. */
+#ifndef CORRLENS_PLOT_DEMO_PANELS_H
+#define CORRLENS_PLOT_DEMO_PANELS_H
+
+#include "plot/figures.h"
+#include "resample/exhibition.h"
+
+typedef struct {
+    Figure *figure;
+    const Subject *subject;
+    const Analysis *analysis;
+    const Exhibition *exhibition;
+    size_t panel; /* of the exhibit */
+} Stand;
+
+typedef void PanelBuild(const Stand *stand);
+PanelBuild demo_samples, demo_products;                                        /* demo_clouds.c */
+PanelBuild demo_groups, demo_cases, demo_pseudo, demo_edges, demo_errors, demo_eigenvalues; /* demo_rows.c */
+PanelBuild demo_measures;                                                      /* demo_table.c */
+PanelBuild demo_universe, demo_recovery, demo_rings;                           /* demo_graphs.c */
+
+/* Whether the plain p-value is below the level that the intervals leave out. */
+bool demo_is_significant(const Stand *stand, const EdgeReport *report);
+
+/* To two decimals, which a room can read: +0.57, −12, 0 or "–" for NaN. */
+Numeral demo_number(double number, bool plus);
+
+/* A recovery's counts against lambda or the edges taken; for the Path view too. */
+void demo_add_trails(Figure *figure, const Recovery *recovery);
+
+#endif

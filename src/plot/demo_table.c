@@ -1,0 +1,48 @@
+/* One edge under every measure, as a table: an estimate and a truth for each of two cases. */
+#include "plot/demo_panels.h"
+
+/* Where the columns end, across a panel that runs from 0 to 1. */
+static const double estimate_end[MEASURED_CASES] = { 0.47, 0.87 }, truth_width = 0.17;
+
+enum { HEADINGS = 2 };
+
+static void add_case(Panel *panel, const Stand *stand, const Showing *showing, double x)
+{
+    panel_add_label(panel, (Point){ x + truth_width, 0 }, showing->label, INK_PLAIN, 1);
+    panel_add_label(panel, (Point){ x, 1 }, "found ", INK_FAINT, 1);
+    panel_add_label(panel, (Point){ x + truth_width, 1 }, "true", INK_FAINT, 1);
+    for (size_t m = 0; m < showing->reports[stand->panel]->len; m++) {
+        const EdgeReport *report = showing_report(showing, stand->panel, m);
+        const bool significant = demo_is_significant(stand, report);
+        const double row = (double)(HEADINGS + m);
+        g_autofree char *found = g_strconcat(demo_number(report->edge.estimate, false).text,
+                                             significant ? "*" : " ", NULL);
+        panel_add_label(panel, (Point){ x, row }, found, significant ? INK_ORANGE : INK_BLUE, 1);
+        panel_add_label(panel, (Point){ x + truth_width, row },
+                        demo_number(report->truth, false).text, INK_PLAIN, 1);
+    }
+}
+
+void demo_measures(const Stand *stand)
+{
+    Panel *panel = figure_add_panel(stand->figure);
+    panel->no_axes = true;
+    panel->x = (Range){ 0, 1 };
+    panel->rows = strings_new();
+    for (size_t row = 0; row < HEADINGS; row++)
+        g_ptr_array_add(panel->rows, g_strdup(""));
+    for (size_t m = 0; measures[m]; m++) {
+        if (measures[m]->is_graphical)
+            continue;
+        panel_add_label(panel, (Point){ -0.045, panel->rows->len }, measures[m]->name, INK_PLAIN, -1);
+        g_ptr_array_add(panel->rows, g_strdup(""));
+    }
+    for (size_t c = 0; c < MIN(stand->exhibition->count, MEASURED_CASES); c++)
+        add_case(panel, stand, &stand->exhibition->showings[c], estimate_end[c]);
+    g_autofree char *key = g_strdup_printf(
+        "* p < %.10g%s", 1 - stand->analysis->settings.level,
+        stand->analysis->cohort->group_count > 1 ? "; all are contrasts" : "");
+    panel_add_label(panel, (Point){ 1.04, panel->rows->len }, key, INK_FAINT, 1);
+    g_ptr_array_add(panel->rows, g_strdup(""));
+    panel->y = (Range){ 0, panel->rows->len - 1 };
+}

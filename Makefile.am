@@ -16,7 +16,8 @@ libcorrlens_a_SOURCES = \
 	src/base/error.c src/base/error.h src/base/memory.c src/base/memory.h src/base/names.c \
 	src/base/names.h src/base/numeric.c src/base/numeric.h src/base/path.c src/base/path.h \
 	src/base/progress.c src/base/progress.h src/base/random.c src/base/random.h \
-	src/base/tail.c src/base/tail.h src/base/text.c src/base/text.h \
+	src/base/spectrum.c src/base/spectrum.h src/base/tail.c src/base/tail.h src/base/text.c \
+	src/base/text.h \
 	src/data/annotation.c src/data/annotation.h src/data/batch.c src/data/batch.h \
 	src/data/check.h src/data/check_codes.c src/data/check_covariates.c \
 	src/data/check_features.c src/data/check_samples.c src/data/checks.c src/data/checks.h \
@@ -37,8 +38,8 @@ libcorrlens_a_SOURCES = \
 	src/data/vocabulary.c src/data/vocabulary.h \
 	src/generate/cancellation.c src/generate/case_study.c src/generate/collider.c \
 	src/generate/covariate_shift.c src/generate/demo.c src/generate/demo.h \
-	src/generate/lioness_artifact.c src/generate/mean_shift.c src/generate/mixture.c \
-	src/generate/mixture.h src/generate/model.c src/generate/model.h \
+	src/generate/exhibit.h src/generate/lioness_artifact.c src/generate/mean_shift.c \
+	src/generate/mixture.c src/generate/mixture.h src/generate/model.c src/generate/model.h \
 	src/generate/noisy_proxy.c src/generate/outlier.c src/generate/pairwise_deletion.c \
 	src/generate/parabola.c src/generate/shape.c src/generate/shape.h \
 	src/generate/shared_driver.c src/generate/significance_gap.c src/generate/sparse_graph.c \
@@ -83,9 +84,10 @@ libcorrlens_a_SOURCES = \
 	src/analysis/methods.h src/analysis/mosaic.c src/analysis/mosaic.h src/analysis/network.c \
 	src/analysis/network.h src/analysis/notes.c src/analysis/pair.c src/analysis/pair.h \
 	src/analysis/pairing.c src/analysis/pairing.h src/analysis/pin.c src/analysis/pin.h \
-	src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/resampled.c \
-	src/analysis/resampled.h src/analysis/resampled_wording.c src/analysis/resampled_wording.h \
-	src/analysis/saved.c src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
+	src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/recovery.c \
+	src/analysis/recovery.h src/analysis/resampled.c src/analysis/resampled.h \
+	src/analysis/resampled_wording.c src/analysis/resampled_wording.h src/analysis/saved.c \
+	src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
 	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
 	src/analysis/skeleton.c src/analysis/skeleton.h src/analysis/standing.c \
 	src/analysis/standing.h src/analysis/steps.c src/analysis/steps.h \
@@ -94,21 +96,24 @@ libcorrlens_a_SOURCES = \
 	src/analysis/verdict.h src/analysis/wording.c src/analysis/wording.h \
 	src/resample/attempt.c src/resample/attempt.h src/resample/bootstrap.c \
 	src/resample/definitions.c src/resample/definitions.h src/resample/drivers.c \
-	src/resample/drivers.h src/resample/experiment.c src/resample/experiment.h \
-	src/resample/influence.c src/resample/influence.h src/resample/lab.c src/resample/lab.h \
-	src/resample/means.c src/resample/means.h src/resample/moments.h \
-	src/resample/permutation.c src/resample/pinned.c src/resample/redraw.c \
-	src/resample/redraw.h src/resample/replicates.c src/resample/replicates.h \
-	src/resample/resample.c src/resample/resample.h src/resample/screen.c \
-	src/resample/screen.h src/resample/shuffle_check.c src/resample/simulation.c \
-	src/resample/simulation.h src/resample/simulation_wording.c \
-	src/resample/simulation_wording.h src/resample/strata_edges.c src/resample/strata_edges.h \
-	src/resample/topics.c src/resample/topics.h src/resample/variant.c src/resample/variant.h \
+	src/resample/drivers.h src/resample/exhibition.c src/resample/exhibition.h \
+	src/resample/experiment.c src/resample/experiment.h src/resample/influence.c \
+	src/resample/influence.h src/resample/lab.c src/resample/lab.h src/resample/means.c \
+	src/resample/means.h src/resample/moments.h src/resample/permutation.c \
+	src/resample/pinned.c src/resample/redraw.c src/resample/redraw.h \
+	src/resample/replicates.c src/resample/replicates.h src/resample/resample.c \
+	src/resample/resample.h src/resample/screen.c src/resample/screen.h \
+	src/resample/shuffle_check.c src/resample/simulation.c src/resample/simulation.h \
+	src/resample/simulation_wording.c src/resample/simulation_wording.h \
+	src/resample/strata_edges.c src/resample/strata_edges.h src/resample/topics.c \
+	src/resample/topics.h src/resample/variant.c src/resample/variant.h \
 	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h \
 	src/plot/compare_figure.c src/plot/compare_figure.h src/plot/definitions_figure.c \
-	src/plot/demo_figure.c src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h \
-	src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c \
-	src/plot/gnuplot.h src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
+	src/plot/demo_clouds.c src/plot/demo_figure.c src/plot/demo_graphs.c \
+	src/plot/demo_panels.h src/plot/demo_rows.c src/plot/demo_table.c \
+	src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h src/plot/figures.c \
+	src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c src/plot/gnuplot.h \
+	src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
 	src/plot/heatmap_figure.c src/plot/influence_figure.c src/plot/lab_figure.c \
 	src/plot/lab_figure.h src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c \
 	src/plot/means_figure.c src/plot/network_figure.c src/plot/network_parts.c \

@@ -13,8 +13,7 @@ static const Mark stratum_marks[MOST_STRATA] = { MARK_CIRCLE, MARK_TRIANGLE, MAR
 const Ink stratum_inks[MOST_STRATA] = { INK_BLUE, INK_ORANGE, INK_GREEN, INK_PURPLE, INK_YELLOW };
 const char *const stratum_glyphs[MOST_STRATA] = { "●", "▲", "■", "◆", "×" };
 
-/* Two clouds that overlap are told apart by their least-squares lines. */
-static void add_trend(Panel *panel, const Layer *cloud)
+void scatter_add_trend(Panel *panel, const Layer *cloud)
 {
     const size_t n = cloud->points->len;
     if (n <= 2)
@@ -63,7 +62,7 @@ static void add_groups(Panel *panel, const Cohort *cohort, const gsl_matrix *poi
         layer->is_cloud = true;
         add_samples(panel, layer, points, cohort->groups[g].members, hidden);
         if (label)
-            add_trend(panel, layer);
+            scatter_add_trend(panel, layer);
     }
 }
 
@@ -89,7 +88,7 @@ bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points,
         Layer *layer = scatter_add_stratum(panel, subject, strata, s);
         add_samples(panel, layer, points, strata->samples[s], hidden);
         if (subject->columns == 0)
-            add_trend(panel, layer);
+            scatter_add_trend(panel, layer);
     }
     return strata != NULL;
 }

@@ -13,6 +13,9 @@ extern const char *const stratum_glyphs[MOST_STRATA];
  * named beside it, so they get no legend. */
 bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points, Error *err);
 
+/* A cloud's least-squares line, in its ink: it tells apart clouds that overlap. */
+void scatter_add_trend(Panel *panel, const Layer *cloud);
+
 /* An empty layer for one stratum. */
 Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata, size_t stratum);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/lists.h"
 #include "analysis/pair.h"
+#include "base/numeric.h"
 #include "resample/screen.h"
 #include "resample/variant.h"
 
@@ -143,6 +144,25 @@ static bool measure(const Refits *refits, Driver *driver, Progress *progress, Er
     return driver->variant && variant_report(driver->variant, origin, &driver->report, err);
 }
 
+static void weigh_component(Driver *driver, const Cohort *cohort)
+{
+    const size_t n = cohort->values->size2;
+    const double *scores = matrix_row(cohort->components, cohort->components->size1 - 1);
+    double held = 0;
+    double total = 0;
+    size_t rising = 0;
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
+        const double *values = matrix_row(cohort->values, f);
+        const double loading = vector_dot(values, scores, n);
+        const double sum = vector_sum(values, n);
+        held += loading * loading;
+        total += vector_dot(values, values, n) - sum * sum / (double)n;
+        rising += loading > 0;
+    }
+    driver->share = held / total;
+    driver->is_overall = rising == 0 || rising == cohort_features(cohort);
+}
+
 static void refit(const Batch *batch, size_t index, Progress *progress)
 {
     const Refits *refits = (const Refits *)batch;
@@ -152,6 +172,8 @@ static void refit(const Batch *batch, size_t index, Progress *progress)
     if (!measure(refits, driver, progress, &err))
         driver->obstacle = g_strdup(err.message);
     
+    else if (driver->kind == DRIVER_COMPONENTS && driver->variant && !driver->is_adjusted)
+        weigh_component(driver, driver->variant->cohort);
     const double samples = (double)fit_samples(refits->origin->analysis->fit);
     driver->change = driver->report.edge.estimate - refits->drivers->inquiry.query.edge.estimate;
     driver->lost = (size_t)fmax(samples - driver->report.samples, 0);

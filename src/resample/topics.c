@@ -5,6 +5,8 @@
 #include "resample/drivers.h"
 #include "resample/influence.h"
 
+#include <string.h>
+
 static const double small_change = 0.01;
 
 void alternative_clear(Alternative *alternative)
@@ -170,8 +172,11 @@ static char *describe_driver(const Inquiry *answer, size_t row)
         g_string_append_printf(text, " That drops %s sample%s, which itself moves it%s.",
                                text_count(own->lost).text, text_plural(own->lost),
                                own->is_costly ? ", so it is ranked last" : "");
+    if (own->share > 0)
+        g_string_append_printf(text, " PC%s holds %.0f%% of the variance%s.", own->name + strlen("pc:"),
+                               100 * own->share, own->is_overall ? ", as an overall size" : "");
     if (own->kind == DRIVER_COMPONENTS && !own->is_adjusted)
-        g_string_append(text, " Removing components makes correlations of its own.");
+        g_string_append(text, " Removing components itself makes correlations.");
     return g_string_free(text, FALSE);
 }
 

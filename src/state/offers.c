@@ -8,7 +8,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { MOST_LEVELS_OFFERED = 30, MOST_COMPLETIONS = 200, COMPONENTS_OFFERED = 3 };
+enum { MOST_LEVELS_OFFERED = 30, MOST_COMPLETIONS = 200, COMPONENTS_OFFERED = 3, FEW_FEATURES = 12 };
 
 static void offer_free(gpointer item)
 {
@@ -144,6 +144,23 @@ static void add_columns(GPtrArray *offers, SettingId id, const Settings *setting
     }
 }
 
+static void add_components(GPtrArray *offers)
+{
+    for (size_t k = 1; k <= COMPONENTS_OFFERED; k++) {
+        g_autofree char *value = g_strdup_printf("pc:%zu", k);
+        offers_add(offers, "adjust", value, "hidden drivers; leaves no p-values")->heading =
+            "Leading principal components";
+    }
+}
+
+static size_t count_features(const Dataset *dataset)
+{
+    size_t count = 0;
+    for (size_t v = 0; v < dataset_variables(dataset); v++)
+        count += dataset->variables[v].is_feature;
+    return count;
+}
+
 static const char *meaning_of_none(SettingId id)
 {
     if (id == SET_ADJUST)
@@ -182,12 +199,12 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
             id == SET_ADJUST && shown && shown->dataset == dataset ? shown->cohort : NULL;
         if (id != SET_FEATURES && setting->stage != STAGE_OUTPUT)
             add_variables(offers, setting->name, dataset, adjusted, false);
-        for (size_t k = 1; id == SET_ADJUST && k <= COMPONENTS_OFFERED; k++) {
-            g_autofree char *value = g_strdup_printf("pc:%zu", k);
-            offers_add(offers, setting->name, value, "hidden drivers; leaves no p-values")
-                ->heading = "Leading principal components";
-        }
+        const bool has_few = count_features(dataset) <= FEW_FEATURES;
+        if (id == SET_ADJUST && !has_few)
+            add_components(offers);
         add_variables(offers, setting->name, dataset, NULL, true);
+        if (id == SET_ADJUST && has_few)
+            add_components(offers);
     }
     return offers;
 }

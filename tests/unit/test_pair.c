@@ -1,7 +1,12 @@
 /* What is said of one pair, against the whole analysis run afresh with the same settings. */
 #include "support.h"
 
+#include "analysis/pair.h"
+#include "data/strata.h"
 #include "resample/definitions.h"
+#include "resample/drivers.h"
+#include "resample/influence.h"
+#include "resample/means.h"
 
 static const char *const cases[] = {
     "--demo case-study --knob n=120",
@@ -75,10 +80,141 @@ TEST(each_definition_is_what_its_settings_give)
     }
 }
 
+TEST(each_driver_is_what_adjusting_gives)
+{
+    for (size_t c = 0; c + 1 < G_N_ELEMENTS(cases); c++) {
+        g_autoptr(Analysis) analysis = analyse(cases[c], NULL);
+        g_autoptr(Inquiry) answer = ask(&drivers_inquiry, analysis, 0, 3);
+        const Drivers *drivers = (const Drivers *)answer;
+        require(!drivers_at(drivers, 0)->obstacle);
+        for (size_t i = 0; i < MIN(drivers->rows->len, 5); i++) {
+            const Driver *row = drivers_at(drivers, i);
+            g_autofree char *more = g_strdup_printf("--adjust '%s'", row->adjustment);
+            if (row->obstacle)
+                continue;
+            const EdgeReport expected = rerun(answer, cases[c], more);
+            assert_same(&row->report, &expected);
+        }
+    }
+}
+
+TEST(each_influence_is_what_excluding_gives)
+{
+    for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
+        g_autoptr(Analysis) analysis = analyse(cases[c], NULL);
+        g_autoptr(Inquiry) answer = ask(&influence_inquiry, analysis, 0, 3);
+        for (size_t i = 0; i < 3; i++) {
+            g_autofree char *ids = influence_ids((const Influence *)answer, i);
+            g_autofree char *more = g_strdup_printf("--exclude '%s'", ids);
+            const EdgeReport expected = rerun(answer, cases[c], more);
+            assert_same(&influence_at((const Influence *)answer, i)->report, &expected);
+        }
+    }
+}
+
+static double *values_of(Dataset *dataset, size_t variable)
+{
+    return matrix_row(dataset->values, variable);
+}
+
+/* Feature 137 drives the pair, along a parabola under the second basis and in one group only under
+ * the third setting. */
+TEST(the_screen_finds_a_planted_driver)
+{
+    static const char *const lines[] = { "--adjust z", "--adjust z --basis quadratic", "--group g",
+                                         "--edge spearman", "--edge covariance" };
+    for (uint32_t c = 0; c < G_N_ELEMENTS(lines); c++) {
+        Random random;
+        random_seed(&random, c + 1);
+        g_autoptr(Dataset) dataset = random_dataset(&random, 200, 100, 50);
+        for (size_t i = c == 2 ? 50 : 0; i < 100; i++)
+            for (size_t end = 0; end < 2; end++)
+                values_of(dataset, end)[i] += 2 * pow(values_of(dataset, 137)[i], c == 1 ? 2 : 1);
+        g_autoptr(Analysis) analysis = analyse(lines[c], dataset);
+        g_autoptr(Inquiry) answer = ask(&drivers_inquiry, analysis, 0, 1);
+        const Driver *first = drivers_at((const Drivers *)answer, 0);
+        while (first->kind != DRIVER_FEATURE)
+            first++;
+        assert_string_equal(first->name, "f137");
+    }
+}
+
+TEST(the_screen_finds_a_planted_sample_and_is_close_for_the_rest)
+{
+    static const char *const lines[] = { "", "--adjust z --group g", "--edge covariance --adjust z" };
+    for (uint32_t c = 0; c < G_N_ELEMENTS(lines); c++) {
+        Random random;
+        random_seed(&random, c + 1);
+        g_autoptr(Dataset) dataset = random_dataset(&random, 3, 1000, 400);
+        values_of(dataset, 0)[777] = values_of(dataset, 1)[777] = 6;
+        g_autoptr(Analysis) analysis = analyse(lines[c], dataset);
+        g_autoptr(Inquiry) answer = ask(&influence_inquiry, analysis, 0, 1);
+        const Influence *influence = (const Influence *)answer;
+        assert_int_equal(indices_at(influence->samples, influence_at(influence, 0)->first), 777);
+        const Contributor *guessed = influence_at(influence, influence->refitted);
+        assert_false(guessed->is_refitted);
+        g_autofree char *ids = influence_ids(influence, influence->refitted);
+        g_autofree char *line = g_strdup_printf("%s --exclude %s", lines[c], ids);
+        g_autoptr(Analysis) without = analyse(line, dataset);
+        assert_close(guessed->change, report_of(without, 0, 1).edge.estimate - answer->query.edge.estimate, 0.03);
+    }
+}
+
+TEST(a_factor_that_is_not_adjusted_for_has_its_levels_means)
+{
+    Random random;
+    random_seed(&random, 4);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 3, 60, 25);
+    values_of(dataset, 2)[40] = 9;
+    double sums[2] = { 0, 0 };
+    for (size_t i = 0; i < 60; i++)
+        sums[i >= 25] += values_of(dataset, 2)[i];
+    g_autoptr(Analysis) analysis = analyse("--against g", dataset);
+    g_autoptr(Inquiry) answer = ask(&means_inquiry, analysis, 0, 2);
+    const Means *means = (const Means *)answer;
+    assert_close(means->curves[1][0]->mean[0], sums[0] / 25, 1e-10);
+    assert_close(means_at(means, 0)->fitted, sums[1] / 35, 1e-10);
+    assert_int_equal(means_at(means, 0)->sample, 40);
+}
+
+TEST(strata_share_out_the_samples_in_order_and_keep_ties_together)
+{
+    for (uint32_t seed = 1; seed <= 20; seed++) {
+        Random random;
+        random_seed(&random, seed);
+        g_autoptr(Dataset) dataset = random_dataset(&random, 2, 50, 25);
+        double *z = values_of(dataset, 3);
+        for (size_t i = 0; i < 50; i++)
+            z[i] = i < seed % 3 ? NAN : round(fmax(random_normal(&random), 0) * seed);
+        g_autoptr(Analysis) analysis = analyse("", dataset);
+        g_autoptr(GArray) samples = pair_samples(analysis->fit, 0, 1);
+        Error err;
+        g_autoptr(Strata) strata = strata_new(analysis->cohort, "z", samples, &err);
+        require(strata && strata->count > 1);
+        size_t total = 0;
+        double below = -1;
+        for (size_t s = 0; s < strata->count; s++) {
+            const double bound = below;
+            for (size_t k = 0; k < strata->samples[s]->len; k++, total++) {
+                const double value = z[indices_at(strata->samples[s], k)];
+                assert_true(text_equal(strata->labels[s], "missing") ? isnan(value) : value > bound);
+                below = fmax(below, value);
+            }
+        }
+        assert_int_equal(total, 50);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_definition_is_what_its_settings_give),
+        cmocka_unit_test(each_driver_is_what_adjusting_gives),
+        cmocka_unit_test(each_influence_is_what_excluding_gives),
+        cmocka_unit_test(the_screen_finds_a_planted_driver),
+        cmocka_unit_test(the_screen_finds_a_planted_sample_and_is_close_for_the_rest),
+        cmocka_unit_test(a_factor_that_is_not_adjusted_for_has_its_levels_means),
+        cmocka_unit_test(strata_share_out_the_samples_in_order_and_keep_ties_together),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -26,12 +26,12 @@ static void add_mean(Panel *panel, const Means *means, size_t end, size_t group,
 }
 
 /* A hidden group still sets the axes, so that the other stays in place. */
-static void add_point(Panel *panel, Layer *layer, const Subject *subject, const Departure *own)
+static void add_point(Panel *panel, Layer *layer, const Subject *subject, const Departure *own, size_t end)
 {
     range_include(&panel->x, own->x);
-    range_include(&panel->y, own->value);
+    range_include(&panel->y, own->values[end]);
     if (!(subject->hidden_groups >> own->group & 1))
-        panel_add_point(panel, layer, own->x, own->value);
+        panel_add_point(panel, layer, own->x, own->values[end]);
 }
 
 static void add_group(Panel *panel, const Subject *subject, size_t end, size_t group)
@@ -42,8 +42,8 @@ static void add_group(Panel *panel, const Subject *subject, size_t end, size_t g
     Layer *cloud = panel_add_layer(panel, group_marks[group], group_inks[group], label);
     cloud->is_cloud = !label || subject->columns == 0 || fit_samples(means->fit) > MOST_MARKED;
     for (size_t row = 0; row < means->rows->len; row++)
-        if (means_at(means, row)->end == end && means_at(means, row)->group == group)
-            add_point(panel, cloud, subject, means_at(means, row));
+        if (means_at(means, row)->group == group)
+            add_point(panel, cloud, subject, means_at(means, row), end);
 }
 
 static void add_stratum(Panel *panel, const Subject *subject, size_t end, const Strata *strata,
@@ -55,8 +55,8 @@ static void add_stratum(Panel *panel, const Subject *subject, size_t end, const 
     for (size_t s = 0; s < strata->samples[stratum]->len; s++)
         belongs[indices_at(strata->samples[stratum], s)] = true;
     for (size_t row = 0; row < means->rows->len; row++)
-        if (means_at(means, row)->end == end && belongs[means_at(means, row)->sample])
-            add_point(panel, layer, subject, means_at(means, row));
+        if (belongs[means_at(means, row)->sample])
+            add_point(panel, layer, subject, means_at(means, row), end);
 }
 
 static void add_feature(Figure *figure, const Subject *subject, size_t end, const Strata *strata)
@@ -82,28 +82,22 @@ static void add_feature(Figure *figure, const Subject *subject, size_t end, cons
     }
 }
 
-static void ring(Figure *figure, const Means *means, const Departure *own, bool named)
+static void ring(Figure *figure, const Means *means, size_t row)
 {
-    scatter_ring(&figure->panels[own->end], (Point){ own->x, own->value },
-                 named ? cohort_sample_name(means->fit->cohort, own->sample) : NULL);
-}
-
-static void ring_cursor(Figure *figure, const Means *means, size_t cursor)
-{
-    const Departure *selected = means_at(means, MIN(cursor, means->rows->len - 1));
-    for (size_t row = 0; row < means->rows->len; row++)
-        if (means_at(means, row)->sample == selected->sample)
-            ring(figure, means, means_at(means, row), means_at(means, row) == selected);
+    const Departure *own = means_at(means, row);
+    const char *name = cohort_sample_name(means->fit->cohort, own->sample);
+    for (size_t end = 0; end < 2; end++)
+        scatter_ring(&figure->panels[end], (Point){ own->x, own->values[end] }, name);
 }
 
 static void ring_furthest(Figure *figure, const Means *means)
 {
     size_t named = 0;
     while (named < MIN(means->rows->len, MOST_NAMED) &&
-           fabs(means_at(means, named)->distance) >= NAMED_FROM_SDS)
-        ring(figure, means, means_at(means, named++), true);
+           departure_size(means_at(means, named)) >= NAMED_FROM_SDS)
+        ring(figure, means, named++);
     g_autofree char *rings = g_strdup_printf(
-        " Rings mark up to %d points that lie %d SDs or more from theirs.", MOST_NAMED, NAMED_FROM_SDS);
+        " Rings mark up to %d samples that lie %d SDs or more from one.", MOST_NAMED, NAMED_FROM_SDS);
     g_autofree char *remark = means_remark(means);
     figure->note = g_strchomp(g_strconcat("Lines are fitted means.", named ? rings : "", " ", remark, NULL));
 }
@@ -122,7 +116,7 @@ static Figure *means_figure(const Subject *subject, Error *err)
     add_feature(figure, subject, 0, strata);
     add_feature(figure, subject, 1, strata);
     if (subject->has_cursor)
-        ring_cursor(figure, means, subject->cursor);
+        ring(figure, means, MIN(subject->cursor, means->rows->len - 1));
     else
         ring_furthest(figure, means);
     return figure;

@@ -139,9 +139,10 @@ static double place_of(const Means *means, const Departure *row)
            spread * means_half_width(means);
 }
 
-static void add_departures(Means *means, size_t end, size_t group)
+/* `rows` are the group's. */
+static void measure_end(const Means *means, size_t end, size_t group, Departure *rows)
 {
-    MeanCurve *curve = means->curves[end][group];
+    const MeanCurve *curve = means->curves[end][group];
     const Residuals *residuals = &means->fit->groups[group];
     g_autofree double *gaps = NEW(double, curve->samples);
     for (size_t k = 0; k < curve->samples; k++)
@@ -150,18 +151,26 @@ static void add_departures(Means *means, size_t end, size_t group)
                           sqrt((double)(curve->samples - residuals_terms(residuals)));
     const bool varies = !isnan(matrix_row(residuals->values, end)[0]) && spread > 0;
     for (size_t k = 0; k < curve->samples; k++) {
-        Departure row = { end,
-                          group,
-                          indices_at(residuals->members, k),
-                          curve->at[k],
-                          curve->values[k],
-                          .fitted = curve->values[k] - gaps[k],
-                          .distance = varies ? gaps[k] / spread : 0 };
+        rows[k].values[end] = curve->values[k];
+        rows[k].distances[end] = varies ? gaps[k] / spread : 0;
+    }
+}
+
+static void add_departures(Means *means, size_t group)
+{
+    const GArray *members = means->fit->groups[group].members;
+    const guint first = means->rows->len;
+    for (size_t k = 0; k < members->len; k++) {
+        Departure row = { indices_at(members, k), group, .at = means->curves[0][group]->at[k] };
         row.x = place_of(means, &row);
         g_array_append_val(means->rows, row);
     }
-    for (size_t k = 0; means->levels && k < curve->count; k++)
-        curve->x[k] = (double)level_of(means->levels, curve->x[k]);
+    for (size_t end = 0; end < 2; end++) {
+        MeanCurve *curve = means->curves[end][group];
+        measure_end(means, end, group, &g_array_index(means->rows, Departure, first));
+        for (size_t k = 0; means->levels && k < curve->count; k++)
+            curve->x[k] = (double)level_of(means->levels, curve->x[k]);
+    }
 }
 
 static bool find_levels(Means *means, Error *err)
@@ -178,20 +187,23 @@ static bool find_levels(Means *means, Error *err)
 
 static gint compare_departures(gconstpointer a, gconstpointer b)
 {
-    const double first = fabs(((const Departure *)a)->distance);
-    const double second = fabs(((const Departure *)b)->distance);
+    const double first = departure_size(a);
+    const double second = departure_size(b);
     return (first < second) - (first > second);
 }
 
 static bool trace(Means *means, size_t place, Error *err)
 {
-    const size_t groups = MIN(means->fit->cohort->group_count, MOST_GROUPS);
-    for (size_t k = 0; k < 2 * groups; k++) {
-        const CurveOptions options = { k / 2, k % 2, place, ALL_SAMPLES };
-        means->curves[k % 2][k / 2] = mean_curve_new(means->fit, &options, err);
-        if (!means->curves[k % 2][k / 2] || (k == 0 && !find_levels(means, err)))
+    for (size_t g = 0; g < MIN(means->fit->cohort->group_count, MOST_GROUPS); g++) {
+        for (size_t end = 0; end < 2; end++) {
+            const CurveOptions options = { g, end, place, ALL_SAMPLES };
+            means->curves[end][g] = mean_curve_new(means->fit, &options, err);
+            if (!means->curves[end][g])
+                return false;
+        }
+        if (g == 0 && !find_levels(means, err))
             return false;
-        add_departures(means, k % 2, k / 2);
+        add_departures(means, g);
     }
     g_array_sort(means->rows, compare_departures);
     return true;

@@ -7,15 +7,25 @@
 
 enum { MOST_LEVELS_DRAWN = 30 };
 
-/* One feature of one sample. */
+/* One sample, with a number for each end of the edge. */
 typedef struct {
-    size_t end, group;
-    size_t sample;    /* of Means.fit's cohort */
-    double at, value; /* as in MeanCurve */
-    double x;         /* where it is drawn: a factor's levels count from 0, and are spread out */
-    double fitted;
-    double distance; /* from the fitted mean, in the feature's residual SDs in its group */
+    size_t sample, group; /* of Means.fit's cohort */
+    double at;            /* as in MeanCurve, like the values */
+    double x;             /* where it is drawn: a factor's levels count from 0, and are spread out */
+    double values[2];
+    double distances[2]; /* from the fitted mean, in the feature's residual SDs in its group */
 } Departure;
+
+/* The end at which it lies further from the mean. */
+static inline size_t departure_end(const Departure *departure)
+{
+    return fabs(departure->distances[1]) > fabs(departure->distances[0]);
+}
+
+static inline double departure_size(const Departure *departure)
+{
+    return fabs(departure->distances[departure_end(departure)]);
+}
 
 typedef struct {
     Inquiry inquiry;

@@ -1,4 +1,4 @@
-/* The selected edge's features against a covariate, above the points furthest from their means. */
+/* The selected edge's features against a covariate, above the samples furthest from their means. */
 #include "analysis/lists.h"
 #include "analysis/wording.h"
 #include "export/grid.h"
@@ -15,23 +15,23 @@ static void add_cells(GPtrArray *cells, const Means *means, const Departure *own
     g_ptr_array_add(cells, means->levels
                                ? dataset_label(cohort->dataset, means->covariate.variable, own->at)
                                : g_strdup_printf("%.4g", own->at));
-    strings_add(cells, "%s", cohort_feature_name(cohort, own->end));
-    strings_add(cells, "%s", text_estimate(own->value, NAN, false).text);
-    strings_add(cells, "%s", text_estimate(own->fitted, NAN, false).text);
-    strings_add(cells, "%s%.1f", own->distance < 0 ? "−" : "+", fabs(own->distance));
+    for (size_t end = 0; end < 2; end++) {
+        const double distance = own->distances[end];
+        strings_add(cells, "%s", text_estimate(own->values[end], NAN, false).text);
+        strings_add(cells, "%s%.1f", distance < 0 ? "−" : "+", fabs(distance));
+    }
 }
 
 static void draw_list(Ui *ui, const Means *means, Rect area)
 {
     const Session *session = ui->session;
+    g_autofree char *first = text_shorten(cohort_feature_name(means->fit->cohort, 0), area.width / 6);
+    g_autofree char *second = text_shorten(cohort_feature_name(means->fit->cohort, 1), area.width / 6);
     const GridColumn columns[] = {
         { "sample", .is_text = true },
-        { "group", true, 2 },
+        { "group", true, 1 },
         { means->covariate.name, .is_text = means->levels != NULL },
-        { "feature", .is_text = true },
-        { "value", .rank = 1 },
-        { "mean", .rank = 1 },
-        { .heading = "SDs off" },
+        { .heading = first }, { .heading = "SDs off" }, { .heading = second }, { .heading = "SDs off" },
     };
     view_scroll(ui, means->rows->len, area.height - 1);
     g_autoptr(GPtrArray) cells = strings_new();
@@ -64,8 +64,8 @@ static void click(Ui *ui, int x, int y)
     double nearest = CLICK_REACH;
     for (size_t row = 0; row < means->rows->len; row++) {
         const Departure *own = means_at(means, row);
-        const double distance = pair_page_distance(&spot, (Point){ own->x, own->value });
-        if (own->end == spot.panel && distance < nearest) {
+        const double distance = pair_page_distance(&spot, (Point){ own->x, own->values[spot.panel > 0] });
+        if ( distance < nearest) {
             nearest = distance;
             ui->session->cursor = row;
         }

@@ -8,7 +8,7 @@ click_on() {
     shows "$1" || return 1
     row=$(grep -En -- "$1" screen | head -n 1 | cut -d: -f1)
     column=$(sed -En "${row}s/$1.*//p" screen | wc -m)
-    press -l "$(printf '\033[<0;%d;%dM\033[<0;%d;%dm' "$column" "$row" "$column" "$row")"
+    tmux send-keys -t "s$panes" -l -- "$(printf '\033[<0;%d;%dM\033[<0;%d;%dm' "$column" "$row" "$column" "$row")"
 }
 
 # In samples/leukaemia, 41214_at is above 8.5 in two samples recorded as F, and below 5.2 in two
@@ -20,13 +20,14 @@ find_wrong_sexes() {
         shows "41214_at.* against sex" && lacks "preview" || return 1
     : >named
     for _ in 1 2 3 4; do
-        eventually cursor_is_new && shows "◎.?$id|$id.?◎" && echo "$id $sex" >>named && press j || return 1
+        eventually cursor_is_new && shows "◎.?$id|$id.?◎" || return 1
+        echo "$id $sex" >>named && press j
     done
     [ "$(sort named | tr '\n' ' ')" = "04016 M 22010 F 26003 F 36002 M " ] || { cat named; false; }
 }
 cursor_is_new() {
-    id=$(awk '/^›.*41214_at/ { print $2 }' screen)
-    sex=$(awk '/^›.*41214_at/ { print $(NF - 4) }' screen)
+    id=$(awk '/^› / { print $2 }' screen)
+    sex=$(awk '/^› / { print $(NF - 4) }' screen)
     [ -n "$id" ] && ! grep -q "$id" named
 }
 check "the samples whose sex contradicts a probe" find_wrong_sexes ""
@@ -69,10 +70,11 @@ check "u brings it back" shows "n = 200"
 
 start 80 24 "corrlens --example crabs --pair frontal_lobe,depth --view pair"
 shows "raw edge" && press H && shows "species" && press j Enter
-check "each stratum has a mark and its edges" shows "▲ orange +\+0.98.*▲ orange +\+0.1"
+# Those are lm's, in the orange crabs alone.
+check "each stratum has a mark and its edges" shows "▲ orange +\+0.982.*▲ orange +−0.019"
 
-printf 'id,x,y\n' >far.csv
-seq 20 | awk '{ print "s" $1 "," $1 % 5 "," $1 % 7 } END { print "far,20,20"; print "low,20,-9" }' >>far.csv
+printf 'id,x,y\nfar,20,20\n' >far.csv
+seq 20 | awk '{ print "s" $1 "," $1 % 5 "," $1 % 7 }' >>far.csv
 start 80 24 "corrlens far.csv --view influence"
 shows "› far" && press G && shows "› s[0-9]"
 check "a click in the plot" click_on "(•|●) *$"

@@ -173,7 +173,7 @@ TEST(a_factor_that_is_not_adjusted_for_has_its_levels_means)
     g_autoptr(Inquiry) answer = ask(&means_inquiry, analysis, 0, 2);
     const Means *means = (const Means *)answer;
     assert_close(means->curves[1][0]->mean[0], sums[0] / 25, 1e-10);
-    assert_close(means_at(means, 0)->fitted, sums[1] / 35, 1e-10);
+    assert_close(means->curves[1][0]->mean[1], sums[1] / 35, 1e-10);
     assert_int_equal(means_at(means, 0)->sample, 40);
 }
 

@@ -70,7 +70,7 @@ static GPtrArray *wrap(const char *text, double width, guint most)
 
 double lines_height(const GPtrArray *lines)
 {
-    return line_height * lines->len;
+    return lines ? line_height * lines->len : 0;
 }
 
 double page_y_tics(double height)
@@ -139,8 +139,8 @@ static void set_widths(Page *page)
     const double width = fmax((natural_width(figure) - taken) / (double)across, narrowest_plot);
     page->size.x = taken + width * (double)across;
     double left = edge;
-    for (size_t i = 0; i < figure->count; i++, left += width + gutter) {
-        left = (i % across ? left : edge) + margins[i % across];
+    for (size_t i = 0; i < figure->count; i++) {
+        left = (i % across ? left + width + gutter : edge) + margins[i % across];
         page->plots[i].left = left;
         page->plots[i].width = width;
         page->captions[i].title = wrap(figure->panels[i].title, width + gutter, MOST_CAPTION_LINES);
@@ -217,8 +217,10 @@ Page page_lay_out(const Figure *figure)
         y = place_row(&page, first, y);
     page.legend_top = y;
     double unused = 0;
-    for (size_t entry = 0; entry < page.legend->len; y += row_height)
+    for (size_t entry = 0; entry < page.legend->len;) {
         entry = page_legend_line(&page, entry, &unused);
+        y += row_height;
+    }
     page.note_top = y + (page.legend->len ? edge / 2 : 0);
     page.size.y = page.note_top + lines_height(page.note) + (page.note->len ? edge : 0);
     return page;

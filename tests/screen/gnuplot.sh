@@ -28,13 +28,16 @@ check "one that fails" fails failing "out of luck"
 check "one that stops half way, and says nothing" fails halting "unfinished"
 check "one that writes nothing" fails mute "without a word"
 
+interrupt() { press C-c; }
+hang_up() { start 80 24 :; }
 interrupted() {
     rm -f pids
     start 80 24 "PATH=$scratch/$1:\$PATH corrlens plot forest --example crabs -o figure.pdf"
-    eventually test -s pids && press C-c && shows "^ready> *$" && eventually all_gone && no_file
+    eventually test -s pids && "$2" && shows "^ready> *$" && eventually all_gone && no_file
 }
-check "Ctrl-C ends one that hangs" interrupted hanging
-check "also with its output closed" interrupted closed
+check "Ctrl-C ends one that hangs" interrupted hanging interrupt
+check "also with its output closed" interrupted closed interrupt
+check "so does a hang-up" interrupted hanging hang_up
 
 explore() { rm -f pids && start 80 24 "PATH=$scratch/$1:\$PATH ${2:-} corrlens --example crabs"; }
 explore killed

@@ -65,42 +65,59 @@ static bool print_figure(const Figure *figure, const Request *request, Error *er
     return output_save(NULL, request->analysis, g_string_assign(text, fitted), err);
 }
 
-bool verb_plot(const Request *request, Error *err)
+/* The most edges that a forest takes. */
+static size_t forest_edges(const Request *request, Show show)
 {
-    Analysis *analysis = request->analysis;
-    const Settings *settings = &analysis->settings;
-    if (!request_check_output(request, false, err) ||
-        !request_analyse(request, request->figure->needs, err))
-        return false;
     const bool by_group = request->figure == &groups_kind;
-    const size_t most = MOST_FOREST_ROWS / (by_group ? GROUPS_ROWS + 1U : 1U);
-    const size_t limit =
-        settings->show == SHOW_ALL ? FOREST_ROWS / (by_group ? GROUPS_ROWS : 1U) : most;
-    const bool is_forest = request->figure->view == VIEW_EDGES;
-    g_autoptr(Listing) listing =
-        listing_new(analysis, is_forest ? limit : EDGES_HELD, request->progress, err);
-    if (!listing)
-        return false;
-    const bool of_rows = is_forest && !(by_group && settings->text[SET_PAIR]);
-    Subject subject = { .listing = listing, .count = of_rows ? listing->list.count : 0 };
-    const bool needs_edge = request->figure->of_edge || is_forest || listing->list.count > 0;
-    if (!of_rows && needs_edge && !request_edge(listing, &subject.edge, err))
-        return false;
-    if (of_rows && listing->cut_short)
+    return show == SHOW_ALL ? FOREST_ROWS / (by_group ? GROUPS_ROWS : 1U)
+                            : MOST_FOREST_ROWS / (by_group ? GROUPS_ROWS + 1U : 1U);
+}
+
+/* A forest is of the listed edges; any other figure, and the groups of one pair, of one edge. */
+static bool choose_edges(const Request *request, Subject *subject, Error *err)
+{
+    const FigureKind *kind = request->figure;
+    const Listing *listing = subject->listing;
+    const Settings *settings = &request->analysis->settings;
+    const bool is_forest = kind->view == VIEW_EDGES;
+    if (!is_forest || (kind == &groups_kind && settings->text[SET_PAIR]))
+        return !(kind->of_edge || is_forest || listing->list.count > 0) ||
+               listing_chosen_edge(listing, &subject->edge, err);
+    subject->count = listing->list.count;
+    if (listing->cut_short)
         g_string_append_printf(
             request->remarks,
-            "The figure has the %zu strongest edges; --show top:N gives up to %zu.\n", limit, most);
+            "The figure has the %zu strongest edges; --show top:N gives up to %zu.\n",
+            forest_edges(request, settings->show), forest_edges(request, SHOW_TOP));
+    return true;
+}
+
+static bool write_figure(const Request *request, Subject subject, Error *err)
+{
     const InquiryKind *kind = request->figure->inquiry;
-    const Query query = { .listing = listing, .edge = subject.edge };
+    const Query query = { .listing = subject.listing, .edge = subject.edge };
     g_autoptr(Inquiry) inquiry =
         kind ? inquiry_complete(kind, &query, request->progress, err) : NULL;
     if (kind && !inquiry)
         return false;
-    const char *path = settings->text[SET_OUTPUT];
+    const char *path = request->analysis->settings.text[SET_OUTPUT];
     subject.inquiry = inquiry;
     subject.columns = path ? 0 : plot_columns();
     subject.rows = path ? 0 : PLOT_ROWS;
     g_autoptr(Figure) figure = request->figure->build(&subject, err);
-    return figure && (path ? picture_save(figure, path, analysis, request->progress, err)
+    return figure && (path ? picture_save(figure, path, request->analysis, request->progress, err)
                            : print_figure(figure, request, err));
+}
+
+bool verb_plot(const Request *request, Error *err)
+{
+    if (!request_check_output(request, false, err) ||
+        !request_analyse(request, request->figure->needs, err))
+        return false;
+    const size_t limit = request->figure->view == VIEW_EDGES
+                             ? forest_edges(request, request->analysis->settings.show)
+                             : EDGES_HELD;
+    g_autoptr(Listing) listing = listing_new(request->analysis, limit, request->progress, err);
+    Subject subject = { .listing = listing };
+    return listing && choose_edges(request, &subject, err) && write_figure(request, subject, err);
 }

@@ -180,6 +180,7 @@ static void draw(Ui *ui, Rect *area)
     const size_t first = ui->data.first =
         ui_scroll(ui->data.first, ui->data.cursor, lines->len, (size_t)area->height);
     const size_t end = MIN(first + (size_t)area->height, lines->len);
+    ui->edge_rows = (Rect){ area->x, area->y, area->width, (int)(end - first) };
     int name_width = 0;
     for (size_t i = first; i < end; i++) {
         const char *name = column_name(survey, &g_array_index(lines, Line, i));
@@ -208,6 +209,14 @@ static void move(Ui *ui, gunichar key)
 {
     ui->data.cursor = (size_t)MAX((long)ui->data.cursor + ui_movement(key, ui->data.page), 0);
     ui->data.followed = NULL;
+}
+
+static void click(Ui *ui, int x, int y)
+{
+    if (rect_holds(ui->edge_rows, x, y)) {
+        ui->data.cursor = ui->data.first + (size_t)(y - ui->edge_rows.y);
+        ui->data.followed = NULL;
+    }
 }
 
 static const Line *line_at_cursor(const Ui *ui, const GArray *lines)
@@ -349,4 +358,4 @@ static const Key own_keys[] = {
     { .keys = { 0 } },
 };
 
-const ViewKind data_view = { draw, move, "edges.tsv", .keys = own_keys };
+const ViewKind data_view = { draw, move, "edges.tsv", .keys = own_keys, .click = click };

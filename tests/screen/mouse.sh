@@ -28,8 +28,8 @@ check "and a second keeps it" lacks "Enter keep"
 check "as the edge" shows "^e kendall"
 
 press a
-click_row "\[ \] rear_width" 3
-check "a click ticks a box" shows "\[x\] rear_width"
+click_row "\[ \] sex" 3
+check "a click ticks a box" shows "\[x\] sex"
 press Escape
 lacks "Esc cancel"
 
@@ -41,6 +41,10 @@ press q
 press :
 click_row "^ +example "
 check "a click takes a completion" shows "^:example"
+
+start 80 24 "corrlens --example crabs --view data"
+click_row "feature +depth"
+check "a click selects a column in the Data view" shows "›feature +depth"
 
 start 300 24 "corrlens --example crabs"
 click_row "▲ width–depth" 240

@@ -3,7 +3,7 @@
 #include "plot/figures.h"
 #include "plot/network_parts.h"
 
-enum { LONGEST_NAME = 20, CHARACTERS_TO_INCH = 12 };
+enum { LONGEST_NAME = 24, CHARACTERS_TO_INCH = 12 };
 
 static Point point_of(const Diagram *diagram, size_t vertex)
 {
@@ -138,6 +138,14 @@ static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohor
     panel->x = (Range){ panel->x.least - is_round * margin, panel->x.most + margin };
 }
 
+static void add_notice(Figure *figure)
+{
+    Panel *panel = &figure->panels[0];
+    panel->x = panel->y = (Range){ -1, 1 };
+    panel_add_label(panel, (Point){ 0, 0 }, "No edge is kept.", INK_PLAIN, 0);
+    figure->inches.y = 1.5;
+}
+
 static char *note_of(const Diagram *diagram, const Analysis *analysis)
 {
     g_autofree char *estimand = wording_estimand(analysis);
@@ -176,6 +184,8 @@ static Figure *network_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     if (subject->has_cursor)
         add_cursor(panel, diagram, subject);
     set_ranges(panel, diagram, analysis->cohort, subject->columns ? subject->columns : CHARACTERS_TO_INCH * figure->inches.x);
+    if (diagram->vertices->len == 0)
+        add_notice(figure);
     return figure;
 }
 

@@ -191,18 +191,19 @@ static bool is_within(double value, Range range)
 }
 
 /* gnuplot would draw one that is out of range over whatever lies there. */
-static void write_guides(GString *script, const Panel *panel)
+static void write_guides(GString *script, const Panel *panel, const Pane *pane)
 {
+    const char *dashes = pane && pane->pixels ? "lt 0" : "dt 2";
     if (is_within(panel->guide, axis_padded(panel->x)))
         g_string_append_printf(
             script,
-            "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back dt 2 lc rgb '#%s'\n",
-            panel->guide, panel->guide, ink_colours[panel->rows ? INK_FAINT : INK_PLAIN]);
+            "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back %s lc rgb '#%s'\n",
+            panel->guide, panel->guide, dashes, ink_colours[panel->rows ? INK_FAINT : INK_PLAIN]);
     if (is_within(panel->level, drawn_y(panel)))
         g_string_append_printf(script,
                                "set arrow from graph 0, first %.15g to graph 1, first %.15g nohead "
-                               "back dt 2 lc rgb '#%s'\n",
-                               panel->level, panel->level, ink_colours[INK_FAINT]);
+                               "back %s lc rgb '#%s'\n",
+                               panel->level, panel->level, dashes, ink_colours[INK_FAINT]);
 }
 
 void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
@@ -225,7 +226,7 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
         append_style(plot, layer, pane, dots);
         g_string_append_printf(plot, " title name%zu", l);
     }
-    write_guides(script, panel);
+    write_guides(script, panel, pane);
     if (panel->no_axes)
         g_string_append(script, "set border 0\nunset xtics\nunset ytics\n");
     if (!pane)

@@ -24,7 +24,7 @@ static void set_key(GString *script, const Heat *heat)
         script,
         "set palette defined (%s0 '#F7F7F7', 1 '#F5B78A', 2 '#%s', 3 '#8C2D04')\n"
         "set cbrange [%.15g:%.15g]\nset cbtics %.15g scale 0.5\nset format cb '%%g'\n"
-        "set colorbox vertical user origin graph 1.07,0.25 size graph 0.03,0.5\nset rmargin 17\n",
+        "set colorbox vertical user origin graph 1.07,0.25 size graph 0.03,0.5\nset rmargin at screen 0.84\n",
         heat->has_negatives ? "-3 '#0B3D70', -2 '#2F80C8', -1 '#A3CBEC', " : "",
         ink_colours[INK_ORANGE], heat->has_negatives ? -heat->limit : 0, heat->limit,
         heat->limit / 2);

@@ -113,7 +113,7 @@ static void put_captions(GString *script, const Panel *panel, const Pane *pane, 
     const int legend = put_legend(script, pane, panel, slot.right, top - 1, width);
     if (panel->title)
         put_label(script, pane, panel->title, slot.left + 1, slot.top, width - 1,
-                  "font 'mono:Bold'");
+                  pane->pixels ? "font 'mono:Bold'" : "font 'mono Bold'");
     g_autofree char *upward = panel->y_label ? g_strconcat("↑ ", panel->y_label, NULL) : NULL;
     put_label(script, pane, upward, slot.left + 1, top - 1, legend - slot.left - 1, "");
     g_autofree char *along = panel->x_label ? g_strconcat(panel->x_label, " →", NULL) : NULL;

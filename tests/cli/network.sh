@@ -1,0 +1,49 @@
+#!/bin/sh
+# plot heatmap, network and nodes, on data that are awkward for them.
+# shellcheck source=tests/common.sh
+. "${top_srcdir:?}/tests/common.sh"
+data=$top_srcdir/tests/reference/data
+
+# draws KIND TEXT ARGUMENTS...: the figure has TEXT, both in a terminal and as an SVG.
+draws() {
+    kind=$1
+    wanted=$2
+    shift 2
+    COLUMNS=100 corrlens plot "$kind" "$@" >cells && has "$wanted" cells &&
+        corrlens plot "$kind" "$@" -o figure.svg && has "$wanted" figure.svg
+}
+
+# x and y are each other's mirror, so their correlation is exactly -1.
+cat >odd.csv <<'END'
+`echo run`,a@b%s,flat,y
+1,2,5,-1
+2,1,5,-2
+3,5,5,-3
+4,3,5,-4
+5,9,5,-5
+6,4,5,-6
+END
+for kind in heatmap network nodes; do
+    # shellcheck disable=SC2016
+    check "$kind: a name stays text" draws "$kind" '`echo run`' odd.csv --threshold top:2
+    check "$kind: two features" draws "$kind" g2 "$data/study.csv" --features g1,g2
+    check "$kind: pairwise deletion" corrlens plot "$kind" "$data/pairwise.csv" --missing pairwise -o a.png
+    check "$kind: repeated specimens" corrlens plot "$kind" --example pbcseq -o a.pdf
+done
+check "the heatmap has its numbers" draws heatmap "-1.00" odd.csv
+check "and names each triangle" draws heatmap "placebo" "$data/study.csv" --group arm
+check "--zoom shows the names around the pair" \
+    draws heatmap 41214_at --example leukaemia --zoom 10 --pair 41214_at,38355_at
+check "a graph says what it leaves out" draws network "strongest of" --example bladder
+check "and that nothing is kept" draws network "No edge is kept" --example bladder --threshold abs:0.9999
+check "and that nothing was chosen" draws network "strongest of" --example bladder --threshold none
+check "a neighbourhood" draws network "41214_at" --example leukaemia --group none --around 41214_at
+check "of no feature" ends 1 "'nobody' is not a feature" plot network --example crabs --around nobody
+check "false edges are marked" draws network "false" --demo sparse-graph --knob n=50
+
+corrlens plot heatmap --example bladder --threads 1 -o one.gp 2>err
+corrlens plot heatmap --example bladder --threads 3 -o three.gp 2>err
+grep -v '^#\|^set output' one.gp >one
+grep -v '^#\|^set output' three.gp >three
+check "the threads do not change the heatmap" cmp one three
+finish

@@ -1,0 +1,63 @@
+#!/bin/sh
+# The Matrix, Graph and Nodes views.
+# shellcheck source=tests/screen/tmux.sh
+. "${top_srcdir:?}/tests/screen/tmux.sh"
+
+# click_on TEXT SHIFT: clicks SHIFT cells after the start of the first TEXT on the screen.
+click_on() {
+    shows "$1" || return
+    row=$(grep -n -- "$1" screen | head -n 1 | cut -d: -f1)
+    before=$(sed -n "${row}s/$1.*//p" screen | wc -m)
+    tmux send-keys -t "s$panes" -l -- \
+        "$(printf '\033[<0;%d;%dM\033[<0;%d;%dm' $((before + $2)) "$row" $((before + $2)) "$row")"
+}
+
+# The case study's contrasts are those of tests/reference/expected/case-study-demo.tsv.
+start 80 24 "corrlens --demo case-study"
+shows "F3–F4" && press 6
+check "the matrix opens on the selected edge" shows "› F3–F4 +contrast −0.697 .*kept, true"
+check "with a group in each triangle" shows "above: a=1"
+press v
+check "v shows the contrast" shows "F1 .*\+0.55●"
+click_on "0.55" 1
+check "a click moves the cursor" shows "› F1–F2 +contrast \+0.546"
+press Left
+check "and so does an arrow" shows "› F1–F3 .*not kept"
+press Enter
+check "Enter opens the pair" shows "\[2 Pair\]"
+press q
+check "and q comes back" shows "› F1–F3 .*not kept"
+
+press 7
+check "the graph has the kept edges" shows "Drawn: the 2 kept edges"
+press g
+check "and a cursor on them" shows "› F3–F4"
+press Down
+check "which moves" shows "› F1–F2"
+click_on "F5●" 2
+check "a click selects a feature" shows "› F5 +0 edges"
+press Enter
+check "Enter opens its neighbourhood" shows "There is no kept edge of F5"
+press q
+check "and q leaves that" shows "Drawn: the 2 kept edges"
+press 7
+check "the nodes, by degree and then strength" shows "› F3 +1 +0.697"
+press '<'
+check "or by name" shows "› F1 +1 +0.546"
+press Enter
+check "Enter draws a neighbourhood" shows "the one kept edge of F1"
+
+start 80 24 "NO_COLOR=1 corrlens --example bladder --view matrix"
+check "many features are binned" shows "in a cell of [67] × [67]; mean"
+check "with the signs in the texture" shows "▓▓ \+"
+for span in 128 64 32 16; do
+    press z
+    check "z zooms in to $span" eventually sh -c \
+        "sed -n 's/.*rows \([0-9]*\)–\([0-9]*\),.*/\1 \2/p' screen | { read -r a b && [ \$((b - a + 1)) = $span ]; }"
+done
+check "where there are names" shows "_at [a-p]›"
+press g
+check "g slides along the diagonal" shows "(rows|columns) 1–16"
+press y
+check "the command line has the zoom" shows "zoom 16"
+finish

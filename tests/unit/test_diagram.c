@@ -1,0 +1,156 @@
+#include "support.h"
+
+#include "analysis/degrees.h"
+#include "analysis/diagram.h"
+#include "analysis/score.h"
+#include "export/picture.h"
+
+#include <string.h>
+
+/* With no earlier answer, as in batch. */
+static Inquiry *ask(const InquiryKind *kind, const char *line)
+{
+    Error err;
+    g_autoptr(Analysis) analysis = analyse(line, NULL);
+    g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
+    Inquiry *inquiry = listing ? inquiry_complete(kind, &(Query){ .listing = listing }, NULL, &err) : NULL;
+    if (!inquiry)
+        give_up(err.message, __FILE__, __LINE__);
+    return inquiry;
+}
+
+static bool has_seat(const Diagram *diagram, size_t feature)
+{
+    for (size_t s = 0; s < diagram->skeleton.seats->len; s++)
+        if (g_array_index(diagram->skeleton.seats, Seat, s).feature == feature)
+            return true;
+    return false;
+}
+
+static void check_stillness(const Diagram *before, const Diagram *after)
+{
+    size_t shared = 0;
+    for (size_t v = 0; v < before->vertices->len; v++) {
+        const Vertex *vertex = diagram_vertex(before, v);
+        const size_t again = diagram_find_vertex(after, vertex->feature);
+        if (again == NOT_FOUND || !has_seat(before, vertex->feature))
+            continue;
+        assert_memory_equal(&vertex->site, &diagram_vertex(after, again)->site, sizeof(Site));
+        shared++;
+    }
+    assert_true(shared >= 4);
+}
+
+TEST(no_slider_moves_a_feature)
+{
+    static const char *const moves[][3] = {
+        { "--example bladder --threshold ", "abs:0.95", "abs:0.5" },
+        { "--example bladder --top-variance 40 --threshold ", "by:0.0001", "by:0.2" },
+        { "--example bladder --nodes 150 --threshold ", "top:10", "top:300" },
+        { "--example bladder --penalty glasso --lambda ", "0.9", "0.7" },
+        { "--example bladder --top-variance 30 --penalty glasso --lambda ", "0.8", "0.3" },
+        { "--example leukaemia --group none --around 36638_at --threshold ", "top:300", "top:3000" },
+        { "--demo sparse-graph --knob ", "n=50", "n=400" },
+    };
+    for (size_t m = 0; m < G_N_ELEMENTS(moves); m++) {
+        g_autofree char *first = g_strconcat(moves[m][0], moves[m][1], NULL);
+        g_autofree char *second = g_strconcat(moves[m][0], moves[m][2], NULL);
+        g_autoptr(Inquiry) before = ask(&diagram_inquiry, first);
+        g_autoptr(Inquiry) after = ask(&diagram_inquiry, second);
+        check_stillness((const Diagram *)before, (const Diagram *)after);
+    }
+}
+
+TEST(what_is_drawn_is_the_strongest_that_fits)
+{
+    g_autoptr(Inquiry) inquiry = ask(&diagram_inquiry, "--example bladder --nodes 30");
+    const Diagram *diagram = (const Diagram *)inquiry;
+    const Listing *listing = inquiry->query.listing;
+    assert_in_range(diagram->vertices->len, 29, 30);
+    assert_int_equal(diagram->wanted, listing->analysis->verdict->decision.kept);
+    for (size_t i = 0; i < diagram->drawn; i++)
+        assert_int_equal(edge_pair(&diagram_link(diagram, i)->edge), edge_pair(&listing->list.edges[i]));
+}
+
+TEST(the_overlay_agrees_with_the_score)
+{
+    g_autoptr(Inquiry) inquiry = ask(&diagram_inquiry, "--demo sparse-graph --knob n=50");
+    const Diagram *diagram = (const Diagram *)inquiry;
+    const Score *score = inquiry->query.listing->analysis->score;
+    size_t counts[STANDING_COUNT] = { 0 };
+    for (size_t i = 0; i < diagram->links->len; i++)
+        counts[diagram_link(diagram, i)->standing]++;
+    require(score->false_kept > 0 && score->missed > 0);
+    assert_int_equal(counts[STANDING_TRUE], score->true_kept);
+    assert_int_equal(counts[STANDING_FALSE], score->false_kept);
+    assert_int_equal(counts[STANDING_MISSED], score->missed);
+}
+
+/* Each edge adds one to the degrees of both its ends. */
+TEST(degrees_add_up_to_twice_the_kept_edges)
+{
+    g_autoptr(Inquiry) inquiry = ask(&degrees_inquiry, "--example bladder --threshold abs:0.8");
+    const Degrees *degrees = (const Degrees *)inquiry;
+    double sum = 0;
+    for (size_t i = 0; i < degrees->count; i++) {
+        sum += degrees->listed[i].degree;
+        assert_true(i == 0 || degrees->listed[i].degree <= degrees->listed[i - 1].degree);
+        assert_true((degrees->listed[i].peers == 1) == (degrees->listed[i].degree == 0));
+    }
+    assert_int_equal(sum, 2 * inquiry->query.listing->analysis->verdict->decision.kept);
+}
+
+TEST(no_two_nodes_of_a_random_graph_are_close)
+{
+    enum { MOST = 80 };
+    Random random;
+    random_seed(&random, 3);
+    for (size_t nodes = 1; nodes <= MOST; nodes += 1 + nodes / 4) {
+        Tie ties[3 * MOST];
+        Site sites[MOST];
+        const size_t count = random_index(&random, 3 * nodes);
+        for (size_t t = 0; t < count; t++)
+            ties[t] = (Tie){ random_index(&random, nodes), random_index(&random, nodes) };
+        spread_graph(nodes, ties, count, sites);
+        for (size_t a = 0; a < nodes; a++)
+            for (size_t b = 0; b < a; b++)
+                assert_true(hypot(sites[a].x - sites[b].x, sites[a].y - sites[b].y) > 0.4);
+    }
+}
+
+TEST(every_label_that_is_placed_can_be_read_whole)
+{
+    Random random;
+    random_seed(&random, 4);
+    g_autoptr(Figure) figure = figure_new();
+    Panel *panel = figure_add_panel(figure);
+    panel->no_axes = true;
+    Layer *layer = panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL);
+    for (size_t i = 0; i < 60; i++) {
+        const Point at = { random_uniform(&random), random_uniform(&random) };
+        g_autofree char *name = g_strdup_printf("<n%02zu>", i);
+        panel_add_point(panel, layer, at.x, at.y);
+        panel_add_label(panel, at, name, INK_PLAIN, -1);
+    }
+    Error err;
+    g_autofree char *text = picture_as_text(figure, &(Pane){ .columns = 70, .rows = 16, .monochrome = true }, NULL, &err);
+    require(text);
+    g_autoptr(GRegex) whole = g_regex_new("<n[0-9][0-9]>", 0, 0, NULL);
+    g_auto(GStrv) rest = g_regex_split(whole, text, 0);
+    assert_true(g_strv_length(rest) > 35);
+    for (char **piece = rest; *piece; piece++)
+        assert_null(strpbrk(*piece, "<n>0123456789"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_slider_moves_a_feature),
+        cmocka_unit_test(what_is_drawn_is_the_strongest_that_fits),
+        cmocka_unit_test(the_overlay_agrees_with_the_score),
+        cmocka_unit_test(degrees_add_up_to_twice_the_kept_edges),
+        cmocka_unit_test(no_two_nodes_of_a_random_graph_are_close),
+        cmocka_unit_test(every_label_that_is_placed_can_be_read_whole),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

@@ -1,0 +1,170 @@
+#include "support.h"
+
+#include "analysis/mosaic.h"
+#include "analysis/standing.h"
+
+static Mosaic *look(Analysis *analysis, Block window, const Mosaic *earlier)
+{
+    Error err;
+    g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
+    require(listing);
+    const Query query = { listing, listing->list.edges[0], window };
+    Inquiry *inquiry = mosaic_inquiry.run(&query, earlier ? &earlier->inquiry : NULL, NULL, &err);
+    if (!inquiry)
+        give_up(err.message, __FILE__, __LINE__);
+    return (Mosaic *)inquiry;
+}
+
+static void mosaic_unref(Mosaic *mosaic)
+{
+    inquiry_unref(&mosaic->inquiry);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mosaic, mosaic_unref)
+
+/* Feature f follows the hidden factor f % modules. */
+static Dataset *modular_dataset(size_t features, size_t modules, size_t samples)
+{
+    Random random;
+    random_seed(&random, 5);
+    Dataset *dataset = random_dataset(&random, features, samples, samples / 2);
+    for (size_t m = 0; m < modules; m++)
+        for (size_t i = 0; i < samples; i++) {
+            const double factor = 3 * random_normal(&random);
+            for (size_t f = m; f < features; f += modules)
+                matrix_row(dataset->values, f)[i] += factor;
+        }
+    return dataset;
+}
+
+/* From tests/reference/network.R. */
+TEST(the_order_is_that_of_hclust)
+{
+    g_autofree char *path =
+        g_build_filename(g_getenv("top_srcdir"), "tests/reference/expected/heatmap.orders", NULL);
+    g_autofree char *text = NULL;
+    require(g_file_get_contents(path, &text, NULL, NULL));
+    g_auto(GStrv) fields = g_strsplit_set(g_strchomp(text), "\t\n", -1);
+    require(g_strv_length(fields) == 8);
+    for (char **field = fields; *field; field += 2) {
+        g_autoptr(Analysis) analysis = analyse(field[0], NULL);
+        g_autoptr(Mosaic) mosaic = look(analysis, (Block){ 0 }, NULL);
+        g_auto(GStrv) names = g_strsplit(field[1], " ", -1);
+        require(g_strv_length(names) == cohort_features(analysis->cohort));
+        for (size_t i = 0; names[i]; i++)
+            assert_string_equal(cohort_feature_name(analysis->cohort, mosaic->ordering->features[i]), names[i]);
+    }
+}
+
+TEST(landmarks_keep_each_module_together)
+{
+    enum { FEATURES = 350, MODULES = 7 };
+    g_autoptr(Dataset) dataset = modular_dataset(FEATURES, MODULES, 80);
+    g_autoptr(Analysis) analysis = analyse("", dataset);
+    Error err;
+    Ordering *ordering = ordering_new(analysis_source(analysis), false, 39, NULL, &err);
+    require(ordering && !ordering->is_exact);
+    size_t changes = 0;
+    for (size_t i = 0; i < FEATURES; i++) {
+        assert_int_equal(ordering->positions[ordering->features[i]], i);
+        changes += i > 0 && ordering->features[i] % MODULES != ordering->features[i - 1] % MODULES;
+    }
+    g_atomic_rc_box_release(ordering);
+    assert_int_equal(changes, MODULES - 1);
+}
+
+TEST(a_lone_edge_is_the_grids_edge)
+{
+    static const char *const lines[] = {
+        "--threshold top:7",
+        "--edge covariance --group g --adjust z --threshold bh:0.9",
+        "--edge spearman --threshold abs:0.2",
+        "--edge kendall --threshold top:9",
+        "--edge bicor --group g",
+        "--edge dcor --threshold top:5",
+        "--edge mi --threshold top:5",
+        "--edge partial",
+        "--penalty shrinkage --threshold top:12",
+        "--penalty glasso --lambda 0.2",
+        "--penalty nodewise --lambda 0.2",
+        "--penalty debiased --group g",
+        "--penalty difference --group g --lambda 0.5",
+        "--inference permutation --resamples 50",
+    };
+    enum { FEATURES = 27 };
+    g_autoptr(Dataset) dataset = modular_dataset(FEATURES, 9, 70);
+    for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
+        g_autoptr(Analysis) analysis = analyse(lines[l], dataset);
+        g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
+        const EdgeList *held = &analysis->network->strongest;
+        size_t kept = 0;
+        for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
+            const Edge lone = standing_edge(analysis, tile, edge->to, edge->from);
+            if (!(fabs(lone.estimate - edge->estimate) < 1e-10))
+ {fprintf(stderr,"%g %g\n",lone.estimate,edge->estimate); give_up(lines[l], __FILE__, __LINE__);}
+            kept += standing_keeps(analysis, &lone);
+        }
+        assert_int_equal(kept, analysis->verdict->decision.kept);
+    }
+}
+
+/* Of a cell's edges, taken one at a time. */
+static double mean_of(const Analysis *analysis, const Mosaic *mosaic, Block block)
+{
+    g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
+    const uint32_t *features = mosaic->ordering->features;
+    double sum = 0;
+    size_t count = 0;
+    for (size_t r = block.row; r < block.row + block.rows; r++)
+        for (size_t c = block.column; c < block.column + block.columns; c++) {
+            const Edge edge = r == c ? (Edge){ 0 } : standing_edge(analysis, tile, features[r], features[c]);
+            if (r == c || (mosaic->shows == SHOWS_KEPT && !standing_keeps(analysis, &edge)))
+                continue;
+            sum += mosaic->shows == SHOWS_GROUPS ? edge.part[r < c] : edge.estimate;
+            count++;
+        }
+    if (count == 0)
+        return block_size(&block) == 1 && block.row == block.column ? NAN : 0;
+    return sum / (double)count;
+}
+
+static void check_cells(const Analysis *analysis, const Mosaic *mosaic)
+{
+    const size_t side = mosaic_side(mosaic, 23);
+    for (size_t at = 0; at < side * side; at += 13) {
+        const Square cell = { at / side, at % side };
+        const Block block = mosaic_block(mosaic, side, cell);
+        assert_close(1 + mosaic_value(mosaic, block), 1 + mean_of(analysis, mosaic, block), 1e-9);
+        const Square corner = mosaic_cell_at(mosaic, side, (Square){ block.row, block.column + block.columns - 1 });
+        assert_true(corner.row == cell.row && corner.column == cell.column);
+    }
+}
+
+TEST(a_cell_is_the_mean_of_its_edges_at_any_zoom)
+{
+    static const char *const lines[] = { "--group g", "--group g --matrix edges", "--matrix kept",
+                                         "--matrix kept --threshold abs:0.1" };
+    static const Block windows[] = { { 0 }, { 333, 0, 401, 401 }, { 700, 90, 100, 100 }, { 900, 900, 12, 12 } };
+    g_autoptr(Dataset) dataset = modular_dataset(MOST_BINS_ACROSS + 51, 12, 30);
+    for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
+        g_autoptr(Analysis) analysis = analyse(lines[l], dataset);
+        g_autoptr(Mosaic) whole = look(analysis, windows[0], NULL);
+        for (size_t w = 0; w < G_N_ELEMENTS(windows); w++) {
+            g_autoptr(Mosaic) mosaic = look(analysis, windows[w], whole);
+            check_cells(analysis, mosaic);
+            const Square at = mosaic_locate(mosaic, &mosaic->inquiry.query.edge, true);
+            assert_true(at.row - mosaic->window.row < mosaic->window.rows);
+            assert_true(at.column - mosaic->window.column < mosaic->window.columns);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_order_is_that_of_hclust),
+        cmocka_unit_test(landmarks_keep_each_module_together),
+        cmocka_unit_test(a_lone_edge_is_the_grids_edge),
+        cmocka_unit_test(a_cell_is_the_mean_of_its_edges_at_any_zoom),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

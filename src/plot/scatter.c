@@ -87,8 +87,9 @@ bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points,
     for (size_t s = 0; strata && s < strata->count; s++) {
         Layer *layer = scatter_add_stratum(panel, subject, strata, s);
         add_samples(panel, layer, points, strata->samples[s], hidden);
-        if (subject->columns == 0)
-            scatter_add_trend(panel, layer);
+        /* A line through both groups would show neither's edge. */
+ if (subject->columns == 0 && analysis->cohort->group_count == 1)
+ scatter_add_trend(panel, layer);
     }
     return strata != NULL;
 }

@@ -6,7 +6,7 @@
 #include "resample/moments.h"
 #include "resample/variant.h"
 
-enum { ALL_REFITTED_UP_TO = 200, REFITTED = 20, HEAVY_REFITTED = 8 };
+enum { ALL_REFITTED_UP_TO = 200, REFITTED = 20, HEAVY_REFITTED = 8, FEW_CELLS = 20000 };
 
 static const Analysis *analysis_of(const Influence *influence)
 {
@@ -156,7 +156,8 @@ static size_t count_refitted(const Origin *origin, size_t rows)
 {
     const Analysis *analysis = origin->analysis;
     const size_t cells = cohort_features(analysis->cohort) * analysis->cohort->values->size2;
-    const bool is_small = cells < 20000 && !analysis->network->penalty;
+    const Penalty *penalty = analysis->network->penalty;
+ const bool is_small = cells < FEW_CELLS && (!penalty || penalty == &plain_penalty);
     if (!is_small && !variant_is_light(origin, &origin->settings))
         return MIN(rows, HEAVY_REFITTED);
     return rows <= ALL_REFITTED_UP_TO ? rows : REFITTED;

@@ -63,7 +63,7 @@ static void append_edges(GString *note, const char *kind, const Strata *strata,
 {
     for (size_t s = 0; s < strata->count; s++) {
         const EdgeReport *report = &reports[s];
-        g_string_append_printf(note, "%s %s, %s", s ? ";" : kind, strata->labels[s],
+        g_string_append_printf(note, "%s %s: %s", s ? ";" : kind, strata->labels[s],
                                report_number(report, report->edge.estimate, true).text);
         if (!isnan(report->uncertainty.lower))
             g_string_append_printf(note, " (%s to %s)",
@@ -80,12 +80,13 @@ char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err)
         return NULL;
     const StrataEdges edges = strata_edges(analysis, edge, strata);
     GString *note = g_string_new(NULL);
-    g_string_printf(note, "The edge in each stratum of %s, with any %.10g%% interval.",
+    g_string_printf(note, "The %s in each stratum of %s, with any %.10g%% interval.",
+analysis->cohort->group_count > 1 ? "contrast" : "edge",
                     names_at(analysis->dataset->names, strata->variable),
                     100 * analysis->settings.level);
-    append_edges(note, " Raw:", strata, edges.raw);
+    append_edges(note, " Raw, in", strata, edges.raw);
     if (pair_has_residuals(analysis))
-        append_edges(note, " Residual:", strata, edges.residual);
+        append_edges(note, " Residual, in", strata, edges.residual);
     return g_string_free(note, FALSE);
 }
 

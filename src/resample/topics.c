@@ -60,7 +60,8 @@ static Alternative definition_at(const Inquiry *answer, size_t row)
     const Definition *own = definitions_at(definitions, row);
     const Measure *present = analysis_of(answer)->settings.measure;
     const Measure *named = own->given == GIVEN_ALL ? &pearson_measure : own->measure;
-    return (Alternative){ g_strdup(named->name), g_strdup(given_names[own->given]), &own->report,
+    const bool is_penalised = own->penalty && own->penalty != &plain_penalty;
+ return (Alternative){ g_strdup(is_penalised ? own->penalty->name : named->name), g_strdup(given_names[own->given]), &own->report,
                           own->measure == present
                               ? own->report.edge.estimate - answer->query.edge.estimate
                               : NAN,
@@ -101,8 +102,7 @@ static char *describe_definition(const Inquiry *answer, size_t row)
         return g_strdup_printf("No number: %s.", own->obstacle ? own->obstacle : "not yet");
     GString *text = g_string_new(own->measure->means);
     text->str[0] = g_ascii_toupper(text->str[0]);
-    if (own->penalty && own->penalty != &plain_penalty)
-        g_string_append_printf(text, " (%s)", own->penalty->name);
+    
     g_string_append_c(text, '.');
     return g_string_free(text, FALSE);
 }
@@ -127,17 +127,27 @@ static Alternative driver_at(const Inquiry *answer, size_t row)
                           &own->report, own->change, .obstacle = own->obstacle };
 }
 
-static char *drivers_title(const Inquiry *answer)
+/* Names the strongest that is adjusted for, or the strongest covariate that is not. */
+static void append_strongest(GString *text, const Drivers *drivers, bool adjusted)
 {
-    const Drivers *drivers = (const Drivers *)answer;
-    g_autofree char *title = title_with(&drivers_topic, answer, "What drives");
     for (size_t row = 0; row < drivers->rows->len; row++) {
         const Driver *own = drivers_at(drivers, row);
-        if (own->is_adjusted && !own->obstacle)
-            return g_strdup_printf("%s Without %s it is %s.", title, own->name,
-                                   topic_number(&drivers_topic, answer, own->report.edge.estimate).text);
+        if (own->is_adjusted != adjusted || own->obstacle || own->is_costly ||
+            (!adjusted && own->kind != DRIVER_COVARIATE))
+            continue;
+        g_string_append_printf(text, " %s %s, %s.", adjusted ? "Without" : "Given", own->name,
+            topic_number(&drivers_topic, &drivers->inquiry, own->report.edge.estimate).text);
+        return;
     }
-    return g_steal_pointer(&title);
+}
+
+static char *drivers_title(const Inquiry *answer)
+{
+    g_autofree char *title = title_with(&drivers_topic, answer, "What drives");
+    GString *text = g_string_new(title);
+    append_strongest(text, (const Drivers *)answer, true);
+    append_strongest(text, (const Drivers *)answer, false);
+    return g_string_free(text, FALSE);
 }
 
 static char *drivers_caution(const Inquiry *answer)
@@ -172,6 +182,8 @@ static char *describe_driver(const Inquiry *answer, size_t row)
         g_string_append_printf(text, " That drops %s sample%s, which itself moves it%s.",
                                text_count(own->lost).text, text_plural(own->lost),
                                own->is_costly ? ", so it is ranked last" : "");
+    if (own->kind == DRIVER_FEATURE && analysis_of(answer)->settings.transform->apply)
+        g_string_append(text, " As a covariate it is not transformed.");
     if (own->share > 0)
         g_string_append_printf(text, " PC%s holds %.0f%% of the variance%s.", own->name + strlen("pc:"),
                                100 * own->share, own->is_overall ? ", as an overall size" : "");

@@ -326,18 +326,6 @@ GPtrArray *offers_of_files(const char *name, const char *start, bool with_folder
     return offers;
 }
 
-GPtrArray *offers_of_sources(void)
-{
-    GPtrArray *offers = offers_new();
-    for (size_t i = 0; demos[i]; i++)
-        offers_add(offers, "demo", demos[i]->name, demos[i]->means)->heading =
-            "Demos: simulated, with knobs and a known truth";
-    for (const Example *example = examples; example->name; example++)
-        offers_add(offers, "example", example->name, example->means)->heading = "Examples";
-    g_ptr_array_extend_and_steal(offers, offers_of_files("file", "", false));
-    return offers;
-}
-
 static GPtrArray *complete_name(const char *start)
 {
     GPtrArray *offers = offers_new();

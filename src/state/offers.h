@@ -32,9 +32,6 @@ GPtrArray *offers_of_penalties(const Session *session);
  * adjustment. */
 GPtrArray *offers_of_edges(const Session *session);
 
-/* Examples, demos and the tables in the current folder. */
-GPtrArray *offers_of_sources(void);
-
 /* The folders and tables whose paths start with `start`. */
 GPtrArray *offers_of_files(const char *name, const char *start, bool with_folders);
 

@@ -4,7 +4,7 @@
 #include "resample/influence.h"
 #include "tui/pair_page.h"
 
-enum { NARROWEST_SCATTER = 48 };
+enum { NARROWEST_SCATTER = 48, NARROWEST_LIST = 28 };
 
 static void draw(Ui *ui, Rect *room)
 {
@@ -15,7 +15,7 @@ static void draw(Ui *ui, Rect *room)
     Rect area = rect_take_top(room, TALLEST_PLOT);
     pair_page_words(ui, &area, &influence_topic);
     view_scroll(ui, influence_topic.count(answer), area.height - 1);
-    const int width = area.width - MAX(NARROWEST_SCATTER, area.width / 2);
+    const int width = MAX(area.width - MAX(NARROWEST_SCATTER, area.width / 2), NARROWEST_LIST);
     g_autoptr(GPtrArray) lines =
         pair_table_lines(&influence_topic, answer, session->first, session->visible, width);
     Rect list = rect_take_left(&area, width + 3);

@@ -99,7 +99,7 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
     g_ptr_array_remove_range(lines, 1, (guint)session->first);
     g_ptr_array_set_size(lines, 1 + (gint)session->visible);
     Rect position = { page.x + MARKER_WIDTH, page.y + (int)lines->len, NARROWEST_FOREST, 1 };
-    if (session->visible < count)
+    if (session->visible < count && page.height > (int)lines->len)
         draw_text(&position, INK_FAINT, "%zu–%zu of %zu", session->first + 1,
                   session->first + session->visible, count);
     pair_page_list(ui, &page, lines, present);

@@ -151,9 +151,7 @@ static char *caption(const Ui *ui)
     if (!strata_are_asked(analysis))
         return NULL;
     g_autofree char *estimand = wording_estimand(analysis);
-    return g_strdup_printf("%s Below, %s in each stratum of %s.", estimand,
-                           analysis->settings.measure->is_graphical ? "that of the points" : "refitted",
-                           analysis->settings.text[SET_COLOUR]);
+    return g_strdup_printf("%s Marks are strata of %s.", estimand, analysis->settings.text[SET_COLOUR]);
 }
 
 const ViewKind pair_view = { draw, view_move_selection, "pair.png", .click = click, .caption = caption };

@@ -33,6 +33,7 @@ cursor_is_new() {
 check "the samples whose sex contradicts a probe" find_wrong_sexes ""
 check "also if sex is not adjusted for" find_wrong_sexes "--adjust none --group none"
 check "which the page says" shows "against sex \(not adjusted for\)"
+shows "› 28024"
 check "a click in the list moves the cursor" click_on "22010 +F"
 check "to that sample" shows "› 22010"
 press X

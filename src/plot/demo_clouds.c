@@ -27,8 +27,8 @@ static void add_slice(Panel *panel, const Stand *stand, const gsl_matrix *points
     const Range middle = middle_of(cohort, variable);
     Layer *rest = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "the rest");
     Layer *slice = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "middle fifth");
-    /* In cells a cloud becomes dots, which differ in colour alone. */
-    rest->is_cloud = slice->is_cloud = !stand->subject->columns || points->size2 > MOST_MARKED;
+    rest->is_cloud = true;
+    slice->is_cloud = points->size2 > MOST_MARKED;
     for (size_t i = 0; i < points->size2; i++) {
         const double value = cohort_covariate(cohort, variable, i);
         const Point at = scatter_point(points, i);

@@ -2,24 +2,33 @@
 #include "plot/demo_panels.h"
 
 /* Where the columns end, across a panel that runs from 0 to 1. */
-static const double estimate_end[MEASURED_CASES] = { 0.47, 0.87 }, truth_width = 0.17;
+static const double estimate_end[MEASURED_CASES] = { 0.49, 0.88 }, truth_width = 0.16;
 
 enum { HEADINGS = 2 };
 
+/* Text that ends at a point. In cells such a label moves if it is crowded, which would put a number
+ * in the wrong column; a centred one stays, so it gets as much space after it as it is wide. */
+static void add_cell(Panel *panel, const Stand *stand, Point end, const char *text, Ink ink)
+{
+    const bool in_cells = stand->subject->columns > 0;
+    g_autofree char *padded = g_strdup_printf("%s%*s", text, in_cells ? text_width(text) : 0, "");
+    panel_add_label(panel, end, padded, ink, in_cells ? 0 : 1);
+}
+
 static void add_case(Panel *panel, const Stand *stand, const Showing *showing, double x)
 {
-    panel_add_label(panel, (Point){ x + truth_width, 0 }, showing->label, INK_PLAIN, 1);
-    panel_add_label(panel, (Point){ x, 1 }, "found ", INK_FAINT, 1);
-    panel_add_label(panel, (Point){ x + truth_width, 1 }, "true", INK_FAINT, 1);
+    add_cell(panel, stand, (Point){ x + truth_width, 0 }, showing->label, INK_PLAIN);
+    add_cell(panel, stand, (Point){ x, 1 }, "found ", INK_FAINT);
+    add_cell(panel, stand, (Point){ x + truth_width, 1 }, "true", INK_FAINT);
     for (size_t m = 0; m < showing->reports[stand->panel]->len; m++) {
         const EdgeReport *report = showing_report(showing, stand->panel, m);
         const bool significant = demo_is_significant(stand, report);
         const double row = (double)(HEADINGS + m);
         g_autofree char *found = g_strconcat(demo_number(report->edge.estimate, false).text,
                                              significant ? "*" : " ", NULL);
-        panel_add_label(panel, (Point){ x, row }, found, significant ? INK_ORANGE : INK_BLUE, 1);
-        panel_add_label(panel, (Point){ x + truth_width, row },
-                        demo_number(report->truth, false).text, INK_PLAIN, 1);
+        add_cell(panel, stand, (Point){ x, row }, found, significant ? INK_ORANGE : INK_BLUE);
+        add_cell(panel, stand, (Point){ x + truth_width, row },
+                 demo_number(report->truth, false).text, INK_PLAIN);
     }
 }
 
@@ -42,7 +51,7 @@ void demo_measures(const Stand *stand)
     g_autofree char *key = g_strdup_printf(
         "* p < %.10g%s", 1 - stand->analysis->settings.level,
         stand->analysis->cohort->group_count > 1 ? "; all are contrasts" : "");
-    panel_add_label(panel, (Point){ 1.04, panel->rows->len }, key, INK_FAINT, 1);
+    add_cell(panel, stand, (Point){ 1.04, panel->rows->len }, key, INK_FAINT);
     g_ptr_array_add(panel->rows, g_strdup(""));
     panel->y = (Range){ 0, panel->rows->len - 1 };
 }

@@ -65,8 +65,9 @@ save_demo("collider", paste("collider", raw),
           cbind(causes, 0.8 * rowSums(causes) + rnorm(500, sd = 0.6)), c("A", "B", "C"))
 
 hidden <- tcrossprod(c(0.8, 0.8, 1, 1)) + diag(c(0.36, 0.36, 0, 1))
-save_demo("noisy-proxy", "noisy-proxy --folds none", draw(500, function(...) normal(hidden))$x,
-          c("A", "B"), function(x) cor(resid(lm(x[, 1:2] ~ x[, 4]))))
+save_demo("noisy-proxy", "noisy-proxy --folds none --inference classical",
+          draw(500, function(...) normal(hidden))$x, c("A", "B"),
+          function(x) cor(resid(lm(x[, 1:2] ~ x[, 4]))))
 
 universe <- matrix(0.64, 4, 4) + diag(0.36, 4)
 universe[1, 2] <- universe[2, 1] <- 0.64 - 0.4 * 0.36

@@ -1,0 +1,31 @@
+#!/bin/sh
+# A demo opens on its point, and follows the knobs and the settings.
+# shellcheck source=tests/screen/tmux.sh
+. "${top_srcdir:?}/tests/screen/tmux.sh"
+
+# The estimates are those of tests/reference/demos.R, and the truths follow from the generators.
+start 80 24 "corrlens --demo outlier"
+check "every measure, with the outlier and without" shows "pearson +0.57 +0.29 +0.22 +0.29"
+check "what to look for" shows "One sample was overwritten"
+press + + +
+check "Pearson follows the outlier" shows "pearson +0.8[0-9]"
+check "and the ranks do not" shows "spearman +0.16 "
+
+enter ":demo collider"
+check "the adjusted edge is the present one" shows "› given C: .*true −0.64"
+enter ":adjust none"
+check "and then the raw one" shows "› unadjusted: .*true 0"
+
+enter ":demo sparse-graph"
+check "the true edges are known" shows "29 are true"
+enter ":lambda 0.9"
+check "a large lambda finds none" shows "0 true, 0 false, 29 missed"
+press 3
+check "the Path view counts too" shows "● true 0  ▲ false 0"
+enter ":lambda 0.05"
+check "and follows lambda down" shows "● true 29  ▲ false [0-9]{3}"
+enter ":transform rank-normal"
+check "but not without a truth" lacks "are true"
+press 8
+check "which the figure says" shows "The true edges are not known"
+finish

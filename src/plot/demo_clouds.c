@@ -36,6 +36,7 @@ static void add_slice(Panel *panel, const Stand *stand, const gsl_matrix *points
                         at.y);
     }
     panel->title = g_strdup_printf("the samples, and a slice of %s", held);
+    scatter_add_trend(panel, slice);
 }
 
 static bool add_points(Panel *panel, const Stand *stand, Error *err)

@@ -32,6 +32,7 @@ static Figure *demo_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     const Demo *demo = analysis->settings.demo;
     Stand stand = { figure_new(), subject, analysis, (const Exhibition *)subject->inquiry, 0 };
     stand.figure->title = g_strdup_printf("%s: %s", demo->name, demo->means);
+    stand.figure->inches = (Point){ 9, 4.8 };
     stand.figure->note = exhibition_note(stand.exhibition);
     for (; stand.panel < EXHIBIT_PANELS && demo->exhibit.panels[stand.panel]; stand.panel++)
         builders[demo->exhibit.panels[stand.panel]](&stand);

@@ -2,7 +2,7 @@
 #include "analysis/wording.h"
 #include "plot/demo_panels.h"
 
-enum { MOST_CHORDS = 1500 /* of one kind, in a ring */ };
+enum { BOW_STEPS = 6, MOST_RING_POINTS = 12000 /* in a layer: a thousand bowed chords */ };
 
 /* Continues a curve from its last point. */
 static void extend(Panel *panel, Layer *curve, Point from, Point to)
@@ -103,10 +103,21 @@ static Point on_ring(size_t feature, size_t features)
     return (Point){ sin(angle), cos(angle) };
 }
 
+/* A chord bows inward, so that a short one stands clear of the rim; one between neighbours is the
+ * rim. */
 static void add_chord(Panel *panel, Layer *layer, const Edge *edge, size_t features)
 {
-    if (layer->points->len < 2 * MOST_CHORDS)
-        extend(panel, layer, on_ring(edge->from, features), on_ring(edge->to, features));
+    const Point a = on_ring(edge->from, features);
+    const Point b = on_ring(edge->to, features);
+    const int steps = edge->to - edge->from > 1 ? BOW_STEPS : 1;
+    Point last = a;
+    for (int step = 1; step <= steps && layer->points->len < MOST_RING_POINTS; step++) {
+        const double t = (double)step / steps;
+        const double inward = 1 - 0.8 * t * (1 - t);
+        const Point next = { inward * (a.x + t * (b.x - a.x)), inward * (a.y + t * (b.y - a.y)) };
+        extend(panel, layer, last, next);
+        last = next;
+    }
 }
 
 static char *ring_title(const Recovery *recovery, size_t t)
@@ -138,7 +149,6 @@ static void add_ring(Figure *figure, const Recovery *recovery, size_t t)
     Layer *wrong = panel_add_layer(panel, MARK_CURVE, INK_ORANGE, "false");
     Layer *right = panel_add_layer(panel, MARK_TREND, INK_BLUE, "true");
     missed->dashed = true;
-    wrong->weight = 1;
     for (size_t e = 0; e < trail->missed->len; e++)
         add_chord(panel, missed, &g_array_index(trail->missed, Edge, e), p);
     for (size_t e = 0; e < trail->kept->len; e++) {

@@ -6,21 +6,31 @@
 
 enum { MOST_STRIPS = 4, FRAME_ROWS = 5, FILE_COLUMNS = 100 };
 
-/* The arrays hold what is plain, and then what is flagged. */
+/* How an estimate is drawn: plain, or flagged. Tests keep clear of the groups' marks and inks, which
+ * the panel beside them may use. */
+typedef struct {
+    Mark marks[2];
+    Ink inks[2];
+} Look;
+
+static const Look tested_look = { { MARK_HOLLOW, MARK_DIAMOND }, { INK_PURPLE, INK_PURPLE } };
+static const Look alarm_look = { { MARK_CIRCLE, MARK_TRIANGLE }, { INK_BLUE, INK_ORANGE } };
+
 typedef struct {
     const Stand *stand;
+    const Look *look;
     Panel *panel;
-    Layer *intervals[2], *estimates[2], *truths;
+    Layer *intervals, *estimates[2], *truths;
     size_t count;
     size_t stride; /* rows to a strip */
     char *captions[MOST_STRIPS];
     Ink inks[MOST_STRIPS];
 } Strips;
 
-/* For `count` strips. Takes over `axis`. `flag` says what an orange mark means. */
-static Strips strips_begin(const Stand *stand, size_t count, char *axis, const char *flag)
+/* For `count` strips. Takes over `axis`. `flag` says what a flagged mark means. */
+static Strips strips_begin(const Stand *stand, size_t count, char *axis, const Look *look, const char *flag)
 {
-    Strips strips = { .stand = stand, .panel = figure_add_panel(stand->figure) };
+    Strips strips = { .stand = stand, .look = look, .panel = figure_add_panel(stand->figure) };
     const int room = stand->subject->rows - FRAME_ROWS;
     strips.stride = stand->subject->rows == 0 || room >= 3 * (int)count - 1 ? 3 : 2;
     Panel *panel = strips.panel;
@@ -28,10 +38,9 @@ static Strips strips_begin(const Stand *stand, size_t count, char *axis, const c
     panel->rows = strings_new();
     panel->guide = 0;
     range_include(&panel->x, 0);
-    for (size_t flagged = 0; flagged < 2; flagged++)
-        strips.intervals[flagged] = panel_add_layer(panel, MARK_SEGMENT, group_inks[flagged], NULL);
-    strips.estimates[0] = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, NULL);
-    strips.estimates[1] = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, flag);
+    strips.intervals = panel_add_layer(panel, MARK_SEGMENT, look->inks[0], NULL);
+    strips.estimates[0] = panel_add_layer(panel, look->marks[0], look->inks[0], NULL);
+    strips.estimates[1] = panel_add_layer(panel, look->marks[1], look->inks[1], flag);
     strips.truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
     return strips;
 }
@@ -39,13 +48,13 @@ static Strips strips_begin(const Stand *stand, size_t count, char *axis, const c
 static Strips tested_strips(const Stand *stand, size_t count, char *axis)
 {
     g_autofree char *flag = g_strdup_printf("p < %.10g", 1 - stand->analysis->settings.level);
-    return strips_begin(stand, count, axis, flag);
+    return strips_begin(stand, count, axis, &tested_look, flag);
 }
 
 /* Takes over the caption, and returns the row for the marks. */
 static double strips_add(Strips *strips, char *caption, bool flagged)
 {
-    strips->inks[strips->count] = flagged ? INK_ORANGE : INK_PLAIN;
+    strips->inks[strips->count] = flagged ? strips->look->inks[1] : INK_PLAIN;
     strips->captions[strips->count] = caption;
     while (strips->panel->rows->len < strips->count * strips->stride + 2)
         strings_add(strips->panel->rows, " ");
@@ -63,7 +72,7 @@ static void strips_end(Strips *strips)
         g_autofree char *whole = strips->captions[s];
         g_autofree char *text = text_shorten(whole, (columns ? columns : FILE_COLUMNS) / 2 - 4);
         const double left = panel->x.least - 0.03 * (panel->x.most - panel->x.least);
-        panel_add_label(panel, (Point){ left, (double)(s * strips->stride) }, text, strips->inks[s], -1);
+        panel_add_label(panel, (Point){ left, (double)(s * strips->stride) + (columns ? 0 : 0.4) }, text, strips->inks[s], -1);
     }
 }
 
@@ -82,8 +91,8 @@ static void add_report(Strips *strips, char *caption, const EdgeReport *report,
     panel_add_point(strips->panel, strips->estimates[flagged], place(report->edge.estimate), row);
     panel_add_point(strips->panel, strips->truths, place(report->truth), row);
     if (isfinite(interval.most - interval.least)) {
-        panel_add_point(strips->panel, strips->intervals[flagged], interval.least, row);
-        panel_add_point(strips->panel, strips->intervals[flagged], interval.most, row);
+        panel_add_point(strips->panel, strips->intervals, interval.least, row);
+        panel_add_point(strips->panel, strips->intervals, interval.most, row);
     }
 }
 
@@ -147,7 +156,7 @@ void demo_cases(const Stand *stand)
 
 void demo_pseudo(const Stand *stand)
 {
-    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("gap in mean pseudo-value"), NULL);
+    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("gap in mean pseudo-value"), &tested_look, NULL);
     strips.panel->title = g_strdup("LIONESS: one group less the other");
     range_include(&strips.panel->x, -0.3);
     range_include(&strips.panel->x, 0.3);
@@ -215,7 +224,7 @@ static char *errors_caption(const Showing *showing, size_t panel)
 
 void demo_errors(const Stand *stand)
 {
-    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("estimate less its truth"), "misses");
+    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("estimate less its truth"), &alarm_look, "misses");
     strips.panel->title = g_strdup("do the intervals hold the truth?");
     for (size_t c = 0; c < stand->exhibition->count; c++) {
         const Showing *showing = &stand->exhibition->showings[c];
@@ -250,7 +259,7 @@ static double *eigenvalues_of(const Stand *stand, const Showing *showing, bool o
 void demo_eigenvalues(const Stand *stand)
 {
     const Exhibition *exhibition = stand->exhibition;
-    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("eigenvalue"), "impossible");
+    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("eigenvalue"), &alarm_look, "impossible");
     strips.panel->title = g_strdup_printf("least eigenvalue, %s",
                                           exhibition->showings[0].settings.measure->name);
     range_include(&strips.panel->x, -0.5);

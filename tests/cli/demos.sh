@@ -3,8 +3,8 @@
 # shellcheck source=tests/common.sh
 . "${top_srcdir:?}/tests/common.sh"
 
-demos=$(corrlens --help | awk '/^  --demo/ { on = 1; next } on && /^  --/ { exit } on && /^      [a-z]/ { print $1 }')
-check "the demos are listed" test "$(echo "$demos" | wc -l)" -ge 15
+demos=$(corrlens edges --demo unknown 2>&1 | sed -n 's/.*choose from //p' | tr -d ,)
+check "the demos are listed" test "$(echo "$demos" | wc -w)" -ge 15
 
 # It works, or it refuses for one of the reasons that the demo's own settings give.
 works() {

@@ -42,6 +42,7 @@ static void trial_open(Trial *trial, const Demo *demo, bool turned)
     trial->dataset = demo_generate(demo, trial->settings.knobs, &err);
     require(trial->dataset);
     set(&trial->settings, SET_BASIS, "quadratic");
+    set(&trial->settings, SET_THREADS, "1");
     set(&trial->settings, SET_THRESHOLD, "none");
     g_autoptr(GString) features = g_string_new(NULL);
     for (size_t v = 0; v < MIN(trial->model->features, FEATURES_TRIED); v++)
@@ -72,7 +73,10 @@ static void try_settings(Trial *trial, const Settings *settings)
     Error err;
     g_autoptr(Analysis) analysis = analysis_new(settings);
     analysis->dataset = dataset_ref(trial->dataset);
-    if (!analysis_run(analysis, STAGE_VERDICT, EDGES_HELD, NULL, &err) || !analysis->truth)
+    if (!analysis_run(analysis, STAGE_COHORT, 0, NULL, &err))
+        return;
+    analysis->truth = truth_new(settings, analysis->cohort, settings->measure, true);
+    if (!analysis->truth || !analysis_run(analysis, STAGE_VERDICT, EDGES_HELD, NULL, &err))
         return;
     trial->stated++;
     const EdgeList *all = &analysis->network->strongest;

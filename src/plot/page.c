@@ -8,6 +8,7 @@
 
 static const double full_width = 7.2; /* of a journal's page */
 static const double single_width = 5;
+static const double row_height = 0.19;
 static const double narrowest_plot = 1.5;
 static const double tick_height = 0.27;
 
@@ -17,7 +18,7 @@ void page_clear(Page *page)
 {
     g_ptr_array_unref(page->title);
     g_ptr_array_unref(page->note);
-    g_ptr_array_unref(page->legend);
+    g_array_unref(page->legend);
     for (size_t i = 0; i < page->figure->count; i++) {
         g_ptr_array_unref(page->captions[i].title);
         g_ptr_array_unref(page->captions[i].x_label);
@@ -165,63 +166,105 @@ static double place_row(Page *page, size_t first, double top)
     return page->plots[first].top + page->plots[first].height + below + edge;
 }
 
-static gboolean look_alike(gconstpointer first, gconstpointer second)
+static bool look_alike(const Layer *a, const Layer *b)
+{
+    return a->mark == b->mark && a->ink == b->ink && a->dashed == b->dashed &&
+           a->weight == b->weight;
+}
+
+static gboolean is_same_entry(gconstpointer first, gconstpointer second)
 {
     const Layer *a = first;
     const Layer *b = second;
-    return a->mark == b->mark && a->ink == b->ink && text_equal(a->label, b->label);
+    return look_alike(a, b) && text_equal(a->label, b->label);
 }
 
-static GPtrArray *named_layers(const Figure *figure)
+static GPtrArray *named_layers(const Panel *panels, size_t count)
 {
     GPtrArray *named = g_ptr_array_new();
-    for (const Panel *panel = figure->panels; panel < figure->panels + figure->count; panel++) {
+    for (const Panel *panel = panels; panel < panels + count; panel++) {
         for (size_t l = 0; l < panel->layers->len; l++) {
             Layer *layer = panel->layers->pdata[l];
             if (layer->label && layer->points->len > 0 &&
-                !g_ptr_array_find_with_equal_func(named, layer, look_alike, NULL))
+                !g_ptr_array_find_with_equal_func(named, layer, is_same_entry, NULL))
                 g_ptr_array_add(named, layer);
         }
     }
     return named;
 }
 
-double page_entry_width(const Page *page, size_t entry)
+/* One legend cannot serve panels that give the same mark different meanings. */
+static bool is_ambiguous(const GPtrArray *layers)
 {
-    g_autofree char *label =
-        text_shorten(((const Layer *)page->legend->pdata[entry])->label, LONGEST_LABEL);
+    for (size_t i = 0; i < layers->len; i++)
+        for (size_t j = 0; j < i; j++)
+            if (look_alike(layers->pdata[i], layers->pdata[j]))
+                return true;
+    return false;
+}
+
+static double entry_width(const Layer *layer)
+{
+    g_autofree char *label = text_shorten(layer->label, LONGEST_LABEL);
     return sample_width + inches_of(label) + gutter;
 }
 
-size_t page_legend_line(const Page *page, size_t first, double *width)
+/* Fills centred lines from the top of `box`, and returns where they end. */
+static double place_legend(Page *page, const GPtrArray *layers, Box box)
 {
-    size_t end = first;
-    for (*width = 0; end < page->legend->len &&
-                     (end == first || *width + page_entry_width(page, end) < page->size.x);
-         end++)
-        *width += page_entry_width(page, end);
-    return end;
+    for (size_t first = 0, end = 0; first < layers->len; first = end) {
+        double width = entry_width(layers->pdata[end++]) - gutter;
+        while (end < layers->len && width + entry_width(layers->pdata[end]) < box.width)
+            width += entry_width(layers->pdata[end++]);
+        const double left = fmin(box.left + (box.width - width) / 2, page->size.x - width);
+        Point at = { fmax(left, 0), box.top + row_height / 2 };
+        for (size_t i = first; i < end; i++) {
+            g_array_append_vals(page->legend, &(LegendEntry){ layers->pdata[i], at }, 1);
+            at.x += entry_width(layers->pdata[i]);
+        }
+        box.top += row_height;
+    }
+    return box.top + (layers->len ? edge / 2 : 0);
+}
+
+/* The same, for each panel in the row that starts with `first`. */
+static double place_own_legends(Page *page, size_t first, double top)
+{
+    const Figure *figure = page->figure;
+    double bottom = top;
+    for (size_t i = first; i < MIN(first + figure_across(figure), figure->count); i++) {
+        g_autoptr(GPtrArray) layers = named_layers(&figure->panels[i], 1);
+        const Box box = { page->plots[i].left, top, page->plots[i].width, 0 };
+        bottom = fmax(bottom, place_legend(page, layers, box));
+    }
+    return bottom;
+}
+
+/* Places the panels with their legends, and returns where they end. */
+static double place_panels(Page *page, double top)
+{
+    const Figure *figure = page->figure;
+    g_autoptr(GPtrArray) layers = named_layers(figure->panels, figure->count);
+    const bool shared = !is_ambiguous(layers);
+    for (size_t first = 0; first < figure->count; first += figure_across(figure)) {
+        top = place_row(page, first, top);
+        top = shared ? top : place_own_legends(page, first, top);
+    }
+    return shared ? place_legend(page, layers, (Box){ edge, top, page->size.x - 2 * edge, 0 })
+                  : top;
 }
 
 Page page_lay_out(const Figure *figure)
 {
-    Page page = { .figure = figure, .legend = named_layers(figure) };
+    Page page = { .figure = figure, .legend = g_array_new(FALSE, FALSE, sizeof(LegendEntry)) };
     set_heights(&page);
     set_widths(&page);
     const double measure = page.size.x - 2 * edge;
     /* Bold letters are wider. */
     page.title = wrap(figure->title, measure / 1.15, MOST_PARAGRAPH_LINES);
     page.note = wrap(figure->note, measure, MOST_PARAGRAPH_LINES);
-    double y = edge + lines_height(page.title) + (page.title->len ? edge / 2 : 0);
-    for (size_t first = 0; first < figure->count; first += figure_across(figure))
-        y = place_row(&page, first, y);
-    page.legend_top = y;
-    double unused = 0;
-    for (size_t entry = 0; entry < page.legend->len;) {
-        entry = page_legend_line(&page, entry, &unused);
-        y += row_height;
-    }
-    page.note_top = y + (page.legend->len ? edge / 2 : 0);
+    page.note_top =
+        place_panels(&page, edge + lines_height(page.title) + (page.title->len ? edge / 2 : 0));
     page.size.y = page.note_top + lines_height(page.note) + (page.note->len ? edge : 0);
     return page;
 }

@@ -7,7 +7,6 @@
 static const double edge = 0.12;
 static const double gutter = 0.2;
 static const double line_height = 0.17;
-static const double row_height = 0.19;
 static const double sample_width = 0.3; /* of a mark or a line in the legend */
 
 typedef struct {
@@ -19,12 +18,18 @@ typedef struct {
     GPtrArray *title, *x_label, *y_label;
 } Captions;
 
+/* A layer's line in a legend: a sample of it from `at` on, then its label. */
+typedef struct {
+    const Layer *layer;
+    Point at;
+} LegendEntry;
+
 typedef struct {
     const Figure *figure;
     Point size;
     GPtrArray *title, *note;
-    GPtrArray *legend; /* the layers that it names */
-    double legend_top, note_top;
+    GArray *legend; /* LegendEntry */
+    double note_top;
     Box plots[MOST_PANELS];
     Captions captions[MOST_PANELS];
 } Page;
@@ -41,10 +46,5 @@ double page_tics_height(const Panel *panel);
 
 /* How many numbers a y axis has room for. */
 double page_y_tics(double height);
-
-double page_entry_width(const Page *page, size_t entry);
-
-/* The entry after the last that shares a line of the legend with `first`; and that line's width. */
-size_t page_legend_line(const Page *page, size_t first, double *width);
 
 #endif

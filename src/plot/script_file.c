@@ -132,16 +132,9 @@ static void write_legend(GString *script, const Page *page)
                            "set yrange [%.4f:0]\n",
                            script_shared_style, page->size.x, page->size.y);
     set_margins(script, page, (Box){ 0, 0, page->size.x, page->size.y });
-    double y = page->legend_top + row_height / 2;
-    for (size_t entry = 0; entry < page->legend->len;) {
-        double width = 0;
-        const size_t end = page_legend_line(page, entry, &width);
-        double x = (page->size.x - width + gutter) / 2;
-        for (; entry < end; entry++) {
-            add_entry(script, page, samples, page->legend->pdata[entry], (Point){ x, y });
-            x += page_entry_width(page, entry);
-        }
-        y += row_height;
+    for (size_t i = 0; i < page->legend->len; i++) {
+        const LegendEntry *entry = &g_array_index(page->legend, LegendEntry, i);
+        add_entry(script, page, samples, entry->layer, entry->at);
     }
     script_write_layers(script, samples, NULL);
 }

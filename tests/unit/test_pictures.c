@@ -94,14 +94,37 @@ TEST(nothing_on_a_page_covers_anything_else)
         for (size_t i = 0; i < figure->count; i++) {
             const Box a = whole_panel(&page, i);
             assert_true(a.left > 0 && a.left + a.width < page.size.x);
-            assert_true(a.top > lines_height(page.title) && a.top + a.height < page.legend_top);
+            assert_true(a.top > lines_height(page.title) && a.top + a.height < page.note_top);
+            for (size_t e = 0; e < page.legend->len; e++) {
+                const Point at = g_array_index(page.legend, LegendEntry, e).at;
+                assert_true(at.y < a.top || (at.y > a.top + a.height && at.y < page.note_top));
+            }
             for (size_t j = 0; j < i; j++) {
                 const Box b = whole_panel(&page, j);
                 assert_true(b.left + b.width < a.left || b.top + b.height < a.top);
             }
         }
-        assert_true(page.legend_top < page.note_top);
         assert_true(page.note_top + lines_height(page.note) < page.size.y);
+        page_clear(&page);
+    }
+}
+
+TEST(panels_share_a_legend_unless_a_mark_has_two_meanings)
+{
+    static const char *const second_labels[] = { "kept", "male" };
+    for (size_t differ = 0; differ < 2; differ++) {
+        g_autoptr(Figure) figure = figure_new();
+        for (size_t i = 0; i < 2; i++) {
+            Panel *panel = figure_add_panel(figure);
+            const char *label = i ? second_labels[differ] : "kept";
+            panel_add_point(panel, panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, label), 0, 0);
+        }
+        Page page = page_lay_out(figure);
+        assert_int_equal(page.legend->len, 1 + differ);
+        for (size_t i = 0; differ && i < 2; i++) {
+            const double x = g_array_index(page.legend, LegendEntry, i).at.x - page.plots[i].left;
+            assert_true(x > 0 && x < page.plots[i].width);
+        }
         page_clear(&page);
     }
 }
@@ -113,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_broken_picture_is_not_passed_on),
         cmocka_unit_test(a_gnuplot_that_hangs_is_ended),
         cmocka_unit_test(nothing_on_a_page_covers_anything_else),
+        cmocka_unit_test(panels_share_a_legend_unless_a_mark_has_two_meanings),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -59,10 +59,13 @@ static void on_signal(int number)
 
 Progress *console_begin_work(void)
 {
-    /* The first signal lets a half-written file be removed; a second acts at once. */
-    const struct sigaction action = { .sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND };
+    /* The first signal lets a half-written file be removed; a second acts at once. But a closing
+     * terminal and its shell each send a hang-up. */
     static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        const struct sigaction action = { .sa_handler = on_signal,
+                                          .sa_flags =
+                                              signals[i] == SIGHUP ? 0 : (int)SA_RESETHAND };
         struct sigaction old;
         if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
             sigaction(signals[i], &action, NULL);
@@ -81,8 +84,10 @@ void console_end_work(void)
         g_thread_join(g_steal_pointer(&reporter));
         g_async_queue_unref(stop);
     }
-    if (caught)
+    if (caught) {
+        signal(caught, SIG_DFL);
         raise(caught);
+    }
 }
 
 int console_columns(void)

@@ -19,8 +19,8 @@ const Example examples[] = {
       "leukaemia/expression.csv", "leukaemia/samples.csv",
       "--adjust age,sex --group subtype=NEG,BCR/ABL" },
     { "bladder", "57 bladder samples, 200 probes, processed in 5 batches",
-      "Batch and diagnosis both drive these probes. Change the adjustment, and watch the number "
-      "of kept edges.",
+      "Batch and diagnosis both drive these probes, and are confounded. Pin with *, change the "
+      "adjustment, and C shows the edges lost and gained.",
       "bladder/expression.csv", "bladder/samples.csv", "--adjust batch,diagnosis" },
     { "pbcseq", "1,945 visits of 312 people with liver disease, 6 blood tests",
       "Visits of one person are not independent. Type :cluster none, and the intervals narrow far "

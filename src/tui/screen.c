@@ -138,7 +138,7 @@ static void draw_header(Ui *ui, Rect *area)
     Rect top = rect_take_top(area, 1);
     tabs_draw(ui, &top, top.width - ROOM_FOR_SOURCE);
     draw_source(analysis, top, draw_choices(ui, rect_take_top(area, 1)));
-    if (ui->session->view == VIEW_DATA)
+    if (ui->session->view == VIEW_DATA || card_veils(ui))
         return;
     if (analysis->settings.demo)
         draw_knobs(ui->session, rect_take_top(area, 1));

@@ -1,5 +1,6 @@
 /* Edges come in tiles. A source fills any tile of a fixed grid, from any thread and as often as
- * asked, always with the same bits; so no features × features matrix need exist. */
+ * asked, always with the same bits; so no features × features matrix need exist. It also
+ * fills a block of one pair, to within rounding. */
 #ifndef CORRLENS_EDGE_SOURCE_H
 #define CORRLENS_EDGE_SOURCE_H
 

@@ -5,7 +5,7 @@
 #include "plot/heat_cells.h"
 #include "plot/network_parts.h"
 
-enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 64, NUMBERS_IN_FILE = 14 };
+enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60, NUMBERS_IN_FILE = 14 };
 
 /* The next of 1, 2, 3, 4, 5, 8 and 10 times a power of ten. */
 static double round_up(double size)
@@ -125,7 +125,8 @@ static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     }
     figure->title = network_title(analysis);
     figure->note = note_of(mosaic, analysis, panel);
-    figure->inches = side > NUMBERS_IN_FILE ? (Point){ 7.2, 6.9 } : (Point){ 6.5, 5.9 };
+    const double width = fmax(side > NUMBERS_IN_FILE ? 7.2 : 6.5, heat->rows ? 2.6 + 0.1 * (double)side : 0);
+    figure->inches = (Point){ width, 0.84 * width + 0.6 };
     return figure;
 }
 

@@ -49,7 +49,10 @@ static void write_signs(GString *script, const Heat *heat)
             "at %zu,%.2f center front tc rgb '%s' font ',%d'", at % heat->side,
             floor((double)at / (double)heat->side) + (is_numbered ? 0 : -0.3), fabs(share) > 0.6 ? "white" : "black",
             heat->side <= MOST_NUMBERED / 2 ? 9 : 7);
-        script_set_text(script, "label", is_numbered ? heat_number(heat, heat->values[at]).text : "−", LONGEST_LABEL, options);
+        const Numeral number = is_numbered ? heat_number(heat, heat->values[at]) : (Numeral){ "-" };
+        const bool is_negative = number.text[0] == '-';
+        g_autofree char *text = g_strconcat(is_negative ? "−" : "", number.text + is_negative, NULL);
+        script_set_text(script, "label", text, LONGEST_LABEL, options);
     }
 }
 

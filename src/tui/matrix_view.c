@@ -235,8 +235,8 @@ static void draw(Ui *ui, Rect *room)
     describe_window(mosaic, p, &line);
     if (span > session->visible && text_width(zoom_hint) <= line.width)
         draw_text_right(&line, INK_FAINT, zoom_hint);
-    /* --zoom may have chosen the window. */
-    if (span != session->window.rows && (span < p || session->window.rows))
+    /* The window may have come from --zoom, or have followed the selection. */
+    if (span < p || session->window.rows)
         session->window = mosaic->window;
 }
 

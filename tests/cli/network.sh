@@ -30,7 +30,7 @@ for kind in heatmap network nodes; do
     check "$kind: pairwise deletion" corrlens plot "$kind" "$data/pairwise.csv" --missing pairwise -o a.png
     check "$kind: repeated specimens" corrlens plot "$kind" --example pbcseq -o a.pdf
 done
-check "the heatmap has its numbers" draws heatmap "-1.00" odd.csv
+check "the heatmap has its numbers" draws heatmap "1.00" odd.csv
 check "and names each triangle" draws heatmap "placebo" "$data/study.csv" --group arm
 check "--zoom shows the names around the pair" \
     draws heatmap 41214_at --example leukaemia --zoom 10 --pair 41214_at,38355_at
@@ -38,6 +38,7 @@ check "a graph says what it leaves out" draws network "strongest of" --example b
 check "and that nothing is kept" draws network "No edge is kept" --example bladder --threshold abs:0.9999
 check "and that nothing was chosen" draws network "strongest of" --example bladder --threshold none
 check "a neighbourhood" draws network "41214_at" --example leukaemia --group none --around 41214_at
+check "of a constant" draws network "flat" odd.csv --around flat
 check "of no feature" ends 1 "'nobody' is not a feature" plot network --example crabs --around nobody
 check "false edges are marked" draws network "false" --demo sparse-graph --knob n=50
 

@@ -78,7 +78,6 @@ TEST(a_lone_edge_is_the_grids_edge)
         "--threshold top:7",
         "--edge covariance --group g --adjust z --threshold bh:0.9",
         "--edge spearman --threshold abs:0.2",
-        "--edge kendall --threshold top:9",
         "--edge bicor --group g",
         "--edge dcor --threshold top:5",
         "--edge mi --threshold top:5",
@@ -89,18 +88,23 @@ TEST(a_lone_edge_is_the_grids_edge)
         "--penalty debiased --group g",
         "--penalty difference --group g --lambda 0.5",
         "--inference permutation --resamples 50",
+        "--example pbcseq",
+        "--edge kendall --threshold top:9",
+        "--edge spearman --threshold top:9 --missing pairwise",
     };
     enum { FEATURES = 27 };
     g_autoptr(Dataset) dataset = modular_dataset(FEATURES, 9, 70);
     for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
-        g_autoptr(Analysis) analysis = analyse(lines[l], dataset);
+        if (g_str_has_suffix(lines[l], "pairwise"))
+            matrix_row(dataset->values, 3)[5] = NAN;
+        g_autoptr(Analysis) analysis = analyse(lines[l], g_str_has_prefix(lines[l], "--example") ? NULL : dataset);
         g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
         const EdgeList *held = &analysis->network->strongest;
         size_t kept = 0;
         for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
             const Edge lone = standing_edge(analysis, tile, edge->to, edge->from);
             if (!(fabs(lone.estimate - edge->estimate) < 1e-10))
- {fprintf(stderr,"%g %g\n",lone.estimate,edge->estimate); give_up(lines[l], __FILE__, __LINE__);}
+ give_up(lines[l], __FILE__, __LINE__);
             kept += standing_keeps(analysis, &lone);
         }
         assert_int_equal(kept, analysis->verdict->decision.kept);

@@ -60,9 +60,9 @@ static void sum_band(const Kendall *self, size_t feature, size_t band, size_t fi
         sums->squares[l] -= sums->totals[l] * sums->totals[l] * share;
 }
 
-/* Sets `count` lanes of each plane. */
+/* Sets each plane from `count` lanes, after the first `skipped`. */
 VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t band,
-                                   const Sums *sums, size_t count, double *tau, double *spread,
+                                   const Sums *sums, size_t skipped, size_t count, double *tau, double *spread,
                                    double *key)
 {
     const double m = (double)self->ranks->samples;
@@ -87,25 +87,27 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
             influence > 0 ? at_least(variance / (normal * normal), independent) * size : 1;
         planes[2][l] = fabs(value) / sqrt(at_least(independent, variance));
     }
-    memcpy(tau, planes[0], count * sizeof *tau);
-    memcpy(spread, planes[1], count * sizeof *spread);
+    memcpy(tau, planes[0] + skipped, count * sizeof *tau);
+    memcpy(spread, planes[1] + skipped, count * sizeof *spread);
     if (key)
-        memcpy(key, planes[2], count * sizeof *key);
+        memcpy(key, planes[2] + skipped, count * sizeof *key);
 }
 
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)
 {
     const Kendall *self = (const Kendall *)estimator;
     g_autofree double *nets = NEW(double, self->ranks->samples *LANES);
-    for (size_t first = 0; first < block->columns; first += LANES) {
+    for (size_t first = 0, count = 0; first < block->columns; first += count) {
         const size_t band = (block->column + first) / LANES;
-        for (size_t row = 0; row < block->rows && block_first_column(block, row) < first + LANES;
+        const size_t skipped = (block->column + first) % LANES;
+        count = MIN(LANES - skipped, block->columns - first);
+        for (size_t row = 0; row < block->rows && block_first_column(block, row) < first + count;
              row++) {
             const size_t at = row * block->columns + first;
             Sums sums;
             sum_band(self, block->row + row, band,
-                     MAX(block_first_column(block, row), first) - first, nets, &sums);
-            finish_band(self, block->row + row, band, &sums, MIN(LANES, block->columns - first),
+                     skipped + MAX(block_first_column(block, row), first) - first, nets, &sums);
+            finish_band(self, block->row + row, band, &sums, skipped, count,
                         out->estimate + at, out->spread + at, out->key ? out->key + at : NULL);
         }
     }

@@ -50,6 +50,9 @@ static bool add_points(Panel *panel, const Stand *stand, Error *err)
         add_slice(panel, stand, points, exhibit->held);
     else if (!scatter_add(panel, stand->subject, points, err))
         return false;
+    /* Marks carry across a room, and a cloud's dots do not. */
+    for (size_t l = 0; !exhibit->held && stand->subject->columns && l < panel->layers->len; l++)
+        ((Layer *)panel->layers->pdata[l])->is_cloud &= points->size2 > MOST_MARKED;
     if (exhibit->rings_first && indices_at(analysis->cohort->scope->samples, 0) == 0)
         scatter_ring(panel, scatter_point(points, 0), cohort_sample_name(analysis->cohort, 0));
     return true;

@@ -61,6 +61,7 @@ static void add_counts(Panel *panel, const Recovery *recovery, const Trail *trai
                        size_t style, const char *label)
 {
     Layer *curve = panel_add_layer(panel, MARK_CURVE, group_inks[style], NULL);
+    curve->weight = style ? 0 : HEAVIEST;
     const Haul *hauls = &g_array_index(trail->hauls, Haul, 0);
     for (size_t i = 1; i < trail->hauls->len; i++)
         extend(panel, curve, point_of(recovery, &hauls[i - 1], of_true),
@@ -147,8 +148,10 @@ static void add_ring(Figure *figure, const Recovery *recovery, size_t t)
     panel->x = panel->y = (Range){ -1, 1 };
     Layer *missed = panel_add_layer(panel, MARK_CURVE, INK_FAINT, "missed");
     Layer *wrong = panel_add_layer(panel, MARK_CURVE, INK_ORANGE, "false");
-    Layer *right = panel_add_layer(panel, MARK_TREND, INK_BLUE, "true");
+    Layer *right = panel_add_layer(panel, MARK_CURVE, INK_BLUE, "true");
     missed->dashed = true;
+    wrong->weight = 1;
+    right->weight = 2;
     for (size_t e = 0; e < trail->missed->len; e++)
         add_chord(panel, missed, &g_array_index(trail->missed, Edge, e), p);
     for (size_t e = 0; e < trail->kept->len; e++) {

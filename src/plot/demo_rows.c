@@ -14,6 +14,7 @@ typedef struct {
 } Look;
 
 static const Look tested_look = { { MARK_HOLLOW, MARK_DIAMOND }, { INK_PURPLE, INK_PURPLE } };
+static const Look untested_look = { { MARK_SQUARE, MARK_SQUARE }, { INK_PURPLE, INK_PURPLE } };
 static const Look alarm_look = { { MARK_CIRCLE, MARK_TRIANGLE }, { INK_BLUE, INK_ORANGE } };
 
 typedef struct {
@@ -32,7 +33,7 @@ static Strips strips_begin(const Stand *stand, size_t count, char *axis, const L
 {
     Strips strips = { .stand = stand, .look = look, .panel = figure_add_panel(stand->figure) };
     const int room = stand->subject->rows - FRAME_ROWS;
-    strips.stride = stand->subject->rows == 0 || room >= 3 * (int)count - 1 ? 3 : 2;
+    strips.stride = stand->subject->rows ? (size_t)CLAMP((room + 1) / (int)MAX(count, 1), 2, 5) : 3;
     Panel *panel = strips.panel;
     panel->x_label = axis;
     panel->rows = strings_new();
@@ -156,7 +157,7 @@ void demo_cases(const Stand *stand)
 
 void demo_pseudo(const Stand *stand)
 {
-    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("gap in mean pseudo-value"), &tested_look, NULL);
+    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("gap in mean pseudo-value"), &untested_look, NULL);
     strips.panel->title = g_strdup("LIONESS: one group less the other");
     range_include(&strips.panel->x, -0.3);
     range_include(&strips.panel->x, 0.3);

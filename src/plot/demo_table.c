@@ -4,7 +4,13 @@
 /* Where the columns end, across a panel that runs from 0 to 1. */
 static const double estimate_end[MEASURED_CASES] = { 0.49, 0.88 }, truth_width = 0.16;
 
-enum { HEADINGS = 2 };
+enum { HEADINGS = 2, ROOMY_ROWS = 22 };
+
+/* With room to spare, a blank row comes before each measure. */
+static double row_of(const Stand *stand, size_t measure)
+{
+    return (double)(HEADINGS + (stand->subject->rows >= ROOMY_ROWS ? 2 * measure + 1 : measure));
+}
 
 /* Text that ends at a point. In cells such a label moves if it is crowded, which would put a number
  * in the wrong column; a centred one stays, so it gets as much space after it as it is wide. */
@@ -23,7 +29,7 @@ static void add_case(Panel *panel, const Stand *stand, const Showing *showing, d
     for (size_t m = 0; m < showing->reports[stand->panel]->len; m++) {
         const EdgeReport *report = showing_report(showing, stand->panel, m);
         const bool significant = demo_is_significant(stand, report);
-        const double row = (double)(HEADINGS + m);
+        const double row = row_of(stand, m);
         g_autofree char *found = g_strconcat(demo_number(report->edge.estimate, false).text,
                                              significant ? "*" : " ", NULL);
         add_cell(panel, stand, (Point){ x, row }, found, significant ? INK_ORANGE : INK_BLUE);
@@ -37,21 +43,18 @@ void demo_measures(const Stand *stand)
     Panel *panel = figure_add_panel(stand->figure);
     panel->no_axes = true;
     panel->x = (Range){ 0, 1 };
+    size_t count = 0;
+    for (size_t m = 0; measures[m]; m++)
+        if (!measures[m]->is_graphical)
+            panel_add_label(panel, (Point){ -0.045, row_of(stand, count++) }, measures[m]->name, INK_PLAIN, -1);
+    panel->y = (Range){ 0, row_of(stand, count) };
     panel->rows = strings_new();
-    for (size_t row = 0; row < HEADINGS; row++)
+    while (panel->rows->len <= panel->y.most)
         g_ptr_array_add(panel->rows, g_strdup(""));
-    for (size_t m = 0; measures[m]; m++) {
-        if (measures[m]->is_graphical)
-            continue;
-        panel_add_label(panel, (Point){ -0.045, panel->rows->len }, measures[m]->name, INK_PLAIN, -1);
-        g_ptr_array_add(panel->rows, g_strdup(""));
-    }
     for (size_t c = 0; c < MIN(stand->exhibition->count, MEASURED_CASES); c++)
         add_case(panel, stand, &stand->exhibition->showings[c], estimate_end[c]);
     g_autofree char *key = g_strdup_printf(
         "* p < %.10g%s", 1 - stand->analysis->settings.level,
         stand->analysis->cohort->group_count > 1 ? "; all are contrasts" : "");
-    add_cell(panel, stand, (Point){ 1.04, panel->rows->len }, key, INK_FAINT);
-    g_ptr_array_add(panel->rows, g_strdup(""));
-    panel->y = (Range){ 0, panel->rows->len - 1 };
+    add_cell(panel, stand, (Point){ 1.04, panel->y.most }, key, INK_FAINT);
 }

@@ -67,9 +67,11 @@ static char *step_knob(const Move *move)
         return NULL;
     const Knob *knob = &move->settings->demo->knobs[move->knob];
     const double value = move->settings->knobs[move->knob];
-    return g_strdup_printf("%s=%.10g", knob->name,
-                           knob->step > 0 ? next_multiple(value, knob->step, move->direction) + 0.0
-                                          : next_round(value, move->direction));
+    const double next = knob->step > 0 ? next_multiple(value, knob->step, move->direction) + 0.0
+                                       : next_round(value, move->direction);
+    /* The last step may be a short one, to the end of the range. */
+    const double within = CLAMP(next, knob->least, knob->most);
+    return g_strdup_printf("%s=%.10g", knob->name, within == value ? next : within);
 }
 
 static char *step_basis(const Move *move)

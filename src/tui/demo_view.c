@@ -7,8 +7,9 @@ enum { LEAST_PLOT_ROWS = 12, TALLEST_EXHIBIT = 26 };
 static void draw(Ui *ui, Rect *room)
 {
     const Exhibition *exhibition = (const Exhibition *)ui_answer(ui, *room);
-    g_autofree char *note = exhibition ? exhibition_note(exhibition) : g_strdup("");
-    const int lines = paragraph_height(note, room->width);
+    /* In a lesson it would give the answers away. */
+    g_autofree char *note = exhibition && !ui->tutor ? exhibition_note(exhibition) : g_strdup("");
+    const int lines = *note ? paragraph_height(note, room->width) : 0;
     Rect area = rect_take_top(room, TALLEST_EXHIBIT + lines);
     if (!exhibition)
         return;

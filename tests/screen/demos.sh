@@ -11,6 +11,12 @@ press + + +
 check "Pearson follows the outlier" shows "pearson +0.8[0-9]"
 check "and the ranks do not" shows "spearman +0.16 "
 
+enter ":demo cancellation"
+press - -
+check "a knob's last step reaches the end of its range" shows "‹r1 -0.99›"
+press -
+check "and no further" shows "r1 goes no lower"
+
 enter ":demo collider"
 check "the adjusted edge is the present one" shows "› given C: .*true −0.64"
 enter ":adjust none"

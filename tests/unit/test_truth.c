@@ -81,7 +81,7 @@ static void try_settings(Trial *trial, const Settings *settings)
     trial->stated++;
     const EdgeList *all = &analysis->network->strongest;
     for (size_t e = 0; e < all->count; e++) {
-        const EdgeReport report = report_of(analysis, all->edges[e].from, all->edges[e].to);
+        const EdgeReport report = analysis_report(analysis, analysis->verdict->correction, &all->edges[e]);
         if (fabs(report.edge.estimate - report.truth) <= allowance(analysis, &report))
             continue;
         g_autofree char *line = settings_command_line(settings);

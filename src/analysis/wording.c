@@ -25,6 +25,13 @@ char *wording_edge(const Cohort *cohort, const Edge *edge)
                        cohort_feature_name(cohort, edge->to), NULL);
 }
 
+char *wording_pair_within(const char *from, const char *to, int width)
+{
+    g_autofree char *first = text_shorten(from, MAX(width / 2, width - 1 - text_width(to)));
+    g_autofree char *both = g_strconcat(first, "–", to, NULL);
+    return text_shorten(both, width);
+}
+
 char *wording_covariates(const Cohort *cohort)
 {
     g_autoptr(GPtrArray) names = strings_new();

@@ -14,6 +14,9 @@ char *wording_samples(const Analysis *analysis);            /* "n = 600 (301 + 2
 char *wording_kept(const Analysis *analysis);               /* "2 of 15 kept" */
 char *wording_method(const Analysis *analysis);             /* how means and tests were found */
 
+/* "A–B" in `width` columns. Both names are shortened, so that neither end is lost. */
+char *wording_pair_within(const char *from, const char *to, int width);
+
 /* "glasso, λ 0.31 by EBIC"; NULL unless the edges are graphical. */
 char *wording_penalty(const Analysis *analysis);
 

@@ -2,10 +2,15 @@
 #include "analysis/wording.h"
 #include "plot/figures.h"
 
-/* A demo's truth is drawn instead. */
+/* A file cuts a label at 60 columns, and the mark must fit too. */
+enum { WIDEST_NAMES = 50 };
+
+/* Marked by the reference; a demo's truth is drawn instead. */
 static char *row_label(const Analysis *analysis, const EdgeReport *report)
 {
-    g_autofree char *name = wording_edge(analysis->cohort, &report->edge);
+    g_autofree char *name =
+        wording_pair_within(cohort_feature_name(analysis->cohort, report->edge.from),
+                            cohort_feature_name(analysis->cohort, report->edge.to), WIDEST_NAMES);
     const char *mark = analysis->reference ? score_mark(report) : "";
     return g_strconcat(name, *mark ? " (" : NULL, mark, ")", NULL);
 }

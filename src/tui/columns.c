@@ -160,7 +160,6 @@ const Column columns[COLUMN_COUNT] = {
 
 void column_draw_names(const char *from, const char *to, Style style, Rect cell)
 {
-    g_autofree char *first =
-        text_shorten(from, MAX(cell.width / 2, cell.width - 1 - text_width(to)));
-    draw_text(&cell, style, "%s–%s", first, to);
+    g_autofree char *names = wording_pair_within(from, to, MAX(cell.width, 1));
+    draw_text(&cell, style, "%s", names);
 }

@@ -44,14 +44,10 @@ static void say_source(GString *text, const Analysis *analysis)
 }
 
 /* The samples that --where admits and --exclude names. */
-static GPtrArray *list_excluded(const Analysis *analysis, const Scope *admitted)
+static GPtrArray *list_excluded(const Names *samples, const Scope *admitted, const Scope *left)
 {
-    const Names *samples = analysis->dataset->samples;
-    const ScopeOptions options = analysis_scope_options(&analysis->settings);
-    Error unused;
-    g_autoptr(Scope) left = scope_new(analysis->dataset, &options, &unused);
     GPtrArray *names = strings_new();
-    for (size_t i = 0, next = 0; left && i < admitted->samples->len; i++) {
+    for (size_t i = 0, next = 0; i < admitted->samples->len; i++) {
         const size_t sample = indices_at(admitted->samples, i);
         if (next < left->samples->len && indices_at(left->samples, next) == sample)
             next++;
@@ -61,7 +57,27 @@ static GPtrArray *list_excluded(const Analysis *analysis, const Scope *admitted)
     return names;
 }
 
-static void say_samples(GString *text, const Analysis *analysis, const Scope *admitted)
+static size_t count_in_neither_group(const Cohort *cohort, const Scope *left)
+{
+    size_t count = 0;
+    for (size_t i = 0; cohort->group_count > 1 && i < left->samples->len; i++) {
+        const double level =
+            matrix_row(cohort->dataset->values, left->group)[indices_at(left->samples, i)];
+        count +=
+            !isnan(level) && level != cohort->groups[0].level && level != cohort->groups[1].level;
+    }
+    return count;
+}
+
+static void say_dropped(GString *text, size_t count, const char *why)
+{
+    if (count > 0)
+        say(text, "The program dropped %s sample%s %s.", text_count(count).text, text_plural(count),
+            why);
+}
+
+static void say_samples(GString *text, const Analysis *analysis, const Scope *admitted,
+                        const Scope *left)
 {
     const char *where = analysis->settings.text[SET_WHERE];
     g_autoptr(GString) conditions = g_string_new(where);
@@ -69,15 +85,16 @@ static void say_samples(GString *text, const Analysis *analysis, const Scope *ad
     if (where)
         say(text, "Only the %s with %s were considered.", text_count(admitted->samples->len).text,
             conditions->str);
-    g_autoptr(GPtrArray) excluded = list_excluded(analysis, admitted);
+    g_autoptr(GPtrArray) excluded = list_excluded(analysis->dataset->samples, admitted, left);
     g_autofree char *list = text_list(excluded, NAMED);
     if (excluded->len > 0)
         say(text, "The analyst left out %s sample%s (%s).", text_count(excluded->len).text,
             text_plural(excluded->len), list);
-    const size_t dropped = admitted->samples->len - excluded->len - fit_samples(analysis->fit);
-    if (dropped > 0)
-        say(text, "%s sample%s could not be used, for the reason%s in the notes.",
-            text_count(dropped).text, text_plural(dropped), text_plural(dropped));
+    const size_t in_cohort = analysis->cohort->scope->samples->len;
+    const size_t in_neither = count_in_neither_group(analysis->cohort, left);
+    say_dropped(text, in_neither, "in neither group");
+    say_dropped(text, left->samples->len - in_neither - in_cohort, "with missing values");
+    say_dropped(text, in_cohort - fit_samples(analysis->fit), "that the others could not predict");
 }
 
 static void say_features(GString *text, const Analysis *analysis, const Scope *admitted)
@@ -98,18 +115,19 @@ static void say_features(GString *text, const Analysis *analysis, const Scope *a
             text_count(chosen).text, text_count(used).text,
             analysis->cohort->group_count > 1 ? ", without regard to group" : "");
     else if (used < chosen)
-        say(text, "Of %s features, %s %s dropped, as the notes say.", text_count(chosen).text,
-            text_count(chosen - used).text, was(chosen - used));
+        say(text, "Of %s features, %s %s dropped as incomplete or unusable.",
+            text_count(chosen).text, text_count(chosen - used).text, was(chosen - used));
 }
 
 static void say_scope(GString *text, const Analysis *analysis)
 {
     ScopeOptions options = analysis_scope_options(&analysis->settings);
-    options.exclude = NULL;
     Error unused;
+    g_autoptr(Scope) left = scope_new(analysis->dataset, &options, &unused);
+    options.exclude = NULL;
     g_autoptr(Scope) admitted = scope_new(analysis->dataset, &options, &unused);
-    if (admitted) {
-        say_samples(text, analysis, admitted);
+    if (admitted && left) {
+        say_samples(text, analysis, admitted, left);
         say_features(text, analysis, admitted);
     }
 }

@@ -13,10 +13,10 @@ bool verb_report(const Request *request, Error *err)
     if (path ? !report_is_named(path) && !text_equal(path, "-") : isatty(STDOUT_FILENO))
         return fail_usage(err, "report needs a name that ends in .html: -o FILE.html");
     const FigureKind *shown = figure_shown(settings->view, settings);
-    if (!output_check(path, analysis, err) || !output_check_place(path, err) ||
-        !request_analyse(request, shown ? MAX(shown->needs, STAGE_VERDICT) : STAGE_VERDICT, err))
+    if (!output_check(path, analysis, err) || !output_check_place(path, err))
         return false;
-    g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, request->progress, err);
+    g_autoptr(Listing) listing =
+        request_list(request, shown ? MAX(shown->needs, STAGE_VERDICT) : STAGE_VERDICT, err);
     if (!listing)
         return false;
     Sight sight = { .settings = *settings,

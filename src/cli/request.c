@@ -88,11 +88,11 @@ void request_pass_on(const Request *request, const GPtrArray *notes)
         g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
 }
 
-bool request_analyse(const Request *request, Stage last, Error *err)
+static bool analyse(const Request *request, Stage last, size_t least_held, Error *err)
 {
     Analysis *analysis = request->analysis;
     const Settings *settings = &analysis->settings;
-    const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, FEW_EDGES);
+    const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, least_held);
     const bool ok = analysis_run(analysis, STAGE_FIT, hold, request->progress, err) &&
                     announce_cost(analysis, err) &&
                     resample_run_with_pin(analysis, last, hold, request->progress, err);
@@ -101,6 +101,19 @@ bool request_analyse(const Request *request, Stage last, Error *err)
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     request_pass_on(request, notes);
     return ok;
+}
+
+bool request_analyse(const Request *request, Stage last, Error *err)
+{
+    const bool lists_many = request->figure && request->figure->view != VIEW_EDGES;
+    return analyse(request, last, lists_many ? EDGES_HELD : FEW_EDGES, err);
+}
+
+Listing *request_list(const Request *request, Stage last, Error *err)
+{
+    return analyse(request, last, EDGES_HELD, err)
+               ? listing_new(request->analysis, EDGES_HELD, request->progress, err)
+               : NULL;
 }
 
 bool request_edge(const Listing *listing, Edge *edge, Error *err)

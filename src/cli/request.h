@@ -21,6 +21,9 @@ bool request_check_edges_output(const Request *request, Error *err);
  * cause. */
 bool request_analyse(const Request *request, Stage last, Error *err);
 
+/* The same, and lists as many edges as a screen holds, in the same pass. */
+Listing *request_list(const Request *request, Stage last, Error *err);
+
 void request_pass_on(const Request *request, const GPtrArray *notes);
 
 /* The edge that --pair names, or else the first that is listed. */

@@ -3,6 +3,7 @@
 #include "export/comparison_table.h"
 #include "export/edge_matrix.h"
 #include "export/node_table.h"
+#include "export/pair_table.h"
 #include "export/shuffle_table.h"
 #include "export/simulation_table.h"
 #include "resample/lab.h"
@@ -41,6 +42,10 @@ static const ViewTable tables[VIEW_COUNT] = {
     [VIEW_MATRIX] = { "matrix", "the matrix of estimates", write_matrix, false },
     [VIEW_SHUFFLE] = { "shuffle", "what each shuffle kept", write_shuffles, true },
     [VIEW_COMPARE] = { "compare", "each edge against the pin", write_comparison, false },
+    [VIEW_DEFINITIONS] = { "definitions", "the edge under every definition",
+                           definitions_table_write, true },
+    [VIEW_DRIVERS] = { "drivers", "the edge’s drivers", drivers_table_write, true },
+    [VIEW_INFLUENCE] = { "influence", "the edge without each sample", influence_table_write, true },
     [VIEW_LAB] = { "simulation", "the simulation’s summary", write_simulation, true },
 };
 

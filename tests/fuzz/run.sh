@@ -1,28 +1,51 @@
 #!/bin/sh
-# Fuzzes the reader under the sanitizers, on one core: tests/fuzz/run.sh [SECONDS]
-# Needs clang and its runtime (libclang-rt-dev). A failing input is left in build/fuzz.
+# Fuzzes one target under the sanitizers, on one core: tests/fuzz/run.sh [reader|saved] [SECONDS]
+# Needs clang and its runtime (libclang-rt-dev). A failing input is left in build/fuzz/TARGET.d.
 set -eu
 top=$(cd "$(dirname "$0")/../.." && pwd)
-mkdir -p "$top/build/fuzz/corpus"
-cd "$top/build/fuzz"
+target=reader
+case ${1-} in [a-z]*) target=$1 && shift ;; esac
+[ -f "$top/tests/fuzz/$target.c" ] || { echo "there is no target '$target'" >&2 && exit 2; }
+mkdir -p "$top/build/fuzz/$target.d/corpus"
+cd "$top/build/fuzz/$target.d"
 
-# shellcheck disable=SC2046 # lists of words
-clang -std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-    -I"$top/src" "$top"/src/base/*.c "$top"/src/data/*.c "$top/tests/fuzz/reader.c" -o reader \
-    $(pkg-config --cflags --libs glib-2.0 zlib libmagic openblas gsl) -lcsv
-
-# A seed's first byte holds the settings: 0 leaves them alone, p adds --labels.
+# build SOURCE...
+build() {
+    # shellcheck disable=SC2046 # lists of words
+    clang -std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=fuzzer,address,undefined \
+        -fno-sanitize-recover=all -DPACKAGE_STRING='"corrlens"' -DSAMPLES_FOLDER='"samples"' \
+        -I"$top/src" "$top"/src/base/*.c "$top"/src/data/*.c "$@" "$top/tests/fuzz/$target.c" \
+        -o "$target" $(pkg-config --cflags --libs glib-2.0 zlib libmagic openblas gsl) -lcsv
+}
 seed() { printf '%b' "$2" >"corpus/$1"; }
-seed rows '0# title\nid,g,age,a,b\n,,y,mm,mm\ns1,u,3,1.5,NA\ns1,U,4,2,"5"\nTotal,,7,3.5,5\n'
-seed sheet '0;a;b;Length\nClass;u;v;\nx;1,5;2;7\ny;3;4;8\n\f,id,g\n1,a,u\n2,B,v\n'
-seed spaces '0"a" "b"\n"r1" 1 "u"\n"r2" 2 "u"\n'
-seed blocks 'pgene,b,a TPM,c TPM,a count,c count,m/d.bam\nx,1-Mar,1,2,3,4,5\n'
-seed gct '0#1.3\n1\t2\t1\t1\nid\tb\ta\tc\ng\tna\t5\t10\nx\t7\t1\t3\n'
-seed geo '0!Sample_characteristics_ch1\tg: 1\tg: 2\n!series_matrix_table_begin\nID_REF\ta\tb
+
+prepare_reader() {
+    build
+    # A seed's first byte holds the settings: 0 leaves them alone, p adds --labels.
+    seed rows '0# title\nid,g,age,a,b\n,,y,mm,mm\ns1,u,3,1.5,NA\ns1,U,4,2,"5"\nTotal,,7,3.5,5\n'
+    seed sheet '0;a;b;Length\nClass;u;v;\nx;1,5;2;7\ny;3;4;8\n\f,id,g\n1,a,u\n2,B,v\n'
+    seed spaces '0"a" "b"\n"r1" 1 "u"\n"r2" 2 "u"\n'
+    seed blocks 'pgene,b,a TPM,c TPM,a count,c count,m/d.bam\nx,1-Mar,1,2,3,4,5\n'
+    seed gct '0#1.3\n1\t2\t1\t1\nid\tb\ta\tc\ng\tna\t5\t10\nx\t7\t1\t3\n'
+    seed geo '0!Sample_characteristics_ch1\tg: 1\tg: 2\n!series_matrix_table_begin\nID_REF\ta\tb
 1\t1\t3\n!series_matrix_table_end\n'
-{ printf 0 && head -n 26 "$top/tests/reference/data/study.csv" | sed 1s/arm/g/; } >corpus/study
+    { printf 0 && head -n 26 "$top/tests/reference/data/study.csv" | sed 1s/arm/g/; } >corpus/study
+    printf '"%s"\n' sample gene Total Label NA Length age '#1.2' TPM .bam e308 \
+        '\xFF\xFE' '\x0C' >words
+}
 
-printf '"%s"\n' sample gene Total Label NA Length age '#1.2' TPM .bam e308 '\xFF\xFE' '\x0C' >words
+prepare_saved() {
+    build "$top"/src/generate/*.c "$top"/src/adjust/*.c "$top"/src/edge/*.c \
+        "$top"/src/penalty/*.c "$top"/src/infer/*.c "$top"/src/analysis/*.c
+    # GLib abandons its table of interned strings each time that grows.
+    export ASAN_OPTIONS=detect_leaks=0
+    echo a,b >data.csv
+    cp "$top"/tests/reference/saved/*.corrlens corpus
+    seed paths 'corrlens-analysis 1\nfile data.csv\nadjust pc:2,@data.csv\npin features=@data.csv
+filter " a\\\\"\nwhere a=b\n'
+    printf '"%s"\n' file meta pin knob none auto = @ pc: ../ .corrlens '\x22' '\x5C' '\x0D' >words
+}
 
-G_SLICE=always-malloc OPENBLAS_NUM_THREADS=1 ./reader -max_total_time="${1:-120}" -max_len=4096 \
-    -dict=words -timeout=5 corpus
+"prepare_$target"
+G_SLICE=always-malloc OPENBLAS_NUM_THREADS=1 "./$target" -max_total_time="${1:-120}" \
+    -max_len=4096 -dict=words -timeout=5 corpus

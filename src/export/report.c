@@ -46,8 +46,8 @@ static const char style[] =
     "footer { margin-top: 3rem }\n"
     "@page { margin: 18mm }\n"
     "@media print { html { font-size: 10pt } body { padding: 0; max-width: none }\n"
-    "  nav { display: none } .wide { overflow: visible } img { max-height: 34rem }\n"
-    "  table { font-size: .8rem } }\n";
+    "  nav { display: none } .wide { overflow: visible } img { zoom: .75; max-height: none }\n"
+    "  h2 { margin-top: 1.5rem } figure { margin: 1rem 0 } table { font-size: .8rem } }\n";
 
 bool report_is_named(const char *path)
 {

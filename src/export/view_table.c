@@ -8,9 +8,12 @@
 #include "export/simulation_table.h"
 #include "resample/lab.h"
 
-static bool write_nodes(const Subject *subject, const char *path, Progress *progress, Error *err)
+static bool write_nodes(const Subject *subject, const char *path, Progress *progress G_GNUC_UNUSED,
+                        Error *err)
 {
-    return node_table_write(subject->listing->analysis, path, progress, err);
+    const Degrees *degrees = (const Degrees *)subject->inquiry;
+    return node_table_write_rows(subject->listing->analysis, degrees->listed, degrees->count, path,
+                                 err);
 }
 
 static bool write_matrix(const Subject *subject, const char *path, Progress *progress, Error *err)
@@ -38,7 +41,7 @@ static bool write_simulation(const Subject *subject, const char *path,
 }
 
 static const ViewTable tables[VIEW_COUNT] = {
-    [VIEW_NODES] = { "nodes", "each feature's degree and strength", write_nodes, false },
+    [VIEW_NODES] = { "nodes", "each feature's degree and strength", write_nodes, true },
     [VIEW_MATRIX] = { "matrix", "the matrix of estimates", write_matrix, false },
     [VIEW_SHUFFLE] = { "shuffle", "what each shuffle kept", write_shuffles, true },
     [VIEW_COMPARE] = { "compare", "each edge against the pin", write_comparison, false },

@@ -5,8 +5,30 @@
 #include "tui/prompt.h"
 #include "tui/views.h"
 
+/* The questions take rows from the view, and a figure must have those that were in sight before. */
+static struct {
+    size_t first_row, visible_rows, first, visible;
+} before;
+
+static void note_rows(const Session *session)
+{
+    before.first_row = session->first_row;
+    before.visible_rows = session->visible_rows;
+    before.first = session->first;
+    before.visible = session->visible;
+}
+
+static void restore_rows(Session *session)
+{
+    session->first_row = before.first_row;
+    session->visible_rows = before.visible_rows;
+    session->first = before.first;
+    session->visible = before.visible;
+}
+
 static void accept_overwrite(Ui *ui, const char *answer, const char *path)
 {
+    restore_rows(ui->session);
     if (text_among(answer, "y"))
         ui_run_with(ui, path, "write!");
     else
@@ -21,6 +43,7 @@ void writing_start(Ui *ui, const char *path)
                                        .shows_context = true,
                                        .accept = accept_overwrite };
     g_autofree char *line = g_strconcat("write ", path, NULL);
+    note_rows(ui->session);
     Error err;
     if (command_run(ui->session, line, &err))
         return;
@@ -32,6 +55,7 @@ void writing_start(Ui *ui, const char *path)
 
 static void accept_write(Ui *ui, const char *path, const char *context G_GNUC_UNUSED)
 {
+    restore_rows(ui->session);
     writing_start(ui, path);
 }
 
@@ -47,5 +71,6 @@ void act_write(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_U
                                        .hints = "↑↓ choose|a-z type a name|Enter write|Esc cancel",
                                        .accept = accept_write,
                                        .offers = offer_names };
+    note_rows(ui->session);
     prompt_open(ui, &question, views[ui->session->view]->file_name, NULL);
 }

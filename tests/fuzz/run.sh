@@ -1,5 +1,6 @@
 #!/bin/sh
-# Fuzzes one target under the sanitizers, on one core: tests/fuzz/run.sh [reader|saved] [SECONDS]
+# Fuzzes one target under the sanitizers, on one core:
+#   tests/fuzz/run.sh [reader|saved|svg] [SECONDS]
 # Needs clang and its runtime (libclang-rt-dev). A failing input is left in build/fuzz/TARGET.d.
 set -eu
 top=$(cd "$(dirname "$0")/../.." && pwd)
@@ -15,7 +16,7 @@ build() {
     clang -std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=fuzzer,address,undefined \
         -fno-sanitize-recover=all -DPACKAGE_STRING='"corrlens"' -DSAMPLES_FOLDER='"samples"' \
         -I"$top/src" "$top"/src/base/*.c "$top"/src/data/*.c "$@" "$top/tests/fuzz/$target.c" \
-        -o "$target" $(pkg-config --cflags --libs glib-2.0 zlib libmagic openblas gsl) -lcsv
+        -o "$target" $(pkg-config --cflags --libs glib-2.0 expat zlib libmagic openblas gsl) -lcsv
 }
 seed() { printf '%b' "$2" >"corpus/$1"; }
 
@@ -44,6 +45,20 @@ prepare_saved() {
     seed paths 'corrlens-analysis 1\nfile data.csv\nadjust pc:2,@data.csv\npin features=@data.csv
 filter " a\\\\"\nwhere a=b\n'
     printf '"%s"\n' file meta pin knob none auto = @ pc: ../ .corrlens '\x22' '\x5C' '\x0D' >words
+}
+
+prepare_svg() {
+    for name in axis canvas figure gnuplot heat_cells labels script script_heat script_pane sixel \
+        svg; do
+        set -- "$@" "$top/src/plot/$name.c"
+    done
+    build "$@"
+    gnuplot -e "set term svg size 280,180 font 'mono,10' noenhanced; set samples 4
+        plot x with linespoints pt 7, -x lw 1.2, 1 with points pt 0, 2 lw 3 dt 2" >corpus/plot
+    seed small '<svg><g stroke-width="1.2" color="rgb(47,128,200)"><path d="M1,2 L30,40"/></g>
+<g transform="translate(9,20)"><text>a</text></g></svg>'
+    seed sixel '\033Pq"1;1;2;6#0;2;100;100;100#0~~-\033\0134'
+    printf '"%s"\n' '#gpDot' '#gpPt6' 'xlink:href' text-anchor middle stroke-dasharray e308 >words
 }
 
 "prepare_$target"

@@ -15,11 +15,17 @@ done
 press Up Up Enter
 check "an arrow chooses" shows "Wrote report.html"
 check "a report" has "Spearman correlation" report.html
+press w
+shows "report.html"
+enter forest.gp
+shows "Wrote forest.gp"
+check "a figure has the rows that the list of choices hid" test "$(grep -o – forest.gp | wc -l)" -ge 12
 write "it's \$x.csv"
 check "an input is refused" shows "is an input"
 write network.graphml
 check "a graph" shows "Wrote network.graphml: a graph of the kept edges"
 enter ":view nodes"
+shows "degree"
 write nodes.tsv
 check "a view writes its own table" shows "Wrote nodes.tsv"
 check "of nodes" has "degree" nodes.tsv

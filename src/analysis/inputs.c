@@ -183,9 +183,10 @@ void inputs_note_changes(const Settings *settings, GPtrArray *notes)
         g_autofree char *name = g_path_get_basename(file->path);
         g_autofree char *clean = text_clean(name);
         if (present && !text_equal(present, saved))
-            strings_add(notes,
-                        WARNING "%s has changed since the analysis was saved, so the results may "
-                                "differ.",
-                        clean);
+            strings_add(
+                notes,
+                WARNING
+                "an input has changed: %s is not the file that this analysis was saved with.",
+                clean);
     }
 }

@@ -290,7 +290,8 @@ static void say_intervals(GString *text, const Analysis *analysis)
             100 * settings->level, setting_table[SET_INFERENCE].choice(settings->inference).name);
     if (!isnan(settings->margin))
         say(text,
-            "Each edge was also tested for lying within ±%.10g, by two one-sided tests with no "
+            "Each edge was also tested for lying within ±%.10g on the estimate’s scale, by two "
+            "one-sided tests with no "
             "correction for their number.",
             settings->margin);
 }

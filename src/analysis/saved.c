@@ -2,6 +2,7 @@
 
 #include "analysis/inputs.h"
 #include "base/path.h"
+#include "data/input.h"
 
 #include <string.h>
 
@@ -145,7 +146,7 @@ static bool apply_use(Settings *settings, Assignment use, Error *err)
 
 bool saved_read(const char *path, Settings *settings, Error *err)
 {
-    g_autofree char *text = path_read_text(path, MOST_BYTES, err);
+    g_autofree char *text = input_read_whole(path, MOST_BYTES, err);
     g_autofree char *home = path_home(path);
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
     size_t number = 0;

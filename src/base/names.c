@@ -64,18 +64,23 @@ static const Names *spelled_out(const Names *names)
     return names->prefix ? *spelled : names;
 }
 
-void names_free(Names *names)
+static void free_list(Names *names)
 {
-    if (!names)
-        return;
-    if (names->spelled)
-        names_free(*names->spelled);
-    g_free(names->spelled);
     g_hash_table_unref(names->exact);
     g_hash_table_unref(names->folded);
     g_ptr_array_unref(names->all);
     g_ptr_array_unref(names->keys);
     g_free(names);
+}
+
+void names_free(Names *names)
+{
+    if (!names)
+        return;
+    if (names->spelled && *names->spelled)
+        free_list(*names->spelled);
+    g_free(names->spelled);
+    free_list(names);
 }
 
 /* The key of a name that is not ASCII, whatever its case and the form of its accents; else NULL. */

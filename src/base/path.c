@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -19,24 +18,6 @@ bool path_same_file(const char *a, const char *b)
     struct stat second;
     return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-char *path_read_text(const char *path, size_t most_bytes, Error *err)
-{
-    static const char order_mark[] = "\xEF\xBB\xBF";
-    struct stat status;
-    g_autofree char *text = NULL;
-    gsize length = 0;
-    const bool found = stat(path, &status) == 0;
-    if (found && (!S_ISREG(status.st_mode) || (size_t)status.st_size > most_bytes))
-        fail(err, "it must be a plain file of at most %s bytes", text_count(most_bytes).text);
-    else if (!found || !g_file_get_contents(path, &text, &length, NULL))
-        fail(err, "cannot open it: %s", g_strerror(errno));
-    else if (strlen(text) < length)
-        fail(err, "it is not UTF-8 text");
-    else
-        return g_strdup(text + (g_str_has_prefix(text, order_mark) ? strlen(order_mark) : 0));
-    return NULL;
 }
 
 static char *real_folder(const char *path)

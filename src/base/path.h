@@ -2,16 +2,13 @@
 #ifndef CORRLENS_BASE_PATH_H
 #define CORRLENS_BASE_PATH_H
 
-#include "base/error.h"
+#include <stdbool.h>
 
 /* Whether the name ends in one of the space-separated `endings`, in any letter case. */
 bool path_ends(const char *path, const char *endings);
 
 /* Whether both are one regular file, by whatever links. Either may be NULL. */
 bool path_same_file(const char *a, const char *b);
-
-/* The whole of a small text file, less any byte-order mark. A message does not name the file. */
-char *path_read_text(const char *path, size_t most_bytes, Error *err);
 
 /* The real folder that the file is in, or will be: after links, its own included. */
 char *path_home(const char *path);

@@ -86,7 +86,8 @@ static const char entry[] =
     "        ((last == 1)) && _corrlens_words \"$(_corrlens_table verbs)\"\n"
     "        _corrlens_files -f\n"
     "    fi\n"
-    "    [[ ${#COMPREPLY[@]} == 1 && $COMPREPLY == *[=:] ]] && compopt -o nospace 2>/dev/null\n"
+    "    [[ ${#COMPREPLY[@]} == 1 && ${COMPREPLY[0]} == *[=:] ]] && compopt -o nospace "
+    "2>/dev/null\n"
     "    return 0\n"
     "}\n\n"
     "complete -F _corrlens corrlens\n";

@@ -23,6 +23,6 @@ bool verb_report(const Request *request, Error *err)
                     .subject = { .listing = listing },
                     .has_edge = settings->text[SET_PAIR] || listing->list.count > 0,
                     .shown = shown };
-    return (!sight.has_edge || request_edge(listing, &sight.subject.edge, err)) &&
+    return (!sight.has_edge || listing_chosen_edge(listing, &sight.subject.edge, err)) &&
            report_write(&sight, path, request->progress, err);
 }

@@ -79,6 +79,9 @@ bool request_check_edges_output(const Request *request, Error *err)
 
 bool request_check_output(const Request *request, bool is_table, Error *err)
 {
+    const Settings *settings = &request->analysis->settings;
+    if (is_table && record_format(settings->format, settings->text[SET_OUTPUT]) > FORMAT_CSV)
+        return fail_usage(err, "only 'corrlens edges' writes a matrix or a graph");
     return check_name(request, is_table, err);
 }
 

@@ -1,4 +1,5 @@
 /* A report's figures. Each is an image of its own, so that nothing in it can reach the page. */
+#include "analysis/wording.h"
 #include "export/markup.h"
 #include "export/report_parts.h"
 #include "plot/gnuplot.h"
@@ -40,10 +41,15 @@ static Figure *build_forest(const Sight *sight, const FigureKind *kind, Progress
     return kind->build(&(Subject){ .listing = listing, .count = listing->list.count }, err);
 }
 
+static bool is_scrolled(const Sight *sight, const FigureKind *kind)
+{
+    return kind->view == VIEW_EDGES && kind == sight->shown && sight->subject.first > 0;
+}
+
 static Figure *build(const Sight *sight, const FigureKind *kind, Progress *progress, Error *err)
 {
-    const bool is_scrolled = kind->view == VIEW_EDGES && sight->subject.first > 0;
-    if (kind == sight->shown && (sight->subject.inquiry || is_scrolled))
+    if ((kind->inquiry && kind == sight->shown && sight->subject.inquiry) ||
+        is_scrolled(sight, kind))
         return kind->build(&sight->subject, err);
     if (kind->view == VIEW_EDGES)
         return build_forest(sight, kind, progress, err);
@@ -56,12 +62,28 @@ static Figure *build(const Sight *sight, const FigureKind *kind, Progress *progr
     return kind->inquiry && !inquiry ? NULL : kind->build(&subject, err);
 }
 
+/* The forest's and the pair's own descriptions promise intervals and residuals, which may be
+ * lacking. */
+static char *caption(const Sight *sight, const FigureKind *kind)
+{
+    const Subject *subject = &sight->subject;
+    if (kind->view == VIEW_EDGES)
+        return g_strdup(is_scrolled(sight, kind) ? "The edges that were on screen"
+                                                 : "The strongest of the listed edges");
+    if (!kind->of_edge || !sight->has_edge)
+        return g_strdup_printf("%c%s", g_ascii_toupper(kind->means[0]), kind->means + 1);
+    g_autofree char *edge = wording_edge(subject->listing->analysis->cohort, &subject->edge);
+    return g_strconcat(edge, ": ",
+                       kind == &pair_kind ? "the samples behind the selected edge" : kind->means,
+                       NULL);
+}
+
 /* A figure that these data cannot give is no reason to have no report. */
 static bool add_figure(GString *page, const Sight *sight, const FigureKind *kind, size_t *number,
                        Progress *progress, Error *err)
 {
     g_autoptr(Figure) figure = build(sight, kind, progress, err);
-    if (!figure && (kind == &compare_kind || !progress_check(progress, err)))
+    if (!figure && !progress_check(progress, err))
         return false;
     if (!figure) {
         markup_append(page, "<p class=\"aside\">There is no %s figure: %s.</p>\n", kind->name,
@@ -71,8 +93,9 @@ static bool add_figure(GString *page, const Sight *sight, const FigureKind *kind
     markup_append(page, "<figure id=\"figure-%s\">\n", kind->name);
     if (!add_image(page, figure, figure->title ? figure->title : kind->means, progress, err))
         return false;
-    markup_append(page, "<figcaption><b>Figure %zu.</b> %c%s.</figcaption>\n</figure>\n", ++*number,
-                  g_ascii_toupper(kind->means[0]), kind->means + 1);
+    g_autofree char *words = caption(sight, kind);
+    markup_append(page, "<figcaption><b>Figure %zu.</b> %s.</figcaption>\n</figure>\n", ++*number,
+                  words);
     return true;
 }
 

@@ -41,6 +41,7 @@ check "names stay text in XML" has "&lt;script&gt;&amp;amp;&lt;/script&gt;" kept
 corrlens edges awkward.csv --threshold none --format graphml >all.graphml 2>err
 check "with no threshold it has all edges" count 15 "<edge " all.graphml
 if Rscript -e 'library(igraph)' >/dev/null 2>&1; then
+    # shellcheck disable=SC2016 # the dollars are R's
     check "igraph reads it back" Rscript -e '
         g <- igraph::read_graph("kept.graphml", "graphml")
         names <- names(read.csv("awkward.csv", check.names = FALSE))[-(1:2)]

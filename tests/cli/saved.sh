@@ -66,8 +66,8 @@ check "and it replaces no data" ends 1 "is an input" save b.corrlens -o c.corrle
 check "a table cannot pass for one" ends 2 "'corrlens save'" edges --example crabs -o t.corrlens
 
 sed 's/,53,/,54,/' moved/data/sheet.csv >edited && mv edited moved/data/sheet.csv
-check "tells of a change, and goes on" ends 0 "sheet.csv has changed since" edges b.corrlens
-check "in that file alone" lacks "it's.csv has changed" err
+check "tells of a change, and goes on" ends 0 "has changed: sheet.csv" edges b.corrlens
+check "in that file alone" lacks "changed: it's.csv" err
 rm "moved/data/it's.csv"
 check "names a file that has gone" ends 1 "moved/data/it's.csv" edges b.corrlens
 

@@ -56,7 +56,7 @@ enter "/a.corrlens"
 check "the chooser opens it in its view" shows "2 Pair\]"
 check "with its pair" shows "@SUM\(A1\).*touch ran"
 check "and its pin" shows "Since the pin"
-check "and says that the data have changed" shows "x.csv has changed since"
+check "and says that the data have changed" shows "has changed: it.*x.csv"
 press w Up Enter
 check "w offers its own name, and asks" shows "a.corrlens exists"
 press y

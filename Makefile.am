@@ -198,26 +198,29 @@ all-local:
 clean-local:
 	@test ! -h samples || rm samples
 
-dist_man_MANS = man/corrlens-input.5 man/corrlens-lesson.5 man/corrlens-methods.7 man/corrlens.1
+dist_man_MANS = man/corrlens-analysis.5 man/corrlens-input.5 man/corrlens-lesson.5 \
+	man/corrlens-methods.7 man/corrlens.1
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
 	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
 	tests/unit/test_checks tests/unit/test_comparison tests/unit/test_curve \
 	tests/unit/test_diagram tests/unit/test_evidence tests/unit/test_layouts \
-	tests/unit/test_lesson tests/unit/test_lioness tests/unit/test_mosaic tests/unit/test_pair \
-	tests/unit/test_penalty tests/unit/test_pictures tests/unit/test_plot \
-	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_ranks \
-	tests/unit/test_reader tests/unit/test_resample tests/unit/test_session \
+	tests/unit/test_lesson tests/unit/test_lioness tests/unit/test_methods \
+	tests/unit/test_mosaic tests/unit/test_pair tests/unit/test_penalty \
+	tests/unit/test_pictures tests/unit/test_plot tests/unit/test_precision \
+	tests/unit/test_ranking tests/unit/test_ranks tests/unit/test_reader \
+	tests/unit/test_resample tests/unit/test_saved tests/unit/test_session \
 	tests/unit/test_simulation tests/unit/test_steps tests/unit/test_terminal \
 	tests/unit/test_truth
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/compare.sh tests/cli/demos.sh tests/cli/figures.sh \
-	tests/cli/groups.sh tests/cli/layers.sh tests/cli/lessons.sh tests/cli/manual.sh \
-	tests/cli/network.sh tests/cli/pair.sh tests/cli/reference.sh tests/cli/simulate.sh \
-	tests/cli/verbs.sh tests/screen/compare.sh tests/screen/demos.sh tests/screen/explorer.sh \
+	tests/cli/formats.sh tests/cli/groups.sh tests/cli/layers.sh tests/cli/lessons.sh \
+	tests/cli/manual.sh tests/cli/network.sh tests/cli/pair.sh tests/cli/reference.sh \
+	tests/cli/saved.sh tests/cli/simulate.sh tests/cli/verbs.sh tests/screen/compare.sh \
+	tests/screen/completion.sh tests/screen/demos.sh tests/screen/explorer.sh \
 	tests/screen/gnuplot.sh tests/screen/groups.sh tests/screen/lab.sh tests/screen/lesson.sh \
 	tests/screen/mouse.sh tests/screen/network.sh tests/screen/pair.sh \
-	tests/screen/terminal.sh
+	tests/screen/terminal.sh tests/screen/writing.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)

@@ -145,7 +145,9 @@ bool explorer_run(const Settings *settings, Logbook *lesson, Error *err)
     g_ptr_array_unref(ui.panes);
     window_finish();
     session_free(ui.session);
-    if (signal_number)
+    if (signal_number) {
+        signal(signal_number, SIG_DFL);
         raise(signal_number);
+    }
     return ok;
 }

@@ -15,11 +15,11 @@ int script_natural_rows(const Figure *figure)
 }
 
 /* Text whose first cell (or, if `right`, last) is at `column`. */
-static void put_label(GString *script, const Pane *pane, const char *text, int column, int row,
+static void put_label(GString *script, const Pane *pane, const char *text, double column, double row,
                       int width, const char *options)
 {
     g_autofree char *place =
-        g_strdup_printf("at screen %.6f,%.6f %s", (double)column / pane->columns,
+        g_strdup_printf("at screen %.6f,%.6f %s", column / pane->columns,
                         1 - (row + 0.5) / pane->rows, options);
     script_set_text(script, "label", text, width, place);
 }
@@ -122,13 +122,13 @@ static void put_captions(GString *script, const Panel *panel, const Pane *pane, 
 
 static void put_labels(GString *script, const Panel *panel, const Pane *pane, const Frame *frame)
 {
-    const Sheet sheet = { frame->columns, frame->rows, frame->x, frame->y, true };
+    const Sheet sheet = { frame->columns, frame->rows, frame->x, frame->y, !pane->pixels };
     g_autoptr(GArray) all = labels_place(panel, &sheet);
     for (size_t i = 0; i < all->len; i++) {
         const Placed *placed = &g_array_index(all, Placed, i);
         g_autofree char *options =
             g_strdup_printf("front tc rgb '#%s'", ink_colours[placed->label->ink]);
-        put_label(script, pane, placed->label->text, (int)placed->start.x, (int)placed->start.y,
+        put_label(script, pane, placed->label->text, placed->start.x, placed->start.y - 0.5,
                   LONGEST_LABEL, options);
     }
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum { LINES_BELOW = 2, PAN_SHARE = 3 };
-static const char zoom_hint[] = "  z zooms in to names and kept marks ";
+static const char zoom_hint[] = "  z zooms in to names and kept marks";
 
 /* Keys that come faster than the answers work on the last one. */
 static const Mosaic *current(const Ui *ui)
@@ -200,10 +200,10 @@ static void describe_window(const Mosaic *mosaic, size_t p, Rect *line)
 {
     const Block *window = &mosaic->window;
     g_autofree char *text = g_strdup_printf(
-        "rows %s–%s, columns %s–%s", text_count(window->row + 1).text,
+        "   rows %s–%s, columns %s–%s", text_count(window->row + 1).text,
         text_count(MIN(window->row + window->rows, p)).text, text_count(window->column + 1).text,
         text_count(MIN(window->column + window->columns, p)).text);
-    if (window->rows < p && text_width(text) + 2 <= line->width)
+    if (window->rows < p && text_width(text) <= line->width)
         draw_text_right(line, INK_FAINT, text);
 }
 

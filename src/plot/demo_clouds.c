@@ -89,10 +89,11 @@ static void add_products(Panel *panel, const Stand *stand, size_t carrier, size_
     Layer *means = panel_add_layer(panel, group_marks[group], group_inks[group], label);
     for (size_t bin = 0; bin < PRODUCT_BINS; bin++) {
         Point sum = { 0, 0 };
-        double count = 0;
-        for (size_t i = bin * m / PRODUCT_BINS; i < (bin + 1) * m / PRODUCT_BINS; i++, count++)
+        const size_t first = bin * m / PRODUCT_BINS;
+        const size_t end = (bin + 1) * m / PRODUCT_BINS;
+        for (size_t i = first; i < end; i++)
             sum = (Point){ sum.x + z[order[i]], sum.y + x[order[i]] * y[order[i]] };
-        panel_add_point(panel, means, sum.x / count, sum.y / count);
+        panel_add_point(panel, means, sum.x / (double)(end - first), sum.y / (double)(end - first));
     }
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 
 size_t bins_width(size_t features)
 {
-    return (features + MOST_BINS_ACROSS - 1) / MOST_BINS_ACROSS;
+    return MAX((features + MOST_BINS_ACROSS - 1) / MOST_BINS_ACROSS, 1);
 }
 
 static Bins *bins_new(size_t row, size_t column, size_t width, size_t side)

@@ -45,7 +45,7 @@ static void add_main_links(const Draft *draft)
     Diagram *diagram = draft->diagram;
     const Decision *decision = &draft->analysis->verdict->decision;
     const size_t most = decision->decides ? EDGES_TO_A_NODE * diagram->extent.capacity
-                                          : 2 * diagram->skeleton.seats->len;
+                                          : 2 * (size_t)diagram->skeleton.seats->len;
     for (size_t i = 0; i < diagram->ranked.count; i++) {
         const Edge *edge = &diagram->ranked.edges[i];
         if (decision->decides ? !cut_keeps(&decision->cut, edge) : edge->estimate == 0)
@@ -204,20 +204,34 @@ static void diagram_clear(Inquiry *inquiry)
     g_array_unref(diagram->links);
 }
 
-static void take_over(Diagram *diagram, const Diagram *earlier)
+static const Analysis *analysis_of(const Diagram *diagram)
 {
-    const Analysis *now = diagram->inquiry.query.listing->analysis;
-    const Analysis *before = earlier->inquiry.query.listing->analysis;
+    return diagram->inquiry.query.listing->analysis;
+}
+
+static bool has_skeleton_of(const Diagram *diagram, const Diagram *earlier)
+{
     const Extent *a = &diagram->extent;
     const Extent *b = &earlier->extent;
-    if (a->centre != b->centre || a->capacity != b->capacity || a->ranking != b->ranking ||
-        !skeleton_is_shared(now, before))
-        return;
-    diagram->skeleton = earlier->skeleton;
-    g_array_ref(diagram->skeleton.seats);
-    if (now->network == before->network)
+    return a->centre == b->centre && a->capacity == b->capacity && a->ranking == b->ranking &&
+           skeleton_is_shared(analysis_of(diagram), analysis_of(earlier));
+}
+
+/* Finds the ranked edges and the skeleton, or takes them over. */
+static bool prepare(Diagram *diagram, const Diagram *earlier, Progress *progress, Error *err)
+{
+    const Analysis *analysis = analysis_of(diagram);
+    const bool goes_on = earlier && has_skeleton_of(diagram, earlier);
+    if (goes_on && analysis->network == analysis_of(earlier)->network)
         diagram->ranked = (EdgeList){ g_memdup2(earlier->ranked.edges, earlier->ranked.count * sizeof(Edge)),
                                       earlier->ranked.count };
+    else if (!extent_edges(analysis, &diagram->extent, &diagram->ranked, progress, err))
+        return false;
+    if (!goes_on)
+        return skeleton_make(analysis, &diagram->extent, &diagram->ranked, &diagram->skeleton, progress, err);
+    diagram->skeleton = earlier->skeleton;
+    g_array_ref(diagram->skeleton.seats);
+    return true;
 }
 
 static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
@@ -227,14 +241,7 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     g_autoptr(Inquiry) inquiry = &diagram->inquiry;
     diagram->vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
     diagram->links = g_array_new(FALSE, FALSE, sizeof(Link));
-    if (!find_extent(analysis, &diagram->extent, err))
-        return NULL;
-    if (earlier)
-        take_over(diagram, (const Diagram *)earlier);
-    if (!diagram->ranked.edges && !extent_edges(analysis, &diagram->extent, &diagram->ranked, progress, err))
-        return NULL;
-    if (!diagram->skeleton.seats &&
-        !skeleton_make(analysis, &diagram->extent, &diagram->ranked, &diagram->skeleton, progress, err))
+    if (!find_extent(analysis, &diagram->extent, err) || !prepare(diagram, (const Diagram *)earlier, progress, err))
         return NULL;
     fill(diagram, analysis);
     return g_steal_pointer(&inquiry);
@@ -279,7 +286,7 @@ static void append_share(GString *text, size_t drawn, size_t wanted, const char 
 
 char *diagram_describe(const Diagram *diagram)
 {
-    const Analysis *analysis = diagram->inquiry.query.listing->analysis;
+    const Analysis *analysis = analysis_of(diagram);
     const bool decides = analysis->verdict->decision.decides;
     const char *kind = decides ? "kept " : "";
     GString *text = g_string_new(diagram->wanted ? "Drawn: " : "There is no ");

@@ -198,8 +198,9 @@ all-local:
 clean-local:
 	@test ! -h samples || rm samples
 
-dist_man_MANS = man/corrlens-analysis.5 man/corrlens-input.5 man/corrlens-lesson.5 \
-	man/corrlens-methods.7 man/corrlens.1
+dist_man_MANS = man/corrlens-analysis.5 man/corrlens-explorer.7 man/corrlens-input.5 \
+	man/corrlens-lesson.5 man/corrlens-methods.7 man/corrlens-output.5 man/corrlens-teaching.7 \
+	man/corrlens.1
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
 	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
 
@@ -239,7 +240,7 @@ installcheck-local:
 
 # Rewrites the lists in the manual from the tables in the source.
 update-man: tests/tools/manual_lists$(EXEEXT)
-	for page in corrlens.1 corrlens-lesson.5; do \
+	for page in corrlens.1 corrlens-explorer.7 corrlens-teaching.7 corrlens-lesson.5; do \
 		tests/tools/manual_lists '$(srcdir)'/man/$$page >$$page.new && \
 		mv $$page.new '$(srcdir)'/man/$$page || exit; \
 	done

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-/* How a cell looks where there are 256 colours. */
+/* How a cell looks where there are 256 colours and Unicode. */
 typedef struct {
     gunichar glyph; /* 0 if it looks no different there */
     uint8_t fore, back;

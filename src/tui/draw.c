@@ -172,9 +172,7 @@ static short pair_of(Paint paint)
 
 static void put_paint(int x, int y, Paint paint)
 {
-    const bool is_half = paint.glyph == g_utf8_get_char("▀");
-    const wchar_t plain = is_half ? L' ' : (wchar_t)text_ascii(paint.glyph);
-    const wchar_t wide = unicode ? (wchar_t)paint.glyph : plain;
+    const wchar_t wide = (wchar_t)paint.glyph;
     attr_set(A_NORMAL, pair_of(paint), NULL);
     mvaddnwstr(y, x, &wide, 1);
 }
@@ -187,7 +185,7 @@ void draw_canvas(Rect area, const Canvas *canvas)
             /* Single braille dots are faint. */
             const Style style = cell->ink | (cell->bold || cell->dots ? STYLE_BOLD : 0) |
                                 (cell->reverse ? STYLE_REVERSE : 0);
-            if (rich && cell->paint.glyph)
+            if (rich && unicode && cell->paint.glyph)
                 put_paint(area.x + column, area.y + row, cell->paint);
             else if (cell_character(cell))
                 put_character(area.x + column, area.y + row, style, cell_character(cell));

@@ -42,6 +42,15 @@ ends() {
     has "$text" err
 }
 
+# The command lines that the README and the manual show, and a pattern for those that need no screen.
+documented_commands() {
+    sed -n '/^\.EX/,/^\.EE/p' "$top_srcdir"/man/*.[1-9] | cat "$top_srcdir/README.md" - |
+        sed 's/\\-/-/g' | awk '{ printf "%s%s", $0, sub(/\\e$/, "") ? "" : "\n" }' |
+        sed -n 's/\\e  */ /; s/^ *corrlens /corrlens /p'
+}
+# shellcheck disable=SC2034 # for the scripts that source this
+batch_command='^corrlens (edges|nodes|describe|pair|plot|shuffle|export|compare|simulate|report|save) '
+
 finish() {
     printf '%d passed, %d failed\n' "$passed" "$failed"
     [ "$failed" = 0 ]

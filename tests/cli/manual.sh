@@ -11,9 +11,8 @@ for page in "$top_srcdir"/man/*.[1-9]; do
 done
 
 cp "$top_srcdir"/samples/leukaemia/*.csv .
-sed -n 's/\\-/-/g; /^ *corrlens \(edges\|describe\|plot\|export\|nodes\) /p' \
-    "$top_srcdir/README.md" "$top_srcdir/man/corrlens.1" >documented
-check "the documents show commands" test "$(wc -l <documented)" -ge 6
+documented_commands | grep -E "$batch_command" >documented
+check "the documents show commands" test "$(wc -l <documented)" -ge 15
 while read -r line; do
     check "$line" sh -c "$line </dev/null"
 done <documented

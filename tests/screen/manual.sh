@@ -1,0 +1,39 @@
+#!/bin/sh
+# The explorer's commands in the documents open, and the README's worked examples hold.
+# shellcheck source=tests/screen/tmux.sh
+. "${top_srcdir:?}/tests/screen/tmux.sh"
+cp "$top_srcdir"/samples/leukaemia/*.csv .
+
+opens() {
+    start 80 24 "$1" && shows "\? help" && lacks "Esc cancels" && ! grep -E '^! |No room' screen
+}
+documented_commands | grep -Ev "$batch_command|\.corrlens" | sort -u >documented
+check "the documents show commands" test "$(wc -l <documented)" -ge 20
+while read -r line; do
+    check "$line" opens "$line"
+done <documented
+
+write_report() { rm -f report.html && press w && enter report.html && shows "Wrote report.html"; }
+
+start 80 24 "corrlens expression.csv --meta samples.csv"
+shows "kept|Covariates" && press a j j Space j Space Enter
+check "adjusted" shows "n = 76"
+press c j j Enter
+check "the strongest contrast" shows "›▲ 1674_at–36711_at +\+1.438"
+check "is the only one kept" shows "^1 of 19,900 kept"
+press / && enter 41214_at && shows "›.*41214_at" && press B && shows "SDs off" && press A / &&
+    enter sex && shows "against sex"
+for sample in "22010 .* F" "04016 .* M" "36002 .* M" "26003 .* F"; do
+    check "$sample contradicts the probe" shows "^(›| ) $sample "
+done
+check "the report is written" write_report
+check "with the edge" has "1674_at" report.html
+check "and the samples" has "26003" report.html
+
+start 80 24 "corrlens --example bladder"
+shows "kept" && enter ":adjust diagnosis" && enter ":threshold abs:0.7" && shows "1,105 of" &&
+    press '*' && enter ":adjust batch,diagnosis"
+check "a fifth is batch" shows "228 lost"
+check "the report is written" write_report
+check "with the comparison" has "228" report.html
+finish

@@ -7,6 +7,7 @@ cp "$top_srcdir"/samples/leukaemia/*.csv .
 opens() {
     start 80 24 "$1" && shows "\? help" && lacks "Esc cancels" && ! grep -E '^! |No room' screen
 }
+# The project does not ship a proteinGroups.txt.
 documented_commands | grep -Ev "$batch_command|\.corrlens" | sort -u >documented
 check "the documents show commands" test "$(wc -l <documented)" -ge 20
 while read -r line; do
@@ -28,12 +29,12 @@ for sample in "22010 .* F" "04016 .* M" "36002 .* M" "26003 .* F"; do
 done
 check "the report is written" write_report
 check "with the edge" has "1674_at" report.html
-check "and the samples" has "26003" report.html
+check "and the figure that was on screen" has "41214_at against sex" report.html
 
 start 80 24 "corrlens --example bladder"
 shows "kept" && enter ":adjust diagnosis" && enter ":threshold abs:0.7" && shows "1,105 of" &&
     press '*' && enter ":adjust batch,diagnosis"
 check "a fifth is batch" shows "228 lost"
 check "the report is written" write_report
-check "with the comparison" has "228" report.html
+check "with the comparison" has "228 (21%) are lost" report.html
 finish

@@ -157,8 +157,9 @@ int terminal_close(void)
         delscreen(g_steal_pointer(&screen));
     }
     taken = 0;
+    /* A closing terminal and its shell each send a hang-up, and there is cleaning up to do yet. */
     for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
-        handle(requests[i], SIG_DFL, 0);
+        handle(requests[i], requests[i] == SIGHUP ? SIG_IGN : SIG_DFL, 0);
     return ending_signal;
 }
 

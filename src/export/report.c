@@ -27,7 +27,7 @@ static const char style[] =
     "nav a { margin-right: 1.25rem; color: #1f66a5 }\n"
     ".warning { padding: .5rem .9rem; border-left: 4px solid #d55e00; background: #fdf3ec }\n"
     "figure { margin: 1.5rem 0 2.25rem; text-align: center; break-inside: avoid }\n"
-    "img { max-width: 100%; max-height: 48rem }\n"
+    "img { max-width: 100% }\n"
     ".wide { overflow-x: auto }\n"
     "table { width: 100%; border-collapse: collapse; font-size: .875rem;\n"
     "  font-variant-numeric: tabular-nums }\n"
@@ -35,6 +35,7 @@ static const char style[] =
     "th { border-bottom: 2px solid #1d232a; vertical-align: bottom }\n"
     "td { white-space: nowrap }\n"
     "tr { break-inside: avoid }\n"
+    "#edges + p { break-after: avoid }\n"
     "tr > :nth-child(-n+2) { min-width: 5em; text-align: left; white-space: normal;\n"
     "  overflow-wrap: anywhere }\n"
     ".kept { background: #fdf3ec }\n"
@@ -46,7 +47,7 @@ static const char style[] =
     "footer { margin-top: 3rem }\n"
     "@page { margin: 18mm }\n"
     "@media print { html { font-size: 10pt } body { padding: 0; max-width: none }\n"
-    "  nav { display: none } .wide { overflow: visible } img { zoom: .75; max-height: none }\n"
+    "  nav { display: none } .wide { overflow: visible } img { zoom: .75 }\n"
     "  h2 { margin-top: 1.5rem } figure { margin: 1rem 0 } table { font-size: .8rem } }\n";
 
 bool report_is_named(const char *path)

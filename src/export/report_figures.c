@@ -5,12 +5,23 @@
 #include "plot/gnuplot.h"
 #include "plot/script.h"
 
-enum { FOREST_ROWS = 20, LARGEST_SVG = 250000 };
+#include <stdlib.h>
+#include <string.h>
+
+enum { FOREST_ROWS = 20, LARGEST_SVG = 250000, USUAL_WIDTH = 700 };
 
 static GString *draw_as(const Figure *figure, const char *ending, Progress *progress, Error *err)
 {
     g_autofree char *script = script_for_file(figure, file_format_of(ending));
     return gnuplot_run(script, progress, err);
+}
+
+/* The same figure as a PNG has more pixels, but should be no wider on the page. */
+static long svg_width(const GString *svg)
+{
+    static const char attribute[] = "width=\"";
+    const char *width = strstr(svg->str, attribute);
+    return width ? strtol(width + strlen(attribute), NULL, 10) : USUAL_WIDTH;
 }
 
 /* Lines print best, but a figure of very many is smaller and quicker as pixels. */
@@ -25,7 +36,7 @@ static bool add_image(GString *page, const Figure *figure, const char *descripti
         return false;
     const GString *image = pixels && pixels->len < lines->len ? pixels : lines;
     g_autofree char *encoded = g_base64_encode((const guchar *)image->str, image->len);
-    markup_append(page, "<img alt=\"%s\" ", description);
+    markup_append(page, "<img alt=\"%s\" width=\"%ld\" ", description, svg_width(lines));
     g_string_append_printf(page, "src=\"data:image/%s;base64,%s\">\n",
                            image == lines ? "svg+xml" : "png", encoded);
     return true;
@@ -53,9 +64,11 @@ static Figure *build(const Sight *sight, const FigureKind *kind, Progress *progr
         return kind->build(&sight->subject, err);
     if (kind->view == VIEW_EDGES)
         return build_forest(sight, kind, progress, err);
-    if (kind->of_edge && !sight->has_edge && !fail(err, "no edge is selected"))
+    const bool needs_edge = kind->of_edge && kind != &heatmap_kind; /* that only has a cursor */
+    if (needs_edge && !sight->has_edge && !fail(err, "no edge is selected"))
         return NULL;
-    const Query query = { .listing = sight->subject.listing, .edge = sight->subject.edge };
+    const Query query = { .listing = sight->subject.listing,
+                          .edge = sight->has_edge ? sight->subject.edge : (Edge){ .to = 1 } };
     g_autoptr(Inquiry) inquiry =
         kind->inquiry ? inquiry_complete(kind->inquiry, &query, progress, err) : NULL;
     const Subject subject = { .listing = query.listing, .edge = query.edge, .inquiry = inquiry };
@@ -70,12 +83,10 @@ static char *caption(const Sight *sight, const FigureKind *kind)
     if (kind->view == VIEW_EDGES)
         return g_strdup(is_scrolled(sight, kind) ? "The edges that were on screen"
                                                  : "The strongest of the listed edges");
-    if (!kind->of_edge || !sight->has_edge)
+    if (kind != &pair_kind)
         return g_strdup_printf("%c%s", g_ascii_toupper(kind->means[0]), kind->means + 1);
     g_autofree char *edge = wording_edge(subject->listing->analysis->cohort, &subject->edge);
-    return g_strconcat(edge, ": ",
-                       kind == &pair_kind ? "the samples behind the selected edge" : kind->means,
-                       NULL);
+    return g_strconcat("The samples behind the selected edge, ", edge, NULL);
 }
 
 /* A figure that these data cannot give is no reason to have no report. */

@@ -68,6 +68,7 @@ check "draws" gnuplot figure.gp
 check "no name was run" test ! -e ran
 check "a report with no edges" corrlens report awkward.csv --threshold abs:2 --show kept -o none.html
 check "says so" has "No edges are listed" none.html
+check "and still has its heatmap" has 'id="figure-heatmap"' none.html
 check "a report needs its ending" ends 2 "ends in .html" report awkward.csv -o r.pdf
 
 # A limit on the size of files stands in for a disk that fills.

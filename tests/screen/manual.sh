@@ -8,7 +8,7 @@ opens() {
     start 80 24 "$1" && shows "\? help" && lacks "Esc cancels" && ! grep -E '^! |No room' screen
 }
 # The project does not ship a proteinGroups.txt.
-documented_commands | grep -Ev "$batch_command|\.corrlens" | sort -u >documented
+documented_commands | grep -Ev "$batch_command|proteinGroups" | sort -u >documented
 check "the documents show commands" test "$(wc -l <documented)" -ge 20
 while read -r line; do
     check "$line" opens "$line"

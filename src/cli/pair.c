@@ -101,13 +101,14 @@ bool verb_pair(const Request *request, Error *err)
 {
     const Settings *settings = &request->analysis->settings;
     if (settings->format > FORMAT_CSV)
-        return fail_usage(err, "pair writes --format tsv or csv, not %s", settings->text[SET_FORMAT]);
+        return fail_usage(err, "pair writes --format tsv or csv, not %s",
+                          settings->text[SET_FORMAT]);
     if (!request_check_output(request, true, err) || !request_analyse(request, STAGE_VERDICT, err))
         return false;
     g_autoptr(Listing) listing = listing_new(request->analysis, 1, request->progress, err);
     Query query = { .listing = listing };
     g_auto(Answers) answers = { 0 };
-    if (!listing || !request_edge(listing, &query.edge, err) ||
+    if (!listing || !listing_chosen_edge(listing, &query.edge, err) ||
         !answer_all(request, &query, &answers, err))
         return false;
     const char *path = settings->text[SET_OUTPUT];

@@ -118,16 +118,3 @@ Listing *request_list(const Request *request, Stage last, Error *err)
                ? listing_new(request->analysis, EDGES_HELD, request->progress, err)
                : NULL;
 }
-
-bool request_edge(const Listing *listing, Edge *edge, Error *err)
-{
-    const Analysis *analysis = listing->analysis;
-    const char *pair = analysis->settings.text[SET_PAIR];
-    size_t from = 0;
-    size_t to = 0;
-    if (pair ? !analysis_find_pair(analysis, pair, &from, &to, err)
-             : listing->list.count == 0 && !fail(err, "there are no edges to choose from"))
-        return false;
-    *edge = pair ? source_edge(analysis_source(analysis), from, to) : listing->list.edges[0];
-    return true;
-}

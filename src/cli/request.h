@@ -26,7 +26,4 @@ Listing *request_list(const Request *request, Stage last, Error *err);
 
 void request_pass_on(const Request *request, const GPtrArray *notes);
 
-/* The edge that --pair names, or else the first that is listed. */
-bool request_edge(const Listing *listing, Edge *edge, Error *err);
-
 #endif

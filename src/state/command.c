@@ -128,7 +128,10 @@ char *command_split(const char *line, const char **value)
 {
     line += strspn(line, " -");
     const size_t length = strcspn(line, " =");
-    *value = line + length + strspn(line + length, " =");
+    const char *rest = line + length + (line[length] == '=');
+    rest += strspn(rest, " ");
+    /* In "name = value" the sign stands apart; a value may start with one too. */
+    *value = rest + (g_str_has_prefix(rest, "= ") ? 1 + strspn(rest + 1, " ") : 0);
     return g_strndup(line, length);
 }
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Fuzzes one target under the sanitizers, on one core:
-#   tests/fuzz/run.sh [reader|saved|svg] [SECONDS]
+#   tests/fuzz/run.sh [reader|saved|lesson|svg] [SECONDS]
 # Needs clang and its runtime (libclang-rt-dev). A failing input is left in build/fuzz/TARGET.d.
 set -eu
 top=$(cd "$(dirname "$0")/../.." && pwd)
@@ -45,6 +45,16 @@ prepare_saved() {
     seed paths 'corrlens-analysis 1\nfile data.csv\nadjust pc:2,@data.csv\npin features=@data.csv
 filter " a\\\\"\nwhere a=b\n'
     printf '"%s"\n' file meta pin knob none auto = @ pc: ../ .corrlens '\x22' '\x5C' '\x0D' >words
+}
+
+prepare_lesson() {
+    for folder in generate adjust edge penalty infer analysis resample plot export state lesson; do
+        set -- "$@" "$top/src/$folder"/*.c
+    done
+    build "$@"
+    export ASAN_OPTIONS=detect_leaks=0
+    cp "$top"/tests/reference/stored/*.lesson corpus
+    printf '"%s"\n' 'set: ' 'ask: ' 'slip: ' 'step: ' 'estimate(' --knob --demo '{' '}' and >words
 }
 
 prepare_svg() {

@@ -188,10 +188,15 @@ const char *layer_glyph(const Layer *layer)
     return layer->dashed ? "- -" : glyphs[layer->mark];
 }
 
+static bool is_painted(const Cell *cell)
+{
+    return cell->paint.glyph && g_get_charset(NULL);
+}
+
 static Numeral colour_code(const Cell *cell)
 {
     Numeral code = { "\033[0m" };
-    if (cell->paint.glyph)
+    if (is_painted(cell))
         g_snprintf(code.text, sizeof code.text, "\033[38;5;%d;48;5;%dm", cell->paint.fore,
                    cell->paint.back);
     else if (ink_palette[cell->ink] >= 0)
@@ -201,13 +206,13 @@ static Numeral colour_code(const Cell *cell)
 
 static gunichar printed(const Cell *cell, bool monochrome)
 {
-    return cell->paint.glyph && !monochrome ? cell->paint.glyph : cell_character(cell);
+    return is_painted(cell) && !monochrome ? cell->paint.glyph : cell_character(cell);
 }
 
 static void append_row(GString *text, const Cell *cells, int count, bool monochrome)
 {
     while (count > 0 && cell_character(&cells[count - 1]) == ' ' &&
-           (monochrome || !cells[count - 1].paint.glyph))
+           (monochrome || !is_painted(&cells[count - 1])))
         count--;
     const Cell end = { .glyph = '\n' };
     Numeral current = colour_code(&end);

@@ -187,10 +187,13 @@ static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
     else if (score)
         draw_text(&line, INK_PLAIN, " %s.", brief);
     const Demo *demo = analysis->settings.demo;
-    const char *remark =
-        demo && untouched && demo->first_knob ? demo->means : explain_caution(analysis);
+    g_autofree char *point =
+        demo && untouched && demo->first_knob ? g_strconcat(demo->means, ".", NULL) : NULL;
+    if (point)
+        *point = g_ascii_toupper(*point);
+    const char *remark = point ? point : explain_caution(analysis);
     if (text_width(remark) < line.width)
-        draw_text(&line, INK_FAINT, " %s%s", remark, demo && remark == demo->means ? "." : "");
+        draw_text(&line, INK_FAINT, " %s", remark);
 }
 
 static void draw_status(const Ui *ui, Rect *area)

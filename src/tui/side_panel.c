@@ -38,14 +38,15 @@ void side_panel_draw(const Ui *ui, Rect area)
     draw_fill(rect_take_left(&area, 1), INK_FAINT, "│");
     rect_take_left(&area, 1);
     draw_settings(&analysis->settings, &area);
-    if (session->has_edge) {
+    if (session->has_edge && session_has_selection(session)) {
         const EdgeReport report =
             analysis_report(analysis, analysis->verdict->correction, &session->edge);
         g_autofree char *name = wording_edge(analysis->cohort, &session->edge);
         g_autofree char *text = columns[ui->column].explain(analysis, &report);
         draw_section(&area, name, text);
     }
-    draw_section(&area, "Look for", wording_look_for(&analysis->settings));
+    if (session->view != VIEW_DEMO && !ui->tutor)
+        draw_section(&area, "Look for", wording_look_for(&analysis->settings));
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     g_ptr_array_add(notes, NULL);
     g_autofree char *all = g_strjoinv("\n", (char **)notes->pdata);

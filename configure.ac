@@ -10,8 +10,21 @@ AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AM_PROG_AR
 AC_PROG_RANLIB
-AC_OPENMP
 PKG_PROG_PKG_CONFIG
+
+dnl Apple's compiler refuses -fopenmp, but hands it on if asked, and Homebrew has the library.
+AC_OPENMP
+AS_IF([test "$ac_cv_prog_c_openmp" = unsupported],
+  [plain_cflags=$CFLAGS plain_libs=$LIBS
+   CFLAGS="$CFLAGS -Xpreprocessor -fopenmp" LIBS="-lomp $LIBS"
+   AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <omp.h>]], [[return omp_get_num_threads() > _OPENMP;]])],
+     [OPENMP_CFLAGS="-Xpreprocessor -fopenmp"],
+     [LIBS=$plain_libs
+      AC_MSG_WARN([without OpenMP, corrlens computes on one core])])
+   CFLAGS=$plain_cflags])
+dnl Loops can be vectorised even without threads.
+AS_IF([test -z "$OPENMP_CFLAGS" && test "$GCC" = yes],
+  [OPENMP_CFLAGS="-fopenmp-simd -Wno-unknown-pragmas"])
 
 PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib libmagic])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
@@ -31,10 +44,13 @@ LIBS=$plain_libs
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
 AC_SEARCH_LIBS([dladdr], [dl])
 
+dnl On Arm, clang may only warn of these targets, so the test also needs x86's header.
 AC_CACHE_CHECK([whether vector code can be chosen at run time], [corrlens_cv_target_clones],
   [AC_LINK_IFELSE([AC_LANG_PROGRAM(
-     [[__attribute__((target_clones("avx512f", "avx2", "default")))
-       static int twice(int x) { return 2 * x; }]], [[return twice(0);]])],
+     [[#include <immintrin.h>
+       __attribute__((target_clones("avx512f", "avx2", "default")))
+       static int twice(int x) { return 2 * x; }]],
+     [[return twice(__builtin_cpu_supports("avx512vpopcntdq"));]])],
      [corrlens_cv_target_clones=yes], [corrlens_cv_target_clones=no])])
 AS_IF([test "$corrlens_cv_target_clones" = yes],
   [AC_DEFINE([HAVE_TARGET_CLONES], [1], [Define if functions can be cloned for each processor.])])

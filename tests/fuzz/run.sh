@@ -63,7 +63,7 @@ prepare_svg() {
         set -- "$@" "$top/src/plot/$name.c"
     done
     build "$@"
-    gnuplot -e "set term svg size 280,180 font 'mono,10' noenhanced; set samples 4
+    gnuplot -e "set term svg size 280,180 font 'mono,10' noenhanced; set samples 4" -e "
         plot x with linespoints pt 7, -x lw 1.2, 1 with points pt 0, 2 lw 3 dt 2" >corpus/plot
     seed small '<svg><g stroke-width="1.2" color="rgb(47,128,200)"><path d="M1,2 L30,40"/></g>
 <g transform="translate(9,20)"><text>a</text></g></svg>'

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/decimal.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -29,8 +31,17 @@ bool text_contains(const char *text, const char *part)
     return length == 0;
 }
 
+static bool is_printable_ascii(const char *text)
+{
+    while (g_ascii_isprint(*text))
+        text++;
+    return !*text;
+}
+
 char *text_clean(const char *text)
 {
+    if (is_printable_ascii(text))
+        return g_strstrip(g_strdup(text));
     char *clean = g_utf8_make_valid(text, -1);
     char *out = clean;
     for (const char *in = clean; *in;) {
@@ -126,6 +137,9 @@ char *text_list(const GPtrArray *items, size_t most)
 
 bool text_to_number(const char *text, double *number)
 {
+    const char *scanned = decimal_scan(text, '.', number);
+    if (scanned)
+        return *scanned == '\0';
     char *end = NULL;
     *number = strtod(text, &end);
     const bool hexadecimal = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';
@@ -149,11 +163,9 @@ Numeral text_count(size_t count)
 Numeral text_exact(double number)
 {
     Numeral numeral = { "NA" };
-    for (int digits = 15; digits <= 17 && !isnan(number); digits++) {
-        snprintf(numeral.text, sizeof numeral.text, "%.*g", digits, number);
-        if (strtod(numeral.text, NULL) == number)
-            break;
-    }
+    G_STATIC_ASSERT(sizeof numeral.text >= DECIMAL_ROOM);
+    if (!isnan(number))
+        decimal_write_exact(numeral.text, number);
     return numeral;
 }
 

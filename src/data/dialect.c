@@ -42,13 +42,16 @@ bool dialect_has_sample(const char *text)
 /* Separators outside quotes. A run of spaces is one, and those at the ends are none. */
 static size_t count_separators(const char *line, char separator)
 {
+    line += strspn(line, " ");
+    const char *end = line + strcspn(line, "\r\n");
+    if (!memchr(line, separator, (size_t)(end - line)))
+        return 0;
     size_t count = 0;
     bool quoted = false;
-    for (line += strspn(line, " "); *line && *line != '\n' && *line != '\r'; line++) {
-        if (*line == '"')
-            quoted = !quoted;
-        else if (*line == separator && !quoted)
-            count += separator != ' ' || !strchr(" \r\n", line[1]);
+    for (; line < end; line++) {
+        quoted ^= *line == '"';
+        count += (*line == separator) & !quoted &
+                 (separator != ' ' || (line[1] != ' ' && line + 1 < end));
     }
     return count;
 }
@@ -133,7 +136,7 @@ typedef struct {
 
 static void count_mark(Marked *marked, const char *cell, const char *mark)
 {
-    const char *digits = cell + (*cell == '-');
+    const char *digits = cell + strspn(cell, "-−");
     marked->all++;
     marked->sure += *digits == '0' || mark == digits || mark - digits > 3 || strlen(mark) != 4;
     marked->example = cell;
@@ -189,17 +192,27 @@ static bool ungroup(char *number)
     return true;
 }
 
+/* Typeset tables, and spreadsheets in some languages, write the minus sign U+2212. */
+static void hyphenate(char *number)
+{
+    for (char *minus = number; (minus = strstr(minus, "−")) != NULL;) {
+        const char *rest = minus + strlen("−");
+        *minus = '-';
+        memmove(minus + 1, rest, strlen(rest) + 1);
+    }
+}
+
 double dialect_number(const char *cell, DecimalMark mark)
 {
-    char pointed[LONGEST_NUMBER];
-    if (mark == DECIMAL_COMMA || mark == DECIMAL_COMMA_GROUPED) {
-        if (g_strlcpy(pointed, cell, sizeof pointed) >= sizeof pointed ||
-            (strchr(cell, '.') && (mark == DECIMAL_COMMA || !ungroup(pointed))))
-            return NAN;
-        cell = g_strdelimit(pointed, ",", '.');
-    }
+    char plain[LONGEST_NUMBER];
     double number = NAN;
-    return text_to_number(cell, &number) ? number : NAN;
+    const bool has_comma = dialect_point(mark) == ',';
+    if (g_strlcpy(plain, cell, sizeof plain) >= sizeof plain)
+        return !has_comma && text_to_number(cell, &number) ? number : NAN;
+    hyphenate(plain);
+    if (has_comma && strchr(plain, '.') && (mark == DECIMAL_COMMA || !ungroup(plain)))
+        return NAN;
+    return text_to_number(has_comma ? g_strdelimit(plain, ",", '.') : plain, &number) ? number : NAN;
 }
 
 bool dialect_is_missing(const char *cell)

@@ -3,6 +3,8 @@
 #include "data/dialect.h"
 #include "data/roles.h"
 
+enum { BLOCK_VARIABLES = 64, BLOCK_SAMPLES = 256, FEW_CELLS = 1 << 15 };
+
 static void describe_frame(const Frame *frame, GPtrArray *reading)
 {
     const Table *table = frame->table;
@@ -83,11 +85,25 @@ static bool ask_about_fault(const Series *series, const char *name, const ReadOp
     return false;
 }
 
+/* In blocks, so that turning the table on its side stays in the cache. */
+static void copy_numbers(const Plan *plan, const GArray *kept, Dataset *dataset)
+{
+    const size_t n = dataset_samples(dataset);
+    const size_t p = kept->len;
+#pragma omp parallel for collapse(2) if (n * p > FEW_CELLS)
+    for (size_t first_variable = 0; first_variable < p; first_variable += BLOCK_VARIABLES)
+        for (size_t first = 0; first < n; first += BLOCK_SAMPLES)
+            for (size_t v = first_variable; v < MIN(first_variable + BLOCK_VARIABLES, p); v++)
+                series_copy(plan_series(plan, indices_at(kept, v)), first,
+                            MIN(first + BLOCK_SAMPLES, n), matrix_row(dataset->values, v));
+}
+
 static bool read_values(const Plan *plan, const GArray *kept, const ReadOptions *options,
                         Dataset *dataset, Error *err)
 {
     g_autofree char **remarks = NEW(char *, kept->len);
-#pragma omp parallel for schedule(dynamic, 64)
+    copy_numbers(plan, kept, dataset);
+#pragma omp parallel for schedule(guided) if (kept->len * dataset_samples(dataset) > FEW_CELLS)
     for (size_t v = 0; v < kept->len; v++)
         remarks[v] = series_read(plan_series(plan, indices_at(kept, v)), dataset, v);
     for (size_t v = 0; v < kept->len; v++)

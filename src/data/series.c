@@ -201,6 +201,15 @@ char *series_bad_spellings(const Series *series)
     return g_strdup(list->str);
 }
 
+void series_copy(const Series *series, size_t first, size_t end, double *values)
+{
+    const TableRow *const *body = series->frame->body;
+    for (size_t i = first; i < end; i++) {
+        const Place at = place_of(series, i);
+        values[i] = body[at.row]->numbers[at.column];
+    }
+}
+
 char *series_read(const Series *series, Dataset *dataset, size_t v)
 {
     const Frame *frame = series->frame;
@@ -210,14 +219,14 @@ char *series_read(const Series *series, Dataset *dataset, size_t v)
     size_t texts = 0;
     size_t first_bad = NOT_FOUND;
     for (size_t i = 0; i < series->places->len; i++) {
-        const Place at = place_of(series, i);
-        const TableRow *row = frame->body[at.row];
-        values[i] = row->numbers[at.column];
         if (!isnan(values[i])) {
             numbers++;
             if (is_na_number(frame, values[i], variable->is_feature))
                 values[i] = NAN;
-        } else if (!frame_spells_missing(frame, row_text(row, at.column))) {
+            continue;
+        }
+        const Place at = place_of(series, i);
+        if (!frame_spells_missing(frame, row_text(frame->body[at.row], at.column))) {
             texts += frame_is_text(frame, at.row, at.column);
             first_bad = MIN(first_bad, i);
         }

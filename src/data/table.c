@@ -1,5 +1,6 @@
 #include "data/table.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "data/batch.h"
@@ -90,7 +91,7 @@ static bool fail_unclosed(const Reader *reader)
 }
 
 /* A cell may have several lines. If it holds a whole row, its quote was closed by another's. */
-static void count_inner_lines(Reader *reader, const char *text)
+static bool count_cell_lines(Reader *reader, const char *text)
 {
     size_t lines = 0;
     size_t separators = 0;
@@ -98,22 +99,38 @@ static void count_inner_lines(Reader *reader, const char *text)
         lines += *text == '\n' || (*text == '\r' && text[1] != '\n');
         separators += *text == reader->table->separator;
     }
-    if (reader->last_width > 1 && separators + 1 >= reader->last_width && separators > 1)
-        reader->failed = !fail_unclosed(reader);
+    if (lines > 0 && reader->last_width > 1 && separators + 1 >= reader->last_width &&
+        separators > 1)
+        return fail_unclosed(reader);
     reader->line += lines;
+    return true;
 }
 
+/* Counts the line breaks inside the cells of the row being split, which seldom has any. */
+static bool count_inner_lines(Reader *reader)
+{
+    const GString *cells = reader->batch->cells;
+    const char *cell = cells->str + reader->row_start;
+    const size_t length = cells->len - reader->row_start;
+    if (!memchr(cell, '\n', length) && !memchr(cell, '\r', length))
+        return true;
+    for (; cell < cells->str + cells->len; cell += strlen(cell) + 1)
+        if (!count_cell_lines(reader, cell))
+            return false;
+    return true;
+}
+
+/* All that one thread must do for every cell, so it does no more than copy. */
 static void on_cell(void *cell, size_t length, void *context)
 {
     Reader *reader = context;
-    if (reader->failed || (!cell && reader->table->separator == ' '))
+    if (!cell && reader->table->separator == ' ')
         return;
-    if (reader->row.width++ == 0)
-        reader->row.line = reader->line;
-    const char *text = cell ? cell : "";
-    if (strpbrk(text, "\r\n"))
-        count_inner_lines(reader, text);
-    g_string_append_len(reader->batch->cells, text, (gssize)length + 1);
+    reader->row.width++;
+    GString *cells = reader->batch->cells;
+    char *end = buffer_room(cells, length + 1);
+    cells->len += length + 1;
+    memcpy(end, cell ? cell : "", length + 1);
 }
 
 static void keep_row(Reader *reader)
@@ -142,7 +159,8 @@ static bool check_width(const Reader *reader)
 static void on_line_end(int end, void *context)
 {
     Reader *reader = context;
-    reader->failed = reader->failed || !check_width(reader);
+    reader->row.line = reader->line;
+    reader->failed = reader->failed || !check_width(reader) || !count_inner_lines(reader);
     if (reader->failed)
         return;
     GString *cells = reader->batch->cells;
@@ -223,7 +241,7 @@ static bool split_input(Reader *reader, Input *input, struct csv_parser *parser)
     /* Strict mode would refuse 5" inside a cell, so it is on only to find a quote left open. */
     csv_set_opts(parser, (unsigned char)(csv_get_opts(parser) | CSV_STRICT | CSV_STRICT_FINI));
     if (csv_fini(parser, on_cell, on_line_end, reader) != 0)
-        return fail_unclosed(reader);
+        return count_inner_lines(reader) && fail_unclosed(reader);
     return !reader->failed && end_batch(reader);
 }
 

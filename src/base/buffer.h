@@ -1,0 +1,16 @@
+/* Writing straight into a GString, for loops in which a call to GLib for each piece is too slow. */
+#ifndef CORRLENS_BASE_BUFFER_H
+#define CORRLENS_BASE_BUFFER_H
+
+#include <glib.h>
+
+/* The end of the text, with room for `bytes` and a NUL after it. The caller adds to `len`. */
+static inline char *buffer_room(GString *text, size_t bytes)
+{
+    const size_t length = text->len;
+    if (G_UNLIKELY(length + bytes >= text->allocated_len))
+        g_string_truncate(g_string_set_size(text, length + bytes), length);
+    return text->str + length;
+}
+
+#endif

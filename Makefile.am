@@ -13,11 +13,11 @@ corrlens_SOURCES = src/cli/main.c
 
 noinst_LIBRARIES = libcorrlens.a
 libcorrlens_a_SOURCES = \
-	src/base/error.c src/base/error.h src/base/memory.c src/base/memory.h src/base/names.c \
-	src/base/names.h src/base/numeric.c src/base/numeric.h src/base/path.c src/base/path.h \
-	src/base/progress.c src/base/progress.h src/base/random.c src/base/random.h \
-	src/base/spectrum.c src/base/spectrum.h src/base/tail.c src/base/tail.h src/base/text.c \
-	src/base/text.h \
+	src/base/buffer.h src/base/decimal.c src/base/decimal.h src/base/error.c src/base/error.h \
+	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/numeric.c \
+	src/base/numeric.h src/base/path.c src/base/path.h src/base/progress.c src/base/progress.h \
+	src/base/random.c src/base/random.h src/base/spectrum.c src/base/spectrum.h \
+	src/base/tail.c src/base/tail.h src/base/text.c src/base/text.h \
 	src/data/annotation.c src/data/annotation.h src/data/batch.c src/data/batch.h \
 	src/data/check.h src/data/check_codes.c src/data/check_covariates.c \
 	src/data/check_features.c src/data/check_samples.c src/data/checks.c src/data/checks.h \
@@ -127,11 +127,11 @@ libcorrlens_a_SOURCES = \
 	src/export/comparison_table.h src/export/edge_fields.c src/export/edge_fields.h \
 	src/export/edge_matrix.c src/export/edge_matrix.h src/export/edge_table.c \
 	src/export/edge_table.h src/export/graphml.c src/export/graphml.h src/export/grid.c \
-	src/export/grid.h src/export/lioness_table.c src/export/lioness_table.h \
-	src/export/markup.c src/export/markup.h src/export/node_table.c src/export/node_table.h \
-	src/export/output.c src/export/output.h src/export/pair_table.c src/export/pair_table.h \
-	src/export/picture.c src/export/picture.h src/export/record.c src/export/record.h \
-	src/export/report.c src/export/report.h src/export/report_edges.c \
+	src/export/grid.h src/export/lines.c src/export/lines.h src/export/lioness_table.c \
+	src/export/lioness_table.h src/export/markup.c src/export/markup.h src/export/node_table.c \
+	src/export/node_table.h src/export/output.c src/export/output.h src/export/pair_table.c \
+	src/export/pair_table.h src/export/picture.c src/export/picture.h src/export/record.c \
+	src/export/record.h src/export/report.c src/export/report.h src/export/report_edges.c \
 	src/export/report_figures.c src/export/report_parts.h src/export/shuffle_table.c \
 	src/export/shuffle_table.h src/export/simulation_table.c src/export/simulation_table.h \
 	src/export/view_table.c src/export/view_table.h \
@@ -206,14 +206,15 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
 	tests/unit/test_checks tests/unit/test_combinations tests/unit/test_comparison \
-	tests/unit/test_curve tests/unit/test_diagram tests/unit/test_evidence \
-	tests/unit/test_layouts tests/unit/test_lesson tests/unit/test_lioness \
-	tests/unit/test_methods tests/unit/test_monkey tests/unit/test_mosaic tests/unit/test_pair \
-	tests/unit/test_penalty tests/unit/test_pictures tests/unit/test_plot \
-	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_ranks \
-	tests/unit/test_reader tests/unit/test_resample tests/unit/test_saved \
-	tests/unit/test_session tests/unit/test_simulation tests/unit/test_steps \
-	tests/unit/test_terminal tests/unit/test_truth
+	tests/unit/test_curve tests/unit/test_decimal tests/unit/test_diagram \
+	tests/unit/test_evidence tests/unit/test_layouts tests/unit/test_lesson \
+	tests/unit/test_lioness tests/unit/test_methods tests/unit/test_monkey \
+	tests/unit/test_mosaic tests/unit/test_pair tests/unit/test_penalty \
+	tests/unit/test_pictures tests/unit/test_plot tests/unit/test_precision \
+	tests/unit/test_ranking tests/unit/test_ranks tests/unit/test_reader \
+	tests/unit/test_resample tests/unit/test_saved tests/unit/test_session \
+	tests/unit/test_simulation tests/unit/test_steps tests/unit/test_terminal \
+	tests/unit/test_truth
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/compare.sh tests/cli/demos.sh tests/cli/figures.sh \
 	tests/cli/formats.sh tests/cli/groups.sh tests/cli/layers.sh tests/cli/lessons.sh \
 	tests/cli/manual.sh tests/cli/network.sh tests/cli/pair.sh tests/cli/reference.sh \

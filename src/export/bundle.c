@@ -1,25 +1,27 @@
 #include "export/bundle.h"
 
 #include "export/edge_table.h"
-#include "export/output.h"
-#include "export/record.h"
+#include "export/lines.h"
 
 #include <errno.h>
 
-/* A file, as a function that formats its lines in turn: false when there is no such line. Line 0
- * is the header, so a part with no line 0 does not apply. */
+/* A file. Item 0 is its header, and an item may come to no line or to several. */
 typedef struct {
     const char *name;
-    bool (*line)(const Analysis *analysis, size_t line, const Record *record);
+    size_t (*count)(const Analysis *analysis); /* of the items; 0 if the part does not apply */
+    void (*format)(const Analysis *analysis, size_t item, const Record *record);
 } Part;
 
-static bool assay_line(const Analysis *analysis, size_t line, const Record *record)
+static size_t assay_count(const Analysis *analysis)
+{
+    return 1 + dataset_variables(analysis->dataset);
+}
+
+static void assay_line(const Analysis *analysis, size_t line, const Record *record)
 {
     const Dataset *dataset = analysis->dataset;
-    if (line > dataset_variables(dataset))
-        return false;
     if (line > 0 && !dataset->variables[line - 1].is_feature)
-        return true;
+        return;
     record_text(record, line == 0 ? "feature" : names_at(dataset->names, line - 1));
     for (size_t i = 0; i < dataset_samples(dataset); i++) {
         if (line == 0)
@@ -27,14 +29,17 @@ static bool assay_line(const Analysis *analysis, size_t line, const Record *reco
         else
             record_exact(record, matrix_row(dataset->values, line - 1)[i]);
     }
-    return true;
+    record_end(record);
 }
 
-static bool metadata_line(const Analysis *analysis, size_t line, const Record *record)
+static size_t metadata_count(const Analysis *analysis)
+{
+    return 1 + dataset_samples(analysis->dataset);
+}
+
+static void metadata_line(const Analysis *analysis, size_t line, const Record *record)
 {
     const Dataset *dataset = analysis->dataset;
-    if (line > dataset_samples(dataset))
-        return false;
     record_text(record, line == 0 ? "id" : names_at(dataset->samples, line - 1));
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         if (dataset->variables[v].is_feature)
@@ -44,7 +49,7 @@ static bool metadata_line(const Analysis *analysis, size_t line, const Record *r
                       : dataset_label(dataset, v, matrix_row(dataset->values, v)[line - 1]);
         record_text(record, text);
     }
-    return true;
+    record_end(record);
 }
 
 static gint compare_indices(gconstpointer a, gconstpointer b)
@@ -63,94 +68,116 @@ static const Residuals *find_member(const Fit *fit, size_t sample, guint *place)
     return NULL;
 }
 
-static bool folds_line(const Analysis *analysis, size_t line, const Record *record)
+static size_t folds_count(const Analysis *analysis)
+{
+    const Crossfit *crossfit = analysis->fit->groups[0].crossfit;
+    const bool is_random = crossfit && crossfit->folds.scheme == FOLDS_RANDOM;
+    return is_random ? 1 + analysis->fit->cohort->values->size2 : 0;
+}
+
+static void folds_line(const Analysis *analysis, size_t line, const Record *record)
 {
     const Fit *fit = analysis->fit;
-    if (!fit->groups[0].crossfit || fit->groups[0].crossfit->folds.scheme != FOLDS_RANDOM ||
-        line > fit->cohort->values->size2)
-        return false;
     guint place = 0;
     const Residuals *group = line > 0 ? find_member(fit, line - 1, &place) : NULL;
-    if (line == 0)
+    if (line == 0) {
         record_words(record, "id group fold");
-    if (group) {
+        record_end(record);
+    } else if (group) {
         const char *label = fit->cohort->groups[group - fit->groups].label;
         record_text(record, cohort_sample_name(fit->cohort, line - 1));
         record_text(record, label ? label : "NA");
         record_number(record, (double)group->crossfit->fold[place] + 1);
+        record_end(record);
     }
-    return true;
 }
 
-static bool residuals_line(const Analysis *analysis, size_t line, const Record *record)
+static size_t residuals_count(const Analysis *analysis)
+{
+    return 1 + cohort_features(analysis->cohort);
+}
+
+static void residuals_line(const Analysis *analysis, size_t line, const Record *record)
 {
     const Cohort *cohort = analysis->cohort;
-    if (line > cohort_features(cohort))
-        return false;
+    size_t places[MOST_GROUPS] = { 0 }; /* of each group's next member */
     record_text(record, line == 0 ? "feature" : cohort_feature_name(cohort, line - 1));
     for (size_t i = 0; i < cohort->values->size2; i++) {
-        guint place = 0;
-        const Residuals *group = find_member(analysis->fit, i, &place);
-        if (group && line == 0)
-            record_text(record, cohort_sample_name(cohort, i));
-        else if (group)
-            record_exact(record, matrix_row(group->values, line - 1)[place]);
+        for (size_t g = 0; g < cohort->group_count; g++) {
+            const Residuals *group = &analysis->fit->groups[g];
+            if (places[g] == group->members->len || indices_at(group->members, places[g]) != i)
+                continue;
+            if (line == 0)
+                record_text(record, cohort_sample_name(cohort, i));
+            else
+                record_exact(record, matrix_row(group->values, line - 1)[places[g]]);
+            places[g]++;
+        }
     }
-    return true;
+    record_end(record);
 }
 
-static bool truth_line(const Analysis *analysis, size_t line, const Record *record)
+static size_t truth_count(const Analysis *analysis)
 {
-    const size_t p = cohort_features(analysis->cohort);
-    if (!analysis->truth || line > p * p)
-        return false;
-    const size_t from = (line - 1) / p;
-    const size_t to = (line - 1) % p;
-    if (line == 0) {
+    return analysis->truth ? cohort_features(analysis->cohort) : 0;
+}
+
+/* The last feature starts no pair. */
+static void truth_lines(const Analysis *analysis, size_t item, const Record *record)
+{
+    if (item == 0) {
         record_words(record, "from to truth");
-    } else if (from < to) {
-        record_text(record, cohort_feature_name(analysis->cohort, from));
-        record_text(record, cohort_feature_name(analysis->cohort, to));
-        record_number(record, truth_edge(analysis->truth, from, to));
+        record_end(record);
     }
-    return true;
+    for (size_t to = item; item > 0 && to < cohort_features(analysis->cohort); to++) {
+        record_text(record, cohort_feature_name(analysis->cohort, item - 1));
+        record_text(record, cohort_feature_name(analysis->cohort, to));
+        record_number(record, truth_edge(analysis->truth, item - 1, to));
+        record_end(record);
+    }
 }
 
 static const Part parts[] = {
-    { "assay", assay_line },         { "metadata", metadata_line }, { "folds", folds_line },
-    { "residuals", residuals_line }, { "truth", truth_line },
+    { "assay", assay_count, assay_line },  { "metadata", metadata_count, metadata_line },
+    { "folds", folds_count, folds_line },  { "residuals", residuals_count, residuals_line },
+    { "truth", truth_count, truth_lines },
 };
 enum { PARTS = G_N_ELEMENTS(parts) };
 
-static bool write_part(const Analysis *analysis, const Part *part, const Record *record,
-                       Output *output, Progress *progress, Error *err)
+typedef struct {
+    Lines lines;
+    const Analysis *analysis;
+    const Part *part;
+} Writer;
+
+static void format_item(const Lines *lines, size_t item, const Record *record)
 {
-    bool ok = true;
-    for (size_t line = 0; ok; line++) {
-        g_string_truncate(record->text, 0);
-        if (!part->line(analysis, line, record))
-            break;
-        if (record->text->len > 0)
-            record_end(record);
-        ok = output_write(output, record->text, err) && progress_check(progress, err);
-    }
-    return ok && output_flush(output, err);
+    const Writer *writer = (const Writer *)lines;
+    writer->part->format(writer->analysis, item, record);
+}
+
+static bool write_part(const Analysis *analysis, const Part *part, Output *output,
+                       Progress *progress, Error *err)
+{
+    const char separator = record_separator(analysis->settings.format, NULL);
+    const Writer writer = { { output, separator, progress }, analysis, part };
+    const size_t count = part->count(analysis);
+    progress_begin(progress, "writing", count);
+    return lines_write(&writer.lines, format_item, count, dataset_samples(analysis->dataset), err) &&
+           output_flush(output, err);
 }
 
 /* No part replaces an older file until all are written, so a failure leaves no mixture. */
 static bool write_parts(Analysis *analysis, const GPtrArray *paths, GPtrArray *written,
                         Progress *progress, Error *err)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, record_separator(analysis->settings.format, NULL) };
     Output *outputs[PARTS] = { 0 };
     bool ok = true;
-    progress_begin(progress, "writing", 0);
     for (size_t i = 0; ok && i < PARTS; i++) {
-        if (!parts[i].line(analysis, 0, &record))
+        if (parts[i].count(analysis) == 0)
             continue;
         outputs[i] = output_open(paths->pdata[i], analysis, err);
-        ok = outputs[i] && write_part(analysis, &parts[i], &record, outputs[i], progress, err);
+        ok = outputs[i] && write_part(analysis, &parts[i], outputs[i], progress, err);
     }
     ok = ok && edge_table_write(analysis, paths->pdata[PARTS], progress, err);
     for (size_t i = 0; i < PARTS; i++) {

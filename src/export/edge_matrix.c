@@ -1,13 +1,12 @@
 #include "export/edge_matrix.h"
 
 #include "analysis/listing.h"
-#include "export/output.h"
-#include "export/record.h"
+#include "export/lines.h"
 
 typedef struct {
+    Lines lines;
     const Analysis *analysis;
     const bool *listed; /* the rows; NULL for all */
-    char separator;
     gsl_matrix *strip; /* the rows of one row of tiles */
     size_t first, count;
 } Rows;
@@ -59,40 +58,36 @@ static bool is_listed(const Rows *rows, size_t row)
     return !rows->listed || rows->listed[rows->first + row];
 }
 
-static GString *format_row(const Rows *rows, size_t row)
+static void format_row(const Lines *lines, size_t row, const Record *record)
 {
-    const Record record = { g_string_new(NULL), rows->separator };
-    record_text(&record, cohort_feature_name(rows->analysis->cohort, rows->first + row));
+    const Rows *rows = (const Rows *)lines;
+    if (!is_listed(rows, row))
+        return;
+    record_text(record, cohort_feature_name(rows->analysis->cohort, rows->first + row));
     for (size_t column = 0; column < rows->strip->size2; column++)
-        record_number(&record, matrix_row(rows->strip, row)[column]);
-    record_end(&record);
-    return record.text;
+        record_number(record, matrix_row(rows->strip, row)[column]);
+    record_end(record);
 }
 
-static bool write_rows(const Rows *rows, Output *output, Error *err)
+static bool write_rows(const Rows *rows, Error *err)
 {
     size_t listed = 0;
     for (size_t row = 0; row < rows->count; row++)
         listed += is_listed(rows, row);
-    if (listed == 0)
-        return true;
-    fill_rows(rows);
-    g_autofree GString **lines = NEW(GString *, rows->count);
-#pragma omp parallel for schedule(dynamic)
-    for (size_t row = 0; row < rows->count; row++)
-        lines[row] = is_listed(rows, row) ? format_row(rows, row) : g_string_new(NULL);
-    return output_write_each(output, lines, rows->count, err);
+    if (listed > 0)
+        fill_rows(rows);
+    return lines_write(&rows->lines, format_row, rows->count, rows->strip->size2, err);
 }
 
-static bool write_header(const Rows *rows, Output *output, Error *err)
+static bool write_header(const Rows *rows, Error *err)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, rows->separator };
+    const Record record = { text, rows->lines.separator };
     record_text(&record, "feature");
     for (size_t f = 0; f < rows->strip->size2; f++)
         record_text(&record, cohort_feature_name(rows->analysis->cohort, f));
     record_end(&record);
-    return output_write(output, text, err);
+    return output_write(rows->lines.output, text, err);
 }
 
 static bool check_show(const Analysis *analysis, Error *err)
@@ -114,15 +109,13 @@ bool edge_matrix_write(const Analysis *analysis, const char *path, Progress *pro
         return false;
     g_autoptr(gsl_matrix) strip = matrix_new(side, p, err);
     g_autoptr(Output) output = strip ? output_open(path, analysis, err) : NULL;
-    Rows rows = {
-        analysis, listed, record_separator(analysis->settings.format, path), strip, 0, 0
-    };
+    const char separator = record_separator(analysis->settings.format, path);
+    Rows rows = { { output, separator, progress }, analysis, listed, strip, 0, 0 };
     progress_begin(progress, "writing", p);
-    bool ok = output && write_header(&rows, output, err);
+    bool ok = output && write_header(&rows, err);
     for (; ok && rows.first < p; rows.first += side) {
         rows.count = MIN(side, p - rows.first);
-        ok = write_rows(&rows, output, err) && progress_check(progress, err);
-        progress_advance(progress, rows.count);
+        ok = write_rows(&rows, err);
     }
     return ok && output_commit(output, err);
 }

@@ -3,20 +3,18 @@
 #include "base/numeric.h"
 #include "export/edge_matrix.h"
 #include "export/graphml.h"
-#include "export/output.h"
-#include "export/record.h"
+#include "export/lines.h"
 
-enum { ROWS_IN_A_CHUNK = 1024, CHUNKS_AT_ONCE = 64 };
+enum { FIELDS_OF_AN_EDGE = 12 }; /* about */
 
 typedef struct {
+    Lines lines;
     const Analysis *analysis;
     const Correction *correction;
     const bool *touching;
     const Cut *cut; /* that an edge must pass; may be NULL */
     bool is_graph;
-    char separator;
-    Output *output;
-    Progress *progress;
+    const Edge *edges; /* those being written */
 } Writer;
 
 static bool write_header(const Writer *writer, Error *err)
@@ -27,13 +25,13 @@ static bool write_header(const Writer *writer, Error *err)
     if (writer->is_graph) {
         graphml_begin(text, writer->analysis, &fields);
     } else {
-        const Record record = { text, writer->separator };
+        const Record record = { text, writer->lines.separator };
         record_words(&record, "from to");
         for (size_t i = 0; i < fields.count; i++)
             record_text(&record, fields.names[i]);
         record_end(&record);
     }
-    return output_write(writer->output, text, err);
+    return output_write(writer->lines.output, text, err);
 }
 
 static bool write_footer(const Writer *writer, Error *err)
@@ -41,7 +39,7 @@ static bool write_footer(const Writer *writer, Error *err)
     g_autoptr(GString) text = g_string_new(NULL);
     if (writer->is_graph)
         graphml_end(text);
-    return output_write(writer->output, text, err);
+    return output_write(writer->lines.output, text, err);
 }
 
 static bool is_written(const Writer *writer, const Edge *edge)
@@ -51,44 +49,31 @@ static bool is_written(const Writer *writer, const Edge *edge)
            !(writer->is_graph && isnan(edge->estimate));
 }
 
-static void format_edge(const Writer *writer, const Edge *edge, GString *text)
+static void format_edge(const Lines *lines, size_t item, const Record *record)
 {
+    const Writer *writer = (const Writer *)lines;
+    const Edge *edge = &writer->edges[item];
+    if (!is_written(writer, edge))
+        return;
     const Analysis *analysis = writer->analysis;
     const EdgeReport report = analysis_report(analysis, writer->correction, edge);
     EdgeFields fields;
     edge_fields(analysis, &report, &fields);
     if (writer->is_graph) {
-        graphml_edge(text, edge, &fields);
+        graphml_edge(record->text, edge, &fields);
         return;
     }
-    const Record record = { text, writer->separator };
-    record_text(&record, cohort_feature_name(analysis->cohort, edge->from));
-    record_text(&record, cohort_feature_name(analysis->cohort, edge->to));
+    record_text(record, cohort_feature_name(analysis->cohort, edge->from));
+    record_text(record, cohort_feature_name(analysis->cohort, edge->to));
     for (size_t i = 0; i < fields.count; i++)
-        record_number(&record, fields.values[i]);
-    record_end(&record);
+        record_number(record, fields.values[i]);
+    record_end(record);
 }
 
-/* Formats on all threads, and writes in order. */
-static bool write_edges(const Writer *writer, const Edge *edges, size_t count, Error *err)
+static bool write_edges(Writer writer, const Edge *edges, size_t count, Error *err)
 {
-    bool ok = true;
-    for (size_t done = 0; ok && done < count; done += (size_t)ROWS_IN_A_CHUNK * CHUNKS_AT_ONCE) {
-        GString *chunks[CHUNKS_AT_ONCE];
-#pragma omp parallel for schedule(dynamic) if (count > ROWS_IN_A_CHUNK)
-        for (size_t c = 0; c < CHUNKS_AT_ONCE; c++) {
-            chunks[c] = g_string_new(NULL);
-            const size_t first = done + c * ROWS_IN_A_CHUNK;
-            for (size_t i = first; i < MIN(first + ROWS_IN_A_CHUNK, count); i++)
-                if (is_written(writer, &edges[i]))
-                    format_edge(writer, &edges[i], chunks[c]);
-        }
-        ok = output_write_each(writer->output, chunks, CHUNKS_AT_ONCE, err);
-        progress_advance(writer->progress,
-                         MIN(count - done, (size_t)ROWS_IN_A_CHUNK * CHUNKS_AT_ONCE));
-        ok = ok && progress_check(writer->progress, err);
-    }
-    return ok;
+    writer.edges = edges;
+    return lines_write(&writer.lines, format_edge, count, FIELDS_OF_AN_EDGE, err);
 }
 
 /* The edges of one row of tiles, in pair order. Returns their number. */
@@ -118,10 +103,10 @@ static bool stream_edges(const Writer *writer, Error *err)
     const EdgeSource *source = analysis_source(writer->analysis);
     const size_t side = source_tile_side(source);
     g_autofree Edge *strip = NEW_LARGE(Edge, side * source->features, err);
-    progress_begin(writer->progress, "writing", pair_count(source->features));
+    progress_begin(writer->lines.progress, "writing", pair_count(source->features));
     bool ok = strip != NULL;
     for (size_t first = 0; ok && first < source->features; first += side)
-        ok = write_edges(writer, strip, fill_strip(source, first, strip), err);
+        ok = write_edges(*writer, strip, fill_strip(source, first, strip), err);
     return ok;
 }
 
@@ -161,12 +146,15 @@ static bool write_table(const Analysis *analysis, const EdgeList *list, const ch
                : NULL;
     if (!correction)
         return false;
-    const Writer writer = { analysis, correction, touching,
-                            cut,      is_graph,   record_separator(format, path),
-                            output,   progress };
+    const Writer writer = { .lines = { output, record_separator(format, path), progress },
+                            .analysis = analysis,
+                            .correction = correction,
+                            .touching = touching,
+                            .cut = cut,
+                            .is_graph = is_graph };
     progress_begin(progress, "writing", list ? list->count : 0);
     return write_header(&writer, err) &&
-           (list ? write_edges(&writer, list->edges, list->count, err)
+           (list ? write_edges(writer, list->edges, list->count, err)
                  : stream_edges(&writer, err)) &&
            write_footer(&writer, err) && output_commit(output, err);
 }

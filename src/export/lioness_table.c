@@ -1,47 +1,26 @@
 #include "export/lioness_table.h"
 
 #include "analysis/listing.h"
-#include "export/output.h"
-#include "export/record.h"
+#include "export/lines.h"
 
-enum { PIECES_AT_ONCE = 64 };
+enum { FIELDS_OF_A_VALUE = 7 };
 
 typedef struct {
+    Lines lines;
     const Cohort *cohort;
     const Pseudo *pseudo;
     const bool *listed; /* the features that --filter matches; NULL for all */
-    char separator;
-    Output *output;
-    Progress *progress;
     size_t sample, from, to;     /* those that are fixed */
     const EdgeList *largest;     /* of one sample's edges */
     const gsl_matrix *strengths; /* samples × features */
 } Writer;
 
-/* Writes any number of lines. */
-typedef void Piece(const Writer *writer, size_t index, const Record *record);
-
-/* Formats on all threads, and writes in order. */
-static bool write_pieces(const Writer *writer, Piece *piece, size_t count, Error *err)
+static bool write_lines(const Writer *writer, LinesFormat *header, LinesFormat *format,
+                        size_t count, size_t fields, Error *err)
 {
-    bool ok = true;
-    progress_begin(writer->progress, "writing", count);
-    for (size_t done = 0; ok && done < count; done += PIECES_AT_ONCE) {
-        const size_t batch = MIN(count - done, PIECES_AT_ONCE);
-        GString *texts[PIECES_AT_ONCE];
-        for (size_t i = 0; i < batch; i++)
-            texts[i] = g_string_new(NULL);
-#pragma omp parallel for schedule(dynamic)
-        for (size_t i = 0; i < batch; i++)
-            piece(writer, done + i, &(Record){ texts[i], writer->separator });
-        for (size_t i = 0; i < batch; i++) {
-            ok = ok && output_write(writer->output, texts[i], err);
-            g_string_free(texts[i], TRUE);
-        }
-        progress_advance(writer->progress, batch);
-        ok = ok && progress_check(writer->progress, err);
-    }
-    return ok;
+    progress_begin(writer->lines.progress, "writing", 1 + count);
+    return lines_write(&writer->lines, header, 1, fields, err) &&
+           lines_write(&writer->lines, format, count, fields, err);
 }
 
 static bool is_listed(const Writer *writer, size_t feature)
@@ -49,8 +28,9 @@ static bool is_listed(const Writer *writer, size_t feature)
     return !writer->listed || writer->listed[feature];
 }
 
-static void value_header(const Writer *writer, size_t index G_GNUC_UNUSED, const Record *record)
+static void value_header(const Lines *lines, size_t index G_GNUC_UNUSED, const Record *record)
 {
+    const Writer *writer = (const Writer *)lines;
     record_words(record, "from to sample");
     if (writer->cohort->group_count > 1)
         record_text(record, "group");
@@ -75,27 +55,32 @@ static void value_line(const Writer *writer, size_t sample, size_t from, size_t 
     record_end(record);
 }
 
-static void sample_of_edge(const Writer *writer, size_t index, const Record *record)
+static void sample_of_edge(const Lines *lines, size_t index, const Record *record)
 {
+    const Writer *writer = (const Writer *)lines;
     value_line(writer, writer->sample + index, writer->from, writer->to, record);
 }
 
-static void edges_of_feature(const Writer *writer, size_t from, const Record *record)
+static void edges_of_feature(const Lines *lines, size_t from, const Record *record)
 {
+    const Writer *writer = (const Writer *)lines;
     for (size_t to = from + 1; to < cohort_features(writer->cohort); to++)
         if (is_listed(writer, from) || is_listed(writer, to))
             value_line(writer, writer->sample, from, to, record);
 }
 
-static void ranked_edge(const Writer *writer, size_t rank, const Record *record)
+static void ranked_edge(const Lines *lines, size_t rank, const Record *record)
 {
+    const Writer *writer = (const Writer *)lines;
     const Edge *edge = &writer->largest->edges[rank];
     value_line(writer, writer->sample, edge->from, edge->to, record);
 }
 
-static bool write_values(const Writer *writer, Piece *piece, size_t count, Error *err)
+/* Each of the `count` items has up to `values` lines. */
+static bool write_values(const Writer *writer, LinesFormat *format, size_t count, size_t values,
+                         Error *err)
 {
-    return write_pieces(writer, value_header, 1, err) && write_pieces(writer, piece, count, err);
+    return write_lines(writer, value_header, format, count, values * FIELDS_OF_A_VALUE, err);
 }
 
 static bool write_largest(Writer writer, size_t count, Error *err)
@@ -104,22 +89,24 @@ static bool write_largest(Writer writer, size_t count, Error *err)
     const Selection selection = { .ranking = BY_KEY, .most = count, .touching = writer.listed };
     EdgeList largest = { 0 };
     writer.largest = &largest;
-    const bool ok = strongest_find(source, &selection, NULL, &largest, writer.progress, err) &&
-                    write_values(&writer, ranked_edge, largest.count, err);
+    const bool ok = strongest_find(source, &selection, NULL, &largest, writer.lines.progress, err) &&
+                    write_values(&writer, ranked_edge, largest.count, 1, err);
     g_free(largest.edges);
     return ok;
 }
 
-static void strength_header(const Writer *writer, size_t index G_GNUC_UNUSED, const Record *record)
+static void strength_header(const Lines *lines, size_t index G_GNUC_UNUSED, const Record *record)
 {
+    const Writer *writer = (const Writer *)lines;
     record_text(record, "feature");
     for (size_t i = 0; i < writer->pseudo->lioness->samples; i++)
         record_text(record, cohort_sample_name(writer->cohort, writer->pseudo->members[i].sample));
     record_end(record);
 }
 
-static void strength_line(const Writer *writer, size_t feature, const Record *record)
+static void strength_line(const Lines *lines, size_t feature, const Record *record)
 {
+    const Writer *writer = (const Writer *)lines;
     if (!is_listed(writer, feature))
         return;
     record_text(record, cohort_feature_name(writer->cohort, feature));
@@ -131,10 +118,9 @@ static void strength_line(const Writer *writer, size_t feature, const Record *re
 static bool write_strengths(Writer writer, Error *err)
 {
     g_autoptr(gsl_matrix) strengths =
-        lioness_strengths(writer.pseudo->lioness, writer.progress, err);
+        lioness_strengths(writer.pseudo->lioness, writer.lines.progress, err);
     writer.strengths = strengths;
-    return strengths && write_pieces(&writer, strength_header, 1, err) &&
-           write_pieces(&writer, strength_line, strengths->size2, err);
+    return strengths && write_lines(&writer, strength_header, strength_line, strengths->size2, strengths->size1, err);
 }
 
 static bool write_table(Writer writer, const Analysis *analysis, Error *err)
@@ -152,12 +138,13 @@ static bool write_table(Writer writer, const Analysis *analysis, Error *err)
         return false;
     if (pair)
         return analysis_find_pair(analysis, pair, &writer.from, &writer.to, err) &&
-               write_values(&writer, sample_of_edge, id ? 1 : writer.pseudo->lioness->samples, err);
+               write_values(&writer, sample_of_edge, id ? 1 : writer.pseudo->lioness->samples, 1, err);
     if (!id)
         return write_strengths(writer, err);
+    const size_t p = cohort_features(writer.cohort);
     return settings->show == SHOW_TOP
                ? write_largest(writer, settings->show_count, err)
-               : write_values(&writer, edges_of_feature, cohort_features(writer.cohort), err);
+               : write_values(&writer, edges_of_feature, p, p, err);
 }
 
 bool lioness_table_write(const Analysis *analysis, const Pseudo *pseudo, const char *path,
@@ -167,11 +154,10 @@ bool lioness_table_write(const Analysis *analysis, const Pseudo *pseudo, const c
     if (!listing_filter(analysis, &listed, err))
         return false;
     g_autoptr(Output) output = output_open(path, analysis, err);
-    const Writer writer = { .cohort = analysis->cohort,
+    const char separator = record_separator(analysis->settings.format, path);
+    const Writer writer = { .lines = { output, separator, progress },
+                            .cohort = analysis->cohort,
                             .pseudo = pseudo,
-                            .listed = listed,
-                            .separator = record_separator(analysis->settings.format, path),
-                            .output = output,
-                            .progress = progress };
+                            .listed = listed };
     return output && write_table(writer, analysis, err) && output_commit(output, err);
 }

@@ -83,16 +83,6 @@ bool output_write(Output *output, const GString *text, Error *err)
     return fwrite(text->str, 1, text->len, output->file) == text->len || fail_writing(output, err);
 }
 
-bool output_write_each(Output *output, GString *const *texts, size_t count, Error *err)
-{
-    bool ok = true;
-    for (size_t i = 0; i < count; i++) {
-        ok = ok && output_write(output, texts[i], err);
-        g_string_free(texts[i], TRUE);
-    }
-    return ok;
-}
-
 bool output_flush(Output *output, Error *err)
 {
     return fflush(output->file) == 0 || fail_writing(output, err);

@@ -17,9 +17,6 @@ Output *output_open(const char *path, const Analysis *analysis, Error *err);
 
 bool output_write(Output *output, const GString *text, Error *err);
 
-/* Writes the texts in turn, and frees them all. */
-bool output_write_each(Output *output, GString *const *texts, size_t count, Error *err);
-
 /* Finds a full disk before any of several files is put in place. */
 bool output_flush(Output *output, Error *err);
 

@@ -1,8 +1,9 @@
 #include "export/record.h"
 
+#include "base/buffer.h"
+#include "base/decimal.h"
 #include "base/path.h"
 
-#include <stdio.h>
 #include <string.h>
 
 Format record_format(Format format, const char *path)
@@ -19,21 +20,41 @@ char record_separator(Format format, const char *path)
     return format == FORMAT_CSV || (format != FORMAT_TSV && path_ends(path, ".csv")) ? ',' : '\t';
 }
 
-void record_text(const Record *record, const char *text)
+/* Ends a field of `length` bytes that has been written into the room after the text. */
+static inline void end_field(const Record *record, size_t length)
+{
+    GString *text = record->text;
+    text->len += length + 1;
+    memcpy(text->str + text->len - 1, (char[]){ record->separator, '\0' }, 2);
+}
+
+static bool is_formula(const char *text)
 {
     double number = 0;
-    const bool formula = record->separator == ',' && *text && strchr("=+-@", *text) &&
-                         !text_to_number(text, &number);
-    const bool quoted = strchr(text, '"') || strchr(text, record->separator);
-    g_string_append(record->text, quoted ? "\"" : "");
-    g_string_append(record->text, formula ? "'" : "");
-    for (; *text; text++) {
-        g_string_append_c(record->text, *text);
+    return (*text == '=' || *text == '+' || *text == '-' || *text == '@') &&
+           !text_to_number(text, &number);
+}
+
+void record_text(const Record *record, const char *text)
+{
+    const size_t plain = strcspn(text, record->separator == ',' ? "\"," : "\"\t");
+    const bool quoted = text[plain] != '\0';
+    char *start = buffer_room(record->text, (quoted ? 2 * strlen(text) : plain) + sizeof "\"'\"");
+    char *out = start;
+    if (quoted)
+        *out++ = '"';
+    if (record->separator == ',' && is_formula(text))
+        *out++ = '\'';
+    memcpy(out, text, plain);
+    out += plain;
+    for (text += plain; *text; text++) {
+        *out++ = *text;
         if (*text == '"')
-            g_string_append_c(record->text, '"');
+            *out++ = '"';
     }
-    g_string_append(record->text, quoted ? "\"" : "");
-    g_string_append_c(record->text, record->separator);
+    if (quoted)
+        *out++ = '"';
+    end_field(record, (size_t)(out - start));
 }
 
 void record_words(const Record *record, const char *words)
@@ -45,17 +66,17 @@ void record_words(const Record *record, const char *words)
 
 void record_number(const Record *record, double number)
 {
-    char digits[32] = "NA";
-    if (!isnan(number))
-        snprintf(digits, sizeof digits, "%.10g", number + 0.0);
-    g_string_append(record->text, digits);
-    g_string_append_c(record->text, record->separator);
+    char *out = buffer_room(record->text, DECIMAL_ROOM);
+    end_field(record, isnan(number) ? g_strlcpy(out, "NA", DECIMAL_ROOM)
+                                    : decimal_write(out, number + 0.0, RECORD_DIGITS));
 }
 
 void record_exact(const Record *record, double number)
 {
-    g_string_append(record->text, text_exact(number).text);
-    g_string_append_c(record->text, record->separator);
+    if (isnan(number))
+        record_number(record, number);
+    else
+        end_field(record, decimal_write_exact(buffer_room(record->text, DECIMAL_ROOM), number));
 }
 
 void record_end(const Record *record)

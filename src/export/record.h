@@ -5,9 +5,11 @@
 
 #include "analysis/settings.h"
 
+enum { RECORD_DIGITS = 10 }; /* significant */
+
 typedef struct {
     GString *text;
-    char separator;
+    char separator; /* a tab or a comma */
 } Record;
 
 /* What --format, or else the file's name, asks for; never "auto". `path` may be NULL. */
@@ -20,7 +22,7 @@ void record_text(const Record *record, const char *text);
 /* A field for each of the space-separated words. */
 void record_words(const Record *record, const char *words);
 
-void record_number(const Record *record, double number); /* 10 significant digits, or NA */
+void record_number(const Record *record, double number); /* RECORD_DIGITS, or NA */
 void record_exact(const Record *record, double number);  /* reads back as the same number */
 void record_end(const Record *record);
 

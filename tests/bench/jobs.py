@@ -1,66 +1,172 @@
-"""What run.py measures."""
+"""What run.py measures: jobs, by the table that they are printed in, and the explorer's screens."""
 from collections import namedtuple
 
-# `check` gives the table to compare, where `arguments` do not; `keys` columns name a row.
-Job = namedtuple("Job", "name arguments peer tolerance columns check keys",
-                 defaults=(None, 1e-6, None, None, 2))
-Screen = namedtuple("Screen", "name arguments columns rows keys")
+Shape = namedtuple("Shape", "samples features is_real", defaults=[False])
+# `peer` is a name in prepare.RUNNERS, a function in peers/, and its options. Both sides run at
+# `shapes`, and corrlens also at `alone`. `agree` has a relative tolerance for each column that is
+# compared, in rows named by the `keys` columns; `check` gives that table where `command` does not.
+# `depth` gives, for n samples, the summed inner sizes of the matrix products that the job needs.
+Job = namedtuple("Job", "name command peer shapes alone agree keys check depth",
+                 defaults=(None, (), (), {"estimate": 1e-6}, ("from", "to"), None, None))
+Screen = namedtuple("Screen", "name shape arguments columns rows views has_sixel",
+                    defaults=[False])
+# `before` is typed first, and not timed.
+View = namedtuple("View", "name opens moves before", defaults=[""])
 
-CONTRAST = "--meta samples.csv --group cell --adjust age"
+
+def wide(features):
+    return Shape(200, features)
+
+
+def real(features):
+    return Shape(128, features, True)
+
+
+SMALL, WIDE, TALL = Shape(50, 20), wide(20000), Shape(100000, 50)
+SHORTER = Shape(10000, 50)
+ALL = real(12625)
+THREE = (SMALL, WIDE, TALL)
+NARROWER = (SMALL, wide(2000), TALL)
+
 TOP = "--show top:100"
+EDGES = f"edges {TOP}"
+CONTRAST = "--group group --adjust age"
+PERMUTE = f"{EDGES} {CONTRAST} --edge covariance --inference permutation --threshold max"
+TESTS = {"estimate": 1e-6, "p": 1e-5, "kept": 0}
+SINGLE = {"estimate": 1e-4}  # the peer works in single precision
+SOLVED = {"estimate": 2e-2}  # the peer's solver stops sooner
+SIMULATION = "simulate --demo case-study --compare basis=quadratic,intercept --seed 29000"
+SUMMARY = {"agree": dict.fromkeys(["bias", "coverage", "fdr", "power"], 1e-8),
+           "keys": ("n", "variant")}
 
-JOBS = [
-    Job("Covariance contrast, 5,000 × 128",
-        f"edges all-5000.csv {CONTRAST} --edge covariance {TOP}",
-        "numpy_peer.py contrast all-5000.csv"),
-    Job("Covariance contrast, 5,000 × 128, lean peer",
-        f"edges all-5000.csv {CONTRAST} --edge covariance {TOP}",
-        "numpy_peer.py lean_contrast all-5000.csv"),
-    Job("Covariance contrast, 12,625 × 128", f"edges all.csv {CONTRAST} --edge covariance {TOP}"),
-    Job("Covariance contrast, 20,000 × 128",
-        f"edges all-20000.csv {CONTRAST} --edge covariance {TOP}"),
-    Job("Pearson contrast, 12,625 × 128", f"edges all.csv {CONTRAST} {TOP}"),
-    Job("Pearson with BY, classical, 5,000", f"edges all-5000.csv --inference classical {TOP}",
-        "numpy_peer.py pearson all-5000.csv"),
-    Job("Pearson with BY, calibrated, 5,000", f"edges all-5000.csv {TOP}",
-        "numpy_peer.py pearson all-5000.csv", columns=["estimate"]),
-    *(Job(f"Kendall, {p:,}", f"edges all-{p}.csv --edge kendall {TOP}",
-          f"numpy_peer.py kendall all-{p}.csv") for p in (2000, 5000)),
-    Job("Distance correlation, 2,000", f"edges all-2000.csv --edge dcor {TOP}",
-        "numpy_peer.py dcor all-2000.csv"),
-    Job("Shrinkage, 2,000", f"edges all-2000.csv --penalty shrinkage {TOP}",
-        "r_peer.R shrinkage all-2000.csv"),
-    *(Job(f"Glasso at {value}, 1,000",
-          f"edges all-1000.csv --penalty glasso --lambda {value} {TOP}",
-          f"r_peer.R glasso all-1000.csv {value}", 1e-3) for value in (0.5, 0.3)),
-    Job("Glasso by EBIC, 100", f"edges all-100.csv --penalty glasso {TOP}",
-        "r_peer.R ebic all-100.csv", 1e-3),
-    Job("Nodewise path, 1,000",
-        "plot path all-1000.csv --penalty nodewise --lambda 0.1 -o path.svg",
-        "r_peer.R nodewise-path all-1000.csv 0.1", 1e-2,
-        check=f"edges all-1000.csv --penalty nodewise --lambda 0.1 {TOP}"),
-    Job("1,000 permutations of a contrast, 500",
-        f"edges all-500.csv {CONTRAST} --edge covariance --inference permutation --threshold max"
-        f" {TOP}", "numpy_peer.py permutations all-500.csv", columns=["estimate"]),
-    Job("LIONESS node strengths, 2,000 × 128", "lioness all-2000.csv",
-        "lioness_peer.py strengths all-2000.csv", 1e-8, keys=1),
-    Job("The case study's simulation, 800 analyses",
-        "simulate --demo case-study --sizes 300,900 --compare basis=quadratic,intercept"
-        " --replicates 200 --seed 29000", "r_peer.R simulation", 1e-8),
-    *(Job(f"{edge}, 5,000", f"edges all-5000.csv --edge {edge} {TOP}")
-      for edge in ("spearman", "bicor", "mi")),
-    *(Job(f"{edge}, 50 × 10,000 samples", f"edges tall.csv --edge {edge} {TOP}")
-      for edge in ("pearson", "spearman", "kendall", "bicor", "dcor", "mi")),
+MEASURES = [
+    Job("pearson", EDGES, "NumPy pearson", THREE),
+    Job("covariance", f"{EDGES} --edge covariance", "NumPy covariance", THREE, agree=TESTS,
+        depth=lambda n: 2 * n),
+    Job("spearman", f"{EDGES} --edge spearman", "NumPy spearman", THREE),
+    Job("bicor", f"{EDGES} --edge bicor", "NumPy bicor", THREE),
+    Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", (SMALL, wide(2000)), [WIDE], SINGLE),
+    Job("kendall", f"{EDGES} --edge kendall", "pcaPP kendall", [SHORTER], [TALL]),
+    Job("dcor", f"{EDGES} --edge dcor", "NumPy dcor", (SMALL, wide(2000)), [wide(5000)], SINGLE,
+        depth=lambda n: n * (n - 1) // 2),
+    Job("dcor", f"{EDGES} --edge dcor", "energy dcor", [Shape(10000, 8)], [TALL]),
+    Job("mi", f"{EDGES} --edge mi", "NumPy mi", (SMALL, wide(2000)), [WIDE], SINGLE),
+    Job("mi", f"{EDGES} --edge mi", "NumPy mi_by_pair", [TALL]),
+    Job("partial", f"{EDGES} --penalty none", "NumPy partial", (SMALL, Shape(3000, 1500), TALL)),
 ]
 
+PENALTIES = [
+    Job("shrinkage", f"{EDGES} --penalty shrinkage", "NumPy shrinkage", THREE, depth=lambda n: n),
+    Job("glasso at 0.3", f"{EDGES} --penalty glasso --lambda 0.3", "glassoFast glasso 0.3",
+        (SMALL, wide(1000), TALL), [wide(5000)], SOLVED),
+    Job("glasso by EBIC", f"{EDGES} --penalty glasso", "glassoFast ebic", (SMALL, wide(100), TALL),
+        [wide(1000)], SOLVED),
+    Job("nodewise at 0.3", f"{EDGES} --penalty nodewise --lambda 0.3", "huge nodewise 0.3",
+        NARROWER, [wide(15000)], SOLVED),
+    Job("nodewise by EBIC", f"{EDGES} --penalty nodewise", alone=NARROWER),
+    Job("nodewise by StARS", f"{EDGES} --penalty nodewise --lambda stars", "huge stars",
+        [wide(200)], (SMALL, wide(1000), TALL), {}),
+    Job("debiased at 0.3", f"{EDGES} --penalty debiased --lambda 0.3", "huge debiased 0.3",
+        NARROWER, [wide(15000)], SOLVED),
+    Job("difference at 0.7", f"{EDGES} --penalty difference --group group --lambda 0.7",
+        "NumPy difference 0.7", (SMALL, wide(1000), TALL), [wide(4000)], SINGLE),
+]
+
+INFERENCE = [
+    Job("classical, pearson", f"{EDGES} --inference classical", "NumPy pearson", THREE, agree=TESTS,
+        depth=lambda n: n),
+    Job("calibrated contrast, covariance", f"{EDGES} {CONTRAST} --edge covariance",
+        "NumPy contrast", THREE, agree=TESTS, depth=lambda n: 2 * n),
+    Job("calibrated contrast, pearson", f"{EDGES} {CONTRAST}", "NumPy fisher", THREE),
+    Job("bootstrap, 100 times", f"{EDGES} --inference bootstrap --resamples 100",
+        "NumPy bootstrap 100", (SMALL, wide(1000), TALL), agree={"estimate": 1e-6, "se": 0.6},
+        depth=lambda n: 100 * n),
+    Job("permutation, 100 times", f"{PERMUTE} --resamples 100", "NumPy permutations 100",
+        (SMALL, wide(1000), TALL), depth=lambda n: 200 * n),
+    Job("permutation, 20 times", f"{PERMUTE} --resamples 20", alone=[wide(5000)],
+        depth=lambda n: 40 * n),
+]
+
+VERBS = [
+    Job("nodes", "nodes --threshold abs:0.5", "NumPy nodes 0.5", THREE,
+        agree={"degree": 0, "strength": 1e-6, "component": 0}, keys=["feature"]),
+    Job("nodes, soft", "nodes --threshold soft:6", "NumPy soft_nodes 6", THREE,
+        agree={"strength": 1e-6}, keys=["feature"], depth=lambda n: n),
+    Job("describe", "describe", "NumPy describe", THREE, check="edges --features f0,f1"),
+    Job("pair", "pair --pair f1,f2", "NumPy pair f1 f2", THREE, keys=("part", "name", "kind")),
+    Job("shuffle, 5 times", "shuffle --resamples 5 --inference classical", "NumPy shuffle 5",
+        (SMALL, wide(5000), TALL), agree={"kept": 0}, keys=("data", "run")),
+    Job("lioness", "lioness", "NumPy lioness", (SMALL, wide(2000), SHORTER), [wide(5000), TALL],
+        dict.fromkeys(["s0", "s1", "s49"], 1e-7), ["feature"]),
+    Job("compare", f"compare {TOP} --threshold abs:0.5 --pin adjust=age", "NumPy compare 0.5",
+        THREE, agree={"estimate": 1e-6, "estimate_pinned": 1e-6}, keys=("from", "to", "fate"),
+        depth=lambda n: 2 * n),
+    Job("export", "export --adjust age --show kept -o export", "NumPy export", NARROWER, [WIDE],
+        check=f"{EDGES} --adjust age"),
+    Job("report", "report -o report.html", "Matplotlib report", NARROWER, [WIDE], check=EDGES),
+    Job("save", "save -o saved.corrlens", alone=THREE),
+    Job("simulate, 800 analyses of 300 and 900", f"{SIMULATION} --sizes 300,900 --replicates 200",
+        "R simulation 200 300 900", [None], **SUMMARY),
+    Job("simulate, 400 analyses of 50", f"{SIMULATION} --sizes 50 --replicates 200",
+        "R simulation 200 50", [None], **SUMMARY),
+    Job("simulate, 10 analyses of 100,000", f"{SIMULATION} --sizes 100000 --replicates 5",
+        "R simulation 5 100000", [None], **SUMMARY),
+]
+
+FIGURES = [
+    *(Job(f"plot {kind}", f"plot {kind} -o figure.pdf", f"Matplotlib {kind}", NARROWER, [WIDE],
+          check=EDGES) for kind in ("forest", "heatmap", "network")),
+    Job("plot pair", "plot pair --pair f0,f1 -o figure.pdf", "Matplotlib scatter f0 f1", THREE,
+        check="edges --features f0,f1"),
+    Job("plot path", "plot path --penalty nodewise --lambda 0.2 -o figure.pdf", "huge path 0.2",
+        (SMALL, wide(1000), TALL), agree=SOLVED, check=f"{EDGES} --penalty nodewise --lambda 0.2"),
+    *(Job(f"plot {kind}", f"plot {kind} {CONTRAST} {options} -o figure.pdf", alone=NARROWER)
+      for kind, options in [("groups", ""), ("lioness", ""), ("definitions", ""), ("drivers", ""),
+                            ("influence", ""), ("means", ""), ("steps", ""),
+                            ("nodes", "--threshold top:100"), ("compare", "--pin adjust=none"),
+                            ("shuffle", "--resamples 5")]),
+    *(Job(f"plot {kind}", f"plot {kind} --demo case-study -o figure.pdf", alone=[None])
+      for kind in ("demo", "lab")),
+]
+
+REAL = [
+    Job("covariance contrast, plain peer", f"{EDGES} {CONTRAST} --edge covariance",
+        "NumPy plain_contrast", [real(5000)], agree={**TESTS, "p_adjusted": 1e-5}),
+    Job("covariance contrast", f"{EDGES} {CONTRAST} --edge covariance", "NumPy contrast",
+        [real(5000)], [ALL], TESTS, depth=lambda n: 2 * n),
+    Job("pearson contrast", f"{EDGES} {CONTRAST}", alone=[ALL]),
+    Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", [real(5000)], agree=SINGLE),
+    Job("glasso at 0.3", f"{EDGES} --penalty glasso --lambda 0.3", "glassoFast glasso 0.3",
+        [real(1000)], agree=SOLVED),
+]
+
+FILES = [
+    Job("reading", "edges --features f0,f1", "fread reading f0 f1", (*THREE, wide(100000))),
+    Job("reading", "edges --features 1000_at,1001_at", "fread reading 1000_at 1001_at", [ALL]),
+    Job("writing 10 million edges", "edges -o edges.tsv", "copy copy edges.tsv", [wide(4473)],
+        agree=None),
+]
+
+TABLES = {"Measures": MEASURES, "Penalties": PENALTIES, "Inference": INFERENCE, "Verbs": VERBS,
+          "Figures": FIGURES, "The ALL array": REAL, "Files": FILES}
+GROWING = MEASURES + PENALTIES + INFERENCE
+
+# In the order in which one explorer visits them. Edges opens with the program.
+VIEWS = [
+    View("edges", None, "jGg+-"), View("pair", "2", "jjk"), View("definitions", "E", "jjl"),
+    View("drivers", "D", "jjl"), View("influence", "I", "jjl"), View("means", "B", "jjl"),
+    View("steps", "K", "lllh"), View("path", "3", "+-"), View("data", "4", "jjk"),
+    View("matrix", "6", "ljzZ"), View("graph", "7", "ljzZ"), View("nodes", "7", "jj>"),
+    View("shuffle", "5", "jk"), View("compare", "C", "jjl", before="1:pin adjust=none\r"),
+]
+DEMO_VIEWS = [View("edges", None, "jk+-"), View("pair", "2", "jr+-"), View("demo", "8", "r+-"),
+              View("lab", "S", "jk")]
+
 SCREENS = [
-    Screen("shared-driver, 80×24", "--demo shared-driver", 80, 24, "+-r"),
-    Screen("case-study, 160×45", "--example case-study", 160, 45, "jk+-"),
-    Screen("leukaemia, 80×24", "--example leukaemia", 80, 24, "G2k1g+-"),
-    Screen("bladder, 160×45", "--example bladder", 160, 45, "jG+-g"),
-    Screen("glasso path, 80×24",
-           "--example bladder --top-variance 50 --penalty glasso --view path", 80, 24, "++--"),
-    Screen("cross-fitting steps, whole ALL array, 80×24", f"all.csv {CONTRAST} --view steps",
-           80, 24, "lllllhhhhh"),
-    Screen("whole ALL array, 160×45", f"all.csv {CONTRAST}", 160, 45, "jGg+-"),
+    Screen("ALL", ALL, CONTRAST, 160, 45, VIEWS),
+    Screen("ALL, sixel", ALL, CONTRAST, 160, 45, VIEWS, has_sixel=True),
+    Screen("small", SMALL, "--adjust age", 80, 24, VIEWS),
+    Screen("wide", WIDE, "--adjust age", 160, 45, VIEWS),
+    Screen("tall", TALL, "--adjust age", 160, 45, VIEWS),
+    Screen("demo", None, "--demo case-study", 80, 24, DEMO_VIEWS),
 ]

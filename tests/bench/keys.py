@@ -3,38 +3,122 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
+import subprocess
 import termios
 import time
+from collections import namedtuple
 
-ROUNDS = 10
-QUIET_SECONDS = 0.25
+import prepare
+from timing import Failure
+
+# Seconds to the last output, and to the offer of Esc if there was one.
+Frame = namedtuple("Frame", "seconds offer is_over")
+QUIET_SECONDS = 0.09  # progress is redrawn more often than this
+AIM_SECONDS = 0.1
+PATIENCE_SECONDS = 4
+LONGEST_SECONDS = 60
+CELL_WIDTH, CELL_HEIGHT = 8, 16
+SIXEL_ANSWERS = {b"\033]10;?": b"\033]10;rgb:00/00/00\033\\",
+                 b"\033]11;?": b"\033]11;rgb:ff/ff/ff\033\\",
+                 b"\033[?1;1;0S": b"\033[?1;0;256S", b"\033[c": b"\033[?62;4c"}
+PLAIN_ANSWERS = {b"\033[c": b"\033[?62c"}
 
 
-def await_frame(terminal, start):
-    """Seconds from `start` to the last output. A frame that is not finished keeps changing."""
-    last = None
-    while select.select([terminal], [], [], QUIET_SECONDS if last else 60)[0]:
-        os.read(terminal, 1 << 16)
-        last = time.perf_counter()
-    return last - start
+def duration(seconds):
+    if seconds < 1:
+        return f"{1000 * seconds:.{1 if seconds < 0.01 else 0}f} ms"
+    return f"{seconds:.{2 if seconds < 10 else 1}f} s"
 
 
-def measure(command, folder, screen):
-    """The seconds to open, and the seconds for each key."""
-    start = time.perf_counter()
-    child, terminal = pty.fork()
-    if child == 0:
-        fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", screen.rows, screen.columns, 0, 0))
-        os.chdir(folder)
-        os.execve(command[0], command, dict(os.environ, TERM="xterm-256color", LC_ALL="C.UTF-8"))
-    opening = await_frame(terminal, start)
-    delays = []
-    for key in screen.keys * ROUNDS:
-        start = time.perf_counter()
-        os.write(terminal, key.encode())
-        delays.append(await_frame(terminal, start))
-    os.write(terminal, b"Q")
-    os.waitpid(child, 0)
-    os.close(terminal)
-    return opening, delays
+class Explorer:
+    def __init__(self, screen, shape):
+        command = [prepare.PROGRAM, *prepare.source(shape), *screen.arguments.split()]
+        environment = {name: value for name, value in os.environ.items()
+                       if name not in ("TMUX", "NO_COLOR", "LINES", "COLUMNS")}
+        self.answers = SIXEL_ANSWERS if screen.has_sixel else PLAIN_ANSWERS
+        self.drew_sixel = False
+        self.start = time.perf_counter()
+        self.pid, self.terminal = pty.fork()
+        if self.pid == 0:
+            size = (screen.rows, screen.columns,
+                    screen.columns * CELL_WIDTH, screen.rows * CELL_HEIGHT)
+            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", *size))
+            os.execve(command[0], command,
+                      dict(environment, TERM="xterm-256color", LC_ALL="C.UTF-8"))
+
+    def is_working(self):
+        """Whether any thread runs, its own or gnuplot's."""
+        states = subprocess.run(["ps", "-L", "-o", "state=", "-s", str(self.pid)],
+                                capture_output=True, text=True).stdout
+        return "R" in states or "D" in states
+
+    def read(self):
+        output = os.read(self.terminal, 1 << 16)
+        self.drew_sixel |= b"\033P" in output
+        for question, answer in self.answers.items():
+            if question in output:
+                os.write(self.terminal, answer)
+        return output
+
+    def await_frame(self, patience):
+        seconds, offer = 0, None
+        while time.perf_counter() - self.start < patience:
+            if select.select([self.terminal], [], [], QUIET_SECONDS)[0]:
+                output = self.read()
+                seconds = time.perf_counter() - self.start
+                offer = offer or (seconds if b"Esc cancels" in output else None)
+            elif not self.is_working() and not select.select([self.terminal], [], [], 0)[0]:
+                return Frame(seconds, offer, False)
+        return Frame(patience, offer, True)
+
+    def press(self, keys, patience=PATIENCE_SECONDS):
+        self.start = time.perf_counter()
+        os.write(self.terminal, keys.encode())
+        return self.await_frame(patience)
+
+    def close(self):
+        os.kill(self.pid, signal.SIGTERM)
+        os.close(self.terminal)
+        os.waitpid(self.pid, 0)
+
+
+def describe(explorer, frame):
+    """A table's cell. Work that is still under way is cancelled, and that is timed."""
+    text = duration(frame.seconds)
+    if frame.is_over:
+        cancel = explorer.press("\033", LONGEST_SECONDS)
+        text = f"over {frame.seconds} s; Esc {duration(cancel.seconds)}"
+    if frame.seconds <= AIM_SECONDS:
+        return text
+    return f"{text} …" if frame.offer and frame.offer <= AIM_SECONDS else f"**{text}**"
+
+
+def time_view(explorer, view):
+    """The cells for opening a view, and for the slowest key in it."""
+    if view.before:
+        explorer.press(view.before, LONGEST_SECONDS)
+    opening = explorer.press(view.opens) if view.opens else explorer.await_frame(LONGEST_SECONDS)
+    opened = describe(explorer, opening) if view.opens else duration(opening.seconds)
+    if opening.is_over:
+        return opened, ""
+    frames = []
+    for key in view.moves:
+        frames.append(explorer.press(key))
+        if frames[-1].is_over:
+            break
+    slowest = max(frames, key=lambda frame: frame.seconds)
+    return opened, describe(explorer, slowest) if slowest.seconds else "no change"
+
+
+def visit(screen, shape):
+    """Each view's two cells, by its name."""
+    explorer = Explorer(screen, shape)
+    try:
+        cells = {view.name: time_view(explorer, view) for view in screen.views}
+    finally:
+        explorer.close()
+    if explorer.drew_sixel != screen.has_sixel:
+        raise Failure("the plots were not of the kind that the terminal offered")
+    return cells

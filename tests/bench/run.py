@@ -1,97 +1,183 @@
 #!/usr/bin/env python3
-"""Times corrlens beside its peers, checks that they agree, and prints the ratios.
-
-    tests/bench/run.py [WORD...]    runs the jobs whose names have any WORD; all if none is given
-
-PEER_PYTHON names the interpreter that has NumPy, SciPy and pandas; the default is this one.
-PEER_RSCRIPT_GLASSO names an Rscript that has glassoFast.
-"""
-import os
-import statistics
-import subprocess
+"""Installs the peers, times corrlens beside them, checks that they agree, and prints Markdown."""
+import argparse
+import itertools
+import shutil
 import sys
 import time
-from pathlib import Path
 
+import bombs
+import jobs
 import keys
-from jobs import JOBS, SCREENS
+import prepare
+from timing import Clock, Failure, check_agreement, run_corrlens, run_peer
 
-HERE = Path(__file__).resolve().parent
-BUILD = HERE.parents[1] / "build"
-DATA = BUILD / "bench"
-PROGRAM = str(BUILD / "corrlens")
-RUNS = 7
+QUICK_SAMPLES, QUICK_FEATURES = 1200, 300
 
 
-def run_corrlens(arguments):
-    """The median seconds of the whole process, its peak megabytes, and its table."""
-    times = []
-    for _ in range(RUNS):
-        with open(DATA / "ours.tsv", "w") as table:
-            start = time.perf_counter()
-            child = subprocess.Popen([PROGRAM, *arguments.split()], cwd=DATA, stdout=table,
-                                     stderr=subprocess.DEVNULL)
-            _, status, usage = os.wait4(child.pid, 0)
-            times.append(time.perf_counter() - start)
-        if status:
-            sys.exit(f"corrlens {arguments} failed")
-    return statistics.median(times), usage.ru_maxrss / 1024, (DATA / "ours.tsv").read_text()
+def parse_options():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", metavar="WORD",
+                        help="run the rows whose 'table: job, size' has any WORD")
+    parser.add_argument("--quick", action="store_true", help="check the answers on tiny data")
+    parser.add_argument("--cpu", action="store_true",
+                        help="count processor time on one thread, for a busy machine")
+    parser.add_argument("--limit", type=float, default=20, metavar="SECONDS",
+                        help="give up on a process after this long (default 20)")
+    parser.add_argument("--prepare", action="store_true", help="only install, and make the data")
+    return parser.parse_args()
 
 
-def run_peer(command):
-    """The best seconds of three, which a peer measures itself after start-up, and its table."""
-    script, *arguments = command.split()
-    interpreter = (os.environ.get("PEER_PYTHON", sys.executable) if script.endswith(".py")
-                   else os.environ.get(f"PEER_RSCRIPT_{arguments[0].upper()}", "Rscript"))
-    # NumPy chooses its best kernels unless these pin it to older ones.
-    pins = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE") if script.endswith(".py") else ()
-    environment = {name: value for name, value in os.environ.items() if name not in pins}
-    runs = [subprocess.run([interpreter, str(HERE / script), *arguments], cwd=DATA, check=True,
-                           env=environment, capture_output=True, text=True) for _ in range(3)]
-    return min(float(run.stderr.split()[-1]) for run in runs), runs[0].stdout
+def size_of(shape):
+    return f"{shape.samples:,} × {shape.features:,}" if shape else "demo"
 
 
-def parse(table, named_by):
-    header, *rows = (line.split("\t") for line in table.splitlines())
-    return {tuple(row[:named_by]): dict(zip(header[named_by:], row[named_by:])) for row in rows}
+def seconds_of(run):
+    return f"over {run.seconds:.0f} s" if run.is_over else keys.duration(run.seconds)
 
 
-def check_agreement(ours, theirs, job):
-    ours, theirs = parse(ours, job.keys), parse(theirs, job.keys)
-    # A peer with no test, or another test, ranks the edges a little differently.
-    shared = theirs.keys() & ours.keys()
-    if len(shared) < 0.7 * len(theirs) or not shared:
-        sys.exit(f"only {len(shared)} of the peer's {len(theirs)} edges are listed")
-    for pair in shared:
-        for column in job.columns or theirs[pair]:
-            value = float(theirs[pair][column])
-            if not abs(float(ours[pair][column]) - value) <= job.tolerance * abs(value):
-                sys.exit(f"{pair} {column}: {ours[pair][column]}, but the peer has {value}")
+def peak_of(run):
+    return "" if run.is_over else f"{run.megabytes:,.0f} MB"
+
+
+def ratio_of(slow, fast):
+    if fast.is_over:
+        return ""
+    ratio = slow.seconds / fast.seconds
+    return f"{'over ' if slow.is_over else ''}{ratio:.{2 if ratio < 1 else 1}f}×"
+
+
+def print_table(title, header, rows):
+    """Prints each row as it comes, and nothing if none does."""
+    start = time.perf_counter()
+    rows = iter(rows)
+    first = next(rows, None)
+    if first:
+        print(f"\n### {title}\n")
+        for row in itertools.chain([header, ["---"] * len(header), first], rows):
+            print("|", " | ".join([*row, *[""] * (len(header) - len(row))]), "|", flush=True)
+        print(f"({title} took {time.perf_counter() - start:.0f} s)", file=sys.stderr)
+
+
+def growth_steps(job):
+    """The job's widest and tallest shapes, each after a tenth of itself."""
+    shapes = [*job.shapes, *job.alone]
+    widest = max(shapes, key=lambda shape: shape.features)
+    if widest.features >= 1000:
+        yield widest._replace(features=widest.features // 10), widest
+    if jobs.TALL in shapes:
+        yield jobs.SHORTER, jobs.TALL
+
+
+class Bench:
+    def __init__(self, options):
+        self.options = options
+        self.clock = Clock(options.limit, options.cpu, 0 if options.quick or options.cpu else 0.2)
+        self.failures = 0
+
+    def wants(self, label):
+        words = self.options.words
+        return not words or any(word.lower() in label.lower() for word in words)
+
+    def fit(self, shape):
+        if not (shape and self.options.quick):
+            return shape
+        return shape._replace(samples=min(shape.samples, QUICK_SAMPLES),
+                              features=min(shape.features, QUICK_FEATURES))
+
+    def attempt(self, label, measure, *arguments):
+        """The cells that `measure` gives, or None after saying why it failed."""
+        try:
+            return measure(*arguments)
+        except (Failure, KeyError, ValueError, OSError) as error:
+            self.failures += 1
+            print(f"FAILED {label}: {error}", file=sys.stderr)
+            return None
+
+    def race(self, job, shape, has_peer):
+        ours = run_corrlens(job.command, shape, self.clock)
+        cells = [seconds_of(ours), peak_of(ours), "", "", "", "", ""]
+        if has_peer:
+            theirs = run_peer(job.peer, shape, self.clock)
+            answer = run_corrlens(job.check, shape, self.clock) if job.check else ours
+            if job.agree is not None and not (answer.is_over or theirs.is_over):
+                check_agreement(answer.table, theirs.table, job)
+            cells[2:6] = (prepare.name_of(job.peer), seconds_of(theirs), peak_of(theirs),
+                          ratio_of(theirs, ours))
+        if job.depth and shape.features >= 1000:
+            peer = f"NumPy products {job.depth(shape.samples)} {shape.features} {shape.samples}"
+            cells[6] = seconds_of(run_peer(peer, None, self.clock))
+        return cells
+
+    def job_rows(self, title, table):
+        for job in table:
+            for shape in sorted([*job.shapes, *job.alone], key=lambda s: s and s[:2]):
+                label = f"{title}: {job.name}, {size_of(shape)}"
+                if self.wants(label):
+                    cells = self.attempt(label, self.race, job, self.fit(shape),
+                                         shape in job.shapes)
+                    yield [job.name, size_of(self.fit(shape)), *(cells or ["failed"])]
+
+    def grow(self, job, shapes):
+        before, after = (run_corrlens(job.command, shape, self.clock) for shape in shapes)
+        memory = "" if after.is_over else f"{after.megabytes / before.megabytes:.1f}×"
+        return [seconds_of(before), seconds_of(after), ratio_of(after, before),
+                peak_of(before), peak_of(after), memory]
+
+    def growth_rows(self):
+        for job in jobs.GROWING:
+            for step in growth_steps(job):
+                label = f"Growth: {job.name}, {size_of(step[1])}"
+                if self.wants(label):
+                    shapes = [self.fit(shape) for shape in step]
+                    cells = self.attempt(label, self.grow, job, shapes)
+                    yield [job.name, *map(size_of, shapes), *(cells or ["failed"])]
+
+    def bomb_rows(self):
+        for name, piece in bombs.BOMBS.items():
+            if self.wants(f"Bombs: {name}"):
+                yield [name, *(self.attempt(name, bombs.measure, piece, self.clock) or ["failed"])]
+
+    def print_keys(self):
+        screens = [screen for screen in jobs.SCREENS if self.wants(f"Keys: {screen.name}")]
+        visits = [self.attempt(f"Keys: {screen.name}", keys.visit, screen, self.fit(screen.shape))
+                  or {"edges": ("failed", "failed")} for screen in screens]
+        names = dict.fromkeys(name for visit in visits for name in visit)
+        for part, title in enumerate(["Keys: opening a view", "Keys: moving in it"]):
+            print_table(title, ["View", *(screen.name for screen in screens)],
+                        ([name, *(visit.get(name, ("", ""))[part] for visit in visits)]
+                         for name in names))
+
+    def make_data(self):
+        every_job = itertools.chain(*jobs.TABLES.values())
+        shapes = {shape for job in every_job for shape in (*job.shapes, *job.alone) if shape}
+        for shape in shapes | {step[0] for job in jobs.GROWING for step in growth_steps(job)}:
+            prepare.files(self.fit(shape))
+
+    def print_all(self):
+        print(prepare.describe())
+        for title, table in jobs.TABLES.items():
+            print_table(title, ["Job", "n × p", "corrlens", "Peak", "Peer", "Its time", "Its peak",
+                                "Ratio", "Products"], self.job_rows(title, table))
+        print_table("Growth", ["Job", "From", "To", "Time", "Then", "Factor", "Peak", "Then",
+                               "Factor"], self.growth_rows())
+        print_table("Bombs", ["4 GB of", "A file is refused in", "Peak", "A pipe in", "Peak"],
+                    self.bomb_rows())
+        self.print_keys()
 
 
 def main():
-    def wanted(name):
-        return len(sys.argv) == 1 or any(word in name for word in sys.argv[1:])
-
-    if not (DATA / "samples.csv").exists():
-        DATA.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["Rscript", str(HERE / "data.R")], cwd=DATA, check=True)
-    print("| Job | corrlens | Peak | Peer | Ratio |\n|---|---|---|---|---|")
-    for job in (job for job in JOBS if wanted(job.name)):
-        seconds, megabytes, ours = run_corrlens(job.arguments)
-        comparison = "| |"
-        if job.peer:
-            peer_seconds, theirs = run_peer(job.peer)
-            check_agreement(run_corrlens(job.check)[2] if job.check else ours, theirs, job)
-            comparison = f"{peer_seconds:.2f} s | {peer_seconds / seconds:.1f}× |"
-        print(f"| {job.name} | {seconds:.3f} s | {megabytes:.0f} MB | {comparison}", flush=True)
-    print("\n| Screen | Keys | Opens in | Median | Slowest |\n|---|---|---|---|---|")
-    for screen in (screen for screen in SCREENS if wanted(screen.name)):
-        opening, delays = keys.measure([PROGRAM, *screen.arguments.split()], DATA, screen)
-        print(f"| {screen.name} | `{screen.keys}` | {opening:.2f} s "
-              f"| {1000 * statistics.median(delays):.0f} ms | {1000 * max(delays):.0f} ms |",
-              flush=True)
+    bench = Bench(parse_options())
+    prepare.install()
+    if bench.options.prepare:
+        return bench.make_data()
+    prepare.OUTPUT.mkdir()
+    try:
+        bench.print_all()
+    finally:
+        shutil.rmtree(prepare.OUTPUT)
+    return f"{bench.failures} failed" if bench.failures else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -1,0 +1,86 @@
+"""Installs the peers, says how each is started, and makes the data."""
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+TOP = HERE.parents[1]
+PROGRAM = TOP / "build" / "corrlens"
+FOLDER = TOP / "build" / "bench"
+OUTPUT = FOLDER / f"output-{os.getpid()}"
+CONDA = FOLDER / "peers"
+
+DEBIAN_PACKAGES = "time procps r-bioc-all r-cran-data.table r-cran-huge r-cran-energy r-cran-pcapp"
+CONDA_PACKAGES = "python numpy scipy pandas pyarrow-core matplotlib-base r-glassofast r-data.table"
+IN_PLACE_OF_CONDA = "python3-pandas python3-scipy python3-matplotlib r-cran-glasso"
+
+# For each peer: its interpreter, and whether conda-forge's is preferred to Debian's.
+RUNNERS = {"NumPy": ("python3", True), "Matplotlib": ("python3", True), "copy": ("python3", True),
+           "glassoFast": ("Rscript", True), "fread": ("Rscript", True), "R": ("Rscript", True),
+           "huge": ("Rscript", False), "energy": ("Rscript", False), "pcaPP": ("Rscript", False)}
+SCRIPTS = {"python3": HERE / "peers" / "main.py", "Rscript": HERE / "peers" / "main.R"}
+
+
+def has_conda():
+    return (CONDA / "bin" / "Rscript").exists()
+
+
+def install():
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    subprocess.run([TOP / "bootstrap"], check=True)
+    if not has_conda() and shutil.which("micromamba"):
+        subprocess.run(["micromamba", "create", "-y", "-q", "-p", CONDA, "--override-channels",
+                        "-c", "conda-forge", *CONDA_PACKAGES.split()], stdout=2)
+    packages = DEBIAN_PACKAGES if has_conda() else f"{DEBIAN_PACKAGES} {IN_PLACE_OF_CONDA}"
+    subprocess.run([TOP / "bootstrap", "install-packages", *packages.split()], check=True)
+
+
+def interpreter(peer):
+    """The command line that starts a peer's script, and its environment."""
+    name, prefers_conda = RUNNERS[peer]
+    if not (prefers_conda and has_conda()):
+        return [Path("/usr/bin") / name, SCRIPTS[name]], dict(os.environ)
+    # These keep an old OpenBLAS from kernels that it gets wrong. A current one needs no such help.
+    pins = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+    return ([CONDA / "bin" / name, SCRIPTS[name]],
+            {name: value for name, value in os.environ.items() if name not in pins})
+
+
+def name_of(peer):
+    """Debian has no glassoFast, so glasso stands in."""
+    name = peer.split()[0]
+    return "glasso" if name == "glassoFast" and not has_conda() else name
+
+
+def describe():
+    """A sentence on the machine, and on the peers that were found."""
+    def versions(peer):
+        command, environment = interpreter(peer)
+        return subprocess.check_output(command, env=environment, text=True).strip()
+
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    model = next((line.split(": ")[1] for line in lines if line.startswith("model name")), "a CPU")
+    pin = os.environ.get("OPENBLAS_CORETYPE")
+    kernels = f" The system's OpenBLAS, which corrlens uses, is held to its {pin} kernels."
+    return (f"On {os.cpu_count()} cores of {model}.{kernels if pin else ''} "
+            f"From {'conda-forge' if has_conda() else 'Debian'}: {versions('NumPy')}; "
+            f"{versions('R')}. huge, energy and pcaPP are Debian's.")
+
+
+def files(shape):
+    """The paths of a shape's table and sample sheet, which are made on first use."""
+    stem = f"{'all' if shape.is_real else 'made'}-{shape.samples}x{shape.features}"
+    names = [FOLDER / f"{stem}.csv", FOLDER / f"{stem}-samples.csv"]
+    if not names[1].exists():
+        (python, _), environment = interpreter("NumPy")
+        maker = (["/usr/bin/Rscript", HERE / "data.R"] if shape.is_real
+                 else [python, HERE / "data.py", str(shape.samples)])
+        subprocess.run([*maker, str(shape.features), *names], check=True,
+                       env=None if shape.is_real else environment)
+    return names
+
+
+def source(shape):
+    """corrlens's arguments for a shape; none where the job names a demo."""
+    return [files(shape)[0], "--meta", files(shape)[1]] if shape else []

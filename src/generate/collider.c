@@ -35,6 +35,7 @@ const Demo collider_demo = {
         { "r", "the correlation of A and B", 0, -0.99, 0.99, 0.1, false, NULL },
     },
     .first_knob = EFFECT,
+    .adjusting_harms = true,
     .exhibit = {
         .panels = { EXHIBIT_SAMPLES, EXHIBIT_CASES },
         .cases = {

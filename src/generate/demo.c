@@ -3,10 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-const Demo *const demos[] = { &shared_driver_demo, &outlier_demo, &parabola_demo, &cancellation_demo,
-    &mean_shift_demo, &collider_demo, &noisy_proxy_demo, &universe_demo, &sparse_graph_demo,
-    &unequal_n_demo, &pairwise_deletion_demo, &significance_gap_demo, &covariate_shift_demo,
-    &lioness_artifact_demo, &case_study_demo, NULL };
+const Demo *const demos[] = {
+    &shared_driver_demo,   &outlier_demo,          &parabola_demo,          &cancellation_demo,
+    &mean_shift_demo,      &collider_demo,         &noisy_proxy_demo,       &universe_demo,
+    &sparse_graph_demo,    &unequal_n_demo,        &pairwise_deletion_demo, &significance_gap_demo,
+    &covariate_shift_demo, &lioness_artifact_demo, &case_study_demo,        NULL
+};
 
 Numeral knob_text(const Knob *knob, double value)
 {
@@ -15,6 +17,14 @@ Numeral knob_text(const Knob *knob, double value)
     if (value >= 0 && value < g_strv_length(names))
         g_strlcpy(numeral.text, names[(size_t)value], sizeof numeral.text);
     return numeral;
+}
+
+size_t demo_find_knob(const Demo *demo, const char *name)
+{
+    for (size_t k = 0; demo->knobs[k].name; k++)
+        if (g_ascii_strcasecmp(demo->knobs[k].name, name) == 0)
+            return k;
+    return NOT_FOUND;
 }
 
 bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Error *err)

@@ -18,8 +18,14 @@ typedef struct {
 } Knob;
 
 /* The first two rows of most demos' knobs. */
-#define SEED_KNOB(initial) { "seed", "which sample is drawn", initial, 0, INT32_MAX, 1, true, NULL }
-#define SIZE_KNOB(name, means, initial) { name, means, initial, 10, 1e6, 0, true, NULL }
+#define SEED_KNOB(initial)                                                                         \
+    {                                                                                              \
+        "seed", "which sample is drawn", initial, 0, INT32_MAX, 1, true, NULL                      \
+    }
+#define SIZE_KNOB(name, means, initial)                                                            \
+    {                                                                                              \
+        name, means, initial, 10, 1e6, 0, true, NULL                                               \
+    }
 
 typedef struct {
     const char *name;
@@ -28,7 +34,9 @@ typedef struct {
     const char *settings;       /* as on a command line */
     const char *sentinel;       /* "A,B": the edge whose bias a simulation follows */
     Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */
-    size_t first_knob; /* the one that the slider holds at first; 0 leaves it on the threshold */
+    size_t first_knob;    /* the one that the slider holds at first; 0 leaves it on the threshold */
+    size_t rigging_knob;  /* one that, unless it is 0, makes a sample other than random; or 0 */
+    bool adjusting_harms; /* so the lab must not show a basis that removes nothing as a failure */
     Exhibit exhibit;
     /* Optional: refuses knobs that do not go together. */
     bool (*check)(const double *knobs, Error *err);
@@ -51,6 +59,9 @@ extern const Demo shared_driver_demo, outlier_demo, parabola_demo, cancellation_
 
 /* A value as it is typed. */
 Numeral knob_text(const Knob *knob, double value);
+
+/* Its position, or NOT_FOUND. */
+size_t demo_find_knob(const Demo *demo, const char *name);
 
 /* Sets one knob from "NAME=VALUE". */
 bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Error *err);

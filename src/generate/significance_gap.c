@@ -58,9 +58,10 @@ const Demo significance_gap_demo = {
         SIZE_KNOB("n1", "samples in group 1", 50),
         { "r0", "the correlation in group 0", 0.3, -0.99, 0.99, 0.05, false, NULL },
         { "r1", "the correlation in group 1", 0.3, -0.99, 0.99, 0.05, false, NULL },
-        { "exact", "give the sample just these", 0, 0, 1, 1, true, "no yes" },
+        { "exact", "force the sample to r0 and r1", 0, 0, 1, 1, true, "no yes" },
     },
     .first_knob = R1,
+    .rigging_knob = EXACT,
     .exhibit = {
         .panels = { EXHIBIT_SAMPLES, EXHIBIT_GROUPS },
     },

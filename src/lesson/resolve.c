@@ -29,19 +29,18 @@ bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Er
     return settings_check(settings, err);
 }
 
+/* A file keeps its folds, and so the numbers that its lesson was written for. */
 static Settings for_student(Settings settings, uint32_t seed)
 {
-    if (seed == 0)
+    if (seed == 0 || !settings.demo)
         return settings;
     Error unused;
-    const double modulus = INT32_MAX;
-    const double of_folds = fmod((double)settings.fit.seed + seed, modulus);
+    /* A simulation counts up from the folds' seed, and needs room above it. */
+    const double of_folds = fmod((double)settings.fit.seed + seed, 0x1p30);
+    const double of_sample = fmod(settings.knobs[KNOB_SEED] + seed, INT32_MAX);
+    g_autofree char *knob = g_strconcat("seed=", text_exact(of_sample).text, NULL);
     settings_set(&settings, SET_SEED, text_exact(of_folds).text, &unused);
-    if (settings.demo) {
-        const double of_sample = fmod(settings.knobs[KNOB_SEED] + seed, modulus);
-        g_autofree char *knob = g_strconcat("seed=", text_exact(of_sample).text, NULL);
-        settings_set(&settings, SET_KNOB, knob, &unused);
-    }
+    settings_set(&settings, SET_KNOB, knob, &unused);
     return settings;
 }
 
@@ -55,14 +54,13 @@ static bool find_slider(LessonStep *step, Error *err)
 {
     const char *name = step->hold.text;
     const Demo *demo = step->settings.demo;
-    step->slider = name ? setting_find(name) : SETTING_COUNT;
-    for (size_t k = 0; name && demo && demo->knobs[k].name; k++) {
-        if (g_ascii_strcasecmp(name, demo->knobs[k].name) == 0) {
-            step->slider = SET_KNOB;
-            step->knob = k;
-            return true;
-        }
+    const size_t knob = name && demo ? demo_find_knob(demo, name) : NOT_FOUND;
+    if (knob != NOT_FOUND) {
+        step->slider = SET_KNOB;
+        step->knob = knob;
+        return true;
     }
+    step->slider = name ? setting_find(name) : SETTING_COUNT;
     return !name || (step->slider != SET_KNOB && slider_can_move(step->slider)) ||
            fail(err, "'%s' is no knob of this source, and no setting that - and + can step", name);
 }

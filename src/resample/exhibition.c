@@ -117,15 +117,8 @@ static void gather_universes(const Job *job)
 /* The gap stands for the difference of the groups' own edges, so that is its truth. */
 static EdgeReport pseudo_gap(const Pseudo *pseudo, const Analysis *analysis, const Edge *edge)
 {
-    const double whole = lioness_whole(pseudo->lioness, 0, 1);
     EdgeReport report = pair_no_report();
-    report.edge.part[0] = report.edge.part[1] = 0;
-    for (size_t i = 0; i < pseudo->lioness->samples; i++) {
-        const size_t group = pseudo->members[i].group;
-        report.edge.part[group] += lioness_value(pseudo->lioness, i, 0, 1, whole) /
-                                   analysis->fit->groups[group].members->len;
-    }
-    report.edge.estimate = report.edge.part[1] - report.edge.part[0];
+    report.edge.estimate = pseudo_group_mean(pseudo, 1) - pseudo_group_mean(pseudo, 0);
     report.truth = truth_group_edge(analysis->truth, 1, edge->from, edge->to) -
                    truth_group_edge(analysis->truth, 0, edge->from, edge->to);
     return report;
@@ -134,8 +127,10 @@ static EdgeReport pseudo_gap(const Pseudo *pseudo, const Analysis *analysis, con
 static void gather_pseudo(const Job *job)
 {
     const Analysis *analysis = job->origin->analysis;
-    const Edge edge = { .from = (uint32_t)cohort_feature_of(analysis->cohort, job->origin->variables[0]),
-                        .to = (uint32_t)cohort_feature_of(analysis->cohort, job->origin->variables[1]) };
+    const Edge edge = {
+        .from = (uint32_t)cohort_feature_of(analysis->cohort, job->origin->variables[0]),
+        .to = (uint32_t)cohort_feature_of(analysis->cohort, job->origin->variables[1])
+    };
     Error err;
     g_autoptr(Analysis) variant = NULL;
     if (analysis->cohort->group_count > 1)

@@ -4,14 +4,6 @@
 
 #include <string.h>
 
-static size_t find_knob(const Demo *demo, const char *name)
-{
-    for (size_t k = 0; demo->knobs[k].name; k++)
-        if (g_ascii_strcasecmp(demo->knobs[k].name, name) == 0)
-            return k;
-    return NOT_FOUND;
-}
-
 static bool add_size(Experiment *experiment, const char *text, Error *err)
 {
     double size = 0;
@@ -59,7 +51,7 @@ static bool add_variant(Experiment *experiment, SettingId id, const char *value,
 static bool find_compared(const Experiment *experiment, SettingId *id, Error *err)
 {
     const char *name = experiment->compared;
-    const size_t knob = find_knob(experiment->settings.demo, name);
+    const size_t knob = demo_find_knob(experiment->settings.demo, name);
     if (text_among(name, "n"))
         return fail_usage(err, "sample sizes go in --sizes");
     *id = knob != NOT_FOUND && knob != KNOB_SEED ? SET_KNOB : setting_find(name);

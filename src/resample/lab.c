@@ -27,7 +27,7 @@ static char *usual_comparison(const Analysis *analysis)
 {
     const Settings *settings = &analysis->settings;
     const Removal removal = analysis_removal(analysis);
-    if (removal == REMOVES_FITTED_MEAN)
+    if (removal == REMOVES_FITTED_MEAN && !settings->demo->adjusting_harms)
         return g_strdup_printf("basis=%s,intercept", settings->text[SET_BASIS]);
     if (removal == REMOVES_CONSTANT && settings->fit.terms == 0)
         return g_strdup("basis=quadratic,intercept");

@@ -68,6 +68,19 @@ static void note_failures(GPtrArray *notes, const Simulation *simulation)
     }
 }
 
+static void note_rigging(GPtrArray *notes, const Experiment *experiment)
+{
+    const Demo *demo = experiment->settings.demo;
+    bool is_rigged = false;
+    for (size_t v = 0; demo->rigging_knob && v < experiment->variant_count; v++)
+        is_rigged |= experiment->variants[v].settings.knobs[demo->rigging_knob] != 0;
+    if (is_rigged)
+        strings_add(notes,
+                    WARNING "with the knob %s on, the samples are not random, so their figures "
+                            "leave out sampling error.",
+                    demo->knobs[demo->rigging_knob].name);
+}
+
 /* The attempts that ran but gave no value of a metric, in the rows with this reason. */
 typedef struct {
     size_t attempts;
@@ -126,6 +139,7 @@ GPtrArray *simulation_notes(const Simulation *simulation)
 {
     GPtrArray *notes = strings_new();
     note_failures(notes, simulation);
+    note_rigging(notes, &simulation->experiment);
     g_autoptr(Names) said = names_new();
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         for (size_t r = 0; r < simulation->row_count; r++) {

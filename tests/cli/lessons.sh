@@ -11,6 +11,8 @@ while read -r name; do
     check "$name plays" plays "$name"
     check "$name plays for another student" plays "$name" --seed 20270104
 done <names
+check "the greatest seeds leave a simulation room" plays netcase-02 --seed 2147400000
+check "and the published sample its folds" has "Its p is 0.0052" key
 
 sed -n 's/\\-/-/g; s/^\\&//; /^corrlens-lesson 1/,/^\.EE/p' "$top_srcdir/man/corrlens-lesson.5" |
     sed '$d' >size.lesson

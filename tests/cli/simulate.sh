@@ -57,6 +57,11 @@ check "values with commas" ends 0 "given z, F6" \
 check "--pair names the edge" ends 0 "estimate of F2–F5" \
     simulate --demo case-study --pair F5,F2 --replicates 2
 
+check "rigged samples are owned up to" ends 0 "leave out sampling error" \
+    simulate --demo significance-gap --compare exact=no,yes --replicates 2
+corrlens simulate --demo significance-gap --replicates 2 >out 2>said
+check "and random ones are not" sh -c '! grep "sampling error" said'
+
 check "a file has no truth" ends 2 "needs a demo" simulate --example crabs
 check "a wrong name stops it at once" ends 1 "with adjust w: no column is named 'w'" \
     simulate --demo case-study --compare adjust=z,w
@@ -74,6 +79,8 @@ check "too many variants" refuses "from 1 to 5 values" --compare folds=2,3,4,5,6
 
 check "the figure" ends 0 "" plot lab --demo case-study --replicates 10 -o lab.svg
 check "compares the bases unasked" has ">intercept<" lab.svg
+check "a collider's figure" ends 0 "" plot lab --demo collider --replicates 2 -o collider.svg
+check "does not blame the raw edge" has ">classical<" collider.svg
 check "a figure of nothing says why" ends 1 "nothing to plot" \
     plot lab --demo case-study --transform rank-normal --replicates 2
 for step in folds curves residuals products means difference; do

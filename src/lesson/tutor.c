@@ -180,9 +180,9 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
     }
     if (!self_marked && !judgement.is_right)
         reply(tutor,
-              g_strdup_printf("Not %s. %s", answer,
-                              judgement.because ? judgement.because
-                                                : "Try again, or press ! for help."),
+              g_strdup_printf(
+                  "Not %s%s %s", answer, tutor->worked->task == TASK_CHOICE ? ")." : ".",
+                  judgement.because ? judgement.because : "Try again, or press ! for help."),
               false);
     note(tutor, judgement.is_right ? OUTCOME_RIGHT : OUTCOME_OPEN);
     return true;
@@ -217,6 +217,19 @@ static char *spell_key(const Worked *worked)
     return g_strconcat(text, g_str_has_suffix(text, ".") ? "" : ".", NULL);
 }
 
+/* What the lesson has to say to a prediction that was not borne out. */
+static char *spell_surprise(const Tutor *tutor, const char *key)
+{
+    const GPtrArray *answers = tutor_effort(tutor)->answers;
+    Judgement judgement = { 0 };
+    Error unused;
+    if (answers->len > 0)
+        worked_judge(tutor->worked, answers->pdata[0], &judgement, &unused);
+    return g_strdup_printf("Not as you predicted. %s%sThe answer: %s",
+                           judgement.because ? judgement.because : "", judgement.because ? " " : "",
+                           key);
+}
+
 char *tutor_verdict(const Tutor *tutor)
 {
     const Effort *effort = tutor_effort(tutor);
@@ -226,8 +239,8 @@ char *tutor_verdict(const Tutor *tutor)
     if (tutor->worked->task == TASK_SELF_MARKED)
         return g_strdup(outcome == OUTCOME_MARKED_RIGHT ? "You had it." : "The solution:");
     g_autofree char *key = spell_key(tutor->worked);
-    return g_strconcat(
-        outcome == OUTCOME_SURPRISED ? "Not as you predicted: " : "The answer: ", key, NULL);
+    return outcome == OUTCOME_SURPRISED ? spell_surprise(tutor, key)
+                                        : g_strconcat("The answer: ", key, NULL);
 }
 
 void tutor_write(Tutor *tutor, const char *path)

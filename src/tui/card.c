@@ -29,6 +29,9 @@ static const char *hints_for(const Ui *ui)
         return "Space mark it|; fold";
     if (phase != PHASE_ASKING)
         return "Space go on|; fold";
+    if (tutor_step(tutor)->predicts)
+        return tutor->reply_is_help ? "Space predict|! solution|; fold"
+                                    : "Space predict|! hint|; fold";
     return tutor->reply_is_help ? "Space answer|! solution|; fold" : "Space answer|! hint|; fold";
 }
 

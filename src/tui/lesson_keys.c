@@ -35,14 +35,19 @@ static void ask_for_answer(Ui *ui)
     static const Question number = {
         .label = "Your number: ", .hints = "Enter check it|Esc look again", .accept = accept_answer
     };
+    static const Question guess = { .label = "Your prediction: ",
+                                    .hints = "Enter check it (one try)|Esc look again",
+                                    .accept = accept_answer };
     static const Question own = { .label = "Your result: ",
                                   .hints = "Enter show the solution|Esc not yet",
                                   .accept = accept_answer };
     const Task task = ui->tutor->worked->task;
     if (task == TASK_CHOICE)
         quiz_open(ui);
+    else if (task == TASK_NUMBER)
+        prompt_open(ui, tutor_step(ui->tutor)->predicts ? &guess : &number, NULL, NULL);
     else
-        prompt_open(ui, task == TASK_NUMBER ? &number : &own, NULL, NULL);
+        prompt_open(ui, &own, NULL, NULL);
 }
 
 static void show_end(Ui *ui)

@@ -22,10 +22,11 @@ press r Space && enter "0,66"
 check "the answer is the step's, whatever the screen shows" shows "^Right\."
 press Space
 check "a veil" shows "Nothing to see yet"
+check "a prediction says that it is one" shows "Space predict"
 check "hides the summary too" lacks "of 1 kept"
 press Space && check "the choices" shows "c\) Neither"
 press a
-check "a prediction has one try" shows "Not as you predicted: No\."
+check "a prediction has one try" shows "Not as you predicted\. The answer: No\."
 check "and then the screen is shown" shows "\[1 Edges\]"
 press Q
 
@@ -44,4 +45,13 @@ press n O
 check "the chooser knows it is done" shows "own +Format one \(done\)"
 press / && enter "tour"
 check "and starts the tour" shows "1/[0-9]+ Welcome"
+
+printf '%s\n' "corrlens-lesson 1" "title: Guess" "step: Guess" "set: --demo collider" \
+    "predict: The true edge?" "answer: truth" "slip: 0" "because: C is held." \
+    "solution: So it is." >guess.lesson
+start 80 24 "corrlens guess.lesson"
+check "a number to predict" shows "Space predict"
+press Space && check "has one try" shows "Your prediction"
+enter 0
+check "and its slip is explained" shows "Not as you predicted\. C is held\. The answer: −0.640"
 finish

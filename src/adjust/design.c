@@ -57,7 +57,7 @@ GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, c
     for (size_t c = 0; terms > 0 && c < cohort->scope->covariates->len; c++) {
         const size_t variable = indices_at(cohort->scope->covariates, c);
         const size_t distinct = distinct_values(cohort, variable, values);
-        const Covariate covariate = {
+        Covariate covariate = {
             .name = names_at(cohort->dataset->names, variable),
             .variable = variable,
             .is_factor = like ? g_array_index(like, Covariate, c).is_factor
@@ -66,6 +66,7 @@ GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, c
             .terms = distinct <= 2 ? 1 : terms,
             .basis = basis,
         };
+        covariate.scores = covariate.is_factor ? NULL : cohort->transformed->pdata[c];
         g_array_append_val(covariates, covariate);
     }
     for (size_t k = 0; terms > 0 && cohort->components && k < cohort->components->size1; k++) {

@@ -11,7 +11,7 @@ enum { MOST_TERMS = 500 };
 typedef struct {
     const char *name;
     size_t variable;      /* of the dataset, or NOT_FOUND for a component */
-    const double *scores; /* of a component, for the cohort's samples */
+    const double *scores; /* of a component or a transformed feature; else NULL */
     bool is_factor;
     size_t terms; /* if numeric */
     const Basis *basis;

@@ -21,10 +21,7 @@ static Imbalance compare(const Fit *fit, const Covariate *covariate, double leve
         const GArray *members = fit->groups[g].members;
         g_autofree double *values = NEW(double, members->len);
         for (size_t i = 0; i < members->len; i++) {
-            const size_t sample = indices_at(members, i);
-            const double value = covariate->variable == NOT_FOUND
-                                     ? covariate->scores[sample]
-                                     : cohort_covariate(fit->cohort, covariate->variable, sample);
+            const double value = covariate_value(covariate, fit->cohort, indices_at(members, i));
             values[i] = isnan(level) ? value : (double)(value == level);
         }
         result.mean[g] = gsl_stats_mean(values, 1, members->len);

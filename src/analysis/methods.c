@@ -106,6 +106,11 @@ static void say_features(GString *text, const Analysis *analysis, const Scope *a
         say(text, "The analyst chose %s features by name.", text_count(chosen).text);
     if (settings->transform->apply)
         say(text, "Values were transformed by %s.", settings->transform->name);
+    for (size_t c = 0; c < analysis->fit->covariates->len; c++) {
+        const Covariate *covariate = &g_array_index(analysis->fit->covariates, Covariate, c);
+        if (covariate->scores && covariate->variable != NOT_FOUND)
+            say(text, "So was the covariate %s.", covariate->name);
+    }
     if (analysis->cohort->factor != 0)
         say(text, "%s was multiplied by %.10g.",
             names_at(analysis->dataset->names, analysis->cohort->rescaled),

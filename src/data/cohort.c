@@ -96,53 +96,113 @@ static void assign_members(Cohort *cohort)
     }
 }
 
-/* Library sizes count every feature, so that --features does not change a value. */
-static double *sample_totals(const Cohort *cohort)
+/* The first sample whose value the transform cannot take, or NOT_FOUND. */
+static size_t first_refused(const Cohort *cohort, size_t variable)
 {
-    const size_t n = cohort->scope->samples->len;
-    double *totals = NEW(double, n);
-    for (size_t v = 0; v < dataset_variables(cohort->dataset); v++) {
-        if (!cohort->scope->is_feature[v])
-            continue;
-        for (size_t i = 0; i < n; i++)
-            totals[i] += fmax(cohort_covariate(cohort, v, i), 0);
+    for (size_t i = 0; cohort->transform->accepts && i < cohort->scope->samples->len; i++) {
+        const double value = cohort_covariate(cohort, variable, i);
+        if (!isnan(value) && !cohort->transform->accepts(value))
+            return i;
     }
-    return totals;
+    return NOT_FOUND;
 }
 
-static bool check_domain(const Cohort *cohort, const Transform *transform, Error *err)
+static bool transforms_covariate(const Cohort *cohort, size_t variable)
 {
-    for (size_t f = 0; transform->accepts && f < cohort_features(cohort); f++) {
-        for (size_t i = 0; i < cohort->scope->samples->len; i++) {
-            const double value =
-                cohort_covariate(cohort, indices_at(cohort->scope->features, f), i);
-            if (!isnan(value) && !transform->accepts(value))
-                return fail(err, "%s is %g in sample %s, but %s needs %s",
-                            cohort_feature_name(cohort, f), value, cohort_sample_name(cohort, i),
-                            transform->name, transform->needs);
-        }
+    return cohort->transform->apply && cohort->dataset->variables[variable].is_feature &&
+           first_refused(cohort, variable) == NOT_FOUND;
+}
+
+static void add_to_totals(Cohort *cohort, size_t variable)
+{
+    for (size_t i = 0; i < cohort->scope->samples->len; i++)
+        cohort->totals[i] += fmax(cohort_covariate(cohort, variable, i), 0);
+}
+
+/* Library sizes count every feature, so that neither --features nor --adjust changes a value. */
+static void find_totals(Cohort *cohort)
+{
+    const Scope *scope = cohort->scope;
+    cohort->totals = NEW(double, scope->samples->len);
+    for (size_t v = 0; v < dataset_variables(cohort->dataset); v++)
+        if (scope->is_feature[v])
+            add_to_totals(cohort, v);
+    for (size_t c = 0; c < scope->covariates->len; c++)
+        if (transforms_covariate(cohort, indices_at(scope->covariates, c)))
+            add_to_totals(cohort, indices_at(scope->covariates, c));
+}
+
+static bool check_domain(const Cohort *cohort, Error *err)
+{
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
+        const size_t variable = indices_at(cohort->scope->features, f);
+        const size_t i = first_refused(cohort, variable);
+        if (i != NOT_FOUND)
+            return fail(err, "%s is %g in sample %s, but %s needs %s",
+                        cohort_feature_name(cohort, f), cohort_covariate(cohort, variable, i),
+                        cohort_sample_name(cohort, i), cohort->transform->name,
+                        cohort->transform->needs);
     }
     return true;
 }
 
-static bool gather_values(Cohort *cohort, const Transform *transform, Error *err)
+static double *transform_into(const Cohort *cohort, size_t variable, double *values)
 {
-    const Scope *scope = cohort->scope;
-    const size_t n = scope->samples->len;
-    g_autofree double *totals = transform->needs_totals ? sample_totals(cohort) : NULL;
-    if (!check_domain(cohort, transform, err) || (totals && !rare_drop(cohort, totals, err)))
+    const size_t n = cohort->scope->samples->len;
+    for (size_t i = 0; i < n; i++)
+        values[i] = cohort_covariate(cohort, variable, i);
+    if (cohort->transform->apply)
+        cohort->transform->apply(values, n, cohort->totals);
+    return values;
+}
+
+static void transform_covariate(Cohort *cohort, size_t variable)
+{
+    const size_t n = cohort->scope->samples->len;
+    g_ptr_array_add(cohort->transformed, transforms_covariate(cohort, variable)
+                                             ? transform_into(cohort, variable, NEW(double, n))
+                                             : NULL);
+}
+
+void cohort_add_covariate(Cohort *cohort, size_t variable)
+{
+    g_array_append_val(cohort->scope->covariates, variable);
+    transform_covariate(cohort, variable);
+}
+
+/* A measurement that only stands among the features would be transformed too, so say which are. */
+static void transform_covariates(Cohort *cohort)
+{
+    const char *transform = cohort->transform->name;
+    for (size_t c = 0; c < cohort->scope->covariates->len; c++) {
+        const size_t variable = indices_at(cohort->scope->covariates, c);
+        const char *name = names_at(cohort->dataset->names, variable);
+        transform_covariate(cohort, variable);
+        if (cohort->transformed->pdata[c])
+            strings_add(cohort->notes,
+                        "%s is a feature, so it is adjusted for after %s; list it in --covariates "
+                        "to use it as it is.",
+                        name, transform);
+        else if (cohort->transform->apply && cohort->dataset->variables[variable].is_feature)
+            strings_add(cohort->notes, "%s is adjusted for as it is: %s cannot take its values.",
+                        name, transform);
+    }
+}
+
+static bool gather_values(Cohort *cohort, Error *err)
+{
+    if (cohort->transform->needs_totals)
+        find_totals(cohort);
+    if (!check_domain(cohort, err) || (cohort->totals && !rare_drop(cohort, cohort->totals, err)))
         return false;
-    cohort->values = matrix_new(cohort_features(cohort), n, err);
+    cohort->values = matrix_new(cohort_features(cohort), cohort->scope->samples->len, err);
     if (!cohort->values)
         return false;
 #pragma omp parallel for
-    for (size_t f = 0; f < cohort_features(cohort); f++) {
-        double *values = matrix_row(cohort->values, f);
-        for (size_t i = 0; i < n; i++)
-            values[i] = cohort_covariate(cohort, indices_at(scope->features, f), i);
-        if (transform->apply)
-            transform->apply(values, n, totals);
-    }
+    for (size_t f = 0; f < cohort_features(cohort); f++)
+        transform_into(cohort, indices_at(cohort->scope->features, f),
+                       matrix_row(cohort->values, f));
+    transform_covariates(cohort);
     return true;
 }
 
@@ -199,6 +259,8 @@ static void cohort_clear(gpointer item)
     }
     gsl_matrix_free(cohort->values);
     gsl_matrix_free(cohort->components);
+    g_free(cohort->totals);
+    g_ptr_array_unref(cohort->transformed);
     g_free(cohort->people);
     g_free(cohort->units);
     scope_free(cohort->scope);
@@ -206,10 +268,12 @@ static void cohort_clear(gpointer item)
     dataset_unref(cohort->dataset);
 }
 
-static Cohort *cohort_begin(Dataset *dataset)
+static Cohort *cohort_begin(Dataset *dataset, const Transform *transform)
 {
     Cohort *cohort = g_atomic_rc_box_new0(Cohort);
     cohort->dataset = dataset_ref(dataset);
+    cohort->transform = transform;
+    cohort->transformed = g_ptr_array_new_with_free_func(g_free);
     cohort->notes = strings_new();
     cohort->group_count = 1;
     for (size_t g = 0; g < MOST_GROUPS; g++)
@@ -226,9 +290,18 @@ static gsl_matrix *draw_columns(const gsl_matrix *from, const GArray *draws, Err
     return to;
 }
 
+/* NULL gives NULL. */
+static double *draw_values(const double *from, const GArray *draws)
+{
+    double *to = from ? NEW(double, draws->len) : NULL;
+    for (size_t i = 0; to && i < draws->len; i++)
+        to[i] = from[g_array_index(draws, Draw, i).sample];
+    return to;
+}
+
 Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, Error *err)
 {
-    g_autoptr(Cohort) cohort = cohort_begin(base->dataset);
+    g_autoptr(Cohort) cohort = cohort_begin(base->dataset, base->transform);
     cohort->scope = scope_copy(base->scope, base->dataset);
     cohort->has_gaps = base->has_gaps;
     cohort->rescaled = base->rescaled;
@@ -251,6 +324,9 @@ Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, 
         if (cohort->units)
             cohort->units[i] = draw->unit;
     }
+    cohort->totals = draw_values(base->totals, draws);
+    for (size_t c = 0; c < base->scope->covariates->len; c++)
+        g_ptr_array_add(cohort->transformed, draw_values(base->transformed->pdata[c], draws));
     cohort->values = draw_columns(base->values, draws, err);
     cohort->components = base->components ? draw_columns(base->components, draws, err) : NULL;
     return cohort->values && (cohort->components || !base->components) ? g_steal_pointer(&cohort)
@@ -286,13 +362,13 @@ double cohort_factor(const Cohort *cohort, size_t feature)
 
 Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
 {
-    g_autoptr(Cohort) cohort = cohort_begin(dataset);
+    g_autoptr(Cohort) cohort = cohort_begin(dataset, options->transform);
     cohort->scope = scope_new(dataset, &options->scope, err);
     if (!cohort->scope || !drop_unusable(cohort, options, err) ||
         !people_find(dataset, cohort->scope, options->scope.cluster, &cohort->people, err))
         return NULL;
     assign_members(cohort);
-    if (!gather_values(cohort, options->transform, err))
+    if (!gather_values(cohort, err))
         return NULL;
     cohort->units = g_memdup2(cohort->people, cohort->scope->samples->len * sizeof(size_t));
     cohort->has_gaps =

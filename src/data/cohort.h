@@ -33,6 +33,9 @@ typedef struct {
     size_t *units;          /* samples with one number share a fold; NULL if none need to */
     size_t rescaled;        /* the dataset's variable that is multiplied by `factor` */
     double factor;          /* 0 if none is */
+    const Transform *transform;
+    double *totals;         /* each sample's, if the transform needs them; else NULL */
+    GPtrArray *transformed; /* for each of scope->covariates, its values; NULL if they are as read */
     size_t group_count;
     Group groups[MOST_GROUPS]; /* the reference, then the other */
     GPtrArray *notes;
@@ -50,6 +53,9 @@ typedef struct {
 /* A cohort of the given Draws, which the caller may go on to alter. Units are kept if the base has
  * any, or with `has_copies`. */
 Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, Error *err);
+
+/* Adds one to such a cohort. A feature is transformed like the others, if its values allow. */
+void cohort_add_covariate(Cohort *cohort, size_t variable);
 
 Cohort *cohort_ref(Cohort *cohort);
 void cohort_unref(Cohort *cohort);

@@ -41,6 +41,19 @@ static gsl_matrix *leading_eigenvectors(gsl_matrix *gram, size_t count, Error *e
     return g_steal_pointer(&vectors);
 }
 
+/* An eigenvector's sign is arbitrary. This one makes an overall size rise with the features. */
+static gsl_matrix *oriented(gsl_matrix *scores, const gsl_matrix *centred)
+{
+    for (size_t k = 0; scores && k < scores->size1; k++) {
+        double loadings = 0;
+        for (size_t f = 0; f < centred->size1; f++)
+            loadings += vector_dot(matrix_row(centred, f), matrix_row(scores, k), scores->size2);
+        if (loadings < 0)
+            cblas_dscal((int)scores->size2, -1, matrix_row(scores, k), 1);
+    }
+    return scores;
+}
+
 gsl_matrix *components_new(const gsl_matrix *values, size_t count, Error *err)
 {
     const size_t p = values->size1;
@@ -63,11 +76,11 @@ gsl_matrix *components_new(const gsl_matrix *values, size_t count, Error *err)
     gsl_blas_dsyrk(CblasLower, n <= p ? CblasTrans : CblasNoTrans, 1, centred, 0, gram);
     g_autoptr(gsl_matrix) vectors = leading_eigenvectors(gram, count, err);
     if (!vectors || n <= p)
-        return g_steal_pointer(&vectors);
+        return oriented(g_steal_pointer(&vectors), centred);
     gsl_matrix *scores = matrix_new(count, n, err);
     if (scores)
         gsl_blas_dgemm(CblasNoTrans, CblasNoTrans, 1, vectors, centred, 0, scores);
     for (size_t k = 0; scores && k < count; k++)
         vector_normalise(matrix_row(scores, k), n);
-    return scores;
+    return oriented(scores, centred);
 }

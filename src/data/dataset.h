@@ -42,6 +42,7 @@ typedef struct {
     GPtrArray *notes;   /* what reading left out */
     GPtrArray *reading; /* how the files were understood */
     GArray *asides;     /* Aside */
+    const char *stamps; /* how its files stood before they were read; interned, and may be NULL */
     bool samples_in_columns;
     /* NULL unless IDs repeat: each sample's ID, and where it stands ("FILE: line 5"). The names in
      * `samples` are then told apart as "7", "7#2". */

@@ -85,7 +85,7 @@ static bool fit_pair(Means *means, const Origin *origin, Against against, size_t
     if (!cohort)
         return false;
     cohort->has_gaps = false;
-    GArray *covariates = cohort->scope->covariates;
+    const GArray *covariates = cohort->scope->covariates;
     *place = 0;
     while (*place < covariates->len && indices_at(covariates, *place) != against.variable)
         ++*place;
@@ -93,7 +93,7 @@ static bool fit_pair(Means *means, const Origin *origin, Against against, size_t
     if (against.variable == NOT_FOUND)
         *place += against.component;
     if (!means->is_adjusted)
-        g_array_append_val(covariates, against.variable);
+        cohort_add_covariate(cohort, against.variable);
     const bool known = settings->true_means && cohort_covariates(cohort) == 1;
     g_autoptr(gsl_matrix) truth = known ? truth_means(settings, cohort, err) : NULL;
     means->fit = known && !truth ? NULL : fit_new(cohort, &settings->fit, truth, err);

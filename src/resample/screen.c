@@ -49,14 +49,14 @@ static bool side_fill(Side *side, const Analysis *analysis, size_t group, const 
     return true;
 }
 
-/* What is left once the variable's terms are taken out too. `space` holds terms + 1 rows. */
-static Moments moments_given(const Side *side, const Analysis *analysis, size_t variable,
+/* What is left once the feature's terms are taken out too. `space` holds terms + 1 rows. */
+static Moments moments_given(const Side *side, const Analysis *analysis, size_t feature,
                              double *space)
 {
     const FitOptions *options = &analysis->settings.fit;
     const size_t m = side->members->len;
     for (size_t i = 0; i < m; i++)
-        space[i] = cohort_covariate(analysis->cohort, variable, indices_at(side->members, i));
+        space[i] = matrix_row(analysis->cohort->values, feature)[indices_at(side->members, i)];
     gsl_matrix_view terms = gsl_matrix_view_array(space + m, options->terms, m);
     options->basis->expand(space, m, &terms.matrix);
     Moments left = side->moments;
@@ -93,8 +93,7 @@ static double *negated_moves(const Side *sides, const Analysis *analysis)
         for (size_t f = 0; f < cohort_features(cohort); f++) {
             Moments left[MOST_GROUPS] = { 0 };
             for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++)
-                left[g] = moments_given(&sides[g], analysis, indices_at(cohort->scope->features, f),
-                                        space);
+                left[g] = moments_given(&sides[g], analysis, f, space);
             moves[f] = -fmax(fabs(moments_edge(analysis, left) - start), 0);
         }
     }

@@ -182,8 +182,6 @@ static char *describe_driver(const Inquiry *answer, size_t row)
         g_string_append_printf(text, " That drops %s sample%s, which itself moves it%s.",
                                text_count(own->lost).text, text_plural(own->lost),
                                own->is_costly ? ", so it is ranked last" : "");
-    if (own->kind == DRIVER_FEATURE && analysis_of(answer)->settings.transform->apply)
-        g_string_append(text, " As a covariate it is not transformed.");
     if (own->share > 0)
         g_string_append_printf(text, " PC%s holds %.0f%% of the variance%s.", own->name + strlen("pc:"),
                                100 * own->share, own->is_overall ? ", as an overall size" : "");

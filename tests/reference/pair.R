@@ -63,12 +63,27 @@ textbook <- function() {
   )
 }
 
+# A feature that is adjusted for is transformed like the rest, and a covariate is not.
+transformed <- function(transform) {
+  study[features] <- transform(as.matrix(study[features]))
+  edge <- function(table, terms) edge_of(table, terms, FALSE, FALSE)
+  rbind(
+    row("edge", "pearson", "present", edge(study, c("age", "g2"))),
+    row("driver", "g3", "feature", edge(study, c("age", "g2", "g3"))),
+    row("influence", study$id[1], "sample", edge(study[-1, ], c("age", "g2")))
+  )
+}
+logcpm <- function(counts) log2((counts + 0.5) / (rowSums(counts) + 1) * 1e6)
+
+given_g2 <- "study.csv --pair g1,g4 --covariates age,batch --adjust age,g2 --transform"
 shared <- "study.csv --pair g1,g4 --adjust age --colour site"
 cases <- rbind(
   cbind(arguments = paste(shared, "--inference classical --folds none"),
         rbind(textbook(), refits(TRUE, FALSE))),
   cbind(arguments = shared, refits(FALSE, FALSE)),
-  cbind(arguments = paste(shared, "--group arm"), refits(FALSE, TRUE))
+  cbind(arguments = paste(shared, "--group arm"), refits(FALSE, TRUE)),
+  cbind(arguments = paste(given_g2, "log2"), transformed(log2)),
+  cbind(arguments = paste(given_g2, "logcpm"), transformed(logcpm))
 )
 numbers <- c("estimate", "lower", "p")
 cases[numbers] <- signif(cases[numbers], 12)

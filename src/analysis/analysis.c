@@ -78,9 +78,12 @@ static Dataset *read_dataset(const Settings *settings, Progress *progress, Error
             g_string_append_printf(mentioned, "%s,", settings->text[id]);
     ReadOptions options = analysis_read_options(settings);
     options.mentioned = mentioned->str;
+    const char *stamps = inputs_stamps(settings);
     Dataset *dataset = dataset_load(&options, progress, err);
-    if (dataset)
-        inputs_note_changes(settings, dataset->notes);
+    if (!dataset)
+        return NULL;
+    dataset->stamps = stamps;
+    inputs_note_changes(settings, dataset->notes);
     return dataset;
 }
 

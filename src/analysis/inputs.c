@@ -3,8 +3,11 @@
 #include "analysis/analysis.h"
 #include "base/path.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
+
+#define INPUT_CHANGED "changed"
 
 enum { SUM_DIGITS = 16 };
 
@@ -150,24 +153,58 @@ static char *sum_of(const InputFile *file)
     return g_strdup_printf("%s:%.*s", file->role, SUM_DIGITS, g_checksum_get_string(sum));
 }
 
-char *inputs_checksum(const Settings *settings)
-{
-    g_autoptr(GArray) files = list_files(settings);
-    GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < files->len; i++) {
-        g_autofree char *sum = sum_of(&g_array_index(files, InputFile, i));
-        if (sum)
-            g_string_append_printf(text, "%s%s", text->len ? "," : "", sum);
-    }
-    return g_string_free(text, FALSE);
-}
-
 static const char *find_sum(char *const *sums, const char *role)
 {
     for (; *sums; sums++)
         if (g_str_has_prefix(*sums, role) && (*sums)[strlen(role)] == ':')
             return *sums;
     return NULL;
+}
+
+/* "ROLE:STAMP"; NULL for what is not a plain file of the dataset. */
+static char *stamp_of(const InputFile *file)
+{
+    GStatBuf status;
+    if (!text_among(file->role, "file meta") || g_stat(file->path, &status) != 0 ||
+        !S_ISREG(status.st_mode))
+        return NULL;
+    return g_strdup_printf("%s:%jd.%jd.%jd", file->role, (intmax_t)status.st_ino,
+                           (intmax_t)status.st_size, (intmax_t)status.st_mtime);
+}
+
+const char *inputs_stamps(const Settings *settings)
+{
+    g_autoptr(GArray) files = list_files(settings);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < files->len; i++) {
+        g_autofree char *stamp = stamp_of(&g_array_index(files, InputFile, i));
+        g_string_append_printf(text, "%s,", stamp ? stamp : "");
+    }
+    return g_intern_string(text->str);
+}
+
+void inputs_record_sums(Settings *settings, const Dataset *dataset)
+{
+    g_auto(GStrv) stamps = g_strsplit(dataset->stamps ? dataset->stamps : "", ",", -1);
+    g_autoptr(GArray) files = list_files(settings);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < files->len; i++) {
+        const InputFile *file = &g_array_index(files, InputFile, i);
+        const char *then = find_sum(stamps, file->role);
+        g_autofree char *now = stamp_of(file);
+        g_autofree char *sum = then && !text_equal(then, now)
+                                   ? g_strconcat(file->role, ":" INPUT_CHANGED, NULL)
+                                   : sum_of(file);
+        if (sum)
+            g_string_append_printf(text, "%s%s", text->len ? "," : "", sum);
+    }
+    Error unused;
+    settings_set(settings, SET_CHECKSUM, text->str, &unused);
+}
+
+bool inputs_were_changed(const Settings *settings)
+{
+    return settings->text[SET_CHECKSUM] && strstr(settings->text[SET_CHECKSUM], INPUT_CHANGED);
 }
 
 void inputs_note_changes(const Settings *settings, GPtrArray *notes)

@@ -3,6 +3,7 @@
 #define CORRLENS_ANALYSIS_INPUTS_H
 
 #include "analysis/settings.h"
+#include "data/dataset.h"
 
 /* The setting that one use of a setting is about: itself, or the one inside a line of --pin. */
 Assignment inputs_innermost(Assignment use);
@@ -22,8 +23,15 @@ Assignment inputs_for(Assignment use, const char *home);
 /* Whether `path` is one of the files, by whatever links. */
 bool inputs_include(const Settings *settings, const char *path);
 
-/* A value for --checksum: "file:SUM,meta:SUM", each the start of a SHA-256. The caller frees it. */
-char *inputs_checksum(const Settings *settings);
+/* For Dataset.stamps: the size and time of each file that it is about to be read from. */
+const char *inputs_stamps(const Settings *settings);
+
+/* Sets --checksum to "file:SUM,meta:SUM", each the start of a SHA-256. A file that has been written
+ * to since `dataset` was read from it gets the sum "changed", which nothing matches. */
+void inputs_record_sums(Settings *settings, const Dataset *dataset);
+
+/* Whether that found such a file. */
+bool inputs_were_changed(const Settings *settings);
 
 /* Adds a warning for each file that does not match --checksum. It reads them all. */
 void inputs_note_changes(const Settings *settings, GPtrArray *notes);

@@ -259,11 +259,9 @@ static void append_uses(GString *text, const GArray *uses, const char *home)
 
 GString *saved_text(const Settings *settings, const char *path, Error *err)
 {
-    Settings summed = *settings;
-    g_autofree char *checksum = inputs_checksum(settings);
-    if (!saved_check(settings, err) || !settings_set(&summed, SET_CHECKSUM, checksum, err))
+    if (!saved_check(settings, err))
         return NULL;
-    g_autoptr(GArray) uses = list_uses(&summed);
+    g_autoptr(GArray) uses = list_uses(settings);
     g_autofree char *home = path_home(path);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text,

@@ -13,8 +13,7 @@ bool saved_read(const char *path, Settings *settings, Error *err);
 /* Fails if a file that the settings name could not be found again, as a pipe cannot. */
 bool saved_check(const Settings *settings, Error *err);
 
-/* The contents of a saved analysis that is to stand at `path`. It reads the inputs, for their
- * checksums. */
+/* The contents of a saved analysis that is to stand at `path`; inputs_record_sums comes first. */
 GString *saved_text(const Settings *settings, const char *path, Error *err);
 
 #endif

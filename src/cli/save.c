@@ -1,4 +1,5 @@
 /* corrlens save */
+#include "analysis/inputs.h"
 #include "analysis/saved.h"
 #include "cli/verbs.h"
 #include "export/output.h"
@@ -14,8 +15,11 @@ bool verb_save(const Request *request, Error *err)
     size_t from = 0;
     size_t to = 0;
     const char *pair = settings->text[SET_PAIR];
-    return saved_check(settings, err) && output_check_analysis(path, settings, err) &&
-           request_analyse(request, STAGE_VERDICT, err) &&
-           (!pair || analysis_find_pair(analysis, pair, &from, &to, err)) &&
-           output_save_analysis(path, settings, err);
+    if (!saved_check(settings, err) || !output_check_analysis(path, settings, err) ||
+        !request_analyse(request, STAGE_VERDICT, err) ||
+        (pair && !analysis_find_pair(analysis, pair, &from, &to, err)))
+        return false;
+    Settings summed = *settings;
+    inputs_record_sums(&summed, analysis->dataset);
+    return output_save_analysis(path, &summed, err);
 }

@@ -168,10 +168,12 @@ static bool add_command(GString *page, const Sight *sight, Progress *progress G_
                   "its second word, it writes the table or this page.</p>\n"
                   "<pre class=\"command\">corrlens %s</pre>\n",
                   valid);
-    g_autofree char *sums = inputs_checksum(&settings);
-    if (*sums)
-        markup_append(
-            page, "<p class=\"aside\">The inputs’ SHA-256 sums start <code>%s</code>.</p>\n", sums);
+    inputs_record_sums(&settings, analysis_of(sight)->dataset);
+    if (inputs_were_changed(&settings))
+        g_string_append(page, "<p class=\"warning\">An input has changed since it was read, so this command may give other numbers.</p>\n");
+    if (settings.text[SET_CHECKSUM])
+        markup_append(page, "<p class=\"aside\">The inputs’ SHA-256 sums start <code>%s</code>.</p>\n",
+                      settings.text[SET_CHECKSUM]);
     return true;
 }
 

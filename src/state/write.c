@@ -1,5 +1,6 @@
 #include "state/write.h"
 
+#include "analysis/inputs.h"
 #include "analysis/saved.h"
 #include "base/path.h"
 #include "export/edge_table.h"
@@ -138,7 +139,12 @@ static char *describe_analysis(const Session *session G_GNUC_UNUSED)
 
 static bool write_analysis(Job *job)
 {
-    const WriteJob *self = (WriteJob *)job;
+    WriteJob *self = (WriteJob *)job;
+    inputs_record_sums(&self->sight.settings, self->sight.subject.listing->analysis->dataset);
+    if (inputs_were_changed(&self->sight.settings)) {
+        g_autofree char *plain = self->outcome;
+        self->outcome = g_strconcat(plain, ". An input has changed since it was read, so it may not reopen with these numbers.", NULL);
+    }
     return output_save_analysis(self->path, &self->sight.settings, &job->err);
 }
 

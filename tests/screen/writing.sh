@@ -61,6 +61,10 @@ press w Up Enter
 check "w offers its own name, and asks" shows "a.corrlens exists"
 press y
 check "before it saves it again" shows "Wrote a.corrlens"
+echo "s14,a b,6,5,4,3,2,1" >>"it's \$x.csv"
+write late.corrlens
+check "a file that changes while it is open is noticed" shows "changed since it was read"
+check "also on reopening" ends 0 "an input has changed" edges late.corrlens
 
 start 80 24 "cat it*.csv | corrlens -"
 shows "1 Edges]"

@@ -152,16 +152,16 @@ libcorrlens_a_SOURCES = \
 	src/tui/draw.h src/tui/drivers_view.c src/tui/edge_line.c src/tui/edge_line.h \
 	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/graph_view.c \
 	src/tui/groups_view.c src/tui/influence_view.c src/tui/keys.c src/tui/keys.h \
-	src/tui/lab_view.c src/tui/lesson_keys.c src/tui/lioness_view.c src/tui/matrix_view.c \
-	src/tui/means_view.c src/tui/menu.c src/tui/menu.h src/tui/nodes_view.c src/tui/overlay.c \
-	src/tui/overlay.h src/tui/pager.c src/tui/pager.h src/tui/pair_page.c src/tui/pair_page.h \
-	src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c src/tui/picker.h \
-	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c src/tui/probe.h src/tui/prompt.c \
-	src/tui/prompt.h src/tui/quiz.c src/tui/quiz.h src/tui/screen.c src/tui/screen.h \
-	src/tui/shuffle_view.c src/tui/side_panel.c src/tui/steps_view.c src/tui/tabs.c \
-	src/tui/tabs.h src/tui/terminal.c src/tui/terminal.h src/tui/terminal_input.c src/tui/ui.c \
-	src/tui/ui.h src/tui/views.c src/tui/views.h src/tui/window.c src/tui/window.h \
-	src/tui/writing.c src/tui/writing.h \
+	src/tui/lab_view.c src/tui/lesson_keys.c src/tui/lioness_view.c src/tui/list.c \
+	src/tui/list.h src/tui/matrix_view.c src/tui/means_view.c src/tui/menu.c src/tui/menu.h \
+	src/tui/nodes_view.c src/tui/overlay.c src/tui/overlay.h src/tui/pager.c src/tui/pager.h \
+	src/tui/pair_page.c src/tui/pair_page.h src/tui/pair_view.c src/tui/path_view.c \
+	src/tui/picker.c src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c \
+	src/tui/probe.h src/tui/prompt.c src/tui/prompt.h src/tui/quiz.c src/tui/quiz.h \
+	src/tui/screen.c src/tui/screen.h src/tui/shuffle_view.c src/tui/side_panel.c \
+	src/tui/steps_view.c src/tui/tabs.c src/tui/tabs.h src/tui/terminal.c src/tui/terminal.h \
+	src/tui/terminal_input.c src/tui/ui.c src/tui/ui.h src/tui/views.c src/tui/views.h \
+	src/tui/window.c src/tui/window.h src/tui/writing.c src/tui/writing.h \
 	src/cli/compare.c src/cli/completion.c src/cli/console.c src/cli/console.h src/cli/help.c \
 	src/cli/help.h src/cli/lesson.c src/cli/pair.c src/cli/plot.c src/cli/report.c \
 	src/cli/request.c src/cli/request.h src/cli/save.c src/cli/simulate.c src/cli/verbs.c \

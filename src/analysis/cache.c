@@ -55,6 +55,7 @@ static void inherit_pin(Analysis *analysis, Analysis *earlier)
     inherit_stages(analysis->pinned, earlier);
     if (!analysis->comparison && earlier->pinned && earlier->comparison &&
         analysis->verdict == earlier->verdict &&
+        analysis->settings.text[SET_FILTER] == earlier->settings.text[SET_FILTER] &&
         analysis->pinned->verdict == earlier->pinned->verdict)
         analysis->comparison = comparison_ref(earlier->comparison);
 }

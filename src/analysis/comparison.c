@@ -1,13 +1,16 @@
 #include "analysis/comparison.h"
 
+#include "analysis/listing.h"
 #include "base/numeric.h"
+
+#include <string.h>
 
 /* About how many edges are sampled: of those that either analysis keeps, and of the rest. */
 enum { KEPT_SAMPLED = 4000, REST_SAMPLED = 2000 };
 
 /* What one thread has seen. */
 typedef struct {
-    size_t counts[FATE_COUNT], barely_lost;
+    size_t counts[FATE_COUNT], filtered[FATE_COUNT], barely_lost;
     GArray *largest[FATE_COUNT];
     double floors[FATE_COUNT]; /* a smaller change than this will not be listed */
     GArray *sample;
@@ -15,6 +18,7 @@ typedef struct {
 
 typedef struct {
     Witness witness;
+    const Comparison *comparison;
     Pairing *pairing;
     uint64_t chances[FATE_COUNT]; /* of being sampled, out of 2³² */
     Tally *tallies;
@@ -77,7 +81,9 @@ static void digest(Witness *witness, const Change *changes, size_t count, size_t
         tally->counts[change->fate]++;
         if (change->fate == FATE_LOST)
             tally->barely_lost += change->estimate[AFTER] / change->estimate[BEFORE] >= 0.9;
-        if (change_size(self->pairing, change) >= tally->floors[change->fate])
+        if (!comparison_admits(self->comparison, change))
+            tally->filtered[change->fate]++;
+        else if (change_size(self->pairing, change) >= tally->floors[change->fate])
             list_change(tally, self->pairing, change);
         if (lot_of(change) < self->chances[change->fate])
             g_array_append_vals(tally->sample, change, 1);
@@ -100,9 +106,10 @@ static size_t shared_pairs(const Pairing *pairing)
                       pairing->count);
 }
 
-static Tallies tallies_new(Pairing *pairing, size_t kept)
+static Tallies tallies_new(const Comparison *comparison, size_t kept)
 {
-    Tallies self = { .witness.digest = digest, .pairing = pairing, .threads = threads_count() };
+    Pairing *pairing = comparison->pairing;
+    Tallies self = { .witness.digest = digest, .comparison = comparison, .pairing = pairing, .threads = threads_count() };
     self.tallies = NEW(Tally, self.threads);
     for (Tally *tally = self.tallies; tally < self.tallies + self.threads; tally++) {
         for (Fate fate = 0; fate < FATE_COUNT; fate++)
@@ -129,6 +136,7 @@ static void gather(Comparison *self, Tallies *tallies)
         GArray *largest = changes_new();
         for (size_t t = 0; t < tallies->threads; t++) {
             self->counts[fate] += tallies->tallies[t].counts[fate];
+            self->matches[fate] += tallies->tallies[t].counts[fate] - tallies->tallies[t].filtered[fate];
             move_changes(largest, tallies->tallies[t].largest[fate]);
         }
         keep_largest(largest, self->pairing);
@@ -157,7 +165,7 @@ static bool held_edges_suffice(const Analysis *before, const Analysis *after)
     const Network *network = after->network;
     const Decision *then = &before->verdict->decision;
     const Decision *now = &after->verdict->decision;
-    if (before->network != network || !then->decides || !now->decides ||
+    if (after->settings.text[SET_FILTER] || before->network != network || !then->decides || !now->decides ||
         census_family(network->census) < pair_count(cohort_features(after->cohort)))
         return false;
     return then == now || (count_kept(&network->strongest, &then->cut) == then->kept &&
@@ -183,12 +191,25 @@ static void count_the_rest(Comparison *self, const Analysis *after)
     const size_t kept = after->verdict->decision.kept;
     counts[FATE_KEPT] = kept - counts[FATE_GAINED];
     counts[FATE_NEITHER] = census_family(after->network->census) - kept - counts[FATE_LOST];
+    memcpy(self->matches, counts, sizeof self->matches);
+}
+
+/* A feature that only the pinned analysis has cannot be asked for. A filter that matches nothing is
+ * for the listing to refuse. */
+static bool *filter_features(const Analysis *after, const Pairing *pairing)
+{
+    g_autofree bool *own = NULL;
+    Error unused;
+    if (!listing_filter(after, &own, &unused) || !own)
+        return NULL;
+    return memcpy(NEW(bool, pairing->count), own, cohort_features(after->cohort) * sizeof *own);
 }
 
 static void comparison_clear(gpointer item)
 {
     Comparison *self = item;
     pairing_free(self->pairing);
+    g_free(self->touching);
     g_array_unref(self->list);
     g_array_unref(self->sample);
 }
@@ -199,10 +220,10 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
     g_autoptr(Comparison) self = g_atomic_rc_box_new0(Comparison);
     self->pairing = pairing_new(before, after);
     self->decides = self->pairing->cuts[AFTER] != NULL;
+    self->touching = filter_features(after, self->pairing);
     self->list = changes_new();
     self->sample = changes_new();
-    Tallies tallies = tallies_new(
-        self->pairing, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
+    Tallies tallies = tallies_new(self, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
     const bool is_held = held_edges_suffice(before, after);
     if (is_held)
         digest_held(&tallies, &after->network->strongest);

@@ -11,6 +11,8 @@ struct Comparison {
     Pairing *pairing;
     bool decides; /* both thresholds do; else every shared edge has FATE_NEITHER */
     size_t counts[FATE_COUNT];
+    bool *touching; /* the pairing's features that --filter matches; NULL for all */
+    size_t matches[FATE_COUNT]; /* of the counts, those with such a feature; only they are listed */
     size_t barely_lost; /* lost edges that keep nine tenths of their size, or more */
     /* Changes by fate, the largest first. FATE_NEITHER is listed only if nothing decides. */
     GArray *list;
@@ -30,6 +32,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_unref)
 static inline const Change *comparison_at(const Comparison *comparison, size_t row)
 {
     return &g_array_index(comparison->list, Change, row);
+}
+
+static inline bool comparison_admits(const Comparison *comparison, const Change *change)
+{
+    const bool *touching = comparison->touching;
+    return !touching || touching[change->from] || touching[change->to];
 }
 
 static inline size_t comparison_listed(const Comparison *comparison, Fate fate)

@@ -171,7 +171,7 @@ static void add_causes(GPtrArray *cautions, const Analysis *analysis)
     if (lost + comparison->counts[FATE_GAINED] == 0)
         return;
     if (comparison->barely_lost > 0 && comparison_ranks_by_change(comparison->pairing, FATE_LOST))
-        strings_add(cautions, "At least nine tenths of the size is left in %s%s of the lost edges.",
+        strings_add(cautions, "Of the lost edges, %s%s shrank by a tenth at most.",
                     text_count(comparison->barely_lost).text,
                     percent(comparison->barely_lost, lost).text);
     if (analysis->verdict->threshold.rule->procedure && pinned->verdict->threshold.rule->procedure)

@@ -77,12 +77,15 @@ static bool add_lambda_charts(Course *course, const Analysis *analysis, size_t g
         chart->pairs[e] = (Edge){ .from = (uint32_t)fit->features[path->pairs[e].from],
                                   .to = (uint32_t)fit->features[path->pairs[e].to] };
     const bool judged = vector_count_reaching(path->criterion, path->count, 0) > 1;
-    chart = label ? chart
-                  : add_chart(course, judged ? path->criterion_name : "edges", path->lambda,
-                              path->count, judged ? path->criterion : path->edges, 1, err);
-    if (chart && !label && judged && graph_rule(fit->graph) == LAMBDA_STARS)
-        chart->goal = STARS_LIMIT;
-    return chart != NULL;
+    if (label && (!judged || graph_rule(fit->graph) == LAMBDA_GIVEN))
+        return true;
+    chart = add_chart(course, judged ? path->criterion_name : "edges", path->lambda, path->count,
+                      judged ? path->criterion : path->edges, 1, err);
+    if (!chart)
+        return false;
+    chart->group = group;
+    chart->goal = judged && graph_rule(fit->graph) == LAMBDA_STARS ? STARS_LIMIT : NAN;
+    return true;
 }
 
 static bool along_lambda(Course *course, const Analysis *analysis, Progress *progress, Error *err)
@@ -162,7 +165,7 @@ static bool along_level(Course *course, const Analysis *analysis, Progress *prog
 static double present_size(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)
 {
     const Decision *decision = &analysis->verdict->decision;
-    return decision->decides ? decision->cut.least : NAN;
+    return decision->decides && isfinite(decision->cut.least) ? decision->cut.least : NAN;
 }
 
 static bool along_size(Course *course, const Analysis *analysis, Progress *progress, Error *err)

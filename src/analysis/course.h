@@ -4,7 +4,7 @@
 
 #include "analysis/recovery.h"
 
-enum { MOST_CHARTS = 2 };
+enum { MOST_CHARTS = 2 * MOST_GROUPS };
 
 typedef struct {
     char *title;

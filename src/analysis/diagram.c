@@ -8,6 +8,7 @@ typedef struct {
     const Analysis *analysis;
     size_t *vertex_of; /* each feature's, from 1 */
     Tile *tile;
+    const bool *touching; /* the features that the filter matches; NULL for all */
 } Draft;
 
 static size_t vertex_for(const Draft *draft, size_t feature)
@@ -56,7 +57,7 @@ static void add_main_links(const Draft *draft)
             diagram->drawn++;
         }
     }
-    if (!is_star(diagram))
+    if (!is_star(diagram) && !diagram->extent.filter)
         diagram->wanted = decision->decides ? decision->kept : census_family(draft->analysis->network->census);
 }
 
@@ -98,6 +99,8 @@ static void add_missed_links(const Draft *draft)
         const bool is_there = diagram->skeleton.has_all || (draft->vertex_of[a] && draft->vertex_of[b]);
         if (is_star(diagram) ? a != centre && b != centre : !fits || !is_there)
             continue;
+        if (draft->touching && !draft->touching[a] && !draft->touching[b])
+            continue;
         const Edge edge = standing_edge(draft->analysis, draft->tile, a, b);
         if (standing_of(draft->analysis, &edge) != STANDING_MISSED)
             continue;
@@ -106,7 +109,7 @@ static void add_missed_links(const Draft *draft)
         if (fits)
             add_link(draft, &edge);
     }
-    if (!is_star(diagram))
+    if (!is_star(diagram) && !draft->touching)
         diagram->missed_wanted = score->missed;
 }
 
@@ -161,7 +164,11 @@ static void fill(Diagram *diagram, const Analysis *analysis)
 {
     g_autofree size_t *vertex_of = NEW(size_t, cohort_features(analysis->cohort));
     g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
-    const Draft draft = { diagram, analysis, vertex_of, tile };
+    g_autofree bool *touching = NULL;
+    Error unused;
+    if (diagram->extent.filter)
+        listing_filter(analysis, &touching, &unused);
+    const Draft draft = { diagram, analysis, vertex_of, tile, touching };
     if (is_star(diagram))
         vertex_for(&draft, diagram->extent.centre);
     add_main_links(&draft);
@@ -189,8 +196,8 @@ static bool find_extent(const Analysis *analysis, Extent *extent, Error *err)
     *extent = (Extent){
         name ? cohort_feature_of(analysis->cohort, names_find(analysis->dataset->names, name)) : NOT_FOUND,
         capacity_of(settings, cohort_features(analysis->cohort)),
-        decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY
-    };
+        decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
+ name ? NULL : settings->text[SET_FILTER] };
     return !name || extent->centre != NOT_FOUND ||
            fail(err, "--around: '%s' is not a feature of this analysis", name);
 }
@@ -213,7 +220,7 @@ static bool has_skeleton_of(const Diagram *diagram, const Diagram *earlier)
 {
     const Extent *a = &diagram->extent;
     const Extent *b = &earlier->extent;
-    return a->centre == b->centre && a->capacity == b->capacity && a->ranking == b->ranking &&
+    return a->centre == b->centre && a->capacity == b->capacity && a->ranking == b->ranking && a->filter == b->filter &&
            skeleton_is_shared(analysis_of(diagram), analysis_of(earlier));
 }
 
@@ -248,6 +255,33 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
 }
 
 const InquiryKind diagram_inquiry = { .run = run };
+
+Inquiry *diagram_tighten(const Diagram *diagram)
+{
+    const size_t count = diagram->vertices->len;
+    if (count == 0 || 2 * count >= diagram->skeleton.seats->len)
+        return NULL;
+    g_autofree Tie *ties = NEW(Tie, diagram->links->len);
+    for (size_t i = 0; i < diagram->links->len; i++)
+        ties[i] = (Tie){ diagram_link(diagram, i)->ends[0], diagram_link(diagram, i)->ends[1] };
+    g_autofree Site *sites = NEW(Site, count);
+    spread_graph(count, ties, diagram->links->len, sites);
+    Diagram *tight = NEW_INQUIRY(Diagram, &diagram->inquiry.query, diagram_clear);
+    const Inquiry own = tight->inquiry;
+    *tight = *diagram;
+    tight->inquiry = own;
+    tight->ranked = (EdgeList){ 0 };
+    tight->links = g_array_ref(diagram->links);
+    tight->vertices = g_array_copy(diagram->vertices);
+    tight->skeleton.seats = g_array_new(FALSE, FALSE, sizeof(Seat));
+    tight->skeleton.is_round = false;
+    for (size_t v = 0; v < count; v++) {
+        Vertex *vertex = &g_array_index(tight->vertices, Vertex, v);
+        vertex->site = sites[v];
+        g_array_append_vals(tight->skeleton.seats, &(Seat){ vertex->feature, sites[v] }, 1);
+    }
+    return &tight->inquiry;
+}
 
 size_t diagram_find_vertex(const Diagram *diagram, size_t feature)
 {
@@ -296,6 +330,10 @@ char *diagram_describe(const Diagram *diagram)
         g_string_append_printf(text, "%sedge", kind);
     if (is_star(diagram))
         g_string_append_printf(text, " of %s", cohort_feature_name(analysis->cohort, diagram->extent.centre));
+    if (diagram->extent.filter) {
+        g_autofree char *filter = text_clean(diagram->extent.filter);
+        g_string_append_printf(text, "%s with “%s”", diagram->wanted == EDGES_HELD ? " or more" : "", filter);
+    }
     if (diagram->among_wanted) {
         g_string_append(text, "; in grey, ");
         append_share(text, diagram->among, diagram->among_wanted, "");

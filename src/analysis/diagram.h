@@ -49,6 +49,10 @@ static inline const Link *diagram_link(const Diagram *diagram, size_t index)
 size_t diagram_find_vertex(const Diagram *diagram, size_t feature);
 size_t diagram_find_link(const Diagram *diagram, const Edge *edge);
 
+/* The same graph laid out afresh, with no empty seats; NULL if at least half are taken. Seats keep
+ * a picture still on screen, but would leave a saved one mostly blank. */
+Inquiry *diagram_tighten(const Diagram *diagram);
+
 /* Whether room for more features would let more edges be drawn. */
 bool diagram_could_grow(const Diagram *diagram);
 

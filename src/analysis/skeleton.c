@@ -1,5 +1,7 @@
 #include "analysis/skeleton.h"
 
+#include "analysis/listing.h"
+
 enum { CIRCLE_UP_TO = 10, SCANNED_TO_A_NODE = 30 };
 
 /* Where all features are drawn, this many of the strongest edges for each shape the layout, with
@@ -12,13 +14,18 @@ typedef struct {
     size_t *groups; /* of the nodes that are connected so far */
 } Web;
 
-static bool find_edges(const EdgeSource *source, const Extent *extent, Ranking ranking, size_t most,
-                       EdgeList *out, Progress *progress, Error *err)
+static bool find_edges(const Analysis *analysis, const EdgeSource *source, const Extent *extent,
+                       Selection selection, EdgeList *out, Progress *progress, Error *err)
 {
-    g_autofree bool *touching = extent->centre == NOT_FOUND ? NULL : NEW(bool, source->features);
-    if (touching)
+    g_autofree bool *touching = NULL;
+    if (extent->centre != NOT_FOUND) {
+        touching = NEW(bool, source->features);
         touching[extent->centre] = true;
-    const Selection selection = { ranking, touching ? source->features : most, .touching = touching };
+        selection.most = source->features;
+    } else if (!listing_filter(analysis, &touching, err)) {
+        return false;
+    }
+    selection.touching = touching;
     return strongest_find(source, &selection, NULL, out, progress, err);
 }
 
@@ -35,8 +42,9 @@ bool extent_edges(const Analysis *analysis, const Extent *extent, EdgeList *out,
     const size_t most =
         MIN(edges_needed(analysis, extent, EDGES_TO_A_NODE), census_family(network->census));
     const bool same_order = extent->ranking == BY_KEY || !test_has_p(network->test);
-    if (extent->centre != NOT_FOUND || !same_order || network->strongest.count < most)
-        return find_edges(analysis_source(analysis), extent, extent->ranking, MAX(most, 1), out, progress, err);
+    const Selection selection = { .ranking = extent->ranking, .most = extent->filter ? EDGES_HELD : MAX(most, 1) };
+    if (extent->centre != NOT_FOUND || extent->filter || !same_order || network->strongest.count < most)
+        return find_edges(analysis, analysis_source(analysis), extent, selection, out, progress, err);
     *out = (EdgeList){ g_memdup2(network->strongest.edges, most * sizeof(Edge)), most };
     return true;
 }
@@ -58,8 +66,8 @@ static bool find_correlations(const Analysis *analysis, const Extent *extent, Ed
     const Recipe recipe = settings_recipe(&analysis->settings);
     g_autoptr(Test) test = test_of_measure(&pearson_measure, &recipe, analysis->fit->groups,
                                            analysis->cohort->group_count, false, err);
-    return test && find_edges(&test->source, extent, BY_SIZE,
-                              edges_needed(analysis, extent, SCANNED_TO_A_NODE), out, progress, err);
+    const Selection selection = { .ranking = BY_SIZE, .most = edges_needed(analysis, extent, SCANNED_TO_A_NODE) };
+    return test && find_edges(analysis, &test->source, extent, selection, out, progress, err);
 }
 
 static size_t node_of(Web *web, size_t feature)

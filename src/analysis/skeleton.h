@@ -14,6 +14,7 @@ typedef struct {
     size_t centre;   /* the feature whose neighbourhood it is, or NOT_FOUND */
     size_t capacity; /* in features */
     Ranking ranking;
+    const char *filter; /* --filter, unless there is a centre; interned, or NULL */
 } Extent;
 
 typedef struct {
@@ -27,7 +28,8 @@ typedef struct {
     bool has_all;  /* every feature has a seat */
 } Skeleton;
 
-/* The strongest edges that a graph of this extent could use: with a centre, all of its own. */
+/* The strongest edges that a graph of this extent could use: with a centre, all of its own;
+ * with a filter, as many as a listing holds. */
 bool extent_edges(const Analysis *analysis, const Extent *extent, EdgeList *out, Progress *progress,
                   Error *err);
 

@@ -6,12 +6,9 @@
 #include "export/output.h"
 #include "export/record.h"
 
-#include <string.h>
-
 typedef struct {
     Witness witness;
     const Comparison *comparison;
-    const bool *touching; /* the pairing's features that --filter matches; NULL for all */
     char separator;
     GPtrArray *texts; /* a GString for each thread */
     Output *output;
@@ -23,7 +20,7 @@ typedef struct {
 static bool is_wanted(const Writer *writer, const Change *change)
 {
     return (change->fate != FATE_NEITHER || !writer->comparison->decides) &&
-           (!writer->touching || writer->touching[change->from] || writer->touching[change->to]);
+           comparison_admits(writer->comparison, change);
 }
 
 static void format_changes(Witness *witness, const Change *changes, size_t count, size_t thread)
@@ -59,7 +56,7 @@ static bool lists_all(const Comparison *comparison)
 {
     bool all = true;
     for (Fate fate = 0; fate < (comparison->decides ? FATE_NEITHER : FATE_COUNT); fate++)
-        all &= comparison_listed(comparison, fate) == comparison->counts[fate];
+        all &= comparison_listed(comparison, fate) == comparison->matches[fate];
     return all;
 }
 
@@ -96,27 +93,14 @@ static bool check_request(const Analysis *analysis, Error *err)
         return fail(err, "nothing is pinned");
     if (settings->format == FORMAT_MATRIX || settings->format == FORMAT_GRAPHML)
         return fail_usage(err, "a comparison is written as tsv or csv");
-    if (settings->show != SHOW_TOP || lists_all(analysis->comparison))
-        return true;
-    if (settings->text[SET_FILTER])
-        return fail_usage(err, "with so many edges, compare takes --filter or --show top:N, but "
-                               "not both");
-    return settings->show_count <= CHANGES_LISTED ||
+    g_autofree bool *touching = NULL;
+    if (!listing_filter(analysis, &touching, err))
+        return false;
+    return settings->show != SHOW_TOP || lists_all(analysis->comparison) ||
+           settings->show_count <= CHANGES_LISTED ||
            fail_usage(err,
                       "compare ranks at most %s edges of each fate; --show all writes the rest",
                       text_count(CHANGES_LISTED).text);
-}
-
-/* A feature that only the pinned analysis has cannot be asked for. */
-static bool filter_features(const Analysis *analysis, bool **touching, Error *err)
-{
-    g_autofree bool *own = NULL;
-    if (!listing_filter(analysis, &own, err))
-        return false;
-    *touching = own ? NEW(bool, analysis->comparison->pairing->count) : NULL;
-    if (own)
-        memcpy(*touching, own, cohort_features(analysis->cohort) * sizeof(bool));
-    return true;
 }
 
 static void free_text(gpointer text)
@@ -127,8 +111,7 @@ static void free_text(gpointer text)
 bool comparison_table_write(const Analysis *analysis, const char *path, Progress *progress,
                             Error *err)
 {
-    g_autofree bool *touching = NULL;
-    if (!check_request(analysis, err) || !filter_features(analysis, &touching, err))
+    if (!check_request(analysis, err))
         return false;
     g_autoptr(Output) output = output_open(path, analysis, err);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(free_text);
@@ -136,7 +119,6 @@ bool comparison_table_write(const Analysis *analysis, const char *path, Progress
         g_ptr_array_add(texts, g_string_new(NULL));
     Writer writer = { .witness = { .digest = format_changes, .merge = write_text },
                       .comparison = analysis->comparison,
-                      .touching = touching,
                       .separator = record_separator(analysis->settings.format, path),
                       .texts = texts,
                       .output = output,

@@ -27,6 +27,7 @@ static const char style[] =
     "nav a { margin-right: 1.25rem; color: #1f66a5 }\n"
     ".warning { padding: .5rem .9rem; border-left: 4px solid #d55e00; background: #fdf3ec }\n"
     "figure { margin: 1.5rem 0 2.25rem; text-align: center; break-inside: avoid }\n"
+    "figcaption { margin: .25rem auto 0; max-width: 44rem }\n"
     "img { max-width: 100% }\n"
     ".wide { overflow-x: auto }\n"
     "table { width: 100%; border-collapse: collapse; font-size: .875rem;\n"

@@ -76,17 +76,21 @@ static Figure *build(const Sight *sight, const FigureKind *kind, Progress *progr
 }
 
 /* The forest's and the pair's own descriptions promise intervals and residuals, which may be
- * lacking. */
-static char *caption(const Sight *sight, const FigureKind *kind)
+ * lacking. Any other figure's note says what it shows better than its description does. */
+static char *caption(const Sight *sight, const FigureKind *kind, const char *note)
 {
     const Subject *subject = &sight->subject;
+    g_autofree char *edge = kind == &pair_kind ? wording_edge(subject->listing->analysis->cohort, &subject->edge) : NULL;
+    GString *text = g_string_new(NULL);
     if (kind->view == VIEW_EDGES)
-        return g_strdup(is_scrolled(sight, kind) ? "The edges that were on screen"
-                                                 : "The strongest of the listed edges");
-    if (kind != &pair_kind)
-        return g_strdup_printf("%c%s", g_ascii_toupper(kind->means[0]), kind->means + 1);
-    g_autofree char *edge = wording_edge(subject->listing->analysis->cohort, &subject->edge);
-    return g_strconcat("The samples behind the selected edge, ", edge, NULL);
+        g_string_append(text, is_scrolled(sight, kind) ? "The edges that were on screen. "
+                                                       : "The strongest of the listed edges. ");
+    else if (edge)
+        g_string_printf(text, "The samples behind the selected edge, %s. ", edge);
+    else if (!note)
+        g_string_printf(text, "%c%s.", g_ascii_toupper(kind->means[0]), kind->means + 1);
+    g_autofree char *clean = text_clean(note ? note : "");
+    return g_strchomp(g_string_free(g_string_append(text, clean), FALSE));
 }
 
 /* A figure that these data cannot give is no reason to have no report. */
@@ -101,11 +105,13 @@ static bool add_figure(GString *page, const Sight *sight, const FigureKind *kind
                       err->message);
         return true;
     }
+    /* The note goes under the image as text, which can be copied into a paper. */
+    g_autofree char *note = g_steal_pointer(&figure->note);
     markup_append(page, "<figure id=\"figure-%s\">\n", kind->name);
     if (!add_image(page, figure, figure->title ? figure->title : kind->means, progress, err))
         return false;
-    g_autofree char *words = caption(sight, kind);
-    markup_append(page, "<figcaption><b>Figure %zu.</b> %s.</figcaption>\n</figure>\n", ++*number,
+    g_autofree char *words = caption(sight, kind, note);
+    markup_append(page, "<figcaption><b>Figure %zu.</b> %s</figcaption>\n</figure>\n", ++*number,
                   words);
     return true;
 }

@@ -76,9 +76,9 @@ static char *figure_note(const Analysis *analysis)
     const Comparison *comparison = analysis->comparison;
     g_autofree char *summary = wording_pin_summary(analysis);
     return g_strconcat(
-        summary, comparison->pairing->same_scale ? " The line is no change." : "",
+        summary, comparison->pairing->same_scale ? " The line marks no change." : "",
         comparison->is_sampled
-            ? " The points are a sample and the largest changes, so their density is no count."
+            ? " The largest changes are drawn, with a random share of the other edges."
             : "",
         NULL);
 }
@@ -102,7 +102,7 @@ static Figure *compare_figure(const Subject *subject, Error *err)
     panel->x_label = axis_label(subject, "pinned", analysis->pinned, analysis);
     /* A pane has no note to say so. */
     const bool owns_up = subject->is_compact && comparison->is_sampled;
-    panel->y_label = axis_label(subject, owns_up ? "now (a sample, and the extremes)" : "now",
+    panel->y_label = axis_label(subject, owns_up ? "now (not every edge is drawn)" : "now",
                                 analysis, analysis->pinned);
     for (size_t i = 0; i < SHARED_FATES; i++)
         add_fate(panel, subject, comparison, upwards[i]);

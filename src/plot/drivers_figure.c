@@ -5,13 +5,13 @@ static const RowStyle styles[] = {
     [DRIVER_COVARIATE] = { MARK_TRIANGLE, INK_ORANGE, "covariate" },
     [DRIVER_COMPONENTS] = { MARK_DIAMOND, INK_GREEN, "components" },
     [DRIVER_FEATURE] = { MARK_CIRCLE, INK_BLUE, "feature" },
-    [DRIVER_KINDS] = { MARK_SQUARE, INK_PURPLE, "no longer adjusted" },
+    [DRIVER_KINDS] = { MARK_SQUARE, INK_PURPLE, "if dropped" },
 };
 
 static Figure *drivers_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
     const Drivers *drivers = (const Drivers *)subject->inquiry;
-    Figure *figure = topic_figure_new(&drivers_topic, subject, "the edge then (dashed: now)", styles,
+    Figure *figure = topic_figure_new(&drivers_topic, subject, "the adjusted edge (dashed: as it is now)", styles,
                                       G_N_ELEMENTS(styles));
     Panel *panel = &figure->panels[0];
     panel->guide = subject->edge.estimate;

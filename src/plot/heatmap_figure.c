@@ -91,7 +91,7 @@ static char *note_of(const Mosaic *mosaic, const Analysis *analysis, const Panel
                            mosaic->ordering->is_exact ? "" : ", approximately");
     describe_cells(note, mosaic, panel, cohort_features(analysis->cohort));
     if (!panel->heat->rows && mosaic->shows != SHOWS_KEPT && analysis->verdict->decision.decides)
-        g_string_append(note, " Kept edges are not marked; --matrix kept shows them alone.");
+        g_string_append(note, " Kept edges are not marked.");
     return g_string_free(note, FALSE);
 }
 

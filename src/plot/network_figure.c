@@ -134,6 +134,8 @@ static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohor
     if (is_round)
         panel->x = (Range){ -1, 1 };
     const double share = fmin(MIN(widest, LONGEST_NAME) / columns, 0.25);
+    if (panel->x.most - panel->x.least < 1)
+        panel->x = (Range){ panel->x.least - 1, panel->x.most + 1 };
     const double margin = fmax(panel->x.most - panel->x.least, 1) * share / (1 - (1 + is_round) * share);
     panel->x = (Range){ panel->x.least - is_round * margin, panel->x.most + margin };
 }
@@ -146,7 +148,8 @@ static void add_notice(Figure *figure)
     figure->inches.y = 1.5;
 }
 
-static char *note_of(const Diagram *diagram, const Analysis *analysis)
+/* A file is for readers who have no command line. */
+static char *note_of(const Diagram *diagram, const Analysis *analysis, bool advises)
 {
     g_autofree char *estimand = wording_estimand(analysis);
     g_autofree char *drawn = diagram_describe(diagram);
@@ -159,22 +162,31 @@ static char *note_of(const Diagram *diagram, const Analysis *analysis)
         g_string_append_printf(note, "; lines thicken at %.2g and %.2g", sizes.most / HEAVIEST,
                                2 * sizes.most / HEAVIEST);
     g_string_append(note, diagram->drawn > 1 ? ". Distances mean nothing." : "");
-    if (diagram_could_grow(diagram))
+    if (advises && diagram_could_grow(diagram))
         g_string_append(note, " --nodes draws more.");
-    if (diagram->wanted == 0)
+    if (advises && diagram->wanted == 0)
         g_string_append(note, " --threshold top:20 draws the largest, with no control of errors.");
     return g_string_free(note, FALSE);
+}
+
+static Point size_of(const Diagram *diagram, bool is_tight)
+{
+    const double root = sqrt(diagram->skeleton.seats->len);
+    if (is_tight)
+        return (Point){ fmax(1.5 * root, 5), 0.9 * root + 0.8 };
+    const double side = fmax(0.95 * root, diagram->skeleton.is_round ? 5 : 6.2);
+    return (Point){ side + 1, diagram->skeleton.is_round ? side : 0.8 * side + 0.5 };
 }
 
 static Figure *network_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
     const Analysis *analysis = subject->listing->analysis;
-    const Diagram *diagram = (const Diagram *)subject->inquiry;
+    g_autoptr(Inquiry) tight = subject->has_cursor ? NULL : diagram_tighten((const Diagram *)subject->inquiry);
+    const Diagram *diagram = (const Diagram *)(tight ? tight : subject->inquiry);
     Figure *figure = figure_new();
-    const double side = fmax(0.95 * sqrt(diagram->skeleton.seats->len), diagram->skeleton.is_round ? 5 : 6.2);
-    figure->inches = (Point){ side + 1, diagram->skeleton.is_round ? side : 0.8 * side + 0.5 };
+    figure->inches = size_of(diagram, tight != NULL);
     figure->title = network_title(analysis);
-    figure->note = note_of(diagram, analysis);
+    figure->note = note_of(diagram, analysis, subject->columns > 0);
     Panel *panel = figure_add_panel(figure);
     panel->no_axes = true;
     add_other_links(panel, diagram);

@@ -13,11 +13,8 @@ static void add_curve(Panel *panel, Layer *layer, const Chart *chart, size_t cur
                             y[end]);
 }
 
-static void add_chart(Figure *figure, const Subject *subject, const Chart *chart)
+static Panel *add_frame(Figure *figure, const Course *course, const Chart *chart, double present)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    const Course *course = analysis->course;
-    const double present = course->present(analysis, chart);
     Panel *panel = figure_add_panel(figure);
     panel->title = isnan(chart->goal) ? g_strdup(chart->title)
                                       : g_strdup_printf("%s (line: %g)", chart->title, chart->goal);
@@ -26,12 +23,38 @@ static void add_chart(Figure *figure, const Subject *subject, const Chart *chart
     panel->log_x = course->log_x;
     panel->guide = course->log_x ? log10(present) : present;
     range_include(&panel->x, panel->guide);
-    g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
     Layer *goal = panel_add_layer(panel, MARK_CURVE, INK_FAINT, NULL);
     for (size_t end = 0; end < 2; end++) {
         const double x = chart->x[end * (chart->curves->size2 - 1)];
         panel_add_point(panel, goal, panel->log_x ? log10(x) : x, chart->goal);
     }
+    return panel;
+}
+
+/* Two groups' criteria share a panel, each with a mark at its own lambda. */
+static void add_criteria(Figure *figure, const Analysis *analysis)
+{
+    const Course *course = analysis->course;
+    Panel *panel = NULL;
+    for (const Chart *chart = course->charts; chart < course->charts + course->count; chart++) {
+        if (chart->pairs)
+            continue;
+        panel = panel ? panel : add_frame(figure, course, chart, NAN);
+        const Ink ink = group_inks[chart->group];
+        add_curve(panel, panel_add_layer(panel, MARK_CURVE, ink, NULL), chart, 0);
+        g_autofree char *group = wording_group(analysis->cohort, chart->group);
+        Layer *chosen = panel_add_layer(panel, group_marks[chart->group], ink, group);
+        for (size_t i = 0; i < chart->curves->size2; i++)
+            if (chart->x[i] == course->present(analysis, chart))
+                panel_add_point(panel, chosen, log10(chart->x[i]), matrix_row(chart->curves, 0)[i]);
+    }
+}
+
+static void add_chart(Figure *figure, const Subject *subject, const Chart *chart)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    Panel *panel = add_frame(figure, analysis->course, chart, analysis->course->present(analysis, chart));
+    g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
     Layer *others = panel_add_layer(panel, MARK_CURVE, INK_BLUE, NULL);
     Layer *selected = panel_add_layer(panel, MARK_TREND, INK_ORANGE, name);
     for (size_t c = 0; c < chart->curves->size1; c++) {
@@ -59,11 +82,14 @@ static Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     const Course *course = analysis->course;
     /* The true and false edges take the place of a criterion that chose nothing. */
     const bool drops_criterion = course->recovery && analysis->settings.tuning.rule == LAMBDA_GIVEN;
+    const bool by_group = course->charts[course->count - 1].group > 0;
     for (const Chart *chart = course->charts; chart < course->charts + course->count; chart++)
-        if (chart->pairs || !drops_criterion)
+        if (chart->pairs || (!drops_criterion && !by_group))
             add_chart(figure, subject, chart);
-    if (figure->count > 1 && course->charts[1].pairs)
+    if (by_group)
         share_axes(&figure->panels[0], &figure->panels[1]);
+    if (by_group && !drops_criterion)
+        add_criteria(figure, analysis);
     if (course->recovery) {
         const Recovery recovery = course_recovery(analysis);
         demo_add_trails(figure, &recovery);

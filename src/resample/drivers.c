@@ -160,7 +160,7 @@ static void weigh_component(Driver *driver, const Cohort *cohort)
         rising += loading > 0;
     }
     driver->share = held / total;
-    driver->is_overall = rising == 0 || rising == cohort_features(cohort);
+    driver->is_overall = cohort->components->size1 == 1 && rising == cohort_features(cohort);
 }
 
 static void refit(const Batch *batch, size_t index, Progress *progress)

@@ -254,7 +254,7 @@ char *means_remark(const Means *means)
     GString *text = g_string_new(NULL);
     g_autofree char *list = text_list(others, OTHERS_NAMED);
     if (others->len > 0)
-        g_string_printf(text, "Values are evened out for %s. ", list);
+        g_string_printf(text, "The fitted effect of %s is removed first. ", list);
     const size_t absent = dataset_samples(analysis->dataset) - fit_samples(means->fit);
     if (absent > 0)
         g_string_append_printf(text, "%s of the %s samples %s not drawn.", text_count(absent).text,

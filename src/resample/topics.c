@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+enum { TITLE_COLUMNS = 80, TITLE_LINES = 2 };
 static const double small_change = 0.01;
 
 void alternative_clear(Alternative *alternative)
@@ -82,15 +83,15 @@ static char *definitions_title(const Inquiry *answer)
     }
     g_autofree char *given = adjustment ? text_clean(adjustment) : NULL;
     if (given)
-        g_string_append_printf(text, ". Residual is given %s.", given);
+        g_string_append_printf(text, ". Residuals are given %s.", given);
     else
-        g_string_append(text, ". A residual one needs covariates.");
+        g_string_append(text, ". Residual ones need covariates.");
     return g_string_free(text, FALSE);
 }
 
 static char *definitions_caution(const Inquiry *answer)
 {
-    GString *text = g_string_new("Each asks another question: do not choose one by its p-value.");
+    GString *text = g_string_new("Each asks a different question: do not choose one by its p-value.");
     append_resampling(text, answer);
     return g_string_free(text, FALSE);
 }
@@ -119,24 +120,36 @@ static size_t count_drivers(const Inquiry *answer)
     return ((const Drivers *)answer)->rows->len;
 }
 
+static const char *driver_kind(const Driver *driver)
+{
+    if (driver->is_adjusted)
+        return "if dropped";
+    return driver->is_overall ? "overall size" : driver_kind_names[driver->kind];
+}
+
 static Alternative driver_at(const Inquiry *answer, size_t row)
 {
     const Driver *own = drivers_at((const Drivers *)answer, row);
-    return (Alternative){ g_strdup(own->name),
-                          g_strdup(own->is_adjusted ? "without it" : driver_kind_names[own->kind]),
-                          &own->report, own->change, .obstacle = own->obstacle };
+    return (Alternative){ g_strdup(own->name), g_strdup(driver_kind(own)), &own->report,
+                          own->change, .obstacle = own->obstacle };
 }
 
-/* Names the strongest that is adjusted for, or the strongest covariate that is not. */
+/* Names the strongest that is adjusted for, or the strongest with a meaning that is not: a
+ * covariate, or overall size. It is left out if the title would then be cut short. */
 static void append_strongest(GString *text, const Drivers *drivers, bool adjusted)
 {
     for (size_t row = 0; row < drivers->rows->len; row++) {
         const Driver *own = drivers_at(drivers, row);
         if (own->is_adjusted != adjusted || own->obstacle || own->is_costly ||
-            (!adjusted && own->kind != DRIVER_COVARIATE))
+            (!adjusted && own->kind != DRIVER_COVARIATE && !own->is_overall))
             continue;
-        g_string_append_printf(text, " %s %s, %s.", adjusted ? "Without" : "Given", own->name,
+        const size_t before = text->len;
+        g_string_append_printf(
+            text, own->is_overall ? " %s overall size (%s), %s." : " %s %s, %s.", adjusted ? "Without" : "Given", own->name,
             topic_number(&drivers_topic, &drivers->inquiry, own->report.edge.estimate).text);
+        g_autoptr(GPtrArray) lines = text_wrap(text->str, TITLE_COLUMNS);
+        if (lines->len > TITLE_LINES)
+            g_string_truncate(text, before);
         return;
     }
 }
@@ -179,14 +192,14 @@ static char *describe_driver(const Inquiry *answer, size_t row)
                         cohort_covariates(analysis_of(answer)->cohort) ? " as well" : "",
                         estimate.text);
     if (own->lost > 0)
-        g_string_append_printf(text, " That drops %s sample%s, which itself moves it%s.",
+        g_string_append_printf(text, " That drops %s sample%s, which moves it too%s.",
                                text_count(own->lost).text, text_plural(own->lost),
                                own->is_costly ? ", so it is ranked last" : "");
     if (own->share > 0)
         g_string_append_printf(text, " PC%s holds %.0f%% of the variance%s.", own->name + strlen("pc:"),
-                               100 * own->share, own->is_overall ? ", as an overall size" : "");
+                               100 * own->share, own->is_overall ? ", and every feature rises with it" : "");
     if (own->kind == DRIVER_COMPONENTS && !own->is_adjusted)
-        g_string_append(text, " Removing components itself makes correlations.");
+        g_string_append(text, " Removing components can create correlations.");
     return g_string_free(text, FALSE);
 }
 

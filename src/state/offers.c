@@ -105,6 +105,11 @@ static void add_conditions(GPtrArray *offers, const Dataset *dataset, size_t var
     }
 }
 
+static gint usable_first(gconstpointer a, gconstpointer b)
+{
+    return !!(*(Offer *const *)a)->obstacle - !!(*(Offer *const *)b)->obstacle;
+}
+
 static void add_by_levels(GPtrArray *offers, SettingId id, const char *now, const Dataset *dataset)
 {
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
@@ -115,6 +120,7 @@ static void add_by_levels(GPtrArray *offers, SettingId id, const char *now, cons
         else
             add_conditions(offers, dataset, v);
     }
+    g_ptr_array_sort(offers, usable_first);
 }
 
 static void add_knobs(GPtrArray *offers, const Settings *settings)

@@ -4,6 +4,7 @@
 #include "state/command.h"
 #include "state/selection.h"
 #include "tui/columns.h"
+#include "tui/list.h"
 #include "tui/prompt.h"
 #include "tui/views.h"
 
@@ -116,13 +117,15 @@ static void draw_position(const Ui *ui, Rect line)
     const Fate fate = selected_change(ui)->fate;
     const size_t listed = comparison_listed(comparison, fate);
     rect_take_left(&line, MARKER_WIDTH);
-    draw_text(&line, INK_FAINT, "%s of %s%s %s, by %s",
+    draw_text(&line, INK_FAINT, "%s of %s%s %s",
               text_count(ui->session->cursor - comparison->starts[fate] + 1).text,
-              listed < comparison->counts[fate] ? "the top " : "", text_count(listed).text,
-              fate_names[fate].label,
-              comparison_ranks_by_change(comparison->pairing, fate) ? "change" : "size");
-    if (session_analysis(ui->session)->settings.text[SET_FILTER])
-        draw_text(&line, INK_FAINT, ", unfiltered");
+              listed < comparison->matches[fate] ? "the top " : "", text_count(listed).text,
+              fate_names[fate].label);
+    if (comparison->touching)
+        draw_text(&line, INK_FAINT, ", filter “%s”", session_analysis(ui->session)->settings.text[SET_FILTER]);
+    else
+        draw_text(&line, INK_FAINT, ", by %s",
+                  comparison_ranks_by_change(comparison->pairing, fate) ? "change" : "size");
 }
 
 static void draw_list(Ui *ui, Rect area)
@@ -132,7 +135,7 @@ static void draw_list(Ui *ui, Rect area)
     Rect line = rect_take_top(&area, 1);
     rect_take_left(&line, MARKER_WIDTH);
     if (comparison->list->len == 0) {
-        draw_text(&line, INK_PLAIN, "No edge to list.");
+        draw_text(&line, INK_PLAIN, comparison->touching ? "No edge matches the filter." : "No edge to list.");
         return;
     }
     draw_numbers(&line, STYLE_BOLD, "pinned", "now");
@@ -283,14 +286,9 @@ static void act_find_change(Ui *ui, gunichar key, const char *argument G_GNUC_UN
 
 static void click(Ui *ui, int x, int y)
 {
-    Session *session = ui->session;
-    if (!rect_holds(ui->edge_rows, x, y))
-        return;
-    const size_t row = session->first + (size_t)(y - ui->edge_rows.y);
-    if (row == session->cursor)
-        act_open_change(ui, 0, NULL);
-    else
-        put_cursor(ui, row);
+    list_click(ui, x, y);
+    if (rect_holds(ui->edge_rows, x, y))
+        select_change(ui);
 }
 
 static const Key compare_keys[] = {

@@ -9,7 +9,7 @@ static void draw(Ui *ui, Rect *area)
     if (!answer)
         return;
     g_autofree char *legend =
-        g_strconcat("upright line: now, ", topic_number(&drivers_topic, answer, answer->query.edge.estimate).text, NULL);
+        g_strconcat("┊ the edge now, ", topic_number(&drivers_topic, answer, answer->query.edge.estimate).text, NULL);
     pair_page_forest(ui, area, &drivers_topic, NOT_FOUND, legend);
 }
 

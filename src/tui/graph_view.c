@@ -177,7 +177,7 @@ static void draw(Ui *ui, Rect *room)
     g_autofree char *drawn = diagram_describe(diagram);
     g_autofree char *text = g_strconcat(drawn, advice_for(diagram), NULL);
     /* The text has a fixed height, or the picture would shift as it changed. */
-    const bool needs_two = diagram->extent.centre != NOT_FOUND || diagram->vertices->len == 0;
+    const bool needs_two = diagram->extent.centre != NOT_FOUND || diagram->extent.filter || diagram->vertices->len == 0;
     Rect lines = rect_take_bottom(&area, needs_two ? MOST_TEXT_ROWS : 1);
     describe_selection(ui->session, diagram, rect_take_bottom(&area, 1));
     const Subject subject = session_subject(ui->session);
@@ -196,7 +196,7 @@ static const Key own_keys[] = {
       .urgency = 7,
       .section = "In the Graph view" },
     { { KEY_RETURN }, "Enter", "open the pair, or the feature's neighbourhood", act_enter, NULL, "open", .urgency = 8 },
-    { { '/', '\\' }, "/", "the neighbourhood of a feature, by name; q leaves it", act_around, NULL, "around", .urgency = 6 },
+    { { '/' }, "/", "the neighbourhood of a feature, by name; q leaves it", act_around, NULL, "around", .urgency = 6 },
     { { 'z', 'Z' }, "z/Z", "draw fewer features, or more", act_zoom, NULL, "zoom", .urgency = 7 },
     { { 'q', KEY_ESCAPE }, "q", NULL, act_leave, NULL, "back", .urgency = 9 },
     { .keys = { 0 } },

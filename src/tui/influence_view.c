@@ -29,7 +29,7 @@ static void click(Ui *ui, int x, int y)
 {
     const Influence *influence = (const Influence *)pair_page_shown(ui);
     Spot spot;
-    if (!influence || pair_page_click(ui, x, y) ||
+    if (!influence || list_select(ui, x, y) ||
         !plot_pane_locate(ui_pane(ui, &influence_kind, false), x, y, &spot))
         return;
     double nearest = CLICK_REACH;

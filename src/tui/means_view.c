@@ -4,6 +4,7 @@
 #include "export/grid.h"
 #include "resample/means.h"
 #include "tui/pair_page.h"
+#include "tui/picker.h"
 
 enum { FEWEST_PLOT_ROWS = 8 };
 
@@ -58,7 +59,7 @@ static void click(Ui *ui, int x, int y)
 {
     const Means *means = (const Means *)pair_page_shown(ui);
     Spot spot;
-    if (!means || pair_page_click(ui, x, y) ||
+    if (!means || list_select(ui, x, y) ||
         !plot_pane_locate(ui_pane(ui, &means_kind, false), x, y, &spot))
         return;
     double nearest = CLICK_REACH;
@@ -83,10 +84,16 @@ static void leave_out(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
     pair_page_leave_out(ui, id, name);
 }
 
-static void pick_against(Ui *ui, gunichar key, const char *setting)
+/* The list starts on the column that is drawn, even if no setting has named it. */
+static void pick_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
+    const Means *means = (const Means *)pair_page_shown(ui);
+    Settings base = ui->session->wanted;
+    Error unused;
+    if (means)
+        settings_set(&base, SET_AGAINST, means->covariate.name, &unused);
     ui->session->cursor = 0;
-    act_pick(ui, key, setting);
+    picker_open(ui, SET_AGAINST, &base, session_dataset(ui->session));
 }
 
 static void move(Ui *ui, gunichar key)
@@ -104,7 +111,7 @@ static char *caption(const Ui *ui)
 }
 
 static const Key own_keys[] = {
-    { { 'A' }, "A", "the column to draw them against", pick_against, "against", "against",
+    { { 'A' }, "A", "the column to draw them against", pick_against, NULL, "against",
       .urgency = 9, .section = "Among an edge's fitted means" },
     { { 'b' }, "b", NULL, act_pick, "basis", "basis", .urgency = 8 },
     { { 'X' }, "X", "leave this sample out of the analysis", leave_out, NULL, "leave out", .urgency = 8 },

@@ -3,6 +3,7 @@
 #include "analysis/wording.h"
 #include "plot/network_parts.h"
 #include "plot/script.h"
+#include "tui/list.h"
 #include "tui/views.h"
 
 enum { LONGEST_NAME = 22, SHORTEST_NAME = 8, NUMBER_WIDTH = 9, COMPONENT_WIDTH = 17 };
@@ -57,13 +58,16 @@ static void draw_node(const Cohort *cohort, const Node *node, bool selected, Rec
 
 static void draw_totals(const Session *session, const Degrees *degrees, Rect area)
 {
+    const char *const *text = session_analysis(session)->settings.text;
     Rect line = rect_take_top(&area, 1);
-    draw_text(&line, INK_FAINT, "  %s–%s of %s, by %s", text_count(session->first + 1).text,
-              text_count(session->first + session->visible).text, text_count(degrees->count).text,
-              session_analysis(session)->settings.text[SET_SORT_NODES]);
+    rect_take_left(&line, 2);
+    list_draw_position(session, degrees->count, &line);
+    draw_text(&line, INK_FAINT, ", by %s", text[SET_SORT_NODES]);
+    if (text[SET_FILTER])
+        draw_text(&line, INK_FAINT, ", filter “%s”", text[SET_FILTER]);
     line = rect_take_top(&area, 1);
     if (session_analysis(session)->verdict->decision.decides)
-        draw_text(&line, INK_FAINT, "  %s component%s and %s alone", text_count(degrees->components).text,
+        draw_text(&line, INK_FAINT, "  %s component%s; %s on their own", text_count(degrees->components).text,
                   text_plural(degrees->components), text_count(degrees->alone).text);
 }
 
@@ -87,7 +91,7 @@ static void draw(Ui *ui, Rect *room)
     draw_heading(analysis, rect_take_top(&area, 1), name_width);
     view_scroll(ui, degrees->count, area.height - AXIS_ROWS);
     Rect table = rect_take_left(&area, 2 + name_width + 2 * NUMBER_WIDTH + COMPONENT_WIDTH + 1);
-    ui->edge_rows = table;
+    ui->edge_rows = (Rect){ table.x, table.y, table.width + area.width, (int)session->visible };
     for (size_t row = session->first; row < session->first + session->visible; row++)
         draw_node(analysis->cohort, &degrees->listed[row], row == session->cursor, rect_take_top(&table, 1), name_width);
     draw_totals(session, degrees, table);
@@ -100,14 +104,6 @@ static void move(Ui *ui, gunichar key)
 {
     if (current(ui))
         view_move_cursor(ui, key, current(ui)->count);
-}
-
-static void click(Ui *ui, int x G_GNUC_UNUSED, int y)
-{
-    Session *session = ui->session;
-    const int row = y - ui->edge_rows.y;
-    if (current(ui) && row >= 0 && row < (int)session->visible)
-        session->cursor = session->first + (size_t)row;
 }
 
 static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -154,4 +150,4 @@ static const Key own_keys[] = {
     { .keys = { 0 } },
 };
 
-const ViewKind nodes_view = { draw, move, "nodes.png", own_keys, click, caption };
+const ViewKind nodes_view = { draw, move, "nodes.png", own_keys, list_click, caption };

@@ -46,16 +46,10 @@ void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present)
     }
 }
 
-bool pair_page_click(Ui *ui, int x, int y)
-{
-    if (rect_holds(ui->edge_rows, x, y))
-        ui->session->cursor = ui->session->first + (size_t)(y - ui->edge_rows.y);
-    return rect_holds(ui->edge_rows, x, y);
-}
-
+/* Enter would change the analysis here, so a second click is not Enter. */
 void pair_page_click_list(Ui *ui, int x, int y)
 {
-    pair_page_click(ui, x, y);
+    list_select(ui, x, y);
 }
 
 /* The rows for the detail do not depend on the cursor, so that the list stays still. */
@@ -100,8 +94,7 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
     g_ptr_array_set_size(lines, 1 + (gint)session->visible);
     Rect position = { page.x + MARKER_WIDTH, page.y + (int)lines->len, NARROWEST_FOREST, 1 };
     if (session->visible < count && page.height > (int)lines->len)
-        draw_text(&position, INK_FAINT, "%zu–%zu of %zu", session->first + 1,
-                  session->first + session->visible, count);
+        list_draw_position(session, count, &position);
     pair_page_list(ui, &page, lines, present);
     ui->edge_rows.width += page.width;
     rect_take_left(&page, 1);

@@ -3,6 +3,7 @@
 #define CORRLENS_TUI_PAIR_PAGE_H
 
 #include "resample/topics.h"
+#include "tui/list.h"
 #include "tui/views.h"
 
 /* As ui_answer, but it holds the frame back for an answer that is on its way. */
@@ -17,9 +18,6 @@ Subject pair_page_subject(const Ui *ui);
 /* Draws grid_lines of the rows in sight, takes their columns from `area`, and marks the cursor and
  * the row `present`, which may be NOT_FOUND. */
 void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present);
-
-/* Puts the cursor on the row of that list at a cell; false if there is none. */
-bool pair_page_click(Ui *ui, int x, int y);
 
 /* Takes rows from the foot of `area` for words on the row under the cursor, and for the caution. */
 void pair_page_words(Ui *ui, Rect *area, const Topic *topic);

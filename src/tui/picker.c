@@ -108,8 +108,8 @@ static void draw(Dialog *dialog, Rect area)
     const Setting *setting = &setting_table[picker->id];
     g_autofree char *title = g_strconcat(setting->name, ": ", setting->means, NULL);
     Rect rule = rect_take_top(&area, 1);
-    draw_rule(rule, title);
     draw_text_right(&rule, INK_FAINT, menu_draw(&picker->menu, area) ? " more ↓ " : "");
+    draw_rule(rule, title);
 }
 
 static void release(Dialog *dialog)

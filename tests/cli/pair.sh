@@ -45,8 +45,9 @@ leads() {
 check "body size drives the crabs" \
     leads driver "pc:1|length|width" --example crabs --adjust none --pair frontal_lobe,depth
 # summary(prcomp(crabs)) in R gives the first component 0.9825 of the variance.
-check "and is named" ends 0 "98% of the variance, as an overall size" \
+check "and is named" ends 0 "98% of the variance" \
     pair --example crabs --adjust none --pair frontal_lobe,depth
+check "as overall size" has "Given overall size" out
 check "also where it is removed already" leads driver length --example crabs --pair rear_width,depth
 
 check "an edge that cannot be adjusted says so" \

@@ -29,17 +29,19 @@ row <- function(part, name, kind, estimate, lower = NA, p = NA) {
 refits <- function(classical, grouped) {
   edge <- function(table, terms) edge_of(table, terms, classical, grouped)
   with_pc <- cbind(study, pc = prcomp(study[features])$x[, 1])
+  rising <- sum(prcomp(study[features])$rotation[, 1] > 0)
+  first_kind <- if (rising %in% c(0, length(features))) "overall size" else "components"
   others <- setdiff(features, ends)
   sites <- split(study, study$site)
   rbind(
     row("edge", "pearson", "present", edge(study, "age")),
     row("definition", "pearson", c("marginal", "residual"),
         c(edge(study, NULL), edge(study, "age"))),
-    row("driver", "age", "without it", edge(study, NULL)),
+    row("driver", "age", "if dropped", edge(study, NULL)),
     row("driver", c("site", "batch"), "covariate",
         c(edge(study, c("age", "site")), edge(study, c("age", "batch")))),
     row("driver", others, "feature", vapply(others, function(f) edge(study, c("age", f)), 0)),
-    row("driver", "pc:1", "components", edge(with_pc, c("age", "pc"))),
+    row("driver", "pc:1", first_kind, edge(with_pc, c("age", "pc"))),
     row("influence", study$id, "sample",
         vapply(seq_len(nrow(study)), function(i) edge(study[-i, ], "age"), 0)),
     row("stratum", names(sites), "marginal", vapply(sites, edge, 0, NULL)),

@@ -51,7 +51,7 @@ check "and the way back stays" shows "^  pearson +residual +\+0.676"
 press j Enter
 check "back" shows "a length"
 press D
-check "what is adjusted for is weighed too" shows "length +without it +\+0.988"
+check "what is adjusted for is weighed too" shows "length +if dropped +\+0.988"
 check "the strongest driver" shows "› species +covariate +\+0.105"
 check "with the caution" shows "exploration.*collider"
 press Enter

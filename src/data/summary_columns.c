@@ -40,11 +40,14 @@ static double *accumulate_prints(const Frame *frame)
     return prints;
 }
 
-/* Sparse columns agree by chance, and a copy of one column sums up nothing. */
+/* Sparse columns agree by chance, and a copy of one column sums up nothing. Columns near one large
+ * value all look like each other's mean, so the misses must be small beside the changes too. */
 static bool is_confirmed(const Frame *frame, size_t column, Run run)
 {
     const size_t count = MIN(frame->rows - frame->label_rows, ROWS_CONFIRMED);
     size_t telling = 0;
+    double misses = 0;
+    double changes = 0;
     for (size_t k = 0; k < count; k++) {
         const size_t row = spread_row(frame, k, count);
         const double value = value_at(frame, row, column);
@@ -54,13 +57,15 @@ static bool is_confirmed(const Frame *frame, size_t column, Run run)
         for (size_t c = run.start; c < run.end; c++) {
             sum += value_at(frame, row, c);
             size += fabs(value_at(frame, row, c));
+            changes += fabs(value_at(frame, row, c) - value_at(frame, frame->label_rows, c));
             is_copied |= value_at(frame, row, c) == value;
         }
         if (fabs(sum - value * run.divisor) > slack * size)
             return false;
+        misses += fabs(sum - value * run.divisor);
         telling += !is_copied && value != value_at(frame, frame->label_rows, column);
     }
-    return 4 * telling >= count;
+    return 4 * telling >= count && misses <= changes / 100;
 }
 
 static bool sums_up_a_run(const Frame *frame, const double *prints, size_t column)

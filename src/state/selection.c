@@ -8,8 +8,8 @@ static void place(Session *session, size_t row)
     const EdgeList *list = &session->shown->list;
     session->has_edge = row < list->count;
     session->row = session->has_edge ? row : NOT_FOUND;
-    if (session->has_edge)
-        session->edge = list->edges[row];
+    /* An earlier edge may be of features that are gone. */
+    session->edge = session->has_edge ? list->edges[row] : (Edge){ 0 };
 }
 
 static void remember(Session *session)

@@ -1,5 +1,6 @@
 /* corrlens completion: a script for bash, with the words from the program's own tables. */
 #include "analysis/inputs.h"
+#include "cli/console.h"
 #include "cli/verbs.h"
 
 #include <stdio.h>
@@ -191,5 +192,5 @@ bool verb_completion(char *const *arguments, Error *err)
     for (size_t i = 0; demos[i]; i++)
         add_knobs(script, demos[i]);
     printf("%s    esac\n}\n\n%s%s", script->str, logic, entry);
-    return (fflush(stdout) == 0 && !ferror(stdout)) || fail(err, "cannot write to standard output");
+    return console_flush(err);
 }

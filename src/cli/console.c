@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <sys/ioctl.h>
@@ -33,6 +34,16 @@ void console_print(FILE *stream, const char *format, ...)
     va_end(args);
     g_autofree char *fitted = console_fit(text);
     fputs(fitted, stream);
+}
+
+bool console_flush(Error *err)
+{
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        error_set(err, errno == EPIPE ? ERROR_CANCELLED : ERROR_DATA, NULL,
+                  "cannot write standard output: %s", g_strerror(errno));
+        return false;
+    }
+    return true;
 }
 
 static gpointer report(gpointer unused G_GNUC_UNUSED)

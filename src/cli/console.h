@@ -12,6 +12,9 @@ char *console_fit(const char *text);
 /* Prints text, fitted so. */
 void console_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Fails if anything printed to standard output was lost; a closed pipe counts as a cancel. */
+bool console_flush(Error *err);
+
 /* Progress that shows on standard error if that is a terminal, and that a signal cancels. */
 Progress *console_begin_work(void);
 

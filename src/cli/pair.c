@@ -82,7 +82,7 @@ static bool print_answers(const Answers *answers, const Query *query, Error *err
         print_paragraph(topic->caution(answer));
         console_print(stdout, "\n");
     }
-    return fflush(stdout) == 0 || fail(err, "cannot write to standard output");
+    return console_flush(err);
 }
 
 static void remark_on(const Request *request, const Answers *answers)

@@ -34,7 +34,7 @@ static G_GNUC_PRINTF(2, 3) void expect(bool holds, const char *format, ...)
 
 static void check_text(const char *what, const char *text)
 {
-    expect(g_utf8_validate(text, -1, NULL) && !shows_garbage(text), "%s: %s", what, text);
+    expect(g_utf8_validate(text, -1, NULL) && !shows_garbage(text), "%s: %.2000s", what, text);
 }
 
 static void check_file(const char *what, const char *path)
@@ -214,8 +214,8 @@ static void check_explorer(const Listing *listing, Random *random)
     const Settings wanted = with(settings, SET_VIEW, "");
     session_request(session, &wanted, INTENT_VISIT);
     await(session, wake[0]);
-    g_autofree char *what = g_strdup_printf("the explorer, after --%s %s,", setting_table[id].name,
-                                            value);
+    g_autofree char *what =
+        g_strdup_printf("the explorer, after --%s %s,", setting_table[id].name, value);
     expect(session->shown && !session->failed, "%s fails: %s", what, session->failure.message);
     check_same(what, listing, session->shown);
     for (View view = 0; view < VIEW_COUNT; view++) {

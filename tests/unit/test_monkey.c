@@ -101,10 +101,14 @@ static void press_listed_key(Monkey *monkey)
 
 static void press_dialog_key(Monkey *monkey)
 {
-    static const gunichar codes[] = { KEY_RETURN,     KEY_RETURN,     KEY_RETURN,   KEY_RETURN,
-                                      KEY_ESCAPE,     KEY_ESCAPE,     KEY_ARROW_UP, KEY_ARROW_DOWN,
-                                      KEY_ARROW_DOWN, KEY_ARROW_DOWN, KEY_TAB,      KEY_RUBOUT,
-                                      KEY_DELETE,     ' ',            0x540D,       0x0301 };
+    static const gunichar codes[] = { KEY_RETURN,     KEY_RETURN,
+                                      KEY_RETURN,     KEY_RETURN,
+                                      KEY_ESCAPE,     KEY_ESCAPE,
+                                      KEY_ARROW_UP,   KEY_ARROW_DOWN,
+                                      KEY_ARROW_DOWN, KEY_ARROW_DOWN,
+                                      KEY_TAB,        KEY_RUBOUT,
+                                      KEY_DELETE,     ' ',
+                                      0x540D,         0x0301 };
     press(monkey, codes[random_index(&monkey->random, G_N_ELEMENTS(codes))]);
 }
 
@@ -138,7 +142,8 @@ static void resize(Monkey *monkey)
     static const unsigned short largest[][2] = { { 2, 2 },   { 30, 10 },  { 80, 24 }, { 80, 24 },
                                                  { 200, 8 }, { 200, 60 }, { 240, 70 } };
     const unsigned short *most = largest[random_index(&monkey->random, G_N_ELEMENTS(largest))];
-    monkey->columns = (unsigned short)(most[0] - random_index(&monkey->random, most[0] * 3U / 4 + 1));
+    monkey->columns =
+        (unsigned short)(most[0] - random_index(&monkey->random, most[0] * 3U / 4 + 1));
     monkey->rows = (unsigned short)(most[1] - random_index(&monkey->random, most[1] * 3U / 4 + 1));
     strings_add(monkey->moves, "%ux%u", monkey->columns, monkey->rows);
     pty_set_size(&monkey->terminal, monkey->columns, monkey->rows);
@@ -146,12 +151,11 @@ static void resize(Monkey *monkey)
 
 static void move(Monkey *monkey)
 {
-    static void (*const moves[])(Monkey *) = {
-        press_listed_key, press_listed_key, press_listed_key, press_listed_key,
-        press_listed_key, press_listed_key, press_listed_key, press_dialog_key,
-        press_dialog_key, press_dialog_key, press_dialog_key, click,
-        type_setting,     type_setting,     type_command,     resize
-    };
+    static void (*const moves[])(
+        Monkey *) = { press_listed_key, press_listed_key, press_listed_key, press_listed_key,
+                      press_listed_key, press_listed_key, press_listed_key, press_dialog_key,
+                      press_dialog_key, press_dialog_key, press_dialog_key, click,
+                      type_setting,     type_setting,     type_command,     resize };
     moves[random_index(&monkey->random, G_N_ELEMENTS(moves))](monkey);
 }
 
@@ -181,7 +185,7 @@ static void open_explorer(Monkey *monkey)
     pty_await(&monkey->terminal, "\033[c");
     if (one_in(&monkey->random, 3))
         send(monkey, HAS_SIXEL HAS_SIXEL);
-    pty_await(&monkey->terminal, "Edges");
+    pty_await(&monkey->terminal, "help");
 }
 
 /* A monkey may well quit, but the explorer must not end in any other way. */
@@ -229,14 +233,24 @@ static Random seeded(void)
     return random;
 }
 
+static bool gives_edges(const char *line)
+{
+    const Settings settings = settings_from(line);
+    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    Error unused;
+    return analysis_run(analysis, STAGE_VERDICT, 1, NULL, &unused);
+}
+
 TEST(on_a_file)
 {
+    static const char source[] = "data.csv --id id --covariates z --resamples 50";
     Random random = seeded();
-    Awkward data = awkward_data(&random);
-    while (data.samples < 20 || data.features < 5 || data.is_paired)
+    Awkward data;
+    do {
         data = awkward_data(&random);
-    awkward_write(&data, AS_DRAWN, "data.csv");
-    play("data.csv --id id --covariates z --resamples 50");
+        awkward_write(&data, AS_DRAWN, "data.csv");
+    } while (data.samples < 12 || !gives_edges(source));
+    play(source);
 }
 
 TEST(on_a_demo)

@@ -142,7 +142,7 @@ REAL = [
 
 FILES = [
     Job("reading", "edges --features f0,f1", "fread reading f0 f1", (*THREE, wide(100000))),
-    Job("reading", "edges --features 1000_at,1001_at", "fread reading 1000_at 1001_at", [ALL]),
+    Job("reading", "edges --features 1005_at,1065_at", "fread reading 1005_at 1065_at", [ALL]),
     Job("writing 10 million edges", "edges -o edges.tsv", "copy copy edges.tsv", [wide(4473)],
         agree=None),
 ]
@@ -160,7 +160,7 @@ VIEWS = [
     View("shuffle", "5", "jk"), View("compare", "C", "jjl", before="1:pin adjust=none\r"),
 ]
 DEMO_VIEWS = [View("edges", None, "jk+-"), View("pair", "2", "jr+-"), View("demo", "8", "r+-"),
-              View("lab", "S", "jk")]
+              View("lab", "S", "\r\r")]
 
 SCREENS = [
     Screen("ALL", ALL, CONTRAST, 160, 45, VIEWS),

@@ -198,13 +198,22 @@ void session_look(Session *session, View view)
         session_request(session, &session->wanted, INTENT_COMMIT);
 }
 
+/* Turning to another picture of the walk is a look, and no choice to undo. */
+static bool only_walks(Settings before, const Settings *now)
+{
+    before.text[SET_STEP] = now->text[SET_STEP];
+    return settings_equal(&before, now);
+}
+
 static void remember(Session *session, const Settings *settings, Intent intent)
 {
     GArray *history = session->history;
     if (intent == INTENT_TRAVEL) {
         session->position = session->destination;
-    } else if (history->len == 0 ||
-               !settings_equal(settings, &g_array_index(history, Settings, session->position))) {
+    } else if (history->len > 0 &&
+               only_walks(g_array_index(history, Settings, session->position), settings)) {
+        g_array_index(history, Settings, session->position) = *settings;
+    } else {
         g_array_set_size(history, (guint)MIN(session->position + 1, history->len));
         g_array_append_val(history, *settings);
         session->position = session->destination = history->len - 1;

@@ -16,7 +16,33 @@ struct Output {
     char *name;      /* for messages */
     char *target;    /* with links followed */
     char *temporary; /* beside the target; NULL for a stream, and once committed */
+    GList link;      /* in `unfinished`, while there is a temporary file */
 };
+
+static GQueue unfinished;
+static GMutex unfinished_lock;
+
+static void hold_temporary(Output *output, char *path)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&unfinished_lock);
+    output->link.data = output->temporary = path;
+    g_queue_push_tail_link(&unfinished, &output->link);
+}
+
+static void forget_temporary(Output *output)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&unfinished_lock);
+    if (output->temporary)
+        g_queue_unlink(&unfinished, &output->link);
+    g_clear_pointer(&output->temporary, g_free);
+}
+
+void output_abandon_all(void)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&unfinished_lock);
+    for (const GList *each = unfinished.head; each; each = each->next)
+        unlink(each->data);
+}
 
 static bool fail_writing(const Output *output, Error *err)
 {
@@ -47,7 +73,7 @@ static FILE *open_file(Output *output, const char *path)
                                   exists ? (int)(status.st_mode & 0777) : 0666);
     if (fd < 0)
         return NULL;
-    output->temporary = g_steal_pointer(&temporary);
+    hold_temporary(output, g_steal_pointer(&temporary));
     return fdopen(fd, "w");
 }
 
@@ -104,7 +130,7 @@ bool output_commit(Output *output, Error *err)
     if ((file == stdout ? fflush(file) : fclose(file)) != 0 ||
         (output->temporary && rename(output->temporary, output->target) != 0))
         return fail_writing(output, err);
-    g_clear_pointer(&output->temporary, g_free);
+    forget_temporary(output);
     return true;
 }
 
@@ -114,7 +140,7 @@ void output_free(Output *output)
         fclose(output->file);
     if (output->temporary)
         unlink(output->temporary);
-    g_free(output->temporary);
+    forget_temporary(output);
     g_free(output->target);
     g_free(output->name);
     g_free(output);

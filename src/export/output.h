@@ -26,6 +26,9 @@ bool output_commit(Output *output, Error *err);
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 
+/* Removes every half-written file, for a program that must end now. It allocates nothing. */
+void output_abandon_all(void);
+
 /* All of the above, for contents that are at hand. */
 bool output_save(const char *path, const Analysis *analysis, const GString *contents, Error *err);
 

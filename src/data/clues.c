@@ -38,7 +38,7 @@ static Orientation by_label_row(const Scene *scene)
     const char *name = names_at(scene->row_names, 0);
     if (text_among(name, "label class group"))
         return either(false, !text_equal(name, names_at(scene->row_names, 1)));
-    if (text_among(name, " unit units") || row_numbers(frame->body[0]) > 0 ||
+    if (frame_spells_missing(frame, name) || row_numbers(frame->body[0]) > 0 ||
         vocabulary_has(WORDS_SAMPLE_NAME, name) || vocabulary_has(WORDS_SAMPLE_LIKE, name))
         return SAMPLES_AUTO;
     const char *first = NULL;

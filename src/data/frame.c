@@ -6,6 +6,7 @@
 #include "data/margins.h"
 #include "data/summary_rows.h"
 #include "data/titles.h"
+#include "data/units.h"
 
 #include <math.h>
 #include <string.h>
@@ -151,6 +152,16 @@ static bool check_rows(const Frame *frame, const TableRow *header, Error *err)
     return true;
 }
 
+static void drop_units(Frame *frame, GPtrArray *notes)
+{
+    if (units_fill_first_row(frame)) {
+        strings_add(notes, "%s: skipped line %zu, which gives units.", frame->table->name,
+                    frame->body[0]->line);
+        drop_first_rows(frame, 1);
+    }
+    units_take_off(frame, notes);
+}
+
 static bool find_rectangle(Frame *frame, GPtrArray *notes, Error *err)
 {
     if (!format_find(frame->table, &frame->format, err))
@@ -171,7 +182,11 @@ static bool find_rectangle(Frame *frame, GPtrArray *notes, Error *err)
         return fail(err, "line %zu: numbers stand where the header should; add a row of names",
                     header->line);
     name_columns(frame, header, is_short);
-    return check_rows(frame, header, err);
+    if (!check_rows(frame, header, err))
+        return false;
+    if (!is_known)
+        drop_units(frame, notes);
+    return true;
 }
 
 static void add_na(Frame *frame, const char *list)
@@ -278,10 +293,13 @@ bool frame_is_empty_column(const Frame *frame, size_t column)
 
 bool frame_mostly_distinct(const Frame *frame, size_t column)
 {
-    g_autoptr(Names) labels = frame_labels(frame, column);
+    g_autoptr(Names) labels = names_new();
     size_t distinct = 0;
-    for (size_t r = 0; r < frame->rows; r++)
-        distinct += names_exact(labels, names_at(labels, r)) == r;
+    for (size_t r = 0; r < frame->rows && distinct <= MOST_LEVELS; r++) {
+        g_autofree char *label = frame_label(frame, r, column);
+        names_add(labels, label);
+        distinct += names_exact(labels, label) == r;
+    }
     return 5 * distinct >= 4 * frame->rows || distinct > MOST_LEVELS;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     GArray *na_numbers; /* double: those of them that are numbers */
 } Frame;
 
-/* Skips titles, comments and totals, and refuses a ragged row with its line. Says in `notes` what
+/* Skips titles, comments, units and totals, and refuses a ragged row with its line. Says in `notes` what
  * it skipped. `na` is as in ReadOptions. */
 Frame *frame_read(const TableOptions *options, const char *na, GPtrArray *notes, Progress *progress,
                   Error *err);

@@ -37,14 +37,14 @@ static void add_columns(Plan *plan, const Frame *frame, size_t id_column, const 
     }
 }
 
-/* A row with no name of its own and no numbers, right under the header, gives units. */
+/* Under the header, a row with no name of its own and no numbers gives units, known or not. */
 static bool is_units_row(const Frame *frame, size_t name_column)
 {
     const TableRow *row = frame->body[0];
     if (frame->rows < 2 || row_numbers(row) > 0)
         return false;
     if (name_column != NOT_FOUND)
-        return !*row_text(row, name_column) || text_among(row_text(row, name_column), "unit units");
+        return frame_spells_missing(frame, row_text(row, name_column));
     size_t units = 0;
     for (size_t c = 0; c < frame_width(frame); c++)
         units += frame_is_text(frame, 0, c) && !isnan(frame->body[1]->numbers[c]);

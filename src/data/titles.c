@@ -46,22 +46,42 @@ static bool is_like_those_below(const TableRow *row, size_t below, size_t column
     return !(fmax(least - value, value - most) > most - least);
 }
 
-/* Numbers can be titles too: whole ones are IDs, and those in order are times or wavelengths. */
+static size_t count_rises(const TableRow *row)
+{
+    size_t rises = 0;
+    for (size_t c = 1; c < row->width; c++)
+        rises += row->numbers[c] > row->numbers[c - 1];
+    return rises;
+}
+
+/* Times and wavelengths are in order, as the measurements under them are not. */
+static bool is_axis(const TableRow *row)
+{
+    const size_t rises = count_rises(row);
+    return row->width >= SHORTEST_AXIS && (rises == 0 || rises + 1 == row->width) &&
+           (count_rises(row + 1) != rises || count_rises(row + 2) != rises) &&
+           !margins_repeats_a_cell(row);
+}
+
+/* As pandas numbers columns that have no names. */
+static bool counts_up(const TableRow *row)
+{
+    for (size_t c = 1; c < row->width; c++)
+        if (row->numbers[c] != row->numbers[c - 1] + 1)
+            return false;
+    return row->numbers[0] == floor(row->numbers[0]);
+}
+
+/* Numbers can be titles too, but then they count up, form an axis or are unlike the data. */
 static bool is_bare_matrix(const TableRow *row, size_t below)
 {
     if (below < FEWEST_ROWS || !is_all_numbers(row) || row_is_blank(row, 0) ||
         row->width != row[1].width)
         return false;
-    bool fractions = false;
-    size_t rises = 0;
     size_t alike = 0;
-    for (size_t c = 0; c < row->width; c++) {
-        fractions |= row->numbers[c] - floor(row->numbers[c]) > 0;
-        rises += c > 0 && row->numbers[c] > row->numbers[c - 1];
+    for (size_t c = 0; c < row->width; c++)
         alike += is_like_those_below(row, MIN(below, TABLE_HEAD_ROWS), c);
-    }
-    const bool is_axis = row->width >= SHORTEST_AXIS && (rises == 0 || rises + 1 == row->width);
-    return fractions && !is_axis && 10 * alike >= 9 * row->width;
+    return !counts_up(row) && !is_axis(row) && 10 * alike >= 9 * row->width;
 }
 
 static const TableRow *number_columns(Table *table, const TableRow *row)

@@ -15,6 +15,10 @@ TEST(what_surrounds_the_data_is_skipped)
         "#sample\tx\ty\na\t1\t2\nb\t3\t5\n",
         "who,size,size\nsample,x,y\na,1,2\nb,3,5\n",
         "sample,x,y\n,mm,kg\na,1,2\nb,3,5\n",
+        "sample,x,y\n-,furlongs,stone\na,1,2\nb,3,5\n",
+        "sample,x,y\ntext,µg/mL,(a.u.)\na,1,2\nb,3,5\n",
+        "sample,x,y\nUnits:,1,%\na,1,2\nb,3,5\n",
+        "gene,a,b\n,mm,mm\nx,1,3\ny,2,5\n",
         "sample,x,y\na,1,2\nb,3,5\nMean,2,3.5\nTotal,4,7\nSource: the lab,,\n",
         "gene,a,b,Total\nx,1,3,4\ny,2,5,7\n__no_feature,9,9,18\n",
         ",sample,x,y,\n0,a,1,2,\n1,b,3,5,\n",
@@ -30,6 +34,26 @@ TEST(what_surrounds_the_data_is_skipped)
                  "row1 row2 row3 | x=1,2,3 (mood)=average,good,average");
     assert_reads("sample,w,x,y,z\na,,,,\nb,,,7,\nc,NA,1,NA,NA\n", NULL, "",
                  "a b c | w=NA,NA,NA x=NA,NA,1 y=NA,7,NA z=NA,NA,NA");
+}
+
+TEST(one_known_unit_is_taken_off_a_column)
+{
+    assert_reads("sample,x,y,z\na,1.5 mm,20%,−0.5°C\nb,NA,35%,2 °C\n", NULL, "",
+                 "a b | x=1.5,NA y=20,35 z=-0.5,2");
+    assert_reads("sample;x;y\na;1,5 U/L;0,5\nb;2,5 U/L;2\n", NULL, "", "a b | x=1.5,2.5 y=0.5,2");
+    assert_reads("sample,dose,x\na,10 mg,1\nb,20 mg,2\n", NULL, "", "a b | (dose)=10 mg,20 mg x=1,2");
+    assert_refused("sample,x\na,1.5%\nb,0.2\n", NULL, "", "'1.5%'");
+    assert_reads("sample,x\na,−1.5\nb,2e−1\n", NULL, "", "a b | x=-1.5,0.2");
+}
+
+TEST(whole_numbers_need_no_header)
+{
+    assert_reads("12,45\n10,47\n15,41\n11,49\n14,44\n13,40\n", NULL, "",
+                 "row1 row2 row3 row4 row5 row6 | V1=12,10,15,11,14,13 V2=45,47,41,49,44,40");
+    assert_reads("0,1\n0,2\n3,1\n1,4\n2,0\n5,3\n", NULL, "",
+                 "row1 row2 row3 row4 row5 | 0=0,3,1,2,5 1=2,1,4,0,3");
+    assert_reads("1990,2000\n0,2\n3,1\n1,4\n2,0\n5,3\n", NULL, "",
+                 "row1 row2 row3 row4 row5 | 1990=0,3,1,2,5 2000=2,1,4,0,3");
 }
 
 TEST(orientation_needs_evidence)
@@ -189,6 +213,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_surrounds_the_data_is_skipped),
+        cmocka_unit_test(one_known_unit_is_taken_off_a_column),
+        cmocka_unit_test(whole_numbers_need_no_header),
         cmocka_unit_test(orientation_needs_evidence),
         cmocka_unit_test(a_correlation_matrix_is_named),
         cmocka_unit_test(known_formats),

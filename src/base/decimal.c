@@ -173,14 +173,14 @@ static inline int spell(char *out, uint64_t whole)
     return middle ? 9 - __builtin_clzll(middle) / 8 : 1;
 }
 
-/* Puts the point after `before` digits. Copies have a fixed length, which needs no call. */
+/* Puts the point after `before` digits. */
 static inline char *place_digits(char *out, uint64_t whole, int before)
 {
-    char digits[2 * MOST_DIGITS] = { 0 };
-    const int count = spell(digits, whole);
-    memcpy(out, digits, MOST_DIGITS);
-    out[before] = '.';
-    memcpy(out + before + 1, digits + before, MOST_DIGITS - 1);
+    const int count = spell(out + 1, whole);
+    for (int i = 0; i < before; i++) {
+        out[i] = out[i + 1];
+        out[i + 1] = '.';
+    }
     return out + (count > before ? count + 1 : before);
 }
 
@@ -198,9 +198,14 @@ static char *place_exponent(char *out, int power)
 
 size_t decimal_write(char *out, double number, int digits)
 {
+    /* Flags and capped p-values are a third of the numbers in a table of edges. */
+    if (number == 1 || (number == 0 && !signbit(number))) {
+        memcpy(out, number == 1 ? "1" : "0", 2);
+        return 1;
+    }
     uint64_t whole = 0;
     int power = 0;
-    if (number != 0 &&
+    if (
         !(isnormal(number) && nearest_digits(fabs(number), digits, &whole, &power)))
         return (size_t)snprintf(out, DECIMAL_ROOM, "%.*g", digits, number);
     whole *= whole_powers[MOST_DIGITS - digits];

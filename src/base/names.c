@@ -3,15 +3,23 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum { MOST_COMMAS_IN_A_NAME = 8, NAMES_OFFERED = 8 };
 
+/* Name -> 1 + its first index. Most lists are never searched, so it is filled only by a search. */
+typedef struct {
+    GHashTable *table;
+    atomic_size_t count; /* of the names that are in it */
+    GMutex lock;
+} Index;
+
 struct Names {
     GPtrArray *all;
-    GHashTable *exact;  /* name -> 1 + its first index */
-    GHashTable *folded; /* the same in any letter case; 0 where that is ambiguous */
-    GPtrArray *keys;    /* of `folded`, for the names that are not ASCII */
+    GStringChunk *text;
+    Index *exact;
+    Index *folded;      /* in any letter case; 0 where that is ambiguous */
     const char *prefix; /* of numbered names; else NULL */
     size_t numbered;
     Names **spelled; /* those, once one of them has been asked for */
@@ -30,13 +38,28 @@ static gboolean folded_equal(gconstpointer a, gconstpointer b)
     return g_ascii_strcasecmp(a, b) == 0;
 }
 
+static Index *index_new(GHashFunc hash, GEqualFunc equal)
+{
+    Index *index = NEW(Index, 1);
+    index->table = g_hash_table_new(hash, equal);
+    g_mutex_init(&index->lock);
+    return index;
+}
+
+static void index_free(Index *index)
+{
+    g_hash_table_unref(index->table);
+    g_mutex_clear(&index->lock);
+    g_free(index);
+}
+
 Names *names_new(void)
 {
     Names *names = NEW(Names, 1);
-    names->all = strings_new();
-    names->exact = g_hash_table_new(g_str_hash, g_str_equal);
-    names->folded = g_hash_table_new(folded_hash, folded_equal);
-    names->keys = strings_new();
+    names->all = g_ptr_array_new();
+    names->text = g_string_chunk_new(1024);
+    names->exact = index_new(g_str_hash, g_str_equal);
+    names->folded = index_new(folded_hash, folded_equal);
     return names;
 }
 
@@ -66,10 +89,10 @@ static const Names *spelled_out(const Names *names)
 
 static void free_list(Names *names)
 {
-    g_hash_table_unref(names->exact);
-    g_hash_table_unref(names->folded);
+    index_free(names->exact);
+    index_free(names->folded);
     g_ptr_array_unref(names->all);
-    g_ptr_array_unref(names->keys);
+    g_string_chunk_free(names->text);
     g_free(names);
 }
 
@@ -92,25 +115,10 @@ static char *fold_letters(const char *name)
     return g_utf8_normalize(folded, -1, G_NORMALIZE_NFC);
 }
 
-static void add_folded(Names *names, char *name, size_t entry)
-{
-    char *key = fold_letters(name);
-    if (key)
-        g_ptr_array_add(names->keys, key);
-    if (!g_hash_table_insert(names->folded, key ? key : name, GSIZE_TO_POINTER(entry)))
-        g_hash_table_insert(names->folded, key ? key : name, NULL);
-}
-
 size_t names_add(Names *names, const char *name)
 {
-    char *copy = g_strdup(name);
-    g_ptr_array_add(names->all, copy);
-    const size_t count = names->all->len;
-    if (!g_hash_table_contains(names->exact, copy)) {
-        g_hash_table_insert(names->exact, copy, GSIZE_TO_POINTER(count));
-        add_folded(names, copy, count);
-    }
-    return count - 1;
+    g_ptr_array_add(names->all, g_string_chunk_insert(names->text, name));
+    return names->all->len - 1;
 }
 
 Names *names_made_distinct(const Names *names, GPtrArray *repeated)
@@ -142,15 +150,43 @@ const char *names_at(const Names *names, size_t index)
     return spelled_out(names)->all->pdata[index];
 }
 
-static size_t look_up(GHashTable *table, const char *name)
+static void enter_exact(const Names *names, size_t i)
 {
-    const size_t entry = GPOINTER_TO_SIZE(g_hash_table_lookup(table, name));
+    char *name = names->all->pdata[i];
+    if (!g_hash_table_contains(names->exact->table, name))
+        g_hash_table_insert(names->exact->table, name, GSIZE_TO_POINTER(i + 1));
+}
+
+static void enter_folded(const Names *names, size_t i)
+{
+    char *name = names->all->pdata[i];
+    if (names_exact(names, name) != i)
+        return;
+    g_autofree char *letters = fold_letters(name);
+    char *key = letters ? g_string_chunk_insert(names->text, letters) : name;
+    if (!g_hash_table_insert(names->folded->table, key, GSIZE_TO_POINTER(i + 1)))
+        g_hash_table_insert(names->folded->table, key, NULL);
+}
+
+/* Brings the index up to date first. Any thread may be the one to do that. */
+static size_t look_up(const Names *names, Index *index, void (*enter)(const Names *, size_t),
+                      const char *name)
+{
+    if (index->count < names->all->len) {
+        g_mutex_lock(&index->lock);
+        for (size_t i = index->count; i < names->all->len; i++)
+            enter(names, i);
+        index->count = names->all->len;
+        g_mutex_unlock(&index->lock);
+    }
+    const size_t entry = GPOINTER_TO_SIZE(g_hash_table_lookup(index->table, name));
     return entry ? entry - 1 : NOT_FOUND;
 }
 
 size_t names_exact(const Names *names, const char *name)
 {
-    return look_up(spelled_out(names)->exact, name);
+    names = spelled_out(names);
+    return look_up(names, names->exact, enter_exact, name);
 }
 
 size_t names_find(const Names *names, const char *name)
@@ -160,7 +196,8 @@ size_t names_find(const Names *names, const char *name)
     if (index != NOT_FOUND)
         return index;
     g_autofree char *key = fold_letters(bare);
-    return look_up(spelled_out(names)->folded, key ? key : bare);
+    names = spelled_out(names);
+    return look_up(names, names->folded, enter_folded, key ? key : bare);
 }
 
 static bool fail_unknown(const Names *names, const char *name, const char *noun, Error *err)

@@ -3,6 +3,7 @@
 #define CORRLENS_DATA_CHECK_H
 
 #include "data/checks.h"
+#include "data/range.h"
 
 enum { CHECK_NAMES_SHOWN = 6 };
 
@@ -12,6 +13,7 @@ typedef struct {
     const Scope *scope; /* the cohort's, if there is one */
     size_t n, p;
     bool transformed;
+    const Range *ranges; /* of each feature */
     size_t sampled;     /* features, evenly spread */
     gsl_matrix *scores; /* those, standardised: sampled × n */
     GPtrArray *findings;

@@ -1,52 +1,21 @@
-/* Checks of each feature's own values: their scale, floors, and features that add nothing. */
+/* Checks of each feature's own values: their scale and their floors. */
 #include "data/check.h"
 
 #include "base/numeric.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { MANY_FEATURES = 100, FEWEST_FOR_SKEW = 20, FEWEST_AT_FLOOR = 4, FEWEST_ALIKE = 6 };
+enum { MANY_FEATURES = 100, FEWEST_FOR_SKEW = 20, FEWEST_AT_FLOOR = 4 };
 enum { SMALL_COUNT = 5 };
 static const double heavy_skew = 2; /* that of the exponential distribution */
 static const double floor_share = 0.2;
 
-typedef struct {
-    double least, most;
-    double least_positive;
-    size_t present, at_least;
-    bool whole;
-} Range;
-
-static Range range_of(const double *values, size_t n)
-{
-    Range range = { INFINITY, -INFINITY, INFINITY, .whole = true };
-    for (size_t i = 0; i < n; i++) {
-        const double value = values[i];
-        if (isnan(value))
-            continue;
-        range.present++;
-        if (value < range.least) {
-            range.least = value;
-            range.at_least = 0;
-        }
-        range.at_least += value == range.least;
-        range.most = MAX(range.most, value);
-        if (value > 0 && value < range.least_positive)
-            range.least_positive = value;
-        range.whole = range.whole && value == floor(value);
-    }
-    return range;
-}
-
 /* The range of all features together, which decides the transforms that can apply. */
 static Range overall_range(const Checker *checker)
 {
-    g_autofree double *values = NEW(double, checker->n);
-    Range all = range_of(values, 0);
+    Range all = range_of(NULL, 0);
     for (size_t f = 0; f < checker->p; f++) {
-        checker_values(checker, f, values);
-        const Range range = range_of(values, checker->n);
+        const Range range = checker->ranges[f];
         all.least = fmin(all.least, range.least);
         all.most = fmax(all.most, range.most);
         all.least_positive = fmin(all.least_positive, range.least_positive);
@@ -58,12 +27,10 @@ static Range overall_range(const Checker *checker)
 /* Whether the features' largest values span orders of magnitude, as they do before a logarithm. */
 static bool spans_magnitudes(const Checker *checker)
 {
-    g_autofree double *values = NEW(double, checker->n);
     g_autofree double *peaks = NEW(double, checker->sampled);
     size_t count = 0;
     for (size_t k = 0; k < checker->sampled; k++) {
-        checker_values(checker, checker_sampled_feature(checker, k), values);
-        peaks[count] = range_of(values, checker->n).most;
+        peaks[count] = checker->ranges[checker_sampled_feature(checker, k)].most;
         count += peaks[count] > 0;
     }
     vector_sort(peaks, count);
@@ -77,6 +44,7 @@ static bool is_skewed(const double *scores, size_t n)
     double cubes = 0;
     size_t between = 0;
     const Range range = range_of(scores, n);
+#pragma omp simd reduction(+ : cubes, between)
     for (size_t i = 0; i < n; i++) {
         cubes += scores[i] * scores[i] * scores[i];
         between += scores[i] > range.least && scores[i] < range.most;
@@ -128,13 +96,16 @@ void check_scale(Checker *checker)
 }
 
 /* Many values at the minimum, while the others seldom tie: a rating scale has no floor. */
-static bool has_floor(double *values, size_t n, const Range *range)
+static bool has_floor(const Checker *checker, size_t feature)
 {
+    const Range *range = &checker->ranges[feature];
     if (range->at_least < FEWEST_AT_FLOOR || range->least == range->most ||
         (double)range->at_least < floor_share * (double)range->present)
         return false;
+    g_autofree double *values = NEW(double, checker->n);
+    checker_values(checker, feature, values);
     size_t above = 0;
-    for (size_t i = 0; i < n; i++)
+    for (size_t i = 0; i < checker->n; i++)
         if (values[i] > range->least)
             values[above++] = values[i];
     const size_t distinct = vector_distinct(values, above);
@@ -148,16 +119,11 @@ void check_floors(Checker *checker)
         return;
     g_autofree size_t *at_floor = NEW(size_t, checker->p);
     size_t gapped = 0; /* features whose floor is 0, far below their other values */
-#pragma omp parallel
-    {
-        g_autofree double *values = NEW(double, checker->n);
-#pragma omp for reduction(+ : gapped)
-        for (size_t f = 0; f < checker->p; f++) {
-            checker_values(checker, f, values);
-            const Range range = range_of(values, checker->n);
-            at_floor[f] = has_floor(values, checker->n, &range) ? range.at_least : 0;
-            gapped += at_floor[f] > 0 && range.least == 0 && range.least_positive > 20;
-        }
+#pragma omp parallel for reduction(+ : gapped)
+    for (size_t f = 0; f < checker->p; f++) {
+        const Range *range = &checker->ranges[f];
+        at_floor[f] = has_floor(checker, f) ? range->at_least : 0;
+        gapped += at_floor[f] > 0 && range->least == 0 && range->least_positive > 20;
     }
     g_autoptr(GPtrArray) names = strings_new();
     size_t cells = 0;
@@ -185,105 +151,4 @@ void check_floors(Checker *checker)
                     : names->len + (size_t)2 <= checker->p
                         ? checker_extend("ignore", checker->subject->ignore, names)
                         : NULL;
-}
-
-/* Features with a correlation of ±1 have the same key: the size of one fixed projection. */
-typedef struct {
-    double key; /* -1 if the feature is constant, -2 if it varies too little to judge */
-    size_t feature;
-} Print;
-
-static int compare_prints(const void *a, const void *b)
-{
-    const Print *left = a;
-    const Print *right = b;
-    if (left->key != right->key)
-        return left->key < right->key ? -1 : 1;
-    return (left->feature > right->feature) - (left->feature < right->feature);
-}
-
-static Print *take_prints(const Checker *checker)
-{
-    const size_t n = checker->n;
-    g_autofree double *weights = NEW(double, n);
-    for (size_t i = 0; i < n; i++)
-        weights[i] = sin((double)((i + 1) * (i + 1))) / sqrt((double)n);
-    Print *prints = NEW(Print, checker->p);
-#pragma omp parallel
-    {
-        g_autofree double *values = NEW(double, n);
-#pragma omp for
-        for (size_t f = 0; f < checker->p; f++) {
-            checker_values(checker, f, values);
-            const Range range = range_of(values, n);
-            prints[f] = (Print){ range.least == range.most ? -1 : -2, f };
-            /* Sparse counts agree by chance. */
-            if (range.present - range.at_least + 1 >= FEWEST_ALIKE &&
-                checker_standardise(values, n))
-                prints[f].key = fabs(vector_dot(values, weights, n));
-        }
-    }
-    qsort(prints, checker->p, sizeof *prints, compare_prints);
-    return prints;
-}
-
-static bool are_copies(const Checker *checker, const Print *a, const Print *b)
-{
-    if (b->key - a->key > 1e-10)
-        return false;
-    const size_t n = checker->n;
-    g_autofree double *x = NEW(double, n);
-    g_autofree double *y = NEW(double, n);
-    checker_values(checker, a->feature, x);
-    checker_values(checker, b->feature, y);
-    checker_standardise(x, n);
-    checker_standardise(y, n);
-    return fabs(vector_dot(x, y, n)) > (1 - 1e-12) * vector_length(x, n) * vector_length(y, n);
-}
-
-static void report_constant(Checker *checker, const Print *prints)
-{
-    g_autoptr(GPtrArray) names = strings_new();
-    for (size_t i = 0; i < checker->p; i++)
-        if (prints[i].key == -1)
-            strings_add(names, "%s", checker_feature_name(checker, prints[i].feature));
-    if (names->len == 0)
-        return;
-    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
-    Finding *finding =
-        checker_add(checker, FINDING_CONSTANT, "%s feature%s constant, and can have no edges: %s.",
-                    text_count(names->len).text, names->len == 1 ? " is" : "s are", list);
-    if (names->len + (size_t)2 <= checker->p)
-        finding->mend = checker_extend("ignore", checker->subject->ignore, names);
-}
-
-static void report_duplicates(Checker *checker, const Print *prints)
-{
-    g_autoptr(GPtrArray) copies = strings_new();
-    g_autoptr(GPtrArray) pairs = strings_new();
-    for (size_t start = 0, end = 1; start < checker->p; start = end++) {
-        size_t first = prints[start].feature;
-        for (; end < checker->p && prints[start].key >= 0 &&
-               are_copies(checker, &prints[start], &prints[end]);
-             end++) {
-            const char *copy = checker_feature_name(checker, MAX(first, prints[end].feature));
-            first = MIN(first, prints[end].feature);
-            strings_add(copies, "%s", copy);
-            strings_add(pairs, "%s of %s", copy, checker_feature_name(checker, first));
-        }
-    }
-    if (copies->len == 0)
-        return;
-    g_autofree char *list = text_list(pairs, CHECK_NAMES_SHOWN / 2);
-    checker_add(checker, FINDING_DUPLICATE, "%s feature%s of another, but for the units: %s.",
-                text_count(copies->len).text, copies->len == 1 ? " is a copy" : "s are each a copy",
-                list)
-        ->mend = checker_extend("ignore", checker->subject->ignore, copies);
-}
-
-void check_redundant(Checker *checker)
-{
-    g_autofree Print *prints = take_prints(checker);
-    report_constant(checker, prints);
-    report_duplicates(checker, prints);
 }

@@ -1,5 +1,7 @@
 #include "data/check.h"
 
+#include "base/numeric.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
@@ -24,7 +26,7 @@ const char *checker_feature_name(const Checker *checker, size_t feature)
     return names_at(checker->dataset->names, indices_at(checker->scope->features, feature));
 }
 
-bool checker_standardise(double *values, size_t n)
+VECTORISED static bool standardise(double *values, size_t n)
 {
     /* Measuring from one of the values makes those of a constant feature exactly 0. */
     double origin = NAN;
@@ -32,21 +34,29 @@ bool checker_standardise(double *values, size_t n)
         origin = values[i];
     double sum = 0;
     double present = 0;
+#pragma omp simd reduction(+ : sum, present)
     for (size_t i = 0; i < n; i++) {
         sum += isnan(values[i]) ? 0 : values[i] - origin;
         present += isnan(values[i]) ? 0 : 1;
     }
     const double mean = sum / fmax(present, 1);
     double squares = 0;
+#pragma omp simd reduction(+ : squares)
     for (size_t i = 0; i < n; i++) {
         values[i] = isnan(values[i]) ? 0 : values[i] - origin - mean;
         squares += values[i] * values[i];
     }
     const bool varies = squares > 0;
     const double scale = varies && isfinite(squares) ? sqrt(present / squares) : 0;
+#pragma omp simd
     for (size_t i = 0; i < n; i++)
         values[i] = scale > 0 ? values[i] * scale : 0;
     return varies;
+}
+
+bool checker_standardise(double *values, size_t n)
+{
+    return standardise(values, n);
 }
 
 static void finding_free(gpointer item)
@@ -92,6 +102,21 @@ char *checker_extend(const char *setting, const char *present, const GPtrArray *
     return g_string_free(line, FALSE);
 }
 
+static Range *ranges_new(const Checker *checker)
+{
+    Range *ranges = NEW(Range, checker->p);
+#pragma omp parallel
+    {
+        g_autofree double *values = NEW(double, checker->n);
+#pragma omp for
+        for (size_t f = 0; f < checker->p; f++) {
+            checker_values(checker, f, values);
+            ranges[f] = range_of(values, checker->n);
+        }
+    }
+    return ranges;
+}
+
 static void (*const checks[])(Checker *checker) = {
     check_ids,       check_missing_codes, check_scale,       check_floors,
     check_redundant, check_outliers,      check_confounding, check_components,
@@ -115,7 +140,10 @@ GPtrArray *checks_run(const CheckSubject *subject, Progress *progress, Error *er
     g_autoptr(gsl_matrix) scores = matrix_new(checker.sampled, checker.n, err);
     if (!scores)
         return NULL;
+    g_autofree Range *ranges = ranges_new(&checker);
+    checker.ranges = ranges;
     checker.scores = scores;
+#pragma omp parallel for
     for (size_t k = 0; k < checker.sampled; k++) {
         checker_values(&checker, checker_sampled_feature(&checker, k), matrix_row(scores, k));
         checker_standardise(matrix_row(scores, k), checker.n);

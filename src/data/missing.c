@@ -1,6 +1,9 @@
 #include "data/missing.h"
 
+#include "base/numeric.h"
+
 #include <math.h>
+#include <string.h>
 
 /* The samples or the features of a scope, with the number of missing values of each. */
 typedef struct {
@@ -10,20 +13,30 @@ typedef struct {
     size_t *gaps;
 } Side;
 
+size_t missing_tally(const Dataset *dataset, const GArray *samples, const GArray *features,
+                     size_t *in_sample, size_t *in_feature)
+{
+    size_t total = 0;
+    memset(in_sample, 0, samples->len * sizeof *in_sample);
+    for (size_t f = 0; f < features->len; f++) {
+        const double *values = matrix_row(dataset->values, indices_at(features, f));
+        in_feature[f] = 0;
+        /* Most features are complete, and a sum shows that several times as fast. */
+        if (!isnan(vector_sum(values, dataset_samples(dataset))))
+            continue;
+        for (size_t i = 0; i < samples->len; i++) {
+            const bool is_gap = isnan(values[indices_at(samples, i)]);
+            in_sample[i] += is_gap;
+            in_feature[f] += is_gap;
+        }
+        total += in_feature[f];
+    }
+    return total;
+}
+
 static void count_gaps(const Dataset *dataset, Side *samples, Side *features)
 {
-    for (size_t i = 0; i < samples->members->len; i++)
-        samples->gaps[i] = 0;
-    for (size_t f = 0; f < features->members->len; f++) {
-        const double *values = matrix_row(dataset->values, indices_at(features->members, f));
-        features->gaps[f] = 0;
-        for (size_t i = 0; i < samples->members->len; i++) {
-            if (isnan(values[indices_at(samples->members, i)])) {
-                samples->gaps[i]++;
-                features->gaps[f]++;
-            }
-        }
-    }
+    missing_tally(dataset, samples->members, features->members, samples->gaps, features->gaps);
 }
 
 /* Drops the members with at least `least` gaps; returns whether there were any. */
@@ -57,12 +70,7 @@ size_t missing_count(const Dataset *dataset, const Scope *scope)
 {
     g_autofree size_t *sample_gaps = NEW(size_t, scope->samples->len);
     g_autofree size_t *feature_gaps = NEW(size_t, scope->features->len);
-    count_gaps(dataset, &(Side){ .members = scope->samples, .gaps = sample_gaps },
-               &(Side){ .members = scope->features, .gaps = feature_gaps });
-    size_t total = 0;
-    for (size_t i = 0; i < scope->samples->len; i++)
-        total += sample_gaps[i];
-    return total;
+    return missing_tally(dataset, scope->samples, scope->features, sample_gaps, feature_gaps);
 }
 
 void missing_drop_lacking(const Dataset *dataset, size_t variable, Scope *scope, GPtrArray *notes)

@@ -11,6 +11,9 @@ typedef enum {
     MISSING_PAIRWISE
 } MissingRule;
 
+/* Counts the missing values of each of the samples and features, and returns their total. */
+size_t missing_tally(const Dataset *dataset, const GArray *samples, const GArray *features,
+                     size_t *in_sample, size_t *in_feature);
 size_t missing_count(const Dataset *dataset, const Scope *scope);
 
 /* Drops the samples that lack the variable. */

@@ -1,5 +1,7 @@
 #include "data/prices.h"
 
+#include "data/missing.h"
+
 #include <math.h>
 
 static bool lacks(const Dataset *dataset, size_t variable, size_t sample)
@@ -47,14 +49,12 @@ Prices prices_of(const Dataset *dataset, const Scope *scope)
     const size_t p = scope->features->len;
     g_autofree size_t *in_sample = NEW(size_t, n);
     g_autofree size_t *in_feature = NEW(size_t, p);
-    for (size_t f = 0; f < p; f++) {
-        for (size_t i = 0; i < n; i++) {
-            const bool has =
-                !lacks(dataset, indices_at(scope->features, f), indices_at(samples, i));
-            in_sample[i] += has;
-            in_feature[f] += has;
-        }
-    }
+    missing_tally(dataset, samples, scope->features, in_sample, in_feature);
+    /* From here on they count the observed values. */
+    for (size_t i = 0; i < n; i++)
+        in_sample[i] = p - in_sample[i];
+    for (size_t f = 0; f < p; f++)
+        in_feature[f] = n - in_feature[f];
     const Price all = { count_nonzero(in_sample, n), count_nonzero(in_feature, p), 0 };
     Prices prices = { all, all, all };
     prices.drop_samples.samples =

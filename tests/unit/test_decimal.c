@@ -59,7 +59,7 @@ static void check_exact(double number)
     char text[DECIMAL_ROOM];
     int digits = DBL_DIG;
     do
-        snprintf(expected, sizeof expected, "%.*g", digits++, number);
+        g_snprintf(expected, sizeof expected, "%.*g", digits++, number);
     while (strtod(expected, NULL) != number);
     decimal_write_exact(text, number);
     assert_string_equal(text, expected);

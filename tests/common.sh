@@ -4,6 +4,8 @@ set -u
 : "${top_srcdir:?}" "${top_builddir:?}"
 PATH=$top_builddir:$PATH
 LC_ALL=C.UTF-8
+# Older Macs lack that locale.
+[ "$(LC_ALL=$LC_ALL locale charmap 2>/dev/null)" = UTF-8 ] || LC_ALL=en_US.UTF-8
 export PATH LC_ALL
 unset NO_COLOR
 scratch=$(mktemp -d)
@@ -25,6 +27,9 @@ check() {
         sed 's/^/    /' check.log
     fi
 }
+
+# BSD's wc pads its counts.
+wc() { command wc "$@" | sed 's/^ *//'; }
 
 # has TEXT FILE
 has() {

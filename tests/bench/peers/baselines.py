@@ -2,7 +2,6 @@
 import numpy as np
 
 
-
 def copy(_, path):
     """Reads and writes a file's bytes. Neither side waits for the disk."""
     buffer = bytearray(1 << 20)

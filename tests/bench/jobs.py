@@ -23,7 +23,7 @@ def real(features):
 
 
 SMALL, WIDE, TALL = Shape(50, 20), wide(20000), Shape(100000, 50)
-SHORTER = Shape(10000, 50)
+HALF, SHORTER = wide(10000), Shape(10000, 50)
 ALL = real(12625)
 THREE = (SMALL, WIDE, TALL)
 NARROWER = (SMALL, wide(2000), TALL)
@@ -31,6 +31,7 @@ NARROWER = (SMALL, wide(2000), TALL)
 TOP = "--show top:100"
 EDGES = f"edges {TOP}"
 CONTRAST = "--group group --adjust age"
+BOOTSTRAP = f"{EDGES} --inference bootstrap"
 PERMUTE = f"{EDGES} {CONTRAST} --edge covariance --inference permutation --threshold max"
 TESTS = {"estimate": 1e-6, "p": 1e-5, "kept": 0}
 SINGLE = {"estimate": 1e-4}  # the peer works in single precision
@@ -45,12 +46,12 @@ MEASURES = [
         depth=lambda n: 2 * n),
     Job("spearman", f"{EDGES} --edge spearman", "NumPy spearman", THREE),
     Job("bicor", f"{EDGES} --edge bicor", "NumPy bicor", THREE),
-    Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", (SMALL, wide(2000)), [WIDE], SINGLE),
+    Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", (SMALL, wide(2000)), [HALF], SINGLE),
     Job("kendall", f"{EDGES} --edge kendall", "pcaPP kendall", [SHORTER], [TALL]),
     Job("dcor", f"{EDGES} --edge dcor", "NumPy dcor", (SMALL, wide(2000)), [wide(5000)], SINGLE,
         depth=lambda n: n * (n - 1) // 2),
     Job("dcor", f"{EDGES} --edge dcor", "energy dcor", [Shape(10000, 8)], [TALL]),
-    Job("mi", f"{EDGES} --edge mi", "NumPy mi", (SMALL, wide(2000)), [WIDE], SINGLE),
+    Job("mi", f"{EDGES} --edge mi", "NumPy mi", (SMALL, wide(2000)), [HALF], SINGLE),
     Job("mi", f"{EDGES} --edge mi", "NumPy mi_by_pair", [TALL]),
     Job("partial", f"{EDGES} --penalty none", "NumPy partial", (SMALL, Shape(3000, 1500), TALL)),
 ]
@@ -78,13 +79,13 @@ INFERENCE = [
     Job("calibrated contrast, covariance", f"{EDGES} {CONTRAST} --edge covariance",
         "NumPy contrast", THREE, agree=TESTS, depth=lambda n: 2 * n),
     Job("calibrated contrast, pearson", f"{EDGES} {CONTRAST}", "NumPy fisher", THREE),
-    Job("bootstrap, 100 times", f"{EDGES} --inference bootstrap --resamples 100",
-        "NumPy bootstrap 100", (SMALL, wide(1000), TALL), agree={"estimate": 1e-6, "se": 0.6},
-        depth=lambda n: 100 * n),
+    Job("bootstrap, 100 times", f"{BOOTSTRAP} --resamples 100", "NumPy bootstrap 100",
+        (SMALL, wide(1000)), agree={"estimate": 1e-6, "se": 0.6}, depth=lambda n: 100 * n),
+    Job("bootstrap, 20 times", f"{BOOTSTRAP} --resamples 20", "NumPy bootstrap 20", [TALL]),
     Job("permutation, 100 times", f"{PERMUTE} --resamples 100", "NumPy permutations 100",
-        (SMALL, wide(1000), TALL), depth=lambda n: 200 * n),
-    Job("permutation, 20 times", f"{PERMUTE} --resamples 20", alone=[wide(5000)],
-        depth=lambda n: 40 * n),
+        (SMALL, wide(1000)), depth=lambda n: 200 * n),
+    Job("permutation, 20 times", f"{PERMUTE} --resamples 20", "NumPy permutations 20", [TALL],
+        [wide(5000)], depth=lambda n: 40 * n),
 ]
 
 VERBS = [
@@ -99,12 +100,12 @@ VERBS = [
     Job("lioness", "lioness", "NumPy lioness", (SMALL, wide(2000), SHORTER), [wide(5000), TALL],
         dict.fromkeys(["s0", "s1", "s49"], 1e-7), ["feature"]),
     Job("compare", f"compare {TOP} --threshold abs:0.5 --pin adjust=age", "NumPy compare 0.5",
-        THREE, agree={"estimate": 1e-6, "estimate_pinned": 1e-6}, keys=("from", "to", "fate"),
-        depth=lambda n: 2 * n),
-    Job("export", "export --adjust age --show kept -o export", "NumPy export", NARROWER, [WIDE],
+        (SMALL, HALF, TALL), agree={"estimate": 1e-6, "estimate_pinned": 1e-6},
+        keys=("from", "to", "fate"), depth=lambda n: 2 * n),
+    Job("export", "export --adjust age --show kept -o export", "NumPy export", NARROWER,
         check=f"{EDGES} --adjust age"),
     Job("report", "report -o report.html", "Matplotlib report", NARROWER, [WIDE], check=EDGES),
-    Job("save", "save -o saved.corrlens", alone=THREE),
+    Job("save", "save -o saved.corrlens", alone=NARROWER),
     Job("simulate, 800 analyses of 300 and 900", f"{SIMULATION} --sizes 300,900 --replicates 200",
         "R simulation 200 300 900", [None], **SUMMARY),
     Job("simulate, 400 analyses of 50", f"{SIMULATION} --sizes 50 --replicates 200",
@@ -114,9 +115,9 @@ VERBS = [
 ]
 
 FIGURES = [
-    *(Job(f"plot {kind}", f"plot {kind} -o figure.pdf", f"Matplotlib {kind}", NARROWER, [WIDE],
-          check=EDGES) for kind in ("forest", "heatmap", "network")),
-    Job("plot pair", "plot pair --pair f0,f1 -o figure.pdf", "Matplotlib scatter f0 f1", THREE,
+    *(Job(f"plot {kind}", f"plot {kind} -o figure.pdf", f"Matplotlib {kind}", NARROWER, alone,
+          check=EDGES) for kind, alone in [("forest", []), ("heatmap", [WIDE]), ("network", [])]),
+    Job("plot pair", "plot pair --pair f0,f1 -o figure.pdf", "Matplotlib scatter f0 f1", NARROWER,
         check="edges --features f0,f1"),
     Job("plot path", "plot path --penalty nodewise --lambda 0.2 -o figure.pdf", "huge path 0.2",
         (SMALL, wide(1000), TALL), agree=SOLVED, check=f"{EDGES} --penalty nodewise --lambda 0.2"),
@@ -147,8 +148,8 @@ FILES = [
         agree=None),
 ]
 
-TABLES = {"Measures": MEASURES, "Penalties": PENALTIES, "Inference": INFERENCE, "Verbs": VERBS,
-          "Figures": FIGURES, "The ALL array": REAL, "Files": FILES}
+TABLES = {"The ALL array": REAL, "Measures": MEASURES, "Penalties": PENALTIES,
+          "Inference": INFERENCE, "Files": FILES, "Verbs": VERBS, "Plots": FIGURES}
 GROWING = MEASURES + PENALTIES + INFERENCE
 
 # In the order in which one explorer visits them. Edges opens with the program.

@@ -24,6 +24,8 @@ def parse_options():
                         help="count processor time on one thread, for a busy machine")
     parser.add_argument("--limit", type=float, default=20, metavar="SECONDS",
                         help="give up on a process after this long (default 20)")
+    parser.add_argument("--minutes", type=float, default=float("inf"),
+                        help="start no row after this long, and name those left out")
     parser.add_argument("--prepare", action="store_true", help="only install, and make the data")
     return parser.parse_args()
 
@@ -49,14 +51,12 @@ def ratio_of(slow, fast):
 
 def print_table(title, header, rows):
     """Prints each row as it comes, and nothing if none does."""
-    start = time.perf_counter()
     rows = iter(rows)
     first = next(rows, None)
     if first:
         print(f"\n### {title}\n")
         for row in itertools.chain([header, ["---"] * len(header), first], rows):
             print("|", " | ".join([*row, *[""] * (len(header) - len(row))]), "|", flush=True)
-        print(f"({title} took {time.perf_counter() - start:.0f} s)", file=sys.stderr)
 
 
 def growth_steps(job):
@@ -74,10 +74,16 @@ class Bench:
         self.options = options
         self.clock = Clock(options.limit, options.cpu, 0 if options.quick or options.cpu else 0.2)
         self.failures = 0
+        self.deadline = time.perf_counter() + 60 * options.minutes
 
     def wants(self, label):
         words = self.options.words
-        return not words or any(word.lower() in label.lower() for word in words)
+        if words and not any(word.lower() in label.lower() for word in words):
+            return False
+        if time.perf_counter() < self.deadline:
+            return True
+        print(f"No time for {label}", file=sys.stderr)
+        return False
 
     def fit(self, shape):
         if not (shape and self.options.quick):
@@ -156,6 +162,7 @@ class Bench:
 
     def print_all(self):
         print(prepare.describe())
+        self.print_keys()
         for title, table in jobs.TABLES.items():
             print_table(title, ["Job", "n × p", "corrlens", "Peak", "Peer", "Its time", "Its peak",
                                 "Ratio", "Products"], self.job_rows(title, table))
@@ -163,7 +170,6 @@ class Bench:
                                "Factor"], self.growth_rows())
         print_table("Bombs", ["4 GB of", "A file is refused in", "Peak", "A pipe in", "Peak"],
                     self.bomb_rows())
-        self.print_keys()
 
 
 def main():

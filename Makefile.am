@@ -1,5 +1,7 @@
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
+	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla \
+	-Wno-enum-float-conversion -Wno-enum-enum-conversion
+ARFLAGS = cr
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -DNCURSES_WIDECHAR=1 \
 	-DSAMPLES_FOLDER='"$(samplesdir)"' $(LIBRARIES_CFLAGS:-I%=-isystem %) $(GSL_CFLAGS) \
@@ -203,7 +205,8 @@ dist_man_MANS = man/corrlens-analysis.5 man/corrlens-explorer.7 man/corrlens-inp
 	man/corrlens-lesson.5 man/corrlens-methods.7 man/corrlens-output.5 man/corrlens-teaching.7 \
 	man/corrlens.1
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
-	$(SCRIPT_TESTS) tests/common.sh tests/screen/tmux.sh tests/reference tests/bench tests/fuzz
+	$(SCRIPT_TESTS) tests/common.sh tests/installed.sh tests/screen/tmux.sh \
+	tests/reference tests/bench tests/fuzz
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
 	tests/unit/test_checks tests/unit/test_combinations tests/unit/test_comparison \
@@ -239,7 +242,8 @@ corrlens_LDADD = $(PROGRAM_LIBS)
 LDADD = tests/unit/libsupport.a $(PROGRAM_LIBS) $(CMOCKA_LIBS)
 
 installcheck-local:
-	cd / && '$(DESTDIR)$(bindir)/corrlens' describe --example crabs | grep 'samples: 200'
+	DESTDIR='$(DESTDIR)' $(SHELL) '$(srcdir)/tests/installed.sh' '$(DESTDIR)$(bindir)' \
+		'$(DESTDIR)$(datadir)' '$(DESTDIR)$(mandir)'
 
 # Rewrites the lists in the manual from the tables in the source.
 update-man: tests/tools/manual_lists$(EXEEXT)

@@ -189,6 +189,18 @@ static void transform_covariates(Cohort *cohort)
     }
 }
 
+/* Whether the values are just rows of the dataset, which no setting is going to change. */
+static bool can_share(const Cohort *cohort, const CohortOptions *options)
+{
+    const Scope *scope = cohort->scope;
+    bool whole = scope->samples->len == dataset_samples(cohort->dataset);
+    for (size_t i = 0; i < scope->samples->len; i++)
+        whole &= indices_at(scope->samples, i) == i;
+    for (size_t f = 0; f < scope->features->len; f++)
+        whole &= indices_at(scope->features, f) == indices_at(scope->features, 0) + f;
+    return whole && !options->transform->apply && !options->top_variance && !options->rescale;
+}
+
 static bool gather_values(Cohort *cohort, Error *err)
 {
     if (cohort->transform->needs_totals)
@@ -202,7 +214,6 @@ static bool gather_values(Cohort *cohort, Error *err)
     for (size_t f = 0; f < cohort_features(cohort); f++)
         transform_into(cohort, indices_at(cohort->scope->features, f),
                        matrix_row(cohort->values, f));
-    transform_covariates(cohort);
     return true;
 }
 
@@ -368,8 +379,12 @@ Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
         !people_find(dataset, cohort->scope, options->scope.cluster, &cohort->people, err))
         return NULL;
     assign_members(cohort);
-    if (!gather_values(cohort, err))
+    if (can_share(cohort, options))
+        cohort->values = gsl_matrix_alloc_from_matrix(dataset->values, indices_at(cohort->scope->features, 0), 0,
+                                                      cohort_features(cohort), dataset_samples(dataset));
+    else if (!gather_values(cohort, err))
         return NULL;
+    transform_covariates(cohort);
     cohort->units = g_memdup2(cohort->people, cohort->scope->samples->len * sizeof(size_t));
     cohort->has_gaps =
         options->missing == MISSING_PAIRWISE && missing_count(dataset, cohort->scope) > 0;

@@ -44,6 +44,7 @@ typedef struct {
     GArray *asides;     /* Aside */
     const char *stamps; /* how its files stood before they were read; interned, and may be NULL */
     bool samples_in_columns;
+    const char *inferred; /* the line of `reading` on its orientation, if clues decided that */
     /* NULL unless IDs repeat: each sample's ID, and where it stands ("FILE: line 5"). The names in
      * `samples` are then told apart as "7", "7#2". */
     Names *ids, *id_places;

@@ -81,7 +81,7 @@ INFERENCE = [
     Job("calibrated contrast, pearson", f"{EDGES} {CONTRAST}", "NumPy fisher", THREE),
     Job("bootstrap, 100 times", f"{BOOTSTRAP} --resamples 100", "NumPy bootstrap 100",
         (SMALL, wide(1000)), agree={"estimate": 1e-6, "se": 0.6}, depth=lambda n: 100 * n),
-    Job("bootstrap, 20 times", f"{BOOTSTRAP} --resamples 20", "NumPy bootstrap 20", [TALL]),
+    Job("bootstrap, 40 times", f"{BOOTSTRAP} --resamples 40", "NumPy bootstrap 40", [TALL]),
     Job("permutation, 100 times", f"{PERMUTE} --resamples 100", "NumPy permutations 100",
         (SMALL, wide(1000)), depth=lambda n: 200 * n),
     Job("permutation, 20 times", f"{PERMUTE} --resamples 20", "NumPy permutations 20", [TALL],

@@ -27,9 +27,13 @@ bladder --adjust batch --threshold abs:0.7 --pin adjust=none
 check "what was changed" has "Pinned: adjust none. Now: adjust batch." err
 check "the shares" has "Of the 1,059 pinned edges, 898 (85%) are kept and 161 (15%) are lost" err
 awk -F '\t' '$3 == "lost" && $5 / $4 >= 0.9' out >slight
-check "those that hardly moved" has "is left in $(wc -l <slight) (" err
+check "those that hardly moved" has "Of the lost edges, $(wc -l <slight) (" err
 awk -F '\t' '$3 == "lost" { print $6 < 0 ? -$6 : $6 }' out >sizes
 check "the list is ranked by change" sort -c -g -r sizes
+awk -F '\t' 'NR == 1 || ($1 $2 ~ /2017/ && n[$3]++ < 3)' out >matching
+bladder --adjust batch --threshold abs:0.7 --pin adjust=none --filter 2017 --show top:3
+check "a filter takes the head of its own edges" cmp matching out
+check "and leaves the counts whole" has "161 (15%) are lost" err
 check "the first of each fate" fates "2|2|0|2|0|0" --example bladder --pin adjust=none --show top:2
 
 # Past the length of a list, the table is streamed.

@@ -47,7 +47,7 @@ check "body size drives the crabs" \
 # summary(prcomp(crabs)) in R gives the first component 0.9825 of the variance.
 check "and is named" ends 0 "98% of the variance" \
     pair --example crabs --adjust none --pair frontal_lobe,depth
-check "as overall size" has "Given overall size" out
+check "as overall size" has "pc:1	overall size" out
 check "also where it is removed already" leads driver length --example crabs --pair rear_width,depth
 
 check "an edge that cannot be adjusted says so" \

@@ -46,6 +46,11 @@ press '<'
 check "or by name" shows "› F1 +1 +0.546"
 press Enter
 check "Enter draws a neighbourhood" shows "the one kept edge of F1"
+press 7
+click_on "  F3  " 2
+check "a click selects a node" shows "› F3 +1"
+click_on "› F3  " 2
+check "and a second one acts as Enter" shows "the one kept edge of F3"
 
 start 80 24 "NO_COLOR=1 corrlens --example bladder --view matrix"
 check "many features are binned" shows "in a cell of [67] × [67]; mean"

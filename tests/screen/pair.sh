@@ -58,6 +58,13 @@ press Enter
 check "Enter gives the number shown" shows "frontal_lobe–depth\? It is \+0.105"
 press u
 check "and undo takes it back" shows "It is \+0.676"
+press B
+shows "against length"
+press A
+check "the list of columns starts on the one drawn" shows "›• length"
+press q
+lacks "Esc cancel"
+press D
 
 press I
 check "samples are ranked" shows "Without sample .* the edge is"

@@ -166,9 +166,9 @@ libcorrlens_a_SOURCES = \
 	src/tui/terminal_input.c src/tui/ui.c src/tui/ui.h src/tui/views.c src/tui/views.h \
 	src/tui/window.c src/tui/window.h src/tui/writing.c src/tui/writing.h \
 	src/cli/compare.c src/cli/completion.c src/cli/console.c src/cli/console.h src/cli/help.c \
-	src/cli/help.h src/cli/lesson.c src/cli/pair.c src/cli/plot.c src/cli/report.c \
-	src/cli/request.c src/cli/request.h src/cli/save.c src/cli/simulate.c src/cli/verbs.c \
-	src/cli/verbs.h
+	src/cli/help.h src/cli/lesson.c src/cli/limits.c src/cli/limits.h src/cli/pair.c \
+	src/cli/plot.c src/cli/report.c src/cli/request.c src/cli/request.h src/cli/save.c \
+	src/cli/simulate.c src/cli/verbs.c src/cli/verbs.h
 
 LESSONS = samples/lessons/1-tour.lesson samples/lessons/2-shared-driver.lesson \
 	samples/lessons/3-measures.lesson samples/lessons/4-penalties.lesson \

@@ -30,7 +30,7 @@ static struct termios shell_modes;
 static char farewell[256];
 static size_t farewell_length;
 
-static void restore_now(void)
+void terminal_restore(void)
 {
     if (!taken)
         return;
@@ -42,7 +42,7 @@ static void restore_now(void)
 
 static void on_crash(int number)
 {
-    restore_now();
+    terminal_restore();
     raise(number);
 }
 
@@ -58,7 +58,7 @@ static void on_signal(int number)
 static void on_fatal_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
                          const char *message, gpointer context G_GNUC_UNUSED)
 {
-    restore_now();
+    terminal_restore();
     fprintf(stderr, "corrlens: %s\n", message);
     _exit(EXIT_FAILURE);
 }
@@ -78,7 +78,7 @@ static void catch_signals(void)
     for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
         handle(requests[i], on_signal, SA_RESTART);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_log, NULL);
-    atexit(restore_now);
+    atexit(terminal_restore);
 }
 
 static void compose_farewell(void)

@@ -33,6 +33,9 @@ bool terminal_open(Error *err);
 /* Restores the terminal. Returns the signal that asked the program to end, or 0. */
 int terminal_close(void);
 
+/* Gives the terminal back at once, if it was taken, from any thread or a signal handler. */
+void terminal_restore(void);
+
 /* What the terminal has said of itself so far. */
 Probe *terminal_probe(void);
 

@@ -219,14 +219,15 @@ UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calib
 	tests/unit/test_resample tests/unit/test_saved tests/unit/test_session \
 	tests/unit/test_simulation tests/unit/test_steps tests/unit/test_terminal \
 	tests/unit/test_truth
-SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/compare.sh tests/cli/demos.sh tests/cli/figures.sh \
-	tests/cli/formats.sh tests/cli/groups.sh tests/cli/layers.sh tests/cli/lessons.sh \
-	tests/cli/manual.sh tests/cli/network.sh tests/cli/pair.sh tests/cli/reference.sh \
-	tests/cli/saved.sh tests/cli/simulate.sh tests/cli/verbs.sh tests/screen/compare.sh \
-	tests/screen/completion.sh tests/screen/demos.sh tests/screen/explorer.sh \
-	tests/screen/gnuplot.sh tests/screen/groups.sh tests/screen/lab.sh tests/screen/lesson.sh \
-	tests/screen/manual.sh tests/screen/mouse.sh tests/screen/network.sh tests/screen/pair.sh \
-	tests/screen/terminal.sh tests/screen/writing.sh
+SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/awkward.sh tests/cli/compare.sh tests/cli/demos.sh \
+	tests/cli/figures.sh tests/cli/formats.sh tests/cli/groups.sh tests/cli/layers.sh \
+	tests/cli/lessons.sh tests/cli/manual.sh tests/cli/network.sh tests/cli/pair.sh \
+	tests/cli/reference.sh tests/cli/saved.sh tests/cli/simulate.sh tests/cli/verbs.sh \
+	tests/screen/compare.sh tests/screen/completion.sh tests/screen/demos.sh \
+	tests/screen/explorer.sh tests/screen/gnuplot.sh tests/screen/groups.sh \
+	tests/screen/lab.sh tests/screen/lesson.sh tests/screen/manual.sh tests/screen/mouse.sh \
+	tests/screen/network.sh tests/screen/pair.sh tests/screen/terminal.sh \
+	tests/screen/writing.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)

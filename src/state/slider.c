@@ -154,6 +154,8 @@ static char *(*const steps[SETTING_COUNT])(const Move *move) = {
 
 bool slider_can_move(SettingId id)
 {
+    if (id == SETTING_COUNT)
+        return false;
     const Setting *setting = &setting_table[id];
     return steps[id] ||
            (setting->choice && setting->stage > STAGE_READ && setting->stage < STAGE_OUTPUT);

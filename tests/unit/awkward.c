@@ -82,8 +82,8 @@ static size_t variable_at(const Awkward *data, Disguise disguise, size_t column)
 
 static void append_sample(GString *text, const Awkward *data, Disguise disguise, size_t i)
 {
-    g_string_append_printf(text, "s%zu,%c,%c,p%zu", i, 'u' + (int)data->group[i], 'a' + (int)data->site[i],
-                           data->is_paired ? i / 2 : i);
+    g_string_append_printf(text, "s%zu,%c,%c,p%zu", i, 'u' + (int)data->group[i],
+                           'a' + (int)data->site[i], data->is_paired ? i / 2 : i);
     for (size_t column = 0; column <= data->features; column++) {
         const size_t v = variable_at(data, disguise, column);
         /* A power of two changes no digit, so ties stay ties. */
@@ -203,12 +203,6 @@ char *awkward_demo(Random *random)
         g_string_append_printf(line, " --knob %s=%s", knob->name, knob_text(knob, value).text);
     }
     return g_string_free(line, FALSE);
-}
-
-bool shows_garbage(const char *text)
-{
-    return g_regex_match_simple("(\\b|\033\\[[0-9;]*[a-zA-Z])(nan|inf)\\b|\\(null\\)", text,
-                                G_REGEX_RAW, 0);
 }
 
 uint32_t number_from(const char *variable, uint32_t usual)

@@ -35,9 +35,6 @@ bool one_in(Random *random, size_t times);
 /* One of the space-separated words. The caller frees it. */
 char *one_of(Random *random, const char *words);
 
-/* Whether printf has been given something that is not there, or not a number. */
-bool shows_garbage(const char *text);
-
 /* A whole number from the environment, or else the usual one. */
 uint32_t number_from(const char *variable, uint32_t usual);
 

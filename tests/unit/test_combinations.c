@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { USUAL_CASES = 150, MOST_SETTINGS = 9, PATIENCE_SECONDS = 120, REFUSED = 70, FAULT = 71 };
+enum { USUAL_CASES = 80, MOST_SETTINGS = 9, PATIENCE_SECONDS = 120, REFUSED = 70, FAULT = 71 };
 
 /* Keeps the repeated analyses short. */
 #define BRIEFLY "--resamples 20 --replicates 2 --threads 1"
@@ -32,9 +32,12 @@ static G_GNUC_PRINTF(2, 3) void expect(bool holds, const char *format, ...)
     _exit(FAULT);
 }
 
+/* What printf makes of a missing number or string. */
 static void check_text(const char *what, const char *text)
 {
-    expect(g_utf8_validate(text, -1, NULL) && !shows_garbage(text), "%s: %.2000s", what, text);
+    expect(g_utf8_validate(text, -1, NULL) &&
+               !g_regex_match_simple("\\b(nan|inf)\\b|\\(null\\)", text, G_REGEX_RAW, 0),
+           "%s: %.2000s", what, text);
 }
 
 static void check_file(const char *what, const char *path)

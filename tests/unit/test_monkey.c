@@ -13,7 +13,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { USUAL_MOVES = 400, MOVES_TO_A_FRAME = 5, GLANCE_MS = 4, MOVES_RECALLED = 40, TAIL = 6000 };
+enum { USUAL_MOVES = 700, MOVES_TO_A_FRAME = 5, GLANCE_MS = 4, MOVES_RECALLED = 40, TAIL = 6000 };
 
 #define CLEAR_SCREEN "\033[H\033[2J"
 #define HAS_SIXEL "\033[?62;4;22c"
@@ -163,8 +163,10 @@ static void move(Monkey *monkey)
 static void await_frame(Monkey *monkey)
 {
     Terminal *terminal = &monkey->terminal;
-    if (shows_garbage(terminal->output->str))
-        report(monkey, "the screen showed nan, inf or (null)");
+    /* Not "inf", which a narrow screen makes of "inference". */
+    if (g_regex_match_simple("(\\b|\033\\[[0-9;]*[a-zA-Z])nan\\b|\\(null\\)", terminal->output->str,
+                             G_REGEX_RAW, 0))
+        report(monkey, "the screen showed nan or (null)");
     g_string_truncate(terminal->output, 0);
     if (is_running(monkey))
         kill(terminal->pid, SIGWINCH);

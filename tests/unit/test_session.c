@@ -201,6 +201,15 @@ TEST(any_screen_equals_its_command_line)
     }
 }
 
+TEST(an_empty_list_keeps_no_edge_of_features_that_are_gone)
+{
+    g_autoptr(Session) session = open_session("--example case-study --show kept");
+    assert_selected(session, "F3–F4");
+    run(session, "features F5,F6");
+    assert_false(session->has_edge);
+    assert_true(session_subject(session).edge.to < 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +221,7 @@ int main(void)
         cmocka_unit_test(the_selection_follows_its_edge),
         cmocka_unit_test(a_filter_reaches_edges_that_are_not_held),
         cmocka_unit_test(any_screen_equals_its_command_line),
+        cmocka_unit_test(an_empty_list_keeps_no_edge_of_features_that_are_gone),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

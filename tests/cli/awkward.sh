@@ -1,0 +1,16 @@
+#!/bin/sh
+# Rare cases that the random tests meet too seldom to guard.
+# shellcheck source=tests/common.sh
+. "${top_srcdir:?}/tests/common.sh"
+
+awk 'BEGIN { srand(1); print "id,a,b,c"
+             for (i = 0; i < 12; i++) printf "s%d,%.3f,%.3f,%.3f\n", i, 1e6 + rand(), 1e6 + rand(), 1e6 + rand() }' >offset.csv
+check "columns near one large value are not each other's mean" ends 0 "p = 3," edges offset.csv
+
+printf '%s\n' id,a,b s1,1,7 s2,2,7 s3,4,7 s4,3,7 s5,9,7 >flat.csv
+no_cut_off() { corrlens plot path flat.csv --threshold top:3 -o path.gp && ! grep -w inf path.gp; }
+check "a path with no edge to cut at" no_cut_off
+
+printf '%s\n' "corrlens-lesson 1" "title: t" "step: s" "set: --example crabs" "hold: nothing" "say: x" >slider.lesson
+check "a lesson's slider that names nothing" ends 1 "no knob of this source" lesson --check slider.lesson
+finish

@@ -51,6 +51,8 @@ press Right
 check "the curves" shows "F1–F2: folds › \[curves\]"
 press Right Right Right Right
 check "the table's estimate and SE" shows "0.546, with SE 0.094"
+press u
+check "the walk is nothing to undo" shows "[Nn]othing to undo"
 press X
 check "both follow a rescaled feature" shows "5.4[56][0-9], with SE 0.94"
 press X

@@ -15,11 +15,11 @@ corrlens_SOURCES = src/cli/main.c
 
 noinst_LIBRARIES = libcorrlens.a
 libcorrlens_a_SOURCES = \
-	src/base/buffer.h src/base/decimal.c src/base/decimal.h src/base/error.c src/base/error.h \
-	src/base/memory.c src/base/memory.h src/base/names.c src/base/names.h src/base/numeric.c \
-	src/base/numeric.h src/base/path.c src/base/path.h src/base/progress.c src/base/progress.h \
-	src/base/random.c src/base/random.h src/base/spectrum.c src/base/spectrum.h \
-	src/base/tail.c src/base/tail.h src/base/text.c src/base/text.h \
+	src/base/buffer.h src/base/error.c src/base/error.h src/base/memory.c src/base/memory.h \
+	src/base/names.c src/base/names.h src/base/numeric.c src/base/numeric.h src/base/path.c \
+	src/base/path.h src/base/progress.c src/base/progress.h src/base/random.c \
+	src/base/random.h src/base/spectrum.c src/base/spectrum.h src/base/tail.c src/base/tail.h \
+	src/base/text.c src/base/text.h \
 	src/data/annotation.c src/data/annotation.h src/data/batch.c src/data/batch.h \
 	src/data/check.h src/data/check_codes.c src/data/check_covariates.c \
 	src/data/check_features.c src/data/check_redundant.c src/data/check_samples.c \
@@ -210,15 +210,14 @@ EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screens
 
 UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calibration \
 	tests/unit/test_checks tests/unit/test_combinations tests/unit/test_comparison \
-	tests/unit/test_curve tests/unit/test_decimal tests/unit/test_diagram \
-	tests/unit/test_evidence tests/unit/test_layouts tests/unit/test_lesson \
-	tests/unit/test_lioness tests/unit/test_methods tests/unit/test_monkey \
-	tests/unit/test_mosaic tests/unit/test_pair tests/unit/test_penalty \
-	tests/unit/test_pictures tests/unit/test_plot tests/unit/test_precision \
-	tests/unit/test_ranking tests/unit/test_ranks tests/unit/test_reader \
-	tests/unit/test_resample tests/unit/test_saved tests/unit/test_session \
-	tests/unit/test_simulation tests/unit/test_steps tests/unit/test_terminal \
-	tests/unit/test_truth
+	tests/unit/test_curve tests/unit/test_diagram tests/unit/test_evidence \
+	tests/unit/test_layouts tests/unit/test_lesson tests/unit/test_lioness \
+	tests/unit/test_methods tests/unit/test_monkey tests/unit/test_mosaic tests/unit/test_pair \
+	tests/unit/test_penalty tests/unit/test_pictures tests/unit/test_plot \
+	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_ranks \
+	tests/unit/test_reader tests/unit/test_record tests/unit/test_resample \
+	tests/unit/test_saved tests/unit/test_session tests/unit/test_simulation \
+	tests/unit/test_steps tests/unit/test_terminal tests/unit/test_truth
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/awkward.sh tests/cli/compare.sh tests/cli/demos.sh \
 	tests/cli/figures.sh tests/cli/formats.sh tests/cli/groups.sh tests/cli/layers.sh \
 	tests/cli/lessons.sh tests/cli/manual.sh tests/cli/network.sh tests/cli/pair.sh \

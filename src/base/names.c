@@ -191,8 +191,11 @@ size_t names_exact(const Names *names, const char *name)
 
 size_t names_find(const Names *names, const char *name)
 {
+    size_t index = names_exact(names, name);
+    if (index != NOT_FOUND)
+        return index;
     g_autofree char *bare = text_clean(name);
-    const size_t index = names_exact(names, bare);
+    index = names_exact(names, bare);
     if (index != NOT_FOUND)
         return index;
     g_autofree char *key = fold_letters(bare);

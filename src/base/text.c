@@ -1,12 +1,18 @@
 #include "base/text.h"
 
-#include "base/decimal.h"
-
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef HAVE_STB_STB_SPRINTF_H
+#include <stb/stb_sprintf.h>
+#define print_number stbsp_snprintf
+#else
+#define print_number snprintf
+#endif
 
 enum { NAMES_IN_A_NOTE = 8 };
 
@@ -31,17 +37,8 @@ bool text_contains(const char *text, const char *part)
     return length == 0;
 }
 
-static bool is_printable_ascii(const char *text)
-{
-    while (g_ascii_isprint(*text))
-        text++;
-    return !*text;
-}
-
 char *text_clean(const char *text)
 {
-    if (is_printable_ascii(text))
-        return g_strstrip(g_strdup(text));
     char *clean = g_utf8_make_valid(text, -1);
     char *out = clean;
     for (const char *in = clean; *in;) {
@@ -137,9 +134,6 @@ char *text_list(const GPtrArray *items, size_t most)
 
 bool text_to_number(const char *text, double *number)
 {
-    const char *scanned = decimal_scan(text, '.', number);
-    if (scanned)
-        return *scanned == '\0';
     char *end = NULL;
     *number = strtod(text, &end);
     const bool hexadecimal = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';
@@ -160,13 +154,23 @@ Numeral text_count(size_t count)
     return numeral;
 }
 
+size_t text_digits(Numeral *numeral, double number, int digits)
+{
+    if (!isfinite(number)) {
+        const char *infinity = number > 0 ? "inf" : "-inf";
+        return g_strlcpy(numeral->text, isnan(number) ? "NA" : infinity, sizeof numeral->text);
+    }
+    return (size_t)print_number(numeral->text, sizeof numeral->text, "%.*g", digits, number);
+}
+
 Numeral text_exact(double number)
 {
-    Numeral numeral = { "NA" };
-    G_STATIC_ASSERT(sizeof numeral.text >= DECIMAL_ROOM);
-    if (!isnan(number))
-        decimal_write_exact(numeral.text, number);
-    return numeral;
+    Numeral numeral;
+    for (int digits = DBL_DIG;; digits++) {
+        text_digits(&numeral, number, digits);
+        if (digits == DBL_DECIMAL_DIG || strtod(numeral.text, NULL) == number)
+            return numeral;
+    }
 }
 
 Numeral text_estimate(double number, double se, bool plus)

@@ -1,6 +1,5 @@
 #include "data/batch.h"
 
-#include "base/decimal.h"
 #include "base/memory.h"
 #include "data/dialect.h"
 
@@ -39,20 +38,6 @@ static bool needs_spelling(const char *cell, size_t length, double number)
            (length > EXACT_DIGITS && fabs(number) >= 1e15);
 }
 
-/* The value of the cell at `*next`, which moves to the cell after. Strips it of spaces. */
-static inline double take_number(char **next, DecimalMark decimal)
-{
-    char *cell = *next;
-    double number = NAN;
-    const char *end = decimal_scan(cell, dialect_point(decimal), &number);
-    if (end && !*end) {
-        *next += end - cell + 1;
-        return number;
-    }
-    *next += strlen(cell) + 1;
-    return g_ascii_isalpha(*g_strstrip(cell)) || !*cell ? NAN : dialect_number(cell, decimal);
-}
-
 /* Converts the cells at `*next`, and moves it to the row after. Returns the size of the texts. */
 static size_t convert_row(Batch *batch, TableRow *row, char **next, bool keep_all,
                           DecimalMark decimal, GPtrArray *texts)
@@ -60,9 +45,12 @@ static size_t convert_row(Batch *batch, TableRow *row, char **next, bool keep_al
     size_t bytes = 0;
     g_ptr_array_set_size(texts, 0);
     for (size_t c = 0; c < row->width; c++) {
-        const char *cell = *next;
-        row->numbers[c] = take_number(next, decimal);
-        const size_t length = (size_t)(*next - cell) - 1;
+        char *cell = *next;
+        const size_t length = strlen(cell);
+        *next += length + 1;
+        if (length > 0 && (g_ascii_isspace(*cell) || g_ascii_isspace(cell[length - 1])))
+            g_strstrip(cell);
+        row->numbers[c] = *cell ? dialect_number(cell, decimal) : NAN;
         if (*cell &&
             (keep_all || c < NAME_COLUMNS || needs_spelling(cell, length, row->numbers[c]))) {
             g_ptr_array_set_size(texts, (gint)c + 1);

@@ -192,35 +192,45 @@ static bool ungroup(char *number)
     return true;
 }
 
-/* Typeset tables, and spreadsheets in some languages, write the minus sign U+2212. */
-static void hyphenate(char *number)
+/* Respells a number as C writes it. Typeset tables have the minus sign U+2212. */
+static bool respell(const char *cell, DecimalMark mark, char plain[LONGEST_NUMBER])
 {
-    for (char *minus = number; (minus = strstr(minus, "−")) != NULL;) {
+    if (g_strlcpy(plain, cell, LONGEST_NUMBER) >= LONGEST_NUMBER)
+        return false;
+    for (char *minus = plain; (minus = strstr(minus, "−")) != NULL;) {
         const char *rest = minus + strlen("−");
         *minus = '-';
         memmove(minus + 1, rest, strlen(rest) + 1);
     }
+    if (mark < DECIMAL_COMMA)
+        return true;
+    if (strchr(plain, '.') && (mark == DECIMAL_COMMA || !ungroup(plain)))
+        return false;
+    g_strdelimit(plain, ",", '.');
+    return true;
 }
 
 double dialect_number(const char *cell, DecimalMark mark)
 {
-    char plain[LONGEST_NUMBER];
     double number = NAN;
-    const bool has_comma = dialect_point(mark) == ',';
-    if (g_strlcpy(plain, cell, sizeof plain) >= sizeof plain)
-        return !has_comma && text_to_number(cell, &number) ? number : NAN;
-    hyphenate(plain);
-    if (has_comma && strchr(plain, '.') && (mark == DECIMAL_COMMA || !ungroup(plain)))
-        return NAN;
-    return text_to_number(has_comma ? g_strdelimit(plain, ",", '.') : plain, &number) ? number : NAN;
+    if (mark < DECIMAL_COMMA && text_to_number(cell, &number))
+        return number;
+    char plain[LONGEST_NUMBER];
+    return respell(cell, mark, plain) && text_to_number(plain, &number) ? number : NAN;
 }
 
 bool dialect_is_missing(const char *cell)
 {
-    return !*cell ||
-           text_among(cell, "NA N/A NaN NULL <NA> . - ? -- --- – — -NaN n.a. \\N #N/A #NA "
-                            "#DIV/0! #VALUE! #NUM! #REF! #NAME? #NULL! #SPILL! #CALC! "
-                            "#NV #WERT! #ZAHL! #VALEUR! Err:502");
+    static const char *const spellings[] = {
+        "NA", "", "N/A", "NaN", "NULL", "<NA>", ".", "-", "?", "--", "---", "–", "—", "-NaN", "N.A.", "\\N",
+        "#N/A", "#NA", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!", "#SPILL!", "#CALC!",
+        "#NV", "#WERT!", "#ZAHL!", "#VALEUR!", "Err:502",
+    };
+    const char initial = g_ascii_toupper(*cell);
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        if (*spellings[i] == initial && g_ascii_strcasecmp(cell, spellings[i]) == 0)
+            return true;
+    return false;
 }
 
 bool dialect_is_near_number(const char *cell)

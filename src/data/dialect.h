@@ -22,11 +22,6 @@ const char *dialect_separator_name(char separator);
 bool dialect_decimal_mark(const char *cells, size_t count, char separator, DecimalMark *mark,
                           Error *err);
 
-static inline char dialect_point(DecimalMark mark)
-{
-    return mark == DECIMAL_COMMA || mark == DECIMAL_COMMA_GROUPED ? ',' : '.';
-}
-
 /* The cell's value, or NaN if it is not a finite number. */
 double dialect_number(const char *cell, DecimalMark mark);
 

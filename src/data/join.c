@@ -65,14 +65,18 @@ static bool join_alike(const Frame *sheet, const Key *a, const Key *b)
     return true;
 }
 
+static bool is_titled(const Frame *sheet, size_t column)
+{
+    const char *title = frame_title(sheet, column);
+    return !*title || vocabulary_names_ids(title);
+}
+
 static Key try_key(const Frame *sheet, size_t column, const Names *down, const Names *across,
                    bool loosely)
 {
     const double rows = share_matched(sheet, column, down, loosely);
     const double columns = share_matched(sheet, column, across, loosely);
-    const char *title = frame_title(sheet, column);
-    return (Key){ column, rows > columns ? down : across, fmax(rows, columns),
-                  !*title || vocabulary_names_ids(title) };
+    return (Key){ column, rows > columns ? down : across, fmax(rows, columns), is_titled(sheet, column) };
 }
 
 /* Row numbers would. "No" may stand over them or over IDs, so it is the last resort. */
@@ -89,6 +93,9 @@ static Key best_key(const Frame *sheet, size_t named, const Names *down, const N
     Key best = { 0 };
     for (size_t c = 0; c < frame_width(sheet); c++) {
         if (named != NOT_FOUND ? c != named : joins_by_position(sheet, c, loosely))
+            continue;
+        /* Nothing beats a full match that is titled as IDs are, and only another such can tie. */
+        if (best.share == 1 && best.is_titled && !is_titled(sheet, c))
             continue;
         const Key key = try_key(sheet, c, down, across, loosely);
         if (key.share > best.share || (key.share == best.share && key.is_titled > best.is_titled)) {

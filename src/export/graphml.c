@@ -1,14 +1,8 @@
 #include "export/graphml.h"
 
 #include "analysis/wording.h"
-#include "base/buffer.h"
-#include "base/decimal.h"
 #include "export/markup.h"
 #include "export/record.h"
-
-#include <string.h>
-
-enum { LONGEST_MARKUP = 32 };
 
 static void declare(GString *text, const char *name, const char *of, const char *type)
 {
@@ -38,31 +32,25 @@ void graphml_begin(GString *text, const Analysis *analysis, const EdgeFields *fi
 }
 
 /* Of the spellings of infinity, this is the one that both C and Java read. */
-static char *put_number(char *out, double number)
+static void append_number(GString *text, const char *before, double number)
 {
-    if (isinf(number))
-        return stpcpy(out, number > 0 ? "Infinity" : "-Infinity");
-    return out + decimal_write(out, number + 0.0, RECORD_DIGITS);
-}
-
-/* Makes room for one tag with its numbers, and returns where it starts. */
-static char *begin_tag(GString *text, size_t name_length)
-{
-    return buffer_room(text, name_length + LONGEST_MARKUP + (size_t)2 * DECIMAL_ROOM);
+    Numeral numeral;
+    const char *infinity = number > 0 ? "Infinity" : "-Infinity";
+    text_digits(&numeral, number + 0.0, RECORD_DIGITS);
+    g_string_append(g_string_append(text, before), isinf(number) ? infinity : numeral.text);
 }
 
 void graphml_edge(GString *text, const Edge *edge, const EdgeFields *fields)
 {
-    char *out = put_number(stpcpy(begin_tag(text, 0), "    <edge source=\"n"), edge->from);
-    out = stpcpy(put_number(stpcpy(out, "\" target=\"n"), edge->to), "\">");
-    text->len = (size_t)(out - text->str);
+    append_number(text, "    <edge source=\"n", edge->from);
+    append_number(text, "\" target=\"n", edge->to);
+    g_string_append(text, "\">");
     for (size_t i = 0; i < fields->count; i++) {
         if (isnan(fields->values[i]))
             continue;
-        out = stpcpy(begin_tag(text, strlen(fields->names[i])), "<data key=\"");
-        out = stpcpy(stpcpy(out, fields->names[i]), "\">");
-        out = stpcpy(put_number(out, fields->values[i]), "</data>");
-        text->len = (size_t)(out - text->str);
+        g_string_append(g_string_append(text, "<data key=\""), fields->names[i]);
+        append_number(text, "\">", fields->values[i]);
+        g_string_append(text, "</data>");
     }
     g_string_append(text, "</edge>\n");
 }

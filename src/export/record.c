@@ -1,7 +1,6 @@
 #include "export/record.h"
 
 #include "base/buffer.h"
-#include "base/decimal.h"
 #include "base/path.h"
 
 #include <string.h>
@@ -64,19 +63,26 @@ void record_words(const Record *record, const char *words)
         record_text(record, fields[i]);
 }
 
+static void add_plain(const Record *record, const char *text, size_t length)
+{
+    memcpy(buffer_room(record->text, length + 1), text, length);
+    end_field(record, length);
+}
+
 void record_number(const Record *record, double number)
 {
-    char *out = buffer_room(record->text, DECIMAL_ROOM);
-    end_field(record, isnan(number) ? g_strlcpy(out, "NA", DECIMAL_ROOM)
-                                    : decimal_write(out, number + 0.0, RECORD_DIGITS));
+    Numeral numeral;
+    /* Flags and capped p-values are a quarter of the numbers in a table of edges. */
+    if (number == 0 || number == 1)
+        add_plain(record, number == 0 ? "0" : "1", 1);
+    else
+        add_plain(record, numeral.text, text_digits(&numeral, number, RECORD_DIGITS));
 }
 
 void record_exact(const Record *record, double number)
 {
-    if (isnan(number))
-        record_number(record, number);
-    else
-        end_field(record, decimal_write_exact(buffer_room(record->text, DECIMAL_ROOM), number));
+    const Numeral numeral = text_exact(number);
+    add_plain(record, numeral.text, strlen(numeral.text));
 }
 
 void record_end(const Record *record)

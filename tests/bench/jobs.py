@@ -163,9 +163,11 @@ VIEWS = [
 DEMO_VIEWS = [View("edges", None, "jk+-"), View("pair", "2", "jr+-"), View("demo", "8", "r+-"),
               View("lab", "S", "\r\r")]
 
+# BY keeps no contrast there, which would leave the graph and the comparison empty.
+SOME_KEPT = f"{CONTRAST} --threshold top:1000"
 SCREENS = [
-    Screen("ALL", ALL, CONTRAST, 160, 45, VIEWS),
-    Screen("ALL, sixel", ALL, CONTRAST, 160, 45, VIEWS, has_sixel=True),
+    Screen("ALL", ALL, SOME_KEPT, 160, 45, VIEWS),
+    Screen("ALL, sixel", ALL, SOME_KEPT, 160, 45, VIEWS, has_sixel=True),
     Screen("small", SMALL, "--adjust age", 80, 24, VIEWS),
     Screen("wide", WIDE, "--adjust age", 160, 45, VIEWS),
     Screen("tall", TALL, "--adjust age", 160, 45, VIEWS),

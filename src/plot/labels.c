@@ -61,10 +61,11 @@ static void add_curves(const Board *board, const Layer *layer)
     for (size_t i = 0; i + 1 < layer->points->len; i += 2) {
         const Point a = on_sheet(board->sheet, g_array_index(layer->points, Point, i));
         const Point b = on_sheet(board->sheet, g_array_index(layer->points, Point, i + 1));
-        /* A name on the one cell of a graph's edge would hide the edge. */
-        const Point middle = { (a.x + b.x) / 2, (a.y + b.y) / 2 };
-        if (board->sheet->in_cells && board->panel->no_axes && fabs(b.y - a.y) == 2 && b.x == a.x)
-            g_array_append_vals(board->texts, &(Box){ { middle.x - 0.5, middle.x + 0.5 }, { middle.y - 0.5, middle.y + 0.5 } }, 1);
+        /* Names across a graph's short upright edge would hide all of it, so one cell is kept. */
+        const double rise = fabs(b.y - a.y);
+        const double y = fmin(a.y, b.y) + 1;
+        if (board->sheet->in_cells && board->panel->no_axes && b.x == a.x && rise >= 2 && rise <= 3)
+            g_array_append_vals(board->texts, &(Box){ { a.x - 0.5, a.x + 0.5 }, { y - 0.5, y + 0.5 } }, 1);
         const int steps = (int)fmin(1 + 2 * hypot(b.x - a.x, b.y - a.y), MOST_OBSTACLES);
         for (int step = 0; step <= steps; step++)
             *crossing_at(board, a.x + (b.x - a.x) * step / steps, a.y + (b.y - a.y) * step / steps) = true;

@@ -103,6 +103,7 @@ static bool run_line(Session *session, const char *argument G_GNUC_UNUSED, Error
 {
     g_autofree char *line = session_command_line(session);
     session_say(session, "%s", line);
+    session->tone = MESSAGE_COMMAND;
     return true;
 }
 

@@ -52,7 +52,12 @@ typedef struct {
     size_t knob;
 
     char *message; /* NULL when there is nothing to say */
-    enum { MESSAGE_PLAIN, MESSAGE_ERROR, MESSAGE_ASIDE /* worth no more than a line */ } tone;
+    enum {
+        MESSAGE_PLAIN,
+        MESSAGE_ERROR,
+        MESSAGE_COMMAND,
+        MESSAGE_ASIDE /* worth no more than a line */
+    } tone;
 
     Worker *worker, *writer;
     Inquirer *inquirer;

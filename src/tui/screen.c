@@ -196,6 +196,26 @@ static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
         draw_text(&line, INK_FAINT, " %s", remark);
 }
 
+/* A command in lines that a shell joins again, so that it can be copied from the screen. */
+static char *continue_lines(const char *command, int width)
+{
+    g_autoptr(GPtrArray) lines = text_wrap(command, width - 4);
+    GString *text = g_string_new(NULL);
+    bool quoted = false;
+    for (size_t i = 0; i < lines->len; i++) {
+        const char *line = lines->pdata[i];
+        g_string_append_printf(text, "%s%s", quoted ? "'" : "", line);
+        for (const char *at = line; *at; at++)
+            quoted ^= *at == '\'' && (quoted || at == line || at[-1] != '\\');
+        command += strlen(line);
+        const size_t spaces = strspn(command, " ");
+        command += spaces;
+        if (i + 1 < lines->len)
+            g_string_append_printf(text, "%*s%s\\\n", (int)spaces, "", quoted ? "'" : "");
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void draw_status(const Ui *ui, Rect *area)
 {
     const Session *session = ui->session;
@@ -208,6 +228,10 @@ static void draw_status(const Ui *ui, Rect *area)
     } else if (session->message && session->tone == MESSAGE_ASIDE) {
         Rect line = rect_take_bottom(area, 1);
         draw_text(&line, INK_PLAIN, "%s", session->message);
+    } else if (session->message && session->tone == MESSAGE_COMMAND) {
+        g_autofree char *text = continue_lines(session->message, area->width);
+        Rect lines = rect_take_bottom(area, paragraph_height(text, area->width));
+        draw_paragraph(&lines, INK_PLAIN, text);
     } else if (session->message) {
         g_autofree char *text =
             g_strconcat(session->tone == MESSAGE_ERROR ? "! " : "", session->message, NULL);

@@ -34,8 +34,7 @@ check "and q comes back to the row" shows "2 of 126 gained"
 enter ":write turnover.tsv"
 check "the table is written" shows "Wrote turnover.tsv"
 check "with every edge" test "$(wc -l <turnover.tsv)" = 1186
-press y
-check "the command line carries the pin" shows "pin adjust=none"
+check "the command line carries the pin" command_has "pin adjust=none"
 press u
 check "undo goes back to the pinned analysis" shows "This analysis is pinned"
 

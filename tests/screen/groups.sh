@@ -17,8 +17,7 @@ check "and the note names it" shows "g1–g3 is significant in placebo only \(p 
 enter ":write groups.svg"
 check "the figure is written" shows "Wrote groups.svg"
 check "with the note" has "marks an edge that is significant" groups.svg
-press y
-check "the command line says it" shows "^corrlens .* --forest( groups)?$"
+check "the command line says it" command_has "--forest groups"
 press v
 check "the key goes back" lacks "plain p"
 

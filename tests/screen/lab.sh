@@ -34,8 +34,7 @@ check "the page closes" shows "F failures"
 press P
 enter F2,F4
 check "another edge's bias" shows "failed +bias of F2–F4"
-press y
-check "the command line has it all" shows "--sizes 20,400"
+check "the command line has it all" command_has "--sizes 20,400"
 press N
 enter 3
 check "a size that cannot be drawn says so" shows "--sizes: .*20"

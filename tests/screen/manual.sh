@@ -27,6 +27,10 @@ press / && enter 41214_at && shows "›.*41214_at" && press B && shows "SDs off"
 for sample in "22010 .* F" "04016 .* M" "36002 .* M" "26003 .* F"; do
     check "$sample contradicts the probe" shows "^(›| ) $sample "
 done
+copied_command_runs() {
+    copy_command && sed 's/^corrlens/& edges/' copied | sh | grep "^1674_at.36711_at.1.438"
+}
+check "a command that is copied from the screen runs" copied_command_runs
 check "the report is written" write_report
 check "with the edge" has "1674_at" report.html
 check "and the figure that was on screen" has "41214_at against sex" report.html

@@ -63,6 +63,5 @@ done
 check "where there are names" shows "_at [a-p]›"
 press g
 check "g slides along the diagonal" shows "(rows|columns) 1–16"
-press y
-check "the command line has the zoom" shows "zoom 16"
+check "the command line has the zoom" command_has "zoom 16"
 finish

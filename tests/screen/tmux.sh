@@ -31,3 +31,11 @@ on_screen() { grep -Eq -- "$1" screen; }
 off_screen() { ! on_screen "$1"; }
 shows() { eventually on_screen "$1"; }
 lacks() { eventually off_screen "$1"; }
+
+# Presses y, and copies the command from the screen to the file `copied`, as one line.
+copy_command() {
+    press y && shows '^corrlens ' &&
+        awk '/^corrlens / { on = 1 } on { more = sub(/\\$/, ""); printf "%s", $0 } on && !more { exit }' \
+            screen >copied
+}
+command_has() { copy_command && has "$1" copied; }

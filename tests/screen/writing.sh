@@ -41,9 +41,8 @@ enter ":pair @SUM(A1),\$(touch ran) \`touch ran\`"
 shows "2 Pair\]"
 write a.corrlens
 check "saves the analysis" shows "Wrote a.corrlens"
-press y
-shows "corrlens 'it"
-sed -n "s/.*corrlens \('it.*\)/corrlens save \1 -o b.corrlens/p" screen >line.sh
+copy_command
+sed 's/^corrlens \(.*\)/corrlens save \1 -o b.corrlens/' copied >line.sh
 check "its command line runs in a shell" sh line.sh
 check "and is the same analysis" cmp a.corrlens b.corrlens
 check "no name was run" test ! -e ran

@@ -36,13 +36,16 @@ void help_print(void)
 {
     console_print(stdout,
                   "corrlens explores association networks in a terminal.\n\n"
-                  "  corrlens %-27s  %s\n",
+                  "  corrlens %-26s  %s\n",
                   "[SOURCE] [SETTINGS]", "the explorer");
     for (const Verb *verb = verbs; verb->name; verb++)
-        console_print(stdout, "  corrlens %s %-*s  %s\n", verb->name, 26 - (int)strlen(verb->name),
+        console_print(stdout, "  corrlens %s %-*s  %s\n", verb->name, 25 - (int)strlen(verb->name),
                       verb->usage, verb->means);
-    console_print(stdout, "\nTry:  corrlens --demo shared-driver\n"
-                          "      corrlens edges --example crabs --show kept\n\nKinds of figure\n");
+    console_print(stdout,
+                  "\nA lesson takes --seed N, --restart, --transcript [-o FILE] and --check.\n"
+                  "\nTry:  corrlens lesson tour\n"
+                  "      corrlens --demo shared-driver\n"
+                  "      corrlens edges --example crabs --show kept\n\nKinds of figure\n");
     for (size_t i = 0; figure_kinds[i]; i++)
         print_entry(figure_kinds[i]->name, figure_kinds[i]->means);
     for (SettingId id = 0; id < SETTING_COUNT; id++)

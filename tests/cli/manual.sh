@@ -17,6 +17,9 @@ while read -r line; do
     check "$line" sh -c "$line </dev/null"
 done <documented
 
+help_fits() { corrlens --help >help && ! grep -E '^.{81}' help; }
+check "the help fits 80 columns" help_fits
+
 is_generated() {
     corrlens export --demo case-study --format csv -o generated &&
         cmp generated/metadata.csv "$top_srcdir/samples/case-study/metadata.csv"

@@ -4,8 +4,6 @@
 #include "edge/cosine.h"
 #include "infer/debiased.h"
 
-#include <gsl/gsl_blas.h>
-#include <gsl/gsl_linalg.h>
 #include <string.h>
 
 enum { OWN_PLANES = 3 };
@@ -52,6 +50,7 @@ static void release(Estimator *estimator)
     gsl_matrix_free(self->unit);
     g_free(self->features);
     g_free(self->rows);
+    g_free((gpointer)self->names);
     g_free(self);
 }
 
@@ -61,8 +60,11 @@ static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *r
     if (!unit)
         return NULL;
     const size_t p = unit->size1;
-    for (size_t f = 0; f < p; f++)
+    const char **names = NEW(const char *, p);
+    for (size_t f = 0; f < p; f++) {
         vector_normalise(matrix_row(unit, f), unit->size2);
+        names[f] = residuals_name(residuals, f);
+    }
     Graphical *self = NEW(Graphical, 1);
     *self = (Graphical){ .estimator = { .features = p,
                                         .size = NAN,
@@ -72,7 +74,8 @@ static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *r
                                         .fill = fill,
                                         .free = release },
                          .penalty = recipe->penalty,
-                         .sample = { unit, residuals_terms(residuals) },
+                         .sample = { unit, residuals_terms(residuals), names },
+                         .names = names,
                          .features = NEW(size_t, p),
                          .rows = NEW(size_t, p + 1),
                          .unit = unit,
@@ -85,6 +88,7 @@ static void keep_feature(Graphical *self, size_t feature, size_t row)
     memmove(matrix_row(self->unit, row), matrix_row(self->unit, feature),
             self->unit->size2 * sizeof(double));
     self->features[row] = feature;
+    self->names[row] = self->names[feature];
 }
 
 /* Leaves in each sample the features that vary in all of them. */
@@ -125,25 +129,15 @@ static bool add_graph(Graphical *const *groups, size_t count, const Tuning *tuni
     return true;
 }
 
-/* The rows of Ω X are the features' residuals given all the others, and their cosines are minus
- * the partial correlations; so these get the same jackknife as any correlation. */
-static bool test_plain(Graphical *self, double effective, Inference inference, Error *err)
+/* Partial correlations that are cosines of residuals get the same jackknife as any correlation. */
+static bool test_residuals(Graphical *self, double effective, Inference inference, Error *err)
 {
     const size_t p = self->unit->size1;
     effective -= (double)p - 2;
     if (effective < 2.5)
         return fail(err, "%zu features leave too few samples to test; use --penalty shrinkage", p);
-    g_autoptr(gsl_matrix) factor = matrix_new(p, p, err);
-    g_autoptr(gsl_matrix) residuals = matrix_new(p, self->unit->size2, err);
-    if (!factor || !residuals)
-        return false;
-    gsl_matrix_set_zero(factor);
-    gsl_blas_dsyrk(CblasLower, CblasNoTrans, 1, self->unit, 0, factor);
-    gsl_linalg_cholesky_decomp1(factor);
-    gsl_matrix_memcpy(residuals, self->unit);
-    gsl_blas_dtrsm(CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, 1, factor, residuals);
-    gsl_blas_dtrsm(CblasLeft, CblasLower, CblasTrans, CblasNonUnit, 1, factor, residuals);
-    self->tested = cosine_new(g_steal_pointer(&residuals), effective, inference, err);
+    self->tested = cosine_new(self->penalty->residuals(self->graph, &self->sample, err), effective,
+                              inference, err);
     self->sign = -1;
     return self->tested != NULL;
 }
@@ -152,8 +146,8 @@ static bool test_plain(Graphical *self, double effective, Inference inference, E
 static bool add_test(Graphical *self, double effective, double fewest, Inference inference,
                      Progress *progress, Error *err)
 {
-    if (self->penalty == &plain_penalty)
-        test_plain(self, effective, inference, err);
+    if (self->penalty->residuals)
+        test_residuals(self, effective, inference, err);
     else
         self->tested =
             debiased_new(self->unit, self->graph, effective, fewest, inference, progress, err);

@@ -13,6 +13,7 @@ typedef struct {
     size_t *rows;     /* for each of the cohort's features and one more, the rows before it */
     Graph *graph;     /* the same in both groups, if the penalty fits them together */
     gsl_matrix *unit;
+    const char **names;
     Estimator *tested; /* of the sample's rows; NULL where the penalty has no test */
     double sign;       /* turns its estimates into partial correlations */
 } Graphical;

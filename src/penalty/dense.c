@@ -4,10 +4,32 @@
 #include "edge/source.h"
 
 #include <gsl/gsl_blas.h>
-#include <gsl/gsl_linalg.h>
 #include <math.h>
 
 enum { BAND = 128 };
+
+/* OpenBLAS's LAPACK, which is quicker than GSL's own, and says where a factor fails. It reads by
+ * columns, so its upper triangle is our lower one. The last argument is the length of the first. */
+typedef void Lapack(const char *triangle, const int *size, double *matrix, const int *stride,
+                    int *failed_at, size_t length);
+Lapack dpotrf_, dpotri_;
+
+static size_t on_lower_triangle(Lapack *routine, gsl_matrix *matrix)
+{
+    int failed_at = 0;
+    routine("U", &(int){ (int)matrix->size1 }, matrix->data, &(int){ (int)matrix->tda }, &failed_at,
+            1);
+    return (size_t)failed_at;
+}
+
+/* Copies a band of rows, up to the diagonal, to its mirror image. */
+static void mirror_band(gsl_matrix *matrix, size_t first)
+{
+    const size_t end = MIN(first + BAND, matrix->size1);
+    for (size_t k = 0; k < end; k++)
+        for (size_t j = MAX(first, k + 1); j < end; j++)
+            matrix_row(matrix, k)[j] = matrix_row(matrix, j)[k];
+}
 
 /* Fills a band of rows up to the diagonal, and its mirror image. */
 static void correlate_band(const gsl_matrix *unit, size_t first, gsl_matrix *out)
@@ -18,9 +40,9 @@ static void correlate_band(const gsl_matrix *unit, size_t first, gsl_matrix *out
     gsl_matrix_const_view before = gsl_matrix_const_submatrix(unit, 0, 0, end, unit->size2);
     gsl_matrix_view products = gsl_matrix_submatrix(out, first, 0, end - first, end);
     gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &band.matrix, &before.matrix, 0, &products.matrix);
-    for (size_t k = 0; k < end; k++)
-        for (size_t j = MAX(first, k); j < end; j++)
-            matrix_row(out, k)[j] = j == k ? 1 : matrix_row(out, j)[k];
+    for (size_t j = first; j < end; j++)
+        matrix_row(out, j)[j] = 1;
+    mirror_band(out, first);
 }
 
 gsl_matrix *dense_correlation(const gsl_matrix *unit, Error *err)
@@ -63,28 +85,39 @@ double dense_largest(const gsl_matrix *symmetric)
     return largest;
 }
 
-bool dense_factor(gsl_matrix *symmetric)
+size_t dense_factor(gsl_matrix *symmetric)
 {
     const size_t p = symmetric->size1;
     g_autofree double *diagonal = NEW(double, p);
     for (size_t j = 0; j < p; j++)
         diagonal[j] = matrix_row(symmetric, j)[j];
-    bool sound = gsl_linalg_cholesky_decomp1(symmetric) == GSL_SUCCESS;
-    for (size_t j = 0; sound && j < p; j++)
-        sound = matrix_row(symmetric, j)[j] > sqrt(DENSE_LEAST_PIVOT * diagonal[j]);
+    const size_t failed_at = on_lower_triangle(dpotrf_, symmetric);
+    const size_t factored = failed_at ? failed_at - 1 : p;
+    size_t sound = 0;
+    while (sound < factored &&
+           matrix_row(symmetric, sound)[sound] > sqrt(DENSE_LEAST_PIVOT * diagonal[sound]))
+        sound++;
     return sound;
+}
+
+void dense_invert_factor(gsl_matrix *factor)
+{
+    on_lower_triangle(dpotri_, factor);
+    for (size_t first = 0; first < factor->size1; first += BAND)
+        mirror_band(factor, first);
 }
 
 bool dense_invert(gsl_matrix *symmetric, double *log_det)
 {
-    if (!dense_factor(symmetric))
+    if (dense_factor(symmetric) < symmetric->size1)
         return false;
     if (log_det) {
         *log_det = 0;
         for (size_t j = 0; j < symmetric->size1; j++)
             *log_det += 2 * log(matrix_row(symmetric, j)[j]);
     }
-    return gsl_linalg_cholesky_invert(symmetric) == GSL_SUCCESS;
+    dense_invert_factor(symmetric);
+    return true;
 }
 
 void dense_standardise(gsl_matrix *symmetric)

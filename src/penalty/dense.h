@@ -23,11 +23,15 @@ double dense_inflation(const gsl_matrix *unit);
 /* The largest absolute value off the diagonal. */
 double dense_largest(const gsl_matrix *symmetric);
 
-/* Replaces the lower triangle by its Cholesky factor. False if indefinite or singular. O(p³). */
-bool dense_factor(gsl_matrix *symmetric);
+/* Replaces the lower triangle by its Cholesky factor. Returns the first row at which the matrix is
+ * indefinite or singular, or its size if there is none. O(p³). */
+size_t dense_factor(gsl_matrix *symmetric);
 
-/* Inverts in place, or is false as dense_factor is. `log_det`, unless NULL, gets the logarithm of
- * the determinant before inverting. */
+/* Replaces a whole factor by the inverse of the matrix that it came from. */
+void dense_invert_factor(gsl_matrix *factor);
+
+/* Both steps; false if the first falls short. `log_det`, unless NULL, gets the logarithm of the
+ * determinant before inverting. */
 bool dense_invert(gsl_matrix *symmetric, double *log_det);
 
 /* Scales rows and columns alike so that the diagonal is 1. */

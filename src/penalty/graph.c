@@ -24,6 +24,7 @@ static void graph_clear(void *box)
     path_free(graph->path);
     gsl_matrix_free(graph->precision);
     gsl_matrix_free(graph->factor);
+    g_free(graph->scales);
     regressions_free(graph->regressions, graph->features);
 }
 

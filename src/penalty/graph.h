@@ -18,6 +18,8 @@ struct Graph {
     gsl_matrix *factor;      /* a weight is the dot product of two rows */
     Regression *regressions; /* of each feature on the others: see graph_lasso_weight */
 
+    double *scales; /* with no penalty: the roots of the precision's diagonal, before it was 1 */
+
     /* For a lasso. The deviances are per sample, and up to a constant. */
     bool and_rule;
     double deviance;

@@ -79,7 +79,7 @@ static Graph *fit_both(const Sample *both, const Tuning *tuning, const Graph *wa
     if (!unit)
         return NULL;
     g_autoptr(Graph) graph =
-        fit(&(Sample){ unit, both[0].spent + both[1].spent }, tuning, warm, progress, err);
+        fit(&(Sample){ unit, both[0].spent + both[1].spent, NULL }, tuning, warm, progress, err);
     if (!graph || !add_own_terms(graph, both, 0, progress, err) ||
         !add_own_terms(graph, both, 1, progress, err))
         return NULL;
@@ -89,7 +89,8 @@ static Graph *fit_both(const Sample *both, const Tuning *tuning, const Graph *wa
 static Path *trace_both(const Sample *both, const Tuning *tuning, Progress *progress, Error *err)
 {
     g_autoptr(gsl_matrix) unit = pool(both, err);
-    return unit ? trace(&(Sample){ unit, both[0].spent + both[1].spent }, tuning, progress, err)
+    return unit ? trace(&(Sample){ unit, both[0].spent + both[1].spent, NULL }, tuning, progress,
+                        err)
                 : NULL;
 }
 

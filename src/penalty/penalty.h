@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const gsl_matrix *unit;
     size_t spent; /* degrees of freedom that the adjustment took: 1 for centring alone */
+    const char *const *names; /* of the rows, for messages; may be NULL */
 } Sample;
 
 static inline size_t sample_df(const Sample *sample)
@@ -85,6 +86,9 @@ typedef struct {
      * not converge. */
     Graph *(*fit)(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
                   Error *err);
+    /* Optional: each feature's residuals given all the others, in any units. Their cosines are
+     * minus the partial correlations. */
+    gsl_matrix *(*residuals)(const Graph *graph, const Sample *sample, Error *err);
     /* NULL where there is no lambda. */
     Path *(*path)(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err);
     /* NULL where each group of a contrast is fitted alone. Otherwise these take the place of `fit`

@@ -3,6 +3,11 @@
 #include "penalty/dense.h"
 #include "penalty/graph.h"
 
+#include <gsl/gsl_blas.h>
+#include <math.h>
+
+enum { SAMPLES_AT_ONCE = 512 };
+
 static const char remedy[] =
     "choose --penalty shrinkage or glasso, or fewer features with --top-variance";
 
@@ -25,15 +30,42 @@ static Graph *fit(const Sample *sample, const Tuning *tuning G_GNUC_UNUSED,
     graph->precision = dense_correlation(sample->unit, err);
     if (!graph->precision || !progress_check(progress, err))
         return NULL;
-    if (!dense_invert(graph->precision, NULL)) {
+    const size_t dependent = dense_factor(graph->precision);
+    if (dependent < graph->features) {
         fail(err,
-             "the correlation matrix is singular: a feature is a copy or a combination of "
-             "others (corrlens describe names the copies); %s",
-             remedy);
+             "the correlation matrix is singular: %s is a copy or a combination of features "
+             "before it; leave it out, or %s",
+             sample->names ? sample->names[dependent] : "a feature", remedy);
         return NULL;
     }
+    dense_invert_factor(graph->precision);
+    graph->scales = NEW(double, graph->features);
+    for (size_t j = 0; j < graph->features; j++)
+        graph->scales[j] = sqrt(matrix_row(graph->precision, j)[j]);
     dense_standardise(graph->precision);
     return g_steal_pointer(&graph);
+}
+
+/* The rows of Ω X, each over its scale. */
+static gsl_matrix *residuals(const Graph *graph, const Sample *sample, Error *err)
+{
+    const size_t p = graph->features;
+    const size_t n = sample->unit->size2;
+    g_autoptr(gsl_matrix) weights = matrix_new(p, p, err);
+    gsl_matrix *left = weights ? matrix_new(p, n, err) : NULL;
+    if (!left)
+        return NULL;
+    for (size_t j = 0; j < p; j++)
+        for (size_t k = 0; k < p; k++)
+            matrix_row(weights, j)[k] = matrix_row(graph->precision, j)[k] * graph->scales[k];
+#pragma omp parallel for schedule(dynamic) if (n > SAMPLES_AT_ONCE)
+    for (size_t first = 0; first < n; first += SAMPLES_AT_ONCE) {
+        const size_t count = MIN(SAMPLES_AT_ONCE, n - first);
+        gsl_matrix_const_view in = gsl_matrix_const_submatrix(sample->unit, 0, first, p, count);
+        gsl_matrix_view out = gsl_matrix_submatrix(left, 0, first, p, count);
+        gsl_blas_dgemm(CblasNoTrans, CblasNoTrans, 1, weights, &in.matrix, 0, &out.matrix);
+    }
+    return left;
 }
 
 static double memory(size_t features, size_t samples G_GNUC_UNUSED)
@@ -50,4 +82,5 @@ const Penalty plain_penalty = {
     .check_size = check_size,
     .memory = memory,
     .fit = fit,
+    .residuals = residuals,
 };

@@ -152,7 +152,7 @@ static bool fit_wide(const Moments *moments, Graph *graph, const Progress *progr
     graph->factor = cholesky ? matrix_new(unit->size1, unit->size2, err) : NULL;
     if (!graph->factor)
         return false;
-    if (graph->lambda < DENSE_LEAST_PIVOT || !dense_factor(cholesky))
+    if (graph->lambda < DENSE_LEAST_PIVOT || dense_factor(cholesky) < cholesky->size1)
         return fail_singular(graph->lambda, err);
 #pragma omp parallel for schedule(dynamic) if (unit->size1 > BAND)
     for (size_t first = 0; first < unit->size1; first += BAND)

@@ -50,7 +50,7 @@ static Tuning given(double lambda)
 static Graph *fit(const Penalty *penalty, const gsl_matrix *unit, Tuning tuning, const Graph *warm)
 {
     Error err;
-    Graph *graph = penalty->fit(&(Sample){ unit, 1 }, &tuning, warm, NULL, &err);
+    Graph *graph = penalty->fit(&(Sample){ unit, 1, NULL }, &tuning, warm, NULL, &err);
     if (!graph)
         give_up(err.message, __FILE__, __LINE__);
     return graph;
@@ -185,7 +185,7 @@ TEST(duplicate_features_need_a_penalty)
     slide(&nodewise_penalty, unit, false);
     g_autoptr(Graph) shrunken = fit(&shrinkage_penalty, unit, (Tuning){ 0 }, NULL);
     assert_close(weight(shrunken, 2, 9), -weight(shrunken, 2, 5), 1e-10);
-    assert_refused(&plain_penalty, (Sample){ unit, 1 }, (Tuning){ 0 }, ERROR_DATA, "a copy");
+    assert_refused(&plain_penalty, (Sample){ unit, 1, NULL }, (Tuning){ 0 }, ERROR_DATA, "a copy");
 }
 
 /* With two features the lassos subtract λ from r, and shrinkage multiplies it by 1 − λ. */
@@ -268,7 +268,8 @@ TEST(a_path_covers_the_given_lambda)
         for (size_t l = 0; l < G_N_ELEMENTS(lambdas); l++) {
             Error err;
             const Tuning tuning = given(lambdas[l]);
-            g_autoptr(Path) path = penalties[m]->path(&(Sample){ unit, 1 }, &tuning, NULL, &err);
+            g_autoptr(Path) path =
+                penalties[m]->path(&(Sample){ unit, 1, NULL }, &tuning, NULL, &err);
             require(path);
             require(path->lambda[0] >= lambdas[l] && path->lambda[path->count - 1] <= lambdas[l]);
             assert_path_true(penalties[m], unit, path);
@@ -364,7 +365,7 @@ TEST(work_can_be_cancelled)
     Error err;
     for (size_t m = 0; penalties[m] != &difference_penalty; m++) {
         Progress progress = { .cancelled = true };
-        require(!penalties[m]->fit(&(Sample){ unit, 1 }, &tuning, NULL, &progress, &err));
+        require(!penalties[m]->fit(&(Sample){ unit, 1, NULL }, &tuning, NULL, &progress, &err));
         assert_int_equal(err.kind, ERROR_CANCELLED);
     }
     /* This fit has many sweeps left when it first reports progress. */
@@ -373,7 +374,7 @@ TEST(work_can_be_cancelled)
     Progress progress = { 0 };
     GThread *thread = g_thread_new("cancel", cancel_once_under_way, &progress);
     g_autoptr(Graph) graph =
-        glasso_penalty.fit(&(Sample){ large, 1 }, &slow, NULL, &progress, &err);
+        glasso_penalty.fit(&(Sample){ large, 1, NULL }, &slow, NULL, &progress, &err);
     progress_advance(&progress, 1);
     g_thread_join(thread);
     require(!graph);
@@ -383,7 +384,7 @@ TEST(work_can_be_cancelled)
 TEST(what_cannot_be_fitted_is_refused)
 {
     g_autoptr(gsl_matrix) wide = draw(9, 20, 10, 1);
-    const Sample sample = { wide, 1 };
+    const Sample sample = { wide, 1, NULL };
     assert_refused(&glasso_penalty, sample, given(1e-8), ERROR_DATA, "did not converge");
     assert_refused(&nodewise_penalty, sample, given(0), ERROR_USAGE, "--penalty none");
     assert_refused(&shrinkage_penalty, sample, given(1.1), ERROR_USAGE, "at most 1");
@@ -392,7 +393,7 @@ TEST(what_cannot_be_fitted_is_refused)
                    "auto");
     g_autoptr(gsl_matrix) square = draw(9, 9, 10, 1);
     graph_unref(fit(&plain_penalty, square, (Tuning){ 0 }, NULL));
-    assert_refused(&plain_penalty, (Sample){ square, 2 }, (Tuning){ 0 }, ERROR_DATA,
+    assert_refused(&plain_penalty, (Sample){ square, 2, NULL }, (Tuning){ 0 }, ERROR_DATA,
                    "at least 11 samples");
 }
 

@@ -118,22 +118,26 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
     return network;
 }
 
-bool network_scan(Network *network, size_t hold, Progress *progress, Error *err)
+bool network_scan(Network *network, size_t hold, Consumer *companions, Progress *progress,
+                  Error *err)
 {
     network->census = census_new(&network->test->source, network->test->reference);
     const Selection selection = { .ranking = BY_KEY, .most = hold };
-    if (!strongest_find(&network->test->source, &selection, census_consumer(network->census),
-                        &network->strongest, progress, err))
-        return false;
-    census_finish(network->census);
-    return true;
+    Consumer *census = census_consumer(network->census);
+    census->next = companions;
+    const bool ok = strongest_find(&network->test->source, &selection, census, &network->strongest,
+                                   progress, err);
+    census->next = NULL;
+    if (ok)
+        census_finish(network->census);
+    return ok;
 }
 
 Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
                      Progress *progress, Error *err)
 {
     Network *network = network_prepare(fit, settings, earlier, progress, err);
-    if (network && !network_scan(network, hold, progress, err))
+    if (network && !network_scan(network, hold, NULL, progress, err))
         g_clear_pointer(&network, network_unref);
     return network;
 }

@@ -23,10 +23,11 @@ typedef struct {
 Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
                      Progress *progress, Error *err);
 
-/* Its two halves: up to the test, and the pass over the edges. */
+/* Its two halves: up to the test, and the pass over the edges, which `companions` share. */
 Network *network_prepare(Fit *fit, const Settings *settings, const Network *earlier,
                          Progress *progress, Error *err);
-bool network_scan(Network *network, size_t hold, Progress *progress, Error *err);
+bool network_scan(Network *network, size_t hold, Consumer *companions, Progress *progress,
+                  Error *err);
 
 Network *network_ref(Network *network);
 void network_unref(Network *network);

@@ -95,7 +95,7 @@ static Pseudo *pseudo_of(const Analysis *analysis, const size_t *features, size_
     pseudo->members = pool_members(analysis->fit);
     g_autoptr(gsl_matrix) values = pool_values(analysis, pseudo->members, features, count, err);
     if (values)
-        pseudo->lioness = lioness_new(values, analysis->settings.measure == &pearson_measure, err);
+        pseudo->lioness = lioness_new(values, !analysis->settings.measure->in_units, err);
     return pseudo->lioness ? g_steal_pointer(&pseudo) : NULL;
 }
 
@@ -186,8 +186,7 @@ static const char *artefact(const Analysis *analysis)
         return NULL;
     if (within == WITHIN_NONE && analysis_removal(analysis) == REMOVES_NOTHING)
         return "means or spreads";
-    return within != WITHIN_SCALE && analysis->settings.measure == &pearson_measure ? "spreads"
-                                                                                    : NULL;
+    return within != WITHIN_SCALE && !analysis->settings.measure->in_units ? "spreads" : NULL;
 }
 
 char *pseudo_caution(const Analysis *analysis)

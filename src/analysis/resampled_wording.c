@@ -7,9 +7,8 @@
 const char *wording_null(const Analysis *analysis)
 {
     if (analysis->cohort->group_count > 1)
-        return analysis->settings.measure == &covariance_measure
-                   ? "the groups differ only in their means"
-                   : "the groups differ only in means and SDs";
+        return analysis->settings.measure->in_units ? "the groups differ only in their means"
+                                                    : "the groups differ only in means and SDs";
     return analysis->fit->groups[0].adjusted ? "no residuals are associated"
                                              : "no features are associated";
 }
@@ -46,6 +45,8 @@ typedef struct {
 static Totals total_of(const ShuffleCheck *check, RunKind kind)
 {
     Totals totals = { .least = NAN, .most = NAN };
+    double below = 0;
+    double tested = 0; /* runs that have any p-value */
     for (size_t i = 0; i < check->runs->len; i++) {
         const RunSummary *run = &g_array_index(check->runs, RunSummary, i);
         if (run->kind != kind)
@@ -54,8 +55,12 @@ static Totals total_of(const ShuffleCheck *check, RunKind kind)
         totals.with_any += run->kept > 0;
         totals.least = fmin(totals.least, run->kept);
         totals.most = fmax(totals.most, run->kept);
-        totals.below += run->shares[0];
+        if (!isnan(run->shares[0])) {
+            below += run->shares[0];
+            tested++;
+        }
     }
+    totals.below = tested > 0 ? below / tested : NAN;
     return totals;
 }
 
@@ -74,10 +79,10 @@ char *wording_shuffle_check(const Analysis *analysis)
         g_string_append_printf(text, " (at most %s edge%s)", text_count((size_t)shuffled.most).text,
                                text_plural((size_t)shuffled.most));
     g_string_append(text, isnan(real.most) ? "" : ".");
-    if (!isnan(real.below))
+    if (!isnan(real.below + shuffled.below))
         g_string_append_printf(text,
                                " Below p = 0.05: %.1f%% of your edges, %.1f%% of shuffled ones.",
-                               100 * real.below, 100 * shuffled.below / (double)shuffled.runs);
+                               100 * real.below, 100 * shuffled.below);
     if (!isnan(reseeded.most))
         g_string_append_printf(
             text, " %zu other seeds for the folds keep %s%s%s.", reseeded.runs,

@@ -251,7 +251,7 @@ static void say_rescaling(GString *text, const Steps *steps)
     if (factor == 1)
         return;
     g_string_append_printf(text, " %s is multiplied by %.10g", feature_name(steps, end), factor);
-    if (analysis->settings.measure == &covariance_measure)
+    if (analysis->settings.measure->in_units)
         g_string_append_printf(
             text, ": the edge has followed from %s and its SE from %s, so p is unchanged.",
             text_estimate(report->edge.estimate / factor, report->uncertainty.se / fabs(factor),

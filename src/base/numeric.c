@@ -6,6 +6,7 @@
 #include <gsl/gsl_errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -75,13 +76,29 @@ size_t threads_self(void)
 }
 #endif
 
-double vector_sum(const double *x, size_t n)
+/* Several sums run side by side, in the same order on every processor. */
+VECTORISED static double add_up(const double *x, size_t n)
 {
+    enum { SUMS = 8 };
+    typedef double Sums __attribute__((vector_size(SUMS * sizeof(double))));
+    Sums sums = { 0 };
+    size_t i = 0;
+    for (; i + SUMS <= n; i += SUMS) {
+        Sums next;
+        memcpy(&next, x + i, sizeof next);
+        sums += next;
+    }
     double sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (size_t i = 0; i < n; i++)
+    for (size_t k = 0; k < SUMS; k++)
+        sum += sums[k];
+    for (; i < n; i++)
         sum += x[i];
     return sum;
+}
+
+double vector_sum(const double *x, size_t n)
+{
+    return add_up(x, n);
 }
 
 double vector_dot(const double *x, const double *y, size_t n)
@@ -96,12 +113,16 @@ double vector_length(const double *x, size_t n)
     return squares > 1e-280 && squares < 1e280 ? sqrt(squares) : cblas_dnrm2((int)n, x, 1);
 }
 
-void vector_normalise(double *x, size_t n)
+VECTORISED static void divide(double *x, size_t n, double by)
 {
-    const double length = vector_length(x, n);
 #pragma omp simd
     for (size_t i = 0; i < n; i++)
-        x[i] /= length;
+        x[i] /= by;
+}
+
+void vector_normalise(double *x, size_t n)
+{
+    divide(x, n, vector_length(x, n));
 }
 
 void vector_fill(double *x, size_t n, double value)

@@ -2,6 +2,7 @@
 #ifndef CORRLENS_BASE_NUMERIC_H
 #define CORRLENS_BASE_NUMERIC_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -20,10 +21,24 @@ void threads_use(size_t count);
 size_t threads_count(void);
 size_t threads_self(void); /* within a parallel region, 0 to threads_count() - 1 */
 
+/* Whether a pass over this many values repays waking the threads, and waiting for one that a busy
+ * machine has set aside. */
+static inline bool threads_pay(size_t values)
+{
+    return values > 30000;
+}
+
 /* The larger of two numbers, or `value` if that is NaN. Unlike fmax, it vectorises. */
 static inline double at_least(double value, double least)
 {
     return value < least ? least : value;
+}
+
+/* The first of the next eight doubles that starts a cache line. A vector that straddles two lines
+ * is much slower to store, and to read back. */
+static inline double *cache_aligned(double *x)
+{
+    return x + -((uintptr_t)x / sizeof *x) % 8;
 }
 
 double vector_sum(const double *x, size_t n);

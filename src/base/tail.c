@@ -1,10 +1,13 @@
 #include "base/tail.h"
 
+#include "base/numeric.h"
+
 #include <float.h>
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_sf_gamma.h>
 #include <math.h>
+#include <stdbool.h>
 
 double tail_probability(double size, double df)
 {
@@ -38,25 +41,28 @@ double tail_t_surprisal(double size, double df)
     return fmax(-log(DBL_MIN), isinf(df) ? size * size / 2 : df / 2 * log1p(size * size / df));
 }
 
-/* For small whole df the tail is a short series, which is ten times quicker than GSL's. */
-static double chi_square_tail(double statistic, double df)
+/* For small whole df the tail is a short series, which is ten times quicker than GSL's. This is
+ * that series, over its first term. */
+static double chi_square_series(double statistic, int df)
 {
-    if (df > 100 || df != floor(df) || statistic > 1400)
-        return gsl_cdf_chisq_Q(statistic, df);
-    const double x = statistic / 2;
-    const int odd = (int)df % 2;
-    double sum = odd ? erfc(sqrt(x)) : 0;
-    double term = exp(-x) * (odd ? M_2_SQRTPI * sqrt(x) : 1);
-    for (int twice = 2 + odd; twice <= (int)df; twice += 2) {
+    double sum = 0;
+    double term = 1;
+    for (int twice = 2 + df % 2; twice <= df; twice += 2) {
         sum += term;
         term *= statistic / twice;
     }
-    return sum > 1 ? 1 : sum;
+    return sum;
 }
 
 double tail_chi_square_surprisal(double statistic, double df)
 {
-    const double p = chi_square_tail(statistic, df);
+    const double x = statistic / 2;
+    const bool is_short = df <= 100 && df == (int)df && statistic <= 1400;
+    const double series = is_short ? chi_square_series(statistic, (int)df) : NAN;
+    if (is_short && (int)df % 2 == 0)
+        return at_least(x - log(series), 0);
+    const double p = is_short ? fmin(erfc(sqrt(x)) + exp(-x) * M_2_SQRTPI * sqrt(x) * series, 1)
+                              : gsl_cdf_chisq_Q(statistic, df);
     if (!(p < DBL_MIN))
         return fabs(log(p));
     return fmax(-log(DBL_MIN),

@@ -13,7 +13,6 @@
 #include "edge/ranks.h"
 
 #include <gsl/gsl_math.h>
-#include <gsl/gsl_statistics_double.h>
 
 enum { MADS = 9 };
 enum { AS_FOUND, LOW_MEDIAN, HIGH_MEDIAN, LOW_MAD, HIGH_MAD, SCORINGS };
@@ -104,15 +103,31 @@ static size_t limit_place(size_t m)
     return (size_t)fmax(((double)m - limit_errors * sqrt((double)m)) / 2, 0);
 }
 
-static double find_mad(const double *x, size_t m, double median, size_t scoring)
+/* The distance from `centre` that has `place` smaller ones. The nearest samples are a stretch of
+ * the order, which bisection finds. */
+static double distance_at(const double *x, const uint32_t *order, size_t m, double centre,
+                          size_t place)
 {
-    g_autofree double *distances = NEW(double, m);
-    for (size_t i = 0; i < m; i++)
-        distances[i] = fabs(x[i] - median);
+    size_t low = 0;
+    for (size_t high = m - 1 - place; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (centre - x[order[middle]] > x[order[middle + place + 1]] - centre)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return fmax(fabs(x[order[low]] - centre), fabs(x[order[low + place]] - centre));
+}
+
+static double find_mad(const double *x, const uint32_t *order, size_t m, double median,
+                       size_t scoring)
+{
     if (scoring < LOW_MAD)
-        return gsl_stats_median(distances, 1, m);
-    return gsl_stats_select(distances, 1, m,
-                            scoring == LOW_MAD ? limit_place(m) : m - 1 - limit_place(m));
+        return (distance_at(x, order, m, median, (m - 1) / 2) +
+                distance_at(x, order, m, median, m / 2)) /
+               2;
+    return distance_at(x, order, m, median,
+                       scoring == LOW_MAD ? limit_place(m) : m - 1 - limit_place(m));
 }
 
 static double find_median(const double *x, const uint32_t *order, size_t m, size_t scoring)
@@ -123,17 +138,20 @@ static double find_median(const double *x, const uint32_t *order, size_t m, size
 }
 
 /* Replaces values by scores; false if their MAD is zero, and they are only centred. */
-static bool score(double *x, const uint32_t *order, size_t m, size_t scoring)
+VECTORISED static bool score(double *x, const uint32_t *order, size_t m, size_t scoring)
 {
     const double median = find_median(x, order, m, scoring);
-    const double mad = find_mad(x, m, median, scoring);
-    if (mad == 0)
+    const double mad = find_mad(x, order, m, median, scoring);
+    if (mad == 0) {
         vector_centre(x, m);
-    for (size_t i = 0; mad > 0 && i < m; i++) {
-        const double u = (x[i] - median) / (MADS * mad);
-        x[i] = fabs(u) < 1 ? u * gsl_pow_2(1 - u * u) : 0;
+        return false;
     }
-    return mad > 0;
+#pragma omp simd
+    for (size_t i = 0; i < m; i++) {
+        const double u = (x[i] - median) / (MADS * mad);
+        x[i] = fabs(u) < 1 ? u * ((1 - u * u) * (1 - u * u)) : 0;
+    }
+    return true;
 }
 
 static bool score_at_limits(Bicor *self, const Ranks *ranks, Error *err)
@@ -143,7 +161,7 @@ static bool score_at_limits(Bicor *self, const Ranks *ranks, Error *err)
         if (!scores)
             return false;
         gsl_matrix_memcpy(scores, ranks->values);
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(ranks->features * ranks->samples))
         for (size_t f = 0; f < ranks->features; f++) {
             score(matrix_row(scores, f), ranks_order(ranks, f), ranks->samples, s);
             vector_normalise(matrix_row(scores, f), ranks->samples);
@@ -166,7 +184,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
         !score_at_limits(self, ranks, err))
         return NULL;
     g_autofree bool *flat = NEW(bool, p);
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(p * m))
     for (size_t f = 0; f < p; f++) {
         double *x = matrix_row(ranks->values, f);
         flat[f] = ranks->usable[f] && !score(x, ranks_order(ranks, f), m, AS_FOUND);

@@ -13,14 +13,13 @@ enum { BITS = 64, MOST_SAMPLES_IN_BITS = 1024, WORDS_IN_A_GROUP = 32 };
 static const double most_bytes_of_bits = 1e9;
 
 typedef int64_t Counts __attribute__((vector_size(sizeof(int64_t) * LANES)));
-typedef uint64_t Words __attribute__((vector_size(sizeof(uint64_t) * LANES)));
 
 struct Concordance {
     const Ranks *ranks;
     size_t words;
-    /* The sets of samples below and above each sample, as [band][sample][word] with a lane for each
-     * feature of the band; NULL to count in order. */
-    Words *below, *above;
+    /* The sets of samples below each sample and not tied with it, as [band][sample][word] with a
+     * lane for each feature of the band; NULL to count in order. */
+    Words *below, *untied;
     bool *has_ties; /* for each band */
 };
 
@@ -42,60 +41,66 @@ INLINED void add_ones_by_word(Counts *counts, const Words *words)
 }
 
 typedef struct {
-    size_t feature, band, first_lane;
-    double *nets;             /* for each sample and lane; or NULL, for the sums alone: */
-    double *totals, *squares; /* for each lane */
+    size_t first, band, first_lane;
+    Lanes *nets; /* or NULL, for the sums alone */
+    Sums *sums;
 } Task;
 
+/* Two samples that tie on neither feature are in opposite orders where just one has them below. A
+ * whole band of rows takes each word in turn, so that it is fetched once. */
 INLINED void compare_sets(const Concordance *self, const Task *task, AddOnes *add_ones)
 {
     const size_t m = self->ranks->samples;
-    const size_t own = task->feature % LANES;
-    size_t x = task->feature / LANES * m * self->words;
+    size_t x = task->first / LANES * m * self->words;
     size_t y = task->band * m * self->words;
     for (size_t i = 0; i < m; i++) {
-        Counts alike = { 0 };
-        Counts unlike = { 0 };
+        Counts ordered[LANES] = { { 0 } };
+        Counts unlike[LANES] = { { 0 } };
         for (size_t w = 0; w < self->words; w++, x++, y++) {
-            const uint64_t below = self->below[x][own];
-            const uint64_t above = self->above[x][own];
-            const Words same = (below & self->below[y]) | (above & self->above[y]);
-            const Words opposite = (below & self->above[y]) | (above & self->below[y]);
-            add_ones(&alike, &same);
-            add_ones(&unlike, &opposite);
+#pragma GCC unroll 8
+            for (size_t row = 0; row < LANES; row++) {
+                const Words both = self->untied[x][row] & self->untied[y];
+                const Words opposite = both & (self->below[x][row] ^ self->below[y]);
+                add_ones(&ordered[row], &both);
+                add_ones(&unlike[row], &opposite);
+            }
         }
-#pragma omp simd
-        for (size_t l = 0; l < LANES; l++)
-            task->nets[i * LANES + l] = (double)(alike[l] - unlike[l]);
+#pragma GCC unroll 8
+        for (size_t row = 0; row < LANES; row++)
+            task->nets[row * m + i] =
+                __builtin_convertvector(ordered[row] - 2 * unlike[row], Lanes);
     }
 }
 
-/* With no ties, two samples are in opposite orders where just one feature has them below. */
-INLINED void sum_untied_sets(const Concordance *self, const Task *task, size_t words,
-                             AddOnes *add_ones)
+INLINED void sum_untied_sets(const Concordance *self, const Task *task, AddOnes *add_ones)
 {
     const size_t m = self->ranks->samples;
-    const size_t own = task->feature % LANES;
-    const Words *x = self->below + task->feature / LANES * m * words;
-    const Words *y = self->below + task->band * m * words;
-    Counts total = { 0 };
-    Counts squares = { 0 };
+    const Words *x = self->below + task->first / LANES * m * self->words;
+    const Words *y = self->below + task->band * m * self->words;
+    Counts total[LANES] = { { 0 } };
+    Counts squares[LANES] = { { 0 } };
     for (size_t i = 0; i < m; i++) {
-        Counts unlike = { 0 };
-#pragma GCC unroll 2
-        for (size_t w = 0; w < words; w++, x++, y++) {
-            const Words opposite = (*x)[own] ^ *y;
-            add_ones(&unlike, &opposite);
+        Counts unlike[LANES] = { { 0 } };
+        for (size_t w = 0; w < self->words; w++, x++, y++) {
+#pragma GCC unroll 8
+            for (size_t row = 0; row < LANES; row++) {
+                const Words opposite = (*x)[row] ^ *y;
+                add_ones(&unlike[row], &opposite);
+            }
         }
-        total += unlike;
-        squares += unlike * unlike;
+#pragma GCC unroll 8
+        for (size_t row = 0; row < LANES; row++) {
+            total[row] += unlike[row];
+            squares[row] += unlike[row] * unlike[row];
+        }
     }
     const int64_t others = (int64_t)m - 1;
-    squares = (int64_t)m * others * others + 4 * (squares - others * total);
-    total = (int64_t)m * others - 2 * total;
-    for (size_t l = 0; l < LANES; l++) {
-        task->totals[l] = (double)total[l];
-        task->squares[l] = (double)squares[l];
+    for (size_t row = 0; row < LANES; row++) {
+        for (size_t l = 0; l < LANES; l++) {
+            task->sums[row].totals[l] = (double)((int64_t)m * others - 2 * total[row][l]);
+            task->sums[row].squares[l] = (double)((int64_t)m * others * others +
+                                                  4 * (squares[row][l] - others * total[row][l]));
+        }
     }
 }
 
@@ -168,17 +173,10 @@ INLINED void count_in_order(const Ranks *ranks, size_t x, size_t y, Places *plac
 
 INLINED void count(const Concordance *self, const Task *task, AddOnes *add_ones)
 {
-    if (self->below && !task->totals) {
+    if (self->below && task->nets)
         compare_sets(self, task, add_ones);
-    } else if (self->below && self->words <= 2) {
-        /* A constant number of words lets the compiler unroll the commonest cases. */
-        if (self->words == 1)
-            sum_untied_sets(self, task, 1, add_ones);
-        else
-            sum_untied_sets(self, task, 2, add_ones);
-    } else if (self->below) {
-        sum_untied_sets(self, task, self->words, add_ones);
-    }
+    else if (self->below)
+        sum_untied_sets(self, task, add_ones);
     const size_t groups = self->ranks->samples / BITS / WORDS_IN_A_GROUP + 1;
     const size_t first = task->band * LANES;
     for (size_t l = task->first_lane;
@@ -186,7 +184,7 @@ INLINED void count(const Concordance *self, const Task *task, AddOnes *add_ones)
         g_autofree uint64_t *bits = NEW(uint64_t, groups * WORDS_IN_A_GROUP);
         g_autofree uint32_t *counts = NEW(uint32_t, groups * (WORDS_IN_A_GROUP + 1) + LANES);
         Places places = { bits, counts, counts + groups * WORDS_IN_A_GROUP, (uint32_t)groups, 0 };
-        count_in_order(self->ranks, task->feature, first + l, &places, task->nets + l);
+        count_in_order(self->ranks, task->first, first + l, &places, (double *)task->nets + l);
     }
 }
 
@@ -221,19 +219,22 @@ static void perform(const Concordance *self, const Task *task)
     count_by_word(self, task);
 }
 
-void concordance_count(const Concordance *concordance, size_t feature, size_t band,
-                       size_t first_lane, double *out)
+size_t concordance_height(const Concordance *concordance)
 {
-    perform(concordance, &(Task){ feature, band, first_lane, .nets = out });
+    return concordance->below ? LANES : 1;
 }
 
-bool concordance_sum_untied(const Concordance *concordance, size_t feature, size_t band,
-                            double *totals, double *squares)
+void concordance_count(const Concordance *concordance, size_t first, size_t band, size_t first_lane,
+                       Lanes *out)
 {
-    if (!concordance->below || concordance->has_ties[band] ||
-        concordance->has_ties[feature / LANES])
+    perform(concordance, &(Task){ first, band, first_lane, .nets = out });
+}
+
+bool concordance_sum_untied(const Concordance *concordance, size_t first, size_t band, Sums *out)
+{
+    if (!concordance->below || concordance->has_ties[band] || concordance->has_ties[first / LANES])
         return false;
-    perform(concordance, &(Task){ feature, band, .totals = totals, .squares = squares });
+    perform(concordance, &(Task){ first, band, .sums = out });
     return true;
 }
 
@@ -256,7 +257,8 @@ static bool set_sides(const Concordance *self, size_t feature)
         for (uint32_t at = low; at < high; at++) {
             for (size_t w = 0; w < self->words; w++) {
                 self->below[first + order[at] * self->words + w][feature % LANES] = below[w];
-                self->above[first + order[at] * self->words + w][feature % LANES] = above[w];
+                self->untied[first + order[at] * self->words + w][feature % LANES] =
+                    below[w] | above[w];
             }
         }
         for (uint32_t at = low; at < high; at++)
@@ -279,11 +281,11 @@ Concordance *concordance_new(const Ranks *ranks)
     self->below = aligned_alloc(sizeof(Words), 2 * bands * in_a_band * sizeof(Words));
     if (!self->below)
         return self;
-    self->above = self->below + bands * in_a_band;
-#pragma omp parallel for
+    self->untied = self->below + bands * in_a_band;
+#pragma omp parallel for if (threads_pay(ranks->features * in_a_band))
     for (size_t band = 0; band < bands; band++) {
         memset(self->below + band * in_a_band, 0, in_a_band * sizeof(Words));
-        memset(self->above + band * in_a_band, 0, in_a_band * sizeof(Words));
+        memset(self->untied + band * in_a_band, 0, in_a_band * sizeof(Words));
         for (size_t f = band * LANES; f < MIN((band + 1) * LANES, ranks->features); f++)
             self->has_ties[band] |= set_sides(self, f);
     }

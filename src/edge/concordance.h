@@ -5,9 +5,6 @@
 
 #include "edge/ranks.h"
 
-/* A feature is compared with a band of this many at once. */
-enum { LANES = 8 };
-
 typedef struct Concordance Concordance;
 
 /* `ranks` must outlive it. With few samples it compares bit sets, in O(m²/64) a pair; with many it
@@ -15,14 +12,22 @@ typedef struct Concordance Concordance;
 Concordance *concordance_new(const Ranks *ranks);
 void concordance_free(Concordance *concordance);
 
-/* Sets out[i * LANES + lane] for sample i, `feature`, and feature band * LANES + lane. Lanes below
- * `first_lane`, or past the last feature, get some finite value. */
-void concordance_count(const Concordance *concordance, size_t feature, size_t band,
-                       size_t first_lane, double *out);
+/* How many features are compared with a band at once: LANES, or 1. A `first` below is a multiple.
+ */
+size_t concordance_height(const Concordance *concordance);
 
-/* A quicker way to the sums of those numbers and of their squares, for each lane. False, with
- * nothing set, if there are ties or many samples. */
-bool concordance_sum_untied(const Concordance *concordance, size_t feature, size_t band,
-                            double *totals, double *squares);
+/* Sets out[row][sample][lane] for feature `first` + row and feature band * LANES + lane. Lanes
+ * below `first_lane`, and anything past the last feature, get some finite value. */
+void concordance_count(const Concordance *concordance, size_t first, size_t band, size_t first_lane,
+                       Lanes *out);
+
+/* For each lane, a sum over the samples and a sum of squares. */
+typedef struct {
+    Lanes totals, squares;
+} Sums;
+
+/* A quicker way to the sums of those numbers, for each row. False, with nothing set, if there are
+ * ties or many samples. */
+bool concordance_sum_untied(const Concordance *concordance, size_t first, size_t band, Sums *out);
 
 #endif

@@ -137,22 +137,28 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
         t_keys(block_size(block), estimator->reference.df, out->estimate, out->spread, out->key);
 }
 
-static void prepare_jackknife(Cosine *self, size_t f)
+VECTORISED static void prepare_jackknife(Cosine *self, size_t f)
 {
     const size_t m = self->unit->size2;
     const double stretch = sqrt((double)m / (double)(m - 1));
-    bool delicate = false;
+    const double *unit = matrix_row(self->unit, f);
+    double *alpha = matrix_row(self->terms[ALPHA], f);
+    double *xa = matrix_row(self->terms[XA], f);
+    double *xaa = matrix_row(self->terms[XAA], f);
+    double *u = matrix_row(self->terms[U], f);
+    size_t delicate = 0;
+#pragma omp simd reduction(+ : delicate)
     for (size_t i = 0; i < m; i++) {
-        const double x = stretch * matrix_row(self->unit, f)[i];
+        const double x = stretch * unit[i];
         const double a = 1 / sqrt(at_least(1 - x * x, delicate_within));
-        delicate |= 1 - x * x < delicate_within;
-        matrix_row(self->terms[ALPHA], f)[i] = x * x * a * a / (a + 1);
-        matrix_row(self->terms[XA], f)[i] = x * a;
-        matrix_row(self->terms[XAA], f)[i] = x * a * a;
-        matrix_row(self->terms[U], f)[i] = x * x * a * a;
+        delicate += 1 - x * x < delicate_within;
+        alpha[i] = x * x * a * a / (a + 1);
+        xa[i] = x * a;
+        xaa[i] = x * a * a;
+        u[i] = x * x * a * a;
     }
-    self->alpha_sum[f] = delicate ? NAN : vector_sum(matrix_row(self->terms[ALPHA], f), m);
-    self->u_sum[f] = vector_sum(matrix_row(self->terms[U], f), m);
+    self->alpha_sum[f] = delicate ? NAN : vector_sum(alpha, m);
+    self->u_sum[f] = vector_sum(u, m);
 }
 
 static void release(Estimator *estimator)
@@ -191,7 +197,7 @@ Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference,
         if (!self->terms[t])
             return NULL;
     }
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(p * values->size2))
     for (size_t f = 0; f < p; f++) {
         vector_normalise(matrix_row(values, f), values->size2);
         if (self->terms[0])

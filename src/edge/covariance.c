@@ -129,7 +129,7 @@ static bool square_features(Covariance *self, Inference inference, Error *err)
 {
     const size_t m = self->values->size2;
     bool in_range = true;
-#pragma omp parallel for reduction(&& : in_range)
+#pragma omp parallel for reduction(&& : in_range) if (threads_pay(self->values->size1 * m))
     for (size_t f = 0; f < self->values->size1; f++) {
         const double *x = matrix_row(self->values, f);
         for (size_t i = 0; i < m; i++)
@@ -183,6 +183,7 @@ const Measure covariance_measure = {
     .means = "how much two features move together, in their own units",
     .scale = SCALE_LINEAR,
     .by_moments = true,
+    .in_units = true,
     .prepare = prepare,
     .pair = pair,
     .truth = truth,

@@ -115,30 +115,44 @@ static inline double unbiased(double m, double cross, double rows, double totals
     return cross - rows * (2 / (m - 2)) + totals * (1 / ((m - 1) * (m - 2)));
 }
 
+/* Turns a row of the block from Σ aᵢⱼbᵢⱼ, in the estimates, and Σ aᵢ.bᵢ., in the spreads. */
+VECTORISED static void finish_distances(const Dcor *self, const Block *block, size_t row,
+                                        const Planes *out)
+{
+    const double m = (double)self->ranks->samples;
+    const double samples = MIN(self->estimator.effective + 1, m);
+    const Own a = self->own[block->row + row];
+    const Own *b = self->own + block->column;
+    const size_t at = row * block->columns;
+    double *cross = out->estimate + at;
+    const double *rows = out->spread + at;
+    if (out->key) {
+        double *statistic = out->statistic + at;
+        double *key = out->key + at;
+#pragma omp simd
+        for (size_t c = 0; c < block->columns; c++) {
+            const double corrected =
+                unbiased(m, cross[c], rows[c], a.total * b[c].total) * a.unbiased * b[c].unbiased;
+            statistic[c] = samples * corrected + 1;
+            key[c] = sqrt(at_least(statistic[c], 0));
+        }
+    }
+#pragma omp simd
+    for (size_t c = 0; c < block->columns; c++) {
+        const double square =
+            biased(m, cross[c], rows[c], a.total * b[c].total) * a.biased * b[c].biased;
+        cross[c] = square > 1 - 1e-13 ? 1 : sqrt(at_least(square, 0));
+    }
+}
+
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)
 {
     const Dcor *self = (const Dcor *)estimator;
-    const double m = (double)self->ranks->samples;
     const bool few = self->ranks->samples <= MOST_SAMPLES_BY_PRODUCT && estimator->features > 2;
     (few ? cross_by_products : cross_by_trees)(self, block, out->estimate);
     block_products(self->row_sums, block, out->spread);
-    for (size_t row = 0; row < block->rows; row++) {
-        for (size_t c = block_first_column(block, row); c < block->columns; c++) {
-            const size_t at = row * block->columns + c;
-            const Own *a = &self->own[block->row + row];
-            const Own *b = &self->own[block->column + c];
-            const double cross = out->estimate[at];
-            const double square =
-                biased(m, cross, out->spread[at], a->total * b->total) * a->biased * b->biased;
-            out->estimate[at] = square > 1 - 1e-13 ? 1 : sqrt(at_least(square, 0));
-            if (!out->key)
-                continue;
-            const double corrected = unbiased(m, cross, out->spread[at], a->total * b->total) *
-                                     a->unbiased * b->unbiased;
-            out->statistic[at] = fmin(estimator->effective + 1, m) * corrected + 1;
-            out->key[at] = sqrt(at_least(out->statistic[at], 0));
-        }
-    }
+    for (size_t row = 0; row < block->rows; row++)
+        finish_distances(self, block, row, out);
 }
 
 static void release(Estimator *estimator)
@@ -191,7 +205,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     self->own = NEW(Own, p);
     if (!self->ranks || !self->row_sums)
         return NULL;
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(p * m))
     for (size_t f = 0; f < p; f++)
         prepare_feature(self, f);
     ranks_note(self->ranks, residuals, estimator);

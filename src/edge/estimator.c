@@ -61,7 +61,7 @@ gsl_matrix *residuals_weighted(const Residuals *residuals, Inference inference, 
     gsl_matrix *values = matrix_new(residuals->values->size1, m, err);
     if (!values)
         return NULL;
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(values->size1 * m))
     for (size_t f = 0; f < values->size1; f++) {
         memcpy(matrix_row(values, f), matrix_row(residuals->values, f), m * sizeof(double));
         residuals_weigh(residuals, inference, matrix_row(values, f));
@@ -80,7 +80,8 @@ void block_cross_products(const gsl_matrix *of_rows, const gsl_matrix *of_column
     const size_t n = of_rows->size2;
     /* Setting up a matrix product would cost a lone pair many times its arithmetic. */
     if (block_size(block) == 1) {
-        *out = vector_dot(matrix_row(of_rows, block->row), matrix_row(of_columns, block->column), n);
+        *out =
+            vector_dot(matrix_row(of_rows, block->row), matrix_row(of_columns, block->column), n);
         return;
     }
     gsl_matrix_const_view rows = gsl_matrix_const_submatrix(of_rows, block->row, 0, block->rows, n);

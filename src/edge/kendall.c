@@ -16,54 +16,49 @@ typedef struct {
     Concordance *concordance;
     /* For each feature, its ordered pairs and triples of samples that do not all tie. */
     double *pairs, *triples; /* NaN if it is not usable */
-    double *shares;          /* [band][sample][lane]: half the sample's share of those pairs */
+    Lanes *shares;           /* [band][sample]: half the sample's share of those pairs */
 } Kendall;
 
-/* For each lane: the sum of the samples' nets, and of their squares about what each would have if
- * tau were spread evenly over the untied pairs. */
-typedef struct {
-    double totals[LANES], squares[LANES];
-} Sums;
-
-VECTORISED static void sum_nets(const Kendall *self, size_t feature, size_t band,
-                                const double *nets, Sums *out)
+/* The squares are about what each sample would have if tau were spread evenly over the untied
+ * pairs. */
+VECTORISED static void sum_nets(const Kendall *self, size_t feature, size_t band, const Lanes *nets,
+                                Sums *out)
 {
     const size_t m = self->ranks->samples;
-    Sums sums = { { 0 }, { 0 } };
+    Lanes totals = { 0 };
     for (size_t i = 0; i < m; i++)
-#pragma omp simd
-        for (size_t l = 0; l < LANES; l++)
-            sums.totals[l] += nets[i * LANES + l];
-    const double *own = self->shares + feature / LANES * m * LANES + feature % LANES;
-    const double *theirs = self->shares + band * m * LANES;
+        totals += nets[i];
+    const Lanes *own = self->shares + feature / LANES * m;
+    const Lanes *theirs = self->shares + band * m;
+    Lanes squares = { 0 };
     for (size_t i = 0; self->inference == INFERENCE_CALIBRATED && i < m; i++) {
-#pragma omp simd
-        for (size_t l = 0; l < LANES; l++) {
-            const double excess =
-                nets[i * LANES + l] - sums.totals[l] * (own[i * LANES] + theirs[i * LANES + l]);
-            sums.squares[l] += excess * excess;
-        }
+        const Lanes excess = nets[i] - totals * (own[i][feature % LANES] + theirs[i]);
+        squares += excess * excess;
     }
-    *out = sums;
+    *out = (Sums){ totals, squares };
 }
 
-static void sum_band(const Kendall *self, size_t feature, size_t band, size_t first_lane,
-                     double *nets, Sums *sums)
+/* Sets the sums of the features from `first` that the concordance takes at once. */
+static void sum_band(const Kendall *self, size_t first, size_t band, size_t first_lane, Lanes *nets,
+                     Sums *sums)
 {
-    if (!concordance_sum_untied(self->concordance, feature, band, sums->totals, sums->squares)) {
-        concordance_count(self->concordance, feature, band, first_lane, nets);
-        sum_nets(self, feature, band, nets, sums);
+    const size_t m = self->ranks->samples;
+    const size_t height = concordance_height(self->concordance);
+    if (!concordance_sum_untied(self->concordance, first, band, sums)) {
+        concordance_count(self->concordance, first, band, first_lane, nets);
+        for (size_t row = 0; row < height; row++)
+            sum_nets(self, first + row, band, nets + row * m, &sums[row]);
         return;
     }
-    const double share = 1 / (double)self->ranks->samples;
-    for (size_t l = 0; l < LANES; l++)
-        sums->squares[l] -= sums->totals[l] * sums->totals[l] * share;
+    const double share = 1 / (double)m;
+    for (size_t row = 0; row < height; row++)
+        sums[row].squares -= sums[row].totals * sums[row].totals * share;
 }
 
 /* Sets each plane from `count` lanes, after the first `skipped`. */
 VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t band,
-                                   const Sums *sums, size_t skipped, size_t count, double *tau, double *spread,
-                                   double *key)
+                                   const Sums *sums, size_t skipped, size_t count, double *tau,
+                                   double *spread, double *key)
 {
     const double m = (double)self->ranks->samples;
     const double inflation = m / MIN(self->estimator.effective + 1, m);
@@ -96,7 +91,9 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)
 {
     const Kendall *self = (const Kendall *)estimator;
-    g_autofree double *nets = NEW(double, self->ranks->samples *LANES);
+    const size_t height = concordance_height(self->concordance);
+    g_autofree double *nets = NEW(double, (height * self->ranks->samples + 1) * LANES);
+    Sums sums[LANES];
     for (size_t first = 0, count = 0; first < block->columns; first += count) {
         const size_t band = (block->column + first) / LANES;
         const size_t skipped = (block->column + first) % LANES;
@@ -104,11 +101,14 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
         for (size_t row = 0; row < block->rows && block_first_column(block, row) < first + count;
              row++) {
             const size_t at = row * block->columns + first;
-            Sums sums;
-            sum_band(self, block->row + row, band,
-                     skipped + MAX(block_first_column(block, row), first) - first, nets, &sums);
-            finish_band(self, block->row + row, band, &sums, skipped, count,
-                        out->estimate + at, out->spread + at, out->key ? out->key + at : NULL);
+            const size_t feature = block->row + row;
+            const size_t within = feature & (height - 1);
+            if (row == 0 || within == 0)
+                sum_band(self, feature - within, band,
+                         skipped + MAX(block_first_column(block, row), first) - first,
+                         (Lanes *)cache_aligned(nets), sums);
+            finish_band(self, feature, band, &sums[within], skipped, count, out->estimate + at,
+                        out->spread + at, out->key ? out->key + at : NULL);
         }
     }
 }
@@ -136,7 +136,7 @@ static void count_ties(Kendall *self, size_t feature)
         self->triples[feature] += most * (most - 1) - tied * (tied - 1);
     }
     self->pairs[feature] = pairs;
-    double *shares = self->shares + feature / LANES * m * LANES + feature % LANES;
+    double *shares = (double *)(self->shares + feature / LANES * m) + feature % LANES;
     for (size_t i = 0; i < m; i++)
         shares[i * LANES] = (double)(m - (runs[i].high - runs[i].low)) / pairs / 2;
 }
@@ -154,7 +154,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
                                       .size = fmax(effective - 3, 0.5) / fisher_variance,
                                       .least_spread = 1,
                                       .reference = { KEY_IS_T, INFINITY },
-                                      .is_slow = ranks->samples > 512,
+                                      .is_slow = ranks->samples > SLOW_FROM_SAMPLES,
                                       .fill = fill,
                                       .free = release },
                        .inference = recipe->inference,
@@ -162,8 +162,8 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
                        .concordance = concordance_new(ranks),
                        .pairs = NEW(double, lanes),
                        .triples = NEW(double, lanes),
-                       .shares = NEW(double, lanes * ranks->samples) };
-#pragma omp parallel for
+                       .shares = NEW(Lanes, lanes / LANES * ranks->samples) };
+#pragma omp parallel for if (threads_pay(ranks->features * ranks->samples))
     for (size_t f = 0; f < ranks->features; f++)
         count_ties(self, f);
     ranks_note(ranks, residuals, &self->estimator);

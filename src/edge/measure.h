@@ -13,11 +13,12 @@ typedef struct {
     const char *noun; /* in a sentence */
     const char *means;
     Scale scale;
-    bool within_one;   /* its size is at most 1, so it can be raised to a soft power */
-    bool depends_on_n; /* so two groups' estimates differ even if their populations do not */
-    bool by_moments;   /* it is made of mean products of the values themselves */
+    bool within_one;    /* its size is at most 1, so it can be raised to a soft power */
+    bool depends_on_n;  /* so two groups' estimates differ even if their populations do not */
+    bool by_moments;    /* it is made of mean products of the values themselves */
+    bool in_units;      /* it follows the features' scales; the others take no notice of them */
     bool adjusts_ranks; /* under an adjustment, the residuals' ranks are adjusted in turn */
-    bool is_graphical; /* a penalty makes its estimator, and `prepare` is NULL */
+    bool is_graphical;  /* a penalty makes its estimator, and `prepare` is NULL */
     Estimator *(*prepare)(const Residuals *residuals, const Recipe *recipe, Error *err);
     /* Optional, for pairwise deletion: what `prepare` and `fill` would give for just the centred,
      * varying x and y, which it may overwrite. Sets the numbers of `out`, and not its functions. */

@@ -1,36 +1,100 @@
 /* Mutual information in nats, from the table of two features' equal-frequency bins. Its test is
  * the G test; the calibrated one has Williams's correction for small cells. */
+#include "base/numeric.h"
 #include "edge/measure.h"
 #include "edge/ranks.h"
 
 #include <math.h>
 #include <string.h>
 
+enum { WORD_BITS = 64, BANDS = 3, WIDTH = BANDS * LANES };
+
 typedef struct {
     double used;       /* bins that hold a sample; NaN if the feature is unusable */
     double sum;        /* of c ln c over them */
     double unevenness; /* m Σ 1/c − 1 */
+    size_t fullest;    /* the largest c */
 } Margin;
 
 typedef struct {
     Estimator estimator;
     Inference inference;
     size_t samples, bins;
-    uint8_t *codes; /* features × samples */
+    size_t count_bits; /* enough for any cell; 0 if a row of the table would not fit one word */
+    uint8_t *codes;    /* features × samples */
+    uint32_t *orders;  /* the same, with each bin's samples together */
+    uint32_t *ends;    /* features × bins: of those stretches */
     Margin *margins;
-    double *c_ln_c; /* for each count c */
+    double *c_ln_c; /* for each count c, and for anything else of as many bits */
 } Information;
 
-static double joint_sum(const Information *self, const uint16_t *rows, const uint8_t *columns,
-                        uint32_t *counts)
+/* Sets Σ c ln c over each pair's table. */
+static void sum_by_pair(const Information *self, const Block *block, double *out)
 {
-    for (size_t i = 0; i < self->samples; i++)
-        counts[rows[i] + columns[i]]++;
-    double sum = 0;
-    for (size_t cell = 0; cell < self->bins * self->bins; cell++)
-        sum += self->c_ln_c[counts[cell]];
-    memset(counts, 0, self->bins * self->bins * sizeof *counts);
-    return sum;
+    const size_t m = self->samples;
+    const size_t cells = self->bins * self->bins;
+    g_autofree uint32_t *counts = NEW(uint32_t, cells);
+    g_autofree uint16_t *starts = NEW(uint16_t, m);
+    for (size_t row = 0; row < block->rows; row++) {
+        for (size_t i = 0; i < m; i++)
+            starts[i] = (uint16_t)(self->codes[(block->row + row) * m + i] * self->bins);
+        for (size_t c = block_first_column(block, row); c < block->columns; c++) {
+            const uint8_t *codes = self->codes + (block->column + c) * m;
+            for (size_t i = 0; i < m; i++)
+                counts[starts[i] + codes[i]]++;
+            double sum = 0;
+            for (size_t cell = 0; cell < cells; cell++)
+                sum += self->c_ln_c[counts[cell]];
+            memset(counts, 0, cells * sizeof *counts);
+            out[row * block->columns + c] = sum;
+        }
+    }
+}
+
+/* A word holds the counts of a whole row of a table, so one addition enters a sample in the tables
+ * of several pairs. `ones` is [sample][BANDS], with a count of 1 in the sample's bin. */
+VECTORISED static void sum_bands(const Information *self, size_t feature, const Words *ones,
+                                 size_t count, double *out)
+{
+    const uint32_t *order = self->orders + feature * self->samples;
+    const uint64_t mask = ((uint64_t)1 << self->count_bits) - 1;
+    const double *of = self->c_ln_c;
+    Lanes sums[BANDS] = { { 0 } };
+    for (size_t bin = 0, place = 0; bin < self->bins; bin++) {
+        Words rows[BANDS] = { { 0 } };
+        for (const size_t end = self->ends[feature * self->bins + bin]; place < end; place++)
+#pragma GCC unroll 3
+            for (size_t b = 0; b < BANDS; b++)
+                rows[b] += ones[(size_t)order[place] * BANDS + b];
+        for (size_t cell = 0; cell < self->bins; cell++) {
+#pragma GCC unroll 3
+            for (size_t b = 0; b < BANDS; b++) {
+                const Words c = rows[b] >> cell * self->count_bits & mask;
+                sums[b] += (Lanes){ of[c[0]], of[c[1]], of[c[2]], of[c[3]],
+                                    of[c[4]], of[c[5]], of[c[6]], of[c[7]] };
+            }
+        }
+    }
+    memcpy(out, sums, count * sizeof *out);
+}
+
+/* The same sums, to the bit. */
+static void sum_by_band(const Information *self, const Block *block, double *out)
+{
+    const size_t m = self->samples;
+    g_autofree double *space = NEW(double, m *WIDTH + LANES);
+    Words *ones = (Words *)cache_aligned(space);
+    for (size_t first = 0; first < block->columns; first += WIDTH) {
+        const size_t count = MIN(WIDTH, block->columns - first);
+        const uint8_t *codes = self->codes + (block->column + first) * m;
+        for (size_t l = 0; l < count; l++)
+            for (size_t i = 0; i < m; i++)
+                ones[i * BANDS + l / LANES][l % LANES] = (uint64_t)1
+                                                         << codes[l * m + i] * self->count_bits;
+        for (size_t row = 0; row < block->rows && block_first_column(block, row) < first + count;
+             row++)
+            sum_bands(self, block->row + row, ones, count, out + row * block->columns + first);
+    }
 }
 
 static void test(const Information *self, const Margin *x, const Margin *y, const Planes *out,
@@ -49,18 +113,15 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
 {
     const Information *self = (const Information *)estimator;
     const size_t m = self->samples;
-    g_autofree uint32_t *counts = NEW(uint32_t, self->bins * self->bins);
-    g_autofree uint16_t *rows = NEW(uint16_t, m);
+    (self->count_bits && block->columns >= LANES ? sum_by_band : sum_by_pair)(self, block,
+                                                                              out->estimate);
     for (size_t row = 0; row < block->rows; row++) {
         const Margin *x = &self->margins[block->row + row];
-        for (size_t i = 0; i < m; i++)
-            rows[i] = (uint16_t)(self->codes[(block->row + row) * m + i] * self->bins);
         for (size_t c = block_first_column(block, row); c < block->columns; c++) {
             const Margin *y = &self->margins[block->column + c];
             const size_t at = row * block->columns + c;
-            const double joint =
-                joint_sum(self, rows, self->codes + (block->column + c) * m, counts);
-            const double information = (joint - x->sum - y->sum + self->c_ln_c[m]) / (double)m;
+            const double information =
+                (out->estimate[at] - x->sum - y->sum + self->c_ln_c[m]) / (double)m;
             out->estimate[at] = information < 1e-14 ? 0 : information;
             if (out->key)
                 test(self, x, y, out, at);
@@ -72,6 +133,8 @@ static void release(Estimator *estimator)
 {
     Information *self = (Information *)estimator;
     g_free(self->codes);
+    g_free(self->orders);
+    g_free(self->ends);
     g_free(self->margins);
     g_free(self->c_ln_c);
     g_free(self);
@@ -88,13 +151,26 @@ static void bin_feature(Information *self, const Ranks *ranks, size_t f)
         self->codes[f * m + i] = (uint8_t)bin;
         counts[bin]++;
     }
-    Margin margin = { 0, 0, -1 };
-    for (size_t bin = 0; bin < self->bins; bin++) {
+    Margin margin = { 0, 0, -1, 0 };
+    for (size_t bin = 0, end = 0; bin < self->bins; bin++) {
+        end += counts[bin];
+        self->ends[f * self->bins + bin] = (uint32_t)end;
+        margin.fullest = MAX(margin.fullest, counts[bin]);
         margin.used += counts[bin] > 0;
         margin.sum += self->c_ln_c[counts[bin]];
         margin.unevenness += counts[bin] > 0 ? (double)m / (double)counts[bin] : 0;
     }
-    self->margins[f] = ranks->usable[f] ? margin : (Margin){ NAN, NAN, NAN };
+    self->margins[f] = ranks->usable[f] ? margin : (Margin){ NAN, NAN, NAN, 0 };
+}
+
+/* No cell has more than its bin. An unusable feature's may overflow, to no effect. */
+static size_t choose_count_bits(const Information *self)
+{
+    size_t fullest = 1;
+    for (size_t f = 0; f < self->estimator.features; f++)
+        fullest = MAX(fullest, self->margins[f].fullest);
+    const size_t bits = g_bit_storage(fullest);
+    return bits * self->bins <= WORD_BITS ? bits : 0;
 }
 
 size_t mi_usual_bins(size_t m)
@@ -112,6 +188,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
         return NULL;
     const size_t p = ranks->features;
     const size_t m = ranks->samples;
+    const size_t bins = recipe->bins ? recipe->bins : mi_usual_bins(m);
     Information *self = NEW(Information, 1);
     *self = (Information){
         .estimator = { .features = p,
@@ -119,23 +196,27 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
                        .size = NAN,
                        .reference = { KEY_IS_SURPRISAL, NAN },
                        .has_statistic = true,
-                       .is_slow = true,
                        .fill = fill,
                        .free = release },
         .inference = recipe->inference,
         .samples = m,
-        .bins = recipe->bins ? recipe->bins : mi_usual_bins(m),
+        .bins = bins,
         .codes = NEW(uint8_t, p * m),
+        .ends = NEW(uint32_t, p * bins),
         .margins = NEW(Margin, p),
-        .c_ln_c = NEW(double, m + 1),
+        .c_ln_c = NEW(double, 2 * m),
     };
     for (size_t c = 1; c <= m; c++)
         self->c_ln_c[c] = (double)c * log((double)c);
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(p * m))
     for (size_t f = 0; f < p; f++)
         bin_feature(self, ranks, f);
+    self->count_bits = choose_count_bits(self);
+    self->estimator.is_slow = !self->count_bits || m > SLOW_FROM_SAMPLES;
     ranks_note(ranks, residuals, &self->estimator);
     ranks_withhold_sparse(ranks, residuals, recipe, &self->estimator);
+    if (self->count_bits)
+        self->orders = g_steal_pointer(&ranks->orders);
     /* With fewer than two samples to a cell, G is far from its reference, corrected or not. */
     if (recipe->bins && recipe->inference == INFERENCE_CALIBRATED &&
         2 * self->bins * self->bins > m) {

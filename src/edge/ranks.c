@@ -101,7 +101,7 @@ Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ti
                       .too_skewed = NEW(bool, p) };
     if (!ranks->values || !ranks->orders || !ranks->runs)
         return NULL;
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(p * m))
     for (size_t f = 0; f < p; f++)
         rank_feature(ranks, residuals, f, inference, refuse_ties);
     return g_steal_pointer(&ranks);

@@ -4,6 +4,14 @@
 
 #include "edge/estimator.h"
 
+/* A feature is compared with a band of this many at once, each in a lane of a vector. */
+enum { LANES = 8 };
+typedef double Lanes __attribute__((vector_size(sizeof(double) * LANES), aligned(sizeof(double))));
+typedef uint64_t Words __attribute__((vector_size(sizeof(uint64_t) * LANES)));
+
+/* With more samples, even a band at a time costs a pair far more than a dot product. */
+enum { SLOW_FROM_SAMPLES = 512 };
+
 /* A sample's run of tied values: places `low` to `high` - 1 of the order. */
 typedef struct {
     uint32_t low, high;

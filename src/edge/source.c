@@ -32,7 +32,8 @@ Tile *tile_new(const EdgeSource *source)
 {
     const size_t plane = source_tile_side(source) * source_tile_side(source);
     Tile *tile = NEW(Tile, 1);
-    tile->estimate = NEW(double, (PLANES + source->scratch_planes) * plane);
+    tile->space = NEW(double, (PLANES + source->scratch_planes) * plane + 8);
+    tile->estimate = cache_aligned(tile->space);
     tile->variance = tile->estimate + plane;
     tile->key = tile->variance + plane;
     tile->part[0] = tile->key + plane;
@@ -46,7 +47,7 @@ Tile *tile_new(const EdgeSource *source)
 
 void tile_free(Tile *tile)
 {
-    g_free(tile->estimate);
+    g_free(tile->space);
     g_free(tile);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     double *part[2];  /* in a contrast, each group's edge */
     double *statistic, *samples, *df; /* only where the source has its own for each edge */
     double *scratch;                  /* source->scratch_planes more */
+    double *space;                    /* holds them all */
 } Tile;
 
 typedef struct EdgeSource EdgeSource;

@@ -6,6 +6,7 @@
 #include "edge/ranks.h"
 
 #include <gsl/gsl_math.h>
+#include <string.h>
 
 static const double classical_spread = 1.06; /* Fieller, Hartley and Pearson's */
 
@@ -17,54 +18,128 @@ typedef struct {
     double *rank_scale; /* the length of each feature's centred ranks; NaN if it has no test */
 } Spearman;
 
-/* A sample also moves the rank of every other. Adds that part of its influence through x. */
-static void add_rank_influence(const Spearman *self, size_t x, size_t y, double r, double *sums,
-                               double *influence)
+/* Up to LANES features, side by side. Lanes past the last repeat it. */
+typedef struct {
+    size_t first, count;
+    Lanes *units; /* for each sample */
+} Band;
+
+static void band_load(Band *band, const Spearman *self, size_t first, size_t left)
+{
+    band->first = first;
+    band->count = MIN(left, LANES);
+    for (size_t l = 0; l < LANES; l++) {
+        const double *u = matrix_row(cosine_units(self->cosine), first + MIN(l, band->count - 1));
+        for (size_t i = 0; i < self->ranks->samples; i++)
+            band->units[i][l] = u[i];
+    }
+}
+
+/* A sample also moves the rank of every other. Sets that part of each one's influence through x,
+ * on x's correlations with the band. */
+VECTORISED static void rank_influence(const Spearman *self, size_t x, const Band *band,
+                                      const Lanes *correlations, Lanes *out)
 {
     const size_t m = self->ranks->samples;
     const uint32_t *order = ranks_order(self->ranks, x);
     const Run *runs = ranks_runs(self->ranks, x);
     const double *u = matrix_row(cosine_units(self->cosine), x);
-    const double *v = matrix_row(cosine_units(self->cosine), y);
-    double sum = sums[0] = 0;
-    for (size_t place = 0; place < m; place++)
-        sums[place + 1] = sum += v[order[place]] - r * u[order[place]];
+    const Lanes *v = band->units;
+    const Lanes r = *correlations;
     const double share = 0.5 / self->rank_scale[x];
-    for (size_t i = 0; i < m; i++)
-        influence[i] -= share * (sums[runs[i].low] + sums[runs[i].high]);
+    Lanes sum = { 0 };
+    Lanes before = sum; /* the present run of ties */
+    for (size_t place = 0; place < m; place++) {
+        const size_t i = order[place];
+        sum += v[i] - r * u[i];
+        if (place + 1 < runs[i].high)
+            continue;
+        out[i] = share * (before + sum);
+        for (size_t tied = runs[i].low; tied < place; tied++)
+            out[order[tied]] = out[i];
+        before = sum;
+    }
 }
 
-static double influence_spread(const Spearman *self, size_t x, size_t y, double r, double *work)
+/* Raises the spreads of the band's pairs with one of the rows to those of the whole influence.
+ * `parts` has the rank_influence of that row, and then of each column. */
+VECTORISED static void raise_spreads(const Spearman *self, const Band *rows, size_t row,
+                                     const Band *band, const Lanes *correlations,
+                                     const Lanes *parts, double *spread)
 {
     const size_t m = self->ranks->samples;
-    const double *u = matrix_row(cosine_units(self->cosine), x);
-    const double *v = matrix_row(cosine_units(self->cosine), y);
+    const Lanes r = *correlations;
+    const Lanes *of[LANES];
+    for (size_t l = 0; l < LANES; l++)
+        of[l] = parts + MIN(l + 1, band->count) * m;
+    Lanes sum = { 0 };
+    Lanes squares = { 0 };
+    for (size_t i = 0; i < m; i++) {
+        const double u = rows->units[i][row];
+        const Lanes v = band->units[i];
+        const Lanes theirs = { of[0][i][row], of[1][i][row], of[2][i][row], of[3][i][row],
+                               of[4][i][row], of[5][i][row], of[6][i][row], of[7][i][row] };
+        const Lanes influence = u * v - r / 2 * (u * u + v * v) - parts[i] - theirs;
+        sum += influence;
+        squares += influence * influence;
+    }
+    const Lanes found = ((double)m * squares - sum * sum) / ((1 - r * r) * (1 - r * r));
+    for (size_t l = 0; l < band->count; l++)
+        spread[l] = at_least(found[l], spread[l]);
+}
+
+/* `out` starts at the two bands' first pair. */
+static void cross_bands(const Spearman *self, const Band *rows, const Band *columns, size_t stride,
+                        const Planes *out, Lanes *parts)
+{
+    Lanes r = { 0 };
+    for (size_t c = 0; c < columns->count; c++) {
+        for (size_t row = 0; row < rows->count; row++)
+            r[row] = out->estimate[row * stride + c];
+        rank_influence(self, columns->first + c, rows, &r, parts + (c + 1) * self->ranks->samples);
+    }
+    for (size_t row = 0; row < rows->count; row++) {
+        memcpy(&r, out->estimate + row * stride, columns->count * sizeof(double));
+        rank_influence(self, rows->first + row, columns, &r, parts);
+        raise_spreads(self, rows, row, columns, &r, parts, out->spread + row * stride);
+    }
+}
+
+static void allow_for_ranks(const Spearman *self, const Block *block, const Planes *out)
+{
+    const size_t m = self->ranks->samples;
+    g_autofree double *space = NEW(double, ((3 + MIN(block->columns, LANES)) * m + 1) * LANES);
+    Band rows = { .units = (Lanes *)cache_aligned(space) };
+    Band columns = { .units = rows.units + m };
+    for (size_t row = 0; row < block->rows; row += LANES) {
+        band_load(&rows, self, block->row + row, block->rows - row);
+        for (size_t c = block->row == block->column ? row : 0; c < block->columns; c += LANES) {
+            const size_t at = row * block->columns + c;
+            band_load(&columns, self, block->column + c, block->columns - c);
+            cross_bands(self, &rows, &columns, block->columns,
+                        &(Planes){ .estimate = out->estimate + at, .spread = out->spread + at },
+                        columns.units + m);
+        }
+    }
+}
+
+VECTORISED static void floor_spreads(size_t count, const double *r, double *spread)
+{
 #pragma omp simd
-    for (size_t i = 0; i < m; i++)
-        work[i] = u[i] * v[i] - r / 2 * (u[i] * u[i] + v[i] * v[i]);
-    add_rank_influence(self, x, y, r, work + m, work);
-    add_rank_influence(self, y, x, r, work + m, work);
-    const double sum = vector_sum(work, m);
-    const double variance = vector_dot(work, work, m) - sum * sum / (double)m;
-    return (double)m * variance / gsl_pow_2(1 - r * r);
+    for (size_t i = 0; i < count; i++)
+        spread[i] = at_least(spread[i], 1 + r[i] * r[i] / 2);
 }
 
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)
 {
     const Spearman *self = (const Spearman *)estimator;
     self->cosine->fill(self->cosine, block, out);
-    g_autofree double *work = self->ranks ? NEW(double, 2 * self->ranks->samples + 1) : NULL;
-    for (size_t row = 0; row < block->rows; row++) {
-        for (size_t c = block_first_column(block, row); c < block->columns; c++) {
-            const double r = out->estimate[row * block->columns + c];
-            double *spread = &out->spread[row * block->columns + c];
-            if (work)
-                *spread = at_least(
-                    influence_spread(self, block->row + row, block->column + c, r, work), *spread);
-            *spread = self->inference == INFERENCE_CLASSICAL ? classical_spread
-                                                             : at_least(*spread, 1 + r * r / 2);
-        }
-    }
+    if (self->ranks)
+        allow_for_ranks(self, block, out);
+    if (self->inference == INFERENCE_CLASSICAL)
+        vector_fill(out->spread, block_size(block), classical_spread);
+    else
+        floor_spreads(block_size(block), out->estimate, out->spread);
 }
 
 static void release(Estimator *estimator)
@@ -102,7 +177,7 @@ static void refuse_tied(Spearman *self, const Residuals *residuals)
     const size_t p = self->ranks->features;
     const double most = 1 / sqrt((double)self->ranks->samples);
     g_autofree bool *tied = NEW(bool, p);
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(p * self->ranks->samples))
     for (size_t f = 0; f < p; f++) {
         tied[f] = self->ranks->usable[f] && gsl_pow_2(ranks_tie_chance(residuals, f)) > most;
         if (tied[f])
@@ -118,7 +193,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     if (!ranks)
         return NULL;
     g_autofree double *rank_scale = NEW(double, ranks->features);
-#pragma omp parallel for
+#pragma omp parallel for if (threads_pay(ranks->features * ranks->samples))
     for (size_t f = 0; f < ranks->features; f++)
         rank_scale[f] = score_feature(ranks, residuals, recipe->inference, f);
     /* The jackknife of the ranks is enough for a test against zero, where their own influence
@@ -133,7 +208,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     *self = (Spearman){ *cosine, cosine, recipe->inference,
                         needs_influence ? g_steal_pointer(&ranks) : NULL,
                         g_steal_pointer(&rank_scale) };
-    self->estimator.is_slow = needs_influence;
+    self->estimator.is_slow = needs_influence && residuals->values->size2 > SLOW_FROM_SAMPLES;
     self->estimator.fill = fill;
     self->estimator.free = release;
     if (ranks)

@@ -5,7 +5,6 @@
 
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>
-#include <stdint.h>
 
 enum { LANES = 8, MOST_ROUNDS = 200, PASSES_BEFORE_NEWTON = 8 };
 
@@ -19,15 +18,14 @@ void descent_clear(Descent *descent)
     g_free(descent->support);
 }
 
-/* Every row starts on a cache line. A pass reads what it has just written, and waits much longer
- * for a store that straddles two lines. */
+/* Every row starts on a cache line, since a pass reads what it has just written. */
 static void make_room(Descent *descent, size_t room)
 {
     descent_clear(descent);
     descent->room = room;
     descent->support = NEW(size_t, room);
     descent->block = NEW(double, (2 * room + 3) * room + LANES);
-    descent->beta = descent->block + LANES - (uintptr_t)descent->block / sizeof(double) % LANES;
+    descent->beta = cache_aligned(descent->block);
     descent->slope = descent->beta + room;
     descent->step = descent->slope + room;
     descent->gram = descent->step + room;

@@ -17,8 +17,9 @@ static void add_p_values(Figure *figure, const GArray *runs)
             double count = 0;
             for (size_t i = 0; i < runs->len; i++) {
                 const RunSummary *run = &g_array_index(runs, RunSummary, i);
-                sum += run->kind == kind ? run->shares[bin] : 0;
-                count += run->kind == kind;
+                const bool counts = run->kind == kind && !isnan(run->shares[bin]);
+                sum += counts ? run->shares[bin] : 0;
+                count += counts;
             }
             panel_add_point(panel, layers[kind], ((double)bin + 0.5) / P_BINS, sum / count);
         }

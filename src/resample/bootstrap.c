@@ -5,6 +5,7 @@
 
 typedef struct {
     double count, mean, squares, kept;
+    double bars[2]; /* the last of each tail, which is seldom beaten and far away in memory */
 } Moments;
 
 typedef struct {
@@ -15,43 +16,67 @@ typedef struct {
         *tails; /* for each pair, its `depth` least values, and as many least of their negatives */
 } Resampler;
 
+/* Replaces each key by 1 if its edge is kept, or else 0; by NaN if nothing is decided. */
+static void mark_kept(const Decision *decision, size_t features, const double *estimates,
+                      double *keys)
+{
+    size_t pair = 0;
+    for (uint32_t from = 0; from < features; from++) {
+        for (uint32_t to = from + 1; to < features; to++, pair++) {
+            const Edge edge = { from, to, .estimate = estimates[pair], .key = keys[pair] };
+            keys[pair] = decision->decides ? (double)cut_keeps(&decision->cut, &edge) : NAN;
+        }
+    }
+}
+
+/* The edges are collected in the pass that the verdict needs anyway. */
 static bool measure(const Study *study, Analysis *replicate, double *out, Progress *progress,
                     Error *err)
 {
-    if (!analysis_run(replicate, STAGE_VERDICT, 0, progress, err))
+    replicate->network = network_prepare(replicate->fit, &replicate->settings, NULL, progress, err);
+    if (!replicate->network)
         return false;
-    const Decision *decision = &replicate->verdict->decision;
-    const size_t pairs = ((const Resampler *)study)->pairs;
-    vector_fill(out + pairs, pairs, NAN);
-    return replicates_collect(analysis_source(replicate), false, out,
-                              decision->decides ? &decision->cut : NULL, out + pairs, progress,
-                              err);
+    const EdgeSource *source = analysis_source(replicate);
+    Collector estimates = collector_of(source, BY_SIZE, out);
+    Collector keys = collector_of(source, BY_KEY, out + ((const Resampler *)study)->pairs);
+    estimates.consumer.next = &keys.consumer;
+    if (!network_scan(replicate->network, 0, &estimates.consumer, progress, err) ||
+        !analysis_run(replicate, STAGE_VERDICT, 0, progress, err))
+        return false;
+    mark_kept(&replicate->verdict->decision, source->features, estimates.out, keys.out);
+    return true;
 }
 
-static void keep_least(double *tail, size_t depth, double value)
+/* Enters a value in a tail that has had `seen` before; returns the bar for the next. */
+static double keep_least(double *tail, size_t depth, size_t seen, double value)
 {
-    size_t at = depth - 1;
-    if (value >= tail[at])
-        return;
+    size_t at = MIN(seen, depth - 1);
     for (; at > 0 && tail[at - 1] > value; at--)
         tail[at] = tail[at - 1];
     tail[at] = value;
+    return tail[depth - 1];
 }
 
 static void merge(Study *study, size_t number G_GNUC_UNUSED, const double *measured)
 {
     const Resampler *self = (const Resampler *)study;
+#pragma omp parallel for if (threads_pay(self->pairs))
     for (size_t pair = 0; pair < self->pairs; pair++) {
         Moments *moments = &self->moments[pair];
         const double value = measured[pair];
         moments->kept += measured[self->pairs + pair];
         if (isnan(value))
             continue;
+        const size_t seen = (size_t)moments->count;
         const double gap = value - moments->mean;
         moments->mean += gap / ++moments->count;
         moments->squares += gap * (value - moments->mean);
-        keep_least(self->tails + 2 * pair * self->depth, self->depth, value);
-        keep_least(self->tails + (2 * pair + 1) * self->depth, self->depth, -value);
+        for (size_t side = 0; side < 2; side++) {
+            const double entry = side ? -value : value;
+            if (seen == 0 || entry < moments->bars[side])
+                moments->bars[side] = keep_least(self->tails + (2 * pair + side) * self->depth,
+                                                 self->depth, seen, entry);
+        }
     }
 }
 

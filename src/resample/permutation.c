@@ -46,7 +46,8 @@ static double statistic_of(Reference reference, double key)
 
 static bool collect_statistics(const Test *test, double *out, Progress *progress, Error *err)
 {
-    if (!replicates_collect(&test->source, true, out, NULL, NULL, progress, err))
+    Collector keys = collector_of(&test->source, BY_KEY, out);
+    if (!sweep(&test->source, &keys.consumer, NULL, "collecting edges", progress, err))
         return false;
     const size_t pairs = pair_count(test->source.features);
     for (size_t i = 0; test->reference.kind == KEY_IS_SURPRISAL && i < pairs; i++)
@@ -65,8 +66,8 @@ static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, doubl
 }
 
 /* An undefined statistic counts against the edge. */
-VECTORISED static void count_reaching(const double *observed, const double *permuted, size_t pairs,
-                                      uint32_t *reached)
+VECTORISED static void add_reaching(const double *observed, const double *permuted, size_t pairs,
+                                    uint32_t *reached)
 {
 #pragma omp simd
     for (size_t i = 0; i < pairs; i++)
@@ -77,7 +78,7 @@ static void merge(Study *study, size_t number G_GNUC_UNUSED, const double *measu
 {
     Permuter *self = (Permuter *)study;
     Permutations *permutations = self->permutations;
-    count_reaching(permutations->statistics, measured, permutations->pairs, permutations->reached);
+    add_reaching(permutations->statistics, measured, permutations->pairs, permutations->reached);
     permutations->maxima[self->done++] = measured[permutations->pairs] * (1 + rounding);
     self->reaching_squares +=
         measured[permutations->pairs + 1] * (1 + rounding) >= permutations->squares;
@@ -149,7 +150,7 @@ Network *permutation_network(const Analysis *analysis, size_t hold, Progress *pr
         permuted->test.underlying = network->test;
         network->test = &permuted->test;
     }
-    if (network && !(network->permutations && network_scan(network, hold, progress, err)))
+    if (network && !(network->permutations && network_scan(network, hold, NULL, progress, err)))
         g_clear_pointer(&network, network_unref);
     return network;
 }

@@ -177,7 +177,7 @@ static void level_groups(const Analysis *analysis, gsl_matrix *values)
         if (must_stay_tied(analysis, f))
             continue;
         for (const Residuals *group = fit->groups; group < fit->groups + MOST_GROUPS; group++) {
-            level_feature(group, f, analysis->settings.measure != &covariance_measure, x);
+            level_feature(group, f, !analysis->settings.measure->in_units, x);
             for (size_t r = 0; r < group->members->len; r++)
                 matrix_row(values, f)[indices_at(group->members, r)] = x[r];
         }

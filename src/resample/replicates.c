@@ -73,15 +73,6 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
     return true;
 }
 
-typedef struct {
-    Consumer consumer;
-    size_t features;
-    bool keys;
-    double *out;
-    const Cut *cut;
-    double *kept;
-} Collector;
-
 static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
 {
     const Collector *self = (const Collector *)consumer;
@@ -91,18 +82,12 @@ static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_U
         const size_t at = row * block->columns + first;
         const size_t index = pair_index(self->features, block->row + row, block->column + first);
         if (first < block->columns)
-            memcpy(self->out + index, (self->keys ? tile->key : tile->estimate) + at,
+            memcpy(self->out + index, tile_strengths(tile, self->ranking) + at,
                    (block->columns - first) * sizeof(double));
-        for (size_t c = 0; self->cut && first + c < block->columns; c++) {
-            const Edge edge = tile_edge(tile, at + c);
-            self->kept[index + c] = cut_keeps(self->cut, &edge);
-        }
     }
 }
 
-bool replicates_collect(const EdgeSource *source, bool keys, double *out, const Cut *cut,
-                        double *kept, Progress *progress, Error *err)
+Collector collector_of(const EdgeSource *source, Ranking ranking, double *out)
 {
-    Collector collector = { { .digest = collect }, source->features, keys, out, cut, kept };
-    return sweep(source, &collector.consumer, NULL, "collecting edges", progress, err);
+    return (Collector){ { .digest = collect }, source->features, ranking, out };
 }

@@ -24,8 +24,14 @@ struct Study {
 /* Fails, with the first cause, if more than a fifth of the replicates do. */
 bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *progress, Error *err);
 
-/* Writes each edge's estimate or key, in pair order; and 1 or 0 to `kept`, if there is a cut. */
-bool replicates_collect(const EdgeSource *source, bool keys, double *out, const Cut *cut,
-                        double *kept, Progress *progress, Error *err);
+/* Writes each edge's key, or its estimate with its sign, in pair order. */
+typedef struct {
+    Consumer consumer;
+    size_t features;
+    Ranking ranking;
+    double *out;
+} Collector;
+
+Collector collector_of(const EdgeSource *source, Ranking ranking, double *out);
 
 #endif

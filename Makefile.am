@@ -212,12 +212,13 @@ UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calib
 	tests/unit/test_checks tests/unit/test_combinations tests/unit/test_comparison \
 	tests/unit/test_curve tests/unit/test_diagram tests/unit/test_evidence \
 	tests/unit/test_layouts tests/unit/test_lesson tests/unit/test_lioness \
-	tests/unit/test_methods tests/unit/test_monkey tests/unit/test_mosaic tests/unit/test_pair \
-	tests/unit/test_penalty tests/unit/test_pictures tests/unit/test_plot \
-	tests/unit/test_precision tests/unit/test_ranking tests/unit/test_ranks \
-	tests/unit/test_reader tests/unit/test_record tests/unit/test_resample \
-	tests/unit/test_saved tests/unit/test_session tests/unit/test_simulation \
-	tests/unit/test_steps tests/unit/test_terminal tests/unit/test_truth
+	tests/unit/test_methods tests/unit/test_monkey tests/unit/test_mosaic \
+	tests/unit/test_numeric tests/unit/test_pair tests/unit/test_penalty \
+	tests/unit/test_pictures tests/unit/test_plot tests/unit/test_precision \
+	tests/unit/test_ranking tests/unit/test_ranks tests/unit/test_reader \
+	tests/unit/test_record tests/unit/test_resample tests/unit/test_saved \
+	tests/unit/test_session tests/unit/test_simulation tests/unit/test_steps \
+	tests/unit/test_terminal tests/unit/test_truth
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/awkward.sh tests/cli/compare.sh tests/cli/demos.sh \
 	tests/cli/figures.sh tests/cli/formats.sh tests/cli/groups.sh tests/cli/layers.sh \
 	tests/cli/lessons.sh tests/cli/manual.sh tests/cli/network.sh tests/cli/pair.sh \

@@ -6,7 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Marks a hot loop: it is compiled for several processors, and chosen when the program starts. */
+/* Marks a hot loop: it is compiled for several processors, and chosen when the program starts.
+ * Its name must be unique in the program, even if static, since clang exports it. */
 #ifdef HAVE_TARGET_CLONES
 #define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else

@@ -20,10 +20,10 @@ enum { USUAL_CASES = 80, MOST_SETTINGS = 9, PATIENCE_SECONDS = 120, REFUSED = 70
 /* Keeps the repeated analyses short. */
 #define BRIEFLY "--resamples 20 --replicates 2 --threads 1"
 
-static G_GNUC_PRINTF(2, 3) void expect(bool holds, const char *format, ...)
+#define expect(condition, ...) ((condition) ? (void)0 : fault(__VA_ARGS__))
+
+static G_GNUC_NORETURN G_GNUC_PRINTF(1, 2) void fault(const char *format, ...)
 {
-    if (holds)
-        return;
     va_list args;
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
@@ -113,7 +113,7 @@ static void check_rerun(const char *what, const Listing *listing, const Settings
 {
     Error err;
     g_autoptr(Listing) other = list_edges(settings, &err);
-    expect(other, "%s fails: %s", what, other ? "" : err.message);
+    expect(other, "%s fails: %s", what, err.message);
     check_same(what, listing, other);
 }
 
@@ -162,7 +162,7 @@ static void check_disguises(const Awkward *data, const Listing *listing)
         settings.text[SET_FILE] = g_intern_string(files[disguise]);
         Error err;
         g_autoptr(Listing) other = list_edges(&settings, &err);
-        expect(other, "%s fails: %s", files[disguise], other ? "" : err.message);
+        expect(other, "%s fails: %s", files[disguise], err.message);
         for (size_t row = 0; row < listing->list.count; row++)
             check_edge_in(files[disguise], other->analysis, listing, row,
                           text_equal(settings.text[SET_EDGE], "covariance"));

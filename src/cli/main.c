@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/help.h"
+#include "cli/limits.h"
 #include "cli/verbs.h"
 #include "tui/explorer.h"
 
@@ -76,6 +77,21 @@ static bool has_option(char *const *arguments, const char *option)
     return g_strv_contains((const char *const *)arguments, option);
 }
 
+static bool run(char *const *arguments, Error *err)
+{
+    if (has_option(arguments, "--help") || has_option(arguments, "-h") ||
+        text_equal(arguments[0], "help")) {
+        help_print();
+        return true;
+    }
+    if (has_option(arguments, "--version")) {
+        puts(PACKAGE_STRING);
+        return true;
+    }
+    const Verb *verb = find_verb(arguments[0]);
+    return verb ? run_verb(verb, arguments + 1, err) : run_explorer(arguments, err);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 1)
@@ -83,22 +99,12 @@ int main(int argc, char **argv)
     /* Only the character set: numbers are read and written with a point everywhere. */
     setlocale(LC_CTYPE, "");
     signal(SIGPIPE, SIG_IGN);
+    limits_settle(argv);
     numeric_init();
     examples_locate(argv[0]);
 
-    char *const *arguments = argv + 1;
-    if (has_option(arguments, "--help") || has_option(arguments, "-h") ||
-        text_equal(arguments[0], "help")) {
-        help_print();
-        return 0;
-    }
-    if (has_option(arguments, "--version")) {
-        puts(PACKAGE_STRING);
-        return 0;
-    }
-    const Verb *verb = find_verb(arguments[0]);
     Error err;
-    if (verb ? run_verb(verb, arguments + 1, &err) : run_explorer(arguments, &err))
+    if (run(argv + 1, &err) && console_flush(&err))
         return 0;
     /* A reader that has seen enough, as head has, is no failure. */
     if (err.kind == ERROR_CANCELLED)

@@ -54,15 +54,6 @@ static void on_signal(int number)
         errno = saved;
 }
 
-/* GLib reports that memory has run out this way, and then aborts. */
-static void on_fatal_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
-                         const char *message, gpointer context G_GNUC_UNUSED)
-{
-    terminal_restore();
-    fprintf(stderr, "corrlens: %s\n", message);
-    _exit(EXIT_FAILURE);
-}
-
 static void handle(int number, void (*handler)(int), int flags)
 {
     const struct sigaction action = { .sa_handler = handler, .sa_flags = flags };
@@ -71,13 +62,12 @@ static void handle(int number, void (*handler)(int), int flags)
 
 static void catch_signals(void)
 {
-    static const int crashes[] = { SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGABRT, SIGTRAP,
+    static const int crashes[] = { SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGTRAP,
                                    SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2 };
     for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
         handle(crashes[i], on_crash, (int)SA_RESETHAND);
     for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
         handle(requests[i], on_signal, SA_RESTART);
-    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_log, NULL);
     atexit(terminal_restore);
 }
 

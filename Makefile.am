@@ -226,8 +226,8 @@ SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/awkward.sh tests/cli/compare.sh 
 	tests/screen/compare.sh tests/screen/completion.sh tests/screen/demos.sh \
 	tests/screen/explorer.sh tests/screen/gnuplot.sh tests/screen/groups.sh \
 	tests/screen/lab.sh tests/screen/lesson.sh tests/screen/manual.sh tests/screen/mouse.sh \
-	tests/screen/network.sh tests/screen/pair.sh tests/screen/terminal.sh \
-	tests/screen/writing.sh
+	tests/screen/network.sh tests/screen/pair.sh tests/screen/shortage.sh \
+	tests/screen/terminal.sh tests/screen/writing.sh
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)

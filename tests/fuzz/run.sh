@@ -1,27 +1,29 @@
 #!/bin/sh
 # Fuzzes one target under the sanitizers, on one core:
 #   tests/fuzz/run.sh [reader|saved|lesson|svg] [SECONDS]
-# Needs clang and its runtime (libclang-rt-dev). A failing input is left in build/fuzz/TARGET.d.
+# Needs clang and its runtime (libclang-rt-dev). A failing input is left in build-fuzz/TARGET.d.
 set -eu
 top=$(cd "$(dirname "$0")/../.." && pwd)
 target=reader
 case ${1-} in [a-z]*) target=$1 && shift ;; esac
 [ -f "$top/tests/fuzz/$target.c" ] || { echo "there is no target '$target'" >&2 && exit 2; }
-mkdir -p "$top/build/fuzz/$target.d/corpus"
-cd "$top/build/fuzz/$target.d"
+mkdir -p "$top/build-fuzz/$target.d/corpus"
+cd "$top/build-fuzz"
 
-# build SOURCE...
-build() {
-    # shellcheck disable=SC2046 # lists of words
-    clang -std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=fuzzer,address,undefined \
-        -fno-sanitize-recover=all -DPACKAGE_STRING='"corrlens"' -DSAMPLES_FOLDER='"samples"' \
-        -I"$top/src" "$top"/src/base/*.c "$top"/src/data/*.c "$@" "$top/tests/fuzz/$target.c" \
-        -o "$target" $(pkg-config --cflags --libs glib-2.0 expat zlib libmagic openblas gsl) -lcsv
-}
+# One library serves every target.
+flags="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
+[ -f Makefile ] ||
+    ../configure -q --disable-openmp CC=clang CFLAGS="$flags -fsanitize=fuzzer-no-link -w"
+make -s -j "$(getconf _NPROCESSORS_ONLN)" config.h libcorrlens.a
+cd "$target.d"
+# shellcheck disable=SC2046,SC2086 # lists of words
+clang -std=c11 -include ../config.h -I"$top/src" $flags -fsanitize=fuzzer \
+    "$top/tests/fuzz/$target.c" ../libcorrlens.a -o "$target" \
+    $(pkg-config --cflags --libs glib-2.0 expat zlib libmagic openblas gsl) -lcsv
+
 seed() { printf '%b' "$2" >"corpus/$1"; }
 
 prepare_reader() {
-    build
     # A seed's first byte holds the settings: 0 leaves them alone, p adds --labels.
     seed rows '0# title\nid,g,age,a,b\n,,y,mm,mm\ns1,u,3,1.5,NA\ns1,U,4,2,"5"\nTotal,,7,3.5,5\n'
     seed sheet '0;a;b;Length\nClass;u;v;\nx;1,5;2;7\ny;3;4;8\n\f,id,g\n1,a,u\n2,B,v\n'
@@ -36,8 +38,6 @@ prepare_reader() {
 }
 
 prepare_saved() {
-    build "$top"/src/generate/*.c "$top"/src/adjust/*.c "$top"/src/edge/*.c \
-        "$top"/src/penalty/*.c "$top"/src/infer/*.c "$top"/src/analysis/*.c
     # GLib abandons its table of interned strings each time that grows.
     export ASAN_OPTIONS=detect_leaks=0
     echo a,b >data.csv
@@ -48,21 +48,12 @@ filter " a\\\\"\nwhere a=b\n'
 }
 
 prepare_lesson() {
-    for folder in generate adjust edge penalty infer analysis resample plot export state lesson; do
-        set -- "$@" "$top/src/$folder"/*.c
-    done
-    build "$@"
     export ASAN_OPTIONS=detect_leaks=0
-    cp "$top"/tests/reference/stored/*.lesson corpus
+    cp "$top"/tests/reference/stored/*.lesson "$top"/samples/lessons/[12]-*.lesson corpus
     printf '"%s"\n' 'set: ' 'ask: ' 'slip: ' 'step: ' 'estimate(' --knob --demo '{' '}' and >words
 }
 
 prepare_svg() {
-    for name in axis canvas figure gnuplot heat_cells labels script script_heat script_pane sixel \
-        svg; do
-        set -- "$@" "$top/src/plot/$name.c"
-    done
-    build "$@"
     gnuplot -e "set term svg size 280,180 font 'mono,10' noenhanced; set samples 4" -e "
         plot x with linespoints pt 7, -x lw 1.2, 1 with points pt 0, 2 lw 3 dt 2" >corpus/plot
     seed small '<svg><g stroke-width="1.2" color="rgb(47,128,200)"><path d="M1,2 L30,40"/></g>

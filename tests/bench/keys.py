@@ -17,7 +17,7 @@ from timing import Failure
 Frame = namedtuple("Frame", "seconds offer is_over")
 QUIET_SECONDS = 0.09  # progress is redrawn more often than this
 AIM_SECONDS = 0.1
-PATIENCE_SECONDS = 4
+PATIENCE_SECONDS = 5
 LONGEST_SECONDS = 60
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 SIXEL_ANSWERS = {b"\033]10;?": b"\033]10;rgb:00/00/00\033\\",

@@ -154,20 +154,20 @@ Numeral text_count(size_t count)
     return numeral;
 }
 
-size_t text_digits(Numeral *numeral, double number, int digits)
+size_t text_digits(char *out, double number, int digits)
 {
     if (!isfinite(number)) {
         const char *infinity = number > 0 ? "inf" : "-inf";
-        return g_strlcpy(numeral->text, isnan(number) ? "NA" : infinity, sizeof numeral->text);
+        return g_strlcpy(out, isnan(number) ? "NA" : infinity, sizeof(Numeral));
     }
-    return (size_t)print_number(numeral->text, sizeof numeral->text, "%.*g", digits, number);
+    return (size_t)print_number(out, sizeof(Numeral), "%.*g", digits, number);
 }
 
 Numeral text_exact(double number)
 {
     Numeral numeral;
     for (int digits = DBL_DIG;; digits++) {
-        text_digits(&numeral, number, digits);
+        text_digits(numeral.text, number, digits);
         if (digits == DBL_DECIMAL_DIG || strtod(numeral.text, NULL) == number)
             return numeral;
     }

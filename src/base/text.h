@@ -49,8 +49,9 @@ Numeral text_exact(double number);            /* reads back as the same number *
 Numeral text_probability(double probability); /* 0.087, 1.9e-07, NA */
 const char *text_plural(size_t count);        /* "s" or "" */
 
-/* As "%.*g" writes it, or NA. An exact tie may round away from 0. Returns the length. */
-size_t text_digits(Numeral *numeral, double number, int digits);
+/* Writes as "%.*g" does, or NA, where there is room for a Numeral. An exact tie may round away
+ * from 0. Returns the length. */
+size_t text_digits(char *out, double number, int digits);
 
 /* −0.697, +12.30, 4.1e+07 or NA. A number that is tiny beside `se` shows as 0.000. */
 Numeral text_estimate(double number, double se, bool plus);

@@ -101,6 +101,9 @@ static bool analyse(const Request *request, Stage last, size_t least_held, Error
                     resample_run_with_pin(analysis, last, hold, request->progress, err);
     if (ok)
         summarise(analysis, request->remarks);
+    if (analysis->dataset && analysis->dataset->inferred)
+        g_string_append_printf(request->remarks, "The table was read without --samples-in. %s\n",
+                               analysis->dataset->inferred);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     request_pass_on(request, notes);
     return ok;

@@ -85,7 +85,8 @@ static bool orient_alone(const Frame *frame, const ReadOptions *options, Layout 
         layout->name_column == NOT_FOUND ? names_new() : frame_labels(frame, layout->name_column);
     const Scene scene = { frame, options, layout->name_column, row_names };
     layout->orientation = clues_weigh(&scene, &layout->evidence);
-    if (layout->orientation != SAMPLES_AUTO)
+    layout->is_inferred = layout->orientation != SAMPLES_AUTO;
+    if (layout->is_inferred)
         return true;
     const bool has_names = layout->name_column != NOT_FOUND;
     g_autofree char *down = has_names ? first_names(row_names, NOT_FOUND) : g_strdup("row1, row2");

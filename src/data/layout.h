@@ -7,6 +7,7 @@
 typedef struct {
     Orientation orientation;
     const char *evidence; /* for the orientation, as a clause after "because" */
+    bool is_inferred;     /* from clues in the table alone */
     size_t name_column;   /* holds the names of the rows, or NOT_FOUND */
     size_t key_column;    /* the sheet's column of sample IDs */
 } Layout;

@@ -27,6 +27,8 @@ static void describe_reading(const Plan *plan, Dataset *dataset)
     describe_frame(plan->frame, dataset->reading);
     strings_add(dataset->reading, "The samples are its %s, because %s.",
                 dataset->samples_in_columns ? "columns" : "rows", plan->layout.evidence);
+    if (plan->layout.is_inferred)
+        dataset->inferred = dataset->reading->pdata[dataset->reading->len - 1];
     if (!plan->sheet)
         return;
     describe_frame(plan->sheet, dataset->reading);

@@ -36,7 +36,7 @@ static void append_number(GString *text, const char *before, double number)
 {
     Numeral numeral;
     const char *infinity = number > 0 ? "Infinity" : "-Infinity";
-    text_digits(&numeral, number + 0.0, RECORD_DIGITS);
+    text_digits(numeral.text, number + 0.0, RECORD_DIGITS);
     g_string_append(g_string_append(text, before), isinf(number) ? infinity : numeral.text);
 }
 

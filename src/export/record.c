@@ -71,12 +71,11 @@ static void add_plain(const Record *record, const char *text, size_t length)
 
 void record_number(const Record *record, double number)
 {
-    Numeral numeral;
     /* Flags and capped p-values are a quarter of the numbers in a table of edges. */
     if (number == 0 || number == 1)
         add_plain(record, number == 0 ? "0" : "1", 1);
     else
-        add_plain(record, numeral.text, text_digits(&numeral, number, RECORD_DIGITS));
+        end_field(record, text_digits(buffer_room(record->text, sizeof(Numeral)), number, RECORD_DIGITS));
 }
 
 void record_exact(const Record *record, double number)

@@ -25,6 +25,11 @@ check "has no diagonal" test "$(sed -n 2p matrix.tsv | cut -f 2)" = NA
 check "a matrix is not ranked" ends 2 "--threshold top:3" edges awkward.csv --format matrix --show top:3
 check "only edges are a graph" ends 2 "only 'corrlens edges'" nodes awkward.csv -o nodes.graphml
 
+printf 'gene,a,b,c,d\nx,1,3,2,7\ny,2,5,9,4\n' >turned.csv
+check "an inferred orientation is told" ends 0 "samples are its columns" edges turned.csv
+corrlens edges turned.csv --samples-in columns >out 2>err
+check "a given one is not" lacks "samples are" err
+
 corrlens edges awkward.csv --format matrix -o matrix.csv 2>err
 corrlens edges awkward.csv -o edges.csv 2>err
 corrlens nodes awkward.csv -o nodes.csv 2>err

@@ -163,14 +163,16 @@ size_t text_digits(char *out, double number, int digits)
     return (size_t)print_number(out, sizeof(Numeral), "%.*g", digits, number);
 }
 
+/* By the C library, since stb does not always round a 17th digit to the nearest. */
 Numeral text_exact(double number)
 {
-    Numeral numeral;
-    for (int digits = DBL_DIG;; digits++) {
-        text_digits(numeral.text, number, digits);
-        if (digits == DBL_DECIMAL_DIG || strtod(numeral.text, NULL) == number)
-            return numeral;
+    Numeral numeral = { "NA" };
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG && !isnan(number); digits++) {
+        snprintf(numeral.text, sizeof numeral.text, "%.*g", digits, number);
+        if (digits < DBL_DECIMAL_DIG && strtod(numeral.text, NULL) == number)
+            break;
     }
+    return numeral;
 }
 
 Numeral text_estimate(double number, double se, bool plus)

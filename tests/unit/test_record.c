@@ -72,6 +72,7 @@ TEST(exact_numbers_read_back)
         assert_true(strtod(field_of(&record, record_exact, number), NULL) == number);
     }
     assert_string_equal(field_of(&record, record_exact, 0.1), "0.1");
+    assert_string_equal(field_of(&record, record_exact, -0.16386786568909883), "-0.16386786568909883");
 }
 
 int main(void)

@@ -175,7 +175,7 @@ INLINED void count(const Concordance *self, const Task *task, AddOnes *add_ones)
 {
     if (self->below && task->nets)
         compare_sets(self, task, add_ones);
-    else if (self->below)
+    else if (self->below && task->sums)
         sum_untied_sets(self, task, add_ones);
     const size_t groups = self->ranks->samples / BITS / WORDS_IN_A_GROUP + 1;
     const size_t first = task->band * LANES;

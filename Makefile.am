@@ -231,7 +231,8 @@ SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/awkward.sh tests/cli/compare.sh 
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)
-AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)';
+AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
+	OMP_WAIT_POLICY=passive;
 
 check_PROGRAMS = $(UNIT_TESTS) tests/tools/manual_lists
 check_LIBRARIES = tests/unit/libsupport.a

@@ -28,8 +28,6 @@ AS_IF([test -z "$OPENMP_CFLAGS" && test "$GCC" = yes],
 
 PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib libmagic])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
-dnl stb prints numbers three times as fast as the C library, but not every system packages it.
-AC_SEARCH_LIBS([stbsp_snprintf], [stb], [AC_CHECK_HEADERS([stb/stb_sprintf.h])])
 
 dnl OpenBLAS must take the place of GSL's own CBLAS, which is 10 to 27 times slower.
 PKG_CHECK_MODULES([OPENBLAS], [openblas])

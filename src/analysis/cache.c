@@ -23,6 +23,8 @@ static void inherit_stages(Analysis *analysis, Analysis *earlier)
         return;
     if (!analysis->fit && earlier->fit)
         analysis->fit = fit_ref(earlier->fit);
+    if (settings_skip_tests(&analysis->settings) != settings_skip_tests(&earlier->settings))
+        return;
     if (!analysis->earlier && analysis->fit == earlier->fit && earlier->verdict)
         analysis->earlier = analysis_ref(earlier);
     if (stale <= STAGE_NETWORK || analysis->fit != earlier->fit)

@@ -171,6 +171,8 @@ typedef struct {
     size_t zoom;  /* 0 for none */
     Graphics graphics;
     size_t threads;
+
+    bool shows_no_tests; /* so they can be skipped, unless the threshold needs them */
 } Settings;
 
 /* One of a setting's fixed values. With an `argument` it is written NAME:VALUE, or as the bare
@@ -222,6 +224,9 @@ bool settings_have_source(const Settings *settings);
 /* Refuses a combination that has no meaning, with the reason; or just such a threshold. */
 bool settings_check(const Settings *settings, Error *err);
 bool settings_check_threshold(const Settings *settings, Error *err);
+
+/* Whether tests are left out because nothing would use them. */
+bool settings_skip_tests(const Settings *settings);
 
 /* Why the edges can have no p-values, as a clause; NULL if the settings allow them. */
 const char *settings_untested(const Settings *settings);

@@ -1,6 +1,14 @@
 /* Which combinations of settings have a meaning, as far as that is known without the data. */
 #include "analysis/settings.h"
 
+/* Other measures' tests have a say in which edges are defined. */
+bool settings_skip_tests(const Settings *settings)
+{
+    return settings->shows_no_tests && settings->threshold.rule->decide &&
+           settings->measure->by_moments && !settings->measure->is_graphical &&
+           settings->resampling == RESAMPLING_NONE && isnan(settings->margin);
+}
+
 const char *settings_untested(const Settings *settings)
 {
     if (settings->resampling == RESAMPLING_PERMUTATION)
@@ -12,12 +20,13 @@ const char *settings_untested(const Settings *settings)
     if (settings->measure->depends_on_n && settings->text[SET_GROUP])
         return "this measure's estimates depend on n, so only --inference permutation can test a "
                "difference";
-    return NULL;
+    return settings_skip_tests(settings) ? "this threshold needs none" : NULL;
 }
 
 Recipe settings_recipe(const Settings *settings)
 {
-    return (Recipe){ settings->inference, settings->text[SET_GROUP] != NULL, settings->bins };
+    return (Recipe){ settings->inference, settings->text[SET_GROUP] != NULL, settings->bins,
+                     settings_skip_tests(settings) };
 }
 
 bool settings_check_threshold(const Settings *settings, Error *err)

@@ -7,13 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef HAVE_STB_STB_SPRINTF_H
-#include <stb/stb_sprintf.h>
-#define print_number stbsp_snprintf
-#else
-#define print_number snprintf
-#endif
-
 enum { NAMES_IN_A_NOTE = 8 };
 
 bool text_among(const char *word, const char *words)
@@ -160,10 +153,9 @@ size_t text_digits(char *out, double number, int digits)
         const char *infinity = number > 0 ? "inf" : "-inf";
         return g_strlcpy(out, isnan(number) ? "NA" : infinity, sizeof(Numeral));
     }
-    return (size_t)print_number(out, sizeof(Numeral), "%.*g", digits, number);
+    return (size_t)snprintf(out, sizeof(Numeral), "%.*g", digits, number);
 }
 
-/* By the C library, since stb does not always round a 17th digit to the nearest. */
 Numeral text_exact(double number)
 {
     Numeral numeral = { "NA" };

@@ -91,7 +91,8 @@ static bool run_export(const Request *request, Error *err)
 
 const Verb verbs[] = {
     { "edges", "SOURCE [SETTINGS]", "the table of edges", .run = run_edges },
-    { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .run = run_nodes },
+    { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .shows_no_tests = true,
+      .run = run_nodes },
     { "describe", "SOURCE [SETTINGS]", "how the files were read; what looks wrong",
       .run = run_describe },
     { "pair", "SOURCE --pair A,B", "one edge: definitions, drivers, influence", .run = verb_pair },
@@ -102,7 +103,7 @@ const Verb verbs[] = {
       .run = run_lioness },
     { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", .run = run_export },
     { "compare", "SOURCE --pin S=V", "the edges that a choice gains and loses",
-      .run = verb_compare },
+      .shows_no_tests = true, .run = verb_compare },
     { "simulate", "--demo NAME", "bias, coverage, FDR and power", .run = verb_simulate },
     { "report", "SOURCE -o X.html", "one page: methods, figures and edges", .run = verb_report },
     { "save", "SOURCE -o X.corrlens", "the settings, to open again as a source", .run = verb_save },

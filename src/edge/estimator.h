@@ -13,7 +13,8 @@ enum { MOST_BINS = 100 };
 typedef struct {
     Inference inference;
     bool for_contrast;
-    size_t bins; /* of mutual information; 0 chooses */
+    size_t bins;         /* of mutual information; 0 chooses */
+    bool estimates_only; /* nothing will read the spreads */
 } Recipe;
 
 /* Each has a number for each pair of a block. A pair with from >= to may be left unset. */

@@ -4,8 +4,9 @@
 
 static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
 {
+    const Inference of_spreads = recipe->estimates_only ? INFERENCE_CLASSICAL : recipe->inference;
     return cosine_new(residuals_weighted(residuals, recipe->inference, err),
-                      estimator_effective(residuals, recipe->inference), recipe->inference, err);
+                      estimator_effective(residuals, recipe->inference), of_spreads, err);
 }
 
 static bool truth(gsl_matrix *covariance)

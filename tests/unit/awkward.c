@@ -68,6 +68,7 @@ Awkward awkward_data(Random *random)
     const Flaw common = one_in(random, 3) ? (Flaw)random_index(random, ORDINARY) : ORDINARY;
     for (size_t v = 0; v <= data.features; v++) {
         const Flaw flaw = one_in(random, 3) ? (Flaw)random_index(random, ORDINARY) : common;
+        data.has_copy |= flaw == COPIED;
         for (size_t i = 0; i < data.samples; i++)
             data.values[v][i] = flawed_value(random, &data, flaw, i);
     }

@@ -12,6 +12,7 @@ typedef struct {
     double values[MOST_AWKWARD_FEATURES + 1][MOST_AWKWARD_SAMPLES]; /* z follows the features */
     size_t group[MOST_AWKWARD_SAMPLES], site[MOST_AWKWARD_SAMPLES];
     bool is_paired; /* each person has two samples */
+    bool has_copy;  /* of f0, among the other variables */
 } Awkward;
 
 Awkward awkward_data(Random *random);

@@ -154,6 +154,10 @@ static void check_disguises(const Awkward *data, const Listing *listing)
     static const char *const files[] = { [ROWS_REVERSED] = "rows.csv",
                                          [COLUMNS_REVERSED] = "columns.csv",
                                          [OTHER_UNITS] = "units.csv" };
+    /* A lasso has no one solution where a feature has a copy. */
+    const Penalty *penalty = listing->analysis->settings.penalty;
+    if (data->has_copy && penalty && penalty->path)
+        return;
     for (Disguise disguise = ROWS_REVERSED; disguise <= OTHER_UNITS; disguise++) {
         Settings settings = with(&listing->analysis->settings, SET_PIN, "");
         if (!should_see_through(&settings, disguise))

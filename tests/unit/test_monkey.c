@@ -270,6 +270,7 @@ TEST(in_a_lesson)
 {
     Random random = seeded();
     g_autoptr(GPtrArray) paths = shelf_paths(NULL);
+    require(paths->len > 0);
     g_autofree char *name = lesson_name(paths->pdata[random_index(&random, paths->len)]);
     g_autofree char *source = g_strconcat("lesson --seed 1 ", name, NULL);
     play(source);

@@ -109,7 +109,10 @@ static size_t shared_pairs(const Pairing *pairing)
 static Tallies tallies_new(const Comparison *comparison, size_t kept)
 {
     Pairing *pairing = comparison->pairing;
-    Tallies self = { .witness.digest = digest, .comparison = comparison, .pairing = pairing, .threads = threads_count() };
+    Tallies self = { .witness.digest = digest,
+                     .comparison = comparison,
+                     .pairing = pairing,
+                     .threads = threads_count() };
     self.tallies = NEW(Tally, self.threads);
     for (Tally *tally = self.tallies; tally < self.tallies + self.threads; tally++) {
         for (Fate fate = 0; fate < FATE_COUNT; fate++)
@@ -136,7 +139,8 @@ static void gather(Comparison *self, Tallies *tallies)
         GArray *largest = changes_new();
         for (size_t t = 0; t < tallies->threads; t++) {
             self->counts[fate] += tallies->tallies[t].counts[fate];
-            self->matches[fate] += tallies->tallies[t].counts[fate] - tallies->tallies[t].filtered[fate];
+            self->matches[fate] +=
+                tallies->tallies[t].counts[fate] - tallies->tallies[t].filtered[fate];
             move_changes(largest, tallies->tallies[t].largest[fate]);
         }
         keep_largest(largest, self->pairing);
@@ -165,7 +169,8 @@ static bool held_edges_suffice(const Analysis *before, const Analysis *after)
     const Network *network = after->network;
     const Decision *then = &before->verdict->decision;
     const Decision *now = &after->verdict->decision;
-    if (after->settings.text[SET_FILTER] || before->network != network || !then->decides || !now->decides ||
+    if (after->settings.text[SET_FILTER] || before->network != network || !then->decides ||
+        !now->decides ||
         census_family(network->census) < pair_count(cohort_features(after->cohort)))
         return false;
     return then == now || (count_kept(&network->strongest, &then->cut) == then->kept &&
@@ -223,7 +228,8 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
     self->touching = filter_features(after, self->pairing);
     self->list = changes_new();
     self->sample = changes_new();
-    Tallies tallies = tallies_new(self, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
+    Tallies tallies =
+        tallies_new(self, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
     const bool is_held = held_edges_suffice(before, after);
     if (is_held)
         digest_held(&tallies, &after->network->strongest);

@@ -11,9 +11,9 @@ struct Comparison {
     Pairing *pairing;
     bool decides; /* both thresholds do; else every shared edge has FATE_NEITHER */
     size_t counts[FATE_COUNT];
-    bool *touching; /* the pairing's features that --filter matches; NULL for all */
+    bool *touching;             /* the pairing's features that --filter matches; NULL for all */
     size_t matches[FATE_COUNT]; /* of the counts, those with such a feature; only they are listed */
-    size_t barely_lost; /* lost edges that keep nine tenths of their size, or more */
+    size_t barely_lost;         /* lost edges that keep nine tenths of their size, or more */
     /* Changes by fate, the largest first. FATE_NEITHER is listed only if nothing decides. */
     GArray *list;
     size_t starts[FATE_COUNT + 1]; /* of each fate in the list */

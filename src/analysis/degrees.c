@@ -13,7 +13,8 @@ static gsl_matrix *sum_edges(const Analysis *analysis, size_t *components, Progr
     const Threshold *threshold = &analysis->verdict->threshold;
     const bool soft = threshold->rule->takes == TAKES_POWER;
     if (soft && isnan(decision->power)) {
-        fail(err, "with no power chosen there are no strengths; give one, as in --threshold soft:6");
+        fail(err,
+             "with no power chosen there are no strengths; give one, as in --threshold soft:6");
         return NULL;
     }
     const EdgeList *held = &analysis->network->strongest;
@@ -69,13 +70,15 @@ static int by_degree(const Node *a, const Node *b, const Cohort *cohort)
 
 static int by_component(const Node *a, const Node *b, const Cohort *cohort)
 {
-    const int order = falling(a->peers, b->peers) ? falling(a->peers, b->peers) : falling(b->component, a->component);
+    const int order = falling(a->peers, b->peers) ? falling(a->peers, b->peers)
+                                                  : falling(b->component, a->component);
     return order ? order : by_degree(a, b, cohort);
 }
 
 static int by_name(const Node *a, const Node *b, const Cohort *cohort)
 {
-    return g_ascii_strcasecmp(cohort_feature_name(cohort, a->feature), cohort_feature_name(cohort, b->feature));
+    return g_ascii_strcasecmp(cohort_feature_name(cohort, a->feature),
+                              cohort_feature_name(cohort, b->feature));
 }
 
 typedef struct {
@@ -99,7 +102,8 @@ static void sort_nodes(Degrees *degrees, const Analysis *analysis)
                          { "name", by_name, cohort } };
     for (size_t i = 0; i < G_N_ELEMENTS(sorters); i++)
         if (text_equal(analysis->settings.text[SET_SORT_NODES], sorters[i].name))
-            g_qsort_with_data(degrees->listed, (int)degrees->count, sizeof(Node), compare_nodes, &sorters[i]);
+            g_qsort_with_data(degrees->listed, (int)degrees->count, sizeof(Node), compare_nodes,
+                              &sorters[i]);
 }
 
 static void list_nodes(Degrees *degrees, size_t features, const bool *matches)
@@ -146,5 +150,6 @@ const char *degrees_strength_means(const Analysis *analysis)
     const Decision *decision = &analysis->verdict->decision;
     if (decision->decides)
         return "the sum of the kept edges’ sizes";
-    return isnan(decision->power) ? "the sum of all the edges’ sizes" : "the sum of the edges’ soft weights";
+    return isnan(decision->power) ? "the sum of all the edges’ sizes"
+                                  : "the sum of the edges’ soft weights";
 }

@@ -4,11 +4,13 @@
 
 #include "analysis/inquiry.h"
 
-/* Each number is NaN where it is undefined; degree and component are, unless the threshold decides. */
+/* Each number is NaN where it is undefined; degree and component are, unless the threshold decides.
+ */
 typedef struct {
     size_t feature;
     double degree;    /* kept edges */
-    double strength;  /* the sum of their sizes; of all edges' sizes, or soft weights, if none is chosen */
+    double strength;  /* the sum of their sizes; of all edges' sizes, or soft weights, if none is
+                         chosen */
     double component; /* numbered from 1, in the order of their first features */
     double peers;     /* the features in that */
 } Node;

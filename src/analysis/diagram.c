@@ -15,7 +15,8 @@ static size_t vertex_for(const Draft *draft, size_t feature)
 {
     if (!draft->vertex_of[feature])
         draft->vertex_of[feature] =
-            g_array_append_vals(draft->diagram->vertices, &(Vertex){ feature, { NAN, NAN }, 0 }, 1)->len;
+            g_array_append_vals(draft->diagram->vertices, &(Vertex){ feature, { NAN, NAN }, 0 }, 1)
+                ->len;
     return draft->vertex_of[feature] - 1;
 }
 
@@ -29,10 +30,13 @@ static bool has_room(const Draft *draft, size_t a, size_t b)
 static void add_link(const Draft *draft, const Edge *edge)
 {
     const size_t first = vertex_for(draft, edge->from);
-    const Link link = { *edge, { first, vertex_for(draft, edge->to) }, standing_of(draft->analysis, edge) };
+    const Link link = { *edge,
+                        { first, vertex_for(draft, edge->to) },
+                        standing_of(draft->analysis, edge) };
     g_array_append_val(draft->diagram->links, link);
     for (size_t end = 0; end < 2; end++)
-        g_array_index(draft->diagram->vertices, Vertex, link.ends[end]).links += link.standing != STANDING_MISSED;
+        g_array_index(draft->diagram->vertices, Vertex, link.ends[end]).links +=
+            link.standing != STANDING_MISSED;
 }
 
 static bool is_star(const Diagram *diagram)
@@ -58,7 +62,8 @@ static void add_main_links(const Draft *draft)
         }
     }
     if (!is_star(diagram) && !diagram->extent.filter)
-        diagram->wanted = decision->decides ? decision->kept : census_family(draft->analysis->network->census);
+        diagram->wanted =
+            decision->decides ? decision->kept : census_family(draft->analysis->network->census);
 }
 
 static int compare_strengths(gconstpointer a, gconstpointer b, gpointer diagram)
@@ -75,8 +80,9 @@ static void add_links_among_neighbours(const Draft *draft)
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Edge));
     for (size_t i = 1; i < diagram->vertices->len; i++)
         for (size_t j = 1; j < i; j++) {
-            const Edge edge = standing_edge(draft->analysis, draft->tile, diagram_vertex(diagram, i)->feature,
-                                            diagram_vertex(diagram, j)->feature);
+            const Edge edge =
+                standing_edge(draft->analysis, draft->tile, diagram_vertex(diagram, i)->feature,
+                              diagram_vertex(diagram, j)->feature);
             if (standing_keeps(draft->analysis, &edge))
                 g_array_append_val(kept, edge);
         }
@@ -95,8 +101,10 @@ static void add_missed_links(const Draft *draft)
     for (size_t i = 0; i < score->known->len; i++) {
         const size_t a = g_array_index(score->known, uint64_t, i) >> 32;
         const size_t b = (uint32_t)g_array_index(score->known, uint64_t, i);
-        const bool fits = has_room(draft, a, b) && diagram->missed < EDGES_TO_A_NODE * diagram->extent.capacity;
-        const bool is_there = diagram->skeleton.has_all || (draft->vertex_of[a] && draft->vertex_of[b]);
+        const bool fits =
+            has_room(draft, a, b) && diagram->missed < EDGES_TO_A_NODE * diagram->extent.capacity;
+        const bool is_there =
+            diagram->skeleton.has_all || (draft->vertex_of[a] && draft->vertex_of[b]);
         if (is_star(diagram) ? a != centre && b != centre : !fits || !is_there)
             continue;
         if (draft->touching && !draft->touching[a] && !draft->touching[b])
@@ -146,7 +154,8 @@ static void seat_vertices(const Draft *draft)
     g_autofree bool *taken = NEW(bool, seats->len);
     for (size_t s = 0; s < seats->len; s++) {
         const Seat *seat = &g_array_index(seats, Seat, s);
-        taken[s] = draft->vertex_of[seat->feature] || (diagram->skeleton.has_all && !is_star(diagram));
+        taken[s] =
+            draft->vertex_of[seat->feature] || (diagram->skeleton.has_all && !is_star(diagram));
         const size_t vertex = taken[s] ? vertex_for(draft, seat->feature) : NOT_FOUND;
         if (taken[s])
             g_array_index(diagram->vertices, Vertex, vertex).site = seat->site;
@@ -185,7 +194,8 @@ static size_t capacity_of(const Settings *settings, size_t features)
         return settings->nodes;
     if (settings->text[SET_AROUND])
         return USUAL_NEIGHBOURHOOD;
-    return features <= (settings->demo ? MOST_NODES : ALL_NODES_UP_TO) ? MAX(features, USUAL_NODES) : USUAL_NODES;
+    return features <= (settings->demo ? MOST_NODES : ALL_NODES_UP_TO) ? MAX(features, USUAL_NODES)
+                                                                       : USUAL_NODES;
 }
 
 static bool find_extent(const Analysis *analysis, Extent *extent, Error *err)
@@ -193,11 +203,12 @@ static bool find_extent(const Analysis *analysis, Extent *extent, Error *err)
     const Settings *settings = &analysis->settings;
     const char *name = settings->text[SET_AROUND];
     const Decision *decision = &analysis->verdict->decision;
-    *extent = (Extent){
-        name ? cohort_feature_of(analysis->cohort, names_find(analysis->dataset->names, name)) : NOT_FOUND,
-        capacity_of(settings, cohort_features(analysis->cohort)),
-        decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
- name ? NULL : settings->text[SET_FILTER] };
+    *extent = (Extent){ name ? cohort_feature_of(analysis->cohort,
+                                                 names_find(analysis->dataset->names, name))
+                             : NOT_FOUND,
+                        capacity_of(settings, cohort_features(analysis->cohort)),
+                        decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
+                        name ? NULL : settings->text[SET_FILTER] };
     return !name || extent->centre != NOT_FOUND ||
            fail(err, "--around: '%s' is not a feature of this analysis", name);
 }
@@ -220,8 +231,8 @@ static bool has_skeleton_of(const Diagram *diagram, const Diagram *earlier)
 {
     const Extent *a = &diagram->extent;
     const Extent *b = &earlier->extent;
-    return a->centre == b->centre && a->capacity == b->capacity && a->ranking == b->ranking && a->filter == b->filter &&
-           skeleton_is_shared(analysis_of(diagram), analysis_of(earlier));
+    return a->centre == b->centre && a->capacity == b->capacity && a->ranking == b->ranking &&
+           a->filter == b->filter && skeleton_is_shared(analysis_of(diagram), analysis_of(earlier));
 }
 
 /* Finds the ranked edges and the skeleton, or takes them over. */
@@ -230,12 +241,14 @@ static bool prepare(Diagram *diagram, const Diagram *earlier, Progress *progress
     const Analysis *analysis = analysis_of(diagram);
     const bool goes_on = earlier && has_skeleton_of(diagram, earlier);
     if (goes_on && analysis->network == analysis_of(earlier)->network)
-        diagram->ranked = (EdgeList){ g_memdup2(earlier->ranked.edges, earlier->ranked.count * sizeof(Edge)),
-                                      earlier->ranked.count };
+        diagram->ranked =
+            (EdgeList){ g_memdup2(earlier->ranked.edges, earlier->ranked.count * sizeof(Edge)),
+                        earlier->ranked.count };
     else if (!extent_edges(analysis, &diagram->extent, &diagram->ranked, progress, err))
         return false;
     if (!goes_on)
-        return skeleton_make(analysis, &diagram->extent, &diagram->ranked, &diagram->skeleton, progress, err);
+        return skeleton_make(analysis, &diagram->extent, &diagram->ranked, &diagram->skeleton,
+                             progress, err);
     diagram->skeleton = earlier->skeleton;
     g_array_ref(diagram->skeleton.seats);
     return true;
@@ -248,7 +261,8 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     g_autoptr(Inquiry) inquiry = &diagram->inquiry;
     diagram->vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
     diagram->links = g_array_new(FALSE, FALSE, sizeof(Link));
-    if (!find_extent(analysis, &diagram->extent, err) || !prepare(diagram, (const Diagram *)earlier, progress, err))
+    if (!find_extent(analysis, &diagram->extent, err) ||
+        !prepare(diagram, (const Diagram *)earlier, progress, err))
         return NULL;
     fill(diagram, analysis);
     return g_steal_pointer(&inquiry);
@@ -329,10 +343,12 @@ char *diagram_describe(const Diagram *diagram)
     else
         g_string_append_printf(text, "%sedge", kind);
     if (is_star(diagram))
-        g_string_append_printf(text, " of %s", cohort_feature_name(analysis->cohort, diagram->extent.centre));
+        g_string_append_printf(text, " of %s",
+                               cohort_feature_name(analysis->cohort, diagram->extent.centre));
     if (diagram->extent.filter) {
         g_autofree char *filter = text_clean(diagram->extent.filter);
-        g_string_append_printf(text, "%s with “%s”", diagram->wanted == EDGES_HELD ? " or more" : "", filter);
+        g_string_append_printf(text, "%s with “%s”",
+                               diagram->wanted == EDGES_HELD ? " or more" : "", filter);
     }
     if (diagram->among_wanted) {
         g_string_append(text, "; in grey, ");

@@ -42,7 +42,8 @@ static GArray *lasso_edges(const Analysis *analysis, size_t group, const Graph *
     GArray *edges = graph_lasso_edges(graph);
     for (size_t e = 0; e < edges->len; e++) {
         Edge *edge = &g_array_index(edges, Edge, e);
-        *edge = (Edge){ .from = (uint32_t)features[edge->from], .to = (uint32_t)features[edge->to] };
+        *edge =
+            (Edge){ .from = (uint32_t)features[edge->from], .to = (uint32_t)features[edge->to] };
     }
     return edges;
 }
@@ -133,8 +134,8 @@ static bool trace_lasso(Recovery *recovery, const Recovery *earlier, size_t grou
     trail->missed = missed_edges(recovery, group, trail->kept);
     trail->known = trail->present.true_edges + trail->missed->len;
     const bool holds = still_holds(earlier, analysis, group);
-    trail->hauls = holds ? g_array_ref(earlier->trails[group].hauls)
-                            : g_array_new(FALSE, FALSE, sizeof(Haul));
+    trail->hauls =
+        holds ? g_array_ref(earlier->trails[group].hauls) : g_array_new(FALSE, FALSE, sizeof(Haul));
     return holds || follow_lasso(analysis, group, trail, progress, err);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 /* One network's: a group's, or the whole analysis's. */
 typedef struct {
     GArray *hauls; /* Haul, with ever more edges */
-    size_t known;     /* the true edges, found or not */
+    size_t known;  /* the true edges, found or not */
     Haul present;
     GArray *kept, *missed; /* at present: Edge, with just its ends */
 } Trail;
@@ -31,7 +31,8 @@ bool recovery_is_by_lambda(const Analysis *analysis);
 /* It borrows the analysis, which needs its verdict and a truth. With no threshold, as many edges
  * count as kept as there are true ones. `earlier` may be NULL; its hauls are taken over if they
  * still hold. */
-Recovery *recovery_new(const Analysis *analysis, const Recovery *earlier, Progress *progress, Error *err);
+Recovery *recovery_new(const Analysis *analysis, const Recovery *earlier, Progress *progress,
+                       Error *err);
 void recovery_free(Recovery *recovery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recovery, recovery_free)
 

@@ -42,9 +42,12 @@ bool extent_edges(const Analysis *analysis, const Extent *extent, EdgeList *out,
     const size_t most =
         MIN(edges_needed(analysis, extent, EDGES_TO_A_NODE), census_family(network->census));
     const bool same_order = extent->ranking == BY_KEY || !test_has_p(network->test);
-    const Selection selection = { .ranking = extent->ranking, .most = extent->filter ? EDGES_HELD : MAX(most, 1) };
-    if (extent->centre != NOT_FOUND || extent->filter || !same_order || network->strongest.count < most)
-        return find_edges(analysis, analysis_source(analysis), extent, selection, out, progress, err);
+    const Selection selection = { .ranking = extent->ranking,
+                                  .most = extent->filter ? EDGES_HELD : MAX(most, 1) };
+    if (extent->centre != NOT_FOUND || extent->filter || !same_order ||
+        network->strongest.count < most)
+        return find_edges(analysis, analysis_source(analysis), extent, selection, out, progress,
+                          err);
     *out = (EdgeList){ g_memdup2(network->strongest.edges, most * sizeof(Edge)), most };
     return true;
 }
@@ -66,7 +69,8 @@ static bool find_correlations(const Analysis *analysis, const Extent *extent, Ed
     const Recipe recipe = settings_recipe(&analysis->settings);
     g_autoptr(Test) test = test_of_measure(&pearson_measure, &recipe, analysis->fit->groups,
                                            analysis->cohort->group_count, false, err);
-    const Selection selection = { .ranking = BY_SIZE, .most = edges_needed(analysis, extent, SCANNED_TO_A_NODE) };
+    const Selection selection = { .ranking = BY_SIZE,
+                                  .most = edges_needed(analysis, extent, SCANNED_TO_A_NODE) };
     return test && find_edges(analysis, &test->source, extent, selection, out, progress, err);
 }
 
@@ -124,7 +128,8 @@ bool skeleton_make(const Analysis *analysis, const Extent *extent, const EdgeLis
     const bool is_star = extent->centre != NOT_FOUND;
     const bool in_order = p <= extent->capacity && (analysis->settings.demo || p <= CIRCLE_UP_TO);
     EdgeList plain = { 0 };
-    if (!in_order && has_lambda(analysis) && !find_correlations(analysis, extent, &plain, progress, err))
+    if (!in_order && has_lambda(analysis) &&
+        !find_correlations(analysis, extent, &plain, progress, err))
         return false;
     *out = (Skeleton){ .is_round = is_star || in_order, .has_all = p <= extent->capacity };
     g_autoptr(GArray) features = indices_new();
@@ -134,7 +139,8 @@ bool skeleton_make(const Analysis *analysis, const Extent *extent, const EdgeLis
     Web web = { features, ties, nodes, groups };
     if (is_star)
         node_of(&web, extent->centre);
-    const size_t always = out->has_all ? (size_t)(ties_to_a_node * (double)p) : EDGES_TO_A_NODE * extent->capacity;
+    const size_t always =
+        out->has_all ? (size_t)(ties_to_a_node * (double)p) : EDGES_TO_A_NODE * extent->capacity;
     if (!in_order)
         weave(&web, plain.edges ? &plain : ranked, extent->capacity, always);
     for (size_t f = 0; out->has_all && f < p; f++)

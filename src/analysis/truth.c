@@ -121,7 +121,8 @@ static double by_quadrature(const Setup *setup, const Measure *measure, const Mi
         parts[i].covariance = part_covariance(part, ends[0], ends[1]) * factors[0] * factors[1];
         for (size_t end = 0; end < 2; end++) {
             parts[i].mean[end] = part->offset[ends[end]] * factors[end];
-            parts[i].sd[end] = sqrt(part_covariance(part, ends[end], ends[end])) * fabs(factors[end]);
+            parts[i].sd[end] =
+                sqrt(part_covariance(part, ends[end], ends[end])) * fabs(factors[end]);
         }
     }
     return joint_evaluate(measure->truth_by_quadrature, parts, mixture->parts->len, bins);

@@ -14,8 +14,8 @@ typedef struct {
     size_t n, p;
     bool transformed;
     const Range *ranges; /* of each feature */
-    size_t sampled;     /* features, evenly spread */
-    gsl_matrix *scores; /* those, standardised: sampled × n */
+    size_t sampled;      /* features, evenly spread */
+    gsl_matrix *scores;  /* those, standardised: sampled × n */
     GPtrArray *findings;
 } Checker;
 

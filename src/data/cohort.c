@@ -380,8 +380,9 @@ Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
         return NULL;
     assign_members(cohort);
     if (can_share(cohort, options))
-        cohort->values = gsl_matrix_alloc_from_matrix(dataset->values, indices_at(cohort->scope->features, 0), 0,
-                                                      cohort_features(cohort), dataset_samples(dataset));
+        cohort->values =
+            gsl_matrix_alloc_from_matrix(dataset->values, indices_at(cohort->scope->features, 0), 0,
+                                         cohort_features(cohort), dataset_samples(dataset));
     else if (!gather_values(cohort, err))
         return NULL;
     transform_covariates(cohort);

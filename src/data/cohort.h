@@ -34,8 +34,9 @@ typedef struct {
     size_t rescaled;        /* the dataset's variable that is multiplied by `factor` */
     double factor;          /* 0 if none is */
     const Transform *transform;
-    double *totals;         /* each sample's, if the transform needs them; else NULL */
-    GPtrArray *transformed; /* for each of scope->covariates, its values; NULL if they are as read */
+    double *totals; /* each sample's, if the transform needs them; else NULL */
+    GPtrArray
+        *transformed; /* for each of scope->covariates, its values; NULL if they are as read */
     size_t group_count;
     Group groups[MOST_GROUPS]; /* the reference, then the other */
     GPtrArray *notes;

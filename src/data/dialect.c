@@ -222,9 +222,10 @@ double dialect_number(const char *cell, DecimalMark mark)
 bool dialect_is_missing(const char *cell)
 {
     static const char *const spellings[] = {
-        "NA", "", "N/A", "NaN", "NULL", "<NA>", ".", "-", "?", "--", "---", "–", "—", "-NaN", "N.A.", "\\N",
-        "#N/A", "#NA", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!", "#SPILL!", "#CALC!",
-        "#NV", "#WERT!", "#ZAHL!", "#VALEUR!", "Err:502",
+        "NA",      "",       "N/A",     "NaN",     "NULL",   "<NA>",     ".",       "-",
+        "?",       "--",     "---",     "–",       "—",      "-NaN",     "N.A.",    "\\N",
+        "#N/A",    "#NA",    "#DIV/0!", "#VALUE!", "#NUM!",  "#REF!",    "#NAME?",  "#NULL!",
+        "#SPILL!", "#CALC!", "#NV",     "#WERT!",  "#ZAHL!", "#VALEUR!", "Err:502",
     };
     const char initial = g_ascii_toupper(*cell);
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)

@@ -17,8 +17,8 @@ typedef struct {
     GArray *na_numbers; /* double: those of them that are numbers */
 } Frame;
 
-/* Skips titles, comments, units and totals, and refuses a ragged row with its line. Says in `notes` what
- * it skipped. `na` is as in ReadOptions. */
+/* Skips titles, comments, units and totals, and refuses a ragged row with its line. Says in `notes`
+ * what it skipped. `na` is as in ReadOptions. */
 Frame *frame_read(const TableOptions *options, const char *na, GPtrArray *notes, Progress *progress,
                   Error *err);
 void frame_free(Frame *frame);

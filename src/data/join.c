@@ -76,7 +76,8 @@ static Key try_key(const Frame *sheet, size_t column, const Names *down, const N
 {
     const double rows = share_matched(sheet, column, down, loosely);
     const double columns = share_matched(sheet, column, across, loosely);
-    return (Key){ column, rows > columns ? down : across, fmax(rows, columns), is_titled(sheet, column) };
+    return (Key){ column, rows > columns ? down : across, fmax(rows, columns),
+                  is_titled(sheet, column) };
 }
 
 /* Row numbers would. "No" may stand over them or over IDs, so it is the last resort. */

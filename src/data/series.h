@@ -15,9 +15,10 @@ typedef struct {
 /* Copies the numbers of the samples from `first` to before `end` to their places in `values`. */
 void series_copy(const Series *series, size_t first, size_t end, double *values);
 
-/* Finishes variable `v` of `dataset`, whose numbers have been copied. Unless its type has been declared it becomes a factor if it is
- * mostly text; otherwise a cell that is neither a number nor missing becomes its fault. Returns a
- * note, which the caller frees, if it took two spellings as one level; else NULL. */
+/* Finishes variable `v` of `dataset`, whose numbers have been copied. Unless its type has been
+ * declared it becomes a factor if it is mostly text; otherwise a cell that is neither a number nor
+ * missing becomes its fault. Returns a note, which the caller frees, if it took two spellings as
+ * one level; else NULL. */
 char *series_read(const Series *series, Dataset *dataset, size_t v);
 
 /* The cells that are neither numbers nor missing, as a list for --na; NULL if they are too many to

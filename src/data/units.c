@@ -10,9 +10,9 @@
 
 enum { MOST_LABELS = 12 };
 
-#define UNIT                                                                                       \
-    "(%|‰|° ?[CF]?|℃|([pnumcdk]|µ|μ)?([mglLsUVJ]|mol|IU|Eq|Hz|Pa|Da|cal)|([pnum]|µ|μ)M|f[lLg]|"    \
-    "mmHg|h|hrs?|min|sec|d|(day|week|month|year|yr|cell)s?|bpm|pp[mb]|in|ft|lbs?|oz)"              \
+#define UNIT                                                                                             \
+    "(%|‰|° ?[CF]?|℃|([pnumcdk]|µ|μ)?([mglLsUVJ]|mol|IU|Eq|Hz|Pa|Da|cal)|([pnum]|µ|μ)M|f[lLg]|" \
+    "mmHg|h|hrs?|min|sec|d|(day|week|month|year|yr|cell)s?|bpm|pp[mb]|in|ft|lbs?|oz)"                    \
     "(\\^?[23]|²|³)?(/\\S+)?"
 
 static bool is_unit(const char *text)
@@ -34,7 +34,8 @@ bool units_fill_first_row(const Frame *frame)
         return !text_equal(row_text(row, 0), row_text(frame->body[1], 0));
     size_t units = 0;
     for (size_t c = 0; c < frame_width(frame); c++) {
-        const bool is_over_number = frame_is_text(frame, 0, c) && !isnan(frame->body[1]->numbers[c]);
+        const bool is_over_number =
+            frame_is_text(frame, 0, c) && !isnan(frame->body[1]->numbers[c]);
         if (!isnan(row->numbers[c]) || (is_over_number && !is_unit(row_text(row, c))))
             return false;
         units += is_over_number;
@@ -55,7 +56,8 @@ static double split_cell(const char *cell, DecimalMark mark, const char **unit)
     return dialect_number(number, mark);
 }
 
-/* The unit of every cell of the column that is not missing, or NULL. Puts their numbers in `values`.
+/* The unit of every cell of the column that is not missing, or NULL. Puts their numbers in
+ * `values`.
  */
 static const char *common_unit(const Frame *frame, size_t column, double *values)
 {

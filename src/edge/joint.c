@@ -196,7 +196,7 @@ double joint_evaluate(JointMeasure *measure, const Bivariate *parts, size_t coun
     const Axis axes[] = { axis_over(parts, count, 0), axis_over(parts, count, 1) };
     if (!(axes[0].step > 0 && axes[1].step > 0))
         return NAN;
-    g_autofree double *table = NEW(double, (size_t)LINES * LINES);
+    g_autofree double *table = NEW(double, (size_t)LINES *LINES);
     for (size_t i = 0; i < count; i++)
         add_part(table, axes, &parts[i]);
     for (size_t i = LINES; i < (size_t)LINES * LINES; i++)

@@ -55,7 +55,7 @@ static void lower_stress(const Piece *piece, const double *hops, size_t nodes)
     const size_t n = piece->count;
     Random random;
     random_seed(&random, 1);
-    g_autofree size_t *pairs = NEW(size_t, n *n);
+    g_autofree size_t *pairs = NEW(size_t, n * n);
     size_t count = 0;
     double longest = 1;
     for (size_t i = 0; i < n; i++) {
@@ -85,8 +85,10 @@ static void turn(const Piece *piece)
     const size_t n = piece->count;
     vector_centre(piece->x, n);
     vector_centre(piece->y, n);
-    const double angle = atan2(2 * vector_dot(piece->x, piece->y, n),
-                               vector_dot(piece->x, piece->x, n) - vector_dot(piece->y, piece->y, n)) / 2;
+    const double angle =
+        atan2(2 * vector_dot(piece->x, piece->y, n),
+              vector_dot(piece->x, piece->x, n) - vector_dot(piece->y, piece->y, n)) /
+        2;
     for (size_t i = 0; i < n; i++) {
         const double along = piece->x[i] * cos(angle) + piece->y[i] * sin(angle);
         piece->x[i] = piece->y[i] * cos(angle) - piece->x[i] * sin(angle);
@@ -103,7 +105,8 @@ static void stretch(double *values, size_t n, double length)
     const double span = values[order[n - 1]] - least;
     for (size_t rank = 0; rank < n; rank++) {
         double *value = &values[order[rank]];
-        *value = span > 0 ? length * ((*value - least) / span + (double)rank / (double)(n - 1)) / 2 : 0;
+        *value =
+            span > 0 ? length * ((*value - least) / span + (double)rank / (double)(n - 1)) / 2 : 0;
     }
 }
 
@@ -127,7 +130,8 @@ static void even_out(Piece *piece)
         }
 }
 
-/* Drops each piece to the least depth at which it fits, and returns the longer side of the whole. */
+/* Drops each piece to the least depth at which it fits, and returns the longer side of the whole.
+ */
 static double pack(Piece *pieces, size_t count, size_t steps)
 {
     g_autofree double *depths = NEW(double, steps);

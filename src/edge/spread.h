@@ -18,8 +18,8 @@ typedef struct {
  * O(nodes³). */
 void spread_graph(size_t nodes, const Tie *ties, size_t count, Site *sites);
 
-/* Clockwise round the unit circle, from the top. Many go in and out by turns, so that an edge between
- * neighbours is long enough to see. */
+/* Clockwise round the unit circle, from the top. Many go in and out by turns, so that an edge
+ * between neighbours is long enough to see. */
 void spread_circle(size_t nodes, Site *sites);
 
 /* The first node in the middle, and the rest on two arcs, each at a height of its own so that its

@@ -163,7 +163,8 @@ static bool write_part(const Analysis *analysis, const Part *part, Output *outpu
     const Writer writer = { { output, separator, progress }, analysis, part };
     const size_t count = part->count(analysis);
     progress_begin(progress, "writing", count);
-    return lines_write(&writer.lines, format_item, count, dataset_samples(analysis->dataset), err) &&
+    return lines_write(&writer.lines, format_item, count, dataset_samples(analysis->dataset),
+                       err) &&
            output_flush(output, err);
 }
 

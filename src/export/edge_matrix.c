@@ -7,7 +7,7 @@ typedef struct {
     Lines lines;
     const Analysis *analysis;
     const bool *listed; /* the rows; NULL for all */
-    gsl_matrix *strip; /* the rows of one row of tiles */
+    gsl_matrix *strip;  /* the rows of one row of tiles */
     size_t first, count;
 } Rows;
 

@@ -9,7 +9,7 @@ typedef struct {
     Lines lines;
     const Cohort *cohort;
     const Pseudo *pseudo;
-    const bool *listed; /* the features that --filter matches; NULL for all */
+    const bool *listed;          /* the features that --filter matches; NULL for all */
     size_t sample, from, to;     /* those that are fixed */
     const EdgeList *largest;     /* of one sample's edges */
     const gsl_matrix *strengths; /* samples × features */
@@ -89,8 +89,9 @@ static bool write_largest(Writer writer, size_t count, Error *err)
     const Selection selection = { .ranking = BY_KEY, .most = count, .touching = writer.listed };
     EdgeList largest = { 0 };
     writer.largest = &largest;
-    const bool ok = strongest_find(source, &selection, NULL, &largest, writer.lines.progress, err) &&
-                    write_values(&writer, ranked_edge, largest.count, 1, err);
+    const bool ok =
+        strongest_find(source, &selection, NULL, &largest, writer.lines.progress, err) &&
+        write_values(&writer, ranked_edge, largest.count, 1, err);
     g_free(largest.edges);
     return ok;
 }
@@ -120,7 +121,8 @@ static bool write_strengths(Writer writer, Error *err)
     g_autoptr(gsl_matrix) strengths =
         lioness_strengths(writer.pseudo->lioness, writer.lines.progress, err);
     writer.strengths = strengths;
-    return strengths && write_lines(&writer, strength_header, strength_line, strengths->size2, strengths->size1, err);
+    return strengths && write_lines(&writer, strength_header, strength_line, strengths->size2,
+                                    strengths->size1, err);
 }
 
 static bool write_table(Writer writer, const Analysis *analysis, Error *err)
@@ -138,13 +140,13 @@ static bool write_table(Writer writer, const Analysis *analysis, Error *err)
         return false;
     if (pair)
         return analysis_find_pair(analysis, pair, &writer.from, &writer.to, err) &&
-               write_values(&writer, sample_of_edge, id ? 1 : writer.pseudo->lioness->samples, 1, err);
+               write_values(&writer, sample_of_edge, id ? 1 : writer.pseudo->lioness->samples, 1,
+                            err);
     if (!id)
         return write_strengths(writer, err);
     const size_t p = cohort_features(writer.cohort);
-    return settings->show == SHOW_TOP
-               ? write_largest(writer, settings->show_count, err)
-               : write_values(&writer, edges_of_feature, p, p, err);
+    return settings->show == SHOW_TOP ? write_largest(writer, settings->show_count, err)
+                                      : write_values(&writer, edges_of_feature, p, p, err);
 }
 
 bool lioness_table_write(const Analysis *analysis, const Pseudo *pseudo, const char *path,

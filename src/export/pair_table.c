@@ -22,8 +22,9 @@ static void write_row(const Sheet *sheet, const char *part, const Alternative *r
     record_text(record, part);
     record_text(record, row->name);
     record_text(record, row->kind);
-    const double numbers[] = { report->edge.estimate, spread->se,  spread->lower,  spread->upper,
-                               spread->p,             row->change, report->samples };
+    const double numbers[] = { report->edge.estimate, spread->se, spread->lower,
+                               spread->upper,         spread->p,  row->change,
+                               report->samples };
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         record_number(record, numbers[i]);
     for (size_t g = 0; sheet->analysis->cohort->group_count > 1 && g < MOST_GROUPS; g++)
@@ -152,7 +153,7 @@ GPtrArray *pair_table_lines(const Topic *topic, const Inquiry *answer, size_t fi
         { .heading = "edge" },
         { .heading = topic->shows_change ? "change" : NULL },
         { level, .rank = topic->shows_change ? 4 : 2 },
-{ topic->shows_p ? "plain p" : NULL, .rank = 3 },
+        { topic->shows_p ? "plain p" : NULL, .rank = 3 },
         { topic->shows_change ? NULL : "truth", .rank = 1 },
         { .heading = topic->kind_heading ? "n" : NULL },
     };

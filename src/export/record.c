@@ -75,7 +75,8 @@ void record_number(const Record *record, double number)
     if (number == 0 || number == 1)
         add_plain(record, number == 0 ? "0" : "1", 1);
     else
-        end_field(record, text_digits(buffer_room(record->text, sizeof(Numeral)), number, RECORD_DIGITS));
+        end_field(record,
+                  text_digits(buffer_room(record->text, sizeof(Numeral)), number, RECORD_DIGITS));
 }
 
 void record_exact(const Record *record, double number)

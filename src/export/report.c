@@ -171,9 +171,11 @@ static bool add_command(GString *page, const Sight *sight, Progress *progress G_
                   valid);
     inputs_record_sums(&settings, analysis_of(sight)->dataset);
     if (inputs_were_changed(&settings))
-        g_string_append(page, "<p class=\"warning\">An input has changed since it was read, so this command may give other numbers.</p>\n");
+        g_string_append(page, "<p class=\"warning\">An input has changed since it was read, so "
+                              "this command may give other numbers.</p>\n");
     if (settings.text[SET_CHECKSUM])
-        markup_append(page, "<p class=\"aside\">The inputs’ SHA-256 sums start <code>%s</code>.</p>\n",
+        markup_append(page,
+                      "<p class=\"aside\">The inputs’ SHA-256 sums start <code>%s</code>.</p>\n",
                       settings.text[SET_CHECKSUM]);
     return true;
 }

@@ -80,7 +80,9 @@ static Figure *build(const Sight *sight, const FigureKind *kind, Progress *progr
 static char *caption(const Sight *sight, const FigureKind *kind, const char *note)
 {
     const Subject *subject = &sight->subject;
-    g_autofree char *edge = kind == &pair_kind ? wording_edge(subject->listing->analysis->cohort, &subject->edge) : NULL;
+    g_autofree char *edge = kind == &pair_kind
+                                ? wording_edge(subject->listing->analysis->cohort, &subject->edge)
+                                : NULL;
     GString *text = g_string_new(NULL);
     if (kind->view == VIEW_EDGES)
         g_string_append(text, is_scrolled(sight, kind) ? "The edges that were on screen. "

@@ -1,5 +1,6 @@
 /* X and Y are each z plus standard normal noise, and the noises' covariance is `slope` times z in
- * both groups. z is uniform, 2 wide, and `shift` higher in group 1. So the contrast is their product. */
+ * both groups. z is uniform, 2 wide, and `shift` higher in group 1. So the contrast is their
+ * product. */
 #include "generate/demo.h"
 
 enum { SHIFT = KNOB_SIZE + 1, SLOPE };

@@ -35,7 +35,7 @@ typedef struct {
     ExhibitKind panels[EXHIBIT_PANELS];
     Case cases[MOST_CASES + 1]; /* ends with a NULL label */
     const char *held;           /* a variable, or NULL */
-    bool rings_first; /* the scatterplot points out the first sample */
+    bool rings_first;           /* the scatterplot points out the first sample */
 } Exhibit;
 
 #endif

@@ -6,15 +6,15 @@
 #include "generate/model.h"
 
 typedef struct {
-    const bool *given;          /* for each variable: it is adjusted for */
+    const bool *given;                /* for each variable: it is adjusted for */
     double shares[MOST_MODEL_LEVELS]; /* of each level, in any unit */
 } Population;
 
 typedef struct {
-    double weight;      /* the parts' sum to 1 */
-    Normal *normal;     /* with the covariance that the given variables leave */
-    double *offset;     /* each variable's mean here, less its mean given them */
-    GPtrArray *slopes;  /* on each given normal variable in turn; a double for each variable */
+    double weight;     /* the parts' sum to 1 */
+    Normal *normal;    /* with the covariance that the given variables leave */
+    double *offset;    /* each variable's mean here, less its mean given them */
+    GPtrArray *slopes; /* on each given normal variable in turn; a double for each variable */
 } Part;
 
 typedef struct {

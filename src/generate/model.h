@@ -24,8 +24,8 @@ struct Model {
     size_t stratum; /* a variable with the values 0, 1, ...; or NOT_FOUND */
     size_t levels;
     size_t sizes[MOST_MODEL_LEVELS]; /* the samples of each level, which come level after level */
-    bool is_tossed;            /* instead, a fair coin gives each sample its level */
-    size_t carrier;            /* a variable, or NOT_FOUND */
+    bool is_tossed;                  /* instead, a fair coin gives each sample its level */
+    size_t carrier;                  /* a variable, or NOT_FOUND */
     double centres[MOST_MODEL_LEVELS], reach; /* in each level it is uniform on centre ± reach */
     /* Fills in the means and covariances, which start at zero. The stratum and the carrier are
      * set already. */

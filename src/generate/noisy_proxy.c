@@ -1,5 +1,5 @@
-/* A and B are each `loading` times a standard normal driver plus noise with SD 0.6. The proxy is the
- * driver plus an error. */
+/* A and B are each `loading` times a standard normal driver plus noise with SD 0.6. The proxy is
+ * the driver plus an error. */
 #include "generate/demo.h"
 
 enum { ERROR = KNOB_SIZE + 1, LOADING };

@@ -1,5 +1,5 @@
-/* Y is `slope` times X plus noise, and both X and the noise are standard normal. The first sample is
- * then overwritten. It is no part of the population, so the truth is that of the others. */
+/* Y is `slope` times X plus noise, and both X and the noise are standard normal. The first sample
+ * is then overwritten. It is no part of the population, so the truth is that of the others. */
 #include "generate/demo.h"
 
 enum { SLOPE = KNOB_SIZE + 1, OUTLIER };

@@ -1,5 +1,6 @@
-/* Three sites of equal size each link one pair: A–B by r, B–C by r and A–C by −r. The first `missing`
- * of a site's samples lack the third feature, so each pair is seen mostly where it is linked. */
+/* Three sites of equal size each link one pair: A–B by r, B–C by r and A–C by −r. The first
+ * `missing` of a site's samples lack the third feature, so each pair is seen mostly where it is
+ * linked. */
 #include "base/numeric.h"
 #include "generate/demo.h"
 

@@ -1,5 +1,5 @@
-/* X is uniform on (−2, 2) and Y is its square plus noise. `shift` is then added to both in the second
- * half of the samples. */
+/* X is uniform on (−2, 2) and Y is its square plus noise. `shift` is then added to both in the
+ * second half of the samples. */
 #include "generate/demo.h"
 
 enum { NOISE = KNOB_SIZE + 1, SHIFT };

@@ -33,7 +33,8 @@ static void at_random(gsl_matrix *links, size_t j, Random *random)
         matrix_row(links, j)[k] = random_uniform(random) < 3.0 / (double)links->size1;
 }
 
-/* Either end of any edge so far is as likely, so a feature is chosen in proportion to its degree. */
+/* Either end of any edge so far is as likely, so a feature is chosen in proportion to its degree.
+ */
 static void scale_free(gsl_matrix *links, size_t j, Random *random)
 {
     const size_t end = j > 1 ? random_index(random, 2 * (j - 1)) : 0;

@@ -11,8 +11,8 @@ static bool check(const double *knobs, Error *err)
 {
     const double sd = knobs[NOISE];
     return fabs(knobs[NOISE_COVARIANCE] / sd) < sd ||
-           fail_usage(err, "two noises with SD %g need a covariance between -%g and %g", sd, sd * sd,
-                   sd * sd);
+           fail_usage(err, "two noises with SD %g need a covariance between -%g and %g", sd,
+                      sd * sd, sd * sd);
 }
 
 /* All of C, then A's noise, then B's. */

@@ -6,7 +6,8 @@ enum { P = KNOB_SIZE + 1, GRAPH, STRENGTH };
 
 static void law(const Model *model, Normal *normal)
 {
-    shape_correlations((size_t)model->knobs[GRAPH], model->features, model->knobs[STRENGTH], normal->covariance);
+    shape_correlations((size_t)model->knobs[GRAPH], model->features, model->knobs[STRENGTH],
+                       normal->covariance);
 }
 
 static void describe(Model *model)

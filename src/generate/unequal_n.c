@@ -1,4 +1,5 @@
-/* Two groups of different sizes from one population, whose partial correlations form a sparse graph. */
+/* Two groups of different sizes from one population, whose partial correlations form a sparse
+ * graph. */
 #include "generate/demo.h"
 #include "generate/shape.h"
 

@@ -1,5 +1,5 @@
-/* Every feature is 0.8 times one hidden standard normal plus noise with SD 0.6. Only the noises of A
- * and B are correlated, by `link`. */
+/* Every feature is 0.8 times one hidden standard normal plus noise with SD 0.6. Only the noises of
+ * A and B are correlated, by `link`. */
 #include "generate/demo.h"
 
 enum { OTHERS = KNOB_SIZE + 1, LINK };

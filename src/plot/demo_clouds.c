@@ -98,7 +98,8 @@ static void add_products(Panel *panel, const Stand *stand, size_t carrier, size_
 }
 
 /* The true covariance at each value of the carrier that a level takes. */
-static void add_law(Panel *panel, Layer *curve, const Stand *stand, const Model *model, size_t level)
+static void add_law(Panel *panel, Layer *curve, const Stand *stand, const Model *model,
+                    size_t level)
 {
     const Cohort *cohort = stand->analysis->cohort;
     const Edge *edge = &stand->subject->edge;

@@ -2,12 +2,12 @@
 #include "plot/demo_panels.h"
 
 static PanelBuild *const builders[EXHIBIT_KINDS] = {
-    [EXHIBIT_SAMPLES] = demo_samples,         [EXHIBIT_PRODUCTS] = demo_products,
-    [EXHIBIT_GROUPS] = demo_groups,           [EXHIBIT_CASES] = demo_cases,
-    [EXHIBIT_MEASURES] = demo_measures,       [EXHIBIT_PSEUDO] = demo_pseudo,
-    [EXHIBIT_UNIVERSE] = demo_universe,       [EXHIBIT_EDGES] = demo_edges,
-    [EXHIBIT_ERRORS] = demo_errors,           [EXHIBIT_EIGENVALUES] = demo_eigenvalues,
-    [EXHIBIT_RECOVERY] = demo_recovery,       [EXHIBIT_RINGS] = demo_rings,
+    [EXHIBIT_SAMPLES] = demo_samples,   [EXHIBIT_PRODUCTS] = demo_products,
+    [EXHIBIT_GROUPS] = demo_groups,     [EXHIBIT_CASES] = demo_cases,
+    [EXHIBIT_MEASURES] = demo_measures, [EXHIBIT_PSEUDO] = demo_pseudo,
+    [EXHIBIT_UNIVERSE] = demo_universe, [EXHIBIT_EDGES] = demo_edges,
+    [EXHIBIT_ERRORS] = demo_errors,     [EXHIBIT_EIGENVALUES] = demo_eigenvalues,
+    [EXHIBIT_RECOVERY] = demo_recovery, [EXHIBIT_RINGS] = demo_rings,
 };
 
 bool demo_is_significant(const Stand *stand, const EdgeReport *report)

@@ -6,8 +6,8 @@
 
 enum { MOST_STRIPS = 4, FRAME_ROWS = 5, FILE_COLUMNS = 100 };
 
-/* How an estimate is drawn: plain, or flagged. Tests keep clear of the groups' marks and inks, which
- * the panel beside them may use. */
+/* How an estimate is drawn: plain, or flagged. Tests keep clear of the groups' marks and inks,
+ * which the panel beside them may use. */
 typedef struct {
     Mark marks[2];
     Ink inks[2];
@@ -29,7 +29,8 @@ typedef struct {
 } Strips;
 
 /* For `count` strips. Takes over `axis`. `flag` says what a flagged mark means. */
-static Strips strips_begin(const Stand *stand, size_t count, char *axis, const Look *look, const char *flag)
+static Strips strips_begin(const Stand *stand, size_t count, char *axis, const Look *look,
+                           const char *flag)
 {
     Strips strips = { .stand = stand, .look = look, .panel = figure_add_panel(stand->figure) };
     const int room = stand->subject->rows - FRAME_ROWS;
@@ -73,7 +74,8 @@ static void strips_end(Strips *strips)
         g_autofree char *whole = strips->captions[s];
         g_autofree char *text = text_shorten(whole, (columns ? columns : FILE_COLUMNS) / 2 - 4);
         const double left = panel->x.least - 0.03 * (panel->x.most - panel->x.least);
-        panel_add_label(panel, (Point){ left, (double)(s * strips->stride) + (columns ? 0 : 0.4) }, text, strips->inks[s], -1);
+        panel_add_label(panel, (Point){ left, (double)(s * strips->stride) + (columns ? 0 : 0.4) },
+                        text, strips->inks[s], -1);
     }
 }
 
@@ -145,7 +147,8 @@ static char *measure_axis(const Analysis *analysis)
     const char *noun = analysis->settings.measure->noun;
     if (analysis->cohort->group_count < 2)
         return g_strdup(noun);
-    return g_strconcat(analysis_is_fisher_contrast(analysis) ? "Δz of " : "contrast in ", noun, NULL);
+    return g_strconcat(analysis_is_fisher_contrast(analysis) ? "Δz of " : "contrast in ", noun,
+                       NULL);
 }
 
 void demo_cases(const Stand *stand)
@@ -157,7 +160,8 @@ void demo_cases(const Stand *stand)
 
 void demo_pseudo(const Stand *stand)
 {
-    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("gap in mean pseudo-value"), &untested_look, NULL);
+    Strips strips = strips_begin(stand, stand->exhibition->count,
+                                 g_strdup("gap in mean pseudo-value"), &untested_look, NULL);
     strips.panel->title = g_strdup("LIONESS: one group less the other");
     range_include(&strips.panel->x, -0.3);
     range_include(&strips.panel->x, 0.3);
@@ -189,8 +193,9 @@ void demo_groups(const Stand *stand)
     const Edge *edge = &stand->subject->edge;
     const bool fisher = analysis_is_fisher_contrast(analysis);
     GroupEdges edges = group_edges(analysis, edge);
-    Strips strips = tested_strips(
-        stand, GROUPS_ROWS, g_strdup(fisher ? "Fisher’s z = atanh r" : analysis->settings.measure->noun));
+    Strips strips =
+        tested_strips(stand, GROUPS_ROWS,
+                      g_strdup(fisher ? "Fisher’s z = atanh r" : analysis->settings.measure->noun));
     strips.panel->title = g_strdup("each group, and their difference");
     for (size_t g = 0; g < MOST_GROUPS; g++) {
         EdgeReport *own = &edges.groups[g];
@@ -225,7 +230,8 @@ static char *errors_caption(const Showing *showing, size_t panel)
 
 void demo_errors(const Stand *stand)
 {
-    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("estimate less its truth"), &alarm_look, "misses");
+    Strips strips = strips_begin(stand, stand->exhibition->count,
+                                 g_strdup("estimate less its truth"), &alarm_look, "misses");
     strips.panel->title = g_strdup("do the intervals hold the truth?");
     for (size_t c = 0; c < stand->exhibition->count; c++) {
         const Showing *showing = &stand->exhibition->showings[c];
@@ -260,9 +266,10 @@ static double *eigenvalues_of(const Stand *stand, const Showing *showing, bool o
 void demo_eigenvalues(const Stand *stand)
 {
     const Exhibition *exhibition = stand->exhibition;
-    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("eigenvalue"), &alarm_look, "impossible");
-    strips.panel->title = g_strdup_printf("least eigenvalue, %s",
-                                          exhibition->showings[0].settings.measure->name);
+    Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("eigenvalue"),
+                                 &alarm_look, "impossible");
+    strips.panel->title =
+        g_strdup_printf("least eigenvalue, %s", exhibition->showings[0].settings.measure->name);
     range_include(&strips.panel->x, -0.5);
     for (size_t c = 0; c < exhibition->count; c++) {
         const Showing *showing = &exhibition->showings[c];

@@ -46,15 +46,16 @@ void demo_measures(const Stand *stand)
     size_t count = 0;
     for (size_t m = 0; measures[m]; m++)
         if (!measures[m]->is_graphical)
-            panel_add_label(panel, (Point){ -0.045, row_of(stand, count++) }, measures[m]->name, INK_PLAIN, -1);
+            panel_add_label(panel, (Point){ -0.045, row_of(stand, count++) }, measures[m]->name,
+                            INK_PLAIN, -1);
     panel->y = (Range){ 0, row_of(stand, count) };
     panel->rows = strings_new();
     while (panel->rows->len <= panel->y.most)
         g_ptr_array_add(panel->rows, g_strdup(""));
     for (size_t c = 0; c < MIN(stand->exhibition->count, MEASURED_CASES); c++)
         add_case(panel, stand, &stand->exhibition->showings[c], estimate_end[c]);
-    g_autofree char *key = g_strdup_printf(
-        "* p < %.10g%s", 1 - stand->analysis->settings.level,
-        stand->analysis->cohort->group_count > 1 ? "; all are contrasts" : "");
+    g_autofree char *key =
+        g_strdup_printf("* p < %.10g%s", 1 - stand->analysis->settings.level,
+                        stand->analysis->cohort->group_count > 1 ? "; all are contrasts" : "");
     add_cell(panel, stand, (Point){ 1.04, panel->y.most }, key, INK_FAINT);
 }

@@ -11,8 +11,9 @@ static const RowStyle styles[] = {
 static Figure *drivers_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
     const Drivers *drivers = (const Drivers *)subject->inquiry;
-    Figure *figure = topic_figure_new(&drivers_topic, subject, "the adjusted edge (dashed: as it is now)", styles,
-                                      G_N_ELEMENTS(styles));
+    Figure *figure =
+        topic_figure_new(&drivers_topic, subject, "the adjusted edge (dashed: as it is now)",
+                         styles, G_N_ELEMENTS(styles));
     Panel *panel = &figure->panels[0];
     panel->guide = subject->edge.estimate;
     range_include(&panel->x, panel->guide);

@@ -62,7 +62,8 @@ static void add_standings(Panel *panel, const Mosaic *mosaic, const Analysis *an
         const Standing standing =
             standing_of_pair(analysis, tally.from, tally.to, mosaic_kept(mosaic, block).count > 0);
         if (tally.count > 0 && layers[standing])
-            panel_add_point(panel, layers[standing], (double)cell.column + aside, (double)cell.row + aside);
+            panel_add_point(panel, layers[standing], (double)cell.column + aside,
+                            (double)cell.row + aside);
     }
 }
 
@@ -75,7 +76,8 @@ static void describe_cells(GString *note, const Mosaic *mosaic, const Panel *pan
     if (span > panel->heat->side)
         g_string_append_printf(
             note, " A cell is the mean of the %sedges between two runs of about %.0f features.",
-            mosaic->shows == SHOWS_KEPT ? "kept " : "", ceil((double)span / (double)panel->heat->side - 0.25));
+            mosaic->shows == SHOWS_KEPT ? "kept " : "",
+            ceil((double)span / (double)panel->heat->side - 0.25));
     else if (mosaic->shows == SHOWS_KEPT)
         g_string_append(note, " Only the kept edges have colour.");
 }
@@ -85,7 +87,8 @@ static char *note_of(const Mosaic *mosaic, const Analysis *analysis, const Panel
     g_autofree char *estimand = wording_estimand(analysis);
     GString *note = g_string_new(estimand);
     if (mosaic->shows == SHOWS_GROUPS)
-        g_string_append(note, " The colours are each group’s own edges; any marks are for that contrast.");
+        g_string_append(
+            note, " The colours are each group’s own edges; any marks are for that contrast.");
     g_string_append_printf(note, " Features are clustered by average linkage%s%s.",
                            analysis_has_group_edges(analysis) ? " on the groups’ mean" : "",
                            mosaic->ordering->is_exact ? "" : ", approximately");
@@ -107,7 +110,8 @@ static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     Heat *heat = panel_add_heat(panel, side);
     fill_values(heat, mosaic);
     const Penalty *penalty = analysis->network->penalty;
-    heat->is_sparse = mosaic->shows == SHOWS_KEPT || (penalty && penalty->is_sparse && side == mosaic->window.rows);
+    heat->is_sparse = mosaic->shows == SHOWS_KEPT ||
+                      (penalty && penalty->is_sparse && side == mosaic->window.rows);
     if (side == mosaic->window.rows && (!in_file || side <= NAMES_IN_FILE)) {
         heat->rows = names_from(mosaic, analysis->cohort, mosaic->window.row);
         heat->columns = names_from(mosaic, analysis->cohort, mosaic->window.column);
@@ -125,7 +129,8 @@ static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     }
     figure->title = network_title(analysis);
     figure->note = note_of(mosaic, analysis, panel);
-    const double width = fmax(side > NUMBERS_IN_FILE ? 7.2 : 6.5, heat->rows ? 2.6 + 0.1 * (double)side : 0);
+    const double width =
+        fmax(side > NUMBERS_IN_FILE ? 7.2 : 6.5, heat->rows ? 2.6 + 0.1 * (double)side : 0);
     figure->inches = (Point){ width, 0.84 * width + 0.6 };
     return figure;
 }

@@ -65,10 +65,12 @@ static void add_curves(const Board *board, const Layer *layer)
         const double rise = fabs(b.y - a.y);
         const double y = fmin(a.y, b.y) + 1;
         if (board->sheet->in_cells && board->panel->no_axes && b.x == a.x && rise >= 2 && rise <= 3)
-            g_array_append_vals(board->texts, &(Box){ { a.x - 0.5, a.x + 0.5 }, { y - 0.5, y + 0.5 } }, 1);
+            g_array_append_vals(board->texts,
+                                &(Box){ { a.x - 0.5, a.x + 0.5 }, { y - 0.5, y + 0.5 } }, 1);
         const int steps = (int)fmin(1 + 2 * hypot(b.x - a.x, b.y - a.y), MOST_OBSTACLES);
         for (int step = 0; step <= steps; step++)
-            *crossing_at(board, a.x + (b.x - a.x) * step / steps, a.y + (b.y - a.y) * step / steps) = true;
+            *crossing_at(board, a.x + (b.x - a.x) * step / steps,
+                         a.y + (b.y - a.y) * step / steps) = true;
     }
 }
 
@@ -90,7 +92,8 @@ static bool clears_marks(const Board *board, Point own, Box box)
 {
     for (size_t i = 0; i < board->marks->len; i++) {
         const Point at = g_array_index(board->marks, Point, i);
-        if ((at.x != own.x || at.y != own.y) && overlap(box.columns, (Range){ at.x - 1.5, at.x + 1.5 }) &&
+        if ((at.x != own.x || at.y != own.y) &&
+            overlap(box.columns, (Range){ at.x - 1.5, at.x + 1.5 }) &&
             overlap(box.rows, (Range){ at.y - 0.3, at.y + 0.3 }))
             return false;
     }
@@ -138,10 +141,14 @@ static bool find_place(const Board *board, const Label *label, Placed *out)
     const int own = label->anchor;
     const double gap = board->sheet->in_cells ? 0.5 : 1.1;
     Placed ways[] = {
-        { label, own, .shift = { -own * gap, 0 } }, { label, -own, .shift = { own * gap, 0 } },
-        { label, 0, .shift = { 0, 1 } },            { label, 0, .shift = { 0, -1 } },
-        { label, own, .shift = { own * 0.5, 1 } },  { label, own, .shift = { own * 0.5, -1 } },
-        { label, -own, .shift = { -own * 0.5, 1 } }, { label, -own, .shift = { -own * 0.5, -1 } },
+        { label, own, .shift = { -own * gap, 0 } },
+        { label, -own, .shift = { own * gap, 0 } },
+        { label, 0, .shift = { 0, 1 } },
+        { label, 0, .shift = { 0, -1 } },
+        { label, own, .shift = { own * 0.5, 1 } },
+        { label, own, .shift = { own * 0.5, -1 } },
+        { label, -own, .shift = { -own * 0.5, 1 } },
+        { label, -own, .shift = { -own * 0.5, -1 } },
     };
     double least = INFINITY;
     for (size_t w = 0; w < (own ? G_N_ELEMENTS(ways) : 1); w++) {

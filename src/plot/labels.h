@@ -12,10 +12,10 @@ typedef struct {
 
 typedef struct {
     const Label *label;
-    int anchor;  /* the side that it ended up on */
-    Point shift; /* from its point to its anchor, in characters rightwards and lines upwards */
+    int anchor;      /* the side that it ended up on */
+    Point shift;     /* from its point to its anchor, in characters rightwards and lines upwards */
     bool is_crossed; /* a curve runs through it */
-    Point start; /* the left end of the text's middle line, on the sheet */
+    Point start;     /* the left end of the text's middle line, on the sheet */
 } Placed;
 
 /* An array of Placed, none of which covers another. Earlier labels choose first. */

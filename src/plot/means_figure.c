@@ -1,8 +1,8 @@
 #include "analysis/pair.h"
 #include "analysis/wording.h"
-#include "resample/strata_edges.h"
 #include "plot/scatter.h"
 #include "resample/means.h"
+#include "resample/strata_edges.h"
 
 enum { MOST_NAMED = 6, NAMED_FROM_SDS = 3, MOST_MARKED = 100 };
 
@@ -11,8 +11,10 @@ static void add_mean(Panel *panel, const Means *means, size_t end, size_t group,
     const MeanCurve *curve = means->curves[end][group];
     const bool alone = means->fit->cohort->group_count == 1;
     const Ink ink = alone ? INK_ORANGE : group_inks[group];
-    g_autofree char *label = over_strata && !alone ? wording_group(means->fit->cohort, group) : NULL;
-    Layer *line = panel_add_layer(panel, MARK_TREND, over_strata ? (group ? INK_FAINT : INK_PLAIN) : ink, label);
+    g_autofree char *label =
+        over_strata && !alone ? wording_group(means->fit->cohort, group) : NULL;
+    Layer *line = panel_add_layer(panel, MARK_TREND,
+                                  over_strata ? (group ? INK_FAINT : INK_PLAIN) : ink, label);
     for (size_t k = 0; means->levels && k < curve->count; k++)
         for (int side = -1; side <= 1; side += 2)
             panel_add_point(panel, line,
@@ -26,7 +28,8 @@ static void add_mean(Panel *panel, const Means *means, size_t end, size_t group,
 }
 
 /* A hidden group still sets the axes, so that the other stays in place. */
-static void add_point(Panel *panel, Layer *layer, const Subject *subject, const Departure *own, size_t end)
+static void add_point(Panel *panel, Layer *layer, const Subject *subject, const Departure *own,
+                      size_t end)
 {
     range_include(&panel->x, own->x);
     range_include(&panel->y, own->values[end]);
@@ -96,10 +99,12 @@ static void ring_furthest(Figure *figure, const Means *means)
     while (named < MIN(means->rows->len, MOST_NAMED) &&
            departure_size(means_at(means, named)) >= NAMED_FROM_SDS)
         ring(figure, means, named++);
-    g_autofree char *rings = g_strdup_printf(
-        " Rings mark up to %d samples that lie %d SDs or more from one.", MOST_NAMED, NAMED_FROM_SDS);
+    g_autofree char *rings =
+        g_strdup_printf(" Rings mark up to %d samples that lie %d SDs or more from one.",
+                        MOST_NAMED, NAMED_FROM_SDS);
     g_autofree char *remark = means_remark(means);
-    figure->note = g_strchomp(g_strconcat("Lines are fitted means.", named ? rings : "", " ", remark, NULL));
+    figure->note =
+        g_strchomp(g_strconcat("Lines are fitted means.", named ? rings : "", " ", remark, NULL));
 }
 
 static Figure *means_figure(const Subject *subject, Error *err)

@@ -14,7 +14,8 @@ static Point point_of(const Diagram *diagram, size_t vertex)
 static void add_line(Panel *panel, Layer *layer, const Diagram *diagram, const Link *link)
 {
     for (size_t end = 0; end < 2; end++)
-        panel_add_point(panel, layer, point_of(diagram, link->ends[end]).x, point_of(diagram, link->ends[end]).y);
+        panel_add_point(panel, layer, point_of(diagram, link->ends[end]).x,
+                        point_of(diagram, link->ends[end]).y);
 }
 
 static Layer *add_lines(Panel *panel, Ink ink, int weight, bool dashed)
@@ -52,12 +53,14 @@ static void add_main_links(Panel *panel, const Diagram *diagram, const Analysis 
             Layer *layer = add_lines(panel, negative ? INK_BLUE : INK_ORANGE, weight, negative);
             for (size_t i = 0; i < diagram->drawn; i++) {
                 const Link *link = diagram_link(diagram, i);
-                if ((link->edge.estimate < 0) == negative && weight_of(fabs(link->edge.estimate), sizes) == weight)
+                if ((link->edge.estimate < 0) == negative &&
+                    weight_of(fabs(link->edge.estimate), sizes) == weight)
                     add_line(panel, layer, diagram, link);
             }
             named = layer->points->len > 0 && (!named || weight < HEAVIEST) ? layer : named;
         }
-        g_autofree char *other = analysis->cohort->group_count > 1 ? wording_group(analysis->cohort, 1) : NULL;
+        g_autofree char *other =
+            analysis->cohort->group_count > 1 ? wording_group(analysis->cohort, 1) : NULL;
         if (named)
             named->label = other ? g_strconcat(negative ? "lower in " : "higher in ", other, NULL)
                                  : g_strdup(signs[negative]);
@@ -66,11 +69,13 @@ static void add_main_links(Panel *panel, const Diagram *diagram, const Analysis 
 
 static void add_other_links(Panel *panel, const Diagram *diagram)
 {
-    Layer *among[] = { add_lines(panel, INK_FAINT, 1, false), add_lines(panel, INK_FAINT, 1, true) };
+    Layer *among[] = { add_lines(panel, INK_FAINT, 1, false),
+                       add_lines(panel, INK_FAINT, 1, true) };
     Layer *missed = add_lines(panel, INK_GREEN, 1, false);
     for (size_t i = diagram->drawn; i < diagram->links->len; i++) {
         const Link *link = diagram_link(diagram, i);
-        add_line(panel, link->standing == STANDING_MISSED ? missed : among[link->edge.estimate < 0], diagram, link);
+        add_line(panel, link->standing == STANDING_MISSED ? missed : among[link->edge.estimate < 0],
+                 diagram, link);
     }
 }
 
@@ -101,7 +106,8 @@ static void add_vertices(Panel *panel, const Diagram *diagram, const Cohort *coh
         const Vertex *vertex = diagram_vertex(diagram, v);
         const Point at = point_of(diagram, v);
         panel_add_point(panel, layers[vertex->links > 0], at.x, at.y);
-        g_autofree char *name = text_shorten(cohort_feature_name(cohort, vertex->feature), LONGEST_NAME);
+        g_autofree char *name =
+            text_shorten(cohort_feature_name(cohort, vertex->feature), LONGEST_NAME);
         panel_add_label(panel, at, name, vertex->links ? INK_PLAIN : INK_FAINT,
                         diagram->skeleton.is_round && at.x < 0 ? 1 : -1);
     }
@@ -112,7 +118,8 @@ static void add_cursor(Panel *panel, const Diagram *diagram, const Subject *subj
 {
     Layer *rings = panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL);
     const size_t link = subject->cursor ? NOT_FOUND : diagram_find_link(diagram, &subject->edge);
-    const size_t vertex = subject->cursor ? diagram_find_vertex(diagram, subject->cursor - 1) : NOT_FOUND;
+    const size_t vertex =
+        subject->cursor ? diagram_find_vertex(diagram, subject->cursor - 1) : NOT_FOUND;
     if (vertex != NOT_FOUND)
         panel_add_point(panel, rings, point_of(diagram, vertex).x, point_of(diagram, vertex).y);
     if (link != NOT_FOUND)
@@ -136,7 +143,8 @@ static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohor
     const double share = fmin(MIN(widest, LONGEST_NAME) / columns, 0.25);
     if (panel->x.most - panel->x.least < 1)
         panel->x = (Range){ panel->x.least - 1, panel->x.most + 1 };
-    const double margin = fmax(panel->x.most - panel->x.least, 1) * share / (1 - (1 + is_round) * share);
+    const double margin =
+        fmax(panel->x.most - panel->x.least, 1) * share / (1 - (1 + is_round) * share);
     panel->x = (Range){ panel->x.least - is_round * margin, panel->x.most + margin };
 }
 
@@ -181,7 +189,8 @@ static Point size_of(const Diagram *diagram, bool is_tight)
 static Figure *network_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
     const Analysis *analysis = subject->listing->analysis;
-    g_autoptr(Inquiry) tight = subject->has_cursor ? NULL : diagram_tighten((const Diagram *)subject->inquiry);
+    g_autoptr(Inquiry) tight =
+        subject->has_cursor ? NULL : diagram_tighten((const Diagram *)subject->inquiry);
     const Diagram *diagram = (const Diagram *)(tight ? tight : subject->inquiry);
     Figure *figure = figure_new();
     figure->inches = size_of(diagram, tight != NULL);
@@ -195,7 +204,8 @@ static Figure *network_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     add_vertices(panel, diagram, analysis->cohort);
     if (subject->has_cursor)
         add_cursor(panel, diagram, subject);
-    set_ranges(panel, diagram, analysis->cohort, subject->columns ? subject->columns : CHARACTERS_TO_INCH * figure->inches.x);
+    set_ranges(panel, diagram, analysis->cohort,
+               subject->columns ? subject->columns : CHARACTERS_TO_INCH * figure->inches.x);
     if (diagram->vertices->len == 0)
         add_notice(figure);
     return figure;

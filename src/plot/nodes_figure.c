@@ -8,7 +8,8 @@ enum { USUAL_ROWS = 30, MOST_ROWS = 500 };
 static size_t rows_of(const Subject *subject, const Degrees *degrees)
 {
     const Settings *settings = &subject->listing->analysis->settings;
-    const size_t asked = settings->show == SHOW_TOP ? MIN(settings->show_count, MOST_ROWS) : USUAL_ROWS;
+    const size_t asked =
+        settings->show == SHOW_TOP ? MIN(settings->show_count, MOST_ROWS) : USUAL_ROWS;
     return subject->count ? subject->count : MIN(asked, degrees->count);
 }
 
@@ -33,14 +34,16 @@ static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     Figure *figure = figure_new();
     figure->title = network_title(analysis);
     g_autofree char *estimand = wording_estimand(analysis);
-    figure->note = g_strdup_printf("%s A feature’s strength is %s. Features %s to %s of %s, by %s.", estimand,
-                                   degrees_strength_means(analysis), text_count(subject->first + 1).text,
-                                   text_count(subject->first + rows).text, text_count(degrees->count).text,
-                                   analysis->settings.text[SET_SORT_NODES]);
+    figure->note =
+        g_strdup_printf("%s A feature’s strength is %s. Features %s to %s of %s, by %s.", estimand,
+                        degrees_strength_means(analysis), text_count(subject->first + 1).text,
+                        text_count(subject->first + rows).text, text_count(degrees->count).text,
+                        analysis->settings.text[SET_SORT_NODES]);
     Panel *panel = figure_add_panel(figure);
     const bool has_degrees = nodes_plots_degree(analysis);
     const bool has_strengths = nodes_plots_strength(analysis);
-    panel->x_label = g_strdup(!has_degrees ? "strength" : (has_strengths ? "degree and strength" : "degree"));
+    panel->x_label =
+        g_strdup(!has_degrees ? "strength" : (has_strengths ? "degree and strength" : "degree"));
     panel->rows = strings_new();
     range_include(&panel->x, 0);
     Layer *stems = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
@@ -48,7 +51,8 @@ static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     Layer *sums = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "strength");
     for (size_t i = 0; i < degrees->count; i++) {
         const Node *node = &degrees->listed[i];
-        const Point values = { has_degrees ? node->degree : NAN, has_strengths ? node->strength : NAN };
+        const Point values = { has_degrees ? node->degree : NAN,
+                               has_strengths ? node->strength : NAN };
         const double end = fmax(values.x, values.y);
         range_include(&panel->x, end);
         if (i < subject->first || i >= subject->first + rows)

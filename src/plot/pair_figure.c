@@ -76,7 +76,7 @@ static Figure *pair_figure(const Subject *subject, Error *err)
     g_autoptr(Figure) figure = figure_new();
     figure->title = wording_estimand(analysis);
     if (!add_raw(figure, subject, &own, err) ||
-        (pair_has_residuals(analysis) && !add_residuals(figure, subject, &own, err)) )
+        (pair_has_residuals(analysis) && !add_residuals(figure, subject, &own, err)))
         return NULL;
     if (strata_are_asked(analysis) && !subject->has_cursor)
         figure->note = strata_describe(analysis, &subject->edge, err);

@@ -53,7 +53,8 @@ static void add_criteria(Figure *figure, const Analysis *analysis)
 static void add_chart(Figure *figure, const Subject *subject, const Chart *chart)
 {
     const Analysis *analysis = subject->listing->analysis;
-    Panel *panel = add_frame(figure, analysis->course, chart, analysis->course->present(analysis, chart));
+    Panel *panel =
+        add_frame(figure, analysis->course, chart, analysis->course->present(analysis, chart));
     g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
     Layer *others = panel_add_layer(panel, MARK_CURVE, INK_BLUE, NULL);
     Layer *selected = panel_add_layer(panel, MARK_TREND, INK_ORANGE, name);

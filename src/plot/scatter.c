@@ -8,8 +8,8 @@
 
 enum { MOST_MARKED = 2000 };
 
-static const Mark stratum_marks[MOST_STRATA] = { MARK_CIRCLE, MARK_TRIANGLE, MARK_SQUARE, MARK_DIAMOND,
-                                          MARK_CROSS };
+static const Mark stratum_marks[MOST_STRATA] = { MARK_CIRCLE, MARK_TRIANGLE, MARK_SQUARE,
+                                                 MARK_DIAMOND, MARK_CROSS };
 const Ink stratum_inks[MOST_STRATA] = { INK_BLUE, INK_ORANGE, INK_GREEN, INK_PURPLE, INK_YELLOW };
 const char *const stratum_glyphs[MOST_STRATA] = { "●", "▲", "■", "◆", "×" };
 
@@ -66,12 +66,14 @@ static void add_groups(Panel *panel, const Cohort *cohort, const gsl_matrix *poi
     }
 }
 
-Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata, size_t stratum)
+Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata,
+                           size_t stratum)
 {
     Layer *layer = panel_add_layer(panel, stratum_marks[stratum], stratum_inks[stratum],
                                    subject->is_compact ? NULL : strata->labels[stratum]);
     /* In cells a cloud becomes dots, which differ in colour alone. */
-    layer->is_cloud = subject->columns == 0 || fit_samples(subject->listing->analysis->fit) > MOST_MARKED;
+    layer->is_cloud =
+        subject->columns == 0 || fit_samples(subject->listing->analysis->fit) > MOST_MARKED;
     return layer;
 }
 
@@ -88,8 +90,8 @@ bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points,
         Layer *layer = scatter_add_stratum(panel, subject, strata, s);
         add_samples(panel, layer, points, strata->samples[s], hidden);
         /* A line through both groups would show neither's edge. */
- if (subject->columns == 0 && analysis->cohort->group_count == 1)
- scatter_add_trend(panel, layer);
+        if (subject->columns == 0 && analysis->cohort->group_count == 1)
+            scatter_add_trend(panel, layer);
     }
     return strata != NULL;
 }

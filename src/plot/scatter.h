@@ -5,7 +5,6 @@
 #include "data/strata.h"
 #include "plot/figures.h"
 
-
 extern const Ink stratum_inks[MOST_STRATA];
 extern const char *const stratum_glyphs[MOST_STRATA];
 
@@ -17,7 +16,8 @@ bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points,
 void scatter_add_trend(Panel *panel, const Layer *cloud);
 
 /* An empty layer for one stratum. */
-Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata, size_t stratum);
+Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata,
+                           size_t stratum);
 
 static inline Point scatter_point(const gsl_matrix *points, size_t sample)
 {

@@ -13,8 +13,10 @@ const char *const ink_colours[INK_COUNT] = { "000000", "888888", "2F80C8", "D55E
 
 const double curve_widths[HEAVIEST + 1] = { CURVE_WIDTH, 0.7, 1.7, 3.2 };
 
-static const int point_types[] = { [MARK_CIRCLE] = 7,   [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2,
-    [MARK_DIAMOND] = 13, [MARK_SQUARE] = 5,   [MARK_HOLLOW] = 6, [MARK_RING] = 6 };
+static const int point_types[] = {
+    [MARK_CIRCLE] = 7, [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2, [MARK_DIAMOND] = 13,
+    [MARK_SQUARE] = 5, [MARK_HOLLOW] = 6,   [MARK_RING] = 6
+};
 
 char *script_quote(const char *text, bool in_tics)
 {
@@ -177,10 +179,10 @@ static void write_labels(GString *script, const Panel *panel)
     for (size_t i = 0; i < all->len; i++) {
         const Placed *placed = &g_array_index(all, Placed, i);
         const Label *label = placed->label;
-        g_autofree char *options =
-            g_strdup_printf("at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'%s", label->at.x,
-                            label->at.y, anchors[placed->anchor + 1], placed->shift.x,
-                            0.8 * placed->shift.y, ink_colours[label->ink], placed->is_crossed && panel->no_axes ? " boxed" : "");
+        g_autofree char *options = g_strdup_printf(
+            "at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'%s", label->at.x, label->at.y,
+            anchors[placed->anchor + 1], placed->shift.x, 0.8 * placed->shift.y,
+            ink_colours[label->ink], placed->is_crossed && panel->no_axes ? " boxed" : "");
         script_set_text(script, "label", label->text, LONGEST_LABEL, options);
     }
 }
@@ -196,8 +198,7 @@ static void write_guides(GString *script, const Panel *panel, const Pane *pane)
     const char *dashes = pane && pane->pixels ? "lt 0" : "dt 2";
     if (is_within(panel->guide, axis_padded(panel->x)))
         g_string_append_printf(
-            script,
-            "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back %s lc rgb '#%s'\n",
+            script, "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back %s lc rgb '#%s'\n",
             panel->guide, panel->guide, dashes, ink_colours[panel->rows ? INK_FAINT : INK_PLAIN]);
     if (is_within(panel->level, drawn_y(panel)))
         g_string_append_printf(script,

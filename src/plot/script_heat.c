@@ -24,7 +24,8 @@ static void set_key(GString *script, const Heat *heat)
         script,
         "set palette defined (%s0 '#F7F7F7', 1 '#F5B78A', 2 '#%s', 3 '#8C2D04')\n"
         "set cbrange [%.15g:%.15g]\nset cbtics %.15g scale 0.5\nset format cb '%%g'\n"
-        "set colorbox vertical user origin graph 1.07,0.25 size graph 0.03,0.5\nset rmargin at screen 0.84\n",
+        "set colorbox vertical user origin graph 1.07,0.25 size graph 0.03,0.5\nset rmargin at "
+        "screen 0.84\n",
         heat->has_negatives ? "-3 '#0B3D70', -2 '#2F80C8', -1 '#A3CBEC', " : "",
         ink_colours[INK_ORANGE], heat->has_negatives ? -heat->limit : 0, heat->limit,
         heat->limit / 2);
@@ -47,11 +48,12 @@ static void write_signs(GString *script, const Heat *heat)
             continue;
         g_autofree char *options = g_strdup_printf(
             "at %zu,%.2f center front tc rgb '%s' font ',%d'", at % heat->side,
-            floor((double)at / (double)heat->side) + (is_numbered ? 0 : -0.3), fabs(share) > 0.6 ? "white" : "black",
-            heat->side <= MOST_NUMBERED / 2 ? 9 : 7);
+            floor((double)at / (double)heat->side) + (is_numbered ? 0 : -0.3),
+            fabs(share) > 0.6 ? "white" : "black", heat->side <= MOST_NUMBERED / 2 ? 9 : 7);
         const Numeral number = is_numbered ? heat_number(heat, heat->values[at]) : (Numeral){ "-" };
         const bool is_negative = number.text[0] == '-';
-        g_autofree char *text = g_strconcat(is_negative ? "−" : "", number.text + is_negative, NULL);
+        g_autofree char *text =
+            g_strconcat(is_negative ? "−" : "", number.text + is_negative, NULL);
         script_set_text(script, "label", text, LONGEST_LABEL, options);
     }
 }

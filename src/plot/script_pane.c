@@ -15,12 +15,11 @@ int script_natural_rows(const Figure *figure)
 }
 
 /* Text whose first cell (or, if `right`, last) is at `column`. */
-static void put_label(GString *script, const Pane *pane, const char *text, double column, double row,
-                      int width, const char *options)
+static void put_label(GString *script, const Pane *pane, const char *text, double column,
+                      double row, int width, const char *options)
 {
-    g_autofree char *place =
-        g_strdup_printf("at screen %.6f,%.6f %s", column / pane->columns,
-                        1 - (row + 0.5) / pane->rows, options);
+    g_autofree char *place = g_strdup_printf("at screen %.6f,%.6f %s", column / pane->columns,
+                                             1 - (row + 0.5) / pane->rows, options);
     script_set_text(script, "label", text, width, place);
 }
 
@@ -37,15 +36,16 @@ static int legend_share(const Panel *panel, int width)
 }
 
 /* Writes the legend leftwards from `end`, and returns where it starts. */
-static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row, int width)
+static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row,
+                      int width)
 {
     const int ample = legend_share(panel, width);
     for (size_t l = panel->layers->len; l-- > 0;) {
         const Layer *layer = panel->layers->pdata[l];
         if (!layer->label || layer->points->len == 0)
             continue;
-        g_autofree char *label =
-            text_shorten(layer->label, MAX(pane->columns / (layer->mark == MARK_TREND ? 3 : 5), ample));
+        g_autofree char *label = text_shorten(
+            layer->label, MAX(pane->columns / (layer->mark == MARK_TREND ? 3 : 5), ample));
         g_autofree char *entry = g_strconcat(layer_glyph(layer), " ", label, NULL);
         g_autofree char *colour = g_strdup_printf("tc rgb '#%s'", ink_colours[layer->ink]);
         end -= text_width(entry) + 1;
@@ -84,7 +84,8 @@ Frame script_frame(const Figure *figure, const Pane *pane, size_t index)
     y.least -= (y.most - y.least) / (2 * (bottom - top));
     /* With no axes, the highest and the lowest point are in the middle of the outer rows. */
     if (panel->no_axes && panel->y.most > panel->y.least)
-        y = (Range){ panel->y.least, panel->y.most + (panel->y.most - panel->y.least) / (2 * (bottom - top)) };
+        y = (Range){ panel->y.least,
+                     panel->y.most + (panel->y.most - panel->y.least) / (2 * (bottom - top)) };
     int margin = panel->no_axes ? 0 : MAX(axis_tick_width(y, (bottom - top) / 2.0), 3) + 1;
     if (panel->rows) {
         margin =

@@ -53,7 +53,8 @@ static bool settings_of(const Origin *origin, const Definition *row, Settings *s
 }
 
 /* A glance at one edge should not set off a fit that takes minutes and gigabytes. */
-static bool check_cost(const Analysis *analysis, const Settings *settings, Definition *row, Error *err)
+static bool check_cost(const Analysis *analysis, const Settings *settings, Definition *row,
+                       Error *err)
 {
     if (row->given != GIVEN_ALL || row->is_present)
         return true;
@@ -61,7 +62,8 @@ static bool check_cost(const Analysis *analysis, const Settings *settings, Defin
     const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
     g_autofree char *size = g_format_size((guint64)bytes);
     row->is_costly = bytes > most_bytes_unasked;
-    return penalty && (!row->is_costly || fail(err, "it needs %s, so it is fitted only if you choose it", size));
+    return penalty && (!row->is_costly ||
+                       fail(err, "it needs %s, so it is fitted only if you choose it", size));
 }
 
 /* Measures that are given the same share a cohort. */
@@ -69,7 +71,8 @@ static bool measure_row(Definitions *definitions, const Origin *origin, Definiti
                         Progress *progress, Error *err)
 {
     Settings settings;
-    if (!settings_of(origin, row, &settings, err) || !check_cost(origin->analysis, &settings, row, err))
+    if (!settings_of(origin, row, &settings, err) ||
+        !check_cost(origin->analysis, &settings, row, err))
         return false;
     Analysis **kept = &definitions->variants[row->given];
     if (!*kept)

@@ -15,8 +15,8 @@ typedef struct {
     const Penalty *penalty; /* that a partial correlation took */
     bool is_present;        /* it is the analysis's own */
     bool is_pending;        /* its numbers come with the next run */
-    bool is_costly; /* that is its only obstacle, so it can still be chosen */
- EdgeReport report;      /* as from pair_report, with a demo's truth; NaN without numbers */
+    bool is_costly;         /* that is its only obstacle, so it can still be chosen */
+    EdgeReport report;      /* as from pair_report, with a demo's truth; NaN without numbers */
     char *obstacle;         /* why it cannot be had, or NULL */
 } Definition;
 

@@ -171,7 +171,7 @@ static void refit(const Batch *batch, size_t index, Progress *progress)
     Error err;
     if (!measure(refits, driver, progress, &err))
         driver->obstacle = g_strdup(err.message);
-    
+
     else if (driver->kind == DRIVER_COMPONENTS && driver->variant && !driver->is_adjusted)
         weigh_component(driver, driver->variant->cohort);
     const double samples = (double)fit_samples(refits->origin->analysis->fit);

@@ -17,9 +17,9 @@ typedef struct {
     double change;          /* from the present edge */
     size_t lost;            /* samples that the present edge has more */
     bool is_costly;         /* it loses over a fifth of them, so it is ranked after the rest */
-    double share; /* of the features' variance in the last component added; else 0 */
- bool is_overall; /* it is the first component, and every feature rises with it */
- char *obstacle;         /* why it has no numbers, or NULL */
+    double share;           /* of the features' variance in the last component added; else 0 */
+    bool is_overall;        /* it is the first component, and every feature rises with it */
+    char *obstacle;         /* why it has no numbers, or NULL */
     Analysis *variant;      /* kept for the next edge; may be NULL */
 } Driver;
 

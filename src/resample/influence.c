@@ -28,7 +28,7 @@ static void list_contributors(Influence *influence)
     const Analysis *analysis = analysis_of(influence);
     const size_t *people = analysis->cohort->people;
     const Edge *edge = &influence->inquiry.query.edge;
- g_autoptr(GArray) used = pair_samples(analysis->fit, edge->from, edge->to);
+    g_autoptr(GArray) used = pair_samples(analysis->fit, edge->from, edge->to);
     g_autoptr(GPtrArray) places = people ? people_group(people, used) : NULL;
     for (size_t u = 0; u < (places ? places->len : used->len); u++) {
         const GArray *own = places ? places->pdata[u] : NULL;
@@ -147,7 +147,7 @@ static void refit(const Batch *batch, size_t index, Progress *progress)
     if (!list_extend(&settings, SET_EXCLUDE, ids, &err) ||
         !variant_edge(refits->origin, &settings, &row->report, progress, &err))
         row->obstacle = g_strdup(err.message);
-    
+
     row->is_refitted = true;
     row->change = row->report.edge.estimate - refits->influence->inquiry.query.edge.estimate;
 }
@@ -157,7 +157,7 @@ static size_t count_refitted(const Origin *origin, size_t rows)
     const Analysis *analysis = origin->analysis;
     const size_t cells = cohort_features(analysis->cohort) * analysis->cohort->values->size2;
     const Penalty *penalty = analysis->network->penalty;
- const bool is_small = cells < FEW_CELLS && (!penalty || penalty == &plain_penalty);
+    const bool is_small = cells < FEW_CELLS && (!penalty || penalty == &plain_penalty);
     if (!is_small && !variant_is_light(origin, &origin->settings))
         return MIN(rows, HEAVY_REFITTED);
     return rows <= ALL_REFITTED_UP_TO ? rows : REFITTED;

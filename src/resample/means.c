@@ -236,10 +236,10 @@ char *means_title(const Means *means)
         shape = "true";
     else if (is_constant || means->levels)
         shape = is_constant ? "constant" : "fitted";
-    return g_strdup_printf("%s and %s against %s%s, with %s means%s.", cohort_feature_name(cohort, 0),
-                           cohort_feature_name(cohort, 1), means->covariate.name,
-                           means->is_adjusted ? "" : " (not adjusted for)", shape,
-                           cohort->group_count > 1 ? " by group" : "");
+    return g_strdup_printf("%s and %s against %s%s, with %s means%s.",
+                           cohort_feature_name(cohort, 0), cohort_feature_name(cohort, 1),
+                           means->covariate.name, means->is_adjusted ? "" : " (not adjusted for)",
+                           shape, cohort->group_count > 1 ? " by group" : "");
 }
 
 char *means_remark(const Means *means)

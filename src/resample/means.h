@@ -11,7 +11,7 @@ enum { MOST_LEVELS_DRAWN = 30 };
 typedef struct {
     size_t sample, group; /* of Means.fit's cohort */
     double at;            /* as in MeanCurve, like the values */
-    double x;             /* where it is drawn: a factor's levels count from 0, and are spread out */
+    double x; /* where it is drawn: a factor's levels count from 0, and are spread out */
     double values[2];
     double distances[2]; /* from the fitted mean, in the feature's residual SDs in its group */
 } Departure;

@@ -81,7 +81,7 @@ char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err)
     const StrataEdges edges = strata_edges(analysis, edge, strata);
     GString *note = g_string_new(NULL);
     g_string_printf(note, "The %s in each stratum of %s, with any %.10g%% interval.",
-analysis->cohort->group_count > 1 ? "contrast" : "edge",
+                    analysis->cohort->group_count > 1 ? "contrast" : "edge",
                     names_at(analysis->dataset->names, strata->variable),
                     100 * analysis->settings.level);
     append_edges(note, " Raw, in", strata, edges.raw);
@@ -89,4 +89,3 @@ analysis->cohort->group_count > 1 ? "contrast" : "edge",
         append_edges(note, " Residual, in", strata, edges.residual);
     return g_string_free(note, FALSE);
 }
-

@@ -62,7 +62,8 @@ static Alternative definition_at(const Inquiry *answer, size_t row)
     const Measure *present = analysis_of(answer)->settings.measure;
     const Measure *named = own->given == GIVEN_ALL ? &pearson_measure : own->measure;
     const bool is_penalised = own->penalty && own->penalty != &plain_penalty;
- return (Alternative){ g_strdup(is_penalised ? own->penalty->name : named->name), g_strdup(given_names[own->given]), &own->report,
+    return (Alternative){ g_strdup(is_penalised ? own->penalty->name : named->name),
+                          g_strdup(given_names[own->given]), &own->report,
                           own->measure == present
                               ? own->report.edge.estimate - answer->query.edge.estimate
                               : NAN,
@@ -91,7 +92,8 @@ static char *definitions_title(const Inquiry *answer)
 
 static char *definitions_caution(const Inquiry *answer)
 {
-    GString *text = g_string_new("Each asks a different question: do not choose one by its p-value.");
+    GString *text =
+        g_string_new("Each asks a different question: do not choose one by its p-value.");
     append_resampling(text, answer);
     return g_string_free(text, FALSE);
 }
@@ -103,16 +105,22 @@ static char *describe_definition(const Inquiry *answer, size_t row)
         return g_strdup_printf("No number: %s.", own->obstacle ? own->obstacle : "not yet");
     GString *text = g_string_new(own->measure->means);
     text->str[0] = g_ascii_toupper(text->str[0]);
-    
+
     g_string_append_c(text, '.');
     return g_string_free(text, FALSE);
 }
 
 const Topic definitions_topic = {
-    .name = "definition", .inquiry = &definitions_inquiry,
-    .name_heading = "measure", .kind_heading = "kind", .shows_p = true,
-    .count = count_definitions, .at = definition_at, .title = definitions_title,
-    .caution = definitions_caution, .describe = describe_definition,
+    .name = "definition",
+    .inquiry = &definitions_inquiry,
+    .name_heading = "measure",
+    .kind_heading = "kind",
+    .shows_p = true,
+    .count = count_definitions,
+    .at = definition_at,
+    .title = definitions_title,
+    .caution = definitions_caution,
+    .describe = describe_definition,
 };
 
 static size_t count_drivers(const Inquiry *answer)
@@ -145,7 +153,8 @@ static void append_strongest(GString *text, const Drivers *drivers, bool adjuste
             continue;
         const size_t before = text->len;
         g_string_append_printf(
-            text, own->is_overall ? " %s overall size (%s), %s." : " %s %s, %s.", adjusted ? "Without" : "Given", own->name,
+            text, own->is_overall ? " %s overall size (%s), %s." : " %s %s, %s.",
+            adjusted ? "Without" : "Given", own->name,
             topic_number(&drivers_topic, &drivers->inquiry, own->report.edge.estimate).text);
         g_autoptr(GPtrArray) lines = text_wrap(text->str, TITLE_COLUMNS);
         if (lines->len > TITLE_LINES)
@@ -169,7 +178,8 @@ static char *drivers_caution(const Inquiry *answer)
     GString *text = g_string_new("This is exploration, not proof of a cause: a collider or a "
                                  "mediator moves an edge too.");
     if (drivers->features < drivers->screened)
-        g_string_append_printf(text, " Of %s features, these %zu move it most; some will by chance.",
+        g_string_append_printf(text,
+                               " Of %s features, these %zu move it most; some will by chance.",
                                text_count(drivers->screened).text, drivers->features);
     if (analysis_of(answer)->settings.measure->is_graphical)
         g_string_append(text, " The other features are held fixed already.");
@@ -185,8 +195,8 @@ static char *describe_driver(const Inquiry *answer, size_t row)
     GString *text = g_string_new(NULL);
     const Numeral estimate = topic_number(&drivers_topic, answer, own->report.edge.estimate);
     if (own->is_adjusted)
-        g_string_printf(text, "%s is adjusted for already. Without that, the edge is %s.", own->name,
-                        estimate.text);
+        g_string_printf(text, "%s is adjusted for already. Without that, the edge is %s.",
+                        own->name, estimate.text);
     else
         g_string_printf(text, "Adjusted for %s%s, the edge is %s.", own->name,
                         cohort_covariates(analysis_of(answer)->cohort) ? " as well" : "",
@@ -196,8 +206,9 @@ static char *describe_driver(const Inquiry *answer, size_t row)
                                text_count(own->lost).text, text_plural(own->lost),
                                own->is_costly ? ", so it is ranked last" : "");
     if (own->share > 0)
-        g_string_append_printf(text, " PC%s holds %.0f%% of the variance%s.", own->name + strlen("pc:"),
-                               100 * own->share, own->is_overall ? ", and every feature rises with it" : "");
+        g_string_append_printf(text, " PC%s holds %.0f%% of the variance%s.",
+                               own->name + strlen("pc:"), 100 * own->share,
+                               own->is_overall ? ", and every feature rises with it" : "");
     if (own->kind == DRIVER_COMPONENTS && !own->is_adjusted)
         g_string_append(text, " Removing components can create correlations.");
     return g_string_free(text, FALSE);
@@ -205,10 +216,16 @@ static char *describe_driver(const Inquiry *answer, size_t row)
 
 /* It shows no p-values, as these rows were chosen by their results. */
 const Topic drivers_topic = {
-    .name = "driver", .inquiry = &drivers_inquiry,
-    .name_heading = "candidate", .kind_heading = "kind", .shows_change = true,
-    .count = count_drivers, .at = driver_at, .title = drivers_title,
-    .caution = drivers_caution, .describe = describe_driver,
+    .name = "driver",
+    .inquiry = &drivers_inquiry,
+    .name_heading = "candidate",
+    .kind_heading = "kind",
+    .shows_change = true,
+    .count = count_drivers,
+    .at = driver_at,
+    .title = drivers_title,
+    .caution = drivers_caution,
+    .describe = describe_driver,
 };
 
 static size_t count_contributors(const Inquiry *answer)
@@ -260,8 +277,14 @@ static char *describe_contributor(const Inquiry *answer, size_t row)
 }
 
 const Topic influence_topic = {
-    .name = "influence", .inquiry = &influence_inquiry,
-    .name_heading = "without", .shows_change = true, .shows_p = true,
-    .count = count_contributors, .at = contributor_at, .title = influence_title,
-    .caution = influence_caution, .describe = describe_contributor,
+    .name = "influence",
+    .inquiry = &influence_inquiry,
+    .name_heading = "without",
+    .shows_change = true,
+    .shows_p = true,
+    .count = count_contributors,
+    .at = contributor_at,
+    .title = influence_title,
+    .caution = influence_caution,
+    .describe = describe_contributor,
 };

@@ -21,7 +21,7 @@ typedef struct {
     const char *name;
     const InquiryKind *inquiry;
     const char *name_heading, *kind_heading; /* the second may be NULL */
- bool shows_change, shows_p;
+    bool shows_change, shows_p;
     size_t (*count)(const Inquiry *answer);
     Alternative (*at)(const Inquiry *answer, size_t row);
     char *(*title)(const Inquiry *answer);

@@ -23,7 +23,8 @@ bool variant_is_light(const Origin *origin, const Settings *settings);
 Analysis *variant_new(const Origin *origin, const Settings *settings, Progress *progress,
                       Error *err);
 
-/* The origin's edge there, as from pair_report and with a demo's truth. Fails, saying why, if it is undefined. */
+/* The origin's edge there, as from pair_report and with a demo's truth. Fails, saying why, if it is
+ * undefined. */
 bool variant_report(const Analysis *variant, const Origin *origin, EdgeReport *out, Error *err);
 
 /* Both steps, for settings that are asked about once. It leaves the truth out. */

@@ -8,7 +8,12 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { MOST_LEVELS_OFFERED = 30, MOST_COMPLETIONS = 200, COMPONENTS_OFFERED = 3, FEW_FEATURES = 12 };
+enum {
+    MOST_LEVELS_OFFERED = 30,
+    MOST_COMPLETIONS = 200,
+    COMPONENTS_OFFERED = 3,
+    FEW_FEATURES = 12
+};
 
 static void offer_free(gpointer item)
 {

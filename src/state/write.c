@@ -143,7 +143,10 @@ static bool write_analysis(Job *job)
     inputs_record_sums(&self->sight.settings, self->sight.subject.listing->analysis->dataset);
     if (inputs_were_changed(&self->sight.settings)) {
         g_autofree char *plain = self->outcome;
-        self->outcome = g_strconcat(plain, ". An input has changed since it was read, so it may not reopen with these numbers.", NULL);
+        self->outcome = g_strconcat(
+            plain,
+            ". An input has changed since it was read, so it may not reopen with these numbers.",
+            NULL);
     }
     return output_save_analysis(self->path, &self->sight.settings, &job->err);
 }

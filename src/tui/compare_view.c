@@ -122,7 +122,8 @@ static void draw_position(const Ui *ui, Rect line)
               listed < comparison->matches[fate] ? "the top " : "", text_count(listed).text,
               fate_names[fate].label);
     if (comparison->touching)
-        draw_text(&line, INK_FAINT, ", filter “%s”", session_analysis(ui->session)->settings.text[SET_FILTER]);
+        draw_text(&line, INK_FAINT, ", filter “%s”",
+                  session_analysis(ui->session)->settings.text[SET_FILTER]);
     else
         draw_text(&line, INK_FAINT, ", by %s",
                   comparison_ranks_by_change(comparison->pairing, fate) ? "change" : "size");
@@ -135,7 +136,8 @@ static void draw_list(Ui *ui, Rect area)
     Rect line = rect_take_top(&area, 1);
     rect_take_left(&line, MARKER_WIDTH);
     if (comparison->list->len == 0) {
-        draw_text(&line, INK_PLAIN, comparison->touching ? "No edge matches the filter." : "No edge to list.");
+        draw_text(&line, INK_PLAIN,
+                  comparison->touching ? "No edge matches the filter." : "No edge to list.");
         return;
     }
     draw_numbers(&line, STYLE_BOLD, "pinned", "now");

@@ -17,8 +17,8 @@ static void choose(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GN
         return;
     const Definition *row =
         definitions_at(definitions, MIN(ui->session->cursor, definitions->rows->len - 1));
-    g_autofree char *lines = g_strdup_printf(
-        "edge %s\nadjust %s", row->measure->name, row->adjustment ? row->adjustment : "none");
+    g_autofree char *lines = g_strdup_printf("edge %s\nadjust %s", row->measure->name,
+                                             row->adjustment ? row->adjustment : "none");
     if (row->obstacle && !row->is_costly)
         session_say(ui->session, "That one cannot be chosen: %s.", row->obstacle);
     else
@@ -36,10 +36,17 @@ static char *caption(const Ui *ui)
 }
 
 static const Key own_keys[] = {
-    { { KEY_RETURN }, "Enter", "use this definition for every edge", choose, NULL, "choose",
-      .urgency = 9, .section = "Among an edge's definitions" },
+    { { KEY_RETURN },
+      "Enter",
+      "use this definition for every edge",
+      choose,
+      NULL,
+      "choose",
+      .urgency = 9,
+      .section = "Among an edge's definitions" },
     OTHER_EDGE_KEY("the previous edge, the next; also on the D, I and B pages"),
     { .keys = { 0 } },
 };
 
-const ViewKind definitions_view = { draw, move, "definitions.png", own_keys, pair_page_click_list, caption };
+const ViewKind definitions_view = { draw,   move, "definitions.png", own_keys, pair_page_click_list,
+                                    caption };

@@ -9,7 +9,8 @@ static void draw(Ui *ui, Rect *area)
     if (!answer)
         return;
     g_autofree char *legend =
-        g_strconcat("┊ the edge now, ", topic_number(&drivers_topic, answer, answer->query.edge.estimate).text, NULL);
+        g_strconcat("┊ the edge now, ",
+                    topic_number(&drivers_topic, answer, answer->query.edge.estimate).text, NULL);
     pair_page_forest(ui, area, &drivers_topic, NOT_FOUND, legend);
 }
 
@@ -43,11 +44,19 @@ static char *caption(const Ui *ui)
 }
 
 static const Key own_keys[] = {
-    { { KEY_RETURN }, "Enter", "adjust every edge for this as well, or no longer", adjust, NULL,
-      "adjust", .urgency = 9, .section = "Among an edge's drivers" },
+    { { KEY_RETURN },
+      "Enter",
+      "adjust every edge for this as well, or no longer",
+      adjust,
+      NULL,
+      "adjust",
+      .urgency = 9,
+      .section = "Among an edge's drivers" },
     OTHER_EDGE_KEY(NULL),
     { { 'u' }, "u", NULL, act_command, "undo", "undo", .urgency = 8 },
     { .keys = { 0 } },
 };
 
-const ViewKind drivers_view = { draw, move, "drivers.png", own_keys, pair_page_click_list, caption };
+const ViewKind drivers_view = {
+    draw, move, "drivers.png", own_keys, pair_page_click_list, caption
+};

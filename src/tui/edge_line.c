@@ -15,8 +15,7 @@ void edge_line_draw(const Analysis *analysis, const Edge *edge, Rect *line)
     draw_text(line, INK_PLAIN, "  %s%s", analysis->cohort->group_count > 1 ? "contrast " : "",
               report_number(&report, edge->estimate, true).text);
     if (!isnan(report.uncertainty.p))
-        draw_text(line, INK_PLAIN, "  plain p %s",
-                  text_probability(report.uncertainty.p).text);
+        draw_text(line, INK_PLAIN, "  plain p %s", text_probability(report.uncertainty.p).text);
     if (!isnan(report.kept))
         draw_text(line, report.kept > 0 ? STYLE_BOLD : INK_PLAIN, "  %s",
                   standing_names[standing_of(analysis, edge)]);

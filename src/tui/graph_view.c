@@ -38,9 +38,11 @@ static void move(Ui *ui, gunichar key)
     if (!diagram || diagram->links->len == 0)
         return;
     const size_t vertex = vertex_selected(session, diagram);
-    size_t link = moved(diagram_find_link(diagram, &session->edge), ui_movement(key, PAGE), diagram->links->len);
+    size_t link = moved(diagram_find_link(diagram, &session->edge), ui_movement(key, PAGE),
+                        diagram->links->len);
     for (size_t i = diagram->links->len; vertex != NOT_FOUND && i-- > 0;)
-        if (diagram_link(diagram, i)->ends[0] == vertex || diagram_link(diagram, i)->ends[1] == vertex)
+        if (diagram_link(diagram, i)->ends[0] == vertex ||
+            diagram_link(diagram, i)->ends[1] == vertex)
             link = i;
     select_link(session, diagram, link);
 }
@@ -55,8 +57,8 @@ static void act_feature(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED
     const bool goes_back = key == 'h' || key == KEY_ARROW_LEFT;
     const size_t link = session->cursor ? NOT_FOUND : diagram_find_link(diagram, &session->edge);
     const size_t vertex = link != NOT_FOUND ? diagram_link(diagram, link)->ends[!goes_back]
-                                            : moved(vertex_selected(session, diagram), goes_back ? -1 : 1,
-                                                    diagram->vertices->len);
+                                            : moved(vertex_selected(session, diagram),
+                                                    goes_back ? -1 : 1, diagram->vertices->len);
     session->cursor = 1 + diagram_vertex(diagram, vertex)->feature;
 }
 
@@ -64,7 +66,8 @@ static void act_feature(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED
 static Point offset_of(const Diagram *diagram, size_t vertex, const Spot *spot)
 {
     const Site site = diagram_vertex(diagram, vertex)->site;
-    return (Point){ (site.x - spot->at.x) / spot->cell.x, 2 * (site.y - spot->at.y) / spot->cell.y };
+    return (Point){ (site.x - spot->at.x) / spot->cell.x,
+                    2 * (site.y - spot->at.y) / spot->cell.y };
 }
 
 static double distance_to(Point a, Point b)
@@ -93,7 +96,8 @@ static void click(Ui *ui, int x, int y)
     size_t best = NOT_FOUND;
     for (size_t i = 0; i < diagram->links->len; i++) {
         const size_t *ends = diagram_link(diagram, i)->ends;
-        const double distance = distance_to(offset_of(diagram, ends[0], &spot), offset_of(diagram, ends[1], &spot));
+        const double distance =
+            distance_to(offset_of(diagram, ends[0], &spot), offset_of(diagram, ends[1], &spot));
         best = distance < least ? i : best;
         least = fmin(least, distance);
     }
@@ -111,14 +115,17 @@ static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
     else if (session->cursor - 1 == diagram->extent.centre)
         ui_run(ui, "around");
     else
-        ui_run_with(ui, cohort_feature_name(session_analysis(session)->cohort, session->cursor - 1), "around");
+        ui_run_with(ui, cohort_feature_name(session_analysis(session)->cohort, session->cursor - 1),
+                    "around");
 }
 
 static void act_around(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
-    static const Question question = { .label = "The neighbourhood of: ",
-                                       .hints = "Enter draw it, or with no name the whole graph|Esc cancel",
-                                       .accept = ui_run_with };
+    static const Question question = {
+        .label = "The neighbourhood of: ",
+        .hints = "Enter draw it, or with no name the whole graph|Esc cancel",
+        .accept = ui_run_with
+    };
     prompt_open(ui, &question, NULL, "around");
 }
 
@@ -137,9 +144,11 @@ static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
         return;
     const size_t now = diagram->extent.capacity;
     const size_t p = cohort_features(session_analysis(ui->session)->cohort);
-    const size_t next = CLAMP(key == 'z' ? MIN(now, 2 * p - 1) / 2 : 2 * now, FEWEST_NODES, MOST_NODES);
+    const size_t next =
+        CLAMP(key == 'z' ? MIN(now, 2 * p - 1) / 2 : 2 * now, FEWEST_NODES, MOST_NODES);
     if (key == 'Z' && now >= MIN(p, MOST_NODES))
-        session_say(ui->session, "The graph has no room for more; the Matrix view shows every edge.");
+        session_say(ui->session,
+                    "The graph has no room for more; the Matrix view shows every edge.");
     else
         ui_run_with(ui, text_exact((double)next).text, "nodes");
 }
@@ -150,10 +159,13 @@ static void describe_selection(const Session *session, const Diagram *diagram, R
     const size_t vertex = vertex_selected(session, diagram);
     if (vertex != NOT_FOUND) {
         const Vertex *selected = diagram_vertex(diagram, vertex);
-        draw_text(&line, STYLE_BOLD, "› %s", cohort_feature_name(analysis->cohort, selected->feature));
-        draw_text(&line, INK_PLAIN, "  %zu edge%s drawn", selected->links, text_plural(selected->links));
+        draw_text(&line, STYLE_BOLD, "› %s",
+                  cohort_feature_name(analysis->cohort, selected->feature));
+        draw_text(&line, INK_PLAIN, "  %zu edge%s drawn", selected->links,
+                  text_plural(selected->links));
         draw_text(&line, INK_FAINT, "  Enter shows %s",
-                  selected->feature == diagram->extent.centre ? "the whole graph" : "its neighbourhood");
+                  selected->feature == diagram->extent.centre ? "the whole graph"
+                                                              : "its neighbourhood");
     } else if (session->has_edge) {
         edge_line_draw(analysis, &session->edge, &line);
         if (diagram_find_link(diagram, &session->edge) == NOT_FOUND)
@@ -177,7 +189,8 @@ static void draw(Ui *ui, Rect *room)
     g_autofree char *drawn = diagram_describe(diagram);
     g_autofree char *text = g_strconcat(drawn, advice_for(diagram), NULL);
     /* The text has a fixed height, or the picture would shift as it changed. */
-    const bool needs_two = diagram->extent.centre != NOT_FOUND || diagram->extent.filter || diagram->vertices->len == 0;
+    const bool needs_two = diagram->extent.centre != NOT_FOUND || diagram->extent.filter ||
+                           diagram->vertices->len == 0;
     Rect lines = rect_take_bottom(&area, needs_two ? MOST_TEXT_ROWS : 1);
     describe_selection(ui->session, diagram, rect_take_bottom(&area, 1));
     const Subject subject = session_subject(ui->session);
@@ -195,8 +208,20 @@ static const Key own_keys[] = {
       "feature",
       .urgency = 7,
       .section = "In the Graph view" },
-    { { KEY_RETURN }, "Enter", "open the pair, or the feature's neighbourhood", act_enter, NULL, "open", .urgency = 8 },
-    { { '/' }, "/", "the neighbourhood of a feature, by name; q leaves it", act_around, NULL, "around", .urgency = 6 },
+    { { KEY_RETURN },
+      "Enter",
+      "open the pair, or the feature's neighbourhood",
+      act_enter,
+      NULL,
+      "open",
+      .urgency = 8 },
+    { { '/' },
+      "/",
+      "the neighbourhood of a feature, by name; q leaves it",
+      act_around,
+      NULL,
+      "around",
+      .urgency = 6 },
     { { 'z', 'Z' }, "z/Z", "draw fewer features, or more", act_zoom, NULL, "zoom", .urgency = 7 },
     { { 'q', KEY_ESCAPE }, "q", NULL, act_leave, NULL, "back", .urgency = 9 },
     { .keys = { 0 } },

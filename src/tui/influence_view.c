@@ -66,8 +66,14 @@ static char *caption(const Ui *ui)
 }
 
 static const Key own_keys[] = {
-    { { 'X' }, "X", "leave this sample or person out of the analysis; u brings it back", leave_out,
-      NULL, "leave out", .urgency = 9, .section = "Among an edge's samples" },
+    { { 'X' },
+      "X",
+      "leave this sample or person out of the analysis; u brings it back",
+      leave_out,
+      NULL,
+      "leave out",
+      .urgency = 9,
+      .section = "Among an edge's samples" },
     { { 'u' }, "u", NULL, act_command, "undo", "undo", .urgency = 8 },
     OTHER_EDGE_KEY(NULL),
     { .keys = { 0 } },

@@ -178,7 +178,10 @@ static void describe_groups(const Session *session, Rect *line)
     for (size_t g = MOST_GROUPS; analysis_has_group_edges(analysis) && g-- > 0;) {
         g_autofree char *group = wording_group(analysis->cohort, g);
         draw_text(line, INK_PLAIN, "  %s %s", group,
-                  text_estimate(session->edge.part[g], fmax(fabs(session->edge.estimate), sqrt(session->edge.variance)), true).text);
+                  text_estimate(session->edge.part[g],
+                                fmax(fabs(session->edge.estimate), sqrt(session->edge.variance)),
+                                true)
+                      .text);
     }
 }
 

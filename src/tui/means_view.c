@@ -12,7 +12,8 @@ static void add_cells(GPtrArray *cells, const Means *means, const Departure *own
 {
     const Cohort *cohort = means->fit->cohort;
     strings_add(cells, "%s", cohort_sample_name(cohort, own->sample));
-    g_ptr_array_add(cells, cohort->group_count > 1 ? wording_group(cohort, own->group) : g_strdup(""));
+    g_ptr_array_add(cells,
+                    cohort->group_count > 1 ? wording_group(cohort, own->group) : g_strdup(""));
     g_ptr_array_add(cells, means->levels
                                ? dataset_label(cohort->dataset, means->covariate.variable, own->at)
                                : g_strdup_printf("%.4g", own->at));
@@ -26,13 +27,18 @@ static void add_cells(GPtrArray *cells, const Means *means, const Departure *own
 static void draw_list(Ui *ui, const Means *means, Rect area)
 {
     const Session *session = ui->session;
-    g_autofree char *first = text_shorten(cohort_feature_name(means->fit->cohort, 0), area.width / 6);
-    g_autofree char *second = text_shorten(cohort_feature_name(means->fit->cohort, 1), area.width / 6);
+    g_autofree char *first =
+        text_shorten(cohort_feature_name(means->fit->cohort, 0), area.width / 6);
+    g_autofree char *second =
+        text_shorten(cohort_feature_name(means->fit->cohort, 1), area.width / 6);
     const GridColumn columns[] = {
         { "sample", .is_text = true },
         { "group", true, 1 },
         { means->covariate.name, .is_text = means->levels != NULL },
-        { .heading = first }, { .heading = "SDs off" }, { .heading = second }, { .heading = "SDs off" },
+        { .heading = first },
+        { .heading = "SDs off" },
+        { .heading = second },
+        { .heading = "SDs off" },
     };
     view_scroll(ui, means->rows->len, area.height - 1);
     g_autoptr(GPtrArray) cells = strings_new();
@@ -65,8 +71,9 @@ static void click(Ui *ui, int x, int y)
     double nearest = CLICK_REACH;
     for (size_t row = 0; row < means->rows->len; row++) {
         const Departure *own = means_at(means, row);
-        const double distance = pair_page_distance(&spot, (Point){ own->x, own->values[spot.panel > 0] });
-        if ( distance < nearest) {
+        const double distance =
+            pair_page_distance(&spot, (Point){ own->x, own->values[spot.panel > 0] });
+        if (distance < nearest) {
             nearest = distance;
             ui->session->cursor = row;
         }
@@ -111,10 +118,22 @@ static char *caption(const Ui *ui)
 }
 
 static const Key own_keys[] = {
-    { { 'A' }, "A", "the column to draw them against", pick_against, NULL, "against",
-      .urgency = 9, .section = "Among an edge's fitted means" },
+    { { 'A' },
+      "A",
+      "the column to draw them against",
+      pick_against,
+      NULL,
+      "against",
+      .urgency = 9,
+      .section = "Among an edge's fitted means" },
     { { 'b' }, "b", NULL, act_pick, "basis", "basis", .urgency = 8 },
-    { { 'X' }, "X", "leave this sample out of the analysis", leave_out, NULL, "leave out", .urgency = 8 },
+    { { 'X' },
+      "X",
+      "leave this sample out of the analysis",
+      leave_out,
+      NULL,
+      "leave out",
+      .urgency = 8 },
     OTHER_EDGE_KEY(NULL),
     { .keys = { 0 } },
 };

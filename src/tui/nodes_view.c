@@ -26,7 +26,8 @@ static void put_cell(Rect *line, int width, Style style, const char *text)
 
 static Style heading_style(const Analysis *analysis, const char *sort)
 {
-    return STYLE_BOLD | (text_equal(analysis->settings.text[SET_SORT_NODES], sort) ? STYLE_UNDERLINE : 0);
+    return STYLE_BOLD |
+           (text_equal(analysis->settings.text[SET_SORT_NODES], sort) ? STYLE_UNDERLINE : 0);
 }
 
 static void draw_heading(const Analysis *analysis, Rect line, int name_width)
@@ -40,10 +41,11 @@ static void draw_heading(const Analysis *analysis, Rect line, int name_width)
     if (nodes_plots_degree(analysis))
         draw_text_right(&line, INK_BLUE, " ● degree");
     if (nodes_plots_strength(analysis))
-    draw_text_right(&line, INK_ORANGE, "▲ strength ");
+        draw_text_right(&line, INK_ORANGE, "▲ strength ");
 }
 
-static void draw_node(const Cohort *cohort, const Node *node, bool selected, Rect line, int name_width)
+static void draw_node(const Cohort *cohort, const Node *node, bool selected, Rect line,
+                      int name_width)
 {
     const Style style = selected ? STYLE_REVERSE : INK_PLAIN;
     draw_fill(line, style, " ");
@@ -52,8 +54,10 @@ static void draw_node(const Cohort *cohort, const Node *node, bool selected, Rec
     draw_text(&name, style, "%s", cohort_feature_name(cohort, node->feature));
     put_cell(&line, NUMBER_WIDTH - 1, style, whole(node->degree).text);
     put_cell(&line, NUMBER_WIDTH + 1, style, text_estimate(node->strength, NAN, false).text);
-    g_autofree char *component = g_strdup_printf("#%s, size %s", whole(node->component).text, whole(node->peers).text);
-    put_cell(&line, COMPONENT_WIDTH, style, node->peers > 1 ? component : (node->peers == 1 ? "alone" : "NA"));
+    g_autofree char *component =
+        g_strdup_printf("#%s, size %s", whole(node->component).text, whole(node->peers).text);
+    put_cell(&line, COMPONENT_WIDTH, style,
+             node->peers > 1 ? component : (node->peers == 1 ? "alone" : "NA"));
 }
 
 static void draw_totals(const Session *session, const Degrees *degrees, Rect area)
@@ -67,8 +71,9 @@ static void draw_totals(const Session *session, const Degrees *degrees, Rect are
         draw_text(&line, INK_FAINT, ", filter “%s”", text[SET_FILTER]);
     line = rect_take_top(&area, 1);
     if (session_analysis(session)->verdict->decision.decides)
-        draw_text(&line, INK_FAINT, "  %s component%s; %s on their own", text_count(degrees->components).text,
-                  text_plural(degrees->components), text_count(degrees->alone).text);
+        draw_text(&line, INK_FAINT, "  %s component%s; %s on their own",
+                  text_count(degrees->components).text, text_plural(degrees->components),
+                  text_count(degrees->alone).text);
 }
 
 static int width_of_names(const Cohort *cohort)
@@ -93,7 +98,8 @@ static void draw(Ui *ui, Rect *room)
     Rect table = rect_take_left(&area, 2 + name_width + 2 * NUMBER_WIDTH + COMPONENT_WIDTH + 1);
     ui->edge_rows = (Rect){ table.x, table.y, table.width + area.width, (int)session->visible };
     for (size_t row = session->first; row < session->first + session->visible; row++)
-        draw_node(analysis->cohort, &degrees->listed[row], row == session->cursor, rect_take_top(&table, 1), name_width);
+        draw_node(analysis->cohort, &degrees->listed[row], row == session->cursor,
+                  rect_take_top(&table, 1), name_width);
     draw_totals(session, degrees, table);
     Subject subject = session_subject(session);
     subject.cursor = 0;
@@ -124,7 +130,8 @@ static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNU
     size_t count = 1;
     size_t now = 0;
     for (; choice(count).name; count++)
-        now = text_equal(choice(count).name, ui->session->wanted.text[SET_SORT_NODES]) ? count : now;
+        now =
+            text_equal(choice(count).name, ui->session->wanted.text[SET_SORT_NODES]) ? count : now;
     ui_run_with(ui, choice((now + (key == '>' ? 1 : count - 1)) % count).name, "sort-nodes");
     ui->session->cursor = 0;
 }
@@ -133,7 +140,8 @@ static char *caption(const Ui *ui)
 {
     const Analysis *analysis = session_analysis(ui->session);
     g_autofree char *axis = wording_axis(analysis);
-    return g_strdup_printf("%c%s. Strength is %s.", g_ascii_toupper(axis[0]), axis + 1, degrees_strength_means(analysis));
+    return g_strdup_printf("%c%s. Strength is %s.", g_ascii_toupper(axis[0]), axis + 1,
+                           degrees_strength_means(analysis));
 }
 
 static const Key own_keys[] = {
@@ -145,8 +153,20 @@ static const Key own_keys[] = {
       "neighbourhood",
       .urgency = 8,
       .section = "In the Graph view's nodes" },
-    { { '<', '>' }, "</>", "sort by degree, strength, component or name", act_sort_nodes, NULL, "sort", .urgency = 7 },
-    { { '/', '\\' }, "/", "list only the features with some text in their names", act_filter, NULL, "filter", .urgency = 6 },
+    { { '<', '>' },
+      "</>",
+      "sort by degree, strength, component or name",
+      act_sort_nodes,
+      NULL,
+      "sort",
+      .urgency = 7 },
+    { { '/', '\\' },
+      "/",
+      "list only the features with some text in their names",
+      act_filter,
+      NULL,
+      "filter",
+      .urgency = 6 },
     { .keys = { 0 } },
 };
 

@@ -4,7 +4,13 @@
 #include "plot/script.h"
 #include "state/selection.h"
 
-enum { MARKER_WIDTH = 2, NARROWEST_FOREST = 24, CAUTION_FROM_ROWS = 10, DETAIL_ROWS = 2, SCATTER_FROM_ROWS = 14 };
+enum {
+    MARKER_WIDTH = 2,
+    NARROWEST_FOREST = 24,
+    CAUTION_FROM_ROWS = 10,
+    DETAIL_ROWS = 2,
+    SCATTER_FROM_ROWS = 14
+};
 
 const Inquiry *pair_page_answer(Ui *ui, Rect area)
 {
@@ -41,7 +47,8 @@ void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present)
         draw_text(&line, STYLE_BOLD, "%s%s", row == session->cursor ? "›" : " ",
                   row == present ? "•" : " ");
         draw_text(&line,
-                  (row == session->cursor ? STYLE_REVERSE : 0U) | (row == present ? STYLE_BOLD : 0U),
+                  (row == session->cursor ? STYLE_REVERSE : 0U) |
+                      (row == present ? STYLE_BOLD : 0U),
                   "%s", (const char *)lines->pdata[i]);
     }
 }
@@ -56,9 +63,9 @@ void pair_page_click_list(Ui *ui, int x, int y)
 static int words_height(const Topic *topic, const Inquiry *answer, Rect area)
 {
     g_autofree char *caution = topic->caution(answer);
-    return area.height < CAUTION_FROM_ROWS ? 1
-                                           : MIN(DETAIL_ROWS + paragraph_height(caution, area.width),
-                                                 area.height / 4);
+    return area.height < CAUTION_FROM_ROWS
+               ? 1
+               : MIN(DETAIL_ROWS + paragraph_height(caution, area.width), area.height / 4);
 }
 
 static void draw_words(const Ui *ui, Rect words, const Topic *topic)
@@ -67,8 +74,8 @@ static void draw_words(const Ui *ui, Rect words, const Topic *topic)
     g_autofree char *detail =
         topic->describe(answer, MIN(ui->session->cursor, topic->count(answer) - 1));
     g_autofree char *caution = topic->caution(answer);
-    Rect lines = rect_take_top(&words, MIN(paragraph_height(detail, words.width),
-                                           MAX(words.height - 1, 1)));
+    Rect lines =
+        rect_take_top(&words, MIN(paragraph_height(detail, words.width), MAX(words.height - 1, 1)));
     draw_paragraph(&lines, INK_PLAIN, detail);
     draw_paragraph(&words, INK_FAINT, caution);
 }
@@ -87,9 +94,8 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
     view_scroll(ui, count, area->height - words - 1 - AXIS_ROWS);
     Rect page = rect_take_top(area, 1 + (int)session->visible + AXIS_ROWS);
     draw_words(ui, rect_take_top(area, words), topic);
-    g_autoptr(GPtrArray) lines =
-        pair_table_lines(topic, answer, 0, count,
-                         page.width - MARKER_WIDTH - MAX(NARROWEST_FOREST, page.width / 3));
+    g_autoptr(GPtrArray) lines = pair_table_lines(
+        topic, answer, 0, count, page.width - MARKER_WIDTH - MAX(NARROWEST_FOREST, page.width / 3));
     g_ptr_array_remove_range(lines, 1, (guint)session->first);
     g_ptr_array_set_size(lines, 1 + (gint)session->visible);
     Rect position = { page.x + MARKER_WIDTH, page.y + (int)lines->len, NARROWEST_FOREST, 1 };

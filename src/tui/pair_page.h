@@ -22,7 +22,8 @@ void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present);
 /* Takes rows from the foot of `area` for words on the row under the cursor, and for the caution. */
 void pair_page_words(Ui *ui, Rect *area, const Topic *topic);
 
-/* A whole page: the topic's list with its figure on the same rows, `legend` above that, and the scatterplots below if there is room. */
+/* A whole page: the topic's list with its figure on the same rows, `legend` above that, and the
+ * scatterplots below if there is room. */
 void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, const char *legend);
 
 /* A ViewKind's parts. */

@@ -50,7 +50,8 @@ static void draw_stratum(const Strata *strata, size_t s, const EdgeReport *repor
     if (isnan(report->edge.estimate))
         draw_text(&line, INK_FAINT, " no estimate");
     else
-        draw_text(&line, STYLE_BOLD, " %s", report_number(report, report->edge.estimate, true).text);
+        draw_text(&line, STYLE_BOLD, " %s",
+                  report_number(report, report->edge.estimate, true).text);
     if (!isnan(report->uncertainty.lower))
         draw_text(&line, INK_PLAIN, " %s to %s",
                   report_number(report, report->uncertainty.lower, false).text,
@@ -136,7 +137,8 @@ static void click(Ui *ui, int x, int y)
         const double distance = pair_page_distance(&spot, point);
         if (distance < nearest)
             session_say(session, "Sample %s is at %s, %s. I shows how far each moves the edge.",
-                        cohort_sample_name(analysis->cohort, i), text_estimate(point.x, NAN, false).text,
+                        cohort_sample_name(analysis->cohort, i),
+                        text_estimate(point.x, NAN, false).text,
                         text_estimate(point.y, NAN, false).text);
         nearest = fmin(nearest, distance);
     }
@@ -151,7 +153,9 @@ static char *caption(const Ui *ui)
     if (!strata_are_asked(analysis))
         return NULL;
     g_autofree char *estimand = wording_estimand(analysis);
-    return g_strdup_printf("%s Marks are strata of %s.", estimand, analysis->settings.text[SET_COLOUR]);
+    return g_strdup_printf("%s Marks are strata of %s.", estimand,
+                           analysis->settings.text[SET_COLOUR]);
 }
 
-const ViewKind pair_view = { draw, view_move_selection, "pair.png", .click = click, .caption = caption };
+const ViewKind pair_view = { draw, view_move_selection, "pair.png", .click = click,
+                             .caption = caption };

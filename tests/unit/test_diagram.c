@@ -13,7 +13,8 @@ static Inquiry *ask(const InquiryKind *kind, const char *line)
     Error err;
     g_autoptr(Analysis) analysis = analyse(line, NULL);
     g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
-    Inquiry *inquiry = listing ? inquiry_complete(kind, &(Query){ .listing = listing }, NULL, &err) : NULL;
+    Inquiry *inquiry =
+        listing ? inquiry_complete(kind, &(Query){ .listing = listing }, NULL, &err) : NULL;
     if (!inquiry)
         give_up(err.message, __FILE__, __LINE__);
     return inquiry;
@@ -49,7 +50,8 @@ TEST(no_slider_moves_a_feature)
         { "--example bladder --nodes 150 --threshold ", "top:10", "top:300" },
         { "--example bladder --penalty glasso --lambda ", "0.9", "0.7" },
         { "--example bladder --top-variance 30 --penalty glasso --lambda ", "0.8", "0.3" },
-        { "--example leukaemia --group none --around 36638_at --threshold ", "top:300", "top:3000" },
+        { "--example leukaemia --group none --around 36638_at --threshold ", "top:300",
+          "top:3000" },
         { "--demo sparse-graph --knob ", "n=50", "n=400" },
     };
     for (size_t m = 0; m < G_N_ELEMENTS(moves); m++) {
@@ -69,7 +71,8 @@ TEST(what_is_drawn_is_the_strongest_that_fits)
     assert_in_range(diagram->vertices->len, 29, 30);
     assert_int_equal(diagram->wanted, listing->analysis->verdict->decision.kept);
     for (size_t i = 0; i < diagram->drawn; i++)
-        assert_int_equal(edge_pair(&diagram_link(diagram, i)->edge), edge_pair(&listing->list.edges[i]));
+        assert_int_equal(edge_pair(&diagram_link(diagram, i)->edge),
+                         edge_pair(&listing->list.edges[i]));
 }
 
 TEST(the_overlay_agrees_with_the_score)
@@ -133,7 +136,8 @@ TEST(every_label_that_is_placed_can_be_read_whole)
         panel_add_label(panel, at, name, INK_PLAIN, -1);
     }
     Error err;
-    g_autofree char *text = picture_as_text(figure, &(Pane){ .columns = 70, .rows = 16, .monochrome = true }, NULL, &err);
+    g_autofree char *text = picture_as_text(
+        figure, &(Pane){ .columns = 70, .rows = 16, .monochrome = true }, NULL, &err);
     require(text);
     g_autoptr(GRegex) whole = g_regex_new("<n[0-9][0-9]>", 0, 0, NULL);
     g_auto(GStrv) rest = g_regex_split(whole, text, 0);

@@ -41,7 +41,8 @@ TEST(one_known_unit_is_taken_off_a_column)
     assert_reads("sample,x,y,z\na,1.5 mm,20%,−0.5°C\nb,NA,35%,2 °C\n", NULL, "",
                  "a b | x=1.5,NA y=20,35 z=-0.5,2");
     assert_reads("sample;x;y\na;1,5 U/L;0,5\nb;2,5 U/L;2\n", NULL, "", "a b | x=1.5,2.5 y=0.5,2");
-    assert_reads("sample,dose,x\na,10 mg,1\nb,20 mg,2\n", NULL, "", "a b | (dose)=10 mg,20 mg x=1,2");
+    assert_reads("sample,dose,x\na,10 mg,1\nb,20 mg,2\n", NULL, "",
+                 "a b | (dose)=10 mg,20 mg x=1,2");
     assert_refused("sample,x\na,1.5%\nb,0.2\n", NULL, "", "'1.5%'");
     assert_reads("sample,x\na,−1.5\nb,2e−1\n", NULL, "", "a b | x=-1.5,0.2");
 }

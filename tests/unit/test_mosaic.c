@@ -51,7 +51,8 @@ TEST(the_order_is_that_of_hclust)
         g_auto(GStrv) names = g_strsplit(field[1], " ", -1);
         require(g_strv_length(names) == cohort_features(analysis->cohort));
         for (size_t i = 0; names[i]; i++)
-            assert_string_equal(cohort_feature_name(analysis->cohort, mosaic->ordering->features[i]), names[i]);
+            assert_string_equal(
+                cohort_feature_name(analysis->cohort, mosaic->ordering->features[i]), names[i]);
     }
 }
 
@@ -97,14 +98,15 @@ TEST(a_lone_edge_is_the_grids_edge)
     for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
         if (g_str_has_suffix(lines[l], "pairwise"))
             matrix_row(dataset->values, 3)[5] = NAN;
-        g_autoptr(Analysis) analysis = analyse(lines[l], g_str_has_prefix(lines[l], "--example") ? NULL : dataset);
+        g_autoptr(Analysis) analysis =
+            analyse(lines[l], g_str_has_prefix(lines[l], "--example") ? NULL : dataset);
         g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
         const EdgeList *held = &analysis->network->strongest;
         size_t kept = 0;
         for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
             const Edge lone = standing_edge(analysis, tile, edge->to, edge->from);
             if (!(fabs(lone.estimate - edge->estimate) < 1e-10))
- give_up(lines[l], __FILE__, __LINE__);
+                give_up(lines[l], __FILE__, __LINE__);
             kept += standing_keeps(analysis, &lone);
         }
         assert_int_equal(kept, analysis->verdict->decision.kept);
@@ -120,7 +122,8 @@ static double mean_of(const Analysis *analysis, const Mosaic *mosaic, Block bloc
     size_t count = 0;
     for (size_t r = block.row; r < block.row + block.rows; r++)
         for (size_t c = block.column; c < block.column + block.columns; c++) {
-            const Edge edge = r == c ? (Edge){ 0 } : standing_edge(analysis, tile, features[r], features[c]);
+            const Edge edge =
+                r == c ? (Edge){ 0 } : standing_edge(analysis, tile, features[r], features[c]);
             if (r == c || (mosaic->shows == SHOWS_KEPT && !standing_keeps(analysis, &edge)))
                 continue;
             sum += mosaic->shows == SHOWS_GROUPS ? edge.part[r < c] : edge.estimate;
@@ -138,7 +141,8 @@ static void check_cells(const Analysis *analysis, const Mosaic *mosaic)
         const Square cell = { at / side, at % side };
         const Block block = mosaic_block(mosaic, side, cell);
         assert_close(1 + mosaic_value(mosaic, block), 1 + mean_of(analysis, mosaic, block), 1e-9);
-        const Square corner = mosaic_cell_at(mosaic, side, (Square){ block.row, block.column + block.columns - 1 });
+        const Square corner =
+            mosaic_cell_at(mosaic, side, (Square){ block.row, block.column + block.columns - 1 });
         assert_true(corner.row == cell.row && corner.column == cell.column);
     }
 }
@@ -147,7 +151,9 @@ TEST(a_cell_is_the_mean_of_its_edges_at_any_zoom)
 {
     static const char *const lines[] = { "--group g", "--group g --matrix edges", "--matrix kept",
                                          "--matrix kept --threshold abs:0.1" };
-    static const Block windows[] = { { 0 }, { 333, 0, 401, 401 }, { 700, 90, 100, 100 }, { 900, 900, 12, 12 } };
+    static const Block windows[] = {
+        { 0 }, { 333, 0, 401, 401 }, { 700, 90, 100, 100 }, { 900, 900, 12, 12 }
+    };
     g_autoptr(Dataset) dataset = modular_dataset(MOST_BINS_ACROSS + 51, 12, 30);
     for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
         g_autoptr(Analysis) analysis = analyse(lines[l], dataset);

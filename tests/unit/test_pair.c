@@ -141,7 +141,8 @@ TEST(the_screen_finds_a_planted_driver)
 
 TEST(the_screen_finds_a_planted_sample_and_is_close_for_the_rest)
 {
-    static const char *const lines[] = { "", "--adjust z --group g", "--edge covariance --adjust z" };
+    static const char *const lines[] = { "", "--adjust z --group g",
+                                         "--edge covariance --adjust z" };
     for (uint32_t c = 0; c < G_N_ELEMENTS(lines); c++) {
         Random random;
         random_seed(&random, c + 1);
@@ -156,7 +157,8 @@ TEST(the_screen_finds_a_planted_sample_and_is_close_for_the_rest)
         g_autofree char *ids = influence_ids(influence, influence->refitted);
         g_autofree char *line = g_strdup_printf("%s --exclude %s", lines[c], ids);
         g_autoptr(Analysis) without = analyse(line, dataset);
-        assert_close(guessed->change, report_of(without, 0, 1).edge.estimate - answer->query.edge.estimate, 0.03);
+        assert_close(guessed->change,
+                     report_of(without, 0, 1).edge.estimate - answer->query.edge.estimate, 0.03);
     }
 }
 
@@ -197,7 +199,8 @@ TEST(strata_share_out_the_samples_in_order_and_keep_ties_together)
             const double bound = below;
             for (size_t k = 0; k < strata->samples[s]->len; k++, total++) {
                 const double value = z[indices_at(strata->samples[s], k)];
-                assert_true(text_equal(strata->labels[s], "missing") ? isnan(value) : value > bound);
+                assert_true(text_equal(strata->labels[s], "missing") ? isnan(value)
+                                                                     : value > bound);
                 below = fmax(below, value);
             }
         }

@@ -30,8 +30,7 @@ TEST(each_forest_row_falls_on_its_own_line)
 {
     for (size_t rows = 1; rows < 60; rows += 1 + rows / 3) {
         g_autoptr(Figure) figure = staircase(rows);
-        g_auto(GStrv) lines =
-            draw(figure, (Pane){ 90, (int)rows + AXIS_ROWS, true, true, false });
+        g_auto(GStrv) lines = draw(figure, (Pane){ 90, (int)rows + AXIS_ROWS, true, true, false });
         for (size_t row = 0; row < rows; row++) {
             require(g_str_has_suffix(lines[row], "▲"));
             assert_true(row == 0 || text_width(lines[row]) > text_width(lines[row - 1]));
@@ -73,8 +72,7 @@ TEST(thinning_a_cloud_keeps_its_outlier)
     for (size_t i = 0; i < 100000; i++)
         panel_add_point(panel, layer, random_normal(&random), random_normal(&random));
     panel_add_point(panel, layer, 31.25, 32.5);
-    g_autofree char *script =
-        script_for_pane(figure, &(Pane){ 60, 20, false, false, false });
+    g_autofree char *script = script_for_pane(figure, &(Pane){ 60, 20, false, false, false });
     assert_true(strlen(script) < 30000);
     assert_non_null(strstr(script, "\n31.25 32.5\n"));
 }

@@ -9,8 +9,10 @@
 
 enum { DRAWS = 100000 };
 
-static const double awkward[] = { 0, 1, -1, 128, 1e-4, 9.9999999996e-5, 1e-5, 0.99999999999,
-    9999999999.6, 1e10, 1e23, 1e100, DBL_MAX, DBL_MIN, DBL_TRUE_MIN, INFINITY, -INFINITY };
+static const double awkward[] = {
+    0,    1,    -1,    128,     1e-4,    9.9999999996e-5, 1e-5,     0.99999999999, 9999999999.6,
+    1e10, 1e23, 1e100, DBL_MAX, DBL_MIN, DBL_TRUE_MIN,    INFINITY, -INFINITY
+};
 
 /* In turn: any bits at all, a measurement, and a short binary fraction, which is often a tie. */
 static double draw(GRand *random, size_t turn)
@@ -72,7 +74,8 @@ TEST(exact_numbers_read_back)
         assert_true(strtod(field_of(&record, record_exact, number), NULL) == number);
     }
     assert_string_equal(field_of(&record, record_exact, 0.1), "0.1");
-    assert_string_equal(field_of(&record, record_exact, -0.16386786568909883), "-0.16386786568909883");
+    assert_string_equal(field_of(&record, record_exact, -0.16386786568909883),
+                        "-0.16386786568909883");
 }
 
 int main(void)

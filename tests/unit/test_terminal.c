@@ -146,8 +146,8 @@ TEST(the_plot_command_leaves_typed_keys_for_the_shell)
 
 TEST(a_hang_up_ends_a_long_computation)
 {
-    g_auto(Terminal) terminal =
-        pty_start("--example leukaemia --edge kendall --inference bootstrap --resamples 100000", "");
+    g_auto(Terminal) terminal = pty_start(
+        "--example leukaemia --edge kendall --inference bootstrap --resamples 100000", "");
     pty_await(&terminal, "Esc cancels");
     close(terminal.master);
     terminal.master = -1;

@@ -81,7 +81,8 @@ static void try_settings(Trial *trial, const Settings *settings)
     trial->stated++;
     const EdgeList *all = &analysis->network->strongest;
     for (size_t e = 0; e < all->count; e++) {
-        const EdgeReport report = analysis_report(analysis, analysis->verdict->correction, &all->edges[e]);
+        const EdgeReport report =
+            analysis_report(analysis, analysis->verdict->correction, &all->edges[e]);
         if (fabs(report.edge.estimate - report.truth) <= allowance(analysis, &report))
             continue;
         g_autofree char *line = settings_command_line(settings);
@@ -248,10 +249,14 @@ TEST(graphs_have_their_shapes)
     static const struct {
         const char *name;
         size_t least, most;
-    } graphs[] = { { "band", 29, 29 },    { "hub", 27, 27 },       { "cluster", 20, 60 },
-                   { "random", 20, 70 }, { "scale-free", 29, 29 } };
+    } graphs[] = { { "band", 29, 29 },
+                   { "hub", 27, 27 },
+                   { "cluster", 20, 60 },
+                   { "random", 20, 70 },
+                   { "scale-free", 29, 29 } };
     for (size_t g = 0; g < G_N_ELEMENTS(graphs); g++) {
-        g_autofree char *line = g_strconcat("--demo sparse-graph --knob graph=", graphs[g].name, NULL);
+        g_autofree char *line =
+            g_strconcat("--demo sparse-graph --knob graph=", graphs[g].name, NULL);
         g_autoptr(Analysis) analysis = analyse(line, NULL);
         size_t edges = 0;
         for (size_t to = 0; to < cohort_features(analysis->cohort); to++)

@@ -73,30 +73,28 @@ libcorrlens_a_SOURCES = \
 	src/infer/multiplicity.h src/infer/pairwise.c src/infer/pairwise.h src/infer/scale_free.c \
 	src/infer/scale_free.h src/infer/test.c src/infer/test.h src/infer/threshold.c \
 	src/infer/threshold.h \
-	src/analysis/analysis.c src/analysis/analysis.h src/analysis/balance.c \
-	src/analysis/balance.h src/analysis/bins.c src/analysis/bins.h src/analysis/cache.c \
-	src/analysis/cache.h src/analysis/comparison.c src/analysis/comparison.h \
-	src/analysis/comparison_wording.c src/analysis/comparison_wording.h src/analysis/course.c \
-	src/analysis/course.h src/analysis/degrees.c src/analysis/degrees.h \
-	src/analysis/describe.c src/analysis/describe.h src/analysis/diagram.c \
-	src/analysis/diagram.h src/analysis/example.c src/analysis/example.h \
-	src/analysis/explain.c src/analysis/explain.h src/analysis/group_edges.c \
-	src/analysis/group_edges.h src/analysis/inputs.c src/analysis/inputs.h \
-	src/analysis/inquiry.c src/analysis/inquiry.h src/analysis/listing.c \
-	src/analysis/listing.h src/analysis/lists.c src/analysis/lists.h src/analysis/methods.c \
-	src/analysis/methods.h src/analysis/mosaic.c src/analysis/mosaic.h src/analysis/network.c \
-	src/analysis/network.h src/analysis/notes.c src/analysis/pair.c src/analysis/pair.h \
-	src/analysis/pairing.c src/analysis/pairing.h src/analysis/pin.c src/analysis/pin.h \
-	src/analysis/pseudo.c src/analysis/pseudo.h src/analysis/recovery.c \
+	src/analysis/analysis.c src/analysis/analysis.h src/analysis/cache.c src/analysis/cache.h \
+	src/analysis/comparison.c src/analysis/comparison.h src/analysis/course.c \
+	src/analysis/course.h src/analysis/example.c src/analysis/example.h src/analysis/inputs.c \
+	src/analysis/inputs.h src/analysis/listing.c src/analysis/listing.h src/analysis/lists.c \
+	src/analysis/lists.h src/analysis/network.c src/analysis/network.h src/analysis/pairing.c \
+	src/analysis/pairing.h src/analysis/pin.c src/analysis/pin.h src/analysis/recovery.c \
 	src/analysis/recovery.h src/analysis/resampled.c src/analysis/resampled.h \
-	src/analysis/resampled_wording.c src/analysis/resampled_wording.h src/analysis/saved.c \
-	src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
+	src/analysis/saved.c src/analysis/saved.h src/analysis/score.c src/analysis/score.h \
 	src/analysis/setting_table.c src/analysis/settings.c src/analysis/settings.h \
-	src/analysis/skeleton.c src/analysis/skeleton.h src/analysis/standing.c \
-	src/analysis/standing.h src/analysis/steps.c src/analysis/steps.h \
-	src/analysis/steps_wording.c src/analysis/survey.c src/analysis/survey.h \
-	src/analysis/truth.c src/analysis/truth.h src/analysis/validity.c src/analysis/verdict.c \
-	src/analysis/verdict.h src/analysis/wording.c src/analysis/wording.h \
+	src/analysis/survey.c src/analysis/survey.h src/analysis/truth.c src/analysis/truth.h \
+	src/analysis/validity.c src/analysis/verdict.c src/analysis/verdict.h \
+	src/words/balance.c src/words/balance.h src/words/comparison_wording.c \
+	src/words/comparison_wording.h src/words/describe.c src/words/describe.h \
+	src/words/explain.c src/words/explain.h src/words/methods.c src/words/methods.h \
+	src/words/notes.c src/words/resampled_wording.c src/words/resampled_wording.h \
+	src/words/wording.c src/words/wording.h \
+	src/inquire/bins.c src/inquire/bins.h src/inquire/degrees.c src/inquire/degrees.h \
+	src/inquire/diagram.c src/inquire/diagram.h src/inquire/group_edges.c \
+	src/inquire/group_edges.h src/inquire/inquiry.c src/inquire/inquiry.h src/inquire/mosaic.c \
+	src/inquire/mosaic.h src/inquire/pair.c src/inquire/pair.h src/inquire/pseudo.c \
+	src/inquire/pseudo.h src/inquire/skeleton.c src/inquire/skeleton.h src/inquire/standing.c \
+	src/inquire/standing.h src/inquire/steps.c src/inquire/steps.h src/inquire/steps_wording.c \
 	src/resample/attempt.c src/resample/attempt.h src/resample/bootstrap.c \
 	src/resample/definitions.c src/resample/definitions.h src/resample/drivers.c \
 	src/resample/drivers.h src/resample/exhibition.c src/resample/exhibition.h \

@@ -1,8 +1,8 @@
 /* corrlens compare */
 #include "analysis/pin.h"
-#include "analysis/wording.h"
 #include "cli/verbs.h"
 #include "export/comparison_table.h"
+#include "words/wording.h"
 
 static void pass_on_pinned_notes(const Request *request)
 {

@@ -1,14 +1,14 @@
 #include "cli/request.h"
 
-#include "analysis/methods.h"
 #include "analysis/saved.h"
-#include "analysis/wording.h"
 #include "cli/console.h"
 #include "export/output.h"
 #include "export/record.h"
 #include "export/report.h"
 #include "plot/script.h"
 #include "resample/resample.h"
+#include "words/methods.h"
+#include "words/wording.h"
 
 enum { FEW_EDGES = 2000 };
 

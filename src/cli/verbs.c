@@ -1,7 +1,5 @@
 #include "cli/verbs.h"
 
-#include "analysis/describe.h"
-#include "analysis/wording.h"
 #include "cli/console.h"
 #include "export/bundle.h"
 #include "export/edge_table.h"
@@ -9,6 +7,8 @@
 #include "export/node_table.h"
 #include "export/output.h"
 #include "export/shuffle_table.h"
+#include "words/describe.h"
+#include "words/wording.h"
 
 static bool run_edges(const Request *request, Error *err)
 {

@@ -1,10 +1,10 @@
 #include "export/comparison_table.h"
 
-#include "analysis/comparison_wording.h"
 #include "analysis/listing.h"
 #include "base/numeric.h"
 #include "export/output.h"
 #include "export/record.h"
+#include "words/comparison_wording.h"
 
 typedef struct {
     Witness witness;

@@ -1,8 +1,8 @@
 #include "export/graphml.h"
 
-#include "analysis/wording.h"
 #include "export/markup.h"
 #include "export/record.h"
+#include "words/wording.h"
 
 static void declare(GString *text, const char *name, const char *of, const char *type)
 {

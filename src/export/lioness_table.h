@@ -3,7 +3,7 @@
 #ifndef CORRLENS_EXPORT_LIONESS_TABLE_H
 #define CORRLENS_EXPORT_LIONESS_TABLE_H
 
-#include "analysis/pseudo.h"
+#include "inquire/pseudo.h"
 
 /* `pseudo` is of all the features. `path` is NULL for standard output. */
 bool lioness_table_write(const Analysis *analysis, const Pseudo *pseudo, const char *path,

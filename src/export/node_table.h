@@ -2,7 +2,7 @@
 #ifndef CORRLENS_EXPORT_NODE_TABLE_H
 #define CORRLENS_EXPORT_NODE_TABLE_H
 
-#include "analysis/degrees.h"
+#include "inquire/degrees.h"
 
 /* Each feature's degree, strength and component, to `path` (NULL: standard output). Where the
  * threshold keeps no set of edges, the strength is over all of them and the rest is NA. */

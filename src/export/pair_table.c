@@ -1,9 +1,9 @@
 #include "export/pair_table.h"
 
-#include "analysis/pair.h"
 #include "export/grid.h"
 #include "export/output.h"
 #include "export/record.h"
+#include "inquire/pair.h"
 #include "resample/strata_edges.h"
 
 typedef struct {

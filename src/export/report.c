@@ -1,14 +1,14 @@
 #include "export/report.h"
 
 #include "analysis/inputs.h"
-#include "analysis/methods.h"
-#include "analysis/resampled_wording.h"
 #include "analysis/survey.h"
-#include "analysis/wording.h"
 #include "base/path.h"
 #include "export/markup.h"
 #include "export/output.h"
 #include "export/report_parts.h"
+#include "words/methods.h"
+#include "words/resampled_wording.h"
+#include "words/wording.h"
 
 static const char style[] =
     "body { margin: 0 auto; padding: 2.5rem 1.5rem; max-width: 56rem; color: #1d232a;\n"

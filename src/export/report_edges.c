@@ -1,8 +1,8 @@
 /* A report's table of edges. */
-#include "analysis/wording.h"
 #include "export/edge_table.h"
 #include "export/markup.h"
 #include "export/report_parts.h"
+#include "words/wording.h"
 
 enum { USUAL_ROWS = 50, MOST_ROWS = 1000 };
 

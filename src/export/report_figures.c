@@ -1,9 +1,9 @@
 /* A report's figures. Each is an image of its own, so that nothing in it can reach the page. */
-#include "analysis/wording.h"
 #include "export/markup.h"
 #include "export/report_parts.h"
 #include "plot/gnuplot.h"
 #include "plot/script.h"
+#include "words/wording.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "lesson/quantity.h"
 
-#include "analysis/pseudo.h"
 #include "analysis/score.h"
+#include "inquire/pseudo.h"
 #include "resample/lab.h"
 
 #include <stddef.h>

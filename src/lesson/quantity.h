@@ -2,7 +2,7 @@
 #ifndef CORRLENS_LESSON_QUANTITY_H
 #define CORRLENS_LESSON_QUANTITY_H
 
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 #include "lesson/formula.h"
 
 /* What a quantity is read from. */

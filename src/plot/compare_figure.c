@@ -1,7 +1,7 @@
 #include "plot/compare_figure.h"
-#include "analysis/comparison_wording.h"
 #include "analysis/pin.h"
-#include "analysis/wording.h"
+#include "words/comparison_wording.h"
+#include "words/wording.h"
 
 /* Rare fates would miss a sample, so the head of each list is drawn as well. */
 enum { LISTED_DRAWN = 100, FEW_POINTS = 60, MANY_POINTS = 1000, SHARED_FATES = 5 };

@@ -1,10 +1,10 @@
 /* Panels of the samples themselves. */
-#include "analysis/pair.h"
-#include "analysis/wording.h"
 #include "base/numeric.h"
+#include "inquire/pair.h"
 #include "plot/demo_panels.h"
 #include "plot/scatter.h"
 #include "resample/strata_edges.h"
+#include "words/wording.h"
 
 enum { HELD_PART = 5 /* a variable is nearly fixed in the middle fifth of its values */ };
 enum { MOST_MARKED = 2000, PRODUCT_BINS = 5, LAW_STEPS = 20 };

@@ -1,6 +1,6 @@
 /* Panels about graphical models: what a pair is given, and which edges are found. */
-#include "analysis/wording.h"
 #include "plot/demo_panels.h"
+#include "words/wording.h"
 
 enum { BOW_STEPS = 6, MOST_RING_POINTS = 12000 /* in a layer: a thousand bowed chords */ };
 

@@ -1,8 +1,8 @@
 /* Panels of a few strips, each a line of words over a line of marks. */
-#include "analysis/group_edges.h"
-#include "analysis/wording.h"
 #include "base/spectrum.h"
+#include "inquire/group_edges.h"
 #include "plot/demo_panels.h"
+#include "words/wording.h"
 
 enum { MOST_STRIPS = 4, FRAME_ROWS = 5, FILE_COLUMNS = 100 };
 

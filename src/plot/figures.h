@@ -2,7 +2,7 @@
 #ifndef CORRLENS_PLOT_FIGURES_H
 #define CORRLENS_PLOT_FIGURES_H
 
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 #include "plot/figure.h"
 
 /* What a figure is made of. */

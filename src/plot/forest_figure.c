@@ -1,6 +1,6 @@
 #include "analysis/score.h"
-#include "analysis/wording.h"
 #include "plot/figures.h"
+#include "words/wording.h"
 
 /* A file cuts a label at 60 columns, and the mark must fit too. */
 enum { WIDEST_NAMES = 50 };

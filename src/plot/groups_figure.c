@@ -1,8 +1,8 @@
 /* A forest with a row for each group's edge, and one for their difference. Correlations are all
  * drawn on Fisher's scale, so that the difference is the gap between the two rows above it. */
-#include "analysis/group_edges.h"
-#include "analysis/wording.h"
+#include "inquire/group_edges.h"
 #include "plot/figures.h"
+#include "words/wording.h"
 
 typedef struct {
     Layer *intervals, *estimates;

@@ -1,9 +1,9 @@
-#include "analysis/mosaic.h"
-#include "analysis/standing.h"
-#include "analysis/wording.h"
+#include "inquire/mosaic.h"
+#include "inquire/standing.h"
 #include "plot/figures.h"
 #include "plot/heat_cells.h"
 #include "plot/network_parts.h"
+#include "words/wording.h"
 
 enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60, NUMBERS_IN_FILE = 14 };
 

@@ -1,4 +1,4 @@
-#include "analysis/pair.h"
+#include "inquire/pair.h"
 #include "plot/scatter.h"
 #include "resample/influence.h"
 #include "resample/topics.h"

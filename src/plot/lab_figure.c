@@ -1,11 +1,11 @@
 /* A panel for each metric of a simulation, against the sample size. */
 #include "plot/lab_figure.h"
 
-#include "analysis/wording.h"
 #include "base/numeric.h"
 #include "plot/figures.h"
 #include "resample/lab.h"
 #include "resample/simulation_wording.h"
+#include "words/wording.h"
 
 enum { GRID_FROM_ROWS = 22, DODGE_STEPS = 10, FILE_PANEL_WIDTH = 45, TICK_WIDTH = 7 };
 

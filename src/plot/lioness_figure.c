@@ -1,7 +1,7 @@
 /* One edge's pseudo-values, sample by sample and group after group, with each group's mean. */
-#include "analysis/pseudo.h"
-#include "analysis/wording.h"
+#include "inquire/pseudo.h"
 #include "plot/figures.h"
+#include "words/wording.h"
 
 static void add_mean(Panel *panel, const Layer *cloud, double mean)
 {

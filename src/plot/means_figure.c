@@ -1,8 +1,8 @@
-#include "analysis/pair.h"
-#include "analysis/wording.h"
+#include "inquire/pair.h"
 #include "plot/scatter.h"
 #include "resample/means.h"
 #include "resample/strata_edges.h"
+#include "words/wording.h"
 
 enum { MOST_NAMED = 6, NAMED_FROM_SDS = 3, MOST_MARKED = 100 };
 

@@ -1,7 +1,7 @@
-#include "analysis/diagram.h"
-#include "analysis/wording.h"
+#include "inquire/diagram.h"
 #include "plot/figures.h"
 #include "plot/network_parts.h"
+#include "words/wording.h"
 
 enum { LONGEST_NAME = 24, CHARACTERS_TO_INCH = 12 };
 

@@ -1,6 +1,6 @@
 #include "plot/network_parts.h"
 
-#include "analysis/wording.h"
+#include "words/wording.h"
 
 char *network_title(const Analysis *analysis)
 {

@@ -1,7 +1,7 @@
-#include "analysis/degrees.h"
-#include "analysis/wording.h"
+#include "inquire/degrees.h"
 #include "plot/figures.h"
 #include "plot/network_parts.h"
+#include "words/wording.h"
 
 enum { USUAL_ROWS = 30, MOST_ROWS = 500 };
 

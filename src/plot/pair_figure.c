@@ -1,7 +1,7 @@
-#include "analysis/pair.h"
-#include "analysis/wording.h"
+#include "inquire/pair.h"
 #include "plot/scatter.h"
 #include "resample/strata_edges.h"
+#include "words/wording.h"
 
 #include <gsl/gsl_statistics_double.h>
 

@@ -1,6 +1,6 @@
 #include "analysis/course.h"
-#include "analysis/wording.h"
 #include "plot/demo_panels.h"
+#include "words/wording.h"
 
 enum { CURVES_DRAWN = 15 };
 

@@ -1,7 +1,7 @@
 #include "plot/scatter.h"
 
-#include "analysis/wording.h"
 #include "resample/strata_edges.h"
+#include "words/wording.h"
 
 #include <gsl/gsl_fit.h>
 #include <gsl/gsl_statistics_double.h>

@@ -1,6 +1,6 @@
-#include "analysis/resampled_wording.h"
-#include "analysis/wording.h"
 #include "plot/figures.h"
+#include "words/resampled_wording.h"
+#include "words/wording.h"
 
 static void add_p_values(Figure *figure, const GArray *runs)
 {

@@ -1,8 +1,8 @@
 /* A picture for each step of one edge's cross-fitting. */
 #include "adjust/curve.h"
-#include "analysis/steps.h"
-#include "analysis/wording.h"
+#include "inquire/steps.h"
 #include "plot/figures.h"
+#include "words/wording.h"
 
 #include <gsl/gsl_interp.h>
 

@@ -1,6 +1,6 @@
 #include "resample/definitions.h"
 
-#include "analysis/pair.h"
+#include "inquire/pair.h"
 #include "resample/variant.h"
 
 enum { QUICK_PARTIAL_FEATURES = 50 };

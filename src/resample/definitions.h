@@ -3,7 +3,7 @@
 #ifndef CORRLENS_RESAMPLE_DEFINITIONS_H
 #define CORRLENS_RESAMPLE_DEFINITIONS_H
 
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 
 typedef enum { GIVEN_NOTHING, GIVEN_COVARIATES, GIVEN_ALL } Given;
 extern const char *const given_names[]; /* "marginal", "residual", "partial" */

@@ -1,8 +1,8 @@
 #include "resample/drivers.h"
 
 #include "analysis/lists.h"
-#include "analysis/pair.h"
 #include "base/numeric.h"
+#include "inquire/pair.h"
 #include "resample/screen.h"
 #include "resample/variant.h"
 

@@ -3,7 +3,7 @@
 #ifndef CORRLENS_RESAMPLE_DRIVERS_H
 #define CORRLENS_RESAMPLE_DRIVERS_H
 
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 
 typedef enum { DRIVER_COVARIATE, DRIVER_COMPONENTS, DRIVER_FEATURE, DRIVER_KINDS } DriverKind;
 extern const char *const driver_kind_names[DRIVER_KINDS];

@@ -1,7 +1,7 @@
 #include "resample/exhibition.h"
 
-#include "analysis/pair.h"
-#include "analysis/pseudo.h"
+#include "inquire/pair.h"
+#include "inquire/pseudo.h"
 #include "resample/variant.h"
 
 /* One panel's work on one case. */

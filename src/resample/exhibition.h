@@ -2,8 +2,8 @@
 #ifndef CORRLENS_RESAMPLE_EXHIBITION_H
 #define CORRLENS_RESAMPLE_EXHIBITION_H
 
-#include "analysis/inquiry.h"
 #include "analysis/recovery.h"
+#include "inquire/inquiry.h"
 
 /* One of the exhibit's cases; or the present settings, first, if they are none of those. */
 typedef struct {

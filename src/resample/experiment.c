@@ -1,6 +1,6 @@
 #include "resample/experiment.h"
 
-#include "analysis/wording.h"
+#include "words/wording.h"
 
 #include <string.h>
 

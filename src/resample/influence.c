@@ -1,8 +1,8 @@
 #include "resample/influence.h"
 
 #include "analysis/lists.h"
-#include "analysis/pair.h"
 #include "base/numeric.h"
+#include "inquire/pair.h"
 #include "resample/moments.h"
 #include "resample/variant.h"
 

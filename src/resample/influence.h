@@ -3,7 +3,7 @@
 #ifndef CORRLENS_RESAMPLE_INFLUENCE_H
 #define CORRLENS_RESAMPLE_INFLUENCE_H
 
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 
 typedef struct {
     size_t first, count; /* its stretch of Influence.samples */

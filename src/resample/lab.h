@@ -2,7 +2,7 @@
 #ifndef CORRLENS_RESAMPLE_LAB_H
 #define CORRLENS_RESAMPLE_LAB_H
 
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 #include "resample/simulation.h"
 
 extern const InquiryKind lab_inquiry;

@@ -1,7 +1,7 @@
 #include "resample/means.h"
 
-#include "analysis/pair.h"
 #include "base/numeric.h"
+#include "inquire/pair.h"
 #include "resample/variant.h"
 
 enum { OTHERS_NAMED = 4 };

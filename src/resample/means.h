@@ -3,7 +3,7 @@
 #define CORRLENS_RESAMPLE_MEANS_H
 
 #include "adjust/curve.h"
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 
 enum { MOST_LEVELS_DRAWN = 30 };
 

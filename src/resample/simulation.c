@@ -1,8 +1,8 @@
 #include "resample/simulation.h"
 
 #include "analysis/cache.h"
-#include "analysis/wording.h"
 #include "base/numeric.h"
+#include "words/wording.h"
 
 #include <string.h>
 

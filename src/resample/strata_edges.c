@@ -1,6 +1,6 @@
 #include "resample/strata_edges.h"
 
-#include "analysis/pair.h"
+#include "inquire/pair.h"
 #include "resample/variant.h"
 
 bool strata_are_asked(const Analysis *analysis)

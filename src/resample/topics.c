@@ -1,9 +1,9 @@
 #include "resample/topics.h"
 
-#include "analysis/wording.h"
 #include "resample/definitions.h"
 #include "resample/drivers.h"
 #include "resample/influence.h"
+#include "words/wording.h"
 
 #include <string.h>
 

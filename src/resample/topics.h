@@ -2,7 +2,7 @@
 #ifndef CORRLENS_RESAMPLE_TOPICS_H
 #define CORRLENS_RESAMPLE_TOPICS_H
 
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 
 /* The edge under one alternative. It owns its name and kind, and borrows the rest. */
 typedef struct {

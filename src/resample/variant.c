@@ -1,7 +1,7 @@
 #include "resample/variant.h"
 
-#include "analysis/pair.h"
 #include "base/numeric.h"
+#include "inquire/pair.h"
 
 #include <string.h>
 

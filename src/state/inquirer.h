@@ -2,7 +2,7 @@
 #ifndef CORRLENS_STATE_INQUIRER_H
 #define CORRLENS_STATE_INQUIRER_H
 
-#include "analysis/inquiry.h"
+#include "inquire/inquiry.h"
 
 typedef struct Inquirer Inquirer;
 

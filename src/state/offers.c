@@ -1,9 +1,9 @@
 #include "state/offers.h"
 
-#include "analysis/describe.h"
 #include "analysis/saved.h"
 #include "state/command.h"
 #include "state/contrast_offers.h"
+#include "words/describe.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "state/turnover.h"
 
 #include "analysis/score.h"
-#include "analysis/wording.h"
+#include "words/wording.h"
 
 enum { EDGES_NAMED = 3 };
 

@@ -1,6 +1,5 @@
 #include "tui/actions.h"
 
-#include "analysis/wording.h"
 #include "state/command.h"
 #include "tui/card.h"
 #include "tui/chooser.h"
@@ -12,6 +11,7 @@
 #include "tui/tabs.h"
 #include "tui/views.h"
 #include "tui/writing.h"
+#include "words/wording.h"
 
 #define UNUSED G_GNUC_UNUSED
 

@@ -1,7 +1,7 @@
 #include "tui/columns.h"
 
 #include "analysis/score.h"
-#include "analysis/wording.h"
+#include "words/wording.h"
 
 enum { LONGEST_HEADING = 9 };
 

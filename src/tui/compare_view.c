@@ -1,5 +1,4 @@
 /* The present analysis against the pinned one: the counts, the edges of each fate, and a plot. */
-#include "analysis/comparison_wording.h"
 #include "plot/compare_figure.h"
 #include "state/command.h"
 #include "state/selection.h"
@@ -7,6 +6,7 @@
 #include "tui/list.h"
 #include "tui/prompt.h"
 #include "tui/views.h"
+#include "words/comparison_wording.h"
 
 #include <string.h>
 

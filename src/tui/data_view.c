@@ -1,8 +1,8 @@
 /* The Data view: what looks wrong, how the files were read, and every column with its role. */
-#include "analysis/describe.h"
-#include "analysis/wording.h"
 #include "data/histogram.h"
 #include "tui/views.h"
+#include "words/describe.h"
+#include "words/wording.h"
 
 #include <string.h>
 

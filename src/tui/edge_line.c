@@ -1,7 +1,7 @@
 #include "tui/edge_line.h"
 
-#include "analysis/standing.h"
-#include "analysis/wording.h"
+#include "inquire/standing.h"
+#include "words/wording.h"
 
 enum { ROOM_FOR_NUMBERS = 36 };
 

@@ -1,9 +1,9 @@
 /* The table of edges, with a forest plot on the same rows. */
-#include "analysis/wording.h"
 #include "plot/script.h"
 #include "state/selection.h"
 #include "tui/columns.h"
 #include "tui/views.h"
+#include "words/wording.h"
 
 enum { MARKER_WIDTH = 3, GAP = 2, NARROWEST_NUMBER = 6, NARROWEST_FOREST = 26, STRETCH = 50 };
 

@@ -1,6 +1,6 @@
 /* The graph. session->cursor is 0 while the selected edge has the cursor, and otherwise 1 more than
  * the feature that has it. */
-#include "analysis/diagram.h"
+#include "inquire/diagram.h"
 #include "state/selection.h"
 #include "tui/edge_line.h"
 #include "tui/prompt.h"

@@ -1,8 +1,8 @@
 /* The Edges view's other face: each group's edge and their difference, beside one forest plot. */
-#include "analysis/group_edges.h"
-#include "analysis/wording.h"
+#include "inquire/group_edges.h"
 #include "plot/script.h"
 #include "tui/views.h"
+#include "words/wording.h"
 
 enum { MARKER_WIDTH = 3, WIDEST_GROUP = 12, NUMBER_WIDTH = 9, FLAG_WIDTH = 2, NOTE_ROWS = 3 };
 

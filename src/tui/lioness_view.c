@@ -1,7 +1,7 @@
 /* The Pair view's other face: the selected edge's pseudo-value in each sample. */
-#include "analysis/pseudo.h"
-#include "analysis/wording.h"
+#include "inquire/pseudo.h"
 #include "tui/views.h"
+#include "words/wording.h"
 
 enum { WORDS_FROM_ROWS = 16 };
 

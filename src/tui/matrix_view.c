@@ -1,11 +1,11 @@
 /* The clustered matrix. Its cursor is the selected edge; session->cursor is 1 while that is taken
  * from below the diagonal, and session->visible is the most features whose names would fit. */
-#include "analysis/mosaic.h"
-#include "analysis/wording.h"
+#include "inquire/mosaic.h"
 #include "plot/heat_cells.h"
 #include "state/selection.h"
 #include "tui/edge_line.h"
 #include "tui/views.h"
+#include "words/wording.h"
 
 #include <string.h>
 

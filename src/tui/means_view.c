@@ -1,10 +1,10 @@
 /* The selected edge's features against a covariate, above the samples furthest from their means. */
 #include "analysis/lists.h"
-#include "analysis/wording.h"
 #include "export/grid.h"
 #include "resample/means.h"
 #include "tui/pair_page.h"
 #include "tui/picker.h"
+#include "words/wording.h"
 
 enum { FEWEST_PLOT_ROWS = 8 };
 

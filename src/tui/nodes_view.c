@@ -1,10 +1,10 @@
 /* The features, with their degree, strength and component. */
-#include "analysis/degrees.h"
-#include "analysis/wording.h"
+#include "inquire/degrees.h"
 #include "plot/network_parts.h"
 #include "plot/script.h"
 #include "tui/list.h"
 #include "tui/views.h"
+#include "words/wording.h"
 
 enum { LONGEST_NAME = 22, SHORTEST_NAME = 8, NUMBER_WIDTH = 9, COMPONENT_WIDTH = 17 };
 

@@ -1,10 +1,10 @@
 /* One edge: its raw values beside its residuals, each with its numbers. */
-#include "analysis/pair.h"
-#include "analysis/pseudo.h"
-#include "analysis/wording.h"
+#include "inquire/pair.h"
+#include "inquire/pseudo.h"
 #include "plot/scatter.h"
 #include "resample/strata_edges.h"
 #include "tui/pair_page.h"
+#include "words/wording.h"
 
 enum { FEWEST_PLOT_ROWS = 9 };
 

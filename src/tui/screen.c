@@ -1,14 +1,14 @@
 #include "tui/screen.h"
 
-#include "analysis/comparison_wording.h"
-#include "analysis/resampled_wording.h"
 #include "analysis/score.h"
-#include "analysis/wording.h"
 #include "tui/card.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
 #include "tui/tabs.h"
 #include "tui/views.h"
+#include "words/comparison_wording.h"
+#include "words/resampled_wording.h"
+#include "words/wording.h"
 
 #include <string.h>
 

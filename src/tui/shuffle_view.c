@@ -1,6 +1,6 @@
 /* The analysis beside its own results on shuffled data. */
-#include "analysis/resampled_wording.h"
 #include "tui/views.h"
+#include "words/resampled_wording.h"
 
 static void draw(Ui *ui, Rect *room)
 {

@@ -1,6 +1,6 @@
-#include "analysis/wording.h"
 #include "tui/columns.h"
 #include "tui/views.h"
+#include "words/wording.h"
 
 static void draw_section(Rect *area, const char *title, const char *text)
 {

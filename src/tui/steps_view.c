@@ -1,8 +1,8 @@
 /* The walk through the selected edge's cross-fitting: a picture and a few sentences a step. */
-#include "analysis/steps.h"
-#include "analysis/wording.h"
+#include "inquire/steps.h"
 #include "tui/pager.h"
 #include "tui/views.h"
+#include "words/wording.h"
 
 enum { FEWEST_PLOT_ROWS = 8, TEXT_ROWS = 3, TALLEST_STEP = 26, LONGEST_BESIDE_ARROWS = 18 };
 

@@ -1,9 +1,9 @@
 /* Properties that the whole pipeline must have, on seeded random data. */
 #include "support.h"
 
-#include "analysis/pair.h"
-#include "analysis/wording.h"
 #include "base/numeric.h"
+#include "inquire/pair.h"
+#include "words/wording.h"
 
 #include <string.h>
 

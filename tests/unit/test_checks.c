@@ -1,9 +1,9 @@
 /* The data checks find what was planted in normal noise, and seldom anything else. */
 #include "reading.h"
 
-#include "analysis/describe.h"
 #include "data/histogram.h"
 #include "data/prices.h"
+#include "words/describe.h"
 
 #include <string.h>
 

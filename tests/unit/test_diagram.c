@@ -1,9 +1,9 @@
 #include "support.h"
 
-#include "analysis/degrees.h"
-#include "analysis/diagram.h"
 #include "analysis/score.h"
 #include "export/picture.h"
+#include "inquire/degrees.h"
+#include "inquire/diagram.h"
 
 #include <string.h>
 

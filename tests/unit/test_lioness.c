@@ -1,9 +1,9 @@
 /* LIONESS against its definition, in long double; and a contrast's groups against each alone. */
 #include "support.h"
 
-#include "analysis/group_edges.h"
 #include "base/numeric.h"
 #include "edge/lioness.h"
+#include "inquire/group_edges.h"
 
 /* Two passes over the samples other than `skipped`. */
 static long double covariance(const gsl_matrix *values, size_t j, size_t k, size_t skipped)

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "analysis/mosaic.h"
-#include "analysis/standing.h"
+#include "inquire/mosaic.h"
+#include "inquire/standing.h"
 
 static Mosaic *look(Analysis *analysis, Block window, const Mosaic *earlier)
 {

@@ -1,8 +1,8 @@
 /* What is said of one pair, against the whole analysis run afresh with the same settings. */
 #include "support.h"
 
-#include "analysis/pair.h"
 #include "data/strata.h"
+#include "inquire/pair.h"
 #include "resample/definitions.h"
 #include "resample/drivers.h"
 #include "resample/influence.h"

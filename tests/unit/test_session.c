@@ -1,8 +1,8 @@
 /* The explorer's state, driven by its command language with no screen. */
 #include "support.h"
 
-#include "analysis/wording.h"
 #include "state/command.h"
+#include "words/wording.h"
 
 #include <string.h>
 #include <unistd.h>

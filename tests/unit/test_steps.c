@@ -1,7 +1,7 @@
 /* The walk through cross-fitting must arrive where the pipeline does. */
 #include "support.h"
 
-#include "analysis/steps.h"
+#include "inquire/steps.h"
 #include "plot/figures.h"
 
 #include <gsl/gsl_statistics_double.h>

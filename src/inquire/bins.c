@@ -1,0 +1,157 @@
+#include "inquire/bins.h"
+
+#include "inquire/standing.h"
+
+typedef struct {
+    Consumer consumer;
+    const Cut *cut;         /* NULL for all edges */
+    const uint32_t *bin_of; /* each feature */
+    Bins *bins;
+} Binner;
+
+size_t bins_width(size_t features)
+{
+    return MAX((features + MOST_BINS_ACROSS - 1) / MOST_BINS_ACROSS, 1);
+}
+
+static Bins *bins_new(size_t row, size_t column, size_t width, size_t side)
+{
+    Bins *bins = g_atomic_rc_box_alloc0(sizeof(Bins) + side * side * sizeof(Tally));
+    *bins = (Bins){ row, column, width, side };
+    return bins;
+}
+
+static inline void tally_add(Tally *sum, const Tally *more)
+{
+    if (more->peak > sum->peak || (!sum->count && more->count)) {
+        sum->peak = more->peak;
+        sum->from = more->from;
+        sum->to = more->to;
+    }
+    sum->estimate += more->estimate;
+    sum->part[0] += more->part[0];
+    sum->part[1] += more->part[1];
+    sum->count += more->count;
+}
+
+static inline void tally_edge(Tally *sum, const Edge *edge)
+{
+    if (isfinite(edge->estimate))
+        tally_add(sum, &(Tally){ edge->estimate,
+                                 { edge->part[0], edge->part[1] },
+                                 (float)fabs(edge->estimate),
+                                 1,
+                                 edge->from,
+                                 edge->to });
+}
+
+static inline void bin_edge(const Binner *binner, const Edge *edge)
+{
+    Bins *bins = binner->bins;
+    if (!binner->cut || cut_keeps(binner->cut, edge))
+        tally_edge(
+            &bins->tallies[binner->bin_of[edge->from] * bins->side + binner->bin_of[edge->to]],
+            edge);
+}
+
+/* All threads would add to the same bins, so the work is left to the merge. */
+static void digest(Consumer *consumer G_GNUC_UNUSED, const Tile *tile G_GNUC_UNUSED,
+                   size_t thread G_GNUC_UNUSED)
+{
+}
+
+static void merge(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
+{
+    const Block *block = &tile->block;
+    for (size_t row = 0, at = 0; row < block->rows; row++)
+        for (size_t c = 0; c < block->columns; c++, at++) {
+            const Edge edge = { (uint32_t)(block->row + row),
+                                (uint32_t)(block->column + c),
+                                .estimate = tile->estimate[at],
+                                .key = tile->key[at],
+                                .part = { tile->part[0][at], tile->part[1][at] },
+                                .statistic = tile->statistic[at] };
+            bin_edge((const Binner *)consumer, &edge);
+        }
+}
+
+static void mirror(Bins *bins)
+{
+    for (size_t row = 0; row < bins->side; row++)
+        for (size_t column = row; column < bins->side; column++) {
+            Tally *above = &bins->tallies[row * bins->side + column];
+            const Tally below = bins->tallies[column * bins->side + row];
+            tally_add(above, &below);
+            bins->tallies[column * bins->side + row] = *above;
+        }
+}
+
+Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_kept,
+                  Progress *progress, Error *err)
+{
+    const size_t p = cohort_features(analysis->cohort);
+    const size_t width = bins_width(p);
+    g_autofree uint32_t *bin_of = NEW(uint32_t, p);
+    for (size_t f = 0; f < p; f++)
+        bin_of[f] = ordering->positions[f] / (uint32_t)width;
+    Binner binner = { { .digest = digest, .merge = merge },
+                      only_kept ? &analysis->verdict->decision.cut : NULL,
+                      bin_of,
+                      bins_new(0, 0, width, (p + width - 1) / width) };
+    const EdgeList *held = &analysis->network->strongest;
+    if (only_kept ? standing_all_held(analysis) : held->count == pair_count(p)) {
+        for (size_t i = 0; i < held->count; i++)
+            bin_edge(&binner, &held->edges[i]);
+    } else if (!sweep(analysis_source(analysis), &binner.consumer, NULL, "binning edges", progress,
+                      err)) {
+        g_atomic_rc_box_release(binner.bins);
+        return NULL;
+    }
+    mirror(binner.bins);
+    return binner.bins;
+}
+
+static void fill_row(const Analysis *analysis, const Ordering *ordering, size_t row, Tile *tile,
+                     Bins *all, Bins *kept)
+{
+    const size_t a = ordering->features[all->row + row];
+    for (size_t c = 0; c < all->side; c++) {
+        const size_t b = ordering->features[all->column + c];
+        if (a == b)
+            continue;
+        const Edge edge = standing_edge(analysis, tile, a, b);
+        tally_edge(&all->tallies[row * all->side + c], &edge);
+        if (standing_keeps(analysis, &edge))
+            tally_edge(&kept->tallies[row * all->side + c], &edge);
+    }
+}
+
+bool bins_of_window(const Analysis *analysis, const Ordering *ordering, Block window, Bins **all,
+                    Bins **kept, Progress *progress, Error *err)
+{
+    *all = bins_new(window.row, window.column, 1, window.rows);
+    *kept = bins_new(window.row, window.column, 1, window.rows);
+    progress_begin(progress, "zooming in", window.rows);
+#pragma omp parallel
+    {
+        g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
+#pragma omp for schedule(dynamic)
+        for (size_t row = 0; row < window.rows; row++) {
+            if (!progress_cancelled(progress))
+                fill_row(analysis, ordering, row, tile, *all, *kept);
+            progress_advance(progress, 1);
+        }
+    }
+    return progress_check(progress, err);
+}
+
+Tally bins_sum(const Bins *bins, Block block)
+{
+    const size_t top = (block.row - bins->row) / bins->width;
+    const size_t left = (block.column - bins->column) / bins->width;
+    Tally sum = { 0 };
+    for (size_t r = 0; r * bins->width < block.rows; r++)
+        for (size_t c = 0; c * bins->width < block.columns; c++)
+            tally_add(&sum, &bins->tallies[(top + r) * bins->side + left + c]);
+    return sum;
+}

@@ -1,0 +1,175 @@
+#include "inquire/pair.h"
+
+#include "words/wording.h"
+
+#include <string.h>
+
+enum { MOST_NEIGHBOURS = 50 };
+
+bool pair_has_residuals(const Analysis *analysis)
+{
+    return analysis->fit->groups[0].adjusted || analysis->settings.measure->is_graphical;
+}
+
+EdgeReport pair_no_report(void)
+{
+    return (EdgeReport){ .edge = { .estimate = NAN, .part = { NAN, NAN } },
+                         .uncertainty = { NAN, NAN, NAN, NAN, NAN },
+                         .p_adjusted = NAN,
+                         .kept = NAN,
+                         .weight = NAN,
+                         .frequency = NAN,
+                         .p_equivalent = NAN,
+                         .samples = NAN,
+                         .truth = NAN };
+}
+
+EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, size_t samples)
+{
+    EdgeReport report = pair_no_report();
+    report.edge = source_edge(&test->source, from, to);
+    report.uncertainty = test_uncertainty(test, &report.edge, test_coverage(test, level));
+    report.samples = test->is_pairwise ? report.edge.samples : (double)samples;
+    return report;
+}
+
+bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err)
+{
+    const Settings *settings = &analysis->settings;
+    const Cohort *cohort = analysis->cohort;
+    const Measure *measure = settings->measure->is_graphical ? &pearson_measure : settings->measure;
+    const Recipe recipe = settings_recipe(settings);
+    const size_t features[] = { from, to };
+    Residuals groups[MOST_GROUPS] = { 0 };
+    bool ok = true;
+    for (size_t g = 0; ok && g < cohort->group_count; g++)
+        ok = residuals_centred(cohort, features, 2, analysis->fit->groups[g].members, &groups[g],
+                               err);
+    const bool testable = !(measure->depends_on_n && recipe.for_contrast);
+    g_autoptr(Test) test =
+        ok ? network_test_groups(measure, &recipe, groups, cohort->group_count, testable, err)
+           : NULL;
+    if (test) {
+        g_autoptr(Truth) truth = truth_new(settings, cohort, measure, false);
+        *out = pair_report(test, 0, 1, settings->level, fit_samples(analysis->fit));
+        out->truth = truth_edge(truth, from, to);
+        out->edge.from = (uint32_t)from;
+        out->edge.to = (uint32_t)to;
+    }
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        residuals_clear(&groups[g]);
+    return test != NULL;
+}
+
+GArray *pair_neighbours(const Analysis *analysis, size_t from, size_t to)
+{
+    GArray *neighbours = indices_new();
+    const size_t p = cohort_features(analysis->cohort);
+    size_t most = analysis->settings.measure->is_graphical ? MOST_NEIGHBOURS : 0;
+    for (size_t g = 0; g < analysis->cohort->group_count; g++)
+        most = MIN(most, analysis->fit->groups[g].members->len / 2);
+    const bool all = p - 2 <= most;
+    for (size_t f = 0; all && f < p; f++)
+        if (f != from && f != to)
+            g_array_append_val(neighbours, f);
+    g_autofree bool *taken = NEW(bool, p);
+    taken[from] = taken[to] = true;
+    const EdgeList *held = &analysis->network->strongest;
+    for (size_t e = 0; !all && e < held->count && neighbours->len < most / 2; e++) {
+        const Edge *edge = &held->edges[e];
+        const bool starts = edge->from == from || edge->from == to;
+        const size_t other = starts ? edge->to : edge->from;
+        if ((starts || edge->to == from || edge->to == to) && !taken[other] &&
+            edge->estimate != 0) {
+            taken[other] = true;
+            g_array_append_val(neighbours, other);
+        }
+    }
+    return neighbours;
+}
+
+gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const GArray *neighbours,
+                           Error *err)
+{
+    const size_t m = group->values->size2;
+    g_autoptr(Design) design = design_of_rows(group->values, neighbours, err);
+    gsl_matrix *pair = design ? matrix_new(2, m, err) : NULL;
+    for (size_t end = 0; pair && end < 2; end++) {
+        memcpy(matrix_row(pair, end), matrix_row(group->values, end ? to : from),
+               m * sizeof(double));
+        if (neighbours->len > 0)
+            design_remove(design, matrix_row(pair, end));
+    }
+    return pair;
+}
+
+GArray *pair_samples(const Fit *fit, size_t from, size_t to)
+{
+    const Cohort *cohort = fit->cohort;
+    g_autofree bool *fitted = NEW(bool, cohort->values->size2);
+    for (size_t g = 0; g < cohort->group_count; g++)
+        for (size_t m = 0; m < fit->groups[g].members->len; m++)
+            fitted[indices_at(fit->groups[g].members, m)] = true;
+    GArray *samples = indices_new();
+    for (size_t i = 0; i < cohort->values->size2; i++)
+        if (fitted[i] && !isnan(matrix_row(cohort->values, from)[i]) &&
+            !isnan(matrix_row(cohort->values, to)[i]))
+            g_array_append_val(samples, i);
+    return samples;
+}
+
+gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residual, Error *err)
+{
+    const Cohort *cohort = analysis->cohort;
+    g_autoptr(GArray) neighbours = pair_neighbours(analysis, edge->from, edge->to);
+    g_autoptr(gsl_matrix) points = matrix_new(2, cohort->values->size2, err);
+    if (points)
+        gsl_matrix_set_all(points, NAN);
+    for (size_t g = 0; points && g < cohort->group_count; g++) {
+        const Residuals *group = &analysis->fit->groups[g];
+        g_autoptr(gsl_matrix) left =
+            residual ? pair_residuals(group, edge->from, edge->to, neighbours, err) : NULL;
+        if (residual && !left)
+            return NULL;
+        for (size_t end = 0; end < 2; end++) {
+            const double *raw = matrix_row(cohort->values, end ? edge->to : edge->from);
+            for (size_t m = 0; m < group->members->len; m++) {
+                const size_t i = indices_at(group->members, m);
+                matrix_row(points, end)[i] = left ? matrix_row(left, end)[m] : raw[i];
+            }
+        }
+    }
+    return g_steal_pointer(&points);
+}
+
+char *pair_suffix(const Analysis *analysis, const Edge *edge)
+{
+    if (!analysis->settings.measure->is_graphical)
+        return g_strdup(analysis_removal(analysis) == REMOVES_CONSTANT ? " centred" : " residual");
+    g_autoptr(GArray) neighbours = pair_neighbours(analysis, edge->from, edge->to);
+    if (neighbours->len + 2 == cohort_features(analysis->cohort))
+        return g_strdup(" given the rest");
+    return g_strdup_printf(" given %u neighbour%s", neighbours->len, text_plural(neighbours->len));
+}
+
+bool pair_may_explain(const Cohort *cohort, size_t variable)
+{
+    if (cohort->dataset->variables[variable].fault || variable == cohort->scope->group ||
+        variable == cohort->scope->cluster)
+        return false;
+    double least = NAN;
+    double most = NAN;
+    for (size_t i = 0; i < cohort->scope->samples->len && !(least < most); i++) {
+        least = fmin(least, cohort_covariate(cohort, variable, i));
+        most = fmax(most, cohort_covariate(cohort, variable, i));
+    }
+    return least < most;
+}
+
+bool pair_check_defined(const Analysis *analysis, const Edge *edge, Error *err)
+{
+    g_autofree char *name = wording_edge(analysis->cohort, edge);
+    return !isnan(edge->estimate) ||
+           fail(err, "%s is undefined here, so nothing can move it; the notes on the data say why",
+                name);
+}

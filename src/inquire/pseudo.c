@@ -1,0 +1,218 @@
+#include "inquire/pseudo.h"
+
+#include "base/numeric.h"
+#include "words/wording.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool pseudo_check(const Settings *settings, Error *err)
+{
+    const Measure *measure = settings->measure;
+    if (!measure->by_moments)
+        return fail_usage(
+            err,
+            "LIONESS needs --edge pearson or covariance, where leaving a sample out "
+            "is a rank-one update; for %s it would %s",
+            measure->name,
+            measure->is_graphical
+                ? "mean a new precision matrix for every sample"
+                : "change the other samples' ranks, weights, bins or centred distances");
+    return settings->within == WITHIN_NONE || settings->text[SET_GROUP] ||
+           fail_usage(err, "--within-groups %s needs groups: name them with --group",
+                      settings->text[SET_WITHIN_GROUPS]);
+}
+
+static int compare_members(const void *a, const void *b)
+{
+    const size_t first = ((const Member *)a)->sample;
+    const size_t second = ((const Member *)b)->sample;
+    return (first > second) - (first < second);
+}
+
+static Member *pool_members(const Fit *fit)
+{
+    Member *members = NEW(Member, fit_samples(fit));
+    size_t count = 0;
+    for (size_t g = 0; g < fit->cohort->group_count; g++)
+        for (size_t i = 0; i < fit->groups[g].members->len; i++)
+            members[count++] = (Member){ indices_at(fit->groups[g].members, i), g, i };
+    qsort(members, count, sizeof *members, compare_members);
+    return members;
+}
+
+static void group_values(const Residuals *group, size_t feature, Within within, double *out)
+{
+    const size_t m = group->members->len;
+    if (group->adjusted)
+        memcpy(out, matrix_row(group->values, feature), m * sizeof(double));
+    else
+        residuals_raw(group, feature, out);
+    if (within == WITHIN_NONE)
+        return;
+    if (gsl_stats_min(out, 1, m) == gsl_stats_max(out, 1, m))
+        vector_fill(out, m, 0);
+    vector_centre(out, m);
+    const double sd = vector_length(out, m) / sqrt((double)m - 1);
+    for (size_t i = 0; within == WITHIN_SCALE && i < m; i++)
+        out[i] /= sd;
+}
+
+/* `features` is NULL for the first `count`. */
+static gsl_matrix *pool_values(const Analysis *analysis, const Member *members,
+                               const size_t *features, size_t count, Error *err)
+{
+    const Fit *fit = analysis->fit;
+    const size_t n = fit_samples(fit);
+    gsl_matrix *values = matrix_new(count, n, err);
+    g_autofree double *own = NEW(double, MOST_GROUPS *n);
+    for (size_t f = 0; values && f < count; f++) {
+        for (size_t g = 0; g < fit->cohort->group_count; g++)
+            group_values(&fit->groups[g], features ? features[f] : f, analysis->settings.within,
+                         own + g * n);
+        for (size_t i = 0; i < n; i++)
+            matrix_row(values, f)[i] = own[members[i].group * n + members[i].place];
+    }
+    return values;
+}
+
+static Pseudo *pseudo_of(const Analysis *analysis, const size_t *features, size_t count, Error *err)
+{
+    if (!pseudo_check(&analysis->settings, err))
+        return NULL;
+    if (analysis->cohort->people) {
+        fail(err, "LIONESS leaves out one specimen at a time and weighs them all alike, so it "
+                  "cannot follow --cluster; keep one for each person, or say --cluster none");
+        return NULL;
+    }
+    if (analysis->cohort->has_gaps) {
+        fail(err, "LIONESS needs one common set of samples, and --missing pairwise leaves gaps; "
+                  "use --missing common");
+        return NULL;
+    }
+    g_autoptr(Pseudo) pseudo = NEW(Pseudo, 1);
+    pseudo->members = pool_members(analysis->fit);
+    g_autoptr(gsl_matrix) values = pool_values(analysis, pseudo->members, features, count, err);
+    if (values)
+        pseudo->lioness = lioness_new(values, !analysis->settings.measure->in_units, err);
+    return pseudo->lioness ? g_steal_pointer(&pseudo) : NULL;
+}
+
+Pseudo *pseudo_new(const Analysis *analysis, Error *err)
+{
+    return pseudo_of(analysis, NULL, cohort_features(analysis->cohort), err);
+}
+
+Pseudo *pseudo_of_pair(const Analysis *analysis, size_t from, size_t to, Error *err)
+{
+    return pseudo_of(analysis, (const size_t[]){ from, to }, 2, err);
+}
+
+void pseudo_free(Pseudo *pseudo)
+{
+    if (!pseudo)
+        return;
+    lioness_free(pseudo->lioness);
+    g_free(pseudo->members);
+    g_free(pseudo);
+}
+
+double pseudo_group_mean(const Pseudo *pair, size_t group)
+{
+    const double whole = lioness_whole(pair->lioness, 0, 1);
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < pair->lioness->samples; i++) {
+        const double value = lioness_value(pair->lioness, i, 0, 1, whole);
+        if (pair->members[i].group == group && !isnan(value)) {
+            sum += value;
+            count++;
+        }
+    }
+    return count ? sum / count : NAN;
+}
+
+bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,
+                        Error *err)
+{
+    size_t wanted = 0;
+    if (!names_require(cohort->dataset->samples, id, "sample", &wanted, err))
+        return false;
+    for (*out = 0; *out < pseudo->lioness->samples; (*out)++)
+        if (indices_at(cohort->scope->samples, pseudo->members[*out].sample) == wanted)
+            return true;
+    return fail(err, "%s is not among the samples of this analysis",
+                names_at(cohort->dataset->samples, wanted));
+}
+
+char *pseudo_estimand(const Analysis *analysis)
+{
+    static const char *const poolings[] = { [WITHIN_NONE] = "groups pooled",
+                                            [WITHIN_CENTRE] = "centred within groups",
+                                            [WITHIN_SCALE] = "scaled within groups" };
+    const Settings *settings = &analysis->settings;
+    g_autofree char *covariates = wording_covariates(analysis->cohort);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "LIONESS pseudo-values of the %s", settings->measure->noun);
+    if (settings->transform->apply)
+        g_string_append_printf(text, " of %s values", settings->transform->name);
+    if (analysis_removal(analysis) > REMOVES_CONSTANT)
+        g_string_append_printf(text, " given %s", covariates);
+    if (analysis->cohort->group_count > 1)
+        g_string_append_printf(text, ", %s", poolings[settings->within]);
+    g_string_append_c(text, '.');
+    return g_string_free(text, FALSE);
+}
+
+char *pseudo_summary(const Analysis *analysis)
+{
+    g_autofree char *estimand = pseudo_estimand(analysis);
+    g_autofree char *samples = wording_samples(analysis);
+    return g_strdup_printf(
+        "%s\nEach is n × the edge − (n − 1) × the edge without that sample; %s, p = %s.%s",
+        estimand, samples, text_count(cohort_features(analysis->cohort)).text,
+        analysis_removal(analysis) == REMOVES_FITTED_MEAN
+            ? "\nThe residuals are taken as data: the means are not fitted again without each "
+              "sample."
+            : "");
+}
+
+/* What, besides the edge, can set two groups' pseudo-values apart. */
+static const char *artefact(const Analysis *analysis)
+{
+    const Within within = analysis->settings.within;
+    if (analysis->cohort->group_count < 2)
+        return NULL;
+    if (within == WITHIN_NONE && analysis_removal(analysis) == REMOVES_NOTHING)
+        return "means or spreads";
+    return within != WITHIN_SCALE && !analysis->settings.measure->in_units ? "spreads" : NULL;
+}
+
+char *pseudo_caution(const Analysis *analysis)
+{
+    GString *text = g_string_new("No t test is offered: each pseudo-value is made from all the "
+                                 "samples, so they are not independent.");
+    if (artefact(analysis))
+        g_string_append_printf(text, " Unequal %s alone can set the groups apart.",
+                               artefact(analysis));
+    g_string_append(text, " To compare groups, test the contrast of their edges.");
+    return g_string_free(text, FALSE);
+}
+
+void pseudo_add_notes(GPtrArray *notes, const Pseudo *pseudo, const Cohort *cohort)
+{
+    const Lioness *lioness = pseudo->lioness;
+    g_autoptr(GPtrArray) dominated = strings_new();
+    g_autoptr(GPtrArray) undefined = strings_new();
+    for (size_t f = 0; f < lioness->source.features; f++) {
+        const Outlier *outlier = &lioness->outliers[f];
+        if (outlier->rest)
+            strings_add(dominated, "%s (%s)", cohort_feature_name(cohort, f),
+                        cohort_sample_name(cohort, pseudo->members[outlier->sample].sample));
+        if (isnan(matrix_row(lioness->rows, f)[0]))
+            strings_add(undefined, "%s", cohort_feature_name(cohort, f));
+    }
+    notes_add_names(notes, dominated, "feature", "with nearly all the variance in one sample");
+    notes_add_names(notes, undefined, "feature", "with no variance, and NA pseudo-values");
+}

@@ -1,0 +1,84 @@
+#include "words/balance.h"
+
+#include "words/wording.h"
+
+#include <gsl/gsl_statistics_double.h>
+
+enum { COVARIATES_NAMED = 4 };
+static const double notable_shift = 0.25; /* in pooled SDs */
+static const double notable_ratio = 1.5;  /* of SDs */
+
+typedef struct {
+    double mean[MOST_GROUPS], sd[MOST_GROUPS];
+    double shift;
+} Imbalance;
+
+/* Of the covariate's values; or, unless `level` is NaN, of whether they are that level. */
+static Imbalance compare(const Fit *fit, const Covariate *covariate, double level)
+{
+    Imbalance result = { 0 };
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        const GArray *members = fit->groups[g].members;
+        g_autofree double *values = NEW(double, members->len);
+        for (size_t i = 0; i < members->len; i++) {
+            const double value = covariate_value(covariate, fit->cohort, indices_at(members, i));
+            values[i] = isnan(level) ? value : (double)(value == level);
+        }
+        result.mean[g] = gsl_stats_mean(values, 1, members->len);
+        result.sd[g] = gsl_stats_sd_m(values, 1, members->len, result.mean[g]);
+    }
+    result.shift =
+        fabs(result.mean[1] - result.mean[0]) * G_SQRT2 / hypot(result.sd[0], result.sd[1]);
+    return result;
+}
+
+static void check_number(GPtrArray *found, const Fit *fit, const Covariate *covariate)
+{
+    const Imbalance both = compare(fit, covariate, NAN);
+    /* Enough digits to tell the means apart, as of two years. */
+    const double size = fmax(fabs(both.mean[0]), fabs(both.mean[1]));
+    const int digits = (int)fmin(fmax(log10(size / fabs(both.mean[1] - both.mean[0])) + 2, 3), 10);
+    if (both.shift >= notable_shift)
+        strings_add(found, "%s (mean %.*g against %.*g)", covariate->name, digits, both.mean[1],
+                    digits, both.mean[0]);
+    else if (fmax(both.sd[0], both.sd[1]) > notable_ratio * fmin(both.sd[0], both.sd[1]))
+        strings_add(found, "%s (SD %.3g against %.3g)", covariate->name, both.sd[1], both.sd[0]);
+}
+
+static void check_factor(GPtrArray *found, const Fit *fit, const Covariate *covariate)
+{
+    const Cohort *cohort = fit->cohort;
+    g_autoptr(Levels) levels =
+        levels_new(cohort->dataset, covariate->variable, cohort->scope->samples);
+    Imbalance widest = { 0 };
+    size_t which = 0;
+    /* Of two levels, either says it all. */
+    for (size_t l = levels->count == 2; l < levels->count; l++) {
+        const Imbalance both = compare(fit, covariate, levels->values[l]);
+        if (both.shift > widest.shift) {
+            widest = both;
+            which = l;
+        }
+    }
+    if (widest.shift >= notable_shift)
+        strings_add(found, "%s=%s (%.0f%% against %.0f%%)", covariate->name,
+                    names_at(levels->labels, which), 100 * widest.mean[1], 100 * widest.mean[0]);
+}
+
+void balance_add_note(GPtrArray *notes, const Fit *fit)
+{
+    g_autoptr(GPtrArray) found = strings_new();
+    for (size_t c = 0; fit->cohort->group_count > 1 && c < fit->covariates->len; c++) {
+        const Covariate *covariate = &g_array_index(fit->covariates, Covariate, c);
+        (covariate->is_factor ? check_factor : check_number)(found, fit, covariate);
+    }
+    if (found->len == 0)
+        return;
+    g_autofree char *reference = wording_group(fit->cohort, 0);
+    g_autofree char *other = wording_group(fit->cohort, 1);
+    g_autofree char *list = text_list(found, COVARIATES_NAMED);
+    strings_add(notes,
+                "%s differs from %s in %s. Each edge averages over its own group, so an edge that "
+                "changes with %s can differ for that reason alone.",
+                other, reference, list, found->len > 1 ? "these covariates" : "this covariate");
+}

@@ -1,0 +1,65 @@
+/* The notes of wording.h: which things the user should hear of. */
+#include "analysis/score.h"
+#include "infer/scale_free.h"
+#include "words/balance.h"
+#include "words/resampled_wording.h"
+#include "words/wording.h"
+
+#include <string.h>
+
+static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
+{
+    const Network *network = analysis->network;
+    const Cohort *cohort = analysis->cohort;
+    const bool joint = network->penalty && graphical_is_joint(network->test);
+    const size_t groups_apart = joint ? 1 : cohort->group_count;
+    for (size_t g = 0; g < groups_apart; g++) {
+        const GPtrArray *own = network->test->groups[g]->notes;
+        for (size_t i = 0; own && i < own->len; i++) {
+            const char *note = own->pdata[i];
+            const char *start = g_str_has_prefix(note, WARNING) ? WARNING : "";
+            strings_add(notes, "%s%s%s%s", start, groups_apart > 1 ? cohort->groups[g].label : "",
+                        groups_apart > 1 ? ": " : "", note + strlen(start));
+        }
+    }
+    const size_t undefined = pair_count(cohort_features(cohort)) - census_family(network->census);
+    if (undefined > 0)
+        strings_add(notes, "Left out of the family: %s pair%s with no %s.",
+                    text_count(undefined).text, text_plural(undefined),
+                    test_has_p(network->test) ? "test" : "estimate");
+    const Residuals *groups = analysis->fit->groups;
+    if (groups_apart < 2 || !network->penalty || !network->penalty->path)
+        return;
+    if (network_lambda(network, 0) != network_lambda(network, 1))
+        strings_add(notes, WARNING "each group has its own lambda, so the networks differ by their "
+                                   "penalties as well as by their data.");
+    else if (groups[0].members->len != groups[1].members->len)
+        strings_add(notes,
+                    WARNING "one lambda at unequal sample sizes (%u and %u) is not a like-for-like "
+                            "comparison: noise alone gives the smaller group more edges.",
+                    groups[0].members->len, groups[1].members->len);
+}
+
+GPtrArray *wording_notes(const Analysis *analysis)
+{
+    GPtrArray *notes = strings_new();
+    if (analysis->dataset)
+        strings_add_all(notes, analysis->dataset->notes);
+    if (analysis->cohort)
+        strings_add_all(notes, analysis->cohort->notes);
+    if (analysis->fit)
+        strings_add_all(notes, analysis->fit->notes);
+    if (analysis->cohort && analysis->fit && analysis->network)
+        add_network_notes(notes, analysis);
+    if (analysis->fit && analysis->network)
+        balance_add_note(notes, analysis->fit);
+    wording_add_resampling_notes(notes, analysis);
+    score_add_notes(notes, analysis);
+    const Verdict *verdict = analysis->verdict;
+    if (verdict && verdict->threshold.rule->takes == TAKES_POWER && isnan(verdict->decision.power))
+        strings_add(notes,
+                    WARNING "no power up to 20 gives a falling power law with R² above "
+                            "%g, so the edges have no weights; choose one, as in soft:6.",
+                    SCALE_FREE_ENOUGH);
+    return notes;
+}

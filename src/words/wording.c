@@ -1,0 +1,223 @@
+#include "words/wording.h"
+
+#include "words/resampled_wording.h"
+
+enum { COVARIATES_NAMED = 6 };
+
+char *wording_source(const Settings *settings)
+{
+    if (settings->example || settings->demo)
+        return g_strdup(settings->example ? settings->example->name : settings->demo->name);
+    g_autofree char *name = g_path_get_basename(settings->text[SET_FILE]);
+    return text_clean(text_equal(name, "-") ? "standard input" : name);
+}
+
+const char *wording_look_for(const Settings *settings)
+{
+    if (settings->demo)
+        return settings->demo->look_for;
+    return settings->example ? settings->example->look_for : NULL;
+}
+
+char *wording_edge(const Cohort *cohort, const Edge *edge)
+{
+    return g_strconcat(cohort_feature_name(cohort, edge->from), "–",
+                       cohort_feature_name(cohort, edge->to), NULL);
+}
+
+char *wording_pair_within(const char *from, const char *to, int width)
+{
+    g_autofree char *first = text_shorten(from, MAX(width / 2, width - 1 - text_width(to)));
+    g_autofree char *both = g_strconcat(first, "–", to, NULL);
+    return text_shorten(both, width);
+}
+
+char *wording_covariates(const Cohort *cohort)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (size_t c = 0; c < cohort->scope->covariates->len; c++)
+        strings_add(names, "%s",
+                    names_at(cohort->dataset->names, indices_at(cohort->scope->covariates, c)));
+    const size_t components = cohort->components ? cohort->components->size1 : 0;
+    if (components > 0)
+        strings_add(names, "%zu principal component%s", components, text_plural(components));
+    return text_list(names, COVARIATES_NAMED);
+}
+
+char *wording_group(const Cohort *cohort, size_t group)
+{
+    const char *label = cohort->groups[group].label;
+    double number = 0;
+    if (!text_to_number(label, &number))
+        return g_strdup(label);
+    return g_strconcat(names_at(cohort->dataset->names, cohort->scope->group), "=", label, NULL);
+}
+
+static void append_contrast(GString *text, const Analysis *analysis, const char *minus)
+{
+    if (analysis->cohort->group_count < 2)
+        return;
+    g_autofree char *reference = wording_group(analysis->cohort, 0);
+    g_autofree char *other = wording_group(analysis->cohort, 1);
+    g_string_append_printf(text, ": %s %s %s%s", other, minus, reference,
+                           analysis_is_fisher_contrast(analysis) ? " (Δz, on Fisher’s scale)" : "");
+}
+
+static const char *noun_of(const Settings *settings)
+{
+    return settings_direct_difference(settings) ? "precision entry" : settings->measure->noun;
+}
+
+char *wording_estimand(const Analysis *analysis)
+{
+    const Settings *settings = &analysis->settings;
+    GString *text = g_string_new(noun_of(settings));
+    text->str[0] = g_ascii_toupper(text->str[0]);
+    if (settings->transform->apply)
+        g_string_append_printf(text, " of %s values", settings->transform->name);
+    g_autofree char *covariates = wording_covariates(analysis->cohort);
+    const Removal removal = analysis_removal(analysis);
+    const size_t others =
+        settings->measure->is_graphical ? MAX(fit_varying(analysis->fit), 2) - 2 : 0;
+    const char *comma = removal == REMOVES_NOTHING ? "" : ",";
+    if (settings->measure->is_graphical && others > 1)
+        g_string_append_printf(text, " given the other %s features%s", text_count(others).text,
+                               comma);
+    else if (settings->measure->is_graphical)
+        g_string_append_printf(text, " given %s feature%s", others ? "the third" : "no other",
+                               comma);
+    else if (removal == REMOVES_NOTHING)
+        g_string_append(text, " with nothing removed");
+    if (removal == REMOVES_CONSTANT)
+        g_string_append_printf(text, " with only a constant removed, not the effect of %s",
+                               covariates);
+    else if (removal != REMOVES_NOTHING)
+        g_string_append_printf(text, " left after removing each %smean given %s",
+                               removal == REMOVES_TRUE_MEAN ? "true " : "", covariates);
+    append_contrast(text, analysis, "minus");
+    g_string_append_c(text, '.');
+    return g_string_free(text, FALSE);
+}
+
+char *wording_axis(const Analysis *analysis)
+{
+    GString *text = g_string_new(noun_of(&analysis->settings));
+    g_autofree char *covariates = wording_covariates(analysis->cohort);
+    if (analysis_removal(analysis) > REMOVES_CONSTANT)
+        g_string_append_printf(text, " given %s", covariates);
+    append_contrast(text, analysis, "−");
+    return g_string_free(text, FALSE);
+}
+
+char *wording_samples(const Analysis *analysis)
+{
+    const Fit *fit = analysis->fit;
+    const Numeral total = text_count(fit_samples(fit));
+    if (analysis->cohort->people)
+        return g_strdup_printf("n = %s from %s people", total.text,
+                               text_count(fit_people(fit)).text);
+    if (analysis->cohort->group_count < 2)
+        return g_strdup_printf("n = %s", total.text);
+    return g_strdup_printf("n = %s (%s + %s)", total.text,
+                           text_count(fit->groups[0].members->len).text,
+                           text_count(fit->groups[1].members->len).text);
+}
+
+char *wording_kept(const Analysis *analysis)
+{
+    const size_t family = census_family(analysis->network->census);
+    const Decision *decision = &analysis->verdict->decision;
+    if (!isnan(decision->power))
+        return g_strdup_printf("%s edge%s, weighed at power %g", text_count(family).text,
+                               text_plural(family), decision->power);
+    if (!decision->decides)
+        return g_strdup_printf("%s edge%s, no threshold", text_count(family).text,
+                               text_plural(family));
+    return g_strdup_printf("%s of %s kept", text_count(decision->kept).text,
+                           text_count(family).text);
+}
+
+static void append_terms(GString *text, const Analysis *analysis)
+{
+    const GArray *covariates = analysis->fit->covariates;
+    g_autoptr(GPtrArray) terms = strings_new();
+    for (size_t c = 0; c < covariates->len; c++) {
+        const Covariate *covariate = &g_array_index(covariates, Covariate, c);
+        const char *shape = covariate->terms > 1 ? analysis->settings.text[SET_BASIS] : "linear";
+        strings_add(terms, "%s (%s%s)", covariate->name,
+                    covariate->is_factor ? "factor" : "numeric, ",
+                    covariate->is_factor ? "" : shape);
+    }
+    g_autofree char *list = text_list(terms, COVARIATES_NAMED);
+    g_string_append_printf(text, "Means fitted%s on %s",
+                           analysis->cohort->group_count > 1 ? " in each group" : "",
+                           *list ? list : "a constant");
+}
+
+char *wording_penalty(const Analysis *analysis)
+{
+    static const char *const ways[] = { [LAMBDA_AUTO] = " (analytic)",
+                                        [LAMBDA_EBIC] = " by EBIC",
+                                        [LAMBDA_STARS] = " by StARS",
+                                        [LAMBDA_GIVEN] = "" };
+    const Network *network = analysis->network;
+    if (!network || !network->penalty)
+        return NULL;
+    GString *text = g_string_new(network->penalty->name);
+    for (size_t g = 0; network->penalty->path && g < analysis->cohort->group_count; g++)
+        if (g == 0 || network_lambda(network, g) != network_lambda(network, 0))
+            g_string_append_printf(text, "%s%.4g", g ? " and " : ", λ ",
+                                   network_lambda(network, g));
+    if (network->penalty->path)
+        g_string_append(text, ways[graph_rule(network_graphical(network, 0)->graph)]);
+    return g_string_free(text, FALSE);
+}
+
+char *wording_method(const Analysis *analysis)
+{
+    const Settings *settings = &analysis->settings;
+    const Folds *folds = &settings->fit.folds;
+    GString *text = g_string_new(NULL);
+    if (settings->true_means) {
+        g_string_append(text, "Means taken from the generator. ");
+    } else if (analysis->fit->groups[0].adjusted) {
+        append_terms(text, analysis);
+        if (folds->scheme == FOLDS_RANDOM)
+            g_string_append_printf(text, ", in %zu folds from seed %zu. ", folds->count,
+                                   settings->fit.seed);
+        else
+            g_string_append(text,
+                            folds->scheme == FOLDS_NONE ? ", in-sample. " : ", leaving one out. ");
+    }
+    g_autofree char *penalty = wording_penalty(analysis);
+    if (penalty)
+        g_string_append_printf(text, "Penalty%s: %s. ", settings->penalty ? "" : ", chosen by auto",
+                               penalty);
+    if (analysis->cohort->people)
+        g_string_append(text, "Each person weighs the same, and is held out and resampled whole. ");
+    if (analysis->cohort->has_gaps)
+        g_string_append(text, "Each edge has the samples that hold both its features. ");
+    const Test *test = analysis->network ? analysis->network->test : NULL;
+    Settings resolved = *settings;
+    resolved.penalty = test ? analysis->network->penalty : NULL;
+    const char *reason = settings_untested(&resolved);
+    if (test && !test_has_p(test))
+        g_string_append_printf(text, "There are no p-values%s%s.", reason ? ": " : "",
+                               reason ? reason : "");
+    else if (test && (!test_has_intervals(test) || settings->resampling != RESAMPLING_NONE))
+        g_string_append_printf(text, "Tests are %s.",
+                               test->underlying
+                                   ? "by permutation"
+                                   : setting_table[SET_INFERENCE].choice(settings->inference).name);
+    else
+        g_string_append_printf(text, "Tests are %s, with %.10g%% intervals.",
+                               settings->text[SET_INFERENCE], 100 * settings->level);
+    if (!isnan(settings->margin))
+        g_string_append_printf(
+            text, " Each edge is also tested for lying within ±%.10g%s%s.", settings->margin,
+            analysis_is_fisher_contrast(analysis) ? " on Fisher’s scale" : "",
+            settings->resampling == RESAMPLING_NONE ? "" : ", by the calibrated variance");
+    g_autofree char *resampling = wording_resampling(analysis);
+    g_string_append_printf(text, "%s%s", resampling ? " " : "", resampling ? resampling : "");
+    return g_string_free(text, FALSE);
+}

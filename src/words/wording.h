@@ -1,0 +1,29 @@
+/* An analysis in words, for every interface. Each result belongs to the caller. */
+#ifndef CORRLENS_WORDS_WORDING_H
+#define CORRLENS_WORDS_WORDING_H
+
+#include "analysis/analysis.h"
+
+char *wording_source(const Settings *settings);             /* "crabs", "assay.csv" */
+char *wording_edge(const Cohort *cohort, const Edge *edge); /* "F1–F2" */
+char *wording_covariates(const Cohort *cohort);             /* "age, sex" */
+char *wording_group(const Cohort *cohort, size_t group);    /* "BCR/ABL", "a=1" */
+char *wording_estimand(const Analysis *analysis);           /* a sentence */
+char *wording_axis(const Analysis *analysis);               /* the same as a label */
+char *wording_samples(const Analysis *analysis);            /* "n = 600 (301 + 299)" */
+char *wording_kept(const Analysis *analysis);               /* "2 of 15 kept" */
+char *wording_method(const Analysis *analysis);             /* how means and tests were found */
+
+/* "A–B" in `width` columns. Both names are shortened, so that neither end is lost. */
+char *wording_pair_within(const char *from, const char *to, int width);
+
+/* "glasso, λ 0.31 by EBIC"; NULL unless the edges are graphical. */
+char *wording_penalty(const Analysis *analysis);
+
+/* What an example or a demo is there to show; NULL for a file. */
+const char *wording_look_for(const Settings *settings);
+
+/* What was dropped or changed, and why, from the stages that exist. */
+GPtrArray *wording_notes(const Analysis *analysis);
+
+#endif

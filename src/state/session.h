@@ -67,7 +67,7 @@ Session *session_new(const Settings *settings, int wake_fd);
 void session_free(Session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
-void session_request(Session *session, const Settings *settings, Intent intent);
+void session_request(Session *session, const Settings *asked, Intent intent);
 
 /* Changes the view, and starts any work that it needs. */
 void session_look(Session *session, View view);

@@ -41,8 +41,8 @@ check "a neighbourhood" draws network "41214_at" --example leukaemia --group non
 matching=$(corrlens edges --example bladder --show kept 2>err | cut -f 1,2 | grep -c 201744)
 check "a filter chooses the graph's edges" draws network "all $matching kept edges with" \
     --example bladder --filter 201744 --nodes 200
-corrlens plot path --example crabs --group sex --edge partial --penalty glasso --lambda ebic >path 2>err
-check "a contrast's path has the criterion" grep -q "in male  *EBIC" path
+corrlens plot path --example crabs --group sex --edge partial --penalty glasso --lambda ebic >drawn 2>err
+check "a contrast's path has the criterion" grep -q "in male  *EBIC" drawn
 check "of a constant" draws network "flat" odd.csv --around flat
 check "of no feature" ends 1 "'nobody' is not a feature" plot network --example crabs --around nobody
 check "false edges are marked" draws network "false" --demo sparse-graph --knob n=50

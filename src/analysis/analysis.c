@@ -151,6 +151,14 @@ static bool run_stages(Analysis *analysis, Stage last, size_t hold, Progress *pr
     return analysis->course != NULL;
 }
 
+bool analysis_prepare(Analysis *analysis, Progress *progress, Error *err)
+{
+    const Settings *settings = &analysis->settings;
+    analysis->truth = truth_new(settings, analysis->cohort, settings->measure, true);
+    analysis->network = network_prepare(analysis->fit, settings, NULL, progress, err);
+    return analysis->network != NULL;
+}
+
 bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err)
 {
     threads_use(analysis->settings.threads);

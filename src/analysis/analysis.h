@@ -41,6 +41,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_unref)
  * strongest edges. After a failure the stages before it remain. */
 bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err);
 
+/* After the fit: the network's test and the truth, with no pass over the edges. That is enough for
+ * questions about one edge, but no later stage can follow. */
+bool analysis_prepare(Analysis *analysis, Progress *progress, Error *err);
+
 /* What is really taken from each feature, whatever the settings ask for. It needs the fit. */
 typedef enum { REMOVES_NOTHING, REMOVES_CONSTANT, REMOVES_FITTED_MEAN, REMOVES_TRUE_MEAN } Removal;
 Removal analysis_removal(const Analysis *analysis);

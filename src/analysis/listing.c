@@ -92,7 +92,7 @@ Listing *listing_new(Analysis *analysis, size_t limit, Progress *progress, Error
 {
     g_autoptr(Listing) listing = g_atomic_rc_box_new0(Listing);
     listing->analysis = analysis_ref(analysis);
-    if (!select_edges(listing, limit, progress, err))
+    if (limit > 0 && !select_edges(listing, limit, progress, err))
         return NULL;
     EdgeList *list = &listing->list;
     const Sort sort = analysis->settings.sort;

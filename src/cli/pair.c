@@ -103,13 +103,12 @@ bool verb_pair(const Request *request, Error *err)
     if (settings->format > FORMAT_CSV)
         return fail_usage(err, "pair writes --format tsv or csv, not %s",
                           settings->text[SET_FORMAT]);
-    if (!request_check_output(request, true, err) || !request_analyse(request, STAGE_VERDICT, err))
+    if (!request_check_output(request, true, err))
         return false;
-    g_autoptr(Listing) listing = listing_new(request->analysis, 1, request->progress, err);
-    Query query = { .listing = listing };
+    Query query = { 0 };
+    g_autoptr(Listing) listing = query.listing = request_edge(request, &query.edge, err);
     g_auto(Answers) answers = { 0 };
-    if (!listing || !listing_chosen_edge(listing, &query.edge, err) ||
-        !answer_all(request, &query, &answers, err))
+    if (!listing || !answer_all(request, &query, &answers, err))
         return false;
     const char *path = settings->text[SET_OUTPUT];
     if (path || settings->format != FORMAT_AUTO || !isatty(STDOUT_FILENO)) {

@@ -17,13 +17,18 @@ static void summarise(const Analysis *analysis, GString *text)
     g_autofree char *estimand = wording_estimand(analysis);
     g_autofree char *samples = wording_samples(analysis);
     g_autofree char *method = wording_method(analysis);
+    g_string_append_printf(text, "%s\n%s\n%s, p = %s", estimand, method, samples,
+                           text_count(cohort_features(analysis->cohort)).text);
+    if (!analysis->verdict) {
+        g_string_append(text, ".\n");
+        return;
+    }
     g_autofree char *kept = wording_kept(analysis);
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
     const size_t family = census_family(analysis->network->census);
-    g_string_append_printf(
-        text, "%s\n%s\n%s, p = %s, a family of %s %s%s", estimand, method, samples,
-        text_count(cohort_features(analysis->cohort)).text, text_count(family).text,
-        test_has_p(analysis->network->test) ? "test" : "edge", text_plural(family));
+    g_string_append_printf(text, ", a family of %s %s%s", text_count(family).text,
+                           test_has_p(analysis->network->test) ? "test" : "edge",
+                           text_plural(family));
     if (analysis->verdict->decision.decides)
         g_string_append_printf(text, "; %s by %s", kept, rule);
     else if (!isnan(analysis->verdict->decision.power))
@@ -98,7 +103,9 @@ static bool analyse(const Request *request, Stage last, size_t least_held, Error
     const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, least_held);
     const bool ok = analysis_run(analysis, STAGE_FIT, hold, request->progress, err) &&
                     announce_cost(analysis, err) &&
-                    resample_run_with_pin(analysis, last, hold, request->progress, err);
+                    (last == STAGE_NETWORK
+                         ? analysis_prepare(analysis, request->progress, err)
+                         : resample_run_with_pin(analysis, last, hold, request->progress, err));
     if (ok)
         summarise(analysis, request->remarks);
     if (analysis->dataset && analysis->dataset->inferred)
@@ -120,4 +127,15 @@ Listing *request_list(const Request *request, Stage last, Error *err)
     return analyse(request, last, EDGES_HELD, err)
                ? listing_new(request->analysis, EDGES_HELD, request->progress, err)
                : NULL;
+}
+
+Listing *request_edge(const Request *request, Edge *edge, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    const bool stands_alone =
+        analysis->settings.text[SET_PAIR] && analysis->settings.resampling == RESAMPLING_NONE;
+    if (!request_analyse(request, stands_alone ? STAGE_NETWORK : STAGE_VERDICT, err))
+        return NULL;
+    g_autoptr(Listing) listing = listing_new(analysis, !stands_alone, request->progress, err);
+    return listing && listing_chosen_edge(listing, edge, err) ? g_steal_pointer(&listing) : NULL;
 }

@@ -26,4 +26,8 @@ Listing *request_list(const Request *request, Stage last, Error *err);
 
 void request_pass_on(const Request *request, const GPtrArray *notes);
 
+/* Finds the edge that --pair names, or else the strongest. For a named one there may be no pass
+ * over the other edges, and so no verdict, and an empty listing. */
+Listing *request_edge(const Request *request, Edge *edge, Error *err);
+
 #endif

@@ -91,10 +91,20 @@ static void report_mouse(bool on)
     }
 }
 
+/* Standard input may be the data. macOS cannot poll /dev/tty, so the device's own name is tried
+ * first. */
+static FILE *open_keyboard(void)
+{
+    if (isatty(STDIN_FILENO))
+        return stdin;
+    const char *name = ttyname(STDOUT_FILENO);
+    const int fd = name ? open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC) : -1;
+    return fd >= 0 ? fdopen(fd, "r") : fopen("/dev/tty", "re");
+}
+
 bool terminal_open(Error *err)
 {
-    /* Standard input may be the data. */
-    keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
+    keyboard = open_keyboard();
     if (!keyboard || !isatty(STDOUT_FILENO))
         return fail_usage(err, "the explorer needs a terminal; for a table, use 'corrlens edges'");
     keyboard_fd = fileno(keyboard);

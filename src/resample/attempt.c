@@ -6,8 +6,6 @@
 
 enum { HELD = 64 }; /* a family this small needs no further pass */
 
-const char *const metric_names[METRIC_COUNT] = { "bias", "coverage", "fdr", "power" };
-
 typedef struct {
     Consumer consumer;
     const Analysis *analysis;

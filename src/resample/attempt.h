@@ -12,8 +12,6 @@ typedef enum {
     METRIC_COUNT
 } Metric;
 
-extern const char *const metric_names[METRIC_COUNT]; /* as columns of a table */
-
 /* Its strings are never freed. */
 typedef struct {
     uint32_t size, variant; /* indices in the experiment */

@@ -124,17 +124,6 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
 
 const InquiryKind definitions_inquiry = { run, .of_edge = true };
 
-const Definition *definitions_find(const Definitions *definitions, const Measure *measure,
-                                   Given given)
-{
-    for (size_t i = 0; i < definitions->rows->len; i++) {
-        const Definition *row = definitions_at(definitions, i);
-        if (row->measure == measure && row->given == given)
-            return row;
-    }
-    return NULL;
-}
-
 const char *definitions_scale(const Definitions *definitions, const Definition *row)
 {
     const bool contrast = definitions->inquiry.query.listing->analysis->cohort->group_count > 1;

@@ -40,10 +40,6 @@ static inline const Definition *definitions_at(const Definitions *definitions, s
     return &g_array_index(definitions->rows, Definition, row);
 }
 
-/* The row of this measure with so much given; NULL if there is none. */
-const Definition *definitions_find(const Definitions *definitions, const Measure *measure,
-                                   Given given);
-
 /* What a row's numbers are: "correlation", "covariance", ... Only rows with the same can stand on
  * one axis. */
 const char *definitions_scale(const Definitions *definitions, const Definition *row);

@@ -106,11 +106,7 @@ static void accept_replacing(Ui *ui, const char *answer, const char *path)
 
 static void accept_path(Ui *ui, const char *typed, const char *context UNUSED)
 {
-    static const Question question = { .label = "exists. Replace it? ",
-                                       .hints = "y replace|n keep",
-                                       .one_key = true,
-                                       .shows_context = true,
-                                       .accept = accept_replacing };
+    static const Question question = REPLACING_QUESTION(accept_replacing);
     g_autofree char *path = command_expand_home(typed);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         prompt_open(ui, &question, NULL, path);

@@ -14,6 +14,13 @@ typedef struct {
     GPtrArray *(*offers)(const Ui *ui, const char *text); /* to choose from with Tab; may be NULL */
 } Question;
 
+/* Asked before a file is replaced. Its path is the context, and "y" the answer that agrees. */
+#define REPLACING_QUESTION(on_answer)                                                              \
+    {                                                                                              \
+        .label = "exists. Replace it? ", .hints = "y replace|n keep it", .one_key = true,          \
+        .shows_context = true, .accept = (on_answer)                                               \
+    }
+
 /* `start` is the text to edit, and `context` is handed to `accept`; each may be NULL. */
 void prompt_open(Ui *ui, const Question *question, const char *start, const char *context);
 

@@ -37,11 +37,7 @@ static void accept_overwrite(Ui *ui, const char *answer, const char *path)
 
 void writing_start(Ui *ui, const char *path)
 {
-    static const Question question = { .label = "exists. Replace it? ",
-                                       .hints = "y replace|n keep it",
-                                       .one_key = true,
-                                       .shows_context = true,
-                                       .accept = accept_overwrite };
+    static const Question question = REPLACING_QUESTION(accept_overwrite);
     g_autofree char *line = g_strconcat("write ", path, NULL);
     note_rows(ui->session);
     Error err;

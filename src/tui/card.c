@@ -51,37 +51,40 @@ static void draw_title(const Ui *ui, Rect line)
     draw_text(&line, STYLE_BOLD, "%s ", tutor_step(tutor)->title.text);
 }
 
-/* With no place to break a line inside a sum; NULL if it is not shown. The caller frees it. */
-static char *text_of(const Part *part, bool with_spare)
+/* The same words, with no place to break a line inside a sum. */
+static void glue_sums(const Part *parts, char **texts)
 {
-    if (!part->text || (part->is_spare && !with_spare))
-        return NULL;
     g_autoptr(GRegex) sign = g_regex_new(" ([=+−×|]) ", 0, 0, NULL);
-    return g_regex_replace(sign, part->text, -1, 0, "\u00a0\\1\u00a0", 0, NULL);
+    for (size_t i = 0; i < MOST_PARTS; i++)
+        texts[i] = parts[i].text
+                       ? g_regex_replace(sign, parts[i].text, -1, 0, "\u00a0\\1\u00a0", 0, NULL)
+                       : NULL;
 }
 
-static int parts_height(const Part *parts, int width, bool with_spare)
+static int texts_height(char *const *texts, int width)
 {
     int height = 0;
-    for (size_t i = 0; i < MOST_PARTS; i++) {
-        g_autofree char *text = text_of(&parts[i], with_spare);
-        height += text ? paragraph_height(text, width) : 0;
-    }
+    for (size_t i = 0; i < MOST_PARTS; i++)
+        height += texts[i] ? paragraph_height(texts[i], width) : 0;
     return height;
 }
 
 static void draw_parts(const Ui *ui, const Part *parts, Rect *area)
 {
     const int width = MIN(area->width, WIDEST_TEXT);
-    const bool with_spare = parts_height(parts, width, true) < area->height - ROWS_FOR_VIEW;
-    const int height = ui->card_is_folded ? 0 : parts_height(parts, width, with_spare);
-    Rect card = rect_take_bottom(area, 1 + height);
+    char *texts[MOST_PARTS];
+    glue_sums(parts, texts);
+    const bool is_crowded = texts_height(texts, width) >= area->height - ROWS_FOR_VIEW;
+    for (size_t i = 0; is_crowded && i < MOST_PARTS; i++)
+        if (parts[i].is_spare)
+            g_clear_pointer(&texts[i], g_free);
+    Rect card = rect_take_bottom(area, 1 + (ui->card_is_folded ? 0 : texts_height(texts, width)));
     draw_title(ui, rect_take_top(&card, 1));
     card.width = width;
     for (size_t i = 0; i < MOST_PARTS; i++) {
-        g_autofree char *text = text_of(&parts[i], with_spare);
-        if (text)
-            draw_paragraph(&card, parts[i].style, text);
+        if (texts[i])
+            draw_paragraph(&card, parts[i].style, texts[i]);
+        g_free(texts[i]);
     }
 }
 

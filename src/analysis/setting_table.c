@@ -783,8 +783,8 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_AROUND] = { "around", "FEATURE", "none", .stage = STAGE_OUTPUT,
                      .means = "draw only this feature's neighbourhood in the graph" },
     [SET_NODES] = { "nodes", "N", "auto", .stage = STAGE_OUTPUT, .apply = apply_nodes,
-                    .means = "the most features in the graph; auto is 40 (all, up to 60), or 25 in "
-                             "a neighbourhood" },
+                    .means = "the most features in the graph; auto is what the screen can name, "
+                             "in a file 40 (all, up to 60), and 25 in a neighbourhood" },
     [SET_SORT_NODES] = { "sort-nodes", .initial = "degree", .stage = STAGE_OUTPUT,
                          .means = "the order of the Nodes view and its plot",
                          .choice = sort_nodes_choice },

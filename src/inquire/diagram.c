@@ -188,25 +188,41 @@ static void fill(Diagram *diagram, const Analysis *analysis)
     seat_vertices(&draft);
 }
 
-static size_t capacity_of(const Settings *settings, size_t features)
+/* Each feature needs its name and a gap, on one row in four. */
+static size_t most_named(const Cohort *cohort, size_t cells)
 {
+    enum { SAMPLED = 200, GAP = 6, ROWS = 4, FEWEST = 12, MOST = 120 };
+    const size_t count = MIN(cohort_features(cohort), SAMPLED);
+    size_t widths = 0;
+    for (size_t f = 0; f < count; f++)
+        widths += (size_t)text_width(cohort_feature_name(cohort, f)) + GAP;
+    return CLAMP(cells * count / (ROWS * widths), FEWEST, MOST);
+}
+
+static size_t capacity_of(const Analysis *analysis, size_t cells)
+{
+    const Settings *settings = &analysis->settings;
+    const size_t features = cohort_features(analysis->cohort);
     if (settings->nodes)
         return settings->nodes;
     if (settings->text[SET_AROUND])
         return USUAL_NEIGHBOURHOOD;
+    if (cells && !settings->demo)
+        return most_named(analysis->cohort, cells);
     return features <= (settings->demo ? MOST_NODES : ALL_NODES_UP_TO) ? MAX(features, USUAL_NODES)
                                                                        : USUAL_NODES;
 }
 
-static bool find_extent(const Analysis *analysis, Extent *extent, Error *err)
+static bool find_extent(const Query *query, Extent *extent, Error *err)
 {
+    const Analysis *analysis = query->listing->analysis;
     const Settings *settings = &analysis->settings;
     const char *name = settings->text[SET_AROUND];
     const Decision *decision = &analysis->verdict->decision;
     *extent = (Extent){ name ? cohort_feature_of(analysis->cohort,
                                                  names_find(analysis->dataset->names, name))
                              : NOT_FOUND,
-                        capacity_of(settings, cohort_features(analysis->cohort)),
+                        capacity_of(analysis, query->cells),
                         decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
                         name ? NULL : settings->text[SET_FILTER] };
     return !name || extent->centre != NOT_FOUND ||
@@ -261,14 +277,14 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     g_autoptr(Inquiry) inquiry = &diagram->inquiry;
     diagram->vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
     diagram->links = g_array_new(FALSE, FALSE, sizeof(Link));
-    if (!find_extent(analysis, &diagram->extent, err) ||
+    if (!find_extent(query, &diagram->extent, err) ||
         !prepare(diagram, (const Diagram *)earlier, progress, err))
         return NULL;
     fill(diagram, analysis);
     return g_steal_pointer(&inquiry);
 }
 
-const InquiryKind diagram_inquiry = { .run = run };
+const InquiryKind diagram_inquiry = { .run = run, .of_cells = true };
 
 Inquiry *diagram_tighten(const Diagram *diagram)
 {

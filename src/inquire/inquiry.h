@@ -9,6 +9,7 @@ typedef struct {
     Listing *listing;
     Edge edge;    /* the selected one */
     Block window; /* the part of a matrix that is in sight; all of it if empty */
+    size_t cells; /* of the screen that the answer is for; 0 for a file */
 } Query;
 
 /* The first member of any answer. */
@@ -30,7 +31,7 @@ typedef struct {
     /* `earlier` is NULL or the last answer of this kind, perhaps about other settings or another
      * source; whatever of it still holds may be taken over. */
     Inquiry *(*run)(const Query *query, const Inquiry *earlier, Progress *progress, Error *err);
-    bool of_edge, of_window; /* whether the answer depends on those parts of the query */
+    bool of_edge, of_window, of_cells; /* whether the answer depends on those parts of the query */
 } InquiryKind;
 
 /* Whether two queries have the same answer. */

@@ -47,6 +47,7 @@ typedef struct {
     size_t cursor, first, visible; /* the same, in a view that has a list of its own */
     ListPlace places[VIEW_COUNT];  /* where each was left */
     Block window;                  /* of the matrix */
+    size_t cells;                  /* that a view has when nothing covers it; 0 with no screen */
 
     SettingId slider; /* what - and + move */
     size_t knob;

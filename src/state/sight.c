@@ -10,7 +10,7 @@ void session_inquire(Session *session)
 {
     const FigureKind *kind = session->shown ? session_figure(session) : NULL;
     const bool asks = kind && (session->has_edge || !kind->of_edge);
-    const Query query = { session->shown, session->edge, session->window };
+    const Query query = { session->shown, session->edge, session->window, session->cells };
     inquirer_ask(session->inquirer, asks ? kind->inquiry : NULL, &query);
 }
 

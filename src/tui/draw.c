@@ -63,11 +63,15 @@ bool draw_is_monochrome(void)
     return monochrome;
 }
 
-Rect draw_begin(void)
+Rect draw_screen(void)
+{
+    return (Rect){ 0, 0, COLS, LINES };
+}
+
+void draw_begin(void)
 {
     erase();
     cursor_y = -1;
-    return (Rect){ 0, 0, COLS, LINES };
 }
 
 void draw_cursor(int x, int y)

@@ -28,8 +28,10 @@ enum { STYLE_KEY = INK_BLUE | STYLE_BOLD };
 void draw_init(void);
 bool draw_is_monochrome(void);
 
+Rect draw_screen(void);
+
 /* A frame is drawn off screen, and may be dropped by beginning another. */
-Rect draw_begin(void);
+void draw_begin(void);
 void draw_show(void);
 void draw_cursor(int x, int y);
 

@@ -84,6 +84,7 @@ static bool run_loop(Ui *ui, Error *err)
         if (!take_results(ui, err))
             return false;
         window_poll(ui->session);
+        ui->session->cells = screen_view_cells();
         take_keys(ui, waiting);
         if (ui->finished)
             break;

@@ -15,6 +15,7 @@
 enum {
     SIDE_FROM_COLUMNS = 136,
     SIDE_WIDTH = 38,
+    ROWS_OF_BARS = 6,
     RULE_FROM_ROWS = 28,
     MOST_MESSAGE_ROWS = 4,
     ROOM_FOR_SOURCE = 40,
@@ -297,9 +298,18 @@ static void draw_body(Ui *ui, Rect area)
     }
 }
 
+size_t screen_view_cells(void)
+{
+    Rect area = draw_screen();
+    rect_take_top(&area, ROWS_OF_BARS);
+    rect_take_right(&area, area.width >= SIDE_FROM_COLUMNS ? SIDE_WIDTH : 0);
+    return (size_t)MAX(area.width * area.height, 1);
+}
+
 void screen_draw(Ui *ui)
 {
-    Rect area = draw_begin();
+    draw_begin();
+    Rect area = draw_screen();
     ui->plots_ready = true;
     ui->scatter_visible = false;
     ui->edge_rows = (Rect){ 0 };

@@ -4,6 +4,9 @@
 
 #include "tui/ui.h"
 
+/* The cells that a view has on this screen, whatever covers it for now. */
+size_t screen_view_cells(void);
+
 /* Draws a frame without showing it. Sets ui->plots_ready. */
 void screen_draw(Ui *ui);
 

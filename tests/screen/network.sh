@@ -52,6 +52,13 @@ check "a click selects a node" shows "› F3 +1"
 click_on "› F3  " 2
 check "and a second one acts as Enter" shows "the one kept edge of F3"
 
+# A dot for each feature and a name for each dot; the cursor's two have rings.
+has_names() { [ "$(grep -o '[●◎]' screen | wc -l)" = "$1" ] && [ "$(sed '/^›/,$d' screen | grep -o _at | wc -l)" = "$1" ]; }
+start 80 24 "corrlens --example leukaemia --group none --view graph"
+check "a small graph names every feature that it draws" eventually has_names 24
+tmux resize-window -t "s$panes" -x 130 -y 45
+check "and a larger screen draws more" shows "Drawn: the [4-9][0-9] strongest"
+
 start 80 24 "NO_COLOR=1 corrlens --example bladder --view matrix"
 check "many features are binned" shows "in a cell of [67] × [67]; mean"
 check "with the signs in the texture" shows "▓▓ \+"

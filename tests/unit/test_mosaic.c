@@ -8,7 +8,7 @@ static Mosaic *look(Analysis *analysis, Block window, const Mosaic *earlier)
     Error err;
     g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
     require(listing);
-    const Query query = { listing, listing->list.edges[0], window };
+    const Query query = { listing, listing->list.edges[0], .window = window };
     Inquiry *inquiry = mosaic_inquiry.run(&query, earlier ? &earlier->inquiry : NULL, NULL, &err);
     if (!inquiry)
         give_up(err.message, __FILE__, __LINE__);

@@ -24,7 +24,7 @@ static Inquiry *ask(const InquiryKind *kind, Analysis *analysis, size_t from, si
     Error err;
     g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
     require(listing);
-    const Query query = { listing, source_edge(analysis_source(analysis), from, to), { 0 } };
+    const Query query = { listing, .edge = source_edge(analysis_source(analysis), from, to) };
     Inquiry *answer = inquiry_complete(kind, &query, NULL, &err);
     require(answer);
     return answer;

@@ -196,7 +196,7 @@ static size_t most_named(const Cohort *cohort, size_t cells)
     size_t widths = 0;
     for (size_t f = 0; f < count; f++)
         widths += (size_t)text_width(cohort_feature_name(cohort, f)) + GAP;
-    return CLAMP(cells * count / (ROWS * widths), FEWEST, MOST);
+    return CLAMP(cells * count / MAX(ROWS * widths, 1), FEWEST, MOST);
 }
 
 static size_t capacity_of(const Analysis *analysis, size_t cells)

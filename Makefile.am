@@ -112,18 +112,18 @@ libcorrlens_a_SOURCES = \
 	src/plot/compare_figure.c src/plot/compare_figure.h src/plot/definitions_figure.c \
 	src/plot/demo_clouds.c src/plot/demo_figure.c src/plot/demo_graphs.c \
 	src/plot/demo_panels.h src/plot/demo_rows.c src/plot/demo_table.c \
-	src/plot/drivers_figure.c src/plot/figure.c src/plot/figure.h src/plot/figures.c \
-	src/plot/figures.h src/plot/forest_figure.c src/plot/gnuplot.c src/plot/gnuplot.h \
-	src/plot/groups_figure.c src/plot/heat_cells.c src/plot/heat_cells.h \
-	src/plot/heatmap_figure.c src/plot/influence_figure.c src/plot/lab_figure.c \
-	src/plot/lab_figure.h src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c \
-	src/plot/means_figure.c src/plot/network_figure.c src/plot/network_parts.c \
-	src/plot/network_parts.h src/plot/nodes_figure.c src/plot/page.c src/plot/page.h \
-	src/plot/pair_figure.c src/plot/path_figure.c src/plot/scatter.c src/plot/scatter.h \
-	src/plot/script.c src/plot/script.h src/plot/script_file.c src/plot/script_heat.c \
-	src/plot/script_pane.c src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c \
-	src/plot/sixel.h src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h \
-	src/plot/topic_figure.c src/plot/topic_figure.h \
+	src/plot/drivers_figure.c src/plot/estimates.c src/plot/estimates.h src/plot/figure.c \
+	src/plot/figure.h src/plot/figures.c src/plot/figures.h src/plot/forest_figure.c \
+	src/plot/gnuplot.c src/plot/gnuplot.h src/plot/groups_figure.c src/plot/heat_cells.c \
+	src/plot/heat_cells.h src/plot/heatmap_figure.c src/plot/influence_figure.c \
+	src/plot/lab_figure.c src/plot/labels.c src/plot/labels.h src/plot/lioness_figure.c \
+	src/plot/means_figure.c src/plot/network_figure.c src/plot/nodes_figure.c \
+	src/plot/nodes_figure.h src/plot/page.c src/plot/page.h src/plot/pair_figure.c \
+	src/plot/path_figure.c src/plot/scatter.c src/plot/scatter.h src/plot/script.c \
+	src/plot/script.h src/plot/script_file.c src/plot/script_heat.c src/plot/script_pane.c \
+	src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h \
+	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h src/plot/topic_figure.c \
+	src/plot/topic_figure.h \
 	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
 	src/export/comparison_table.h src/export/edge_fields.c src/export/edge_fields.h \
 	src/export/edge_matrix.c src/export/edge_matrix.h src/export/edge_table.c \

@@ -36,8 +36,7 @@ static void add_estimates(const Row *row)
         g_autofree char *group = wording_group(analysis->cohort, g);
         add_number(row, group, report->edge.part[g]);
     }
-    add_number(row, has_groups ? groups_difference_name(analysis) : "estimate",
-               report->edge.estimate);
+    add_number(row, has_groups ? wording_difference(analysis) : "estimate", report->edge.estimate);
     g_autofree char *heading = g_strdup_printf("%.10g%% interval", 100 * analysis->settings.level);
     g_autofree char *interval =
         g_strconcat(report_number(report, report->uncertainty.lower, true).text, " to ",

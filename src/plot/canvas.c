@@ -180,12 +180,7 @@ gunichar cell_character(const Cell *cell)
 
 const char *layer_glyph(const Layer *layer)
 {
-    static const char *const glyphs[] = {
-        [MARK_CIRCLE] = "●", [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",   [MARK_SEGMENT] = "─",
-        [MARK_CURVE] = "─",  [MARK_TREND] = "═",    [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",
-        [MARK_HOLLOW] = "○", [MARK_RING] = "◎"
-    };
-    return layer->dashed ? "- -" : glyphs[layer->mark];
+    return layer->dashed ? "- -" : mark_glyph(layer->mark);
 }
 
 static bool is_painted(const Cell *cell)

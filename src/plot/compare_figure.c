@@ -54,9 +54,9 @@ static void add_diagonal(Panel *panel)
 {
     Layer *layer = panel_add_layer(panel, MARK_CURVE, INK_PLAIN, NULL);
     layer->weight = 1;
-    const Range both = { fmin(panel->x.least, panel->y.least), fmax(panel->x.most, panel->y.most) };
-    panel_add_point(panel, layer, both.least, both.least);
-    panel_add_point(panel, layer, both.most, both.most);
+    const Range both = range_union(panel->x, panel->y);
+    panel_add_line(panel, layer, (Point){ both.least, both.least },
+                   (Point){ both.most, both.most });
 }
 
 static char *axis_label(const Subject *subject, const char *side, const Analysis *own,

@@ -2,9 +2,10 @@
 #include "plot/topic_figure.h"
 #include "resample/definitions.h"
 
-static const RowStyle styles[] = { [GIVEN_NOTHING] = { MARK_CIRCLE, INK_BLUE, "marginal" },
-                                   [GIVEN_COVARIATES] = { MARK_TRIANGLE, INK_ORANGE, "residual" },
-                                   [GIVEN_ALL] = { MARK_DIAMOND, INK_GREEN, "partial" } };
+static const RowStyle styles[] = { [GIVEN_NOTHING] = { { MARK_CIRCLE, INK_BLUE }, "marginal" },
+                                   [GIVEN_COVARIATES] = { { MARK_TRIANGLE, INK_ORANGE },
+                                                          "residual" },
+                                   [GIVEN_ALL] = { { MARK_DIAMOND, INK_GREEN }, "partial" } };
 
 static char *label_of(const Definitions *definitions, size_t row)
 {
@@ -55,7 +56,7 @@ static Figure *definitions_figure(const Subject *subject, Error *err G_GNUC_UNUS
         topic_figure_new(&definitions_topic, subject, what, styles, G_N_ELEMENTS(styles));
     Panel *panel = &figure->panels[0];
     Layer *truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
-    panel->guide = 0;
+
     const Stretch rows = topic_stretch(&definitions_topic, subject);
     for (size_t row = rows.first; row < rows.first + rows.count; row++) {
         const Definition *own = definitions_at(definitions, row);

@@ -4,10 +4,9 @@
 #include "plot/demo_panels.h"
 #include "plot/scatter.h"
 #include "resample/strata_edges.h"
-#include "words/wording.h"
 
 enum { HELD_PART = 5 /* a variable is nearly fixed in the middle fifth of its values */ };
-enum { MOST_MARKED = 2000, PRODUCT_BINS = 5, LAW_STEPS = 20 };
+enum { PRODUCT_BINS = 5, LAW_STEPS = 20 };
 
 static Range middle_of(const Cohort *cohort, size_t variable)
 {
@@ -85,8 +84,8 @@ static void add_products(Panel *panel, const Stand *stand, size_t carrier, size_
     for (size_t i = 0; i < m; i++)
         z[i] = cohort_covariate(cohort, carrier, indices_at(residuals->members, i));
     vector_order(z, m, order);
-    g_autofree char *label = cohort->group_count > 1 ? wording_group(cohort, group) : NULL;
-    Layer *means = panel_add_layer(panel, group_marks[group], group_inks[group], label);
+    Layer *means = scatter_add_group(panel, cohort, group);
+    means->is_cloud = false;
     for (size_t bin = 0; bin < PRODUCT_BINS; bin++) {
         Point sum = { 0, 0 };
         const size_t first = bin * m / PRODUCT_BINS;

@@ -4,15 +4,6 @@
 
 enum { BOW_STEPS = 6, MOST_RING_POINTS = 12000 /* in a layer: a thousand bowed chords */ };
 
-/* Continues a curve from its last point. */
-static void extend(Panel *panel, Layer *curve, Point from, Point to)
-{
-    if (!isfinite(from.x + from.y + to.x + to.y))
-        return;
-    panel_add_point(panel, curve, from.x, from.y);
-    panel_add_point(panel, curve, to.x, to.y);
-}
-
 static char *universe_title(const Stand *stand, const EdgeReport *alone, const EdgeReport *last,
                             size_t others)
 {
@@ -43,9 +34,10 @@ void demo_universe(const Stand *stand)
         const EdgeReport *report = &reports[k];
         const double x = (double)k;
         if (k > 0)
-            extend(panel, curve, (Point){ x - 1, report[-1].truth }, (Point){ x, report->truth });
-        extend(panel, intervals, (Point){ x, report->uncertainty.lower },
-               (Point){ x, report->uncertainty.upper });
+            panel_add_line(panel, curve, (Point){ x - 1, report[-1].truth },
+                           (Point){ x, report->truth });
+        panel_add_line(panel, intervals, (Point){ x, report->uncertainty.lower },
+                       (Point){ x, report->uncertainty.upper });
         panel_add_point(panel, estimates, x, report->edge.estimate);
     }
 }
@@ -60,16 +52,15 @@ static Point point_of(const Recovery *recovery, const Haul *haul, bool of_true)
 static void add_counts(Panel *panel, const Recovery *recovery, const Trail *trail, bool of_true,
                        size_t style, const char *label)
 {
-    Layer *curve = panel_add_layer(panel, MARK_CURVE, group_inks[style], NULL);
+    Layer *curve = panel_add_layer(panel, MARK_CURVE, series_looks[style].ink, NULL);
     curve->weight = style ? 0 : HEAVIEST;
     const Haul *hauls = &g_array_index(trail->hauls, Haul, 0);
     for (size_t i = 1; i < trail->hauls->len; i++)
-        extend(panel, curve, point_of(recovery, &hauls[i - 1], of_true),
-               point_of(recovery, &hauls[i], of_true));
+        panel_add_line(panel, curve, point_of(recovery, &hauls[i - 1], of_true),
+                       point_of(recovery, &hauls[i], of_true));
     const Point present = point_of(recovery, &trail->present, of_true);
     g_autofree char *counted = g_strdup_printf("%s %.0f", label, present.y);
-    panel_add_point(panel, panel_add_layer(panel, group_marks[style], group_inks[style], counted),
-                    present.x, present.y);
+    panel_add_point(panel, panel_add_series(panel, style, counted), present.x, present.y);
 }
 
 void demo_add_trails(Figure *figure, const Recovery *recovery)
@@ -116,7 +107,7 @@ static void add_chord(Panel *panel, Layer *layer, const Edge *edge, size_t featu
         const double t = (double)step / steps;
         const double inward = 1 - 0.8 * t * (1 - t);
         const Point next = { inward * (a.x + t * (b.x - a.x)), inward * (a.y + t * (b.y - a.y)) };
-        extend(panel, layer, last, next);
+        panel_add_line(panel, layer, last, next);
         last = next;
     }
 }

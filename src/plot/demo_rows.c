@@ -2,26 +2,22 @@
 #include "base/spectrum.h"
 #include "inquire/group_edges.h"
 #include "plot/demo_panels.h"
+#include "plot/estimates.h"
 #include "words/wording.h"
 
 enum { MOST_STRIPS = 4, FRAME_ROWS = 5, FILE_COLUMNS = 100 };
 
 /* How an estimate is drawn: plain, or flagged. Tests keep clear of the groups' marks and inks,
  * which the panel beside them may use. */
-typedef struct {
-    Mark marks[2];
-    Ink inks[2];
-} Look;
-
-static const Look tested_look = { { MARK_HOLLOW, MARK_DIAMOND }, { INK_PURPLE, INK_PURPLE } };
-static const Look untested_look = { { MARK_SQUARE, MARK_SQUARE }, { INK_PURPLE, INK_PURPLE } };
-static const Look alarm_look = { { MARK_CIRCLE, MARK_TRIANGLE }, { INK_BLUE, INK_ORANGE } };
+static const Look tested_looks[] = { { MARK_HOLLOW, INK_PURPLE }, { MARK_DIAMOND, INK_PURPLE } };
+static const Look untested_looks[] = { { MARK_SQUARE, INK_PURPLE }, { MARK_SQUARE, INK_PURPLE } };
+static const Look alarm_looks[] = { { MARK_CIRCLE, INK_BLUE }, { MARK_TRIANGLE, INK_ORANGE } };
 
 typedef struct {
     const Stand *stand;
-    const Look *look;
     Panel *panel;
-    Layer *intervals, *estimates[2], *truths;
+    Estimates estimates[2]; /* plain and flagged */
+    Layer *truths;
     size_t count;
     size_t stride; /* rows to a strip */
     char *captions[MOST_STRIPS];
@@ -29,34 +25,28 @@ typedef struct {
 } Strips;
 
 /* For `count` strips. Takes over `axis`. `flag` says what a flagged mark means. */
-static Strips strips_begin(const Stand *stand, size_t count, char *axis, const Look *look,
+static Strips strips_begin(const Stand *stand, size_t count, char *axis, const Look *looks,
                            const char *flag)
 {
-    Strips strips = { .stand = stand, .look = look, .panel = figure_add_panel(stand->figure) };
+    Strips strips = { .stand = stand, .panel = estimates_panel(stand->figure, axis) };
     const int room = stand->subject->rows - FRAME_ROWS;
     strips.stride = stand->subject->rows ? (size_t)CLAMP((room + 1) / (int)MAX(count, 1), 2, 5) : 3;
-    Panel *panel = strips.panel;
-    panel->x_label = axis;
-    panel->rows = strings_new();
-    panel->guide = 0;
-    range_include(&panel->x, 0);
-    strips.intervals = panel_add_layer(panel, MARK_SEGMENT, look->inks[0], NULL);
-    strips.estimates[0] = panel_add_layer(panel, look->marks[0], look->inks[0], NULL);
-    strips.estimates[1] = panel_add_layer(panel, look->marks[1], look->inks[1], flag);
-    strips.truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
+    strips.estimates[0] = estimates_new(strips.panel, looks[0], NULL);
+    strips.estimates[1] = estimates_new(strips.panel, looks[1], flag);
+    strips.truths = panel_add_layer(strips.panel, MARK_CROSS, INK_PLAIN, "truth");
     return strips;
 }
 
 static Strips tested_strips(const Stand *stand, size_t count, char *axis)
 {
     g_autofree char *flag = g_strdup_printf("p < %.10g", 1 - stand->analysis->settings.level);
-    return strips_begin(stand, count, axis, &tested_look, flag);
+    return strips_begin(stand, count, axis, tested_looks, flag);
 }
 
 /* Takes over the caption, and returns the row for the marks. */
 static double strips_add(Strips *strips, char *caption, bool flagged)
 {
-    strips->inks[strips->count] = flagged ? strips->look->inks[1] : INK_PLAIN;
+    strips->inks[strips->count] = flagged ? strips->estimates[1].marks->ink : INK_PLAIN;
     strips->captions[strips->count] = caption;
     while (strips->panel->rows->len < strips->count * strips->stride + 2)
         strings_add(strips->panel->rows, " ");
@@ -79,24 +69,13 @@ static void strips_end(Strips *strips)
     }
 }
 
-static double as_it_is(double value)
-{
-    return value;
-}
-
-/* `place` turns the report's numbers into positions. Takes over the caption. */
-static void add_report(Strips *strips, char *caption, const EdgeReport *report,
-                       double (*place)(double))
+/* Takes over the caption. */
+static void add_report(Strips *strips, char *caption, const EdgeReport *report)
 {
     const bool flagged = demo_is_significant(strips->stand, report);
     const double row = strips_add(strips, caption, flagged);
-    const Range interval = { place(report->uncertainty.lower), place(report->uncertainty.upper) };
-    panel_add_point(strips->panel, strips->estimates[flagged], place(report->edge.estimate), row);
-    panel_add_point(strips->panel, strips->truths, place(report->truth), row);
-    if (isfinite(interval.most - interval.least)) {
-        panel_add_point(strips->panel, strips->intervals, interval.least, row);
-        panel_add_point(strips->panel, strips->intervals, interval.most, row);
-    }
+    estimates_add(strips->panel, strips->estimates[flagged], report, row);
+    panel_add_point(strips->panel, strips->truths, report->truth, row);
 }
 
 /* "NAME +0.47, true 0.47", and the p-value if asked. */
@@ -136,7 +115,7 @@ static void add_cases(Strips *strips)
         const EdgeReport *report = showing_report(showing, stand->panel, 0);
         g_autofree char *name = name_of(showing);
         if (!add_obstacle(strips, showing))
-            add_report(strips, caption_of(name, report, false), report, as_it_is);
+            add_report(strips, caption_of(name, report, false), report);
     }
     strips_end(strips);
 }
@@ -161,7 +140,7 @@ void demo_cases(const Stand *stand)
 void demo_pseudo(const Stand *stand)
 {
     Strips strips = strips_begin(stand, stand->exhibition->count,
-                                 g_strdup("gap in mean pseudo-value"), &untested_look, NULL);
+                                 g_strdup("gap in mean pseudo-value"), untested_looks, NULL);
     strips.panel->title = g_strdup("LIONESS: one group less the other");
     range_include(&strips.panel->x, -0.3);
     range_include(&strips.panel->x, 0.3);
@@ -178,7 +157,7 @@ void demo_edges(const Stand *stand)
         const EdgeReport report = listing_report(listing, row);
         g_autofree char *edge = wording_edge(stand->analysis->cohort, &report.edge);
         g_autofree char *name = g_strdup_printf("%s, n %.0f:", edge, report.samples);
-        add_report(&strips, caption_of(name, &report, false), &report, as_it_is);
+        add_report(&strips, caption_of(name, &report, false), &report);
     }
     strips_end(&strips);
 }
@@ -202,10 +181,10 @@ void demo_groups(const Stand *stand)
         g_autofree char *group = wording_group(analysis->cohort, g);
         g_autofree char *name = g_strconcat(group, fisher ? ": r" : ":", NULL);
         own->truth = truth_group_edge(analysis->truth, g, edge->from, edge->to);
-        add_report(&strips, caption_of(name, own, true), own, fisher ? atanh : as_it_is);
+        const EdgeReport drawn = fisher ? estimates_to_fisher(*own) : *own;
+        add_report(&strips, caption_of(name, own, true), &drawn);
     }
-    add_report(&strips, caption_of(fisher ? "Δz:" : "Δ:", &edges.contrast, true), &edges.contrast,
-               as_it_is);
+    add_report(&strips, caption_of(fisher ? "Δz:" : "Δ:", &edges.contrast, true), &edges.contrast);
     strips_end(&strips);
 }
 
@@ -231,7 +210,7 @@ static char *errors_caption(const Showing *showing, size_t panel)
 void demo_errors(const Stand *stand)
 {
     Strips strips = strips_begin(stand, stand->exhibition->count,
-                                 g_strdup("estimate less its truth"), &alarm_look, "misses");
+                                 g_strdup("estimate less its truth"), alarm_looks, "misses");
     strips.panel->title = g_strdup("do the intervals hold the truth?");
     for (size_t c = 0; c < stand->exhibition->count; c++) {
         const Showing *showing = &stand->exhibition->showings[c];
@@ -240,7 +219,7 @@ void demo_errors(const Stand *stand)
         const double row = strips_add(&strips, errors_caption(showing, stand->panel), false);
         for (size_t e = 0; e < showing->reports[stand->panel]->len; e++) {
             const EdgeReport *report = showing_report(showing, stand->panel, e);
-            panel_add_point(strips.panel, strips.estimates[misses_truth(report)],
+            panel_add_point(strips.panel, strips.estimates[misses_truth(report)].marks,
                             report->edge.estimate - report->truth, row);
         }
     }
@@ -267,7 +246,7 @@ void demo_eigenvalues(const Stand *stand)
 {
     const Exhibition *exhibition = stand->exhibition;
     Strips strips = strips_begin(stand, stand->exhibition->count, g_strdup("eigenvalue"),
-                                 &alarm_look, "impossible");
+                                 alarm_looks, "impossible");
     strips.panel->title =
         g_strdup_printf("least eigenvalue, %s", exhibition->showings[0].settings.measure->name);
     range_include(&strips.panel->x, -0.5);
@@ -281,7 +260,7 @@ void demo_eigenvalues(const Stand *stand)
         const EdgeReport least = { .edge.estimate = found[0], .truth = truths[0] };
         const double row = strips_add(&strips, caption_of(name, &least, false), found[0] < 0);
         for (size_t j = 0; j < cohort_features(stand->analysis->cohort); j++) {
-            panel_add_point(strips.panel, strips.estimates[found[j] < 0], found[j], row);
+            panel_add_point(strips.panel, strips.estimates[found[j] < 0].marks, found[j], row);
             panel_add_point(strips.panel, strips.truths, truths[j], row);
         }
     }

@@ -2,10 +2,10 @@
 #include "resample/drivers.h"
 
 static const RowStyle styles[] = {
-    [DRIVER_COVARIATE] = { MARK_TRIANGLE, INK_ORANGE, "covariate" },
-    [DRIVER_COMPONENTS] = { MARK_DIAMOND, INK_GREEN, "components" },
-    [DRIVER_FEATURE] = { MARK_CIRCLE, INK_BLUE, "feature" },
-    [DRIVER_KINDS] = { MARK_SQUARE, INK_PURPLE, "if dropped" },
+    [DRIVER_COVARIATE] = { { MARK_TRIANGLE, INK_ORANGE }, "covariate" },
+    [DRIVER_COMPONENTS] = { { MARK_DIAMOND, INK_GREEN }, "components" },
+    [DRIVER_FEATURE] = { { MARK_CIRCLE, INK_BLUE }, "feature" },
+    [DRIVER_KINDS] = { { MARK_SQUARE, INK_PURPLE }, "if dropped" },
 };
 
 static Figure *drivers_figure(const Subject *subject, Error *err G_GNUC_UNUSED)

@@ -5,6 +5,22 @@
 
 #include <math.h>
 
+const Look series_looks[MOST_SERIES] = { { MARK_CIRCLE, INK_BLUE },
+                                         { MARK_TRIANGLE, INK_ORANGE },
+                                         { MARK_SQUARE, INK_GREEN },
+                                         { MARK_DIAMOND, INK_PURPLE },
+                                         { MARK_CROSS, INK_YELLOW } };
+
+const char *mark_glyph(Mark mark)
+{
+    static const char *const glyphs[] = {
+        [MARK_CIRCLE] = "●", [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",   [MARK_SEGMENT] = "─",
+        [MARK_CURVE] = "─",  [MARK_TREND] = "═",    [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",
+        [MARK_HOLLOW] = "○", [MARK_RING] = "◎"
+    };
+    return glyphs[mark];
+}
+
 static void layer_free(gpointer item)
 {
     Layer *layer = item;
@@ -68,6 +84,11 @@ Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label)
     return layer;
 }
 
+Layer *panel_add_series(Panel *panel, size_t series, const char *label)
+{
+    return panel_add_layer(panel, series_looks[series].mark, series_looks[series].ink, label);
+}
+
 Heat *panel_add_heat(Panel *panel, size_t side)
 {
     panel->heat = NEW(Heat, 1);
@@ -84,6 +105,26 @@ void panel_add_point(Panel *panel, Layer *layer, double x, double y)
     g_array_append_val(layer->points, point);
     range_include(&panel->x, x);
     range_include(&panel->y, y);
+}
+
+void panel_add_line(Panel *panel, Layer *layer, Point from, Point to)
+{
+    if (!isfinite(from.x + from.y + to.x + to.y))
+        return;
+    panel_add_point(panel, layer, from.x, from.y);
+    panel_add_point(panel, layer, to.x, to.y);
+}
+
+void panel_add_curve(Panel *panel, Layer *layer, const double *x, const double *y, size_t count)
+{
+    for (size_t k = 1; k < count; k++)
+        panel_add_line(panel, layer, (Point){ x[k - 1], y[k - 1] }, (Point){ x[k], y[k] });
+}
+
+void panels_share_axes(Panel *a, Panel *b)
+{
+    a->x = b->x = range_union(a->x, b->x);
+    a->y = b->y = range_union(a->y, b->y);
 }
 
 void panel_add_label(Panel *panel, Point at, const char *text, Ink ink, int anchor)
@@ -104,6 +145,10 @@ size_t figure_down(const Figure *figure)
 
 void range_include(Range *range, double value)
 {
-    range->least = fmin(range->least, value);
-    range->most = fmax(range->most, value);
+    *range = range_union(*range, (Range){ value, value });
+}
+
+Range range_union(Range a, Range b)
+{
+    return (Range){ fmin(a.least, b.least), fmax(a.most, b.most) };
 }

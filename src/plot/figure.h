@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { MOST_PANELS = 6, HEAVIEST = 3 };
+enum { MOST_PANELS = 6, MOST_SERIES = 5, HEAVIEST = 3 };
 
 typedef enum {
     INK_PLAIN,
@@ -30,6 +30,16 @@ typedef enum {
     MARK_CURVE,   /* the same, as pieces of curves */
     MARK_TREND,   /* the same, drawn boldly over a cloud */
 } Mark;
+
+const char *mark_glyph(Mark mark); /* as a character */
+
+typedef struct {
+    Mark mark;
+    Ink ink;
+} Look;
+
+/* For groups, strata or variants, in their order. They differ in shape as well as in colour. */
+extern const Look series_looks[MOST_SERIES];
 
 typedef struct {
     double x, y;
@@ -104,12 +114,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
 
 Panel *figure_add_panel(Figure *figure);
 Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label);
+Layer *panel_add_series(Panel *panel, size_t series, const char *label); /* in its look */
 
 /* Its values start as NaN. */
 Heat *panel_add_heat(Panel *panel, size_t side);
 
 /* Ignores a point that is not finite. */
 void panel_add_point(Panel *panel, Layer *layer, double x, double y);
+
+/* For a layer of lines: one piece, unless an end is not finite; or the pieces through `count`
+ * points. */
+void panel_add_line(Panel *panel, Layer *layer, Point from, Point to);
+void panel_add_curve(Panel *panel, Layer *layer, const double *x, const double *y, size_t count);
+
+/* Widens both panels' ranges to the same, so that they can be compared by eye. */
+void panels_share_axes(Panel *a, Panel *b);
 
 /* Copies the text. It does not widen the ranges. */
 void panel_add_label(Panel *panel, Point at, const char *text, Ink ink, int anchor);
@@ -119,5 +138,6 @@ size_t figure_across(const Figure *figure);
 size_t figure_down(const Figure *figure);
 
 void range_include(Range *range, double value);
+Range range_union(Range a, Range b);
 
 #endif

@@ -6,9 +6,6 @@ const FigureKind *const figure_kinds[] = {
     &compare_kind,   &path_kind,   &shuffle_kind, &demo_kind,    &lab_kind,         NULL
 };
 
-const Mark group_marks[MOST_GROUPS] = { MARK_CIRCLE, MARK_TRIANGLE };
-const Ink group_inks[MOST_GROUPS] = { INK_BLUE, INK_ORANGE };
-
 void subject_hold(const Subject *subject)
 {
     listing_ref(subject->listing);

@@ -50,10 +50,5 @@ const FigureKind *figure_shown(View view, const Settings *settings);
 /* The groups' figure is of the subject's rows, or with none of them, of its edge. Each edge takes
  * this many rows. */
 enum { GROUPS_ROWS = MOST_GROUPS + 1 };
-const char *groups_difference_name(const Analysis *analysis); /* "difference", "Δz" */
-
-/* How each group's samples are drawn. */
-extern const Mark group_marks[MOST_GROUPS];
-extern const Ink group_inks[MOST_GROUPS];
 
 #endif

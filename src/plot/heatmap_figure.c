@@ -2,7 +2,6 @@
 #include "inquire/standing.h"
 #include "plot/figures.h"
 #include "plot/heat_cells.h"
-#include "plot/network_parts.h"
 #include "words/wording.h"
 
 enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60, NUMBERS_IN_FILE = 14 };
@@ -127,7 +126,7 @@ static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
         panel_add_point(panel, panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL),
                         (double)cell.column, (double)cell.row);
     }
-    figure->title = network_title(analysis);
+    figure->title = wording_title(analysis);
     figure->note = note_of(mosaic, analysis, panel);
     const double width =
         fmax(side > NUMBERS_IN_FILE ? 7.2 : 6.5, heat->rows ? 2.6 + 0.1 * (double)side : 0);

@@ -1,6 +1,4 @@
 /* A panel for each metric of a simulation, against the sample size. */
-#include "plot/lab_figure.h"
-
 #include "base/numeric.h"
 #include "plot/figures.h"
 #include "resample/lab.h"
@@ -9,11 +7,7 @@
 
 enum { GRID_FROM_ROWS = 22, DODGE_STEPS = 10, FILE_PANEL_WIDTH = 45, TICK_WIDTH = 7 };
 
-const Look variant_looks[MOST_VARIANTS] = {
-    { MARK_CIRCLE, INK_BLUE, "●" },  { MARK_TRIANGLE, INK_ORANGE, "▲" },
-    { MARK_SQUARE, INK_GREEN, "■" }, { MARK_DIAMOND, INK_PURPLE, "◆" },
-    { MARK_CROSS, INK_YELLOW, "×" },
-};
+_Static_assert((int)MOST_VARIANTS <= (int)MOST_SERIES, "each variant has a look");
 
 /* Where the sizes stand: each at a labelled place, or on a log scale if the labels would not fit.
  */
@@ -45,19 +39,11 @@ static Sizes lay_sizes(Panel *panel, const Experiment *experiment, int width)
     return sizes;
 }
 
-static void add_segment(Panel *panel, Layer *layer, Point from, Point to)
-{
-    if (!isfinite(from.y + to.y))
-        return;
-    panel_add_point(panel, layer, from.x, from.y);
-    panel_add_point(panel, layer, to.x, to.y);
-}
-
 static void add_variant(Panel *panel, const Simulation *simulation, const Sizes *sizes,
                         Metric metric, size_t v, const char *label)
 {
     const Experiment *experiment = &simulation->experiment;
-    const Look look = variant_looks[v];
+    const Look look = series_looks[v];
     Layer *lines = panel_add_layer(panel, MARK_CURVE, look.ink, NULL);
     Layer *bars = panel_add_layer(panel, MARK_CURVE, look.ink, NULL);
     Layer *marks = panel_add_layer(panel, look.mark, look.ink, label);
@@ -69,9 +55,10 @@ static void add_variant(Panel *panel, const Simulation *simulation, const Sizes 
         const Average *average =
             &simulation->rows[s * experiment->variant_count + v].metrics[metric];
         const Point at = { sizes->at[s] + shift, average->mean };
-        add_segment(panel, lines, last, at);
-        add_segment(panel, bars, (Point){ at.x, at_least(at.y - 2 * average->mcse, bounds.least) },
-                    (Point){ at.x, -at_least(-at.y - 2 * average->mcse, -bounds.most) });
+        panel_add_line(panel, lines, last, at);
+        panel_add_line(panel, bars,
+                       (Point){ at.x, at_least(at.y - 2 * average->mcse, bounds.least) },
+                       (Point){ at.x, -at_least(-at.y - 2 * average->mcse, -bounds.most) });
         panel_add_point(panel, marks, at.x, at.y);
         last = at;
     }
@@ -87,10 +74,10 @@ static void add_nominal(Panel *panel, const Simulation *simulation, Metric metri
             panel->level = nominal;
             range_include(&panel->y, nominal);
         } else if (nominal != panel->level && r < simulation->experiment.variant_count) {
-            Layer *line = panel_add_layer(panel, MARK_CURVE, variant_looks[row->variant].ink, NULL);
+            Layer *line = panel_add_layer(panel, MARK_CURVE, series_looks[row->variant].ink, NULL);
             line->dashed = true;
-            add_segment(panel, line, (Point){ panel->x.least, nominal },
-                        (Point){ panel->x.most, nominal });
+            panel_add_line(panel, line, (Point){ panel->x.least, nominal },
+                           (Point){ panel->x.most, nominal });
         }
     }
 }

@@ -1,15 +1,14 @@
 /* One edge's pseudo-values, sample by sample and group after group, with each group's mean. */
 #include "inquire/pseudo.h"
-#include "plot/figures.h"
+#include "plot/scatter.h"
 #include "words/wording.h"
 
 static void add_mean(Panel *panel, const Layer *cloud, double mean)
 {
     const size_t count = cloud->points->len;
     const Point *points = &g_array_index(cloud->points, Point, 0);
-    Layer *line = panel_add_layer(panel, MARK_CURVE, cloud->ink, NULL);
-    panel_add_point(panel, line, points[0].x, mean);
-    panel_add_point(panel, line, points[count - 1].x, mean);
+    panel_add_line(panel, panel_add_layer(panel, MARK_CURVE, cloud->ink, NULL),
+                   (Point){ points[0].x, mean }, (Point){ points[count - 1].x, mean });
 }
 
 static void add_group(Panel *panel, const Subject *subject, const Pseudo *pseudo, size_t group)
@@ -17,10 +16,7 @@ static void add_group(Panel *panel, const Subject *subject, const Pseudo *pseudo
     const Analysis *analysis = subject->listing->analysis;
     const size_t before = group ? analysis->fit->groups[0].members->len : 0;
     const double whole = lioness_whole(pseudo->lioness, 0, 1);
-    g_autofree char *label =
-        analysis->cohort->group_count > 1 ? wording_group(analysis->cohort, group) : NULL;
-    Layer *cloud = panel_add_layer(panel, group_marks[group], group_inks[group], label);
-    cloud->is_cloud = true;
+    Layer *cloud = scatter_add_group(panel, analysis->cohort, group);
     for (size_t i = 0; i < pseudo->lioness->samples; i++)
         if (pseudo->members[i].group == group)
             panel_add_point(panel, cloud, (double)(before + pseudo->members[i].place + 1),

@@ -4,15 +4,14 @@
 #include "resample/strata_edges.h"
 #include "words/wording.h"
 
-enum { MOST_NAMED = 6, NAMED_FROM_SDS = 3, MOST_MARKED = 100 };
+enum { MOST_NAMED = 6, NAMED_FROM_SDS = 3, FEW_SAMPLES = 100 };
 
 static void add_mean(Panel *panel, const Means *means, size_t end, size_t group, bool over_strata)
 {
     const MeanCurve *curve = means->curves[end][group];
     const bool alone = means->fit->cohort->group_count == 1;
-    const Ink ink = alone ? INK_ORANGE : group_inks[group];
-    g_autofree char *label =
-        over_strata && !alone ? wording_group(means->fit->cohort, group) : NULL;
+    const Ink ink = alone ? INK_ORANGE : series_looks[group].ink;
+    g_autofree char *label = over_strata ? wording_legend(means->fit->cohort, group) : NULL;
     Layer *line = panel_add_layer(panel, MARK_TREND,
                                   over_strata ? (group ? INK_FAINT : INK_PLAIN) : ink, label);
     for (size_t k = 0; means->levels && k < curve->count; k++)
@@ -21,10 +20,8 @@ static void add_mean(Panel *panel, const Means *means, size_t end, size_t group,
                             means_place(means, (size_t)curve->x[k], group) +
                                 side * means_half_width(means),
                             curve->mean[k]);
-    for (size_t k = 1; !means->levels && k < curve->count; k++) {
-        panel_add_point(panel, line, curve->x[k - 1], curve->mean[k - 1]);
-        panel_add_point(panel, line, curve->x[k], curve->mean[k]);
-    }
+    if (!means->levels)
+        panel_add_curve(panel, line, curve->x, curve->mean, curve->count);
 }
 
 /* A hidden group still sets the axes, so that the other stays in place. */
@@ -40,10 +37,9 @@ static void add_point(Panel *panel, Layer *layer, const Subject *subject, const 
 static void add_group(Panel *panel, const Subject *subject, size_t end, size_t group)
 {
     const Means *means = (const Means *)subject->inquiry;
-    const Cohort *cohort = means->fit->cohort;
-    g_autofree char *label = cohort->group_count > 1 ? wording_group(cohort, group) : NULL;
-    Layer *cloud = panel_add_layer(panel, group_marks[group], group_inks[group], label);
-    cloud->is_cloud = !label || subject->columns == 0 || fit_samples(means->fit) > MOST_MARKED;
+    Layer *cloud = scatter_add_group(panel, means->fit->cohort, group);
+    cloud->is_cloud =
+        !cloud->label || subject->columns == 0 || fit_samples(means->fit) > FEW_SAMPLES;
     for (size_t row = 0; row < means->rows->len; row++)
         if (means_at(means, row)->group == group)
             add_point(panel, cloud, subject, means_at(means, row), end);

@@ -1,6 +1,5 @@
 #include "inquire/diagram.h"
 #include "plot/figures.h"
-#include "plot/network_parts.h"
 #include "words/wording.h"
 
 enum { LONGEST_NAME = 24, CHARACTERS_TO_INCH = 12 };
@@ -13,9 +12,8 @@ static Point point_of(const Diagram *diagram, size_t vertex)
 
 static void add_line(Panel *panel, Layer *layer, const Diagram *diagram, const Link *link)
 {
-    for (size_t end = 0; end < 2; end++)
-        panel_add_point(panel, layer, point_of(diagram, link->ends[end]).x,
-                        point_of(diagram, link->ends[end]).y);
+    panel_add_line(panel, layer, point_of(diagram, link->ends[0]),
+                   point_of(diagram, link->ends[1]));
 }
 
 static Layer *add_lines(Panel *panel, Ink ink, int weight, bool dashed)
@@ -194,7 +192,7 @@ static Figure *network_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     const Diagram *diagram = (const Diagram *)(tight ? tight : subject->inquiry);
     Figure *figure = figure_new();
     figure->inches = size_of(diagram, tight != NULL);
-    figure->title = network_title(analysis);
+    figure->title = wording_title(analysis);
     figure->note = note_of(diagram, analysis, subject->columns > 0);
     Panel *panel = figure_add_panel(figure);
     panel->no_axes = true;

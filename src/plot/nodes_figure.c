@@ -1,6 +1,7 @@
+#include "plot/nodes_figure.h"
+
 #include "inquire/degrees.h"
 #include "plot/figures.h"
-#include "plot/network_parts.h"
 #include "words/wording.h"
 
 enum { USUAL_ROWS = 30, MOST_ROWS = 500 };
@@ -32,7 +33,7 @@ static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     const Degrees *degrees = (const Degrees *)subject->inquiry;
     const size_t rows = rows_of(subject, degrees);
     Figure *figure = figure_new();
-    figure->title = network_title(analysis);
+    figure->title = wording_title(analysis);
     g_autofree char *estimand = wording_estimand(analysis);
     figure->note =
         g_strdup_printf("%s A feature’s strength is %s. Features %s to %s of %s, by %s.", estimand,
@@ -59,8 +60,8 @@ static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
             continue;
         const double row = panel->rows->len;
         strings_add(panel->rows, "%s", cohort_feature_name(analysis->cohort, node->feature));
-        panel_add_point(panel, stems, end > 0 ? 0 : NAN, row);
-        panel_add_point(panel, stems, end > 0 ? end : NAN, row);
+        if (end > 0)
+            panel_add_line(panel, stems, (Point){ 0, row }, (Point){ end, row });
         panel_add_point(panel, counts, values.x, row);
         panel_add_point(panel, sums, values.x == 0 ? NAN : values.y, row);
     }

@@ -4,13 +4,17 @@
 
 enum { CURVES_DRAWN = 15 };
 
+static Point point_of(const Panel *panel, const Chart *chart, size_t step, double y)
+{
+    return (Point){ panel->log_x ? log10(chart->x[step]) : chart->x[step], y };
+}
+
 static void add_curve(Panel *panel, Layer *layer, const Chart *chart, size_t curve)
 {
     const double *y = matrix_row(chart->curves, curve);
     for (size_t i = 1; i < chart->curves->size2; i++)
-        for (size_t end = i - 1; end <= i && isfinite(y[i - 1] + y[i]); end++)
-            panel_add_point(panel, layer, panel->log_x ? log10(chart->x[end]) : chart->x[end],
-                            y[end]);
+        panel_add_line(panel, layer, point_of(panel, chart, i - 1, y[i - 1]),
+                       point_of(panel, chart, i, y[i]));
 }
 
 static Panel *add_frame(Figure *figure, const Course *course, const Chart *chart, double present)
@@ -23,11 +27,9 @@ static Panel *add_frame(Figure *figure, const Course *course, const Chart *chart
     panel->log_x = course->log_x;
     panel->guide = course->log_x ? log10(present) : present;
     range_include(&panel->x, panel->guide);
-    Layer *goal = panel_add_layer(panel, MARK_CURVE, INK_FAINT, NULL);
-    for (size_t end = 0; end < 2; end++) {
-        const double x = chart->x[end * (chart->curves->size2 - 1)];
-        panel_add_point(panel, goal, panel->log_x ? log10(x) : x, chart->goal);
-    }
+    panel_add_line(panel, panel_add_layer(panel, MARK_CURVE, INK_FAINT, NULL),
+                   point_of(panel, chart, 0, chart->goal),
+                   point_of(panel, chart, chart->curves->size2 - 1, chart->goal));
     return panel;
 }
 
@@ -40,10 +42,10 @@ static void add_criteria(Figure *figure, const Analysis *analysis)
         if (chart->pairs)
             continue;
         panel = panel ? panel : add_frame(figure, course, chart, NAN);
-        const Ink ink = group_inks[chart->group];
+        const Ink ink = series_looks[chart->group].ink;
         add_curve(panel, panel_add_layer(panel, MARK_CURVE, ink, NULL), chart, 0);
         g_autofree char *group = wording_group(analysis->cohort, chart->group);
-        Layer *chosen = panel_add_layer(panel, group_marks[chart->group], ink, group);
+        Layer *chosen = panel_add_series(panel, chart->group, group);
         for (size_t i = 0; i < chart->curves->size2; i++)
             if (chart->x[i] == course->present(analysis, chart))
                 panel_add_point(panel, chosen, log10(chart->x[i]), matrix_row(chart->curves, 0)[i]);
@@ -66,12 +68,6 @@ static void add_chart(Figure *figure, const Subject *subject, const Chart *chart
     }
 }
 
-static void share_axes(Panel *a, Panel *b)
-{
-    a->x = b->x = (Range){ fmin(a->x.least, b->x.least), fmax(a->x.most, b->x.most) };
-    a->y = b->y = (Range){ fmin(a->y.least, b->y.least), fmax(a->y.most, b->y.most) };
-}
-
 static Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
 {
     const Analysis *analysis = subject->listing->analysis;
@@ -88,7 +84,7 @@ static Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
         if (chart->pairs || (!drops_criterion && !by_group))
             add_chart(figure, subject, chart);
     if (by_group)
-        share_axes(&figure->panels[0], &figure->panels[1]);
+        panels_share_axes(&figure->panels[0], &figure->panels[1]);
     if (by_group && !drops_criterion)
         add_criteria(figure, analysis);
     if (course->recovery) {

@@ -6,12 +6,7 @@
 #include <gsl/gsl_fit.h>
 #include <gsl/gsl_statistics_double.h>
 
-enum { MOST_MARKED = 2000 };
-
-static const Mark stratum_marks[MOST_STRATA] = { MARK_CIRCLE, MARK_TRIANGLE, MARK_SQUARE,
-                                                 MARK_DIAMOND, MARK_CROSS };
-const Ink stratum_inks[MOST_STRATA] = { INK_BLUE, INK_ORANGE, INK_GREEN, INK_PURPLE, INK_YELLOW };
-const char *const stratum_glyphs[MOST_STRATA] = { "●", "▲", "■", "◆", "×" };
+_Static_assert((int)MOST_STRATA <= (int)MOST_SERIES, "each stratum has a look");
 
 void scatter_add_trend(Panel *panel, const Layer *cloud)
 {
@@ -53,15 +48,21 @@ static void add_samples(Panel *panel, Layer *layer, const gsl_matrix *points, co
     }
 }
 
+Layer *scatter_add_group(Panel *panel, const Cohort *cohort, size_t group)
+{
+    g_autofree char *label = wording_legend(cohort, group);
+    Layer *layer = panel_add_series(panel, group, label);
+    layer->is_cloud = true;
+    return layer;
+}
+
 static void add_groups(Panel *panel, const Cohort *cohort, const gsl_matrix *points,
                        const bool *hidden)
 {
     for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++) {
-        g_autofree char *label = cohort->group_count > 1 ? wording_group(cohort, g) : NULL;
-        Layer *layer = panel_add_layer(panel, group_marks[g], group_inks[g], label);
-        layer->is_cloud = true;
+        Layer *layer = scatter_add_group(panel, cohort, g);
         add_samples(panel, layer, points, cohort->groups[g].members, hidden);
-        if (label)
+        if (layer->label)
             scatter_add_trend(panel, layer);
     }
 }
@@ -69,8 +70,8 @@ static void add_groups(Panel *panel, const Cohort *cohort, const gsl_matrix *poi
 Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata,
                            size_t stratum)
 {
-    Layer *layer = panel_add_layer(panel, stratum_marks[stratum], stratum_inks[stratum],
-                                   subject->is_compact ? NULL : strata->labels[stratum]);
+    Layer *layer =
+        panel_add_series(panel, stratum, subject->is_compact ? NULL : strata->labels[stratum]);
     /* In cells a cloud becomes dots, which differ in colour alone. */
     layer->is_cloud =
         subject->columns == 0 || fit_samples(subject->listing->analysis->fit) > MOST_MARKED;

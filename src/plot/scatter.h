@@ -5,8 +5,7 @@
 #include "data/strata.h"
 #include "plot/figures.h"
 
-extern const Ink stratum_inks[MOST_STRATA];
-extern const char *const stratum_glyphs[MOST_STRATA];
+enum { MOST_MARKED = 2000 /* in cells, more points than this are dots */ };
 
 /* Adds the subject's edge's `points`, as from pair_points. A subject that is_compact has its strata
  * named beside it, so they get no legend. */
@@ -15,7 +14,8 @@ bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points,
 /* A cloud's least-squares line, in its ink: it tells apart clouds that overlap. */
 void scatter_add_trend(Panel *panel, const Layer *cloud);
 
-/* An empty layer for one stratum. */
+/* An empty layer for one group, or one stratum. */
+Layer *scatter_add_group(Panel *panel, const Cohort *cohort, size_t group);
 Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata,
                            size_t stratum);
 

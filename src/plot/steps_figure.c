@@ -1,7 +1,7 @@
 /* A picture for each step of one edge's cross-fitting. */
 #include "adjust/curve.h"
 #include "inquire/steps.h"
-#include "plot/figures.h"
+#include "plot/scatter.h"
 #include "words/wording.h"
 
 #include <gsl/gsl_interp.h>
@@ -27,11 +27,6 @@ static size_t group_count(const Drawing *drawing)
     return MIN(drawing->cohort->group_count, MOST_GROUPS);
 }
 
-static char *group_label(const Drawing *drawing, size_t group)
-{
-    return group_count(drawing) > 1 ? wording_group(drawing->cohort, group) : NULL;
-}
-
 static const char *feature_name(const Drawing *drawing, size_t end)
 {
     return cohort_feature_name(drawing->cohort, drawing->steps->ends[end]);
@@ -42,25 +37,6 @@ static Layer *add_cloud(Panel *panel, Mark mark, Ink ink, const char *label)
     Layer *layer = panel_add_layer(panel, mark, ink, label);
     layer->is_cloud = true;
     return layer;
-}
-
-static Layer *add_group_cloud(const Drawing *drawing, Panel *panel, size_t group)
-{
-    g_autofree char *label = group_label(drawing, group);
-    return add_cloud(panel, group_marks[group], group_inks[group], label);
-}
-
-static void add_ring(Panel *panel, double x, double y)
-{
-    panel_add_point(panel, panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL), x, y);
-}
-
-static void add_line(Panel *panel, Layer *layer, const double *x, const double *y, size_t count)
-{
-    for (size_t k = 1; k < count; k++) {
-        panel_add_point(panel, layer, x[k - 1], y[k - 1]);
-        panel_add_point(panel, layer, x[k], y[k]);
-    }
 }
 
 /* With no covariate to draw along, the samples stand in their own order. */
@@ -128,20 +104,7 @@ static void add_curve(Panel *panel, Layer *layer, const MeanCurve *curve)
         panel_add_point(panel, layer, curve->x[k] + 0.4, curve->mean[k]);
     }
     if (!curve->covariate.is_factor)
-        add_line(panel, layer, curve->x, curve->mean, curve->count);
-}
-
-/* The panels of one figure share their axes, so that groups can be compared by eye. */
-static void share_axes(Figure *figure)
-{
-    Panel *first = &figure->panels[0];
-    const Panel *last = &figure->panels[figure->count - 1];
-    range_include(&first->x, last->x.least);
-    range_include(&first->x, last->x.most);
-    range_include(&first->y, last->y.least);
-    range_include(&first->y, last->y.most);
-    figure->panels[figure->count - 1].x = first->x;
-    figure->panels[figure->count - 1].y = first->y;
+        panel_add_curve(panel, layer, curve->x, curve->mean, curve->count);
 }
 
 static bool draw_folds(const Drawing *drawing)
@@ -152,7 +115,7 @@ static bool draw_folds(const Drawing *drawing)
         g_autoptr(MeanCurve) curve = trace_followed(drawing, panel, g, 0);
         if (!curve)
             return false;
-        g_autofree char *label = group_label(drawing, g);
+        g_autofree char *label = wording_legend(drawing->cohort, g);
         panel->y_label = g_strconcat(feature_name(drawing, 0), label ? " in " : NULL, label, NULL);
         Layer *rest = add_cloud(panel, MARK_CIRCLE, INK_FAINT, group->folds ? "fitted on" : NULL);
         Layer *held = panel_add_layer(panel, MARK_DIAMOND, INK_GREEN, "held out");
@@ -161,7 +124,8 @@ static bool draw_folds(const Drawing *drawing)
             panel_add_point(panel, steps_holds_out(drawing->steps, g, i) ? held : rest,
                             curve->at[i], group->raw[0][i]);
     }
-    share_axes(drawing->figure);
+    panels_share_axes(&drawing->figure->panels[0],
+                      &drawing->figure->panels[group_count(drawing) - 1]);
     return true;
 }
 
@@ -171,7 +135,7 @@ static bool add_other_curves(const Drawing *drawing, Panel *panel, size_t g, siz
     const size_t folds = drawing->steps->groups[g].folds;
     const size_t shown =
         drawing->steps->groups[g].samples > MOST_REFITTED ? 0 : MIN(folds, MOST_CURVES);
-    Layer *layer = panel_add_layer(panel, MARK_CURVE, group_inks[g], NULL);
+    Layer *layer = panel_add_layer(panel, MARK_CURVE, series_looks[g].ink, NULL);
     layer->weight = 1;
     for (size_t k = 0; k < shown; k++) {
         g_autoptr(MeanCurve) curve = trace(drawing, panel, g, end, k * folds / shown);
@@ -190,7 +154,7 @@ static void add_example(const Drawing *drawing, Panel *panel, const MeanCurve *c
     Layer *line = panel_add_layer(panel, MARK_SEGMENT, INK_PLAIN, NULL);
     panel_add_point(panel, line, curve->at[i], curve->values[i] - residual);
     panel_add_point(panel, line, curve->at[i], curve->values[i]);
-    add_ring(panel, curve->at[i], curve->values[i]);
+    scatter_ring(panel, (Point){ curve->at[i], curve->values[i] }, NULL);
 }
 
 static bool add_fitted(const Drawing *drawing, Panel *panel, size_t g, size_t end)
@@ -202,11 +166,12 @@ static bool add_fitted(const Drawing *drawing, Panel *panel, size_t g, size_t en
     const bool is_level = analysis_removal(drawing->steps->analysis) <= REMOVES_CONSTANT;
     const bool has_cloud = !drawing->in_cells || is_level || curve->count == 0 ||
                            fit_samples(drawing->steps->analysis->fit) <= MOST_BEHIND_CURVES;
-    Layer *cloud = add_group_cloud(drawing, panel, g);
+    Layer *cloud = scatter_add_group(panel, drawing->cohort, g);
     for (size_t i = 0; has_cloud && i < curve->samples; i++)
         panel_add_point(panel, cloud, curve->at[i], curve->values[i]);
-    g_autofree char *label = has_cloud ? NULL : group_label(drawing, g);
-    Layer *bold = panel_add_layer(panel, is_level ? MARK_TREND : MARK_CURVE, group_inks[g], label);
+    g_autofree char *label = has_cloud ? NULL : wording_legend(drawing->cohort, g);
+    Layer *bold =
+        panel_add_layer(panel, is_level ? MARK_TREND : MARK_CURVE, series_looks[g].ink, label);
     bold->weight = HEAVIEST;
     bold->dashed = g > 0 && !has_cloud;
     add_curve(panel, bold, curve);
@@ -222,11 +187,14 @@ static bool add_residuals(const Drawing *drawing, Panel *panel, size_t g, size_t
         return false;
     const double *residuals = drawing->steps->groups[g].residuals[end];
     panel->level = 0;
-    Layer *cloud = add_group_cloud(drawing, panel, g);
+    Layer *cloud = scatter_add_group(panel, drawing->cohort, g);
     for (size_t i = 0; i < curve->samples; i++)
         panel_add_point(panel, cloud, curve->at[i], residuals[i]);
     if (g == 0)
-        add_ring(panel, curve->at[drawing->steps->example], residuals[drawing->steps->example]);
+        scatter_ring(
+            panel,
+            (Point){ curve->at[drawing->steps->example], residuals[drawing->steps->example] },
+            NULL);
     return true;
 }
 
@@ -260,7 +228,7 @@ static bool draw_products(const Drawing *drawing)
         const StepsGroup *group = &drawing->steps->groups[g];
         double *const *of = group->products ? group->scaled : group->residuals;
         Panel *panel = figure_add_panel(drawing->figure);
-        g_autofree char *label = group_label(drawing, g);
+        g_autofree char *label = wording_legend(drawing->cohort, g);
         panel->x_label =
             g_strconcat(feature_name(drawing, 0), " residual", label ? " in " : NULL, label, NULL);
         panel->y_label = g_strconcat(feature_name(drawing, 1), " residual", NULL);
@@ -271,16 +239,19 @@ static bool draw_products(const Drawing *drawing)
             panel_add_point(panel, group->products && of[0][i] * of[1][i] < 0 ? opposite : same,
                             of[0][i], of[1][i]);
         if (g == 0 && group->products)
-            add_ring(panel, of[0][drawing->steps->example], of[1][drawing->steps->example]);
+            scatter_ring(panel,
+                         (Point){ of[0][drawing->steps->example], of[1][drawing->steps->example] },
+                         NULL);
     }
-    share_axes(drawing->figure);
+    panels_share_axes(&drawing->figure->panels[0],
+                      &drawing->figure->panels[group_count(drawing) - 1]);
     return true;
 }
 
 static void add_single_products(const Drawing *drawing, Panel *panel, size_t g, size_t before)
 {
     const StepsGroup *group = &drawing->steps->groups[g];
-    Layer *cloud = add_group_cloud(drawing, panel, g);
+    Layer *cloud = scatter_add_group(panel, drawing->cohort, g);
     for (size_t i = 0; i < group->products->len; i++)
         panel_add_point(panel, cloud, (double)(before + i + 1),
                         g_array_index(group->products, double, i));
@@ -305,9 +276,9 @@ static void add_running_mean(const Drawing *drawing, Panel *panel, size_t g)
             y[count++] = sum / (double)n;
         }
     }
-    add_line(panel, panel_add_layer(panel, MARK_CURVE, group_inks[g], NULL), x, y, count);
-    panel_add_point(panel, panel_add_layer(panel, group_marks[g], group_inks[g], NULL),
-                    products->len, sum / products->len);
+    panel_add_curve(panel, panel_add_layer(panel, MARK_CURVE, series_looks[g].ink, NULL), x, y,
+                    count);
+    panel_add_point(panel, panel_add_series(panel, g, NULL), products->len, sum / products->len);
 }
 
 static bool draw_means(const Drawing *drawing)

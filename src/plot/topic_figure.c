@@ -1,5 +1,7 @@
 #include "plot/topic_figure.h"
 
+#include "plot/estimates.h"
+
 enum { MOST_ROWS = 30 };
 
 Stretch topic_stretch(const Topic *topic, const Subject *subject)
@@ -15,28 +17,19 @@ Figure *topic_figure_new(const Topic *topic, const Subject *subject, const char 
     Figure *figure = figure_new();
     figure->title = topic->title(subject->inquiry);
     figure->note = topic->caution(subject->inquiry);
-    Panel *panel = figure_add_panel(figure);
-    panel->x_label = g_strdup_printf("%s, with any %.10g%% interval", what,
-                                     100 * subject->listing->analysis->settings.level);
-    panel->rows = strings_new();
-    range_include(&panel->x, 0);
-    for (size_t s = 0; s < count; s++) {
-        panel_add_layer(panel, MARK_SEGMENT, styles[s].ink, NULL);
-        panel_add_layer(panel, styles[s].mark, styles[s].ink, styles[s].label);
-    }
+    Panel *panel =
+        estimates_panel(figure, g_strdup_printf("%s, with any %.10g%% interval", what,
+                                                100 * subject->listing->analysis->settings.level));
+    for (size_t s = 0; s < count; s++)
+        estimates_new(panel, styles[s].look, styles[s].label);
     return figure;
 }
 
 void topic_figure_add(Figure *figure, char *label, const EdgeReport *report, size_t style)
 {
     Panel *panel = &figure->panels[0];
-    const double row = panel->rows->len;
+    Layer **layers = (Layer **)panel->layers->pdata + 2 * style;
+    if (report)
+        estimates_add(panel, (Estimates){ layers[0], layers[1] }, report, panel->rows->len);
     g_ptr_array_add(panel->rows, label);
-    if (!report)
-        return;
-    panel_add_point(panel, panel->layers->pdata[2 * style + 1], report->edge.estimate, row);
-    if (isfinite(report->uncertainty.upper - report->uncertainty.lower)) {
-        panel_add_point(panel, panel->layers->pdata[2 * style], report->uncertainty.lower, row);
-        panel_add_point(panel, panel->layers->pdata[2 * style], report->uncertainty.upper, row);
-    }
 }

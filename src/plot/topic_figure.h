@@ -6,8 +6,7 @@
 #include "resample/topics.h"
 
 typedef struct {
-    Mark mark;
-    Ink ink;
+    Look look;
     const char *label;
 } RowStyle;
 

@@ -85,10 +85,10 @@ static void draw_edge(const Analysis *analysis, const GroupEdges *edges, Widths 
     for (size_t g = 0; g < MOST_GROUPS; g++) {
         Rect line = rect_take_top(&area, 1);
         g_autofree char *group = wording_group(analysis->cohort, g);
-        draw_report(&line, widths, group_inks[g], group, &edges->groups[g]);
+        draw_report(&line, widths, series_looks[g].ink, group, &edges->groups[g]);
     }
     Rect line = rect_take_top(&area, 1);
-    draw_report(&line, widths, selected ? STYLE_BOLD : INK_PLAIN, groups_difference_name(analysis),
+    draw_report(&line, widths, selected ? STYLE_BOLD : INK_PLAIN, wording_difference(analysis),
                 &edges->contrast);
     if (group_edges_lone(analysis, edges) != NOT_FOUND)
         draw_text(&line, INK_ORANGE | STYLE_BOLD, " " LONE_MARK);

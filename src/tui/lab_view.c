@@ -1,5 +1,5 @@
 /* The simulation lab: a row for each size and variant, above their plots. */
-#include "plot/lab_figure.h"
+#include "plot/figure.h"
 #include "resample/lab.h"
 #include "resample/simulation_wording.h"
 #include "tui/pager.h"
@@ -78,9 +78,9 @@ static void draw_metric(Rect *line, const Performance *row, Metric metric)
 
 static void draw_row(const Experiment *experiment, const Performance *row, Rect line)
 {
-    const Look look = variant_looks[row->variant];
+    const Look look = series_looks[row->variant];
     Rect label = rect_take_left(&line, label_width(experiment, line.width));
-    draw_text(&label, look.ink, "%s %s", look.glyph,
+    draw_text(&label, look.ink, "%s %s", mark_glyph(look.mark),
               experiment->compared ? experiment->variants[row->variant].label : "");
     draw_cell(&line, N_WIDTH, INK_PLAIN, text_count(row->n).text);
     draw_cell(&line, FAILED_WIDTH, row->failures ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
@@ -138,7 +138,7 @@ static bool plots_alone(const Session *session)
 static void draw_variants(const Experiment *experiment, Rect line)
 {
     for (size_t v = 0; experiment->compared && v < experiment->variant_count; v++)
-        draw_text(&line, variant_looks[v].ink, " %s %s ", variant_looks[v].glyph,
+        draw_text(&line, series_looks[v].ink, " %s %s ", mark_glyph(series_looks[v].mark),
                   experiment->variants[v].label);
     draw_text(&line, INK_FAINT, " Enter brings the table back.");
 }

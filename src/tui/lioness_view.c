@@ -34,7 +34,7 @@ static void draw_summary(const Cohort *cohort, const Pseudo *pseudo, size_t grou
         return;
     g_autofree char *label =
         cohort->group_count > 1 ? wording_group(cohort, group) : g_strdup("All samples");
-    draw_text(&line, group_inks[group], "%s: mean %s; the farthest out is %s, at %s", label,
+    draw_text(&line, series_looks[group].ink, "%s: mean %s; the farthest out is %s, at %s", label,
               text_estimate(summary.mean, NAN, true).text,
               cohort_sample_name(cohort, summary.sample),
               text_estimate(summary.farthest, NAN, true).text);

@@ -1,6 +1,6 @@
 /* The features, with their degree, strength and component. */
 #include "inquire/degrees.h"
-#include "plot/network_parts.h"
+#include "plot/nodes_figure.h"
 #include "plot/script.h"
 #include "tui/list.h"
 #include "tui/views.h"

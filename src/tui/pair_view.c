@@ -34,7 +34,7 @@ static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rec
          g++) {
         g_autofree char *label = wording_group(analysis->cohort, g);
         g_autofree char *fitted = text_shorten(label, MAX(area.width / 2 - 10, 3));
-        draw_text(&line, group_inks[g], "%s%s: %s", g ? "   " : "", fitted,
+        draw_text(&line, series_looks[g].ink, "%s%s: %s", g ? "   " : "", fitted,
                   report_number(report, report->edge.part[g], true).text);
     }
 }
@@ -46,7 +46,8 @@ static void draw_stratum(const Strata *strata, size_t s, const EdgeReport *repor
         widest = MAX(widest, text_width(strata->labels[other]));
     rect_take_left(&line, 1);
     Rect name = rect_take_left(&line, 2 + MIN(widest, MAX(line.width - 27, 4)));
-    draw_text(&name, stratum_inks[s], "%s %s", stratum_glyphs[s], strata->labels[s]);
+    draw_text(&name, series_looks[s].ink, "%s %s", mark_glyph(series_looks[s].mark),
+              strata->labels[s]);
     if (isnan(report->edge.estimate))
         draw_text(&line, INK_FAINT, " no estimate");
     else

@@ -53,6 +53,16 @@ char *wording_group(const Cohort *cohort, size_t group)
     return g_strconcat(names_at(cohort->dataset->names, cohort->scope->group), "=", label, NULL);
 }
 
+char *wording_legend(const Cohort *cohort, size_t group)
+{
+    return cohort->group_count > 1 ? wording_group(cohort, group) : NULL;
+}
+
+const char *wording_difference(const Analysis *analysis)
+{
+    return analysis->settings.measure->scale == SCALE_FISHER ? "Δz" : "difference";
+}
+
 static void append_contrast(GString *text, const Analysis *analysis, const char *minus)
 {
     if (analysis->cohort->group_count < 2)
@@ -135,6 +145,16 @@ char *wording_kept(const Analysis *analysis)
                                text_plural(family));
     return g_strdup_printf("%s of %s kept", text_count(decision->kept).text,
                            text_count(family).text);
+}
+
+char *wording_title(const Analysis *analysis)
+{
+    g_autofree char *source = wording_source(&analysis->settings);
+    g_autofree char *samples = wording_samples(analysis);
+    g_autofree char *kept = wording_kept(analysis);
+    g_autofree char *rule = threshold_label(analysis->verdict->threshold);
+    const bool decides = analysis->verdict->decision.decides;
+    return g_strconcat(source, ": ", samples, "; ", kept, decides ? " (" : NULL, rule, ")", NULL);
 }
 
 static void append_terms(GString *text, const Analysis *analysis)

@@ -14,6 +14,15 @@ char *wording_samples(const Analysis *analysis);            /* "n = 600 (301 + 2
 char *wording_kept(const Analysis *analysis);               /* "2 of 15 kept" */
 char *wording_method(const Analysis *analysis);             /* how means and tests were found */
 
+/* "crabs: n = 200; 10 of 10 kept (BY 0.05)" */
+char *wording_title(const Analysis *analysis);
+
+/* As wording_group, but NULL where there is only one. */
+char *wording_legend(const Cohort *cohort, size_t group);
+
+/* What one group's edge less the other's is called: "difference" or "Δz". */
+const char *wording_difference(const Analysis *analysis);
+
 /* "A–B" in `width` columns. Both names are shortened, so that neither end is lost. */
 char *wording_pair_within(const char *from, const char *to, int width);
 

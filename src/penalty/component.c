@@ -110,21 +110,13 @@ static void fill_precision(const Graph *graph, gsl_matrix *precision)
     }
 }
 
-/* Starts W at the last fit's, or the identity, and moves it toward S until it is feasible. A mix of
- * a positive definite matrix and S is positive definite, even when S is singular. */
-static void start_covariance(Ascent *ascent, bool warm)
+/* Starts W as near the identity as is feasible. A mix of the identity and S is positive definite,
+ * even when S is singular. The last fit's W would save a sweep or two, and cost an inversion. */
+static void start_covariance(Ascent *ascent)
 {
-    gsl_matrix *covariance = ascent->covariance;
-    if (warm)
-        fill_precision(ascent->graph, covariance);
-    if (warm && dense_invert(covariance, NULL))
-        dense_standardise(covariance);
-    else
-        gsl_matrix_set_identity(covariance);
-    gsl_matrix_sub(covariance, ascent->correlation);
     const double lambda = ascent->problem->lambda;
-    gsl_matrix_scale(covariance, lambda / at_least(dense_largest(covariance), lambda));
-    gsl_matrix_add(covariance, ascent->correlation);
+    const double share = lambda / at_least(dense_largest(ascent->correlation), lambda);
+    dense_shrink(ascent->correlation, share, ascent->covariance);
 }
 
 /* Moves row and column j of W to `column`, and past it as far as is feasible and asked for.
@@ -198,7 +190,10 @@ static double violation(Ascent *ascent)
 static double tolerance_of(const Problem *problem)
 {
     const double lambda = problem->lambda;
-    return at_least(problem->rough ? 1e-4 * lambda : MIN(1e-5 * lambda, 1e-6), 1e-11);
+    const double tolerances[] = { [AIM_WEIGHTS] = MIN(1e-5 * lambda, 1e-6),
+                                  [AIM_DEVIANCE] = 1e-4 * lambda,
+                                  [AIM_SELECTION] = 4e-3 * lambda };
+    return at_least(tolerances[problem->aim], 1e-11);
 }
 
 static void report(Ascent *ascent, double share)
@@ -218,6 +213,7 @@ static bool ascend(Ascent *ascent, const Pace *pace)
     double goal = tolerance / 4;
     double change = lambda;
     double halved_to = INFINITY;
+    start_covariance(ascent);
     for (size_t sweeps = 0, deadline = PATIENCE; sweeps < deadline; sweeps++) {
         const double accuracy = at_least(pace->accuracy * MIN(change, lambda), finest_accuracy);
         if (!sweep_columns(ascent, sweeps ? pace->overshoot : 0, accuracy, &change))
@@ -229,7 +225,7 @@ static bool ascend(Ascent *ascent, const Pace *pace)
         }
         if (change > goal)
             continue;
-        const double worst = violation(ascent);
+        const double worst = ascent->problem->aim == AIM_SELECTION ? 0 : violation(ascent);
         if (worst <= tolerance)
             return true;
         goal = change * at_least(tolerance / worst, 0.01) / 2;
@@ -244,12 +240,8 @@ bool component_solve(Component *component, const Problem *problem, Regression *r
     if (!ascent_prepare(&ascent, err))
         return false;
     take_regressions(&ascent, regressions);
-    start_covariance(&ascent, problem->warm != NULL);
-    if (!ascend(&ascent, &brisk)) {
-        start_covariance(&ascent, false);
-        if (!ascend(&ascent, &steady))
-            return method_fail(problem, err);
-    }
+    if (!ascend(&ascent, &brisk) && !ascend(&ascent, &steady))
+        return method_fail(problem->lambda, problem->cancel, err);
     return_regressions(&ascent, regressions);
     return true;
 }

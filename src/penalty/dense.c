@@ -4,7 +4,6 @@
 #include "edge/source.h"
 
 #include <gsl/gsl_blas.h>
-#include <math.h>
 
 enum { BAND = 128 };
 
@@ -57,7 +56,19 @@ gsl_matrix *dense_correlation(const gsl_matrix *unit, Error *err)
     return correlation;
 }
 
-double dense_inflation(const gsl_matrix *unit)
+void dense_shrink(const gsl_matrix *matrix, double lambda, gsl_matrix *out)
+{
+    for (size_t j = 0; j < matrix->size1; j++) {
+        const double *row = matrix_row(matrix, j);
+        double *shrunken = matrix_row(out, j);
+#pragma omp simd
+        for (size_t k = 0; k < matrix->size2; k++)
+            shrunken[k] = (1 - lambda) * row[k];
+        shrunken[j] += lambda;
+    }
+}
+
+double dense_fourth_moment(const gsl_matrix *unit)
 {
     g_autofree double *before = NEW(double, unit->size2);
     double sum = 0;
@@ -67,21 +78,25 @@ double dense_inflation(const gsl_matrix *unit)
         if (isnan(x[0]))
             continue;
         rows++;
+#pragma omp simd reduction(+ : sum)
         for (size_t i = 0; i < unit->size2; i++) {
             sum += before[i] * x[i] * x[i];
             before[i] += x[i] * x[i];
         }
     }
-    return rows < 2 ? 1 : fmax((double)unit->size2 * sum / (double)pair_count(rows), 1);
+    return rows < 2 ? 0 : (double)unit->size2 * sum / (double)pair_count(rows);
+}
+
+size_t dense_closest(const gsl_matrix *symmetric, size_t row)
+{
+    return cblas_idamax((int)row, matrix_row(symmetric, row), 1);
 }
 
 double dense_largest(const gsl_matrix *symmetric)
 {
     double largest = 0;
-    for (size_t j = 1; j < symmetric->size1; j++) {
-        const double *row = matrix_row(symmetric, j);
-        largest = at_least(largest, fabs(row[cblas_idamax((int)j, row, 1)]));
-    }
+    for (size_t j = 1; j < symmetric->size1; j++)
+        largest = at_least(largest, fabs(matrix_row(symmetric, j)[dense_closest(symmetric, j)]));
     return largest;
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <math.h>
+
 /* A matrix is singular if a variable has less of its variance left by those before it. */
 #define DENSE_LEAST_PIVOT 1e-11
 
@@ -15,10 +17,21 @@ static inline double dense_bytes(size_t rows, size_t columns)
 /* unit unitᵀ, exactly symmetric and with ones on the diagonal. O(p² n). */
 gsl_matrix *dense_correlation(const gsl_matrix *unit, Error *err);
 
+/* (1 − λ) times a matrix, plus λ on the diagonal. */
+void dense_shrink(const gsl_matrix *matrix, double lambda, gsl_matrix *out);
+
+/* The mean of n Σ x²y² over the pairs of rows without NaN; 0 if there is no such pair. O(p n). */
+double dense_fourth_moment(const gsl_matrix *unit);
+
 /* How many times the variance of a typical correlation exceeds normal data's, through heavy tails
- * that features share: the mean of n Σ x²y² over the pairs of rows without NaN, or 1 if that is
- * less. O(p n). */
-double dense_inflation(const gsl_matrix *unit);
+ * that features share. At least 1. */
+static inline double dense_inflation(const gsl_matrix *unit)
+{
+    return fmax(dense_fourth_moment(unit), 1);
+}
+
+/* The column before the diagonal that has a row's largest absolute value; the row is not 0. */
+size_t dense_closest(const gsl_matrix *symmetric, size_t row);
 
 /* The largest absolute value off the diagonal. */
 double dense_largest(const gsl_matrix *symmetric);

@@ -51,8 +51,10 @@ static Graph *fit_both(const Sample *both, const Tuning *tuning, const Graph *wa
     if (!graph)
         return NULL;
     graph->rule = tuning->rule;
-    method_note_empty(graph, dtrace_first_lambda(dtrace));
-    if (graph->edges > 0)
+    dtrace_note_copies(dtrace, graph);
+    if (graph->edges == 0)
+        method_note_empty(graph, dtrace_first_lambda(dtrace));
+    else
         strings_add(graph->notes, "A precision entry has the opposite sign to its partial "
                                   "correlation, so a positive difference is a fall in that.");
     return graph;

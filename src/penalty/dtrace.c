@@ -2,6 +2,7 @@
  * target is S₀ − S₁, and its Gram matrix takes Δ to (S₀ Δ S₁ + S₁ Δ S₀)/2. */
 #include "penalty/dtrace.h"
 
+#include "base/numeric.h"
 #include "base/text.h"
 #include "penalty/dense.h"
 #include "penalty/lasso.h"
@@ -9,7 +10,7 @@
 
 #include <gsl/gsl_blas.h>
 
-enum { MOST_TERMS = 2000 };
+enum { MOST_TERMS = 2000, BAND = 48 };
 
 static const double tolerance = 1e-9;
 static const double runaway = 1e6;
@@ -17,9 +18,10 @@ static const double runaway = 1e6;
 struct Dtrace {
     Gram gram;
     const Progress *progress;
-    bool is_singular;
+    const Sample *both;
+    size_t features;
     gsl_matrix *correlation[2];
-    gsl_matrix *left, *right, *product; /* workspace of `multiply` */
+    gsl_matrix *left, *right; /* workspace of `multiply` */
     double *target;
     Regression solution;
 };
@@ -66,7 +68,7 @@ static bool gather(const Gram *gram, const Term *terms, size_t count, Descent *d
  * top of `left`. Returns how many they are. */
 static size_t pack_rows(const Dtrace *self, const Term *terms, size_t count)
 {
-    const size_t p = self->product->size1;
+    const size_t p = self->features;
     g_autofree size_t *rank = NEW(size_t, p); /* a row's place, from 1 */
     size_t rows = 0;
     for (size_t t = 0; t < 2 * count; t++) {
@@ -85,17 +87,28 @@ static size_t pack_rows(const Dtrace *self, const Term *terms, size_t count)
     return rows;
 }
 
+/* Some rows of (leftᵀ right + rightᵀ left)/2, up to the diagonal. */
+static void multiply_band(const Dtrace *self, size_t rows, size_t first, double *out)
+{
+    const size_t p = self->features;
+    const size_t end = MIN(first + BAND, p);
+    g_autofree double *band = NEW(double, BAND *end);
+    const gsl_matrix *sides[] = { self->left, self->right };
+    for (size_t s = 0; s < 2; s++)
+        cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)(end - first), (int)end,
+                    (int)rows, 0.5, sides[s]->data + first, (int)p, sides[1 - s]->data, (int)p, 1,
+                    band, (int)end);
+    for (size_t k = first; k < end; k++)
+        memcpy(out + pair_count(k + 1), band + (k - first) * end, (k + 1) * sizeof *out);
+}
+
 static void multiply(const Gram *gram, const Term *terms, size_t count, double *out)
 {
     const Dtrace *self = (const Dtrace *)gram;
-    const size_t p = self->product->size1;
     const size_t rows = pack_rows(self, terms, count);
-    cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)p, (int)p, (int)rows, 1,
-                self->left->data, (int)p, self->right->data, (int)p, 0, self->product->data,
-                (int)p);
-    for (size_t k = 0; k < p; k++)
-        for (size_t j = 0; j <= k; j++)
-            *out++ = (matrix_row(self->product, k)[j] + matrix_row(self->product, j)[k]) / 2;
+#pragma omp parallel for schedule(dynamic) if (threads_pay(gram->size))
+    for (size_t first = 0; first < self->features; first += BAND)
+        multiply_band(self, rows, first, out);
 }
 
 Dtrace *dtrace_new(const Sample *both, const Progress *progress, Error *err)
@@ -105,16 +118,16 @@ Dtrace *dtrace_new(const Sample *both, const Progress *progress, Error *err)
     *self = (Dtrace){
         .gram = { pair_count(p + 1), MOST_TERMS, runaway, gather, multiply },
         .progress = progress,
-        .is_singular = p > MIN(sample_df(&both[0]), sample_df(&both[1])),
+        .both = both,
+        .features = p,
         .correlation = { dense_correlation(both[0].unit, err),
                          dense_correlation(both[1].unit, err) },
         .left = matrix_new(p, p, err),
         .right = matrix_new(p, p, err),
-        .product = matrix_new(p, p, err),
         .target = NEW_LARGE(double, pair_count(p + 1), err),
     };
     if (!self->correlation[0] || !self->correlation[1] || !self->left || !self->right ||
-        !self->product || !self->target)
+        !self->target)
         return NULL;
     double *target = self->target;
     for (size_t k = 0; k < p; k++)
@@ -130,7 +143,6 @@ void dtrace_free(Dtrace *dtrace)
     gsl_matrix_free(dtrace->correlation[1]);
     gsl_matrix_free(dtrace->left);
     gsl_matrix_free(dtrace->right);
-    gsl_matrix_free(dtrace->product);
     g_free(dtrace->target);
     g_free(dtrace->solution.terms);
     g_free(dtrace);
@@ -141,28 +153,45 @@ double dtrace_first_lambda(const Dtrace *dtrace)
     return fabs(dtrace->target[cblas_idamax((int)dtrace->gram.size, dtrace->target, 1)]);
 }
 
+void dtrace_note_copies(const Dtrace *dtrace, Graph *graph)
+{
+    method_note_copies(graph, &dtrace->both[0], dtrace->correlation, 2);
+}
+
+static const char *name_dependent(const Dtrace *self)
+{
+    for (size_t g = 0; g < 2; g++) {
+        gsl_matrix_memcpy(self->left, self->correlation[g]);
+        const size_t dependent = dense_factor(self->left);
+        if (dependent < self->features)
+            return sample_name(&self->both[g], dependent);
+    }
+    return "a feature";
+}
+
 static void explain_failure(const Dtrace *self, const Lasso *lasso, double lambda, Error *err)
 {
     static const char remedy[] = "give a larger --lambda, or fewer features with --top-variance";
+    const bool is_wide = self->features > MIN(sample_df(&self->both[0]), sample_df(&self->both[1]));
     if (lasso_diverged(lasso))
         fail(err,
-             "the difference has no estimate at lambda %.3g: %s, so the loss falls without end; %s",
-             lambda,
-             self->is_singular ? "a group has too few samples for its features"
-                               : "a feature is a copy or a combination of others",
+             "the difference has no estimate at lambda %.3g: %s %s, so the loss falls without end; "
+             "%s",
+             lambda, is_wide ? "a group" : name_dependent(self),
+             is_wide ? "has too few samples for its features"
+                     : "is a copy or a combination of other features in one group",
              remedy);
     else if (lasso_overflowed(lasso))
         fail(err, "the difference is not sparse at lambda %.3g: over %s entries compete%s; %s",
              lambda, text_count(MOST_TERMS).text,
-             self->is_singular ? ", and with so few samples the loss may fall without end" : "",
-             remedy);
+             is_wide ? ", and with so few samples the loss may fall without end" : "", remedy);
     else
-        method_fail(&(Problem){ .lambda = lambda, .cancel = self->progress }, err);
+        method_fail(lambda, self->progress, err);
 }
 
 static Graph *solution_graph(const Dtrace *self, double lambda, Error *err)
 {
-    const size_t p = self->product->size1;
+    const size_t p = self->features;
     g_autoptr(Graph) graph = graph_new(p, lambda, LAMBDA_GIVEN);
     graph->precision = matrix_new(p, p, err);
     if (!graph->precision)
@@ -188,8 +217,8 @@ Graph *dtrace_solve(Dtrace *dtrace, double lambda, Error *err)
     return NULL;
 }
 
-/* Five matrices here, two graphs, and seven numbers for each coefficient. */
+/* Four matrices here, two graphs, and seven numbers for each coefficient. */
 double dtrace_bytes(size_t features)
 {
-    return 10.5 * dense_bytes(features, features);
+    return 9.5 * dense_bytes(features, features);
 }

@@ -11,7 +11,7 @@
 
 typedef struct Dtrace Dtrace;
 
-/* `progress` may cancel a solve, and must outlive the result. */
+/* `progress` may cancel a solve. It and `both` must outlive the result. */
 Dtrace *dtrace_new(const Sample *both, const Progress *progress, Error *err);
 void dtrace_free(Dtrace *dtrace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dtrace, dtrace_free)
@@ -22,6 +22,9 @@ double dtrace_first_lambda(const Dtrace *dtrace);
 /* Starts from the last solution, and meets the optimality conditions within 1e-9. Fails where there
  * is no minimum, and where it has too many entries to be called sparse. */
 Graph *dtrace_solve(Dtrace *dtrace, double lambda, Error *err);
+
+/* As method_note_copies. */
+void dtrace_note_copies(const Dtrace *dtrace, Graph *graph);
 
 double dtrace_bytes(size_t features);
 

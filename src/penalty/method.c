@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+enum { COPIES_NAMED = 5 };
+
 /* Below this, rounding would decide which edges are zero. */
 static const double least_lambda = 1e-8;
 
@@ -22,13 +24,13 @@ Graph *method_solve(const LassoMethod *method, const Problem *problem, Error *er
     return g_steal_pointer(&graph);
 }
 
-bool method_fail(const Problem *problem, Error *err)
+bool method_fail(double lambda, const Progress *progress, Error *err)
 {
-    return progress_check(problem->cancel, err) &&
+    return progress_check(progress, err) &&
            fail(err,
                 "the lasso did not converge at lambda %.3g; give a larger --lambda, or fewer "
                 "features with --top-variance",
-                problem->lambda);
+                lambda);
 }
 
 double method_term_bytes(size_t features, size_t samples)
@@ -47,46 +49,68 @@ bool method_check_tuning(const Tuning *tuning, Error *err)
 
 void method_note_empty(Graph *graph, double first_lambda)
 {
-    if (graph->edges == 0)
-        strings_add(graph->notes, "The graph is empty: the first edge enters below lambda %.3g.",
-                    first_lambda);
+    strings_add(graph->notes, "The graph is empty: the first edge enters below lambda %.3g.",
+                first_lambda);
 }
 
-static Graph *fit_given(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
-                        const Graph *warm, Progress *progress, Error *err)
+void method_note_copies(Graph *graph, const Sample *sample, gsl_matrix *const *correlations,
+                        size_t groups)
 {
-    const size_t p = sample->unit->size1;
-    progress_begin(progress, method->phase, p);
-    g_autoptr(gsl_matrix) correlation = dense_correlation(sample->unit, err);
-    if (!correlation)
-        return NULL;
-    const Problem problem = { .correlation = correlation,
-                              .lambda = tuning->lambda,
-                              .and_rule = tuning->and_rule,
-                              .warm =
-                                  warm && warm->regressions && warm->features == p ? warm : NULL,
-                              .cancel = progress,
-                              .report = progress };
-    Graph *graph = method_solve(method, &problem, err);
-    if (graph)
-        method_note_empty(graph, dense_largest(correlation));
-    return graph;
+    g_autoptr(GPtrArray) copies = strings_new();
+    for (size_t j = 1; j < graph->features; j++) {
+        for (size_t g = 0; g < groups; g++) {
+            const size_t k = dense_closest(correlations[g], j);
+            const double r = matrix_row(correlations[g], j)[k];
+            if (1 - r * r <= DENSE_LEAST_PIVOT) {
+                strings_add(copies, "%s (of %s)", sample_name(sample, j), sample_name(sample, k));
+                break;
+            }
+        }
+    }
+    g_autofree char *list = text_list(copies, COPIES_NAMED);
+    if (copies->len > 0)
+        strings_add(graph->notes,
+                    WARNING "a lasso divides edges among copies of a feature, and may do so by "
+                            "the order of the columns; leave out the cop%s %s.",
+                    copies->len > 1 ? "ies" : "y", list);
+}
+
+static gsl_matrix *prepare(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
+                           Progress *progress, Error *err)
+{
+    progress_begin(progress, method->phase, sample->unit->size1);
+    return method_check_tuning(tuning, err) ? dense_correlation(sample->unit, err) : NULL;
 }
 
 Graph *method_fit(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
                   const Graph *warm, Progress *progress, Error *err)
 {
-    if (!method_check_tuning(tuning, err))
+    g_autoptr(gsl_matrix) correlation = prepare(method, sample, tuning, progress, err);
+    if (!correlation)
         return NULL;
-    return tuning->rule == LAMBDA_GIVEN ? fit_given(method, sample, tuning, warm, progress, err)
-                                        : walk_lambdas(method, sample, tuning, progress, err);
+    const bool warms = warm && warm->regressions && warm->features == correlation->size1;
+    const Problem given = { .correlation = correlation,
+                            .lambda = tuning->lambda,
+                            .and_rule = tuning->and_rule,
+                            .warm = warms ? warm : NULL,
+                            .cancel = progress,
+                            .report = progress };
+    Graph *graph = tuning->rule == LAMBDA_GIVEN
+                       ? method_solve(method, &given, err)
+                       : walk_lambdas(method, sample, correlation, tuning, progress, err);
+    if (!graph)
+        return NULL;
+    if (tuning->rule == LAMBDA_GIVEN && graph->edges == 0)
+        method_note_empty(graph, dense_largest(correlation));
+    method_note_copies(graph, sample, &correlation, 1);
+    return graph;
 }
 
 Path *method_path(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
                   Progress *progress, Error *err)
 {
-    if (!method_check_tuning(tuning, err))
-        return NULL;
-    g_autoptr(Graph) graph = walk_lambdas(method, sample, tuning, progress, err);
+    g_autoptr(gsl_matrix) correlation = prepare(method, sample, tuning, progress, err);
+    g_autoptr(Graph) graph =
+        correlation ? walk_lambdas(method, sample, correlation, tuning, progress, err) : NULL;
     return graph ? g_steal_pointer(&graph->path) : NULL;
 }

@@ -5,11 +5,14 @@
 
 #include "penalty/graph.h"
 
+/* What a fit is wanted for, and so how exact it must be. */
+typedef enum { AIM_WEIGHTS, AIM_DEVIANCE, AIM_SELECTION } Aim;
+
 typedef struct {
     const gsl_matrix *correlation;
     double lambda;
     bool and_rule;
-    bool rough;        /* the fit is only to be compared with others */
+    Aim aim;
     const Graph *warm; /* or NULL */
     const Progress *cancel;
     Progress *report; /* advances by one for each feature; NULL within longer work */
@@ -30,13 +33,17 @@ typedef struct {
 Graph *method_solve(const LassoMethod *method, const Problem *problem, Error *err);
 
 /* For a solver that gave up: fails as cancelled, or as not converged. */
-bool method_fail(const Problem *problem, Error *err);
+bool method_fail(double lambda, const Progress *progress, Error *err);
 
 /* Refuses a given lambda that is too small for any lasso. */
 bool method_check_tuning(const Tuning *tuning, Error *err);
 
-/* If the graph has no edges, adds a note on where they begin. */
+/* For a graph with no edges, adds a note on where they begin. */
 void method_note_empty(Graph *graph, double first_lambda);
+
+/* Adds a warning if any feature is a copy of another, in one group or in either of two. */
+void method_note_copies(Graph *graph, const Sample *sample, gsl_matrix *const *correlations,
+                        size_t groups);
 
 /* Bytes for the terms of the three fits that a path holds at once, if they are dense. */
 double method_term_bytes(size_t features, size_t samples);

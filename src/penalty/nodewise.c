@@ -43,7 +43,7 @@ static bool solve(const Problem *problem, Graph *graph, Error *err)
                 stopped = true;
     }
     graph->deviance = graph->deviance_floor = vector_sum(deviances, p);
-    return !stopped || method_fail(problem, err);
+    return !stopped || method_fail(problem->lambda, problem->cancel, err);
 }
 
 /* EBIC is the sum of the regressions' own (Chen and Chen 2008). Where they could fit the samples

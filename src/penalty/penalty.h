@@ -24,6 +24,11 @@ typedef struct {
     const char *const *names; /* of the rows, for messages; may be NULL */
 } Sample;
 
+static inline const char *sample_name(const Sample *sample, size_t row)
+{
+    return sample->names ? sample->names[row] : "a feature";
+}
+
 static inline size_t sample_df(const Sample *sample)
 {
     return sample->unit->size2 - sample->spent;
@@ -97,6 +102,11 @@ typedef struct {
                        Progress *progress, Error *err);
     Path *(*path_both)(const Sample *both, const Tuning *tuning, Progress *progress, Error *err);
 } Penalty;
+
+static inline bool penalty_has_lambda(const Penalty *penalty)
+{
+    return penalty && penalty->path;
+}
 
 extern const Penalty *const penalties[]; /* in the order below; ends with NULL */
 extern const Penalty plain_penalty, shrinkage_penalty, glasso_penalty, nodewise_penalty,

@@ -35,7 +35,7 @@ static Graph *fit(const Sample *sample, const Tuning *tuning G_GNUC_UNUSED,
         fail(err,
              "the correlation matrix is singular: %s is a copy or a combination of features "
              "before it; leave it out, or %s",
-             sample->names ? sample->names[dependent] : "a feature", remedy);
+             sample_name(sample, dependent), remedy);
         return NULL;
     }
     dense_invert_factor(graph->precision);

@@ -58,21 +58,6 @@ static double sum_squared_correlations(const Moments *moments)
     return below + (diagonal - (double)moments->unit->size1) / 2;
 }
 
-/* Σ x²y² over the pairs and the samples. */
-static double sum_squared_products(const gsl_matrix *unit)
-{
-    g_autofree double *before = NEW(double, unit->size2);
-    double sum = 0;
-    for (size_t j = 0; j < unit->size1; j++) {
-        const double *x = matrix_row(unit, j);
-        for (size_t i = 0; i < unit->size2; i++) {
-            sum += x[i] * x[i] * before[i];
-            before[i] += x[i] * x[i];
-        }
-    }
-    return sum;
-}
-
 static bool moments_take(Moments *moments, const Sample *sample, Error *err)
 {
     const gsl_matrix *unit = sample->unit;
@@ -80,11 +65,9 @@ static bool moments_take(Moments *moments, const Sample *sample, Error *err)
     moments->gram = is_wide(unit) ? sample_products(unit, err) : dense_correlation(unit, err);
     if (!moments->gram)
         return false;
-    const double n = (double)unit->size2;
-    const double pairs = (double)pair_count(unit->size1);
-    moments->squares = sum_squared_correlations(moments) / pairs;
-    moments->noise = (n * sum_squared_products(unit) / pairs - moments->squares) /
-                     at_least(n - (double)sample->spent, 1);
+    moments->squares = sum_squared_correlations(moments) / (double)pair_count(unit->size1);
+    moments->noise =
+        (dense_fourth_moment(unit) - moments->squares) / at_least((double)sample_df(sample), 1);
     return true;
 }
 
@@ -113,11 +96,8 @@ static bool check_tuning(const Tuning *tuning, Error *err)
 static gsl_matrix *shrunken_gram(const Moments *moments, double lambda, Error *err)
 {
     gsl_matrix *shrunken = matrix_new(moments->gram->size1, moments->gram->size1, err);
-    if (shrunken) {
-        gsl_matrix_memcpy(shrunken, moments->gram);
-        gsl_matrix_scale(shrunken, 1 - lambda);
-        gsl_matrix_add_diagonal(shrunken, lambda);
-    }
+    if (shrunken)
+        dense_shrink(moments->gram, lambda, shrunken);
     return shrunken;
 }
 

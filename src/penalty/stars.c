@@ -85,6 +85,7 @@ static bool refit(Stars *stars, size_t s, const LassoMethod *method, Problem pro
         return false;
     g_autoptr(Graph) last = stars->fits[s];
     problem.correlation = correlation;
+    problem.aim = AIM_SELECTION;
     problem.warm = last;
     stars->fits[s] = method_solve(method, &problem, err);
     return stars->fits[s] != NULL;

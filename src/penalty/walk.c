@@ -143,7 +143,7 @@ static bool refine_choice(Walk *walk, Error *err)
     g_autoptr(Graph) rough = walk->chosen;
     walk->problem.lambda = rough->lambda;
     walk->problem.warm = rough;
-    walk->problem.rough = false;
+    walk->problem.aim = AIM_WEIGHTS;
     walk->chosen = method_solve(walk->method, &walk->problem, err);
     return walk->chosen != NULL;
 }
@@ -170,12 +170,9 @@ static void explain_choice(const Walk *walk)
                                    "samples, so the graph may not be sparse.");
 }
 
-Graph *walk_lambdas(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
-                    Progress *progress, Error *err)
+Graph *walk_lambdas(const LassoMethod *method, const Sample *sample, const gsl_matrix *correlation,
+                    const Tuning *tuning, Progress *progress, Error *err)
 {
-    g_autoptr(gsl_matrix) correlation = dense_correlation(sample->unit, err);
-    if (!correlation)
-        return NULL;
     g_auto(Walk) walk = {
         .method = method,
         .rule = tuning->rule == LAMBDA_AUTO ? LAMBDA_EBIC : tuning->rule,
@@ -184,7 +181,7 @@ Graph *walk_lambdas(const LassoMethod *method, const Sample *sample, const Tunin
         .progress = progress,
         .problem = { .correlation = correlation,
                      .and_rule = tuning->and_rule,
-                     .rough = true,
+                     .aim = AIM_DEVIANCE,
                      .cancel = progress },
     };
     if (walk.rule == LAMBDA_STARS) {

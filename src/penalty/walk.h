@@ -10,8 +10,8 @@
 
 #include "penalty/method.h"
 
-/* The chosen fit, with the path and notes on the choice. */
-Graph *walk_lambdas(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
-                    Progress *progress, Error *err);
+/* The chosen fit, with the path and notes on the choice. `correlation` is the sample's. */
+Graph *walk_lambdas(const LassoMethod *method, const Sample *sample, const gsl_matrix *correlation,
+                    const Tuning *tuning, Progress *progress, Error *err);
 
 #endif

@@ -188,6 +188,24 @@ TEST(duplicate_features_need_a_penalty)
     assert_refused(&plain_penalty, (Sample){ unit, 1, NULL }, (Tuning){ 0 }, ERROR_DATA, "a copy");
 }
 
+TEST(copies_are_named)
+{
+    g_autoptr(gsl_matrix) unit = draw(1, 4, 40, 1);
+    const Sample sample = { unit, 1, (const char *[]){ "a", "b", "c", "d" } };
+    gsl_vector_view copy = gsl_matrix_row(unit, 3);
+    gsl_matrix_get_row(&copy.vector, unit, 1);
+    gsl_vector_scale(&copy.vector, -1);
+    const Tuning tunings[] = { given(0.1), { .rule = LAMBDA_EBIC } };
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(lassos); i++) {
+        Error err;
+        g_autoptr(Graph) graph = lassos[i / 2]->fit(&sample, &tunings[i % 2], NULL, NULL, &err);
+        require(graph);
+        const GPtrArray *notes = graph_notes(graph);
+        assert_non_null(strstr(notes->pdata[notes->len - 1], "leave out the copy d (of b)."));
+    }
+    assert_refused(&plain_penalty, sample, (Tuning){ 0 }, ERROR_DATA, "d is a copy");
+}
+
 /* With two features the lassos subtract λ from r, and shrinkage multiplies it by 1 − λ. */
 TEST(two_features_have_closed_forms)
 {
@@ -402,6 +420,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lassos_are_optimal_from_cold_and_warm_starts),
         cmocka_unit_test(duplicate_features_need_a_penalty),
+        cmocka_unit_test(copies_are_named),
         cmocka_unit_test(two_features_have_closed_forms),
         cmocka_unit_test(shrinkage_inverts_the_shrunken_correlations_in_both_forms),
         cmocka_unit_test(a_vanishing_penalty_gives_the_plain_partial_correlations),

@@ -250,6 +250,20 @@ TEST(the_difference_says_why_it_has_no_estimate)
                    ERROR_USAGE, "auto or a number");
 }
 
+TEST(the_difference_names_a_copy)
+{
+    g_autoptr(Dataset) dataset = one_chain(8, 5, 80, 40);
+    memcpy(feature(dataset, 3), feature(dataset, 1), 40 * sizeof(double));
+    g_autofree char *cause = g_strconcat(names_at(dataset->names, 3), " is a copy", NULL);
+    assert_refused("--features f* --group g --penalty difference --lambda 0.02", dataset,
+                   ERROR_DATA, cause);
+    memcpy(feature(dataset, 3), feature(dataset, 1), 80 * sizeof(double));
+    g_autoptr(Analysis) analysis =
+        analyse("--features f* --group g --penalty difference --lambda 0.1", dataset);
+    const GPtrArray *notes = graph_notes(network_graphical(analysis->network, 0)->graph);
+    assert_non_null(strstr(notes->pdata[0], "leave out the copy"));
+}
+
 /* With two features and a Δ too small to move the diagonal, the loss is that of one coefficient. */
 TEST(the_path_of_the_difference_follows_the_soft_threshold)
 {
@@ -298,6 +312,7 @@ int main(void)
         cmocka_unit_test(the_difference_meets_its_optimality_conditions),
         cmocka_unit_test(the_difference_finds_the_changed_pairs),
         cmocka_unit_test(the_difference_says_why_it_has_no_estimate),
+        cmocka_unit_test(the_difference_names_a_copy),
         cmocka_unit_test(the_path_of_the_difference_follows_the_soft_threshold),
         cmocka_unit_test(a_joint_fit_can_be_cancelled),
     };

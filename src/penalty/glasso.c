@@ -6,44 +6,40 @@
 #include "base/numeric.h"
 #include "penalty/component.h"
 #include "penalty/dense.h"
+#include "penalty/walk.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-static int ascending(const void *a, const void *b)
+/* Lists the component of feature `first`, labels it first + 1, and returns its size. */
+static size_t find_members(const Problem *problem, size_t first, size_t *labels, size_t *members)
 {
-    const size_t x = *(const size_t *)a;
-    const size_t y = *(const size_t *)b;
-    return (x > y) - (x < y);
-}
-
-/* Lists the component of feature `first`, marks it as reached, and returns its size. */
-static size_t find_members(const Problem *problem, size_t first, bool *reached, size_t *members)
-{
+    const size_t p = problem->correlation->size1;
     size_t size = 0;
     members[size++] = first;
-    reached[first] = true;
+    labels[first] = first + 1;
     for (size_t next = 0; next < size; next++) {
         const double *row = matrix_row(problem->correlation, members[next]);
-        for (size_t k = first + 1; k < problem->correlation->size1; k++) {
-            if (!reached[k] && fabs(row[k]) > problem->lambda) {
-                reached[k] = true;
+        for (size_t k = first + 1; k < p; k++) {
+            if (fabs(row[k]) > problem->lambda && !labels[k]) {
+                labels[k] = first + 1;
                 members[size++] = k;
             }
         }
     }
-    qsort(members, size, sizeof *members, ascending);
+    for (size_t k = first, listed = 0; listed < size; k++)
+        if (labels[k] == first + 1)
+            members[listed++] = k;
     return size;
 }
 
 static bool solve(const Problem *problem, Graph *graph, Error *err)
 {
-    g_autofree bool *reached = NEW(bool, graph->features);
+    g_autofree size_t *labels = NEW(size_t, graph->features);
     g_autofree size_t *members = NEW(size_t, graph->features);
     for (size_t j = 0; j < graph->features; j++) {
-        if (reached[j])
+        if (labels[j])
             continue;
-        Component component = { .size = find_members(problem, j, reached, members),
+        Component component = { .size = find_members(problem, j, labels, members),
                                 .members = members };
         if (!component_solve(&component, problem, graph->regressions, err))
             return false;
@@ -67,12 +63,12 @@ static const LassoMethod method = { .phase = "fitting the graphical lasso",
 static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
                   Error *err)
 {
-    return method_fit(&method, sample, tuning, warm, progress, err);
+    return walk_fit(&method, sample, tuning, warm, progress, err);
 }
 
 static Path *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
 {
-    return method_path(&method, sample, tuning, progress, err);
+    return walk_path(&method, sample, tuning, progress, err);
 }
 
 /* The correlations, three matrices for a component that may hold every feature, and the terms. */

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "penalty/dense.h"
-#include "penalty/walk.h"
 
 #include <math.h>
 
@@ -73,44 +72,4 @@ void method_note_copies(Graph *graph, const Sample *sample, gsl_matrix *const *c
                     WARNING "a lasso divides edges among copies of a feature, and may do so by "
                             "the order of the columns; leave out the cop%s %s.",
                     copies->len > 1 ? "ies" : "y", list);
-}
-
-static gsl_matrix *prepare(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
-                           Progress *progress, Error *err)
-{
-    progress_begin(progress, method->phase, sample->unit->size1);
-    return method_check_tuning(tuning, err) ? dense_correlation(sample->unit, err) : NULL;
-}
-
-Graph *method_fit(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
-                  const Graph *warm, Progress *progress, Error *err)
-{
-    g_autoptr(gsl_matrix) correlation = prepare(method, sample, tuning, progress, err);
-    if (!correlation)
-        return NULL;
-    const bool warms = warm && warm->regressions && warm->features == correlation->size1;
-    const Problem given = { .correlation = correlation,
-                            .lambda = tuning->lambda,
-                            .and_rule = tuning->and_rule,
-                            .warm = warms ? warm : NULL,
-                            .cancel = progress,
-                            .report = progress };
-    Graph *graph = tuning->rule == LAMBDA_GIVEN
-                       ? method_solve(method, &given, err)
-                       : walk_lambdas(method, sample, correlation, tuning, progress, err);
-    if (!graph)
-        return NULL;
-    if (tuning->rule == LAMBDA_GIVEN && graph->edges == 0)
-        method_note_empty(graph, dense_largest(correlation));
-    method_note_copies(graph, sample, &correlation, 1);
-    return graph;
-}
-
-Path *method_path(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
-                  Progress *progress, Error *err)
-{
-    g_autoptr(gsl_matrix) correlation = prepare(method, sample, tuning, progress, err);
-    g_autoptr(Graph) graph =
-        correlation ? walk_lambdas(method, sample, correlation, tuning, progress, err) : NULL;
-    return graph ? g_steal_pointer(&graph->path) : NULL;
 }

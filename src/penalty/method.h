@@ -1,5 +1,5 @@
 /* What the graphical lasso and the nodewise lasso have in common: each solves one lambda, and
- * lambda is then chosen or followed in the same way for both. */
+ * walk.h then chooses or follows lambda in the same way for both. */
 #ifndef CORRLENS_PENALTY_METHOD_H
 #define CORRLENS_PENALTY_METHOD_H
 
@@ -47,11 +47,5 @@ void method_note_copies(Graph *graph, const Sample *sample, gsl_matrix *const *c
 
 /* Bytes for the terms of the three fits that a path holds at once, if they are dense. */
 double method_term_bytes(size_t features, size_t samples);
-
-/* A Penalty's `fit` and `path`. */
-Graph *method_fit(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
-                  const Graph *warm, Progress *progress, Error *err);
-Path *method_path(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
-                  Progress *progress, Error *err);
 
 #endif

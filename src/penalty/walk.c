@@ -170,8 +170,10 @@ static void explain_choice(const Walk *walk)
                                    "samples, so the graph may not be sparse.");
 }
 
-Graph *walk_lambdas(const LassoMethod *method, const Sample *sample, const gsl_matrix *correlation,
-                    const Tuning *tuning, Progress *progress, Error *err)
+/* The chosen fit, with the path and notes on the choice. */
+static Graph *walk_lambdas(const LassoMethod *method, const Sample *sample,
+                           const gsl_matrix *correlation, const Tuning *tuning, Progress *progress,
+                           Error *err)
 {
     g_auto(Walk) walk = {
         .method = method,
@@ -203,4 +205,44 @@ Graph *walk_lambdas(const LassoMethod *method, const Sample *sample, const gsl_m
     walk.chosen->rule = walk.rule;
     walk.chosen->path = g_steal_pointer(&walk.path);
     return g_steal_pointer(&walk.chosen);
+}
+
+static gsl_matrix *prepare(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
+                           Progress *progress, Error *err)
+{
+    progress_begin(progress, method->phase, sample->unit->size1);
+    return method_check_tuning(tuning, err) ? dense_correlation(sample->unit, err) : NULL;
+}
+
+Graph *walk_fit(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
+                const Graph *warm, Progress *progress, Error *err)
+{
+    g_autoptr(gsl_matrix) correlation = prepare(method, sample, tuning, progress, err);
+    if (!correlation)
+        return NULL;
+    const bool warms = warm && warm->regressions && warm->features == correlation->size1;
+    const Problem given = { .correlation = correlation,
+                            .lambda = tuning->lambda,
+                            .and_rule = tuning->and_rule,
+                            .warm = warms ? warm : NULL,
+                            .cancel = progress,
+                            .report = progress };
+    Graph *graph = tuning->rule == LAMBDA_GIVEN
+                       ? method_solve(method, &given, err)
+                       : walk_lambdas(method, sample, correlation, tuning, progress, err);
+    if (!graph)
+        return NULL;
+    if (tuning->rule == LAMBDA_GIVEN && graph->edges == 0)
+        method_note_empty(graph, dense_largest(correlation));
+    method_note_copies(graph, sample, &correlation, 1);
+    return graph;
+}
+
+Path *walk_path(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
+                Progress *progress, Error *err)
+{
+    g_autoptr(gsl_matrix) correlation = prepare(method, sample, tuning, progress, err);
+    g_autoptr(Graph) graph =
+        correlation ? walk_lambdas(method, sample, correlation, tuning, progress, err) : NULL;
+    return graph ? g_steal_pointer(&graph->path) : NULL;
 }

@@ -10,8 +10,10 @@
 
 #include "penalty/method.h"
 
-/* The chosen fit, with the path and notes on the choice. `correlation` is the sample's. */
-Graph *walk_lambdas(const LassoMethod *method, const Sample *sample, const gsl_matrix *correlation,
-                    const Tuning *tuning, Progress *progress, Error *err);
+/* A Penalty's `fit` and `path`. A fit at a given lambda needs no walk. */
+Graph *walk_fit(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
+                const Graph *warm, Progress *progress, Error *err);
+Path *walk_path(const LassoMethod *method, const Sample *sample, const Tuning *tuning,
+                Progress *progress, Error *err);
 
 #endif

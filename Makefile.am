@@ -136,7 +136,8 @@ libcorrlens_a_SOURCES = \
 	src/export/report_figures.c src/export/report_parts.h src/export/shuffle_table.c \
 	src/export/shuffle_table.h src/export/simulation_table.c src/export/simulation_table.h \
 	src/export/view_table.c src/export/view_table.h \
-	src/state/command.c src/state/command.h src/state/contrast_offers.c \
+	src/state/analysis_job.c src/state/analysis_job.h src/state/command.c src/state/command.h \
+	src/state/completion.c src/state/completion.h src/state/contrast_offers.c \
 	src/state/contrast_offers.h src/state/inquirer.c src/state/inquirer.h src/state/offers.c \
 	src/state/offers.h src/state/roles.c src/state/roles.h src/state/selection.c \
 	src/state/selection.h src/state/session.c src/state/session.h src/state/sight.c \

@@ -109,20 +109,20 @@ static bool run_line(Session *session, const char *argument G_GNUC_UNUSED, Error
 
 const Command commands[] = {
     { "write", "FILE", "write the edges, the figure, a report or the analysis, as the name ends",
-      run_write },
-    { "write!", "FILE", "the same, replacing the file", run_overwrite },
-    { "find", "TEXT", "select the next edge with TEXT in its names", run_find },
-    { "find-back", NULL, "select the previous one", run_find_back },
-    { "step", "-|+", "move the setting or knob that was touched last", run_step },
+      .run = run_write },
+    { "write!", "FILE", "the same, replacing the file", .run = run_overwrite },
+    { "find", "TEXT", "select the next edge with TEXT in its names", .run = run_find },
+    { "find-back", NULL, "select the previous one", .run = run_find_back },
+    { "step", "-|+", "move the setting or knob that was touched last", .run = run_step },
     { "role", "ROLE COL", "make a column a feature, covariate, factor, numeric, ignored or auto",
-      run_role },
-    { "leave-out", "ID", "exclude this sample as well", run_leave_out },
-    { "adjust-also", "COL", "adjust for this as well", run_adjust_also },
-    { "fresh", NULL, "draw a new sample from the demo", run_fresh },
-    { "undo", NULL, "take back the last change", run_undo },
-    { "redo", NULL, "make it again", run_redo },
-    { "command-line", NULL, "show the command that reopens this screen", run_line },
-    { NULL, NULL, NULL, NULL },
+      run_role, .needs_no_network = true },
+    { "leave-out", "ID", "exclude this sample as well", .run = run_leave_out },
+    { "adjust-also", "COL", "adjust for this as well", .run = run_adjust_also },
+    { "fresh", NULL, "draw a new sample from the demo", .run = run_fresh },
+    { "undo", NULL, "take back the last change", run_undo, .needs_no_network = true },
+    { "redo", NULL, "make it again", run_redo, .needs_no_network = true },
+    { "command-line", NULL, "show the command that reopens this screen", .run = run_line },
+    { .name = NULL },
 };
 
 char *command_split(const char *line, const char **value)
@@ -143,9 +143,10 @@ static void touch_slider(Session *session, const Settings *settings, SettingId i
         id = SET_LAMBDA;
     if (slider_can_move(id))
         session->slider = id;
-    for (size_t k = 0; id == SET_KNOB && settings->demo->knobs[k].name; k++)
-        if (g_str_has_prefix(value, settings->demo->knobs[k].name))
-            session->knob = k;
+    g_autofree char *name = g_strstrip(g_strndup(value, strcspn(value, "=")));
+    const size_t knob = id == SET_KNOB ? demo_find_knob(settings->demo, name) : NOT_FOUND;
+    if (knob != NOT_FOUND)
+        session->knob = knob;
 }
 
 /* A condition on a column replaces an earlier one on the same column. */
@@ -205,7 +206,7 @@ static bool look(Session *session, SettingId id, const char *value, Error *err)
     if (id == SET_PAIR) {
         if (!selection_choose_pair(session, value, err))
             return false;
-        if (!session_figure(session) || !session_figure(session)->of_edge)
+        if (!session_is_about_edge(session))
             session_look(session, VIEW_PAIR);
         return true;
     }
@@ -213,7 +214,7 @@ static bool look(Session *session, SettingId id, const char *value, Error *err)
     if (!settings_set(&settings, SET_VIEW, value, err))
         return false;
     session_look(session, settings.view);
-    if (session->row != NOT_FOUND || !session_figure(session) || !session_figure(session)->of_edge)
+    if (session->row != NOT_FOUND || !session_is_about_edge(session))
         selection_move(session, 0);
     return true;
 }
@@ -228,9 +229,7 @@ bool command_run(Session *session, const char *line, Error *err)
         command++;
     if (!command->name && id != SET_VIEW && (id != SET_PAIR || !session_has_selection(session)))
         return command_change(session, &session->wanted, line, INTENT_COMMIT, err);
-    const bool needs_network =
-        command->run != run_role && command->run != run_undo && command->run != run_redo;
-    if (!session->shown && (needs_network || !session->survey))
+    if (!session->shown && !(command->needs_no_network && session->survey))
         return fail(err, session->survey ? "there is no network yet"
                                          : "open a file, an example or a demo first");
     return command->name ? command->run(session, value, err) : look(session, id, value, err);

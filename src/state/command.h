@@ -10,6 +10,7 @@ typedef struct {
     const char *argument; /* for the help; NULL if it takes none */
     const char *means;
     bool (*run)(Session *session, const char *argument, Error *err);
+    bool needs_no_network;
 } Command;
 
 extern const Command commands[]; /* ends with a NULL name */

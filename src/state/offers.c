@@ -1,19 +1,11 @@
 #include "state/offers.h"
 
-#include "analysis/saved.h"
-#include "state/command.h"
 #include "state/contrast_offers.h"
 #include "words/describe.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
-enum {
-    MOST_LEVELS_OFFERED = 30,
-    MOST_COMPLETIONS = 200,
-    COMPONENTS_OFFERED = 3,
-    FEW_FEATURES = 12
-};
+enum { MOST_LEVELS_OFFERED = 30, COMPONENTS_OFFERED = 3, FEW_FEATURES = 12 };
 
 static void offer_free(gpointer item)
 {
@@ -30,14 +22,19 @@ GPtrArray *offers_new(void)
     return g_ptr_array_new_with_free_func(offer_free);
 }
 
-Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const char *means)
+Offer *offers_add_lines(GPtrArray *offers, char *lines, const char *label, const char *means)
 {
     Offer *offer = NEW(Offer, 1);
     offer->label = text_clean(label);
     offer->means = g_strdup(means);
-    offer->lines = g_strconcat(name, " ", label, NULL);
+    offer->lines = lines;
     g_ptr_array_add(offers, offer);
     return offer;
+}
+
+Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const char *means)
+{
+    return offers_add_lines(offers, g_strconcat(name, " ", label, NULL), label, means);
 }
 
 static char *choice_obstacle(SettingId id, const Settings *settings, const char *value)
@@ -225,11 +222,10 @@ GPtrArray *offers_of_answers(const Error *err)
     GPtrArray *offers = offers_new();
     g_auto(GStrv) answers = g_strsplit(err->answers, "\n", -1);
     for (char **answer = answers; *answer; answer++) {
-        Offer *offer = offers_add(offers, err->ask, *answer, "");
-        if (g_str_has_prefix(*answer, "--")) {
-            g_free(offer->lines);
-            offer->lines = g_strdup(*answer + strlen("--"));
-        }
+        if (g_str_has_prefix(*answer, "--"))
+            offers_add_lines(offers, g_strdup(*answer + strlen("--")), *answer, "");
+        else
+            offers_add(offers, err->ask, *answer, "");
     }
     return offers;
 }
@@ -266,13 +262,12 @@ static void add_edge(GPtrArray *offers, const Session *session, const Measure *m
                      const char *heading, const char *adjustment)
 {
     Settings settings = session->wanted;
-    Offer *offer = offers_add(offers, "edge", measure->name, measure->means);
+    char *lines =
+        g_strdup_printf("adjust %s\nedge %s", adjustment ? adjustment : "none", measure->name);
+    Offer *offer = offers_add_lines(offers, lines, measure->name, measure->means);
     offer->heading = heading;
     offer->current =
         measure == settings.measure && text_equal(adjustment, settings.text[SET_ADJUST]);
-    g_free(offer->lines);
-    offer->lines =
-        g_strdup_printf("adjust %s\nedge %s", adjustment ? adjustment : "none", measure->name);
     Error unused;
     settings_set(&settings, SET_ADJUST, adjustment ? adjustment : "", &unused);
     offer->obstacle = choice_obstacle(SET_EDGE, &settings, measure->name);
@@ -300,89 +295,5 @@ GPtrArray *offers_of_edges(const Session *session)
         if (measures[m]->is_graphical)
             add_edge(offers, session, measures[m], "Graphical: given all the other features",
                      session->wanted.text[SET_ADJUST]);
-    return offers;
-}
-
-static gint compare_labels(gconstpointer a, gconstpointer b)
-{
-    return strcmp((*(Offer *const *)a)->label, (*(Offer *const *)b)->label);
-}
-
-static bool may_open(const char *setting, const char *file)
-{
-    const char *dot = strrchr(file, '.');
-    return (dot && text_among(dot, ".csv .tsv .txt .tab .gct .gz")) ||
-           (text_equal(setting, "file") && saved_is_named(file));
-}
-
-GPtrArray *offers_of_files(const char *name, const char *start, bool with_folders)
-{
-    const char *slash = strrchr(start, '/');
-    g_autofree char *folder = g_strndup(start, slash ? (size_t)(slash + 1 - start) : 0);
-    g_autoptr(GDir) listing = g_dir_open(*folder ? folder : ".", 0, NULL);
-    GPtrArray *offers = offers_new();
-    for (const char *entry = NULL; listing && (entry = g_dir_read_name(listing)) != NULL;) {
-        g_autofree char *path = g_strconcat(folder, entry, NULL);
-        GStatBuf status;
-        if (entry[0] == '.' || !g_str_has_prefix(path, start) || g_stat(path, &status) != 0)
-            continue;
-        g_autofree char *size = g_format_size((guint64)status.st_size);
-        g_autofree char *inside = g_strconcat(path, "/", NULL);
-        if (S_ISDIR(status.st_mode) && with_folders)
-            offers_add(offers, name, inside, "");
-        else if (S_ISREG(status.st_mode) && may_open(name, entry))
-            offers_add(offers, name, path, size)->heading = "Files in this folder";
-    }
-    g_ptr_array_sort(offers, compare_labels);
-    return offers;
-}
-
-static GPtrArray *complete_name(const char *start)
-{
-    GPtrArray *offers = offers_new();
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (id != SET_OUTPUT && g_str_has_prefix(setting_table[id].name, start))
-            offers_add(offers, "", setting_table[id].name, setting_table[id].means);
-    for (const Command *command = commands; command->name; command++)
-        if (g_str_has_prefix(command->name, start))
-            offers_add(offers, "", command->name, command->means);
-    for (size_t i = 0; i < offers->len; i++) {
-        Offer *offer = offers->pdata[i];
-        g_free(offer->lines);
-        offer->lines = g_strconcat(offer->label, " ", NULL);
-    }
-    return offers;
-}
-
-GPtrArray *offers_to_complete(const Session *session, const char *line)
-{
-    const char *value = NULL;
-    g_autofree char *name = command_split(line, &value);
-    if (!strchr(line, ' '))
-        return complete_name(name);
-    if (text_among(name, "file meta reference"))
-        return offers_of_files(name, value, true);
-    const SettingId id = setting_find(name);
-    GPtrArray *offers = offers_new();
-    if (id == SETTING_COUNT)
-        return offers;
-    Settings begun = session->wanted;
-    const char *step = strrchr(value, ',') ? strrchr(value, ',') : strchr(value, '=');
-    g_autofree char *chosen = step ? g_strndup(value, (size_t)(step - value)) : NULL;
-    if (id == SET_GROUP && chosen)
-        begun.text[id] = chosen;
-    g_autoptr(GPtrArray) all =
-        offers_for(id, &begun, session_dataset(session), session_analysis(session));
-    const char *comma = id == SET_GROUP ? NULL : strrchr(value, ',');
-    const char *last = comma ? comma + 1 : value;
-    for (size_t i = 0; i < all->len && offers->len < MOST_COMPLETIONS; i++) {
-        const Offer *candidate = all->pdata[i];
-        if (g_ascii_strncasecmp(candidate->label, last, strlen(last)) != 0)
-            continue;
-        Offer *offer = offers_add(offers, name, candidate->label,
-                                  candidate->obstacle ? candidate->obstacle : candidate->means);
-        g_free(offer->lines);
-        offer->lines = g_strdup_printf("%.*s%s", (int)(last - line), line, candidate->label);
-    }
     return offers;
 }

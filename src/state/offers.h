@@ -18,6 +18,9 @@ typedef struct {
 GPtrArray *offers_new(void);
 Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const char *means);
 
+/* For an offer that is not made by "NAME LABEL". Takes over `lines`. */
+Offer *offers_add_lines(GPtrArray *offers, char *lines, const char *label, const char *means);
+
 /* Values for a setting. `dataset` and `shown` may be NULL. */
 GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset,
                       const Analysis *shown);
@@ -31,11 +34,5 @@ GPtrArray *offers_of_penalties(const Session *session);
 /* Edge definitions, grouped as marginal, residual and graphical; choosing one may change the
  * adjustment. */
 GPtrArray *offers_of_edges(const Session *session);
-
-/* The folders and tables whose paths start with `start`. */
-GPtrArray *offers_of_files(const char *name, const char *start, bool with_folders);
-
-/* Ways to finish a line of the command language. Each offer's `lines` is the whole line. */
-GPtrArray *offers_to_complete(const Session *session, const char *line);
 
 #endif

@@ -52,8 +52,7 @@ void selection_follow(Session *session)
     place_pair(session, MIN(ends[0], ends[1]), MAX(ends[0], ends[1]));
     const bool in_sight =
         session->row < FIRST_SCREEN || (session->has_moved && session->row != NOT_FOUND);
-    const FigureKind *kind = session_figure(session);
-    if (!(kind && kind->of_edge) && !in_sight)
+    if (!session_is_about_edge(session) && !in_sight)
         place(session, 0);
 }
 

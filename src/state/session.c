@@ -3,77 +3,12 @@
 #include "analysis/cache.h"
 #include "analysis/course.h"
 #include "analysis/pin.h"
-#include "resample/resample.h"
+#include "state/analysis_job.h"
 #include "state/selection.h"
-#include "state/turnover.h"
 #include "state/write.h"
 
 #include <stdarg.h>
 #include <string.h>
-#include <unistd.h>
-
-typedef struct {
-    Job job;
-    Intent intent;
-    Analysis *analysis;
-    Stage last;
-    Analysis *before; /* to say what entered and left; may be NULL */
-    Listing *listing;
-    bool surveys;
-    Survey *survey;
-    char *remark;
-} AnalysisJob;
-
-/* How edges are listed is no reason to refuse a new analysis, so what no longer applies is reset.
- */
-static bool list_edges(AnalysisJob *self)
-{
-    static const SettingId ways[] = { SET_SHOW, SET_FILTER };
-    Job *job = &self->job;
-    Settings *settings = &self->analysis->settings;
-    const Settings asked = *settings;
-    self->listing = listing_new(self->analysis, EDGES_HELD, &job->progress, &job->err);
-    for (size_t i = 0; !self->listing && self->before && i < G_N_ELEMENTS(ways); i++) {
-        Error err;
-        *settings = asked;
-        if (asked.text[ways[i]] == self->before->settings.text[ways[i]] &&
-            settings_set(settings, ways[i], "", &err))
-            self->listing = listing_new(self->analysis, EDGES_HELD, &job->progress, &err);
-        if (self->listing)
-            self->remark = g_strdup_printf("All edges are listed again, as %s.", job->err.message);
-    }
-    return self->listing != NULL;
-}
-
-static bool run_analysis(Job *job)
-{
-    AnalysisJob *self = (AnalysisJob *)job;
-    Analysis *analysis = self->analysis;
-    if (text_equal(analysis->settings.text[SET_FILE], "-"))
-        lseek(STDIN_FILENO, 0, SEEK_SET);
-    const bool ok =
-        resample_run_with_pin(analysis, self->last, EDGES_HELD, &job->progress, &job->err) &&
-        list_edges(self);
-    /* A user's own file is looked over as it opens, above all if it gives no network. */
-    const bool opens_file = !self->before && analysis->settings.text[SET_FILE];
-    Error unused;
-    if (analysis->dataset && (opens_file || (ok && self->surveys)))
-        self->survey = survey_new(analysis, &job->progress, &unused);
-    if (ok && self->before && !self->remark && self->intent != INTENT_PREVIEW)
-        self->remark = turnover_describe(self->before, analysis);
-    return ok;
-}
-
-static void free_analysis_job(Job *job)
-{
-    AnalysisJob *self = (AnalysisJob *)job;
-    g_clear_pointer(&self->listing, listing_unref);
-    g_clear_pointer(&self->before, analysis_unref);
-    survey_free(self->survey);
-    g_free(self->remark);
-    analysis_unref(self->analysis);
-    g_free(self);
-}
 
 Session *session_new(const Settings *settings, int wake_fd)
 {
@@ -114,6 +49,12 @@ static Stage stage_for(View view)
     return figure_of_view(view) ? figure_of_view(view)->needs : STAGE_VERDICT;
 }
 
+/* A view with no figure is about the data themselves. */
+static bool shows_survey(View view)
+{
+    return !figure_of_view(view);
+}
+
 void session_request(Session *session, const Settings *asked, Intent intent)
 {
     Settings held = *asked;
@@ -129,17 +70,14 @@ void session_request(Session *session, const Settings *asked, Intent intent)
     }
     session->preview = intent == INTENT_PREVIEW ? PREVIEW_RUNS : PREVIEW_NONE;
     session->previewed = *settings;
-    AnalysisJob *job = NEW(AnalysisJob, 1);
-    job->job.run = run_analysis;
-    job->job.free = free_analysis_job;
-    job->intent = intent;
-    job->analysis = analysis_new(settings);
+    session->intent = intent;
     const bool goes_on = intent != INTENT_VISIT && session->settled &&
                          same_source(settings, &session->settled->analysis->settings);
     const View view = goes_on ? session->view : settings->view;
-    job->last = stage_for(view);
-    job->surveys = view == VIEW_DATA;
-    job->before = goes_on ? analysis_ref(session->settled->analysis) : NULL;
+    AnalysisJob *job =
+        analysis_job_new(settings, stage_for(view), goes_on ? session->settled->analysis : NULL);
+    job->surveys = shows_survey(view);
+    job->compares = intent != INTENT_PREVIEW;
     if (intent != INTENT_REOPEN) {
         cache_inherit(job->analysis, session_analysis(session));
         cache_inherit(job->analysis, session->settled ? session->settled->analysis : NULL);
@@ -179,7 +117,7 @@ static void show(Session *session, Listing *listing, bool afresh)
         selection_follow(session);
     else
         open_source(session);
-    if (session->view == VIEW_PATH && listing->analysis->course)
+    if (stage_for(session->view) == STAGE_COURSE && listing->analysis->course)
         session->slider = listing->analysis->course->setting;
 }
 
@@ -194,7 +132,7 @@ void session_look(Session *session, View view)
     session->view = view;
     const bool surveyed = session->survey && session->survey->analysis == session_analysis(session);
     if (stage_for(view) > STAGE_VERDICT ||
-        (view == VIEW_DATA && (!surveyed || session_progress(session))))
+        (shows_survey(view) && (!surveyed || session_progress(session))))
         session_request(session, &session->wanted, INTENT_COMMIT);
 }
 
@@ -243,8 +181,8 @@ static void return_to_settled(Session *session)
         return;
     show(session, session->settled, false);
     /* The survey was the preview's. */
-    if (session->view == VIEW_DATA)
-        session_look(session, VIEW_DATA);
+    if (shows_survey(session->view))
+        session_look(session, session->view);
 }
 
 void session_cancel(Session *session)
@@ -275,40 +213,52 @@ static void introduce(Session *session)
     session_say(session, "%s Press d to change them%s.", roles, findings ? faults : "");
 }
 
+static void take_success(Session *session, const AnalysisJob *job, Intent intent)
+{
+    show(session, job->listing, intent == INTENT_VISIT);
+    if (intent != INTENT_PREVIEW)
+        settle(session, intent);
+    if (!job->before && session->survey && !shows_survey(session->view) && !session->message)
+        introduce(session);
+    if (job->remark && !session->message) {
+        session_say(session, "%s", job->remark);
+        session->tone = MESSAGE_ASIDE;
+    }
+}
+
+static void take_failure(Session *session, const AnalysisJob *job)
+{
+    session->failed = analysis_ref(job->analysis);
+    session->failure = job->job.err;
+    return_to_settled(session);
+    if (session->shown || !session->survey) {
+        session_complain(session, &job->job.err);
+        return;
+    }
+    session->view = VIEW_DATA;
+    if (session->survey->analysis != job->analysis) {
+        session_complain(session, &job->job.err);
+        if (!session->failure.ask)
+            session->wanted = session->survey->analysis->settings;
+    }
+}
+
 static void take_analysis(Session *session, AnalysisJob *job)
 {
-    if (job->job.ok || (!session->settled && job->survey)) {
+    const Intent intent = session->intent;
+    const bool only_reads = !job->job.ok && !session->settled && job->survey;
+    if (job->job.ok || only_reads) {
         survey_free(session->survey);
         session->survey = g_steal_pointer(&job->survey);
     }
-    g_clear_pointer(&session->failed, analysis_unref);
-    if (job->job.ok) {
-        show(session, job->listing, job->intent == INTENT_VISIT);
-        if (job->intent != INTENT_PREVIEW)
-            settle(session, job->intent);
-        if (!job->before && session->survey && session->view != VIEW_DATA && !session->message)
-            introduce(session);
-        if (job->remark && !session->message) {
-            session_say(session, "%s", job->remark);
-            session->tone = MESSAGE_ASIDE;
-        }
-        return;
-    }
-    session->failed = analysis_ref(job->analysis);
-    session->failure = job->job.err;
     /* While there is no network, a change to how the data are read is a step all the same. */
-    if (!session->settled && session->survey && session->survey->analysis == job->analysis &&
-        job->intent != INTENT_PREVIEW)
-        remember(session, &job->analysis->settings, job->intent);
-    return_to_settled(session);
-    const bool shows_failure =
-        !session->shown && session->survey && session->survey->analysis == job->analysis;
-    if (!session->shown && session->survey)
-        session->view = VIEW_DATA;
-    if (!shows_failure)
-        session_complain(session, &job->job.err);
-    if (!shows_failure && !session->shown && session->survey && !session->failure.ask)
-        session->wanted = session->survey->analysis->settings;
+    if (only_reads && intent != INTENT_PREVIEW)
+        remember(session, &job->analysis->settings, intent);
+    g_clear_pointer(&session->failed, analysis_unref);
+    if (job->job.ok)
+        take_success(session, job, intent);
+    else
+        take_failure(session, job);
 }
 
 bool session_poll(Session *session)

@@ -30,6 +30,7 @@ typedef struct {
     Error failure;
 
     Settings wanted; /* the last commit, which may still be running; edits start from it */
+    Intent intent;   /* of the last request */
     Settings previewed;
     enum { PREVIEW_NONE, PREVIEW_RUNS, PREVIEW_KEPT /* to be committed when it ends */ } preview;
     GArray *history; /* Settings */
@@ -89,6 +90,7 @@ void session_inquire(Session *session);
 /* The figure that the view shows, or NULL; and what that is made of. They need a shown analysis. */
 const FigureKind *session_figure(const Session *session);
 Subject session_subject(const Session *session);
+bool session_is_about_edge(const Session *session); /* the selected one */
 
 /* The same, for use outside the view; fails unless the figure can be built. */
 bool session_find_figure(const Session *session, const FigureKind **kind, Subject *subject,

@@ -6,6 +6,11 @@ const FigureKind *session_figure(const Session *session)
     return figure_shown(session->view, &session_analysis(session)->settings);
 }
 
+bool session_is_about_edge(const Session *session)
+{
+    return session_figure(session) && session_figure(session)->of_edge;
+}
+
 void session_inquire(Session *session)
 {
     const FigureKind *kind = session->shown ? session_figure(session) : NULL;
@@ -51,13 +56,13 @@ Settings session_settings(const Session *session)
     settings_set(&settings, SET_VIEW, setting_table[SET_VIEW].choice(session->view).name, &unused);
     const FigureKind *kind = session_figure(session);
     g_autofree char *pair =
-        session->has_edge && (session->row != 0 || (kind && kind->of_edge))
+        session->has_edge && (session->row != 0 || session_is_about_edge(session))
             ? g_strconcat(cohort_feature_name(analysis->cohort, session->edge.from), ",",
                           cohort_feature_name(analysis->cohort, session->edge.to), NULL)
             : g_strdup("");
     if (session_has_selection(session))
         settings_set(&settings, SET_PAIR, pair, &unused);
-    if (session->view == VIEW_MATRIX && session->window.rows > 0)
+    if (kind && kind->inquiry && kind->inquiry->of_window && session->window.rows > 0)
         settings_set(&settings, SET_ZOOM, text_exact((double)session->window.rows).text, &unused);
     return settings;
 }

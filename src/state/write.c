@@ -211,9 +211,7 @@ GPtrArray *write_offers(const Session *session, const char *typed)
             continue;
         g_autofree char *what = each->product->describe(session);
         g_autofree char *means = g_strconcat(what, each->how, NULL);
-        Offer *offer = offers_add(offers, "write", name, means);
-        g_free(offer->lines);
-        offer->lines = g_steal_pointer(&name);
+        offers_add_lines(offers, g_strdup(name), name, means);
     }
     return offers;
 }

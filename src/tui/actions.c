@@ -1,6 +1,7 @@
 #include "tui/actions.h"
 
 #include "state/command.h"
+#include "state/completion.h"
 #include "tui/card.h"
 #include "tui/chooser.h"
 #include "tui/columns.h"
@@ -204,8 +205,8 @@ void act_type_command(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     static const Question question = { .label = ":",
                                        .hints = "Tab complete|Enter run|Esc cancel",
-                                       .completes = true,
-                                       .accept = accept_command };
+                                       .accept = accept_command,
+                                       .offers = completion_of_line };
     prompt_open(ui, &question, NULL, NULL);
 }
 

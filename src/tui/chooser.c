@@ -3,6 +3,7 @@
 #include "analysis/saved.h"
 #include "lesson/shelf.h"
 #include "state/command.h"
+#include "state/completion.h"
 #include "tui/card.h"
 #include "tui/keys.h"
 #include "tui/menu.h"
@@ -34,16 +35,14 @@ static void draw(Dialog *dialog, Rect area)
 static bool ask_for_sheet(Chooser *chooser, const Offer *file)
 {
     g_autoptr(GPtrArray) sheets = offers_new();
-    offers_add(sheets, "meta", "", "no sheet: any covariates are in the table itself");
-    g_ptr_array_extend_and_steal(sheets, offers_of_files("meta", "", false));
+    offers_add_lines(sheets, g_strdup("meta "), "none",
+                     "no sheet: any covariates are in the table itself");
+    g_ptr_array_extend_and_steal(sheets, completion_of_path("meta", "", false));
     for (guint i = sheets->len; i-- > 0;)
         if (text_equal(((Offer *)sheets->pdata[i])->label, file->label))
             g_ptr_array_remove_index(sheets, i);
     if (sheets->len < 2)
         return false;
-    Offer *none = sheets->pdata[0];
-    g_free(none->label);
-    none->label = g_strdup("none");
     chooser->file = g_strdup(file->lines);
     menu_clear(&chooser->menu);
     menu_init(&chooser->menu, g_steal_pointer(&sheets));
@@ -114,16 +113,14 @@ static void offer_lessons(GPtrArray *offers, const char *folder, const char *hea
     for (size_t i = 0; i < paths->len; i++) {
         g_autofree char *name = lesson_name(paths->pdata[i]);
         g_autofree char *means = shelf_describe(paths->pdata[i]);
-        Offer *offer = offers_add(offers, "", name, means);
-        offer->heading = heading;
-        g_free(offer->lines);
-        offer->lines = g_strconcat(LESSON, paths->pdata[i], NULL);
+        offers_add_lines(offers, g_strconcat(LESSON, paths->pdata[i], NULL), name, means)->heading =
+            heading;
     }
 }
 
 static GPtrArray *list_sources(void)
 {
-    GPtrArray *offers = offers_of_files("file", "", false);
+    GPtrArray *offers = completion_of_path("file", "", false);
     offer_lessons(offers, ".", "Lessons in this folder");
     offer_lessons(offers, NULL, "Lessons, which check your answers");
     for (const Example *example = examples; example->name; example++)

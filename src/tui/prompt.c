@@ -18,12 +18,8 @@ typedef struct {
 static void list_completions(Prompt *prompt, const Ui *ui)
 {
     const Question *question = prompt->question;
-    const char *text = prompt->text->str;
-    if (question->offers)
-        menu_init(&prompt->completions, question->offers(ui, text));
-    else
-        menu_init(&prompt->completions,
-                  question->completes ? offers_to_complete(ui->session, text) : offers_new());
+    menu_init(&prompt->completions,
+              question->offers ? question->offers(ui->session, prompt->text->str) : offers_new());
     prompt->completions.cursor = NOT_FOUND;
 }
 
@@ -115,8 +111,8 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
 static int height(const Dialog *dialog, Rect room)
 {
     const Prompt *prompt = (const Prompt *)dialog;
-    const int most = prompt->question->offers ? MAX(room.height - 4, 0)
-                                              : MIN(MOST_COMPLETIONS_SHOWN, room.height / 3);
+    const int most = prompt->question->shows_all ? MAX(room.height - 4, 0)
+                                                 : MIN(MOST_COMPLETIONS_SHOWN, room.height / 3);
     return 2 + MIN(menu_lines(&prompt->completions), most);
 }
 

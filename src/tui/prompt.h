@@ -7,11 +7,13 @@
 typedef struct {
     const char *label;
     const char *hints;
-    bool completes;     /* as a line of the command language */
+
     bool one_key;       /* the first character is the whole answer */
     bool shows_context; /* before the label */
     void (*accept)(Ui *ui, const char *text, const char *context);
-    GPtrArray *(*offers)(const Ui *ui, const char *text); /* to choose from with Tab; may be NULL */
+    /* To choose from with Tab; may be NULL. */
+    GPtrArray *(*offers)(const Session *session, const char *text);
+    bool shows_all; /* of them, even if the view must give way */
 } Question;
 
 /* Asked before a file is replaced. Its path is the context, and "y" the answer that agrees. */

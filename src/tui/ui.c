@@ -52,7 +52,7 @@ Inquiry *ui_answer(const Ui *ui, Rect area)
         g_autofree char *text = g_strconcat(failure->message, ".", NULL);
         text[0] = g_ascii_toupper(text[0]);
         draw_paragraph(&area, INK_ORANGE, text);
-    } else if (!answer && !session->has_edge && session_figure(session)->of_edge) {
+    } else if (!answer && !session->has_edge && session_is_about_edge(session)) {
         draw_paragraph(&area, INK_PLAIN, "No edge is listed.");
     }
     return answer;

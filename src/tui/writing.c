@@ -55,10 +55,10 @@ static void accept_write(Ui *ui, const char *path, const char *context G_GNUC_UN
     writing_start(ui, path);
 }
 
-static GPtrArray *offer_names(const Ui *ui, const char *text)
+static GPtrArray *offer_names(const Session *session, const char *text)
 {
-    const bool is_suggestion = text_equal(text, views[ui->session->view]->file_name);
-    return ui->session->shown ? write_offers(ui->session, is_suggestion ? "" : text) : offers_new();
+    const bool is_suggestion = text_equal(text, views[session->view]->file_name);
+    return session->shown ? write_offers(session, is_suggestion ? "" : text) : offers_new();
 }
 
 void act_write(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -66,7 +66,8 @@ void act_write(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_U
     static const Question question = { .label = "Write to: ",
                                        .hints = "↑↓ choose|a-z type a name|Enter write|Esc cancel",
                                        .accept = accept_write,
-                                       .offers = offer_names };
+                                       .offers = offer_names,
+                                       .shows_all = true };
     note_rows(ui->session);
     prompt_open(ui, &question, views[ui->session->view]->file_name, NULL);
 }

@@ -210,6 +210,13 @@ TEST(an_empty_list_keeps_no_edge_of_features_that_are_gone)
     assert_true(session_subject(session).edge.to < 2);
 }
 
+TEST(the_slider_takes_the_knob_that_was_typed_in_any_case)
+{
+    g_autoptr(Session) session = open_session("--demo shared-driver");
+    run(session, "knob SEED=7");
+    assert_true(run(session, "step +")->settings.knobs[KNOB_SEED] == 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +224,7 @@ int main(void)
         cmocka_unit_test(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start),
         cmocka_unit_test(a_filter_gives_way_to_the_analysis),
         cmocka_unit_test(undo_redo_and_previews),
+        cmocka_unit_test(the_slider_takes_the_knob_that_was_typed_in_any_case),
         cmocka_unit_test(a_failed_change_leaves_the_result_and_gives_the_reason),
         cmocka_unit_test(the_selection_follows_its_edge),
         cmocka_unit_test(a_filter_reaches_edges_that_are_not_held),

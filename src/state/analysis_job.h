@@ -1,0 +1,26 @@
+/* What a worker does for one request: the analysis, its list of edges, and a word on the change. */
+#ifndef CORRLENS_STATE_ANALYSIS_JOB_H
+#define CORRLENS_STATE_ANALYSIS_JOB_H
+
+#include "analysis/listing.h"
+#include "analysis/survey.h"
+#include "state/worker.h"
+
+typedef struct {
+    Job job;
+    Analysis *analysis;
+    Stage last;
+    Analysis *before; /* the one that it follows, of the same source; may be NULL */
+    bool surveys;     /* the data as well; a file that is being opened always is */
+    bool compares;    /* says which edges entered and left */
+
+    /* Each result may be NULL. */
+    Listing *listing;
+    Survey *survey;
+    char *remark;
+} AnalysisJob;
+
+/* Takes a reference to `before`. */
+AnalysisJob *analysis_job_new(const Settings *settings, Stage last, Analysis *before);
+
+#endif

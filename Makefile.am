@@ -139,7 +139,8 @@ libcorrlens_a_SOURCES = \
 	src/state/analysis_job.c src/state/analysis_job.h src/state/command.c src/state/command.h \
 	src/state/completion.c src/state/completion.h src/state/contrast_offers.c \
 	src/state/contrast_offers.h src/state/inquirer.c src/state/inquirer.h src/state/offers.c \
-	src/state/offers.h src/state/roles.c src/state/roles.h src/state/selection.c \
+	src/state/offers.h src/state/pair_numbers.c src/state/pair_numbers.h src/state/roles.c \
+	src/state/roles.h src/state/search.c src/state/search.h src/state/selection.c \
 	src/state/selection.h src/state/session.c src/state/session.h src/state/sight.c \
 	src/state/slider.c src/state/slider.h src/state/turnover.c src/state/turnover.h \
 	src/state/worker.c src/state/worker.h src/state/write.c src/state/write.h \
@@ -152,18 +153,20 @@ libcorrlens_a_SOURCES = \
 	src/tui/chooser.h src/tui/columns.c src/tui/columns.h src/tui/compare_view.c \
 	src/tui/data_view.c src/tui/definitions_view.c src/tui/demo_view.c src/tui/draw.c \
 	src/tui/draw.h src/tui/drivers_view.c src/tui/edge_line.c src/tui/edge_line.h \
-	src/tui/edges_view.c src/tui/explorer.c src/tui/explorer.h src/tui/graph_view.c \
-	src/tui/groups_view.c src/tui/influence_view.c src/tui/keys.c src/tui/keys.h \
-	src/tui/lab_view.c src/tui/lesson_keys.c src/tui/lioness_view.c src/tui/list.c \
-	src/tui/list.h src/tui/matrix_view.c src/tui/means_view.c src/tui/menu.c src/tui/menu.h \
-	src/tui/nodes_view.c src/tui/overlay.c src/tui/overlay.h src/tui/pager.c src/tui/pager.h \
-	src/tui/pair_page.c src/tui/pair_page.h src/tui/pair_view.c src/tui/path_view.c \
-	src/tui/picker.c src/tui/picker.h src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c \
-	src/tui/probe.h src/tui/prompt.c src/tui/prompt.h src/tui/quiz.c src/tui/quiz.h \
-	src/tui/screen.c src/tui/screen.h src/tui/shuffle_view.c src/tui/side_panel.c \
-	src/tui/steps_view.c src/tui/tabs.c src/tui/tabs.h src/tui/terminal.c src/tui/terminal.h \
-	src/tui/terminal_input.c src/tui/ui.c src/tui/ui.h src/tui/views.c src/tui/views.h \
-	src/tui/window.c src/tui/window.h src/tui/writing.c src/tui/writing.h \
+	src/tui/edges_view.c src/tui/edges_view.h src/tui/explorer.c src/tui/explorer.h \
+	src/tui/find.c src/tui/graph_view.c src/tui/groups_view.c src/tui/header.c \
+	src/tui/header.h src/tui/help.c src/tui/hints.c src/tui/hints.h src/tui/influence_view.c \
+	src/tui/keys.c src/tui/keys.h src/tui/lab_view.c src/tui/lesson_keys.c \
+	src/tui/lioness_view.c src/tui/list.c src/tui/list.h src/tui/matrix_view.c \
+	src/tui/means_view.c src/tui/menu.c src/tui/menu.h src/tui/nodes_view.c src/tui/overlay.c \
+	src/tui/overlay.h src/tui/pager.c src/tui/pager.h src/tui/pair_page.c src/tui/pair_page.h \
+	src/tui/pair_view.c src/tui/path_view.c src/tui/picker.c src/tui/picker.h \
+	src/tui/plot_pane.c src/tui/plot_pane.h src/tui/probe.c src/tui/probe.h src/tui/prompt.c \
+	src/tui/prompt.h src/tui/quiz.c src/tui/quiz.h src/tui/screen.c src/tui/screen.h \
+	src/tui/shuffle_view.c src/tui/side_panel.c src/tui/side_panel.h src/tui/status.c \
+	src/tui/status.h src/tui/steps_view.c src/tui/tabs.c src/tui/tabs.h src/tui/terminal.c \
+	src/tui/terminal.h src/tui/terminal_input.c src/tui/ui.c src/tui/ui.h src/tui/views.c \
+	src/tui/views.h src/tui/window.c src/tui/window.h src/tui/writing.c src/tui/writing.h \
 	src/cli/compare.c src/cli/completion.c src/cli/console.c src/cli/console.h src/cli/help.c \
 	src/cli/help.h src/cli/lesson.c src/cli/limits.c src/cli/limits.h src/cli/pair.c \
 	src/cli/plot.c src/cli/report.c src/cli/request.c src/cli/request.h src/cli/save.c \

@@ -1,5 +1,7 @@
 #include "state/selection.h"
 
+#include "state/search.h"
+
 /* A selection that the user never moved is not worth scrolling away from the strongest edges. */
 enum { FIRST_SCREEN = 15 };
 
@@ -83,36 +85,18 @@ bool selection_choose_pair(Session *session, const char *pair, Error *err)
     return true;
 }
 
-/* For each feature, a bit for each of the words that its name has. */
-static unsigned *match_features(const Cohort *cohort, char *const *words, unsigned *all)
-{
-    unsigned *matches = NEW(unsigned, cohort_features(cohort));
-    *all = 0;
-    for (unsigned w = 0; w < 8 && words[w]; w++) {
-        *all |= 1U << w;
-        for (size_t f = 0; f < cohort_features(cohort); f++)
-            matches[f] |= (unsigned)text_contains(cohort_feature_name(cohort, f), words[w]) << w;
-    }
-    return matches;
-}
-
 bool selection_find(Session *session, int direction, Error *err)
 {
     if (!session->search)
         return fail(err, "nothing to find yet; type / and part of a name");
-    g_autoptr(GString) search = g_string_new(session->search);
-    g_string_replace(search, "–", " ", 0);
-    g_auto(GStrv) words = g_strsplit_set(search->str, " ,", -1);
-    unsigned all = 0;
-    g_autofree unsigned *matches = match_features(session->shown->analysis->cohort, words, &all);
+    const Cohort *cohort = session->shown->analysis->cohort;
     const EdgeList *list = &session->shown->list;
-    const size_t start = session->row == NOT_FOUND ? list->count - 1 : session->row;
-    for (size_t step = 1; step <= list->count; step++) {
-        const size_t row = (start + (direction > 0 ? step : list->count - step)) % list->count;
-        if ((matches[list->edges[row].from] | matches[list->edges[row].to]) == all) {
-            place(session, row);
-            session->has_moved = true;
-            remember(session);
+    g_auto(Search) search = search_start(session->search, direction);
+    while (search_next(&search, session->row, list->count)) {
+        const Edge *edge = &list->edges[search.row];
+        if (search_matches(&search, cohort_feature_name(cohort, edge->from),
+                           cohort_feature_name(cohort, edge->to))) {
+            selection_choose(session, edge->from, edge->to);
             return true;
         }
     }

@@ -97,6 +97,7 @@ static void open_source(Session *session)
     session->view = settings->view;
     session->last_adjustment = NULL;
     session->first_row = session->cursor = session->first = 0;
+    session->list_is_new = true;
     memset(session->places, 0, sizeof session->places);
     session->window = (Block){ 0 };
     session->knob = settings->demo ? settings->demo->first_knob : 0;
@@ -129,6 +130,7 @@ void session_look(Session *session, View view)
     const bool afresh = view != session->view && kind && kind->of_edge;
     session->cursor = afresh ? 0 : session->places[view].cursor;
     session->first = afresh ? 0 : session->places[view].first;
+    session->list_is_new = afresh || (session->list_is_new && view == session->view);
     session->view = view;
     const bool surveyed = session->survey && session->survey->analysis == session_analysis(session);
     if (stage_for(view) > STAGE_VERDICT ||

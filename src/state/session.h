@@ -46,6 +46,7 @@ typedef struct {
     size_t first_row, visible_rows; /* kept by the screen, for figures of what it shows */
     const char *search;
     size_t cursor, first, visible; /* the same, in a view that has a list of its own */
+    bool list_is_new;              /* its view has yet to say where the cursor starts */
     ListPlace places[VIEW_COUNT];  /* where each was left */
     Block window;                  /* of the matrix */
     size_t cells;                  /* that a view has when nothing covers it; 0 with no screen */

@@ -2,7 +2,6 @@
 
 #include "state/command.h"
 #include "state/completion.h"
-#include "tui/card.h"
 #include "tui/chooser.h"
 #include "tui/columns.h"
 #include "tui/keys.h"
@@ -23,16 +22,7 @@ void act_command(Ui *ui, gunichar key UNUSED, const char *line)
 
 void act_move(Ui *ui, gunichar key, const char *argument UNUSED)
 {
-    views[ui->session->view]->move(ui, key);
-}
-
-void act_column(Ui *ui, gunichar key, const char *argument UNUSED)
-{
-    const int direction = key == 'h' || key == KEY_ARROW_LEFT ? -1 : +1;
-    if (ui->session->view == VIEW_PAIR && ui->session->wanted.demo)
-        act_knob(ui, direction < 0 ? '[' : ']', NULL);
-    else
-        edges_view_move_column(ui, direction);
+    view_kind(ui)->move(ui, key);
 }
 
 static void go_to(Ui *ui, View view)
@@ -67,24 +57,43 @@ void act_click(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
             return;
         }
     }
-    if (views[ui->session->view]->click)
-        views[ui->session->view]->click(ui, x, y);
+    if (view_kind(ui)->click)
+        view_kind(ui)->click(ui, x, y);
 }
 
-/* From a pair, that is the view that it was chosen in. */
-static void go_back(Ui *ui)
+static bool is_at_top(const Ui *ui)
 {
-    go_to(ui, tab_of(ui->session->view) == tab_of(VIEW_PAIR) ? ui->home : VIEW_EDGES);
+    return !ui->session->shown || ui->session->view == VIEW_EDGES;
+}
+
+static bool returns_to_chooser(const Ui *ui)
+{
+    return ui->from_chooser && session_dataset(ui->session);
+}
+
+/* From a pair, that is the view that it was chosen in. False at the top. */
+static bool go_back(Ui *ui)
+{
+    if (is_at_top(ui))
+        return false;
+    if (!view_kind(ui)->step_back || !view_kind(ui)->step_back(ui))
+        go_to(ui, tab_of(ui->session->view) == tab_of(VIEW_PAIR) ? ui->home : VIEW_EDGES);
+    return true;
 }
 
 void act_back(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
-    if (ui->session->shown && ui->session->view != VIEW_EDGES)
-        go_back(ui);
-    else if (session_dataset(ui->session) && ui->from_chooser)
+    if (go_back(ui))
+        return;
+    if (returns_to_chooser(ui))
         chooser_open(ui);
     else
         ui->finished = true;
+}
+
+const char *hint_back(const Ui *ui)
+{
+    return is_at_top(ui) && !returns_to_chooser(ui) ? "quit" : "back";
 }
 
 void act_quit(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
@@ -98,9 +107,7 @@ void act_cancel(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     if (session_progress(session)) {
         session_cancel(session);
         session_say(session, "Cancelled.");
-    } else if (session->shown && session->view != VIEW_EDGES) {
-        go_back(ui);
-    } else if (session->wanted.text[SET_FILTER]) {
+    } else if (!go_back(ui) && session->wanted.text[SET_FILTER]) {
         ui_run(ui, "filter");
     }
 }
@@ -120,7 +127,8 @@ void act_knob(Ui *ui, gunichar key, const char *argument UNUSED)
     while (session->wanted.demo->knobs[count].name)
         count++;
     if (session->slider == SET_KNOB)
-        session->knob = (session->knob + (key == ']' ? 1 : count - 1)) % count;
+        session->knob =
+            (session->knob + (key == ']' || ui_sideways(key) > 0 ? 1 : count - 1)) % count;
     session->slider = SET_KNOB;
 }
 
@@ -136,40 +144,12 @@ void act_solo(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     ui->hidden_groups = (ui->hidden_groups + 2) % 3;
 }
 
-void act_groups(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
-{
-    const Analysis *analysis = session_analysis(ui->session);
-    if (analysis && analysis->cohort->group_count > 1 && !analysis_has_group_edges(analysis)) {
-        session_say(ui->session, "A direct difference gives neither group edges of its own.");
-        return;
-    }
-    const bool shown = view_is_replaced(ui, VIEW_EDGES) && ui->session->view == VIEW_EDGES;
-    ui_run(ui, "view edges");
-    ui_run(ui, shown ? "forest difference" : "forest groups");
-}
-
-void act_lioness(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
-{
-    const bool shown = view_is_replaced(ui, VIEW_PAIR) && ui->session->view == VIEW_PAIR;
-    ui_run(ui, "view pair");
-    ui_run(ui, shown ? "pair-plot scatter" : "pair-plot lioness");
-}
-
 void act_sort(Ui *ui, gunichar key, const char *argument UNUSED)
 {
     const size_t next = (ui->session->wanted.sort + (key == '>' ? 1 : SORT_COUNT - 1)) % SORT_COUNT;
     const Choice choice = setting_table[SET_SORT].choice(next);
     ui_run_with(ui, choice.name, "sort");
     session_say(ui->session, "Sorted by %s: %s.", choice.name, choice.means);
-}
-
-void act_find(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
-{
-    static const Question question = { .label = "Find: ",
-                                       .hints =
-                                           "Enter find|n N then go to the next, or back|Esc cancel",
-                                       .accept = ui_run_with };
-    prompt_open(ui, &question, NULL, "find");
 }
 
 void act_filter(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
@@ -232,35 +212,4 @@ void act_explain(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     pager_open(ui, title,
                g_strconcat(text, look_for && column == columns ? "\n\n" : NULL, look_for, NULL),
                false);
-}
-
-static void describe_keys(GString *text, const Key *table)
-{
-    for (const Key *row = table; row && row->keys[0]; row++) {
-        if (row->section)
-            g_string_append_printf(text, "%s# %s\n", text->len ? "\n" : "", row->section);
-        if (row->means)
-            g_string_append_printf(text, "%s\t%s\n", row->label, row->means);
-    }
-}
-
-void act_help(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
-{
-    GString *text = g_string_new(NULL);
-    const Key *own = views[ui->session->view]->keys;
-    const Key *first = ui->tutor ? lesson_keys : NULL;
-    describe_keys(text, first);
-    describe_keys(text, own);
-    for (size_t t = 0; keys_table(t); t++)
-        describe_keys(text, keys_table(t) == own || keys_table(t) == first ? NULL : keys_table(t));
-    g_string_append(text, "\n# After : type a setting and its value, as on the command line\n");
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (id != SET_OUTPUT)
-            g_string_append_printf(text, "%s\t%s\n", setting_table[id].name,
-                                   setting_table[id].means);
-    g_string_append(text, "\n# or a command\n");
-    for (const Command *command = commands; command->name; command++)
-        g_string_append_printf(text, "%s %s\t%s\n", command->name,
-                               command->argument ? command->argument : "", command->means);
-    pager_open(ui, "Help", g_string_free(text, FALSE), true);
 }

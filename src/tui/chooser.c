@@ -2,7 +2,6 @@
 
 #include "analysis/saved.h"
 #include "lesson/shelf.h"
-#include "state/command.h"
 #include "state/completion.h"
 #include "tui/card.h"
 #include "tui/keys.h"
@@ -75,9 +74,7 @@ static void choose(Chooser *chooser, Ui *ui, const Offer *offer)
     g_autofree char *lines = g_strconcat(chooser->file ? chooser->file : "",
                                          chooser->file ? "\n" : "", offer->lines, NULL);
     card_start(ui, NULL);
-    Error err;
-    if (!command_change(ui->session, &ui->session->wanted, lines, INTENT_COMMIT, &err))
-        session_complain(ui->session, &err);
+    ui_change(ui, &ui->session->wanted, lines, INTENT_COMMIT);
     ui_set_dialog(ui, NULL);
 }
 

@@ -1,10 +1,8 @@
 /* The present analysis against the pinned one: the counts, the edges of each fate, and a plot. */
 #include "plot/compare_figure.h"
-#include "state/command.h"
 #include "state/selection.h"
 #include "tui/columns.h"
 #include "tui/list.h"
-#include "tui/prompt.h"
 #include "tui/views.h"
 #include "words/comparison_wording.h"
 
@@ -142,8 +140,8 @@ static void draw_list(Ui *ui, Rect area)
     }
     draw_numbers(&line, STYLE_BOLD, "pinned", "now");
     draw_text(&line, STYLE_BOLD, "edge");
-    view_scroll(ui, comparison->list->len, area.height - 1);
-    ui->edge_rows = (Rect){ area.x, area.y, area.width, (int)session->visible };
+    list_scroll(ui, comparison->list->len, area.height - 1);
+    ui->list_rows = (Rect){ area.x, area.y, area.width, (int)session->visible };
     for (size_t row = session->first; row < session->first + session->visible; row++)
         draw_change(comparison, comparison_at(comparison, row), row == session->cursor,
                     rect_take_top(&area, 1));
@@ -221,7 +219,7 @@ static void put_cursor(Ui *ui, size_t row)
 
 static void move(Ui *ui, gunichar key)
 {
-    view_move_cursor(ui, key, comparison_of(ui) ? comparison_of(ui)->list->len : 0);
+    list_move(ui, key, comparison_of(ui) ? comparison_of(ui)->list->len : 0);
     select_change(ui);
 }
 
@@ -240,90 +238,66 @@ static void act_next_fate(Ui *ui, gunichar key, const char *argument G_GNUC_UNUS
         return;
     const Comparison *comparison = comparison_of(ui);
     const size_t count = comparison->list->len;
-    const size_t row = key == 'h' || key == KEY_ARROW_LEFT
-                           ? comparison->starts[change->fate] + count - 1
-                           : comparison->starts[change->fate + 1];
+    const size_t row = ui_sideways(key) < 0 ? comparison->starts[change->fate] + count - 1
+                                            : comparison->starts[change->fate + 1];
     ui->session->first = comparison->starts[comparison_at(comparison, row % count)->fate];
     put_cursor(ui, ui->session->first);
 }
 
-static void find_change(Ui *ui, bool backwards)
+static bool find(Ui *ui, Search *search)
 {
-    Session *session = ui->session;
     const Comparison *comparison = comparison_of(ui);
-    if (!comparison || !session->search)
-        return;
-    g_autofree bool *matches = NEW(bool, comparison->pairing->count);
-    for (size_t f = 0; f < comparison->pairing->count; f++)
-        matches[f] = text_contains(comparison->pairing->names[f], session->search);
-    const size_t count = comparison->list->len;
-    for (size_t step = 1; step <= count; step++) {
-        const size_t row = (session->cursor + (backwards ? count - step : step)) % count;
-        const Change *change = comparison_at(comparison, row);
-        if (matches[change->from] || matches[change->to]) {
-            put_cursor(ui, row);
-            return;
+    while (comparison && search_next(search, ui->session->cursor, comparison->list->len)) {
+        const Change *change = comparison_at(comparison, search->row);
+        const char *const *names = comparison->pairing->names;
+        if (search_matches(search, names[change->from], names[change->to])) {
+            put_cursor(ui, search->row);
+            return true;
         }
     }
-    session_say(session, "No edge in these lists has '%s'.", session->search);
+    return false;
 }
 
-static void accept_search(Ui *ui, const char *text, const char *context G_GNUC_UNUSED)
+static bool has_pin(const Session *session)
 {
-    if (*text)
-        ui->session->search = g_intern_string(text);
-    find_change(ui, false);
-}
-
-static void act_find_change(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
-{
-    static const Question question = {
-        .label = "Find a feature: ", .hints = "Enter find|Esc cancel", .accept = accept_search
-    };
-    if (key == '/')
-        prompt_open(ui, &question, NULL, NULL);
-    else
-        find_change(ui, key == 'N');
+    return session->wanted.text[SET_PIN] != NULL;
 }
 
 static void click(Ui *ui, int x, int y)
 {
     list_click(ui, x, y);
-    if (rect_holds(ui->edge_rows, x, y))
+    if (rect_holds(ui->list_rows, x, y))
         select_change(ui);
 }
 
 static const Key compare_keys[] = {
-    { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
-      "←→",
-      "go to the edges lost, gained, flipped or kept",
-      act_next_fate,
-      .hint = "lists",
-      .urgency = 8,
-      .section = "In the comparison with the pin" },
+    { SIDEWAYS_KEYS, "←→", "go to the edges lost, gained, flipped or kept", act_next_fate,
+      .hint = "lists", .urgency = 8, .section = "In the comparison with the pin" },
     { { KEY_RETURN },
       "Enter",
       "the edge's scatterplots",
       act_open_change,
       .hint = "pair",
       .urgency = 7 },
-    { { '/', 'n', 'N' }, "/ n N", "find a feature in these lists", .act = act_find_change },
     { .keys = { 0 } },
 };
 
-const ViewKind compare_view = {
-    draw, move, .file_name = "compare.png", .keys = compare_keys, .click = click, .caption = caption
-};
+const ViewKind compare_view = { draw,
+                                move,
+                                "compare.png",
+                                compare_keys,
+                                .click = click,
+                                .caption = caption,
+                                .applies = has_pin,
+                                .find = find,
+                                .omits_pin = true };
 
 void act_pin(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     Session *session = ui->session;
     const bool unpins = text_equal(session->wanted.text[SET_PIN], "same");
-    Error err;
-    if (!command_change(session, &session->wanted, unpins ? "pin none" : "pin none\npin same",
-                        INTENT_COMMIT, &err))
-        session_complain(session, &err);
-    else
+    ui_change(ui, &session->wanted, unpins ? "pin none" : "pin none\npin same", INTENT_COMMIT);
+    if (!session->message)
         session_say(session, unpins ? "The pin is gone."
                                     : "Pinned. Change anything, and C compares; * again unpins.");
 }

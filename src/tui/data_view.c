@@ -1,5 +1,6 @@
 /* The Data view: what looks wrong, how the files were read, and every column with its role. */
 #include "data/histogram.h"
+#include "tui/list.h"
 #include "tui/views.h"
 #include "words/describe.h"
 #include "words/wording.h"
@@ -162,7 +163,7 @@ static void follow_column(Ui *ui, const GArray *lines)
         return;
     for (size_t i = 0; i < lines->len; i++)
         if (text_equal(column_name(survey, &g_array_index(lines, Line, i)), ui->data.followed))
-            ui->data.cursor = i;
+            ui->session->cursor = i;
     ui->data.followed = NULL;
 }
 
@@ -174,13 +175,12 @@ static void draw(Ui *ui, Rect *area)
     const Rect preview = rect_take_bottom(area, 1);
     g_autoptr(GArray) lines = list_lines(ui->session, area->width);
     ui->data.width = area->width;
-    ui->data.page = area->height;
+
     follow_column(ui, lines);
-    ui->data.cursor = MIN(ui->data.cursor, lines->len - 1);
-    const size_t first = ui->data.first =
-        ui_scroll(ui->data.first, ui->data.cursor, lines->len, (size_t)area->height);
-    const size_t end = MIN(first + (size_t)area->height, lines->len);
-    ui->edge_rows = (Rect){ area->x, area->y, area->width, (int)(end - first) };
+    list_scroll(ui, lines->len, area->height);
+    const size_t first = ui->session->first;
+    const size_t end = first + ui->session->visible;
+    ui->list_rows = (Rect){ area->x, area->y, area->width, (int)(end - first) };
     int name_width = 0;
     for (size_t i = first; i < end; i++) {
         const char *name = column_name(survey, &g_array_index(lines, Line, i));
@@ -189,14 +189,14 @@ static void draw(Ui *ui, Rect *area)
     for (size_t i = first; i < end; i++) {
         const Line *line = &g_array_index(lines, Line, i);
         Rect row = rect_take_top(area, 1);
-        draw_text(&row, STYLE_BOLD, i == ui->data.cursor ? "›" : " ");
+        draw_text(&row, STYLE_BOLD, i == ui->session->cursor ? "›" : " ");
         if (line->text)
             draw_text(&row, line->style, "%s", line->text);
         else
-            draw_column(survey, line, name_width, i == ui->data.cursor ? STYLE_REVERSE : INK_PLAIN,
-                        row);
+            draw_column(survey, line, name_width,
+                        i == ui->session->cursor ? STYLE_REVERSE : INK_PLAIN, row);
     }
-    const size_t selected = g_array_index(lines, Line, ui->data.cursor).variable;
+    const size_t selected = g_array_index(lines, Line, ui->session->cursor).variable;
     if (selected != NOT_FOUND)
         draw_preview(survey->analysis->dataset, selected, preview);
     else if (end < lines->len)
@@ -205,23 +205,37 @@ static void draw(Ui *ui, Rect *area)
     rect_take_top(area, area->height);
 }
 
+/* The lines are counted when they are drawn. */
 static void move(Ui *ui, gunichar key)
 {
-    ui->data.cursor = (size_t)MAX((long)ui->data.cursor + ui_movement(key, ui->data.page), 0);
+    list_move(ui, key, INT32_MAX);
     ui->data.followed = NULL;
 }
 
 static void click(Ui *ui, int x, int y)
 {
-    if (rect_holds(ui->edge_rows, x, y)) {
-        ui->data.cursor = ui->data.first + (size_t)(y - ui->edge_rows.y);
+    if (list_select(ui, x, y))
         ui->data.followed = NULL;
+}
+
+static bool find(Ui *ui, Search *search)
+{
+    Session *session = ui->session;
+    g_autoptr(GArray) lines = session->survey ? list_lines(session, ui->data.width) : NULL;
+    while (lines && search_next(search, session->cursor, lines->len)) {
+        const char *name = column_name(session->survey, &g_array_index(lines, Line, search->row));
+        if (name && search_matches(search, name, NULL)) {
+            session->cursor = search->row;
+            ui->data.followed = NULL;
+            return true;
+        }
     }
+    return false;
 }
 
 static const Line *line_at_cursor(const Ui *ui, const GArray *lines)
 {
-    return &g_array_index(lines, Line, MIN(ui->data.cursor, lines->len - 1));
+    return &g_array_index(lines, Line, MIN(ui->session->cursor, lines->len - 1));
 }
 
 /* Applies the mend of the finding under the cursor. */
@@ -230,7 +244,7 @@ static void act_mend(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_
     g_autoptr(GArray) lines = list_lines(ui->session, ui->data.width);
     const Line *line = line_at_cursor(ui, lines);
     /* From the heading, Enter takes the first mend. */
-    while (ui->data.cursor == 0 && line < &g_array_index(lines, Line, lines->len - 1) &&
+    while (ui->session->cursor == 0 && line < &g_array_index(lines, Line, lines->len - 1) &&
            !(line->finding && line->finding->mend))
         line++;
     if (!line->finding || !line->finding->mend) {
@@ -239,7 +253,7 @@ static void act_mend(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_
     }
     g_autofree char *mend = g_strdup(line->finding->mend);
     session_say(ui->session, "Done: %s. u undoes it.", mend);
-    ui->data.cursor = 0;
+    ui->session->cursor = 0;
     ui_run(ui, mend);
 }
 
@@ -281,7 +295,7 @@ static const Key own_keys[] = {
       NULL,
       "mend",
       8,
-      NEEDS_DATASET,
+      NEEDS_SURVEY,
       .section = "In the Data view" },
     { { ' ' },
       "Space",
@@ -290,7 +304,7 @@ static const Key own_keys[] = {
       "feature",
       "role",
       9,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { { 'f' },
       "f",
       "make it a factor, or numeric",
@@ -298,7 +312,7 @@ static const Key own_keys[] = {
       "factor",
       "factor",
       8,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { { 'X' },
       "X",
       "ignore it, or bring it back",
@@ -306,7 +320,7 @@ static const Key own_keys[] = {
       "ignored",
       "ignore",
       8,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { { 'T' },
       "T",
       "transform the features",
@@ -314,7 +328,7 @@ static const Key own_keys[] = {
       "transform",
       "transform",
       8,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { { 'W' },
       "W",
       "keep only some samples",
@@ -322,7 +336,7 @@ static const Key own_keys[] = {
       "where",
       "where",
       7,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { { 'F' },
       "F",
       "keep only some features, by name",
@@ -330,7 +344,7 @@ static const Key own_keys[] = {
       "features",
       "features",
       6,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { { 'V' },
       "V",
       "keep only the most variable",
@@ -338,7 +352,7 @@ static const Key own_keys[] = {
       "top-variance",
       "most variable",
       6,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { { 'M' },
       "M",
       "choose the rule for missing values",
@@ -346,7 +360,7 @@ static const Key own_keys[] = {
       "missing",
       "missing",
       6,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { { 'A' },
       "A",
       "label the features from an annotation column",
@@ -354,8 +368,16 @@ static const Key own_keys[] = {
       "labels",
       "labels",
       5,
-      .needs = NEEDS_DATASET },
+      .needs = NEEDS_SURVEY },
     { .keys = { 0 } },
 };
 
-const ViewKind data_view = { draw, move, "edges.tsv", .keys = own_keys, .click = click };
+const ViewKind data_view = { draw,
+                             move,
+                             "edges.tsv",
+                             own_keys,
+                             .stressed = { { '/', 7 } },
+                             .click = click,
+                             .finds = "a column",
+                             .find = find,
+                             .is_about_data = true };

@@ -10,6 +10,11 @@ static void draw(Ui *ui, Rect *area)
                          session_analysis(ui->session)->truth ? "• present  × truth" : "• present");
 }
 
+static size_t present_row(const Inquiry *answer)
+{
+    return definitions_present((const Definitions *)answer);
+}
+
 static void choose(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     const Definitions *definitions = (const Definitions *)pair_page_shown(ui);
@@ -25,16 +30,6 @@ static void choose(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GN
         ui_run(ui, lines);
 }
 
-static void move(Ui *ui, gunichar key)
-{
-    pair_page_move(ui, key, &definitions_topic);
-}
-
-static char *caption(const Ui *ui)
-{
-    return pair_page_caption(ui, &definitions_topic);
-}
-
 static const Key own_keys[] = {
     { { KEY_RETURN },
       "Enter",
@@ -48,5 +43,13 @@ static const Key own_keys[] = {
     { .keys = { 0 } },
 };
 
-const ViewKind definitions_view = { draw,   move, "definitions.png", own_keys, pair_page_click_list,
-                                    caption };
+const ViewKind definitions_view = { draw,
+                                    pair_page_move,
+                                    "definitions.png",
+                                    own_keys,
+                                    .click = pair_page_click_list,
+                                    .caption = pair_page_caption,
+                                    .finds = "a definition",
+                                    .find = pair_page_find,
+                                    .topic = &definitions_topic,
+                                    .start = present_row };

@@ -21,4 +21,5 @@ static void draw(Ui *ui, Rect *room)
     ui_plot(ui, &demo_kind, false, area, &subject);
 }
 
-const ViewKind demo_view = { draw, view_move_selection, .file_name = "demo.png" };
+const ViewKind demo_view = { draw, view_move_selection, "demo.png", .applies = view_has_demo,
+                             .omits_advice = true };

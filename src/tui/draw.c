@@ -119,6 +119,12 @@ void draw_text_right(Rect *line, Style style, const char *text)
     draw_text(&place, style, "%s", text);
 }
 
+void draw_cell(Rect *line, int width, Style style, const char *text)
+{
+    Rect cell = rect_take_left(line, width);
+    draw_text_right(&cell, style, text);
+}
+
 void draw_paragraph(Rect *area, Style style, const char *text)
 {
     g_autoptr(GPtrArray) lines = text_wrap(text, area->width);
@@ -133,6 +139,12 @@ int paragraph_height(const char *text, int width)
 {
     g_autoptr(GPtrArray) lines = text_wrap(text, width);
     return (int)lines->len;
+}
+
+void draw_briefly(Rect *area, Style style, const char *text)
+{
+    Rect lines = rect_take_top(area, MIN(paragraph_height(text, area->width), 2));
+    draw_paragraph(&lines, style, text);
 }
 
 void draw_fill(Rect area, Style style, const char *character)

@@ -41,8 +41,12 @@ void draw_text(Rect *line, Style style, const char *format, ...) G_GNUC_PRINTF(3
 /* Writes at the right of `line`, and moves that edge before the text. */
 void draw_text_right(Rect *line, Style style, const char *text);
 
+/* Takes a column from the left of `line`, and writes at its right. */
+void draw_cell(Rect *line, int width, Style style, const char *text);
+
 /* Wraps text into the top of `area`, and takes those rows from it. */
 void draw_paragraph(Rect *area, Style style, const char *text);
+void draw_briefly(Rect *area, Style style, const char *text); /* in two rows at most */
 int paragraph_height(const char *text, int width);
 
 void draw_fill(Rect area, Style style, const char *character);

@@ -33,16 +33,6 @@ static void adjust(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GN
     session->cursor = 0;
 }
 
-static void move(Ui *ui, gunichar key)
-{
-    pair_page_move(ui, key, &drivers_topic);
-}
-
-static char *caption(const Ui *ui)
-{
-    return pair_page_caption(ui, &drivers_topic);
-}
-
 static const Key own_keys[] = {
     { { KEY_RETURN },
       "Enter",
@@ -53,10 +43,16 @@ static const Key own_keys[] = {
       .urgency = 9,
       .section = "Among an edge's drivers" },
     OTHER_EDGE_KEY(NULL),
-    { { 'u' }, "u", NULL, act_command, "undo", "undo", .urgency = 8 },
     { .keys = { 0 } },
 };
 
-const ViewKind drivers_view = {
-    draw, move, "drivers.png", own_keys, pair_page_click_list, caption
-};
+const ViewKind drivers_view = { draw,
+                                pair_page_move,
+                                "drivers.png",
+                                own_keys,
+                                .stressed = { { 'u', 8 } },
+                                .click = pair_page_click_list,
+                                .caption = pair_page_caption,
+                                .finds = "a candidate",
+                                .find = pair_page_find,
+                                .topic = &drivers_topic };

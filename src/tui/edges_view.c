@@ -1,11 +1,19 @@
-/* The table of edges, with a forest plot on the same rows. */
+#include "tui/edges_view.h"
+
 #include "plot/script.h"
 #include "state/selection.h"
 #include "tui/columns.h"
-#include "tui/views.h"
+#include "words/resampled_wording.h"
 #include "words/wording.h"
 
-enum { MARKER_WIDTH = 3, GAP = 2, NARROWEST_NUMBER = 6, NARROWEST_FOREST = 26, STRETCH = 50 };
+enum {
+    MARKER_WIDTH = 3,
+    GAP = 2,
+    NARROWEST_NUMBER = 6,
+    NARROWEST_FOREST = 26,
+    STRETCH = 50,
+    BOTH_FROM_ROWS = 28
+};
 
 typedef struct {
     size_t first, count;
@@ -71,11 +79,9 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
     rect_take_left(&line, MARKER_WIDTH);
     Rect name = rect_take_left(&line, sheet->name_width);
     draw_text(&name, STYLE_BOLD, "edge");
-    for (size_t c = 0; c < COLUMN_COUNT; c++) {
-        Rect cell = rect_take_left(&line, sheet->widths[c]);
+    for (size_t c = 0; c < COLUMN_COUNT; c++)
         if (sheet->widths[c])
-            draw_text_right(&cell, STYLE_BOLD, sheet->headings[c]);
-    }
+            draw_cell(&line, sheet->widths[c], STYLE_BOLD, sheet->headings[c]);
     if (line.width < NARROWEST_FOREST)
         return;
     if (analysis->truth)
@@ -104,10 +110,9 @@ static void draw_row(const Sheet *sheet, const Ui *ui, size_t r, Rect line)
                       cohort_feature_name(cohort, report->edge.to), style,
                       rect_take_left(&line, sheet->name_width));
     for (size_t c = 0; c < COLUMN_COUNT; c++) {
-        Rect cell = rect_take_left(&line, sheet->widths[c]);
         const Style cursor = selected && c == ui->column ? STYLE_BOLD | STYLE_UNDERLINE : 0;
         if (sheet->widths[c])
-            draw_text_right(&cell, style | cursor, columns[c].value(report).text);
+            draw_cell(&line, sheet->widths[c], style | cursor, columns[c].value(report).text);
     }
 }
 
@@ -131,14 +136,14 @@ void edges_view_draw_position(const Listing *listing, size_t first, size_t count
     draw_paragraph(&area, INK_FAINT, text->str);
 }
 
-int edges_view_height(const Ui *ui)
+static int table_height(const Ui *ui)
 {
     if (view_is_replaced(ui, VIEW_EDGES))
         return groups_view_height(ui);
     return 1 + (int)MAX(ui->session->shown->list.count, 1) + AXIS_ROWS;
 }
 
-void edges_view_draw(Ui *ui, Rect area)
+static void draw_table(Ui *ui, Rect area)
 {
     Session *session = ui->session;
     Listing *listing = session->shown;
@@ -165,7 +170,7 @@ void edges_view_draw(Ui *ui, Rect area)
     measure_sheet(&sheet, ui, area.width);
 
     draw_heading(&sheet, listing->analysis, rect_take_top(&area, 1));
-    ui->edge_rows = (Rect){ area.x, area.y, area.width, (int)sheet.count };
+    ui->list_rows = (Rect){ area.x, area.y, area.width, (int)sheet.count };
     ui->rows_of_edge = 1;
     Rect table = rect_take_left(&area, sheet_width(&sheet));
     for (size_t r = 0; r < sheet.count; r++)
@@ -176,21 +181,45 @@ void edges_view_draw(Ui *ui, Rect area)
     ui_plot(ui, &forest_kind, true, rect_take_top(&area, (int)sheet.count + AXIS_ROWS), &subject);
 }
 
+void edges_view_draw_above(Ui *ui, Rect *area)
+{
+    if (area->height < BOTH_FROM_ROWS)
+        return;
+    draw_table(ui, rect_take_top(area, MIN(table_height(ui), area->height / 2 - 1)));
+    draw_rule(rect_take_top(area, 1), NULL);
+}
+
+static void draw(Ui *ui, Rect *area)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    const bool is_permuted = analysis->network->permutations && !view_is_replaced(ui, VIEW_EDGES);
+    g_autofree char *resampling = is_permuted ? wording_resampling(analysis) : NULL;
+    if (resampling)
+        draw_briefly(area, INK_PLAIN, resampling);
+    if (area->height < BOTH_FROM_ROWS || !ui->session->has_edge) {
+        draw_table(ui, rect_take_top(area, table_height(ui)));
+        return;
+    }
+    edges_view_draw_above(ui, area);
+    pair_view.draw(ui, area);
+}
+
 void edges_view_click(Ui *ui, int x, int y)
 {
     Session *session = ui->session;
-    if (!rect_holds(ui->edge_rows, x, y))
+    if (!rect_holds(ui->list_rows, x, y))
         return;
-    const size_t row = session->first_row + (size_t)((y - ui->edge_rows.y) / ui->rows_of_edge);
-    if (row == session->row && session->view == VIEW_EDGES)
+    const size_t row = session->first_row + (size_t)((y - ui->list_rows.y) / ui->rows_of_edge);
+    if (row == session->row)
         ui_run(ui, "view pair");
     selection_move(session, -INT32_MAX);
     selection_move(session, (long)row);
 }
 
-void edges_view_move_column(Ui *ui, int direction)
+void act_column(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
-    for (size_t c = ui->column + (size_t)direction; c < COLUMN_COUNT; c += (size_t)direction) {
+    const size_t step = (size_t)ui_sideways(key);
+    for (size_t c = ui->column + step; c < COLUMN_COUNT; c += step) {
         g_autofree char *heading = columns[c].heading(session_analysis(ui->session));
         if (heading) {
             ui->column = c;
@@ -198,3 +227,7 @@ void edges_view_move_column(Ui *ui, int direction)
         }
     }
 }
+
+const ViewKind edges_view = { draw, view_move_selection, "edges.tsv",
+                              .stressed = { { KEY_RETURN, 7 }, { 'D', 6 }, { 'v', 5 } },
+                              .click = edges_view_click };

@@ -3,7 +3,6 @@
 #include "inquire/diagram.h"
 #include "state/selection.h"
 #include "tui/edge_line.h"
-#include "tui/prompt.h"
 #include "tui/views.h"
 
 enum { PAGE = 10, FEWEST_NODES = 4, MOST_TEXT_ROWS = 2 };
@@ -54,7 +53,7 @@ static void act_feature(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED
     const Diagram *diagram = current(ui);
     if (!diagram || diagram->vertices->len == 0)
         return;
-    const bool goes_back = key == 'h' || key == KEY_ARROW_LEFT;
+    const bool goes_back = ui_sideways(key) < 0;
     const size_t link = session->cursor ? NOT_FOUND : diagram_find_link(diagram, &session->edge);
     const size_t vertex = link != NOT_FOUND ? diagram_link(diagram, link)->ends[!goes_back]
                                             : moved(vertex_selected(session, diagram),
@@ -119,22 +118,50 @@ static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
                     "around");
 }
 
-static void act_around(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+static bool step_back(Ui *ui)
 {
-    static const Question question = {
-        .label = "The neighbourhood of: ",
-        .hints = "Enter draw it, or with no name the whole graph|Esc cancel",
-        .accept = ui_run_with
-    };
-    prompt_open(ui, &question, NULL, "around");
+    const bool is_around = ui->session->wanted.text[SET_AROUND] != NULL;
+    if (is_around)
+        ui_run(ui, "around");
+    return is_around;
 }
 
-static void act_leave(Ui *ui, gunichar key, const char *argument)
+/* The feature with just that name, or else the first that matches; or NOT_FOUND. */
+static size_t find_feature(const Session *session, const Search *search, bool *is_exact)
 {
-    if (ui->session->wanted.text[SET_AROUND] && !session_progress(ui->session))
-        ui_run(ui, "around");
-    else
-        (key == KEY_ESCAPE ? act_cancel : act_back)(ui, key, argument);
+    const Analysis *analysis = session_analysis(session);
+    const Cohort *cohort = analysis->cohort;
+    const size_t named =
+        cohort_feature_of(cohort, names_find(analysis->dataset->names, session->search));
+    *is_exact = named != NOT_FOUND;
+    for (size_t f = 0; !*is_exact && f < cohort_features(cohort); f++)
+        if (search_matches(search, cohort_feature_name(cohort, f), NULL))
+            return f;
+    return named;
+}
+
+/* A feature that is not drawn is brought into sight, with its neighbourhood. */
+static bool find(Ui *ui, Search *search)
+{
+    Session *session = ui->session;
+    const Cohort *cohort = session_analysis(session)->cohort;
+    const Diagram *diagram = current(ui);
+    bool is_exact = false;
+    const size_t feature = find_feature(session, search, &is_exact);
+    if (feature == NOT_FOUND)
+        return false;
+    while (diagram && !is_exact &&
+           search_next(search, vertex_selected(session, diagram), diagram->vertices->len)) {
+        const size_t drawn = diagram_vertex(diagram, search->row)->feature;
+        if (search_matches(search, cohort_feature_name(cohort, drawn), NULL)) {
+            session->cursor = 1 + drawn;
+            return true;
+        }
+    }
+    if (!diagram || diagram_find_vertex(diagram, feature) == NOT_FOUND)
+        ui_run_with(ui, cohort_feature_name(cohort, feature), "around");
+    session->cursor = 1 + feature;
+    return true;
 }
 
 static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
@@ -200,14 +227,8 @@ static void draw(Ui *ui, Rect *room)
 }
 
 static const Key own_keys[] = {
-    { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
-      "←→",
-      "select a feature; ↑↓ select an edge, strongest first",
-      act_feature,
-      NULL,
-      "feature",
-      .urgency = 7,
-      .section = "In the Graph view" },
+    { SIDEWAYS_KEYS, "←→", "select a feature; ↑↓ select an edge, strongest first", act_feature,
+      NULL, "feature", .urgency = 7, .section = "In the Graph view" },
     { { KEY_RETURN },
       "Enter",
       "open the pair, or the feature's neighbourhood",
@@ -215,16 +236,16 @@ static const Key own_keys[] = {
       NULL,
       "open",
       .urgency = 8 },
-    { { '/' },
-      "/",
-      "the neighbourhood of a feature, by name; q leaves it",
-      act_around,
-      NULL,
-      "around",
-      .urgency = 6 },
     { { 'z', 'Z' }, "z/Z", "draw fewer features, or more", act_zoom, NULL, "zoom", .urgency = 7 },
-    { { 'q', KEY_ESCAPE }, "q", NULL, act_leave, NULL, "back", .urgency = 9 },
     { .keys = { 0 } },
 };
 
-const ViewKind graph_view = { draw, move, "network.png", own_keys, .click = click };
+const ViewKind graph_view = { draw,
+                              move,
+                              "network.png",
+                              own_keys,
+                              .stressed = { { '/', 6 } },
+                              .click = click,
+                              .step_back = step_back,
+                              .finds = "a feature",
+                              .find = find };

@@ -1,7 +1,7 @@
 /* The Edges view's other face: each group's edge and their difference, beside one forest plot. */
 #include "inquire/group_edges.h"
 #include "plot/script.h"
-#include "tui/views.h"
+#include "tui/edges_view.h"
 #include "words/wording.h"
 
 enum { MARKER_WIDTH = 3, WIDEST_GROUP = 12, NUMBER_WIDTH = 9, FLAG_WIDTH = 2, NOTE_ROWS = 3 };
@@ -36,10 +36,8 @@ static void draw_cells(Rect *line, Widths widths, Style style, const char *group
 {
     Rect cell = rect_take_left(line, widths.group);
     draw_text(&cell, style, "%s", group);
-    cell = rect_take_left(line, NUMBER_WIDTH);
-    draw_text_right(&cell, style, estimate);
-    cell = rect_take_left(line, NUMBER_WIDTH);
-    draw_text_right(&cell, style, p);
+    draw_cell(line, NUMBER_WIDTH, style, estimate);
+    draw_cell(line, NUMBER_WIDTH, style, p);
 }
 
 static void draw_report(Rect *line, Widths widths, Style style, const char *group,
@@ -127,7 +125,7 @@ void groups_view_draw(Ui *ui, Rect area)
     const Widths widths = measure_names(session, count, area.width);
 
     draw_heading(listing->analysis, widths, rect_take_top(&area, 1));
-    ui->edge_rows = (Rect){ area.x, area.y, area.width, GROUPS_ROWS * (int)count };
+    ui->list_rows = (Rect){ area.x, area.y, area.width, GROUPS_ROWS * (int)count };
     ui->rows_of_edge = GROUPS_ROWS;
     Rect forest = rect_take_top(&area, GROUPS_ROWS * (int)count + AXIS_ROWS);
     Rect table = rect_take_left(&forest, MARKER_WIDTH + widths.name + widths.group +
@@ -141,4 +139,16 @@ void groups_view_draw(Ui *ui, Rect area)
         .listing = listing, .first = session->first_row, .count = count, .is_compact = true
     };
     ui_plot(ui, &groups_kind, true, forest, &subject);
+}
+
+void act_groups(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    if (!analysis_has_group_edges(analysis)) {
+        session_say(ui->session, "A direct difference gives neither group edges of its own.");
+        return;
+    }
+    const bool shown = session_figure(ui->session) == &groups_kind;
+    ui_run(ui, "view edges");
+    ui_run(ui, shown ? "forest difference" : "forest groups");
 }

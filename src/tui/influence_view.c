@@ -14,7 +14,7 @@ static void draw(Ui *ui, Rect *room)
         return;
     Rect area = rect_take_top(room, TALLEST_PLOT);
     pair_page_words(ui, &area, &influence_topic);
-    view_scroll(ui, influence_topic.count(answer), area.height - 1);
+    list_scroll(ui, influence_topic.count(answer), area.height - 1);
     const int width = MAX(area.width - MAX(NARROWEST_SCATTER, area.width / 2), NARROWEST_LIST);
     g_autoptr(GPtrArray) lines =
         pair_table_lines(&influence_topic, answer, session->first, session->visible, width);
@@ -55,16 +55,6 @@ static void leave_out(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
     pair_page_leave_out(ui, ids, name);
 }
 
-static void move(Ui *ui, gunichar key)
-{
-    pair_page_move(ui, key, &influence_topic);
-}
-
-static char *caption(const Ui *ui)
-{
-    return pair_page_caption(ui, &influence_topic);
-}
-
 static const Key own_keys[] = {
     { { 'X' },
       "X",
@@ -74,9 +64,17 @@ static const Key own_keys[] = {
       "leave out",
       .urgency = 9,
       .section = "Among an edge's samples" },
-    { { 'u' }, "u", NULL, act_command, "undo", "undo", .urgency = 8 },
     OTHER_EDGE_KEY(NULL),
     { .keys = { 0 } },
 };
 
-const ViewKind influence_view = { draw, move, "influence.png", own_keys, click, caption };
+const ViewKind influence_view = { draw,
+                                  pair_page_move,
+                                  "influence.png",
+                                  own_keys,
+                                  .stressed = { { 'u', 8 } },
+                                  .click = click,
+                                  .caption = pair_page_caption,
+                                  .finds = "a sample",
+                                  .find = pair_page_find,
+                                  .topic = &influence_topic };

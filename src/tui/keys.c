@@ -4,7 +4,18 @@
 #include "tui/tabs.h"
 #include "tui/views.h"
 
-enum { MOST_URGENT = 9 };
+static const char *hint_slider(const Ui *ui)
+{
+    const Session *session = ui->session;
+    const Demo *demo = session_analysis(session)->settings.demo;
+    return session->slider == SET_KNOB && demo ? demo->knobs[session->knob].name
+                                               : setting_table[session->slider].name;
+}
+
+static const char *hint_colour(const Ui *ui)
+{
+    return ui->scatter_visible ? "colour" : NULL;
+}
 
 const Key keys[] = {
     { { '?' }, "?", "this help", act_help, NULL, "help", 9, NEEDS_NOTHING, .section = "Look" },
@@ -23,18 +34,14 @@ const Key keys[] = {
       "the first edge, the last",
       .act = act_move,
       .needs = NEEDS_DATASET },
-    { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
-      "←→ h l",
-      "select a number in the row; in a demo's Pair view, a knob",
+    { SIDEWAYS_KEYS, "←→ h l", "select a number in the row; in a demo's Pair view, a knob",
       .act = act_column },
     { { KEY_RETURN },
       "Enter",
       "the selected edge's scatterplots",
       act_command,
       "view pair",
-      "pair",
-      7,
-      .needs = NEEDS_EDGES_VIEW },
+      .hint = "pair" },
     { { '1', '2', '3', '4', '5', '6', '7', '8', KEY_TAB, KEY_BACK_TAB },
       "1 to 8, Tab",
       "switch views; the same digit again turns the page",
@@ -59,22 +66,18 @@ const Key keys[] = {
       act_groups,
       NULL,
       "groups",
-      5,
       .needs = NEEDS_CONTRAST },
     { { 'P' },
       "P",
       "the edge's LIONESS pseudo-value in each sample, or the scatterplots",
       act_lioness,
-      NULL,
-      "",
-      .urgency = 5 },
+      .hint_now = hint_lioness },
     { { 'Z' },
       "Z",
       "centre or scale within groups, for the pseudo-values",
       act_pick,
       "within-groups",
       "centre/scale",
-      7,
       .needs = NEEDS_PSEUDO_VALUES },
     { { 'x' }, "x", "explain the selected number", act_explain, NULL, "explain", .urgency = 6 },
     { { 'd' },
@@ -84,9 +87,15 @@ const Key keys[] = {
       "view data",
       "data",
       .urgency = 1 },
-    { { '/' }, "/", "find an edge by its features' names", act_find, NULL, "find", .urgency = 3 },
-    { { 'n' }, "n", "find the next", act_command, .argument = "find" },
-    { { 'N' }, "N", "find the previous", act_command, .argument = "find-back" },
+    { { '/' },
+      "/",
+      "find by name: an edge, or what else the view lists",
+      act_find,
+      NULL,
+      "find",
+      3,
+      .needs = NEEDS_DATASET },
+    { { 'n', 'N' }, "n N", "find the next, the previous", act_find, .needs = NEEDS_DATASET },
     { { '\\' },
       "\\",
       "list only some features' edges; the family of tests stays whole",
@@ -107,10 +116,7 @@ const Key keys[] = {
       "what drives it: covariates, features and components",
       act_command,
       "view drivers",
-      "why",
-      .urgency = 6,
-      .needs = NEEDS_EDGES_VIEW },
-    { { 'D' }, "D", NULL, act_command, .argument = "view drivers" },
+      .hint = "why" },
     { { 'I' },
       "I",
       "who made it: the samples, by influence",
@@ -127,10 +133,8 @@ const Key keys[] = {
       "colour its samples by a column",
       act_pick,
       "colour",
-      "colour",
       .urgency = 4,
-      .needs = NEEDS_PAIR_TAB },
-    { { 'H' }, "H", NULL, act_pick, .argument = "colour" },
+      .hint_now = hint_colour },
 
     { { 'e' },
       "e",
@@ -190,8 +194,8 @@ const Key keys[] = {
       "step the setting or knob that was touched last",
       act_command,
       "step -",
-      "",
-      .urgency = 8 },
+      .urgency = 8,
+      .hint_now = hint_slider },
     { { '+', '=' }, "+", NULL, act_command, .argument = "step +" },
     { { '*' },
       "*",
@@ -263,7 +267,13 @@ const Key keys[] = {
       "cancel the work under way; else go back, or drop the filter",
       act_cancel,
       .needs = NEEDS_NOTHING },
-    { { 'q' }, "q", "go back; at the top, quit", act_back, NULL, "", 9, .needs = NEEDS_NOTHING },
+    { { 'q' },
+      "q",
+      "go back; at the top, quit",
+      act_back,
+      .urgency = 9,
+      .needs = NEEDS_NOTHING,
+      .hint_now = hint_back },
     { { 'Q' }, "Q", "quit", act_quit, .needs = NEEDS_NOTHING },
     { .keys = { 0 } },
 };
@@ -271,21 +281,20 @@ const Key keys[] = {
 static bool is_available(const Key *key, const Ui *ui)
 {
     const Session *session = ui->session;
-    if (key->needs == NEEDS_DATASET)
-        return session_dataset(session) != NULL;
-    if (key->needs == NEEDS_NOTHING || !session->shown)
-        return key->needs == NEEDS_NOTHING;
-    if (key->needs == NEEDS_GROUPS)
-        return session->shown->analysis->cohort->group_count > 1 && ui->scatter_visible;
-    const bool contrast = session->shown->analysis->cohort->group_count > 1;
-    if (key->needs == NEEDS_CONTRAST || key->needs == NEEDS_PSEUDO_VALUES)
-        return contrast && (key->needs == NEEDS_CONTRAST || view_is_replaced(ui, VIEW_PAIR));
-    if (key->needs == NEEDS_PAIR_TAB)
-        return ui->scatter_visible && tab_of(session->view) == tab_of(VIEW_PAIR);
-    if (key->needs == NEEDS_DEMO)
-        return session->wanted.demo &&
-               session->wanted.demo == session->shown->analysis->settings.demo;
-    return key->needs != NEEDS_EDGES_VIEW || session->view == VIEW_EDGES;
+    const Analysis *analysis = session_analysis(session);
+    const bool has_groups = analysis && analysis->cohort->group_count > 1;
+    const bool is_met[] = {
+        [NEEDS_NOTHING] = true,
+        [NEEDS_DATASET] = session_dataset(session) != NULL,
+        [NEEDS_SURVEY] = session->survey != NULL,
+        [NEEDS_ANALYSIS] = analysis != NULL,
+        [NEEDS_DEMO] =
+            analysis && session->wanted.demo && session->wanted.demo == analysis->settings.demo,
+        [NEEDS_CONTRAST] = has_groups,
+        [NEEDS_GROUPS] = has_groups && ui->scatter_visible,
+        [NEEDS_PSEUDO_VALUES] = has_groups && view_is_replaced(ui, VIEW_PAIR),
+    };
+    return is_met[key->needs];
 }
 
 const Key *keys_table(size_t index)
@@ -312,17 +321,10 @@ static const Key *find_row(const Key *table, const Ui *ui, gunichar key)
     return NULL;
 }
 
-static const Key *own_keys(const Ui *ui)
-{
-    const Session *session = ui->session;
-    return session->view == VIEW_DATA && !session->survey ? NULL : views[session->view]->keys;
-}
-
-/* The row that a key would act on now, or NULL. */
-static const Key *row_for(const Ui *ui, gunichar key)
+const Key *keys_row(const Ui *ui, gunichar key)
 {
     const Key *own = ui->tutor ? find_row(lesson_keys, ui, key) : NULL;
-    own = own ? own : find_row(own_keys(ui), ui, key);
+    own = own ? own : find_row(view_kind(ui)->keys, ui, key);
     return own ? own : find_row(keys, ui, key);
 }
 
@@ -335,7 +337,7 @@ static void say_where_it_works(Session *session, gunichar key)
         session_say(session, "That key works in a contrast; c chooses one.");
     for (View view = 0; !row && view < VIEW_COUNT; view++) {
         row = find_row(views[view]->keys, NULL, key);
-        if (row)
+        if (row && view != session->view)
             session_say(session, "That key works in the %s view; %zu opens it.",
                         tabs[tab_of(view)].name, tab_of(view) + 1);
     }
@@ -343,63 +345,11 @@ static void say_where_it_works(Session *session, gunichar key)
 
 void keys_press(Ui *ui, gunichar key)
 {
-    const Key *row = row_for(ui, key);
+    const Key *row = keys_row(ui, key);
     if (row) {
         session_hush(ui->session);
         row->act(ui, key, row->argument);
     } else if (key != KEY_RETURN && ui->session->shown) {
         say_where_it_works(ui->session, key);
     }
-}
-
-/* An empty hint in the table depends on where the user is. */
-static const char *hint_of(const Key *key, const Ui *ui)
-{
-    const Session *session = ui->session;
-    if (*key->hint)
-        return key->hint;
-    if (key->act == act_lioness)
-        return view_is_replaced(ui, VIEW_PAIR) && session->view == VIEW_PAIR ? "scatter"
-                                                                             : "LIONESS";
-    if (key->act == act_back)
-        return session->shown && (session->view != VIEW_EDGES || ui->from_chooser) ? "back"
-                                                                                   : "quit";
-    const Demo *demo = session->shown->analysis->settings.demo;
-    return session->slider == SET_KNOB && demo ? demo->knobs[session->knob].name
-                                               : setting_table[session->slider].name;
-}
-
-/* These keys work anywhere, but are hinted only in the view that they change. */
-static bool is_for_another_view(const Key *key, const Ui *ui)
-{
-    const View view = ui->session->view;
-    return (key->act == act_groups && view != VIEW_EDGES) ||
-           ((key->act == act_lioness || key->needs == NEEDS_PSEUDO_VALUES) && view != VIEW_PAIR);
-}
-
-static void add_hints(GString *hints, int *used, const Key *table, const Ui *ui, int least)
-{
-    for (const Key *key = table; key && key->keys[0]; key++) {
-        /* The Data view has keys enough of its own. */
-        const bool crowded_out = ui->session->view == VIEW_DATA && key->needs == NEEDS_ANALYSIS;
-        if (key->urgency < least || crowded_out || is_for_another_view(key, ui) ||
-            row_for(ui, key->keys[0]) != key)
-            continue;
-        g_string_append_printf(hints, "%s %s|", key->label, hint_of(key, ui));
-        *used += text_width(key->label) + text_width(hint_of(key, ui)) + 3;
-    }
-}
-
-char *keys_hints(const Ui *ui, int width)
-{
-    GString *hints = g_string_new(NULL);
-    for (int least = 1; least <= MOST_URGENT; least++) {
-        int used = -2;
-        g_string_truncate(hints, 0);
-        add_hints(hints, &used, own_keys(ui), ui, least);
-        add_hints(hints, &used, keys, ui, least);
-        if (used <= width)
-            break;
-    }
-    return g_string_free(hints, FALSE);
 }

@@ -8,12 +8,12 @@ typedef enum {
     NEEDS_ANALYSIS,
     NEEDS_NOTHING,
     NEEDS_DEMO,
-    NEEDS_EDGES_VIEW,
+
     NEEDS_GROUPS,
     NEEDS_CONTRAST,
     NEEDS_PSEUDO_VALUES,
     NEEDS_DATASET,
-    NEEDS_PAIR_TAB
+    NEEDS_SURVEY
 } Needs;
 
 typedef struct {
@@ -23,11 +23,18 @@ typedef struct {
     Action *act;
     const char *argument;
     const char *hint;
-    int urgency; /* in the hint bar, the lowest go first when room is short; 0 is never there */
+    int urgency; /* in the hint bar, the lowest go first when room is short; 0 is a view's to stress
+                  */
     Needs needs;
     bool shows_setting;  /* `argument` is a setting, whose value is always on screen */
     const char *section; /* of the help, on its first key */
+    Hint *hint_now;      /* in place of `hint` */
 } Key;
+
+#define SIDEWAYS_KEYS                                                                              \
+    {                                                                                              \
+        KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l'                                                  \
+    }
 
 extern const Key keys[]; /* ends with no keys */
 
@@ -35,9 +42,8 @@ extern const Key keys[]; /* ends with no keys */
  * last. */
 const Key *keys_table(size_t index);
 
+/* The row that a key would act on now, or NULL. */
+const Key *keys_row(const Ui *ui, gunichar key);
 void keys_press(Ui *ui, gunichar key);
-
-/* For draw_hints: the most useful keys that work now and fit in `width`. The caller frees it. */
-char *keys_hints(const Ui *ui, int width);
 
 #endif

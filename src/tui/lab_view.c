@@ -16,14 +16,6 @@ static const Simulation *shown_simulation(const Ui *ui)
     return answer ? lab_simulation(answer) : NULL;
 }
 
-/* Takes a column from the left of `line`, and writes at its right. */
-static void draw_cell(Rect *line, int width, Style style, const char *text)
-{
-    Rect cell = rect_take_left(line, width);
-    g_autofree char *fitted = text_shorten(text, cell.width);
-    draw_text_right(&cell, style, fitted);
-}
-
 static int label_width(const Experiment *experiment, int room)
 {
     int widest = experiment->compared ? text_width(experiment->compared) : 0;
@@ -260,4 +252,17 @@ static const Key own_keys[] = {
     { .keys = { 0 } },
 };
 
-const ViewKind lab_view = { draw, move, "lab.png", own_keys, .caption = caption };
+/* It lists nothing by name, and has no selected edge. */
+static bool find(Ui *ui G_GNUC_UNUSED, Search *search G_GNUC_UNUSED)
+{
+    return false;
+}
+
+const ViewKind lab_view = { draw,
+                            move,
+                            "lab.png",
+                            own_keys,
+                            .stressed = { { '/', 0 } },
+                            .caption = caption,
+                            .applies = view_has_demo,
+                            .find = find };

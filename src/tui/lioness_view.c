@@ -40,6 +40,12 @@ static void draw_summary(const Cohort *cohort, const Pseudo *pseudo, size_t grou
               text_estimate(summary.farthest, NAN, true).text);
 }
 
+/* As the view's own figure, and not under another's. */
+static bool is_open(const Ui *ui)
+{
+    return session_figure(ui->session) == &lioness_kind;
+}
+
 void lioness_view_draw(Ui *ui, Rect area)
 {
     Session *session = ui->session;
@@ -55,7 +61,7 @@ void lioness_view_draw(Ui *ui, Rect area)
     }
     g_autofree char *estimand = pseudo_estimand(analysis);
     g_autofree char *caution = pseudo_caution(analysis);
-    if (session->view != VIEW_PAIR)
+    if (!is_open(ui))
         draw_paragraph(&area, INK_PLAIN, estimand);
     if (area.height >= WORDS_FROM_ROWS) {
         Rect words = rect_take_bottom(&area, paragraph_height(caution, area.width));
@@ -65,4 +71,16 @@ void lioness_view_draw(Ui *ui, Rect area)
     }
     const Subject subject = { .listing = session->shown, .edge = session->edge };
     ui_plot(ui, &lioness_kind, false, area, &subject);
+}
+
+void act_lioness(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const char *turn = is_open(ui) ? "pair-plot scatter" : "pair-plot lioness";
+    ui_run(ui, "view pair");
+    ui_run(ui, turn);
+}
+
+const char *hint_lioness(const Ui *ui)
+{
+    return is_open(ui) ? "scatter" : "LIONESS";
 }

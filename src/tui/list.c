@@ -2,11 +2,26 @@
 
 #include "tui/keys.h"
 
+void list_move(Ui *ui, gunichar key, size_t count)
+{
+    Session *session = ui->session;
+    const long target = (long)session->cursor + ui_movement(key, (long)session->visible);
+    session->cursor = (size_t)MAX(MIN(target, (long)count - 1), 0);
+}
+
+void list_scroll(Ui *ui, size_t count, int rows)
+{
+    Session *session = ui->session;
+    session->cursor = MIN(session->cursor, MAX(count, 1) - 1);
+    session->visible = MIN((size_t)MAX(rows, 1), count);
+    session->first = ui_scroll(session->first, session->cursor, count, session->visible);
+}
+
 bool list_select(Ui *ui, int x, int y)
 {
-    if (!rect_holds(ui->edge_rows, x, y))
+    if (!rect_holds(ui->list_rows, x, y))
         return false;
-    ui->session->cursor = ui->session->first + (size_t)(y - ui->edge_rows.y);
+    ui->session->cursor = ui->session->first + (size_t)(y - ui->list_rows.y);
     return true;
 }
 

@@ -1,8 +1,13 @@
-/* A view's own list: its rows are in ui->edge_rows, and its cursor is the session's. */
+/* A view's own list: its rows are in ui->list_rows, and its cursor is the session's. */
 #ifndef CORRLENS_TUI_LIST_H
 #define CORRLENS_TUI_LIST_H
 
 #include "tui/ui.h"
+
+void list_move(Ui *ui, gunichar key, size_t count);
+
+/* Keeps the cursor within the list, and in sight among `rows` lines of it. */
+void list_scroll(Ui *ui, size_t count, int rows);
 
 /* Puts the cursor on the row at a cell; false if there is none. */
 bool list_select(Ui *ui, int x, int y);

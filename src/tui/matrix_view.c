@@ -113,8 +113,7 @@ static void move(Ui *ui, gunichar key)
     const Mosaic *mosaic = current(ui);
     if (!mosaic)
         return;
-    const long across =
-        (key == 'l' || key == KEY_ARROW_RIGHT) - (key == 'h' || key == KEY_ARROW_LEFT);
+    const long across = ui_sideways(key);
     const long down = ui_movement(key, MAX((long)mosaic->window.rows, 2));
     if (ABS(down) > 1)
         slide(ui->session, mosaic, down);
@@ -257,12 +256,9 @@ static char *caption(const Ui *ui)
 }
 
 static const Key own_keys[] = {
-    { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
-      "←→↑↓",
-      "move the cursor, and past an edge the window; PgUp PgDn go along the diagonal",
-      act_move,
+    { SIDEWAYS_KEYS, "←→↑↓",
+      "move the cursor, and past an edge the window; PgUp PgDn go along the diagonal", act_move,
       .section = "In the Matrix view" },
-    { { KEY_RETURN }, "Enter", "open the pair", act_command, "view pair", "pair", .urgency = 7 },
     { { 'z', 'Z' },
       "z/Z",
       "zoom in around the cursor, zoom out",
@@ -280,4 +276,10 @@ static const Key own_keys[] = {
     { .keys = { 0 } },
 };
 
-const ViewKind matrix_view = { draw, move, "heatmap.png", own_keys, click, caption };
+const ViewKind matrix_view = { draw,
+                               move,
+                               "heatmap.png",
+                               own_keys,
+                               .stressed = { { KEY_RETURN, 7 } },
+                               .click = click,
+                               .caption = caption };

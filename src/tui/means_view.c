@@ -40,7 +40,7 @@ static void draw_list(Ui *ui, const Means *means, Rect area)
         { .heading = second },
         { .heading = "SDs off" },
     };
-    view_scroll(ui, means->rows->len, area.height - 1);
+    list_scroll(ui, means->rows->len, area.height - 1);
     g_autoptr(GPtrArray) cells = strings_new();
     for (size_t row = session->first; row < session->first + session->visible; row++)
         add_cells(cells, means, means_at(means, row));
@@ -106,7 +106,20 @@ static void pick_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argumen
 static void move(Ui *ui, gunichar key)
 {
     const Means *means = (const Means *)pair_page_shown(ui);
-    view_move_cursor(ui, key, means ? means->rows->len : INT32_MAX);
+    list_move(ui, key, means ? means->rows->len : INT32_MAX);
+}
+
+static bool find(Ui *ui, Search *search)
+{
+    const Means *means = (const Means *)pair_page_shown(ui);
+    while (means && search_next(search, ui->session->cursor, means->rows->len)) {
+        const size_t sample = means_at(means, search->row)->sample;
+        if (search_matches(search, cohort_sample_name(means->fit->cohort, sample), NULL)) {
+            ui->session->cursor = search->row;
+            return true;
+        }
+    }
+    return false;
 }
 
 static char *caption(const Ui *ui)
@@ -126,7 +139,6 @@ static const Key own_keys[] = {
       "against",
       .urgency = 9,
       .section = "Among an edge's fitted means" },
-    { { 'b' }, "b", NULL, act_pick, "basis", "basis", .urgency = 8 },
     { { 'X' },
       "X",
       "leave this sample out of the analysis",
@@ -138,4 +150,12 @@ static const Key own_keys[] = {
     { .keys = { 0 } },
 };
 
-const ViewKind means_view = { draw, move, "means.png", own_keys, click, caption };
+const ViewKind means_view = { draw,
+                              move,
+                              "means.png",
+                              own_keys,
+                              .stressed = { { 'b', 8 } },
+                              .click = click,
+                              .caption = caption,
+                              .finds = "a sample",
+                              .find = find };

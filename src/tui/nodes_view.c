@@ -18,12 +18,6 @@ static Numeral whole(double number)
     return isnan(number) ? (Numeral){ "NA" } : text_count((size_t)number);
 }
 
-static void put_cell(Rect *line, int width, Style style, const char *text)
-{
-    Rect cell = rect_take_left(line, width);
-    draw_text_right(&cell, style, text);
-}
-
 static Style heading_style(const Analysis *analysis, const char *sort)
 {
     return STYLE_BOLD |
@@ -35,9 +29,9 @@ static void draw_heading(const Analysis *analysis, Rect line, int name_width)
     rect_take_left(&line, 2);
     Rect name = rect_take_left(&line, name_width);
     draw_text(&name, heading_style(analysis, "name"), "feature");
-    put_cell(&line, NUMBER_WIDTH - 1, heading_style(analysis, "degree"), "degree");
-    put_cell(&line, NUMBER_WIDTH + 1, heading_style(analysis, "strength"), "strength");
-    put_cell(&line, COMPONENT_WIDTH, heading_style(analysis, "component"), "component");
+    draw_cell(&line, NUMBER_WIDTH - 1, heading_style(analysis, "degree"), "degree");
+    draw_cell(&line, NUMBER_WIDTH + 1, heading_style(analysis, "strength"), "strength");
+    draw_cell(&line, COMPONENT_WIDTH, heading_style(analysis, "component"), "component");
     if (nodes_plots_degree(analysis))
         draw_text_right(&line, INK_BLUE, " ● degree");
     if (nodes_plots_strength(analysis))
@@ -52,12 +46,12 @@ static void draw_node(const Cohort *cohort, const Node *node, bool selected, Rec
     draw_text(&line, style, "%s ", selected ? "›" : " ");
     Rect name = rect_take_left(&line, name_width);
     draw_text(&name, style, "%s", cohort_feature_name(cohort, node->feature));
-    put_cell(&line, NUMBER_WIDTH - 1, style, whole(node->degree).text);
-    put_cell(&line, NUMBER_WIDTH + 1, style, text_estimate(node->strength, NAN, false).text);
+    draw_cell(&line, NUMBER_WIDTH - 1, style, whole(node->degree).text);
+    draw_cell(&line, NUMBER_WIDTH + 1, style, text_estimate(node->strength, NAN, false).text);
     g_autofree char *component =
         g_strdup_printf("#%s, size %s", whole(node->component).text, whole(node->peers).text);
-    put_cell(&line, COMPONENT_WIDTH, style,
-             node->peers > 1 ? component : (node->peers == 1 ? "alone" : "NA"));
+    draw_cell(&line, COMPONENT_WIDTH, style,
+              node->peers > 1 ? component : (node->peers == 1 ? "alone" : "NA"));
 }
 
 static void draw_totals(const Session *session, const Degrees *degrees, Rect area)
@@ -71,7 +65,7 @@ static void draw_totals(const Session *session, const Degrees *degrees, Rect are
         draw_text(&line, INK_FAINT, ", filter “%s”", text[SET_FILTER]);
     line = rect_take_top(&area, 1);
     if (session_analysis(session)->verdict->decision.decides)
-        draw_text(&line, INK_FAINT, "  %s component%s; %s on their own",
+        draw_text(&line, INK_FAINT, "  %s component%s; %s alone",
                   text_count(degrees->components).text, text_plural(degrees->components),
                   text_count(degrees->alone).text);
 }
@@ -94,9 +88,9 @@ static void draw(Ui *ui, Rect *room)
         return;
     const int name_width = width_of_names(analysis->cohort);
     draw_heading(analysis, rect_take_top(&area, 1), name_width);
-    view_scroll(ui, degrees->count, area.height - AXIS_ROWS);
+    list_scroll(ui, degrees->count, area.height - AXIS_ROWS);
     Rect table = rect_take_left(&area, 2 + name_width + 2 * NUMBER_WIDTH + COMPONENT_WIDTH + 1);
-    ui->edge_rows = (Rect){ table.x, table.y, table.width + area.width, (int)session->visible };
+    ui->list_rows = (Rect){ table.x, table.y, table.width + area.width, (int)session->visible };
     for (size_t row = session->first; row < session->first + session->visible; row++)
         draw_node(analysis->cohort, &degrees->listed[row], row == session->cursor,
                   rect_take_top(&table, 1), name_width);
@@ -109,7 +103,21 @@ static void draw(Ui *ui, Rect *room)
 static void move(Ui *ui, gunichar key)
 {
     if (current(ui))
-        view_move_cursor(ui, key, current(ui)->count);
+        list_move(ui, key, current(ui)->count);
+}
+
+static bool find(Ui *ui, Search *search)
+{
+    const Cohort *cohort = session_analysis(ui->session)->cohort;
+    const Degrees *degrees = current(ui);
+    while (degrees && search_next(search, ui->session->cursor, degrees->count)) {
+        const size_t feature = degrees->listed[search->row].feature;
+        if (search_matches(search, cohort_feature_name(cohort, feature), NULL)) {
+            ui->session->cursor = search->row;
+            return true;
+        }
+    }
+    return false;
 }
 
 static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -160,14 +168,15 @@ static const Key own_keys[] = {
       NULL,
       "sort",
       .urgency = 7 },
-    { { '/', '\\' },
-      "/",
-      "list only the features with some text in their names",
-      act_filter,
-      NULL,
-      "filter",
-      .urgency = 6 },
     { .keys = { 0 } },
 };
 
-const ViewKind nodes_view = { draw, move, "nodes.png", own_keys, list_click, caption };
+const ViewKind nodes_view = { draw,
+                              move,
+                              "nodes.png",
+                              own_keys,
+                              .stressed = { { '/', 6 } },
+                              .click = list_click,
+                              .caption = caption,
+                              .finds = "a feature",
+                              .find = find };

@@ -23,7 +23,14 @@ const Inquiry *pair_page_shown(const Ui *ui)
 {
     /* A key may come before the frame that would ask. */
     session_inquire(ui->session);
-    return inquirer_answer(ui->session->inquirer);
+    Session *session = ui->session;
+    const Inquiry *answer = inquirer_answer(session->inquirer);
+    if (answer && session->list_is_new) {
+        /* Keys that were typed ahead have moved on from there. */
+        session->cursor += view_kind(ui)->start ? view_kind(ui)->start(answer) : 0;
+        session->list_is_new = false;
+    }
+    return answer;
 }
 
 Subject pair_page_subject(const Ui *ui)
@@ -40,7 +47,7 @@ void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present)
     Rect list = rect_take_left(area, MARKER_WIDTH + text_width(lines->pdata[0]));
     Rect line = rect_take_top(&list, 1);
     draw_text(&line, STYLE_BOLD, "%*s%s", MARKER_WIDTH, "", (const char *)lines->pdata[0]);
-    ui->edge_rows = (Rect){ list.x, list.y, list.width, (int)lines->len - 1 };
+    ui->list_rows = (Rect){ list.x, list.y, list.width, (int)lines->len - 1 };
     for (size_t i = 1; i < lines->len; i++) {
         const size_t row = session->first + i - 1;
         line = rect_take_top(&list, 1);
@@ -91,7 +98,7 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
     const Inquiry *answer = pair_page_shown(ui);
     const size_t count = topic->count(answer);
     const int words = words_height(topic, answer, *area);
-    view_scroll(ui, count, area->height - words - 1 - AXIS_ROWS);
+    list_scroll(ui, count, area->height - words - 1 - AXIS_ROWS);
     Rect page = rect_take_top(area, 1 + (int)session->visible + AXIS_ROWS);
     draw_words(ui, rect_take_top(area, words), topic);
     g_autoptr(GPtrArray) lines = pair_table_lines(
@@ -102,7 +109,7 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
     if (session->visible < count && page.height > (int)lines->len)
         list_draw_position(session, count, &position);
     pair_page_list(ui, &page, lines, present);
-    ui->edge_rows.width += page.width;
+    ui->list_rows.width += page.width;
     rect_take_left(&page, 1);
     Rect line = rect_take_top(&page, 1);
     draw_text_right(&line, INK_FAINT, legend);
@@ -114,16 +121,30 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
     }
 }
 
-char *pair_page_caption(const Ui *ui, const Topic *topic)
+char *pair_page_caption(const Ui *ui)
 {
     const Inquiry *answer = pair_page_shown(ui);
-    return answer ? topic->title(answer) : NULL;
+    return answer ? view_kind(ui)->topic->title(answer) : NULL;
 }
 
-void pair_page_move(Ui *ui, gunichar key, const Topic *topic)
+void pair_page_move(Ui *ui, gunichar key)
 {
     const Inquiry *answer = pair_page_shown(ui);
-    view_move_cursor(ui, key, answer ? topic->count(answer) : INT32_MAX);
+    list_move(ui, key, answer ? view_kind(ui)->topic->count(answer) : INT32_MAX);
+}
+
+bool pair_page_find(Ui *ui, Search *search)
+{
+    const Topic *topic = view_kind(ui)->topic;
+    const Inquiry *answer = pair_page_shown(ui);
+    while (answer && search_next(search, ui->session->cursor, topic->count(answer))) {
+        g_auto(Alternative) row = topic->at(answer, search->row);
+        if (search_matches(search, row.name, row.kind)) {
+            ui->session->cursor = search->row;
+            return true;
+        }
+    }
+    return false;
 }
 
 double pair_page_distance(const Spot *spot, Point point)
@@ -140,7 +161,8 @@ void pair_page_leave_out(Ui *ui, const char *ids, const char *name)
 
 void act_other_edge(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
-    selection_move(ui->session, key == 'h' || key == KEY_ARROW_LEFT ? -1 : +1);
-    if (ui->session->view != VIEW_DEFINITIONS)
+    selection_move(ui->session, ui_sideways(key));
+    /* A list with a row of its own to start on has the same rows for every edge. */
+    if (!view_kind(ui)->start)
         ui->session->cursor = 0;
 }

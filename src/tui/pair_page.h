@@ -27,8 +27,9 @@ void pair_page_words(Ui *ui, Rect *area, const Topic *topic);
 void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, const char *legend);
 
 /* A ViewKind's parts. */
-char *pair_page_caption(const Ui *ui, const Topic *topic);
-void pair_page_move(Ui *ui, gunichar key, const Topic *topic);
+char *pair_page_caption(const Ui *ui);
+void pair_page_move(Ui *ui, gunichar key);
+bool pair_page_find(Ui *ui, Search *search);
 void pair_page_click_list(Ui *ui, int x, int y);
 
 /* How many cells lie between a click and a point, a row counting as two. */
@@ -42,8 +43,7 @@ void pair_page_leave_out(Ui *ui, const char *ids, const char *name);
 Action act_other_edge;
 #define OTHER_EDGE_KEY(help)                                                                       \
     {                                                                                              \
-        { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' }, "←→", help, act_other_edge, NULL, "edge",   \
-            .urgency = 8                                                                           \
+        SIDEWAYS_KEYS, "←→", help, act_other_edge, NULL, "edge", .urgency = 8                      \
     }
 
 #endif

@@ -2,7 +2,7 @@
 #include "inquire/pair.h"
 #include "inquire/pseudo.h"
 #include "plot/scatter.h"
-#include "resample/strata_edges.h"
+#include "state/pair_numbers.h"
 #include "tui/pair_page.h"
 #include "words/wording.h"
 
@@ -62,21 +62,33 @@ static void draw_stratum(const Strata *strata, size_t s, const EdgeReport *repor
         draw_text(&line, INK_FAINT, ", n %s", count.text);
 }
 
-/* Takes a row for each stratum from the foot of `area`; false if there is no room for them. */
-static bool draw_strata(const Session *session, Rect *area)
+/* They may take a refit, so they are found beside the plot. NULL until then. */
+static const PairNumbers *find_numbers(Ui *ui)
 {
-    const Analysis *analysis = session_analysis(session);
-    Error unused;
-    g_autoptr(Strata) strata =
-        strata_are_asked(analysis) ? strata_of_edge(analysis, &session->edge, &unused) : NULL;
+    const Query query = { ui->session->shown, .edge = ui->session->edge };
+    inquirer_poll(ui->pair_numbers);
+    inquirer_ask(ui->pair_numbers, &pair_numbers_inquiry, &query);
+    const Inquiry *answer = inquirer_answer(ui->pair_numbers);
+    ui->plots_ready &= answer != NULL;
+    return (const PairNumbers *)answer;
+}
+
+/* Takes a row for each stratum from the foot of `area`; false if there is no room for them. While
+ * they are awaited, it takes as many as the last edge had. */
+static bool draw_strata(const Ui *ui, const PairNumbers *numbers, Rect *area)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    const PairNumbers *latest = (const PairNumbers *)inquirer_latest(ui->pair_numbers);
+    const Strata *strata = latest && strata_are_asked(analysis) ? latest->strata : NULL;
     if (!strata || area->height < FEWEST_PLOT_ROWS + (int)strata->count)
         return false;
-    const StrataEdges edges = strata_edges(analysis, &session->edge, strata);
-    for (size_t s = strata->count; s-- > 0;) {
-        Rect line = rect_take_bottom(area, 1);
+    Rect rows = rect_take_bottom(area, (int)strata->count);
+    for (size_t s = 0; numbers && s < strata->count; s++) {
+        Rect line = rect_take_top(&rows, 1);
         if (pair_has_residuals(analysis))
-            draw_stratum(strata, s, &edges.residual[s], rect_take_right(&line, line.width / 2));
-        draw_stratum(strata, s, &edges.raw[s], line);
+            draw_stratum(strata, s, &numbers->edges.residual[s],
+                         rect_take_right(&line, line.width / 2));
+        draw_stratum(strata, s, &numbers->edges.raw[s], line);
     }
     return true;
 }
@@ -104,7 +116,8 @@ static void draw(Ui *ui, Rect *room)
             &aside, INK_FAINT,
             "Nothing is removed yet. Choose covariates with a, and their residuals appear here.");
     }
-    const bool has_strata = draw_strata(session, &area);
+    const PairNumbers *found = find_numbers(ui);
+    const bool has_strata = draw_strata(ui, found, &area);
     const int rows = has_strata ? 1 : (int)analysis->cohort->group_count;
     Rect numbers = rect_take_bottom(&area, area.height > FEWEST_PLOT_ROWS + 1 ? rows : 0);
     const Subject subject = { .listing = session->shown,
@@ -114,11 +127,10 @@ static void draw(Ui *ui, Rect *room)
     ui_plot(ui, &pair_kind, false, area, &subject);
 
     const Rect left = rect_take_left(&numbers, both ? numbers.width / 2 : 0);
-    EdgeReport report;
-    Error err;
-    if (both && pair_marginal(analysis, session->edge.from, session->edge.to, &report, &err))
-        draw_numbers(analysis, &report, left);
-    report = analysis_report(analysis, analysis->verdict->correction, &session->edge);
+    if (found && found->has_marginal)
+        draw_numbers(analysis, &found->marginal, left);
+    const EdgeReport report =
+        analysis_report(analysis, analysis->verdict->correction, &session->edge);
     draw_numbers(analysis, &report, numbers);
 }
 
@@ -158,5 +170,15 @@ static char *caption(const Ui *ui)
                            analysis->settings.text[SET_COLOUR]);
 }
 
-const ViewKind pair_view = { draw, view_move_selection, "pair.png", .click = click,
+static const Key own_keys[] = {
+    { SIDEWAYS_KEYS, "←→", NULL, act_knob, .needs = NEEDS_DEMO },
+    { .keys = { 0 } },
+};
+
+const ViewKind pair_view = { draw,
+                             view_move_selection,
+                             "pair.png",
+                             own_keys,
+                             .stressed = { { 'P', 5 }, { 'Z', 7 } },
+                             .click = click,
                              .caption = caption };

@@ -1,9 +1,9 @@
 /* The network along the setting that - and + move. */
-#include "tui/views.h"
+#include "tui/edges_view.h"
 
 static void draw(Ui *ui, Rect *room)
 {
-    view_draw_table_above(ui, room);
+    edges_view_draw_above(ui, room);
     Rect area = rect_take_top(room, TALLEST_PLOT);
     Session *session = ui->session;
     if (!session_analysis(session)->course) {

@@ -1,6 +1,5 @@
 #include "tui/picker.h"
 
-#include "state/command.h"
 #include "tui/menu.h"
 
 enum { MOST_LINES = 12 };
@@ -36,11 +35,10 @@ static char *proposal(const Picker *picker)
 static void propose(const Picker *picker, Ui *ui, Intent intent)
 {
     g_autofree char *lines = proposal(picker);
-    Error err;
-    if (!lines)
+    if (lines)
+        ui_change(ui, &picker->base, lines, intent);
+    else
         session_cancel(ui->session);
-    else if (!command_change(ui->session, &picker->base, lines, intent, &err))
-        session_complain(ui->session, &err);
 }
 
 static void toggle(Picker *picker)

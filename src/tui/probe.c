@@ -69,10 +69,10 @@ char probe_read_numbers(const char *text, int *numbers, size_t count)
 {
     text += strspn(text, "[?<");
     for (size_t i = 0; i < count; i++) {
-        numbers[i] = 0;
-        for (; g_ascii_isdigit(*text); text++)
-            numbers[i] = MIN(10 * numbers[i] + *text - '0', G_MAXINT16);
-        text += *text == ';';
+        char *end = NULL;
+        const guint64 number = g_ascii_strtoull(text, &end, 10);
+        numbers[i] = (int)MIN(number, G_MAXINT16);
+        text = end + (*end == ';');
     }
     return *text;
 }

@@ -1,6 +1,5 @@
 #include "tui/prompt.h"
 
-#include "state/command.h"
 #include "tui/menu.h"
 
 enum { MOST_COMPLETIONS_SHOWN = 7 };
@@ -159,9 +158,7 @@ void prompt_open(Ui *ui, const Question *question, const char *start, const char
 static void accept_value(Ui *ui, const char *text, const char *name)
 {
     g_autofree char *line = g_strconcat(name, " ", text, NULL);
-    Error err;
-    if (!command_change(ui->session, &ui->asked, line, INTENT_COMMIT, &err))
-        session_complain(ui->session, &err);
+    ui_change(ui, &ui->asked, line, INTENT_COMMIT);
 }
 
 void prompt_ask(Ui *ui, SettingId id, const Settings *base)

@@ -1,3 +1,5 @@
+#include "tui/side_panel.h"
+
 #include "tui/columns.h"
 #include "tui/views.h"
 #include "words/wording.h"
@@ -45,7 +47,7 @@ void side_panel_draw(const Ui *ui, Rect area)
         g_autofree char *text = columns[ui->column].explain(analysis, &report);
         draw_section(&area, name, text);
     }
-    if (session->view != VIEW_DEMO && !ui->tutor)
+    if (!view_kind(ui)->omits_advice && !ui->tutor)
         draw_section(&area, "Look for", wording_look_for(&analysis->settings));
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     g_ptr_array_add(notes, NULL);

@@ -62,7 +62,7 @@ static void draw(Ui *ui, Rect *room)
 static void act_walk(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
     const Step step = ui->session->wanted.step;
-    const bool back = key == KEY_ARROW_LEFT || key == 'h';
+    const bool back = ui_sideways(key) < 0;
     if (back ? step > 0 : step + 1 < STEP_COUNT)
         ui_run_with(ui, step_name(back ? step - 1 : step + 1), "walk");
 }
@@ -102,13 +102,7 @@ static void act_read(Ui *ui, gunichar key G_GNUC_UNUSED, const char *title)
 }
 
 static const Key own_keys[] = {
-    { { KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l' },
-      "←→",
-      "the previous step, the next",
-      act_walk,
-      NULL,
-      "step",
-      9,
+    { SIDEWAYS_KEYS, "←→", "the previous step, the next", act_walk, NULL, "step", 9,
       .section = "In the walk through cross-fitting" },
     { { 'f' }, "f", "follow the next fold", act_next_fold, NULL, "next fold", .urgency = 9 },
     { { 'X' },

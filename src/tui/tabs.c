@@ -1,6 +1,6 @@
 #include "tui/tabs.h"
 
-#include "tui/keys.h"
+#include "tui/views.h"
 
 const Tab tabs[] = {
     { "Edges", { { VIEW_EDGES, "table" }, { VIEW_COMPARE, "against the pin" } } },
@@ -31,11 +31,7 @@ size_t tab_of(View view)
 
 static bool applies(const Session *session, View view)
 {
-    if (view == session->view)
-        return true;
-    if (tab_of(view) == tab_of(VIEW_DEMO))
-        return session->wanted.demo != NULL;
-    return view != VIEW_COMPARE || session->wanted.text[SET_PIN];
+    return view == session->view || !views[view]->applies || views[view]->applies(session);
 }
 
 static size_t turn(size_t place, size_t count, int direction)

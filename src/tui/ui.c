@@ -21,6 +21,13 @@ void ui_run(Ui *ui, const char *line)
         session_complain(ui->session, &err);
 }
 
+void ui_change(Ui *ui, const Settings *base, const char *lines, Intent intent)
+{
+    Error err;
+    if (!command_change(ui->session, base, lines, intent, &err))
+        session_complain(ui->session, &err);
+}
+
 void ui_run_with(Ui *ui, const char *text, const char *command)
 {
     g_autofree char *line = g_strconcat(command, " ", text, NULL);
@@ -78,4 +85,9 @@ long ui_movement(gunichar key, long page)
     if (key == 'G' || key == KEY_LAST)
         return INT32_MAX;
     return key == 'g' || key == KEY_FIRST ? -INT32_MAX : 0;
+}
+
+int ui_sideways(gunichar key)
+{
+    return (key == 'l' || key == KEY_ARROW_RIGHT) - (key == 'h' || key == KEY_ARROW_LEFT);
 }

@@ -27,15 +27,15 @@ struct Ui {
     Dialog *dialog;         /* NULL when the view has the keyboard */
     Dialog *closed;         /* freed once its key has been handled */
     GPtrArray *panes;       /* PlotPane, made when first needed */
+    Inquirer *pair_numbers; /* under the scatterplots, in whatever view */
     View home;              /* where a pair was opened from */
     Rect links[VIEW_COUNT]; /* where a click opens each view */
-    Rect edge_rows;         /* where the table of edges was last drawn */
-    int rows_of_edge;       /* that each takes there */
+    Rect list_rows;         /* where the view's list was last drawn */
+    int rows_of_edge;       /* that each edge takes there */
     size_t column;          /* of the table: the number that is explained */
     unsigned hidden_groups; /* in the scatterplots */
     struct {
-        size_t cursor, first;
-        int width, page;
+        int width;
         const char *followed; /* the column whose role is changing */
     } data;
     Settings asked; /* what the answer to a question changes */
@@ -52,6 +52,9 @@ void ui_set_dialog(Ui *ui, Dialog *dialog);
 void ui_run(Ui *ui, const char *line);
 void ui_run_with(Ui *ui, const char *text, const char *command);
 
+/* The same for lines of settings, as one change to `base`. */
+void ui_change(Ui *ui, const Settings *base, const char *lines, Intent intent);
+
 /* The pane that draws a kind of figure: whole, or `bare` to stand beside a table. */
 PlotPane *ui_pane(Ui *ui, const FigureKind *kind, bool bare);
 
@@ -66,5 +69,8 @@ size_t ui_scroll(size_t first, size_t selected, size_t count, size_t rows);
 
 /* How far a movement key goes in a list with `page` lines to a screen; 0 for any other key. */
 long ui_movement(gunichar key, long page);
+
+/* -1 for a key that goes left, +1 for one that goes right, and else 0. */
+int ui_sideways(gunichar key);
 
 #endif

@@ -2,31 +2,11 @@
 
 #include "state/selection.h"
 
-enum { BOTH_FROM_ROWS = 28 };
-
 bool view_is_replaced(const Ui *ui, View view)
 {
     const Session *session = ui->session;
     return session->shown && session->has_edge &&
            figure_shown(view, &session->shown->analysis->settings) != figure_of_view(view);
-}
-
-void view_draw_table_above(Ui *ui, Rect *area)
-{
-    if (area->height < BOTH_FROM_ROWS)
-        return;
-    edges_view_draw(ui, rect_take_top(area, MIN(edges_view_height(ui), area->height / 2 - 1)));
-    draw_rule(rect_take_top(area, 1), NULL);
-}
-
-static void draw_edges(Ui *ui, Rect *area)
-{
-    if (area->height < BOTH_FROM_ROWS || !ui->session->has_edge) {
-        edges_view_draw(ui, rect_take_top(area, edges_view_height(ui)));
-        return;
-    }
-    view_draw_table_above(ui, area);
-    pair_view.draw(ui, area);
 }
 
 void view_move_selection(Ui *ui, gunichar key)
@@ -38,23 +18,10 @@ void view_move_selection(Ui *ui, gunichar key)
     selection_move(session, movement);
 }
 
-void view_move_cursor(Ui *ui, gunichar key, size_t count)
+bool view_has_demo(const Session *session)
 {
-    Session *session = ui->session;
-    const long target = (long)session->cursor + ui_movement(key, (long)session->visible);
-    session->cursor = (size_t)MAX(MIN(target, (long)count - 1), 0);
+    return session->wanted.demo != NULL;
 }
-
-void view_scroll(Ui *ui, size_t count, int rows)
-{
-    Session *session = ui->session;
-    session->cursor = MIN(session->cursor, MAX(count, 1) - 1);
-    session->visible = MIN((size_t)MAX(rows, 1), count);
-    session->first = ui_scroll(session->first, session->cursor, count, session->visible);
-}
-
-const ViewKind edges_view = { draw_edges, view_move_selection, .file_name = "edges.tsv",
-                              .click = edges_view_click };
 
 const ViewKind *const views[VIEW_COUNT] = {
     [VIEW_EDGES] = &edges_view,     [VIEW_PAIR] = &pair_view,

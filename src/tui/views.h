@@ -2,17 +2,40 @@
 #ifndef CORRLENS_TUI_VIEWS_H
 #define CORRLENS_TUI_VIEWS_H
 
+#include "resample/topics.h"
+#include "state/search.h"
 #include "tui/keys.h"
+
+/* A key that works anywhere, and how urgent its hint is in one view. */
+typedef struct {
+    gunichar key;
+    int urgency;
+} Stress;
 
 typedef struct {
     /* Takes the rows that it uses from `area`. */
     void (*draw)(Ui *ui, Rect *area);
     void (*move)(Ui *ui, gunichar key);
     const char *file_name; /* that w suggests */
-    /* Each of the rest may be NULL. */
-    const Key *keys;                     /* its own, which come before the others */
-    void (*click)(Ui *ui, int x, int y); /* at a cell of the screen */
-    char *(*caption)(const Ui *ui);      /* in the estimand's place; NULL leaves that */
+
+    /* Each of the rest may be left out. */
+    const Key *keys; /* its own, which come before the others */
+    Stress stressed[3];
+    void (*click)(Ui *ui, int x, int y);     /* at a cell of the screen */
+    char *(*caption)(const Ui *ui);          /* in the estimand's place; NULL leaves that */
+    bool (*applies)(const Session *session); /* else its tab or page is not offered */
+    bool (*step_back)(Ui *ui);               /* true if q had a way back within the view */
+
+    /* Where the cursor is not on the list of edges: what / finds, as in "a sample", and the way to
+     * put the cursor on it, which is false if there is none. */
+    const char *finds;
+    bool (*find)(Ui *ui, Search *search);
+
+    const Topic *topic;                     /* that its list is of */
+    size_t (*start)(const Inquiry *answer); /* the row that its list opens on */
+
+    bool is_about_data;           /* and not the network, whose estimand and hints are left out */
+    bool omits_pin, omits_advice; /* it says those itself, so the screen around it does not */
 } ViewKind;
 
 extern const ViewKind *const views[VIEW_COUNT];
@@ -22,37 +45,19 @@ extern const ViewKind edges_view, pair_view, path_view, data_view, shuffle_view,
 
 enum { TALLEST_PLOT = 34 };
 
-/* With room to spare, the table of edges stands above a view's own plots. */
-void view_draw_table_above(Ui *ui, Rect *area);
+static inline const ViewKind *view_kind(const Ui *ui)
+{
+    return views[ui->session->view];
+}
 
-/* Ways to move: through the edges, or through the `count` items of the view's own list. */
+/* A ViewKind's parts. */
 void view_move_selection(Ui *ui, gunichar key);
-void view_move_cursor(Ui *ui, gunichar key, size_t count);
-
-/* Keeps the cursor within such a list, and in sight among `rows` lines of it. */
-void view_scroll(Ui *ui, size_t count, int rows);
-
-void edges_view_draw(Ui *ui, Rect area);
-void edges_view_click(Ui *ui, int x, int y);
-
-/* The rows that the table and its forest plot could fill. */
-int edges_view_height(const Ui *ui);
-
-/* Says which rows of the listing are shown, and in what order. */
-void edges_view_draw_position(const Listing *listing, size_t first, size_t count, Rect area);
+bool view_has_demo(const Session *session);
 
 /* Whether a setting has put another figure in the view's place, and there is an edge to draw. */
 bool view_is_replaced(const Ui *ui, View view);
 
-/* What the Edges view and the Pair view then show. */
-void groups_view_draw(Ui *ui, Rect area);
-int groups_view_height(const Ui *ui);
+/* What the Pair view then shows. */
 void lioness_view_draw(Ui *ui, Rect area);
-
-/* Moves the table's column cursor to the next number that the analysis has. */
-void edges_view_move_column(Ui *ui, int direction);
-
-/* The settings, the explanation and the notes, beside the view on a large screen. */
-void side_panel_draw(const Ui *ui, Rect area);
 
 #endif

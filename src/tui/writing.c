@@ -69,5 +69,5 @@ void act_write(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_U
                                        .offers = offer_names,
                                        .shows_all = true };
     note_rows(ui->session);
-    prompt_open(ui, &question, views[ui->session->view]->file_name, NULL);
+    prompt_open(ui, &question, view_kind(ui)->file_name, NULL);
 }

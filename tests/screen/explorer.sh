@@ -183,6 +183,10 @@ check "which one key applies" shows "a (batch|diagnosis) "
 start 80 24 "PATH='$top_builddir' corrlens --example crabs"
 check "without gnuplot, the table" shows "frontal_lobe–depth +\+0.676"
 check "and what to install" shows "gnuplot-nox"
+mkdir home && touch home/assay.csv
+start 80 24 "HOME='$PWD/home' corrlens --demo case-study"
+shows "F3–F4" && press : f i l e Space '~' / a Tab
+check "a path from ~ is completed" shows "^:file ~/assay.csv"
 start 80 24 "LC_ALL=C corrlens --demo case-study"
 check "ASCII outside UTF-8" shows '>\^ F3-F4 +-0.697 .*-\^-+x'
 finish

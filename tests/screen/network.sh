@@ -56,6 +56,19 @@ check "and a second one acts as Enter" shows "the one kept edge of F3"
 has_names() { [ "$(grep -o '[●◎]' screen | wc -l)" = "$1" ] && [ "$(sed '/^›/,$d' screen | grep -o _at | wc -l)" = "$1" ]; }
 start 80 24 "corrlens --example leukaemia --group none --view graph"
 check "a small graph names every feature that it draws" eventually has_names 24
+press / && enter 1150
+check "/ finds a feature that is drawn" shows "› 1150_at +1 edge"
+press / && enter 41214
+check "or draws the neighbourhood of one that is not" shows "› 41214_at .*the whole graph"
+press q
+shows "Drawn: the 12 strongest" && press 7 / && enter 41214
+check "among the nodes, it moves the cursor" shows "› 41214_at"
+check "and hides none" shows "of 200, by degree"
+press d / && enter 41214
+check "as it does among the columns" shows "›feature +41214_at"
+press / && enter nonesuch
+check "and says if there is none" shows "nothing here has 'nonesuch'"
+press 7
 tmux resize-window -t "s$panes" -x 130 -y 45
 check "and a larger screen draws more" shows "Drawn: the [4-9][0-9] strongest"
 

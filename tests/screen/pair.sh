@@ -34,6 +34,8 @@ check "the samples whose sex contradicts a probe" find_wrong_sexes ""
 check "also if sex is not adjusted for" find_wrong_sexes "--adjust none --group none"
 check "which the page says" shows "against sex \(not adjusted for\)"
 shows "› 28024"
+press / && enter 36002
+check "/ finds a sample" shows "› 36002"
 check "a click in the list moves the cursor" click_on "22010 +F"
 check "to that sample" shows "› 22010"
 press X
@@ -42,10 +44,12 @@ check "which can be left out" shows "n = 78"
 # With lm in R, frontal_lobe–depth is 0.988, 0.676 given length, and 0.105 given species too.
 start 80 24 "corrlens --example crabs --pair frontal_lobe,depth"
 shows "kept" && press E
-check "every definition has its interval" shows "› pearson +marginal +\+0.988 +0.98. to 0.99."
-check "the present one is marked" shows "•pearson +residual +\+0.676"
+check "every definition has its interval" shows "^  pearson +marginal +\+0.988 +0.98. to 0.99."
+check "the present one is marked, and has the cursor" shows "›•pearson +residual +\+0.676"
 check "a covariance is kept off the axis" shows "covariance +marginal.*another scale"
-press Enter
+press / && enter "kendall residual"
+check "/ finds a definition" shows "› kendall +residual"
+press g Enter
 check "Enter chooses one" shows "a none"
 check "and the way back stays" shows "^  pearson +residual +\+0.676"
 press j Enter

@@ -1,0 +1,24 @@
+#include "state/pair_numbers.h"
+
+#include "inquire/pair.h"
+
+static void clear(Inquiry *inquiry)
+{
+    g_clear_pointer(&((PairNumbers *)inquiry)->strata, strata_free);
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
+                    Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    const Analysis *analysis = query->listing->analysis;
+    const Edge *edge = &query->edge;
+    PairNumbers *numbers = NEW_INQUIRY(PairNumbers, query, clear);
+    numbers->has_marginal = pair_has_residuals(analysis) &&
+                            pair_marginal(analysis, edge->from, edge->to, &numbers->marginal, err);
+    numbers->strata = strata_are_asked(analysis) ? strata_of_edge(analysis, edge, err) : NULL;
+    if (numbers->strata)
+        numbers->edges = strata_edges(analysis, edge, numbers->strata);
+    return &numbers->inquiry;
+}
+
+const InquiryKind pair_numbers_inquiry = { .run = run, .of_edge = true };

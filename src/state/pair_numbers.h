@@ -1,0 +1,18 @@
+/* The numbers under an edge's scatterplots that its analysis does not hold. */
+#ifndef CORRLENS_STATE_PAIR_NUMBERS_H
+#define CORRLENS_STATE_PAIR_NUMBERS_H
+
+#include "inquire/inquiry.h"
+#include "resample/strata_edges.h"
+
+typedef struct {
+    Inquiry inquiry;
+    bool has_marginal;
+    EdgeReport marginal;
+    Strata *strata; /* NULL unless --colour asks for them */
+    StrataEdges edges;
+} PairNumbers;
+
+extern const InquiryKind pair_numbers_inquiry; /* never fails */
+
+#endif

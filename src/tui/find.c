@@ -1,0 +1,39 @@
+/* Finding by name, in whatever list the view's cursor is on. */
+#include "tui/prompt.h"
+#include "tui/views.h"
+
+static void find(Ui *ui, int direction)
+{
+    Session *session = ui->session;
+    if (!view_kind(ui)->find || !session->search) {
+        ui_run(ui, direction > 0 ? "find" : "find-back");
+        return;
+    }
+    g_auto(Search) search = search_start(session->search, direction);
+    Error err;
+    if (!view_kind(ui)->find(ui, &search) &&
+        !fail(&err, "nothing here has '%s' in its name", session->search))
+        session_complain(session, &err);
+}
+
+static void accept_text(Ui *ui, const char *text, const char *context G_GNUC_UNUSED)
+{
+    if (*text)
+        ui->session->search = g_intern_string(text);
+    find(ui, +1);
+}
+
+void act_find(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+{
+    static const Question question = { .label = "",
+                                       .hints =
+                                           "Enter find|n N then go to the next, or back|Esc cancel",
+                                       .shows_context = true,
+                                       .accept = accept_text };
+    const char *what = view_kind(ui)->finds;
+    g_autofree char *label = g_strdup_printf("Find %s:", what ? what : "an edge");
+    if (key == '/')
+        prompt_open(ui, &question, NULL, label);
+    else
+        find(ui, key == 'N' ? -1 : +1);
+}

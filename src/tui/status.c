@@ -1,0 +1,88 @@
+#include "tui/status.h"
+
+#include "analysis/score.h"
+#include "tui/card.h"
+#include "words/explain.h"
+#include "words/wording.h"
+
+#include <string.h>
+
+enum { MOST_MESSAGE_ROWS = 4 };
+
+/* Until the user changes something, a demo says what it is about. */
+static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
+{
+    g_autoptr(GPtrArray) notes = wording_notes(analysis);
+    g_autofree char *kept = wording_kept(analysis);
+    g_autofree char *count = g_strdup_printf(" %u note%s", notes->len, text_plural(notes->len));
+    if (notes->len > 0) {
+        draw_text_right(&line, INK_ORANGE, count);
+        draw_text_right(&line, STYLE_KEY, " d");
+    }
+    draw_text(&line, STYLE_BOLD, "%s.", kept);
+    g_autofree char *score =
+        cohort_features(analysis->cohort) > 2 ? score_sentence(analysis) : NULL;
+    g_autofree char *brief = score_brief(analysis);
+    if (score && text_width(score) < line.width)
+        draw_text(&line, INK_PLAIN, " %s", score);
+    else if (score)
+        draw_text(&line, INK_PLAIN, " %s.", brief);
+    const Demo *demo = analysis->settings.demo;
+    g_autofree char *point =
+        demo && untouched && demo->first_knob ? g_strconcat(demo->means, ".", NULL) : NULL;
+    if (point)
+        *point = g_ascii_toupper(*point);
+    const char *remark = point ? point : explain_caution(analysis);
+    if (text_width(remark) < line.width)
+        draw_text(&line, INK_FAINT, " %s", remark);
+}
+
+/* A command in lines that a shell joins again, so that it can be copied from the screen. */
+static char *continue_lines(const char *command, int width)
+{
+    g_autoptr(GPtrArray) lines = text_wrap(command, width - 4);
+    GString *text = g_string_new(NULL);
+    bool quoted = false;
+    for (size_t i = 0; i < lines->len; i++) {
+        const char *line = lines->pdata[i];
+        g_string_append_printf(text, "%s%s", quoted ? "'" : "", line);
+        for (const char *at = line; *at; at++)
+            quoted ^= *at == '\'' && (quoted || at == line || at[-1] != '\\');
+        command += strlen(line);
+        const size_t spaces = strspn(command, " ");
+        command += spaces;
+        if (i + 1 < lines->len)
+            g_string_append_printf(text, "%*s%s\\\n", (int)spaces, "", quoted ? "'" : "");
+    }
+    return g_string_free(text, FALSE);
+}
+
+void status_draw(const Ui *ui, Rect *area)
+{
+    const Session *session = ui->session;
+    const Progress *progress = session_progress(session);
+    if (progress) {
+        g_autofree char *text = progress_describe(progress);
+        Rect line = rect_take_bottom(area, 1);
+        draw_text(&line, INK_BLUE, "%s", text);
+        draw_text(&line, INK_FAINT, "  Esc cancels");
+    } else if (session->message && session->tone == MESSAGE_ASIDE) {
+        Rect line = rect_take_bottom(area, 1);
+        draw_text(&line, INK_PLAIN, "%s", session->message);
+    } else if (session->message && session->tone == MESSAGE_COMMAND) {
+        g_autofree char *text = continue_lines(session->message, area->width);
+        Rect lines = rect_take_bottom(area, paragraph_height(text, area->width));
+        draw_paragraph(&lines, INK_PLAIN, text);
+    } else if (session->message) {
+        g_autofree char *text =
+            g_strconcat(session->tone == MESSAGE_ERROR ? "! " : "", session->message, NULL);
+        Rect lines =
+            rect_take_bottom(area, MIN(paragraph_height(text, area->width), MOST_MESSAGE_ROWS));
+        draw_paragraph(&lines, session->tone == MESSAGE_ERROR ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
+                       text);
+    } else if (session->shown && session_has_selection(session) && !card_veils(ui) &&
+               !(ui->dialog && ui->dialog->covers_view)) {
+        draw_summary(session_analysis(session), session->history->len == 1 && !ui->tutor,
+                     rect_take_bottom(area, 1));
+    }
+}

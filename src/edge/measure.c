@@ -41,5 +41,6 @@ const Measure partial_measure = {
     .scale = SCALE_FISHER,
     .within_one = true,
     .is_graphical = true,
+    .marginal = &pearson_measure,
     .truth = partial_truth,
 };

@@ -8,7 +8,8 @@
 /* Where an estimate is close to normal: as it is, or after atanh. */
 typedef enum { SCALE_LINEAR, SCALE_FISHER } Scale;
 
-typedef struct {
+typedef struct Measure Measure;
+struct Measure {
     const char *name;
     const char *noun; /* in a sentence */
     const char *means;
@@ -19,6 +20,7 @@ typedef struct {
     bool in_units;      /* it follows the features' scales; the others take no notice of them */
     bool adjusts_ranks; /* under an adjustment, the residuals' ranks are adjusted in turn */
     bool is_graphical;  /* a penalty makes its estimator, and `prepare` is NULL */
+    const Measure *marginal; /* what a graphical one is with no other feature held fixed */
     Estimator *(*prepare)(const Residuals *residuals, const Recipe *recipe, Error *err);
     /* Optional, for pairwise deletion: what `prepare` and `fill` would give for just the centred,
      * varying x and y, which it may overwrite. Sets the numbers of `out`, and not its functions. */
@@ -28,7 +30,7 @@ typedef struct {
     bool (*truth)(gsl_matrix *covariance);
     bool truth_needs_normal;
     JointMeasure *truth_by_quadrature; /* optional, where `truth` does not serve */
-} Measure;
+};
 
 extern const Measure *const measures[]; /* ends with NULL */
 extern const Measure pearson_measure, covariance_measure, spearman_measure, kendall_measure,

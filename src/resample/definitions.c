@@ -39,8 +39,9 @@ static void add_rows(Definitions *definitions, bool within_one)
             continue;
         add_row(definitions, *measure, GIVEN_NOTHING);
         add_row(definitions, *measure, GIVEN_COVARIATES);
-        if (*measure == &pearson_measure)
-            add_row(definitions, &partial_measure, GIVEN_ALL);
+        for (const Measure *const *graphical = measures; *graphical; graphical++)
+            if ((*graphical)->marginal == *measure)
+                add_row(definitions, *graphical, GIVEN_ALL);
     }
 }
 
@@ -67,7 +68,7 @@ static bool check_cost(const Analysis *analysis, const Settings *settings, Defin
 }
 
 /* Measures that are given the same share a cohort. */
-static bool measure_row(Definitions *definitions, const Origin *origin, Definition *row,
+static bool prepare_row(Definitions *definitions, const Origin *origin, Definition *row,
                         Progress *progress, Error *err)
 {
     Settings settings;
@@ -77,12 +78,29 @@ static bool measure_row(Definitions *definitions, const Origin *origin, Definiti
     Analysis **kept = &definitions->variants[row->given];
     if (!*kept)
         *kept = variant_new(origin, &settings, progress, err);
-    if (!*kept)
-        return false;
-    Analysis variant = **kept;
-    variant.settings = settings;
-    row->penalty = row->given == GIVEN_ALL ? variant.network->penalty : NULL;
-    return variant_report(&variant, origin, &row->report, err);
+    if (*kept && row->given == GIVEN_ALL)
+        row->penalty = (*kept)->network->penalty;
+    return *kept != NULL;
+}
+
+typedef struct {
+    Batch batch;
+    const Origin *origin;
+    const Definitions *definitions;
+} Measuring;
+
+static void measure_row(const Batch *batch, size_t index, Progress *progress G_GNUC_UNUSED)
+{
+    const Measuring *self = (const Measuring *)batch;
+    Definition *row = &g_array_index(self->definitions->rows, Definition, index);
+    if (row->is_pending || row->obstacle)
+        return;
+    Settings settings;
+    Error err;
+    if (!settings_of(self->origin, row, &settings, &err) ||
+        !variant_report(self->definitions->variants[row->given], self->origin, &settings,
+                        &row->report, &err))
+        row->obstacle = g_strdup(err.message);
 }
 
 static void inherit(Definitions *definitions, const Definitions *earlier)
@@ -114,12 +132,15 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
         Definition *row = &g_array_index(definitions->rows, Definition, i);
         row->is_pending = answer->unfinished && row->given == GIVEN_ALL;
         Error obstacle;
-        if (!row->is_pending && !measure_row(definitions, &origin, row, progress, &obstacle))
+        if (!row->is_pending && !prepare_row(definitions, &origin, row, progress, &obstacle))
             row->obstacle = g_strdup(obstacle.message);
         if (!progress_check(progress, err))
             return NULL;
     }
-    return g_steal_pointer(&answer);
+    const Measuring measuring = {
+        { "trying definitions", definitions->rows->len, true, measure_row }, &origin, definitions
+    };
+    return variants_run(&measuring.batch, progress, err) ? g_steal_pointer(&answer) : NULL;
 }
 
 const InquiryKind definitions_inquiry = { run, .of_edge = true };

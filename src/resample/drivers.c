@@ -9,7 +9,8 @@
 enum {
     FEATURES_LISTED = 6,
     FEATURES_REFITTED = 24,
-    HEAVY_FEATURES_REFITTED = 8,
+    FEWER_FEATURES_REFITTED = 8,
+    SAMPLES_FOR_A_SURE_SCREEN = 10000,
     COMPONENTS_TRIED = 3,
     FEATURES_FOR_A_COMPONENT = 10
 };
@@ -103,8 +104,11 @@ static bool add_features(Drivers *drivers, const Origin *origin, Error *err)
     const Analysis *analysis = origin->analysis;
     if (analysis->settings.measure->is_graphical)
         return true;
+    /* The screen differs from such a refit only by its folds, which many samples make slight. */
+    const bool is_sure = analysis->settings.measure->by_moments &&
+                         fit_samples(analysis->fit) >= SAMPLES_FOR_A_SURE_SCREEN;
     const size_t most =
-        variant_is_light(origin, &origin->settings) ? FEATURES_REFITTED : HEAVY_FEATURES_REFITTED;
+        is_sure || !variant_is_light(origin) ? FEWER_FEATURES_REFITTED : FEATURES_REFITTED;
     g_autoptr(GArray) chosen = screen_features(analysis, &drivers->inquiry.query.edge, most, err);
     for (size_t k = 0; chosen && k < chosen->len; k++)
         add_variable(drivers, analysis, indices_at(chosen, k), false);
@@ -141,7 +145,8 @@ static bool measure(const Refits *refits, Driver *driver, Progress *progress, Er
     }
     if (!driver->variant)
         driver->variant = variant_new(origin, &settings, progress, err);
-    return driver->variant && variant_report(driver->variant, origin, &driver->report, err);
+    return driver->variant &&
+           variant_report(driver->variant, origin, &settings, &driver->report, err);
 }
 
 static void weigh_component(Driver *driver, const Cohort *cohort)
@@ -171,7 +176,6 @@ static void refit(const Batch *batch, size_t index, Progress *progress)
     Error err;
     if (!measure(refits, driver, progress, &err))
         driver->obstacle = g_strdup(err.message);
-
     else if (driver->kind == DRIVER_COMPONENTS && driver->variant && !driver->is_adjusted)
         weigh_component(driver, driver->variant->cohort);
     const double samples = (double)fit_samples(refits->origin->analysis->fit);

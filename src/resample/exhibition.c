@@ -35,7 +35,7 @@ static void add_edge_under(const Job *job, const Settings *settings)
     Error err;
     EdgeReport report = { 0 };
     g_autoptr(Analysis) variant = variant_of(job, settings, &err);
-    const bool ok = variant && variant_report(variant, job->origin, &report, &err);
+    const bool ok = variant && variant_report(variant, job->origin, settings, &report, &err);
     add_report(job, ok, report, &err);
 }
 
@@ -70,7 +70,7 @@ static void add_pairs_under(const Job *job, const Settings *settings)
         for (edge.to = edge.from + 1; edge.to < cohort_features(analysis->cohort); edge.to++) {
             const Origin origin = origin_of(analysis, &edge);
             EdgeReport report = { 0 };
-            const bool ok = variant && variant_report(variant, &origin, &report, &err);
+            const bool ok = variant && variant_report(variant, &origin, settings, &report, &err);
             add_report(job, ok, report, &err);
         }
     }

@@ -23,22 +23,28 @@ static void influence_clear(Inquiry *inquiry)
     gsl_matrix_free(influence->points);
 }
 
-static void list_contributors(Influence *influence)
+/* One person's part of Influence.samples, or one sample's. */
+typedef struct {
+    size_t first, count;
+} Stretch;
+
+static GArray *list_stretches(Influence *influence)
 {
     const Analysis *analysis = analysis_of(influence);
     const size_t *people = analysis->cohort->people;
     const Edge *edge = &influence->inquiry.query.edge;
     g_autoptr(GArray) used = pair_samples(analysis->fit, edge->from, edge->to);
     g_autoptr(GPtrArray) places = people ? people_group(people, used) : NULL;
+    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
     for (size_t u = 0; u < (places ? places->len : used->len); u++) {
         const GArray *own = places ? places->pdata[u] : NULL;
-        const Contributor row = { influence->samples->len, own ? own->len : 1,
-                                  .report = pair_no_report() };
-        g_array_append_val(influence->rows, row);
-        for (size_t r = 0; r < row.count; r++)
+        const Stretch stretch = { influence->samples->len, own ? own->len : 1 };
+        g_array_append_val(stretches, stretch);
+        for (size_t r = 0; r < stretch.count; r++)
             g_array_append_val(influence->samples,
                                g_array_index(used, size_t, own ? indices_at(own, r) : u));
     }
+    return stretches;
 }
 
 /* What one sample adds to its group's sums. */
@@ -91,44 +97,67 @@ static void share_group(const Influence *influence, size_t g, Share *shares)
 }
 
 static void add_shares(Moments *groups, const Influence *influence, const Share *shares,
-                       const Contributor *row, double sign)
+                       Stretch stretch, double sign)
 {
-    for (size_t s = row->first; s < row->first + row->count; s++) {
+    for (size_t s = stretch.first; s < stretch.first + stretch.count; s++) {
         const Share *share = &shares[indices_at(influence->samples, s)];
         moments_add(&groups[share->group], share->ends[0], share->ends[1], sign * share->weight);
     }
 }
 
-static void screen(Influence *influence)
+/* How far leaving out each would move the edge. */
+static double *screen(const Influence *influence, const GArray *stretches)
 {
     const Analysis *analysis = analysis_of(influence);
     g_autofree Share *shares = NEW(Share, influence->points->size2);
     for (size_t g = 0; g < analysis->cohort->group_count; g++)
         share_group(influence, g, shares);
     Moments whole[MOST_GROUPS] = { 0 };
-    for (size_t i = 0; i < influence->rows->len; i++)
-        add_shares(whole, influence, shares, influence_at(influence, i), +1);
-    for (size_t i = 0; i < influence->rows->len; i++) {
-        Contributor *row = &g_array_index(influence->rows, Contributor, i);
+    for (size_t i = 0; i < stretches->len; i++)
+        add_shares(whole, influence, shares, g_array_index(stretches, Stretch, i), +1);
+    const double present = moments_edge(analysis, whole);
+    double *changes = NEW(double, stretches->len);
+    for (size_t i = 0; i < stretches->len; i++) {
         Moments left[] = { whole[0], whole[1] };
-        add_shares(left, influence, shares, row, -1);
-        row->change = moments_edge(analysis, left) - moments_edge(analysis, whole);
+        add_shares(left, influence, shares, g_array_index(stretches, Stretch, i), -1);
+        changes[i] = moments_edge(analysis, left) - present;
     }
+    return changes;
 }
 
-/* One whose absence leaves the edge undefined has made it most of all. */
-static double size_of(const Contributor *row)
+/* The largest sorts first. One whose absence leaves the edge undefined has made it most of all. */
+static double rank_of(double change)
 {
-    return isnan(row->change) ? INFINITY : fabs(row->change);
+    return isnan(change) ? -INFINITY : -fabs(change);
 }
 
-static gint compare_contributors(gconstpointer a, gconstpointer b)
+static gint compare_contributors(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
 {
-    const Contributor *first = a;
-    const Contributor *second = b;
-    if (first->is_refitted != second->is_refitted)
-        return second->is_refitted - first->is_refitted;
-    return (size_of(first) < size_of(second)) - (size_of(first) > size_of(second));
+    const double first = rank_of(((const Contributor *)a)->change);
+    const double second = rank_of(((const Contributor *)b)->change);
+    return (first > second) - (first < second);
+}
+
+/* The screen ranks for any measure, but its numbers are fit to show only for those it imitates. */
+static void list_contributors(Influence *influence)
+{
+    g_autoptr(GArray) stretches = list_stretches(influence);
+    const size_t count = stretches->len;
+    g_autofree double *changes = screen(influence, stretches);
+    g_autofree double *ranks = NEW(double, count);
+    for (size_t i = 0; i < count; i++)
+        ranks[i] = rank_of(changes[i]);
+    g_autofree uint32_t *order = NEW(uint32_t, count);
+    vector_order(ranks, count, order);
+    const bool imitated = analysis_of(influence)->settings.measure->by_moments;
+    g_array_set_size(influence->rows, (guint)count);
+    for (size_t i = 0; i < count; i++) {
+        const Stretch stretch = g_array_index(stretches, Stretch, order[i]);
+        Contributor *row = &g_array_index(influence->rows, Contributor, i);
+        *row = (Contributor){ stretch.first, stretch.count, .report = pair_no_report(),
+                              .change = imitated ? changes[order[i]] : NAN };
+        row->report.edge.estimate = influence->inquiry.query.edge.estimate + row->change;
+    }
 }
 
 typedef struct {
@@ -143,11 +172,11 @@ static void refit(const Batch *batch, size_t index, Progress *progress)
     Contributor *row = &g_array_index(refits->influence->rows, Contributor, index);
     g_autofree char *ids = influence_ids(refits->influence, index);
     Settings settings = refits->origin->settings;
+    row->report = pair_no_report();
     Error err;
     if (!list_extend(&settings, SET_EXCLUDE, ids, &err) ||
         !variant_edge(refits->origin, &settings, &row->report, progress, &err))
         row->obstacle = g_strdup(err.message);
-
     row->is_refitted = true;
     row->change = row->report.edge.estimate - refits->influence->inquiry.query.edge.estimate;
 }
@@ -156,22 +185,10 @@ static size_t count_refitted(const Origin *origin, size_t rows)
 {
     const Analysis *analysis = origin->analysis;
     const size_t cells = cohort_features(analysis->cohort) * analysis->cohort->values->size2;
-    const Penalty *penalty = analysis->network->penalty;
-    const bool is_small = cells < FEW_CELLS && (!penalty || penalty == &plain_penalty);
-    if (!is_small && !variant_is_light(origin, &origin->settings))
+    const bool is_small = cells < FEW_CELLS && !penalty_has_lambda(analysis->network->penalty);
+    if (!is_small && !variant_is_light(origin))
         return MIN(rows, HEAVY_REFITTED);
     return rows <= ALL_REFITTED_UP_TO ? rows : REFITTED;
-}
-
-/* The screen ranks for any measure, but its numbers are fit to show only for those it imitates. */
-static void settle_screened(Influence *influence)
-{
-    const bool imitated = analysis_of(influence)->settings.measure->by_moments;
-    for (size_t i = influence->refitted; i < influence->rows->len; i++) {
-        Contributor *row = &g_array_index(influence->rows, Contributor, i);
-        row->change = imitated ? row->change : NAN;
-        row->report.edge.estimate = influence->inquiry.query.edge.estimate + row->change;
-    }
 }
 
 static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Progress *progress,
@@ -188,8 +205,6 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Pr
     if (!influence->points)
         return NULL;
     list_contributors(influence);
-    screen(influence);
-    g_array_sort(influence->rows, compare_contributors);
     const Origin origin = origin_of(analysis, &query->edge);
     influence->refitted = count_refitted(&origin, influence->rows->len);
     const Refits refits = { { "leaving samples out", influence->refitted,
@@ -198,8 +213,8 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Pr
                             influence };
     if (!variants_run(&refits.batch, progress, err))
         return NULL;
-    g_array_sort(influence->rows, compare_contributors);
-    settle_screened(influence);
+    g_qsort_with_data(influence->rows->data, (gint)influence->refitted, sizeof(Contributor),
+                      compare_contributors, NULL);
     return g_steal_pointer(&answer);
 }
 

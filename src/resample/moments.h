@@ -21,7 +21,7 @@ static inline void moments_add(Moments *moments, double x, double y, double weig
 /* The covariance, or for any other measure the correlation; of two groups, their contrast. */
 static inline double moments_edge(const Analysis *analysis, const Moments *groups)
 {
-    const bool scaled = analysis->settings.measure != &covariance_measure;
+    const bool scaled = !analysis->settings.measure->in_units;
     const bool contrast = analysis->cohort->group_count > 1;
     double edges[MOST_GROUPS] = { 0 };
     for (size_t g = 0; g <= (size_t)contrast; g++)

@@ -60,14 +60,13 @@ static Alternative definition_at(const Inquiry *answer, size_t row)
     const Definitions *definitions = (const Definitions *)answer;
     const Definition *own = definitions_at(definitions, row);
     const Measure *present = analysis_of(answer)->settings.measure;
-    const Measure *named = own->given == GIVEN_ALL ? &pearson_measure : own->measure;
-    const bool is_penalised = own->penalty && own->penalty != &plain_penalty;
-    return (Alternative){ g_strdup(is_penalised ? own->penalty->name : named->name),
-                          g_strdup(given_names[own->given]), &own->report,
-                          own->measure == present
-                              ? own->report.edge.estimate - answer->query.edge.estimate
-                              : NAN,
-                          .obstacle = own->is_pending ? "it is being computed" : own->obstacle };
+    const Measure *named = own->measure->marginal ? own->measure->marginal : own->measure;
+    return (Alternative){
+        g_strdup(penalty_has_lambda(own->penalty) ? own->penalty->name : named->name),
+        g_strdup(given_names[own->given]), &own->report,
+        own->measure == present ? own->report.edge.estimate - answer->query.edge.estimate : NAN,
+        .obstacle = own->is_pending ? "it is being computed" : own->obstacle
+    };
 }
 
 static char *definitions_title(const Inquiry *answer)
@@ -103,11 +102,8 @@ static char *describe_definition(const Inquiry *answer, size_t row)
     const Definition *own = definitions_at((const Definitions *)answer, row);
     if (own->obstacle || own->is_pending)
         return g_strdup_printf("No number: %s.", own->obstacle ? own->obstacle : "not yet");
-    GString *text = g_string_new(own->measure->means);
-    text->str[0] = g_ascii_toupper(text->str[0]);
-
-    g_string_append_c(text, '.');
-    return g_string_free(text, FALSE);
+    const char *means = own->measure->means;
+    return g_strdup_printf("%c%s.", g_ascii_toupper(means[0]), means + 1);
 }
 
 const Topic definitions_topic = {

@@ -35,9 +35,9 @@ static bool stands_alone(const Origin *origin, const Settings *settings)
            !settings->text[SET_RESCALE];
 }
 
-bool variant_is_light(const Origin *origin, const Settings *settings)
+bool variant_is_light(const Origin *origin)
 {
-    return stands_alone(origin, settings) && !settings->transform->needs_totals;
+    return stands_alone(origin, &origin->settings) && !origin->settings.transform->needs_totals;
 }
 
 Analysis *variant_new(const Origin *origin, const Settings *settings, Progress *progress,
@@ -145,21 +145,24 @@ static bool report_alone(Cohort *pair, const Settings *settings, bool with_truth
     return alone->network && report_of(alone, 0, 1, with_truth, out, err);
 }
 
-static bool report_in(const Analysis *variant, const Origin *origin, bool with_truth,
-                      EdgeReport *out, Error *err)
+static bool report_in(const Analysis *variant, const Origin *origin, const Settings *settings,
+                      bool with_truth, EdgeReport *out, Error *err)
 {
+    Cohort *cohort = variant->cohort;
     size_t ends[2];
-    if (!find_ends(variant->cohort, origin, ends, err))
+    if (!find_ends(cohort, origin, ends, err))
         return false;
-    if (!variant->settings.measure->is_graphical)
-        return report_alone(narrow(variant->cohort, ends, NULL, err), &variant->settings,
-                            with_truth, out, err);
-    return report_of(variant, ends[0], ends[1], with_truth, out, err);
+    if (settings->measure->is_graphical)
+        return report_of(variant, ends[0], ends[1], with_truth, out, err);
+    return report_alone(cohort_features(cohort) == 2 ? cohort_ref(cohort)
+                                                     : narrow(cohort, ends, NULL, err),
+                        settings, with_truth, out, err);
 }
 
-bool variant_report(const Analysis *variant, const Origin *origin, EdgeReport *out, Error *err)
+bool variant_report(const Analysis *variant, const Origin *origin, const Settings *settings,
+                    EdgeReport *out, Error *err)
 {
-    return report_in(variant, origin, true, out, err);
+    return report_in(variant, origin, settings, true, out, err);
 }
 
 bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *out,
@@ -173,7 +176,7 @@ bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *ou
     if (stands_alone(origin, settings))
         fewer.text[SET_FEATURES] = g_intern_string(pair);
     g_autoptr(Analysis) variant = variant_new(origin, &fewer, progress, err);
-    return variant && report_in(variant, origin, false, out, err);
+    return variant && report_in(variant, origin, &fewer, false, out, err);
 }
 
 Cohort *variant_cohort(const Origin *origin, const GArray *samples, Error *err)
@@ -188,7 +191,7 @@ bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeRep
 {
     Settings settings = origin->settings;
     if (settings.measure->is_graphical)
-        settings_set(&settings, SET_EDGE, pearson_measure.name, err);
+        settings_set(&settings, SET_EDGE, settings.measure->marginal->name, err);
     settings.fit.like = origin->analysis->fit->covariates;
     settings.true_means &= adjusted;
     if (cohort && !adjusted) {

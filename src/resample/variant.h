@@ -15,8 +15,8 @@ typedef struct {
 
 Origin origin_of(const Analysis *analysis, const Edge *edge);
 
-/* Whether a variant's cost is free of the number of features. */
-bool variant_is_light(const Origin *origin, const Settings *settings);
+/* Whether the cost of a refit is free of the number of features. */
+bool variant_is_light(const Origin *origin);
 
 /* The stages that other settings give, as far as every pair shares them: up to the cohort, or for
  * graphical edges up to the test. Keep it, to ask about one edge after another. */
@@ -24,8 +24,9 @@ Analysis *variant_new(const Origin *origin, const Settings *settings, Progress *
                       Error *err);
 
 /* The origin's edge there, as from pair_report and with a demo's truth. Fails, saying why, if it is
- * undefined. */
-bool variant_report(const Analysis *variant, const Origin *origin, EdgeReport *out, Error *err);
+ * undefined. Unless the edge is graphical, `settings` may have another measure than the variant. */
+bool variant_report(const Analysis *variant, const Origin *origin, const Settings *settings,
+                    EdgeReport *out, Error *err);
 
 /* Both steps, for settings that are asked about once. It leaves the truth out. */
 bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *out,

@@ -122,8 +122,8 @@ libcorrlens_a_SOURCES = \
 	src/plot/path_figure.c src/plot/scatter.c src/plot/scatter.h src/plot/script.c \
 	src/plot/script.h src/plot/script_file.c src/plot/script_heat.c src/plot/script_pane.c \
 	src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h \
-	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h src/plot/topic_figure.c \
-	src/plot/topic_figure.h \
+	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h src/plot/thin.c src/plot/thin.h \
+	src/plot/topic_figure.c src/plot/topic_figure.h \
 	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
 	src/export/comparison_table.h src/export/edge_fields.c src/export/edge_fields.h \
 	src/export/edge_matrix.c src/export/edge_matrix.h src/export/edge_table.c \

@@ -65,59 +65,54 @@ static bool print_figure(const Figure *figure, const Request *request, Error *er
     return output_save(NULL, request->analysis, g_string_assign(text, fitted), err);
 }
 
-/* The most edges that a forest takes. */
-static size_t forest_edges(const Request *request, Show show)
+/* The most edges that a forest takes. Where an edge has several rows, a blank one follows. */
+static size_t forest_edges(const FigureKind *kind, Show show)
 {
-    const bool by_group = request->figure == &groups_kind;
-    return show == SHOW_ALL ? FOREST_ROWS / (by_group ? GROUPS_ROWS : 1U)
-                            : MOST_FOREST_ROWS / (by_group ? GROUPS_ROWS + 1U : 1U);
+    const size_t rows = kind->rows_to_an_edge;
+    return show == SHOW_ALL ? FOREST_ROWS / rows : MOST_FOREST_ROWS / (rows + (rows > 1));
 }
 
-/* A forest is of the listed edges; any other figure, and the groups of one pair, of one edge. */
-static bool choose_edges(const Request *request, Subject *subject, Error *err)
+static Listing *list_rows(const Request *request, Subject *subject, Error *err)
 {
     const FigureKind *kind = request->figure;
-    const Listing *listing = subject->listing;
-    const Settings *settings = &request->analysis->settings;
-    const bool is_forest = kind->view == VIEW_EDGES;
-    if (!is_forest || (kind == &groups_kind && settings->text[SET_PAIR]))
-        return !(kind->of_edge || is_forest || listing->list.count > 0) ||
-               listing_chosen_edge(listing, &subject->edge, err);
-    subject->count = listing->list.count;
-    if (listing->cut_short)
+    const size_t most = forest_edges(kind, request->analysis->settings.show);
+    Listing *listing = request_list(request, kind->needs, most, err);
+    subject->count = listing ? listing->list.count : 0;
+    if (listing && listing->cut_short)
         g_string_append_printf(
             request->remarks,
-            "The figure has the %zu strongest edges; --show top:N gives up to %zu.\n",
-            forest_edges(request, settings->show), forest_edges(request, SHOW_TOP));
-    return true;
+            "The figure has the %zu strongest edges; --show top:N gives up to %zu.\n", most,
+            forest_edges(kind, SHOW_TOP));
+    return listing;
 }
 
-static bool write_figure(const Request *request, Subject subject, Error *err)
+/* Runs as much of the analysis as the figure needs, and gives the subject its rows or its edge. */
+static Listing *list_edges(const Request *request, Subject *subject, Error *err)
 {
-    const InquiryKind *kind = request->figure->inquiry;
-    const Query query = { .listing = subject.listing, .edge = subject.edge };
-    g_autoptr(Inquiry) inquiry =
-        kind ? inquiry_complete(kind, &query, request->progress, err) : NULL;
-    if (kind && !inquiry)
-        return false;
-    const char *path = request->analysis->settings.text[SET_OUTPUT];
-    subject.inquiry = inquiry;
-    subject.columns = path ? 0 : plot_columns();
-    subject.rows = path ? 0 : PLOT_ROWS;
-    g_autoptr(Figure) figure = request->figure->build(&subject, err);
-    return figure && (path ? picture_save(figure, path, request->analysis, request->progress, err)
-                           : print_figure(figure, request, err));
+    const FigureKind *kind = request->figure;
+    const Settings *settings = &request->analysis->settings;
+    const bool is_named = settings->text[SET_PAIR] != NULL;
+    if (kind->about == ABOUT_ROWS && !(kind->takes_pair && is_named))
+        return list_rows(request, subject, err);
+    if (kind->about == ABOUT_EDGE && !(kind->says_kept && kind->says_kept(settings)))
+        return request_edge(request, &subject->edge, err);
+    g_autoptr(Listing) listing =
+        request_list(request, kind->needs, kind->about == ABOUT_MANY ? EDGES_HELD : 1, err);
+    const bool chooses = listing && (is_named || listing->list.count > 0);
+    return !chooses || listing_chosen_edge(listing, &subject->edge, err) ? g_steal_pointer(&listing)
+                                                                         : NULL;
 }
 
 bool verb_plot(const Request *request, Error *err)
 {
-    if (!request_check_output(request, false, err) ||
-        !request_analyse(request, request->figure->needs, err))
+    if (!request_check_output(request, false, err))
         return false;
-    const size_t limit = request->figure->view == VIEW_EDGES
-                             ? forest_edges(request, request->analysis->settings.show)
-                             : EDGES_HELD;
-    g_autoptr(Listing) listing = listing_new(request->analysis, limit, request->progress, err);
-    Subject subject = { .listing = listing };
-    return listing && choose_edges(request, &subject, err) && write_figure(request, subject, err);
+    const char *path = request->analysis->settings.text[SET_OUTPUT];
+    Subject subject = { .columns = path ? 0 : plot_columns(), .rows = path ? 0 : PLOT_ROWS };
+    g_autoptr(Listing) listing = list_edges(request, &subject, err);
+    subject.listing = listing;
+    g_autoptr(Figure) figure =
+        listing ? figure_make(request->figure, subject, request->progress, err) : NULL;
+    return figure && (path ? picture_save(figure, path, request->analysis, request->progress, err)
+                           : print_figure(figure, request, err));
 }

@@ -118,14 +118,13 @@ static bool analyse(const Request *request, Stage last, size_t least_held, Error
 
 bool request_analyse(const Request *request, Stage last, Error *err)
 {
-    const bool lists_many = request->figure && request->figure->view != VIEW_EDGES;
-    return analyse(request, last, lists_many ? EDGES_HELD : FEW_EDGES, err);
+    return analyse(request, last, FEW_EDGES, err);
 }
 
-Listing *request_list(const Request *request, Stage last, Error *err)
+Listing *request_list(const Request *request, Stage last, size_t most, Error *err)
 {
-    return analyse(request, last, EDGES_HELD, err)
-               ? listing_new(request->analysis, EDGES_HELD, request->progress, err)
+    return analyse(request, last, MAX(most, FEW_EDGES), err)
+               ? listing_new(request->analysis, most, request->progress, err)
                : NULL;
 }
 
@@ -134,8 +133,7 @@ Listing *request_edge(const Request *request, Edge *edge, Error *err)
     Analysis *analysis = request->analysis;
     const bool stands_alone =
         analysis->settings.text[SET_PAIR] && analysis->settings.resampling == RESAMPLING_NONE;
-    if (!request_analyse(request, stands_alone ? STAGE_NETWORK : STAGE_VERDICT, err))
-        return NULL;
-    g_autoptr(Listing) listing = listing_new(analysis, !stands_alone, request->progress, err);
+    g_autoptr(Listing) listing =
+        request_list(request, stands_alone ? STAGE_NETWORK : STAGE_VERDICT, !stands_alone, err);
     return listing && listing_chosen_edge(listing, edge, err) ? g_steal_pointer(&listing) : NULL;
 }

@@ -21,8 +21,8 @@ bool request_check_edges_output(const Request *request, Error *err);
  * cause. */
 bool request_analyse(const Request *request, Stage last, Error *err);
 
-/* The same, and lists as many edges as a screen holds, in the same pass. */
-Listing *request_list(const Request *request, Stage last, Error *err);
+/* The same, and lists the `most` strongest edges, in the same pass. */
+Listing *request_list(const Request *request, Stage last, size_t most, Error *err);
 
 void request_pass_on(const Request *request, const GPtrArray *notes);
 

@@ -35,20 +35,10 @@ static void write_row(const Sheet *sheet, const char *part, const Alternative *r
     record_end(record);
 }
 
-static EdgeReport report_present(const Analysis *analysis, const Edge *edge)
-{
-    if (analysis->verdict)
-        return analysis_report(analysis, analysis->verdict->correction, edge);
-    EdgeReport report = pair_report(analysis->network->test, edge->from, edge->to,
-                                    analysis->settings.level, fit_samples(analysis->fit));
-    report.truth = truth_edge(analysis->truth, edge->from, edge->to);
-    return report;
-}
-
 static void write_present(const Sheet *sheet)
 {
     const Analysis *analysis = sheet->analysis;
-    const EdgeReport report = report_present(analysis, sheet->edge);
+    const EdgeReport report = pair_present(analysis, sheet->edge);
     record_words(&sheet->record, "from to part name kind estimate se lower upper p change n");
     if (analysis->cohort->group_count > 1)
         record_words(&sheet->record, "estimate_0 estimate_1");
@@ -154,7 +144,7 @@ GPtrArray *pair_table_lines(const Topic *topic, const Inquiry *answer, size_t fi
                             int room)
 {
     const Analysis *analysis = answer->query.listing->analysis;
-    const EdgeReport present = report_present(analysis, &answer->query.edge);
+    const EdgeReport present = pair_present(analysis, &answer->query.edge);
     g_autofree char *level = g_strdup_printf("%.10g%% interval", 100 * analysis->settings.level);
     const GridColumn columns[] = {
         { topic->name_heading, .is_text = true },

@@ -9,8 +9,9 @@
 #include <zlib.h>
 
 /* Run by itself, a saved script draws a PDF of its own name. */
-static GString *standalone(const char *script, const char *path)
+static GString *standalone(const Figure *figure, const char *path)
 {
+    g_autofree char *script = script_for_file(figure, file_format_of(path));
     g_autofree char *name = g_path_get_basename(path);
     /* Without "./", a name that starts with a bar would be run as a command. */
     g_autofree char *target = g_strdup_printf("./%.*s.pdf", (int)(strrchr(name, '.') - name), name);
@@ -49,14 +50,15 @@ static bool is_whole(const GString *picture, const char *ending)
     return memmem(picture->str + picture->len - tail, tail, ending, strlen(ending)) != NULL;
 }
 
-static GString *draw(const char *script, const FileFormat *format, Progress *progress, Error *err)
+GString *picture_draw(const Figure *figure, const FileFormat *format, Progress *progress,
+                      Error *err)
 {
+    g_autofree char *script = script_for_file(figure, format);
     g_autoptr(GString) picture = gnuplot_run(script, progress, err);
     if (!picture)
         return NULL;
     if (!is_whole(picture, format->ending)) {
-        error_set(err, ERROR_DATA, NULL,
-                  "gnuplot left the picture unfinished, as it may when no font has a name's "
+        fail(err, "gnuplot left the picture unfinished, as it may when no font has a name's "
                   "letters; try another format");
         return NULL;
     }
@@ -71,9 +73,8 @@ bool picture_save(const Figure *figure, const char *path, const Analysis *analys
     if (!format)
         return fail_usage(err, "%s: a figure's name must end in .svg, .png, .pdf or .gp", path);
     progress_begin(progress, "drawing", 0);
-    g_autofree char *script = script_for_file(figure, format);
-    g_autoptr(GString) picture =
-        format->keeps_script ? standalone(script, path) : draw(script, format, progress, err);
+    g_autoptr(GString) picture = format->keeps_script ? standalone(figure, path)
+                                                      : picture_draw(figure, format, progress, err);
     return picture && output_save(path, analysis, picture, err);
 }
 

@@ -5,6 +5,10 @@
 #include "analysis/analysis.h"
 #include "plot/script.h"
 
+/* The bytes of an SVG, a PNG or a PDF. */
+GString *picture_draw(const Figure *figure, const FileFormat *format, Progress *progress,
+                      Error *err);
+
 /* Writes SVG, PNG, PDF or gnuplot's script with its data, as the path's extension says. */
 bool picture_save(const Figure *figure, const char *path, const Analysis *analysis,
                   Progress *progress, Error *err);

@@ -63,15 +63,8 @@ static void test_graphical(const Analysis *analysis, size_t group, const size_t 
 static EdgeReport report_group(const Analysis *analysis, const Edge *edge, size_t group)
 {
     const size_t ends[] = { edge->from, edge->to };
-    EdgeReport report = {
-        .edge = { .from = edge->from, .to = edge->to, .estimate = edge->part[group] },
-        .uncertainty = { NAN, NAN, NAN, NAN, NAN },
-        .p_adjusted = NAN,
-        .kept = NAN,
-        .weight = NAN,
-        .samples = NAN,
-        .truth = NAN
-    };
+    EdgeReport report = pair_no_report();
+    report.edge = (Edge){ edge->from, edge->to, .estimate = edge->part[group] };
     if (!test_has_p(analysis->network->test) || isnan(report.edge.estimate))
         return report;
     if (analysis->settings.measure->is_graphical)

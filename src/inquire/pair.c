@@ -33,6 +33,16 @@ EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, s
     return report;
 }
 
+EdgeReport pair_present(const Analysis *analysis, const Edge *edge)
+{
+    if (analysis->verdict)
+        return analysis_report(analysis, analysis->verdict->correction, edge);
+    EdgeReport report = pair_report(analysis->network->test, edge->from, edge->to,
+                                    analysis->settings.level, fit_samples(analysis->fit));
+    report.truth = truth_edge(analysis->truth, edge->from, edge->to);
+    return report;
+}
+
 bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err)
 {
     const Settings *settings = &analysis->settings;
@@ -61,7 +71,31 @@ bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport 
     return test != NULL;
 }
 
-GArray *pair_neighbours(const Analysis *analysis, size_t from, size_t to)
+static void add_strongest(GArray *neighbours, const EdgeSource *source, const Edge *own,
+                          size_t most)
+{
+    g_autofree bool *taken = NEW(bool, source->features);
+    taken[own->from] = taken[own->to] = true;
+    /* A neighbour may come by either end, and the edge itself may be among them. */
+    const Selection selection = { .ranking = BY_KEY, .most = 2 * most + 1, .touching = taken };
+    EdgeList list = { 0 };
+    Error unused;
+    strongest_find(source, &selection, NULL, &list, NULL, &unused);
+    for (size_t e = 0; e < list.count && neighbours->len < most; e++) {
+        const Edge *edge = &list.edges[e];
+        const size_t other =
+            edge->from == own->from || edge->from == own->to ? edge->to : edge->from;
+        if (!taken[other] && edge->estimate != 0) {
+            taken[other] = true;
+            g_array_append_val(neighbours, other);
+        }
+    }
+    g_free(list.edges);
+}
+
+/* The other features that a picture of a graphical edge holds fixed: all if they are few, else the
+ * pair's strongest neighbours. None for any other edge. */
+static GArray *neighbours_of(const Analysis *analysis, const Edge *edge)
 {
     GArray *neighbours = indices_new();
     const size_t p = cohort_features(analysis->cohort);
@@ -70,21 +104,10 @@ GArray *pair_neighbours(const Analysis *analysis, size_t from, size_t to)
         most = MIN(most, analysis->fit->groups[g].members->len / 2);
     const bool all = p - 2 <= most;
     for (size_t f = 0; all && f < p; f++)
-        if (f != from && f != to)
+        if (f != edge->from && f != edge->to)
             g_array_append_val(neighbours, f);
-    g_autofree bool *taken = NEW(bool, p);
-    taken[from] = taken[to] = true;
-    const EdgeList *held = &analysis->network->strongest;
-    for (size_t e = 0; !all && e < held->count && neighbours->len < most / 2; e++) {
-        const Edge *edge = &held->edges[e];
-        const bool starts = edge->from == from || edge->from == to;
-        const size_t other = starts ? edge->to : edge->from;
-        if ((starts || edge->to == from || edge->to == to) && !taken[other] &&
-            edge->estimate != 0) {
-            taken[other] = true;
-            g_array_append_val(neighbours, other);
-        }
-    }
+    if (!all && most > 1)
+        add_strongest(neighbours, analysis_source(analysis), edge, most / 2);
     return neighbours;
 }
 
@@ -121,7 +144,7 @@ GArray *pair_samples(const Fit *fit, size_t from, size_t to)
 gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residual, Error *err)
 {
     const Cohort *cohort = analysis->cohort;
-    g_autoptr(GArray) neighbours = pair_neighbours(analysis, edge->from, edge->to);
+    g_autoptr(GArray) neighbours = residual ? neighbours_of(analysis, edge) : NULL;
     g_autoptr(gsl_matrix) points = matrix_new(2, cohort->values->size2, err);
     if (points)
         gsl_matrix_set_all(points, NAN);
@@ -146,7 +169,7 @@ char *pair_suffix(const Analysis *analysis, const Edge *edge)
 {
     if (!analysis->settings.measure->is_graphical)
         return g_strdup(analysis_removal(analysis) == REMOVES_CONSTANT ? " centred" : " residual");
-    g_autoptr(GArray) neighbours = pair_neighbours(analysis, edge->from, edge->to);
+    g_autoptr(GArray) neighbours = neighbours_of(analysis, edge);
     if (neighbours->len + 2 == cohort_features(analysis->cohort))
         return g_strdup(" given the rest");
     return g_strdup_printf(" given %u neighbour%s", neighbours->len, text_plural(neighbours->len));

@@ -14,13 +14,12 @@ EdgeReport pair_no_report(void);
  */
 EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, size_t samples);
 
-/* Such a report for the same measure (Pearson's for a partial correlation), test and samples, with
- * the features only centred. */
-bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err);
+/* The analysis's own report of an edge; or such a one, if it has no verdict. */
+EdgeReport pair_present(const Analysis *analysis, const Edge *edge);
 
-/* The other features that a picture of a graphical edge holds fixed: all if they are few, else the
- * pair's strongest neighbours. None for any other edge. */
-GArray *pair_neighbours(const Analysis *analysis, size_t from, size_t to);
+/* A report as from pair_report, for the same measure (Pearson's for a partial correlation), test
+ * and samples, with the features only centred. */
+bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err);
 
 /* The two features' residuals in a group, as 2 × samples, with `neighbours` regressed out too. */
 gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const GArray *neighbours,
@@ -30,7 +29,8 @@ gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const
 GArray *pair_samples(const Fit *fit, size_t from, size_t to);
 
 /* The points of the edge's scatterplot, as 2 × the cohort's samples; NaN for one that is not used.
- * They are the values, or with `residual` what pair_residuals leaves of them. */
+ * They are the values, or with `residual` what pair_residuals leaves of them. A graphical edge is
+ * then given all other features if they are few, and else the pair's strongest neighbours. */
 gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residual, Error *err);
 
 /* What an axis of those residuals has after the feature's name: " residual", " given the rest".

@@ -2,6 +2,7 @@
 
 #include "base/numeric.h"
 #include "data/people.h"
+#include "inquire/pair.h"
 
 static const Crossfit *crossfit_of(const Steps *steps, size_t group)
 {
@@ -132,7 +133,7 @@ Steps *steps_new(const Analysis *analysis, const Edge *edge, size_t turn, Error 
     }
     Steps *steps = NEW(Steps, 1);
     steps->analysis = analysis;
-    steps->report = analysis_report(analysis, analysis->verdict->correction, edge);
+    steps->report = pair_present(analysis, edge);
     steps->ends[0] = edge->from;
     steps->ends[1] = edge->to;
     steps->covariate = choose_covariate(analysis);

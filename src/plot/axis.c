@@ -53,12 +53,13 @@ void axis_set(GString *script, char axis, Range range, double tics)
         range.least, range.most, axis, step, axis, tick_digits(range, step));
 }
 
-/* Ticks at 1, 2 and 5 times each power of ten, or at fewer of them where there is no room. */
+/* Ticks at 1, 2 and 5 times each power of ten; where there is no room, at 1 and 3, or at 1. */
 static void set_log_ticks(GString *script, Range range, double tics)
 {
-    static const double rungs[] = { 1, 2, 5 };
+    static const double ladders[][3] = { { 1 }, { 1, 3 }, { 1, 2, 5 } };
     const double decades = range.most - range.least;
-    const size_t used = 3 * decades <= tics ? 3 : 1;
+    const size_t used = 3 * decades <= tics ? 3 : (decades < 2 ? 2 : 1);
+    const double *rungs = ladders[used - 1];
     const int stride = (int)ceil(decades / fmax(tics, 1));
     const char *comma = "";
     g_string_append(script, "set xtics (");
@@ -73,7 +74,10 @@ static void set_log_ticks(GString *script, Range range, double tics)
 static void set_close_log_ticks(GString *script, Range range, double tics)
 {
     const Range values = { pow(10, range.least), pow(10, range.most) };
-    const double step = round_step(values, fmax(0.7 * tics, 3));
+    double step = round_step(values, fmax(0.7 * tics, 3));
+    /* One tick gives no scale, and there are always two in room for five. */
+    if (floor(values.most / step) <= ceil(values.least / step))
+        step = round_step(values, 5);
     const double first = ceil(values.least / step);
     g_string_append(script, "set xtics (");
     for (int i = 0; i == 0 || (first + i) * step <= values.most; i++)

@@ -180,7 +180,10 @@ gunichar cell_character(const Cell *cell)
 
 const char *layer_glyph(const Layer *layer)
 {
-    return layer->dashed ? "- -" : mark_glyph(layer->mark);
+    static const char *const curves[HEAVIEST + 1] = { "─", "···", "─", "━" };
+    if (layer->dashed)
+        return "- -";
+    return layer->mark == MARK_CURVE ? curves[layer->weight] : mark_glyph(layer->mark);
 }
 
 static bool is_painted(const Cell *cell)

@@ -114,10 +114,18 @@ static Figure *compare_figure(const Subject *subject, Error *err)
     return figure;
 }
 
+static bool has_pin(const Settings *settings)
+{
+    return settings->text[SET_PIN] != NULL;
+}
+
 const FigureKind compare_kind = {
     .name = "compare",
     .means = "each edge in the pinned analysis against this one",
     .view = VIEW_COMPARE,
     .needs = STAGE_VERDICT,
     .build = compare_figure,
+    .about = ABOUT_MANY,
+    .applies = has_pin,
+    .in_reports = true,
 };

@@ -79,6 +79,7 @@ const FigureKind definitions_kind = {
     .view = VIEW_DEFINITIONS,
     .needs = STAGE_VERDICT,
     .build = definitions_figure,
+    .about = ABOUT_EDGE,
     .of_edge = true,
     .inquiry = &definitions_inquiry,
 };

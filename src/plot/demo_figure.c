@@ -45,6 +45,7 @@ const FigureKind demo_kind = {
     .view = VIEW_DEMO,
     .needs = STAGE_VERDICT,
     .build = demo_figure,
+    .about = ABOUT_MANY,
     .of_edge = true,
     .inquiry = &exhibition_inquiry,
 };

@@ -2,7 +2,8 @@
 #include "plot/demo_panels.h"
 #include "words/wording.h"
 
-enum { BOW_STEPS = 6, MOST_RING_POINTS = 12000 /* in a layer: a thousand bowed chords */ };
+/* Cells need long pieces to show dashes. */
+enum { BOW_STEPS_IN_CELLS = 6, BOW_STEPS = 14, MOST_CHORDS = 1000 /* in a layer */ };
 
 static char *universe_title(const Stand *stand, const EdgeReport *alone, const EdgeReport *last,
                             size_t others)
@@ -97,13 +98,15 @@ static Point on_ring(size_t feature, size_t features)
 
 /* A chord bows inward, so that a short one stands clear of the rim; one between neighbours is the
  * rim. */
-static void add_chord(Panel *panel, Layer *layer, const Edge *edge, size_t features)
+static void add_chord(Panel *panel, Layer *layer, const Edge *edge, const Stand *stand)
 {
+    const size_t features = cohort_features(stand->analysis->cohort);
+    const int bow = stand->subject->columns ? BOW_STEPS_IN_CELLS : BOW_STEPS;
     const Point a = on_ring(edge->from, features);
     const Point b = on_ring(edge->to, features);
-    const int steps = edge->to - edge->from > 1 ? BOW_STEPS : 1;
+    const int steps = edge->to - edge->from > 1 ? bow : 1;
     Point last = a;
-    for (int step = 1; step <= steps && layer->points->len < MOST_RING_POINTS; step++) {
+    for (int step = 1; step <= steps && (int)layer->points->len < 2 * bow * MOST_CHORDS; step++) {
         const double t = (double)step / steps;
         const double inward = 1 - 0.8 * t * (1 - t);
         const Point next = { inward * (a.x + t * (b.x - a.x)), inward * (a.y + t * (b.y - a.y)) };
@@ -129,11 +132,12 @@ static char *ring_title(const Recovery *recovery, size_t t)
     return g_string_free(title, FALSE);
 }
 
-static void add_ring(Figure *figure, const Recovery *recovery, size_t t)
+static void add_ring(const Stand *stand, size_t t)
 {
+    const Recovery *recovery = stand->exhibition->recovery;
     const Trail *trail = &recovery->trails[t];
     const size_t p = cohort_features(recovery->analysis->cohort);
-    Panel *panel = figure_add_panel(figure);
+    Panel *panel = figure_add_panel(stand->figure);
     panel->title = ring_title(recovery, t);
     panel->no_axes = true;
     panel->x = panel->y = (Range){ -1, 1 };
@@ -142,12 +146,12 @@ static void add_ring(Figure *figure, const Recovery *recovery, size_t t)
     Layer *right = panel_add_layer(panel, MARK_CURVE, INK_BLUE, "true");
     missed->dashed = true;
     wrong->weight = 1;
-    right->weight = 2;
+    right->weight = HEAVIEST;
     for (size_t e = 0; e < trail->missed->len; e++)
-        add_chord(panel, missed, &g_array_index(trail->missed, Edge, e), p);
+        add_chord(panel, missed, &g_array_index(trail->missed, Edge, e), stand);
     for (size_t e = 0; e < trail->kept->len; e++) {
         const Edge *edge = &g_array_index(trail->kept, Edge, e);
-        add_chord(panel, recovery_is_true(recovery, t, edge) ? right : wrong, edge, p);
+        add_chord(panel, recovery_is_true(recovery, t, edge) ? right : wrong, edge, stand);
     }
     Layer *nodes = panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL);
     nodes->is_cloud = true;
@@ -158,5 +162,5 @@ static void add_ring(Figure *figure, const Recovery *recovery, size_t t)
 void demo_rings(const Stand *stand)
 {
     for (size_t t = 0; t < stand->exhibition->recovery->count; t++)
-        add_ring(stand->figure, stand->exhibition->recovery, t);
+        add_ring(stand, t);
 }

@@ -32,6 +32,7 @@ const FigureKind drivers_kind = {
     .view = VIEW_DRIVERS,
     .needs = STAGE_VERDICT,
     .build = drivers_figure,
+    .about = ABOUT_EDGE,
     .of_edge = true,
     .inquiry = &drivers_inquiry,
 };

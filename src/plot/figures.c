@@ -41,11 +41,29 @@ const FigureKind *figure_shown(View view, const Settings *settings)
 {
     for (size_t i = 0; figure_kinds[i]; i++) {
         const FigureKind *kind = figure_kinds[i];
-        const bool applies = kind != &groups_kind ||
-                             (settings->text[SET_GROUP] && !settings_direct_difference(settings));
-        if (kind->view == view && kind->chosen_by && applies &&
+        if (kind->view == view && kind->chosen_by && figure_applies(kind, settings) &&
             text_equal(settings->text[kind->chosen_by], kind->name))
             return kind;
     }
     return figure_of_view(view);
+}
+
+bool figure_applies(const FigureKind *kind, const Settings *settings)
+{
+    return !kind->applies || kind->applies(settings);
+}
+
+Figure *figure_make(const FigureKind *kind, Subject subject, Progress *progress, Error *err)
+{
+    if (kind->of_edge && subject.edge.from == subject.edge.to) {
+        if (kind->about == ABOUT_EDGE && !fail(err, "no edge is selected"))
+            return NULL;
+        subject.edge = source_edge(analysis_source(subject.listing->analysis), 0, 1);
+    }
+    if (!kind->inquiry || subject.inquiry)
+        return kind->build(&subject, err);
+    const Query query = { .listing = subject.listing, .edge = subject.edge };
+    g_autoptr(Inquiry) inquiry = subject.inquiry =
+        inquiry_complete(kind->inquiry, &query, progress, err);
+    return inquiry ? kind->build(&subject, err) : NULL;
 }

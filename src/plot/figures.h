@@ -26,15 +26,30 @@ bool subject_equal(const Subject *a, const Subject *b);
 
 typedef Figure *FigureBuild(const Subject *subject, Error *err);
 
+typedef enum {
+    ABOUT_NETWORK, /* as a whole */
+    ABOUT_MANY,    /* the same, but it is spared a pass if the network holds many edges */
+    ABOUT_ROWS,    /* the listed edges, as a forest */
+    ABOUT_EDGE,    /* the selected edge, and no other */
+} About;
+
 typedef struct {
     const char *name;
     const char *means;
     View view; /* that shows it */
     Stage needs;
     FigureBuild *build;
-    SettingId chosen_by; /* set to `name`, it puts this figure in its view; 0 for the view's own */
-    bool of_edge;        /* it is about the selected edge */
     const InquiryKind *inquiry; /* may be NULL */
+    About about;
+    bool of_edge;        /* it changes with the selected edge */
+    SettingId chosen_by; /* set to `name`, it puts this figure in its view; 0 for the view's own */
+    bool (*applies)(const Settings *settings); /* NULL if it always does */
+    /* About an edge: whether it says if that is kept, which takes all the others; NULL for no. */
+    bool (*says_kept)(const Settings *settings);
+    size_t rows_to_an_edge; /* in a forest */
+    bool takes_pair;        /* a forest that, given no rows, is of the subject's edge */
+    bool in_reports;        /* where it applies */
+    const char *caption;    /* in a report, before its edge's name; NULL to use its note */
 } FigureKind;
 
 extern const FigureKind *const figure_kinds[]; /* ends with NULL */
@@ -47,8 +62,13 @@ const FigureKind *figure_of_view(View view); /* NULL if it has none */
 /* The view's own figure, or the one that a setting has put in its place. */
 const FigureKind *figure_shown(View view, const Settings *settings);
 
-/* The groups' figure is of the subject's rows, or with none of them, of its edge. Each edge takes
- * this many rows. */
+bool figure_applies(const FigureKind *kind, const Settings *settings);
+
+/* Runs the kind's inquiry, unless the subject has the answer, and builds the figure. An edge from a
+ * feature to itself means that none is selected. */
+Figure *figure_make(const FigureKind *kind, Subject subject, Progress *progress, Error *err);
+
+/* The rows that an edge takes in the groups' figure. */
 enum { GROUPS_ROWS = MOST_GROUPS + 1 };
 
 #endif

@@ -64,4 +64,7 @@ const FigureKind forest_kind = {
     .view = VIEW_EDGES,
     .needs = STAGE_VERDICT,
     .build = forest_figure,
+    .about = ABOUT_ROWS,
+    .rows_to_an_edge = 1,
+    .in_reports = true,
 };

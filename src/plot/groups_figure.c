@@ -101,11 +101,21 @@ static Figure *groups_figure(const Subject *subject, Error *err)
     return figure;
 }
 
+static bool has_group_edges(const Settings *settings)
+{
+    return settings->text[SET_GROUP] && !settings_direct_difference(settings);
+}
+
 const FigureKind groups_kind = {
     .name = "groups",
     .means = "each group's edge and their difference, with intervals",
     .view = VIEW_EDGES,
     .needs = STAGE_VERDICT,
     .build = groups_figure,
+    .about = ABOUT_ROWS,
+    .rows_to_an_edge = GROUPS_ROWS,
+    .takes_pair = true,
+    .applies = has_group_edges,
+    .in_reports = true,
     .chosen_by = SET_FOREST,
 };

@@ -140,6 +140,8 @@ const FigureKind heatmap_kind = {
     .view = VIEW_MATRIX,
     .needs = STAGE_VERDICT,
     .build = heatmap_figure,
+    .about = ABOUT_MANY,
+    .in_reports = true,
     .of_edge = true,
     .inquiry = &mosaic_inquiry,
 };

@@ -46,6 +46,7 @@ const FigureKind influence_kind = {
     .view = VIEW_INFLUENCE,
     .needs = STAGE_VERDICT,
     .build = influence_figure,
+    .about = ABOUT_EDGE,
     .of_edge = true,
     .inquiry = &influence_inquiry,
 };

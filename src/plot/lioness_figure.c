@@ -7,7 +7,7 @@ static void add_mean(Panel *panel, const Layer *cloud, double mean)
 {
     const size_t count = cloud->points->len;
     const Point *points = &g_array_index(cloud->points, Point, 0);
-    panel_add_line(panel, panel_add_layer(panel, MARK_CURVE, cloud->ink, NULL),
+    panel_add_line(panel, panel_add_layer(panel, MARK_TREND, cloud->ink, NULL),
                    (Point){ points[0].x, mean }, (Point){ points[count - 1].x, mean });
 }
 
@@ -60,6 +60,7 @@ const FigureKind lioness_kind = {
     .view = VIEW_PAIR,
     .needs = STAGE_VERDICT,
     .build = lioness_figure,
+    .about = ABOUT_EDGE,
     .chosen_by = SET_PAIR_PLOT,
     .of_edge = true,
 };

@@ -6,14 +6,20 @@
 
 enum { MOST_NAMED = 6, NAMED_FROM_SDS = 3, FEW_SAMPLES = 100 };
 
-static void add_mean(Panel *panel, const Means *means, size_t end, size_t group, bool over_strata)
+static Layer *add_line(Panel *panel, const Subject *subject, size_t group, bool over_strata)
+{
+    const Cohort *cohort = subject->listing->analysis->cohort;
+    if (!over_strata)
+        return scatter_add_line(panel, subject, group,
+                                cohort->group_count > 1 ? series_looks[group].ink : INK_ORANGE);
+    Layer *line = scatter_add_line(panel, subject, group, group ? INK_FAINT : INK_PLAIN);
+    line->label = line->label ? line->label : wording_legend(cohort, group);
+    return line;
+}
+
+static void add_mean(Panel *panel, Layer *line, const Means *means, size_t end, size_t group)
 {
     const MeanCurve *curve = means->curves[end][group];
-    const bool alone = means->fit->cohort->group_count == 1;
-    const Ink ink = alone ? INK_ORANGE : series_looks[group].ink;
-    g_autofree char *label = over_strata ? wording_legend(means->fit->cohort, group) : NULL;
-    Layer *line = panel_add_layer(panel, MARK_TREND,
-                                  over_strata ? (group ? INK_FAINT : INK_PLAIN) : ink, label);
     for (size_t k = 0; means->levels && k < curve->count; k++)
         for (int side = -1; side <= 1; side += 2)
             panel_add_point(panel, line,
@@ -73,12 +79,12 @@ static void add_feature(Figure *figure, const Subject *subject, size_t end, cons
     }
     for (size_t s = 0; strata && s < strata->count; s++)
         add_stratum(panel, subject, end, strata, s);
-    for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++) {
-        if (!strata)
-            add_group(panel, subject, end, g);
+    const size_t groups = MIN(cohort->group_count, MOST_GROUPS);
+    for (size_t g = 0; !strata && g < groups; g++)
+        add_group(panel, subject, end, g);
+    for (size_t g = 0; g < groups; g++)
         if (!(subject->hidden_groups >> g & 1))
-            add_mean(panel, means, end, g, strata != NULL);
-    }
+            add_mean(panel, add_line(panel, subject, g, strata != NULL), means, end, g);
 }
 
 static void ring(Figure *figure, const Means *means, size_t row)
@@ -129,6 +135,7 @@ const FigureKind means_kind = {
     .view = VIEW_MEANS,
     .needs = STAGE_VERDICT,
     .build = means_figure,
+    .about = ABOUT_EDGE,
     .of_edge = true,
     .inquiry = &means_inquiry,
 };

@@ -215,5 +215,6 @@ const FigureKind network_kind = {
     .view = VIEW_GRAPH,
     .needs = STAGE_VERDICT,
     .build = network_figure,
+    .in_reports = true,
     .inquiry = &diagram_inquiry,
 };

@@ -35,14 +35,15 @@ static Figure *nodes_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     Figure *figure = figure_new();
     figure->title = wording_title(analysis);
     g_autofree char *estimand = wording_estimand(analysis);
-    figure->note =
-        g_strdup_printf("%s A feature’s strength is %s. Features %s to %s of %s, by %s.", estimand,
-                        degrees_strength_means(analysis), text_count(subject->first + 1).text,
-                        text_count(subject->first + rows).text, text_count(degrees->count).text,
-                        analysis->settings.text[SET_SORT_NODES]);
-    Panel *panel = figure_add_panel(figure);
     const bool has_degrees = nodes_plots_degree(analysis);
     const bool has_strengths = nodes_plots_strength(analysis);
+    g_autofree char *strength =
+        g_strdup_printf(" A feature’s strength is %s.", degrees_strength_means(analysis));
+    figure->note = g_strdup_printf(
+        "%s%s Features %s to %s of %s, by %s.", estimand, has_strengths ? strength : "",
+        text_count(subject->first + 1).text, text_count(subject->first + rows).text,
+        text_count(degrees->count).text, analysis->settings.text[SET_SORT_NODES]);
+    Panel *panel = figure_add_panel(figure);
     panel->x_label =
         g_strdup(!has_degrees ? "strength" : (has_strengths ? "degree and strength" : "degree"));
     panel->rows = strings_new();
@@ -76,5 +77,6 @@ const FigureKind nodes_kind = {
     .view = VIEW_NODES,
     .needs = STAGE_VERDICT,
     .build = nodes_figure,
+    .about = ABOUT_MANY,
     .inquiry = &degrees_inquiry,
 };

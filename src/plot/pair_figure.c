@@ -72,7 +72,7 @@ static bool add_residuals(Figure *figure, const Subject *subject, const EdgeRepo
 static Figure *pair_figure(const Subject *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
-    const EdgeReport own = analysis_report(analysis, analysis->verdict->correction, &subject->edge);
+    const EdgeReport own = pair_present(analysis, &subject->edge);
     g_autoptr(Figure) figure = figure_new();
     figure->title = wording_estimand(analysis);
     if (!add_raw(figure, subject, &own, err) ||
@@ -89,5 +89,8 @@ const FigureKind pair_kind = {
     .view = VIEW_PAIR,
     .needs = STAGE_VERDICT,
     .build = pair_figure,
+    .about = ABOUT_EDGE,
+    .in_reports = true,
+    .caption = "The samples behind the selected edge",
     .of_edge = true,
 };

@@ -8,7 +8,7 @@
 
 _Static_assert((int)MOST_STRATA <= (int)MOST_SERIES, "each stratum has a look");
 
-void scatter_add_trend(Panel *panel, const Layer *cloud)
+static void fit_trend(Panel *panel, Layer *trend, const Layer *cloud)
 {
     const size_t n = cloud->points->len;
     if (n <= 2)
@@ -19,10 +19,25 @@ void scatter_add_trend(Panel *panel, const Layer *cloud)
     double unused[4];
     gsl_fit_linear(x, 2, x + 1, 2, n, &intercept, &slope, unused, unused + 1, unused + 2,
                    unused + 3);
-    Layer *trend = panel_add_layer(panel, MARK_TREND, cloud->ink, NULL);
+
     const double ends[] = { gsl_stats_min(x, 2, n), gsl_stats_max(x, 2, n) };
     for (size_t end = 0; end < 2; end++)
         panel_add_point(panel, trend, ends[end], intercept + slope * ends[end]);
+}
+
+void scatter_add_trend(Panel *panel, const Layer *cloud)
+{
+    fit_trend(panel, panel_add_layer(panel, MARK_TREND, cloud->ink, NULL), cloud);
+}
+
+Layer *scatter_add_line(Panel *panel, const Subject *subject, size_t group, Ink ink)
+{
+    const bool in_file = subject->columns == 0;
+    g_autofree char *name = wording_legend(subject->listing->analysis->cohort, group);
+    g_autofree char *label = name && in_file ? g_strconcat("fit in ", name, NULL) : NULL;
+    Layer *line = panel_add_layer(panel, MARK_TREND, ink, label);
+    line->dashed = in_file && group > 0;
+    return line;
 }
 
 static bool *hidden_samples(const Subject *subject)
@@ -56,22 +71,28 @@ Layer *scatter_add_group(Panel *panel, const Cohort *cohort, size_t group)
     return layer;
 }
 
-static void add_groups(Panel *panel, const Cohort *cohort, const gsl_matrix *points,
+static void add_groups(Panel *panel, const Subject *subject, const gsl_matrix *points,
                        const bool *hidden)
 {
+    const Cohort *cohort = subject->listing->analysis->cohort;
+    Layer *clouds[MOST_GROUPS] = { NULL };
     for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++) {
-        Layer *layer = scatter_add_group(panel, cohort, g);
-        add_samples(panel, layer, points, cohort->groups[g].members, hidden);
-        if (layer->label)
-            scatter_add_trend(panel, layer);
+        clouds[g] = scatter_add_group(panel, cohort, g);
+        add_samples(panel, clouds[g], points, cohort->groups[g].members, hidden);
     }
+    for (size_t g = 0; clouds[1] && g < MOST_GROUPS; g++)
+        fit_trend(panel, scatter_add_line(panel, subject, g, clouds[g]->ink), clouds[g]);
 }
 
 Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata,
                            size_t stratum)
 {
-    Layer *layer =
-        panel_add_series(panel, stratum, subject->is_compact ? NULL : strata->labels[stratum]);
+    const char *own = strata->labels[stratum];
+    const char *variable = subject->listing->analysis->settings.text[SET_COLOUR];
+    /* A file has nothing around it to say what the strata are of. */
+    g_autofree char *label =
+        subject->columns ? g_strdup(own) : g_strconcat(variable, ": ", own, NULL);
+    Layer *layer = panel_add_series(panel, stratum, subject->is_compact ? NULL : label);
     /* In cells a cloud becomes dots, which differ in colour alone. */
     layer->is_cloud =
         subject->columns == 0 || fit_samples(subject->listing->analysis->fit) > MOST_MARKED;
@@ -83,7 +104,7 @@ bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points,
     const Analysis *analysis = subject->listing->analysis;
     g_autofree bool *hidden = hidden_samples(subject);
     if (!strata_are_asked(analysis)) {
-        add_groups(panel, analysis->cohort, points, hidden);
+        add_groups(panel, subject, points, hidden);
         return true;
     }
     g_autoptr(Strata) strata = strata_of_edge(analysis, &subject->edge, err);

@@ -14,6 +14,10 @@ bool scatter_add(Panel *panel, const Subject *subject, const gsl_matrix *points,
 /* A cloud's least-squares line, in its ink: it tells apart clouds that overlap. */
 void scatter_add_trend(Panel *panel, const Layer *cloud);
 
+/* An empty layer for a line that is fitted to a group. Cells tell the groups' lines apart by their
+ * shapes; a file does by dashes and the legend. */
+Layer *scatter_add_line(Panel *panel, const Subject *subject, size_t group, Ink ink);
+
 /* An empty layer for one group, or one stratum. */
 Layer *scatter_add_group(Panel *panel, const Cohort *cohort, size_t group);
 Layer *scatter_add_stratum(Panel *panel, const Subject *subject, const Strata *strata,

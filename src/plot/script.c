@@ -1,12 +1,15 @@
 #include "plot/script_parts.h"
 
-#include "base/memory.h"
 #include "plot/axis.h"
 #include "plot/labels.h"
+#include "plot/thin.h"
 
 #include <math.h>
 
-enum { THIN_ABOVE = 2000, FILE_GRAIN = 400, FEW_POINTS = 30 };
+enum { FEW_POINTS = 30 };
+
+/* In a file, about this many marks of size 1 fit across a panel. */
+static const double marks_across = 35;
 
 const char *const ink_colours[INK_COUNT] = { "000000", "888888", "2F80C8", "D55E00",
                                              "009E73", "B0569B", "C99700", "56B4E9" };
@@ -61,30 +64,21 @@ void script_set_rows(GString *script, const GPtrArray *rows, int width)
     }
 }
 
-static size_t grid_place(double value, Range range, size_t grain)
+static void write_point(GString *script, Point point)
 {
-    return (size_t)((value - range.least) / (range.most - range.least) * (double)(grain - 1));
+    g_string_append_printf(script, "%.15g %.15g\n", point.x, point.y);
 }
 
-/* A large cloud keeps one point in each square of a fine grid, so every outlier stays. */
-static void write_points(GString *script, const Panel *panel, const Layer *layer, size_t across,
-                         size_t down)
+/* Pieces that meet become one line, so that its corners are clean and its dashes run on. */
+static void write_lines(GString *script, const Layer *layer)
 {
-    const bool thin = layer->is_cloud && layer->points->len > THIN_ABOVE;
-    g_autofree bool *taken = NEW(bool, thin ? across *down : 0);
-    const Range x = axis_padded(panel->x);
-    const Range y = axis_padded(panel->y);
-    for (size_t i = 0; i < layer->points->len; i++) {
-        const Point point = g_array_index(layer->points, Point, i);
-        if (thin) {
-            bool *square =
-                &taken[grid_place(point.y, y, down) * across + grid_place(point.x, x, across)];
-            if (*square)
-                continue;
-            *square = true;
+    const Point *points = &g_array_index(layer->points, Point, 0);
+    for (size_t i = 0; i + 1 < layer->points->len; i += 2) {
+        if (i == 0 || points[i].x != points[i - 1].x || points[i].y != points[i - 1].y) {
+            g_string_append(script, i ? "\n" : "");
+            write_point(script, points[i]);
         }
-        g_string_append_printf(script, "%.15g %.15g\n%s", point.x, point.y,
-                               layer->mark >= MARK_SEGMENT && i % 2 ? "\n" : "");
+        write_point(script, points[i + 1]);
     }
 }
 
@@ -120,6 +114,17 @@ static double point_size(const Layer *layer)
     return layer->is_cloud ? 0.7 : 1.1;
 }
 
+static void write_points(GString *script, const Panel *panel, const Layer *layer, const Pane *cells)
+{
+    const size_t grain = (size_t)(marks_across / point_size(layer));
+    const Sieve sieve =
+        cells ? (Sieve){ 2 * (size_t)cells->columns + 2, 4 * (size_t)cells->rows + 2, false }
+              : (Sieve){ grain, grain, true };
+    g_autoptr(GArray) points = thin_points(panel, layer, sieve);
+    for (size_t i = 0; i < points->len; i++)
+        write_point(script, g_array_index(points, Point, i));
+}
+
 /* The sixel terminal knows dots but no dashes, draws round marks small, and scales no mark. */
 static void append_pixel_style(GString *plot, const Layer *layer)
 {
@@ -142,22 +147,39 @@ static int cell_point_type(const Layer *layer, bool dots)
     return dots ? 0 : point_types[layer->mark] - (layer->mark != MARK_CROSS);
 }
 
-static void append_style(GString *plot, const Layer *layer, const Pane *pane, bool dots)
+static void append_style(GString *plot, const Panel *panel, const Layer *layer, const Pane *pane)
 {
     const bool is_pointed = layer->mark == MARK_TRIANGLE || layer->mark == MARK_DIAMOND;
     const bool in_cells = pane && !pane->pixels;
     if (pane && pane->pixels)
         append_pixel_style(plot, layer);
     else if (layer->mark >= MARK_SEGMENT)
-        g_string_append_printf(plot, " with lines lw %.1f%s", line_width(layer),
-                               layer->dashed ? " dt 2" : "");
+        g_string_append_printf(
+            plot, " with lines lw %.1f%s", line_width(layer),
+            layer->dashed ? (line_width(layer) >= TREND_WIDTH ? " dt (12,8)" : " dt 2") : "");
     else if (in_cells)
-        g_string_append_printf(plot, " with points pt %d", cell_point_type(layer, dots));
+        g_string_append_printf(plot, " with points pt %d",
+                               cell_point_type(layer, as_dots(panel, pane)));
     else
         g_string_append_printf(plot, " with points pt %d ps %.2f", point_types[layer->mark],
                                point_size(layer) * (is_pointed ? 1.3 : 1));
-    g_string_append_printf(plot, " lc rgb '#%s%s'", layer->is_cloud && !in_cells ? "60" : "",
+    const char *clearness = thin_applies(panel) ? "A8" : "60";
+    g_string_append_printf(plot, " lc rgb '#%s%s'", layer->is_cloud && !in_cells ? clearness : "",
                            ink_colours[layer->ink]);
+}
+
+static bool is_trend(const Panel *panel, size_t index)
+{
+    const Layer *layer = index < panel->layers->len ? panel->layers->pdata[index] : NULL;
+    return layer && layer->mark == MARK_TREND && layer->points->len > 0;
+}
+
+/* A rim sets a trend off from a cloud of its own ink. All of a run's rims go under its lines. */
+static void append_rims(GString *plot, const Panel *panel, size_t first)
+{
+    for (size_t l = first; first > 0 && !is_trend(panel, first - 1) && is_trend(panel, l); l++)
+        g_string_append_printf(plot, ", $layer%zu with lines lw %.1f lc rgb 'white' notitle", l,
+                               2 * TREND_WIDTH);
 }
 
 static Range drawn_y(const Panel *panel)
@@ -179,10 +201,12 @@ static void write_labels(GString *script, const Panel *panel)
     for (size_t i = 0; i < all->len; i++) {
         const Placed *placed = &g_array_index(all, Placed, i);
         const Label *label = placed->label;
+        /* It hides the edges of a graph, or the guide of a forest. */
+        const bool is_boxed = panel->no_axes ? placed->is_crossed : panel->rows != NULL;
         g_autofree char *options = g_strdup_printf(
             "at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'%s", label->at.x, label->at.y,
             anchors[placed->anchor + 1], placed->shift.x, 0.8 * placed->shift.y,
-            ink_colours[label->ink], placed->is_crossed && panel->no_axes ? " boxed" : "");
+            ink_colours[label->ink], is_boxed ? " boxed" : "");
         script_set_text(script, "label", label->text, LONGEST_LABEL, options);
     }
 }
@@ -213,18 +237,22 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
     if (panel->heat)
         g_string_append(plot, script_write_heat(script, panel->heat));
     const Pane *cells = pane && !pane->pixels ? pane : NULL;
-    const bool dots = cells && as_dots(panel, cells);
+
     for (size_t l = 0; l < panel->layers->len; l++) {
         const Layer *layer = panel->layers->pdata[l];
         if (layer->points->len == 0)
             continue;
         g_string_append_printf(script, "$layer%zu << END\n", l);
-        write_points(script, panel, layer, cells ? 2 * (size_t)cells->columns + 2 : FILE_GRAIN,
-                     cells ? 4 * (size_t)cells->rows + 2 : FILE_GRAIN);
+        if (layer->mark >= MARK_SEGMENT)
+            write_lines(script, layer);
+        else
+            write_points(script, panel, layer, cells);
         g_autofree char *title = script_quote(layer->label ? layer->label : "", false);
         g_string_append_printf(script, "END\nname%zu = %s\n", l, title);
+        if (!pane)
+            append_rims(plot, panel, l);
         g_string_append_printf(plot, ", $layer%zu", l);
-        append_style(plot, layer, pane, dots);
+        append_style(plot, panel, layer, pane);
         g_string_append_printf(plot, " title name%zu", l);
     }
     write_guides(script, panel, pane);

@@ -169,11 +169,12 @@ static bool add_fitted(const Drawing *drawing, Panel *panel, size_t g, size_t en
     Layer *cloud = scatter_add_group(panel, drawing->cohort, g);
     for (size_t i = 0; has_cloud && i < curve->samples; i++)
         panel_add_point(panel, cloud, curve->at[i], curve->values[i]);
-    g_autofree char *label = has_cloud ? NULL : wording_legend(drawing->cohort, g);
+    const bool is_named = !has_cloud || !drawing->in_cells;
+    g_autofree char *label = is_named ? wording_legend(drawing->cohort, g) : NULL;
     Layer *bold =
         panel_add_layer(panel, is_level ? MARK_TREND : MARK_CURVE, series_looks[g].ink, label);
     bold->weight = HEAVIEST;
-    bold->dashed = g > 0 && !has_cloud;
+    bold->dashed = g > 0 && is_named;
     add_curve(panel, bold, curve);
     if (g == 0)
         add_example(drawing, panel, curve, end);
@@ -341,11 +342,18 @@ static Figure *steps_figure(const Subject *subject, Error *err)
     return figure;
 }
 
+static bool is_last_step(const Settings *settings)
+{
+    return settings->step == STEP_DIFFERENCE;
+}
+
 const FigureKind steps_kind = {
     .name = "steps",
     .means = "a step in one edge's cross-fitting",
     .view = VIEW_STEPS,
     .needs = STAGE_VERDICT,
     .build = steps_figure,
+    .about = ABOUT_EDGE,
+    .says_kept = is_last_step,
     .of_edge = true,
 };

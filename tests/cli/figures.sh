@@ -43,6 +43,39 @@ for kind in $kinds; do
     done
 done
 
+# The figure of a named edge is the same without the pass that would have found it.
+named_alike() {
+    kind=$1
+    shift
+    pair=$(corrlens edges "$@" --show top:1 | sed -n '2s/^\([^	]*\)	\([^	]*\).*/\1,\2/p')
+    corrlens plot "$kind" "$@" -o f.gp && mv f.gp found.gp &&
+        corrlens plot "$kind" "$@" --pair "$pair" -o f.gp 2>err && cmp f.gp found.gp &&
+        ! grep "a family of" err
+}
+for kind in pair lioness definitions drivers influence means steps; do
+    check "$kind of a named pair" named_alike "$kind" --demo case-study
+done
+check "and with its neighbours" named_alike pair --demo sparse-graph --knob p=80
+check "which are held fixed" grep -Eq "given [1-9][0-9]* neighbours" f.gp
+check "the last step says whether it is kept" plot steps --pair F1,F2 --walk difference -o f.gp
+check "as it is" has "kept by BY 0.05" f.gp
+check "a heatmap needs no listed edge" plot heatmap --threshold abs:9 --show kept -o f.gp
+
+corrlens plot demo --demo sparse-graph --lambda 0.2 --graphics cells >out 2>err
+check "a ring's edges differ without colour" has "··· false  ━ true" out
+plot pair -o f.gp 2>err
+check "and so do two groups' lines" [ "$(grep -o "lw 3.0 dt" f.gp | wc -l)" = 3 ]
+
+corrlens plot path --demo unequal-n -o f.gp 2>err
+# The ticks that fall within each log axis's range.
+fewest_ticks() {
+    tr '[]:()' ',,,,,' <f.gp | awk -F, '/^set xrange/ { least = $2; most = $3 }
+        /^set xtics ,/ { n = 0
+            for (i = 2; i < NF; i++) { split($i, t, " "); n += t[2] + 0 >= least + 0 && t[2] + 0 <= most + 0 }
+            print n }' | sort -n | head -1
+}
+check "a narrow log axis has two ticks" [ "$(fewest_ticks)" -ge 2 ]
+
 awkward_script() {
     # shellcheck disable=SC2016 # a name, not a command
     printf '%s\n' '`touch ran`,"a""b",@c' 1,2,3 2,1,5 3,5,4 4,3,9 5,7,7 >awkward.csv

@@ -232,8 +232,9 @@ static void check_explorer(const Listing *listing, Random *random)
     }
 }
 
-static bool run_verb(const Verb *verb, const FigureKind *figure, Analysis *analysis)
+static bool run_verb(const Verb *verb, const FigureKind *figure, const Settings *settings)
 {
+    g_autoptr(Analysis) analysis = analysis_new(settings);
     g_autoptr(GString) remarks = g_string_new(NULL);
     const Request request = { .analysis = analysis, .figure = figure, .remarks = remarks };
     const char *what = figure ? figure->name : verb->name;
@@ -258,11 +259,10 @@ static void check_verb(const Verb *verb, const Settings *settings, const Listing
 {
     const char *path = output_of(verb);
     const Settings writing = with(settings, SET_OUTPUT, path);
-    g_autoptr(Analysis) analysis = analysis_new(&writing);
     for (size_t i = 0; verb->takes_figure && figure_kinds[i]; i++)
-        if (run_verb(verb, figure_kinds[i], analysis))
+        if (run_verb(verb, figure_kinds[i], &writing))
             check_file(figure_kinds[i]->name, path);
-    if (verb->takes_figure || !run_verb(verb, NULL, analysis) || text_equal(path, "folder"))
+    if (verb->takes_figure || !run_verb(verb, NULL, &writing) || text_equal(path, "folder"))
         return;
     if (verb->run == verb_save && listing) {
         const Settings saved = settings_from(path);

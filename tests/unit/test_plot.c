@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "export/picture.h"
+#include "plot/thin.h"
 
 #include <string.h>
 
@@ -77,12 +78,37 @@ TEST(thinning_a_cloud_keeps_its_outlier)
     assert_non_null(strstr(script, "\n31.25 32.5\n"));
 }
 
+static size_t count_below(const GArray *points, double x)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < points->len; i++)
+        count += g_array_index(points, Point, i).x < x;
+    return count;
+}
+
+/* Of 100,000 points, 60,000 are one cloud's at 0, 20,000 its at 1 and 20,000 another's at 1. */
+TEST(thinned_clouds_keep_their_proportions)
+{
+    g_autoptr(Figure) figure = figure_new();
+    Panel *panel = figure_add_panel(figure);
+    Layer *layers[] = { panel_add_series(panel, 0, NULL), panel_add_series(panel, 1, NULL) };
+    layers[0]->is_cloud = layers[1]->is_cloud = true;
+    for (size_t i = 0; i < 100000; i++)
+        panel_add_point(panel, layers[i % 5 == 4], i % 5 >= 3, 0);
+    g_autoptr(GArray) first = thin_points(panel, layers[0], (Sieve){ 50, 50, true });
+    g_autoptr(GArray) second = thin_points(panel, layers[1], (Sieve){ 50, 50, true });
+    assert_in_range(count_below(first, 0.5), 1180, 1220);
+    assert_in_range(first->len, 1580, 1620);
+    assert_in_range(second->len, 390, 410);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_forest_row_falls_on_its_own_line),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(thinning_a_cloud_keeps_its_outlier),
+        cmocka_unit_test(thinned_clouds_keep_their_proportions),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -9,7 +9,8 @@
 
 static const double singular_below = 1e-10;
 
-/* AᵀA. The BLAS would spend longer packing a few columns than multiplying them. */
+/* AᵀA, whose dot product with BᵀB is the sum of the squares of A Bᵀ. The BLAS would spend longer
+ * packing a few columns than multiplying them. */
 static void gram(const gsl_matrix *a, double *out)
 {
     enum { FEW_COLUMNS = 4 };
@@ -23,16 +24,6 @@ static void gram(const gsl_matrix *a, double *out)
         for (size_t t = 0; t <= s; t++)
             out[s * q + t] = out[t * q + s] =
                 cblas_ddot((int)a->size1, a->data + s, (int)a->tda, a->data + t, (int)a->tda);
-}
-
-/* The sum of the entries of (AᵀA) ∘ (BᵀB), which is also the sum of the squares of A Bᵀ. */
-static double gram_product(const gsl_matrix *a, const gsl_matrix *b)
-{
-    const size_t q = a->size2;
-    g_autofree double *grams = NEW(double, 2 * q * q);
-    gram(a, grams);
-    gram(b, grams + q * q);
-    return vector_dot(grams, grams + q * q, q * q);
 }
 
 /* Rows have a few entries each, too few to pay for a call to the BLAS. */
@@ -58,7 +49,10 @@ static double weigh_by_leverage(Crossfit *crossfit, Error *err)
         scale_row(u, i, 1 / sqrt(1 - h));
         diagonal += pow(h / (1 - h), 2);
     }
-    return gram_product(u, u) - diagonal;
+    const size_t cells = q->size1 * q->size1;
+    g_autofree double *products = NEW(double, cells);
+    gram(u, products);
+    return vector_dot(products, products, cells) - diagonal;
 }
 
 /* The rows of Q of some samples. */
@@ -80,8 +74,9 @@ static gsl_matrix *solve_fold(const Design *design, const gsl_matrix *held, Erro
     g_autoptr(gsl_matrix) reach = matrix_new(held->size1, q, err);
     if (!training || !reach)
         return NULL;
-    gsl_matrix_set_identity(training);
-    gsl_blas_dsyrk(CblasLower, CblasTrans, -1, held, 1, training);
+    gram(held, training->data);
+    gsl_matrix_scale(training, -1);
+    gsl_matrix_add_diagonal(training, 1);
     gsl_linalg_cholesky_decomp1(training);
     for (size_t t = 0; t < q; t++) {
         if (!(gsl_matrix_get(training, t, t) > sqrt(singular_below))) {
@@ -111,9 +106,9 @@ bool crossfit_can_hold_out(const Design *design, const GArray *members)
     return reach != NULL;
 }
 
-/* Gᵢⱼ is δᵢⱼ + qᵢ·wⱼ within a fold and −wᵢ·wⱼ across folds. Fills the fold's weights and its rows
- * of `scaled` (wᵢ/√Gᵢᵢ). Returns what the fold adds to Σ (scaledᵢ·scaledⱼ)², or NaN. */
-static double weigh_fold(Crossfit *crossfit, const GArray *members, gsl_matrix *scaled, Error *err)
+/* Gᵢⱼ is δᵢⱼ + qᵢ·wⱼ within a fold and −wᵢ·wⱼ across folds. Fills the fold's weights, and adds to
+ * `total` the Gram matrix of its sᵢ = wᵢ/√Gᵢᵢ. Returns what the fold adds to Σ (sᵢ·sⱼ)², or NaN. */
+static double weigh_fold(Crossfit *crossfit, const GArray *members, double *total, Error *err)
 {
     g_autoptr(gsl_matrix) held = held_rows(crossfit->design, members, err);
     g_autoptr(gsl_matrix) reach = held ? solve_fold(crossfit->design, held, err) : NULL;
@@ -123,15 +118,22 @@ static double weigh_fold(Crossfit *crossfit, const GArray *members, gsl_matrix *
     double diagonal = 0;
     for (size_t r = 0; r < members->len; r++) {
         const size_t i = indices_at(members, r);
-        const double excess = vector_dot(matrix_row(held, r), matrix_row(reach, r), terms);
+        double excess = 0;
+        for (size_t t = 0; t < terms; t++) {
+            matrix_row(crossfit->reach, i)[t] = matrix_row(reach, r)[t];
+            excess += matrix_row(held, r)[t] * matrix_row(reach, r)[t];
+        }
         crossfit->weights[i] = 1 / sqrt(1 + excess);
         diagonal += pow(excess / (1 + excess), 2);
-        memcpy(matrix_row(crossfit->reach, i), matrix_row(reach, r), terms * sizeof(double));
         scale_row(held, r, crossfit->weights[i]);
         scale_row(reach, r, crossfit->weights[i]);
-        memcpy(matrix_row(scaled, i), matrix_row(reach, r), terms * sizeof(double));
     }
-    return gram_product(held, reach) - diagonal - gram_product(reach, reach);
+    const size_t cells = terms * terms;
+    g_autofree double *grams = NEW(double, 2 * cells);
+    gram(reach, grams);
+    gram(held, grams + cells);
+    cblas_daxpy((int)cells, 1, grams, 1, total, 1);
+    return vector_dot(grams, grams + cells, cells) - diagonal - vector_dot(grams, grams, cells);
 }
 
 /* Deals the units, or else the samples, to random folds; or makes each unit a fold. */
@@ -163,17 +165,17 @@ static double weigh_by_folds(Crossfit *crossfit, Error *err)
     const size_t m = crossfit->design->q->size2;
     const size_t q = crossfit->design->q->size1;
     crossfit->reach = matrix_new(m, q, err);
-    g_autoptr(gsl_matrix) scaled = matrix_new(m, q, err);
-    if (!crossfit->reach || !scaled)
+    if (!crossfit->reach)
         return NAN;
-    g_autoptr(GArray) all = indices_new();
+    g_autofree double *total = NEW(double, q *q);
+    g_autoptr(GArray) all = g_array_set_size(indices_new(), (guint)m);
     for (size_t i = 0; i < m; i++)
-        g_array_append_val(all, i);
+        g_array_index(all, size_t, i) = i;
     g_autoptr(GPtrArray) folds = people_group(crossfit->fold, all);
     double sum = 0;
     for (size_t fold = 0; fold < folds->len && !isnan(sum); fold++)
-        sum += weigh_fold(crossfit, folds->pdata[fold], scaled, err);
-    return isnan(sum) ? sum : sum + gram_product(scaled, scaled);
+        sum += weigh_fold(crossfit, folds->pdata[fold], total, err);
+    return sum + vector_dot(total, total, q * q);
 }
 
 /* A unit's samples share the excess variance that it would have as a single sample. */

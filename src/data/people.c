@@ -83,13 +83,17 @@ GPtrArray *people_group(const size_t *people, const GArray *members)
     size_t limit = 0;
     for (size_t i = 0; i < members->len; i++)
         limit = MAX(limit, people[indices_at(members, i)] + 1);
+    g_autofree guint *left = NEW(guint, limit); /* of each person's samples, to be listed */
+    for (size_t i = 0; i < members->len; i++)
+        left[people[indices_at(members, i)]]++;
     g_autofree GArray **of_person = NEW(GArray *, limit);
     GPtrArray *groups = g_ptr_array_new_with_free_func(free_indices);
     for (size_t i = 0; i < members->len; i++) {
-        GArray **own = &of_person[people[indices_at(members, i)]];
+        const size_t person = people[indices_at(members, i)];
+        GArray **own = &of_person[person];
         if (!*own)
-            g_ptr_array_add(groups, *own = indices_new());
-        g_array_append_val(*own, i);
+            g_ptr_array_add(groups, *own = g_array_set_size(indices_new(), left[person]));
+        g_array_index(*own, size_t, (*own)->len - left[person]--) = i;
     }
     return groups;
 }

@@ -3,7 +3,6 @@
 #include "inquire/standing.h"
 
 typedef struct {
-    Consumer consumer;
     const Cut *cut;         /* NULL for all edges */
     const uint32_t *bin_of; /* each feature */
     Bins *bins;
@@ -45,25 +44,24 @@ static inline void tally_edge(Tally *sum, const Edge *edge)
                                  edge->to });
 }
 
-static inline void bin_edge(const Binner *binner, const Edge *edge)
+static inline void tally_if_kept(const Binner *binner, Tally *sum, const Edge *edge)
 {
-    Bins *bins = binner->bins;
     if (!binner->cut || cut_keeps(binner->cut, edge))
-        tally_edge(
-            &bins->tallies[binner->bin_of[edge->from] * bins->side + binner->bin_of[edge->to]],
-            edge);
+        tally_edge(sum, edge);
 }
 
-/* All threads would add to the same bins, so the work is left to the merge. */
-static void digest(Consumer *consumer G_GNUC_UNUSED, const Tile *tile G_GNUC_UNUSED,
-                   size_t thread G_GNUC_UNUSED)
+static Tally *tally_of(const Binner *binner, size_t row_bin, size_t feature)
 {
+    return &binner->bins->tallies[binner->bin_of[feature] * binner->bins->side + row_bin];
 }
 
-static void merge(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
+/* A tile's edges lie all over the bins, and adding each to its own would miss the cache. So a
+ * column of tiles is first summed into a strip, with a row for each bin and the tiles' columns. */
+static void add_to_strip(const Binner *binner, const Tile *tile, Tally *strip)
 {
     const Block *block = &tile->block;
-    for (size_t row = 0, at = 0; row < block->rows; row++)
+    for (size_t row = 0, at = 0; row < block->rows; row++) {
+        Tally *sums = strip + binner->bin_of[block->row + row] * block->columns;
         for (size_t c = 0; c < block->columns; c++, at++) {
             const Edge edge = { (uint32_t)(block->row + row),
                                 (uint32_t)(block->column + c),
@@ -71,8 +69,43 @@ static void merge(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNU
                                 .key = tile->key[at],
                                 .part = { tile->part[0][at], tile->part[1][at] },
                                 .statistic = tile->statistic[at] };
-            bin_edge((const Binner *)consumer, &edge);
+            tally_if_kept(binner, &sums[c], &edge);
         }
+    }
+}
+
+static void empty_strip(const Binner *binner, const Block *block, Tally *strip)
+{
+    for (size_t bin = 0; bin < binner->bins->side; bin++)
+        for (size_t c = 0; c < block->columns; c++, strip++) {
+            if (strip->count > 0)
+                tally_add(tally_of(binner, bin, block->column + c), strip);
+            *strip = (Tally){ 0 };
+        }
+}
+
+/* The strips are emptied in turn, so the sums do not depend on the threads. */
+static bool bin_all(const Binner *binner, const EdgeSource *source, Progress *progress, Error *err)
+{
+    const size_t side = source_tile_side(source);
+    progress_begin(progress, "binning edges", pair_count((source->features - 1) / side + 2));
+#pragma omp parallel
+    {
+        g_autoptr(Tile) tile = tile_new(source);
+        g_autofree Tally *strip = NEW(Tally, binner->bins->side * side);
+#pragma omp for schedule(dynamic) ordered
+        for (size_t column = 0; column < source->features; column += side) {
+            for (size_t row = 0; row <= column && !progress_cancelled(progress); row += side) {
+                tile_fill(tile, source, row, column);
+                add_to_strip(binner, tile, strip);
+                progress_advance(progress, 1);
+            }
+#pragma omp ordered
+            if (!progress_cancelled(progress))
+                empty_strip(binner, &tile->block, strip);
+        }
+    }
+    return progress_check(progress, err);
 }
 
 static void mirror(Bins *bins)
@@ -94,16 +127,15 @@ Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_
     g_autofree uint32_t *bin_of = NEW(uint32_t, p);
     for (size_t f = 0; f < p; f++)
         bin_of[f] = ordering->positions[f] / (uint32_t)width;
-    Binner binner = { { .digest = digest, .merge = merge },
-                      only_kept ? &analysis->verdict->decision.cut : NULL,
-                      bin_of,
-                      bins_new(0, 0, width, (p + width - 1) / width) };
+    const Binner binner = { only_kept ? &analysis->verdict->decision.cut : NULL, bin_of,
+                            bins_new(0, 0, width, (p + width - 1) / width) };
     const EdgeList *held = &analysis->network->strongest;
     if (only_kept ? standing_all_held(analysis) : held->count == pair_count(p)) {
-        for (size_t i = 0; i < held->count; i++)
-            bin_edge(&binner, &held->edges[i]);
-    } else if (!sweep(analysis_source(analysis), &binner.consumer, NULL, "binning edges", progress,
-                      err)) {
+        for (size_t i = 0; i < held->count; i++) {
+            const Edge *edge = &held->edges[i];
+            tally_if_kept(&binner, tally_of(&binner, bin_of[edge->from], edge->to), edge);
+        }
+    } else if (!bin_all(&binner, analysis_source(analysis), progress, err)) {
         g_atomic_rc_box_release(binner.bins);
         return NULL;
     }

@@ -90,10 +90,11 @@ libcorrlens_a_SOURCES = \
 	src/words/notes.c src/words/resampled_wording.c src/words/resampled_wording.h \
 	src/words/wording.c src/words/wording.h \
 	src/inquire/bins.c src/inquire/bins.h src/inquire/degrees.c src/inquire/degrees.h \
-	src/inquire/diagram.c src/inquire/diagram.h src/inquire/group_edges.c \
-	src/inquire/group_edges.h src/inquire/inquiry.c src/inquire/inquiry.h src/inquire/mosaic.c \
-	src/inquire/mosaic.h src/inquire/pair.c src/inquire/pair.h src/inquire/pseudo.c \
-	src/inquire/pseudo.h src/inquire/skeleton.c src/inquire/skeleton.h src/inquire/standing.c \
+	src/inquire/diagram.c src/inquire/diagram.h src/inquire/diagram_wording.c \
+	src/inquire/group_edges.c src/inquire/group_edges.h src/inquire/inquiry.c \
+	src/inquire/inquiry.h src/inquire/mosaic.c src/inquire/mosaic.h src/inquire/pair.c \
+	src/inquire/pair.h src/inquire/pseudo.c src/inquire/pseudo.h src/inquire/pseudo_wording.c \
+	src/inquire/skeleton.c src/inquire/skeleton.h src/inquire/standing.c \
 	src/inquire/standing.h src/inquire/steps.c src/inquire/steps.h src/inquire/steps_wording.c \
 	src/resample/attempt.c src/resample/attempt.h src/resample/bootstrap.c \
 	src/resample/definitions.c src/resample/definitions.h src/resample/drivers.c \
@@ -123,7 +124,7 @@ libcorrlens_a_SOURCES = \
 	src/plot/script.h src/plot/script_file.c src/plot/script_heat.c src/plot/script_pane.c \
 	src/plot/script_parts.h src/plot/shuffle_figure.c src/plot/sixel.c src/plot/sixel.h \
 	src/plot/steps_figure.c src/plot/svg.c src/plot/svg.h src/plot/thin.c src/plot/thin.h \
-	src/plot/topic_figure.c src/plot/topic_figure.h \
+	src/plot/topic_figure.c src/plot/topic_figure.h src/plot/trails.c src/plot/trails.h \
 	src/export/bundle.c src/export/bundle.h src/export/comparison_table.c \
 	src/export/comparison_table.h src/export/edge_fields.c src/export/edge_fields.h \
 	src/export/edge_matrix.c src/export/edge_matrix.h src/export/edge_table.c \

@@ -19,6 +19,7 @@ struct Measure {
     bool by_moments;    /* it is made of mean products of the values themselves */
     bool in_units;      /* it follows the features' scales; the others take no notice of them */
     bool adjusts_ranks; /* under an adjustment, the residuals' ranks are adjusted in turn */
+    bool takes_bins;    /* it cuts each feature into Recipe.bins */
     bool is_graphical;  /* a penalty makes its estimator, and `prepare` is NULL */
     const Measure *marginal; /* what a graphical one is with no other feature held fixed */
     Estimator *(*prepare)(const Residuals *residuals, const Recipe *recipe, Error *err);

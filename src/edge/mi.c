@@ -234,6 +234,7 @@ const Measure mi_measure = {
     .means = "what one feature's bin tells of the other's, in nats",
     .scale = SCALE_LINEAR,
     .depends_on_n = true,
+    .takes_bins = true,
     .prepare = prepare,
     .truth_by_quadrature = joint_mi,
 };

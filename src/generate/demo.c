@@ -90,12 +90,11 @@ Model *demo_model(const Demo *demo, const double *knobs)
     return model;
 }
 
-Dataset *demo_dataset(const char *variables, size_t features, size_t n, Error *err)
+Dataset *demo_dataset(const Names *variables, size_t features, size_t n, Error *err)
 {
     Names *names = names_new();
-    g_auto(GStrv) words = g_strsplit(variables, " ", -1);
-    for (size_t v = 0; words[v]; v++)
-        names_add(names, words[v]);
+    for (size_t v = 0; v < names_count(variables); v++)
+        names_add(names, names_at(variables, v));
     Dataset *dataset = dataset_new(names_numbered("person_", n), names, err);
     for (size_t v = 0; dataset && v < features; v++)
         dataset->variables[v].is_feature = true;
@@ -107,10 +106,7 @@ Dataset *demo_generate(const Demo *demo, const double *knobs, Error *err)
     if (demo->check && !demo->check(knobs, err))
         return NULL;
     g_autoptr(Model) model = demo_model(demo, knobs);
-    g_autoptr(GString) variables = g_string_new(NULL);
-    for (size_t v = 0; v < names_count(model->names); v++)
-        g_string_append_printf(variables, "%s%s", v ? " " : "", names_at(model->names, v));
-    Dataset *dataset = demo_dataset(variables->str, model->features, model_samples(model), err);
+    Dataset *dataset = demo_dataset(model->names, model->features, model_samples(model), err);
     if (dataset)
         (demo->draw ? demo->draw : model_draw)(model, (uint32_t)knobs[KNOB_SEED], dataset->values);
     return dataset;

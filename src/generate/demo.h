@@ -78,8 +78,8 @@ Model *demo_model(const Demo *demo, const double *knobs);
 
 Dataset *demo_generate(const Demo *demo, const double *knobs, Error *err);
 
-/* An unfilled dataset of n samples. The first `features` of the space-separated `variables` are
+/* An unfilled dataset of n samples. The first `features` of the `variables` are
  * features, and the rest covariates. */
-Dataset *demo_dataset(const char *variables, size_t features, size_t n, Error *err);
+Dataset *demo_dataset(const Names *variables, size_t features, size_t n, Error *err);
 
 #endif

@@ -30,7 +30,7 @@ const Demo lioness_artifact_demo = {
     .name = "lioness-artifact",
     .means = "LIONESS finds a group difference where edges are equal",
     .look_for = "Both groups have the same correlation, yet a shift in X parts their pseudo-"
-"values. Centring mends that. Now raise the spread: only scaling does.",
+                "values. Centring mends that. Now raise the spread: only scaling does.",
     .settings = "--group a --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

@@ -25,7 +25,7 @@ const Demo noisy_proxy_demo = {
     .name = "noisy-proxy",
     .means = "adjusting for a noisy measure leaves part of the edge",
     .look_for = "Only the driver links A and B, but a study has just a noisy proxy of it. That "
-"leaves part of the edge, and more samples only make it more significant.",
+                "leaves part of the edge, and more samples only make it more significant.",
     .settings = "--adjust proxy --pair A,B --view demo",
     .sentinel = "A,B",
     .knobs = {

@@ -86,6 +86,7 @@ const Penalty nodewise_penalty = {
     .noun = "a lasso of each feature on the others",
     .means = "a lasso of each feature on all the others; an edge is a selected predictor",
     .is_sparse = true,
+    .takes_rule = true,
     .most_features = 15000,
     .memory = memory,
     .fit = fit,

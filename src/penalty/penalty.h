@@ -80,6 +80,7 @@ typedef struct {
     const char *means;
     bool is_sparse; /* its edges are exactly zero or not */
     bool has_test;
+    bool takes_rule;    /* Tuning.and_rule says which edges it selects */
     bool is_difference; /* its one graph is Ω₁ − Ω₀, and neither group has edges of its own */
     size_t most_features; /* past this it refuses at once */
     /* Fails if the samples are too few; NULL if any number will do. */

@@ -1,5 +1,6 @@
 /* Panels about graphical models: what a pair is given, and which edges are found. */
 #include "plot/demo_panels.h"
+#include "plot/trails.h"
 #include "words/wording.h"
 
 /* Cells need long pieces to show dashes. */
@@ -43,51 +44,9 @@ void demo_universe(const Stand *stand)
     }
 }
 
-static Point point_of(const Recovery *recovery, const Haul *haul, bool of_true)
-{
-    return (Point){ recovery->by_lambda ? log10(haul->at) : haul->at,
-                    (double)(of_true ? haul->true_edges : haul->false_edges) };
-}
-
-/* A count's curve, with a mark where the analysis stands. */
-static void add_counts(Panel *panel, const Recovery *recovery, const Trail *trail, bool of_true,
-                       size_t style, const char *label)
-{
-    Layer *curve = panel_add_layer(panel, MARK_CURVE, series_looks[style].ink, NULL);
-    curve->weight = style ? 0 : HEAVIEST;
-    const Haul *hauls = &g_array_index(trail->hauls, Haul, 0);
-    for (size_t i = 1; i < trail->hauls->len; i++)
-        panel_add_line(panel, curve, point_of(recovery, &hauls[i - 1], of_true),
-                       point_of(recovery, &hauls[i], of_true));
-    const Point present = point_of(recovery, &trail->present, of_true);
-    g_autofree char *counted = g_strdup_printf("%s %.0f", label, present.y);
-    panel_add_point(panel, panel_add_series(panel, style, counted), present.x, present.y);
-}
-
-void demo_add_trails(Figure *figure, const Recovery *recovery)
-{
-    const Trail *first = &recovery->trails[0];
-    Panel *panel = figure_add_panel(figure);
-    panel->log_x = recovery->by_lambda;
-    panel->x_label = g_strdup(recovery->by_lambda ? "lambda" : "edges taken, strongest first");
-    for (size_t g = 0; recovery->count > 1 && g < MOST_GROUPS; g++) {
-        g_autofree char *group = wording_group(recovery->analysis->cohort, g);
-        g_autofree char *label = g_strconcat(group, ":", NULL);
-        add_counts(panel, recovery, &recovery->trails[g], false, g, label);
-    }
-    if (recovery->count > 1) {
-        panel->title = g_strdup("false edges");
-        return;
-    }
-    panel->title = g_strdup_printf("edges found; %s are true", text_count(first->known).text);
-    panel->guide = point_of(recovery, &first->present, true).x;
-    add_counts(panel, recovery, first, true, 0, "true");
-    add_counts(panel, recovery, first, false, 1, "false");
-}
-
 void demo_recovery(const Stand *stand)
 {
-    demo_add_trails(stand->figure, stand->exhibition->recovery);
+    trails_add_panel(stand->figure, stand->exhibition->recovery);
 }
 
 static Point on_ring(size_t feature, size_t features)

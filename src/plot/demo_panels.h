@@ -26,7 +26,4 @@ bool demo_is_significant(const Stand *stand, const EdgeReport *report);
 /* To two decimals, which a room can read: +0.57, −12, 0 or "–" for NaN. */
 Numeral demo_number(double number, bool plus);
 
-/* A recovery's counts against lambda or the edges taken; for the Path view too. */
-void demo_add_trails(Figure *figure, const Recovery *recovery);
-
 #endif

@@ -70,6 +70,8 @@ typedef struct {
     double least, most;
 } Range;
 
+enum { MOST_NUMBERED = 14 /* cells each way, for a file to have their numbers */ };
+
 /* A square of coloured cells. In its panel x counts columns and y counts rows from the top, and the
  * layers mark cells. */
 typedef struct {

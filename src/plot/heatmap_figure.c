@@ -4,7 +4,7 @@
 #include "plot/heat_cells.h"
 #include "words/wording.h"
 
-enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60, NUMBERS_IN_FILE = 14 };
+enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60 };
 
 /* The next of 1, 2, 3, 4, 5, 8 and 10 times a power of ten. */
 static double round_up(double size)
@@ -47,12 +47,12 @@ static void add_standings(Panel *panel, const Mosaic *mosaic, const Analysis *an
                                                 [STANDING_MISSED] = MARK_HOLLOW };
     const size_t side = panel->heat->side;
     const bool differs = mosaic->shows == SHOWS_GROUPS && !analysis->score;
-    const double aside = side > NUMBERS_IN_FILE ? 0.1 : 0.32; /* of the number or the sign */
+    const double aside = side > MOST_NUMBERED ? 0.1 : 0.32; /* of the number or the sign */
     Layer *layers[STANDING_COUNT] = { NULL };
     for (Standing standing = STANDING_KEPT; standing < STANDING_COUNT; standing++) {
         layers[standing] = panel_add_layer(panel, marks[standing], INK_PLAIN,
                                            differs ? "contrast kept" : standing_names[standing]);
-        layers[standing]->size = side > NUMBERS_IN_FILE ? 0.4 : 0.7;
+        layers[standing]->size = side > MOST_NUMBERED ? 0.4 : 0.7;
     }
     for (size_t at = 0; at < side * side; at++) {
         const Square cell = { at / side, at % side };
@@ -129,7 +129,7 @@ static Figure *heatmap_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
     figure->title = wording_title(analysis);
     figure->note = note_of(mosaic, analysis, panel);
     const double width =
-        fmax(side > NUMBERS_IN_FILE ? 7.2 : 6.5, heat->rows ? 2.6 + 0.1 * (double)side : 0);
+        fmax(side > MOST_NUMBERED ? 7.2 : 6.5, heat->rows ? 2.6 + 0.1 * (double)side : 0);
     figure->inches = (Point){ width, 0.84 * width + 0.6 };
     return figure;
 }

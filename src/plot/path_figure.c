@@ -1,5 +1,6 @@
 #include "analysis/course.h"
-#include "plot/demo_panels.h"
+#include "plot/figures.h"
+#include "plot/trails.h"
 #include "words/wording.h"
 
 enum { CURVES_DRAWN = 15 };
@@ -89,7 +90,7 @@ static Figure *path_figure(const Subject *subject, Error *err G_GNUC_UNUSED)
         add_criteria(figure, analysis);
     if (course->recovery) {
         const Recovery recovery = course_recovery(analysis);
-        demo_add_trails(figure, &recovery);
+        trails_add_panel(figure, &recovery);
     }
     return figure;
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30, MOST_NUMBERED = 14 };
+enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30 };
 
 static void set_names(GString *script, const char *axis, const GPtrArray *names,
                       const char *options)

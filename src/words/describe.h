@@ -8,7 +8,7 @@
  * caller frees it. */
 char *describe_survey(const Survey *survey);
 
-/* "factor: F (42), M (37)" or "numeric, 15 to 58; 3 missing". `samples` may be NULL, for all. */
+/* "factor: F (42), M (37)" or "numeric: 15 to 58; 3 missing". `samples` may be NULL, for all. */
 char *describe_variable(const Dataset *dataset, size_t variable, const GArray *samples);
 
 #endif

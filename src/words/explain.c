@@ -151,8 +151,7 @@ char *explain_truth(const Analysis *analysis G_GNUC_UNUSED, const EdgeReport *re
     const bool covered = uncertainty->lower <= report->truth && report->truth <= uncertainty->upper;
     return g_strdup_printf(
         "The generator puts this edge at %s%s. The truth follows the measure and the covariates. "
-        "It "
-        "does not follow the basis or a penalty, so their bias shows in every fresh sample. The "
+        "It does not follow the basis or a penalty, so their bias shows in every fresh sample. The "
         "estimate never sees it.",
         report_number(report, report->truth, false).text,
         isnan(uncertainty->lower) ? ""

@@ -231,7 +231,7 @@ static void say_penalty(GString *text, const Analysis *analysis)
     say(text, "The estimator was %s.", penalty->noun);
     if (penalty->path)
         say_lambda(text, analysis);
-    if (penalty == &nodewise_penalty)
+    if (penalty->takes_rule)
         say(text, "An edge was selected if %s selected it.",
             analysis->settings.tuning.and_rule ? "both features’ regressions"
                                                : "either feature’s regression");
@@ -241,13 +241,12 @@ static void say_edge(GString *text, const Analysis *analysis)
 {
     const Settings *settings = &analysis->settings;
     const Cohort *cohort = analysis->cohort;
-    say(text, "An edge was the %s of two features%s%s.",
-        settings_direct_difference(settings) ? "precision entry" : settings->measure->noun,
+    say(text, "An edge was the %s of two features%s%s.", wording_noun(settings),
         analysis_removal(analysis) > REMOVES_CONSTANT ? "’ residuals" : "",
         settings->measure->is_graphical ? ", given all the other features" : "");
-    if (settings->measure == &mi_measure && settings->bins)
+    if (settings->measure->takes_bins && settings->bins)
         say(text, "Each feature was cut into %zu equally full bins.", settings->bins);
-    else if (settings->measure == &mi_measure)
+    else if (settings->measure->takes_bins)
         say(text, "Each feature was cut into equally full bins, as many as the cube root of n.");
     if (analysis->network->penalty)
         say_penalty(text, analysis);
@@ -262,18 +261,16 @@ static void say_edge(GString *text, const Analysis *analysis)
 static void say_test(GString *text, const Analysis *analysis)
 {
     const Network *network = analysis->network;
-    Settings resolved = analysis->settings;
-    resolved.penalty = network->penalty;
-    const char *reason = settings_untested(&resolved);
+    const char *reason = wording_untested(analysis);
     if (!test_has_p(network->test))
         say(text, "No p-values were computed%s%s.", reason ? ", because " : "",
             reason ? reason : "");
     else if (network->permutations)
         say(text,
             "P-values came from %s permutations (seed %zu), under the null hypothesis that %s.",
-            text_count(attempts_done(&network->permutations->attempts)).text, resolved.fit.seed,
-            wording_null(analysis));
-    else if (resolved.inference == INFERENCE_CLASSICAL)
+            text_count(attempts_done(&network->permutations->attempts)).text,
+            analysis->settings.fit.seed, wording_null(analysis));
+    else if (analysis->settings.inference == INFERENCE_CLASSICAL)
         say(text, "P-values came from the classical test, which assumes normal data or large "
                   "samples.");
     else

@@ -73,7 +73,7 @@ static void append_contrast(GString *text, const Analysis *analysis, const char 
                            analysis_is_fisher_contrast(analysis) ? " (Δz, on Fisher’s scale)" : "");
 }
 
-static const char *noun_of(const Settings *settings)
+const char *wording_noun(const Settings *settings)
 {
     return settings_direct_difference(settings) ? "precision entry" : settings->measure->noun;
 }
@@ -81,7 +81,7 @@ static const char *noun_of(const Settings *settings)
 char *wording_estimand(const Analysis *analysis)
 {
     const Settings *settings = &analysis->settings;
-    GString *text = g_string_new(noun_of(settings));
+    GString *text = g_string_new(wording_noun(settings));
     text->str[0] = g_ascii_toupper(text->str[0]);
     if (settings->transform->apply)
         g_string_append_printf(text, " of %s values", settings->transform->name);
@@ -111,7 +111,7 @@ char *wording_estimand(const Analysis *analysis)
 
 char *wording_axis(const Analysis *analysis)
 {
-    GString *text = g_string_new(noun_of(&analysis->settings));
+    GString *text = g_string_new(wording_noun(&analysis->settings));
     g_autofree char *covariates = wording_covariates(analysis->cohort);
     if (analysis_removal(analysis) > REMOVES_CONSTANT)
         g_string_append_printf(text, " given %s", covariates);
@@ -193,6 +193,13 @@ char *wording_penalty(const Analysis *analysis)
     return g_string_free(text, FALSE);
 }
 
+const char *wording_untested(const Analysis *analysis)
+{
+    Settings resolved = analysis->settings;
+    resolved.penalty = analysis->network ? analysis->network->penalty : NULL;
+    return settings_untested(&resolved);
+}
+
 char *wording_method(const Analysis *analysis)
 {
     const Settings *settings = &analysis->settings;
@@ -218,9 +225,7 @@ char *wording_method(const Analysis *analysis)
     if (analysis->cohort->has_gaps)
         g_string_append(text, "Each edge has the samples that hold both its features. ");
     const Test *test = analysis->network ? analysis->network->test : NULL;
-    Settings resolved = *settings;
-    resolved.penalty = test ? analysis->network->penalty : NULL;
-    const char *reason = settings_untested(&resolved);
+    const char *reason = wording_untested(analysis);
     if (test && !test_has_p(test))
         g_string_append_printf(text, "There are no p-values%s%s.", reason ? ": " : "",
                                reason ? reason : "");

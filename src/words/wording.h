@@ -17,6 +17,12 @@ char *wording_method(const Analysis *analysis);             /* how means and tes
 /* "crabs: n = 200; 10 of 10 kept (BY 0.05)" */
 char *wording_title(const Analysis *analysis);
 
+/* What an edge is: "covariance", "precision entry". */
+const char *wording_noun(const Settings *settings);
+
+/* Why there are no p-values, given the penalty that "auto" chose, as a clause; or NULL. */
+const char *wording_untested(const Analysis *analysis);
+
 /* As wording_group, but NULL where there is only one. */
 char *wording_legend(const Cohort *cohort, size_t group);
 

@@ -65,12 +65,15 @@ Analysis *analyse(const char *line, Dataset *dataset)
 
 Dataset *random_dataset(Random *random, size_t features, size_t samples, size_t in_first_group)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t f = 0; f < features; f++)
-        g_string_append_printf(names, "f%zu ", f);
-    g_string_append(names, "g z");
+    g_autoptr(Names) names = names_new();
+    for (size_t f = 0; f < features; f++) {
+        g_autofree char *name = g_strdup_printf("f%zu", f);
+        names_add(names, name);
+    }
+    names_add(names, "g");
+    names_add(names, "z");
     Error err;
-    Dataset *dataset = demo_dataset(names->str, features, samples, &err);
+    Dataset *dataset = demo_dataset(names, features, samples, &err);
     require(dataset);
     for (size_t v = 0; v < features + 2; v++)
         for (size_t i = 0; i < samples; i++)

@@ -94,7 +94,7 @@ static bool read_variants(Experiment *experiment, Error *err)
     return ok;
 }
 
-size_t experiment_data_seed(const Experiment *experiment, size_t size, size_t replicate)
+static size_t data_seed(const Experiment *experiment, size_t size, size_t replicate)
 {
     return experiment->settings.fit.seed + SEEDS_PER_SAMPLE * experiment->sizes[size] + replicate;
 }
@@ -113,7 +113,7 @@ static bool check_seeds(const Experiment *experiment, Error *err)
 {
     const size_t replicates = experiment->settings.replicates;
     for (size_t s = 0; s < experiment->size_count; s++) {
-        if (experiment_data_seed(experiment, s, replicates) > INT32_MAX)
+        if (data_seed(experiment, s, replicates) > INT32_MAX)
             return fail_usage(err,
                               "a dataset's seed is --seed + 10,000 n + its number, and at n = %s "
                               "that passes the greatest, %d; lower --seed or the size",
@@ -136,7 +136,7 @@ Settings experiment_attempt(const Experiment *experiment, size_t size, size_t va
                             size_t replicate)
 {
     Settings settings = experiment->variants[variant].settings;
-    settings.knobs[KNOB_SEED] = (double)experiment_data_seed(experiment, size, replicate);
+    settings.knobs[KNOB_SEED] = (double)data_seed(experiment, size, replicate);
     Error unused;
     if (settings.text[SET_SIZES])
         demo_set_size(settings.demo, experiment->sizes[size], settings.knobs, &unused);

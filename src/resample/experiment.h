@@ -32,8 +32,6 @@ bool experiment_read(const Settings *settings, Experiment *out, Error *err);
 /* Whether the two would make the same attempts, as far as the shorter goes. */
 bool experiment_same(const Experiment *a, const Experiment *b);
 
-size_t experiment_data_seed(const Experiment *experiment, size_t size, size_t replicate);
-
 /* The settings of one attempt; `size` and `variant` are indices. */
 Settings experiment_attempt(const Experiment *experiment, size_t size, size_t variant,
                             size_t replicate);

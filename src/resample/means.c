@@ -4,6 +4,8 @@
 #include "inquire/pair.h"
 #include "resample/variant.h"
 
+#include <gsl/gsl_interp.h>
+
 enum { OTHERS_NAMED = 4 };
 
 static void means_clear(Inquiry *inquiry)
@@ -118,15 +120,15 @@ static size_t level_of(const Levels *levels, double value)
     return level;
 }
 
+/* True means have a point for each sample. */
 static double mean_at(const MeanCurve *curve, double x)
 {
-    size_t k = 0;
-    while (k + 1 < curve->count && curve->x[k] < x)
-        k++;
-    if (k == 0 || curve->x[k] <= x)
-        return curve->mean[k];
-    const double back = (curve->x[k] - x) / (curve->x[k] - curve->x[k - 1]);
-    return curve->mean[k] + back * (curve->mean[k - 1] - curve->mean[k]);
+    const size_t last = curve->count - 1;
+    if (x >= curve->x[last])
+        return curve->mean[last];
+    const size_t k = gsl_interp_bsearch(curve->x, x, 0, last);
+    const double along = (x - curve->x[k]) / (curve->x[k + 1] - curve->x[k]);
+    return curve->mean[k] + along * (curve->mean[k + 1] - curve->mean[k]);
 }
 
 /* Steps of the golden ratio spread a level's points evenly, and the same way every time. */

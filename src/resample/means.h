@@ -16,15 +16,9 @@ typedef struct {
     double distances[2]; /* from the fitted mean, in the feature's residual SDs in its group */
 } Departure;
 
-/* The end at which it lies further from the mean. */
-static inline size_t departure_end(const Departure *departure)
-{
-    return fabs(departure->distances[1]) > fabs(departure->distances[0]);
-}
-
 static inline double departure_size(const Departure *departure)
 {
-    return fabs(departure->distances[departure_end(departure)]);
+    return fmax(fabs(departure->distances[0]), fabs(departure->distances[1]));
 }
 
 typedef struct {

@@ -225,17 +225,6 @@ Simulation *simulation_run(const Settings *settings, Progress *progress, Error *
     return g_steal_pointer(&simulation);
 }
 
-const Performance *simulation_find(const Simulation *simulation, size_t n, const char *variant)
-{
-    for (size_t r = 0; r < simulation->row_count; r++) {
-        const Performance *row = &simulation->rows[r];
-        if ((!n || row->n == n) &&
-            (!variant || text_equal(variant, simulation->experiment.variants[row->variant].label)))
-            return row;
-    }
-    return NULL;
-}
-
 bool performance_misses(const Performance *row, Metric metric)
 {
     const double excess = row->metrics[metric].mean - row->nominal[metric];

@@ -57,9 +57,6 @@ bool simulation_finished(const Simulation *simulation);
 /* The whole simulation that the settings ask for. */
 Simulation *simulation_run(const Settings *settings, Progress *progress, Error *err);
 
-/* The row of a size (0 for any) and a variant's label (NULL for any); NULL if there is none. */
-const Performance *simulation_find(const Simulation *simulation, size_t n, const char *variant);
-
 /* Whether a metric breaks the method's promise by more than three Monte Carlo SEs. */
 bool performance_misses(const Performance *row, Metric metric);
 

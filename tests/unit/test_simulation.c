@@ -58,7 +58,9 @@ TEST(a_variant_gives_what_it_gives_alone)
         g_autofree char *single = g_strconcat(cases[c][2], " --replicates 8 --sizes 150", NULL);
         g_autoptr(Simulation) both = simulate(paired);
         g_autoptr(Simulation) alone = simulate(single);
-        assert_same(simulation_find(both, 150, cases[c][1]), &alone->rows[0]);
+        const Performance *last = &both->rows[both->row_count - 1];
+        assert_string_equal(both->experiment.variants[last->variant].label, cases[c][1]);
+        assert_same(last, &alone->rows[0]);
     }
 }
 

@@ -220,6 +220,7 @@ UNIT_TESTS = tests/unit/test_analysis tests/unit/test_base tests/unit/test_calib
 	tests/unit/test_pictures tests/unit/test_plot tests/unit/test_precision \
 	tests/unit/test_ranking tests/unit/test_ranks tests/unit/test_reader \
 	tests/unit/test_record tests/unit/test_resample tests/unit/test_saved \
+	tests/unit/test_screening \
 	tests/unit/test_session tests/unit/test_simulation tests/unit/test_steps \
 	tests/unit/test_terminal tests/unit/test_truth
 SCRIPT_TESTS = tests/cli/against_r.sh tests/cli/awkward.sh tests/cli/compare.sh tests/cli/demos.sh \

@@ -3,6 +3,8 @@
 #include "infer/clustered.h"
 #include "infer/pairwise.h"
 
+enum { SCREENED_FROM = 1 << 18 }; /* edges */
+
 static void network_clear(gpointer item)
 {
     Network *network = item;
@@ -110,6 +112,8 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
 {
     Network *network = g_atomic_rc_box_new0(Network);
     network->fit = fit_ref(fit);
+    network->procedure =
+        settings->counts_every_p ? &bh_procedure : threshold_procedure(settings->threshold);
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
                         : test_pairs(fit, settings, err);
@@ -118,19 +122,44 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
     return network;
 }
 
+bool network_serves(const Network *network, const Procedure *procedure)
+{
+    const Census *census = network->census;
+    return census_reaches(census, 0) ||
+           census_reaches(census, procedure_least_key(procedure, network->test->reference,
+                                                      census_family(census)));
+}
+
+/* Where it saves little, all keys are counted, so that any procedure can follow. */
+static double least_key_counted(const Network *network)
+{
+    const Test *test = network->test;
+    const size_t pairs = pair_count(test->source.features);
+    if (pairs < SCREENED_FROM || (test_has_p(test) && !test->source.screens))
+        return 0;
+    /* A smaller family needs weaker keys, and some edges may turn out to have no test. */
+    return procedure_least_key(network->procedure, test->reference, pairs / 4);
+}
+
 bool network_scan(Network *network, size_t hold, Consumer *companions, Progress *progress,
                   Error *err)
 {
-    network->census = census_new(&network->test->source, network->test->reference);
+    const EdgeSource *source = &network->test->source;
+    const Reference reference = network->test->reference;
+    network->census = census_new(source, reference, least_key_counted(network));
     const Selection selection = { .ranking = BY_KEY, .most = hold };
     Consumer *census = census_consumer(network->census);
     census->next = companions;
-    const bool ok = strongest_find(&network->test->source, &selection, census, &network->strongest,
-                                   progress, err);
+    const bool ok = strongest_find(source, &selection, census, &network->strongest, progress, err);
     census->next = NULL;
-    if (ok)
-        census_finish(network->census);
-    return ok;
+    if (!ok)
+        return false;
+    census_finish(network->census);
+    if (!network_serves(network, network->procedure)) {
+        census_free(network->census);
+        network->census = census_take(source, reference, progress, err);
+    }
+    return network->census != NULL;
 }
 
 Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,

@@ -14,6 +14,7 @@ typedef struct {
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */
+    const Procedure *procedure; /* whose needs the census is to meet */
     Census *census;
     EdgeList strongest; /* by key */
 } Network;
@@ -28,6 +29,9 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
                          Progress *progress, Error *err);
 bool network_scan(Network *network, size_t hold, Consumer *companions, Progress *progress,
                   Error *err);
+
+/* Whether its census has all the keys that a procedure needs. */
+bool network_serves(const Network *network, const Procedure *procedure);
 
 Network *network_ref(Network *network);
 void network_unref(Network *network);

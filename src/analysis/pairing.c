@@ -150,8 +150,6 @@ static Face face_of(const Pairing *pairing, Side side, const Run *rows, const Ru
     if (tile->block.rows == 0 || tile->block.row != row || tile->block.column != column)
         tile_fill(tile, pairing->sources[side], row, column);
     const Cut *cut = pairing->cuts[side];
-    if (cut && cut->ranking == BY_STATISTIC)
-        return (Face){ tile, cut, tile->statistic };
     return (Face){ tile, cut, tile_strengths(tile, cut ? cut->ranking : BY_SIZE) };
 }
 
@@ -250,6 +248,10 @@ bool pairing_pass(const Pairing *pairing, Witness *witness, Progress *progress, 
         g_autoptr(Tile) after = tile_new(sources[AFTER]);
         g_autofree Change *changes = NEW(Change, longest * longest);
         Tile *const tiles[SIDES] = { sources[BEFORE] == sources[AFTER] ? after : before, after };
+        after->least_key = before->least_key = ESTIMATES_ONLY;
+        for (Side side = 0; side < SIDES; side++)
+            tiles[side]->least_key =
+                fmin(tiles[side]->least_key, cut_least_key(pairing->cuts[side]));
         visit_all(&pass, tiles, changes);
     }
     return progress_check(progress, err);

@@ -173,6 +173,7 @@ typedef struct {
     size_t threads;
 
     bool shows_no_tests; /* so they can be skipped, unless the threshold needs them */
+    bool counts_every_p; /* even those too large for the threshold to need */
 } Settings;
 
 /* One of a setting's fixed values. With an `argument` it is written NAME:VALUE, or as the bare

@@ -31,7 +31,8 @@ static bool decide(Verdict *verdict, const Network *network, Progress *progress,
         verdict->decision.cut =
             cut_at(BY_STATISTIC, permutations_cut(network->permutations, verdict->threshold.value,
                                                   &verdict->decision.kept));
-    return !rule->decide || rule->decide(&network->test->source, verdict->threshold,
+    const EdgeList largest = test_has_p(network->test) ? (EdgeList){ 0 } : *held;
+    return !rule->decide || rule->decide(&network->test->source, largest, verdict->threshold,
                                          &verdict->decision, progress, err);
 }
 
@@ -51,7 +52,7 @@ Verdict *verdict_new(const Network *network, const Settings *settings, Progress 
                           network->penalty && network->penalty->is_sparse);
     verdict->decision.power = NAN;
     const Procedure *own = verdict->threshold.rule->procedure;
-    verdict->procedure = own ? own : &by_procedure;
+    verdict->procedure = threshold_procedure(verdict->threshold);
     verdict->coverage = test_coverage(network->test, settings->level);
     const bool ok =
         own && !has_p

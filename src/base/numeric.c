@@ -157,6 +157,27 @@ size_t vector_count_reaching(const double *x, size_t n, double least)
     return count_reaching(x, n, least);
 }
 
+VECTORISED static size_t find_reaching(const double *x, size_t n, double least, uint32_t *places)
+{
+    enum { BITS = 64 };
+    size_t count = 0;
+    for (size_t first = 0; first < n; first += BITS) {
+        const size_t size = MIN(BITS, n - first);
+        uint64_t reaching = 0;
+#pragma omp simd reduction(| : reaching)
+        for (size_t i = 0; i < size; i++)
+            reaching |= (uint64_t)(fabs(x[first + i]) >= least) << i;
+        for (; reaching; reaching &= reaching - 1)
+            places[count++] = (uint32_t)first + (uint32_t)__builtin_ctzll(reaching);
+    }
+    return count;
+}
+
+size_t vector_find_reaching(const double *x, size_t n, double least, uint32_t *places)
+{
+    return find_reaching(x, n, least, places);
+}
+
 static int ascending(const void *a, const void *b)
 {
     const double x = *(const double *)a;

@@ -53,6 +53,9 @@ void vector_sort(double *x, size_t n);      /* ascending; no NaN */
 /* How many values have an absolute value of `least` or more. */
 size_t vector_count_reaching(const double *x, size_t n, double least);
 
+/* Lists their places, rising, and returns how many there are. */
+size_t vector_find_reaching(const double *x, size_t n, double least, uint32_t *places);
+
 /* Swaps the distinct values of `x` to the front as it meets them, until it has more than `most`.
  * Returns how many it has. O(n × most). */
 size_t vector_few_distinct(double *x, size_t n, size_t most);

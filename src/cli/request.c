@@ -118,7 +118,9 @@ static bool analyse(const Request *request, Stage last, size_t least_held, Error
 
 bool request_analyse(const Request *request, Stage last, Error *err)
 {
-    return analyse(request, last, FEW_EDGES, err);
+    /* Edges that are held by size can spare a threshold its own passes. */
+    const bool is_by_size = settings_skip_tests(&request->analysis->settings);
+    return analyse(request, last, is_by_size ? EDGES_HELD : FEW_EDGES, err);
 }
 
 Listing *request_list(const Request *request, Stage last, size_t most, Error *err)

@@ -82,7 +82,7 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
         for (size_t c = 0; c < block->columns; c++)
             r[c] = cosine_snap(r[c] * own_across * across[c] + own_along * along[c]);
     }
-    if (self->scorings[AS_FOUND])
+    if (self->scorings[AS_FOUND] && out->least_key < ESTIMATES_ONLY)
         allow_for_jumps(self, block, out);
 }
 
@@ -201,9 +201,8 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
                    estimator_effective(residuals, recipe->inference), recipe->inference, err);
     if (!self->cosine)
         return NULL;
-    *estimator = *self->cosine;
-    estimator->fill = fill;
-    estimator->free = release;
+    *estimator = estimator_around(self->cosine, fill, release);
+    estimator->scratch_planes = 3;
     ranks_note(ranks, residuals, estimator);
     estimator_note(estimator, residuals, flat, "with a MAD of zero, scored as for Pearson");
     return g_steal_pointer(&estimator);

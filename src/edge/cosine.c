@@ -1,16 +1,12 @@
 /* With x and y the unit residuals times √(m/(m − 1)), leaving out sample i turns r into
- * (r − xᵢyᵢ) aᵢbᵢ, where a = 1/√(1 − x²) and b likewise. With α = a − 1 and u = x²a² = a² − 1,
- * the sums of these values and of their squares are four more matrix products. */
+ * (r − xᵢyᵢ) aᵢbᵢ, where a = 1/√(1 − x²) and b likewise. The jackknife's spread can only lower a
+ * key, so it is summed just for the pairs whose classical key is of interest. */
 #include "edge/cosine.h"
 
 #include "base/numeric.h"
 
 #include <float.h>
 
-enum { ALPHA, XA, XAA, U, JACKKNIFE_TERMS };
-
-/* The products cancel, and a pair is summed directly, when r² or any x² is this close to 1. */
-static const double delicate_within = 1e-4;
 static const double nothing_left = 1e-11;
 
 /* On the excess of a spread over 1, by the share of the samples' worth that a fit has spent. The
@@ -21,8 +17,8 @@ static const double most_surcharge = 0.5;
 typedef struct {
     Estimator estimator;
     gsl_matrix *unit;
-    gsl_matrix *terms[JACKKNIFE_TERMS]; /* NULL for classical inference */
-    double *alpha_sum, *u_sum;          /* NaN for a delicate feature */
+    double *space, *terms; /* for each feature, a and then xa; NULL for classical inference */
+    double surcharge;
 } Cosine;
 
 VECTORISED static void snap(size_t count, double *r)
@@ -32,93 +28,96 @@ VECTORISED static void snap(size_t count, double *r)
         r[i] = cosine_snap(r[i]);
 }
 
-/* From the sum of the changes in r, and of their squares. */
-static inline double relative_spread(double m, double r, double sum, double squares)
+/* Terms are padded to whole cache lines, by samples that change nothing. */
+static inline size_t padded(size_t m)
 {
-    const double variance = (squares - sum * sum * (1 / m)) * ((m - 1) / m);
-    const double normal = at_least(1 - r * r, COSINE_PERFECT_WITHIN);
-    return (m - 3) * variance / (normal * normal);
+    return (m + 7) / 8 * 8;
 }
 
-VECTORISED static double direct_spread(const double *x, const double *y, size_t count, double r)
+VECTORISED static void jackknife_terms(const double *unit, size_t m, double *a)
 {
-    const double m = (double)count;
-    const double stretch = m / (m - 1);
-    double sum = 0;
-    double squares = 0;
-#pragma omp simd reduction(+ : sum, squares)
-    for (size_t i = 0; i < count; i++) {
-        const double x_left = 1 - stretch * x[i] * x[i];
-        const double y_left = 1 - stretch * y[i] * y[i];
-        const double without = (r - stretch * x[i] * y[i]) / sqrt(x_left * y_left);
-        /* If one sample holds all of a feature's variance, nothing correlates without it. */
-        const double change =
-            ((x_left < y_left ? x_left : y_left) > nothing_left ? without : 0) - r;
-        sum += change;
-        squares += change * change;
-    }
-    return squares < nothing_left * nothing_left ? 1 : relative_spread(m, r, sum, squares);
-}
-
-/* One row of the block; NaN where the pair is delicate. Returns how many are. */
-VECTORISED static size_t product_spreads(const Cosine *self, const Block *block, size_t row,
-                                         const double *r, const double *products, double *spread)
-{
-    const size_t plane = block_size(block);
-    const double m = (double)self->unit->size2;
-    const double own_alpha = self->alpha_sum[block->row + row];
-    const double own_u = self->u_sum[block->row + row];
-    const double *alpha_sum = self->alpha_sum + block->column;
-    const double *u_sum = self->u_sum + block->column;
-    size_t delicate = 0;
-#pragma omp simd reduction(+ : delicate)
-    for (size_t c = 0; c < block->columns; c++) {
-        const double xy = products[XA * plane + c];
-        const double uv = products[U * plane + c];
-        const double ab = own_alpha + alpha_sum[c] + products[ALPHA * plane + c]; /* Σ ab − 1 */
-        const double ab_squares = own_u + u_sum[c] + uv - 2 * ab;
-        const double squares =
-            r[c] * r[c] * ab_squares - 2 * r[c] * (products[XAA * plane + c] - xy) + uv;
-        const double value = relative_spread(m, r[c], r[c] * ab - xy, squares);
-        spread[c] = 1 - r[c] * r[c] < delicate_within ? NAN : value;
-        delicate += spread[c] != spread[c];
-    }
-    return delicate;
-}
-
-static void jackknife(const Cosine *self, const Block *block, const Planes *out)
-{
-    for (size_t t = 0; t < JACKKNIFE_TERMS; t++)
-        block_products(self->terms[t], block, out->scratch + t * block_size(block));
-    for (size_t row = 0; row < block->rows; row++) {
-        const double *r = out->estimate + row * block->columns;
-        double *spread = out->spread + row * block->columns;
-        if (product_spreads(self, block, row, r, out->scratch + row * block->columns, spread) == 0)
-            continue;
-        for (size_t c = block_first_column(block, row); c < block->columns; c++)
-            if (isnan(spread[c]) && !isnan(r[c]))
-                spread[c] = direct_spread(matrix_row(self->unit, block->row + row),
-                                          matrix_row(self->unit, block->column + c),
-                                          self->unit->size2, r[c]);
-    }
-}
-
-/* A fit leans toward the far-out samples, so its residuals understate heavy tails. */
-VECTORISED static void restore_tails(size_t count, double surcharge, double *spread)
-{
+    const double stretch = sqrt((double)m / (double)(m - 1));
+    double *xa = a + padded(m);
+    vector_fill(a + m, padded(m) - m, 1);
+    vector_fill(xa + m, padded(m) - m, 0);
 #pragma omp simd
-    for (size_t i = 0; i < count; i++)
-        spread[i] += surcharge * at_least(spread[i] - 1, 0);
+    for (size_t i = 0; i < m; i++) {
+        const double x = stretch * unit[i];
+        /* If one sample holds all of a feature's variance, nothing correlates without it. */
+        a[i] = 1 - x * x > nothing_left ? 1 / sqrt(1 - x * x) : 0;
+        xa[i] = x * a[i];
+    }
+}
+
+/* The variances of r, relative to what normal data would give. `others` has the terms of the
+ * block's first column, and of those after it. */
+VECTORISED static void jackknife(const double *own, const double *others, size_t samples,
+                                 const Picks *picks, const double *estimates, double *out)
+{
+    const size_t length = padded(samples);
+    const double m = (double)samples;
+    const double factor = (m - 3) * (m - 1) / (m * m);
+    for (size_t k = 0; k < picks->count; k++) {
+        const double *other = others + 2 * length * picks->columns[k];
+        const double r = estimates[picks_place(picks, k)];
+        double sum = 0;
+        double squares = 0;
+#pragma omp simd reduction(+ : sum, squares)
+        for (size_t i = 0; i < length; i++) {
+            const double change = r * (own[i] * other[i] - 1) - own[length + i] * other[length + i];
+            sum += change;
+            squares += change * change;
+        }
+        const double normal = at_least(1 - r * r, COSINE_PERFECT_WITHIN);
+        const double spread = factor * (m * squares - sum * sum) / (normal * normal);
+        out[k] = squares < nothing_left * nothing_left ? 1 : spread;
+    }
+}
+
+static double *terms_of(const Cosine *self, size_t feature)
+{
+    return self->terms + 2 * padded(self->unit->size2) * feature;
+}
+
+static void find_spreads(const Estimator *estimator, const Picks *picks, const double *estimates,
+                         double *out)
+{
+    const Cosine *self = (const Cosine *)estimator;
+    jackknife(terms_of(self, picks->block->row + picks->row), terms_of(self, picks->block->column),
+              self->unit->size2, picks, estimates, out);
+    /* A fit leans toward the far-out samples, so its residuals understate heavy tails. */
+#pragma omp simd
+    for (size_t i = 0; i < picks->count; i++)
+        out[i] += self->surcharge * at_least(out[i] - 1, 0);
 }
 
 /* The usual t of a correlation, shrunk by the spread where that exceeds normal data's. */
-VECTORISED static void t_keys(size_t count, double df, const double *r, const double *spread,
-                              double *key)
+static inline double t_key(double df, double r, double spread)
+{
+    return fabs(r) * sqrt(df / (at_least(1 - r * r, DBL_EPSILON) * at_least(spread, 1)));
+}
+
+VECTORISED static void classical_keys(size_t count, double df, const double *r, double *key)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        key[i] = fabs(r[i]) *
-                 sqrt(df / (at_least(1 - r[i] * r[i], DBL_EPSILON) * at_least(spread[i], 1)));
+        key[i] = t_key(df, r[i], 1);
+}
+
+static void calibrate(const Estimator *estimator, const Block *block, const Planes *out)
+{
+    for (size_t row = 0; row < block->rows; row++) {
+        Picks picks;
+        picks_find(&picks, block, row, out->key, out->least_key);
+        double spreads[LONGEST_SIDE];
+        find_spreads(estimator, &picks, out->estimate, spreads);
+        for (size_t i = 0; i < picks.count; i++) {
+            const size_t at = picks_place(&picks, i);
+            out->spread[at] = spreads[i];
+            if (out->key)
+                out->key[at] = t_key(estimator->reference.df, out->estimate[at], spreads[i]);
+        }
+    }
 }
 
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)
@@ -126,49 +125,18 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     const Cosine *self = (const Cosine *)estimator;
     block_products(self->unit, block, out->estimate);
     snap(block_size(block), out->estimate);
-    if (self->terms[0])
-        jackknife(self, block, out);
-    else
-        vector_fill(out->spread, block_size(block), 1);
-    const double spent = 1 - estimator->effective / (double)(self->unit->size2 - 1);
-    if (self->terms[0] && spent > 1e-9)
-        restore_tails(block_size(block), fmin(surcharge_rate * spent, most_surcharge), out->spread);
+    vector_fill(out->spread, block_size(block), self->terms ? 0 : 1);
     if (out->key)
-        t_keys(block_size(block), estimator->reference.df, out->estimate, out->spread, out->key);
-}
-
-VECTORISED static void prepare_jackknife(Cosine *self, size_t f)
-{
-    const size_t m = self->unit->size2;
-    const double stretch = sqrt((double)m / (double)(m - 1));
-    const double *unit = matrix_row(self->unit, f);
-    double *alpha = matrix_row(self->terms[ALPHA], f);
-    double *xa = matrix_row(self->terms[XA], f);
-    double *xaa = matrix_row(self->terms[XAA], f);
-    double *u = matrix_row(self->terms[U], f);
-    size_t delicate = 0;
-#pragma omp simd reduction(+ : delicate)
-    for (size_t i = 0; i < m; i++) {
-        const double x = stretch * unit[i];
-        const double a = 1 / sqrt(at_least(1 - x * x, delicate_within));
-        delicate += 1 - x * x < delicate_within;
-        alpha[i] = x * x * a * a / (a + 1);
-        xa[i] = x * a;
-        xaa[i] = x * a * a;
-        u[i] = x * x * a * a;
-    }
-    self->alpha_sum[f] = delicate ? NAN : vector_sum(alpha, m);
-    self->u_sum[f] = vector_sum(u, m);
+        classical_keys(block_size(block), estimator->reference.df, out->estimate, out->key);
+    if (self->terms && out->least_key < ESTIMATES_ONLY)
+        calibrate(estimator, block, out);
 }
 
 static void release(Estimator *estimator)
 {
     Cosine *self = (Cosine *)estimator;
     gsl_matrix_free(self->unit);
-    for (size_t t = 0; t < JACKKNIFE_TERMS; t++)
-        gsl_matrix_free(self->terms[t]);
-    g_free(self->alpha_sum);
-    g_free(self->u_sum);
+    g_free(self->space);
     g_free(self);
 }
 
@@ -188,20 +156,25 @@ Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference,
     if (!values)
         return NULL;
     const size_t p = values->size1;
+    const size_t m = values->size2;
+    const double spent = 1 - effective / (double)(m - 1);
     Cosine *self = NEW(Cosine, 1);
-    *self = (Cosine){ describe(p, effective), values, { NULL }, NEW(double, p), NEW(double, p) };
+    *self = (Cosine){ describe(p, effective), values, NULL, NULL,
+                      spent > 1e-9 ? fmin(surcharge_rate * spent, most_surcharge) : 0 };
     g_autoptr(Estimator) estimator = &self->estimator;
-    estimator->scratch_planes = inference == INFERENCE_CALIBRATED ? JACKKNIFE_TERMS : 0;
-    for (size_t t = 0; t < estimator->scratch_planes; t++) {
-        self->terms[t] = matrix_new(p, values->size2, err);
-        if (!self->terms[t])
+    if (inference == INFERENCE_CALIBRATED) {
+        estimator->screens = true;
+        estimator->spreads = find_spreads;
+        self->space = NEW_LARGE(double, 2 * p * padded(m) + 8, err);
+        if (!self->space)
             return NULL;
+        self->terms = cache_aligned(self->space);
     }
-#pragma omp parallel for if (threads_pay(p * values->size2))
+#pragma omp parallel for if (threads_pay(p * m))
     for (size_t f = 0; f < p; f++) {
-        vector_normalise(matrix_row(values, f), values->size2);
-        if (self->terms[0])
-            prepare_jackknife(self, f);
+        vector_normalise(matrix_row(values, f), m);
+        if (self->terms)
+            jackknife_terms(matrix_row(values, f), m, terms_of(self, f));
     }
     return g_steal_pointer(&estimator);
 }
@@ -214,11 +187,20 @@ const gsl_matrix *cosine_units(const Estimator *cosine)
 void cosine_pair(double *x, double *y, size_t m, const Recipe *recipe, Estimator *out,
                  const Planes *planes)
 {
+    static const Block pair = { .rows = 1, .columns = 1 };
+    static const Picks only = { .block = &pair, .count = 1 };
     *out = describe(2, (double)m - 1);
     vector_normalise(x, m);
     vector_normalise(y, m);
     const double r = *planes->estimate = cosine_snap(vector_dot(x, y, m));
-    *planes->spread = recipe->inference == INFERENCE_CALIBRATED ? direct_spread(x, y, m, r) : 1;
+    *planes->spread = 1;
+    if (recipe->inference == INFERENCE_CALIBRATED) {
+        g_autofree double *space = g_new(double, 4 * padded(m) + 8);
+        double *terms[] = { cache_aligned(space), cache_aligned(space) + 2 * padded(m) };
+        jackknife_terms(x, m, terms[0]);
+        jackknife_terms(y, m, terms[1]);
+        jackknife(terms[0], terms[1], m, &only, &r, planes->spread);
+    }
     if (planes->key)
-        t_keys(1, out->reference.df, planes->estimate, planes->spread, planes->key);
+        *planes->key = t_key(out->reference.df, r, *planes->spread);
 }

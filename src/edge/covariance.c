@@ -68,7 +68,10 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
 {
     const Covariance *self = (const Covariance *)estimator;
     block_products(self->values, block, out->estimate);
-    block_products(self->squares, block, out->spread);
+    if (out->least_key < ESTIMATES_ONLY)
+        block_products(self->squares, block, out->spread);
+    else
+        vector_fill(out->spread, block_size(block), 0);
     for (size_t row = 0; row < block->rows; row++)
         finish(estimator, self->values->size2, self->margins[block->row + row], block->columns,
                self->margins + block->column, out->estimate + row * block->columns,

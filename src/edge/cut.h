@@ -4,7 +4,7 @@
 
 #include "edge/source.h"
 
-#include <math.h>
+#include <float.h>
 
 typedef enum {
     BY_KEY,
@@ -32,7 +32,17 @@ static inline double edge_strength(const Edge *edge, Ranking ranking)
 /* The plane whose absolute values are the strengths. */
 static inline const double *tile_strengths(const Tile *tile, Ranking ranking)
 {
+    if (ranking == BY_STATISTIC)
+        return tile->statistic;
     return ranking == BY_KEY ? tile->key : tile->estimate;
+}
+
+/* A tile's least_key that suffices to tell which of its edges the cut keeps. NULL keeps all. */
+static inline double cut_least_key(const Cut *cut)
+{
+    if (!cut || cut->ranking == BY_SIZE)
+        return ESTIMATES_ONLY;
+    return cut->ranking == BY_KEY ? fmin(cut->least, DBL_MAX) : 0;
 }
 
 static inline bool cut_keeps(const Cut *cut, const Edge *edge)

@@ -19,6 +19,17 @@ void estimator_fill(const Estimator *estimator, const Block *block, const Planes
     }
 }
 
+Estimator estimator_around(const Estimator *inner,
+                           void (*fill)(const Estimator *, const Block *, const Planes *),
+                           void (*release)(Estimator *))
+{
+    Estimator outer = *inner;
+    outer.fill = fill;
+    outer.free = release;
+    outer.spreads = NULL;
+    return outer;
+}
+
 void estimator_free(Estimator *estimator)
 {
     if (!estimator)
@@ -91,14 +102,25 @@ void block_cross_products(const gsl_matrix *of_rows, const gsl_matrix *of_column
     gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &rows.matrix, &columns.matrix, 0, &products.matrix);
 }
 
+void picks_find(Picks *picks, const Block *block, size_t row, const double *keys, double least)
+{
+    const uint32_t first = (uint32_t)block_first_column(block, row);
+    picks->block = block;
+    picks->row = row;
+    picks->count = block->columns - MIN(first, block->columns);
+    if (keys)
+        picks->count = vector_find_reaching(keys + row * block->columns + first, picks->count,
+                                            least, picks->columns);
+    for (uint32_t i = 0; i < picks->count; i++)
+        picks->columns[i] = first + (keys ? picks->columns[i] : i);
+}
+
 VECTORISED static void divide_keys(size_t count, const double *estimate, const double *variance,
                                    double factor, double *key)
 {
 #pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        const double size = fabs(estimate[i]) / sqrt(variance[i] * factor);
-        key[i] = variance[i] > 0 ? size : NAN;
-    }
+    for (size_t i = 0; i < count; i++)
+        key[i] = wald_key(estimate[i], variance[i] * factor);
 }
 
 void wald_keys(size_t count, const double *estimate, const double *variance, double factor,

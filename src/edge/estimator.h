@@ -24,7 +24,24 @@ typedef struct {
     double *key;    /* of the test against zero; NULL where that is not wanted */
     double *statistic; /* filled with the key, if the estimator has its own */
     double *scratch;
+    double least_key; /* as a tile's; with ESTIMATES_ONLY, `key` is NULL */
 } Planes;
+
+/* Some of the pairs in one row of a block. */
+typedef struct {
+    const Block *block;
+    size_t row, count;
+    uint32_t columns[LONGEST_SIDE];
+} Picks;
+
+/* Picks the pairs whose `keys`, a plane, reach `least`; with no keys, all of them. */
+void picks_find(Picks *picks, const Block *block, size_t row, const double *keys, double least);
+
+/* The place of one in a plane. */
+static inline size_t picks_place(const Picks *picks, size_t i)
+{
+    return picks->row * picks->block->columns + picks->columns[i];
+}
 
 typedef struct Estimator Estimator;
 struct Estimator {
@@ -35,6 +52,7 @@ struct Estimator {
     Reference reference;
     bool has_statistic; /* other than the key with the estimate's sign */
     bool is_slow;       /* each pair costs far more than a dot product */
+    bool screens; /* it heeds least_key, and leaves a lower bound for a spread that it skips */
     size_t scratch_planes;
     GPtrArray *notes; /* may be NULL */
     /* For each feature, the largest key that its edges can have, or NaN if they have no test. May
@@ -42,12 +60,21 @@ struct Estimator {
     double *most_keys;
     void (*fill)(const Estimator *estimator, const Block *block, const Planes *out);
     void (*free)(Estimator *estimator);
+    /* Optional, if it screens: lists some pairs' spreads, given the plane of estimates. A contrast
+     * can then screen too. */
+    void (*spreads)(const Estimator *estimator, const Picks *picks, const double *estimates,
+                    double *out);
     /* Optional, where an estimate can be far from symmetric: the skewness of its distribution. */
     double (*skewness)(const Estimator *estimator, size_t from, size_t to);
 };
 
 /* Its fill, with the keys held to their bounds. */
 void estimator_fill(const Estimator *estimator, const Block *block, const Planes *out);
+
+/* What an estimator that wraps `inner` starts from: its numbers, with the wrapper's functions. */
+Estimator estimator_around(const Estimator *inner,
+                           void (*fill)(const Estimator *, const Block *, const Planes *),
+                           void (*release)(Estimator *));
 
 void estimator_free(Estimator *estimator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimator, estimator_free)
@@ -79,7 +106,13 @@ static inline size_t block_first_column(const Block *block, size_t row)
     return block->row == block->column ? row + 1 : 0;
 }
 
-/* key = |estimate| / √(variance × factor), or NaN where the variance is zero. */
+static inline double wald_key(double estimate, double variance)
+{
+    const double size = fabs(estimate) / sqrt(variance);
+    return variance > 0 ? size : NAN;
+}
+
+/* The same for many, with each variance times `factor`. */
 void wald_keys(size_t count, const double *estimate, const double *variance, double factor,
                double *key);
 

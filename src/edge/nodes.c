@@ -31,20 +31,41 @@ static void join(size_t *parents, size_t a, size_t b)
     parents[MAX(a, b)] = MIN(a, b);
 }
 
+VECTORISED static void select_defined(size_t count, const double *estimate, bool is_signed,
+                                      double *base, double *raised)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        const double weight = base_weight(estimate[i], is_signed);
+        raised[i] = weight == weight ? 1 : 0;
+        base[i] = weight == weight ? weight : 0;
+    }
+}
+
 /* Sets `raised` to the zeroth power: 1 for an edge that counts, and 0 for any other. */
 static void select_edges(const Weighing *weighing, const Tile *tile, const Share *share)
 {
     const Block *block = &tile->block;
     const Cut *cut = weighing->cut;
-    for (size_t row = 0, at = 0; row < block->rows; row++) {
-        for (size_t c = 0; c < block->columns; c++, at++) {
-            const Edge edge = { (uint32_t)(block->row + row), (uint32_t)(block->column + c),
-                                .estimate = tile->estimate[at], .key = tile->key[at],
-                                .statistic = tile->statistic[at] };
-            const bool counts = !isnan(edge.estimate) && (!cut || cut_keeps(cut, &edge));
-            share->raised[at] = counts;
-            share->base[at] = counts ? base_weight(edge.estimate, weighing->is_signed) : 0;
-            if (counts && share->parents)
+    if (!cut) {
+        select_defined(block_size(block), tile->estimate, weighing->is_signed, share->base,
+                       share->raised);
+        return;
+    }
+    vector_fill(share->base, block_size(block), 0);
+    vector_fill(share->raised, block_size(block), 0);
+    for (size_t start = 0; start < block_size(block); start += block->columns) {
+        uint32_t columns[LONGEST_SIDE];
+        const size_t count = vector_find_reaching(tile_strengths(tile, cut->ranking) + start,
+                                                  block->columns, cut->least, columns);
+        for (size_t i = 0; i < count; i++) {
+            const size_t at = start + columns[i];
+            const Edge edge = tile_edge(tile, at);
+            if (isnan(edge.estimate) || !cut_keeps(cut, &edge))
+                continue;
+            share->raised[at] = 1;
+            share->base[at] = base_weight(edge.estimate, weighing->is_signed);
+            if (share->parents)
                 join(share->parents, edge.from, edge.to);
         }
     }
@@ -127,6 +148,7 @@ gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weighing, size_t
                              components ? separate_trees(p) : NULL };
     }
     Summer summer = { { .digest = digest, .merge = merge }, weighing, side, shares, totals };
+    summer.consumer.least_key = cut_least_key(weighing->cut);
     const bool ok = sweep(source, &summer.consumer, NULL, "summing edges", progress, err);
     for (size_t t = 1; components && t < threads; t++)
         for (size_t f = 0; f < p; f++)

@@ -17,8 +17,8 @@ static inline double base_weight(double estimate, bool is_signed)
     return is_signed ? (1 + estimate) / 2 : fabs(estimate);
 }
 
-/* The sums of each power of the base weights, as powers × features. If `components` is not NULL, it
- * gets the first feature of each feature's connected component. */
+/* The sums of each power of the base weights, as powers × features. With a cut, `components` may
+ * get the first feature of each feature's connected component. */
 gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weighing, size_t *components,
                       Progress *progress, Error *err);
 

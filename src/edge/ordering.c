@@ -102,7 +102,12 @@ Ordering *ordering_new(const EdgeSource *source, bool by_parts, size_t landmarks
     }
     for (uint32_t l = 0; l < landmarks; l++)
         landmark_of[l * p / landmarks] = l;
-    Gatherer gatherer = { { .digest = digest }, by_parts, landmark_of, likeness, followers, p };
+    Gatherer gatherer = { { .digest = digest, .least_key = ESTIMATES_ONLY },
+                          by_parts,
+                          landmark_of,
+                          likeness,
+                          followers,
+                          p };
     if (!sweep(source, &gatherer.consumer, NULL, "clustering features", progress, err))
         return NULL;
     line_up(&gatherer);

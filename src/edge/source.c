@@ -2,17 +2,8 @@
 
 #include "base/numeric.h"
 
-#include <math.h>
-
-/* A tile's planes should fit a core's cache, and even a few features should make work for every
- * thread. */
-enum {
-    LONGEST_SIDE = 144,
-    SHORTEST_SIDE = 24,
-    FEWEST_TILES_ACROSS = 4,
-    SLOW_SIDE = 16,
-    PLANES = 8
-};
+/* Even a few features should make work for every thread. */
+enum { SHORTEST_SIDE = 24, FEWEST_TILES_ACROSS = 4, SLOW_SIDE = 16, PLANES = 8 };
 
 void source_free(EdgeSource *source)
 {

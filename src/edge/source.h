@@ -6,7 +6,10 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdint.h>
+
+enum { LONGEST_SIDE = 144 }; /* of a tile, whose planes should fit a core's cache */
 
 /* The pairs of `rows` features from `row` with `columns` features from `column`. */
 typedef struct {
@@ -18,9 +21,14 @@ static inline size_t block_size(const Block *block)
     return block->rows * block->columns;
 }
 
+#define ESTIMATES_ONLY INFINITY
+
 /* Each plane holds a number for each pair of the block, row by row. NaN is undefined. */
 typedef struct {
     Block block;
+    /* Set by the caller. A key below it need only stay below, and its variance may be too low. With
+     * ESTIMATES_ONLY, neither is filled at all. */
+    double least_key;
     double *estimate;
     double *variance; /* on the scale of the interval */
     double *key;      /* ranks the edges: it rises as p falls, or else with the size */
@@ -36,6 +44,7 @@ struct EdgeSource {
     size_t scratch_planes;
     bool is_contrast;
     bool is_slow; /* so its tiles are small, and a cancel is seen in time */
+    bool screens; /* it saves work on the keys below a tile's least_key */
     void (*fill)(const EdgeSource *source, Tile *tile);
     void (*free)(EdgeSource *source);
 };

@@ -134,7 +134,7 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
 {
     const Spearman *self = (const Spearman *)estimator;
     self->cosine->fill(self->cosine, block, out);
-    if (self->ranks)
+    if (self->ranks && out->least_key < ESTIMATES_ONLY)
         allow_for_ranks(self, block, out);
     if (self->inference == INFERENCE_CLASSICAL)
         vector_fill(out->spread, block_size(block), classical_spread);
@@ -205,12 +205,10 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     if (!cosine)
         return NULL;
     Spearman *self = NEW(Spearman, 1);
-    *self = (Spearman){ *cosine, cosine, recipe->inference,
+    *self = (Spearman){ estimator_around(cosine, fill, release), cosine, recipe->inference,
                         needs_influence ? g_steal_pointer(&ranks) : NULL,
                         g_steal_pointer(&rank_scale) };
     self->estimator.is_slow = needs_influence && residuals->values->size2 > SLOW_FROM_SAMPLES;
-    self->estimator.fill = fill;
-    self->estimator.free = release;
     if (ranks)
         ranks_bound_keys(ranks, recipe, &self->estimator);
     if (needs_influence && residuals->adjusted)

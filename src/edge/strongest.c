@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 1024 };
+enum { FIRST_CAPACITY = 1024, RUN = 256 };
 
 /* One thread's candidates. When they have doubled it keeps the best, and raises its floor. */
 typedef struct {
@@ -97,24 +97,34 @@ bool selection_admits(const Selection *selection, const Edge *edge)
            (!touching || touching[edge->from] || touching[edge->to]);
 }
 
+/* Keys below one thread's floor are of no use to any. */
+static double least_key(const Selection *selection, const Cut *floor)
+{
+    if (selection->estimates_only)
+        return cut_least_key(selection->cut);
+    const Cut *cut = selection->ranking == BY_KEY ? floor : selection->cut;
+    return cut && cut->ranking == BY_KEY ? cut_least_key(cut) : 0;
+}
+
 static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 {
     const Strongest *strongest = (const Strongest *)consumer;
     const Selection *selection = strongest->selection;
     Pile *pile = &strongest->piles[thread];
     const double *strengths = tile_strengths(tile, selection->ranking);
-    const size_t columns = tile->block.columns;
-    for (size_t row = 0; row < block_size(&tile->block) && !pile->out_of_memory; row += columns) {
-        if (vector_count_reaching(strengths + row, columns, pile->floor.least) == 0)
-            continue;
-        for (size_t place = row; place < row + columns; place++) {
-            if (!(fabs(strengths[place]) >= pile->floor.least))
-                continue;
-            const Edge edge = tile_edge(tile, place);
+    const size_t size = block_size(&tile->block);
+    for (size_t at = 0; at < size && !pile->out_of_memory; at += RUN) {
+        uint32_t places[RUN];
+        const size_t count =
+            vector_find_reaching(strengths + at, MIN(RUN, size - at), pile->floor.least, places);
+        for (size_t i = 0; i < count; i++) {
+            const Edge edge = tile_edge(tile, at + places[i]);
             if (cut_keeps(&pile->floor, &edge) && selection_admits(selection, &edge))
                 push(pile, selection, &edge);
         }
     }
+    if (least_key(selection, &pile->floor) > consumer->least_key)
+        consumer->least_key = least_key(selection, &pile->floor);
 }
 
 static bool merge_piles(Pile *piles, size_t count, const Selection *selection, Error *err)
@@ -145,6 +155,7 @@ bool strongest_find(const EdgeSource *source, const Selection *selection, Consum
         piles[t].floor =
             cut && cut->ranking == selection->ranking ? *cut : cut_at(selection->ranking, 0);
     Strongest strongest = { { .digest = digest, .next = companions }, selection, piles };
+    strongest.consumer.least_key = least_key(selection, &piles[0].floor);
     Consumer *consumers = selection->most > 0 ? &strongest.consumer : companions;
     const bool ok = sweep(source, consumers, selection->touching, "ranking edges", progress, err) &&
                     merge_piles(piles, threads, selection, err);

@@ -15,6 +15,7 @@ typedef struct {
     size_t most;
     const Cut *cut;       /* only edges that it keeps; NULL for all */
     const bool *touching; /* only edges with a flagged feature; NULL for all */
+    bool estimates_only;  /* by size, and the edges need no keys or variances */
 } Selection;
 
 /* Whether the edge is ranked at all, and passes the cut and the flags. */

@@ -2,6 +2,10 @@
 
 #include "base/numeric.h"
 
+/* Tiles are taken down this many rows of the grid at a time, so that their columns stay in cache.
+ */
+enum { BAND = 8 };
+
 typedef struct {
     const EdgeSource *source;
     Consumer *consumers;
@@ -13,14 +17,19 @@ typedef struct {
 /* Fills and digests one tile of the square grid; false if it is not part of the pass. */
 static bool visit(const Pass *pass, size_t index, Tile *tile)
 {
-    const size_t row = index / pass->across;
-    const size_t column = index % pass->across;
+    const size_t top = index / (BAND * pass->across) * BAND;
+    const size_t height = MIN(BAND, pass->across - top);
+    const size_t row = top + (index - top * pass->across) % height;
+    const size_t column = (index - top * pass->across) / height;
     if (column < row || progress_cancelled(pass->progress))
         return false;
     progress_advance(pass->progress, 1);
     if (!pass->wanted[row] && !pass->wanted[column])
         return false;
     const size_t side = source_tile_side(pass->source);
+    tile->least_key = ESTIMATES_ONLY;
+    for (const Consumer *consumer = pass->consumers; consumer; consumer = consumer->next)
+        tile->least_key = fmin(tile->least_key, consumer->least_key);
     tile_fill(tile, pass->source, row * side, column * side);
     for (Consumer *consumer = pass->consumers; consumer; consumer = consumer->next)
         consumer->digest(consumer, tile, threads_self());

@@ -11,6 +11,9 @@ typedef struct Consumer Consumer;
 struct Consumer {
     void (*digest)(Consumer *consumer, const Tile *tile, size_t thread);
     Consumer *next; /* another that shares the pass */
+    /* As a tile's: the weakest key that it reads, or ESTIMATES_ONLY if it reads no key, variance or
+     * statistic, which can be several times as fast. It may rise during the pass. */
+    _Atomic double least_key;
     /* Optional: follows `digest` on the same thread, one tile at a time and in a fixed order, for
      * sums whose rounding must not depend on the threads. */
     void (*merge)(Consumer *consumer, const Tile *tile, size_t thread);

@@ -23,6 +23,7 @@ typedef struct {
 
 struct Census {
     Consumer consumer;
+    double least_key;
     size_t threads;
     Tally **tallies; /* once finished, the first has all the counts */
     size_t family;
@@ -47,6 +48,19 @@ double census_least_key(size_t bin)
     double key = 0;
     memcpy(&key, &bits, sizeof key);
     return key;
+}
+
+size_t census_bin_reaching(Reference reference, double p)
+{
+    size_t low = 0;
+    for (size_t high = CENSUS_BINS; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (reference_probability(reference, census_least_key(middle)) > p)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 VECTORISED static void find_bins(const double *keys, size_t count, uint32_t *bins)
@@ -75,20 +89,38 @@ static void raise_floor(Tally *tally)
     tally->held = hold(tally->keys, tally->held, census_least_key(tally->floor), tally->keys);
 }
 
+static void count_keys(Tally *tally, const double *keys, size_t count)
+{
+    if (tally->held + count > tally->capacity)
+        raise_floor(tally);
+    uint32_t bins[RUN];
+    find_bins(keys, count, bins);
+    for (size_t i = 0; i < count; i++)
+        tally->counts[bins[i]]++;
+    tally->held += hold(keys, count, census_least_key(tally->floor), tally->keys + tally->held);
+}
+
+static void count_strong_keys(Tally *tally, const double *keys, size_t count, double least)
+{
+    uint32_t places[RUN];
+    double strong[RUN];
+    const size_t found = vector_find_reaching(keys, count, least, places);
+    for (size_t i = 0; i < found; i++)
+        strong[i] = keys[places[i]];
+    count_keys(tally, strong, found);
+    tally->counts[0] += vector_count_reaching(keys, count, 0) - found;
+}
+
 static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 {
-    Tally *tally = ((Census *)consumer)->tallies[thread];
+    const Census *census = (const Census *)consumer;
+    Tally *tally = census->tallies[thread];
     const size_t size = block_size(&tile->block);
     for (size_t at = 0; at < size; at += RUN) {
-        const size_t count = MIN(RUN, size - at);
-        if (tally->held + count > tally->capacity)
-            raise_floor(tally);
-        uint32_t bins[RUN];
-        find_bins(tile->key + at, count, bins);
-        for (size_t i = 0; i < count; i++)
-            tally->counts[bins[i]]++;
-        tally->held +=
-            hold(tile->key + at, count, census_least_key(tally->floor), tally->keys + tally->held);
+        if (census->least_key > 0)
+            count_strong_keys(tally, tile->key + at, MIN(RUN, size - at), census->least_key);
+        else
+            count_keys(tally, tile->key + at, MIN(RUN, size - at));
     }
 }
 
@@ -103,10 +135,11 @@ static size_t first_floor(const EdgeSource *source, Reference reference)
     return bin_of(reference.kind == KEY_IS_T ? tail_quantile(0.99, reference.df) : -log(0.01));
 }
 
-Census *census_new(const EdgeSource *source, Reference reference)
+Census *census_new(const EdgeSource *source, Reference reference, double least_key)
 {
     Census *census = NEW(Census, 1);
     census->consumer.digest = digest;
+    census->consumer.least_key = census->least_key = least_key;
     census->occupied = indices_new();
     census->threads = threads_count();
     census->tallies = NEW(Tally *, census->threads);
@@ -116,7 +149,7 @@ Census *census_new(const EdgeSource *source, Reference reference)
         /* Only the part of `keys` that is used is ever touched, so it is not cleared. */
         Tally *tally = census->tallies[t] = g_malloc(sizeof(Tally) + capacity * sizeof(double));
         memset(tally, 0, sizeof *tally);
-        tally->floor = first_floor(source, reference);
+        tally->floor = MAX(first_floor(source, reference), bin_of(census->least_key));
         tally->capacity = capacity;
     }
     return census;
@@ -164,6 +197,20 @@ void census_finish(Census *census)
     find_occupied(counts, census->occupied);
     for (size_t i = 0; i < census->occupied->len; i++)
         census->family += counts[indices_at(census->occupied, i)];
+}
+
+Census *census_take(const EdgeSource *source, Reference reference, Progress *progress, Error *err)
+{
+    g_autoptr(Census) census = census_new(source, reference, 0);
+    if (!sweep(source, &census->consumer, NULL, "counting p-values", progress, err))
+        return NULL;
+    census_finish(census);
+    return g_steal_pointer(&census);
+}
+
+bool census_reaches(const Census *census, double key)
+{
+    return key >= census->least_key;
 }
 
 const GArray *census_occupied(const Census *census)
@@ -214,18 +261,21 @@ double *census_gather(const Census *census, const EdgeSource *source, const bool
     if (!next)
         return NULL;
     size_t total = 0;
-    bool all_held = true;
+    size_t first = CENSUS_BINS;
     for (size_t i = 0; i < census->occupied->len; i++) {
         const size_t bin = indices_at(census->occupied, i);
         padded[bin] = wanted[bin];
         atomic_init(&next[bin], total);
         total += wanted[bin] ? census_count(census, bin) : 0;
-        all_held &= !wanted[bin] || bin >= census->floor;
+        first = wanted[bin] ? MIN(first, bin) : first;
     }
+    const bool all_held = first >= census->floor;
     g_autofree double *keys = NEW_LARGE(double, total, err);
     if (!keys)
         return NULL;
-    Gatherer gatherer = { { .digest = deal_tile }, padded, next, keys };
+    Gatherer gatherer = {
+        { .digest = deal_tile, .least_key = census_least_key(first) }, padded, next, keys
+    };
     if (total == 0)
         return g_steal_pointer(&keys);
 #pragma omp parallel for if (all_held && census->family > FEW_KEYS)

@@ -11,7 +11,8 @@ enum { CENSUS_BINS = 1 << 15 };
 
 typedef struct Census Census;
 
-Census *census_new(const EdgeSource *source, Reference reference);
+/* It counts all keys below `least_key` in the first bin. */
+Census *census_new(const EdgeSource *source, Reference reference, double least_key);
 void census_free(Census *census);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 
@@ -19,10 +20,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 Consumer *census_consumer(Census *census);
 void census_finish(Census *census);
 
+/* A census of all keys, by a pass of its own. */
+Census *census_take(const EdgeSource *source, Reference reference, Progress *progress, Error *err);
+
+/* Whether the keys from this one up are in their own bins. */
+bool census_reaches(const Census *census, double key);
+
 size_t census_family(const Census *census); /* the edges that have a test */
 size_t census_count(const Census *census, size_t bin);
 const GArray *census_occupied(const Census *census); /* the bins with any keys, ascending */
 double census_least_key(size_t bin);                 /* INFINITY for CENSUS_BINS */
+
+/* The first bin whose keys all have at most this p-value. */
+size_t census_bin_reaching(Reference reference, double p);
 
 /* The keys in the `wanted` bins, ascending; the caller frees them. Costs a pass, unless they are
  * all among the strongest few million. */

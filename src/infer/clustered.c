@@ -66,7 +66,7 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     block_products(self->values, block, out->estimate);
     vector_fill(sums, size, 0);
     vector_fill(out->spread, size, 0);
-    for (size_t person = 0; person < self->people; person++) {
+    for (size_t person = 0; out->least_key < ESTIMATES_ONLY && person < self->people; person++) {
         deviate(self, person, block, out->estimate, changes);
 #pragma omp simd
         for (size_t i = 0; i < size; i++) {
@@ -192,6 +192,8 @@ static void fill_paired(const EdgeSource *source, Tile *tile)
     double *own = tile->scratch + 2 * size;
     double *together = tile->scratch + 3 * size;
     test->source.fill(&test->source, tile);
+    if (tile->least_key == ESTIMATES_ONLY)
+        return;
     vector_fill(own, 2 * size, 0);
     for (size_t at = 0; at < self->places->len; at += MOST_GROUPS) {
         for (size_t g = 0; g < MOST_GROUPS; g++) {

@@ -230,11 +230,9 @@ static bool prepare(Debiased *self, size_t most, const Progress *progress, Error
         return false;
     self->inflation = self->inference == INFERENCE_CALIBRATED ? inflation_of(self) : 1;
     GPtrArray *notes = self->estimator.notes;
-    self->estimator = *self->cosine;
+    self->estimator = estimator_around(self->cosine, fill, release);
     self->estimator.notes = notes;
     self->estimator.is_slow = mean > SLOW_NEIGHBOURS;
-    self->estimator.fill = fill;
-    self->estimator.free = release;
     return true;
 }
 

@@ -29,14 +29,17 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     const Block compact = { row, column, self->rows[block->row + block->rows] - row,
                             self->rows[block->column + block->columns] - column };
     const size_t size = block_size(block);
-    const Planes own = { out->scratch, out->scratch + size, out->scratch + 2 * size, NULL,
-                         out->scratch + OWN_PLANES * size };
+    const Planes own = { .estimate = out->scratch,
+                         .spread = out->scratch + size,
+                         .key = out->key ? out->scratch + 2 * size : NULL,
+                         .scratch = out->scratch + OWN_PLANES * size,
+                         .least_key = out->least_key };
     if (block_size(&compact) > 0 && self->tested)
         self->tested->fill(self->tested, &compact, &own);
     else if (block_size(&compact) > 0)
         graph_fill(self->graph, &compact, own.estimate);
     scatter(self, block, &compact, own.estimate, self->sign, out->estimate);
-    if (self->tested)
+    if (self->tested && out->least_key < ESTIMATES_ONLY)
         scatter(self, block, &compact, own.spread, 1, out->spread);
     if (self->tested && out->key)
         scatter(self, block, &compact, own.key, 1, out->key);
@@ -160,6 +163,7 @@ static bool add_test(Graphical *self, double effective, double fewest, Inference
     estimator->least_spread = tested->least_spread;
     estimator->reference = tested->reference;
     estimator->is_slow = tested->is_slow;
+    estimator->screens = tested->screens;
     estimator->scratch_planes += tested->scratch_planes;
     if (tested->notes)
         strings_add_all(estimator->notes, tested->notes);

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 
+#include <float.h>
 #include <gsl/gsl_math.h>
 #include <gsl/gsl_sf_psi.h>
 
@@ -16,6 +17,14 @@ const Procedure max_procedure = { "max", true, false };
 double procedure_factor(const Procedure *procedure, double size)
 {
     return procedure->any_dependence ? gsl_sf_psi(size + 1) + M_EULER : 1;
+}
+
+double procedure_least_key(const Procedure *procedure, Reference reference, size_t size)
+{
+    if (reference.kind == KEY_IS_UNTESTED)
+        return DBL_MAX;
+    const double p = 1 / procedure_factor(procedure, (double)size);
+    return census_least_key(MAX(census_bin_reaching(reference, p), 1) - 1);
 }
 
 /* Keys from `key` up to the next step's have this adjusted p-value. */
@@ -55,30 +64,15 @@ static size_t telling_rank(const Walk *walk, const Bin *bin)
     return bin->stronger + (walk->steps_down ? 1 : bin->count);
 }
 
-/* Most edges are so weak that their value is 1 whatever their rank; they need no probability. */
-static size_t first_hopeful_bin(const Walk *walk)
-{
-    size_t low = 0;
-    for (size_t high = CENSUS_BINS; low < high;) {
-        const size_t middle = (low + high) / 2;
-        const double p =
-            reference_probability(walk->family->reference, census_least_key(middle + 1));
-        if (walk->factor * p >= 1)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static GArray *list_bins(const Walk *walk)
 {
     const Family *family = walk->family;
     GArray *bins = g_array_new(FALSE, FALSE, sizeof(Bin));
-    const size_t first = first_hopeful_bin(walk);
+    const double least =
+        procedure_least_key(family->procedure, family->reference, census_family(family->census));
     size_t stronger = 0;
     const GArray *occupied = census_occupied(family->census);
-    for (size_t i = occupied->len; i-- > 0 && indices_at(occupied, i) >= first;) {
+    for (size_t i = occupied->len; i-- > 0 && census_least_key(indices_at(occupied, i)) >= least;) {
         const size_t index = indices_at(occupied, i);
         const Bin bin = { index, census_count(family->census, index), stronger, 0, 0, false };
         g_array_append_val(bins, bin);

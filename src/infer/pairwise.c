@@ -56,8 +56,12 @@ static bool estimate_afresh(const Pairwise *self, const size_t *pair, const Shar
         return false;
     enum { PLACES = 4, PAIR = 1, PLANES = 4 };
     g_autofree double *planes = NEW(double, PLACES *(PLANES + estimator->scratch_planes));
-    const Planes all = { planes, planes + PLACES, out->key ? planes + (size_t)2 * PLACES : NULL,
-                         planes + (size_t)3 * PLACES, planes + (size_t)PLANES * PLACES };
+    const Planes all = { planes,
+                         planes + PLACES,
+                         out->key ? planes + (size_t)2 * PLACES : NULL,
+                         planes + (size_t)3 * PLACES,
+                         planes + (size_t)PLANES * PLACES,
+                         0 };
     estimator_fill(estimator, &(Block){ 0, 0, 2, 2 }, &all);
     *out->estimate = all.estimate[PAIR];
     *out->spread = all.spread[PAIR];
@@ -119,6 +123,8 @@ static void fill(const EdgeSource *source, Tile *tile)
 {
     const Pairwise *self = (const Pairwise *)source;
     const Block *block = &tile->block;
+    /* These keys are on another scale than the complete test's. */
+    tile->least_key = 0;
     self->complete->source.fill(&self->complete->source, tile);
     const size_t n = self->fit->cohort->values->size2;
     g_autoptr(GArray) members = indices_new();
@@ -153,6 +159,7 @@ Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *recipe,
     for (size_t f = 0; f < values->size1; f++)
         self->has_gaps[f] = isnan(vector_sum(matrix_row(values, f), values->size2));
     self->test.source.is_slow = true;
+    self->test.source.screens = false;
     self->test.source.fill = fill;
     self->test.source.free = release;
     self->test.is_pairwise = true;

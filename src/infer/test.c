@@ -66,13 +66,32 @@ VECTORISED static void contrast_variances(size_t count, const Test *test, const 
     }
 }
 
+static bool reads_tests(const Test *test, const Tile *tile)
+{
+    return test_has_p(test) && tile->least_key < ESTIMATES_ONLY;
+}
+
+/* A contrast that screens starts from both groups' lower bounds. */
+static bool starts_from_bounds(const Test *test)
+{
+    return test->source.is_contrast && test->source.screens;
+}
+
 Planes test_planes(const Test *test, const Tile *tile, size_t group)
 {
-    if (test->source.is_contrast)
-        return (Planes){ tile->part[group], group ? tile->key : tile->variance, NULL,
-                         tile->statistic, tile->scratch };
-    return (Planes){ tile->estimate, tile->variance, test_has_p(test) ? tile->key : NULL,
-                     tile->statistic, tile->scratch };
+    const bool needs_spreads = reads_tests(test, tile) && !starts_from_bounds(test);
+    Planes planes = { .statistic = tile->statistic,
+                      .scratch = tile->scratch,
+                      .least_key = needs_spreads ? tile->least_key : ESTIMATES_ONLY };
+    if (test->source.is_contrast) {
+        planes.estimate = tile->part[group];
+        planes.spread = group ? tile->key : tile->variance;
+    } else {
+        planes.estimate = tile->estimate;
+        planes.spread = tile->variance;
+        planes.key = needs_spreads ? tile->key : NULL;
+    }
+    return planes;
 }
 
 static void contrast_estimates(const Test *test, Tile *tile)
@@ -90,6 +109,8 @@ void test_combine(const Test *test, Tile *tile)
     const size_t count = block_size(&tile->block);
     if (test->source.is_contrast)
         contrast_estimates(test, tile);
+    if (tile->least_key == ESTIMATES_ONLY)
+        return;
     if (!test_has_p(test)) {
 #pragma omp simd
         for (size_t i = 0; i < count; i++)
@@ -102,6 +123,22 @@ void test_combine(const Test *test, Tile *tile)
     }
 }
 
+/* Puts the groups' own spreads in place of their bounds, where a key may be of interest. */
+static void refine_row(const Test *test, Tile *tile, size_t row)
+{
+    Picks picks;
+    picks_find(&picks, &tile->block, row, tile->key, tile->least_key);
+    double spreads[MOST_GROUPS][LONGEST_SIDE];
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        test->groups[g]->spreads(test->groups[g], &picks, tile->part[g], spreads[g]);
+    contrast_variances(picks.count, test, spreads[1], spreads[0]);
+    for (size_t i = 0; i < picks.count; i++) {
+        const size_t at = picks_place(&picks, i);
+        tile->variance[at] = spreads[0][i];
+        tile->key[at] = wald_key(tile->estimate[at], spreads[0][i]);
+    }
+}
+
 static void fill(const EdgeSource *source, Tile *tile)
 {
     const Test *test = (const Test *)source;
@@ -110,6 +147,9 @@ static void fill(const EdgeSource *source, Tile *tile)
         estimator_fill(test->groups[g], &tile->block, &planes);
     }
     test_combine(test, tile);
+    for (size_t row = 0;
+         starts_from_bounds(test) && reads_tests(test, tile) && row < tile->block.rows; row++)
+        refine_row(test, tile, row);
 }
 
 /* Welch's degrees of freedom with equal variances put in, which makes them the same for all edges.
@@ -138,6 +178,8 @@ Test test_describe(Estimator *const *groups, Scale scale, Inference inference, b
                               .scratch_planes = first->scratch_planes,
                               .is_contrast = second != NULL,
                               .is_slow = first->is_slow || (second && second->is_slow),
+                              .screens =
+                                  second ? first->spreads && second->spreads : first->screens,
                               .fill = fill,
                               .free = release },
                   .reference = first->reference,

@@ -1,7 +1,6 @@
 #include "infer/threshold.h"
 
 #include "base/numeric.h"
-#include "edge/strongest.h"
 #include "infer/scale_free.h"
 
 #include <float.h>
@@ -29,23 +28,28 @@ bool threshold_count(const EdgeSource *source, const double *sizes, size_t count
                      Progress *progress, Error *err)
 {
     g_autofree atomic_size_t *totals = NEW(atomic_size_t, count);
-    Counter counter = { { .digest = count_tile }, sizes, count, totals };
+    Counter counter = {
+        { .digest = count_tile, .least_key = ESTIMATES_ONLY }, sizes, count, totals
+    };
     const bool ok = sweep(source, &counter.consumer, NULL, "counting edges", progress, err);
     for (size_t i = 0; i < count; i++)
         out[i] = totals[i];
     return ok;
 }
 
-static bool decide_by_size(const EdgeSource *source, Threshold threshold, Decision *out,
-                           Progress *progress, Error *err)
+static bool decide_by_size(const EdgeSource *source, EdgeList largest, Threshold threshold,
+                           Decision *out, Progress *progress, Error *err)
 {
     const double least = threshold.rule->needs_zeros ? DBL_MIN : threshold.value;
     *out = (Decision){ true, cut_at(BY_SIZE, least), 0, NAN };
-    return threshold_count(source, &least, 1, &out->kept, progress, err);
+    while (out->kept < largest.count && cut_keeps(&out->cut, &largest.edges[out->kept]))
+        out->kept++;
+    return out->kept < largest.count ||
+           threshold_count(source, &least, 1, &out->kept, progress, err);
 }
 
-static bool choose_power(const EdgeSource *source, Threshold threshold, Decision *out,
-                         Progress *progress, Error *err)
+static bool choose_power(const EdgeSource *source, EdgeList largest G_GNUC_UNUSED,
+                         Threshold threshold, Decision *out, Progress *progress, Error *err)
 {
     out->power = threshold.value;
     if (!isnan(out->power))
@@ -57,13 +61,17 @@ static bool choose_power(const EdgeSource *source, Threshold threshold, Decision
     return true;
 }
 
-static bool decide_by_count(const EdgeSource *source, Threshold threshold, Decision *out,
-                            Progress *progress, Error *err)
+static bool decide_by_count(const EdgeSource *source, EdgeList largest, Threshold threshold,
+                            Decision *out, Progress *progress, Error *err)
 {
-    const Selection largest = { .ranking = BY_SIZE, .most = (size_t)threshold.value };
-    EdgeList list;
-    if (!strongest_find(source, &largest, NULL, &list, progress, err))
+    const Selection selection = { .ranking = BY_SIZE,
+                                  .most = (size_t)threshold.value,
+                                  .estimates_only = true };
+    EdgeList found = { 0 };
+    const bool is_known = largest.count >= selection.most;
+    if (!is_known && !strongest_find(source, &selection, NULL, &found, progress, err))
         return false;
+    EdgeList list = is_known ? (EdgeList){ largest.edges, selection.most } : found;
     /* Which of a lasso's zeros filled the list would depend on their order alone. */
     while (list.count > 0 && list.edges[list.count - 1].estimate == 0)
         list.count--;
@@ -72,7 +80,7 @@ static bool decide_by_count(const EdgeSource *source, Threshold threshold, Decis
         const Edge *last = &list.edges[list.count - 1];
         out->cut = (Cut){ BY_SIZE, fabs(last->estimate), edge_pair(last) };
     }
-    g_free(list.edges);
+    g_free(found.edges);
     return true;
 }
 
@@ -107,6 +115,11 @@ Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool
     if (has_p)
         rule = &rules[permuted ? RULE_MAX : RULE_BY];
     return (Threshold){ rule, rule->usual, threshold.is_signed };
+}
+
+const Procedure *threshold_procedure(Threshold threshold)
+{
+    return threshold.rule->procedure ? threshold.rule->procedure : &by_procedure;
 }
 
 char *threshold_label(Threshold threshold)

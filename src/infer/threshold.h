@@ -2,6 +2,7 @@
 #ifndef CORRLENS_INFER_THRESHOLD_H
 #define CORRLENS_INFER_THRESHOLD_H
 
+#include "edge/strongest.h"
 #include "infer/multiplicity.h"
 
 typedef enum { TAKES_NOTHING, TAKES_LEVEL, TAKES_SIZE, TAKES_COUNT, TAKES_POWER } RuleArgument;
@@ -29,8 +30,9 @@ struct Rule {
     RuleArgument takes;
     double usual; /* the value when none is given */
     const Procedure *procedure;
-    bool (*decide)(const EdgeSource *source, Threshold threshold, Decision *out, Progress *progress,
-                   Error *err);
+    /* `largest` are the first edges by size, or none if those are not known. */
+    bool (*decide)(const EdgeSource *source, EdgeList largest, Threshold threshold, Decision *out,
+                   Progress *progress, Error *err);
     bool needs_zeros;
     bool permutes; /* its cut comes from the permutations' largest statistics */
 };
@@ -39,6 +41,9 @@ extern const Rule rules[]; /* the first is "auto"; ends with a NULL name */
 
 /* What "auto" stands for; any other threshold as it is. */
 Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool has_zeros);
+
+/* What adjusts the p-values: the rule's own procedure, or else BY. */
+const Procedure *threshold_procedure(Threshold threshold);
 
 /* Counts the edges that reach each of some rising sizes. */
 bool threshold_count(const EdgeSource *source, const double *sizes, size_t count, size_t *out,

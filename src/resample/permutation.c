@@ -115,8 +115,11 @@ static void fill(const EdgeSource *source, Tile *tile)
     const Permuted *self = (const Permuted *)source;
     const Block *block = &tile->block;
     const double all = (double)attempts_done(&self->permutations->attempts) + 1;
+    /* These keys are on another scale than the observed test's. */
+    const bool is_tested = tile->least_key < ESTIMATES_ONLY;
+    tile->least_key = is_tested ? 0 : ESTIMATES_ONLY;
     self->observed->source.fill(&self->observed->source, tile);
-    for (size_t row = 0; row < block->rows; row++) {
+    for (size_t row = 0; is_tested && row < block->rows; row++) {
         for (size_t c = block_first_column(block, row); c < block->columns; c++) {
             const size_t at = row * block->columns + c;
             const double size = statistic_of(self->observed->reference, tile->key[at]);
@@ -144,6 +147,7 @@ Network *permutation_network(const Analysis *analysis, size_t hold, Progress *pr
     if (network && network->permutations) {
         Permuted *permuted = NEW(Permuted, 1);
         *permuted = (Permuted){ *network->test, network->test, network->permutations };
+        permuted->test.source.screens = false;
         permuted->test.source.fill = fill;
         permuted->test.source.free = release;
         permuted->test.reference = (Reference){ KEY_IS_SURPRISAL, NAN };

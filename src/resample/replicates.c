@@ -89,5 +89,7 @@ static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_U
 
 Collector collector_of(const EdgeSource *source, Ranking ranking, double *out)
 {
-    return (Collector){ { .digest = collect }, source->features, ranking, out };
+    const double least_key = ranking == BY_SIZE ? ESTIMATES_ONLY : 0;
+    return (
+        Collector){ { .digest = collect, .least_key = least_key }, source->features, ranking, out };
 }

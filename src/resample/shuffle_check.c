@@ -14,21 +14,7 @@ typedef struct {
     GArray *runs;
 } Shuffler;
 
-/* The first bin of the census whose keys all have at most this p-value. */
-static size_t bin_reaching(Reference reference, double p)
-{
-    size_t low = 0;
-    for (size_t high = CENSUS_BINS; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (reference_probability(reference, census_least_key(middle)) > p)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void summarise(const Analysis *analysis, double *out)
+static void summarise(const Analysis *analysis, const Census *census, double *out)
 {
     const Network *network = analysis->network;
     const Decision *decision = &analysis->verdict->decision;
@@ -41,19 +27,34 @@ static void summarise(const Analysis *analysis, double *out)
     for (size_t share = 0, bin = CENSUS_BINS; share < P_BINS; share++) {
         size_t count = 0;
         for (const size_t end =
-                 bin_reaching(network->test->reference, (double)(share + 1) / P_BINS);
+                 census_bin_reaching(network->test->reference, (double)(share + 1) / P_BINS);
              bin > end;)
-            count += census_count(network->census, --bin);
-        out[SHARES + share] = (double)count / (double)census_family(network->census);
+            count += census_count(census, --bin);
+        out[SHARES + share] = (double)count / (double)census_family(census);
     }
 }
 
 static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
                     Progress *progress, Error *err)
 {
+    replicate->settings.counts_every_p = true;
     if (!analysis_run(replicate, STAGE_VERDICT, 1, progress, err))
         return false;
-    summarise(replicate, out);
+    summarise(replicate, replicate->network->census, out);
+    return true;
+}
+
+static bool measure_real(const Analysis *analysis, double *out, Progress *progress, Error *err)
+{
+    const Test *test = analysis->network->test;
+    const Census *census = analysis->network->census;
+    g_autoptr(Census) whole = NULL;
+    if (test_has_p(test) && !census_reaches(census, 0)) {
+        whole = census_take(&test->source, test->reference, progress, err);
+        if (!whole)
+            return false;
+    }
+    summarise(analysis, whole ? whole : census, out);
     return true;
 }
 
@@ -87,7 +88,8 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
                       RUN_REAL,
                       check->runs };
     double real[MEASURES];
-    summarise(analysis, real);
+    if (!measure_real(analysis, real, progress, err))
+        return NULL;
     merge(&self.study, 0, real);
 
     self.kind = RUN_SHUFFLED;

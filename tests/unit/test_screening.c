@@ -1,0 +1,127 @@
+/* A pass that skips the tests of weak edges must find just what a pass that skips nothing finds. */
+#include "support.h"
+
+#include "analysis/cache.h"
+#include "base/numeric.h"
+#include "edge/nodes.h"
+#include "resample/resample.h"
+
+enum { P = 740, N = 36, HELD = 300 };
+
+/* Heavy tails, so that the jackknife matters, and a factor behind every third feature. */
+static Dataset *draw_dataset(uint32_t seed, size_t constants)
+{
+    Random random;
+    random_seed(&random, seed);
+    Dataset *dataset = random_dataset(&random, P, N, 16);
+    for (size_t i = 0; i < N; i++) {
+        const double factor = random_normal(&random) * (i < 16 ? 1 : 3);
+        for (size_t f = 0; f < P; f++) {
+            double *x = &matrix_row(dataset->values, f)[i];
+            *x = f < constants ? 1 : sinh(*x) + (f % 3 ? 0 : factor);
+        }
+    }
+    return dataset;
+}
+
+static Analysis *run(const char *line, Dataset *dataset, bool counts_every_p, Analysis *earlier)
+{
+    Settings settings = settings_from(line);
+    settings.counts_every_p = counts_every_p;
+    Analysis *analysis = analysis_new(&settings);
+    analysis->dataset = dataset_ref(dataset);
+    cache_inherit(analysis, earlier);
+    Error err;
+    if (!resample_run(analysis, STAGE_VERDICT, HELD, NULL, &err))
+        give_up(err.message, __FILE__, __LINE__);
+    return analysis;
+}
+
+static Correction *correct_all(const Analysis *analysis)
+{
+    Error err;
+    Correction *correction =
+        verdict_correction(analysis->verdict, analysis->network, 0, NULL, &err);
+    require(correction);
+    return correction;
+}
+
+static void assert_same_findings(const Analysis *actual, const Analysis *expected)
+{
+    assert_int_equal(census_family(actual->network->census),
+                     census_family(expected->network->census));
+    assert_int_equal(actual->verdict->decision.kept, expected->verdict->decision.kept);
+    assert_memory_equal(actual->network->strongest.edges, expected->network->strongest.edges,
+                        HELD * sizeof(Edge));
+    g_autoptr(Correction) found = correct_all(actual);
+    g_autoptr(Correction) whole = correct_all(expected);
+    for (int step = 0; step < 800; step++)
+        assert_close(correction_adjusted(found, step / 100.0),
+                     correction_adjusted(whole, step / 100.0), 0);
+}
+
+static const char *const lines[] = {
+    "",          "--adjust z --threshold by:0.9",  "--edge spearman", "--edge bicor",
+    "--group g", "--penalty debiased --lambda 0.8"
+};
+
+TEST(skipping_weak_tests_changes_no_finding)
+{
+    g_autoptr(Dataset) dataset = draw_dataset(1, 3);
+    for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
+        g_autoptr(Analysis) screened = run(lines[l], dataset, false, NULL);
+        g_autoptr(Analysis) whole = run(lines[l], dataset, true, NULL);
+        assert_false(census_reaches(screened->network->census, 0));
+        assert_same_findings(screened, whole);
+    }
+}
+
+TEST(a_family_far_smaller_than_expected_is_counted_again)
+{
+    g_autoptr(Dataset) dataset = draw_dataset(2, P - 60);
+    g_autoptr(Analysis) screened = run("", dataset, false, NULL);
+    g_autoptr(Analysis) whole = run("", dataset, true, NULL);
+    assert_true(census_reaches(screened->network->census, 0));
+    assert_same_findings(screened, whole);
+}
+
+TEST(a_procedure_that_needs_the_weak_tests_gets_them)
+{
+    g_autoptr(Dataset) dataset = draw_dataset(3, 0);
+    g_autoptr(Analysis) first = run("", dataset, false, NULL);
+    g_autoptr(Analysis) by_size = run("--threshold abs:0.5", dataset, false, first);
+    assert_ptr_equal(by_size->network, first->network);
+    g_autoptr(Analysis) next = run("--threshold bh:0.5", dataset, false, first);
+    g_autoptr(Analysis) afresh = run("--threshold bh:0.5", dataset, true, NULL);
+    assert_same_findings(next, afresh);
+}
+
+TEST(a_pass_for_a_cut_finds_the_edges_that_were_counted)
+{
+    static const char *const cuts[] = { "--threshold by:0.5", "--threshold abs:0.6",
+                                        "--group g --threshold top:5000",
+                                        "--edge covariance --threshold top:200",
+                                        "--penalty shrinkage --threshold abs:0.01" };
+    g_autoptr(Dataset) dataset = draw_dataset(4, 2);
+    for (size_t c = 0; c < G_N_ELEMENTS(cuts); c++) {
+        g_autoptr(Analysis) analysis = run(cuts[c], dataset, false, NULL);
+        const Decision *decision = &analysis->verdict->decision;
+        const Weighing weighing = { &decision->cut, false, (const double[]){ 0 }, 1 };
+        Error err;
+        g_autoptr(gsl_matrix) degrees =
+            nodes_sum(analysis_source(analysis), &weighing, NULL, NULL, &err);
+        require(degrees && decision->kept > 0);
+        assert_close(vector_sum(degrees->data, P), 2 * (double)decision->kept, 0);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(skipping_weak_tests_changes_no_finding),
+        cmocka_unit_test(a_family_far_smaller_than_expected_is_counted_again),
+        cmocka_unit_test(a_procedure_that_needs_the_weak_tests_gets_them),
+        cmocka_unit_test(a_pass_for_a_cut_finds_the_edges_that_were_counted),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

@@ -196,6 +196,15 @@ void session_cancel(Session *session)
     return_to_settled(session);
 }
 
+void session_drop_preview(Session *session)
+{
+    if (worker_progress(session->worker) && session->preview != PREVIEW_RUNS)
+        return;
+    session->preview = PREVIEW_NONE;
+    worker_submit(session->worker, NULL);
+    return_to_settled(session);
+}
+
 bool session_travel(Session *session, int direction, Error *err)
 {
     const size_t next = session->destination + (size_t)direction;

@@ -75,8 +75,9 @@ void session_request(Session *session, const Settings *asked, Intent intent);
 /* Changes the view, and starts any work that it needs. */
 void session_look(Session *session, View view);
 
-/* Stops all work, and leaves a preview. */
+/* Goes back from a preview to what was committed. The first stops all other work too. */
 void session_cancel(Session *session);
+void session_drop_preview(Session *session);
 
 /* Undo is -1 and redo +1. */
 bool session_travel(Session *session, int direction, Error *err);

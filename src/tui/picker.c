@@ -38,7 +38,7 @@ static void propose(const Picker *picker, Ui *ui, Intent intent)
     if (lines)
         ui_change(ui, &picker->base, lines, intent);
     else
-        session_cancel(ui->session);
+        session_drop_preview(ui->session);
 }
 
 static void toggle(Picker *picker)
@@ -89,7 +89,7 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
         propose(picker, ui, INTENT_COMMIT);
         ui_set_dialog(ui, NULL);
     } else if (pressed == KEY_ESCAPE || pressed == 'q') {
-        session_cancel(ui->session);
+        session_drop_preview(ui->session);
         ui_set_dialog(ui, NULL);
     }
 }

@@ -217,6 +217,22 @@ TEST(the_slider_takes_the_knob_that_was_typed_in_any_case)
     assert_true(run(session, "step +")->settings.knobs[KNOB_SEED] == 8);
 }
 
+TEST(dropping_a_preview_stops_nothing_else)
+{
+    g_autoptr(Session) session = open_session("--example case-study");
+    Error err;
+    require(command_run(session, "basis cubic", &err));
+    session_drop_preview(session);
+    await(session);
+    require(command_run(session, "view drivers", &err));
+    session_inquire(session);
+    require(command_change(session, &session->wanted, "basis linear", INTENT_PREVIEW, &err));
+    session_drop_preview(session);
+    await(session);
+    assert_string_equal(session_analysis(session)->settings.text[SET_BASIS], "cubic");
+    assert_non_null(inquirer_answer(session->inquirer));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +240,7 @@ int main(void)
         cmocka_unit_test(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start),
         cmocka_unit_test(a_filter_gives_way_to_the_analysis),
         cmocka_unit_test(undo_redo_and_previews),
+        cmocka_unit_test(dropping_a_preview_stops_nothing_else),
         cmocka_unit_test(the_slider_takes_the_knob_that_was_typed_in_any_case),
         cmocka_unit_test(a_failed_change_leaves_the_result_and_gives_the_reason),
         cmocka_unit_test(the_selection_follows_its_edge),

@@ -271,8 +271,13 @@ static void click(Ui *ui, int x, int y)
 }
 
 static const Key compare_keys[] = {
-    { SIDEWAYS_KEYS, "←→", "go to the edges lost, gained, flipped or kept", act_next_fate,
-      .hint = "lists", .urgency = 8, .section = "In the comparison with the pin" },
+    { { SIDEWAYS_KEYS },
+      "←→",
+      "go to the edges lost, gained, flipped or kept",
+      act_next_fate,
+      .hint = "lists",
+      .urgency = 8,
+      .section = "In the comparison with the pin" },
     { { KEY_RETURN },
       "Enter",
       "the edge's scatterplots",

@@ -32,7 +32,9 @@ void act_find(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
                                        .accept = accept_text };
     const char *what = view_kind(ui)->finds;
     g_autofree char *label = g_strdup_printf("Find %s:", what ? what : "an edge");
-    if (key == '/')
+    if (!session_has_selection(ui->session))
+        session_say(ui->session, "This view lists nothing by name.");
+    else if (key == '/')
         prompt_open(ui, &question, NULL, label);
     else
         find(ui, key == 'N' ? -1 : +1);

@@ -8,7 +8,6 @@ typedef enum {
     NEEDS_ANALYSIS,
     NEEDS_NOTHING,
     NEEDS_DEMO,
-
     NEEDS_GROUPS,
     NEEDS_CONTRAST,
     NEEDS_PSEUDO_VALUES,
@@ -23,18 +22,14 @@ typedef struct {
     Action *act;
     const char *argument;
     const char *hint;
-    int urgency; /* in the hint bar, the lowest go first when room is short; 0 is a view's to stress
-                  */
+    int urgency; /* the hint bar drops the lowest first; 0 is there only if a view stresses it */
     Needs needs;
     bool shows_setting;  /* `argument` is a setting, whose value is always on screen */
     const char *section; /* of the help, on its first key */
     Hint *hint_now;      /* in place of `hint` */
 } Key;
 
-#define SIDEWAYS_KEYS                                                                              \
-    {                                                                                              \
-        KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l'                                                  \
-    }
+#define SIDEWAYS_KEYS KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l'
 
 extern const Key keys[]; /* ends with no keys */
 

@@ -252,17 +252,10 @@ static const Key own_keys[] = {
     { .keys = { 0 } },
 };
 
-/* It lists nothing by name, and has no selected edge. */
-static bool find(Ui *ui G_GNUC_UNUSED, Search *search G_GNUC_UNUSED)
-{
-    return false;
-}
-
 const ViewKind lab_view = { draw,
                             move,
                             "lab.png",
                             own_keys,
                             .stressed = { { '/', 0 } },
                             .caption = caption,
-                            .applies = view_has_demo,
-                            .find = find };
+                            .applies = view_has_demo };

@@ -256,8 +256,10 @@ static char *caption(const Ui *ui)
 }
 
 static const Key own_keys[] = {
-    { SIDEWAYS_KEYS, "←→↑↓",
-      "move the cursor, and past an edge the window; PgUp PgDn go along the diagonal", act_move,
+    { { SIDEWAYS_KEYS },
+      "←→↑↓",
+      "move the cursor, and past an edge the window; PgUp PgDn go along the diagonal",
+      act_move,
       .section = "In the Matrix view" },
     { { 'z', 'Z' },
       "z/Z",

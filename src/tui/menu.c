@@ -112,6 +112,9 @@ bool menu_draw(Menu *menu, Rect area)
         area.height - (menu_selected(menu) ? rows_of(menu, menu->cursor, room) - 1 : 0), 1);
     if (menu_selected(menu)) {
         const size_t at = line_of(menu, menu->cursor);
+        /* It opens with what follows the cursor in sight; but ticks have their likeliest first. */
+        if (menu->page == 0 && !menu->ticks)
+            menu->first_line = ui_scroll(0, MIN(at + rows / 2, total - 1), total, rows);
         menu->first_line =
             ui_scroll(menu->first_line, at - starts_group(menu, menu->cursor), total, rows);
         menu->first_line = ui_scroll(menu->first_line, at, total, rows);
@@ -130,11 +133,9 @@ bool menu_draw(Menu *menu, Rect area)
     return menu->first_line + rows < total;
 }
 
-size_t menu_clicked(const Menu *menu)
+/* The match that was drawn at a cell, or NOT_FOUND. */
+static size_t match_under(const Menu *menu, int x, int y)
 {
-    int x = 0;
-    int y = 0;
-    terminal_pointer(&x, &y);
     Rect area = menu->area;
     for (size_t m = 0, line = 0; m < menu->matches->len && area.height > 0; m++) {
         rect_take_top(&area, starts_group(menu, m) && line++ >= menu->first_line);
@@ -148,10 +149,10 @@ size_t menu_clicked(const Menu *menu)
 /* A click selects an offer, and another takes it. One on a tick box ticks that. */
 static bool click(Menu *menu)
 {
-    const size_t match = menu_clicked(menu);
     int x = 0;
     int y = 0;
     terminal_pointer(&x, &y);
+    const size_t match = match_under(menu, x, y);
     if (match == NOT_FOUND)
         return false;
     if (menu->ticks && x <= menu->area.x + TICK_WIDTH)

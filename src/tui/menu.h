@@ -26,9 +26,6 @@ Offer *menu_selected(const Menu *menu); /* may be NULL */
 int menu_lines(const Menu *menu);
 bool menu_draw(Menu *menu, Rect area); /* true if there is more below */
 
-/* The match that the last click fell on, or NOT_FOUND. */
-size_t menu_clicked(const Menu *menu);
-
 /* Handles moving, clicking, and narrowing with "/". False if the key is not for the menu. */
 bool menu_key(Menu *menu, gunichar key);
 

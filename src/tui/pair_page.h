@@ -43,7 +43,7 @@ void pair_page_leave_out(Ui *ui, const char *ids, const char *name);
 Action act_other_edge;
 #define OTHER_EDGE_KEY(help)                                                                       \
     {                                                                                              \
-        SIDEWAYS_KEYS, "←→", help, act_other_edge, NULL, "edge", .urgency = 8                      \
+        { SIDEWAYS_KEYS }, "←→", help, act_other_edge, NULL, "edge", .urgency = 8                  \
     }
 
 #endif

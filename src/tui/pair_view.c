@@ -171,7 +171,7 @@ static char *caption(const Ui *ui)
 }
 
 static const Key own_keys[] = {
-    { SIDEWAYS_KEYS, "←→", NULL, act_knob, .needs = NEEDS_DEMO },
+    { { SIDEWAYS_KEYS }, "←→", NULL, act_knob, .needs = NEEDS_DEMO },
     { .keys = { 0 } },
 };
 

@@ -102,7 +102,13 @@ static void act_read(Ui *ui, gunichar key G_GNUC_UNUSED, const char *title)
 }
 
 static const Key own_keys[] = {
-    { SIDEWAYS_KEYS, "←→", "the previous step, the next", act_walk, NULL, "step", 9,
+    { { SIDEWAYS_KEYS },
+      "←→",
+      "the previous step, the next",
+      act_walk,
+      NULL,
+      "step",
+      9,
       .section = "In the walk through cross-fitting" },
     { { 'f' }, "f", "follow the next fold", act_next_fold, NULL, "next fold", .urgency = 9 },
     { { 'X' },

@@ -183,6 +183,9 @@ check "which one key applies" shows "a (batch|diagnosis) "
 start 80 24 "PATH='$top_builddir' corrlens --example crabs"
 check "without gnuplot, the table" shows "frontal_lobe–depth +\+0.676"
 check "and what to install" shows "gnuplot-nox"
+start 80 24 "corrlens --example crabs"
+shows "kept" && press e
+check "a picker opens with the choices after the present one in sight" shows "^   spearman"
 mkdir home && touch home/assay.csv
 start 80 24 "HOME='$PWD/home' corrlens --demo case-study"
 shows "F3–F4" && press : f i l e Space '~' / a Tab

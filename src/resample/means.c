@@ -187,18 +187,11 @@ static bool find_levels(Means *means, Error *err)
                 means->covariate.name, means->levels->count, MOST_LEVELS_DRAWN);
 }
 
-static void put_furthest_first(Means *means)
+static gint compare_departures(gconstpointer a, gconstpointer b)
 {
-    const guint count = means->rows->len;
-    g_autofree double *keys = NEW(double, count);
-    g_autofree uint32_t *order = NEW(uint32_t, count);
-    for (size_t row = 0; row < count; row++)
-        keys[row] = -departure_size(means_at(means, row));
-    vector_order(keys, count, order);
-    g_autoptr(GArray) rows = means->rows;
-    means->rows = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Departure)), count);
-    for (size_t row = 0; row < count; row++)
-        g_array_index(means->rows, Departure, row) = g_array_index(rows, Departure, order[row]);
+    const double first = departure_size(a);
+    const double second = departure_size(b);
+    return (first < second) - (first > second);
 }
 
 static bool trace(Means *means, size_t place, Error *err)
@@ -214,7 +207,7 @@ static bool trace(Means *means, size_t place, Error *err)
             return false;
         add_departures(means, g);
     }
-    put_furthest_first(means);
+    g_array_sort(means->rows, compare_departures);
     return true;
 }
 

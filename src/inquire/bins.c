@@ -1,12 +1,21 @@
 #include "inquire/bins.h"
 
 #include "inquire/standing.h"
+#include "base/numeric.h"
 
 typedef struct {
     const Cut *cut;         /* NULL for all edges */
     const uint32_t *bin_of; /* each feature */
     Bins *bins;
 } Binner;
+
+/* A tile's edges lie all over the bins, and adding each to its own would miss the cache. So a
+ * column of tiles is first summed into a strip for each bin, which has a place for each column. */
+typedef struct {
+    double estimate[LONGEST_SIDE], part[MOST_GROUPS][LONGEST_SIDE];
+    float peak[LONGEST_SIDE];
+    uint32_t count[LONGEST_SIDE], from[LONGEST_SIDE];
+} Strip;
 
 size_t bins_width(size_t features)
 {
@@ -44,44 +53,64 @@ static inline void tally_edge(Tally *sum, const Edge *edge)
                                  edge->to });
 }
 
-static inline void tally_if_kept(const Binner *binner, Tally *sum, const Edge *edge)
-{
-    if (!binner->cut || cut_keeps(binner->cut, edge))
-        tally_edge(sum, edge);
-}
-
 static Tally *tally_of(const Binner *binner, size_t row_bin, size_t feature)
 {
-    return &binner->bins->tallies[binner->bin_of[feature] * binner->bins->side + row_bin];
+    return &binner->bins->tallies[row_bin * binner->bins->side + binner->bin_of[feature]];
 }
 
-/* A tile's edges lie all over the bins, and adding each to its own would miss the cache. So a
- * column of tiles is first summed into a strip, with a row for each bin and the tiles' columns. */
-static void add_to_strip(const Binner *binner, const Tile *tile, Tally *strip)
+static void drop_unkept(const Cut *cut, Tile *tile)
 {
-    const Block *block = &tile->block;
-    for (size_t row = 0, at = 0; row < block->rows; row++) {
-        Tally *sums = strip + binner->bin_of[block->row + row] * block->columns;
-        for (size_t c = 0; c < block->columns; c++, at++) {
-            const Edge edge = { (uint32_t)(block->row + row),
-                                (uint32_t)(block->column + c),
-                                .estimate = tile->estimate[at],
-                                .key = tile->key[at],
-                                .part = { tile->part[0][at], tile->part[1][at] },
-                                .statistic = tile->statistic[at] };
-            tally_if_kept(binner, &sums[c], &edge);
+    const double *strengths = tile_strengths(tile, cut->ranking);
+    for (size_t at = 0; at < block_size(&tile->block); at++) {
+        const Edge edge = fabs(strengths[at]) >= cut->least ? tile_edge(tile, at) : (Edge){ 0 };
+        if (edge.from == edge.to || !cut_keeps(cut, &edge))
+            tile->estimate[at] = NAN;
+    }
+}
+
+VECTORISED static void strip_add_row(Strip *strip, const Tile *tile, size_t row, size_t parts)
+{
+    const size_t columns = tile->block.columns;
+    const double *estimates = tile->estimate + row * columns;
+    const uint32_t from = (uint32_t)(tile->block.row + row);
+#pragma omp simd
+    for (size_t c = 0; c < columns; c++) {
+        const bool counts = isfinite(estimates[c]);
+        const float size = (float)fabs(estimates[c]);
+        const bool leads = counts & ((size > strip->peak[c]) | (strip->count[c] == 0));
+        strip->estimate[c] += counts ? estimates[c] : 0;
+        strip->peak[c] = leads ? size : strip->peak[c];
+        strip->from[c] = leads ? from : strip->from[c];
+        strip->count[c] += counts;
+    }
+    for (size_t g = 0; g < parts; g++) {
+        const double *own = tile->part[g] + row * columns;
+#pragma omp simd
+        for (size_t c = 0; c < columns; c++) {
+            const double part = own[c];
+            strip->part[g][c] += isfinite(estimates[c]) ? part : 0;
         }
     }
 }
 
-static void empty_strip(const Binner *binner, const Block *block, Tally *strip)
+static void add_tile(const Binner *binner, Tile *tile, size_t parts, Strip *strips)
 {
-    for (size_t bin = 0; bin < binner->bins->side; bin++)
-        for (size_t c = 0; c < block->columns; c++, strip++) {
-            if (strip->count > 0)
-                tally_add(tally_of(binner, bin, block->column + c), strip);
-            *strip = (Tally){ 0 };
-        }
+    if (binner->cut)
+        drop_unkept(binner->cut, tile);
+    for (size_t row = 0; row < tile->block.rows; row++)
+        strip_add_row(&strips[binner->bin_of[tile->block.row + row]], tile, row, parts);
+}
+
+static void empty_strips(const Binner *binner, const Block *block, Strip *strips)
+{
+    for (size_t bin = 0; bin < binner->bins->side; bin++) {
+        const Strip *strip = &strips[bin];
+        for (size_t c = 0; c < block->columns; c++)
+            if (strip->count[c] > 0)
+                tally_add(tally_of(binner, bin, block->column + c),
+                          &(Tally){ strip->estimate[c], { strip->part[0][c], strip->part[1][c] }, strip->peak[c], strip->count[c], strip->from[c], (uint32_t)(block->column + c) });
+        strips[bin] = (Strip){ 0 };
+    }
 }
 
 /* The strips are emptied in turn, so the sums do not depend on the threads. */
@@ -92,17 +121,18 @@ static bool bin_all(const Binner *binner, const EdgeSource *source, Progress *pr
 #pragma omp parallel
     {
         g_autoptr(Tile) tile = tile_new(source);
-        g_autofree Tally *strip = NEW(Tally, binner->bins->side * side);
+        g_autofree Strip *strips = NEW(Strip, binner->bins->side);
+tile->least_key = cut_least_key(binner->cut);
 #pragma omp for schedule(dynamic) ordered
         for (size_t column = 0; column < source->features; column += side) {
             for (size_t row = 0; row <= column && !progress_cancelled(progress); row += side) {
                 tile_fill(tile, source, row, column);
-                add_to_strip(binner, tile, strip);
+                add_tile(binner, tile, source->is_contrast ? MOST_GROUPS : 0, strips);
                 progress_advance(progress, 1);
             }
 #pragma omp ordered
             if (!progress_cancelled(progress))
-                empty_strip(binner, &tile->block, strip);
+                empty_strips(binner, &tile->block, strips);
         }
     }
     return progress_check(progress, err);
@@ -133,7 +163,8 @@ Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_
     if (only_kept ? standing_all_held(analysis) : held->count == pair_count(p)) {
         for (size_t i = 0; i < held->count; i++) {
             const Edge *edge = &held->edges[i];
-            tally_if_kept(&binner, tally_of(&binner, bin_of[edge->from], edge->to), edge);
+            if (!binner.cut || cut_keeps(binner.cut, edge))
+tally_edge(tally_of(&binner, bin_of[edge->from], edge->to), edge);
         }
     } else if (!bin_all(&binner, analysis_source(analysis), progress, err)) {
         g_atomic_rc_box_release(binner.bins);

@@ -168,6 +168,26 @@ TEST(a_cell_is_the_mean_of_its_edges_at_any_zoom)
     }
 }
 
+TEST(the_bins_find_the_largest_edge_on_any_threads)
+{
+    g_autoptr(Dataset) dataset = modular_dataset(MOST_BINS_ACROSS + 51, 12, 30);
+    g_autoptr(Analysis) alone = analyse("--threads 1", dataset);
+    g_autoptr(Mosaic) first = look(alone, (Block){ 0 }, NULL);
+    g_autoptr(Analysis) shared = analyse("--threads 3", dataset);
+    g_autoptr(Mosaic) second = look(shared, (Block){ 0 }, NULL);
+    const size_t side = first->all[0]->side;
+    assert_memory_equal(first->all[0]->tallies, second->all[0]->tallies, side * side * sizeof(Tally));
+
+    const Tally all = mosaic_tally(first, mosaic_block(first, 1, (Square){ 0, 0 }));
+    const Selection selection = { .ranking = BY_SIZE, .most = 1 };
+    EdgeList largest = { 0 };
+    Error err;
+    require(strongest_find(analysis_source(alone), &selection, NULL, &largest, NULL, &err));
+    assert_int_equal(all.count, 2 * pair_count(MOST_BINS_ACROSS + 51));
+    assert_true(all.from == largest.edges[0].from && all.to == largest.edges[0].to);
+    g_free(largest.edges);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +195,7 @@ int main(void)
         cmocka_unit_test(landmarks_keep_each_module_together),
         cmocka_unit_test(a_lone_edge_is_the_grids_edge),
         cmocka_unit_test(a_cell_is_the_mean_of_its_edges_at_any_zoom),
+cmocka_unit_test(the_bins_find_the_largest_edge_on_any_threads),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

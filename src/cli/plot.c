@@ -97,7 +97,7 @@ static Listing *list_edges(const Request *request, Subject *subject, Error *err)
     if (kind->about == ABOUT_EDGE && !(kind->says_kept && kind->says_kept(settings)))
         return request_edge(request, &subject->edge, err);
     g_autoptr(Listing) listing =
-        request_list(request, kind->needs, kind->about == ABOUT_MANY ? EDGES_HELD : 1, err);
+        request_list(request, kind->needs, kind->about == ABOUT_ALL ? EDGES_HELD : 1, err);
     const bool chooses = listing && (is_named || listing->list.count > 0);
     return !chooses || listing_chosen_edge(listing, &subject->edge, err) ? g_steal_pointer(&listing)
                                                                          : NULL;

@@ -96,16 +96,25 @@ void request_pass_on(const Request *request, const GPtrArray *notes)
         g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
 }
 
-static bool analyse(const Request *request, Stage last, size_t least_held, Error *err)
+static bool run_from_fit(const Request *request, Stage last, size_t least_held, Error *err)
 {
     Analysis *analysis = request->analysis;
     const Settings *settings = &analysis->settings;
+    const size_t pairs = pair_count(cohort_features(analysis->cohort));
+    /* Many held edges slow the pass, and repay that only if they are all. */
+    if (least_held == EDGES_HELD && pairs > EDGES_HELD)
+        least_held = FEW_EDGES;
     const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, least_held);
-    const bool ok = analysis_run(analysis, STAGE_FIT, hold, request->progress, err) &&
-                    announce_cost(analysis, err) &&
-                    (last == STAGE_NETWORK
-                         ? analysis_prepare(analysis, request->progress, err)
-                         : resample_run_with_pin(analysis, last, hold, request->progress, err));
+    return last == STAGE_NETWORK
+               ? analysis_prepare(analysis, request->progress, err)
+               : resample_run_with_pin(analysis, last, hold, request->progress, err);
+}
+
+static bool analyse(const Request *request, Stage last, size_t least_held, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    const bool ok = analysis_run(analysis, STAGE_FIT, 0, request->progress, err) &&
+                    announce_cost(analysis, err) && run_from_fit(request, last, least_held, err);
     if (ok)
         summarise(analysis, request->remarks);
     if (analysis->dataset && analysis->dataset->inferred)
@@ -126,7 +135,7 @@ bool request_analyse(const Request *request, Stage last, Error *err)
 Listing *request_list(const Request *request, Stage last, size_t most, Error *err)
 {
     return analyse(request, last, MAX(most, FEW_EDGES), err)
-               ? listing_new(request->analysis, most, request->progress, err)
+               ? listing_new(request->analysis, MIN(most, FEW_EDGES), request->progress, err)
                : NULL;
 }
 

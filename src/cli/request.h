@@ -21,7 +21,8 @@ bool request_check_edges_output(const Request *request, Error *err);
  * cause. */
 bool request_analyse(const Request *request, Stage last, Error *err);
 
-/* The same, and lists the `most` strongest edges, in the same pass. */
+/* The same, and lists the `most` strongest edges, or a few thousand, in the same pass. With
+ * EDGES_HELD, a network that has no more holds them all, which spares later passes. */
 Listing *request_list(const Request *request, Stage last, size_t most, Error *err);
 
 void request_pass_on(const Request *request, const GPtrArray *notes);

@@ -4,17 +4,14 @@
 #include "export/report_parts.h"
 #include "words/wording.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-enum { FOREST_ROWS = 20, LARGEST_SVG = 250000, USUAL_WIDTH = 700 };
+enum { FOREST_ROWS = 20 };
 
 /* A figure on its way to the page. */
 typedef struct {
     const FigureKind *kind;
     Figure *figure; /* NULL if these data cannot give it */
     char *caption;
-    GString *image; /* its element; NULL if it could not be drawn */
+    char *image; /* in base 64; NULL if it could not be drawn */
     Error err;
 } Plate;
 
@@ -23,8 +20,7 @@ static void plate_free(gpointer item)
     Plate *plate = item;
     g_clear_pointer(&plate->figure, figure_free);
     g_free(plate->caption);
-    if (plate->image)
-        g_string_free(plate->image, TRUE);
+    g_free(plate->image);
     g_free(plate);
 }
 
@@ -87,31 +83,11 @@ static Plate *plate_new(const Sight *sight, const FigureKind *kind, Progress *pr
     return plate;
 }
 
-/* The same figure as a PNG has more pixels, but should be no wider on the page. */
-static long svg_width(const GString *svg)
-{
-    static const char attribute[] = "width=\"";
-    const char *width = strstr(svg->str, attribute);
-    return width ? strtol(width + strlen(attribute), NULL, 10) : USUAL_WIDTH;
-}
-
-/* Lines print best, but a figure of very many is smaller and quicker as pixels. */
 static void draw(Plate *plate, Progress *progress)
 {
-    const Figure *figure = plate->figure;
-    g_autoptr(GString) lines = picture_draw(figure, file_format_of(".svg"), progress, &plate->err);
-    const bool is_large = lines && lines->len > LARGEST_SVG;
-    g_autoptr(GString) pixels =
-        is_large ? picture_draw(figure, file_format_of(".png"), progress, &plate->err) : NULL;
-    if (!lines || (is_large && !pixels))
-        return;
-    const GString *image = pixels && pixels->len < lines->len ? pixels : lines;
-    g_autofree char *encoded = g_base64_encode((const guchar *)image->str, image->len);
-    plate->image = g_string_new(NULL);
-    markup_append(plate->image, "<img alt=\"%s\" width=\"%ld\" ",
-                  figure->title ? figure->title : plate->kind->means, svg_width(lines));
-    g_string_append_printf(plate->image, "src=\"data:image/%s;base64,%s\">\n",
-                           image == lines ? "svg+xml" : "png", encoded);
+    g_autoptr(GString) svg =
+        picture_draw(plate->figure, file_format_of(".svg"), progress, &plate->err);
+    plate->image = svg ? g_base64_encode((const guchar *)svg->str, svg->len) : NULL;
 }
 
 /* A figure that these data cannot give is no reason to have no report. */
@@ -126,8 +102,9 @@ static bool add_plate(GString *page, const Plate *plate, size_t *number, Error *
         *err = plate->err;
         return false;
     }
-    markup_append(page, "<figure id=\"figure-%s\">\n", plate->kind->name);
-    g_string_append(page, plate->image->str);
+    markup_append(page, "<figure id=\"figure-%s\">\n<img alt=\"%s\" ", plate->kind->name,
+                  plate->figure->title ? plate->figure->title : plate->kind->means);
+    g_string_append_printf(page, "src=\"data:image/svg+xml;base64,%s\">\n", plate->image);
     markup_append(page, "<figcaption><b>Figure %zu.</b> %s</figcaption>\n</figure>\n", ++*number,
                   plate->caption);
     return true;

@@ -1,7 +1,9 @@
 #include "inquire/bins.h"
 
-#include "inquire/standing.h"
 #include "base/numeric.h"
+#include "inquire/standing.h"
+
+#include <string.h>
 
 typedef struct {
     const Cut *cut;         /* NULL for all edges */
@@ -24,7 +26,9 @@ size_t bins_width(size_t features)
 
 static Bins *bins_new(size_t row, size_t column, size_t width, size_t side)
 {
-    Bins *bins = g_atomic_rc_box_alloc0(sizeof(Bins) + side * side * sizeof(Tally));
+    /* Fresh pages that are read before they are written would each fault twice. */
+    Bins *bins = g_atomic_rc_box_alloc(sizeof(Bins) + side * side * sizeof(Tally));
+    memset(bins->tallies, 0, side * side * sizeof(Tally));
     *bins = (Bins){ row, column, width, side };
     return bins;
 }
@@ -101,19 +105,23 @@ static void add_tile(const Binner *binner, Tile *tile, size_t parts, Strip *stri
         strip_add_row(&strips[binner->bin_of[tile->block.row + row]], tile, row, parts);
 }
 
-static void empty_strips(const Binner *binner, const Block *block, Strip *strips)
+static void add_strips(const Binner *binner, const Block *block, const Strip *strips)
 {
     for (size_t bin = 0; bin < binner->bins->side; bin++) {
         const Strip *strip = &strips[bin];
         for (size_t c = 0; c < block->columns; c++)
             if (strip->count[c] > 0)
                 tally_add(tally_of(binner, bin, block->column + c),
-                          &(Tally){ strip->estimate[c], { strip->part[0][c], strip->part[1][c] }, strip->peak[c], strip->count[c], strip->from[c], (uint32_t)(block->column + c) });
-        strips[bin] = (Strip){ 0 };
+                          &(Tally){ strip->estimate[c],
+                                    { strip->part[0][c], strip->part[1][c] },
+                                    strip->peak[c],
+                                    strip->count[c],
+                                    strip->from[c],
+                                    (uint32_t)(block->column + c) });
     }
 }
 
-/* The strips are emptied in turn, so the sums do not depend on the threads. */
+/* The strips are added in turn, so the sums do not depend on the threads. */
 static bool bin_all(const Binner *binner, const EdgeSource *source, Progress *progress, Error *err)
 {
     const size_t side = source_tile_side(source);
@@ -121,10 +129,11 @@ static bool bin_all(const Binner *binner, const EdgeSource *source, Progress *pr
 #pragma omp parallel
     {
         g_autoptr(Tile) tile = tile_new(source);
-        g_autofree Strip *strips = NEW(Strip, binner->bins->side);
-tile->least_key = cut_least_key(binner->cut);
+        g_autofree Strip *strips = g_new(Strip, binner->bins->side);
+        tile->least_key = cut_least_key(binner->cut);
 #pragma omp for schedule(dynamic) ordered
         for (size_t column = 0; column < source->features; column += side) {
+            memset(strips, 0, binner->bins->side * sizeof *strips);
             for (size_t row = 0; row <= column && !progress_cancelled(progress); row += side) {
                 tile_fill(tile, source, row, column);
                 add_tile(binner, tile, source->is_contrast ? MOST_GROUPS : 0, strips);
@@ -132,7 +141,7 @@ tile->least_key = cut_least_key(binner->cut);
             }
 #pragma omp ordered
             if (!progress_cancelled(progress))
-                empty_strips(binner, &tile->block, strips);
+                add_strips(binner, &tile->block, strips);
         }
     }
     return progress_check(progress, err);
@@ -164,7 +173,7 @@ Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_
         for (size_t i = 0; i < held->count; i++) {
             const Edge *edge = &held->edges[i];
             if (!binner.cut || cut_keeps(binner.cut, edge))
-tally_edge(tally_of(&binner, bin_of[edge->from], edge->to), edge);
+                tally_edge(tally_of(&binner, bin_of[edge->from], edge->to), edge);
         }
     } else if (!bin_all(&binner, analysis_source(analysis), progress, err)) {
         g_atomic_rc_box_release(binner.bins);

@@ -125,7 +125,7 @@ const FigureKind compare_kind = {
     .view = VIEW_COMPARE,
     .needs = STAGE_VERDICT,
     .build = compare_figure,
-    .about = ABOUT_MANY,
+    .about = ABOUT_ALL,
     .applies = has_pin,
     .in_reports = true,
 };

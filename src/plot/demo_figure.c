@@ -45,7 +45,7 @@ const FigureKind demo_kind = {
     .view = VIEW_DEMO,
     .needs = STAGE_VERDICT,
     .build = demo_figure,
-    .about = ABOUT_MANY,
+    .about = ABOUT_ALL,
     .of_edge = true,
     .inquiry = &exhibition_inquiry,
 };

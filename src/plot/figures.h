@@ -28,7 +28,7 @@ typedef Figure *FigureBuild(const Subject *subject, Error *err);
 
 typedef enum {
     ABOUT_NETWORK, /* as a whole */
-    ABOUT_MANY,    /* the same, but it is spared a pass if the network holds many edges */
+    ABOUT_ALL,     /* the same, but it is spared a pass if the network holds all its edges */
     ABOUT_ROWS,    /* the listed edges, as a forest */
     ABOUT_EDGE,    /* the selected edge, and no other */
 } About;

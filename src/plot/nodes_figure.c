@@ -77,6 +77,6 @@ const FigureKind nodes_kind = {
     .view = VIEW_NODES,
     .needs = STAGE_VERDICT,
     .build = nodes_figure,
-    .about = ABOUT_MANY,
+    .about = ABOUT_ALL,
     .inquiry = &degrees_inquiry,
 };

@@ -176,7 +176,8 @@ TEST(the_bins_find_the_largest_edge_on_any_threads)
     g_autoptr(Analysis) shared = analyse("--threads 3", dataset);
     g_autoptr(Mosaic) second = look(shared, (Block){ 0 }, NULL);
     const size_t side = first->all[0]->side;
-    assert_memory_equal(first->all[0]->tallies, second->all[0]->tallies, side * side * sizeof(Tally));
+    assert_memory_equal(first->all[0]->tallies, second->all[0]->tallies,
+                        side * side * sizeof(Tally));
 
     const Tally all = mosaic_tally(first, mosaic_block(first, 1, (Square){ 0, 0 }));
     const Selection selection = { .ranking = BY_SIZE, .most = 1 };
@@ -195,7 +196,7 @@ int main(void)
         cmocka_unit_test(landmarks_keep_each_module_together),
         cmocka_unit_test(a_lone_edge_is_the_grids_edge),
         cmocka_unit_test(a_cell_is_the_mean_of_its_edges_at_any_zoom),
-cmocka_unit_test(the_bins_find_the_largest_edge_on_any_threads),
+        cmocka_unit_test(the_bins_find_the_largest_edge_on_any_threads),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -19,7 +19,7 @@ typedef struct {
     double effective; /* before any neighbour is fitted */
     double inflation; /* the least spread */
     const gsl_matrix *unit;
-    gsl_matrix *correlation;
+    gsl_matrix *correlation; /* NULL where it would be larger than the data */
     Regression *neighbours;
     Estimator *cosine; /* of each feature's residuals */
 } Debiased;
@@ -36,6 +36,13 @@ static void given_clear(Given *given)
     g_free(given->factor);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
+
+static double correlation_of(const Debiased *self, size_t j, size_t k)
+{
+    const gsl_matrix *unit = self->unit;
+    return self->correlation ? matrix_row(self->correlation, j)[k]
+                             : vector_dot(matrix_row(unit, j), matrix_row(unit, k), unit->size2);
+}
 
 /* The neighbours of j and of k, but for those two. */
 static Given given_for(const Debiased *self, size_t j, size_t k)
@@ -56,33 +63,30 @@ static Given given_for(const Debiased *self, size_t j, size_t k)
     for (size_t a = 0; a < given.count; a++)
         for (size_t b = 0; b <= a; b++)
             given.factor[a * given.count + b] =
-                matrix_row(self->correlation, given.features[a])[given.features[b]] +
-                (a == b ? ridge : 0);
+                correlation_of(self, given.features[a], given.features[b]) + (a == b ? ridge : 0);
     gsl_matrix_view factor = gsl_matrix_view_array(given.factor, given.count, given.count);
     gsl_linalg_cholesky_decomp1(&factor.matrix);
     return given;
 }
 
-/* Feature j's residuals; false, and NaN, if nothing is left. */
-static bool regress(const Debiased *self, size_t j, const Given *given, double *out)
+/* Feature j's residuals; NaN if nothing is left. */
+static void regress(const Debiased *self, size_t j, const Given *given, double *out)
 {
     const size_t m = self->unit->size2;
     memcpy(out, matrix_row(self->unit, j), m * sizeof *out);
     if (given->count == 0)
-        return true;
+        return;
     double beta[G_N_ELEMENTS(given->features)];
     for (size_t a = 0; a < given->count; a++)
-        beta[a] = matrix_row(self->correlation, j)[given->features[a]];
+        beta[a] = correlation_of(self, j, given->features[a]);
     gsl_matrix_const_view factor =
         gsl_matrix_const_view_array(given->factor, given->count, given->count);
     gsl_vector_view solution = gsl_vector_view_array(beta, given->count);
     gsl_linalg_cholesky_svx(&factor.matrix, &solution.vector);
     for (size_t a = 0; a < given->count; a++)
         cblas_daxpy((int)m, -beta[a], matrix_row(self->unit, given->features[a]), 1, out, 1);
-    if (vector_dot(out, out, m) > DENSE_LEAST_PIVOT)
-        return true;
-    vector_fill(out, m, NAN);
-    return false;
+    if (!(vector_dot(out, out, m) > DENSE_LEAST_PIVOT))
+        vector_fill(out, m, NAN);
 }
 
 /* The t on `to` degrees of freedom with nearly the same tail (Wallace 1959). */
@@ -192,25 +196,30 @@ static double mean_shared(const Debiased *self)
     return (double)shared / (double)pair_count(p);
 }
 
-static gsl_matrix *all_residuals(Debiased *self, const Progress *progress, Error *err)
+static gsl_matrix *all_residuals(const Debiased *self, const Progress *progress, Error *err)
 {
     g_autoptr(gsl_matrix) residuals = matrix_new(self->unit->size1, self->unit->size2, err);
     if (!residuals)
         return NULL;
-    size_t exact = 0;
-#pragma omp parallel for schedule(dynamic, 16) reduction(+ : exact)
+#pragma omp parallel for schedule(dynamic, 16)
     for (size_t j = 0; j < residuals->size1; j++) {
         if (progress_cancelled(progress))
             continue;
         Given given = given_for(self, j, j);
-        exact += !regress(self, j, &given, matrix_row(residuals, j));
+        regress(self, j, &given, matrix_row(residuals, j));
         given_clear(&given);
     }
-    if (exact > 0)
-        strings_add(self->estimator.notes,
-                    "No edges for %s feature%s that others determine exactly, as a copy would.",
-                    text_count(exact).text, text_plural(exact));
     return progress_check(progress, err) ? g_steal_pointer(&residuals) : NULL;
+}
+
+static void note_determined(const Debiased *self, const Sample *sample)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (size_t j = 0; j < self->estimator.features; j++)
+        if (isnan(matrix_row(cosine_units(self->cosine), j)[0]))
+            strings_add(names, "%s", sample_name(sample, j));
+    notes_add_names(self->estimator.notes, names, "feature",
+                    "determined exactly by others, as a copy is, with NA edges");
 }
 
 /* A neighbour can absorb an outlier, and hide it from the residuals; so the features count too. */
@@ -222,10 +231,13 @@ static double inflation_of(const Debiased *self)
 static bool prepare(Debiased *self, size_t most, const Progress *progress, Error *err)
 {
     const double mean = trim_neighbours(self, most);
-    self->correlation = dense_correlation(self->unit, err);
-    if (self->correlation)
-        self->cosine = cosine_new(all_residuals(self, progress, err),
-                                  self->effective - mean_shared(self), self->inference, err);
+    if (self->unit->size1 <= self->unit->size2) {
+        self->correlation = dense_correlation(self->unit, err);
+        if (!self->correlation)
+            return false;
+    }
+    self->cosine = cosine_new(all_residuals(self, progress, err),
+                              self->effective - mean_shared(self), self->inference, err);
     if (!self->cosine)
         return false;
     self->inflation = self->inference == INFERENCE_CALIBRATED ? inflation_of(self) : 1;
@@ -236,7 +248,7 @@ static bool prepare(Debiased *self, size_t most, const Progress *progress, Error
     return true;
 }
 
-Estimator *debiased_new(const gsl_matrix *unit, const Graph *lasso, double effective, double fewest,
+Estimator *debiased_new(const Sample *sample, const Graph *lasso, double effective, double fewest,
                         Inference inference, const Progress *progress, Error *err)
 {
     const double room = floor((fewest - 3) / 3 + 1e-9);
@@ -249,14 +261,15 @@ Estimator *debiased_new(const gsl_matrix *unit, const Graph *lasso, double effec
     }
     Debiased *self = NEW(Debiased, 1);
     *self = (Debiased){
-        .estimator = { .features = unit->size1, .notes = strings_new(), .free = release },
+        .estimator = { .features = sample->unit->size1, .notes = strings_new(), .free = release },
         .inference = inference,
         .effective = effective,
-        .unit = unit,
+        .unit = sample->unit,
         .neighbours = graph_copy_regressions(lasso),
     };
     g_autoptr(Estimator) estimator = &self->estimator;
-    return prepare(self, (size_t)fmin(room, MOST_NEIGHBOURS), progress, err)
-               ? g_steal_pointer(&estimator)
-               : NULL;
+    if (!prepare(self, (size_t)fmin(room, MOST_NEIGHBOURS), progress, err))
+        return NULL;
+    note_determined(self, sample);
+    return g_steal_pointer(&estimator);
 }

@@ -8,16 +8,29 @@
 
 enum { OWN_PLANES = 3 };
 
+/* A block of the sample's rows. */
+static void fill_rows(const Graphical *self, const Block *block, const Planes *out)
+{
+    if (self->tested)
+        self->tested->fill(self->tested, block, out);
+    else
+        graph_fill(self->graph, block, out->estimate);
+    const size_t opposed = self->penalty->residuals ? block_size(block) : 0;
+#pragma omp simd
+    for (size_t i = 0; i < opposed; i++)
+        out->estimate[i] = 0 - out->estimate[i]; /* never −0 */
+}
+
 /* Spreads a plane of the varying features over the whole block. */
 static void scatter(const Graphical *self, const Block *block, const Block *compact,
-                    const double *from, double factor, double *to)
+                    const double *from, double *to)
 {
     vector_fill(to, block_size(block), NAN);
     for (size_t r = 0; r < compact->rows; r++) {
         double *row = to + (self->features[compact->row + r] - block->row) * block->columns;
         for (size_t c = 0; c < compact->columns; c++)
             row[self->features[compact->column + c] - block->column] =
-                factor * from[r * compact->columns + c] + 0.0;
+                from[r * compact->columns + c];
     }
 }
 
@@ -29,20 +42,22 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     const Block compact = { row, column, self->rows[block->row + block->rows] - row,
                             self->rows[block->column + block->columns] - column };
     const size_t size = block_size(block);
+    if (block_size(&compact) == size) {
+        fill_rows(self, &compact, out);
+        return;
+    }
     const Planes own = { .estimate = out->scratch,
                          .spread = out->scratch + size,
                          .key = out->key ? out->scratch + 2 * size : NULL,
                          .scratch = out->scratch + OWN_PLANES * size,
                          .least_key = out->least_key };
-    if (block_size(&compact) > 0 && self->tested)
-        self->tested->fill(self->tested, &compact, &own);
-    else if (block_size(&compact) > 0)
-        graph_fill(self->graph, &compact, own.estimate);
-    scatter(self, block, &compact, own.estimate, self->sign, out->estimate);
+    if (block_size(&compact) > 0)
+        fill_rows(self, &compact, &own);
+    scatter(self, block, &compact, own.estimate, out->estimate);
     if (self->tested && out->least_key < ESTIMATES_ONLY)
-        scatter(self, block, &compact, own.spread, 1, out->spread);
+        scatter(self, block, &compact, own.spread, out->spread);
     if (self->tested && out->key)
-        scatter(self, block, &compact, own.key, 1, out->key);
+        scatter(self, block, &compact, own.key, out->key);
 }
 
 static void release(Estimator *estimator)
@@ -64,6 +79,7 @@ static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *r
         return NULL;
     const size_t p = unit->size1;
     const char **names = NEW(const char *, p);
+#pragma omp parallel for if (threads_pay(p * unit->size2))
     for (size_t f = 0; f < p; f++) {
         vector_normalise(matrix_row(unit, f), unit->size2);
         names[f] = residuals_name(residuals, f);
@@ -81,8 +97,7 @@ static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *r
                          .names = names,
                          .features = NEW(size_t, p),
                          .rows = NEW(size_t, p + 1),
-                         .unit = unit,
-                         .sign = 1 };
+                         .unit = unit };
     return self;
 }
 
@@ -133,27 +148,25 @@ static bool add_graph(Graphical *const *groups, size_t count, const Tuning *tuni
 }
 
 /* Partial correlations that are cosines of residuals get the same jackknife as any correlation. */
-static bool test_residuals(Graphical *self, double effective, Inference inference, Error *err)
+static Estimator *test_residuals(const Graphical *self, double effective, Inference inference,
+                                 Error *err)
 {
     const size_t p = self->unit->size1;
     effective -= (double)p - 2;
-    if (effective < 2.5)
-        return fail(err, "%zu features leave too few samples to test; use --penalty shrinkage", p);
-    self->tested = cosine_new(self->penalty->residuals(self->graph, &self->sample, err), effective,
-                              inference, err);
-    self->sign = -1;
-    return self->tested != NULL;
+    if (effective >= 2.5)
+        return cosine_new(self->penalty->residuals(self->graph, &self->sample, err), effective,
+                          inference, err);
+    fail(err, "%zu features leave too few samples to test; use --penalty shrinkage", p);
+    return NULL;
 }
 
 /* `fewest` is the least effective size of any group. */
 static bool add_test(Graphical *self, double effective, double fewest, Inference inference,
                      Progress *progress, Error *err)
 {
-    if (self->penalty->residuals)
-        test_residuals(self, effective, inference, err);
-    else
-        self->tested =
-            debiased_new(self->unit, self->graph, effective, fewest, inference, progress, err);
+    self->tested = self->penalty->residuals ? test_residuals(self, effective, inference, err)
+                                            : debiased_new(&self->sample, self->graph, effective,
+                                                           fewest, inference, progress, err);
     const Estimator *tested = self->tested;
     if (!tested)
         return false;

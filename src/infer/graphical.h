@@ -15,7 +15,6 @@ typedef struct {
     gsl_matrix *unit;
     const char **names;
     Estimator *tested; /* of the sample's rows; NULL where the penalty has no test */
-    double sign;       /* turns its estimates into partial correlations */
 } Graphical;
 
 typedef struct {

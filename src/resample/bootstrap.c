@@ -3,17 +3,21 @@
 #include "resample/replicates.h"
 #include "resample/resample.h"
 
+enum { LANES = 8 };
+
+/* Several pairs side by side, so that they are updated together. */
+typedef double Lanes[LANES];
+
 typedef struct {
-    double count, mean, squares, kept;
-    double bars[2]; /* the last of each tail, which is seldom beaten and far away in memory */
-} Moments;
+    Lanes count, mean, squares, kept;
+} Sums;
 
 typedef struct {
     Study study;
-    size_t pairs, depth;
-    Moments *moments;
-    double
-        *tails; /* for each pair, its `depth` least values, and as many least of their negatives */
+    size_t pairs, blocks; /* of LANES pairs */
+    size_t depth;
+    Sums *sums;
+    Lanes *tails; /* for each block, its `depth` least values, and as many least of their negatives */
 } Resampler;
 
 /* Replaces each key by 1 if its edge is kept, or else 0; by NaN if nothing is decided. */
@@ -36,9 +40,13 @@ static bool measure(const Study *study, Analysis *replicate, double *out, Progre
     replicate->network = network_prepare(replicate->fit, &replicate->settings, NULL, progress, err);
     if (!replicate->network)
         return false;
+    const Resampler *self = (const Resampler *)study;
+    const size_t padded = self->blocks * LANES;
+    for (size_t pair = self->pairs; pair < padded; pair++)
+        out[pair] = out[padded + pair] = NAN;
     const EdgeSource *source = analysis_source(replicate);
     Collector estimates = collector_of(source, BY_SIZE, out);
-    Collector keys = collector_of(source, BY_KEY, out + ((const Resampler *)study)->pairs);
+    Collector keys = collector_of(source, BY_KEY, out + padded);
     estimates.consumer.next = &keys.consumer;
     if (!network_scan(replicate->network, 0, &estimates.consumer, progress, err) ||
         !analysis_run(replicate, STAGE_VERDICT, 0, progress, err))
@@ -47,60 +55,73 @@ static bool measure(const Study *study, Analysis *replicate, double *out, Progre
     return true;
 }
 
-/* Enters a value in a tail that has had `seen` before; returns the bar for the next. */
-static double keep_least(double *tail, size_t depth, size_t seen, double value)
+/* Enters the values in their sorted tails, from the far end; most get no further. */
+static inline void keep_least(Lanes *tail, size_t depth, const double *values, double sign)
 {
-    size_t at = MIN(seen, depth - 1);
-    for (; at > 0 && tail[at - 1] > value; at--)
-        tail[at] = tail[at - 1];
-    tail[at] = value;
-    return tail[depth - 1];
+    for (size_t at = depth; at-- > 0;) {
+        size_t entering = 0;
+#pragma omp simd reduction(+ : entering)
+        for (size_t l = 0; l < LANES; l++)
+            entering += sign * values[l] < tail[at][l];
+        if (entering == 0)
+            return;
+#pragma omp simd
+        for (size_t l = 0; l < LANES; l++) {
+            const double value = at_least(sign * values[l], at > 0 ? tail[at - 1][l] : -INFINITY);
+            tail[at][l] = value < tail[at][l] ? value : tail[at][l];
+        }
+    }
+}
+
+/* Welford's update; an undefined value changes nothing. */
+VECTORISED static void add_to_block(Sums *sums, Lanes *tails, size_t depth, const double *values,
+                                    const double *kept)
+{
+#pragma omp simd
+    for (size_t l = 0; l < LANES; l++) {
+        const bool is_defined = values[l] == values[l];
+        const double value = is_defined ? values[l] : sums->mean[l];
+        const double gap = value - sums->mean[l];
+        sums->count[l] += is_defined ? 1 : 0;
+        sums->mean[l] += gap / at_least(sums->count[l], 1);
+        sums->squares[l] += gap * (value - sums->mean[l]);
+        sums->kept[l] += kept[l];
+    }
+    keep_least(tails, depth, values, 1);
+    keep_least(tails + depth, depth, values, -1);
 }
 
 static void merge(Study *study, size_t number G_GNUC_UNUSED, const double *measured)
 {
     const Resampler *self = (const Resampler *)study;
 #pragma omp parallel for if (threads_pay(self->pairs))
-    for (size_t pair = 0; pair < self->pairs; pair++) {
-        Moments *moments = &self->moments[pair];
-        const double value = measured[pair];
-        moments->kept += measured[self->pairs + pair];
-        if (isnan(value))
-            continue;
-        const size_t seen = (size_t)moments->count;
-        const double gap = value - moments->mean;
-        moments->mean += gap / ++moments->count;
-        moments->squares += gap * (value - moments->mean);
-        for (size_t side = 0; side < 2; side++) {
-            const double entry = side ? -value : value;
-            if (seen == 0 || entry < moments->bars[side])
-                moments->bars[side] = keep_least(self->tails + (2 * pair + side) * self->depth,
-                                                 self->depth, seen, entry);
-        }
-    }
+    for (size_t b = 0; b < self->blocks; b++)
+        add_to_block(&self->sums[b], self->tails + 2 * b * self->depth, self->depth,
+                     measured + b * LANES, measured + (self->blocks + b) * LANES);
 }
 
 /* R's default quantile. */
-static double quantile(const double *tail, double count, double share)
+static double quantile(Lanes *tail, size_t lane, double count, double share)
 {
     const double place = (count - 1) * share;
     const size_t below = (size_t)place;
-    return tail[below] + (place - floor(place)) * (tail[below + 1] - tail[below]);
+    return tail[below][lane] + (place - floor(place)) * (tail[below + 1][lane] - tail[below][lane]);
 }
 
 static void finish(const Resampler *self, double share, Bootstrap *bootstrap)
 {
     const double done = (double)attempts_done(&bootstrap->attempts);
     for (size_t pair = 0; pair < self->pairs; pair++) {
-        const Moments *moments = &self->moments[pair];
-        const double *tails = self->tails + 2 * pair * self->depth;
+        const Sums *sums = &self->sums[pair / LANES];
+        Lanes *tails = self->tails + 2 * (pair / LANES) * self->depth;
+        const size_t l = pair % LANES;
+        const double count = sums->count[l];
         /* An edge that is often undefined has no interval to speak of. */
-        const bool sound = moments->count >= 0.8 * done;
-        bootstrap->se[pair] = sound ? sqrt(moments->squares / (moments->count - 1)) : NAN;
-        bootstrap->lower[pair] = sound ? quantile(tails, moments->count, share) : NAN;
-        bootstrap->upper[pair] =
-            sound ? -quantile(tails + self->depth, moments->count, share) : NAN;
-        bootstrap->frequency[pair] = moments->kept / done;
+        const bool sound = count >= 0.8 * done;
+        bootstrap->se[pair] = sound ? sqrt(sums->squares[l] / (count - 1)) : NAN;
+        bootstrap->lower[pair] = sound ? quantile(tails, l, count, share) : NAN;
+        bootstrap->upper[pair] = sound ? -quantile(tails + self->depth, l, count, share) : NAN;
+        bootstrap->frequency[pair] = sums->kept[l] / done;
     }
 }
 
@@ -115,8 +136,9 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
     }
     const size_t pairs = pair_count(cohort_features(analysis->cohort));
     const size_t depth = (size_t)((double)count * share) + 2;
-    g_autofree Moments *moments = NEW(Moments, pairs);
-    g_autofree double *tails = NEW_LARGE(double, 2 * depth * pairs, err);
+    const size_t blocks = (pairs + LANES - 1) / LANES;
+    g_autofree Sums *sums = NEW(Sums, blocks);
+    g_autofree Lanes *tails = NEW_LARGE(Lanes, 2 * depth * blocks, err);
     g_autoptr(Bootstrap) bootstrap = g_atomic_rc_box_new0(Bootstrap);
     bootstrap->se = NEW_LARGE(double, 4 * pairs, err);
     if (!tails || !bootstrap->se)
@@ -124,11 +146,11 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
     bootstrap->lower = bootstrap->se + pairs;
     bootstrap->upper = bootstrap->lower + pairs;
     bootstrap->frequency = bootstrap->upper + pairs;
-    vector_fill(tails, 2 * depth * pairs, INFINITY);
-    Resampler self = { { analysis, "bootstrapping", &redraw_people, 2 * pairs, measure, merge },
+    for (size_t at = 0; at < 2 * depth * blocks; at++)
+ vector_fill(tails[at], LANES, INFINITY);
+    Resampler self = { { analysis, "bootstrapping", &redraw_people, 2 * blocks * LANES, measure, merge },
                        pairs,
-                       depth,
-                       moments,
+blocks, depth, sums,
                        tails };
     if (!replicates_run(&self.study, count, &bootstrap->attempts, progress, err))
         return NULL;

@@ -4,6 +4,7 @@
 #include "base/numeric.h"
 #include "inquire/pair.h"
 #include "resample/moments.h"
+#include "resample/roster.h"
 #include "resample/variant.h"
 
 enum { ALL_REFITTED_UP_TO = 200, REFITTED = 20, HEAVY_REFITTED = 8, FEW_CELLS = 20000 };
@@ -19,32 +20,8 @@ static void influence_clear(Inquiry *inquiry)
     for (size_t row = 0; row < influence->rows->len; row++)
         g_free(influence_at(influence, row)->obstacle);
     g_array_unref(influence->rows);
-    g_array_unref(influence->samples);
+    g_clear_pointer(&influence->samples, g_array_unref);
     gsl_matrix_free(influence->points);
-}
-
-/* One person's part of Influence.samples, or one sample's. */
-typedef struct {
-    size_t first, count;
-} Stretch;
-
-static GArray *list_stretches(Influence *influence)
-{
-    const Analysis *analysis = analysis_of(influence);
-    const size_t *people = analysis->cohort->people;
-    const Edge *edge = &influence->inquiry.query.edge;
-    g_autoptr(GArray) used = pair_samples(analysis->fit, edge->from, edge->to);
-    g_autoptr(GPtrArray) places = people ? people_group(people, used) : NULL;
-    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
-    for (size_t u = 0; u < (places ? places->len : used->len); u++) {
-        const GArray *own = places ? places->pdata[u] : NULL;
-        const Stretch stretch = { influence->samples->len, own ? own->len : 1 };
-        g_array_append_val(stretches, stretch);
-        for (size_t r = 0; r < stretch.count; r++)
-            g_array_append_val(influence->samples,
-                               g_array_index(used, size_t, own ? indices_at(own, r) : u));
-    }
-    return stretches;
 }
 
 /* What one sample adds to its group's sums. */
@@ -96,30 +73,30 @@ static void share_group(const Influence *influence, size_t g, Share *shares)
     }
 }
 
-static void add_shares(Moments *groups, const Influence *influence, const Share *shares,
-                       Stretch stretch, double sign)
+static void add_shares(Moments *groups, const Share *shares, const Roster *roster, size_t person,
+                       double sign)
 {
-    for (size_t s = stretch.first; s < stretch.first + stretch.count; s++) {
-        const Share *share = &shares[indices_at(influence->samples, s)];
+    for (size_t r = 0; r < roster_count(roster, person); r++) {
+        const Share *share = &shares[roster_sample(roster, person, r)];
         moments_add(&groups[share->group], share->ends[0], share->ends[1], sign * share->weight);
     }
 }
 
 /* How far leaving out each would move the edge. */
-static double *screen(const Influence *influence, const GArray *stretches)
+static double *screen(const Influence *influence, const Roster *roster)
 {
     const Analysis *analysis = analysis_of(influence);
     g_autofree Share *shares = NEW(Share, influence->points->size2);
     for (size_t g = 0; g < analysis->cohort->group_count; g++)
         share_group(influence, g, shares);
     Moments whole[MOST_GROUPS] = { 0 };
-    for (size_t i = 0; i < stretches->len; i++)
-        add_shares(whole, influence, shares, g_array_index(stretches, Stretch, i), +1);
+    for (size_t i = 0; i < roster->people; i++)
+        add_shares(whole, shares, roster, i, +1);
     const double present = moments_edge(analysis, whole);
-    double *changes = NEW(double, stretches->len);
-    for (size_t i = 0; i < stretches->len; i++) {
+    double *changes = NEW(double, roster->people);
+    for (size_t i = 0; i < roster->people; i++) {
         Moments left[] = { whole[0], whole[1] };
-        add_shares(left, influence, shares, g_array_index(stretches, Stretch, i), -1);
+        add_shares(left, shares, roster, i, -1);
         changes[i] = moments_edge(analysis, left) - present;
     }
     return changes;
@@ -141,22 +118,25 @@ static gint compare_contributors(gconstpointer a, gconstpointer b, gpointer unus
 /* The screen ranks for any measure, but its numbers are fit to show only for those it imitates. */
 static void list_contributors(Influence *influence)
 {
-    g_autoptr(GArray) stretches = list_stretches(influence);
-    const size_t count = stretches->len;
-    g_autofree double *changes = screen(influence, stretches);
+    const Analysis *analysis = analysis_of(influence);
+    const Edge *edge = &influence->inquiry.query.edge;
+    g_autoptr(GArray) used = pair_samples(analysis->fit, edge->from, edge->to);
+    g_auto(Roster) roster = roster_of(analysis->cohort, used);
+    influence->samples = g_array_ref(roster.samples);
+    const size_t count = roster.people;
+    g_autofree double *changes = screen(influence, &roster);
     g_autofree double *ranks = NEW(double, count);
     for (size_t i = 0; i < count; i++)
         ranks[i] = rank_of(changes[i]);
     g_autofree uint32_t *order = NEW(uint32_t, count);
     vector_order(ranks, count, order);
-    const bool imitated = analysis_of(influence)->settings.measure->by_moments;
+    const bool imitated = analysis->settings.measure->by_moments;
     g_array_set_size(influence->rows, (guint)count);
     for (size_t i = 0; i < count; i++) {
-        const Stretch stretch = g_array_index(stretches, Stretch, order[i]);
         Contributor *row = &g_array_index(influence->rows, Contributor, i);
-        *row = (Contributor){ stretch.first, stretch.count, .report = pair_no_report(),
+        *row = (Contributor){ roster.starts[order[i]], roster_count(&roster, order[i]), .report = pair_no_report(),
                               .change = imitated ? changes[order[i]] : NAN };
-        row->report.edge.estimate = influence->inquiry.query.edge.estimate + row->change;
+        row->report.edge.estimate = edge->estimate + row->change;
     }
 }
 
@@ -200,7 +180,6 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Pr
     Influence *influence = NEW_INQUIRY(Influence, query, influence_clear);
     g_autoptr(Inquiry) answer = &influence->inquiry;
     influence->rows = g_array_new(FALSE, FALSE, sizeof(Contributor));
-    influence->samples = indices_new();
     influence->points = pair_points(analysis, &query->edge, pair_has_residuals(analysis), err);
     if (!influence->points)
         return NULL;

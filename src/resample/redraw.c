@@ -2,111 +2,106 @@
 
 #include "base/numeric.h"
 #include "data/components.h"
-#include "data/people.h"
 #include "edge/ranks.h"
+#include "resample/roster.h"
 
 #include <math.h>
 #include <string.h>
-
-/* A person, with the samples that the fit uses. */
-typedef struct {
-    GArray *samples;
-    unsigned groups; /* a bit for each that they are in */
-} Person;
 
 enum { IN_BOTH = 3 };
 
 static const double many_ties = 0.1; /* the chance that two samples tie */
 
-static void person_clear(gpointer person)
-{
-    g_array_unref(((Person *)person)->samples);
-}
+struct Redraw {
+    bool levels_groups;
+    Cohort *(*draw)(const Urn *urn, Random *random, Error *err);
+};
 
-/* Sets each used sample's group. Without clusters, each sample is a person. */
-static GArray *list_people(const Fit *fit, size_t *group_of)
+struct Urn {
+    const Redraw *redraw;
+    const Fit *fit;
+    Cohort base;          /* the fit's, with the levelled values if there are any */
+    gsl_matrix *levelled; /* or NULL */
+    size_t *group_of;     /* each sample's; NOT_FOUND if the fit does not use it */
+    Roster roster;        /* of those that it uses */
+    uint8_t *groups;      /* for each person, a bit for each group that they are in */
+    GArray *strata[IN_BOTH]; /* the people whose bits make 1, 2 and 3 */
+};
+
+static void list_people(Urn *urn)
 {
-    const Cohort *cohort = fit->cohort;
-    const size_t n = cohort->values->size2;
+    const size_t n = urn->base.values->size2;
+    urn->group_of = NEW(size_t, n);
     for (size_t i = 0; i < n; i++)
-        group_of[i] = NOT_FOUND;
-    for (size_t g = 0; g < cohort->group_count; g++)
-        for (size_t r = 0; r < fit->groups[g].members->len; r++)
-            group_of[indices_at(fit->groups[g].members, r)] = g;
-    GArray *people = g_array_new(FALSE, FALSE, sizeof(Person));
-    g_array_set_clear_func(people, person_clear);
-    g_autofree size_t *place = NEW(size_t, n);
-    for (size_t i = 0; i < n; i++) {
-        size_t *own = &place[cohort->people ? cohort->people[i] : i];
-        if (group_of[i] == NOT_FOUND)
-            continue;
-        if (!*own)
-            *own = g_array_append_vals(people, &(Person){ indices_new(), 0 }, 1)->len;
-        Person *person = &g_array_index(people, Person, *own - 1);
-        g_array_append_val(person->samples, i);
-        person->groups |= 1U << group_of[i];
+        urn->group_of[i] = NOT_FOUND;
+    for (size_t g = 0; g < urn->base.group_count; g++)
+        for (size_t r = 0; r < urn->fit->groups[g].members->len; r++)
+            urn->group_of[indices_at(urn->fit->groups[g].members, r)] = g;
+    g_autoptr(GArray) used = indices_new();
+    for (size_t i = 0; i < n; i++)
+        if (urn->group_of[i] != NOT_FOUND)
+            g_array_append_val(used, i);
+    urn->roster = roster_of(&urn->base, used);
+    urn->groups = NEW(uint8_t, urn->roster.people);
+    for (size_t s = 0; s < IN_BOTH; s++)
+        urn->strata[s] = indices_new();
+    for (size_t person = 0; person < urn->roster.people; person++) {
+        for (size_t r = 0; r < roster_count(&urn->roster, person); r++)
+            urn->groups[person] |= urn->group_of[roster_sample(&urn->roster, person, r)] ? 2 : 1;
+        g_array_append_val(urn->strata[urn->groups[person] - 1], person);
     }
-    return people;
 }
 
-/* The people who are in just these groups, as indices. */
-static GArray *stratum_of(const GArray *people, unsigned groups)
+static GArray *draws_new(const Urn *urn)
 {
-    GArray *stratum = indices_new();
-    for (size_t p = 0; p < people->len; p++)
-        if (g_array_index(people, Person, p).groups == groups)
-            g_array_append_val(stratum, p);
-    return stratum;
+    return g_array_sized_new(FALSE, FALSE, sizeof(Draw), urn->roster.samples->len);
 }
 
-static Cohort *draw_people(const Fit *fit, const Cohort *base, Random *random, Error *err)
+static Cohort *draw_people(const Urn *urn, Random *random, Error *err)
 {
-    g_autofree size_t *group_of = NEW(size_t, fit->cohort->values->size2);
-    g_autoptr(GArray) people = list_people(fit, group_of);
-    g_autoptr(GArray) draws = g_array_new(FALSE, FALSE, sizeof(Draw));
-    size_t drawn = 0;
-    for (unsigned groups = 1; groups <= IN_BOTH; groups++) {
-        g_autoptr(GArray) stratum = stratum_of(people, groups);
+    g_autoptr(GArray) draws = draws_new(urn);
+    for (size_t s = 0, drawn = 0; s < IN_BOTH; s++) {
+        const GArray *stratum = urn->strata[s];
         for (size_t d = 0; d < stratum->len; d++, drawn++) {
             const size_t original = indices_at(stratum, random_index(random, stratum->len));
-            const GArray *samples = g_array_index(people, Person, original).samples;
-            for (size_t r = 0; r < samples->len; r++) {
-                const Draw draw = { indices_at(samples, r), group_of[indices_at(samples, r)], drawn,
-                                    original };
-                g_array_append_val(draws, draw);
+            for (size_t r = 0; r < roster_count(&urn->roster, original); r++) {
+                const size_t i = roster_sample(&urn->roster, original, r);
+                g_array_append_vals(draws, &(Draw){ i, urn->group_of[i], drawn, original }, 1);
             }
         }
     }
-    return cohort_derive(base, draws, true, err);
+    return cohort_derive(&urn->base, draws, true, err);
 }
 
 /* The used samples in their own order, in the groups given. */
-static Cohort *regroup(const Cohort *cohort, const size_t *group_of, Error *err)
+static Cohort *regroup(const Urn *urn, const size_t *group_of, Error *err)
 {
-    g_autoptr(GArray) draws = g_array_new(FALSE, FALSE, sizeof(Draw));
-    for (size_t i = 0; i < cohort->values->size2; i++) {
-        const size_t person = cohort->people ? cohort->people[i] : i;
+    g_autoptr(GArray) draws = draws_new(urn);
+    for (size_t i = 0; i < urn->base.values->size2; i++) {
+        const size_t person = urn->base.people ? urn->base.people[i] : i;
         if (group_of[i] != NOT_FOUND)
             g_array_append_vals(draws, &(Draw){ i, group_of[i], person, person }, 1);
     }
-    return cohort_derive(cohort, draws, false, err);
+    return cohort_derive(&urn->base, draws, false, err);
 }
 
-static void shuffle_labels(const GArray *people, size_t *group_of, Random *random)
+static Cohort *shuffle_labels(const Urn *urn, Random *random, Error *err)
 {
-    g_autofree size_t *labels = NEW(size_t, people->len);
+    const Roster *roster = &urn->roster;
+    g_autofree size_t *labels = NEW(size_t, roster->people);
     size_t count = 0;
-    for (size_t p = 0; p < people->len; p++)
-        if (g_array_index(people, Person, p).groups != IN_BOTH)
-            labels[count++] = g_array_index(people, Person, p).groups >> 1;
+    for (size_t person = 0; person < roster->people; person++)
+        if (urn->groups[person] != IN_BOTH)
+            labels[count++] = urn->groups[person] >> 1;
     random_shuffle(random, labels, count);
-    for (size_t p = 0, next = 0; p < people->len; p++) {
-        const Person *person = &g_array_index(people, Person, p);
-        const bool swaps =
-            person->groups == IN_BOTH ? random_coin(random) : labels[next++] != person->groups >> 1;
-        for (size_t r = 0; swaps && r < person->samples->len; r++)
-            group_of[indices_at(person->samples, r)] ^= 1;
+    g_autofree size_t *group_of = g_memdup2(urn->group_of, urn->base.values->size2 * sizeof(size_t));
+    for (size_t person = 0, next = 0; person < roster->people; person++) {
+        const size_t groups = urn->groups[person];
+        const bool swaps = groups == IN_BOTH ? random_coin(random) : labels[next++] != groups >> 1;
+        for (size_t r = 0; r < roster_count(roster, person); r++)
+            group_of[roster_sample(roster, person, r)] ^= swaps;
     }
+    return regroup(urn, group_of, err);
 }
 
 /* The means are fitted afresh, so residuals can stand for the values. Components are made of the
@@ -169,40 +164,69 @@ static bool must_stay_tied(const Analysis *analysis, size_t feature)
 }
 
 /* A difference in means would become a correlation in both shuffled groups, so it is taken out. */
-static void level_groups(const Analysis *analysis, gsl_matrix *values)
+static gsl_matrix *level_groups(const Analysis *analysis, Error *err)
 {
     const Fit *fit = analysis->fit;
-    g_autofree double *x = NEW(double, values->size2);
-    for (size_t f = 0; fit->cohort->group_count > 1 && f < values->size1; f++) {
+    const size_t n = fit->cohort->values->size2;
+    gsl_matrix *values = matrix_new(cohort_features(fit->cohort), n, err);
+    if (!values)
+        return NULL;
+#pragma omp parallel for if (threads_pay(values->size1 * n))
+    for (size_t f = 0; f < values->size1; f++) {
+        memcpy(matrix_row(values, f), matrix_row(fit->cohort->values, f), n * sizeof(double));
         if (must_stay_tied(analysis, f))
             continue;
+        g_autofree double *x = NEW(double, n);
         for (const Residuals *group = fit->groups; group < fit->groups + MOST_GROUPS; group++) {
             level_feature(group, f, !analysis->settings.measure->in_units, x);
             for (size_t r = 0; r < group->members->len; r++)
                 matrix_row(values, f)[indices_at(group->members, r)] = x[r];
         }
     }
+    return values;
 }
 
-static Cohort *draw_under_null(const Fit *fit, const Cohort *base, Random *random, Error *err)
+static Cohort *draw_under_null(const Urn *urn, Random *random, Error *err)
 {
-    g_autofree size_t *group_of = NEW(size_t, base->values->size2);
-    g_autoptr(GArray) people = list_people(fit, group_of);
-    const bool contrast = base->group_count > 1;
-    if (contrast)
-        shuffle_labels(people, group_of, random);
-    g_autoptr(Cohort) cohort = regroup(base, group_of, err);
-    return cohort && (contrast || shuffle_features(cohort, &fit->groups[0], random, err))
+    if (urn->base.group_count > 1)
+        return shuffle_labels(urn, random, err);
+    g_autoptr(Cohort) cohort = regroup(urn, urn->group_of, err);
+    return cohort && shuffle_features(cohort, &urn->fit->groups[0], random, err)
                ? g_steal_pointer(&cohort)
                : NULL;
 }
 
-static Cohort *draw_same(const Fit *fit, const Cohort *base G_GNUC_UNUSED,
-                         Random *random G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
+static Cohort *draw_same(const Urn *urn, Random *random G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
 {
-    return cohort_ref(fit->cohort);
+    return cohort_ref(urn->fit->cohort);
 }
 
 const Redraw redraw_people = { .draw = draw_people };
-const Redraw redraw_under_null = { .prepare = level_groups, .draw = draw_under_null };
+const Redraw redraw_under_null = { .levels_groups = true, .draw = draw_under_null };
 const Redraw redraw_same = { .draw = draw_same };
+
+Urn *urn_new(const Analysis *analysis, const Redraw *redraw, Error *err)
+{
+    g_autoptr(Urn) urn = NEW(Urn, 1);
+    *urn = (Urn){ .redraw = redraw, .fit = analysis->fit, .base = *analysis->fit->cohort };
+    list_people(urn);
+    if (redraw->levels_groups && urn->base.group_count > 1)
+        urn->base.values = urn->levelled = level_groups(analysis, err);
+    return urn->base.values ? g_steal_pointer(&urn) : NULL;
+}
+
+void urn_free(Urn *urn)
+{
+    gsl_matrix_free(urn->levelled);
+    g_free(urn->group_of);
+    roster_clear(&urn->roster);
+    g_free(urn->groups);
+    for (size_t s = 0; s < IN_BOTH; s++)
+        g_array_unref(urn->strata[s]);
+    g_free(urn);
+}
+
+Cohort *urn_draw(const Urn *urn, Random *random, Error *err)
+{
+    return urn->redraw->draw(urn, random, err);
+}

@@ -4,12 +4,7 @@
 
 #include "analysis/analysis.h"
 
-typedef struct {
-    /* Changes a copy of the cohort's values, once for all the draws. May be NULL. */
-    void (*prepare)(const Analysis *analysis, gsl_matrix *values);
-    /* `base` is the fit's cohort, with those values. */
-    Cohort *(*draw)(const Fit *fit, const Cohort *base, Random *random, Error *err);
-} Redraw;
+typedef struct Redraw Redraw;
 
 /* People drawn with replacement, within groups. Copies of a person share a fold. */
 extern const Redraw redraw_people;
@@ -20,5 +15,14 @@ extern const Redraw redraw_under_null;
 
 /* The cohort itself. */
 extern const Redraw redraw_same;
+
+/* What all the draws share. It borrows the analysis, which needs its fit. */
+typedef struct Urn Urn;
+Urn *urn_new(const Analysis *analysis, const Redraw *redraw, Error *err);
+void urn_free(Urn *urn);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Urn, urn_free)
+
+/* From any thread. */
+Cohort *urn_draw(const Urn *urn, Random *random, Error *err);
 
 #endif

@@ -172,6 +172,8 @@ TEST(copies_and_constants_have_no_debiased_edges)
     assert_int_equal(census_family(analysis->network->census), 27 * 26 / 2);
     assert_true(isnan(report_of(analysis, 3, 4).uncertainty.p));
     assert_true(isnan(report_of(analysis, 10, 29).uncertainty.p));
+    const GPtrArray *notes = analysis->network->test->groups[0]->notes;
+    assert_non_null(strstr(notes->pdata[notes->len - 1], "with NA edges: f10, f29."));
 }
 
 /* R 4: solve(cor(x[26:60, ])) - solve(cor(x[1:25, ])) */

@@ -104,11 +104,11 @@ libcorrlens_a_SOURCES = \
 	src/resample/means.h src/resample/moments.h src/resample/permutation.c \
 	src/resample/pinned.c src/resample/redraw.c src/resample/redraw.h \
 	src/resample/replicates.c src/resample/replicates.h src/resample/resample.c \
-	src/resample/resample.h src/resample/screen.c src/resample/screen.h \
-	src/resample/shuffle_check.c src/resample/simulation.c src/resample/simulation.h \
-	src/resample/simulation_wording.c src/resample/simulation_wording.h \
-	src/resample/strata_edges.c src/resample/strata_edges.h src/resample/topics.c \
-	src/resample/topics.h src/resample/variant.c src/resample/variant.h \
+	src/resample/resample.h src/resample/roster.c src/resample/roster.h src/resample/screen.c \
+	src/resample/screen.h src/resample/shuffle_check.c src/resample/simulation.c \
+	src/resample/simulation.h src/resample/simulation_wording.c \
+	src/resample/simulation_wording.h src/resample/strata_edges.c src/resample/strata_edges.h \
+	src/resample/topics.c src/resample/topics.h src/resample/variant.c src/resample/variant.h \
 	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h \
 	src/plot/compare_figure.c src/plot/compare_figure.h src/plot/definitions_figure.c \
 	src/plot/demo_clouds.c src/plot/demo_figure.c src/plot/demo_graphs.c \

@@ -114,6 +114,9 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
     network->fit = fit_ref(fit);
     network->procedure =
         settings->counts_every_p ? &bh_procedure : threshold_procedure(settings->threshold);
+    const Threshold threshold = threshold_resolve(settings->threshold, true, false, false);
+    const double level = threshold.rule->procedure ? threshold.value : 0;
+    network->most_adjusted = settings->only_decides ? level : 1;
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
                         : test_pairs(fit, settings, err);
@@ -126,8 +129,9 @@ bool network_serves(const Network *network, const Procedure *procedure)
 {
     const Census *census = network->census;
     return census_reaches(census, 0) ||
-           census_reaches(census, procedure_least_key(procedure, network->test->reference,
-                                                      census_family(census)));
+           census_reaches(census,
+                          procedure_least_key(procedure, network->test->reference,
+                                              census_family(census), network->most_adjusted));
 }
 
 /* Where it saves little, all keys are counted, so that any procedure can follow. */
@@ -135,10 +139,12 @@ static double least_key_counted(const Network *network)
 {
     const Test *test = network->test;
     const size_t pairs = pair_count(test->source.features);
-    if (pairs < SCREENED_FROM || (test_has_p(test) && !test->source.screens))
+    if (network->most_adjusted == 1 &&
+        (pairs < SCREENED_FROM || (test_has_p(test) && !test->source.screens)))
         return 0;
     /* A smaller family needs weaker keys, and some edges may turn out to have no test. */
-    return procedure_least_key(network->procedure, test->reference, pairs / 4);
+    return procedure_least_key(network->procedure, test->reference, pairs / 4,
+                               network->most_adjusted);
 }
 
 bool network_scan(Network *network, size_t hold, Consumer *companions, Progress *progress,

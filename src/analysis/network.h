@@ -15,6 +15,7 @@ typedef struct {
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */
     const Procedure *procedure; /* whose needs the census is to meet */
+    double most_adjusted;       /* for the adjusted p-values up to this */
     Census *census;
     EdgeList strongest; /* by key */
 } Network;

@@ -174,6 +174,7 @@ typedef struct {
 
     bool shows_no_tests; /* so they can be skipped, unless the threshold needs them */
     bool counts_every_p; /* even those too large for the threshold to need */
+    bool only_decides;   /* which edges are kept: no adjusted p-value will be read */
 } Settings;
 
 /* One of a setting's fixed values. With an `argument` it is written NAME:VALUE, or as the bare

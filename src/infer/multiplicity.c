@@ -19,11 +19,12 @@ double procedure_factor(const Procedure *procedure, double size)
     return procedure->any_dependence ? gsl_sf_psi(size + 1) + M_EULER : 1;
 }
 
-double procedure_least_key(const Procedure *procedure, Reference reference, size_t size)
+double procedure_least_key(const Procedure *procedure, Reference reference, size_t size,
+                           double most)
 {
     if (reference.kind == KEY_IS_UNTESTED)
         return DBL_MAX;
-    const double p = 1 / procedure_factor(procedure, (double)size);
+    const double p = most / procedure_factor(procedure, (double)size);
     return census_least_key(MAX(census_bin_reaching(reference, p), 1) - 1);
 }
 
@@ -69,11 +70,14 @@ static GArray *list_bins(const Walk *walk)
     const Family *family = walk->family;
     GArray *bins = g_array_new(FALSE, FALSE, sizeof(Bin));
     const double least =
-        procedure_least_key(family->procedure, family->reference, census_family(family->census));
+        procedure_least_key(family->procedure, family->reference, census_family(family->census), 1);
     size_t stronger = 0;
     const GArray *occupied = census_occupied(family->census);
-    for (size_t i = occupied->len; i-- > 0 && census_least_key(indices_at(occupied, i)) >= least;) {
+    for (size_t i = occupied->len; i-- > 0;) {
         const size_t index = indices_at(occupied, i);
+        const double key = census_least_key(index);
+        if (key < least || !census_reaches(family->census, key))
+            break;
         const Bin bin = { index, census_count(family->census, index), stronger, 0, 0, false };
         g_array_append_val(bins, bin);
         stronger += bin.count;

@@ -21,8 +21,9 @@ extern const Procedure by_procedure, bh_procedure, holm_procedure, max_procedure
 /* What the procedure multiplies by in a family of this size, beyond the size over the rank. */
 double procedure_factor(const Procedure *procedure, double size);
 
-/* Weaker keys than this are adjusted to 1 whatever their rank, so they need not be known. */
-double procedure_least_key(const Procedure *procedure, Reference reference, size_t size);
+/* Weaker keys than this are adjusted to `most` or more, whatever their rank. */
+double procedure_least_key(const Procedure *procedure, Reference reference, size_t size,
+                           double most);
 
 typedef struct {
     const EdgeSource *source;

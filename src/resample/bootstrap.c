@@ -3,7 +3,7 @@
 #include "resample/replicates.h"
 #include "resample/resample.h"
 
-enum { LANES = 8 };
+enum { LANES = 8, MERGED_AT_ONCE = 8 };
 
 /* Several pairs side by side, so that they are updated together. */
 typedef double Lanes[LANES];
@@ -17,7 +17,8 @@ typedef struct {
     size_t pairs, blocks; /* of LANES pairs */
     size_t depth;
     Sums *sums;
-    Lanes *tails; /* for each block, its `depth` least values, and as many least of their negatives */
+    Lanes
+        *tails; /* for each block, its `depth` least values, and as many least of their negatives */
 } Resampler;
 
 /* Replaces each key by 1 if its edge is kept, or else 0; by NaN if nothing is decided. */
@@ -33,10 +34,12 @@ static void mark_kept(const Decision *decision, size_t features, const double *e
     }
 }
 
-/* The edges are collected in the pass that the verdict needs anyway. */
+/* The edges are collected in the pass that the verdict needs anyway. That seldom leaves out a key
+ * that the cut reaches. */
 static bool measure(const Study *study, Analysis *replicate, double *out, Progress *progress,
                     Error *err)
 {
+    replicate->settings.only_decides = true;
     replicate->network = network_prepare(replicate->fit, &replicate->settings, NULL, progress, err);
     if (!replicate->network)
         return false;
@@ -45,32 +48,43 @@ static bool measure(const Study *study, Analysis *replicate, double *out, Progre
     for (size_t pair = self->pairs; pair < padded; pair++)
         out[pair] = out[padded + pair] = NAN;
     const EdgeSource *source = analysis_source(replicate);
-    Collector estimates = collector_of(source, BY_SIZE, out);
-    Collector keys = collector_of(source, BY_KEY, out + padded);
+    Collector estimates = collector_of(source, BY_SIZE, ESTIMATES_ONLY, out);
+    Collector keys = collector_of(source, BY_KEY, ESTIMATES_ONLY, out + padded);
     estimates.consumer.next = &keys.consumer;
     if (!network_scan(replicate->network, 0, &estimates.consumer, progress, err) ||
         !analysis_run(replicate, STAGE_VERDICT, 0, progress, err))
         return false;
-    mark_kept(&replicate->verdict->decision, source->features, estimates.out, keys.out);
+    const Decision *decision = &replicate->verdict->decision;
+    keys.consumer.least_key = cut_least_key(decision->decides ? &decision->cut : NULL);
+    if (keys.consumer.least_key < keys.exact_from &&
+        !sweep(source, &keys.consumer, NULL, "collecting edges", progress, err))
+        return false;
+    mark_kept(decision, source->features, estimates.out, keys.out);
     return true;
 }
 
-/* Enters the values in their sorted tails, from the far end; most get no further. */
-static inline void keep_least(Lanes *tail, size_t depth, const double *values, double sign)
+/* Adding 0 keeps the compiler from branching around the store that follows. */
+static inline double at_most(double value, double most)
 {
-    for (size_t at = depth; at-- > 0;) {
-        size_t entering = 0;
-#pragma omp simd reduction(+ : entering)
-        for (size_t l = 0; l < LANES; l++)
-            entering += sign * values[l] < tail[at][l];
-        if (entering == 0)
-            return;
+    return (value < most ? value : most) + 0.0;
+}
+
+/* Enters the values in their sorted tails, unless none beats the last. */
+static inline void keep_least(Lanes *tail, size_t depth, const double *restrict values, double sign)
+{
+    bool enters = false;
+    for (size_t l = 0; l < LANES; l++)
+        enters |= sign * values[l] < tail[depth - 1][l];
+    if (!enters)
+        return;
+    for (size_t at = depth - 1; at > 0; at--) {
 #pragma omp simd
-        for (size_t l = 0; l < LANES; l++) {
-            const double value = at_least(sign * values[l], at > 0 ? tail[at - 1][l] : -INFINITY);
-            tail[at][l] = value < tail[at][l] ? value : tail[at][l];
-        }
+        for (size_t l = 0; l < LANES; l++)
+            tail[at][l] = at_most(at_least(sign * values[l], tail[at - 1][l]), tail[at][l]);
     }
+#pragma omp simd
+    for (size_t l = 0; l < LANES; l++)
+        tail[0][l] = at_most(sign * values[l], tail[0][l]);
 }
 
 /* Welford's update; an undefined value changes nothing. */
@@ -91,13 +105,15 @@ VECTORISED static void add_to_block(Sums *sums, Lanes *tails, size_t depth, cons
     keep_least(tails + depth, depth, values, -1);
 }
 
-static void merge(Study *study, size_t number G_GNUC_UNUSED, const double *measured)
+/* A block stays in cache for the whole batch. */
+static void merge(Study *study, const Measured *batch, size_t count)
 {
     const Resampler *self = (const Resampler *)study;
-#pragma omp parallel for if (threads_pay(self->pairs))
+#pragma omp parallel for if (threads_pay(self->pairs * count))
     for (size_t b = 0; b < self->blocks; b++)
-        add_to_block(&self->sums[b], self->tails + 2 * b * self->depth, self->depth,
-                     measured + b * LANES, measured + (self->blocks + b) * LANES);
+        for (size_t i = 0; i < count; i++)
+            add_to_block(&self->sums[b], self->tails + 2 * b * self->depth, self->depth,
+                         batch[i].values + b * LANES, batch[i].values + (self->blocks + b) * LANES);
 }
 
 /* R's default quantile. */
@@ -147,10 +163,13 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
     bootstrap->upper = bootstrap->lower + pairs;
     bootstrap->frequency = bootstrap->upper + pairs;
     for (size_t at = 0; at < 2 * depth * blocks; at++)
- vector_fill(tails[at], LANES, INFINITY);
-    Resampler self = { { analysis, "bootstrapping", &redraw_people, 2 * blocks * LANES, measure, merge },
+        vector_fill(tails[at], LANES, INFINITY);
+    Resampler self = { { analysis, "bootstrapping", &redraw_people, 2 * blocks * LANES, measure,
+                         merge, MIN(depth, MERGED_AT_ONCE) },
                        pairs,
-blocks, depth, sums,
+                       blocks,
+                       depth,
+                       sums,
                        tails };
     if (!replicates_run(&self.study, count, &bootstrap->attempts, progress, err))
         return NULL;

@@ -134,7 +134,8 @@ static void list_contributors(Influence *influence)
     g_array_set_size(influence->rows, (guint)count);
     for (size_t i = 0; i < count; i++) {
         Contributor *row = &g_array_index(influence->rows, Contributor, i);
-        *row = (Contributor){ roster.starts[order[i]], roster_count(&roster, order[i]), .report = pair_no_report(),
+        *row = (Contributor){ roster.starts[order[i]], roster_count(&roster, order[i]),
+                              .report = pair_no_report(),
                               .change = imitated ? changes[order[i]] : NAN };
         row->report.edge.estimate = edge->estimate + row->change;
     }

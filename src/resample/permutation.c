@@ -46,7 +46,7 @@ static double statistic_of(Reference reference, double key)
 
 static bool collect_statistics(const Test *test, double *out, Progress *progress, Error *err)
 {
-    Collector keys = collector_of(&test->source, BY_KEY, out);
+    Collector keys = collector_of(&test->source, BY_KEY, 0, out);
     if (!sweep(&test->source, &keys.consumer, NULL, "collecting edges", progress, err))
         return false;
     const size_t pairs = pair_count(test->source.features);
@@ -74,14 +74,16 @@ VECTORISED static void add_reaching(const double *observed, const double *permut
         reached[i] += !(permuted[i] * (1 + rounding) < observed[i]) ? 1U : 0U;
 }
 
-static void merge(Study *study, size_t number G_GNUC_UNUSED, const double *measured)
+static void merge(Study *study, const Measured *batch, size_t count)
 {
     Permuter *self = (Permuter *)study;
     Permutations *permutations = self->permutations;
-    add_reaching(permutations->statistics, measured, permutations->pairs, permutations->reached);
-    permutations->maxima[self->done++] = measured[permutations->pairs] * (1 + rounding);
-    self->reaching_squares +=
-        measured[permutations->pairs + 1] * (1 + rounding) >= permutations->squares;
+    const size_t pairs = permutations->pairs;
+    for (const Measured *one = batch; one < batch + count; one++) {
+        add_reaching(permutations->statistics, one->values, pairs, permutations->reached);
+        permutations->maxima[self->done++] = one->values[pairs] * (1 + rounding);
+        self->reaching_squares += one->values[pairs + 1] * (1 + rounding) >= permutations->squares;
+    }
 }
 
 static Permutations *permute(const Analysis *analysis, const Test *observed, Progress *progress,
@@ -99,9 +101,10 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
         return NULL;
     permutations->largest = permutations->statistics[pairs];
     permutations->squares = permutations->statistics[pairs + 1];
-    Permuter self = {
-        { analysis, "permuting", &redraw_under_null, pairs + 2, measure, merge }, permutations, 0, 0
-    };
+    Permuter self = { { analysis, "permuting", &redraw_under_null, pairs + 2, measure, merge, 0 },
+                      permutations,
+                      0,
+                      0 };
     if (!replicates_run(&self.study, count, &permutations->attempts, progress, err))
         return NULL;
     vector_sort(permutations->maxima, self.done);

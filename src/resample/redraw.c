@@ -20,11 +20,11 @@ struct Redraw {
 struct Urn {
     const Redraw *redraw;
     const Fit *fit;
-    Cohort base;          /* the fit's, with the levelled values if there are any */
-    gsl_matrix *levelled; /* or NULL */
-    size_t *group_of;     /* each sample's; NOT_FOUND if the fit does not use it */
-    Roster roster;        /* of those that it uses */
-    uint8_t *groups;      /* for each person, a bit for each group that they are in */
+    Cohort base;             /* the fit's, with the levelled values if there are any */
+    gsl_matrix *levelled;    /* or NULL */
+    size_t *group_of;        /* each sample's; NOT_FOUND if the fit does not use it */
+    Roster roster;           /* of those that it uses */
+    uint8_t *groups;         /* for each person, a bit for each group that they are in */
     GArray *strata[IN_BOTH]; /* the people whose bits make 1, 2 and 3 */
 };
 
@@ -94,7 +94,8 @@ static Cohort *shuffle_labels(const Urn *urn, Random *random, Error *err)
         if (urn->groups[person] != IN_BOTH)
             labels[count++] = urn->groups[person] >> 1;
     random_shuffle(random, labels, count);
-    g_autofree size_t *group_of = g_memdup2(urn->group_of, urn->base.values->size2 * sizeof(size_t));
+    g_autofree size_t *group_of =
+        g_memdup2(urn->group_of, urn->base.values->size2 * sizeof(size_t));
     for (size_t person = 0, next = 0; person < roster->people; person++) {
         const size_t groups = urn->groups[person];
         const bool swaps = groups == IN_BOTH ? random_coin(random) : labels[next++] != groups >> 1;

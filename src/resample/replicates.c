@@ -6,7 +6,7 @@
 
 enum { BATCH_DOUBLES = 1 << 20, MOST_IN_A_BATCH = 128 }; /* for each thread */
 
-static bool run_one(const Study *study, const Cohort *base, size_t number, double *out,
+static bool run_one(const Study *study, const Urn *urn, size_t number, double *out,
                     Progress *progress, Error *err)
 {
     const Analysis *analysis = study->analysis;
@@ -15,7 +15,7 @@ static bool run_one(const Study *study, const Cohort *base, size_t number, doubl
     random_seed(&random, (uint32_t)((settings.fit.seed * MOST_RESAMPLES + number) % INT32_MAX));
     g_autoptr(Analysis) replicate = analysis_new(&settings);
     replicate->dataset = dataset_ref(analysis->dataset);
-    replicate->cohort = study->redraw->draw(analysis->fit, base, &random, err);
+    replicate->cohort = urn_draw(urn, &random, err);
     /* What was taken as a factor stays one, however few of each level are drawn. */
     replicate->settings.fit.like = analysis->fit->covariates;
     replicate->settings.fit.seed = random_index(&random, INT32_MAX);
@@ -32,19 +32,14 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
 {
     /* Threads wait for each other only between batches, which matters when the cores are busy. */
     const size_t batch =
-        threads_count() * CLAMP(BATCH_DOUBLES / study->doubles, 1, MOST_IN_A_BATCH);
+        MAX(threads_count() * CLAMP(BATCH_DOUBLES / study->doubles, 1, MOST_IN_A_BATCH),
+            study->least_batch);
     g_autofree double *space = NEW_LARGE(double, batch * study->doubles, err);
     g_autofree Outcome *outcomes = NEW(Outcome, batch);
-    Cohort base = *study->analysis->cohort;
-    g_autoptr(gsl_matrix) prepared =
-        study->redraw->prepare ? matrix_new(base.values->size1, base.values->size2, err) : NULL;
-    if (!space || (study->redraw->prepare && !prepared))
+    g_autofree Measured *measured = NEW(Measured, batch);
+    g_autoptr(Urn) urn = space ? urn_new(study->analysis, study->redraw, err) : NULL;
+    if (!urn)
         return false;
-    if (prepared) {
-        gsl_matrix_memcpy(prepared, base.values);
-        study->redraw->prepare(study->analysis, prepared);
-        base.values = prepared;
-    }
     *attempts = (Attempts){ .asked = count };
     progress_begin(progress, study->phase, count);
     for (size_t done = 0; done < count; done += batch) {
@@ -53,19 +48,21 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
         for (size_t i = 0; i < size; i++) {
             Progress own = { .parent = progress };
             outcomes[i].ok = progress_check(&own, &outcomes[i].cause) &&
-                             run_one(study, &base, done + i + 1, space + i * study->doubles, &own,
+                             run_one(study, urn, done + i + 1, space + i * study->doubles, &own,
                                      &outcomes[i].cause);
             progress_advance(progress, 1);
         }
         if (!progress_check(progress, err))
             return false;
+        size_t succeeded = 0;
         for (size_t i = 0; i < size; i++) {
             if (outcomes[i].ok)
-                study->merge(study, done + i + 1, space + i * study->doubles);
+                measured[succeeded++] = (Measured){ done + i + 1, space + i * study->doubles };
             else if (attempts->failed++ == 0)
                 g_strlcpy(attempts->first_failure, outcomes[i].cause.message,
                           sizeof attempts->first_failure);
         }
+        study->merge(study, measured, succeeded);
         if (5 * attempts->failed > count)
             return fail(err, "more than a fifth of the resamples failed; the first: %s",
                         attempts->first_failure);
@@ -75,7 +72,8 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
 
 static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
 {
-    const Collector *self = (const Collector *)consumer;
+    Collector *self = (Collector *)consumer;
+    self->exact_from = tile->least_key;
     const Block *block = &tile->block;
     for (size_t row = 0; row < block->rows; row++) {
         const size_t first = block_first_column(block, row);
@@ -87,9 +85,10 @@ static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_U
     }
 }
 
-Collector collector_of(const EdgeSource *source, Ranking ranking, double *out)
+Collector collector_of(const EdgeSource *source, Ranking ranking, double least_key, double *out)
 {
-    const double least_key = ranking == BY_SIZE ? ESTIMATES_ONLY : 0;
-    return (
-        Collector){ { .digest = collect, .least_key = least_key }, source->features, ranking, out };
+    return (Collector){ .consumer = { .digest = collect, .least_key = least_key },
+                        .features = source->features,
+                        .ranking = ranking,
+                        .out = out };
 }

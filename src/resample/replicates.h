@@ -7,6 +7,11 @@
 #include "edge/sweep.h"
 #include "resample/redraw.h"
 
+typedef struct {
+    size_t number;
+    const double *values;
+} Measured;
+
 /* The first member of a study of replicates. */
 typedef struct Study Study;
 struct Study {
@@ -17,8 +22,9 @@ struct Study {
     /* On any thread. The replicate has its fit, and settings that ask for no resampling. */
     bool (*measure)(const Study *study, Analysis *replicate, double *out, Progress *progress,
                     Error *err);
-    /* For one replicate at a time, in order. */
-    void (*merge)(Study *study, size_t number, const double *measured);
+    /* For the replicates that succeeded, some at a time and in order. */
+    void (*merge)(Study *study, const Measured *batch, size_t count);
+    size_t least_batch; /* more than 0 if merging several at once is worth their memory */
 };
 
 /* Fails, with the first cause, if more than a fifth of the replicates do. */
@@ -30,8 +36,9 @@ typedef struct {
     size_t features;
     Ranking ranking;
     double *out;
+    _Atomic double exact_from; /* the least_key of the pass, which other consumers may lower */
 } Collector;
 
-Collector collector_of(const EdgeSource *source, Ranking ranking, double *out);
+Collector collector_of(const EdgeSource *source, Ranking ranking, double least_key, double *out);
 
 #endif

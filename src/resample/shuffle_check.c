@@ -58,12 +58,16 @@ static bool measure_real(const Analysis *analysis, double *out, Progress *progre
     return true;
 }
 
-static void merge(Study *study, size_t number, const double *measured)
+static void merge(Study *study, const Measured *batch, size_t count)
 {
     const Shuffler *self = (const Shuffler *)study;
-    RunSummary run = { self->kind, number, measured[KEPT], measured[LEAST_P], { 0 } };
-    memcpy(run.shares, measured + SHARES, sizeof run.shares);
-    g_array_append_val(self->runs, run);
+    for (const Measured *one = batch; one < batch + count; one++) {
+        RunSummary run = {
+            self->kind, one->number, one->values[KEPT], one->values[LEAST_P], { 0 }
+        };
+        memcpy(run.shares, one->values + SHARES, sizeof run.shares);
+        g_array_append_val(self->runs, run);
+    }
 }
 
 static bool can_shuffle(const Analysis *analysis, Error *err)
@@ -84,13 +88,13 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
         return NULL;
     g_autoptr(ShuffleCheck) check = g_atomic_rc_box_new0(ShuffleCheck);
     check->runs = g_array_new(FALSE, FALSE, sizeof(RunSummary));
-    Shuffler self = { { analysis, "shuffling", &redraw_under_null, MEASURES, measure, merge },
+    Shuffler self = { { analysis, "shuffling", &redraw_under_null, MEASURES, measure, merge, 0 },
                       RUN_REAL,
                       check->runs };
     double real[MEASURES];
     if (!measure_real(analysis, real, progress, err))
         return NULL;
-    merge(&self.study, 0, real);
+    merge(&self.study, &(Measured){ 0, real }, 1);
 
     self.kind = RUN_SHUFFLED;
     const bool many = pair_count(cohort_features(analysis->cohort)) > MANY_EDGES;

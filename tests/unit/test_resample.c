@@ -1,6 +1,11 @@
 /* Repeated specimens hold their level; resampling is repeatable, stoppable and honest. */
-#include "resample/resample.h"
 #include "support.h"
+
+#include "base/numeric.h"
+#include "resample/redraw.h"
+#include "resample/resample.h"
+
+#include <gsl/gsl_statistics_double.h>
 
 enum { FEATURES = 30, ROUNDS = 60 };
 
@@ -101,6 +106,64 @@ TEST(threads_change_nothing)
     }
 }
 
+enum { DRAWS = 200 };
+
+/* Each replicate as an analysis of its own, with all its edges and adjusted p-values. */
+static void assert_bootstrap_true(const char *line, Dataset *dataset)
+{
+    g_autofree char *resampled =
+        g_strdup_printf("%s --inference bootstrap --resamples %d", line, DRAWS);
+    g_autoptr(Analysis) analysis = analyse(resampled, dataset);
+    const Settings plain = settings_from(line);
+    Error err;
+    g_autoptr(Urn) urn = urn_new(analysis, &redraw_people, &err);
+    require(urn);
+    double estimates[3][DRAWS];
+    double kept[3] = { 0 };
+    for (size_t b = 0; b < DRAWS; b++) {
+        Random random;
+        random_seed(&random, (uint32_t)(plain.fit.seed * MOST_RESAMPLES + b + 1));
+        g_autoptr(Analysis) replicate = analysis_new(&plain);
+        replicate->dataset = dataset_ref(dataset);
+        replicate->cohort = urn_draw(urn, &random, &err);
+        require(analysis_run(replicate, STAGE_VERDICT, 100, NULL, &err));
+        for (size_t e = 0; e < 3; e++) {
+            const EdgeReport report = report_of(replicate, e / 2, MIN(e + 1, 2));
+            estimates[e][b] = report.edge.estimate;
+            kept[e] += report.kept;
+        }
+    }
+    require(kept[0] > 0 && kept[1] < DRAWS);
+    for (size_t e = 0; e < 3; e++) {
+        const EdgeReport report = report_of(analysis, e / 2, MIN(e + 1, 2));
+        const double *x = estimates[e];
+        vector_sort(estimates[e], DRAWS);
+        assert_close(report.frequency, kept[e] / DRAWS, 0);
+        assert_close(report.uncertainty.se, gsl_stats_sd(x, 1, DRAWS), 1e-10);
+        assert_close(report.uncertainty.lower,
+                     gsl_stats_quantile_from_sorted_data(x, 1, DRAWS, 0.025), 1e-10);
+        assert_close(report.uncertainty.upper,
+                     gsl_stats_quantile_from_sorted_data(x, 1, DRAWS, 0.975), 1e-10);
+    }
+}
+
+/* Constant features make the family smaller than a replicate's first pass allows for. */
+TEST(the_bootstrap_sums_up_whole_analyses)
+{
+    Random random;
+    random_seed(&random, 3);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 12, 40, 20);
+    for (size_t i = 0; i < 40; i++)
+        matrix_row(dataset->values, 1)[i] += 0.6 * matrix_row(dataset->values, 0)[i];
+    assert_bootstrap_true("--features f*", dataset);
+    assert_bootstrap_true("--features f* --threshold holm:0.2", dataset);
+    assert_bootstrap_true("--features f* --threshold top:9", dataset);
+    assert_bootstrap_true("--features f* --group g --threshold bh:0.5", dataset);
+    for (size_t f = 3; f < 12; f++)
+        vector_fill(matrix_row(dataset->values, f), 40, 1);
+    assert_bootstrap_true("--features f* --threshold by:0.9", dataset);
+}
+
 /* Where only the means differ, a p-value from 19 permutations is uniform on 1/20, ..., 1. */
 TEST(whole_network_tests_are_uniform_under_the_null)
 {
@@ -141,6 +204,7 @@ int main(void)
         cmocka_unit_test(clustered_tests_hold_their_level),
         cmocka_unit_test(ignoring_the_people_does_not),
         cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(the_bootstrap_sums_up_whole_analyses),
         cmocka_unit_test(whole_network_tests_are_uniform_under_the_null),
         cmocka_unit_test(a_cancelled_run_gives_nothing),
     };

@@ -96,14 +96,18 @@ static double convert_t(double t, double from, double to)
 }
 
 /* One pair's jackknife is too often low under heavy tails, so it may not fall below the mean. */
-static void floor_spreads(const Debiased *self, size_t count, const Planes *out)
+VECTORISED static void floor_spreads(const Debiased *self, size_t count, const Planes *out)
 {
-    for (size_t i = 0; i < count; i++) {
-        const double own = at_least(out->spread[i], 1);
-        out->spread[i] = at_least(own, self->inflation);
-        if (out->key)
-            out->key[i] *= sqrt(own / out->spread[i]);
-    }
+    const double least = self->inflation;
+    double *spread = out->spread;
+    double *key = out->key;
+    const size_t keys = key ? count : 0;
+#pragma omp simd
+    for (size_t i = 0; i < keys; i++)
+        key[i] *= sqrt(at_least(spread[i], 1) / at_least(spread[i], least));
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        spread[i] = at_least(spread[i], least);
 }
 
 /* All edges share one reference, so a pair pays for its degrees of freedom in its spread and key.

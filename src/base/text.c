@@ -34,7 +34,9 @@ char *text_clean(const char *text)
 {
     char *clean = g_utf8_make_valid(text, -1);
     char *out = clean;
-    for (const char *in = clean; *in;) {
+    while (g_ascii_isprint(*out))
+        out++;
+    for (const char *in = out; *in;) {
         const gunichar c = g_utf8_get_char(in);
         in = g_utf8_next_char(in);
         const bool blank = g_unichar_iscntrl(c) || g_unichar_isspace(c);

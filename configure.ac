@@ -55,6 +55,9 @@ AC_CACHE_CHECK([whether vector code can be chosen at run time], [corrlens_cv_tar
 AS_IF([test "$corrlens_cv_target_clones" = yes],
   [AC_DEFINE([HAVE_TARGET_CLONES], [1], [Define if functions can be cloned for each processor.])])
 
+dnl glibc has a log for vectors, but declares it only under -ffast-math.
+AC_CHECK_LIB([mvec], [_ZGVeN8v_log])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 

@@ -2,7 +2,13 @@
 
 #include "base/numeric.h"
 
+#include <float.h>
 #include <math.h>
+
+#ifdef HAVE_LIBMVEC
+#pragma omp declare simd notinbranch
+double log(double); // NOLINT(readability-redundant-declaration)
+#endif
 
 /* For spreads that are relative to normal data's. A sample with heavy tails seldom shows all of
  * them, so the part of a contrast's variance beyond `heavy_from` counts for more, and less so as
@@ -24,12 +30,24 @@ VECTORISED static void single_variances(size_t count, const Estimator *group, do
         spread[i] = at_least(spread[i], least) * share;
 }
 
+/* Its log is twice the difference on Fisher's scale. */
+static inline double fisher_odds(double reference, double other)
+{
+    const double odds = (1 + other) * (1 - reference) / ((1 - other) * (1 + reference));
+    return odds > 0 && odds <= DBL_MAX ? odds : NAN;
+}
+
 double test_contrast(Scale scale, double reference, double other)
 {
-    if (scale == SCALE_LINEAR)
-        return other - reference;
-    const double odds = (1 + other) * (1 - reference) / ((1 - other) * (1 + reference));
-    return odds > 0 && isfinite(odds) ? log(odds) / 2 : NAN;
+    return scale == SCALE_LINEAR ? other - reference : log(fisher_odds(reference, other)) / 2;
+}
+
+VECTORISED static void fisher_differences(size_t count, const double *reference,
+                                          const double *other, double *out)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        out[i] = log(fisher_odds(reference[i], other[i])) / 2;
 }
 
 VECTORISED static void differences(size_t count, const double *reference, const double *other,
@@ -94,21 +112,11 @@ Planes test_planes(const Test *test, const Tile *tile, size_t group)
     return planes;
 }
 
-static void contrast_estimates(const Test *test, Tile *tile)
-{
-    const size_t count = block_size(&tile->block);
-    if (test->scale == SCALE_LINEAR)
-        differences(count, tile->part[0], tile->part[1], tile->estimate);
-    else
-        for (size_t i = 0; i < count; i++)
-            tile->estimate[i] = test_contrast(test->scale, tile->part[0][i], tile->part[1][i]);
-}
-
 void test_combine(const Test *test, Tile *tile)
 {
     const size_t count = block_size(&tile->block);
     if (test->source.is_contrast)
-        contrast_estimates(test, tile);
+        (test->scale == SCALE_LINEAR ? differences : fisher_differences)(count, tile->part[0], tile->part[1], tile->estimate);
     if (tile->least_key == ESTIMATES_ONLY)
         return;
     if (!test_has_p(test)) {

@@ -19,9 +19,8 @@ static char *spell_as_r(const char *name)
 }
 
 /* The first of `ids` that a cell of the sheet names. If `loosely`, R may have respelled it. */
-static size_t find_id(const Frame *sheet, size_t row, size_t column, const Names *ids, bool loosely)
+static size_t find_id(const char *key, const Names *ids, bool loosely)
 {
-    g_autofree char *key = frame_label(sheet, row, column);
     if (!*key)
         return NOT_FOUND;
     size_t index = names_find(ids, key);
@@ -32,20 +31,20 @@ static size_t find_id(const Frame *sheet, size_t row, size_t column, const Names
     return respelled ? names_exact(ids, respelled) : index;
 }
 
-/* The share of `ids` that a column of the sheet holds; 0 for NULL. */
-static double share_matched(const Frame *sheet, size_t column, const Names *ids, bool loosely)
+/* The share of `ids` that are among the keys; 0 for NULL. */
+static double share_matched(const Names *keys, const Names *ids, bool loosely)
 {
     if (!ids)
         return 0;
     g_autofree bool *seen = NEW(bool, names_count(ids));
-    for (size_t r = 0; r < sheet->rows; r++) {
-        const size_t index = find_id(sheet, r, column, ids, loosely);
+    for (size_t r = 0; r < names_count(keys); r++) {
+        const size_t index = find_id(names_at(keys, r), ids, loosely);
         if (index != NOT_FOUND)
             seen[index] = true;
     }
     size_t matched = 0;
     for (size_t i = 0; i < names_count(ids); i++)
-        matched += seen[names_exact(ids, names_at(ids, i))];
+        matched += seen[i] || seen[names_exact(ids, names_at(ids, i))];
     return (double)matched / (double)names_count(ids);
 }
 
@@ -58,9 +57,10 @@ typedef struct {
 
 static bool join_alike(const Frame *sheet, const Key *a, const Key *b)
 {
+    g_autoptr(Names) first = frame_labels(sheet, a->column);
+    g_autoptr(Names) second = frame_labels(sheet, b->column);
     for (size_t r = 0; r < sheet->rows; r++)
-        if (find_id(sheet, r, a->column, a->ids, true) !=
-            find_id(sheet, r, b->column, b->ids, true))
+        if (find_id(names_at(first, r), a->ids, true) != find_id(names_at(second, r), b->ids, true))
             return false;
     return true;
 }
@@ -74,8 +74,9 @@ static bool is_titled(const Frame *sheet, size_t column)
 static Key try_key(const Frame *sheet, size_t column, const Names *down, const Names *across,
                    bool loosely)
 {
-    const double rows = share_matched(sheet, column, down, loosely);
-    const double columns = share_matched(sheet, column, across, loosely);
+    g_autoptr(Names) keys = frame_labels(sheet, column);
+    const double rows = share_matched(keys, down, loosely);
+    const double columns = share_matched(keys, across, loosely);
     return (Key){ column, rows > columns ? down : across, fmax(rows, columns),
                   is_titled(sheet, column) };
 }
@@ -158,7 +159,7 @@ size_t *join_rows(const Frame *sheet, size_t key_column, const Names *ids, GPtrA
     g_autoptr(GPtrArray) spare = strings_new();
     for (size_t r = 0; r < sheet->rows; r++) {
         const char *key = names_at(keys, r);
-        size_t i = find_id(sheet, r, key_column, ids, true);
+        size_t i = find_id(key, ids, true);
         /* Letter case may differ, unless another row has the very spelling. */
         if (i != NOT_FOUND && !text_equal(key, names_at(ids, i)) &&
             names_exact(keys, names_at(ids, i)) != NOT_FOUND)
@@ -174,7 +175,8 @@ size_t *join_rows(const Frame *sheet, size_t key_column, const Names *ids, GPtrA
         }
     }
     for (size_t i = 0; i < names_count(ids); i++)
-        row_of[i] = row_of[names_exact(ids, names_at(ids, i))];
+        if (row_of[i] == NOT_FOUND)
+            row_of[i] = row_of[names_exact(ids, names_at(ids, i))];
     notes_add_names(notes, spare, "row", "of the sheet with no data");
     return g_steal_pointer(&row_of);
 }

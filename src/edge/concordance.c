@@ -5,14 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef HAVE_TARGET_CLONES
-#include <immintrin.h>
-#endif
-
 enum { BITS = 64, MOST_SAMPLES_IN_BITS = 1024, WORDS_IN_A_GROUP = 32 };
 static const double most_bytes_of_bits = 1e9;
-
-typedef int64_t Counts __attribute__((vector_size(sizeof(int64_t) * LANES)));
 
 struct Concordance {
     const Ranks *ranks;
@@ -31,15 +25,6 @@ INLINED int64_t ones(uint64_t word)
     return __builtin_popcountll(word);
 }
 
-/* Adds each lane's number of ones. */
-typedef void AddOnes(Counts *counts, const Words *words);
-
-INLINED void add_ones_by_word(Counts *counts, const Words *words)
-{
-    for (size_t l = 0; l < LANES; l++)
-        (*counts)[l] += ones((*words)[l]);
-}
-
 typedef struct {
     size_t first, band, first_lane;
     Lanes *nets; /* or NULL, for the sums alone */
@@ -48,50 +33,49 @@ typedef struct {
 
 /* Two samples that tie on neither feature are in opposite orders where just one has them below. A
  * whole band of rows takes each word in turn, so that it is fetched once. */
-INLINED void compare_sets(const Concordance *self, const Task *task, AddOnes *add_ones)
+INLINED void compare_sets(const Concordance *self, const Task *task)
 {
     const size_t m = self->ranks->samples;
     size_t x = task->first / LANES * m * self->words;
     size_t y = task->band * m * self->words;
     for (size_t i = 0; i < m; i++) {
-        Counts ordered[LANES] = { { 0 } };
-        Counts unlike[LANES] = { { 0 } };
+        int64_t nets[LANES][LANES] = { { 0 } };
         for (size_t w = 0; w < self->words; w++, x++, y++) {
-#pragma GCC unroll 8
-            for (size_t row = 0; row < LANES; row++) {
-                const Words both = self->untied[x][row] & self->untied[y];
-                const Words opposite = both & (self->below[x][row] ^ self->below[y]);
-                add_ones(&ordered[row], &both);
-                add_ones(&unlike[row], &opposite);
+            const uint64_t *untied = self->untied[y];
+            const uint64_t *below = self->below[y];
+            EACH_LANE (row) {
+                const uint64_t own_untied = self->untied[x][row];
+                const uint64_t own_below = self->below[x][row];
+                EACH_LANE (l) {
+                    const uint64_t both = own_untied & untied[l];
+                    nets[row][l] += ones(both) - 2 * ones(both & (own_below ^ below[l]));
+                }
             }
         }
-#pragma GCC unroll 8
-        for (size_t row = 0; row < LANES; row++)
-            task->nets[row * m + i] =
-                __builtin_convertvector(ordered[row] - 2 * unlike[row], Lanes);
+        EACH_LANE (row)
+            EACH_LANE (l)
+                task->nets[row * m + i][l] = (double)nets[row][l];
     }
 }
 
-INLINED void sum_untied_sets(const Concordance *self, const Task *task, AddOnes *add_ones)
+INLINED void sum_untied_sets(const Concordance *self, const Task *task)
 {
     const size_t m = self->ranks->samples;
-    const Words *x = self->below + task->first / LANES * m * self->words;
-    const Words *y = self->below + task->band * m * self->words;
-    Counts total[LANES] = { { 0 } };
-    Counts squares[LANES] = { { 0 } };
+    const uint64_t *x = self->below[task->first / LANES * m * self->words];
+    const uint64_t *y = self->below[task->band * m * self->words];
+    int64_t total[LANES][LANES] = { { 0 } };
+    int64_t squares[LANES][LANES] = { { 0 } };
     for (size_t i = 0; i < m; i++) {
-        Counts unlike[LANES] = { { 0 } };
-        for (size_t w = 0; w < self->words; w++, x++, y++) {
-#pragma GCC unroll 8
-            for (size_t row = 0; row < LANES; row++) {
-                const Words opposite = (*x)[row] ^ *y;
-                add_ones(&unlike[row], &opposite);
+        int64_t unlike[LANES][LANES] = { { 0 } };
+        for (size_t w = 0; w < self->words; w++, x += LANES, y += LANES)
+            EACH_LANE (row)
+                EACH_LANE (l)
+                    unlike[row][l] += ones(x[row] ^ y[l]);
+        EACH_LANE (row) {
+            EACH_LANE (l) {
+                total[row][l] += unlike[row][l];
+                squares[row][l] += unlike[row][l] * unlike[row][l];
             }
-        }
-#pragma GCC unroll 8
-        for (size_t row = 0; row < LANES; row++) {
-            total[row] += unlike[row];
-            squares[row] += unlike[row] * unlike[row];
         }
     }
     const int64_t others = (int64_t)m - 1;
@@ -171,12 +155,12 @@ INLINED void count_in_order(const Ranks *ranks, size_t x, size_t y, Places *plac
     }
 }
 
-INLINED void count(const Concordance *self, const Task *task, AddOnes *add_ones)
+INLINED void count(const Concordance *self, const Task *task)
 {
     if (self->below && task->nets)
-        compare_sets(self, task, add_ones);
+        compare_sets(self, task);
     else if (self->below && task->sums)
-        sum_untied_sets(self, task, add_ones);
+        sum_untied_sets(self, task);
     const size_t groups = self->ranks->samples / BITS / WORDS_IN_A_GROUP + 1;
     const size_t first = task->band * LANES;
     for (size_t l = task->first_lane;
@@ -190,21 +174,16 @@ INLINED void count(const Concordance *self, const Task *task, AddOnes *add_ones)
 
 VECTORISED static void count_by_word(const Concordance *self, const Task *task)
 {
-    count(self, task, add_ones_by_word);
+    count(self, task);
 }
 
 #ifdef HAVE_TARGET_CLONES
 /* Counting the ones of a whole vector is not among the features that clones can be made for. */
 #define COUNTS_VECTORS __attribute__((target("avx512vpopcntdq,avx512dq,avx512vl")))
 
-COUNTS_VECTORS static inline void add_ones_by_vector(Counts *counts, const Words *words)
-{
-    *counts += (Counts)_mm512_popcnt_epi64((__m512i)*words);
-}
-
 COUNTS_VECTORS static void count_by_vector(const Concordance *self, const Task *task)
 {
-    count(self, task, add_ones_by_vector);
+    count(self, task);
 }
 #endif
 

@@ -21,21 +21,24 @@ typedef struct {
 
 /* The squares are about what each sample would have if tau were spread evenly over the untied
  * pairs. */
-VECTORISED static void sum_nets(const Kendall *self, size_t feature, size_t band, const Lanes *nets,
+VECTORISED static void sum_nets(const Kendall *self, size_t feature, size_t band, Lanes *nets,
                                 Sums *out)
 {
     const size_t m = self->ranks->samples;
-    Lanes totals = { 0 };
+    Sums sums = { 0 };
     for (size_t i = 0; i < m; i++)
-        totals += nets[i];
-    const Lanes *own = self->shares + feature / LANES * m;
-    const Lanes *theirs = self->shares + band * m;
-    Lanes squares = { 0 };
+        EACH_LANE (l)
+            sums.totals[l] += nets[i][l];
+    Lanes *own = self->shares + feature / LANES * m;
+    Lanes *theirs = self->shares + band * m;
     for (size_t i = 0; self->inference == INFERENCE_CALIBRATED && i < m; i++) {
-        const Lanes excess = nets[i] - totals * (own[i][feature % LANES] + theirs[i]);
-        squares += excess * excess;
+        EACH_LANE (l) {
+            const double excess =
+                nets[i][l] - sums.totals[l] * (own[i][feature % LANES] + theirs[i][l]);
+            sums.squares[l] += excess * excess;
+        }
     }
-    *out = (Sums){ totals, squares };
+    *out = sums;
 }
 
 /* Sets the sums of the features from `first` that the concordance takes at once. */
@@ -52,7 +55,8 @@ static void sum_band(const Kendall *self, size_t first, size_t band, size_t firs
     }
     const double share = 1 / (double)m;
     for (size_t row = 0; row < height; row++)
-        sums[row].squares -= sums[row].totals * sums[row].totals * share;
+        EACH_LANE (l)
+            sums[row].squares[l] -= sums[row].totals[l] * sums[row].totals[l] * share;
 }
 
 /* Sets each plane from `count` lanes, after the first `skipped`. */

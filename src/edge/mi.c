@@ -53,8 +53,8 @@ static void sum_by_pair(const Information *self, const Block *block, double *out
 
 /* A word holds the counts of a whole row of a table, so one addition enters a sample in the tables
  * of several pairs. `ones` is [sample][BANDS], with a count of 1 in the sample's bin. */
-VECTORISED static void sum_bands(const Information *self, size_t feature, const Words *ones,
-                                 size_t count, double *out)
+VECTORISED static void sum_bands(const Information *self, size_t feature, Words *ones, size_t count,
+                                 double *out)
 {
     const uint32_t *order = self->orders + feature * self->samples;
     const uint64_t mask = ((uint64_t)1 << self->count_bits) - 1;
@@ -65,15 +65,15 @@ VECTORISED static void sum_bands(const Information *self, size_t feature, const 
         for (const size_t end = self->ends[feature * self->bins + bin]; place < end; place++)
 #pragma GCC unroll 3
             for (size_t b = 0; b < BANDS; b++)
-                rows[b] += ones[(size_t)order[place] * BANDS + b];
-        for (size_t cell = 0; cell < self->bins; cell++) {
+#pragma omp simd
+                for (size_t l = 0; l < LANES; l++)
+                    rows[b][l] += ones[(size_t)order[place] * BANDS + b][l];
+        for (size_t cell = 0; cell < self->bins; cell++)
 #pragma GCC unroll 3
-            for (size_t b = 0; b < BANDS; b++) {
-                const Words c = rows[b] >> cell * self->count_bits & mask;
-                sums[b] += (Lanes){ of[c[0]], of[c[1]], of[c[2]], of[c[3]],
-                                    of[c[4]], of[c[5]], of[c[6]], of[c[7]] };
-            }
-        }
+            for (size_t b = 0; b < BANDS; b++)
+#pragma omp simd
+                for (size_t l = 0; l < LANES; l++)
+                    sums[b][l] += of[rows[b][l] >> cell * self->count_bits & mask];
     }
     memcpy(out, sums, count * sizeof *out);
 }

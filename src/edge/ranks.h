@@ -6,8 +6,12 @@
 
 /* A feature is compared with a band of this many at once, each in a lane of a vector. */
 enum { LANES = 8 };
-typedef double Lanes __attribute__((vector_size(sizeof(double) * LANES), aligned(sizeof(double))));
-typedef uint64_t Words __attribute__((vector_size(sizeof(uint64_t) * LANES)));
+typedef double Lanes[LANES];
+typedef uint64_t Words[LANES];
+
+/* Once unrolled, the lanes become whatever vectors the processor has. GCC's own vector types would
+ * go through memory where they are wider than its registers. */
+#define EACH_LANE(l) _Pragma("GCC unroll 8") for (size_t l = 0; (l) < LANES; (l)++)
 
 /* With more samples, even a band at a time costs a pair far more than a dot product. */
 enum { SLOW_FROM_SAMPLES = 512 };

@@ -6,7 +6,6 @@
 #include "edge/ranks.h"
 
 #include <gsl/gsl_math.h>
-#include <string.h>
 
 static const double classical_spread = 1.06; /* Fieller, Hartley and Pearson's */
 
@@ -18,108 +17,79 @@ typedef struct {
     double *rank_scale; /* the length of each feature's centred ranks; NaN if it has no test */
 } Spearman;
 
-/* Up to LANES features, side by side. Lanes past the last repeat it. */
-typedef struct {
-    size_t first, count;
-    Lanes *units; /* for each sample */
-} Band;
-
-static void band_load(Band *band, const Spearman *self, size_t first, size_t left)
+/* A sample also moves the rank of every other. Sets that part of each one's influence through x, on
+ * x's correlation with y. */
+static void rank_influence(const Spearman *self, size_t x, size_t y, double r, double *out)
 {
-    band->first = first;
-    band->count = MIN(left, LANES);
-    for (size_t l = 0; l < LANES; l++) {
-        const double *u = matrix_row(cosine_units(self->cosine), first + MIN(l, band->count - 1));
-        for (size_t i = 0; i < self->ranks->samples; i++)
-            band->units[i][l] = u[i];
-    }
-}
-
-/* A sample also moves the rank of every other. Sets that part of each one's influence through x,
- * on x's correlations with the band. */
-VECTORISED static void rank_influence(const Spearman *self, size_t x, const Band *band,
-                                      const Lanes *correlations, Lanes *out)
-{
-    const size_t m = self->ranks->samples;
     const uint32_t *order = ranks_order(self->ranks, x);
     const Run *runs = ranks_runs(self->ranks, x);
     const double *u = matrix_row(cosine_units(self->cosine), x);
-    const Lanes *v = band->units;
-    const Lanes r = *correlations;
+    const double *v = matrix_row(cosine_units(self->cosine), y);
+    const size_t m = self->ranks->samples;
     const double share = 0.5 / self->rank_scale[x];
-    Lanes sum = { 0 };
-    Lanes before = sum; /* the present run of ties */
-    for (size_t place = 0; place < m; place++) {
-        const size_t i = order[place];
-        sum += v[i] - r * u[i];
-        if (place + 1 < runs[i].high)
-            continue;
-        out[i] = share * (before + sum);
-        for (size_t tied = runs[i].low; tied < place; tied++)
-            out[order[tied]] = out[i];
-        before = sum;
-    }
+    double *sums = out + m; /* of the first 0, 1, ... samples in order */
+    double sum = sums[0] = 0;
+    for (size_t place = 0; place < m; place++)
+        sums[place + 1] = sum += v[order[place]] - r * u[order[place]];
+    for (size_t i = 0; i < m; i++)
+        out[i] = share * (sums[runs[i].low] + sums[runs[i].high]);
 }
 
-/* Raises the spreads of the band's pairs with one of the rows to those of the whole influence.
- * `parts` has the rank_influence of that row, and then of each column. */
-VECTORISED static void raise_spreads(const Spearman *self, const Band *rows, size_t row,
-                                     const Band *band, const Lanes *correlations,
-                                     const Lanes *parts, double *spread)
+/* The spread of the whole influence. `space` has room for 3m + 1 numbers. */
+VECTORISED static double influence_spread(const Spearman *self, size_t x, size_t y, double r,
+                                          double *space)
 {
     const size_t m = self->ranks->samples;
-    const Lanes r = *correlations;
-    const Lanes *of[LANES];
-    for (size_t l = 0; l < LANES; l++)
-        of[l] = parts + MIN(l + 1, band->count) * m;
-    Lanes sum = { 0 };
-    Lanes squares = { 0 };
+    const double *u = matrix_row(cosine_units(self->cosine), x);
+    const double *v = matrix_row(cosine_units(self->cosine), y);
+    rank_influence(self, x, y, r, space);
+    rank_influence(self, y, x, r, space + m);
+    double sum = 0;
+    double squares = 0;
+#pragma omp simd reduction(+ : sum, squares)
     for (size_t i = 0; i < m; i++) {
-        const double u = rows->units[i][row];
-        const Lanes v = band->units[i];
-        const Lanes theirs = { of[0][i][row], of[1][i][row], of[2][i][row], of[3][i][row],
-                               of[4][i][row], of[5][i][row], of[6][i][row], of[7][i][row] };
-        const Lanes influence = u * v - r / 2 * (u * u + v * v) - parts[i] - theirs;
+        const double influence =
+            u[i] * v[i] - r / 2 * (u[i] * u[i] + v[i] * v[i]) - space[i] - space[m + i];
         sum += influence;
         squares += influence * influence;
     }
-    const Lanes found = ((double)m * squares - sum * sum) / ((1 - r * r) * (1 - r * r));
-    for (size_t l = 0; l < band->count; l++)
-        spread[l] = at_least(found[l], spread[l]);
+    return ((double)m * squares - sum * sum) / gsl_pow_2(1 - r * r);
 }
 
-/* `out` starts at the two bands' first pair. */
-static void cross_bands(const Spearman *self, const Band *rows, const Band *columns, size_t stride,
-                        const Planes *out, Lanes *parts)
+static inline double least_spread(double r)
 {
-    Lanes r = { 0 };
-    for (size_t c = 0; c < columns->count; c++) {
-        for (size_t row = 0; row < rows->count; row++)
-            r[row] = out->estimate[row * stride + c];
-        rank_influence(self, columns->first + c, rows, &r, parts + (c + 1) * self->ranks->samples);
-    }
-    for (size_t row = 0; row < rows->count; row++) {
-        memcpy(&r, out->estimate + row * stride, columns->count * sizeof(double));
-        rank_influence(self, rows->first + row, columns, &r, parts);
-        raise_spreads(self, rows, row, columns, &r, parts, out->spread + row * stride);
+    return 1 + r * r / 2;
+}
+
+/* For a calibrated contrast. */
+static void find_spreads(const Estimator *estimator, const Picks *picks, const double *estimates,
+                         double *out)
+{
+    const Spearman *self = (const Spearman *)estimator;
+    self->cosine->spreads(self->cosine, picks, estimates, out);
+    g_autofree double *space = g_new(double, 3 * self->ranks->samples + 1);
+    for (size_t i = 0; i < picks->count; i++) {
+        const double r = estimates[picks_place(picks, i)];
+        const double whole = influence_spread(self, picks->block->row + picks->row,
+                                              picks->block->column + picks->columns[i], r, space);
+        out[i] = at_least(at_least(whole, out[i]), least_spread(r));
     }
 }
 
+/* Gives a pair with no test no spread; and the others theirs, unless a lower bound will do. */
 static void allow_for_ranks(const Spearman *self, const Block *block, const Planes *out)
 {
-    const size_t m = self->ranks->samples;
-    g_autofree double *space = NEW(double, ((3 + MIN(block->columns, LANES)) * m + 1) * LANES);
-    Band rows = { .units = (Lanes *)cache_aligned(space) };
-    Band columns = { .units = rows.units + m };
-    for (size_t row = 0; row < block->rows; row += LANES) {
-        band_load(&rows, self, block->row + row, block->rows - row);
-        for (size_t c = block->row == block->column ? row : 0; c < block->columns; c += LANES) {
-            const size_t at = row * block->columns + c;
-            band_load(&columns, self, block->column + c, block->columns - c);
-            cross_bands(self, &rows, &columns, block->columns,
-                        &(Planes){ .estimate = out->estimate + at, .spread = out->spread + at },
-                        columns.units + m);
-        }
+    for (size_t row = 0; row < block->rows; row++) {
+        const double own = self->rank_scale[block->row + row];
+        double *spread = out->spread + row * block->columns;
+        for (size_t c = 0; c < block->columns; c++)
+            spread[c] = isnan(own + self->rank_scale[block->column + c]) ? NAN : spread[c];
+        if (out->least_key == ESTIMATES_ONLY)
+            continue;
+        Picks picks;
+        picks_find(&picks, block, row, NULL, 0);
+        find_spreads(&self->estimator, &picks, out->estimate,
+                     spread + block_first_column(block, row));
     }
 }
 
@@ -127,14 +97,14 @@ VECTORISED static void floor_spreads(size_t count, const double *r, double *spre
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        spread[i] = at_least(spread[i], 1 + r[i] * r[i] / 2);
+        spread[i] = at_least(spread[i], least_spread(r[i]));
 }
 
 static void fill(const Estimator *estimator, const Block *block, const Planes *out)
 {
     const Spearman *self = (const Spearman *)estimator;
     self->cosine->fill(self->cosine, block, out);
-    if (self->ranks && out->least_key < ESTIMATES_ONLY)
+    if (self->ranks)
         allow_for_ranks(self, block, out);
     if (self->inference == INFERENCE_CLASSICAL)
         vector_fill(out->spread, block_size(block), classical_spread);
@@ -209,6 +179,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
                         needs_influence ? g_steal_pointer(&ranks) : NULL,
                         g_steal_pointer(&rank_scale) };
     self->estimator.is_slow = needs_influence && residuals->values->size2 > SLOW_FROM_SAMPLES;
+    self->estimator.spreads = needs_influence ? find_spreads : NULL;
     if (ranks)
         ranks_bound_keys(ranks, recipe, &self->estimator);
     if (needs_influence && residuals->adjusted)

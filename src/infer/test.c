@@ -116,7 +116,8 @@ void test_combine(const Test *test, Tile *tile)
 {
     const size_t count = block_size(&tile->block);
     if (test->source.is_contrast)
-        (test->scale == SCALE_LINEAR ? differences : fisher_differences)(count, tile->part[0], tile->part[1], tile->estimate);
+        (test->scale == SCALE_LINEAR ? differences : fisher_differences)(
+            count, tile->part[0], tile->part[1], tile->estimate);
     if (tile->least_key == ESTIMATES_ONLY)
         return;
     if (!test_has_p(test)) {

@@ -8,7 +8,8 @@
 
 enum { P = 740, N = 36, HELD = 300 };
 
-/* Heavy tails, so that the jackknife matters, and a factor behind every third feature. */
+/* Heavy tails, so that the jackknife matters, a factor behind every third feature, and a few
+ * features that are too tied for some tests. */
 static Dataset *draw_dataset(uint32_t seed, size_t constants)
 {
     Random random;
@@ -19,6 +20,7 @@ static Dataset *draw_dataset(uint32_t seed, size_t constants)
         for (size_t f = 0; f < P; f++) {
             double *x = &matrix_row(dataset->values, f)[i];
             *x = f < constants ? 1 : sinh(*x) + (f % 3 ? 0 : factor);
+            *x = f % 100 == 50 ? (double)(*x > 1) : *x;
         }
     }
     return dataset;
@@ -60,10 +62,13 @@ static void assert_same_findings(const Analysis *actual, const Analysis *expecte
                      correction_adjusted(whole, step / 100.0), 0);
 }
 
-static const char *const lines[] = {
-    "",          "--adjust z --threshold by:0.9",  "--edge spearman", "--edge bicor",
-    "--group g", "--penalty debiased --lambda 0.8"
-};
+static const char *const lines[] = { "",
+                                     "--adjust z --threshold by:0.9",
+                                     "--edge spearman",
+                                     "--edge bicor",
+                                     "--group g",
+                                     "--group g --edge spearman --adjust z",
+                                     "--penalty debiased --lambda 0.8" };
 
 TEST(skipping_weak_tests_changes_no_finding)
 {

@@ -113,6 +113,19 @@ static Fit *fit_means(Cohort *cohort, const Settings *settings, Error *err)
     return settings->true_means && !known ? NULL : fit_new(cohort, &settings->fit, known, err);
 }
 
+static bool find_network(Analysis *analysis, size_t hold, Progress *progress, Error *err)
+{
+    const Settings *settings = &analysis->settings;
+    g_autoptr(Network) network = g_steal_pointer(&analysis->network);
+    if (!network || !network->census) {
+        const Network *earlier = analysis->earlier ? analysis->earlier->network : NULL;
+        g_clear_pointer(&network, network_unref);
+        network = network_new(analysis->fit, settings, earlier, hold, progress, err);
+    }
+    analysis->network = network ? network_for(network, settings, progress, err) : NULL;
+    return analysis->network != NULL;
+}
+
 static bool run_stages(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err)
 {
     const Settings *settings = &analysis->settings;
@@ -132,12 +145,9 @@ static bool run_stages(Analysis *analysis, Stage last, size_t hold, Progress *pr
     if (!analysis->fit || last == STAGE_FIT)
         return analysis->fit != NULL;
 
-    if (!analysis->network)
-        analysis->network =
-            network_new(analysis->fit, settings,
-                        analysis->earlier ? analysis->earlier->network : NULL, hold, progress, err);
-    if (!analysis->network || last == STAGE_NETWORK)
-        return analysis->network != NULL;
+    const bool has_network = find_network(analysis, hold, progress, err);
+    if (!has_network || last == STAGE_NETWORK)
+        return has_network;
 
     if (!analysis->truth)
         analysis->truth = truth_new(settings, analysis->cohort, settings->measure, true);

@@ -42,7 +42,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_unref)
 bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err);
 
 /* After the fit: the network's test and the truth, with no pass over the edges. That is enough for
- * questions about one edge, but no later stage can follow. */
+ * questions about one edge. */
 bool analysis_prepare(Analysis *analysis, Progress *progress, Error *err);
 
 /* What is really taken from each feature, whatever the settings ask for. It needs the fit. */

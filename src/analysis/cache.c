@@ -29,8 +29,7 @@ static void inherit_stages(Analysis *analysis, Analysis *earlier)
         analysis->earlier = analysis_ref(earlier);
     if (stale <= STAGE_NETWORK || analysis->fit != earlier->fit)
         return;
-    if (!analysis->network && earlier->network &&
-        network_serves(earlier->network, threshold_procedure(analysis->settings.threshold)))
+    if (!analysis->network && earlier->network)
         analysis->network = network_ref(earlier->network);
     if (stale <= STAGE_VERDICT || analysis->network != earlier->network)
         return;

@@ -8,9 +8,13 @@ enum { SCREENED_FROM = 1 << 18 }; /* edges */
 static void network_clear(gpointer item)
 {
     Network *network = item;
+    census_free(network->census);
+    if (network->base) {
+        network_unref(network->base);
+        return;
+    }
     test_free(network->test);
     g_clear_pointer(&network->permutations, permutations_unref);
-    census_free(network->census);
     g_free(network->strongest.edges);
     fit_unref(network->fit);
 }
@@ -112,11 +116,6 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
 {
     Network *network = g_atomic_rc_box_new0(Network);
     network->fit = fit_ref(fit);
-    network->procedure =
-        settings->counts_every_p ? &bh_procedure : threshold_procedure(settings->threshold);
-    const Threshold threshold = threshold_resolve(settings->threshold, true, false, false);
-    const double level = threshold.rule->procedure ? threshold.value : 0;
-    network->most_adjusted = settings->only_decides ? level : 1;
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
                         : test_pairs(fit, settings, err);
@@ -125,54 +124,58 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
     return network;
 }
 
-bool network_serves(const Network *network, const Procedure *procedure)
+/* The weakest key that the settings need counted, in a family of this size. */
+static double least_key_needed(const Test *test, const Settings *settings, size_t family)
 {
-    const Census *census = network->census;
-    return census_reaches(census, 0) ||
-           census_reaches(census,
-                          procedure_least_key(procedure, network->test->reference,
-                                              census_family(census), network->most_adjusted));
+    if (settings->reads == READS_EVERY_P && test_has_p(test))
+        return 0;
+    const Threshold threshold = threshold_resolve(settings->threshold, true, false, false);
+    const double level = threshold.rule->procedure ? threshold.value : 0;
+    return procedure_least_key(threshold_procedure(threshold), test->reference, family,
+                               settings->reads == READS_DECISIONS ? level : 1);
 }
 
-/* Where it saves little, all keys are counted, so that any procedure can follow. */
-static double least_key_counted(const Network *network)
+bool network_scan(Network *network, const Settings *settings, size_t hold, Consumer *companions,
+                  Progress *progress, Error *err)
 {
     const Test *test = network->test;
     const size_t pairs = pair_count(test->source.features);
-    if (network->most_adjusted == 1 &&
-        (pairs < SCREENED_FROM || (test_has_p(test) && !test->source.screens)))
-        return 0;
+    const bool saves_little =
+        pairs < SCREENED_FROM && test_has_p(test) && settings->reads != READS_DECISIONS;
     /* A smaller family needs weaker keys, and some edges may turn out to have no test. */
-    return procedure_least_key(network->procedure, test->reference, pairs / 4,
-                               network->most_adjusted);
-}
-
-bool network_scan(Network *network, size_t hold, Consumer *companions, Progress *progress,
-                  Error *err)
-{
-    const EdgeSource *source = &network->test->source;
-    const Reference reference = network->test->reference;
-    network->census = census_new(source, reference, least_key_counted(network));
+    network->census =
+        census_new(pairs, saves_little ? 0 : least_key_needed(test, settings, pairs / 4));
     const Selection selection = { .ranking = BY_KEY, .most = hold };
     Consumer *census = census_consumer(network->census);
     census->next = companions;
-    const bool ok = strongest_find(source, &selection, census, &network->strongest, progress, err);
+    const bool ok =
+        strongest_find(&test->source, &selection, census, &network->strongest, progress, err);
     census->next = NULL;
-    if (!ok)
-        return false;
-    census_finish(network->census);
-    if (!network_serves(network, network->procedure)) {
-        census_free(network->census);
-        network->census = census_take(source, reference, progress, err);
-    }
-    return network->census != NULL;
+    if (ok)
+        census_finish(network->census);
+    return ok;
+}
+
+Network *network_for(Network *network, const Settings *settings, Progress *progress, Error *err)
+{
+    const Census *census = network->census;
+    if (census_reaches(census, 0) ||
+        census_reaches(census, least_key_needed(network->test, settings, census_family(census))))
+        return network_ref(network);
+    Census *whole = census_take(&network->test->source, progress, err);
+    if (!whole)
+        return NULL;
+    Network *counted = g_atomic_rc_box_dup(sizeof *network, network);
+    counted->base = network_ref(network);
+    counted->census = whole;
+    return counted;
 }
 
 Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
                      Progress *progress, Error *err)
 {
     Network *network = network_prepare(fit, settings, earlier, progress, err);
-    if (network && !network_scan(network, hold, NULL, progress, err))
+    if (network && !network_scan(network, settings, hold, NULL, progress, err))
         g_clear_pointer(&network, network_unref);
     return network;
 }

@@ -9,16 +9,16 @@
 #include "infer/graphical.h"
 #include "infer/test.h"
 
-typedef struct {
+typedef struct Network Network;
+struct Network {
     Fit *fit;
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */
-    const Procedure *procedure; /* whose needs the census is to meet */
-    double most_adjusted;       /* for the adjusted p-values up to this */
     Census *census;
     EdgeList strongest; /* by key */
-} Network;
+    Network *base; /* owns all but the census, if this is one that was counted again; or NULL */
+};
 
 /* Holds on to the `hold` strongest edges. `earlier` is NULL or a network of the same fit, which
  * may give a warm start. */
@@ -28,14 +28,16 @@ Network *network_new(Fit *fit, const Settings *settings, const Network *earlier,
 /* Its two halves: up to the test, and the pass over the edges, which `companions` share. */
 Network *network_prepare(Fit *fit, const Settings *settings, const Network *earlier,
                          Progress *progress, Error *err);
-bool network_scan(Network *network, size_t hold, Consumer *companions, Progress *progress,
-                  Error *err);
+bool network_scan(Network *network, const Settings *settings, size_t hold, Consumer *companions,
+                  Progress *progress, Error *err);
 
-/* Whether its census has all the keys that a procedure needs. */
-bool network_serves(const Network *network, const Procedure *procedure);
+/* The pass counts only the keys that its settings need. This is a reference to the same edges with
+ * a census that serves these settings, which may take another pass. */
+Network *network_for(Network *network, const Settings *settings, Progress *progress, Error *err);
 
 Network *network_ref(Network *network);
 void network_unref(Network *network);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_unref)
 
 /* As test_of_measure, but over whole people where specimens repeat. */
 Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Residuals *groups,

@@ -134,6 +134,14 @@ typedef enum {
 } Step;
 typedef enum { WITHIN_NONE, WITHIN_CENTRE, WITHIN_SCALE } Within;
 
+/* What the caller will read of the tests, beyond the threshold's needs. The rest may be skipped. */
+typedef enum {
+    READS_ADJUSTED_P,
+    READS_NO_TESTS,
+    READS_DECISIONS, /* which edges are kept, and which have a test */
+    READS_EVERY_P    /* even those that are adjusted to 1 */
+} Reads;
+
 typedef struct {
     const char *text[SETTING_COUNT]; /* each as it would be typed; NULL if it has no value */
 
@@ -172,9 +180,7 @@ typedef struct {
     Graphics graphics;
     size_t threads;
 
-    bool shows_no_tests; /* so they can be skipped, unless the threshold needs them */
-    bool counts_every_p; /* even those too large for the threshold to need */
-    bool only_decides;   /* which edges are kept: no adjusted p-value will be read */
+    Reads reads;
 } Settings;
 
 /* One of a setting's fixed values. With an `argument` it is written NAME:VALUE, or as the bare

@@ -44,7 +44,7 @@ static bool run_verb(const Verb *verb, char *const *arguments, Error *err)
     if (!settings_have_source(&settings))
         return fail_usage(err, "%s needs a source: a file, --example NAME or --demo NAME",
                           verb->name);
-    settings.shows_no_tests = verb->shows_no_tests;
+    settings.reads = verb->reads;
     g_autoptr(Analysis) analysis = analysis_new(&settings);
     g_autoptr(GString) remarks = g_string_new(NULL);
     request.analysis = analysis;

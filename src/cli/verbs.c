@@ -91,7 +91,7 @@ static bool run_export(const Request *request, Error *err)
 
 const Verb verbs[] = {
     { "edges", "SOURCE [SETTINGS]", "the table of edges", .run = run_edges },
-    { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .shows_no_tests = true,
+    { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .reads = READS_NO_TESTS,
       .run = run_nodes },
     { "describe", "SOURCE [SETTINGS]", "how the files were read; what looks wrong",
       .run = run_describe },
@@ -103,7 +103,7 @@ const Verb verbs[] = {
       .run = run_lioness },
     { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", .run = run_export },
     { "compare", "SOURCE --pin S=V", "the edges that a choice gains and loses",
-      .shows_no_tests = true, .run = verb_compare },
+      .reads = READS_NO_TESTS, .run = verb_compare },
     { "simulate", "--demo NAME", "bias, coverage, FDR and power", .run = verb_simulate },
     { "report", "SOURCE -o X.html", "one page: methods, figures and edges", .run = verb_report },
     { "save", "SOURCE -o X.corrlens", "the settings, to open again as a source", .run = verb_save },

@@ -9,7 +9,7 @@ typedef struct {
     const char *usage; /* what follows the name */
     const char *means;
     bool takes_figure;
-    bool shows_no_tests;
+    Reads reads;
     bool (*run)(const Request *request, Error *err);
     bool (*run_alone)(char *const *arguments, Error *err); /* instead, if it takes no source */
 } Verb;

@@ -163,7 +163,6 @@ Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference,
                       spent > 1e-9 ? fmin(surcharge_rate * spent, most_surcharge) : 0 };
     g_autoptr(Estimator) estimator = &self->estimator;
     if (inference == INFERENCE_CALIBRATED) {
-        estimator->screens = true;
         estimator->spreads = find_spreads;
         self->space = NEW_LARGE(double, 2 * p * padded(m) + 8, err);
         if (!self->space)

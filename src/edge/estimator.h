@@ -52,7 +52,6 @@ struct Estimator {
     Reference reference;
     bool has_statistic; /* other than the key with the estimate's sign */
     bool is_slow;       /* each pair costs far more than a dot product */
-    bool screens; /* it heeds least_key, and leaves a lower bound for a spread that it skips */
     size_t scratch_planes;
     GPtrArray *notes; /* may be NULL */
     /* For each feature, the largest key that its edges can have, or NaN if they have no test. May
@@ -60,8 +59,8 @@ struct Estimator {
     double *most_keys;
     void (*fill)(const Estimator *estimator, const Block *block, const Planes *out);
     void (*free)(Estimator *estimator);
-    /* Optional, if it screens: lists some pairs' spreads, given the plane of estimates. A contrast
-     * can then screen too. */
+    /* Optional, if ESTIMATES_ONLY leaves lower bounds for the spreads: lists some pairs' own, given
+     * the plane of estimates. A contrast then asks only for those that can matter. */
     void (*spreads)(const Estimator *estimator, const Picks *picks, const double *estimates,
                     double *out);
     /* Optional, where an estimate can be far from symmetric: the skewness of its distribution. */

@@ -44,7 +44,6 @@ struct EdgeSource {
     size_t scratch_planes;
     bool is_contrast;
     bool is_slow; /* so its tiles are small, and a cancel is seen in time */
-    bool screens; /* it saves work on the keys below a tile's least_key */
     void (*fill)(const EdgeSource *source, Tile *tile);
     void (*free)(EdgeSource *source);
 };

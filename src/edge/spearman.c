@@ -67,7 +67,7 @@ static void find_spreads(const Estimator *estimator, const Picks *picks, const d
 {
     const Spearman *self = (const Spearman *)estimator;
     self->cosine->spreads(self->cosine, picks, estimates, out);
-    g_autofree double *space = g_new(double, 3 * self->ranks->samples + 1);
+    g_autofree double *space = NEW(double, 3 * self->ranks->samples + 1);
     for (size_t i = 0; i < picks->count; i++) {
         const double r = estimates[picks_place(picks, i)];
         const double whole = influence_spread(self, picks->block->row + picks->row,

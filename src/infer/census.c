@@ -124,18 +124,7 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
     }
 }
 
-/* A cut-off is seldom weaker than p = 0.01, so a large family's weaker keys are not worth holding.
- */
-static size_t first_floor(const EdgeSource *source, Reference reference)
-{
-    if (reference.kind == KEY_IS_UNTESTED)
-        return CENSUS_BINS;
-    if (pair_count(source->features) <= FEW_KEYS)
-        return 0;
-    return bin_of(reference.kind == KEY_IS_T ? tail_quantile(0.99, reference.df) : -log(0.01));
-}
-
-Census *census_new(const EdgeSource *source, Reference reference, double least_key)
+Census *census_new(size_t pairs, double least_key)
 {
     Census *census = NEW(Census, 1);
     census->consumer.digest = digest;
@@ -143,13 +132,12 @@ Census *census_new(const EdgeSource *source, Reference reference, double least_k
     census->occupied = indices_new();
     census->threads = threads_count();
     census->tallies = NEW(Tally *, census->threads);
-    const size_t capacity =
-        MAX(MIN(MOST_KEYS / census->threads, pair_count(source->features)), FEW_KEYS) + RUN;
+    const size_t capacity = MAX(MIN(MOST_KEYS / census->threads, pairs), FEW_KEYS) + RUN;
     for (size_t t = 0; t < census->threads; t++) {
         /* Only the part of `keys` that is used is ever touched, so it is not cleared. */
         Tally *tally = census->tallies[t] = g_malloc(sizeof(Tally) + capacity * sizeof(double));
         memset(tally, 0, sizeof *tally);
-        tally->floor = MAX(first_floor(source, reference), bin_of(census->least_key));
+        tally->floor = bin_of(least_key);
         tally->capacity = capacity;
     }
     return census;
@@ -199,9 +187,9 @@ void census_finish(Census *census)
         census->family += counts[indices_at(census->occupied, i)];
 }
 
-Census *census_take(const EdgeSource *source, Reference reference, Progress *progress, Error *err)
+Census *census_take(const EdgeSource *source, Progress *progress, Error *err)
 {
-    g_autoptr(Census) census = census_new(source, reference, 0);
+    g_autoptr(Census) census = census_new(pair_count(source->features), 0);
     if (!sweep(source, &census->consumer, NULL, "counting p-values", progress, err))
         return NULL;
     census_finish(census);

@@ -176,7 +176,6 @@ static bool add_test(Graphical *self, double effective, double fewest, Inference
     estimator->least_spread = tested->least_spread;
     estimator->reference = tested->reference;
     estimator->is_slow = tested->is_slow;
-    estimator->screens = tested->screens;
     estimator->scratch_planes += tested->scratch_planes;
     if (tested->notes)
         strings_add_all(estimator->notes, tested->notes);

@@ -159,7 +159,6 @@ Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *recipe,
     for (size_t f = 0; f < values->size1; f++)
         self->has_gaps[f] = isnan(vector_sum(matrix_row(values, f), values->size2));
     self->test.source.is_slow = true;
-    self->test.source.screens = false;
     self->test.source.fill = fill;
     self->test.source.free = release;
     self->test.is_pairwise = true;

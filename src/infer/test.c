@@ -89,10 +89,9 @@ static bool reads_tests(const Test *test, const Tile *tile)
     return test_has_p(test) && tile->least_key < ESTIMATES_ONLY;
 }
 
-/* A contrast that screens starts from both groups' lower bounds. */
 static bool starts_from_bounds(const Test *test)
 {
-    return test->source.is_contrast && test->source.screens;
+    return test->source.is_contrast && test->groups[0]->spreads && test->groups[1]->spreads;
 }
 
 Planes test_planes(const Test *test, const Tile *tile, size_t group)
@@ -187,8 +186,6 @@ Test test_describe(Estimator *const *groups, Scale scale, Inference inference, b
                               .scratch_planes = first->scratch_planes,
                               .is_contrast = second != NULL,
                               .is_slow = first->is_slow || (second && second->is_slow),
-                              .screens =
-                                  second ? first->spreads && second->spreads : first->screens,
                               .fill = fill,
                               .free = release },
                   .reference = first->reference,

@@ -39,7 +39,7 @@ static void mark_kept(const Decision *decision, size_t features, const double *e
 static bool measure(const Study *study, Analysis *replicate, double *out, Progress *progress,
                     Error *err)
 {
-    replicate->settings.only_decides = true;
+    replicate->settings.reads = READS_DECISIONS;
     replicate->network = network_prepare(replicate->fit, &replicate->settings, NULL, progress, err);
     if (!replicate->network)
         return false;
@@ -51,7 +51,8 @@ static bool measure(const Study *study, Analysis *replicate, double *out, Progre
     Collector estimates = collector_of(source, BY_SIZE, ESTIMATES_ONLY, out);
     Collector keys = collector_of(source, BY_KEY, ESTIMATES_ONLY, out + padded);
     estimates.consumer.next = &keys.consumer;
-    if (!network_scan(replicate->network, 0, &estimates.consumer, progress, err) ||
+    if (!network_scan(replicate->network, &replicate->settings, 0, &estimates.consumer, progress,
+                      err) ||
         !analysis_run(replicate, STAGE_VERDICT, 0, progress, err))
         return false;
     const Decision *decision = &replicate->verdict->decision;

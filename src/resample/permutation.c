@@ -150,14 +150,14 @@ Network *permutation_network(const Analysis *analysis, size_t hold, Progress *pr
     if (network && network->permutations) {
         Permuted *permuted = NEW(Permuted, 1);
         *permuted = (Permuted){ *network->test, network->test, network->permutations };
-        permuted->test.source.screens = false;
         permuted->test.source.fill = fill;
         permuted->test.source.free = release;
         permuted->test.reference = (Reference){ KEY_IS_SURPRISAL, NAN };
         permuted->test.underlying = network->test;
         network->test = &permuted->test;
     }
-    if (network && !(network->permutations && network_scan(network, hold, NULL, progress, err)))
+    if (network && !(network->permutations &&
+                     network_scan(network, &analysis->settings, hold, NULL, progress, err)))
         g_clear_pointer(&network, network_unref);
     return network;
 }

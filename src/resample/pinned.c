@@ -8,7 +8,7 @@ static bool run_pinned(Analysis *analysis, size_t hold, Progress *progress, Erro
     Settings settings;
     if (!pin_settings(&analysis->settings, &settings, err))
         return false;
-    settings.shows_no_tests = analysis->settings.shows_no_tests;
+    settings.reads = analysis->settings.reads;
     if (!analysis->pinned)
         analysis->pinned = analysis_new(&settings);
     Analysis *pinned = analysis->pinned;

@@ -14,10 +14,10 @@ typedef struct {
     GArray *runs;
 } Shuffler;
 
-static void summarise(const Analysis *analysis, const Census *census, double *out)
+static void summarise(const Network *network, const Verdict *verdict, double *out)
 {
-    const Network *network = analysis->network;
-    const Decision *decision = &analysis->verdict->decision;
+    const Census *census = network->census;
+    const Decision *decision = &verdict->decision;
     vector_fill(out, MEASURES, NAN);
     if (decision->decides)
         out[KEPT] = (double)decision->kept;
@@ -37,25 +37,21 @@ static void summarise(const Analysis *analysis, const Census *census, double *ou
 static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
                     Progress *progress, Error *err)
 {
-    replicate->settings.counts_every_p = true;
+    replicate->settings.reads = READS_EVERY_P;
     if (!analysis_run(replicate, STAGE_VERDICT, 1, progress, err))
         return false;
-    summarise(replicate, replicate->network->census, out);
+    summarise(replicate->network, replicate->verdict, out);
     return true;
 }
 
 static bool measure_real(const Analysis *analysis, double *out, Progress *progress, Error *err)
 {
-    const Test *test = analysis->network->test;
-    const Census *census = analysis->network->census;
-    g_autoptr(Census) whole = NULL;
-    if (test_has_p(test) && !census_reaches(census, 0)) {
-        whole = census_take(&test->source, test->reference, progress, err);
-        if (!whole)
-            return false;
-    }
-    summarise(analysis, whole ? whole : census, out);
-    return true;
+    Settings settings = analysis->settings;
+    settings.reads = READS_EVERY_P;
+    g_autoptr(Network) network = network_for(analysis->network, &settings, progress, err);
+    if (network)
+        summarise(network, analysis->verdict, out);
+    return network != NULL;
 }
 
 static void merge(Study *study, const Measured *batch, size_t count)

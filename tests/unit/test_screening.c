@@ -26,10 +26,10 @@ static Dataset *draw_dataset(uint32_t seed, size_t constants)
     return dataset;
 }
 
-static Analysis *run(const char *line, Dataset *dataset, bool counts_every_p, Analysis *earlier)
+static Analysis *run(const char *line, Dataset *dataset, Reads reads, Analysis *earlier)
 {
     Settings settings = settings_from(line);
-    settings.counts_every_p = counts_every_p;
+    settings.reads = reads;
     Analysis *analysis = analysis_new(&settings);
     analysis->dataset = dataset_ref(dataset);
     cache_inherit(analysis, earlier);
@@ -66,6 +66,8 @@ static const char *const lines[] = { "",
                                      "--adjust z --threshold by:0.9",
                                      "--edge spearman",
                                      "--edge bicor",
+                                     "--edge mi",
+                                     "--edge covariance --group g",
                                      "--group g",
                                      "--group g --edge spearman --adjust z",
                                      "--penalty debiased --lambda 0.8" };
@@ -74,8 +76,8 @@ TEST(skipping_weak_tests_changes_no_finding)
 {
     g_autoptr(Dataset) dataset = draw_dataset(1, 3);
     for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
-        g_autoptr(Analysis) screened = run(lines[l], dataset, false, NULL);
-        g_autoptr(Analysis) whole = run(lines[l], dataset, true, NULL);
+        g_autoptr(Analysis) screened = run(lines[l], dataset, READS_ADJUSTED_P, NULL);
+        g_autoptr(Analysis) whole = run(lines[l], dataset, READS_EVERY_P, NULL);
         assert_false(census_reaches(screened->network->census, 0));
         assert_same_findings(screened, whole);
     }
@@ -84,8 +86,8 @@ TEST(skipping_weak_tests_changes_no_finding)
 TEST(a_family_far_smaller_than_expected_is_counted_again)
 {
     g_autoptr(Dataset) dataset = draw_dataset(2, P - 60);
-    g_autoptr(Analysis) screened = run("", dataset, false, NULL);
-    g_autoptr(Analysis) whole = run("", dataset, true, NULL);
+    g_autoptr(Analysis) screened = run("", dataset, READS_ADJUSTED_P, NULL);
+    g_autoptr(Analysis) whole = run("", dataset, READS_EVERY_P, NULL);
     assert_true(census_reaches(screened->network->census, 0));
     assert_same_findings(screened, whole);
 }
@@ -93,12 +95,13 @@ TEST(a_family_far_smaller_than_expected_is_counted_again)
 TEST(a_procedure_that_needs_the_weak_tests_gets_them)
 {
     g_autoptr(Dataset) dataset = draw_dataset(3, 0);
-    g_autoptr(Analysis) first = run("", dataset, false, NULL);
-    g_autoptr(Analysis) by_size = run("--threshold abs:0.5", dataset, false, first);
+    g_autoptr(Analysis) first = run("", dataset, READS_ADJUSTED_P, NULL);
+    g_autoptr(Analysis) by_size = run("--threshold abs:0.5", dataset, READS_ADJUSTED_P, first);
     assert_ptr_equal(by_size->network, first->network);
-    g_autoptr(Analysis) next = run("--threshold bh:0.5", dataset, false, first);
-    g_autoptr(Analysis) afresh = run("--threshold bh:0.5", dataset, true, NULL);
+    g_autoptr(Analysis) next = run("--threshold bh:0.5", dataset, READS_ADJUSTED_P, first);
+    g_autoptr(Analysis) afresh = run("--threshold bh:0.5", dataset, READS_EVERY_P, NULL);
     assert_same_findings(next, afresh);
+    assert_ptr_equal(next->network->test, first->network->test);
 }
 
 TEST(a_pass_for_a_cut_finds_the_edges_that_were_counted)
@@ -109,7 +112,7 @@ TEST(a_pass_for_a_cut_finds_the_edges_that_were_counted)
                                         "--penalty shrinkage --threshold abs:0.01" };
     g_autoptr(Dataset) dataset = draw_dataset(4, 2);
     for (size_t c = 0; c < G_N_ELEMENTS(cuts); c++) {
-        g_autoptr(Analysis) analysis = run(cuts[c], dataset, false, NULL);
+        g_autoptr(Analysis) analysis = run(cuts[c], dataset, READS_ADJUSTED_P, NULL);
         const Decision *decision = &analysis->verdict->decision;
         const Weighing weighing = { &decision->cut, false, (const double[]){ 0 }, 1 };
         Error err;

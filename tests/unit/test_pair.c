@@ -1,6 +1,7 @@
 /* What is said of one pair, against the whole analysis run afresh with the same settings. */
 #include "support.h"
 
+#include "base/numeric.h"
 #include "data/strata.h"
 #include "inquire/pair.h"
 #include "resample/definitions.h"
@@ -139,6 +140,29 @@ TEST(the_screen_finds_a_planted_driver)
     }
 }
 
+/* Fewer are refitted there, so the screen must order even the moves that are noise. */
+TEST(with_many_samples_the_screen_still_finds_the_strongest_drivers)
+{
+    enum { FEATURES = 30 };
+    Random random;
+    random_seed(&random, 6);
+    g_autoptr(Dataset) dataset = random_dataset(&random, FEATURES, 10000, 5000);
+    g_autoptr(Analysis) analysis = analyse("--adjust z", dataset);
+    g_autoptr(Inquiry) answer = ask(&drivers_inquiry, analysis, 0, 1);
+    double moves[FEATURES - 2];
+    for (size_t f = 2; f < FEATURES; f++) {
+        g_autofree char *line = g_strdup_printf("--features f0,f1 --adjust z,f%zu", f);
+        g_autoptr(Analysis) adjusted = analyse(line, dataset);
+        moves[f - 2] = fabs(report_of(adjusted, 0, 1).edge.estimate - answer->query.edge.estimate);
+    }
+    vector_sort(moves, FEATURES - 2);
+    const Drivers *drivers = (const Drivers *)answer;
+    assert_int_equal(drivers->features, 6);
+    for (size_t row = 0, place = FEATURES - 2; row < drivers->rows->len; row++)
+        if (drivers_at(drivers, row)->kind == DRIVER_FEATURE)
+            assert_close(fabs(drivers_at(drivers, row)->change), moves[--place], 1e-8);
+}
+
 TEST(the_screen_finds_a_planted_sample_and_is_close_for_the_rest)
 {
     static const char *const lines[] = { "", "--adjust z --group g",
@@ -215,6 +239,7 @@ int main(void)
         cmocka_unit_test(each_driver_is_what_adjusting_gives),
         cmocka_unit_test(each_influence_is_what_excluding_gives),
         cmocka_unit_test(the_screen_finds_a_planted_driver),
+        cmocka_unit_test(with_many_samples_the_screen_still_finds_the_strongest_drivers),
         cmocka_unit_test(the_screen_finds_a_planted_sample_and_is_close_for_the_rest),
         cmocka_unit_test(a_factor_that_is_not_adjusted_for_has_its_levels_means),
         cmocka_unit_test(strata_share_out_the_samples_in_order_and_keep_ties_together),

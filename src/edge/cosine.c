@@ -92,16 +92,13 @@ static void find_spreads(const Estimator *estimator, const Picks *picks, const d
 }
 
 /* The usual t of a correlation, shrunk by the spread where that exceeds normal data's. */
-static inline double t_key(double df, double r, double spread)
-{
-    return fabs(r) * sqrt(df / (at_least(1 - r * r, DBL_EPSILON) * at_least(spread, 1)));
-}
-
-VECTORISED static void classical_keys(size_t count, double df, const double *r, double *key)
+VECTORISED static void t_keys(size_t count, double df, const double *r, const double *spread,
+                              double *key)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        key[i] = t_key(df, r[i], 1);
+        key[i] = fabs(r[i]) *
+                 sqrt(df / (at_least(1 - r[i] * r[i], DBL_EPSILON) * at_least(spread[i], 1)));
 }
 
 static void calibrate(const Estimator *estimator, const Block *block, const Planes *out)
@@ -111,12 +108,12 @@ static void calibrate(const Estimator *estimator, const Block *block, const Plan
         picks_find(&picks, block, row, out->key, out->least_key);
         double spreads[LONGEST_SIDE];
         find_spreads(estimator, &picks, out->estimate, spreads);
-        for (size_t i = 0; i < picks.count; i++) {
-            const size_t at = picks_place(&picks, i);
-            out->spread[at] = spreads[i];
-            if (out->key)
-                out->key[at] = t_key(estimator->reference.df, out->estimate[at], spreads[i]);
-        }
+        for (size_t i = 0; i < picks.count; i++)
+            out->spread[picks_place(&picks, i)] = spreads[i];
+        const size_t start = row * block->columns;
+        if (out->key && picks.count > 0)
+            t_keys(block->columns, estimator->reference.df, out->estimate + start,
+                   out->spread + start, out->key + start);
     }
 }
 
@@ -127,7 +124,7 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     snap(block_size(block), out->estimate);
     vector_fill(out->spread, block_size(block), self->terms ? 0 : 1);
     if (out->key)
-        classical_keys(block_size(block), estimator->reference.df, out->estimate, out->key);
+        t_keys(block_size(block), estimator->reference.df, out->estimate, out->spread, out->key);
     if (self->terms && out->least_key < ESTIMATES_ONLY)
         calibrate(estimator, block, out);
 }
@@ -201,5 +198,5 @@ void cosine_pair(double *x, double *y, size_t m, const Recipe *recipe, Estimator
         jackknife(terms[0], terms[1], m, &only, &r, planes->spread);
     }
     if (planes->key)
-        *planes->key = t_key(out->reference.df, r, *planes->spread);
+        t_keys(1, out->reference.df, &r, planes->spread, planes->key);
 }

@@ -15,7 +15,8 @@ corrlens_SOURCES = src/cli/main.c
 
 noinst_LIBRARIES = libcorrlens.a
 libcorrlens_a_SOURCES = \
-	src/base/buffer.h src/base/error.c src/base/error.h src/base/memory.c src/base/memory.h \
+	src/base/buffer.h src/base/error.c src/base/error.h src/base/input.c src/base/input.h \
+	src/base/list_file.c src/base/list_file.h src/base/memory.c src/base/memory.h \
 	src/base/names.c src/base/names.h src/base/numeric.c src/base/numeric.h src/base/path.c \
 	src/base/path.h src/base/progress.c src/base/progress.h src/base/random.c \
 	src/base/random.h src/base/spectrum.c src/base/spectrum.h src/base/tail.c src/base/tail.h \
@@ -27,18 +28,18 @@ libcorrlens_a_SOURCES = \
 	src/data/cohort.h src/data/components.c src/data/components.h src/data/dataset.c \
 	src/data/dataset.h src/data/dialect.c src/data/dialect.h src/data/formats.c \
 	src/data/formats.h src/data/frame.c src/data/frame.h src/data/histogram.c \
-	src/data/histogram.h src/data/input.c src/data/input.h src/data/join.c src/data/join.h \
-	src/data/layout.c src/data/layout.h src/data/load.c src/data/load.h src/data/margins.c \
-	src/data/margins.h src/data/misfits.c src/data/misfits.h src/data/missing.c \
-	src/data/missing.h src/data/pair_layout.c src/data/pair_layout.h src/data/pair_list.c \
-	src/data/pair_list.h src/data/people.c src/data/people.h src/data/plan.c src/data/plan.h \
-	src/data/prices.c src/data/prices.h src/data/range.c src/data/range.h src/data/rare.c \
-	src/data/rare.h src/data/read_options.h src/data/roles.c src/data/roles.h src/data/scope.c \
-	src/data/scope.h src/data/series.c src/data/series.h src/data/strata.c src/data/strata.h \
-	src/data/summary_columns.c src/data/summary_columns.h src/data/summary_rows.c \
-	src/data/summary_rows.h src/data/table.c src/data/table.h src/data/titles.c \
-	src/data/titles.h src/data/transform.c src/data/transform.h src/data/units.c \
-	src/data/units.h src/data/vocabulary.c src/data/vocabulary.h \
+	src/data/histogram.h src/data/join.c src/data/join.h src/data/layout.c src/data/layout.h \
+	src/data/load.c src/data/load.h src/data/margins.c src/data/margins.h src/data/misfits.c \
+	src/data/misfits.h src/data/missing.c src/data/missing.h src/data/pair_layout.c \
+	src/data/pair_layout.h src/data/pair_list.c src/data/pair_list.h src/data/people.c \
+	src/data/people.h src/data/plan.c src/data/plan.h src/data/prices.c src/data/prices.h \
+	src/data/range.c src/data/range.h src/data/rare.c src/data/rare.h src/data/read_options.h \
+	src/data/roles.c src/data/roles.h src/data/scope.c src/data/scope.h src/data/series.c \
+	src/data/series.h src/data/strata.c src/data/strata.h src/data/summary_columns.c \
+	src/data/summary_columns.h src/data/summary_rows.c src/data/summary_rows.h \
+	src/data/table.c src/data/table.h src/data/titles.c src/data/titles.h src/data/transform.c \
+	src/data/transform.h src/data/units.c src/data/units.h src/data/vocabulary.c \
+	src/data/vocabulary.h \
 	src/generate/cancellation.c src/generate/case_study.c src/generate/collider.c \
 	src/generate/covariate_shift.c src/generate/demo.c src/generate/demo.h \
 	src/generate/exhibit.h src/generate/lioness_artifact.c src/generate/mean_shift.c \

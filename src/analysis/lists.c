@@ -1,5 +1,7 @@
 #include "analysis/lists.h"
 
+#include "base/list_file.h"
+
 #include <string.h>
 
 char *list_start(const char *name)
@@ -12,12 +14,8 @@ static char *spell_out(const char *list, Error *err)
 {
     if (list[0] != '@')
         return g_strdup(list);
-    char *contents = NULL;
-    g_autoptr(GError) cause = NULL;
-    if (g_file_get_contents(list + 1, &contents, NULL, &cause))
-        return g_strdelimit(g_strstrip(contents), "\r\n", ',');
-    fail(err, "%s", cause->message);
-    return NULL;
+    g_auto(GStrv) lines = list_file_read(list + 1, err);
+    return lines ? g_strjoinv(",", lines) : NULL;
 }
 
 bool list_extend(Settings *settings, SettingId id, const char *items, Error *err)

@@ -1,8 +1,8 @@
 #include "analysis/saved.h"
 
 #include "analysis/inputs.h"
+#include "base/input.h"
 #include "base/path.h"
-#include "data/input.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 #include "base/names.h"
 
+#include "base/list_file.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -270,19 +271,6 @@ static bool names_a_file(const Names *names, const char *list)
     return select_run(names, pieces, MOST_COMMAS_IN_A_NAME + 1, unused) == 0;
 }
 
-static char **split_list(const char *list, bool is_file, Error *err)
-{
-    if (!is_file)
-        return g_strsplit(list, ",", -1);
-    g_autofree char *contents = NULL;
-    g_autoptr(GError) cause = NULL;
-    if (!g_file_get_contents(list + 1, &contents, NULL, &cause)) {
-        fail(err, "%s", cause->message);
-        return NULL;
-    }
-    return g_strsplit_set(contents, "\r\n", -1);
-}
-
 static GArray *without_repeats(const GArray *indices, size_t limit)
 {
     g_autofree bool *seen = NEW(bool, limit);
@@ -301,7 +289,7 @@ GArray *names_select(const Names *names, const char *list, const char *noun, Err
     if (!list)
         return indices_new();
     const bool is_file = names_a_file(names, list);
-    g_auto(GStrv) pieces = split_list(list, is_file, err);
+    g_auto(GStrv) pieces = is_file ? list_file_read(list + 1, err) : g_strsplit(list, ",", -1);
     if (!pieces)
         return NULL;
     const size_t longest = is_file ? 1 : MOST_COMMAS_IN_A_NAME + 1;

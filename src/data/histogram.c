@@ -1,5 +1,7 @@
 #include "data/histogram.h"
 
+#include "data/range.h"
+
 #include <math.h>
 
 enum { HEIGHTS = 7 }; /* a full block would touch the row above */
@@ -17,10 +19,9 @@ Histogram histogram_of_values(const double *values, size_t n, size_t bins)
     static const char *const blocks[HEIGHTS + 1] = { " ", "▁", "▂", "▃", "▄", "▅", "▆", "▇" };
     Histogram histogram = { .least = NAN, .most = NAN };
     bins = CLAMP(bins, 1, HISTOGRAM_MOST_BINS);
-    for (size_t i = 0; i < n; i++) {
-        histogram.least = fmin(histogram.least, values[i]);
-        histogram.most = fmax(histogram.most, values[i]);
-    }
+    const Range range = range_of(values, n);
+    if (range.present > 0)
+        histogram = (Histogram){ .least = range.least, .most = range.most };
     size_t counts[HISTOGRAM_MOST_BINS] = { 0 };
     for (size_t i = 0; i < n; i++) {
         if (!isnan(values[i]))

@@ -1,11 +1,11 @@
 #include "data/table.h"
 
 #include "base/buffer.h"
+#include "base/input.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "data/batch.h"
 #include "data/dialect.h"
-#include "data/input.h"
 
 #include <csv.h>
 #include <math.h>

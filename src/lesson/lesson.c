@@ -1,7 +1,7 @@
 /* From a file's lines to entries. */
 #include "lesson/lesson.h"
 
-#include "data/input.h"
+#include "base/input.h"
 #include "lesson/resolve.h"
 
 #include <stddef.h>

@@ -13,4 +13,12 @@ check "a path with no edge to cut at" no_cut_off
 
 printf '%s\n' "corrlens-lesson 1" "title: t" "step: s" "set: --example crabs" "hold: nothing" "say: x" >slider.lesson
 check "a lesson's slider that names nothing" ends 1 "no knob of this source" lesson --check slider.lesson
+
+corrlens pair --example crabs --pair width,depth --exclude BM01,OF50 >typed.tsv 2>/dev/null
+same_as_typed() { corrlens pair --example crabs --pair width,depth --exclude "$1" | cmp - typed.tsv; }
+through_a_pipe() { printf '%s\n' BM01 OF50 | same_as_typed @/dev/stdin; }
+check "a list from a pipe holds for every refit" through_a_pipe
+printf '%s\r\n' BM01 OF50 | iconv -f UTF-8 -t UTF-16 >windows.txt
+check "a list as PowerShell saves it" same_as_typed @windows.txt
+check "a list that is not there" ends 1 "gone.txt: No such file" edges --example crabs --exclude @gone.txt
 finish

@@ -1,4 +1,4 @@
-#include "data/input.h"
+#include "base/input.h"
 
 #include "base/memory.h"
 #include "base/text.h"

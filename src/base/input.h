@@ -1,6 +1,6 @@
 /* A file, gzipped or not and in any encoding, as a stream of UTF-8. */
-#ifndef CORRLENS_DATA_INPUT_H
-#define CORRLENS_DATA_INPUT_H
+#ifndef CORRLENS_BASE_INPUT_H
+#define CORRLENS_BASE_INPUT_H
 
 #include "base/progress.h"
 

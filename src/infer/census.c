@@ -13,6 +13,9 @@ enum {
 }; /* held by one thread at least, and by all at most */
 static const int64_t first_bin = (int64_t)(1023 - 4) << 11;
 
+/* A cut-off is seldom weaker, so a count of all of a large family holds only the keys from here. */
+static const double worth_holding = 2.5;
+
 /* One thread's share. It holds every key that it saw in the bins from `floor` up. */
 typedef struct {
     size_t counts[CENSUS_BINS + 1];
@@ -137,7 +140,7 @@ Census *census_new(size_t pairs, double least_key)
         /* Only the part of `keys` that is used is ever touched, so it is not cleared. */
         Tally *tally = census->tallies[t] = g_malloc(sizeof(Tally) + capacity * sizeof(double));
         memset(tally, 0, sizeof *tally);
-        tally->floor = bin_of(least_key);
+        tally->floor = bin_of(least_key == 0 && pairs > FEW_KEYS ? worth_holding : least_key);
         tally->capacity = capacity;
     }
     return census;

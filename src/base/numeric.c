@@ -6,7 +6,6 @@
 #include <gsl/gsl_errno.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -79,18 +78,14 @@ size_t threads_self(void)
 /* Several sums run side by side, in the same order on every processor. */
 VECTORISED static double add_up(const double *x, size_t n)
 {
-    enum { SUMS = 8 };
-    typedef double Sums __attribute__((vector_size(SUMS * sizeof(double))));
-    Sums sums = { 0 };
+    Lanes sums = { 0 };
     size_t i = 0;
-    for (; i + SUMS <= n; i += SUMS) {
-        Sums next;
-        memcpy(&next, x + i, sizeof next);
-        sums += next;
-    }
+    for (; i + LANES <= n; i += LANES)
+        EACH_LANE (l)
+            sums[l] += x[i + l];
     double sum = 0;
-    for (size_t k = 0; k < SUMS; k++)
-        sum += sums[k];
+    EACH_LANE (l)
+        sum += sums[l];
     for (; i < n; i++)
         sum += x[i];
     return sum;

@@ -14,6 +14,12 @@
 #define VECTORISED
 #endif
 
+/* Numbers that are worked on side by side. Once unrolled, a loop over them becomes whatever vectors
+ * the processor has; GCC's own vector types go through memory if they are wider than those. */
+enum { LANES = 8 };
+typedef double Lanes[LANES];
+#define EACH_LANE(l) _Pragma("GCC unroll 8") for (size_t l = 0; (l) < LANES; (l)++)
+
 /* Call once, before any numerical work. */
 void numeric_init(void);
 

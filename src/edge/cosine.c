@@ -31,7 +31,7 @@ VECTORISED static void snap(size_t count, double *r)
 /* Terms are padded to whole cache lines, by samples that change nothing. */
 static inline size_t padded(size_t m)
 {
-    return (m + 7) / 8 * 8;
+    return (m + LANES - 1) / LANES * LANES;
 }
 
 VECTORISED static void jackknife_terms(const double *unit, size_t m, double *a)

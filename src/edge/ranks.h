@@ -2,16 +2,11 @@
 #ifndef CORRLENS_EDGE_RANKS_H
 #define CORRLENS_EDGE_RANKS_H
 
+#include "base/numeric.h"
 #include "edge/estimator.h"
 
-/* A feature is compared with a band of this many at once, each in a lane of a vector. */
-enum { LANES = 8 };
-typedef double Lanes[LANES];
+/* A feature is compared with a band of LANES others at once. */
 typedef uint64_t Words[LANES];
-
-/* Once unrolled, the lanes become whatever vectors the processor has. GCC's own vector types would
- * go through memory where they are wider than its registers. */
-#define EACH_LANE(l) _Pragma("GCC unroll 8") for (size_t l = 0; (l) < LANES; (l)++)
 
 /* With more samples, even a band at a time costs a pair far more than a dot product. */
 enum { SLOW_FROM_SAMPLES = 512 };

@@ -6,7 +6,7 @@
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>
 
-enum { LANES = 8, MOST_ROUNDS = 200, PASSES_BEFORE_NEWTON = 8 };
+enum { MOST_ROUNDS = 200, PASSES_BEFORE_NEWTON = 8 };
 
 /* Keeps the Newton step finite when features are collinear. It then runs along the null space
  * until a coefficient reaches 0. */

@@ -3,11 +3,9 @@
 #include "resample/replicates.h"
 #include "resample/resample.h"
 
-enum { LANES = 8, MERGED_AT_ONCE = 8 };
+enum { MERGED_AT_ONCE = 8 };
 
-/* Several pairs side by side, so that they are updated together. */
-typedef double Lanes[LANES];
-
+/* Of several pairs side by side, so that they are updated together. */
 typedef struct {
     Lanes count, mean, squares, kept;
 } Sums;

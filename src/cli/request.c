@@ -128,7 +128,9 @@ static bool analyse(const Request *request, Stage last, size_t least_held, Error
 bool request_analyse(const Request *request, Stage last, Error *err)
 {
     /* Edges that are held by size can spare a threshold its own passes. */
-    const bool is_by_size = settings_skip_tests(&request->analysis->settings);
+    const Settings *settings = &request->analysis->settings;
+    const bool is_by_size =
+        settings_skip_tests(settings) && settings->threshold.rule->takes != TAKES_POWER;
     return analyse(request, last, is_by_size ? EDGES_HELD : FEW_EDGES, err);
 }
 

@@ -43,6 +43,7 @@ LIBS=$plain_libs
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
 AC_SEARCH_LIBS([dladdr], [dl])
+AC_CHECK_FUNC([strfromd], [], [AC_DEFINE([strfromd], [snprintf], [Define if it is missing.])])
 
 dnl On Arm, clang may only warn of these targets, so the test also needs x86's header.
 AC_CACHE_CHECK([whether vector code can be chosen at run time], [corrlens_cv_target_clones],

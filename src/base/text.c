@@ -155,14 +155,16 @@ size_t text_digits(char *out, double number, int digits)
         const char *infinity = number > 0 ? "inf" : "-inf";
         return g_strlcpy(out, isnan(number) ? "NA" : infinity, sizeof(Numeral));
     }
-    return (size_t)snprintf(out, sizeof(Numeral), "%.*g", digits, number);
+    const char format[] = { '%', '.', (char)('0' + digits / 10), (char)('0' + digits % 10),
+                            'g', '\0' };
+    return (size_t)strfromd(out, sizeof(Numeral), format, number);
 }
 
 Numeral text_exact(double number)
 {
     Numeral numeral = { "NA" };
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG && !isnan(number); digits++) {
-        snprintf(numeral.text, sizeof numeral.text, "%.*g", digits, number);
+        text_digits(numeral.text, number, digits);
         if (digits < DBL_DECIMAL_DIG && strtod(numeral.text, NULL) == number)
             break;
     }

@@ -4,6 +4,7 @@
 #include "export/lines.h"
 
 #include <errno.h>
+#include <float.h>
 
 /* A file. Item 0 is its header, and an item may come to no line or to several. */
 typedef struct {
@@ -110,7 +111,8 @@ static void residuals_line(const Analysis *analysis, size_t line, const Record *
             if (line == 0)
                 record_text(record, cohort_sample_name(cohort, i));
             else
-                record_exact(record, matrix_row(group->values, line - 1)[places[g]]);
+                record_digits(record, matrix_row(group->values, line - 1)[places[g]],
+                              DBL_DECIMAL_DIG);
             places[g]++;
         }
     }

@@ -69,14 +69,18 @@ static void add_plain(const Record *record, const char *text, size_t length)
     end_field(record, length);
 }
 
+void record_digits(const Record *record, double number, int digits)
+{
+    end_field(record, text_digits(buffer_room(record->text, sizeof(Numeral)), number, digits));
+}
+
 void record_number(const Record *record, double number)
 {
     /* Flags and capped p-values are a quarter of the numbers in a table of edges. */
     if (number == 0 || number == 1)
         add_plain(record, number == 0 ? "0" : "1", 1);
     else
-        end_field(record,
-                  text_digits(buffer_room(record->text, sizeof(Numeral)), number, RECORD_DIGITS));
+        record_digits(record, number, RECORD_DIGITS);
 }
 
 void record_exact(const Record *record, double number)

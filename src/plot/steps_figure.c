@@ -115,8 +115,8 @@ static bool draw_folds(const Drawing *drawing)
         g_autoptr(MeanCurve) curve = trace_followed(drawing, panel, g, 0);
         if (!curve)
             return false;
-        g_autofree char *label = wording_legend(drawing->cohort, g);
-        panel->y_label = g_strconcat(feature_name(drawing, 0), label ? " in " : NULL, label, NULL);
+        panel->title = wording_legend(drawing->cohort, g);
+        panel->y_label = g_strdup(feature_name(drawing, 0));
         Layer *rest = add_cloud(panel, MARK_CIRCLE, INK_FAINT, group->folds ? "fitted on" : NULL);
         Layer *held = panel_add_layer(panel, MARK_DIAMOND, INK_GREEN, "held out");
         held->is_cloud = group->held > TRACE_POINTS;
@@ -229,9 +229,8 @@ static bool draw_products(const Drawing *drawing)
         const StepsGroup *group = &drawing->steps->groups[g];
         double *const *of = group->products ? group->scaled : group->residuals;
         Panel *panel = figure_add_panel(drawing->figure);
-        g_autofree char *label = wording_legend(drawing->cohort, g);
-        panel->x_label =
-            g_strconcat(feature_name(drawing, 0), " residual", label ? " in " : NULL, label, NULL);
+        panel->title = wording_legend(drawing->cohort, g);
+        panel->x_label = g_strconcat(feature_name(drawing, 0), " residual", NULL);
         panel->y_label = g_strconcat(feature_name(drawing, 1), " residual", NULL);
         panel->guide = panel->level = 0;
         Layer *same = add_cloud(panel, MARK_SQUARE, INK_GREEN, group->products ? "positive" : NULL);

@@ -59,6 +59,9 @@ check "and come back" shows "0.546, with SE 0.094"
 press Left
 enter ":edge kendall"
 check "a measure with no products says what to choose" shows "no mean of"
+start 80 24 "corrlens --example crabs --group species --adjust sex --view steps"
+check "each group's panel is named, however long the feature's name" shows "^ blue +orange"
+
 start 80 24 "corrlens --demo shared-driver --view lab --replicates 20"
 shows "20 datasets" && press /
 check "there is nothing to find" shows "lists nothing by name"

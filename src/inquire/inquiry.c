@@ -31,6 +31,7 @@ void inquiry_unref(Inquiry *inquiry)
 bool inquiry_is_same(const InquiryKind *kind, const Query *a, const Query *b)
 {
     return a->listing == b->listing && (!kind->of_cells || a->cells == b->cells) &&
+           (!kind->of_cursor || a->cursor == b->cursor) &&
            (!kind->of_edge || edge_pair(&a->edge) == edge_pair(&b->edge)) &&
            (!kind->of_window || memcmp(&a->window, &b->window, sizeof a->window) == 0);
 }

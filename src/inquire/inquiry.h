@@ -7,9 +7,10 @@
 
 typedef struct {
     Listing *listing;
-    Edge edge;    /* the selected one */
-    Block window; /* the part of a matrix that is in sight; all of it if empty */
-    size_t cells; /* of the screen that the answer is for; 0 for a file */
+    Edge edge;     /* the selected one */
+    Block window;  /* the part of a matrix that is in sight; all of it if empty */
+    size_t cells;  /* of the screen that the answer is for; 0 for a file */
+    size_t cursor; /* in the view's own list */
 } Query;
 
 /* The first member of any answer. */
@@ -31,7 +32,7 @@ typedef struct {
     /* `earlier` is NULL or the last answer of this kind, perhaps about other settings or another
      * source; whatever of it still holds may be taken over. */
     Inquiry *(*run)(const Query *query, const Inquiry *earlier, Progress *progress, Error *err);
-    bool of_edge, of_window, of_cells; /* whether the answer depends on those parts of the query */
+    bool of_edge, of_window, of_cells, of_cursor; /* the parts of the query that it depends on */
 } InquiryKind;
 
 /* Whether two queries have the same answer. */

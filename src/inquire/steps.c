@@ -161,6 +161,24 @@ void steps_free(Steps *steps)
     g_free(steps);
 }
 
+static void walk_clear(Inquiry *inquiry)
+{
+    steps_free(((Walk *)inquiry)->steps);
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
+                    Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    Steps *steps = steps_new(query->listing->analysis, &query->edge, query->cursor, err);
+    if (!steps)
+        return NULL;
+    Walk *walk = NEW_INQUIRY(Walk, query, walk_clear);
+    walk->steps = steps;
+    return &walk->inquiry;
+}
+
+const InquiryKind walk_inquiry = { run, .of_edge = true, .of_cursor = true };
+
 const char *steps_example_name(const Steps *steps)
 {
     const GArray *members = steps->analysis->fit->groups[0].members;

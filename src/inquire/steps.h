@@ -2,7 +2,7 @@
 #ifndef CORRLENS_INQUIRE_STEPS_H
 #define CORRLENS_INQUIRE_STEPS_H
 
-#include "analysis/analysis.h"
+#include "inquire/inquiry.h"
 
 /* One group, on the samples that have both features. */
 typedef struct {
@@ -33,6 +33,13 @@ typedef struct {
 Steps *steps_new(const Analysis *analysis, const Edge *edge, size_t turn, Error *err);
 void steps_free(Steps *steps);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Steps, steps_free)
+
+/* The steps of the query's edge, with its cursor as the turn. */
+typedef struct {
+    Inquiry inquiry;
+    Steps *steps;
+} Walk;
+extern const InquiryKind walk_inquiry;
 
 /* Whether a sample is in the fold that is followed. */
 bool steps_holds_out(const Steps *steps, size_t group, size_t sample);

@@ -62,7 +62,9 @@ Figure *figure_make(const FigureKind *kind, Subject subject, Progress *progress,
     }
     if (!kind->inquiry || subject.inquiry)
         return kind->build(&subject, err);
-    const Query query = { .listing = subject.listing, .edge = subject.edge };
+    const Query query = { .listing = subject.listing,
+                          .edge = subject.edge,
+                          .cursor = subject.cursor };
     g_autoptr(Inquiry) inquiry = subject.inquiry =
         inquiry_complete(kind->inquiry, &query, progress, err);
     return inquiry ? kind->build(&subject, err) : NULL;

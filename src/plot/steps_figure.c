@@ -328,8 +328,8 @@ static Figure *steps_figure(const Subject *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
     const Step step = analysis->settings.step;
-    g_autoptr(Steps) steps = steps_new(analysis, &subject->edge, subject->cursor, err);
-    Figure *figure = steps ? draw_step(subject, steps, step, err) : NULL;
+    const Steps *steps = ((const Walk *)subject->inquiry)->steps;
+    Figure *figure = draw_step(subject, steps, step, err);
     if (!figure)
         return NULL;
     g_autofree char *edge = wording_edge(analysis->cohort, &subject->edge);
@@ -355,4 +355,5 @@ const FigureKind steps_kind = {
     .about = ABOUT_EDGE,
     .says_kept = is_last_step,
     .of_edge = true,
+    .inquiry = &walk_inquiry,
 };

@@ -15,7 +15,8 @@ void session_inquire(Session *session)
 {
     const FigureKind *kind = session->shown ? session_figure(session) : NULL;
     const bool asks = kind && (session->has_edge || !kind->of_edge);
-    const Query query = { session->shown, session->edge, session->window, session->cells };
+    const Query query = { session->shown, session->edge, session->window, session->cells,
+                          session->cursor };
     inquirer_ask(session->inquirer, asks ? kind->inquiry : NULL, &query);
 }
 

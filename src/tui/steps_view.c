@@ -11,14 +11,6 @@ static const char *step_name(Step step)
     return setting_table[SET_STEP].choice(step).name;
 }
 
-static Steps *shown_steps(const Session *session, Error *err)
-{
-    if (session->has_edge)
-        return steps_new(session_analysis(session), &session->edge, session->cursor, err);
-    fail(err, "no edge is listed");
-    return NULL;
-}
-
 static char *caption(const Ui *ui)
 {
     const Session *session = ui->session;
@@ -36,24 +28,18 @@ static char *caption(const Ui *ui)
 
 static void draw(Ui *ui, Rect *room)
 {
-    const Session *session = ui->session;
     Rect area = rect_take_top(room, room->height);
-    Error err;
-    g_autoptr(Steps) steps = shown_steps(session, &err);
-    if (!steps) {
-        err.message[0] = g_ascii_toupper(err.message[0]);
-        draw_text(&area, INK_PLAIN, "%s.", err.message);
+    const Walk *walk = (const Walk *)ui_answer(ui, area);
+    if (!walk)
         return;
-    }
+    const Steps *steps = walk->steps;
     const Step step = steps->analysis->settings.step;
     g_autofree char *text = steps_describe(steps, step);
     const int wanted = MAX(paragraph_height(text, area.width), TEXT_ROWS);
     const int spare = area.height - FEWEST_PLOT_ROWS;
     Rect words = rect_take_top(&area, spare >= TEXT_ROWS ? MIN(wanted, spare) : area.height);
     draw_paragraph(&words, INK_PLAIN, text);
-    const Subject subject = { .listing = session->shown,
-                              .edge = session->edge,
-                              .cursor = session->cursor };
+    const Subject subject = session_subject(ui->session);
     const int rows = step == STEP_DIFFERENCE ? FEWEST_PLOT_ROWS : TALLEST_STEP;
     if (area.height > 0)
         ui_plot(ui, &steps_kind, false, rect_take_top(&area, rows), &subject);
@@ -87,8 +73,13 @@ static void act_rescale(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument
 
 static void act_read(Ui *ui, gunichar key G_GNUC_UNUSED, const char *title)
 {
+    const Session *session = ui->session;
     Error err;
-    g_autoptr(Steps) steps = shown_steps(ui->session, &err);
+    /* The key may come before the view's own answer. */
+    g_autoptr(Steps) steps =
+        session->has_edge || fail(&err, "no edge is listed")
+            ? steps_new(session_analysis(session), &session->edge, session->cursor, &err)
+            : NULL;
     if (!steps) {
         session_complain(ui->session, &err);
         return;

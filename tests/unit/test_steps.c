@@ -91,7 +91,7 @@ static char *draw_every_step(const char *line)
     GString *notes = g_string_new(NULL);
     for (Step step = 0; step < STEP_COUNT; step++) {
         analysis->settings.step = step;
-        g_autoptr(Figure) figure = steps_kind.build(&subject, &err);
+        g_autoptr(Figure) figure = figure_make(&steps_kind, subject, NULL, &err);
         require(figure != NULL);
         assert_true(figure->panels[0].x.least < figure->panels[0].x.most);
         g_string_append(notes, figure->note);

@@ -54,7 +54,7 @@ static bool write_strata(const Sheet *sheet, Error *err)
     g_autoptr(Strata) strata = strata_of_edge(sheet->analysis, sheet->edge, err);
     if (!strata)
         return false;
-    const StrataEdges edges = strata_edges(sheet->analysis, sheet->edge, strata);
+    const StrataEdges edges = strata_edges(sheet->analysis, sheet->edge, strata, NULL);
     for (size_t k = 0; k < strata->count * (pair_has_residuals(sheet->analysis) ? 2 : 1); k++) {
         const size_t s = k % strata->count;
         g_auto(Alternative) row = { g_strdup(strata->labels[s]),

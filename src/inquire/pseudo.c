@@ -3,7 +3,6 @@
 #include "base/numeric.h"
 
 #include <gsl/gsl_statistics_double.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool pseudo_check(const Settings *settings, Error *err)
@@ -23,21 +22,20 @@ bool pseudo_check(const Settings *settings, Error *err)
                       settings->text[SET_WITHIN_GROUPS]);
 }
 
-static int compare_members(const void *a, const void *b)
-{
-    const size_t first = ((const Member *)a)->sample;
-    const size_t second = ((const Member *)b)->sample;
-    return (first > second) - (first < second);
-}
-
 static Member *pool_members(const Fit *fit)
 {
-    Member *members = NEW(Member, fit_samples(fit));
-    size_t count = 0;
+    const size_t n = fit->cohort->values->size2;
+    Member *members = NEW(Member, n);
+    for (size_t i = 0; i < n; i++)
+        members[i].sample = NOT_FOUND;
     for (size_t g = 0; g < fit->cohort->group_count; g++)
-        for (size_t i = 0; i < fit->groups[g].members->len; i++)
-            members[count++] = (Member){ indices_at(fit->groups[g].members, i), g, i };
-    qsort(members, count, sizeof *members, compare_members);
+        for (size_t place = 0; place < fit->groups[g].members->len; place++) {
+            const size_t i = indices_at(fit->groups[g].members, place);
+            members[i] = (Member){ i, g, place };
+        }
+    for (size_t i = 0, count = 0; i < n; i++)
+        if (members[i].sample != NOT_FOUND)
+            members[count++] = members[i];
     return members;
 }
 
@@ -117,19 +115,24 @@ void pseudo_free(Pseudo *pseudo)
     g_free(pseudo);
 }
 
-double pseudo_group_mean(const Pseudo *pair, size_t group)
+PseudoSummary pseudo_of_group(const Pseudo *pair, size_t group)
 {
     const double whole = lioness_whole(pair->lioness, 0, 1);
+    PseudoSummary summary = { NAN, whole, 0 };
     double sum = 0;
     double count = 0;
     for (size_t i = 0; i < pair->lioness->samples; i++) {
-        const double value = lioness_value(pair->lioness, i, 0, 1, whole);
-        if (pair->members[i].group == group && !isnan(value)) {
-            sum += value;
-            count++;
-        }
+        const Member *member = &pair->members[i];
+        const double value =
+            member->group == group ? lioness_value(pair->lioness, i, 0, 1, whole) : NAN;
+        if (isnan(value))
+            continue;
+        sum += value;
+        summary.mean = sum / ++count;
+        if (fabs(value - whole) >= fabs(summary.farthest - whole))
+            summary = (PseudoSummary){ summary.mean, value, member->sample };
     }
-    return count ? sum / count : NAN;
+    return summary;
 }
 
 bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,

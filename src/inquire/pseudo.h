@@ -27,8 +27,13 @@ Pseudo *pseudo_of_pair(const Analysis *analysis, size_t from, size_t to, Error *
 void pseudo_free(Pseudo *pseudo);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pseudo, pseudo_free)
 
-/* The mean over one group's samples, for a pair; NaN if there is no such group. */
-double pseudo_group_mean(const Pseudo *pair, size_t group);
+typedef struct {
+    double mean;     /* NaN if the group has no pseudo-values */
+    double farthest; /* from the edge of all samples */
+    size_t sample;   /* that has it, of the cohort */
+} PseudoSummary;
+
+PseudoSummary pseudo_of_group(const Pseudo *pair, size_t group);
 
 /* The position among the members of the sample with this ID. */
 bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,

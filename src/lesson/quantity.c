@@ -63,7 +63,7 @@ static double pseudo_gap(const Reading *reading, size_t detail UNUSED)
     const Edge *edge = &reading->query.edge;
     Error unused;
     g_autoptr(Pseudo) pseudo = pseudo_of_pair(analysis_of(reading), edge->from, edge->to, &unused);
-    return pseudo ? pseudo_group_mean(pseudo, 1) - pseudo_group_mean(pseudo, 0) : NAN;
+    return pseudo ? pseudo_of_group(pseudo, 1).mean - pseudo_of_group(pseudo, 0).mean : NAN;
 }
 
 static double seed(const Reading *reading, size_t detail UNUSED)

@@ -22,7 +22,7 @@ static void add_group(Panel *panel, const Subject *subject, const Pseudo *pseudo
             panel_add_point(panel, cloud, (double)(before + pseudo->members[i].place + 1),
                             lioness_value(pseudo->lioness, i, 0, 1, whole));
     if (cloud->points->len > 0)
-        add_mean(panel, cloud, pseudo_group_mean(pseudo, group));
+        add_mean(panel, cloud, pseudo_of_group(pseudo, group).mean);
 }
 
 static Figure *lioness_figure(const Subject *subject, Error *err)
@@ -42,7 +42,7 @@ static Figure *lioness_figure(const Subject *subject, Error *err)
     figure->title = pseudo_estimand(analysis);
     figure->note = pseudo_caution(analysis);
     Panel *panel = figure_add_panel(figure);
-    const double gap = pseudo_group_mean(pseudo, 1) - pseudo_group_mean(pseudo, 0);
+    const double gap = pseudo_of_group(pseudo, 1).mean - pseudo_of_group(pseudo, 0).mean;
     panel->title = g_strdup_printf(
         "%s: %s over all samples%s%s", name, text_estimate(whole, NAN, true).text,
         grouped ? "; gap in means " : "", grouped ? text_estimate(gap, NAN, true).text : "");

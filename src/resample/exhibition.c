@@ -118,7 +118,7 @@ static void gather_universes(const Job *job)
 static EdgeReport pseudo_gap(const Pseudo *pseudo, const Analysis *analysis, const Edge *edge)
 {
     EdgeReport report = pair_no_report();
-    report.edge.estimate = pseudo_group_mean(pseudo, 1) - pseudo_group_mean(pseudo, 0);
+    report.edge.estimate = pseudo_of_group(pseudo, 1).mean - pseudo_of_group(pseudo, 0).mean;
     report.truth = truth_group_edge(analysis->truth, 1, edge->from, edge->to) -
                    truth_group_edge(analysis->truth, 0, edge->from, edge->to);
     return report;

@@ -35,7 +35,8 @@ static EdgeReport edge_of_points(const Origin *origin, const gsl_matrix *points,
     return found;
 }
 
-StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strata *strata)
+StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strata *strata,
+                         Progress *progress)
 {
     const Origin origin = origin_of(analysis, edge);
     Error unused;
@@ -45,7 +46,8 @@ StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strat
     StrataEdges edges;
     for (size_t s = 0; s < MOST_STRATA; s++)
         edges.raw[s] = edges.residual[s] = pair_no_report();
-    for (size_t s = 0; s < strata->count; s++) {
+    progress_begin(progress, "strata", strata->count);
+    for (size_t s = 0; s < strata->count && !progress_cancelled(progress); s++) {
         const GArray *samples = strata->samples[s];
         variant_within(&origin, variant_cohort(&origin, samples, &unused), false, &edges.raw[s],
                        &unused);
@@ -54,6 +56,7 @@ StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strat
         else if (analysis->fit->groups[0].adjusted)
             variant_within(&origin, variant_cohort(&origin, samples, &unused), true,
                            &edges.residual[s], &unused);
+        progress_advance(progress, 1);
     }
     return edges;
 }
@@ -78,7 +81,7 @@ char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err)
     g_autoptr(Strata) strata = strata_of_edge(analysis, edge, err);
     if (!strata)
         return NULL;
-    const StrataEdges edges = strata_edges(analysis, edge, strata);
+    const StrataEdges edges = strata_edges(analysis, edge, strata, NULL);
     GString *note = g_string_new(NULL);
     g_string_printf(note, "The %s in each stratum of %s, with any %.10g%% interval.",
                     analysis->cohort->group_count > 1 ? "contrast" : "edge",

@@ -17,7 +17,9 @@ typedef struct {
     EdgeReport raw[MOST_STRATA], residual[MOST_STRATA];
 } StrataEdges;
 
-StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strata *strata);
+/* A cancel leaves the remaining strata NaN. */
+StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strata *strata,
+                         Progress *progress);
 
 /* The same as a paragraph, which the caller frees. */
 char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err);

@@ -1,8 +1,9 @@
-/* The numbers under an edge's scatterplots that its analysis does not hold. */
+/* The numbers under an edge's plots that its analysis does not hold. */
 #ifndef CORRLENS_STATE_PAIR_NUMBERS_H
 #define CORRLENS_STATE_PAIR_NUMBERS_H
 
 #include "inquire/inquiry.h"
+#include "inquire/pseudo.h"
 #include "resample/strata_edges.h"
 
 typedef struct {
@@ -13,6 +14,13 @@ typedef struct {
     StrataEdges edges;
 } PairNumbers;
 
-extern const InquiryKind pair_numbers_inquiry; /* never fails */
+extern const InquiryKind pair_numbers_inquiry;
+
+typedef struct {
+    Inquiry inquiry;
+    PseudoSummary groups[MOST_GROUPS];
+} PseudoNumbers;
+
+extern const InquiryKind pseudo_numbers_inquiry;
 
 #endif

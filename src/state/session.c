@@ -19,6 +19,7 @@ Session *session_new(const Settings *settings, int wake_fd)
     session->worker = worker_new(wake_fd);
     session->writer = worker_new(wake_fd);
     session->inquirer = inquirer_new(wake_fd);
+    session->numbers = inquirer_new(wake_fd);
     if (settings_have_source(settings))
         session_request(session, settings, INTENT_REOPEN);
     return session;
@@ -29,6 +30,7 @@ void session_free(Session *session)
     worker_free(session->worker);
     worker_free(session->writer);
     inquirer_free(session->inquirer);
+    inquirer_free(session->numbers);
     g_clear_pointer(&session->shown, listing_unref);
     g_clear_pointer(&session->settled, listing_unref);
     g_clear_pointer(&session->failed, analysis_unref);
@@ -193,6 +195,7 @@ void session_cancel(Session *session)
     worker_submit(session->worker, NULL);
     worker_submit(session->writer, NULL);
     inquirer_cancel(session->inquirer);
+    inquirer_cancel(session->numbers);
     return_to_settled(session);
 }
 
@@ -288,14 +291,16 @@ bool session_poll(Session *session)
         session_say(session, "Wrote %s", write_outcome(written));
     else if (written)
         session_complain(session, &written->err);
-    return inquirer_poll(session->inquirer) || analysis || written;
+    const bool has_numbers = inquirer_poll(session->numbers);
+    return inquirer_poll(session->inquirer) || has_numbers || analysis || written;
 }
 
 const Progress *session_progress(const Session *session)
 {
     const Progress *progress = worker_progress(session->worker);
     progress = progress ? progress : worker_progress(session->writer);
-    return progress ? progress : inquirer_progress(session->inquirer);
+    progress = progress ? progress : inquirer_progress(session->inquirer);
+    return progress ? progress : inquirer_progress(session->numbers);
 }
 
 void session_say(Session *session, const char *format, ...)

@@ -63,7 +63,8 @@ typedef struct {
     } tone;
 
     Worker *worker, *writer;
-    Inquirer *inquirer;
+    Inquirer *inquirer; /* for the view's figure */
+    Inquirer *numbers;  /* for those under an edge's plot, in whatever view */
 } Session;
 
 Session *session_new(const Settings *settings, int wake_fd);

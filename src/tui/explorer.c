@@ -136,7 +136,6 @@ bool explorer_run(const Settings *settings, Logbook *lesson, Error *err)
         return false;
     draw_init();
     Ui ui = { .session = session_new(settings, terminal_wake_fd()),
-              .pair_numbers = inquirer_new(terminal_wake_fd()),
               .panes = g_ptr_array_new_with_free_func((GDestroyNotify)plot_pane_free) };
     card_start(&ui, g_steal_pointer(&logbook));
     const bool ok = run_loop(&ui, err);
@@ -145,7 +144,6 @@ bool explorer_run(const Settings *settings, Logbook *lesson, Error *err)
     ui_set_dialog(&ui, NULL);
     card_start(&ui, NULL);
     g_ptr_array_unref(ui.panes);
-    inquirer_free(ui.pair_numbers);
     window_finish();
     session_free(ui.session);
     if (signal_number) {

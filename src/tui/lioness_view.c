@@ -1,37 +1,16 @@
 /* The Pair view's other face: the selected edge's pseudo-value in each sample. */
-#include "inquire/pseudo.h"
+#include "state/pair_numbers.h"
 #include "tui/views.h"
 #include "words/wording.h"
 
 enum { WORDS_FROM_ROWS = 16 };
 
-typedef struct {
-    double mean;
-    double farthest; /* from the edge of all samples */
-    size_t sample;   /* that has it */
-} Summary;
-
-static Summary summarise(const Pseudo *pseudo, size_t group)
+static void draw_summary(const Cohort *cohort, const PseudoNumbers *numbers, size_t group,
+                         Rect line)
 {
-    const double whole = lioness_whole(pseudo->lioness, 0, 1);
-    Summary summary = { 0, whole, 0 };
-    size_t count = 0;
-    for (size_t i = 0; i < pseudo->lioness->samples; i++) {
-        const double value = lioness_value(pseudo->lioness, i, 0, 1, whole);
-        if (pseudo->members[i].group != group || isnan(value))
-            continue;
-        summary.mean += (value - summary.mean) / (double)++count;
-        if (fabs(value - whole) >= fabs(summary.farthest - whole))
-            summary = (Summary){ summary.mean, value, pseudo->members[i].sample };
-    }
-    return summary;
-}
-
-static void draw_summary(const Cohort *cohort, const Pseudo *pseudo, size_t group, Rect line)
-{
-    const Summary summary = summarise(pseudo, group);
-    if (isnan(summary.farthest))
+    if (!numbers || isnan(numbers->groups[group].mean))
         return;
+    const PseudoSummary summary = numbers->groups[group];
     g_autofree char *label =
         cohort->group_count > 1 ? wording_group(cohort, group) : g_strdup("All samples");
     draw_text(&line, series_looks[group].ink, "%s: mean %s; the farthest out is %s, at %s", label,
@@ -51,11 +30,11 @@ void lioness_view_draw(Ui *ui, Rect area)
     Session *session = ui->session;
     const Analysis *analysis = session_analysis(session);
     const Cohort *cohort = analysis->cohort;
-    Error err;
-    g_autoptr(Pseudo) pseudo = pseudo_of_pair(analysis, session->edge.from, session->edge.to, &err);
-    if (!pseudo) {
+    const PseudoNumbers *numbers = (const PseudoNumbers *)ui_numbers(ui, &pseudo_numbers_inquiry);
+    const Error *failure = inquirer_failure(session->numbers);
+    if (failure) {
         g_autofree char *text =
-            g_strdup_printf("\n%s. P goes back to the scatterplots.", err.message);
+            g_strdup_printf("\n%s. P goes back to the scatterplots.", failure->message);
         draw_paragraph(&area, INK_ORANGE, text);
         return;
     }
@@ -67,7 +46,7 @@ void lioness_view_draw(Ui *ui, Rect area)
         Rect words = rect_take_bottom(&area, paragraph_height(caution, area.width));
         draw_paragraph(&words, INK_FAINT, caution);
         for (size_t g = MIN(cohort->group_count, MOST_GROUPS); g-- > 0;)
-            draw_summary(cohort, pseudo, g, rect_take_bottom(&area, 1));
+            draw_summary(cohort, numbers, g, rect_take_bottom(&area, 1));
     }
     const Subject subject = { .listing = session->shown, .edge = session->edge };
     ui_plot(ui, &lioness_kind, false, area, &subject);

@@ -62,23 +62,12 @@ static void draw_stratum(const Strata *strata, size_t s, const EdgeReport *repor
         draw_text(&line, INK_FAINT, ", n %s", count.text);
 }
 
-/* They may take a refit, so they are found beside the plot. NULL until then. */
-static const PairNumbers *find_numbers(Ui *ui)
-{
-    const Query query = { ui->session->shown, .edge = ui->session->edge };
-    inquirer_poll(ui->pair_numbers);
-    inquirer_ask(ui->pair_numbers, &pair_numbers_inquiry, &query);
-    const Inquiry *answer = inquirer_answer(ui->pair_numbers);
-    ui->plots_ready &= answer != NULL;
-    return (const PairNumbers *)answer;
-}
-
 /* Takes a row for each stratum from the foot of `area`; false if there is no room for them. While
  * they are awaited, it takes as many as the last edge had. */
 static bool draw_strata(const Ui *ui, const PairNumbers *numbers, Rect *area)
 {
     const Analysis *analysis = session_analysis(ui->session);
-    const PairNumbers *latest = (const PairNumbers *)inquirer_latest(ui->pair_numbers);
+    const PairNumbers *latest = (const PairNumbers *)inquirer_latest(ui->session->numbers);
     const Strata *strata = latest && strata_are_asked(analysis) ? latest->strata : NULL;
     if (!strata || area->height < FEWEST_PLOT_ROWS + (int)strata->count)
         return false;
@@ -116,7 +105,7 @@ static void draw(Ui *ui, Rect *room)
             &aside, INK_FAINT,
             "Nothing is removed yet. Choose covariates with a, and their residuals appear here.");
     }
-    const PairNumbers *found = find_numbers(ui);
+    const PairNumbers *found = (const PairNumbers *)ui_numbers(ui, &pair_numbers_inquiry);
     const bool has_strata = draw_strata(ui, found, &area);
     const int rows = has_strata ? 1 : (int)analysis->cohort->group_count;
     Rect numbers = rect_take_bottom(&area, area.height > FEWEST_PLOT_ROWS + 1 ? rows : 0);

@@ -77,7 +77,7 @@ void screen_draw(Ui *ui)
     draw_begin();
     Rect area = draw_screen();
     ui->plots_ready = true;
-    ui->scatter_visible = false;
+    ui->scatter_visible = ui->numbers_visible = false;
     ui->list_rows = (Rect){ 0 };
     memset(ui->links, 0, sizeof ui->links);
     const Analysis *analysis = session_analysis(ui->session);
@@ -88,4 +88,6 @@ void screen_draw(Ui *ui)
     status_draw(ui, &area);
     draw_body(ui, area);
     hints_draw(ui, foot);
+    if (!ui->numbers_visible)
+        inquirer_ask(ui->session->numbers, NULL, NULL);
 }

@@ -65,6 +65,15 @@ Inquiry *ui_answer(const Ui *ui, Rect area)
     return answer;
 }
 
+const Inquiry *ui_numbers(Ui *ui, const InquiryKind *kind)
+{
+    const Session *session = ui->session;
+    inquirer_ask(session->numbers, kind, &(Query){ session->shown, .edge = session->edge });
+    ui->numbers_visible = true;
+    ui->plots_ready &= !inquirer_progress(session->numbers);
+    return inquirer_answer(session->numbers);
+}
+
 size_t ui_scroll(size_t first, size_t selected, size_t count, size_t rows)
 {
     if (selected < first)

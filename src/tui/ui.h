@@ -27,7 +27,6 @@ struct Ui {
     Dialog *dialog;         /* NULL when the view has the keyboard */
     Dialog *closed;         /* freed once its key has been handled */
     GPtrArray *panes;       /* PlotPane, made when first needed */
-    Inquirer *pair_numbers; /* under the scatterplots, in whatever view */
     View home;              /* where a pair was opened from */
     Rect links[VIEW_COUNT]; /* where a click opens each view */
     Rect list_rows;         /* where the view's list was last drawn */
@@ -39,7 +38,7 @@ struct Ui {
         const char *followed; /* the column whose role is changing */
     } data;
     Settings asked; /* what the answer to a question changes */
-    bool scatter_visible;
+    bool scatter_visible, numbers_visible;
     bool from_chooser; /* q goes back there */
     bool plots_ready;  /* in the frame being drawn */
     bool finished;
@@ -63,6 +62,10 @@ void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const Subject
 
 /* The answer to the view's inquiry; or NULL, after writing in `area` why there is none. */
 Inquiry *ui_answer(const Ui *ui, Rect area);
+
+/* Numbers about the selected edge, which are found while its plot is drawn. NULL until then, or if
+ * session->numbers has failed. */
+const Inquiry *ui_numbers(Ui *ui, const InquiryKind *kind);
 
 /* Where a list of `rows` visible lines must start for `selected` to be among them. */
 size_t ui_scroll(size_t first, size_t selected, size_t count, size_t rows);

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "state/command.h"
+#include "state/pair_numbers.h"
 #include "words/wording.h"
 
 #include <string.h>
@@ -233,6 +234,24 @@ TEST(dropping_a_preview_stops_nothing_else)
     assert_non_null(inquirer_answer(session->inquirer));
 }
 
+TEST(the_numbers_under_a_plot_show_progress_and_can_be_cancelled)
+{
+    g_autoptr(Session) session = open_session("--demo cancellation");
+    const Query query = { session->shown, .edge = session->edge };
+    inquirer_ask(session->numbers, &pair_numbers_inquiry, &query);
+    assert_non_null(session_progress(session));
+    session_cancel(session);
+    assert_null(session_progress(session));
+    assert_null(inquirer_answer(session->numbers));
+    /* The view is left, and opened again. */
+    inquirer_ask(session->numbers, NULL, NULL);
+    inquirer_ask(session->numbers, &pair_numbers_inquiry, &query);
+    await(session);
+    const PairNumbers *numbers = (const PairNumbers *)inquirer_answer(session->numbers);
+    require(numbers && numbers->strata);
+    assert_true(numbers->edges.raw[0].edge.estimate * numbers->edges.raw[1].edge.estimate < 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +259,7 @@ int main(void)
         cmocka_unit_test(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start),
         cmocka_unit_test(a_filter_gives_way_to_the_analysis),
         cmocka_unit_test(undo_redo_and_previews),
+        cmocka_unit_test(the_numbers_under_a_plot_show_progress_and_can_be_cancelled),
         cmocka_unit_test(dropping_a_preview_stops_nothing_else),
         cmocka_unit_test(the_slider_takes_the_knob_that_was_typed_in_any_case),
         cmocka_unit_test(a_failed_change_leaves_the_result_and_gives_the_reason),

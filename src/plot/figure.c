@@ -145,7 +145,8 @@ size_t figure_down(const Figure *figure)
 
 void range_include(Range *range, double value)
 {
-    *range = range_union(*range, (Range){ value, value });
+    if (!(value >= range->least && value <= range->most))
+        *range = range_union(*range, (Range){ value, value });
 }
 
 Range range_union(Range a, Range b)

@@ -18,7 +18,7 @@ typedef struct {
 
 static inline double departure_size(const Departure *departure)
 {
-    return fmax(fabs(departure->distances[0]), fabs(departure->distances[1]));
+    return MAX(fabs(departure->distances[0]), fabs(departure->distances[1]));
 }
 
 typedef struct {

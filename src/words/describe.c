@@ -14,13 +14,13 @@ char *describe_variable(const Dataset *dataset, size_t variable, const GArray *s
     const Names *levels = dataset->variables[variable].levels;
     g_autofree size_t *counts = NEW(size_t, levels ? names_count(levels) : 0);
     size_t missing = 0;
-    double least = NAN;
-    double most = NAN;
+    double least = INFINITY;
+    double most = -INFINITY;
     for (size_t i = 0; i < (samples ? samples->len : dataset_samples(dataset)); i++) {
         const double value =
             matrix_row(dataset->values, variable)[samples ? indices_at(samples, i) : i];
-        least = fmin(least, value);
-        most = fmax(most, value);
+        least = MIN(value, least);
+        most = MAX(value, most);
         if (isnan(value))
             missing++;
         else if (levels)
@@ -30,7 +30,7 @@ char *describe_variable(const Dataset *dataset, size_t variable, const GArray *s
     for (size_t level = 0; levels && level < names_count(levels); level++)
         if (counts[level] > 0)
             strings_add(parts, "%s (%zu)", names_at(levels, level), counts[level]);
-    if (!levels && !isnan(least))
+    if (!levels && least <= most)
         strings_add(parts, "%.*g to %.*g", fabs(least) < 1000 ? 4 : 7, least,
                     fabs(most) < 1000 ? 4 : 7, most);
     g_autofree char *values = text_list(parts, LEVELS_SHOWN);

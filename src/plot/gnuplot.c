@@ -24,6 +24,8 @@ typedef struct {
     GString *received[PIPES];
 } Child;
 
+static _Thread_local Child summoned; /* its pid is 0 if there is none */
+
 /* In a process group of its own, the terminal's signals miss it, and a wrapper script can be
  * killed with all that it started. Returns an errno. */
 static int spawn(pid_t *pid, const char *program, const int *streams, bool persists)
@@ -48,6 +50,7 @@ static int spawn(pid_t *pid, const char *program, const int *streams, bool persi
 
 static bool start(Child *child, bool persists, Error *err)
 {
+    *child = (Child){ .pipes = { { .fd = -1 }, { .fd = -1 }, { .fd = -1 } } };
     g_autofree char *program = g_find_program_in_path("gnuplot");
     if (!program)
         return fail(err, "to see plots, install gnuplot (on Debian and Ubuntu, gnuplot-nox)");
@@ -62,6 +65,7 @@ static bool start(Child *child, bool persists, Error *err)
     const int cause = count == PIPES ? spawn(&child->pid, program, streams, persists) : errno;
     for (size_t i = 0; i < count; i++)
         close(streams[i]);
+    child->pid = cause == 0 ? child->pid : 0;
     return cause == 0 || fail(err, "cannot start %s: %s", program, g_strerror(cause));
 }
 
@@ -122,11 +126,27 @@ static bool converse(Child *child, Progress *progress, Error *err)
 
 static void stop(Child *child)
 {
-    if (!child->has_ended) {
+    if (child->pid && !child->has_ended) {
         kill(-child->pid, SIGKILL);
         while (waitpid(child->pid, NULL, 0) < 0 && errno == EINTR)
             continue;
     }
+    for (size_t i = 0; i < PIPES; i++)
+        close_pipe(child, i);
+    child->pid = 0;
+}
+
+void gnuplot_summon(void)
+{
+    Error unused;
+    if (!start(&summoned, false, &unused))
+        stop(&summoned);
+}
+
+void gnuplot_dismiss(void)
+{
+    if (summoned.pid)
+        stop(&summoned);
 }
 
 static bool explain_failure(const Child *child, Error *err)
@@ -143,16 +163,18 @@ static GString *run(const char *script, bool persists, Progress *progress, Error
 {
     g_autoptr(GString) figure = g_string_new(NULL);
     g_autoptr(GString) complaints = g_string_new(NULL);
-    Child child = { .pipes = { { .fd = -1 }, { .fd = -1 }, { .fd = -1 } },
-                    .script = script,
-                    .unsent = strlen(script),
-                    .received = { [FIGURE] = figure, [COMPLAINTS] = complaints } };
-    const bool started = start(&child, persists, err);
+    Child child = { 0 };
+    if (!persists) {
+        child = summoned;
+        summoned.pid = 0;
+    }
+    const bool started = child.pid || start(&child, persists, err);
+    child.script = script;
+    child.unsent = strlen(script);
+    child.received[FIGURE] = figure;
+    child.received[COMPLAINTS] = complaints;
     const bool finished = started && converse(&child, progress, err);
-    if (started)
-        stop(&child);
-    for (size_t i = 0; i < PIPES; i++)
-        close_pipe(&child, i);
+    stop(&child);
     const bool ok =
         finished && ((child.status == 0 && figure->len > 0) || explain_failure(&child, err));
     return ok ? g_steal_pointer(&figure) : NULL;

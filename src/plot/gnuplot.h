@@ -8,7 +8,12 @@
  * when it was cancelled or hung. */
 GString *gnuplot_run(const char *script, Progress *progress, Error *err);
 
-/* The same, for a script that draws a window. That stays, as no child of this program. */
+/* Lets gnuplot load while the caller makes a figure: this thread's next run takes that process.
+ * gnuplot_dismiss must follow, and ends it if none did. A failure is left for the run to report. */
+void gnuplot_summon(void);
+void gnuplot_dismiss(void);
+
+/* As gnuplot_run, for a script that draws a window. That stays, as no child of this program. */
 bool gnuplot_run_window(const char *script, Progress *progress, Error *err);
 
 /* How long a run may take. */

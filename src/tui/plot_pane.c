@@ -1,5 +1,6 @@
 #include "tui/plot_pane.h"
 
+#include "plot/gnuplot.h"
 #include "plot/svg.h"
 #include "state/worker.h"
 #include "tui/overlay.h"
@@ -33,7 +34,7 @@ struct PlotPane {
     Rect area;
 };
 
-static bool run_plot(Job *job)
+static bool render(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
     const Order *order = &self->order;
@@ -46,6 +47,16 @@ static bool run_plot(Job *job)
     if (!self->picture)
         self->canvas = figure_render(figure, &order->pane, &job->progress, &job->err);
     return self->picture || self->canvas;
+}
+
+/* A figure of one edge goes through all the samples, which leaves gnuplot time to load. */
+static bool run_plot(Job *job)
+{
+    if (((PlotJob *)job)->kind->about == ABOUT_EDGE)
+        gnuplot_summon();
+    const bool ok = render(job);
+    gnuplot_dismiss();
+    return ok;
 }
 
 static void free_plot_job(Job *job)

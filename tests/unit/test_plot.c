@@ -1,9 +1,11 @@
 #include "support.h"
 
 #include "export/picture.h"
+#include "plot/gnuplot.h"
 #include "plot/thin.h"
 
 #include <string.h>
+#include <sys/wait.h>
 
 /* A forest of `rows` rows, with a point at x = row on each. */
 static Figure *staircase(size_t rows)
@@ -102,11 +104,32 @@ TEST(thinned_clouds_keep_their_proportions)
     assert_in_range(second->len, 390, 410);
 }
 
+static bool has_child(void)
+{
+    return waitpid(-1, NULL, WNOHANG) >= 0;
+}
+
+TEST(a_summoned_gnuplot_is_used_or_ended)
+{
+    Error err;
+    gnuplot_summon();
+    assert_true(has_child());
+    g_autoptr(GString) answer = gnuplot_run("set print '-'\nprint 6 * 7\n", NULL, &err);
+    require(answer);
+    assert_string_equal(answer->str, "42\n");
+    assert_false(has_child());
+    gnuplot_dismiss();
+    gnuplot_summon();
+    gnuplot_dismiss();
+    assert_false(has_child());
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_forest_row_falls_on_its_own_line),
         cmocka_unit_test(names_stay_text),
+        cmocka_unit_test(a_summoned_gnuplot_is_used_or_ended),
         cmocka_unit_test(thinning_a_cloud_keeps_its_outlier),
         cmocka_unit_test(thinned_clouds_keep_their_proportions),
     };

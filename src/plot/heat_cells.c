@@ -115,12 +115,12 @@ static void put(Canvas *canvas, int column, int row, Cell cell)
         *place = cell;
 }
 
-/* Two cells, one over the other. Clearly negative ones give up that detail to show their sign. */
+/* Two cells, one over the other. If their mean is negative, they give up that detail to show it. */
 static Cell halves(const Heat *heat, double upper, double lower)
 {
     const int mean =
         level_of(heat, isnan(upper) ? lower : (isnan(lower) ? upper : (upper + lower) / 2));
-    if (level_of(heat, upper) < -1 && level_of(heat, lower) < -1)
+    if (mean < 0)
         return shaded(mean, texture_of(mean), '-');
     Cell cell = shaded(mean, texture_of(mean), g_utf8_get_char("▀"));
     cell.paint.fore = shades[LEVELS + level_of(heat, upper)].colour;
@@ -267,7 +267,7 @@ static void paint_key(Canvas *canvas, const Panel *panel, const Plan *plan)
         if (level)
             g_snprintf(number.text, sizeof number.text, "%+.3g", heat->limit * level / LEVELS);
         for (int x = 0; x < 2; x++)
-            put(canvas, left + x, row, shaded(level, texture_of(level), level < -1 ? '-' : ' '));
+            put(canvas, left + x, row, shaded(level, texture_of(level), level < 0 ? '-' : ' '));
         canvas_text(canvas, left + 3, row++, number.text, is_end ? INK_PLAIN : INK_FAINT, false);
     }
 }

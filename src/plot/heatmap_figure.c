@@ -92,6 +92,8 @@ static char *note_of(const Mosaic *mosaic, const Analysis *analysis, const Panel
                            analysis_has_group_edges(analysis) ? " on the groups’ mean" : "",
                            mosaic->ordering->is_exact ? "" : ", approximately");
     describe_cells(note, mosaic, panel, cohort_features(analysis->cohort));
+    if (!panel->heat->rows && panel->heat->has_negatives)
+        g_string_append(note, " Dashes mark patches whose mean is clearly negative.");
     if (!panel->heat->rows && mosaic->shows != SHOWS_KEPT && analysis->verdict->decision.decides)
         g_string_append(note, " Kept edges are not marked.");
     return g_string_free(note, FALSE);

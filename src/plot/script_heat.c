@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30 };
+enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30, MOST_PATCHES = 50 };
 
 static void set_names(GString *script, const char *axis, const GPtrArray *names,
                       const char *options)
@@ -38,24 +38,52 @@ static void set_key(GString *script, const Heat *heat)
                     "at graph 1,0.5 center rotate by -90 offset 1.8,0");
 }
 
-/* In each cell its number, or with less room a minus sign; either tells the sign without colour. */
+/* The mean of the edges among `span` cells each way, or as many as there are. */
+static double patch_mean(const Heat *heat, size_t top, size_t left, size_t span)
+{
+    double sum = 0;
+    double count = 0;
+    for (size_t row = top; row < MIN(top + span, heat->side); row++)
+        for (size_t column = left; column < MIN(left + span, heat->side); column++) {
+            const double value = heat->values[row * heat->side + column];
+            const bool is_absent = isnan(value) || (value == 0 && heat->is_sparse && span > 1);
+            sum += is_absent ? 0 : value;
+            count += !is_absent;
+        }
+    return sum / count;
+}
+
+static double patch_middle(const Heat *heat, size_t first, size_t span)
+{
+    return (double)(first + MIN(first + span, heat->side) - 1) / 2;
+}
+
+/* Its number, or with less room a minus sign; either tells the sign without colour. */
+static void write_sign(GString *script, const Heat *heat, size_t top, size_t left, size_t span)
+{
+    const double value = patch_mean(heat, top, left, span);
+    const double share = value / heat->limit;
+    const bool is_numbered = heat->side <= MOST_NUMBERED;
+    if (isnan(share) || (!is_numbered && share > -0.1))
+        return;
+    const double lift = heat->rows && !is_numbered ? 0.3 : 0; /* to clear a kept edge's mark */
+    g_autofree char *options = g_strdup_printf(
+        "at %g,%.2f center front tc rgb '%s' font ',%d'", patch_middle(heat, left, span),
+        patch_middle(heat, top, span) - lift, fabs(share) > 0.6 ? "white" : "black",
+        heat->side <= MOST_NUMBERED / 2 ? 9 : 7);
+    const Numeral number = is_numbered ? heat_number(heat, value) : (Numeral){ "-" };
+    const bool is_negative = number.text[0] == '-';
+    g_autofree char *text = g_strconcat(is_negative ? "−" : "", number.text + is_negative, NULL);
+    script_set_text(script, "label", text, LONGEST_LABEL, options);
+}
+
+/* Cells that are too small for names share a sign. */
 static void write_signs(GString *script, const Heat *heat)
 {
-    for (size_t at = 0; at < heat->side * heat->side; at++) {
-        const double share = heat->values[at] / heat->limit;
-        const bool is_numbered = heat->side <= MOST_NUMBERED;
-        if (isnan(share) || (!is_numbered && share > -0.1))
-            continue;
-        g_autofree char *options = g_strdup_printf(
-            "at %zu,%.2f center front tc rgb '%s' font ',%d'", at % heat->side,
-            floor((double)at / (double)heat->side) + (is_numbered ? 0 : -0.3),
-            fabs(share) > 0.6 ? "white" : "black", heat->side <= MOST_NUMBERED / 2 ? 9 : 7);
-        const Numeral number = is_numbered ? heat_number(heat, heat->values[at]) : (Numeral){ "-" };
-        const bool is_negative = number.text[0] == '-';
-        g_autofree char *text =
-            g_strconcat(is_negative ? "−" : "", number.text + is_negative, NULL);
-        script_set_text(script, "label", text, LONGEST_LABEL, options);
-    }
+    const size_t span = heat->rows ? 1 : (heat->side + MOST_PATCHES - 1) / MOST_PATCHES;
+    for (size_t top = 0; top < heat->side; top += span)
+        for (size_t left = 0; left < heat->side; left += span)
+            write_sign(script, heat, top, left, span);
 }
 
 const char *script_write_heat(GString *script, const Heat *heat)
@@ -74,8 +102,7 @@ const char *script_write_heat(GString *script, const Heat *heat)
                   ? "rotate by 90 left"
                   : "");
     set_key(script, heat);
-    if (heat->rows)
-        write_signs(script, heat);
+    write_signs(script, heat);
     g_string_append(script, "$heat << END\n");
     for (size_t at = 0; at < heat->side * heat->side; at++) {
         const double value = heat->values[at];

@@ -72,6 +72,10 @@ press 7
 tmux resize-window -t "s$panes" -x 130 -y 45
 check "and a larger screen draws more" shows "Drawn: the [4-9][0-9] strongest"
 
+start 80 24 "corrlens --example bladder --view matrix"
+check "the palest negative has a dash, in the key" shows "[-]- -0.2"
+check "and in the cells" shows "▀-{8}"
+
 start 80 24 "NO_COLOR=1 corrlens --example bladder --view matrix"
 check "many features are binned" shows "in a cell of [67] × [67]; mean"
 check "with the signs in the texture" shows "▓▓ \+"

@@ -27,9 +27,7 @@ static void describe(Model *model)
 const Demo covariate_shift_demo = {
     .name = "covariate-shift",
     .means = "one law in both groups, yet a contrast: their z differs",
-    .look_for = "At any z the two groups have the same covariance. Each averages it over its "
-                "own z, so the contrast is real, and says only that z differs. Take the shift "
-                "to 0.",
+    .look_for = "At any z the two groups have the same covariance. Each averages it over its own z, so the contrast is real, and says only that z differs. With no shift it is 0.",
     .settings = "--edge covariance --group a --adjust z --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *means;
-    const char *look_for;
+    const char *look_for;       /* also its figure's caption in a file, so it names no key */
     const char *settings;       /* as on a command line */
     const char *sentinel;       /* "A,B": the edge whose bias a simulation follows */
     Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */

@@ -29,8 +29,7 @@ static void describe(Model *model)
 const Demo lioness_artifact_demo = {
     .name = "lioness-artifact",
     .means = "LIONESS finds a group difference where edges are equal",
-    .look_for = "Both groups have the same correlation, yet a shift in X parts their pseudo-"
-                "values. Centring mends that. Now raise the spread: only scaling does.",
+    .look_for = "Both groups have the same correlation, yet a shift in X parts their pseudo-values. Centring mends that, but only scaling mends unequal spreads.",
     .settings = "--group a --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

@@ -26,8 +26,7 @@ static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
 const Demo outlier_demo = {
     .name = "outlier",
     .means = "one wild sample moves Pearson, and hardly the ranks",
-    .look_for = "One sample was overwritten; the truth is that of the rest. Push it out with +:"
-                " Pearson follows it towards 1, while the ranks and bicor stay put.",
+    .look_for = "One sample was overwritten; the truth is that of the rest. The further out it lies, the nearer Pearson comes to 1, while the ranks and bicor stay put.",
     .settings = "--pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

@@ -25,8 +25,7 @@ static void describe(Model *model)
 const Demo parabola_demo = {
     .name = "parabola",
     .means = "Y depends on X, and their correlation is zero",
-    .look_for = "Y is X squared, yet only dcor and mi see it: the other measures look for a "
-                "rise or a fall. Shift half the samples with + and those find one too.",
+    .look_for = "Y is X squared, yet only dcor and mi see it: the other measures look for a rise or a fall. With half the samples shifted, those find one too.",
     .settings = "--colour half --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

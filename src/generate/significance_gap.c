@@ -47,9 +47,7 @@ static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
 const Demo significance_gap_demo = {
     .name = "significance-gap",
     .means = "significant here, not there, and no difference",
-    .look_for = "An edge can be significant in one group and not in the other although the "
-                "groups are alike. Only the last row tests the difference. Try some fresh "
-                "samples.",
+    .look_for = "An edge can be significant in one group and not in the other although the groups are alike. Only the last row tests the difference.",
     .settings = "--group a --inference classical --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

@@ -19,8 +19,7 @@ static void describe(Model *model)
 const Demo sparse_graph_demo = {
     .name = "sparse-graph",
     .means = "true and false edges of a lasso, along lambda",
-    .look_for = "As lambda falls the true edges come in first, and then mostly false ones; - "
-                "and + move it. With few samples or many features, no lambda parts the two.",
+    .look_for = "As lambda falls the true edges come in first, and then mostly false ones. With few samples or many features, no lambda parts the two.",
     .settings = "--penalty glasso --lambda 0.3 --view demo",
     .sentinel = "G1,G2",
     .knobs = {

@@ -50,6 +50,13 @@ check "no shift, no contrast" shows "Δ: .*, true 0( |$)" covariate-shift --knob
 check "a spread survives centring" shows "centred: \+0.[12][0-9], true 0" lioness-artifact \
     --knob shift=0 --knob spread=4
 check "but not scaling" shows "scaled: [+−]?0.0[0-9]" lioness-artifact --knob shift=0 --knob spread=4
+names_no_key() {
+    corrlens plot demo --demo "$1" -o figure.svg && grep -q "$2" figure.svg &&
+        ! grep -E ' [-+][ :<]' figure.svg | grep '<text'
+}
+check "a caption names no key" names_no_key outlier overwritten
+check "nor does the parabola's" names_no_key parabola squared
+check "nor the sparse graph's" names_no_key sparse-graph falls
 check "a file has no such figure" ends 2 "only a demo" plot demo --example crabs
 check "nothing is counted without a truth" ends 1 "true edges are not known" plot demo \
     --demo sparse-graph --transform rank-normal

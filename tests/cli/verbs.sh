@@ -104,6 +104,8 @@ printf '=1+1,"say ""a,b""",\033[31mred\n1,2,3\n2,1,5\n4,4,4\n3,9,1\n' >names.csv
 corrlens edges names.csv -o names-out.csv 2>err
 check "names stay text in a spreadsheet" has "'=1+1,\"say \"\"a,b\"\"\"," names-out.csv
 check "and lose their control characters" has ",[31mred," names-out.csv
+corrlens edges names.csv -o names-out.tsv 2>err
+check "TSV has them as they are" grep -q "^=1+1" names-out.tsv
 
 # Resampling and repeated specimens.
 corrlens shuffle --example leukaemia --group none --resamples 10 >shuffles 2>err

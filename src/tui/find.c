@@ -1,17 +1,19 @@
-/* Finding by name, in whatever list the view's cursor is on. */
+/* Finding by name, in whatever list the view's cursor is on, or else among the edges. */
+#include "state/command.h"
 #include "tui/prompt.h"
 #include "tui/views.h"
 
 static void find(Ui *ui, int direction)
 {
     Session *session = ui->session;
+    const char *find_edge = direction > 0 ? "find" : "find-back";
     if (!view_kind(ui)->find || !session->search) {
-        ui_run(ui, direction > 0 ? "find" : "find-back");
+        ui_run(ui, find_edge);
         return;
     }
     g_auto(Search) search = search_start(session->search, direction);
     Error err;
-    if (!view_kind(ui)->find(ui, &search) &&
+    if (!view_kind(ui)->find(ui, &search) && !command_run(session, find_edge, &err) &&
         !fail(&err, "nothing here has '%s' in its name", session->search))
         session_complain(session, &err);
 }

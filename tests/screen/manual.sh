@@ -22,7 +22,8 @@ check "adjusted" shows "n = 76"
 press c j j Enter
 check "the strongest contrast" shows "›▲ 1674_at–36711_at +\+1.438"
 check "is the only one kept" shows "^1 of 19,900 kept"
-press / && enter 41214_at && shows "›.*41214_at" && press B && shows "SDs off" && press A / &&
+press E && shows "›.*pearson" && press D && shows "drive" && press I && shows "›.* [0-9]{5} " &&
+    press / && enter 41214_at && shows "41214_at" && press B && shows "SDs off" && press A / &&
     enter sex && shows "against sex"
 for sample in "22010 .* F" "04016 .* M" "36002 .* M" "26003 .* F"; do
     check "$sample contradicts the probe" shows "^(›| ) $sample "

@@ -17,7 +17,7 @@ static char *describe_size(const Analysis *analysis, int width)
     g_autoptr(GPtrArray) ways = strings_new();
     strings_add(ways, "%s, %s features", samples, features.text);
     strings_add(ways, "%s × %s", samples, features.text);
-    strings_add(ways, "n = %s × %s", text_count(fit_samples(analysis->fit)).text, features.text);
+    strings_add(ways, "n = %s, p = %s", text_count(fit_samples(analysis->fit)).text, features.text);
     size_t way = 0;
     while (way + 1 < ways->len && text_width(ways->pdata[way]) > width)
         way++;

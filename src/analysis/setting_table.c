@@ -762,7 +762,9 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_VIEW] = { "view", .initial = "edges", .means = "the explorer's view",
                    .stage = STAGE_OUTPUT, .choice = view_choice, .apply = apply_view },
     [SET_PAIR] = { "pair", "A,B",
-                   .means = "the selected edge; in a simulation, the one whose bias is measured",
+                   .means =
+                       "the selected edge, or else a command takes the strongest; in a simulation, "
+                       "the one whose bias is measured",
                    .stage = STAGE_OUTPUT },
     [SET_FOREST] = { "forest", .initial = "difference", .stage = STAGE_OUTPUT,
                      .means = "what the Edges view shows of a contrast", .choice = forest_choice },

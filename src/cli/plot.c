@@ -96,8 +96,9 @@ static Listing *list_edges(const Request *request, Subject *subject, Error *err)
         return list_rows(request, subject, err);
     if (kind->about == ABOUT_EDGE && !(kind->says_kept && kind->says_kept(settings)))
         return request_edge(request, &subject->edge, err);
-    g_autoptr(Listing) listing =
-        request_list(request, kind->needs, kind->about == ABOUT_ALL ? EDGES_HELD : 1, err);
+    g_autoptr(Listing) listing = kind->about == ABOUT_ALL
+                                     ? request_whole(request, kind->needs, err)
+                                     : request_list(request, kind->needs, 1, err);
     const bool chooses = listing && (is_named || listing->list.count > 0);
     return !chooses || listing_chosen_edge(listing, &subject->edge, err) ? g_steal_pointer(&listing)
                                                                          : NULL;

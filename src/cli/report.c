@@ -15,8 +15,8 @@ bool verb_report(const Request *request, Error *err)
     const FigureKind *shown = figure_shown(settings->view, settings);
     if (!output_check(path, analysis, err) || !output_check_place(path, err))
         return false;
-    g_autoptr(Listing) listing = request_list(
-        request, shown ? MAX(shown->needs, STAGE_VERDICT) : STAGE_VERDICT, EDGES_HELD, err);
+    g_autoptr(Listing) listing =
+        request_whole(request, shown ? MAX(shown->needs, STAGE_VERDICT) : STAGE_VERDICT, err);
     if (!listing)
         return false;
     Sight sight = { .settings = *settings,

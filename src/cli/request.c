@@ -96,25 +96,33 @@ void request_pass_on(const Request *request, const GPtrArray *notes)
         g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
 }
 
-static bool run_from_fit(const Request *request, Stage last, size_t least_held, Error *err)
+/* Many held edges slow the pass, and must repay that. */
+static size_t edges_to_hold(const Analysis *analysis, Stage last, bool reads_all)
 {
-    Analysis *analysis = request->analysis;
     const Settings *settings = &analysis->settings;
-    const size_t pairs = pair_count(cohort_features(analysis->cohort));
-    /* Many held edges slow the pass, and repay that only if they are all. */
-    if (least_held == EDGES_HELD && pairs > EDGES_HELD)
-        least_held = FEW_EDGES;
-    const size_t hold = MAX(settings->show == SHOW_TOP ? settings->show_count : 0, least_held);
-    return last == STAGE_NETWORK
-               ? analysis_prepare(analysis, request->progress, err)
-               : resample_run_with_pin(analysis, last, hold, request->progress, err);
+    const bool spare_the_threshold_a_pass =
+        settings_skip_tests(settings) && settings->threshold.rule->takes != TAKES_POWER;
+    const bool are_all_wanted =
+        reads_all && pair_count(cohort_features(analysis->cohort)) <= EDGES_HELD;
+    const bool many = spare_the_threshold_a_pass || are_all_wanted || last == STAGE_COURSE;
+    return MAX(many ? EDGES_HELD : FEW_EDGES,
+               settings->show == SHOW_TOP ? settings->show_count : 0);
 }
 
-static bool analyse(const Request *request, Stage last, size_t least_held, Error *err)
+static bool run_from_fit(const Request *request, Stage last, bool reads_all, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    return last == STAGE_NETWORK
+               ? analysis_prepare(analysis, request->progress, err)
+               : resample_run_with_pin(analysis, last, edges_to_hold(analysis, last, reads_all),
+                                       request->progress, err);
+}
+
+static bool analyse(const Request *request, Stage last, bool reads_all, Error *err)
 {
     Analysis *analysis = request->analysis;
     const bool ok = analysis_run(analysis, STAGE_FIT, 0, request->progress, err) &&
-                    announce_cost(analysis, err) && run_from_fit(request, last, least_held, err);
+                    announce_cost(analysis, err) && run_from_fit(request, last, reads_all, err);
     if (ok)
         summarise(analysis, request->remarks);
     if (analysis->dataset && analysis->dataset->inferred)
@@ -127,17 +135,20 @@ static bool analyse(const Request *request, Stage last, size_t least_held, Error
 
 bool request_analyse(const Request *request, Stage last, Error *err)
 {
-    /* Edges that are held by size can spare a threshold its own passes. */
-    const Settings *settings = &request->analysis->settings;
-    const bool is_by_size =
-        settings_skip_tests(settings) && settings->threshold.rule->takes != TAKES_POWER;
-    return analyse(request, last, is_by_size ? EDGES_HELD : FEW_EDGES, err);
+    return analyse(request, last, false, err);
 }
 
 Listing *request_list(const Request *request, Stage last, size_t most, Error *err)
 {
-    return analyse(request, last, MAX(most, FEW_EDGES), err)
-               ? listing_new(request->analysis, MIN(most, FEW_EDGES), request->progress, err)
+    return analyse(request, last, false, err)
+               ? listing_new(request->analysis, most, request->progress, err)
+               : NULL;
+}
+
+Listing *request_whole(const Request *request, Stage last, Error *err)
+{
+    return analyse(request, last, true, err)
+               ? listing_new(request->analysis, 1, request->progress, err)
                : NULL;
 }
 

@@ -21,9 +21,11 @@ bool request_check_edges_output(const Request *request, Error *err);
  * cause. */
 bool request_analyse(const Request *request, Stage last, Error *err);
 
-/* The same, and lists the `most` strongest edges, or a few thousand, in the same pass. With
- * EDGES_HELD, a network that has no more holds them all, which spares later passes. */
+/* The same, and lists the `most` strongest edges. */
 Listing *request_list(const Request *request, Stage last, size_t most, Error *err);
+
+/* The same for a picture of the whole network, with only the strongest edge listed. */
+Listing *request_whole(const Request *request, Stage last, Error *err);
 
 void request_pass_on(const Request *request, const GPtrArray *notes);
 

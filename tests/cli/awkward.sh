@@ -21,4 +21,11 @@ check "a list from a pipe holds for every refit" through_a_pipe
 printf '%s\r\n' BM01 OF50 | iconv -f UTF-8 -t UTF-16 >windows.txt
 check "a list as PowerShell saves it" same_as_typed @windows.txt
 check "a list that is not there" ends 1 "gone.txt: No such file" edges --example crabs --exclude @gone.txt
+
+selected_by_report() {
+    set -- --example leukaemia --group none
+    strongest=$(corrlens edges "$@" --show top:1 | awk 'NR == 2 { print $1 "–" $2 }')
+    corrlens report "$@" --sort pair -o sorted.html && grep -q "selected edge, $strongest" sorted.html
+}
+check "a report takes the strongest edge, however the table is sorted" selected_by_report
 finish

@@ -124,27 +124,43 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
     return network;
 }
 
-/* The weakest key that the settings need counted, in a family of this size. */
-static double least_key_needed(const Test *test, const Settings *settings, size_t family)
+Threshold network_threshold(const Network *network, const Settings *settings)
 {
-    if (settings->reads == READS_EVERY_P && test_has_p(test))
-        return 0;
-    const Threshold threshold = threshold_resolve(settings->threshold, true, false, false);
+    return threshold_resolve(settings->threshold, test_has_p(network->test),
+                             network->permutations != NULL,
+                             network->penalty && network->penalty->is_sparse);
+}
+
+/* The weakest key that can affect the verdict, in a family of this size. */
+static double least_key_judged(const Network *network, const Settings *settings, size_t family)
+{
+    const Threshold threshold = network_threshold(network, settings);
     const double level = threshold.rule->procedure ? threshold.value : 0;
-    return procedure_least_key(threshold_procedure(threshold), test->reference, family,
+    return procedure_least_key(threshold_procedure(threshold), network->test->reference, family,
                                settings->reads == READS_DECISIONS ? level : 1);
+}
+
+static bool counts_every_key(const Network *network, const Settings *settings)
+{
+    return settings->reads == READS_EVERY_P && test_has_p(network->test);
+}
+
+static Census *census_for(const Network *network, const Settings *settings)
+{
+    const size_t pairs = pair_count(network->test->source.features);
+    /* A small family is counted whole, so that any threshold can follow with no pass. */
+    if (pairs < SCREENED_FROM && test_has_p(network->test) && settings->reads != READS_DECISIONS)
+        return census_new(pairs, 0, 0);
+    /* A smaller family needs weaker keys, and some edges may turn out to have no test. */
+    const double least = least_key_judged(network, settings, pairs / 4);
+    return census_new(pairs, counts_every_key(network, settings) ? 0 : least, least);
 }
 
 bool network_scan(Network *network, const Settings *settings, size_t hold, Consumer *companions,
                   Progress *progress, Error *err)
 {
     const Test *test = network->test;
-    const size_t pairs = pair_count(test->source.features);
-    const bool saves_little =
-        pairs < SCREENED_FROM && test_has_p(test) && settings->reads != READS_DECISIONS;
-    /* A smaller family needs weaker keys, and some edges may turn out to have no test. */
-    network->census =
-        census_new(pairs, saves_little ? 0 : least_key_needed(test, settings, pairs / 4));
+    network->census = census_for(network, settings);
     const Selection selection = { .ranking = BY_KEY, .most = hold };
     Consumer *census = census_consumer(network->census);
     census->next = companions;
@@ -159,10 +175,12 @@ bool network_scan(Network *network, const Settings *settings, size_t hold, Consu
 Network *network_for(Network *network, const Settings *settings, Progress *progress, Error *err)
 {
     const Census *census = network->census;
-    if (census_reaches(census, 0) ||
-        census_reaches(census, least_key_needed(network->test, settings, census_family(census))))
+    if (census_reaches(census, 0))
         return network_ref(network);
-    Census *whole = census_take(&network->test->source, progress, err);
+    const double least = least_key_judged(network, settings, census_family(census));
+    if (census_reaches(census, least) && !counts_every_key(network, settings))
+        return network_ref(network);
+    Census *whole = census_take(&network->test->source, least, progress, err);
     if (!whole)
         return NULL;
     Network *counted = g_atomic_rc_box_dup(sizeof *network, network);

@@ -31,6 +31,9 @@ Network *network_prepare(Fit *fit, const Settings *settings, const Network *earl
 bool network_scan(Network *network, const Settings *settings, size_t hold, Consumer *companions,
                   Progress *progress, Error *err);
 
+/* The settings' threshold, with "auto" resolved for these edges. */
+Threshold network_threshold(const Network *network, const Settings *settings);
+
 /* The pass counts only the keys that its settings need. This is a reference to the same edges with
  * a census that serves these settings, which may take another pass. */
 Network *network_for(Network *network, const Settings *settings, Progress *progress, Error *err);

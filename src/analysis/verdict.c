@@ -47,9 +47,7 @@ Verdict *verdict_new(const Network *network, const Settings *settings, Progress 
 {
     Verdict *verdict = g_atomic_rc_box_new0(Verdict);
     const bool has_p = test_has_p(network->test);
-    verdict->threshold =
-        threshold_resolve(settings->threshold, has_p, network->permutations != NULL,
-                          network->penalty && network->penalty->is_sparse);
+    verdict->threshold = network_threshold(network, settings);
     verdict->decision.power = NAN;
     const Procedure *own = verdict->threshold.rule->procedure;
     verdict->procedure = threshold_procedure(verdict->threshold);

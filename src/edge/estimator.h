@@ -14,7 +14,7 @@ typedef struct {
     Inference inference;
     bool for_contrast;
     size_t bins;         /* of mutual information; 0 chooses */
-    bool estimates_only; /* nothing will read the spreads */
+    bool estimates_only; /* every fill will be ESTIMATES_ONLY */
 } Recipe;
 
 /* Each has a number for each pair of a block. A pair with from >= to may be left unset. */
@@ -24,7 +24,9 @@ typedef struct {
     double *key;    /* of the test against zero; NULL where that is not wanted */
     double *statistic; /* filled with the key, if the estimator has its own */
     double *scratch;
-    double least_key; /* as a tile's; with ESTIMATES_ONLY, `key` is NULL */
+    /* As a tile's. With ESTIMATES_ONLY, `key` is NULL, and a spread is room to work in, or a lower
+     * bound if the estimator has `spreads`. */
+    double least_key;
 } Planes;
 
 /* Some of the pairs in one row of a block. */
@@ -59,8 +61,8 @@ struct Estimator {
     double *most_keys;
     void (*fill)(const Estimator *estimator, const Block *block, const Planes *out);
     void (*free)(Estimator *estimator);
-    /* Optional, if ESTIMATES_ONLY leaves lower bounds for the spreads: lists some pairs' own, given
-     * the plane of estimates. A contrast then asks only for those that can matter. */
+    /* Optional: lists some pairs' spreads, given the plane of estimates. A contrast then asks only
+     * for those that can matter. */
     void (*spreads)(const Estimator *estimator, const Picks *picks, const double *estimates,
                     double *out);
     /* Optional, where an estimate can be far from symmetric: the skewness of its distribution. */

@@ -27,7 +27,7 @@ static inline size_t block_size(const Block *block)
 typedef struct {
     Block block;
     /* Set by the caller. A key below it need only stay below, and its variance may be too low. With
-     * ESTIMATES_ONLY, neither is filled at all. */
+     * ESTIMATES_ONLY, neither means anything. */
     double least_key;
     double *estimate;
     double *variance; /* on the scale of the interval */

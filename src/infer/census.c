@@ -13,9 +13,6 @@ enum {
 }; /* held by one thread at least, and by all at most */
 static const int64_t first_bin = (int64_t)(1023 - 4) << 11;
 
-/* A cut-off is seldom weaker, so a count of all of a large family holds only the keys from here. */
-static const double worth_holding = 2.5;
-
 /* One thread's share. It holds every key that it saw in the bins from `floor` up. */
 typedef struct {
     size_t counts[CENSUS_BINS + 1];
@@ -127,7 +124,7 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
     }
 }
 
-Census *census_new(size_t pairs, double least_key)
+Census *census_new(size_t pairs, double least_key, double least_held)
 {
     Census *census = NEW(Census, 1);
     census->consumer.digest = digest;
@@ -140,7 +137,7 @@ Census *census_new(size_t pairs, double least_key)
         /* Only the part of `keys` that is used is ever touched, so it is not cleared. */
         Tally *tally = census->tallies[t] = g_malloc(sizeof(Tally) + capacity * sizeof(double));
         memset(tally, 0, sizeof *tally);
-        tally->floor = bin_of(least_key == 0 && pairs > FEW_KEYS ? worth_holding : least_key);
+        tally->floor = bin_of(fmax(least_key, least_held));
         tally->capacity = capacity;
     }
     return census;
@@ -190,9 +187,9 @@ void census_finish(Census *census)
         census->family += counts[indices_at(census->occupied, i)];
 }
 
-Census *census_take(const EdgeSource *source, Progress *progress, Error *err)
+Census *census_take(const EdgeSource *source, double least_held, Progress *progress, Error *err)
 {
-    g_autoptr(Census) census = census_new(pair_count(source->features), 0);
+    g_autoptr(Census) census = census_new(pair_count(source->features), 0, least_held);
     if (!sweep(source, &census->consumer, NULL, "counting p-values", progress, err))
         return NULL;
     census_finish(census);

@@ -11,8 +11,8 @@ enum { CENSUS_BINS = 1 << 15 };
 
 typedef struct Census Census;
 
-/* It counts all keys below `least_key` in the first bin. */
-Census *census_new(size_t pairs, double least_key);
+/* It counts all keys below `least_key` in the first bin, and holds none below `least_held`. */
+Census *census_new(size_t pairs, double least_key, double least_held);
 void census_free(Census *census);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 
@@ -21,7 +21,7 @@ Consumer *census_consumer(Census *census);
 void census_finish(Census *census);
 
 /* A census of all keys, by a pass of its own. */
-Census *census_take(const EdgeSource *source, Progress *progress, Error *err);
+Census *census_take(const EdgeSource *source, double least_held, Progress *progress, Error *err);
 
 /* Whether the keys from this one up are in their own bins. */
 bool census_reaches(const Census *census, double key);

@@ -1,11 +1,10 @@
 #include "infer/threshold.h"
 
 #include "base/numeric.h"
+#include "base/text.h"
 #include "infer/scale_free.h"
 
 #include <float.h>
-
-enum { RULE_AUTO, RULE_BY, RULE_MAX = 4, RULE_NONZERO = 8, RULE_NONE };
 
 typedef struct {
     Consumer consumer;
@@ -85,35 +84,43 @@ static bool decide_by_count(const EdgeSource *source, EdgeList largest, Threshol
 }
 
 const Rule rules[] = {
-    [RULE_AUTO] = { .name = "auto",
-                    .means = "by:0.05 for a test, max:0.05 for permutations, nonzero for a lasso" },
-    [RULE_BY] = { "by", "Q", "false discovery rate Q, however the tests depend on each other",
-                  TAKES_LEVEL, 0.05, .procedure = &by_procedure },
+    { .name = "auto",
+      .means = "by:0.05 for a test, max:0.05 for permutations, nonzero for a lasso" },
+    { "by", "Q", "false discovery rate Q, however the tests depend on each other", TAKES_LEVEL,
+      0.05, .procedure = &by_procedure },
     { "bh", "Q", "false discovery rate Q, if the tests depend only positively", TAKES_LEVEL, 0.05,
       .procedure = &bh_procedure },
     { "holm", "A", "at most a chance A of even one false edge", TAKES_LEVEL, 0.05,
       .procedure = &holm_procedure },
-    [RULE_MAX] = { "max", "A", "the same, by permutation, which allows for how edges depend",
-                   TAKES_LEVEL, 0.05, .procedure = &max_procedure, .permutes = true },
+    { "max", "A", "the same, by permutation, which allows for how edges depend", TAKES_LEVEL, 0.05,
+      .procedure = &max_procedure, .permutes = true },
     { "abs", "T", "estimates of size T or more; no control of errors", TAKES_SIZE, 0.3,
       .decide = decide_by_size },
     { "top", "K", "the K largest estimates but for zeros; no control of errors", TAKES_COUNT, 10,
       .decide = decide_by_count },
     { "soft", "POWER", "weigh every edge by a power of its size; auto fits a power law",
       TAKES_POWER, NAN, .decide = choose_power },
-    [RULE_NONZERO] = { "nonzero", .means = "the edges that a lasso selects",
-                       .decide = decide_by_size, .needs_zeros = true },
-    [RULE_NONE] = { .name = "none", .means = "make no decision" },
+    { "nonzero", .means = "the edges that a lasso selects", .decide = decide_by_size,
+      .needs_zeros = true },
+    { .name = "none", .means = "make no decision" },
     { .name = NULL },
 };
 
+static const Rule *rule_named(const char *name)
+{
+    const Rule *rule = rules;
+    while (!text_equal(rule->name, name))
+        rule++;
+    return rule;
+}
+
 Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool has_zeros)
 {
-    if (threshold.rule != &rules[RULE_AUTO])
+    if (threshold.rule != rule_named("auto"))
         return threshold;
-    const Rule *rule = &rules[has_zeros ? RULE_NONZERO : RULE_NONE];
+    const Rule *rule = rule_named(has_zeros ? "nonzero" : "none");
     if (has_p)
-        rule = &rules[permuted ? RULE_MAX : RULE_BY];
+        rule = rule_named(permuted ? "max" : "by");
     return (Threshold){ rule, rule->usual, threshold.is_signed };
 }
 

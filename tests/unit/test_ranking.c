@@ -101,7 +101,7 @@ static void check_procedure(const Tabled *tabled, const Census *census, const Pr
 static void check_family(Random *random, size_t p, double real, bool ties)
 {
     g_auto(Tabled) tabled = tabled_draw(random, p, real, ties);
-    g_autoptr(Census) census = census_new(pair_count(p), 0);
+    g_autoptr(Census) census = census_new(pair_count(p), 0, 0);
     const Selection selection = { .ranking = ties ? BY_SIZE : BY_KEY,
                                   .most = 1 + random_index(random, 3000) };
     EdgeList list;

@@ -2,6 +2,7 @@
 
 #include "plot/axis.h"
 #include "plot/script_parts.h"
+#include "plot/thin.h"
 
 #include <math.h>
 #include <string.h>
@@ -254,6 +255,14 @@ static double place_panels(Page *page, double top)
                   : top;
 }
 
+static char *full_note(const Figure *figure)
+{
+    g_autofree char *thinned = thin_describe(figure);
+    if (!thinned || !figure->note)
+        return g_strdup(thinned ? thinned : figure->note);
+    return g_strconcat(thinned, " ", figure->note, NULL);
+}
+
 Page page_lay_out(const Figure *figure)
 {
     Page page = { .figure = figure, .legend = g_array_new(FALSE, FALSE, sizeof(LegendEntry)) };
@@ -262,7 +271,8 @@ Page page_lay_out(const Figure *figure)
     const double measure = page.size.x - 2 * edge;
     /* Bold letters are wider. */
     page.title = wrap(figure->title, measure / 1.15, MOST_PARAGRAPH_LINES);
-    page.note = wrap(figure->note, measure, MOST_PARAGRAPH_LINES);
+    g_autofree char *note = full_note(figure);
+    page.note = wrap(note, measure, MOST_PARAGRAPH_LINES);
     page.note_top =
         place_panels(&page, edge + lines_height(page.title) + (page.title->len ? edge / 2 : 0));
     page.size.y = page.note_top + lines_height(page.note) + (page.note->len ? edge : 0);

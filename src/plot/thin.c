@@ -23,6 +23,18 @@ bool thin_applies(const Panel *panel)
     return cloud_points(panel) > THIN_ABOVE;
 }
 
+char *thin_describe(const Figure *figure)
+{
+    size_t most = 0;
+    for (size_t p = 0; p < figure->count; p++)
+        most = MAX(most, cloud_points(&figure->panels[p]));
+    return most <= THIN_ABOVE
+               ? NULL
+               : g_strdup_printf("Of %s points, %s are drawn, and any other that stands alone; so "
+                                 "a cloud's fringe looks denser than it is.",
+                                 text_count(most).text, text_count(THIN_ABOVE).text);
+}
+
 static size_t place_of(double value, Range range, size_t squares)
 {
     return (size_t)((value - range.least) / (range.most - range.least) * (double)(squares - 1));

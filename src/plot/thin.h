@@ -15,6 +15,9 @@ typedef struct {
 /* Whether the panel's clouds have more than THIN_ABOVE points. */
 bool thin_applies(const Panel *panel);
 
+/* What a reader must know if any panel is thinned; else NULL. The caller frees it. */
+char *thin_describe(const Figure *figure);
+
 /* The layer's points that are to be drawn. A cloud that is thinned keeps one in each square that
  * has any, so every outlier stays; and to show density, its even share of THIN_ABOVE. */
 GArray *thin_points(const Panel *panel, const Layer *layer, Sieve sieve);

@@ -28,4 +28,11 @@ selected_by_report() {
     corrlens report "$@" --sort pair -o sorted.html && grep -q "selected edge, $strongest" sorted.html
 }
 check "a report takes the strongest edge, however the table is sorted" selected_by_report
+
+says_thinned() {
+    corrlens plot pair --demo outlier --knob "n=$1" -o cloud.gp 2>/dev/null && grep -q "Of .* points" cloud.gp
+}
+check "a thinned cloud says so" says_thinned 2001
+is_whole() { ! says_thinned 2000 && test -s cloud.gp; }
+check "and a whole one does not" is_whole
 finish

@@ -23,7 +23,7 @@ def real(features):
 
 
 SMALL, WIDE, TALL = Shape(50, 20), wide(20000), Shape(100000, 50)
-HALF, SHORTER = wide(10000), Shape(10000, 50)
+SHORTER = Shape(10000, 50)
 ALL = real(12625)
 THREE = (SMALL, WIDE, TALL)
 NARROWER = (SMALL, wide(2000), TALL)
@@ -46,12 +46,12 @@ MEASURES = [
         depth=lambda n: 2 * n),
     Job("spearman", f"{EDGES} --edge spearman", "NumPy spearman", THREE),
     Job("bicor", f"{EDGES} --edge bicor", "NumPy bicor", THREE),
-    Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", (SMALL, wide(2000)), [HALF], SINGLE),
+    Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", (SMALL, wide(2000)), [WIDE], SINGLE),
     Job("kendall", f"{EDGES} --edge kendall", "pcaPP kendall", [SHORTER], [TALL]),
     Job("dcor", f"{EDGES} --edge dcor", "NumPy dcor", (SMALL, wide(2000)), [wide(5000)], SINGLE,
         depth=lambda n: n * (n - 1) // 2),
     Job("dcor", f"{EDGES} --edge dcor", "energy dcor", [Shape(10000, 8)], [TALL]),
-    Job("mi", f"{EDGES} --edge mi", "NumPy mi", (SMALL, wide(2000)), [HALF], SINGLE),
+    Job("mi", f"{EDGES} --edge mi", "NumPy mi", (SMALL, wide(2000)), [WIDE], SINGLE),
     Job("mi", f"{EDGES} --edge mi", "NumPy mi_by_pair", [TALL]),
     Job("partial", f"{EDGES} --penalty none", "NumPy partial", (SMALL, Shape(3000, 1500), TALL)),
 ]
@@ -79,6 +79,8 @@ INFERENCE = [
     Job("calibrated contrast, covariance", f"{EDGES} {CONTRAST} --edge covariance",
         "NumPy contrast", THREE, agree=TESTS, depth=lambda n: 2 * n),
     Job("calibrated contrast, pearson", f"{EDGES} {CONTRAST}", "NumPy fisher", THREE),
+    Job("calibrated contrast, spearman", f"{EDGES} {CONTRAST} --edge spearman", alone=THREE),
+    Job("pearson, by BH", f"{EDGES} --threshold bh", alone=THREE),
     Job("bootstrap, 100 times", f"{BOOTSTRAP} --resamples 100", "NumPy bootstrap 100",
         (SMALL, wide(1000)), agree={"estimate": 1e-6, "se": 0.6}, depth=lambda n: 100 * n),
     Job("bootstrap, 40 times", f"{BOOTSTRAP} --resamples 40", "NumPy bootstrap 40", [TALL]),
@@ -96,16 +98,16 @@ VERBS = [
     Job("describe", "describe", "NumPy describe", THREE, check="edges --features f0,f1"),
     Job("pair", "pair --pair f1,f2", "NumPy pair f1 f2", THREE, keys=("part", "name", "kind")),
     Job("shuffle, 5 times", "shuffle --resamples 5 --inference classical", "NumPy shuffle 5",
-        (SMALL, wide(5000), TALL), agree={"kept": 0}, keys=("data", "run")),
-    Job("lioness", "lioness", "NumPy lioness", (SMALL, wide(2000), SHORTER), [wide(5000), TALL],
+        (SMALL, wide(5000), TALL), [WIDE], agree={"kept": 0}, keys=("data", "run")),
+    Job("lioness", "lioness", "NumPy lioness", (SMALL, wide(2000), SHORTER), [WIDE, TALL],
         dict.fromkeys(["s0", "s1", "s49"], 1e-7), ["feature"]),
     Job("compare", f"compare {TOP} --threshold abs:0.5 --pin adjust=age", "NumPy compare 0.5",
-        (SMALL, HALF, TALL), agree={"estimate": 1e-6, "estimate_pinned": 1e-6},
+        THREE, agree={"estimate": 1e-6, "estimate_pinned": 1e-6},
         keys=("from", "to", "fate"), depth=lambda n: 2 * n),
-    Job("export", "export --adjust age --show kept -o export", "NumPy export", NARROWER,
+    Job("export", "export --adjust age --show kept -o export", "NumPy export", NARROWER, [WIDE],
         check=f"{EDGES} --adjust age"),
     Job("report", "report -o report.html", "Matplotlib report", NARROWER, [WIDE], check=EDGES),
-    Job("save", "save -o saved.corrlens", alone=NARROWER),
+    Job("save", "save -o saved.corrlens", alone=THREE),
     Job("simulate, 800 analyses of 300 and 900", f"{SIMULATION} --sizes 300,900 --replicates 200",
         "R simulation 200 300 900", [None], **SUMMARY),
     Job("simulate, 400 analyses of 50", f"{SIMULATION} --sizes 50 --replicates 200",
@@ -115,17 +117,17 @@ VERBS = [
 ]
 
 FIGURES = [
-    *(Job(f"plot {kind}", f"plot {kind} -o figure.pdf", f"Matplotlib {kind}", NARROWER, alone,
-          check=EDGES) for kind, alone in [("forest", []), ("heatmap", [WIDE]), ("network", [])]),
-    Job("plot pair", "plot pair --pair f0,f1 -o figure.pdf", "Matplotlib scatter f0 f1", NARROWER,
+    *(Job(f"plot {kind}", f"plot {kind} -o figure.pdf", f"Matplotlib {kind}", NARROWER, [WIDE],
+          check=EDGES) for kind in ("forest", "heatmap", "network")),
+    Job("plot pair", "plot pair --pair f0,f1 -o figure.pdf", "Matplotlib scatter f0 f1", THREE,
         check="edges --features f0,f1"),
     Job("plot path", "plot path --penalty nodewise --lambda 0.2 -o figure.pdf", "huge path 0.2",
         (SMALL, wide(1000), TALL), agree=SOLVED, check=f"{EDGES} --penalty nodewise --lambda 0.2"),
-    *(Job(f"plot {kind}", f"plot {kind} {CONTRAST} {options} -o figure.pdf", alone=NARROWER)
+    *(Job(f"plot {kind}", f"plot {kind} {CONTRAST} {options} -o figure.pdf", alone=THREE)
       for kind, options in [("groups", ""), ("lioness", ""), ("definitions", ""), ("drivers", ""),
                             ("influence", ""), ("means", ""), ("steps", ""),
                             ("nodes", "--threshold top:100"), ("compare", "--pin adjust=none"),
-                            ("shuffle", "--resamples 5")]),
+                            ("shuffle", "--resamples 2")]),
     *(Job(f"plot {kind}", f"plot {kind} --demo case-study -o figure.pdf", alone=[None])
       for kind in ("demo", "lab")),
 ]

@@ -61,10 +61,10 @@ check "/ finds a feature that is drawn" shows "› 1150_at +1 edge"
 press / && enter 41214
 check "or draws the neighbourhood of one that is not" shows "› 41214_at .*the whole graph"
 press q
-shows "Drawn: the 12 strongest" && press 7 / && enter 41214
+shows "Drawn: the 12 strongest" && press 7 && shows "of 200, by degree" && press / && enter 41214
 check "among the nodes, it moves the cursor" shows "› 41214_at"
 check "and hides none" shows "of 200, by degree"
-press d / && enter 41214
+press d && shows "Columns" && press / && enter 41214
 check "as it does among the columns" shows "›feature +41214_at"
 press / && enter nonesuch
 check "and says if there is none" shows "nothing here has 'nonesuch'"

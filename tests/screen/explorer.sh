@@ -107,8 +107,8 @@ check "and the weights" shows "estimate +weight"
 
 start 80 24 "corrlens --example bladder --adjust none --group diagnosis"
 check "asks which two groups" shows "› +diagnosis=biopsy,cancer"
-press j j Enter
-check "and goes on" shows "normal minus cancer"
+press j j j Enter
+check "and goes on" shows "removed: normal minus cancer"
 press a j Space Enter
 check "adds a covariate" shows "a batch"
 

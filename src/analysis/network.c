@@ -161,8 +161,10 @@ bool network_scan(Network *network, const Settings *settings, size_t hold, Consu
 {
     const Test *test = network->test;
     network->census = census_for(network, settings);
-    const Selection selection = { .ranking = BY_KEY, .most = hold };
     Consumer *census = census_consumer(network->census);
+    const bool holds_weak = settings->reads != READS_DECISIONS || !test_has_p(test);
+    const Cut counted = cut_at(BY_KEY, holds_weak ? 0 : census->least_key);
+    const Selection selection = { .ranking = BY_KEY, .most = hold, .cut = &counted };
     census->next = companions;
     const bool ok =
         strongest_find(&test->source, &selection, census, &network->strongest, progress, err);

@@ -16,7 +16,7 @@ struct Network {
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */
     Census *census;
-    EdgeList strongest; /* by key */
+    EdgeList strongest; /* by key; under READS_DECISIONS, only those that might be kept */
     Network *base; /* owns all but the census, if this is one that was counted again; or NULL */
 };
 

@@ -137,8 +137,7 @@ typedef enum { WITHIN_NONE, WITHIN_CENTRE, WITHIN_SCALE } Within;
 /* What the caller will read of the tests, beyond the threshold's needs. The rest may be skipped. */
 typedef enum {
     READS_ADJUSTED_P,
-    READS_NO_TESTS,
-    READS_DECISIONS, /* which edges are kept, and which have a test */
+    READS_DECISIONS, /* which edges are kept; and if p-values decide that, the kept ones' own */
     READS_EVERY_P    /* even those that are adjusted to 1 */
 } Reads;
 

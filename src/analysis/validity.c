@@ -4,7 +4,7 @@
 /* Other measures' tests have a say in which edges are defined. */
 bool settings_skip_tests(const Settings *settings)
 {
-    return settings->reads == READS_NO_TESTS && settings->threshold.rule->decide &&
+    return settings->reads == READS_DECISIONS && settings->threshold.rule->decide &&
            settings->measure->by_moments && !settings->measure->is_graphical &&
            settings->resampling == RESAMPLING_NONE && isnan(settings->margin);
 }

@@ -100,11 +100,11 @@ void request_pass_on(const Request *request, const GPtrArray *notes)
 static size_t edges_to_hold(const Analysis *analysis, Stage last, bool reads_all)
 {
     const Settings *settings = &analysis->settings;
-    const bool spare_the_threshold_a_pass =
-        settings_skip_tests(settings) && settings->threshold.rule->takes != TAKES_POWER;
+    const bool may_be_all_kept =
+        settings->reads == READS_DECISIONS && settings->threshold.rule->takes != TAKES_POWER;
     const bool are_all_wanted =
         reads_all && pair_count(cohort_features(analysis->cohort)) <= EDGES_HELD;
-    const bool many = spare_the_threshold_a_pass || are_all_wanted || last == STAGE_COURSE;
+    const bool many = may_be_all_kept || are_all_wanted || last == STAGE_COURSE;
     return MAX(many ? EDGES_HELD : FEW_EDGES,
                settings->show == SHOW_TOP ? settings->show_count : 0);
 }

@@ -10,9 +10,17 @@
 #include "words/describe.h"
 #include "words/wording.h"
 
+/* A table of only the edges that their p-values keep has no use for the others'. */
+static void spare_weak_tests(Settings *settings)
+{
+    if (settings->show == SHOW_KEPT && !settings->threshold.rule->decide)
+        settings->reads = READS_DECISIONS;
+}
+
 static bool run_edges(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
+    spare_weak_tests(&analysis->settings);
     return request_check_edges_output(request, err) &&
            request_analyse(request, STAGE_VERDICT, err) &&
            edge_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
@@ -79,6 +87,7 @@ static bool run_export(const Request *request, Error *err)
     const char *folder = request->analysis->settings.text[SET_OUTPUT];
     if (!folder)
         return fail_usage(err, "export needs a folder to write to: -o DIR");
+    spare_weak_tests(&request->analysis->settings);
     g_autoptr(GPtrArray) written = strings_new();
     const bool ok = request_analyse(request, STAGE_VERDICT, err) &&
                     bundle_write(request->analysis, folder, written, request->progress, err);
@@ -91,7 +100,7 @@ static bool run_export(const Request *request, Error *err)
 
 const Verb verbs[] = {
     { "edges", "SOURCE [SETTINGS]", "the table of edges", .run = run_edges },
-    { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .reads = READS_NO_TESTS,
+    { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .reads = READS_DECISIONS,
       .run = run_nodes },
     { "describe", "SOURCE [SETTINGS]", "how the files were read; what looks wrong",
       .run = run_describe },
@@ -104,7 +113,7 @@ const Verb verbs[] = {
       .run = run_lioness },
     { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", .run = run_export },
     { "compare", "SOURCE --pin S=V", "the edges that a choice gains and loses",
-      .reads = READS_NO_TESTS, .run = verb_compare },
+      .reads = READS_DECISIONS, .run = verb_compare },
     { "simulate", "--demo NAME", "bias, coverage, FDR and power", .run = verb_simulate },
     { "report", "SOURCE -o X.html", "one page: methods, figures and edges", .run = verb_report },
     { "save", "SOURCE -o X.corrlens", "the settings, to open again as a source", .run = verb_save },

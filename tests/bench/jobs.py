@@ -80,6 +80,7 @@ INFERENCE = [
         "NumPy contrast", THREE, agree=TESTS, depth=lambda n: 2 * n),
     Job("calibrated contrast, pearson", f"{EDGES} {CONTRAST}", "NumPy fisher", THREE),
     Job("calibrated contrast, spearman", f"{EDGES} {CONTRAST} --edge spearman", alone=THREE),
+    Job("pearson, the kept edges", "edges --show kept", alone=THREE),
     Job("pearson, by BH", f"{EDGES} --threshold bh", alone=THREE),
     Job("bootstrap, 100 times", f"{BOOTSTRAP} --resamples 100", "NumPy bootstrap 100",
         (SMALL, wide(1000)), agree={"estimate": 1e-6, "se": 0.6}, depth=lambda n: 100 * n),

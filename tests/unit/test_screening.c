@@ -83,6 +83,27 @@ TEST(skipping_weak_tests_changes_no_finding)
     }
 }
 
+TEST(reading_only_decisions_changes_no_kept_edge)
+{
+    static const char *const thresholds[] = { "by:0.05", "bh:0.2", "holm:0.5", "bh:0.9 --group g" };
+    g_autoptr(Dataset) dataset = draw_dataset(5, 3);
+    for (size_t t = 0; t < G_N_ELEMENTS(thresholds); t++) {
+        g_autofree char *line = g_strconcat("--show kept --threshold ", thresholds[t], NULL);
+        g_autoptr(Analysis) screened = run(line, dataset, READS_DECISIONS, NULL);
+        g_autoptr(Analysis) whole = run(line, dataset, READS_EVERY_P, NULL);
+        assert_int_equal(screened->verdict->decision.kept, whole->verdict->decision.kept);
+        Error err;
+        g_autoptr(Listing) kept = listing_new(screened, SIZE_MAX, NULL, &err);
+        require(kept && kept->list.count > 0);
+        g_autoptr(Correction) found = correct_all(screened);
+        g_autoptr(Correction) expected = correct_all(whole);
+        for (const Edge *edge = kept->list.edges; edge < kept->list.edges + kept->list.count;
+             edge++)
+            assert_close(correction_adjusted(found, edge->key),
+                         correction_adjusted(expected, edge->key), 0);
+    }
+}
+
 TEST(a_family_far_smaller_than_expected_is_counted_again)
 {
     g_autoptr(Dataset) dataset = draw_dataset(2, P - 60);
@@ -127,6 +148,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(skipping_weak_tests_changes_no_finding),
+        cmocka_unit_test(reading_only_decisions_changes_no_kept_edge),
         cmocka_unit_test(a_family_far_smaller_than_expected_is_counted_again),
         cmocka_unit_test(a_procedure_that_needs_the_weak_tests_gets_them),
         cmocka_unit_test(a_pass_for_a_cut_finds_the_edges_that_were_counted),

@@ -128,7 +128,7 @@ FIGURES = [
       for kind, options in [("groups", ""), ("lioness", ""), ("definitions", ""), ("drivers", ""),
                             ("influence", ""), ("means", ""), ("steps", ""),
                             ("nodes", "--threshold top:100"), ("compare", "--pin adjust=none"),
-                            ("shuffle", "--resamples 2")]),
+                            ("shuffle", "--resamples 5")]),
     *(Job(f"plot {kind}", f"plot {kind} --demo case-study -o figure.pdf", alone=[None])
       for kind in ("demo", "lab")),
 ]

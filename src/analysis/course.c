@@ -173,8 +173,8 @@ static bool along_size(Course *course, const Analysis *analysis, Progress *progr
     course->x_name = "least size of an edge";
     course->present = present_size;
     EdgeList largest;
-    if (!strongest_find(analysis_source(analysis), &(Selection){ .ranking = BY_SIZE, .most = 1 },
-                        NULL, &largest, progress, err))
+    const Selection one = { .ranking = BY_SIZE, .most = 1, .estimates_only = true };
+    if (!strongest_find(analysis_source(analysis), &one, NULL, &largest, progress, err))
         return false;
     const double most = largest.count ? fabs(largest.edges[0].estimate) : 1;
     g_free(largest.edges);

@@ -1,6 +1,7 @@
 #include "inquire/skeleton.h"
 
 #include "analysis/listing.h"
+#include "inquire/standing.h"
 
 enum { CIRCLE_UP_TO = 10, SCANNED_TO_A_NODE = 30 };
 
@@ -29,6 +30,19 @@ static bool find_edges(const Analysis *analysis, const EdgeSource *source, const
     return strongest_find(source, &selection, NULL, out, progress, err);
 }
 
+/* So few are drawn that it is quicker to test them afterwards. */
+static bool find_largest(const Analysis *analysis, Selection selection, EdgeList *out,
+                         Progress *progress, Error *err)
+{
+    selection.estimates_only = true;
+    if (!strongest_find(analysis_source(analysis), &selection, NULL, out, progress, err))
+        return false;
+    g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
+    for (Edge *edge = out->edges; edge < out->edges + out->count; edge++)
+        *edge = standing_edge(analysis, tile, edge->from, edge->to);
+    return true;
+}
+
 static size_t edges_needed(const Analysis *analysis, const Extent *extent, size_t to_a_node)
 {
     const size_t p = cohort_features(analysis->cohort);
@@ -44,8 +58,10 @@ bool extent_edges(const Analysis *analysis, const Extent *extent, EdgeList *out,
     const bool same_order = extent->ranking == BY_KEY || !test_has_p(network->test);
     const Selection selection = { .ranking = extent->ranking,
                                   .most = extent->filter ? EDGES_HELD : MAX(most, 1) };
-    if (extent->centre != NOT_FOUND || extent->filter || !same_order ||
-        network->strongest.count < most)
+    const bool is_whole = extent->centre == NOT_FOUND && !extent->filter;
+    if (is_whole && !same_order)
+        return find_largest(analysis, selection, out, progress, err);
+    if (!is_whole || network->strongest.count < most)
         return find_edges(analysis, analysis_source(analysis), extent, selection, out, progress,
                           err);
     *out = (EdgeList){ g_memdup2(network->strongest.edges, most * sizeof(Edge)), most };

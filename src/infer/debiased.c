@@ -96,7 +96,7 @@ static double convert_t(double t, double from, double to)
 }
 
 /* One pair's jackknife is too often low under heavy tails, so it may not fall below the mean. */
-VECTORISED static void floor_spreads(const Debiased *self, size_t count, const Planes *out)
+VECTORISED static void raise_to_mean(const Debiased *self, size_t count, const Planes *out)
 {
     const double least = self->inflation;
     double *spread = out->spread;
@@ -121,7 +121,7 @@ static void refit_pair(const Debiased *self, size_t j, size_t k, const Planes *o
     regress(self, k, &given, x + m);
     Estimator unspent;
     cosine_pair(x, x + m, m, &(Recipe){ .inference = self->inference }, &unspent, out);
-    floor_spreads(self, 1, out);
+    raise_to_mean(self, 1, out);
     const double df = self->effective - 1 - (double)given.count;
     *out->spread *= self->estimator.size / (df - 1);
     if (out->key)
@@ -144,7 +144,7 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
 {
     const Debiased *self = (const Debiased *)estimator;
     self->cosine->fill(self->cosine, block, out);
-    floor_spreads(self, block_size(block), out);
+    raise_to_mean(self, block_size(block), out);
     for (size_t j = block->row; j < block->row + block->rows; j++) {
         const Regression *own = &self->neighbours[j];
         const size_t end = regression_find(own, block->column + block->columns);

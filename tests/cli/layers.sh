@@ -21,4 +21,9 @@ check "a folder that reaches down is caught" is_caught
 
 screen_is_confined() { ! (cd "$top_srcdir/src" && grep -l 'curses\.h>' -- */*.[ch] | grep -v '^tui/'); }
 check "only tui/ calls ncurses" screen_is_confined
+
+# clang exports them even where they are static, and would not link.
+vectorised_names() { cat "$top_srcdir"/src/*/*.c | sed -n 's/^VECTORISED [^(]*[ *]\([a-z_0-9]*\)(.*/\1/p'; }
+are_unique() { [ "$(vectorised_names | wc -l)" -gt 20 ] && ! vectorised_names | sort | uniq -d | grep .; }
+check "no two vectorised functions share a name" are_unique
 finish

@@ -173,8 +173,11 @@ static bool held_edges_suffice(const Analysis *before, const Analysis *after)
         !now->decides ||
         census_family(network->census) < pair_count(cohort_features(after->cohort)))
         return false;
-    return then == now || (count_kept(&network->strongest, &then->cut) == then->kept &&
-                           count_kept(&network->strongest, &now->cut) == now->kept);
+    /* A fresh pin must show at once, and then the strongest edges stand for the rest. */
+    if (then == now && after->settings.reads != READS_DECISIONS)
+        return true;
+    return count_kept(&network->strongest, &then->cut) == then->kept &&
+           count_kept(&network->strongest, &now->cut) == now->kept;
 }
 
 static void digest_held(Tallies *tallies, const EdgeList *held)

@@ -35,4 +35,11 @@ says_thinned() {
 check "a thinned cloud says so" says_thinned 2001
 is_whole() { ! says_thinned 2000 && test -s cloud.gp; }
 check "and a whole one does not" is_whole
+
+lists_all_as_kept() {
+    set -- --example crabs --edge spearman --threshold abs:0.2
+    [ "$(corrlens compare "$@" --pin edge=spearman --show top:9 | grep -c kept)" = \
+        "$(corrlens edges "$@" --show kept | grep -c '^[a-z_]*.[a-z_]*.-*0')" ]
+}
+check "a pin that changes nothing keeps every edge" lists_all_as_kept
 finish

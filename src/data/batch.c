@@ -39,8 +39,7 @@ static bool needs_spelling(const char *cell, size_t length, double number)
 }
 
 /* Converts the cells at `*next`, and moves it to the row after. Returns the size of the texts. */
-static size_t convert_row(Batch *batch, TableRow *row, char **next, bool keep_all,
-                          DecimalMark decimal, GPtrArray *texts)
+static size_t convert_row(Batch *batch, TableRow *row, char **next, bool keep_all, GPtrArray *texts)
 {
     size_t bytes = 0;
     g_ptr_array_set_size(texts, 0);
@@ -50,7 +49,7 @@ static size_t convert_row(Batch *batch, TableRow *row, char **next, bool keep_al
         *next += length + 1;
         if (length > 0 && (g_ascii_isspace(*cell) || g_ascii_isspace(cell[length - 1])))
             g_strstrip(cell);
-        row->numbers[c] = *cell ? dialect_number(cell, decimal) : NAN;
+        row->numbers[c] = *cell ? dialect_number(cell, batch->decimal) : NAN;
         if (*cell &&
             (keep_all || c < NAME_COLUMNS || needs_spelling(cell, length, row->numbers[c]))) {
             g_ptr_array_set_size(texts, (gint)c + 1);
@@ -63,7 +62,7 @@ static size_t convert_row(Batch *batch, TableRow *row, char **next, bool keep_al
     return bytes + texts->len * sizeof(char *) + TEXT_OVERHEAD;
 }
 
-size_t batch_convert(Batch *batch, DecimalMark decimal)
+size_t batch_convert(Batch *batch)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     char *next = batch->cells->str;
@@ -73,7 +72,7 @@ size_t batch_convert(Batch *batch, DecimalMark decimal)
         TableRow *row = &g_array_index(batch->rows, TableRow, i);
         row->numbers = numbers;
         numbers += row->width;
-        bytes += convert_row(batch, row, &next, i < batch->spelled_rows, decimal, texts);
+        bytes += convert_row(batch, row, &next, i < batch->spelled_rows, texts);
     }
     g_string_free(g_steal_pointer(&batch->cells), TRUE);
     return bytes;

@@ -10,6 +10,7 @@ typedef struct {
     GArray *rows;        /* TableRow */
     size_t spelled_rows; /* how many of them, from the first, keep every spelling */
     double *numbers;     /* `count` of them, which the caller allocates */
+    DecimalMark decimal;
     GStringChunk *spellings;
 } Batch;
 
@@ -17,6 +18,6 @@ Batch *batch_new(size_t bytes);
 void batch_free(Batch *batch);
 
 /* Fills in the rows' numbers and texts. Returns about how many bytes the texts take. */
-size_t batch_convert(Batch *batch, DecimalMark decimal);
+size_t batch_convert(Batch *batch);
 
 #endif

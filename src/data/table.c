@@ -27,16 +27,16 @@ typedef struct {
     Table *table;
     bool keep_spelling;
     Batch *batch;
-    atomic_size_t waiting; /* batches not yet converted */
-    atomic_size_t held;    /* bytes of memory */
-    size_t memory;         /* how many it may hold */
-    size_t rows, cells;    /* so far */
-    size_t line;           /* where the parser is */
-    size_t line_bytes;     /* about how far along it */
-    TableRow row;          /* the one being split */
-    size_t row_start;      /* its offset in batch->cells */
-    size_t last_width;     /* of the row before */
-    int last_end;          /* the character that ended the previous line */
+    GAsyncQueue *waiting; /* batches not yet converted, and after the last, the reader itself */
+    atomic_size_t held;   /* bytes of memory */
+    size_t memory;        /* how many it may hold */
+    size_t rows, cells;   /* so far */
+    size_t line;          /* where the parser is */
+    size_t line_bytes;    /* about how far along it */
+    TableRow row;         /* the one being split */
+    size_t row_start;     /* its offset in batch->cells */
+    size_t last_width;    /* of the row before */
+    int last_end;         /* the character that ended the previous line */
     bool failed;
     Error *err;
 } Reader;
@@ -75,13 +75,11 @@ static bool end_batch(Reader *reader)
     if (!batch->numbers)
         return false;
     reader->held += batch->count * sizeof(double) + 2 * sizeof(TableRow) * batch->rows->len;
-    const DecimalMark decimal = table->decimal;
-    const size_t waiting = ++reader->waiting;
-#pragma omp task firstprivate(reader, batch, decimal) if (waiting < MOST_WAITING)
-    {
-        reader->held += batch_convert(batch, decimal);
-        reader->waiting--;
-    }
+    batch->decimal = table->decimal;
+    if (g_async_queue_length(reader->waiting) < MOST_WAITING)
+        g_async_queue_push(reader->waiting, batch);
+    else
+        reader->held += batch_convert(batch);
     return true;
 }
 
@@ -245,15 +243,33 @@ static bool split_input(Reader *reader, Input *input, struct csv_parser *parser)
     return !reader->failed && end_batch(reader);
 }
 
+/* Not by OpenMP's tasks, with which LLVM's runtime can abort once a thread that made some has
+ * ended.
+ */
+static void convert_batches(Reader *reader)
+{
+    for (gpointer next = NULL; (next = g_async_queue_pop(reader->waiting)) != reader;)
+        reader->held += batch_convert(next);
+    g_async_queue_push(reader->waiting, reader);
+}
+
 static bool read_batches(Reader *reader, Input *input)
 {
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL | CSV_EMPTY_IS_NULL);
     begin_batch(reader);
     bool ok = false;
+    reader->waiting = g_async_queue_new();
 #pragma omp parallel
+    {
 #pragma omp master
-    ok = split_input(reader, input, &parser);
+        {
+            ok = split_input(reader, input, &parser);
+            g_async_queue_push(reader->waiting, reader);
+        }
+        convert_batches(reader);
+    }
+    g_async_queue_unref(reader->waiting);
     csv_free(&parser);
     reader->table->encoding = input_encoding(input);
     return ok;
@@ -314,7 +330,8 @@ TableRow *table_make_row(Table *table, size_t line, char *const *cells, size_t w
     g_array_append_val(batch->rows, row);
     batch->spelled_rows = 1;
     batch->numbers = NEW(double, width);
-    batch_convert(batch, table->decimal);
+    batch->decimal = table->decimal;
+    batch_convert(batch);
     return &g_array_index(batch->rows, TableRow, 0);
 }
 

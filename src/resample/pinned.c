@@ -16,7 +16,10 @@ static bool run_pinned(Analysis *analysis, size_t hold, Progress *progress, Erro
     /* The bootstrap gives intervals, and has no say in which edges are kept. */
     if (settings.resampling == RESAMPLING_BOOTSTRAP)
         pinned->settings.resampling = RESAMPLING_NONE;
-    return resample_run(pinned, STAGE_VERDICT, hold, progress, err);
+    const bool ok = resample_run(pinned, STAGE_VERDICT, hold, progress, err);
+    /* After a failure it may still hold the analysis that holds it. */
+    g_clear_pointer(&pinned->earlier, analysis_unref);
+    return ok;
 }
 
 bool resample_run_with_pin(Analysis *analysis, Stage last, size_t hold, Progress *progress,

@@ -42,4 +42,7 @@ lists_all_as_kept() {
         "$(corrlens edges "$@" --show kept | grep -c '^[a-z_]*.[a-z_]*.-*0')" ]
 }
 check "a pin that changes nothing keeps every edge" lists_all_as_kept
+
+check "a pin that fails lets go of the analysis" ends 1 "the pinned analysis" compare --example leukaemia \
+    --inference permutation --resamples 20 --pin edge=partial --pin penalty=none
 finish

@@ -44,7 +44,8 @@ ends() {
     corrlens "$@" >out 2>err </dev/null
     actual=$?
     [ "$actual" = "$status" ] || { echo "status $actual"; cat err; return 1; }
-    has "$text" err
+    # A sanitizer's status is that of a refusal.
+    ! grep -A 20 "Sanitizer\|runtime error:" err && has "$text" err
 }
 
 # The command lines that the README and the manual show, and a pattern for those that need no screen.

@@ -216,6 +216,7 @@ static char *scratch;
 
 void scratch_enter(void)
 {
+    g_free(scratch);
     scratch = g_dir_make_tmp("corrlens-XXXXXX", NULL);
     require(scratch && chdir(scratch) == 0);
     write_text("known.csv", "from,to\nf0,f1\nf1,f2\n");

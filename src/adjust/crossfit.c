@@ -37,14 +37,14 @@ static void scale_row(gsl_matrix *matrix, size_t row, double factor)
  * correlations, −hᵢⱼ/√((1 − hᵢ)(1 − hⱼ)). Returns the sum of their squares, or NaN. */
 static double weigh_by_leverage(Crossfit *crossfit, Error *err)
 {
-    const gsl_matrix *q = crossfit->design->q;
+    const gsl_matrix *q = crossfit->model->q;
     g_autoptr(gsl_matrix) u = matrix_new(q->size2, q->size1, err);
     if (!u)
         return NAN;
     gsl_matrix_transpose_memcpy(u, q);
     double diagonal = 0;
     for (size_t i = 0; i < q->size2; i++) {
-        const double h = design_leverage(crossfit->design, i);
+        const double h = model_matrix_leverage(crossfit->model, i);
         crossfit->weights[i] = crossfit->folds.scheme == FOLDS_NONE ? 1 / sqrt(1 - h) : sqrt(1 - h);
         scale_row(u, i, 1 / sqrt(1 - h));
         diagonal += pow(h / (1 - h), 2);
@@ -56,9 +56,9 @@ static double weigh_by_leverage(Crossfit *crossfit, Error *err)
 }
 
 /* The rows of Q of some samples. */
-static gsl_matrix *held_rows(const Design *design, const GArray *members, Error *err)
+static gsl_matrix *held_rows(const ModelMatrix *model, const GArray *members, Error *err)
 {
-    const gsl_matrix *q = design->q;
+    const gsl_matrix *q = model->q;
     gsl_matrix *held = matrix_new(members->len, q->size1, err);
     for (size_t r = 0; held && r < members->len; r++)
         for (size_t t = 0; t < q->size1; t++)
@@ -67,7 +67,7 @@ static gsl_matrix *held_rows(const Design *design, const GArray *members, Error 
 }
 
 /* The rows of `reach` for a fold whose rows of Q are `held`. */
-static gsl_matrix *solve_fold(const Design *design, const gsl_matrix *held, Error *err)
+static gsl_matrix *solve_fold(const ModelMatrix *model, const gsl_matrix *held, Error *err)
 {
     const size_t q = held->size2;
     g_autoptr(gsl_matrix) training = matrix_new(q, q, err);
@@ -83,7 +83,7 @@ static gsl_matrix *solve_fold(const Design *design, const gsl_matrix *held, Erro
             fail(err,
                  "without one of the folds, %s cannot be estimated; use --folds loo, or another "
                  "--seed",
-                 (const char *)design->terms->pdata[t]);
+                 (const char *)model->terms->pdata[t]);
             return NULL;
         }
     }
@@ -93,16 +93,16 @@ static gsl_matrix *solve_fold(const Design *design, const gsl_matrix *held, Erro
     return g_steal_pointer(&reach);
 }
 
-bool crossfit_can_hold_out(const Design *design, const GArray *members)
+bool crossfit_can_hold_out(const ModelMatrix *model, const GArray *members)
 {
     double leverage = 0;
     for (size_t r = 0; r < members->len; r++)
-        leverage += design_leverage(design, indices_at(members, r));
+        leverage += model_matrix_leverage(model, indices_at(members, r));
     if (leverage < 1 - 10 * singular_below || members->len == 1)
         return leverage < 1 - 10 * singular_below;
     Error unused;
-    g_autoptr(gsl_matrix) held = held_rows(design, members, &unused);
-    g_autoptr(gsl_matrix) reach = held ? solve_fold(design, held, &unused) : NULL;
+    g_autoptr(gsl_matrix) held = held_rows(model, members, &unused);
+    g_autoptr(gsl_matrix) reach = held ? solve_fold(model, held, &unused) : NULL;
     return reach != NULL;
 }
 
@@ -110,8 +110,8 @@ bool crossfit_can_hold_out(const Design *design, const GArray *members)
  * `total` the Gram matrix of its sᵢ = wᵢ/√Gᵢᵢ. Returns what the fold adds to Σ (sᵢ·sⱼ)², or NaN. */
 static double weigh_fold(Crossfit *crossfit, const GArray *members, double *total, Error *err)
 {
-    g_autoptr(gsl_matrix) held = held_rows(crossfit->design, members, err);
-    g_autoptr(gsl_matrix) reach = held ? solve_fold(crossfit->design, held, err) : NULL;
+    g_autoptr(gsl_matrix) held = held_rows(crossfit->model, members, err);
+    g_autoptr(gsl_matrix) reach = held ? solve_fold(crossfit->model, held, err) : NULL;
     if (!reach)
         return NAN;
     const size_t terms = held->size2;
@@ -139,7 +139,7 @@ static double weigh_fold(Crossfit *crossfit, const GArray *members, double *tota
 /* Deals the units, or else the samples, to random folds; or makes each unit a fold. */
 static bool deal_folds(Crossfit *crossfit, const GPtrArray *units, Random *random, Error *err)
 {
-    const size_t m = crossfit->design->q->size2;
+    const size_t m = crossfit->model->q->size2;
     const size_t count = units ? units->len : m;
     Folds *folds = &crossfit->folds;
     if (folds->scheme != FOLDS_RANDOM)
@@ -162,8 +162,8 @@ static bool deal_folds(Crossfit *crossfit, const GPtrArray *units, Random *rando
 /* Returns the sum of the residuals' squared correlations, or NaN. */
 static double weigh_by_folds(Crossfit *crossfit, Error *err)
 {
-    const size_t m = crossfit->design->q->size2;
-    const size_t q = crossfit->design->q->size1;
+    const size_t m = crossfit->model->q->size2;
+    const size_t q = crossfit->model->q->size1;
     crossfit->reach = matrix_new(m, q, err);
     if (!crossfit->reach)
         return NAN;
@@ -192,14 +192,14 @@ static void weigh_by_units(Crossfit *crossfit, const GPtrArray *units)
     }
 }
 
-Crossfit *crossfit_new(Design *design, Folds folds, const GPtrArray *units, Random *random,
+Crossfit *crossfit_new(ModelMatrix *model, Folds folds, const GPtrArray *units, Random *random,
                        Error *err)
 {
-    const double m = (double)design->q->size2;
+    const double m = (double)model->q->size2;
     g_autoptr(Crossfit) crossfit = NEW(Crossfit, 1);
-    crossfit->design = design;
+    crossfit->model = model;
     crossfit->folds = folds;
-    crossfit->weights = NEW(double, design->q->size2);
+    crossfit->weights = NEW(double, model->q->size2);
     const bool has_folds = units || folds.scheme == FOLDS_RANDOM;
     if (has_folds && !deal_folds(crossfit, units, random, err))
         return NULL;
@@ -217,7 +217,7 @@ void crossfit_free(Crossfit *crossfit)
 {
     if (!crossfit)
         return;
-    design_free(crossfit->design);
+    model_matrix_free(crossfit->model);
     gsl_matrix_free(crossfit->reach);
     g_free(crossfit->fold);
     g_free(crossfit->weights);
@@ -228,7 +228,7 @@ size_t crossfit_folds(const Crossfit *crossfit)
 {
     if (crossfit->folds.scheme == FOLDS_NONE)
         return 0;
-    return crossfit->fold ? crossfit->folds.count : crossfit->design->q->size2;
+    return crossfit->fold ? crossfit->folds.count : crossfit->model->q->size2;
 }
 
 size_t crossfit_fold_of(const Crossfit *crossfit, size_t sample)
@@ -241,7 +241,7 @@ size_t crossfit_fold_of(const Crossfit *crossfit, size_t sample)
 /* By Woodbury's identity, a fold's held-out residuals are eₖ + Wₖ Qₖᵀ eₖ, for in-sample ones e. */
 static void hold_out_folds(const Crossfit *crossfit, double *e)
 {
-    const gsl_matrix *q = crossfit->design->q;
+    const gsl_matrix *q = crossfit->model->q;
     g_autofree double *sums = NEW(double, crossfit->folds.count * q->size1);
     for (size_t t = 0; t < q->size1; t++)
         for (size_t i = 0; i < q->size2; i++)
@@ -258,11 +258,11 @@ static void hold_out_folds(const Crossfit *crossfit, double *e)
 
 void crossfit_apply(const Crossfit *crossfit, double *y)
 {
-    const size_t m = crossfit->design->q->size2;
-    const double *roots = crossfit->design->roots;
+    const size_t m = crossfit->model->q->size2;
+    const double *roots = crossfit->model->roots;
     for (size_t i = 0; roots && i < m; i++)
         y[i] *= roots[i];
-    design_remove(crossfit->design, y);
+    model_matrix_remove(crossfit->model, y);
     if (crossfit->fold && crossfit->folds.scheme != FOLDS_NONE)
         hold_out_folds(crossfit, y);
     else if (crossfit->folds.scheme == FOLDS_LEAVE_ONE_OUT)

@@ -3,9 +3,9 @@
 #ifndef CORRLENS_ADJUST_CROSSFIT_H
 #define CORRLENS_ADJUST_CROSSFIT_H
 
-#include "adjust/design.h"
+#include "adjust/model_matrix.h"
 #include "base/random.h"
-#include "data/people.h"
+#include "prepare/people.h"
 
 typedef enum { FOLDS_LEAVE_ONE_OUT, FOLDS_NONE, FOLDS_RANDOM } FoldScheme;
 
@@ -15,7 +15,7 @@ typedef struct {
 } Folds;
 
 typedef struct {
-    Design *design;
+    ModelMatrix *model;
     Folds folds;
     size_t *fold; /* of each sample, from 0, if the folds are random or there are units */
     gsl_matrix *reach; /* samples × terms, likewise: wᵢ = (I − QₖᵀQₖ)⁻¹qᵢ for i in fold k */
@@ -26,7 +26,7 @@ typedef struct {
 /* Takes over `design`, in which no leverage may be 1. Fails, naming the term, if a training set
  * cannot estimate it. `units`, which may be NULL, lists samples that are held out together, as from
  * people_group. `random` is used only for random folds. O(m q²). */
-Crossfit *crossfit_new(Design *design, Folds folds, const GPtrArray *units, Random *random,
+Crossfit *crossfit_new(ModelMatrix *model, Folds folds, const GPtrArray *units, Random *random,
                        Error *err);
 void crossfit_free(Crossfit *crossfit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crossfit, crossfit_free)
@@ -37,7 +37,7 @@ size_t crossfit_folds(const Crossfit *crossfit);
 size_t crossfit_fold_of(const Crossfit *crossfit, size_t sample);
 
 /* Whether the rest of the samples can predict these. */
-bool crossfit_can_hold_out(const Design *design, const GArray *members);
+bool crossfit_can_hold_out(const ModelMatrix *model, const GArray *members);
 
 /* Replaces one feature's values by its residuals. O(m q). */
 void crossfit_apply(const Crossfit *crossfit, double *y);

@@ -33,29 +33,30 @@ static void lay_grid(MeanCurve *curve)
         curve->x[k] = least + (most - least) * (double)k / (GRID_POINTS - 1);
 }
 
-static double root_of(const Design *design, size_t sample)
+static double root_of(const ModelMatrix *model, size_t sample)
 {
-    return design->roots ? design->roots[sample] : 1;
+    return model->roots ? model->roots[sample] : 1;
 }
 
 /* The fit to `y` without a fold, at every column of q. It is the fit to all samples once the fold's
  * values are replaced by their predictions from the others. */
-static double *predict(const Design *design, const Crossfit *crossfit, const double *y, size_t fold)
+static double *predict(const ModelMatrix *model, const Crossfit *crossfit, const double *y,
+                       size_t fold)
 {
-    const gsl_matrix *q = design->q;
-    const size_t m = q->size2 - design->probes;
+    const gsl_matrix *q = model->q;
+    const size_t m = q->size2 - model->probes;
     g_autofree double *target = g_memdup2(y, m * sizeof *y);
     crossfit_apply(crossfit, target);
     for (size_t i = 0; i < m; i++) {
         const bool held = fold != ALL_SAMPLES && crossfit_fold_of(crossfit, i) == fold;
-        target[i] = root_of(design, i) * (held ? y[i] - target[i] : y[i]);
+        target[i] = root_of(model, i) * (held ? y[i] - target[i] : y[i]);
     }
     double *fitted = NEW(double, q->size2);
     for (size_t t = 0; t < q->size1; t++)
         cblas_daxpy((int)q->size2, vector_dot(matrix_row(q, t), target, m), matrix_row(q, t), 1,
                     fitted, 1);
     for (size_t i = 0; i < m; i++)
-        fitted[i] /= root_of(design, i);
+        fitted[i] /= root_of(model, i);
     return fitted;
 }
 
@@ -68,11 +69,11 @@ static bool trace_fitted(MeanCurve *curve, const Fit *fit, const CurveOptions *o
     memcpy(x, curve->at, m * sizeof *x);
     memcpy(x + m, curve->x, curve->count * sizeof *x);
     const Probes probes = { options->covariate, x, m + curve->count };
-    g_autoptr(Design) design =
-        design_probed(fit->cohort, fit->covariates, residuals->members, &probes, err);
-    if (!design)
+    g_autoptr(ModelMatrix) model =
+        model_matrix_probed(fit->cohort, fit->covariates, residuals->members, &probes, err);
+    if (!model)
         return false;
-    g_autofree double *fitted = predict(design, residuals->crossfit, curve->values, options->fold);
+    g_autofree double *fitted = predict(model, residuals->crossfit, curve->values, options->fold);
     double *others = fitted;
     for (size_t i = 0; i < m; i++)
         others[i] -= fitted[m + i];

@@ -17,7 +17,7 @@ void residuals_clear(Residuals *residuals)
 
 size_t residuals_terms(const Residuals *residuals)
 {
-    return residuals->crossfit ? residuals->crossfit->design->q->size1 : 0;
+    return residuals->crossfit ? residuals->crossfit->model->q->size1 : 0;
 }
 
 double residuals_effective(const Residuals *residuals)
@@ -92,9 +92,9 @@ static bool centre_only(Residuals *residuals, Error *err)
     const Cohort *cohort = residuals->cohort;
     g_autoptr(GPtrArray) people =
         cohort->people ? people_group(cohort->people, residuals->members) : NULL;
-    Design *design = design_intercept(cohort, residuals->members, err);
-    if (design)
-        residuals->crossfit = crossfit_new(design, (Folds){ FOLDS_NONE, 0 }, people, NULL, err);
+    ModelMatrix *model = model_matrix_intercept(cohort, residuals->members, err);
+    if (model)
+        residuals->crossfit = crossfit_new(model, (Folds){ FOLDS_NONE, 0 }, people, NULL, err);
     return residuals->crossfit != NULL;
 }
 
@@ -127,7 +127,7 @@ static bool check_size(const Cohort *cohort, const GArray *members, size_t terms
 }
 
 /* Drops the samples, or whole units, that no others can predict; returns whether there were any. */
-static bool drop_unpredictable(const Fit *fit, const Design *design, GArray *members)
+static bool drop_unpredictable(const Fit *fit, const ModelMatrix *model, GArray *members)
 {
     g_autoptr(GPtrArray) units = units_of(fit->cohort, members);
     g_autofree bool *alone = NEW(bool, members->len);
@@ -135,7 +135,7 @@ static bool drop_unpredictable(const Fit *fit, const Design *design, GArray *mem
     for (size_t u = 0; u < (units ? units->len : members->len); u++) {
         g_array_index(single, size_t, 0) = u;
         const GArray *own = units ? units->pdata[u] : single;
-        const bool predictable = crossfit_can_hold_out(design, own);
+        const bool predictable = crossfit_can_hold_out(model, own);
         for (size_t r = 0; r < own->len; r++)
             alone[indices_at(own, r)] = !predictable;
     }
@@ -154,14 +154,14 @@ static bool drop_unpredictable(const Fit *fit, const Design *design, GArray *mem
     return dropped->len > 0;
 }
 
-static Design *design_group(const Fit *fit, GArray *members, Error *err)
+static ModelMatrix *design_group(const Fit *fit, GArray *members, Error *err)
 {
     while (check_size(fit->cohort, members, 1, err)) {
-        g_autoptr(Design) design = design_new(fit->cohort, fit->covariates, members, err);
-        if (!design || !check_size(fit->cohort, members, design->q->size1, err))
+        g_autoptr(ModelMatrix) model = model_matrix_new(fit->cohort, fit->covariates, members, err);
+        if (!model || !check_size(fit->cohort, members, model->q->size1, err))
             return NULL;
-        if (!drop_unpredictable(fit, design, members))
-            return g_steal_pointer(&design);
+        if (!drop_unpredictable(fit, model, members))
+            return g_steal_pointer(&model);
     }
     return NULL;
 }
@@ -169,13 +169,13 @@ static Design *design_group(const Fit *fit, GArray *members, Error *err)
 static bool cross_fit(Fit *fit, Residuals *residuals, const char *where, Folds folds,
                       Random *random, Error *err)
 {
-    Design *design = design_group(fit, residuals->members, err);
-    if (!design)
+    ModelMatrix *model = design_group(fit, residuals->members, err);
+    if (!model)
         return false;
     g_autofree char *why = g_strdup_printf("dropped%s as constant or redundant", where);
-    notes_add_names(fit->notes, design->dropped, "term", why);
+    notes_add_names(fit->notes, model->dropped, "term", why);
     g_autoptr(GPtrArray) units = units_of(fit->cohort, residuals->members);
-    residuals->crossfit = crossfit_new(design, folds, units, random, err);
+    residuals->crossfit = crossfit_new(model, folds, units, random, err);
     if (!residuals->crossfit)
         return false;
     return residuals->crossfit->effective > 2.5 ||

@@ -1,13 +1,13 @@
 #include "analysis/analysis.h"
 
 #include "analysis/comparison.h"
-#include "analysis/course.h"
-#include "analysis/inputs.h"
 #include "analysis/score.h"
+#include "analysis/tuning_path.h"
 #include "base/numeric.h"
-#include "data/load.h"
 #include "edge/nodes.h"
 #include "infer/equivalence.h"
+#include "read/load.h"
+#include "settings/inputs.h"
 
 static void analysis_clear(gpointer item)
 {
@@ -20,7 +20,7 @@ static void analysis_clear(gpointer item)
     g_clear_pointer(&analysis->bootstrap, bootstrap_unref);
     g_clear_pointer(&analysis->shuffle_check, shuffle_check_unref);
     g_clear_pointer(&analysis->earlier, analysis_unref);
-    g_clear_pointer(&analysis->course, course_unref);
+    g_clear_pointer(&analysis->tuning_path, tuning_path_unref);
     g_clear_pointer(&analysis->verdict, verdict_unref);
     g_clear_pointer(&analysis->network, network_unref);
     g_clear_pointer(&analysis->fit, fit_unref);
@@ -45,29 +45,6 @@ void analysis_unref(Analysis *analysis)
     g_atomic_rc_box_release_full(analysis, analysis_clear);
 }
 
-ReadOptions analysis_read_options(const Settings *settings)
-{
-    const char *const *text = settings->text;
-    const Example *example = settings->example;
-    return (ReadOptions){
-        .path = example ? example_path(example->file) : text[SET_FILE],
-        .sheet_path = example && !text[SET_META] ? example_path(example->sheet) : text[SET_META],
-        .id = text[SET_ID],
-        .orientation = settings->orientation,
-        .sample_columns = text[SET_SAMPLE_COLUMNS],
-        .labels = text[SET_LABELS],
-        .na = text[SET_NA],
-        .encoding = text[SET_ENCODING],
-        .separator = text[SET_SEPARATOR],
-        .decimal = text[SET_DECIMAL],
-        .as_features = text[SET_AS_FEATURES],
-        .covariates = text[SET_COVARIATES],
-        .ignore = text[SET_IGNORE],
-        .factors = text[SET_FACTOR],
-        .numerics = text[SET_NUMERIC],
-    };
-}
-
 static Dataset *read_dataset(const Settings *settings, Progress *progress, Error *err)
 {
     if (settings->demo)
@@ -76,7 +53,7 @@ static Dataset *read_dataset(const Settings *settings, Progress *progress, Error
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (setting_table[id].names_columns && settings->text[id])
             g_string_append_printf(mentioned, "%s,", settings->text[id]);
-    ReadOptions options = analysis_read_options(settings);
+    ReadOptions options = inputs_read_options(settings);
     options.mentioned = mentioned->str;
     const char *stamps = inputs_stamps(settings);
     Dataset *dataset = dataset_load(&options, progress, err);
@@ -117,7 +94,7 @@ static bool find_network(Analysis *analysis, size_t hold, Progress *progress, Er
 {
     const Settings *settings = &analysis->settings;
     g_autoptr(Network) network = g_steal_pointer(&analysis->network);
-    if (!network || !network->census) {
+    if (!network || !network->histogram) {
         const Network *earlier = analysis->earlier ? analysis->earlier->network : NULL;
         g_clear_pointer(&network, network_unref);
         network = network_new(analysis->fit, settings, earlier, hold, progress, err);
@@ -156,9 +133,9 @@ static bool run_stages(Analysis *analysis, Stage last, size_t hold, Progress *pr
     if (!analysis->verdict || last == STAGE_VERDICT)
         return analysis->verdict != NULL;
 
-    if (!analysis->course)
-        analysis->course = course_new(analysis, progress, err);
-    return analysis->course != NULL;
+    if (!analysis->tuning_path)
+        analysis->tuning_path = tuning_path_new(analysis, progress, err);
+    return analysis->tuning_path != NULL;
 }
 
 bool analysis_prepare(Analysis *analysis, Progress *progress, Error *err)
@@ -221,7 +198,7 @@ static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
                                           analysis->verdict->coverage);
     if (test->underlying) {
         result.statistic = edge->statistic;
-        result.p = reference_probability(test->reference, edge->key);
+        result.p = key_probability(test->null_distribution, edge->key);
     }
     const size_t pair = pair_index(test->source.features, edge->from, edge->to);
     if (analysis->bootstrap && !isnan(edge->estimate)) {

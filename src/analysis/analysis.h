@@ -5,9 +5,9 @@
 
 #include "analysis/truth.h"
 #include "analysis/verdict.h"
-#include "data/pair_list.h"
+#include "read/pair_list.h"
 
-typedef struct Course Course;
+typedef struct TuningPath TuningPath;
 typedef struct Score Score;
 typedef struct Comparison Comparison;
 
@@ -19,7 +19,7 @@ struct Analysis {
     Fit *fit;
     Network *network;
     Verdict *verdict;
-    Course *course; /* only if it was asked for */
+    TuningPath *tuning_path; /* only if it was asked for */
     Bootstrap *bootstrap;
     ShuffleCheck *shuffle_check;
     Truth *truth;           /* NULL where it is not known */
@@ -50,9 +50,6 @@ typedef enum { REMOVES_NOTHING, REMOVES_CONSTANT, REMOVES_FITTED_MEAN, REMOVES_T
 Removal analysis_removal(const Analysis *analysis);
 
 ScopeOptions analysis_scope_options(const Settings *settings);
-
-/* Where the data come from, and how they are to be read. */
-ReadOptions analysis_read_options(const Settings *settings);
 
 /* The two features that "A,B" names, in the cohort's order. */
 bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,

@@ -1,8 +1,8 @@
 #include "analysis/cache.h"
 
 #include "analysis/comparison.h"
-#include "analysis/pin.h"
 #include "analysis/score.h"
+#include "settings/pin.h"
 
 static void inherit_stages(Analysis *analysis, Analysis *earlier)
 {

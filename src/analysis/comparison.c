@@ -17,7 +17,7 @@ typedef struct {
 } Tally;
 
 typedef struct {
-    Witness witness;
+    ChangeSink sink;
     const Comparison *comparison;
     Pairing *pairing;
     uint64_t chances[FATE_COUNT]; /* of being sampled, out of 2³² */
@@ -73,9 +73,9 @@ static inline uint64_t lot_of(const Change *change)
     return (mixed ^ mixed >> 32) * golden >> 32;
 }
 
-static void digest(Witness *witness, const Change *changes, size_t count, size_t thread)
+static void digest(ChangeSink *sink, const Change *changes, size_t count, size_t thread)
 {
-    const Tallies *self = (const Tallies *)witness;
+    const Tallies *self = (const Tallies *)sink;
     Tally *tally = &self->tallies[thread];
     for (const Change *change = changes; change < changes + count; change++) {
         tally->counts[change->fate]++;
@@ -109,7 +109,7 @@ static size_t shared_pairs(const Pairing *pairing)
 static Tallies tallies_new(const Comparison *comparison, size_t kept)
 {
     Pairing *pairing = comparison->pairing;
-    Tallies self = { .witness.digest = digest,
+    Tallies self = { .sink.digest = digest,
                      .comparison = comparison,
                      .pairing = pairing,
                      .threads = threads_count() };
@@ -171,7 +171,7 @@ static bool held_edges_suffice(const Analysis *before, const Analysis *after)
     const Decision *now = &after->verdict->decision;
     if (after->settings.text[SET_FILTER] || before->network != network || !then->decides ||
         !now->decides ||
-        census_family(network->census) < pair_count(cohort_features(after->cohort)))
+        key_histogram_total(network->histogram) < pair_count(cohort_features(after->cohort)))
         return false;
     /* A fresh pin must show at once, and then the strongest edges stand for the rest. */
     if (then == now && after->settings.reads != READS_DECISIONS)
@@ -188,7 +188,7 @@ static void digest_held(Tallies *tallies, const EdgeList *held)
                                    cut_keeps(pairing->cuts[AFTER], edge) };
         Change change = { edge->from, edge->to, { edge->estimate, edge->estimate }, FATE_NEITHER };
         change.fate = pairing_fate(pairing, change.estimate, kept);
-        digest(&tallies->witness, &change, 1, 0);
+        digest(&tallies->sink, &change, 1, 0);
     }
 }
 
@@ -198,7 +198,8 @@ static void count_the_rest(Comparison *self, const Analysis *after)
     size_t *counts = self->counts;
     const size_t kept = after->verdict->decision.kept;
     counts[FATE_KEPT] = kept - counts[FATE_GAINED];
-    counts[FATE_NEITHER] = census_family(after->network->census) - kept - counts[FATE_LOST];
+    counts[FATE_NEITHER] =
+        key_histogram_total(after->network->histogram) - kept - counts[FATE_LOST];
     memcpy(self->matches, counts, sizeof self->matches);
 }
 
@@ -236,7 +237,7 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
     const bool is_held = held_edges_suffice(before, after);
     if (is_held)
         digest_held(&tallies, &after->network->strongest);
-    const bool ok = is_held || pairing_pass(self->pairing, &tallies.witness, progress, err);
+    const bool ok = is_held || pairing_pass(self->pairing, &tallies.sink, progress, err);
     gather(self, &tallies);
     if (is_held)
         count_the_rest(self, after);

@@ -38,7 +38,8 @@ static bool select_held(const Network *network, const Selection *selection, Edge
     const Cut *cut = selection->cut;
     const bool past_cut = cut && (cut->ranking == BY_KEY || !test_has_p(network->test)) &&
                           held->count > 0 && !cut_keeps(cut, &held->edges[held->count - 1]);
-    if (count < selection->most && held->count < census_family(network->census) && !past_cut)
+    if (count < selection->most && held->count < key_histogram_total(network->histogram) &&
+        !past_cut)
         return false;
     *out = (EdgeList){ g_steal_pointer(&edges), count };
     return true;

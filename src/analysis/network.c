@@ -8,7 +8,7 @@ enum { SCREENED_FROM = 1 << 18 }; /* edges */
 static void network_clear(gpointer item)
 {
     Network *network = item;
-    census_free(network->census);
+    key_histogram_free(network->histogram);
     if (network->base) {
         network_unref(network->base);
         return;
@@ -136,8 +136,8 @@ static double least_key_judged(const Network *network, const Settings *settings,
 {
     const Threshold threshold = network_threshold(network, settings);
     const double level = threshold.rule->procedure ? threshold.value : 0;
-    return procedure_least_key(threshold_procedure(threshold), network->test->reference, family,
-                               settings->reads == READS_DECISIONS ? level : 1);
+    return procedure_least_key(threshold_procedure(threshold), network->test->null_distribution,
+                               family, settings->reads == READS_DECISIONS ? level : 1);
 }
 
 static bool counts_every_key(const Network *network, const Settings *settings)
@@ -145,49 +145,49 @@ static bool counts_every_key(const Network *network, const Settings *settings)
     return settings->reads == READS_EVERY_P && test_has_p(network->test);
 }
 
-static Census *census_for(const Network *network, const Settings *settings)
+static KeyHistogram *key_histogram_for(const Network *network, const Settings *settings)
 {
     const size_t pairs = pair_count(network->test->source.features);
     /* A small family is counted whole, so that any threshold can follow with no pass. */
     if (pairs < SCREENED_FROM && test_has_p(network->test) && settings->reads != READS_DECISIONS)
-        return census_new(pairs, 0, 0);
+        return key_histogram_new(pairs, 0, 0);
     /* A smaller family needs weaker keys, and some edges may turn out to have no test. */
     const double least = least_key_judged(network, settings, pairs / 4);
-    return census_new(pairs, counts_every_key(network, settings) ? 0 : least, least);
+    return key_histogram_new(pairs, counts_every_key(network, settings) ? 0 : least, least);
 }
 
 bool network_scan(Network *network, const Settings *settings, size_t hold, Consumer *companions,
                   Progress *progress, Error *err)
 {
     const Test *test = network->test;
-    network->census = census_for(network, settings);
-    Consumer *census = census_consumer(network->census);
+    network->histogram = key_histogram_for(network, settings);
+    Consumer *histogram = key_histogram_consumer(network->histogram);
     const bool holds_weak = settings->reads != READS_DECISIONS || !test_has_p(test);
-    const Cut counted = cut_at(BY_KEY, holds_weak ? 0 : census->least_key);
+    const Cut counted = cut_at(BY_KEY, holds_weak ? 0 : histogram->least_key);
     const Selection selection = { .ranking = BY_KEY, .most = hold, .cut = &counted };
-    census->next = companions;
+    histogram->next = companions;
     const bool ok =
-        strongest_find(&test->source, &selection, census, &network->strongest, progress, err);
-    census->next = NULL;
+        strongest_find(&test->source, &selection, histogram, &network->strongest, progress, err);
+    histogram->next = NULL;
     if (ok)
-        census_finish(network->census);
+        key_histogram_finish(network->histogram);
     return ok;
 }
 
 Network *network_for(Network *network, const Settings *settings, Progress *progress, Error *err)
 {
-    const Census *census = network->census;
-    if (census_reaches(census, 0))
+    const KeyHistogram *histogram = network->histogram;
+    if (key_histogram_reaches(histogram, 0))
         return network_ref(network);
-    const double least = least_key_judged(network, settings, census_family(census));
-    if (census_reaches(census, least) && !counts_every_key(network, settings))
+    const double least = least_key_judged(network, settings, key_histogram_total(histogram));
+    if (key_histogram_reaches(histogram, least) && !counts_every_key(network, settings))
         return network_ref(network);
-    Census *whole = census_take(&network->test->source, least, progress, err);
+    KeyHistogram *whole = key_histogram_take(&network->test->source, least, progress, err);
     if (!whole)
         return NULL;
     Network *counted = g_atomic_rc_box_dup(sizeof *network, network);
     counted->base = network_ref(network);
-    counted->census = whole;
+    counted->histogram = whole;
     return counted;
 }
 

@@ -4,10 +4,10 @@
 #define CORRLENS_ANALYSIS_NETWORK_H
 
 #include "analysis/resampled.h"
-#include "analysis/settings.h"
 #include "edge/strongest.h"
 #include "infer/graphical.h"
 #include "infer/test.h"
+#include "settings/settings.h"
 
 typedef struct Network Network;
 struct Network {
@@ -15,7 +15,7 @@ struct Network {
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */
-    Census *census;
+    KeyHistogram *histogram;
     EdgeList strongest; /* by key; under READS_DECISIONS, only those that might be kept */
     Network *base; /* owns all but the census, if this is one that was counted again; or NULL */
 };

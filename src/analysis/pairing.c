@@ -197,7 +197,7 @@ static size_t match_runs(const Pairing *pairing, const Face faces[SIDES], const 
 typedef struct {
     const Pairing *pairing;
     const GArray *runs;
-    Witness *witness;
+    ChangeSink *sink;
     Progress *progress;
 } Pass;
 
@@ -206,12 +206,12 @@ static bool visit(const Pass *pass, size_t index, Tile *const tiles[SIDES], Chan
 {
     const Run *rows = &g_array_index(pass->runs, Run, index / pass->runs->len);
     const Run *columns = &g_array_index(pass->runs, Run, index % pass->runs->len);
-    if (columns < rows || pass->witness->has_enough || progress_cancelled(pass->progress))
+    if (columns < rows || pass->sink->has_enough || progress_cancelled(pass->progress))
         return false;
     const Face faces[SIDES] = { face_of(pass->pairing, BEFORE, rows, columns, tiles[BEFORE]),
                                 face_of(pass->pairing, AFTER, rows, columns, tiles[AFTER]) };
     const size_t count = match_runs(pass->pairing, faces, rows, columns, changes);
-    pass->witness->digest(pass->witness, changes, count, threads_self());
+    pass->sink->digest(pass->sink, changes, count, threads_self());
     progress_advance(pass->progress, 1);
     return true;
 }
@@ -219,7 +219,7 @@ static bool visit(const Pass *pass, size_t index, Tile *const tiles[SIDES], Chan
 static void visit_all(const Pass *pass, Tile *const tiles[SIDES], Change *changes)
 {
     const size_t squares = (size_t)pass->runs->len * pass->runs->len;
-    if (!pass->witness->merge) {
+    if (!pass->sink->merge) {
 #pragma omp for schedule(dynamic)
         for (size_t index = 0; index < squares; index++)
             visit(pass, index, tiles, changes);
@@ -230,15 +230,15 @@ static void visit_all(const Pass *pass, Tile *const tiles[SIDES], Change *change
         if (!visit(pass, index, tiles, changes))
             continue;
 #pragma omp ordered
-        pass->witness->merge(pass->witness, threads_self());
+        pass->sink->merge(pass->sink, threads_self());
     }
 }
 
-bool pairing_pass(const Pairing *pairing, Witness *witness, Progress *progress, Error *err)
+bool pairing_pass(const Pairing *pairing, ChangeSink *sink, Progress *progress, Error *err)
 {
     g_autoptr(GArray) members = members_by_band(pairing);
     g_autoptr(GArray) runs = runs_of(members);
-    const Pass pass = { pairing, runs, witness, progress };
+    const Pass pass = { pairing, runs, sink, progress };
     const EdgeSource *const *sources = pairing->sources;
     const size_t longest = MAX(source_tile_side(sources[BEFORE]), source_tile_side(sources[AFTER]));
     progress_begin(progress, "comparing with the pin", pair_count((size_t)runs->len + 1));

@@ -50,16 +50,16 @@ static inline Fate pairing_fate(const Pairing *pairing, const double estimate[SI
 }
 
 /* The first member of whatever takes in the changes, a block at a time. */
-typedef struct Witness Witness;
-struct Witness {
+typedef struct ChangeSink ChangeSink;
+struct ChangeSink {
     /* On any thread. */
-    void (*digest)(Witness *witness, const Change *changes, size_t count, size_t thread);
+    void (*digest)(ChangeSink *sink, const Change *changes, size_t count, size_t thread);
     /* Optional: follows on the same thread, one block at a time and in a fixed order. */
-    void (*merge)(Witness *witness, size_t thread);
+    void (*merge)(ChangeSink *sink, size_t thread);
     atomic_bool has_enough; /* ends the pass early */
 };
 
 /* Shows the witness every edge that both have or that one keeps. Fails only when cancelled. */
-bool pairing_pass(const Pairing *pairing, Witness *witness, Progress *progress, Error *err);
+bool pairing_pass(const Pairing *pairing, ChangeSink *sink, Progress *progress, Error *err);
 
 #endif

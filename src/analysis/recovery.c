@@ -5,9 +5,9 @@
 static const double lambda_step = 0.92, least_lambda = 0.01;
 
 /* A trail ends once the false edges are well past the true ones. */
-static size_t enough_false(const Trail *trail)
+static size_t enough_false(const RecoveryCurve *curve)
 {
-    return 2 * trail->known + 10;
+    return 2 * curve->known + 10;
 }
 
 bool recovery_is_by_lambda(const Analysis *analysis)
@@ -23,16 +23,16 @@ static bool is_true_in_group(const Analysis *analysis, size_t group, const Edge 
     return truth_group_edge(analysis->truth, group, edge->from, edge->to) != 0;
 }
 
-bool recovery_is_true(const Recovery *recovery, size_t trail, const Edge *edge)
+bool recovery_is_true(const Recovery *recovery, size_t curve, const Edge *edge)
 {
-    return recovery->by_lambda ? is_true_in_group(recovery->analysis, trail, edge)
+    return recovery->by_lambda ? is_true_in_group(recovery->analysis, curve, edge)
                                : truth_is_edge(recovery->analysis->truth, edge->from, edge->to);
 }
 
-static void haul_add(Haul *haul, bool is_true)
+static void count_edge(RecoveryPoint *point, bool is_true)
 {
-    haul->true_edges += is_true;
-    haul->false_edges += !is_true;
+    point->true_edges += is_true;
+    point->false_edges += !is_true;
 }
 
 /* Between the cohort's features. */
@@ -48,21 +48,21 @@ static GArray *lasso_edges(const Analysis *analysis, size_t group, const Graph *
     return edges;
 }
 
-static Haul judge_lasso(const Analysis *analysis, size_t group, const Graph *graph)
+static RecoveryPoint judge_lasso(const Analysis *analysis, size_t group, const Graph *graph)
 {
     g_autoptr(GArray) edges = lasso_edges(analysis, group, graph);
-    Haul haul = { .at = graph_lambda(graph) };
+    RecoveryPoint point = { .at = graph_lambda(graph) };
     for (size_t e = 0; e < edges->len; e++)
-        haul_add(&haul, is_true_in_group(analysis, group, &g_array_index(edges, Edge, e)));
-    return haul;
+        count_edge(&point, is_true_in_group(analysis, group, &g_array_index(edges, Edge, e)));
+    return point;
 }
 
-Haul recovery_of_lasso(const Analysis *analysis, size_t group)
+RecoveryPoint recovery_of_lasso(const Analysis *analysis, size_t group)
 {
     return judge_lasso(analysis, group, network_graphical(analysis->network, group)->graph);
 }
 
-static GArray *missed_edges(const Recovery *recovery, size_t trail, const GArray *kept)
+static GArray *missed_edges(const Recovery *recovery, size_t curve, const GArray *kept)
 {
     const size_t p = cohort_features(recovery->analysis->cohort);
     g_autofree bool *is_kept = NEW(bool, pair_count(p));
@@ -74,27 +74,27 @@ static GArray *missed_edges(const Recovery *recovery, size_t trail, const GArray
     for (Edge edge = { .to = 1 }; edge.to < p; edge.to++)
         for (edge.from = 0; edge.from < edge.to; edge.from++)
             if (!is_kept[pair_index(p, edge.from, edge.to)] &&
-                recovery_is_true(recovery, trail, &edge))
+                recovery_is_true(recovery, curve, &edge))
                 g_array_append_val(missed, edge);
     return missed;
 }
 
-bool trail_reaches(const Trail *trail, double lambda)
+bool recovery_curve_reaches(const RecoveryCurve *curve, double lambda)
 {
-    const double last = g_array_index(trail->hauls, Haul, trail->hauls->len - 1).at;
+    const double last = g_array_index(curve->points, RecoveryPoint, curve->points->len - 1).at;
     return last <= lambda || last * lambda_step <= least_lambda;
 }
 
 /* Starts from the last lambda that leaves no edge. */
-static bool follow_lasso(const Analysis *analysis, size_t group, Trail *trail, Progress *progress,
-                         Error *err)
+static bool follow_lasso(const Analysis *analysis, size_t group, RecoveryCurve *curve,
+                         Progress *progress, Error *err)
 {
     const Graphical *own = network_graphical(analysis->network, group);
     Tuning tuning = analysis->settings.tuning;
     tuning.rule = LAMBDA_GIVEN;
     tuning.lambda = 1;
     g_autoptr(Graph) warm = NULL;
-    Haul haul = { 0 };
+    RecoveryPoint point = { 0 };
     do {
         Progress quiet = { .parent = progress };
         Graph *graph = own->penalty->fit(&own->sample, &tuning, warm, &quiet, err);
@@ -102,14 +102,14 @@ static bool follow_lasso(const Analysis *analysis, size_t group, Trail *trail, P
             return false;
         graph_unref(warm);
         warm = graph;
-        haul = judge_lasso(analysis, group, graph);
-        if (haul.true_edges + haul.false_edges == 0)
-            g_array_set_size(trail->hauls, 0);
-        g_array_append_val(trail->hauls, haul);
+        point = judge_lasso(analysis, group, graph);
+        if (point.true_edges + point.false_edges == 0)
+            g_array_set_size(curve->points, 0);
+        g_array_append_val(curve->points, point);
         progress_advance(progress, 1);
         tuning.lambda *= lambda_step;
     } while (tuning.lambda > least_lambda &&
-             (haul.at > trail->present.at || haul.false_edges < enough_false(trail)));
+             (point.at > curve->present.at || point.false_edges < enough_false(curve)));
     return true;
 }
 
@@ -121,39 +121,40 @@ static bool still_holds(const Recovery *earlier, const Analysis *analysis, size_
     return network_warms(earlier->analysis->network, analysis->network->penalty,
                          &analysis->settings) &&
            before->tuning.and_rule == analysis->settings.tuning.and_rule &&
-           trail_reaches(&earlier->trails[group], network_lambda(analysis->network, group));
+           recovery_curve_reaches(&earlier->curves[group],
+                                  network_lambda(analysis->network, group));
 }
 
 static bool trace_lasso(Recovery *recovery, const Recovery *earlier, size_t group,
                         Progress *progress, Error *err)
 {
     const Analysis *analysis = recovery->analysis;
-    Trail *trail = &recovery->trails[group];
-    trail->present = recovery_of_lasso(analysis, group);
-    trail->kept = lasso_edges(analysis, group, network_graphical(analysis->network, group)->graph);
-    trail->missed = missed_edges(recovery, group, trail->kept);
-    trail->known = trail->present.true_edges + trail->missed->len;
+    RecoveryCurve *curve = &recovery->curves[group];
+    curve->present = recovery_of_lasso(analysis, group);
+    curve->kept = lasso_edges(analysis, group, network_graphical(analysis->network, group)->graph);
+    curve->missed = missed_edges(recovery, group, curve->kept);
+    curve->known = curve->present.true_edges + curve->missed->len;
     const bool holds = still_holds(earlier, analysis, group);
-    trail->hauls =
-        holds ? g_array_ref(earlier->trails[group].hauls) : g_array_new(FALSE, FALSE, sizeof(Haul));
-    return holds || follow_lasso(analysis, group, trail, progress, err);
+    curve->points = holds ? g_array_ref(earlier->curves[group].points)
+                          : g_array_new(FALSE, FALSE, sizeof(RecoveryPoint));
+    return holds || follow_lasso(analysis, group, curve, progress, err);
 }
 
 static void keep_strongest(Recovery *recovery, const EdgeList *ranked)
 {
     const Decision *decision = &recovery->analysis->verdict->decision;
-    Trail *trail = &recovery->trails[0];
-    trail->kept = g_array_new(FALSE, FALSE, sizeof(Edge));
-    g_autoptr(GArray) known = missed_edges(recovery, 0, trail->kept);
-    trail->known = known->len;
+    RecoveryCurve *curve = &recovery->curves[0];
+    curve->kept = g_array_new(FALSE, FALSE, sizeof(Edge));
+    g_autoptr(GArray) known = missed_edges(recovery, 0, curve->kept);
+    curve->known = known->len;
     for (size_t e = 0; e < ranked->count; e++) {
         if (decision->decides ? !cut_keeps(&decision->cut, &ranked->edges[e]) : e >= known->len)
             continue;
-        g_array_append_val(trail->kept, ranked->edges[e]);
-        haul_add(&trail->present, recovery_is_true(recovery, 0, &ranked->edges[e]));
+        g_array_append_val(curve->kept, ranked->edges[e]);
+        count_edge(&curve->present, recovery_is_true(recovery, 0, &ranked->edges[e]));
     }
-    trail->present.at = trail->kept->len;
-    trail->missed = missed_edges(recovery, 0, trail->kept);
+    curve->present.at = curve->kept->len;
+    curve->missed = missed_edges(recovery, 0, curve->kept);
 }
 
 static bool trace_ranks(Recovery *recovery, Progress *progress, Error *err)
@@ -166,16 +167,16 @@ static bool trace_ranks(Recovery *recovery, Progress *progress, Error *err)
     if (!strongest_find(analysis_source(analysis), &all, NULL, &ranked, progress, err))
         return false;
     keep_strongest(recovery, &ranked);
-    Trail *trail = &recovery->trails[0];
-    trail->hauls = g_array_new(FALSE, FALSE, sizeof(Haul));
-    Haul haul = { 0 };
-    g_array_append_val(trail->hauls, haul);
+    RecoveryCurve *curve = &recovery->curves[0];
+    curve->points = g_array_new(FALSE, FALSE, sizeof(RecoveryPoint));
+    RecoveryPoint point = { 0 };
+    g_array_append_val(curve->points, point);
     for (size_t e = 0;
-         e < ranked.count && (e < trail->kept->len || haul.false_edges < enough_false(trail));
+         e < ranked.count && (e < curve->kept->len || point.false_edges < enough_false(curve));
          e++) {
-        haul.at++;
-        haul_add(&haul, recovery_is_true(recovery, 0, &ranked.edges[e]));
-        g_array_append_val(trail->hauls, haul);
+        point.at++;
+        count_edge(&point, recovery_is_true(recovery, 0, &ranked.edges[e]));
+        g_array_append_val(curve->points, point);
     }
     g_free(ranked.edges);
     return true;
@@ -203,9 +204,9 @@ Recovery *recovery_new(const Analysis *analysis, const Recovery *earlier, Progre
 void recovery_free(Recovery *recovery)
 {
     for (size_t t = 0; recovery && t < recovery->count; t++) {
-        g_clear_pointer(&recovery->trails[t].hauls, g_array_unref);
-        g_clear_pointer(&recovery->trails[t].kept, g_array_unref);
-        g_clear_pointer(&recovery->trails[t].missed, g_array_unref);
+        g_clear_pointer(&recovery->curves[t].points, g_array_unref);
+        g_clear_pointer(&recovery->curves[t].kept, g_array_unref);
+        g_clear_pointer(&recovery->curves[t].missed, g_array_unref);
     }
     g_free(recovery);
 }

@@ -8,21 +8,21 @@
 typedef struct {
     double at; /* lambda, or the number of edges taken */
     size_t true_edges, false_edges;
-} Haul;
+} RecoveryPoint;
 
 /* One network's: a group's, or the whole analysis's. */
 typedef struct {
-    GArray *hauls; /* Haul, with ever more edges */
-    size_t known;  /* the true edges, found or not */
-    Haul present;
+    GArray *points; /* Haul, with ever more edges */
+    size_t known;   /* the true edges, found or not */
+    RecoveryPoint present;
     GArray *kept, *missed; /* at present: Edge, with just its ends */
-} Trail;
+} RecoveryCurve;
 
 typedef struct {
     const Analysis *analysis;
     bool by_lambda;
     size_t count; /* of trails */
-    Trail trails[MOST_GROUPS];
+    RecoveryCurve curves[MOST_GROUPS];
 } Recovery;
 
 /* Whether the analysis has a truth, and keeps just the edges that a lasso leaves. */
@@ -36,12 +36,12 @@ Recovery *recovery_new(const Analysis *analysis, const Recovery *earlier, Progre
 void recovery_free(Recovery *recovery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recovery, recovery_free)
 
-bool recovery_is_true(const Recovery *recovery, size_t trail, const Edge *edge);
+bool recovery_is_true(const Recovery *recovery, size_t curve, const Edge *edge);
 
 /* Whether a lasso was followed down to this lambda, or as far as any is. */
-bool trail_reaches(const Trail *trail, double lambda);
+bool recovery_curve_reaches(const RecoveryCurve *curve, double lambda);
 
 /* The edges that a group's lasso has now. */
-Haul recovery_of_lasso(const Analysis *analysis, size_t group);
+RecoveryPoint recovery_of_lasso(const Analysis *analysis, size_t group);
 
 #endif

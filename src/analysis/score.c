@@ -62,7 +62,8 @@ static bool count_held(Score *score, const Analysis *analysis)
 {
     const EdgeList *held = &analysis->network->strongest;
     const Decision *decision = &analysis->verdict->decision;
-    if (census_family(analysis->network->census) < pair_count(cohort_features(analysis->cohort)))
+    if (key_histogram_total(analysis->network->histogram) <
+        pair_count(cohort_features(analysis->cohort)))
         return false;
     size_t kept = 0;
     for (const Edge *edge = held->edges; kept < decision->kept && edge < held->edges + held->count;

@@ -1,6 +1,6 @@
 #include "analysis/truth.h"
 
-#include "generate/mixture.h"
+#include "demo/mixture.h"
 #include "infer/test.h"
 
 #include <gsl/gsl_linalg.h>

@@ -3,7 +3,7 @@
 #ifndef CORRLENS_ANALYSIS_TRUTH_H
 #define CORRLENS_ANALYSIS_TRUTH_H
 
-#include "analysis/settings.h"
+#include "settings/settings.h"
 
 typedef struct Truth Truth;
 

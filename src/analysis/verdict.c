@@ -5,10 +5,10 @@ Correction *verdict_correction(const Verdict *verdict, const Network *network, d
 {
     if (verdict->correction && verdict->correction->exact_from <= exact_from)
         return correction_ref(verdict->correction);
-    const Family family = {
+    const CorrectionInput family = {
         .source = &network->test->source,
-        .census = network->census,
-        .reference = network->test->reference,
+        .histogram = network->histogram,
+        .null_distribution = network->test->null_distribution,
         .procedure = verdict->procedure,
         .level = verdict->threshold.rule->procedure ? verdict->threshold.value : -1,
         .exact_from = exact_from,

@@ -69,9 +69,9 @@ double tail_chi_square_surprisal(double statistic, double df)
                 statistic / 2 - (df / 2 - 1) * log(statistic / 2) + gsl_sf_lngamma(df / 2));
 }
 
-double reference_probability(Reference reference, double key)
+double key_probability(NullDistribution null_distribution, double key)
 {
-    if (reference.kind == KEY_IS_T)
-        return tail_probability(key, reference.df);
-    return reference.kind == KEY_IS_SURPRISAL ? exp(-key) : NAN;
+    if (null_distribution.kind == KEY_IS_T)
+        return tail_probability(key, null_distribution.df);
+    return null_distribution.kind == KEY_IS_SURPRISAL ? exp(-key) : NAN;
 }

@@ -16,8 +16,8 @@ double tail_chi_square_surprisal(double statistic, double df);
 typedef struct {
     enum { KEY_IS_T, KEY_IS_SURPRISAL, KEY_IS_UNTESTED } kind;
     double df; /* of t */
-} Reference;
+} NullDistribution;
 
-double reference_probability(Reference reference, double key);
+double key_probability(NullDistribution null_distribution, double key);
 
 #endif

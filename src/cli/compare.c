@@ -1,7 +1,7 @@
 /* corrlens compare */
-#include "analysis/pin.h"
 #include "cli/verbs.h"
-#include "export/comparison_table.h"
+#include "settings/pin.h"
+#include "topic/compare/comparison_table.h"
 #include "words/wording.h"
 
 static void pass_on_pinned_notes(const Request *request)

@@ -1,7 +1,7 @@
 /* corrlens completion: a script for bash, with the words from the program's own tables. */
-#include "analysis/inputs.h"
 #include "cli/console.h"
 #include "cli/verbs.h"
+#include "settings/inputs.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* corrlens lesson */
 #include "cli/console.h"
 #include "cli/verbs.h"
-#include "lesson/shelf.h"
+#include "lesson/catalogue.h"
 #include "lesson/transcript.h"
 #include "tui/explorer.h"
 
@@ -45,10 +45,10 @@ static bool read_wish(char *const *arguments, Wish *wish, Error *err)
 
 static bool list_lessons(bool names_only, Error *err)
 {
-    g_autoptr(GPtrArray) paths = shelf_paths(NULL);
+    g_autoptr(GPtrArray) paths = catalogue_paths(NULL);
     for (size_t i = 0; i < paths->len; i++) {
         g_autofree char *name = lesson_name(paths->pdata[i]);
-        g_autofree char *words = names_only ? NULL : shelf_describe(paths->pdata[i]);
+        g_autofree char *words = names_only ? NULL : catalogue_describe(paths->pdata[i]);
         console_print(stdout, "%-*s%s\n", words ? 18 : 0, name, words ? words : "");
     }
     if (!names_only)
@@ -58,7 +58,7 @@ static bool list_lessons(bool names_only, Error *err)
 
 static bool check_lesson(const char *name, int64_t seed, Error *err)
 {
-    g_autoptr(Lesson) lesson = shelf_read(name, MAX(seed, 0), err);
+    g_autoptr(Lesson) lesson = catalogue_read(name, MAX(seed, 0), err);
     g_autoptr(GString) key = lesson ? transcript_of_check(lesson, console_begin_work(), err) : NULL;
     if (lesson)
         console_end_work();
@@ -78,15 +78,15 @@ static bool grant(const Wish *wish, Error *err)
     const int64_t seed = wish->seed ? (int64_t)settings.fit.seed : -1;
     if (wish->checks)
         return check_lesson(wish->lessons[0], seed, err);
-    g_autoptr(Logbook) logbook = shelf_open(wish->lessons[0], seed, err);
-    if (!logbook)
+    g_autoptr(LessonRecord) record = catalogue_open(wish->lessons[0], seed, err);
+    if (!record)
         return false;
     if (!wish->transcribes) {
         if (wish->restarts)
-            logbook_restart(logbook);
-        return explorer_run(&settings, g_steal_pointer(&logbook), err);
+            lesson_record_restart(record);
+        return explorer_run(&settings, g_steal_pointer(&record), err);
     }
-    const bool ok = transcript_write(logbook, wish->output, console_begin_work(), err);
+    const bool ok = transcript_write(record, wish->output, console_begin_work(), err);
     console_end_work();
     return ok;
 }

@@ -1,6 +1,6 @@
 #include "cli/limits.h"
 
-#include "export/output.h"
+#include "table/output.h"
 #include "tui/terminal.h"
 
 #include <errno.h>

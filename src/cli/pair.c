@@ -1,19 +1,20 @@
 /* corrlens pair */
 #include "cli/console.h"
 #include "cli/verbs.h"
-#include "export/pair_table.h"
-#include "resample/strata_edges.h"
+#include "topic/pair/pair_table.h"
+#include "topic/pair/strata_edges.h"
 
 #include <unistd.h>
 
 enum { TOPICS = 3, MOST_ROWS_READ = 15, SAMPLES_READ = 8, WIDEST_TEXT = 100 };
 
-static const Topic *const all_topics[TOPICS] = { &definitions_topic, &drivers_topic,
-                                                 &influence_topic };
+static const AlternativesKind *const all_topics[TOPICS] = { &definitions_alternatives,
+                                                            &drivers_alternatives,
+                                                            &influence_alternatives };
 
 typedef struct {
     size_t count;
-    const Topic *topics[TOPICS];
+    const AlternativesKind *alternative_kinds[TOPICS];
     Inquiry *inquiries[TOPICS];
 } Answers;
 
@@ -32,7 +33,7 @@ static bool answer_all(const Request *request, const Query *query, Answers *answ
         if (!answer && (t == 0 || err->kind == ERROR_CANCELLED))
             return false;
         if (answer) {
-            answers->topics[answers->count] = all_topics[t];
+            answers->alternative_kinds[answers->count] = all_topics[t];
             answers->inquiries[answers->count++] = answer;
         } else {
             g_string_append_printf(request->remarks, "No %s rows: %s.\n", all_topics[t]->name,
@@ -72,14 +73,16 @@ static bool print_answers(const Answers *answers, const Query *query, Error *err
         console_print(stdout, "\n");
     }
     for (size_t t = 0; t < answers->count; t++) {
-        const Topic *topic = answers->topics[t];
+        const AlternativesKind *alternative_kind = answers->alternative_kinds[t];
         const Inquiry *answer = answers->inquiries[t];
-        const size_t most = topic == &influence_topic ? SAMPLES_READ : MOST_ROWS_READ;
+        const size_t most =
+            alternative_kind == &influence_alternatives ? SAMPLES_READ : MOST_ROWS_READ;
         g_autoptr(GPtrArray) table =
-            pair_table_lines(topic, answer, 0, MIN(topic->count(answer), most), text_room() - 2);
-        print_paragraph(topic->title(answer));
+            pair_table_lines(alternative_kind, answer, 0,
+                             MIN(alternative_kind->count(answer), most), text_room() - 2);
+        print_paragraph(alternative_kind->title(answer));
         print_lines(table, "  ");
-        print_paragraph(topic->caution(answer));
+        print_paragraph(alternative_kind->caution(answer));
         console_print(stdout, "\n");
     }
     return console_flush(err);
@@ -88,10 +91,11 @@ static bool print_answers(const Answers *answers, const Query *query, Error *err
 static void remark_on(const Request *request, const Answers *answers)
 {
     for (size_t t = 0; t < answers->count; t++) {
-        const Topic *topic = answers->topics[t];
-        g_autofree char *first =
-            topic->shows_change ? topic->describe(answers->inquiries[t], 0) : NULL;
-        g_autofree char *caution = topic->caution(answers->inquiries[t]);
+        const AlternativesKind *alternative_kind = answers->alternative_kinds[t];
+        g_autofree char *first = alternative_kind->shows_change
+                                     ? alternative_kind->describe(answers->inquiries[t], 0)
+                                     : NULL;
+        g_autofree char *caution = alternative_kind->caution(answers->inquiries[t]);
         if (first)
             g_string_append_printf(request->remarks, "%s %s\n", first, caution);
     }
@@ -113,8 +117,8 @@ bool verb_pair(const Request *request, Error *err)
     const char *path = settings->text[SET_OUTPUT];
     if (path || settings->format != FORMAT_AUTO || !isatty(STDOUT_FILENO)) {
         remark_on(request, &answers);
-        return pair_table_write((const Inquiry *const *)answers.inquiries, answers.topics,
-                                answers.count, path, err);
+        return pair_table_write((const Inquiry *const *)answers.inquiries,
+                                answers.alternative_kinds, answers.count, path, err);
     }
     return print_answers(&answers, &query, err);
 }

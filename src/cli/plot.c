@@ -1,8 +1,8 @@
 /* corrlens plot */
 #include "cli/console.h"
 #include "cli/verbs.h"
-#include "export/output.h"
-#include "export/picture.h"
+#include "draw/picture.h"
+#include "table/output.h"
 #include "tui/probe.h"
 
 #include <unistd.h>
@@ -72,7 +72,7 @@ static size_t forest_edges(const FigureKind *kind, Show show)
     return show == SHOW_ALL ? FOREST_ROWS / rows : MOST_FOREST_ROWS / (rows + (rows > 1));
 }
 
-static Listing *list_rows(const Request *request, Subject *subject, Error *err)
+static Listing *list_rows(const Request *request, FigureInput *subject, Error *err)
 {
     const FigureKind *kind = request->figure;
     const size_t most = forest_edges(kind, request->analysis->settings.show);
@@ -87,7 +87,7 @@ static Listing *list_rows(const Request *request, Subject *subject, Error *err)
 }
 
 /* Runs as much of the analysis as the figure needs, and gives the subject its rows or its edge. */
-static Listing *list_edges(const Request *request, Subject *subject, Error *err)
+static Listing *list_edges(const Request *request, FigureInput *subject, Error *err)
 {
     const FigureKind *kind = request->figure;
     const Settings *settings = &request->analysis->settings;
@@ -109,7 +109,7 @@ bool verb_plot(const Request *request, Error *err)
     if (!request_check_output(request, false, err))
         return false;
     const char *path = request->analysis->settings.text[SET_OUTPUT];
-    Subject subject = { .columns = path ? 0 : plot_columns(), .rows = path ? 0 : PLOT_ROWS };
+    FigureInput subject = { .columns = path ? 0 : plot_columns(), .rows = path ? 0 : PLOT_ROWS };
     g_autoptr(Listing) listing = list_edges(request, &subject, err);
     subject.listing = listing;
     g_autoptr(Figure) figure =

@@ -1,7 +1,7 @@
 /* corrlens report */
-#include "export/report.h"
+#include "report/report.h"
 #include "cli/verbs.h"
-#include "export/output.h"
+#include "table/output.h"
 
 #include <unistd.h>
 
@@ -19,10 +19,10 @@ bool verb_report(const Request *request, Error *err)
         request_whole(request, shown ? MAX(shown->needs, STAGE_VERDICT) : STAGE_VERDICT, err);
     if (!listing)
         return false;
-    Sight sight = { .settings = *settings,
-                    .subject = { .listing = listing },
-                    .has_edge = settings->text[SET_PAIR] || listing->list.count > 0,
-                    .shown = shown };
-    return (!sight.has_edge || listing_chosen_edge(listing, &sight.subject.edge, err)) &&
-           report_write(&sight, path, request->progress, err);
+    Snapshot snapshot = { .settings = *settings,
+                          .subject = { .listing = listing },
+                          .has_edge = settings->text[SET_PAIR] || listing->list.count > 0,
+                          .shown = shown };
+    return (!snapshot.has_edge || listing_chosen_edge(listing, &snapshot.subject.edge, err)) &&
+           report_write(&snapshot, path, request->progress, err);
 }

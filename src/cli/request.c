@@ -1,13 +1,13 @@
 #include "cli/request.h"
 
-#include "analysis/saved.h"
+#include "analysis/resample.h"
 #include "cli/console.h"
-#include "export/output.h"
-#include "export/record.h"
-#include "export/report.h"
-#include "plot/script.h"
-#include "resample/resample.h"
-#include "words/methods.h"
+#include "draw/script.h"
+#include "report/methods.h"
+#include "report/report.h"
+#include "settings/saved.h"
+#include "table/output.h"
+#include "table/record.h"
 #include "words/wording.h"
 
 enum { FEW_EDGES = 2000 };
@@ -25,7 +25,7 @@ static void summarise(const Analysis *analysis, GString *text)
     }
     g_autofree char *kept = wording_kept(analysis);
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
-    const size_t family = census_family(analysis->network->census);
+    const size_t family = key_histogram_total(analysis->network->histogram);
     g_string_append_printf(text, ", a family of %s %s%s", text_count(family).text,
                            test_has_p(analysis->network->test) ? "test" : "edge",
                            text_plural(family));
@@ -104,7 +104,7 @@ static size_t edges_to_hold(const Analysis *analysis, Stage last, bool reads_all
         settings->reads == READS_DECISIONS && settings->threshold.rule->takes != TAKES_POWER;
     const bool are_all_wanted =
         reads_all && pair_count(cohort_features(analysis->cohort)) <= EDGES_HELD;
-    const bool many = may_be_all_kept || are_all_wanted || last == STAGE_COURSE;
+    const bool many = may_be_all_kept || are_all_wanted || last == STAGE_PATH;
     return MAX(many ? EDGES_HELD : FEW_EDGES,
                settings->show == SHOW_TOP ? settings->show_count : 0);
 }
@@ -125,9 +125,12 @@ static bool analyse(const Request *request, Stage last, bool reads_all, Error *e
                     announce_cost(analysis, err) && run_from_fit(request, last, reads_all, err);
     if (ok)
         summarise(analysis, request->remarks);
-    if (analysis->dataset && analysis->dataset->inferred)
-        g_string_append_printf(request->remarks, "The table was read without --samples-in. %s\n",
-                               analysis->dataset->inferred);
+    if (analysis->dataset && analysis->dataset->orientation_is_inferred)
+        g_string_append_printf(
+            request->remarks,
+            "The table was read without --samples-in. The samples are its %s, because %s.\n",
+            analysis->dataset->samples_in_columns ? "columns" : "rows",
+            analysis->dataset->orientation_reason);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     request_pass_on(request, notes);
     return ok;

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_CLI_REQUEST_H
 #define CORRLENS_CLI_REQUEST_H
 
-#include "plot/figures.h"
+#include "topic/figures.h"
 
 typedef struct {
     Analysis *analysis;       /* with no stages yet */

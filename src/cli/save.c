@@ -1,8 +1,8 @@
 /* corrlens save */
-#include "analysis/inputs.h"
-#include "analysis/saved.h"
 #include "cli/verbs.h"
-#include "export/output.h"
+#include "settings/inputs.h"
+#include "settings/saved.h"
+#include "table/output.h"
 
 /* The analysis is run first, so that what is saved will open. */
 bool verb_save(const Request *request, Error *err)

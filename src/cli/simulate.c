@@ -1,7 +1,7 @@
 /* corrlens simulate */
 #include "cli/verbs.h"
-#include "export/simulation_table.h"
-#include "resample/simulation_wording.h"
+#include "topic/simulate/simulation_table.h"
+#include "topic/simulate/simulation_wording.h"
 
 static void summarise(const Simulation *simulation, GString *text)
 {

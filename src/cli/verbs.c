@@ -1,13 +1,13 @@
 #include "cli/verbs.h"
 
 #include "cli/console.h"
-#include "export/bundle.h"
-#include "export/edge_table.h"
-#include "export/lioness_table.h"
-#include "export/node_table.h"
-#include "export/output.h"
-#include "export/shuffle_table.h"
-#include "words/describe.h"
+#include "report/bundle.h"
+#include "table/output.h"
+#include "topic/data/describe.h"
+#include "topic/edges/edge_table.h"
+#include "topic/lioness/lioness_table.h"
+#include "topic/network/node_table.h"
+#include "topic/shuffle/shuffle_table.h"
 #include "words/wording.h"
 
 /* A table of only the edges that their p-values keep has no use for the others'. */
@@ -69,10 +69,10 @@ static bool run_describe(const Request *request, Error *err)
         *err = obstacle;
         return false;
     }
-    g_autoptr(Survey) survey = survey_new(analysis, request->progress, err);
-    if (!survey)
+    g_autoptr(DataReview) review = data_review_new(analysis, request->progress, err);
+    if (!review)
         return false;
-    g_autofree char *description = describe_survey(survey);
+    g_autofree char *description = describe_data(review);
     g_autofree char *fitted = console_fit(description);
     g_autoptr(GString) text =
         g_string_new(analysis->settings.text[SET_OUTPUT] ? description : fitted);

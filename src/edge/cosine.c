@@ -112,7 +112,7 @@ static void calibrate(const Estimator *estimator, const Block *block, const Plan
             out->spread[picks_place(&picks, i)] = spreads[i];
         const size_t start = row * block->columns;
         if (out->key && picks.count > 0)
-            t_keys(block->columns, estimator->reference.df, out->estimate + start,
+            t_keys(block->columns, estimator->null_distribution.df, out->estimate + start,
                    out->spread + start, out->key + start);
     }
 }
@@ -124,7 +124,8 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     snap(block_size(block), out->estimate);
     vector_fill(out->spread, block_size(block), self->terms ? 0 : 1);
     if (out->key)
-        t_keys(block_size(block), estimator->reference.df, out->estimate, out->spread, out->key);
+        t_keys(block_size(block), estimator->null_distribution.df, out->estimate, out->spread,
+               out->key);
     if (self->terms && out->least_key < ESTIMATES_ONLY)
         calibrate(estimator, block, out);
 }
@@ -143,7 +144,7 @@ static Estimator describe(size_t features, double effective)
                         .effective = effective,
                         .size = effective - 2,
                         .least_spread = 1,
-                        .reference = { KEY_IS_T, effective - 1 },
+                        .null_distribution = { KEY_IS_T, effective - 1 },
                         .fill = fill,
                         .free = release };
 }
@@ -198,5 +199,5 @@ void cosine_pair(double *x, double *y, size_t m, const Recipe *recipe, Estimator
         jackknife(terms[0], terms[1], m, &only, &r, planes->spread);
     }
     if (planes->key)
-        t_keys(1, out->reference.df, &r, planes->spread, planes->key);
+        t_keys(1, out->null_distribution.df, &r, planes->spread, planes->key);
 }

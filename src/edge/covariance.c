@@ -45,7 +45,8 @@ VECTORISED static void finish(const Estimator *estimator, size_t m, Margin own, 
                               const Margin *others, double *estimate, double *spread)
 {
     const double share = 1 / (double)m;
-    const double lost = isinf(estimator->reference.df) ? 1 : 2; /* classical, or calibrated */
+    const double lost =
+        isinf(estimator->null_distribution.df) ? 1 : 2; /* classical, or calibrated */
     const double unbiasing = estimator->size / (estimator->size - lost);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
@@ -122,7 +123,7 @@ static Estimator describe(size_t features, size_t m, double effective, Inference
     return (Estimator){ .features = features,
                         .effective = effective,
                         .size = calibrated ? effective : (double)m,
-                        .reference = { KEY_IS_T, calibrated ? effective - 1 : INFINITY },
+                        .null_distribution = { KEY_IS_T, calibrated ? effective - 1 : INFINITY },
                         .fill = fill,
                         .free = release,
                         .skewness = calibrated ? skewness : NULL };

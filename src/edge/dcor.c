@@ -194,7 +194,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     self->estimator = (Estimator){ .features = p,
                                    .effective = estimator_effective(residuals, recipe->inference),
                                    .size = NAN,
-                                   .reference = { KEY_IS_T, INFINITY },
+                                   .null_distribution = { KEY_IS_T, INFINITY },
                                    .has_statistic = true,
                                    .is_slow = m > MOST_SAMPLES_BY_PRODUCT,
                                    .fill = fill,

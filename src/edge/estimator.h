@@ -51,7 +51,7 @@ struct Estimator {
     double effective; /* independent samples */
     double size;      /* NaN if there is no variance */
     double least_spread;
-    Reference reference;
+    NullDistribution null_distribution;
     bool has_statistic; /* other than the key with the estimate's sign */
     bool is_slow;       /* each pair costs far more than a dot product */
     size_t scratch_planes;

@@ -157,7 +157,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
                                       .effective = effective,
                                       .size = fmax(effective - 3, 0.5) / fisher_variance,
                                       .least_spread = 1,
-                                      .reference = { KEY_IS_T, INFINITY },
+                                      .null_distribution = { KEY_IS_T, INFINITY },
                                       .is_slow = ranks->samples > SLOW_FROM_SAMPLES,
                                       .fill = fill,
                                       .free = release },

@@ -194,7 +194,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
         .estimator = { .features = p,
                        .effective = estimator_effective(residuals, recipe->inference),
                        .size = NAN,
-                       .reference = { KEY_IS_SURPRISAL, NAN },
+                       .null_distribution = { KEY_IS_SURPRISAL, NAN },
                        .has_statistic = true,
                        .fill = fill,
                        .free = release },
@@ -220,7 +220,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     /* With fewer than two samples to a cell, G is far from its reference, corrected or not. */
     if (recipe->bins && recipe->inference == INFERENCE_CALIBRATED &&
         2 * self->bins * self->bins > m) {
-        self->estimator.reference.kind = KEY_IS_UNTESTED;
+        self->estimator.null_distribution.kind = KEY_IS_UNTESTED;
         strings_add(self->estimator.notes,
                     "No p-values: %zu samples are too few for %zu × %zu bins.", m, self->bins,
                     self->bins);

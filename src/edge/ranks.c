@@ -55,7 +55,7 @@ static bool follows_design(const Run *runs, const Residuals *residuals)
     for (size_t i = 0; i < m; i++)
         ranks[i] = run_middle(runs[i]) - (double)m / 2;
     const double total = vector_dot(ranks, ranks, m);
-    design_remove(residuals->crossfit->design, ranks);
+    model_matrix_remove(residuals->crossfit->model, ranks);
     const double terms = (double)residuals_terms(residuals) - 1;
     const double share = 1 - vector_dot(ranks, ranks, m) / total - terms / (double)m;
     return share / sqrt(terms) > 0.5 / sqrt((double)m);
@@ -160,7 +160,7 @@ void ranks_bound_keys(const Ranks *ranks, const Recipe *recipe, Estimator *estim
     for (size_t f = 0; f < ranks->features; f++) {
         const double p = ranks->usable[f] ? least_p(ranks, f) : 0;
         if (p > negligible_p && p < 1)
-            set_most_key(estimator, f, tail_quantile(1 - p, estimator->reference.df));
+            set_most_key(estimator, f, tail_quantile(1 - p, estimator->null_distribution.df));
     }
 }
 

@@ -1,8 +1,8 @@
 #include "infer/clustered.h"
 
 #include "base/numeric.h"
-#include "data/people.h"
 #include "edge/cosine.h"
+#include "prepare/people.h"
 
 #include <float.h>
 #include <gsl/gsl_blas.h>
@@ -142,8 +142,9 @@ static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inf
         .estimator = { .features = p,
                        .effective = effective,
                        .size = effective - (scale == SCALE_FISHER ? 2 : 0),
-                       .reference = { KEY_IS_T, inference == INFERENCE_CALIBRATED ? effective - 1
-                                                                                  : INFINITY },
+                       .null_distribution = { KEY_IS_T, inference == INFERENCE_CALIBRATED
+                                                            ? effective - 1
+                                                            : INFINITY },
                        .scratch_planes = 2,
                        .fill = fill,
                        .free = release },
@@ -256,8 +257,9 @@ static Test *pair_up(Test *separate)
     self->test.source.scratch_planes = 4;
     self->test.source.fill = fill_paired;
     self->test.source.free = release_paired;
-    if (isfinite(separate->reference.df))
-        self->test.interval_df = self->test.reference.df = fmin(separate->reference.df, people - 1);
+    if (isfinite(separate->null_distribution.df))
+        self->test.interval_df = self->test.null_distribution.df =
+            fmin(separate->null_distribution.df, people - 1);
     return &self->test;
 }
 

@@ -125,8 +125,8 @@ static void refit_pair(const Debiased *self, size_t j, size_t k, const Planes *o
     const double df = self->effective - 1 - (double)given.count;
     *out->spread *= self->estimator.size / (df - 1);
     if (out->key)
-        *out->key = convert_t(*out->key * sqrt(df / unspent.reference.df), df,
-                              self->estimator.reference.df);
+        *out->key = convert_t(*out->key * sqrt(df / unspent.null_distribution.df), df,
+                              self->estimator.null_distribution.df);
 }
 
 static void refit_place(const Debiased *self, const Block *block, size_t j, size_t k,

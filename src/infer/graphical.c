@@ -87,7 +87,7 @@ static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *r
     Graphical *self = NEW(Graphical, 1);
     *self = (Graphical){ .estimator = { .features = p,
                                         .size = NAN,
-                                        .reference = { KEY_IS_UNTESTED, NAN },
+                                        .null_distribution = { KEY_IS_UNTESTED, NAN },
                                         .scratch_planes = OWN_PLANES,
                                         .notes = strings_new(),
                                         .fill = fill,
@@ -174,7 +174,7 @@ static bool add_test(Graphical *self, double effective, double fewest, Inference
     estimator->effective = tested->effective;
     estimator->size = tested->size;
     estimator->least_spread = tested->least_spread;
-    estimator->reference = tested->reference;
+    estimator->null_distribution = tested->null_distribution;
     estimator->is_slow = tested->is_slow;
     estimator->scratch_planes += tested->scratch_planes;
     if (tested->notes)
@@ -235,8 +235,8 @@ Test *graphical_test(const Fit *fit, const GraphRecipe *recipe, Progress *progre
     return test;
 }
 
-Path *graphical_path(const Test *test, size_t group, const Tuning *tuning, Progress *progress,
-                     Error *err)
+LambdaPath *graphical_path(const Test *test, size_t group, const Tuning *tuning, Progress *progress,
+                           Error *err)
 {
     const Graphical *self = graphical_of(test, group);
     if (!graphical_is_joint(test))

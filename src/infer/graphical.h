@@ -42,7 +42,7 @@ static inline bool graphical_is_joint(const Test *test)
 }
 
 /* Follows a group's fit, or the joint one, along lambda. The penalty must have a path. */
-Path *graphical_path(const Test *test, size_t group, const Tuning *tuning, Progress *progress,
-                     Error *err);
+LambdaPath *graphical_path(const Test *test, size_t group, const Tuning *tuning, Progress *progress,
+                           Error *err);
 
 #endif

@@ -19,13 +19,13 @@ double procedure_factor(const Procedure *procedure, double size)
     return procedure->any_dependence ? gsl_sf_psi(size + 1) + M_EULER : 1;
 }
 
-double procedure_least_key(const Procedure *procedure, Reference reference, size_t size,
-                           double most)
+double procedure_least_key(const Procedure *procedure, NullDistribution null_distribution,
+                           size_t size, double most)
 {
-    if (reference.kind == KEY_IS_UNTESTED)
+    if (null_distribution.kind == KEY_IS_UNTESTED)
         return DBL_MAX;
     const double p = most / procedure_factor(procedure, (double)size);
-    return census_least_key(MAX(census_bin_reaching(reference, p), 1) - 1);
+    return key_bin_start(MAX(key_bin_reaching(null_distribution, p), 1) - 1);
 }
 
 /* Keys from `key` up to the next step's have this adjusted p-value. */
@@ -45,7 +45,7 @@ typedef struct {
 
 /* Visits the edges in the procedure's order, keeping its running minimum or maximum. */
 typedef struct {
-    const Family *family;
+    const CorrectionInput *family;
     bool steps_down;
     double size, factor;
     bool coarse;
@@ -67,25 +67,26 @@ static size_t telling_rank(const Walk *walk, const Bin *bin)
 
 static GArray *list_bins(const Walk *walk)
 {
-    const Family *family = walk->family;
+    const CorrectionInput *family = walk->family;
     GArray *bins = g_array_new(FALSE, FALSE, sizeof(Bin));
-    const double least =
-        procedure_least_key(family->procedure, family->reference, census_family(family->census), 1);
+    const double least = procedure_least_key(family->procedure, family->null_distribution,
+                                             key_histogram_total(family->histogram), 1);
     size_t stronger = 0;
-    const GArray *occupied = census_occupied(family->census);
+    const GArray *occupied = key_histogram_occupied(family->histogram);
     for (size_t i = occupied->len; i-- > 0;) {
         const size_t index = indices_at(occupied, i);
-        const double key = census_least_key(index);
-        if (key < least || !census_reaches(family->census, key))
+        const double key = key_bin_start(index);
+        if (key < least || !key_histogram_reaches(family->histogram, key))
             break;
-        const Bin bin = { index, census_count(family->census, index), stronger, 0, 0, false };
+        const Bin bin = { index, key_histogram_count(family->histogram, index), stronger, 0, 0,
+                          false };
         g_array_append_val(bins, bin);
         stronger += bin.count;
     }
     Bin *all = (Bin *)(void *)bins->data;
 #pragma omp parallel for schedule(dynamic, 256) if (bins->len > WORTH_THREADS)
     for (size_t b = 0; b < bins->len; b++)
-        all[b].high = reference_probability(family->reference, census_least_key(all[b].index));
+        all[b].high = key_probability(family->null_distribution, key_bin_start(all[b].index));
     for (size_t b = bins->len; b-- > 0;) {
         /* The next stronger bin's weakest key bounds this one's strongest. */
         all[b].low = multiplied(walk, b > 0 ? all[b - 1].high : 0, telling_rank(walk, &all[b]));
@@ -99,13 +100,13 @@ static GArray *list_bins(const Walk *walk)
     return bins;
 }
 
-static bool is_listed(const Family *family, const Bin *bin)
+static bool is_listed(const CorrectionInput *family, const Bin *bin)
 {
-    return census_least_key(bin->index + 1) > family->exact_from;
+    return key_bin_start(bin->index + 1) > family->exact_from;
 }
 
 /* Stepping up, a bin matters only if it may go below everything weaker. */
-static void mark_stepping_up(const Family *family, Bin *bins, size_t count)
+static void mark_stepping_up(const CorrectionInput *family, Bin *bins, size_t count)
 {
     double unlisted_least = isinf(family->exact_from) ? 0 : 1;
     for (size_t b = 0; b < count && !is_listed(family, &bins[b]); b++)
@@ -119,7 +120,7 @@ static void mark_stepping_up(const Family *family, Bin *bins, size_t count)
     }
 }
 
-static void mark_stepping_down(const Family *family, Bin *bins, size_t count)
+static void mark_stepping_down(const CorrectionInput *family, Bin *bins, size_t count)
 {
     double most = 0;
     for (size_t b = 0; b < count; b++) {
@@ -163,21 +164,22 @@ static void visit_keys(Walk *walk, const Bin *bin, const double *keys, const dou
 static bool walk_bins(Walk *walk, const Bin *bins, size_t count, size_t total, Progress *progress,
                       Error *err)
 {
-    const Family *family = walk->family;
-    g_autofree bool *wanted = NEW(bool, CENSUS_BINS);
+    const CorrectionInput *family = walk->family;
+    g_autofree bool *wanted = NEW(bool, KEY_BINS);
     for (size_t b = 0; b < count; b++)
         wanted[bins[b].index] = bins[b].exact;
-    g_autofree double *keys = census_gather(family->census, family->source, wanted, progress, err);
+    g_autofree double *keys =
+        key_histogram_gather(family->histogram, family->source, wanted, progress, err);
     g_autofree double *p = keys ? NEW_LARGE(double, total, err) : NULL;
     if (!p)
         return false;
 #pragma omp parallel for schedule(dynamic, 256) if (total > WORTH_THREADS)
     for (size_t i = 0; i < total; i++)
-        p[i] = reference_probability(family->reference, keys[i]);
+        p[i] = key_probability(family->null_distribution, keys[i]);
     size_t seen = 0;
     for (const Bin *bin = bins; bin < bins + count; bin++) {
         if (!bin->exact) {
-            visit(walk, census_least_key(bin->index), bin->high, bin->stronger + bin->count);
+            visit(walk, key_bin_start(bin->index), bin->high, bin->stronger + bin->count);
             continue;
         }
         const size_t at = walk->steps_down ? total - seen - bin->count : seen;
@@ -216,13 +218,13 @@ static void correction_clear(gpointer item)
     g_array_unref(((Correction *)item)->steps);
 }
 
-Correction *correction_new(const Family *family, Progress *progress, Error *err)
+Correction *correction_new(const CorrectionInput *family, Progress *progress, Error *err)
 {
     g_autoptr(Correction) correction = g_atomic_rc_box_new0(Correction);
     correction->cut = cut_at(BY_KEY, INFINITY);
     correction->exact_from = family->exact_from;
     correction->steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    const double size = (double)census_family(family->census);
+    const double size = (double)key_histogram_total(family->histogram);
     const Procedure *procedure = family->procedure;
     Walk walk = { .family = family,
                   .steps_down = procedure->steps_down,
@@ -230,7 +232,7 @@ Correction *correction_new(const Family *family, Progress *progress, Error *err)
                   .factor = procedure_factor(procedure, size),
                   .value = procedure->steps_down ? 0 : 1,
                   .correction = correction };
-    correction->is_empty = family->reference.kind == KEY_IS_UNTESTED;
+    correction->is_empty = family->null_distribution.kind == KEY_IS_UNTESTED;
     if (correction->is_empty)
         return g_steal_pointer(&correction);
     g_autoptr(GArray) bins = list_bins(&walk);

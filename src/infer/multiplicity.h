@@ -8,7 +8,7 @@
 
 #include "base/tail.h"
 #include "edge/cut.h"
-#include "infer/census.h"
+#include "infer/key_histogram.h"
 
 typedef struct {
     const char *label;
@@ -22,17 +22,17 @@ extern const Procedure by_procedure, bh_procedure, holm_procedure, max_procedure
 double procedure_factor(const Procedure *procedure, double size);
 
 /* Weaker keys than this are adjusted to `most` or more, whatever their rank. */
-double procedure_least_key(const Procedure *procedure, Reference reference, size_t size,
-                           double most);
+double procedure_least_key(const Procedure *procedure, NullDistribution null_distribution,
+                           size_t size, double most);
 
 typedef struct {
     const EdgeSource *source;
-    const Census *census;
-    Reference reference;
+    const KeyHistogram *histogram;
+    NullDistribution null_distribution;
     const Procedure *procedure;
     double level;
     double exact_from; /* the weakest key whose adjusted p-value must be exact; may be INFINITY */
-} Family;
+} CorrectionInput;
 
 /* Immutable, and shared by reference. */
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     GArray *steps;
 } Correction;
 
-Correction *correction_new(const Family *family, Progress *progress, Error *err);
+Correction *correction_new(const CorrectionInput *family, Progress *progress, Error *err);
 Correction *correction_ref(Correction *correction);
 void correction_unref(Correction *correction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Correction, correction_unref)

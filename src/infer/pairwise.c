@@ -89,8 +89,8 @@ static void standardise(const Pairwise *self, const Test *test, const Tile *plac
     *place->df = test->interval_df;
     if (!test->groups[0]->has_statistic || test->source.is_contrast)
         *place->statistic = copysign(*place->key, *place->estimate);
-    if (test->reference.kind == KEY_IS_T)
-        *place->key = tail_t_surprisal(*place->key, test->reference.df);
+    if (test->null_distribution.kind == KEY_IS_T)
+        *place->key = tail_t_surprisal(*place->key, test->null_distribution.df);
     else if (test_has_p(&self->test) && !test_has_p(test))
         *place->key = NAN;
 }
@@ -163,6 +163,6 @@ Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *recipe,
     self->test.source.free = release;
     self->test.is_pairwise = true;
     if (test_has_p(complete))
-        self->test.reference = (Reference){ KEY_IS_SURPRISAL, NAN };
+        self->test.null_distribution = (NullDistribution){ KEY_IS_SURPRISAL, NAN };
     return &self->test;
 }

@@ -188,16 +188,18 @@ Test test_describe(Estimator *const *groups, Scale scale, Inference inference, b
                               .is_slow = first->is_slow || (second && second->is_slow),
                               .fill = fill,
                               .free = release },
-                  .reference = first->reference,
+                  .null_distribution = first->null_distribution,
                   .scale = scale,
                   .inference = inference,
                   .groups = { groups[0], groups[1] } };
     if (second)
-        test.reference =
-            (Reference){ KEY_IS_T, calibrated ? contrast_df(first, second) : INFINITY };
+        test.null_distribution =
+            (NullDistribution){ KEY_IS_T, calibrated ? contrast_df(first, second) : INFINITY };
     if (!testable || (second && isnan(first->size)))
-        test.reference.kind = KEY_IS_UNTESTED;
-    test.interval_df = calibrated && test.reference.kind == KEY_IS_T ? test.reference.df : INFINITY;
+        test.null_distribution.kind = KEY_IS_UNTESTED;
+    test.interval_df = calibrated && test.null_distribution.kind == KEY_IS_T
+                           ? test.null_distribution.df
+                           : INFINITY;
     return test;
 }
 
@@ -253,7 +255,7 @@ Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage covera
                            .lower = estimate - half,
                            .upper = estimate + half,
                            .statistic = own ? edge->statistic : copysign(edge->key, estimate),
-                           .p = reference_probability(test->reference, edge->key) };
+                           .p = key_probability(test->null_distribution, edge->key) };
     if (test->scale == SCALE_FISHER && !test->source.is_contrast) {
         result.se = (1 - estimate * estimate) * se;
         result.lower = tanh(atanh(estimate) - half);

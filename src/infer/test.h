@@ -12,7 +12,7 @@
 typedef struct Test Test;
 struct Test {
     EdgeSource source;
-    Reference reference;
+    NullDistribution null_distribution;
     double interval_df;
     Scale scale;
     Inference inference;
@@ -34,7 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Test, test_free)
 
 static inline bool test_has_p(const Test *test)
 {
-    return test->reference.kind != KEY_IS_UNTESTED;
+    return test->null_distribution.kind != KEY_IS_UNTESTED;
 }
 
 static inline bool test_has_intervals(const Test *test)

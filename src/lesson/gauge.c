@@ -1,9 +1,9 @@
 #include "lesson/gauge.h"
 
 #include "analysis/cache.h"
+#include "analysis/resample.h"
 #include "lesson/quantity.h"
-#include "plot/figures.h"
-#include "resample/resample.h"
+#include "topic/figures.h"
 
 enum { SCREEN_COLUMNS = 80, SCREEN_ROWS = 12 };
 
@@ -123,12 +123,12 @@ bool gauge_try_screen(Gauge *gauge, const Settings *settings, Error *err)
                               kind ? kind->inquiry : NULL, err);
     if (!run || !kind)
         return run != NULL;
-    const Subject subject = { .listing = run->listing,
-                              .count = MIN(run->listing->list.count, 1),
-                              .edge = run->edge,
-                              .inquiry = run->inquiry,
-                              .columns = SCREEN_COLUMNS,
-                              .rows = SCREEN_ROWS };
+    const FigureInput subject = { .listing = run->listing,
+                                  .count = MIN(run->listing->list.count, 1),
+                                  .edge = run->edge,
+                                  .inquiry = run->inquiry,
+                                  .columns = SCREEN_COLUMNS,
+                                  .rows = SCREEN_ROWS };
     g_autoptr(Figure) figure = kind->build(&subject, err);
     return figure != NULL;
 }

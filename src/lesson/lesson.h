@@ -3,7 +3,7 @@
 #ifndef CORRLENS_LESSON_LESSON_H
 #define CORRLENS_LESSON_LESSON_H
 
-#include "analysis/settings.h"
+#include "settings/settings.h"
 
 enum { MOST_OPTIONS = 9 };
 

@@ -1,8 +1,8 @@
 #include "lesson/quantity.h"
 
 #include "analysis/score.h"
-#include "inquire/pseudo.h"
-#include "resample/lab.h"
+#include "topic/lioness/pseudo.h"
+#include "topic/simulate/lab.h"
 
 #include <stddef.h>
 
@@ -37,7 +37,7 @@ static double features(const Reading *reading, size_t detail UNUSED)
 
 static double family(const Reading *reading, size_t detail UNUSED)
 {
-    return (double)census_family(analysis_of(reading)->network->census);
+    return (double)key_histogram_total(analysis_of(reading)->network->histogram);
 }
 
 static double discoveries(const Reading *reading, size_t detail UNUSED)

@@ -2,8 +2,8 @@
 #ifndef CORRLENS_LESSON_QUANTITY_H
 #define CORRLENS_LESSON_QUANTITY_H
 
-#include "inquire/inquiry.h"
 #include "lesson/formula.h"
+#include "topic/inquiry.h"
 
 /* What a quantity is read from. */
 typedef struct {

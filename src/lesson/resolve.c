@@ -1,8 +1,8 @@
 #include "lesson/resolve.h"
 
-#include "analysis/inputs.h"
 #include "base/path.h"
 #include "lesson/worked.h"
+#include "settings/inputs.h"
 #include "state/slider.h"
 
 #include <math.h>

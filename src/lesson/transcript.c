@@ -1,8 +1,8 @@
 #include "lesson/transcript.h"
 
 #include "base/path.h"
-#include "export/output.h"
 #include "lesson/worked.h"
+#include "table/output.h"
 
 enum { WIDTH = 78, INDENT = 4 };
 
@@ -42,14 +42,14 @@ static void add_effort(GString *page, const Effort *effort)
                   effort->hinted ? ", after the hint" : "");
 }
 
-static GString *transcript_of_work(const Logbook *logbook, Progress *progress, Error *err)
+static GString *transcript_of_work(const LessonRecord *record, Progress *progress, Error *err)
 {
-    const Lesson *lesson = logbook->lesson;
+    const Lesson *lesson = record->lesson;
     g_autoptr(GString) page = begin_page(lesson);
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *date = g_date_time_format(now, "%F %R");
     g_autofree char *student = text_clean(g_get_user_name());
-    g_autofree char *score = logbook_score(logbook);
+    g_autofree char *score = lesson_record_score(record);
     g_string_append_printf(page, "Transcript for %s, %s\n\n", student, date);
     add_paragraph(page, "%s.", score);
     for (size_t i = 0; i < lesson->steps->len; i++) {
@@ -57,14 +57,14 @@ static GString *transcript_of_work(const Logbook *logbook, Progress *progress, E
         if (!worked)
             return NULL;
         add_question(page, lesson, i, worked);
-        add_effort(page, &logbook->efforts[i]);
+        add_effort(page, &record->efforts[i]);
     }
     return g_steal_pointer(&page);
 }
 
-bool transcript_write(const Logbook *logbook, const char *path, Progress *progress, Error *err)
+bool transcript_write(const LessonRecord *record, const char *path, Progress *progress, Error *err)
 {
-    const Lesson *lesson = logbook->lesson;
+    const Lesson *lesson = record->lesson;
     g_autoptr(Analysis) guard = analysis_new(&lesson_step(lesson, 0)->settings);
     for (size_t i = 0; i < lesson->steps->len; i++) {
         guard->settings = lesson_step(lesson, i)->settings;
@@ -73,7 +73,7 @@ bool transcript_write(const Logbook *logbook, const char *path, Progress *progre
     }
     if (path_same_file(path, lesson->path))
         return fail(err, "%s is the lesson itself; write to another file", path);
-    g_autoptr(GString) page = transcript_of_work(logbook, progress, err);
+    g_autoptr(GString) page = transcript_of_work(record, progress, err);
     return page && output_save(path, guard, page, err);
 }
 

@@ -27,30 +27,30 @@ static void free_step_job(Job *job)
 
 typedef struct {
     Job job;
-    Logbook *logbook; /* its own copy */
+    LessonRecord *record; /* its own copy */
     char *path;
 } TranscriptJob;
 
 static bool run_transcript(Job *job)
 {
     const TranscriptJob *self = (TranscriptJob *)job;
-    return transcript_write(self->logbook, self->path, &job->progress, &job->err);
+    return transcript_write(self->record, self->path, &job->progress, &job->err);
 }
 
 static void free_transcript_job(Job *job)
 {
     TranscriptJob *self = (TranscriptJob *)job;
-    logbook_free(self->logbook);
+    lesson_record_free(self->record);
     g_free(self->path);
     g_free(self);
 }
 
-Tutor *tutor_new(Logbook *logbook, Session *session, int wake_fd)
+Tutor *tutor_new(LessonRecord *record, Session *session, int wake_fd)
 {
     Tutor *tutor = NEW(Tutor, 1);
     *tutor =
-        (Tutor){ logbook, session, .worker = worker_new(wake_fd), .writer = worker_new(wake_fd) };
-    tutor_go(tutor, logbook_next(logbook));
+        (Tutor){ record, session, .worker = worker_new(wake_fd), .writer = worker_new(wake_fd) };
+    tutor_go(tutor, lesson_record_next(record));
     return tutor;
 }
 
@@ -59,7 +59,7 @@ void tutor_free(Tutor *tutor)
     worker_free(tutor->worker);
     worker_free(tutor->writer);
     g_clear_pointer(&tutor->worked, worked_free);
-    logbook_free(tutor->logbook);
+    lesson_record_free(tutor->record);
     g_free(tutor->reply);
     g_free(tutor);
 }
@@ -96,7 +96,7 @@ void tutor_go(Tutor *tutor, size_t step)
     StepJob *job = NEW(StepJob, 1);
     job->job.run = run_step;
     job->job.free = free_step_job;
-    job->lesson = lesson_ref(tutor->logbook->lesson);
+    job->lesson = lesson_ref(tutor->record->lesson);
     job->step = step;
     worker_submit(tutor->worker, &job->job);
 }
@@ -151,7 +151,7 @@ static void note(Tutor *tutor, Outcome outcome)
     if (outcome != OUTCOME_OPEN && tutor_step(tutor)->then.text)
         show(tutor, tutor_step(tutor)->after);
     Error err;
-    if (!logbook_save(tutor->logbook, tutor->step, &err))
+    if (!lesson_record_save(tutor->record, tutor->step, &err))
         session_complain(tutor->session, &err);
 }
 
@@ -159,7 +159,7 @@ bool tutor_go_on(Tutor *tutor)
 {
     if (tutor_phase(tutor) == PHASE_READING)
         note(tutor, OUTCOME_READ);
-    const bool has_next = tutor->step + 1 < tutor->logbook->lesson->steps->len;
+    const bool has_next = tutor->step + 1 < tutor->record->lesson->steps->len;
     if (has_next)
         tutor_go(tutor, tutor->step + 1);
     return has_next;
@@ -248,7 +248,7 @@ void tutor_write(Tutor *tutor, const char *path)
     TranscriptJob *job = NEW(TranscriptJob, 1);
     job->job.run = run_transcript;
     job->job.free = free_transcript_job;
-    job->logbook = logbook_copy(tutor->logbook);
+    job->record = lesson_record_copy(tutor->record);
     job->path = g_strdup(path);
     worker_submit(tutor->writer, &job->job);
 }

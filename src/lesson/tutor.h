@@ -3,7 +3,7 @@
 #ifndef CORRLENS_LESSON_TUTOR_H
 #define CORRLENS_LESSON_TUTOR_H
 
-#include "lesson/logbook.h"
+#include "lesson/lesson_record.h"
 #include "lesson/worked.h"
 #include "state/session.h"
 
@@ -17,7 +17,7 @@ typedef enum {
 } Phase;
 
 typedef struct {
-    Logbook *logbook;
+    LessonRecord *record;
     Session *session;
     size_t step;
     Worked *worked; /* NULL until it is computed */
@@ -30,7 +30,7 @@ typedef struct {
 } Tutor;
 
 /* Takes over the logbook, and goes to its first open step. */
-Tutor *tutor_new(Logbook *logbook, Session *session, int wake_fd);
+Tutor *tutor_new(LessonRecord *record, Session *session, int wake_fd);
 void tutor_free(Tutor *tutor);
 
 /* Goes to a step, which may be the present one, and shows its screen. */
@@ -64,12 +64,12 @@ void tutor_write(Tutor *tutor, const char *path);
 
 static inline const LessonStep *tutor_step(const Tutor *tutor)
 {
-    return lesson_step(tutor->logbook->lesson, tutor->step);
+    return lesson_step(tutor->record->lesson, tutor->step);
 }
 
 static inline Effort *tutor_effort(const Tutor *tutor)
 {
-    return &tutor->logbook->efforts[tutor->step];
+    return &tutor->record->efforts[tutor->step];
 }
 
 #endif

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "penalty/dense.h"
 #include "penalty/dtrace.h"
+#include "penalty/lambda_path.h"
 #include "penalty/method.h"
-#include "penalty/path.h"
 
 #include <math.h>
 
@@ -61,25 +61,26 @@ static Graph *fit_both(const Sample *both, const Tuning *tuning, const Graph *wa
 }
 
 /* The path ends early where there is no estimate. */
-static Path *trace_both(const Sample *both, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace_both(const Sample *both, const Tuning *tuning, Progress *progress,
+                              Error *err)
 {
     g_autoptr(Dtrace) dtrace = prepare(both, tuning, progress, err);
     if (!dtrace)
         return NULL;
     const Grid grid =
         grid_past(at_least(dtrace_first_lambda(dtrace), GRID_LEAST_FIRST), lambda_of(both, tuning));
-    g_autoptr(Path) path = path_new(&grid, "edges");
+    g_autoptr(LambdaPath) path = lambda_path_new(&grid, "edges");
     progress_begin(progress, "following lambda", grid.count);
     for (size_t step = 0; step < grid.count; step++) {
         g_autoptr(Graph) graph = dtrace_solve(dtrace, grid_at(&grid, step), err);
         if (!graph && step > 0 && err->kind != ERROR_CANCELLED)
             break;
-        if (!graph || !path_trace(path, graph, progress, err))
+        if (!graph || !lambda_path_trace(path, graph, progress, err))
             return NULL;
-        path_add(path, graph, NAN);
+        lambda_path_add(path, graph, NAN);
         progress_advance(progress, 1);
     }
-    path_finish(path);
+    lambda_path_finish(path);
     return g_steal_pointer(&path);
 }
 
@@ -91,7 +92,8 @@ static Graph *refuse_fit(const Sample *sample G_GNUC_UNUSED, const Tuning *tunin
     return NULL;
 }
 
-static Path *refuse_path(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *refuse_path(const Sample *sample, const Tuning *tuning, Progress *progress,
+                               Error *err)
 {
     refuse_fit(sample, tuning, NULL, progress, err);
     return NULL;

@@ -6,7 +6,7 @@
 #include "base/numeric.h"
 #include "penalty/component.h"
 #include "penalty/dense.h"
-#include "penalty/walk.h"
+#include "penalty/lambda_search.h"
 
 #include <math.h>
 
@@ -63,12 +63,12 @@ static const LassoMethod method = { .phase = "fitting the graphical lasso",
 static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
                   Error *err)
 {
-    return walk_fit(&method, sample, tuning, warm, progress, err);
+    return lambda_search_fit(&method, sample, tuning, warm, progress, err);
 }
 
-static Path *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
 {
-    return walk_path(&method, sample, tuning, progress, err);
+    return lambda_search_path(&method, sample, tuning, progress, err);
 }
 
 /* The correlations, three matrices for a component that may hold every feature, and the terms. */

@@ -21,7 +21,7 @@ static void graph_clear(void *box)
 {
     Graph *graph = box;
     g_ptr_array_unref(graph->notes);
-    path_free(graph->path);
+    lambda_path_free(graph->path);
     gsl_matrix_free(graph->precision);
     gsl_matrix_free(graph->factor);
     g_free(graph->scales);
@@ -59,7 +59,7 @@ const GPtrArray *graph_notes(const Graph *graph)
     return graph->notes;
 }
 
-const Path *graph_path(const Graph *graph)
+const LambdaPath *graph_path(const Graph *graph)
 {
     return graph->path;
 }

@@ -10,7 +10,7 @@ struct Graph {
     double lambda;
     LambdaRule rule;
     GPtrArray *notes;
-    Path *path;
+    LambdaPath *path;
     size_t edges; /* how many are not zero */
 
     /* Exactly one of these three holds the weights. */

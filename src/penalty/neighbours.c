@@ -36,7 +36,7 @@ static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm,
     return graph;
 }
 
-static Path *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
 {
     const Tuning resolved = resolve(sample, tuning);
     return nodewise_penalty.path(sample, &resolved, progress, err);
@@ -86,7 +86,8 @@ static Graph *fit_both(const Sample *both, const Tuning *tuning, const Graph *wa
     return g_steal_pointer(&graph);
 }
 
-static Path *trace_both(const Sample *both, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace_both(const Sample *both, const Tuning *tuning, Progress *progress,
+                              Error *err)
 {
     g_autoptr(gsl_matrix) unit = pool(both, err);
     return unit ? trace(&(Sample){ unit, both[0].spent + both[1].spent, NULL }, tuning, progress,

@@ -5,8 +5,8 @@
  * falls, which gives the floor. */
 #include "base/numeric.h"
 #include "penalty/dense.h"
+#include "penalty/lambda_search.h"
 #include "penalty/lasso.h"
-#include "penalty/walk.h"
 
 #include <float.h>
 #include <math.h>
@@ -68,12 +68,12 @@ static const LassoMethod method = { .phase = "fitting a lasso to each feature",
 static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
                   Error *err)
 {
-    return walk_fit(&method, sample, tuning, warm, progress, err);
+    return lambda_search_fit(&method, sample, tuning, warm, progress, err);
 }
 
-static Path *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
 {
-    return walk_path(&method, sample, tuning, progress, err);
+    return lambda_search_path(&method, sample, tuning, progress, err);
 }
 
 static double memory(size_t features, size_t samples)

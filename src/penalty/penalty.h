@@ -47,10 +47,10 @@ typedef struct {
     size_t traced;
     Edge *pairs;         /* the traced edges; only `from` and `to` are set */
     gsl_matrix *weights; /* traced × count; NULL if no edge ever enters */
-} Path;
+} LambdaPath;
 
-void path_free(Path *path);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Path, path_free)
+void lambda_path_free(LambdaPath *path);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LambdaPath, lambda_path_free)
 
 /* A fitted network. Immutable, and shared by reference. */
 typedef struct Graph Graph;
@@ -72,7 +72,7 @@ Regression *graph_copy_regressions(const Graph *graph);
 const GPtrArray *graph_notes(const Graph *graph);
 
 /* The path that chose lambda, or NULL if none was needed. It belongs to the graph. */
-const Path *graph_path(const Graph *graph);
+const LambdaPath *graph_path(const Graph *graph);
 
 typedef struct {
     const char *name;
@@ -96,12 +96,13 @@ typedef struct {
      * minus the partial correlations. */
     gsl_matrix *(*residuals)(const Graph *graph, const Sample *sample, Error *err);
     /* NULL where there is no lambda. */
-    Path *(*path)(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err);
+    LambdaPath *(*path)(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err);
     /* NULL where each group of a contrast is fitted alone. Otherwise these take the place of `fit`
      * and `path` there: `both` is the reference's sample and the other's, of the same features. */
     Graph *(*fit_both)(const Sample *both, const Tuning *tuning, const Graph *warm,
                        Progress *progress, Error *err);
-    Path *(*path_both)(const Sample *both, const Tuning *tuning, Progress *progress, Error *err);
+    LambdaPath *(*path_both)(const Sample *both, const Tuning *tuning, Progress *progress,
+                             Error *err);
 } Penalty;
 
 static inline bool penalty_has_lambda(const Penalty *penalty)

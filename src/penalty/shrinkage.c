@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "penalty/dense.h"
 #include "penalty/graph.h"
-#include "penalty/path.h"
+#include "penalty/lambda_path.h"
 
 #include <gsl/gsl_blas.h>
 #include <math.h>
@@ -185,7 +185,7 @@ static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm 
 }
 
 /* It traces the edges that are strongest at the present lambda, or else at the first below 1. */
-static Path *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
 {
     progress_begin(progress, "following lambda", PATH_STEPS);
     g_auto(Moments) moments = { 0 };
@@ -193,18 +193,18 @@ static Path *trace(const Sample *sample, const Tuning *tuning, Progress *progres
     if (!graph)
         return NULL;
     const Grid grid = { 1, MIN(path_end, graph->lambda), PATH_STEPS };
-    g_autoptr(Path) path = path_new(&grid, "estimated risk");
-    if (!path_trace(path, graph, progress, err))
+    g_autoptr(LambdaPath) path = lambda_path_new(&grid, "estimated risk");
+    if (!lambda_path_trace(path, graph, progress, err))
         return NULL;
     for (size_t step = 0; step < grid.count; step++) {
         graph_unref(graph);
         graph = fit_at(&moments, grid_at(&grid, step), progress, err);
-        if (!graph || !path_trace(path, graph, progress, err))
+        if (!graph || !lambda_path_trace(path, graph, progress, err))
             return NULL;
-        path_add(path, graph, risk(&moments, graph->lambda));
+        lambda_path_add(path, graph, risk(&moments, graph->lambda));
         progress_advance(progress, 1);
     }
-    path_finish(path);
+    lambda_path_finish(path);
     return g_steal_pointer(&path);
 }
 

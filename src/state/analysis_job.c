@@ -1,7 +1,7 @@
 #include "state/analysis_job.h"
 
-#include "resample/resample.h"
-#include "state/turnover.h"
+#include "analysis/resample.h"
+#include "topic/compare/turnover.h"
 
 #include <unistd.h>
 
@@ -37,8 +37,8 @@ static bool run_analysis(Job *job)
     /* A user's own file is looked over as it opens, above all if it gives no network. */
     const bool opens_file = !self->before && analysis->settings.text[SET_FILE];
     Error unused;
-    if (analysis->dataset && (opens_file || (ok && self->surveys)))
-        self->survey = survey_new(analysis, &job->progress, &unused);
+    if (analysis->dataset && (opens_file || (ok && self->reviews)))
+        self->review = data_review_new(analysis, &job->progress, &unused);
     if (ok && self->before && !self->remark && self->compares)
         self->remark = turnover_describe(self->before, analysis);
     return ok;
@@ -49,7 +49,7 @@ static void free_analysis_job(Job *job)
     AnalysisJob *self = (AnalysisJob *)job;
     g_clear_pointer(&self->listing, listing_unref);
     g_clear_pointer(&self->before, analysis_unref);
-    survey_free(self->survey);
+    data_review_free(self->review);
     g_free(self->remark);
     analysis_unref(self->analysis);
     g_free(self);

@@ -2,8 +2,8 @@
 #ifndef CORRLENS_STATE_ANALYSIS_JOB_H
 #define CORRLENS_STATE_ANALYSIS_JOB_H
 
+#include "analysis/data_review.h"
 #include "analysis/listing.h"
-#include "analysis/survey.h"
 #include "state/worker.h"
 
 typedef struct {
@@ -11,12 +11,12 @@ typedef struct {
     Analysis *analysis;
     Stage last;
     Analysis *before; /* the one that it follows, of the same source; may be NULL */
-    bool surveys;     /* the data as well; a file that is being opened always is */
+    bool reviews;     /* the data as well; a file that is being opened always is */
     bool compares;    /* says which edges entered and left */
 
     /* Each result may be NULL. */
     Listing *listing;
-    Survey *survey;
+    DataReview *review;
     char *remark;
 } AnalysisJob;
 

@@ -1,6 +1,6 @@
 #include "state/command.h"
 
-#include "analysis/lists.h"
+#include "settings/lists.h"
 #include "state/roles.h"
 #include "state/selection.h"
 #include "state/slider.h"
@@ -229,8 +229,8 @@ bool command_run(Session *session, const char *line, Error *err)
         command++;
     if (!command->name && id != SET_VIEW && (id != SET_PAIR || !session_has_selection(session)))
         return command_change(session, &session->wanted, line, INTENT_COMMIT, err);
-    if (!session->shown && !(command->needs_no_network && session->survey))
-        return fail(err, session->survey ? "there is no network yet"
+    if (!session->shown && !(command->needs_no_network && session->review))
+        return fail(err, session->review ? "there is no network yet"
                                          : "open a file, an example or a demo first");
     return command->name ? command->run(session, value, err) : look(session, id, value, err);
 }

@@ -1,6 +1,6 @@
 #include "state/completion.h"
 
-#include "analysis/saved.h"
+#include "settings/saved.h"
 #include "state/command.h"
 
 #include <glib/gstdio.h>

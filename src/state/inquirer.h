@@ -2,7 +2,7 @@
 #ifndef CORRLENS_STATE_INQUIRER_H
 #define CORRLENS_STATE_INQUIRER_H
 
-#include "inquire/inquiry.h"
+#include "topic/inquiry.h"
 
 typedef struct Inquirer Inquirer;
 

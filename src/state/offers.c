@@ -1,7 +1,7 @@
 #include "state/offers.h"
 
 #include "state/contrast_offers.h"
-#include "words/describe.h"
+#include "topic/data/describe.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_STATE_ROLES_H
 #define CORRLENS_STATE_ROLES_H
 
-#include "analysis/settings.h"
+#include "settings/settings.h"
 
 /* `text` is a role and then a column's name: "covariate body mass". The roles are feature,
  * covariate, factor, numeric, ignored, and auto for whatever the reader makes of it. */

@@ -1,8 +1,8 @@
 #include "state/session.h"
 
 #include "analysis/cache.h"
-#include "analysis/course.h"
-#include "analysis/pin.h"
+#include "analysis/tuning_path.h"
+#include "settings/pin.h"
 #include "state/analysis_job.h"
 #include "state/selection.h"
 #include "state/write.h"
@@ -34,7 +34,7 @@ void session_free(Session *session)
     g_clear_pointer(&session->shown, listing_unref);
     g_clear_pointer(&session->settled, listing_unref);
     g_clear_pointer(&session->failed, analysis_unref);
-    survey_free(session->survey);
+    data_review_free(session->review);
     g_array_unref(session->history);
     g_free(session->message);
     g_free(session);
@@ -52,7 +52,7 @@ static Stage stage_for(View view)
 }
 
 /* A view with no figure is about the data themselves. */
-static bool shows_survey(View view)
+static bool shows_review(View view)
 {
     return !figure_of_view(view);
 }
@@ -78,7 +78,7 @@ void session_request(Session *session, const Settings *asked, Intent intent)
     const View view = goes_on ? session->view : settings->view;
     AnalysisJob *job =
         analysis_job_new(settings, stage_for(view), goes_on ? session->settled->analysis : NULL);
-    job->surveys = shows_survey(view);
+    job->reviews = shows_review(view);
     job->compares = intent != INTENT_PREVIEW;
     if (intent != INTENT_REOPEN) {
         cache_inherit(job->analysis, session_analysis(session));
@@ -120,8 +120,8 @@ static void show(Session *session, Listing *listing, bool afresh)
         selection_follow(session);
     else
         open_source(session);
-    if (stage_for(session->view) == STAGE_COURSE && listing->analysis->course)
-        session->slider = listing->analysis->course->setting;
+    if (stage_for(session->view) == STAGE_PATH && listing->analysis->tuning_path)
+        session->slider = listing->analysis->tuning_path->setting;
 }
 
 void session_look(Session *session, View view)
@@ -134,9 +134,9 @@ void session_look(Session *session, View view)
     session->first = afresh ? 0 : session->places[view].first;
     session->list_is_new = afresh || (session->list_is_new && view == session->view);
     session->view = view;
-    const bool surveyed = session->survey && session->survey->analysis == session_analysis(session);
+    const bool surveyed = session->review && session->review->analysis == session_analysis(session);
     if (stage_for(view) > STAGE_VERDICT ||
-        (shows_survey(view) && (!surveyed || session_progress(session))))
+        (shows_review(view) && (!surveyed || session_progress(session))))
         session_request(session, &session->wanted, INTENT_COMMIT);
 }
 
@@ -185,7 +185,7 @@ static void return_to_settled(Session *session)
         return;
     show(session, session->settled, false);
     /* The survey was the preview's. */
-    if (shows_survey(session->view))
+    if (shows_review(session->view))
         session_look(session, session->view);
 }
 
@@ -220,8 +220,8 @@ bool session_travel(Session *session, int direction, Error *err)
 
 static void introduce(Session *session)
 {
-    g_autofree char *roles = survey_roles(session->survey);
-    const guint findings = session->survey->findings->len;
+    g_autofree char *roles = data_review_roles(session->review);
+    const guint findings = session->review->findings->len;
     g_autofree char *faults = g_strdup_printf(", or to see %u thing%s that look%s wrong", findings,
                                               text_plural(findings), findings == 1 ? "s" : "");
     session_say(session, "%s Press d to change them%s.", roles, findings ? faults : "");
@@ -232,7 +232,7 @@ static void take_success(Session *session, const AnalysisJob *job, Intent intent
     show(session, job->listing, intent == INTENT_VISIT);
     if (intent != INTENT_PREVIEW)
         settle(session, intent);
-    if (!job->before && session->survey && !shows_survey(session->view) && !session->message)
+    if (!job->before && session->review && !shows_review(session->view) && !session->message)
         introduce(session);
     if (job->remark && !session->message) {
         session_say(session, "%s", job->remark);
@@ -245,25 +245,25 @@ static void take_failure(Session *session, const AnalysisJob *job)
     session->failed = analysis_ref(job->analysis);
     session->failure = job->job.err;
     return_to_settled(session);
-    if (session->shown || !session->survey) {
+    if (session->shown || !session->review) {
         session_complain(session, &job->job.err);
         return;
     }
     session->view = VIEW_DATA;
-    if (session->survey->analysis != job->analysis) {
+    if (session->review->analysis != job->analysis) {
         session_complain(session, &job->job.err);
         if (!session->failure.ask)
-            session->wanted = session->survey->analysis->settings;
+            session->wanted = session->review->analysis->settings;
     }
 }
 
 static void take_analysis(Session *session, AnalysisJob *job)
 {
     const Intent intent = session->intent;
-    const bool only_reads = !job->job.ok && !session->settled && job->survey;
+    const bool only_reads = !job->job.ok && !session->settled && job->review;
     if (job->job.ok || only_reads) {
-        survey_free(session->survey);
-        session->survey = g_steal_pointer(&job->survey);
+        data_review_free(session->review);
+        session->review = g_steal_pointer(&job->review);
     }
     /* While there is no network, a change to how the data are read is a step all the same. */
     if (only_reads && intent != INTENT_PREVIEW)
@@ -328,6 +328,6 @@ void session_hush(Session *session)
 const Dataset *session_dataset(const Session *session)
 {
     const Analysis *analysis =
-        session->survey && !session->shown ? session->survey->analysis : session_analysis(session);
+        session->review && !session->shown ? session->review->analysis : session_analysis(session);
     return analysis ? analysis->dataset : NULL;
 }

@@ -3,11 +3,11 @@
 #ifndef CORRLENS_STATE_SESSION_H
 #define CORRLENS_STATE_SESSION_H
 
+#include "analysis/data_review.h"
 #include "analysis/listing.h"
-#include "analysis/survey.h"
-#include "plot/figures.h"
 #include "state/inquirer.h"
 #include "state/worker.h"
+#include "topic/figures.h"
 
 typedef enum {
     INTENT_COMMIT,  /* becomes a step that can be undone */
@@ -23,10 +23,10 @@ typedef struct {
 
 typedef struct {
     /* Results. A failure or a cancel leaves them as they were. */
-    Listing *shown;   /* NULL until a source has opened */
-    Listing *settled; /* the same, but for a preview */
-    Survey *survey;   /* in the Data view; with nothing shown, of data that give no network yet */
-    Analysis *failed; /* as far as the last request came, if it failed */
+    Listing *shown;     /* NULL until a source has opened */
+    Listing *settled;   /* the same, but for a preview */
+    DataReview *review; /* in the Data view; with nothing shown, of data that give no network yet */
+    Analysis *failed;   /* as far as the last request came, if it failed */
     Error failure;
 
     Settings wanted; /* the last commit, which may still be running; edits start from it */
@@ -92,11 +92,11 @@ void session_inquire(Session *session);
 
 /* The figure that the view shows, or NULL; and what that is made of. They need a shown analysis. */
 const FigureKind *session_figure(const Session *session);
-Subject session_subject(const Session *session);
+FigureInput session_subject(const Session *session);
 bool session_is_about_edge(const Session *session); /* the selected one */
 
 /* The same, for use outside the view; fails unless the figure can be built. */
-bool session_find_figure(const Session *session, const FigureKind **kind, Subject *subject,
+bool session_find_figure(const Session *session, const FigureKind **kind, FigureInput *subject,
                          Error *err);
 
 /* Of the work under way, or NULL. */

@@ -1,20 +1,20 @@
 #include "state/write.h"
 
-#include "analysis/inputs.h"
-#include "analysis/saved.h"
 #include "base/path.h"
-#include "export/edge_table.h"
-#include "export/output.h"
-#include "export/picture.h"
-#include "export/record.h"
-#include "export/report.h"
-#include "export/view_table.h"
+#include "draw/picture.h"
+#include "report/report.h"
+#include "report/view_table.h"
+#include "settings/inputs.h"
+#include "settings/saved.h"
+#include "table/output.h"
+#include "table/record.h"
+#include "topic/edges/edge_table.h"
 
 #include <string.h>
 
 typedef struct {
     Job job;
-    Sight sight;
+    Snapshot snapshot;
     char *path;
     char *outcome;
 } WriteJob;
@@ -30,7 +30,7 @@ typedef struct {
 static const char *name_figure(const Session *session, Error *err)
 {
     const FigureKind *kind = NULL;
-    Subject subject;
+    FigureInput subject;
     return session_find_figure(session, &kind, &subject, err) ? kind->name : NULL;
 }
 
@@ -42,8 +42,8 @@ static char *describe_figure(const Session *session G_GNUC_UNUSED)
 static bool write_figure(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
-    const Subject *subject = &self->sight.subject;
-    g_autoptr(Figure) figure = self->sight.shown->build(subject, &job->err);
+    const FigureInput *subject = &self->snapshot.subject;
+    g_autoptr(Figure) figure = self->snapshot.shown->build(subject, &job->err);
     return figure &&
            picture_save(figure, self->path, subject->listing->analysis, &job->progress, &job->err);
 }
@@ -72,18 +72,18 @@ static char *describe_table(const Session *session)
 static bool write_graph(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
-    return edge_table_write(self->sight.subject.listing->analysis, self->path, &job->progress,
+    return edge_table_write(self->snapshot.subject.listing->analysis, self->path, &job->progress,
                             &job->err);
 }
 
 static bool write_table(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
-    const Subject *subject = &self->sight.subject;
-    const ViewTable *table = view_table(self->sight.settings.view);
+    const FigureInput *subject = &self->snapshot.subject;
+    const ViewTable *table = view_table(self->snapshot.settings.view);
     if (table)
         return table->write(subject, self->path, &job->progress, &job->err);
-    return self->sight.settings.format > FORMAT_CSV
+    return self->snapshot.settings.format > FORMAT_CSV
                ? write_graph(job)
                : edge_table_write_listing(subject->listing, self->path, &job->progress, &job->err);
 }
@@ -120,7 +120,7 @@ static char *describe_report(const Session *session G_GNUC_UNUSED)
 static bool write_report(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
-    return report_write(&self->sight, self->path, &job->progress, &job->err);
+    return report_write(&self->snapshot, self->path, &job->progress, &job->err);
 }
 
 static const char *name_analysis(const Session *session, Error *err)
@@ -140,15 +140,15 @@ static char *describe_analysis(const Session *session G_GNUC_UNUSED)
 static bool write_analysis(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
-    inputs_record_sums(&self->sight.settings, self->sight.subject.listing->analysis->dataset);
-    if (inputs_were_changed(&self->sight.settings)) {
+    inputs_record_sums(&self->snapshot.settings, self->snapshot.subject.listing->analysis->dataset);
+    if (inputs_were_changed(&self->snapshot.settings)) {
         g_autofree char *plain = self->outcome;
         self->outcome = g_strconcat(
             plain,
             ". An input has changed since it was read, so it may not reopen with these numbers.",
             NULL);
     }
-    return output_save_analysis(self->path, &self->sight.settings, &job->err);
+    return output_save_analysis(self->path, &self->snapshot.settings, &job->err);
 }
 
 static const Product table = { name_table, describe_table, write_table };
@@ -219,21 +219,21 @@ GPtrArray *write_offers(const Session *session, const char *typed)
 static void free_write_job(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
-    subject_release(&self->sight.subject);
+    figure_input_release(&self->snapshot.subject);
     g_free(self->path);
     g_free(self->outcome);
     g_free(self);
 }
 
-static Sight sight_of(const Session *session)
+static Snapshot snapshot_of(const Session *session)
 {
-    Sight sight = { .settings = session_settings(session), .has_edge = session->has_edge };
+    Snapshot snapshot = { .settings = session_settings(session), .has_edge = session->has_edge };
     Error unused;
-    const bool is_ready = session_find_figure(session, &sight.shown, &sight.subject, &unused);
-    if (!is_ready && sight.shown && sight.shown->needs > STAGE_VERDICT)
-        sight.shown = NULL;
-    subject_hold(&sight.subject);
-    return sight;
+    const bool is_ready = session_find_figure(session, &snapshot.shown, &snapshot.subject, &unused);
+    if (!is_ready && snapshot.shown && snapshot.shown->needs > STAGE_VERDICT)
+        snapshot.shown = NULL;
+    figure_input_hold(&snapshot.subject);
+    return snapshot;
 }
 
 static bool check_path(const Session *session, const char *path, bool replace, Error *err)
@@ -261,7 +261,7 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
     WriteJob *job = NEW(WriteJob, 1);
     job->job.run = ending->product->run;
     job->job.free = free_write_job;
-    job->sight = sight_of(session);
+    job->snapshot = snapshot_of(session);
     job->path = g_strdup(path);
     job->outcome = g_strconcat(path, ": ", what, NULL);
     worker_submit(session->writer, &job->job);

@@ -10,10 +10,10 @@ typedef struct {
     bool is_spare; /* it gives way to the view */
 } Part;
 
-void card_start(Ui *ui, Logbook *logbook)
+void card_start(Ui *ui, LessonRecord *record)
 {
     g_clear_pointer(&ui->tutor, tutor_free);
-    ui->tutor = logbook ? tutor_new(logbook, ui->session, terminal_wake_fd()) : NULL;
+    ui->tutor = record ? tutor_new(record, ui->session, terminal_wake_fd()) : NULL;
     ui->card_is_folded = false;
 }
 
@@ -47,7 +47,7 @@ static void draw_title(const Ui *ui, Rect line)
     draw_hints(keys_place, hints);
     draw_fill(line, INK_BLUE, "━");
     rect_take_left(&line, 1);
-    draw_text(&line, STYLE_KEY, " %zu/%u ", tutor->step + 1, tutor->logbook->lesson->steps->len);
+    draw_text(&line, STYLE_KEY, " %zu/%u ", tutor->step + 1, tutor->record->lesson->steps->len);
     draw_text(&line, STYLE_BOLD, "%s ", tutor_step(tutor)->title.text);
 }
 

@@ -7,7 +7,7 @@
 extern const Key lesson_keys[];
 
 /* Takes over the logbook, and starts its lesson; NULL ends the present one. */
-void card_start(Ui *ui, Logbook *logbook);
+void card_start(Ui *ui, LessonRecord *record);
 
 /* Takes the rows that it needs from the foot of `area`; none outside a lesson. */
 void card_draw(const Ui *ui, Rect *area);

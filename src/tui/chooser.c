@@ -1,7 +1,7 @@
 #include "tui/chooser.h"
 
-#include "analysis/saved.h"
-#include "lesson/shelf.h"
+#include "lesson/catalogue.h"
+#include "settings/saved.h"
 #include "state/completion.h"
 #include "tui/card.h"
 #include "tui/keys.h"
@@ -53,12 +53,12 @@ static bool ask_for_sheet(Chooser *chooser, const Offer *file)
 static void start_lesson(Ui *ui, const char *path)
 {
     Error err;
-    Logbook *logbook = shelf_open(path, -1, &err);
-    if (!logbook) {
+    LessonRecord *record = catalogue_open(path, -1, &err);
+    if (!record) {
         session_complain(ui->session, &err);
         return;
     }
-    card_start(ui, logbook);
+    card_start(ui, record);
     ui_set_dialog(ui, NULL);
 }
 
@@ -106,10 +106,10 @@ static void release(Dialog *dialog)
 
 static void offer_lessons(GPtrArray *offers, const char *folder, const char *heading)
 {
-    g_autoptr(GPtrArray) paths = shelf_paths(folder);
+    g_autoptr(GPtrArray) paths = catalogue_paths(folder);
     for (size_t i = 0; i < paths->len; i++) {
         g_autofree char *name = lesson_name(paths->pdata[i]);
-        g_autofree char *means = shelf_describe(paths->pdata[i]);
+        g_autofree char *means = catalogue_describe(paths->pdata[i]);
         offers_add_lines(offers, g_strconcat(LESSON, paths->pdata[i], NULL), name, means)->heading =
             heading;
     }

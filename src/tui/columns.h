@@ -2,8 +2,8 @@
 #ifndef CORRLENS_TUI_COLUMNS_H
 #define CORRLENS_TUI_COLUMNS_H
 
+#include "topic/edges/explain.h"
 #include "tui/draw.h"
-#include "words/explain.h"
 
 typedef struct {
     int rank; /* when room is short, the higher ranks go first */

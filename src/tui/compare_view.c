@@ -1,10 +1,10 @@
 /* The present analysis against the pinned one: the counts, the edges of each fate, and a plot. */
-#include "plot/compare_figure.h"
 #include "state/selection.h"
+#include "topic/compare/compare_figure.h"
+#include "topic/compare/comparison_wording.h"
 #include "tui/columns.h"
 #include "tui/list.h"
 #include "tui/views.h"
-#include "words/comparison_wording.h"
 
 #include <string.h>
 
@@ -197,10 +197,10 @@ static void draw(Ui *ui, Rect *area)
     Rect body = rect_take_top(area, TALLEST_PLOT);
     draw_list(ui, rect_take_left(&body, list_width(comparison, body.width)));
     rect_take_left(&body, 1);
-    const Subject subject = { .listing = ui->session->shown,
-                              .has_cursor = true,
-                              .cursor = ui->session->cursor,
-                              .is_compact = true };
+    const FigureInput subject = { .listing = ui->session->shown,
+                                  .has_cursor = true,
+                                  .cursor = ui->session->cursor,
+                                  .is_compact = true };
     if (comparison_shared(comparison) > 0)
         ui_plot(ui, &compare_kind, false, body, &subject);
 }

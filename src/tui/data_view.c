@@ -1,8 +1,8 @@
 /* The Data view: what looks wrong, how the files were read, and every column with its role. */
-#include "data/histogram.h"
+#include "prepare/sparkline.h"
+#include "topic/data/describe.h"
 #include "tui/list.h"
 #include "tui/views.h"
-#include "words/describe.h"
 #include "words/wording.h"
 
 #include <string.h>
@@ -48,7 +48,7 @@ static void add_texts(GArray *lines, const GPtrArray *texts, int width)
 
 static void add_findings(GArray *lines, const Session *session, int width)
 {
-    const GPtrArray *findings = session->survey->findings;
+    const GPtrArray *findings = session->review->findings;
     add_heading(lines,
                 findings->len || !session->shown ? "What looks wrong" : "Nothing looks wrong");
     if (!session->shown) {
@@ -71,13 +71,13 @@ static void add_findings(GArray *lines, const Session *session, int width)
     }
 }
 
-static void add_variables(GArray *lines, const Survey *survey, bool features)
+static void add_variables(GArray *lines, const DataReview *review, bool features)
 {
-    const Dataset *dataset = survey->analysis->dataset;
-    const char *filter = features ? survey->analysis->settings.text[SET_FILTER] : NULL;
+    const Dataset *dataset = review->analysis->dataset;
+    const char *filter = features ? review->analysis->settings.text[SET_FILTER] : NULL;
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         const Line line = { .variable = v };
-        if (survey_is_feature(survey, v) == features &&
+        if (data_review_is_feature(review, v) == features &&
             (!filter || text_contains(names_at(dataset->names, v), filter)))
             g_array_append_val(lines, line);
     }
@@ -85,16 +85,16 @@ static void add_variables(GArray *lines, const Survey *survey, bool features)
 
 static GArray *list_lines(const Session *session, int width)
 {
-    const Survey *survey = session->survey;
-    const Dataset *dataset = survey->analysis->dataset;
+    const DataReview *review = session->review;
+    const Dataset *dataset = review->analysis->dataset;
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
     g_array_set_clear_func(lines, line_clear);
     add_findings(lines, session, width);
     add_heading(lines, "As read");
     add_texts(lines, dataset->reading, width);
-    g_autoptr(GPtrArray) notes = wording_notes(survey->analysis);
-    g_ptr_array_add(notes, survey_size(survey));
-    add_texts(lines, survey->prices, width);
+    g_autoptr(GPtrArray) notes = wording_notes(review->analysis);
+    g_ptr_array_add(notes, data_review_size(review));
+    add_texts(lines, review->costs, width);
     add_texts(lines, notes, width);
     add_heading(lines, "Columns");
     for (size_t a = 0; a < dataset->asides->len; a++) {
@@ -102,24 +102,24 @@ static GArray *list_lines(const Session *session, int width)
                             .variable = NOT_FOUND };
         g_array_append_val(lines, line);
     }
-    add_variables(lines, survey, false);
-    add_variables(lines, survey, true);
+    add_variables(lines, review, false);
+    add_variables(lines, review, true);
     return lines;
 }
 
-static const char *column_name(const Survey *survey, const Line *line)
+static const char *column_name(const DataReview *review, const Line *line)
 {
     if (line->aside)
         return line->aside->name;
     return line->variable == NOT_FOUND ? NULL
-                                       : names_at(survey->analysis->dataset->names, line->variable);
+                                       : names_at(review->analysis->dataset->names, line->variable);
 }
 
-static void draw_column(const Survey *survey, const Line *line, int name_width, Style style,
+static void draw_column(const DataReview *review, const Line *line, int name_width, Style style,
                         Rect row)
 {
-    const Dataset *dataset = survey->analysis->dataset;
-    const bool is_feature = !line->aside && survey_is_feature(survey, line->variable);
+    const Dataset *dataset = review->analysis->dataset;
+    const bool is_feature = !line->aside && data_review_is_feature(review, line->variable);
     Rect role = rect_take_left(&row, ROLE_WIDTH + 1);
     const char *usual = is_feature ? "feature" : "covariate";
     draw_text(&role, is_feature ? INK_BLUE : INK_FAINT, "%s",
@@ -127,14 +127,14 @@ static void draw_column(const Survey *survey, const Line *line, int name_width, 
     Rect name = rect_take_left(&row, name_width);
     draw_fill(name, style, " ");
     draw_text(&name, style, "%s",
-              *column_name(survey, line) ? column_name(survey, line) : "(no name)");
+              *column_name(review, line) ? column_name(review, line) : "(no name)");
     rect_take_left(&row, 2);
     if (line->aside)
         return;
     if (!dataset->variables[line->variable].levels)
         draw_text(&row, INK_BLUE, "%s  ",
-                  histogram_of(dataset, line->variable, survey->scope->samples, BINS).bars);
-    g_autofree char *summary = describe_variable(dataset, line->variable, survey->scope->samples);
+                  sparkline_of(dataset, line->variable, review->scope->samples, BINS).bars);
+    g_autofree char *summary = describe_variable(dataset, line->variable, review->scope->samples);
     /* A histogram says "numeric" already. */
     draw_text(&row, INK_PLAIN, "%s",
               g_str_has_prefix(summary, "numeric: ") ? strchr(summary, ' ') + 1 : summary);
@@ -158,19 +158,19 @@ static void draw_preview(const Dataset *dataset, size_t variable, Rect row)
 /* A column whose role has changed moves in the list, and the cursor goes with it. */
 static void follow_column(Ui *ui, const GArray *lines)
 {
-    const Survey *survey = ui->session->survey;
+    const DataReview *review = ui->session->review;
     if (!ui->data.followed || session_progress(ui->session))
         return;
     for (size_t i = 0; i < lines->len; i++)
-        if (text_equal(column_name(survey, &g_array_index(lines, Line, i)), ui->data.followed))
+        if (text_equal(column_name(review, &g_array_index(lines, Line, i)), ui->data.followed))
             ui->session->cursor = i;
     ui->data.followed = NULL;
 }
 
 static void draw(Ui *ui, Rect *area)
 {
-    const Survey *survey = ui->session->survey;
-    if (!survey)
+    const DataReview *review = ui->session->review;
+    if (!review)
         return;
     const Rect preview = rect_take_bottom(area, 1);
     g_autoptr(GArray) lines = list_lines(ui->session, area->width);
@@ -183,7 +183,7 @@ static void draw(Ui *ui, Rect *area)
     ui->list_rows = (Rect){ area->x, area->y, area->width, (int)(end - first) };
     int name_width = 0;
     for (size_t i = first; i < end; i++) {
-        const char *name = column_name(survey, &g_array_index(lines, Line, i));
+        const char *name = column_name(review, &g_array_index(lines, Line, i));
         name_width = MAX(name_width, name ? CLAMP(text_width(name), 10, WIDEST_NAME) : 0);
     }
     for (size_t i = first; i < end; i++) {
@@ -193,12 +193,12 @@ static void draw(Ui *ui, Rect *area)
         if (line->text)
             draw_text(&row, line->style, "%s", line->text);
         else
-            draw_column(survey, line, name_width,
+            draw_column(review, line, name_width,
                         i == ui->session->cursor ? STYLE_REVERSE : INK_PLAIN, row);
     }
     const size_t selected = g_array_index(lines, Line, ui->session->cursor).variable;
     if (selected != NOT_FOUND)
-        draw_preview(survey->analysis->dataset, selected, preview);
+        draw_preview(review->analysis->dataset, selected, preview);
     else if (end < lines->len)
         draw_text_right(&(Rect){ preview.x, preview.y, preview.width, preview.height }, INK_FAINT,
                         "more ↓");
@@ -221,9 +221,9 @@ static void click(Ui *ui, int x, int y)
 static bool find(Ui *ui, Search *search)
 {
     Session *session = ui->session;
-    g_autoptr(GArray) lines = session->survey ? list_lines(session, ui->data.width) : NULL;
+    g_autoptr(GArray) lines = session->review ? list_lines(session, ui->data.width) : NULL;
     while (lines && search_next(search, session->cursor, lines->len)) {
-        const char *name = column_name(session->survey, &g_array_index(lines, Line, search->row));
+        const char *name = column_name(session->review, &g_array_index(lines, Line, search->row));
         if (name && search_matches(search, name, NULL)) {
             session->cursor = search->row;
             ui->data.followed = NULL;
@@ -257,13 +257,13 @@ static void act_mend(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_
     ui_run(ui, mend);
 }
 
-static const char *other_role(const Survey *survey, const Line *line, const char *role)
+static const char *other_role(const DataReview *review, const Line *line, const char *role)
 {
     if (line->aside)
         return line->aside->role == ASIDE_IGNORED ? "auto" : role;
-    if (text_equal(role, "feature") && survey_is_feature(survey, line->variable))
+    if (text_equal(role, "feature") && data_review_is_feature(review, line->variable))
         return "covariate";
-    const bool is_factor = survey->analysis->dataset->variables[line->variable].type == TYPE_FACTOR;
+    const bool is_factor = review->analysis->dataset->variables[line->variable].type == TYPE_FACTOR;
     return text_equal(role, "factor") && is_factor ? "numeric" : role;
 }
 
@@ -271,10 +271,10 @@ static const char *other_role(const Survey *survey, const Line *line, const char
  * "ignored". */
 static void act_role(Ui *ui, gunichar key G_GNUC_UNUSED, const char *role)
 {
-    const Survey *survey = ui->session->survey;
+    const DataReview *review = ui->session->review;
     g_autoptr(GArray) lines = list_lines(ui->session, ui->data.width);
     const Line *line = line_at_cursor(ui, lines);
-    const char *name = column_name(survey, line);
+    const char *name = column_name(review, line);
     if (!name || !*name) {
         session_say(ui->session, "%s",
                     name ? "A column with no name cannot be given a role."
@@ -283,7 +283,7 @@ static void act_role(Ui *ui, gunichar key G_GNUC_UNUSED, const char *role)
     }
     ui->data.followed = g_intern_string(name);
     g_autofree char *command =
-        g_strconcat("role ", other_role(survey, line, role), " ", name, NULL);
+        g_strconcat("role ", other_role(review, line, role), " ", name, NULL);
     ui_run(ui, command);
 }
 
@@ -295,7 +295,7 @@ static const Key own_keys[] = {
       NULL,
       "mend",
       8,
-      NEEDS_SURVEY,
+      NEEDS_DATA_REVIEW,
       .section = "In the Data view" },
     { { ' ' },
       "Space",
@@ -304,7 +304,7 @@ static const Key own_keys[] = {
       "feature",
       "role",
       9,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { { 'f' },
       "f",
       "make it a factor, or numeric",
@@ -312,7 +312,7 @@ static const Key own_keys[] = {
       "factor",
       "factor",
       8,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { { 'X' },
       "X",
       "ignore it, or bring it back",
@@ -320,7 +320,7 @@ static const Key own_keys[] = {
       "ignored",
       "ignore",
       8,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { { 'T' },
       "T",
       "transform the features",
@@ -328,7 +328,7 @@ static const Key own_keys[] = {
       "transform",
       "transform",
       8,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { { 'W' },
       "W",
       "keep only some samples",
@@ -336,7 +336,7 @@ static const Key own_keys[] = {
       "where",
       "where",
       7,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { { 'F' },
       "F",
       "keep only some features, by name",
@@ -344,7 +344,7 @@ static const Key own_keys[] = {
       "features",
       "features",
       6,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { { 'V' },
       "V",
       "keep only the most variable",
@@ -352,7 +352,7 @@ static const Key own_keys[] = {
       "top-variance",
       "most variable",
       6,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { { 'M' },
       "M",
       "choose the rule for missing values",
@@ -360,7 +360,7 @@ static const Key own_keys[] = {
       "missing",
       "missing",
       6,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { { 'A' },
       "A",
       "label the features from an annotation column",
@@ -368,7 +368,7 @@ static const Key own_keys[] = {
       "labels",
       "labels",
       5,
-      .needs = NEEDS_SURVEY },
+      .needs = NEEDS_DATA_REVIEW },
     { .keys = { 0 } },
 };
 

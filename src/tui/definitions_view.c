@@ -1,12 +1,12 @@
 /* The selected edge under every definition, any of which can be chosen. */
-#include "resample/definitions.h"
+#include "topic/pair/definitions.h"
 #include "tui/pair_page.h"
 
 static void draw(Ui *ui, Rect *area)
 {
     const Definitions *definitions = (const Definitions *)pair_page_answer(ui, *area);
     if (definitions)
-        pair_page_forest(ui, area, &definitions_topic, definitions_present(definitions),
+        pair_page_forest(ui, area, &definitions_alternatives, definitions_present(definitions),
                          session_analysis(ui->session)->truth ? "• present  × truth" : "• present");
 }
 
@@ -51,5 +51,5 @@ const ViewKind definitions_view = { draw,
                                     .caption = pair_page_caption,
                                     .finds = "a definition",
                                     .find = pair_page_find,
-                                    .topic = &definitions_topic,
+                                    .alternatives = &definitions_alternatives,
                                     .start = present_row };

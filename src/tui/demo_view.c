@@ -1,23 +1,23 @@
 /* A demo's own figure, and what to look for in it. */
-#include "resample/exhibition.h"
+#include "topic/demo/demo_results.h"
 #include "tui/views.h"
 
 enum { LEAST_PLOT_ROWS = 12, TALLEST_EXHIBIT = 26 };
 
 static void draw(Ui *ui, Rect *room)
 {
-    const Exhibition *exhibition = (const Exhibition *)ui_answer(ui, *room);
+    const DemoResults *results = (const DemoResults *)ui_answer(ui, *room);
     /* In a lesson it would give the answers away. */
-    g_autofree char *note = exhibition && !ui->tutor ? exhibition_note(exhibition) : g_strdup("");
+    g_autofree char *note = results && !ui->tutor ? demo_results_note(results) : g_strdup("");
     const int lines = *note ? paragraph_height(note, room->width) : 0;
     Rect area = rect_take_top(room, TALLEST_EXHIBIT + lines);
-    if (!exhibition)
+    if (!results)
         return;
     if (area.height >= LEAST_PLOT_ROWS + lines) {
         Rect foot = rect_take_bottom(&area, lines);
         draw_paragraph(&foot, INK_PLAIN, note);
     }
-    const Subject subject = session_subject(ui->session);
+    const FigureInput subject = session_subject(ui->session);
     ui_plot(ui, &demo_kind, false, area, &subject);
 }
 

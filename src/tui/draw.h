@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TUI_DRAW_H
 #define CORRLENS_TUI_DRAW_H
 
-#include "plot/canvas.h"
+#include "draw/canvas.h"
 
 typedef struct {
     int x, y, width, height;

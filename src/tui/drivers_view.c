@@ -1,6 +1,6 @@
 /* What moves the selected edge when it is adjusted for. */
-#include "analysis/lists.h"
-#include "resample/drivers.h"
+#include "settings/lists.h"
+#include "topic/pair/drivers.h"
 #include "tui/pair_page.h"
 
 static void draw(Ui *ui, Rect *area)
@@ -8,10 +8,10 @@ static void draw(Ui *ui, Rect *area)
     const Inquiry *answer = pair_page_answer(ui, *area);
     if (!answer)
         return;
-    g_autofree char *legend =
-        g_strconcat("┊ the edge now, ",
-                    topic_number(&drivers_topic, answer, answer->query.edge.estimate).text, NULL);
-    pair_page_forest(ui, area, &drivers_topic, NOT_FOUND, legend);
+    g_autofree char *legend = g_strconcat(
+        "┊ the edge now, ",
+        alternatives_number(&drivers_alternatives, answer, answer->query.edge.estimate).text, NULL);
+    pair_page_forest(ui, area, &drivers_alternatives, NOT_FOUND, legend);
 }
 
 static void adjust(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -55,4 +55,4 @@ const ViewKind drivers_view = { draw,
                                 .caption = pair_page_caption,
                                 .finds = "a candidate",
                                 .find = pair_page_find,
-                                .topic = &drivers_topic };
+                                .alternatives = &drivers_alternatives };

@@ -1,6 +1,6 @@
 #include "tui/edge_line.h"
 
-#include "inquire/standing.h"
+#include "topic/edge_status.h"
 #include "words/wording.h"
 
 enum { ROOM_FOR_NUMBERS = 36 };
@@ -18,5 +18,5 @@ void edge_line_draw(const Analysis *analysis, const Edge *edge, Rect *line)
         draw_text(line, INK_PLAIN, "  plain p %s", text_probability(report.uncertainty.p).text);
     if (!isnan(report.kept))
         draw_text(line, report.kept > 0 ? STYLE_BOLD : INK_PLAIN, "  %s",
-                  standing_names[standing_of(analysis, edge)]);
+                  edge_status_names[edge_status_of(analysis, edge)]);
 }

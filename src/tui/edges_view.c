@@ -1,6 +1,6 @@
 #include "tui/edges_view.h"
 
-#include "plot/script.h"
+#include "draw/script.h"
 #include "state/selection.h"
 #include "tui/columns.h"
 #include "words/resampled_wording.h"
@@ -177,7 +177,7 @@ static void draw_table(Ui *ui, Rect area)
         draw_row(&sheet, ui, r, rect_take_top(&table, 1));
     edges_view_draw_position(listing, sheet.first, sheet.count, rect_take_top(&table, AXIS_ROWS));
     rect_take_left(&area, 1);
-    const Subject subject = { .listing = listing, .first = sheet.first, .count = sheet.count };
+    const FigureInput subject = { .listing = listing, .first = sheet.first, .count = sheet.count };
     ui_plot(ui, &forest_kind, true, rect_take_top(&area, (int)sheet.count + AXIS_ROWS), &subject);
 }
 

@@ -127,9 +127,9 @@ static bool keep_standard_input(Error *err)
                "cannot keep standard input, whose limit is 2 GB; save it to a file, and open that");
 }
 
-bool explorer_run(const Settings *settings, Logbook *lesson, Error *err)
+bool explorer_run(const Settings *settings, LessonRecord *lesson, Error *err)
 {
-    g_autoptr(Logbook) logbook = lesson;
+    g_autoptr(LessonRecord) record = lesson;
     if (text_equal(settings->text[SET_FILE], "-") && !keep_standard_input(err))
         return false;
     if (!terminal_open(err))
@@ -137,7 +137,7 @@ bool explorer_run(const Settings *settings, Logbook *lesson, Error *err)
     draw_init();
     Ui ui = { .session = session_new(settings, terminal_wake_fd()),
               .panes = g_ptr_array_new_with_free_func((GDestroyNotify)plot_pane_free) };
-    card_start(&ui, g_steal_pointer(&logbook));
+    card_start(&ui, g_steal_pointer(&record));
     const bool ok = run_loop(&ui, err);
     const int signal_number = terminal_close();
     ui_set_dialog(&ui, NULL);

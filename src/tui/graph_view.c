@@ -1,7 +1,7 @@
 /* The graph. session->cursor is 0 while the selected edge has the cursor, and otherwise 1 more than
  * the feature that has it. */
-#include "inquire/diagram.h"
 #include "state/selection.h"
+#include "topic/network/diagram.h"
 #include "tui/edge_line.h"
 #include "tui/views.h"
 
@@ -64,7 +64,7 @@ static void act_feature(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED
 /* From the click, in character widths; a cell is about two of those high. */
 static Point offset_of(const Diagram *diagram, size_t vertex, const Spot *spot)
 {
-    const Site site = diagram_vertex(diagram, vertex)->site;
+    const Position site = diagram_vertex(diagram, vertex)->site;
     return (Point){ (site.x - spot->at.x) / spot->cell.x,
                     2 * (site.y - spot->at.y) / spot->cell.y };
 }
@@ -220,7 +220,7 @@ static void draw(Ui *ui, Rect *room)
                            diagram->vertices->len == 0;
     Rect lines = rect_take_bottom(&area, needs_two ? MOST_TEXT_ROWS : 1);
     describe_selection(ui->session, diagram, rect_take_bottom(&area, 1));
-    const Subject subject = session_subject(ui->session);
+    const FigureInput subject = session_subject(ui->session);
     if (diagram->vertices->len > 0)
         ui_plot(ui, &network_kind, false, area, &subject);
     draw_paragraph(diagram->vertices->len > 0 ? &lines : &area, INK_PLAIN, text);

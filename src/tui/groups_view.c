@@ -1,6 +1,6 @@
 /* The Edges view's other face: each group's edge and their difference, beside one forest plot. */
-#include "inquire/group_edges.h"
-#include "plot/script.h"
+#include "draw/script.h"
+#include "topic/edges/group_edges.h"
 #include "tui/edges_view.h"
 #include "words/wording.h"
 
@@ -135,7 +135,7 @@ void groups_view_draw(Ui *ui, Rect area)
     if (note)
         draw_paragraph(&area, INK_ORANGE, note);
     rect_take_left(&forest, 1);
-    const Subject subject = {
+    const FigureInput subject = {
         .listing = listing, .first = session->first_row, .count = count, .is_compact = true
     };
     ui_plot(ui, &groups_kind, true, forest, &subject);

@@ -1,10 +1,10 @@
 #include "tui/header.h"
 
+#include "topic/compare/comparison_wording.h"
 #include "tui/card.h"
 #include "tui/side_panel.h"
 #include "tui/tabs.h"
 #include "tui/views.h"
-#include "words/comparison_wording.h"
 #include "words/wording.h"
 
 enum { ROOM_FOR_SOURCE = 40, LONGEST_CHOICE = 22 };

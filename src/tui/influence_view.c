@@ -1,7 +1,7 @@
 /* The samples that move the selected edge most, beside its scatterplot. */
-#include "export/pair_table.h"
-#include "plot/scatter.h"
-#include "resample/influence.h"
+#include "topic/pair/influence.h"
+#include "topic/pair/pair_table.h"
+#include "topic/pair/scatter.h"
 #include "tui/pair_page.h"
 
 enum { NARROWEST_SCATTER = 48, NARROWEST_LIST = 28 };
@@ -13,15 +13,15 @@ static void draw(Ui *ui, Rect *room)
     if (!answer)
         return;
     Rect area = rect_take_top(room, TALLEST_PLOT);
-    pair_page_words(ui, &area, &influence_topic);
-    list_scroll(ui, influence_topic.count(answer), area.height - 1);
+    pair_page_words(ui, &area, &influence_alternatives);
+    list_scroll(ui, influence_alternatives.count(answer), area.height - 1);
     const int width = MAX(area.width - MAX(NARROWEST_SCATTER, area.width / 2), NARROWEST_LIST);
     g_autoptr(GPtrArray) lines =
-        pair_table_lines(&influence_topic, answer, session->first, session->visible, width);
+        pair_table_lines(&influence_alternatives, answer, session->first, session->visible, width);
     Rect list = rect_take_left(&area, width + 3);
     pair_page_list(ui, &list, lines, NOT_FOUND);
     ui->scatter_visible = true;
-    const Subject subject = pair_page_subject(ui);
+    const FigureInput subject = pair_page_subject(ui);
     ui_plot(ui, &influence_kind, false, area, &subject);
 }
 
@@ -77,4 +77,4 @@ const ViewKind influence_view = { draw,
                                   .caption = pair_page_caption,
                                   .finds = "a sample",
                                   .find = pair_page_find,
-                                  .topic = &influence_topic };
+                                  .alternatives = &influence_alternatives };

@@ -288,7 +288,7 @@ static bool is_available(const Key *key, const Ui *ui)
     const bool is_met[] = {
         [NEEDS_NOTHING] = true,
         [NEEDS_DATASET] = session_dataset(session) != NULL,
-        [NEEDS_SURVEY] = session->survey != NULL,
+        [NEEDS_DATA_REVIEW] = session->review != NULL,
         [NEEDS_ANALYSIS] = analysis != NULL,
         [NEEDS_DEMO] =
             analysis && session->wanted.demo && session->wanted.demo == analysis->settings.demo,

@@ -12,7 +12,7 @@ typedef enum {
     NEEDS_CONTRAST,
     NEEDS_PSEUDO_VALUES,
     NEEDS_DATASET,
-    NEEDS_SURVEY
+    NEEDS_DATA_REVIEW
 } Needs;
 
 typedef struct {

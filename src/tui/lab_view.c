@@ -1,7 +1,7 @@
 /* The simulation lab: a row for each size and variant, above their plots. */
-#include "plot/figure.h"
-#include "resample/lab.h"
-#include "resample/simulation_wording.h"
+#include "draw/figure.h"
+#include "topic/simulate/lab.h"
+#include "topic/simulate/simulation_wording.h"
 #include "tui/pager.h"
 #include "tui/prompt.h"
 #include "tui/views.h"
@@ -156,8 +156,8 @@ static void draw(Ui *ui, Rect *room)
     }
     if (!plots && has_figures)
         draw_paragraph(&area, INK_FAINT, "Enter shows the plots.");
-    const Subject subject = { .listing = ui->session->shown,
-                              .inquiry = inquirer_answer(ui->session->inquirer) };
+    const FigureInput subject = { .listing = ui->session->shown,
+                                  .inquiry = inquirer_answer(ui->session->inquirer) };
     if (plots)
         ui_plot(ui, &lab_kind, false, rect_take_top(&area, TALLEST_PLOT), &subject);
 }

@@ -52,16 +52,16 @@ static void ask_for_answer(Ui *ui)
 
 static void show_end(Ui *ui)
 {
-    const Logbook *logbook = ui->tutor->logbook;
-    g_autofree char *score = logbook_score(logbook);
+    const LessonRecord *record = ui->tutor->record;
+    g_autofree char *score = lesson_record_score(record);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s.\n\nClose this, and:\n", score);
-    if (logbook_done(logbook) < logbook->lesson->steps->len)
+    if (lesson_record_done(record) < record->lesson->steps->len)
         g_string_append_printf(text, "(\tgo back; step %zu is still open\n",
-                               logbook_next(logbook) + 1);
+                               lesson_record_next(record) + 1);
     g_string_append(text, "T\twrite a transcript to hand in\n"
                           "O\topen another lesson, a demo or a file\nQ\tquit");
-    pager_open(ui, logbook->lesson->title.text, g_string_free(text, FALSE), false);
+    pager_open(ui, record->lesson->title.text, g_string_free(text, FALSE), false);
 }
 
 static void act_proceed(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
@@ -119,7 +119,7 @@ static void act_transcript(Ui *ui, gunichar key UNUSED, const char *argument UNU
     static const Question question = { .label = "Write the transcript to: ",
                                        .hints = "Enter write|Esc cancel",
                                        .accept = accept_path };
-    g_autofree char *name = g_strconcat(ui->tutor->logbook->lesson->name, "-transcript.txt", NULL);
+    g_autofree char *name = g_strconcat(ui->tutor->record->lesson->name, "-transcript.txt", NULL);
     prompt_open(ui, &question, name, NULL);
 }
 

@@ -1,5 +1,5 @@
 /* The Pair view's other face: the selected edge's pseudo-value in each sample. */
-#include "state/pair_numbers.h"
+#include "topic/pair/pair_numbers.h"
 #include "tui/views.h"
 #include "words/wording.h"
 
@@ -48,7 +48,7 @@ void lioness_view_draw(Ui *ui, Rect area)
         for (size_t g = MIN(cohort->group_count, MOST_GROUPS); g-- > 0;)
             draw_summary(cohort, numbers, g, rect_take_bottom(&area, 1));
     }
-    const Subject subject = { .listing = session->shown, .edge = session->edge };
+    const FigureInput subject = { .listing = session->shown, .edge = session->edge };
     ui_plot(ui, &lioness_kind, false, area, &subject);
 }
 

@@ -1,8 +1,8 @@
 /* The clustered matrix. Its cursor is the selected edge; session->cursor is 1 while that is taken
  * from below the diagonal, and session->visible is the most features whose names would fit. */
-#include "inquire/mosaic.h"
-#include "plot/heat_cells.h"
+#include "draw/heat_cells.h"
 #include "state/selection.h"
+#include "topic/network/clustered_matrix.h"
 #include "tui/edge_line.h"
 #include "tui/views.h"
 #include "words/wording.h"
@@ -13,29 +13,29 @@ enum { LINES_BELOW = 2, PAN_SHARE = 3 };
 static const char zoom_hint[] = "  z zooms in to names and kept marks";
 
 /* Keys that come faster than the answers work on the last one. */
-static const Mosaic *current(const Ui *ui)
+static const ClusteredMatrix *current(const Ui *ui)
 {
     const Session *session = ui->session;
     const Inquiry *latest = inquirer_latest(session->inquirer);
     const bool holds =
         latest && session->has_edge && session->visible > 0 &&
         latest->query.listing->analysis->network == session_analysis(session)->network;
-    return holds ? (const Mosaic *)latest : NULL;
+    return holds ? (const ClusteredMatrix *)latest : NULL;
 }
 
-static size_t side_of(const Ui *ui, const Mosaic *mosaic)
+static size_t side_of(const Ui *ui, const ClusteredMatrix *matrix)
 {
-    return mosaic_side(mosaic, 2 * ui->session->visible);
+    return clustered_matrix_side(matrix, 2 * ui->session->visible);
 }
 
-static Square cursor_of(const Session *session, const Mosaic *mosaic)
+static Square cursor_of(const Session *session, const ClusteredMatrix *matrix)
 {
-    return mosaic_locate(mosaic, &session->edge, session->cursor);
+    return clustered_matrix_locate(matrix, &session->edge, session->cursor);
 }
 
-static void select_position(Session *session, const Mosaic *mosaic, Square at)
+static void select_position(Session *session, const ClusteredMatrix *matrix, Square at)
 {
-    const uint32_t *features = mosaic->ordering->features;
+    const uint32_t *features = matrix->ordering->features;
     if (at.row == at.column)
         return;
     selection_choose(session, features[at.row], features[at.column]);
@@ -43,18 +43,18 @@ static void select_position(Session *session, const Mosaic *mosaic, Square at)
 }
 
 /* Selects the largest edge of a cell. */
-static void select_cell(Session *session, const Mosaic *mosaic, size_t side, Square cell)
+static void select_cell(Session *session, const ClusteredMatrix *matrix, size_t side, Square cell)
 {
-    const Block block = mosaic_block(mosaic, side, cell);
-    const Tally tally = mosaic_tally(mosaic, block);
+    const Block block = clustered_matrix_block(matrix, side, cell);
+    const Tally tally = clustered_matrix_tally(matrix, block);
     Square at = { block.row, block.column + block.columns - 1 };
     if (tally.count > 0) {
-        const size_t a = mosaic->ordering->positions[tally.from];
-        const size_t b = mosaic->ordering->positions[tally.to];
+        const size_t a = matrix->ordering->positions[tally.from];
+        const size_t b = matrix->ordering->positions[tally.to];
         const bool fits = a - block.row < block.rows && b - block.column < block.columns;
         at = fits ? (Square){ a, b } : (Square){ b, a };
     }
-    select_position(session, mosaic, at);
+    select_position(session, matrix, at);
 }
 
 static size_t shifted(size_t place, long by, size_t count)
@@ -63,73 +63,74 @@ static size_t shifted(size_t place, long by, size_t count)
 }
 
 /* Moves the cursor by positions, and the window as far as `pan` if the cursor would leave it. */
-static void travel(Session *session, const Mosaic *mosaic, long down, long across, long pan)
+static void travel(Session *session, const ClusteredMatrix *matrix, long down, long across,
+                   long pan)
 {
     const size_t p = cohort_features(session_analysis(session)->cohort);
-    const Square from = cursor_of(session, mosaic);
+    const Square from = cursor_of(session, matrix);
     Square to = { shifted(from.row, down, p), shifted(from.column, across, p) };
     if (to.row == to.column)
         to = (Square){ shifted(to.row, down, p), shifted(to.column, across, p) };
     if (to.row == to.column)
         return;
-    select_position(session, mosaic, to);
-    Block window = mosaic->window;
+    select_position(session, matrix, to);
+    Block window = matrix->window;
     window.row = shifted(window.row, ((down > 0) - (down < 0)) * pan, p);
     window.column = shifted(window.column, ((across > 0) - (across < 0)) * pan, p);
     if (window.rows < p)
         session->window = window;
 }
 
-static void step(Ui *ui, const Mosaic *mosaic, long down, long across)
+static void step(Ui *ui, const ClusteredMatrix *matrix, long down, long across)
 {
-    const size_t side = side_of(ui, mosaic);
-    Square cell = mosaic_cell_at(mosaic, side, cursor_of(ui->session, mosaic));
+    const size_t side = side_of(ui, matrix);
+    Square cell = clustered_matrix_cell_at(matrix, side, cursor_of(ui->session, matrix));
     for (int tries = 0; tries < 2; tries++) {
         cell = (Square){ cell.row + (size_t)down, cell.column + (size_t)across };
         if (cell.row >= side || cell.column >= side)
             break;
-        const Block block = mosaic_block(mosaic, side, cell);
+        const Block block = clustered_matrix_block(matrix, side, cell);
         if (block_size(&block) > 1 || block.row != block.column) {
-            select_cell(ui->session, mosaic, side, cell);
+            select_cell(ui->session, matrix, side, cell);
             return;
         }
     }
-    const long span = (long)mosaic->window.rows;
+    const long span = (long)matrix->window.rows;
     const long stride = span / (long)side;
-    travel(ui->session, mosaic, down * stride, across * stride, MAX(span / PAN_SHARE, 2));
+    travel(ui->session, matrix, down * stride, across * stride, MAX(span / PAN_SHARE, 2));
 }
 
 /* Takes the same step down and across, so that a block on the diagonal leads to the next. */
-static void slide(Session *session, const Mosaic *mosaic, long by)
+static void slide(Session *session, const ClusteredMatrix *matrix, long by)
 {
     const long p = (long)cohort_features(session_analysis(session)->cohort);
-    const Square at = cursor_of(session, mosaic);
+    const Square at = cursor_of(session, matrix);
     by = CLAMP(by, -(long)MIN(at.row, at.column), p - 1 - (long)MAX(at.row, at.column));
-    travel(session, mosaic, by, by, ABS(by));
+    travel(session, matrix, by, by, ABS(by));
 }
 
 static void move(Ui *ui, gunichar key)
 {
-    const Mosaic *mosaic = current(ui);
-    if (!mosaic)
+    const ClusteredMatrix *matrix = current(ui);
+    if (!matrix)
         return;
     const long across = ui_sideways(key);
-    const long down = ui_movement(key, MAX((long)mosaic->window.rows, 2));
+    const long down = ui_movement(key, MAX((long)matrix->window.rows, 2));
     if (ABS(down) > 1)
-        slide(ui->session, mosaic, down);
+        slide(ui->session, matrix, down);
     else
-        step(ui, mosaic, down, across);
+        step(ui, matrix, down, across);
 }
 
 static void click(Ui *ui, int x, int y)
 {
-    const Mosaic *mosaic = current(ui);
+    const ClusteredMatrix *matrix = current(ui);
     Spot spot;
-    if (!mosaic || !plot_pane_locate(ui_pane(ui, &heatmap_kind, false), x, y, &spot))
+    if (!matrix || !plot_pane_locate(ui_pane(ui, &heatmap_kind, false), x, y, &spot))
         return;
-    const size_t side = side_of(ui, mosaic);
+    const size_t side = side_of(ui, matrix);
     select_cell(
-        ui->session, mosaic, side,
+        ui->session, matrix, side,
         (Square){ shifted(0, lround(spot.at.y), side), shifted(0, lround(spot.at.x), side) });
 }
 
@@ -137,8 +138,8 @@ static void click(Ui *ui, int x, int y)
 static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
     Session *session = ui->session;
-    const Mosaic *mosaic = current(ui);
-    if (!mosaic)
+    const ClusteredMatrix *matrix = current(ui);
+    if (!matrix)
         return;
     const size_t p = cohort_features(session_analysis(session)->cohort);
     const size_t now = session->window.rows ? MIN(session->window.rows, p) : p;
@@ -152,7 +153,8 @@ static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
         span *= 2;
     const bool is_whole = span >= p && !session->wanted.zoom;
     session->window =
-        is_whole ? (Block){ 0 } : mosaic_window_around(mosaic, cursor_of(session, mosaic), span);
+        is_whole ? (Block){ 0 }
+                 : clustered_matrix_window_around(matrix, cursor_of(session, matrix), span);
 }
 
 static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -184,13 +186,14 @@ static void describe_groups(const Session *session, Rect *line)
     }
 }
 
-static void describe_cell(const Mosaic *mosaic, Block block, Rect *line)
+static void describe_cell(const ClusteredMatrix *matrix, Block block, Rect *line)
 {
-    const Numeral mean = text_estimate(mosaic_value(mosaic, block), NAN, true);
+    const Numeral mean = text_estimate(clustered_matrix_value(matrix, block), NAN, true);
     draw_text(line, INK_PLAIN, "  in a cell of %s × %s; ", text_count(block.rows).text,
               text_count(block.columns).text);
-    const size_t kept = mosaic_kept(mosaic, block).count / (block.row == block.column ? 2 : 1);
-    if (mosaic->shows != SHOWS_KEPT)
+    const size_t kept =
+        clustered_matrix_kept(matrix, block).count / (block.row == block.column ? 2 : 1);
+    if (matrix->shows != SHOWS_KEPT)
         draw_text(line, INK_PLAIN, "mean %s", mean.text);
     else if (kept > 0)
         draw_text(line, INK_PLAIN, "%s kept, mean %s", text_count(kept).text, mean.text);
@@ -198,9 +201,9 @@ static void describe_cell(const Mosaic *mosaic, Block block, Rect *line)
         draw_text(line, INK_PLAIN, "none kept");
 }
 
-static void describe_window(const Mosaic *mosaic, size_t p, Rect *line)
+static void describe_window(const ClusteredMatrix *matrix, size_t p, Rect *line)
 {
-    const Block *window = &mosaic->window;
+    const Block *window = &matrix->window;
     g_autofree char *text = g_strdup_printf(
         "   rows %s–%s, columns %s–%s", text_count(window->row + 1).text,
         text_count(MIN(window->row + window->rows, p)).text, text_count(window->column + 1).text,
@@ -212,44 +215,44 @@ static void describe_window(const Mosaic *mosaic, size_t p, Rect *line)
 static void draw(Ui *ui, Rect *room)
 {
     Session *session = ui->session;
-    const Mosaic *mosaic = (const Mosaic *)ui_answer(ui, *room);
-    if (!mosaic) {
+    const ClusteredMatrix *matrix = (const ClusteredMatrix *)ui_answer(ui, *room);
+    if (!matrix) {
         rect_take_top(room, room->height);
         return;
     }
     const size_t p = cohort_features(session_analysis(session)->cohort);
-    const size_t span = mosaic->window.rows;
+    const size_t span = matrix->window.rows;
     session->visible = heat_most_named(room->width, room->height - LINES_BELOW);
-    const Subject subject = session_subject(session);
+    const FigureInput subject = session_subject(session);
     const int height = span > session->visible ? room->height : MAX((int)span + 1, FULL_KEY_ROWS);
     ui_plot(ui, &heatmap_kind, false, rect_take_top(room, MIN(height, room->height - LINES_BELOW)),
             &subject);
     Rect line = rect_take_top(room, 1);
     edge_line_draw(session_analysis(session), &session->edge, &line);
     line = rect_take_top(room, 1);
-    const size_t side = side_of(ui, mosaic);
-    const Block block =
-        mosaic_block(mosaic, side, mosaic_cell_at(mosaic, side, cursor_of(session, mosaic)));
+    const size_t side = side_of(ui, matrix);
+    const Block block = clustered_matrix_block(
+        matrix, side, clustered_matrix_cell_at(matrix, side, cursor_of(session, matrix)));
     if (block_size(&block) > 1)
-        describe_cell(mosaic, block, &line);
+        describe_cell(matrix, block, &line);
     else
         describe_groups(session, &line);
-    describe_window(mosaic, p, &line);
+    describe_window(matrix, p, &line);
     if (span > session->visible && text_width(zoom_hint) <= line.width)
         draw_text_right(&line, INK_FAINT, zoom_hint);
     /* The window may have come from --zoom, or have followed the selection. */
     if (span < p || session->window.rows)
-        session->window = mosaic->window;
+        session->window = matrix->window;
 }
 
 static char *caption(const Ui *ui)
 {
     const Analysis *analysis = session_analysis(ui->session);
-    const Mosaic *mosaic = (const Mosaic *)inquirer_answer(ui->session->inquirer);
-    if (!mosaic || mosaic->shows == SHOWS_EDGES)
+    const ClusteredMatrix *matrix = (const ClusteredMatrix *)inquirer_answer(ui->session->inquirer);
+    if (!matrix || matrix->shows == SHOWS_EDGES)
         return NULL;
     g_autofree char *axis = wording_axis(analysis);
-    if (mosaic->shows == SHOWS_KEPT)
+    if (matrix->shows == SHOWS_KEPT)
         return g_strdup_printf("Only the kept edges: %s.", axis);
     axis[strcspn(axis, ":")] = '\0';
     return g_strdup_printf("Each group’s own %s; v shows their contrast.", axis);

@@ -1,7 +1,7 @@
 /* The selected edge's features against a covariate, above the samples furthest from their means. */
-#include "analysis/lists.h"
-#include "export/grid.h"
-#include "resample/means.h"
+#include "settings/lists.h"
+#include "table/grid.h"
+#include "topic/pair/means.h"
 #include "tui/pair_page.h"
 #include "tui/picker.h"
 #include "words/wording.h"
@@ -57,7 +57,7 @@ static void draw(Ui *ui, Rect *room)
     const int rows = MAX(MIN(area.height / 3, area.height - FEWEST_PLOT_ROWS), 2);
     draw_list(ui, means, rect_take_bottom(&area, rows));
     ui->scatter_visible = true;
-    const Subject subject = pair_page_subject(ui);
+    const FigureInput subject = pair_page_subject(ui);
     ui_plot(ui, &means_kind, false, area, &subject);
 }
 

@@ -1,7 +1,7 @@
 /* The features, with their degree, strength and component. */
-#include "inquire/degrees.h"
-#include "plot/nodes_figure.h"
-#include "plot/script.h"
+#include "draw/script.h"
+#include "topic/network/degrees.h"
+#include "topic/network/nodes_figure.h"
 #include "tui/list.h"
 #include "tui/views.h"
 #include "words/wording.h"
@@ -95,7 +95,7 @@ static void draw(Ui *ui, Rect *room)
         draw_node(analysis->cohort, &degrees->listed[row], row == session->cursor,
                   rect_take_top(&table, 1), name_width);
     draw_totals(session, degrees, table);
-    Subject subject = session_subject(session);
+    FigureInput subject = session_subject(session);
     subject.cursor = 0;
     ui_plot(ui, &nodes_kind, true, area, &subject);
 }

@@ -1,8 +1,8 @@
 #include "tui/pair_page.h"
 
-#include "export/pair_table.h"
-#include "plot/script.h"
+#include "draw/script.h"
 #include "state/selection.h"
+#include "topic/pair/pair_table.h"
 
 enum {
     MARKER_WIDTH = 2,
@@ -33,9 +33,9 @@ const Inquiry *pair_page_shown(const Ui *ui)
     return answer;
 }
 
-Subject pair_page_subject(const Ui *ui)
+FigureInput pair_page_subject(const Ui *ui)
 {
-    Subject subject = session_subject(ui->session);
+    FigureInput subject = session_subject(ui->session);
     const bool grouped = session_analysis(ui->session)->cohort->group_count > 1;
     subject.hidden_groups = grouped ? ui->hidden_groups : 0;
     return subject;
@@ -67,42 +67,45 @@ void pair_page_click_list(Ui *ui, int x, int y)
 }
 
 /* The rows for the detail do not depend on the cursor, so that the list stays still. */
-static int words_height(const Topic *topic, const Inquiry *answer, Rect area)
+static int words_height(const AlternativesKind *alternatives, const Inquiry *answer, Rect area)
 {
-    g_autofree char *caution = topic->caution(answer);
+    g_autofree char *caution = alternatives->caution(answer);
     return area.height < CAUTION_FROM_ROWS
                ? 1
                : MIN(DETAIL_ROWS + paragraph_height(caution, area.width), area.height / 4);
 }
 
-static void draw_words(const Ui *ui, Rect words, const Topic *topic)
+static void draw_words(const Ui *ui, Rect words, const AlternativesKind *alternatives)
 {
     const Inquiry *answer = pair_page_shown(ui);
     g_autofree char *detail =
-        topic->describe(answer, MIN(ui->session->cursor, topic->count(answer) - 1));
-    g_autofree char *caution = topic->caution(answer);
+        alternatives->describe(answer, MIN(ui->session->cursor, alternatives->count(answer) - 1));
+    g_autofree char *caution = alternatives->caution(answer);
     Rect lines =
         rect_take_top(&words, MIN(paragraph_height(detail, words.width), MAX(words.height - 1, 1)));
     draw_paragraph(&lines, INK_PLAIN, detail);
     draw_paragraph(&words, INK_FAINT, caution);
 }
 
-void pair_page_words(Ui *ui, Rect *area, const Topic *topic)
+void pair_page_words(Ui *ui, Rect *area, const AlternativesKind *alternatives)
 {
-    draw_words(ui, rect_take_bottom(area, words_height(topic, pair_page_shown(ui), *area)), topic);
+    draw_words(ui, rect_take_bottom(area, words_height(alternatives, pair_page_shown(ui), *area)),
+               alternatives);
 }
 
-void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, const char *legend)
+void pair_page_forest(Ui *ui, Rect *area, const AlternativesKind *alternatives, size_t present,
+                      const char *legend)
 {
     const Session *session = ui->session;
     const Inquiry *answer = pair_page_shown(ui);
-    const size_t count = topic->count(answer);
-    const int words = words_height(topic, answer, *area);
+    const size_t count = alternatives->count(answer);
+    const int words = words_height(alternatives, answer, *area);
     list_scroll(ui, count, area->height - words - 1 - AXIS_ROWS);
     Rect page = rect_take_top(area, 1 + (int)session->visible + AXIS_ROWS);
-    draw_words(ui, rect_take_top(area, words), topic);
-    g_autoptr(GPtrArray) lines = pair_table_lines(
-        topic, answer, 0, count, page.width - MARKER_WIDTH - MAX(NARROWEST_FOREST, page.width / 3));
+    draw_words(ui, rect_take_top(area, words), alternatives);
+    g_autoptr(GPtrArray) lines =
+        pair_table_lines(alternatives, answer, 0, count,
+                         page.width - MARKER_WIDTH - MAX(NARROWEST_FOREST, page.width / 3));
     g_ptr_array_remove_range(lines, 1, (guint)session->first);
     g_ptr_array_set_size(lines, 1 + (gint)session->visible);
     Rect position = { page.x + MARKER_WIDTH, page.y + (int)lines->len, NARROWEST_FOREST, 1 };
@@ -113,7 +116,7 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
     rect_take_left(&page, 1);
     Rect line = rect_take_top(&page, 1);
     draw_text_right(&line, INK_FAINT, legend);
-    const Subject subject = session_subject(session);
+    const FigureInput subject = session_subject(session);
     ui_plot(ui, session_figure(session), true, page, &subject);
     if (area->height >= SCATTER_FROM_ROWS) {
         draw_rule(rect_take_top(area, 1), NULL);
@@ -124,21 +127,21 @@ void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, co
 char *pair_page_caption(const Ui *ui)
 {
     const Inquiry *answer = pair_page_shown(ui);
-    return answer ? view_kind(ui)->topic->title(answer) : NULL;
+    return answer ? view_kind(ui)->alternatives->title(answer) : NULL;
 }
 
 void pair_page_move(Ui *ui, gunichar key)
 {
     const Inquiry *answer = pair_page_shown(ui);
-    list_move(ui, key, answer ? view_kind(ui)->topic->count(answer) : INT32_MAX);
+    list_move(ui, key, answer ? view_kind(ui)->alternatives->count(answer) : INT32_MAX);
 }
 
 bool pair_page_find(Ui *ui, Search *search)
 {
-    const Topic *topic = view_kind(ui)->topic;
+    const AlternativesKind *alternatives = view_kind(ui)->alternatives;
     const Inquiry *answer = pair_page_shown(ui);
-    while (answer && search_next(search, ui->session->cursor, topic->count(answer))) {
-        g_auto(Alternative) row = topic->at(answer, search->row);
+    while (answer && search_next(search, ui->session->cursor, alternatives->count(answer))) {
+        g_auto(Alternative) row = alternatives->at(answer, search->row);
         if (search_matches(search, row.name, row.kind)) {
             ui->session->cursor = search->row;
             return true;

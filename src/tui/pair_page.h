@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TUI_PAIR_PAGE_H
 #define CORRLENS_TUI_PAIR_PAGE_H
 
-#include "resample/topics.h"
+#include "topic/pair/alternatives.h"
 #include "tui/list.h"
 #include "tui/views.h"
 
@@ -13,18 +13,19 @@ const Inquiry *pair_page_answer(Ui *ui, Rect area);
 const Inquiry *pair_page_shown(const Ui *ui);
 
 /* The view's subject, less a group that is hidden. */
-Subject pair_page_subject(const Ui *ui);
+FigureInput pair_page_subject(const Ui *ui);
 
 /* Draws grid_lines of the rows in sight, takes their columns from `area`, and marks the cursor and
  * the row `present`, which may be NOT_FOUND. */
 void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present);
 
 /* Takes rows from the foot of `area` for words on the row under the cursor, and for the caution. */
-void pair_page_words(Ui *ui, Rect *area, const Topic *topic);
+void pair_page_words(Ui *ui, Rect *area, const AlternativesKind *alternatives);
 
 /* A whole page: the topic's list with its figure on the same rows, `legend` above that, and the
  * scatterplots below if there is room. */
-void pair_page_forest(Ui *ui, Rect *area, const Topic *topic, size_t present, const char *legend);
+void pair_page_forest(Ui *ui, Rect *area, const AlternativesKind *alternatives, size_t present,
+                      const char *legend);
 
 /* A ViewKind's parts. */
 char *pair_page_caption(const Ui *ui);

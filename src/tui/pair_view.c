@@ -1,8 +1,8 @@
 /* One edge: its raw values beside its residuals, each with its numbers. */
-#include "inquire/pair.h"
-#include "inquire/pseudo.h"
-#include "plot/scatter.h"
-#include "state/pair_numbers.h"
+#include "topic/lioness/pseudo.h"
+#include "topic/pair/pair.h"
+#include "topic/pair/pair_numbers.h"
+#include "topic/pair/scatter.h"
 #include "tui/pair_page.h"
 #include "words/wording.h"
 
@@ -109,10 +109,10 @@ static void draw(Ui *ui, Rect *room)
     const bool has_strata = draw_strata(ui, found, &area);
     const int rows = has_strata ? 1 : (int)analysis->cohort->group_count;
     Rect numbers = rect_take_bottom(&area, area.height > FEWEST_PLOT_ROWS + 1 ? rows : 0);
-    const Subject subject = { .listing = session->shown,
-                              .edge = session->edge,
-                              .hidden_groups = pair_page_subject(ui).hidden_groups,
-                              .is_compact = has_strata };
+    const FigureInput subject = { .listing = session->shown,
+                                  .edge = session->edge,
+                                  .hidden_groups = pair_page_subject(ui).hidden_groups,
+                                  .is_compact = has_strata };
     ui_plot(ui, &pair_kind, false, area, &subject);
 
     const Rect left = rect_take_left(&numbers, both ? numbers.width / 2 : 0);

@@ -6,12 +6,12 @@ static void draw(Ui *ui, Rect *room)
     edges_view_draw_above(ui, room);
     Rect area = rect_take_top(room, TALLEST_PLOT);
     Session *session = ui->session;
-    if (!session_analysis(session)->course) {
+    if (!session_analysis(session)->tuning_path) {
         draw_paragraph(&area, INK_FAINT,
                        session_progress(session) ? "" : "\nThe path has not been traced.");
         return;
     }
-    const Subject subject = { .listing = session->shown, .edge = session->edge };
+    const FigureInput subject = { .listing = session->shown, .edge = session->edge };
     ui_plot(ui, &path_kind, false, area, &subject);
 }
 

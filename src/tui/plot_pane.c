@@ -1,7 +1,7 @@
 #include "tui/plot_pane.h"
 
-#include "plot/gnuplot.h"
-#include "plot/svg.h"
+#include "draw/gnuplot.h"
+#include "draw/svg.h"
 #include "state/worker.h"
 #include "tui/overlay.h"
 #include "tui/terminal.h"
@@ -9,7 +9,7 @@
 enum { FEWEST_BARE_COLUMNS = 12, FEWEST_COLUMNS = 36, FEWEST_ROWS = 8 };
 
 typedef struct {
-    Subject subject; /* held, so that its addresses stay its own */
+    FigureInput subject; /* held, so that its addresses stay its own */
     Pane pane;
     Raster raster;
 } Order;
@@ -21,7 +21,7 @@ typedef struct {
     GBytes *picture;
     Canvas *canvas; /* if there is no picture */
     size_t panels;
-    Frame frames[MOST_PANELS];
+    PlotArea frames[MOST_PANELS];
 } PlotJob;
 
 struct PlotPane {
@@ -43,7 +43,7 @@ static bool render(Job *job)
                                  &job->progress, &job->err))
         return false;
     for (; self->panels < figure->count; self->panels++)
-        self->frames[self->panels] = script_frame(figure, &order->pane, self->panels);
+        self->frames[self->panels] = script_plot_area(figure, &order->pane, self->panels);
     if (!self->picture)
         self->canvas = figure_render(figure, &order->pane, &job->progress, &job->err);
     return self->picture || self->canvas;
@@ -62,7 +62,7 @@ static bool run_plot(Job *job)
 static void free_plot_job(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
-    subject_release(&self->order.subject);
+    figure_input_release(&self->order.subject);
     canvas_free(self->canvas);
     g_bytes_unref(self->picture);
     g_free(self);
@@ -90,7 +90,7 @@ bool plot_pane_is_for(const PlotPane *pane, const FigureKind *kind, bool bare)
 }
 
 /* While an inquiry fills in, its last picture stays until the next is ready. */
-static bool goes_on(const Subject *drawn, const Subject *next)
+static bool goes_on(const FigureInput *drawn, const FigureInput *next)
 {
     return drawn->inquiry && drawn->inquiry->unfinished && drawn->listing == next->listing &&
            drawn->columns == next->columns && drawn->rows == next->rows;
@@ -103,14 +103,14 @@ static void place_order(PlotPane *pane, const Order *order)
     job->job.free = free_plot_job;
     job->kind = pane->kind;
     job->order = pane->order = *order;
-    subject_hold(&order->subject);
+    figure_input_hold(&order->subject);
     pane->is_current = false;
     if (pane->done && !goes_on(&((const PlotJob *)pane->done)->order.subject, &order->subject))
         g_clear_pointer(&pane->done, job_free);
     worker_submit(pane->worker, &job->job);
 }
 
-static Order order_for(const PlotPane *pane, const Subject *subject)
+static Order order_for(const PlotPane *pane, const FigureInput *subject)
 {
     Order order = { .subject = *subject,
                     .pane = { .columns = pane->area.width,
@@ -137,7 +137,7 @@ static void draw_result(const PlotJob *done, Rect area)
     }
 }
 
-bool plot_pane_draw(PlotPane *pane, Rect area, const Subject *subject)
+bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *subject)
 {
     pane->area = area;
     if (pane->bare ? area.width < FEWEST_BARE_COLUMNS || area.height <= AXIS_ROWS
@@ -152,7 +152,7 @@ bool plot_pane_draw(PlotPane *pane, Rect area, const Subject *subject)
         pane->is_current = true;
     }
     const Order order = order_for(pane, subject);
-    if (!subject_equal(&order.subject, &pane->order.subject) ||
+    if (!figure_input_equal(&order.subject, &pane->order.subject) ||
         !raster_equal(&order.raster, &pane->order.raster))
         place_order(pane, &order);
     draw_result((const PlotJob *)pane->done, area);
@@ -163,10 +163,10 @@ bool plot_pane_locate(const PlotPane *pane, int x, int y, Spot *spot)
 {
     const PlotJob *drawn = (const PlotJob *)pane->done;
     for (spot->panel = 0; drawn && spot->panel < drawn->panels; spot->panel++) {
-        const Frame *frame = &drawn->frames[spot->panel];
+        const PlotArea *frame = &drawn->frames[spot->panel];
         Point next;
-        frame_locate(frame, x - pane->area.x + 1, y - pane->area.y + 1, &next);
-        if (frame_locate(frame, x - pane->area.x, y - pane->area.y, &spot->at)) {
+        plot_area_locate(frame, x - pane->area.x + 1, y - pane->area.y + 1, &next);
+        if (plot_area_locate(frame, x - pane->area.x, y - pane->area.y, &spot->at)) {
             spot->cell = (Point){ fabs(next.x - spot->at.x), fabs(next.y - spot->at.y) };
             return true;
         }

@@ -2,8 +2,8 @@
 #ifndef CORRLENS_TUI_PROBE_H
 #define CORRLENS_TUI_PROBE_H
 
-#include "analysis/settings.h"
-#include "plot/sixel.h"
+#include "draw/sixel.h"
+#include "settings/settings.h"
 
 /* All zeros is a terminal that has said nothing. */
 typedef struct {

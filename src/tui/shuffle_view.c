@@ -11,7 +11,7 @@ static void draw(Ui *ui, Rect *room)
     g_autofree char *text = wording_shuffle_check(session_analysis(session));
     Rect lines = rect_take_bottom(&area, paragraph_height(text, area.width));
     draw_paragraph(&lines, INK_PLAIN, text);
-    ui_plot(ui, &shuffle_kind, false, area, &(Subject){ .listing = session->shown });
+    ui_plot(ui, &shuffle_kind, false, area, &(FigureInput){ .listing = session->shown });
 }
 
 const ViewKind shuffle_view = { draw, view_move_selection, .file_name = "shuffle.png" };

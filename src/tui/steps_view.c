@@ -1,5 +1,5 @@
 /* The walk through the selected edge's cross-fitting: a picture and a few sentences a step. */
-#include "inquire/steps.h"
+#include "topic/pair/steps.h"
 #include "tui/pager.h"
 #include "tui/views.h"
 #include "words/wording.h"
@@ -29,7 +29,7 @@ static char *caption(const Ui *ui)
 static void draw(Ui *ui, Rect *room)
 {
     Rect area = rect_take_top(room, room->height);
-    const Walk *walk = (const Walk *)ui_answer(ui, area);
+    const StepsAnswer *walk = (const StepsAnswer *)ui_answer(ui, area);
     if (!walk)
         return;
     const Steps *steps = walk->steps;
@@ -39,7 +39,7 @@ static void draw(Ui *ui, Rect *room)
     const int spare = area.height - FEWEST_PLOT_ROWS;
     Rect words = rect_take_top(&area, spare >= TEXT_ROWS ? MIN(wanted, spare) : area.height);
     draw_paragraph(&words, INK_PLAIN, text);
-    const Subject subject = session_subject(ui->session);
+    const FigureInput subject = session_subject(ui->session);
     const int rows = step == STEP_DIFFERENCE ? FEWEST_PLOT_ROWS : TALLEST_STEP;
     if (area.height > 0)
         ui_plot(ui, &steps_kind, false, rect_take_top(&area, rows), &subject);

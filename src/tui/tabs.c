@@ -23,7 +23,7 @@ const Tab tabs[] = {
 size_t tab_of(View view)
 {
     for (size_t tab = 0; tabs[tab].name; tab++)
-        for (const Page *page = tabs[tab].pages; page->label; page++)
+        for (const TabPage *page = tabs[tab].pages; page->label; page++)
             if (page->view == view)
                 return tab;
     return 0;
@@ -50,7 +50,7 @@ View tabs_next(const Session *session, int direction)
 
 View tabs_next_page(const Session *session, int direction)
 {
-    const Page *pages = tabs[tab_of(session->view)].pages;
+    const TabPage *pages = tabs[tab_of(session->view)].pages;
     size_t page = 0;
     while (pages[page].view != session->view)
         page++;
@@ -104,7 +104,7 @@ void tabs_draw_pages(Ui *ui, Rect *area)
     Rect line = rect_take_top(area, 1);
     draw_rule(line, NULL);
     const size_t tab = tab_of(session->view);
-    for (const Page *page = tabs[tab].pages; page->label; page++) {
+    for (const TabPage *page = tabs[tab].pages; page->label; page++) {
         if (!applies(session, page->view))
             continue;
         const Rect start = line;

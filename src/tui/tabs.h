@@ -9,11 +9,11 @@ enum { MOST_PAGES = 6 };
 typedef struct {
     View view;
     const char *label;
-} Page;
+} TabPage;
 
 typedef struct {
     const char *name;
-    Page pages[MOST_PAGES + 1]; /* ends with a NULL label */
+    TabPage pages[MOST_PAGES + 1]; /* ends with a NULL label */
 } Tab;
 
 extern const Tab tabs[]; /* ends with a NULL name */

@@ -44,7 +44,7 @@ PlotPane *ui_pane(Ui *ui, const FigureKind *kind, bool bare)
     return pane;
 }
 
-void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const Subject *subject)
+void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const FigureInput *subject)
 {
     ui->plots_ready &= plot_pane_draw(ui_pane(ui, kind, bare), area, subject);
 }

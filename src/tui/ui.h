@@ -58,7 +58,7 @@ void ui_change(Ui *ui, const Settings *base, const char *lines, Intent intent);
 PlotPane *ui_pane(Ui *ui, const FigureKind *kind, bool bare);
 
 /* Draws a figure there, and holds the frame back until it is ready. */
-void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const Subject *subject);
+void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const FigureInput *subject);
 
 /* The answer to the view's inquiry; or NULL, after writing in `area` why there is none. */
 Inquiry *ui_answer(const Ui *ui, Rect area);

@@ -2,8 +2,8 @@
 #ifndef CORRLENS_TUI_VIEWS_H
 #define CORRLENS_TUI_VIEWS_H
 
-#include "resample/topics.h"
 #include "state/search.h"
+#include "topic/pair/alternatives.h"
 #include "tui/keys.h"
 
 /* A key that works anywhere, and how urgent its hint is in one view. */
@@ -31,7 +31,7 @@ typedef struct {
     const char *finds;
     bool (*find)(Ui *ui, Search *search);
 
-    const Topic *topic;                     /* that its list is of */
+    const AlternativesKind *alternatives;   /* that its list is of */
     size_t (*start)(const Inquiry *answer); /* the row that its list opens on */
 
     bool is_about_data;           /* and not the network, whose estimand and hints are left out */

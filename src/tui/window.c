@@ -1,12 +1,12 @@
 #include "tui/window.h"
 
-#include "export/picture.h"
+#include "draw/picture.h"
 #include "tui/actions.h"
 
 typedef struct {
     Job job;
     const FigureKind *kind;
-    Subject subject;
+    FigureInput subject;
 } WindowJob;
 
 static Worker *worker; /* made when first needed */
@@ -20,14 +20,14 @@ static bool open_window(Job *job)
 
 static void free_window_job(Job *job)
 {
-    subject_release(&((WindowJob *)job)->subject);
+    figure_input_release(&((WindowJob *)job)->subject);
     g_free(job);
 }
 
 void act_window(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     const FigureKind *kind = NULL;
-    Subject subject;
+    FigureInput subject;
     Error err;
     if (!session_find_figure(ui->session, &kind, &subject, &err)) {
         session_complain(ui->session, &err);
@@ -38,7 +38,7 @@ void act_window(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_
     job->job.free = free_window_job;
     job->kind = kind;
     job->subject = subject;
-    subject_hold(&subject);
+    figure_input_hold(&subject);
     worker = worker ? worker : worker_new(terminal_wake_fd());
     worker_submit(worker, &job->job);
     session_say(ui->session, "Opening a gnuplot window…");

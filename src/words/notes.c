@@ -22,8 +22,9 @@ static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
                         groups_apart > 1 ? ": " : "", note + strlen(start));
         }
     }
-    const size_t undefined =
-        network->census ? pair_count(cohort_features(cohort)) - census_family(network->census) : 0;
+    const size_t undefined = network->histogram ? pair_count(cohort_features(cohort)) -
+                                                      key_histogram_total(network->histogram)
+                                                : 0;
     if (undefined > 0)
         strings_add(notes, "Left out of the family: %s pair%s with no %s.",
                     text_count(undefined).text, text_plural(undefined),

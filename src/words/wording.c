@@ -135,7 +135,7 @@ char *wording_samples(const Analysis *analysis)
 
 char *wording_kept(const Analysis *analysis)
 {
-    const size_t family = census_family(analysis->network->census);
+    const size_t family = key_histogram_total(analysis->network->histogram);
     const Decision *decision = &analysis->verdict->decision;
     if (!isnan(decision->power))
         return g_strdup_printf("%s edge%s, weighed at power %g", text_count(family).text,

@@ -152,7 +152,7 @@ static size_t collect_p(const Test *test, double level, GArray *small)
                 if (tile->key[place] > least)
                     g_array_append_vals(
                         small,
-                        &(double){ reference_probability(test->reference, tile->key[place]) }, 1);
+                        &(double){ key_probability(test->null_distribution, tile->key[place]) }, 1);
             }
         }
     }

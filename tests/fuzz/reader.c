@@ -1,9 +1,9 @@
 /* A libFuzzer target: any bytes, as a table and a sheet, through the reader and the data checks.
  * tests/fuzz/run.sh builds and runs it. */
-#include "data/checks.h"
-#include "data/histogram.h"
-#include "data/load.h"
-#include "data/prices.h"
+#include "prepare/checks.h"
+#include "prepare/missing_costs.h"
+#include "prepare/sparkline.h"
+#include "read/load.h"
 
 #include <gsl/gsl_errno.h>
 #include <stdio.h>
@@ -55,7 +55,7 @@ static void examine(const Dataset *dataset)
     g_autoptr(Scope) scope = scope_new(dataset, &options, &err);
     if (!scope)
         return;
-    prices_of(dataset, scope);
+    missing_costs(dataset, scope);
     g_ptr_array_unref(
         checks_run(&(CheckSubject){ .dataset = dataset, .scope = scope }, NULL, &err));
 }

@@ -1,7 +1,7 @@
 /* A libFuzzer target: any bytes as a saved analysis. What opens must save, and open again as the
  * same settings. tests/fuzz/run.sh builds and runs it. */
-#include "analysis/saved.h"
-#include "analysis/inputs.h"
+#include "settings/saved.h"
+#include "settings/inputs.h"
 
 #include <stdio.h>
 #include <stdlib.h>

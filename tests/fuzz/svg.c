@@ -1,6 +1,6 @@
 /* libFuzzer's way into what is read from gnuplot: its SVG, and its sixel. */
-#include "plot/svg.h"
-#include "plot/sixel.h"
+#include "draw/svg.h"
+#include "draw/sixel.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "support.h"
 
+#include "analysis/resample.h"
 #include "base/numeric.h"
-#include "resample/resample.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "base/numeric.h"
-#include "inquire/pair.h"
+#include "topic/pair/pair.h"
 #include "words/wording.h"
 
 #include <string.h>
@@ -83,7 +83,7 @@ TEST(features_with_no_variance_are_named_and_leave_the_family)
     for (size_t i = 0; i < 30; i++)
         matrix_row(dataset->values, 2)[i] = 7 + 3 * matrix_row(dataset->values, 7)[i];
     g_autoptr(Analysis) analysis = analyse("--adjust z", dataset);
-    assert_int_equal(census_family(analysis->network->census), 3);
+    assert_int_equal(key_histogram_total(analysis->network->histogram), 3);
     assert_close(report_of(analysis, 0, 1).edge.estimate, NAN, 0);
     assert_close(report_of(analysis, 2, 3).kept, NAN, 0);
     assert_true(has_note(analysis, "constant, with NA edges: f0, f1."));
@@ -124,7 +124,7 @@ TEST(constants_give_na_and_units_change_nothing)
         g_autoptr(Analysis) actual = analyse(every_edge[e], scaled);
         assert_close(report_of(actual, 3, 25).edge.estimate, NAN, 0);
         assert_close(report_of(actual, 3, 4).edge.estimate, NAN, 0);
-        assert_int_equal(census_family(actual->network->census), pair_count(P - 2));
+        assert_int_equal(key_histogram_total(actual->network->histogram), pair_count(P - 2));
         for (size_t to = 26; to < P; to++)
             assert_close(1 + report_of(actual, 4, to).edge.estimate,
                          1 + report_of(expected, 3, to - 2).edge.estimate, 1e-7);
@@ -174,7 +174,7 @@ TEST(adjusting_tied_features_makes_no_edges)
         g_autofree char *line = g_strconcat(every_edge[e], " --adjust z", NULL);
         g_autoptr(Analysis) analysis = analyse(line, dataset);
         assert_int_equal(analysis->verdict->decision.kept, 0);
-        assert_true(e <= 1 ? census_family(analysis->network->census) == pair_count(P)
+        assert_true(e <= 1 ? key_histogram_total(analysis->network->histogram) == pair_count(P)
                            : has_note(analysis, "too tied"));
     }
 }

@@ -1,9 +1,9 @@
 /* The data checks find what was planted in normal noise, and seldom anything else. */
 #include "reading.h"
 
-#include "data/histogram.h"
-#include "data/prices.h"
-#include "words/describe.h"
+#include "prepare/missing_costs.h"
+#include "prepare/sparkline.h"
+#include "topic/data/describe.h"
 
 #include <string.h>
 
@@ -14,8 +14,8 @@ static GPtrArray *findings_of(Dataset *dataset, const char *line)
     analysis->dataset = dataset ? dataset_ref(dataset) : NULL;
     Error err;
     analysis_run(analysis, STAGE_COHORT, 0, NULL, &err);
-    g_autoptr(Survey) survey = survey_new(analysis, NULL, &err);
-    GPtrArray *findings = survey ? g_ptr_array_ref(survey->findings) : NULL;
+    g_autoptr(DataReview) review = data_review_new(analysis, NULL, &err);
+    GPtrArray *findings = review ? g_ptr_array_ref(review->findings) : NULL;
     require(findings);
     return findings;
 }
@@ -175,13 +175,13 @@ TEST(a_component_follows_a_covariate_as_in_r)
 TEST(histograms)
 {
     const double values[] = { 0, 0, 0, 0, 1, 1, NAN, 4 };
-    const Histogram histogram = histogram_of_values(values, G_N_ELEMENTS(values), 4);
-    assert_string_equal(histogram.bars, "▇▄ ▂");
-    assert_int_equal(histogram.missing, 1);
-    assert_string_equal(histogram_of_values(values + 6, 1, 2).bars, "  ");
+    const Sparkline sparkline = sparkline_of_values(values, G_N_ELEMENTS(values), 4);
+    assert_string_equal(sparkline.bars, "▇▄ ▂");
+    assert_int_equal(sparkline.missing, 1);
+    assert_string_equal(sparkline_of_values(values + 6, 1, 2).bars, "  ");
 }
 
-TEST(prices)
+TEST(costs)
 {
     Error err;
     g_autoptr(Dataset) dataset = read_text(
@@ -189,8 +189,8 @@ TEST(prices)
     require(dataset);
     g_autoptr(Scope) scope = scope_new(dataset, &(ScopeOptions){ .adjust = "age" }, &err);
     require(scope);
-    const Prices found = prices_of(dataset, scope);
-    const Prices expected = { { 3, 3, 2 }, { 4, 2, 3 }, { 4, 3, 0 } };
+    const MissingCosts found = missing_costs(dataset, scope);
+    const MissingCosts expected = { { 3, 3, 2 }, { 4, 2, 3 }, { 4, 3, 0 } };
     assert_memory_equal(&found, &expected, sizeof found);
 }
 
@@ -207,7 +207,7 @@ int main(void)
         cmocka_unit_test(a_confounder_has_its_cross_table),
         cmocka_unit_test(a_component_follows_a_covariate_as_in_r),
         cmocka_unit_test(histograms),
-        cmocka_unit_test(prices),
+        cmocka_unit_test(costs),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -3,11 +3,11 @@
  * of its own, so that one run reports every crash; a failed case leaves its folder. */
 #include "awkward.h"
 
+#include "analysis/resample.h"
 #include "base/numeric.h"
 #include "cli/verbs.h"
-#include "export/picture.h"
-#include "export/view_table.h"
-#include "resample/resample.h"
+#include "draw/picture.h"
+#include "report/view_table.h"
 #include "state/session.h"
 
 #include <stdlib.h>
@@ -185,7 +185,7 @@ static void await(Session *session, int wake_fd)
 static void check_view(const Session *session, Random *random)
 {
     const FigureKind *kind = NULL;
-    Subject subject;
+    FigureInput subject;
     Error err = { 0 };
     check_text("the explorer", session->message ? session->message : "");
     if (!session_find_figure(session, &kind, &subject, &err))

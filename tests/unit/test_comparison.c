@@ -3,9 +3,9 @@
 
 #include "analysis/cache.h"
 #include "analysis/comparison.h"
-#include "analysis/pin.h"
+#include "analysis/resample.h"
 #include "analysis/score.h"
-#include "resample/resample.h"
+#include "settings/pin.h"
 
 #include <string.h>
 

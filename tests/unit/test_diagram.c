@@ -1,9 +1,9 @@
 #include "support.h"
 
 #include "analysis/score.h"
-#include "export/picture.h"
-#include "inquire/degrees.h"
-#include "inquire/diagram.h"
+#include "draw/picture.h"
+#include "topic/network/degrees.h"
+#include "topic/network/diagram.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static void check_stillness(const Diagram *before, const Diagram *after)
         const size_t again = diagram_find_vertex(after, vertex->feature);
         if (again == NOT_FOUND || !has_seat(before, vertex->feature))
             continue;
-        assert_memory_equal(&vertex->site, &diagram_vertex(after, again)->site, sizeof(Site));
+        assert_memory_equal(&vertex->site, &diagram_vertex(after, again)->site, sizeof(Position));
         shared++;
     }
     assert_true(shared >= 4);
@@ -80,13 +80,13 @@ TEST(the_overlay_agrees_with_the_score)
     g_autoptr(Inquiry) inquiry = ask(&diagram_inquiry, "--demo sparse-graph --knob n=50");
     const Diagram *diagram = (const Diagram *)inquiry;
     const Score *score = inquiry->query.listing->analysis->score;
-    size_t counts[STANDING_COUNT] = { 0 };
+    size_t counts[STATUS_COUNT] = { 0 };
     for (size_t i = 0; i < diagram->links->len; i++)
-        counts[diagram_link(diagram, i)->standing]++;
+        counts[diagram_link(diagram, i)->status]++;
     require(score->false_kept > 0 && score->missed > 0);
-    assert_int_equal(counts[STANDING_TRUE], score->true_kept);
-    assert_int_equal(counts[STANDING_FALSE], score->false_kept);
-    assert_int_equal(counts[STANDING_MISSED], score->missed);
+    assert_int_equal(counts[STATUS_TRUE], score->true_kept);
+    assert_int_equal(counts[STATUS_FALSE], score->false_kept);
+    assert_int_equal(counts[STATUS_MISSED], score->missed);
 }
 
 /* Each edge adds one to the degrees of both its ends. */
@@ -109,12 +109,12 @@ TEST(no_two_nodes_of_a_random_graph_are_close)
     Random random;
     random_seed(&random, 3);
     for (size_t nodes = 1; nodes <= MOST; nodes += 1 + nodes / 4) {
-        Tie ties[3 * MOST];
-        Site sites[MOST];
+        NodePair ties[3 * MOST];
+        Position sites[MOST];
         const size_t count = random_index(&random, 3 * nodes);
         for (size_t t = 0; t < count; t++)
-            ties[t] = (Tie){ random_index(&random, nodes), random_index(&random, nodes) };
-        spread_graph(nodes, ties, count, sites);
+            ties[t] = (NodePair){ random_index(&random, nodes), random_index(&random, nodes) };
+        layout_graph(nodes, ties, count, sites);
         for (size_t a = 0; a < nodes; a++)
             for (size_t b = 0; b < a; b++)
                 assert_true(hypot(sites[a].x - sites[b].x, sites[a].y - sites[b].y) > 0.4);

@@ -1,8 +1,8 @@
 /* Lessons with no screen: formulas, judging, progress, and a student's way through each. */
 #include "support.h"
 
+#include "lesson/catalogue.h"
 #include "lesson/formula.h"
-#include "lesson/shelf.h"
 #include "lesson/tutor.h"
 
 #include <glib/gstdio.h>
@@ -153,9 +153,9 @@ static void struggle(Tutor *tutor)
 static void take(const char *path, Session *session)
 {
     Error err;
-    Logbook *logbook = shelf_open(path, 11, &err);
-    require(logbook);
-    Tutor *tutor = tutor_new(logbook, session, wake[1]);
+    LessonRecord *record = catalogue_open(path, 11, &err);
+    require(record);
+    Tutor *tutor = tutor_new(record, session, wake[1]);
     do {
         await(tutor);
         assert_int_equal(session->tone == MESSAGE_ERROR, false);
@@ -172,17 +172,17 @@ TEST(every_lesson_can_be_finished_and_its_progress_is_kept_for_that_seed_alone)
     require(pipe(wake) == 0);
     const Settings none = settings_initial();
     g_autoptr(Session) session = session_new(&none, wake[1]);
-    g_autoptr(GPtrArray) paths = shelf_paths(NULL);
+    g_autoptr(GPtrArray) paths = catalogue_paths(NULL);
     assert_true(paths->len >= 9);
     for (size_t i = 0; i < paths->len; i++) {
         take(paths->pdata[i], session);
         Error err;
-        g_autoptr(Logbook) same = shelf_open(paths->pdata[i], -1, &err);
-        g_autoptr(Logbook) other = shelf_open(paths->pdata[i], 12, &err);
+        g_autoptr(LessonRecord) same = catalogue_open(paths->pdata[i], -1, &err);
+        g_autoptr(LessonRecord) other = catalogue_open(paths->pdata[i], 12, &err);
         require(same && other);
         assert_int_equal(same->lesson->seed, 11);
-        assert_int_equal(logbook_done(same), same->lesson->steps->len);
-        assert_int_equal(logbook_done(other), 0);
+        assert_int_equal(lesson_record_done(same), same->lesson->steps->len);
+        assert_int_equal(lesson_record_done(other), 0);
         g_autofree char *file =
             g_strdup_printf("%s/corrlens/%s.progress", g_get_user_data_dir(), same->lesson->name);
         assert_int_equal(g_remove(file), 0);

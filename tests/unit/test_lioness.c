@@ -3,7 +3,7 @@
 
 #include "base/numeric.h"
 #include "edge/lioness.h"
-#include "inquire/group_edges.h"
+#include "topic/edges/group_edges.h"
 
 /* Two passes over the samples other than `skipped`. */
 static long double covariance(const gsl_matrix *values, size_t j, size_t k, size_t skipped)

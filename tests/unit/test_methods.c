@@ -1,8 +1,8 @@
 /* The methods paragraph says what was done, and nothing else. Counts of samples are those of the
  * bundled sheets. */
-#include "resample/resample.h"
+#include "analysis/resample.h"
+#include "report/methods.h"
 #include "support.h"
-#include "words/methods.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "awkward.h"
 #include "pty.h"
 
-#include "lesson/shelf.h"
+#include "lesson/catalogue.h"
 #include "state/command.h"
 #include "tui/keys.h"
 #include "tui/terminal.h"
@@ -269,7 +269,7 @@ TEST(on_a_demo)
 TEST(in_a_lesson)
 {
     Random random = seeded();
-    g_autoptr(GPtrArray) paths = shelf_paths(NULL);
+    g_autoptr(GPtrArray) paths = catalogue_paths(NULL);
     require(paths->len > 0);
     g_autofree char *name = lesson_name(paths->pdata[random_index(&random, paths->len)]);
     g_autofree char *source = g_strconcat("lesson --seed 1 ", name, NULL);

@@ -1,25 +1,26 @@
 #include "support.h"
 
-#include "inquire/mosaic.h"
-#include "inquire/standing.h"
+#include "topic/edge_status.h"
+#include "topic/network/clustered_matrix.h"
 
-static Mosaic *look(Analysis *analysis, Block window, const Mosaic *earlier)
+static ClusteredMatrix *look(Analysis *analysis, Block window, const ClusteredMatrix *earlier)
 {
     Error err;
     g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
     require(listing);
     const Query query = { listing, listing->list.edges[0], .window = window };
-    Inquiry *inquiry = mosaic_inquiry.run(&query, earlier ? &earlier->inquiry : NULL, NULL, &err);
+    Inquiry *inquiry =
+        clustered_matrix_inquiry.run(&query, earlier ? &earlier->inquiry : NULL, NULL, &err);
     if (!inquiry)
         give_up(err.message, __FILE__, __LINE__);
-    return (Mosaic *)inquiry;
+    return (ClusteredMatrix *)inquiry;
 }
 
-static void mosaic_unref(Mosaic *mosaic)
+static void clustered_matrix_unref(ClusteredMatrix *matrix)
 {
-    inquiry_unref(&mosaic->inquiry);
+    inquiry_unref(&matrix->inquiry);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mosaic, mosaic_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClusteredMatrix, clustered_matrix_unref)
 
 /* Feature f follows the hidden factor f % modules. */
 static Dataset *modular_dataset(size_t features, size_t modules, size_t samples)
@@ -47,12 +48,12 @@ TEST(the_order_is_that_of_hclust)
     require(g_strv_length(fields) == 8);
     for (char **field = fields; *field; field += 2) {
         g_autoptr(Analysis) analysis = analyse(field[0], NULL);
-        g_autoptr(Mosaic) mosaic = look(analysis, (Block){ 0 }, NULL);
+        g_autoptr(ClusteredMatrix) matrix = look(analysis, (Block){ 0 }, NULL);
         g_auto(GStrv) names = g_strsplit(field[1], " ", -1);
         require(g_strv_length(names) == cohort_features(analysis->cohort));
         for (size_t i = 0; names[i]; i++)
             assert_string_equal(
-                cohort_feature_name(analysis->cohort, mosaic->ordering->features[i]), names[i]);
+                cohort_feature_name(analysis->cohort, matrix->ordering->features[i]), names[i]);
     }
 }
 
@@ -104,29 +105,29 @@ TEST(a_lone_edge_is_the_grids_edge)
         const EdgeList *held = &analysis->network->strongest;
         size_t kept = 0;
         for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
-            const Edge lone = standing_edge(analysis, tile, edge->to, edge->from);
+            const Edge lone = edge_status_edge(analysis, tile, edge->to, edge->from);
             if (!(fabs(lone.estimate - edge->estimate) < 1e-10))
                 give_up(lines[l], __FILE__, __LINE__);
-            kept += standing_keeps(analysis, &lone);
+            kept += edge_status_keeps(analysis, &lone);
         }
         assert_int_equal(kept, analysis->verdict->decision.kept);
     }
 }
 
 /* Of a cell's edges, taken one at a time. */
-static double mean_of(const Analysis *analysis, const Mosaic *mosaic, Block block)
+static double mean_of(const Analysis *analysis, const ClusteredMatrix *matrix, Block block)
 {
     g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
-    const uint32_t *features = mosaic->ordering->features;
+    const uint32_t *features = matrix->ordering->features;
     double sum = 0;
     size_t count = 0;
     for (size_t r = block.row; r < block.row + block.rows; r++)
         for (size_t c = block.column; c < block.column + block.columns; c++) {
             const Edge edge =
-                r == c ? (Edge){ 0 } : standing_edge(analysis, tile, features[r], features[c]);
-            if (r == c || (mosaic->shows == SHOWS_KEPT && !standing_keeps(analysis, &edge)))
+                r == c ? (Edge){ 0 } : edge_status_edge(analysis, tile, features[r], features[c]);
+            if (r == c || (matrix->shows == SHOWS_KEPT && !edge_status_keeps(analysis, &edge)))
                 continue;
-            sum += mosaic->shows == SHOWS_GROUPS ? edge.part[r < c] : edge.estimate;
+            sum += matrix->shows == SHOWS_GROUPS ? edge.part[r < c] : edge.estimate;
             count++;
         }
     if (count == 0)
@@ -134,15 +135,16 @@ static double mean_of(const Analysis *analysis, const Mosaic *mosaic, Block bloc
     return sum / (double)count;
 }
 
-static void check_cells(const Analysis *analysis, const Mosaic *mosaic)
+static void check_cells(const Analysis *analysis, const ClusteredMatrix *matrix)
 {
-    const size_t side = mosaic_side(mosaic, 23);
+    const size_t side = clustered_matrix_side(matrix, 23);
     for (size_t at = 0; at < side * side; at += 13) {
         const Square cell = { at / side, at % side };
-        const Block block = mosaic_block(mosaic, side, cell);
-        assert_close(1 + mosaic_value(mosaic, block), 1 + mean_of(analysis, mosaic, block), 1e-9);
-        const Square corner =
-            mosaic_cell_at(mosaic, side, (Square){ block.row, block.column + block.columns - 1 });
+        const Block block = clustered_matrix_block(matrix, side, cell);
+        assert_close(1 + clustered_matrix_value(matrix, block),
+                     1 + mean_of(analysis, matrix, block), 1e-9);
+        const Square corner = clustered_matrix_cell_at(
+            matrix, side, (Square){ block.row, block.column + block.columns - 1 });
         assert_true(corner.row == cell.row && corner.column == cell.column);
     }
 }
@@ -157,13 +159,13 @@ TEST(a_cell_is_the_mean_of_its_edges_at_any_zoom)
     g_autoptr(Dataset) dataset = modular_dataset(MOST_BINS_ACROSS + 51, 12, 30);
     for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
         g_autoptr(Analysis) analysis = analyse(lines[l], dataset);
-        g_autoptr(Mosaic) whole = look(analysis, windows[0], NULL);
+        g_autoptr(ClusteredMatrix) whole = look(analysis, windows[0], NULL);
         for (size_t w = 0; w < G_N_ELEMENTS(windows); w++) {
-            g_autoptr(Mosaic) mosaic = look(analysis, windows[w], whole);
-            check_cells(analysis, mosaic);
-            const Square at = mosaic_locate(mosaic, &mosaic->inquiry.query.edge, true);
-            assert_true(at.row - mosaic->window.row < mosaic->window.rows);
-            assert_true(at.column - mosaic->window.column < mosaic->window.columns);
+            g_autoptr(ClusteredMatrix) matrix = look(analysis, windows[w], whole);
+            check_cells(analysis, matrix);
+            const Square at = clustered_matrix_locate(matrix, &matrix->inquiry.query.edge, true);
+            assert_true(at.row - matrix->window.row < matrix->window.rows);
+            assert_true(at.column - matrix->window.column < matrix->window.columns);
         }
     }
 }
@@ -172,14 +174,15 @@ TEST(the_bins_find_the_largest_edge_on_any_threads)
 {
     g_autoptr(Dataset) dataset = modular_dataset(MOST_BINS_ACROSS + 51, 12, 30);
     g_autoptr(Analysis) alone = analyse("--threads 1", dataset);
-    g_autoptr(Mosaic) first = look(alone, (Block){ 0 }, NULL);
+    g_autoptr(ClusteredMatrix) first = look(alone, (Block){ 0 }, NULL);
     g_autoptr(Analysis) shared = analyse("--threads 3", dataset);
-    g_autoptr(Mosaic) second = look(shared, (Block){ 0 }, NULL);
+    g_autoptr(ClusteredMatrix) second = look(shared, (Block){ 0 }, NULL);
     const size_t side = first->all[0]->side;
     assert_memory_equal(first->all[0]->tallies, second->all[0]->tallies,
                         side * side * sizeof(Tally));
 
-    const Tally all = mosaic_tally(first, mosaic_block(first, 1, (Square){ 0, 0 }));
+    const Tally all =
+        clustered_matrix_tally(first, clustered_matrix_block(first, 1, (Square){ 0, 0 }));
     const Selection selection = { .ranking = BY_SIZE, .most = 1 };
     EdgeList largest = { 0 };
     Error err;

@@ -2,12 +2,12 @@
 #include "support.h"
 
 #include "base/numeric.h"
-#include "data/strata.h"
-#include "inquire/pair.h"
-#include "resample/definitions.h"
-#include "resample/drivers.h"
-#include "resample/influence.h"
-#include "resample/means.h"
+#include "prepare/strata.h"
+#include "topic/pair/definitions.h"
+#include "topic/pair/drivers.h"
+#include "topic/pair/influence.h"
+#include "topic/pair/means.h"
+#include "topic/pair/pair.h"
 
 static const char *const cases[] = {
     "--demo case-study --knob n=120",

@@ -265,7 +265,7 @@ TEST(nodewise_weights_follow_the_rule)
 }
 
 /* Each point of the path is what a fit at that lambda gives. */
-static void assert_path_true(const Penalty *penalty, const gsl_matrix *unit, const Path *path)
+static void assert_path_true(const Penalty *penalty, const gsl_matrix *unit, const LambdaPath *path)
 {
     require(path->count > 1 && path->traced > 0);
     require(path->weights->size1 == path->traced && path->weights->size2 == path->count);
@@ -286,7 +286,7 @@ TEST(a_path_covers_the_given_lambda)
         for (size_t l = 0; l < G_N_ELEMENTS(lambdas); l++) {
             Error err;
             const Tuning tuning = given(lambdas[l]);
-            g_autoptr(Path) path =
+            g_autoptr(LambdaPath) path =
                 penalties[m]->path(&(Sample){ unit, 1, NULL }, &tuning, NULL, &err);
             require(path);
             require(path->lambda[0] >= lambdas[l] && path->lambda[path->count - 1] <= lambdas[l]);
@@ -299,13 +299,13 @@ TEST(a_path_covers_the_given_lambda)
 static double exhaustive_ebic(const gsl_matrix *unit, double largest)
 {
     const double n = (double)unit->size2;
-    const double price = log(n) + 2 * log((double)unit->size1);
+    const double cost = log(n) + 2 * log((double)unit->size1);
     double least = INFINITY;
     double chosen = NAN;
     for (int step = 0; step < 100; step++) {
         const double lambda = largest * pow(0.01, step / 99.0);
         g_autoptr(Graph) graph = fit(&glasso_penalty, unit, given(lambda), NULL);
-        const double ebic = n * graph->deviance + price * (double)graph->edges;
+        const double ebic = n * graph->deviance + cost * (double)graph->edges;
         chosen = ebic < least ? lambda : chosen;
         least = fmin(least, ebic);
     }
@@ -319,7 +319,7 @@ TEST(ebic_skips_only_what_cannot_win)
     for (uint32_t seed = 0; seed < 6; seed++) {
         g_autoptr(gsl_matrix) unit = draw(seed, 14, seed < 3 ? 12 : 60, 3 * (seed % 3));
         g_autoptr(Graph) graph = fit(&glasso_penalty, unit, (Tuning){ 0 }, NULL);
-        const Path *path = graph_path(graph);
+        const LambdaPath *path = graph_path(graph);
         assert_int_equal(graph_rule(graph), LAMBDA_EBIC);
         assert_close(graph_lambda(graph), exhaustive_ebic(unit, path->lambda[0]), 1e-12);
         assert_glasso_optimal(unit, graph);
@@ -349,7 +349,7 @@ static void assert_same_on_any_threads(const Penalty *penalty, const gsl_matrix 
     g_autoptr(Graph) three = fit(penalty, unit, tuning, NULL);
     threads_use(0);
     require(one->edges > 0 && distance(one, three) == 0);
-    const Path *path = graph_path(one);
+    const LambdaPath *path = graph_path(one);
     if (path)
         assert_memory_equal(path->criterion, graph_path(three)->criterion,
                             path->count * sizeof(double));

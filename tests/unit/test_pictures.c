@@ -1,9 +1,9 @@
 /* Pictures in pixels and on paper. */
 #include "support.h"
 
-#include "plot/gnuplot.h"
-#include "plot/page.h"
-#include "plot/sixel.h"
+#include "draw/gnuplot.h"
+#include "draw/page.h"
+#include "draw/sixel.h"
 
 #include <errno.h>
 #include <string.h>
@@ -73,7 +73,7 @@ static Figure *random_figure(GRand *random)
 }
 
 /* A plot with all that stands round it. */
-static Box whole_panel(const Page *page, size_t index)
+static Box whole_panel(const PageLayout *page, size_t index)
 {
     const Panel *panel = &page->figure->panels[index];
     const Captions *captions = &page->captions[index];
@@ -90,7 +90,7 @@ TEST(nothing_on_a_page_covers_anything_else)
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     for (int trial = 0; trial < 60; trial++) {
         g_autoptr(Figure) figure = random_figure(random);
-        Page page = page_lay_out(figure);
+        PageLayout page = page_lay_out(figure);
         for (size_t i = 0; i < figure->count; i++) {
             const Box a = whole_panel(&page, i);
             assert_true(a.left > 0 && a.left + a.width < page.size.x);
@@ -119,7 +119,7 @@ TEST(panels_share_a_legend_unless_a_mark_has_two_meanings)
             const char *label = i ? second_labels[differ] : "kept";
             panel_add_point(panel, panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, label), 0, 0);
         }
-        Page page = page_lay_out(figure);
+        PageLayout page = page_lay_out(figure);
         assert_int_equal(page.legend->len, 1 + differ);
         for (size_t i = 0; differ && i < 2; i++) {
             const double x = g_array_index(page.legend, LegendEntry, i).at.x - page.plots[i].left;

@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "export/picture.h"
-#include "plot/gnuplot.h"
-#include "plot/thin.h"
+#include "draw/gnuplot.h"
+#include "draw/picture.h"
+#include "draw/thin.h"
 
 #include <string.h>
 #include <sys/wait.h>

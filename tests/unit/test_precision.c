@@ -1,7 +1,7 @@
 /* Debiased edges and the direct difference: against R, their definitions, and a known truth. */
 #include "support.h"
 
-#include "analysis/course.h"
+#include "analysis/tuning_path.h"
 #include "base/numeric.h"
 #include "penalty/graph.h"
 
@@ -169,7 +169,7 @@ TEST(copies_and_constants_have_no_debiased_edges)
     vector_fill(feature(dataset, 3), 30, 1);
     memcpy(feature(dataset, 29), feature(dataset, 10), 60 * sizeof(double));
     g_autoptr(Analysis) analysis = analyse("--features f* --group g --penalty debiased", dataset);
-    assert_int_equal(census_family(analysis->network->census), 27 * 26 / 2);
+    assert_int_equal(key_histogram_total(analysis->network->histogram), 27 * 26 / 2);
     assert_true(isnan(report_of(analysis, 3, 4).uncertainty.p));
     assert_true(isnan(report_of(analysis, 10, 29).uncertainty.p));
     const GPtrArray *notes = analysis->network->test->groups[0]->notes;
@@ -277,8 +277,8 @@ TEST(the_path_of_the_difference_follows_the_soft_threshold)
     g_autoptr(Analysis) analysis =
         analyse("--features f* --group g --penalty difference --lambda 1", dataset);
     Error err;
-    require(analysis_run(analysis, STAGE_COURSE, 10, NULL, &err));
-    const Chart *chart = &analysis->course->charts[0];
+    require(analysis_run(analysis, STAGE_PATH, 10, NULL, &err));
+    const Chart *chart = &analysis->tuning_path->charts[0];
     require(chart->curves->size1 == 1 && chart->x[chart->curves->size2 - 1] < 1);
     for (size_t step = 1; step < chart->curves->size2; step++)
         assert_close(gsl_matrix_get(chart->curves, 0, step),

@@ -68,8 +68,8 @@ static double *adjust_by_definition(const Tabled *tabled, const Procedure *proce
     return adjusted;
 }
 
-static void check_procedure(const Tabled *tabled, const Census *census, const Procedure *procedure,
-                            Random *random)
+static void check_procedure(const Tabled *tabled, const KeyHistogram *histogram,
+                            const Procedure *procedure, Random *random)
 {
     const size_t m = tabled->defined;
     g_autofree double *expected = adjust_by_definition(tabled, procedure);
@@ -77,8 +77,8 @@ static void check_procedure(const Tabled *tabled, const Census *census, const Pr
                               m ? tabled->sorted[m - 1 - random_index(random, MIN(m, 500))] : 0,
                               0 };
     for (size_t d = 0; d < G_N_ELEMENTS(depths); d++) {
-        const Family family = {
-            &tabled->source, census, { KEY_IS_T, df }, procedure, pow(random_uniform(random), 2),
+        const CorrectionInput family = {
+            &tabled->source, histogram, { KEY_IS_T, df }, procedure, pow(random_uniform(random), 2),
             depths[d]
         };
         Error err;
@@ -101,14 +101,15 @@ static void check_procedure(const Tabled *tabled, const Census *census, const Pr
 static void check_family(Random *random, size_t p, double real, bool ties)
 {
     g_auto(Tabled) tabled = tabled_draw(random, p, real, ties);
-    g_autoptr(Census) census = census_new(pair_count(p), 0, 0);
+    g_autoptr(KeyHistogram) histogram = key_histogram_new(pair_count(p), 0, 0);
     const Selection selection = { .ranking = ties ? BY_SIZE : BY_KEY,
                                   .most = 1 + random_index(random, 3000) };
     EdgeList list;
     Error err;
-    require(strongest_find(&tabled.source, &selection, census_consumer(census), &list, NULL, &err));
-    census_finish(census);
-    assert_int_equal(census_family(census), tabled.defined);
+    require(strongest_find(&tabled.source, &selection, key_histogram_consumer(histogram), &list,
+                           NULL, &err));
+    key_histogram_finish(histogram);
+    assert_int_equal(key_histogram_total(histogram), tabled.defined);
     assert_int_equal(list.count, MIN(selection.most, tabled.defined));
     for (size_t i = 0; i < list.count; i++) {
         const Edge *edge = &list.edges[i];
@@ -126,9 +127,9 @@ static void check_family(Random *random, size_t p, double real, bool ties)
     }
     assert_int_equal(reaching, list.count);
     g_free(list.edges);
-    check_procedure(&tabled, census, &by_procedure, random);
-    check_procedure(&tabled, census, &bh_procedure, random);
-    check_procedure(&tabled, census, &holm_procedure, random);
+    check_procedure(&tabled, histogram, &by_procedure, random);
+    check_procedure(&tabled, histogram, &bh_procedure, random);
+    check_procedure(&tabled, histogram, &holm_procedure, random);
 }
 
 TEST(small_families_match_a_full_sort)

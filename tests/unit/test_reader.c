@@ -1,7 +1,7 @@
 /* From bytes to cells: the habits of saving, encodings, damage and limits. */
 #include "reading.h"
 
-#include "data/load.h"
+#include "read/load.h"
 
 #include <string.h>
 #include <zlib.h>

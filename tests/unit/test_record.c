@@ -1,7 +1,7 @@
 /* Numbers in tables are what printf would write, and exact ones read back as they were. */
 #include "support.h"
 
-#include "export/record.h"
+#include "table/record.h"
 
 #include <float.h>
 #include <stdlib.h>

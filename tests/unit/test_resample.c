@@ -1,9 +1,9 @@
 /* Repeated specimens hold their level; resampling is repeatable, stoppable and honest. */
 #include "support.h"
 
+#include "analysis/redraw.h"
+#include "analysis/resample.h"
 #include "base/numeric.h"
-#include "resample/redraw.h"
-#include "resample/resample.h"
 
 #include <gsl/gsl_statistics_double.h>
 

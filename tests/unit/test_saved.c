@@ -1,5 +1,5 @@
 /* Saved analyses: whatever is saved opens as the same settings. */
-#include "analysis/saved.h"
+#include "settings/saved.h"
 #include "support.h"
 
 #include <glib/gstdio.h>

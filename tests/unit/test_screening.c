@@ -2,9 +2,9 @@
 #include "support.h"
 
 #include "analysis/cache.h"
+#include "analysis/resample.h"
 #include "base/numeric.h"
 #include "edge/nodes.h"
-#include "resample/resample.h"
 
 enum { P = 740, N = 36, HELD = 300 };
 
@@ -50,8 +50,8 @@ static Correction *correct_all(const Analysis *analysis)
 
 static void assert_same_findings(const Analysis *actual, const Analysis *expected)
 {
-    assert_int_equal(census_family(actual->network->census),
-                     census_family(expected->network->census));
+    assert_int_equal(key_histogram_total(actual->network->histogram),
+                     key_histogram_total(expected->network->histogram));
     assert_int_equal(actual->verdict->decision.kept, expected->verdict->decision.kept);
     assert_memory_equal(actual->network->strongest.edges, expected->network->strongest.edges,
                         HELD * sizeof(Edge));
@@ -78,7 +78,7 @@ TEST(skipping_weak_tests_changes_no_finding)
     for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
         g_autoptr(Analysis) screened = run(lines[l], dataset, READS_ADJUSTED_P, NULL);
         g_autoptr(Analysis) whole = run(lines[l], dataset, READS_EVERY_P, NULL);
-        assert_false(census_reaches(screened->network->census, 0));
+        assert_false(key_histogram_reaches(screened->network->histogram, 0));
         assert_same_findings(screened, whole);
     }
 }
@@ -109,7 +109,7 @@ TEST(a_family_far_smaller_than_expected_is_counted_again)
     g_autoptr(Dataset) dataset = draw_dataset(2, P - 60);
     g_autoptr(Analysis) screened = run("", dataset, READS_ADJUSTED_P, NULL);
     g_autoptr(Analysis) whole = run("", dataset, READS_EVERY_P, NULL);
-    assert_true(census_reaches(screened->network->census, 0));
+    assert_true(key_histogram_reaches(screened->network->histogram, 0));
     assert_same_findings(screened, whole);
 }
 

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "state/command.h"
-#include "state/pair_numbers.h"
+#include "topic/pair/pair_numbers.h"
 #include "words/wording.h"
 
 #include <string.h>
@@ -58,10 +58,10 @@ TEST(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start)
 {
     g_autoptr(Session) session =
         open_session("--example bladder --top-variance 25 --penalty glasso --view path");
-    const Course *course = session_analysis(session)->course;
+    const TuningPath *tuning_path = session_analysis(session)->tuning_path;
     for (size_t step = 0; step < 6; step++) {
         const Analysis *warm = run(session, step < 4 ? "step +" : "step -");
-        assert_ptr_equal(warm->course, course);
+        assert_ptr_equal(warm->tuning_path, tuning_path);
         assert_non_null(strstr(session->message, " entered, "));
         g_autofree char *line = session_command_line(session);
         g_autoptr(Analysis) cold = analyse(line + strlen("corrlens "), NULL);
@@ -129,7 +129,8 @@ TEST(a_filter_reaches_edges_that_are_not_held)
     }
     g_autoptr(Session) session = open_session(temporary_file(table->str, -1));
     assert_true(session->shown->cut_short);
-    assert_int_equal(census_family(run(session, "filter x7")->network->census), pair_count(600));
+    assert_int_equal(key_histogram_total(run(session, "filter x7")->network->histogram),
+                     pair_count(600));
     assert_int_equal(session->shown->list.count, 599);
 }
 

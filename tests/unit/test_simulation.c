@@ -1,7 +1,7 @@
 /* Properties of the simulation. Its numbers are held to R's by tests/cli. */
 #include "support.h"
 
-#include "resample/simulation.h"
+#include "topic/simulate/simulation.h"
 
 static Simulation *simulate(const char *line)
 {

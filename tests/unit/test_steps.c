@@ -1,8 +1,8 @@
 /* The walk through cross-fitting must arrive where the pipeline does. */
 #include "support.h"
 
-#include "inquire/steps.h"
-#include "plot/figures.h"
+#include "topic/figures.h"
+#include "topic/pair/steps.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <string.h>
@@ -86,8 +86,8 @@ static char *draw_every_step(const char *line)
     g_autoptr(Analysis) analysis = analyse(line, NULL);
     Error err;
     g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
-    const Subject subject = { .listing = listing,
-                              .edge = source_edge(analysis_source(analysis), 0, 1) };
+    const FigureInput subject = { .listing = listing,
+                                  .edge = source_edge(analysis_source(analysis), 0, 1) };
     GString *notes = g_string_new(NULL);
     for (Step step = 0; step < STEP_COUNT; step++) {
         analysis->settings.step = step;

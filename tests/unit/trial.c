@@ -142,8 +142,9 @@ Test *trial_test(const Fit *fit, const Measure *measure, Inference inference, si
 
 double trial_critical_key(const Test *test, double level)
 {
-    return test->reference.kind == KEY_IS_SURPRISAL ? -log(level)
-                                                    : tail_quantile(1 - level, test->reference.df);
+    return test->null_distribution.kind == KEY_IS_SURPRISAL
+               ? -log(level)
+               : tail_quantile(1 - level, test->null_distribution.df);
 }
 
 /* What judges the edges of one test. */

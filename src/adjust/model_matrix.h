@@ -1,0 +1,69 @@
+/* The terms that a group's means are fitted on, as an orthonormal basis. */
+#ifndef CORRLENS_ADJUST_MODEL_MATRIX_H
+#define CORRLENS_ADJUST_MODEL_MATRIX_H
+
+#include "adjust/basis.h"
+#include "prepare/cohort.h"
+
+enum { MOST_TERMS = 500 };
+
+/* How one covariate enters the design. */
+typedef struct {
+    const char *name;
+    size_t variable;      /* of the dataset, or NOT_FOUND for a component */
+    const double *scores; /* of a component or a transformed feature; else NULL */
+    bool is_factor;
+    size_t terms; /* if numeric */
+    const Basis *basis;
+} Covariate;
+
+double covariate_value(const Covariate *covariate, const Cohort *cohort, size_t sample);
+
+/* The cohort's covariates. A whole-numbered one with at most 8 values, each seen at least three
+ * times in every group where it occurs, is a factor; a two-valued one gets a single term. If `like`
+ * is not NULL, its covariates settle which are factors. */
+GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, const GArray *like);
+
+/* Whether that makes a factor of this numeric variable. */
+bool covariate_is_batch_number(const Cohort *cohort, size_t variable);
+
+typedef struct {
+    gsl_matrix *q;      /* terms × samples, orthonormal rows; the first is the intercept */
+    double *roots;      /* √(weight) of each sample, which q includes; NULL if all weigh alike */
+    GPtrArray *terms;   /* their names */
+    GPtrArray *dropped; /* names of terms that were constant or followed from earlier ones */
+    size_t probes; /* how many of the last columns of q are no samples; see model_matrix_probed */
+} ModelMatrix;
+
+/* The design for some of the cohort's samples. O(samples × terms²). */
+ModelMatrix *model_matrix_new(const Cohort *cohort, const GArray *covariates, const GArray *members,
+                              Error *err);
+
+/* Made-up samples that take no part in the fit. One covariate has the given values, and every
+ * other is as in the first sample. */
+typedef struct {
+    size_t covariate;
+    const double *values;
+    size_t count;
+} Probes;
+
+/* The same design, with a further column of q for each probe. It serves only to predict them. */
+ModelMatrix *model_matrix_probed(const Cohort *cohort, const GArray *covariates,
+                                 const GArray *members, const Probes *probes, Error *err);
+
+/* The design with nothing but an intercept. */
+ModelMatrix *model_matrix_intercept(const Cohort *cohort, const GArray *members, Error *err);
+
+/* The design with an intercept and the given rows of `values` as its terms. */
+ModelMatrix *model_matrix_of_rows(const gsl_matrix *values, const GArray *rows, Error *err);
+
+void model_matrix_free(ModelMatrix *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelMatrix, model_matrix_free)
+
+/* Replaces values, each times its root, by their in-sample residuals. */
+void model_matrix_remove(const ModelMatrix *model, double *y);
+
+/* The weight of a sample in its own fitted value. */
+double model_matrix_leverage(const ModelMatrix *model, size_t sample);
+
+#endif

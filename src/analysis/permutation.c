@@ -1,0 +1,163 @@
+/* Permutation p-values, as a source of edges. What is permuted is the key of the calibrated test,
+ * which is studentised; or, where there is no such test, the size of the estimate. */
+#include "analysis/replicates.h"
+#include "analysis/resample.h"
+#include "base/numeric.h"
+
+#include <gsl/gsl_cdf.h>
+
+/* A permuted statistic this close to the observed one is the same, but for rounding. */
+static const double rounding = 1e-10;
+
+typedef struct {
+    Study study;
+    Permutations *permutations;
+    size_t done, reaching_squares;
+} Permuter;
+
+typedef struct {
+    Test test;
+    Test *observed;
+    const Permutations *permutations; /* the network's */
+} Permuted;
+
+/* Writes the largest statistic and the sum of their squares after the last. */
+VECTORISED static void summarise(double *statistics, size_t pairs)
+{
+    double largest = 0;
+    double squares = 0;
+#pragma omp simd reduction(max : largest) reduction(+ : squares)
+    for (size_t i = 0; i < pairs; i++) {
+        const double value = statistics[i] >= 0 ? statistics[i] : 0;
+        largest = value > largest ? value : largest;
+        squares += value * value;
+    }
+    statistics[pairs] = largest;
+    statistics[pairs + 1] = squares;
+}
+
+/* Where edges share no reference, a p-value stands as the normal statistic that has it. */
+static double statistic_of(NullDistribution null_distribution, double key)
+{
+    if (null_distribution.kind != KEY_IS_SURPRISAL)
+        return key;
+    return key < 700 ? gsl_cdf_ugaussian_Qinv(exp(-key) / 2) : sqrt(2 * key);
+}
+
+static bool collect_statistics(const Test *test, double *out, Progress *progress, Error *err)
+{
+    Collector keys = collector_of(&test->source, BY_KEY, 0, out);
+    if (!sweep(&test->source, &keys.consumer, NULL, "collecting edges", progress, err))
+        return false;
+    const size_t pairs = pair_count(test->source.features);
+    for (size_t i = 0; test->null_distribution.kind == KEY_IS_SURPRISAL && i < pairs; i++)
+        out[i] = statistic_of(test->null_distribution, out[i]);
+    summarise(out, pairs);
+    return true;
+}
+
+static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
+                    Progress *progress, Error *err)
+{
+    Network *network = network_prepare(replicate->fit, &replicate->settings, NULL, progress, err);
+    const bool ok = network && collect_statistics(network->test, out, progress, err);
+    g_clear_pointer(&network, network_unref);
+    return ok;
+}
+
+/* An undefined statistic counts against the edge. */
+VECTORISED static void add_reaching(const double *observed, const double *permuted, size_t pairs,
+                                    uint32_t *reached)
+{
+#pragma omp simd
+    for (size_t i = 0; i < pairs; i++)
+        reached[i] += !(permuted[i] * (1 + rounding) < observed[i]) ? 1U : 0U;
+}
+
+static void merge(Study *study, const Measured *batch, size_t count)
+{
+    Permuter *self = (Permuter *)study;
+    Permutations *permutations = self->permutations;
+    const size_t pairs = permutations->pairs;
+    for (const Measured *one = batch; one < batch + count; one++) {
+        add_reaching(permutations->statistics, one->values, pairs, permutations->reached);
+        permutations->maxima[self->done++] = one->values[pairs] * (1 + rounding);
+        self->reaching_squares += one->values[pairs + 1] * (1 + rounding) >= permutations->squares;
+    }
+}
+
+static Permutations *permute(const Analysis *analysis, const Test *observed, Progress *progress,
+                             Error *err)
+{
+    const size_t count = settings_resamples(&analysis->settings, USUAL_RESAMPLES);
+    const size_t pairs = pair_count(observed->source.features);
+    g_autoptr(Permutations) permutations = g_atomic_rc_box_new0(Permutations);
+    *permutations = (Permutations){ .pairs = pairs,
+                                    .statistics = NEW_LARGE(double, pairs + 2, err),
+                                    .reached = NEW(uint32_t, pairs),
+                                    .maxima = NEW(double, count) };
+    if (!permutations->statistics ||
+        !collect_statistics(observed, permutations->statistics, progress, err))
+        return NULL;
+    permutations->largest = permutations->statistics[pairs];
+    permutations->squares = permutations->statistics[pairs + 1];
+    Permuter self = { { analysis, "permuting", &redraw_under_null, pairs + 2, measure, merge, 0 },
+                      permutations,
+                      0,
+                      0 };
+    if (!replicates_run(&self.study, count, &permutations->attempts, progress, err))
+        return NULL;
+    vector_sort(permutations->maxima, self.done);
+    permutations->largest_p = permutations_max_p(permutations, permutations->largest);
+    permutations->squares_p = (double)(self.reaching_squares + 1) / (double)(self.done + 1);
+    return g_steal_pointer(&permutations);
+}
+
+static void fill(const EdgeSource *source, Tile *tile)
+{
+    const Permuted *self = (const Permuted *)source;
+    const Block *block = &tile->block;
+    const double all = (double)attempts_done(&self->permutations->attempts) + 1;
+    /* These keys are on another scale than the observed test's. */
+    const bool is_tested = tile->least_key < ESTIMATES_ONLY;
+    tile->least_key = is_tested ? 0 : ESTIMATES_ONLY;
+    self->observed->source.fill(&self->observed->source, tile);
+    for (size_t row = 0; is_tested && row < block->rows; row++) {
+        for (size_t c = block_first_column(block, row); c < block->columns; c++) {
+            const size_t at = row * block->columns + c;
+            const double size = statistic_of(self->observed->null_distribution, tile->key[at]);
+            const size_t pair = pair_index(source->features, block->row + row, block->column + c);
+            tile->statistic[at] = copysign(size, tile->estimate[at]);
+            /* Equal counts rank by their statistics, in digits that are never shown. */
+            tile->key[at] =
+                log(all / (self->permutations->reached[pair] + 1)) + 1e-12 * (2 - 1 / (1 + size));
+        }
+    }
+}
+
+static void release(EdgeSource *source)
+{
+    test_free(((Permuted *)source)->observed);
+    g_free(source);
+}
+
+Network *permutation_network(const Analysis *analysis, size_t hold, Progress *progress, Error *err)
+{
+    const Settings plain = settings_without_resampling(&analysis->settings);
+    Network *network = network_prepare(analysis->fit, &plain, NULL, progress, err);
+    if (network)
+        network->permutations = permute(analysis, network->test, progress, err);
+    if (network && network->permutations) {
+        Permuted *permuted = NEW(Permuted, 1);
+        *permuted = (Permuted){ *network->test, network->test, network->permutations };
+        permuted->test.source.fill = fill;
+        permuted->test.source.free = release;
+        permuted->test.null_distribution = (NullDistribution){ KEY_IS_SURPRISAL, NAN };
+        permuted->test.underlying = network->test;
+        network->test = &permuted->test;
+    }
+    if (network && !(network->permutations &&
+                     network_scan(network, &analysis->settings, hold, NULL, progress, err)))
+        g_clear_pointer(&network, network_unref);
+    return network;
+}

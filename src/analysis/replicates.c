@@ -1,0 +1,94 @@
+#include "analysis/replicates.h"
+
+#include "base/numeric.h"
+
+#include <string.h>
+
+enum { BATCH_DOUBLES = 1 << 20, MOST_IN_A_BATCH = 128 }; /* for each thread */
+
+static bool run_one(const Study *study, const Urn *urn, size_t number, double *out,
+                    Progress *progress, Error *err)
+{
+    const Analysis *analysis = study->analysis;
+    Settings settings = settings_without_resampling(&analysis->settings);
+    Random random;
+    random_seed(&random, (uint32_t)((settings.fit.seed * MOST_RESAMPLES + number) % INT32_MAX));
+    g_autoptr(Analysis) replicate = analysis_new(&settings);
+    replicate->dataset = dataset_ref(analysis->dataset);
+    replicate->cohort = urn_draw(urn, &random, err);
+    /* What was taken as a factor stays one, however few of each level are drawn. */
+    replicate->settings.fit.like = analysis->fit->covariates;
+    replicate->settings.fit.seed = random_index(&random, INT32_MAX);
+    return replicate->cohort && analysis_run(replicate, STAGE_FIT, 0, progress, err) &&
+           study->measure(study, replicate, out, progress, err);
+}
+
+typedef struct {
+    bool ok;
+    Error cause;
+} Outcome;
+
+bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *progress, Error *err)
+{
+    /* Threads wait for each other only between batches, which matters when the cores are busy. */
+    const size_t batch =
+        MAX(threads_count() * CLAMP(BATCH_DOUBLES / study->doubles, 1, MOST_IN_A_BATCH),
+            study->least_batch);
+    g_autofree double *space = NEW_LARGE(double, batch * study->doubles, err);
+    g_autofree Outcome *outcomes = NEW(Outcome, batch);
+    g_autofree Measured *measured = NEW(Measured, batch);
+    g_autoptr(Urn) urn = space ? urn_new(study->analysis, study->redraw, err) : NULL;
+    if (!urn)
+        return false;
+    *attempts = (Attempts){ .asked = count };
+    progress_begin(progress, study->phase, count);
+    for (size_t done = 0; done < count; done += batch) {
+        const size_t size = MIN(batch, count - done);
+#pragma omp parallel for schedule(dynamic)
+        for (size_t i = 0; i < size; i++) {
+            Progress own = { .parent = progress };
+            outcomes[i].ok = progress_check(&own, &outcomes[i].cause) &&
+                             run_one(study, urn, done + i + 1, space + i * study->doubles, &own,
+                                     &outcomes[i].cause);
+            progress_advance(progress, 1);
+        }
+        if (!progress_check(progress, err))
+            return false;
+        size_t succeeded = 0;
+        for (size_t i = 0; i < size; i++) {
+            if (outcomes[i].ok)
+                measured[succeeded++] = (Measured){ done + i + 1, space + i * study->doubles };
+            else if (attempts->failed++ == 0)
+                g_strlcpy(attempts->first_failure, outcomes[i].cause.message,
+                          sizeof attempts->first_failure);
+        }
+        study->merge(study, measured, succeeded);
+        if (5 * attempts->failed > count)
+            return fail(err, "more than a fifth of the resamples failed; the first: %s",
+                        attempts->first_failure);
+    }
+    return true;
+}
+
+static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
+{
+    Collector *self = (Collector *)consumer;
+    self->exact_from = tile->least_key;
+    const Block *block = &tile->block;
+    for (size_t row = 0; row < block->rows; row++) {
+        const size_t first = block_first_column(block, row);
+        const size_t at = row * block->columns + first;
+        const size_t index = pair_index(self->features, block->row + row, block->column + first);
+        if (first < block->columns)
+            memcpy(self->out + index, tile_strengths(tile, self->ranking) + at,
+                   (block->columns - first) * sizeof(double));
+    }
+}
+
+Collector collector_of(const EdgeSource *source, Ranking ranking, double least_key, double *out)
+{
+    return (Collector){ .consumer = { .digest = collect, .least_key = least_key },
+                        .features = source->features,
+                        .ranking = ranking,
+                        .out = out };
+}

@@ -1,0 +1,44 @@
+/* Rerunning an analysis many times, a replicate to a thread. Replicate b = 1, 2, ... draws from
+ * the seed 100,000 × --seed + b, and results merge in order, so the threads change nothing. */
+#ifndef CORRLENS_ANALYSIS_REPLICATES_H
+#define CORRLENS_ANALYSIS_REPLICATES_H
+
+#include "analysis/analysis.h"
+#include "analysis/redraw.h"
+#include "edge/sweep.h"
+
+typedef struct {
+    size_t number;
+    const double *values;
+} Measured;
+
+/* The first member of a study of replicates. */
+typedef struct Study Study;
+struct Study {
+    const Analysis *analysis;
+    const char *phase;
+    const Redraw *redraw;
+    size_t doubles; /* of workspace for one replicate */
+    /* On any thread. The replicate has its fit, and settings that ask for no resampling. */
+    bool (*measure)(const Study *study, Analysis *replicate, double *out, Progress *progress,
+                    Error *err);
+    /* For the replicates that succeeded, some at a time and in order. */
+    void (*merge)(Study *study, const Measured *batch, size_t count);
+    size_t least_batch; /* more than 0 if merging several at once is worth their memory */
+};
+
+/* Fails, with the first cause, if more than a fifth of the replicates do. */
+bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *progress, Error *err);
+
+/* Writes each edge's key, or its estimate with its sign, in pair order. */
+typedef struct {
+    Consumer consumer;
+    size_t features;
+    Ranking ranking;
+    double *out;
+    _Atomic double exact_from; /* the least_key of the pass, which other consumers may lower */
+} Collector;
+
+Collector collector_of(const EdgeSource *source, Ranking ranking, double least_key, double *out);
+
+#endif

@@ -1,0 +1,111 @@
+/* The user's own analysis, on data with nothing to find. */
+#include "analysis/replicates.h"
+#include "analysis/resample.h"
+#include "base/numeric.h"
+
+#include <string.h>
+
+enum { SHUFFLES = 100, SHUFFLES_OF_MANY = 20, MANY_EDGES = 1000000, SEEDS = 20 };
+enum { KEPT, LEAST_P, SHARES, MEASURES = SHARES + P_BINS };
+
+typedef struct {
+    Study study;
+    RunKind kind;
+    GArray *runs;
+} Shuffler;
+
+static void summarise(const Network *network, const Verdict *verdict, double *out)
+{
+    const KeyHistogram *histogram = network->histogram;
+    const Decision *decision = &verdict->decision;
+    vector_fill(out, MEASURES, NAN);
+    if (decision->decides)
+        out[KEPT] = (double)decision->kept;
+    if (!test_has_p(network->test) || network->strongest.count == 0)
+        return;
+    out[LEAST_P] =
+        key_probability(network->test->null_distribution, network->strongest.edges[0].key);
+    for (size_t share = 0, bin = KEY_BINS; share < P_BINS; share++) {
+        size_t count = 0;
+        for (const size_t end =
+                 key_bin_reaching(network->test->null_distribution, (double)(share + 1) / P_BINS);
+             bin > end;)
+            count += key_histogram_count(histogram, --bin);
+        out[SHARES + share] = (double)count / (double)key_histogram_total(histogram);
+    }
+}
+
+static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
+                    Progress *progress, Error *err)
+{
+    replicate->settings.reads = READS_EVERY_P;
+    if (!analysis_run(replicate, STAGE_VERDICT, 1, progress, err))
+        return false;
+    summarise(replicate->network, replicate->verdict, out);
+    return true;
+}
+
+static bool measure_real(const Analysis *analysis, double *out, Progress *progress, Error *err)
+{
+    Settings settings = analysis->settings;
+    settings.reads = READS_EVERY_P;
+    g_autoptr(Network) network = network_for(analysis->network, &settings, progress, err);
+    if (network)
+        summarise(network, analysis->verdict, out);
+    return network != NULL;
+}
+
+static void merge(Study *study, const Measured *batch, size_t count)
+{
+    const Shuffler *self = (const Shuffler *)study;
+    for (const Measured *one = batch; one < batch + count; one++) {
+        RunSummary run = {
+            self->kind, one->number, one->values[KEPT], one->values[LEAST_P], { 0 }
+        };
+        memcpy(run.shares, one->values + SHARES, sizeof run.shares);
+        g_array_append_val(self->runs, run);
+    }
+}
+
+static bool can_shuffle(const Analysis *analysis, Error *err)
+{
+    if (analysis->settings.resampling == RESAMPLING_PERMUTATION)
+        return fail_usage(
+            err, "a permutation test is a shuffle already; choose another --inference to check");
+    if (!analysis->verdict->decision.decides && !test_has_p(analysis->network->test))
+        return fail_usage(
+            err,
+            "with no p-values and no kept edges there is nothing to compare; choose a --threshold");
+    return settings_check_shuffling(&analysis->settings, err);
+}
+
+ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Error *err)
+{
+    if (!can_shuffle(analysis, err))
+        return NULL;
+    g_autoptr(ShuffleCheck) check = g_atomic_rc_box_new0(ShuffleCheck);
+    check->runs = g_array_new(FALSE, FALSE, sizeof(RunSummary));
+    Shuffler self = { { analysis, "shuffling", &redraw_under_null, MEASURES, measure, merge, 0 },
+                      RUN_REAL,
+                      check->runs };
+    double real[MEASURES];
+    if (!measure_real(analysis, real, progress, err))
+        return NULL;
+    merge(&self.study, &(Measured){ 0, real }, 1);
+
+    self.kind = RUN_SHUFFLED;
+    const bool many = pair_count(cohort_features(analysis->cohort)) > MANY_EDGES;
+    const size_t count =
+        settings_resamples(&analysis->settings, many ? SHUFFLES_OF_MANY : SHUFFLES);
+    if (!replicates_run(&self.study, count, &check->attempts, progress, err))
+        return NULL;
+
+    self.kind = RUN_RESEEDED;
+    self.study.redraw = &redraw_same;
+    self.study.phase = "dealing other folds";
+    Attempts seeds;
+    if (analysis->fit->groups[0].adjusted && analysis->settings.fit.folds.scheme == FOLDS_RANDOM &&
+        !replicates_run(&self.study, SEEDS, &seeds, progress, err))
+        return NULL;
+    return g_steal_pointer(&check);
+}

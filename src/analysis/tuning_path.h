@@ -1,0 +1,41 @@
+/* How the network changes along one setting: lambda, the soft power, or the cut-off. */
+#ifndef CORRLENS_ANALYSIS_TUNING_PATH_H
+#define CORRLENS_ANALYSIS_TUNING_PATH_H
+
+#include "analysis/recovery.h"
+
+enum { MOST_CHARTS = 2 * MOST_GROUPS };
+
+typedef struct {
+    char *title;
+    size_t group;
+    double goal; /* the height that a choice aims at, or NaN */
+    double *x;
+    gsl_matrix *curves; /* curves × values of x; NaN where there is none */
+    Edge *pairs;        /* the edge that each curve follows, or NULL */
+} Chart;
+
+/* Immutable, and shared by reference. */
+struct TuningPath {
+    SettingId setting; /* the one that moves along it */
+    const char *x_name;
+    bool log_x;
+    size_t count;
+    Chart charts[MOST_CHARTS];
+    /* A demo's true and false edges along lambda, or NULL. A course outlives its analysis, so take
+     * it from tuning_path_recovery. */
+    Recovery *recovery;
+    /* Where an analysis stands on a chart. */
+    double (*present)(const Analysis *analysis, const Chart *chart);
+};
+
+/* Takes over analysis->earlier's course where that still holds, so that a step costs no more than
+ * its own fit. */
+TuningPath *tuning_path_new(const Analysis *analysis, Progress *progress, Error *err);
+void tuning_path_unref(TuningPath *tuning_path);
+
+/* The course's recovery, which it must have, as it stands for this analysis. It is borrowed, and
+ * does not list the edges. */
+Recovery tuning_path_recovery(const Analysis *analysis);
+
+#endif

@@ -1,0 +1,36 @@
+#include "base/value_summary.h"
+
+#include "base/numeric.h"
+
+#include <math.h>
+
+/* Comparisons with NaN are false, so it changes no bound. */
+VECTORISED static ValueSummary measure(const double *values, size_t n)
+{
+    double least = INFINITY;
+    double most = -INFINITY;
+    double least_positive = INFINITY;
+    size_t present = 0;
+#pragma omp simd reduction(min : least, least_positive) reduction(max : most) reduction(+ : present)
+    for (size_t i = 0; i < n; i++) {
+        const double value = values[i];
+        const double positive = value > 0 ? value : INFINITY;
+        least = value < least ? value : least;
+        most = value > most ? value : most;
+        least_positive = positive < least_positive ? positive : least_positive;
+        present += isnan(value) ? 0 : 1;
+    }
+    size_t at_least = 0;
+#pragma omp simd reduction(+ : at_least)
+    for (size_t i = 0; i < n; i++)
+        at_least += values[i] == least;
+    return (ValueSummary){ least, most, least_positive, present, at_least, true };
+}
+
+ValueSummary value_summary(const double *values, size_t n)
+{
+    ValueSummary range = measure(values, n);
+    for (size_t i = 0; i < n && range.whole; i++)
+        range.whole = !(values[i] > floor(values[i]));
+    return range;
+}

@@ -1,0 +1,18 @@
+/* What one pass over a variable's values tells. */
+#ifndef CORRLENS_BASE_VALUE_SUMMARY_H
+#define CORRLENS_BASE_VALUE_SUMMARY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    double least, most; /* +inf and -inf if there are no values */
+    double least_positive;
+    size_t present;  /* values that are not NaN */
+    size_t at_least; /* those that equal `least` */
+    bool whole;
+} ValueSummary;
+
+ValueSummary value_summary(const double *values, size_t n);
+
+#endif

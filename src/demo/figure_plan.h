@@ -1,0 +1,41 @@
+/* What a demo's own figure is made of. */
+#ifndef CORRLENS_DEMO_FIGURE_PLAN_H
+#define CORRLENS_DEMO_FIGURE_PLAN_H
+
+#include <stdbool.h>
+
+enum { DEMO_PANELS = 2, MOST_CASES = 3 };
+
+typedef enum {
+    PANEL_NOTHING,
+    /* Of the selected edge: */
+    PANEL_SAMPLES,  /* its scatterplot, perhaps with `held` nearly fixed */
+    PANEL_PRODUCTS, /* its residuals' products along the carrier */
+    PANEL_GROUPS,   /* in each group, and their difference */
+    PANEL_CASES,    /* in each case */
+    PANEL_MEASURES, /* under every measure, in two cases */
+    PANEL_PSEUDO,   /* the gap between the groups' LIONESS pseudo-values, in each case */
+    PANEL_UNIVERSE, /* as the other features are added one by one */
+    /* Of all edges: */
+    PANEL_EDGES,       /* the first few */
+    PANEL_ERRORS,      /* how far each is from its truth, in each case */
+    PANEL_EIGENVALUES, /* of their matrix, in each case */
+    PANEL_RECOVERY,    /* true and false ones, as more are kept */
+    PANEL_RINGS,       /* those kept, in a ring for each group */
+    PANEL_KINDS
+} DemoPanel;
+
+/* An analysis to compare: the present one, with these settings on top. */
+typedef struct {
+    const char *label;
+    const char *settings; /* as on a command line */
+} Case;
+
+typedef struct {
+    DemoPanel panels[DEMO_PANELS];
+    Case cases[MOST_CASES + 1]; /* ends with a NULL label */
+    const char *held;           /* a variable, or NULL */
+    bool rings_first;           /* the scatterplot points out the first sample */
+} FigurePlan;
+
+#endif

@@ -1,0 +1,230 @@
+#include "demo/mixture.h"
+
+#include "base/numeric.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The carrier's range is cut into pieces of three Gauss-Legendre nodes, exact up to its fifth
+ * power. A carrier that is itself a feature has no noise to smooth it, and needs many pieces. */
+enum { NODES = 3, FEW_PIECES = 3, MANY_PIECES = 256 };
+
+#define SAME 1e-12
+
+static size_t variables_of(const Mixture *mixture)
+{
+    return names_count(mixture->model->names);
+}
+
+static bool is_given(const Mixture *mixture, size_t variable)
+{
+    return variable != NOT_FOUND && mixture->population.given[variable];
+}
+
+static bool is_given_normal(const Mixture *mixture, size_t variable)
+{
+    return is_given(mixture, variable) && variable != mixture->model->stratum &&
+           variable != mixture->model->carrier;
+}
+
+static void part_clear(gpointer item)
+{
+    Part *part = item;
+    normal_free(part->normal);
+    g_free(part->offset);
+    g_ptr_array_unref(part->slopes);
+}
+
+static GArray *parts_new(void)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    g_array_set_clear_func(parts, part_clear);
+    return parts;
+}
+
+/* Regresses every variable on one of them, and returns the slopes. */
+static double *sweep_out(gsl_matrix *covariance, size_t given)
+{
+    const size_t count = covariance->size1;
+    g_autofree double *with = g_memdup2(matrix_row(covariance, given), count * sizeof(double));
+    double *slopes = NEW(double, count);
+    for (size_t j = 0; with[given] > SAME && j < count; j++) {
+        slopes[j] = with[j] / with[given];
+        for (size_t k = 0; k < count; k++)
+            matrix_row(covariance, j)[k] -= slopes[j] * with[k];
+    }
+    return slopes;
+}
+
+static void add_part(GArray *parts, const Mixture *mixture, size_t level, double z, double weight)
+{
+    if (weight <= 0)
+        return;
+    const Part part = { weight, normal_new(mixture->model, level, z),
+                        NEW(double, variables_of(mixture)),
+                        g_ptr_array_new_with_free_func(g_free) };
+    for (size_t v = 0; v < variables_of(mixture); v++)
+        if (is_given_normal(mixture, v))
+            g_ptr_array_add(part.slopes, sweep_out(part.normal->covariance, v));
+    g_array_append_val(parts, part);
+}
+
+static void add_level(Mixture *mixture, size_t level, double share)
+{
+    static const double node[NODES] = { -1, 0, 1 };
+    static const double weight[NODES] = { 5.0 / 18, 8.0 / 18, 5.0 / 18 };
+    const Model *model = mixture->model;
+    if (model->carrier == NOT_FOUND) {
+        add_part(mixture->parts, mixture, level, 0, share);
+        return;
+    }
+    const size_t pieces = model->carrier < model->features ? MANY_PIECES : FEW_PIECES;
+    for (size_t piece = 0; piece < pieces; piece++) {
+        for (size_t i = 0; i < NODES; i++) {
+            const double along = (double)(2 * piece + 1) + node[i] * sqrt(0.6) - (double)pieces;
+            add_part(mixture->parts, mixture, level,
+                     model->centres[level] + model->reach * along / (double)pieces,
+                     share * weight[i] / (double)pieces);
+        }
+    }
+}
+
+/* The parts that a sample with this value of the carrier can have come from. */
+static GArray *parts_at(const Mixture *mixture, double z)
+{
+    const Model *model = mixture->model;
+    GArray *parts = parts_new();
+    for (size_t level = 0; level < model->levels; level++)
+        if (fabs(z - model->centres[level]) <= model->reach + SAME)
+            add_part(parts, mixture, level, z, mixture->population.shares[level]);
+    return parts;
+}
+
+/* Moves a part's means by what the sample's given normal variables say. */
+static void follow_sample(const Mixture *mixture, const Part *part, const double *sample,
+                          double *mean)
+{
+    for (size_t v = 0, turn = 0; turn < part->slopes->len; v++) {
+        if (!is_given_normal(mixture, v))
+            continue;
+        const double *slopes = part->slopes->pdata[turn++];
+        const double surprise = sample[v] - mean[v];
+        for (size_t j = 0; j < variables_of(mixture); j++)
+            mean[j] += slopes[j] * surprise;
+    }
+}
+
+void mixture_means(const Mixture *mixture, const double *sample, double *out)
+{
+    const Model *model = mixture->model;
+    g_autoptr(GArray) parts = is_given(mixture, model->carrier)
+                                  ? parts_at(mixture, sample[model->carrier])
+                                  : g_array_ref(mixture->parts);
+    const Part *last = NULL;
+    double total = 0;
+    vector_fill(out, variables_of(mixture), 0);
+    for (size_t i = 0; i < parts->len; i++) {
+        const Part *part = &g_array_index(parts, Part, i);
+        if (is_given(mixture, model->stratum) &&
+            sample[model->stratum] != (double)part->normal->level)
+            continue;
+        last = part;
+        total += part->weight;
+        for (size_t v = 0; v < variables_of(mixture); v++)
+            out[v] += part->weight / total * (part->normal->mean[v] - out[v]);
+    }
+    /* A part has slopes only if it is the only one that fits the sample. */
+    if (last)
+        follow_sample(mixture, last, sample, out);
+}
+
+/* Whether the given variables tell which part a sample is from. */
+static bool is_pinned(const Mixture *mixture)
+{
+    const Model *model = mixture->model;
+    const bool one_level = mixture_part(mixture, 0)->normal->level ==
+                           mixture_part(mixture, mixture->parts->len - 1)->normal->level;
+    return (one_level || is_given(mixture, model->stratum)) &&
+           (model->carrier == NOT_FOUND || is_given(mixture, model->carrier));
+}
+
+static void set_offsets(Mixture *mixture)
+{
+    const size_t count = variables_of(mixture);
+    g_autofree double *expected = NEW(double, count);
+    for (size_t i = 0; i < mixture->parts->len; i++) {
+        const Part *part = mixture_part(mixture, i);
+        if (i == 0 || is_given(mixture, mixture->model->carrier) ||
+            part->normal->level != part[-1].normal->level)
+            mixture_means(mixture, part->normal->mean, expected);
+        for (size_t v = 0; v < count; v++)
+            part->offset[v] = part->normal->mean[v] - expected[v];
+    }
+}
+
+Mixture *mixture_new(const Model *model, const Population *population)
+{
+    g_autoptr(Mixture) mixture = NEW(Mixture, 1);
+    *mixture = (Mixture){ model, *population, parts_new() };
+    const double total = vector_sum(population->shares, model->levels);
+    for (size_t level = 0; total > 0 && level < model->levels; level++)
+        add_level(mixture, level, population->shares[level] / total);
+    if (mixture->parts->len == 0)
+        return NULL;
+    if (is_pinned(mixture))
+        return g_steal_pointer(&mixture);
+    if (mixture_part(mixture, 0)->slopes->len > 0)
+        return NULL;
+    set_offsets(mixture);
+    return g_steal_pointer(&mixture);
+}
+
+void mixture_free(Mixture *mixture)
+{
+    g_array_unref(mixture->parts);
+    g_free(mixture);
+}
+
+double mixture_covariance(const Mixture *mixture, size_t j, size_t k)
+{
+    double sum = 0;
+    for (size_t i = 0; i < mixture->parts->len; i++) {
+        const Part *part = mixture_part(mixture, i);
+        sum += part->weight * (part_covariance(part, j, k) + part->offset[j] * part->offset[k]);
+    }
+    return sum;
+}
+
+static bool parts_agree(const Part *a, const Part *b, size_t j, size_t k)
+{
+    return fabs(a->offset[j] - b->offset[j]) < SAME &&
+           fabs(part_covariance(a, j, k) - part_covariance(b, j, k)) < SAME;
+}
+
+bool mixture_is_normal(const Mixture *mixture, const GArray *variables)
+{
+    for (size_t i = 1; i < mixture->parts->len; i++)
+        for (size_t j = 0; j < variables->len; j++)
+            for (size_t k = 0; k <= j; k++)
+                if (!parts_agree(mixture_part(mixture, 0), mixture_part(mixture, i),
+                                 indices_at(variables, j), indices_at(variables, k)))
+                    return false;
+    return true;
+}
+
+/* It holds if nothing is given, if every part is centred, or if all levels have the same law. */
+bool mixture_has_level_ranks(const Mixture *mixture, size_t variable)
+{
+    const Model *model = mixture->model;
+    const bool by_carrier = is_given(mixture, model->carrier);
+    bool centred = true;
+    bool alike = !by_carrier;
+    size_t in_level = 0;
+    for (size_t i = 0; i < mixture->parts->len; i++) {
+        const Part *part = mixture_part(mixture, i);
+        in_level = i > 0 && part->normal->level == part[-1].normal->level ? in_level + 1 : 0;
+        centred &= fabs(part->offset[variable]) < SAME;
+        alike &= parts_agree(part, mixture_part(mixture, in_level), variable, variable);
+    }
+    return centred || alike || !(by_carrier || is_given(mixture, model->stratum));
+}

@@ -1,0 +1,46 @@
+/* X is uniform on (−2, 2) and Y is its square plus noise. `shift` is then added to both in the
+ * second half of the samples. */
+#include "demo/demo.h"
+
+enum { NOISE = KNOB_SIZE + 1, SHIFT };
+enum { X, Y };
+
+static void law(const Model *model, Normal *normal)
+{
+    const double shift = model->centres[normal->level];
+    normal->mean[Y] = (normal->z - shift) * (normal->z - shift) + shift;
+    normal_link(normal, Y, Y, model->knobs[NOISE] * model->knobs[NOISE]);
+}
+
+static void describe(Model *model)
+{
+    model_add_features(model, "X Y");
+    model_add_strata(model, "half", 2);
+    model->carrier = X;
+    model->centres[1] = model->knobs[SHIFT];
+    model->reach = 2;
+    model->law = law;
+}
+
+const Demo parabola_demo = {
+    .name = "parabola",
+    .means = "Y depends on X, and their correlation is zero",
+    .look_for = "Y is X squared, yet only dcor and mi see it: the other measures look for a rise or a fall. With half the samples shifted, those find one too.",
+    .settings = "--colour half --pair X,Y --view demo",
+    .sentinel = "X,Y",
+    .knobs = {
+        SEED_KNOB(1),
+        SIZE_KNOB("n", "samples", 200),
+        { "noise", "the SD of Y's noise", 0.3, 0, 10, 0.1, false, NULL },
+        { "shift", "added to X and Y in one half", 0, -10, 10, 1, false, NULL },
+    },
+    .first_knob = SHIFT,
+    .figure_plan = {
+        .panels = { PANEL_SAMPLES, PANEL_MEASURES },
+        .cases = {
+            { "pooled", "--adjust none" },
+            { "given half", "--adjust half" },
+        },
+    },
+    .describe = describe,
+};

@@ -1,0 +1,68 @@
+/* X and Y are standard normal in two groups, with the correlations r0 and r1. With `exact`, each
+ * group's sample is bent to have just that correlation, mean 0 and SD 1. */
+#include "base/numeric.h"
+#include "demo/demo.h"
+
+#include <math.h>
+
+enum { N0 = KNOB_SIZE, N1, R0, R1, EXACT };
+enum { X, Y };
+
+static void law(const Model *model, Normal *normal)
+{
+    normal_correlate(normal, model->knobs[R0 + normal->level]);
+}
+
+static void describe(Model *model)
+{
+    model_add_features(model, "X Y");
+    model_add_groups(model, "a", (size_t)model->knobs[N0], (size_t)model->knobs[N1]);
+    model->law = law;
+}
+
+static void make_exact(double *x, double *y, size_t n, double r)
+{
+    vector_centre(x, n);
+    vector_normalise(x, n);
+    vector_centre(y, n);
+    const double along = vector_dot(x, y, n);
+    for (size_t i = 0; i < n; i++)
+        y[i] -= along * x[i];
+    vector_normalise(y, n);
+    const double length = sqrt((double)n - 1);
+    for (size_t i = 0; i < n; i++) {
+        y[i] = length * (r * x[i] + sqrt(1 - r * r) * y[i]);
+        x[i] *= length;
+    }
+}
+
+static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
+{
+    model_draw(model, seed, values);
+    for (size_t a = 0, first = 0; model->knobs[EXACT] > 0 && a < 2; first += model->sizes[a++])
+        make_exact(matrix_row(values, X) + first, matrix_row(values, Y) + first, model->sizes[a],
+                   model->knobs[R0 + a]);
+}
+
+const Demo significance_gap_demo = {
+    .name = "significance-gap",
+    .means = "significant here, not there, and no difference",
+    .look_for = "An edge can be significant in one group and not in the other although the groups are alike. Only the last row tests the difference.",
+    .settings = "--group a --inference classical --pair X,Y --view demo",
+    .sentinel = "X,Y",
+    .knobs = {
+        SEED_KNOB(1),
+        SIZE_KNOB("n0", "samples in group 0", 50),
+        SIZE_KNOB("n1", "samples in group 1", 50),
+        { "r0", "the correlation in group 0", 0.3, -0.99, 0.99, 0.05, false, NULL },
+        { "r1", "the correlation in group 1", 0.3, -0.99, 0.99, 0.05, false, NULL },
+        { "exact", "force the sample to r0 and r1", 0, 0, 1, 1, true, "no yes" },
+    },
+    .first_knob = R1,
+    .rigging_knob = EXACT,
+    .figure_plan = {
+        .panels = { PANEL_SAMPLES, PANEL_GROUPS },
+    },
+    .describe = describe,
+    .draw = draw,
+};

@@ -1,0 +1,145 @@
+/* What a figure shows, with nothing about where it is drawn. */
+#ifndef CORRLENS_DRAW_FIGURE_H
+#define CORRLENS_DRAW_FIGURE_H
+
+#include "base/text.h"
+
+enum { MOST_PANELS = 6, MOST_SERIES = 5, HEAVIEST = 3 };
+
+typedef enum {
+    INK_PLAIN,
+    INK_FAINT,
+    INK_BLUE,
+    INK_ORANGE,
+    INK_GREEN,
+    INK_PURPLE,
+    INK_YELLOW,
+    INK_SKY,
+    INK_COUNT
+} Ink;
+
+typedef enum {
+    MARK_CIRCLE,
+    MARK_TRIANGLE,
+    MARK_CROSS,
+    MARK_DIAMOND,
+    MARK_SQUARE,
+    MARK_HOLLOW,
+    MARK_RING,    /* around what is selected */
+    MARK_SEGMENT, /* a line through each two points in turn */
+    MARK_CURVE,   /* the same, as pieces of curves */
+    MARK_TREND,   /* the same, drawn boldly over a cloud */
+} Mark;
+
+const char *mark_glyph(Mark mark); /* as a character */
+
+typedef struct {
+    Mark mark;
+    Ink ink;
+} Look;
+
+/* For groups, strata or variants, in their order. They differ in shape as well as in colour. */
+extern const Look series_looks[MOST_SERIES];
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef struct {
+    Mark mark;
+    Ink ink;
+    bool is_cloud; /* many small points, which may be thinned */
+    bool dashed;   /* for lines */
+    int weight;    /* of a curve, from 1 (fine) to HEAVIEST; 0 is the usual */
+    double size;   /* of its marks, outside cells; 0 is the usual */
+    char *label;   /* in the legend; may be NULL */
+    GArray *points;
+} Layer;
+
+/* Text that starts just after a point, is centred on it or ends just before it, as `anchor` is -1,
+ * 0 or 1. Unless centred, it moves round its point to clear earlier labels, marks and the panel's
+ * edge, and is left out if it cannot. */
+typedef struct {
+    Point at;
+    char *text;
+    Ink ink;
+    int anchor;
+} Label;
+
+typedef struct {
+    double least, most;
+} Range;
+
+enum { MOST_NUMBERED = 14 /* cells each way, for a file to have their numbers */ };
+
+/* A square of coloured cells. In its panel x counts columns and y counts rows from the top, and the
+ * layers mark cells. */
+typedef struct {
+    size_t side;
+    double *values;            /* row by row; NaN is undefined */
+    double limit;              /* the size that has the deepest colour */
+    bool is_sparse;            /* 0 means no edge, so any other value must show */
+    bool has_negatives;        /* so the key runs both ways */
+    GPtrArray *rows, *columns; /* their names; NULL where a cell holds many */
+    long diagonal;             /* the column in which row 0 meets itself */
+    char *below, *above;       /* what each triangle shows, if they differ */
+} Heat;
+
+typedef struct {
+    char *title, *x_label, *y_label; /* each may be NULL */
+    Range x, y;                      /* of the data; they grow as points are added */
+    GPtrArray *rows;                 /* if not NULL, y counts these labels from the top */
+    GPtrArray *columns;              /* if not NULL, x counts these labels from 0 */
+    double guide;                    /* the x of an upright line, or NaN */
+    double level;                    /* the y of a level one, or NaN */
+    bool no_axes;
+    Heat *heat;        /* under the layers; may be NULL. A figure with one has no other panel. */
+    Point room;        /* its characters and lines in a file, for placing labels; 0 for the usual */
+    GArray *labels;    /* Label; over all layers */
+    bool log_x;        /* x holds log10 of the values */
+    GPtrArray *layers; /* the last is on top */
+} Panel;
+
+/* Panels stand side by side, or in a grid. The figure owns all its strings. */
+typedef struct {
+    char *title;
+    char *note; /* a paragraph at the foot, which a pane leaves to its caller; may be NULL */
+    size_t count;
+    size_t across; /* panels in a row of the grid; 0 for all */
+    Point inches;  /* its size in a file, less the note; 0 for the usual */
+    Panel panels[MOST_PANELS];
+} Figure;
+
+Figure *figure_new(void);
+void figure_free(Figure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
+
+Panel *figure_add_panel(Figure *figure);
+Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label);
+Layer *panel_add_series(Panel *panel, size_t series, const char *label); /* in its look */
+
+/* Its values start as NaN. */
+Heat *panel_add_heat(Panel *panel, size_t side);
+
+/* Ignores a point that is not finite. */
+void panel_add_point(Panel *panel, Layer *layer, double x, double y);
+
+/* For a layer of lines: one piece, unless an end is not finite; or the pieces through `count`
+ * points. */
+void panel_add_line(Panel *panel, Layer *layer, Point from, Point to);
+void panel_add_curve(Panel *panel, Layer *layer, const double *x, const double *y, size_t count);
+
+/* Widens both panels' ranges to the same, so that they can be compared by eye. */
+void panels_share_axes(Panel *a, Panel *b);
+
+/* Copies the text. It does not widen the ranges. */
+void panel_add_label(Panel *panel, Point at, const char *text, Ink ink, int anchor);
+
+/* The grid's columns and rows. */
+size_t figure_across(const Figure *figure);
+size_t figure_down(const Figure *figure);
+
+void range_include(Range *range, double value);
+Range range_union(Range a, Range b);
+
+#endif

@@ -1,0 +1,195 @@
+#include "draw/gnuplot.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SCRIPT, FIGURE, COMPLAINTS, PIPES };
+enum { CHECK_EVERY_MS = 10, READ_BYTES = 1 << 16, MOST_BYTES = 1 << 29 };
+
+double gnuplot_patience_seconds = 30;
+
+typedef struct {
+    pid_t pid;
+    bool has_ended;
+    int status;
+    struct pollfd pipes[PIPES];
+    const char *script;
+    size_t unsent;
+    GString *received[PIPES];
+} Child;
+
+static _Thread_local Child summoned; /* its pid is 0 if there is none */
+
+/* In a process group of its own, the terminal's signals miss it, and a wrapper script can be
+ * killed with all that it started. Returns an errno. */
+static int spawn(pid_t *pid, const char *program, const int *streams, bool persists)
+{
+    /* Reading a file, gnuplot stops at the first error. From plain standard input it would go on,
+     * and run leftover data as commands. */
+    g_auto(GStrv) arguments =
+        g_strsplit(persists ? "gnuplot -d -p /dev/stdin" : "gnuplot -d /dev/stdin", " ", -1);
+    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GNUTERM");
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    for (int i = 0; i < PIPES; i++)
+        posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+    const int cause = posix_spawn(pid, program, &actions, &attributes, arguments, environment);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return cause;
+}
+
+static bool start(Child *child, bool persists, Error *err)
+{
+    *child = (Child){ .pipes = { { .fd = -1 }, { .fd = -1 }, { .fd = -1 } } };
+    g_autofree char *program = g_find_program_in_path("gnuplot");
+    if (!program)
+        return fail(err, "to see plots, install gnuplot (on Debian and Ubuntu, gnuplot-nox)");
+    int streams[PIPES];
+    size_t count = 0;
+    for (int ends[2]; count < PIPES && g_unix_open_pipe(ends, FD_CLOEXEC, NULL); count++) {
+        const bool writes = count == SCRIPT;
+        child->pipes[count] = (struct pollfd){ ends[writes], writes ? POLLOUT : POLLIN, 0 };
+        streams[count] = ends[!writes];
+        g_unix_set_fd_nonblocking(ends[writes], TRUE, NULL);
+    }
+    const int cause = count == PIPES ? spawn(&child->pid, program, streams, persists) : errno;
+    for (size_t i = 0; i < count; i++)
+        close(streams[i]);
+    child->pid = cause == 0 ? child->pid : 0;
+    return cause == 0 || fail(err, "cannot start %s: %s", program, g_strerror(cause));
+}
+
+/* Moves what one pipe is ready for; false once it is finished. */
+static bool transfer(Child *child, size_t pipe)
+{
+    char buffer[READ_BYTES];
+    const int fd = child->pipes[pipe].fd;
+    const ssize_t count =
+        pipe == SCRIPT ? write(fd, child->script, child->unsent) : read(fd, buffer, sizeof buffer);
+    if (count < 0)
+        return errno == EAGAIN || errno == EINTR;
+    if (pipe != SCRIPT) {
+        g_string_append_len(child->received[pipe], buffer, count);
+        return count > 0;
+    }
+    child->script += count;
+    child->unsent -= (size_t)count;
+    return child->unsent > 0;
+}
+
+static void close_pipe(Child *child, size_t pipe)
+{
+    if (child->pipes[pipe].fd >= 0)
+        close(child->pipes[pipe].fd);
+    child->pipes[pipe].fd = -1;
+}
+
+/* Whether any pipe was ready. */
+static bool exchange(Child *child)
+{
+    /* With its output closed, it is about to end. */
+    const int wait = child->pipes[FIGURE].fd < 0 ? 1 : CHECK_EVERY_MS;
+    if (poll(child->pipes, PIPES, child->has_ended ? 0 : wait) <= 0)
+        return false;
+    for (size_t i = 0; i < PIPES; i++)
+        if (child->pipes[i].revents && !transfer(child, i))
+            close_pipe(child, i);
+    return true;
+}
+
+/* Writes and reads at once: either side would otherwise wait on a full pipe for ever. It is over
+ * when the process is, since a window keeps the pipes open. */
+static bool converse(Child *child, Progress *progress, Error *err)
+{
+    const double deadline = (double)g_get_monotonic_time() + gnuplot_patience_seconds * 1e6;
+    while (exchange(child) || !child->has_ended) {
+        if (!progress_check(progress, err))
+            return false;
+        if ((double)g_get_monotonic_time() > deadline)
+            return fail(err, "gnuplot gave no answer in %g seconds", gnuplot_patience_seconds);
+        if (child->received[FIGURE]->len + child->received[COMPLAINTS]->len > MOST_BYTES)
+            return fail(err, "gnuplot's picture is too large");
+        child->has_ended = child->has_ended || waitpid(child->pid, &child->status, WNOHANG) != 0;
+    }
+    return true;
+}
+
+static void stop(Child *child)
+{
+    if (child->pid && !child->has_ended) {
+        kill(-child->pid, SIGKILL);
+        while (waitpid(child->pid, NULL, 0) < 0 && errno == EINTR)
+            continue;
+    }
+    for (size_t i = 0; i < PIPES; i++)
+        close_pipe(child, i);
+    child->pid = 0;
+}
+
+void gnuplot_summon(void)
+{
+    Error unused;
+    if (!start(&summoned, false, &unused))
+        stop(&summoned);
+}
+
+void gnuplot_dismiss(void)
+{
+    if (summoned.pid)
+        stop(&summoned);
+}
+
+static bool explain_failure(const Child *child, Error *err)
+{
+    char *complaints = g_strchomp(child->received[COMPLAINTS]->str);
+    const char *last_line = strrchr(complaints, '\n');
+    const char *reason = last_line ? last_line + 1 : complaints;
+    if (WIFSIGNALED(child->status))
+        return fail(err, "gnuplot was ended by a signal: %s", g_strsignal(WTERMSIG(child->status)));
+    return fail(err, "gnuplot failed: %s", *reason ? reason : "it stopped without a word");
+}
+
+static GString *run(const char *script, bool persists, Progress *progress, Error *err)
+{
+    g_autoptr(GString) figure = g_string_new(NULL);
+    g_autoptr(GString) complaints = g_string_new(NULL);
+    Child child = { 0 };
+    if (!persists) {
+        child = summoned;
+        summoned.pid = 0;
+    }
+    const bool started = child.pid || start(&child, persists, err);
+    child.script = script;
+    child.unsent = strlen(script);
+    child.received[FIGURE] = figure;
+    child.received[COMPLAINTS] = complaints;
+    const bool finished = started && converse(&child, progress, err);
+    stop(&child);
+    const bool ok =
+        finished && ((child.status == 0 && figure->len > 0) || explain_failure(&child, err));
+    return ok ? g_steal_pointer(&figure) : NULL;
+}
+
+GString *gnuplot_run(const char *script, Progress *progress, Error *err)
+{
+    return run(script, false, progress, err);
+}
+
+bool gnuplot_run_window(const char *script, Progress *progress, Error *err)
+{
+    /* The pointer's coordinates would be those of the last plot, which is the legend. */
+    g_autofree char *whole =
+        g_strconcat("unset mouse\n", script, "set print '-'\nprint 'drawn'\n", NULL);
+    g_autoptr(GString) output = run(whole, true, progress, err);
+    return output != NULL;
+}

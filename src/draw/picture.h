@@ -1,0 +1,22 @@
+/* A figure as a file, in a window, or as text for a terminal. */
+#ifndef CORRLENS_DRAW_PICTURE_H
+#define CORRLENS_DRAW_PICTURE_H
+
+#include "analysis/analysis.h"
+#include "draw/script.h"
+
+/* The bytes of an SVG, a PNG or a PDF. */
+GString *picture_draw(const Figure *figure, const FileFormat *format, Progress *progress,
+                      Error *err);
+
+/* Writes SVG, PNG, PDF or gnuplot's script with its data, as the path's extension says. */
+bool picture_save(const Figure *figure, const char *path, const Analysis *analysis,
+                  Progress *progress, Error *err);
+
+/* Returns once the window is drawn; it then lives on by itself. */
+bool picture_open_window(const Figure *figure, Progress *progress, Error *err);
+
+/* Lines of UTF-8, with colour escapes unless the pane is monochrome. The caller frees them. */
+char *picture_as_text(const Figure *figure, const Pane *pane, Progress *progress, Error *err);
+
+#endif

@@ -1,0 +1,162 @@
+/* A figure laid out for paper. */
+#include "draw/axis.h"
+#include "draw/page.h"
+#include "draw/script_parts.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Each terminal has units of its own; these give 9-point text, and lines and marks to match. */
+#define PDF_OPTIONS "font 'sans,9' fontscale 0.75 linewidth 1.2 pointscale 0.8"
+
+const FileFormat file_formats[] = {
+    { ".svg", "svg", "", 96, "font 'sans-serif,9' fontscale 1.333 linewidth 0.8 background 'white'",
+      "</svg>", false },
+    { ".png", "pngcairo", "", 300, "font 'sans,9' fontscale 3.125 linewidth 2.5 pointscale 3.2",
+      "IEND", false },
+    { ".pdf", "pdfcairo", "in", 1, PDF_OPTIONS, "%%EOF", false },
+    { ".gp", "pdfcairo", "in", 1, PDF_OPTIONS, NULL, true },
+    { .extension = NULL },
+};
+
+/* Not x11, which garbles all but Latin-1, and does not say when it finds no display. */
+const FileFormat window_formats[] = {
+    { NULL, "wxt", "", 120, "font 'sans,11' title 'corrlens'", NULL, false },
+    { NULL, "qt", "", 120, "font 'sans,11' title 'corrlens'", NULL, false },
+    { NULL, "aqua", "", 120, "font 'Helvetica,15' title 'corrlens'", NULL, false },
+    { .terminal = NULL },
+};
+
+const FileFormat *file_format_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    for (const FileFormat *format = file_formats; dot && format->extension; format++)
+        if (text_among(dot, format->extension))
+            return format;
+    return NULL;
+}
+
+static void put_text(GString *script, const PageLayout *page, const char *text, Point at,
+                     const char *options)
+{
+    g_autofree char *place = g_strdup_printf("at screen %.4f,%.5f %s", at.x / page->size.x,
+                                             1 - at.y / page->size.y, options);
+    script_set_text(script, "label", text, LONGEST_STRING, place);
+}
+
+/* `at` is on the upper edge of the first line. */
+static void put_lines(GString *script, const PageLayout *page, const GPtrArray *lines, Point at,
+                      const char *options)
+{
+    for (guint i = 0; i < lines->len; i++)
+        put_text(script, page, lines->pdata[i], (Point){ at.x, at.y + (i + 0.5) * line_height },
+                 options);
+}
+
+static void set_margins(GString *script, const PageLayout *page, Box box)
+{
+    g_string_append_printf(script,
+                           "set lmargin at screen %.4f\nset rmargin at screen %.4f\n"
+                           "set tmargin at screen %.5f\nset bmargin at screen %.5f\n",
+                           box.left / page->size.x, (box.left + box.width) / page->size.x,
+                           1 - box.top / page->size.y, 1 - (box.top + box.height) / page->size.y);
+}
+
+static void put_captions(GString *script, const PageLayout *page, size_t index)
+{
+    const Panel *panel = &page->figure->panels[index];
+    const Captions *captions = &page->captions[index];
+    const Box box = page->plots[index];
+    const double middle = box.left + box.width / 2;
+    const double foot = box.top + box.height + page_tics_height(panel);
+    put_lines(script, page, captions->title,
+              (Point){ middle, box.top - edge / 2 - lines_height(captions->title) }, "center");
+    put_lines(script, page, captions->x_label, (Point){ middle, foot }, "center");
+    const double left =
+        box.left - page_tics_width(panel, box.height) - lines_height(captions->y_label);
+    for (guint i = 0; i < captions->y_label->len; i++)
+        put_text(script, page, captions->y_label->pdata[i],
+                 (Point){ left + (i + 0.4) * line_height, box.top + box.height / 2 },
+                 "center rotate by 90");
+}
+
+/* gnuplot finds the margins of a heatmap, whose names stand on two sides. It leaves too little
+ * for the key's numbers. */
+static void set_heat_area(GString *script, const PageLayout *page, Box box)
+{
+    g_string_append_printf(script, "set origin 0,%.5f\nset size %.4f,%.5f\n",
+                           1 - (box.top + box.height) / page->size.y, 1 - gutter / page->size.x,
+                           box.height / page->size.y);
+}
+
+static void write_panel(GString *script, const PageLayout *page, size_t index)
+{
+    const Box box = page->plots[index];
+    Panel panel = page->figure->panels[index];
+    panel.room = (Point){ box.width / 0.075, box.height / 0.15 };
+    g_string_append_printf(script, "\n# Panel %zu\nset border %d\nset tics scale 0.6\n", index + 1,
+                           panel.rows ? 1 : 3);
+    (panel.heat ? set_heat_area : set_margins)(script, page, box);
+    put_captions(script, page, index);
+    axis_set_x(script, &panel, box.width / 0.08);
+    if (panel.rows)
+        script_set_rows(script, panel.rows, LONGEST_LABEL);
+    else
+        axis_set(script, 'y', axis_padded(panel.y), page_y_tics(box.height));
+    script_write_layers(script, &panel, NULL);
+}
+
+static void add_entry(GString *script, const PageLayout *page, Panel *samples, const Layer *layer,
+                      Point at)
+{
+    Layer *sample = panel_add_layer(samples, layer->mark, layer->ink, NULL);
+    sample->dashed = layer->dashed;
+    sample->weight = layer->weight;
+    const bool is_line = layer->mark >= MARK_SEGMENT;
+    panel_add_point(samples, sample, at.x + sample_width * (is_line ? 0 : 0.6), at.y);
+    if (is_line)
+        panel_add_point(samples, sample, at.x + sample_width * 0.8, at.y);
+    g_autofree char *label = text_shorten(layer->label, LONGEST_LABEL);
+    put_text(script, page, label, (Point){ at.x + sample_width, at.y }, "left");
+}
+
+/* gnuplot's own key knows only one panel, and cannot wrap where it is told to. So the legend is one
+ * more plot, over the whole page. */
+static void write_legend(GString *script, const PageLayout *page)
+{
+    g_autoptr(Figure) holder = figure_new();
+    Panel *samples = figure_add_panel(holder);
+    samples->no_axes = true;
+    g_string_append_printf(script,
+                           "\n# The legend\nreset\n%sunset key\nset xrange [0:%.4f]\n"
+                           "set yrange [%.4f:0]\n",
+                           script_shared_style, page->size.x, page->size.y);
+    set_margins(script, page, (Box){ 0, 0, page->size.x, page->size.y });
+    for (size_t i = 0; i < page->legend->len; i++) {
+        const LegendEntry *entry = &g_array_index(page->legend, LegendEntry, i);
+        add_entry(script, page, samples, entry->layer, entry->at);
+    }
+    script_write_layers(script, samples, NULL);
+}
+
+char *script_for_file(const Figure *figure, const FileFormat *format)
+{
+    PageLayout page = page_lay_out(figure);
+    GString *script = g_string_new(NULL);
+    g_string_printf(
+        script,
+        "set terminal %s size %g%s,%g%s noenhanced %s\n%sset minussign\nunset key\nset multiplot\n",
+        format->terminal, round(page.size.x * 100) / 100 * format->per_inch, format->unit,
+        round(page.size.y * 100) / 100 * format->per_inch, format->unit, format->options,
+        script_shared_style);
+    put_lines(script, &page, page.title, (Point){ page.size.x / 2, edge },
+              "center font 'sans-serif Bold'");
+    put_lines(script, &page, page.note, (Point){ edge, page.note_top }, "left");
+    for (size_t index = 0; index < figure->count; index++)
+        write_panel(script, &page, index);
+    if (page.legend->len > 0)
+        write_legend(script, &page);
+    g_string_append(script, "unset multiplot\n");
+    page_clear(&page);
+    return g_string_free(script, FALSE);
+}

@@ -1,0 +1,58 @@
+/* A student's progress in a lesson, in a file for each lesson under the user's data folder. It is
+ * kept for each seed, and by the steps' titles, so it outlasts the editing of a lesson. */
+#ifndef CORRLENS_LESSON_LESSON_RECORD_H
+#define CORRLENS_LESSON_LESSON_RECORD_H
+
+#include "lesson/lesson.h"
+
+typedef enum {
+    OUTCOME_OPEN,
+    OUTCOME_READ,
+    OUTCOME_RIGHT,
+    OUTCOME_SHOWN, /* the student asked for the solution */
+    OUTCOME_FORESEEN,
+    OUTCOME_SURPRISED,
+    OUTCOME_MARKED_RIGHT,
+    OUTCOME_MARKED_WRONG,
+    OUTCOME_COUNT
+} Outcome;
+
+typedef struct {
+    Outcome outcome;
+    bool hinted;
+    GPtrArray *answers; /* every one that was given, in order */
+} Effort;
+
+typedef struct {
+    Lesson *lesson;
+    Effort *efforts; /* for each step */
+    bool restarted;  /* so the file's efforts are all out of date */
+} LessonRecord;
+
+/* Fails, and leaves the file alone, if it is damaged or of a newer format. */
+LessonRecord *lesson_record_open(Lesson *lesson, Error *err);
+LessonRecord *lesson_record_copy(const LessonRecord *record);
+void lesson_record_free(LessonRecord *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LessonRecord, lesson_record_free)
+
+/* Writes one step's effort into the file as it is now; the rest of that stays. */
+bool lesson_record_save(LessonRecord *record, size_t step, Error *err);
+
+/* Empties every step's effort. The file keeps them until the next save. */
+void lesson_record_restart(LessonRecord *record);
+
+/* The seed with which the lesson of this name was last worked on, or 0. */
+uint32_t lesson_record_last_seed(const char *name);
+
+size_t lesson_record_done(const LessonRecord *record);
+
+/* The first step that is still open, or else the last. */
+size_t lesson_record_next(const LessonRecord *record);
+
+/* "5 of 6 answers right, 4 at the first try; 1 of 2 predictions". The caller frees it. */
+char *lesson_record_score(const LessonRecord *record);
+
+/* "right", "solution shown". */
+const char *outcome_words(Outcome outcome);
+
+#endif

@@ -1,0 +1,51 @@
+/* What the data checks share. Only they include it. */
+#ifndef CORRLENS_PREPARE_CHECK_H
+#define CORRLENS_PREPARE_CHECK_H
+
+#include "base/value_summary.h"
+#include "prepare/checks.h"
+
+enum { CHECK_NAMES_SHOWN = 6 };
+
+typedef struct {
+    const CheckSubject *subject;
+    const Dataset *dataset;
+    const Scope *scope; /* the cohort's, if there is one */
+    size_t n, p;
+    bool transformed;
+    const ValueSummary *ranges; /* of each feature */
+    size_t sampled;             /* features, evenly spread */
+    gsl_matrix *scores;         /* those, standardised: sampled × n */
+    GPtrArray *findings;
+} Checker;
+
+/* Copies the n values of a feature of the scope; NaN is missing. */
+void checker_values(const Checker *checker, size_t feature, double *values);
+const char *checker_feature_name(const Checker *checker, size_t feature);
+
+static inline size_t checker_sampled_feature(const Checker *checker, size_t k)
+{
+    return k * checker->p / checker->sampled;
+}
+
+/* To mean 0 and mean square 1, with 0 where missing. False, and all 0, if they do not vary. */
+bool checker_standardise(double *values, size_t n);
+
+Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+bool checker_has(const Checker *checker, FindingKind kind);
+
+/* "SETTING PRESENT,NAME,..."; NULL if the names are too many to type. */
+char *checker_extend(const char *setting, const char *present, const GPtrArray *names);
+
+void check_missing_codes(Checker *checker);
+void check_scale(Checker *checker);
+void check_floors(Checker *checker);
+void check_redundant(Checker *checker); /* constant and duplicate features */
+void check_ids(Checker *checker);
+void check_outliers(Checker *checker);
+void check_confounding(Checker *checker);
+void check_components(Checker *checker);
+
+#endif

@@ -1,0 +1,154 @@
+/* Checks of each feature's own values: their scale and their floors. */
+#include "prepare/check.h"
+
+#include "base/numeric.h"
+
+#include <math.h>
+
+enum { MANY_FEATURES = 100, FEWEST_FOR_SKEW = 20, FEWEST_AT_FLOOR = 4 };
+enum { SMALL_COUNT = 5 };
+static const double heavy_skew = 2; /* that of the exponential distribution */
+static const double floor_share = 0.2;
+
+/* The range of all features together, which decides the transforms that can apply. */
+static ValueSummary overall_range(const Checker *checker)
+{
+    ValueSummary all = value_summary(NULL, 0);
+    for (size_t f = 0; f < checker->p; f++) {
+        const ValueSummary range = checker->ranges[f];
+        all.least = fmin(all.least, range.least);
+        all.most = fmax(all.most, range.most);
+        all.least_positive = fmin(all.least_positive, range.least_positive);
+        all.whole &= range.whole;
+    }
+    return all;
+}
+
+/* Whether the features' largest values span orders of magnitude, as they do before a logarithm. */
+static bool spans_magnitudes(const Checker *checker)
+{
+    g_autofree double *peaks = NEW(double, checker->sampled);
+    size_t count = 0;
+    for (size_t k = 0; k < checker->sampled; k++) {
+        peaks[count] = checker->ranges[checker_sampled_feature(checker, k)].most;
+        count += peaks[count] > 0;
+    }
+    vector_sort(peaks, count);
+    const double high = peaks[count * 19 / 20];
+    return checker->p >= MANY_FEATURES && high > 100 && high > 20 * peaks[count / 20];
+}
+
+/* Two codes, one of them rare, are skewed too, but no transform changes that. */
+static bool is_skewed(const double *scores, size_t n)
+{
+    double cubes = 0;
+    size_t between = 0;
+    const ValueSummary range = value_summary(scores, n);
+#pragma omp simd reduction(+ : cubes, between)
+    for (size_t i = 0; i < n; i++) {
+        cubes += scores[i] * scores[i] * scores[i];
+        between += scores[i] > range.least && scores[i] < range.most;
+    }
+    /* A single wild value is the outlier check's business, so it does not count. */
+    const double wildest = pow(range.most, 3);
+    return n >= FEWEST_FOR_SKEW && between > 0 && cubes / (double)n > heavy_skew &&
+           cubes - wildest > 0.02 * wildest;
+}
+
+static char *mend_scale(const Checker *checker, const ValueSummary *all)
+{
+    if (checker->transformed || all->least < 0)
+        return g_strdup("transform rank-normal");
+    return g_strdup(all->least > 0 ? "transform log2" : "transform log1p");
+}
+
+void check_scale(Checker *checker)
+{
+    g_autoptr(GPtrArray) skewed = strings_new();
+    for (size_t k = 0; k < checker->sampled; k++)
+        if (is_skewed(matrix_row(checker->scores, k), checker->n))
+            strings_add(skewed, "%s",
+                        checker_feature_name(checker, checker_sampled_feature(checker, k)));
+    const bool is_wide = !checker->transformed && spans_magnitudes(checker);
+    const ValueSummary all = overall_range(checker);
+    g_autofree char *list = text_list(skewed, CHECK_NAMES_SHOWN);
+    /* Ratings and percentages are whole too, but stop at 100. */
+    if (!checker->transformed && checker->p >= MANY_FEATURES && all.whole && all.least >= 0 &&
+        all.least_positive <= SMALL_COUNT && all.most > 100)
+        checker_add(
+            checker, FINDING_SCALE,
+            "The values look like raw counts (whole numbers from %.0f to %.0f), so sequencing "
+            "depth would tie every feature to every other.",
+            all.least, all.most)
+            ->mend = g_strdup("transform logcpm");
+    else if (is_wide && all.least >= 0)
+        checker_add(checker, FINDING_SCALE,
+                    "The values look unlogged (%.4g to %.4g), so a few large ones would decide "
+                    "each edge.",
+                    all.least, all.most)
+            ->mend = mend_scale(checker, &all);
+    else if (5 * (size_t)skewed->len >= checker->sampled)
+        checker_add(checker, FINDING_SCALE,
+                    "%.0f%% of the features are heavily skewed, so a few samples would decide "
+                    "their edges: %s.",
+                    100.0 * skewed->len / (double)checker->sampled, list)
+            ->mend = mend_scale(checker, &all);
+}
+
+/* Many values at the minimum, while the others seldom tie: a rating scale has no floor. */
+static bool has_floor(const Checker *checker, size_t feature)
+{
+    const ValueSummary *range = &checker->ranges[feature];
+    if (range->at_least < FEWEST_AT_FLOOR || range->least == range->most ||
+        (double)range->at_least < floor_share * (double)range->present)
+        return false;
+    g_autofree double *values = NEW(double, checker->n);
+    checker_values(checker, feature, values);
+    size_t above = 0;
+    for (size_t i = 0; i < checker->n; i++)
+        if (values[i] > range->least)
+            values[above++] = values[i];
+    const size_t distinct = vector_distinct(values, above);
+    return distinct >= FEWEST_AT_FLOOR && 2 * distinct > MIN(above, 50) &&
+           range->at_least * distinct >= FEWEST_AT_FLOOR * above;
+}
+
+void check_floors(Checker *checker)
+{
+    if (checker_has(checker, FINDING_MISSING_CODE))
+        return;
+    g_autofree size_t *at_floor = NEW(size_t, checker->p);
+    size_t gapped = 0; /* features whose floor is 0, far below their other values */
+#pragma omp parallel for reduction(+ : gapped)
+    for (size_t f = 0; f < checker->p; f++) {
+        const ValueSummary *range = &checker->ranges[f];
+        at_floor[f] = has_floor(checker, f) ? range->at_least : 0;
+        gapped += at_floor[f] > 0 && range->least == 0 && range->least_positive > 20;
+    }
+    g_autoptr(GPtrArray) names = strings_new();
+    size_t cells = 0;
+    for (size_t f = 0; f < checker->p; f++) {
+        cells += at_floor[f];
+        if (at_floor[f] > 0)
+            strings_add(names, "%s", checker_feature_name(checker, f));
+    }
+    if (names->len == 0)
+        return;
+    const bool zeros_are_gaps =
+        !checker->transformed && 10 * gapped >= 9 * (size_t)names->len && names->len > 2;
+    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
+    Finding *finding =
+        checker_add(checker, FINDING_FLOOR, "%s feature%s %.0f%% of %s values at a floor, %s: %s.",
+                    text_count(names->len).text, names->len == 1 ? " has" : "s have",
+                    100.0 * (double)cells / (double)(names->len * checker->n),
+                    names->len == 1 ? "its" : "their",
+                    zeros_are_gaps ? "0, which lies so far below the rest that it may mean missing"
+                                   : "and features that share one correlate for that alone",
+                    list);
+    g_autoptr(GPtrArray) zero = strings_new();
+    strings_add(zero, "0");
+    finding->mend = zeros_are_gaps ? checker_extend("na", checker->subject->na, zero)
+                    : names->len + (size_t)2 <= checker->p
+                        ? checker_extend("ignore", checker->subject->ignore, names)
+                        : NULL;
+}

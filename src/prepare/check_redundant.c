@@ -1,0 +1,110 @@
+/* The check for features that add nothing: constant ones, and copies of others. */
+#include "prepare/check.h"
+
+#include "base/numeric.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { FEWEST_ALIKE = 6 };
+
+/* Features with a correlation of ±1 have the same key: the size of one fixed projection. */
+typedef struct {
+    double key; /* -1 if the feature is constant, -2 if it varies too little to judge */
+    size_t feature;
+} Print;
+
+static int compare_prints(const void *a, const void *b)
+{
+    const Print *left = a;
+    const Print *right = b;
+    if (left->key != right->key)
+        return left->key < right->key ? -1 : 1;
+    return (left->feature > right->feature) - (left->feature < right->feature);
+}
+
+static Print *take_prints(const Checker *checker)
+{
+    const size_t n = checker->n;
+    g_autofree double *weights = NEW(double, n);
+    for (size_t i = 0; i < n; i++)
+        weights[i] = sin((double)((i + 1) * (i + 1))) / sqrt((double)n);
+    Print *prints = NEW(Print, checker->p);
+#pragma omp parallel
+    {
+        g_autofree double *values = NEW(double, n);
+#pragma omp for
+        for (size_t f = 0; f < checker->p; f++) {
+            checker_values(checker, f, values);
+            const ValueSummary range = checker->ranges[f];
+            prints[f] = (Print){ range.least == range.most ? -1 : -2, f };
+            /* Sparse counts agree by chance. */
+            if (range.present - range.at_least + 1 >= FEWEST_ALIKE &&
+                checker_standardise(values, n))
+                prints[f].key = fabs(vector_dot(values, weights, n));
+        }
+    }
+    qsort(prints, checker->p, sizeof *prints, compare_prints);
+    return prints;
+}
+
+static bool are_copies(const Checker *checker, const Print *a, const Print *b)
+{
+    if (b->key - a->key > 1e-10)
+        return false;
+    const size_t n = checker->n;
+    g_autofree double *x = NEW(double, n);
+    g_autofree double *y = NEW(double, n);
+    checker_values(checker, a->feature, x);
+    checker_values(checker, b->feature, y);
+    checker_standardise(x, n);
+    checker_standardise(y, n);
+    return fabs(vector_dot(x, y, n)) > (1 - 1e-12) * vector_length(x, n) * vector_length(y, n);
+}
+
+static void report_constant(Checker *checker, const Print *prints)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (size_t i = 0; i < checker->p; i++)
+        if (prints[i].key == -1)
+            strings_add(names, "%s", checker_feature_name(checker, prints[i].feature));
+    if (names->len == 0)
+        return;
+    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
+    Finding *finding =
+        checker_add(checker, FINDING_CONSTANT, "%s feature%s constant, and can have no edges: %s.",
+                    text_count(names->len).text, names->len == 1 ? " is" : "s are", list);
+    if (names->len + (size_t)2 <= checker->p)
+        finding->mend = checker_extend("ignore", checker->subject->ignore, names);
+}
+
+static void report_duplicates(Checker *checker, const Print *prints)
+{
+    g_autoptr(GPtrArray) copies = strings_new();
+    g_autoptr(GPtrArray) pairs = strings_new();
+    for (size_t start = 0, end = 1; start < checker->p; start = end++) {
+        size_t first = prints[start].feature;
+        for (; end < checker->p && prints[start].key >= 0 &&
+               are_copies(checker, &prints[start], &prints[end]);
+             end++) {
+            const char *copy = checker_feature_name(checker, MAX(first, prints[end].feature));
+            first = MIN(first, prints[end].feature);
+            strings_add(copies, "%s", copy);
+            strings_add(pairs, "%s of %s", copy, checker_feature_name(checker, first));
+        }
+    }
+    if (copies->len == 0)
+        return;
+    g_autofree char *list = text_list(pairs, CHECK_NAMES_SHOWN / 2);
+    checker_add(checker, FINDING_DUPLICATE, "%s feature%s of another, but for the units: %s.",
+                text_count(copies->len).text, copies->len == 1 ? " is a copy" : "s are each a copy",
+                list)
+        ->mend = checker_extend("ignore", checker->subject->ignore, copies);
+}
+
+void check_redundant(Checker *checker)
+{
+    g_autofree Print *prints = take_prints(checker);
+    report_constant(checker, prints);
+    report_duplicates(checker, prints);
+}

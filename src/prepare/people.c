@@ -1,0 +1,99 @@
+#include "prepare/people.h"
+
+#include "read/vocabulary.h"
+
+#include <math.h>
+
+static const char *id_title(const Dataset *dataset)
+{
+    for (size_t i = 0; i < dataset->asides->len; i++) {
+        const Aside *aside = &g_array_index(dataset->asides, Aside, i);
+        if (aside->role == ASIDE_ID && !aside->in_sheet && *aside->name)
+            return aside->name;
+    }
+    return "id";
+}
+
+static bool ask(const char *column, Error *err)
+{
+    fail_asking(
+        err, "cluster",
+        "%s; such samples are not independent, so say --cluster %s, or keep one of each with "
+        "--where, or insist with --cluster none",
+        err->message, column);
+    error_offer(err, column);
+    error_offer(err, "none");
+    return false;
+}
+
+static bool check_independent(const Dataset *dataset, const Scope *scope, Error *err)
+{
+    if (!dataset_check_ids(dataset, scope->samples, err))
+        return ask(id_title(dataset), err);
+    for (size_t v = 0; v < dataset_variables(dataset); v++) {
+        const char *name = names_at(dataset->names, v);
+        if (scope->is_feature[v] || scope->reserved[v] || dataset->variables[v].fault ||
+            !vocabulary_has(WORDS_SAMPLE_TITLE, name))
+            continue;
+        g_autoptr(Levels) levels = levels_new(dataset, v, scope->samples);
+        size_t present = 0;
+        for (size_t i = 0; i < scope->samples->len; i++)
+            present +=
+                isnan(matrix_row(dataset->values, v)[indices_at(scope->samples, i)]) ? 0U : 1U;
+        /* Two or three values are kinds of sample, such as tumour and normal. */
+        if (levels->count < present && levels->count > 3) {
+            fail(err, "%zu samples have only %zu values of %s", present, levels->count, name);
+            return ask(name, err);
+        }
+    }
+    return true;
+}
+
+bool people_find(const Dataset *dataset, const Scope *scope, const char *cluster, size_t **people,
+                 Error *err)
+{
+    *people = NULL;
+    if (!cluster || text_among(cluster, "none"))
+        return cluster || check_independent(dataset, scope, err);
+    const bool by_id = scope->cluster == NOT_FOUND;
+    size_t unused = 0;
+    if (by_id && g_ascii_strcasecmp(cluster, id_title(dataset)) != 0)
+        return names_require(dataset->names, cluster, "column", &unused, err);
+    g_autoptr(Names) seen = names_new();
+    *people = NEW(size_t, scope->samples->len);
+    for (size_t i = 0; i < scope->samples->len; i++) {
+        const size_t sample = indices_at(scope->samples, i);
+        g_autofree char *label =
+            by_id ? g_strdup(names_at(dataset->ids ? dataset->ids : dataset->samples, sample))
+                  : dataset_label(dataset, scope->cluster,
+                                  matrix_row(dataset->values, scope->cluster)[sample]);
+        const size_t known = names_exact(seen, label);
+        (*people)[i] = known != NOT_FOUND ? known : names_add(seen, label);
+    }
+    return true;
+}
+
+static void free_indices(gpointer indices)
+{
+    g_array_unref(indices);
+}
+
+GPtrArray *people_group(const size_t *people, const GArray *members)
+{
+    size_t limit = 0;
+    for (size_t i = 0; i < members->len; i++)
+        limit = MAX(limit, people[indices_at(members, i)] + 1);
+    g_autofree guint *left = NEW(guint, limit); /* of each person's samples, to be listed */
+    for (size_t i = 0; i < members->len; i++)
+        left[people[indices_at(members, i)]]++;
+    g_autofree GArray **of_person = NEW(GArray *, limit);
+    GPtrArray *groups = g_ptr_array_new_with_free_func(free_indices);
+    for (size_t i = 0; i < members->len; i++) {
+        const size_t person = people[indices_at(members, i)];
+        GArray **own = &of_person[person];
+        if (!*own)
+            g_ptr_array_add(groups, *own = g_array_set_size(indices_new(), left[person]));
+        g_array_index(*own, size_t, (*own)->len - left[person]--) = i;
+    }
+    return groups;
+}

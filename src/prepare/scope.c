@@ -1,0 +1,168 @@
+#include "prepare/scope.h"
+
+#include <string.h>
+
+bool scope_split(const Dataset *dataset, const char *text, size_t *variable, const char **values,
+                 Error *err)
+{
+    const bool is_name = names_find(dataset->names, text) != NOT_FOUND;
+    const char *equals = is_name ? NULL : strchr(text, '=');
+    g_autofree char *name = equals ? g_strndup(text, (size_t)(equals - text)) : g_strdup(text);
+    *values = equals ? equals + 1 : NULL;
+    return names_require(dataset->names, name, "column", variable, err) &&
+           dataset_check(dataset, *variable, err);
+}
+
+/* The values in a condition on the column of IDs; NULL for any other condition. */
+static const char *ids_wanted(const Dataset *dataset, const char *condition)
+{
+    const char *equals = strchr(condition, '=');
+    if (!equals)
+        return NULL;
+    g_autofree char *name = g_strstrip(g_strndup(condition, (size_t)(equals - condition)));
+    /* Where samples are columns, the table's own IDs are those of the features. */
+    for (size_t i = 0; i < dataset->asides->len; i++) {
+        const Aside *aside = &g_array_index(dataset->asides, Aside, i);
+        if (aside->role == ASIDE_ID && (aside->in_sheet || !dataset->samples_in_columns) &&
+            g_ascii_strcasecmp(aside->name, name) == 0)
+            return names_find(dataset->names, name) == NOT_FOUND ? equals + 1 : NULL;
+    }
+    return NULL;
+}
+
+static bool keep_ids(const Dataset *dataset, const char *list, bool *out, Error *err)
+{
+    const Names *ids = dataset->ids ? dataset->ids : dataset->samples;
+    g_autofree bool *wanted = names_mask(ids, list, "ID", err);
+    for (size_t i = 0; wanted && i < dataset_samples(dataset); i++)
+        out[i] |= !wanted[names_exact(ids, names_at(ids, i))];
+    return wanted != NULL;
+}
+
+static bool apply_condition(const Dataset *dataset, const char *condition, Scope *scope, bool *out,
+                            Error *err)
+{
+    size_t variable = 0;
+    const char *list = ids_wanted(dataset, condition);
+    if (list)
+        return keep_ids(dataset, list, out, err);
+    if (!scope_split(dataset, condition, &variable, &list, err))
+        return false;
+    g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);
+    g_autofree char *noun = g_strdup_printf("value of %s", names_at(dataset->names, variable));
+    g_autoptr(GArray) wanted = names_select(levels->labels, list, noun, err);
+    if (!wanted)
+        return false;
+    scope->reserved[variable] = true;
+    const double *values = matrix_row(dataset->values, variable);
+    for (size_t i = 0; i < dataset_samples(dataset); i++) {
+        bool meets = false;
+        for (size_t w = 0; w < wanted->len; w++)
+            meets |= values[i] == levels->values[indices_at(wanted, w)];
+        out[i] |= !meets;
+    }
+    return true;
+}
+
+static bool choose_samples(const Dataset *dataset, const ScopeOptions *options, Scope *scope,
+                           Error *err)
+{
+    g_autofree bool *out = names_mask(dataset->samples, options->exclude, "sample", err);
+    if (!out)
+        return false;
+    g_auto(GStrv) conditions = g_strsplit(options->where ? options->where : "", "\n", -1);
+    for (size_t c = 0; conditions[c]; c++)
+        if (!apply_condition(dataset, conditions[c], scope, out, err))
+            return false;
+    for (size_t i = 0; i < dataset_samples(dataset); i++)
+        if (!out[i])
+            g_array_append_val(scope->samples, i);
+    return scope->samples->len > 0 || fail(err, "--where and --exclude leave no samples");
+}
+
+static bool choose_covariates(const Dataset *dataset, const ScopeOptions *options, Scope *scope,
+                              Error *err)
+{
+    const char *levels = NULL;
+    if (options->group) {
+        if (!scope_split(dataset, options->group, &scope->group, &levels, err))
+            return false;
+        scope->reserved[scope->group] = true;
+    }
+    scope->cluster = options->cluster ? names_find(dataset->names, options->cluster) : NOT_FOUND;
+    if (scope->cluster != NOT_FOUND) {
+        if (!dataset_check(dataset, scope->cluster, err))
+            return false;
+        scope->reserved[scope->cluster] = true;
+    }
+    g_autoptr(GArray) covariates = names_select(dataset->names, options->adjust, "column", err);
+    if (!covariates)
+        return false;
+    for (size_t c = 0; c < covariates->len; c++) {
+        const size_t variable = indices_at(covariates, c);
+        if (!dataset_check(dataset, variable, err))
+            return false;
+        scope->reserved[variable] = true;
+        /* Each group is fitted alone, which removes the groups' own effect. */
+        if (variable != scope->group)
+            g_array_append_val(scope->covariates, variable);
+    }
+    return true;
+}
+
+static bool choose_features(const Dataset *dataset, const char *list, Scope *scope, Error *err)
+{
+    g_autofree bool *named = names_mask(dataset->names, list, "feature", err);
+    if (!named)
+        return false;
+    for (size_t v = 0; v < dataset_variables(dataset); v++) {
+        /* Naming a column outright overrules a guess that it is a covariate. */
+        const bool insisted = named[v] && dataset->variables[v].why && list && !strpbrk(list, "*?");
+        scope->is_feature[v] =
+            (dataset->variables[v].is_feature || insisted) && !scope->reserved[v];
+        if (insisted && !dataset_check(dataset, v, err))
+            return false;
+        if (scope->is_feature[v] && (!list || named[v]))
+            g_array_append_val(scope->features, v);
+    }
+    return true;
+}
+
+Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err)
+{
+    g_autoptr(Scope) scope = NEW(Scope, 1);
+    *scope = (Scope){ .samples = indices_new(),
+                      .features = indices_new(),
+                      .covariates = indices_new(),
+                      .group = NOT_FOUND,
+                      .reserved = NEW(bool, dataset_variables(dataset)),
+                      .is_feature = NEW(bool, dataset_variables(dataset)) };
+    if (!choose_samples(dataset, options, scope, err) ||
+        !choose_covariates(dataset, options, scope, err) ||
+        !choose_features(dataset, options->features, scope, err))
+        return NULL;
+    return g_steal_pointer(&scope);
+}
+
+Scope *scope_copy(const Scope *scope, const Dataset *dataset)
+{
+    Scope *copy = g_memdup2(scope, sizeof *scope);
+    copy->samples = g_array_copy(scope->samples);
+    copy->features = g_array_copy(scope->features);
+    copy->covariates = g_array_copy(scope->covariates);
+    copy->reserved = g_memdup2(scope->reserved, dataset_variables(dataset) * sizeof(bool));
+    copy->is_feature = g_memdup2(scope->is_feature, dataset_variables(dataset) * sizeof(bool));
+    return copy;
+}
+
+void scope_free(Scope *scope)
+{
+    if (!scope)
+        return;
+    g_array_unref(scope->samples);
+    g_array_unref(scope->features);
+    g_array_unref(scope->covariates);
+    g_free(scope->reserved);
+    g_free(scope->is_feature);
+    g_free(scope);
+}

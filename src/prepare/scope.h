@@ -1,0 +1,36 @@
+/* The samples and features that the settings ask for, before anything is dropped. */
+#ifndef CORRLENS_PREPARE_SCOPE_H
+#define CORRLENS_PREPARE_SCOPE_H
+
+#include "read/dataset.h"
+
+/* Texts are as the user gave them, and NULL where not given. */
+typedef struct {
+    const char *where; /* conditions COL=V1,V2, one on each line */
+    const char *exclude;
+    const char *features;
+    const char *adjust;
+    const char *group; /* COL or COL=REFERENCE,OTHER */
+    const char *cluster;
+} ScopeOptions;
+
+typedef struct {
+    GArray *samples;    /* indices into the dataset, in its order */
+    GArray *features;   /* likewise */
+    GArray *covariates; /* to adjust for, in the order given */
+    size_t group;       /* the variable, or NOT_FOUND */
+    size_t cluster;     /* likewise; the IDs, which may also name people, are no variable */
+    bool *reserved;     /* for each variable: a setting uses it, so it is not a feature */
+    bool *is_feature;   /* for each variable, whether or not --features chooses it */
+} Scope;
+
+Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err);
+Scope *scope_copy(const Scope *scope, const Dataset *dataset);
+void scope_free(Scope *scope);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
+
+/* Splits "COL" or "COL=VALUES". `*values` points into `text`, or is NULL. */
+bool scope_split(const Dataset *dataset, const char *text, size_t *variable, const char **values,
+                 Error *err);
+
+#endif

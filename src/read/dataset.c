@@ -1,0 +1,121 @@
+#include "read/dataset.h"
+
+#include "base/numeric.h"
+
+#include <math.h>
+
+static void dataset_clear(gpointer item)
+{
+    Dataset *dataset = item;
+    for (size_t v = 0; v < names_count(dataset->names); v++) {
+        names_free(dataset->variables[v].levels);
+        g_free(dataset->variables[v].fault);
+    }
+    g_free(dataset->variables);
+    names_free(dataset->samples);
+    names_free(dataset->names);
+    gsl_matrix_free(dataset->values);
+    g_ptr_array_unref(dataset->notes);
+    g_ptr_array_unref(dataset->reading);
+    for (size_t i = 0; i < dataset->asides->len; i++)
+        g_free(g_array_index(dataset->asides, Aside, i).name);
+    g_array_unref(dataset->asides);
+    names_free(dataset->ids);
+    names_free(dataset->id_places);
+}
+
+Dataset *dataset_new(Names *samples, Names *names, Error *err)
+{
+    g_autoptr(Dataset) dataset = g_atomic_rc_box_new0(Dataset);
+    dataset->samples = samples;
+    dataset->names = names;
+    dataset->variables = NEW(Variable, names_count(names));
+    dataset->notes = strings_new();
+    dataset->reading = strings_new();
+    dataset->asides = g_array_new(FALSE, FALSE, sizeof(Aside));
+    dataset->values = matrix_new(names_count(names), names_count(samples), err);
+    return dataset->values ? g_steal_pointer(&dataset) : NULL;
+}
+
+Dataset *dataset_ref(Dataset *dataset)
+{
+    return g_atomic_rc_box_acquire(dataset);
+}
+
+void dataset_unref(Dataset *dataset)
+{
+    g_atomic_rc_box_release_full(dataset, dataset_clear);
+}
+
+bool dataset_check(const Dataset *dataset, size_t variable, Error *err)
+{
+    const char *fault = dataset->variables[variable].fault;
+    return !fault || fail(err, "%s", fault);
+}
+
+bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err)
+{
+    g_autoptr(Names) seen = names_new();
+    for (size_t i = 0; dataset->ids && i < samples->len; i++) {
+        const char *id = names_at(dataset->ids, indices_at(samples, i));
+        const size_t earlier = names_exact(seen, id);
+        if (earlier != NOT_FOUND)
+            return fail(
+                err, "%s: the ID '%s' is repeated from %s",
+                names_at(dataset->id_places, indices_at(samples, i)), id,
+                g_strrstr(names_at(dataset->id_places, indices_at(samples, earlier)), ": ") + 2);
+        names_add(seen, id);
+    }
+    return true;
+}
+
+void dataset_set_aside(Dataset *dataset, const char *name, AsideRole role, bool in_sheet)
+{
+    const Aside aside = { g_strdup(name), role, in_sheet };
+    g_array_append_val(dataset->asides, aside);
+}
+
+const char *aside_role_name(AsideRole role)
+{
+    static const char *const names[] = { [ASIDE_ID] = "ID",
+                                         [ASIDE_LABELS] = "labels",
+                                         [ASIDE_ROW_NUMBERS] = "row numbers",
+                                         [ASIDE_ANNOTATION] = "annotation",
+                                         [ASIDE_IGNORED] = "ignored" };
+    return names[role];
+}
+
+char *dataset_label(const Dataset *dataset, size_t variable, double value)
+{
+    const Names *levels = dataset->variables[variable].levels;
+    if (levels && !isnan(value))
+        return g_strdup(names_at(levels, (size_t)value));
+    return g_strdup(text_exact(value).text);
+}
+
+Levels *levels_new(const Dataset *dataset, size_t variable, const GArray *samples)
+{
+    const double *values = matrix_row(dataset->values, variable);
+    const size_t n = samples ? samples->len : dataset_samples(dataset);
+    Levels *levels = NEW(Levels, 1);
+    levels->values = NEW(double, n);
+    for (size_t i = 0; i < n; i++) {
+        const double value = values[samples ? indices_at(samples, i) : i];
+        if (!isnan(value))
+            levels->values[levels->count++] = value;
+    }
+    levels->count = vector_distinct(levels->values, levels->count);
+    levels->labels = names_new();
+    for (size_t i = 0; i < levels->count; i++) {
+        g_autofree char *label = dataset_label(dataset, variable, levels->values[i]);
+        names_add(levels->labels, label);
+    }
+    return levels;
+}
+
+void levels_free(Levels *levels)
+{
+    names_free(levels->labels);
+    g_free(levels->values);
+    g_free(levels);
+}

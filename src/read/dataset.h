@@ -1,0 +1,98 @@
+/* Variables measured on samples: what a file or a demo yields. Immutable once built, and shared by
+ * reference. */
+#ifndef CORRLENS_READ_DATASET_H
+#define CORRLENS_READ_DATASET_H
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "base/text.h"
+
+typedef enum { TYPE_NUMBER, TYPE_DECLARED_NUMBER, TYPE_FACTOR } VariableType;
+
+/* A feature is a node of the network unless a setting uses it as a covariate. */
+typedef struct {
+    bool is_feature;
+    bool is_derived; /* from the features, so that it says nothing more about a sample */
+    VariableType type;
+    Names *levels;   /* of a factor, sorted; its values are indices into these */
+    char *fault;     /* why this covariate cannot be used, or NULL */
+    const char *why; /* why numbers of the main table were taken as a covariate unasked, or NULL */
+} Variable;
+
+typedef enum {
+    ASIDE_ID,
+    ASIDE_LABELS,
+    ASIDE_ROW_NUMBERS,
+    ASIDE_ANNOTATION,
+    ASIDE_IGNORED
+} AsideRole;
+
+/* A column of a file, or an ignored row, that is neither a variable nor a sample. */
+typedef struct {
+    char *name;
+    AsideRole role;
+    bool in_sheet;
+} Aside;
+
+typedef struct {
+    Names *samples;
+    Names *names;
+    Variable *variables;
+    gsl_matrix *values; /* variables × samples; NaN is missing */
+    GPtrArray *notes;   /* what reading left out */
+    GPtrArray *reading; /* how the files were understood */
+    GArray *asides;     /* Aside */
+    const char *stamps; /* how its files stood before they were read; interned, and may be NULL */
+    bool samples_in_columns;
+    const char *orientation_reason; /* a clause to follow "because"; NULL for a demo */
+    bool orientation_is_inferred;   /* from clues in the table, with no sheet or format to tell */
+    /* It would differ, or be in doubt, if ReadOptions.mentioned named no variables. */
+    bool orientation_follows_mentions;
+    /* NULL unless IDs repeat: each sample's ID, and where it stands ("FILE: line 5"). The names in
+     * `samples` are then told apart as "7", "7#2". */
+    Names *ids, *id_places;
+} Dataset;
+
+/* Takes over both lists of names. The values are unset and every variable is a covariate. */
+Dataset *dataset_new(Names *samples, Names *names, Error *err);
+Dataset *dataset_ref(Dataset *dataset);
+void dataset_unref(Dataset *dataset);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_unref)
+
+static inline size_t dataset_samples(const Dataset *dataset)
+{
+    return dataset->values->size2;
+}
+
+static inline size_t dataset_variables(const Dataset *dataset)
+{
+    return dataset->values->size1;
+}
+
+/* Fails with the variable's fault, if it has one. */
+bool dataset_check(const Dataset *dataset, size_t variable, Error *err);
+
+/* Fails, with both places, if two of the `samples` (indices) have one ID. */
+bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err);
+
+void dataset_set_aside(Dataset *dataset, const char *name, AsideRole role, bool in_sheet);
+
+/* "ID", "ignored", ... */
+const char *aside_role_name(AsideRole role);
+
+/* A value as the user knows it: a level's name or a number. The caller frees it. */
+char *dataset_label(const Dataset *dataset, size_t variable, double value);
+
+/* The distinct values that a variable takes in some samples, in order, with their labels. */
+typedef struct {
+    size_t count;
+    double *values;
+    Names *labels;
+} Levels;
+
+/* `samples` holds indices, or is NULL for all. */
+Levels *levels_new(const Dataset *dataset, size_t variable, const GArray *samples);
+void levels_free(Levels *levels);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Levels, levels_free)
+
+#endif

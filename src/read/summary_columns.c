@@ -1,0 +1,103 @@
+#include "read/summary_columns.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+enum { FEWEST_ROWS = 8, ROWS_PROBED = 32, ROWS_CONFIRMED = 256 };
+static const double slack = 1e-5;
+
+/* The columns from `start` up to `end`, summed and divided by `divisor`. */
+typedef struct {
+    size_t start, end;
+    double divisor;
+} Run;
+
+static double value_at(const Frame *frame, size_t row, size_t column)
+{
+    const double value = frame->body[row]->numbers[column];
+    return isnan(value) ? 0 : value;
+}
+
+static size_t spread_row(const Frame *frame, size_t k, size_t count)
+{
+    return frame->label_rows + k * (frame->rows - frame->label_rows) / count;
+}
+
+/* A weighted sum down each column, accumulated across them. A sum of columns has the sum of their
+ * prints, so one subtraction tries a run. */
+static double *accumulate_prints(const Frame *frame)
+{
+    double *prints = NEW(double, frame_width(frame) + 1);
+    for (size_t k = 0; k < ROWS_PROBED; k++) {
+        const size_t row = spread_row(frame, k, ROWS_PROBED);
+        const double weight = 2 + sin((double)(k * k));
+        for (size_t c = 0; c < frame_width(frame); c++)
+            prints[c + 1] += weight * value_at(frame, row, c);
+    }
+    for (size_t c = 0; c < frame_width(frame); c++)
+        prints[c + 1] += prints[c];
+    return prints;
+}
+
+/* Sparse columns agree by chance, and a copy of one column sums up nothing. Columns near one large
+ * value all look like each other's mean, so the misses must be small beside the changes too. */
+static bool is_confirmed(const Frame *frame, size_t column, Run run)
+{
+    const size_t count = MIN(frame->rows - frame->label_rows, ROWS_CONFIRMED);
+    size_t telling = 0;
+    double misses = 0;
+    double changes = 0;
+    for (size_t k = 0; k < count; k++) {
+        const size_t row = spread_row(frame, k, count);
+        const double value = value_at(frame, row, column);
+        double sum = 0;
+        double size = 0;
+        bool is_copied = false;
+        for (size_t c = run.start; c < run.end; c++) {
+            sum += value_at(frame, row, c);
+            size += fabs(value_at(frame, row, c));
+            changes += fabs(value_at(frame, row, c) - value_at(frame, frame->label_rows, c));
+            is_copied |= value_at(frame, row, c) == value;
+        }
+        if (fabs(sum - value * run.divisor) > slack * size)
+            return false;
+        misses += fabs(sum - value * run.divisor);
+        telling += !is_copied && value != value_at(frame, frame->label_rows, column);
+    }
+    return 4 * telling >= count && misses <= changes / 100;
+}
+
+static bool sums_up_a_run(const Frame *frame, const double *prints, size_t column)
+{
+    const size_t width = frame_width(frame);
+    const double print = prints[column + 1] - prints[column];
+    size_t tries = ROWS_PROBED; /* a table of copies would match everywhere */
+    for (size_t start = 0; start < width && print != 0; start = frame_next_outer(frame, start)) {
+        const size_t limit = start <= column ? column : width;
+        for (size_t last = frame_next_outer(frame, start); last < limit;
+             last = frame_next_outer(frame, last)) {
+            const double sum = prints[last + 1] - prints[start];
+            const bool is_sum = fabs(sum - print) <= slack * fabs(sum);
+            const Run run = { start, last + 1, is_sum ? 1 : (double)(last + 1 - start) };
+            if (fabs(sum - print * run.divisor) > slack * fabs(sum))
+                continue;
+            if (is_confirmed(frame, column, run))
+                return true;
+            if (--tries == 0)
+                return false;
+        }
+    }
+    return false;
+}
+
+bool *summary_columns_find(const Frame *frame)
+{
+    bool *is_summary = NEW(bool, frame_width(frame));
+    if (frame->rows < frame->label_rows + FEWEST_ROWS)
+        return is_summary;
+    g_autofree double *prints = accumulate_prints(frame);
+    for (size_t c = 0; c < frame_width(frame); c = frame_next_outer(frame, c))
+        is_summary[c] = sums_up_a_run(frame, prints, c);
+    return is_summary;
+}

@@ -1,0 +1,12 @@
+/* Everything behind an analysis, as files that another program can check. */
+#ifndef CORRLENS_REPORT_BUNDLE_H
+#define CORRLENS_REPORT_BUNDLE_H
+
+#include "analysis/analysis.h"
+
+/* Writes assay, metadata, folds, residuals, truth and edges into `folder`, each where the analysis
+ * has it, and adds their paths to `written`. The first two read back as the same dataset. */
+bool bundle_write(Analysis *analysis, const char *folder, GPtrArray *written, Progress *progress,
+                  Error *err);
+
+#endif

@@ -1,0 +1,139 @@
+/* A report's figures. Each is an image of its own, so that nothing in it can reach the page. */
+#include "draw/picture.h"
+#include "report/report_parts.h"
+#include "table/markup.h"
+#include "words/wording.h"
+
+enum { FOREST_ROWS = 20 };
+
+/* A figure on its way to the page. */
+typedef struct {
+    const FigureKind *kind;
+    Figure *figure; /* NULL if these data cannot give it */
+    char *caption;
+    char *image; /* in base 64; NULL if it could not be drawn */
+    Error err;
+} Plate;
+
+static void plate_free(gpointer item)
+{
+    Plate *plate = item;
+    g_clear_pointer(&plate->figure, figure_free);
+    g_free(plate->caption);
+    g_free(plate->image);
+    g_free(plate);
+}
+
+static bool is_scrolled(const Snapshot *snapshot, const FigureKind *kind)
+{
+    return kind->about == ABOUT_ROWS && kind == snapshot->shown && snapshot->subject.first > 0;
+}
+
+static Figure *build_forest(const Snapshot *snapshot, const FigureKind *kind, Progress *progress,
+                            Error *err)
+{
+    g_autoptr(Listing) listing = listing_new(snapshot->subject.listing->analysis,
+                                             FOREST_ROWS / kind->rows_to_an_edge, progress, err);
+    if (!listing || (listing->list.count == 0 && !fail(err, "no edges are listed")))
+        return NULL;
+    return kind->build(&(FigureInput){ .listing = listing, .count = listing->list.count }, err);
+}
+
+static Figure *build(const Snapshot *snapshot, const FigureKind *kind, Progress *progress,
+                     Error *err)
+{
+    if ((kind->inquiry && kind == snapshot->shown && snapshot->subject.inquiry) ||
+        is_scrolled(snapshot, kind))
+        return kind->build(&snapshot->subject, err);
+    if (kind->about == ABOUT_ROWS)
+        return build_forest(snapshot, kind, progress, err);
+    const FigureInput subject = { .listing = snapshot->subject.listing,
+                                  .edge =
+                                      snapshot->has_edge ? snapshot->subject.edge : (Edge){ 0 } };
+    return figure_make(kind, subject, progress, err);
+}
+
+/* A note says what a figure shows better than its kind's description does, which may promise
+ * intervals or residuals that are lacking. */
+static char *caption(const Snapshot *snapshot, const FigureKind *kind, const char *note)
+{
+    const FigureInput *subject = &snapshot->subject;
+    g_autofree char *edge =
+        kind->caption ? wording_edge(subject->listing->analysis->cohort, &subject->edge) : NULL;
+    GString *text = g_string_new(NULL);
+    if (kind->about == ABOUT_ROWS)
+        g_string_append(text, is_scrolled(snapshot, kind) ? "The edges that were on screen. "
+                                                          : "The strongest of the listed edges. ");
+    else if (edge)
+        g_string_printf(text, "%s, %s. ", kind->caption, edge);
+    else if (!note)
+        g_string_printf(text, "%c%s.", g_ascii_toupper(kind->means[0]), kind->means + 1);
+    g_autofree char *clean = text_clean(note ? note : "");
+    return g_strchomp(g_string_free(g_string_append(text, clean), FALSE));
+}
+
+static Plate *plate_new(const Snapshot *snapshot, const FigureKind *kind, Progress *progress)
+{
+    Plate *plate = NEW(Plate, 1);
+    plate->kind = kind;
+    plate->figure = build(snapshot, kind, progress, &plate->err);
+    if (plate->figure) {
+        /* The note goes under the image as text, which can be copied into a paper. */
+        g_autofree char *note = g_steal_pointer(&plate->figure->note);
+        plate->caption = caption(snapshot, kind, note);
+    }
+    return plate;
+}
+
+static void draw(Plate *plate, Progress *progress)
+{
+    g_autoptr(GString) svg =
+        picture_draw(plate->figure, file_format_of(".svg"), progress, &plate->err);
+    plate->image = svg ? g_base64_encode((const guchar *)svg->str, svg->len) : NULL;
+}
+
+/* A figure that these data cannot give is no reason to have no report. */
+static bool add_plate(GString *page, const Plate *plate, size_t *number, Error *err)
+{
+    if (!plate->figure) {
+        markup_append(page, "<p class=\"aside\">There is no %s figure: %s.</p>\n",
+                      plate->kind->name, plate->err.message);
+        return true;
+    }
+    if (!plate->image) {
+        *err = plate->err;
+        return false;
+    }
+    markup_append(page, "<figure id=\"figure-%s\">\n<img alt=\"%s\" ", plate->kind->name,
+                  plate->figure->title ? plate->figure->title : plate->kind->means);
+    g_string_append_printf(page, "src=\"data:image/svg+xml;base64,%s\">\n", plate->image);
+    markup_append(page, "<figcaption><b>Figure %zu.</b> %s</figcaption>\n</figure>\n", ++*number,
+                  plate->caption);
+    return true;
+}
+
+/* Of the forests, a report has the one that the settings choose. */
+static bool is_usual(const FigureKind *kind, const Settings *settings)
+{
+    return kind->in_reports && figure_applies(kind, settings) &&
+           (kind->about != ABOUT_ROWS || kind == figure_shown(kind->view, settings));
+}
+
+bool report_add_figures(GString *page, const Snapshot *snapshot, Progress *progress, Error *err)
+{
+    g_autoptr(GPtrArray) plates = g_ptr_array_new_with_free_func(plate_free);
+    if (snapshot->shown)
+        g_ptr_array_add(plates, plate_new(snapshot, snapshot->shown, progress));
+    for (const FigureKind *const *kind = figure_kinds; *kind; kind++)
+        if (*kind != snapshot->shown && is_usual(*kind, &snapshot->settings))
+            g_ptr_array_add(plates, plate_new(snapshot, *kind, progress));
+    bool ok = progress_check(progress, err);
+    progress_begin(progress, "drawing", 0);
+#pragma omp parallel for schedule(dynamic)
+    for (size_t i = 0; i < plates->len; i++)
+        if (ok && ((Plate *)plates->pdata[i])->figure)
+            draw(plates->pdata[i], progress);
+    for (size_t i = 0, number = 0; ok && i < plates->len; i++)
+        ok = add_plate(page, plates->pdata[i], &number, err);
+    return ok;
+}

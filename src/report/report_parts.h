@@ -1,0 +1,10 @@
+/* The larger sections of a report. Each adds itself to the page. */
+#ifndef CORRLENS_REPORT_REPORT_PARTS_H
+#define CORRLENS_REPORT_REPORT_PARTS_H
+
+#include "report/report.h"
+
+bool report_add_figures(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
+bool report_add_edges(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
+
+#endif

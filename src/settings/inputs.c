@@ -1,0 +1,251 @@
+#include "settings/inputs.h"
+
+#include "base/path.h"
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <string.h>
+
+#define INPUT_CHANGED "changed"
+
+enum { SUM_DIGITS = 16 };
+
+typedef struct {
+    char *role; /* "meta", or inside the pin "pin.meta" */
+    char *path;
+} InputFile;
+
+ReadOptions inputs_read_options(const Settings *settings)
+{
+    const char *const *text = settings->text;
+    const Example *example = settings->example;
+    return (ReadOptions){
+        .path = example ? example_path(example->file) : text[SET_FILE],
+        .sheet_path = example && !text[SET_META] ? example_path(example->sheet) : text[SET_META],
+        .id = text[SET_ID],
+        .orientation = settings->orientation,
+        .sample_columns = text[SET_SAMPLE_COLUMNS],
+        .labels = text[SET_LABELS],
+        .na = text[SET_NA],
+        .encoding = text[SET_ENCODING],
+        .separator = text[SET_SEPARATOR],
+        .decimal = text[SET_DECIMAL],
+        .as_features = text[SET_AS_FEATURES],
+        .covariates = text[SET_COVARIATES],
+        .ignore = text[SET_IGNORE],
+        .factors = text[SET_FACTOR],
+        .numerics = text[SET_NUMERIC],
+    };
+}
+
+Assignment inputs_innermost(Assignment use)
+{
+    const char *equals = use.id == SET_PIN ? strchr(use.text, '=') : NULL;
+    if (!equals)
+        return use;
+    g_autofree char *name = g_strndup(use.text, (size_t)(equals - use.text));
+    const SettingId id = setting_find(g_strstrip(name));
+    return id == SETTING_COUNT ? use : (Assignment){ id, equals + 1 };
+}
+
+bool inputs_takes_list(SettingId id)
+{
+    return setting_table[id].argument && text_among(setting_table[id].argument, "COLS IDS NAMES");
+}
+
+static bool is_component(const char *piece)
+{
+    return g_ascii_strncasecmp(piece, "pc:", 3) == 0;
+}
+
+/* In --adjust, pc:K may stand on either side of @FILE. */
+static char *list_path(Assignment use, const char **start)
+{
+    const char *at = use.text;
+    while (use.id == SET_ADJUST && is_component(at) && strchr(at, ','))
+        at = strchr(at, ',') + 1;
+    if (*at != '@')
+        return NULL;
+    *start = at + 1;
+    const char *comma = use.id == SET_ADJUST ? strrchr(at, ',') : NULL;
+    return comma && is_component(comma + 1) ? g_strndup(*start, (size_t)(comma - *start))
+                                            : g_strdup(*start);
+}
+
+char *inputs_path_in(Assignment use, size_t *start)
+{
+    const Assignment inner = inputs_innermost(use);
+    const Setting *setting = &setting_table[inner.id];
+    const bool is_unset =
+        !*inner.text || (setting->initial && text_among(inner.text, setting->initial));
+    const char *at = inner.text;
+    char *path = NULL;
+    if (is_unset || !setting->argument || inner.id == SET_OUTPUT)
+        return NULL;
+    if (text_equal(setting->argument, "FILE"))
+        path = g_strdup(at);
+    else if (inputs_takes_list(inner.id))
+        path = list_path(inner, &at);
+    *start = (size_t)(at - use.text);
+    return path;
+}
+
+static char *rebased(Assignment use, char *(*rebase)(const char *home, const char *path),
+                     const char *home)
+{
+    size_t start = 0;
+    g_autofree char *path = inputs_path_in(use, &start);
+    if (!path)
+        return g_strdup(use.text);
+    g_autofree char *moved = rebase(home, path);
+    return g_strdup_printf("%.*s%s%s%s", (int)start, use.text,
+                           text_among(moved, "- none") ? "./" : "", moved,
+                           use.text + start + strlen(path));
+}
+
+Assignment inputs_from(Assignment use, const char *home)
+{
+    g_autofree char *text = rebased(use, path_through, home);
+    return (Assignment){ use.id, g_intern_string(text) };
+}
+
+Assignment inputs_for(Assignment use, const char *home)
+{
+    g_autofree char *text = rebased(use, path_from, home);
+    return (Assignment){ use.id, g_intern_string(text) };
+}
+
+static void clear_file(gpointer item)
+{
+    const InputFile *file = item;
+    g_free(file->role);
+    g_free(file->path);
+}
+
+static void add_file(GArray *files, Assignment use)
+{
+    size_t start = 0;
+    InputFile file = { .path = use.text ? inputs_path_in(use, &start) : NULL };
+    if (!file.path)
+        return;
+    file.role = g_strconcat(use.id == SET_PIN ? "pin." : "",
+                            setting_table[inputs_innermost(use).id].name, NULL);
+    g_array_append_val(files, file);
+}
+
+static GArray *list_files(const Settings *settings)
+{
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(InputFile));
+    g_array_set_clear_func(files, clear_file);
+    const ReadOptions options = inputs_read_options(settings);
+    add_file(files,
+             (Assignment){ SET_FILE, text_equal(options.path, "-") ? "/dev/stdin" : options.path });
+    add_file(files, (Assignment){ SET_META, options.sheet_path });
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!settings->text[id] || id == SET_FILE || id == SET_META)
+            continue;
+        g_auto(GStrv) uses =
+            g_strsplit(settings->text[id], "\n", setting_table[id].repeats ? -1 : 1);
+        for (char **use = uses; *use; use++)
+            add_file(files, (Assignment){ id, *use });
+    }
+    return files;
+}
+
+bool inputs_include(const Settings *settings, const char *path)
+{
+    g_autoptr(GArray) files = list_files(settings);
+    for (size_t i = 0; i < files->len; i++)
+        if (path_same_file(g_array_index(files, InputFile, i).path, path))
+            return true;
+    return false;
+}
+
+/* "ROLE:SUM"; NULL for a stream, which reading would use up. */
+static char *sum_of(const InputFile *file)
+{
+    FILE *stream = g_file_test(file->path, G_FILE_TEST_IS_REGULAR) ? fopen(file->path, "re") : NULL;
+    if (!stream)
+        return NULL;
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    guchar block[1 << 14];
+    while (!feof(stream) && !ferror(stream))
+        g_checksum_update(sum, block, (gssize)fread(block, 1, sizeof block, stream));
+    fclose(stream);
+    return g_strdup_printf("%s:%.*s", file->role, SUM_DIGITS, g_checksum_get_string(sum));
+}
+
+static const char *find_sum(char *const *sums, const char *role)
+{
+    for (; *sums; sums++)
+        if (g_str_has_prefix(*sums, role) && (*sums)[strlen(role)] == ':')
+            return *sums;
+    return NULL;
+}
+
+/* "ROLE:STAMP"; NULL for what is not a plain file of the dataset. */
+static char *stamp_of(const InputFile *file)
+{
+    GStatBuf status;
+    if (!text_among(file->role, "file meta") || g_stat(file->path, &status) != 0 ||
+        !S_ISREG(status.st_mode))
+        return NULL;
+    return g_strdup_printf("%s:%jd.%jd.%jd", file->role, (intmax_t)status.st_ino,
+                           (intmax_t)status.st_size, (intmax_t)status.st_mtime);
+}
+
+const char *inputs_stamps(const Settings *settings)
+{
+    g_autoptr(GArray) files = list_files(settings);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < files->len; i++) {
+        g_autofree char *stamp = stamp_of(&g_array_index(files, InputFile, i));
+        g_string_append_printf(text, "%s,", stamp ? stamp : "");
+    }
+    return g_intern_string(text->str);
+}
+
+void inputs_record_sums(Settings *settings, const Dataset *dataset)
+{
+    g_auto(GStrv) stamps = g_strsplit(dataset->stamps ? dataset->stamps : "", ",", -1);
+    g_autoptr(GArray) files = list_files(settings);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < files->len; i++) {
+        const InputFile *file = &g_array_index(files, InputFile, i);
+        const char *then = find_sum(stamps, file->role);
+        g_autofree char *now = stamp_of(file);
+        g_autofree char *sum = then && !text_equal(then, now)
+                                   ? g_strconcat(file->role, ":" INPUT_CHANGED, NULL)
+                                   : sum_of(file);
+        if (sum)
+            g_string_append_printf(text, "%s%s", text->len ? "," : "", sum);
+    }
+    Error unused;
+    settings_set(settings, SET_CHECKSUM, text->str, &unused);
+}
+
+bool inputs_were_changed(const Settings *settings)
+{
+    return settings->text[SET_CHECKSUM] && strstr(settings->text[SET_CHECKSUM], INPUT_CHANGED);
+}
+
+void inputs_note_changes(const Settings *settings, GPtrArray *notes)
+{
+    if (!settings->text[SET_CHECKSUM])
+        return;
+    g_auto(GStrv) sums = g_strsplit(settings->text[SET_CHECKSUM], ",", -1);
+    g_autoptr(GArray) files = list_files(settings);
+    for (size_t i = 0; i < files->len; i++) {
+        const InputFile *file = &g_array_index(files, InputFile, i);
+        const char *saved = find_sum(sums, file->role);
+        g_autofree char *present = saved ? sum_of(file) : NULL;
+        g_autofree char *name = g_path_get_basename(file->path);
+        g_autofree char *clean = text_clean(name);
+        if (present && !text_equal(present, saved))
+            strings_add(
+                notes,
+                WARNING
+                "an input has changed: %s is not the file that this analysis was saved with.",
+                clean);
+    }
+}

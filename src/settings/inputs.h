@@ -1,0 +1,42 @@
+/* The files that an analysis reads, and whether they are still those it was saved with. */
+#ifndef CORRLENS_SETTINGS_INPUTS_H
+#define CORRLENS_SETTINGS_INPUTS_H
+
+#include "read/dataset.h"
+#include "settings/settings.h"
+
+/* Where the data come from, and how they are to be read. */
+ReadOptions inputs_read_options(const Settings *settings);
+
+/* The setting that one use of a setting is about: itself, or the one inside a line of --pin. */
+Assignment inputs_innermost(Assignment use);
+
+/* Whether its value is a list of names, which may be given as @FILE. */
+bool inputs_takes_list(SettingId id);
+
+/* The path in one use of a setting, or NULL if it names no file; the caller frees it. `*start` is
+ * where it stands in the text. */
+char *inputs_path_in(Assignment use, size_t *start);
+
+/* A use as it is read from a file in the folder `home`, and as it is written for one: any path in
+ * it then starts at that folder. The text is interned. */
+Assignment inputs_from(Assignment use, const char *home);
+Assignment inputs_for(Assignment use, const char *home);
+
+/* Whether `path` is one of the files, by whatever links. */
+bool inputs_include(const Settings *settings, const char *path);
+
+/* For Dataset.stamps: the size and time of each file that it is about to be read from. */
+const char *inputs_stamps(const Settings *settings);
+
+/* Sets --checksum to "file:SUM,meta:SUM", each the start of a SHA-256. A file that has been written
+ * to since `dataset` was read from it gets the sum "changed", which nothing matches. */
+void inputs_record_sums(Settings *settings, const Dataset *dataset);
+
+/* Whether that found such a file. */
+bool inputs_were_changed(const Settings *settings);
+
+/* Adds a warning for each file that does not match --checksum. It reads them all. */
+void inputs_note_changes(const Settings *settings, GPtrArray *notes);
+
+#endif

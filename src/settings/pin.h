@@ -1,0 +1,19 @@
+/* The pinned analysis, which the present one is compared with. It is held in --pin as the lines
+ * "SETTING=VALUE" by which it differs from the present settings, or as "same". The two share their
+ * source and their reference. */
+#ifndef CORRLENS_SETTINGS_PIN_H
+#define CORRLENS_SETTINGS_PIN_H
+
+#include "settings/settings.h"
+
+/* The pinned analysis's own settings. Fails if nothing is pinned. */
+bool pin_settings(const Settings *settings, Settings *pinned, Error *err);
+
+/* After a change from `before`, rewrites the pin so that it stands for the same analysis. */
+void pin_hold(Settings *settings, const Settings *before);
+
+/* How `own` differs from `other`, as "adjust batch, edge spearman"; "" if it does not. The caller
+ * frees it. */
+char *pin_difference(const Settings *own, const Settings *other);
+
+#endif

@@ -1,0 +1,275 @@
+#include "settings/saved.h"
+
+#include "base/input.h"
+#include "base/path.h"
+#include "settings/inputs.h"
+
+#include <string.h>
+
+/* Every release opens every earlier version. So a setting or a value that has been saved keeps its
+ * name and its meaning, and a new setting's initial value must do what was done without it. */
+enum { SAVED_VERSION = 1, MOST_BYTES = 1 << 20, MOST_LINES = 300 };
+#define HEADING "corrlens-analysis"
+
+typedef struct {
+    Assignment use;
+    size_t number;
+} Line;
+
+bool saved_is_named(const char *path)
+{
+    return path_ends(path, ".corrlens");
+}
+
+/* The others are about one run on one machine. */
+static bool is_saved(SettingId id)
+{
+    return id != SET_OUTPUT && id != SET_RECORDS && id != SET_FORMAT && id != SET_GRAPHICS &&
+           id != SET_THREADS;
+}
+
+/* Leaves it unchanged if it does not start with a quote. */
+static bool unquote(char *value, Error *err)
+{
+    if (*value != '"')
+        return true;
+    char *end = value + 1;
+    while (*end && *end != '"')
+        end += *end == '\\' && end[1] ? 2 : 1;
+    if (!*end || end[1])
+        return fail(err, "a value that starts with a quote must end with one");
+    *end = '\0';
+    g_autofree char *plain = g_strcompress(value + 1);
+    memcpy(value, plain, strlen(plain) + 1);
+    return true;
+}
+
+/* Ends the line after its name, and returns its value. */
+static char *split_line(char *line)
+{
+    char *end = line + strcspn(line, " \t=");
+    char *value = end + strspn(end, " \t=");
+    *end = '\0';
+    return value;
+}
+
+static bool read_heading(char *line, Error *err)
+{
+    const char *value = split_line(line);
+    guint64 version = 0;
+    if (!text_equal(line, HEADING) ||
+        !g_ascii_string_to_unsigned(value, 10, 1, G_MAXUINT64, &version, NULL))
+        return fail(err, "a saved analysis starts with '" HEADING " %d'", SAVED_VERSION);
+    return version <= SAVED_VERSION ||
+           fail(err, "it is of version %s, and this corrlens reads up to %d; install a newer one",
+                value, SAVED_VERSION);
+}
+
+static bool check_use(Assignment use, Error *err)
+{
+    const Assignment inner = inputs_innermost(use);
+    if (!is_saved(inner.id) || (inner.id == SET_PIN && inner.text != use.text))
+        return fail(err, "a saved analysis cannot hold '%s'; give it on the command line",
+                    setting_table[inner.id].name);
+    if (setting_table[use.id].repeats && strchr(use.text, '\n'))
+        return fail(err, "give each %s a line of its own", setting_table[use.id].name);
+    if (inner.id == SET_FILE && saved_is_named(inner.text))
+        return fail(err, "a saved analysis cannot open another");
+    return !text_equal(inner.text, "-") || (inner.id != SET_FILE && inner.id != SET_META) ||
+           fail(err, "a saved analysis cannot refer to standard input; put the data in a file");
+}
+
+static bool read_use(char *line, const char *home, Assignment *use, Error *err)
+{
+    char *value = split_line(line);
+    *use = (Assignment){ setting_find(line), value };
+    if (use->id == SETTING_COUNT)
+        return fail(err, "there is no setting '%s'; is it misspelt, or from a newer corrlens?",
+                    line);
+    if (!unquote(value, err) || !check_use(*use, err))
+        return false;
+    *use = inputs_from(*use, home);
+    return check_use(*use, err);
+}
+
+static bool fail_at(size_t line, Error *err)
+{
+    g_autofree char *place = g_strdup_printf("line %zu", line);
+    error_prefix(err, place);
+    err->kind = ERROR_DATA;
+    return false;
+}
+
+static bool read_lines(char *text, const char *home, GArray *lines, size_t *number, Error *err)
+{
+    bool headed = false;
+    for (char *each = NULL; (each = strsep(&text, "\n")) != NULL;) {
+        Line line = { .number = ++*number };
+        if (!*g_strstrip(each) || *each == '#')
+            continue;
+        if (lines->len == MOST_LINES)
+            return fail(err, "a saved analysis has at most %d settings", MOST_LINES);
+        if (!(headed ? read_use(each, home, &line.use, err) : read_heading(each, err)))
+            return false;
+        if (headed)
+            g_array_append_val(lines, line);
+        headed = true;
+    }
+    return headed || read_heading((char[]){ "" }, err);
+}
+
+static gint compare_lines(gconstpointer a, gconstpointer b)
+{
+    return (gint)((const Line *)a)->use.id - (gint)((const Line *)b)->use.id;
+}
+
+/* What an example or a demo brings with it may change, so the file alone says what is set. */
+static bool set_source(Settings *settings, Assignment source, Error *err)
+{
+    Settings brought = settings_initial();
+    if (!settings_set(&brought, source.id, source.text, err))
+        return false;
+    settings->text[source.id] = brought.text[source.id];
+    settings->example = brought.example;
+    settings->demo = brought.demo;
+    memcpy(settings->knobs, brought.knobs, sizeof brought.knobs);
+    return true;
+}
+
+static bool apply_use(Settings *settings, Assignment use, Error *err)
+{
+    if (use.id > SET_DEMO)
+        return settings_set(settings, use.id, use.text, err);
+    return settings_have_source(settings) ? fail(err, "there is a source already")
+                                          : set_source(settings, use, err);
+}
+
+bool saved_read(const char *path, Settings *settings, Error *err)
+{
+    g_autofree char *text = input_read_whole(path, MOST_BYTES, err);
+    g_autofree char *home = path_home(path);
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    size_t number = 0;
+    if (!text)
+        return false;
+    if (!read_lines(text, home, lines, &number, err))
+        return fail_at(number, err);
+    g_array_sort(lines, compare_lines);
+    if (lines->len == 0 || g_array_index(lines, Line, 0).use.id > SET_DEMO)
+        return fail(err, "it names no file, example or demo");
+    Settings read = settings_initial();
+    for (size_t i = 0; i < lines->len; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        if (!apply_use(&read, line->use, err))
+            return fail_at(line->number, err);
+    }
+    settings_set(&read, SET_THREADS, settings->text[SET_THREADS], err);
+    settings_set(&read, SET_GRAPHICS, settings->text[SET_GRAPHICS], err);
+    read.saved = g_intern_string(path);
+    *settings = read;
+    return true;
+}
+
+static void add_use(GArray *uses, SettingId id, const char *text)
+{
+    const Assignment use = { id, g_intern_string(text) };
+    g_array_append_val(uses, use);
+}
+
+/* Initial values too, since those may change in a later release. */
+static GArray *list_uses(const Settings *settings)
+{
+    GArray *uses = g_array_new(FALSE, FALSE, sizeof(Assignment));
+    const Demo *demo = settings->demo;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Setting *setting = &setting_table[id];
+        for (size_t k = 0; id == SET_KNOB && demo && demo->knobs[k].name; k++) {
+            g_autofree char *knob =
+                g_strconcat(demo->knobs[k].name, "=",
+                            knob_text(&demo->knobs[k], settings->knobs[k]).text, NULL);
+            add_use(uses, id, knob);
+        }
+        const char *text = settings->text[id] ? settings->text[id] : setting->initial;
+        if (!text || !is_saved(id) || (demo && setting->stage == STAGE_READ && id != SET_DEMO))
+            continue;
+        g_auto(GStrv) each = g_strsplit(text, "\n", setting->repeats ? -1 : 1);
+        for (char **line = each; *line; line++)
+            add_use(uses, id, *line);
+    }
+    return uses;
+}
+
+static bool check_file(Assignment use, Error *err)
+{
+    size_t start = 0;
+    g_autofree char *path = inputs_path_in(use, &start);
+    if (!path)
+        return true;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return fail(err, "there is no file %s", path);
+    const bool is_stream = g_str_has_prefix(path, "/dev/std") ||
+                           g_str_has_prefix(path, "/dev/fd/") ||
+                           !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    return !is_stream ||
+           fail(err, "a saved analysis cannot refer to %s; put the data in a file", path);
+}
+
+bool saved_check(const Settings *settings, Error *err)
+{
+    g_autoptr(GArray) uses = list_uses(settings);
+    for (size_t i = 0; i < uses->len; i++) {
+        const Assignment use = g_array_index(uses, Assignment, i);
+        if (!check_use(use, err) || !check_file(use, err))
+            return false;
+    }
+    return true;
+}
+
+static void append_value(GString *text, const char *value)
+{
+    g_autofree char *clean = text_clean(value);
+    if (text_equal(clean, value) && *value != '"' && *value != '=') {
+        g_string_append(text, value);
+        return;
+    }
+    g_autofree char *escaped = g_strescape(value, NULL);
+    g_string_append_printf(text, "\"%s\"", escaped);
+}
+
+static const char *section_of(SettingId id)
+{
+    while (!setting_table[id].section)
+        id--;
+    return setting_table[id].section;
+}
+
+static void append_uses(GString *text, const GArray *uses, const char *home)
+{
+    const char *section = NULL;
+    for (size_t i = 0; i < uses->len; i++) {
+        const Assignment use = g_array_index(uses, Assignment, i);
+        if (section != section_of(use.id))
+            g_string_append_printf(text, "\n# %s\n", section_of(use.id));
+        section = section_of(use.id);
+        g_string_append_printf(text, "%s ", setting_table[use.id].name);
+        append_value(text, inputs_for(use, home).text);
+        g_string_append_c(text, '\n');
+    }
+}
+
+GString *saved_text(const Settings *settings, const char *path, Error *err)
+{
+    if (!saved_check(settings, err))
+        return NULL;
+    g_autoptr(GArray) uses = list_uses(settings);
+    g_autofree char *home = path_home(path);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text,
+                    HEADING " %d\n# Open it with corrlens. Paths start at this file's folder.\n",
+                    SAVED_VERSION);
+    append_uses(text, uses, home);
+    if (text->len <= MOST_BYTES && uses->len <= MOST_LINES)
+        return g_steal_pointer(&text);
+    fail(err, "these settings are too long to save; put long lists in files, as @FILE");
+    return NULL;
+}

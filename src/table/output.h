@@ -1,0 +1,39 @@
+/* Where results go. A file is written whole or not at all, and never replaces an input. */
+#ifndef CORRLENS_TABLE_OUTPUT_H
+#define CORRLENS_TABLE_OUTPUT_H
+
+#include "analysis/analysis.h"
+
+typedef struct Output Output;
+
+/* Fails if `path`, which may be NULL, is one of the inputs or the saved analysis that is open. */
+bool output_check(const char *path, const Analysis *analysis, Error *err);
+
+/* Fails where no file can be made, to say so before long work and not after it. */
+bool output_check_place(const char *path, Error *err);
+
+/* NULL or "-" is standard output. */
+Output *output_open(const char *path, const Analysis *analysis, Error *err);
+
+bool output_write(Output *output, const GString *text, Error *err);
+
+/* Finds a full disk before any of several files is put in place. */
+bool output_flush(Output *output, Error *err);
+
+/* Puts the file in place. Freed without this, an output leaves nothing behind. */
+bool output_commit(Output *output, Error *err);
+
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
+
+/* Removes every half-written file, for a program that must end now. It allocates nothing. */
+void output_abandon_all(void);
+
+/* All of the above, for contents that are at hand. */
+bool output_save(const char *path, const Analysis *analysis, const GString *contents, Error *err);
+
+/* The same for a saved analysis, which may replace the one that it was opened from. */
+bool output_check_analysis(const char *path, const Settings *settings, Error *err);
+bool output_save_analysis(const char *path, const Settings *settings, Error *err);
+
+#endif

@@ -1,0 +1,30 @@
+/* Lines of a delimited table. Each field is written with its separator, and record_end turns the
+ * last one into a newline. */
+#ifndef CORRLENS_TABLE_RECORD_H
+#define CORRLENS_TABLE_RECORD_H
+
+#include "settings/settings.h"
+
+enum { RECORD_DIGITS = 10 }; /* significant */
+
+typedef struct {
+    GString *text;
+    char separator; /* a tab or a comma */
+} Record;
+
+/* What --format, or else the file's name, asks for; never "auto". `path` may be NULL. */
+TableFormat record_format(TableFormat format, const char *path);
+char record_separator(TableFormat format, const char *path);
+
+/* Quoted where need be. In CSV, text that a spreadsheet would run as a formula gets a ' first. */
+void record_text(const Record *record, const char *text);
+
+/* A field for each of the space-separated words. */
+void record_words(const Record *record, const char *words);
+
+void record_digits(const Record *record, double number, int digits);
+void record_number(const Record *record, double number); /* RECORD_DIGITS, or NA */
+void record_exact(const Record *record, double number);  /* reads back as the same number */
+void record_end(const Record *record);
+
+#endif

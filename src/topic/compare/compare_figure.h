@@ -1,0 +1,16 @@
+/* How each fate of an edge is drawn, in the figure and in the lists beside it. */
+#ifndef CORRLENS_TOPIC_COMPARE_COMPARE_FIGURE_H
+#define CORRLENS_TOPIC_COMPARE_COMPARE_FIGURE_H
+
+#include "analysis/pairing.h"
+#include "topic/figures.h"
+
+typedef struct {
+    Mark mark;
+    Ink ink;
+    const char *glyph; /* the mark, as text */
+} FateStyle;
+
+extern const FateStyle fate_styles[FATE_COUNT];
+
+#endif

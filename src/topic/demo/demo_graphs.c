@@ -1,0 +1,125 @@
+/* Panels about graphical models: what a pair is given, and which edges are found. */
+#include "topic/demo/demo_panels.h"
+#include "topic/path/recovery_panel.h"
+#include "words/wording.h"
+
+/* Cells need long pieces to show dashes. */
+enum { BOW_STEPS_IN_CELLS = 6, BOW_STEPS = 14, MOST_CHORDS = 1000 /* in a layer */ };
+
+static char *universe_title(const Stand *stand, const EdgeReport *alone, const EdgeReport *last,
+                            size_t others)
+{
+    g_autofree char *edge = wording_edge(stand->analysis->cohort, &stand->subject->edge);
+    return g_strdup_printf("%s alone: %s, true %s.  Among %zu other%s: %s, true %s.", edge,
+                           demo_number(alone->edge.estimate, true).text,
+                           demo_number(alone->truth, false).text, others, text_plural(others),
+                           demo_number(last->edge.estimate, true).text,
+                           demo_number(last->truth, false).text);
+}
+
+void demo_universe(const Stand *stand)
+{
+    const CaseResults *showing = &stand->results->showings[0];
+    const size_t count = showing->reports[stand->panel]->len;
+    const EdgeReport *reports = case_report(showing, stand->panel, 0);
+    Panel *panel = figure_add_panel(stand->figure);
+    panel->title = universe_title(stand, reports, &reports[count - 1], count - 1);
+    panel->x_label = g_strdup("other features in the network");
+    panel->y_label = g_strdup(stand->analysis->settings.measure->noun);
+    panel->level = 0;
+    panel->x = (Range){ 0, 10 };
+    range_include(&panel->y, 0);
+    Layer *curve = panel_add_layer(panel, MARK_CURVE, INK_PLAIN, "truth");
+    Layer *intervals = panel_add_layer(panel, MARK_CURVE, INK_BLUE, NULL);
+    Layer *estimates = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "estimate");
+    for (size_t k = 0; k < count; k++) {
+        const EdgeReport *report = &reports[k];
+        const double x = (double)k;
+        if (k > 0)
+            panel_add_line(panel, curve, (Point){ x - 1, report[-1].truth },
+                           (Point){ x, report->truth });
+        panel_add_line(panel, intervals, (Point){ x, report->uncertainty.lower },
+                       (Point){ x, report->uncertainty.upper });
+        panel_add_point(panel, estimates, x, report->edge.estimate);
+    }
+}
+
+void demo_recovery(const Stand *stand)
+{
+    recovery_add_panel(stand->figure, stand->results->recovery);
+}
+
+static Point on_ring(size_t feature, size_t features)
+{
+    const double angle = 2 * M_PI * (double)feature / (double)features;
+    return (Point){ sin(angle), cos(angle) };
+}
+
+/* A chord bows inward, so that a short one stands clear of the rim; one between neighbours is the
+ * rim. */
+static void add_chord(Panel *panel, Layer *layer, const Edge *edge, const Stand *stand)
+{
+    const size_t features = cohort_features(stand->analysis->cohort);
+    const int bow = stand->subject->columns ? BOW_STEPS_IN_CELLS : BOW_STEPS;
+    const Point a = on_ring(edge->from, features);
+    const Point b = on_ring(edge->to, features);
+    const int steps = edge->to - edge->from > 1 ? bow : 1;
+    Point last = a;
+    for (int step = 1; step <= steps && (int)layer->points->len < 2 * bow * MOST_CHORDS; step++) {
+        const double t = (double)step / steps;
+        const double inward = 1 - 0.8 * t * (1 - t);
+        const Point next = { inward * (a.x + t * (b.x - a.x)), inward * (a.y + t * (b.y - a.y)) };
+        panel_add_line(panel, layer, last, next);
+        last = next;
+    }
+}
+
+static char *ring_title(const Recovery *recovery, size_t t)
+{
+    const Analysis *analysis = recovery->analysis;
+    const RecoveryCurve *curve = &recovery->curves[t];
+    GString *title = g_string_new(NULL);
+    g_autofree char *group = recovery->count > 1 ? wording_group(analysis->cohort, t) : NULL;
+    if (group)
+        g_string_printf(title, "%s, n %u: ", group, analysis->fit->groups[t].members->len);
+    else if (!analysis->verdict->decision.decides)
+        g_string_printf(title, "top %u: ", curve->kept->len);
+    g_string_append_printf(title, "%zu true, %zu false", curve->present.true_edges,
+                           curve->present.false_edges);
+    if (!group)
+        g_string_append_printf(title, ", %u missed", curve->missed->len);
+    return g_string_free(title, FALSE);
+}
+
+static void add_ring(const Stand *stand, size_t t)
+{
+    const Recovery *recovery = stand->results->recovery;
+    const RecoveryCurve *curve = &recovery->curves[t];
+    const size_t p = cohort_features(recovery->analysis->cohort);
+    Panel *panel = figure_add_panel(stand->figure);
+    panel->title = ring_title(recovery, t);
+    panel->no_axes = true;
+    panel->x = panel->y = (Range){ -1, 1 };
+    Layer *missed = panel_add_layer(panel, MARK_CURVE, INK_FAINT, "missed");
+    Layer *wrong = panel_add_layer(panel, MARK_CURVE, INK_ORANGE, "false");
+    Layer *right = panel_add_layer(panel, MARK_CURVE, INK_BLUE, "true");
+    missed->dashed = true;
+    wrong->weight = 1;
+    right->weight = HEAVIEST;
+    for (size_t e = 0; e < curve->missed->len; e++)
+        add_chord(panel, missed, &g_array_index(curve->missed, Edge, e), stand);
+    for (size_t e = 0; e < curve->kept->len; e++) {
+        const Edge *edge = &g_array_index(curve->kept, Edge, e);
+        add_chord(panel, recovery_is_true(recovery, t, edge) ? right : wrong, edge, stand);
+    }
+    Layer *nodes = panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL);
+    nodes->is_cloud = true;
+    for (size_t f = 0; f < p; f++)
+        panel_add_point(panel, nodes, on_ring(f, p).x, on_ring(f, p).y);
+}
+
+void demo_rings(const Stand *stand)
+{
+    for (size_t t = 0; t < stand->results->recovery->count; t++)
+        add_ring(stand, t);
+}

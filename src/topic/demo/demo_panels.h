@@ -1,0 +1,29 @@
+/* The panels that demos' figures are made of: one for each DemoPanel. */
+#ifndef CORRLENS_TOPIC_DEMO_DEMO_PANELS_H
+#define CORRLENS_TOPIC_DEMO_DEMO_PANELS_H
+
+#include "topic/demo/demo_results.h"
+#include "topic/figures.h"
+
+typedef struct {
+    Figure *figure;
+    const FigureInput *subject;
+    const Analysis *analysis;
+    const DemoResults *results;
+    size_t panel; /* of the exhibit */
+} Stand;
+
+typedef void PanelBuild(const Stand *stand);
+PanelBuild demo_samples, demo_products; /* demo_clouds.c */
+PanelBuild demo_groups, demo_cases, demo_pseudo, demo_edges, demo_errors,
+    demo_eigenvalues;                                /* demo_rows.c */
+PanelBuild demo_measures;                            /* demo_table.c */
+PanelBuild demo_universe, demo_recovery, demo_rings; /* demo_graphs.c */
+
+/* Whether the plain p-value is below the level that the intervals leave out. */
+bool demo_is_significant(const Stand *stand, const EdgeReport *report);
+
+/* To two decimals, which a room can read: +0.57, −12, 0 or "–" for NaN. */
+Numeral demo_number(double number, bool plus);
+
+#endif

@@ -1,0 +1,40 @@
+/* The numbers behind a demo's figure: the analysis rerun in the ways that its exhibit compares. */
+#ifndef CORRLENS_TOPIC_DEMO_DEMO_RESULTS_H
+#define CORRLENS_TOPIC_DEMO_DEMO_RESULTS_H
+
+#include "analysis/recovery.h"
+#include "topic/inquiry.h"
+
+/* One of the exhibit's cases; or the present settings, first, if they are none of those. */
+typedef struct {
+    const char *label;
+    bool is_present;
+    Settings settings;
+    /* For each panel, the EdgeReports that its kind asks for. Those that cannot be had are NaN.
+     *   CASES, PSEUDO: one.   MEASURES: one for each of `measures` that is not graphical.
+     *   ERRORS, EIGENVALUES: one for each pair, in order.   UNIVERSE: one for 0, 1, ... others. */
+    GArray *reports[DEMO_PANELS];
+    char *obstacle; /* why the last of those could not be had, or NULL */
+} CaseResults;
+
+typedef struct {
+    Inquiry inquiry;
+    size_t count;
+    CaseResults showings[MOST_CASES + 1];
+    Recovery *recovery; /* if a panel needs it */
+} DemoResults;
+
+enum { MEASURED_CASES = 2 };
+
+/* Fails for a source that is no demo. */
+extern const InquiryKind demo_results_inquiry;
+
+/* What to look for, and why any number is missing. The caller frees it. */
+char *demo_results_note(const DemoResults *results);
+
+static inline const EdgeReport *case_report(const CaseResults *showing, size_t panel, size_t index)
+{
+    return &g_array_index(showing->reports[panel], EdgeReport, index);
+}
+
+#endif

@@ -1,0 +1,267 @@
+/* Panels of a few strips, each a line of words over a line of marks. */
+#include "base/spectrum.h"
+#include "topic/demo/demo_panels.h"
+#include "topic/edges/group_edges.h"
+#include "topic/estimates.h"
+#include "words/wording.h"
+
+enum { MOST_STRIPS = 4, FRAME_ROWS = 5, FILE_COLUMNS = 100 };
+
+/* How an estimate is drawn: plain, or flagged. Tests keep clear of the groups' marks and inks,
+ * which the panel beside them may use. */
+static const Look tested_looks[] = { { MARK_HOLLOW, INK_PURPLE }, { MARK_DIAMOND, INK_PURPLE } };
+static const Look untested_looks[] = { { MARK_SQUARE, INK_PURPLE }, { MARK_SQUARE, INK_PURPLE } };
+static const Look alarm_looks[] = { { MARK_CIRCLE, INK_BLUE }, { MARK_TRIANGLE, INK_ORANGE } };
+
+typedef struct {
+    const Stand *stand;
+    Panel *panel;
+    Estimates estimates[2]; /* plain and flagged */
+    Layer *truths;
+    size_t count;
+    size_t stride; /* rows to a strip */
+    char *captions[MOST_STRIPS];
+    Ink inks[MOST_STRIPS];
+} Strips;
+
+/* For `count` strips. Takes over `axis`. `flag` says what a flagged mark means. */
+static Strips strips_begin(const Stand *stand, size_t count, char *axis, const Look *looks,
+                           const char *flag)
+{
+    Strips strips = { .stand = stand, .panel = estimates_panel(stand->figure, axis) };
+    const int room = stand->subject->rows - FRAME_ROWS;
+    strips.stride = stand->subject->rows ? (size_t)CLAMP((room + 1) / (int)MAX(count, 1), 2, 5) : 3;
+    strips.estimates[0] = estimates_new(strips.panel, looks[0], NULL);
+    strips.estimates[1] = estimates_new(strips.panel, looks[1], flag);
+    strips.truths = panel_add_layer(strips.panel, MARK_CROSS, INK_PLAIN, "truth");
+    return strips;
+}
+
+static Strips tested_strips(const Stand *stand, size_t count, char *axis)
+{
+    g_autofree char *flag = g_strdup_printf("p < %.10g", 1 - stand->analysis->settings.level);
+    return strips_begin(stand, count, axis, tested_looks, flag);
+}
+
+/* Takes over the caption, and returns the row for the marks. */
+static double strips_add(Strips *strips, char *caption, bool flagged)
+{
+    strips->inks[strips->count] = flagged ? strips->estimates[1].marks->ink : INK_PLAIN;
+    strips->captions[strips->count] = caption;
+    while (strips->panel->rows->len < strips->count * strips->stride + 2)
+        strings_add(strips->panel->rows, " ");
+    strips->count++;
+    return strips->panel->rows->len - 1;
+}
+
+/* The captions start at the left, which is known only now. */
+static void strips_end(Strips *strips)
+{
+    const int columns = strips->stand->subject->columns;
+    Panel *panel = strips->panel;
+    range_include(&panel->x, panel->x.least + 0.2);
+    for (size_t s = 0; s < strips->count; s++) {
+        g_autofree char *whole = strips->captions[s];
+        g_autofree char *text = text_shorten(whole, (columns ? columns : FILE_COLUMNS) / 2 - 4);
+        const double left = panel->x.least - 0.03 * (panel->x.most - panel->x.least);
+        panel_add_label(panel, (Point){ left, (double)(s * strips->stride) + (columns ? 0 : 0.4) },
+                        text, strips->inks[s], -1);
+    }
+}
+
+/* Takes over the caption. */
+static void add_report(Strips *strips, char *caption, const EdgeReport *report)
+{
+    const bool flagged = demo_is_significant(strips->stand, report);
+    const double row = strips_add(strips, caption, flagged);
+    estimates_add(strips->panel, strips->estimates[flagged], report, row);
+    panel_add_point(strips->panel, strips->truths, report->truth, row);
+}
+
+/* "NAME +0.47, true 0.47", and the p-value if asked. */
+static char *caption_of(const char *name, const EdgeReport *report, bool with_p)
+{
+    GString *text = g_string_new(name);
+    g_string_append_printf(text, " %s", demo_number(report->edge.estimate, true).text);
+    if (with_p && report->uncertainty.p < 0.001)
+        g_string_append(text, ", p < 0.001");
+    else if (with_p && !isnan(report->uncertainty.p))
+        g_string_append_printf(text, ", p %s", text_probability(report->uncertainty.p).text);
+    if (!isnan(report->truth))
+        g_string_append_printf(text, ", true %s", demo_number(report->truth, false).text);
+    return g_string_free(text, FALSE);
+}
+
+static char *name_of(const CaseResults *showing)
+{
+    return g_strconcat(showing->is_present ? "› " : "  ", showing->label, ":", NULL);
+}
+
+/* Adds the strip of a case that has no numbers, if it is one. */
+static bool add_obstacle(Strips *strips, const CaseResults *showing)
+{
+    if (!showing->obstacle)
+        return false;
+    g_autofree char *name = name_of(showing);
+    strips_add(strips, g_strconcat(name, " no result", NULL), false);
+    return true;
+}
+
+static void add_cases(Strips *strips)
+{
+    const Stand *stand = strips->stand;
+    for (size_t c = 0; c < stand->results->count; c++) {
+        const CaseResults *showing = &stand->results->showings[c];
+        const EdgeReport *report = case_report(showing, stand->panel, 0);
+        g_autofree char *name = name_of(showing);
+        if (!add_obstacle(strips, showing))
+            add_report(strips, caption_of(name, report, false), report);
+    }
+    strips_end(strips);
+}
+
+/* The measure, with nothing about what is removed. */
+static char *measure_axis(const Analysis *analysis)
+{
+    const char *noun = analysis->settings.measure->noun;
+    if (analysis->cohort->group_count < 2)
+        return g_strdup(noun);
+    return g_strconcat(analysis_is_fisher_contrast(analysis) ? "Δz of " : "contrast in ", noun,
+                       NULL);
+}
+
+void demo_cases(const Stand *stand)
+{
+    Strips strips = tested_strips(stand, stand->results->count, measure_axis(stand->analysis));
+    strips.panel->title = wording_edge(stand->analysis->cohort, &stand->subject->edge);
+    add_cases(&strips);
+}
+
+void demo_pseudo(const Stand *stand)
+{
+    Strips strips = strips_begin(stand, stand->results->count, g_strdup("gap in mean pseudo-value"),
+                                 untested_looks, NULL);
+    strips.panel->title = g_strdup("LIONESS: one group less the other");
+    range_include(&strips.panel->x, -0.3);
+    range_include(&strips.panel->x, 0.3);
+    add_cases(&strips);
+}
+
+void demo_edges(const Stand *stand)
+{
+    const Listing *listing = stand->subject->listing;
+    const size_t count = MIN(listing->list.count, MOST_STRIPS);
+    Strips strips = tested_strips(stand, count, measure_axis(stand->analysis));
+    strips.panel->title = g_strdup("the edges, and their samples");
+    for (size_t row = 0; row < count; row++) {
+        const EdgeReport report = listing_report(listing, row);
+        g_autofree char *edge = wording_edge(stand->analysis->cohort, &report.edge);
+        g_autofree char *name = g_strdup_printf("%s, n %.0f:", edge, report.samples);
+        add_report(&strips, caption_of(name, &report, false), &report);
+    }
+    strips_end(&strips);
+}
+
+void demo_groups(const Stand *stand)
+{
+    const Analysis *analysis = stand->analysis;
+    if (!analysis_has_group_edges(analysis)) {
+        demo_edges(stand);
+        return;
+    }
+    const Edge *edge = &stand->subject->edge;
+    const bool fisher = analysis_is_fisher_contrast(analysis);
+    GroupEdges edges = group_edges(analysis, edge);
+    Strips strips =
+        tested_strips(stand, GROUPS_ROWS,
+                      g_strdup(fisher ? "Fisher’s z = atanh r" : analysis->settings.measure->noun));
+    strips.panel->title = g_strdup("each group, and their difference");
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        EdgeReport *own = &edges.groups[g];
+        g_autofree char *group = wording_group(analysis->cohort, g);
+        g_autofree char *name = g_strconcat(group, fisher ? ": r" : ":", NULL);
+        own->truth = truth_group_edge(analysis->truth, g, edge->from, edge->to);
+        const EdgeReport drawn = fisher ? estimates_to_fisher(*own) : *own;
+        add_report(&strips, caption_of(name, own, true), &drawn);
+    }
+    add_report(&strips, caption_of(fisher ? "Δz:" : "Δ:", &edges.contrast, true), &edges.contrast);
+    strips_end(&strips);
+}
+
+static bool misses_truth(const EdgeReport *report)
+{
+    return report->truth < report->uncertainty.lower || report->truth > report->uncertainty.upper;
+}
+
+static char *errors_caption(const CaseResults *showing, size_t panel)
+{
+    size_t misses = 0;
+    size_t judged = 0;
+    for (size_t e = 0; e < showing->reports[panel]->len; e++) {
+        const EdgeReport *report = case_report(showing, panel, e);
+        misses += misses_truth(report);
+        judged += isnan(report->truth + report->uncertainty.lower) ? 0 : 1;
+    }
+    g_autofree char *name = name_of(showing);
+    return judged ? g_strdup_printf("%s %zu of %zu miss", name, misses, judged)
+                  : g_strconcat(name, " no truth or no interval", NULL);
+}
+
+void demo_errors(const Stand *stand)
+{
+    Strips strips = strips_begin(stand, stand->results->count, g_strdup("estimate less its truth"),
+                                 alarm_looks, "misses");
+    strips.panel->title = g_strdup("do the intervals hold the truth?");
+    for (size_t c = 0; c < stand->results->count; c++) {
+        const CaseResults *showing = &stand->results->showings[c];
+        if (add_obstacle(&strips, showing))
+            continue;
+        const double row = strips_add(&strips, errors_caption(showing, stand->panel), false);
+        for (size_t e = 0; e < showing->reports[stand->panel]->len; e++) {
+            const EdgeReport *report = case_report(showing, stand->panel, e);
+            panel_add_point(strips.panel, strips.estimates[misses_truth(report)].marks,
+                            report->edge.estimate - report->truth, row);
+        }
+    }
+    strips_end(&strips);
+}
+
+/* Of the matrix of a case's estimates or of its truths, ascending; NaN if it has a gap. */
+static double *eigenvalues_of(const Stand *stand, const CaseResults *showing, bool of_truth)
+{
+    const size_t p = cohort_features(stand->analysis->cohort);
+    g_autoptr(gsl_matrix) matrix = gsl_matrix_alloc(p, p);
+    gsl_matrix_set_identity(matrix);
+    for (size_t to = 0; to < p; to++) {
+        for (size_t from = 0; from < to; from++) {
+            const EdgeReport *report = case_report(showing, stand->panel, pair_index(p, from, to));
+            matrix_row(matrix, to)[from] = of_truth ? report->truth : report->edge.estimate;
+        }
+    }
+    return spectrum_of(matrix);
+}
+
+void demo_eigenvalues(const Stand *stand)
+{
+    const DemoResults *results = stand->results;
+    Strips strips = strips_begin(stand, stand->results->count, g_strdup("eigenvalue"), alarm_looks,
+                                 "impossible");
+    strips.panel->title =
+        g_strdup_printf("least eigenvalue, %s", results->showings[0].settings.measure->name);
+    range_include(&strips.panel->x, -0.5);
+    for (size_t c = 0; c < results->count; c++) {
+        const CaseResults *showing = &results->showings[c];
+        if (add_obstacle(&strips, showing))
+            continue;
+        g_autofree double *found = eigenvalues_of(stand, showing, false);
+        g_autofree double *truths = eigenvalues_of(stand, showing, true);
+        g_autofree char *name = name_of(showing);
+        const EdgeReport least = { .edge.estimate = found[0], .truth = truths[0] };
+        const double row = strips_add(&strips, caption_of(name, &least, false), found[0] < 0);
+        for (size_t j = 0; j < cohort_features(stand->analysis->cohort); j++) {
+            panel_add_point(strips.panel, strips.estimates[found[j] < 0].marks, found[j], row);
+            panel_add_point(strips.panel, strips.truths, truths[j], row);
+        }
+    }
+    strips_end(&strips);
+}

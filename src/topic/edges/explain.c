@@ -1,0 +1,193 @@
+#include "topic/edges/explain.h"
+
+#include "words/resampled_wording.h"
+#include "words/wording.h"
+
+static bool is_contrast(const Analysis *analysis)
+{
+    return analysis->cohort->group_count > 1;
+}
+
+const char *explain_caution(const Analysis *analysis)
+{
+    if (!test_has_p(analysis->network->test))
+        return "These are estimates, with no test behind them.";
+    if (is_contrast(analysis))
+        return "An edge that is not kept may still differ between the groups.";
+    if (analysis->settings.measure->is_graphical)
+        return "Each edge changes with the features that are in scope.";
+    return analysis_removal(analysis) > REMOVES_CONSTANT
+               ? "What was not adjusted for can still make an edge."
+               : "A shared driver makes an edge as surely as a direct link.";
+}
+
+char *explain_groups(const Analysis *analysis, const EdgeReport *report)
+{
+    g_autofree char *reference = wording_group(analysis->cohort, 0);
+    g_autofree char *other = wording_group(analysis->cohort, 1);
+    if (!analysis_has_group_edges(analysis))
+        return g_strdup_printf(
+            "%s is the precision entry in %s less that in %s, fitted directly, so neither group "
+            "has an edge of its own. A rising partial correlation makes it negative.",
+            report_number(report, report->edge.estimate, true).text, other, reference);
+    const Numeral first = report_number(report, report->edge.part[0], false);
+    const Numeral second = report_number(report, report->edge.part[1], false);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "The %s is %s in %s and %s in %s, a difference of %s.",
+                    analysis->settings.measure->noun, first.text, reference, second.text, other,
+                    report_number(report, report->edge.part[1] - report->edge.part[0], true).text);
+    if (analysis->settings.measure->scale == SCALE_FISHER)
+        g_string_append_printf(text,
+                               " The contrast is on Fisher’s scale, which evens out their "
+                               "precision: atanh(%s) − atanh(%s) = %s.",
+                               second.text, first.text,
+                               report_number(report, report->edge.estimate, true).text);
+    return g_string_free(text, FALSE);
+}
+
+static void append_kind(GString *text, const Analysis *analysis)
+{
+    g_autofree char *covariates = wording_covariates(analysis->cohort);
+    g_autofree char *penalty = wording_penalty(analysis);
+    const Removal removal = analysis_removal(analysis);
+    if (penalty)
+        g_string_append_printf(
+            text,
+            " It is a graphical edge, so it changes with the features in scope. The penalty is %s.",
+            penalty);
+    else if (removal == REMOVES_NOTHING)
+        g_string_append(text, " It is a marginal edge: anything that moves both features counts.");
+    if (removal == REMOVES_CONSTANT)
+        g_string_append_printf(text,
+                               " Only a constant is taken from each feature, so what %s does to "
+                               "both is still in the edge.",
+                               covariates);
+    else if (removal != REMOVES_NOTHING)
+        g_string_append_printf(text,
+                               " It is made from residuals: what each feature has left once its "
+                               "mean given %s is taken away.",
+                               covariates);
+}
+
+char *explain_estimate(const Analysis *analysis, const EdgeReport *report)
+{
+    const Measure *measure = analysis->settings.measure;
+    g_autofree char *groups = is_contrast(analysis) ? explain_groups(analysis, report) : NULL;
+    GString *text = g_string_new(groups);
+    if (!groups)
+        g_string_printf(text, "%s is the %s of %s and %s: %s.",
+                        report_number(report, report->edge.estimate, true).text, measure->noun,
+                        cohort_feature_name(analysis->cohort, report->edge.from),
+                        cohort_feature_name(analysis->cohort, report->edge.to), measure->means);
+    append_kind(text, analysis);
+    if (!groups)
+        g_string_append(text, measure->depends_on_n
+                                  ? " Even independent features get an estimate above zero."
+                                  : " Zero would not show that they are independent.");
+    return g_string_free(text, FALSE);
+}
+
+char *explain_uncertainty(const Analysis *analysis, const EdgeReport *report)
+{
+    const Uncertainty *uncertainty = &report->uncertainty;
+    if (analysis->bootstrap)
+        return g_strdup_printf(
+            "Among the bootstrap resamples, the estimate has a standard deviation of %s, and the "
+            "middle %.10g%% lie from %s to %s. That is for this edge alone, and shares any bias "
+            "of the estimate.",
+            report_number(report, uncertainty->se, false).text, 100 * analysis->settings.level,
+            report_number(report, uncertainty->lower, false).text,
+            report_number(report, uncertainty->upper, false).text);
+    return g_strdup_printf(
+        "From one study like this to the next, the estimate would vary by about %s, its standard "
+        "error. The %.10g%% interval, %s to %s, is for this edge alone: it does not allow for "
+        "picking the edge from many, so it can miss zero when the edge is not kept.",
+        report_number(report, uncertainty->se, false).text, 100 * analysis->settings.level,
+        report_number(report, uncertainty->lower, false).text,
+        report_number(report, uncertainty->upper, false).text);
+}
+
+char *explain_p(const Analysis *analysis, const EdgeReport *report)
+{
+    if (analysis->network->permutations)
+        return g_strdup_printf("Counting the data themselves, a share of %s of the permutations "
+                               "gave a statistic as large as %s. They take it that %s.",
+                               text_probability(report->uncertainty.p).text,
+                               report_number(report, report->uncertainty.statistic, false).text,
+                               wording_null(analysis));
+    const Choice inference = setting_table[SET_INFERENCE].choice(analysis->settings.inference);
+    return g_strdup_printf(
+        "If %s, a statistic as large as %s would arise with probability %s. The inference is %s: "
+        "%s.",
+        is_contrast(analysis) ? "the edge were the same in both groups" : "the true edge were zero",
+        report_number(report, report->uncertainty.statistic, false).text,
+        text_probability(report->uncertainty.p).text, inference.name, inference.means);
+}
+
+char *explain_adjusted(const Analysis *analysis, const EdgeReport *report)
+{
+    const Verdict *verdict = analysis->verdict;
+    const size_t family = key_histogram_total(analysis->network->histogram);
+    const bool is_bound = report->edge.key < verdict->correction->exact_from;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    "The p-value of %s becomes %s%s once %s allows for the family of %s test%s, "
+                    "whatever is listed. That is the lowest %s at which this edge would be kept.",
+                    text_probability(report->uncertainty.p).text, is_bound ? "at most " : "",
+                    text_probability(report->p_adjusted).text, verdict->procedure->label,
+                    text_count(family).text, text_plural(family),
+                    verdict->procedure->steps_down ? "chance of any false edge"
+                                                   : "false discovery rate");
+    g_autofree char *label = threshold_label(verdict->threshold);
+    if (!isnan(report->kept))
+        g_string_append_printf(text, " The threshold is %s, so it is %s.", label,
+                               report->kept > 0 ? "kept" : "not kept");
+    return g_string_free(text, FALSE);
+}
+
+char *explain_truth(const Analysis *analysis G_GNUC_UNUSED, const EdgeReport *report)
+{
+    const Uncertainty *uncertainty = &report->uncertainty;
+    const bool covered = uncertainty->lower <= report->truth && report->truth <= uncertainty->upper;
+    return g_strdup_printf(
+        "The generator puts this edge at %s%s. The truth follows the measure and the covariates. "
+        "It does not follow the basis or a penalty, so their bias shows in every fresh sample. The "
+        "estimate never sees it.",
+        report_number(report, report->truth, false).text,
+        isnan(uncertainty->lower) ? ""
+                                  : (covered ? ", inside the interval" : ", outside the interval"));
+}
+
+char *explain_weight(const Analysis *analysis, const EdgeReport *report)
+{
+    return g_strdup_printf("%s is %s to the power %g. A soft threshold drops no edge; it lets the "
+                           "weak ones fade faster than the strong.",
+                           report_number(report, report->weight, false).text,
+                           analysis->settings.threshold.is_signed ? "(1 + estimate)/2"
+                                                                  : "the size of the estimate",
+                           analysis->verdict->decision.power);
+}
+
+char *explain_samples(const Analysis *analysis, const EdgeReport *report)
+{
+    return g_strdup_printf("%.0f of the %zu samples have both features. Other edges rest on other "
+                           "samples, so together they need not describe any one population.",
+                           report->samples, fit_samples(analysis->fit));
+}
+
+char *explain_frequency(const Analysis *analysis, const EdgeReport *report)
+{
+    return g_strdup_printf(
+        "The same analysis kept this edge in %.0f%% of %zu bootstrap resamples. That shows how "
+        "stable the choice is; it is no probability that the edge is real.",
+        100 * report->frequency, attempts_done(&analysis->bootstrap->attempts));
+}
+
+char *explain_equivalence(const Analysis *analysis, const EdgeReport *report)
+{
+    return g_strdup_printf(
+        "If the true edge were %g from zero or more, an estimate this near zero would have "
+        "probability at most %s. A small value shows that the edge is negligible, which a large p "
+        "cannot. It is for this edge alone, so choose the edge and the margin beforehand.",
+        analysis->settings.margin, text_probability(report->p_equivalent).text);
+}

@@ -1,0 +1,16 @@
+/* What each reported number means, with the edge's own values put in. */
+#ifndef CORRLENS_TOPIC_EDGES_EXPLAIN_H
+#define CORRLENS_TOPIC_EDGES_EXPLAIN_H
+
+#include "analysis/analysis.h"
+
+/* Each is a paragraph that the caller frees. */
+typedef char *Explainer(const Analysis *analysis, const EdgeReport *report);
+
+Explainer explain_estimate, explain_groups, explain_uncertainty, explain_p, explain_adjusted,
+    explain_truth, explain_weight, explain_samples, explain_frequency, explain_equivalence;
+
+/* One short sentence on what this kind of edge does not show. */
+const char *explain_caution(const Analysis *analysis);
+
+#endif

@@ -1,0 +1,70 @@
+#include "analysis/score.h"
+#include "topic/estimates.h"
+#include "topic/figures.h"
+#include "words/wording.h"
+
+/* A file cuts a label at 60 columns, and the mark must fit too. */
+enum { WIDEST_NAMES = 50 };
+
+/* Marked by the reference; a demo's truth is drawn instead. */
+static char *row_label(const Analysis *analysis, const EdgeReport *report)
+{
+    g_autofree char *name =
+        wording_pair_within(cohort_feature_name(analysis->cohort, report->edge.from),
+                            cohort_feature_name(analysis->cohort, report->edge.to), WIDEST_NAMES);
+    const char *mark = analysis->reference ? score_mark(report) : "";
+    return g_strconcat(name, *mark ? " (" : NULL, mark, ")", NULL);
+}
+
+static void add_rows(Panel *panel, const FigureInput *subject)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    g_autofree char *rule = threshold_label(analysis->verdict->threshold);
+    g_autofree char *kept_label = g_strconcat("kept by ", rule, NULL);
+    const Estimates kept = estimates_new(panel, series_looks[1], kept_label);
+    const Estimates others = estimates_new(panel, series_looks[0],
+                                           analysis->verdict->decision.decides ? "not kept" : NULL);
+    Layer *truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
+    estimates_add_margin(panel, panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin"),
+                         analysis->settings.margin, (Range){ -0.5, (double)subject->count - 0.5 });
+    for (size_t row = 0; row < subject->count; row++) {
+        const EdgeReport report = listing_report(subject->listing, subject->first + row);
+        g_ptr_array_add(panel->rows, row_label(analysis, &report));
+        estimates_add(panel, report.kept > 0 ? kept : others, &report, (double)row);
+        panel_add_point(panel, truths, report.truth, (double)row);
+    }
+}
+
+static Figure *forest_figure(const FigureInput *subject, Error *err)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    if (subject->count == 0) {
+        fail(err, "there are no edges to plot");
+        return NULL;
+    }
+    Figure *figure = figure_new();
+    g_autofree char *source = wording_source(&analysis->settings);
+    g_autofree char *samples = wording_samples(analysis);
+    g_autofree char *kept = wording_kept(analysis);
+    figure->title = g_strdup_printf("%s: %s; %s", source, samples, kept);
+    figure->note = analysis->reference ? score_sentence(analysis) : NULL;
+
+    g_autofree char *axis = wording_axis(analysis);
+    Panel *panel = estimates_panel(figure, analysis_has_intervals(analysis)
+                                               ? g_strdup_printf("%s, with %.10g%% intervals", axis,
+                                                                 100 * analysis->settings.level)
+                                               : g_strdup(axis));
+    add_rows(panel, subject);
+    return figure;
+}
+
+const FigureKind forest_kind = {
+    .name = "forest",
+    .means = "the listed edges, each with its interval",
+    .view = VIEW_EDGES,
+    .needs = STAGE_VERDICT,
+    .build = forest_figure,
+    .about = ABOUT_ROWS,
+    .rows_to_an_edge = 1,
+    .in_reports = true,
+};

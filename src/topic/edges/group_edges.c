@@ -1,0 +1,115 @@
+#include "topic/edges/group_edges.h"
+
+#include "topic/pair/pair.h"
+#include "words/wording.h"
+
+static const char moral[] = "That is no evidence that the groups differ.";
+
+static void report_test(const Test *test, size_t from, size_t to, double level, EdgeReport *out)
+{
+    const Edge edge = source_edge(&test->source, from, to);
+    out->uncertainty = test_uncertainty(test, &edge, test_coverage(test, level));
+}
+
+static void test_residuals(const Settings *settings, const Residuals *pair, EdgeReport *out)
+{
+    Recipe recipe = settings_recipe(settings);
+    recipe.for_contrast = false;
+    Error unused;
+    g_autoptr(Test) test = network_test_groups(settings->measure, &recipe, pair, 1, true, &unused);
+    if (test)
+        report_test(test, 0, 1, settings->level, out);
+}
+
+static void test_complete(const Settings *settings, const Residuals *group, const size_t *ends,
+                          EdgeReport *out)
+{
+    Error unused;
+    g_autoptr(GArray) none = indices_new();
+    g_autoptr(gsl_matrix) values = pair_residuals(group, ends[0], ends[1], none, &unused);
+    Residuals pair = *group;
+    pair.features = ends;
+    pair.values = values;
+    if (values)
+        test_residuals(settings, &pair, out);
+}
+
+static void test_shared(const Settings *settings, const Residuals *group, const size_t *ends,
+                        EdgeReport *out)
+{
+    const gsl_matrix *values = group->cohort->values;
+    g_autoptr(GArray) shared = indices_new();
+    for (size_t at = 0; at < group->members->len; at++) {
+        const size_t i = indices_at(group->members, at);
+        if (!isnan(matrix_row(values, ends[0])[i]) && !isnan(matrix_row(values, ends[1])[i]))
+            g_array_append_val(shared, i);
+    }
+    Error unused;
+    g_auto(Residuals) pair = { 0 };
+    if (residuals_centred(group->cohort, ends, 2, shared, &pair, &unused))
+        test_residuals(settings, &pair, out);
+}
+
+/* A graphical edge depends on all the features, so it comes from the network's own estimator. */
+static void test_graphical(const Analysis *analysis, size_t group, const size_t *ends,
+                           EdgeReport *out)
+{
+    const Test *contrast = analysis->network->test;
+    Estimator *const alone[MOST_GROUPS] = { contrast->groups[group] };
+    const Test test = test_describe(alone, contrast->scale, contrast->inference, true);
+    report_test(&test, ends[0], ends[1], analysis->settings.level, out);
+}
+
+static EdgeReport report_group(const Analysis *analysis, const Edge *edge, size_t group)
+{
+    const size_t ends[] = { edge->from, edge->to };
+    EdgeReport report = pair_no_report();
+    report.edge = (Edge){ edge->from, edge->to, .estimate = edge->part[group] };
+    if (!test_has_p(analysis->network->test) || isnan(report.edge.estimate))
+        return report;
+    if (analysis->settings.measure->is_graphical)
+        test_graphical(analysis, group, ends, &report);
+    else if (analysis->cohort->has_gaps)
+        test_shared(&analysis->settings, &analysis->fit->groups[group], ends, &report);
+    else
+        test_complete(&analysis->settings, &analysis->fit->groups[group], ends, &report);
+    return report;
+}
+
+GroupEdges group_edges(const Analysis *analysis, const Edge *edge)
+{
+    return (GroupEdges){ { report_group(analysis, edge, 0), report_group(analysis, edge, 1) },
+                         analysis_report(analysis, analysis->verdict->correction, edge) };
+}
+
+size_t group_edges_lone(const Analysis *analysis, const GroupEdges *edges)
+{
+    const double alpha = 1 - analysis->settings.level;
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        if (edges->groups[g].uncertainty.p < alpha && edges->groups[1 - g].uncertainty.p >= alpha &&
+            edges->contrast.uncertainty.p >= alpha)
+            return g;
+    return NOT_FOUND;
+}
+
+char *group_edges_caution(const Analysis *analysis, const GroupEdges *edges)
+{
+    const size_t lone = group_edges_lone(analysis, edges);
+    if (lone == NOT_FOUND)
+        return NULL;
+    g_autofree char *name = wording_edge(analysis->cohort, &edges->contrast.edge);
+    g_autofree char *group = wording_group(analysis->cohort, lone);
+    return g_strdup_printf(
+        LONE_MARK " %s is significant in %s only (p %s against %s), but the difference is not "
+                  "(p %s). %s",
+        name, group, text_probability(edges->groups[lone].uncertainty.p).text,
+        text_probability(edges->groups[1 - lone].uncertainty.p).text,
+        text_probability(edges->contrast.uncertainty.p).text, moral);
+}
+
+char *group_edges_general_caution(const Analysis *analysis)
+{
+    return g_strdup_printf(LONE_MARK " marks an edge that is significant (p < %.10g) in one group "
+                                     "only, while the difference is not. %s",
+                           1 - analysis->settings.level, moral);
+}

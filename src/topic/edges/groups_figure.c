@@ -1,0 +1,121 @@
+/* A forest with a row for each group's edge, and one for their difference. Correlations are all
+ * drawn on Fisher's scale, so that the difference is the gap between the two rows above it. */
+#include "topic/edges/group_edges.h"
+#include "topic/estimates.h"
+#include "topic/figures.h"
+#include "words/wording.h"
+
+/* Takes over `label`. */
+static void add_row(Panel *panel, Estimates series, EdgeReport report, char *label)
+{
+    estimates_add(panel, series, &report, panel->rows->len);
+    g_ptr_array_add(panel->rows, label);
+}
+
+static void add_edge(Panel *panel, const Estimates *series, const Analysis *analysis,
+                     const GroupEdges *edges)
+{
+    const bool fisher = analysis_is_fisher_contrast(analysis);
+    g_autofree char *name = wording_edge(analysis->cohort, &edges->contrast.edge);
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        const EdgeReport *own = &edges->groups[g];
+        g_autofree char *group = wording_group(analysis->cohort, g);
+        add_row(panel, series[g], fisher ? estimates_to_fisher(*own) : *own,
+                g_strdup_printf("%s%s%s  %s%s", g ? "" : name, g ? "" : " in ", group,
+                                fisher ? "r " : "",
+                                report_number(own, own->edge.estimate, true).text));
+    }
+    const EdgeReport *contrast = &edges->contrast;
+    g_autofree char *rule = threshold_label(analysis->verdict->threshold);
+    g_autofree char *kept = g_strdup_printf("kept by %s: ", rule);
+    add_row(panel, series[MOST_GROUPS], *contrast,
+            g_strdup_printf("%s%s%s  %s",
+                            group_edges_lone(analysis, edges) == NOT_FOUND ? "" : LONE_MARK " ",
+                            contrast->kept > 0 ? kept : "", wording_difference(analysis),
+                            report_number(contrast, contrast->edge.estimate, true).text));
+}
+
+/* In cells, intervals would hide a dashed guide in nearly every row; a solid one crosses them. */
+static void solidify_zero(Panel *panel, size_t rows)
+{
+    panel->guide = NAN;
+    panel_add_line(panel, panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL), (Point){ 0, -0.5 },
+                   (Point){ 0, (double)rows - 0.5 });
+}
+
+static Panel *add_forest(Figure *figure, const FigureInput *subject, Estimates *series)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    GString *axis = g_string_new(analysis->settings.measure->noun);
+    g_string_append(axis, analysis_is_fisher_contrast(analysis) ? " as Fisher’s z = atanh r" : "");
+    if (test_has_intervals(analysis->network->test))
+        g_string_append_printf(axis, ", with %.10g%% intervals", 100 * analysis->settings.level);
+    Panel *panel = estimates_panel(figure, g_string_free(axis, FALSE));
+    if (subject->is_compact)
+        solidify_zero(panel, GROUPS_ROWS * subject->count);
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        g_autofree char *label = wording_group(analysis->cohort, g);
+        series[g] = estimates_new(panel, series_looks[g], label);
+    }
+    series[MOST_GROUPS] = estimates_new(panel, (Look){ MARK_DIAMOND, INK_PLAIN }, "difference");
+    return panel;
+}
+
+static Figure *groups_figure(const FigureInput *subject, Error *err)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const size_t count = MAX(subject->count, 1);
+    if (analysis->cohort->group_count < 2) {
+        fail_usage(err, "this figure compares two groups: name them with --group");
+        return NULL;
+    }
+    if (!analysis_has_group_edges(analysis)) {
+        fail_usage(
+            err,
+            "a direct difference gives neither group edges of its own; use --penalty debiased");
+        return NULL;
+    }
+    if (subject->count == 0 && subject->edge.from == subject->edge.to) {
+        fail(err, "there are no edges to plot");
+        return NULL;
+    }
+    Figure *figure = figure_new();
+    figure->title = wording_estimand(analysis);
+    Estimates series[GROUPS_ROWS];
+    Panel *panel = add_forest(figure, subject, series);
+    Layer *bars = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin");
+    for (size_t e = 0; e < count; e++) {
+        const GroupEdges edges =
+            group_edges(analysis, subject->count ? &subject->listing->list.edges[subject->first + e]
+                                                 : &subject->edge);
+        if (e > 0 && !subject->is_compact)
+            strings_add(panel->rows, " ");
+        add_edge(panel, series, analysis, &edges);
+        /* The margin bears on the difference alone. */
+        estimates_add_margin(panel, bars, analysis->settings.margin,
+                             (Range){ panel->rows->len - 1.4, panel->rows->len - 0.6 });
+        if (!figure->note && group_edges_lone(analysis, &edges) != NOT_FOUND)
+            figure->note = count > 1 ? group_edges_general_caution(analysis)
+                                     : group_edges_caution(analysis, &edges);
+    }
+    return figure;
+}
+
+static bool has_group_edges(const Settings *settings)
+{
+    return settings->text[SET_GROUP] && !settings_direct_difference(settings);
+}
+
+const FigureKind groups_kind = {
+    .name = "groups",
+    .means = "each group's edge and their difference, with intervals",
+    .view = VIEW_EDGES,
+    .needs = STAGE_VERDICT,
+    .build = groups_figure,
+    .about = ABOUT_ROWS,
+    .rows_to_an_edge = GROUPS_ROWS,
+    .takes_pair = true,
+    .applies = has_group_edges,
+    .in_reports = true,
+    .chosen_by = SET_FOREST,
+};

@@ -1,0 +1,45 @@
+/* A question put to a finished analysis, whose answer takes work: what drives an edge, how the
+ * features cluster. An answer is immutable, and shared by reference. */
+#ifndef CORRLENS_TOPIC_INQUIRY_H
+#define CORRLENS_TOPIC_INQUIRY_H
+
+#include "analysis/listing.h"
+
+typedef struct {
+    Listing *listing;
+    Edge edge;     /* the selected one */
+    Block window;  /* the part of a matrix that is in sight; all of it if empty */
+    size_t cells;  /* of the screen that the answer is for; 0 for a file */
+    size_t cursor; /* in the view's own list */
+} Query;
+
+/* The first member of any answer. */
+typedef struct Inquiry Inquiry;
+struct Inquiry {
+    Query query;
+    bool unfinished; /* it can be shown, and running it again from here takes it further */
+    void (*clear)(Inquiry *inquiry);
+};
+
+/* A zeroed answer, which holds a reference to the listing. `clear` may be NULL. */
+Inquiry *inquiry_new(size_t size, const Query *query, void (*clear)(Inquiry *inquiry));
+#define NEW_INQUIRY(type, query, clear) ((type *)inquiry_new(sizeof(type), query, clear))
+Inquiry *inquiry_ref(Inquiry *inquiry);
+void inquiry_unref(Inquiry *inquiry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquiry, inquiry_unref)
+
+typedef struct {
+    /* `earlier` is NULL or the last answer of this kind, perhaps about other settings or another
+     * source; whatever of it still holds may be taken over. */
+    Inquiry *(*run)(const Query *query, const Inquiry *earlier, Progress *progress, Error *err);
+    bool of_edge, of_window, of_cells, of_cursor; /* the parts of the query that it depends on */
+} InquiryKind;
+
+/* Whether two queries have the same answer. */
+bool inquiry_is_same(const InquiryKind *kind, const Query *a, const Query *b);
+
+/* Runs an inquiry to its end. */
+Inquiry *inquiry_complete(const InquiryKind *kind, const Query *query, Progress *progress,
+                          Error *err);
+
+#endif

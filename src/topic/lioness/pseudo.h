@@ -1,0 +1,53 @@
+/* LIONESS pseudo-values for an analysis that has its fit. The groups are pooled. They are made from
+ * the values, or under an adjustment from the residuals, after --within-groups. Neither step is
+ * redone when a sample is left out. */
+#ifndef CORRLENS_TOPIC_LIONESS_PSEUDO_H
+#define CORRLENS_TOPIC_LIONESS_PSEUDO_H
+
+#include "analysis/analysis.h"
+#include "edge/lioness.h"
+
+typedef struct {
+    size_t sample; /* of the cohort */
+    size_t group;
+    size_t place; /* among the group's members */
+} Member;
+
+typedef struct {
+    Lioness *lioness;
+    Member *members; /* for each of its samples, in the file's order */
+} Pseudo;
+
+/* Refuses, with the reason, settings that have no pseudo-values. */
+bool pseudo_check(const Settings *settings, Error *err);
+
+/* For all the cohort's features; or for two of them, which become features 0 and 1. */
+Pseudo *pseudo_new(const Analysis *analysis, Error *err);
+Pseudo *pseudo_of_pair(const Analysis *analysis, size_t from, size_t to, Error *err);
+void pseudo_free(Pseudo *pseudo);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pseudo, pseudo_free)
+
+typedef struct {
+    double mean;     /* NaN if the group has no pseudo-values */
+    double farthest; /* from the edge of all samples */
+    size_t sample;   /* that has it, of the cohort */
+} PseudoSummary;
+
+PseudoSummary pseudo_of_group(const Pseudo *pair, size_t group);
+
+/* The position among the members of the sample with this ID. */
+bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,
+                        Error *err);
+
+/* What the pseudo-values are of, as a sentence; and why they have no test. The caller frees them.
+ */
+char *pseudo_estimand(const Analysis *analysis);
+char *pseudo_caution(const Analysis *analysis);
+
+/* The estimand, the sizes, and what is held fixed. The caller frees it. */
+char *pseudo_summary(const Analysis *analysis);
+
+/* Names the features that one sample dominates, and those with no pseudo-values. */
+void pseudo_add_notes(GPtrArray *notes, const Pseudo *pseudo, const Cohort *cohort);
+
+#endif

@@ -1,0 +1,75 @@
+/* What pseudo-values are, and are not, in words. */
+#include "topic/lioness/pseudo.h"
+
+#include "words/wording.h"
+
+char *pseudo_estimand(const Analysis *analysis)
+{
+    static const char *const poolings[] = { [WITHIN_NONE] = "groups pooled",
+                                            [WITHIN_CENTRE] = "centred within groups",
+                                            [WITHIN_SCALE] = "scaled within groups" };
+    const Settings *settings = &analysis->settings;
+    g_autofree char *covariates = wording_covariates(analysis->cohort);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "LIONESS pseudo-values of the %s", settings->measure->noun);
+    if (settings->transform->apply)
+        g_string_append_printf(text, " of %s values", settings->transform->name);
+    if (analysis_removal(analysis) > REMOVES_CONSTANT)
+        g_string_append_printf(text, " given %s", covariates);
+    if (analysis->cohort->group_count > 1)
+        g_string_append_printf(text, ", %s", poolings[settings->within]);
+    g_string_append_c(text, '.');
+    return g_string_free(text, FALSE);
+}
+
+char *pseudo_summary(const Analysis *analysis)
+{
+    g_autofree char *estimand = pseudo_estimand(analysis);
+    g_autofree char *samples = wording_samples(analysis);
+    return g_strdup_printf(
+        "%s\nEach is n × the edge − (n − 1) × the edge without that sample; %s, p = %s.%s",
+        estimand, samples, text_count(cohort_features(analysis->cohort)).text,
+        analysis_removal(analysis) == REMOVES_FITTED_MEAN
+            ? "\nThe residuals are taken as data: the means are not fitted again without each "
+              "sample."
+            : "");
+}
+
+/* What, besides the edge, can set two groups' pseudo-values apart. */
+static const char *artefact(const Analysis *analysis)
+{
+    const Within within = analysis->settings.within;
+    if (analysis->cohort->group_count < 2)
+        return NULL;
+    if (within == WITHIN_NONE && analysis_removal(analysis) == REMOVES_NOTHING)
+        return "means or spreads";
+    return within != WITHIN_SCALE && !analysis->settings.measure->in_units ? "spreads" : NULL;
+}
+
+char *pseudo_caution(const Analysis *analysis)
+{
+    GString *text = g_string_new("No t test is offered: each pseudo-value is made from all the "
+                                 "samples, so they are not independent.");
+    if (artefact(analysis))
+        g_string_append_printf(text, " Unequal %s alone can set the groups apart.",
+                               artefact(analysis));
+    g_string_append(text, " To compare groups, test the contrast of their edges.");
+    return g_string_free(text, FALSE);
+}
+
+void pseudo_add_notes(GPtrArray *notes, const Pseudo *pseudo, const Cohort *cohort)
+{
+    const Lioness *lioness = pseudo->lioness;
+    g_autoptr(GPtrArray) dominated = strings_new();
+    g_autoptr(GPtrArray) undefined = strings_new();
+    for (size_t f = 0; f < lioness->source.features; f++) {
+        const Outlier *outlier = &lioness->outliers[f];
+        if (outlier->rest)
+            strings_add(dominated, "%s (%s)", cohort_feature_name(cohort, f),
+                        cohort_sample_name(cohort, pseudo->members[outlier->sample].sample));
+        if (isnan(matrix_row(lioness->rows, f)[0]))
+            strings_add(undefined, "%s", cohort_feature_name(cohort, f));
+    }
+    notes_add_names(notes, dominated, "feature", "with nearly all the variance in one sample");
+    notes_add_names(notes, undefined, "feature", "with no variance, and NA pseudo-values");
+}

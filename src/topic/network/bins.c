@@ -1,0 +1,229 @@
+#include "topic/network/bins.h"
+
+#include "base/numeric.h"
+#include "topic/edge_status.h"
+
+#include <string.h>
+
+typedef struct {
+    const Cut *cut;         /* NULL for all edges */
+    const uint32_t *bin_of; /* each feature */
+    Bins *bins;
+} Binner;
+
+/* A tile's edges lie all over the bins, and adding each to its own would miss the cache. So a
+ * column of tiles is first summed into a strip for each bin, which has a place for each column. */
+typedef struct {
+    double estimate[LONGEST_SIDE], part[MOST_GROUPS][LONGEST_SIDE];
+    float peak[LONGEST_SIDE];
+    uint32_t count[LONGEST_SIDE], from[LONGEST_SIDE];
+} Strip;
+
+size_t bins_width(size_t features)
+{
+    return MAX((features + MOST_BINS_ACROSS - 1) / MOST_BINS_ACROSS, 1);
+}
+
+static Bins *bins_new(size_t row, size_t column, size_t width, size_t side)
+{
+    /* Fresh pages that are read before they are written would each fault twice. */
+    Bins *bins = g_atomic_rc_box_alloc(sizeof(Bins) + side * side * sizeof(Tally));
+    memset(bins->tallies, 0, side * side * sizeof(Tally));
+    *bins = (Bins){ row, column, width, side };
+    return bins;
+}
+
+static inline void tally_add(Tally *sum, const Tally *more)
+{
+    if (more->peak > sum->peak || (!sum->count && more->count)) {
+        sum->peak = more->peak;
+        sum->from = more->from;
+        sum->to = more->to;
+    }
+    sum->estimate += more->estimate;
+    sum->part[0] += more->part[0];
+    sum->part[1] += more->part[1];
+    sum->count += more->count;
+}
+
+static inline void tally_edge(Tally *sum, const Edge *edge)
+{
+    if (isfinite(edge->estimate))
+        tally_add(sum, &(Tally){ edge->estimate,
+                                 { edge->part[0], edge->part[1] },
+                                 (float)fabs(edge->estimate),
+                                 1,
+                                 edge->from,
+                                 edge->to });
+}
+
+static Tally *tally_of(const Binner *binner, size_t row_bin, size_t feature)
+{
+    return &binner->bins->tallies[row_bin * binner->bins->side + binner->bin_of[feature]];
+}
+
+static void drop_unkept(const Cut *cut, Tile *tile)
+{
+    const double *strengths = tile_strengths(tile, cut->ranking);
+    for (size_t at = 0; at < block_size(&tile->block); at++) {
+        const Edge edge = fabs(strengths[at]) >= cut->least ? tile_edge(tile, at) : (Edge){ 0 };
+        if (edge.from == edge.to || !cut_keeps(cut, &edge))
+            tile->estimate[at] = NAN;
+    }
+}
+
+VECTORISED static void strip_add_row(Strip *strip, const Tile *tile, size_t row, size_t parts)
+{
+    const size_t columns = tile->block.columns;
+    const double *estimates = tile->estimate + row * columns;
+    const uint32_t from = (uint32_t)(tile->block.row + row);
+#pragma omp simd
+    for (size_t c = 0; c < columns; c++) {
+        const bool counts = isfinite(estimates[c]);
+        const float size = (float)fabs(estimates[c]);
+        const bool leads = counts & ((size > strip->peak[c]) | (strip->count[c] == 0));
+        strip->estimate[c] += counts ? estimates[c] : 0;
+        strip->peak[c] = leads ? size : strip->peak[c];
+        strip->from[c] = leads ? from : strip->from[c];
+        strip->count[c] += counts;
+    }
+    for (size_t g = 0; g < parts; g++) {
+        const double *own = tile->part[g] + row * columns;
+#pragma omp simd
+        for (size_t c = 0; c < columns; c++) {
+            const double part = own[c];
+            strip->part[g][c] += isfinite(estimates[c]) ? part : 0;
+        }
+    }
+}
+
+static void add_tile(const Binner *binner, Tile *tile, size_t parts, Strip *strips)
+{
+    if (binner->cut)
+        drop_unkept(binner->cut, tile);
+    for (size_t row = 0; row < tile->block.rows; row++)
+        strip_add_row(&strips[binner->bin_of[tile->block.row + row]], tile, row, parts);
+}
+
+static void add_strips(const Binner *binner, const Block *block, const Strip *strips)
+{
+    for (size_t bin = 0; bin < binner->bins->side; bin++) {
+        const Strip *strip = &strips[bin];
+        for (size_t c = 0; c < block->columns; c++)
+            if (strip->count[c] > 0)
+                tally_add(tally_of(binner, bin, block->column + c),
+                          &(Tally){ strip->estimate[c],
+                                    { strip->part[0][c], strip->part[1][c] },
+                                    strip->peak[c],
+                                    strip->count[c],
+                                    strip->from[c],
+                                    (uint32_t)(block->column + c) });
+    }
+}
+
+/* The strips are added in turn, so the sums do not depend on the threads. */
+static bool bin_all(const Binner *binner, const EdgeSource *source, Progress *progress, Error *err)
+{
+    const size_t side = source_tile_side(source);
+    progress_begin(progress, "binning edges", pair_count((source->features - 1) / side + 2));
+#pragma omp parallel
+    {
+        g_autoptr(Tile) tile = tile_new(source);
+        g_autofree Strip *strips = g_new(Strip, binner->bins->side);
+        tile->least_key = cut_least_key(binner->cut);
+#pragma omp for schedule(dynamic) ordered
+        for (size_t column = 0; column < source->features; column += side) {
+            memset(strips, 0, binner->bins->side * sizeof *strips);
+            for (size_t row = 0; row <= column && !progress_cancelled(progress); row += side) {
+                tile_fill(tile, source, row, column);
+                add_tile(binner, tile, source->is_contrast ? MOST_GROUPS : 0, strips);
+                progress_advance(progress, 1);
+            }
+#pragma omp ordered
+            if (!progress_cancelled(progress))
+                add_strips(binner, &tile->block, strips);
+        }
+    }
+    return progress_check(progress, err);
+}
+
+static void mirror(Bins *bins)
+{
+    for (size_t row = 0; row < bins->side; row++)
+        for (size_t column = row; column < bins->side; column++) {
+            Tally *above = &bins->tallies[row * bins->side + column];
+            const Tally below = bins->tallies[column * bins->side + row];
+            tally_add(above, &below);
+            bins->tallies[column * bins->side + row] = *above;
+        }
+}
+
+Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_kept,
+                  Progress *progress, Error *err)
+{
+    const size_t p = cohort_features(analysis->cohort);
+    const size_t width = bins_width(p);
+    g_autofree uint32_t *bin_of = NEW(uint32_t, p);
+    for (size_t f = 0; f < p; f++)
+        bin_of[f] = ordering->positions[f] / (uint32_t)width;
+    const Binner binner = { only_kept ? &analysis->verdict->decision.cut : NULL, bin_of,
+                            bins_new(0, 0, width, (p + width - 1) / width) };
+    const EdgeList *held = &analysis->network->strongest;
+    if (only_kept ? edge_status_all_held(analysis) : held->count == pair_count(p)) {
+        for (size_t i = 0; i < held->count; i++) {
+            const Edge *edge = &held->edges[i];
+            if (!binner.cut || cut_keeps(binner.cut, edge))
+                tally_edge(tally_of(&binner, bin_of[edge->from], edge->to), edge);
+        }
+    } else if (!bin_all(&binner, analysis_source(analysis), progress, err)) {
+        g_atomic_rc_box_release(binner.bins);
+        return NULL;
+    }
+    mirror(binner.bins);
+    return binner.bins;
+}
+
+static void fill_row(const Analysis *analysis, const Ordering *ordering, size_t row, Tile *tile,
+                     Bins *all, Bins *kept)
+{
+    const size_t a = ordering->features[all->row + row];
+    for (size_t c = 0; c < all->side; c++) {
+        const size_t b = ordering->features[all->column + c];
+        if (a == b)
+            continue;
+        const Edge edge = edge_status_edge(analysis, tile, a, b);
+        tally_edge(&all->tallies[row * all->side + c], &edge);
+        if (edge_status_keeps(analysis, &edge))
+            tally_edge(&kept->tallies[row * all->side + c], &edge);
+    }
+}
+
+bool bins_of_window(const Analysis *analysis, const Ordering *ordering, Block window, Bins **all,
+                    Bins **kept, Progress *progress, Error *err)
+{
+    *all = bins_new(window.row, window.column, 1, window.rows);
+    *kept = bins_new(window.row, window.column, 1, window.rows);
+    progress_begin(progress, "zooming in", window.rows);
+#pragma omp parallel
+    {
+        g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
+#pragma omp for schedule(dynamic)
+        for (size_t row = 0; row < window.rows; row++) {
+            if (!progress_cancelled(progress))
+                fill_row(analysis, ordering, row, tile, *all, *kept);
+            progress_advance(progress, 1);
+        }
+    }
+    return progress_check(progress, err);
+}
+
+Tally bins_sum(const Bins *bins, Block block)
+{
+    const size_t top = (block.row - bins->row) / bins->width;
+    const size_t left = (block.column - bins->column) / bins->width;
+    Tally sum = { 0 };
+    for (size_t r = 0; r * bins->width < block.rows; r++)
+        for (size_t c = 0; c * bins->width < block.columns; c++)
+            tally_add(&sum, &bins->tallies[(top + r) * bins->side + left + c]);
+    return sum;
+}

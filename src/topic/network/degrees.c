@@ -1,0 +1,155 @@
+#include "topic/network/degrees.h"
+
+#include "edge/nodes.h"
+#include "topic/edge_status.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static gsl_matrix *sum_edges(const Analysis *analysis, size_t *components, Progress *progress,
+                             Error *err)
+{
+    const Decision *decision = &analysis->verdict->decision;
+    const Threshold *threshold = &analysis->verdict->threshold;
+    const bool soft = threshold->rule->takes == TAKES_POWER;
+    if (soft && isnan(decision->power)) {
+        fail(err,
+             "with no power chosen there are no strengths; give one, as in --threshold soft:6");
+        return NULL;
+    }
+    const EdgeList *held = &analysis->network->strongest;
+    if (edge_status_all_held(analysis))
+        return nodes_sum_listed(cohort_features(analysis->cohort), held->edges, held->count,
+                                &decision->cut, components, err);
+    const double powers[] = { 0, soft ? decision->power : 1 };
+    const Weighing weighing = { decision->decides ? &decision->cut : NULL,
+                                soft && threshold->is_signed, powers, G_N_ELEMENTS(powers) };
+    return nodes_sum(analysis_source(analysis), &weighing, components, progress, err);
+}
+
+Node *degrees_find(const Analysis *analysis, Progress *progress, Error *err)
+{
+    const size_t p = cohort_features(analysis->cohort);
+    g_autofree size_t *firsts = analysis->verdict->decision.decides ? NEW(size_t, p) : NULL;
+    g_autoptr(gsl_matrix) sums = sum_edges(analysis, firsts, progress, err);
+    if (!sums)
+        return NULL;
+    g_autofree double *sizes = NEW(double, p);
+    for (size_t f = 0; firsts && f < p; f++)
+        sizes[firsts[f]]++;
+    Node *nodes = NEW(Node, p);
+    for (size_t f = 0, next = 1; f < p; f++) {
+        const double edges = gsl_matrix_get(sums, 0, f);
+        const double strength = gsl_matrix_get(sums, 1, f);
+        if (firsts && fit_varies(analysis->fit, f))
+            nodes[f] = (Node){ f, edges, strength,
+                               firsts[f] == f ? (double)next++ : nodes[firsts[f]].component,
+                               sizes[firsts[f]] };
+        else
+            nodes[f] = (Node){ f, NAN, edges > 0 ? strength : NAN, NAN, NAN };
+    }
+    return nodes;
+}
+
+/* Larger first, and undefined last. */
+static int falling(double a, double b)
+{
+    return isnan(a) || isnan(b) ? !!isnan(a) - !!isnan(b) : (a < b) - (a > b);
+}
+
+static int by_strength(const Node *a, const Node *b, const Cohort *cohort G_GNUC_UNUSED)
+{
+    return falling(a->strength, b->strength);
+}
+
+static int by_degree(const Node *a, const Node *b, const Cohort *cohort)
+{
+    const int order = falling(a->degree, b->degree);
+    return order ? order : by_strength(a, b, cohort);
+}
+
+static int by_component(const Node *a, const Node *b, const Cohort *cohort)
+{
+    const int order = falling(a->peers, b->peers) ? falling(a->peers, b->peers)
+                                                  : falling(b->component, a->component);
+    return order ? order : by_degree(a, b, cohort);
+}
+
+static int by_name(const Node *a, const Node *b, const Cohort *cohort)
+{
+    return g_ascii_strcasecmp(cohort_feature_name(cohort, a->feature),
+                              cohort_feature_name(cohort, b->feature));
+}
+
+typedef struct {
+    const char *name;
+    int (*compare)(const Node *a, const Node *b, const Cohort *cohort);
+    const Cohort *cohort;
+} Sorter;
+
+static int compare_nodes(gconstpointer a, gconstpointer b, gpointer context)
+{
+    const Sorter *sorter = context;
+    return sorter->compare(a, b, sorter->cohort);
+}
+
+static void sort_nodes(Degrees *degrees, const Analysis *analysis)
+{
+    const Cohort *cohort = analysis->cohort;
+    Sorter sorters[] = { { "degree", by_degree, cohort },
+                         { "strength", by_strength, cohort },
+                         { "component", by_component, cohort },
+                         { "name", by_name, cohort } };
+    for (size_t i = 0; i < G_N_ELEMENTS(sorters); i++)
+        if (text_equal(analysis->settings.text[SET_SORT_NODES], sorters[i].name))
+            g_qsort_with_data(degrees->listed, (int)degrees->count, sizeof(Node), compare_nodes,
+                              &sorters[i]);
+}
+
+static void list_nodes(Degrees *degrees, size_t features, const bool *matches)
+{
+    degrees->listed = NEW(Node, features);
+    double numbered = 0;
+    for (size_t f = 0; f < features; f++) {
+        const Node *node = &degrees->all[f];
+        degrees->alone += node->degree == 0;
+        degrees->components += node->component > numbered && node->peers > 1;
+        numbered = fmax(numbered, node->component);
+        if (!matches || matches[f])
+            degrees->listed[degrees->count++] = *node;
+    }
+}
+
+static void degrees_clear(Inquiry *inquiry)
+{
+    g_free(((Degrees *)inquiry)->all);
+    g_free(((Degrees *)inquiry)->listed);
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+{
+    const Analysis *analysis = query->listing->analysis;
+    const size_t p = cohort_features(analysis->cohort);
+    Degrees *degrees = NEW_INQUIRY(Degrees, query, degrees_clear);
+    g_autoptr(Inquiry) inquiry = &degrees->inquiry;
+    degrees->all = earlier && earlier->query.listing->analysis->verdict == analysis->verdict
+                       ? g_memdup2(((const Degrees *)earlier)->all, p * sizeof(Node))
+                       : degrees_find(analysis, progress, err);
+    g_autofree bool *matches = NULL;
+    if (!degrees->all || !listing_filter(analysis, &matches, err))
+        return NULL;
+    list_nodes(degrees, p, matches);
+    sort_nodes(degrees, analysis);
+    return g_steal_pointer(&inquiry);
+}
+
+const InquiryKind degrees_inquiry = { .run = run };
+
+const char *degrees_strength_means(const Analysis *analysis)
+{
+    const Decision *decision = &analysis->verdict->decision;
+    if (decision->decides)
+        return "the sum of the kept edges’ sizes";
+    return isnan(decision->power) ? "the sum of all the edges’ sizes"
+                                  : "the sum of the edges’ soft weights";
+}

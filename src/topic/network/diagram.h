@@ -1,0 +1,62 @@
+/* The graph of the kept edges, or of one feature's neighbourhood: what is drawn, and where. With no
+ * threshold that decides, it is of the strongest edges. */
+#ifndef CORRLENS_TOPIC_NETWORK_DIAGRAM_H
+#define CORRLENS_TOPIC_NETWORK_DIAGRAM_H
+
+#include "topic/edge_status.h"
+#include "topic/inquiry.h"
+#include "topic/network/skeleton.h"
+
+enum { USUAL_NODES = 40, ALL_NODES_UP_TO = 60, USUAL_NEIGHBOURHOOD = 25, MOST_NODES = 500 };
+
+typedef struct {
+    size_t feature;
+    Position site;
+    size_t links; /* drawn, and not missed */
+} Vertex;
+
+typedef struct {
+    Edge edge;
+    size_t ends[2]; /* vertices */
+    EdgeStatus status;
+} Link;
+
+typedef struct {
+    Inquiry inquiry;
+    Extent extent;
+    EdgeList ranked;
+    Skeleton skeleton;
+    GArray *vertices; /* Vertex: a centre first, then by their strongest links */
+    GArray *links;    /* Link: the main ones, strongest first; those among neighbours; the missed */
+    size_t drawn, wanted; /* main links: the kept edges, or the centre's */
+    size_t among, among_wanted;
+    size_t missed, missed_wanted;
+} Diagram;
+
+extern const InquiryKind diagram_inquiry;
+
+static inline const Vertex *diagram_vertex(const Diagram *diagram, size_t index)
+{
+    return &g_array_index(diagram->vertices, Vertex, index);
+}
+
+static inline const Link *diagram_link(const Diagram *diagram, size_t index)
+{
+    return &g_array_index(diagram->links, Link, index);
+}
+
+/* The index of a feature's vertex, or of an edge's link; else NOT_FOUND. */
+size_t diagram_find_vertex(const Diagram *diagram, size_t feature);
+size_t diagram_find_link(const Diagram *diagram, const Edge *edge);
+
+/* The same graph laid out afresh, with no empty seats; NULL if at least half are taken. Seats keep
+ * a picture still on screen, but would leave a saved one mostly blank. */
+Inquiry *diagram_tighten(const Diagram *diagram);
+
+/* Whether room for more features would let more edges be drawn. */
+bool diagram_could_grow(const Diagram *diagram);
+
+/* What is drawn and what is left out, in a sentence or two. The caller frees it. */
+char *diagram_describe(const Diagram *diagram);
+
+#endif

@@ -1,0 +1,82 @@
+#include "topic/network/nodes_figure.h"
+
+#include "topic/figures.h"
+#include "topic/network/degrees.h"
+#include "words/wording.h"
+
+enum { USUAL_ROWS = 30, MOST_ROWS = 500 };
+
+static size_t rows_of(const FigureInput *subject, const Degrees *degrees)
+{
+    const Settings *settings = &subject->listing->analysis->settings;
+    const size_t asked =
+        settings->show == SHOW_TOP ? MIN(settings->show_count, MOST_ROWS) : USUAL_ROWS;
+    return subject->count ? subject->count : MIN(asked, degrees->count);
+}
+
+/* A covariance's sums have units, and do not belong on the scale of a count. */
+bool nodes_plots_strength(const Analysis *analysis)
+{
+    return !analysis->verdict->decision.decides || analysis->settings.measure->within_one ||
+           text_equal(analysis->settings.text[SET_SORT_NODES], "strength");
+}
+
+bool nodes_plots_degree(const Analysis *analysis)
+{
+    return analysis->verdict->decision.decides &&
+           (analysis->settings.measure->within_one || !nodes_plots_strength(analysis));
+}
+
+static Figure *nodes_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const Degrees *degrees = (const Degrees *)subject->inquiry;
+    const size_t rows = rows_of(subject, degrees);
+    Figure *figure = figure_new();
+    figure->title = wording_title(analysis);
+    g_autofree char *estimand = wording_estimand(analysis);
+    const bool has_degrees = nodes_plots_degree(analysis);
+    const bool has_strengths = nodes_plots_strength(analysis);
+    g_autofree char *strength =
+        g_strdup_printf(" A feature’s strength is %s.", degrees_strength_means(analysis));
+    figure->note = g_strdup_printf(
+        "%s%s Features %s to %s of %s, by %s.", estimand, has_strengths ? strength : "",
+        text_count(subject->first + 1).text, text_count(subject->first + rows).text,
+        text_count(degrees->count).text, analysis->settings.text[SET_SORT_NODES]);
+    Panel *panel = figure_add_panel(figure);
+    panel->x_label =
+        g_strdup(!has_degrees ? "strength" : (has_strengths ? "degree and strength" : "degree"));
+    panel->rows = strings_new();
+    range_include(&panel->x, 0);
+    Layer *stems = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
+    Layer *counts = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "degree");
+    Layer *sums = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "strength");
+    for (size_t i = 0; i < degrees->count; i++) {
+        const Node *node = &degrees->listed[i];
+        const Point values = { has_degrees ? node->degree : NAN,
+                               has_strengths ? node->strength : NAN };
+        const double end = fmax(values.x, values.y);
+        range_include(&panel->x, end);
+        if (i < subject->first || i >= subject->first + rows)
+            continue;
+        const double row = panel->rows->len;
+        strings_add(panel->rows, "%s", cohort_feature_name(analysis->cohort, node->feature));
+        if (end > 0)
+            panel_add_line(panel, stems, (Point){ 0, row }, (Point){ end, row });
+        panel_add_point(panel, counts, values.x, row);
+        panel_add_point(panel, sums, values.x == 0 ? NAN : values.y, row);
+    }
+    if (panel->x.most == 0)
+        panel->x.most = 1;
+    return figure;
+}
+
+const FigureKind nodes_kind = {
+    .name = "nodes",
+    .means = "the features' degree and strength",
+    .view = VIEW_NODES,
+    .needs = STAGE_VERDICT,
+    .build = nodes_figure,
+    .about = ABOUT_ALL,
+    .inquiry = &degrees_inquiry,
+};

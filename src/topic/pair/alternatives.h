@@ -1,0 +1,39 @@
+/* The three questions about one edge, with their answers in one shape for tables and figures. */
+#ifndef CORRLENS_TOPIC_PAIR_ALTERNATIVES_H
+#define CORRLENS_TOPIC_PAIR_ALTERNATIVES_H
+
+#include "topic/inquiry.h"
+
+/* The edge under one alternative. It owns its name and kind, and borrows the rest. */
+typedef struct {
+    char *name, *kind;
+    const EdgeReport *report;
+    double change;        /* from the present edge; NaN if the two are not alike */
+    bool is_guess;        /* it comes from a screen, not from a refit */
+    const char *obstacle; /* why it has no numbers, or NULL */
+} Alternative;
+
+void alternative_clear(Alternative *alternative);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Alternative, alternative_clear)
+
+/* Each `char *` is a paragraph that the caller frees. */
+typedef struct {
+    const char *name;
+    const InquiryKind *inquiry;
+    const char *name_heading, *kind_heading; /* the second may be NULL */
+    bool shows_change, shows_p;
+    size_t (*count)(const Inquiry *answer);
+    Alternative (*at)(const Inquiry *answer, size_t row);
+    char *(*title)(const Inquiry *answer);
+    char *(*caution)(const Inquiry *answer);
+    char *(*describe)(const Inquiry *answer, size_t row);
+} AlternativesKind;
+
+extern const AlternativesKind definitions_alternatives, drivers_alternatives,
+    influence_alternatives;
+
+/* An estimate or a change, with digits enough to show the largest change. */
+Numeral alternatives_number(const AlternativesKind *alternatives, const Inquiry *answer,
+                            double number);
+
+#endif

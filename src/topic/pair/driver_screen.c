@@ -1,0 +1,129 @@
+#include "topic/pair/driver_screen.h"
+
+#include "base/numeric.h"
+#include "topic/pair/moments.h"
+
+#include <gsl/gsl_blas.h>
+
+static const double aliased_below = 1e-7;
+
+/* The edge's features in one group, with the covariates taken out. */
+typedef struct {
+    const GArray *members;
+    const ModelMatrix *model;
+    ModelMatrix *own; /* where the means are known, and the fit has no design */
+    gsl_matrix *ends;
+    Moments moments;
+} Side;
+
+static void remove_covariates(const Side *side, double *values)
+{
+    for (size_t i = 0; side->model->roots && i < side->members->len; i++)
+        values[i] *= side->model->roots[i];
+    model_matrix_remove(side->model, values);
+}
+
+static bool side_fill(Side *side, const Analysis *analysis, size_t group, const Edge *edge,
+                      Error *err)
+{
+    const Residuals *residuals = &analysis->fit->groups[group];
+    const size_t m = residuals->members->len;
+    side->members = residuals->members;
+    if (!residuals->crossfit)
+        side->own =
+            model_matrix_new(analysis->cohort, analysis->fit->covariates, side->members, err);
+    side->model = residuals->crossfit ? residuals->crossfit->model : side->own;
+    side->ends = side->model ? matrix_new(2, m, err) : NULL;
+    if (!side->ends)
+        return false;
+    for (size_t end = 0; end < 2; end++) {
+        double *values = matrix_row(side->ends, end);
+        residuals_raw(residuals, end ? edge->to : edge->from, values);
+        if (moments_need_ranks(analysis->settings.measure))
+            vector_rank(values, m);
+        remove_covariates(side, values);
+    }
+    for (size_t i = 0; i < m; i++)
+        moments_add(&side->moments, matrix_row(side->ends, 0)[i], matrix_row(side->ends, 1)[i], 1);
+    side->moments.size =
+        side->model->roots ? vector_dot(side->model->roots, side->model->roots, m) : (double)m;
+    return true;
+}
+
+/* What is left once the feature's terms are taken out too. `space` holds terms + 1 rows. */
+static Moments moments_given(const Side *side, const Analysis *analysis, size_t feature,
+                             double *space)
+{
+    const FitOptions *options = &analysis->settings.fit;
+    const size_t m = side->members->len;
+    for (size_t i = 0; i < m; i++)
+        space[i] = matrix_row(analysis->cohort->values, feature)[indices_at(side->members, i)];
+    gsl_matrix_view terms = gsl_matrix_view_array(space + m, options->terms, m);
+    options->basis->expand(space, m, &terms.matrix);
+    Moments left = side->moments;
+    for (size_t t = 0; t < options->terms; t++) {
+        double *term = matrix_row(&terms.matrix, t);
+        const double whole = sqrt(vector_dot(term, term, m));
+        remove_covariates(side, term);
+        for (const double *earlier = space + m; earlier < term; earlier += m)
+            cblas_daxpy((int)m, -vector_dot(earlier, term, m), earlier, 1, term, 1);
+        const double length = sqrt(vector_dot(term, term, m));
+        if (length > aliased_below * whole)
+            cblas_dscal((int)m, 1 / length, term, 1);
+        else
+            vector_fill(term, m, 0);
+        moments_add(&left, vector_dot(term, matrix_row(side->ends, 0), m),
+                    vector_dot(term, matrix_row(side->ends, 1), m), -1);
+    }
+    left.size = side->moments.size;
+    return left;
+}
+
+/* Minus the size of each feature's move, so that the largest sorts first. */
+static double *negated_moves(const Side *sides, const Analysis *analysis)
+{
+    const Cohort *cohort = analysis->cohort;
+    const Moments present[] = { sides[0].moments, sides[1].moments };
+    const double start = moments_edge(analysis, present);
+    double *moves = NEW(double, cohort_features(cohort));
+#pragma omp parallel
+    {
+        g_autofree double *space =
+            NEW(double, (analysis->settings.fit.terms + 1) * cohort->values->size2);
+#pragma omp for
+        for (size_t f = 0; f < cohort_features(cohort); f++) {
+            Moments left[MOST_GROUPS] = { 0 };
+            for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++)
+                left[g] = moments_given(&sides[g], analysis, f, space);
+            moves[f] = -fmax(fabs(moments_edge(analysis, left) - start), 0);
+        }
+    }
+    return moves;
+}
+
+static GArray *choose(const Side *sides, const Analysis *analysis, const Edge *edge, size_t most)
+{
+    const GArray *features = analysis->cohort->scope->features;
+    g_autofree double *moves = negated_moves(sides, analysis);
+    g_autofree uint32_t *order = NEW(uint32_t, features->len);
+    vector_order(moves, features->len, order);
+    GArray *chosen = indices_new();
+    for (size_t k = 0; k < features->len && chosen->len < most; k++)
+        if (order[k] != edge->from && order[k] != edge->to)
+            g_array_append_val(chosen, g_array_index(features, size_t, order[k]));
+    return chosen;
+}
+
+GArray *screen_features(const Analysis *analysis, const Edge *edge, size_t most, Error *err)
+{
+    Side sides[MOST_GROUPS] = { 0 };
+    bool ok = side_fill(&sides[0], analysis, 0, edge, err);
+    if (ok && analysis->cohort->group_count > 1)
+        ok = side_fill(&sides[1], analysis, 1, edge, err);
+    GArray *chosen = ok ? choose(sides, analysis, edge, most) : NULL;
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        model_matrix_free(sides[g].own);
+        gsl_matrix_free(sides[g].ends);
+    }
+    return chosen;
+}

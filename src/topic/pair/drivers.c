@@ -1,0 +1,256 @@
+#include "topic/pair/drivers.h"
+
+#include "base/numeric.h"
+#include "settings/lists.h"
+#include "topic/pair/driver_screen.h"
+#include "topic/pair/pair.h"
+#include "topic/pair/variant.h"
+
+enum {
+    FEATURES_LISTED = 6,
+    FEATURES_REFITTED = 24,
+    FEWER_FEATURES_REFITTED = 8,
+    SAMPLES_FOR_A_SURE_SCREEN = 10000,
+    COMPONENTS_TRIED = 3,
+    FEATURES_FOR_A_COMPONENT = 10
+};
+static const double most_bytes_kept = 1e7;
+
+const char *const driver_kind_names[DRIVER_KINDS] = { "covariate", "components", "feature" };
+
+static void driver_clear(gpointer item)
+{
+    Driver *driver = item;
+    g_free(driver->obstacle);
+    g_clear_pointer(&driver->variant, analysis_unref);
+}
+
+static void drivers_clear(Inquiry *inquiry)
+{
+    g_array_unref(((Drivers *)inquiry)->rows);
+}
+
+/* The present covariates, with `toggled` added or taken away, and so many components. */
+static const char *adjustment_with(const Cohort *cohort, size_t toggled, size_t components)
+{
+    const GArray *covariates = cohort->scope->covariates;
+    g_autoptr(GPtrArray) names = strings_new();
+    bool adds = toggled != NOT_FOUND;
+    for (size_t c = 0; c < covariates->len; c++) {
+        adds &= indices_at(covariates, c) != toggled;
+        if (indices_at(covariates, c) != toggled)
+            strings_add(names, "%s", names_at(cohort->dataset->names, indices_at(covariates, c)));
+    }
+    if (adds)
+        strings_add(names, "%s", names_at(cohort->dataset->names, toggled));
+    if (components > 0)
+        strings_add(names, "pc:%zu", components);
+    g_ptr_array_add(names, NULL);
+    g_autofree char *joined = g_strjoinv(",", (char **)names->pdata);
+    g_autofree char *list = list_start(joined);
+    return g_intern_string(list);
+}
+
+static void add_variable(Drivers *drivers, const Analysis *analysis, size_t variable,
+                         bool is_adjusted)
+{
+    const Dataset *dataset = analysis->dataset;
+    const bool is_feature = analysis->cohort->scope->is_feature[variable];
+    const Driver driver = { .kind = is_feature ? DRIVER_FEATURE : DRIVER_COVARIATE,
+                            .name = names_at(dataset->names, variable),
+                            .is_adjusted = is_adjusted,
+                            .adjustment = adjustment_with(analysis->cohort, variable,
+                                                          analysis->settings.components) };
+    g_array_append_val(drivers->rows, driver);
+}
+
+static void add_covariates(Drivers *drivers, const Analysis *analysis)
+{
+    const Dataset *dataset = analysis->dataset;
+    const Scope *scope = analysis->cohort->scope;
+    g_autofree bool *adjusted = NEW(bool, dataset_variables(dataset));
+    for (size_t c = 0; c < scope->covariates->len; c++)
+        adjusted[indices_at(scope->covariates, c)] = true;
+    for (size_t v = 0; v < dataset_variables(dataset); v++)
+        if (adjusted[v] || (!scope->is_feature[v] && pair_may_explain(analysis->cohort, v)))
+            add_variable(drivers, analysis, v, adjusted[v]);
+}
+
+static void add_components(Drivers *drivers, const Analysis *analysis, size_t count)
+{
+    const size_t present = analysis->settings.components;
+    g_autofree char *name = g_strdup_printf("pc:%zu", count ? count : present);
+    const Driver driver = { .kind = DRIVER_COMPONENTS,
+                            .name = g_intern_string(name),
+                            .is_adjusted = count == 0,
+                            .adjustment = adjustment_with(analysis->cohort, NOT_FOUND, count) };
+    g_array_append_val(drivers->rows, driver);
+}
+
+/* Among few features a component is largely the pair itself, so fewer are tried. */
+static void add_all_components(Drivers *drivers, const Analysis *analysis)
+{
+    const size_t p = cohort_features(analysis->cohort);
+    const size_t present = analysis->settings.components;
+    const size_t most = CLAMP(p / FEATURES_FOR_A_COMPONENT, 1, present + COMPONENTS_TRIED);
+    if (present > 0)
+        add_components(drivers, analysis, 0);
+    for (size_t count = present + 1; p > 3 && count <= most; count++)
+        add_components(drivers, analysis, count);
+}
+
+static bool add_features(Drivers *drivers, const Origin *origin, Error *err)
+{
+    const Analysis *analysis = origin->analysis;
+    if (analysis->settings.measure->is_graphical)
+        return true;
+    /* The screen differs from such a refit only by its folds, which many samples make slight. */
+    const bool is_sure = analysis->settings.measure->by_moments &&
+                         fit_samples(analysis->fit) >= SAMPLES_FOR_A_SURE_SCREEN;
+    const size_t most =
+        is_sure || !variant_is_light(origin) ? FEWER_FEATURES_REFITTED : FEATURES_REFITTED;
+    g_autoptr(GArray) chosen = screen_features(analysis, &drivers->inquiry.query.edge, most, err);
+    for (size_t k = 0; chosen && k < chosen->len; k++)
+        add_variable(drivers, analysis, indices_at(chosen, k), false);
+    drivers->screened = cohort_features(analysis->cohort) - 2;
+    return chosen != NULL;
+}
+
+typedef struct {
+    RefitLoop batch;
+    const Origin *origin;
+    const Drivers *drivers, *earlier;
+} Refits;
+
+/* Components and graphs take long and serve every edge, so they are kept if they are small. */
+static bool is_worth_keeping(const Driver *driver, const Analysis *analysis)
+{
+    const Penalty *penalty = analysis->network->penalty;
+    return penalty ? network_memory(analysis->fit, penalty) < most_bytes_kept
+                   : driver->kind == DRIVER_COMPONENTS;
+}
+
+static bool measure(const Refits *refits, Driver *driver, Progress *progress, Error *err)
+{
+    const Origin *origin = refits->origin;
+    Settings settings = origin->settings;
+    if (!settings_set(&settings, SET_ADJUST, driver->adjustment, err))
+        return false;
+    if (!is_worth_keeping(driver, origin->analysis))
+        return variant_edge(origin, &settings, &driver->report, progress, err);
+    for (size_t i = 0; refits->earlier && i < refits->earlier->rows->len; i++) {
+        const Driver *old = drivers_at(refits->earlier, i);
+        if (old->variant && old->adjustment == driver->adjustment)
+            driver->variant = analysis_ref(old->variant);
+    }
+    if (!driver->variant)
+        driver->variant = variant_new(origin, &settings, progress, err);
+    return driver->variant &&
+           variant_report(driver->variant, origin, &settings, &driver->report, err);
+}
+
+static void weigh_component(Driver *driver, const Cohort *cohort)
+{
+    const size_t n = cohort->values->size2;
+    const double *scores = matrix_row(cohort->components, cohort->components->size1 - 1);
+    double held = 0;
+    double total = 0;
+    size_t rising = 0;
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
+        const double *values = matrix_row(cohort->values, f);
+        const double loading = vector_dot(values, scores, n);
+        const double sum = vector_sum(values, n);
+        held += loading * loading;
+        total += vector_dot(values, values, n) - sum * sum / (double)n;
+        rising += loading > 0;
+    }
+    driver->share = held / total;
+    driver->is_overall = cohort->components->size1 == 1 && rising == cohort_features(cohort);
+}
+
+static void refit(const RefitLoop *batch, size_t index, Progress *progress)
+{
+    const Refits *refits = (const Refits *)batch;
+    Driver *driver = &g_array_index(refits->drivers->rows, Driver, index);
+    driver->report = pair_no_report();
+    Error err;
+    if (!measure(refits, driver, progress, &err))
+        driver->obstacle = g_strdup(err.message);
+    else if (driver->kind == DRIVER_COMPONENTS && driver->variant && !driver->is_adjusted)
+        weigh_component(driver, driver->variant->cohort);
+    const double samples = (double)fit_samples(refits->origin->analysis->fit);
+    driver->change = driver->report.edge.estimate - refits->drivers->inquiry.query.edge.estimate;
+    driver->lost = (size_t)fmax(samples - driver->report.samples, 0);
+    driver->is_costly = 5 * (double)driver->lost > samples;
+}
+
+static gint compare_drivers(gconstpointer a, gconstpointer b)
+{
+    const Driver *first = a;
+    const Driver *second = b;
+    const int tiers[] = { first->obstacle ? 2 : first->is_costly,
+                          second->obstacle ? 2 : second->is_costly };
+    if (tiers[0] != tiers[1])
+        return tiers[0] - tiers[1];
+    return (fabs(first->change) < fabs(second->change)) -
+           (fabs(first->change) > fabs(second->change));
+}
+
+/* Of many features, some move any edge by chance; a long list of them would bury the covariates. */
+static void rank(Drivers *drivers)
+{
+    g_array_sort(drivers->rows, compare_drivers);
+    for (guint row = 0; row < drivers->rows->len;) {
+        const Driver *driver = drivers_at(drivers, row);
+        const bool is_feature = driver->kind == DRIVER_FEATURE;
+        if (is_feature && (driver->obstacle || drivers->features == FEATURES_LISTED)) {
+            g_array_remove_index(drivers->rows, row);
+        } else {
+            drivers->features += is_feature;
+            row++;
+        }
+    }
+}
+
+static bool check_adjustable(const Query *query, Error *err)
+{
+    const Analysis *analysis = query->listing->analysis;
+    if (analysis->settings.missing == MISSING_PAIRWISE)
+        return fail(err, "an adjustment needs one common set of samples, so drivers cannot be "
+                         "tried under --missing pairwise");
+    if (analysis->settings.fit.terms == 0)
+        return fail(err, "the intercept basis removes nothing, so no adjustment moves the edge; "
+                         "choose another --basis");
+    return pair_check_defined(analysis, &query->edge, err);
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+{
+    const Analysis *analysis = query->listing->analysis;
+    if (!check_adjustable(query, err))
+        return NULL;
+    Drivers *drivers = NEW_INQUIRY(Drivers, query, drivers_clear);
+    g_autoptr(Inquiry) answer = &drivers->inquiry;
+    drivers->rows = g_array_new(FALSE, FALSE, sizeof(Driver));
+    g_array_set_clear_func(drivers->rows, driver_clear);
+    const Origin origin = origin_of(analysis, &query->edge);
+    add_covariates(drivers, analysis);
+    add_all_components(drivers, analysis);
+    if (!add_features(drivers, &origin, err))
+        return NULL;
+    const bool follows = earlier && earlier->query.listing->analysis == analysis;
+    const Refits refits = { { "trying drivers", drivers->rows->len,
+                              !analysis->settings.measure->is_graphical, refit },
+                            &origin,
+                            drivers,
+                            follows ? (const Drivers *)earlier : NULL };
+    if (!variants_run(&refits.batch, progress, err))
+        return NULL;
+    rank(drivers);
+    if (drivers->rows->len > 0)
+        return g_steal_pointer(&answer);
+    fail(err, "there is nothing else to adjust for; --meta adds a sheet of covariates");
+    return NULL;
+}
+
+const InquiryKind drivers_inquiry = { run, .of_edge = true };

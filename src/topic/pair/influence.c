@@ -1,0 +1,224 @@
+#include "topic/pair/influence.h"
+
+#include "analysis/roster.h"
+#include "base/numeric.h"
+#include "settings/lists.h"
+#include "topic/pair/moments.h"
+#include "topic/pair/pair.h"
+#include "topic/pair/variant.h"
+
+enum { ALL_REFITTED_UP_TO = 200, REFITTED = 20, HEAVY_REFITTED = 8, FEW_CELLS = 20000 };
+
+static const Analysis *analysis_of(const Influence *influence)
+{
+    return influence->inquiry.query.listing->analysis;
+}
+
+static void influence_clear(Inquiry *inquiry)
+{
+    Influence *influence = (Influence *)inquiry;
+    for (size_t row = 0; row < influence->rows->len; row++)
+        g_free(influence_at(influence, row)->obstacle);
+    g_array_unref(influence->rows);
+    g_clear_pointer(&influence->samples, g_array_unref);
+    gsl_matrix_free(influence->points);
+}
+
+/* What one sample adds to its group's sums. */
+typedef struct {
+    size_t group;
+    double ends[2], weight;
+} Share;
+
+/* Ranks go from −½ to ½, like residuals about zero. Gaps stay. */
+static void rank_present(double *values, size_t m)
+{
+    g_autofree double *ranks = NEW(double, m);
+    size_t count = 0;
+    for (size_t i = 0; i < m; i++)
+        if (!isnan(values[i]))
+            ranks[count++] = values[i];
+    vector_rank(ranks, count);
+    for (size_t i = 0, k = 0; i < m; i++)
+        if (!isnan(values[i]))
+            values[i] = (ranks[k++] - 0.5) / (double)count - 0.5;
+}
+
+/* Leaving sample i out of a least-squares fit takes exactly uᵢuᵢᵀ from the residuals' products,
+ * for u = e/√(1 − h): the weighted residual. */
+static void share_group(const Influence *influence, size_t g, Share *shares)
+{
+    const Analysis *analysis = analysis_of(influence);
+    const Edge *edge = &influence->inquiry.query.edge;
+    const Residuals *group = &analysis->fit->groups[g];
+    const double *roots = group->crossfit ? group->crossfit->model->roots : NULL;
+    const size_t m = group->members->len;
+    g_autofree double *values = NEW(double, m);
+    for (size_t end = 0; end < 2; end++) {
+        const double *centred = matrix_row(group->values, end ? edge->to : edge->from);
+        const double *points = matrix_row(influence->points, end);
+        for (size_t k = 0; k < m; k++)
+            values[k] =
+                pair_has_residuals(analysis) ? points[indices_at(group->members, k)] : centred[k];
+        if (moments_need_ranks(analysis->settings.measure))
+            rank_present(values, m);
+        else
+            residuals_weigh(group, INFERENCE_CALIBRATED, values);
+        for (size_t k = 0; k < m; k++) {
+            Share *share = &shares[indices_at(group->members, k)];
+            share->group = g;
+            share->ends[end] = values[k];
+            share->weight = roots ? roots[k] * roots[k] : 1;
+        }
+    }
+}
+
+static void add_shares(Moments *groups, const Share *shares, const Roster *roster, size_t person,
+                       double sign)
+{
+    for (size_t r = 0; r < roster_count(roster, person); r++) {
+        const Share *share = &shares[roster_sample(roster, person, r)];
+        moments_add(&groups[share->group], share->ends[0], share->ends[1], sign * share->weight);
+    }
+}
+
+/* How far leaving out each would move the edge. */
+static double *screen(const Influence *influence, const Roster *roster)
+{
+    const Analysis *analysis = analysis_of(influence);
+    g_autofree Share *shares = NEW(Share, influence->points->size2);
+    for (size_t g = 0; g < analysis->cohort->group_count; g++)
+        share_group(influence, g, shares);
+    Moments whole[MOST_GROUPS] = { 0 };
+    for (size_t i = 0; i < roster->people; i++)
+        add_shares(whole, shares, roster, i, +1);
+    const double present = moments_edge(analysis, whole);
+    double *changes = NEW(double, roster->people);
+    for (size_t i = 0; i < roster->people; i++) {
+        Moments left[] = { whole[0], whole[1] };
+        add_shares(left, shares, roster, i, -1);
+        changes[i] = moments_edge(analysis, left) - present;
+    }
+    return changes;
+}
+
+/* The largest sorts first. One whose absence leaves the edge undefined has made it most of all. */
+static double rank_of(double change)
+{
+    return isnan(change) ? -INFINITY : -fabs(change);
+}
+
+static gint compare_contributors(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
+{
+    const double first = rank_of(((const Contributor *)a)->change);
+    const double second = rank_of(((const Contributor *)b)->change);
+    return (first > second) - (first < second);
+}
+
+/* The screen ranks for any measure, but its numbers are fit to show only for those it imitates. */
+static void list_contributors(Influence *influence)
+{
+    const Analysis *analysis = analysis_of(influence);
+    const Edge *edge = &influence->inquiry.query.edge;
+    g_autoptr(GArray) used = pair_samples(analysis->fit, edge->from, edge->to);
+    g_auto(Roster) roster = roster_of(analysis->cohort, used);
+    influence->samples = g_array_ref(roster.samples);
+    const size_t count = roster.people;
+    g_autofree double *changes = screen(influence, &roster);
+    g_autofree double *ranks = NEW(double, count);
+    for (size_t i = 0; i < count; i++)
+        ranks[i] = rank_of(changes[i]);
+    g_autofree uint32_t *order = NEW(uint32_t, count);
+    vector_order(ranks, count, order);
+    const bool imitated = analysis->settings.measure->by_moments;
+    g_array_set_size(influence->rows, (guint)count);
+    for (size_t i = 0; i < count; i++) {
+        Contributor *row = &g_array_index(influence->rows, Contributor, i);
+        *row = (Contributor){ roster.starts[order[i]], roster_count(&roster, order[i]),
+                              .report = pair_no_report(),
+                              .change = imitated ? changes[order[i]] : NAN };
+        row->report.edge.estimate = edge->estimate + row->change;
+    }
+}
+
+typedef struct {
+    RefitLoop batch;
+    const Origin *origin;
+    const Influence *influence;
+} Refits;
+
+static void refit(const RefitLoop *batch, size_t index, Progress *progress)
+{
+    const Refits *refits = (const Refits *)batch;
+    Contributor *row = &g_array_index(refits->influence->rows, Contributor, index);
+    g_autofree char *ids = influence_ids(refits->influence, index);
+    Settings settings = refits->origin->settings;
+    row->report = pair_no_report();
+    Error err;
+    if (!list_extend(&settings, SET_EXCLUDE, ids, &err) ||
+        !variant_edge(refits->origin, &settings, &row->report, progress, &err))
+        row->obstacle = g_strdup(err.message);
+    row->is_refitted = true;
+    row->change = row->report.edge.estimate - refits->influence->inquiry.query.edge.estimate;
+}
+
+static size_t count_refitted(const Origin *origin, size_t rows)
+{
+    const Analysis *analysis = origin->analysis;
+    const size_t cells = cohort_features(analysis->cohort) * analysis->cohort->values->size2;
+    const bool is_small = cells < FEW_CELLS && !penalty_has_lambda(analysis->network->penalty);
+    if (!is_small && !variant_is_light(origin))
+        return MIN(rows, HEAVY_REFITTED);
+    return rows <= ALL_REFITTED_UP_TO ? rows : REFITTED;
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Progress *progress,
+                    Error *err)
+{
+    const Analysis *analysis = query->listing->analysis;
+    if (!pair_check_defined(analysis, &query->edge, err))
+        return NULL;
+    Influence *influence = NEW_INQUIRY(Influence, query, influence_clear);
+    g_autoptr(Inquiry) answer = &influence->inquiry;
+    influence->rows = g_array_new(FALSE, FALSE, sizeof(Contributor));
+    influence->points = pair_points(analysis, &query->edge, pair_has_residuals(analysis), err);
+    if (!influence->points)
+        return NULL;
+    list_contributors(influence);
+    const Origin origin = origin_of(analysis, &query->edge);
+    influence->refitted = count_refitted(&origin, influence->rows->len);
+    const Refits refits = { { "leaving samples out", influence->refitted,
+                              !analysis->settings.measure->is_graphical, refit },
+                            &origin,
+                            influence };
+    if (!variants_run(&refits.batch, progress, err))
+        return NULL;
+    g_qsort_with_data(influence->rows->data, (gint)influence->refitted, sizeof(Contributor),
+                      compare_contributors, NULL);
+    return g_steal_pointer(&answer);
+}
+
+const InquiryKind influence_inquiry = { run, .of_edge = true };
+
+char *influence_name(const Influence *influence, size_t row)
+{
+    const Cohort *cohort = analysis_of(influence)->cohort;
+    const size_t sample = indices_at(influence->samples, influence_at(influence, row)->first);
+    const size_t cluster = cohort->scope->cluster;
+    if (cohort->people && cluster != NOT_FOUND)
+        return dataset_label(cohort->dataset, cluster, cohort_covariate(cohort, cluster, sample));
+    const Names *ids = cohort->people ? cohort->dataset->ids : NULL;
+    return g_strdup(ids ? names_at(ids, indices_at(cohort->scope->samples, sample))
+                        : cohort_sample_name(cohort, sample));
+}
+
+char *influence_ids(const Influence *influence, size_t row)
+{
+    const Contributor *own = influence_at(influence, row);
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (size_t s = own->first; s < own->first + own->count; s++)
+        g_string_append_printf(
+            ids, "%s%s", s > own->first ? "," : "",
+            cohort_sample_name(analysis_of(influence)->cohort, indices_at(influence->samples, s)));
+    return list_start(ids->str);
+}

@@ -1,0 +1,39 @@
+/* The sums of squares and products of an edge's two features in each group. Taking something out
+ * of them is cheap, which lets a screen guess what a refit would give. */
+#ifndef CORRLENS_TOPIC_PAIR_MOMENTS_H
+#define CORRLENS_TOPIC_PAIR_MOMENTS_H
+
+#include "analysis/analysis.h"
+
+typedef struct {
+    double xx, xy, yy;
+    double size; /* divides xy, for a covariance */
+} Moments;
+
+static inline void moments_add(Moments *moments, double x, double y, double weight)
+{
+    moments->xx += weight * x * x;
+    moments->xy += weight * x * y;
+    moments->yy += weight * y * y;
+    moments->size += weight;
+}
+
+/* The covariance, or for any other measure the correlation; of two groups, their contrast. */
+static inline double moments_edge(const Analysis *analysis, const Moments *groups)
+{
+    const bool scaled = !analysis->settings.measure->in_units;
+    const bool contrast = analysis->cohort->group_count > 1;
+    double edges[MOST_GROUPS] = { 0 };
+    for (size_t g = 0; g <= (size_t)contrast; g++)
+        edges[g] = groups[g].xy / (scaled ? sqrt(groups[g].xx * groups[g].yy) : groups[g].size);
+    return contrast ? test_contrast(scaled ? SCALE_FISHER : SCALE_LINEAR, edges[0], edges[1])
+                    : edges[0];
+}
+
+/* Whether a measure is nearer to the moments of ranks than to those of values. */
+static inline bool moments_need_ranks(const Measure *measure)
+{
+    return !measure->by_moments && !measure->is_graphical;
+}
+
+#endif

@@ -1,0 +1,97 @@
+#include "topic/pair/pair.h"
+#include "topic/pair/scatter.h"
+#include "topic/pair/strata_edges.h"
+#include "words/wording.h"
+
+#include <gsl/gsl_statistics_double.h>
+
+static Panel *add_titled(Figure *figure, const Analysis *analysis, const EdgeReport *report,
+                         const char *kind)
+{
+    const bool fisher = text_equal(kind, "raw") ? analysis->settings.measure->scale == SCALE_FISHER
+                                                : analysis_is_fisher_contrast(analysis);
+    const char *contrast = fisher ? "Δz" : "contrast";
+    GString *title = g_string_new(NULL);
+    g_string_printf(title, "%s %s %s", kind, analysis->cohort->group_count > 1 ? contrast : "edge",
+                    report_number(report, report->edge.estimate, true).text);
+    if (!isnan(report->truth))
+        g_string_append_printf(title, ", true %s",
+                               report_number(report, report->truth, false).text);
+    Panel *panel = figure_add_panel(figure);
+    panel->title = g_string_free(title, FALSE);
+    return panel;
+}
+
+static bool add_raw(Figure *figure, const FigureInput *subject, const EdgeReport *own, Error *err)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    EdgeReport raw = *own;
+    if (pair_has_residuals(analysis) &&
+        !pair_marginal(analysis, own->edge.from, own->edge.to, &raw, err))
+        return false;
+    Panel *panel = add_titled(figure, analysis, &raw, "raw");
+    scatter_label(panel, subject, "");
+    g_autoptr(gsl_matrix) points = pair_points(analysis, &own->edge, false, err);
+    return points && scatter_add(panel, subject, points, err);
+}
+
+static double correlation_of(const gsl_matrix *points, const GArray *samples)
+{
+    g_autofree double *pairs = NEW(double, 2 * (size_t)samples->len);
+    for (size_t k = 0; k < 2 * (size_t)samples->len; k++)
+        pairs[k] = matrix_row(points, k % 2)[indices_at(samples, k / 2)];
+    return gsl_stats_correlation(pairs, 2, pairs + 1, 2, samples->len);
+}
+
+/* The points are least-squares residuals, so they need not show a penalised edge. */
+static void own_up(Panel *panel, const Fit *fit, const gsl_matrix *points)
+{
+    g_autofree char *title = panel->title;
+    panel->title = fit->cohort->group_count > 1
+                       ? g_strconcat(title, "; plain points", NULL)
+                       : g_strdup_printf("%s; points %+.2f", title,
+                                         correlation_of(points, fit->groups[0].members));
+}
+
+static bool add_residuals(Figure *figure, const FigureInput *subject, const EdgeReport *own,
+                          Error *err)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const char *kind = analysis_removal(analysis) == REMOVES_CONSTANT ? "centred" : "residual";
+    const Penalty *penalty = analysis->network->penalty;
+    if (penalty)
+        kind = penalty->is_difference ? "direct" : penalty->path ? penalty->name : "partial";
+    Panel *panel = add_titled(figure, analysis, own, kind);
+    g_autofree char *suffix = pair_suffix(analysis, &own->edge);
+    scatter_label(panel, subject, suffix);
+    g_autoptr(gsl_matrix) points = pair_points(analysis, &own->edge, true, err);
+    if (points && penalty && penalty->path)
+        own_up(panel, analysis->fit, points);
+    return points && scatter_add(panel, subject, points, err);
+}
+
+static Figure *pair_figure(const FigureInput *subject, Error *err)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const EdgeReport own = pair_present(analysis, &subject->edge);
+    g_autoptr(Figure) figure = figure_new();
+    figure->title = wording_estimand(analysis);
+    if (!add_raw(figure, subject, &own, err) ||
+        (pair_has_residuals(analysis) && !add_residuals(figure, subject, &own, err)))
+        return NULL;
+    if (strata_are_asked(analysis) && !subject->has_cursor)
+        figure->note = strata_describe(analysis, &subject->edge, err);
+    return g_steal_pointer(&figure);
+}
+
+const FigureKind pair_kind = {
+    .name = "pair",
+    .means = "one edge's raw values beside its residuals",
+    .view = VIEW_PAIR,
+    .needs = STAGE_VERDICT,
+    .build = pair_figure,
+    .about = ABOUT_EDGE,
+    .in_reports = true,
+    .caption = "The samples behind the selected edge",
+    .of_edge = true,
+};

@@ -1,0 +1,26 @@
+/* The numbers under an edge's plots that its analysis does not hold. */
+#ifndef CORRLENS_TOPIC_PAIR_PAIR_NUMBERS_H
+#define CORRLENS_TOPIC_PAIR_PAIR_NUMBERS_H
+
+#include "topic/inquiry.h"
+#include "topic/lioness/pseudo.h"
+#include "topic/pair/strata_edges.h"
+
+typedef struct {
+    Inquiry inquiry;
+    bool has_marginal;
+    EdgeReport marginal;
+    Strata *strata; /* NULL unless --colour asks for them */
+    StrataEdges edges;
+} PairNumbers;
+
+extern const InquiryKind pair_numbers_inquiry;
+
+typedef struct {
+    Inquiry inquiry;
+    PseudoSummary groups[MOST_GROUPS];
+} PseudoNumbers;
+
+extern const InquiryKind pseudo_numbers_inquiry;
+
+#endif

@@ -1,0 +1,187 @@
+#include "topic/pair/steps.h"
+
+#include "base/numeric.h"
+#include "prepare/people.h"
+#include "topic/pair/pair.h"
+
+static const Crossfit *crossfit_of(const Steps *steps, size_t group)
+{
+    const Residuals *residuals = &steps->analysis->fit->groups[group];
+    return residuals->adjusted ? residuals->crossfit : NULL;
+}
+
+static void gather(StepsGroup *group, const Residuals *residuals, const size_t *ends)
+{
+    const size_t m = residuals->members->len;
+    group->places = NEW(size_t, m);
+    for (size_t end = 0; end < 2; end++) {
+        group->raw[end] = NEW(double, m);
+        group->residuals[end] = NEW(double, m);
+        residuals_raw(residuals, ends[end], group->raw[end]);
+    }
+    for (size_t i = 0; i < m; i++) {
+        if (isnan(group->raw[0][i] + group->raw[1][i]))
+            continue;
+        for (size_t end = 0; end < 2; end++) {
+            group->raw[end][group->samples] = group->raw[end][i];
+            group->residuals[end][group->samples] = matrix_row(residuals->values, ends[end])[i];
+        }
+        group->places[group->samples++] = i;
+    }
+    for (size_t end = 0; group->samples < m && end < 2; end++)
+        vector_centre(group->residuals[end], group->samples);
+}
+
+/* Under pairwise deletion, the edge's own samples settle the correction for centring. */
+static double *weigh(const StepsGroup *group, const Residuals *residuals, Inference inference,
+                     size_t end)
+{
+    const size_t m = group->samples;
+    double *scaled = g_memdup2(group->residuals[end], m * sizeof *scaled);
+    if (m == residuals->members->len)
+        residuals_weigh(residuals, inference, scaled);
+    for (size_t i = 0; m < residuals->members->len && i < m; i++)
+        scaled[i] *= sqrt((double)m / (double)(m - 1));
+    return scaled;
+}
+
+/* `people` lists each one's samples, or is NULL. */
+static GArray *multiply(const double *x, const double *y, size_t m, const GPtrArray *people)
+{
+    GArray *products = g_array_new(FALSE, FALSE, sizeof(double));
+    for (size_t unit = 0; unit < (people ? people->len : m); unit++) {
+        const GArray *own = people ? people->pdata[unit] : NULL;
+        double product = own ? 0 : x[unit] * y[unit];
+        for (size_t r = 0; own && r < own->len; r++)
+            product += x[indices_at(own, r)] * y[indices_at(own, r)] / own->len;
+        g_array_append_val(products, product);
+    }
+    return products;
+}
+
+static double mean_of(const GArray *products)
+{
+    return vector_sum(&g_array_index(products, double, 0), products->len) / products->len;
+}
+
+static void standardise(double *x, size_t m, const GPtrArray *people)
+{
+    vector_normalise(x, m);
+    g_autoptr(GArray) squares = multiply(x, x, m, people);
+    const double spread = sqrt(mean_of(squares));
+    for (size_t i = 0; i < m; i++)
+        x[i] /= spread;
+}
+
+static void take_products(StepsGroup *group, const Residuals *residuals, const Settings *settings)
+{
+    const size_t *identities = residuals->cohort->people;
+    g_autoptr(GPtrArray) people = identities ? people_group(identities, residuals->members) : NULL;
+    for (size_t end = 0; end < 2; end++) {
+        group->scaled[end] = weigh(group, residuals, settings->inference, end);
+        for (size_t i = 0; i < group->samples; i++)
+            group->is_weighted |= group->scaled[end][i] != group->residuals[end][i];
+        if (settings->measure->scale == SCALE_FISHER)
+            standardise(group->scaled[end], group->samples, people);
+    }
+    group->products = multiply(group->scaled[0], group->scaled[1], group->samples, people);
+    group->mean = mean_of(group->products);
+}
+
+bool steps_holds_out(const Steps *steps, size_t group, size_t sample)
+{
+    const StepsGroup *own = &steps->groups[group];
+    return own->folds > 0 &&
+           crossfit_fold_of(crossfit_of(steps, group), own->places[sample]) == own->fold;
+}
+
+static void follow(Steps *steps, size_t g, size_t turn)
+{
+    StepsGroup *group = &steps->groups[g];
+    group->folds = crossfit_of(steps, g) ? crossfit_folds(crossfit_of(steps, g)) : 0;
+    group->fold = group->folds ? turn % group->folds : NOT_FOUND;
+    if (g == 0)
+        steps->example = turn % group->samples;
+    for (size_t i = 0; i < group->samples; i++)
+        if (steps_holds_out(steps, g, i) && group->held++ == 0 && g == 0)
+            steps->example = i;
+}
+
+/* The one that --against names, or else the first that can carry a curve. Known means cannot be
+ * split among several. */
+static size_t choose_covariate(const Analysis *analysis)
+{
+    const GArray *covariates = analysis->fit->covariates;
+    if (analysis->settings.true_means && cohort_covariates(analysis->cohort) > 1)
+        return NOT_FOUND;
+    const char *against = analysis->settings.text[SET_AGAINST];
+    size_t chosen = cohort_covariates(analysis->cohort) > 0 ? 0 : NOT_FOUND;
+    for (size_t c = covariates->len; c-- > 0;) {
+        const Covariate *covariate = &g_array_index(covariates, Covariate, c);
+        if (against && g_ascii_strcasecmp(against, covariate->name) == 0)
+            return c;
+        chosen = covariate->is_factor ? chosen : c;
+    }
+    return chosen;
+}
+
+Steps *steps_new(const Analysis *analysis, const Edge *edge, size_t turn, Error *err)
+{
+    if (isnan(edge->estimate)) {
+        fail(err, "this edge has no estimate to walk through; choose another");
+        return NULL;
+    }
+    Steps *steps = NEW(Steps, 1);
+    steps->analysis = analysis;
+    steps->report = pair_present(analysis, edge);
+    steps->ends[0] = edge->from;
+    steps->ends[1] = edge->to;
+    steps->covariate = choose_covariate(analysis);
+    for (size_t g = 0; g < MIN(analysis->cohort->group_count, MOST_GROUPS); g++) {
+        gather(&steps->groups[g], &analysis->fit->groups[g], steps->ends);
+        follow(steps, g, turn);
+        if (analysis->settings.measure->by_moments)
+            take_products(&steps->groups[g], &analysis->fit->groups[g], &analysis->settings);
+    }
+    return steps;
+}
+
+void steps_free(Steps *steps)
+{
+    for (size_t g = 0; steps && g < MOST_GROUPS; g++) {
+        StepsGroup *group = &steps->groups[g];
+        for (size_t end = 0; end < 2; end++) {
+            g_free(group->raw[end]);
+            g_free(group->residuals[end]);
+            g_free(group->scaled[end]);
+        }
+        g_free(group->places);
+        g_clear_pointer(&group->products, g_array_unref);
+    }
+    g_free(steps);
+}
+
+static void walk_clear(Inquiry *inquiry)
+{
+    steps_free(((StepsAnswer *)inquiry)->steps);
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
+                    Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    Steps *steps = steps_new(query->listing->analysis, &query->edge, query->cursor, err);
+    if (!steps)
+        return NULL;
+    StepsAnswer *walk = NEW_INQUIRY(StepsAnswer, query, walk_clear);
+    walk->steps = steps;
+    return &walk->inquiry;
+}
+
+const InquiryKind steps_inquiry = { run, .of_edge = true, .of_cursor = true };
+
+const char *steps_example_name(const Steps *steps)
+{
+    const GArray *members = steps->analysis->fit->groups[0].members;
+    return cohort_sample_name(steps->analysis->cohort,
+                              indices_at(members, steps->groups[0].places[steps->example]));
+}

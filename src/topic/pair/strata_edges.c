@@ -1,0 +1,94 @@
+#include "topic/pair/strata_edges.h"
+
+#include "topic/pair/pair.h"
+#include "topic/pair/variant.h"
+
+bool strata_are_asked(const Analysis *analysis)
+{
+    const char *column = analysis->settings.text[SET_COLOUR];
+    const size_t group = analysis->cohort->scope->group;
+    return column && (group == NOT_FOUND || names_find(analysis->dataset->names, column) != group);
+}
+
+Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err)
+{
+    g_autoptr(GArray) samples = pair_samples(analysis->fit, edge->from, edge->to);
+    Strata *strata =
+        strata_new(analysis->cohort, analysis->settings.text[SET_COLOUR], samples, err);
+    if (!strata)
+        error_prefix(err, "--colour");
+    return strata;
+}
+
+/* It has no interval: the other features were removed with all the samples' help. */
+static EdgeReport edge_of_points(const Origin *origin, const gsl_matrix *points,
+                                 const GArray *samples)
+{
+    Error unused;
+    EdgeReport found = pair_no_report();
+    Cohort *cohort = variant_cohort(origin, samples, &unused);
+    for (size_t end = 0; cohort && end < 2; end++)
+        for (size_t s = 0; s < samples->len; s++)
+            matrix_row(cohort->values, end)[s] = matrix_row(points, end)[indices_at(samples, s)];
+    variant_within(origin, cohort, false, &found, &unused);
+    found.uncertainty = pair_no_report().uncertainty;
+    return found;
+}
+
+StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strata *strata,
+                         Progress *progress)
+{
+    const Origin origin = origin_of(analysis, edge);
+    Error unused;
+    g_autoptr(gsl_matrix) points = analysis->settings.measure->is_graphical
+                                       ? pair_points(analysis, edge, true, &unused)
+                                       : NULL;
+    StrataEdges edges;
+    for (size_t s = 0; s < MOST_STRATA; s++)
+        edges.raw[s] = edges.residual[s] = pair_no_report();
+    progress_begin(progress, "strata", strata->count);
+    for (size_t s = 0; s < strata->count && !progress_cancelled(progress); s++) {
+        const GArray *samples = strata->samples[s];
+        variant_within(&origin, variant_cohort(&origin, samples, &unused), false, &edges.raw[s],
+                       &unused);
+        if (points)
+            edges.residual[s] = edge_of_points(&origin, points, samples);
+        else if (analysis->fit->groups[0].adjusted)
+            variant_within(&origin, variant_cohort(&origin, samples, &unused), true,
+                           &edges.residual[s], &unused);
+        progress_advance(progress, 1);
+    }
+    return edges;
+}
+
+static void append_edges(GString *note, const char *kind, const Strata *strata,
+                         const EdgeReport *reports)
+{
+    for (size_t s = 0; s < strata->count; s++) {
+        const EdgeReport *report = &reports[s];
+        g_string_append_printf(note, "%s %s: %s", s ? ";" : kind, strata->labels[s],
+                               report_number(report, report->edge.estimate, true).text);
+        if (!isnan(report->uncertainty.lower))
+            g_string_append_printf(note, " (%s to %s)",
+                                   report_number(report, report->uncertainty.lower, false).text,
+                                   report_number(report, report->uncertainty.upper, false).text);
+    }
+    g_string_append_c(note, '.');
+}
+
+char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err)
+{
+    g_autoptr(Strata) strata = strata_of_edge(analysis, edge, err);
+    if (!strata)
+        return NULL;
+    const StrataEdges edges = strata_edges(analysis, edge, strata, NULL);
+    GString *note = g_string_new(NULL);
+    g_string_printf(note, "The %s in each stratum of %s, with any %.10g%% interval.",
+                    analysis->cohort->group_count > 1 ? "contrast" : "edge",
+                    names_at(analysis->dataset->names, strata->variable),
+                    100 * analysis->settings.level);
+    append_edges(note, " Raw, in", strata, edges.raw);
+    if (pair_has_residuals(analysis))
+        append_edges(note, " Residual, in", strata, edges.residual);
+    return g_string_free(note, FALSE);
+}

@@ -1,0 +1,215 @@
+#include "topic/pair/variant.h"
+
+#include "base/numeric.h"
+#include "topic/pair/pair.h"
+
+#include <string.h>
+
+static bool features_are_complete(const Cohort *cohort)
+{
+    const Dataset *dataset = cohort->dataset;
+    const size_t n = dataset_samples(dataset);
+    for (size_t v = 0; v < dataset_variables(dataset); v++)
+        if ((dataset->variables[v].is_feature || cohort->scope->is_feature[v]) &&
+            isnan(vector_sum(matrix_row(dataset->values, v), n)))
+            return false;
+    return true;
+}
+
+Origin origin_of(const Analysis *analysis, const Edge *edge)
+{
+    const GArray *features = analysis->cohort->scope->features;
+    Origin origin = { analysis,
+                      settings_without_resampling(&analysis->settings),
+                      { indices_at(features, edge->from), indices_at(features, edge->to) },
+                      features_are_complete(analysis->cohort) };
+    Error unused;
+    settings_set(&origin.settings, SET_THRESHOLD, "", &unused);
+    return origin;
+}
+
+/* Whether the pair's values and samples are the same with no other feature in scope. */
+static bool stands_alone(const Origin *origin, const Settings *settings)
+{
+    return origin->is_complete && !settings->measure->is_graphical && settings->components == 0 &&
+           !settings->text[SET_RESCALE];
+}
+
+bool variant_is_light(const Origin *origin)
+{
+    return stands_alone(origin, &origin->settings) && !origin->settings.transform->needs_totals;
+}
+
+Analysis *variant_new(const Origin *origin, const Settings *settings, Progress *progress,
+                      Error *err)
+{
+    const Analysis *base = origin->analysis;
+    const Stage stale = settings_first_change(settings, &base->settings);
+    const bool graphical = settings->measure->is_graphical;
+    g_autoptr(Analysis) variant = analysis_new(settings);
+    variant->dataset = dataset_ref(base->dataset);
+    variant->cohort = stale > STAGE_COHORT ? cohort_ref(base->cohort) : NULL;
+    variant->fit = stale > STAGE_FIT ? fit_ref(base->fit) : NULL;
+    variant->network = stale > STAGE_NETWORK ? network_ref(base->network) : NULL;
+    if (!analysis_run(variant, graphical ? STAGE_FIT : STAGE_COHORT, 0, progress, err))
+        return NULL;
+    if (graphical && !variant->network)
+        variant->network = network_prepare(variant->fit, settings, NULL, progress, err);
+    return !graphical || variant->network ? g_steal_pointer(&variant) : NULL;
+}
+
+static bool find_ends(const Cohort *cohort, const Origin *origin, size_t *ends, Error *err)
+{
+    for (size_t end = 0; end < 2; end++) {
+        ends[end] = cohort_feature_of(cohort, origin->variables[end]);
+        if (ends[end] == NOT_FOUND)
+            return fail(err, "%s would not be among the features",
+                        names_at(cohort->dataset->names, origin->variables[end]));
+    }
+    return true;
+}
+
+static GArray *draws_of(const Cohort *cohort, const GArray *samples)
+{
+    const size_t n = cohort->values->size2;
+    g_autofree size_t *groups = NEW(size_t, n);
+    for (size_t i = 0; i < cohort->groups[1].members->len; i++)
+        groups[indices_at(cohort->groups[1].members, i)] = 1;
+    GArray *draws = g_array_new(FALSE, FALSE, sizeof(Draw));
+    for (size_t s = 0; s < (samples ? samples->len : n); s++) {
+        const size_t i = samples ? indices_at(samples, s) : s;
+        const Draw draw = { i, groups[i], cohort->people ? cohort->people[i] : 0,
+                            cohort->units ? cohort->units[i] : 0 };
+        g_array_append_val(draws, draw);
+    }
+    return draws;
+}
+
+/* A cohort of two features, and of all samples if `samples` is NULL. */
+static Cohort *narrow(const Cohort *cohort, const size_t *ends, const GArray *samples, Error *err)
+{
+    g_autoptr(gsl_matrix) values = matrix_new(2, cohort->values->size2, err);
+    if (!values)
+        return NULL;
+    g_autoptr(GArray) features = indices_new();
+    for (size_t end = 0; end < 2; end++) {
+        memcpy(matrix_row(values, end), matrix_row(cohort->values, ends[end]),
+               values->size2 * sizeof(double));
+        g_array_append_val(features, g_array_index(cohort->scope->features, size_t, ends[end]));
+    }
+    Scope scope = *cohort->scope;
+    scope.features = features;
+    Cohort pair = *cohort;
+    pair.scope = &scope;
+    pair.values = values;
+    g_autoptr(GArray) draws = draws_of(cohort, samples);
+    return cohort_derive(&pair, draws, false, err);
+}
+
+/* Among two features, a measure's note can only be about this edge. */
+static bool fail_undefined(const Analysis *tested, Error *err)
+{
+    for (size_t g = 0; !tested->network->penalty && g < tested->cohort->group_count; g++) {
+        const Estimator *estimator = tested->network->test->groups[g];
+        if (estimator && estimator->notes && estimator->notes->len > 0) {
+            const char *note = estimator->notes->pdata[0];
+            return fail(err, "%.*s", (int)strlen(note) - g_str_has_suffix(note, "."), note);
+        }
+    }
+    return fail(err, "the edge is undefined, as a feature has nothing of its own left to vary");
+}
+
+static bool report_of(const Analysis *tested, size_t from, size_t to, bool with_truth,
+                      EdgeReport *out, Error *err)
+{
+    const Settings *settings = &tested->settings;
+    *out = pair_report(tested->network->test, from, to, settings->level, fit_samples(tested->fit));
+    g_autoptr(Truth) truth =
+        with_truth ? truth_new(settings, tested->cohort, settings->measure, true) : NULL;
+    out->truth = truth_edge(truth, from, to);
+    return !isnan(out->edge.estimate) || fail_undefined(tested, err);
+}
+
+/* Takes over `pair`, which may be NULL after a failure. */
+static bool report_alone(Cohort *pair, const Settings *settings, bool with_truth, EdgeReport *out,
+                         Error *err)
+{
+    if (!pair)
+        return false;
+    g_autoptr(Analysis) alone = analysis_new(settings);
+    alone->dataset = dataset_ref(pair->dataset);
+    alone->cohort = pair;
+    if (!analysis_run(alone, STAGE_FIT, 0, NULL, err))
+        return false;
+    alone->network = network_prepare(alone->fit, settings, NULL, NULL, err);
+    return alone->network && report_of(alone, 0, 1, with_truth, out, err);
+}
+
+static bool report_in(const Analysis *variant, const Origin *origin, const Settings *settings,
+                      bool with_truth, EdgeReport *out, Error *err)
+{
+    Cohort *cohort = variant->cohort;
+    size_t ends[2];
+    if (!find_ends(cohort, origin, ends, err))
+        return false;
+    if (settings->measure->is_graphical)
+        return report_of(variant, ends[0], ends[1], with_truth, out, err);
+    return report_alone(cohort_features(cohort) == 2 ? cohort_ref(cohort)
+                                                     : narrow(cohort, ends, NULL, err),
+                        settings, with_truth, out, err);
+}
+
+bool variant_report(const Analysis *variant, const Origin *origin, const Settings *settings,
+                    EdgeReport *out, Error *err)
+{
+    return report_in(variant, origin, settings, true, out, err);
+}
+
+bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *out,
+                  Progress *progress, Error *err)
+{
+    const Names *names = origin->analysis->dataset->names;
+    /* The first comma keeps a name that starts with @ from being read as a file's. */
+    g_autofree char *pair = g_strconcat(",", names_at(names, origin->variables[0]), ",",
+                                        names_at(names, origin->variables[1]), NULL);
+    Settings fewer = *settings;
+    if (stands_alone(origin, settings))
+        fewer.text[SET_FEATURES] = g_intern_string(pair);
+    g_autoptr(Analysis) variant = variant_new(origin, &fewer, progress, err);
+    return variant && report_in(variant, origin, &fewer, false, out, err);
+}
+
+Cohort *variant_cohort(const Origin *origin, const GArray *samples, Error *err)
+{
+    const Cohort *cohort = origin->analysis->cohort;
+    size_t ends[2];
+    return find_ends(cohort, origin, ends, err) ? narrow(cohort, ends, samples, err) : NULL;
+}
+
+bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeReport *out,
+                    Error *err)
+{
+    Settings settings = origin->settings;
+    if (settings.measure->is_graphical)
+        settings_set(&settings, SET_EDGE, settings.measure->marginal->name, err);
+    settings.fit.like = origin->analysis->fit->covariates;
+    settings.true_means &= adjusted;
+    if (cohort && !adjusted) {
+        g_array_set_size(cohort->scope->covariates, 0);
+        g_clear_pointer(&cohort->components, gsl_matrix_free);
+    }
+    return report_alone(cohort, &settings, false, out, err);
+}
+
+bool variants_run(const RefitLoop *batch, Progress *progress, Error *err)
+{
+    progress_begin(progress, batch->phase, batch->count);
+#pragma omp parallel for schedule(dynamic) if (batch->parallel)
+    for (size_t i = 0; i < batch->count; i++) {
+        Progress own = { .parent = progress };
+        if (!progress_cancelled(progress))
+            batch->each(batch, i, &own);
+        progress_advance(progress, 1);
+    }
+    return progress_check(progress, err);
+}

@@ -1,0 +1,70 @@
+#include "topic/figures.h"
+#include "words/resampled_wording.h"
+#include "words/wording.h"
+
+static void add_p_values(Figure *figure, const GArray *runs)
+{
+    Panel *panel = figure_add_panel(figure);
+    panel->title = g_strdup("share of the edges");
+    panel->x_label = g_strdup("p-value");
+    range_include(&panel->y, 0);
+    Layer *layers[] = { [RUN_REAL] = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "your data"),
+                        [RUN_SHUFFLED] =
+                            panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "shuffled") };
+    for (RunKind kind = RUN_REAL; kind <= RUN_SHUFFLED; kind++) {
+        for (size_t bin = 0; bin < P_BINS; bin++) {
+            double sum = 0;
+            double count = 0;
+            for (size_t i = 0; i < runs->len; i++) {
+                const RunSummary *run = &g_array_index(runs, RunSummary, i);
+                const bool counts = run->kind == kind && !isnan(run->shares[bin]);
+                sum += counts ? run->shares[bin] : 0;
+                count += counts;
+            }
+            panel_add_point(panel, layers[kind], ((double)bin + 0.5) / P_BINS, sum / count);
+        }
+    }
+}
+
+static void add_counts(Figure *figure, const GArray *runs)
+{
+    Panel *panel = figure_add_panel(figure);
+    panel->title = g_strdup("kept edges");
+    panel->x_label = g_strdup("run");
+    range_include(&panel->y, 0);
+    range_include(&panel->y, 1);
+    Layer *layers[] = { [RUN_SHUFFLED] = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE,
+                                                         figure->count > 1 ? NULL : "shuffled"),
+                        [RUN_RESEEDED] =
+                            panel_add_layer(panel, MARK_CROSS, INK_ORANGE, "other folds"),
+                        [RUN_REAL] = panel_add_layer(panel, MARK_TREND, INK_ORANGE, "your data") };
+    for (size_t i = 1; i < runs->len; i++) {
+        const RunSummary *run = &g_array_index(runs, RunSummary, i);
+        panel_add_point(panel, layers[run->kind], (double)run->number, run->kept);
+    }
+    const Range along = panel->x;
+    panel_add_point(panel, layers[RUN_REAL], along.least, g_array_index(runs, RunSummary, 0).kept);
+    panel_add_point(panel, layers[RUN_REAL], along.most, g_array_index(runs, RunSummary, 0).kept);
+}
+
+static Figure *shuffle_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+{
+    const Analysis *analysis = subject->listing->analysis;
+    const GArray *runs = analysis->shuffle_check->runs;
+    g_autofree char *axis = wording_axis(analysis);
+    Figure *figure = figure_new();
+    figure->title = g_strconcat(axis, "; shuffled so that ", wording_null(analysis), NULL);
+    if (test_has_p(analysis->network->test))
+        add_p_values(figure, runs);
+    if (analysis->verdict->decision.decides)
+        add_counts(figure, runs);
+    return figure;
+}
+
+const FigureKind shuffle_kind = {
+    .name = "shuffle",
+    .means = "the real p-values and kept edges beside shuffled data's",
+    .view = VIEW_SHUFFLE,
+    .needs = STAGE_SHUFFLE,
+    .build = shuffle_figure,
+};

@@ -1,0 +1,78 @@
+#include "topic/simulate/lab.h"
+
+typedef struct {
+    Inquiry inquiry;
+    Simulation *simulation;
+} Lab;
+
+const Simulation *lab_simulation(const Inquiry *answer)
+{
+    return ((const Lab *)answer)->simulation;
+}
+
+static char *usual_sizes(const Settings *settings)
+{
+    const size_t n = demo_size(settings->demo, settings->knobs);
+    size_t sizes[] = { n / 2, n + n / 2 };
+    for (size_t s = 0; s < G_N_ELEMENTS(sizes); s++) {
+        Settings sized = *settings;
+        Error unused;
+        if (!demo_set_size(sized.demo, sizes[s], sized.knobs, &unused))
+            sizes[s] = n;
+    }
+    return sizes[0] == sizes[1] ? g_strdup("") : g_strdup_printf("%zu,%zu", sizes[0], sizes[1]);
+}
+
+static char *usual_comparison(const Analysis *analysis)
+{
+    const Settings *settings = &analysis->settings;
+    const Removal removal = analysis_removal(analysis);
+    if (removal == REMOVES_FITTED_MEAN && !settings->demo->adjusting_harms)
+        return g_strdup_printf("basis=%s,intercept", settings->text[SET_BASIS]);
+    if (removal == REMOVES_CONSTANT && settings->fit.terms == 0)
+        return g_strdup("basis=quadratic,intercept");
+    if (removal == REMOVES_TRUE_MEAN)
+        return g_strdup("mean=true,fitted");
+    const bool plain = test_has_p(analysis->network->test) && !settings->resampling;
+    return g_strdup(plain ? "inference=calibrated,classical" : "none");
+}
+
+Settings lab_settings(const Analysis *analysis)
+{
+    Settings settings = analysis->settings;
+    if (!settings.demo)
+        return settings;
+    g_autofree char *sizes = usual_sizes(&settings);
+    g_autofree char *comparison = usual_comparison(analysis);
+    Error unused;
+    if (!settings.text[SET_SIZES])
+        settings_set(&settings, SET_SIZES, sizes, &unused);
+    if (!settings.text[SET_COMPARE])
+        settings_set(&settings, SET_COMPARE, comparison, &unused);
+    return settings;
+}
+
+static void lab_clear(Inquiry *inquiry)
+{
+    simulation_free(((Lab *)inquiry)->simulation);
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+{
+    const Simulation *before = earlier ? lab_simulation(earlier) : NULL;
+    const Settings settings = lab_settings(query->listing->analysis);
+    Experiment experiment;
+    if (before && settings_equal(&settings, &before->experiment.settings))
+        experiment = before->experiment;
+    else if (!experiment_read(&settings, &experiment, err))
+        return NULL;
+    g_autoptr(Simulation) simulation = simulation_resume(&experiment, before);
+    if (!simulation_finished(simulation) && !simulation_step(simulation, NULL, progress, err))
+        return NULL;
+    Lab *lab = NEW_INQUIRY(Lab, query, lab_clear);
+    lab->inquiry.unfinished = !simulation_finished(simulation);
+    lab->simulation = g_steal_pointer(&simulation);
+    return &lab->inquiry;
+}
+
+const InquiryKind lab_inquiry = { .run = run };

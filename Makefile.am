@@ -52,7 +52,7 @@ dist_man_MANS = man/corrlens-analysis.5 man/corrlens-explorer.7 man/corrlens-inp
 	man/corrlens.1
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
 	$(SCRIPT_TESTS) tests/common.sh tests/installed.sh tests/screen/tmux.sh \
-	tests/reference tests/bench tests/fuzz
+	tests/tools/same_output.py tests/reference tests/bench tests/fuzz
 
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh

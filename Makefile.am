@@ -52,13 +52,13 @@ dist_man_MANS = man/corrlens-analysis.5 man/corrlens-explorer.7 man/corrlens-inp
 	man/corrlens.1
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
 	$(SCRIPT_TESTS) tests/common.sh tests/installed.sh tests/screen/tmux.sh \
-	tests/tools/same_output.py tests/reference tests/bench tests/fuzz
+	tests/tools/same_output.py tests/tools/tsan_glib.c tests/reference tests/bench tests/fuzz
 
 TESTS = $(UNIT_TESTS) $(SCRIPT_TESTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)
 AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
-	OMP_WAIT_POLICY=passive;
+	OMP_WAIT_POLICY=passive HEADER_CC='$(CC) $(CPPFLAGS) $(LIBRARIES_CFLAGS) $(GSL_CFLAGS)';
 
 check_PROGRAMS = $(UNIT_TESTS) tests/tools/manual_lists
 check_LIBRARIES = tests/unit/libsupport.a

@@ -108,8 +108,7 @@ static void calibrate(const Estimator *estimator, const Block *block, const Plan
         picks_find(&picks, block, row, out->key, out->least_key);
         double spreads[LONGEST_SIDE];
         find_spreads(estimator, &picks, out->estimate, spreads);
-        for (size_t i = 0; i < picks.count; i++)
-            out->spread[picks_place(&picks, i)] = spreads[i];
+        picks_scatter(&picks, spreads, out->spread);
         const size_t start = row * block->columns;
         if (out->key && picks.count > 0)
             t_keys(block->columns, estimator->null_distribution.df, out->estimate + start,

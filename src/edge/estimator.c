@@ -115,6 +115,19 @@ void picks_find(Picks *picks, const Block *block, size_t row, const double *keys
         picks->columns[i] = first + (keys ? picks->columns[i] : i);
 }
 
+double *picks_gather(const Picks *picks, const double *plane, double *list)
+{
+    for (size_t i = 0; i < picks->count; i++)
+        list[i] = plane[picks_place(picks, i)];
+    return list;
+}
+
+void picks_scatter(const Picks *picks, const double *list, double *plane)
+{
+    for (size_t i = 0; i < picks->count; i++)
+        plane[picks_place(picks, i)] = list[i];
+}
+
 VECTORISED static void divide_keys(size_t count, const double *estimate, const double *variance,
                                    double factor, double *key)
 {

@@ -45,6 +45,10 @@ static inline size_t picks_place(const Picks *picks, size_t i)
     return picks->row * picks->block->columns + picks->columns[i];
 }
 
+/* Copy those pairs' numbers from a plane to a list, which is returned, and back. */
+double *picks_gather(const Picks *picks, const double *plane, double *list);
+void picks_scatter(const Picks *picks, const double *list, double *plane);
+
 typedef struct Estimator Estimator;
 struct Estimator {
     size_t features;
@@ -100,12 +104,6 @@ void block_products(const gsl_matrix *features, const Block *block, double *out)
 /* The same, with the rows from one matrix and the columns from another of its shape. */
 void block_cross_products(const gsl_matrix *of_rows, const gsl_matrix *of_columns,
                           const Block *block, double *out);
-
-/* The first column of a row of the block that makes a pair with from < to. */
-static inline size_t block_first_column(const Block *block, size_t row)
-{
-    return block->row == block->column ? row + 1 : 0;
-}
 
 static inline double wald_key(double estimate, double variance)
 {

@@ -67,7 +67,7 @@ Lioness *lioness_new(const gsl_matrix *values, bool correlations, Error *err)
     const size_t p = values->size1;
     const size_t n = values->size2;
     g_autoptr(Lioness) self = NEW(Lioness, 1);
-    *self = (Lioness){ .source = { .features = p, .fill = fill_whole },
+    *self = (Lioness){ .source = { .family = family_all(p), .fill = fill_whole },
                        .samples = n,
                        .rows = matrix_new(p, n, err),
                        .stretch = matrix_new(n, p, err),
@@ -85,7 +85,7 @@ void lioness_free(Lioness *lioness)
 {
     if (!lioness)
         return;
-    for (size_t f = 0; f < lioness->source.features; f++)
+    for (size_t f = 0; f < lioness->source.family.features; f++)
         g_free(lioness->outliers[f].rest);
     g_free(lioness->outliers);
     gsl_matrix_free(lioness->rows);
@@ -155,9 +155,8 @@ static void free_own(EdgeSource *source)
 EdgeSource *lioness_network(const Lioness *lioness, size_t sample)
 {
     OwnNetwork *self = NEW(OwnNetwork, 1);
-    *self =
-        (OwnNetwork){ { .features = lioness->source.features, .fill = fill_own, .free = free_own },
-                      lioness,
-                      sample };
+    *self = (OwnNetwork){ { .family = lioness->source.family, .fill = fill_own, .free = free_own },
+                          lioness,
+                          sample };
     return &self->source;
 }

@@ -108,9 +108,9 @@ static bool varies(const Lioness *lioness, size_t sample, size_t feature)
 static void mark_undefined(const Lioness *lioness, size_t sample, double *strengths)
 {
     size_t varying = 0;
-    for (size_t f = 0; f < lioness->source.features && varying < 2; f++)
+    for (size_t f = 0; f < lioness->source.family.features && varying < 2; f++)
         varying += varies(lioness, sample, f);
-    for (size_t f = 0; f < lioness->source.features; f++)
+    for (size_t f = 0; f < lioness->source.family.features; f++)
         if (strengths[f] == 0 && (varying < 2 || !varies(lioness, sample, f)))
             strengths[f] = NAN;
 }
@@ -118,9 +118,9 @@ static void mark_undefined(const Lioness *lioness, size_t sample, double *streng
 gsl_matrix *lioness_strengths(const Lioness *lioness, Progress *progress, Error *err)
 {
     const size_t n = lioness->samples;
-    const size_t side = MIN(source_tile_side(&lioness->source), lioness->source.features);
+    const size_t side = MIN(source_tile_side(&lioness->source), lioness->source.family.features);
     g_autoptr(gsl_matrix) partial = matrix_new(threads_count() * n, 2 * side, err);
-    g_autoptr(gsl_matrix) totals = matrix_new(n, lioness->source.features, err);
+    g_autoptr(gsl_matrix) totals = matrix_new(n, lioness->source.family.features, err);
     if (!partial || !totals)
         return NULL;
     gsl_matrix_set_zero(totals);

@@ -7,6 +7,7 @@
 
 /* Where an estimate is close to normal: as it is, or after atanh. */
 typedef enum { SCALE_LINEAR, SCALE_FISHER } Scale;
+enum { SCALES = SCALE_FISHER + 1 };
 
 typedef struct Measure Measure;
 struct Measure {

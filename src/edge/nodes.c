@@ -134,7 +134,7 @@ static size_t *separate_trees(size_t count)
 gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weighing, size_t *components,
                       Progress *progress, Error *err)
 {
-    const size_t p = source->features;
+    const size_t p = source->family.features;
     const size_t side = source_tile_side(source);
     const size_t threads = threads_count();
     g_autoptr(gsl_matrix) totals = matrix_new(weighing->count, p, err);

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Consumer consumer;
-    bool by_parts;
+    size_t parts;                /* the parts whose edges are averaged; 0 takes the estimate */
     const uint32_t *landmark_of; /* each feature's own number among them, or NO_LANDMARK */
     gsl_matrix *likeness;
     Follower *followers; /* the features, for each thread in turn */
@@ -28,6 +28,14 @@ static void follow(Follower *follower, uint32_t landmark, double likeness)
     if (likeness > follower->likeness ||
         (likeness > 0 && likeness == follower->likeness && landmark < follower->landmark))
         *follower = (Follower){ follower->feature, landmark, likeness };
+}
+
+static double likeness_at(const Tile *tile, size_t parts, size_t place)
+{
+    double sum = 0;
+    for (size_t g = 0; g < parts; g++)
+        sum += tile->part[g][place];
+    return parts > 0 ? sum / (double)parts : tile->estimate[place];
 }
 
 static void digest(Consumer *consumer, const Tile *tile, size_t thread)
@@ -42,8 +50,7 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
             if (a == NO_LANDMARK && b == NO_LANDMARK)
                 continue;
             const size_t at = (from - block->row) * block->columns + to - block->column;
-            const double value =
-                self->by_parts ? (tile->part[0][at] + tile->part[1][at]) / 2 : tile->estimate[at];
+            const double value = likeness_at(tile, self->parts, at);
             if (a == NO_LANDMARK || b == NO_LANDMARK)
                 follow(&followers[a == NO_LANDMARK ? from : to], MIN(a, b), value);
             else if (isfinite(value))
@@ -88,7 +95,7 @@ static void line_up(const Gatherer *gatherer)
 Ordering *ordering_new(const EdgeSource *source, bool by_parts, size_t landmarks,
                        Progress *progress, Error *err)
 {
-    const size_t p = source->features;
+    const size_t p = source->family.features;
     landmarks = MIN(landmarks, p);
     g_autoptr(gsl_matrix) likeness = matrix_new(landmarks, landmarks, err);
     if (!likeness)
@@ -103,7 +110,7 @@ Ordering *ordering_new(const EdgeSource *source, bool by_parts, size_t landmarks
     for (uint32_t l = 0; l < landmarks; l++)
         landmark_of[l * p / landmarks] = l;
     Gatherer gatherer = { { .digest = digest, .least_key = ESTIMATES_ONLY },
-                          by_parts,
+                          by_parts ? source->parts : 0,
                           landmark_of,
                           likeness,
                           followers,

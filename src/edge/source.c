@@ -3,7 +3,8 @@
 #include "base/numeric.h"
 
 /* Even a few features should make work for every thread. */
-enum { SHORTEST_SIDE = 24, FEWEST_TILES_ACROSS = 4, SLOW_SIDE = 16, PLANES = 8 };
+enum { SHORTEST_SIDE = 24, FEWEST_TILES_ACROSS = 4, SLOW_SIDE = 16 };
+enum { PLANES = 4 + 2 * MOST_GROUPS };
 
 void source_free(EdgeSource *source)
 {
@@ -15,7 +16,7 @@ size_t source_tile_side(const EdgeSource *source)
 {
     if (source->is_slow)
         return SLOW_SIDE;
-    const size_t steps = source->features / FEWEST_TILES_ACROSS / SHORTEST_SIDE;
+    const size_t steps = source->family.features / FEWEST_TILES_ACROSS / SHORTEST_SIDE;
     return MIN(MAX(steps, 1) * SHORTEST_SIDE, LONGEST_SIDE);
 }
 
@@ -25,11 +26,13 @@ Tile *tile_new(const EdgeSource *source)
     Tile *tile = NEW(Tile, 1);
     tile->space = NEW(double, (PLANES + source->scratch_planes) * plane + 8);
     tile->estimate = cache_aligned(tile->space);
-    tile->variance = tile->estimate + plane;
-    tile->key = tile->variance + plane;
-    tile->part[0] = tile->key + plane;
-    tile->part[1] = tile->part[0] + plane;
-    tile->statistic = tile->part[1] + plane;
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        tile->part_variance[g] = tile->estimate + (1 + g) * plane;
+        tile->part[g] = tile->part_variance[g] + MOST_GROUPS * plane;
+    }
+    tile->variance = tile->part_variance[0];
+    tile->key = tile->part_variance[1];
+    tile->statistic = tile->part[MOST_GROUPS - 1] + plane;
     tile->samples = tile->statistic + plane;
     tile->df = tile->samples + plane;
     tile->scratch = tile->df + plane;
@@ -44,42 +47,45 @@ void tile_free(Tile *tile)
 
 void tile_fill(Tile *tile, const EdgeSource *source, size_t from, size_t to)
 {
-    const size_t side = source_tile_side(source);
-    Block *block = &tile->block;
-    block->row = from - from % side;
-    block->column = to - to % side;
-    block->rows = MIN(side, source->features - block->row);
-    block->columns = MIN(side, source->features - block->column);
-    source->fill(source, tile);
-    for (size_t r = 0; block->row == block->column && r < block->rows; r++) {
-        vector_fill(tile->estimate + r * block->columns, r + 1, NAN);
-        vector_fill(tile->key + r * block->columns, r + 1, NAN);
+    tile->block = family_block(source->family, source_tile_side(source), from, to);
+    const Block *block = &tile->block;
+    if (block_size(block) > 0)
+        source->fill(source, tile);
+    for (size_t row = 0; block->row + block->rows > block->column && row < block->rows; row++) {
+        vector_fill(tile->estimate + row * block->columns, block_first_column(block, row), NAN);
+        vector_fill(tile->key + row * block->columns, block_first_column(block, row), NAN);
     }
 }
 
 Edge tile_edge(const Tile *tile, size_t place)
 {
-    return (Edge){ .from = (uint32_t)(tile->block.row + place / tile->block.columns),
-                   .to = (uint32_t)(tile->block.column + place % tile->block.columns),
-                   .estimate = tile->estimate[place],
-                   .variance = tile->variance[place],
-                   .key = tile->key[place],
-                   .part = { tile->part[0][place], tile->part[1][place] },
-                   .statistic = tile->statistic[place],
-                   .samples = tile->samples[place],
-                   .df = tile->df[place] };
+    Edge edge = { .from = (uint32_t)(tile->block.row + place / tile->block.columns),
+                  .to = (uint32_t)(tile->block.column + place % tile->block.columns),
+                  .estimate = tile->estimate[place],
+                  .variance = tile->variance[place],
+                  .key = tile->key[place],
+                  .statistic = tile->statistic[place],
+                  .samples = tile->samples[place],
+                  .df = tile->df[place] };
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        edge.part[g] = tile->part[g][place];
+    return edge;
 }
 
 Tile tile_place(const Tile *tile, size_t place)
 {
-    return (Tile){ .block = { .rows = 1, .columns = 1 },
-                   .estimate = tile->estimate + place,
-                   .variance = tile->variance + place,
-                   .key = tile->key + place,
-                   .part = { tile->part[0] + place, tile->part[1] + place },
-                   .statistic = tile->statistic + place,
-                   .samples = tile->samples + place,
-                   .df = tile->df + place };
+    Tile view = { .block = { .rows = 1, .columns = 1 },
+                  .estimate = tile->estimate + place,
+                  .variance = tile->variance + place,
+                  .key = tile->key + place,
+                  .statistic = tile->statistic + place,
+                  .samples = tile->samples + place,
+                  .df = tile->df + place };
+    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        view.part[g] = tile->part[g] + place;
+        view.part_variance[g] = tile->part_variance[g] + place;
+    }
+    return view;
 }
 
 Edge source_edge(const EdgeSource *source, size_t a, size_t b)

@@ -1,49 +1,57 @@
-/* Edges come in tiles. A source fills any tile of a fixed grid, from any thread and as often as
- * asked, always with the same bits; so no features × features matrix need exist. It also
- * fills a block of one pair, to within rounding. */
+/* A source computes the edges of a family, one tile at a time, so that no features × features
+ * matrix need exist. The tiles lie on a fixed grid. Any thread may fill any tile, any number of
+ * times, and always gets the same bits. A source also fills a block of a single pair, which agrees
+ * with its tile to within rounding. */
 #ifndef CORRLENS_EDGE_SOURCE_H
 #define CORRLENS_EDGE_SOURCE_H
 
 #include "base/memory.h"
+#include "edge/family.h"
 
 #include <math.h>
 #include <stdint.h>
 
-enum { LONGEST_SIDE = 144 }; /* of a tile, whose planes should fit a core's cache */
+enum { LONGEST_SIDE = 144 }; /* of a tile, so that it fits in one core's cache */
 
-/* The pairs of `rows` features from `row` with `columns` features from `column`. */
-typedef struct {
-    size_t row, column, rows, columns;
-} Block;
-
-static inline size_t block_size(const Block *block)
-{
-    return block->rows * block->columns;
-}
-
+/* The least_key of a caller that reads only `estimate` and `part`. The source may leave anything in
+ * the other planes, which can make it several times as fast. */
 #define ESTIMATES_ONLY INFINITY
 
-/* Each plane holds a number for each pair of the block, row by row. NaN is undefined. */
+/* The numbers of a block's edges. Each array is a plane: it has one number for each cell of the
+ * block, row by row, and a "place" is an index into it. NaN means undefined. */
 typedef struct {
     Block block;
-    /* Set by the caller. A key below it need only stay below, and its variance may be too low. With
-     * ESTIMATES_ONLY, neither means anything. */
+    /* Set by the caller, who ignores the tests of edges whose key is below this value. For those, a
+     * source may skip the jackknife: their key is then an upper bound that is still below
+     * least_key, and their variance is a lower bound. Estimates are always exact. 0 asks for every
+     * key exactly; see also ESTIMATES_ONLY. */
     double least_key;
     double *estimate;
-    double *variance; /* on the scale of the interval */
-    double *key;      /* ranks the edges: it rises as p falls, or else with the size */
-    double *part[2];  /* in a contrast, each group's edge */
-    double *statistic, *samples, *df; /* only where the source has its own for each edge */
-    double *scratch;                  /* source->scratch_planes more */
-    double *space;                    /* holds them all */
+    double *variance; /* of the estimate, on the scale on which its interval is symmetric */
+    /* Ranks the edges, and is never negative. With a test it rises as the p-value falls (see
+     * NullDistribution); with none it is the absolute estimate. */
+    double *key;
+    double *part[MOST_GROUPS]; /* each group's own edge, for the first source->parts groups */
+    /* Workspace for the groups' scaled variances. To save cache, the first two are the same memory
+     * as `variance` and `key`, which are computed from them. */
+    double *part_variance[MOST_GROUPS];
+    double *statistic;    /* set only where it is not the key with the estimate's sign */
+    double *samples, *df; /* set only under pairwise deletion */
+    double *scratch;      /* source->scratch_planes planes of workspace */
+    double *space;        /* the allocation that holds all the planes */
 } Tile;
 
 typedef struct EdgeSource EdgeSource;
 struct EdgeSource {
-    size_t features;
+    union {
+        Family family;
+        size_t features; /* the same as family.features */
+    };
+    size_t parts; /* the planes of Tile.part that it fills; 0 unless it compares groups */
     size_t scratch_planes;
-    bool is_contrast;
-    bool is_slow; /* so its tiles are small, and a cancel is seen in time */
+    bool is_contrast; /* the same as parts > 0 */
+    bool is_slow;     /* it gets small tiles, so that a cancel is noticed soon */
+    /* Fills tile->block. Cells on or below the diagonal may be left with any value. */
     void (*fill)(const EdgeSource *source, Tile *tile);
     void (*free)(EdgeSource *source);
 };
@@ -51,46 +59,46 @@ struct EdgeSource {
 void source_free(EdgeSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdgeSource, source_free)
 
-/* One pair's numbers, lifted from a tile; from < to. */
+/* One pair's numbers, copied from a tile; from < to. */
 typedef struct {
     uint32_t from, to;
-    double estimate, variance, key, part[2], statistic, samples, df;
+    double estimate, variance, key, part[MOST_GROUPS], statistic, samples, df;
 } Edge;
 
 static inline size_t pair_count(size_t features)
 {
-    return features * (features - 1) / 2;
+    return family_size(family_all(features));
 }
 
-/* The place of a pair in a table of them all, from 0. */
 static inline size_t pair_index(size_t features, size_t from, size_t to)
 {
-    return pair_count(features) - pair_count(features - from) + to - from - 1;
+    return family_index(family_all(features), from, to);
 }
 
-/* Orders pairs as a table lists them. */
+/* A number that sorts edges into pair order. */
 static inline uint64_t edge_pair(const Edge *edge)
 {
     return (uint64_t)edge->from << 32 | edge->to;
 }
 
-/* Features along a side of the source's tiles. It does not depend on the threads. */
+/* The side of the source's grid, in features. It does not depend on the number of threads. */
 size_t source_tile_side(const EdgeSource *source);
 
+/* Room for any tile of the source. Its least_key starts at 0. */
 Tile *tile_new(const EdgeSource *source);
 void tile_free(Tile *tile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tile, tile_free)
 
-/* Fills the tile of the grid that holds features `from` <= `to`. On the diagonal, the places that
- * are not a pair with from < to get a NaN estimate and key. */
+/* Fills the tile whose block is the family_block of `from` <= `to`, which may be empty. Cells that
+ * are not pairs of the family get a NaN estimate and key, so a reader need not test for them. */
 void tile_fill(Tile *tile, const EdgeSource *source, size_t from, size_t to);
 
 Edge tile_edge(const Tile *tile, size_t place);
 
-/* One place of a tile, as a tile of its own. */
+/* A view of one place of a tile, as a 1 × 1 tile with no scratch planes. */
 Tile tile_place(const Tile *tile, size_t place);
 
-/* One edge, at the cost of its tile. */
+/* The edge of a pair of the family, whose ends may be in either order. It costs a whole tile. */
 Edge source_edge(const EdgeSource *source, size_t a, size_t b);
 
 #endif

@@ -2,31 +2,32 @@
 
 #include "base/numeric.h"
 
-/* Tiles are taken down this many rows of the grid at a time, so that their columns stay in cache.
- */
+/* A sweep goes down this many rows of the grid before it moves right, so that the features of a
+ * column of tiles stay in cache. */
 enum { BAND = 8 };
 
 typedef struct {
     const EdgeSource *source;
     Consumer *consumers;
-    size_t across; /* tiles along a side of the grid */
-    const bool *wanted;
+    size_t down, across; /* the rows of the grid that meet the from set, and all its columns */
+    const bool *wanted;  /* for each row or column of the grid */
     Progress *progress;
 } Pass;
 
-/* Fills and digests one tile of the square grid; false if it is not part of the pass. */
+/* Fills and digests one tile of the grid; false if it is not part of the pass. */
 static bool visit(const Pass *pass, size_t index, Tile *tile)
 {
     const size_t top = index / (BAND * pass->across) * BAND;
-    const size_t height = MIN(BAND, pass->across - top);
+    const size_t height = MIN(BAND, pass->down - top);
     const size_t row = top + (index - top * pass->across) % height;
     const size_t column = (index - top * pass->across) / height;
-    if (column < row || progress_cancelled(pass->progress))
+    const size_t side = source_tile_side(pass->source);
+    const Block block = family_block(pass->source->family, side, row * side, column * side);
+    if (!block_has_pairs(&block) || progress_cancelled(pass->progress))
         return false;
     progress_advance(pass->progress, 1);
     if (!pass->wanted[row] && !pass->wanted[column])
         return false;
-    const size_t side = source_tile_side(pass->source);
     tile->least_key = ESTIMATES_ONLY;
     for (const Consumer *consumer = pass->consumers; consumer; consumer = consumer->next)
         tile->least_key = fmin(tile->least_key, consumer->least_key);
@@ -39,14 +40,14 @@ static bool visit(const Pass *pass, size_t index, Tile *tile)
 static void visit_in_any_order(const Pass *pass, Tile *tile)
 {
 #pragma omp for schedule(dynamic)
-    for (size_t index = 0; index < pass->across * pass->across; index++)
+    for (size_t index = 0; index < pass->down * pass->across; index++)
         visit(pass, index, tile);
 }
 
 static void visit_and_merge(const Pass *pass, Tile *tile)
 {
 #pragma omp for schedule(dynamic) ordered
-    for (size_t index = 0; index < pass->across * pass->across; index++) {
+    for (size_t index = 0; index < pass->down * pass->across; index++) {
         if (!visit(pass, index, tile))
             continue;
 #pragma omp ordered
@@ -60,15 +61,17 @@ bool sweep(const EdgeSource *source, Consumer *consumers, const bool *touching, 
            Progress *progress, Error *err)
 {
     const size_t side = source_tile_side(source);
-    const size_t across = (source->features + side - 1) / side;
+    const Family family = source->family;
+    const size_t down = (family.from_end + side - 1) / side;
+    const size_t across = (family.features + side - 1) / side;
     g_autofree bool *wanted = NEW(bool, across);
-    for (size_t f = 0; f < source->features; f++)
+    for (size_t f = 0; f < family.features; f++)
         wanted[f / side] |= !touching || touching[f];
     bool merges = false;
     for (const Consumer *consumer = consumers; consumer; consumer = consumer->next)
         merges |= consumer->merge != NULL;
-    const Pass pass = { source, consumers, across, wanted, progress };
-    progress_begin(progress, phase, across * (across + 1) / 2);
+    const Pass pass = { source, consumers, down, across, wanted, progress };
+    progress_begin(progress, phase, family_block_count(family, side));
 #pragma omp parallel if (across > 1 && threads_count() > 1)
     {
         g_autoptr(Tile) tile = tile_new(source);

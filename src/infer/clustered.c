@@ -24,9 +24,10 @@ typedef struct {
 typedef struct {
     Test test;
     Test *separate;
-    GArray *places; /* for each person, their place in the first group and in the second, or
-                       NOT_FOUND */
-    size_t shared;  /* how many are in both */
+    GArray
+        *places; /* for each person, MOST_GROUPS entries: their place in each part, or NOT_FOUND */
+    size_t shared;               /* the people who are in more than one part */
+    double weights[MOST_GROUPS]; /* the design's */
 } Paired;
 
 /* How each estimate changes without one person. */
@@ -181,40 +182,65 @@ static void rescale(Scale scale, size_t size, const double *estimate, double *ch
         changes[i] /= at_least(1 - estimate[i] * (estimate[i] + changes[i]), COSINE_PERFECT_WITHIN);
 }
 
-/* The two groups' estimates vary together through the people in both, and their difference so
- * much the less. The variance shrinks by the share of the jackknife's that they have in common,
- * of which a calibrated test trusts all but one over their number. */
+/* Sets each part's plane of `changes` to how its edges change, on the test's scale, when one person
+ * is left out. `places` has the person's place in each part. */
+static void leave_out(const Test *test, const size_t *places, const Tile *tile, double *changes)
+{
+    const size_t size = block_size(&tile->block);
+    for (size_t g = 0; g < MOST_GROUPS; g++, changes += size) {
+        if (places[g] == NOT_FOUND) {
+            vector_fill(changes, size, 0);
+            continue;
+        }
+        deviate((const Clustered *)test->groups[g], places[g], &tile->block, tile->part[g],
+                changes);
+        rescale(test->scale, size, tile->part[g], changes);
+    }
+}
+
+/* With d the parts' weighted changes, adds Σ d² to `own`, and Σ d² − (Σ d)² to `common`. */
+static void add_changes(size_t size, const double *weights, const double *changes, double *own,
+                        double *common)
+{
+#pragma omp simd
+    for (size_t i = 0; i < size; i++) {
+        double sum = weights[0] * changes[i];
+        double squares = sum * sum;
+        double products = 0;
+#pragma GCC unroll 8
+        for (size_t g = 1; g < MOST_GROUPS; g++) {
+            const double change = weights[g] * changes[g * size + i];
+            squares += change * change;
+            products += sum * change;
+            sum += change;
+        }
+        own[i] += squares;
+        common[i] -= 2 * products;
+    }
+}
+
+/* People who are in several groups make the groups' estimates vary together, so a difference varies
+ * less. The variance is reduced by the share of the jackknife's sum of squares that the groups have
+ * in common. With k such people, a calibrated test takes only 1 − 1/k of a reduction. */
 static void fill_paired(const EdgeSource *source, Tile *tile)
 {
     const Paired *self = (const Paired *)source;
     const Test *test = self->separate;
     const size_t size = block_size(&tile->block);
-    double *changes[] = { tile->scratch, tile->scratch + size };
-    double *own = tile->scratch + 2 * size;
-    double *together = tile->scratch + 3 * size;
+    double *own = tile->scratch;
+    double *common = own + size;
+    double *changes = common + size;
     test->source.fill(&test->source, tile);
     if (tile->least_key == ESTIMATES_ONLY)
         return;
     vector_fill(own, 2 * size, 0);
     for (size_t at = 0; at < self->places->len; at += MOST_GROUPS) {
-        for (size_t g = 0; g < MOST_GROUPS; g++) {
-            const size_t place = indices_at(self->places, at + g);
-            if (place == NOT_FOUND)
-                vector_fill(changes[g], size, 0);
-            else
-                deviate((const Clustered *)test->groups[g], place, &tile->block, tile->part[g],
-                        changes[g]);
-            rescale(test->scale, size, tile->part[g], changes[g]);
-        }
-#pragma omp simd
-        for (size_t i = 0; i < size; i++) {
-            own[i] += changes[0][i] * changes[0][i] + changes[1][i] * changes[1][i];
-            together[i] += 2 * changes[0][i] * changes[1][i];
-        }
+        leave_out(test, &g_array_index(self->places, size_t, at), tile, changes);
+        add_changes(size, self->weights, changes, own, common);
     }
     const double trust = test->inference == INFERENCE_CALIBRATED ? 1 - 1 / (double)self->shared : 1;
     for (size_t i = 0; i < size; i++)
-        tile->variance[i] *= 1 - (together[i] > 0 ? trust : 1) * together[i] / own[i];
+        tile->variance[i] *= 1 - (common[i] > 0 ? trust : 1) * common[i] / own[i];
     wald_keys(size, tile->estimate, tile->variance, 1, tile->key);
 }
 
@@ -226,35 +252,52 @@ static void release_paired(EdgeSource *source)
     g_free(self);
 }
 
+static size_t count_identities(const Test *test)
+{
+    size_t count = 0;
+    for (size_t g = 0; g < test->design.parts; g++) {
+        const Clustered *part = (const Clustered *)test->groups[g];
+        for (size_t person = 0; person < part->people; person++)
+            count = MAX(count, part->identities[person] + 1);
+    }
+    return count;
+}
+
+/* Fills Paired.places, with people in the order in which the parts first have them. Returns the
+ * number of times that a person turned up again. */
+static size_t place_people(const Test *test, GArray *places)
+{
+    /* Where each person's entries end, or 0 before they have any. */
+    g_autofree size_t *ends = NEW(size_t, count_identities(test));
+    size_t shared = 0;
+    for (size_t g = 0; g < test->design.parts; g++) {
+        const Clustered *part = (const Clustered *)test->groups[g];
+        for (size_t person = 0; person < part->people; person++) {
+            size_t *end = &ends[part->identities[person]];
+            shared += *end > 0;
+            for (size_t k = 0; *end == 0 && k < MOST_GROUPS; k++)
+                g_array_append_vals(places, &(size_t){ NOT_FOUND }, 1);
+            *end = *end ? *end : places->len;
+            g_array_index(places, size_t, *end - MOST_GROUPS + g) = person;
+        }
+    }
+    return shared;
+}
+
+/* Takes over a test that treats its parts as independent, and allows for any people they share. */
 static Test *pair_up(Test *separate)
 {
-    const Clustered *first = (const Clustered *)separate->groups[0];
-    const Clustered *second = (const Clustered *)separate->groups[1];
-    size_t identities = 0;
-    for (size_t person = 0; person < first->people; person++)
-        identities = MAX(identities, first->identities[person] + 1);
-    g_autofree size_t *place = NEW(size_t, identities);
-    for (size_t person = 0; person < first->people; person++)
-        place[first->identities[person]] = person + 1;
+    const Design design = separate->design;
     g_autoptr(GArray) places = indices_new();
-    for (size_t person = 0; person < first->people; person++)
-        g_array_append_vals(places, (size_t[]){ person, NOT_FOUND }, MOST_GROUPS);
-    size_t shared = 0;
-    for (size_t person = 0; person < second->people; person++) {
-        const size_t found =
-            second->identities[person] < identities ? place[second->identities[person]] : 0;
-        if (found)
-            g_array_index(places, size_t, MOST_GROUPS * found - 1) = person;
-        else
-            g_array_append_vals(places, (size_t[]){ NOT_FOUND, person }, MOST_GROUPS);
-        shared += found > 0;
-    }
+    const size_t shared = place_people(separate, places);
     if (shared == 0 || !test_has_p(separate))
         return separate;
     const double people = (double)places->len / MOST_GROUPS;
     Paired *self = NEW(Paired, 1);
-    *self = (Paired){ *separate, separate, g_steal_pointer(&places), shared };
-    self->test.source.scratch_planes = 4;
+    *self = (Paired){ *separate, separate, g_steal_pointer(&places), shared, { 0 } };
+    for (size_t g = 0; g < design.parts; g++)
+        self->weights[g] = design.kind->weight(design, g);
+    self->test.source.scratch_planes = 2 + MOST_GROUPS;
     self->test.source.fill = fill_paired;
     self->test.source.free = release_paired;
     if (isfinite(separate->null_distribution.df))
@@ -263,14 +306,12 @@ static Test *pair_up(Test *separate)
     return &self->test;
 }
 
-Test *clustered_new(const Residuals *groups, size_t count, Scale scale, Inference inference,
-                    bool testable, Error *err)
+Test *clustered_test(Design design, const Residuals *groups, Scale scale, Inference inference,
+                     bool testable, Error *err)
 {
-    g_autoptr(Estimator) first = prepare(&groups[0], scale, inference, err);
-    Estimator *second = first && count > 1 ? prepare(&groups[1], scale, inference, err) : NULL;
-    if (!first || (count > 1 && !second))
-        return NULL;
-    Test *test =
-        test_new((Estimator *[]){ g_steal_pointer(&first), second }, scale, inference, testable);
-    return second ? pair_up(test) : test;
+    Estimator *estimators[MOST_GROUPS] = { NULL };
+    for (size_t g = 0; g < design.parts && (g == 0 || estimators[g - 1]); g++)
+        estimators[g] = prepare(&groups[g], scale, inference, err);
+    Test *test = test_new(design, test_family(groups), estimators, scale, inference, testable);
+    return test ? pair_up(test) : NULL;
 }

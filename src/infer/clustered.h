@@ -5,9 +5,16 @@
 
 #include "infer/test.h"
 
-/* Of covariances on the linear scale, and of Pearson correlations on Fisher's. O(samples) a pair.
- */
-Test *clustered_new(const Residuals *groups, size_t count, Scale scale, Inference inference,
-                    bool testable, Error *err);
+/* Tests covariances if the scale is linear, and Pearson correlations if it is Fisher's. The other
+ * arguments are as for test_measure. It costs O(samples) for each pair. */
+Test *clustered_test(Design design, const Residuals *groups, Scale scale, Inference inference,
+                     bool testable, Error *err);
+
+/* The same, for callers that have no Design. */
+static inline Test *clustered_new(const Residuals *groups, size_t count, Scale scale,
+                                  Inference inference, bool testable, Error *err)
+{
+    return clustered_test(design_counted(count), groups, scale, inference, testable, err);
+}
 
 #endif

@@ -4,7 +4,7 @@ double equivalence_p(const Test *test, const Edge *edge, double margin)
 {
     if (!test_has_intervals(test) || isnan(edge->key) || isnan(margin))
         return NAN;
-    const bool transformed = test->scale == SCALE_FISHER && !test->source.is_contrast;
+    const bool transformed = test_transforms_estimate(test);
     const double room = transformed ? atanh(fmin(margin, 1)) - atanh(fabs(edge->estimate))
                                     : margin - fabs(edge->estimate);
     const double tail = tail_probability(fabs(room) / sqrt(edge->variance),

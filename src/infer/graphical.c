@@ -136,7 +136,9 @@ static bool add_graph(Graphical *const *groups, size_t count, const Tuning *tuni
     if (!keep_varying(groups, count, err))
         return false;
     const Penalty *penalty = groups[0]->penalty;
-    const Sample samples[] = { groups[0]->sample, groups[count - 1]->sample };
+    Sample samples[MOST_GROUPS];
+    for (size_t g = 0; g < count; g++)
+        samples[g] = groups[g]->sample;
     g_autoptr(Graph) graph =
         (count > 1 ? penalty->fit_both : penalty->fit)(samples, tuning, warm, progress, err);
     if (!graph)
@@ -210,27 +212,30 @@ static void fill_difference(const EdgeSource *source, Tile *tile)
     const size_t count = block_size(&tile->block);
     joint->fill(joint, &tile->block,
                 &(Planes){ .estimate = tile->estimate, .scratch = tile->scratch });
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         tile->key[i] = fabs(tile->estimate[i]);
-        tile->variance[i] = tile->part[0][i] = tile->part[1][i] = NAN;
-    }
+    vector_fill(tile->variance, count, NAN);
+    for (size_t g = 0; g < source->parts; g++)
+        vector_fill(tile->part[g], count, NAN);
 }
 
 Test *graphical_test(const Fit *fit, const GraphRecipe *recipe, Progress *progress, Error *err)
 {
+    const Design design = design_of(fit->cohort);
     Graphical *groups[MOST_GROUPS] = { NULL };
-    const bool prepared = prepare_groups(groups, fit->cohort->group_count > 1 ? MOST_GROUPS : 1,
-                                         fit, recipe, progress, err);
-    Estimator *const estimators[] = { (Estimator *)groups[0], (Estimator *)groups[1] };
-    if (!prepared) {
-        estimator_free(estimators[0]);
-        estimator_free(estimators[1]);
-        return NULL;
+    const bool prepared = prepare_groups(groups, design.parts, fit, recipe, progress, err);
+    Estimator *estimators[MOST_GROUPS] = { NULL };
+    for (size_t g = 0; g < design.parts; g++) {
+        if (prepared)
+            estimators[g] = &groups[g]->estimator;
+        else
+            estimator_free((Estimator *)groups[g]);
     }
     const bool direct = recipe->penalty->is_difference;
-    Test *test = test_new(estimators, direct ? SCALE_LINEAR : partial_measure.scale,
-                          recipe->inference, recipe->testable);
-    if (direct)
+    Test *test = test_new(design, test_family(fit->groups), estimators,
+                          direct ? SCALE_LINEAR : partial_measure.scale, recipe->inference,
+                          recipe->testable);
+    if (test && direct)
         test->source.fill = fill_difference;
     return test;
 }
@@ -241,6 +246,8 @@ LambdaPath *graphical_path(const Test *test, size_t group, const Tuning *tuning,
     const Graphical *self = graphical_of(test, group);
     if (!graphical_is_joint(test))
         return self->penalty->path(&self->sample, tuning, progress, err);
-    const Sample both[] = { graphical_of(test, 0)->sample, graphical_of(test, 1)->sample };
-    return self->penalty->path_both(both, tuning, progress, err);
+    Sample samples[MOST_GROUPS];
+    for (size_t g = 0; g < test->design.parts; g++)
+        samples[g] = graphical_of(test, g)->sample;
+    return self->penalty->path_both(samples, tuning, progress, err);
 }

@@ -38,7 +38,7 @@ static inline const Graphical *graphical_of(const Test *test, size_t group)
 
 static inline bool graphical_is_joint(const Test *test)
 {
-    return test->source.is_contrast && graphical_of(test, 0)->penalty->fit_both;
+    return design_compares(test->design) && graphical_of(test, 0)->penalty->fit_both;
 }
 
 /* Follows a group's fit, or the joint one, along lambda. The penalty must have a path. */

@@ -23,10 +23,9 @@ typedef struct {
 
 struct KeyHistogram {
     Consumer consumer;
-    double least_key;
     size_t threads;
     Tally **tallies; /* once finished, the first has all the counts */
-    size_t family;
+    size_t total;
     size_t floor;
     GArray *occupied;
 };
@@ -116,9 +115,10 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
     const KeyHistogram *histogram = (const KeyHistogram *)consumer;
     Tally *tally = histogram->tallies[thread];
     const size_t size = block_size(&tile->block);
+    const double least_key = consumer->least_key;
     for (size_t at = 0; at < size; at += RUN) {
-        if (histogram->least_key > 0)
-            count_strong_keys(tally, tile->key + at, MIN(RUN, size - at), histogram->least_key);
+        if (least_key > 0)
+            count_strong_keys(tally, tile->key + at, MIN(RUN, size - at), least_key);
         else
             count_keys(tally, tile->key + at, MIN(RUN, size - at));
     }
@@ -128,7 +128,7 @@ KeyHistogram *key_histogram_new(size_t pairs, double least_key, double least_hel
 {
     KeyHistogram *histogram = NEW(KeyHistogram, 1);
     histogram->consumer.digest = digest;
-    histogram->consumer.least_key = histogram->least_key = least_key;
+    histogram->consumer.least_key = least_key;
     histogram->occupied = indices_new();
     histogram->threads = threads_count();
     histogram->tallies = NEW(Tally *, histogram->threads);
@@ -184,14 +184,14 @@ void key_histogram_finish(KeyHistogram *histogram)
     }
     find_occupied(counts, histogram->occupied);
     for (size_t i = 0; i < histogram->occupied->len; i++)
-        histogram->family += counts[indices_at(histogram->occupied, i)];
+        histogram->total += counts[indices_at(histogram->occupied, i)];
 }
 
 KeyHistogram *key_histogram_take(const EdgeSource *source, double least_held, Progress *progress,
                                  Error *err)
 {
     g_autoptr(KeyHistogram) histogram =
-        key_histogram_new(pair_count(source->features), 0, least_held);
+        key_histogram_new(family_size(source->family), 0, least_held);
     if (!sweep(source, &histogram->consumer, NULL, "counting p-values", progress, err))
         return NULL;
     key_histogram_finish(histogram);
@@ -200,7 +200,7 @@ KeyHistogram *key_histogram_take(const EdgeSource *source, double least_held, Pr
 
 bool key_histogram_reaches(const KeyHistogram *histogram, double key)
 {
-    return key >= histogram->least_key;
+    return key >= histogram->consumer.least_key;
 }
 
 const GArray *key_histogram_occupied(const KeyHistogram *histogram)
@@ -210,7 +210,7 @@ const GArray *key_histogram_occupied(const KeyHistogram *histogram)
 
 size_t key_histogram_total(const KeyHistogram *histogram)
 {
-    return histogram->family;
+    return histogram->total;
 }
 
 size_t key_histogram_count(const KeyHistogram *histogram, size_t bin)
@@ -268,7 +268,7 @@ double *key_histogram_gather(const KeyHistogram *histogram, const EdgeSource *so
     };
     if (total == 0)
         return g_steal_pointer(&keys);
-#pragma omp parallel for if (all_held && histogram->family > FEW_KEYS)
+#pragma omp parallel for if (all_held && histogram->total > FEW_KEYS)
     for (size_t t = 0; t < (all_held ? histogram->threads : 0); t++)
         deal(&gatherer, histogram->tallies[t]->keys, histogram->tallies[t]->held);
     if (!all_held && !sweep(source, &gatherer.consumer, NULL, "adjusting p-values", progress, err))

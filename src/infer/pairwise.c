@@ -87,7 +87,7 @@ static bool estimate_shared(const Pairwise *self, const size_t *pair, Shared *sh
 static void standardise(const Pairwise *self, const Test *test, const Tile *place)
 {
     *place->df = test->interval_df;
-    if (!test->groups[0]->has_statistic || test->source.is_contrast)
+    if (!test_has_own_statistic(test))
         *place->statistic = copysign(*place->key, *place->estimate);
     if (test->null_distribution.kind == KEY_IS_T)
         *place->key = tail_t_surprisal(*place->key, test->null_distribution.df);
@@ -97,24 +97,24 @@ static void standardise(const Pairwise *self, const Test *test, const Tile *plac
 
 static void fill_pair(const Pairwise *self, const size_t *pair, Shared *shared, Tile *place)
 {
-    const size_t groups = self->fit->cohort->group_count;
     Estimator numbers[MOST_GROUPS] = { 0 };
+    Estimator *groups[MOST_GROUPS] = { NULL };
     bool defined = true;
     *place->samples = 0;
-    for (size_t g = 0; g < groups; g++) {
+    for (size_t g = 0; g < self->test.design.parts; g++) {
+        groups[g] = &numbers[g];
         const Planes planes = test_planes(self->complete, place, g);
         defined &= share(self, g, pair, shared) &&
                    estimate_shared(self, pair, shared, &numbers[g], &planes);
         *place->samples += shared->members->len;
     }
     if (!defined) {
-        *place->estimate = *place->key = *place->part[0] = *place->part[1] = *place->statistic =
-            NAN;
+        *place->estimate = *place->key = *place->statistic = NAN;
+        for (size_t g = 0; g < MOST_GROUPS; g++)
+            *place->part[g] = NAN;
         return;
     }
-    Estimator *const both[MOST_GROUPS] = { &numbers[0], groups > 1 ? &numbers[1] : NULL };
-    const Test test =
-        test_describe(both, self->test.scale, self->test.inference, test_has_p(&self->test));
+    const Test test = test_like(&self->test, groups);
     test_combine(&test, place);
     standardise(self, &test, place);
 }

@@ -40,11 +40,11 @@ bool scale_free_fit(const EdgeSource *source, bool is_signed, ScaleFree *out, Pr
     g_autoptr(gsl_matrix) sums = nodes_sum(source, &weighing, NULL, progress, err);
     if (!sums)
         return false;
-    g_autofree double *connectivity = NEW(double, source->features);
+    g_autofree double *connectivity = NEW(double, source->family.features);
     for (size_t k = 0; k < SOFT_POWERS; k++) {
         /* A feature whose edges are all undefined is no part of the network. */
         size_t count = 0;
-        for (size_t f = 0; f < source->features; f++)
+        for (size_t f = 0; f < source->family.features; f++)
             if (gsl_matrix_get(sums, 0, f) > 0)
                 connectivity[count++] = gsl_matrix_get(sums, k, f);
         out->fit[k] = count ? signed_fit(connectivity, count) : NAN;

@@ -2,223 +2,172 @@
 
 #include "base/numeric.h"
 
-#include <float.h>
 #include <math.h>
 
-#ifdef HAVE_LIBMVEC
-#pragma omp declare simd notinbranch
-double log(double); // NOLINT(readability-redundant-declaration)
-#endif
-
-/* For spreads that are relative to normal data's. A sample with heavy tails seldom shows all of
- * them, so the part of a contrast's variance beyond `heavy_from` counts for more, and less so as
- * the groups grow. The values were chosen on the grid of tests/bench/calibration.c. */
-static const double least_in_one_group = 0.9;
-static const double heavy_from = 1.2;
-static const double tail_surcharge = 2.7;
-
-/* A sample's skewness is bounded, and least when the rare large values are missing from it. This
- * restores it; it was chosen on the same grid. */
+/* A sample's skewness is bounded, and is least when the sample lacks the rare large values, so it
+ * is enlarged at this rate. The value was chosen on the grid of tests/bench/calibration.c. */
 static const double skewness_growth = 12;
-
-VECTORISED static void single_variances(size_t count, const Estimator *group, double *spread)
-{
-    const double least = group->least_spread;
-    const double share = 1 / group->size;
-#pragma omp simd
-    for (size_t i = 0; i < count; i++)
-        spread[i] = at_least(spread[i], least) * share;
-}
-
-/* Its log is twice the difference on Fisher's scale. */
-static inline double fisher_odds(double reference, double other)
-{
-    const double odds = (1 + other) * (1 - reference) / ((1 - other) * (1 + reference));
-    return odds > 0 && odds <= DBL_MAX ? odds : NAN;
-}
-
-double test_contrast(Scale scale, double reference, double other)
-{
-    return scale == SCALE_LINEAR ? other - reference : log(fisher_odds(reference, other)) / 2;
-}
-
-VECTORISED static void fisher_differences(size_t count, const double *reference,
-                                          const double *other, double *out)
-{
-#pragma omp simd
-    for (size_t i = 0; i < count; i++)
-        out[i] = log(fisher_odds(reference[i], other[i])) / 2;
-}
-
-VECTORISED static void differences(size_t count, const double *reference, const double *other,
-                                   double *out)
-{
-#pragma omp simd
-    for (size_t i = 0; i < count; i++)
-        out[i] = other[i] - reference[i];
-}
-
-/* A small group's own spread is often far too low, so the calibrated variance is the largest of
- * the separate one, the pooled one and the least that the measure allows. */
-VECTORISED static void contrast_variances(size_t count, const Test *test, const double *other,
-                                          double *spread)
-{
-    const Estimator *first = test->groups[0];
-    const Estimator *second = test->groups[1];
-    const bool calibrated = test->inference == INFERENCE_CALIBRATED;
-    const double share[] = { 1 / first->size, 1 / second->size };
-    const double effective = first->effective + second->effective;
-    const double pooling = calibrated ? (share[0] + share[1]) / effective : 0;
-    const double weight[] = { pooling * first->effective, pooling * second->effective };
-    const double least = first->least_spread * (share[0] + share[1]);
-    const double least_each = first->least_spread * least_in_one_group;
-    const double surcharge = calibrated && least > 0 ? tail_surcharge / cbrt(effective) : 0;
-#pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        const double a = at_least(spread[i], least_each);
-        const double b = at_least(other[i], least_each);
-        const double separate = a * share[0] + b * share[1];
-        const double together = a * weight[0] + b * weight[1];
-        const double variance = at_least(at_least(separate, together), least);
-        spread[i] = variance + surcharge * at_least(variance - heavy_from * least, 0);
-    }
-}
 
 static bool reads_tests(const Test *test, const Tile *tile)
 {
     return test_has_p(test) && tile->least_key < ESTIMATES_ONLY;
 }
 
+/* Whether a tile is first tested with lower bounds on the parts' variances, and then exactly for
+ * the edges that still reach least_key. With one group, the estimator does that itself. */
 static bool starts_from_bounds(const Test *test)
 {
-    return test->source.is_contrast && test->groups[0]->spreads && test->groups[1]->spreads;
+    bool all_can = design_compares(test->design);
+    for (size_t g = 0; g < test->design.parts; g++)
+        all_can &= test->groups[g]->spreads != NULL;
+    return all_can;
 }
 
-Planes test_planes(const Test *test, const Tile *tile, size_t group)
+Planes test_planes(const Test *test, const Tile *tile, size_t part)
 {
-    const bool needs_spreads = reads_tests(test, tile) && !starts_from_bounds(test);
-    Planes planes = { .statistic = tile->statistic,
-                      .scratch = tile->scratch,
-                      .least_key = needs_spreads ? tile->least_key : ESTIMATES_ONLY };
-    if (test->source.is_contrast) {
-        planes.estimate = tile->part[group];
-        planes.spread = group ? tile->key : tile->variance;
-    } else {
-        planes.estimate = tile->estimate;
-        planes.spread = tile->variance;
-        planes.key = needs_spreads ? tile->key : NULL;
-    }
-    return planes;
+    const bool compares = design_compares(test->design);
+    const bool needs_variances = reads_tests(test, tile) && !starts_from_bounds(test);
+    return (Planes){ .estimate = compares ? tile->part[part] : tile->estimate,
+                     .spread = tile->part_variance[part],
+                     .key = needs_variances && !compares ? tile->key : NULL,
+                     .statistic = tile->statistic,
+                     .scratch = tile->scratch,
+                     .least_key = needs_variances ? tile->least_key : ESTIMATES_ONLY };
 }
 
 void test_combine(const Test *test, Tile *tile)
 {
-    const size_t count = block_size(&tile->block);
-    if (test->source.is_contrast)
-        (test->scale == SCALE_LINEAR ? differences : fisher_differences)(
-            count, tile->part[0], tile->part[1], tile->estimate);
-    if (tile->least_key == ESTIMATES_ONLY)
-        return;
-    if (!test_has_p(test)) {
+    const DesignKind *kind = test->design.kind;
+    if (kind->compares)
+        kind->combine_tile(test->design, test->scale, tile);
+    if (reads_tests(test, tile)) {
+        kind->test_tile(test->design, test->groups, test->inference, tile);
+    } else if (tile->least_key < ESTIMATES_ONLY) {
+        const size_t count = block_size(&tile->block);
 #pragma omp simd
         for (size_t i = 0; i < count; i++)
             tile->key[i] = fabs(tile->estimate[i]);
-    } else if (test->source.is_contrast) {
-        contrast_variances(count, test, tile->key, tile->variance);
-        wald_keys(count, tile->estimate, tile->variance, 1, tile->key);
-    } else {
-        single_variances(count, test->groups[0], tile->variance);
     }
 }
 
-/* Puts the groups' own spreads in place of their bounds, where a key may be of interest. */
+/* Tests again, with exact variances, the edges of one row whose bounded keys reach least_key. */
 static void refine_row(const Test *test, Tile *tile, size_t row)
 {
     Picks picks;
     picks_find(&picks, &tile->block, row, tile->key, tile->least_key);
-    double spreads[MOST_GROUPS][LONGEST_SIDE];
-    for (size_t g = 0; g < MOST_GROUPS; g++)
-        test->groups[g]->spreads(test->groups[g], &picks, tile->part[g], spreads[g]);
-    contrast_variances(picks.count, test, spreads[1], spreads[0]);
-    for (size_t i = 0; i < picks.count; i++) {
-        const size_t at = picks_place(&picks, i);
-        tile->variance[at] = spreads[0][i];
-        tile->key[at] = wald_key(tile->estimate[at], spreads[0][i]);
+    if (picks.count == 0)
+        return;
+    double estimates[LONGEST_SIDE];
+    double edges[MOST_GROUPS][LONGEST_SIDE];
+    double variances[MOST_GROUPS][LONGEST_SIDE];
+    Tile packed = { .block = { .rows = 1, .columns = picks.count },
+                    .estimate = picks_gather(&picks, tile->estimate, estimates),
+                    .variance = variances[0],
+                    .key = variances[1] };
+    for (size_t g = 0; g < test->design.parts; g++) {
+        packed.part[g] = picks_gather(&picks, tile->part[g], edges[g]);
+        packed.part_variance[g] = variances[g];
+        test->groups[g]->spreads(test->groups[g], &picks, tile->part[g], variances[g]);
     }
+    test->design.kind->test_tile(test->design, test->groups, test->inference, &packed);
+    picks_scatter(&picks, packed.variance, tile->variance);
+    picks_scatter(&picks, packed.key, tile->key);
 }
 
 static void fill(const EdgeSource *source, Tile *tile)
 {
     const Test *test = (const Test *)source;
-    for (size_t g = 0; g < (source->is_contrast ? MOST_GROUPS : 1); g++) {
+    for (size_t g = 0; g < test->design.parts; g++) {
         const Planes planes = test_planes(test, tile, g);
         estimator_fill(test->groups[g], &tile->block, &planes);
     }
     test_combine(test, tile);
-    for (size_t row = 0;
-         starts_from_bounds(test) && reads_tests(test, tile) && row < tile->block.rows; row++)
-        refine_row(test, tile, row);
-}
-
-/* Welch's degrees of freedom with equal variances put in, which makes them the same for all edges.
- */
-static double contrast_df(const Estimator *first, const Estimator *second)
-{
-    const double a = 1 / first->effective;
-    const double b = 1 / second->effective;
-    return (a + b) * (a + b) / (a * a / (first->effective - 1) + b * b / (second->effective - 1));
+    if (starts_from_bounds(test) && reads_tests(test, tile))
+        for (size_t row = 0; row < tile->block.rows; row++)
+            refine_row(test, tile, row);
 }
 
 static void release(EdgeSource *source)
 {
     Test *test = (Test *)source;
-    for (size_t g = 0; g < MOST_GROUPS; g++)
+    for (size_t g = 0; g < test->design.parts; g++)
         estimator_free(test->groups[g]);
     g_free(test);
 }
 
-Test test_describe(Estimator *const *groups, Scale scale, Inference inference, bool testable)
+static Test assemble(Design design, Family family, Estimator *const *groups, Scale scale,
+                     Inference inference, bool testable)
 {
-    const Estimator *first = groups[0];
-    const Estimator *second = groups[1];
-    const bool calibrated = inference == INFERENCE_CALIBRATED;
-    Test test = { .source = { .features = first->features,
-                              .scratch_planes = first->scratch_planes,
-                              .is_contrast = second != NULL,
-                              .is_slow = first->is_slow || (second && second->is_slow),
+    Test test = { .source = { .family = family,
+                              .parts = design_compares(design) ? design.parts : 0,
+                              .is_contrast = design_compares(design),
                               .fill = fill,
                               .free = release },
-                  .null_distribution = first->null_distribution,
+                  .design = design,
+                  .null_distribution = design.kind->null_distribution(design, groups, inference),
                   .scale = scale,
-                  .inference = inference,
-                  .groups = { groups[0], groups[1] } };
-    if (second)
-        test.null_distribution =
-            (NullDistribution){ KEY_IS_T, calibrated ? contrast_df(first, second) : INFINITY };
-    if (!testable || (second && isnan(first->size)))
+                  .inference = inference };
+    for (size_t g = 0; g < design.parts; g++) {
+        test.groups[g] = groups[g];
+        test.source.scratch_planes = MAX(test.source.scratch_planes, groups[g]->scratch_planes);
+        test.source.is_slow |= groups[g]->is_slow;
+    }
+    if (!testable)
         test.null_distribution.kind = KEY_IS_UNTESTED;
-    test.interval_df = calibrated && test.null_distribution.kind == KEY_IS_T
-                           ? test.null_distribution.df
-                           : INFINITY;
+    const bool uses_t =
+        inference == INFERENCE_CALIBRATED && test.null_distribution.kind == KEY_IS_T;
+    test.interval_df = uses_t ? test.null_distribution.df : INFINITY;
     return test;
 }
 
-Test *test_new(Estimator *const *groups, Scale scale, Inference inference, bool testable)
+Test test_describe(Estimator *const *groups, Scale scale, Inference inference, bool testable)
 {
-    Test *test = NEW(Test, 1);
-    *test = test_describe(groups, scale, inference, testable);
-    return test;
+    return assemble(design_counted(groups[1] ? 2 : 1), family_all(groups[0]->features), groups,
+                    scale, inference, testable);
 }
 
-Test *test_of_measure(const Measure *measure, const Recipe *recipe, const Residuals *groups,
-                      size_t count, bool testable, Error *err)
+Test test_like(const Test *test, Estimator *const *groups)
 {
-    g_autoptr(Estimator) first = measure->prepare(&groups[0], recipe, err);
-    Estimator *second = first && count > 1 ? measure->prepare(&groups[1], recipe, err) : NULL;
-    if (!first || (count > 1 && !second))
+    return assemble(test->design, test->source.family, groups, test->scale, test->inference,
+                    test_has_p(test));
+}
+
+Test test_of_part(const Test *test, size_t part)
+{
+    return assemble(design_part(test->design, part), test->source.family, &test->groups[part],
+                    test->scale, test->inference, true);
+}
+
+Test *test_new(Design design, Family family, Estimator *const *groups, Scale scale,
+               Inference inference, bool testable)
+{
+    bool has_all = true;
+    for (size_t g = 0; g < design.parts; g++)
+        has_all &= groups[g] != NULL;
+    if (!has_all) {
+        for (size_t g = 0; g < design.parts; g++)
+            estimator_free(groups[g]);
         return NULL;
-    return test_new((Estimator *[]){ g_steal_pointer(&first), second }, measure->scale,
-                    recipe->inference, testable);
+    }
+    Test *test = NEW(Test, 1);
+    *test = assemble(design, family, groups, scale, inference, testable);
+    return test;
+}
+
+Family test_family(const Residuals *residuals)
+{
+    return residuals->features ? family_all(residuals->values->size1)
+                               : family_of(residuals->cohort);
+}
+
+Test *test_measure(Design design, const Measure *measure, const Recipe *recipe,
+                   const Residuals *groups, bool testable, Error *err)
+{
+    Estimator *estimators[MOST_GROUPS] = { NULL };
+    for (size_t g = 0; g < design.parts && (g == 0 || estimators[g - 1]); g++)
+        estimators[g] = measure->prepare(&groups[g], recipe, err);
+    return test_new(design, test_family(groups), estimators, measure->scale, recipe->inference,
+                    testable);
 }
 
 void test_free(Test *test)
@@ -249,14 +198,13 @@ Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage covera
     const double quantile =
         test->is_pairwise ? tail_quantile(coverage.level, edge->df) : coverage.quantile;
     const double half = se * quantile;
-    const bool own =
-        test->is_pairwise || (test->groups[0]->has_statistic && !test->source.is_contrast);
+    const bool own = test->is_pairwise || test_has_own_statistic(test);
     Uncertainty result = { .se = se,
                            .lower = estimate - half,
                            .upper = estimate + half,
                            .statistic = own ? edge->statistic : copysign(edge->key, estimate),
                            .p = key_probability(test->null_distribution, edge->key) };
-    if (test->scale == SCALE_FISHER && !test->source.is_contrast) {
+    if (test_transforms_estimate(test)) {
         result.se = (1 - estimate * estimate) * se;
         result.lower = tanh(atanh(estimate) - half);
         result.upper = tanh(atanh(estimate) + half);
@@ -264,7 +212,7 @@ Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage covera
     /* A few ranks can agree perfectly by chance, and then show no spread to make an interval of. */
     if (result.lower == result.upper && (test->groups[0]->most_keys || test->is_pairwise))
         result.se = result.lower = result.upper = NAN;
-    if (test->groups[0]->skewness && !test->source.is_contrast) {
+    if (test->groups[0]->skewness && !design_compares(test->design)) {
         const double skewness = test->groups[0]->skewness(test->groups[0], edge->from, edge->to);
         *(skewness > 0 ? &result.upper : &result.lower) =
             estimate + copysign(se * long_reach(quantile, fabs(skewness)), skewness);

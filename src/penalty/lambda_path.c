@@ -74,7 +74,8 @@ bool lambda_path_trace(LambdaPath *path, const Graph *graph, const Progress *pro
 {
     if (path->traced == MIN(MOST_TRACED, pair_count(graph->features)) || graph->edges == 0)
         return true;
-    const GraphSource source = { { .features = graph->features, .fill = fill_nonzero }, graph };
+    const GraphSource source = { { .family = family_all(graph->features), .fill = fill_nonzero },
+                                 graph };
     const Selection selection = { .ranking = BY_KEY, .most = MOST_TRACED };
     EdgeList strongest;
     if (!strongest_find(&source.source, &selection, NULL, &strongest, NULL, err))

@@ -1,6 +1,6 @@
 #include "draw/axis.h"
 
-#include "draw/script.h"
+#include "draw/script_text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +15,7 @@ Range axis_padded(Range range)
     return (Range){ range.least - margin, range.most + margin };
 }
 
-/* The distance between at most `tics` round numbers along the range. */
+/* The least step of 2, 5 or 10 times a power of ten that gives at most about `tics` ticks. */
 static double round_step(Range range, double tics)
 {
     const double rough = (range.most - range.least) / fmax(tics, 2);
@@ -56,26 +56,27 @@ void axis_set(GString *script, char axis, Range range, double tics)
 /* Ticks at 1, 2 and 5 times each power of ten; where there is no room, at 1 and 3, or at 1. */
 static void set_log_ticks(GString *script, Range range, double tics)
 {
-    static const double ladders[][3] = { { 1 }, { 1, 3 }, { 1, 2, 5 } };
+    static const double multiples[][3] = { { 1 }, { 1, 3 }, { 1, 2, 5 } };
     const double decades = range.most - range.least;
     const size_t used = 3 * decades <= tics ? 3 : (decades < 2 ? 2 : 1);
-    const double *rungs = ladders[used - 1];
+    const double *chosen = multiples[used - 1];
     const int stride = (int)ceil(decades / fmax(tics, 1));
     const char *comma = "";
     g_string_append(script, "set xtics (");
     for (int power = (int)floor(range.least); power <= (int)ceil(range.most); power += stride)
         for (size_t r = 0; r < used; r++, comma = ", ")
-            g_string_append_printf(script, "%s'%g' %.6f", comma, rungs[r] * pow(10, power),
-                                   power + log10(rungs[r]));
+            g_string_append_printf(script, "%s'%g' %.6f", comma, chosen[r] * pow(10, power),
+                                   power + log10(chosen[r]));
     g_string_append(script, ")\n");
 }
 
-/* Less than a decade may hold no such tick, so it gets evenly valued ones. */
+/* A range of less than a decade may contain none of those, so its ticks are evenly spaced
+ * values. */
 static void set_close_log_ticks(GString *script, Range range, double tics)
 {
     const Range values = { pow(10, range.least), pow(10, range.most) };
     double step = round_step(values, fmax(0.7 * tics, 3));
-    /* One tick gives no scale, and there are always two in room for five. */
+    /* One tick shows no scale. A step chosen for five ticks always gives at least two. */
     if (floor(values.most / step) <= ceil(values.least / step))
         step = round_step(values, 5);
     const double first = ceil(values.least / step);
@@ -98,5 +99,16 @@ void axis_set_x(GString *script, const Panel *panel, double room)
             text_shorten(panel->columns->pdata[i], MAX((int)(room / panel->columns->len) - 1, 2));
         g_autofree char *quoted = script_quote(label, true);
         g_string_append_printf(script, "set xtics %s(%s %zu)\n", i ? "add " : "", quoted, i);
+    }
+}
+
+void axis_set_rows(GString *script, const GPtrArray *rows, int width)
+{
+    g_string_append_printf(script, "set yrange [%.1f:-0.5]\n", rows->len - 0.5);
+    for (size_t row = 0; row < rows->len; row++) {
+        g_autofree char *label = text_shorten(rows->pdata[row], width);
+        g_autofree char *quoted = script_quote(label, true);
+        g_string_append_printf(script, "set ytics scale 0 %s(%s %zu)\n", row ? "add " : "", quoted,
+                               row);
     }
 }

@@ -30,12 +30,12 @@ Cell *canvas_cell_at(Canvas *canvas, Point at)
     return &canvas->cells[(size_t)at.y * (size_t)canvas->columns + (size_t)at.x];
 }
 
-/* A cell has one colour. It goes to the ink with most points there, and ties alternate, so that
- * the group drawn last does not seem the larger. */
-static bool wins_vote(Cell *cell, Point at, Ink ink)
+/* Counts a point, and says whether its ink takes the cell. The ink with most points there does, and
+ * ties alternate between cells, so that the group drawn last does not seem the larger. */
+static bool ink_prevails(Cell *cell, Point at, Ink ink)
 {
-    cell->votes[ink] = (uint16_t)MIN(cell->votes[ink] + 1, UINT16_MAX);
-    const int lead = cell->votes[ink] - cell->votes[cell->ink];
+    cell->points_by_ink[ink] = (uint16_t)MIN(cell->points_by_ink[ink] + 1, UINT16_MAX);
+    const int lead = cell->points_by_ink[ink] - cell->points_by_ink[cell->ink];
     return ink == cell->ink || lead > 0 || (lead == 0 && ((int)at.x + (int)at.y) % 2);
 }
 
@@ -46,7 +46,7 @@ void canvas_dot(Canvas *canvas, Point at, Ink ink)
     if (!cell || cell->glyph)
         return;
     cell->dots |= bits[(int)(4 * at.y) % 4][(int)(2 * at.x) % 2];
-    if (wins_vote(cell, at, ink))
+    if (ink_prevails(cell, at, ink))
         cell->ink = ink;
 }
 
@@ -55,14 +55,15 @@ void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
     Cell *cell = canvas_cell_at(canvas, at);
     if (cell && glyph == g_utf8_get_char("◎"))
         *cell = (Cell){ .glyph = glyph, .ink = ink, .bold = true, .is_text = true };
-    /* A plain mark is a reference, such as the truth, and never hides the data's own. */
+    /* Any mark hides a trend line. */
     if (cell && cell->is_trend)
         *cell = (Cell){ 0 };
     /* Any mark hides dots, however many, and a graph's node hides a mark on one of its edges. */
     const bool is_node = ink == INK_PLAIN && glyph == g_utf8_get_char("●");
     if (cell && !cell->is_text && (is_node || (!cell->glyph && cell->dots)))
         *cell = (Cell){ 0 };
-    if (!cell || cell->is_text || (cell->glyph && ink == INK_PLAIN) || !wins_vote(cell, at, ink))
+    /* Other marks in plain ink, such as the true value, never hide the data's marks. */
+    if (!cell || cell->is_text || (cell->glyph && ink == INK_PLAIN) || !ink_prevails(cell, at, ink))
         return;
     cell->glyph = glyph;
     cell->ink = ink;
@@ -73,7 +74,7 @@ static void add_arms(Canvas *canvas, Point at, unsigned arms, Ink ink, bool dash
     Cell *cell = canvas_cell_at(canvas, at);
     if (!cell || cell->glyph || cell->dots)
         return;
-    /* A guide line gives way to any other. */
+    /* A dashed guide line never covers a solid line. */
     if (dashed && cell->arms && !cell->dashed)
         return;
     cell->arms = (uint8_t)(cell->dashed == dashed ? cell->arms | arms : arms);
@@ -113,7 +114,7 @@ void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed)
         canvas_curve(canvas, from, to, (Stroke){ ink, 0, dashed });
 }
 
-/* Weight is the share of its dots that a curve has, and the heaviest is two dots thick. */
+/* The finest curve has every other dot, and the heaviest is two dots thick. */
 void canvas_curve(Canvas *canvas, Point from, Point to, Stroke stroke)
 {
     const double across = to.x - from.x;

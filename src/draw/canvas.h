@@ -6,9 +6,9 @@
 
 #include <stdint.h>
 
-/* How a cell looks where there are 256 colours and Unicode. */
+/* How a heatmap's cell looks on a terminal with 256 colours and Unicode. */
 typedef struct {
-    gunichar glyph; /* 0 if it looks no different there */
+    gunichar glyph; /* 0 if the cell has no such look */
     uint8_t fore, back;
 } Paint;
 
@@ -18,15 +18,15 @@ typedef struct {
     bool dashed;
 } Stroke;
 
-/* A glyph hides dots, which hide lines. */
+/* A cell shows its glyph if it has one, else its dots, else its lines. */
 typedef struct {
     gunichar glyph; /* CELL_COVERED under the right half of a wide one */
-    uint8_t dots;   /* braille */
-    uint8_t arms;   /* box-drawing */
+    uint8_t dots;   /* a bit for each of the eight braille dots */
+    uint8_t arms;   /* a bit for each direction in which a line leaves it */
     bool dashed, bold, reverse, is_text, is_trend;
     Paint paint;
     Ink ink;
-    uint16_t votes[INK_COUNT]; /* points of each ink that fell here */
+    uint16_t points_by_ink[INK_COUNT]; /* points of each ink that fell here */
 } Cell;
 
 enum { CELL_COVERED = 1 };
@@ -40,7 +40,7 @@ Canvas *canvas_new(int columns, int rows);
 void canvas_free(Canvas *canvas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Canvas, canvas_free)
 
-/* Whatever falls outside is left out. */
+/* These draw on the canvas, and leave out whatever falls outside it. */
 void canvas_dot(Canvas *canvas, Point at, Ink ink);
 void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink);
 void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed);

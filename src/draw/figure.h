@@ -1,4 +1,4 @@
-/* What a figure shows, with nothing about where it is drawn. */
+/* What a figure shows, whatever it is drawn on: panels, each with layers of points or lines. */
 #ifndef CORRLENS_DRAW_FIGURE_H
 #define CORRLENS_DRAW_FIGURE_H
 
@@ -26,8 +26,8 @@ typedef enum {
     MARK_SQUARE,
     MARK_HOLLOW,
     MARK_RING,    /* around what is selected */
-    MARK_SEGMENT, /* a line through each two points in turn */
-    MARK_CURVE,   /* the same, as pieces of curves */
+    MARK_SEGMENT, /* a line between points 0 and 1, 2 and 3, and so on */
+    MARK_CURVE,   /* the same, as pieces of a curve */
     MARK_TREND,   /* the same, drawn boldly over a cloud */
 } Mark;
 
@@ -38,7 +38,7 @@ typedef struct {
     Ink ink;
 } Look;
 
-/* For groups, strata or variants, in their order. They differ in shape as well as in colour. */
+/* The looks of groups, strata or variants, in order. They differ in shape as well as in colour. */
 extern const Look series_looks[MOST_SERIES];
 
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
     bool is_cloud; /* many small points, which may be thinned */
     bool dashed;   /* for lines */
     int weight;    /* of a curve, from 1 (fine) to HEAVIEST; 0 is the usual */
-    double size;   /* of its marks, outside cells; 0 is the usual */
+    double size;   /* of its marks in a file or in pixels; 0 is the usual */
     char *label;   /* in the legend; may be NULL */
     GArray *points;
 } Layer;
@@ -70,18 +70,18 @@ typedef struct {
     double least, most;
 } Range;
 
-enum { MOST_NUMBERED = 14 /* cells each way, for a file to have their numbers */ };
+enum { MOST_NUMBERED = 14 /* the largest side at which a file prints each value */ };
 
-/* A square of coloured cells. In its panel x counts columns and y counts rows from the top, and the
- * layers mark cells. */
+/* A square heatmap. In its panel x counts columns and y counts rows from the top, and the layers
+ * put marks on its cells. */
 typedef struct {
     size_t side;
     double *values;            /* row by row; NaN is undefined */
-    double limit;              /* the size that has the deepest colour */
+    double limit;              /* the absolute value that has the deepest colour */
     bool is_sparse;            /* 0 means no edge, so any other value must show */
-    bool has_negatives;        /* so the key runs both ways */
-    GPtrArray *rows, *columns; /* their names; NULL where a cell holds many */
-    long diagonal;             /* the column in which row 0 meets itself */
+    bool has_negatives;        /* so the colour key runs both ways */
+    GPtrArray *rows, *columns; /* their names; NULL if a cell stands for many edges */
+    long diagonal;             /* the column that has the same feature as row 0 */
     char *below, *above;       /* what each triangle shows, if they differ */
 } Heat;
 
@@ -90,11 +90,11 @@ typedef struct {
     Range x, y;                      /* of the data; they grow as points are added */
     GPtrArray *rows;                 /* if not NULL, y counts these labels from the top */
     GPtrArray *columns;              /* if not NULL, x counts these labels from 0 */
-    double guide;                    /* the x of an upright line, or NaN */
-    double level;                    /* the y of a level one, or NaN */
+    double guide;                    /* the x of a vertical guide line, or NaN */
+    double level;                    /* the y of a horizontal one, or NaN */
     bool no_axes;
     Heat *heat;        /* under the layers; may be NULL. A figure with one has no other panel. */
-    Point room;        /* its characters and lines in a file, for placing labels; 0 for the usual */
+    Point room;        /* its size in a file, in characters, for placing labels; 0 is the usual */
     GArray *labels;    /* Label; over all layers */
     bool log_x;        /* x holds log10 of the values */
     GPtrArray *layers; /* the last is on top */
@@ -103,7 +103,7 @@ typedef struct {
 /* Panels stand side by side, or in a grid. The figure owns all its strings. */
 typedef struct {
     char *title;
-    char *note; /* a paragraph at the foot, which a pane leaves to its caller; may be NULL */
+    char *note; /* a caption, drawn only in files; may be NULL */
     size_t count;
     size_t across; /* panels in a row of the grid; 0 for all */
     Point inches;  /* its size in a file, less the note; 0 for the usual */
@@ -124,8 +124,8 @@ Heat *panel_add_heat(Panel *panel, size_t side);
 /* Ignores a point that is not finite. */
 void panel_add_point(Panel *panel, Layer *layer, double x, double y);
 
-/* For a layer of lines: one piece, unless an end is not finite; or the pieces through `count`
- * points. */
+/* For a layer of lines: one segment, or those through `count` points. A segment is left out if an
+ * end is not finite. */
 void panel_add_line(Panel *panel, Layer *layer, Point from, Point to);
 void panel_add_curve(Panel *panel, Layer *layer, const double *x, const double *y, size_t count);
 

@@ -9,10 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SCRIPT, FIGURE, COMPLAINTS, PIPES };
+enum { SCRIPT, OUTPUT, ERRORS, PIPES };
 enum { CHECK_EVERY_MS = 10, READ_BYTES = 1 << 16, MOST_BYTES = 1 << 29 };
 
-double gnuplot_patience_seconds = 30;
+double gnuplot_timeout_seconds = 30;
 
 typedef struct {
     pid_t pid;
@@ -24,10 +24,10 @@ typedef struct {
     GString *received[PIPES];
 } Child;
 
-static _Thread_local Child summoned; /* its pid is 0 if there is none */
+static _Thread_local Child prestarted; /* its pid is 0 if there is none */
 
-/* In a process group of its own, the terminal's signals miss it, and a wrapper script can be
- * killed with all that it started. Returns an errno. */
+/* gnuplot gets its own process group, so that the terminal's signals miss it and a wrapper script
+ * can be killed with all that it started. Returns an errno. */
 static int spawn(pid_t *pid, const char *program, const int *streams, bool persists)
 {
     /* Reading a file, gnuplot stops at the first error. From plain standard input it would go on,
@@ -94,11 +94,11 @@ static void close_pipe(Child *child, size_t pipe)
     child->pipes[pipe].fd = -1;
 }
 
-/* Whether any pipe was ready. */
+/* Waits briefly, and serves each pipe that is ready. Returns whether any was. */
 static bool exchange(Child *child)
 {
     /* With its output closed, it is about to end. */
-    const int wait = child->pipes[FIGURE].fd < 0 ? 1 : CHECK_EVERY_MS;
+    const int wait = child->pipes[OUTPUT].fd < 0 ? 1 : CHECK_EVERY_MS;
     if (poll(child->pipes, PIPES, child->has_ended ? 0 : wait) <= 0)
         return false;
     for (size_t i = 0; i < PIPES; i++)
@@ -107,17 +107,17 @@ static bool exchange(Child *child)
     return true;
 }
 
-/* Writes and reads at once: either side would otherwise wait on a full pipe for ever. It is over
- * when the process is, since a window keeps the pipes open. */
-static bool converse(Child *child, Progress *progress, Error *err)
+/* Writes and reads in turn, or each side could wait for ever on a full pipe. It ends when the
+ * process does, not when the pipes close, since a window keeps them open. */
+static bool communicate(Child *child, Progress *progress, Error *err)
 {
-    const double deadline = (double)g_get_monotonic_time() + gnuplot_patience_seconds * 1e6;
+    const double deadline = (double)g_get_monotonic_time() + gnuplot_timeout_seconds * 1e6;
     while (exchange(child) || !child->has_ended) {
         if (!progress_check(progress, err))
             return false;
         if ((double)g_get_monotonic_time() > deadline)
-            return fail(err, "gnuplot gave no answer in %g seconds", gnuplot_patience_seconds);
-        if (child->received[FIGURE]->len + child->received[COMPLAINTS]->len > MOST_BYTES)
+            return fail(err, "gnuplot gave no answer in %g seconds", gnuplot_timeout_seconds);
+        if (child->received[OUTPUT]->len + child->received[ERRORS]->len > MOST_BYTES)
             return fail(err, "gnuplot's picture is too large");
         child->has_ended = child->has_ended || waitpid(child->pid, &child->status, WNOHANG) != 0;
     }
@@ -139,21 +139,21 @@ static void stop(Child *child)
 void gnuplot_summon(void)
 {
     Error unused;
-    if (!start(&summoned, false, &unused))
-        stop(&summoned);
+    if (!start(&prestarted, false, &unused))
+        stop(&prestarted);
 }
 
 void gnuplot_dismiss(void)
 {
-    if (summoned.pid)
-        stop(&summoned);
+    if (prestarted.pid)
+        stop(&prestarted);
 }
 
 static bool explain_failure(const Child *child, Error *err)
 {
-    char *complaints = g_strchomp(child->received[COMPLAINTS]->str);
-    const char *last_line = strrchr(complaints, '\n');
-    const char *reason = last_line ? last_line + 1 : complaints;
+    char *errors = g_strchomp(child->received[ERRORS]->str);
+    const char *last_line = strrchr(errors, '\n');
+    const char *reason = last_line ? last_line + 1 : errors;
     if (WIFSIGNALED(child->status))
         return fail(err, "gnuplot was ended by a signal: %s", g_strsignal(WTERMSIG(child->status)));
     return fail(err, "gnuplot failed: %s", *reason ? reason : "it stopped without a word");
@@ -161,23 +161,23 @@ static bool explain_failure(const Child *child, Error *err)
 
 static GString *run(const char *script, bool persists, Progress *progress, Error *err)
 {
-    g_autoptr(GString) figure = g_string_new(NULL);
-    g_autoptr(GString) complaints = g_string_new(NULL);
+    g_autoptr(GString) output = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(NULL);
     Child child = { 0 };
     if (!persists) {
-        child = summoned;
-        summoned.pid = 0;
+        child = prestarted;
+        prestarted.pid = 0;
     }
     const bool started = child.pid || start(&child, persists, err);
     child.script = script;
     child.unsent = strlen(script);
-    child.received[FIGURE] = figure;
-    child.received[COMPLAINTS] = complaints;
-    const bool finished = started && converse(&child, progress, err);
+    child.received[OUTPUT] = output;
+    child.received[ERRORS] = errors;
+    const bool finished = started && communicate(&child, progress, err);
     stop(&child);
     const bool ok =
-        finished && ((child.status == 0 && figure->len > 0) || explain_failure(&child, err));
-    return ok ? g_steal_pointer(&figure) : NULL;
+        finished && ((child.status == 0 && output->len > 0) || explain_failure(&child, err));
+    return ok ? g_steal_pointer(&output) : NULL;
 }
 
 GString *gnuplot_run(const char *script, Progress *progress, Error *err)

@@ -8,15 +8,17 @@
  * when it was cancelled or hung. */
 GString *gnuplot_run(const char *script, Progress *progress, Error *err);
 
-/* Lets gnuplot load while the caller makes a figure: this thread's next run takes that process.
- * gnuplot_dismiss must follow, and ends it if none did. A failure is left for the run to report. */
+/* Starts gnuplot early, so that it loads while the caller makes a figure; this thread's next run
+ * uses that process. A failure is left for that run to report. The second function must follow, and
+ * ends the process if no run used it. */
 void gnuplot_summon(void);
 void gnuplot_dismiss(void);
 
-/* As gnuplot_run, for a script that draws a window. That stays, as no child of this program. */
+/* As gnuplot_run, for a script that draws a window. The window outlives the call and the
+ * program. */
 bool gnuplot_run_window(const char *script, Progress *progress, Error *err);
 
 /* How long a run may take. */
-extern double gnuplot_patience_seconds;
+extern double gnuplot_timeout_seconds;
 
 #endif

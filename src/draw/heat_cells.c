@@ -6,7 +6,7 @@
 enum { LEVELS = 5, UNDEFINED = LEVELS + 1, KEY_WIDTH = 17, LONGEST_NAME = 14, WIDEST_CELL = 8 };
 enum { BARE_KEY_WIDTH = 16, BLACK = 16, WHITE = 231 };
 
-/* They head the columns, whose names seldom fit. */
+/* Letters head the columns, whose names seldom fit. */
 static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /* From the deepest negative to the deepest positive, and then for what is undefined. */
@@ -20,7 +20,7 @@ typedef struct {
     const Heat *heat;
     bool has_names, lists_columns, has_numbers;
     int name_width, left, cell_width, height; /* the cells start in row 1 */
-} Plan;
+} HeatmapLayout;
 
 size_t heat_most_named(int columns, int rows)
 {
@@ -52,36 +52,37 @@ static int widest_number(const Heat *heat)
     return widest;
 }
 
-static Plan plan_of(const Heat *heat, const Pane *pane)
+static HeatmapLayout lay_out(const Heat *heat, const Pane *pane)
 {
     const int side = (int)heat->side;
     const int room = pane->columns - KEY_WIDTH;
-    Plan plan = { heat, .left = 1, .height = MAX(pane->rows - 1, 1) };
+    HeatmapLayout layout = { heat, .left = 1, .height = MAX(pane->rows - 1, 1) };
     if (!heat->rows || heat->side > heat_most_named(pane->columns, pane->rows)) {
-        const int halves = MAX(2 * plan.height / side, 1);
-        plan.height = MIN(plan.height, (halves * side + 1) / 2);
-        plan.cell_width = CLAMP((pane->columns - BARE_KEY_WIDTH) / side, 1, halves + 1);
-        return plan;
+        const int half_lines = MAX(2 * layout.height / side, 1);
+        layout.height = MIN(layout.height, (half_lines * side + 1) / 2);
+        layout.cell_width = CLAMP((pane->columns - BARE_KEY_WIDTH) / side, 1, half_lines + 1);
+        return layout;
     }
     const int widest = MAX(text_widest(heat->rows), text_widest(heat->columns));
-    plan.has_names = true;
-    plan.lists_columns = heat->diagonal != 0;
-    plan.name_width =
-        CLAMP((room - 2 * side) / (1 + plan.lists_columns) - 3, 1, MIN(widest, LONGEST_NAME));
-    plan.left = plan.name_width + 3;
-    plan.cell_width = CLAMP((room - plan.left * (1 + plan.lists_columns)) / side, 1, WIDEST_CELL);
-    plan.has_numbers = widest_number(heat) < plan.cell_width;
-    plan.cell_width = plan.has_numbers ? plan.cell_width : MIN(plan.cell_width, 3);
-    plan.height = side;
-    return plan;
+    layout.has_names = true;
+    layout.lists_columns = heat->diagonal != 0;
+    layout.name_width =
+        CLAMP((room - 2 * side) / (1 + layout.lists_columns) - 3, 1, MIN(widest, LONGEST_NAME));
+    layout.left = layout.name_width + 3;
+    layout.cell_width =
+        CLAMP((room - layout.left * (1 + layout.lists_columns)) / side, 1, WIDEST_CELL);
+    layout.has_numbers = widest_number(heat) < layout.cell_width;
+    layout.cell_width = layout.has_numbers ? layout.cell_width : MIN(layout.cell_width, 3);
+    layout.height = side;
+    return layout;
 }
 
 PlotArea heat_plot_area(const Panel *panel, const Pane *pane)
 {
-    const Plan plan = plan_of(panel->heat, pane);
+    const HeatmapLayout layout = lay_out(panel->heat, pane);
     const double side = (double)panel->heat->side;
-    return (PlotArea){ { plan.left, plan.left + side * plan.cell_width },
-                       { 1, 1 + plan.height },
+    return (PlotArea){ { layout.left, layout.left + side * layout.cell_width },
+                       { 1, 1 + layout.height },
                        { -0.5, side - 0.5 },
                        { side - 0.5, -0.5 } };
 }
@@ -115,8 +116,9 @@ static void put(Canvas *canvas, int column, int row, Cell cell)
         *place = cell;
 }
 
-/* Two cells, one over the other. If their mean is negative, they give up that detail to show it. */
-static Cell halves(const Heat *heat, double upper, double lower)
+/* One character for two values, one over the other. If their mean is negative it shows that mean
+ * with a minus sign instead, so that the sign does not rest on colour alone. */
+static Cell half_blocks(const Heat *heat, double upper, double lower)
 {
     const int mean =
         level_of(heat, isnan(upper) ? lower : (isnan(lower) ? upper : (upper + lower) / 2));
@@ -128,33 +130,34 @@ static Cell halves(const Heat *heat, double upper, double lower)
     return cell;
 }
 
-static void paint_halves(Canvas *canvas, const Plan *plan)
+static void paint_half_blocks(Canvas *canvas, const HeatmapLayout *layout)
 {
-    const Heat *heat = plan->heat;
-    const size_t count = 2 * (size_t)plan->height;
+    const Heat *heat = layout->heat;
+    const size_t count = 2 * (size_t)layout->height;
     for (size_t half = 0; half < count; half += 2) {
         const double *upper = heat->values + half * heat->side / count * heat->side;
         const double *lower = heat->values + (half + 1) * heat->side / count * heat->side;
-        for (int x = 0; x < (int)heat->side * plan->cell_width; x++)
-            put(canvas, plan->left + x, 1 + (int)half / 2,
-                halves(heat, upper[x / plan->cell_width], lower[x / plan->cell_width]));
+        for (int x = 0; x < (int)heat->side * layout->cell_width; x++)
+            put(canvas, layout->left + x, 1 + (int)half / 2,
+                half_blocks(heat, upper[x / layout->cell_width], lower[x / layout->cell_width]));
     }
 }
 
-/* Its last character is left for a mark. */
-static void paint_whole(Canvas *canvas, const Plan *plan, int row, int column)
+/* The cell's last character is left free for a mark. */
+static void paint_named_cell(Canvas *canvas, const HeatmapLayout *layout, int row, int column)
 {
-    const Heat *heat = plan->heat;
+    const Heat *heat = layout->heat;
     const double value = heat->values[(size_t)row * heat->side + (size_t)column];
     const int level = level_of(heat, value);
-    const bool is_own = column - row == heat->diagonal;
+    const bool is_diagonal = column - row == heat->diagonal;
     const char *sign = level == 0 ? "" : (level < 0 ? "-" : "+");
     const Numeral number = heat_number(heat, value);
-    const char *said = isnan(value) ? "?" : (plan->has_numbers ? number.text : sign);
-    g_autofree char *text = g_strdup_printf("%*s ", plan->cell_width - 1, is_own ? "" : said);
-    for (int x = 0; x < plan->cell_width; x++) {
-        const bool is_textured = !plan->has_numbers && !is_own && x + 1 < plan->cell_width;
-        put(canvas, plan->left + column * plan->cell_width + x, 1 + row,
+    const char *shown = isnan(value) ? "?" : (layout->has_numbers ? number.text : sign);
+    g_autofree char *text =
+        g_strdup_printf("%*s ", layout->cell_width - 1, is_diagonal ? "" : shown);
+    for (int x = 0; x < layout->cell_width; x++) {
+        const bool is_textured = !layout->has_numbers && !is_diagonal && x + 1 < layout->cell_width;
+        put(canvas, layout->left + column * layout->cell_width + x, 1 + row,
             shaded(level, is_textured ? texture_of(level) : (gunichar)text[x], (gunichar)text[x]));
     }
 }
@@ -165,95 +168,96 @@ static void put_text(Canvas *canvas, int column, int row, const char *text, int 
     canvas_text(canvas, column, row, fitted, ink, false);
 }
 
-static void paint_names(Canvas *canvas, const Plan *plan)
+static void paint_names(Canvas *canvas, const HeatmapLayout *layout)
 {
-    const Heat *heat = plan->heat;
-    const int right = plan->left + (int)heat->side * plan->cell_width + 1;
-    const bool names_fit = text_widest(heat->columns) < plan->cell_width;
+    const Heat *heat = layout->heat;
+    const int right = layout->left + (int)heat->side * layout->cell_width + 1;
+    const bool names_fit = text_widest(heat->columns) < layout->cell_width;
     for (int i = 0; i < (int)heat->side; i++) {
         const char letter[] = { letters[i], '\0' };
         const char *name = heat->rows->pdata[i];
         const char *heading = names_fit ? heat->columns->pdata[i] : letter;
-        const int end = plan->left - (names_fit || plan->lists_columns ? 1 : 3);
-        put_text(canvas, end - MIN(text_width(name), plan->name_width), 1 + i, name,
-                 plan->name_width, INK_PLAIN);
-        canvas_text(canvas, plan->left + (i + 1) * plan->cell_width - 1 - text_width(heading), 0,
-                    heading, names_fit ? INK_PLAIN : INK_FAINT, false);
+        const int end = layout->left - (names_fit || layout->lists_columns ? 1 : 3);
+        put_text(canvas, end - MIN(text_width(name), layout->name_width), 1 + i, name,
+                 layout->name_width, INK_PLAIN);
+        canvas_text(canvas, layout->left + (i + 1) * layout->cell_width - 1 - text_width(heading),
+                    0, heading, names_fit ? INK_PLAIN : INK_FAINT, false);
         if (!names_fit)
-            canvas_text(canvas, plan->lists_columns ? right : plan->left - 2, 1 + i, letter,
+            canvas_text(canvas, layout->lists_columns ? right : layout->left - 2, 1 + i, letter,
                         INK_FAINT, false);
-        if (!names_fit && plan->lists_columns)
-            put_text(canvas, right + 2, 1 + i, heat->columns->pdata[i], plan->name_width,
+        if (!names_fit && layout->lists_columns)
+            put_text(canvas, right + 2, 1 + i, heat->columns->pdata[i], layout->name_width,
                      INK_PLAIN);
     }
 }
 
-static void paint_cursor(Canvas *canvas, const Plan *plan, int left, int row)
+static void paint_cursor(Canvas *canvas, const HeatmapLayout *layout, int left, int row)
 {
-    for (int x = 0; x < plan->cell_width; x++) {
+    for (int x = 0; x < layout->cell_width; x++) {
         Cell *cell = canvas_cell_at(canvas, (Point){ left + x, row });
         if (!cell)
             continue;
-        if (!plan->has_names)
+        if (!layout->has_names)
             cell->glyph = cell->paint.glyph = x ? ' ' : g_utf8_get_char("◎");
         cell->paint = (Paint){ cell->paint.glyph, WHITE, BLACK };
         cell->reverse = true;
     }
-    canvas_text(canvas, plan->left - 1, row, "›", INK_PLAIN, true);
-    if (!plan->has_names)
+    canvas_text(canvas, layout->left - 1, row, "›", INK_PLAIN, true);
+    if (!layout->has_names)
         canvas_text(canvas, left, 0, "↓", INK_PLAIN, true);
 }
 
-/* A mark in half a line hides two cells, which only the rarer kinds are worth. */
-static bool is_painted(const Plan *plan, const Layer *layer)
+/* Without names a mark hides two values, so the common circle of a kept edge is left out. */
+static bool is_painted(const HeatmapLayout *layout, const Layer *layer)
 {
-    return plan->has_names || layer->mark != MARK_CIRCLE;
+    return layout->has_names || layer->mark != MARK_CIRCLE;
 }
 
-static void paint_mark(Cell *cell, const Plan *plan, gunichar glyph)
+static void paint_mark(Cell *cell, const HeatmapLayout *layout, gunichar glyph)
 {
     cell->glyph = cell->paint.glyph = glyph;
     cell->ink = INK_PLAIN;
-    if (!plan->has_names)
+    if (!layout->has_names)
         cell->paint.fore = BLACK;
 }
 
-static void paint_marks(Canvas *canvas, const Plan *plan, const Layer *layer)
+static void paint_marks(Canvas *canvas, const HeatmapLayout *layout, const Layer *layer)
 {
     for (size_t i = 0; i < layer->points->len; i++) {
         const Point at = g_array_index(layer->points, Point, i);
-        const int left = plan->left + (int)lround(at.x) * plan->cell_width;
-        const int row = 1 + (int)((round(at.y) + 0.5) * plan->height / (double)plan->heat->side);
-        Cell *cell = canvas_cell_at(canvas, (Point){ left + plan->cell_width - 1, row });
+        const int left = layout->left + (int)lround(at.x) * layout->cell_width;
+        const int row =
+            1 + (int)((round(at.y) + 0.5) * layout->height / (double)layout->heat->side);
+        Cell *cell = canvas_cell_at(canvas, (Point){ left + layout->cell_width - 1, row });
         if (layer->mark == MARK_RING)
-            paint_cursor(canvas, plan, left, row);
-        else if (cell && is_painted(plan, layer))
-            paint_mark(cell, plan, g_utf8_get_char(layer_glyph(layer)));
+            paint_cursor(canvas, layout, left, row);
+        else if (cell && is_painted(layout, layer))
+            paint_mark(cell, layout, g_utf8_get_char(layer_glyph(layer)));
     }
 }
 
 /* What the triangles and the marks stand for. */
-static GPtrArray *legend_of(const Panel *panel, const Plan *plan)
+static GPtrArray *legend_of(const Panel *panel, const HeatmapLayout *layout)
 {
     GPtrArray *lines = strings_new();
-    if (plan->heat->below) {
-        strings_add(lines, "above: %s", plan->heat->above);
-        strings_add(lines, "below: %s", plan->heat->below);
+    if (layout->heat->below) {
+        strings_add(lines, "above: %s", layout->heat->above);
+        strings_add(lines, "below: %s", layout->heat->below);
     }
     for (size_t l = 0; l < panel->layers->len; l++) {
         const Layer *layer = panel->layers->pdata[l];
-        if (layer->label && layer->points->len > 0 && is_painted(plan, layer))
+        if (layer->label && layer->points->len > 0 && is_painted(layout, layer))
             strings_add(lines, "%s %s", layer_glyph(layer), layer->label);
     }
     return lines;
 }
 
-static void paint_key(Canvas *canvas, const Panel *panel, const Plan *plan)
+static void paint_key(Canvas *canvas, const Panel *panel, const HeatmapLayout *layout)
 {
-    const Heat *heat = plan->heat;
+    const Heat *heat = layout->heat;
     const int left =
-        plan->left * (1 + plan->lists_columns) + (int)heat->side * plan->cell_width + 1;
-    g_autoptr(GPtrArray) legend = legend_of(panel, plan);
+        layout->left * (1 + layout->lists_columns) + (int)heat->side * layout->cell_width + 1;
+    g_autoptr(GPtrArray) legend = legend_of(panel, layout);
     int row = 0;
     for (size_t i = 0; i < legend->len; i++)
         put_text(canvas, left, row++, legend->pdata[i], canvas->columns - left, INK_PLAIN);
@@ -275,13 +279,13 @@ static void paint_key(Canvas *canvas, const Panel *panel, const Plan *plan)
 Canvas *heat_paint(const Panel *panel, const Pane *pane)
 {
     Canvas *canvas = canvas_new(pane->columns, pane->rows);
-    const Plan plan = plan_of(panel->heat, pane);
+    const HeatmapLayout layout = lay_out(panel->heat, pane);
     const int side = (int)panel->heat->side;
-    for (int at = 0; plan.has_names && at < side * side; at++)
-        paint_whole(canvas, &plan, at / side, at % side);
-    (plan.has_names ? paint_names : paint_halves)(canvas, &plan);
+    for (int at = 0; layout.has_names && at < side * side; at++)
+        paint_named_cell(canvas, &layout, at / side, at % side);
+    (layout.has_names ? paint_names : paint_half_blocks)(canvas, &layout);
     for (size_t l = 0; l < panel->layers->len; l++)
-        paint_marks(canvas, &plan, panel->layers->pdata[l]);
-    paint_key(canvas, panel, &plan);
+        paint_marks(canvas, &layout, panel->layers->pdata[l]);
+    paint_key(canvas, panel, &layout);
     return canvas;
 }

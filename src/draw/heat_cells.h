@@ -1,14 +1,14 @@
-/* A heatmap in a terminal's cells. Each of its own takes a line of text where they all fit, and
+/* A heatmap painted straight into a terminal's cells. Each row takes a line of text if all fit, and
  * otherwise half a line. */
 #ifndef CORRLENS_DRAW_HEAT_CELLS_H
 #define CORRLENS_DRAW_HEAT_CELLS_H
 
 #include "draw/canvas.h"
-#include "draw/script.h"
+#include "draw/pane.h"
 
 enum { FULL_KEY_ROWS = 15 };
 
-/* The most cells each way that a pane has room for with their names. Twice as many fit without. */
+/* The largest side that a pane can show with names. Twice as many rows fit without them. */
 size_t heat_most_named(int columns, int rows);
 
 /* A value as it is written in a cell. */

@@ -1,7 +1,7 @@
 #include "draw/page.h"
 
 #include "draw/axis.h"
-#include "draw/script_parts.h"
+#include "draw/script_text.h"
 #include "draw/thin.h"
 
 #include <math.h>
@@ -27,8 +27,8 @@ void page_clear(PageLayout *page)
     }
 }
 
-/* Near enough for DejaVu Sans, the widest of the usual fonts. */
-static double inches_of(const char *text)
+/* An estimate of the text's width at 9 points in DejaVu Sans, the widest of the usual fonts. */
+static double text_inches(const char *text)
 {
     double ems = 0;
     for (const char *c = text; *c; c = g_utf8_next_char(c)) {
@@ -47,12 +47,12 @@ static double widest(const GPtrArray *texts, int most_columns)
     double width = 0;
     for (size_t i = 0; i < texts->len; i++) {
         g_autofree char *shown = text_shorten(texts->pdata[i], most_columns);
-        width = fmax(width, inches_of(shown));
+        width = fmax(width, text_inches(shown));
     }
     return width;
 }
 
-/* The longest lines that fit; past `most` of them, the last ends in an ellipsis. */
+/* Wraps text to `width` inches. It is cut after `most` lines, with an ellipsis. */
 static GPtrArray *wrap(const char *text, double width, guint most)
 {
     g_autofree char *clean = text_clean(text ? text : "");
@@ -70,9 +70,9 @@ static GPtrArray *wrap(const char *text, double width, guint most)
     return lines;
 }
 
-double lines_height(const GPtrArray *lines)
+double page_lines_height(const GPtrArray *lines)
 {
-    return lines ? line_height * lines->len : 0;
+    return lines ? PAGE_LINE_HEIGHT * lines->len : 0;
 }
 
 double page_y_tics(double height)
@@ -113,7 +113,7 @@ static void set_heights(PageLayout *page)
 {
     const Figure *figure = page->figure;
     const size_t across = figure_across(figure);
-    const double given = figure->inches.y / (double)figure_down(figure) - 4 * line_height;
+    const double given = figure->inches.y / (double)figure_down(figure) - 4 * PAGE_LINE_HEIGHT;
     for (size_t i = 0; i < figure->count; i++) {
         double height = given;
         for (size_t j = i - i % across;
@@ -133,21 +133,22 @@ static void set_widths(PageLayout *page)
     double margins[MOST_PANELS] = { 0 };
     for (size_t i = 0; i < figure->count; i++)
         margins[i % across] = fmax(margins[i % across],
-                                   lines_height(page->captions[i].y_label) +
+                                   page_lines_height(page->captions[i].y_label) +
                                        page_tics_width(&figure->panels[i], page->plots[i].height));
-    double taken = edge;
+    double taken = PAGE_MARGIN;
     for (size_t column = 0; column < across; column++)
-        taken += margins[column] + gutter;
+        taken += margins[column] + PAGE_GUTTER;
     const double width = fmax((natural_width(figure) - taken) / (double)across, narrowest_plot);
     page->size.x = taken + width * (double)across;
-    double left = edge;
+    double left = PAGE_MARGIN;
     for (size_t i = 0; i < figure->count; i++) {
-        left = (i % across ? left + width + gutter : edge) + margins[i % across];
+        left = (i % across ? left + width + PAGE_GUTTER : PAGE_MARGIN) + margins[i % across];
         page->plots[i].left = left;
         page->plots[i].width = width;
-        page->captions[i].title = wrap(figure->panels[i].title, width + gutter, MOST_CAPTION_LINES);
+        page->captions[i].title =
+            wrap(figure->panels[i].title, width + PAGE_GUTTER, MOST_CAPTION_LINES);
         page->captions[i].x_label =
-            wrap(figure->panels[i].x_label, width + gutter, MOST_CAPTION_LINES);
+            wrap(figure->panels[i].x_label, width + PAGE_GUTTER, MOST_CAPTION_LINES);
     }
 }
 
@@ -159,12 +160,12 @@ static double place_row(PageLayout *page, size_t first, double top)
     double below = 0;
     for (size_t i = first; i < end; i++) {
         const Panel *panel = &page->figure->panels[i];
-        above = fmax(above, lines_height(page->captions[i].title));
-        below = fmax(below, lines_height(page->captions[i].x_label) + page_tics_height(panel));
+        above = fmax(above, page_lines_height(page->captions[i].title));
+        below = fmax(below, page_lines_height(page->captions[i].x_label) + page_tics_height(panel));
     }
     for (size_t i = first; i < end; i++)
-        page->plots[i].top = top + above + edge / 2;
-    return page->plots[first].top + page->plots[first].height + below + edge;
+        page->plots[i].top = top + above + PAGE_MARGIN / 2;
+    return page->plots[first].top + page->plots[first].height + below + PAGE_MARGIN;
 }
 
 static bool look_alike(const Layer *a, const Layer *b)
@@ -207,14 +208,14 @@ static bool is_ambiguous(const GPtrArray *layers)
 static double entry_width(const Layer *layer)
 {
     g_autofree char *label = text_shorten(layer->label, LONGEST_LABEL);
-    return sample_width + inches_of(label) + gutter;
+    return LEGEND_SAMPLE_WIDTH + text_inches(label) + PAGE_GUTTER;
 }
 
-/* Fills centred lines from the top of `box`, and returns where they end. */
-static double place_legend(PageLayout *page, const GPtrArray *layers, Box box)
+/* Places the entries in centred lines from the top of `box`, and returns the y below them. */
+static double place_legend(PageLayout *page, const GPtrArray *layers, PageBox box)
 {
     for (size_t first = 0, end = 0; first < layers->len; first = end) {
-        double width = entry_width(layers->pdata[end++]) - gutter;
+        double width = entry_width(layers->pdata[end++]) - PAGE_GUTTER;
         while (end < layers->len && width + entry_width(layers->pdata[end]) < box.width)
             width += entry_width(layers->pdata[end++]);
         const double left = fmin(box.left + (box.width - width) / 2, page->size.x - width);
@@ -225,17 +226,18 @@ static double place_legend(PageLayout *page, const GPtrArray *layers, Box box)
         }
         box.top += row_height;
     }
-    return box.top + (layers->len ? edge / 2 : 0);
+    return box.top + (layers->len ? PAGE_MARGIN / 2 : 0);
 }
 
-/* The same, for each panel in the row that starts with `first`. */
+/* Gives each panel in the row that starts with `first` its own legend, and returns the y below
+ * them. */
 static double place_own_legends(PageLayout *page, size_t first, double top)
 {
     const Figure *figure = page->figure;
     double bottom = top;
     for (size_t i = first; i < MIN(first + figure_across(figure), figure->count); i++) {
         g_autoptr(GPtrArray) layers = named_layers(&figure->panels[i], 1);
-        const Box box = { page->plots[i].left, top, page->plots[i].width, 0 };
+        const PageBox box = { page->plots[i].left, top, page->plots[i].width, 0 };
         bottom = fmax(bottom, place_legend(page, layers, box));
     }
     return bottom;
@@ -251,7 +253,8 @@ static double place_panels(PageLayout *page, double top)
         top = place_row(page, first, top);
         top = shared ? top : place_own_legends(page, first, top);
     }
-    return shared ? place_legend(page, layers, (Box){ edge, top, page->size.x - 2 * edge, 0 })
+    return shared ? place_legend(page, layers,
+                                 (PageBox){ PAGE_MARGIN, top, page->size.x - 2 * PAGE_MARGIN, 0 })
                   : top;
 }
 
@@ -269,13 +272,13 @@ PageLayout page_lay_out(const Figure *figure)
                         .legend = g_array_new(FALSE, FALSE, sizeof(LegendEntry)) };
     set_heights(&page);
     set_widths(&page);
-    const double measure = page.size.x - 2 * edge;
+    const double width = page.size.x - 2 * PAGE_MARGIN;
     /* Bold letters are wider. */
-    page.title = wrap(figure->title, measure / 1.15, MOST_PARAGRAPH_LINES);
+    page.title = wrap(figure->title, width / 1.15, MOST_PARAGRAPH_LINES);
     g_autofree char *note = full_note(figure);
-    page.note = wrap(note, measure, MOST_PARAGRAPH_LINES);
-    page.note_top =
-        place_panels(&page, edge + lines_height(page.title) + (page.title->len ? edge / 2 : 0));
-    page.size.y = page.note_top + lines_height(page.note) + (page.note->len ? edge : 0);
+    page.note = wrap(note, width, MOST_PARAGRAPH_LINES);
+    page.note_top = place_panels(&page, PAGE_MARGIN + page_lines_height(page.title) +
+                                            (page.title->len ? PAGE_MARGIN / 2 : 0));
+    page.size.y = page.note_top + page_lines_height(page.note) + (page.note->len ? PAGE_MARGIN : 0);
     return page;
 }

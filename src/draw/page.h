@@ -4,21 +4,21 @@
 
 #include "draw/figure.h"
 
-static const double edge = 0.12;
-static const double gutter = 0.2;
-static const double line_height = 0.17;
-static const double sample_width = 0.3; /* of a mark or a line in the legend */
+#define PAGE_MARGIN 0.12
+#define PAGE_GUTTER 0.2 /* between panels, and between the entries of a legend */
+#define PAGE_LINE_HEIGHT 0.17
+#define LEGEND_SAMPLE_WIDTH 0.3 /* the mark or line that stands before an entry's label */
 
 typedef struct {
     double left, top, width, height;
-} Box;
+} PageBox;
 
-/* The text that goes round a panel, in lines. */
+/* The text around a panel, each wrapped into lines. */
 typedef struct {
     GPtrArray *title, *x_label, *y_label;
 } Captions;
 
-/* A layer's line in a legend: a sample of it from `at` on, then its label. */
+/* An entry in a legend: a sample of the layer, starting at `at`, and then its label. */
 typedef struct {
     const Layer *layer;
     Point at;
@@ -30,7 +30,7 @@ typedef struct {
     GPtrArray *title, *note;
     GArray *legend; /* LegendEntry */
     double note_top;
-    Box plots[MOST_PANELS];
+    PageBox plots[MOST_PANELS];
     Captions captions[MOST_PANELS];
 } PageLayout;
 
@@ -38,13 +38,13 @@ typedef struct {
 PageLayout page_lay_out(const Figure *figure);
 void page_clear(PageLayout *page);
 
-double lines_height(const GPtrArray *lines);
+double page_lines_height(const GPtrArray *lines);
 
-/* What the numbers or names take left of a plot of this height, and below it. */
+/* The room that tick labels take to the left of a plot of this height, and below it. */
 double page_tics_width(const Panel *panel, double height);
 double page_tics_height(const Panel *panel);
 
-/* How many numbers a y axis has room for. */
+/* How many ticks a y axis of this height has room for. */
 double page_y_tics(double height);
 
 #endif

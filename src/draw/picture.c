@@ -1,6 +1,7 @@
 #include "draw/picture.h"
 
 #include "draw/gnuplot.h"
+#include "draw/script_text.h"
 #include "draw/svg.h"
 #include "table/output.h"
 
@@ -73,8 +74,8 @@ bool picture_save(const Figure *figure, const char *path, const Analysis *analys
     if (!format)
         return fail_usage(err, "%s: a figure's name must end in .svg, .png, .pdf or .gp", path);
     progress_begin(progress, "drawing", 0);
-    g_autoptr(GString) picture = format->keeps_script ? standalone(figure, path)
-                                                      : picture_draw(figure, format, progress, err);
+    g_autoptr(GString) picture =
+        format->is_script ? standalone(figure, path) : picture_draw(figure, format, progress, err);
     return picture && output_save(path, analysis, picture, err);
 }
 

@@ -1,7 +1,9 @@
 /* A figure laid out for paper. */
 #include "draw/axis.h"
 #include "draw/page.h"
-#include "draw/script_parts.h"
+#include "draw/script.h"
+#include "draw/script_layers.h"
+#include "draw/script_text.h"
 
 #include <math.h>
 #include <string.h>
@@ -49,11 +51,11 @@ static void put_lines(GString *script, const PageLayout *page, const GPtrArray *
                       const char *options)
 {
     for (guint i = 0; i < lines->len; i++)
-        put_text(script, page, lines->pdata[i], (Point){ at.x, at.y + (i + 0.5) * line_height },
-                 options);
+        put_text(script, page, lines->pdata[i],
+                 (Point){ at.x, at.y + (i + 0.5) * PAGE_LINE_HEIGHT }, options);
 }
 
-static void set_margins(GString *script, const PageLayout *page, Box box)
+static void set_margins(GString *script, const PageLayout *page, PageBox box)
 {
     g_string_append_printf(script,
                            "set lmargin at screen %.4f\nset rmargin at screen %.4f\n"
@@ -66,32 +68,33 @@ static void put_captions(GString *script, const PageLayout *page, size_t index)
 {
     const Panel *panel = &page->figure->panels[index];
     const Captions *captions = &page->captions[index];
-    const Box box = page->plots[index];
+    const PageBox box = page->plots[index];
     const double middle = box.left + box.width / 2;
     const double foot = box.top + box.height + page_tics_height(panel);
     put_lines(script, page, captions->title,
-              (Point){ middle, box.top - edge / 2 - lines_height(captions->title) }, "center");
+              (Point){ middle, box.top - PAGE_MARGIN / 2 - page_lines_height(captions->title) },
+              "center");
     put_lines(script, page, captions->x_label, (Point){ middle, foot }, "center");
     const double left =
-        box.left - page_tics_width(panel, box.height) - lines_height(captions->y_label);
+        box.left - page_tics_width(panel, box.height) - page_lines_height(captions->y_label);
     for (guint i = 0; i < captions->y_label->len; i++)
         put_text(script, page, captions->y_label->pdata[i],
-                 (Point){ left + (i + 0.4) * line_height, box.top + box.height / 2 },
+                 (Point){ left + (i + 0.4) * PAGE_LINE_HEIGHT, box.top + box.height / 2 },
                  "center rotate by 90");
 }
 
-/* gnuplot finds the margins of a heatmap, whose names stand on two sides. It leaves too little
- * for the key's numbers. */
-static void set_heat_area(GString *script, const PageLayout *page, Box box)
+/* gnuplot chooses a heatmap's margins, since names stand on two sides. It leaves too little room
+ * for the colour key's numbers, so the area is narrowed by a gutter. */
+static void set_heat_area(GString *script, const PageLayout *page, PageBox box)
 {
     g_string_append_printf(script, "set origin 0,%.5f\nset size %.4f,%.5f\n",
-                           1 - (box.top + box.height) / page->size.y, 1 - gutter / page->size.x,
-                           box.height / page->size.y);
+                           1 - (box.top + box.height) / page->size.y,
+                           1 - PAGE_GUTTER / page->size.x, box.height / page->size.y);
 }
 
 static void write_panel(GString *script, const PageLayout *page, size_t index)
 {
-    const Box box = page->plots[index];
+    const PageBox box = page->plots[index];
     Panel panel = page->figure->panels[index];
     panel.room = (Point){ box.width / 0.075, box.height / 0.15 };
     g_string_append_printf(script, "\n# Panel %zu\nset border %d\nset tics scale 0.6\n", index + 1,
@@ -100,7 +103,7 @@ static void write_panel(GString *script, const PageLayout *page, size_t index)
     put_captions(script, page, index);
     axis_set_x(script, &panel, box.width / 0.08);
     if (panel.rows)
-        script_set_rows(script, panel.rows, LONGEST_LABEL);
+        axis_set_rows(script, panel.rows, LONGEST_LABEL);
     else
         axis_set(script, 'y', axis_padded(panel.y), page_y_tics(box.height));
     script_write_layers(script, &panel, NULL);
@@ -113,11 +116,11 @@ static void add_entry(GString *script, const PageLayout *page, Panel *samples, c
     sample->dashed = layer->dashed;
     sample->weight = layer->weight;
     const bool is_line = layer->mark >= MARK_SEGMENT;
-    panel_add_point(samples, sample, at.x + sample_width * (is_line ? 0 : 0.6), at.y);
+    panel_add_point(samples, sample, at.x + LEGEND_SAMPLE_WIDTH * (is_line ? 0 : 0.6), at.y);
     if (is_line)
-        panel_add_point(samples, sample, at.x + sample_width * 0.8, at.y);
+        panel_add_point(samples, sample, at.x + LEGEND_SAMPLE_WIDTH * 0.8, at.y);
     g_autofree char *label = text_shorten(layer->label, LONGEST_LABEL);
-    put_text(script, page, label, (Point){ at.x + sample_width, at.y }, "left");
+    put_text(script, page, label, (Point){ at.x + LEGEND_SAMPLE_WIDTH, at.y }, "left");
 }
 
 /* gnuplot's own key knows only one panel, and cannot wrap where it is told to. So the legend is one
@@ -130,8 +133,8 @@ static void write_legend(GString *script, const PageLayout *page)
     g_string_append_printf(script,
                            "\n# The legend\nreset\n%sunset key\nset xrange [0:%.4f]\n"
                            "set yrange [%.4f:0]\n",
-                           script_shared_style, page->size.x, page->size.y);
-    set_margins(script, page, (Box){ 0, 0, page->size.x, page->size.y });
+                           SCRIPT_PREAMBLE, page->size.x, page->size.y);
+    set_margins(script, page, (PageBox){ 0, 0, page->size.x, page->size.y });
     for (size_t i = 0; i < page->legend->len; i++) {
         const LegendEntry *entry = &g_array_index(page->legend, LegendEntry, i);
         add_entry(script, page, samples, entry->layer, entry->at);
@@ -148,10 +151,10 @@ char *script_for_file(const Figure *figure, const FileFormat *format)
         "set terminal %s size %g%s,%g%s noenhanced %s\n%sset minussign\nunset key\nset multiplot\n",
         format->terminal, round(page.size.x * 100) / 100 * format->per_inch, format->unit,
         round(page.size.y * 100) / 100 * format->per_inch, format->unit, format->options,
-        script_shared_style);
-    put_lines(script, &page, page.title, (Point){ page.size.x / 2, edge },
+        SCRIPT_PREAMBLE);
+    put_lines(script, &page, page.title, (Point){ page.size.x / 2, PAGE_MARGIN },
               "center font 'sans-serif Bold'");
-    put_lines(script, &page, page.note, (Point){ edge, page.note_top }, "left");
+    put_lines(script, &page, page.note, (Point){ PAGE_MARGIN, page.note_top }, "left");
     for (size_t index = 0; index < figure->count; index++)
         write_panel(script, &page, index);
     if (page.legend->len > 0)

@@ -2,7 +2,10 @@
 #include "draw/axis.h"
 #include "draw/heat_cells.h"
 #include "draw/labels.h"
-#include "draw/script_parts.h"
+#include "draw/script.h"
+#include "draw/script_layers.h"
+#include "draw/script_text.h"
+#include "draw/style.h"
 
 #include <math.h>
 
@@ -23,7 +26,8 @@ static void put_label(GString *script, const Pane *pane, const char *text, doubl
     script_set_text(script, "label", text, width, place);
 }
 
-/* The width that each entry's text could have if they shared what the y label leaves. */
+/* The width of each legend entry's text, if they share equally what the y label leaves of the
+ * line. */
 static int legend_share(const Panel *panel, int width)
 {
     int entries = 0;
@@ -55,7 +59,7 @@ static int put_legend(GString *script, const Pane *pane, const Panel *panel, int
     return end;
 }
 
-/* The cells that a panel has, labels and all. */
+/* The cells that one panel takes, with its titles and axes. */
 typedef struct {
     int left, right, top, bottom;
 } Slot;
@@ -98,16 +102,6 @@ PlotArea script_plot_area(const Figure *figure, const Pane *pane, size_t index)
                        y };
 }
 
-bool plot_area_locate(const PlotArea *frame, int column, int row, Point *point)
-{
-    const double across =
-        (column + 0.5 - frame->columns.least) / (frame->columns.most - frame->columns.least);
-    const double down = (row + 0.5 - frame->rows.least) / (frame->rows.most - frame->rows.least);
-    *point = (Point){ frame->x.least + across * (frame->x.most - frame->x.least),
-                      frame->y.most - down * (frame->y.most - frame->y.least) };
-    return across >= 0 && across <= 1 && down >= 0 && down <= 1;
-}
-
 static void put_captions(GString *script, const Panel *panel, const Pane *pane, Slot slot, int top)
 {
     const int width = slot.right - slot.left;
@@ -121,12 +115,11 @@ static void put_captions(GString *script, const Panel *panel, const Pane *pane, 
     put_label(script, pane, along, slot.right, slot.bottom - 1, width, "right");
 }
 
-static void put_labels(GString *script, const Panel *panel, const Pane *pane, const PlotArea *frame)
+static void put_labels(GString *script, const Panel *panel, const Pane *pane, const PlotArea *area)
 {
-    const Sheet sheet = { frame->columns, frame->rows, frame->x, frame->y, !pane->pixels };
-    g_autoptr(GArray) all = labels_place(panel, &sheet);
+    g_autoptr(GArray) all = labels_place(panel, area, !pane->pixels);
     for (size_t i = 0; i < all->len; i++) {
-        const Placed *placed = &g_array_index(all, Placed, i);
+        const PlacedLabel *placed = &g_array_index(all, PlacedLabel, i);
         g_autofree char *options =
             g_strdup_printf("front tc rgb '#%s'", ink_colours[placed->label->ink]);
         put_label(script, pane, placed->label->text, placed->start.x, placed->start.y - 0.5,
@@ -138,33 +131,33 @@ static void write_panel(GString *script, const Figure *figure, const Pane *pane,
 {
     const Panel *panel = &figure->panels[index];
     const Slot slot = slot_of(figure, pane, index);
-    const PlotArea frame = script_plot_area(figure, pane, index);
-    const int axis = (int)frame.columns.least;
-    const Pane area = { slot.right - axis, (int)(frame.rows.most - frame.rows.least), pane->bare,
-                        pane->monochrome, pane->pixels };
+    const PlotArea area = script_plot_area(figure, pane, index);
+    const int axis = (int)area.columns.least;
+    const Pane inside = { slot.right - axis, (int)(area.rows.most - area.rows.least), pane->bare,
+                          pane->monochrome, pane->pixels };
     g_string_append_printf(script,
                            "set border %d\nset lmargin at screen %.6f\nset rmargin at screen %.6f\n"
                            "set tmargin at screen %.6f\nset bmargin at screen %.6f\n",
-                           panel->rows ? 1 : 3, frame.columns.least / pane->columns,
-                           frame.columns.most / pane->columns, 1 - frame.rows.least / pane->rows,
-                           1 - frame.rows.most / pane->rows);
+                           panel->rows ? 1 : 3, area.columns.least / pane->columns,
+                           area.columns.most / pane->columns, 1 - area.rows.least / pane->rows,
+                           1 - area.rows.most / pane->rows);
     g_string_append(script, pane->pixels ? "set xtics scale 1 offset 0,0.1 out nomirror\n"
                                            "set ytics scale 1 offset 0.3,0 out nomirror\n"
                                          : "set xtics scale 0.4 offset 0,0.6 out nomirror\n"
                                            "set ytics scale 0.4 offset 0.5,0 out nomirror\n");
-    axis_set_x(script, panel, area.columns);
+    axis_set_x(script, panel, inside.columns);
     if (panel->rows) {
         if (!pane->bare)
-            script_set_rows(script, panel->rows, axis - slot.left - 1);
-        g_string_append_printf(script, "set yrange [%g:%g]\n%s", frame.y.least, frame.y.most,
+            axis_set_rows(script, panel->rows, axis - slot.left - 1);
+        g_string_append_printf(script, "set yrange [%g:%g]\n%s", area.y.least, area.y.most,
                                pane->bare ? "unset ytics\n" : "");
     } else {
-        axis_set(script, 'y', frame.y, area.rows / 2.0);
+        axis_set(script, 'y', area.y, inside.rows / 2.0);
     }
     if (!pane->bare)
-        put_captions(script, panel, pane, slot, (int)frame.rows.least);
-    put_labels(script, panel, pane, &frame);
-    script_write_layers(script, panel, &area);
+        put_captions(script, panel, pane, slot, (int)area.rows.least);
+    put_labels(script, panel, pane, &area);
+    script_write_layers(script, panel, &inside);
 }
 
 char *script_for_pane(const Figure *figure, const Pane *pane)
@@ -173,7 +166,7 @@ char *script_for_pane(const Figure *figure, const Pane *pane)
     if (!pane->pixels)
         g_string_printf(script, "set terminal svg size %d,%d font 'mono,10' noenhanced\n",
                         CELL_WIDTH * pane->columns, CELL_HEIGHT * pane->rows);
-    g_string_append_printf(script, "%sunset key\nset multiplot\n", script_shared_style);
+    g_string_append_printf(script, "%sunset key\nset multiplot\n", SCRIPT_PREAMBLE);
     for (size_t index = 0; index < figure->count; index++)
         write_panel(script, figure, pane, index);
     g_string_append(script, "unset multiplot\n");

@@ -63,7 +63,8 @@ GBytes *sixel_adapt(const char *output, const Raster *raster)
     const char *at = start ? start + 2 + strspn(start + 2, "0123456789;") : "";
     if (*at++ != 'q')
         return NULL;
-    /* Pixels that are not set are left alone, so the last band of six spares the row below. */
+    /* Sixels come in bands of six rows. "9;1" leaves unset pixels as they are, so that the last
+     * band does not erase the line of text below. */
     g_autoptr(GString) picture = g_string_new("\033P9;1q");
     while (g_ascii_isprint(*at) || *at == '\n' || *at == '\r') {
         if (*at == '#')
@@ -80,7 +81,8 @@ GBytes *sixel_adapt(const char *output, const Raster *raster)
     return g_string_free_to_bytes(g_steal_pointer(&picture));
 }
 
-/* The pictures have one font, where a terminal finds others for the scripts that it lacks. */
+/* gnuplot draws with one font, whereas a terminal falls back on others. So text beyond Latin, Greek
+ * and Cyrillic is drawn in cells. */
 static bool is_within_font(const char *script)
 {
     for (const char *c = script; *c; c = g_utf8_next_char(c)) {

@@ -2,7 +2,7 @@
 
 #include "draw/gnuplot.h"
 #include "draw/heat_cells.h"
-#include "draw/script_parts.h"
+#include "draw/style.h"
 
 #include <expat.h>
 #include <math.h>
@@ -114,7 +114,7 @@ static void draw_path(Canvas *canvas, const char **attributes, const Style *styl
 
 static void draw_point(Canvas *canvas, const char **attributes, const Style *style)
 {
-    /* Hollow symbols stand for the small marks of a cloud. */
+    /* The symbols of the point types from cell_point_type, in script_layers.c. */
     static const struct {
         const char *symbol, *glyph;
     } glyphs[] = { { "#gpPt1", "×" }, { "#gpPt5", "•" },  { "#gpPt6", "●" },  { "#gpPt7", "▴" },
@@ -200,16 +200,11 @@ Canvas *svg_parse(const char *svg, size_t length, const Pane *pane, Error *err)
     return ok ? g_steal_pointer(&canvas) : NULL;
 }
 
-Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Error *err)
-{
-    g_autoptr(GString) svg = gnuplot_run(script, progress, err);
-    return svg ? svg_parse(svg->str, svg->len, pane, err) : NULL;
-}
-
 Canvas *figure_render(const Figure *figure, const Pane *pane, Progress *progress, Error *err)
 {
     if (figure->panels[0].heat)
         return heat_paint(&figure->panels[0], pane);
     g_autofree char *script = script_for_pane(figure, pane);
-    return svg_render(script, pane, progress, err);
+    g_autoptr(GString) svg = gnuplot_run(script, progress, err);
+    return svg ? svg_parse(svg->str, svg->len, pane, err) : NULL;
 }

@@ -1,5 +1,5 @@
-/* From a script to terminal cells, by way of gnuplot's SVG. Its own text terminals are coarse, and
- * differ between versions. */
+/* A figure in a terminal's cells, by way of gnuplot's SVG: gnuplot's own text terminals are coarse,
+ * and differ between versions. */
 #ifndef CORRLENS_DRAW_SVG_H
 #define CORRLENS_DRAW_SVG_H
 
@@ -7,10 +7,8 @@
 #include "draw/canvas.h"
 #include "draw/script.h"
 
+/* Reads the SVG that gnuplot makes of a script_for_pane. */
 Canvas *svg_parse(const char *svg, size_t length, const Pane *pane, Error *err);
-
-/* Runs a script_for_pane. */
-Canvas *svg_render(const char *script, const Pane *pane, Progress *progress, Error *err);
 
 /* A figure as cells. A heatmap is made of cells already, so it alone is painted without gnuplot. */
 Canvas *figure_render(const Figure *figure, const Pane *pane, Progress *progress, Error *err);

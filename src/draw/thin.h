@@ -4,22 +4,21 @@
 
 #include "draw/figure.h"
 
-enum { THIN_ABOVE = 2000 };
-
 /* A grid over a panel, whose squares are about as large as a mark. */
 typedef struct {
     size_t across, down;
     bool shows_density; /* marks are translucent */
-} Sieve;
+} ThinningGrid;
 
-/* Whether the panel's clouds have more than THIN_ABOVE points. */
+/* Whether the panel's clouds have so many points that they are thinned. */
 bool thin_applies(const Panel *panel);
 
-/* What a reader must know if any panel is thinned; else NULL. The caller frees it. */
+/* A sentence for the caption if any panel is thinned; else NULL. The caller frees it. */
 char *thin_describe(const Figure *figure);
 
-/* The layer's points that are to be drawn. A cloud that is thinned keeps one in each square that
- * has any, so every outlier stays; and to show density, its even share of THIN_ABOVE. */
-GArray *thin_points(const Panel *panel, const Layer *layer, Sieve sieve);
+/* The layer's points that are to be drawn. A thinned cloud keeps at least one point in each
+ * occupied square, so every outlier stays. To show density it also keeps an even sample of all its
+ * points. */
+GArray *thin_points(const Panel *panel, const Layer *layer, ThinningGrid grid);
 
 #endif

@@ -35,11 +35,11 @@ TEST(a_broken_picture_is_not_passed_on)
 
 TEST(a_gnuplot_that_hangs_is_ended)
 {
-    const double patience = gnuplot_patience_seconds;
-    gnuplot_patience_seconds = 0.1;
+    const double patience = gnuplot_timeout_seconds;
+    gnuplot_timeout_seconds = 0.1;
     Error err;
     assert_null(gnuplot_run("pause 600\n", NULL, &err));
-    gnuplot_patience_seconds = patience;
+    gnuplot_timeout_seconds = patience;
     assert_non_null(strstr(err.message, "no answer"));
     assert_true(waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD);
 }
@@ -73,16 +73,16 @@ static Figure *random_figure(GRand *random)
 }
 
 /* A plot with all that stands round it. */
-static Box whole_panel(const PageLayout *page, size_t index)
+static PageBox whole_panel(const PageLayout *page, size_t index)
 {
     const Panel *panel = &page->figure->panels[index];
     const Captions *captions = &page->captions[index];
-    const Box plot = page->plots[index];
-    const double left = page_tics_width(panel, plot.height) + lines_height(captions->y_label);
-    const double above = lines_height(captions->title);
-    const double below = page_tics_height(panel) + lines_height(captions->x_label);
-    return (Box){ plot.left - left, plot.top - above, plot.width + left,
-                  above + plot.height + below };
+    const PageBox plot = page->plots[index];
+    const double left = page_tics_width(panel, plot.height) + page_lines_height(captions->y_label);
+    const double above = page_lines_height(captions->title);
+    const double below = page_tics_height(panel) + page_lines_height(captions->x_label);
+    return (PageBox){ plot.left - left, plot.top - above, plot.width + left,
+                      above + plot.height + below };
 }
 
 TEST(nothing_on_a_page_covers_anything_else)
@@ -92,19 +92,19 @@ TEST(nothing_on_a_page_covers_anything_else)
         g_autoptr(Figure) figure = random_figure(random);
         PageLayout page = page_lay_out(figure);
         for (size_t i = 0; i < figure->count; i++) {
-            const Box a = whole_panel(&page, i);
+            const PageBox a = whole_panel(&page, i);
             assert_true(a.left > 0 && a.left + a.width < page.size.x);
-            assert_true(a.top > lines_height(page.title) && a.top + a.height < page.note_top);
+            assert_true(a.top > page_lines_height(page.title) && a.top + a.height < page.note_top);
             for (size_t e = 0; e < page.legend->len; e++) {
                 const Point at = g_array_index(page.legend, LegendEntry, e).at;
                 assert_true(at.y < a.top || (at.y > a.top + a.height && at.y < page.note_top));
             }
             for (size_t j = 0; j < i; j++) {
-                const Box b = whole_panel(&page, j);
+                const PageBox b = whole_panel(&page, j);
                 assert_true(b.left + b.width < a.left || b.top + b.height < a.top);
             }
         }
-        assert_true(page.note_top + lines_height(page.note) < page.size.y);
+        assert_true(page.note_top + page_lines_height(page.note) < page.size.y);
         page_clear(&page);
     }
 }

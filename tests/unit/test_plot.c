@@ -97,8 +97,8 @@ TEST(thinned_clouds_keep_their_proportions)
     layers[0]->is_cloud = layers[1]->is_cloud = true;
     for (size_t i = 0; i < 100000; i++)
         panel_add_point(panel, layers[i % 5 == 4], i % 5 >= 3, 0);
-    g_autoptr(GArray) first = thin_points(panel, layers[0], (Sieve){ 50, 50, true });
-    g_autoptr(GArray) second = thin_points(panel, layers[1], (Sieve){ 50, 50, true });
+    g_autoptr(GArray) first = thin_points(panel, layers[0], (ThinningGrid){ 50, 50, true });
+    g_autoptr(GArray) second = thin_points(panel, layers[1], (ThinningGrid){ 50, 50, true });
     assert_in_range(count_below(first, 0.5), 1180, 1220);
     assert_in_range(first->len, 1580, 1620);
     assert_in_range(second->len, 390, 410);

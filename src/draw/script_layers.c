@@ -1,7 +1,10 @@
-#include "draw/script_parts.h"
+#include "draw/script_layers.h"
 
 #include "draw/axis.h"
 #include "draw/labels.h"
+#include "draw/script_heatmap.h"
+#include "draw/script_text.h"
+#include "draw/style.h"
 #include "draw/thin.h"
 
 #include <math.h>
@@ -11,65 +14,18 @@ enum { FEW_POINTS = 30 };
 /* In a file, about this many marks of size 1 fit across a panel. */
 static const double marks_across = 35;
 
-const char *const ink_colours[INK_COUNT] = { "000000", "888888", "2F80C8", "D55E00",
-                                             "009E73", "B0569B", "C99700", "56B4E9" };
-
-const double curve_widths[HEAVIEST + 1] = { CURVE_WIDTH, 0.7, 1.7, 3.2 };
-
 static const int point_types[] = {
     [MARK_CIRCLE] = 7, [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2, [MARK_DIAMOND] = 13,
     [MARK_SQUARE] = 5, [MARK_HOLLOW] = 6,   [MARK_RING] = 6
 };
-
-char *script_quote(const char *text, bool in_tics)
-{
-    g_autofree char *clean = text_clean(text);
-    GString *quoted = g_string_new("\"");
-    /* gnuplot 6 reads a line in pieces of 1,024 bytes, and loses a backslash that ends one. So each
-     * string stays short, and has a line to itself. */
-    for (const char *c = clean; *c && (quoted->len < LONGEST_STRING || (*c & 0xC0) == 0x80); c++) {
-        /* A backtick runs a command, and @ expands a macro. */
-        if (*c == '`' || *c == '@')
-            g_string_append_printf(quoted, "\\%03o", (unsigned)*c);
-        else if (*c == '\\' || *c == '"')
-            g_string_append_printf(quoted, "\\%c", *c);
-        else if (*c == '%' && in_tics)
-            g_string_append(quoted, "%%");
-        else
-            g_string_append_c(quoted, *c);
-        /* gnuplot would read \U+XXXX as a character, and ]]> would end its SVG's text. */
-        if (g_str_has_prefix(c, "\\U+") || g_str_has_prefix(c, "]>"))
-            g_string_append(quoted, "\u200B");
-    }
-    g_string_append_c(quoted, '"');
-    return g_string_free(quoted, FALSE);
-}
-
-void script_set_text(GString *script, const char *command, const char *text, int width,
-                     const char *options)
-{
-    g_autofree char *fitted = text_shorten(text ? text : "", width);
-    g_autofree char *quoted = script_quote(fitted, false);
-    g_string_append_printf(script, "set %s %s %s\n", command, quoted, options);
-}
-
-void script_set_rows(GString *script, const GPtrArray *rows, int width)
-{
-    g_string_append_printf(script, "set yrange [%.1f:-0.5]\n", rows->len - 0.5);
-    for (size_t row = 0; row < rows->len; row++) {
-        g_autofree char *label = text_shorten(rows->pdata[row], width);
-        g_autofree char *quoted = script_quote(label, true);
-        g_string_append_printf(script, "set ytics scale 0 %s(%s %zu)\n", row ? "add " : "", quoted,
-                               row);
-    }
-}
 
 static void write_point(GString *script, Point point)
 {
     g_string_append_printf(script, "%.15g %.15g\n", point.x, point.y);
 }
 
-/* Pieces that meet become one line, so that its corners are clean and its dashes run on. */
+/* Segments that meet are written as one line, so that its corners are clean and its dashes run
+ * on. */
 static void write_lines(GString *script, const Layer *layer)
 {
     const Point *points = &g_array_index(layer->points, Point, 0);
@@ -82,9 +38,9 @@ static void write_lines(GString *script, const Layer *layer)
     }
 }
 
-/* In a pane, a cloud is drawn as fine dots. Two get marks of their own shapes if there is room, or
- * if there is no colour to tell them apart. */
-static bool as_dots(const Panel *panel, const Pane *pane)
+/* Whether a pane draws its clouds as braille dots. Labelled clouds get a mark of their own shape
+ * instead if there is room, or if there is no colour to tell them apart. */
+static bool draws_cloud_as_dots(const Panel *panel, const Pane *pane)
 {
     size_t points = 0;
     bool labelled = false;
@@ -102,7 +58,7 @@ static double line_width(const Layer *layer)
 {
     if (layer->mark == MARK_CURVE)
         return curve_widths[layer->weight];
-    return layer->mark == MARK_TREND ? TREND_WIDTH : 1.5;
+    return layer->mark == MARK_TREND ? TREND_WIDTH : LINE_WIDTH;
 }
 
 static double point_size(const Layer *layer)
@@ -116,16 +72,17 @@ static double point_size(const Layer *layer)
 
 static void write_points(GString *script, const Panel *panel, const Layer *layer, const Pane *cells)
 {
-    const size_t grain = (size_t)(marks_across / point_size(layer));
-    const Sieve sieve =
-        cells ? (Sieve){ 2 * (size_t)cells->columns + 2, 4 * (size_t)cells->rows + 2, false }
-              : (Sieve){ grain, grain, true };
-    g_autoptr(GArray) points = thin_points(panel, layer, sieve);
+    const size_t squares = (size_t)(marks_across / point_size(layer));
+    const ThinningGrid grid =
+        cells ? (ThinningGrid){ 2 * (size_t)cells->columns + 2, 4 * (size_t)cells->rows + 2, false }
+              : (ThinningGrid){ squares, squares, true };
+    g_autoptr(GArray) points = thin_points(panel, layer, grid);
     for (size_t i = 0; i < points->len; i++)
         write_point(script, g_array_index(points, Point, i));
 }
 
-/* The sixel terminal knows dots but no dashes, draws round marks small, and scales no mark. */
+/* gnuplot's sixel terminal draws dotted lines but not dashed ones, draws round marks small, and
+ * does not scale marks; so sizes are multiplied by the variable `marks`, which sixel.c sets. */
 static void append_pixel_style(GString *plot, const Layer *layer)
 {
     const bool is_angular = layer->mark == MARK_TRIANGLE || layer->mark == MARK_SQUARE;
@@ -137,7 +94,7 @@ static void append_pixel_style(GString *plot, const Layer *layer)
                                point_size(layer) * (is_angular ? 1 : 1.25));
 }
 
-/* The SVG's reader turns each point type into a glyph. */
+/* The point type that draw_point, in svg.c, turns into this layer's character. */
 static int cell_point_type(const Layer *layer, bool dots)
 {
     if (layer->mark == MARK_RING || layer->mark == MARK_HOLLOW)
@@ -159,12 +116,13 @@ static void append_style(GString *plot, const Panel *panel, const Layer *layer, 
             layer->dashed ? (line_width(layer) >= TREND_WIDTH ? " dt (12,8)" : " dt 2") : "");
     else if (in_cells)
         g_string_append_printf(plot, " with points pt %d",
-                               cell_point_type(layer, as_dots(panel, pane)));
+                               cell_point_type(layer, draws_cloud_as_dots(panel, pane)));
     else
         g_string_append_printf(plot, " with points pt %d ps %.2f", point_types[layer->mark],
                                point_size(layer) * (is_pointed ? 1.3 : 1));
-    const char *clearness = thin_applies(panel) ? "A8" : "60";
-    g_string_append_printf(plot, " lc rgb '#%s%s'", layer->is_cloud && !in_cells ? clearness : "",
+    const char *transparency = thin_applies(panel) ? "A8" : "60";
+    g_string_append_printf(plot, " lc rgb '#%s%s'",
+                           layer->is_cloud && !in_cells ? transparency : "",
                            ink_colours[layer->ink]);
 }
 
@@ -174,8 +132,9 @@ static bool is_trend(const Panel *panel, size_t index)
     return layer && layer->mark == MARK_TREND && layer->points->len > 0;
 }
 
-/* A rim sets a trend off from a cloud of its own ink. All of a run's rims go under its lines. */
-static void append_rims(GString *plot, const Panel *panel, size_t first)
+/* A white outline sets a trend line off from a cloud of the same colour. For consecutive trends all
+ * the outlines are drawn first, so that none covers a line. */
+static void append_outlines(GString *plot, const Panel *panel, size_t first)
 {
     for (size_t l = first; first > 0 && !is_trend(panel, first - 1) && is_trend(panel, l); l++)
         g_string_append_printf(plot, ", $layer%zu with lines lw %.1f lc rgb 'white' notitle", l,
@@ -192,16 +151,15 @@ static void write_labels(GString *script, const Panel *panel)
     static const char *const anchors[] = { "left", "center", "right" };
     const Point usual = { 55, panel->rows ? 1.2 * panel->rows->len : 20 };
     const Point room = panel->room.x > 0 ? panel->room : usual;
-    const Sheet sheet = {
-        { 0, room.x }, { 0, room.y }, axis_padded(panel->x), drawn_y(panel), false
-    };
-    g_autoptr(GArray) all = labels_place(panel, &sheet);
+    const PlotArea area = { { 0, room.x }, { 0, room.y }, axis_padded(panel->x), drawn_y(panel) };
+    g_autoptr(GArray) all = labels_place(panel, &area, false);
     if (all->len > 0)
         g_string_append(script, "set style textbox opaque noborder margins 0.3,0.3\n");
     for (size_t i = 0; i < all->len; i++) {
-        const Placed *placed = &g_array_index(all, Placed, i);
+        const PlacedLabel *placed = &g_array_index(all, PlacedLabel, i);
         const Label *label = placed->label;
-        /* It hides the edges of a graph, or the guide of a forest. */
+        /* An opaque box keeps the text legible over a graph's edges or a forest plot's guide
+         * line. */
         const bool is_boxed = panel->no_axes ? placed->is_crossed : panel->rows != NULL;
         g_autofree char *options = g_strdup_printf(
             "at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'%s", label->at.x, label->at.y,
@@ -216,7 +174,7 @@ static bool is_within(double value, Range range)
     return value >= fmin(range.least, range.most) && value <= fmax(range.least, range.most);
 }
 
-/* gnuplot would draw one that is out of range over whatever lies there. */
+/* A guide line outside the range is left out: gnuplot would draw it over whatever lies there. */
 static void write_guides(GString *script, const Panel *panel, const Pane *pane)
 {
     const char *dashes = pane && pane->pixels ? "lt 0" : "dt 2";
@@ -235,7 +193,7 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
 {
     g_autoptr(GString) plot = g_string_new("plot NaN notitle");
     if (panel->heat)
-        g_string_append(plot, script_write_heat(script, panel->heat));
+        g_string_append(plot, script_write_heatmap(script, panel->heat));
     const Pane *cells = pane && !pane->pixels ? pane : NULL;
 
     for (size_t l = 0; l < panel->layers->len; l++) {
@@ -250,7 +208,7 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
         g_autofree char *title = script_quote(layer->label ? layer->label : "", false);
         g_string_append_printf(script, "END\nname%zu = %s\n", l, title);
         if (!pane)
-            append_rims(plot, panel, l);
+            append_outlines(plot, panel, l);
         g_string_append_printf(plot, ", $layer%zu", l);
         append_style(plot, panel, layer, pane);
         g_string_append_printf(plot, " title name%zu", l);
@@ -263,6 +221,3 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
     g_string_append_printf(
         script, "%s\nunset arrow\nunset label\nset tics out nomirror scale default\n", plot->str);
 }
-
-const char script_shared_style[] = "set encoding utf8\nset samples 2\n"
-                                   "set tics out nomirror\n";

@@ -1,6 +1,8 @@
-/* A heatmap for gnuplot. */
+#include "draw/script_heatmap.h"
+
 #include "draw/heat_cells.h"
-#include "draw/script_parts.h"
+#include "draw/script_text.h"
+#include "draw/style.h"
 
 #include <math.h>
 
@@ -38,7 +40,7 @@ static void set_key(GString *script, const Heat *heat)
                     "at graph 1,0.5 center rotate by -90 offset 1.8,0");
 }
 
-/* The mean of the edges among `span` cells each way, or as many as there are. */
+/* The mean over a square of `span` cells each way, leaving out undefined and absent edges. */
 static double patch_mean(const Heat *heat, size_t top, size_t left, size_t span)
 {
     double sum = 0;
@@ -58,7 +60,7 @@ static double patch_middle(const Heat *heat, size_t first, size_t span)
     return (double)(first + MIN(first + span, heat->side) - 1) / 2;
 }
 
-/* Its number, or with less room a minus sign; either tells the sign without colour. */
+/* Writes the value, or with less room only a minus sign, so that the sign shows without colour. */
 static void write_sign(GString *script, const Heat *heat, size_t top, size_t left, size_t span)
 {
     const double value = patch_mean(heat, top, left, span);
@@ -77,7 +79,7 @@ static void write_sign(GString *script, const Heat *heat, size_t top, size_t lef
     script_set_text(script, "label", text, LONGEST_LABEL, options);
 }
 
-/* Cells that are too small for names share a sign. */
+/* Where cells are too small to have names, a square of them shares one sign. */
 static void write_signs(GString *script, const Heat *heat)
 {
     const size_t span = heat->rows ? 1 : (heat->side + MOST_PATCHES - 1) / MOST_PATCHES;
@@ -86,7 +88,7 @@ static void write_signs(GString *script, const Heat *heat)
             write_sign(script, heat, top, left, span);
 }
 
-const char *script_write_heat(GString *script, const Heat *heat)
+const char *script_write_heatmap(GString *script, const Heat *heat)
 {
     const double end = (double)heat->side - 0.5;
     g_string_append_printf(
@@ -113,8 +115,8 @@ const char *script_write_heat(GString *script, const Heat *heat)
                                    value);
     }
     g_string_append(script, "END\n");
-    /* Few cells are shapes, which stay sharp in any viewer. Many are one image, which stays small.
-     */
+    /* Named cells are drawn as rectangles, which stay sharp in any viewer. Without names there are
+     * many, and one image keeps the file small. */
     return heat->rows ? ", $heat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder "
                         "lc palette notitle"
                       : ", $heat matrix with image notitle";

@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* The end of the text, with room for `bytes` and a NUL after it. The caller adds to `len`. */
+/* Returns the end of the text, with room for `bytes` and a NUL. The caller adds what it writes to
+ * `len`. */
 static inline char *buffer_room(GString *text, size_t bytes)
 {
     const size_t length = text->len;

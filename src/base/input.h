@@ -12,13 +12,13 @@ void input_close(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_close)
 
 /* The next piece of text, valid until the next call; `*length` is 0 at the end. Fails on a binary
- * file, saying how to export it, and on a gzip file that is damaged or a bomb. */
+ * file, saying how to export it, and on a gzip file that is damaged or expands implausibly far. */
 bool input_read(Input *input, const char **text, size_t *length, Error *err);
 
-/* All of a file that is at most `most` bytes of text. The caller frees it. */
+/* The whole text of a file, which the caller frees. Fails if it is longer than `most` bytes. */
 char *input_read_whole(const char *path, size_t most, Error *err);
 
-/* The encoding's name, which is interned; NULL while all has been ASCII. */
+/* The encoding's name, as an interned string; NULL if the text so far has been ASCII. */
 const char *input_encoding(const Input *input);
 
 #endif

@@ -6,7 +6,7 @@
 enum { MOST_BYTES = 1 << 26 };
 
 /* Every analysis chooses its samples and features anew, but a pipe can be read only once. */
-static char *read_once(const char *path, Error *err)
+static char *read_pipe_once(const char *path, Error *err)
 {
     static GData *pipes;
     static GMutex lock;
@@ -20,7 +20,7 @@ char **list_file_read(const char *path, Error *err)
 {
     const bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR) && !text_equal(path, "-");
     g_autofree char *text =
-        is_file ? input_read_whole(path, MOST_BYTES, err) : read_once(path, err);
+        is_file ? input_read_whole(path, MOST_BYTES, err) : read_pipe_once(path, err);
     if (!text)
         error_prefix(err, path);
     return text ? g_strsplit_set(g_strchomp(text), "\r\n", -1) : NULL;

@@ -1,11 +1,11 @@
-/* The file behind "@FILE", which has a name on each line. */
+/* Reads a list that is given as "@FILE", with a name on each line. */
 #ifndef CORRLENS_BASE_LIST_FILE_H
 #define CORRLENS_BASE_LIST_FILE_H
 
 #include "base/error.h"
 
-/* Its lines, in UTF-8; the caller frees them. A pipe gives the same lines however often it is
- * asked for, from any thread. */
+/* The file's lines, in UTF-8; the caller frees them. A pipe is read once and remembered, so every
+ * call gives the same lines. Safe from any thread. */
 char **list_file_read(const char *path, Error *err);
 
 #endif

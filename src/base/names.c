@@ -9,21 +9,22 @@
 
 enum { MOST_COMMAS_IN_A_NAME = 8, NAMES_OFFERED = 8 };
 
-/* Name -> 1 + its first index. Most lists are never searched, so it is filled only by a search. */
+/* Maps a name to 1 + its first index. Most lists are never searched, so the first search fills
+ * it. */
 typedef struct {
     GHashTable *table;
     atomic_size_t count; /* of the names that are in it */
     GMutex lock;
-} Index;
+} NameIndex;
 
 struct Names {
     GPtrArray *all;
     GStringChunk *text;
-    Index *exact;
-    Index *folded;      /* in any letter case; 0 where that is ambiguous */
+    NameIndex *exact;
+    NameIndex *folded;  /* in any letter case; 0 where that is ambiguous */
     const char *prefix; /* of numbered names; else NULL */
     size_t numbered;
-    Names **spelled; /* those, once one of them has been asked for */
+    Names **expanded; /* the numbered names as an ordinary list, once one has been read */
 };
 
 static guint folded_hash(gconstpointer key)
@@ -39,15 +40,15 @@ static gboolean folded_equal(gconstpointer a, gconstpointer b)
     return g_ascii_strcasecmp(a, b) == 0;
 }
 
-static Index *index_new(GHashFunc hash, GEqualFunc equal)
+static NameIndex *index_new(GHashFunc hash, GEqualFunc equal)
 {
-    Index *index = NEW(Index, 1);
+    NameIndex *index = NEW(NameIndex, 1);
     index->table = g_hash_table_new(hash, equal);
     g_mutex_init(&index->lock);
     return index;
 }
 
-static void index_free(Index *index)
+static void index_free(NameIndex *index)
 {
     g_hash_table_unref(index->table);
     g_mutex_clear(&index->lock);
@@ -69,23 +70,23 @@ Names *names_numbered(const char *prefix, size_t count)
     Names *names = names_new();
     names->prefix = g_intern_string(prefix);
     names->numbered = count;
-    names->spelled = g_new0(Names *, 1);
+    names->expanded = g_new0(Names *, 1);
     return names;
 }
 
-/* The list that holds the text. Any thread may be the first to ask. */
-static const Names *spelled_out(const Names *names)
+/* The list itself, or for numbered names their expansion. Safe from any thread. */
+static const Names *with_strings(const Names *names)
 {
-    Names **spelled = names->spelled;
-    if (names->prefix && g_once_init_enter(spelled)) {
+    Names **expanded = names->expanded;
+    if (names->prefix && g_once_init_enter(expanded)) {
         Names *all = names_new();
         for (size_t i = 0; i < names->numbered; i++) {
             g_autofree char *name = g_strdup_printf("%s%04zu", names->prefix, i + 1);
             names_add(all, name);
         }
-        g_once_init_leave(spelled, all);
+        g_once_init_leave(expanded, all);
     }
-    return names->prefix ? *spelled : names;
+    return names->prefix ? *expanded : names;
 }
 
 static void free_list(Names *names)
@@ -101,13 +102,13 @@ void names_free(Names *names)
 {
     if (!names)
         return;
-    if (names->spelled && *names->spelled)
-        free_list(*names->spelled);
-    g_free(names->spelled);
+    if (names->expanded && *names->expanded)
+        free_list(*names->expanded);
+    g_free(names->expanded);
     free_list(names);
 }
 
-/* The key of a name that is not ASCII, whatever its case and the form of its accents; else NULL. */
+/* For a name that is not ASCII, a key that ignores case and how accents are encoded; else NULL. */
 static char *fold_letters(const char *name)
 {
     if (g_str_is_ascii(name) || !g_utf8_validate(name, -1, NULL))
@@ -148,7 +149,7 @@ size_t names_count(const Names *names)
 
 const char *names_at(const Names *names, size_t index)
 {
-    return spelled_out(names)->all->pdata[index];
+    return with_strings(names)->all->pdata[index];
 }
 
 static void enter_exact(const Names *names, size_t i)
@@ -169,8 +170,8 @@ static void enter_folded(const Names *names, size_t i)
         g_hash_table_insert(names->folded->table, key, NULL);
 }
 
-/* Brings the index up to date first. Any thread may be the one to do that. */
-static size_t look_up(const Names *names, Index *index, void (*enter)(const Names *, size_t),
+/* First indexes any names added since the last search. Safe from any thread. */
+static size_t look_up(const Names *names, NameIndex *index, void (*enter)(const Names *, size_t),
                       const char *name)
 {
     if (index->count < names->all->len) {
@@ -186,7 +187,7 @@ static size_t look_up(const Names *names, Index *index, void (*enter)(const Name
 
 size_t names_exact(const Names *names, const char *name)
 {
-    names = spelled_out(names);
+    names = with_strings(names);
     return look_up(names, names->exact, enter_exact, name);
 }
 
@@ -200,13 +201,13 @@ size_t names_find(const Names *names, const char *name)
     if (index != NOT_FOUND)
         return index;
     g_autofree char *key = fold_letters(bare);
-    names = spelled_out(names);
+    names = with_strings(names);
     return look_up(names, names->folded, enter_folded, key ? key : bare);
 }
 
 static bool fail_unknown(const Names *names, const char *name, const char *noun, Error *err)
 {
-    names = spelled_out(names);
+    names = with_strings(names);
     g_autoptr(GPtrArray) alike = g_ptr_array_new();
     for (size_t i = 0; i < names_count(names); i++)
         if (text_contains(names_at(names, i), name))
@@ -242,8 +243,10 @@ static bool select_glob(const Names *names, const char *glob, GArray *chosen)
     return chosen->len > before;
 }
 
-/* Selects the longest run of pieces that is one name; returns its length, or 0. */
-static size_t select_run(const Names *names, char *const *pieces, size_t longest, GArray *chosen)
+/* `pieces` is a list split at its commas. Selects the name that is made of the most leading pieces,
+ * and returns how many that is, or 0. */
+static size_t select_name_with_commas(const Names *names, char *const *pieces, size_t longest,
+                                      GArray *chosen)
 {
     g_autoptr(GString) run = g_string_new(NULL);
     size_t length = 0;
@@ -268,7 +271,7 @@ static bool names_a_file(const Names *names, const char *list)
         return false;
     g_auto(GStrv) pieces = g_strsplit(list, ",", -1);
     g_autoptr(GArray) unused = indices_new();
-    return select_run(names, pieces, MOST_COMMAS_IN_A_NAME + 1, unused) == 0;
+    return select_name_with_commas(names, pieces, MOST_COMMAS_IN_A_NAME + 1, unused) == 0;
 }
 
 static GArray *without_repeats(const GArray *indices, size_t limit)
@@ -295,7 +298,7 @@ GArray *names_select(const Names *names, const char *list, const char *noun, Err
     const size_t longest = is_file ? 1 : MOST_COMMAS_IN_A_NAME + 1;
     g_autoptr(GArray) chosen = indices_new();
     for (size_t i = 0; pieces[i];) {
-        const size_t used = select_run(names, pieces + i, longest, chosen);
+        const size_t used = select_name_with_commas(names, pieces + i, longest, chosen);
         if (used == 0 && *g_strstrip(pieces[i]) && !select_glob(names, pieces[i], chosen)) {
             fail_unknown(names, pieces[i], noun, err);
             return NULL;

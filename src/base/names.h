@@ -14,10 +14,11 @@ Names *names_new(void);
 void names_free(Names *names);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Names, names_free)
 
-/* PREFIX0001, PREFIX0002, ..., which cost nothing until one is read. None can be added. */
+/* PREFIX0001, PREFIX0002, ... The strings are made only when one is first read. No name can be
+ * added to this list. */
 Names *names_numbered(const char *prefix, size_t count);
 
-/* Appends a copy of `name`, a repeat too, and returns its index. */
+/* Appends a copy of `name`, even if it is there already, and returns its index. */
 size_t names_add(Names *names, const char *name);
 size_t names_count(const Names *names);
 const char *names_at(const Names *names, size_t index);
@@ -31,7 +32,8 @@ size_t names_exact(const Names *names, const char *name);
 /* As names_exact, or else the one name that differs only in letter case or outer spaces. */
 size_t names_find(const Names *names, const char *name);
 
-/* As names_find, but fails with the names that there are. `noun` is "column", "sample", ... */
+/* As names_find, but fails with a message that lists the names. `noun` is "column", "sample",
+ * ... */
 bool names_require(const Names *names, const char *name, const char *noun, size_t *index,
                    Error *err);
 
@@ -39,9 +41,10 @@ bool names_require(const Names *names, const char *name, const char *noun, size_
  * given; none for NULL. A name may itself hold commas; FILE has a name on each line. */
 GArray *names_select(const Names *names, const char *list, const char *noun, Error *err);
 
-/* The same as a flag for each name. */
+/* As names_select, but as a flag for each name. The caller frees them. */
 bool *names_mask(const Names *names, const char *list, const char *noun, Error *err);
 
+/* An empty array of size_t, and its element i. */
 GArray *indices_new(void);
 
 static inline size_t indices_at(const GArray *indices, size_t i)

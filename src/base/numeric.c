@@ -28,15 +28,15 @@ void numeric_init(void)
 #ifdef _OPENMP
     default_threads = omp_get_max_threads();
 #endif
-    /* The threads are ours, a tile to each. Naming an OpenBLAS symbol also keeps the linker from
-     * dropping the library in favour of GSL's much slower CBLAS. */
+    /* OpenMP runs the tiles in parallel, so BLAS must not start threads too. Using an OpenBLAS
+     * symbol also keeps the linker from dropping that library for GSL's much slower CBLAS. */
     openblas_set_num_threads(1);
 #ifdef HAVE_BLAS_THREAD_SHUTDOWN_
-    /* Its idle threads would otherwise spin on our cores for the first tenth of a second. */
+    /* OpenBLAS's idle threads would otherwise spin for the first tenth of a second. */
     blas_thread_shutdown_();
 #endif
 #ifdef __GLIBC__
-    /* Each replicate of a resampling would otherwise return its memory and fault it in again. */
+    /* Each resample would otherwise return its memory to the system and fault it in again. */
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
 #endif
@@ -75,7 +75,7 @@ size_t threads_self(void)
 }
 #endif
 
-/* Several sums run side by side, in the same order on every processor. */
+/* Keeps LANES partial sums, so that the order of additions is the same on every processor. */
 VECTORISED static double add_up(const double *x, size_t n)
 {
     Lanes sums = { 0 };
@@ -129,7 +129,7 @@ void vector_fill(double *x, size_t n, double value)
 
 void vector_centre(double *x, size_t n)
 {
-    /* The second round removes the rounding error of a mean that dwarfs the spread. */
+    /* The second pass removes the rounding error of a mean that is much larger than the SD. */
     for (int round = 0; round < 2; round++) {
         const double mean = vector_sum(x, n) / (double)n;
 #pragma omp simd

@@ -14,8 +14,9 @@
 #define VECTORISED
 #endif
 
-/* Numbers that are worked on side by side. Once unrolled, a loop over them becomes whatever vectors
- * the processor has; GCC's own vector types go through memory if they are wider than those. */
+/* LANES numbers that are processed together. An unrolled loop over them compiles to whatever vector
+ * instructions the processor has. GCC's vector types would go through memory where they are wider
+ * than its registers. */
 enum { LANES = 8 };
 typedef double Lanes[LANES];
 #define EACH_LANE(l) _Pragma("GCC unroll 8") for (size_t l = 0; (l) < LANES; (l)++)
@@ -28,8 +29,8 @@ void threads_use(size_t count);
 size_t threads_count(void);
 size_t threads_self(void); /* within a parallel region, 0 to threads_count() - 1 */
 
-/* Whether a pass over this many values repays waking the threads, and waiting for one that a busy
- * machine has set aside. */
+/* Whether a loop over this many values is worth running in parallel. Waking the threads has a cost,
+ * and on a busy machine so has waiting for the last of them. */
 static inline bool threads_pay(size_t values)
 {
     return values > 30000;
@@ -41,8 +42,8 @@ static inline double at_least(double value, double least)
     return value < least ? least : value;
 }
 
-/* The first of the next eight doubles that starts a cache line. A vector that straddles two lines
- * is much slower to store, and to read back. */
+/* The first address from `x` on that starts a 64-byte cache line; allocate 7 spare doubles. A
+ * vector that straddles two lines is much slower to store and to read back. */
 static inline double *cache_aligned(double *x)
 {
     return x + -((uintptr_t)x / sizeof *x) % 8;
@@ -59,11 +60,11 @@ void vector_sort(double *x, size_t n);      /* ascending; no NaN */
 /* How many values have an absolute value of `least` or more. */
 size_t vector_count_reaching(const double *x, size_t n, double least);
 
-/* Lists their places, rising, and returns how many there are. */
+/* Writes the indices of those values to `places`, in ascending order, and returns their count. */
 size_t vector_find_reaching(const double *x, size_t n, double least, uint32_t *places);
 
-/* Swaps the distinct values of `x` to the front as it meets them, until it has more than `most`.
- * Returns how many it has. O(n × most). */
+/* Counts the distinct values, and moves one of each to the front of `x`. It stops once it has found
+ * more than `most`, and so takes O(n × most). */
 size_t vector_few_distinct(double *x, size_t n, size_t most);
 
 /* Puts the distinct values of `x` first, ascending; returns how many there are. */

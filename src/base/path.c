@@ -33,7 +33,7 @@ char *path_home(const char *path)
     return real_folder(real ? real : path);
 }
 
-/* By their spelling alone; both start at the root. */
+/* Both are absolute. It compares their text, and does not look at the file system. */
 static char *relative(const char *folder, const char *path)
 {
     g_autofree char *start = g_build_filename(folder, "/", NULL);
@@ -53,8 +53,8 @@ static char *through_real_folder(const char *path)
     return g_build_filename(folder, name, NULL);
 }
 
-/* Links stay in the path, since a project's link to its data moves with it. Only where ".." follows
- * one does the spelling lead elsewhere. */
+/* The absolute path. Symbolic links are kept, since a project's link to its data moves with the
+ * project. They are resolved only where ".." after a link would lead to another file. */
 static char *from_root(const char *path)
 {
     g_autofree char *here = realpath(".", NULL);

@@ -10,14 +10,14 @@ bool path_ends(const char *path, const char *endings);
 /* Whether both are one regular file, by whatever links. Either may be NULL. */
 bool path_same_file(const char *a, const char *b);
 
-/* The real folder that the file is in, or will be: after links, its own included. */
+/* The folder that holds the file, or will, with all symbolic links resolved, the file's own too. */
 char *path_home(const char *path);
 
-/* How `path` is reached from `home`, a folder from path_home. */
+/* `path` as a path relative to `home`, which is an absolute folder with no symbolic links. */
 char *path_from(const char *home, const char *path);
 
-/* The reverse: a path from `home` as one from the working folder, or from the root if it lies
- * outside that. */
+/* The inverse: takes a path relative to `home`, and gives it relative to the working folder, or as
+ * an absolute path if it lies outside that. */
 char *path_through(const char *home, const char *path);
 
 #endif

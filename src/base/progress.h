@@ -9,7 +9,7 @@
 
 typedef struct Progress Progress;
 struct Progress {
-    const Progress *parent; /* whose cancelling cancels this too; may be NULL */
+    const Progress *parent; /* cancelling the parent cancels this too; may be NULL */
     atomic_bool cancelled;
     _Atomic(const char *) phase; /* a string literal, such as "ranking edges" */
     atomic_size_t done;

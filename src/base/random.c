@@ -5,6 +5,8 @@
 
 enum { TWIST_OFFSET = 397, SEED_DISCARDS = 51 };
 
+/* As R's set.seed: a linear congruential generator fills the state, after discarding some
+ * values. */
 void random_seed(Random *random, uint32_t seed)
 {
     for (size_t i = 0; i < SEED_DISCARDS + RANDOM_WORDS; i++) {
@@ -21,7 +23,7 @@ static inline uint32_t twisted(uint32_t word, uint32_t next, uint32_t far)
     return far ^ (y >> 1) ^ (-(y & 1) & 0x9908b0dfU);
 }
 
-/* In stretches whose indices do not wrap, so that they vectorise. */
+/* Renews the state. The loop is split where its indices wrap, so that each part vectorises. */
 static void twist(uint32_t *state)
 {
     enum { WRAP = RANDOM_WORDS - TWIST_OFFSET, LAST = RANDOM_WORDS - 1 };
@@ -54,6 +56,7 @@ double random_uniform(Random *random)
     return word ? word * 0x1p-32 : 0.5 / UINT32_MAX;
 }
 
+/* R's "Inversion": the normal quantile of a uniform that is made from two draws, for precision. */
 double random_normal(Random *random)
 {
     const double coarse = next_word(random) >> 5; /* ⌊2²⁷ u⌋ */
@@ -65,6 +68,7 @@ bool random_coin(Random *random)
     return random_uniform(random) >= 0.5;
 }
 
+/* R's "Rejection" sampling: takes bits 16 at a time, until they make a number below n. */
 size_t random_index(Random *random, size_t n)
 {
     const unsigned bits = n > 1 ? g_bit_storage(n - 1) : 0;
@@ -86,7 +90,8 @@ static void swap(size_t *a, size_t *b)
 
 void random_shuffle(Random *random, size_t *items, size_t n)
 {
-    /* Each draw is parked behind the shrinking pool, so the draws end up in reverse. */
+    /* As R's sample() does, it fills the gap that each draw leaves with the pool's last item. The
+     * drawn items collect at the end in reverse order, so they are then reversed. */
     for (size_t pool = n; pool > 0; pool--)
         swap(&items[random_index(random, pool)], &items[pool - 1]);
     for (size_t i = 0; i < n / 2; i++)

@@ -1,5 +1,6 @@
-/* Random numbers that match R's (3.6 or later) draw for draw, so a class can check them there.
- * GSL's Mersenne Twister cannot serve: it seeds differently and keeps its state private. */
+/* Random numbers that match R's (3.6 or later) draw for draw, so a class can check them there. The
+ * generator is MT19937 (Matsumoto and Nishimura 1998, ACM TOMACS 8:3). GSL's version cannot serve:
+ * it seeds differently and keeps its state private. */
 #ifndef CORRLENS_BASE_RANDOM_H
 #define CORRLENS_BASE_RANDOM_H
 

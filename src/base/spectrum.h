@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-/* Ascending, from the lower triangle; all NaN if an entry is. The caller frees them. */
+/* The eigenvalues in ascending order; the caller frees them. Reads only the lower triangle, and
+ * gives all NaN if an entry is NaN. */
 double *spectrum_of(const gsl_matrix *lower);
 
 #endif

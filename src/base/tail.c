@@ -15,7 +15,9 @@ double tail_probability(double size, double df)
         return NAN;
     if (isinf(df))
         return erfc(size / sqrt(2));
-    /* gsl_cdf_tdist_Q errs by up to 7e-7. Near zero, df/(df + t²) would round t away. */
+    /* P(|T| ≥ t) = I(df/(df + t²); df/2, 1/2), the incomplete beta function (Abramowitz and Stegun
+     * 1964, 26.7.1). gsl_cdf_tdist_Q errs by up to 7e-7. Near zero, df/(df + t²) would round t
+     * away. */
     const double square = size * size;
     if (size < 1)
         return gsl_cdf_beta_Q(square / (df + square), 0.5, df / 2);
@@ -26,7 +28,7 @@ double tail_quantile(double level, double df)
 {
     if (isinf(df))
         return gsl_cdf_ugaussian_Qinv((1 - level) / 2);
-    /* GSL's inverse shares its tail's error, which Newton's steps remove. */
+    /* GSL's quantile has the error of gsl_cdf_tdist_Q, which two Newton steps remove. */
     double size = gsl_cdf_tdist_Qinv((1 - level) / 2, df);
     for (int step = 0; step < 2; step++)
         size += (tail_probability(size, df) - (1 - level)) / (2 * gsl_ran_tdist_pdf(size, df));
@@ -41,8 +43,9 @@ double tail_t_surprisal(double size, double df)
     return fmax(-log(DBL_MIN), isinf(df) ? size * size / 2 : df / 2 * log1p(size * size / df));
 }
 
-/* For small whole df the tail is a short series, which is ten times quicker than GSL's. This is
- * that series, over its first term. */
+/* For whole df the upper tail at χ² = 2x is a finite series (Abramowitz and Stegun 1964, 26.4.4 and
+ * 26.4.5), ten times quicker than GSL's function: exp(−x) S for even df, and erfc(√x) + 2 √(x/π)
+ * exp(−x) S for odd df. This returns S. */
 static double chi_square_series(double statistic, int df)
 {
     double sum = 0;

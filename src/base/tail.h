@@ -8,16 +8,19 @@ double tail_probability(double size, double df);
 /* The size with P(|T| <= size) = level. */
 double tail_quantile(double level, double df);
 
-/* A surprisal is −ln p. It stays finite, and in order, where p itself underflows. */
+/* The surprisal, −ln p, of a two-sided t test and of a chi-square test. Where p underflows it is
+ * approximated, so that it stays finite and still grows with the statistic. */
 double tail_t_surprisal(double size, double df);
 double tail_chi_square_surprisal(double statistic, double df);
 
-/* What turns the key of any edge of a network into its p-value. */
+/* An edge's key is the number that ranks it. This says how to turn a key into a p-value: the key is
+ * |t|, or −ln p, or the size of an edge that has no test. */
 typedef struct {
     enum { KEY_IS_T, KEY_IS_SURPRISAL, KEY_IS_UNTESTED } kind;
     double df; /* of t */
 } NullDistribution;
 
+/* NaN for an edge that has no test. */
 double key_probability(NullDistribution null_distribution, double key);
 
 #endif

@@ -62,7 +62,7 @@ int text_width(const char *text)
     return width;
 }
 
-/* The end of the longest start of `text` that fits in `width` columns. */
+/* The end of the longest prefix of `text` that fits in `width` columns. */
 static const char *fitting_end(const char *text, int width)
 {
     while (*text && (width -= text_char_width(g_utf8_get_char(text))) >= 0)

@@ -49,8 +49,8 @@ Numeral text_exact(double number);            /* reads back as the same number *
 Numeral text_probability(double probability); /* 0.087, 1.9e-07, NA */
 const char *text_plural(size_t count);        /* "s" or "" */
 
-/* Writes as "%.*g" does, or NA, where there is room for a Numeral. An exact tie may round away
- * from 0. Returns the length. */
+/* Writes as "%.*g" does, or NA, and returns the length. `out` must be as large as a Numeral. An
+ * exact tie may round away from 0. */
 size_t text_digits(char *out, double number, int digits);
 
 /* −0.697, +12.30, 4.1e+07 or NA. A number that is tiny beside `se` shows as 0.000. */
@@ -61,7 +61,7 @@ GPtrArray *strings_new(void);
 void strings_add(GPtrArray *strings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void strings_add_all(GPtrArray *strings, const GPtrArray *more); /* `more` may be NULL */
 
-/* How a note starts that bears on whether the result can be believed. */
+/* The prefix of a note that bears on whether the result can be believed. */
 #define WARNING "Warning: "
 
 /* Adds the note "3 samples WHAT: a, b, c." unless `names` is empty. */

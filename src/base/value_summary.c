@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Comparisons with NaN are false, so it changes no bound. */
-VECTORISED static ValueSummary measure(const double *values, size_t n)
+VECTORISED static ValueSummary summarise_extremes(const double *values, size_t n)
 {
     double least = INFINITY;
     double most = -INFINITY;
@@ -29,8 +29,8 @@ VECTORISED static ValueSummary measure(const double *values, size_t n)
 
 ValueSummary value_summary(const double *values, size_t n)
 {
-    ValueSummary range = measure(values, n);
-    for (size_t i = 0; i < n && range.whole; i++)
-        range.whole = !(values[i] > floor(values[i]));
-    return range;
+    ValueSummary summary = summarise_extremes(values, n);
+    for (size_t i = 0; i < n && summary.whole; i++)
+        summary.whole = !(values[i] > floor(values[i]));
+    return summary;
 }

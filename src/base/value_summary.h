@@ -1,4 +1,4 @@
-/* What one pass over a variable's values tells. */
+/* The extremes and counts of a variable's values, ignoring NaN. */
 #ifndef CORRLENS_BASE_VALUE_SUMMARY_H
 #define CORRLENS_BASE_VALUE_SUMMARY_H
 
@@ -9,8 +9,8 @@ typedef struct {
     double least, most; /* +inf and -inf if there are no values */
     double least_positive;
     size_t present;  /* values that are not NaN */
-    size_t at_least; /* those that equal `least` */
-    bool whole;
+    size_t at_least; /* values that equal `least` */
+    bool whole;      /* all are integers */
 } ValueSummary;
 
 ValueSummary value_summary(const double *values, size_t n);

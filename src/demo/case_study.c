@@ -9,12 +9,13 @@ enum { FEATURES = 6, GROUP = FEATURES, Z, GROUPS = 2 };
 
 static double feature_mean(size_t j, double a, double z)
 {
-    static const double level[FEATURES] = { 5, 5.4, 5.8, 6.2, 6.6, 7 };
+    static const double intercept[FEATURES] = { 5, 5.4, 5.8, 6.2, 6.6, 7 };
     static const double linear[FEATURES] = { 1, 0.8, -0.7, 0.5, 0.6, -0.4 };
-    static const double curve[FEATURES] = { 0.5, -0.5, 0.5, -0.5, 0.5, -0.5 };
+    static const double quadratic[FEATURES] = { 0.5, -0.5, 0.5, -0.5, 0.5, -0.5 };
     static const double shift[FEATURES] = { 0, 0.1, 0.2, 0.3, 0.4, 0.5 };
-    static const double tilt[FEATURES] = { 1, 0.4, 0.9, -0.5, 0, 0.6 };
-    return level[j] + linear[j] * z + curve[j] * (z * z - 1.0 / 3) + shift[j] * a + tilt[j] * a * z;
+    static const double interaction[FEATURES] = { 1, 0.4, 0.9, -0.5, 0, 0.6 };
+    return intercept[j] + linear[j] * z + quadratic[j] * (z * z - 1.0 / 3) + shift[j] * a +
+           interaction[j] * a * z;
 }
 
 static double noise_covariance(size_t j, size_t k, size_t group)
@@ -25,19 +26,20 @@ static double noise_covariance(size_t j, size_t k, size_t group)
     return j / 2 == k / 2 ? of_pair[group][j / 2] : 0;
 }
 
-/* Draws a group's noise feature by feature; the second of each pair leans on the first. */
+/* Draws a group's noise feature by feature. The second of each pair is r times the first, plus
+ * independent noise of variance 1 − r². */
 static void draw_noise(Random *random, size_t group, gsl_matrix *values)
 {
     const double *a = matrix_row(values, GROUP);
     for (size_t j = 0; j < FEATURES; j++) {
-        const double lean = j % 2 ? noise_covariance(j - 1, j, group) : 0;
+        const double r = j % 2 ? noise_covariance(j - 1, j, group) : 0;
         double *noise = matrix_row(values, j);
         for (size_t i = 0; i < values->size2; i++) {
             if (a[i] != (double)group)
                 continue;
-            noise[i] = sqrt(1 - lean * lean) * random_normal(random);
+            noise[i] = sqrt(1 - r * r) * random_normal(random);
             if (j % 2)
-                noise[i] += lean * matrix_row(values, j - 1)[i];
+                noise[i] += r * matrix_row(values, j - 1)[i];
         }
     }
 }
@@ -65,7 +67,7 @@ static void law(const Model *model G_GNUC_UNUSED, Normal *normal)
     for (size_t j = 0; j < FEATURES; j++) {
         normal->mean[j] = feature_mean(j, (double)normal->level, normal->z);
         for (size_t k = 0; k <= j; k++)
-            normal_link(normal, j, k, noise_covariance(j, k, normal->level));
+            normal_set_covariance(normal, j, k, noise_covariance(j, k, normal->level));
     }
 }
 

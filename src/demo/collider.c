@@ -9,9 +9,10 @@ static void law(const Model *model, Normal *normal)
     const double *knobs = model->knobs;
     const double with_each = knobs[EFFECT] * (1 + knobs[R]);
     normal_correlate(normal, knobs[R]);
-    normal_link(normal, A, C, with_each);
-    normal_link(normal, B, C, with_each);
-    normal_link(normal, C, C, 2 * knobs[EFFECT] * with_each + knobs[NOISE] * knobs[NOISE]);
+    normal_set_covariance(normal, A, C, with_each);
+    normal_set_covariance(normal, B, C, with_each);
+    normal_set_covariance(normal, C, C,
+                          2 * knobs[EFFECT] * with_each + knobs[NOISE] * knobs[NOISE]);
 }
 
 static void describe(Model *model)

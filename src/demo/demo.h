@@ -8,11 +8,12 @@
 /* Every demo's knobs start with the seed and a sample size. */
 enum { KNOB_SEED, KNOB_SIZE, MOST_KNOBS = 8 };
 
+/* A parameter of a demo that the user can set. */
 typedef struct {
     const char *name;
     const char *means;
     double initial, least, most;
-    double step; /* of the slider; 0 for a sample size, which moves along 10, 20, 50, ... */
+    double step; /* of the slider; 0 marks a sample size, which moves along 10, 20, 50, ... */
     bool whole;
     const char *names; /* space-separated, for the values 0, 1, ...; NULL for plain numbers */
 } Knob;
@@ -30,17 +31,17 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *means;
-    const char *look_for;       /* also its figure's caption in a file, so it names no key */
+    const char *look_for;       /* also a file's caption, so it must name no key */
     const char *settings;       /* as on a command line */
-    const char *sentinel;       /* "A,B": the edge whose bias a simulation follows */
+    const char *sentinel;       /* "A,B": the edge whose bias a simulation measures */
     Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */
-    size_t first_knob;    /* the one that the slider holds at first; 0 leaves it on the threshold */
-    size_t rigging_knob;  /* one that, unless it is 0, makes a sample other than random; or 0 */
-    bool adjusting_harms; /* so the lab must not show a basis that removes nothing as a failure */
+    size_t first_knob;          /* the knob that the slider starts on; 0 for the threshold */
+    size_t rigging_knob;        /* a knob that, unless 0, makes the sample non-random; or 0 */
+    bool adjusting_harms;       /* so a simulation must not count a lack of adjustment as a fault */
     FigurePlan figure_plan;
     /* Optional: refuses knobs that do not go together. */
     bool (*check)(const double *knobs, Error *err);
-    /* Gives a new model its variables and its law. */
+    /* Adds the variables to a new model, and sets its distribution. */
     void (*describe)(Model *model);
     /* Optional: takes the place of model_draw, to draw in another order or to alter the sample. */
     void (*draw)(const Model *model, uint32_t seed, gsl_matrix *values);
@@ -57,10 +58,10 @@ extern const Demo shared_driver_demo, outlier_demo, parabola_demo, cancellation_
     "--edge covariance --group a --adjust z --basis quadratic --folds 5 --seed 2802 "              \
     "--inference classical"
 
-/* A value as it is typed. */
+/* A knob's value as a user would type it. */
 Numeral knob_text(const Knob *knob, double value);
 
-/* Its position, or NOT_FOUND. */
+/* The index of the knob with this name, or NOT_FOUND. */
 size_t demo_find_knob(const Demo *demo, const char *name);
 
 /* Sets one knob from "NAME=VALUE". */
@@ -78,7 +79,7 @@ Model *demo_model(const Demo *demo, const double *knobs);
 
 Dataset *demo_generate(const Demo *demo, const double *knobs, Error *err);
 
-/* An unfilled dataset of n samples. The first `features` of the `variables` are
+/* A dataset of n samples whose values are not yet set. The first `features` of the `variables` are
  * features, and the rest covariates. */
 Dataset *demo_dataset(const Names *variables, size_t features, size_t n, Error *err);
 

@@ -13,7 +13,7 @@ static void law(const Model *model, Normal *normal)
     const double *knobs = model->knobs;
     const double sd = normal->level ? knobs[SPREAD] : 1;
     normal_correlate(normal, knobs[R] * sd);
-    normal_link(normal, X, X, sd * sd);
+    normal_set_covariance(normal, X, X, sd * sd);
     normal->mean[X] = normal->level ? knobs[SHIFT] : 0;
 }
 

@@ -5,11 +5,12 @@
 #include <math.h>
 #include <string.h>
 
-/* The carrier's range is cut into pieces of three Gauss-Legendre nodes, exact up to its fifth
- * power. A carrier that is itself a feature has no noise to smooth it, and needs many pieces. */
+/* Integrals over z use composite Gauss-Legendre quadrature with three nodes, which is exact for
+ * polynomials of degree 5 (Abramowitz and Stegun 1964, 25.4.29). Where z is itself a feature, no
+ * noise smooths the integrand, and many pieces are needed. */
 enum { NODES = 3, FEW_PIECES = 3, MANY_PIECES = 256 };
 
-#define SAME 1e-12
+#define TOLERANCE 1e-12
 
 static size_t variables_of(const Mixture *mixture)
 {
@@ -27,28 +28,29 @@ static bool is_given_normal(const Mixture *mixture, size_t variable)
            variable != mixture->model->carrier;
 }
 
-static void part_clear(gpointer item)
+static void component_clear(gpointer item)
 {
-    Part *part = item;
-    normal_free(part->normal);
-    g_free(part->offset);
-    g_ptr_array_unref(part->slopes);
+    Part *component = item;
+    normal_free(component->normal);
+    g_free(component->offset);
+    g_ptr_array_unref(component->slopes);
 }
 
-static GArray *parts_new(void)
+static GArray *components_new(void)
 {
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
-    g_array_set_clear_func(parts, part_clear);
+    g_array_set_clear_func(parts, component_clear);
     return parts;
 }
 
-/* Regresses every variable on one of them, and returns the slopes. */
-static double *sweep_out(gsl_matrix *covariance, size_t given)
+/* Conditions a normal distribution on variable g: Σ_jk −= Σ_jg Σ_gk / Σ_gg. Returns the slopes Σ_jg
+ * / Σ_gg. */
+static double *condition_on(gsl_matrix *covariance, size_t given)
 {
     const size_t count = covariance->size1;
     g_autofree double *with = g_memdup2(matrix_row(covariance, given), count * sizeof(double));
     double *slopes = NEW(double, count);
-    for (size_t j = 0; with[given] > SAME && j < count; j++) {
+    for (size_t j = 0; with[given] > TOLERANCE && j < count; j++) {
         slopes[j] = with[j] / with[given];
         for (size_t k = 0; k < count; k++)
             matrix_row(covariance, j)[k] -= slopes[j] * with[k];
@@ -56,17 +58,18 @@ static double *sweep_out(gsl_matrix *covariance, size_t given)
     return slopes;
 }
 
-static void add_part(GArray *parts, const Mixture *mixture, size_t level, double z, double weight)
+static void add_component(GArray *parts, const Mixture *mixture, size_t level, double z,
+                          double weight)
 {
     if (weight <= 0)
         return;
-    const Part part = { weight, normal_new(mixture->model, level, z),
-                        NEW(double, variables_of(mixture)),
-                        g_ptr_array_new_with_free_func(g_free) };
+    const Part component = { weight, normal_new(mixture->model, level, z),
+                             NEW(double, variables_of(mixture)),
+                             g_ptr_array_new_with_free_func(g_free) };
     for (size_t v = 0; v < variables_of(mixture); v++)
         if (is_given_normal(mixture, v))
-            g_ptr_array_add(part.slopes, sweep_out(part.normal->covariance, v));
-    g_array_append_val(parts, part);
+            g_ptr_array_add(component.slopes, condition_on(component.normal->covariance, v));
+    g_array_append_val(parts, component);
 }
 
 static void add_level(Mixture *mixture, size_t level, double share)
@@ -75,42 +78,42 @@ static void add_level(Mixture *mixture, size_t level, double share)
     static const double weight[NODES] = { 5.0 / 18, 8.0 / 18, 5.0 / 18 };
     const Model *model = mixture->model;
     if (model->carrier == NOT_FOUND) {
-        add_part(mixture->parts, mixture, level, 0, share);
+        add_component(mixture->parts, mixture, level, 0, share);
         return;
     }
     const size_t pieces = model->carrier < model->features ? MANY_PIECES : FEW_PIECES;
     for (size_t piece = 0; piece < pieces; piece++) {
         for (size_t i = 0; i < NODES; i++) {
             const double along = (double)(2 * piece + 1) + node[i] * sqrt(0.6) - (double)pieces;
-            add_part(mixture->parts, mixture, level,
-                     model->centres[level] + model->reach * along / (double)pieces,
-                     share * weight[i] / (double)pieces);
+            add_component(mixture->parts, mixture, level,
+                          model->centres[level] + model->reach * along / (double)pieces,
+                          share * weight[i] / (double)pieces);
         }
     }
 }
 
-/* The parts that a sample with this value of the carrier can have come from. */
-static GArray *parts_at(const Mixture *mixture, double z)
+/* The components that a sample with this value of z can have come from. */
+static GArray *components_at(const Mixture *mixture, double z)
 {
     const Model *model = mixture->model;
-    GArray *parts = parts_new();
+    GArray *parts = components_new();
     for (size_t level = 0; level < model->levels; level++)
-        if (fabs(z - model->centres[level]) <= model->reach + SAME)
-            add_part(parts, mixture, level, z, mixture->population.shares[level]);
+        if (fabs(z - model->centres[level]) <= model->reach + TOLERANCE)
+            add_component(parts, mixture, level, z, mixture->population.shares[level]);
     return parts;
 }
 
-/* Moves a part's means by what the sample's given normal variables say. */
-static void follow_sample(const Mixture *mixture, const Part *part, const double *sample,
-                          double *mean)
+/* Updates a component's means for the sample's values of the adjusted normal variables. */
+static void condition_on_sample(const Mixture *mixture, const Part *component, const double *sample,
+                                double *mean)
 {
-    for (size_t v = 0, turn = 0; turn < part->slopes->len; v++) {
+    for (size_t v = 0, turn = 0; turn < component->slopes->len; v++) {
         if (!is_given_normal(mixture, v))
             continue;
-        const double *slopes = part->slopes->pdata[turn++];
-        const double surprise = sample[v] - mean[v];
+        const double *slopes = component->slopes->pdata[turn++];
+        const double deviation = sample[v] - mean[v];
         for (size_t j = 0; j < variables_of(mixture); j++)
-            mean[j] += slopes[j] * surprise;
+            mean[j] += slopes[j] * deviation;
     }
 }
 
@@ -118,28 +121,28 @@ void mixture_means(const Mixture *mixture, const double *sample, double *out)
 {
     const Model *model = mixture->model;
     g_autoptr(GArray) parts = is_given(mixture, model->carrier)
-                                  ? parts_at(mixture, sample[model->carrier])
+                                  ? components_at(mixture, sample[model->carrier])
                                   : g_array_ref(mixture->parts);
     const Part *last = NULL;
     double total = 0;
     vector_fill(out, variables_of(mixture), 0);
     for (size_t i = 0; i < parts->len; i++) {
-        const Part *part = &g_array_index(parts, Part, i);
+        const Part *component = &g_array_index(parts, Part, i);
         if (is_given(mixture, model->stratum) &&
-            sample[model->stratum] != (double)part->normal->level)
+            sample[model->stratum] != (double)component->normal->level)
             continue;
-        last = part;
-        total += part->weight;
+        last = component;
+        total += component->weight;
         for (size_t v = 0; v < variables_of(mixture); v++)
-            out[v] += part->weight / total * (part->normal->mean[v] - out[v]);
+            out[v] += component->weight / total * (component->normal->mean[v] - out[v]);
     }
-    /* A part has slopes only if it is the only one that fits the sample. */
+    /* If there are slopes, only one component fits the sample; mixture_new sees to that. */
     if (last)
-        follow_sample(mixture, last, sample, out);
+        condition_on_sample(mixture, last, sample, out);
 }
 
-/* Whether the given variables tell which part a sample is from. */
-static bool is_pinned(const Mixture *mixture)
+/* Whether the adjusted variables determine which component a sample is from. */
+static bool component_is_determined(const Mixture *mixture)
 {
     const Model *model = mixture->model;
     const bool one_level = mixture_part(mixture, 0)->normal->level ==
@@ -153,25 +156,25 @@ static void set_offsets(Mixture *mixture)
     const size_t count = variables_of(mixture);
     g_autofree double *expected = NEW(double, count);
     for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *part = mixture_part(mixture, i);
+        const Part *component = mixture_part(mixture, i);
         if (i == 0 || is_given(mixture, mixture->model->carrier) ||
-            part->normal->level != part[-1].normal->level)
-            mixture_means(mixture, part->normal->mean, expected);
+            component->normal->level != component[-1].normal->level)
+            mixture_means(mixture, component->normal->mean, expected);
         for (size_t v = 0; v < count; v++)
-            part->offset[v] = part->normal->mean[v] - expected[v];
+            component->offset[v] = component->normal->mean[v] - expected[v];
     }
 }
 
 Mixture *mixture_new(const Model *model, const Population *population)
 {
     g_autoptr(Mixture) mixture = NEW(Mixture, 1);
-    *mixture = (Mixture){ model, *population, parts_new() };
+    *mixture = (Mixture){ model, *population, components_new() };
     const double total = vector_sum(population->shares, model->levels);
     for (size_t level = 0; total > 0 && level < model->levels; level++)
         add_level(mixture, level, population->shares[level] / total);
     if (mixture->parts->len == 0)
         return NULL;
-    if (is_pinned(mixture))
+    if (component_is_determined(mixture))
         return g_steal_pointer(&mixture);
     if (mixture_part(mixture, 0)->slopes->len > 0)
         return NULL;
@@ -189,16 +192,17 @@ double mixture_covariance(const Mixture *mixture, size_t j, size_t k)
 {
     double sum = 0;
     for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *part = mixture_part(mixture, i);
-        sum += part->weight * (part_covariance(part, j, k) + part->offset[j] * part->offset[k]);
+        const Part *component = mixture_part(mixture, i);
+        sum += component->weight *
+               (part_covariance(component, j, k) + component->offset[j] * component->offset[k]);
     }
     return sum;
 }
 
-static bool parts_agree(const Part *a, const Part *b, size_t j, size_t k)
+static bool components_agree(const Part *a, const Part *b, size_t j, size_t k)
 {
-    return fabs(a->offset[j] - b->offset[j]) < SAME &&
-           fabs(part_covariance(a, j, k) - part_covariance(b, j, k)) < SAME;
+    return fabs(a->offset[j] - b->offset[j]) < TOLERANCE &&
+           fabs(part_covariance(a, j, k) - part_covariance(b, j, k)) < TOLERANCE;
 }
 
 bool mixture_is_normal(const Mixture *mixture, const GArray *variables)
@@ -206,13 +210,14 @@ bool mixture_is_normal(const Mixture *mixture, const GArray *variables)
     for (size_t i = 1; i < mixture->parts->len; i++)
         for (size_t j = 0; j < variables->len; j++)
             for (size_t k = 0; k <= j; k++)
-                if (!parts_agree(mixture_part(mixture, 0), mixture_part(mixture, i),
-                                 indices_at(variables, j), indices_at(variables, k)))
+                if (!components_agree(mixture_part(mixture, 0), mixture_part(mixture, i),
+                                      indices_at(variables, j), indices_at(variables, k)))
                     return false;
     return true;
 }
 
-/* It holds if nothing is given, if every part is centred, or if all levels have the same law. */
+/* True if neither the stratum nor z is adjusted for, if no component has an offset, or if all
+ * levels have the same distribution. */
 bool mixture_has_level_ranks(const Mixture *mixture, size_t variable)
 {
     const Model *model = mixture->model;
@@ -221,10 +226,11 @@ bool mixture_has_level_ranks(const Mixture *mixture, size_t variable)
     bool alike = !by_carrier;
     size_t in_level = 0;
     for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *part = mixture_part(mixture, i);
-        in_level = i > 0 && part->normal->level == part[-1].normal->level ? in_level + 1 : 0;
-        centred &= fabs(part->offset[variable]) < SAME;
-        alike &= parts_agree(part, mixture_part(mixture, in_level), variable, variable);
+        const Part *component = mixture_part(mixture, i);
+        in_level =
+            i > 0 && component->normal->level == component[-1].normal->level ? in_level + 1 : 0;
+        centred &= fabs(component->offset[variable]) < TOLERANCE;
+        alike &= components_agree(component, mixture_part(mixture, in_level), variable, variable);
     }
     return centred || alike || !(by_carrier || is_given(mixture, model->stratum));
 }

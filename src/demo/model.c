@@ -99,16 +99,16 @@ void normal_free(Normal *normal)
     g_free(normal);
 }
 
-void normal_link(Normal *normal, size_t j, size_t k, double covariance)
+void normal_set_covariance(Normal *normal, size_t j, size_t k, double covariance)
 {
     matrix_row(normal->covariance, j)[k] = matrix_row(normal->covariance, k)[j] = covariance;
 }
 
 void normal_correlate(Normal *normal, double r)
 {
-    normal_link(normal, 0, 0, 1);
-    normal_link(normal, 1, 1, 1);
-    normal_link(normal, 0, 1, r);
+    normal_set_covariance(normal, 0, 0, 1);
+    normal_set_covariance(normal, 1, 1, 1);
+    normal_set_covariance(normal, 0, 1, r);
 }
 
 void normal_add_factor(Normal *normal, const double *loadings, size_t count)
@@ -118,7 +118,8 @@ void normal_add_factor(Normal *normal, const double *loadings, size_t count)
             matrix_row(normal->covariance, j)[k] += loadings[j] * loadings[k];
 }
 
-/* Cholesky's lower factor, in place. GSL's refuses a variable that has no variance of its own. */
+/* The lower Cholesky factor, in place. GSL's refuses a singular matrix, and here the stratum and z
+ * have no variance. */
 static void factorise(gsl_matrix *covariance)
 {
     for (size_t j = 0; j < covariance->size1; j++) {
@@ -131,7 +132,7 @@ static void factorise(gsl_matrix *covariance)
     }
 }
 
-/* Turns one sample's standard normals into its values. */
+/* Turns one sample's standard normals e into its values, mean + L e. */
 static void mix_sample(const Normal *factorised, gsl_matrix *values, size_t sample, double *scratch)
 {
     for (size_t v = 0; v < values->size1; v++) {

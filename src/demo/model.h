@@ -1,5 +1,6 @@
-/* A demo's population. Given a stratum and a uniform "carrier", each of them optional, all other
- * variables are jointly normal. Both the samples and the truth come from this one description. */
+/* A demo's population. It may have one discrete variable, the stratum, and one uniform variable, z.
+ * Given those, all other variables are jointly normal. The samples and the true edges both come
+ * from this one description. */
 #ifndef CORRLENS_DEMO_MODEL_H
 #define CORRLENS_DEMO_MODEL_H
 
@@ -9,10 +10,10 @@ enum { MOST_MODEL_LEVELS = 3 };
 
 typedef struct Model Model;
 
-/* The normal law at one place. */
+/* The normal distribution of the variables in one level of the stratum, at one value of z. */
 typedef struct {
     size_t level; /* of the stratum */
-    double z;     /* the carrier */
+    double z;     /* the uniform variable */
     double *mean; /* of each variable */
     gsl_matrix *covariance;
 } Normal;
@@ -21,18 +22,17 @@ struct Model {
     const double *knobs;
     Names *names; /* the features, and then the covariates */
     size_t features;
-    size_t stratum; /* a variable with the values 0, 1, ...; or NOT_FOUND */
+    size_t stratum; /* the index of a variable with the values 0, 1, ...; or NOT_FOUND */
     size_t levels;
-    size_t sizes[MOST_MODEL_LEVELS]; /* the samples of each level, which come level after level */
-    bool is_tossed;                  /* instead, a fair coin gives each sample its level */
-    size_t carrier;                  /* a variable, or NOT_FOUND */
-    double centres[MOST_MODEL_LEVELS], reach; /* in each level it is uniform on centre ± reach */
-    /* Fills in the means and covariances, which start at zero. The stratum and the carrier are
-     * set already. */
+    size_t sizes[MOST_MODEL_LEVELS];          /* samples in each level, listed in that order */
+    bool is_tossed;                           /* instead, a fair coin gives each sample its level */
+    size_t carrier;                           /* the index of the uniform variable, or NOT_FOUND */
+    double centres[MOST_MODEL_LEVELS], reach; /* in each level z is uniform on centre ± reach */
+    /* Fills in the means and covariances, which start at zero. The level and z are set already. */
     void (*law)(const Model *model, Normal *normal);
 };
 
-/* n samples with no stratum or carrier, and as yet no variables and no law. */
+/* A model of n samples, as yet with no variables and no distribution. */
 Model *model_new(const double *knobs, size_t n);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
@@ -42,7 +42,7 @@ void model_add_features(Model *model, const char *names);
 void model_add_numbered(Model *model, const char *prefix, size_t count);
 void model_add_covariates(Model *model, const char *names);
 
-/* Adds the stratum, and shares the samples out evenly; or as two groups of the given sizes. */
+/* Each adds the stratum: with levels of equal size, or with two of the given sizes. */
 void model_add_strata(Model *model, const char *name, size_t levels);
 void model_add_groups(Model *model, const char *name, size_t first, size_t second);
 
@@ -53,16 +53,16 @@ void normal_free(Normal *normal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Normal, normal_free)
 
 /* Sets a covariance, on both sides of the diagonal. */
-void normal_link(Normal *normal, size_t j, size_t k, double covariance);
+void normal_set_covariance(Normal *normal, size_t j, size_t k, double covariance);
 
 /* Gives the first two variables unit variances and this correlation. */
 void normal_correlate(Normal *normal, double r);
 
-/* Adds what a hidden standard normal contributes, given its loadings on the first variables. */
+/* Adds a latent standard normal factor with loadings λ on the first variables: Σ += λλᵀ. */
 void normal_add_factor(Normal *normal, const double *loadings, size_t count);
 
 /* Fills `values` (variables × samples) in the order that R would with
- *     set.seed(seed); z <- runif(n, centre - reach, centre + reach)   # if there is a carrier
+ *     set.seed(seed); z <- runif(n, centre - reach, centre + reach)   # if the model has z
  *     e <- matrix(rnorm(n * k), n)                                    # for the k other variables
  * and, for each sample, mean + e[i, ] %*% chol(covariance). */
 void model_draw(const Model *model, uint32_t seed, gsl_matrix *values);

@@ -8,9 +8,9 @@ enum { A, B, DRIVER, PROXY, VARIABLES };
 static void law(const Model *model, Normal *normal)
 {
     const double *knobs = model->knobs;
-    normal_link(normal, A, A, 0.36);
-    normal_link(normal, B, B, 0.36);
-    normal_link(normal, PROXY, PROXY, knobs[ERROR] * knobs[ERROR]);
+    normal_set_covariance(normal, A, A, 0.36);
+    normal_set_covariance(normal, B, B, 0.36);
+    normal_set_covariance(normal, PROXY, PROXY, knobs[ERROR] * knobs[ERROR]);
     normal_add_factor(normal, (const double[]){ knobs[LOADING], knobs[LOADING], 1, 1 }, VARIABLES);
 }
 

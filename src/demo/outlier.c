@@ -7,7 +7,7 @@ enum { X, Y, FEATURES };
 
 static void law(const Model *model, Normal *normal)
 {
-    normal_link(normal, Y, Y, 1);
+    normal_set_covariance(normal, Y, Y, 1);
     normal_add_factor(normal, (const double[]){ 1, model->knobs[SLOPE] }, FEATURES);
 }
 

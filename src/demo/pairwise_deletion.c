@@ -13,8 +13,9 @@ static void law(const Model *model, Normal *normal)
 {
     const size_t site = normal->level;
     for (size_t j = 0; j < FEATURES; j++)
-        normal_link(normal, j, j, 1);
-    normal_link(normal, site, (site + 1) % FEATURES, model->knobs[R] * (site == 2 ? -1 : 1));
+        normal_set_covariance(normal, j, j, 1);
+    normal_set_covariance(normal, site, (site + 1) % FEATURES,
+                          model->knobs[R] * (site == 2 ? -1 : 1));
 }
 
 static void describe(Model *model)

@@ -9,7 +9,7 @@ static void law(const Model *model, Normal *normal)
 {
     const double shift = model->centres[normal->level];
     normal->mean[Y] = (normal->z - shift) * (normal->z - shift) + shift;
-    normal_link(normal, Y, Y, model->knobs[NOISE] * model->knobs[NOISE]);
+    normal_set_covariance(normal, Y, Y, model->knobs[NOISE] * model->knobs[NOISE]);
 }
 
 static void describe(Model *model)

@@ -15,7 +15,7 @@ static bool check(const double *knobs, Error *err)
                       sd * sd, sd * sd);
 }
 
-/* All of C, then A's noise, then B's. */
+/* Draws all of C first, then A's noise, then B's. */
 static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
 {
     const double *knobs = model->knobs;
@@ -41,9 +41,9 @@ static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
 static void law(const Model *model, Normal *normal)
 {
     const double *knobs = model->knobs;
-    normal_link(normal, A, A, knobs[NOISE] * knobs[NOISE]);
-    normal_link(normal, B, B, knobs[NOISE] * knobs[NOISE]);
-    normal_link(normal, A, B, knobs[NOISE_COVARIANCE]);
+    normal_set_covariance(normal, A, A, knobs[NOISE] * knobs[NOISE]);
+    normal_set_covariance(normal, B, B, knobs[NOISE] * knobs[NOISE]);
+    normal_set_covariance(normal, A, B, knobs[NOISE_COVARIANCE]);
     normal_add_factor(normal, (const double[]){ knobs[LOADING], knobs[LOADING], 1 }, VARIABLES);
 }
 

@@ -1,5 +1,5 @@
 /* X and Y are standard normal in two groups, with the correlations r0 and r1. With `exact`, each
- * group's sample is bent to have just that correlation, mean 0 and SD 1. */
+ * group's sample is transformed to have exactly that correlation, mean 0 and SD 1. */
 #include "base/numeric.h"
 #include "demo/demo.h"
 

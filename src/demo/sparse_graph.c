@@ -1,13 +1,13 @@
 /* Normal features whose partial correlations form a sparse graph. */
 #include "demo/demo.h"
-#include "demo/shape.h"
+#include "demo/graph_shape.h"
 
 enum { P = KNOB_SIZE + 1, GRAPH, STRENGTH };
 
 static void law(const Model *model, Normal *normal)
 {
-    shape_correlations((size_t)model->knobs[GRAPH], model->features, model->knobs[STRENGTH],
-                       normal->covariance);
+    graph_shape_correlations((size_t)model->knobs[GRAPH], model->features, model->knobs[STRENGTH],
+                             normal->covariance);
 }
 
 static void describe(Model *model)
@@ -25,8 +25,8 @@ const Demo sparse_graph_demo = {
     .knobs = {
         SEED_KNOB(1),
         { "n", "samples", 100, 10, 1e5, 0, true, NULL },
-        { "p", "features", 30, 4, MOST_SHAPED, 10, true, NULL },
-        { "graph", "the shape of the true network", 0, 0, SHAPES - 1, 1, true, SHAPE_NAMES },
+        { "p", "features", 30, 4, MOST_GRAPH_FEATURES, 10, true, NULL },
+        { "graph", "the shape of the true network", 0, 0, GRAPH_SHAPES - 1, 1, true, GRAPH_SHAPE_NAMES },
         { "strength", "of the links", 0.3, 0.01, 1, 0.05, false, NULL },
     },
     .figure_plan = {

@@ -1,13 +1,13 @@
 /* Two groups of different sizes from one population, whose partial correlations form a sparse
  * graph. */
 #include "demo/demo.h"
-#include "demo/shape.h"
+#include "demo/graph_shape.h"
 
 enum { N0 = KNOB_SIZE, N1, P, GRAPH };
 
 static void law(const Model *model, Normal *normal)
 {
-    shape_correlations((size_t)model->knobs[GRAPH], model->features, 0.3, normal->covariance);
+    graph_shape_correlations((size_t)model->knobs[GRAPH], model->features, 0.3, normal->covariance);
 }
 
 static void describe(Model *model)
@@ -29,8 +29,8 @@ const Demo unequal_n_demo = {
         SEED_KNOB(1),
         { "n0", "samples in group 0", 500, 10, 1e5, 0, true, NULL },
         { "n1", "samples in group 1", 50, 10, 1e5, 0, true, NULL },
-        { "p", "features", 30, 4, MOST_SHAPED, 10, true, NULL },
-        { "graph", "the shape of the true network", 0, 0, SHAPES - 1, 1, true, SHAPE_NAMES },
+        { "p", "features", 30, 4, MOST_GRAPH_FEATURES, 10, true, NULL },
+        { "graph", "the shape of the true network", 0, 0, GRAPH_SHAPES - 1, 1, true, GRAPH_SHAPE_NAMES },
     },
     .figure_plan = {
         .panels = { PANEL_RINGS },

@@ -9,8 +9,8 @@ static void law(const Model *model, Normal *normal)
 {
     gsl_matrix_set_all(normal->covariance, 0.64);
     for (size_t j = 0; j < model->features; j++)
-        normal_link(normal, j, j, 1);
-    normal_link(normal, A, B, 0.64 + 0.36 * model->knobs[LINK]);
+        normal_set_covariance(normal, j, j, 1);
+    normal_set_covariance(normal, A, B, 0.64 + 0.36 * model->knobs[LINK]);
 }
 
 static void describe(Model *model)

@@ -14,8 +14,6 @@ typedef struct {
     bool is_script;     /* the file is the script itself */
 } FileFormat;
 
-extern const FileFormat file_formats[]; /* ends with a NULL extension */
-
 /* gnuplot's terminals that open a window, the best first; it ends with a NULL terminal. */
 extern const FileFormat window_formats[];
 

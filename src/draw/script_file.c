@@ -11,7 +11,7 @@
 /* Each terminal has units of its own; these give 9-point text, and lines and marks to match. */
 #define PDF_OPTIONS "font 'sans,9' fontscale 0.75 linewidth 1.2 pointscale 0.8"
 
-const FileFormat file_formats[] = {
+static const FileFormat file_formats[] = {
     { ".svg", "svg", "", 96, "font 'sans-serif,9' fontscale 1.333 linewidth 0.8 background 'white'",
       "</svg>", false },
     { ".png", "pngcairo", "", 300, "font 'sans,9' fontscale 3.125 linewidth 2.5 pointscale 3.2",

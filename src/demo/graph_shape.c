@@ -1,4 +1,4 @@
-#include "demo/shape.h"
+#include "demo/graph_shape.h"
 
 #include "base/random.h"
 #include "base/spectrum.h"
@@ -33,8 +33,8 @@ static void at_random(gsl_matrix *links, size_t j, Random *random)
         matrix_row(links, j)[k] = random_uniform(random) < 3.0 / (double)links->size1;
 }
 
-/* Either end of any edge so far is as likely, so a feature is chosen in proportion to its degree.
- */
+/* Preferential attachment (Barabási and Albert 1999, Science 286:509): picking an end of a random
+ * earlier edge picks a feature in proportion to its degree. */
 static void scale_free(gsl_matrix *links, size_t j, Random *random)
 {
     const size_t end = j > 1 ? random_index(random, 2 * (j - 1)) : 0;
@@ -45,9 +45,9 @@ static void scale_free(gsl_matrix *links, size_t j, Random *random)
     matrix_row(links, j)[end % 2 ? later : earlier] = 1;
 }
 
-void shape_correlations(size_t shape, size_t p, double strength, gsl_matrix *out)
+void graph_shape_correlations(size_t shape, size_t p, double strength, gsl_matrix *out)
 {
-    static Shape *const shapes[SHAPES] = { band, hub, cluster, at_random, scale_free };
+    static Shape *const shapes[GRAPH_SHAPES] = { band, hub, cluster, at_random, scale_free };
     gsl_matrix_view view = gsl_matrix_submatrix(out, 0, 0, p, p);
     gsl_matrix *matrix = &view.matrix;
     Random random;

@@ -29,7 +29,9 @@ static double ramp(double u, double knot)
     return knot < 1 ? pow(fmax(u - knot, 0), 3) / (1 - knot) : 0;
 }
 
-/* Spans what R's ns(x, df) spans: knots at the quantiles, linear beyond the range. */
+/* A natural cubic spline in the truncated power basis (Hastie, Tibshirani and Friedman 2009,
+ * section 5.2.1). It spans what R's ns(x, df) spans: knots at the quantiles, linear beyond the
+ * range. */
 static void expand_spline(const double *x, size_t fitted, gsl_matrix *out)
 {
     const size_t n = out->size2;

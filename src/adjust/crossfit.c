@@ -178,7 +178,8 @@ static double weigh_by_folds(Crossfit *crossfit, Error *err)
     return sum + vector_dot(total, total, q * q);
 }
 
-/* A unit's samples share the excess variance that it would have as a single sample. */
+/* Gives a unit's samples one weight. Their variance is taken as 1 plus the sum of their excesses
+ * over 1, as if the unit were a single sample. */
 static void weigh_by_units(Crossfit *crossfit, const GPtrArray *units)
 {
     for (size_t u = 0; u < units->len; u++) {

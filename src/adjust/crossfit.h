@@ -1,5 +1,10 @@
-/* The linear map M from a feature's values in one group to its residuals. It depends on the design
- * and the folds alone, so it is built once and applied to every feature. */
+/* Cross-fitting: each sample's residual is from a fit that left out its fold. That is a linear map
+ * M from a feature's values in one group to its residuals. M depends only on the model matrix and
+ * the folds, so it is built once and applied to every feature.
+ *
+ * Below, m is the number of samples and q of terms; qᵢ is sample i's column of ModelMatrix.q, and
+ * Qₖ has those of fold k as its rows. A "unit" is a set of samples that must share a fold, such as
+ * one person's. */
 #ifndef CORRLENS_ADJUST_CROSSFIT_H
 #define CORRLENS_ADJUST_CROSSFIT_H
 
@@ -19,11 +24,12 @@ typedef struct {
     Folds folds;
     size_t *fold; /* of each sample, from 0, if the folds are random or there are units */
     gsl_matrix *reach; /* samples × terms, likewise: wᵢ = (I − QₖᵀQₖ)⁻¹qᵢ for i in fold k */
-    double *weights; /* 1/√Gᵢᵢ for G = M Mᵀ: gives every residual the noise's variance */
+    /* 1/√Gᵢᵢ for G = M Mᵀ, which gives every residual the variance of the errors. */
+    double *weights;
     double effective; /* ν = m² / Σ Gᵢⱼ²/(Gᵢᵢ Gⱼⱼ): how many independent samples they are worth */
 } Crossfit;
 
-/* Takes over `design`, in which no leverage may be 1. Fails, naming the term, if a training set
+/* Takes over `model`, in which no leverage may be 1. Fails, naming the term, if a training set
  * cannot estimate it. `units`, which may be NULL, lists samples that are held out together, as from
  * people_group. `random` is used only for random folds. O(m q²). */
 Crossfit *crossfit_new(ModelMatrix *model, Folds folds, const GPtrArray *units, Random *random,

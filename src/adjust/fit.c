@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum { FEWEST_SPARE_SAMPLES = 3 };
-static const double explained_within = 1e-10; /* of the feature's own spread */
+static const double explained_within = 1e-10; /* of the length of the centred feature */
 
 void residuals_clear(Residuals *residuals)
 {
@@ -154,7 +154,7 @@ static bool drop_unpredictable(const Fit *fit, const ModelMatrix *model, GArray 
     return dropped->len > 0;
 }
 
-static ModelMatrix *design_group(const Fit *fit, GArray *members, Error *err)
+static ModelMatrix *model_group(const Fit *fit, GArray *members, Error *err)
 {
     while (check_size(fit->cohort, members, 1, err)) {
         g_autoptr(ModelMatrix) model = model_matrix_new(fit->cohort, fit->covariates, members, err);
@@ -169,7 +169,7 @@ static ModelMatrix *design_group(const Fit *fit, GArray *members, Error *err)
 static bool cross_fit(Fit *fit, Residuals *residuals, const char *where, Folds folds,
                       Random *random, Error *err)
 {
-    ModelMatrix *model = design_group(fit, residuals->members, err);
+    ModelMatrix *model = model_group(fit, residuals->members, err);
     if (!model)
         return false;
     g_autofree char *why = g_strdup_printf("dropped%s as constant or redundant", where);

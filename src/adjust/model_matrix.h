@@ -7,7 +7,7 @@
 
 enum { MOST_TERMS = 500 };
 
-/* How one covariate enters the design. */
+/* How one covariate enters the model. */
 typedef struct {
     const char *name;
     size_t variable;      /* of the dataset, or NOT_FOUND for a component */
@@ -24,7 +24,7 @@ double covariate_value(const Covariate *covariate, const Cohort *cohort, size_t 
  * is not NULL, its covariates settle which are factors. */
 GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, const GArray *like);
 
-/* Whether that makes a factor of this numeric variable. */
+/* Whether that rule makes a factor of this numeric variable. */
 bool covariate_is_batch_number(const Cohort *cohort, size_t variable);
 
 typedef struct {
@@ -32,35 +32,36 @@ typedef struct {
     double *roots;      /* √(weight) of each sample, which q includes; NULL if all weigh alike */
     GPtrArray *terms;   /* their names */
     GPtrArray *dropped; /* names of terms that were constant or followed from earlier ones */
-    size_t probes; /* how many of the last columns of q are no samples; see model_matrix_probed */
+    size_t probes;      /* the last columns of q, which are Probes and not samples */
 } ModelMatrix;
 
-/* The design for some of the cohort's samples. O(samples × terms²). */
+/* The model matrix for some of the cohort's samples. O(samples × terms²). */
 ModelMatrix *model_matrix_new(const Cohort *cohort, const GArray *covariates, const GArray *members,
                               Error *err);
 
-/* Made-up samples that take no part in the fit. One covariate has the given values, and every
- * other is as in the first sample. */
+/* Points at which to predict, which take no part in the fit. One covariate has the given values,
+ * and every other is as in the first sample. */
 typedef struct {
     size_t covariate;
     const double *values;
     size_t count;
 } Probes;
 
-/* The same design, with a further column of q for each probe. It serves only to predict them. */
+/* The same matrix, with a further column of q for each probe. Use it only to predict them. */
 ModelMatrix *model_matrix_probed(const Cohort *cohort, const GArray *covariates,
                                  const GArray *members, const Probes *probes, Error *err);
 
-/* The design with nothing but an intercept. */
+/* The model with nothing but an intercept. */
 ModelMatrix *model_matrix_intercept(const Cohort *cohort, const GArray *members, Error *err);
 
-/* The design with an intercept and the given rows of `values` as its terms. */
+/* The model with an intercept and the given rows of `values` as its terms. */
 ModelMatrix *model_matrix_of_rows(const gsl_matrix *values, const GArray *rows, Error *err);
 
 void model_matrix_free(ModelMatrix *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelMatrix, model_matrix_free)
 
-/* Replaces values, each times its root, by their in-sample residuals. */
+/* Replaces values by their in-sample residuals. If there are `roots`, both are multiplied by
+ * them. */
 void model_matrix_remove(const ModelMatrix *model, double *y);
 
 /* The weight of a sample in its own fitted value. */

@@ -1,12 +1,13 @@
-/* The biweight midcorrelation: the cosine of two features' distances from their medians, each
- * weighted down to nothing at 9 MADs.
+/* The biweight midcorrelation (Langfelder and Horvath 2012): the cosine of two features' scores
+ * u (1 − u²)², where u = (x − median)/(9 MAD), and the score is 0 if |u| ≥ 1.
  *
- * On skewed data those scores do not average zero, so independent features have a bicor above zero.
- * The calibrated test is therefore that of the centred scores, whose cosine gives back the bicor.
+ * On skewed data the scores do not average zero, so independent features have a bicor above zero.
+ * The calibrated test is therefore that of the centred scores. The bicor is recovered from their
+ * cosine.
  *
- * The jackknife holds the median and the MAD fixed, but on tied or two-humped data they jump from
- * one sample to the next. A calibrated contrast therefore also scores each feature with either of
- * them at its confidence limits, and sees how far the bicor moves. */
+ * The jackknife holds the median and the MAD fixed, but on tied or bimodal data they jump from one
+ * sample to the next. A calibrated contrast therefore also scores each feature with its median or
+ * its MAD at their confidence limits, and adds a variance for how far the bicor then moves. */
 #include "base/numeric.h"
 #include "edge/cosine.h"
 #include "edge/measure.h"
@@ -26,7 +27,9 @@ static const double half_weight_at = 100;
 typedef struct {
     Estimator estimator;
     Estimator *cosine;
-    double *along, *across; /* each unit score's parts along the constant vector, and across it */
+    /* For each feature's scores, scaled to length 1: the lengths of their projection on the
+     * constant vector, and of the rest. */
+    double *along, *across;
     gsl_matrix *scorings[SCORINGS]; /* of length 1; NULL except for a calibrated contrast */
 } Bicor;
 
@@ -38,19 +41,20 @@ VECTORISED static void keep_largest_move(size_t count, const double *r, const do
         largest[i] = at_least(largest[i], (moved[i] - r[i]) * (moved[i] - r[i]));
 }
 
-/* The two spreads overlap on smooth data, so they are joined by a soft maximum and not a sum. */
-VECTORISED static void join_spreads(size_t count, double factor, const double *r,
-                                    const double *moves, double *spread)
+/* On smooth data the jackknife and the moves measure partly the same thing, so their variances are
+ * joined as √(a² + b²), and not added. */
+VECTORISED static void join_variances(size_t count, double factor, const double *r,
+                                      const double *moves, double *scaled_variance)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         const double normal = at_least(1 - r[i] * r[i], COSINE_PERFECT_WITHIN);
         const double jumps = factor * (moves[i] + moves[count + i]) / (normal * normal);
-        spread[i] = sqrt(spread[i] * spread[i] + jumps * jumps);
+        scaled_variance[i] = sqrt(scaled_variance[i] * scaled_variance[i] + jumps * jumps);
     }
 }
 
-static void allow_for_jumps(const Bicor *self, const Block *block, const Planes *out)
+static void allow_for_jumps(const Bicor *self, const Block *block, const EstimatorPlanes *out)
 {
     const size_t count = block_size(block);
     double *moved = out->scratch;
@@ -63,12 +67,13 @@ static void allow_for_jumps(const Bicor *self, const Block *block, const Planes 
             keep_largest_move(count, out->estimate, moved, moves + side * count);
         }
     }
-    const double size = self->estimator.size;
-    const double weight = size / (size + half_weight_at);
-    join_spreads(count, weight * size / gsl_pow_2(limit_errors), out->estimate, moves, out->spread);
+    const double divisor = self->estimator.divisor;
+    const double weight = divisor / (divisor + half_weight_at);
+    join_variances(count, weight * divisor / gsl_pow_2(limit_errors), out->estimate, moves,
+                   out->scaled_variance);
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Bicor *self = (const Bicor *)estimator;
     self->cosine->fill(self->cosine, block, out);
@@ -103,8 +108,8 @@ static size_t limit_place(size_t m)
     return (size_t)fmax(((double)m - limit_errors * sqrt((double)m)) / 2, 0);
 }
 
-/* The distance from `centre` that has `place` smaller ones. The nearest samples are a stretch of
- * the order, which bisection finds. */
+/* The absolute deviation from `centre` that has `place` smaller ones. The samples nearest to the
+ * centre are consecutive in the order, so bisection finds them. */
 static double distance_at(const double *x, const uint32_t *order, size_t m, double centre,
                           size_t place)
 {
@@ -170,9 +175,9 @@ static bool score_at_limits(Bicor *self, const Ranks *ranks, Error *err)
     return true;
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
+static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
 {
-    g_autoptr(Ranks) ranks = ranks_new(residuals, recipe->inference, true, err);
+    g_autoptr(Ranks) ranks = ranks_new(residuals, options->inference, true, err);
     if (!ranks)
         return NULL;
     const size_t p = ranks->features;
@@ -180,7 +185,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     Bicor *self = NEW(Bicor, 1);
     *self = (Bicor){ .estimator.free = release, .along = NEW(double, p), .across = NEW(double, p) };
     g_autoptr(Estimator) estimator = &self->estimator;
-    if (recipe->for_contrast && recipe->inference == INFERENCE_CALIBRATED &&
+    if (options->for_contrast && options->inference == INFERENCE_CALIBRATED &&
         !score_at_limits(self, ranks, err))
         return NULL;
     g_autofree bool *flat = NEW(bool, p);
@@ -190,7 +195,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
         flat[f] = ranks->usable[f] && !score(x, ranks_order(ranks, f), m, AS_FOUND);
         if (!ranks->usable[f])
             vector_fill(x, m, NAN);
-        if (recipe->inference == INFERENCE_CALIBRATED) {
+        if (options->inference == INFERENCE_CALIBRATED) {
             self->along[f] = vector_sum(x, m) / sqrt((double)m) / vector_length(x, m);
             vector_centre(x, m);
         }
@@ -198,7 +203,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     }
     self->cosine =
         cosine_new(g_steal_pointer(&ranks->values),
-                   estimator_effective(residuals, recipe->inference), recipe->inference, err);
+                   estimator_effective(residuals, options->inference), options->inference, err);
     if (!self->cosine)
         return NULL;
     *estimator = estimator_around(self->cosine, fill, release);

@@ -13,7 +13,7 @@ struct Concordance {
     size_t words;
     /* The sets of samples below each sample and not tied with it, as [band][sample][word] with a
      * lane for each feature of the band; NULL to count in order. */
-    Words *below, *untied;
+    LaneWords *below, *untied;
     bool *has_ties; /* for each band */
 };
 
@@ -28,11 +28,11 @@ INLINED int64_t ones(uint64_t word)
 typedef struct {
     size_t first, band, first_lane;
     Lanes *nets; /* or NULL, for the sums alone */
-    Sums *sums;
+    ConcordanceSums *sums;
 } Task;
 
-/* Two samples that tie on neither feature are in opposite orders where just one has them below. A
- * whole band of rows takes each word in turn, so that it is fetched once. */
+/* Two samples that tie in neither feature are discordant if one is below the other in exactly one
+ * feature. All the rows use each word in turn, so that it is fetched only once. */
 INLINED void compare_sets(const Concordance *self, const Task *task)
 {
     const size_t m = self->ranks->samples;
@@ -88,7 +88,7 @@ INLINED void sum_untied_sets(const Concordance *self, const Task *task)
     }
 }
 
-/* A set of places that can say how many of its members lie below any place. */
+/* A set of positions in a feature's order, which can count its members below any position. */
 typedef struct {
     uint64_t *bits;
     uint32_t *in_group;  /* for each word, the members in earlier words of its group */
@@ -121,30 +121,31 @@ INLINED void places_add(Places *places, uint32_t place)
             in_groups[(size_t)g + l] += g + l > group;
 }
 
-/* The members below a run, less those above it. */
-INLINED int64_t balance(const Places *places, Run run)
+/* The members below a run of ties, less those above it. */
+INLINED int64_t balance(const Places *places, TieRun run)
 {
     return places_below(places, run.low) + places_below(places, run.high) - places->members;
 }
 
-/* Walks up x. A sample's net is its balance on y among those below it on x, less its balance among
- * those above, which is what the samples so far leave of its balance among all. */
+/* Adds the samples to `places`, by their position in y, in rising order of x. A sample's net is its
+ * balance among the samples below it in x, less its balance among those above. The second is its
+ * balance among all samples, less that among the samples added so far. */
 INLINED void count_in_order(const Ranks *ranks, size_t x, size_t y, Places *places, double *out)
 {
     const uint32_t *order = ranks_order(ranks, x);
-    const Run *runs = ranks_runs(ranks, y);
+    const TieRun *runs = ranks_runs(ranks, y);
     const int64_t m = (int64_t)ranks->samples;
     for (uint32_t low = 0, high = 0; low < m; low = high) {
         high = ranks_runs(ranks, x)[order[low]].high;
         for (uint32_t at = low; at < high; at++) {
-            const Run run = runs[order[at]];
+            const TieRun run = runs[order[at]];
             out[(size_t)order[at] * LANES] =
                 (double)((high - low > 1 ? 1 : 2) * balance(places, run) -
                          (run.low + run.high - m));
         }
         for (uint32_t at = low; at < high; at++) {
             /* Tied samples take their run's places in turn. */
-            const Run run = runs[order[at]];
+            const TieRun run = runs[order[at]];
             const int64_t taken = run.high - run.low > 1 ? places_below(places, run.high) -
                                                                places_below(places, run.low)
                                                          : 0;
@@ -178,7 +179,7 @@ VECTORISED static void count_by_word(const Concordance *self, const Task *task)
 }
 
 #ifdef HAVE_TARGET_CLONES
-/* Counting the ones of a whole vector is not among the features that clones can be made for. */
+/* target_clones cannot name the vector popcount instruction, so that version is chosen by hand. */
 #define COUNTS_VECTORS __attribute__((target("avx512vpopcntdq,avx512dq,avx512vl")))
 
 COUNTS_VECTORS static void count_by_vector(const Concordance *self, const Task *task)
@@ -209,7 +210,8 @@ void concordance_count(const Concordance *concordance, size_t first, size_t band
     perform(concordance, &(Task){ first, band, first_lane, .nets = out });
 }
 
-bool concordance_sum_untied(const Concordance *concordance, size_t first, size_t band, Sums *out)
+bool concordance_sum_untied(const Concordance *concordance, size_t first, size_t band,
+                            ConcordanceSums *out)
 {
     if (!concordance->below || concordance->has_ties[band] || concordance->has_ties[first / LANES])
         return false;
@@ -255,16 +257,16 @@ Concordance *concordance_new(const Ranks *ranks)
     *self = (Concordance){ .ranks = ranks, .words = words, .has_ties = NEW(bool, bands) };
     /* For a single pair, making the sets would cost more than they save. */
     if (ranks->samples > MOST_SAMPLES_IN_BITS || ranks->features <= 2 ||
-        (double)(2 * bands * in_a_band * sizeof(Words)) > most_bytes_of_bits)
+        (double)(2 * bands * in_a_band * sizeof(LaneWords)) > most_bytes_of_bits)
         return self;
-    self->below = aligned_alloc(sizeof(Words), 2 * bands * in_a_band * sizeof(Words));
+    self->below = aligned_alloc(sizeof(LaneWords), 2 * bands * in_a_band * sizeof(LaneWords));
     if (!self->below)
         return self;
     self->untied = self->below + bands * in_a_band;
 #pragma omp parallel for if (threads_pay(ranks->features * in_a_band))
     for (size_t band = 0; band < bands; band++) {
-        memset(self->below + band * in_a_band, 0, in_a_band * sizeof(Words));
-        memset(self->untied + band * in_a_band, 0, in_a_band * sizeof(Words));
+        memset(self->below + band * in_a_band, 0, in_a_band * sizeof(LaneWords));
+        memset(self->untied + band * in_a_band, 0, in_a_band * sizeof(LaneWords));
         for (size_t f = band * LANES; f < MIN((band + 1) * LANES, ranks->features); f++)
             self->has_ties[band] |= set_sides(self, f);
     }

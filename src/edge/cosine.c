@@ -1,6 +1,9 @@
-/* With x and y the unit residuals times √(m/(m − 1)), leaving out sample i turns r into
- * (r − xᵢyᵢ) aᵢbᵢ, where a = 1/√(1 − x²) and b likewise. The jackknife's spread can only lower a
- * key, so it is summed just for the pairs whose classical key is of interest. */
+/* The jackknife (Tukey 1958) without refitting. Let x and y be the unit residuals times √(m/(m −
+ * 1)). Leaving out sample i turns r into (r − xᵢyᵢ) aᵢbᵢ, where a = 1/√(1 − x²) and b likewise for
+ * y.
+ *
+ * The jackknife can only lower a key, so it is computed just for the pairs whose classical key
+ * reaches least_key. */
 #include "edge/cosine.h"
 
 #include "base/numeric.h"
@@ -9,8 +12,9 @@
 
 static const double nothing_left = 1e-11;
 
-/* On the excess of a spread over 1, by the share of the samples' worth that a fit has spent. The
- * values were chosen on the grid of tests/bench/calibration.c. */
+/* A scaled variance's excess over 1 is increased by `surcharge_rate` times the share of the degrees
+ * of freedom that the fit has used, up to `most_surcharge`. The values were chosen on the grid of
+ * tests/bench/calibration.c. */
 static const double surcharge_rate = 6;
 static const double most_surcharge = 0.5;
 
@@ -49,17 +53,17 @@ VECTORISED static void jackknife_terms(const double *unit, size_t m, double *a)
     }
 }
 
-/* The variances of r, relative to what normal data would give. `others` has the terms of the
- * block's first column, and of those after it. */
+/* Lists the scaled variances of the pairs. `own` has the terms of their row's feature, and `others`
+ * those of the features from the block's first column on. */
 VECTORISED static void jackknife(const double *own, const double *others, size_t samples,
-                                 const Picks *picks, const double *estimates, double *out)
+                                 const RowPairs *pairs, const double *estimates, double *out)
 {
     const size_t length = padded(samples);
     const double m = (double)samples;
     const double factor = (m - 3) * (m - 1) / (m * m);
-    for (size_t k = 0; k < picks->count; k++) {
-        const double *other = others + 2 * length * picks->columns[k];
-        const double r = estimates[picks_place(picks, k)];
+    for (size_t k = 0; k < pairs->count; k++) {
+        const double *other = others + 2 * length * pairs->columns[k];
+        const double r = estimates[row_pairs_place(pairs, k)];
         double sum = 0;
         double squares = 0;
 #pragma omp simd reduction(+ : sum, squares)
@@ -69,8 +73,8 @@ VECTORISED static void jackknife(const double *own, const double *others, size_t
             squares += change * change;
         }
         const double normal = at_least(1 - r * r, COSINE_PERFECT_WITHIN);
-        const double spread = factor * (m * squares - sum * sum) / (normal * normal);
-        out[k] = squares < nothing_left * nothing_left ? 1 : spread;
+        const double scaled_variance = factor * (m * squares - sum * sum) / (normal * normal);
+        out[k] = squares < nothing_left * nothing_left ? 1 : scaled_variance;
     }
 }
 
@@ -79,52 +83,53 @@ static double *terms_of(const Cosine *self, size_t feature)
     return self->terms + 2 * padded(self->unit->size2) * feature;
 }
 
-static void find_spreads(const Estimator *estimator, const Picks *picks, const double *estimates,
-                         double *out)
+static void exact_variances(const Estimator *estimator, const RowPairs *pairs,
+                            const double *estimates, double *out)
 {
     const Cosine *self = (const Cosine *)estimator;
-    jackknife(terms_of(self, picks->block->row + picks->row), terms_of(self, picks->block->column),
-              self->unit->size2, picks, estimates, out);
+    jackknife(terms_of(self, pairs->block->row + pairs->row), terms_of(self, pairs->block->column),
+              self->unit->size2, pairs, estimates, out);
     /* A fit leans toward the far-out samples, so its residuals understate heavy tails. */
 #pragma omp simd
-    for (size_t i = 0; i < picks->count; i++)
+    for (size_t i = 0; i < pairs->count; i++)
         out[i] += self->surcharge * at_least(out[i] - 1, 0);
 }
 
-/* The usual t of a correlation, shrunk by the spread where that exceeds normal data's. */
-VECTORISED static void t_keys(size_t count, double df, const double *r, const double *spread,
-                              double *key)
+/* t = |r| √(df / (1 − r²)), divided by the root of the scaled variance where that exceeds 1. */
+VECTORISED static void t_keys(size_t count, double df, const double *r,
+                              const double *scaled_variance, double *key)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        key[i] = fabs(r[i]) *
-                 sqrt(df / (at_least(1 - r[i] * r[i], DBL_EPSILON) * at_least(spread[i], 1)));
+        key[i] =
+            fabs(r[i]) *
+            sqrt(df / (at_least(1 - r[i] * r[i], DBL_EPSILON) * at_least(scaled_variance[i], 1)));
 }
 
-static void calibrate(const Estimator *estimator, const Block *block, const Planes *out)
+static void calibrate(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     for (size_t row = 0; row < block->rows; row++) {
-        Picks picks;
-        picks_find(&picks, block, row, out->key, out->least_key);
-        double spreads[LONGEST_SIDE];
-        find_spreads(estimator, &picks, out->estimate, spreads);
-        picks_scatter(&picks, spreads, out->spread);
+        RowPairs pairs;
+        row_pairs_find(&pairs, block, row, out->key, out->least_key);
+        double variances[LONGEST_SIDE];
+        exact_variances(estimator, &pairs, out->estimate, variances);
+        row_pairs_scatter(&pairs, variances, out->scaled_variance);
         const size_t start = row * block->columns;
-        if (out->key && picks.count > 0)
+        if (out->key && pairs.count > 0)
             t_keys(block->columns, estimator->null_distribution.df, out->estimate + start,
-                   out->spread + start, out->key + start);
+                   out->scaled_variance + start, out->key + start);
     }
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Cosine *self = (const Cosine *)estimator;
     block_products(self->unit, block, out->estimate);
     snap(block_size(block), out->estimate);
-    vector_fill(out->spread, block_size(block), self->terms ? 0 : 1);
+    vector_fill(out->scaled_variance, block_size(block), self->terms ? 0 : 1);
     if (out->key)
-        t_keys(block_size(block), estimator->null_distribution.df, out->estimate, out->spread,
-               out->key);
+        t_keys(block_size(block), estimator->null_distribution.df, out->estimate,
+               out->scaled_variance, out->key);
     if (self->terms && out->least_key < ESTIMATES_ONLY)
         calibrate(estimator, block, out);
 }
@@ -141,8 +146,8 @@ static Estimator describe(size_t features, double effective)
 {
     return (Estimator){ .features = features,
                         .effective = effective,
-                        .size = effective - 2,
-                        .least_spread = 1,
+                        .divisor = effective - 2,
+                        .least_scaled_variance = 1,
                         .null_distribution = { KEY_IS_T, effective - 1 },
                         .fill = fill,
                         .free = release };
@@ -160,7 +165,7 @@ Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference,
                       spent > 1e-9 ? fmin(surcharge_rate * spent, most_surcharge) : 0 };
     g_autoptr(Estimator) estimator = &self->estimator;
     if (inference == INFERENCE_CALIBRATED) {
-        estimator->spreads = find_spreads;
+        estimator->exact_variances = exact_variances;
         self->space = NEW_LARGE(double, 2 * p * padded(m) + 8, err);
         if (!self->space)
             return NULL;
@@ -180,23 +185,23 @@ const gsl_matrix *cosine_units(const Estimator *cosine)
     return ((const Cosine *)cosine)->unit;
 }
 
-void cosine_pair(double *x, double *y, size_t m, const Recipe *recipe, Estimator *out,
-                 const Planes *planes)
+void cosine_pair(double *x, double *y, size_t m, const Recipe *options, Estimator *out,
+                 const EstimatorPlanes *planes)
 {
     static const Block pair = { .rows = 1, .columns = 1 };
-    static const Picks only = { .block = &pair, .count = 1 };
+    static const RowPairs only = { .block = &pair, .count = 1 };
     *out = describe(2, (double)m - 1);
     vector_normalise(x, m);
     vector_normalise(y, m);
     const double r = *planes->estimate = cosine_snap(vector_dot(x, y, m));
-    *planes->spread = 1;
-    if (recipe->inference == INFERENCE_CALIBRATED) {
+    *planes->scaled_variance = 1;
+    if (options->inference == INFERENCE_CALIBRATED) {
         g_autofree double *space = g_new(double, 4 * padded(m) + 8);
         double *terms[] = { cache_aligned(space), cache_aligned(space) + 2 * padded(m) };
         jackknife_terms(x, m, terms[0]);
         jackknife_terms(y, m, terms[1]);
-        jackknife(terms[0], terms[1], m, &only, &r, planes->spread);
+        jackknife(terms[0], terms[1], m, &only, &r, planes->scaled_variance);
     }
     if (planes->key)
-        t_keys(1, out->null_distribution.df, &r, planes->spread, planes->key);
+        t_keys(1, out->null_distribution.df, &r, planes->scaled_variance, planes->key);
 }

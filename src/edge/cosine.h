@@ -1,4 +1,5 @@
-/* Correlations that are cosines of two vectors, with their t test and their jackknife. */
+/* The estimator behind every correlation that is the cosine of two vectors: Pearson's, Spearman's,
+ * bicor and partial correlations. It gives the t test and the jackknife variance. */
 #ifndef CORRLENS_EDGE_COSINE_H
 #define CORRLENS_EDGE_COSINE_H
 
@@ -14,16 +15,16 @@ static inline double cosine_snap(double r)
     return fabs(r) > 1 - COSINE_PERFECT_WITHIN ? copysign(1, r) : r;
 }
 
-/* Takes over `values`, features × samples; NULL, from a call that has failed, is passed on. The
- * calibrated spread is the jackknife variance of r relative to what normal data would give, and
- * the classical one is 1. */
+/* Takes over `values`, features × samples. If that is NULL, because the call that made it failed,
+ * so is the result. The calibrated scaled variance is the jackknife variance of r over the variance
+ * that normal data would give. The classical one is 1. */
 Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference, Error *err);
 
 /* The features, each scaled to length 1. */
 const gsl_matrix *cosine_units(const Estimator *cosine);
 
 /* As Measure.pair. */
-void cosine_pair(double *x, double *y, size_t m, const Recipe *recipe, Estimator *out,
-                 const Planes *planes);
+void cosine_pair(double *x, double *y, size_t m, const Recipe *options, Estimator *out,
+                 const EstimatorPlanes *planes);
 
 #endif

@@ -1,16 +1,17 @@
-/* The mean product of residuals. Its spread is the variance of those products, which is one more
- * matrix product: of the squares. A sample that lacks the rare large products has a low estimate
- * and a low spread together, so the calibrated spread has a floor that comes from each feature
- * alone: its variance and its tails. */
+/* The covariance: the mean product of two features' residuals. Its scaled variance is the variance
+ * of those products, which takes one more matrix product, of the squared residuals.
+ *
+ * A sample that lacks the rare large products has both a low estimate and a low variance. So the
+ * calibrated variance has a floor, which comes from each feature's own variance and kurtosis. */
 #include "base/numeric.h"
 #include "edge/measure.h"
 
 #include <gsl/gsl_math.h>
 
 /* Fourth powers must stay within the range of a double. */
-static const double largest_spread = 1e70;
+static const double largest_length = 1e70;
 static const double rounding = 1e-12;
-static const double least_share = 0.9; /* of the spread of independent features */
+static const double least_share = 0.9; /* of the scaled variance that independent features have */
 
 /* Of one feature; both are 0 for classical inference. */
 typedef struct {
@@ -40,47 +41,49 @@ static Margin margin_of(const double *x, size_t m, double weight, Inference infe
                      sqrt(weight * at_least(fourths / squares - 3 * variance, 0)) };
 }
 
-/* Turns one row of sums into estimates and spreads. `own` is of the row's feature. */
+/* Turns one row of Σ xy and Σ x²y² into estimates and scaled variances, in place. `own` belongs to
+ * the row's feature, and `others` to the columns'. */
 VECTORISED static void finish(const Estimator *estimator, size_t m, Margin own, size_t count,
-                              const Margin *others, double *estimate, double *spread)
+                              const Margin *others, double *estimate, double *scaled_variance)
 {
     const double share = 1 / (double)m;
     const double lost =
         isinf(estimator->null_distribution.df) ? 1 : 2; /* classical, or calibrated */
-    const double unbiasing = estimator->size / (estimator->size - lost);
+    const double unbiasing = estimator->divisor / (estimator->divisor - lost);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         estimate[i] *= share;
-        const double square = spread[i] * share;
+        const double square = scaled_variance[i] * share;
         const double variance = square - estimate[i] * estimate[i];
         const double least = least_share * own.variance * others[i].variance +
                              own.tail * others[i].tail * fabs(estimate[i]);
-        spread[i] = at_least(variance < rounding * square ? 0 : variance * unbiasing, least);
+        scaled_variance[i] =
+            at_least(variance < rounding * square ? 0 : variance * unbiasing, least);
     }
 }
 
-static void add_keys(const Estimator *estimator, size_t count, const Planes *out)
+static void add_keys(const Estimator *estimator, size_t count, const EstimatorPlanes *out)
 {
     if (out->key)
-        wald_keys(count, out->estimate, out->spread, 1 / estimator->size, out->key);
+        wald_keys(count, out->estimate, out->scaled_variance, 1 / estimator->divisor, out->key);
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Covariance *self = (const Covariance *)estimator;
     block_products(self->values, block, out->estimate);
     if (out->least_key < ESTIMATES_ONLY)
-        block_products(self->squares, block, out->spread);
+        block_products(self->squares, block, out->scaled_variance);
     else
-        vector_fill(out->spread, block_size(block), 0);
+        vector_fill(out->scaled_variance, block_size(block), 0);
     for (size_t row = 0; row < block->rows; row++)
         finish(estimator, self->values->size2, self->margins[block->row + row], block->columns,
                self->margins + block->column, out->estimate + row * block->columns,
-               out->spread + row * block->columns);
+               out->scaled_variance + row * block->columns);
     add_keys(estimator, block_size(block), out);
 }
 
-/* Under pairwise deletion, it is that of the samples that have both features. */
+/* The skewness of the mean product, from the samples that have both features. */
 static double skewness(const Estimator *estimator, size_t from, size_t to)
 {
     const gsl_matrix *values = ((const Covariance *)estimator)->values;
@@ -101,10 +104,10 @@ static double skewness(const Estimator *estimator, size_t from, size_t to)
         x[i] *= y[i];
     const double length = vector_length(x, m);
     vector_centre(x, m);
-    const double spread = vector_length(x, m);
+    const double centred_length = vector_length(x, m);
     double cubes = 0;
-    for (size_t i = 0; spread > sqrt(rounding) * length && i < m; i++)
-        cubes += gsl_pow_3(x[i] / spread);
+    for (size_t i = 0; centred_length > sqrt(rounding) * length && i < m; i++)
+        cubes += gsl_pow_3(x[i] / centred_length);
     return cubes;
 }
 
@@ -122,7 +125,7 @@ static Estimator describe(size_t features, size_t m, double effective, Inference
     const bool calibrated = inference == INFERENCE_CALIBRATED;
     return (Estimator){ .features = features,
                         .effective = effective,
-                        .size = calibrated ? effective : (double)m,
+                        .divisor = calibrated ? effective : (double)m,
                         .null_distribution = { KEY_IS_T, calibrated ? effective - 1 : INFINITY },
                         .fill = fill,
                         .free = release,
@@ -140,39 +143,39 @@ static bool square_features(Covariance *self, Inference inference, Error *err)
             matrix_row(self->squares, f)[i] = x[i] * x[i];
         const double length = vector_length(x, m);
         self->margins[f] = margin_of(x, m, 1, inference);
-        in_range = in_range && !(length > largest_spread || length < 1 / largest_spread);
+        in_range = in_range && !(length > largest_length || length < 1 / largest_length);
     }
     return in_range || fail(err, "covariances of values beyond 1e70, or below 1e-70, cannot be "
                                  "tested; change the units, or use --edge pearson");
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
+static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
 {
     const size_t p = residuals->values->size1;
     const size_t m = residuals->values->size2;
     Covariance *self = NEW(Covariance, 1);
-    self->estimator = describe(p, m, residuals_effective(residuals), recipe->inference);
+    self->estimator = describe(p, m, residuals_effective(residuals), options->inference);
     g_autoptr(Estimator) estimator = &self->estimator;
-    self->values = residuals_weighted(residuals, recipe->inference, err);
+    self->values = residuals_weighted(residuals, options->inference, err);
     self->squares = matrix_new(p, m, err);
     self->margins = NEW(Margin, p);
-    if (!self->values || !self->squares || !square_features(self, recipe->inference, err))
+    if (!self->values || !self->squares || !square_features(self, options->inference, err))
         return NULL;
     return g_steal_pointer(&estimator);
 }
 
-static void pair(double *x, double *y, size_t m, const Recipe *recipe, Estimator *out,
-                 const Planes *planes)
+static void pair(double *x, double *y, size_t m, const Recipe *options, Estimator *out,
+                 const EstimatorPlanes *planes)
 {
-    *out = describe(2, m, (double)m - 1, recipe->inference);
+    *out = describe(2, m, (double)m - 1, options->inference);
     const double weight = (double)m / (double)(m - 1);
-    const Margin first = margin_of(x, m, weight, recipe->inference);
-    const Margin second = margin_of(y, m, weight, recipe->inference);
+    const Margin first = margin_of(x, m, weight, options->inference);
+    const Margin second = margin_of(y, m, weight, options->inference);
     for (size_t i = 0; i < m; i++)
         x[i] *= y[i] * weight;
     *planes->estimate = vector_sum(x, m);
-    *planes->spread = vector_dot(x, x, m);
-    finish(out, m, first, 1, &second, planes->estimate, planes->spread);
+    *planes->scaled_variance = vector_dot(x, x, m);
+    finish(out, m, first, 1, &second, planes->estimate, planes->scaled_variance);
     add_keys(out, 1, planes);
 }
 

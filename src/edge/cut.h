@@ -1,4 +1,5 @@
-/* What a threshold resolves to: a point in a ranking of the edges. */
+/* A cut is what a threshold resolves to: a point in a ranking of the edges, at or above which they
+ * are kept. An edge's "strength" is the number that it is ranked by. */
 #ifndef CORRLENS_EDGE_CUT_H
 #define CORRLENS_EDGE_CUT_H
 
@@ -9,13 +10,13 @@
 typedef enum {
     BY_KEY,
     BY_SIZE,
-    BY_STATISTIC /* only to cut, and if the source has its own */
+    BY_STATISTIC /* for a cut, never for sorting; the source must set Tile.statistic */
 } Ranking;
 
 typedef struct {
     Ranking ranking;
     double least;
-    uint64_t last_pair; /* of the edges that tie with `least`, the last that is kept */
+    uint64_t last_pair; /* the edge_pair of the last edge kept, among those equal to `least` */
 } Cut;
 
 static inline Cut cut_at(Ranking ranking, double least)
@@ -37,7 +38,8 @@ static inline const double *tile_strengths(const Tile *tile, Ranking ranking)
     return ranking == BY_KEY ? tile->key : tile->estimate;
 }
 
-/* A tile's least_key that suffices to tell which of its edges the cut keeps. NULL keeps all. */
+/* The largest Tile.least_key at which the cut still keeps the right edges. NULL stands for no
+ * cut. */
 static inline double cut_least_key(const Cut *cut)
 {
     if (!cut || cut->ranking == BY_SIZE)

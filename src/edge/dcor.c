@@ -1,6 +1,9 @@
-/* Distance correlation. With aᵢⱼ = |xᵢ − xⱼ| and bᵢⱼ likewise, both the estimate (a V-statistic)
- * and the test's unbiased version follow from Σ aᵢⱼbᵢⱼ and the row sums. Only the first is costly:
- * a matrix product over all pairs of samples when they are few, and a Fenwick tree when not. */
+/* Distance correlation (Székely, Rizzo and Bakirov 2007). The test takes n times its unbiased
+ * version (Székely and Rizzo 2014), plus 1, to be chi-squared on 1 degree of freedom.
+ *
+ * With aᵢⱼ = |xᵢ − xⱼ| and bᵢⱼ likewise for y, both follow from Σ aᵢⱼbᵢⱼ and the row sums. Only the
+ * first is costly. It is a matrix product over all pairs of samples when they are few, and
+ * otherwise takes O(n log n) with a tree of partial sums (Huo and Székely 2016). */
 #include "base/numeric.h"
 #include "edge/measure.h"
 #include "edge/ranks.h"
@@ -11,20 +14,22 @@
 
 enum { MOST_SAMPLES_BY_PRODUCT = 320, PANEL = 384 };
 
-/* Of one feature: the total of its distances, and 1/√ of their two variances. */
+/* For one feature: the sum of its distances, and 1/√ of its biased and unbiased distance
+ * variances. */
 typedef struct {
     double total, biased, unbiased;
-} Own;
+} DistanceTotals;
 
 typedef struct {
     Estimator estimator;
     Ranks *ranks; /* its values centred, and of length 1 */
     gsl_matrix *row_sums;
-    Own *own;
+    DistanceTotals *own;
 } Dcor;
 
-/* The distances from sample `i` onwards to each later one, for `count` features; returns the next
- * i. */
+/* For `count` features from `first`, fills a row of the panel with the distances from samples i, i
+ * + 1, ... to each later sample, for as many as fit. Sets `length` to the distances in a row, and
+ * returns the first sample that did not fit. */
 VECTORISED static size_t write_distances(const gsl_matrix *values, size_t first, size_t count,
                                          size_t i, double *panel, size_t *length)
 {
@@ -65,8 +70,9 @@ typedef struct {
     double of[4];
 } Moments;
 
-/* Walking up x, |Δx Δy| is Δx Δy for the earlier samples below on y and its opposite for the rest.
- * Each level of the tree is either read or added to, which needs no branch. */
+/* Takes the samples in rising order of x. Then |Δx Δy| is Δx Δy for the earlier samples that are
+ * lower in y, and −Δx Δy for the rest. At each level of the tree a node is either read or added to,
+ * which is done without a branch. */
 VECTORISED static double cross_by_tree(const Dcor *self, size_t a, size_t b, Moments *tree,
                                        size_t leaves)
 {
@@ -104,7 +110,8 @@ static void cross_by_trees(const Dcor *self, const Block *block, double *out)
                 cross_by_tree(self, block->row + row, block->column + c, tree, leaves);
 }
 
-/* From Σ aᵢⱼbᵢⱼ, Σ aᵢ.bᵢ. and a..b.., each up to a factor that cancels in a correlation. */
+/* The squared distance covariance from Σ aᵢⱼbᵢⱼ, Σ aᵢ.bᵢ. and a..b.., up to a factor that cancels
+ * in a correlation. */
 static inline double biased(double m, double cross, double rows, double totals)
 {
     return cross - rows * (2 / m) + totals * (1 / (m * m));
@@ -115,17 +122,18 @@ static inline double unbiased(double m, double cross, double rows, double totals
     return cross - rows * (2 / (m - 2)) + totals * (1 / ((m - 1) * (m - 2)));
 }
 
-/* Turns a row of the block from Σ aᵢⱼbᵢⱼ, in the estimates, and Σ aᵢ.bᵢ., in the spreads. */
+/* Finishes one row of the block. On entry `estimate` holds Σ aᵢⱼbᵢⱼ, and `scaled_variance` holds Σ
+ * aᵢ.bᵢ. */
 VECTORISED static void finish_distances(const Dcor *self, const Block *block, size_t row,
-                                        const Planes *out)
+                                        const EstimatorPlanes *out)
 {
     const double m = (double)self->ranks->samples;
     const double samples = MIN(self->estimator.effective + 1, m);
-    const Own a = self->own[block->row + row];
-    const Own *b = self->own + block->column;
+    const DistanceTotals a = self->own[block->row + row];
+    const DistanceTotals *b = self->own + block->column;
     const size_t at = row * block->columns;
     double *cross = out->estimate + at;
-    const double *rows = out->spread + at;
+    const double *rows = out->scaled_variance + at;
     if (out->key) {
         double *statistic = out->statistic + at;
         double *key = out->key + at;
@@ -145,12 +153,12 @@ VECTORISED static void finish_distances(const Dcor *self, const Block *block, si
     }
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Dcor *self = (const Dcor *)estimator;
     const bool few = self->ranks->samples <= MOST_SAMPLES_BY_PRODUCT && estimator->features > 2;
     (few ? cross_by_products : cross_by_trees)(self, block, out->estimate);
-    block_products(self->row_sums, block, out->spread);
+    block_products(self->row_sums, block, out->scaled_variance);
     for (size_t row = 0; row < block->rows; row++)
         finish_distances(self, block, row, out);
 }
@@ -181,38 +189,39 @@ static void prepare_feature(Dcor *self, size_t f)
     const double total = self->ranks->usable[f] ? vector_sum(sums, m) : NAN;
     const double rows = vector_dot(sums, sums, m);
     /* The unbiased variance is zero when all samples but one or two are equal. */
-    const double spread = unbiased(n, 2 * n, rows, total * total);
-    self->own[f] = (Own){ total, 1 / sqrt(biased(n, 2 * n, rows, total * total)),
-                          spread > 1e-9 * n ? 1 / sqrt(spread) : 0 };
+    const double variance = unbiased(n, 2 * n, rows, total * total);
+    self->own[f] = (DistanceTotals){ total, 1 / sqrt(biased(n, 2 * n, rows, total * total)),
+                                     variance > 1e-9 * n ? 1 / sqrt(variance) : 0 };
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
+static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
 {
     Dcor *self = NEW(Dcor, 1);
     const size_t p = residuals->values->size1;
     const size_t m = residuals->values->size2;
     self->estimator = (Estimator){ .features = p,
-                                   .effective = estimator_effective(residuals, recipe->inference),
-                                   .size = NAN,
+                                   .effective = estimator_effective(residuals, options->inference),
+                                   .divisor = NAN,
                                    .null_distribution = { KEY_IS_T, INFINITY },
                                    .has_statistic = true,
                                    .is_slow = m > MOST_SAMPLES_BY_PRODUCT,
                                    .fill = fill,
                                    .free = release };
     g_autoptr(Estimator) estimator = &self->estimator;
-    self->ranks = ranks_new(residuals, recipe->inference, true, err);
+    self->ranks = ranks_new(residuals, options->inference, true, err);
     self->row_sums = matrix_new(p, m, err);
-    self->own = NEW(Own, p);
+    self->own = NEW(DistanceTotals, p);
     if (!self->ranks || !self->row_sums)
         return NULL;
 #pragma omp parallel for if (threads_pay(p * m))
     for (size_t f = 0; f < p; f++)
         prepare_feature(self, f);
     ranks_note(self->ranks, residuals, estimator);
-    ranks_withhold_sparse(self->ranks, residuals, recipe, estimator);
+    ranks_withhold_sparse(self->ranks, residuals, options, estimator);
     return g_steal_pointer(&estimator);
 }
 
+/* For a bivariate normal of correlation r (Székely, Rizzo and Bakirov 2007, theorem 7). */
 static double of_normal(double r)
 {
     return sqrt(fmax(r * asin(r) + sqrt(1 - r * r) - r * asin(r / 2) - sqrt(4 - r * r) + 1, 0) /

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-void estimator_fill(const Estimator *estimator, const Block *block, const Planes *out)
+void estimator_fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     estimator->fill(estimator, block, out);
     for (size_t row = 0; estimator->most_keys && out->key && row < block->rows; row++) {
@@ -20,13 +20,13 @@ void estimator_fill(const Estimator *estimator, const Block *block, const Planes
 }
 
 Estimator estimator_around(const Estimator *inner,
-                           void (*fill)(const Estimator *, const Block *, const Planes *),
+                           void (*fill)(const Estimator *, const Block *, const EstimatorPlanes *),
                            void (*release)(Estimator *))
 {
     Estimator outer = *inner;
     outer.fill = fill;
     outer.free = release;
-    outer.spreads = NULL;
+    outer.exact_variances = NULL;
     return outer;
 }
 
@@ -102,30 +102,31 @@ void block_cross_products(const gsl_matrix *of_rows, const gsl_matrix *of_column
     gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &rows.matrix, &columns.matrix, 0, &products.matrix);
 }
 
-void picks_find(Picks *picks, const Block *block, size_t row, const double *keys, double least)
+void row_pairs_find(RowPairs *pairs, const Block *block, size_t row, const double *keys,
+                    double least)
 {
     const uint32_t first = (uint32_t)block_first_column(block, row);
-    picks->block = block;
-    picks->row = row;
-    picks->count = block->columns - MIN(first, block->columns);
+    pairs->block = block;
+    pairs->row = row;
+    pairs->count = block->columns - MIN(first, block->columns);
     if (keys)
-        picks->count = vector_find_reaching(keys + row * block->columns + first, picks->count,
-                                            least, picks->columns);
-    for (uint32_t i = 0; i < picks->count; i++)
-        picks->columns[i] = first + (keys ? picks->columns[i] : i);
+        pairs->count = vector_find_reaching(keys + row * block->columns + first, pairs->count,
+                                            least, pairs->columns);
+    for (uint32_t i = 0; i < pairs->count; i++)
+        pairs->columns[i] = first + (keys ? pairs->columns[i] : i);
 }
 
-double *picks_gather(const Picks *picks, const double *plane, double *list)
+double *row_pairs_gather(const RowPairs *pairs, const double *plane, double *list)
 {
-    for (size_t i = 0; i < picks->count; i++)
-        list[i] = plane[picks_place(picks, i)];
+    for (size_t i = 0; i < pairs->count; i++)
+        list[i] = plane[row_pairs_place(pairs, i)];
     return list;
 }
 
-void picks_scatter(const Picks *picks, const double *list, double *plane)
+void row_pairs_scatter(const RowPairs *pairs, const double *list, double *plane)
 {
-    for (size_t i = 0; i < picks->count; i++)
-        plane[picks_place(picks, i)] = list[i];
+    for (size_t i = 0; i < pairs->count; i++)
+        plane[row_pairs_place(pairs, i)] = list[i];
 }
 
 VECTORISED static void divide_keys(size_t count, const double *estimate, const double *variance,

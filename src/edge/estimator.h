@@ -1,4 +1,9 @@
-/* A measure, prepared for one group: what every measure's file provides, and what they share. */
+/* An estimator is a measure prepared for one group of samples. This is the interface that each
+ * measure's file implements, and the helpers that those files share.
+ *
+ * Estimators work in scaled variances. A scaled variance is an estimate's variance, on the
+ * measure's Scale, times Estimator.divisor, so it does not shrink as the samples grow. For a
+ * Pearson correlation of normal data it is 1, and the divisor is n − 3. */
 #ifndef CORRLENS_EDGE_ESTIMATOR_H
 #define CORRLENS_EDGE_ESTIMATOR_H
 
@@ -6,79 +11,89 @@
 #include "base/tail.h"
 #include "edge/source.h"
 
+/* Classical tests are the textbook ones, which assume normal data. Calibrated tests also allow for
+ * heavy tails and for the fitting of the means; see corrlens-methods(7). */
 typedef enum { INFERENCE_CALIBRATED, INFERENCE_CLASSICAL } Inference;
 
 enum { MOST_BINS = 100 };
 
 typedef struct {
     Inference inference;
+    /* The edges will be compared between groups, and not tested against zero. */
     bool for_contrast;
-    size_t bins;         /* of mutual information; 0 chooses */
+    size_t bins;         /* of mutual information; 0 for mi_usual_bins */
     bool estimates_only; /* every fill will be ESTIMATES_ONLY */
 } Recipe;
 
-/* Each has a number for each pair of a block. A pair with from >= to may be left unset. */
+/* Where an estimator writes a block: planes, as in a Tile. Cells on or below the diagonal may be
+ * left unset. */
 typedef struct {
     double *estimate;
-    double *spread; /* on the measure's scale, the variance is max(spread, least_spread) / size */
-    double *key;    /* of the test against zero; NULL where that is not wanted */
-    double *statistic; /* filled with the key, if the estimator has its own */
+    double *scaled_variance; /* the variance is max(this, least_scaled_variance) / divisor */
+    double *key;             /* of the test against zero; NULL if it is not wanted */
+    double *statistic;       /* set along with the key, if the estimator has_statistic */
     double *scratch;
-    /* As a tile's. With ESTIMATES_ONLY, `key` is NULL, and a spread is room to work in, or a lower
-     * bound if the estimator has `spreads`. */
+    /* As Tile.least_key. With ESTIMATES_ONLY, `key` is NULL. An estimator that has
+     * `exact_variances` must then still leave a lower bound in `scaled_variance`; any other may
+     * leave anything there. */
     double least_key;
-} Planes;
+} EstimatorPlanes;
 
-/* Some of the pairs in one row of a block. */
+/* Some of the pairs in one row of a block. The row and columns are counted from its corner. */
 typedef struct {
     const Block *block;
     size_t row, count;
     uint32_t columns[LONGEST_SIDE];
-} Picks;
+} RowPairs;
 
-/* Picks the pairs whose `keys`, a plane, reach `least`; with no keys, all of them. */
-void picks_find(Picks *picks, const Block *block, size_t row, const double *keys, double least);
+/* Lists the row's pairs whose key, in the plane `keys`, is at least `least`. If `keys` is NULL it
+ * lists them all. */
+void row_pairs_find(RowPairs *pairs, const Block *block, size_t row, const double *keys,
+                    double least);
 
-/* The place of one in a plane. */
-static inline size_t picks_place(const Picks *picks, size_t i)
+/* The place in a plane of the i-th pair listed. */
+static inline size_t row_pairs_place(const RowPairs *pairs, size_t i)
 {
-    return picks->row * picks->block->columns + picks->columns[i];
+    return pairs->row * pairs->block->columns + pairs->columns[i];
 }
 
 /* Copy those pairs' numbers from a plane to a list, which is returned, and back. */
-double *picks_gather(const Picks *picks, const double *plane, double *list);
-void picks_scatter(const Picks *picks, const double *list, double *plane);
+double *row_pairs_gather(const RowPairs *pairs, const double *plane, double *list);
+void row_pairs_scatter(const RowPairs *pairs, const double *list, double *plane);
 
 typedef struct Estimator Estimator;
 struct Estimator {
     size_t features;
-    double effective; /* independent samples */
-    double size;      /* NaN if there is no variance */
-    double least_spread;
+    double effective; /* the number of independent samples that the data are worth */
+    double divisor;   /* turns a scaled variance into a variance; NaN if there is none */
+    double least_scaled_variance;
     NullDistribution null_distribution;
-    bool has_statistic; /* other than the key with the estimate's sign */
+    bool has_statistic; /* the statistic is not just the key with the estimate's sign */
     bool is_slow;       /* each pair costs far more than a dot product */
     size_t scratch_planes;
     GPtrArray *notes; /* may be NULL */
     /* For each feature, the largest key that its edges can have, or NaN if they have no test. May
      * be NULL. */
     double *most_keys;
-    void (*fill)(const Estimator *estimator, const Block *block, const Planes *out);
+    void (*fill)(const Estimator *estimator, const Block *block, const EstimatorPlanes *out);
     void (*free)(Estimator *estimator);
-    /* Optional: lists some pairs' spreads, given the plane of estimates. A contrast then asks only
-     * for those that can matter. */
-    void (*spreads)(const Estimator *estimator, const Picks *picks, const double *estimates,
-                    double *out);
-    /* Optional, where an estimate can be far from symmetric: the skewness of its distribution. */
+    /* Optional: lists the scaled variances of some pairs, given the block's plane of estimates. It
+     * lets a contrast start from lower bounds, and pay for exact variances only where a key may
+     * reach least_key. */
+    void (*exact_variances)(const Estimator *estimator, const RowPairs *pairs,
+                            const double *estimates, double *out);
+    /* Optional: the skewness of an estimate's sampling distribution, which makes its interval
+     * asymmetric. */
     double (*skewness)(const Estimator *estimator, size_t from, size_t to);
 };
 
-/* Its fill, with the keys held to their bounds. */
-void estimator_fill(const Estimator *estimator, const Block *block, const Planes *out);
+/* Calls the estimator's `fill`, and then applies its `most_keys`. */
+void estimator_fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out);
 
-/* What an estimator that wraps `inner` starts from: its numbers, with the wrapper's functions. */
+/* The start of an estimator that wraps `inner`: a copy of it with another `fill` and `free`, and no
+ * `exact_variances`. */
 Estimator estimator_around(const Estimator *inner,
-                           void (*fill)(const Estimator *, const Block *, const Planes *),
+                           void (*fill)(const Estimator *, const Block *, const EstimatorPlanes *),
                            void (*release)(Estimator *));
 
 void estimator_free(Estimator *estimator);
@@ -88,14 +103,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimator, estimator_free)
 void estimator_note(Estimator *estimator, const Residuals *residuals, const bool *flagged,
                     const char *what);
 
-/* The independent samples that the residuals are worth to this kind of inference. */
+/* The number of independent samples that the residuals are worth: Crossfit.effective for calibrated
+ * inference, and otherwise the samples less the fitted terms. */
 double estimator_effective(const Residuals *residuals, Inference inference);
 
-/* Gives each residual the noise's variance where the inference is calibrated. Centred values are
- * always weighted, which makes their mean product R's cov. */
+/* Multiplies one feature's residuals by Crossfit.weights, so that all have the variance of the
+ * errors. Classical inference leaves adjusted residuals as they are. Residuals that were only
+ * centred are always weighted, which makes their mean product R's cov. */
 void residuals_weigh(const Residuals *residuals, Inference inference, double *values);
 
-/* All the residuals, weighted so. */
+/* A new matrix of every feature's residuals, weighted in that way. */
 gsl_matrix *residuals_weighted(const Residuals *residuals, Inference inference, Error *err);
 
 /* out = the dot products of the block's rows of `features` with its columns. */
@@ -105,6 +122,7 @@ void block_products(const gsl_matrix *features, const Block *block, double *out)
 void block_cross_products(const gsl_matrix *of_rows, const gsl_matrix *of_columns,
                           const Block *block, double *out);
 
+/* The absolute Wald statistic; NaN unless the variance is positive. */
 static inline double wald_key(double estimate, double variance)
 {
     const double size = fabs(estimate) / sqrt(variance);

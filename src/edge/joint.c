@@ -62,7 +62,7 @@ static double radius(const Joint *joint, size_t axis, double centre, double shar
     return ends[1];
 }
 
-/* Of the scores that each axis gives to its cells. */
+/* The cosine of two scores, x and y, which are given for each cell of their axis. */
 static double cosine(const Joint *joint, const double *x, const double *y)
 {
     double product = 0;
@@ -100,7 +100,7 @@ double joint_bicor(const Joint *joint)
     return cosine(joint, scores[0], scores[1]);
 }
 
-/* 4 E H(X, Y) − 1. */
+/* tau = 4 E H(X, Y) − 1, where H is the joint distribution function. */
 double joint_kendall(const Joint *joint)
 {
     double sum = 0;

@@ -1,5 +1,7 @@
-/* Kendall's tau-b. The classical test has the variance under independence, corrected for ties. The
- * calibrated one takes the larger of that and the variance of tau's influence function. */
+/* Kendall's tau-b (Kendall 1945). The classical test uses the variance under independence,
+ * corrected for ties. The calibrated test uses the larger of that and the variance from tau's
+ * influence function. A sample's "net" is its number of concordant pairs less its discordant
+ * ones. */
 #include "base/numeric.h"
 #include "edge/concordance.h"
 #include "edge/measure.h"
@@ -7,7 +9,8 @@
 #include <gsl/gsl_math.h>
 #include <string.h>
 
-static const double fisher_variance = 0.437; /* over n − 4: Fieller, Hartley and Pearson's */
+/* The variance of atanh tau is this over n − 4 (Fieller, Hartley and Pearson 1957). */
+static const double fisher_variance = 0.437;
 
 typedef struct {
     Estimator estimator;
@@ -19,13 +22,13 @@ typedef struct {
     Lanes *shares;           /* [band][sample]: half the sample's share of those pairs */
 } Kendall;
 
-/* The squares are about what each sample would have if tau were spread evenly over the untied
- * pairs. */
+/* Sums the nets, and their squared distances from what each sample's net would be if
+ * concordance were even over all untied pairs. */
 VECTORISED static void sum_nets(const Kendall *self, size_t feature, size_t band, Lanes *nets,
-                                Sums *out)
+                                ConcordanceSums *out)
 {
     const size_t m = self->ranks->samples;
-    Sums sums = { 0 };
+    ConcordanceSums sums = { 0 };
     for (size_t i = 0; i < m; i++)
         EACH_LANE (l)
             sums.totals[l] += nets[i][l];
@@ -41,9 +44,9 @@ VECTORISED static void sum_nets(const Kendall *self, size_t feature, size_t band
     *out = sums;
 }
 
-/* Sets the sums of the features from `first` that the concordance takes at once. */
+/* Sets the sums for concordance_height features, starting at `first`, against one band. */
 static void sum_band(const Kendall *self, size_t first, size_t band, size_t first_lane, Lanes *nets,
-                     Sums *sums)
+                     ConcordanceSums *sums)
 {
     const size_t m = self->ranks->samples;
     const size_t height = concordance_height(self->concordance);
@@ -59,10 +62,11 @@ static void sum_band(const Kendall *self, size_t first, size_t band, size_t firs
             sums[row].squares[l] -= sums[row].totals[l] * sums[row].totals[l] * share;
 }
 
-/* Sets each plane from `count` lanes, after the first `skipped`. */
+/* Turns a feature's sums against a band into `count` estimates, scaled variances and keys, leaving
+ * out the first `skipped` lanes. */
 VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t band,
-                                   const Sums *sums, size_t skipped, size_t count, double *tau,
-                                   double *spread, double *key)
+                                   const ConcordanceSums *sums, size_t skipped, size_t count,
+                                   double *tau, double *scaled_variance, double *key)
 {
     const double m = (double)self->ranks->samples;
     const double inflation = m / MIN(self->estimator.effective + 1, m);
@@ -70,7 +74,7 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
     const double by_triples = inflation * self->triples[feature] * 4 / (9 * m * (m - 1) * (m - 2));
     const double by_pairs = inflation * 2 / (m * (m - 1));
     const double own_pairs = self->pairs[feature];
-    const double size = self->estimator.size;
+    const double divisor = self->estimator.divisor;
     const double *pairs = self->pairs + band * LANES;
     const double *triples = self->triples + band * LANES;
     double planes[3][LANES];
@@ -83,21 +87,21 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
         const double normal = at_least(1 - value * value, DBL_EPSILON);
         planes[0][l] = value;
         planes[1][l] =
-            influence > 0 ? at_least(variance / (normal * normal), independent) * size : 1;
+            influence > 0 ? at_least(variance / (normal * normal), independent) * divisor : 1;
         planes[2][l] = fabs(value) / sqrt(at_least(independent, variance));
     }
     memcpy(tau, planes[0] + skipped, count * sizeof *tau);
-    memcpy(spread, planes[1] + skipped, count * sizeof *spread);
+    memcpy(scaled_variance, planes[1] + skipped, count * sizeof *scaled_variance);
     if (key)
         memcpy(key, planes[2] + skipped, count * sizeof *key);
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Kendall *self = (const Kendall *)estimator;
     const size_t height = concordance_height(self->concordance);
     g_autofree double *nets = NEW(double, (height * self->ranks->samples + 1) * LANES);
-    Sums sums[LANES];
+    ConcordanceSums sums[LANES];
     for (size_t first = 0, count = 0; first < block->columns; first += count) {
         const size_t band = (block->column + first) / LANES;
         const size_t skipped = (block->column + first) % LANES;
@@ -112,7 +116,7 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
                          skipped + MAX(block_first_column(block, row), first) - first,
                          (Lanes *)cache_aligned(nets), sums);
             finish_band(self, feature, band, &sums[within], skipped, count, out->estimate + at,
-                        out->spread + at, out->key ? out->key + at : NULL);
+                        out->scaled_variance + at, out->key ? out->key + at : NULL);
         }
     }
 }
@@ -131,7 +135,7 @@ static void release(Estimator *estimator)
 static void count_ties(Kendall *self, size_t feature)
 {
     const size_t m = self->ranks->samples;
-    const Run *runs = ranks_runs(self->ranks, feature);
+    const TieRun *runs = ranks_runs(self->ranks, feature);
     const double most = (double)m - 1;
     double pairs = self->ranks->usable[feature] ? 0 : NAN;
     for (size_t i = 0; i < m; i++) {
@@ -145,23 +149,23 @@ static void count_ties(Kendall *self, size_t feature)
         shares[i * LANES] = (double)(m - (runs[i].high - runs[i].low)) / pairs / 2;
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
+static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
 {
-    Ranks *ranks = ranks_new(residuals, recipe->inference, true, err);
+    Ranks *ranks = ranks_new(residuals, options->inference, true, err);
     if (!ranks)
         return NULL;
     const size_t lanes = (ranks->features + LANES - 1) / LANES * LANES;
-    const double effective = estimator_effective(residuals, recipe->inference);
+    const double effective = estimator_effective(residuals, options->inference);
     Kendall *self = NEW(Kendall, 1);
     *self = (Kendall){ .estimator = { .features = ranks->features,
                                       .effective = effective,
-                                      .size = fmax(effective - 3, 0.5) / fisher_variance,
-                                      .least_spread = 1,
+                                      .divisor = fmax(effective - 3, 0.5) / fisher_variance,
+                                      .least_scaled_variance = 1,
                                       .null_distribution = { KEY_IS_T, INFINITY },
                                       .is_slow = ranks->samples > SLOW_FROM_SAMPLES,
                                       .fill = fill,
                                       .free = release },
-                       .inference = recipe->inference,
+                       .inference = options->inference,
                        .ranks = ranks,
                        .concordance = concordance_new(ranks),
                        .pairs = NEW(double, lanes),
@@ -171,7 +175,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     for (size_t f = 0; f < ranks->features; f++)
         count_ties(self, f);
     ranks_note(ranks, residuals, &self->estimator);
-    ranks_bound_keys(ranks, recipe, &self->estimator);
+    ranks_bound_keys(ranks, options, &self->estimator);
     return &self->estimator;
 }
 

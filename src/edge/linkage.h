@@ -7,8 +7,8 @@
 #include <stdint.h>
 
 /* The leaves of the tree from left to right: without ties, R's
- * hclust(as.dist(1 - likeness), "average")$order less 1. The matrix is symmetric, has no NaN, and
+ * hclust(as.dist(1 - similarity), "average")$order less 1. The matrix is symmetric, has no NaN, and
  * is overwritten. O(n²). */
-void linkage_order(gsl_matrix *likeness, uint32_t *order);
+void linkage_order(gsl_matrix *similarity, uint32_t *order);
 
 #endif

@@ -7,7 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Of a feature's sum of squares. With less left, the update would lose over three digits. */
+/* A sample is an Outlier if the others hold less than this share of a feature's sum of squares. The
+ * update would then lose more than three digits. */
 static const double least_share_left = 1e-3;
 
 /* Centres and scales `x` so that dot products are correlations, or else covariances. */
@@ -21,7 +22,8 @@ static void standardise(double *x, size_t n, bool correlations)
         x[i] /= divisor;
 }
 
-/* From the values as they came: once centred on an outlier, the others have lost their digits. */
+/* Starts from the original values, because centring on a mean that an outlier dominates rounds away
+ * the others' digits. */
 static Outlier outlier_of(const double *values, size_t n, size_t sample, bool correlations)
 {
     const size_t after = (n - 1 - sample) * sizeof(double);

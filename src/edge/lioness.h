@@ -1,6 +1,6 @@
-/* LIONESS: sample i's own network is the jackknife pseudo-value n R − (n − 1) R₋ᵢ, for a Pearson
- * or covariance network R. Leaving i out is a rank-one update of R, so no network is ever stored:
- *     R₋ᵢ(j, k) = R(j, k) stretchᵢⱼ stretchᵢₖ − pullᵢⱼ pullᵢₖ. */
+/* LIONESS (Kuijjer and others 2019): sample i's own network is the jackknife pseudo-value
+ * n R − (n − 1) R₋ᵢ, for a Pearson or covariance network R. Leaving i out is a rank-one update of
+ * R, so no network is ever stored: R₋ᵢ(j, k) = R(j, k) stretchᵢⱼ stretchᵢₖ − pullᵢⱼ pullᵢₖ. */
 #ifndef CORRLENS_EDGE_LIONESS_H
 #define CORRLENS_EDGE_LIONESS_H
 

@@ -11,9 +11,9 @@ typedef struct {
     size_t side;
     gsl_matrix *partial; /* for each thread and sample: a tile's row sums, then its column sums */
     gsl_matrix *totals;
-} Summer;
+} StrengthSums;
 
-static double *partial_sums(const Summer *self, size_t thread, size_t sample)
+static double *partial_sums(const StrengthSums *self, size_t thread, size_t sample)
 {
     return matrix_row(self->partial, thread * self->lioness->samples + sample);
 }
@@ -48,7 +48,7 @@ VECTORISED static void add_updates(const Lioness *lioness, const Tile *tile, siz
     }
 }
 
-static void add_directly(const Summer *self, const Tile *tile, size_t thread, size_t sample,
+static void add_directly(const StrengthSums *self, const Tile *tile, size_t thread, size_t sample,
                          size_t row, size_t column)
 {
     const Block *block = &tile->block;
@@ -60,7 +60,7 @@ static void add_directly(const Summer *self, const Tile *tile, size_t thread, si
     sums[self->side + column] += size;
 }
 
-static void add_outliers(const Summer *self, const Tile *tile, size_t thread)
+static void add_outliers(const StrengthSums *self, const Tile *tile, size_t thread)
 {
     const Block *block = &tile->block;
     for (size_t row = 0; row < block->rows; row++) {
@@ -77,7 +77,7 @@ static void add_outliers(const Summer *self, const Tile *tile, size_t thread)
 
 static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 {
-    const Summer *self = (const Summer *)consumer;
+    const StrengthSums *self = (const StrengthSums *)consumer;
     for (size_t i = 0; i < self->lioness->samples; i++) {
         double *sums = partial_sums(self, thread, i);
         vector_fill(sums + self->side, self->side, 0);
@@ -88,7 +88,7 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 
 static void merge(Consumer *consumer, const Tile *tile, size_t thread)
 {
-    const Summer *self = (const Summer *)consumer;
+    const StrengthSums *self = (const StrengthSums *)consumer;
     for (size_t i = 0; i < self->lioness->samples; i++) {
         const double *sums = partial_sums(self, thread, i);
         double *totals = matrix_row(self->totals, i);
@@ -124,8 +124,8 @@ gsl_matrix *lioness_strengths(const Lioness *lioness, Progress *progress, Error 
     if (!partial || !totals)
         return NULL;
     gsl_matrix_set_zero(totals);
-    Summer summer = { { .digest = digest, .merge = merge }, lioness, side, partial, totals };
-    if (!sweep(&lioness->source, &summer.consumer, NULL, "summing strengths", progress, err))
+    StrengthSums sums = { { .digest = digest, .merge = merge }, lioness, side, partial, totals };
+    if (!sweep(&lioness->source, &sums.consumer, NULL, "summing strengths", progress, err))
         return NULL;
     for (size_t i = 0; i < n; i++)
         mark_undefined(lioness, i, matrix_row(totals, i));

@@ -1,4 +1,4 @@
-/* Measures of association. Each is a file that makes an estimator, and a row of the table. */
+/* Measures of association. Each is a file that makes an Estimator, and a row of `measures`. */
 #ifndef CORRLENS_EDGE_MEASURE_H
 #define CORRLENS_EDGE_MEASURE_H
 
@@ -15,20 +15,22 @@ struct Measure {
     const char *noun; /* in a sentence */
     const char *means;
     Scale scale;
-    bool within_one;    /* its size is at most 1, so it can be raised to a soft power */
-    bool depends_on_n;  /* so two groups' estimates differ even if their populations do not */
-    bool by_moments;    /* it is made of mean products of the values themselves */
-    bool in_units;      /* it follows the features' scales; the others take no notice of them */
-    bool adjusts_ranks; /* under an adjustment, the residuals' ranks are adjusted in turn */
-    bool takes_bins;    /* it cuts each feature into Recipe.bins */
-    bool is_graphical;  /* a penalty makes its estimator, and `prepare` is NULL */
+    bool within_one;         /* its size is at most 1, so it can be raised to a soft power */
+    bool depends_on_n;       /* its bias depends on n, so groups cannot be compared by it */
+    bool by_moments;         /* it is computed from mean products of the values */
+    bool in_units;           /* it changes with the features' units */
+    bool adjusts_ranks;      /* under an adjustment, the residuals' ranks are adjusted in turn */
+    bool takes_bins;         /* it cuts each feature into Recipe.bins */
+    bool is_graphical;       /* a penalty makes its estimator, and `prepare` is NULL */
     const Measure *marginal; /* what a graphical one is with no other feature held fixed */
-    Estimator *(*prepare)(const Residuals *residuals, const Recipe *recipe, Error *err);
-    /* Optional, for pairwise deletion: what `prepare` and `fill` would give for just the centred,
-     * varying x and y, which it may overwrite. Sets the numbers of `out`, and not its functions. */
-    void (*pair)(double *x, double *y, size_t m, const Recipe *recipe, Estimator *out,
-                 const Planes *planes);
-    /* Optional: turns the features' covariance matrix into the population's edges. */
+    Estimator *(*prepare)(const Residuals *residuals, const Recipe *options, Error *err);
+    /* Optional: a quick route for pairwise deletion. Gives what `prepare` and `fill` would for the
+     * two features x and y alone, which are centred, are not constant, and may be overwritten. It
+     * writes one place of `planes`, and the numeric members of `out`. */
+    void (*pair)(double *x, double *y, size_t m, const Recipe *options, Estimator *out,
+                 const EstimatorPlanes *planes);
+    /* Optional: replaces a population's covariance matrix by its true edges. With
+     * `truth_needs_normal`, that holds only for a normal population. */
     bool (*truth)(gsl_matrix *covariance);
     bool truth_needs_normal;
     JointMeasure *truth_by_quadrature; /* optional, where `truth` does not serve */

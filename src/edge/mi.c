@@ -1,5 +1,6 @@
-/* Mutual information in nats, from the table of two features' equal-frequency bins. Its test is
- * the G test; the calibrated one has Williams's correction for small cells. */
+/* Mutual information in nats, from the table of two features' equal-frequency bins. Its test is the
+ * G test, with G = 2 n MI. The calibrated test has the correction of Williams (1976) for small
+ * cells. */
 #include "base/numeric.h"
 #include "edge/measure.h"
 #include "edge/ranks.h"
@@ -22,10 +23,10 @@ typedef struct {
     size_t samples, bins;
     size_t count_bits; /* enough for any cell; 0 if a row of the table would not fit one word */
     uint8_t *codes;    /* features × samples */
-    uint32_t *orders;  /* the same, with each bin's samples together */
-    uint32_t *ends;    /* features × bins: of those stretches */
+    uint32_t *orders;  /* features × samples: the samples, sorted by bin */
+    uint32_t *ends;    /* features × bins: where each bin ends in `orders` */
     Margin *margins;
-    double *c_ln_c; /* for each count c, and for anything else of as many bits */
+    double *c_ln_c; /* c ln c, for any c that fits in count_bits */
 } Information;
 
 /* Sets Σ c ln c over each pair's table. */
@@ -53,15 +54,15 @@ static void sum_by_pair(const Information *self, const Block *block, double *out
 
 /* A word holds the counts of a whole row of a table, so one addition enters a sample in the tables
  * of several pairs. `ones` is [sample][BANDS], with a count of 1 in the sample's bin. */
-VECTORISED static void sum_bands(const Information *self, size_t feature, Words *ones, size_t count,
-                                 double *out)
+VECTORISED static void sum_bands(const Information *self, size_t feature, LaneWords *ones,
+                                 size_t count, double *out)
 {
     const uint32_t *order = self->orders + feature * self->samples;
     const uint64_t mask = ((uint64_t)1 << self->count_bits) - 1;
     const double *of = self->c_ln_c;
     Lanes sums[BANDS] = { { 0 } };
     for (size_t bin = 0, place = 0; bin < self->bins; bin++) {
-        Words rows[BANDS] = { { 0 } };
+        LaneWords rows[BANDS] = { { 0 } };
         for (const size_t end = self->ends[feature * self->bins + bin]; place < end; place++)
 #pragma GCC unroll 3
             for (size_t b = 0; b < BANDS; b++)
@@ -78,12 +79,12 @@ VECTORISED static void sum_bands(const Information *self, size_t feature, Words 
     memcpy(out, sums, count * sizeof *out);
 }
 
-/* The same sums, to the bit. */
+/* Gives the same bits as sum_by_pair, for WIDTH columns at a time. */
 static void sum_by_band(const Information *self, const Block *block, double *out)
 {
     const size_t m = self->samples;
     g_autofree double *space = NEW(double, m *WIDTH + LANES);
-    Words *ones = (Words *)cache_aligned(space);
+    LaneWords *ones = (LaneWords *)cache_aligned(space);
     for (size_t first = 0; first < block->columns; first += WIDTH) {
         const size_t count = MIN(WIDTH, block->columns - first);
         const uint8_t *codes = self->codes + (block->column + first) * m;
@@ -97,8 +98,8 @@ static void sum_by_band(const Information *self, const Block *block, double *out
     }
 }
 
-static void test(const Information *self, const Margin *x, const Margin *y, const Planes *out,
-                 size_t at)
+static void test(const Information *self, const Margin *x, const Margin *y,
+                 const EstimatorPlanes *out, size_t at)
 {
     const double m = (double)self->samples;
     const double df = (x->used - 1) * (y->used - 1);
@@ -109,7 +110,7 @@ static void test(const Information *self, const Margin *x, const Margin *y, cons
     out->key[at] = df > 0 ? tail_chi_square_surprisal(g, df) : NAN;
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Information *self = (const Information *)estimator;
     const size_t m = self->samples;
@@ -146,7 +147,7 @@ static void bin_feature(Information *self, const Ranks *ranks, size_t f)
     const size_t m = self->samples;
     size_t counts[MOST_BINS] = { 0 };
     for (size_t i = 0; i < m; i++) {
-        const Run run = ranks_runs(ranks, f)[i];
+        const TieRun run = ranks_runs(ranks, f)[i];
         const size_t bin = ((size_t)run.low + run.high) * self->bins / (2 * m);
         self->codes[f * m + i] = (uint8_t)bin;
         counts[bin]++;
@@ -163,7 +164,8 @@ static void bin_feature(Information *self, const Ranks *ranks, size_t f)
     self->margins[f] = ranks->usable[f] ? margin : (Margin){ NAN, NAN, NAN, 0 };
 }
 
-/* No cell has more than its bin. An unusable feature's may overflow, to no effect. */
+/* A cell's count is at most its bin's. Those of an unusable feature may overflow, but its edges are
+ * NaN anyway. */
 static size_t choose_count_bits(const Information *self)
 {
     size_t fullest = 1;
@@ -181,24 +183,24 @@ size_t mi_usual_bins(size_t m)
     return bins;
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
+static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
 {
-    g_autoptr(Ranks) ranks = ranks_new(residuals, recipe->inference, true, err);
+    g_autoptr(Ranks) ranks = ranks_new(residuals, options->inference, true, err);
     if (!ranks)
         return NULL;
     const size_t p = ranks->features;
     const size_t m = ranks->samples;
-    const size_t bins = recipe->bins ? recipe->bins : mi_usual_bins(m);
+    const size_t bins = options->bins ? options->bins : mi_usual_bins(m);
     Information *self = NEW(Information, 1);
     *self = (Information){
         .estimator = { .features = p,
-                       .effective = estimator_effective(residuals, recipe->inference),
-                       .size = NAN,
+                       .effective = estimator_effective(residuals, options->inference),
+                       .divisor = NAN,
                        .null_distribution = { KEY_IS_SURPRISAL, NAN },
                        .has_statistic = true,
                        .fill = fill,
                        .free = release },
-        .inference = recipe->inference,
+        .inference = options->inference,
         .samples = m,
         .bins = bins,
         .codes = NEW(uint8_t, p * m),
@@ -214,11 +216,11 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Erro
     self->count_bits = choose_count_bits(self);
     self->estimator.is_slow = !self->count_bits || m > SLOW_FROM_SAMPLES;
     ranks_note(ranks, residuals, &self->estimator);
-    ranks_withhold_sparse(ranks, residuals, recipe, &self->estimator);
+    ranks_withhold_sparse(ranks, residuals, options, &self->estimator);
     if (self->count_bits)
         self->orders = g_steal_pointer(&ranks->orders);
-    /* With fewer than two samples to a cell, G is far from its reference, corrected or not. */
-    if (recipe->bins && recipe->inference == INFERENCE_CALIBRATED &&
+    /* With fewer than two samples to a cell, G is far from chi-squared, even when corrected. */
+    if (options->bins && options->inference == INFERENCE_CALIBRATED &&
         2 * self->bins * self->bins > m) {
         self->estimator.null_distribution.kind = KEY_IS_UNTESTED;
         strings_add(self->estimator.notes,

@@ -4,18 +4,18 @@
 
 /* One thread's workspace. */
 typedef struct {
-    double *base, *raised; /* planes */
+    double *base, *raised; /* planes: the base weights, and their present power */
     double *sums;          /* for each power, the tile's row sums and then its column sums */
-    size_t *parents;       /* a forest of the components that its tiles have shown */
-} Share;
+    size_t *parents;       /* a union-find forest of the edges that this thread has seen */
+} Workspace;
 
 typedef struct {
     Consumer consumer;
-    const Weighing *weighing;
+    const Weighing *weights;
     size_t side;
-    Share *shares;
+    Workspace *workspaces;
     gsl_matrix *totals;
-} Summer;
+} NodeSums;
 
 static size_t root_of(size_t *parents, size_t feature)
 {
@@ -43,17 +43,17 @@ VECTORISED static void select_defined(size_t count, const double *estimate, bool
 }
 
 /* Sets `raised` to the zeroth power: 1 for an edge that counts, and 0 for any other. */
-static void select_edges(const Weighing *weighing, const Tile *tile, const Share *share)
+static void select_edges(const Weighing *weights, const Tile *tile, const Workspace *workspace)
 {
     const Block *block = &tile->block;
-    const Cut *cut = weighing->cut;
+    const Cut *cut = weights->cut;
     if (!cut) {
-        select_defined(block_size(block), tile->estimate, weighing->is_signed, share->base,
-                       share->raised);
+        select_defined(block_size(block), tile->estimate, weights->is_signed, workspace->base,
+                       workspace->raised);
         return;
     }
-    vector_fill(share->base, block_size(block), 0);
-    vector_fill(share->raised, block_size(block), 0);
+    vector_fill(workspace->base, block_size(block), 0);
+    vector_fill(workspace->raised, block_size(block), 0);
     for (size_t start = 0; start < block_size(block); start += block->columns) {
         uint32_t columns[LONGEST_SIDE];
         const size_t count = vector_find_reaching(tile_strengths(tile, cut->ranking) + start,
@@ -63,10 +63,10 @@ static void select_edges(const Weighing *weighing, const Tile *tile, const Share
             const Edge edge = tile_edge(tile, at);
             if (isnan(edge.estimate) || !cut_keeps(cut, &edge))
                 continue;
-            share->raised[at] = 1;
-            share->base[at] = base_weight(edge.estimate, weighing->is_signed);
-            if (share->parents)
-                join(share->parents, edge.from, edge.to);
+            workspace->raised[at] = 1;
+            workspace->base[at] = base_weight(edge.estimate, weights->is_signed);
+            if (workspace->parents)
+                join(workspace->parents, edge.from, edge.to);
         }
     }
 }
@@ -98,23 +98,23 @@ VECTORISED static void add_margins(const Block *block, const double *plane, doub
 
 static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 {
-    const Summer *self = (const Summer *)consumer;
-    const Share *share = &self->shares[thread];
-    const double *powers = self->weighing->powers;
-    select_edges(self->weighing, tile, share);
-    for (size_t k = 0; k < self->weighing->count; k++) {
-        double *sums = share->sums + 2 * k * self->side;
-        raise_by(block_size(&tile->block), share->base, powers[k] - (k ? powers[k - 1] : 0),
-                 share->raised);
-        add_margins(&tile->block, share->raised, sums, sums + self->side);
+    const NodeSums *self = (const NodeSums *)consumer;
+    const Workspace *workspace = &self->workspaces[thread];
+    const double *powers = self->weights->powers;
+    select_edges(self->weights, tile, workspace);
+    for (size_t k = 0; k < self->weights->count; k++) {
+        double *sums = workspace->sums + 2 * k * self->side;
+        raise_by(block_size(&tile->block), workspace->base, powers[k] - (k ? powers[k - 1] : 0),
+                 workspace->raised);
+        add_margins(&tile->block, workspace->raised, sums, sums + self->side);
     }
 }
 
 static void merge(Consumer *consumer, const Tile *tile, size_t thread)
 {
-    const Summer *self = (const Summer *)consumer;
-    for (size_t k = 0; k < self->weighing->count; k++) {
-        const double *sums = self->shares[thread].sums + 2 * k * self->side;
+    const NodeSums *self = (const NodeSums *)consumer;
+    for (size_t k = 0; k < self->weights->count; k++) {
+        const double *sums = self->workspaces[thread].sums + 2 * k * self->side;
         double *totals = matrix_row(self->totals, k);
         for (size_t row = 0; row < tile->block.rows; row++)
             totals[tile->block.row + row] += sums[row];
@@ -131,33 +131,35 @@ static size_t *separate_trees(size_t count)
     return parents;
 }
 
-gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weighing, size_t *components,
+gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weights, size_t *components,
                       Progress *progress, Error *err)
 {
     const size_t p = source->family.features;
     const size_t side = source_tile_side(source);
     const size_t threads = threads_count();
-    g_autoptr(gsl_matrix) totals = matrix_new(weighing->count, p, err);
+    g_autoptr(gsl_matrix) totals = matrix_new(weights->count, p, err);
     if (!totals)
         return NULL;
     gsl_matrix_set_zero(totals);
-    g_autofree Share *shares = NEW(Share, threads);
+    g_autofree Workspace *workspaces = NEW(Workspace, threads);
     for (size_t t = 0; t < threads; t++) {
-        double *room = NEW(double, 2 * side * (side + weighing->count));
-        shares[t] = (Share){ room, room + side * side, room + 2 * side * side,
-                             components ? separate_trees(p) : NULL };
+        double *room = NEW(double, 2 * side * (side + weights->count));
+        workspaces[t] = (Workspace){ room, room + side * side, room + 2 * side * side,
+                                     components ? separate_trees(p) : NULL };
     }
-    Summer summer = { { .digest = digest, .merge = merge }, weighing, side, shares, totals };
-    summer.consumer.least_key = cut_least_key(weighing->cut);
-    const bool ok = sweep(source, &summer.consumer, NULL, "summing edges", progress, err);
+    NodeSums node_sums = {
+        { .digest = digest, .merge = merge }, weights, side, workspaces, totals
+    };
+    node_sums.consumer.least_key = cut_least_key(weights->cut);
+    const bool ok = sweep(source, &node_sums.consumer, NULL, "summing edges", progress, err);
     for (size_t t = 1; components && t < threads; t++)
         for (size_t f = 0; f < p; f++)
-            join(shares[0].parents, f, shares[t].parents[f]);
+            join(workspaces[0].parents, f, workspaces[t].parents[f]);
     for (size_t f = 0; components && f < p; f++)
-        components[f] = root_of(shares[0].parents, f);
+        components[f] = root_of(workspaces[0].parents, f);
     for (size_t t = 0; t < threads; t++) {
-        g_free(shares[t].base);
-        g_free(shares[t].parents);
+        g_free(workspaces[t].base);
+        g_free(workspaces[t].parents);
     }
     return ok ? g_steal_pointer(&totals) : NULL;
 }

@@ -1,4 +1,5 @@
-/* Sums over each feature's edges, from one pass. */
+/* Sums over each feature's edges: degree, strength, and the connectivity of Zhang and Horvath
+ * (2005). */
 #ifndef CORRLENS_EDGE_NODES_H
 #define CORRLENS_EDGE_NODES_H
 
@@ -7,8 +8,8 @@
 
 typedef struct {
     const Cut *cut;       /* only the edges that it keeps; NULL for all */
-    bool is_signed;       /* an edge's base weight is (1 + w)/2, and not |w| */
-    const double *powers; /* rising; 0 counts the edges */
+    bool is_signed;       /* an estimate w has the base weight (1 + w)/2, and not |w| */
+    const double *powers; /* of the base weights, in rising order; the power 0 counts the edges */
     size_t count;
 } Weighing;
 
@@ -17,9 +18,10 @@ static inline double base_weight(double estimate, bool is_signed)
     return is_signed ? (1 + estimate) / 2 : fabs(estimate);
 }
 
-/* The sums of each power of the base weights, as powers × features. With a cut, `components` may
- * get the first feature of each feature's connected component. */
-gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weighing, size_t *components,
+/* For each power and feature, the sum over the feature's edges of that power of the base weight. It
+ * takes one sweep. If there is a cut and `components` is not NULL, that gets the lowest feature of
+ * each feature's connected component. */
+gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weights, size_t *components,
                       Progress *progress, Error *err);
 
 /* The same with the powers 0 and 1, from a list that has all the edges which the cut keeps. */

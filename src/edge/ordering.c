@@ -8,29 +8,29 @@
 
 #define NO_LANDMARK UINT32_MAX
 
-/* A feature, and the landmark that it follows. */
+/* A feature, and the most similar landmark so far. */
 typedef struct {
     uint32_t feature, landmark;
-    double likeness;
+    double similarity;
 } Follower;
 
 typedef struct {
     Consumer consumer;
     size_t parts;                /* the parts whose edges are averaged; 0 takes the estimate */
-    const uint32_t *landmark_of; /* each feature's own number among them, or NO_LANDMARK */
-    gsl_matrix *likeness;
-    Follower *followers; /* the features, for each thread in turn */
+    const uint32_t *landmark_of; /* each feature's number as a landmark, or NO_LANDMARK */
+    gsl_matrix *similarity;
+    Follower *followers; /* threads × features */
     size_t features;
 } Gatherer;
 
-static void follow(Follower *follower, uint32_t landmark, double likeness)
+static void follow(Follower *follower, uint32_t landmark, double similarity)
 {
-    if (likeness > follower->likeness ||
-        (likeness > 0 && likeness == follower->likeness && landmark < follower->landmark))
-        *follower = (Follower){ follower->feature, landmark, likeness };
+    if (similarity > follower->similarity ||
+        (similarity > 0 && similarity == follower->similarity && landmark < follower->landmark))
+        *follower = (Follower){ follower->feature, landmark, similarity };
 }
 
-static double likeness_at(const Tile *tile, size_t parts, size_t place)
+static double similarity_at(const Tile *tile, size_t parts, size_t place)
 {
     double sum = 0;
     for (size_t g = 0; g < parts; g++)
@@ -50,11 +50,11 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
             if (a == NO_LANDMARK && b == NO_LANDMARK)
                 continue;
             const size_t at = (from - block->row) * block->columns + to - block->column;
-            const double value = likeness_at(tile, self->parts, at);
+            const double value = similarity_at(tile, self->parts, at);
             if (a == NO_LANDMARK || b == NO_LANDMARK)
                 follow(&followers[a == NO_LANDMARK ? from : to], MIN(a, b), value);
             else if (isfinite(value))
-                matrix_row(self->likeness, a)[b] = matrix_row(self->likeness, b)[a] = value;
+                matrix_row(self->similarity, a)[b] = matrix_row(self->similarity, b)[a] = value;
         }
     }
 }
@@ -65,8 +65,8 @@ static int compare_followers(const void *first, const void *second)
     const Follower *b = second;
     if (a->landmark != b->landmark)
         return a->landmark < b->landmark ? -1 : 1;
-    if (a->likeness != b->likeness)
-        return a->likeness > b->likeness ? -1 : 1;
+    if (a->similarity != b->similarity)
+        return a->similarity > b->similarity ? -1 : 1;
     return a->feature < b->feature ? -1 : 1;
 }
 
@@ -74,13 +74,13 @@ static int compare_followers(const void *first, const void *second)
 static void line_up(const Gatherer *gatherer)
 {
     const size_t p = gatherer->features;
-    const size_t landmarks = gatherer->likeness->size1;
+    const size_t landmarks = gatherer->similarity->size1;
     Follower *followers = gatherer->followers;
     for (size_t i = p; i < p * threads_count(); i++)
-        follow(&followers[i % p], followers[i].landmark, followers[i].likeness);
+        follow(&followers[i % p], followers[i].landmark, followers[i].similarity);
     g_autofree uint32_t *leaves = NEW(uint32_t, landmarks);
     g_autofree uint32_t *ranks = NEW(uint32_t, landmarks);
-    linkage_order(gatherer->likeness, leaves);
+    linkage_order(gatherer->similarity, leaves);
     for (uint32_t i = 0; i < landmarks; i++)
         ranks[leaves[i]] = i;
     for (size_t f = 0; f < p; f++) {
@@ -97,10 +97,10 @@ Ordering *ordering_new(const EdgeSource *source, bool by_parts, size_t landmarks
 {
     const size_t p = source->family.features;
     landmarks = MIN(landmarks, p);
-    g_autoptr(gsl_matrix) likeness = matrix_new(landmarks, landmarks, err);
-    if (!likeness)
+    g_autoptr(gsl_matrix) similarity = matrix_new(landmarks, landmarks, err);
+    if (!similarity)
         return NULL;
-    gsl_matrix_set_zero(likeness);
+    gsl_matrix_set_zero(similarity);
     g_autofree uint32_t *landmark_of = NEW(uint32_t, p);
     g_autofree Follower *followers = NEW(Follower, p * threads_count());
     for (size_t i = 0; i < p * threads_count(); i++) {
@@ -112,7 +112,7 @@ Ordering *ordering_new(const EdgeSource *source, bool by_parts, size_t landmarks
     Gatherer gatherer = { { .digest = digest, .least_key = ESTIMATES_ONLY },
                           by_parts ? source->parts : 0,
                           landmark_of,
-                          likeness,
+                          similarity,
                           followers,
                           p };
     if (!sweep(source, &gatherer.consumer, NULL, "clustering features", progress, err))

@@ -2,11 +2,12 @@
 #include "edge/cosine.h"
 #include "edge/measure.h"
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
+static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
 {
-    const Inference of_spreads = recipe->estimates_only ? INFERENCE_CLASSICAL : recipe->inference;
-    return cosine_new(residuals_weighted(residuals, recipe->inference, err),
-                      estimator_effective(residuals, recipe->inference), of_spreads, err);
+    const Inference of_variances =
+        options->estimates_only ? INFERENCE_CLASSICAL : options->inference;
+    return cosine_new(residuals_weighted(residuals, options->inference, err),
+                      estimator_effective(residuals, options->inference), of_variances, err);
 }
 
 static bool truth(gsl_matrix *covariance)

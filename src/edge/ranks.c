@@ -12,7 +12,8 @@ static const double negligible_p = 1e-12;
 enum { FEWEST_FOR_CHI_SQUARE = 16 };
 
 /* Fills the order and the runs, and returns the chance that two samples tie. */
-static double sort_feature(const double *x, size_t m, double tolerance, uint32_t *order, Run *runs)
+static double sort_feature(const double *x, size_t m, double tolerance, uint32_t *order,
+                           TieRun *runs)
 {
     vector_order(x, m, order);
     const double within = tolerance * (x[order[m - 1]] - x[order[0]]);
@@ -21,7 +22,7 @@ static double sort_feature(const double *x, size_t m, double tolerance, uint32_t
         while (high < m && !(x[order[high]] - x[order[low]] > within))
             high++;
         for (uint32_t place = low; place < high; place++)
-            runs[order[place]] = (Run){ low, high };
+            runs[order[place]] = (TieRun){ low, high };
         tied += (double)(high - low) * (high - low - 1);
     }
     return tied / ((double)m * (double)(m - 1));
@@ -32,7 +33,7 @@ double ranks_tie_chance(const Residuals *residuals, size_t feature)
     const size_t m = residuals->values->size2;
     g_autofree double *raw = NEW(double, m);
     g_autofree uint32_t *order = NEW(uint32_t, m);
-    g_autofree Run *runs = NEW(Run, m);
+    g_autofree TieRun *runs = NEW(TieRun, m);
     residuals_raw(residuals, feature, raw);
     return sort_feature(raw, m, 0, order, runs);
 }
@@ -44,16 +45,16 @@ static bool is_too_tied(double chance, size_t m)
     return chance * chance > 1 / (6 * sqrt((double)m));
 }
 
-/* Two features whose ranks the design still explains by a share s gain a correlation of about s
- * over the root of its terms, which must stay under half a standard error. */
-static bool follows_design(const Run *runs, const Residuals *residuals)
+/* If the covariates still explain a share s of two features' ranks, those gain a correlation of
+ * about s/√terms. That must stay under half a standard error. */
+static bool follows_covariates(const TieRun *runs, const Residuals *residuals)
 {
     const size_t m = residuals->values->size2;
     if (!residuals->crossfit || residuals_terms(residuals) < 2)
         return false;
     g_autofree double *ranks = NEW(double, m);
     for (size_t i = 0; i < m; i++)
-        ranks[i] = run_middle(runs[i]) - (double)m / 2;
+        ranks[i] = tie_run_middle(runs[i]) - (double)m / 2;
     const double total = vector_dot(ranks, ranks, m);
     model_matrix_remove(residuals->crossfit->model, ranks);
     const double terms = (double)residuals_terms(residuals) - 1;
@@ -67,7 +68,7 @@ static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, Inf
     const size_t m = ranks->samples;
     double *x = matrix_row(ranks->values, f);
     uint32_t *order = ranks->orders + f * m;
-    Run *runs = ranks->runs + f * m;
+    TieRun *runs = ranks->runs + f * m;
     ranks->usable[f] = !isnan(vector_sum(x, m));
     if (!ranks->usable[f])
         vector_fill(x, m, 0);
@@ -81,7 +82,7 @@ static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, Inf
     sort_feature(x, m, residuals->adjusted ? rounding : 0, order, runs);
     if (ranks->usable[f] && residuals->adjusted && refuse_ties &&
         inference == INFERENCE_CALIBRATED) {
-        ranks->too_skewed[f] = follows_design(runs, residuals);
+        ranks->too_skewed[f] = follows_covariates(runs, residuals);
         ranks->usable[f] = !ranks->too_skewed[f];
     }
 }
@@ -95,7 +96,7 @@ Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ti
                       .samples = m,
                       .values = residuals_weighted(residuals, inference, err),
                       .orders = NEW_LARGE(uint32_t, p * m, err),
-                      .runs = NEW_LARGE(Run, p * m, err),
+                      .runs = NEW_LARGE(TieRun, p * m, err),
                       .usable = NEW(bool, p),
                       .too_tied = NEW(bool, p),
                       .too_skewed = NEW(bool, p) };
@@ -143,7 +144,7 @@ static void set_most_key(Estimator *estimator, size_t feature, double key)
 static double least_p(const Ranks *ranks, size_t feature)
 {
     const uint32_t *order = ranks_order(ranks, feature);
-    const Run *runs = ranks_runs(ranks, feature);
+    const TieRun *runs = ranks_runs(ranks, feature);
     double p = 1;
     bool tied = false;
     for (uint32_t place = 0; place < ranks->samples && p > negligible_p / 2; place++) {
@@ -153,9 +154,9 @@ static double least_p(const Ranks *ranks, size_t feature)
     return tied ? p : 2 * p;
 }
 
-void ranks_bound_keys(const Ranks *ranks, const Recipe *recipe, Estimator *estimator)
+void ranks_bound_keys(const Ranks *ranks, const Recipe *options, Estimator *estimator)
 {
-    if (recipe->inference != INFERENCE_CALIBRATED || recipe->for_contrast)
+    if (options->inference != INFERENCE_CALIBRATED || options->for_contrast)
         return;
     for (size_t f = 0; f < ranks->features; f++) {
         const double p = ranks->usable[f] ? least_p(ranks, f) : 0;
@@ -164,20 +165,21 @@ void ranks_bound_keys(const Ranks *ranks, const Recipe *recipe, Estimator *estim
     }
 }
 
-/* The samples that differ from the commonest value, where two such features would seldom share any.
- */
+/* Whether so few samples differ from the commonest value that two such features would seldom differ
+ * from it in the same sample. */
 static bool is_sparse(const Ranks *ranks, size_t feature)
 {
     const double m = (double)ranks->samples;
-    const Run middle = ranks_runs(ranks, feature)[ranks_order(ranks, feature)[ranks->samples / 2]];
+    const TieRun middle =
+        ranks_runs(ranks, feature)[ranks_order(ranks, feature)[ranks->samples / 2]];
     const double others = m - (middle.high - middle.low);
     return others < m / 5 && others * others < 5 * m;
 }
 
-void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals, const Recipe *recipe,
+void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals, const Recipe *options,
                            Estimator *estimator)
 {
-    if (recipe->inference != INFERENCE_CALIBRATED || recipe->for_contrast)
+    if (options->inference != INFERENCE_CALIBRATED || options->for_contrast)
         return;
     g_autofree bool *withheld = NEW(bool, ranks->features);
     for (size_t f = 0; f < ranks->features; f++) {

@@ -1,5 +1,5 @@
-/* The cosine of two features' ranks. Ranking residuals breaks ties in the covariates' order, so
- * adjusted ranks are adjusted once more. */
+/* Spearman's correlation: the cosine of two features' centred ranks. Ranking residuals breaks ties
+ * in the order of the covariates, so under an adjustment the ranks are adjusted once more. */
 #include "base/numeric.h"
 #include "edge/cosine.h"
 #include "edge/measure.h"
@@ -7,7 +7,7 @@
 
 #include <gsl/gsl_math.h>
 
-static const double classical_spread = 1.06; /* Fieller, Hartley and Pearson's */
+static const double classical_variance = 1.06; /* Fieller, Hartley and Pearson (1957) */
 
 typedef struct {
     Estimator estimator;
@@ -17,12 +17,13 @@ typedef struct {
     double *rank_scale; /* the length of each feature's centred ranks; NaN if it has no test */
 } Spearman;
 
-/* A sample also moves the rank of every other. Sets that part of each one's influence through x, on
- * x's correlation with y. */
+/* A sample affects the correlation through its own ranks, and by moving every other sample's rank.
+ * Sets `out` to that second part of each sample's influence, for the ranks of x. It uses the m + 1
+ * numbers after those as workspace. */
 static void rank_influence(const Spearman *self, size_t x, size_t y, double r, double *out)
 {
     const uint32_t *order = ranks_order(self->ranks, x);
-    const Run *runs = ranks_runs(self->ranks, x);
+    const TieRun *runs = ranks_runs(self->ranks, x);
     const double *u = matrix_row(cosine_units(self->cosine), x);
     const double *v = matrix_row(cosine_units(self->cosine), y);
     const size_t m = self->ranks->samples;
@@ -35,9 +36,9 @@ static void rank_influence(const Spearman *self, size_t x, size_t y, double r, d
         out[i] = share * (sums[runs[i].low] + sums[runs[i].high]);
 }
 
-/* The spread of the whole influence. `space` has room for 3m + 1 numbers. */
-VECTORISED static double influence_spread(const Spearman *self, size_t x, size_t y, double r,
-                                          double *space)
+/* The scaled variance from the samples' whole influence. `space` has room for 3m + 1 numbers. */
+VECTORISED static double influence_variance(const Spearman *self, size_t x, size_t y, double r,
+                                            double *space)
 {
     const size_t m = self->ranks->samples;
     const double *u = matrix_row(cosine_units(self->cosine), x);
@@ -56,60 +57,69 @@ VECTORISED static double influence_spread(const Spearman *self, size_t x, size_t
     return ((double)m * squares - sum * sum) / gsl_pow_2(1 - r * r);
 }
 
-static inline double least_spread(double r)
+/* The scaled variance of Bonett and Wright (2000), which is the least that is used. */
+static inline double normal_theory_variance(double r)
 {
     return 1 + r * r / 2;
 }
 
-/* For a calibrated contrast. */
-static void find_spreads(const Estimator *estimator, const Picks *picks, const double *estimates,
-                         double *out)
+/* Raises the jackknife's scaled variances, listed in `out`, to those of the whole influence. */
+static void add_rank_influence(const Spearman *self, const RowPairs *pairs, const double *estimates,
+                               double *out)
 {
-    const Spearman *self = (const Spearman *)estimator;
-    self->cosine->spreads(self->cosine, picks, estimates, out);
     g_autofree double *space = NEW(double, 3 * self->ranks->samples + 1);
-    for (size_t i = 0; i < picks->count; i++) {
-        const double r = estimates[picks_place(picks, i)];
-        const double whole = influence_spread(self, picks->block->row + picks->row,
-                                              picks->block->column + picks->columns[i], r, space);
-        out[i] = at_least(at_least(whole, out[i]), least_spread(r));
+    for (size_t i = 0; i < pairs->count; i++) {
+        const double r = estimates[row_pairs_place(pairs, i)];
+        const double whole = influence_variance(self, pairs->block->row + pairs->row,
+                                                pairs->block->column + pairs->columns[i], r, space);
+        out[i] = at_least(at_least(whole, out[i]), normal_theory_variance(r));
     }
 }
 
-/* Gives a pair with no test no spread; and the others theirs, unless a lower bound will do. */
-static void allow_for_ranks(const Spearman *self, const Block *block, const Planes *out)
+static void exact_variances(const Estimator *estimator, const RowPairs *pairs,
+                            const double *estimates, double *out)
+{
+    const Spearman *self = (const Spearman *)estimator;
+    self->cosine->exact_variances(self->cosine, pairs, estimates, out);
+    add_rank_influence(self, pairs, estimates, out);
+}
+
+/* For a calibrated contrast, after the cosine's fill has done any jackknife that is wanted. A pair
+ * with no test gets a NaN variance. */
+static void allow_for_ranks(const Spearman *self, const Block *block, const EstimatorPlanes *out)
 {
     for (size_t row = 0; row < block->rows; row++) {
         const double own = self->rank_scale[block->row + row];
-        double *spread = out->spread + row * block->columns;
+        double *scaled_variance = out->scaled_variance + row * block->columns;
         for (size_t c = 0; c < block->columns; c++)
-            spread[c] = isnan(own + self->rank_scale[block->column + c]) ? NAN : spread[c];
+            scaled_variance[c] =
+                isnan(own + self->rank_scale[block->column + c]) ? NAN : scaled_variance[c];
         if (out->least_key == ESTIMATES_ONLY)
             continue;
-        Picks picks;
-        picks_find(&picks, block, row, NULL, 0);
-        find_spreads(&self->estimator, &picks, out->estimate,
-                     spread + block_first_column(block, row));
+        RowPairs pairs;
+        row_pairs_find(&pairs, block, row, NULL, 0);
+        add_rank_influence(self, &pairs, out->estimate,
+                           scaled_variance + block_first_column(block, row));
     }
 }
 
-VECTORISED static void floor_spreads(size_t count, const double *r, double *spread)
+VECTORISED static void floor_rank_variances(size_t count, const double *r, double *scaled_variance)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        spread[i] = at_least(spread[i], least_spread(r[i]));
+        scaled_variance[i] = at_least(scaled_variance[i], normal_theory_variance(r[i]));
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Spearman *self = (const Spearman *)estimator;
     self->cosine->fill(self->cosine, block, out);
     if (self->ranks)
         allow_for_ranks(self, block, out);
     if (self->inference == INFERENCE_CLASSICAL)
-        vector_fill(out->spread, block_size(block), classical_spread);
+        vector_fill(out->scaled_variance, block_size(block), classical_variance);
     else
-        floor_spreads(block_size(block), out->estimate, out->spread);
+        floor_rank_variances(block_size(block), out->estimate, out->scaled_variance);
 }
 
 static void release(Estimator *estimator)
@@ -128,7 +138,7 @@ static double score_feature(const Ranks *ranks, const Residuals *residuals, Infe
     const size_t m = ranks->samples;
     double *x = matrix_row(ranks->values, f);
     for (size_t i = 0; i < m; i++)
-        x[i] = run_middle(ranks_runs(ranks, f)[i]) - (double)m / 2;
+        x[i] = tie_run_middle(ranks_runs(ranks, f)[i]) - (double)m / 2;
     const double length = vector_length(x, m);
     if (residuals->adjusted && residuals->crossfit) {
         crossfit_apply(residuals->crossfit, x);
@@ -157,31 +167,32 @@ static void refuse_tied(Spearman *self, const Residuals *residuals)
                    "with no p-values, too tied to compare after adjusting (pearson can)");
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *recipe, Error *err)
+static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
 {
-    g_autoptr(Ranks) ranks = ranks_new(residuals, recipe->inference, false, err);
+    g_autoptr(Ranks) ranks = ranks_new(residuals, options->inference, false, err);
     if (!ranks)
         return NULL;
     g_autofree double *rank_scale = NEW(double, ranks->features);
 #pragma omp parallel for if (threads_pay(ranks->features * ranks->samples))
     for (size_t f = 0; f < ranks->features; f++)
-        rank_scale[f] = score_feature(ranks, residuals, recipe->inference, f);
+        rank_scale[f] = score_feature(ranks, residuals, options->inference, f);
     /* The jackknife of the ranks is enough for a test against zero, where their own influence
      * vanishes. */
-    const bool needs_influence = recipe->for_contrast && recipe->inference == INFERENCE_CALIBRATED;
+    const bool needs_influence =
+        options->for_contrast && options->inference == INFERENCE_CALIBRATED;
     Estimator *cosine =
         cosine_new(g_steal_pointer(&ranks->values),
-                   estimator_effective(residuals, recipe->inference), recipe->inference, err);
+                   estimator_effective(residuals, options->inference), options->inference, err);
     if (!cosine)
         return NULL;
     Spearman *self = NEW(Spearman, 1);
-    *self = (Spearman){ estimator_around(cosine, fill, release), cosine, recipe->inference,
+    *self = (Spearman){ estimator_around(cosine, fill, release), cosine, options->inference,
                         needs_influence ? g_steal_pointer(&ranks) : NULL,
                         g_steal_pointer(&rank_scale) };
     self->estimator.is_slow = needs_influence && residuals->values->size2 > SLOW_FROM_SAMPLES;
-    self->estimator.spreads = needs_influence ? find_spreads : NULL;
+    self->estimator.exact_variances = needs_influence ? exact_variances : NULL;
     if (ranks)
-        ranks_bound_keys(ranks, recipe, &self->estimator);
+        ranks_bound_keys(ranks, options, &self->estimator);
     if (needs_influence && residuals->adjusted)
         refuse_tied(self, residuals);
     return &self->estimator;

@@ -6,21 +6,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 1024, RUN = 256 };
+enum { FIRST_CAPACITY = 1024, CHUNK = 256 };
 
-/* One thread's candidates. When they have doubled it keeps the best, and raises its floor. */
+/* One thread's candidates. When it has twice as many as are wanted, it keeps the strongest and
+ * raises `floor`, which an edge must pass to be added. */
 typedef struct {
     Edge *edges;
     size_t count, capacity;
     Cut floor;
     bool out_of_memory;
     char padding[64]; /* keeps threads off each other's cache lines */
-} Pile;
+} Candidates;
 
 typedef struct {
     Consumer consumer;
     const Selection *selection;
-    Pile *piles;
+    Candidates *lists;
 } Strongest;
 
 static int compare(const Edge *a, const Edge *b, Ranking ranking)
@@ -42,51 +43,52 @@ static int compare_sizes(const void *a, const void *b)
     return compare(a, b, BY_SIZE);
 }
 
-static void sort_pile(Pile *pile, Ranking ranking)
+static void sort_candidates(Candidates *found, Ranking ranking)
 {
-    if (pile->count > 1)
-        qsort(pile->edges, pile->count, sizeof(Edge),
+    if (found->count > 1)
+        qsort(found->edges, found->count, sizeof(Edge),
               ranking == BY_KEY ? compare_keys : compare_sizes);
 }
 
-static void trim(Pile *pile, const Selection *selection)
+static void trim(Candidates *found, const Selection *selection)
 {
-    if (pile->count <= selection->most)
+    if (found->count <= selection->most)
         return;
-    g_autofree double *strengths = NEW(double, pile->count);
-    for (size_t i = 0; i < pile->count; i++)
-        strengths[i] = edge_strength(&pile->edges[i], selection->ranking);
-    pile->floor.last_pair = UINT64_MAX;
-    pile->floor.least = gsl_stats_select(strengths, 1, pile->count, pile->count - selection->most);
+    g_autofree double *strengths = NEW(double, found->count);
+    for (size_t i = 0; i < found->count; i++)
+        strengths[i] = edge_strength(&found->edges[i], selection->ranking);
+    found->floor.last_pair = UINT64_MAX;
+    found->floor.least =
+        gsl_stats_select(strengths, 1, found->count, found->count - selection->most);
     size_t kept = 0;
-    for (size_t i = 0; i < pile->count; i++)
-        if (edge_strength(&pile->edges[i], selection->ranking) >= pile->floor.least)
-            pile->edges[kept++] = pile->edges[i];
+    for (size_t i = 0; i < found->count; i++)
+        if (edge_strength(&found->edges[i], selection->ranking) >= found->floor.least)
+            found->edges[kept++] = found->edges[i];
     if (kept > selection->most) {
-        pile->count = kept;
-        sort_pile(pile, selection->ranking);
-        pile->floor.last_pair = edge_pair(&pile->edges[selection->most - 1]);
+        found->count = kept;
+        sort_candidates(found, selection->ranking);
+        found->floor.last_pair = edge_pair(&found->edges[selection->most - 1]);
     }
-    pile->count = selection->most;
+    found->count = selection->most;
 }
 
-static bool reserve(Pile *pile, size_t capacity)
+static bool reserve(Candidates *found, size_t capacity)
 {
-    Edge *edges = g_try_realloc_n(pile->edges, MAX(capacity, 1), sizeof(Edge));
-    pile->out_of_memory |= !edges;
+    Edge *edges = g_try_realloc_n(found->edges, MAX(capacity, 1), sizeof(Edge));
+    found->out_of_memory |= !edges;
     if (edges) {
-        pile->edges = edges;
-        pile->capacity = capacity;
+        found->edges = edges;
+        found->capacity = capacity;
     }
     return edges != NULL;
 }
 
-static void push(Pile *pile, const Selection *selection, const Edge *edge)
+static void push(Candidates *found, const Selection *selection, const Edge *edge)
 {
-    if (pile->count == pile->capacity && pile->count / 2 >= selection->most)
-        trim(pile, selection);
-    if (pile->count < pile->capacity || reserve(pile, MAX(2 * pile->capacity, FIRST_CAPACITY)))
-        pile->edges[pile->count++] = *edge;
+    if (found->count == found->capacity && found->count / 2 >= selection->most)
+        trim(found, selection);
+    if (found->count < found->capacity || reserve(found, MAX(2 * found->capacity, FIRST_CAPACITY)))
+        found->edges[found->count++] = *edge;
 }
 
 bool selection_admits(const Selection *selection, const Edge *edge)
@@ -97,7 +99,7 @@ bool selection_admits(const Selection *selection, const Edge *edge)
            (!touching || touching[edge->from] || touching[edge->to]);
 }
 
-/* Keys below one thread's floor are of no use to any. */
+/* One thread has enough edges above its floor, so no thread needs exact keys below that. */
 static double least_key(const Selection *selection, const Cut *floor)
 {
     if (selection->estimates_only)
@@ -110,37 +112,38 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 {
     const Strongest *strongest = (const Strongest *)consumer;
     const Selection *selection = strongest->selection;
-    Pile *pile = &strongest->piles[thread];
+    Candidates *found = &strongest->lists[thread];
     const double *strengths = tile_strengths(tile, selection->ranking);
     const size_t size = block_size(&tile->block);
-    for (size_t at = 0; at < size && !pile->out_of_memory; at += RUN) {
-        uint32_t places[RUN];
+    for (size_t at = 0; at < size && !found->out_of_memory; at += CHUNK) {
+        uint32_t places[CHUNK];
         const size_t count =
-            vector_find_reaching(strengths + at, MIN(RUN, size - at), pile->floor.least, places);
+            vector_find_reaching(strengths + at, MIN(CHUNK, size - at), found->floor.least, places);
         for (size_t i = 0; i < count; i++) {
             const Edge edge = tile_edge(tile, at + places[i]);
-            if (cut_keeps(&pile->floor, &edge) && selection_admits(selection, &edge))
-                push(pile, selection, &edge);
+            if (cut_keeps(&found->floor, &edge) && selection_admits(selection, &edge))
+                push(found, selection, &edge);
         }
     }
-    if (least_key(selection, &pile->floor) > consumer->least_key)
-        consumer->least_key = least_key(selection, &pile->floor);
+    if (least_key(selection, &found->floor) > consumer->least_key)
+        consumer->least_key = least_key(selection, &found->floor);
 }
 
-static bool merge_piles(Pile *piles, size_t count, const Selection *selection, Error *err)
+static bool merge_candidates(Candidates *lists, size_t count, const Selection *selection,
+                             Error *err)
 {
-    Pile *all = &piles[0];
+    Candidates *all = &lists[0];
     for (size_t t = 1; t < count; t++) {
-        all->out_of_memory |= piles[t].out_of_memory;
-        if (piles[t].count > 0 && reserve(all, all->count + piles[t].count)) {
-            memcpy(all->edges + all->count, piles[t].edges, piles[t].count * sizeof(Edge));
-            all->count += piles[t].count;
+        all->out_of_memory |= lists[t].out_of_memory;
+        if (lists[t].count > 0 && reserve(all, all->count + lists[t].count)) {
+            memcpy(all->edges + all->count, lists[t].edges, lists[t].count * sizeof(Edge));
+            all->count += lists[t].count;
         }
     }
     if (all->out_of_memory)
         return fail(err, "not enough memory to rank so many edges; list fewer with --show top:N");
     trim(all, selection);
-    sort_pile(all, selection->ranking);
+    sort_candidates(all, selection->ranking);
     reserve(all, all->count);
     return true;
 }
@@ -149,19 +152,19 @@ bool strongest_find(const EdgeSource *source, const Selection *selection, Consum
                     EdgeList *out, Progress *progress, Error *err)
 {
     const size_t threads = threads_count();
-    g_autofree Pile *piles = NEW(Pile, threads);
+    g_autofree Candidates *lists = NEW(Candidates, threads);
     const Cut *cut = selection->cut;
     for (size_t t = 0; t < threads; t++)
-        piles[t].floor =
+        lists[t].floor =
             cut && cut->ranking == selection->ranking ? *cut : cut_at(selection->ranking, 0);
-    Strongest strongest = { { .digest = digest, .next = companions }, selection, piles };
-    strongest.consumer.least_key = least_key(selection, &piles[0].floor);
+    Strongest strongest = { { .digest = digest, .next = companions }, selection, lists };
+    strongest.consumer.least_key = least_key(selection, &lists[0].floor);
     Consumer *consumers = selection->most > 0 ? &strongest.consumer : companions;
     const bool ok = sweep(source, consumers, selection->touching, "ranking edges", progress, err) &&
-                    merge_piles(piles, threads, selection, err);
+                    merge_candidates(lists, threads, selection, err);
     if (ok)
-        *out = (EdgeList){ g_steal_pointer(&piles[0].edges), piles[0].count };
+        *out = (EdgeList){ g_steal_pointer(&lists[0].edges), lists[0].count };
     for (size_t t = 0; t < threads; t++)
-        g_free(piles[t].edges);
+        g_free(lists[t].edges);
     return ok;
 }

@@ -15,14 +15,14 @@ typedef struct {
     size_t most;
     const Cut *cut;       /* only edges that it keeps; NULL for all */
     const bool *touching; /* only edges with a flagged feature; NULL for all */
-    bool estimates_only;  /* by size, and the edges need no keys or variances */
+    bool estimates_only;  /* the ranking is BY_SIZE, and no key or variance will be read */
 } Selection;
 
-/* Whether the edge is ranked at all, and passes the cut and the flags. */
+/* Whether the edge has a defined strength, and passes `cut` and `touching`. */
 bool selection_admits(const Selection *selection, const Edge *edge);
 
-/* Finds the selection, strongest first, with ties in pair order. `companions` share the pass and
- * may be NULL. The caller frees out->edges. */
+/* Finds up to `most` edges in one sweep, strongest first and with ties in pair order. `companions`
+ * are other consumers of that sweep, or NULL. The caller frees out->edges. */
 bool strongest_find(const EdgeSource *source, const Selection *selection, Consumer *companions,
                     EdgeList *out, Progress *progress, Error *err);
 

@@ -13,12 +13,12 @@ typedef struct {
     Scale scale;
     bool has_floor;
     size_t people;
-    size_t *starts;     /* each person's first column, and then the end */
-    size_t *identities; /* each person's number in the cohort */
-    gsl_matrix *values; /* scaled so that a dot product is the estimate */
-    double evenly;      /* the mean over people of 1 / specimens */
-    double *likeness;   /* each feature's correlation between a person's specimens, from 0 to 1 */
-    gsl_matrix *gains;  /* people × features: how leaving a person out rescales the rest */
+    size_t *starts;         /* each person's first column, and then the end */
+    size_t *identities;     /* each person's number in the cohort */
+    gsl_matrix *values;     /* scaled so that a dot product is the estimate */
+    double mean_reciprocal; /* the mean over people of 1 / specimens */
+    double *intraclass;     /* for each feature, its correlation within people, from 0 to 1 */
+    gsl_matrix *gains;      /* people × features: how leaving a person out rescales the rest */
 } Clustered;
 
 typedef struct {
@@ -30,9 +30,10 @@ typedef struct {
     double weights[MOST_GROUPS]; /* the design's */
 } Paired;
 
-/* How each estimate changes without one person. */
-VECTORISED static void deviate(const Clustered *self, size_t person, const Block *block,
-                               const double *estimate, double *out)
+/* Sets `out` to the change in each of a block's estimates when one person is left out. */
+VECTORISED static void leave_one_out_changes(const Clustered *self, size_t person,
+                                             const Block *block, const double *estimate,
+                                             double *out)
 {
     const size_t first = self->starts[person];
     const int stride = (int)self->values->tda;
@@ -51,13 +52,13 @@ VECTORISED static void deviate(const Clustered *self, size_t person, const Block
     }
 }
 
-/* What turns a change in an estimate into one on the test's scale. */
+/* The derivative of the test's scale with respect to the estimate. */
 static inline double slope(Scale scale, double estimate)
 {
     return scale == SCALE_FISHER ? 1 / at_least(1 - estimate * estimate, COSINE_PERFECT_WITHIN) : 1;
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Clustered *self = (const Clustered *)estimator;
     const size_t size = block_size(block);
@@ -66,32 +67,35 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
     double *sums = out->scratch + size;
     block_products(self->values, block, out->estimate);
     vector_fill(sums, size, 0);
-    vector_fill(out->spread, size, 0);
+    vector_fill(out->scaled_variance, size, 0);
     for (size_t person = 0; out->least_key < ESTIMATES_ONLY && person < self->people; person++) {
-        deviate(self, person, block, out->estimate, changes);
+        leave_one_out_changes(self, person, block, out->estimate, changes);
 #pragma omp simd
         for (size_t i = 0; i < size; i++) {
             sums[i] += changes[i];
-            out->spread[i] += changes[i] * changes[i];
+            out->scaled_variance[i] += changes[i] * changes[i];
         }
     }
     for (size_t i = 0; i < size; i++) {
         const double r = out->estimate[i] =
             self->scale == SCALE_FISHER ? cosine_snap(out->estimate[i]) : out->estimate[i];
-        const double variance =
-            at_least(out->spread[i] - sums[i] * sums[i] / people, 0) * (people - 1) / people;
-        out->spread[i] = variance * estimator->size * slope(self->scale, r) * slope(self->scale, r);
+        const double variance = at_least(out->scaled_variance[i] - sums[i] * sums[i] / people, 0) *
+                                (people - 1) / people;
+        out->scaled_variance[i] =
+            variance * estimator->divisor * slope(self->scale, r) * slope(self->scale, r);
         /* A correlation is no surer than if the features were normal and independent. */
         if (self->has_floor)
-            out->spread[i] =
-                at_least(out->spread[i],
-                         self->evenly + (1 - self->evenly) *
-                                            self->likeness[block->row + i / block->columns] *
-                                            self->likeness[block->column + i % block->columns]);
-        const double spread = out->spread[i];
+            out->scaled_variance[i] = at_least(
+                out->scaled_variance[i],
+                self->mean_reciprocal + (1 - self->mean_reciprocal) *
+                                            self->intraclass[block->row + i / block->columns] *
+                                            self->intraclass[block->column + i % block->columns]);
+        const double scaled_variance = out->scaled_variance[i];
         if (out->key)
             out->key[i] =
-                spread > 0 ? fabs(r) * sqrt(slope(self->scale, r) * estimator->size / spread) : NAN;
+                scaled_variance > 0
+                    ? fabs(r) * sqrt(slope(self->scale, r) * estimator->divisor / scaled_variance)
+                    : NAN;
     }
 }
 
@@ -100,7 +104,7 @@ static void release(Estimator *estimator)
     Clustered *self = (Clustered *)estimator;
     gsl_matrix_free(self->values);
     gsl_matrix_free(self->gains);
-    g_free(self->likeness);
+    g_free(self->intraclass);
     g_free(self->starts);
     g_free(self->identities);
     g_free(self);
@@ -129,8 +133,10 @@ static void prepare_feature(Clustered *self, const double *weighted, const GPtrA
         const size_t specimens = self->starts[person + 1] - self->starts[person];
         between += pow(vector_sum(own, specimens), 2) / (double)specimens;
     }
-    self->likeness[f] =
-        self->evenly < 1 - 1e-9 ? fmax(between - self->evenly, 0) / (1 - self->evenly) : 0;
+    self->intraclass[f] =
+        self->mean_reciprocal < 1 - 1e-9
+            ? fmax(between - self->mean_reciprocal, 0) / (1 - self->mean_reciprocal)
+            : 0;
 }
 
 static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inference, Error *err)
@@ -142,7 +148,7 @@ static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inf
     *self = (Clustered){
         .estimator = { .features = p,
                        .effective = effective,
-                       .size = effective - (scale == SCALE_FISHER ? 2 : 0),
+                       .divisor = effective - (scale == SCALE_FISHER ? 2 : 0),
                        .null_distribution = { KEY_IS_T, inference == INFERENCE_CALIBRATED
                                                             ? effective - 1
                                                             : INFINITY },
@@ -154,7 +160,7 @@ static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inf
         .people = people->len,
         .starts = NEW(size_t, people->len + 1),
         .identities = NEW(size_t, people->len),
-        .likeness = NEW(double, p),
+        .intraclass = NEW(double, p),
         .values = matrix_new(p, residuals->members->len, err),
         .gains = matrix_new(people->len, p, err),
     };
@@ -167,7 +173,7 @@ static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inf
         self->starts[person + 1] = self->starts[person] + own->len;
         self->identities[person] =
             residuals->cohort->people[indices_at(residuals->members, indices_at(own, 0))];
-        self->evenly += 1.0 / own->len / people->len;
+        self->mean_reciprocal += 1.0 / own->len / people->len;
     }
 #pragma omp parallel for
     for (size_t f = 0; f < p; f++)
@@ -175,7 +181,7 @@ static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inf
     return g_steal_pointer(&estimator);
 }
 
-/* The same change, on the test's scale. */
+/* Puts changes on the test's scale, by tanh(atanh s − atanh r) = (s − r)/(1 − r s). */
 static void rescale(Scale scale, size_t size, const double *estimate, double *changes)
 {
     for (size_t i = 0; scale == SCALE_FISHER && i < size; i++)
@@ -192,8 +198,8 @@ static void leave_out(const Test *test, const size_t *places, const Tile *tile, 
             vector_fill(changes, size, 0);
             continue;
         }
-        deviate((const Clustered *)test->groups[g], places[g], &tile->block, tile->part[g],
-                changes);
+        leave_one_out_changes((const Clustered *)test->groups[g], places[g], &tile->block,
+                              tile->part[g], changes);
         rescale(test->scale, size, tile->part[g], changes);
     }
 }

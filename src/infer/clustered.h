@@ -1,5 +1,6 @@
-/* Covariances and correlations of repeated specimens. Each person weighs the same, and the
- * variance is the jackknife's over whole people, who may be in both groups. */
+/* Covariances and correlations when a person may give several samples. Each person has the same
+ * weight. The variance is from a jackknife that leaves out whole people, who may be in several
+ * groups. */
 #ifndef CORRLENS_INFER_CLUSTERED_H
 #define CORRLENS_INFER_CLUSTERED_H
 

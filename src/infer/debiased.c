@@ -17,25 +17,25 @@ typedef struct {
     Estimator estimator;
     Inference inference;
     double effective; /* before any neighbour is fitted */
-    double inflation; /* the least spread */
+    double inflation; /* the least scaled variance: the mean over all pairs */
     const gsl_matrix *unit;
     gsl_matrix *correlation; /* NULL where it would be larger than the data */
     Regression *neighbours;
     Estimator *cosine; /* of each feature's residuals */
 } Debiased;
 
-/* A least-squares design, for one thread. */
+/* The features that a regression holds fixed. */
 typedef struct {
     size_t count;
     size_t features[2 * MOST_NEIGHBOURS];
-    double *factor; /* of their correlations */
-} Given;
+    double *factor; /* the Cholesky factor of their correlations */
+} Conditioning;
 
-static void given_clear(Given *given)
+static void conditioning_clear(Conditioning *given)
 {
     g_free(given->factor);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Conditioning, conditioning_clear)
 
 static double correlation_of(const Debiased *self, size_t j, size_t k)
 {
@@ -45,11 +45,11 @@ static double correlation_of(const Debiased *self, size_t j, size_t k)
 }
 
 /* The neighbours of j and of k, but for those two. */
-static Given given_for(const Debiased *self, size_t j, size_t k)
+static Conditioning conditioning_for(const Debiased *self, size_t j, size_t k)
 {
     const Regression *first = &self->neighbours[j];
     const Regression *second = &self->neighbours[k];
-    Given given = { 0 };
+    Conditioning given = { 0 };
     for (size_t t = 0; t < first->count; t++)
         if (first->terms[t].feature != k)
             given.features[given.count++] = first->terms[t].feature;
@@ -70,7 +70,7 @@ static Given given_for(const Debiased *self, size_t j, size_t k)
 }
 
 /* Feature j's residuals; NaN if nothing is left. */
-static void regress(const Debiased *self, size_t j, const Given *given, double *out)
+static void regress(const Debiased *self, size_t j, const Conditioning *given, double *out)
 {
     const size_t m = self->unit->size2;
     memcpy(out, matrix_row(self->unit, j), m * sizeof *out);
@@ -95,27 +95,29 @@ static double convert_t(double t, double from, double to)
     return sqrt(to * expm1(log1p(t * t / from) * (from - 0.5) / (to - 0.5)));
 }
 
-/* One pair's jackknife is too often low under heavy tails, so it may not fall below the mean. */
-VECTORISED static void raise_to_mean(const Debiased *self, size_t count, const Planes *out)
+/* Under heavy tails one pair's jackknife variance is too often low, so it is raised to the mean
+ * over all pairs, and its key is lowered to match. */
+VECTORISED static void raise_to_mean(const Debiased *self, size_t count, const EstimatorPlanes *out)
 {
     const double least = self->inflation;
-    double *spread = out->spread;
+    double *scaled_variance = out->scaled_variance;
     double *key = out->key;
     const size_t keys = key ? count : 0;
 #pragma omp simd
     for (size_t i = 0; i < keys; i++)
-        key[i] *= sqrt(at_least(spread[i], 1) / at_least(spread[i], least));
+        key[i] *= sqrt(at_least(scaled_variance[i], 1) / at_least(scaled_variance[i], least));
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        spread[i] = at_least(spread[i], least);
+        scaled_variance[i] = at_least(scaled_variance[i], least);
 }
 
-/* All edges share one reference, so a pair pays for its degrees of freedom in its spread and key.
- */
-static void refit_pair(const Debiased *self, size_t j, size_t k, const Planes *out)
+/* Refits a pair of neighbours on all their other neighbours. That leaves the pair fewer degrees of
+ * freedom than the null distribution that all edges share, so its variance and key are converted to
+ * that distribution. */
+static void refit_pair(const Debiased *self, size_t j, size_t k, const EstimatorPlanes *out)
 {
     const size_t m = self->unit->size2;
-    g_auto(Given) given = given_for(self, j, k);
+    g_auto(Conditioning) given = conditioning_for(self, j, k);
     g_autofree double *x = NEW(double, 2 * m);
     regress(self, j, &given, x);
     regress(self, k, &given, x + m);
@@ -123,24 +125,24 @@ static void refit_pair(const Debiased *self, size_t j, size_t k, const Planes *o
     cosine_pair(x, x + m, m, &(Recipe){ .inference = self->inference }, &unspent, out);
     raise_to_mean(self, 1, out);
     const double df = self->effective - 1 - (double)given.count;
-    *out->spread *= self->estimator.size / (df - 1);
+    *out->scaled_variance *= self->estimator.divisor / (df - 1);
     if (out->key)
         *out->key = convert_t(*out->key * sqrt(df / unspent.null_distribution.df), df,
                               self->estimator.null_distribution.df);
 }
 
 static void refit_place(const Debiased *self, const Block *block, size_t j, size_t k,
-                        const Planes *out)
+                        const EstimatorPlanes *out)
 {
     const size_t place = (j - block->row) * block->columns + k - block->column;
     if (j < k && !isnan(out->estimate[place]))
         refit_pair(self, j, k,
-                   &(Planes){ .estimate = out->estimate + place,
-                              .spread = out->spread + place,
-                              .key = out->key ? out->key + place : NULL });
+                   &(EstimatorPlanes){ .estimate = out->estimate + place,
+                                       .scaled_variance = out->scaled_variance + place,
+                                       .key = out->key ? out->key + place : NULL });
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Debiased *self = (const Debiased *)estimator;
     self->cosine->fill(self->cosine, block, out);
@@ -188,7 +190,8 @@ static double trim_neighbours(Debiased *self, size_t most)
     return (double)total / (double)p;
 }
 
-/* Only a neighbour that both features of a pair have costs it a degree of freedom. */
+/* The mean number of neighbours that the two features of a pair have in common. Only those cost the
+ * pair a degree of freedom. */
 static double mean_shared(const Debiased *self)
 {
     const size_t p = self->estimator.features;
@@ -197,7 +200,7 @@ static double mean_shared(const Debiased *self)
     for (size_t j = 0; j < p; j++)
         for (size_t t = 0; t < self->neighbours[j].count; t++)
             shared += chosen[self->neighbours[j].terms[t].feature]++;
-    return (double)shared / (double)pair_count(p);
+    return (double)shared / (double)dense_triangle(p);
 }
 
 static gsl_matrix *all_residuals(const Debiased *self, const Progress *progress, Error *err)
@@ -209,19 +212,19 @@ static gsl_matrix *all_residuals(const Debiased *self, const Progress *progress,
     for (size_t j = 0; j < residuals->size1; j++) {
         if (progress_cancelled(progress))
             continue;
-        Given given = given_for(self, j, j);
+        Conditioning given = conditioning_for(self, j, j);
         regress(self, j, &given, matrix_row(residuals, j));
-        given_clear(&given);
+        conditioning_clear(&given);
     }
     return progress_check(progress, err) ? g_steal_pointer(&residuals) : NULL;
 }
 
-static void note_determined(const Debiased *self, const Sample *sample)
+static void note_determined(const Debiased *self, const GroupData *data)
 {
     g_autoptr(GPtrArray) names = strings_new();
     for (size_t j = 0; j < self->estimator.features; j++)
         if (isnan(matrix_row(cosine_units(self->cosine), j)[0]))
-            strings_add(names, "%s", sample_name(sample, j));
+            strings_add(names, "%s", group_data_name(data, j));
     notes_add_names(self->estimator.notes, names, "feature",
                     "determined exactly by others, as a copy is, with NA edges");
 }
@@ -252,7 +255,7 @@ static bool prepare(Debiased *self, size_t most, const Progress *progress, Error
     return true;
 }
 
-Estimator *debiased_new(const Sample *sample, const Graph *lasso, double effective, double fewest,
+Estimator *debiased_new(const GroupData *data, const Graph *lasso, double effective, double fewest,
                         Inference inference, const Progress *progress, Error *err)
 {
     const double room = floor((fewest - 3) / 3 + 1e-9);
@@ -265,15 +268,15 @@ Estimator *debiased_new(const Sample *sample, const Graph *lasso, double effecti
     }
     Debiased *self = NEW(Debiased, 1);
     *self = (Debiased){
-        .estimator = { .features = sample->unit->size1, .notes = strings_new(), .free = release },
+        .estimator = { .features = data->unit->size1, .notes = strings_new(), .free = release },
         .inference = inference,
         .effective = effective,
-        .unit = sample->unit,
+        .unit = data->unit,
         .neighbours = graph_copy_regressions(lasso),
     };
     g_autoptr(Estimator) estimator = &self->estimator;
     if (!prepare(self, (size_t)fmin(room, MOST_NEIGHBOURS), progress, err))
         return NULL;
-    note_determined(self, sample);
+    note_determined(self, data);
     return g_steal_pointer(&estimator);
 }

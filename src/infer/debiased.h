@@ -11,10 +11,10 @@
 #include "edge/estimator.h"
 #include "penalty/penalty.h"
 
-/* `sample` must outlive the result; `lasso` gives the neighbours. A feature keeps
- * at most 50, and at most (fewest − 3)/3, where `fewest` is the least `effective` size of the
- * groups compared. A feature that its neighbours fit exactly has NaN edges. */
-Estimator *debiased_new(const Sample *sample, const Graph *lasso, double effective, double fewest,
+/* `data` must outlive the result. `lasso` gives the neighbours. A feature keeps at most 50 of them,
+ * and at most (fewest − 3)/3, where `fewest` is the least effective sample size of the groups that
+ * are compared. A feature that its neighbours fit exactly has NaN edges. */
+Estimator *debiased_new(const GroupData *data, const Graph *lasso, double effective, double fewest,
                         Inference inference, const Progress *progress, Error *err);
 
 #endif

@@ -24,7 +24,8 @@ struct DesignKind {
     const char *noun;            /* for the estimate in a sentence: "edge", "contrast" */
     const char *symbols[SCALES]; /* for the estimate in a heading, on each scale */
     bool (*suits)(const Cohort *cohort);
-    /* The estimate is the sum of the parts' edges, on their scale, each times this weight. */
+    /* The estimate is the sum of the parts' edges, on their scale, each times this weight.
+     * infer/clustered.c needs it when people are in several parts; NULL for one group. */
     double (*weight)(Design design, size_t part);
     /* The estimate, from each part's edge. */
     double (*combine)(Design design, Scale scale, const double *edges);

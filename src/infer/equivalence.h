@@ -1,4 +1,4 @@
-/* Whether an edge lies within a margin of zero, by two one-sided tests. */
+/* Whether an edge lies within a margin of zero, by two one-sided tests (Schuirmann 1987). */
 #ifndef CORRLENS_INFER_EQUIVALENCE_H
 #define CORRLENS_INFER_EQUIVALENCE_H
 

@@ -8,8 +8,8 @@
 
 enum { OWN_PLANES = 3 };
 
-/* A block of the sample's rows. */
-static void fill_rows(const Graphical *self, const Block *block, const Planes *out)
+/* Fills a block that is numbered by rows of the data, and not by the cohort's features. */
+static void fill_rows(const Graphical *self, const Block *block, const EstimatorPlanes *out)
 {
     if (self->tested)
         self->tested->fill(self->tested, block, out);
@@ -21,7 +21,7 @@ static void fill_rows(const Graphical *self, const Block *block, const Planes *o
         out->estimate[i] = 0 - out->estimate[i]; /* never −0 */
 }
 
-/* Spreads a plane of the varying features over the whole block. */
+/* Copies a plane of the varying features to their places in the whole block; the rest are NaN. */
 static void scatter(const Graphical *self, const Block *block, const Block *compact,
                     const double *from, double *to)
 {
@@ -34,7 +34,7 @@ static void scatter(const Graphical *self, const Block *block, const Block *comp
     }
 }
 
-static void fill(const Estimator *estimator, const Block *block, const Planes *out)
+static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Graphical *self = (const Graphical *)estimator;
     const size_t row = self->rows[block->row];
@@ -46,16 +46,16 @@ static void fill(const Estimator *estimator, const Block *block, const Planes *o
         fill_rows(self, &compact, out);
         return;
     }
-    const Planes own = { .estimate = out->scratch,
-                         .spread = out->scratch + size,
-                         .key = out->key ? out->scratch + 2 * size : NULL,
-                         .scratch = out->scratch + OWN_PLANES * size,
-                         .least_key = out->least_key };
+    const EstimatorPlanes own = { .estimate = out->scratch,
+                                  .scaled_variance = out->scratch + size,
+                                  .key = out->key ? out->scratch + 2 * size : NULL,
+                                  .scratch = out->scratch + OWN_PLANES * size,
+                                  .least_key = out->least_key };
     if (block_size(&compact) > 0)
         fill_rows(self, &compact, &own);
     scatter(self, block, &compact, own.estimate, out->estimate);
     if (self->tested && out->least_key < ESTIMATES_ONLY)
-        scatter(self, block, &compact, own.spread, out->spread);
+        scatter(self, block, &compact, own.scaled_variance, out->scaled_variance);
     if (self->tested && out->key)
         scatter(self, block, &compact, own.key, out->key);
 }
@@ -72,9 +72,9 @@ static void release(Estimator *estimator)
     g_free(self);
 }
 
-static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *recipe, Error *err)
+static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *options, Error *err)
 {
-    gsl_matrix *unit = residuals_weighted(residuals, recipe->inference, err);
+    gsl_matrix *unit = residuals_weighted(residuals, options->inference, err);
     if (!unit)
         return NULL;
     const size_t p = unit->size1;
@@ -86,13 +86,13 @@ static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *r
     }
     Graphical *self = NEW(Graphical, 1);
     *self = (Graphical){ .estimator = { .features = p,
-                                        .size = NAN,
+                                        .divisor = NAN,
                                         .null_distribution = { KEY_IS_UNTESTED, NAN },
                                         .scratch_planes = OWN_PLANES,
                                         .notes = strings_new(),
                                         .fill = fill,
                                         .free = release },
-                         .penalty = recipe->penalty,
+                         .penalty = options->penalty,
                          .sample = { unit, residuals_terms(residuals), names },
                          .names = names,
                          .features = NEW(size_t, p),
@@ -109,7 +109,7 @@ static void keep_feature(Graphical *self, size_t feature, size_t row)
     self->names[row] = self->names[feature];
 }
 
-/* Leaves in each sample the features that vary in all of them. */
+/* Leaves in each group's data only the features that vary in all the groups. */
 static bool keep_varying(Graphical *const *groups, size_t count, Error *err)
 {
     size_t kept = 0;
@@ -129,18 +129,18 @@ static bool keep_varying(Graphical *const *groups, size_t count, Error *err)
     return kept >= 2 || fail(err, "fewer than two features vary");
 }
 
-/* Gives one group, or two together, their graph. */
+/* Fits one graph, to a single group or to several together. */
 static bool add_graph(Graphical *const *groups, size_t count, const Tuning *tuning,
                       const Graph *warm, Progress *progress, Error *err)
 {
     if (!keep_varying(groups, count, err))
         return false;
     const Penalty *penalty = groups[0]->penalty;
-    Sample samples[MOST_GROUPS];
+    GroupData data[MOST_GROUPS];
     for (size_t g = 0; g < count; g++)
-        samples[g] = groups[g]->sample;
+        data[g] = groups[g]->sample;
     g_autoptr(Graph) graph =
-        (count > 1 ? penalty->fit_both : penalty->fit)(samples, tuning, warm, progress, err);
+        (count > 1 ? penalty->fit_both : penalty->fit)(data, tuning, warm, progress, err);
     if (!graph)
         return false;
     for (size_t g = 0; g < count; g++)
@@ -174,8 +174,8 @@ static bool add_test(Graphical *self, double effective, double fewest, Inference
         return false;
     Estimator *estimator = &self->estimator;
     estimator->effective = tested->effective;
-    estimator->size = tested->size;
-    estimator->least_spread = tested->least_spread;
+    estimator->divisor = tested->divisor;
+    estimator->least_scaled_variance = tested->least_scaled_variance;
     estimator->null_distribution = tested->null_distribution;
     estimator->is_slow = tested->is_slow;
     estimator->scratch_planes += tested->scratch_planes;
@@ -185,23 +185,23 @@ static bool add_test(Graphical *self, double effective, double fewest, Inference
 }
 
 static bool prepare_groups(Graphical **groups, size_t count, const Fit *fit,
-                           const GraphRecipe *recipe, Progress *progress, Error *err)
+                           const GraphRecipe *options, Progress *progress, Error *err)
 {
     double fewest = INFINITY;
     for (size_t g = 0; g < count; g++) {
-        groups[g] = graphical_new(&fit->groups[g], recipe, err);
+        groups[g] = graphical_new(&fit->groups[g], options, err);
         if (!groups[g])
             return false;
-        fewest = fmin(fewest, estimator_effective(&fit->groups[g], recipe->inference));
+        fewest = fmin(fewest, estimator_effective(&fit->groups[g], options->inference));
     }
-    const size_t together = recipe->penalty->fit_both ? count : 1;
+    const size_t together = options->penalty->fit_both ? count : 1;
     for (size_t g = 0; g < count; g += together)
-        if (!add_graph(groups + g, together, &recipe->tuning,
-                       recipe->warm ? graphical_of(recipe->warm, g)->graph : NULL, progress, err))
+        if (!add_graph(groups + g, together, &options->tuning,
+                       options->warm ? graphical_of(options->warm, g)->graph : NULL, progress, err))
             return false;
-    for (size_t g = 0; g < count && recipe->penalty->has_test; g++)
-        if (!add_test(groups[g], estimator_effective(&fit->groups[g], recipe->inference), fewest,
-                      recipe->inference, progress, err))
+    for (size_t g = 0; g < count && options->penalty->has_test; g++)
+        if (!add_test(groups[g], estimator_effective(&fit->groups[g], options->inference), fewest,
+                      options->inference, progress, err))
             return false;
     return true;
 }
@@ -211,7 +211,7 @@ static void fill_difference(const EdgeSource *source, Tile *tile)
     const Estimator *joint = ((const Test *)source)->groups[0];
     const size_t count = block_size(&tile->block);
     joint->fill(joint, &tile->block,
-                &(Planes){ .estimate = tile->estimate, .scratch = tile->scratch });
+                &(EstimatorPlanes){ .estimate = tile->estimate, .scratch = tile->scratch });
     for (size_t i = 0; i < count; i++)
         tile->key[i] = fabs(tile->estimate[i]);
     vector_fill(tile->variance, count, NAN);
@@ -219,11 +219,11 @@ static void fill_difference(const EdgeSource *source, Tile *tile)
         vector_fill(tile->part[g], count, NAN);
 }
 
-Test *graphical_test(const Fit *fit, const GraphRecipe *recipe, Progress *progress, Error *err)
+Test *graphical_test(const Fit *fit, const GraphRecipe *options, Progress *progress, Error *err)
 {
     const Design design = design_of(fit->cohort);
     Graphical *groups[MOST_GROUPS] = { NULL };
-    const bool prepared = prepare_groups(groups, design.parts, fit, recipe, progress, err);
+    const bool prepared = prepare_groups(groups, design.parts, fit, options, progress, err);
     Estimator *estimators[MOST_GROUPS] = { NULL };
     for (size_t g = 0; g < design.parts; g++) {
         if (prepared)
@@ -231,10 +231,10 @@ Test *graphical_test(const Fit *fit, const GraphRecipe *recipe, Progress *progre
         else
             estimator_free((Estimator *)groups[g]);
     }
-    const bool direct = recipe->penalty->is_difference;
+    const bool direct = options->penalty->is_difference;
     Test *test = test_new(design, test_family(fit->groups), estimators,
-                          direct ? SCALE_LINEAR : partial_measure.scale, recipe->inference,
-                          recipe->testable);
+                          direct ? SCALE_LINEAR : partial_measure.scale, options->inference,
+                          options->testable);
     if (test && direct)
         test->source.fill = fill_difference;
     return test;
@@ -246,8 +246,8 @@ LambdaPath *graphical_path(const Test *test, size_t group, const Tuning *tuning,
     const Graphical *self = graphical_of(test, group);
     if (!graphical_is_joint(test))
         return self->penalty->path(&self->sample, tuning, progress, err);
-    Sample samples[MOST_GROUPS];
+    GroupData data[MOST_GROUPS];
     for (size_t g = 0; g < test->design.parts; g++)
-        samples[g] = graphical_of(test, g)->sample;
-    return self->penalty->path_both(samples, tuning, progress, err);
+        data[g] = graphical_of(test, g)->sample;
+    return self->penalty->path_both(data, tuning, progress, err);
 }

@@ -5,16 +5,17 @@
 #include "infer/test.h"
 #include "penalty/penalty.h"
 
+/* One group's estimator. It leaves out the features that do not vary, whose edges are NaN. */
 typedef struct {
     Estimator estimator;
     const Penalty *penalty;
-    Sample sample;    /* of the features that vary */
-    size_t *features; /* the cohort's, for each of the sample's rows */
-    size_t *rows;     /* for each of the cohort's features and one more, the rows before it */
+    GroupData sample; /* a row for each feature that varies */
+    size_t *features; /* for each row, the cohort's feature */
+    size_t *rows;     /* for each feature, and one past the last: the rows before it */
     Graph *graph;     /* the same in both groups, if the penalty fits them together */
     gsl_matrix *unit;
     const char **names;
-    Estimator *tested; /* of the sample's rows; NULL where the penalty has no test */
+    Estimator *tested; /* tests the edges between rows; NULL if the penalty has no test */
 } Graphical;
 
 typedef struct {
@@ -22,14 +23,15 @@ typedef struct {
     Tuning tuning;
     Inference inference;
     bool testable;
-    /* NULL, or a result for the same fit, penalty and inference. */
+    /* NULL, or an earlier result for the same fit, penalty and inference, to start the solver
+     * from. */
     const Test *warm;
 } GraphRecipe;
 
-/* Its groups are Graphicals. Groups that are fitted together keep the features that vary in both,
- * and the first has the notes. For a penalty that is_difference the scale is linear, and an edge's
- * parts are NaN. */
-Test *graphical_test(const Fit *fit, const GraphRecipe *recipe, Progress *progress, Error *err);
+/* The estimators of the result are Graphicals. Groups that are fitted together keep only the
+ * features that vary in all of them, and the first group has the notes. For a penalty that
+ * is_difference, the scale is linear and Edge.part is NaN. */
+Test *graphical_test(const Fit *fit, const GraphRecipe *options, Progress *progress, Error *err);
 
 static inline const Graphical *graphical_of(const Test *test, size_t group)
 {
@@ -41,7 +43,7 @@ static inline bool graphical_is_joint(const Test *test)
     return design_compares(test->design) && graphical_of(test, 0)->penalty->fit_both;
 }
 
-/* Follows a group's fit, or the joint one, along lambda. The penalty must have a path. */
+/* The path along lambda of one group's fit, or of the joint fit. Requires penalty_has_lambda. */
 LambdaPath *graphical_path(const Test *test, size_t group, const Tuning *tuning, Progress *progress,
                            Error *err);
 

@@ -6,25 +6,24 @@
 #include <math.h>
 #include <string.h>
 
-enum { BIN_SHIFT = 52 - 11, UNDEFINED = KEY_BINS, RUN = 256, STRETCH = 64 };
-enum {
-    FEW_KEYS = 1 << 18,
-    MOST_KEYS = 1 << 23
-}; /* held by one thread at least, and by all at most */
+enum { BIN_SHIFT = 52 - 11, UNDEFINED = KEY_BINS, CHUNK = 256, STRETCH = 64 };
+/* Each thread has room to store at least FEW_KEYS, and all together about MOST_KEYS at most. */
+enum { FEW_KEYS = 1 << 18, MOST_KEYS = 1 << 23 };
 static const int64_t first_bin = (int64_t)(1023 - 4) << 11;
 
-/* One thread's share. It holds every key that it saw in the bins from `floor` up. */
+/* What one thread has counted. It also stores every key that it saw in bins from `floor` up, and
+ * raises `floor` when it runs out of room. */
 typedef struct {
     size_t counts[KEY_BINS + 1];
     size_t floor;
     size_t held, capacity;
     double keys[];
-} Tally;
+} ThreadCounts;
 
 struct KeyHistogram {
     Consumer consumer;
     size_t threads;
-    Tally **tallies; /* once finished, the first has all the counts */
+    ThreadCounts **tallies; /* once finished, the first has all the counts */
     size_t total;
     size_t floor;
     GArray *occupied;
@@ -81,28 +80,28 @@ static size_t hold(const double *keys, size_t count, double least, double *out)
     return held;
 }
 
-static void raise_floor(Tally *tally)
+static void raise_floor(ThreadCounts *tally)
 {
     for (size_t left = tally->held; left > tally->capacity * 2 / 3;)
         left -= tally->counts[tally->floor++];
     tally->held = hold(tally->keys, tally->held, key_bin_start(tally->floor), tally->keys);
 }
 
-static void count_keys(Tally *tally, const double *keys, size_t count)
+static void count_keys(ThreadCounts *tally, const double *keys, size_t count)
 {
     if (tally->held + count > tally->capacity)
         raise_floor(tally);
-    uint32_t bins[RUN];
+    uint32_t bins[CHUNK];
     find_bins(keys, count, bins);
     for (size_t i = 0; i < count; i++)
         tally->counts[bins[i]]++;
     tally->held += hold(keys, count, key_bin_start(tally->floor), tally->keys + tally->held);
 }
 
-static void count_strong_keys(Tally *tally, const double *keys, size_t count, double least)
+static void count_strong_keys(ThreadCounts *tally, const double *keys, size_t count, double least)
 {
-    uint32_t places[RUN];
-    double strong[RUN];
+    uint32_t places[CHUNK];
+    double strong[CHUNK];
     const size_t found = vector_find_reaching(keys, count, least, places);
     for (size_t i = 0; i < found; i++)
         strong[i] = keys[places[i]];
@@ -113,14 +112,14 @@ static void count_strong_keys(Tally *tally, const double *keys, size_t count, do
 static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 {
     const KeyHistogram *histogram = (const KeyHistogram *)consumer;
-    Tally *tally = histogram->tallies[thread];
+    ThreadCounts *tally = histogram->tallies[thread];
     const size_t size = block_size(&tile->block);
     const double least_key = consumer->least_key;
-    for (size_t at = 0; at < size; at += RUN) {
+    for (size_t at = 0; at < size; at += CHUNK) {
         if (least_key > 0)
-            count_strong_keys(tally, tile->key + at, MIN(RUN, size - at), least_key);
+            count_strong_keys(tally, tile->key + at, MIN(CHUNK, size - at), least_key);
         else
-            count_keys(tally, tile->key + at, MIN(RUN, size - at));
+            count_keys(tally, tile->key + at, MIN(CHUNK, size - at));
     }
 }
 
@@ -131,11 +130,12 @@ KeyHistogram *key_histogram_new(size_t pairs, double least_key, double least_hel
     histogram->consumer.least_key = least_key;
     histogram->occupied = indices_new();
     histogram->threads = threads_count();
-    histogram->tallies = NEW(Tally *, histogram->threads);
-    const size_t capacity = MAX(MIN(MOST_KEYS / histogram->threads, pairs), FEW_KEYS) + RUN;
+    histogram->tallies = NEW(ThreadCounts *, histogram->threads);
+    const size_t capacity = MAX(MIN(MOST_KEYS / histogram->threads, pairs), FEW_KEYS) + CHUNK;
     for (size_t t = 0; t < histogram->threads; t++) {
         /* Only the part of `keys` that is used is ever touched, so it is not cleared. */
-        Tally *tally = histogram->tallies[t] = g_malloc(sizeof(Tally) + capacity * sizeof(double));
+        ThreadCounts *tally = histogram->tallies[t] =
+            g_malloc(sizeof(ThreadCounts) + capacity * sizeof(double));
         memset(tally, 0, sizeof *tally);
         tally->floor = bin_of(fmax(least_key, least_held));
         tally->capacity = capacity;
@@ -177,7 +177,7 @@ void key_histogram_finish(KeyHistogram *histogram)
 {
     size_t *counts = histogram->tallies[0]->counts;
     for (size_t t = 0; t < histogram->threads; t++) {
-        const Tally *tally = histogram->tallies[t];
+        const ThreadCounts *tally = histogram->tallies[t];
         histogram->floor = MAX(histogram->floor, tally->floor);
         for (size_t bin = 0; t > 0 && bin < KEY_BINS; bin++)
             counts[bin] += tally->counts[bin];
@@ -218,19 +218,19 @@ size_t key_histogram_count(const KeyHistogram *histogram, size_t bin)
     return histogram->tallies[0]->counts[bin];
 }
 
-/* Deals keys to their bins' places in one array. */
+/* Puts the keys of the wanted bins into one array, bin after bin. */
 typedef struct {
     Consumer consumer;
     bool *wanted;        /* with a false entry for UNDEFINED */
-    atomic_size_t *next; /* for each occupied bin */
+    atomic_size_t *next; /* for each occupied bin, where its next key goes */
     double *keys;
 } Gatherer;
 
-static void deal(const Gatherer *gatherer, const double *keys, size_t size)
+static void file_keys(const Gatherer *gatherer, const double *keys, size_t size)
 {
-    for (size_t at = 0; at < size; at += RUN) {
-        const size_t count = MIN(RUN, size - at);
-        uint32_t bins[RUN];
+    for (size_t at = 0; at < size; at += CHUNK) {
+        const size_t count = MIN(CHUNK, size - at);
+        uint32_t bins[CHUNK];
         find_bins(keys + at, count, bins);
         for (size_t i = 0; i < count; i++)
             if (gatherer->wanted[bins[i]])
@@ -238,9 +238,9 @@ static void deal(const Gatherer *gatherer, const double *keys, size_t size)
     }
 }
 
-static void deal_tile(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
+static void file_tile(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
 {
-    deal((const Gatherer *)consumer, tile->key, block_size(&tile->block));
+    file_keys((const Gatherer *)consumer, tile->key, block_size(&tile->block));
 }
 
 double *key_histogram_gather(const KeyHistogram *histogram, const EdgeSource *source,
@@ -264,13 +264,13 @@ double *key_histogram_gather(const KeyHistogram *histogram, const EdgeSource *so
     if (!keys)
         return NULL;
     Gatherer gatherer = {
-        { .digest = deal_tile, .least_key = key_bin_start(first) }, padded, next, keys
+        { .digest = file_tile, .least_key = key_bin_start(first) }, padded, next, keys
     };
     if (total == 0)
         return g_steal_pointer(&keys);
 #pragma omp parallel for if (all_held && histogram->total > FEW_KEYS)
     for (size_t t = 0; t < (all_held ? histogram->threads : 0); t++)
-        deal(&gatherer, histogram->tallies[t]->keys, histogram->tallies[t]->held);
+        file_keys(&gatherer, histogram->tallies[t]->keys, histogram->tallies[t]->held);
     if (!all_held && !sweep(source, &gatherer.consumer, NULL, "adjusting p-values", progress, err))
         return NULL;
 #pragma omp parallel for schedule(dynamic, 64) if (total > KEY_BINS)

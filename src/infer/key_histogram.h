@@ -1,5 +1,5 @@
-/* What multiplicity needs to know of the whole family: a fine histogram of its keys, and the
- * strongest of them exactly. */
+/* What a correction for multiplicity needs to know about a family: a fine histogram of all its
+ * keys, and the exact values of the strongest few million. One sweep fills it. */
 #ifndef CORRLENS_INFER_KEY_HISTOGRAM_H
 #define CORRLENS_INFER_KEY_HISTOGRAM_H
 
@@ -11,33 +11,36 @@ enum { KEY_BINS = 1 << 15 };
 
 typedef struct KeyHistogram KeyHistogram;
 
-/* It counts all keys below `least_key` in the first bin, and holds none below `least_held`. */
+/* `pairs` is the size of the family. Keys below `least_key` are all counted in the first bin, so
+ * the source need not compute them exactly. Exact values are stored only from `least_held` up. */
 KeyHistogram *key_histogram_new(size_t pairs, double least_key, double least_held);
 void key_histogram_free(KeyHistogram *histogram);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyHistogram, key_histogram_free)
 
-/* Takes the census: let this consumer share one whole pass, then finish. */
+/* To fill the histogram, give this consumer to one sweep that skips no tile, and then finish. */
 Consumer *key_histogram_consumer(KeyHistogram *histogram);
 void key_histogram_finish(KeyHistogram *histogram);
 
-/* A census of all keys, by a pass of its own. */
+/* A finished histogram with a least_key of 0, by a sweep of its own. */
 KeyHistogram *key_histogram_take(const EdgeSource *source, double least_held, Progress *progress,
                                  Error *err);
 
-/* Whether the keys from this one up are in their own bins. */
+/* Whether every key from this one up was counted in its proper bin. */
 bool key_histogram_reaches(const KeyHistogram *histogram, double key);
 
 size_t key_histogram_total(const KeyHistogram *histogram); /* the edges that have a test */
 size_t key_histogram_count(const KeyHistogram *histogram, size_t bin);
-const GArray *
-key_histogram_occupied(const KeyHistogram *histogram); /* the bins with any keys, ascending */
-double key_bin_start(size_t bin);                      /* INFINITY for KEY_BINS */
+
+/* The bins with any keys, ascending. */
+const GArray *key_histogram_occupied(const KeyHistogram *histogram);
+
+double key_bin_start(size_t bin); /* INFINITY for KEY_BINS */
 
 /* The first bin whose keys all have at most this p-value. */
 size_t key_bin_reaching(NullDistribution null_distribution, double p);
 
-/* The keys in the `wanted` bins, ascending; the caller frees them. Costs a pass, unless they are
- * all among the strongest few million. */
+/* The keys in the bins that `wanted` flags, ascending; the caller frees them. It takes a sweep
+ * unless the histogram has stored them all. */
 double *key_histogram_gather(const KeyHistogram *histogram, const EdgeSource *source,
                              const bool *wanted, Progress *progress, Error *err);
 

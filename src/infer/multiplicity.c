@@ -34,8 +34,9 @@ typedef struct {
     size_t through; /* the edges from `key` up */
 } Step;
 
-/* An occupied bin of the census. Its `low` and `high` bound the most telling value in it: the
- * least when stepping up, the greatest when stepping down. */
+/* A bin of the histogram that holds some keys. `low` and `high` bound the multiplied p-value that
+ * it contributes to the running extreme: its least when stepping up, and its greatest when stepping
+ * down. If it is `exact`, its keys must be fetched. */
 typedef struct {
     size_t index, count;
     size_t stronger; /* edges in stronger bins */
@@ -45,54 +46,56 @@ typedef struct {
 
 /* Visits the edges in the procedure's order, keeping its running minimum or maximum. */
 typedef struct {
-    const CorrectionInput *family;
+    const CorrectionInput *input;
     bool steps_down;
     double size, factor;
     bool coarse;
     double value;
     Correction *correction;
-} Walk;
+} Adjuster;
 
-/* The p-value of the edge at `rank` (from 1, the strongest), multiplied for its place. */
-static double multiplied(const Walk *walk, double p, size_t rank)
+/* The p-value of the edge at `rank`, times that rank's multiplier. The strongest has rank 1. */
+static double multiplied(const Adjuster *adjuster, double p, size_t rank)
 {
-    return walk->steps_down ? (walk->size + 1 - (double)rank) * p
-                            : walk->factor * walk->size / (double)rank * p;
+    return adjuster->steps_down ? (adjuster->size + 1 - (double)rank) * p
+                                : adjuster->factor * adjuster->size / (double)rank * p;
 }
 
-static size_t telling_rank(const Walk *walk, const Bin *bin)
+static size_t extreme_rank(const Adjuster *adjuster, const Bin *bin)
 {
-    return bin->stronger + (walk->steps_down ? 1 : bin->count);
+    return bin->stronger + (adjuster->steps_down ? 1 : bin->count);
 }
 
-static GArray *list_bins(const Walk *walk)
+static GArray *list_bins(const Adjuster *adjuster)
 {
-    const CorrectionInput *family = walk->family;
+    const CorrectionInput *input = adjuster->input;
     GArray *bins = g_array_new(FALSE, FALSE, sizeof(Bin));
-    const double least = procedure_least_key(family->procedure, family->null_distribution,
-                                             key_histogram_total(family->histogram), 1);
+    const double least = procedure_least_key(input->procedure, input->null_distribution,
+                                             key_histogram_total(input->histogram), 1);
     size_t stronger = 0;
-    const GArray *occupied = key_histogram_occupied(family->histogram);
+    const GArray *occupied = key_histogram_occupied(input->histogram);
     for (size_t i = occupied->len; i-- > 0;) {
         const size_t index = indices_at(occupied, i);
         const double key = key_bin_start(index);
-        if (key < least || !key_histogram_reaches(family->histogram, key))
+        if (key < least || !key_histogram_reaches(input->histogram, key))
             break;
-        const Bin bin = { index, key_histogram_count(family->histogram, index), stronger, 0, 0,
-                          false };
+        const Bin bin = {
+            index, key_histogram_count(input->histogram, index), stronger, 0, 0, false
+        };
         g_array_append_val(bins, bin);
         stronger += bin.count;
     }
     Bin *all = (Bin *)(void *)bins->data;
 #pragma omp parallel for schedule(dynamic, 256) if (bins->len > WORTH_THREADS)
     for (size_t b = 0; b < bins->len; b++)
-        all[b].high = key_probability(family->null_distribution, key_bin_start(all[b].index));
+        all[b].high = key_probability(input->null_distribution, key_bin_start(all[b].index));
     for (size_t b = bins->len; b-- > 0;) {
         /* The next stronger bin's weakest key bounds this one's strongest. */
-        all[b].low = multiplied(walk, b > 0 ? all[b - 1].high : 0, telling_rank(walk, &all[b]));
-        all[b].high = multiplied(walk, all[b].high, telling_rank(walk, &all[b]));
+        all[b].low =
+            multiplied(adjuster, b > 0 ? all[b - 1].high : 0, extreme_rank(adjuster, &all[b]));
+        all[b].high = multiplied(adjuster, all[b].high, extreme_rank(adjuster, &all[b]));
     }
-    for (size_t b = 0; !walk->steps_down && b < bins->len / 2; b++) {
+    for (size_t b = 0; !adjuster->steps_down && b < bins->len / 2; b++) {
         const Bin kept = all[b];
         all[b] = all[bins->len - 1 - b];
         all[bins->len - 1 - b] = kept;
@@ -100,48 +103,49 @@ static GArray *list_bins(const Walk *walk)
     return bins;
 }
 
-static bool is_listed(const CorrectionInput *family, const Bin *bin)
+static bool is_listed(const CorrectionInput *input, const Bin *bin)
 {
-    return key_bin_start(bin->index + 1) > family->exact_from;
+    return key_bin_start(bin->index + 1) > input->exact_from;
 }
 
 /* Stepping up, a bin matters only if it may go below everything weaker. */
-static void mark_stepping_up(const CorrectionInput *family, Bin *bins, size_t count)
+static void mark_stepping_up(const CorrectionInput *input, Bin *bins, size_t count)
 {
-    double unlisted_least = isinf(family->exact_from) ? 0 : 1;
-    for (size_t b = 0; b < count && !is_listed(family, &bins[b]); b++)
+    double unlisted_least = isinf(input->exact_from) ? 0 : 1;
+    for (size_t b = 0; b < count && !is_listed(input, &bins[b]); b++)
         unlisted_least = fmin(unlisted_least, bins[b].high);
     double least = 1;
     for (size_t b = 0; b < count; b++) {
         Bin *bin = &bins[b];
-        bin->exact = bin->low < (is_listed(family, bin) ? least : unlisted_least);
+        bin->exact = bin->low < (is_listed(input, bin) ? least : unlisted_least);
         least = fmin(least, bin->high);
-        bin->exact |= least > family->level && bin->low <= family->level;
+        bin->exact |= least > input->level && bin->low <= input->level;
     }
 }
 
-static void mark_stepping_down(const CorrectionInput *family, Bin *bins, size_t count)
+static void mark_stepping_down(const CorrectionInput *input, Bin *bins, size_t count)
 {
     double most = 0;
     for (size_t b = 0; b < count; b++) {
         Bin *bin = &bins[b];
         most = fmax(most, bin->low);
-        bin->exact = (is_listed(family, bin) && most < 1) ||
-                     (most <= family->level && bin->high > family->level);
+        bin->exact = (is_listed(input, bin) && most < 1) ||
+                     (most <= input->level && bin->high > input->level);
     }
 }
 
 /* `value` holds for the keys from `key` up, which are the strongest `through` edges. */
-static void visit(Walk *walk, double key, double value, size_t through)
+static void visit(Adjuster *adjuster, double key, double value, size_t through)
 {
-    Correction *correction = walk->correction;
-    walk->value = fmin(1, walk->steps_down ? fmax(walk->value, value) : fmin(walk->value, value));
-    if (walk->value <= walk->family->level && through > correction->kept) {
+    Correction *correction = adjuster->correction;
+    adjuster->value =
+        fmin(1, adjuster->steps_down ? fmax(adjuster->value, value) : fmin(adjuster->value, value));
+    if (adjuster->value <= adjuster->input->level && through > correction->kept) {
         correction->kept = through;
         correction->cut.least = key;
     }
-    Step step = { key, walk->value, through };
-    if (walk->coarse)
+    Step step = { key, adjuster->value, through };
+    if (adjuster->coarse)
         step.value = exp(ceil(log(step.value) / coarse_step) * coarse_step);
     GArray *steps = correction->steps;
     Step *last = steps->len ? &g_array_index(steps, Step, steps->len - 1) : NULL;
@@ -151,56 +155,57 @@ static void visit(Walk *walk, double key, double value, size_t through)
         *last = step;
 }
 
-static void visit_keys(Walk *walk, const Bin *bin, const double *keys, const double *p)
+static void visit_keys(Adjuster *adjuster, const Bin *bin, const double *keys, const double *p)
 {
     for (size_t i = 0; i < bin->count; i++) {
-        const size_t at = walk->steps_down ? bin->count - 1 - i : i;
+        const size_t at = adjuster->steps_down ? bin->count - 1 - i : i;
         const size_t rank = bin->stronger + bin->count - at;
-        visit(walk, keys[at], multiplied(walk, p[at], rank), rank);
+        visit(adjuster, keys[at], multiplied(adjuster, p[at], rank), rank);
     }
 }
 
-/* Walks a run of bins that holds `total` keys in its exact ones. */
-static bool walk_bins(Walk *walk, const Bin *bins, size_t count, size_t total, Progress *progress,
-                      Error *err)
+/* Visits consecutive bins, of which the exact ones hold `total` keys. */
+static bool adjust_bins(Adjuster *adjuster, const Bin *bins, size_t count, size_t total,
+                        Progress *progress, Error *err)
 {
-    const CorrectionInput *family = walk->family;
+    const CorrectionInput *input = adjuster->input;
     g_autofree bool *wanted = NEW(bool, KEY_BINS);
     for (size_t b = 0; b < count; b++)
         wanted[bins[b].index] = bins[b].exact;
     g_autofree double *keys =
-        key_histogram_gather(family->histogram, family->source, wanted, progress, err);
+        key_histogram_gather(input->histogram, input->source, wanted, progress, err);
     g_autofree double *p = keys ? NEW_LARGE(double, total, err) : NULL;
     if (!p)
         return false;
 #pragma omp parallel for schedule(dynamic, 256) if (total > WORTH_THREADS)
     for (size_t i = 0; i < total; i++)
-        p[i] = key_probability(family->null_distribution, keys[i]);
+        p[i] = key_probability(input->null_distribution, keys[i]);
     size_t seen = 0;
     for (const Bin *bin = bins; bin < bins + count; bin++) {
         if (!bin->exact) {
-            visit(walk, key_bin_start(bin->index), bin->high, bin->stronger + bin->count);
+            visit(adjuster, key_bin_start(bin->index), bin->high, bin->stronger + bin->count);
             continue;
         }
-        const size_t at = walk->steps_down ? total - seen - bin->count : seen;
-        visit_keys(walk, bin, keys + at, p + at);
+        const size_t at = adjuster->steps_down ? total - seen - bin->count : seen;
+        visit_keys(adjuster, bin, keys + at, p + at);
         seen += bin->count;
     }
     return true;
 }
 
-static bool walk_family(Walk *walk, Bin *bins, size_t count, Progress *progress, Error *err)
+static bool adjust_family(Adjuster *adjuster, Bin *bins, size_t count, Progress *progress,
+                          Error *err)
 {
-    (walk->steps_down ? mark_stepping_down : mark_stepping_up)(walk->family, bins, count);
+    (adjuster->steps_down ? mark_stepping_down : mark_stepping_up)(adjuster->input, bins, count);
     size_t exact = 0;
     for (size_t b = 0; b < count; b++)
         exact += bins[b].exact ? bins[b].count : 0;
-    walk->coarse = exact > KEYS_AT_ONCE;
+    adjuster->coarse = exact > KEYS_AT_ONCE;
     for (size_t first = 0, end = 0; first < count; first = end) {
         size_t total = 0;
         for (; end < count && total < KEYS_AT_ONCE; end++)
             total += bins[end].exact ? bins[end].count : 0;
-        if (!walk_bins(walk, bins + first, end - first, total, progress, err))
+        if (!adjust_bins(adjuster, bins + first, end - first, total, progress, err))
             return false;
     }
     return true;
@@ -218,25 +223,25 @@ static void correction_clear(gpointer item)
     g_array_unref(((Correction *)item)->steps);
 }
 
-Correction *correction_new(const CorrectionInput *family, Progress *progress, Error *err)
+Correction *correction_new(const CorrectionInput *input, Progress *progress, Error *err)
 {
     g_autoptr(Correction) correction = g_atomic_rc_box_new0(Correction);
     correction->cut = cut_at(BY_KEY, INFINITY);
-    correction->exact_from = family->exact_from;
+    correction->exact_from = input->exact_from;
     correction->steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    const double size = (double)key_histogram_total(family->histogram);
-    const Procedure *procedure = family->procedure;
-    Walk walk = { .family = family,
-                  .steps_down = procedure->steps_down,
-                  .size = size,
-                  .factor = procedure_factor(procedure, size),
-                  .value = procedure->steps_down ? 0 : 1,
-                  .correction = correction };
-    correction->is_empty = family->null_distribution.kind == KEY_IS_UNTESTED;
+    const double size = (double)key_histogram_total(input->histogram);
+    const Procedure *procedure = input->procedure;
+    Adjuster adjuster = { .input = input,
+                          .steps_down = procedure->steps_down,
+                          .size = size,
+                          .factor = procedure_factor(procedure, size),
+                          .value = procedure->steps_down ? 0 : 1,
+                          .correction = correction };
+    correction->is_empty = input->null_distribution.kind == KEY_IS_UNTESTED;
     if (correction->is_empty)
         return g_steal_pointer(&correction);
-    g_autoptr(GArray) bins = list_bins(&walk);
-    if (!walk_family(&walk, (Bin *)(void *)bins->data, bins->len, progress, err))
+    g_autoptr(GArray) bins = list_bins(&adjuster);
+    if (!adjust_family(&adjuster, (Bin *)(void *)bins->data, bins->len, progress, err))
         return NULL;
     if (procedure->steps_down)
         g_array_sort(correction->steps, compare_steps);

@@ -1,8 +1,9 @@
-/* Adjusted p-values over the whole family, without sorting it.
+/* Adjusted p-values over a whole family, without sorting it. With m edges, the p-value of rank k is
+ * multiplied by m/k (BH: Benjamini and Hochberg 1995), by Σ 1/i times that (BY: Benjamini and
+ * Yekutieli 2001), or by m + 1 − k (Holm 1979). The results are then made monotone.
  *
- * The census bounds the adjusted p-value in each of its bins. Keys are fetched, and tail
- * probabilities computed, only in the bins where those bounds leave a decision or a listed value
- * open. */
+ * The key histogram bounds the adjusted p-values in each of its bins. Exact keys are fetched only
+ * for the bins where those bounds leave open a decision, or a value that will be shown. */
 #ifndef CORRLENS_INFER_MULTIPLICITY_H
 #define CORRLENS_INFER_MULTIPLICITY_H
 
@@ -18,10 +19,11 @@ typedef struct {
 
 extern const Procedure by_procedure, bh_procedure, holm_procedure, max_procedure;
 
-/* What the procedure multiplies by in a family of this size, beyond the size over the rank. */
+/* Σ 1/i up to the family's size for BY, and 1 for the others. */
 double procedure_factor(const Procedure *procedure, double size);
 
-/* Weaker keys than this are adjusted to `most` or more, whatever their rank. */
+/* In a family of this size, any key below the result has an adjusted p-value of `most` or more,
+ * whatever its rank. */
 double procedure_least_key(const Procedure *procedure, NullDistribution null_distribution,
                            size_t size, double most);
 
@@ -43,7 +45,7 @@ typedef struct {
     GArray *steps;
 } Correction;
 
-Correction *correction_new(const CorrectionInput *family, Progress *progress, Error *err);
+Correction *correction_new(const CorrectionInput *input, Progress *progress, Error *err);
 Correction *correction_ref(Correction *correction);
 void correction_unref(Correction *correction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Correction, correction_unref)
@@ -52,8 +54,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Correction, correction_unref)
  * million values had to be exact, they are rounded up by at most 0.01% to bound the memory. */
 double correction_adjusted(const Correction *correction, double key);
 
-/* The edges that another level would keep: exact among those with exact values, and else at most
- * a few of the census's bins short. */
+/* How many edges another level would keep. It is exact if they all have keys from `exact_from` up,
+ * and otherwise may be short by a few bins of the histogram. */
 size_t correction_kept_at(const Correction *correction, double level);
 
 #endif

@@ -14,8 +14,8 @@ static double combine(Design design G_GNUC_UNUSED, Scale scale G_GNUC_UNUSED, co
 
 VECTORISED static void unscale_variances(size_t count, const Estimator *estimator, double *variance)
 {
-    const double least = estimator->least_spread;
-    const double share = 1 / estimator->size;
+    const double least = estimator->least_scaled_variance;
+    const double share = 1 / estimator->divisor;
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
         variance[i] = at_least(variance[i], least) * share;

@@ -10,11 +10,12 @@ typedef struct {
     Test test;
     Test *complete;
     const Measure *measure;
-    Recipe recipe;
+    Recipe options;
     const Fit *fit;
     bool *has_gaps;
 } Pairwise;
 
+/* A group's samples that have both features of a pair, and the features' values in them. */
 typedef struct {
     GArray *members;
     double *x, *y;
@@ -45,26 +46,26 @@ static bool share(const Pairwise *self, size_t group, const size_t *pair, Shared
 
 /* For a measure with no shortcut: prepares the two features as a network of their own. */
 static bool estimate_afresh(const Pairwise *self, const size_t *pair, const Shared *shared,
-                            Estimator *numbers, const Planes *out)
+                            Estimator *numbers, const EstimatorPlanes *out)
 {
     g_auto(Residuals) residuals = { 0 };
     Error err;
     if (!residuals_centred(self->fit->cohort, pair, 2, shared->members, &residuals, &err))
         return false;
-    g_autoptr(Estimator) estimator = self->measure->prepare(&residuals, &self->recipe, &err);
+    g_autoptr(Estimator) estimator = self->measure->prepare(&residuals, &self->options, &err);
     if (!estimator)
         return false;
     enum { PLACES = 4, PAIR = 1, PLANES = 4 };
     g_autofree double *planes = NEW(double, PLACES *(PLANES + estimator->scratch_planes));
-    const Planes all = { planes,
-                         planes + PLACES,
-                         out->key ? planes + (size_t)2 * PLACES : NULL,
-                         planes + (size_t)3 * PLACES,
-                         planes + (size_t)PLANES * PLACES,
-                         0 };
+    const EstimatorPlanes all = { planes,
+                                  planes + PLACES,
+                                  out->key ? planes + (size_t)2 * PLACES : NULL,
+                                  planes + (size_t)3 * PLACES,
+                                  planes + (size_t)PLANES * PLACES,
+                                  0 };
     estimator_fill(estimator, &(Block){ 0, 0, 2, 2 }, &all);
     *out->estimate = all.estimate[PAIR];
-    *out->spread = all.spread[PAIR];
+    *out->scaled_variance = all.scaled_variance[PAIR];
     *out->statistic = all.statistic[PAIR];
     if (out->key && all.key)
         *out->key = all.key[PAIR];
@@ -73,17 +74,17 @@ static bool estimate_afresh(const Pairwise *self, const size_t *pair, const Shar
 }
 
 static bool estimate_shared(const Pairwise *self, const size_t *pair, Shared *shared,
-                            Estimator *numbers, const Planes *out)
+                            Estimator *numbers, const EstimatorPlanes *out)
 {
     if (!self->measure->pair)
         return estimate_afresh(self, pair, shared, numbers, out);
     vector_centre(shared->x, shared->members->len);
     vector_centre(shared->y, shared->members->len);
-    self->measure->pair(shared->x, shared->y, shared->members->len, &self->recipe, numbers, out);
+    self->measure->pair(shared->x, shared->y, shared->members->len, &self->options, numbers, out);
     return true;
 }
 
-/* Turns the key that `test` gave a one-place tile into a surprisal. */
+/* Turns the key that `test` gave a 1 × 1 tile into −ln p, and records its statistic and df. */
 static void standardise(const Pairwise *self, const Test *test, const Tile *place)
 {
     *place->df = test->interval_df;
@@ -103,7 +104,7 @@ static void fill_pair(const Pairwise *self, const size_t *pair, Shared *shared, 
     *place->samples = 0;
     for (size_t g = 0; g < self->test.design.parts; g++) {
         groups[g] = &numbers[g];
-        const Planes planes = test_planes(self->complete, place, g);
+        const EstimatorPlanes planes = test_planes(self->complete, place, g);
         defined &= share(self, g, pair, shared) &&
                    estimate_shared(self, pair, shared, &numbers[g], &planes);
         *place->samples += shared->members->len;
@@ -123,7 +124,7 @@ static void fill(const EdgeSource *source, Tile *tile)
 {
     const Pairwise *self = (const Pairwise *)source;
     const Block *block = &tile->block;
-    /* These keys are on another scale than the complete test's. */
+    /* least_key is a value of −ln p, which does not apply to the complete test's keys. */
     tile->least_key = 0;
     self->complete->source.fill(&self->complete->source, tile);
     const size_t n = self->fit->cohort->values->size2;
@@ -151,11 +152,11 @@ static void release(EdgeSource *source)
     g_free(self);
 }
 
-Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *recipe, const Fit *fit)
+Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *options, const Fit *fit)
 {
     const gsl_matrix *values = fit->cohort->values;
     Pairwise *self = NEW(Pairwise, 1);
-    *self = (Pairwise){ *complete, complete, measure, *recipe, fit, NEW(bool, values->size1) };
+    *self = (Pairwise){ *complete, complete, measure, *options, fit, NEW(bool, values->size1) };
     for (size_t f = 0; f < values->size1; f++)
         self->has_gaps[f] = isnan(vector_sum(matrix_row(values, f), values->size2));
     self->test.source.is_slow = true;

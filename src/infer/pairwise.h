@@ -4,8 +4,9 @@
 
 #include "infer/test.h"
 
-/* Takes over `complete`, which has the edges of the features with no gaps. The fit must outlive the
- * result. Degrees of freedom now differ between edges, so the keys are surprisals. */
-Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *recipe, const Fit *fit);
+/* Takes over `complete`, the test of the same fit, which is right for pairs with no missing value.
+ * The fit must outlive the result. Degrees of freedom differ between the edges, so the keys are −ln
+ * p. */
+Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *options, const Fit *fit);
 
 #endif

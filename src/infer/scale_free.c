@@ -36,8 +36,8 @@ static double signed_fit(const double *connectivity, size_t count)
 bool scale_free_fit(const EdgeSource *source, bool is_signed, ScaleFree *out, Progress *progress,
                     Error *err)
 {
-    const Weighing weighing = { NULL, is_signed, soft_powers, SOFT_POWERS };
-    g_autoptr(gsl_matrix) sums = nodes_sum(source, &weighing, NULL, progress, err);
+    const Weighing weights = { NULL, is_signed, soft_powers, SOFT_POWERS };
+    g_autoptr(gsl_matrix) sums = nodes_sum(source, &weights, NULL, progress, err);
     if (!sums)
         return false;
     g_autofree double *connectivity = NEW(double, source->family.features);

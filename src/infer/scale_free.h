@@ -1,5 +1,5 @@
-/* How well each soft power gives connectivities that follow a power law, as WGCNA's
- * pickSoftThreshold judges it. */
+/* How well each soft power gives connectivities that follow a power law (Zhang and Horvath 2005),
+ * as WGCNA's pickSoftThreshold judges it. */
 #ifndef CORRLENS_INFER_SCALE_FREE_H
 #define CORRLENS_INFER_SCALE_FREE_H
 

@@ -19,20 +19,20 @@ static bool starts_from_bounds(const Test *test)
 {
     bool all_can = design_compares(test->design);
     for (size_t g = 0; g < test->design.parts; g++)
-        all_can &= test->groups[g]->spreads != NULL;
+        all_can &= test->groups[g]->exact_variances != NULL;
     return all_can;
 }
 
-Planes test_planes(const Test *test, const Tile *tile, size_t part)
+EstimatorPlanes test_planes(const Test *test, const Tile *tile, size_t part)
 {
     const bool compares = design_compares(test->design);
     const bool needs_variances = reads_tests(test, tile) && !starts_from_bounds(test);
-    return (Planes){ .estimate = compares ? tile->part[part] : tile->estimate,
-                     .spread = tile->part_variance[part],
-                     .key = needs_variances && !compares ? tile->key : NULL,
-                     .statistic = tile->statistic,
-                     .scratch = tile->scratch,
-                     .least_key = needs_variances ? tile->least_key : ESTIMATES_ONLY };
+    return (EstimatorPlanes){ .estimate = compares ? tile->part[part] : tile->estimate,
+                              .scaled_variance = tile->part_variance[part],
+                              .key = needs_variances && !compares ? tile->key : NULL,
+                              .statistic = tile->statistic,
+                              .scratch = tile->scratch,
+                              .least_key = needs_variances ? tile->least_key : ESTIMATES_ONLY };
 }
 
 void test_combine(const Test *test, Tile *tile)
@@ -53,32 +53,32 @@ void test_combine(const Test *test, Tile *tile)
 /* Tests again, with exact variances, the edges of one row whose bounded keys reach least_key. */
 static void refine_row(const Test *test, Tile *tile, size_t row)
 {
-    Picks picks;
-    picks_find(&picks, &tile->block, row, tile->key, tile->least_key);
-    if (picks.count == 0)
+    RowPairs pairs;
+    row_pairs_find(&pairs, &tile->block, row, tile->key, tile->least_key);
+    if (pairs.count == 0)
         return;
     double estimates[LONGEST_SIDE];
     double edges[MOST_GROUPS][LONGEST_SIDE];
     double variances[MOST_GROUPS][LONGEST_SIDE];
-    Tile packed = { .block = { .rows = 1, .columns = picks.count },
-                    .estimate = picks_gather(&picks, tile->estimate, estimates),
+    Tile packed = { .block = { .rows = 1, .columns = pairs.count },
+                    .estimate = row_pairs_gather(&pairs, tile->estimate, estimates),
                     .variance = variances[0],
                     .key = variances[1] };
     for (size_t g = 0; g < test->design.parts; g++) {
-        packed.part[g] = picks_gather(&picks, tile->part[g], edges[g]);
+        packed.part[g] = row_pairs_gather(&pairs, tile->part[g], edges[g]);
         packed.part_variance[g] = variances[g];
-        test->groups[g]->spreads(test->groups[g], &picks, tile->part[g], variances[g]);
+        test->groups[g]->exact_variances(test->groups[g], &pairs, tile->part[g], variances[g]);
     }
     test->design.kind->test_tile(test->design, test->groups, test->inference, &packed);
-    picks_scatter(&picks, packed.variance, tile->variance);
-    picks_scatter(&picks, packed.key, tile->key);
+    row_pairs_scatter(&pairs, packed.variance, tile->variance);
+    row_pairs_scatter(&pairs, packed.key, tile->key);
 }
 
 static void fill(const EdgeSource *source, Tile *tile)
 {
     const Test *test = (const Test *)source;
     for (size_t g = 0; g < test->design.parts; g++) {
-        const Planes planes = test_planes(test, tile, g);
+        const EstimatorPlanes planes = test_planes(test, tile, g);
         estimator_fill(test->groups[g], &tile->block, &planes);
     }
     test_combine(test, tile);
@@ -160,13 +160,13 @@ Family test_family(const Residuals *residuals)
                                : family_of(residuals->cohort);
 }
 
-Test *test_measure(Design design, const Measure *measure, const Recipe *recipe,
+Test *test_measure(Design design, const Measure *measure, const Recipe *options,
                    const Residuals *groups, bool testable, Error *err)
 {
     Estimator *estimators[MOST_GROUPS] = { NULL };
     for (size_t g = 0; g < design.parts && (g == 0 || estimators[g - 1]); g++)
-        estimators[g] = measure->prepare(&groups[g], recipe, err);
-    return test_new(design, test_family(groups), estimators, measure->scale, recipe->inference,
+        estimators[g] = measure->prepare(&groups[g], options, err);
+    return test_new(design, test_family(groups), estimators, measure->scale, options->inference,
                     testable);
 }
 
@@ -181,8 +181,8 @@ Coverage test_coverage(const Test *test, double level)
     return (Coverage){ level, tail_quantile(level, test->interval_df) };
 }
 
-/* How many standard errors an interval reaches on the long side of a skewed estimate, by the
- * Cornish-Fisher expansion of a studentised mean. */
+/* How many standard errors an interval reaches on the long side of a skewed estimate: z + γ (2z² +
+ * 1)/6, from the Cornish-Fisher expansion of a studentised mean (Johnson 1978). */
 static double long_reach(double quantile, double skewness)
 {
     const double restored = skewness * (1 + skewness_growth * skewness);
@@ -209,7 +209,7 @@ Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage covera
         result.lower = tanh(atanh(estimate) - half);
         result.upper = tanh(atanh(estimate) + half);
     }
-    /* A few ranks can agree perfectly by chance, and then show no spread to make an interval of. */
+    /* A few ranks can agree perfectly by chance. Their variance is then 0, which is no interval. */
     if (result.lower == result.upper && (test->groups[0]->most_keys || test->is_pairwise))
         result.se = result.lower = result.upper = NAN;
     if (test->groups[0]->skewness && !design_compares(test->design)) {

@@ -26,7 +26,7 @@ struct Test {
  * get no p-values even if the estimators could give them. */
 
 /* Estimates a measure from each part's residuals, which must outlive the result. */
-Test *test_measure(Design design, const Measure *measure, const Recipe *recipe,
+Test *test_measure(Design design, const Measure *measure, const Recipe *options,
                    const Residuals *groups, bool testable, Error *err);
 
 /* Takes over the estimators. If one is NULL, because it could not be made, this frees the others
@@ -54,7 +54,7 @@ static inline bool test_has_p(const Test *test)
 static inline bool test_has_intervals(const Test *test)
 {
     test = test->underlying ? test->underlying : test;
-    return test_has_p(test) && !isnan(test->groups[0]->size);
+    return test_has_p(test) && !isnan(test->groups[0]->divisor);
 }
 
 /* Whether the estimate is a correlation whose variance and interval are on Fisher's scale. */
@@ -71,7 +71,7 @@ static inline bool test_has_own_statistic(const Test *test)
 
 /* The two steps of filling a tile, for a caller that computes the parts' estimates itself: where in
  * the tile each part's numbers go, and then the design's estimate and test from them. */
-Planes test_planes(const Test *test, const Tile *tile, size_t part);
+EstimatorPlanes test_planes(const Test *test, const Tile *tile, size_t part);
 void test_combine(const Test *test, Tile *tile);
 
 typedef struct {
@@ -94,11 +94,11 @@ static inline Design design_counted(size_t count)
     return (Design){ count > 1 ? &two_groups_design : &one_group_design, count, NULL };
 }
 
-static inline Test *test_of_measure(const Measure *measure, const Recipe *recipe,
+static inline Test *test_of_measure(const Measure *measure, const Recipe *options,
                                     const Residuals *groups, size_t count, bool testable,
                                     Error *err)
 {
-    return test_measure(design_counted(count), measure, recipe, groups, testable, err);
+    return test_measure(design_counted(count), measure, options, groups, testable, err);
 }
 
 static inline double test_contrast(Scale scale, double baseline, double other)

@@ -8,7 +8,7 @@
 typedef enum { TAKES_NOTHING, TAKES_LEVEL, TAKES_SIZE, TAKES_COUNT, TAKES_POWER } RuleArgument;
 
 typedef struct {
-    bool decides; /* false when no edge is either kept or not */
+    bool decides; /* false if the rule neither keeps nor drops edges */
     Cut cut;
     size_t kept;
     double power; /* of a soft threshold; NaN if there is none */
@@ -22,7 +22,8 @@ typedef struct {
     bool is_signed; /* a soft weight is a power of (1 + w)/2, and not of |w| */
 } Threshold;
 
-/* A rule has a procedure, or a way to decide by the size of the estimates, or neither. */
+/* A rule decides by adjusted p-values if it has a `procedure`, or by the estimates if it has
+ * `decide`. With neither it makes no decision. */
 struct Rule {
     const char *name;
     const char *argument; /* its name in the help */
@@ -30,9 +31,11 @@ struct Rule {
     RuleArgument takes;
     double usual; /* the value when none is given */
     const Procedure *procedure;
-    /* `largest` are the first edges by size, or none if those are not known. */
+    /* `largest` lists the edges with the largest absolute estimates, if some are known, which may
+     * save a sweep. It may be empty. */
     bool (*decide)(const EdgeSource *source, EdgeList largest, Threshold threshold, Decision *out,
                    Progress *progress, Error *err);
+    /* It suits only a penalty that sets edges to exactly zero. */
     bool needs_zeros;
     bool permutes; /* its cut comes from the permutations' largest statistics */
 };
@@ -45,7 +48,7 @@ Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool
 /* What adjusts the p-values: the rule's own procedure, or else BY. */
 const Procedure *threshold_procedure(Threshold threshold);
 
-/* Counts the edges that reach each of some rising sizes. */
+/* For each of `sizes`, which rise, counts the edges whose absolute estimate is at least that. */
 bool threshold_count(const EdgeSource *source, const double *sizes, size_t count, size_t *out,
                      Progress *progress, Error *err);
 

@@ -68,12 +68,12 @@ static void combine_tile(Design design G_GNUC_UNUSED, Scale scale, Tile *tile)
 VECTORISED static void difference_variances(const Estimator *first, const Estimator *second,
                                             bool calibrated, const Tile *tile)
 {
-    const double share[] = { 1 / first->size, 1 / second->size };
+    const double share[] = { 1 / first->divisor, 1 / second->divisor };
     const double effective = first->effective + second->effective;
     const double pooling = calibrated ? (share[0] + share[1]) / effective : 0;
     const double pooled_share[] = { pooling * first->effective, pooling * second->effective };
-    const double least = first->least_spread * (share[0] + share[1]);
-    const double least_each = first->least_spread * least_in_one_group;
+    const double least = first->least_scaled_variance * (share[0] + share[1]);
+    const double least_each = first->least_scaled_variance * least_in_one_group;
     const double surcharge = calibrated && least > 0 ? tail_surcharge / cbrt(effective) : 0;
     const size_t count = block_size(&tile->block);
     const double *scaled[] = { tile->part_variance[0], tile->part_variance[1] };
@@ -108,7 +108,7 @@ static double welch_df(double m, double n)
 static NullDistribution null_distribution(Design design G_GNUC_UNUSED, Estimator *const *parts,
                                           Inference inference)
 {
-    return (NullDistribution){ isnan(parts[0]->size) ? KEY_IS_UNTESTED : KEY_IS_T,
+    return (NullDistribution){ isnan(parts[0]->divisor) ? KEY_IS_UNTESTED : KEY_IS_T,
                                inference == INFERENCE_CALIBRATED
                                    ? welch_df(parts[0]->effective, parts[1]->effective)
                                    : INFINITY };

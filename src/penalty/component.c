@@ -8,7 +8,7 @@
 #include "penalty/descent.h"
 #include "penalty/lasso.h"
 
-/* Sweeps in which the change must halve. */
+/* The solver gives up if the change has not halved in this many sweeps. */
 enum { PATIENCE = 150 };
 
 typedef struct {
@@ -24,7 +24,7 @@ static const double finest_accuracy = 1e-14;
 
 typedef struct {
     Component *component;
-    const Problem *problem;
+    const LassoProblem *problem;
     gsl_matrix *correlation; /* S */
     gsl_matrix *covariance;  /* W */
     gsl_matrix *inverse;     /* of Θ */
@@ -187,7 +187,7 @@ static double violation(Ascent *ascent)
     return worst;
 }
 
-static double tolerance_of(const Problem *problem)
+static double tolerance_of(const LassoProblem *problem)
 {
     const double lambda = problem->lambda;
     const double tolerances[] = { [AIM_WEIGHTS] = MIN(1e-5 * lambda, 1e-6),
@@ -205,7 +205,8 @@ static void report(Ascent *ascent, double share)
     ascent->reported = steps;
 }
 
-/* The true check costs an inversion, so it waits until the sweeps change little. */
+/* Checking the optimality conditions costs an inversion, so it waits until a sweep changes
+ * little. */
 static bool ascend(Ascent *ascent, const Pace *pace)
 {
     const double lambda = ascent->problem->lambda;
@@ -233,7 +234,7 @@ static bool ascend(Ascent *ascent, const Pace *pace)
     return false;
 }
 
-bool component_solve(Component *component, const Problem *problem, Regression *regressions,
+bool component_solve(Component *component, const LassoProblem *problem, Regression *regressions,
                      Error *err)
 {
     g_auto(Ascent) ascent = { .component = component, .problem = problem };

@@ -16,7 +16,7 @@ typedef struct {
  * that they give is positive definite, and its inverse meets the optimality conditions
  * within 1e-6, or 1e-5 λ if that is less; for AIM_DEVIANCE, within 1e-4 λ. For AIM_SELECTION it
  * stops once a sweep moves W by under λ/1000, with no such check and neither result. */
-bool component_solve(Component *component, const Problem *problem, Regression *regressions,
+bool component_solve(Component *component, const LassoProblem *problem, Regression *regressions,
                      Error *err);
 
 #endif

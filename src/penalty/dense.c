@@ -1,7 +1,6 @@
 #include "penalty/dense.h"
 
 #include "base/numeric.h"
-#include "edge/source.h"
 
 #include <gsl/gsl_blas.h>
 
@@ -84,7 +83,7 @@ double dense_fourth_moment(const gsl_matrix *unit)
             before[i] += x[i] * x[i];
         }
     }
-    return rows < 2 ? 0 : (double)unit->size2 * sum / (double)pair_count(rows);
+    return rows < 2 ? 0 : (double)unit->size2 * sum / (double)dense_triangle(rows);
 }
 
 size_t dense_closest(const gsl_matrix *symmetric, size_t row)

@@ -1,7 +1,7 @@
 /* A small dense lasso: minimises ½ βᵀGβ − sᵀβ + λ Σ|βₖ|, for a positive semidefinite G with no
- * diagonal entry above 1. Coordinate descent finds the signs, and Newton steps finish where it
- * crawls. A coordinate's step is exact where the diagonal is 1, and falls short where it is less.
- */
+ * diagonal entry above 1. Coordinate descent (Friedman, Hastie, Höfling and Tibshirani 2007) finds
+ * the signs, and Newton steps finish where it converges slowly. A coordinate's step is exact where
+ * the diagonal is 1, and falls short where it is less. */
 #ifndef CORRLENS_PENALTY_DESCENT_H
 #define CORRLENS_PENALTY_DESCENT_H
 

@@ -17,23 +17,23 @@ const char difference_needs_groups[] =
     "--penalty difference estimates how two groups differ, and neither's own network; choose a "
     "--group, or --penalty glasso";
 
-/* Of a correlation between unrelated features. */
-static double noise_variance(const Sample *sample)
+/* The variance of a correlation between unrelated features. */
+static double noise_variance(const GroupData *data)
 {
-    return dense_inflation(sample->unit) / (double)sample_df(sample);
+    return dense_inflation(data->unit) / (double)group_data_df(data);
 }
 
 /* An entry leaves zero once the groups' correlations differ by lambda. */
-static double lambda_of(const Sample *both, const Tuning *tuning)
+static double lambda_of(const GroupData *both, const Tuning *tuning)
 {
     if (tuning->rule == LAMBDA_GIVEN)
         return tuning->lambda;
-    const double level = 1 - false_edges / (double)pair_count(both[0].unit->size1);
+    const double level = 1 - false_edges / (double)dense_triangle(both[0].unit->size1);
     return tail_quantile(level, INFINITY) *
            sqrt(noise_variance(&both[0]) + noise_variance(&both[1]));
 }
 
-static Dtrace *prepare(const Sample *both, const Tuning *tuning, Progress *progress, Error *err)
+static Dtrace *prepare(const GroupData *both, const Tuning *tuning, Progress *progress, Error *err)
 {
     if (tuning->rule != LAMBDA_AUTO && tuning->rule != LAMBDA_GIVEN) {
         fail_usage(err, "--penalty difference takes --lambda auto or a number");
@@ -43,7 +43,7 @@ static Dtrace *prepare(const Sample *both, const Tuning *tuning, Progress *progr
     return method_check_tuning(tuning, err) ? dtrace_new(both, progress, err) : NULL;
 }
 
-static Graph *fit_both(const Sample *both, const Tuning *tuning, const Graph *warm G_GNUC_UNUSED,
+static Graph *fit_both(const GroupData *both, const Tuning *tuning, const Graph *warm G_GNUC_UNUSED,
                        Progress *progress, Error *err)
 {
     g_autoptr(Dtrace) dtrace = prepare(both, tuning, progress, err);
@@ -61,18 +61,18 @@ static Graph *fit_both(const Sample *both, const Tuning *tuning, const Graph *wa
 }
 
 /* The path ends early where there is no estimate. */
-static LambdaPath *trace_both(const Sample *both, const Tuning *tuning, Progress *progress,
+static LambdaPath *trace_both(const GroupData *both, const Tuning *tuning, Progress *progress,
                               Error *err)
 {
     g_autoptr(Dtrace) dtrace = prepare(both, tuning, progress, err);
     if (!dtrace)
         return NULL;
-    const Grid grid =
-        grid_past(at_least(dtrace_first_lambda(dtrace), GRID_LEAST_FIRST), lambda_of(both, tuning));
+    const LambdaGrid grid = lambda_grid_past(
+        at_least(dtrace_first_lambda(dtrace), LAMBDA_GRID_LEAST_FIRST), lambda_of(both, tuning));
     g_autoptr(LambdaPath) path = lambda_path_new(&grid, "edges");
     progress_begin(progress, "following lambda", grid.count);
     for (size_t step = 0; step < grid.count; step++) {
-        g_autoptr(Graph) graph = dtrace_solve(dtrace, grid_at(&grid, step), err);
+        g_autoptr(Graph) graph = dtrace_solve(dtrace, lambda_grid_at(&grid, step), err);
         if (!graph && step > 0 && err->kind != ERROR_CANCELLED)
             break;
         if (!graph || !lambda_path_trace(path, graph, progress, err))
@@ -84,7 +84,7 @@ static LambdaPath *trace_both(const Sample *both, const Tuning *tuning, Progress
     return g_steal_pointer(&path);
 }
 
-static Graph *refuse_fit(const Sample *sample G_GNUC_UNUSED, const Tuning *tuning G_GNUC_UNUSED,
+static Graph *refuse_fit(const GroupData *data G_GNUC_UNUSED, const Tuning *tuning G_GNUC_UNUSED,
                          const Graph *warm G_GNUC_UNUSED, Progress *progress G_GNUC_UNUSED,
                          Error *err)
 {
@@ -92,14 +92,14 @@ static Graph *refuse_fit(const Sample *sample G_GNUC_UNUSED, const Tuning *tunin
     return NULL;
 }
 
-static LambdaPath *refuse_path(const Sample *sample, const Tuning *tuning, Progress *progress,
+static LambdaPath *refuse_path(const GroupData *data, const Tuning *tuning, Progress *progress,
                                Error *err)
 {
-    refuse_fit(sample, tuning, NULL, progress, err);
+    refuse_fit(data, tuning, NULL, progress, err);
     return NULL;
 }
 
-/* Each group's half. */
+/* The caller adds this up over the two groups, so it is half of the whole. */
 static double memory(size_t features, size_t samples G_GNUC_UNUSED)
 {
     return dtrace_bytes(features) / 2;

@@ -18,7 +18,7 @@ static const double runaway = 1e6;
 struct Dtrace {
     Gram gram;
     const Progress *progress;
-    const Sample *both;
+    const GroupData *both;
     size_t features;
     gsl_matrix *correlation[2];
     gsl_matrix *left, *right; /* workspace of `multiply` */
@@ -34,7 +34,7 @@ typedef struct {
 static Entry entry_of(const Term *term)
 {
     const size_t k = (size_t)((sqrt(8 * (double)term->feature + 1) - 1) / 2);
-    return (Entry){ term->feature - pair_count(k + 1), k };
+    return (Entry){ term->feature - dense_triangle(k + 1), k };
 }
 
 static double gram_entry(const Dtrace *self, Entry a, Entry b)
@@ -99,7 +99,7 @@ static void multiply_band(const Dtrace *self, size_t rows, size_t first, double 
                     (int)rows, 0.5, sides[s]->data + first, (int)p, sides[1 - s]->data, (int)p, 1,
                     band, (int)end);
     for (size_t k = first; k < end; k++)
-        memcpy(out + pair_count(k + 1), band + (k - first) * end, (k + 1) * sizeof *out);
+        memcpy(out + dense_triangle(k + 1), band + (k - first) * end, (k + 1) * sizeof *out);
 }
 
 static void multiply(const Gram *gram, const Term *terms, size_t count, double *out)
@@ -111,12 +111,12 @@ static void multiply(const Gram *gram, const Term *terms, size_t count, double *
         multiply_band(self, rows, first, out);
 }
 
-Dtrace *dtrace_new(const Sample *both, const Progress *progress, Error *err)
+Dtrace *dtrace_new(const GroupData *both, const Progress *progress, Error *err)
 {
     const size_t p = both[0].unit->size1;
     g_autoptr(Dtrace) self = NEW(Dtrace, 1);
     *self = (Dtrace){
-        .gram = { pair_count(p + 1), MOST_TERMS, runaway, gather, multiply },
+        .gram = { dense_triangle(p + 1), MOST_TERMS, runaway, gather, multiply },
         .progress = progress,
         .both = both,
         .features = p,
@@ -124,7 +124,7 @@ Dtrace *dtrace_new(const Sample *both, const Progress *progress, Error *err)
                          dense_correlation(both[1].unit, err) },
         .left = matrix_new(p, p, err),
         .right = matrix_new(p, p, err),
-        .target = NEW_LARGE(double, pair_count(p + 1), err),
+        .target = NEW_LARGE(double, dense_triangle(p + 1), err),
     };
     if (!self->correlation[0] || !self->correlation[1] || !self->left || !self->right ||
         !self->target)
@@ -164,7 +164,7 @@ static const char *name_dependent(const Dtrace *self)
         gsl_matrix_memcpy(self->left, self->correlation[g]);
         const size_t dependent = dense_factor(self->left);
         if (dependent < self->features)
-            return sample_name(&self->both[g], dependent);
+            return group_data_name(&self->both[g], dependent);
     }
     return "a feature";
 }
@@ -172,7 +172,8 @@ static const char *name_dependent(const Dtrace *self)
 static void explain_failure(const Dtrace *self, const Lasso *lasso, double lambda, Error *err)
 {
     static const char remedy[] = "give a larger --lambda, or fewer features with --top-variance";
-    const bool is_wide = self->features > MIN(sample_df(&self->both[0]), sample_df(&self->both[1]));
+    const bool is_wide =
+        self->features > MIN(group_data_df(&self->both[0]), group_data_df(&self->both[1]));
     if (lasso_diverged(lasso))
         fail(err,
              "the difference has no estimate at lambda %.3g: %s %s, so the loss falls without end; "

@@ -12,7 +12,7 @@
 typedef struct Dtrace Dtrace;
 
 /* `progress` may cancel a solve. It and `both` must outlive the result. */
-Dtrace *dtrace_new(const Sample *both, const Progress *progress, Error *err);
+Dtrace *dtrace_new(const GroupData *both, const Progress *progress, Error *err);
 void dtrace_free(Dtrace *dtrace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dtrace, dtrace_free)
 

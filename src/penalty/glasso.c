@@ -11,7 +11,8 @@
 #include <math.h>
 
 /* Lists the component of feature `first`, labels it first + 1, and returns its size. */
-static size_t find_members(const Problem *problem, size_t first, size_t *labels, size_t *members)
+static size_t find_members(const LassoProblem *problem, size_t first, size_t *labels,
+                           size_t *members)
 {
     const size_t p = problem->correlation->size1;
     size_t size = 0;
@@ -32,7 +33,7 @@ static size_t find_members(const Problem *problem, size_t first, size_t *labels,
     return size;
 }
 
-static bool solve(const Problem *problem, Graph *graph, Error *err)
+static bool solve(const LassoProblem *problem, Graph *graph, Error *err)
 {
     g_autofree size_t *labels = NEW(size_t, graph->features);
     g_autofree size_t *members = NEW(size_t, graph->features);
@@ -49,7 +50,7 @@ static bool solve(const Problem *problem, Graph *graph, Error *err)
     return true;
 }
 
-/* Foygel and Drton's (2010). */
+/* EBIC's penalty, from Foygel and Drton (2010). */
 static double complexity(const Graph *graph, double samples)
 {
     return (double)graph->edges * (log(samples) + 4 * EBIC_GAMMA * log((double)graph->features));
@@ -60,15 +61,16 @@ static const LassoMethod method = { .phase = "fitting the graphical lasso",
                                     .floor_slope = 1,
                                     .complexity = complexity };
 
-static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
-                  Error *err)
+static Graph *fit(const GroupData *data, const Tuning *tuning, const Graph *warm,
+                  Progress *progress, Error *err)
 {
-    return lambda_search_fit(&method, sample, tuning, warm, progress, err);
+    return lambda_search_fit(&method, data, tuning, warm, progress, err);
 }
 
-static LambdaPath *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace(const GroupData *data, const Tuning *tuning, Progress *progress,
+                         Error *err)
 {
-    return lambda_search_path(&method, sample, tuning, progress, err);
+    return lambda_search_path(&method, data, tuning, progress, err);
 }
 
 /* The correlations, three matrices for a component that may hold every feature, and the terms. */

@@ -2,7 +2,8 @@
 
 #include "base/numeric.h"
 #include "base/text.h"
-#include "edge/measure.h"
+#include "edge/estimator.h"
+#include "penalty/dense.h"
 
 #include <math.h>
 
@@ -13,7 +14,7 @@ Graph *graph_new(size_t features, double lambda, LambdaRule rule)
                       .lambda = lambda,
                       .rule = rule,
                       .notes = strings_new(),
-                      .edges = pair_count(features) };
+                      .edges = dense_triangle(features) };
     return graph;
 }
 

@@ -14,11 +14,12 @@ struct Graph {
     size_t edges; /* how many are not zero */
 
     /* Exactly one of these three holds the weights. */
-    gsl_matrix *precision;   /* standardised, or Ω₀ − Ω₁: a weight is minus an entry */
-    gsl_matrix *factor;      /* a weight is the dot product of two rows */
+    gsl_matrix *precision; /* with a diagonal of 1, or Ω₀ − Ω₁; a weight is minus an entry */
+    gsl_matrix *factor;    /* a weight is the dot product of two rows */
     Regression *regressions; /* of each feature on the others: see graph_lasso_weight */
 
-    double *scales; /* with no penalty: the roots of the precision's diagonal, before it was 1 */
+    /* Only with no penalty: the roots of the precision's diagonal, before it was scaled to 1. */
+    double *scales;
 
     /* For a lasso. The deviances are per sample, and up to a constant. */
     bool and_rule;

@@ -1,6 +1,7 @@
 #include "penalty/lambda_path.h"
 
 #include "edge/strongest.h"
+#include "penalty/dense.h"
 #include "penalty/graph.h"
 
 #include <math.h>
@@ -9,19 +10,19 @@ enum { MOST_TRACED = 40, GIVEN_STEPS = 20 };
 
 static const double past_given = 0.8;
 
-double grid_at(const Grid *grid, size_t step)
+double lambda_grid_at(const LambdaGrid *grid, size_t step)
 {
     if (step + 1 == grid->count)
         return grid->last;
     return grid->first * pow(grid->last / grid->first, (double)step / (double)(grid->count - 1));
 }
 
-Grid grid_past(double first, double lambda)
+LambdaGrid lambda_grid_past(double first, double lambda)
 {
-    return (Grid){ MAX(first, lambda), past_given * MIN(first, lambda), GIVEN_STEPS };
+    return (LambdaGrid){ MAX(first, lambda), past_given * MIN(first, lambda), GIVEN_STEPS };
 }
 
-LambdaPath *lambda_path_new(const Grid *grid, const char *criterion_name)
+LambdaPath *lambda_path_new(const LambdaGrid *grid, const char *criterion_name)
 {
     LambdaPath *path = NEW(LambdaPath, 1);
     *path = (LambdaPath){ .lambda = NEW(double, grid->count),
@@ -72,7 +73,7 @@ static bool is_traced(const LambdaPath *path, const Edge *edge)
 
 bool lambda_path_trace(LambdaPath *path, const Graph *graph, const Progress *progress, Error *err)
 {
-    if (path->traced == MIN(MOST_TRACED, pair_count(graph->features)) || graph->edges == 0)
+    if (path->traced == MIN(MOST_TRACED, dense_triangle(graph->features)) || graph->edges == 0)
         return true;
     const GraphSource source = { { .family = family_all(graph->features), .fill = fill_nonzero },
                                  graph };

@@ -8,20 +8,21 @@
 typedef struct {
     double first, last;
     size_t count; /* at least 2 */
-} Grid;
+} LambdaGrid;
 
-/* Data that give no edge at any lambda still need a grid. */
-#define GRID_LEAST_FIRST 1e-6
+/* The least value for `first`, since data that give no edge at any lambda still need a grid. */
+#define LAMBDA_GRID_LEAST_FIRST 1e-6
 
-double grid_at(const Grid *grid, size_t step);
+double lambda_grid_at(const LambdaGrid *grid, size_t step);
 
 /* From where the first edge enters to a little past a given lambda. */
-Grid grid_past(double first, double lambda);
+LambdaGrid lambda_grid_past(double first, double lambda);
 
 /* An empty path with room for the grid. */
-LambdaPath *lambda_path_new(const Grid *grid, const char *criterion_name);
+LambdaPath *lambda_path_new(const LambdaGrid *grid, const char *criterion_name);
 
-/* Traces the graph's strongest edges too, while there is room. Their earlier weights count as 0. */
+/* Adds the graph's strongest edges to those whose weights the path records, while there is room.
+ * Their weights at earlier steps count as 0. */
 bool lambda_path_trace(LambdaPath *path, const Graph *graph, const Progress *progress, Error *err);
 
 void lambda_path_add(LambdaPath *path, const Graph *graph, double criterion);

@@ -164,7 +164,8 @@ static size_t find_violators(Lasso *lasso, size_t j, const double *target, doubl
     return count;
 }
 
-/* Admits the worst violators: most of the others are only their echoes. */
+/* Admits only the worst violators. Most of the others violate only by being correlated with
+ * those. */
 static void admit(Lasso *lasso, size_t violators)
 {
     const size_t count = MIN(violators, LEAST_ADMITTED + lasso->size);

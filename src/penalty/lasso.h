@@ -8,7 +8,8 @@
 #include "penalty/descent.h"
 #include "penalty/regression.h"
 
-/* G, known by what it does; its diagonal is at most 1. */
+/* The Gram matrix G, as two operations, so that it need not be stored. Its diagonal is at most
+ * 1. */
 typedef struct Gram Gram;
 struct Gram {
     size_t size;

@@ -10,7 +10,7 @@ enum { COPIES_NAMED = 5 };
 /* Below this, rounding would decide which edges are zero. */
 static const double least_lambda = 1e-8;
 
-Graph *method_solve(const LassoMethod *method, const Problem *problem, Error *err)
+Graph *method_solve(const LassoMethod *method, const LassoProblem *problem, Error *err)
 {
     const size_t p = problem->correlation->size1;
     g_autoptr(Graph) graph = graph_new(p, problem->lambda, LAMBDA_GIVEN);
@@ -52,7 +52,7 @@ void method_note_empty(Graph *graph, double first_lambda)
                 first_lambda);
 }
 
-void method_note_copies(Graph *graph, const Sample *sample, gsl_matrix *const *correlations,
+void method_note_copies(Graph *graph, const GroupData *data, gsl_matrix *const *correlations,
                         size_t groups)
 {
     g_autoptr(GPtrArray) copies = strings_new();
@@ -61,7 +61,8 @@ void method_note_copies(Graph *graph, const Sample *sample, gsl_matrix *const *c
             const size_t k = dense_closest(correlations[g], j);
             const double r = matrix_row(correlations[g], j)[k];
             if (1 - r * r <= DENSE_LEAST_PIVOT) {
-                strings_add(copies, "%s (of %s)", sample_name(sample, j), sample_name(sample, k));
+                strings_add(copies, "%s (of %s)", group_data_name(data, j),
+                            group_data_name(data, k));
                 break;
             }
         }

@@ -12,43 +12,46 @@
 /* The automatic lambda, √(2 log p / n), is about the largest correlation that noise gives a
  * feature.
  */
-static Tuning resolve(const Sample *sample, const Tuning *tuning)
+static Tuning resolve(const GroupData *data, const Tuning *tuning)
 {
     Tuning resolved = *tuning;
     resolved.and_rule = false;
     if (tuning->rule == LAMBDA_AUTO) {
         resolved.rule = LAMBDA_GIVEN;
-        resolved.lambda = sqrt(2 * log((double)sample->unit->size1) / (double)sample_df(sample));
+        resolved.lambda = sqrt(2 * log((double)data->unit->size1) / (double)group_data_df(data));
     }
     return resolved;
 }
 
-static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
-                  Error *err)
+static Graph *fit(const GroupData *data, const Tuning *tuning, const Graph *warm,
+                  Progress *progress, Error *err)
 {
-    const Tuning resolved = resolve(sample, tuning);
-    Graph *graph = nodewise_penalty.fit(sample, &resolved, warm, progress, err);
+    const Tuning resolved = resolve(data, tuning);
+    Graph *graph = nodewise_penalty.fit(data, &resolved, warm, progress, err);
     if (graph) {
         graph->rule = tuning->rule;
-        /* They speak of the lasso's edges, which are not the result. */
+        /* Those notes are about the lasso's own edges, which are not the ones reported. */
         g_ptr_array_set_size(graph->notes, 0);
     }
     return graph;
 }
 
-static LambdaPath *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace(const GroupData *data, const Tuning *tuning, Progress *progress,
+                         Error *err)
 {
-    const Tuning resolved = resolve(sample, tuning);
-    return nodewise_penalty.path(sample, &resolved, progress, err);
+    const Tuning resolved = resolve(data, tuning);
+    return nodewise_penalty.path(data, &resolved, progress, err);
 }
 
-static double share_of(const Sample *both, size_t group)
+static double share_of(const GroupData *both, size_t group)
 {
-    return (double)sample_df(&both[group]) / (double)(sample_df(&both[0]) + sample_df(&both[1]));
+    return (double)group_data_df(&both[group]) /
+           (double)(group_data_df(&both[0]) + group_data_df(&both[1]));
 }
 
-/* The samples side by side, so that their correlation matrix is the groups' weighted mean. */
-static gsl_matrix *pool(const Sample *both, Error *err)
+/* The groups' samples side by side, scaled so that their correlation matrix is the weighted mean of
+ * the groups' own. */
+static gsl_matrix *pool(const GroupData *both, Error *err)
 {
     const size_t p = both[0].unit->size1;
     gsl_matrix *unit = matrix_new(p, both[0].unit->size2 + both[1].unit->size2, err);
@@ -61,7 +64,7 @@ static gsl_matrix *pool(const Sample *both, Error *err)
     return unit;
 }
 
-static bool add_own_terms(Graph *graph, const Sample *both, size_t group, Progress *progress,
+static bool add_own_terms(Graph *graph, const GroupData *both, size_t group, Progress *progress,
                           Error *err)
 {
     const Tuning tuning = { .rule = LAMBDA_GIVEN,
@@ -72,25 +75,25 @@ static bool add_own_terms(Graph *graph, const Sample *both, size_t group, Progre
     return own != NULL;
 }
 
-static Graph *fit_both(const Sample *both, const Tuning *tuning, const Graph *warm,
+static Graph *fit_both(const GroupData *both, const Tuning *tuning, const Graph *warm,
                        Progress *progress, Error *err)
 {
     g_autoptr(gsl_matrix) unit = pool(both, err);
     if (!unit)
         return NULL;
     g_autoptr(Graph) graph =
-        fit(&(Sample){ unit, both[0].spent + both[1].spent, NULL }, tuning, warm, progress, err);
+        fit(&(GroupData){ unit, both[0].spent + both[1].spent, NULL }, tuning, warm, progress, err);
     if (!graph || !add_own_terms(graph, both, 0, progress, err) ||
         !add_own_terms(graph, both, 1, progress, err))
         return NULL;
     return g_steal_pointer(&graph);
 }
 
-static LambdaPath *trace_both(const Sample *both, const Tuning *tuning, Progress *progress,
+static LambdaPath *trace_both(const GroupData *both, const Tuning *tuning, Progress *progress,
                               Error *err)
 {
     g_autoptr(gsl_matrix) unit = pool(both, err);
-    return unit ? trace(&(Sample){ unit, both[0].spent + both[1].spent, NULL }, tuning, progress,
+    return unit ? trace(&(GroupData){ unit, both[0].spent + both[1].spent, NULL }, tuning, progress,
                         err)
                 : NULL;
 }

@@ -1,8 +1,8 @@
-/* Meinshausen and Bühlmann's neighbourhood selection: a lasso of each feature on the others.
+/* Neighbourhood selection (Meinshausen and Bühlmann 2006): a lasso of each feature on the others.
  *
  * A regression's variance is σ² = 1 − sᵀβ, its mean squared residual plus λ Σ|βₖ|. The deviance is
- * the sum of the logarithms of the mean squared residuals. A residual divided by λ only grows as λ
- * falls, which gives the floor. */
+ * the sum of the logarithms of the mean squared residuals. The length of a residual divided by λ
+ * only grows as λ falls, which gives LassoMethod's floor on the deviance. */
 #include "base/numeric.h"
 #include "penalty/dense.h"
 #include "penalty/lambda_search.h"
@@ -13,7 +13,7 @@
 
 enum { FEATURES_AT_ONCE = 16 };
 
-static bool regress(const Problem *problem, Lasso *lasso, size_t j, Regression *regression,
+static bool regress(const LassoProblem *problem, Lasso *lasso, size_t j, Regression *regression,
                     double *deviance)
 {
     const double *target = matrix_row(problem->correlation, j);
@@ -28,7 +28,7 @@ static bool regress(const Problem *problem, Lasso *lasso, size_t j, Regression *
     return true;
 }
 
-static bool solve(const Problem *problem, Graph *graph, Error *err)
+static bool solve(const LassoProblem *problem, Graph *graph, Error *err)
 {
     const size_t p = graph->features;
     g_autofree double *deviances = NEW(double, p);
@@ -65,15 +65,16 @@ static const LassoMethod method = { .phase = "fitting a lasso to each feature",
                                     .floor_slope = 2,
                                     .complexity = complexity };
 
-static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
-                  Error *err)
+static Graph *fit(const GroupData *data, const Tuning *tuning, const Graph *warm,
+                  Progress *progress, Error *err)
 {
-    return lambda_search_fit(&method, sample, tuning, warm, progress, err);
+    return lambda_search_fit(&method, data, tuning, warm, progress, err);
 }
 
-static LambdaPath *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace(const GroupData *data, const Tuning *tuning, Progress *progress,
+                         Error *err)
 {
-    return lambda_search_path(&method, sample, tuning, progress, err);
+    return lambda_search_path(&method, data, tuning, progress, err);
 }
 
 static double memory(size_t features, size_t samples)

@@ -1,5 +1,5 @@
 /* Graphical edges: partial correlations from a precision matrix, plain or penalised. Every penalty
- * works on the correlation matrix, and is a file and a row of the table. */
+ * works on the correlation matrix. Each is a file, and a row of `penalties`. */
 #ifndef CORRLENS_PENALTY_PENALTY_H
 #define CORRLENS_PENALTY_PENALTY_H
 
@@ -22,16 +22,16 @@ typedef struct {
     const gsl_matrix *unit;
     size_t spent; /* degrees of freedom that the adjustment took: 1 for centring alone */
     const char *const *names; /* of the rows, for messages; may be NULL */
-} Sample;
+} GroupData;
 
-static inline const char *sample_name(const Sample *sample, size_t row)
+static inline const char *group_data_name(const GroupData *data, size_t row)
 {
-    return sample->names ? sample->names[row] : "a feature";
+    return data->names ? data->names[row] : "a feature";
 }
 
-static inline size_t sample_df(const Sample *sample)
+static inline size_t group_data_df(const GroupData *data)
 {
-    return sample->unit->size2 - sample->spent;
+    return data->unit->size2 - data->spent;
 }
 
 /* StARS takes the last lambda before the instability reaches this. */
@@ -68,7 +68,7 @@ LambdaRule graph_rule(const Graph *graph); /* LAMBDA_AUTO if a formula gave lamb
 /* A copy of the regressions of a lasso, one for each feature. */
 Regression *graph_copy_regressions(const Graph *graph);
 
-/* Results that need a word, such as a choice at the end of the grid or an empty graph. */
+/* Sentences for the user, as when lambda is at the end of its grid or the graph is empty. */
 const GPtrArray *graph_notes(const Graph *graph);
 
 /* The path that chose lambda, or NULL if none was needed. It belongs to the graph. */
@@ -85,26 +85,29 @@ typedef struct {
     size_t most_features; /* past this it refuses at once */
     /* Fails if the samples are too few; NULL if any number will do. */
     bool (*check_size)(size_t features, size_t samples, size_t spent, Error *err);
-    /* Bytes that a fit needs, to be said beforehand. */
+    /* The bytes that a fit will need, so that the user can be told beforehand. */
     double (*memory)(size_t features, size_t samples);
     /* `warm` is NULL, or an earlier fit of this penalty to the same sample: it may make this one
      * quicker, and changes it by no more than the solver's tolerance. Fails if the solver does
      * not converge. */
-    Graph *(*fit)(const Sample *sample, const Tuning *tuning, const Graph *warm, Progress *progress,
-                  Error *err);
+    Graph *(*fit)(const GroupData *data, const Tuning *tuning, const Graph *warm,
+                  Progress *progress, Error *err);
     /* Optional: each feature's residuals given all the others, in any units. Their cosines are
      * minus the partial correlations. */
-    gsl_matrix *(*residuals)(const Graph *graph, const Sample *sample, Error *err);
-    /* NULL where there is no lambda. */
-    LambdaPath *(*path)(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err);
-    /* NULL where each group of a contrast is fitted alone. Otherwise these take the place of `fit`
-     * and `path` there: `both` is the reference's sample and the other's, of the same features. */
-    Graph *(*fit_both)(const Sample *both, const Tuning *tuning, const Graph *warm,
+    gsl_matrix *(*residuals)(const Graph *graph, const GroupData *data, Error *err);
+    /* NULL if there is no lambda; ask with penalty_has_lambda. */
+    LambdaPath *(*path)(const GroupData *data, const Tuning *tuning, Progress *progress,
+                        Error *err);
+    /* NULL if each group of a contrast is fitted alone. Otherwise a contrast calls these in place
+     * of `fit` and `path`. `both` is the baseline group's data and then the other's, with the same
+     * features. */
+    Graph *(*fit_both)(const GroupData *both, const Tuning *tuning, const Graph *warm,
                        Progress *progress, Error *err);
-    LambdaPath *(*path_both)(const Sample *both, const Tuning *tuning, Progress *progress,
+    LambdaPath *(*path_both)(const GroupData *both, const Tuning *tuning, Progress *progress,
                              Error *err);
 } Penalty;
 
+/* False for NULL, which stands for an edge that is not graphical. */
 static inline bool penalty_has_lambda(const Penalty *penalty)
 {
     return penalty && penalty->path;

@@ -20,14 +20,14 @@ static bool check_size(size_t p, size_t n, size_t spent, Error *err)
                 text_count(p).text, text_count(p + spent).text, text_count(n).text, remedy);
 }
 
-static Graph *fit(const Sample *sample, const Tuning *tuning G_GNUC_UNUSED,
+static Graph *fit(const GroupData *data, const Tuning *tuning G_GNUC_UNUSED,
                   const Graph *warm G_GNUC_UNUSED, Progress *progress, Error *err)
 {
-    if (!check_size(sample->unit->size1, sample->unit->size2, sample->spent, err))
+    if (!check_size(data->unit->size1, data->unit->size2, data->spent, err))
         return NULL;
     progress_begin(progress, "inverting the correlations", 0);
-    g_autoptr(Graph) graph = graph_new(sample->unit->size1, 0, LAMBDA_AUTO);
-    graph->precision = dense_correlation(sample->unit, err);
+    g_autoptr(Graph) graph = graph_new(data->unit->size1, 0, LAMBDA_AUTO);
+    graph->precision = dense_correlation(data->unit, err);
     if (!graph->precision || !progress_check(progress, err))
         return NULL;
     const size_t dependent = dense_factor(graph->precision);
@@ -35,7 +35,7 @@ static Graph *fit(const Sample *sample, const Tuning *tuning G_GNUC_UNUSED,
         fail(err,
              "the correlation matrix is singular: %s is a copy or a combination of features "
              "before it; leave it out, or %s",
-             sample_name(sample, dependent), remedy);
+             group_data_name(data, dependent), remedy);
         return NULL;
     }
     dense_invert_factor(graph->precision);
@@ -47,10 +47,10 @@ static Graph *fit(const Sample *sample, const Tuning *tuning G_GNUC_UNUSED,
 }
 
 /* The rows of Ω X, each over its scale. */
-static gsl_matrix *residuals(const Graph *graph, const Sample *sample, Error *err)
+static gsl_matrix *residuals(const Graph *graph, const GroupData *data, Error *err)
 {
     const size_t p = graph->features;
-    const size_t n = sample->unit->size2;
+    const size_t n = data->unit->size2;
     g_autoptr(gsl_matrix) weights = matrix_new(p, p, err);
     gsl_matrix *left = weights ? matrix_new(p, n, err) : NULL;
     if (!left)
@@ -61,7 +61,7 @@ static gsl_matrix *residuals(const Graph *graph, const Sample *sample, Error *er
 #pragma omp parallel for schedule(dynamic) if (n > SAMPLES_AT_ONCE)
     for (size_t first = 0; first < n; first += SAMPLES_AT_ONCE) {
         const size_t count = MIN(SAMPLES_AT_ONCE, n - first);
-        gsl_matrix_const_view in = gsl_matrix_const_submatrix(sample->unit, 0, first, p, count);
+        gsl_matrix_const_view in = gsl_matrix_const_submatrix(data->unit, 0, first, p, count);
         gsl_matrix_view out = gsl_matrix_submatrix(left, 0, first, p, count);
         gsl_blas_dgemm(CblasNoTrans, CblasNoTrans, 1, weights, &in.matrix, 0, &out.matrix);
     }

@@ -1,8 +1,8 @@
-/* Schäfer and Strimmer's shrinkage: the inverse of (1 − λ) R + λ I, for R = U Uᵀ.
+/* Shrinkage (Schäfer and Strimmer 2005): the inverse of (1 − λ) R + λ I, for R = U Uᵀ.
  *
- * With more features than samples, let L Lᵀ = (1 − λ) UᵀU + λ I and V = √(1 − λ) U L⁻ᵀ. The
- * inverse is then (I − V Vᵀ)/λ, so a partial correlation is the dot product of two rows v of V,
- * each divided by √(1 − v·v). */
+ * With more features than samples, let L Lᵀ = (1 − λ) UᵀU + λ I and V = √(1 − λ) U L⁻ᵀ. The inverse
+ * is then (I − V Vᵀ)/λ, so a partial correlation is the dot product of two rows v of V, each
+ * divided by √(1 − v·v). */
 #include "base/numeric.h"
 #include "base/text.h"
 #include "penalty/dense.h"
@@ -58,16 +58,16 @@ static double sum_squared_correlations(const Moments *moments)
     return below + (diagonal - (double)moments->unit->size1) / 2;
 }
 
-static bool moments_take(Moments *moments, const Sample *sample, Error *err)
+static bool moments_take(Moments *moments, const GroupData *data, Error *err)
 {
-    const gsl_matrix *unit = sample->unit;
+    const gsl_matrix *unit = data->unit;
     moments->unit = unit;
     moments->gram = is_wide(unit) ? sample_products(unit, err) : dense_correlation(unit, err);
     if (!moments->gram)
         return false;
-    moments->squares = sum_squared_correlations(moments) / (double)pair_count(unit->size1);
+    moments->squares = sum_squared_correlations(moments) / (double)dense_triangle(unit->size1);
     moments->noise =
-        (dense_fourth_moment(unit) - moments->squares) / at_least((double)sample_df(sample), 1);
+        (dense_fourth_moment(unit) - moments->squares) / at_least((double)group_data_df(data), 1);
     return true;
 }
 
@@ -164,10 +164,10 @@ static Graph *fit_at(const Moments *moments, double lambda, const Progress *prog
     return g_steal_pointer(&graph);
 }
 
-static Graph *fit_tuned(Moments *moments, const Sample *sample, const Tuning *tuning,
+static Graph *fit_tuned(Moments *moments, const GroupData *data, const Tuning *tuning,
                         const Progress *progress, Error *err)
 {
-    if (!check_tuning(tuning, err) || !moments_take(moments, sample, err))
+    if (!check_tuning(tuning, err) || !moments_take(moments, data, err))
         return NULL;
     const double lambda = tuning->rule == LAMBDA_AUTO ? least_risk_lambda(moments) : tuning->lambda;
     Graph *graph = fit_at(moments, lambda, progress, err);
@@ -176,29 +176,30 @@ static Graph *fit_tuned(Moments *moments, const Sample *sample, const Tuning *tu
     return graph;
 }
 
-static Graph *fit(const Sample *sample, const Tuning *tuning, const Graph *warm G_GNUC_UNUSED,
+static Graph *fit(const GroupData *data, const Tuning *tuning, const Graph *warm G_GNUC_UNUSED,
                   Progress *progress, Error *err)
 {
     progress_begin(progress, "shrinking the correlations", 0);
     g_auto(Moments) moments = { 0 };
-    return fit_tuned(&moments, sample, tuning, progress, err);
+    return fit_tuned(&moments, data, tuning, progress, err);
 }
 
 /* It traces the edges that are strongest at the present lambda, or else at the first below 1. */
-static LambdaPath *trace(const Sample *sample, const Tuning *tuning, Progress *progress, Error *err)
+static LambdaPath *trace(const GroupData *data, const Tuning *tuning, Progress *progress,
+                         Error *err)
 {
     progress_begin(progress, "following lambda", PATH_STEPS);
     g_auto(Moments) moments = { 0 };
-    g_autoptr(Graph) graph = fit_tuned(&moments, sample, tuning, progress, err);
+    g_autoptr(Graph) graph = fit_tuned(&moments, data, tuning, progress, err);
     if (!graph)
         return NULL;
-    const Grid grid = { 1, MIN(path_end, graph->lambda), PATH_STEPS };
+    const LambdaGrid grid = { 1, MIN(path_end, graph->lambda), PATH_STEPS };
     g_autoptr(LambdaPath) path = lambda_path_new(&grid, "estimated risk");
     if (!lambda_path_trace(path, graph, progress, err))
         return NULL;
     for (size_t step = 0; step < grid.count; step++) {
         graph_unref(graph);
-        graph = fit_at(&moments, grid_at(&grid, step), progress, err);
+        graph = fit_at(&moments, lambda_grid_at(&grid, step), progress, err);
         if (!graph || !lambda_path_trace(path, graph, progress, err))
             return NULL;
         lambda_path_add(path, graph, risk(&moments, graph->lambda));

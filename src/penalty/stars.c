@@ -9,7 +9,7 @@
 
 enum { SUBSAMPLES = 20, SMALL_SAMPLE = 144, LEAST_SAMPLES = 4 };
 
-/* Of a feature's unit length; with less in a subsample it is constant there, and has no edges. */
+/* A feature that is shorter than this in a subsample is constant there, and has no edges. */
 static const double least_length = 1e-10;
 
 struct Stars {
@@ -76,7 +76,8 @@ static gsl_matrix *subsample_correlation(const Stars *stars, size_t s, Error *er
     return dense_correlation(unit, err);
 }
 
-static bool refit(Stars *stars, size_t s, const LassoMethod *method, Problem problem, Error *err)
+static bool refit(Stars *stars, size_t s, const LassoMethod *method, LassoProblem problem,
+                  Error *err)
 {
     if (!progress_check(problem.cancel, err))
         return false;
@@ -93,7 +94,7 @@ static bool refit(Stars *stars, size_t s, const LassoMethod *method, Problem pro
 
 static double mean_disagreement(const Stars *stars)
 {
-    const size_t pairs = pair_count(stars->unit->size1);
+    const size_t pairs = dense_triangle(stars->unit->size1);
     g_autofree uint8_t *votes = NEW(uint8_t, pairs);
     /* Σ c (SUBSAMPLES − c) over the pairs' counts c, kept up to date as each count grows. */
     int64_t sum = 0;
@@ -101,13 +102,13 @@ static double mean_disagreement(const Stars *stars)
         g_autoptr(GArray) edges = graph_lasso_edges(stars->fits[s]);
         for (size_t e = 0; e < edges->len; e++) {
             const Edge *edge = &g_array_index(edges, Edge, e);
-            sum += SUBSAMPLES - 1 - 2 * votes[pair_count(edge->to) + edge->from]++;
+            sum += SUBSAMPLES - 1 - 2 * votes[dense_triangle(edge->to) + edge->from]++;
         }
     }
     return 2 * (double)sum / ((double)pairs * SUBSAMPLES * SUBSAMPLES);
 }
 
-bool stars_instability(Stars *stars, const LassoMethod *method, const Problem *problem,
+bool stars_instability(Stars *stars, const LassoMethod *method, const LassoProblem *problem,
                        double *instability, Error *err)
 {
     bool fitted[SUBSAMPLES];

@@ -13,7 +13,7 @@ void stars_free(Stars *stars);
 
 /* The mean of 2θ(1 − θ) over the pairs, where θ is the share of subsamples that have the edge at
  * the problem's lambda. Each subsample starts from its own last fit. */
-bool stars_instability(Stars *stars, const LassoMethod *method, const Problem *problem,
+bool stars_instability(Stars *stars, const LassoMethod *method, const LassoProblem *problem,
                        double *instability, Error *err);
 
 #endif

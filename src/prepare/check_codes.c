@@ -1,5 +1,5 @@
 /* The check for numbers such as -999 that stand for a missing value. */
-#include "prepare/check.h"
+#include "prepare/checker.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Checks of the covariates: those that go with the group, or with a principal component. */
-#include "prepare/check.h"
+#include "prepare/checker.h"
 
 #include "base/numeric.h"
 #include "prepare/components.h"
@@ -17,17 +17,17 @@ typedef struct {
     size_t variable;
     double *values; /* for a factor, indices into `levels` */
     Levels *levels; /* NULL if it is a quantity */
-} Covariate;
+} CheckedCovariate;
 
-static void covariate_clear(Covariate *covariate)
+static void covariate_clear(CheckedCovariate *covariate)
 {
     g_free(covariate->values);
     g_clear_pointer(&covariate->levels, levels_free);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Covariate, covariate_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckedCovariate, covariate_clear)
 
 /* False for what cannot explain anything: a constant, or labels that hardly repeat. */
-static bool covariate_read(const Checker *checker, size_t v, Covariate *covariate)
+static bool covariate_read(const Checker *checker, size_t v, CheckedCovariate *covariate)
 {
     const Variable *variable = &checker->dataset->variables[v];
     g_autoptr(Levels) levels = levels_new(checker->dataset, v, checker->scope->samples);
@@ -36,7 +36,7 @@ static bool covariate_read(const Checker *checker, size_t v, Covariate *covariat
                            (variable->type == TYPE_NUMBER && is_few && levels->count <= MOST_CODES);
     if (levels->count < 2 || (is_factor && !is_few))
         return false;
-    *covariate = (Covariate){ .variable = v, .values = NEW(double, checker->n) };
+    *covariate = (CheckedCovariate){ .variable = v, .values = NEW(double, checker->n) };
     for (size_t i = 0; i < checker->n; i++) {
         const double value =
             matrix_row(checker->dataset->values, v)[indices_at(checker->scope->samples, i)];
@@ -76,7 +76,7 @@ typedef struct {
 } Explained;
 
 /* Regresses y on the covariate, in the samples that have both. */
-static Explained explain(const double *y, const Covariate *covariate, size_t n)
+static Explained explain(const double *y, const CheckedCovariate *covariate, size_t n)
 {
     g_autofree double *ys = NEW(double, n);
     g_autofree double *xs = NEW(double, n);
@@ -134,20 +134,20 @@ static void append_cell(GString *line, const char *text, int width, bool to_righ
 }
 
 /* A row of counts for each level, or one of means, and a column for each group. */
-static void cross_tabulate(const Checker *checker, const Covariate *group,
-                           const Covariate *covariate, GPtrArray *lines)
+static void cross_tabulate(const Checker *checker, const CheckedCovariate *group,
+                           const CheckedCovariate *covariate, GPtrArray *lines)
 {
     enum { LABEL_WIDTH = 18, CELL_WIDTH = 12 };
     GString *head = g_string_new(NULL);
     append_cell(head, names_at(checker->dataset->names, covariate->variable), LABEL_WIDTH, false);
-    for (size_t g = 0; g < MOST_GROUPS; g++)
+    for (size_t g = 0; g < group->levels->count; g++)
         append_cell(head, names_at(group->levels->labels, g), CELL_WIDTH, true);
     g_ptr_array_add(lines, g_string_free(head, FALSE));
     const Levels *levels = covariate->levels;
     for (size_t level = 0; level < (levels ? levels->count : 1); level++) {
         GString *line = g_string_new(NULL);
         append_cell(line, levels ? names_at(levels->labels, level) : "mean", LABEL_WIDTH, false);
-        for (size_t g = 0; g < MOST_GROUPS; g++) {
+        for (size_t g = 0; g < group->levels->count; g++) {
             double sum = 0;
             size_t count = 0;
             for (size_t i = 0; i < checker->n; i++) {
@@ -166,8 +166,8 @@ static void cross_tabulate(const Checker *checker, const Covariate *group,
     }
 }
 
-static void report_confounder(Checker *checker, const Covariate *group, const Covariate *covariate,
-                              double share)
+static void report_confounder(Checker *checker, const CheckedCovariate *group,
+                              const CheckedCovariate *covariate, double share)
 {
     const char *name = names_at(checker->dataset->names, covariate->variable);
     const char *group_name = names_at(checker->dataset->names, group->variable);
@@ -186,17 +186,18 @@ static void report_confounder(Checker *checker, const Covariate *group, const Co
     finding->mend = is_complete ? NULL : mend_by_adjusting(checker, covariate->variable);
 }
 
+/* It regresses the group's code on each covariate, which makes sense only for two groups. */
 void check_confounding(Checker *checker)
 {
-    g_auto(Covariate) group = { 0 };
+    g_auto(CheckedCovariate) group = { 0 };
     if (checker->scope->group == NOT_FOUND ||
         !covariate_read(checker, checker->scope->group, &group) || !group.levels ||
-        group.levels->count != MOST_GROUPS)
+        group.levels->count != 2)
         return;
     g_autoptr(GArray) candidates = list_candidates(checker);
     const size_t most = (size_t)checker->findings->len + MOST_CONFOUNDERS;
     for (size_t c = 0; c < candidates->len && checker->findings->len < most; c++) {
-        g_auto(Covariate) covariate = { 0 };
+        g_auto(CheckedCovariate) covariate = { 0 };
         if (!covariate_read(checker, indices_at(candidates, c), &covariate))
             continue;
         const Explained explained = explain(group.values, &covariate, checker->n);
@@ -218,13 +219,13 @@ typedef struct {
     double variance; /* the component's share of it */
     size_t variable; /* the covariate that it follows most surely, or NOT_FOUND */
     Explained explained;
-} Component;
+} PrincipalComponent;
 
 static void match_components(const Checker *checker, const GArray *candidates,
-                             const gsl_matrix *axes, Component *components)
+                             const gsl_matrix *axes, PrincipalComponent *components)
 {
     for (size_t c = 0; c < candidates->len; c++) {
-        g_auto(Covariate) covariate = { 0 };
+        g_auto(CheckedCovariate) covariate = { 0 };
         if (!covariate_read(checker, indices_at(candidates, c), &covariate))
             continue;
         for (size_t k = 0; k < axes->size1; k++) {
@@ -235,7 +236,7 @@ static void match_components(const Checker *checker, const GArray *candidates,
                 (explained.p < best->p ||
                  (explained.p == best->p && explained.share > best->share)))
                 components[k] =
-                    (Component){ components[k].variance, covariate.variable, explained };
+                    (PrincipalComponent){ components[k].variance, covariate.variable, explained };
         }
     }
 }
@@ -250,10 +251,11 @@ void check_components(Checker *checker)
     g_autoptr(gsl_matrix) axes = count > 0 ? components_new(checker->scores, count, &unused) : NULL;
     if (!axes)
         return;
-    Component components[COMPONENTS];
+    PrincipalComponent components[COMPONENTS];
     for (size_t k = 0; k < count; k++)
-        components[k] =
-            (Component){ share_along(checker->scores, matrix_row(axes, k)), NOT_FOUND, { 0, 1 } };
+        components[k] = (PrincipalComponent){ share_along(checker->scores, matrix_row(axes, k)),
+                                              NOT_FOUND,
+                                              { 0, 1 } };
     match_components(checker, candidates, axes, components);
     for (size_t k = 0; k < count; k++) {
         const size_t variable = components[k].variable;

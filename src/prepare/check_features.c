@@ -1,5 +1,5 @@
 /* Checks of each feature's own values: their scale and their floors. */
-#include "prepare/check.h"
+#include "prepare/checker.h"
 
 #include "base/numeric.h"
 
@@ -11,15 +11,15 @@ static const double heavy_skew = 2; /* that of the exponential distribution */
 static const double floor_share = 0.2;
 
 /* The range of all features together, which decides the transforms that can apply. */
-static ValueSummary overall_range(const Checker *checker)
+static ValueSummary overall_summary(const Checker *checker)
 {
     ValueSummary all = value_summary(NULL, 0);
     for (size_t f = 0; f < checker->p; f++) {
-        const ValueSummary range = checker->ranges[f];
-        all.least = fmin(all.least, range.least);
-        all.most = fmax(all.most, range.most);
-        all.least_positive = fmin(all.least_positive, range.least_positive);
-        all.whole &= range.whole;
+        const ValueSummary summary = checker->summaries[f];
+        all.least = fmin(all.least, summary.least);
+        all.most = fmax(all.most, summary.most);
+        all.least_positive = fmin(all.least_positive, summary.least_positive);
+        all.whole &= summary.whole;
     }
     return all;
 }
@@ -30,7 +30,7 @@ static bool spans_magnitudes(const Checker *checker)
     g_autofree double *peaks = NEW(double, checker->sampled);
     size_t count = 0;
     for (size_t k = 0; k < checker->sampled; k++) {
-        peaks[count] = checker->ranges[checker_sampled_feature(checker, k)].most;
+        peaks[count] = checker->summaries[checker_sampled_feature(checker, k)].most;
         count += peaks[count] > 0;
     }
     vector_sort(peaks, count);
@@ -38,19 +38,19 @@ static bool spans_magnitudes(const Checker *checker)
     return checker->p >= MANY_FEATURES && high > 100 && high > 20 * peaks[count / 20];
 }
 
-/* Two codes, one of them rare, are skewed too, but no transform changes that. */
+/* A feature with two values, one of them rare, is skewed too, but no transform changes that. */
 static bool is_skewed(const double *scores, size_t n)
 {
     double cubes = 0;
     size_t between = 0;
-    const ValueSummary range = value_summary(scores, n);
+    const ValueSummary summary = value_summary(scores, n);
 #pragma omp simd reduction(+ : cubes, between)
     for (size_t i = 0; i < n; i++) {
         cubes += scores[i] * scores[i] * scores[i];
-        between += scores[i] > range.least && scores[i] < range.most;
+        between += scores[i] > summary.least && scores[i] < summary.most;
     }
     /* A single wild value is the outlier check's business, so it does not count. */
-    const double wildest = pow(range.most, 3);
+    const double wildest = pow(summary.most, 3);
     return n >= FEWEST_FOR_SKEW && between > 0 && cubes / (double)n > heavy_skew &&
            cubes - wildest > 0.02 * wildest;
 }
@@ -70,7 +70,7 @@ void check_scale(Checker *checker)
             strings_add(skewed, "%s",
                         checker_feature_name(checker, checker_sampled_feature(checker, k)));
     const bool is_wide = !checker->transformed && spans_magnitudes(checker);
-    const ValueSummary all = overall_range(checker);
+    const ValueSummary all = overall_summary(checker);
     g_autofree char *list = text_list(skewed, CHECK_NAMES_SHOWN);
     /* Ratings and percentages are whole too, but stop at 100. */
     if (!checker->transformed && checker->p >= MANY_FEATURES && all.whole && all.least >= 0 &&
@@ -98,19 +98,19 @@ void check_scale(Checker *checker)
 /* Many values at the minimum, while the others seldom tie: a rating scale has no floor. */
 static bool has_floor(const Checker *checker, size_t feature)
 {
-    const ValueSummary *range = &checker->ranges[feature];
-    if (range->at_least < FEWEST_AT_FLOOR || range->least == range->most ||
-        (double)range->at_least < floor_share * (double)range->present)
+    const ValueSummary *summary = &checker->summaries[feature];
+    if (summary->at_least < FEWEST_AT_FLOOR || summary->least == summary->most ||
+        (double)summary->at_least < floor_share * (double)summary->present)
         return false;
     g_autofree double *values = NEW(double, checker->n);
     checker_values(checker, feature, values);
     size_t above = 0;
     for (size_t i = 0; i < checker->n; i++)
-        if (values[i] > range->least)
+        if (values[i] > summary->least)
             values[above++] = values[i];
     const size_t distinct = vector_distinct(values, above);
     return distinct >= FEWEST_AT_FLOOR && 2 * distinct > MIN(above, 50) &&
-           range->at_least * distinct >= FEWEST_AT_FLOOR * above;
+           summary->at_least * distinct >= FEWEST_AT_FLOOR * above;
 }
 
 void check_floors(Checker *checker)
@@ -121,9 +121,9 @@ void check_floors(Checker *checker)
     size_t gapped = 0; /* features whose floor is 0, far below their other values */
 #pragma omp parallel for reduction(+ : gapped)
     for (size_t f = 0; f < checker->p; f++) {
-        const ValueSummary *range = &checker->ranges[f];
-        at_floor[f] = has_floor(checker, f) ? range->at_least : 0;
-        gapped += at_floor[f] > 0 && range->least == 0 && range->least_positive > 20;
+        const ValueSummary *summary = &checker->summaries[f];
+        at_floor[f] = has_floor(checker, f) ? summary->at_least : 0;
+        gapped += at_floor[f] > 0 && summary->least == 0 && summary->least_positive > 20;
     }
     g_autoptr(GPtrArray) names = strings_new();
     size_t cells = 0;

@@ -1,5 +1,5 @@
 /* The check for features that add nothing: constant ones, and copies of others. */
-#include "prepare/check.h"
+#include "prepare/checker.h"
 
 #include "base/numeric.h"
 
@@ -12,43 +12,43 @@ enum { FEWEST_ALIKE = 6 };
 typedef struct {
     double key; /* -1 if the feature is constant, -2 if it varies too little to judge */
     size_t feature;
-} Print;
+} Fingerprint;
 
-static int compare_prints(const void *a, const void *b)
+static int compare_fingerprints(const void *a, const void *b)
 {
-    const Print *left = a;
-    const Print *right = b;
+    const Fingerprint *left = a;
+    const Fingerprint *right = b;
     if (left->key != right->key)
         return left->key < right->key ? -1 : 1;
     return (left->feature > right->feature) - (left->feature < right->feature);
 }
 
-static Print *take_prints(const Checker *checker)
+static Fingerprint *take_fingerprints(const Checker *checker)
 {
     const size_t n = checker->n;
     g_autofree double *weights = NEW(double, n);
     for (size_t i = 0; i < n; i++)
         weights[i] = sin((double)((i + 1) * (i + 1))) / sqrt((double)n);
-    Print *prints = NEW(Print, checker->p);
+    Fingerprint *prints = NEW(Fingerprint, checker->p);
 #pragma omp parallel
     {
         g_autofree double *values = NEW(double, n);
 #pragma omp for
         for (size_t f = 0; f < checker->p; f++) {
             checker_values(checker, f, values);
-            const ValueSummary range = checker->ranges[f];
-            prints[f] = (Print){ range.least == range.most ? -1 : -2, f };
+            const ValueSummary summary = checker->summaries[f];
+            prints[f] = (Fingerprint){ summary.least == summary.most ? -1 : -2, f };
             /* Sparse counts agree by chance. */
-            if (range.present - range.at_least + 1 >= FEWEST_ALIKE &&
+            if (summary.present - summary.at_least + 1 >= FEWEST_ALIKE &&
                 checker_standardise(values, n))
                 prints[f].key = fabs(vector_dot(values, weights, n));
         }
     }
-    qsort(prints, checker->p, sizeof *prints, compare_prints);
+    qsort(prints, checker->p, sizeof *prints, compare_fingerprints);
     return prints;
 }
 
-static bool are_copies(const Checker *checker, const Print *a, const Print *b)
+static bool are_copies(const Checker *checker, const Fingerprint *a, const Fingerprint *b)
 {
     if (b->key - a->key > 1e-10)
         return false;
@@ -62,7 +62,7 @@ static bool are_copies(const Checker *checker, const Print *a, const Print *b)
     return fabs(vector_dot(x, y, n)) > (1 - 1e-12) * vector_length(x, n) * vector_length(y, n);
 }
 
-static void report_constant(Checker *checker, const Print *prints)
+static void report_constant(Checker *checker, const Fingerprint *prints)
 {
     g_autoptr(GPtrArray) names = strings_new();
     for (size_t i = 0; i < checker->p; i++)
@@ -78,7 +78,7 @@ static void report_constant(Checker *checker, const Print *prints)
         finding->mend = checker_extend("ignore", checker->subject->ignore, names);
 }
 
-static void report_duplicates(Checker *checker, const Print *prints)
+static void report_duplicates(Checker *checker, const Fingerprint *prints)
 {
     g_autoptr(GPtrArray) copies = strings_new();
     g_autoptr(GPtrArray) pairs = strings_new();
@@ -104,7 +104,7 @@ static void report_duplicates(Checker *checker, const Print *prints)
 
 void check_redundant(Checker *checker)
 {
-    g_autofree Print *prints = take_prints(checker);
+    g_autofree Fingerprint *prints = take_fingerprints(checker);
     report_constant(checker, prints);
     report_duplicates(checker, prints);
 }

@@ -1,5 +1,5 @@
 /* Checks of the samples: IDs that repeat, and samples that lie far from the rest. */
-#include "prepare/check.h"
+#include "prepare/checker.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -30,7 +30,7 @@ void check_ids(Checker *checker)
                     "The %s samples have only %s ID%s, so they are not independent. Repeated: %s.",
                     text_count(checker->n).text, text_count(checker->n - later->len).text,
                     text_plural(checker->n - later->len), list);
-    /* A few repeats may be slips; more are the design, and leaving them out mends nothing. */
+    /* A few repeats may be mistakes. More are deliberate, and leaving them out mends nothing. */
     if (4 * (size_t)later->len <= checker->n)
         finding->mend = checker_extend("exclude", checker->subject->exclude, later);
 }
@@ -52,7 +52,7 @@ static double *distances_new(const Checker *checker)
 void check_outliers(Checker *checker)
 {
     const size_t n = checker->n;
-    /* On the wrong scale the long tail would all be named. */
+    /* If the data need a transform, the whole of their long tail would be named as outliers. */
     if (n < FEWEST_FOR_OUTLIERS || checker_has(checker, FINDING_SCALE) ||
         checker_has(checker, FINDING_MISSING_CODE))
         return;
@@ -72,7 +72,7 @@ void check_outliers(Checker *checker)
                 names, "%s",
                 names_at(checker->dataset->samples, indices_at(checker->scope->samples, i)));
     }
-    /* More than a few are a group of their own. */
+    /* More than a tenth of the samples are a subgroup, and not outliers. */
     if (names->len == 0 || 10 * (size_t)names->len > n || median == 0)
         return;
     g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);

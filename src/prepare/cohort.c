@@ -25,7 +25,18 @@ static bool fail_levels(const char *name, const Levels *levels, Error *err)
                        levels->count, list, name);
 }
 
-/* Names the two groups, and keeps only their samples. */
+/* The group of one of the scope's samples, or NOT_FOUND if its level was not chosen. */
+static size_t group_of(const Cohort *cohort, size_t sample)
+{
+    const size_t variable = cohort->scope->group;
+    for (size_t g = 0; g < cohort->group_count; g++)
+        if (variable == NOT_FOUND ||
+            cohort_covariate(cohort, variable, sample) == cohort->groups[g].level)
+            return g;
+    return NOT_FOUND;
+}
+
+/* Names the groups, and keeps only their samples. */
 static bool choose_groups(Cohort *cohort, const char *text, Error *err)
 {
     Scope *scope = cohort->scope;
@@ -38,19 +49,17 @@ static bool choose_groups(Cohort *cohort, const char *text, Error *err)
     g_autoptr(GArray) chosen = names_select(levels->labels, list ? list : "*", noun, err);
     if (!chosen)
         return false;
-    if (chosen->len != MOST_GROUPS)
+    if (chosen->len < 2 || chosen->len > MOST_GROUPS)
         return fail_levels(name, levels, err);
-    cohort->group_count = MOST_GROUPS;
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    cohort->group_count = chosen->len;
+    for (size_t g = 0; g < chosen->len; g++) {
         cohort->groups[g].level = levels->values[indices_at(chosen, g)];
         cohort->groups[g].label = g_strdup(names_at(levels->labels, indices_at(chosen, g)));
     }
     guint kept = 0;
-    for (size_t i = 0; i < scope->samples->len; i++) {
-        const double level = cohort_covariate(cohort, scope->group, i);
-        if (level == cohort->groups[0].level || level == cohort->groups[1].level)
+    for (size_t i = 0; i < scope->samples->len; i++)
+        if (group_of(cohort, i) != NOT_FOUND)
             g_array_index(scope->samples, size_t, kept++) = indices_at(scope->samples, i);
-    }
     if (kept < scope->samples->len)
         strings_add(cohort->notes, "Left out the other levels of %s: %s of %s samples.", name,
                     text_count(scope->samples->len - kept).text,
@@ -88,12 +97,8 @@ static bool drop_unusable(Cohort *cohort, const CohortOptions *options, Error *e
 
 static void assign_members(Cohort *cohort)
 {
-    for (size_t i = 0; i < cohort->scope->samples->len; i++) {
-        const bool is_other =
-            cohort->group_count > 1 &&
-            cohort_covariate(cohort, cohort->scope->group, i) == cohort->groups[1].level;
-        g_array_append_val(cohort->groups[is_other].members, i);
-    }
+    for (size_t i = 0; i < cohort->scope->samples->len; i++)
+        g_array_append_val(cohort->groups[group_of(cohort, i)].members, i);
 }
 
 /* The first sample whose value the transform cannot take, or NOT_FOUND. */
@@ -170,7 +175,8 @@ void cohort_add_covariate(Cohort *cohort, size_t variable)
     transform_covariate(cohort, variable);
 }
 
-/* A measurement that only stands among the features would be transformed too, so say which are. */
+/* A covariate that is a column among the features is transformed like them. That is wrong for a
+ * column such as age, so a note says which were. */
 static void transform_covariates(Cohort *cohort)
 {
     const char *transform = cohort->transform->name;
@@ -201,11 +207,20 @@ static bool can_share(const Cohort *cohort, const CohortOptions *options)
     return whole && !options->transform->apply && !options->top_variance && !options->rescale;
 }
 
+static bool drop_rare(Cohort *cohort, Error *err)
+{
+    const GArray *members[MOST_GROUPS];
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        members[g] = cohort->groups[g].members;
+    return rare_drop(cohort->dataset, cohort->scope, members, cohort->group_count, cohort->totals,
+                     cohort->notes, err);
+}
+
 static bool gather_values(Cohort *cohort, Error *err)
 {
     if (cohort->transform->needs_totals)
         find_totals(cohort);
-    if (!check_domain(cohort, err) || (cohort->totals && !rare_drop(cohort, cohort->totals, err)))
+    if (!check_domain(cohort, err) || (cohort->totals && !drop_rare(cohort, err)))
         return false;
     cohort->values = matrix_new(cohort_features(cohort), cohort->scope->samples->len, err);
     if (!cohort->values)
@@ -232,7 +247,7 @@ static void keep_most_variable(Cohort *cohort, size_t count)
 {
     const size_t p = cohort_features(cohort);
     const size_t n = cohort->values->size2;
-    g_autofree double *spread = NEW(double, p);
+    g_autofree double *sd = NEW(double, p);
 #pragma omp parallel
     {
         g_autofree double *centred = NEW(double, n);
@@ -240,20 +255,20 @@ static void keep_most_variable(Cohort *cohort, size_t count)
         for (size_t f = 0; f < p; f++) {
             const size_t m = pack(matrix_row(cohort->values, f), n, centred);
             vector_centre(centred, m);
-            spread[f] = m > 1 ? vector_length(centred, m) / sqrt((double)m - 1) : 0;
+            sd[f] = m > 1 ? vector_length(centred, m) / sqrt((double)m - 1) : 0;
         }
     }
-    g_autofree double *scratch = g_memdup2(spread, p * sizeof *spread);
+    g_autofree double *scratch = g_memdup2(sd, p * sizeof *sd);
     const double least = gsl_stats_select(scratch, 1, p, p - count);
     size_t ties_wanted = count;
     for (size_t f = 0; f < p; f++)
-        ties_wanted -= spread[f] > least;
+        ties_wanted -= sd[f] > least;
     GArray *features = cohort->scope->features;
     guint kept = 0;
     for (size_t f = 0; f < p; f++) {
-        if (spread[f] < least || (spread[f] == least && ties_wanted == 0))
+        if (sd[f] < least || (sd[f] == least && ties_wanted == 0))
             continue;
-        ties_wanted -= spread[f] == least;
+        ties_wanted -= sd[f] == least;
         memmove(matrix_row(cohort->values, kept), matrix_row(cohort->values, f), n * sizeof least);
         g_array_index(features, size_t, kept++) = indices_at(features, f);
     }

@@ -1,11 +1,13 @@
-/* The transformed block of a dataset that an analysis works on, with its groups.
- * Immutable, and shared by reference. */
+/* A cohort is the part of a dataset that an analysis works on: its samples and features after all
+ * dropping and transforming, and its groups. Immutable, and shared by reference. */
 #ifndef CORRLENS_PREPARE_COHORT_H
 #define CORRLENS_PREPARE_COHORT_H
 
 #include "prepare/missing.h"
 #include "prepare/transform.h"
 
+/* MOST_GROUPS is the room in every array of groups, and is at least 2. A number of groups can be
+ * analysed only if infer/design.c has a kind of design for it. */
 enum { MOST_GROUPS = 2, MOST_FEATURES = 100000 };
 
 typedef struct {
@@ -14,7 +16,7 @@ typedef struct {
     const Transform *transform;
     const char *rescale; /* "FEATURE=K", or NULL */
     size_t top_variance; /* 0 keeps all */
-    size_t components;   /* principal ones, to adjust for */
+    size_t components;   /* how many principal components to adjust for */
 } CohortOptions;
 
 typedef struct {
@@ -29,16 +31,16 @@ typedef struct {
     gsl_matrix *values;     /* scope->features × scope->samples */
     bool has_gaps;          /* NaN among the values, under pairwise deletion */
     gsl_matrix *components; /* their scores, components × samples; or NULL */
-    size_t *people;         /* each sample's, from 0, if specimens repeat; else NULL */
-    size_t *units;          /* samples with one number share a fold; NULL if none need to */
+    size_t *people;         /* each sample's person, from 0; NULL unless people repeat */
+    size_t *units;          /* samples with the same number share a fold; NULL if none need to */
     size_t rescaled;        /* the dataset's variable that is multiplied by `factor` */
     double factor;          /* 0 if none is */
     const Transform *transform;
-    double *totals; /* each sample's, if the transform needs them; else NULL */
-    GPtrArray
-        *transformed; /* for each of scope->covariates, its values; NULL if they are as read */
+    double *totals; /* each sample's library size; NULL unless the transform needs it */
+    /* For each of scope->covariates, its transformed values, or NULL if it is used as read. */
+    GPtrArray *transformed;
     size_t group_count;
-    Group groups[MOST_GROUPS]; /* the reference, then the other */
+    Group groups[MOST_GROUPS]; /* the first is the baseline */
     GPtrArray *notes;
 } Cohort;
 
@@ -51,11 +53,12 @@ typedef struct {
     size_t unit;
 } Draw;
 
-/* A cohort of the given Draws, which the caller may go on to alter. Units are kept if the base has
- * any, or with `has_copies`. */
+/* A cohort of the given Draws from `base`, which the caller may go on to alter. It has `units` if
+ * the base has, or if `has_copies` says that a sample may be drawn more than once. */
 Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, Error *err);
 
-/* Adds one to such a cohort. A feature is transformed like the others, if its values allow. */
+/* Adds a covariate to a derived cohort. If the variable is a feature, it is transformed like the
+ * others where its values allow. */
 void cohort_add_covariate(Cohort *cohort, size_t variable);
 
 Cohort *cohort_ref(Cohort *cohort);
@@ -67,7 +70,7 @@ static inline size_t cohort_features(const Cohort *cohort)
     return cohort->scope->features->len;
 }
 
-/* Those in the scope, and then the components. */
+/* The number of covariates: those in the scope, and then the principal components. */
 static inline size_t cohort_covariates(const Cohort *cohort)
 {
     return cohort->scope->covariates->len + (cohort->components ? cohort->components->size1 : 0);

@@ -20,7 +20,7 @@ size_t missing_count(const Dataset *dataset, const Scope *scope);
 void missing_drop_lacking(const Dataset *dataset, size_t variable, Scope *scope, GPtrArray *notes);
 
 /* Drops the incomplete samples or the incomplete features; MISSING_COMMON takes whichever loses
- * fewer observed values. Those with no value at all go first, at no cost, and are all
+ * fewer observed values. Samples and features with no value at all are dropped first, and are all
  * that MISSING_PAIRWISE drops. */
 void missing_drop(const Dataset *dataset, MissingRule rule, Scope *scope, GPtrArray *notes);
 

@@ -9,8 +9,9 @@ typedef struct {
     size_t lost;              /* observed values that go with the others */
 } MissingCost;
 
-/* Samples that lack the group or a covariate, and samples and features with no value at all, go
- * first and at no cost, as in a cohort. "common" is the cheaper of the first two. */
+/* As in a cohort, samples that lack the group or a covariate are dropped first, and so are samples
+ * and features with no value at all; those do not count as lost. MISSING_COMMON is whichever of the
+ * first two loses less. */
 typedef struct {
     MissingCost drop_samples, drop_features;
     MissingCost pairwise; /* which drops nothing more */

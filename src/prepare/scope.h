@@ -19,7 +19,7 @@ typedef struct {
     GArray *features;   /* likewise */
     GArray *covariates; /* to adjust for, in the order given */
     size_t group;       /* the variable, or NOT_FOUND */
-    size_t cluster;     /* likewise; the IDs, which may also name people, are no variable */
+    size_t cluster;     /* likewise; also NOT_FOUND if the sample IDs name the people */
     bool *reserved;     /* for each variable: a setting uses it, so it is not a feature */
     bool *is_feature;   /* for each variable, whether or not --features chooses it */
 } Scope;

@@ -10,15 +10,15 @@ enum { NUMERIC_STRATA = 3 };
 typedef struct {
     double value;
     size_t first, count;
-} Run;
+} EqualValues;
 
 static GArray *find_runs(const double *values, const uint32_t *order, size_t count)
 {
-    GArray *runs = g_array_new(FALSE, FALSE, sizeof(Run));
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(EqualValues));
     for (size_t k = 0; k < count; k++) {
         if (k == 0 || values[order[k]] != values[order[k - 1]])
-            g_array_append_vals(runs, &(Run){ values[order[k]], k, 0 }, 1);
-        g_array_index(runs, Run, runs->len - 1).count++;
+            g_array_append_vals(runs, &(EqualValues){ values[order[k]], k, 0 }, 1);
+        g_array_index(runs, EqualValues, runs->len - 1).count++;
     }
     return runs;
 }
@@ -38,7 +38,7 @@ static void cut_by_level(Strata *strata, const Dataset *dataset, const GArray *r
     g_autofree double *rarity = NEW(double, runs->len);
     g_autofree uint32_t *order = NEW(uint32_t, runs->len);
     for (size_t r = 0; r < runs->len; r++)
-        rarity[r] = -(double)g_array_index(runs, Run, r).count;
+        rarity[r] = -(double)g_array_index(runs, EqualValues, r).count;
     vector_order(rarity, runs->len, order);
     const size_t named = runs->len <= room ? runs->len : room - 1;
     for (size_t k = named; k < runs->len; k++)
@@ -46,7 +46,7 @@ static void cut_by_level(Strata *strata, const Dataset *dataset, const GArray *r
     for (size_t r = 0; r < runs->len; r++)
         if (of[r] != named)
             of[r] = add_stratum(strata, dataset_label(dataset, strata->variable,
-                                                      g_array_index(runs, Run, r).value));
+                                                      g_array_index(runs, EqualValues, r).value));
     if (named < runs->len)
         add_stratum(strata, g_strdup_printf("%s others", text_count(runs->len - named).text));
 }
@@ -55,8 +55,8 @@ static void cut_by_size(Strata *strata, const GArray *runs, size_t total, size_t
 {
     size_t start = 0;
     for (size_t r = 0; r < runs->len; r++) {
-        const Run *run = &g_array_index(runs, Run, r);
-        const Run *first = &g_array_index(runs, Run, start);
+        const EqualValues *run = &g_array_index(runs, EqualValues, r);
+        const EqualValues *first = &g_array_index(runs, EqualValues, start);
         const size_t taken = run->first + run->count - first->first;
         of[r] = strata->count;
         if (taken * (NUMERIC_STRATA - strata->count) < total - first->first)
@@ -81,7 +81,7 @@ static size_t *cut(Strata *strata, const Dataset *dataset, const double *values,
         cut_by_size(strata, runs, count, of_run);
     size_t *of = NEW(size_t, count);
     for (size_t r = 0; r < runs->len; r++) {
-        const Run *run = &g_array_index(runs, Run, r);
+        const EqualValues *run = &g_array_index(runs, EqualValues, r);
         for (size_t k = run->first; k < run->first + run->count; k++)
             of[order[k]] = of_run[r];
     }

@@ -50,13 +50,13 @@ static Tuning given(double lambda)
 static Graph *fit(const Penalty *penalty, const gsl_matrix *unit, Tuning tuning, const Graph *warm)
 {
     Error err;
-    Graph *graph = penalty->fit(&(Sample){ unit, 1, NULL }, &tuning, warm, NULL, &err);
+    Graph *graph = penalty->fit(&(GroupData){ unit, 1, NULL }, &tuning, warm, NULL, &err);
     if (!graph)
         give_up(err.message, __FILE__, __LINE__);
     return graph;
 }
 
-static void assert_refused(const Penalty *penalty, Sample sample, Tuning tuning, ErrorKind kind,
+static void assert_refused(const Penalty *penalty, GroupData sample, Tuning tuning, ErrorKind kind,
                            const char *words)
 {
     Error err;
@@ -185,13 +185,14 @@ TEST(duplicate_features_need_a_penalty)
     slide(&nodewise_penalty, unit, false);
     g_autoptr(Graph) shrunken = fit(&shrinkage_penalty, unit, (Tuning){ 0 }, NULL);
     assert_close(weight(shrunken, 2, 9), -weight(shrunken, 2, 5), 1e-10);
-    assert_refused(&plain_penalty, (Sample){ unit, 1, NULL }, (Tuning){ 0 }, ERROR_DATA, "a copy");
+    assert_refused(&plain_penalty, (GroupData){ unit, 1, NULL }, (Tuning){ 0 }, ERROR_DATA,
+                   "a copy");
 }
 
 TEST(copies_are_named)
 {
     g_autoptr(gsl_matrix) unit = draw(1, 4, 40, 1);
-    const Sample sample = { unit, 1, (const char *[]){ "a", "b", "c", "d" } };
+    const GroupData sample = { unit, 1, (const char *[]){ "a", "b", "c", "d" } };
     gsl_vector_view copy = gsl_matrix_row(unit, 3);
     gsl_matrix_get_row(&copy.vector, unit, 1);
     gsl_vector_scale(&copy.vector, -1);
@@ -287,7 +288,7 @@ TEST(a_path_covers_the_given_lambda)
             Error err;
             const Tuning tuning = given(lambdas[l]);
             g_autoptr(LambdaPath) path =
-                penalties[m]->path(&(Sample){ unit, 1, NULL }, &tuning, NULL, &err);
+                penalties[m]->path(&(GroupData){ unit, 1, NULL }, &tuning, NULL, &err);
             require(path);
             require(path->lambda[0] >= lambdas[l] && path->lambda[path->count - 1] <= lambdas[l]);
             assert_path_true(penalties[m], unit, path);
@@ -383,7 +384,7 @@ TEST(work_can_be_cancelled)
     Error err;
     for (size_t m = 0; penalties[m] != &difference_penalty; m++) {
         Progress progress = { .cancelled = true };
-        require(!penalties[m]->fit(&(Sample){ unit, 1, NULL }, &tuning, NULL, &progress, &err));
+        require(!penalties[m]->fit(&(GroupData){ unit, 1, NULL }, &tuning, NULL, &progress, &err));
         assert_int_equal(err.kind, ERROR_CANCELLED);
     }
     /* This fit has many sweeps left when it first reports progress. */
@@ -392,7 +393,7 @@ TEST(work_can_be_cancelled)
     Progress progress = { 0 };
     GThread *thread = g_thread_new("cancel", cancel_once_under_way, &progress);
     g_autoptr(Graph) graph =
-        glasso_penalty.fit(&(Sample){ large, 1, NULL }, &slow, NULL, &progress, &err);
+        glasso_penalty.fit(&(GroupData){ large, 1, NULL }, &slow, NULL, &progress, &err);
     progress_advance(&progress, 1);
     g_thread_join(thread);
     require(!graph);
@@ -402,7 +403,7 @@ TEST(work_can_be_cancelled)
 TEST(what_cannot_be_fitted_is_refused)
 {
     g_autoptr(gsl_matrix) wide = draw(9, 20, 10, 1);
-    const Sample sample = { wide, 1, NULL };
+    const GroupData sample = { wide, 1, NULL };
     assert_refused(&glasso_penalty, sample, given(1e-8), ERROR_DATA, "did not converge");
     assert_refused(&nodewise_penalty, sample, given(0), ERROR_USAGE, "--penalty none");
     assert_refused(&shrinkage_penalty, sample, given(1.1), ERROR_USAGE, "at most 1");
@@ -411,7 +412,7 @@ TEST(what_cannot_be_fitted_is_refused)
                    "auto");
     g_autoptr(gsl_matrix) square = draw(9, 9, 10, 1);
     graph_unref(fit(&plain_penalty, square, (Tuning){ 0 }, NULL));
-    assert_refused(&plain_penalty, (Sample){ square, 2, NULL }, (Tuning){ 0 }, ERROR_DATA,
+    assert_refused(&plain_penalty, (GroupData){ square, 2, NULL }, (Tuning){ 0 }, ERROR_DATA,
                    "at least 11 samples");
 }
 

@@ -289,8 +289,8 @@ TEST(a_joint_fit_can_be_cancelled)
 {
     g_autoptr(Dataset) dataset = one_chain(6, 20, 60, 25);
     g_autoptr(Analysis) analysis = analyse("--features f* --group g --penalty difference", dataset);
-    const Sample both[] = { network_graphical(analysis->network, 0)->sample,
-                            network_graphical(analysis->network, 1)->sample };
+    const GroupData both[] = { network_graphical(analysis->network, 0)->sample,
+                               network_graphical(analysis->network, 1)->sample };
     const Penalty *const joint[] = { &debiased_penalty, &difference_penalty };
     for (size_t m = 0; m < G_N_ELEMENTS(joint); m++) {
         Progress progress = { .cancelled = true };

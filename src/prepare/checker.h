@@ -1,9 +1,9 @@
-/* What the data checks share. Only they include it. */
-#ifndef CORRLENS_PREPARE_CHECK_H
-#define CORRLENS_PREPARE_CHECK_H
+/* The state and helpers that the data checks share. Only those checks include it. */
+#ifndef CORRLENS_PREPARE_CHECKER_H
+#define CORRLENS_PREPARE_CHECKER_H
 
 #include "base/value_summary.h"
-#include "prepare/checks.h"
+#include "prepare/finding.h"
 
 enum { CHECK_NAMES_SHOWN = 6 };
 
@@ -13,9 +13,9 @@ typedef struct {
     const Scope *scope; /* the cohort's, if there is one */
     size_t n, p;
     bool transformed;
-    const ValueSummary *ranges; /* of each feature */
-    size_t sampled;             /* features, evenly spread */
-    gsl_matrix *scores;         /* those, standardised: sampled × n */
+    const ValueSummary *summaries; /* of each feature */
+    size_t sampled;                /* how many evenly spaced features are in `scores` */
+    gsl_matrix *scores;            /* those, standardised: sampled × n */
     GPtrArray *findings;
 } Checker;
 
@@ -28,7 +28,8 @@ static inline size_t checker_sampled_feature(const Checker *checker, size_t k)
     return k * checker->p / checker->sampled;
 }
 
-/* To mean 0 and mean square 1, with 0 where missing. False, and all 0, if they do not vary. */
+/* Scales values to mean 0 and mean square 1, with 0 where missing. If they do not vary, it sets all
+ * to 0 and returns false. */
 bool checker_standardise(double *values, size_t n);
 
 Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...)
@@ -36,7 +37,8 @@ Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...
 
 bool checker_has(const Checker *checker, FindingKind kind);
 
-/* "SETTING PRESENT,NAME,..."; NULL if the names are too many to type. */
+/* A command that adds names to a setting's present list: "SETTING PRESENT,NAME,...". NULL if the
+ * names are too many to type, or the list is in a file. */
 char *checker_extend(const char *setting, const char *present, const GPtrArray *names);
 
 void check_missing_codes(Checker *checker);

@@ -1,37 +1,52 @@
 #include "analysis/analysis.h"
 
-#include "analysis/comparison.h"
-#include "analysis/score.h"
-#include "analysis/tuning_path.h"
 #include "base/numeric.h"
-#include "edge/nodes.h"
-#include "infer/equivalence.h"
-#include "read/load.h"
-#include "settings/inputs.h"
+#include "settings/changes.h"
+#include "settings/validity.h"
 
-static void analysis_clear(gpointer item)
+#include <string.h>
+
+static gpointer result_of(const Analysis *analysis, const Stage *stage)
 {
-    Analysis *analysis = item;
-    g_clear_pointer(&analysis->comparison, comparison_unref);
-    g_clear_pointer(&analysis->pinned, analysis_unref);
-    truth_free(analysis->truth);
-    g_clear_pointer(&analysis->score, score_unref);
-    g_clear_pointer(&analysis->reference, pair_list_unref);
-    g_clear_pointer(&analysis->bootstrap, bootstrap_unref);
-    g_clear_pointer(&analysis->shuffle_check, shuffle_check_unref);
-    g_clear_pointer(&analysis->earlier, analysis_unref);
-    g_clear_pointer(&analysis->tuning_path, tuning_path_unref);
-    g_clear_pointer(&analysis->verdict, verdict_unref);
-    g_clear_pointer(&analysis->network, network_unref);
-    g_clear_pointer(&analysis->fit, fit_unref);
-    g_clear_pointer(&analysis->cohort, cohort_unref);
-    g_clear_pointer(&analysis->dataset, dataset_unref);
+    gpointer result = NULL;
+    memcpy(&result, (const char *)analysis + stage->result, sizeof result);
+    return result;
 }
 
-Analysis *analysis_new(const Settings *settings)
+static void set_result(Analysis *analysis, const Stage *stage, gpointer result)
+{
+    memcpy((char *)analysis + stage->result, &result, sizeof result);
+    analysis->done |= stage->stage;
+}
+
+static bool is_done(const Analysis *analysis, const Stage *stage)
+{
+    return (analysis->done & stage->stage) || result_of(analysis, stage);
+}
+
+static const Stage *last_stage(const Stage *stage)
+{
+    while (stage[1].stage)
+        stage++;
+    return stage;
+}
+
+/* Later results borrow from earlier ones, and so go first. */
+static void analysis_clear(gpointer item)
+{
+    const Analysis *analysis = item;
+    for (const Stage *stage = last_stage(analysis->stages) + 1; stage > analysis->stages;)
+        if (result_of(analysis, --stage))
+            stage->release(result_of(analysis, stage));
+}
+
+Analysis *analysis_derive(const Analysis *from, const AnalysisSettings *settings, Demand demand)
 {
     Analysis *analysis = g_atomic_rc_box_new0(Analysis);
     analysis->settings = *settings;
+    analysis->view = from->view;
+    analysis->demand = demand_under(demand, settings);
+    analysis->stages = from->stages;
     return analysis;
 }
 
@@ -45,213 +60,108 @@ void analysis_unref(Analysis *analysis)
     g_atomic_rc_box_release_full(analysis, analysis_clear);
 }
 
-static Dataset *read_dataset(const Settings *settings, Progress *progress, Error *err)
+/* The stages, and all that they need directly or not. */
+static Stages with_needs(const Stage *table, Stages stages)
 {
-    if (settings->demo)
-        return demo_generate(settings->demo, settings->knobs, err);
-    g_autoptr(GString) mentioned = g_string_new(NULL);
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (setting_table[id].names_columns && settings->text[id])
-            g_string_append_printf(mentioned, "%s,", settings->text[id]);
-    ReadOptions options = inputs_read_options(settings);
-    options.mentioned = mentioned->str;
-    const char *stamps = inputs_stamps(settings);
-    Dataset *dataset = dataset_load(&options, progress, err);
-    if (!dataset)
-        return NULL;
-    dataset->stamps = stamps;
-    inputs_note_changes(settings, dataset->notes);
-    return dataset;
+    for (const Stage *stage = last_stage(table); stage > table; stage--)
+        if (stages & stage->stage)
+            stages |= stage->needs;
+    return stages;
 }
 
-ScopeOptions analysis_scope_options(const Settings *settings)
+static bool any_differs(const SettingId *ids, const AnalysisSettings *a, const AnalysisSettings *b)
 {
-    const char *const *text = settings->text;
-    return (ScopeOptions){ .where = text[SET_WHERE],
-                           .exclude = text[SET_EXCLUDE],
-                           .features = text[SET_FEATURES],
-                           .adjust = settings->covariates,
-                           .group = text[SET_GROUP],
-                           .cluster = text[SET_CLUSTER] };
+    for (; ids && *ids != SETTING_COUNT; ids++)
+        if (setting_differs(a, b, *ids))
+            return true;
+    return false;
 }
 
-static Cohort *choose_cohort(Dataset *dataset, const Settings *settings, Error *err)
+Stages analysis_stale_under(const Analysis *analysis, const AnalysisSettings *other)
 {
-    const CohortOptions options = {
-        analysis_scope_options(settings), settings->missing,      settings->transform,
-        settings->text[SET_RESCALE],      settings->top_variance, settings->components
-    };
-    return cohort_new(dataset, &options, err);
+    Stages stale = 0;
+    for (const Stage *stage = analysis->stages; stage->stage; stage++)
+        if ((stale & stage->needs) || any_differs(stage->reads, &analysis->settings, other))
+            stale |= stage->stage;
+    return stale;
 }
 
-static Fit *fit_means(Cohort *cohort, const Settings *settings, Error *err)
+/* A result holds only on top of the very results that it was made from. */
+void analysis_reuse(Analysis *analysis, const Analysis *earlier)
 {
-    g_autoptr(gsl_matrix) known = settings->true_means ? truth_means(settings, cohort, err) : NULL;
-    return settings->true_means && !known ? NULL : fit_new(cohort, &settings->fit, known, err);
-}
-
-static bool find_network(Analysis *analysis, size_t hold, Progress *progress, Error *err)
-{
-    const Settings *settings = &analysis->settings;
-    g_autoptr(Network) network = g_steal_pointer(&analysis->network);
-    if (!network || !network->histogram) {
-        const Network *earlier = analysis->earlier ? analysis->earlier->network : NULL;
-        g_clear_pointer(&network, network_unref);
-        network = network_new(analysis->fit, settings, earlier, hold, progress, err);
+    if (!earlier)
+        return;
+    const Stages stale = analysis_stale_under(earlier, &analysis->settings);
+    Stages shared = 0;
+    for (const Stage *stage = analysis->stages; stage->stage; stage++) {
+        if (!is_done(earlier, stage) || (stale & stage->stage) || (stage->needs & ~shared))
+            continue;
+        gpointer result = result_of(earlier, stage);
+        if (!is_done(analysis, stage) && (!stage->serves || stage->serves(earlier, analysis)))
+            set_result(analysis, stage, result ? g_atomic_rc_box_acquire(result) : NULL);
+        if (is_done(analysis, stage) && result_of(analysis, stage) == result)
+            shared |= stage->stage;
     }
-    analysis->network = network ? network_for(network, settings, progress, err) : NULL;
-    return analysis->network != NULL;
 }
 
-static bool run_stages(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err)
+static void copy_settings(const SettingId *ids, AnalysisSettings *to, const AnalysisSettings *from)
 {
-    const Settings *settings = &analysis->settings;
-    if (!analysis->dataset)
-        analysis->dataset = read_dataset(settings, progress, err);
-    if (!analysis->dataset || last == STAGE_READ)
-        return analysis->dataset != NULL;
-
-    progress_begin(progress, "adjusting", 0);
-    if (!analysis->cohort)
-        analysis->cohort = choose_cohort(analysis->dataset, settings, err);
-    if (!analysis->cohort || last == STAGE_COHORT)
-        return analysis->cohort != NULL;
-
-    if (!analysis->fit && progress_check(progress, err))
-        analysis->fit = fit_means(analysis->cohort, settings, err);
-    if (!analysis->fit || last == STAGE_FIT)
-        return analysis->fit != NULL;
-
-    const bool has_network = find_network(analysis, hold, progress, err);
-    if (!has_network || last == STAGE_NETWORK)
-        return has_network;
-
-    if (!analysis->truth)
-        analysis->truth = truth_new(settings, analysis->cohort, settings->measure, true);
-    if (!analysis->verdict)
-        analysis->verdict = verdict_new(analysis->network, settings, progress, err);
-    if (!analysis->verdict || last == STAGE_VERDICT)
-        return analysis->verdict != NULL;
-
-    if (!analysis->tuning_path)
-        analysis->tuning_path = tuning_path_new(analysis, progress, err);
-    return analysis->tuning_path != NULL;
+    for (; ids && *ids != SETTING_COUNT; ids++)
+        setting_copy(to, from, *ids);
 }
 
-bool analysis_prepare(Analysis *analysis, Progress *progress, Error *err)
+/* All that a stage may see of the analysis. It borrows the results. */
+static Analysis visible_to(const Stage *own, const Analysis *analysis)
 {
-    const Settings *settings = &analysis->settings;
-    analysis->truth = truth_new(settings, analysis->cohort, settings->measure, true);
-    analysis->network = network_prepare(analysis->fit, settings, NULL, progress, err);
-    return analysis->network != NULL;
+    Analysis visible = { .settings = settings_initial().analysis,
+                         .demand = analysis->demand,
+                         .factors_like = analysis->factors_like,
+                         .stages = analysis->stages };
+    visible.settings.threads = analysis->settings.threads;
+    const Stages needs = with_needs(analysis->stages, own->needs);
+    for (const Stage *stage = analysis->stages; stage < own; stage++) {
+        if (!(needs & stage->stage))
+            continue;
+        copy_settings(stage->reads, &visible.settings, &analysis->settings);
+        set_result(&visible, stage, result_of(analysis, stage));
+    }
+    copy_settings(own->reads, &visible.settings, &analysis->settings);
+    copy_settings(own->hints, &visible.settings, &analysis->settings);
+    return visible;
 }
 
-bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err)
+static bool run_stages(Analysis *analysis, StageInput input, Error *err)
 {
+    Error ignored;
+    err = err ? err : &ignored;
     threads_use(analysis->settings.threads);
-    const bool ok =
-        settings_check(&analysis->settings, err) && run_stages(analysis, last, hold, progress, err);
-    if (last > STAGE_FIT || !ok)
-        g_clear_pointer(&analysis->earlier, analysis_unref);
-    return ok;
-}
-
-Removal analysis_removal(const Analysis *analysis)
-{
-    const Fit *fit = analysis->fit;
-    if (!fit->groups[0].adjusted)
-        return REMOVES_NOTHING;
-    if (analysis->settings.true_means)
-        return REMOVES_TRUE_MEAN;
-    for (size_t g = 0; g < fit->cohort->group_count; g++)
-        if (residuals_terms(&fit->groups[g]) > 1)
-            return REMOVES_FITTED_MEAN;
-    return REMOVES_CONSTANT;
-}
-
-bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,
-                        Error *err)
-{
-    const Names *names = analysis->dataset->names;
-    g_autoptr(GArray) named = names_select(names, text, "feature", err);
-    if (!named)
+    if (!settings_check(&analysis->settings, err))
         return false;
-    if (named->len != 2)
-        return fail_usage(err, "--pair needs two features, as in A,B");
-    size_t ends[2];
-    for (size_t i = 0; i < 2; i++) {
-        ends[i] = cohort_feature_of(analysis->cohort, indices_at(named, i));
-        if (ends[i] == NOT_FOUND)
-            return fail(err, "%s is not among the features of this analysis",
-                        names_at(names, indices_at(named, i)));
+    input.wanted = with_needs(analysis->stages, input.wanted);
+    for (const Stage *stage = analysis->stages; stage->stage; stage++) {
+        if (!(input.wanted & stage->stage) || is_done(analysis, stage))
+            continue;
+        Analysis visible = visible_to(stage, analysis);
+        input.analysis = &visible;
+        if (!stage->compute(&input, err))
+            return false;
+        set_result(analysis, stage, result_of(&visible, stage));
     }
-    *from = MIN(ends[0], ends[1]);
-    *to = MAX(ends[0], ends[1]);
     return true;
 }
 
-/* A permutation changes the p-value, and leaves the interval to the test that it permutes. */
-static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
+bool analysis_run(Analysis *analysis, Stages wanted, Progress *progress, Error *err)
 {
-    const Test *test = analysis->network->test;
-    Uncertainty result = test_uncertainty(test->underlying ? test->underlying : test, edge,
-                                          analysis->verdict->coverage);
-    if (test->underlying) {
-        result.statistic = edge->statistic;
-        result.p = key_probability(test->null_distribution, edge->key);
+    return run_stages(analysis, (StageInput){ NULL, &(GPtrArray){ 0 }, wanted, progress }, err);
+}
+
+bool analysis_run_after(Analysis *analysis, const GPtrArray *earlier, Stages wanted,
+                        Progress *progress, Error *err)
+{
+    for (size_t i = 0; i < earlier->len; i++) {
+        const Analysis *each = earlier->pdata[i];
+        analysis_reuse(analysis, each);
+        analysis_reuse(analysis, each->pinned);
     }
-    const size_t pair = pair_index(test->source.features, edge->from, edge->to);
-    if (analysis->bootstrap && !isnan(edge->estimate)) {
-        result.se = analysis->bootstrap->se[pair];
-        result.lower = analysis->bootstrap->lower[pair];
-        result.upper = analysis->bootstrap->upper[pair];
-    }
-    return result;
-}
-
-bool analysis_has_intervals(const Analysis *analysis)
-{
-    return analysis->bootstrap || test_has_intervals(analysis->network->test);
-}
-
-EdgeReport analysis_report(const Analysis *analysis, const Correction *correction, const Edge *edge)
-{
-    const Decision *decision = &analysis->verdict->decision;
-    const bool decided = decision->decides && !isnan(edge_strength(edge, decision->cut.ranking));
-    return (EdgeReport){
-        .edge = *edge,
-        .uncertainty = uncertainty_of(analysis, edge),
-        .p_adjusted = analysis->verdict->threshold.rule->permutes
-                          ? permutations_max_p(analysis->network->permutations, edge->statistic)
-                          : correction_adjusted(correction, edge->key),
-        .frequency = analysis->bootstrap
-                         ? analysis->bootstrap->frequency[pair_index(
-                               cohort_features(analysis->cohort), edge->from, edge->to)]
-                         : NAN,
-        .p_equivalent = equivalence_p(analysis->network->test, edge, analysis->settings.margin),
-        .kept = decided ? (double)cut_keeps(&decision->cut, edge) : NAN,
-        .weight = isnan(decision->power)
-                      ? NAN
-                      : pow(base_weight(edge->estimate, analysis->settings.threshold.is_signed),
-                            decision->power),
-        .samples = analysis->network->test->is_pairwise ? edge->samples
-                                                        : (double)fit_samples(analysis->fit),
-        .truth = truth_edge(analysis->truth, edge->from, edge->to),
-        .is_known = score_knows(analysis->score, edge->from, edge->to),
-    };
-}
-
-Numeral report_number(const EdgeReport *report, double number, bool plus)
-{
-    return text_estimate(number, report->uncertainty.se, plus);
-}
-
-bool analysis_has_group_edges(const Analysis *analysis)
-{
-    return analysis->cohort->group_count > 1 && !settings_direct_difference(&analysis->settings);
-}
-
-bool analysis_is_fisher_contrast(const Analysis *analysis)
-{
-    return analysis_has_group_edges(analysis) && analysis->settings.measure->scale == SCALE_FISHER;
+    return run_stages(analysis, (StageInput){ NULL, earlier, wanted, progress }, err);
 }

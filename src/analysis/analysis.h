@@ -1,91 +1,112 @@
-/* The pipeline: dataset → cohort → fit → network → verdict → course. Each stage is a pure function
- * of the one before it and the settings. */
+/* An analysis is its settings and the results of its stages. This is the runner, which computes the
+ * stages that a caller asks for, and takes from an earlier analysis those that still hold. The
+ * stages themselves are the rows of the table in stages.c. */
 #ifndef CORRLENS_ANALYSIS_ANALYSIS_H
 #define CORRLENS_ANALYSIS_ANALYSIS_H
 
 #include "analysis/truth.h"
 #include "analysis/verdict.h"
 #include "read/pair_list.h"
+#include "settings/setting_table.h"
+
+/* A set of stages, joined by |. Asking for a stage asks for those that it needs. */
+typedef enum {
+    STAGE_DATASET = 1 << 0,
+    STAGE_COHORT = 1 << 1,
+    STAGE_FIT = 1 << 2,
+    STAGE_TRUTH = 1 << 3,
+    STAGE_NETWORK = 1 << 4,
+    STAGE_SCAN = 1 << 5,
+    STAGE_VERDICT = 1 << 6,
+    STAGE_PATH = 1 << 7,
+    STAGE_REFERENCE = 1 << 8,
+    STAGE_SCORE = 1 << 9,
+    STAGE_BOOTSTRAP = 1 << 10,
+    STAGE_SHUFFLE = 1 << 11,
+    STAGE_PINNED = 1 << 12,
+    STAGE_COMPARISON = 1 << 13,
+
+    STAGES_OF_ONE_EDGE = STAGE_NETWORK | STAGE_TRUTH, /* with no pass over the others */
+    STAGES_OF_EDGES = STAGE_VERDICT | STAGE_SCORE | STAGE_BOOTSTRAP, /* all that their table has */
+    STAGES_SHOWN = STAGES_OF_EDGES | STAGE_COMPARISON /* what a screen or a verb's summary says */
+} Stages;
 
 typedef struct TuningPath TuningPath;
 typedef struct Score Score;
 typedef struct Comparison Comparison;
+typedef struct Stage Stage;
 
+/* Each result is immutable, and shared by reference. It is NULL until its stage has run, and stays
+ * so where the stage does not apply. Before a run, a caller may fill in a reference to a result of
+ * its own making, such as a resampled cohort. */
 typedef struct Analysis Analysis;
 struct Analysis {
-    Settings settings;
+    AnalysisSettings settings;
+    ViewSettings view; /* TRANSITIONAL: read Listing.view instead */
+    Demand demand;
+    const GArray
+        *factors_like; /* another fit's covariates, which settle what is a factor; or NULL */
+
     Dataset *dataset;
     Cohort *cohort;
     Fit *fit;
+    Truth *truth; /* of a demo, where it can be derived */
     Network *network;
+    Scan *scan;
     Verdict *verdict;
-    TuningPath *tuning_path; /* only if it was asked for */
+    TuningPath *tuning_path;
+    PairList *reference; /* what --reference lists */
+    Score *score;        /* where some edges are known */
     Bootstrap *bootstrap;
     ShuffleCheck *shuffle_check;
-    Truth *truth;           /* NULL where it is not known */
-    PairList *reference;    /* what --reference lists */
-    Score *score;           /* NULL where no edges are known */
     Analysis *pinned;       /* what --pin stands for */
     Comparison *comparison; /* with that */
-    Analysis *earlier; /* of the same fit, to start from; may be NULL, and is let go once run */
+
+    const Stage *stages; /* the table */
+    Stages done;
 };
 
-/* An analysis with no stages yet. A caller may give it references to stages that it has already,
- * or a dataset or cohort of its own making. */
-Analysis *analysis_new(const Settings *settings);
+/* An analysis of other settings, with no results yet. A first one comes from analysis_new. */
+Analysis *analysis_derive(const Analysis *from, const AnalysisSettings *settings, Demand demand);
 Analysis *analysis_ref(Analysis *analysis);
 void analysis_unref(Analysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_unref)
 
-/* Computes the missing stages up to and including `last`. The network holds on to its `hold`
- * strongest edges. After a failure the stages before it remain. */
-bool analysis_run(Analysis *analysis, Stage last, size_t hold, Progress *progress, Error *err);
+/* Computes the wanted stages that are missing. After a failure those before it remain. */
+bool analysis_run(Analysis *analysis, Stages wanted, Progress *progress, Error *err);
 
-/* After the fit: the network's test and the truth, with no pass over the edges. That is enough for
- * questions about one edge. */
-bool analysis_prepare(Analysis *analysis, Progress *progress, Error *err);
+/* Takes from `earlier`, which may be NULL, each missing result that its own run would repeat. */
+void analysis_reuse(Analysis *analysis, const Analysis *earlier);
 
-/* What is really taken from each feature, whatever the settings ask for. It needs the fit. */
-typedef enum { REMOVES_NOTHING, REMOVES_CONSTANT, REMOVES_FITTED_MEAN, REMOVES_TRUE_MEAN } Removal;
-Removal analysis_removal(const Analysis *analysis);
+/* Both, with each of the `earlier` analyses in turn and whatever they have pinned. A stage that
+ * must run may also start from one of them, which can move a lasso's fit within its tolerance. */
+bool analysis_run_after(Analysis *analysis, const GPtrArray *earlier, Stages wanted,
+                        Progress *progress, Error *err);
 
-ScopeOptions analysis_scope_options(const Settings *settings);
+/* The stages whose results would be others under `other` settings. */
+Stages analysis_stale_under(const Analysis *analysis, const AnalysisSettings *other);
 
-/* The two features that "A,B" names, in the cohort's order. */
-bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,
-                        Error *err);
-
-static inline const EdgeSource *analysis_source(const Analysis *analysis)
-{
-    return &analysis->network->test->source;
-}
-
-bool analysis_has_intervals(const Analysis *analysis);
-
-/* Everything that is reported of one edge. */
+/* What the runner gives a stage. */
 typedef struct {
-    Edge edge;
-    Uncertainty uncertainty;
-    double p_adjusted;
-    double kept;         /* 0, 1 or NaN */
-    double weight;       /* under a soft threshold */
-    double frequency;    /* of being kept, in the bootstrap */
-    double p_equivalent; /* under --margin */
-    double samples;
-    double truth;
-    bool is_known; /* to the score */
-} EdgeReport;
+    /* A copy with only the stages that it needs, directly or not, and only the settings that those
+     * and it name. The other settings have their defaults. The stage stores its result here. */
+    Analysis *analysis;
+    const GPtrArray *earlier; /* analyses to start from; may be empty */
+    Stages wanted;
+    Progress *progress;
+} StageInput;
 
-EdgeReport analysis_report(const Analysis *analysis, const Correction *correction,
-                           const Edge *edge);
-
-/* One of the report's estimates or limits, to a precision that suits its standard error. */
-Numeral report_number(const EdgeReport *report, double number, bool plus);
-
-/* Whether the estimate is a difference between correlations on Fisher's scale. */
-bool analysis_is_fisher_contrast(const Analysis *analysis);
-
-/* Whether it is the contrast of two edges, each of one group. */
-bool analysis_has_group_edges(const Analysis *analysis);
+/* A row of the table. Lists of settings end with SETTING_COUNT, and may be NULL. */
+struct Stage {
+    Stages stage;           /* 0 after the last row */
+    Stages needs;           /* from earlier rows */
+    const SettingId *reads; /* a change in any of these makes the result stale */
+    const SettingId *hints; /* it sees these too, but `serves` judges a change in them */
+    size_t result;          /* its offset in Analysis; the result is an atomic GRcBox */
+    GDestroyNotify release;
+    bool (*compute)(const StageInput *input, Error *err);
+    /* Optional: whether the earlier result will do, given that `needs` and `reads` are the same. */
+    bool (*serves)(const Analysis *earlier, const Analysis *analysis);
+};
 
 #endif

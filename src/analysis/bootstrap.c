@@ -1,6 +1,7 @@
 /* Percentile intervals need only the tails of each edge's replicates, so only those are kept. */
+#include "analysis/bootstrap.h"
+
 #include "analysis/replicates.h"
-#include "analysis/resample.h"
 #include "base/numeric.h"
 
 enum { MERGED_AT_ONCE = 8 };
@@ -37,10 +38,7 @@ static void mark_kept(const Decision *decision, size_t features, const double *e
 static bool measure(const Study *study, Analysis *replicate, double *out, Progress *progress,
                     Error *err)
 {
-    replicate->settings.reads = READS_DECISIONS;
-    replicate->network = network_prepare(replicate->fit, &replicate->settings, NULL, progress, err);
-    if (!replicate->network)
-        return false;
+
     const Resampler *self = (const Resampler *)study;
     const size_t padded = self->blocks * LANES;
     for (size_t pair = self->pairs; pair < padded; pair++)
@@ -49,9 +47,10 @@ static bool measure(const Study *study, Analysis *replicate, double *out, Progre
     Collector estimates = collector_of(source, BY_SIZE, ESTIMATES_ONLY, out);
     Collector keys = collector_of(source, BY_KEY, ESTIMATES_ONLY, out + padded);
     estimates.consumer.next = &keys.consumer;
-    if (!network_scan(replicate->network, &replicate->settings, 0, &estimates.consumer, progress,
-                      err) ||
-        !analysis_run(replicate, STAGE_VERDICT, 0, progress, err))
+    const ScanRequest request = { replicate->network, replicate->settings.threshold,
+                                  replicate->demand };
+    replicate->scan = scan_new(&request, &estimates.consumer, progress, err);
+    if (!replicate->scan || !analysis_run(replicate, STAGE_VERDICT, progress, err))
         return false;
     const Decision *decision = &replicate->verdict->decision;
     keys.consumer.least_key = cut_least_key(decision->decides ? &decision->cut : NULL);
@@ -163,8 +162,14 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
     bootstrap->frequency = bootstrap->upper + pairs;
     for (size_t at = 0; at < 2 * depth * blocks; at++)
         vector_fill(tails[at], LANES, INFINITY);
-    Resampler self = { { analysis, "bootstrapping", &redraw_people, 2 * blocks * LANES, measure,
-                         merge, MIN(depth, MERGED_AT_ONCE) },
+    Resampler self = { { analysis,
+                         "bootstrapping",
+                         &redraw_people,
+                         { .reads = READS_DECISIONS },
+                         2 * blocks * LANES,
+                         measure,
+                         merge,
+                         MIN(depth, MERGED_AT_ONCE) },
                        pairs,
                        blocks,
                        depth,

@@ -166,18 +166,18 @@ static size_t count_kept(const EdgeList *held, const Cut *cut)
 /* Whether two thresholds of one network can be compared without a pass. */
 static bool held_edges_suffice(const Analysis *before, const Analysis *after)
 {
-    const Network *network = after->network;
+    const Scan *scan = after->scan;
     const Decision *then = &before->verdict->decision;
     const Decision *now = &after->verdict->decision;
-    if (after->settings.text[SET_FILTER] || before->network != network || !then->decides ||
+    if (after->demand.filter || before->network != after->network || !then->decides ||
         !now->decides ||
-        key_histogram_total(network->histogram) < pair_count(cohort_features(after->cohort)))
+        key_histogram_total(scan->histogram) < pair_count(cohort_features(after->cohort)))
         return false;
     /* A fresh pin must show at once, and then the strongest edges stand for the rest. */
-    if (then == now && after->settings.reads != READS_DECISIONS)
+    if (then == now && after->demand.reads != READS_DECISIONS)
         return true;
-    return count_kept(&network->strongest, &then->cut) == then->kept &&
-           count_kept(&network->strongest, &now->cut) == now->kept;
+    return count_kept(&scan->strongest, &then->cut) == then->kept &&
+           count_kept(&scan->strongest, &now->cut) == now->kept;
 }
 
 static void digest_held(Tallies *tallies, const EdgeList *held)
@@ -198,8 +198,7 @@ static void count_the_rest(Comparison *self, const Analysis *after)
     size_t *counts = self->counts;
     const size_t kept = after->verdict->decision.kept;
     counts[FATE_KEPT] = kept - counts[FATE_GAINED];
-    counts[FATE_NEITHER] =
-        key_histogram_total(after->network->histogram) - kept - counts[FATE_LOST];
+    counts[FATE_NEITHER] = key_histogram_total(after->scan->histogram) - kept - counts[FATE_LOST];
     memcpy(self->matches, counts, sizeof self->matches);
 }
 
@@ -208,8 +207,7 @@ static void count_the_rest(Comparison *self, const Analysis *after)
 static bool *filter_features(const Analysis *after, const Pairing *pairing)
 {
     g_autofree bool *own = NULL;
-    Error unused;
-    if (!listing_filter(after, &own, &unused) || !own)
+    if (!listing_filter(after, after->demand.filter, &own, NULL) || !own)
         return NULL;
     return memcpy(NEW(bool, pairing->count), own, cohort_features(after->cohort) * sizeof *own);
 }
@@ -236,7 +234,7 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
         tallies_new(self, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
     const bool is_held = held_edges_suffice(before, after);
     if (is_held)
-        digest_held(&tallies, &after->network->strongest);
+        digest_held(&tallies, &after->scan->strongest);
     const bool ok = is_held || pairing_pass(self->pairing, &tallies.sink, progress, err);
     gather(self, &tallies);
     if (is_held)

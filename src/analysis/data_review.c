@@ -26,8 +26,8 @@ static GPtrArray *list_costs(const Dataset *dataset, const Scope *scope)
 
 DataReview *data_review_new(Analysis *analysis, Progress *progress, Error *err)
 {
-    const char *const *text = analysis->settings.text;
-    const ScopeOptions options = analysis_scope_options(&analysis->settings);
+    const AnalysisSettings *settings = &analysis->settings;
+    const ScopeOptions options = settings_scope_options(&analysis->settings);
     g_autoptr(DataReview) review = NEW(DataReview, 1);
     review->analysis = analysis_ref(analysis);
     review->scope = scope_new(analysis->dataset, &options, err);
@@ -37,10 +37,10 @@ DataReview *data_review_new(Analysis *analysis, Progress *progress, Error *err)
                                    .scope = review->scope,
                                    .cohort = analysis->cohort,
                                    .transformed = analysis->settings.transform->apply != NULL,
-                                   .exclude = text[SET_EXCLUDE],
-                                   .adjust = text[SET_ADJUST],
-                                   .ignore = text[SET_IGNORE],
-                                   .na = text[SET_NA] };
+                                   .exclude = settings->exclude,
+                                   .adjust = settings->adjust,
+                                   .ignore = settings->read.ignore,
+                                   .na = settings->read.na };
     review->costs = list_costs(analysis->dataset, review->scope);
     review->findings = checks_run(&subject, progress, err);
     return review->findings ? g_steal_pointer(&review) : NULL;

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_ANALYSIS_DATA_REVIEW_H
 #define CORRLENS_ANALYSIS_DATA_REVIEW_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 #include "prepare/checks.h"
 
 typedef struct {

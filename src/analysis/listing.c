@@ -1,10 +1,12 @@
 #include "analysis/listing.h"
 
+#include "analysis/chosen.h"
+
 #include <stdlib.h>
 
-bool listing_filter(const Analysis *analysis, bool **touching, Error *err)
+bool listing_filter(const Analysis *analysis, const char *text, bool **touching, Error *err)
 {
-    const char *text = analysis->settings.text[SET_FILTER];
+
     *touching = NULL;
     if (!text)
         return true;
@@ -25,9 +27,9 @@ bool listing_filter(const Analysis *analysis, bool **touching, Error *err)
 }
 
 /* Selects from the edges that the network holds; false if a weaker one might belong too. */
-static bool select_held(const Network *network, const Selection *selection, EdgeList *out)
+static bool select_held(const Analysis *analysis, const Selection *selection, EdgeList *out)
 {
-    const EdgeList *held = &network->strongest;
+    const EdgeList *held = &analysis->scan->strongest;
     if (selection->ranking != BY_KEY)
         return false;
     g_autofree Edge *edges = NEW(Edge, MIN(held->count, selection->most));
@@ -36,9 +38,9 @@ static bool select_held(const Network *network, const Selection *selection, Edge
         if (selection_admits(selection, &held->edges[i]))
             edges[count++] = held->edges[i];
     const Cut *cut = selection->cut;
-    const bool past_cut = cut && (cut->ranking == BY_KEY || !test_has_p(network->test)) &&
+    const bool past_cut = cut && (cut->ranking == BY_KEY || !test_has_p(analysis->network->test)) &&
                           held->count > 0 && !cut_keeps(cut, &held->edges[held->count - 1]);
-    if (count < selection->most && held->count < key_histogram_total(network->histogram) &&
+    if (count < selection->most && held->count < key_histogram_total(analysis->scan->histogram) &&
         !past_cut)
         return false;
     *out = (EdgeList){ g_steal_pointer(&edges), count };
@@ -48,22 +50,22 @@ static bool select_held(const Network *network, const Selection *selection, Edge
 static bool select_edges(Listing *listing, size_t limit, Progress *progress, Error *err)
 {
     const Analysis *analysis = listing->analysis;
-    const Settings *settings = &analysis->settings;
+    const ViewSettings *view = &listing->view;
     const Decision *decision = &analysis->verdict->decision;
-    if (settings->show == SHOW_KEPT && !decision->decides)
+    if (view->show == SHOW_KEPT && !decision->decides)
         return fail_usage(err,
                           "--show kept needs a threshold that keeps some edges and not others");
     g_autofree bool *touching = NULL;
-    if (!listing_filter(analysis, &touching, err))
+    if (!listing_filter(analysis, view->filter, &touching, err))
         return false;
     size_t wanted = pair_count(cohort_features(analysis->cohort));
-    if (settings->show != SHOW_ALL)
-        wanted = settings->show == SHOW_TOP ? settings->show_count : decision->kept;
-    const Selection selection = { .ranking = settings->sort == SORT_SIZE ? BY_SIZE : BY_KEY,
+    if (view->show != SHOW_ALL)
+        wanted = view->show == SHOW_TOP ? view->show_count : decision->kept;
+    const Selection selection = { .ranking = view->sort == SORT_SIZE ? BY_SIZE : BY_KEY,
                                   .most = MIN(wanted, limit),
-                                  .cut = settings->show == SHOW_KEPT ? &decision->cut : NULL,
+                                  .cut = view->show == SHOW_KEPT ? &decision->cut : NULL,
                                   .touching = touching };
-    if (!select_held(analysis->network, &selection, &listing->list) &&
+    if (!select_held(analysis, &selection, &listing->list) &&
         !strongest_find(analysis_source(analysis), &selection, NULL, &listing->list, progress, err))
         return false;
     listing->cut_short = wanted > limit && listing->list.count == limit;
@@ -89,14 +91,17 @@ static void listing_clear(gpointer item)
     analysis_unref(listing->analysis);
 }
 
-Listing *listing_new(Analysis *analysis, size_t limit, Progress *progress, Error *err)
+Listing *listing_new(Analysis *analysis, const Settings *settings, size_t limit, Progress *progress,
+                     Error *err)
 {
     g_autoptr(Listing) listing = g_atomic_rc_box_new0(Listing);
     listing->analysis = analysis_ref(analysis);
+    listing->view = settings->view;
+    listing->simulation = settings->simulation;
     if (limit > 0 && !select_edges(listing, limit, progress, err))
         return NULL;
     EdgeList *list = &listing->list;
-    const Sort sort = analysis->settings.sort;
+    const Sort sort = listing->view.sort;
     if (list->count > 1 && (sort == SORT_ESTIMATE || sort == SORT_PAIR))
         qsort(list->edges, list->count, sizeof(Edge),
               sort == SORT_PAIR ? compare_pairs : compare_estimates);
@@ -119,6 +124,11 @@ EdgeReport listing_report(const Listing *listing, size_t row)
                            &listing->list.edges[row]);
 }
 
+Settings listing_settings(const Listing *listing)
+{
+    return (Settings){ analysis_settled(listing->analysis), listing->simulation, listing->view };
+}
+
 size_t listing_find(const Listing *listing, size_t from, size_t to)
 {
     for (size_t row = 0; row < listing->list.count; row++)
@@ -130,7 +140,7 @@ size_t listing_find(const Listing *listing, size_t from, size_t to)
 bool listing_chosen_edge(const Listing *listing, Edge *edge, Error *err)
 {
     const Analysis *analysis = listing->analysis;
-    const char *pair = analysis->settings.text[SET_PAIR];
+    const char *pair = listing->view.pair;
     size_t from = 0;
     size_t to = 0;
     if (pair ? !analysis_find_pair(analysis, pair, &from, &to, err)

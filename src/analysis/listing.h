@@ -2,7 +2,7 @@
 #ifndef CORRLENS_ANALYSIS_LISTING_H
 #define CORRLENS_ANALYSIS_LISTING_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* The most that a screen or a figure lists. */
 enum { EDGES_HELD = 100000 };
@@ -10,18 +10,25 @@ enum { EDGES_HELD = 100000 };
 /* Immutable, and shared by reference. */
 typedef struct {
     Analysis *analysis;
+    ViewSettings view;
+    SimulationSettings simulation;
     EdgeList list;
     bool cut_short; /* the caller's limit left edges out */
 } Listing;
 
-/* Lists at most `limit` edges, the strongest. */
-Listing *listing_new(Analysis *analysis, size_t limit, Progress *progress, Error *err);
+/* Lists at most `limit` edges, the strongest. It keeps the view and the simulation of `settings`.
+ */
+Listing *listing_new(Analysis *analysis, const Settings *settings, size_t limit, Progress *progress,
+                     Error *err);
 Listing *listing_ref(Listing *listing);
 void listing_unref(Listing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_unref)
 
 /* For an edge weaker than those the network holds, the adjusted p-value is an upper bound. */
 EdgeReport listing_report(const Listing *listing, size_t row);
+
+/* The settings that give this listing again, and that a change starts from. */
+Settings listing_settings(const Listing *listing);
 
 /* The row of a pair, or NOT_FOUND. */
 size_t listing_find(const Listing *listing, size_t from, size_t to);
@@ -31,6 +38,6 @@ bool listing_chosen_edge(const Listing *listing, Edge *edge, Error *err);
 
 /* Flags the features that --filter matches, or gives NULL if there is no filter. The caller frees
  * the flags. Fails if none matches. */
-bool listing_filter(const Analysis *analysis, bool **touching, Error *err);
+bool listing_filter(const Analysis *analysis, const char *text, bool **touching, Error *err);
 
 #endif

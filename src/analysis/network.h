@@ -1,5 +1,5 @@
-/* All edges of a fit, as a source, and what one pass over them found. Immutable, and shared by
- * reference. */
+/* All edges of a fit, as a source with its test. None is computed until it is asked for. Immutable,
+ * and shared by reference. */
 #ifndef CORRLENS_ANALYSIS_NETWORK_H
 #define CORRLENS_ANALYSIS_NETWORK_H
 
@@ -9,38 +9,23 @@
 #include "infer/test.h"
 #include "settings/settings.h"
 
-typedef struct Network Network;
-struct Network {
+typedef struct {
     Fit *fit;
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */
-    KeyHistogram *histogram;
-    EdgeList strongest; /* by key; under READS_DECISIONS, only those that might be kept */
-    Network *base; /* owns all but the census, if this is one that was counted again; or NULL */
-};
+} Network;
 
-/* Holds on to the `hold` strongest edges. `earlier` is NULL or a network of the same fit, which
- * may give a warm start. */
-Network *network_new(Fit *fit, const Settings *settings, const Network *earlier, size_t hold,
-                     Progress *progress, Error *err);
-
-/* Its two halves: up to the test, and the pass over the edges, which `companions` share. */
-Network *network_prepare(Fit *fit, const Settings *settings, const Network *earlier,
-                         Progress *progress, Error *err);
-bool network_scan(Network *network, const Settings *settings, size_t hold, Consumer *companions,
-                  Progress *progress, Error *err);
-
-/* The settings' threshold, with "auto" resolved for these edges. */
-Threshold network_threshold(const Network *network, const Settings *settings);
-
-/* The pass counts only the keys that its settings need. This is a reference to the same edges with
- * a census that serves these settings, which may take another pass. */
-Network *network_for(Network *network, const Settings *settings, Progress *progress, Error *err);
-
+/* `earlier` is NULL or a network of the same fit, which may give a warm start. With `skips_tests`
+ * the edges have only their estimates. */
+Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_tests,
+                     const Network *earlier, Progress *progress, Error *err);
 Network *network_ref(Network *network);
 void network_unref(Network *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_unref)
+
+/* The threshold, with "auto" resolved for these edges. */
+Threshold network_threshold(const Network *network, Threshold asked);
 
 /* As test_of_measure, but over whole people where specimens repeat. */
 Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Residuals *groups,
@@ -48,14 +33,15 @@ Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Re
 
 /* The penalty that the settings ask for, or that "auto" stands for. Fails past the penalty's
  * limit, and for a lambda that it cannot take. */
-const Penalty *network_choose_penalty(const Fit *fit, const Settings *settings, Error *err);
+const Penalty *network_choose_penalty(const Fit *fit, const AnalysisSettings *settings, Error *err);
 
 /* What that penalty needs, in bytes; and how many the user should hear of beforehand. */
 #define WORTH_A_WORD_BYTES 5e7
 double network_memory(const Fit *fit, const Penalty *penalty);
 
 /* Whether a network of the same fit was made from the same sample with the same penalty. */
-bool network_warms(const Network *earlier, const Penalty *penalty, const Settings *settings);
+bool network_warms(const Network *earlier, const Penalty *penalty,
+                   const AnalysisSettings *settings);
 
 /* For graphical edges only. */
 const Graphical *network_graphical(const Network *network, size_t group);

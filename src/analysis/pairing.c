@@ -3,7 +3,7 @@
 #include "base/numeric.h"
 
 /* The measures that grow with n are those of dependence, which has no direction. */
-static bool is_signed(const Settings *settings)
+static bool is_signed(const AnalysisSettings *settings)
 {
     return !settings->measure->depends_on_n;
 }
@@ -21,15 +21,14 @@ static bool is_product_correlation(const Measure *measure)
     return measure->within_one && (measure->by_moments || measure->is_graphical);
 }
 
-static bool have_same_units(const Settings *a, const Settings *b)
+static bool have_same_units(const AnalysisSettings *a, const AnalysisSettings *b)
 {
     if (a->measure != b->measure)
         return is_product_correlation(a->measure) && is_product_correlation(b->measure);
     if (a->measure->within_one)
         return true;
-    return a->measure->by_moments
-               ? a->transform == b->transform && a->text[SET_RESCALE] == b->text[SET_RESCALE]
-               : a->bins == b->bins;
+    return a->measure->by_moments ? a->transform == b->transform && a->rescale == b->rescale
+                                  : a->bins == b->bins;
 }
 
 static void match_features(Pairing *self, const Cohort *before, const Cohort *after)

@@ -3,7 +3,7 @@
 #ifndef CORRLENS_ANALYSIS_PAIRING_H
 #define CORRLENS_ANALYSIS_PAIRING_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 typedef enum { BEFORE, AFTER, SIDES } Side;
 

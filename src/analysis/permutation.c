@@ -1,7 +1,6 @@
-/* Permutation p-values, as a source of edges. What is permuted is the key of the calibrated test,
- * which is studentised; or, where there is no such test, the size of the estimate. */
+#include "analysis/permutation.h"
+
 #include "analysis/replicates.h"
-#include "analysis/resample.h"
 #include "base/numeric.h"
 
 #include <gsl/gsl_cdf.h>
@@ -59,10 +58,7 @@ static bool collect_statistics(const Test *test, double *out, Progress *progress
 static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
                     Progress *progress, Error *err)
 {
-    Network *network = network_prepare(replicate->fit, &replicate->settings, NULL, progress, err);
-    const bool ok = network && collect_statistics(network->test, out, progress, err);
-    g_clear_pointer(&network, network_unref);
-    return ok;
+    return collect_statistics(replicate->network->test, out, progress, err);
 }
 
 /* An undefined statistic counts against the edge. */
@@ -101,10 +97,12 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
         return NULL;
     permutations->largest = permutations->statistics[pairs];
     permutations->squares = permutations->statistics[pairs + 1];
-    Permuter self = { { analysis, "permuting", &redraw_under_null, pairs + 2, measure, merge, 0 },
-                      permutations,
-                      0,
-                      0 };
+    Permuter self = {
+        { analysis, "permuting", &redraw_under_null, { 0 }, pairs + 2, measure, merge, 0 },
+        permutations,
+        0,
+        0
+    };
     if (!replicates_run(&self.study, count, &permutations->attempts, progress, err))
         return NULL;
     vector_sort(permutations->maxima, self.done);
@@ -141,10 +139,10 @@ static void release(EdgeSource *source)
     g_free(source);
 }
 
-Network *permutation_network(const Analysis *analysis, size_t hold, Progress *progress, Error *err)
+Network *permutation_network(const Analysis *analysis, Progress *progress, Error *err)
 {
-    const Settings plain = settings_without_resampling(&analysis->settings);
-    Network *network = network_prepare(analysis->fit, &plain, NULL, progress, err);
+    const AnalysisSettings plain = settings_without_resampling(&analysis->settings);
+    Network *network = network_new(analysis->fit, &plain, false, NULL, progress, err);
     if (network)
         network->permutations = permute(analysis, network->test, progress, err);
     if (network && network->permutations) {
@@ -156,8 +154,7 @@ Network *permutation_network(const Analysis *analysis, size_t hold, Progress *pr
         permuted->test.underlying = network->test;
         network->test = &permuted->test;
     }
-    if (network && !(network->permutations &&
-                     network_scan(network, &analysis->settings, hold, NULL, progress, err)))
+    if (network && !network->permutations)
         g_clear_pointer(&network, network_unref);
     return network;
 }

@@ -117,7 +117,7 @@ static bool still_holds(const Recovery *earlier, const Analysis *analysis, size_
 {
     if (!earlier || !earlier->by_lambda || earlier->analysis->fit != analysis->fit)
         return false;
-    const Settings *before = &earlier->analysis->settings;
+    const AnalysisSettings *before = &earlier->analysis->settings;
     return network_warms(earlier->analysis->network, analysis->network->penalty,
                          &analysis->settings) &&
            before->tuning.and_rule == analysis->settings.tuning.and_rule &&

@@ -3,7 +3,7 @@
 #ifndef CORRLENS_ANALYSIS_RECOVERY_H
 #define CORRLENS_ANALYSIS_RECOVERY_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 typedef struct {
     double at; /* lambda, or the number of edges taken */

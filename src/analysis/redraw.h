@@ -2,7 +2,7 @@
 #ifndef CORRLENS_ANALYSIS_REDRAW_H
 #define CORRLENS_ANALYSIS_REDRAW_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 typedef struct Redraw Redraw;
 

@@ -10,16 +10,17 @@ static bool run_one(const Study *study, const Urn *urn, size_t number, double *o
                     Progress *progress, Error *err)
 {
     const Analysis *analysis = study->analysis;
-    Settings settings = settings_without_resampling(&analysis->settings);
+    AnalysisSettings settings = settings_without_resampling(&analysis->settings);
     Random random;
-    random_seed(&random, (uint32_t)((settings.fit.seed * MOST_RESAMPLES + number) % INT32_MAX));
-    g_autoptr(Analysis) replicate = analysis_new(&settings);
+    random_seed(&random, (uint32_t)((settings.seed * MOST_RESAMPLES + number) % INT32_MAX));
+    Cohort *cohort = urn_draw(urn, &random, err);
+    settings.seed = random_index(&random, INT32_MAX);
+    g_autoptr(Analysis) replicate = analysis_derive(analysis, &settings, study->demand);
     replicate->dataset = dataset_ref(analysis->dataset);
-    replicate->cohort = urn_draw(urn, &random, err);
+    replicate->cohort = cohort;
     /* What was taken as a factor stays one, however few of each level are drawn. */
-    replicate->settings.fit.like = analysis->fit->covariates;
-    replicate->settings.fit.seed = random_index(&random, INT32_MAX);
-    return replicate->cohort && analysis_run(replicate, STAGE_FIT, 0, progress, err) &&
+    replicate->factors_like = analysis->fit->covariates;
+    return replicate->cohort && analysis_run(replicate, STAGE_NETWORK, progress, err) &&
            study->measure(study, replicate, out, progress, err);
 }
 

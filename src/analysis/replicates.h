@@ -3,8 +3,8 @@
 #ifndef CORRLENS_ANALYSIS_REPLICATES_H
 #define CORRLENS_ANALYSIS_REPLICATES_H
 
-#include "analysis/analysis.h"
 #include "analysis/redraw.h"
+#include "analysis/results.h"
 #include "edge/sweep.h"
 
 typedef struct {
@@ -18,8 +18,9 @@ struct Study {
     const Analysis *analysis;
     const char *phase;
     const Redraw *redraw;
+    Demand demand;  /* of each replicate */
     size_t doubles; /* of workspace for one replicate */
-    /* On any thread. The replicate has its fit, and settings that ask for no resampling. */
+    /* On any thread. The replicate has its network, and settings that ask for no resampling. */
     bool (*measure)(const Study *study, Analysis *replicate, double *out, Progress *progress,
                     Error *err);
     /* For the replicates that succeeded, some at a time and in order. */

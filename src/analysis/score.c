@@ -60,9 +60,9 @@ static void know_reference(Score *score, const Analysis *analysis)
 /* False if an edge that the network does not hold might change the counts. */
 static bool count_held(Score *score, const Analysis *analysis)
 {
-    const EdgeList *held = &analysis->network->strongest;
+    const EdgeList *held = &analysis->scan->strongest;
     const Decision *decision = &analysis->verdict->decision;
-    if (key_histogram_total(analysis->network->histogram) <
+    if (key_histogram_total(analysis->scan->histogram) <
         pair_count(cohort_features(analysis->cohort)))
         return false;
     size_t kept = 0;
@@ -107,7 +107,7 @@ static bool count_by_pass(Score *score, const Analysis *analysis, Progress *prog
     Counter counter = { .consumer.digest = count_tile,
                         .known = score->known,
                         .cut = &analysis->verdict->decision.cut };
-    const bool ok = sweep(analysis_source(analysis), &counter.consumer, touching,
+    const bool ok = sweep(&analysis->network->test->source, &counter.consumer, touching,
                           "scoring the edges", progress, err);
     score->true_kept = counter.kept;
     score->untested = counter.untested;
@@ -126,19 +126,6 @@ static bool count(Score *score, const Analysis *analysis, Progress *progress, Er
     return true;
 }
 
-static bool read_reference(Analysis *analysis, Progress *progress, Error *err)
-{
-    const char *path = analysis->settings.text[SET_REFERENCE];
-    if (text_equal(path, "-"))
-        return fail_usage(err, "--reference needs a file, not standard input");
-    if (!path || analysis->reference)
-        return true;
-    analysis->reference = pair_list_read(path, analysis->dataset->names, progress, err);
-    if (!analysis->reference)
-        error_prefix(err, "--reference");
-    return analysis->reference != NULL;
-}
-
 static void score_clear(gpointer item)
 {
     g_array_unref(((Score *)item)->known);
@@ -146,11 +133,10 @@ static void score_clear(gpointer item)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Score, score_unref)
 
-bool score_analysis(Analysis *analysis, Progress *progress, Error *err)
+bool score_find(const Analysis *analysis, Score **out, Progress *progress, Error *err)
 {
-    if (!read_reference(analysis, progress, err))
-        return false;
-    if (analysis->score || (!analysis->reference && !analysis->truth))
+
+    if (!analysis->reference && !analysis->truth)
         return true;
     g_autoptr(Score) score = g_atomic_rc_box_new0(Score);
     score->known = g_array_new(FALSE, FALSE, sizeof(uint64_t));
@@ -160,13 +146,8 @@ bool score_analysis(Analysis *analysis, Progress *progress, Error *err)
         return true;
     if (!count(score, analysis, progress, err))
         return false;
-    analysis->score = g_steal_pointer(&score);
+    *out = g_steal_pointer(&score);
     return true;
-}
-
-Score *score_ref(Score *score)
-{
-    return g_atomic_rc_box_acquire(score);
 }
 
 void score_unref(Score *score)
@@ -187,99 +168,4 @@ double score_precision(const Score *score)
 double score_recall(const Score *score)
 {
     return share(score->true_kept, score->missed);
-}
-
-char *score_brief(const Analysis *analysis)
-{
-    const Score *score = analysis->score;
-    if (!score || !score->decides)
-        return NULL;
-    return g_strdup_printf("%s true, %s false, %s missed", text_count(score->true_kept).text,
-                           text_count(score->false_kept).text, text_count(score->missed).text);
-}
-
-static void append_rate(GString *text, const char *name, double rate)
-{
-    if (!isnan(rate))
-        g_string_append_printf(text, "; %s %.*f", name, rate > 0 && rate < 0.01 ? 4 : 2, rate);
-}
-
-char *score_sentence(const Analysis *analysis)
-{
-    g_autofree char *brief = score_brief(analysis);
-    if (!brief)
-        return NULL;
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "By the %s: %s", analysis->reference ? "reference" : "truth", brief);
-    append_rate(text, "precision", score_precision(analysis->score));
-    append_rate(text, "recall", score_recall(analysis->score));
-    return g_string_free(g_string_append_c(text, '.'), FALSE);
-}
-
-const char *score_mark(const EdgeReport *report)
-{
-    if (report->kept > 0)
-        return report->is_known ? "true" : "false";
-    if (!report->is_known)
-        return "";
-    return isnan(report->kept) ? "known" : "missed";
-}
-
-char *score_explain(const Analysis *analysis, const EdgeReport *report)
-{
-    static const char *const openings[2][2] = {
-        { "The generator has no edge here", "The generator has an edge here" },
-        { "The reference does not list this edge", "The reference lists this edge" }
-    };
-    const char *ending = report->is_known ? ", but it is not kept" : ", and none is kept";
-    if (report->kept != 0)
-        ending =
-            report->kept > 0 ? (report->is_known ? ", and it is kept" : ", yet it is kept") : "";
-    g_autofree char *sentence = score_sentence(analysis);
-    return g_strconcat(openings[analysis->reference != NULL][report->is_known], ending, ". ",
-                       sentence ? sentence : "Choose a threshold to score the network.",
-                       sentence
-                           ? " Precision is the share of kept edges that are known, and recall "
-                             "the share of known edges that are kept."
-                           : "",
-                       analysis->reference ? " A reference is seldom complete, so false means only "
-                                             "that it is not listed."
-                                           : "",
-                       NULL);
-}
-
-static size_t features_unlisted(const Score *score, size_t features)
-{
-    g_autofree bool *listed = NEW(bool, features);
-    for (size_t i = 0; i < score->known->len; i++)
-        listed[code_at(score->known, i) >> 32] = listed[(uint32_t)code_at(score->known, i)] = true;
-    size_t unlisted = 0;
-    for (size_t f = 0; f < features; f++)
-        unlisted += !listed[f];
-    return unlisted;
-}
-
-void score_add_notes(GPtrArray *notes, const Analysis *analysis)
-{
-    const Score *score = analysis->score;
-    if (!score || !analysis->reference)
-        return;
-    strings_add_all(notes, analysis->reference->notes);
-    if (score->out_of_scope > 0)
-        strings_add(notes, "Not scored: %s reference edge%s with an end outside this analysis.",
-                    text_count(score->out_of_scope).text, text_plural(score->out_of_scope));
-    if (score->untested > 0)
-        strings_add(notes, "Not scored: %s reference edge%s left out of the family.",
-                    text_count(score->untested).text, text_plural(score->untested));
-    const size_t features = cohort_features(analysis->cohort);
-    const size_t unlisted = features_unlisted(score, features);
-    if (!score->decides)
-        strings_add(notes, "The reference is not scored, as this threshold keeps no set of edges.");
-    else if (unlisted > 0)
-        strings_add(notes,
-                    "The reference has no edge for %s of the %s features, so any that is kept "
-                    "there counts as false.",
-                    text_count(unlisted).text, text_count(features).text);
-    if (features > 2 && score->known->len == pair_count(features))
-        strings_add(notes, WARNING "the reference lists every pair, so no edge can be false.");
 }

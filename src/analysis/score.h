@@ -15,11 +15,9 @@ struct Score {
     GArray *known;       /* pair_codes of the cohort's features, sorted */
 };
 
-/* Gives an analysis that has its verdict a `score`, which stays NULL if no edges are known.
- * resample_run calls it, and analysis_run does not. Fails if the reference cannot be read. It needs
- * no pass over the edges if the network holds all those that are kept. */
-bool score_analysis(Analysis *analysis, Progress *progress, Error *err);
-Score *score_ref(Score *score);
+/* For an analysis that has its verdict. It leaves `*out` alone if no edges are known, and fails
+ * only when cancelled. */
+bool score_find(const Analysis *analysis, Score **out, Progress *progress, Error *err);
 void score_unref(Score *score);
 
 /* Whether two of the cohort's features, in either order, are a known edge; `score` may be NULL. */
@@ -28,17 +26,5 @@ bool score_knows(const Score *score, size_t a, size_t b);
 /* NaN if nothing is kept, or if nothing is known. */
 double score_precision(const Score *score);
 double score_recall(const Score *score);
-
-/* "12 true, 3 false, 8 missed", and the same as a sentence with precision and recall. NULL if there
- * is nothing to count. The caller frees them. */
-char *score_brief(const Analysis *analysis);
-char *score_sentence(const Analysis *analysis);
-
-/* One edge's part in it: "true", "false", "missed" or ""; and "known" if nothing decides. */
-const char *score_mark(const EdgeReport *report);
-char *score_explain(const Analysis *analysis, const EdgeReport *report);
-
-/* How the reference was read, and what of it does not count. */
-void score_add_notes(GPtrArray *notes, const Analysis *analysis);
 
 #endif

@@ -1,6 +1,6 @@
-/* The user's own analysis, on data with nothing to find. */
+#include "analysis/shuffle_check.h"
+
 #include "analysis/replicates.h"
-#include "analysis/resample.h"
 #include "base/numeric.h"
 
 #include <string.h>
@@ -8,23 +8,24 @@
 enum { SHUFFLES = 100, SHUFFLES_OF_MANY = 20, MANY_EDGES = 1000000, SEEDS = 20 };
 enum { KEPT, LEAST_P, SHARES, MEASURES = SHARES + P_BINS };
 
+static const Demand every_p = { .reads = READS_EVERY_P, .listed = 1 };
+
 typedef struct {
     Study study;
     RunKind kind;
     GArray *runs;
 } Shuffler;
 
-static void summarise(const Network *network, const Verdict *verdict, double *out)
+static void summarise(const Network *network, const Scan *scan, const Verdict *verdict, double *out)
 {
-    const KeyHistogram *histogram = network->histogram;
+    const KeyHistogram *histogram = scan->histogram;
     const Decision *decision = &verdict->decision;
     vector_fill(out, MEASURES, NAN);
     if (decision->decides)
         out[KEPT] = (double)decision->kept;
-    if (!test_has_p(network->test) || network->strongest.count == 0)
+    if (!test_has_p(network->test) || scan->strongest.count == 0)
         return;
-    out[LEAST_P] =
-        key_probability(network->test->null_distribution, network->strongest.edges[0].key);
+    out[LEAST_P] = key_probability(network->test->null_distribution, scan->strongest.edges[0].key);
     for (size_t share = 0, bin = KEY_BINS; share < P_BINS; share++) {
         size_t count = 0;
         for (const size_t end =
@@ -38,21 +39,20 @@ static void summarise(const Network *network, const Verdict *verdict, double *ou
 static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
                     Progress *progress, Error *err)
 {
-    replicate->settings.reads = READS_EVERY_P;
-    if (!analysis_run(replicate, STAGE_VERDICT, 1, progress, err))
+
+    if (!analysis_run(replicate, STAGE_VERDICT, progress, err))
         return false;
-    summarise(replicate->network, replicate->verdict, out);
+    summarise(replicate->network, replicate->scan, replicate->verdict, out);
     return true;
 }
 
 static bool measure_real(const Analysis *analysis, double *out, Progress *progress, Error *err)
 {
-    Settings settings = analysis->settings;
-    settings.reads = READS_EVERY_P;
-    g_autoptr(Network) network = network_for(analysis->network, &settings, progress, err);
-    if (network)
-        summarise(network, analysis->verdict, out);
-    return network != NULL;
+    const ScanRequest request = { analysis->network, analysis->settings.threshold, every_p };
+    g_autoptr(Scan) scan = scan_extend(analysis->scan, &request, progress, err);
+    if (scan)
+        summarise(analysis->network, scan, analysis->verdict, out);
+    return scan != NULL;
 }
 
 static void merge(Study *study, const Measured *batch, size_t count)
@@ -69,7 +69,7 @@ static void merge(Study *study, const Measured *batch, size_t count)
 
 static bool can_shuffle(const Analysis *analysis, Error *err)
 {
-    if (analysis->settings.resampling == RESAMPLING_PERMUTATION)
+    if (analysis->settings.method == METHOD_PERMUTATION)
         return fail_usage(
             err, "a permutation test is a shuffle already; choose another --inference to check");
     if (!analysis->verdict->decision.decides && !test_has_p(analysis->network->test))
@@ -85,7 +85,8 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
         return NULL;
     g_autoptr(ShuffleCheck) check = g_atomic_rc_box_new0(ShuffleCheck);
     check->runs = g_array_new(FALSE, FALSE, sizeof(RunSummary));
-    Shuffler self = { { analysis, "shuffling", &redraw_under_null, MEASURES, measure, merge, 0 },
+    Shuffler self = { { analysis, "shuffling", &redraw_under_null, every_p, MEASURES, measure,
+                        merge, 0 },
                       RUN_REAL,
                       check->runs };
     double real[MEASURES];
@@ -104,7 +105,7 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
     self.study.redraw = &redraw_same;
     self.study.phase = "dealing other folds";
     Attempts seeds;
-    if (analysis->fit->groups[0].adjusted && analysis->settings.fit.folds.scheme == FOLDS_RANDOM &&
+    if (analysis->fit->groups[0].adjusted && analysis->settings.folds.scheme == FOLDS_RANDOM &&
         !replicates_run(&self.study, SEEDS, &seeds, progress, err))
         return NULL;
     return g_steal_pointer(&check);

@@ -15,7 +15,7 @@ struct Truth {
 
 /* A cohort, as a part of its demo's population. */
 typedef struct {
-    const Settings *settings;
+    const AnalysisSettings *settings;
     const Cohort *cohort;
     Model *model;
     bool *given; /* for each variable */
@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
 static bool keeps_strata_whole(const Setup *setup)
 {
     const Scope *scope = setup->cohort->scope;
-    const char *where = setup->settings->text[SET_WHERE];
+    const char *where = setup->settings->where;
     g_auto(GStrv) conditions = g_strsplit(where ? where : "", "\n", -1);
     for (size_t c = 0; conditions[c]; c++) {
         size_t variable = 0;
@@ -48,7 +48,7 @@ static bool keeps_strata_whole(const Setup *setup)
 }
 
 /* NULL if the settings leave the demo's own model. */
-static Setup *setup_new(const Settings *settings, const Cohort *cohort, bool adjusted)
+static Setup *setup_new(const AnalysisSettings *settings, const Cohort *cohort, bool adjusted)
 {
     if (!settings->demo || settings->transform->apply || (adjusted && cohort->components))
         return NULL;
@@ -184,7 +184,7 @@ static const Measure precision_measure = { .scale = SCALE_LINEAR,
                                            .is_graphical = true,
                                            .truth = standard_precision };
 
-Truth *truth_new(const Settings *settings, const Cohort *cohort, const Measure *measure,
+Truth *truth_new(const AnalysisSettings *settings, const Cohort *cohort, const Measure *measure,
                  bool adjusted)
 {
     g_autoptr(Setup) setup = setup_new(settings, cohort, adjusted);
@@ -264,7 +264,7 @@ static bool fill_means(const Setup *setup, size_t group, gsl_matrix *means)
     return mixture != NULL;
 }
 
-gsl_matrix *truth_means(const Settings *settings, const Cohort *cohort, Error *err)
+gsl_matrix *truth_means(const AnalysisSettings *settings, const Cohort *cohort, Error *err)
 {
     g_autoptr(gsl_matrix) means = matrix_new(cohort->values->size1, cohort->values->size2, err);
     if (!means)

@@ -8,7 +8,7 @@
 typedef struct Truth Truth;
 
 /* NULL where it cannot be derived. Without `adjusted` it ignores the cohort's covariates. */
-Truth *truth_new(const Settings *settings, const Cohort *cohort, const Measure *measure,
+Truth *truth_new(const AnalysisSettings *settings, const Cohort *cohort, const Measure *measure,
                  bool adjusted);
 
 /* Take and give up a reference; both accept NULL. */
@@ -26,6 +26,6 @@ bool truth_is_edge(const Truth *truth, size_t from, size_t to);
 double truth_group_edge(const Truth *truth, size_t group, size_t from, size_t to);
 
 /* The true means given the covariates, shaped like cohort->values. */
-gsl_matrix *truth_means(const Settings *settings, const Cohort *cohort, Error *err);
+gsl_matrix *truth_means(const AnalysisSettings *settings, const Cohort *cohort, Error *err);
 
 #endif

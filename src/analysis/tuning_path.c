@@ -57,8 +57,8 @@ static bool add_lambda_charts(TuningPath *tuning_path, const Analysis *analysis,
     const Test *test = analysis->network->test;
     const Graphical *fit = graphical_of(test, group);
     const LambdaPath *path = graph_path(fit->graph);
-    g_autoptr(LambdaPath) own =
-        path ? NULL : graphical_path(test, group, &analysis->settings.tuning, progress, err);
+    const Tuning tuning = settings_tuning(&analysis->settings);
+    g_autoptr(LambdaPath) own = path ? NULL : graphical_path(test, group, &tuning, progress, err);
     path = path ? path : own;
     if (!path)
         return false;
@@ -223,9 +223,9 @@ static bool covers_lambda(const TuningPath *tuning_path, const Analysis *analysi
     return (tuning_path->recovery != NULL) == recovery_is_by_lambda(analysis);
 }
 
-static bool still_holds(const Analysis *analysis, Tracer *tracer)
+static bool still_holds(const Analysis *earlier, const Analysis *analysis, Tracer *tracer)
 {
-    const Analysis *earlier = analysis->earlier;
+
     if (!earlier || !earlier->tuning_path || choose_tracer(earlier) != tracer ||
         tracer == along_level)
         return false;
@@ -239,11 +239,12 @@ static bool still_holds(const Analysis *analysis, Tracer *tracer)
            covers_lambda(earlier->tuning_path, analysis);
 }
 
-TuningPath *tuning_path_new(const Analysis *analysis, Progress *progress, Error *err)
+TuningPath *tuning_path_new(const Analysis *analysis, const Analysis *earlier, Progress *progress,
+                            Error *err)
 {
     Tracer *tracer = choose_tracer(analysis);
-    if (still_holds(analysis, tracer))
-        return g_atomic_rc_box_acquire(analysis->earlier->tuning_path);
+    if (still_holds(earlier, analysis, tracer))
+        return g_atomic_rc_box_acquire(earlier->tuning_path);
     TuningPath *tuning_path = g_atomic_rc_box_new0(TuningPath);
     tuning_path->setting = SET_THRESHOLD;
     if (!tracer(tuning_path, analysis, progress, err))

@@ -29,9 +29,10 @@ struct TuningPath {
     double (*present)(const Analysis *analysis, const Chart *chart);
 };
 
-/* Takes over analysis->earlier's course where that still holds, so that a step costs no more than
- * its own fit. */
-TuningPath *tuning_path_new(const Analysis *analysis, Progress *progress, Error *err);
+/* Takes over the path of `earlier`, an analysis of the same fit or NULL, where that still holds, so
+ * that a step costs no more than its own fit. */
+TuningPath *tuning_path_new(const Analysis *analysis, const Analysis *earlier, Progress *progress,
+                            Error *err);
 void tuning_path_unref(TuningPath *tuning_path);
 
 /* The course's recovery, which it must have, as it stands for this analysis. It is borrowed, and

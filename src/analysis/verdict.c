@@ -1,13 +1,13 @@
 #include "analysis/verdict.h"
 
-Correction *verdict_correction(const Verdict *verdict, const Network *network, double exact_from,
-                               Progress *progress, Error *err)
+Correction *verdict_correction(const Verdict *verdict, const Network *network, const Scan *scan,
+                               double exact_from, Progress *progress, Error *err)
 {
     if (verdict->correction && verdict->correction->exact_from <= exact_from)
         return correction_ref(verdict->correction);
     const CorrectionInput family = {
         .source = &network->test->source,
-        .histogram = network->histogram,
+        .histogram = scan->histogram,
         .null_distribution = network->test->null_distribution,
         .procedure = verdict->procedure,
         .level = verdict->threshold.rule->procedure ? verdict->threshold.value : -1,
@@ -16,11 +16,12 @@ Correction *verdict_correction(const Verdict *verdict, const Network *network, d
     return correction_new(&family, progress, err);
 }
 
-static bool decide(Verdict *verdict, const Network *network, Progress *progress, Error *err)
+static bool decide(Verdict *verdict, const Network *network, const Scan *scan, Progress *progress,
+                   Error *err)
 {
-    const EdgeList *held = &network->strongest;
+    const EdgeList *held = &scan->strongest;
     const double weakest = held->count ? held->edges[held->count - 1].key : INFINITY;
-    verdict->correction = verdict_correction(verdict, network, weakest, progress, err);
+    verdict->correction = verdict_correction(verdict, network, scan, weakest, progress, err);
     if (!verdict->correction)
         return false;
     const Rule *rule = verdict->threshold.rule;
@@ -42,12 +43,12 @@ static void verdict_clear(gpointer item)
     g_clear_pointer(&verdict->correction, correction_unref);
 }
 
-Verdict *verdict_new(const Network *network, const Settings *settings, Progress *progress,
-                     Error *err)
+Verdict *verdict_new(const Network *network, const Scan *scan, const AnalysisSettings *settings,
+                     Progress *progress, Error *err)
 {
     Verdict *verdict = g_atomic_rc_box_new0(Verdict);
     const bool has_p = test_has_p(network->test);
-    verdict->threshold = network_threshold(network, settings);
+    verdict->threshold = network_threshold(network, settings->threshold);
     verdict->decision.power = NAN;
     const Procedure *own = verdict->threshold.rule->procedure;
     verdict->procedure = threshold_procedure(verdict->threshold);
@@ -55,7 +56,7 @@ Verdict *verdict_new(const Network *network, const Settings *settings, Progress 
     const bool ok =
         own && !has_p
             ? fail(err, "%s needs p-values, and these edges have none; use abs or top", own->label)
-            : decide(verdict, network, progress, err);
+            : decide(verdict, network, scan, progress, err);
     if (!ok)
         g_clear_pointer(&verdict, verdict_unref);
     else if (!isnan(verdict->decision.power))

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_ANALYSIS_VERDICT_H
 #define CORRLENS_ANALYSIS_VERDICT_H
 
-#include "analysis/network.h"
+#include "analysis/scan.h"
 
 typedef struct {
     Threshold threshold;        /* never "auto" */
@@ -12,13 +12,13 @@ typedef struct {
     Coverage coverage;
 } Verdict;
 
-Verdict *verdict_new(const Network *network, const Settings *settings, Progress *progress,
-                     Error *err);
+Verdict *verdict_new(const Network *network, const Scan *scan, const AnalysisSettings *settings,
+                     Progress *progress, Error *err);
 Verdict *verdict_ref(Verdict *verdict);
 void verdict_unref(Verdict *verdict);
 
 /* A reference to a correction that is exact for all keys from `exact_from` up. */
-Correction *verdict_correction(const Verdict *verdict, const Network *network, double exact_from,
-                               Progress *progress, Error *err);
+Correction *verdict_correction(const Verdict *verdict, const Network *network, const Scan *scan,
+                               double exact_from, Progress *progress, Error *err);
 
 #endif

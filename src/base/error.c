@@ -6,6 +6,8 @@
 
 void error_set(Error *err, ErrorKind kind, const char *ask, const char *format, ...)
 {
+    if (!err)
+        return;
     va_list args;
     va_start(args, format);
     g_autofree char *raw = g_strdup_vprintf(format, args);
@@ -23,6 +25,8 @@ void error_set(Error *err, ErrorKind kind, const char *ask, const char *format, 
 
 void error_offer(Error *err, const char *answer)
 {
+    if (!err)
+        return;
     g_autofree char *all =
         g_strconcat(err->answers ? err->answers : "", err->answers ? "\n" : "", answer, NULL);
     err->answers = g_intern_string(all);
@@ -30,6 +34,8 @@ void error_offer(Error *err, const char *answer)
 
 void error_prefix(Error *err, const char *context)
 {
+    if (!err)
+        return;
     const char *answers = err->answers;
     error_set(err, err->kind, err->ask, "%s: %s", context, err->message);
     err->answers = answers;

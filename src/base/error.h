@@ -1,4 +1,5 @@
-/* Failures, as values that travel up to the interface that shows them. */
+/* Failures, as values that travel up to the interface that shows them. A caller that has no use
+ * for the reason may pass NULL for an `Error *`. */
 #ifndef CORRLENS_BASE_ERROR_H
 #define CORRLENS_BASE_ERROR_H
 

@@ -17,11 +17,10 @@ static void pass_on_pinned_notes(const Request *request)
 bool verb_compare(const Request *request, Error *err)
 {
     const Analysis *analysis = request->analysis;
-    Settings pinned;
+    AnalysisSettings pinned;
     if (!pin_settings(&analysis->settings, &pinned, err) ||
-        !request_check_output(request, true, err) || !request_analyse(request, STAGE_VERDICT, err))
+        !request_check_output(request, true, err) || !request_analyse(request, STAGES_SHOWN, err))
         return false;
     pass_on_pinned_notes(request);
-    return comparison_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress,
-                                  err);
+    return comparison_table_write(analysis, request->settings.view.output, request->progress, err);
 }

@@ -136,7 +136,7 @@ static void add_settings(GString *script)
         strings_add(options, "--%s", setting->name);
         if (!setting->is_flag)
             strings_add(valued, "--%s", setting->name);
-        if (setting->stage < STAGE_OUTPUT)
+        if (setting_changes_edges(id))
             strings_add(assignments, "%s=", setting->name);
         add_case(script, "--", setting->name, list_values(id));
     }

@@ -3,6 +3,7 @@
 #include "cli/verbs.h"
 #include "lesson/catalogue.h"
 #include "lesson/transcript.h"
+#include "settings/command_line.h"
 #include "tui/explorer.h"
 
 typedef struct {
@@ -75,7 +76,7 @@ static bool grant(const Wish *wish, Error *err)
     if ((wish->seed && !settings_set(&settings, SET_SEED, wish->seed, err)) ||
         (wish->graphics && !settings_set(&settings, SET_GRAPHICS, wish->graphics, err)))
         return false;
-    const int64_t seed = wish->seed ? (int64_t)settings.fit.seed : -1;
+    const int64_t seed = wish->seed ? (int64_t)settings.analysis.seed : -1;
     if (wish->checks)
         return check_lesson(wish->lessons[0], seed, err);
     g_autoptr(LessonRecord) record = catalogue_open(wish->lessons[0], seed, err);

@@ -1,3 +1,5 @@
+#include "settings/command_line.h"
+
 #include "base/numeric.h"
 #include "base/path.h"
 #include "cli/console.h"
@@ -36,21 +38,19 @@ static bool run_verb(const Verb *verb, char *const *arguments, Error *err)
 {
     if (verb->run_alone)
         return verb->run_alone(arguments, err);
-    Request request = { 0 };
-    Settings settings = settings_initial();
+    Request request = { .settings = settings_initial() };
     if ((verb->takes_figure && !find_figure(*arguments++, &request.figure, err)) ||
-        !settings_parse(&settings, arguments, err))
+        !settings_parse(&request.settings, arguments, err))
         return false;
-    if (!settings_have_source(&settings))
+    if (!settings_have_source(&request.settings.analysis))
         return fail_usage(err, "%s needs a source: a file, --example NAME or --demo NAME",
                           verb->name);
-    settings.reads = verb->reads;
-    g_autoptr(Analysis) analysis = analysis_new(&settings);
+
     g_autoptr(GString) remarks = g_string_new(NULL);
-    request.analysis = analysis;
+
     request.remarks = remarks;
     request.progress = console_begin_work();
-    const bool ok = verb->run(&request, err);
+    const bool ok = verb_run(verb, request, err);
     console_end_work();
     console_print(stderr, "%s", remarks->str);
     return ok;
@@ -67,7 +67,7 @@ static bool run_explorer(char *const *arguments, Error *err)
     Settings settings = settings_initial();
     if (!settings_parse(&settings, arguments, err))
         return false;
-    if (settings.text[SET_OUTPUT])
+    if (settings.view.output)
         return fail_usage(err, "-o goes with a command, as in 'corrlens edges'; in the explorer, "
                                "w writes a file");
     return explorer_run(&settings, NULL, err);

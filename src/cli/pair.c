@@ -103,10 +103,10 @@ static void remark_on(const Request *request, const Answers *answers)
 
 bool verb_pair(const Request *request, Error *err)
 {
-    const Settings *settings = &request->analysis->settings;
-    if (settings->format > FORMAT_CSV)
+    const Settings *settings = &request->settings;
+    if (settings->view.format > FORMAT_CSV)
         return fail_usage(err, "pair writes --format tsv or csv, not %s",
-                          settings->text[SET_FORMAT]);
+                          setting_text(settings, SET_FORMAT));
     if (!request_check_output(request, true, err))
         return false;
     Query query = { 0 };
@@ -114,8 +114,8 @@ bool verb_pair(const Request *request, Error *err)
     g_auto(Answers) answers = { 0 };
     if (!listing || !answer_all(request, &query, &answers, err))
         return false;
-    const char *path = settings->text[SET_OUTPUT];
-    if (path || settings->format != FORMAT_AUTO || !isatty(STDOUT_FILENO)) {
+    const char *path = settings->view.output;
+    if (path || settings->view.format != FORMAT_AUTO || !isatty(STDOUT_FILENO)) {
         remark_on(request, &answers);
         return pair_table_write((const Inquiry *const *)answers.inquiries,
                                 answers.alternative_kinds, answers.count, path, err);

@@ -33,7 +33,7 @@ static bool append_figure(GString *text, const Figure *figure, const Request *re
     const Pane pane = { .columns = plot_columns(),
                         .rows = script_natural_rows(figure),
                         .monochrome = !isatty(STDOUT_FILENO) || (no_colour && *no_colour) };
-    const Graphics graphics = request->analysis->settings.graphics;
+    const Graphics graphics = request->settings.view.graphics;
     Probe probe = { 0 };
     if (graphics != GRAPHICS_CELLS)
         probe_now(&probe);
@@ -62,7 +62,7 @@ static bool print_figure(const Figure *figure, const Request *request, Error *er
     g_autofree char *fitted = console_fit(text->str);
     /* As a table does, this keeps the progress line off the same terminal. */
     progress_begin(request->progress, "writing", 0);
-    return output_save(NULL, request->analysis, g_string_assign(text, fitted), err);
+    return output_save(NULL, &request->analysis->settings, g_string_assign(text, fitted), err);
 }
 
 /* The most edges that a forest takes. Where an edge has several rows, a blank one follows. */
@@ -75,8 +75,8 @@ static size_t forest_edges(const FigureKind *kind, Show show)
 static Listing *list_rows(const Request *request, FigureInput *subject, Error *err)
 {
     const FigureKind *kind = request->figure;
-    const size_t most = forest_edges(kind, request->analysis->settings.show);
-    Listing *listing = request_list(request, kind->needs, most, err);
+    const size_t most = forest_edges(kind, request->settings.view.show);
+    Listing *listing = request_list(request, STAGES_SHOWN | kind->needs, most, err);
     subject->count = listing ? listing->list.count : 0;
     if (listing && listing->cut_short)
         g_string_append_printf(
@@ -90,15 +90,15 @@ static Listing *list_rows(const Request *request, FigureInput *subject, Error *e
 static Listing *list_edges(const Request *request, FigureInput *subject, Error *err)
 {
     const FigureKind *kind = request->figure;
-    const Settings *settings = &request->analysis->settings;
-    const bool is_named = settings->text[SET_PAIR] != NULL;
+    const Settings *settings = &request->settings;
+    const bool is_named = settings->view.pair != NULL;
     if (kind->about == ABOUT_ROWS && !(kind->takes_pair && is_named))
         return list_rows(request, subject, err);
     if (kind->about == ABOUT_EDGE && !(kind->says_kept && kind->says_kept(settings)))
         return request_edge(request, &subject->edge, err);
     g_autoptr(Listing) listing = kind->about == ABOUT_ALL
-                                     ? request_whole(request, kind->needs, err)
-                                     : request_list(request, kind->needs, 1, err);
+                                     ? request_whole(request, STAGES_SHOWN | kind->needs, err)
+                                     : request_list(request, STAGES_SHOWN | kind->needs, 1, err);
     const bool chooses = listing && (is_named || listing->list.count > 0);
     return !chooses || listing_chosen_edge(listing, &subject->edge, err) ? g_steal_pointer(&listing)
                                                                          : NULL;
@@ -108,12 +108,13 @@ bool verb_plot(const Request *request, Error *err)
 {
     if (!request_check_output(request, false, err))
         return false;
-    const char *path = request->analysis->settings.text[SET_OUTPUT];
+    const char *path = request->settings.view.output;
     FigureInput subject = { .columns = path ? 0 : plot_columns(), .rows = path ? 0 : PLOT_ROWS };
     g_autoptr(Listing) listing = list_edges(request, &subject, err);
     subject.listing = listing;
     g_autoptr(Figure) figure =
         listing ? figure_make(request->figure, subject, request->progress, err) : NULL;
-    return figure && (path ? picture_save(figure, path, request->analysis, request->progress, err)
-                           : print_figure(figure, request, err));
+    return figure &&
+           (path ? picture_save(figure, path, &request->analysis->settings, request->progress, err)
+                 : print_figure(figure, request, err));
 }

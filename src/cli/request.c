@@ -1,6 +1,7 @@
 #include "cli/request.h"
 
-#include "analysis/resample.h"
+#include "analysis/chosen.h"
+#include "analysis/stages.h"
 #include "cli/console.h"
 #include "draw/script.h"
 #include "report/methods.h"
@@ -25,7 +26,7 @@ static void summarise(const Analysis *analysis, GString *text)
     }
     g_autofree char *kept = wording_kept(analysis);
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
-    const size_t family = key_histogram_total(analysis->network->histogram);
+    const size_t family = key_histogram_total(analysis->scan->histogram);
     g_string_append_printf(text, ", a family of %s %s%s", text_count(family).text,
                            test_has_p(analysis->network->test) ? "test" : "edge",
                            text_plural(family));
@@ -62,14 +63,14 @@ static const char *verb_for(const char *path)
 
 static bool check_name(const Request *request, bool is_table, Error *err)
 {
-    const char *path = request->analysis->settings.text[SET_OUTPUT];
+    const char *path = request->settings.view.output;
     if (path && is_table == (file_format_of(path) != NULL))
         return fail_usage(err,
                           is_table ? "%s: a table is no picture; 'corrlens plot' draws those"
                                    : "%s: a figure's name must end in .svg, .png or .pdf, or in "
                                      ".gp for its script",
                           path);
-    if (!output_check(path, request->analysis, err))
+    if (!output_check(path, &request->analysis->settings, err))
         return false;
     if (verb_for(path))
         return fail_usage(err, "%s is no name for a table; 'corrlens %s' writes such files", path,
@@ -84,8 +85,8 @@ bool request_check_edges_output(const Request *request, Error *err)
 
 bool request_check_output(const Request *request, bool is_table, Error *err)
 {
-    const Settings *settings = &request->analysis->settings;
-    if (is_table && record_format(settings->format, settings->text[SET_OUTPUT]) > FORMAT_CSV)
+    const Settings *settings = &request->settings;
+    if (is_table && record_format(settings->view.format, settings->view.output) > FORMAT_CSV)
         return fail_usage(err, "only 'corrlens edges' writes a matrix or a graph");
     return check_name(request, is_table, err);
 }
@@ -97,61 +98,58 @@ void request_pass_on(const Request *request, const GPtrArray *notes)
 }
 
 /* Many held edges slow the pass, and must repay that. */
-static size_t edges_to_hold(const Analysis *analysis, Stage last, bool reads_all)
+static size_t edges_to_hold(const Request *request, Stages wanted, bool reads_all)
 {
-    const Settings *settings = &analysis->settings;
-    const bool may_be_all_kept =
-        settings->reads == READS_DECISIONS && settings->threshold.rule->takes != TAKES_POWER;
+    const Analysis *analysis = request->analysis;
+    const ViewSettings *view = &request->settings.view;
+    const bool may_be_all_kept = analysis->demand.reads == READS_DECISIONS &&
+                                 analysis->settings.threshold.rule->takes != TAKES_POWER;
     const bool are_all_wanted =
         reads_all && pair_count(cohort_features(analysis->cohort)) <= EDGES_HELD;
-    const bool many = may_be_all_kept || are_all_wanted || last == STAGE_PATH;
-    return MAX(many ? EDGES_HELD : FEW_EDGES,
-               settings->show == SHOW_TOP ? settings->show_count : 0);
+    const bool many = may_be_all_kept || are_all_wanted || (wanted & STAGE_PATH);
+    return MAX(many ? EDGES_HELD : FEW_EDGES, view->show == SHOW_TOP ? view->show_count : 0);
 }
 
-static bool run_from_fit(const Request *request, Stage last, bool reads_all, Error *err)
+static bool run_from_fit(const Request *request, Stages wanted, bool reads_all, Error *err)
 {
-    Analysis *analysis = request->analysis;
-    return last == STAGE_NETWORK
-               ? analysis_prepare(analysis, request->progress, err)
-               : resample_run_with_pin(analysis, last, edges_to_hold(analysis, last, reads_all),
-                                       request->progress, err);
+    request->analysis->demand.listed = edges_to_hold(request, wanted, reads_all);
+    return analysis_run(request->analysis, wanted, request->progress, err);
 }
 
-static bool analyse(const Request *request, Stage last, bool reads_all, Error *err)
+static bool analyse(const Request *request, Stages wanted, bool reads_all, Error *err)
 {
     Analysis *analysis = request->analysis;
-    const bool ok = analysis_run(analysis, STAGE_FIT, 0, request->progress, err) &&
-                    announce_cost(analysis, err) && run_from_fit(request, last, reads_all, err);
+    const bool ok = analysis_run(analysis, STAGE_FIT, request->progress, err) &&
+                    announce_cost(analysis, err) && run_from_fit(request, wanted, reads_all, err);
     if (ok)
         summarise(analysis, request->remarks);
-    if (analysis->dataset && analysis->dataset->orientation_is_inferred)
+    const Chosen orientation = analysis_chosen(analysis, SET_SAMPLES_IN);
+    if (orientation.reason && analysis->dataset->orientation_is_inferred)
         g_string_append_printf(
             request->remarks,
             "The table was read without --samples-in. The samples are its %s, because %s.\n",
-            analysis->dataset->samples_in_columns ? "columns" : "rows",
-            analysis->dataset->orientation_reason);
+            orientation.value, orientation.reason);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     request_pass_on(request, notes);
     return ok;
 }
 
-bool request_analyse(const Request *request, Stage last, Error *err)
+bool request_analyse(const Request *request, Stages wanted, Error *err)
 {
-    return analyse(request, last, false, err);
+    return analyse(request, wanted, false, err);
 }
 
-Listing *request_list(const Request *request, Stage last, size_t most, Error *err)
+Listing *request_list(const Request *request, Stages wanted, size_t most, Error *err)
 {
-    return analyse(request, last, false, err)
-               ? listing_new(request->analysis, most, request->progress, err)
+    return analyse(request, wanted, false, err)
+               ? listing_new(request->analysis, &request->settings, most, request->progress, err)
                : NULL;
 }
 
-Listing *request_whole(const Request *request, Stage last, Error *err)
+Listing *request_whole(const Request *request, Stages wanted, Error *err)
 {
-    return analyse(request, last, true, err)
-               ? listing_new(request->analysis, 1, request->progress, err)
+    return analyse(request, wanted, true, err)
+               ? listing_new(request->analysis, &request->settings, 1, request->progress, err)
                : NULL;
 }
 
@@ -159,8 +157,8 @@ Listing *request_edge(const Request *request, Edge *edge, Error *err)
 {
     Analysis *analysis = request->analysis;
     const bool stands_alone =
-        analysis->settings.text[SET_PAIR] && analysis->settings.resampling == RESAMPLING_NONE;
+        request->settings.view.pair && !settings_use_resampling(&analysis->settings);
     g_autoptr(Listing) listing =
-        request_list(request, stands_alone ? STAGE_NETWORK : STAGE_VERDICT, !stands_alone, err);
+        request_list(request, stands_alone ? STAGES_OF_ONE_EDGE : STAGES_SHOWN, !stands_alone, err);
     return listing && listing_chosen_edge(listing, edge, err) ? g_steal_pointer(&listing) : NULL;
 }

@@ -5,7 +5,8 @@
 #include "topic/figures.h"
 
 typedef struct {
-    Analysis *analysis;       /* with no stages yet */
+    Settings settings;
+    Analysis *analysis;       /* with no results yet */
     const FigureKind *figure; /* for "plot" */
     Progress *progress;
     GString *remarks; /* for standard error, once the work is done */
@@ -19,13 +20,13 @@ bool request_check_edges_output(const Request *request, Error *err);
 
 /* Runs the analysis and remarks on it. Its notes are passed on even when it fails: they may be the
  * cause. */
-bool request_analyse(const Request *request, Stage last, Error *err);
+bool request_analyse(const Request *request, Stages wanted, Error *err);
 
 /* The same, and lists the `most` strongest edges. */
-Listing *request_list(const Request *request, Stage last, size_t most, Error *err);
+Listing *request_list(const Request *request, Stages wanted, size_t most, Error *err);
 
 /* The same for a picture of the whole network, with only the strongest edge listed. */
-Listing *request_whole(const Request *request, Stage last, Error *err);
+Listing *request_whole(const Request *request, Stages wanted, Error *err);
 
 void request_pass_on(const Request *request, const GPtrArray *notes);
 

@@ -18,18 +18,18 @@ static void summarise(const Simulation *simulation, GString *text)
     g_autofree char *seeds = simulation_seeds(simulation);
     g_string_append_printf(text, "%s\nThe bias is %s.\n%s\n", plan, bias, seeds);
     const Settings *settings = &simulation->experiment.settings;
-    if (settings->knobs[KNOB_SEED] != settings->demo->knobs[KNOB_SEED].initial)
+    if (settings->analysis.knobs[KNOB_SEED] != settings->analysis.demo->knobs[KNOB_SEED].initial)
         g_string_append(text, "The knob seed has no effect here; --seed draws the datasets.\n");
 }
 
 static Simulation *simulate_on_record(const Request *request, GPtrArray *written, Error *err)
 {
-    const Settings *settings = &request->analysis->settings;
+    const Settings *settings = &request->settings;
     Experiment experiment;
     if (!experiment_read(settings, &experiment, err))
         return NULL;
     g_autoptr(Simulation) simulation = simulation_new(&experiment);
-    return simulation_record(simulation, request->analysis, settings->text[SET_RECORDS], written,
+    return simulation_record(simulation, request->analysis, settings->simulation.records, written,
                              request->progress, err)
                ? g_steal_pointer(&simulation)
                : NULL;
@@ -37,11 +37,11 @@ static Simulation *simulate_on_record(const Request *request, GPtrArray *written
 
 bool verb_simulate(const Request *request, Error *err)
 {
-    const Settings *settings = &request->analysis->settings;
+    const Settings *settings = &request->settings;
     if (!request_check_output(request, true, err))
         return false;
     g_autoptr(GPtrArray) written = strings_new();
-    g_autoptr(Simulation) simulation = settings->text[SET_RECORDS]
+    g_autoptr(Simulation) simulation = settings->simulation.records
                                            ? simulate_on_record(request, written, err)
                                            : simulation_run(settings, request->progress, err);
     if (!simulation)
@@ -55,5 +55,5 @@ bool verb_simulate(const Request *request, Error *err)
     if (written->len == 0 && simulation_failures(simulation) > 0)
         strings_add(notes, "--records DIR writes each attempt with its seeds and its error.");
     request_pass_on(request, notes);
-    return simulation_table_write(simulation, request->analysis, settings->text[SET_OUTPUT], err);
+    return simulation_table_write(simulation, request->analysis, settings->view.output, err);
 }

@@ -1,5 +1,6 @@
 #include "cli/verbs.h"
 
+#include "analysis/stages.h"
 #include "cli/console.h"
 #include "report/bundle.h"
 #include "table/output.h"
@@ -11,43 +12,54 @@
 #include "words/wording.h"
 
 /* A table of only the edges that their p-values keep has no use for the others'. */
-static void spare_weak_tests(Settings *settings)
+static Reads verb_reads(const Verb *verb, const Settings *settings)
 {
-    if (settings->show == SHOW_KEPT && !settings->threshold.rule->decide)
-        settings->reads = READS_DECISIONS;
+    const bool only_kept =
+        settings->view.show == SHOW_KEPT && !settings->analysis.threshold.rule->decide;
+    return verb->lists_edges && only_kept ? READS_DECISIONS : verb->reads;
+}
+
+bool verb_run(const Verb *verb, Request request, Error *err)
+{
+    const Settings *settings = &request.settings;
+    const Demand demand = { .reads = verb_reads(verb, settings), .filter = settings->view.filter };
+    g_autoptr(Analysis) analysis = request.analysis = analysis_new(&settings->analysis, demand);
+    analysis->view = settings->view;
+    return verb->run(&request, err);
 }
 
 static bool run_edges(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
-    spare_weak_tests(&analysis->settings);
+
     return request_check_edges_output(request, err) &&
-           request_analyse(request, STAGE_VERDICT, err) &&
-           edge_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
+           request_analyse(request, STAGES_SHOWN, err) &&
+           edge_table_write(analysis, request->settings.view.output, request->progress, err);
 }
 
 static bool run_nodes(const Request *request, Error *err)
 {
     const Analysis *analysis = request->analysis;
     return request_check_output(request, true, err) &&
-           request_analyse(request, STAGE_VERDICT, err) &&
-           node_table_write(analysis, analysis->settings.text[SET_OUTPUT], request->progress, err);
+           request_analyse(request, STAGES_SHOWN, err) &&
+           node_table_write(analysis, request->settings.view.output, request->progress, err);
 }
 
 static bool run_shuffle(const Request *request, Error *err)
 {
     const Analysis *analysis = request->analysis;
     return request_check_output(request, true, err) &&
-           request_analyse(request, STAGE_SHUFFLE, err) &&
-           shuffle_table_write(analysis, analysis->settings.text[SET_OUTPUT], err);
+           request_analyse(request, STAGES_SHOWN | STAGE_SHUFFLE, err) &&
+           shuffle_table_write(analysis, request->settings.view.output, err);
 }
 
 static bool run_lioness(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
-    if (!request_check_output(request, true, err) || !pseudo_check(&analysis->settings, err))
+    if (!request_check_output(request, true, err) ||
+        !pseudo_check(&analysis->settings, &analysis->view, err))
         return false;
-    const bool fitted = analysis_run(analysis, STAGE_FIT, 0, request->progress, err);
+    const bool fitted = analysis_run(analysis, STAGE_FIT, request->progress, err);
     g_autoptr(Pseudo) pseudo = fitted ? pseudo_new(analysis, err) : NULL;
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     if (pseudo) {
@@ -56,7 +68,7 @@ static bool run_lioness(const Request *request, Error *err)
         g_ptr_array_add(notes, pseudo_caution(analysis));
     }
     request_pass_on(request, notes);
-    return pseudo && lioness_table_write(analysis, pseudo, analysis->settings.text[SET_OUTPUT],
+    return pseudo && lioness_table_write(analysis, pseudo, request->settings.view.output,
                                          request->progress, err);
 }
 
@@ -64,7 +76,7 @@ static bool run_describe(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
     Error obstacle;
-    const bool usable = analysis_run(analysis, STAGE_FIT, 0, request->progress, &obstacle);
+    const bool usable = analysis_run(analysis, STAGE_FIT, request->progress, &obstacle);
     if (!analysis->dataset) {
         *err = obstacle;
         return false;
@@ -74,22 +86,21 @@ static bool run_describe(const Request *request, Error *err)
         return false;
     g_autofree char *description = describe_data(review);
     g_autofree char *fitted = console_fit(description);
-    g_autoptr(GString) text =
-        g_string_new(analysis->settings.text[SET_OUTPUT] ? description : fitted);
+    g_autoptr(GString) text = g_string_new(request->settings.view.output ? description : fitted);
     if (!usable)
         g_string_append_printf(text, "\nNo network can be made with these settings\n  %s\n",
                                obstacle.message);
-    return output_save(analysis->settings.text[SET_OUTPUT], analysis, text, err);
+    return output_save(request->settings.view.output, &analysis->settings, text, err);
 }
 
 static bool run_export(const Request *request, Error *err)
 {
-    const char *folder = request->analysis->settings.text[SET_OUTPUT];
+    const char *folder = request->settings.view.output;
     if (!folder)
         return fail_usage(err, "export needs a folder to write to: -o DIR");
-    spare_weak_tests(&request->analysis->settings);
+
     g_autoptr(GPtrArray) written = strings_new();
-    const bool ok = request_analyse(request, STAGE_VERDICT, err) &&
+    const bool ok = request_analyse(request, STAGES_SHOWN, err) &&
                     bundle_write(request->analysis, folder, written, request->progress, err);
     for (size_t i = 0; i < written->len; i++) {
         g_autofree char *path = text_clean(written->pdata[i]);
@@ -99,7 +110,7 @@ static bool run_export(const Request *request, Error *err)
 }
 
 const Verb verbs[] = {
-    { "edges", "SOURCE [SETTINGS]", "the table of edges", .run = run_edges },
+    { "edges", "SOURCE [SETTINGS]", "the table of edges", .lists_edges = true, .run = run_edges },
     { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .reads = READS_DECISIONS,
       .run = run_nodes },
     { "describe", "SOURCE [SETTINGS]", "how the files were read; what looks wrong",
@@ -111,7 +122,8 @@ const Verb verbs[] = {
       .run = run_shuffle },
     { "lioness", "SOURCE [SETTINGS]", "each sample's own edges or node strengths",
       .run = run_lioness },
-    { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", .run = run_export },
+    { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", .lists_edges = true,
+      .run = run_export },
     { "compare", "SOURCE --pin S=V", "the edges that a choice gains and loses",
       .reads = READS_DECISIONS, .run = verb_compare },
     { "simulate", "--demo NAME", "bias, coverage, FDR and power", .run = verb_simulate },

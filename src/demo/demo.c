@@ -37,7 +37,8 @@ bool demo_set_knob(const Demo *demo, const char *assignment, double *knobs, Erro
         return fail_usage(err, "write a knob as NAME=VALUE, such as n=100");
     size_t k = 0;
     if (!names_require(names, parts[0], "knob", &k, err)) {
-        err->kind = ERROR_USAGE;
+        if (err)
+            err->kind = ERROR_USAGE;
         return false;
     }
     const Knob *knob = &demo->knobs[k];

@@ -67,7 +67,7 @@ GString *picture_draw(const Figure *figure, const FileFormat *format, Progress *
     return g_steal_pointer(&picture);
 }
 
-bool picture_save(const Figure *figure, const char *path, const Analysis *analysis,
+bool picture_save(const Figure *figure, const char *path, const AnalysisSettings *settings,
                   Progress *progress, Error *err)
 {
     const FileFormat *format = file_format_of(path);
@@ -76,7 +76,7 @@ bool picture_save(const Figure *figure, const char *path, const Analysis *analys
     progress_begin(progress, "drawing", 0);
     g_autoptr(GString) picture =
         format->is_script ? standalone(figure, path) : picture_draw(figure, format, progress, err);
-    return picture && output_save(path, analysis, picture, err);
+    return picture && output_save(path, settings, picture, err);
 }
 
 static bool has_display(void)

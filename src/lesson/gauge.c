@@ -1,8 +1,8 @@
 #include "lesson/gauge.h"
 
-#include "analysis/cache.h"
-#include "analysis/resample.h"
+#include "analysis/stages.h"
 #include "lesson/quantity.h"
+#include "settings/command_line.h"
 #include "topic/figures.h"
 
 enum { SCREEN_COLUMNS = 80, SCREEN_ROWS = 12 };
@@ -28,26 +28,30 @@ static void clear_run(Run *run)
     g_clear_pointer(&run->listing, listing_unref);
 }
 
-static Listing *list_edges(const Gauge *gauge, const Settings *settings, Stage last, Error *err)
+static Listing *list_edges(const Gauge *gauge, const Settings *settings, Stages also, Error *err)
 {
-    g_autoptr(Analysis) analysis = analysis_new(settings);
+    g_autoptr(Analysis) analysis =
+        analysis_new(&settings->analysis, (Demand){ .listed = EDGES_HELD });
+    analysis->view = settings->view;
+    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
     for (size_t i = 0; i < gauge->runs->len; i++)
-        cache_inherit(analysis, g_array_index(gauge->runs, Run, i).listing->analysis);
-    return resample_run(analysis, last, EDGES_HELD, gauge->progress, err)
-               ? listing_new(analysis, EDGES_HELD, gauge->progress, err)
+        g_ptr_array_add(earlier, g_array_index(gauge->runs, Run, i).listing->analysis);
+    return analysis_run_after(analysis, earlier, STAGES_OF_EDGES | also, gauge->progress, err)
+               ? listing_new(analysis, settings, EDGES_HELD, gauge->progress, err)
                : NULL;
 }
 
 /* The result belongs to the gauge, until its next run. */
-static const Run *find_run(Gauge *gauge, const Settings *settings, Stage last,
+static const Run *find_run(Gauge *gauge, const Settings *settings, Stages also,
                            const InquiryKind *kind, Error *err)
 {
-    for (size_t i = 0; last == STAGE_VERDICT && i < gauge->runs->len; i++) {
+    for (size_t i = 0; !also && i < gauge->runs->len; i++) {
         const Run *run = &g_array_index(gauge->runs, Run, i);
-        if (run->kind == kind && settings_equal(&run->listing->analysis->settings, settings))
+        const Settings own = listing_settings(run->listing);
+        if (run->kind == kind && settings_equal(&own, settings))
             return run;
     }
-    Run run = { list_edges(gauge, settings, last, err), kind, NULL, { 0 } };
+    Run run = { list_edges(gauge, settings, also, err), kind, NULL, { 0 } };
     bool ok = run.listing && listing_chosen_edge(run.listing, &run.edge, err);
     if (ok && kind) {
         const Query query = { .listing = run.listing, .edge = run.edge };
@@ -84,7 +88,7 @@ static bool ask(Oracle *oracle, const char *name, const char *changes, double *v
         return false;
     if (oracle->is_dry)
         return true;
-    const Run *run = find_run(gauge, &settings, STAGE_VERDICT, quantity->inquiry, err);
+    const Run *run = find_run(gauge, &settings, 0, quantity->inquiry, err);
     if (!run)
         return false;
     const Analysis *analysis = run->listing->analysis;
@@ -118,9 +122,9 @@ Oracle *gauge_oracle(Gauge *gauge)
 
 bool gauge_try_screen(Gauge *gauge, const Settings *settings, Error *err)
 {
-    const FigureKind *kind = figure_shown(settings->view, settings);
-    const Run *run = find_run(gauge, settings, kind ? kind->needs : STAGE_VERDICT,
-                              kind ? kind->inquiry : NULL, err);
+    const FigureKind *kind = figure_shown(settings->view.view, settings);
+    const Run *run =
+        find_run(gauge, settings, kind ? kind->needs : 0, kind ? kind->inquiry : NULL, err);
     if (!run || !kind)
         return run != NULL;
     const FigureInput subject = { .listing = run->listing,

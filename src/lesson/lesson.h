@@ -3,7 +3,7 @@
 #ifndef CORRLENS_LESSON_LESSON_H
 #define CORRLENS_LESSON_LESSON_H
 
-#include "settings/settings.h"
+#include "settings/setting_table.h"
 
 enum { MOST_OPTIONS = 9 };
 

@@ -159,8 +159,7 @@ void lesson_record_restart(LessonRecord *record)
 
 uint32_t lesson_record_last_seed(const char *name)
 {
-    Error unused;
-    g_autoptr(GKeyFile) file = load(name, &unused);
+    g_autoptr(GKeyFile) file = load(name, NULL);
     return file ? (uint32_t)g_key_file_get_uint64(file, HEAD, "seed", NULL) : 0;
 }
 

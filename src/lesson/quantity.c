@@ -37,7 +37,7 @@ static double features(const Reading *reading, size_t detail UNUSED)
 
 static double family(const Reading *reading, size_t detail UNUSED)
 {
-    return (double)key_histogram_total(analysis_of(reading)->network->histogram);
+    return (double)key_histogram_total(analysis_of(reading)->scan->histogram);
 }
 
 static double discoveries(const Reading *reading, size_t detail UNUSED)
@@ -61,14 +61,13 @@ static double lambda(const Reading *reading, size_t detail UNUSED)
 static double pseudo_gap(const Reading *reading, size_t detail UNUSED)
 {
     const Edge *edge = &reading->query.edge;
-    Error unused;
-    g_autoptr(Pseudo) pseudo = pseudo_of_pair(analysis_of(reading), edge->from, edge->to, &unused);
+    g_autoptr(Pseudo) pseudo = pseudo_of_pair(analysis_of(reading), edge->from, edge->to, NULL);
     return pseudo ? pseudo_of_group(pseudo, 1).mean - pseudo_of_group(pseudo, 0).mean : NAN;
 }
 
 static double seed(const Reading *reading, size_t detail UNUSED)
 {
-    const Settings *settings = &analysis_of(reading)->settings;
+    const AnalysisSettings *settings = &analysis_of(reading)->settings;
     return settings->demo ? settings->knobs[KNOB_SEED] : NAN;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "lesson/worked.h"
+#include "settings/command_line.h"
 #include "settings/inputs.h"
 #include "state/slider.h"
 
@@ -20,27 +21,24 @@ bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Er
         g_array_index(uses, Assignment, i) = inputs_from(g_array_index(uses, Assignment, i), home);
     if (!uses || !settings_assign(settings, uses, err))
         return false;
-    if (settings->text[SET_OUTPUT] || settings->text[SET_RECORDS])
+    if (settings->view.output || settings->simulation.records)
         return fail(err, "a lesson writes no files");
-    if (text_equal(settings->text[SET_FILE], "-"))
+    if (text_equal(settings->analysis.read.path, "-"))
         return fail(err, "a lesson cannot read standard input");
-    if (!settings_have_source(settings))
+    if (!settings_have_source(&settings->analysis))
         return fail(err, "there is no source yet; name a file, --example NAME or --demo NAME");
-    return settings_check(settings, err);
+    return settings_check(&settings->analysis, err);
 }
 
 /* A file keeps its folds, and so the numbers that its lesson was written for. */
 static Settings for_student(Settings settings, uint32_t seed)
 {
-    if (seed == 0 || !settings.demo)
+    if (seed == 0 || !settings.analysis.demo)
         return settings;
-    Error unused;
+    AnalysisSettings *analysis = &settings.analysis;
     /* A simulation counts up from the folds' seed, and needs room above it. */
-    const double of_folds = fmod((double)settings.fit.seed + seed, 0x1p30);
-    const double of_sample = fmod(settings.knobs[KNOB_SEED] + seed, INT32_MAX);
-    g_autofree char *knob = g_strconcat("seed=", text_exact(of_sample).text, NULL);
-    settings_set(&settings, SET_SEED, text_exact(of_folds).text, &unused);
-    settings_set(&settings, SET_KNOB, knob, &unused);
+    analysis->seed = (analysis->seed + seed) % (1U << 30);
+    analysis->knobs[KNOB_SEED] = fmod(analysis->knobs[KNOB_SEED] + seed, INT32_MAX);
     return settings;
 }
 
@@ -53,7 +51,7 @@ static bool apply_entry(const Lesson *lesson, const Entry *entry, Settings *sett
 static bool find_slider(LessonStep *step, Error *err)
 {
     const char *name = step->hold.text;
-    const Demo *demo = step->settings.demo;
+    const Demo *demo = step->settings.analysis.demo;
     const size_t knob = name && demo ? demo_find_knob(demo, name) : NOT_FOUND;
     if (knob != NOT_FOUND) {
         step->slider = SET_KNOB;

@@ -65,16 +65,13 @@ static GString *transcript_of_work(const LessonRecord *record, Progress *progres
 bool transcript_write(const LessonRecord *record, const char *path, Progress *progress, Error *err)
 {
     const Lesson *lesson = record->lesson;
-    g_autoptr(Analysis) guard = analysis_new(&lesson_step(lesson, 0)->settings);
-    for (size_t i = 0; i < lesson->steps->len; i++) {
-        guard->settings = lesson_step(lesson, i)->settings;
-        if (!output_check(path, guard, err))
+    for (size_t i = 0; i < lesson->steps->len; i++)
+        if (!output_check(path, &lesson_step(lesson, i)->settings.analysis, err))
             return false;
-    }
     if (path_same_file(path, lesson->path))
         return fail(err, "%s is the lesson itself; write to another file", path);
     g_autoptr(GString) page = transcript_of_work(record, progress, err);
-    return page && output_save(path, guard, page, err);
+    return page && output_save(path, &lesson_step(lesson, 0)->settings.analysis, page, err);
 }
 
 static bool add_key(GString *page, const Worked *worked, Error *err)

@@ -74,10 +74,8 @@ static void reply(Tutor *tutor, char *text, bool is_help)
 /* How the program runs is the student's choice, and not the lesson's. */
 static void show(Tutor *tutor, Settings settings)
 {
-    static const SettingId own[] = { SET_GRAPHICS, SET_THREADS };
-    Error unused;
-    for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
-        settings_set(&settings, own[i], tutor->session->wanted.text[own[i]], &unused);
+    settings.view.graphics = tutor->session->wanted.view.graphics;
+    settings.analysis.threads = tutor->session->wanted.analysis.threads;
     session_request(tutor->session, &settings, INTENT_VISIT);
     tutor->awaits_screen = true;
 }
@@ -119,7 +117,8 @@ void tutor_poll(Tutor *tutor)
         return;
     tutor->awaits_screen = false;
     const LessonStep *step = tutor_step(tutor);
-    if (step->slider != SETTING_COUNT && session->wanted.demo == step->settings.demo) {
+    if (step->slider != SETTING_COUNT &&
+        session->wanted.analysis.demo == step->settings.analysis.demo) {
         session->slider = step->slider;
         session->knob = step->knob;
     }
@@ -222,9 +221,8 @@ static char *spell_surprise(const Tutor *tutor, const char *key)
 {
     const GPtrArray *answers = tutor_effort(tutor)->answers;
     Judgement judgement = { 0 };
-    Error unused;
     if (answers->len > 0)
-        worked_judge(tutor->worked, answers->pdata[0], &judgement, &unused);
+        worked_judge(tutor->worked, answers->pdata[0], &judgement, NULL);
     return g_strdup_printf("Not as you predicted. %s%sThe answer: %s",
                            judgement.because ? judgement.because : "", judgement.because ? " " : "",
                            key);

@@ -136,8 +136,7 @@ static bool read_typed(const char *typed, double readings[2])
         g_autoptr(GString) text = g_string_new(typed);
         g_string_replace(text, ",", i ? "." : "", 0);
         g_string_replace(text, "%", "/100", 0);
-        Error unused;
-        if (!formula_value(text->str, NULL, &readings[i], &unused))
+        if (!formula_value(text->str, NULL, &readings[i], NULL))
             readings[i] = NAN;
     }
     return isfinite(readings[0]) || isfinite(readings[1]);

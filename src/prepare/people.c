@@ -6,9 +6,9 @@
 
 static const char *id_title(const Dataset *dataset)
 {
-    for (size_t i = 0; i < dataset->asides->len; i++) {
-        const Aside *aside = &g_array_index(dataset->asides, Aside, i);
-        if (aside->role == ASIDE_ID && !aside->in_sheet && *aside->name)
+    for (size_t i = 0; i < dataset->other_columns->len; i++) {
+        const OtherColumn *aside = &g_array_index(dataset->other_columns, OtherColumn, i);
+        if (aside->role == COLUMN_ID && !aside->in_sheet && *aside->name)
             return aside->name;
     }
     return "id";

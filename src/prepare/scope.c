@@ -21,9 +21,9 @@ static const char *ids_wanted(const Dataset *dataset, const char *condition)
         return NULL;
     g_autofree char *name = g_strstrip(g_strndup(condition, (size_t)(equals - condition)));
     /* Where samples are columns, the table's own IDs are those of the features. */
-    for (size_t i = 0; i < dataset->asides->len; i++) {
-        const Aside *aside = &g_array_index(dataset->asides, Aside, i);
-        if (aside->role == ASIDE_ID && (aside->in_sheet || !dataset->samples_in_columns) &&
+    for (size_t i = 0; i < dataset->other_columns->len; i++) {
+        const OtherColumn *aside = &g_array_index(dataset->other_columns, OtherColumn, i);
+        if (aside->role == COLUMN_ID && (aside->in_sheet || !dataset->samples_in_columns) &&
             g_ascii_strcasecmp(aside->name, name) == 0)
             return names_find(dataset->names, name) == NOT_FOUND ? equals + 1 : NULL;
     }

@@ -17,9 +17,9 @@ static void dataset_clear(gpointer item)
     gsl_matrix_free(dataset->values);
     g_ptr_array_unref(dataset->notes);
     g_ptr_array_unref(dataset->reading);
-    for (size_t i = 0; i < dataset->asides->len; i++)
-        g_free(g_array_index(dataset->asides, Aside, i).name);
-    g_array_unref(dataset->asides);
+    for (size_t i = 0; i < dataset->other_columns->len; i++)
+        g_free(g_array_index(dataset->other_columns, OtherColumn, i).name);
+    g_array_unref(dataset->other_columns);
     names_free(dataset->ids);
     names_free(dataset->id_places);
 }
@@ -32,7 +32,7 @@ Dataset *dataset_new(Names *samples, Names *names, Error *err)
     dataset->variables = NEW(Variable, names_count(names));
     dataset->notes = strings_new();
     dataset->reading = strings_new();
-    dataset->asides = g_array_new(FALSE, FALSE, sizeof(Aside));
+    dataset->other_columns = g_array_new(FALSE, FALSE, sizeof(OtherColumn));
     dataset->values = matrix_new(names_count(names), names_count(samples), err);
     return dataset->values ? g_steal_pointer(&dataset) : NULL;
 }
@@ -69,19 +69,19 @@ bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err
     return true;
 }
 
-void dataset_set_aside(Dataset *dataset, const char *name, AsideRole role, bool in_sheet)
+void dataset_add_other_column(Dataset *dataset, const char *name, ColumnUse role, bool in_sheet)
 {
-    const Aside aside = { g_strdup(name), role, in_sheet };
-    g_array_append_val(dataset->asides, aside);
+    const OtherColumn aside = { g_strdup(name), role, in_sheet };
+    g_array_append_val(dataset->other_columns, aside);
 }
 
-const char *aside_role_name(AsideRole role)
+const char *column_use_name(ColumnUse role)
 {
-    static const char *const names[] = { [ASIDE_ID] = "ID",
-                                         [ASIDE_LABELS] = "labels",
-                                         [ASIDE_ROW_NUMBERS] = "row numbers",
-                                         [ASIDE_ANNOTATION] = "annotation",
-                                         [ASIDE_IGNORED] = "ignored" };
+    static const char *const names[] = { [COLUMN_ID] = "ID",
+                                         [COLUMN_LABELS] = "labels",
+                                         [COLUMN_ROW_NUMBERS] = "row numbers",
+                                         [COLUMN_ANNOTATION] = "annotation",
+                                         [COLUMN_IGNORED] = "ignored" };
     return names[role];
 }
 

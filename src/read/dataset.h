@@ -20,28 +20,28 @@ typedef struct {
 } Variable;
 
 typedef enum {
-    ASIDE_ID,
-    ASIDE_LABELS,
-    ASIDE_ROW_NUMBERS,
-    ASIDE_ANNOTATION,
-    ASIDE_IGNORED
-} AsideRole;
+    COLUMN_ID,
+    COLUMN_LABELS,
+    COLUMN_ROW_NUMBERS,
+    COLUMN_ANNOTATION,
+    COLUMN_IGNORED
+} ColumnUse;
 
 /* A column of a file, or an ignored row, that is neither a variable nor a sample. */
 typedef struct {
     char *name;
-    AsideRole role;
+    ColumnUse role;
     bool in_sheet;
-} Aside;
+} OtherColumn;
 
 typedef struct {
     Names *samples;
     Names *names;
     Variable *variables;
-    gsl_matrix *values; /* variables × samples; NaN is missing */
-    GPtrArray *notes;   /* what reading left out */
-    GPtrArray *reading; /* how the files were understood */
-    GArray *asides;     /* Aside */
+    gsl_matrix *values;    /* variables × samples; NaN is missing */
+    GPtrArray *notes;      /* what reading left out */
+    GPtrArray *reading;    /* how the files were understood */
+    GArray *other_columns; /* Aside */
     const char *stamps; /* how its files stood before they were read; interned, and may be NULL */
     bool samples_in_columns;
     const char *orientation_reason; /* a clause to follow "because"; NULL for a demo */
@@ -75,10 +75,10 @@ bool dataset_check(const Dataset *dataset, size_t variable, Error *err);
 /* Fails, with both places, if two of the `samples` (indices) have one ID. */
 bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err);
 
-void dataset_set_aside(Dataset *dataset, const char *name, AsideRole role, bool in_sheet);
+void dataset_add_other_column(Dataset *dataset, const char *name, ColumnUse role, bool in_sheet);
 
 /* "ID", "ignored", ... */
-const char *aside_role_name(AsideRole role);
+const char *column_use_name(ColumnUse role);
 
 /* A value as the user knows it: a level's name or a number. The caller frees it. */
 char *dataset_label(const Dataset *dataset, size_t variable, double value);

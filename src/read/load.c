@@ -20,9 +20,9 @@ static void describe_frame(const Frame *frame, GPtrArray *reading)
 static void describe_reading(const Plan *plan, Dataset *dataset)
 {
     dataset->samples_in_columns = plan->layout.orientation == SAMPLES_IN_COLUMNS;
-    for (size_t i = 0; i < plan->asides->len; i++) {
-        const Aside *aside = &g_array_index(plan->asides, Aside, i);
-        dataset_set_aside(dataset, aside->name, aside->role, aside->in_sheet);
+    for (size_t i = 0; i < plan->other_columns->len; i++) {
+        const OtherColumn *aside = &g_array_index(plan->other_columns, OtherColumn, i);
+        dataset_add_other_column(dataset, aside->name, aside->role, aside->in_sheet);
     }
     describe_frame(plan->frame, dataset->reading);
     strings_add(dataset->reading, "The samples are its %s, because %s.",

@@ -7,10 +7,10 @@
 #include <math.h>
 #include <string.h>
 
-static void set_aside(Plan *plan, const char *name, AsideRole role, bool in_sheet)
+static void set_aside(Plan *plan, const char *name, ColumnUse role, bool in_sheet)
 {
-    const Aside aside = { g_strdup(name), role, in_sheet };
-    g_array_append_val(plan->asides, aside);
+    const OtherColumn aside = { g_strdup(name), role, in_sheet };
+    g_array_append_val(plan->other_columns, aside);
 }
 
 static void add_series(Plan *plan, const char *name, Series series)
@@ -26,9 +26,9 @@ static void add_columns(Plan *plan, const Frame *frame, size_t id_column, const 
     for (size_t c = 0; c < frame_width(frame); c++) {
         const char *title = frame_title(frame, c);
         if (c == id_column)
-            set_aside(plan, title, ASIDE_ID, frame == plan->sheet);
+            set_aside(plan, title, COLUMN_ID, frame == plan->sheet);
         else if ((c == 0 || !*title) && frame_numbers_rows(frame, c))
-            set_aside(plan, title, ASIDE_ROW_NUMBERS, frame == plan->sheet);
+            set_aside(plan, title, COLUMN_ROW_NUMBERS, frame == plan->sheet);
         else if (*title)
             add_series(plan, title, (Series){ frame, false, c, places });
         else if (!frame_is_empty_column(frame, c))
@@ -116,13 +116,13 @@ static void add_rows(Plan *plan, size_t first, size_t label_column)
     }
 }
 
-static AsideRole role_of_column(const Plan *plan, size_t column, size_t label_column)
+static ColumnUse role_of_column(const Plan *plan, size_t column, size_t label_column)
 {
     if (column == plan->layout.name_column)
-        return ASIDE_ID;
+        return COLUMN_ID;
     if (column == label_column)
-        return ASIDE_LABELS;
-    return frame_numbers_rows(plan->frame, column) ? ASIDE_ROW_NUMBERS : ASIDE_ANNOTATION;
+        return COLUMN_LABELS;
+    return frame_numbers_rows(plan->frame, column) ? COLUMN_ROW_NUMBERS : COLUMN_ANNOTATION;
 }
 
 /* A column that the sheet lists is a sample, whatever it looks like. */
@@ -149,13 +149,13 @@ static bool list_samples_in_columns(Plan *plan, const ReadOptions *options, GPtr
     g_autoptr(GPtrArray) annotations = strings_new();
     for (size_t c = 0; c < frame_width(frame); c++) {
         const char *title = frame_title(frame, c);
-        const AsideRole role = role_of_column(plan, c, label_column);
-        if (role == ASIDE_ANNOTATION && (is_sample[c] || is_in_sheet(plan, keys, c))) {
+        const ColumnUse role = role_of_column(plan, c, label_column);
+        if (role == COLUMN_ANNOTATION && (is_sample[c] || is_in_sheet(plan, keys, c))) {
             names_add(plan->ids, title);
             g_array_append_val(plan->places, c);
         } else if (*title || !frame_is_empty_column(frame, c)) {
             set_aside(plan, title, role, false);
-            if (role == ASIDE_ANNOTATION)
+            if (role == COLUMN_ANNOTATION)
                 strings_add(annotations, "%s", *title ? title : "(no name)");
         }
     }
@@ -233,15 +233,15 @@ static bool mark_ignored(Plan *plan, const char *list, GPtrArray *notes, Error *
     g_autoptr(Names) names = names_made_distinct(plan->names, NULL);
     for (size_t i = 0; i < n; i++)
         names_add(names, names_at(plan->ids, i));
-    for (size_t i = 0; i < plan->asides->len; i++)
-        names_add(names, g_array_index(plan->asides, Aside, i).name);
+    for (size_t i = 0; i < plan->other_columns->len; i++)
+        names_add(names, g_array_index(plan->other_columns, OtherColumn, i).name);
     plan->ignored = names_mask(names, list, "column", err);
     if (!plan->ignored)
         return false;
     g_autofree size_t *row_of = NEW(size_t, n);
     for (size_t i = 0; i < count + n; i++) {
         if (plan->ignored[i])
-            set_aside(plan, names_at(names, i), ASIDE_IGNORED,
+            set_aside(plan, names_at(names, i), COLUMN_IGNORED,
                       i < count && plan_series(plan, i)->frame == plan->sheet);
     }
     for (size_t i = 0; i < n; i++) {
@@ -264,7 +264,7 @@ Plan *plan_new(const Frame *frame, const Frame *sheet, const ReadOptions *option
                     .sheet_rows = indices_new(),
                     .names = names_new(),
                     .series = g_array_new(FALSE, FALSE, sizeof(Series)),
-                    .asides = g_array_new(FALSE, FALSE, sizeof(Aside)) };
+                    .other_columns = g_array_new(FALSE, FALSE, sizeof(OtherColumn)) };
     if (!layout_find(frame, sheet, options, &plan->layout, err))
         return NULL;
     if (plan->layout.orientation == SAMPLES_IN_COLUMNS) {
@@ -284,9 +284,9 @@ Plan *plan_new(const Frame *frame, const Frame *sheet, const ReadOptions *option
 
 void plan_free(Plan *plan)
 {
-    for (size_t i = 0; i < plan->asides->len; i++)
-        g_free(g_array_index(plan->asides, Aside, i).name);
-    g_array_unref(plan->asides);
+    for (size_t i = 0; i < plan->other_columns->len; i++)
+        g_free(g_array_index(plan->other_columns, OtherColumn, i).name);
+    g_array_unref(plan->other_columns);
     names_free(plan->ids);
     names_free(plan->names);
     g_array_unref(plan->places);

@@ -8,13 +8,13 @@
 typedef struct {
     const Frame *frame, *sheet;
     Layout layout;
-    Names *ids;         /* of the samples, repeats included */
-    GArray *places;     /* each sample's row or column in the frame */
-    GArray *sheet_rows; /* and its row in the sheet */
-    Names *names;       /* of the variables, all different; the ignored are among them */
-    GArray *series;     /* Series, one for each of `names` */
-    bool *ignored;      /* likewise */
-    GArray *asides;     /* Aside */
+    Names *ids;            /* of the samples, repeats included */
+    GArray *places;        /* each sample's row or column in the frame */
+    GArray *sheet_rows;    /* and its row in the sheet */
+    Names *names;          /* of the variables, all different; the ignored are among them */
+    GArray *series;        /* Series, one for each of `names` */
+    bool *ignored;         /* likewise */
+    GArray *other_columns; /* Aside */
 } Plan;
 
 /* `sheet` may be NULL. Says in `notes` what it leaves out. */

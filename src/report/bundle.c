@@ -161,7 +161,7 @@ static void format_item(const Lines *lines, size_t item, const Record *record)
 static bool write_part(const Analysis *analysis, const Part *part, Output *output,
                        Progress *progress, Error *err)
 {
-    const char separator = record_separator(analysis->settings.format, NULL);
+    const char separator = record_separator(analysis->view.format, NULL);
     const Writer writer = { { output, separator, progress }, analysis, part };
     const size_t count = part->count(analysis);
     progress_begin(progress, "writing", count);
@@ -179,7 +179,7 @@ static bool write_parts(Analysis *analysis, const GPtrArray *paths, GPtrArray *w
     for (size_t i = 0; ok && i < PARTS; i++) {
         if (parts[i].count(analysis) == 0)
             continue;
-        outputs[i] = output_open(paths->pdata[i], analysis, err);
+        outputs[i] = output_open(paths->pdata[i], &analysis->settings, err);
         ok = outputs[i] && write_part(analysis, &parts[i], outputs[i], progress, err);
     }
     ok = ok && edge_table_write(analysis, paths->pdata[PARTS], progress, err);
@@ -196,14 +196,14 @@ static bool write_parts(Analysis *analysis, const GPtrArray *paths, GPtrArray *w
 bool bundle_write(Analysis *analysis, const char *folder, GPtrArray *written, Progress *progress,
                   Error *err)
 {
-    const TableFormat format = analysis->settings.format;
+    const TableFormat format = analysis->view.format;
     const char *ending = record_separator(format, NULL) == ',' ? "csv" : "tsv";
     g_autoptr(GPtrArray) paths = strings_new();
     for (size_t i = 0; i < PARTS; i++)
         strings_add(paths, "%s/%s.%s", folder, parts[i].name, ending);
     strings_add(paths, "%s/edges.%s", folder, format == FORMAT_GRAPHML ? "graphml" : ending);
     for (size_t i = 0; i < paths->len; i++)
-        if (!output_check(paths->pdata[i], analysis, err))
+        if (!output_check(paths->pdata[i], &analysis->settings, err))
             return false;
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(err, "cannot make the folder %s: %s", folder, g_strerror(errno));

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_REPORT_BUNDLE_H
 #define CORRLENS_REPORT_BUNDLE_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* Writes assay, metadata, folds, residuals, truth and edges into `folder`, each where the analysis
  * has it, and adds their paths to `written`. The first two read back as the same dataset. */

@@ -42,7 +42,7 @@ const FigureKind *figure_shown(View view, const Settings *settings)
     for (size_t i = 0; figure_kinds[i]; i++) {
         const FigureKind *kind = figure_kinds[i];
         if (kind->view == view && kind->chosen_by && figure_applies(kind, settings) &&
-            text_equal(settings->text[kind->chosen_by], kind->name))
+            text_equal(setting_text(settings, kind->chosen_by), kind->name))
             return kind;
     }
     return figure_of_view(view);

@@ -1,8 +1,9 @@
 #include "report/methods.h"
 
-#include "analysis/score.h"
+#include "analysis/chosen.h"
 #include "topic/compare/comparison_wording.h"
 #include "words/resampled_wording.h"
+#include "words/score_wording.h"
 #include "words/wording.h"
 
 #include <stdarg.h>
@@ -26,7 +27,7 @@ static const char *was(size_t count)
 
 static void say_source(GString *text, const Analysis *analysis)
 {
-    const Settings *settings = &analysis->settings;
+    const AnalysisSettings *settings = &analysis->settings;
     const Demo *demo = settings->demo;
     g_autofree char *source = wording_source(settings);
     g_autoptr(GPtrArray) knobs = strings_new();
@@ -79,7 +80,7 @@ static void say_dropped(GString *text, size_t count, const char *why)
 static void say_samples(GString *text, const Analysis *analysis, const Scope *admitted,
                         const Scope *left)
 {
-    const char *where = analysis->settings.text[SET_WHERE];
+    const char *where = analysis->settings.where;
     g_autoptr(GString) conditions = g_string_new(where);
     g_string_replace(conditions, "\n", " and ", 0);
     if (where)
@@ -99,10 +100,10 @@ static void say_samples(GString *text, const Analysis *analysis, const Scope *ad
 
 static void say_features(GString *text, const Analysis *analysis, const Scope *admitted)
 {
-    const Settings *settings = &analysis->settings;
+    const AnalysisSettings *settings = &analysis->settings;
     const size_t used = cohort_features(analysis->cohort);
     const size_t chosen = admitted->features->len;
-    if (settings->text[SET_FEATURES])
+    if (settings->features)
         say(text, "The analyst chose %s features by name.", text_count(chosen).text);
     if (settings->transform->apply)
         say(text, "Values were transformed by %s.", settings->transform->name);
@@ -126,11 +127,10 @@ static void say_features(GString *text, const Analysis *analysis, const Scope *a
 
 static void say_scope(GString *text, const Analysis *analysis)
 {
-    ScopeOptions options = analysis_scope_options(&analysis->settings);
-    Error unused;
-    g_autoptr(Scope) left = scope_new(analysis->dataset, &options, &unused);
+    ScopeOptions options = settings_scope_options(&analysis->settings);
+    g_autoptr(Scope) left = scope_new(analysis->dataset, &options, NULL);
     options.exclude = NULL;
-    g_autoptr(Scope) admitted = scope_new(analysis->dataset, &options, &unused);
+    g_autoptr(Scope) admitted = scope_new(analysis->dataset, &options, NULL);
     if (admitted && left) {
         say_samples(text, analysis, admitted, left);
         say_features(text, analysis, admitted);
@@ -178,11 +178,11 @@ static char *list_terms(const Analysis *analysis)
 
 static void say_folds(GString *text, const Analysis *analysis)
 {
-    const FitOptions *options = &analysis->settings.fit;
-    if (options->folds.scheme == FOLDS_RANDOM)
+    const AnalysisSettings *settings = &analysis->settings;
+    if (settings->folds.scheme == FOLDS_RANDOM)
         say(text, "Residuals were cross-fitted in %zu random folds (seed %zu).",
-            options->folds.count, options->seed);
-    else if (options->folds.scheme == FOLDS_NONE)
+            settings->folds.count, settings->seed);
+    else if (settings->folds.scheme == FOLDS_NONE)
         say(text, "Residuals were taken in-sample.");
     else
         say(text, "Residuals were cross-fitted, leaving out one %s at a time.",
@@ -239,7 +239,7 @@ static void say_penalty(GString *text, const Analysis *analysis)
 
 static void say_edge(GString *text, const Analysis *analysis)
 {
-    const Settings *settings = &analysis->settings;
+    const AnalysisSettings *settings = &analysis->settings;
     const Cohort *cohort = analysis->cohort;
     say(text, "An edge was the %s of two features%s%s.", wording_noun(settings),
         analysis_removal(analysis) > REMOVES_CONSTANT ? "’ residuals" : "",
@@ -269,8 +269,8 @@ static void say_test(GString *text, const Analysis *analysis)
         say(text,
             "P-values came from %s permutations (seed %zu), under the null hypothesis that %s.",
             text_count(attempts_done(&network->permutations->attempts)).text,
-            analysis->settings.fit.seed, wording_null(analysis));
-    else if (analysis->settings.inference == INFERENCE_CLASSICAL)
+            analysis->settings.seed, wording_null(analysis));
+    else if (settings_inference(&analysis->settings) == INFERENCE_CLASSICAL)
         say(text, "P-values came from the classical test, which assumes normal data or large "
                   "samples.");
     else
@@ -280,16 +280,17 @@ static void say_test(GString *text, const Analysis *analysis)
 
 static void say_intervals(GString *text, const Analysis *analysis)
 {
-    const Settings *settings = &analysis->settings;
+    const AnalysisSettings *settings = &analysis->settings;
     if (analysis->bootstrap)
         say(text,
             "Intervals are the middle %.10g%% of %s bootstrap resamples (seed %zu), each analysed "
             "afresh.",
             100 * settings->level, text_count(attempts_done(&analysis->bootstrap->attempts)).text,
-            settings->fit.seed);
+            settings->seed);
     else if (analysis_has_intervals(analysis))
         say(text, "Intervals are %.10g%% confidence intervals from the %s variance.",
-            100 * settings->level, setting_table[SET_INFERENCE].choice(settings->inference).name);
+            100 * settings->level,
+            setting_table[SET_INFERENCE].choice(settings_inference(settings)).name);
     if (!isnan(settings->margin))
         say(text,
             "Each edge was also tested for lying within ±%.10g on the estimate’s scale, by two "
@@ -306,7 +307,7 @@ static void say_procedure(GString *text, const Analysis *analysis)
         threshold->rule->permutes ? "permutation max-statistic" : procedure->label;
     const char *stepping_up =
         procedure->any_dependence ? "Benjamini–Yekutieli" : "Benjamini–Hochberg";
-    const size_t family = key_histogram_total(analysis->network->histogram);
+    const size_t family = key_histogram_total(analysis->scan->histogram);
     say(text, "The %s procedure was applied to the family of %s test%s, for a %s rate of %.10g%s.",
         procedure->steps_down ? stepping_down : stepping_up, text_count(family).text,
         text_plural(family), procedure->steps_down ? "family-wise error" : "false discovery",
@@ -325,8 +326,8 @@ static void say_power(GString *text, const Analysis *analysis)
     else
         say(text, "Each edge w was weighted by %s to the power %g, %s.",
             threshold->is_signed ? "(1 + w)/2" : "|w|", power,
-            isnan(threshold->value) ? "the least that gave a scale-free fit"
-                                    : "set by the analyst");
+            analysis_chosen(analysis, SET_THRESHOLD).reason ? "the least that gave a scale-free fit"
+                                                            : "set by the analyst");
 }
 
 static void say_threshold(GString *text, const Analysis *analysis)
@@ -348,7 +349,7 @@ static void say_threshold(GString *text, const Analysis *analysis)
         say(text, "An edge was kept if its estimate was not zero.");
     else
         say(text, "No threshold was applied.");
-    const size_t family = key_histogram_total(analysis->network->histogram);
+    const size_t family = key_histogram_total(analysis->scan->histogram);
     if (decision->decides)
         say(text, "Of %s edge%s, %s %s kept%s.", text_count(family).text, text_plural(family),
             decision->kept ? text_count(decision->kept).text : "none", was(MAX(decision->kept, 1)),
@@ -383,7 +384,7 @@ static void say_uncertainty_limits(GString *text, const Analysis *analysis)
         "The tests assume independent %s, and take no account of other settings that were "
         "tried.",
         analysis->cohort->people ? "people" : "samples");
-    if (analysis->settings.text[SET_EXCLUDE])
+    if (analysis->settings.exclude)
         say(text, "If samples were left out after seeing their effect on an edge, the p-values and "
                   "error rates do not hold.");
 }

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_REPORT_METHODS_H
 #define CORRLENS_REPORT_METHODS_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* What was done, from the stages themselves, so that every "auto" is resolved. It needs the
  * verdict. The caller frees each. */

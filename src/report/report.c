@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "report/methods.h"
 #include "report/report_parts.h"
+#include "settings/command_line.h"
 #include "settings/inputs.h"
 #include "table/markup.h"
 #include "table/output.h"
@@ -74,7 +75,7 @@ static void add_counts(GString *page, const Analysis *analysis)
         add_count(page, "people", fit_people(analysis->fit));
     add_count(page, "features", cohort_features(analysis->cohort));
     add_count(page, test_has_p(analysis->network->test) ? "edges tested" : "edges estimated",
-              key_histogram_total(analysis->network->histogram));
+              key_histogram_total(analysis->scan->histogram));
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
     g_autofree char *kept = g_strconcat("kept by ", rule, NULL);
     if (analysis->verdict->decision.decides)
@@ -170,14 +171,14 @@ static bool add_command(GString *page, const Snapshot *snapshot, Progress *progr
                   "its second word, it writes the table or this page.</p>\n"
                   "<pre class=\"command\">corrlens %s</pre>\n",
                   valid);
-    inputs_record_sums(&settings, analysis_of(snapshot)->dataset);
-    if (inputs_were_changed(&settings))
+    inputs_record_sums(&settings.analysis, analysis_of(snapshot)->dataset);
+    if (inputs_were_changed(&settings.analysis))
         g_string_append(page, "<p class=\"warning\">An input has changed since it was read, so "
                               "this command may give other numbers.</p>\n");
-    if (settings.text[SET_CHECKSUM])
+    if (settings.analysis.checksum)
         markup_append(page,
                       "<p class=\"aside\">The inputs’ SHA-256 sums start <code>%s</code>.</p>\n",
-                      settings.text[SET_CHECKSUM]);
+                      settings.analysis.checksum);
     return true;
 }
 
@@ -204,5 +205,5 @@ bool report_write(const Snapshot *snapshot, const char *path, Progress *progress
             return false;
     }
     g_string_append(page, "<footer>Made by " PACKAGE_STRING ".</footer>\n</body>\n</html>\n");
-    return output_save(path, analysis_of(snapshot), page, err);
+    return output_save(path, &analysis_of(snapshot)->settings, page, err);
 }

@@ -88,16 +88,15 @@ static void add_row(const Row *row)
 static void add_introduction(GString *page, const Listing *listing)
 {
     const Analysis *analysis = listing->analysis;
-    const Settings *settings = &analysis->settings;
+    const ViewSettings *view = &listing->view;
     const size_t count = listing->list.count;
-    const bool is_part = listing->cut_short || settings->show == SHOW_TOP;
-    const bool by_p = settings->sort != SORT_SIZE && test_has_p(analysis->network->test);
+    const bool is_part = listing->cut_short || view->show == SHOW_TOP;
+    const bool by_p = view->sort != SORT_SIZE && test_has_p(analysis->network->test);
     markup_append(page, "<p>The %s %sedge%s", text_count(count).text,
-                  settings->show == SHOW_KEPT ? "kept " : "", text_plural(count));
+                  view->show == SHOW_KEPT ? "kept " : "", text_plural(count));
     if (is_part)
         g_string_append(page, by_p ? " with the least p" : " with the largest estimates");
-    g_autofree char *filter =
-        text_clean(settings->text[SET_FILTER] ? settings->text[SET_FILTER] : "");
+    g_autofree char *filter = text_clean(view->filter ? view->filter : "");
     if (*filter)
         markup_append(page, ", of features that match “%s”", filter);
     g_string_append(page, listing->cut_short
@@ -108,8 +107,8 @@ static void add_introduction(GString *page, const Listing *listing)
 bool report_add_edges(GString *page, const Snapshot *snapshot, Progress *progress, Error *err)
 {
     Analysis *analysis = snapshot->subject.listing->analysis;
-    const size_t rows = analysis->settings.show == SHOW_ALL ? USUAL_ROWS : MOST_ROWS;
-    g_autoptr(Listing) listing = listing_new(analysis, rows, progress, err);
+    const size_t rows = snapshot->settings.view.show == SHOW_ALL ? USUAL_ROWS : MOST_ROWS;
+    g_autoptr(Listing) listing = listing_new(analysis, &snapshot->settings, rows, progress, err);
     g_autoptr(Correction) correction =
         listing ? edge_table_correction(listing, progress, err) : NULL;
     if (!correction)

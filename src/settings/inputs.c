@@ -15,29 +15,6 @@ typedef struct {
     char *path;
 } InputFile;
 
-ReadOptions inputs_read_options(const Settings *settings)
-{
-    const char *const *text = settings->text;
-    const Example *example = settings->example;
-    return (ReadOptions){
-        .path = example ? example_path(example->file) : text[SET_FILE],
-        .sheet_path = example && !text[SET_META] ? example_path(example->sheet) : text[SET_META],
-        .id = text[SET_ID],
-        .orientation = settings->orientation,
-        .sample_columns = text[SET_SAMPLE_COLUMNS],
-        .labels = text[SET_LABELS],
-        .na = text[SET_NA],
-        .encoding = text[SET_ENCODING],
-        .separator = text[SET_SEPARATOR],
-        .decimal = text[SET_DECIMAL],
-        .as_features = text[SET_AS_FEATURES],
-        .covariates = text[SET_COVARIATES],
-        .ignore = text[SET_IGNORE],
-        .factors = text[SET_FACTOR],
-        .numerics = text[SET_NUMERIC],
-    };
-}
-
 Assignment inputs_innermost(Assignment use)
 {
     const char *equals = use.id == SET_PIN ? strchr(use.text, '=') : NULL;
@@ -133,26 +110,28 @@ static void add_file(GArray *files, Assignment use)
     g_array_append_val(files, file);
 }
 
-static GArray *list_files(const Settings *settings)
+static GArray *list_files(const AnalysisSettings *settings)
 {
     GArray *files = g_array_new(FALSE, FALSE, sizeof(InputFile));
     g_array_set_clear_func(files, clear_file);
-    const ReadOptions options = inputs_read_options(settings);
+    const ReadOptions options = settings_read_options(settings);
     add_file(files,
              (Assignment){ SET_FILE, text_equal(options.path, "-") ? "/dev/stdin" : options.path });
     add_file(files, (Assignment){ SET_META, options.sheet_path });
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (!settings->text[id] || id == SET_FILE || id == SET_META)
+        const char *text = setting_table[id].kind <= SETTING_OF_EXTRAS
+                               ? analysis_setting_text(settings, id)
+                               : NULL;
+        if (!text || id == SET_FILE || id == SET_META)
             continue;
-        g_auto(GStrv) uses =
-            g_strsplit(settings->text[id], "\n", setting_table[id].repeats ? -1 : 1);
+        g_auto(GStrv) uses = g_strsplit(text, "\n", setting_table[id].repeats ? -1 : 1);
         for (char **use = uses; *use; use++)
             add_file(files, (Assignment){ id, *use });
     }
     return files;
 }
 
-bool inputs_include(const Settings *settings, const char *path)
+bool inputs_include(const AnalysisSettings *settings, const char *path)
 {
     g_autoptr(GArray) files = list_files(settings);
     for (size_t i = 0; i < files->len; i++)
@@ -194,7 +173,7 @@ static char *stamp_of(const InputFile *file)
                            (intmax_t)status.st_size, (intmax_t)status.st_mtime);
 }
 
-const char *inputs_stamps(const Settings *settings)
+const char *inputs_stamps(const AnalysisSettings *settings)
 {
     g_autoptr(GArray) files = list_files(settings);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -205,7 +184,7 @@ const char *inputs_stamps(const Settings *settings)
     return g_intern_string(text->str);
 }
 
-void inputs_record_sums(Settings *settings, const Dataset *dataset)
+void inputs_record_sums(AnalysisSettings *settings, const Dataset *dataset)
 {
     g_auto(GStrv) stamps = g_strsplit(dataset->stamps ? dataset->stamps : "", ",", -1);
     g_autoptr(GArray) files = list_files(settings);
@@ -220,20 +199,19 @@ void inputs_record_sums(Settings *settings, const Dataset *dataset)
         if (sum)
             g_string_append_printf(text, "%s%s", text->len ? "," : "", sum);
     }
-    Error unused;
-    settings_set(settings, SET_CHECKSUM, text->str, &unused);
+    settings->checksum = text->len ? g_intern_string(text->str) : NULL;
 }
 
-bool inputs_were_changed(const Settings *settings)
+bool inputs_were_changed(const AnalysisSettings *settings)
 {
-    return settings->text[SET_CHECKSUM] && strstr(settings->text[SET_CHECKSUM], INPUT_CHANGED);
+    return settings->checksum && strstr(settings->checksum, INPUT_CHANGED);
 }
 
-void inputs_note_changes(const Settings *settings, GPtrArray *notes)
+void inputs_note_changes(const AnalysisSettings *settings, GPtrArray *notes)
 {
-    if (!settings->text[SET_CHECKSUM])
+    if (!settings->checksum)
         return;
-    g_auto(GStrv) sums = g_strsplit(settings->text[SET_CHECKSUM], ",", -1);
+    g_auto(GStrv) sums = g_strsplit(settings->checksum, ",", -1);
     g_autoptr(GArray) files = list_files(settings);
     for (size_t i = 0; i < files->len; i++) {
         const InputFile *file = &g_array_index(files, InputFile, i);

@@ -3,10 +3,7 @@
 #define CORRLENS_SETTINGS_INPUTS_H
 
 #include "read/dataset.h"
-#include "settings/settings.h"
-
-/* Where the data come from, and how they are to be read. */
-ReadOptions inputs_read_options(const Settings *settings);
+#include "settings/changes.h"
 
 /* The setting that one use of a setting is about: itself, or the one inside a line of --pin. */
 Assignment inputs_innermost(Assignment use);
@@ -24,19 +21,19 @@ Assignment inputs_from(Assignment use, const char *home);
 Assignment inputs_for(Assignment use, const char *home);
 
 /* Whether `path` is one of the files, by whatever links. */
-bool inputs_include(const Settings *settings, const char *path);
+bool inputs_include(const AnalysisSettings *settings, const char *path);
 
 /* For Dataset.stamps: the size and time of each file that it is about to be read from. */
-const char *inputs_stamps(const Settings *settings);
+const char *inputs_stamps(const AnalysisSettings *settings);
 
 /* Sets --checksum to "file:SUM,meta:SUM", each the start of a SHA-256. A file that has been written
  * to since `dataset` was read from it gets the sum "changed", which nothing matches. */
-void inputs_record_sums(Settings *settings, const Dataset *dataset);
+void inputs_record_sums(AnalysisSettings *settings, const Dataset *dataset);
 
 /* Whether that found such a file. */
-bool inputs_were_changed(const Settings *settings);
+bool inputs_were_changed(const AnalysisSettings *settings);
 
 /* Adds a warning for each file that does not match --checksum. It reads them all. */
-void inputs_note_changes(const Settings *settings, GPtrArray *notes);
+void inputs_note_changes(const AnalysisSettings *settings, GPtrArray *notes);
 
 #endif

@@ -1,6 +1,7 @@
 #include "settings/lists.h"
 
 #include "base/list_file.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -18,13 +19,13 @@ static char *spell_out(const char *list, Error *err)
     return lines ? g_strjoinv(",", lines) : NULL;
 }
 
-bool list_extend(Settings *settings, SettingId id, const char *items, Error *err)
+bool list_extend(const char **list, const char *items, Error *err)
 {
-    if (!settings->text[id])
-        return settings_set(settings, id, items, err);
-    g_autofree char *earlier = spell_out(settings->text[id], err);
-    if (!earlier)
+    g_autofree char *earlier = *list ? spell_out(*list, err) : NULL;
+    if (*list && !earlier)
         return false;
-    g_autofree char *list = g_strconcat(earlier, items[0] == ',' ? "" : ",", items, NULL);
-    return settings_set(settings, id, list, err);
+    g_autofree char *longer =
+        earlier ? g_strconcat(earlier, items[0] == ',' ? "" : ",", items, NULL) : g_strdup(items);
+    *list = g_intern_string(longer);
+    return true;
 }

@@ -1,12 +1,13 @@
 #include "settings/pin.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { LONGEST_VALUE = 40 };
 
 static bool can_differ(SettingId id)
 {
-    return id >= SET_KNOB && id != SET_REFERENCE && setting_table[id].stage <= STAGE_VERDICT;
+    return id >= SET_KNOB && id != SET_REFERENCE && setting_changes_edges(id);
 }
 
 static bool read_line(const char *line, Assignment *out, Error *err)
@@ -34,8 +35,8 @@ static bool apply_changes(Settings *pinned, const GArray *changes, Error *err)
             const Assignment *change = &g_array_index(changes, Assignment, i);
             if (change->id != id)
                 continue;
-            if ((adds && !settings_set(pinned, id, "", err)) ||
-                !settings_set(pinned, id, change->text, err))
+            if ((adds && !setting_read(pinned, id, "", err)) ||
+                !setting_read(pinned, id, change->text, err))
                 return false;
             adds = false;
         }
@@ -43,12 +44,12 @@ static bool apply_changes(Settings *pinned, const GArray *changes, Error *err)
     return true;
 }
 
-bool pin_settings(const Settings *settings, Settings *pinned, Error *err)
+bool pin_settings(const AnalysisSettings *settings, AnalysisSettings *pinned, Error *err)
 {
-    if (!settings->text[SET_PIN])
+    if (!settings->pin)
         return fail_usage(err, "nothing is pinned; say what to compare with, as in --pin "
                                "adjust=none");
-    g_auto(GStrv) lines = g_strsplit(settings->text[SET_PIN], "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(settings->pin, "\n", -1);
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Assignment));
     for (char **line = lines; *line; line++) {
         Assignment change;
@@ -59,22 +60,35 @@ bool pin_settings(const Settings *settings, Settings *pinned, Error *err)
         else
             return false;
     }
-    *pinned = *settings;
-    /* A margin or a format that suits the present edges need not suit the pinned ones. */
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (setting_table[id].stage == STAGE_OUTPUT && id != SET_THREADS && pinned->text[id] &&
-            !settings_set(pinned, id, "", err))
-            return false;
-    return apply_changes(pinned, changes, err);
+    Settings whole = settings_around(settings);
+    /* A margin that suits the present edges need not suit the pinned ones. */
+    whole.analysis.margin = NAN;
+    whole.analysis.checksum = whole.analysis.pin = NULL;
+    const bool ok = apply_changes(&whole, changes, err);
+    *pinned = whole.analysis;
+    return ok;
+}
+
+bool pin_read(Settings *settings, const char *text, Error *err)
+{
+    Settings next = *settings;
+    AnalysisSettings pinned;
+    if (!setting_read(&next, SET_PIN, text, err))
+        return false;
+    if (next.analysis.pin && !pin_settings(&next.analysis, &pinned, err))
+        return setting_blame(SET_PIN, text, err);
+    *settings = next;
+    return true;
 }
 
 /* The Assignments that turn `from` into `to`, as far as a pin can tell them apart. */
-static GArray *changes_between(const Settings *from, const Settings *to)
+static GArray *changes_between(const AnalysisSettings *from, const AnalysisSettings *to)
 {
-    GArray *changes = settings_changes(from, to);
+    const Settings ends[] = { settings_around(from), settings_around(to) };
+    GArray *changes = settings_changes(&ends[0], &ends[1]);
     for (guint i = changes->len; i-- > 0;) {
         const Assignment *change = &g_array_index(changes, Assignment, i);
-        const bool only_clears = change->id == SET_WHERE && to->text[SET_WHERE] &&
+        const bool only_clears = change->id == SET_WHERE && to->where &&
                                  text_equal(change->text, setting_table[SET_WHERE].initial);
         if (!can_differ(change->id) || only_clears)
             g_array_remove_index(changes, i);
@@ -82,12 +96,10 @@ static GArray *changes_between(const Settings *from, const Settings *to)
     return changes;
 }
 
-void pin_hold(Settings *settings, const Settings *before)
+void pin_hold(AnalysisSettings *settings, const AnalysisSettings *before)
 {
-    Settings pinned;
-    Error unused;
-    if (memcmp(settings->text, before->text, SET_KNOB * sizeof *before->text) != 0 ||
-        !pin_settings(before, &pinned, &unused))
+    AnalysisSettings pinned;
+    if (!settings_same_source(settings, before) || !pin_settings(before, &pinned, NULL))
         return;
     g_autoptr(GArray) changes = changes_between(settings, &pinned);
     g_autoptr(GString) lines = g_string_new(changes->len ? "" : "same");
@@ -96,10 +108,10 @@ void pin_hold(Settings *settings, const Settings *before)
         g_string_append_printf(lines, "%s%s=%s", i ? "\n" : "", setting_table[change->id].name,
                                change->text);
     }
-    settings->text[SET_PIN] = g_intern_string(lines->str);
+    settings->pin = g_intern_string(lines->str);
 }
 
-static void add_knobs(GPtrArray *items, const Settings *own, const Settings *other)
+static void add_knobs(GPtrArray *items, const AnalysisSettings *own, const AnalysisSettings *other)
 {
     for (size_t k = 0; own->demo->knobs[k].name; k++)
         if (own->knobs[k] != other->knobs[k])
@@ -107,16 +119,17 @@ static void add_knobs(GPtrArray *items, const Settings *own, const Settings *oth
                         knob_text(&own->demo->knobs[k], own->knobs[k]).text);
 }
 
-char *pin_difference(const Settings *own, const Settings *other)
+char *pin_difference(const AnalysisSettings *own, const AnalysisSettings *other)
 {
     g_autoptr(GPtrArray) items = strings_new();
     if (own->demo)
         add_knobs(items, own, other);
     for (SettingId id = SET_KNOB + 1; id < SETTING_COUNT; id++) {
-        if (!can_differ(id) || own->text[id] == other->text[id])
+        if (!can_differ(id) || !setting_differs(own, other, id))
             continue;
         const char *unset = id == SET_FEATURES ? "all" : id == SET_CLUSTER ? "unset" : "none";
-        g_autofree char *clean = text_clean(own->text[id] ? own->text[id] : unset);
+        const char *text = analysis_setting_text(own, id);
+        g_autofree char *clean = text_clean(text ? text : unset);
         g_autofree char *value = text_shorten(clean, LONGEST_VALUE);
         strings_add(items, "%s %s", setting_table[id].name, value);
     }

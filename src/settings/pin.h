@@ -4,16 +4,19 @@
 #ifndef CORRLENS_SETTINGS_PIN_H
 #define CORRLENS_SETTINGS_PIN_H
 
-#include "settings/settings.h"
+#include "settings/changes.h"
+
+/* Adds a line to the pin, as setting_read would, unless the pin could then not be read. */
+bool pin_read(Settings *settings, const char *text, Error *err);
 
 /* The pinned analysis's own settings. Fails if nothing is pinned. */
-bool pin_settings(const Settings *settings, Settings *pinned, Error *err);
+bool pin_settings(const AnalysisSettings *settings, AnalysisSettings *pinned, Error *err);
 
 /* After a change from `before`, rewrites the pin so that it stands for the same analysis. */
-void pin_hold(Settings *settings, const Settings *before);
+void pin_hold(AnalysisSettings *settings, const AnalysisSettings *before);
 
 /* How `own` differs from `other`, as "adjust batch, edge spearman"; "" if it does not. The caller
  * frees it. */
-char *pin_difference(const Settings *own, const Settings *other);
+char *pin_difference(const AnalysisSettings *own, const AnalysisSettings *other);
 
 #endif

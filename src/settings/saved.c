@@ -3,6 +3,7 @@
 #include "base/input.h"
 #include "base/path.h"
 #include "settings/inputs.h"
+#include "settings/pin.h"
 
 #include <string.h>
 
@@ -96,7 +97,8 @@ static bool fail_at(size_t line, Error *err)
 {
     g_autofree char *place = g_strdup_printf("line %zu", line);
     error_prefix(err, place);
-    err->kind = ERROR_DATA;
+    if (err)
+        err->kind = ERROR_DATA;
     return false;
 }
 
@@ -124,24 +126,14 @@ static gint compare_lines(gconstpointer a, gconstpointer b)
 }
 
 /* What an example or a demo brings with it may change, so the file alone says what is set. */
-static bool set_source(Settings *settings, Assignment source, Error *err)
-{
-    Settings brought = settings_initial();
-    if (!settings_set(&brought, source.id, source.text, err))
-        return false;
-    settings->text[source.id] = brought.text[source.id];
-    settings->example = brought.example;
-    settings->demo = brought.demo;
-    memcpy(settings->knobs, brought.knobs, sizeof brought.knobs);
-    return true;
-}
-
 static bool apply_use(Settings *settings, Assignment use, Error *err)
 {
-    if (use.id > SET_DEMO)
-        return settings_set(settings, use.id, use.text, err);
-    return settings_have_source(settings) ? fail(err, "there is a source already")
-                                          : set_source(settings, use, err);
+    if (use.id == SET_PIN)
+        return pin_read(settings, use.text, err);
+    if (setting_table[use.id].kind == SETTING_OF_SOURCE &&
+        settings_have_source(&settings->analysis))
+        return fail(err, "there is a source already");
+    return setting_read(settings, use.id, use.text, err);
 }
 
 bool saved_read(const char *path, Settings *settings, Error *err)
@@ -163,9 +155,7 @@ bool saved_read(const char *path, Settings *settings, Error *err)
         if (!apply_use(&read, line->use, err))
             return fail_at(line->number, err);
     }
-    settings_set(&read, SET_THREADS, settings->text[SET_THREADS], err);
-    settings_set(&read, SET_GRAPHICS, settings->text[SET_GRAPHICS], err);
-    read.saved = g_intern_string(path);
+    read.analysis.saved = g_intern_string(path);
     *settings = read;
     return true;
 }
@@ -180,17 +170,16 @@ static void add_use(GArray *uses, SettingId id, const char *text)
 static GArray *list_uses(const Settings *settings)
 {
     GArray *uses = g_array_new(FALSE, FALSE, sizeof(Assignment));
-    const Demo *demo = settings->demo;
+    const Demo *demo = settings->analysis.demo;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Setting *setting = &setting_table[id];
         for (size_t k = 0; id == SET_KNOB && demo && demo->knobs[k].name; k++) {
-            g_autofree char *knob =
-                g_strconcat(demo->knobs[k].name, "=",
-                            knob_text(&demo->knobs[k], settings->knobs[k]).text, NULL);
+            g_autofree char *knob = knob_assignment(&settings->analysis, k);
             add_use(uses, id, knob);
         }
-        const char *text = settings->text[id] ? settings->text[id] : setting->initial;
-        if (!text || !is_saved(id) || (demo && setting->stage == STAGE_READ && id != SET_DEMO))
+        const char *text = setting_text(settings, id);
+        text = text ? text : setting->initial;
+        if (!text || !is_saved(id) || (demo && setting->kind == SETTING_OF_READING))
             continue;
         g_auto(GStrv) each = g_strsplit(text, "\n", setting->repeats ? -1 : 1);
         for (char **line = each; *line; line++)

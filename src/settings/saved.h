@@ -7,7 +7,7 @@
 /* Whether a path is that of a saved analysis. */
 bool saved_is_named(const char *path);
 
-/* Replaces `settings` by the file's, but for the threads and the graphics. */
+/* Replaces `settings` by the file's. */
 bool saved_read(const char *path, Settings *settings, Error *err);
 
 /* Fails if a file that the settings name could not be found again, as a pipe cannot. */

@@ -1,47 +1,34 @@
-/* Which combinations of settings have a meaning, as far as that is known without the data. */
-#include "settings/settings.h"
+#include "settings/validity.h"
 
-/* Other measures' tests have a say in which edges are defined. */
-bool settings_skip_tests(const Settings *settings)
-{
-    return settings->reads == READS_DECISIONS && settings->threshold.rule->decide &&
-           settings->measure->by_moments && !settings->measure->is_graphical &&
-           settings->resampling == RESAMPLING_NONE && isnan(settings->margin);
-}
+#include <math.h>
 
-const char *settings_untested(const Settings *settings)
+const char *settings_untested(const AnalysisSettings *settings)
 {
-    if (settings->resampling == RESAMPLING_PERMUTATION)
+    if (settings->method == METHOD_PERMUTATION)
         return NULL;
-    if (settings->components > 0)
+    if (settings_components(settings) > 0)
         return "removing principal components makes correlations of its own";
     if (settings->penalty && !settings->penalty->has_test)
         return "a penalty biases the estimates";
-    if (settings->measure->depends_on_n && settings->text[SET_GROUP])
+    if (settings->measure->depends_on_n && settings->group)
         return "this measure's estimates depend on n, so only --inference permutation can test a "
                "difference";
-    return settings_skip_tests(settings) ? "this threshold needs none" : NULL;
+    return NULL;
 }
 
-Recipe settings_recipe(const Settings *settings)
-{
-    return (Recipe){ settings->inference, settings->text[SET_GROUP] != NULL, settings->bins,
-                     settings_skip_tests(settings) };
-}
-
-bool settings_check_threshold(const Settings *settings, Error *err)
+bool settings_check_threshold(const AnalysisSettings *settings, Error *err)
 {
     const Rule *rule = settings->threshold.rule;
     if (rule->procedure && settings_untested(settings))
         return fail_usage(err, "%s needs p-values, and there are none: %s", rule->procedure->label,
                           settings_untested(settings));
-    if (rule->permutes && settings->resampling != RESAMPLING_PERMUTATION)
+    if (rule->permutes && settings->method != METHOD_PERMUTATION)
         return fail_usage(err, "the max threshold needs --inference permutation");
     if (rule->needs_zeros && !(settings->penalty && settings->penalty->is_sparse))
         return fail_usage(
             err,
             "only a lasso makes edges exactly zero; use --penalty glasso, nodewise or difference");
-    if (rule->takes == TAKES_POWER && (!settings->measure->within_one || settings->text[SET_GROUP]))
+    if (rule->takes == TAKES_POWER && (!settings->measure->within_one || settings->group))
         return fail_usage(err, "a soft power needs correlations from -1 to 1, in one group");
     if (rule->takes == TAKES_POWER && settings->threshold.is_signed &&
         settings->measure->depends_on_n)
@@ -50,47 +37,46 @@ bool settings_check_threshold(const Settings *settings, Error *err)
     return true;
 }
 
-Settings settings_without_resampling(const Settings *settings)
+AnalysisSettings settings_without_resampling(const AnalysisSettings *settings)
 {
-    Settings plain = *settings;
-    Error unused;
-    if (plain.resampling != RESAMPLING_NONE)
-        settings_set(&plain, SET_INFERENCE, "calibrated", &unused);
-    if (!settings_check_threshold(&plain, &unused))
-        settings_set(&plain, SET_THRESHOLD, "auto", &unused);
+    AnalysisSettings plain = *settings;
+    if (settings_use_resampling(settings))
+        plain.method = METHOD_CALIBRATED;
+    if (!settings_check_threshold(&plain, NULL))
+        settings_reset_threshold(&plain);
     return plain;
 }
 
-static bool is_clustered(const Settings *settings)
+static bool is_clustered(const AnalysisSettings *settings)
 {
-    return settings->text[SET_CLUSTER] && !text_among(settings->text[SET_CLUSTER], "none");
+    return settings->cluster && !text_among(settings->cluster, "none");
 }
 
-bool settings_check_shuffling(const Settings *settings, Error *err)
+bool settings_check_shuffling(const AnalysisSettings *settings, Error *err)
 {
     if (settings->true_means)
         return fail_usage(err, "shuffled data have no true means; use --mean fitted");
-    return settings->text[SET_GROUP] || !is_clustered(settings) ||
+    return settings->group || !is_clustered(settings) ||
            fail_usage(err, "shuffling a feature would part a person's specimens, so with --cluster "
                            "only a contrast can be shuffled; choose one with --group");
 }
 
-static bool check_resampling(const Settings *settings, Error *err)
+static bool check_resampling(const AnalysisSettings *settings, Error *err)
 {
-    if (settings->resampling == RESAMPLING_BOOTSTRAP && settings->measure->depends_on_n)
+    if (settings->method == METHOD_BOOTSTRAP && settings->measure->depends_on_n)
         return fail_usage(err,
                           "copies of a sample inflate %s, so it cannot be bootstrapped; use "
                           "--inference permutation",
                           settings->measure->noun);
-    if (settings->resampling != RESAMPLING_PERMUTATION)
+    if (settings->method != METHOD_PERMUTATION)
         return true;
-    if (!settings->text[SET_GROUP] && (settings->measure->is_graphical || settings->components > 0))
+    if (!settings->group && (settings->measure->is_graphical || settings_components(settings) > 0))
         return fail_usage(err, "shuffling destroys what these edges are adjusted for, so only a "
                                "contrast of them can be permuted");
     return settings_check_shuffling(settings, err);
 }
 
-static bool check_clusters(const Settings *settings, Error *err)
+static bool check_clusters(const AnalysisSettings *settings, Error *err)
 {
     if (!is_clustered(settings))
         return true;
@@ -102,24 +88,24 @@ static bool check_clusters(const Settings *settings, Error *err)
            fail_usage(err, "--cluster needs one common set of samples, not --missing pairwise");
 }
 
-bool settings_check(const Settings *settings, Error *err)
+bool settings_check(const AnalysisSettings *settings, Error *err)
 {
     const bool graphical = settings->measure->is_graphical;
-    if (settings->missing == MISSING_PAIRWISE && (settings->text[SET_ADJUST] || graphical))
+    if (settings->missing == MISSING_PAIRWISE && (settings->adjust || graphical))
         return fail_usage(
             err, "--missing pairwise is for marginal edges: %s needs one common set of samples",
             graphical ? "a partial correlation" : "an adjustment");
     if (!graphical && settings->tuning.rule != LAMBDA_AUTO)
         return fail_usage(err, "--lambda needs --penalty shrinkage, or a lasso such as glasso");
-    if (graphical && settings_direct_difference(settings) && !settings->text[SET_GROUP])
+    if (graphical && settings_direct_difference(settings) && !settings->group)
         return fail_usage(err, "%s", difference_needs_groups);
     if (settings->tuning.rule == LAMBDA_GIVEN && settings->tuning.lambda > 1 &&
         !settings_direct_difference(settings))
         return fail_usage(err, "--lambda needs a number above 0 and up to 1");
-    const Settings plain = settings_without_resampling(settings);
+    const AnalysisSettings plain = settings_without_resampling(settings);
     if (!isnan(settings->margin) && (settings->measure->depends_on_n || settings_untested(&plain)))
         return fail_usage(err, "--margin needs standard errors, and these edges have none");
-    if (settings->margin >= 1 && settings->measure->within_one && !settings->text[SET_GROUP])
+    if (settings->margin >= 1 && settings->measure->within_one && !settings->group)
         return fail_usage(err, "every correlation lies within a margin of 1; choose a smaller one");
     return check_clusters(settings, err) && check_resampling(settings, err) &&
            settings_check_threshold(settings, err);

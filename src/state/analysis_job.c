@@ -1,27 +1,32 @@
 #include "state/analysis_job.h"
 
-#include "analysis/resample.h"
+#include "analysis/stages.h"
 #include "topic/compare/turnover.h"
 
 #include <unistd.h>
 
+static bool list_edges_as(AnalysisJob *self, const Settings *settings, Error *err)
+{
+    self->analysis->view = settings->view;
+    self->listing = listing_new(self->analysis, settings, EDGES_HELD, &self->job.progress, err);
+    return self->listing != NULL;
+}
+
 /* A way of listing edges that no longer applies is reset, as it is no reason to refuse. */
 static bool list_edges(AnalysisJob *self)
 {
-    static const SettingId ways[] = { SET_SHOW, SET_FILTER };
-    Job *job = &self->job;
-    Settings *settings = &self->analysis->settings;
-    const Settings asked = *settings;
-    self->listing = listing_new(self->analysis, EDGES_HELD, &job->progress, &job->err);
-    for (size_t i = 0; !self->listing && self->before && i < G_N_ELEMENTS(ways); i++) {
-        Error err;
-        *settings = asked;
-        if (asked.text[ways[i]] == self->before->settings.text[ways[i]] &&
-            settings_set(settings, ways[i], "", &err))
-            self->listing = listing_new(self->analysis, EDGES_HELD, &job->progress, &err);
-        if (self->listing)
-            self->remark = g_strdup_printf("All edges are listed again, as %s.", job->err.message);
-    }
+    if (list_edges_as(self, &self->settings, &self->job.err) || !self->before)
+        return self->listing != NULL;
+    const ViewSettings *asked = &self->settings.view;
+    const ViewSettings *before = &self->before->view;
+    Settings all = self->settings;
+    all.view.show = SHOW_ALL;
+    all.view.show_count = 0;
+    Settings unfiltered = self->settings;
+    unfiltered.view.filter = NULL;
+    if ((asked->show == before->show && list_edges_as(self, &all, NULL)) ||
+        (asked->filter == before->filter && list_edges_as(self, &unfiltered, NULL)))
+        self->remark = g_strdup_printf("All edges are listed again, as %s.", self->job.err.message);
     return self->listing != NULL;
 }
 
@@ -29,18 +34,17 @@ static bool run_analysis(Job *job)
 {
     AnalysisJob *self = (AnalysisJob *)job;
     Analysis *analysis = self->analysis;
-    if (text_equal(analysis->settings.text[SET_FILE], "-"))
+    if (text_equal(analysis->settings.read.path, "-"))
         lseek(STDIN_FILENO, 0, SEEK_SET);
-    const bool ok =
-        resample_run_with_pin(analysis, self->last, EDGES_HELD, &job->progress, &job->err) &&
-        list_edges(self);
+    const bool ok = analysis_run_after(analysis, self->earlier, STAGES_SHOWN | self->also,
+                                       &job->progress, &job->err) &&
+                    list_edges(self);
     /* A user's own file is looked over as it opens, above all if it gives no network. */
-    const bool opens_file = !self->before && analysis->settings.text[SET_FILE];
-    Error unused;
+    const bool opens_file = !self->before && analysis->settings.read.path;
     if (analysis->dataset && (opens_file || (ok && self->reviews)))
-        self->review = data_review_new(analysis, &job->progress, &unused);
+        self->review = data_review_new(analysis, &job->progress, NULL);
     if (ok && self->before && !self->remark && self->compares)
-        self->remark = turnover_describe(self->before, analysis);
+        self->remark = turnover_describe(self->before->analysis, analysis);
     return ok;
 }
 
@@ -48,20 +52,31 @@ static void free_analysis_job(Job *job)
 {
     AnalysisJob *self = (AnalysisJob *)job;
     g_clear_pointer(&self->listing, listing_unref);
-    g_clear_pointer(&self->before, analysis_unref);
+    g_clear_pointer(&self->before, listing_unref);
+    g_ptr_array_unref(self->earlier);
     data_review_free(self->review);
     g_free(self->remark);
     analysis_unref(self->analysis);
     g_free(self);
 }
 
-AnalysisJob *analysis_job_new(const Settings *settings, Stage last, Analysis *before)
+AnalysisJob *analysis_job_new(const Settings *settings, Stages also, Listing *before)
 {
     AnalysisJob *job = NEW(AnalysisJob, 1);
     job->job.run = run_analysis;
     job->job.free = free_analysis_job;
-    job->analysis = analysis_new(settings);
-    job->last = last;
-    job->before = before ? analysis_ref(before) : NULL;
+    job->settings = *settings;
+    job->analysis = analysis_new(&settings->analysis,
+                                 (Demand){ .listed = EDGES_HELD, .filter = settings->view.filter });
+    job->analysis->view = settings->view;
+    job->also = also;
+    job->earlier = g_ptr_array_new_with_free_func((GDestroyNotify)analysis_unref);
+    job->before = before ? listing_ref(before) : NULL;
     return job;
+}
+
+void analysis_job_offer(AnalysisJob *job, Analysis *earlier)
+{
+    if (earlier)
+        g_ptr_array_add(job->earlier, analysis_ref(earlier));
 }

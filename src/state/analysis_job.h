@@ -8,11 +8,13 @@
 
 typedef struct {
     Job job;
+    Settings settings;
     Analysis *analysis;
-    Stage last;
-    Analysis *before; /* the one that it follows, of the same source; may be NULL */
-    bool reviews;     /* the data as well; a file that is being opened always is */
-    bool compares;    /* says which edges entered and left */
+    Stages also;        /* beyond those that every screen shows */
+    GPtrArray *earlier; /* analyses whose results it may reuse */
+    Listing *before;    /* the one that it follows, of the same source; may be NULL */
+    bool reviews;       /* the data as well; a file that is being opened always is */
+    bool compares;      /* says which edges entered and left */
 
     /* Each result may be NULL. */
     Listing *listing;
@@ -21,6 +23,9 @@ typedef struct {
 } AnalysisJob;
 
 /* Takes a reference to `before`. */
-AnalysisJob *analysis_job_new(const Settings *settings, Stage last, Analysis *before);
+AnalysisJob *analysis_job_new(const Settings *settings, Stages also, Listing *before);
+
+/* Lets the job reuse the results of `earlier`, which may be NULL. */
+void analysis_job_offer(AnalysisJob *job, Analysis *earlier);
 
 #endif

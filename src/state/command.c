@@ -1,5 +1,6 @@
 #include "state/command.h"
 
+#include "settings/command_line.h"
 #include "settings/lists.h"
 #include "state/roles.h"
 #include "state/selection.h"
@@ -64,7 +65,7 @@ static bool run_step(Session *session, const char *sign, Error *err)
 
 static bool run_fresh(Session *session, const char *argument G_GNUC_UNUSED, Error *err)
 {
-    if (!session->wanted.demo)
+    if (!session->wanted.analysis.demo)
         return fail(err, "only a demo can draw a fresh sample");
     return step(session, SET_KNOB, KNOB_SEED, +1, err);
 }
@@ -83,7 +84,8 @@ static bool extend_list(Session *session, SettingId id, const char *item, Error 
     Settings settings = session->wanted;
     if (!*item)
         return fail(err, "say what to add to --%s", setting_table[id].name);
-    if (!list_extend(&settings, id, item, err))
+    const char *list = setting_text(&settings, id);
+    if (!list_extend(&list, item, err) || !settings_set(&settings, id, list, err))
         return false;
     session_request(session, &settings, INTENT_COMMIT);
     return true;
@@ -139,12 +141,12 @@ char *command_split(const char *line, const char **value)
 static void touch_slider(Session *session, const Settings *settings, SettingId id,
                          const char *value)
 {
-    if (id == SET_PENALTY && settings->penalty && settings->penalty->path)
+    if (id == SET_PENALTY && settings->analysis.penalty && settings->analysis.penalty->path)
         id = SET_LAMBDA;
     if (slider_can_move(id))
         session->slider = id;
     g_autofree char *name = g_strstrip(g_strndup(value, strcspn(value, "=")));
-    const size_t knob = id == SET_KNOB ? demo_find_knob(settings->demo, name) : NOT_FOUND;
+    const size_t knob = id == SET_KNOB ? demo_find_knob(settings->analysis.demo, name) : NOT_FOUND;
     if (knob != NOT_FOUND)
         session->knob = knob;
 }
@@ -153,7 +155,7 @@ static void touch_slider(Session *session, const Settings *settings, SettingId i
 static void drop_condition(Settings *settings, const char *condition, Error *err)
 {
     g_auto(GStrv) earlier =
-        g_strsplit(settings->text[SET_WHERE] ? settings->text[SET_WHERE] : "", "\n", -1);
+        g_strsplit(settings->analysis.where ? settings->analysis.where : "", "\n", -1);
     settings_set(settings, SET_WHERE, "", err);
     for (char **each = earlier; *each; each++)
         if (g_ascii_strncasecmp(*each, condition, strcspn(condition, "=") + 1) != 0)
@@ -163,10 +165,9 @@ static void drop_condition(Settings *settings, const char *condition, Error *err
 /* A threshold that the change has left without meaning gives way. */
 static void release_threshold(Settings *settings, const Settings *base)
 {
-    Error err;
-    if (settings->text[SET_THRESHOLD] == base->text[SET_THRESHOLD] &&
-        !settings_check_threshold(settings, &err))
-        settings_set(settings, SET_THRESHOLD, "", &err);
+    if (!setting_differs(&settings->analysis, &base->analysis, SET_THRESHOLD) &&
+        !settings_check_threshold(&settings->analysis, NULL))
+        settings_reset_threshold(&settings->analysis);
 }
 
 bool command_change(Session *session, const Settings *base, const char *lines, Intent intent,
@@ -193,7 +194,7 @@ bool command_change(Session *session, const Settings *base, const char *lines, I
         if (intent == INTENT_COMMIT)
             touch_slider(session, &settings, id, value);
     }
-    if (!settings_have_source(&settings))
+    if (!settings_have_source(&settings.analysis))
         return fail(err, "open a file, an example or a demo first");
     release_threshold(&settings, base);
     session_request(session, &settings, intent);
@@ -213,7 +214,7 @@ static bool look(Session *session, SettingId id, const char *value, Error *err)
     Settings settings = session->wanted;
     if (!settings_set(&settings, SET_VIEW, value, err))
         return false;
-    session_look(session, settings.view);
+    session_look(session, settings.view.view);
     if (session->row != NOT_FOUND || !session_is_about_edge(session))
         selection_move(session, 0);
     return true;

@@ -77,7 +77,7 @@ GPtrArray *completion_of_line(const Session *session, const char *line)
     const char *step = strrchr(value, ',') ? strrchr(value, ',') : strchr(value, '=');
     g_autofree char *chosen = step ? g_strndup(value, (size_t)(step - value)) : NULL;
     if (id == SET_GROUP && chosen)
-        begun.text[id] = chosen;
+        begun.analysis.group = chosen;
     g_autoptr(GPtrArray) all =
         offers_for(id, &begun, session_dataset(session), session_analysis(session));
     const char *comma = id == SET_GROUP ? NULL : strrchr(value, ',');

@@ -53,8 +53,7 @@ bool contrast_offers_continue(GPtrArray *offers, const Dataset *dataset, const c
 {
     size_t variable = 0;
     const char *chosen = NULL;
-    Error unused;
-    if (!now || !scope_split(dataset, now, &variable, &chosen, &unused))
+    if (!now || !scope_split(dataset, now, &variable, &chosen, NULL))
         return false;
     const char *name = names_at(dataset->names, variable);
     g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);

@@ -1,5 +1,6 @@
 #include "state/offers.h"
 
+#include "settings/command_line.h"
 #include "state/contrast_offers.h"
 #include "topic/data/describe.h"
 
@@ -41,11 +42,12 @@ static char *choice_obstacle(SettingId id, const Settings *settings, const char 
 {
     Settings changed = *settings;
     Error err;
-    if (!settings_set(&changed, id, value, &err) ||
-        (id != SET_THRESHOLD && !settings_set(&changed, SET_THRESHOLD, "", &err)) ||
-        !settings_check(&changed, &err))
+    const bool is_set = settings_set(&changed, id, value, &err);
+    if (id != SET_THRESHOLD)
+        settings_reset_threshold(&changed.analysis);
+    if (!is_set || !settings_check(&changed.analysis, &err))
         return g_strdup(err.message);
-    if (setting_table[id].stage == STAGE_FIT && id != SET_MEAN && !settings->text[SET_ADJUST])
+    if ((id == SET_BASIS || id == SET_FOLDS) && !settings->analysis.adjust)
         return g_strdup("no covariate is adjusted for yet");
     return NULL;
 }
@@ -53,7 +55,7 @@ static char *choice_obstacle(SettingId id, const Settings *settings, const char 
 static void add_choices(GPtrArray *offers, SettingId id, const Settings *settings)
 {
     const Setting *setting = &setting_table[id];
-    const char *now = settings->text[id] ? settings->text[id] : "?";
+    const char *now = setting_text(settings, id) ? setting_text(settings, id) : "?";
     const size_t name_length = g_ascii_isdigit(*now) ? 0 : strcspn(now, ":");
     for (size_t i = 0; setting->choice(i).name; i++) {
         const Choice choice = setting->choice(i);
@@ -127,9 +129,10 @@ static void add_by_levels(GPtrArray *offers, SettingId id, const char *now, cons
 
 static void add_knobs(GPtrArray *offers, const Settings *settings)
 {
-    for (size_t k = 0; settings->demo && settings->demo->knobs[k].name; k++) {
-        const Knob *knob = &settings->demo->knobs[k];
-        g_autofree char *value = g_strdup_printf("%s=%.10g", knob->name, settings->knobs[k]);
+    for (size_t k = 0; settings->analysis.demo && settings->analysis.demo->knobs[k].name; k++) {
+        const Knob *knob = &settings->analysis.demo->knobs[k];
+        g_autofree char *value =
+            g_strdup_printf("%s=%.10g", knob->name, settings->analysis.knobs[k]);
         offers_add(offers, "knob", value, knob->means);
     }
 }
@@ -140,7 +143,7 @@ static void add_columns(GPtrArray *offers, SettingId id, const Settings *setting
     const char *name = setting_table[id].name;
     const size_t first = offers->len;
     add_variables(offers, name, dataset, NULL, false);
-    for (size_t k = 1; id == SET_AGAINST && k <= settings->components; k++) {
+    for (size_t k = 1; id == SET_AGAINST && k <= settings_components(&settings->analysis); k++) {
         g_autofree char *value = g_strdup_printf("PC%zu", k);
         offers_add(offers, name, value, "a principal component that is adjusted for")->heading =
             "Covariates";
@@ -148,7 +151,7 @@ static void add_columns(GPtrArray *offers, SettingId id, const Settings *setting
     add_variables(offers, name, dataset, NULL, true);
     for (size_t i = first; i < offers->len; i++) {
         Offer *offer = offers->pdata[i];
-        offer->current = text_equal(offer->label, settings->text[id]);
+        offer->current = text_equal(offer->label, setting_text(settings, id));
     }
 }
 
@@ -185,17 +188,18 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
         add_choices(offers, id, settings);
         return offers;
     }
-    if (id == SET_GROUP && dataset && contrast_offers_continue(offers, dataset, settings->text[id]))
+    if (id == SET_GROUP && dataset &&
+        contrast_offers_continue(offers, dataset, setting_text(settings, id)))
         return offers;
     if (id == SET_KNOB)
         add_knobs(offers, settings);
     if (text_equal(setting->initial, "none"))
         offers_add(offers, setting->name, "none", meaning_of_none(id))->current =
-            !settings->text[id];
+            !setting_text(settings, id);
     if (!dataset)
         return offers;
     if (id == SET_GROUP || id == SET_WHERE) {
-        add_by_levels(offers, id, settings->text[id], dataset);
+        add_by_levels(offers, id, setting_text(settings, id), dataset);
     } else if (id == SET_EXCLUDE) {
         for (size_t i = 0; i < dataset_samples(dataset); i++)
             offers_add(offers, setting->name, names_at(dataset->samples, i), "");
@@ -205,7 +209,7 @@ GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dat
                id == SET_FILTER) {
         const Cohort *adjusted =
             id == SET_ADJUST && shown && shown->dataset == dataset ? shown->cohort : NULL;
-        if (id != SET_FEATURES && setting->stage != STAGE_OUTPUT)
+        if (id != SET_FEATURES && setting_changes_edges(id))
             add_variables(offers, setting->name, dataset, adjusted, false);
         const bool has_few = count_features(dataset) <= FEW_FEATURES;
         if (id == SET_ADJUST && !has_few)
@@ -234,7 +238,7 @@ GPtrArray *offers_of_answers(const Error *err)
 static void price_penalty(Offer *offer, const Analysis *analysis, const Settings *settings)
 {
     Error err;
-    const Penalty *penalty = network_choose_penalty(analysis->fit, settings, &err);
+    const Penalty *penalty = network_choose_penalty(analysis->fit, &settings->analysis, &err);
     g_autofree char *means = offer->means;
     const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
     g_autofree char *size = g_format_size((guint64)bytes);
@@ -250,9 +254,8 @@ GPtrArray *offers_of_penalties(const Session *session)
     for (size_t i = 0; i < offers->len; i++) {
         Offer *offer = offers->pdata[i];
         Settings settings = session->wanted;
-        Error unused;
-        settings_set(&settings, SET_PENALTY, offer->label, &unused);
-        if (settings.measure->is_graphical)
+        settings_set(&settings, SET_PENALTY, offer->label, NULL);
+        if (settings.analysis.measure->is_graphical)
             price_penalty(offer, session_analysis(session), &settings);
     }
     return offers;
@@ -267,9 +270,8 @@ static void add_edge(GPtrArray *offers, const Session *session, const Measure *m
     Offer *offer = offers_add_lines(offers, lines, measure->name, measure->means);
     offer->heading = heading;
     offer->current =
-        measure == settings.measure && text_equal(adjustment, settings.text[SET_ADJUST]);
-    Error unused;
-    settings_set(&settings, SET_ADJUST, adjustment ? adjustment : "", &unused);
+        measure == settings.analysis.measure && text_equal(adjustment, settings.analysis.adjust);
+    settings.analysis.adjust = adjustment;
     offer->obstacle = choice_obstacle(SET_EDGE, &settings, measure->name);
     if (measure->is_graphical)
         price_penalty(offer, session_analysis(session), &settings);
@@ -294,6 +296,6 @@ GPtrArray *offers_of_edges(const Session *session)
     for (size_t m = 0; measures[m]; m++)
         if (measures[m]->is_graphical)
             add_edge(offers, session, measures[m], "Graphical: given all the other features",
-                     session->wanted.text[SET_ADJUST]);
+                     session->wanted.analysis.adjust);
     return offers;
 }

@@ -1,5 +1,7 @@
 #include "state/roles.h"
 
+#include "settings/command_line.h"
+
 #include <string.h>
 
 static const SettingId lists[] = { SET_AS_FEATURES, SET_COVARIATES, SET_FACTOR, SET_NUMERIC,
@@ -15,7 +17,7 @@ static const struct {
 
 static bool edit_list(Settings *settings, SettingId id, const char *name, bool wanted, Error *err)
 {
-    const char *list = settings->text[id] ? settings->text[id] : "";
+    const char *list = setting_text(settings, id) ? setting_text(settings, id) : "";
     if (*list == '@')
         return !wanted ||
                fail(err, "--%s comes from a file; add '%s' to it", setting_table[id].name, name);
@@ -42,7 +44,7 @@ bool roles_change(Settings *settings, const char *text, Error *err)
                            text_among(setting_table[lists[l]].name, roles[r].lists), err))
                 return false;
         /* What an analysis uses as a covariate cannot also be a feature, or be gone. */
-        if (text_among(parts[0], "feature ignored") && settings->text[SET_ADJUST])
+        if (text_among(parts[0], "feature ignored") && settings->analysis.adjust)
             return edit_list(settings, SET_ADJUST, parts[1], false, err);
         return true;
     }

@@ -1,7 +1,8 @@
 #include "state/session.h"
 
-#include "analysis/cache.h"
+#include "analysis/stages.h"
 #include "analysis/tuning_path.h"
+#include "settings/command_line.h"
 #include "settings/pin.h"
 #include "state/analysis_job.h"
 #include "state/selection.h"
@@ -20,7 +21,7 @@ Session *session_new(const Settings *settings, int wake_fd)
     session->writer = worker_new(wake_fd);
     session->inquirer = inquirer_new(wake_fd);
     session->numbers = inquirer_new(wake_fd);
-    if (settings_have_source(settings))
+    if (settings_have_source(&settings->analysis))
         session_request(session, settings, INTENT_REOPEN);
     return session;
 }
@@ -40,15 +41,9 @@ void session_free(Session *session)
     g_free(session);
 }
 
-static bool same_source(const Settings *a, const Settings *b)
+static Stages stages_for(View view)
 {
-    return a->text[SET_FILE] == b->text[SET_FILE] && a->example == b->example &&
-           a->demo == b->demo && a->saved == b->saved;
-}
-
-static Stage stage_for(View view)
-{
-    return figure_of_view(view) ? figure_of_view(view)->needs : STAGE_VERDICT;
+    return figure_of_view(view) ? figure_of_view(view)->needs : 0;
 }
 
 /* A view with no figure is about the data themselves. */
@@ -60,9 +55,10 @@ static bool shows_review(View view)
 void session_request(Session *session, const Settings *asked, Intent intent)
 {
     Settings held = *asked;
-    if (intent != INTENT_TRAVEL && intent != INTENT_VISIT && same_source(&held, &session->wanted) &&
-        held.text[SET_PIN] == session->wanted.text[SET_PIN])
-        pin_hold(&held, &session->wanted);
+    if (intent != INTENT_TRAVEL && intent != INTENT_VISIT &&
+        settings_same_source(&held.analysis, &session->wanted.analysis) &&
+        held.analysis.pin == session->wanted.analysis.pin)
+        pin_hold(&held.analysis, &session->wanted.analysis);
     const Settings *settings = &held;
     if (intent == INTENT_COMMIT && session->preview != PREVIEW_NONE &&
         settings_equal(settings, &session->previewed)) {
@@ -73,18 +69,18 @@ void session_request(Session *session, const Settings *asked, Intent intent)
     session->preview = intent == INTENT_PREVIEW ? PREVIEW_RUNS : PREVIEW_NONE;
     session->previewed = *settings;
     session->intent = intent;
-    const bool goes_on = intent != INTENT_VISIT && session->settled &&
-                         same_source(settings, &session->settled->analysis->settings);
-    const View view = goes_on ? session->view : settings->view;
+    const bool goes_on =
+        intent != INTENT_VISIT && session->settled &&
+        settings_same_source(&settings->analysis, &session->settled->analysis->settings);
+    const View view = goes_on ? session->view : settings->view.view;
     AnalysisJob *job =
-        analysis_job_new(settings, stage_for(view), goes_on ? session->settled->analysis : NULL);
+        analysis_job_new(settings, stages_for(view), goes_on ? session->settled : NULL);
     job->reviews = shows_review(view);
     job->compares = intent != INTENT_PREVIEW;
     if (intent != INTENT_REOPEN) {
-        cache_inherit(job->analysis, session_analysis(session));
-        cache_inherit(job->analysis, session->settled ? session->settled->analysis : NULL);
-        cache_inherit(job->analysis,
-                      session->failure.ask || !session->shown ? session->failed : NULL);
+        analysis_job_offer(job, session_analysis(session));
+        analysis_job_offer(job, session->settled ? session->settled->analysis : NULL);
+        analysis_job_offer(job, session->failure.ask || !session->shown ? session->failed : NULL);
     }
     if (intent != INTENT_PREVIEW)
         session->wanted = *settings;
@@ -95,8 +91,9 @@ void session_request(Session *session, const Settings *asked, Intent intent)
 
 static void open_source(Session *session)
 {
-    const Settings *settings = &session->shown->analysis->settings;
-    session->view = settings->view;
+    const AnalysisSettings *settings = &session->shown->analysis->settings;
+    const ViewSettings *view = &session->shown->view;
+    session->view = view->view;
     session->last_adjustment = NULL;
     session->first_row = session->cursor = session->first = 0;
     session->list_is_new = true;
@@ -108,7 +105,7 @@ static void open_source(Session *session)
         session->slider = SET_LAMBDA;
     selection_reset(session);
     Error err;
-    if (settings->text[SET_PAIR] && !selection_choose_pair(session, settings->text[SET_PAIR], &err))
+    if (view->pair && !selection_choose_pair(session, view->pair, &err))
         session_complain(session, &err);
 }
 
@@ -116,11 +113,12 @@ static void show(Session *session, Listing *listing, bool afresh)
 {
     g_autoptr(Listing) before = session->shown;
     session->shown = listing_ref(listing);
-    if (!afresh && before && same_source(&before->analysis->settings, &listing->analysis->settings))
+    if (!afresh && before &&
+        settings_same_source(&before->analysis->settings, &listing->analysis->settings))
         selection_follow(session);
     else
         open_source(session);
-    if (stage_for(session->view) == STAGE_PATH && listing->analysis->tuning_path)
+    if ((stages_for(session->view) & STAGE_PATH) && listing->analysis->tuning_path)
         session->slider = listing->analysis->tuning_path->setting;
 }
 
@@ -135,15 +133,14 @@ void session_look(Session *session, View view)
     session->list_is_new = afresh || (session->list_is_new && view == session->view);
     session->view = view;
     const bool surveyed = session->review && session->review->analysis == session_analysis(session);
-    if (stage_for(view) > STAGE_VERDICT ||
-        (shows_review(view) && (!surveyed || session_progress(session))))
+    if (stages_for(view) || (shows_review(view) && (!surveyed || session_progress(session))))
         session_request(session, &session->wanted, INTENT_COMMIT);
 }
 
 /* Turning to another picture of the walk is a look, and no choice to undo. */
 static bool only_walks(Settings before, const Settings *now)
 {
-    before.text[SET_STEP] = now->text[SET_STEP];
+    before.view.step = now->view.step;
     return settings_equal(&before, now);
 }
 
@@ -164,13 +161,12 @@ static void remember(Session *session, const Settings *settings, Intent intent)
 
 static void settle(Session *session, Intent intent)
 {
-    const Settings *settings = &session->shown->analysis->settings;
     g_clear_pointer(&session->settled, listing_unref);
     session->settled = listing_ref(session->shown);
-    session->wanted = *settings;
-    if (settings->text[SET_ADJUST])
-        session->last_adjustment = settings->text[SET_ADJUST];
-    remember(session, settings, intent);
+    session->wanted = listing_settings(session->shown);
+    if (session->wanted.analysis.adjust)
+        session->last_adjustment = session->wanted.analysis.adjust;
+    remember(session, &session->wanted, intent);
 }
 
 static void return_to_settled(Session *session)
@@ -180,7 +176,7 @@ static void return_to_settled(Session *session)
         g_clear_pointer(&session->shown, listing_unref);
         return;
     }
-    session->wanted = session->settled->analysis->settings;
+    session->wanted = listing_settings(session->settled);
     if (session->shown == session->settled)
         return;
     show(session, session->settled, false);
@@ -243,6 +239,7 @@ static void take_success(Session *session, const AnalysisJob *job, Intent intent
 static void take_failure(Session *session, const AnalysisJob *job)
 {
     session->failed = analysis_ref(job->analysis);
+    session->failed_settings = job->settings;
     session->failure = job->job.err;
     return_to_settled(session);
     if (session->shown || !session->review) {
@@ -253,7 +250,7 @@ static void take_failure(Session *session, const AnalysisJob *job)
     if (session->review->analysis != job->analysis) {
         session_complain(session, &job->job.err);
         if (!session->failure.ask)
-            session->wanted = session->review->analysis->settings;
+            session->wanted.analysis = session->review->analysis->settings;
     }
 }
 
@@ -267,7 +264,7 @@ static void take_analysis(Session *session, AnalysisJob *job)
     }
     /* While there is no network, a change to how the data are read is a step all the same. */
     if (only_reads && intent != INTENT_PREVIEW)
-        remember(session, &job->analysis->settings, intent);
+        remember(session, &job->settings, intent);
     g_clear_pointer(&session->failed, analysis_unref);
     if (job->job.ok)
         take_success(session, job, intent);

@@ -27,6 +27,7 @@ typedef struct {
     Listing *settled;   /* the same, but for a preview */
     DataReview *review; /* in the Data view; with nothing shown, of data that give no network yet */
     Analysis *failed;   /* as far as the last request came, if it failed */
+    Settings failed_settings;
     Error failure;
 
     Settings wanted; /* the last commit, which may still be running; edits start from it */

@@ -1,5 +1,7 @@
 #include "state/slider.h"
 
+#include "settings/command_line.h"
+
 /* The next of ..., 1, 2, 5, 10, 20, ... */
 static double next_round(double value, int direction)
 {
@@ -32,7 +34,7 @@ typedef struct {
 static char *step_threshold(const Move *move)
 {
     /* What "auto" stood for is known only from the result. */
-    Threshold threshold = move->settings->threshold;
+    Threshold threshold = move->settings->analysis.threshold;
     if (threshold.rule->takes == TAKES_NOTHING || isnan(threshold.value))
         threshold = move->shown->verdict->threshold;
     const RuleArgument takes = threshold.rule->takes;
@@ -41,7 +43,7 @@ static char *step_threshold(const Move *move)
         (takes == TAKES_COUNT && move->direction > 0 && threshold.value >= pairs))
         return NULL;
     double value = next_round(threshold.value, move->direction);
-    if (takes == TAKES_SIZE && move->settings->measure->within_one)
+    if (takes == TAKES_SIZE && move->settings->analysis.measure->within_one)
         value = next_multiple(threshold.value, 0.05, move->direction);
     if (takes == TAKES_POWER)
         value = isnan(threshold.value) ? 6 : next_multiple(threshold.value, 1, move->direction);
@@ -53,7 +55,7 @@ static char *step_lambda(const Move *move)
     const Network *network = move->shown->network;
     if (!network->penalty || !network->penalty->path)
         return NULL;
-    const Tuning *tuning = &move->settings->tuning;
+    const Tuning *tuning = &move->settings->analysis.tuning;
     const double lambda =
         tuning->rule == LAMBDA_GIVEN ? tuning->lambda : network_lambda(network, 0);
     /* Steps of 0.02 above 0.1, of 0.002 below it, and so on. */
@@ -63,10 +65,10 @@ static char *step_lambda(const Move *move)
 
 static char *step_knob(const Move *move)
 {
-    if (!move->settings->demo)
+    if (!move->settings->analysis.demo)
         return NULL;
-    const Knob *knob = &move->settings->demo->knobs[move->knob];
-    const double value = move->settings->knobs[move->knob];
+    const Knob *knob = &move->settings->analysis.demo->knobs[move->knob];
+    const double value = move->settings->analysis.knobs[move->knob];
     const double next = knob->step > 0 ? next_multiple(value, knob->step, move->direction) + 0.0
                                        : next_round(value, move->direction);
     /* The last step may be a short one, to the end of the range. */
@@ -76,7 +78,7 @@ static char *step_knob(const Move *move)
 
 static char *step_basis(const Move *move)
 {
-    const size_t terms = move->settings->fit.terms + (size_t)move->direction;
+    const size_t terms = move->settings->analysis.basis_terms + (size_t)move->direction;
     for (const Basis *basis = bases; basis->name; basis++) {
         if (basis->argument)
             return g_strdup_printf("%s:%zu", basis->name, terms);
@@ -89,7 +91,7 @@ static char *step_basis(const Move *move)
 static char *step_top_variance(const Move *move)
 {
     const size_t p = cohort_features(move->shown->cohort);
-    const size_t asked = move->settings->top_variance;
+    const size_t asked = move->settings->analysis.top_variance;
     if (move->direction > 0 && (asked == 0 || asked > p))
         return asked ? g_strdup("all") : NULL;
     return g_strdup_printf("%.10g", next_round((double)(asked ? asked : p), move->direction));
@@ -97,24 +99,25 @@ static char *step_top_variance(const Move *move)
 
 static char *step_level(const Move *move)
 {
-    return g_strdup_printf("%.10g", 1 - next_round(1 - move->settings->level, -move->direction));
+    return g_strdup_printf("%.10g",
+                           1 - next_round(1 - move->settings->analysis.level, -move->direction));
 }
 
 static char *step_seed(const Move *move)
 {
-    return g_strdup_printf("%ld", (long)move->settings->fit.seed + move->direction);
+    return g_strdup_printf("%ld", (long)move->settings->analysis.seed + move->direction);
 }
 
 static char *step_resamples(const Move *move)
 {
     return g_strdup_printf(
-        "%.10g",
-        next_round((double)settings_resamples(move->settings, USUAL_RESAMPLES), move->direction));
+        "%.10g", next_round((double)settings_resamples(&move->settings->analysis, USUAL_RESAMPLES),
+                            move->direction));
 }
 
 static char *step_margin(const Move *move)
 {
-    const double margin = move->settings->margin;
+    const double margin = move->settings->analysis.margin;
     return g_strdup_printf("%.10g",
                            margin > 0.05 && margin < 1
                                ? next_multiple(margin, 0.05, move->direction)
@@ -124,18 +127,19 @@ static char *step_margin(const Move *move)
 static char *step_bins(const Move *move)
 {
     const double usual = (double)mi_usual_bins(move->shown->fit->groups[0].members->len);
-    return g_strdup_printf("%.0f", (move->settings->bins ? (double)move->settings->bins : usual) +
-                                       move->direction);
+    return g_strdup_printf(
+        "%.0f", (move->settings->analysis.bins ? (double)move->settings->analysis.bins : usual) +
+                    move->direction);
 }
 
-static char *step_choice(const Move *move)
+static char *step_to_next_choice(const Move *move)
 {
     const Setting *setting = &setting_table[move->id];
     size_t count = 0;
     size_t current = NOT_FOUND;
     for (; setting->choice(count).name; count++)
         if (current == NOT_FOUND &&
-            g_str_has_prefix(move->settings->text[move->id], setting->choice(count).name))
+            g_str_has_prefix(setting_text(move->settings, move->id), setting->choice(count).name))
             current = count;
     const Choice next =
         setting->choice(move->direction > 0 ? (current + 1 < count ? current + 1 : 0)
@@ -157,19 +161,19 @@ bool slider_can_move(SettingId id)
     if (id == SETTING_COUNT)
         return false;
     const Setting *setting = &setting_table[id];
-    return steps[id] ||
-           (setting->choice && setting->stage > STAGE_READ && setting->stage < STAGE_OUTPUT);
+    return steps[id] || (setting->choice && setting->kind == SETTING_OF_EDGES);
 }
 
 bool slider_step(Settings *settings, SettingId id, size_t knob, int direction,
                  const Analysis *shown, Error *err)
 {
-    g_autofree char *value =
-        (steps[id] ? steps[id] : step_choice)(&(Move){ settings, id, knob, direction, shown });
+    g_autofree char *value = (steps[id] ? steps[id] : step_to_next_choice)(
+        &(Move){ settings, id, knob, direction, shown });
     if (value && settings_set(settings, id, value, err))
         return true;
     return fail(err, value ? "%s goes no %s" : "%s has nothing to step here, so it goes no %s",
-                id == SET_KNOB && settings->demo ? settings->demo->knobs[knob].name
-                                                 : setting_table[id].name,
+                id == SET_KNOB && settings->analysis.demo
+                    ? settings->analysis.demo->knobs[knob].name
+                    : setting_table[id].name,
                 direction > 0 ? "higher" : "lower");
 }

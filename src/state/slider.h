@@ -2,7 +2,7 @@
 #ifndef CORRLENS_STATE_SLIDER_H
 #define CORRLENS_STATE_SLIDER_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 bool slider_can_move(SettingId id);
 

@@ -1,9 +1,11 @@
 /* What a session has in sight: as a figure, and as settings. */
+#include "settings/command_line.h"
 #include "state/session.h"
 
 const FigureKind *session_figure(const Session *session)
 {
-    return figure_shown(session->view, &session_analysis(session)->settings);
+    const Settings settings = listing_settings(session->shown);
+    return figure_shown(session->view, &settings);
 }
 
 bool session_is_about_edge(const Session *session)
@@ -42,9 +44,7 @@ bool session_find_figure(const Session *session, const FigureKind **kind, Figure
     *subject = session_subject(session);
     if (!*kind || ((*kind)->of_edge && !session->has_edge))
         return fail(err, "there is no figure here");
-    if (((*kind)->needs == STAGE_PATH && !analysis->tuning_path) ||
-        ((*kind)->needs == STAGE_SHUFFLE && !analysis->shuffle_check) ||
-        ((*kind)->inquiry && !subject->inquiry))
+    if (((*kind)->needs & ~analysis->done) || ((*kind)->inquiry && !subject->inquiry))
         return fail(err, "there is no figure here yet");
     return true;
 }
@@ -52,26 +52,25 @@ bool session_find_figure(const Session *session, const FigureKind **kind, Figure
 Settings session_settings(const Session *session)
 {
     const Analysis *analysis = session_analysis(session);
-    Settings settings = analysis->settings;
-    Error unused;
-    settings_set(&settings, SET_VIEW, setting_table[SET_VIEW].choice(session->view).name, &unused);
+    Settings settings = listing_settings(session->shown);
+    settings.view.view = session->view;
     const FigureKind *kind = session_figure(session);
     g_autofree char *pair =
         session->has_edge && (session->row != 0 || session_is_about_edge(session))
             ? g_strconcat(cohort_feature_name(analysis->cohort, session->edge.from), ",",
                           cohort_feature_name(analysis->cohort, session->edge.to), NULL)
-            : g_strdup("");
+            : NULL;
     if (session_has_selection(session))
-        settings_set(&settings, SET_PAIR, pair, &unused);
-    if (kind && kind->inquiry && kind->inquiry->of_window && session->window.rows > 0)
-        settings_set(&settings, SET_ZOOM, text_exact((double)session->window.rows).text, &unused);
+        settings.view.pair = g_intern_string(pair);
+    if (kind && kind->inquiry && kind->inquiry->of_window && session->window.rows > 1)
+        settings.view.zoom = session->window.rows;
     return settings;
 }
 
 char *session_command_line(const Session *session)
 {
     Settings settings = session_settings(session);
-    settings.text[SET_CHECKSUM] = NULL;
+    settings.analysis.checksum = NULL;
     g_autofree char *arguments = settings_command_line(&settings);
     g_autofree char *line = g_strconcat("corrlens ", arguments, NULL);
     return text_clean(line);

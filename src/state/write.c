@@ -44,8 +44,8 @@ static bool write_figure(Job *job)
     const WriteJob *self = (WriteJob *)job;
     const FigureInput *subject = &self->snapshot.subject;
     g_autoptr(Figure) figure = self->snapshot.shown->build(subject, &job->err);
-    return figure &&
-           picture_save(figure, self->path, subject->listing->analysis, &job->progress, &job->err);
+    return figure && picture_save(figure, self->path, &subject->listing->analysis->settings,
+                                  &job->progress, &job->err);
 }
 
 static const char *name_table(const Session *session, Error *err)
@@ -61,9 +61,9 @@ static char *describe_table(const Session *session)
 {
     const ViewTable *table = view_table(session->view);
     const size_t count = session->shown->list.count;
-    if (!table && session_analysis(session)->settings.format > FORMAT_CSV)
+    if (!table && session->shown->view.format > FORMAT_CSV)
         return g_strdup_printf("the edges, as %s",
-                               session_analysis(session)->settings.text[SET_FORMAT]);
+                               view_setting_text(&session->shown->view, SET_FORMAT));
     return table ? g_strdup(table->means)
                  : g_strdup_printf("the %s listed edge%s%s", text_count(count).text,
                                    text_plural(count), session->shown->cut_short ? " only" : "");
@@ -80,20 +80,20 @@ static bool write_table(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
     const FigureInput *subject = &self->snapshot.subject;
-    const ViewTable *table = view_table(self->snapshot.settings.view);
+    const ViewTable *table = view_table(self->snapshot.settings.view.view);
     if (table)
         return table->write(subject, self->path, &job->progress, &job->err);
-    return self->snapshot.settings.format > FORMAT_CSV
+    return self->snapshot.settings.view.format > FORMAT_CSV
                ? write_graph(job)
                : edge_table_write_listing(subject->listing, self->path, &job->progress, &job->err);
 }
 
 static const char *name_graph(const Session *session, Error *err)
 {
-    const Settings *settings = &session_analysis(session)->settings;
+    const ViewSettings *settings = &session->shown->view;
     return record_format(settings->format, ".graphml") == FORMAT_GRAPHML ||
                    fail(err, "the format is %s; type :format auto first",
-                        settings->text[SET_FORMAT])
+                        view_setting_text(settings, SET_FORMAT))
                ? "network"
                : NULL;
 }
@@ -102,7 +102,7 @@ static char *describe_graph(const Session *session)
 {
     const Analysis *analysis = session_analysis(session);
     const bool only_kept = analysis->verdict->decision.decides;
-    return g_strdup_printf("a graph of %s edges", analysis->settings.show == SHOW_TOP
+    return g_strdup_printf("a graph of %s edges", analysis->view.show == SHOW_TOP
                                                       ? "the listed"
                                                       : (only_kept ? "the kept" : "all"));
 }
@@ -125,11 +125,11 @@ static bool write_report(Job *job)
 
 static const char *name_analysis(const Session *session, Error *err)
 {
-    const Settings *settings = &session_analysis(session)->settings;
-    const char *opened = settings->saved;
+    const Settings settings = listing_settings(session->shown);
+    const char *opened = settings.analysis.saved;
     g_autofree char *stem =
         opened ? g_strndup(opened, (size_t)(strrchr(opened, '.') - opened)) : g_strdup("analysis");
-    return saved_check(settings, err) ? g_intern_string(stem) : NULL;
+    return saved_check(&settings, err) ? g_intern_string(stem) : NULL;
 }
 
 static char *describe_analysis(const Session *session G_GNUC_UNUSED)
@@ -140,8 +140,9 @@ static char *describe_analysis(const Session *session G_GNUC_UNUSED)
 static bool write_analysis(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
-    inputs_record_sums(&self->snapshot.settings, self->snapshot.subject.listing->analysis->dataset);
-    if (inputs_were_changed(&self->snapshot.settings)) {
+    inputs_record_sums(&self->snapshot.settings.analysis,
+                       self->snapshot.subject.listing->analysis->dataset);
+    if (inputs_were_changed(&self->snapshot.settings.analysis)) {
         g_autofree char *plain = self->outcome;
         self->outcome = g_strconcat(
             plain,
@@ -202,8 +203,7 @@ GPtrArray *write_offers(const Session *session, const char *typed)
     g_autofree char *stem = stem_of(typed);
     const bool is_named = *stem && !g_str_has_suffix(stem, "/");
     for (const Ending *each = endings; each->ending; each++) {
-        Error unused;
-        const char *usual = each->how ? each->product->name(session, &unused) : NULL;
+        const char *usual = each->how ? each->product->name(session, NULL) : NULL;
         if (!usual)
             continue;
         g_autofree char *name = g_strconcat(stem, is_named ? "" : usual, each->ending, NULL);
@@ -228,9 +228,8 @@ static void free_write_job(Job *job)
 static Snapshot snapshot_of(const Session *session)
 {
     Snapshot snapshot = { .settings = session_settings(session), .has_edge = session->has_edge };
-    Error unused;
-    const bool is_ready = session_find_figure(session, &snapshot.shown, &snapshot.subject, &unused);
-    if (!is_ready && snapshot.shown && snapshot.shown->needs > STAGE_VERDICT)
+    const bool is_ready = session_find_figure(session, &snapshot.shown, &snapshot.subject, NULL);
+    if (!is_ready && snapshot.shown && snapshot.shown->needs)
         snapshot.shown = NULL;
     figure_input_hold(&snapshot.subject);
     return snapshot;
@@ -240,7 +239,7 @@ static bool check_path(const Session *session, const char *path, bool replace, E
 {
     const Analysis *shown = session_analysis(session);
     if (!(saved_is_named(path) ? output_check_analysis(path, &shown->settings, err)
-                               : output_check(path, shown, err)) ||
+                               : output_check(path, &shown->settings, err)) ||
         !output_check_place(path, err))
         return false;
     return replace || !g_file_test(path, G_FILE_TEST_EXISTS) ||

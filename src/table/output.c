@@ -77,17 +77,17 @@ static FILE *open_file(Output *output, const char *path)
     return fdopen(fd, "w");
 }
 
-bool output_check_analysis(const char *path, const Settings *settings, Error *err)
+bool output_check_analysis(const char *path, const AnalysisSettings *settings, Error *err)
 {
     return !inputs_include(settings, path) ||
            fail(err, "%s is an input of this analysis; write to another file", path);
 }
 
-bool output_check(const char *path, const Analysis *analysis, Error *err)
+bool output_check(const char *path, const AnalysisSettings *settings, Error *err)
 {
-    if (path_same_file(analysis->settings.saved, path))
+    if (path_same_file(settings->saved, path))
         return fail(err, "%s is the saved analysis that is open; write to another file", path);
-    return output_check_analysis(path, &analysis->settings, err);
+    return output_check_analysis(path, settings, err);
 }
 
 static Output *open_unchecked(const char *path, Error *err)
@@ -99,9 +99,9 @@ static Output *open_unchecked(const char *path, Error *err)
     return output->file || fail_writing(output, err) ? g_steal_pointer(&output) : NULL;
 }
 
-Output *output_open(const char *path, const Analysis *analysis, Error *err)
+Output *output_open(const char *path, const AnalysisSettings *settings, Error *err)
 {
-    return output_check(path, analysis, err) ? open_unchecked(path, err) : NULL;
+    return output_check(path, settings, err) ? open_unchecked(path, err) : NULL;
 }
 
 bool output_write(Output *output, const GString *text, Error *err)
@@ -146,16 +146,18 @@ void output_free(Output *output)
     g_free(output);
 }
 
-bool output_save(const char *path, const Analysis *analysis, const GString *contents, Error *err)
+bool output_save(const char *path, const AnalysisSettings *settings, const GString *contents,
+                 Error *err)
 {
-    g_autoptr(Output) output = output_open(path, analysis, err);
+    g_autoptr(Output) output = output_open(path, settings, err);
     return output && output_write(output, contents, err) && output_commit(output, err);
 }
 
 bool output_save_analysis(const char *path, const Settings *settings, Error *err)
 {
-    g_autoptr(GString) text =
-        output_check_analysis(path, settings, err) ? saved_text(settings, path, err) : NULL;
+    g_autoptr(GString) text = output_check_analysis(path, &settings->analysis, err)
+                                  ? saved_text(settings, path, err)
+                                  : NULL;
     g_autoptr(Output) output = text ? open_unchecked(path, err) : NULL;
     return output && output_write(output, text, err) && output_commit(output, err);
 }

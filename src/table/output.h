@@ -2,18 +2,18 @@
 #ifndef CORRLENS_TABLE_OUTPUT_H
 #define CORRLENS_TABLE_OUTPUT_H
 
-#include "analysis/analysis.h"
+#include "settings/settings.h"
 
 typedef struct Output Output;
 
 /* Fails if `path`, which may be NULL, is one of the inputs or the saved analysis that is open. */
-bool output_check(const char *path, const Analysis *analysis, Error *err);
+bool output_check(const char *path, const AnalysisSettings *settings, Error *err);
 
 /* Fails where no file can be made, to say so before long work and not after it. */
 bool output_check_place(const char *path, Error *err);
 
 /* NULL or "-" is standard output. */
-Output *output_open(const char *path, const Analysis *analysis, Error *err);
+Output *output_open(const char *path, const AnalysisSettings *settings, Error *err);
 
 bool output_write(Output *output, const GString *text, Error *err);
 
@@ -30,10 +30,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 void output_abandon_all(void);
 
 /* All of the above, for contents that are at hand. */
-bool output_save(const char *path, const Analysis *analysis, const GString *contents, Error *err);
+bool output_save(const char *path, const AnalysisSettings *settings, const GString *contents,
+                 Error *err);
 
 /* The same for a saved analysis, which may replace the one that it was opened from. */
-bool output_check_analysis(const char *path, const Settings *settings, Error *err);
+bool output_check_analysis(const char *path, const AnalysisSettings *settings, Error *err);
 bool output_save_analysis(const char *path, const Settings *settings, Error *err);
 
 #endif

@@ -42,7 +42,7 @@ Edge edge_status_edge(const Analysis *analysis, Tile *tile, size_t a, size_t b)
 
 bool edge_status_all_held(const Analysis *analysis)
 {
-    const EdgeList *held = &analysis->network->strongest;
+    const EdgeList *held = &analysis->scan->strongest;
     const Decision *decision = &analysis->verdict->decision;
     size_t kept = 0;
     for (size_t i = 0; i < held->count && kept < decision->kept; i++)

@@ -3,7 +3,7 @@
 #ifndef CORRLENS_TOPIC_EDGE_STATUS_H
 #define CORRLENS_TOPIC_EDGE_STATUS_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* Where edges are known, a kept one is true or false. */
 typedef enum {

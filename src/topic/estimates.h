@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_ESTIMATES_H
 #define CORRLENS_TOPIC_ESTIMATES_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 #include "draw/figure.h"
 
 /* The layers of those that look alike. */

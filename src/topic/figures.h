@@ -36,8 +36,8 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *means;
-    View view; /* that shows it */
-    Stage needs;
+    View view;    /* that shows it */
+    Stages needs; /* beyond STAGES_SHOWN */
     FigureBuild *build;
     const InquiryKind *inquiry; /* may be NULL */
     About about;

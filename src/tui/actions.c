@@ -107,7 +107,7 @@ void act_cancel(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     if (session_progress(session)) {
         session_cancel(session);
         session_say(session, "Cancelled.");
-    } else if (!go_back(ui) && session->wanted.text[SET_FILTER]) {
+    } else if (!go_back(ui) && session->wanted.view.filter) {
         ui_run(ui, "filter");
     }
 }
@@ -124,7 +124,7 @@ void act_knob(Ui *ui, gunichar key, const char *argument UNUSED)
 {
     Session *session = ui->session;
     size_t count = 1;
-    while (session->wanted.demo->knobs[count].name)
+    while (session->wanted.analysis.demo->knobs[count].name)
         count++;
     if (session->slider == SET_KNOB)
         session->knob =
@@ -135,7 +135,7 @@ void act_knob(Ui *ui, gunichar key, const char *argument UNUSED)
 void act_toggle_mean(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     const SettingId slider = ui->session->slider;
-    ui_run(ui, ui->session->wanted.true_means ? "mean fitted" : "mean true");
+    ui_run(ui, ui->session->wanted.analysis.true_means ? "mean fitted" : "mean true");
     ui->session->slider = slider;
 }
 
@@ -146,7 +146,8 @@ void act_solo(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 
 void act_sort(Ui *ui, gunichar key, const char *argument UNUSED)
 {
-    const size_t next = (ui->session->wanted.sort + (key == '>' ? 1 : SORT_COUNT - 1)) % SORT_COUNT;
+    const size_t next =
+        (ui->session->wanted.view.sort + (key == '>' ? 1 : SORT_COUNT - 1)) % SORT_COUNT;
     const Choice choice = setting_table[SET_SORT].choice(next);
     ui_run_with(ui, choice.name, "sort");
     session_say(ui->session, "Sorted by %s: %s.", choice.name, choice.means);

@@ -1,6 +1,6 @@
 #include "tui/columns.h"
 
-#include "analysis/score.h"
+#include "words/score_wording.h"
 #include "words/wording.h"
 
 enum { LONGEST_HEADING = 9 };

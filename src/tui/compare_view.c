@@ -120,8 +120,7 @@ static void draw_position(const Ui *ui, Rect line)
               listed < comparison->matches[fate] ? "the top " : "", text_count(listed).text,
               fate_names[fate].label);
     if (comparison->touching)
-        draw_text(&line, INK_FAINT, ", filter “%s”",
-                  session_analysis(ui->session)->settings.text[SET_FILTER]);
+        draw_text(&line, INK_FAINT, ", filter “%s”", session_analysis(ui->session)->view.filter);
     else
         draw_text(&line, INK_FAINT, ", by %s",
                   comparison_ranks_by_change(comparison->pairing, fate) ? "change" : "size");
@@ -260,7 +259,7 @@ static bool find(Ui *ui, Search *search)
 
 static bool has_pin(const Session *session)
 {
-    return session->wanted.text[SET_PIN] != NULL;
+    return session->wanted.analysis.pin != NULL;
 }
 
 static void click(Ui *ui, int x, int y)
@@ -300,7 +299,7 @@ const ViewKind compare_view = { draw,
 void act_pin(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     Session *session = ui->session;
-    const bool unpins = text_equal(session->wanted.text[SET_PIN], "same");
+    const bool unpins = text_equal(session->wanted.analysis.pin, "same");
     ui_change(ui, &session->wanted, unpins ? "pin none" : "pin none\npin same", INTENT_COMMIT);
     if (!session->message)
         session_say(session, unpins ? "The pin is gone."

@@ -14,7 +14,7 @@ typedef struct {
     char *text;
     Style style;
     const Finding *finding;
-    const Aside *aside;
+    const OtherColumn *aside;
     size_t variable;
 } Line;
 
@@ -74,7 +74,7 @@ static void add_findings(GArray *lines, const Session *session, int width)
 static void add_variables(GArray *lines, const DataReview *review, bool features)
 {
     const Dataset *dataset = review->analysis->dataset;
-    const char *filter = features ? review->analysis->settings.text[SET_FILTER] : NULL;
+    const char *filter = features ? review->analysis->view.filter : NULL;
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         const Line line = { .variable = v };
         if (data_review_is_feature(review, v) == features &&
@@ -97,8 +97,8 @@ static GArray *list_lines(const Session *session, int width)
     add_texts(lines, review->costs, width);
     add_texts(lines, notes, width);
     add_heading(lines, "Columns");
-    for (size_t a = 0; a < dataset->asides->len; a++) {
-        const Line line = { .aside = &g_array_index(dataset->asides, Aside, a),
+    for (size_t a = 0; a < dataset->other_columns->len; a++) {
+        const Line line = { .aside = &g_array_index(dataset->other_columns, OtherColumn, a),
                             .variable = NOT_FOUND };
         g_array_append_val(lines, line);
     }
@@ -123,7 +123,7 @@ static void draw_column(const DataReview *review, const Line *line, int name_wid
     Rect role = rect_take_left(&row, ROLE_WIDTH + 1);
     const char *usual = is_feature ? "feature" : "covariate";
     draw_text(&role, is_feature ? INK_BLUE : INK_FAINT, "%s",
-              line->aside ? aside_role_name(line->aside->role) : usual);
+              line->aside ? column_use_name(line->aside->role) : usual);
     Rect name = rect_take_left(&row, name_width);
     draw_fill(name, style, " ");
     draw_text(&name, style, "%s",
@@ -260,7 +260,7 @@ static void act_mend(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_
 static const char *other_role(const DataReview *review, const Line *line, const char *role)
 {
     if (line->aside)
-        return line->aside->role == ASIDE_IGNORED ? "auto" : role;
+        return line->aside->role == COLUMN_IGNORED ? "auto" : role;
     if (text_equal(role, "feature") && data_review_is_feature(review, line->variable))
         return "covariate";
     const bool is_factor = review->analysis->dataset->variables[line->variable].type == TYPE_FACTOR;

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TUI_EDGE_LINE_H
 #define CORRLENS_TUI_EDGE_LINE_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 #include "tui/draw.h"
 
 /* Its names, estimate, p-value and standing. Moves the line's left edge past them. */

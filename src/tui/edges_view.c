@@ -118,7 +118,7 @@ static void draw_row(const Sheet *sheet, const Ui *ui, size_t r, Rect line)
 
 void edges_view_draw_position(const Listing *listing, size_t first, size_t count, Rect area)
 {
-    const Settings *settings = &listing->analysis->settings;
+    const ViewSettings *view = &listing->view;
     rect_take_left(&area, MARKER_WIDTH);
     g_autoptr(GString) text = g_string_new(NULL);
     if (count < listing->list.count)
@@ -126,13 +126,13 @@ void edges_view_draw_position(const Listing *listing, size_t first, size_t count
                         text_count(first + count).text, listing->cut_short ? "the top " : "",
                         text_count(listing->list.count).text);
     g_string_append_printf(text, "sorted by %s",
-                           settings->sort == SORT_P && !test_has_p(listing->analysis->network->test)
+                           view->sort == SORT_P && !test_has_p(listing->analysis->network->test)
                                ? "size"
-                               : settings->text[SET_SORT]);
-    if (settings->show != SHOW_ALL)
-        g_string_append_printf(text, ", showing %s", settings->text[SET_SHOW]);
-    if (settings->text[SET_FILTER])
-        g_string_append_printf(text, ", filter “%s”", settings->text[SET_FILTER]);
+                               : view_setting_text(view, SET_SORT));
+    if (view->show != SHOW_ALL)
+        g_string_append_printf(text, ", showing %s", view_setting_text(view, SET_SHOW));
+    if (view->filter)
+        g_string_append_printf(text, ", filter “%s”", view->filter);
     draw_paragraph(&area, INK_FAINT, text->str);
 }
 
@@ -150,7 +150,7 @@ static void draw_table(Ui *ui, Rect area)
     if (listing->list.count == 0) {
         rect_take_top(&area, 1);
         draw_paragraph(&area, INK_PLAIN,
-                       listing->analysis->settings.show == SHOW_KEPT
+                       listing->analysis->view.show == SHOW_KEPT
                            ? "No edge is kept. :show all lists the rest."
                            : "No edge can be tested. d says why.");
         return;

@@ -29,8 +29,8 @@ static bool ask_about_failure(Ui *ui)
     if (!failed || !session->failure.ask || ui->dialog)
         return false;
     const SettingId id = setting_find(session->failure.ask);
-    if (!picker_open(ui, id, &failed->settings, failed->dataset))
-        prompt_ask(ui, id, &failed->settings);
+    if (!picker_open(ui, id, &session->failed_settings, failed->dataset))
+        prompt_ask(ui, id, &session->failed_settings);
     return true;
 }
 
@@ -130,7 +130,7 @@ static bool keep_standard_input(Error *err)
 bool explorer_run(const Settings *settings, LessonRecord *lesson, Error *err)
 {
     g_autoptr(LessonRecord) record = lesson;
-    if (text_equal(settings->text[SET_FILE], "-") && !keep_standard_input(err))
+    if (text_equal(settings->analysis.read.path, "-") && !keep_standard_input(err))
         return false;
     if (!terminal_open(err))
         return false;

@@ -120,7 +120,7 @@ static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
 
 static bool step_back(Ui *ui)
 {
-    const bool is_around = ui->session->wanted.text[SET_AROUND] != NULL;
+    const bool is_around = ui->session->wanted.view.around != NULL;
     if (is_around)
         ui_run(ui, "around");
     return is_around;

@@ -1,5 +1,6 @@
 #include "tui/header.h"
 
+#include "analysis/chosen.h"
 #include "topic/compare/comparison_wording.h"
 #include "tui/card.h"
 #include "tui/side_panel.h"
@@ -40,7 +41,7 @@ static void draw_source(const Analysis *analysis, Rect upper, Rect lower)
 static char *choice_label(const Analysis *analysis, SettingId id)
 {
     const Cohort *cohort = analysis->cohort;
-    const char *text = analysis->settings.text[id];
+    const char *text = analysis_chosen(analysis, id).value;
     if (id == SET_THRESHOLD)
         return threshold_label(analysis->verdict->threshold);
     const Penalty *penalty = analysis->network->penalty;
@@ -54,7 +55,7 @@ static char *choice_label(const Analysis *analysis, SettingId id)
         return g_strdup(names_at(analysis->dataset->names, cohort->scope->group));
     if (id == SET_BASIS && analysis->settings.true_means)
         return g_strdup("true mean");
-    if (id == SET_BASIS && !analysis->settings.text[SET_ADJUST])
+    if (id == SET_BASIS && !analysis->settings.adjust)
         return g_strdup("–");
     return text_clean(text ? text : "none");
 }
@@ -99,7 +100,7 @@ static Rect draw_choices(const Ui *ui, Rect line)
 
 static void draw_knobs(const Session *session, Rect line)
 {
-    const Settings *settings = &session_analysis(session)->settings;
+    const AnalysisSettings *settings = &session_analysis(session)->settings;
     draw_text(&line, STYLE_KEY, "[ ]");
     draw_text(&line, INK_FAINT, " knobs ");
     for (size_t k = 0; settings->demo->knobs[k].name; k++) {

@@ -290,8 +290,8 @@ static bool is_available(const Key *key, const Ui *ui)
         [NEEDS_DATASET] = session_dataset(session) != NULL,
         [NEEDS_DATA_REVIEW] = session->review != NULL,
         [NEEDS_ANALYSIS] = analysis != NULL,
-        [NEEDS_DEMO] =
-            analysis && session->wanted.demo && session->wanted.demo == analysis->settings.demo,
+        [NEEDS_DEMO] = analysis && session->wanted.analysis.demo &&
+                       session->wanted.analysis.demo == analysis->settings.demo,
         [NEEDS_CONTRAST] = has_groups,
         [NEEDS_GROUPS] = has_groups && ui->scatter_visible,
         [NEEDS_PSEUDO_VALUES] = has_groups && view_is_replaced(ui, VIEW_PAIR),

@@ -185,11 +185,11 @@ static void act_enlarge(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument
 static void act_ask(Ui *ui, gunichar key G_GNUC_UNUSED, const char *name)
 {
     const SettingId id = setting_find(name);
-    const Settings lab = lab_settings(session_analysis(ui->session));
+    const Settings lab = lab_settings(ui->session->shown);
     Settings base = ui->session->wanted;
-    base.text[id] = lab.text[id];
-    if (id == SET_PAIR && !base.text[id] && lab.demo)
-        base.text[id] = lab.demo->sentinel;
+    base.simulation = lab.simulation;
+    if (id == SET_PAIR && !base.view.pair && lab.analysis.demo)
+        base.view.pair = lab.analysis.demo->sentinel;
     prompt_ask(ui, id, &base);
 }
 
@@ -197,7 +197,8 @@ static void act_ask(Ui *ui, gunichar key G_GNUC_UNUSED, const char *name)
 static void act_fresh(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     const Settings *settings = &ui->session->wanted;
-    g_autofree char *line = g_strdup_printf("seed %zu", settings->fit.seed + settings->replicates);
+    g_autofree char *line =
+        g_strdup_printf("seed %zu", settings->analysis.seed + settings->simulation.replicates);
     const SettingId slider = ui->session->slider;
     ui_run(ui, line);
     ui->session->slider = slider;

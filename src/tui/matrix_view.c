@@ -151,7 +151,7 @@ static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
     }
     while (key == 'z' ? 3 * span < now : 2 * span < 3 * now)
         span *= 2;
-    const bool is_whole = span >= p && !session->wanted.zoom;
+    const bool is_whole = span >= p && !session->wanted.view.zoom;
     session->window =
         is_whole ? (Block){ 0 }
                  : clustered_matrix_window_around(matrix, cursor_of(session, matrix), span);
@@ -160,7 +160,7 @@ static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     const Analysis *analysis = session_analysis(ui->session);
-    const char *asked = ui->session->wanted.text[SET_MATRIX];
+    const char *asked = setting_text(&ui->session->wanted, SET_MATRIX);
     const bool has_groups = analysis_has_group_edges(analysis);
     if (has_groups && text_equal(asked, "groups"))
         ui_run(ui, "matrix edges");

@@ -1,4 +1,5 @@
 /* The selected edge's features against a covariate, above the samples furthest from their means. */
+#include "settings/command_line.h"
 #include "settings/lists.h"
 #include "table/grid.h"
 #include "topic/pair/means.h"
@@ -96,9 +97,8 @@ static void pick_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argumen
 {
     const Means *means = (const Means *)pair_page_shown(ui);
     Settings base = ui->session->wanted;
-    Error unused;
     if (means)
-        settings_set(&base, SET_AGAINST, means->covariate.name, &unused);
+        settings_set(&base, SET_AGAINST, means->covariate.name, NULL);
     ui->session->cursor = 0;
     picker_open(ui, SET_AGAINST, &base, session_dataset(ui->session));
 }

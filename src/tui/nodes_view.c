@@ -21,7 +21,8 @@ static Numeral whole(double number)
 static Style heading_style(const Analysis *analysis, const char *sort)
 {
     return STYLE_BOLD |
-           (text_equal(analysis->settings.text[SET_SORT_NODES], sort) ? STYLE_UNDERLINE : 0);
+           (text_equal(view_setting_text(&analysis->view, SET_SORT_NODES), sort) ? STYLE_UNDERLINE
+                                                                                 : 0);
 }
 
 static void draw_heading(const Analysis *analysis, Rect line, int name_width)
@@ -56,13 +57,13 @@ static void draw_node(const Cohort *cohort, const Node *node, bool selected, Rec
 
 static void draw_totals(const Session *session, const Degrees *degrees, Rect area)
 {
-    const char *const *text = session_analysis(session)->settings.text;
+    const ViewSettings *view = &session->shown->view;
     Rect line = rect_take_top(&area, 1);
     rect_take_left(&line, 2);
     list_draw_position(session, degrees->count, &line);
-    draw_text(&line, INK_FAINT, ", by %s", text[SET_SORT_NODES]);
-    if (text[SET_FILTER])
-        draw_text(&line, INK_FAINT, ", filter “%s”", text[SET_FILTER]);
+    draw_text(&line, INK_FAINT, ", by %s", view_setting_text(view, SET_SORT_NODES));
+    if (view->filter)
+        draw_text(&line, INK_FAINT, ", filter “%s”", view->filter);
     line = rect_take_top(&area, 1);
     if (session_analysis(session)->verdict->decision.decides)
         draw_text(&line, INK_FAINT, "  %s component%s; %s alone",
@@ -138,8 +139,9 @@ static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNU
     size_t count = 1;
     size_t now = 0;
     for (; choice(count).name; count++)
-        now =
-            text_equal(choice(count).name, ui->session->wanted.text[SET_SORT_NODES]) ? count : now;
+        now = text_equal(choice(count).name, setting_text(&ui->session->wanted, SET_SORT_NODES))
+                  ? count
+                  : now;
     ui_run_with(ui, choice((now + (key == '>' ? 1 : count - 1)) % count).name, "sort-nodes");
     ui->session->cursor = 0;
 }

@@ -128,11 +128,10 @@ static void click(Ui *ui, int x, int y)
     Session *session = ui->session;
     const Analysis *analysis = session_analysis(session);
     Spot spot;
-    Error unused;
     if (!session->has_edge || view_is_replaced(ui, VIEW_PAIR) ||
         !plot_pane_locate(ui_pane(ui, &pair_kind, false), x, y, &spot))
         return;
-    g_autoptr(gsl_matrix) points = pair_points(analysis, &session->edge, spot.panel > 0, &unused);
+    g_autoptr(gsl_matrix) points = pair_points(analysis, &session->edge, spot.panel > 0, NULL);
     double nearest = CLICK_REACH;
     for (size_t i = 0; points && i < points->size2; i++) {
         const Point point = scatter_point(points, i);
@@ -149,14 +148,13 @@ static void click(Ui *ui, int x, int y)
 static char *caption(const Ui *ui)
 {
     const Analysis *analysis = session_analysis(ui->session);
-    Error unused;
     if (view_is_replaced(ui, VIEW_PAIR))
-        return pseudo_check(&analysis->settings, &unused) ? pseudo_estimand(analysis) : NULL;
+        return pseudo_check(&analysis->settings, &analysis->view, NULL) ? pseudo_estimand(analysis)
+                                                                        : NULL;
     if (!strata_are_asked(analysis))
         return NULL;
     g_autofree char *estimand = wording_estimand(analysis);
-    return g_strdup_printf("%s Marks are strata of %s.", estimand,
-                           analysis->settings.text[SET_COLOUR]);
+    return g_strdup_printf("%s Marks are strata of %s.", estimand, analysis->view.colour);
 }
 
 static const Key own_keys[] = {

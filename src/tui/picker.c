@@ -1,5 +1,6 @@
 #include "tui/picker.h"
 
+#include "settings/command_line.h"
 #include "tui/menu.h"
 
 enum { MOST_LINES = 12 };
@@ -118,10 +119,10 @@ static void release(Dialog *dialog)
 
 static void tick_named(GPtrArray *offers, const Settings *settings, const Dataset *dataset)
 {
-    const char *list = settings->covariates;
-    g_autofree char *components = g_strdup_printf("pc:%zu", settings->components);
-    Error unused;
-    g_autofree bool *named = names_mask(dataset->names, list, "column", &unused);
+    const char *list = settings_scope_options(&settings->analysis).adjust;
+    g_autofree char *components =
+        g_strdup_printf("pc:%zu", settings_components(&settings->analysis));
+    g_autofree bool *named = names_mask(dataset->names, list, "column", NULL);
     for (size_t i = 1; named && i < offers->len; i++) {
         Offer *offer = offers->pdata[i];
         const size_t variable = names_exact(dataset->names, offer->label);
@@ -164,8 +165,8 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
     /* A value that is only begun, such as a group with no levels, leads to its completions. */
     const GPtrArray *all = picker->menu.offers;
     const bool has_current = menu_selected(&picker->menu)->current;
-    for (size_t i = all->len; !has_current && base->text[id] && i-- > 0;)
-        if (g_str_has_prefix(((const Offer *)all->pdata[i])->label, base->text[id]))
+    for (size_t i = all->len; !has_current && setting_text(base, id) && i-- > 0;)
+        if (g_str_has_prefix(((const Offer *)all->pdata[i])->label, setting_text(base, id)))
             picker->menu.cursor = i;
     ui_set_dialog(ui, &picker->dialog);
     return true;

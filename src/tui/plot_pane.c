@@ -121,7 +121,7 @@ static Order order_for(const PlotPane *pane, const FigureInput *subject)
     order.subject.columns = pane->area.width;
     order.subject.rows = pane->area.height;
     order.raster =
-        probe_raster(terminal_probe(), subject->listing->analysis->settings.graphics, &order.pane);
+        probe_raster(terminal_probe(), subject->listing->analysis->view.graphics, &order.pane);
     return order;
 }
 

@@ -168,5 +168,5 @@ void prompt_ask(Ui *ui, SettingId id, const Settings *base)
                                        .shows_context = true,
                                        .accept = accept_value };
     ui->asked = *base;
-    prompt_open(ui, &question, base->text[id], setting_table[id].name);
+    prompt_open(ui, &question, setting_text(base, id), setting_table[id].name);
 }

@@ -72,9 +72,8 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
     quiz->cursor = (size_t)CLAMP(target, 0, last);
     if (chosen != NOT_FOUND || pressed == KEY_ESCAPE || pressed == 'q' || pressed == '!')
         ui_set_dialog(ui, NULL);
-    Error unused;
     if (chosen != NOT_FOUND)
-        tutor_answer(ui->tutor, (char[]){ option_letter(chosen), 0 }, &unused);
+        tutor_answer(ui->tutor, (char[]){ option_letter(chosen), 0 }, NULL);
     else if (pressed == '!')
         tutor_help(ui->tutor);
 }

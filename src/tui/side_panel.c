@@ -1,5 +1,6 @@
 #include "tui/side_panel.h"
 
+#include "analysis/chosen.h"
 #include "tui/columns.h"
 #include "tui/views.h"
 #include "words/wording.h"
@@ -14,21 +15,25 @@ static void draw_section(Rect *area, const char *title, const char *text)
     rect_take_top(area, 1);
 }
 
-static void draw_settings(const Settings *settings, Rect *area)
+static void draw_settings(const Analysis *analysis, Rect *area)
 {
     Rect line = rect_take_top(area, 1);
     draw_text(&line, STYLE_BOLD, "Settings");
     for (SettingId id = SET_META; id < SETTING_COUNT; id++) {
         const Setting *setting = &setting_table[id];
-        const char *text = settings->text[id] ? settings->text[id] : setting->initial;
+        if (!setting_changes_edges(id))
+            continue;
+        const char *asked = analysis_setting_text(&analysis->settings, id);
         /* The choices that define the edge are always listed; the rest, once they are changed. */
         const bool defines_edge =
             text_among(setting->name, "adjust basis folds edge group inference threshold");
-        if (setting->stage == STAGE_OUTPUT || (!defines_edge && text_equal(text, setting->initial)))
+        if (!defines_edge && (!asked || text_equal(asked, setting->initial)))
             continue;
+        const Chosen chosen = analysis_chosen(analysis, id);
         line = rect_take_top(area, 1);
         draw_text(&line, INK_FAINT, "%-13s", setting->name);
-        draw_text(&line, INK_PLAIN, "%s", text);
+        draw_text(&line, INK_PLAIN, "%s", chosen.value ? chosen.value : setting->initial);
+        draw_text(&line, INK_FAINT, "%s", chosen.reason ? " (auto)" : "");
     }
     rect_take_top(area, 1);
 }
@@ -39,7 +44,7 @@ void side_panel_draw(const Ui *ui, Rect area)
     const Analysis *analysis = session_analysis(session);
     draw_fill(rect_take_left(&area, 1), INK_FAINT, "│");
     rect_take_left(&area, 1);
-    draw_settings(&analysis->settings, &area);
+    draw_settings(analysis, &area);
     if (session->has_edge && session_has_selection(session)) {
         const EdgeReport report =
             analysis_report(analysis, analysis->verdict->correction, &session->edge);

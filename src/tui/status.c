@@ -1,8 +1,8 @@
 #include "tui/status.h"
 
-#include "analysis/score.h"
 #include "topic/edges/explain.h"
 #include "tui/card.h"
+#include "words/score_wording.h"
 #include "words/wording.h"
 
 #include <string.h>

@@ -21,7 +21,7 @@ static char *caption(const Ui *ui)
     const char *arrow = text_width(edge) <= LONGEST_BESIDE_ARROWS ? " ›" : "";
     GString *text = g_string_new(edge);
     for (Step step = 0; step < STEP_COUNT; step++)
-        g_string_append_printf(text, step == analysis->settings.step ? "%s [%s]" : "%s %s",
+        g_string_append_printf(text, step == analysis->view.step ? "%s [%s]" : "%s %s",
                                step ? arrow : ":", step_name(step));
     return g_string_free(text, FALSE);
 }
@@ -33,7 +33,7 @@ static void draw(Ui *ui, Rect *room)
     if (!walk)
         return;
     const Steps *steps = walk->steps;
-    const Step step = steps->analysis->settings.step;
+    const Step step = steps->analysis->view.step;
     g_autofree char *text = steps_describe(steps, step);
     const int wanted = MAX(paragraph_height(text, area.width), TEXT_ROWS);
     const int spare = area.height - FEWEST_PLOT_ROWS;
@@ -47,7 +47,7 @@ static void draw(Ui *ui, Rect *room)
 
 static void act_walk(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
-    const Step step = ui->session->wanted.step;
+    const Step step = ui->session->wanted.view.step;
     const bool back = ui_sideways(key) < 0;
     if (back ? step > 0 : step + 1 < STEP_COUNT)
         ui_run_with(ui, step_name(back ? step - 1 : step + 1), "walk");

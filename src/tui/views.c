@@ -6,7 +6,8 @@ bool view_is_replaced(const Ui *ui, View view)
 {
     const Session *session = ui->session;
     return session->shown && session->has_edge &&
-           figure_shown(view, &session->shown->analysis->settings) != figure_of_view(view);
+           figure_shown(view, &(Settings){ .analysis = session->shown->analysis->settings,
+                                           .view = session->shown->view }) != figure_of_view(view);
 }
 
 void view_move_selection(Ui *ui, gunichar key)
@@ -20,7 +21,7 @@ void view_move_selection(Ui *ui, gunichar key)
 
 bool view_has_demo(const Session *session)
 {
-    return session->wanted.demo != NULL;
+    return session->wanted.analysis.demo != NULL;
 }
 
 const ViewKind *const views[VIEW_COUNT] = {

@@ -1,8 +1,8 @@
 /* The notes of wording.h: which things the user should hear of. */
-#include "analysis/score.h"
 #include "infer/scale_free.h"
 #include "words/balance.h"
 #include "words/resampled_wording.h"
+#include "words/score_wording.h"
 #include "words/wording.h"
 
 #include <string.h>
@@ -22,9 +22,9 @@ static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
                         groups_apart > 1 ? ": " : "", note + strlen(start));
         }
     }
-    const size_t undefined = network->histogram ? pair_count(cohort_features(cohort)) -
-                                                      key_histogram_total(network->histogram)
-                                                : 0;
+    const size_t undefined = analysis->scan ? pair_count(cohort_features(cohort)) -
+                                                  key_histogram_total(analysis->scan->histogram)
+                                            : 0;
     if (undefined > 0)
         strings_add(notes, "Left out of the family: %s pair%s with no %s.",
                     text_count(undefined).text, text_plural(undefined),

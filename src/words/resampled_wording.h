@@ -2,7 +2,7 @@
 #ifndef CORRLENS_WORDS_RESAMPLED_WORDING_H
 #define CORRLENS_WORDS_RESAMPLED_WORDING_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* What a permutation or a shuffle takes to be true, as a clause. */
 const char *wording_null(const Analysis *analysis);

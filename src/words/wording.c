@@ -1,18 +1,19 @@
 #include "words/wording.h"
 
+#include "analysis/chosen.h"
 #include "words/resampled_wording.h"
 
 enum { COVARIATES_NAMED = 6 };
 
-char *wording_source(const Settings *settings)
+char *wording_source(const AnalysisSettings *settings)
 {
     if (settings->example || settings->demo)
         return g_strdup(settings->example ? settings->example->name : settings->demo->name);
-    g_autofree char *name = g_path_get_basename(settings->text[SET_FILE]);
+    g_autofree char *name = g_path_get_basename(settings->read.path);
     return text_clean(text_equal(name, "-") ? "standard input" : name);
 }
 
-const char *wording_look_for(const Settings *settings)
+const char *wording_look_for(const AnalysisSettings *settings)
 {
     if (settings->demo)
         return settings->demo->look_for;
@@ -73,14 +74,14 @@ static void append_contrast(GString *text, const Analysis *analysis, const char 
                            analysis_is_fisher_contrast(analysis) ? " (Δz, on Fisher’s scale)" : "");
 }
 
-const char *wording_noun(const Settings *settings)
+const char *wording_noun(const AnalysisSettings *settings)
 {
     return settings_direct_difference(settings) ? "precision entry" : settings->measure->noun;
 }
 
 char *wording_estimand(const Analysis *analysis)
 {
-    const Settings *settings = &analysis->settings;
+    const AnalysisSettings *settings = &analysis->settings;
     GString *text = g_string_new(wording_noun(settings));
     text->str[0] = g_ascii_toupper(text->str[0]);
     if (settings->transform->apply)
@@ -135,7 +136,7 @@ char *wording_samples(const Analysis *analysis)
 
 char *wording_kept(const Analysis *analysis)
 {
-    const size_t family = key_histogram_total(analysis->network->histogram);
+    const size_t family = key_histogram_total(analysis->scan->histogram);
     const Decision *decision = &analysis->verdict->decision;
     if (!isnan(decision->power))
         return g_strdup_printf("%s edge%s, weighed at power %g", text_count(family).text,
@@ -163,7 +164,8 @@ static void append_terms(GString *text, const Analysis *analysis)
     g_autoptr(GPtrArray) terms = strings_new();
     for (size_t c = 0; c < covariates->len; c++) {
         const Covariate *covariate = &g_array_index(covariates, Covariate, c);
-        const char *shape = covariate->terms > 1 ? analysis->settings.text[SET_BASIS] : "linear";
+        const char *shape =
+            covariate->terms > 1 ? analysis_setting_text(&analysis->settings, SET_BASIS) : "linear";
         strings_add(terms, "%s (%s%s)", covariate->name,
                     covariate->is_factor ? "factor" : "numeric, ",
                     covariate->is_factor ? "" : shape);
@@ -195,15 +197,16 @@ char *wording_penalty(const Analysis *analysis)
 
 const char *wording_untested(const Analysis *analysis)
 {
-    Settings resolved = analysis->settings;
+    AnalysisSettings resolved = analysis->settings;
     resolved.penalty = analysis->network ? analysis->network->penalty : NULL;
-    return settings_untested(&resolved);
+    const char *reason = settings_untested(&resolved);
+    return reason || !analysis->demand.skips_tests ? reason : "this threshold needs none";
 }
 
 char *wording_method(const Analysis *analysis)
 {
-    const Settings *settings = &analysis->settings;
-    const Folds *folds = &settings->fit.folds;
+    const AnalysisSettings *settings = &analysis->settings;
+    const Folds *folds = &settings->folds;
     GString *text = g_string_new(NULL);
     if (settings->true_means) {
         g_string_append(text, "Means taken from the generator. ");
@@ -211,15 +214,16 @@ char *wording_method(const Analysis *analysis)
         append_terms(text, analysis);
         if (folds->scheme == FOLDS_RANDOM)
             g_string_append_printf(text, ", in %zu folds from seed %zu. ", folds->count,
-                                   settings->fit.seed);
+                                   settings->seed);
         else
             g_string_append(text,
                             folds->scheme == FOLDS_NONE ? ", in-sample. " : ", leaving one out. ");
     }
     g_autofree char *penalty = wording_penalty(analysis);
     if (penalty)
-        g_string_append_printf(text, "Penalty%s: %s. ", settings->penalty ? "" : ", chosen by auto",
-                               penalty);
+        g_string_append_printf(
+            text, "Penalty%s: %s. ",
+            analysis_chosen(analysis, SET_PENALTY).reason ? ", chosen by auto" : "", penalty);
     if (analysis->cohort->people)
         g_string_append(text, "Each person weighs the same, and is held out and resampled whole. ");
     if (analysis->cohort->has_gaps)
@@ -229,19 +233,21 @@ char *wording_method(const Analysis *analysis)
     if (test && !test_has_p(test))
         g_string_append_printf(text, "There are no p-values%s%s.", reason ? ": " : "",
                                reason ? reason : "");
-    else if (test && (!test_has_intervals(test) || settings->resampling != RESAMPLING_NONE))
-        g_string_append_printf(text, "Tests are %s.",
-                               test->underlying
-                                   ? "by permutation"
-                                   : setting_table[SET_INFERENCE].choice(settings->inference).name);
+    else if (test && (!test_has_intervals(test) || settings_use_resampling(settings)))
+        g_string_append_printf(
+            text, "Tests are %s.",
+            test->underlying
+                ? "by permutation"
+                : setting_table[SET_INFERENCE].choice(settings_inference(settings)).name);
     else
         g_string_append_printf(text, "Tests are %s, with %.10g%% intervals.",
-                               settings->text[SET_INFERENCE], 100 * settings->level);
+                               analysis_setting_text(settings, SET_INFERENCE),
+                               100 * settings->level);
     if (!isnan(settings->margin))
         g_string_append_printf(
             text, " Each edge is also tested for lying within ±%.10g%s%s.", settings->margin,
             analysis_is_fisher_contrast(analysis) ? " on Fisher’s scale" : "",
-            settings->resampling == RESAMPLING_NONE ? "" : ", by the calibrated variance");
+            !settings_use_resampling(settings) ? "" : ", by the calibrated variance");
     g_autofree char *resampling = wording_resampling(analysis);
     g_string_append_printf(text, "%s%s", resampling ? " " : "", resampling ? resampling : "");
     return g_string_free(text, FALSE);

@@ -2,9 +2,9 @@
 #ifndef CORRLENS_WORDS_WORDING_H
 #define CORRLENS_WORDS_WORDING_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
-char *wording_source(const Settings *settings);             /* "crabs", "assay.csv" */
+char *wording_source(const AnalysisSettings *settings);     /* "crabs", "assay.csv" */
 char *wording_edge(const Cohort *cohort, const Edge *edge); /* "F1–F2" */
 char *wording_covariates(const Cohort *cohort);             /* "age, sex" */
 char *wording_group(const Cohort *cohort, size_t group);    /* "BCR/ABL", "a=1" */
@@ -18,7 +18,7 @@ char *wording_method(const Analysis *analysis);             /* how means and tes
 char *wording_title(const Analysis *analysis);
 
 /* What an edge is: "covariance", "precision entry". */
-const char *wording_noun(const Settings *settings);
+const char *wording_noun(const AnalysisSettings *settings);
 
 /* Why there are no p-values, given the penalty that "auto" chose, as a clause; or NULL. */
 const char *wording_untested(const Analysis *analysis);
@@ -36,7 +36,7 @@ char *wording_pair_within(const char *from, const char *to, int width);
 char *wording_penalty(const Analysis *analysis);
 
 /* What an example or a demo is there to show; NULL for a file. */
-const char *wording_look_for(const Settings *settings);
+const char *wording_look_for(const AnalysisSettings *settings);
 
 /* What was dropped or changed, and why, from the stages that exist. */
 GPtrArray *wording_notes(const Analysis *analysis);

@@ -192,9 +192,9 @@ static Analysis *load(const Job *job)
     g_autofree char *line =
         g_strconcat(job->data, " --threads 1", job->shuffles_labels ? "" : " --group none", NULL);
     const Settings settings = settings_from(line);
-    Analysis *analysis = analysis_new(&settings);
+    Analysis *analysis = test_analysis_new(&settings);
     Error err;
-    if (!analysis_run(analysis, STAGE_COHORT, 0, NULL, &err))
+    if (!analysis_run(analysis, STAGE_COHORT, NULL, &err))
         give_up(err.message, __FILE__, __LINE__);
     return analysis;
 }
@@ -203,12 +203,13 @@ static void count_shuffle(const Job *job, const Request *request, const Analysis
                           Tally *tallies)
 {
     Error err;
-    g_autoptr(Fit) fit = fit_new(analysis->cohort, &analysis->settings.fit, NULL, &err);
+    const FitOptions options = settings_fit_options(&analysis->settings);
+    g_autoptr(Fit) fit = fit_new(analysis->cohort, &options, NULL, &err);
     for (size_t m = 0; fit && measures[m]; m++) {
         if (!is_wanted(job, request, measures[m]))
             continue;
-        g_autoptr(Test) test = trial_test(fit, measures[m], analysis->settings.inference, 0,
-                                          features_tested(fit, measures[m]));
+        g_autoptr(Test) test = trial_test(fit, measures[m], settings_inference(&analysis->settings),
+                                          0, features_tested(fit, measures[m]));
         if (test && test_has_p(test))
             count_discovery(test, &tallies[m]);
     }

@@ -1,6 +1,7 @@
 /* A libFuzzer target: any bytes as a saved analysis. What opens must save, and open again as the
  * same settings. tests/fuzz/run.sh builds and runs it. */
 #include "settings/saved.h"
+#include "settings/command_line.h"
 #include "settings/inputs.h"
 
 #include <stdio.h>
@@ -24,7 +25,7 @@ static bool stays_here(const Settings *settings)
 {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         size_t start = 0;
-        const char *text = settings->text[id];
+        const char *text = setting_text(settings, id);
         g_autofree char *path = text ? inputs_path_in((Assignment){ id, text }, &start) : NULL;
         if ((path && g_path_is_absolute(path)) || (id == SET_PIN && text && strchr(text, '/')))
             return false;
@@ -42,14 +43,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             abort();
         return 0;
     }
-    if (first.text[SET_OUTPUT] || first.text[SET_RECORDS] || !settings_have_source(&first))
+    if (first.view.output || first.simulation.records || !settings_have_source(&first.analysis))
         abort();
     g_autoptr(GString) text = stays_here(&first) ? saved_text(&first, "case.corrlens", &err) : NULL;
     if (!text)
         return 0;
     if (!open_bytes(text->str, text->len, &second, &err))
         abort();
-    second.text[SET_CHECKSUM] = first.text[SET_CHECKSUM];
+    second.analysis.checksum = first.analysis.checksum;
     if (!settings_equal(&first, &second))
         abort();
     return 0;

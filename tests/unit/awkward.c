@@ -121,7 +121,7 @@ SettingId awkward_setting(Random *random)
     for (;;) {
         const SettingId id = (SettingId)random_index(random, SETTING_COUNT);
         if (id > SET_DEMO && id != SET_OUTPUT &&
-            (setting_table[id].stage != STAGE_READ || one_in(random, 4)))
+            (setting_table[id].kind > SETTING_OF_READING || one_in(random, 4)))
             return id;
     }
 }

@@ -7,8 +7,8 @@ Dataset *read_file(const char *path, const char *sheet_path, const char *setting
     g_autofree char *line =
         g_strdup_printf("'%s' --meta='%s' %s", path, sheet_path ? sheet_path : "", settings);
     const Settings parsed = settings_from(line);
-    g_autoptr(Analysis) analysis = analysis_new(&parsed);
-    return analysis_run(analysis, STAGE_READ, 0, NULL, err) ? dataset_ref(analysis->dataset) : NULL;
+    g_autoptr(Analysis) analysis = test_analysis_new(&parsed);
+    return analysis_run(analysis, STAGE_DATASET, NULL, err) ? dataset_ref(analysis->dataset) : NULL;
 }
 
 Dataset *read_text(const char *table, const char *sheet, const char *settings, Error *err)

@@ -1,6 +1,7 @@
 #include "support.h"
+#include "settings/command_line.h"
 
-#include "analysis/resample.h"
+#include "analysis/stages.h"
 #include "base/numeric.h"
 
 #include <signal.h>
@@ -52,13 +53,21 @@ Settings settings_from(const char *line)
     return settings;
 }
 
+Analysis *test_analysis_new(const Settings *settings)
+{
+    Analysis *analysis = analysis_new(
+        &settings->analysis, (Demand){ .listed = 100000, .filter = settings->view.filter });
+    analysis->view = settings->view;
+    return analysis;
+}
+
 Analysis *analyse(const char *line, Dataset *dataset)
 {
     const Settings settings = settings_from(line);
-    Analysis *analysis = analysis_new(&settings);
+    Analysis *analysis = test_analysis_new(&settings);
     analysis->dataset = dataset ? dataset_ref(dataset) : NULL;
     Error err;
-    if (!resample_run(analysis, STAGE_VERDICT, 100000, NULL, &err))
+    if (!analysis_run(analysis, STAGES_OF_EDGES, NULL, &err))
         give_up(err.message, __FILE__, __LINE__);
     return analysis;
 }

@@ -3,6 +3,7 @@
 #define CORRLENS_TESTS_SUPPORT_H
 
 #include "analysis/listing.h"
+#include "analysis/stages.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -29,6 +30,8 @@ int support_setup(void **state);
 Settings settings_from(const char *line);
 
 /* Runs a command line to the end, on `dataset` if it is not NULL. The test fails if it does. */
+Analysis *
+test_analysis_new(const Settings *settings); /* with no results yet, for the explorer's needs */
 Analysis *analyse(const char *line, Dataset *dataset);
 
 /* Independent standard normal features f0, f1, ..., and the covariates g (0 for the first

@@ -29,8 +29,8 @@ TEST(threads_change_no_bit)
         g_autofree char *together = g_strconcat(lines[l], " --threads 5", NULL);
         g_autoptr(Analysis) one = analyse(alone, dataset);
         g_autoptr(Analysis) five = analyse(together, dataset);
-        assert_int_equal(one->network->strongest.count, pair_count(330));
-        assert_memory_equal(one->network->strongest.edges, five->network->strongest.edges,
+        assert_int_equal(one->scan->strongest.count, pair_count(330));
+        assert_memory_equal(one->scan->strongest.edges, five->scan->strongest.edges,
                             pair_count(330) * sizeof(Edge));
     }
 }
@@ -83,7 +83,7 @@ TEST(features_with_no_variance_are_named_and_leave_the_family)
     for (size_t i = 0; i < 30; i++)
         matrix_row(dataset->values, 2)[i] = 7 + 3 * matrix_row(dataset->values, 7)[i];
     g_autoptr(Analysis) analysis = analyse("--adjust z", dataset);
-    assert_int_equal(key_histogram_total(analysis->network->histogram), 3);
+    assert_int_equal(key_histogram_total(analysis->scan->histogram), 3);
     assert_close(report_of(analysis, 0, 1).edge.estimate, NAN, 0);
     assert_close(report_of(analysis, 2, 3).kept, NAN, 0);
     assert_true(has_note(analysis, "constant, with NA edges: f0, f1."));
@@ -124,7 +124,7 @@ TEST(constants_give_na_and_units_change_nothing)
         g_autoptr(Analysis) actual = analyse(every_edge[e], scaled);
         assert_close(report_of(actual, 3, 25).edge.estimate, NAN, 0);
         assert_close(report_of(actual, 3, 4).edge.estimate, NAN, 0);
-        assert_int_equal(key_histogram_total(actual->network->histogram), pair_count(P - 2));
+        assert_int_equal(key_histogram_total(actual->scan->histogram), pair_count(P - 2));
         for (size_t to = 26; to < P; to++)
             assert_close(1 + report_of(actual, 4, to).edge.estimate,
                          1 + report_of(expected, 3, to - 2).edge.estimate, 1e-7);
@@ -174,7 +174,7 @@ TEST(adjusting_tied_features_makes_no_edges)
         g_autofree char *line = g_strconcat(every_edge[e], " --adjust z", NULL);
         g_autoptr(Analysis) analysis = analyse(line, dataset);
         assert_int_equal(analysis->verdict->decision.kept, 0);
-        assert_true(e <= 1 ? key_histogram_total(analysis->network->histogram) == pair_count(P)
+        assert_true(e <= 1 ? key_histogram_total(analysis->scan->histogram) == pair_count(P)
                            : has_note(analysis, "too tied"));
     }
 }
@@ -282,7 +282,7 @@ TEST(a_large_sample_finds_each_stated_truth)
     for (size_t l = 0; l < G_N_ELEMENTS(demo_lines); l++) {
         g_autofree char *line = g_strconcat(demo_lines[l], " --knob n=50000", NULL);
         g_autoptr(Analysis) analysis = analyse(line, NULL);
-        const EdgeList *all = &analysis->network->strongest;
+        const EdgeList *all = &analysis->scan->strongest;
         require(all->count > 0);
         for (size_t i = 0; i < all->count; i++) {
             const EdgeReport report =

@@ -10,10 +10,10 @@
 static GPtrArray *findings_of(Dataset *dataset, const char *line)
 {
     const Settings settings = settings_from(line);
-    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
     analysis->dataset = dataset ? dataset_ref(dataset) : NULL;
     Error err;
-    analysis_run(analysis, STAGE_COHORT, 0, NULL, &err);
+    analysis_run(analysis, STAGE_COHORT, NULL, &err);
     g_autoptr(DataReview) review = data_review_new(analysis, NULL, &err);
     GPtrArray *findings = review ? g_ptr_array_ref(review->findings) : NULL;
     require(findings);

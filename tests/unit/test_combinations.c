@@ -2,8 +2,9 @@
  * message. CORRLENS_SEED is the first case, and CORRLENS_CASES their number. Each runs in a process
  * of its own, so that one run reports every crash; a failed case leaves its folder. */
 #include "awkward.h"
+#include "settings/command_line.h"
 
-#include "analysis/resample.h"
+#include "analysis/stages.h"
 #include "base/numeric.h"
 #include "cli/verbs.h"
 #include "draw/picture.h"
@@ -69,9 +70,9 @@ static Settings with(const Settings *settings, SettingId id, const char *text)
 
 static Listing *list_edges(const Settings *settings, Error *err)
 {
-    g_autoptr(Analysis) analysis = analysis_new(settings);
-    return resample_run_with_pin(analysis, STAGE_VERDICT, EDGES_HELD, NULL, err)
-               ? listing_new(analysis, EDGES_HELD, NULL, err)
+    g_autoptr(Analysis) analysis = test_analysis_new(settings);
+    return analysis_run(analysis, STAGES_SHOWN, NULL, err)
+               ? listing_new(analysis, settings, EDGES_HELD, NULL, err)
                : NULL;
 }
 
@@ -122,13 +123,14 @@ static void check_rerun(const char *what, const Listing *listing, const Settings
 static bool should_see_through(const Settings *settings, Disguise disguise)
 {
     if (disguise == ROWS_REVERSED)
-        return settings->resampling == RESAMPLING_NONE &&
-               !g_ascii_isdigit(*settings->text[SET_FOLDS]) &&
-               !text_equal(settings->text[SET_LAMBDA], "stars");
+        return !settings_use_resampling(&settings->analysis) &&
+               !g_ascii_isdigit(*setting_text(settings, SET_FOLDS)) &&
+               !text_equal(setting_text(settings, SET_LAMBDA), "stars");
     if (disguise == COLUMNS_REVERSED)
-        return !settings->top_variance && settings->resampling == RESAMPLING_NONE;
-    return !settings->top_variance && !settings->components && !settings->text[SET_NA] &&
-           !settings->text[SET_WHERE] && text_among(settings->text[SET_TRANSFORM], "none");
+        return !settings->analysis.top_variance && !settings_use_resampling(&settings->analysis);
+    return !settings->analysis.top_variance && !settings_components(&settings->analysis) &&
+           !settings->analysis.read.na && !settings->analysis.where &&
+           text_among(setting_text(settings, SET_TRANSFORM), "none");
 }
 
 static void check_edge_in(const char *what, const Analysis *other, const Listing *listing,
@@ -159,17 +161,18 @@ static void check_disguises(const Awkward *data, const Listing *listing)
     if (data->has_copy && penalty && penalty->path)
         return;
     for (Disguise disguise = ROWS_REVERSED; disguise <= OTHER_UNITS; disguise++) {
-        Settings settings = with(&listing->analysis->settings, SET_PIN, "");
+        const Settings own = listing_settings(listing);
+        Settings settings = with(&own, SET_PIN, "");
         if (!should_see_through(&settings, disguise))
             continue;
         awkward_write(data, disguise, files[disguise]);
-        settings.text[SET_FILE] = g_intern_string(files[disguise]);
+        settings.analysis.read.path = g_intern_string(files[disguise]);
         Error err;
         g_autoptr(Listing) other = list_edges(&settings, &err);
         expect(other, "%s fails: %s", files[disguise], err.message);
         for (size_t row = 0; row < listing->list.count; row++)
             check_edge_in(files[disguise], other->analysis, listing, row,
-                          text_equal(settings.text[SET_EDGE], "covariance"));
+                          text_equal(setting_text(&settings, SET_EDGE), "covariance"));
     }
 }
 
@@ -208,12 +211,12 @@ static void check_view(const Session *session, Random *random)
 /* The explorer comes to the settings from others, so that its cache is put to work. */
 static void check_explorer(const Listing *listing, Random *random)
 {
-    const Settings *settings = &listing->analysis->settings;
+    const Settings own = listing_settings(listing);
+    const Settings *settings = &own;
     Settings before = *settings;
     const SettingId id = awkward_setting(random);
     g_autofree char *value = awkward_value(random, id);
-    Error unused;
-    settings_set(&before, id, value, &unused);
+    settings_set(&before, id, value, NULL);
     int wake[2];
     require(pipe(wake) == 0);
     g_autoptr(Session) session = session_new(&before, wake[1]);
@@ -234,12 +237,11 @@ static void check_explorer(const Listing *listing, Random *random)
 
 static bool run_verb(const Verb *verb, const FigureKind *figure, const Settings *settings)
 {
-    g_autoptr(Analysis) analysis = analysis_new(settings);
     g_autoptr(GString) remarks = g_string_new(NULL);
-    const Request request = { .analysis = analysis, .figure = figure, .remarks = remarks };
+    const Request request = { .settings = *settings, .figure = figure, .remarks = remarks };
     const char *what = figure ? figure->name : verb->name;
     Error err = { 0 };
-    const bool ok = explained(verb->run(&request, &err), what, &err);
+    const bool ok = explained(verb_run(verb, request, &err), what, &err);
     check_text(what, remarks->str);
     return ok;
 }
@@ -273,7 +275,8 @@ static void check_verb(const Verb *verb, const Settings *settings, const Listing
 
 static void check_invariants(const Listing *listing, const Awkward *data, Random *random)
 {
-    const Settings *settings = &listing->analysis->settings;
+    const Settings own = listing_settings(listing);
+    const Settings *settings = &own;
     check_edges(listing);
     const Settings threaded = with(settings, SET_THREADS, "3");
     if (one_in(random, 3))
@@ -281,7 +284,7 @@ static void check_invariants(const Listing *listing, const Awkward *data, Random
     g_autofree char *line = settings_command_line(settings);
     const Settings retyped = settings_from(line);
     check_rerun("the command line", listing, &retyped);
-    if (!settings->demo)
+    if (!settings->analysis.demo)
         check_disguises(data, listing);
     check_explorer(listing, random);
 }
@@ -304,8 +307,9 @@ static void add_setting(GString *line, Random *random)
     g_string_append_printf(line, " --%s=%s", setting_table[id].name, quoted);
     Settings settings;
     Error err;
-    const bool is_wrong = !parse(line->str, &settings, &err) || !settings_check(&settings, &err) ||
-                          (settings.demo && setting_table[id].names_columns);
+    const bool is_wrong = !parse(line->str, &settings, &err) ||
+                          !settings_check(&settings.analysis, &err) ||
+                          (settings.analysis.demo && setting_table[id].names_columns);
     if (is_wrong && !one_in(random, 10))
         g_string_truncate(line, length);
 }

@@ -1,10 +1,10 @@
 /* Comparisons and scores against a plain count of every pair, and the pin under changes. */
+#include "settings/command_line.h"
 #include "support.h"
 
-#include "analysis/cache.h"
 #include "analysis/comparison.h"
-#include "analysis/resample.h"
 #include "analysis/score.h"
+#include "analysis/stages.h"
 #include "settings/pin.h"
 
 #include <string.h>
@@ -54,10 +54,11 @@ static Fate plain_fate(const Plain *then, const Plain *now, size_t a, size_t b, 
 static Analysis *run_on(Dataset *dataset, const char *line, size_t hold)
 {
     const Settings settings = settings_from(line);
-    Analysis *analysis = analysis_new(&settings);
+    Analysis *analysis = test_analysis_new(&settings);
+    analysis->demand.listed = hold;
     analysis->dataset = dataset_ref(dataset);
     Error err;
-    if (!resample_run_with_pin(analysis, STAGE_VERDICT, hold, NULL, &err))
+    if (!analysis_run(analysis, STAGES_SHOWN, NULL, &err))
         give_up(err.message, __FILE__, __LINE__);
     return analysis;
 }
@@ -157,23 +158,24 @@ TEST(the_pin_stands_for_one_analysis_through_any_changes)
             const Settings before = settings;
             const Assignment *change = &changes[random_index(&random, G_N_ELEMENTS(changes))];
             require(settings_set(&settings, change->id, change->text, &err));
-            pin_hold(&settings, &before);
-            Settings pinned;
-            assert_int_equal(pin_settings(&settings, &pinned, &err), step >= 5);
-            assert_true(step < 5 || settings_first_change(&pinned, &original) == STAGE_OUTPUT);
+            pin_hold(&settings.analysis, &before.analysis);
+            AnalysisSettings pinned;
+            assert_int_equal(pin_settings(&settings.analysis, &pinned, &err), step >= 5);
+            assert_true(step < 5 || !(stages_stale(&pinned, &original.analysis) & STAGE_SCORE));
         }
     }
 }
 
 static Analysis *change_to(Analysis *earlier, SettingId id, const char *text)
 {
-    Settings settings = earlier->settings;
+    Settings settings = settings_around(&earlier->settings);
     Error err;
     require(settings_set(&settings, id, text, &err));
-    pin_hold(&settings, &earlier->settings);
-    Analysis *analysis = analysis_new(&settings);
-    cache_inherit(analysis, earlier);
-    require(resample_run_with_pin(analysis, STAGE_VERDICT, FEW_HELD, NULL, &err));
+    pin_hold(&settings.analysis, &earlier->settings);
+    Analysis *analysis = test_analysis_new(&settings);
+    g_autoptr(GPtrArray) before = g_ptr_array_new();
+    g_ptr_array_add(before, earlier);
+    require(analysis_run_after(analysis, before, STAGES_SHOWN, NULL, &err));
     return analysis;
 }
 

@@ -239,9 +239,9 @@ static void assert_analysed(const char *table, const char *options, const char *
 {
     g_autofree char *line = g_strconcat(temporary_file(table, -1), " ", options, NULL);
     const Settings settings = settings_from(line);
-    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
     Error err;
-    require(analysis_run(analysis, STAGE_COHORT, 0, NULL, &err));
+    require(analysis_run(analysis, STAGE_COHORT, NULL, &err));
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t f = 0; f < cohort_features(analysis->cohort); f++)
         g_string_append_printf(names, "%s%s", f ? " " : "",

@@ -161,10 +161,10 @@ TEST(every_role_can_be_reached)
 
     Error err;
     g_autoptr(Dataset) dataset = read_text(table, NULL, "--ignore x", &err);
-    require(dataset && dataset->asides->len == 2);
-    const Aside *asides = &g_array_index(dataset->asides, Aside, 0);
-    assert_true(asides[0].role == ASIDE_ID && text_equal(asides[0].name, "sample"));
-    assert_true(asides[1].role == ASIDE_IGNORED && text_equal(asides[1].name, "x"));
+    require(dataset && dataset->other_columns->len == 2);
+    const OtherColumn *other_columns = &g_array_index(dataset->other_columns, OtherColumn, 0);
+    assert_true(other_columns[0].role == COLUMN_ID && text_equal(other_columns[0].name, "sample"));
+    assert_true(other_columns[1].role == COLUMN_IGNORED && text_equal(other_columns[1].name, "x"));
 }
 
 TEST(codes_are_covariates_only_among_measurements)
@@ -197,17 +197,17 @@ TEST(repeated_ids_are_read_but_not_analysed)
 {
     const char *path = temporary_file("sample,visit,x,y\na,1,1,2\nb,1,3,1\na,2,4,4\nc,1,2,9\n", -1);
     const Settings settings = settings_from(path);
-    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
     Error err;
-    assert_false(analysis_run(analysis, STAGE_COHORT, 0, NULL, &err));
+    assert_false(analysis_run(analysis, STAGE_COHORT, NULL, &err));
     assert_non_null(strstr(err.message, "line 4: the ID 'a' is repeated from line 2"));
     require(analysis->dataset);
     assert_string_equal(names_at(analysis->dataset->samples, 2), "a#2");
 
     g_autofree char *line = g_strdup_printf("%s --where visit=1", path);
     const Settings first_visits = settings_from(line);
-    g_autoptr(Analysis) mended = analysis_new(&first_visits);
-    assert_true(analysis_run(mended, STAGE_COHORT, 0, NULL, &err));
+    g_autoptr(Analysis) mended = test_analysis_new(&first_visits);
+    assert_true(analysis_run(mended, STAGE_COHORT, NULL, &err));
 }
 
 int main(void)

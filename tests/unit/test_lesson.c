@@ -159,7 +159,7 @@ static void take(const char *path, Session *session)
     do {
         await(tutor);
         assert_int_equal(session->tone == MESSAGE_ERROR, false);
-        assert_int_equal(session->view, tutor_step(tutor)->settings.view);
+        assert_int_equal(session->view, tutor_step(tutor)->settings.view.view);
         if (tutor_phase(tutor) != PHASE_READING)
             struggle(tutor);
     } while (tutor_go_on(tutor));

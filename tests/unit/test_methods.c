@@ -1,6 +1,6 @@
 /* The methods paragraph says what was done, and nothing else. Counts of samples are those of the
  * bundled sheets. */
-#include "analysis/resample.h"
+#include "analysis/stages.h"
 #include "report/methods.h"
 #include "support.h"
 
@@ -80,9 +80,9 @@ TEST(it_follows_the_settings)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const Settings settings = settings_from(cases[i].line);
-        g_autoptr(Analysis) analysis = analysis_new(&settings);
+        g_autoptr(Analysis) analysis = test_analysis_new(&settings);
         Error err;
-        if (!resample_run(analysis, STAGE_VERDICT, 10, NULL, &err))
+        if (!analysis_run(analysis, STAGES_OF_EDGES, NULL, &err))
             fail_msg("%s: %s", cases[i].line, err.message);
         g_autofree char *methods = methods_paragraph(analysis);
         g_autofree char *limits = methods_limits(analysis);

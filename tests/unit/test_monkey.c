@@ -238,9 +238,8 @@ static Random seeded(void)
 static bool gives_edges(const char *line)
 {
     const Settings settings = settings_from(line);
-    g_autoptr(Analysis) analysis = analysis_new(&settings);
-    Error unused;
-    return analysis_run(analysis, STAGE_VERDICT, 1, NULL, &unused);
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
+    return analysis_run(analysis, STAGE_VERDICT, NULL, NULL);
 }
 
 TEST(on_a_file)

@@ -6,7 +6,8 @@
 static ClusteredMatrix *look(Analysis *analysis, Block window, const ClusteredMatrix *earlier)
 {
     Error err;
-    g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
+    g_autoptr(Listing) listing =
+        listing_new(analysis, &(Settings){ .view = analysis->view }, EDGES_HELD, NULL, &err);
     require(listing);
     const Query query = { listing, listing->list.edges[0], .window = window };
     Inquiry *inquiry =
@@ -102,7 +103,7 @@ TEST(a_lone_edge_is_the_grids_edge)
         g_autoptr(Analysis) analysis =
             analyse(lines[l], g_str_has_prefix(lines[l], "--example") ? NULL : dataset);
         g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
-        const EdgeList *held = &analysis->network->strongest;
+        const EdgeList *held = &analysis->scan->strongest;
         size_t kept = 0;
         for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
             const Edge lone = edge_status_edge(analysis, tile, edge->to, edge->from);

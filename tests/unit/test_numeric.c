@@ -25,7 +25,7 @@ TEST(a_singular_matrix_names_a_feature)
     Random random;
     random_seed(&random, 3);
     const Settings settings = settings_from("--penalty none");
-    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
     analysis->dataset = random_dataset(&random, 6, 40, 20);
     const gsl_matrix *values = analysis->dataset->values;
     for (size_t i = 0; i < values->size2; i++) {
@@ -33,7 +33,7 @@ TEST(a_singular_matrix_names_a_feature)
         matrix_row(values, 4)[i] = matrix_row(values, 1)[i] - 2 * matrix_row(values, 3)[i];
     }
     Error err;
-    require(!analysis_run(analysis, STAGE_NETWORK, 0, NULL, &err));
+    require(!analysis_run(analysis, STAGE_NETWORK, NULL, &err));
     assert_non_null(strstr(err.message, "singular: f4 is"));
 }
 

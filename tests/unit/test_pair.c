@@ -23,7 +23,8 @@ static const char *const cases[] = {
 static Inquiry *ask(const InquiryKind *kind, Analysis *analysis, size_t from, size_t to)
 {
     Error err;
-    g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
+    g_autoptr(Listing) listing =
+        listing_new(analysis, &(Settings){ .view = analysis->view }, EDGES_HELD, NULL, &err);
     require(listing);
     const Query query = { listing, .edge = source_edge(analysis_source(analysis), from, to) };
     Inquiry *answer = inquiry_complete(kind, &query, NULL, &err);

@@ -77,7 +77,7 @@ static Rates simulate(const Study *study, const char *line, size_t replicates)
     for (size_t b = 0; b < replicates; b++) {
         g_autoptr(Dataset) dataset = draw(study, &random);
         g_autoptr(Analysis) analysis = analyse(line, dataset);
-        const EdgeList *edges = &analysis->network->strongest;
+        const EdgeList *edges = &analysis->scan->strongest;
         const size_t kept = analysis->verdict->decision.kept;
         double real = 0;
         double found = 0;
@@ -94,11 +94,11 @@ static Rates simulate(const Study *study, const char *line, size_t replicates)
 static void assert_refused(const char *line, Dataset *dataset, ErrorKind kind, const char *words)
 {
     const Settings settings = settings_from(line);
-    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
     analysis->dataset = dataset_ref(dataset);
     Error err;
-    require(!settings_check(&settings, &err) ||
-            !analysis_run(analysis, STAGE_VERDICT, 10, NULL, &err));
+    require(!settings_check(&settings.analysis, &err) ||
+            !analysis_run(analysis, STAGE_VERDICT, NULL, &err));
     assert_int_equal(err.kind, kind);
     assert_non_null(strstr(err.message, words));
 }
@@ -169,7 +169,7 @@ TEST(copies_and_constants_have_no_debiased_edges)
     vector_fill(feature(dataset, 3), 30, 1);
     memcpy(feature(dataset, 29), feature(dataset, 10), 60 * sizeof(double));
     g_autoptr(Analysis) analysis = analyse("--features f* --group g --penalty debiased", dataset);
-    assert_int_equal(key_histogram_total(analysis->network->histogram), 27 * 26 / 2);
+    assert_int_equal(key_histogram_total(analysis->scan->histogram), 27 * 26 / 2);
     assert_true(isnan(report_of(analysis, 3, 4).uncertainty.p));
     assert_true(isnan(report_of(analysis, 10, 29).uncertainty.p));
     const GPtrArray *notes = analysis->network->test->groups[0]->notes;
@@ -277,7 +277,7 @@ TEST(the_path_of_the_difference_follows_the_soft_threshold)
     g_autoptr(Analysis) analysis =
         analyse("--features f* --group g --penalty difference --lambda 1", dataset);
     Error err;
-    require(analysis_run(analysis, STAGE_PATH, 10, NULL, &err));
+    require(analysis_run(analysis, STAGE_PATH, NULL, &err));
     const Chart *chart = &analysis->tuning_path->charts[0];
     require(chart->curves->size1 == 1 && chart->x[chart->curves->size2 - 1] < 1);
     for (size_t step = 1; step < chart->curves->size2; step++)

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "analysis/redraw.h"
-#include "analysis/resample.h"
+#include "analysis/stages.h"
 #include "base/numeric.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -49,7 +49,7 @@ static double share_rejected(const Sampling *study, double level)
     for (size_t round = 0; round < ROUNDS; round++) {
         g_autoptr(Dataset) dataset = specimens(study, &random);
         g_autoptr(Analysis) analysis = analyse(study->line, dataset);
-        const EdgeList *all = &analysis->network->strongest;
+        const EdgeList *all = &analysis->scan->strongest;
         for (const Edge *edge = all->edges; edge < all->edges + all->count; edge++)
             rejected +=
                 analysis_report(analysis, analysis->verdict->correction, edge).uncertainty.p <
@@ -122,11 +122,11 @@ static void assert_bootstrap_true(const char *line, Dataset *dataset)
     double kept[3] = { 0 };
     for (size_t b = 0; b < DRAWS; b++) {
         Random random;
-        random_seed(&random, (uint32_t)(plain.fit.seed * MOST_RESAMPLES + b + 1));
-        g_autoptr(Analysis) replicate = analysis_new(&plain);
+        random_seed(&random, (uint32_t)(plain.analysis.seed * MOST_RESAMPLES + b + 1));
+        g_autoptr(Analysis) replicate = test_analysis_new(&plain);
         replicate->dataset = dataset_ref(dataset);
         replicate->cohort = urn_draw(urn, &random, &err);
-        require(analysis_run(replicate, STAGE_VERDICT, 100, NULL, &err));
+        require(analysis_run(replicate, STAGE_VERDICT, NULL, &err));
         for (size_t e = 0; e < 3; e++) {
             const EdgeReport report = report_of(replicate, e / 2, MIN(e + 1, 2));
             estimates[e][b] = report.edge.estimate;
@@ -189,11 +189,11 @@ TEST(whole_network_tests_are_uniform_under_the_null)
 TEST(a_cancelled_run_gives_nothing)
 {
     const Settings settings = settings_from("--demo case-study --inference bootstrap");
-    g_autoptr(Analysis) analysis = analysis_new(&settings);
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
     Error err;
-    require(analysis_run(analysis, STAGE_VERDICT, 100, NULL, &err));
+    require(analysis_run(analysis, STAGE_VERDICT, NULL, &err));
     Progress progress = { .cancelled = true };
-    assert_false(resample_run(analysis, STAGE_VERDICT, 100, &progress, &err));
+    assert_false(analysis_run(analysis, STAGES_OF_EDGES, &progress, &err));
     assert_int_equal(err.kind, ERROR_CANCELLED);
     assert_null(analysis->bootstrap);
 }

@@ -1,4 +1,5 @@
 /* Saved analyses: whatever is saved opens as the same settings. */
+#include "settings/command_line.h"
 #include "settings/saved.h"
 #include "support.h"
 
@@ -34,10 +35,11 @@ static void check_round_trip(const Settings *settings)
     assert_true(g_utf8_validate(text->str, -1, NULL));
     const Settings opened = open_text(text->str);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (id != SET_CHECKSUM && opened.text[id] != settings->text[id])
-            fail_msg("%s was '%s' and is '%s'", setting_table[id].name, settings->text[id],
-                     opened.text[id]);
-    assert_memory_equal(opened.knobs, settings->knobs, sizeof opened.knobs);
+        if (id != SET_CHECKSUM && setting_text(&opened, id) != setting_text(settings, id))
+            fail_msg("%s was '%s' and is '%s'", setting_table[id].name, setting_text(settings, id),
+                     setting_text(&opened, id));
+    assert_memory_equal(opened.analysis.knobs, settings->analysis.knobs,
+                        sizeof opened.analysis.knobs);
 }
 
 static size_t count_choices(SettingId id)
@@ -54,8 +56,7 @@ static void choose_any(Settings *settings, SettingId id, Random *random)
         return;
     const Choice choice = setting_table[id].choice(random_index(random, count_choices(id)));
     g_autofree char *text = choice_text(&choice, true);
-    Error unused;
-    settings_set(settings, id, text, &unused);
+    settings_set(settings, id, text, NULL);
 }
 
 TEST(any_choices_come_back)
@@ -71,8 +72,7 @@ TEST(any_choices_come_back)
             if (id > SET_DEMO && id != SET_FORMAT && id != SET_GRAPHICS)
                 choose_any(&settings, id, &random);
         }
-        Error unused;
-        if (!settings_check(&settings, &unused))
+        if (!settings_check(&settings.analysis, NULL))
             continue;
         valid++;
         check_round_trip(&settings);
@@ -100,9 +100,9 @@ TEST(any_text_comes_back)
 TEST(an_example_brings_nothing_of_its_own)
 {
     const Settings settings = open_text("corrlens-analysis 1\nexample pbcseq\n");
-    assert_null(settings.text[SET_CLUSTER]);
-    assert_null(settings.text[SET_ADJUST]);
-    assert_string_equal(settings.transform->name, "none");
+    assert_null(settings.analysis.cluster);
+    assert_null(settings.analysis.adjust);
+    assert_string_equal(settings.analysis.transform->name, "none");
 }
 
 TEST(defaults_and_knobs_are_written_out)
@@ -123,9 +123,9 @@ TEST(an_editor_may_change_its_form)
     const Settings settings = open_text("\xEF\xBB\xBF# mine\r\ncorrlens-analysis 1\r\n\r\n"
                                         "  lambda = 0.2 \r\npenalty\tglasso\r\nexample crabs\r\n"
                                         "seed 1\r\nseed 5");
-    assert_string_equal(settings.text[SET_LAMBDA], "0.2");
-    assert_ptr_equal(settings.penalty, &glasso_penalty);
-    assert_int_equal(settings.fit.seed, 5);
+    assert_string_equal(setting_text(&settings, SET_LAMBDA), "0.2");
+    assert_ptr_equal(settings.analysis.penalty, &glasso_penalty);
+    assert_int_equal(settings.analysis.seed, 5);
 }
 
 TEST(mistakes_are_placed)
@@ -154,7 +154,7 @@ TEST(mistakes_are_placed)
         assert_false(settings_set(&settings, SET_FILE, write_saved(cases[i][0], -1), &err));
         if (!strstr(err.message, cases[i][1]))
             fail_msg("'%s' lacks '%s'", err.message, cases[i][1]);
-        assert_false(settings_have_source(&settings));
+        assert_false(settings_have_source(&settings.analysis));
     }
 }
 

@@ -1,8 +1,7 @@
 /* A pass that skips the tests of weak edges must find just what a pass that skips nothing finds. */
 #include "support.h"
 
-#include "analysis/cache.h"
-#include "analysis/resample.h"
+#include "analysis/stages.h"
 #include "base/numeric.h"
 #include "edge/nodes.h"
 
@@ -28,13 +27,14 @@ static Dataset *draw_dataset(uint32_t seed, size_t constants)
 
 static Analysis *run(const char *line, Dataset *dataset, Reads reads, Analysis *earlier)
 {
-    Settings settings = settings_from(line);
-    settings.reads = reads;
-    Analysis *analysis = analysis_new(&settings);
+    const Settings settings = settings_from(line);
+    Analysis *analysis =
+        analysis_new(&settings.analysis, (Demand){ .reads = reads, .listed = HELD });
+    analysis->view = settings.view;
     analysis->dataset = dataset_ref(dataset);
-    cache_inherit(analysis, earlier);
+    analysis_reuse(analysis, earlier);
     Error err;
-    if (!resample_run(analysis, STAGE_VERDICT, HELD, NULL, &err))
+    if (!analysis_run(analysis, STAGES_OF_EDGES, NULL, &err))
         give_up(err.message, __FILE__, __LINE__);
     return analysis;
 }
@@ -43,17 +43,17 @@ static Correction *correct_all(const Analysis *analysis)
 {
     Error err;
     Correction *correction =
-        verdict_correction(analysis->verdict, analysis->network, 0, NULL, &err);
+        verdict_correction(analysis->verdict, analysis->network, analysis->scan, 0, NULL, &err);
     require(correction);
     return correction;
 }
 
 static void assert_same_findings(const Analysis *actual, const Analysis *expected)
 {
-    assert_int_equal(key_histogram_total(actual->network->histogram),
-                     key_histogram_total(expected->network->histogram));
+    assert_int_equal(key_histogram_total(actual->scan->histogram),
+                     key_histogram_total(expected->scan->histogram));
     assert_int_equal(actual->verdict->decision.kept, expected->verdict->decision.kept);
-    assert_memory_equal(actual->network->strongest.edges, expected->network->strongest.edges,
+    assert_memory_equal(actual->scan->strongest.edges, expected->scan->strongest.edges,
                         HELD * sizeof(Edge));
     g_autoptr(Correction) found = correct_all(actual);
     g_autoptr(Correction) whole = correct_all(expected);
@@ -78,7 +78,7 @@ TEST(skipping_weak_tests_changes_no_finding)
     for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
         g_autoptr(Analysis) screened = run(lines[l], dataset, READS_ADJUSTED_P, NULL);
         g_autoptr(Analysis) whole = run(lines[l], dataset, READS_EVERY_P, NULL);
-        assert_false(key_histogram_reaches(screened->network->histogram, 0));
+        assert_false(key_histogram_reaches(screened->scan->histogram, 0));
         assert_same_findings(screened, whole);
     }
 }
@@ -93,7 +93,8 @@ TEST(reading_only_decisions_changes_no_kept_edge)
         g_autoptr(Analysis) whole = run(line, dataset, READS_EVERY_P, NULL);
         assert_int_equal(screened->verdict->decision.kept, whole->verdict->decision.kept);
         Error err;
-        g_autoptr(Listing) kept = listing_new(screened, SIZE_MAX, NULL, &err);
+        g_autoptr(Listing) kept =
+            listing_new(screened, &(Settings){ .view = screened->view }, SIZE_MAX, NULL, &err);
         require(kept && kept->list.count > 0);
         g_autoptr(Correction) found = correct_all(screened);
         g_autoptr(Correction) expected = correct_all(whole);
@@ -109,7 +110,7 @@ TEST(a_family_far_smaller_than_expected_is_counted_again)
     g_autoptr(Dataset) dataset = draw_dataset(2, P - 60);
     g_autoptr(Analysis) screened = run("", dataset, READS_ADJUSTED_P, NULL);
     g_autoptr(Analysis) whole = run("", dataset, READS_EVERY_P, NULL);
-    assert_true(key_histogram_reaches(screened->network->histogram, 0));
+    assert_true(key_histogram_reaches(screened->scan->histogram, 0));
     assert_same_findings(screened, whole);
 }
 

@@ -74,7 +74,7 @@ TEST(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start)
 TEST(a_filter_gives_way_to_the_analysis)
 {
     g_autoptr(Session) session = open_session("--example crabs --filter depth");
-    assert_string_equal(run(session, "adjust depth")->settings.text[SET_ADJUST], "depth");
+    assert_string_equal(run(session, "adjust depth")->settings.adjust, "depth");
     assert_int_equal(session->shown->list.count, 6);
 }
 
@@ -85,13 +85,18 @@ TEST(undo_redo_and_previews)
     Error err;
     require(command_change(session, &session->wanted, "basis cubic", INTENT_PREVIEW, &err));
     await(session);
-    assert_string_equal(session_analysis(session)->settings.text[SET_BASIS], "cubic");
+    assert_string_equal(analysis_setting_text(&session_analysis(session)->settings, SET_BASIS),
+                        "cubic");
     session_cancel(session);
-    assert_string_equal(session_analysis(session)->settings.text[SET_BASIS], "intercept");
-    assert_string_equal(run(session, "undo")->settings.text[SET_BASIS], "quadratic");
+    assert_string_equal(analysis_setting_text(&session_analysis(session)->settings, SET_BASIS),
+                        "intercept");
+    assert_string_equal(analysis_setting_text(&run(session, "undo")->settings, SET_BASIS),
+                        "quadratic");
     assert_false(command_run(session, "undo", &err));
-    assert_string_equal(run(session, "redo")->settings.text[SET_BASIS], "intercept");
-    assert_string_equal(run(session, "step +")->settings.text[SET_BASIS], "linear");
+    assert_string_equal(analysis_setting_text(&run(session, "redo")->settings, SET_BASIS),
+                        "intercept");
+    assert_string_equal(analysis_setting_text(&run(session, "step +")->settings, SET_BASIS),
+                        "linear");
     assert_false(command_run(session, "redo", &err));
 }
 
@@ -103,7 +108,7 @@ TEST(a_failed_change_leaves_the_result_and_gives_the_reason)
     assert_ptr_equal(session->shown, before);
     require(session->tone == MESSAGE_ERROR);
     assert_non_null(strstr(session->message, "no column is named 'weight'"));
-    assert_string_equal(run(session, "edge covariance")->settings.text[SET_ADJUST], "length");
+    assert_string_equal(run(session, "edge covariance")->settings.adjust, "length");
 }
 
 TEST(the_selection_follows_its_edge)
@@ -129,7 +134,7 @@ TEST(a_filter_reaches_edges_that_are_not_held)
     }
     g_autoptr(Session) session = open_session(temporary_file(table->str, -1));
     assert_true(session->shown->cut_short);
-    assert_int_equal(key_histogram_total(run(session, "filter x7")->network->histogram),
+    assert_int_equal(key_histogram_total(run(session, "filter x7")->scan->histogram),
                      pair_count(600));
     assert_int_equal(session->shown->list.count, 599);
 }
@@ -191,7 +196,8 @@ TEST(any_screen_equals_its_command_line)
         await(session);
         g_autofree char *line = session_command_line(session);
         g_autoptr(Analysis) afresh = analyse(line + strlen("corrlens "), NULL);
-        g_autoptr(Listing) listing = listing_new(afresh, EDGES_HELD, NULL, &err);
+        g_autoptr(Listing) listing =
+            listing_new(afresh, &(Settings){ .view = afresh->view }, EDGES_HELD, NULL, &err);
         require(listing && listing->list.count == session->shown->list.count);
         for (size_t row = 0; row < listing->list.count; row++) {
             const EdgeReport expected = listing_report(listing, row);
@@ -231,7 +237,8 @@ TEST(dropping_a_preview_stops_nothing_else)
     require(command_change(session, &session->wanted, "basis linear", INTENT_PREVIEW, &err));
     session_drop_preview(session);
     await(session);
-    assert_string_equal(session_analysis(session)->settings.text[SET_BASIS], "cubic");
+    assert_string_equal(analysis_setting_text(&session_analysis(session)->settings, SET_BASIS),
+                        "cubic");
     assert_non_null(inquirer_answer(session->inquirer));
 }
 

@@ -85,12 +85,13 @@ static char *draw_every_step(const char *line)
 {
     g_autoptr(Analysis) analysis = analyse(line, NULL);
     Error err;
-    g_autoptr(Listing) listing = listing_new(analysis, EDGES_HELD, NULL, &err);
+    g_autoptr(Listing) listing =
+        listing_new(analysis, &(Settings){ .view = analysis->view }, EDGES_HELD, NULL, &err);
     const FigureInput subject = { .listing = listing,
                                   .edge = source_edge(analysis_source(analysis), 0, 1) };
     GString *notes = g_string_new(NULL);
     for (Step step = 0; step < STEP_COUNT; step++) {
-        analysis->settings.step = step;
+        analysis->view.step = step;
         g_autoptr(Figure) figure = figure_make(&steps_kind, subject, NULL, &err);
         require(figure != NULL);
         assert_true(figure->panels[0].x.least < figure->panels[0].x.most);

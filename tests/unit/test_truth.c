@@ -1,4 +1,5 @@
 /* Every truth that a demo states, against a very large sample. An argument sets its size. */
+#include "settings/command_line.h"
 #include "support.h"
 
 #include "analysis/truth.h"
@@ -28,18 +29,18 @@ static void trial_open(Trial *trial, const Demo *demo, bool turned)
 {
     Error err;
     *trial = (Trial){ .demo = demo, .settings = settings_initial() };
-    trial->settings.demo = demo;
+    trial->settings.analysis.demo = demo;
     for (size_t k = 0; demo->knobs[k].name; k++) {
         const Knob *knob = &demo->knobs[k];
         const double step = turned && k != KNOB_SEED ? 2 * knob->step : 0;
-        trial->settings.knobs[k] = knob->initial + step <= knob->most
-                                       ? knob->initial + step
-                                       : fmax(knob->initial - step, knob->least);
+        trial->settings.analysis.knobs[k] = knob->initial + step <= knob->most
+                                                ? knob->initial + step
+                                                : fmax(knob->initial - step, knob->least);
     }
     require(demo_set_size(demo, demo->knobs[KNOB_SIZE].most < 1e6 ? MIN(large, 100000) : large,
-                          trial->settings.knobs, &err));
-    trial->model = demo_model(demo, trial->settings.knobs);
-    trial->dataset = demo_generate(demo, trial->settings.knobs, &err);
+                          trial->settings.analysis.knobs, &err));
+    trial->model = demo_model(demo, trial->settings.analysis.knobs);
+    trial->dataset = demo_generate(demo, trial->settings.analysis.knobs, &err);
     require(trial->dataset);
     set(&trial->settings, SET_BASIS, "quadratic");
     set(&trial->settings, SET_THREADS, "1");
@@ -71,15 +72,16 @@ static double allowance(const Analysis *analysis, const EdgeReport *report)
 static void try_settings(Trial *trial, const Settings *settings)
 {
     Error err;
-    g_autoptr(Analysis) analysis = analysis_new(settings);
+    g_autoptr(Analysis) analysis = test_analysis_new(settings);
     analysis->dataset = dataset_ref(trial->dataset);
-    if (!analysis_run(analysis, STAGE_COHORT, 0, NULL, &err))
+    if (!analysis_run(analysis, STAGE_COHORT, NULL, &err))
         return;
-    analysis->truth = truth_new(settings, analysis->cohort, settings->measure, true);
-    if (!analysis->truth || !analysis_run(analysis, STAGE_VERDICT, EDGES_HELD, NULL, &err))
+    analysis->truth =
+        truth_new(&settings->analysis, analysis->cohort, settings->analysis.measure, true);
+    if (!analysis->truth || !analysis_run(analysis, STAGE_VERDICT, NULL, &err))
         return;
     trial->stated++;
-    const EdgeList *all = &analysis->network->strongest;
+    const EdgeList *all = &analysis->scan->strongest;
     for (size_t e = 0; e < all->count; e++) {
         const EdgeReport report =
             analysis_report(analysis, analysis->verdict->correction, &all->edges[e]);
@@ -109,7 +111,7 @@ static void try_adjustments(Trial *trial, const Settings *base)
     g_autoptr(GPtrArray) sets = strings_new();
     g_autoptr(GString) all = g_string_new(NULL);
     for (size_t v = model->features - (model->features > 2); v < names_count(model->names); v++) {
-        if (v == model->stratum && base->text[SET_GROUP])
+        if (v == model->stratum && base->analysis.group)
             continue;
         strings_add(sets, "%s", names_at(model->names, v));
         g_string_append_printf(all, ",%s", names_at(model->names, v));

@@ -214,13 +214,13 @@ static Analysis *blank_cohort(const Scenario *scenario)
     g_autofree char *line = g_strconcat(scenario->options, " --threads 1",
                                         scenario->samples[1] ? " --group g" : "", NULL);
     const Settings settings = settings_from(line);
-    Analysis *analysis = analysis_new(&settings);
+    Analysis *analysis = test_analysis_new(&settings);
     Random random;
     random_seed(&random, 1);
     analysis->dataset = random_dataset(
         &random, FEATURES, scenario->samples[0] + scenario->samples[1], scenario->samples[0]);
     Error err;
-    require(analysis_run(analysis, STAGE_COHORT, 0, NULL, &err));
+    require(analysis_run(analysis, STAGE_COHORT, NULL, &err));
     return analysis;
 }
 
@@ -233,10 +233,11 @@ void trials_run(const Scenario *scenario, size_t pairs, uint32_t seed, Trial *tr
     for (size_t drawn = 0; drawn < pairs; drawn += FEATURES * (sampler.clique - 1) / 2) {
         draw(&sampler, analysis->cohort);
         Error err;
-        g_autoptr(Fit) fit = fit_new(analysis->cohort, &analysis->settings.fit, NULL, &err);
+        const FitOptions options = settings_fit_options(&analysis->settings);
+        g_autoptr(Fit) fit = fit_new(analysis->cohort, &options, NULL, &err);
         require(fit);
         for (size_t t = 0; t < count; t++)
-            count_fit(&sampler, fit, analysis->settings.inference, &trials[t]);
+            count_fit(&sampler, fit, settings_inference(&analysis->settings), &trials[t]);
     }
     gsl_rng_free(sampler.rng);
 }

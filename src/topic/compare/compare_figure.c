@@ -117,14 +117,13 @@ static Figure *compare_figure(const FigureInput *subject, Error *err)
 
 static bool has_pin(const Settings *settings)
 {
-    return settings->text[SET_PIN] != NULL;
+    return settings->analysis.pin != NULL;
 }
 
 const FigureKind compare_kind = {
     .name = "compare",
     .means = "each edge in the pinned analysis against this one",
     .view = VIEW_COMPARE,
-    .needs = STAGE_VERDICT,
     .build = compare_figure,
     .about = ABOUT_ALL,
     .applies = has_pin,

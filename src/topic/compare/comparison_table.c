@@ -72,14 +72,14 @@ static void write_list(Writer *writer, size_t most)
     write_text(&writer->sink, 0);
 }
 
-static bool write_rows(Writer *writer, const Settings *settings)
+static bool write_rows(Writer *writer, const ViewSettings *view)
 {
     const Record record = { writer->texts->pdata[0], writer->separator };
     record_words(&record, "from to fate estimate_pinned estimate change");
     record_end(&record);
     write_text(&writer->sink, 0);
-    if (settings->show == SHOW_TOP || lists_all(writer->comparison))
-        write_list(writer, settings->show == SHOW_TOP ? settings->show_count : SIZE_MAX);
+    if (view->show == SHOW_TOP || lists_all(writer->comparison))
+        write_list(writer, view->show == SHOW_TOP ? view->show_count : SIZE_MAX);
     else if (!pairing_pass(writer->comparison->pairing, &writer->sink, writer->progress,
                            writer->err))
         return false;
@@ -88,16 +88,16 @@ static bool write_rows(Writer *writer, const Settings *settings)
 
 static bool check_request(const Analysis *analysis, Error *err)
 {
-    const Settings *settings = &analysis->settings;
+    const ViewSettings *view = &analysis->view;
     if (!analysis->comparison)
         return fail(err, "nothing is pinned");
-    if (settings->format == FORMAT_MATRIX || settings->format == FORMAT_GRAPHML)
+    if (view->format == FORMAT_MATRIX || view->format == FORMAT_GRAPHML)
         return fail_usage(err, "a comparison is written as tsv or csv");
     g_autofree bool *touching = NULL;
-    if (!listing_filter(analysis, &touching, err))
+    if (!listing_filter(analysis, analysis->view.filter, &touching, err))
         return false;
-    return settings->show != SHOW_TOP || lists_all(analysis->comparison) ||
-           settings->show_count <= CHANGES_LISTED ||
+    return view->show != SHOW_TOP || lists_all(analysis->comparison) ||
+           view->show_count <= CHANGES_LISTED ||
            fail_usage(err,
                       "compare ranks at most %s edges of each fate; --show all writes the rest",
                       text_count(CHANGES_LISTED).text);
@@ -113,17 +113,17 @@ bool comparison_table_write(const Analysis *analysis, const char *path, Progress
 {
     if (!check_request(analysis, err))
         return false;
-    g_autoptr(Output) output = output_open(path, analysis, err);
+    g_autoptr(Output) output = output_open(path, &analysis->settings, err);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(free_text);
     for (size_t t = 0; t < threads_count(); t++)
         g_ptr_array_add(texts, g_string_new(NULL));
     Writer writer = { .sink = { .digest = format_changes, .merge = write_text },
                       .comparison = analysis->comparison,
-                      .separator = record_separator(analysis->settings.format, path),
+                      .separator = record_separator(analysis->view.format, path),
                       .texts = texts,
                       .output = output,
                       .progress = progress,
                       .ok = true,
                       .err = err };
-    return output && write_rows(&writer, &analysis->settings);
+    return output && write_rows(&writer, &analysis->view);
 }

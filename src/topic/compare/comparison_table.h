@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_COMPARE_COMPARISON_TABLE_H
 #define CORRLENS_TOPIC_COMPARE_COMPARISON_TABLE_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* Writes every edge that either keeps; or with --show top:N, the first N of each fate. They come
  * in the order of the comparison's list, or streamed in blocks if that does not hold them all.

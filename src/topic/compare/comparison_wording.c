@@ -1,7 +1,7 @@
 #include "topic/compare/comparison_wording.h"
 
-#include "analysis/score.h"
 #include "settings/pin.h"
+#include "words/score_wording.h"
 
 enum { FEW_SAMPLES_A_TERM = 50 };
 
@@ -135,8 +135,8 @@ static void add_unshared(GPtrArray *cautions, const Analysis *analysis)
         strings_add(cautions,
                     "Not counted as gained: %s edge%s whose pair was not tested when pinned.",
                     text_count(now).text, text_plural(now));
-    const size_t families[SIDES] = { key_histogram_total(analysis->pinned->network->histogram),
-                                     key_histogram_total(analysis->network->histogram) };
+    const size_t families[SIDES] = { key_histogram_total(analysis->pinned->scan->histogram),
+                                     key_histogram_total(analysis->scan->histogram) };
     if (comparison->decides && families[BEFORE] != families[AFTER] &&
         analysis->verdict->threshold.rule->takes != TAKES_SIZE &&
         !analysis->verdict->threshold.rule->needs_zeros)
@@ -176,7 +176,7 @@ static void add_causes(GPtrArray *cautions, const Analysis *analysis)
                     percent(comparison->barely_lost, lost).text);
     if (analysis->verdict->threshold.rule->procedure && pinned->verdict->threshold.rule->procedure)
         add_precision(cautions, pinned->fit, analysis->fit);
-    if (pinned->settings.text[SET_ADJUST] != analysis->settings.text[SET_ADJUST])
+    if (pinned->settings.adjust != analysis->settings.adjust)
         strings_add(cautions,
                     "Adjusting for a covariate also removes whatever is confounded with it.");
 }

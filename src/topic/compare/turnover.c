@@ -1,6 +1,6 @@
 #include "topic/compare/turnover.h"
 
-#include "analysis/score.h"
+#include "words/score_wording.h"
 #include "words/wording.h"
 
 enum { EDGES_NAMED = 3 };
@@ -8,7 +8,7 @@ enum { EDGES_NAMED = 3 };
 /* The kept edges among those held, strongest first. */
 static GPtrArray *kept_edges(const Analysis *analysis)
 {
-    const EdgeList *held = &analysis->network->strongest;
+    const EdgeList *held = &analysis->scan->strongest;
     GPtrArray *kept = g_ptr_array_new();
     for (Edge *edge = held->edges; edge < held->edges + held->count; edge++)
         if (cut_keeps(&analysis->verdict->decision.cut, edge))

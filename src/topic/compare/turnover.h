@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_COMPARE_TURNOVER_H
 #define CORRLENS_TOPIC_COMPARE_TURNOVER_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* "3 of 15 kept; 2 entered, 1 left: +A–B +C–D −E–F"; the caller frees it. NULL unless the two keep
  * edges among the same features. Names come from the edges that the networks hold. */

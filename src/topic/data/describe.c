@@ -99,17 +99,17 @@ static GPtrArray *list_features(const Dataset *dataset, const Scope *scope)
 static GPtrArray *list_asides(const Dataset *dataset)
 {
     GPtrArray *lines = strings_new();
-    for (AsideRole role = ASIDE_ID; role <= ASIDE_IGNORED; role++) {
+    for (ColumnUse role = COLUMN_ID; role <= COLUMN_IGNORED; role++) {
         g_autoptr(GPtrArray) names = strings_new();
-        for (size_t i = 0; i < dataset->asides->len; i++) {
-            const Aside *aside = &g_array_index(dataset->asides, Aside, i);
+        for (size_t i = 0; i < dataset->other_columns->len; i++) {
+            const OtherColumn *aside = &g_array_index(dataset->other_columns, OtherColumn, i);
             if (aside->role == role)
                 strings_add(names, "%s%s", *aside->name ? aside->name : "(no name)",
                             aside->in_sheet ? " (in the sheet)" : "");
         }
         g_autofree char *list = text_list(names, FEATURES_SHOWN);
         if (names->len > 0)
-            strings_add(lines, "%s: %s", aside_role_name(role), list);
+            strings_add(lines, "%s: %s", column_use_name(role), list);
     }
     return lines;
 }

@@ -66,7 +66,7 @@ void demo_samples(const Stand *stand)
     if (!add_points(panel, stand, &err))
         panel->title = g_strdup(err.message);
     else if (strata_are_asked(analysis))
-        panel->title = g_strconcat("the samples, by ", analysis->settings.text[SET_COLOUR], NULL);
+        panel->title = g_strconcat("the samples, by ", analysis->view.colour, NULL);
     else if (!panel->title)
         panel->title = g_strdup("the samples");
 }
@@ -116,7 +116,7 @@ static void add_law(Panel *panel, Layer *curve, const Stand *stand, const Model 
 
 void demo_products(const Stand *stand)
 {
-    const Settings *settings = &stand->analysis->settings;
+    const AnalysisSettings *settings = &stand->analysis->settings;
     g_autoptr(Model) model = demo_model(settings->demo, settings->knobs);
     Panel *panel = figure_add_panel(stand->figure);
     panel->x_label = g_strdup(names_at(model->names, model->carrier));

@@ -43,7 +43,6 @@ const FigureKind demo_kind = {
     .name = "demo",
     .means = "the figure that makes a demo's point",
     .view = VIEW_DEMO,
-    .needs = STAGE_VERDICT,
     .build = demo_figure,
     .about = ABOUT_ALL,
     .of_edge = true,

@@ -1,5 +1,6 @@
 #include "topic/demo/demo_results.h"
 
+#include "settings/command_line.h"
 #include "topic/lioness/pseudo.h"
 #include "topic/pair/pair.h"
 #include "topic/pair/variant.h"
@@ -23,14 +24,14 @@ static void add_report(const Job *job, bool ok, EdgeReport report, const Error *
     progress_advance(job->progress, 1);
 }
 
-static Analysis *variant_of(const Job *job, const Settings *settings, Error *err)
+static Analysis *variant_of(const Job *job, const AnalysisSettings *settings, Error *err)
 {
     Progress quiet = { .parent = job->progress };
     return progress_check(job->progress, err) ? variant_new(job->origin, settings, &quiet, err)
                                               : NULL;
 }
 
-static void add_edge_under(const Job *job, const Settings *settings)
+static void add_edge_under(const Job *job, const AnalysisSettings *settings)
 {
     Error err;
     EdgeReport report = { 0 };
@@ -44,24 +45,23 @@ static void gather_edge(const Job *job)
     add_edge_under(job, &job->showing->settings);
 }
 
-static Settings with_measure(Settings settings, const Measure *measure)
+static AnalysisSettings with_measure(AnalysisSettings settings, const Measure *measure)
 {
-    Error unused;
-    settings_set(&settings, SET_EDGE, measure->name, &unused);
-    settings_set(&settings, SET_MARGIN, "", &unused);
+    settings_choose_measure(&settings, measure);
+    settings.margin = NAN;
     return settings;
 }
 
 static void gather_measures(const Job *job)
 {
     for (size_t m = 0; measures[m]; m++) {
-        const Settings settings = with_measure(job->showing->settings, measures[m]);
+        const AnalysisSettings settings = with_measure(job->showing->settings, measures[m]);
         if (!measures[m]->is_graphical)
             add_edge_under(job, &settings);
     }
 }
 
-static void add_pairs_under(const Job *job, const Settings *settings)
+static void add_pairs_under(const Job *job, const AnalysisSettings *settings)
 {
     const Analysis *analysis = job->origin->analysis;
     Error err;
@@ -84,11 +84,10 @@ static void gather_pairs(const Job *job)
 /* Eigenvalues need a matrix of one group's correlations. */
 static void gather_correlations(const Job *job)
 {
-    Settings *settings = &job->showing->settings;
-    Error unused;
+    AnalysisSettings *settings = &job->showing->settings;
     if (settings->measure->scale != SCALE_FISHER || settings->measure->is_graphical)
         *settings = with_measure(*settings, &pearson_measure);
-    settings_set(settings, SET_GROUP, "", &unused);
+    settings->group = NULL;
     add_pairs_under(job, settings);
 }
 
@@ -99,17 +98,16 @@ static void gather_universes(const Job *job)
     const size_t *ends = job->origin->variables;
     g_autoptr(GString) features = g_string_new(NULL);
     g_string_printf(features, "%s,%s", names_at(names, ends[0]), names_at(names, ends[1]));
-    Settings settings = job->showing->settings;
-    Error unused;
-    settings_set(&settings, SET_TOP_VARIANCE, "", &unused);
-    settings_set(&settings, SET_FEATURES, features->str, &unused);
+    AnalysisSettings settings = job->showing->settings;
+    settings.top_variance = 0;
+    settings.features = g_intern_string(features->str);
     add_edge_under(job, &settings);
     for (size_t f = 0; f < cohort_features(cohort); f++) {
         const size_t variable = indices_at(cohort->scope->features, f);
         if (variable == ends[0] || variable == ends[1])
             continue;
         g_string_append_printf(features, ",%s", names_at(names, variable));
-        settings_set(&settings, SET_FEATURES, features->str, &unused);
+        settings.features = g_intern_string(features->str);
         add_edge_under(job, &settings);
     }
 }
@@ -164,10 +162,11 @@ static bool add_cases(DemoResults *results, const Origin *origin, Error *err)
     for (const Case *row = origin->settings.demo->figure_plan.cases; row->label; row++) {
         CaseResults *showing = &showings[results->count++];
         g_auto(GStrv) words = g_strsplit(row->settings, " ", -1);
-        *showing = (CaseResults){ .label = row->label, .settings = origin->settings };
-        if (!settings_parse(&showing->settings, words, err))
+        Settings settings = settings_around(&origin->settings);
+        if (!settings_parse(&settings, words, err))
             return false;
-        showing->is_present = settings_equal(&showing->settings, &origin->settings);
+        *showing = (CaseResults){ .label = row->label, .settings = settings.analysis };
+        showing->is_present = analysis_settings_equal(&showing->settings, &origin->settings);
         has_present |= showing->is_present;
     }
     if (has_present)

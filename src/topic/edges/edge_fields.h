@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_EDGES_EDGE_FIELDS_H
 #define CORRLENS_TOPIC_EDGES_EDGE_FIELDS_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 enum { MOST_EDGE_FIELDS = 20 };
 

@@ -20,7 +20,7 @@ static double entry_of(const Analysis *analysis, const Edge *edge)
                             fit_varies(analysis->fit, edge->from);
         return is_one ? 1 : NAN;
     }
-    if (analysis->settings.show != SHOW_KEPT || cut_keeps(cut, edge))
+    if (analysis->view.show != SHOW_KEPT || cut_keeps(cut, edge))
         return edge->estimate;
     return isnan(edge_strength(edge, cut->ranking)) ? NAN : 0;
 }
@@ -92,11 +92,11 @@ static bool write_header(const Rows *rows, Error *err)
 
 static bool check_show(const Analysis *analysis, Error *err)
 {
-    const Settings *settings = &analysis->settings;
-    if (settings->show == SHOW_TOP)
+    const ViewSettings *view = &analysis->view;
+    if (view->show == SHOW_TOP)
         return fail_usage(err, "a matrix is no ranked list; use --threshold top:%zu --show kept",
-                          settings->show_count);
-    return settings->show != SHOW_KEPT || analysis->verdict->decision.decides ||
+                          view->show_count);
+    return view->show != SHOW_KEPT || analysis->verdict->decision.decides ||
            fail_usage(err, "this threshold keeps no set of edges, so a matrix needs --show all");
 }
 
@@ -105,11 +105,12 @@ bool edge_matrix_write(const Analysis *analysis, const char *path, Progress *pro
     const size_t p = cohort_features(analysis->cohort);
     const size_t side = source_tile_side(analysis_source(analysis));
     g_autofree bool *listed = NULL;
-    if (!check_show(analysis, err) || !listing_filter(analysis, &listed, err))
+    if (!check_show(analysis, err) ||
+        !listing_filter(analysis, analysis->view.filter, &listed, err))
         return false;
     g_autoptr(gsl_matrix) strip = matrix_new(side, p, err);
-    g_autoptr(Output) output = strip ? output_open(path, analysis, err) : NULL;
-    const char separator = record_separator(analysis->settings.format, path);
+    g_autoptr(Output) output = strip ? output_open(path, &analysis->settings, err) : NULL;
+    const char separator = record_separator(analysis->view.format, path);
     Rows rows = { { output, separator, progress }, analysis, listed, strip, 0, 0 };
     progress_begin(progress, "writing", p);
     bool ok = output && write_header(&rows, err);

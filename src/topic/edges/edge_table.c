@@ -124,7 +124,7 @@ static double weakest_key(const EdgeList *list, const Cut *cut)
 Correction *edge_table_correction(const Listing *listing, Progress *progress, Error *err)
 {
     const Analysis *analysis = listing->analysis;
-    return verdict_correction(analysis->verdict, analysis->network,
+    return verdict_correction(analysis->verdict, analysis->network, analysis->scan,
                               weakest_key(&listing->list, NULL), progress, err);
 }
 
@@ -132,17 +132,17 @@ Correction *edge_table_correction(const Listing *listing, Progress *progress, Er
 static bool write_table(const Analysis *analysis, const EdgeList *list, const char *path,
                         Progress *progress, Error *err)
 {
-    const TableFormat format = record_format(analysis->settings.format, path);
+    const TableFormat format = record_format(analysis->view.format, path);
     const Decision *decision = &analysis->verdict->decision;
     const bool is_graph = format == FORMAT_GRAPHML;
     const Cut *cut = is_graph && !list && decision->decides ? &decision->cut : NULL;
     g_autofree bool *touching = NULL;
-    if (!listing_filter(analysis, &touching, err))
+    if (!listing_filter(analysis, analysis->view.filter, &touching, err))
         return false;
-    g_autoptr(Output) output = output_open(path, analysis, err);
+    g_autoptr(Output) output = output_open(path, &analysis->settings, err);
     g_autoptr(Correction) correction =
-        output ? verdict_correction(analysis->verdict, analysis->network, weakest_key(list, cut),
-                                    progress, err)
+        output ? verdict_correction(analysis->verdict, analysis->network, analysis->scan,
+                                    weakest_key(list, cut), progress, err)
                : NULL;
     if (!correction)
         return false;
@@ -167,14 +167,15 @@ bool edge_table_write_listing(const Listing *listing, const char *path, Progress
 
 bool edge_table_write(Analysis *analysis, const char *path, Progress *progress, Error *err)
 {
-    const Settings *settings = &analysis->settings;
-    const TableFormat format = record_format(settings->format, path);
+    const ViewSettings *view = &analysis->view;
+    const TableFormat format = record_format(view->format, path);
     if (format == FORMAT_MATRIX)
         return edge_matrix_write(analysis, path, progress, err);
     const bool is_ranked =
-        format != FORMAT_GRAPHML && settings->sort != SORT_P && settings->sort != SORT_PAIR;
-    if (settings->show == SHOW_ALL && !is_ranked)
+        format != FORMAT_GRAPHML && view->sort != SORT_P && view->sort != SORT_PAIR;
+    if (view->show == SHOW_ALL && !is_ranked)
         return write_table(analysis, NULL, path, progress, err);
-    g_autoptr(Listing) listing = listing_new(analysis, SIZE_MAX, progress, err);
+    g_autoptr(Listing) listing =
+        listing_new(analysis, &(Settings){ .view = *view }, SIZE_MAX, progress, err);
     return listing && edge_table_write_listing(listing, path, progress, err);
 }

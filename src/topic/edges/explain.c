@@ -115,7 +115,8 @@ char *explain_p(const Analysis *analysis, const EdgeReport *report)
                                text_probability(report->uncertainty.p).text,
                                report_number(report, report->uncertainty.statistic, false).text,
                                wording_null(analysis));
-    const Choice inference = setting_table[SET_INFERENCE].choice(analysis->settings.inference);
+    const Choice inference =
+        setting_table[SET_INFERENCE].choice(settings_inference(&analysis->settings));
     return g_strdup_printf(
         "If %s, a statistic as large as %s would arise with probability %s. The inference is %s: "
         "%s.",
@@ -127,7 +128,7 @@ char *explain_p(const Analysis *analysis, const EdgeReport *report)
 char *explain_adjusted(const Analysis *analysis, const EdgeReport *report)
 {
     const Verdict *verdict = analysis->verdict;
-    const size_t family = key_histogram_total(analysis->network->histogram);
+    const size_t family = key_histogram_total(analysis->scan->histogram);
     const bool is_bound = report->edge.key < verdict->correction->exact_from;
     GString *text = g_string_new(NULL);
     g_string_printf(text,

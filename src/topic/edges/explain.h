@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_EDGES_EXPLAIN_H
 #define CORRLENS_TOPIC_EDGES_EXPLAIN_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* Each is a paragraph that the caller frees. */
 typedef char *Explainer(const Analysis *analysis, const EdgeReport *report);

@@ -1,6 +1,6 @@
-#include "analysis/score.h"
 #include "topic/estimates.h"
 #include "topic/figures.h"
+#include "words/score_wording.h"
 #include "words/wording.h"
 
 /* A file cuts a label at 60 columns, and the mark must fit too. */
@@ -62,7 +62,6 @@ const FigureKind forest_kind = {
     .name = "forest",
     .means = "the listed edges, each with its interval",
     .view = VIEW_EDGES,
-    .needs = STAGE_VERDICT,
     .build = forest_figure,
     .about = ABOUT_ROWS,
     .rows_to_an_edge = 1,

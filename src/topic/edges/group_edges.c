@@ -11,22 +11,20 @@ static void report_test(const Test *test, size_t from, size_t to, double level, 
     out->uncertainty = test_uncertainty(test, &edge, test_coverage(test, level));
 }
 
-static void test_residuals(const Settings *settings, const Residuals *pair, EdgeReport *out)
+static void test_residuals(const AnalysisSettings *settings, const Residuals *pair, EdgeReport *out)
 {
     Recipe recipe = settings_recipe(settings);
     recipe.for_contrast = false;
-    Error unused;
-    g_autoptr(Test) test = network_test_groups(settings->measure, &recipe, pair, 1, true, &unused);
+    g_autoptr(Test) test = network_test_groups(settings->measure, &recipe, pair, 1, true, NULL);
     if (test)
         report_test(test, 0, 1, settings->level, out);
 }
 
-static void test_complete(const Settings *settings, const Residuals *group, const size_t *ends,
-                          EdgeReport *out)
+static void test_complete(const AnalysisSettings *settings, const Residuals *group,
+                          const size_t *ends, EdgeReport *out)
 {
-    Error unused;
     g_autoptr(GArray) none = indices_new();
-    g_autoptr(gsl_matrix) values = pair_residuals(group, ends[0], ends[1], none, &unused);
+    g_autoptr(gsl_matrix) values = pair_residuals(group, ends[0], ends[1], none, NULL);
     Residuals pair = *group;
     pair.features = ends;
     pair.values = values;
@@ -34,8 +32,8 @@ static void test_complete(const Settings *settings, const Residuals *group, cons
         test_residuals(settings, &pair, out);
 }
 
-static void test_shared(const Settings *settings, const Residuals *group, const size_t *ends,
-                        EdgeReport *out)
+static void test_shared(const AnalysisSettings *settings, const Residuals *group,
+                        const size_t *ends, EdgeReport *out)
 {
     const gsl_matrix *values = group->cohort->values;
     g_autoptr(GArray) shared = indices_new();
@@ -44,9 +42,8 @@ static void test_shared(const Settings *settings, const Residuals *group, const 
         if (!isnan(matrix_row(values, ends[0])[i]) && !isnan(matrix_row(values, ends[1])[i]))
             g_array_append_val(shared, i);
     }
-    Error unused;
     g_auto(Residuals) pair = { 0 };
-    if (residuals_centred(group->cohort, ends, 2, shared, &pair, &unused))
+    if (residuals_centred(group->cohort, ends, 2, shared, &pair, NULL))
         test_residuals(settings, &pair, out);
 }
 

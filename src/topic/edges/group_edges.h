@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_EDGES_GROUP_EDGES_H
 #define CORRLENS_TOPIC_EDGES_GROUP_EDGES_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 typedef struct {
     EdgeReport groups[MOST_GROUPS]; /* as if each were analysed alone; outside the family */

@@ -103,14 +103,13 @@ static Figure *groups_figure(const FigureInput *subject, Error *err)
 
 static bool has_group_edges(const Settings *settings)
 {
-    return settings->text[SET_GROUP] && !settings_direct_difference(settings);
+    return settings->analysis.group && !settings_direct_difference(&settings->analysis);
 }
 
 const FigureKind groups_kind = {
     .name = "groups",
     .means = "each group's edge and their difference, with intervals",
     .view = VIEW_EDGES,
-    .needs = STAGE_VERDICT,
     .build = groups_figure,
     .about = ABOUT_ROWS,
     .rows_to_an_edge = GROUPS_ROWS,

@@ -58,7 +58,6 @@ const FigureKind lioness_kind = {
     .name = "lioness",
     .means = "one edge's pseudo-value in each sample, by group",
     .view = VIEW_PAIR,
-    .needs = STAGE_VERDICT,
     .build = lioness_figure,
     .about = ABOUT_EDGE,
     .chosen_by = SET_PAIR_PLOT,

@@ -127,13 +127,13 @@ static bool write_strengths(Writer writer, Error *err)
 
 static bool write_table(Writer writer, const Analysis *analysis, Error *err)
 {
-    const Settings *settings = &analysis->settings;
-    const char *pair = settings->text[SET_PAIR];
-    const char *id = settings->text[SET_SAMPLE];
-    if (settings->show == SHOW_KEPT)
+    const ViewSettings *view = &analysis->view;
+    const char *pair = view->pair;
+    const char *id = view->sample;
+    if (view->show == SHOW_KEPT)
         return fail_usage(err, "pseudo-values have no test, so none is kept; --sample ID with "
                                "--show top:N lists the largest");
-    if (settings->show == SHOW_TOP && (pair || !id))
+    if (view->show == SHOW_TOP && (pair || !id))
         return fail_usage(err, "--show top:N ranks one sample's edges, so it needs --sample ID "
                                "and no --pair");
     if (id && !pseudo_find_sample(writer.pseudo, writer.cohort, id, &writer.sample, err))
@@ -145,18 +145,18 @@ static bool write_table(Writer writer, const Analysis *analysis, Error *err)
     if (!id)
         return write_strengths(writer, err);
     const size_t p = cohort_features(writer.cohort);
-    return settings->show == SHOW_TOP ? write_largest(writer, settings->show_count, err)
-                                      : write_values(&writer, edges_of_feature, p, p, err);
+    return view->show == SHOW_TOP ? write_largest(writer, view->show_count, err)
+                                  : write_values(&writer, edges_of_feature, p, p, err);
 }
 
 bool lioness_table_write(const Analysis *analysis, const Pseudo *pseudo, const char *path,
                          Progress *progress, Error *err)
 {
     g_autofree bool *listed = NULL;
-    if (!listing_filter(analysis, &listed, err))
+    if (!listing_filter(analysis, analysis->view.filter, &listed, err))
         return false;
-    g_autoptr(Output) output = output_open(path, analysis, err);
-    const char separator = record_separator(analysis->settings.format, path);
+    g_autoptr(Output) output = output_open(path, &analysis->settings, err);
+    const char separator = record_separator(analysis->view.format, path);
     const Writer writer = { .lines = { output, separator, progress },
                             .cohort = analysis->cohort,
                             .pseudo = pseudo,

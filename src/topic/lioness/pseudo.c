@@ -5,7 +5,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <string.h>
 
-bool pseudo_check(const Settings *settings, Error *err)
+bool pseudo_check(const AnalysisSettings *settings, const ViewSettings *view, Error *err)
 {
     const Measure *measure = settings->measure;
     if (!measure->by_moments)
@@ -17,9 +17,9 @@ bool pseudo_check(const Settings *settings, Error *err)
             measure->is_graphical
                 ? "mean a new precision matrix for every sample"
                 : "change the other samples' ranks, weights, bins or centred distances");
-    return settings->within == WITHIN_NONE || settings->text[SET_GROUP] ||
+    return view->within == WITHIN_NONE || settings->group ||
            fail_usage(err, "--within-groups %s needs groups: name them with --group",
-                      settings->text[SET_WITHIN_GROUPS]);
+                      view_setting_text(view, SET_WITHIN_GROUPS));
 }
 
 static Member *pool_members(const Fit *fit)
@@ -66,7 +66,7 @@ static gsl_matrix *pool_values(const Analysis *analysis, const Member *members,
     g_autofree double *own = NEW(double, MOST_GROUPS *n);
     for (size_t f = 0; values && f < count; f++) {
         for (size_t g = 0; g < fit->cohort->group_count; g++)
-            group_values(&fit->groups[g], features ? features[f] : f, analysis->settings.within,
+            group_values(&fit->groups[g], features ? features[f] : f, analysis->view.within,
                          own + g * n);
         for (size_t i = 0; i < n; i++)
             matrix_row(values, f)[i] = own[members[i].group * n + members[i].place];
@@ -76,7 +76,7 @@ static gsl_matrix *pool_values(const Analysis *analysis, const Member *members,
 
 static Pseudo *pseudo_of(const Analysis *analysis, const size_t *features, size_t count, Error *err)
 {
-    if (!pseudo_check(&analysis->settings, err))
+    if (!pseudo_check(&analysis->settings, &analysis->view, err))
         return NULL;
     if (analysis->cohort->people) {
         fail(err, "LIONESS leaves out one specimen at a time and weighs them all alike, so it "

@@ -4,7 +4,7 @@
 #ifndef CORRLENS_TOPIC_LIONESS_PSEUDO_H
 #define CORRLENS_TOPIC_LIONESS_PSEUDO_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 #include "edge/lioness.h"
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 } Pseudo;
 
 /* Refuses, with the reason, settings that have no pseudo-values. */
-bool pseudo_check(const Settings *settings, Error *err);
+bool pseudo_check(const AnalysisSettings *settings, const ViewSettings *view, Error *err);
 
 /* For all the cohort's features; or for two of them, which become features 0 and 1. */
 Pseudo *pseudo_new(const Analysis *analysis, Error *err);

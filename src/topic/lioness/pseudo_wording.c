@@ -8,7 +8,7 @@ char *pseudo_estimand(const Analysis *analysis)
     static const char *const poolings[] = { [WITHIN_NONE] = "groups pooled",
                                             [WITHIN_CENTRE] = "centred within groups",
                                             [WITHIN_SCALE] = "scaled within groups" };
-    const Settings *settings = &analysis->settings;
+    const AnalysisSettings *settings = &analysis->settings;
     g_autofree char *covariates = wording_covariates(analysis->cohort);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "LIONESS pseudo-values of the %s", settings->measure->noun);
@@ -17,7 +17,7 @@ char *pseudo_estimand(const Analysis *analysis)
     if (analysis_removal(analysis) > REMOVES_CONSTANT)
         g_string_append_printf(text, " given %s", covariates);
     if (analysis->cohort->group_count > 1)
-        g_string_append_printf(text, ", %s", poolings[settings->within]);
+        g_string_append_printf(text, ", %s", poolings[analysis->view.within]);
     g_string_append_c(text, '.');
     return g_string_free(text, FALSE);
 }
@@ -38,7 +38,7 @@ char *pseudo_summary(const Analysis *analysis)
 /* What, besides the edge, can set two groups' pseudo-values apart. */
 static const char *artefact(const Analysis *analysis)
 {
-    const Within within = analysis->settings.within;
+    const Within within = analysis->view.within;
     if (analysis->cohort->group_count < 2)
         return NULL;
     if (within == WITHIN_NONE && analysis_removal(analysis) == REMOVES_NOTHING)

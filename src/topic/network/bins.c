@@ -168,7 +168,7 @@ Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_
         bin_of[f] = ordering->positions[f] / (uint32_t)width;
     const Binner binner = { only_kept ? &analysis->verdict->decision.cut : NULL, bin_of,
                             bins_new(0, 0, width, (p + width - 1) / width) };
-    const EdgeList *held = &analysis->network->strongest;
+    const EdgeList *held = &analysis->scan->strongest;
     if (only_kept ? edge_status_all_held(analysis) : held->count == pair_count(p)) {
         for (size_t i = 0; i < held->count; i++) {
             const Edge *edge = &held->edges[i];

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_NETWORK_BINS_H
 #define CORRLENS_TOPIC_NETWORK_BINS_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 #include "edge/ordering.h"
 
 enum { MOST_BINS_ACROSS = 800 };

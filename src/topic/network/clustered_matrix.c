@@ -64,9 +64,9 @@ Square clustered_matrix_locate(const ClusteredMatrix *matrix, const Edge *edge, 
 static void choose_window(ClusteredMatrix *matrix, const ClusteredMatrix *earlier)
 {
     const Query *query = &matrix->inquiry.query;
-    const size_t zoom = analysis_of(matrix)->settings.zoom;
+    const size_t zoom = analysis_of(matrix)->view.zoom;
     const bool is_asked =
-        query->window.rows > 0 && (!earlier || analysis_of(earlier)->settings.zoom == zoom);
+        query->window.rows > 0 && (!earlier || analysis_of(earlier)->view.zoom == zoom);
     const size_t span = is_asked ? query->window.rows : (zoom ? zoom : features_of(matrix));
     if (is_asked)
         matrix->window = fit_window(matrix, query->window.row, query->window.column, span);
@@ -75,9 +75,9 @@ static void choose_window(ClusteredMatrix *matrix, const ClusteredMatrix *earlie
         matrix->window = clustered_matrix_window_around(matrix, at, span);
 }
 
-static Shows shows_of(const Analysis *analysis)
+static MatrixShows shows_of(const Analysis *analysis)
 {
-    const char *asked = analysis->settings.text[SET_MATRIX];
+    const char *asked = view_setting_text(&analysis->view, SET_MATRIX);
     if (text_equal(asked, "kept") && analysis->verdict->decision.decides)
         return SHOWS_KEPT;
     return text_equal(asked, "groups") && analysis_has_group_edges(analysis) ? SHOWS_GROUPS

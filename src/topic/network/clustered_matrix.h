@@ -9,11 +9,9 @@
 /* A window of up to this many features has each edge apart, however many features there are. */
 enum { WIDEST_CLOSE_UP = 256 };
 
-typedef enum { SHOWS_GROUPS, SHOWS_EDGES, SHOWS_KEPT } Shows;
-
 typedef struct {
     Inquiry inquiry;
-    Shows shows; /* what --matrix asks for, or the edges where that cannot apply */
+    MatrixShows shows; /* what --matrix asks for, or the edges where that cannot apply */
     Ordering *ordering;
     Block window;           /* the query's or --zoom's, moved if need be to hold the query's edge */
     Bins *all[2], *kept[2]; /* of the whole matrix, and of a close-up; NULL until needed */

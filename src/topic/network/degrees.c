@@ -17,7 +17,7 @@ static gsl_matrix *sum_edges(const Analysis *analysis, size_t *components, Progr
              "with no power chosen there are no strengths; give one, as in --threshold soft:6");
         return NULL;
     }
-    const EdgeList *held = &analysis->network->strongest;
+    const EdgeList *held = &analysis->scan->strongest;
     if (edge_status_all_held(analysis))
         return nodes_sum_listed(cohort_features(analysis->cohort), held->edges, held->count,
                                 &decision->cut, components, err);
@@ -101,7 +101,7 @@ static void sort_nodes(Degrees *degrees, const Analysis *analysis)
                          { "component", by_component, cohort },
                          { "name", by_name, cohort } };
     for (size_t i = 0; i < G_N_ELEMENTS(sorters); i++)
-        if (text_equal(analysis->settings.text[SET_SORT_NODES], sorters[i].name))
+        if (text_equal(view_setting_text(&analysis->view, SET_SORT_NODES), sorters[i].name))
             g_qsort_with_data(degrees->listed, (int)degrees->count, sizeof(Node), compare_nodes,
                               &sorters[i]);
 }
@@ -136,7 +136,7 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
                        ? g_memdup2(((const Degrees *)earlier)->all, p * sizeof(Node))
                        : degrees_find(analysis, progress, err);
     g_autofree bool *matches = NULL;
-    if (!degrees->all || !listing_filter(analysis, &matches, err))
+    if (!degrees->all || !listing_filter(analysis, analysis->view.filter, &matches, err))
         return NULL;
     list_nodes(degrees, p, matches);
     sort_nodes(degrees, analysis);

@@ -62,9 +62,8 @@ static void add_main_links(const Draft *draft)
         }
     }
     if (!is_star(diagram) && !diagram->extent.filter)
-        diagram->wanted = decision->decides
-                              ? decision->kept
-                              : key_histogram_total(draft->analysis->network->histogram);
+        diagram->wanted = decision->decides ? decision->kept
+                                            : key_histogram_total(draft->analysis->scan->histogram);
 }
 
 static int compare_strengths(gconstpointer a, gconstpointer b, gpointer diagram)
@@ -175,9 +174,8 @@ static void fill(Diagram *diagram, const Analysis *analysis)
     g_autofree size_t *vertex_of = NEW(size_t, cohort_features(analysis->cohort));
     g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
     g_autofree bool *touching = NULL;
-    Error unused;
     if (diagram->extent.filter)
-        listing_filter(analysis, &touching, &unused);
+        listing_filter(analysis, analysis->view.filter, &touching, NULL);
     const Draft draft = { diagram, analysis, vertex_of, tile, touching };
     if (is_star(diagram))
         vertex_for(&draft, diagram->extent.centre);
@@ -202,11 +200,11 @@ static size_t most_named(const Cohort *cohort, size_t cells)
 
 static size_t capacity_of(const Analysis *analysis, size_t cells)
 {
-    const Settings *settings = &analysis->settings;
+    const AnalysisSettings *settings = &analysis->settings;
     const size_t features = cohort_features(analysis->cohort);
-    if (settings->nodes)
-        return settings->nodes;
-    if (settings->text[SET_AROUND])
+    if (analysis->view.nodes)
+        return analysis->view.nodes;
+    if (analysis->view.around)
         return USUAL_NEIGHBOURHOOD;
     if (cells && !settings->demo)
         return most_named(analysis->cohort, cells);
@@ -217,15 +215,14 @@ static size_t capacity_of(const Analysis *analysis, size_t cells)
 static bool find_extent(const Query *query, Extent *extent, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
-    const Settings *settings = &analysis->settings;
-    const char *name = settings->text[SET_AROUND];
+    const char *name = analysis->view.around;
     const Decision *decision = &analysis->verdict->decision;
     *extent = (Extent){ name ? cohort_feature_of(analysis->cohort,
                                                  names_find(analysis->dataset->names, name))
                              : NOT_FOUND,
                         capacity_of(analysis, query->cells),
                         decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
-                        name ? NULL : settings->text[SET_FILTER] };
+                        name ? NULL : analysis->view.filter };
     return !name || extent->centre != NOT_FOUND ||
            fail(err, "--around: '%s' is not a feature of this analysis", name);
 }

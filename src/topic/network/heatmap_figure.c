@@ -142,7 +142,6 @@ const FigureKind heatmap_kind = {
     .name = "heatmap",
     .means = "all edges, with the features clustered",
     .view = VIEW_MATRIX,
-    .needs = STAGE_VERDICT,
     .build = heatmap_figure,
     .about = ABOUT_ALL,
     .in_reports = true,

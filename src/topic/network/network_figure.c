@@ -213,7 +213,6 @@ const FigureKind network_kind = {
     .name = "network",
     .means = "the kept edges, or one feature's neighbourhood",
     .view = VIEW_GRAPH,
-    .needs = STAGE_VERDICT,
     .build = network_figure,
     .in_reports = true,
     .inquiry = &diagram_inquiry,

@@ -7,10 +7,10 @@ bool node_table_write_rows(const Analysis *analysis, const Node *nodes, size_t c
                            const char *path, Error *err)
 {
     g_autofree bool *listed = NULL;
-    if (!listing_filter(analysis, &listed, err))
+    if (!listing_filter(analysis, analysis->view.filter, &listed, err))
         return false;
     g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, record_separator(analysis->settings.format, path) };
+    const Record record = { text, record_separator(analysis->view.format, path) };
     record_words(&record, "feature degree strength component");
     record_end(&record);
     for (const Node *node = nodes; node < nodes + count; node++) {
@@ -22,7 +22,7 @@ bool node_table_write_rows(const Analysis *analysis, const Node *nodes, size_t c
         record_number(&record, node->component);
         record_end(&record);
     }
-    return output_save(path, analysis, text, err);
+    return output_save(path, &analysis->settings, text, err);
 }
 
 bool node_table_write(const Analysis *analysis, const char *path, Progress *progress, Error *err)

@@ -8,9 +8,8 @@ enum { USUAL_ROWS = 30, MOST_ROWS = 500 };
 
 static size_t rows_of(const FigureInput *subject, const Degrees *degrees)
 {
-    const Settings *settings = &subject->listing->analysis->settings;
-    const size_t asked =
-        settings->show == SHOW_TOP ? MIN(settings->show_count, MOST_ROWS) : USUAL_ROWS;
+    const ViewSettings *view = &subject->listing->analysis->view;
+    const size_t asked = view->show == SHOW_TOP ? MIN(view->show_count, MOST_ROWS) : USUAL_ROWS;
     return subject->count ? subject->count : MIN(asked, degrees->count);
 }
 
@@ -18,7 +17,7 @@ static size_t rows_of(const FigureInput *subject, const Degrees *degrees)
 bool nodes_plots_strength(const Analysis *analysis)
 {
     return !analysis->verdict->decision.decides || analysis->settings.measure->within_one ||
-           text_equal(analysis->settings.text[SET_SORT_NODES], "strength");
+           text_equal(view_setting_text(&analysis->view, SET_SORT_NODES), "strength");
 }
 
 bool nodes_plots_degree(const Analysis *analysis)
@@ -42,7 +41,7 @@ static Figure *nodes_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED
     figure->note = g_strdup_printf(
         "%s%s Features %s to %s of %s, by %s.", estimand, has_strengths ? strength : "",
         text_count(subject->first + 1).text, text_count(subject->first + rows).text,
-        text_count(degrees->count).text, analysis->settings.text[SET_SORT_NODES]);
+        text_count(degrees->count).text, view_setting_text(&analysis->view, SET_SORT_NODES));
     Panel *panel = figure_add_panel(figure);
     panel->x_label =
         g_strdup(!has_degrees ? "strength" : (has_strengths ? "degree and strength" : "degree"));
@@ -75,7 +74,6 @@ const FigureKind nodes_kind = {
     .name = "nodes",
     .means = "the features' degree and strength",
     .view = VIEW_NODES,
-    .needs = STAGE_VERDICT,
     .build = nodes_figure,
     .about = ABOUT_ALL,
     .inquiry = &degrees_inquiry,

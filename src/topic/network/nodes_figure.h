@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_NETWORK_NODES_FIGURE_H
 #define CORRLENS_TOPIC_NETWORK_NODES_FIGURE_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 bool nodes_plots_degree(const Analysis *analysis);
 bool nodes_plots_strength(const Analysis *analysis);

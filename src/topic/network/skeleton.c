@@ -23,7 +23,7 @@ static bool find_edges(const Analysis *analysis, const EdgeSource *source, const
         touching = NEW(bool, source->features);
         touching[extent->centre] = true;
         selection.most = source->features;
-    } else if (!listing_filter(analysis, &touching, err)) {
+    } else if (!listing_filter(analysis, analysis->view.filter, &touching, err)) {
         return false;
     }
     selection.touching = touching;
@@ -54,17 +54,17 @@ bool extent_edges(const Analysis *analysis, const Extent *extent, EdgeList *out,
 {
     const Network *network = analysis->network;
     const size_t most = MIN(edges_needed(analysis, extent, EDGES_TO_A_NODE),
-                            key_histogram_total(network->histogram));
+                            key_histogram_total(analysis->scan->histogram));
     const bool same_order = extent->ranking == BY_KEY || !test_has_p(network->test);
     const Selection selection = { .ranking = extent->ranking,
                                   .most = extent->filter ? EDGES_HELD : MAX(most, 1) };
     const bool is_whole = extent->centre == NOT_FOUND && !extent->filter;
     if (is_whole && !same_order)
         return find_largest(analysis, selection, out, progress, err);
-    if (!is_whole || network->strongest.count < most)
+    if (!is_whole || analysis->scan->strongest.count < most)
         return find_edges(analysis, analysis_source(analysis), extent, selection, out, progress,
                           err);
-    *out = (EdgeList){ g_memdup2(network->strongest.edges, most * sizeof(Edge)), most };
+    *out = (EdgeList){ g_memdup2(analysis->scan->strongest.edges, most * sizeof(Edge)), most };
     return true;
 }
 

@@ -4,7 +4,7 @@
 #ifndef CORRLENS_TOPIC_NETWORK_SKELETON_H
 #define CORRLENS_TOPIC_NETWORK_SKELETON_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 #include "topic/network/graph_layout.h"
 
 enum { EDGES_TO_A_NODE = 5 };

@@ -49,7 +49,7 @@ static char *title_with(const AlternativesKind *alternatives, const Inquiry *ans
 
 static void append_resampling(GString *text, const Inquiry *answer)
 {
-    if (analysis_of(answer)->settings.resampling != RESAMPLING_NONE)
+    if (settings_use_resampling(&analysis_of(answer)->settings))
         g_string_append(text, " These intervals and p-values are calibrated, not resampled.");
 }
 
@@ -255,7 +255,7 @@ static char *influence_caution(const Inquiry *answer)
 {
     const Analysis *analysis = analysis_of(answer);
     GString *text = g_string_new("Influence is no fault: leave out only what you know is wrong.");
-    if (analysis->fit->groups[0].adjusted && analysis->settings.fit.folds.scheme == FOLDS_RANDOM)
+    if (analysis->fit->groups[0].adjusted && analysis->settings.folds.scheme == FOLDS_RANDOM)
         g_string_append(text, " Each change includes a fresh deal of the folds.");
     append_resampling(text, answer);
     return g_string_free(text, FALSE);

@@ -20,13 +20,13 @@ static void definitions_clear(Inquiry *inquiry)
 
 static void add_row(Definitions *definitions, const Measure *measure, Given given)
 {
-    const Settings *present = &definitions->inquiry.query.listing->analysis->settings;
-    const char *const adjustments[] = { NULL, definitions->adjustment, present->text[SET_ADJUST] };
+    const AnalysisSettings *present = &definitions->inquiry.query.listing->analysis->settings;
+    const char *const adjustments[] = { NULL, definitions->adjustment, present->adjust };
     const Definition row = { .given = given,
                              .measure = measure,
                              .adjustment = adjustments[given],
                              .is_present = measure == present->measure &&
-                                           adjustments[given] == present->text[SET_ADJUST],
+                                           adjustments[given] == present->adjust,
                              .report = pair_no_report() };
     if (given != GIVEN_COVARIATES || row.adjustment)
         g_array_append_val(definitions->rows, row);
@@ -45,16 +45,18 @@ static void add_rows(Definitions *definitions, bool within_one)
     }
 }
 
-static bool settings_of(const Origin *origin, const Definition *row, Settings *settings, Error *err)
+static bool settings_of(const Origin *origin, const Definition *row, AnalysisSettings *settings,
+                        Error *err)
 {
     *settings = origin->settings;
-    return settings_set(settings, SET_ADJUST, row->adjustment ? row->adjustment : "", err) &&
-           settings_set(settings, SET_EDGE, row->measure->name, err) &&
-           settings_set(settings, SET_MARGIN, "", err) && settings_check(settings, err);
+    settings->adjust = row->adjustment;
+    settings->margin = NAN;
+    settings_choose_measure(settings, row->measure);
+    return settings_check(settings, err);
 }
 
 /* A glance at one edge should not set off a fit that takes minutes and gigabytes. */
-static bool check_cost(const Analysis *analysis, const Settings *settings, Definition *row,
+static bool check_cost(const Analysis *analysis, const AnalysisSettings *settings, Definition *row,
                        Error *err)
 {
     if (row->given != GIVEN_ALL || row->is_present)
@@ -71,7 +73,7 @@ static bool check_cost(const Analysis *analysis, const Settings *settings, Defin
 static bool prepare_row(Definitions *definitions, const Origin *origin, Definition *row,
                         Progress *progress, Error *err)
 {
-    Settings settings;
+    AnalysisSettings settings;
     if (!settings_of(origin, row, &settings, err) ||
         !check_cost(origin->analysis, &settings, row, err))
         return false;
@@ -95,7 +97,7 @@ static void measure_row(const RefitLoop *batch, size_t index, Progress *progress
     Definition *row = &g_array_index(self->definitions->rows, Definition, index);
     if (row->is_pending || row->obstacle)
         return;
-    Settings settings;
+    AnalysisSettings settings;
     Error err;
     if (!settings_of(self->origin, row, &settings, &err) ||
         !variant_report(self->definitions->variants[row->given], self->origin, &settings,
@@ -119,7 +121,7 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     Definitions *definitions = NEW_INQUIRY(Definitions, query, definitions_clear);
     g_autoptr(Inquiry) answer = &definitions->inquiry;
     definitions->rows = g_array_new(FALSE, FALSE, sizeof(Definition));
-    definitions->adjustment = analysis->settings.text[SET_ADJUST];
+    definitions->adjustment = analysis->settings.adjust;
     if (earlier)
         inherit(definitions, (const Definitions *)earlier);
     add_rows(definitions, true);

@@ -77,7 +77,6 @@ const FigureKind definitions_kind = {
     .name = "definitions",
     .means = "one edge under every definition, with intervals",
     .view = VIEW_DEFINITIONS,
-    .needs = STAGE_VERDICT,
     .build = definitions_figure,
     .about = ABOUT_EDGE,
     .of_edge = true,

@@ -54,14 +54,14 @@ static bool side_fill(Side *side, const Analysis *analysis, size_t group, const 
 static Moments moments_given(const Side *side, const Analysis *analysis, size_t feature,
                              double *space)
 {
-    const FitOptions *options = &analysis->settings.fit;
+    const AnalysisSettings *settings = &analysis->settings;
     const size_t m = side->members->len;
     for (size_t i = 0; i < m; i++)
         space[i] = matrix_row(analysis->cohort->values, feature)[indices_at(side->members, i)];
-    gsl_matrix_view terms = gsl_matrix_view_array(space + m, options->terms, m);
-    options->basis->expand(space, m, &terms.matrix);
+    gsl_matrix_view terms = gsl_matrix_view_array(space + m, settings->basis_terms, m);
+    settings->basis->expand(space, m, &terms.matrix);
     Moments left = side->moments;
-    for (size_t t = 0; t < options->terms; t++) {
+    for (size_t t = 0; t < settings->basis_terms; t++) {
         double *term = matrix_row(&terms.matrix, t);
         const double whole = sqrt(vector_dot(term, term, m));
         remove_covariates(side, term);
@@ -89,7 +89,7 @@ static double *negated_moves(const Side *sides, const Analysis *analysis)
 #pragma omp parallel
     {
         g_autofree double *space =
-            NEW(double, (analysis->settings.fit.terms + 1) * cohort->values->size2);
+            NEW(double, (analysis->settings.basis_terms + 1) * cohort->values->size2);
 #pragma omp for
         for (size_t f = 0; f < cohort_features(cohort); f++) {
             Moments left[MOST_GROUPS] = { 0 };

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_PAIR_DRIVER_SCREEN_H
 #define CORRLENS_TOPIC_PAIR_DRIVER_SCREEN_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* Up to `most` of the cohort's features, as variables of the dataset, the likeliest first. It goes
  * by in-sample least squares with the analysis's covariates, basis and groups.

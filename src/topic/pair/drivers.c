@@ -1,6 +1,7 @@
 #include "topic/pair/drivers.h"
 
 #include "base/numeric.h"
+#include "settings/command_line.h"
 #include "settings/lists.h"
 #include "topic/pair/driver_screen.h"
 #include "topic/pair/pair.h"
@@ -59,8 +60,9 @@ static void add_variable(Drivers *drivers, const Analysis *analysis, size_t vari
     const Driver driver = { .kind = is_feature ? DRIVER_FEATURE : DRIVER_COVARIATE,
                             .name = names_at(dataset->names, variable),
                             .is_adjusted = is_adjusted,
-                            .adjustment = adjustment_with(analysis->cohort, variable,
-                                                          analysis->settings.components) };
+                            .adjustment =
+                                adjustment_with(analysis->cohort, variable,
+                                                settings_components(&analysis->settings)) };
     g_array_append_val(drivers->rows, driver);
 }
 
@@ -78,7 +80,7 @@ static void add_covariates(Drivers *drivers, const Analysis *analysis)
 
 static void add_components(Drivers *drivers, const Analysis *analysis, size_t count)
 {
-    const size_t present = analysis->settings.components;
+    const size_t present = settings_components(&analysis->settings);
     g_autofree char *name = g_strdup_printf("pc:%zu", count ? count : present);
     const Driver driver = { .kind = DRIVER_COMPONENTS,
                             .name = g_intern_string(name),
@@ -91,7 +93,7 @@ static void add_components(Drivers *drivers, const Analysis *analysis, size_t co
 static void add_all_components(Drivers *drivers, const Analysis *analysis)
 {
     const size_t p = cohort_features(analysis->cohort);
-    const size_t present = analysis->settings.components;
+    const size_t present = settings_components(&analysis->settings);
     const size_t most = CLAMP(p / FEATURES_FOR_A_COMPONENT, 1, present + COMPONENTS_TRIED);
     if (present > 0)
         add_components(drivers, analysis, 0);
@@ -133,9 +135,8 @@ static bool is_worth_keeping(const Driver *driver, const Analysis *analysis)
 static bool measure(const Refits *refits, Driver *driver, Progress *progress, Error *err)
 {
     const Origin *origin = refits->origin;
-    Settings settings = origin->settings;
-    if (!settings_set(&settings, SET_ADJUST, driver->adjustment, err))
-        return false;
+    AnalysisSettings settings = origin->settings;
+    settings.adjust = *driver->adjustment ? driver->adjustment : NULL;
     if (!is_worth_keeping(driver, origin->analysis))
         return variant_edge(origin, &settings, &driver->report, progress, err);
     for (size_t i = 0; refits->earlier && i < refits->earlier->rows->len; i++) {
@@ -218,7 +219,7 @@ static bool check_adjustable(const Query *query, Error *err)
     if (analysis->settings.missing == MISSING_PAIRWISE)
         return fail(err, "an adjustment needs one common set of samples, so drivers cannot be "
                          "tried under --missing pairwise");
-    if (analysis->settings.fit.terms == 0)
+    if (analysis->settings.basis_terms == 0)
         return fail(err, "the intercept basis removes nothing, so no adjustment moves the edge; "
                          "choose another --basis");
     return pair_check_defined(analysis, &query->edge, err);

@@ -31,7 +31,6 @@ const FigureKind drivers_kind = {
     .name = "drivers",
     .means = "how far adjusting for each candidate moves one edge",
     .view = VIEW_DRIVERS,
-    .needs = STAGE_VERDICT,
     .build = drivers_figure,
     .about = ABOUT_EDGE,
     .of_edge = true,

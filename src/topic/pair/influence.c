@@ -152,10 +152,10 @@ static void refit(const RefitLoop *batch, size_t index, Progress *progress)
     const Refits *refits = (const Refits *)batch;
     Contributor *row = &g_array_index(refits->influence->rows, Contributor, index);
     g_autofree char *ids = influence_ids(refits->influence, index);
-    Settings settings = refits->origin->settings;
+    AnalysisSettings settings = refits->origin->settings;
     row->report = pair_no_report();
     Error err;
-    if (!list_extend(&settings, SET_EXCLUDE, ids, &err) ||
+    if (!list_extend(&settings.exclude, ids, &err) ||
         !variant_edge(refits->origin, &settings, &row->report, progress, &err))
         row->obstacle = g_strdup(err.message);
     row->is_refitted = true;

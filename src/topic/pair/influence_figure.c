@@ -44,7 +44,6 @@ const FigureKind influence_kind = {
     .name = "influence",
     .means = "the samples that move one edge most",
     .view = VIEW_INFLUENCE,
-    .needs = STAGE_VERDICT,
     .build = influence_figure,
     .about = ABOUT_EDGE,
     .of_edge = true,

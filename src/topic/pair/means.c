@@ -47,10 +47,10 @@ static bool choose_against(const Analysis *analysis, Against *against, Error *er
 static bool find_against(const Origin *origin, Against *against, Error *err)
 {
     const Analysis *analysis = origin->analysis;
-    const char *name = analysis->settings.text[SET_AGAINST];
+    const char *name = analysis->view.against;
     if (!name)
         return choose_against(analysis, against, err);
-    for (size_t k = 0; k < analysis->settings.components; k++) {
+    for (size_t k = 0; k < settings_components(&analysis->settings); k++) {
         g_autofree char *component = g_strdup_printf("PC%zu", k + 1);
         *against = (Against){ NOT_FOUND, k };
         if (text_among(name, component))
@@ -81,7 +81,7 @@ static Cohort *cohort_having(const Origin *origin, const Edge *edge, size_t vari
 /* Gives the covariate's place among those of the fit. */
 static bool fit_pair(Means *means, const Origin *origin, Against against, size_t *place, Error *err)
 {
-    const Settings *settings = &origin->settings;
+    const AnalysisSettings *settings = &origin->settings;
     g_autoptr(Cohort) cohort =
         cohort_having(origin, &means->inquiry.query.edge, against.variable, err);
     if (!cohort)
@@ -98,7 +98,8 @@ static bool fit_pair(Means *means, const Origin *origin, Against against, size_t
         cohort_add_covariate(cohort, against.variable);
     const bool known = settings->true_means && cohort_covariates(cohort) == 1;
     g_autoptr(gsl_matrix) truth = known ? truth_means(settings, cohort, err) : NULL;
-    means->fit = known && !truth ? NULL : fit_new(cohort, &settings->fit, truth, err);
+    const FitOptions options = settings_fit_options(settings);
+    means->fit = known && !truth ? NULL : fit_new(cohort, &options, truth, err);
     return means->fit != NULL;
 }
 
@@ -230,10 +231,11 @@ const InquiryKind means_inquiry = { run, .of_edge = true };
 
 char *means_title(const Means *means)
 {
-    const Settings *settings = &means->inquiry.query.listing->analysis->settings;
+    const AnalysisSettings *settings = &means->inquiry.query.listing->analysis->settings;
     const Cohort *cohort = means->fit->cohort;
-    const bool is_constant = settings->fit.terms == 0;
-    const char *shape = means->covariate.terms > 1 ? settings->text[SET_BASIS] : "linear";
+    const bool is_constant = settings->basis_terms == 0;
+    const char *shape =
+        means->covariate.terms > 1 ? analysis_setting_text(settings, SET_BASIS) : "linear";
     if (!means->fit->groups[0].crossfit)
         shape = "true";
     else if (is_constant || means->levels)

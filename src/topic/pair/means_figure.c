@@ -115,7 +115,7 @@ static Figure *means_figure(const FigureInput *subject, Error *err)
     const Means *means = (const Means *)subject->inquiry;
     const Analysis *analysis = subject->listing->analysis;
     g_autoptr(GArray) samples = pair_samples(means->fit, 0, 1);
-    const char *colour = strata_are_asked(analysis) ? analysis->settings.text[SET_COLOUR] : NULL;
+    const char *colour = strata_are_asked(analysis) ? analysis->view.colour : NULL;
     g_autoptr(Strata) strata = colour ? strata_new(means->fit->cohort, colour, samples, err) : NULL;
     if (colour && !strata)
         return NULL;
@@ -134,7 +134,6 @@ const FigureKind means_kind = {
     .name = "means",
     .means = "one edge's features against a covariate, with the fitted means",
     .view = VIEW_MEANS,
-    .needs = STAGE_VERDICT,
     .build = means_figure,
     .about = ABOUT_EDGE,
     .of_edge = true,

@@ -3,7 +3,7 @@
 #ifndef CORRLENS_TOPIC_PAIR_MOMENTS_H
 #define CORRLENS_TOPIC_PAIR_MOMENTS_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 typedef struct {
     double xx, xy, yy;

@@ -45,7 +45,7 @@ EdgeReport pair_present(const Analysis *analysis, const Edge *edge)
 
 bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport *out, Error *err)
 {
-    const Settings *settings = &analysis->settings;
+    const AnalysisSettings *settings = &analysis->settings;
     const Cohort *cohort = analysis->cohort;
     const Measure *measure = settings->measure->is_graphical ? &pearson_measure : settings->measure;
     const Recipe recipe = settings_recipe(settings);
@@ -79,8 +79,7 @@ static void add_strongest(GArray *neighbours, const EdgeSource *source, const Ed
     /* A neighbour may come by either end, and the edge itself may be among them. */
     const Selection selection = { .ranking = BY_KEY, .most = 2 * most + 1, .touching = taken };
     EdgeList list = { 0 };
-    Error unused;
-    strongest_find(source, &selection, NULL, &list, NULL, &unused);
+    strongest_find(source, &selection, NULL, &list, NULL, NULL);
     for (size_t e = 0; e < list.count && neighbours->len < most; e++) {
         const Edge *edge = &list.edges[e];
         const size_t other =

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_PAIR_PAIR_H
 #define CORRLENS_TOPIC_PAIR_PAIR_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* Whether the edge differs from its marginal one: covariates or other features are removed. */
 bool pair_has_residuals(const Analysis *analysis);

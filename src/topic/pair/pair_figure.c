@@ -88,7 +88,6 @@ const FigureKind pair_kind = {
     .name = "pair",
     .means = "one edge's raw values beside its residuals",
     .view = VIEW_PAIR,
-    .needs = STAGE_VERDICT,
     .build = pair_figure,
     .about = ABOUT_EDGE,
     .in_reports = true,

@@ -72,7 +72,7 @@ bool pair_table_write(const Inquiry *const *answers,
     const Query *query = &answers[0]->query;
     const Analysis *analysis = query->listing->analysis;
     g_autoptr(GString) text = g_string_new(NULL);
-    const Sheet sheet = { { text, record_separator(analysis->settings.format, path) },
+    const Sheet sheet = { { text, record_separator(analysis->view.format, path) },
                           analysis,
                           &query->edge };
     write_present(&sheet);
@@ -85,7 +85,7 @@ bool pair_table_write(const Inquiry *const *answers,
                 write_row(&sheet, alternative_kinds[t]->name, &row);
         }
     }
-    return output_save(path, analysis, text, err);
+    return output_save(path, &analysis->settings, text, err);
 }
 
 static bool write_page(const AlternativesKind *alternative_kind, const Inquiry *answer,

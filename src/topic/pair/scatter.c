@@ -88,7 +88,7 @@ Layer *scatter_add_stratum(Panel *panel, const FigureInput *subject, const Strat
                            size_t stratum)
 {
     const char *own = strata->labels[stratum];
-    const char *variable = subject->listing->analysis->settings.text[SET_COLOUR];
+    const char *variable = subject->listing->analysis->view.colour;
     /* A file has nothing around it to say what the strata are of. */
     g_autofree char *label =
         subject->columns ? g_strdup(own) : g_strconcat(variable, ": ", own, NULL);

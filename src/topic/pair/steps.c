@@ -73,12 +73,13 @@ static void standardise(double *x, size_t m, const GPtrArray *people)
         x[i] /= spread;
 }
 
-static void take_products(StepsGroup *group, const Residuals *residuals, const Settings *settings)
+static void take_products(StepsGroup *group, const Residuals *residuals,
+                          const AnalysisSettings *settings)
 {
     const size_t *identities = residuals->cohort->people;
     g_autoptr(GPtrArray) people = identities ? people_group(identities, residuals->members) : NULL;
     for (size_t end = 0; end < 2; end++) {
-        group->scaled[end] = weigh(group, residuals, settings->inference, end);
+        group->scaled[end] = weigh(group, residuals, settings_inference(settings), end);
         for (size_t i = 0; i < group->samples; i++)
             group->is_weighted |= group->scaled[end][i] != group->residuals[end][i];
         if (settings->measure->scale == SCALE_FISHER)
@@ -114,7 +115,7 @@ static size_t choose_covariate(const Analysis *analysis)
     const GArray *covariates = analysis->fit->covariates;
     if (analysis->settings.true_means && cohort_covariates(analysis->cohort) > 1)
         return NOT_FOUND;
-    const char *against = analysis->settings.text[SET_AGAINST];
+    const char *against = analysis->view.against;
     size_t chosen = cohort_covariates(analysis->cohort) > 0 ? 0 : NOT_FOUND;
     for (size_t c = covariates->len; c-- > 0;) {
         const Covariate *covariate = &g_array_index(covariates, Covariate, c);

@@ -305,7 +305,9 @@ static bool draw_means(const Drawing *drawing)
 /* The last picture is one that the table has too. */
 static Figure *difference_figure(const FigureInput *subject, const Steps *steps, Error *err)
 {
-    Listing alone = { subject->listing->analysis, { (Edge[]){ subject->edge }, 1 }, false };
+    Listing alone = { .analysis = subject->listing->analysis,
+                      .view = subject->listing->view,
+                      .list = { (Edge[]){ subject->edge }, 1 } };
     const FigureInput row = { .listing = &alone, .count = 1 };
     return (analysis_has_group_edges(steps->analysis) ? groups_kind : forest_kind).build(&row, err);
 }
@@ -327,7 +329,7 @@ static Figure *draw_step(const FigureInput *subject, const Steps *steps, Step st
 static Figure *steps_figure(const FigureInput *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
-    const Step step = analysis->settings.step;
+    const Step step = analysis->view.step;
     const Steps *steps = ((const StepsAnswer *)subject->inquiry)->steps;
     Figure *figure = draw_step(subject, steps, step, err);
     if (!figure)
@@ -343,14 +345,13 @@ static Figure *steps_figure(const FigureInput *subject, Error *err)
 
 static bool is_last_step(const Settings *settings)
 {
-    return settings->step == STEP_DIFFERENCE;
+    return settings->view.step == STEP_DIFFERENCE;
 }
 
 const FigureKind steps_kind = {
     .name = "steps",
     .means = "a step in one edge's cross-fitting",
     .view = VIEW_STEPS,
-    .needs = STAGE_VERDICT,
     .build = steps_figure,
     .about = ABOUT_EDGE,
     .says_kept = is_last_step,

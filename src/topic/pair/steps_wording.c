@@ -40,14 +40,14 @@ static void say_held_out(GString *text, const Steps *steps)
     const bool people = steps->analysis->cohort->people != NULL;
     g_autofree char *where = in_group(steps, 0);
     const Numeral rest = text_count(group->samples - group->held);
-    if (steps->analysis->settings.fit.folds.scheme == FOLDS_RANDOM)
+    if (steps->analysis->settings.folds.scheme == FOLDS_RANDOM)
         g_string_append_printf(
             text,
             "%s %s are dealt at random into %zu folds%s, from seed %zu. Fold %zu holds out %s "
             "sample%s%s, and the other %s predict them.",
             is_contrast(steps) ? "Each group’s" : "The", people ? "people" : "samples",
             group->folds, people ? ", each with all their samples" : "",
-            steps->analysis->settings.fit.seed, group->fold + 1, text_count(group->held).text,
+            steps->analysis->settings.seed, group->fold + 1, text_count(group->held).text,
             text_plural(group->held), where, rest.text);
     else if (people)
         g_string_append_printf(
@@ -224,8 +224,8 @@ static void say_estimate(GString *text, const Steps *steps)
 static const char *source_of_se(const Steps *steps)
 {
     const Analysis *analysis = steps->analysis;
-    const Settings *settings = &analysis->settings;
-    const bool classical = settings->inference == INFERENCE_CLASSICAL;
+    const AnalysisSettings *settings = &analysis->settings;
+    const bool classical = settings_inference(settings) == INFERENCE_CLASSICAL;
     if (analysis->bootstrap)
         return "is the spread of the edge over bootstrap resamples";
     if (!settings->measure->by_moments)

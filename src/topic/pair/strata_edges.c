@@ -5,7 +5,7 @@
 
 bool strata_are_asked(const Analysis *analysis)
 {
-    const char *column = analysis->settings.text[SET_COLOUR];
+    const char *column = analysis->view.colour;
     const size_t group = analysis->cohort->scope->group;
     return column && (group == NOT_FOUND || names_find(analysis->dataset->names, column) != group);
 }
@@ -13,8 +13,7 @@ bool strata_are_asked(const Analysis *analysis)
 Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err)
 {
     g_autoptr(GArray) samples = pair_samples(analysis->fit, edge->from, edge->to);
-    Strata *strata =
-        strata_new(analysis->cohort, analysis->settings.text[SET_COLOUR], samples, err);
+    Strata *strata = strata_new(analysis->cohort, analysis->view.colour, samples, err);
     if (!strata)
         error_prefix(err, "--colour");
     return strata;
@@ -24,13 +23,12 @@ Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err)
 static EdgeReport edge_of_points(const Origin *origin, const gsl_matrix *points,
                                  const GArray *samples)
 {
-    Error unused;
     EdgeReport found = pair_no_report();
-    Cohort *cohort = variant_cohort(origin, samples, &unused);
+    Cohort *cohort = variant_cohort(origin, samples, NULL);
     for (size_t end = 0; cohort && end < 2; end++)
         for (size_t s = 0; s < samples->len; s++)
             matrix_row(cohort->values, end)[s] = matrix_row(points, end)[indices_at(samples, s)];
-    variant_within(origin, cohort, false, &found, &unused);
+    variant_within(origin, cohort, false, &found, NULL);
     found.uncertainty = pair_no_report().uncertainty;
     return found;
 }
@@ -39,23 +37,20 @@ StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strat
                          Progress *progress)
 {
     const Origin origin = origin_of(analysis, edge);
-    Error unused;
-    g_autoptr(gsl_matrix) points = analysis->settings.measure->is_graphical
-                                       ? pair_points(analysis, edge, true, &unused)
-                                       : NULL;
+    g_autoptr(gsl_matrix) points =
+        analysis->settings.measure->is_graphical ? pair_points(analysis, edge, true, NULL) : NULL;
     StrataEdges edges;
     for (size_t s = 0; s < MOST_STRATA; s++)
         edges.raw[s] = edges.residual[s] = pair_no_report();
     progress_begin(progress, "strata", strata->count);
     for (size_t s = 0; s < strata->count && !progress_cancelled(progress); s++) {
         const GArray *samples = strata->samples[s];
-        variant_within(&origin, variant_cohort(&origin, samples, &unused), false, &edges.raw[s],
-                       &unused);
+        variant_within(&origin, variant_cohort(&origin, samples, NULL), false, &edges.raw[s], NULL);
         if (points)
             edges.residual[s] = edge_of_points(&origin, points, samples);
         else if (analysis->fit->groups[0].adjusted)
-            variant_within(&origin, variant_cohort(&origin, samples, &unused), true,
-                           &edges.residual[s], &unused);
+            variant_within(&origin, variant_cohort(&origin, samples, NULL), true,
+                           &edges.residual[s], NULL);
         progress_advance(progress, 1);
     }
     return edges;

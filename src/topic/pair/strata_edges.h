@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_PAIR_STRATA_EDGES_H
 #define CORRLENS_TOPIC_PAIR_STRATA_EDGES_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 #include "prepare/strata.h"
 
 /* Whether --colour names a column other than that of the groups, which are coloured anyway. */

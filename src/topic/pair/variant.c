@@ -1,5 +1,6 @@
 #include "topic/pair/variant.h"
 
+#include "analysis/stages.h"
 #include "base/numeric.h"
 #include "topic/pair/pair.h"
 
@@ -23,16 +24,15 @@ Origin origin_of(const Analysis *analysis, const Edge *edge)
                       settings_without_resampling(&analysis->settings),
                       { indices_at(features, edge->from), indices_at(features, edge->to) },
                       features_are_complete(analysis->cohort) };
-    Error unused;
-    settings_set(&origin.settings, SET_THRESHOLD, "", &unused);
+    settings_reset_threshold(&origin.settings);
     return origin;
 }
 
 /* Whether the pair's values and samples are the same with no other feature in scope. */
-static bool stands_alone(const Origin *origin, const Settings *settings)
+static bool stands_alone(const Origin *origin, const AnalysisSettings *settings)
 {
-    return origin->is_complete && !settings->measure->is_graphical && settings->components == 0 &&
-           !settings->text[SET_RESCALE];
+    return origin->is_complete && !settings->measure->is_graphical &&
+           settings_components(settings) == 0 && !settings->rescale;
 }
 
 bool variant_is_light(const Origin *origin)
@@ -40,22 +40,15 @@ bool variant_is_light(const Origin *origin)
     return stands_alone(origin, &origin->settings) && !origin->settings.transform->needs_totals;
 }
 
-Analysis *variant_new(const Origin *origin, const Settings *settings, Progress *progress,
+Analysis *variant_new(const Origin *origin, const AnalysisSettings *settings, Progress *progress,
                       Error *err)
 {
     const Analysis *base = origin->analysis;
-    const Stage stale = settings_first_change(settings, &base->settings);
-    const bool graphical = settings->measure->is_graphical;
-    g_autoptr(Analysis) variant = analysis_new(settings);
+    g_autoptr(Analysis) variant = analysis_derive(base, settings, (Demand){ 0 });
     variant->dataset = dataset_ref(base->dataset);
-    variant->cohort = stale > STAGE_COHORT ? cohort_ref(base->cohort) : NULL;
-    variant->fit = stale > STAGE_FIT ? fit_ref(base->fit) : NULL;
-    variant->network = stale > STAGE_NETWORK ? network_ref(base->network) : NULL;
-    if (!analysis_run(variant, graphical ? STAGE_FIT : STAGE_COHORT, 0, progress, err))
-        return NULL;
-    if (graphical && !variant->network)
-        variant->network = network_prepare(variant->fit, settings, NULL, progress, err);
-    return !graphical || variant->network ? g_steal_pointer(&variant) : NULL;
+    analysis_reuse(variant, base);
+    const Stages wanted = settings->measure->is_graphical ? STAGE_NETWORK : STAGE_COHORT;
+    return analysis_run(variant, wanted, progress, err) ? g_steal_pointer(&variant) : NULL;
 }
 
 static bool find_ends(const Cohort *cohort, const Origin *origin, size_t *ends, Error *err)
@@ -122,7 +115,7 @@ static bool fail_undefined(const Analysis *tested, Error *err)
 static bool report_of(const Analysis *tested, size_t from, size_t to, bool with_truth,
                       EdgeReport *out, Error *err)
 {
-    const Settings *settings = &tested->settings;
+    const AnalysisSettings *settings = &tested->settings;
     *out = pair_report(tested->network->test, from, to, settings->level, fit_samples(tested->fit));
     g_autoptr(Truth) truth =
         with_truth ? truth_new(settings, tested->cohort, settings->measure, true) : NULL;
@@ -131,22 +124,22 @@ static bool report_of(const Analysis *tested, size_t from, size_t to, bool with_
 }
 
 /* Takes over `pair`, which may be NULL after a failure. */
-static bool report_alone(Cohort *pair, const Settings *settings, bool with_truth, EdgeReport *out,
-                         Error *err)
+static bool report_alone(Cohort *pair, const AnalysisSettings *settings, const GArray *factors_like,
+                         bool with_truth, EdgeReport *out, Error *err)
 {
     if (!pair)
         return false;
-    g_autoptr(Analysis) alone = analysis_new(settings);
+    g_autoptr(Analysis) alone = analysis_new(settings, (Demand){ 0 });
+    alone->factors_like = factors_like;
     alone->dataset = dataset_ref(pair->dataset);
     alone->cohort = pair;
-    if (!analysis_run(alone, STAGE_FIT, 0, NULL, err))
-        return false;
-    alone->network = network_prepare(alone->fit, settings, NULL, NULL, err);
-    return alone->network && report_of(alone, 0, 1, with_truth, out, err);
+    return analysis_run(alone, STAGE_NETWORK, NULL, err) &&
+           report_of(alone, 0, 1, with_truth, out, err);
 }
 
-static bool report_in(const Analysis *variant, const Origin *origin, const Settings *settings,
-                      bool with_truth, EdgeReport *out, Error *err)
+static bool report_in(const Analysis *variant, const Origin *origin,
+                      const AnalysisSettings *settings, bool with_truth, EdgeReport *out,
+                      Error *err)
 {
     Cohort *cohort = variant->cohort;
     size_t ends[2];
@@ -156,25 +149,25 @@ static bool report_in(const Analysis *variant, const Origin *origin, const Setti
         return report_of(variant, ends[0], ends[1], with_truth, out, err);
     return report_alone(cohort_features(cohort) == 2 ? cohort_ref(cohort)
                                                      : narrow(cohort, ends, NULL, err),
-                        settings, with_truth, out, err);
+                        settings, NULL, with_truth, out, err);
 }
 
-bool variant_report(const Analysis *variant, const Origin *origin, const Settings *settings,
+bool variant_report(const Analysis *variant, const Origin *origin, const AnalysisSettings *settings,
                     EdgeReport *out, Error *err)
 {
     return report_in(variant, origin, settings, true, out, err);
 }
 
-bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *out,
+bool variant_edge(const Origin *origin, const AnalysisSettings *settings, EdgeReport *out,
                   Progress *progress, Error *err)
 {
     const Names *names = origin->analysis->dataset->names;
     /* The first comma keeps a name that starts with @ from being read as a file's. */
     g_autofree char *pair = g_strconcat(",", names_at(names, origin->variables[0]), ",",
                                         names_at(names, origin->variables[1]), NULL);
-    Settings fewer = *settings;
+    AnalysisSettings fewer = *settings;
     if (stands_alone(origin, settings))
-        fewer.text[SET_FEATURES] = g_intern_string(pair);
+        fewer.features = g_intern_string(pair);
     g_autoptr(Analysis) variant = variant_new(origin, &fewer, progress, err);
     return variant && report_in(variant, origin, &fewer, false, out, err);
 }
@@ -189,16 +182,16 @@ Cohort *variant_cohort(const Origin *origin, const GArray *samples, Error *err)
 bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeReport *out,
                     Error *err)
 {
-    Settings settings = origin->settings;
+    AnalysisSettings settings = origin->settings;
     if (settings.measure->is_graphical)
-        settings_set(&settings, SET_EDGE, settings.measure->marginal->name, err);
-    settings.fit.like = origin->analysis->fit->covariates;
+        settings_choose_measure(&settings, settings.measure->marginal);
+
     settings.true_means &= adjusted;
     if (cohort && !adjusted) {
         g_array_set_size(cohort->scope->covariates, 0);
         g_clear_pointer(&cohort->components, gsl_matrix_free);
     }
-    return report_alone(cohort, &settings, false, out, err);
+    return report_alone(cohort, &settings, origin->analysis->fit->covariates, false, out, err);
 }
 
 bool variants_run(const RefitLoop *batch, Progress *progress, Error *err)

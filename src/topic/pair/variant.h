@@ -3,12 +3,13 @@
 #ifndef CORRLENS_TOPIC_PAIR_VARIANT_H
 #define CORRLENS_TOPIC_PAIR_VARIANT_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 /* What the variants of one edge share. It borrows the analysis. */
 typedef struct {
     const Analysis *analysis;
-    Settings settings;   /* the analysis's, less any resampling and threshold: change a copy */
+    AnalysisSettings
+        settings;        /* the analysis's, less any resampling and threshold: change a copy */
     size_t variables[2]; /* the edge's ends, in the dataset */
     bool is_complete;    /* no feature lacks a value, so none decides which samples are used */
 } Origin;
@@ -20,16 +21,16 @@ bool variant_is_light(const Origin *origin);
 
 /* The stages that other settings give, as far as every pair shares them: up to the cohort, or for
  * graphical edges up to the test. Keep it, to ask about one edge after another. */
-Analysis *variant_new(const Origin *origin, const Settings *settings, Progress *progress,
+Analysis *variant_new(const Origin *origin, const AnalysisSettings *settings, Progress *progress,
                       Error *err);
 
 /* The origin's edge there, as from pair_report and with a demo's truth. Fails, saying why, if it is
  * undefined. Unless the edge is graphical, `settings` may have another measure than the variant. */
-bool variant_report(const Analysis *variant, const Origin *origin, const Settings *settings,
+bool variant_report(const Analysis *variant, const Origin *origin, const AnalysisSettings *settings,
                     EdgeReport *out, Error *err);
 
 /* Both steps, for settings that are asked about once. It leaves the truth out. */
-bool variant_edge(const Origin *origin, const Settings *settings, EdgeReport *out,
+bool variant_edge(const Origin *origin, const AnalysisSettings *settings, EdgeReport *out,
                   Progress *progress, Error *err);
 
 /* A cohort of the edge's two features, on some of the analysis's samples (size_t, ascending). The

@@ -9,7 +9,7 @@ bool shuffle_table_write(const Analysis *analysis, const char *path, Error *err)
         [RUN_REAL] = "real", [RUN_SHUFFLED] = "shuffled", [RUN_RESEEDED] = "reseeded"
     };
     g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, record_separator(analysis->settings.format, path) };
+    const Record record = { text, record_separator(analysis->view.format, path) };
     record_words(&record, "data run kept least_p below_0.05");
     record_end(&record);
     for (size_t i = 0; i < analysis->shuffle_check->runs->len; i++) {
@@ -21,5 +21,5 @@ bool shuffle_table_write(const Analysis *analysis, const char *path, Error *err)
         record_number(&record, run->shares[0]);
         record_end(&record);
     }
-    return output_save(path, analysis, text, err);
+    return output_save(path, &analysis->settings, text, err);
 }

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_SHUFFLE_SHUFFLE_TABLE_H
 #define CORRLENS_TOPIC_SHUFFLE_SHUFFLE_TABLE_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 bool shuffle_table_write(const Analysis *analysis, const char *path, Error *err);
 

@@ -1,10 +1,8 @@
 #include "topic/simulate/attempt.h"
 
-#include "analysis/resample.h"
 #include "analysis/score.h"
+#include "analysis/stages.h"
 #include "base/numeric.h"
-
-enum { HELD = 64 }; /* a family this small needs no further pass */
 
 typedef struct {
     Consumer consumer;
@@ -40,7 +38,7 @@ static void judge_tile(Consumer *consumer, const Tile *tile, size_t thread G_GNU
 static bool judge_edges(Judge *judge, Progress *progress, Error *err)
 {
     const EdgeSource *source = analysis_source(judge->analysis);
-    const EdgeList *held = &judge->analysis->network->strongest;
+    const EdgeList *held = &judge->analysis->scan->strongest;
     if (held->count < pair_count(source->features))
         return sweep(source, &judge->consumer, NULL, "judging", progress, err);
     for (size_t i = 0; i < held->count; i++)
@@ -111,7 +109,7 @@ void attempt_run(Attempt *attempt, const Experiment *experiment, Analysis *analy
     vector_fill(attempt->values, METRIC_COUNT, NAN);
     Error err;
     if (!progress_check(progress, &err) ||
-        !resample_run(analysis, STAGE_VERDICT, HELD, progress, &err) ||
+        !analysis_run(analysis, STAGES_OF_EDGES, progress, &err) ||
         !judge_analysis(attempt, &experiment->variants[attempt->variant], analysis, progress, &err))
         attempt->failure = g_intern_string(err.message);
 }

@@ -1,5 +1,7 @@
 #include "topic/simulate/experiment.h"
 
+#include "analysis/stages.h"
+#include "settings/command_line.h"
 #include "words/wording.h"
 
 #include <string.h>
@@ -17,10 +19,10 @@ static bool add_size(Experiment *experiment, const char *text, Error *err)
 
 static bool read_sizes(Experiment *experiment, Error *err)
 {
-    const char *text = experiment->settings.text[SET_SIZES];
+    const char *text = experiment->settings.simulation.sizes;
     if (!text)
         experiment->sizes[experiment->size_count++] =
-            demo_size(experiment->settings.demo, experiment->settings.knobs);
+            demo_size(experiment->settings.analysis.demo, experiment->settings.analysis.knobs);
     g_auto(GStrv) each = g_strsplit(text ? text : "", ",", -1);
     for (size_t i = 0; each[i]; i++) {
         if (!add_size(experiment, g_strstrip(each[i]), err)) {
@@ -51,14 +53,13 @@ static bool add_variant(Experiment *experiment, SettingId id, const char *value,
 static bool find_compared(const Experiment *experiment, SettingId *id, Error *err)
 {
     const char *name = experiment->compared;
-    const size_t knob = demo_find_knob(experiment->settings.demo, name);
+    const size_t knob = demo_find_knob(experiment->settings.analysis.demo, name);
     if (text_among(name, "n"))
         return fail_usage(err, "sample sizes go in --sizes");
     *id = knob != NOT_FOUND && knob != KNOB_SEED ? SET_KNOB : setting_find(name);
     if (*id == SETTING_COUNT)
         return fail_usage(err, "'%s' is neither a setting nor one of the demo's knobs", name);
-    const Stage stage = setting_table[*id].stage;
-    const bool bears = stage > STAGE_READ && stage <= STAGE_VERDICT && *id != SET_REFERENCE;
+    const bool bears = setting_table[*id].kind == SETTING_OF_EDGES && *id != SET_REFERENCE;
     return bears || knob != NOT_FOUND ||
            fail_usage(err, "%s is no choice of the analysis; compare one such as basis, or a knob",
                       name);
@@ -82,7 +83,7 @@ static bool read_comparison(Experiment *experiment, const char *text, Error *err
 
 static bool read_variants(Experiment *experiment, Error *err)
 {
-    const char *text = experiment->settings.text[SET_COMPARE];
+    const char *text = experiment->settings.simulation.compare;
     if (!text || text_among(text, "none")) {
         experiment->variants[experiment->variant_count++] =
             (Variant){ "default", experiment->settings, { 0 } };
@@ -96,7 +97,8 @@ static bool read_variants(Experiment *experiment, Error *err)
 
 static size_t data_seed(const Experiment *experiment, size_t size, size_t replicate)
 {
-    return experiment->settings.fit.seed + SEEDS_PER_SAMPLE * experiment->sizes[size] + replicate;
+    return experiment->settings.analysis.seed + SEEDS_PER_SAMPLE * experiment->sizes[size] +
+           replicate;
 }
 
 static bool check_apart(size_t size, size_t other, size_t replicates, Error *err)
@@ -111,7 +113,7 @@ static bool check_apart(size_t size, size_t other, size_t replicates, Error *err
 
 static bool check_seeds(const Experiment *experiment, Error *err)
 {
-    const size_t replicates = experiment->settings.replicates;
+    const size_t replicates = experiment->settings.simulation.replicates;
     for (size_t s = 0; s < experiment->size_count; s++) {
         if (data_seed(experiment, s, replicates) > INT32_MAX)
             return fail_usage(err,
@@ -124,7 +126,7 @@ static bool check_seeds(const Experiment *experiment, Error *err)
                 return false;
     }
     for (size_t v = 0; v < experiment->variant_count; v++)
-        if (experiment->variants[v].settings.fit.seed + replicates > INT32_MAX)
+        if (experiment->variants[v].settings.analysis.seed + replicates > INT32_MAX)
             return fail_usage(err, "the folds' seeds would pass the greatest, %d", INT32_MAX);
     const size_t attempts = replicates * experiment->size_count * experiment->variant_count;
     return attempts <= MOST_ATTEMPTS ||
@@ -136,20 +138,20 @@ Settings experiment_attempt(const Experiment *experiment, size_t size, size_t va
                             size_t replicate)
 {
     Settings settings = experiment->variants[variant].settings;
-    settings.knobs[KNOB_SEED] = (double)data_seed(experiment, size, replicate);
-    Error unused;
-    if (settings.text[SET_SIZES])
-        demo_set_size(settings.demo, experiment->sizes[size], settings.knobs, &unused);
-    settings.fit.seed += replicate;
-    settings.text[SET_REFERENCE] = NULL;
+    settings.analysis.knobs[KNOB_SEED] = (double)data_seed(experiment, size, replicate);
+    if (settings.simulation.sizes)
+        demo_set_size(settings.analysis.demo, experiment->sizes[size], settings.analysis.knobs,
+                      NULL);
+    settings.analysis.seed += replicate;
+    settings.analysis.reference = NULL;
     return settings;
 }
 
 static bool check_sizes(const Experiment *experiment, const Variant *variant, Error *err)
 {
-    for (size_t s = 0; experiment->settings.text[SET_SIZES] && s < experiment->size_count; s++) {
+    for (size_t s = 0; experiment->settings.simulation.sizes && s < experiment->size_count; s++) {
         Settings sized = variant->settings;
-        if (!demo_set_size(sized.demo, experiment->sizes[s], sized.knobs, err)) {
+        if (!demo_set_size(sized.analysis.demo, experiment->sizes[s], sized.analysis.knobs, err)) {
             error_prefix(err, "--sizes");
             return false;
         }
@@ -164,14 +166,13 @@ static bool try_variant(Experiment *experiment, size_t index, Error *err)
     for (size_t s = 0; s < experiment->size_count; s++)
         largest = experiment->sizes[s] > experiment->sizes[largest] ? s : largest;
     Settings settings = experiment_attempt(experiment, largest, index, 1);
-    settings.top_variance = 0;
-    g_autoptr(Analysis) trial = analysis_new(&settings);
-    if (!analysis_run(trial, STAGE_COHORT, 0, NULL, err))
+    settings.analysis.top_variance = 0;
+    g_autoptr(Analysis) trial = analysis_new(&settings.analysis, (Demand){ 0 });
+    if (!analysis_run(trial, STAGE_COHORT, NULL, err))
         return false;
-    const char *pair = settings.text[SET_PAIR] ? settings.text[SET_PAIR] : settings.demo->sentinel;
+    const char *pair = settings.view.pair ? settings.view.pair : settings.analysis.demo->sentinel;
     size_t ends[] = { 0, 1 };
-    if (pair && !analysis_find_pair(trial, pair, &ends[0], &ends[1], err) &&
-        settings.text[SET_PAIR])
+    if (pair && !analysis_find_pair(trial, pair, &ends[0], &ends[1], err) && settings.view.pair)
         return false;
     g_autofree char *name =
         wording_edge(trial->cohort, &(Edge){ .from = (uint32_t)ends[0], .to = (uint32_t)ends[1] });
@@ -187,7 +188,7 @@ static bool try_variant(Experiment *experiment, size_t index, Error *err)
 
 bool experiment_read(const Settings *settings, Experiment *out, Error *err)
 {
-    if (!settings->demo)
+    if (!settings->analysis.demo)
         return fail_usage(err, "a simulation needs a demo, whose truth is known; your own data "
                                "have the shuffle check, and --inference bootstrap");
     *out = (Experiment){ .settings = *settings };
@@ -210,8 +211,8 @@ bool experiment_read(const Settings *settings, Experiment *out, Error *err)
 
 bool experiment_same(const Experiment *a, const Experiment *b)
 {
-    return settings_first_change(&a->settings, &b->settings) > STAGE_VERDICT &&
+    return !(stages_stale(&a->settings.analysis, &b->settings.analysis) & STAGE_SCORE) &&
            a->sentinel == b->sentinel && memcmp(a->sizes, b->sizes, sizeof a->sizes) == 0 &&
-           !a->settings.text[SET_SIZES] == !b->settings.text[SET_SIZES] &&
-           a->settings.text[SET_COMPARE] == b->settings.text[SET_COMPARE];
+           !a->settings.simulation.sizes == !b->settings.simulation.sizes &&
+           a->settings.simulation.compare == b->settings.simulation.compare;
 }

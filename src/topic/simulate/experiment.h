@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TOPIC_SIMULATE_EXPERIMENT_H
 #define CORRLENS_TOPIC_SIMULATE_EXPERIMENT_H
 
-#include "analysis/analysis.h"
+#include "analysis/results.h"
 
 enum { MOST_SIZES = 12, MOST_VARIANTS = 5, MOST_ATTEMPTS = 1000000 };
 

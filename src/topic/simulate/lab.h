@@ -12,6 +12,6 @@ const Simulation *lab_simulation(const Inquiry *answer);
 /* A figure needs something to compare. So without --sizes it takes half the demo's size and one and
  * a half times it; and without --compare, a fitted basis against the intercept, or else calibrated
  * tests against classical ones. */
-Settings lab_settings(const Analysis *analysis);
+Settings lab_settings(const Listing *listing);
 
 #endif

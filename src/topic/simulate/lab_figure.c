@@ -137,7 +137,7 @@ static Figure *lab_figure(const FigureInput *subject, Error *err)
         fail(err, "%s", why);
         return NULL;
     }
-    g_autofree char *source = wording_source(&simulation->experiment.settings);
+    g_autofree char *source = wording_source(&simulation->experiment.settings.analysis);
     g_autofree char *plan = simulation_describe(simulation);
     figure->title = g_strconcat(source, ": ", plan, NULL);
     figure->note = join_notes(simulation, "Bars reach two Monte Carlo SEs each way, and a dashed "
@@ -149,7 +149,6 @@ const FigureKind lab_kind = {
     .name = "lab",
     .means = "bias, coverage, FDR and power in a simulation",
     .view = VIEW_LAB,
-    .needs = STAGE_VERDICT,
     .build = lab_figure,
     .inquiry = &lab_inquiry,
 };

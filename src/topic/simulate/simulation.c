@@ -1,6 +1,6 @@
 #include "topic/simulate/simulation.h"
 
-#include "analysis/cache.h"
+#include "analysis/stages.h"
 #include "base/numeric.h"
 #include "words/wording.h"
 
@@ -8,7 +8,7 @@
 
 enum { STEP_MICROSECONDS = 150000, MOST_QUICKENING = 32, WITNESSED_AT_ONCE = 4 /* a thread */ };
 
-enum { FEWEST_TO_JUDGE = 10 };
+enum { FEWEST_TO_JUDGE = 10, FEW_EDGES = 64 /* which are judged with no further pass */ };
 static const double rounding = 1e-9;
 
 static void free_step(gpointer step)
@@ -27,7 +27,7 @@ Simulation *simulation_new(const Experiment *experiment)
         row->variant = r % experiment->variant_count;
         const Settings first =
             experiment_attempt(experiment, r / experiment->variant_count, row->variant, 1);
-        row->n = demo_size(first.demo, first.knobs);
+        row->n = demo_size(first.analysis.demo, first.analysis.knobs);
         vector_fill(row->nominal, METRIC_COUNT, NAN);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
             row->metrics[metric] = (Average){ .mean = NAN, .mcse = NAN };
@@ -49,7 +49,7 @@ void simulation_free(Simulation *simulation)
 
 static size_t all_datasets(const Experiment *experiment)
 {
-    return experiment->settings.replicates * experiment->size_count;
+    return experiment->settings.simulation.replicates * experiment->size_count;
 }
 
 Simulation *simulation_resume(const Experiment *experiment, const Simulation *earlier)
@@ -134,8 +134,7 @@ static void release_analysis(gpointer analysis)
 /* The truth does not depend on the seed, but which features are analysed may. */
 static void lend_truth(const Performance *row, Analysis *analysis, Progress *progress)
 {
-    Error unused;
-    if (!row->truth || !analysis_run(analysis, STAGE_COHORT, 0, progress, &unused))
+    if (!row->truth || !analysis_run(analysis, STAGE_COHORT, progress, NULL))
         return;
     const GArray *features = analysis->cohort->scope->features;
     if (features->len == row->features->len &&
@@ -155,10 +154,9 @@ static void run_dataset(Simulation *simulation, size_t dataset, bool witnessed, 
     Analysis *before = NULL;
     for (size_t v = 0; v < experiment->variant_count; v++) {
         const Settings settings = experiment_attempt(experiment, size, v, replicate);
-        Analysis *analysis = analysis_new(&settings);
-        cache_inherit(analysis, before);
-        /* A warm start would make a result depend on the order of the variants. */
-        g_clear_pointer(&analysis->earlier, analysis_unref);
+        Analysis *analysis = analysis_new(&settings.analysis, (Demand){ .listed = FEW_EDGES });
+        /* With no warm start, which would make a result depend on the order of the variants. */
+        analysis_reuse(analysis, before);
         attempts[v] = (Attempt){ (uint32_t)size, (uint32_t)v, .replicate = replicate };
         const Performance *row = row_of(simulation, &attempts[v]);
         lend_truth(row, analysis, &own);

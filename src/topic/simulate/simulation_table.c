@@ -9,7 +9,7 @@ bool simulation_table_write(const Simulation *simulation, const Analysis *analys
                             const char *path, Error *err)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, record_separator(analysis->settings.format, path) };
+    const Record record = { text, record_separator(analysis->view.format, path) };
     record_words(&record, "n variant attempted failures bias bias_mcse coverage coverage_mcse fdr "
                           "fdr_mcse power");
     record_end(&record);
@@ -26,7 +26,7 @@ bool simulation_table_write(const Simulation *simulation, const Analysis *analys
         }
         record_end(&record);
     }
-    return output_save(path, analysis, text, err);
+    return output_save(path, &analysis->settings, text, err);
 }
 
 /* One file of records; its lines gather in `record` between writes. */
@@ -57,12 +57,12 @@ static void record_place(const Record *record, const Experiment *experiment, con
 }
 
 static void record_attempt(const Recorder *recorder, const Attempt *attempt,
-                           const Settings *settings)
+                           const AnalysisSettings *settings)
 {
     const Record *record = &recorder->attempts.record;
     record_place(record, recorder->experiment, attempt);
     record_number(record, settings->knobs[KNOB_SEED]);
-    record_number(record, (double)settings->fit.seed);
+    record_number(record, (double)settings->seed);
     record_number(record, attempt->failure != NULL);
     record_number(record, attempt->kept);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
@@ -103,7 +103,7 @@ static bool record_edges(const Recorder *recorder, const Attempt *attempt, const
 {
     Progress own = { .parent = recorder->progress };
     g_autoptr(Correction) correction =
-        verdict_correction(analysis->verdict, analysis->network, 0, &own, err);
+        verdict_correction(analysis->verdict, analysis->network, analysis->scan, 0, &own, err);
     const EdgeSource *source = analysis_source(analysis);
     const size_t side = source_tile_side(source);
     g_autoptr(Tile) tile = tile_new(source);
@@ -129,8 +129,8 @@ static bool see(AttemptSink *sink, const Attempt *attempt, const Analysis *analy
 static bool log_open(Log *log, const Analysis *analysis, const char *path, const char *columns,
                      Error *err)
 {
-    log->record = (Record){ g_string_new(NULL), record_separator(analysis->settings.format, path) };
-    log->output = output_open(path, analysis, err);
+    log->record = (Record){ g_string_new(NULL), record_separator(analysis->view.format, path) };
+    log->output = output_open(path, &analysis->settings, err);
     record_words(&log->record, "n variant replicate");
     record_words(&log->record, columns);
     record_end(&log->record);
@@ -149,7 +149,7 @@ bool simulation_record(Simulation *simulation, const Analysis *analysis, const c
 {
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(err, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    const char *ending = record_separator(analysis->settings.format, NULL) == ',' ? "csv" : "tsv";
+    const char *ending = record_separator(analysis->view.format, NULL) == ',' ? "csv" : "tsv";
     g_autofree char *attempts = g_strdup_printf("%s/attempts.%s", folder, ending);
     g_autofree char *edges = g_strdup_printf("%s/edges.%s", folder, ending);
     Recorder recorder = { { see }, &simulation->experiment, .progress = progress };

@@ -1,18 +1,21 @@
 #include "topic/simulate/simulation_wording.h"
 
+#include "analysis/stages.h"
+#include "settings/changes.h"
+
 const char *const metric_labels[METRIC_COUNT] = { "bias", "coverage", "FDR", "power" };
 
 static const char *pairing(const Experiment *experiment)
 {
-    const Stage first =
-        settings_first_change(&experiment->variants[0].settings, &experiment->variants[1].settings);
-    if (first == STAGE_READ)
+    const Stages stale = stages_stale(&experiment->variants[0].settings.analysis,
+                                      &experiment->variants[1].settings.analysis);
+    if (stale & STAGE_DATASET)
         return "from the same seeds";
-    const Settings *a = &experiment->variants[0].settings;
-    const Settings *b = &experiment->variants[1].settings;
-    const bool same_folds = first > STAGE_COHORT && a->text[SET_ADJUST] &&
-                            a->fit.folds.scheme == FOLDS_RANDOM &&
-                            a->text[SET_FOLDS] == b->text[SET_FOLDS] && a->fit.seed == b->fit.seed;
+    const AnalysisSettings *a = &experiment->variants[0].settings.analysis;
+    const AnalysisSettings *b = &experiment->variants[1].settings.analysis;
+    const bool same_folds = !(stale & STAGE_COHORT) && a->adjust &&
+                            a->folds.scheme == FOLDS_RANDOM && !setting_differs(a, b, SET_FOLDS) &&
+                            a->seed == b->seed;
     return same_folds ? "on the same data and folds" : "on the same data";
 }
 
@@ -23,7 +26,8 @@ char *simulation_describe(const Simulation *simulation)
     if (!simulation_finished(simulation))
         g_string_printf(text, "%s of ",
                         text_count(simulation->datasets / experiment->size_count).text);
-    g_string_append_printf(text, "%s datasets%s", text_count(experiment->settings.replicates).text,
+    g_string_append_printf(text, "%s datasets%s",
+                           text_count(experiment->settings.simulation.replicates).text,
                            experiment->size_count > 1 ? " of each size" : "");
     if (experiment->variant_count > 1)
         g_string_append_printf(text, "; %s compared %s", experiment->compared, pairing(experiment));
@@ -45,11 +49,11 @@ char *simulation_define(const Simulation *simulation, Metric metric)
 
 char *simulation_seeds(const Simulation *simulation)
 {
-    const Settings *settings = &simulation->experiment.settings;
+    const AnalysisSettings *settings = &simulation->experiment.settings.analysis;
     return g_strdup_printf("Dataset b of size n is from seed %zu + 10000 n + b, and its folds from "
                            "%zu + b. Nearby seeds share datasets: for new ones, use --seed %zu.",
-                           settings->fit.seed, settings->fit.seed,
-                           settings->fit.seed + settings->replicates);
+                           settings->seed, settings->seed,
+                           settings->seed + simulation->experiment.settings.simulation.replicates);
 }
 
 static void note_failures(GPtrArray *notes, const Simulation *simulation)
@@ -70,10 +74,10 @@ static void note_failures(GPtrArray *notes, const Simulation *simulation)
 
 static void note_rigging(GPtrArray *notes, const Experiment *experiment)
 {
-    const Demo *demo = experiment->settings.demo;
+    const Demo *demo = experiment->settings.analysis.demo;
     bool is_rigged = false;
     for (size_t v = 0; demo->rigging_knob && v < experiment->variant_count; v++)
-        is_rigged |= experiment->variants[v].settings.knobs[demo->rigging_knob] != 0;
+        is_rigged |= experiment->variants[v].settings.analysis.knobs[demo->rigging_knob] != 0;
     if (is_rigged)
         strings_add(notes,
                     WARNING "with the knob %s on, the samples are not random, so their figures "
@@ -178,15 +182,16 @@ char *simulation_explain(const Simulation *simulation)
 
 static void list_failure(GString *page, const Experiment *experiment, const Attempt *attempt)
 {
-    const Settings settings =
-        experiment_attempt(experiment, attempt->size, attempt->variant, attempt->replicate);
+    const AnalysisSettings settings =
+        experiment_attempt(experiment, attempt->size, attempt->variant, attempt->replicate)
+            .analysis;
     g_string_append_printf(page, "# n = %zu, replicate %zu",
                            demo_size(settings.demo, settings.knobs), attempt->replicate);
     if (experiment->compared)
         g_string_append_printf(page, ", %s %s", experiment->compared,
                                experiment->variants[attempt->variant].label);
     g_string_append_printf(page, " (--knob seed=%.0f --seed %zu)\n%s\n", settings.knobs[KNOB_SEED],
-                           settings.fit.seed, attempt->failure);
+                           settings.seed, attempt->failure);
 }
 
 char *simulation_list_failures(const Simulation *simulation)

@@ -1,0 +1,107 @@
+#include "analysis/results.h"
+
+#include "analysis/score.h"
+#include "edge/nodes.h"
+#include "infer/equivalence.h"
+
+#include <math.h>
+
+Removal analysis_removal(const Analysis *analysis)
+{
+    const Fit *fit = analysis->fit;
+    if (!fit->groups[0].adjusted)
+        return REMOVES_NOTHING;
+    if (analysis->settings.true_means)
+        return REMOVES_TRUE_MEAN;
+    for (size_t g = 0; g < fit->cohort->group_count; g++)
+        if (residuals_terms(&fit->groups[g]) > 1)
+            return REMOVES_FITTED_MEAN;
+    return REMOVES_CONSTANT;
+}
+
+bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,
+                        Error *err)
+{
+    const Names *names = analysis->dataset->names;
+    g_autoptr(GArray) named = names_select(names, text, "feature", err);
+    if (!named)
+        return false;
+    if (named->len != 2)
+        return fail_usage(err, "--pair needs two features, as in A,B");
+    size_t ends[2];
+    for (size_t i = 0; i < 2; i++) {
+        ends[i] = cohort_feature_of(analysis->cohort, indices_at(named, i));
+        if (ends[i] == NOT_FOUND)
+            return fail(err, "%s is not among the features of this analysis",
+                        names_at(names, indices_at(named, i)));
+    }
+    *from = MIN(ends[0], ends[1]);
+    *to = MAX(ends[0], ends[1]);
+    return true;
+}
+
+/* A permutation changes the p-value, and leaves the interval to the test that it permutes. */
+static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
+{
+    const Test *test = analysis->network->test;
+    Uncertainty result = test_uncertainty(test->underlying ? test->underlying : test, edge,
+                                          analysis->verdict->coverage);
+    if (test->underlying) {
+        result.statistic = edge->statistic;
+        result.p = key_probability(test->null_distribution, edge->key);
+    }
+    const size_t pair = pair_index(test->source.features, edge->from, edge->to);
+    if (analysis->bootstrap && !isnan(edge->estimate)) {
+        result.se = analysis->bootstrap->se[pair];
+        result.lower = analysis->bootstrap->lower[pair];
+        result.upper = analysis->bootstrap->upper[pair];
+    }
+    return result;
+}
+
+bool analysis_has_intervals(const Analysis *analysis)
+{
+    return analysis->bootstrap || test_has_intervals(analysis->network->test);
+}
+
+EdgeReport analysis_report(const Analysis *analysis, const Correction *correction, const Edge *edge)
+{
+    const Decision *decision = &analysis->verdict->decision;
+    const bool decided = decision->decides && !isnan(edge_strength(edge, decision->cut.ranking));
+    return (EdgeReport){
+        .edge = *edge,
+        .uncertainty = uncertainty_of(analysis, edge),
+        .p_adjusted = analysis->verdict->threshold.rule->permutes
+                          ? permutations_max_p(analysis->network->permutations, edge->statistic)
+                          : correction_adjusted(correction, edge->key),
+        .frequency = analysis->bootstrap
+                         ? analysis->bootstrap->frequency[pair_index(
+                               cohort_features(analysis->cohort), edge->from, edge->to)]
+                         : NAN,
+        .p_equivalent = equivalence_p(analysis->network->test, edge, analysis->settings.margin),
+        .kept = decided ? (double)cut_keeps(&decision->cut, edge) : NAN,
+        .weight = isnan(decision->power)
+                      ? NAN
+                      : pow(base_weight(edge->estimate, analysis->settings.threshold.is_signed),
+                            decision->power),
+        .samples = analysis->network->test->is_pairwise ? edge->samples
+                                                        : (double)fit_samples(analysis->fit),
+        .truth = truth_edge(analysis->truth, edge->from, edge->to),
+        .is_known = score_knows(analysis->score, edge->from, edge->to),
+    };
+}
+
+Numeral report_number(const EdgeReport *report, double number, bool plus)
+{
+    return text_estimate(number, report->uncertainty.se, plus);
+}
+
+bool analysis_has_group_edges(const Analysis *analysis)
+{
+    return analysis->cohort->group_count > 1 && !settings_direct_difference(&analysis->settings);
+}
+
+bool analysis_is_fisher_contrast(const Analysis *analysis)
+{
+    return analysis_has_group_edges(analysis) && analysis->settings.measure->scale == SCALE_FISHER;
+}

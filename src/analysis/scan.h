@@ -1,0 +1,49 @@
+/* One pass over a network: a histogram of its keys, for multiplicity, and its strongest edges.
+ * Immutable, and shared by reference. */
+#ifndef CORRLENS_ANALYSIS_SCAN_H
+#define CORRLENS_ANALYSIS_SCAN_H
+
+#include "analysis/network.h"
+
+/* What the caller will read of the tests, beyond the threshold's needs. The rest may be skipped. */
+typedef enum {
+    READS_ADJUSTED_P,
+    READS_DECISIONS, /* which edges are kept; and if p-values decide that, the kept ones' own */
+    READS_EVERY_P    /* even those that are adjusted to 1 */
+} Reads;
+
+/* What a caller will read of an analysis, so that no more is computed. It changes no number. */
+typedef struct {
+    Reads reads;
+    size_t listed;      /* the strongest edges, which then need no further pass */
+    const char *filter; /* --filter, for the lists of a comparison */
+    bool skips_tests;   /* set by demand_under: no p-value would be read at all */
+} Demand;
+
+Demand demand_under(Demand demand, const AnalysisSettings *settings);
+
+typedef struct {
+    KeyHistogram *histogram;
+    EdgeList strongest; /* by key; under READS_DECISIONS, only those that might be kept */
+} Scan;
+
+/* The pass tests only the edges that this threshold and this demand could need. */
+typedef struct {
+    const Network *network;
+    Threshold threshold;
+    Demand demand;
+} ScanRequest;
+
+/* `companions`, which may be NULL, share the pass. */
+Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progress, Error *err);
+
+/* Whether a scan of the request's network has counted all the keys that the request needs. */
+bool scan_suffices(const Scan *scan, const ScanRequest *request);
+
+/* A reference to the scan if so; and else to one with the same edges and all keys counted. */
+Scan *scan_extend(Scan *scan, const ScanRequest *request, Progress *progress, Error *err);
+
+void scan_unref(Scan *scan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scan, scan_unref)
+
+#endif

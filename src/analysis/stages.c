@@ -1,0 +1,299 @@
+#include "analysis/stages.h"
+
+#include "analysis/bootstrap.h"
+#include "analysis/comparison.h"
+#include "analysis/permutation.h"
+#include "analysis/score.h"
+#include "analysis/shuffle_check.h"
+#include "analysis/tuning_path.h"
+#include "read/load.h"
+#include "settings/inputs.h"
+#include "settings/pin.h"
+
+enum { MOST_BOOTSTRAP_FEATURES = 1000, MOST_PERMUTED_FEATURES = 5000 };
+
+/* The lists of variables in the settings, which can show which way a table lies. */
+static const char *mentioned_columns(const AnalysisSettings *settings)
+{
+    g_autoptr(GString) lists = g_string_new(NULL);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_table[id].names_columns && analysis_setting_text(settings, id))
+            g_string_append_printf(lists, "%s,", analysis_setting_text(settings, id));
+    return g_intern_string(lists->str);
+}
+
+static Dataset *read_files(const AnalysisSettings *settings, Progress *progress, Error *err)
+{
+    ReadOptions options = settings_read_options(settings);
+    options.mentioned = mentioned_columns(settings);
+    const char *stamps = inputs_stamps(settings);
+    Dataset *dataset = dataset_load(&options, progress, err);
+    if (!dataset)
+        return NULL;
+    dataset->stamps = stamps;
+    inputs_note_changes(settings, dataset->notes);
+    return dataset;
+}
+
+static bool compute_dataset(const StageInput *input, Error *err)
+{
+    const AnalysisSettings *settings = &input->analysis->settings;
+    input->analysis->dataset = settings->demo ? demo_generate(settings->demo, settings->knobs, err)
+                                              : read_files(settings, input->progress, err);
+    return input->analysis->dataset != NULL;
+}
+
+static bool dataset_serves(const Analysis *earlier, const Analysis *analysis)
+{
+    return !earlier->dataset->orientation_follows_mentions ||
+           mentioned_columns(&earlier->settings) == mentioned_columns(&analysis->settings);
+}
+
+static bool compute_cohort(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    const CohortOptions options = settings_cohort_options(&analysis->settings);
+    progress_begin(input->progress, "adjusting", 0);
+    analysis->cohort = cohort_new(analysis->dataset, &options, err);
+    return analysis->cohort != NULL;
+}
+
+static bool compute_fit(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    const AnalysisSettings *settings = &analysis->settings;
+    progress_begin(input->progress, "adjusting", 0);
+    if (!progress_check(input->progress, err))
+        return false;
+    g_autoptr(gsl_matrix) known =
+        settings->true_means ? truth_means(settings, analysis->cohort, err) : NULL;
+    FitOptions options = settings_fit_options(settings);
+    options.like = analysis->factors_like;
+    if (known || !settings->true_means)
+        analysis->fit = fit_new(analysis->cohort, &options, known, err);
+    return analysis->fit != NULL;
+}
+
+static bool compute_truth(const StageInput *input, Error *err G_GNUC_UNUSED)
+{
+    Analysis *analysis = input->analysis;
+    analysis->truth =
+        truth_new(&analysis->settings, analysis->cohort, analysis->settings.measure, true);
+    return true;
+}
+
+/* An earlier analysis of the same fit that ran to its verdict, or NULL. */
+static const Analysis *warm_start(const StageInput *input)
+{
+    for (size_t i = 0; i < input->earlier->len; i++) {
+        const Analysis *earlier = input->earlier->pdata[i];
+        if (earlier->fit == input->analysis->fit && earlier->verdict &&
+            earlier->demand.skips_tests == input->analysis->demand.skips_tests)
+            return earlier;
+    }
+    return NULL;
+}
+
+/* The bootstrap's limit too is checked before the network, so that a refusal is quick. */
+static bool check_resampling_size(const StageInput *input, Error *err)
+{
+    const AnalysisSettings *settings = &input->analysis->settings;
+    const bool permutes = settings->method == METHOD_PERMUTATION;
+    const bool bootstraps =
+        settings->method == METHOD_BOOTSTRAP && (input->wanted & STAGE_BOOTSTRAP);
+    const size_t most = permutes ? MOST_PERMUTED_FEATURES : MOST_BOOTSTRAP_FEATURES;
+    return !(permutes || bootstraps) || cohort_features(input->analysis->cohort) <= most ||
+           fail(
+               err,
+               "--inference %s keeps numbers for every edge, and takes at most %s features; choose "
+               "some with --top-variance",
+               analysis_setting_text(settings, SET_INFERENCE), text_count(most).text);
+}
+
+static bool compute_network(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    const Analysis *warm = warm_start(input);
+    if (!check_resampling_size(input, err))
+        return false;
+    analysis->network =
+        analysis->settings.method == METHOD_PERMUTATION
+            ? permutation_network(analysis, input->progress, err)
+            : network_new(analysis->fit, &analysis->settings, analysis->demand.skips_tests,
+                          warm ? warm->network : NULL, input->progress, err);
+    return analysis->network != NULL;
+}
+
+static bool network_serves(const Analysis *earlier, const Analysis *analysis)
+{
+    return earlier->demand.skips_tests == analysis->demand.skips_tests;
+}
+
+static bool compute_scan(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    const ScanRequest request = { analysis->network, analysis->settings.threshold,
+                                  analysis->demand };
+    const Analysis *warm = warm_start(input);
+    analysis->scan = warm && warm->network == analysis->network
+                         ? scan_extend(warm->scan, &request, input->progress, err)
+                         : scan_new(&request, NULL, input->progress, err);
+    return analysis->scan != NULL;
+}
+
+static bool scan_serves(const Analysis *earlier, const Analysis *analysis)
+{
+    return scan_suffices(
+        earlier->scan,
+        &(ScanRequest){ earlier->network, analysis->settings.threshold, analysis->demand });
+}
+
+static bool compute_verdict(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    analysis->verdict =
+        verdict_new(analysis->network, analysis->scan, &analysis->settings, input->progress, err);
+    return analysis->verdict != NULL;
+}
+
+static bool compute_path(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    analysis->tuning_path = tuning_path_new(analysis, warm_start(input), input->progress, err);
+    return analysis->tuning_path != NULL;
+}
+
+static bool compute_reference(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    const char *path = analysis->settings.reference;
+    if (!path)
+        return true;
+    if (text_equal(path, "-"))
+        return fail_usage(err, "--reference needs a file, not standard input");
+    analysis->reference = pair_list_read(path, analysis->dataset->names, input->progress, err);
+    if (!analysis->reference)
+        error_prefix(err, "--reference");
+    return analysis->reference != NULL;
+}
+
+static bool compute_score(const StageInput *input, Error *err)
+{
+    return score_find(input->analysis, &input->analysis->score, input->progress, err);
+}
+
+static bool compute_bootstrap(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    if (analysis->settings.method != METHOD_BOOTSTRAP)
+        return true;
+    analysis->bootstrap = bootstrap_new(analysis, input->progress, err);
+    return analysis->bootstrap != NULL;
+}
+
+static bool compute_shuffle(const StageInput *input, Error *err)
+{
+    input->analysis->shuffle_check = shuffle_check_new(input->analysis, input->progress, err);
+    return input->analysis->shuffle_check != NULL;
+}
+
+/* It is not bootstrapped, as intervals have no say in which edges are kept. */
+static bool run_pinned(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    AnalysisSettings settings;
+    if (!pin_settings(&analysis->settings, &settings, err))
+        return false;
+    g_autoptr(Analysis) pinned = analysis_derive(analysis, &settings, analysis->demand);
+    /* The table lies the same way in both, whichever columns the pin names. */
+    if (!(analysis_stale_under(analysis, &settings) & STAGE_DATASET))
+        pinned->dataset = dataset_ref(analysis->dataset);
+    for (size_t i = 0; i < input->earlier->len; i++) {
+        const Analysis *before = input->earlier->pdata[i];
+        analysis_reuse(pinned, before->pinned);
+        analysis_reuse(pinned, before);
+    }
+    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
+    g_ptr_array_add(earlier, analysis);
+    if (analysis_run_after(pinned, earlier, STAGE_SCORE, input->progress, err))
+        analysis->pinned = g_steal_pointer(&pinned);
+    return analysis->pinned != NULL;
+}
+
+static bool compute_pinned(const StageInput *input, Error *err)
+{
+    Error cause;
+    if (!input->analysis->settings.pin || run_pinned(input, &cause))
+        return true;
+    error_set(err, cause.kind, NULL, "%s%s",
+              cause.kind == ERROR_CANCELLED ? "" : "the pinned analysis: ", cause.message);
+    return false;
+}
+
+static bool compute_comparison(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    if (analysis->pinned)
+        analysis->comparison = comparison_new(analysis->pinned, analysis, input->progress, err);
+    return !analysis->pinned || analysis->comparison;
+}
+
+static bool comparison_serves(const Analysis *earlier, const Analysis *analysis)
+{
+    return earlier->demand.filter == analysis->demand.filter;
+}
+
+#define SETTINGS(...) ((const SettingId[]){ __VA_ARGS__, SETTING_COUNT })
+#define RESULT(member, unref)                                                                      \
+    .result = offsetof(Analysis, member), .release = (GDestroyNotify)(unref)
+
+static const Stage stages[] = {
+    { STAGE_DATASET, 0,
+      .reads =
+          SETTINGS(SET_FILE, SET_EXAMPLE, SET_DEMO, SET_KNOB, SET_META, SET_ID, SET_SAMPLES_IN,
+                   SET_SAMPLE_COLUMNS, SET_LABELS, SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL,
+                   SET_AS_FEATURES, SET_COVARIATES, SET_IGNORE, SET_FACTOR, SET_NUMERIC),
+      /* For the columns that they mention, and the checksums of the files that they name. */
+      .hints = SETTINGS(SET_CHECKSUM, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_ADJUST, SET_GROUP,
+                        SET_CLUSTER, SET_REFERENCE, SET_PIN),
+      RESULT(dataset, dataset_unref), compute_dataset, dataset_serves },
+    { STAGE_COHORT, STAGE_DATASET,
+      .reads = SETTINGS(SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_TOP_VARIANCE, SET_TRANSFORM,
+                        SET_RESCALE, SET_MISSING, SET_ADJUST, SET_GROUP, SET_CLUSTER),
+      RESULT(cohort, cohort_unref), compute_cohort },
+    { STAGE_FIT, STAGE_COHORT, .reads = SETTINGS(SET_BASIS, SET_FOLDS, SET_SEED, SET_MEAN),
+      RESULT(fit, fit_unref), compute_fit },
+    { STAGE_TRUTH, STAGE_COHORT, .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY),
+      RESULT(truth, truth_free), compute_truth },
+    { STAGE_NETWORK, STAGE_FIT,
+      .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY, SET_LAMBDA, SET_RULE, SET_INFERENCE,
+                        SET_RESAMPLES),
+      RESULT(network, network_unref), compute_network, network_serves },
+    { STAGE_SCAN, STAGE_NETWORK, .hints = SETTINGS(SET_THRESHOLD), RESULT(scan, scan_unref),
+      compute_scan, scan_serves },
+    { STAGE_VERDICT, STAGE_SCAN, .reads = SETTINGS(SET_LEVEL, SET_THRESHOLD, SET_SIGNED),
+      RESULT(verdict, verdict_unref), compute_verdict },
+    { STAGE_PATH, STAGE_VERDICT | STAGE_TRUTH, RESULT(tuning_path, tuning_path_unref),
+      compute_path },
+    { STAGE_REFERENCE, STAGE_DATASET, .reads = SETTINGS(SET_REFERENCE),
+      RESULT(reference, pair_list_unref), compute_reference },
+    { STAGE_SCORE, STAGE_VERDICT | STAGE_TRUTH | STAGE_REFERENCE, RESULT(score, score_unref),
+      compute_score },
+    { STAGE_BOOTSTRAP, STAGE_VERDICT, RESULT(bootstrap, bootstrap_unref), compute_bootstrap },
+    { STAGE_SHUFFLE, STAGE_VERDICT, RESULT(shuffle_check, shuffle_check_unref), compute_shuffle },
+    { STAGE_PINNED, STAGE_SCORE, .reads = SETTINGS(SET_PIN), RESULT(pinned, analysis_unref),
+      compute_pinned },
+    { STAGE_COMPARISON, STAGE_PINNED, RESULT(comparison, comparison_unref), compute_comparison,
+      comparison_serves },
+    { 0 },
+};
+
+Analysis *analysis_new(const AnalysisSettings *settings, Demand demand)
+{
+    return analysis_derive(&(Analysis){ .stages = stages }, settings, demand);
+}
+
+Stages stages_stale(const AnalysisSettings *a, const AnalysisSettings *b)
+{
+    return analysis_stale_under(&(Analysis){ .settings = *a, .stages = stages }, b);
+}

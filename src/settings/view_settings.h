@@ -1,0 +1,74 @@
+/* What is shown of an analysis, and where it is written. None of these changes a number. */
+#ifndef CORRLENS_SETTINGS_VIEW_SETTINGS_H
+#define CORRLENS_SETTINGS_VIEW_SETTINGS_H
+
+#include <stddef.h>
+
+typedef enum {
+    VIEW_EDGES,
+    VIEW_PAIR,
+    VIEW_PATH,
+    VIEW_DATA,
+    VIEW_SHUFFLE,
+    VIEW_MATRIX,
+    VIEW_GRAPH,
+    VIEW_NODES,
+    VIEW_COMPARE,
+    VIEW_DEFINITIONS,
+    VIEW_DRIVERS,
+    VIEW_INFLUENCE,
+    VIEW_MEANS,
+    VIEW_STEPS,
+    VIEW_DEMO,
+    VIEW_LAB,
+    VIEW_COUNT
+} View;
+
+typedef enum {
+    STEP_FOLDS,
+    STEP_CURVES,
+    STEP_RESIDUALS,
+    STEP_PRODUCTS,
+    STEP_MEANS,
+    STEP_DIFFERENCE,
+    STEP_COUNT
+} Step;
+
+typedef enum { SHOW_ALL, SHOW_KEPT, SHOW_TOP } Show;
+typedef enum { SORT_P, SORT_SIZE, SORT_ESTIMATE, SORT_PAIR, SORT_COUNT } Sort;
+typedef enum { FORMAT_AUTO, FORMAT_TSV, FORMAT_CSV, FORMAT_MATRIX, FORMAT_GRAPHML } TableFormat;
+typedef enum { FOREST_DIFFERENCE, FOREST_GROUPS } Forest;
+typedef enum { PAIR_PLOT_SCATTER, PAIR_PLOT_LIONESS } PairPlot;
+typedef enum { WITHIN_NONE, WITHIN_CENTRE, WITHIN_SCALE } Within;
+typedef enum { NODES_BY_DEGREE, NODES_BY_STRENGTH, NODES_BY_COMPONENT, NODES_BY_NAME } NodeOrder;
+typedef enum { SHOWS_GROUPS, SHOWS_EDGES, SHOWS_KEPT } MatrixShows;
+typedef enum { GRAPHICS_AUTO, GRAPHICS_CELLS, GRAPHICS_SIXEL } Graphics;
+
+/* Each member is the option of that name. Text is interned, and NULL where none was given. */
+typedef struct {
+    View view;
+    Show show;
+    size_t show_count; /* of SHOW_TOP */
+    const char *filter;
+    Sort sort;
+    const char *pair;
+
+    Forest forest;
+    PairPlot pair_plot;
+    const char *sample;
+    Within within;
+    const char *colour, *against;
+    Step step; /* --walk */
+
+    const char *around;
+    size_t nodes; /* 0 for "auto" */
+    NodeOrder sort_nodes;
+    MatrixShows matrix;
+    size_t zoom; /* 0 for none */
+
+    TableFormat format;
+    const char *output;
+    Graphics graphics;
+} ViewSettings;
+
+#endif

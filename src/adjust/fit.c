@@ -229,7 +229,8 @@ static bool fit_group(Fit *fit, size_t g, const FitOptions *options, const gsl_m
     residuals->values = matrix_new(cohort_features(cohort), residuals->members->len, err);
     if (!residuals->values)
         return false;
-#pragma omp parallel for if (threads_pay(cohort_features(cohort) * residuals->members->len))
+#pragma omp parallel for if (threads_are_worthwhile(cohort_features(cohort) *                      \
+                                                    residuals->members->len))
     for (size_t f = 0; f < cohort_features(cohort); f++) {
         const double *all = matrix_row(cohort->values, f);
         double *y = matrix_row(residuals->values, f);

@@ -107,7 +107,7 @@ VECTORISED static void add_to_block(Sums *sums, Lanes *tails, size_t depth, cons
 static void merge(Study *study, const Measured *batch, size_t count)
 {
     const Resampler *self = (const Resampler *)study;
-#pragma omp parallel for if (threads_pay(self->pairs * count))
+#pragma omp parallel for if (threads_are_worthwhile(self->pairs * count))
     for (size_t b = 0; b < self->blocks; b++)
         for (size_t i = 0; i < count; i++)
             add_to_block(&self->sums[b], self->tails + 2 * b * self->depth, self->depth,

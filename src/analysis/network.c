@@ -80,17 +80,17 @@ static Test *test_graphs(Network *network, const AnalysisSettings *settings, con
     if (!network->penalty)
         return NULL;
     const bool warm = network_warms(earlier, network->penalty, settings);
-    const GraphRecipe recipe = { .penalty = network->penalty,
-                                 .tuning = settings_tuning(settings),
-                                 .inference = settings_inference(settings),
-                                 .testable = !settings_untested(settings),
-                                 .warm = warm ? earlier->test : NULL };
+    const GraphicalOptions recipe = { .penalty = network->penalty,
+                                      .tuning = settings_tuning(settings),
+                                      .inference = settings_inference(settings),
+                                      .testable = !settings_untested(settings),
+                                      .warm = warm ? earlier->test : NULL };
 
     return graphical_test(fit, &recipe, progress, err);
 }
 
-Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Residuals *groups,
-                          size_t count, bool testable, Error *err)
+Test *network_test_groups(const Measure *measure, const EstimatorOptions *recipe,
+                          const Residuals *groups, size_t count, bool testable, Error *err)
 {
     if (groups[0].cohort->people)
         return clustered_new(groups, count, measure->scale, recipe->inference, testable, err);
@@ -100,7 +100,7 @@ Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Re
 static Test *test_pairs(const Fit *fit, const AnalysisSettings *settings, bool skips_tests,
                         Error *err)
 {
-    Recipe recipe = settings_recipe(settings);
+    EstimatorOptions recipe = settings_recipe(settings);
     recipe.estimates_only = skips_tests;
     Test *test =
         network_test_groups(settings->measure, &recipe, fit->groups, fit->cohort->group_count,

@@ -28,8 +28,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_unref)
 Threshold network_threshold(const Network *network, Threshold asked);
 
 /* As test_of_measure, but over whole people where specimens repeat. */
-Test *network_test_groups(const Measure *measure, const Recipe *recipe, const Residuals *groups,
-                          size_t count, bool testable, Error *err);
+Test *network_test_groups(const Measure *measure, const EstimatorOptions *recipe,
+                          const Residuals *groups, size_t count, bool testable, Error *err);
 
 /* The penalty that the settings ask for, or that "auto" stands for. Fails past the penalty's
  * limit, and for a lambda that it cannot take. */

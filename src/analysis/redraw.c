@@ -172,7 +172,7 @@ static gsl_matrix *level_groups(const Analysis *analysis, Error *err)
     gsl_matrix *values = matrix_new(cohort_features(fit->cohort), n, err);
     if (!values)
         return NULL;
-#pragma omp parallel for if (threads_pay(values->size1 * n))
+#pragma omp parallel for if (threads_are_worthwhile(values->size1 * n))
     for (size_t f = 0; f < values->size1; f++) {
         memcpy(matrix_row(values, f), matrix_row(fit->cohort->values, f), n * sizeof(double));
         if (must_stay_tied(analysis, f))

@@ -74,7 +74,7 @@ static Mixture *mixture_of(const Setup *setup, size_t group, size_t from, size_t
             continue;
         const size_t level =
             model->levels > 1 ? (size_t)cohort_covariate(cohort, model->stratum, i) : 0;
-        population.shares[level] = model->is_tossed ? 1 : population.shares[level] + 1;
+        population.shares[level] = model->has_random_levels ? 1 : population.shares[level] + 1;
     }
     return mixture_new(model, &population);
 }
@@ -111,18 +111,19 @@ static double by_quadrature(const Setup *setup, const Measure *measure, const Mi
     for (size_t end = 0; end < 2; end++) {
         ends[end] = variable_of(setup, indices_at(pair, end));
         factors[end] = cohort_factor(setup->cohort, indices_at(pair, end));
-        if (measure->adjusts_ranks && !mixture_has_level_ranks(mixture, ends[end]))
+        if (measure->adjusts_ranks && !mixture_has_constant_mean_rank(mixture, ends[end]))
             return NAN;
     }
     g_autofree Bivariate *parts = NEW(Bivariate, mixture->parts->len);
     for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *part = mixture_part(mixture, i);
+        const Part *part = mixture_component(mixture, i);
         parts[i].weight = part->weight;
-        parts[i].covariance = part_covariance(part, ends[0], ends[1]) * factors[0] * factors[1];
+        parts[i].covariance =
+            component_covariance(part, ends[0], ends[1]) * factors[0] * factors[1];
         for (size_t end = 0; end < 2; end++) {
             parts[i].mean[end] = part->offset[ends[end]] * factors[end];
             parts[i].sd[end] =
-                sqrt(part_covariance(part, ends[end], ends[end])) * fabs(factors[end]);
+                sqrt(component_covariance(part, ends[end], ends[end])) * fabs(factors[end]);
         }
     }
     return joint_evaluate(measure->truth_by_quadrature, parts, mixture->parts->len, bins);

@@ -200,7 +200,7 @@ typedef bool Tracer(TuningPath *tuning_path, const Analysis *analysis, Progress 
 
 static Tracer *choose_tracer(const Analysis *analysis)
 {
-    const Rule *rule = analysis->verdict->threshold.rule;
+    const ThresholdRule *rule = analysis->verdict->threshold.rule;
     const Penalty *penalty = analysis->network->penalty;
     if (rule->takes == TAKES_POWER)
         return along_power;

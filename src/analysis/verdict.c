@@ -24,7 +24,7 @@ static bool decide(Verdict *verdict, const Network *network, const Scan *scan, P
     verdict->correction = verdict_correction(verdict, network, scan, weakest, progress, err);
     if (!verdict->correction)
         return false;
-    const Rule *rule = verdict->threshold.rule;
+    const ThresholdRule *rule = verdict->threshold.rule;
     if (rule->procedure)
         verdict->decision =
             (Decision){ true, verdict->correction->cut, verdict->correction->kept, NAN };

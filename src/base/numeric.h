@@ -31,7 +31,7 @@ size_t threads_self(void); /* within a parallel region, 0 to threads_count() - 1
 
 /* Whether a loop over this many values is worth running in parallel. Waking the threads has a cost,
  * and on a busy machine so has waiting for the last of them. */
-static inline bool threads_pay(size_t values)
+static inline bool threads_are_worthwhile(size_t values)
 {
     return values > 30000;
 }

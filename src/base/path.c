@@ -27,7 +27,7 @@ static char *real_folder(const char *path)
     return real ? real : g_canonicalize_filename(folder, NULL);
 }
 
-char *path_home(const char *path)
+char *path_real_folder(const char *path)
 {
     g_autofree char *real = realpath(path, NULL);
     return real_folder(real ? real : path);
@@ -62,7 +62,7 @@ static char *from_root(const char *path)
     return path_same_file(spelt, path) ? g_steal_pointer(&spelt) : through_real_folder(path);
 }
 
-char *path_from(const char *home, const char *path)
+char *path_relative_to(const char *home, const char *path)
 {
     g_autofree char *spelt = from_root(path);
     g_autofree char *real = through_real_folder(path);
@@ -72,7 +72,7 @@ char *path_from(const char *home, const char *path)
     return real_is_nearer ? g_steal_pointer(&real_way) : g_steal_pointer(&way);
 }
 
-char *path_through(const char *home, const char *path)
+char *path_resolve(const char *home, const char *path)
 {
     g_autofree char *joined = g_build_filename(g_path_is_absolute(path) ? "" : home, path, NULL);
     g_autofree char *whole = from_root(joined);

@@ -11,13 +11,13 @@ bool path_ends(const char *path, const char *endings);
 bool path_same_file(const char *a, const char *b);
 
 /* The folder that holds the file, or will, with all symbolic links resolved, the file's own too. */
-char *path_home(const char *path);
+char *path_real_folder(const char *path);
 
 /* `path` as a path relative to `home`, which is an absolute folder with no symbolic links. */
-char *path_from(const char *home, const char *path);
+char *path_relative_to(const char *home, const char *path);
 
 /* The inverse: takes a path relative to `home`, and gives it relative to the working folder, or as
  * an absolute path if it lies outside that. */
-char *path_through(const char *home, const char *path);
+char *path_resolve(const char *home, const char *path);
 
 #endif

@@ -5,7 +5,7 @@
 #include <gsl/gsl_eigen.h>
 #include <math.h>
 
-double *spectrum_of(const gsl_matrix *lower)
+double *symmetric_eigenvalues(const gsl_matrix *lower)
 {
     const size_t p = lower->size1;
     double *values = NEW(double, p);

@@ -6,6 +6,6 @@
 
 /* The eigenvalues in ascending order; the caller frees them. Reads only the lower triangle, and
  * gives all NaN if an entry is NaN. */
-double *spectrum_of(const gsl_matrix *lower);
+double *symmetric_eigenvalues(const gsl_matrix *lower);
 
 #endif

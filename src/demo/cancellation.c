@@ -28,7 +28,7 @@ const Demo cancellation_demo = {
         { "r0", "the correlation in stratum 0", 0.8, -0.99, 0.99, 0.1, false, NULL },
         { "r1", "the correlation in stratum 1", -0.8, -0.99, 0.99, 0.1, false, NULL },
     },
-    .first_knob = R1,
+    .slider_knob = R1,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_MEASURES },
         .cases = {

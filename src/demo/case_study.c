@@ -76,8 +76,8 @@ static void describe(Model *model)
     model_add_features(model, "F1 F2 F3 F4 F5 F6");
     model_add_strata(model, "a", GROUPS);
     model_add_covariates(model, "z");
-    model->is_tossed = true;
-    model->carrier = Z;
+    model->has_random_levels = true;
+    model->uniform_variable = Z;
     model->reach = 1;
     model->law = law;
 }

@@ -35,7 +35,7 @@ const Demo collider_demo = {
         { "noise", "the SD of C's own noise", 0.6, 0.01, 10, 0.1, false, NULL },
         { "r", "the correlation of A and B", 0, -0.99, 0.99, 0.1, false, NULL },
     },
-    .first_knob = EFFECT,
+    .slider_knob = EFFECT,
     .adjusting_harms = true,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_CASES },

@@ -17,7 +17,7 @@ static void describe(Model *model)
     model_add_features(model, "X Y");
     model_add_strata(model, "a", 2);
     model_add_covariates(model, "z");
-    model->carrier = Z;
+    model->uniform_variable = Z;
     model->centres[0] = -model->knobs[SHIFT] / 2;
     model->centres[1] = model->knobs[SHIFT] / 2;
     model->reach = 1;
@@ -36,7 +36,7 @@ const Demo covariate_shift_demo = {
         { "shift", "how much higher z is in group 1", 1, -2, 2, 0.25, false, NULL },
         { "slope", "of the covariance on z", 0.5, -0.5, 0.5, 0.1, false, NULL },
     },
-    .first_knob = SHIFT,
+    .slider_knob = SHIFT,
     .figure_plan = {
         .panels = { PANEL_PRODUCTS, PANEL_GROUPS },
     },

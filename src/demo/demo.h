@@ -35,8 +35,8 @@ typedef struct {
     const char *settings;       /* as on a command line */
     const char *sentinel;       /* "A,B": the edge whose bias a simulation measures */
     Knob knobs[MOST_KNOBS + 1]; /* ends with a NULL name */
-    size_t first_knob;          /* the knob that the slider starts on; 0 for the threshold */
-    size_t rigging_knob;        /* a knob that, unless 0, makes the sample non-random; or 0 */
+    size_t slider_knob;         /* the knob that the slider starts on; 0 for the threshold */
+    size_t nonrandom_knob;      /* a knob that, unless 0, makes the sample non-random; or 0 */
     bool adjusting_harms;       /* so a simulation must not count a lack of adjustment as a fault */
     FigurePlan figure_plan;
     /* Optional: refuses knobs that do not go together. */

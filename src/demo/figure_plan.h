@@ -9,19 +9,19 @@ enum { DEMO_PANELS = 2, MOST_CASES = 3 };
 typedef enum {
     PANEL_NOTHING,
     /* Of the selected edge: */
-    PANEL_SAMPLES,  /* its scatterplot, perhaps with one variable held nearly fixed */
-    PANEL_PRODUCTS, /* the products of its residuals, against the uniform variable */
-    PANEL_GROUPS,   /* its estimate in each group, and their difference */
-    PANEL_CASES,    /* its estimate in each case */
-    PANEL_MEASURES, /* under every measure, in two cases */
-    PANEL_PSEUDO,   /* the gap between the groups' LIONESS pseudo-values, in each case */
-    PANEL_UNIVERSE, /* as the other features are added one by one */
+    PANEL_SAMPLES,       /* its scatterplot, perhaps with one variable held nearly fixed */
+    PANEL_PRODUCTS,      /* the products of its residuals, against the uniform variable */
+    PANEL_GROUPS,        /* its estimate in each group, and their difference */
+    PANEL_CASES,         /* its estimate in each case */
+    PANEL_MEASURES,      /* under every measure, in two cases */
+    PANEL_PSEUDO_VALUES, /* the gap between the groups' LIONESS pseudo-values, in each case */
+    PANEL_UNIVERSE,      /* as the other features are added one by one */
     /* Of all edges: */
-    PANEL_EDGES,       /* the first few */
-    PANEL_ERRORS,      /* how far each is from its truth, in each case */
-    PANEL_EIGENVALUES, /* of their matrix, in each case */
-    PANEL_RECOVERY,    /* the true and false edges, as more are kept */
-    PANEL_RINGS,       /* the kept edges, as a circular graph for each group */
+    PANEL_EDGES,        /* the first few */
+    PANEL_ERRORS,       /* how far each is from its truth, in each case */
+    PANEL_EIGENVALUES,  /* of their matrix, in each case */
+    PANEL_RECOVERY,     /* the true and false edges, as more are kept */
+    PANEL_GROUP_GRAPHS, /* the kept edges, as a circular graph for each group */
     PANEL_KINDS
 } DemoPanel;
 
@@ -35,7 +35,7 @@ typedef struct {
     DemoPanel panels[DEMO_PANELS];
     Case cases[MOST_CASES + 1]; /* ends with a NULL label */
     const char *held;           /* the variable that PANEL_SAMPLES holds nearly fixed, or NULL */
-    bool rings_first;           /* the scatterplot draws a ring around the first sample */
+    bool marks_first_sample;    /* the scatterplot draws a ring around the first sample */
 } FigurePlan;
 
 #endif

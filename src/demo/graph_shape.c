@@ -54,7 +54,7 @@ void graph_shape_correlations(size_t shape, size_t p, double strength, gsl_matri
     random_seed(&random, (uint32_t)p);
     for (size_t j = 1; j < p; j++)
         shapes[shape](matrix, j, &random);
-    g_autofree double *eigenvalues = spectrum_of(matrix);
+    g_autofree double *eigenvalues = symmetric_eigenvalues(matrix);
     const double diagonal = strength * eigenvalues[p - 1] + 0.2;
     gsl_matrix_scale(matrix, -strength);
     gsl_matrix_add_diagonal(matrix, diagonal);

@@ -40,9 +40,9 @@ const Demo lioness_artifact_demo = {
         { "r", "the correlation in each group", 0.7, -0.99, 0.99, 0.1, false, NULL },
         { "share", "of the samples in group 1", 0.75, 0.1, 0.9, 0.05, false, NULL },
     },
-    .first_knob = SHIFT,
+    .slider_knob = SHIFT,
     .figure_plan = {
-        .panels = { PANEL_SAMPLES, PANEL_PSEUDO },
+        .panels = { PANEL_SAMPLES, PANEL_PSEUDO_VALUES },
         .cases = {
             { "pooled", "--within-groups none" },
             { "centred", "--within-groups centre" },

@@ -31,7 +31,7 @@ const Demo mean_shift_demo = {
         { "shift", "added to X and Y in batch 1", 3, -10, 10, 0.5, false, NULL },
         { "r", "the correlation within a batch", 0, -0.99, 0.99, 0.1, false, NULL },
     },
-    .first_knob = SHIFT,
+    .slider_knob = SHIFT,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_MEASURES },
         .cases = {

@@ -25,7 +25,7 @@ static bool is_given(const Mixture *mixture, size_t variable)
 static bool is_given_normal(const Mixture *mixture, size_t variable)
 {
     return is_given(mixture, variable) && variable != mixture->model->stratum &&
-           variable != mixture->model->carrier;
+           variable != mixture->model->uniform_variable;
 }
 
 static void component_clear(gpointer item)
@@ -77,11 +77,11 @@ static void add_level(Mixture *mixture, size_t level, double share)
     static const double node[NODES] = { -1, 0, 1 };
     static const double weight[NODES] = { 5.0 / 18, 8.0 / 18, 5.0 / 18 };
     const Model *model = mixture->model;
-    if (model->carrier == NOT_FOUND) {
+    if (model->uniform_variable == NOT_FOUND) {
         add_component(mixture->parts, mixture, level, 0, share);
         return;
     }
-    const size_t pieces = model->carrier < model->features ? MANY_PIECES : FEW_PIECES;
+    const size_t pieces = model->uniform_variable < model->features ? MANY_PIECES : FEW_PIECES;
     for (size_t piece = 0; piece < pieces; piece++) {
         for (size_t i = 0; i < NODES; i++) {
             const double along = (double)(2 * piece + 1) + node[i] * sqrt(0.6) - (double)pieces;
@@ -120,8 +120,8 @@ static void condition_on_sample(const Mixture *mixture, const Part *component, c
 void mixture_means(const Mixture *mixture, const double *sample, double *out)
 {
     const Model *model = mixture->model;
-    g_autoptr(GArray) parts = is_given(mixture, model->carrier)
-                                  ? components_at(mixture, sample[model->carrier])
+    g_autoptr(GArray) parts = is_given(mixture, model->uniform_variable)
+                                  ? components_at(mixture, sample[model->uniform_variable])
                                   : g_array_ref(mixture->parts);
     const Part *last = NULL;
     double total = 0;
@@ -145,10 +145,10 @@ void mixture_means(const Mixture *mixture, const double *sample, double *out)
 static bool component_is_determined(const Mixture *mixture)
 {
     const Model *model = mixture->model;
-    const bool one_level = mixture_part(mixture, 0)->normal->level ==
-                           mixture_part(mixture, mixture->parts->len - 1)->normal->level;
+    const bool one_level = mixture_component(mixture, 0)->normal->level ==
+                           mixture_component(mixture, mixture->parts->len - 1)->normal->level;
     return (one_level || is_given(mixture, model->stratum)) &&
-           (model->carrier == NOT_FOUND || is_given(mixture, model->carrier));
+           (model->uniform_variable == NOT_FOUND || is_given(mixture, model->uniform_variable));
 }
 
 static void set_offsets(Mixture *mixture)
@@ -156,8 +156,8 @@ static void set_offsets(Mixture *mixture)
     const size_t count = variables_of(mixture);
     g_autofree double *expected = NEW(double, count);
     for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *component = mixture_part(mixture, i);
-        if (i == 0 || is_given(mixture, mixture->model->carrier) ||
+        const Part *component = mixture_component(mixture, i);
+        if (i == 0 || is_given(mixture, mixture->model->uniform_variable) ||
             component->normal->level != component[-1].normal->level)
             mixture_means(mixture, component->normal->mean, expected);
         for (size_t v = 0; v < count; v++)
@@ -176,7 +176,7 @@ Mixture *mixture_new(const Model *model, const Population *population)
         return NULL;
     if (component_is_determined(mixture))
         return g_steal_pointer(&mixture);
-    if (mixture_part(mixture, 0)->slopes->len > 0)
+    if (mixture_component(mixture, 0)->slopes->len > 0)
         return NULL;
     set_offsets(mixture);
     return g_steal_pointer(&mixture);
@@ -192,9 +192,9 @@ double mixture_covariance(const Mixture *mixture, size_t j, size_t k)
 {
     double sum = 0;
     for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *component = mixture_part(mixture, i);
-        sum += component->weight *
-               (part_covariance(component, j, k) + component->offset[j] * component->offset[k]);
+        const Part *component = mixture_component(mixture, i);
+        sum += component->weight * (component_covariance(component, j, k) +
+                                    component->offset[j] * component->offset[k]);
     }
     return sum;
 }
@@ -202,7 +202,7 @@ double mixture_covariance(const Mixture *mixture, size_t j, size_t k)
 static bool components_agree(const Part *a, const Part *b, size_t j, size_t k)
 {
     return fabs(a->offset[j] - b->offset[j]) < TOLERANCE &&
-           fabs(part_covariance(a, j, k) - part_covariance(b, j, k)) < TOLERANCE;
+           fabs(component_covariance(a, j, k) - component_covariance(b, j, k)) < TOLERANCE;
 }
 
 bool mixture_is_normal(const Mixture *mixture, const GArray *variables)
@@ -210,7 +210,7 @@ bool mixture_is_normal(const Mixture *mixture, const GArray *variables)
     for (size_t i = 1; i < mixture->parts->len; i++)
         for (size_t j = 0; j < variables->len; j++)
             for (size_t k = 0; k <= j; k++)
-                if (!components_agree(mixture_part(mixture, 0), mixture_part(mixture, i),
+                if (!components_agree(mixture_component(mixture, 0), mixture_component(mixture, i),
                                       indices_at(variables, j), indices_at(variables, k)))
                     return false;
     return true;
@@ -218,19 +218,20 @@ bool mixture_is_normal(const Mixture *mixture, const GArray *variables)
 
 /* True if neither the stratum nor z is adjusted for, if no component has an offset, or if all
  * levels have the same distribution. */
-bool mixture_has_level_ranks(const Mixture *mixture, size_t variable)
+bool mixture_has_constant_mean_rank(const Mixture *mixture, size_t variable)
 {
     const Model *model = mixture->model;
-    const bool by_carrier = is_given(mixture, model->carrier);
+    const bool by_carrier = is_given(mixture, model->uniform_variable);
     bool centred = true;
     bool alike = !by_carrier;
     size_t in_level = 0;
     for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *component = mixture_part(mixture, i);
+        const Part *component = mixture_component(mixture, i);
         in_level =
             i > 0 && component->normal->level == component[-1].normal->level ? in_level + 1 : 0;
         centred &= fabs(component->offset[variable]) < TOLERANCE;
-        alike &= components_agree(component, mixture_part(mixture, in_level), variable, variable);
+        alike &=
+            components_agree(component, mixture_component(mixture, in_level), variable, variable);
     }
     return centred || alike || !(by_carrier || is_given(mixture, model->stratum));
 }

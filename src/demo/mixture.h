@@ -30,12 +30,12 @@ Mixture *mixture_new(const Model *model, const Population *population);
 void mixture_free(Mixture *mixture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mixture, mixture_free)
 
-static inline const Part *mixture_part(const Mixture *mixture, size_t index)
+static inline const Part *mixture_component(const Mixture *mixture, size_t index)
 {
     return &g_array_index(mixture->parts, Part, index);
 }
 
-static inline double part_covariance(const Part *component, size_t j, size_t k)
+static inline double component_covariance(const Part *component, size_t j, size_t k)
 {
     return matrix_row(component->normal->covariance, j)[k];
 }
@@ -49,7 +49,7 @@ bool mixture_is_normal(const Mixture *mixture, const GArray *variables);
 
 /* Whether a variable's mean rank is the same for all values of the adjusted variables, so that
  * adjusting its ranks changes nothing. */
-bool mixture_has_level_ranks(const Mixture *mixture, size_t variable);
+bool mixture_has_constant_mean_rank(const Mixture *mixture, size_t variable);
 
 /* Every variable's true mean, given one sample's values of the adjusted variables. */
 void mixture_means(const Mixture *mixture, const double *sample, double *out);

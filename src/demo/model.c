@@ -13,7 +13,7 @@ Model *model_new(const double *knobs, size_t n)
                       .stratum = NOT_FOUND,
                       .levels = 1,
                       .sizes = { n },
-                      .carrier = NOT_FOUND };
+                      .uniform_variable = NOT_FOUND };
     return model;
 }
 
@@ -77,8 +77,8 @@ static void normal_move(Normal *normal, const Model *model, size_t level, double
     gsl_matrix_set_zero(normal->covariance);
     if (model->stratum != NOT_FOUND)
         normal->mean[model->stratum] = (double)level;
-    if (model->carrier != NOT_FOUND)
-        normal->mean[model->carrier] = z;
+    if (model->uniform_variable != NOT_FOUND)
+        normal->mean[model->uniform_variable] = z;
     model->law(model, normal);
 }
 
@@ -148,8 +148,8 @@ static void mix_level(const Model *model, size_t level, size_t first, gsl_matrix
     g_autoptr(Normal) normal = normal_new(model, level, model->centres[level]);
     factorise(normal->covariance);
     for (size_t i = first; i < first + model->sizes[level]; i++) {
-        if (model->carrier != NOT_FOUND) {
-            const double uniform = matrix_row(values, model->carrier)[i];
+        if (model->uniform_variable != NOT_FOUND) {
+            const double uniform = matrix_row(values, model->uniform_variable)[i];
             normal_move(normal, model, level,
                         model->centres[level] + model->reach * (2 * uniform - 1));
             factorise(normal->covariance);
@@ -162,10 +162,10 @@ void model_draw(const Model *model, uint32_t seed, gsl_matrix *values)
 {
     Random random;
     random_seed(&random, seed);
-    for (size_t i = 0; model->carrier != NOT_FOUND && i < values->size2; i++)
-        matrix_row(values, model->carrier)[i] = random_uniform(&random);
+    for (size_t i = 0; model->uniform_variable != NOT_FOUND && i < values->size2; i++)
+        matrix_row(values, model->uniform_variable)[i] = random_uniform(&random);
     for (size_t v = 0; v < values->size1; v++)
-        for (size_t i = 0; v != model->carrier && i < values->size2; i++)
+        for (size_t i = 0; v != model->uniform_variable && i < values->size2; i++)
             matrix_row(values, v)[i] = v == model->stratum ? 0 : random_normal(&random);
     for (size_t level = 0, first = 0; level < model->levels; first += model->sizes[level++])
         mix_level(model, level, first, values);

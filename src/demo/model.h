@@ -25,8 +25,8 @@ struct Model {
     size_t stratum; /* the index of a variable with the values 0, 1, ...; or NOT_FOUND */
     size_t levels;
     size_t sizes[MOST_MODEL_LEVELS];          /* samples in each level, listed in that order */
-    bool is_tossed;                           /* instead, a fair coin gives each sample its level */
-    size_t carrier;                           /* the index of the uniform variable, or NOT_FOUND */
+    bool has_random_levels;                   /* instead, a fair coin gives each sample its level */
+    size_t uniform_variable;                  /* the index of the uniform variable, or NOT_FOUND */
     double centres[MOST_MODEL_LEVELS], reach; /* in each level z is uniform on centre ± reach */
     /* Fills in the means and covariances, which start at zero. The level and z are set already. */
     void (*law)(const Model *model, Normal *normal);

@@ -34,7 +34,7 @@ const Demo noisy_proxy_demo = {
         { "error", "the SD of the proxy's error", 1, 0, 10, 0.25, false, NULL },
         { "loading", "how strongly A and B are driven", 0.8, -10, 10, 0.1, false, NULL },
     },
-    .first_knob = ERROR,
+    .slider_knob = ERROR,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_CASES },
         .cases = {

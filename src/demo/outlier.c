@@ -35,14 +35,14 @@ const Demo outlier_demo = {
         { "slope", "of Y on X", 0.3, -10, 10, 0.1, false, NULL },
         { "outlier", "the first sample's X and Y", 6, -1000, 1000, 2, false, NULL },
     },
-    .first_knob = OUTLIER,
+    .slider_knob = OUTLIER,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_MEASURES },
         .cases = {
             { "all samples", "--exclude=" },
             { "without it", "--exclude person_0001" },
         },
-        .rings_first = true,
+        .marks_first_sample = true,
     },
     .describe = describe,
     .draw = draw,

@@ -46,7 +46,7 @@ const Demo pairwise_deletion_demo = {
         { "missing", "the share that lacks a feature", 0.8, 0, 1, 0.1, false, NULL },
         { "r", "the size of each site's one link", 0.9, 0, 0.99, 0.1, false, NULL },
     },
-    .first_knob = MISSING,
+    .slider_knob = MISSING,
     .figure_plan = {
         .panels = { PANEL_EDGES, PANEL_EIGENVALUES },
         .cases = {

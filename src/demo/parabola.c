@@ -16,7 +16,7 @@ static void describe(Model *model)
 {
     model_add_features(model, "X Y");
     model_add_strata(model, "half", 2);
-    model->carrier = X;
+    model->uniform_variable = X;
     model->centres[1] = model->knobs[SHIFT];
     model->reach = 2;
     model->law = law;
@@ -34,7 +34,7 @@ const Demo parabola_demo = {
         { "noise", "the SD of Y's noise", 0.3, 0, 10, 0.1, false, NULL },
         { "shift", "added to X and Y in one half", 0, -10, 10, 1, false, NULL },
     },
-    .first_knob = SHIFT,
+    .slider_knob = SHIFT,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_MEASURES },
         .cases = {

@@ -67,7 +67,7 @@ const Demo shared_driver_demo = {
         { "noise", "the SD of each feature's own noise", 0.6, 0.01, 10, 0.1, false, NULL },
         { "covariance", "of the two noises: a direct link", 0, -100, 100, 0.05, false, NULL },
     },
-    .first_knob = LOADING,
+    .slider_knob = LOADING,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_CASES },
         .cases = {

@@ -58,8 +58,8 @@ const Demo significance_gap_demo = {
         { "r1", "the correlation in group 1", 0.3, -0.99, 0.99, 0.05, false, NULL },
         { "exact", "force the sample to r0 and r1", 0, 0, 1, 1, true, "no yes" },
     },
-    .first_knob = R1,
-    .rigging_knob = EXACT,
+    .slider_knob = R1,
+    .nonrandom_knob = EXACT,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_GROUPS },
     },

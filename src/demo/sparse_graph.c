@@ -30,7 +30,7 @@ const Demo sparse_graph_demo = {
         { "strength", "of the links", 0.3, 0.01, 1, 0.05, false, NULL },
     },
     .figure_plan = {
-        .panels = { PANEL_RECOVERY, PANEL_RINGS },
+        .panels = { PANEL_RECOVERY, PANEL_GROUP_GRAPHS },
     },
     .describe = describe,
 };

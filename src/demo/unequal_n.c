@@ -33,7 +33,7 @@ const Demo unequal_n_demo = {
         { "graph", "the shape of the true network", 0, 0, GRAPH_SHAPES - 1, 1, true, GRAPH_SHAPE_NAMES },
     },
     .figure_plan = {
-        .panels = { PANEL_RINGS },
+        .panels = { PANEL_GROUP_GRAPHS },
     },
     .describe = describe,
 };

@@ -34,7 +34,7 @@ const Demo universe_demo = {
         { "others", "features besides A and B", 10, 0, 50, 1, true, NULL },
         { "link", "the correlation of A's and B's noises", -0.4, -0.9, 0.9, 0.1, false, NULL },
     },
-    .first_knob = OTHERS,
+    .slider_knob = OTHERS,
     .figure_plan = {
         .panels = { PANEL_UNIVERSE },
     },

@@ -29,7 +29,7 @@ static void layer_free(gpointer item)
     g_free(layer);
 }
 
-static void heat_free(Heat *heat)
+static void heat_free(Heatmap *heat)
 {
     g_free(heat->values);
     g_clear_pointer(&heat->rows, g_ptr_array_unref);
@@ -89,10 +89,10 @@ Layer *panel_add_series(Panel *panel, size_t series, const char *label)
     return panel_add_layer(panel, series_looks[series].mark, series_looks[series].ink, label);
 }
 
-Heat *panel_add_heat(Panel *panel, size_t side)
+Heatmap *panel_add_heatmap(Panel *panel, size_t side)
 {
-    panel->heat = NEW(Heat, 1);
-    *panel->heat = (Heat){ .side = side, .values = NEW(double, side *side), .limit = 1 };
+    panel->heat = NEW(Heatmap, 1);
+    *panel->heat = (Heatmap){ .side = side, .values = NEW(double, side *side), .limit = 1 };
     vector_fill(panel->heat->values, side * side, NAN);
     return panel->heat;
 }

@@ -83,7 +83,7 @@ typedef struct {
     GPtrArray *rows, *columns; /* their names; NULL if a cell stands for many edges */
     long diagonal;             /* the column that has the same feature as row 0 */
     char *below, *above;       /* what each triangle shows, if they differ */
-} Heat;
+} Heatmap;
 
 typedef struct {
     char *title, *x_label, *y_label; /* each may be NULL */
@@ -93,7 +93,7 @@ typedef struct {
     double guide;                    /* the x of a vertical guide line, or NaN */
     double level;                    /* the y of a horizontal one, or NaN */
     bool no_axes;
-    Heat *heat;        /* under the layers; may be NULL. A figure with one has no other panel. */
+    Heatmap *heat;     /* under the layers; may be NULL. A figure with one has no other panel. */
     Point room;        /* its size in a file, in characters, for placing labels; 0 is the usual */
     GArray *labels;    /* Label; over all layers */
     bool log_x;        /* x holds log10 of the values */
@@ -119,7 +119,7 @@ Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label);
 Layer *panel_add_series(Panel *panel, size_t series, const char *label); /* in its look */
 
 /* Its values start as NaN. */
-Heat *panel_add_heat(Panel *panel, size_t side);
+Heatmap *panel_add_heatmap(Panel *panel, size_t side);
 
 /* Ignores a point that is not finite. */
 void panel_add_point(Panel *panel, Layer *layer, double x, double y);

@@ -136,14 +136,14 @@ static void stop(Child *child)
     child->pid = 0;
 }
 
-void gnuplot_summon(void)
+void gnuplot_prestart(void)
 {
     Error unused;
     if (!start(&prestarted, false, &unused))
         stop(&prestarted);
 }
 
-void gnuplot_dismiss(void)
+void gnuplot_end_prestarted(void)
 {
     if (prestarted.pid)
         stop(&prestarted);

@@ -11,8 +11,8 @@ GString *gnuplot_run(const char *script, Progress *progress, Error *err);
 /* Starts gnuplot early, so that it loads while the caller makes a figure; this thread's next run
  * uses that process. A failure is left for that run to report. The second function must follow, and
  * ends the process if no run used it. */
-void gnuplot_summon(void);
-void gnuplot_dismiss(void);
+void gnuplot_prestart(void);
+void gnuplot_end_prestarted(void);
 
 /* As gnuplot_run, for a script that draws a window. The window outlives the call and the
  * program. */

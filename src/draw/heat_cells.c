@@ -17,24 +17,24 @@ static const struct {
                { 223, "░" }, { 216, "░" }, { 209, "▒" }, { 166, "▓" }, { 124, "█" }, { 248, "?" } };
 
 typedef struct {
-    const Heat *heat;
+    const Heatmap *heat;
     bool has_names, lists_columns, has_numbers;
     int name_width, left, cell_width, height; /* the cells start in row 1 */
 } HeatmapLayout;
 
-size_t heat_most_named(int columns, int rows)
+size_t heatmap_most_named(int columns, int rows)
 {
     const int room = MIN(rows - 1, (columns - KEY_WIDTH - LONGEST_NAME) / 2);
     return (size_t)CLAMP(room, 2, (int)strlen(letters));
 }
 
-int heat_natural_rows(const Heat *heat)
+int heatmap_natural_rows(const Heatmap *heat)
 {
     const int side = (int)heat->side;
     return MAX(1 + (heat->rows && side < 20 ? side : (side + 1) / 2), FULL_KEY_ROWS);
 }
 
-Numeral heat_number(const Heat *heat, double value)
+Numeral heatmap_number(const Heatmap *heat, double value)
 {
     Numeral number;
     const bool is_usual = heat->limit >= 0.1 && heat->limit < 10;
@@ -44,20 +44,20 @@ Numeral heat_number(const Heat *heat, double value)
     return number;
 }
 
-static int widest_number(const Heat *heat)
+static int widest_number(const Heatmap *heat)
 {
     int widest = 0;
     for (size_t at = 0; at < heat->side * heat->side; at++)
-        widest = MAX(widest, text_width(heat_number(heat, heat->values[at]).text));
+        widest = MAX(widest, text_width(heatmap_number(heat, heat->values[at]).text));
     return widest;
 }
 
-static HeatmapLayout lay_out(const Heat *heat, const Pane *pane)
+static HeatmapLayout lay_out(const Heatmap *heat, const Pane *pane)
 {
     const int side = (int)heat->side;
     const int room = pane->columns - KEY_WIDTH;
     HeatmapLayout layout = { heat, .left = 1, .height = MAX(pane->rows - 1, 1) };
-    if (!heat->rows || heat->side > heat_most_named(pane->columns, pane->rows)) {
+    if (!heat->rows || heat->side > heatmap_most_named(pane->columns, pane->rows)) {
         const int half_lines = MAX(2 * layout.height / side, 1);
         layout.height = MIN(layout.height, (half_lines * side + 1) / 2);
         layout.cell_width = CLAMP((pane->columns - BARE_KEY_WIDTH) / side, 1, half_lines + 1);
@@ -77,7 +77,7 @@ static HeatmapLayout lay_out(const Heat *heat, const Pane *pane)
     return layout;
 }
 
-PlotArea heat_plot_area(const Panel *panel, const Pane *pane)
+PlotArea heatmap_plot_area(const Panel *panel, const Pane *pane)
 {
     const HeatmapLayout layout = lay_out(panel->heat, pane);
     const double side = (double)panel->heat->side;
@@ -87,7 +87,7 @@ PlotArea heat_plot_area(const Panel *panel, const Pane *pane)
                        { side - 0.5, -0.5 } };
 }
 
-static int level_of(const Heat *heat, double value)
+static int level_of(const Heatmap *heat, double value)
 {
     if (isnan(value))
         return UNDEFINED;
@@ -118,7 +118,7 @@ static void put(Canvas *canvas, int column, int row, Cell cell)
 
 /* One character for two values, one over the other. If their mean is negative it shows that mean
  * with a minus sign instead, so that the sign does not rest on colour alone. */
-static Cell half_blocks(const Heat *heat, double upper, double lower)
+static Cell half_blocks(const Heatmap *heat, double upper, double lower)
 {
     const int mean =
         level_of(heat, isnan(upper) ? lower : (isnan(lower) ? upper : (upper + lower) / 2));
@@ -132,7 +132,7 @@ static Cell half_blocks(const Heat *heat, double upper, double lower)
 
 static void paint_half_blocks(Canvas *canvas, const HeatmapLayout *layout)
 {
-    const Heat *heat = layout->heat;
+    const Heatmap *heat = layout->heat;
     const size_t count = 2 * (size_t)layout->height;
     for (size_t half = 0; half < count; half += 2) {
         const double *upper = heat->values + half * heat->side / count * heat->side;
@@ -146,12 +146,12 @@ static void paint_half_blocks(Canvas *canvas, const HeatmapLayout *layout)
 /* The cell's last character is left free for a mark. */
 static void paint_named_cell(Canvas *canvas, const HeatmapLayout *layout, int row, int column)
 {
-    const Heat *heat = layout->heat;
+    const Heatmap *heat = layout->heat;
     const double value = heat->values[(size_t)row * heat->side + (size_t)column];
     const int level = level_of(heat, value);
     const bool is_diagonal = column - row == heat->diagonal;
     const char *sign = level == 0 ? "" : (level < 0 ? "-" : "+");
-    const Numeral number = heat_number(heat, value);
+    const Numeral number = heatmap_number(heat, value);
     const char *shown = isnan(value) ? "?" : (layout->has_numbers ? number.text : sign);
     g_autofree char *text =
         g_strdup_printf("%*s ", layout->cell_width - 1, is_diagonal ? "" : shown);
@@ -170,7 +170,7 @@ static void put_text(Canvas *canvas, int column, int row, const char *text, int 
 
 static void paint_names(Canvas *canvas, const HeatmapLayout *layout)
 {
-    const Heat *heat = layout->heat;
+    const Heatmap *heat = layout->heat;
     const int right = layout->left + (int)heat->side * layout->cell_width + 1;
     const bool names_fit = text_widest(heat->columns) < layout->cell_width;
     for (int i = 0; i < (int)heat->side; i++) {
@@ -254,7 +254,7 @@ static GPtrArray *legend_of(const Panel *panel, const HeatmapLayout *layout)
 
 static void paint_key(Canvas *canvas, const Panel *panel, const HeatmapLayout *layout)
 {
-    const Heat *heat = layout->heat;
+    const Heatmap *heat = layout->heat;
     const int left =
         layout->left * (1 + layout->lists_columns) + (int)heat->side * layout->cell_width + 1;
     g_autoptr(GPtrArray) legend = legend_of(panel, layout);
@@ -276,7 +276,7 @@ static void paint_key(Canvas *canvas, const Panel *panel, const HeatmapLayout *l
     }
 }
 
-Canvas *heat_paint(const Panel *panel, const Pane *pane)
+Canvas *heatmap_paint(const Panel *panel, const Pane *pane)
 {
     Canvas *canvas = canvas_new(pane->columns, pane->rows);
     const HeatmapLayout layout = lay_out(panel->heat, pane);

@@ -9,14 +9,14 @@
 enum { FULL_KEY_ROWS = 15 };
 
 /* The largest side that a pane can show with names. Twice as many rows fit without them. */
-size_t heat_most_named(int columns, int rows);
+size_t heatmap_most_named(int columns, int rows);
 
 /* A value as it is written in a cell. */
-Numeral heat_number(const Heat *heat, double value);
+Numeral heatmap_number(const Heatmap *heat, double value);
 
-int heat_natural_rows(const Heat *heat);
+int heatmap_natural_rows(const Heatmap *heat);
 
-PlotArea heat_plot_area(const Panel *panel, const Pane *pane);
-Canvas *heat_paint(const Panel *panel, const Pane *pane);
+PlotArea heatmap_plot_area(const Panel *panel, const Pane *pane);
+Canvas *heatmap_paint(const Panel *panel, const Pane *pane);
 
 #endif

@@ -20,7 +20,7 @@ static void set_names(GString *script, const char *axis, const GPtrArray *names,
     }
 }
 
-static void set_key(GString *script, const Heat *heat)
+static void set_key(GString *script, const Heatmap *heat)
 {
     g_string_append_printf(
         script,
@@ -41,7 +41,7 @@ static void set_key(GString *script, const Heat *heat)
 }
 
 /* The mean over a square of `span` cells each way, leaving out undefined and absent edges. */
-static double patch_mean(const Heat *heat, size_t top, size_t left, size_t span)
+static double patch_mean(const Heatmap *heat, size_t top, size_t left, size_t span)
 {
     double sum = 0;
     double count = 0;
@@ -55,13 +55,13 @@ static double patch_mean(const Heat *heat, size_t top, size_t left, size_t span)
     return sum / count;
 }
 
-static double patch_middle(const Heat *heat, size_t first, size_t span)
+static double patch_middle(const Heatmap *heat, size_t first, size_t span)
 {
     return (double)(first + MIN(first + span, heat->side) - 1) / 2;
 }
 
 /* Writes the value, or with less room only a minus sign, so that the sign shows without colour. */
-static void write_sign(GString *script, const Heat *heat, size_t top, size_t left, size_t span)
+static void write_sign(GString *script, const Heatmap *heat, size_t top, size_t left, size_t span)
 {
     const double value = patch_mean(heat, top, left, span);
     const double share = value / heat->limit;
@@ -73,14 +73,14 @@ static void write_sign(GString *script, const Heat *heat, size_t top, size_t lef
         "at %g,%.2f center front tc rgb '%s' font ',%d'", patch_middle(heat, left, span),
         patch_middle(heat, top, span) - lift, fabs(share) > 0.6 ? "white" : "black",
         heat->side <= MOST_NUMBERED / 2 ? 9 : 7);
-    const Numeral number = is_numbered ? heat_number(heat, value) : (Numeral){ "-" };
+    const Numeral number = is_numbered ? heatmap_number(heat, value) : (Numeral){ "-" };
     const bool is_negative = number.text[0] == '-';
     g_autofree char *text = g_strconcat(is_negative ? "−" : "", number.text + is_negative, NULL);
     script_set_text(script, "label", text, LONGEST_LABEL, options);
 }
 
 /* Where cells are too small to have names, a square of them shares one sign. */
-static void write_signs(GString *script, const Heat *heat)
+static void write_signs(GString *script, const Heatmap *heat)
 {
     const size_t span = heat->rows ? 1 : (heat->side + MOST_PATCHES - 1) / MOST_PATCHES;
     for (size_t top = 0; top < heat->side; top += span)
@@ -88,7 +88,7 @@ static void write_signs(GString *script, const Heat *heat)
             write_sign(script, heat, top, left, span);
 }
 
-const char *script_write_heatmap(GString *script, const Heat *heat)
+const char *script_write_heatmap(GString *script, const Heatmap *heat)
 {
     const double end = (double)heat->side - 0.5;
     g_string_append_printf(

@@ -5,6 +5,6 @@
 #include "draw/figure.h"
 
 /* Appends the axes, the colour key and the data. Returns the text to add to the plot command. */
-const char *script_write_heatmap(GString *script, const Heat *heat);
+const char *script_write_heatmap(GString *script, const Heatmap *heat);
 
 #endif

@@ -13,7 +13,7 @@ int script_natural_rows(const Figure *figure)
 {
     const GPtrArray *rows = figure->panels[0].rows;
     if (figure->panels[0].heat)
-        return heat_natural_rows(figure->panels[0].heat);
+        return heatmap_natural_rows(figure->panels[0].heat);
     return rows ? (int)rows->len + AXIS_ROWS + 2 : 6 + 14 * (int)figure_down(figure);
 }
 
@@ -78,7 +78,7 @@ PlotArea script_plot_area(const Figure *figure, const Pane *pane, size_t index)
 {
     const Panel *panel = &figure->panels[index];
     if (panel->heat)
-        return heat_plot_area(panel, pane);
+        return heatmap_plot_area(panel, pane);
     const Slot slot = slot_of(figure, pane, index);
     const int top = slot.top + (pane->bare ? 0 : 1 + (panel->title != NULL));
     const int foot = panel->no_axes ? 1 + (panel->x_label != NULL) : AXIS_ROWS + !pane->bare;

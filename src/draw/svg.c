@@ -203,7 +203,7 @@ Canvas *svg_parse(const char *svg, size_t length, const Pane *pane, Error *err)
 Canvas *figure_render(const Figure *figure, const Pane *pane, Progress *progress, Error *err)
 {
     if (figure->panels[0].heat)
-        return heat_paint(&figure->panels[0], pane);
+        return heatmap_paint(&figure->panels[0], pane);
     g_autofree char *script = script_for_pane(figure, pane);
     g_autoptr(GString) svg = gnuplot_run(script, progress, err);
     return svg ? svg_parse(svg->str, svg->len, pane, err) : NULL;

@@ -166,7 +166,7 @@ static bool score_at_limits(Bicor *self, const Ranks *ranks, Error *err)
         if (!scores)
             return false;
         gsl_matrix_memcpy(scores, ranks->values);
-#pragma omp parallel for if (threads_pay(ranks->features * ranks->samples))
+#pragma omp parallel for if (threads_are_worthwhile(ranks->features * ranks->samples))
         for (size_t f = 0; f < ranks->features; f++) {
             score(matrix_row(scores, f), ranks_order(ranks, f), ranks->samples, s);
             vector_normalise(matrix_row(scores, f), ranks->samples);
@@ -175,7 +175,7 @@ static bool score_at_limits(Bicor *self, const Ranks *ranks, Error *err)
     return true;
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
+static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     g_autoptr(Ranks) ranks = ranks_new(residuals, options->inference, true, err);
     if (!ranks)
@@ -189,7 +189,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *options, Err
         !score_at_limits(self, ranks, err))
         return NULL;
     g_autofree bool *flat = NEW(bool, p);
-#pragma omp parallel for if (threads_pay(p * m))
+#pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++) {
         double *x = matrix_row(ranks->values, f);
         flat[f] = ranks->usable[f] && !score(x, ranks_order(ranks, f), m, AS_FOUND);

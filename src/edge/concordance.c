@@ -263,7 +263,7 @@ Concordance *concordance_new(const Ranks *ranks)
     if (!self->below)
         return self;
     self->untied = self->below + bands * in_a_band;
-#pragma omp parallel for if (threads_pay(ranks->features * in_a_band))
+#pragma omp parallel for if (threads_are_worthwhile(ranks->features * in_a_band))
     for (size_t band = 0; band < bands; band++) {
         memset(self->below + band * in_a_band, 0, in_a_band * sizeof(LaneWords));
         memset(self->untied + band * in_a_band, 0, in_a_band * sizeof(LaneWords));

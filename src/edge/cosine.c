@@ -171,7 +171,7 @@ Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference,
             return NULL;
         self->terms = cache_aligned(self->space);
     }
-#pragma omp parallel for if (threads_pay(p * m))
+#pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++) {
         vector_normalise(matrix_row(values, f), m);
         if (self->terms)
@@ -185,7 +185,7 @@ const gsl_matrix *cosine_units(const Estimator *cosine)
     return ((const Cosine *)cosine)->unit;
 }
 
-void cosine_pair(double *x, double *y, size_t m, const Recipe *options, Estimator *out,
+void cosine_pair(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
                  const EstimatorPlanes *planes)
 {
     static const Block pair = { .rows = 1, .columns = 1 };

@@ -24,7 +24,7 @@ Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference,
 const gsl_matrix *cosine_units(const Estimator *cosine);
 
 /* As Measure.pair. */
-void cosine_pair(double *x, double *y, size_t m, const Recipe *options, Estimator *out,
+void cosine_pair(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
                  const EstimatorPlanes *planes);
 
 #endif

@@ -136,7 +136,7 @@ static bool square_features(Covariance *self, Inference inference, Error *err)
 {
     const size_t m = self->values->size2;
     bool in_range = true;
-#pragma omp parallel for reduction(&& : in_range) if (threads_pay(self->values->size1 * m))
+#pragma omp parallel for reduction(&& : in_range) if (threads_are_worthwhile(self->values->size1 * m))
     for (size_t f = 0; f < self->values->size1; f++) {
         const double *x = matrix_row(self->values, f);
         for (size_t i = 0; i < m; i++)
@@ -149,7 +149,7 @@ static bool square_features(Covariance *self, Inference inference, Error *err)
                                  "tested; change the units, or use --edge pearson");
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
+static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     const size_t p = residuals->values->size1;
     const size_t m = residuals->values->size2;
@@ -164,7 +164,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *options, Err
     return g_steal_pointer(&estimator);
 }
 
-static void pair(double *x, double *y, size_t m, const Recipe *options, Estimator *out,
+static void pair(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
                  const EstimatorPlanes *planes)
 {
     *out = describe(2, m, (double)m - 1, options->inference);

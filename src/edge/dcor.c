@@ -194,7 +194,7 @@ static void prepare_feature(Dcor *self, size_t f)
                                      variance > 1e-9 * n ? 1 / sqrt(variance) : 0 };
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
+static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     Dcor *self = NEW(Dcor, 1);
     const size_t p = residuals->values->size1;
@@ -213,7 +213,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *options, Err
     self->own = NEW(DistanceTotals, p);
     if (!self->ranks || !self->row_sums)
         return NULL;
-#pragma omp parallel for if (threads_pay(p * m))
+#pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++)
         prepare_feature(self, f);
     ranks_note(self->ranks, residuals, estimator);

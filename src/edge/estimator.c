@@ -72,7 +72,7 @@ gsl_matrix *residuals_weighted(const Residuals *residuals, Inference inference, 
     gsl_matrix *values = matrix_new(residuals->values->size1, m, err);
     if (!values)
         return NULL;
-#pragma omp parallel for if (threads_pay(values->size1 * m))
+#pragma omp parallel for if (threads_are_worthwhile(values->size1 * m))
     for (size_t f = 0; f < values->size1; f++) {
         memcpy(matrix_row(values, f), matrix_row(residuals->values, f), m * sizeof(double));
         residuals_weigh(residuals, inference, matrix_row(values, f));

@@ -23,7 +23,7 @@ typedef struct {
     bool for_contrast;
     size_t bins;         /* of mutual information; 0 for mi_usual_bins */
     bool estimates_only; /* every fill will be ESTIMATES_ONLY */
-} Recipe;
+} EstimatorOptions;
 
 /* Where an estimator writes a block: planes, as in a Tile. Cells on or below the diagonal may be
  * left unset. */

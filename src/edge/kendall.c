@@ -149,7 +149,7 @@ static void count_ties(Kendall *self, size_t feature)
         shares[i * LANES] = (double)(m - (runs[i].high - runs[i].low)) / pairs / 2;
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
+static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     Ranks *ranks = ranks_new(residuals, options->inference, true, err);
     if (!ranks)
@@ -171,7 +171,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *options, Err
                        .pairs = NEW(double, lanes),
                        .triples = NEW(double, lanes),
                        .shares = NEW(Lanes, lanes / LANES * ranks->samples) };
-#pragma omp parallel for if (threads_pay(ranks->features * ranks->samples))
+#pragma omp parallel for if (threads_are_worthwhile(ranks->features * ranks->samples))
     for (size_t f = 0; f < ranks->features; f++)
         count_ties(self, f);
     ranks_note(ranks, residuals, &self->estimator);

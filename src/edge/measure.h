@@ -20,14 +20,14 @@ struct Measure {
     bool by_moments;         /* it is computed from mean products of the values */
     bool in_units;           /* it changes with the features' units */
     bool adjusts_ranks;      /* under an adjustment, the residuals' ranks are adjusted in turn */
-    bool takes_bins;         /* it cuts each feature into Recipe.bins */
+    bool takes_bins;         /* it cuts each feature into EstimatorOptions.bins */
     bool is_graphical;       /* a penalty makes its estimator, and `prepare` is NULL */
     const Measure *marginal; /* what a graphical one is with no other feature held fixed */
-    Estimator *(*prepare)(const Residuals *residuals, const Recipe *options, Error *err);
+    Estimator *(*prepare)(const Residuals *residuals, const EstimatorOptions *options, Error *err);
     /* Optional: a quick route for pairwise deletion. Gives what `prepare` and `fill` would for the
      * two features x and y alone, which are centred, are not constant, and may be overwritten. It
      * writes one place of `planes`, and the numeric members of `out`. */
-    void (*pair)(double *x, double *y, size_t m, const Recipe *options, Estimator *out,
+    void (*pair)(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
                  const EstimatorPlanes *planes);
     /* Optional: replaces a population's covariance matrix by its true edges. With
      * `truth_needs_normal`, that holds only for a normal population. */

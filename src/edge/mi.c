@@ -183,7 +183,7 @@ size_t mi_usual_bins(size_t m)
     return bins;
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
+static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     g_autoptr(Ranks) ranks = ranks_new(residuals, options->inference, true, err);
     if (!ranks)
@@ -210,7 +210,7 @@ static Estimator *prepare(const Residuals *residuals, const Recipe *options, Err
     };
     for (size_t c = 1; c <= m; c++)
         self->c_ln_c[c] = (double)c * log((double)c);
-#pragma omp parallel for if (threads_pay(p * m))
+#pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++)
         bin_feature(self, ranks, f);
     self->count_bits = choose_count_bits(self);

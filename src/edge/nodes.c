@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     Consumer consumer;
-    const Weighing *weights;
+    const NodeWeights *weights;
     size_t side;
     Workspace *workspaces;
     gsl_matrix *totals;
@@ -43,7 +43,7 @@ VECTORISED static void select_defined(size_t count, const double *estimate, bool
 }
 
 /* Sets `raised` to the zeroth power: 1 for an edge that counts, and 0 for any other. */
-static void select_edges(const Weighing *weights, const Tile *tile, const Workspace *workspace)
+static void select_edges(const NodeWeights *weights, const Tile *tile, const Workspace *workspace)
 {
     const Block *block = &tile->block;
     const Cut *cut = weights->cut;
@@ -131,7 +131,7 @@ static size_t *separate_trees(size_t count)
     return parents;
 }
 
-gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weights, size_t *components,
+gsl_matrix *nodes_sum(const EdgeSource *source, const NodeWeights *weights, size_t *components,
                       Progress *progress, Error *err)
 {
     const size_t p = source->family.features;

@@ -11,7 +11,7 @@ typedef struct {
     bool is_signed;       /* an estimate w has the base weight (1 + w)/2, and not |w| */
     const double *powers; /* of the base weights, in rising order; the power 0 counts the edges */
     size_t count;
-} Weighing;
+} NodeWeights;
 
 static inline double base_weight(double estimate, bool is_signed)
 {
@@ -21,7 +21,7 @@ static inline double base_weight(double estimate, bool is_signed)
 /* For each power and feature, the sum over the feature's edges of that power of the base weight. It
  * takes one sweep. If there is a cut and `components` is not NULL, that gets the lowest feature of
  * each feature's connected component. */
-gsl_matrix *nodes_sum(const EdgeSource *source, const Weighing *weights, size_t *components,
+gsl_matrix *nodes_sum(const EdgeSource *source, const NodeWeights *weights, size_t *components,
                       Progress *progress, Error *err);
 
 /* The same with the powers 0 and 1, from a list that has all the edges which the cut keeps. */

@@ -2,7 +2,7 @@
 #include "edge/cosine.h"
 #include "edge/measure.h"
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
+static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     const Inference of_variances =
         options->estimates_only ? INFERENCE_CLASSICAL : options->inference;

@@ -102,7 +102,7 @@ Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ti
                       .too_skewed = NEW(bool, p) };
     if (!ranks->values || !ranks->orders || !ranks->runs)
         return NULL;
-#pragma omp parallel for if (threads_pay(p * m))
+#pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++)
         rank_feature(ranks, residuals, f, inference, refuse_ties);
     return g_steal_pointer(&ranks);
@@ -154,7 +154,7 @@ static double least_p(const Ranks *ranks, size_t feature)
     return tied ? p : 2 * p;
 }
 
-void ranks_bound_keys(const Ranks *ranks, const Recipe *options, Estimator *estimator)
+void ranks_bound_keys(const Ranks *ranks, const EstimatorOptions *options, Estimator *estimator)
 {
     if (options->inference != INFERENCE_CALIBRATED || options->for_contrast)
         return;
@@ -176,8 +176,8 @@ static bool is_sparse(const Ranks *ranks, size_t feature)
     return others < m / 5 && others * others < 5 * m;
 }
 
-void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals, const Recipe *options,
-                           Estimator *estimator)
+void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals,
+                           const EstimatorOptions *options, Estimator *estimator)
 {
     if (options->inference != INFERENCE_CALIBRATED || options->for_contrast)
         return;

@@ -39,12 +39,12 @@ double ranks_tie_chance(const Residuals *residuals, size_t feature);
 
 /* Sets `most_keys`, so that no calibrated p-value is below the least that a permutation test of the
  * feature could give. */
-void ranks_bound_keys(const Ranks *ranks, const Recipe *options, Estimator *estimator);
+void ranks_bound_keys(const Ranks *ranks, const EstimatorOptions *options, Estimator *estimator);
 
 /* Gives no calibrated p-values to the features that have too few samples, or too few that differ,
  * for a statistic to follow its chi-squared distribution. */
-void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals, const Recipe *options,
-                           Estimator *estimator);
+void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals,
+                           const EstimatorOptions *options, Estimator *estimator);
 
 /* Adds notes that name the features that are too tied or too skewed. */
 void ranks_note(const Ranks *ranks, const Residuals *residuals, Estimator *estimator);

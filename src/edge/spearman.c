@@ -157,7 +157,7 @@ static void refuse_tied(Spearman *self, const Residuals *residuals)
     const size_t p = self->ranks->features;
     const double most = 1 / sqrt((double)self->ranks->samples);
     g_autofree bool *tied = NEW(bool, p);
-#pragma omp parallel for if (threads_pay(p * self->ranks->samples))
+#pragma omp parallel for if (threads_are_worthwhile(p * self->ranks->samples))
     for (size_t f = 0; f < p; f++) {
         tied[f] = self->ranks->usable[f] && gsl_pow_2(ranks_tie_chance(residuals, f)) > most;
         if (tied[f])
@@ -167,13 +167,13 @@ static void refuse_tied(Spearman *self, const Residuals *residuals)
                    "with no p-values, too tied to compare after adjusting (pearson can)");
 }
 
-static Estimator *prepare(const Residuals *residuals, const Recipe *options, Error *err)
+static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     g_autoptr(Ranks) ranks = ranks_new(residuals, options->inference, false, err);
     if (!ranks)
         return NULL;
     g_autofree double *rank_scale = NEW(double, ranks->features);
-#pragma omp parallel for if (threads_pay(ranks->features * ranks->samples))
+#pragma omp parallel for if (threads_are_worthwhile(ranks->features * ranks->samples))
     for (size_t f = 0; f < ranks->features; f++)
         rank_scale[f] = score_feature(ranks, residuals, options->inference, f);
     /* The jackknife of the ranks is enough for a test against zero, where their own influence

@@ -72,14 +72,15 @@ static void release(Estimator *estimator)
     g_free(self);
 }
 
-static Graphical *graphical_new(const Residuals *residuals, const GraphRecipe *options, Error *err)
+static Graphical *graphical_new(const Residuals *residuals, const GraphicalOptions *options,
+                                Error *err)
 {
     gsl_matrix *unit = residuals_weighted(residuals, options->inference, err);
     if (!unit)
         return NULL;
     const size_t p = unit->size1;
     const char **names = NEW(const char *, p);
-#pragma omp parallel for if (threads_pay(p * unit->size2))
+#pragma omp parallel for if (threads_are_worthwhile(p * unit->size2))
     for (size_t f = 0; f < p; f++) {
         vector_normalise(matrix_row(unit, f), unit->size2);
         names[f] = residuals_name(residuals, f);
@@ -185,7 +186,7 @@ static bool add_test(Graphical *self, double effective, double fewest, Inference
 }
 
 static bool prepare_groups(Graphical **groups, size_t count, const Fit *fit,
-                           const GraphRecipe *options, Progress *progress, Error *err)
+                           const GraphicalOptions *options, Progress *progress, Error *err)
 {
     double fewest = INFINITY;
     for (size_t g = 0; g < count; g++) {
@@ -219,7 +220,8 @@ static void fill_difference(const EdgeSource *source, Tile *tile)
         vector_fill(tile->part[g], count, NAN);
 }
 
-Test *graphical_test(const Fit *fit, const GraphRecipe *options, Progress *progress, Error *err)
+Test *graphical_test(const Fit *fit, const GraphicalOptions *options, Progress *progress,
+                     Error *err)
 {
     const Design design = design_of(fit->cohort);
     Graphical *groups[MOST_GROUPS] = { NULL };

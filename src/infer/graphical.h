@@ -26,12 +26,13 @@ typedef struct {
     /* NULL, or an earlier result for the same fit, penalty and inference, to start the solver
      * from. */
     const Test *warm;
-} GraphRecipe;
+} GraphicalOptions;
 
 /* The estimators of the result are Graphicals. Groups that are fitted together keep only the
  * features that vary in all of them, and the first group has the notes. For a penalty that
  * is_difference, the scale is linear and Edge.part is NaN. */
-Test *graphical_test(const Fit *fit, const GraphRecipe *options, Progress *progress, Error *err);
+Test *graphical_test(const Fit *fit, const GraphicalOptions *options, Progress *progress,
+                     Error *err);
 
 static inline const Graphical *graphical_of(const Test *test, size_t group)
 {

@@ -10,7 +10,7 @@ typedef struct {
     Test test;
     Test *complete;
     const Measure *measure;
-    Recipe options;
+    EstimatorOptions options;
     const Fit *fit;
     bool *has_gaps;
 } Pairwise;
@@ -152,7 +152,8 @@ static void release(EdgeSource *source)
     g_free(self);
 }
 
-Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *options, const Fit *fit)
+Test *pairwise_new(Test *complete, const Measure *measure, const EstimatorOptions *options,
+                   const Fit *fit)
 {
     const gsl_matrix *values = fit->cohort->values;
     Pairwise *self = NEW(Pairwise, 1);

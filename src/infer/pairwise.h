@@ -7,6 +7,7 @@
 /* Takes over `complete`, the test of the same fit, which is right for pairs with no missing value.
  * The fit must outlive the result. Degrees of freedom differ between the edges, so the keys are −ln
  * p. */
-Test *pairwise_new(Test *complete, const Measure *measure, const Recipe *options, const Fit *fit);
+Test *pairwise_new(Test *complete, const Measure *measure, const EstimatorOptions *options,
+                   const Fit *fit);
 
 #endif

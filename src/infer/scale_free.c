@@ -36,7 +36,7 @@ static double signed_fit(const double *connectivity, size_t count)
 bool scale_free_fit(const EdgeSource *source, bool is_signed, ScaleFree *out, Progress *progress,
                     Error *err)
 {
-    const Weighing weights = { NULL, is_signed, soft_powers, SOFT_POWERS };
+    const NodeWeights weights = { NULL, is_signed, soft_powers, SOFT_POWERS };
     g_autoptr(gsl_matrix) sums = nodes_sum(source, &weights, NULL, progress, err);
     if (!sums)
         return false;

@@ -160,7 +160,7 @@ Family test_family(const Residuals *residuals)
                                : family_of(residuals->cohort);
 }
 
-Test *test_measure(Design design, const Measure *measure, const Recipe *options,
+Test *test_measure(Design design, const Measure *measure, const EstimatorOptions *options,
                    const Residuals *groups, bool testable, Error *err)
 {
     Estimator *estimators[MOST_GROUPS] = { NULL };

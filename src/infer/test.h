@@ -26,7 +26,7 @@ struct Test {
  * get no p-values even if the estimators could give them. */
 
 /* Estimates a measure from each part's residuals, which must outlive the result. */
-Test *test_measure(Design design, const Measure *measure, const Recipe *options,
+Test *test_measure(Design design, const Measure *measure, const EstimatorOptions *options,
                    const Residuals *groups, bool testable, Error *err);
 
 /* Takes over the estimators. If one is NULL, because it could not be made, this frees the others
@@ -94,7 +94,7 @@ static inline Design design_counted(size_t count)
     return (Design){ count > 1 ? &two_groups_design : &one_group_design, count, NULL };
 }
 
-static inline Test *test_of_measure(const Measure *measure, const Recipe *options,
+static inline Test *test_of_measure(const Measure *measure, const EstimatorOptions *options,
                                     const Residuals *groups, size_t count, bool testable,
                                     Error *err)
 {

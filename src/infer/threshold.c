@@ -83,7 +83,7 @@ static bool decide_by_count(const EdgeSource *source, EdgeList largest, Threshol
     return true;
 }
 
-const Rule rules[] = {
+const ThresholdRule rules[] = {
     { .name = "auto",
       .means = "by:0.05 for a test, max:0.05 for permutations, nonzero for a lasso" },
     { "by", "Q", "false discovery rate Q, however the tests depend on each other", TAKES_LEVEL,
@@ -106,9 +106,9 @@ const Rule rules[] = {
     { .name = NULL },
 };
 
-static const Rule *rule_named(const char *name)
+static const ThresholdRule *rule_named(const char *name)
 {
-    const Rule *rule = rules;
+    const ThresholdRule *rule = rules;
     while (!text_equal(rule->name, name))
         rule++;
     return rule;
@@ -118,7 +118,7 @@ Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool
 {
     if (threshold.rule != rule_named("auto"))
         return threshold;
-    const Rule *rule = rule_named(has_zeros ? "nonzero" : "none");
+    const ThresholdRule *rule = rule_named(has_zeros ? "nonzero" : "none");
     if (has_p)
         rule = rule_named(permuted ? "max" : "by");
     return (Threshold){ rule, rule->usual, threshold.is_signed };
@@ -131,7 +131,7 @@ const Procedure *threshold_procedure(Threshold threshold)
 
 char *threshold_label(Threshold threshold)
 {
-    const Rule *rule = threshold.rule;
+    const ThresholdRule *rule = threshold.rule;
     const char *name = rule->procedure ? rule->procedure->label : rule->name;
     if (rule->takes == TAKES_NOTHING || isnan(threshold.value))
         return g_strdup(name);

@@ -5,7 +5,7 @@
 #include "edge/strongest.h"
 #include "infer/multiplicity.h"
 
-typedef enum { TAKES_NOTHING, TAKES_LEVEL, TAKES_SIZE, TAKES_COUNT, TAKES_POWER } RuleArgument;
+typedef enum { TAKES_NOTHING, TAKES_LEVEL, TAKES_SIZE, TAKES_COUNT, TAKES_POWER } ThresholdArgument;
 
 typedef struct {
     bool decides; /* false if the rule neither keeps nor drops edges */
@@ -14,21 +14,21 @@ typedef struct {
     double power; /* of a soft threshold; NaN if there is none */
 } Decision;
 
-typedef struct Rule Rule;
+typedef struct ThresholdRule ThresholdRule;
 
 typedef struct {
-    const Rule *rule;
+    const ThresholdRule *rule;
     double value;   /* NaN for a power that is to be chosen */
     bool is_signed; /* a soft weight is a power of (1 + w)/2, and not of |w| */
 } Threshold;
 
 /* A rule decides by adjusted p-values if it has a `procedure`, or by the estimates if it has
  * `decide`. With neither it makes no decision. */
-struct Rule {
+struct ThresholdRule {
     const char *name;
     const char *argument; /* its name in the help */
     const char *means;
-    RuleArgument takes;
+    ThresholdArgument takes;
     double usual; /* the value when none is given */
     const Procedure *procedure;
     /* `largest` lists the edges with the largest absolute estimates, if some are known, which may
@@ -40,7 +40,7 @@ struct Rule {
     bool permutes; /* its cut comes from the permutations' largest statistics */
 };
 
-extern const Rule rules[]; /* the first is "auto"; ends with a NULL name */
+extern const ThresholdRule rules[]; /* the first is "auto"; ends with a NULL name */
 
 /* What "auto" stands for; any other threshold as it is. */
 Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool has_zeros);

@@ -16,7 +16,7 @@ bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Er
     if (!g_shell_parse_argv(line, NULL, &words, NULL))
         return fail(err, "a quote is never closed");
     g_autoptr(GArray) uses = settings_read_words(words + text_equal(words[0], "corrlens"), err);
-    g_autofree char *home = path_home(lesson->path);
+    g_autofree char *home = path_real_folder(lesson->path);
     for (size_t i = 0; uses && i < uses->len; i++)
         g_array_index(uses, Assignment, i) = inputs_from(g_array_index(uses, Assignment, i), home);
     if (!uses || !settings_assign(settings, uses, err))

@@ -106,7 +106,7 @@ static void multiply(const Gram *gram, const Term *terms, size_t count, double *
 {
     const Dtrace *self = (const Dtrace *)gram;
     const size_t rows = pack_rows(self, terms, count);
-#pragma omp parallel for schedule(dynamic) if (threads_pay(gram->size))
+#pragma omp parallel for schedule(dynamic) if (threads_are_worthwhile(gram->size))
     for (size_t first = 0; first < self->features; first += BAND)
         multiply_band(self, rows, first, out);
 }

@@ -333,7 +333,7 @@ static void say_power(GString *text, const Analysis *analysis)
 static void say_threshold(GString *text, const Analysis *analysis)
 {
     const Threshold *threshold = &analysis->verdict->threshold;
-    const Rule *rule = threshold->rule;
+    const ThresholdRule *rule = threshold->rule;
     const Decision *decision = &analysis->verdict->decision;
     if (rule->procedure)
         say_procedure(text, analysis);

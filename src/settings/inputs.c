@@ -82,13 +82,13 @@ static char *rebased(Assignment use, char *(*rebase)(const char *home, const cha
 
 Assignment inputs_from(Assignment use, const char *home)
 {
-    g_autofree char *text = rebased(use, path_through, home);
+    g_autofree char *text = rebased(use, path_resolve, home);
     return (Assignment){ use.id, g_intern_string(text) };
 }
 
 Assignment inputs_for(Assignment use, const char *home)
 {
-    g_autofree char *text = rebased(use, path_from, home);
+    g_autofree char *text = rebased(use, path_relative_to, home);
     return (Assignment){ use.id, g_intern_string(text) };
 }
 

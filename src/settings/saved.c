@@ -139,7 +139,7 @@ static bool apply_use(Settings *settings, Assignment use, Error *err)
 bool saved_read(const char *path, Settings *settings, Error *err)
 {
     g_autofree char *text = input_read_whole(path, MOST_BYTES, err);
-    g_autofree char *home = path_home(path);
+    g_autofree char *home = path_real_folder(path);
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
     size_t number = 0;
     if (!text)
@@ -251,7 +251,7 @@ GString *saved_text(const Settings *settings, const char *path, Error *err)
     if (!saved_check(settings, err))
         return NULL;
     g_autoptr(GArray) uses = list_uses(settings);
-    g_autofree char *home = path_home(path);
+    g_autofree char *home = path_real_folder(path);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text,
                     HEADING " %d\n# Open it with corrlens. Paths start at this file's folder.\n",

@@ -87,7 +87,7 @@ static bool check_margin(Settings *settings, const Settings *before G_GNUC_UNUSE
 
 static bool follow_threshold(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
 {
-    const Rule *rule = settings->analysis.threshold.rule;
+    const ThresholdRule *rule = settings->analysis.threshold.rule;
     const double value = settings->analysis.threshold.value;
     if (rule->permutes && !settings_use_resampling(&settings->analysis))
         settings->analysis.method = METHOD_PERMUTATION;

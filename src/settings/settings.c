@@ -107,9 +107,9 @@ Tuning settings_tuning(const AnalysisSettings *settings)
     return tuning;
 }
 
-Recipe settings_recipe(const AnalysisSettings *settings)
+EstimatorOptions settings_recipe(const AnalysisSettings *settings)
 {
-    return (Recipe){ .inference = settings_inference(settings),
-                     .for_contrast = settings->group != NULL,
-                     .bins = settings->bins };
+    return (EstimatorOptions){ .inference = settings_inference(settings),
+                               .for_contrast = settings->group != NULL,
+                               .bins = settings->bins };
 }

@@ -91,7 +91,7 @@ ScopeOptions settings_scope_options(const AnalysisSettings *settings);
 CohortOptions settings_cohort_options(const AnalysisSettings *settings);
 FitOptions settings_fit_options(const AnalysisSettings *settings);
 Tuning settings_tuning(const AnalysisSettings *settings);
-Recipe settings_recipe(const AnalysisSettings *settings);
+EstimatorOptions settings_recipe(const AnalysisSettings *settings);
 
 static inline size_t settings_components(const AnalysisSettings *settings)
 {

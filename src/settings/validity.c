@@ -18,7 +18,7 @@ const char *settings_untested(const AnalysisSettings *settings)
 
 bool settings_check_threshold(const AnalysisSettings *settings, Error *err)
 {
-    const Rule *rule = settings->threshold.rule;
+    const ThresholdRule *rule = settings->threshold.rule;
     if (rule->procedure && settings_untested(settings))
         return fail_usage(err, "%s needs p-values, and there are none: %s", rule->procedure->label,
                           settings_untested(settings));

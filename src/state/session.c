@@ -99,7 +99,7 @@ static void open_source(Session *session)
     session->list_is_new = true;
     memset(session->places, 0, sizeof session->places);
     session->window = (Block){ 0 };
-    session->knob = settings->demo ? settings->demo->first_knob : 0;
+    session->knob = settings->demo ? settings->demo->slider_knob : 0;
     session->slider = session->knob ? SET_KNOB : SET_THRESHOLD;
     if (settings->penalty && settings->penalty->path)
         session->slider = SET_LAMBDA;

@@ -37,7 +37,7 @@ static char *step_threshold(const Move *move)
     Threshold threshold = move->settings->analysis.threshold;
     if (threshold.rule->takes == TAKES_NOTHING || isnan(threshold.value))
         threshold = move->shown->verdict->threshold;
-    const RuleArgument takes = threshold.rule->takes;
+    const ThresholdArgument takes = threshold.rule->takes;
     const double pairs = (double)pair_count(cohort_features(move->shown->cohort));
     if (takes == TAKES_NOTHING ||
         (takes == TAKES_COUNT && move->direction > 0 && threshold.value >= pairs))

@@ -222,7 +222,7 @@ static void draw(Ui *ui, Rect *room)
     }
     const size_t p = cohort_features(session_analysis(session)->cohort);
     const size_t span = matrix->window.rows;
-    session->visible = heat_most_named(room->width, room->height - LINES_BELOW);
+    session->visible = heatmap_most_named(room->width, room->height - LINES_BELOW);
     const FigureInput subject = session_subject(session);
     const int height = span > session->visible ? room->height : MAX((int)span + 1, FULL_KEY_ROWS);
     ui_plot(ui, &heatmap_kind, false, rect_take_top(room, MIN(height, room->height - LINES_BELOW)),

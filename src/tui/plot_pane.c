@@ -53,9 +53,9 @@ static bool render(Job *job)
 static bool run_plot(Job *job)
 {
     if (((PlotJob *)job)->kind->about == ABOUT_EDGE)
-        gnuplot_summon();
+        gnuplot_prestart();
     const bool ok = render(job);
-    gnuplot_dismiss();
+    gnuplot_end_prestarted();
     return ok;
 }
 

@@ -29,7 +29,7 @@ static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
         draw_text(&line, INK_PLAIN, " %s.", brief);
     const Demo *demo = analysis->settings.demo;
     g_autofree char *point =
-        demo && untouched && demo->first_knob ? g_strconcat(demo->means, ".", NULL) : NULL;
+        demo && untouched && demo->slider_knob ? g_strconcat(demo->means, ".", NULL) : NULL;
     if (point)
         *point = g_ascii_toupper(*point);
     const char *remark = point ? point : explain_caution(analysis);

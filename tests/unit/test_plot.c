@@ -112,15 +112,15 @@ static bool has_child(void)
 TEST(a_summoned_gnuplot_is_used_or_ended)
 {
     Error err;
-    gnuplot_summon();
+    gnuplot_prestart();
     assert_true(has_child());
     g_autoptr(GString) answer = gnuplot_run("set print '-'\nprint 6 * 7\n", NULL, &err);
     require(answer);
     assert_string_equal(answer->str, "42\n");
     assert_false(has_child());
-    gnuplot_dismiss();
-    gnuplot_summon();
-    gnuplot_dismiss();
+    gnuplot_end_prestarted();
+    gnuplot_prestart();
+    gnuplot_end_prestarted();
     assert_false(has_child());
 }
 

@@ -131,10 +131,10 @@ Test *trial_test(const Fit *fit, const Measure *measure, Inference inference, si
         some.groups[g].features = features;
     }
     Error err;
-    const GraphRecipe graph = { .penalty = &plain_penalty,
-                                .inference = inference,
-                                .testable = true };
-    const Recipe recipe = { .inference = inference, .for_contrast = groups > 1 };
+    const GraphicalOptions graph = { .penalty = &plain_penalty,
+                                     .inference = inference,
+                                     .testable = true };
+    const EstimatorOptions recipe = { .inference = inference, .for_contrast = groups > 1 };
     return measure->is_graphical
                ? graphical_test(&some, &graph, NULL, &err)
                : test_of_measure(measure, &recipe, some.groups, groups, true, &err);

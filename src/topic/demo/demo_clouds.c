@@ -52,7 +52,7 @@ static bool add_points(Panel *panel, const Stand *stand, Error *err)
     /* Marks carry across a room, and a cloud's dots do not. */
     for (size_t l = 0; !figure_plan->held && stand->subject->columns && l < panel->layers->len; l++)
         ((Layer *)panel->layers->pdata[l])->is_cloud &= points->size2 > MOST_MARKED;
-    if (figure_plan->rings_first && indices_at(analysis->cohort->scope->samples, 0) == 0)
+    if (figure_plan->marks_first_sample && indices_at(analysis->cohort->scope->samples, 0) == 0)
         scatter_ring(panel, scatter_point(points, 0), cohort_sample_name(analysis->cohort, 0));
     return true;
 }
@@ -72,7 +72,7 @@ void demo_samples(const Stand *stand)
 }
 
 /* The mean product of a group's residuals in equal shares of its samples, along the carrier. */
-static void add_products(Panel *panel, const Stand *stand, size_t carrier, size_t group)
+static void add_products(Panel *panel, const Stand *stand, size_t uniform_variable, size_t group)
 {
     const Cohort *cohort = stand->analysis->cohort;
     const Residuals *residuals = &stand->analysis->fit->groups[group];
@@ -82,7 +82,7 @@ static void add_products(Panel *panel, const Stand *stand, size_t carrier, size_
     g_autofree double *z = NEW(double, m);
     g_autofree uint32_t *order = NEW(uint32_t, m);
     for (size_t i = 0; i < m; i++)
-        z[i] = cohort_covariate(cohort, carrier, indices_at(residuals->members, i));
+        z[i] = cohort_covariate(cohort, uniform_variable, indices_at(residuals->members, i));
     vector_order(z, m, order);
     Layer *means = scatter_add_group(panel, cohort, group);
     means->is_cloud = false;
@@ -119,11 +119,11 @@ void demo_products(const Stand *stand)
     const AnalysisSettings *settings = &stand->analysis->settings;
     g_autoptr(Model) model = demo_model(settings->demo, settings->knobs);
     Panel *panel = figure_add_panel(stand->figure);
-    panel->x_label = g_strdup(names_at(model->names, model->carrier));
+    panel->x_label = g_strdup(names_at(model->names, model->uniform_variable));
     panel->title = g_strdup_printf("mean residual product along %s", panel->x_label);
     Layer *curve = panel_add_layer(panel, MARK_CURVE, INK_PLAIN, "true covariance");
     for (size_t level = 0; !settings->transform->apply && level < model->levels; level++)
         add_law(panel, curve, stand, model, level);
     for (size_t g = 0; g < MIN(stand->analysis->cohort->group_count, MOST_GROUPS); g++)
-        add_products(panel, stand, model->carrier, g);
+        add_products(panel, stand, model->uniform_variable, g);
 }

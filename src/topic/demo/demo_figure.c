@@ -4,10 +4,10 @@
 static PanelBuild *const builders[PANEL_KINDS] = {
     [PANEL_SAMPLES] = demo_samples,   [PANEL_PRODUCTS] = demo_products,
     [PANEL_GROUPS] = demo_groups,     [PANEL_CASES] = demo_cases,
-    [PANEL_MEASURES] = demo_measures, [PANEL_PSEUDO] = demo_pseudo,
+    [PANEL_MEASURES] = demo_measures, [PANEL_PSEUDO_VALUES] = demo_pseudo,
     [PANEL_UNIVERSE] = demo_universe, [PANEL_EDGES] = demo_edges,
     [PANEL_ERRORS] = demo_errors,     [PANEL_EIGENVALUES] = demo_eigenvalues,
-    [PANEL_RECOVERY] = demo_recovery, [PANEL_RINGS] = demo_rings,
+    [PANEL_RECOVERY] = demo_recovery, [PANEL_GROUP_GRAPHS] = demo_rings,
 };
 
 bool demo_is_significant(const Stand *stand, const EdgeReport *report)

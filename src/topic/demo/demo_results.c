@@ -147,12 +147,12 @@ static const struct {
 } needs[PANEL_KINDS] = {
     [PANEL_CASES] = { .gather = gather_edge, .most_cases = SIZE_MAX },
     [PANEL_MEASURES] = { .gather = gather_measures, .most_cases = MEASURED_CASES },
-    [PANEL_PSEUDO] = { .gather = gather_pseudo, .most_cases = SIZE_MAX },
+    [PANEL_PSEUDO_VALUES] = { .gather = gather_pseudo, .most_cases = SIZE_MAX },
     [PANEL_UNIVERSE] = { .gather = gather_universes, .most_cases = 1 },
     [PANEL_ERRORS] = { .gather = gather_pairs, .most_cases = SIZE_MAX },
     [PANEL_EIGENVALUES] = { .gather = gather_correlations, .most_cases = SIZE_MAX },
     [PANEL_RECOVERY] = { .counts_edges = true },
-    [PANEL_RINGS] = { .counts_edges = true },
+    [PANEL_GROUP_GRAPHS] = { .counts_edges = true },
 };
 
 static bool add_cases(DemoResults *results, const Origin *origin, Error *err)

@@ -238,7 +238,7 @@ static double *eigenvalues_of(const Stand *stand, const CaseResults *showing, bo
             matrix_row(matrix, to)[from] = of_truth ? report->truth : report->edge.estimate;
         }
     }
-    return spectrum_of(matrix);
+    return symmetric_eigenvalues(matrix);
 }
 
 void demo_eigenvalues(const Stand *stand)

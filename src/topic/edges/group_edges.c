@@ -13,7 +13,7 @@ static void report_test(const Test *test, size_t from, size_t to, double level, 
 
 static void test_residuals(const AnalysisSettings *settings, const Residuals *pair, EdgeReport *out)
 {
-    Recipe recipe = settings_recipe(settings);
+    EstimatorOptions recipe = settings_recipe(settings);
     recipe.for_contrast = false;
     g_autoptr(Test) test = network_test_groups(settings->measure, &recipe, pair, 1, true, NULL);
     if (test)

@@ -22,8 +22,8 @@ static gsl_matrix *sum_edges(const Analysis *analysis, size_t *components, Progr
         return nodes_sum_listed(cohort_features(analysis->cohort), held->edges, held->count,
                                 &decision->cut, components, err);
     const double powers[] = { 0, soft ? decision->power : 1 };
-    const Weighing weighing = { decision->decides ? &decision->cut : NULL,
-                                soft && threshold->is_signed, powers, G_N_ELEMENTS(powers) };
+    const NodeWeights weighing = { decision->decides ? &decision->cut : NULL,
+                                   soft && threshold->is_signed, powers, G_N_ELEMENTS(powers) };
     return nodes_sum(analysis_source(analysis), &weighing, components, progress, err);
 }
 

@@ -17,7 +17,7 @@ static double round_up(double size)
     return 10 * power;
 }
 
-static void fill_values(Heat *heat, const ClusteredMatrix *matrix)
+static void fill_values(Heatmap *heat, const ClusteredMatrix *matrix)
 {
     Range range = { 0, 0 };
     for (size_t at = 0; at < heat->side * heat->side; at++) {
@@ -107,10 +107,10 @@ static Figure *heatmap_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
     const ClusteredMatrix *matrix = (const ClusteredMatrix *)subject->inquiry;
     const bool in_file = subject->columns == 0;
     const size_t side = clustered_matrix_side(
-        matrix, in_file ? CELLS_IN_FILE : 2 * heat_most_named(subject->columns, subject->rows));
+        matrix, in_file ? CELLS_IN_FILE : 2 * heatmap_most_named(subject->columns, subject->rows));
     Figure *figure = figure_new();
     Panel *panel = figure_add_panel(figure);
-    Heat *heat = panel_add_heat(panel, side);
+    Heatmap *heat = panel_add_heatmap(panel, side);
     fill_values(heat, matrix);
     const Penalty *penalty = analysis->network->penalty;
     heat->is_sparse = matrix->shows == SHOWS_KEPT ||

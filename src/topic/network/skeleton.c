@@ -82,7 +82,7 @@ bool skeleton_is_shared(const Analysis *a, const Analysis *b)
 static bool find_correlations(const Analysis *analysis, const Extent *extent, EdgeList *out,
                               Progress *progress, Error *err)
 {
-    const Recipe recipe = settings_recipe(&analysis->settings);
+    const EstimatorOptions recipe = settings_recipe(&analysis->settings);
     g_autoptr(Test) test = test_of_measure(&pearson_measure, &recipe, analysis->fit->groups,
                                            analysis->cohort->group_count, false, err);
     const Selection selection = { .ranking = BY_SIZE,

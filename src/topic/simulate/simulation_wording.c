@@ -76,13 +76,13 @@ static void note_rigging(GPtrArray *notes, const Experiment *experiment)
 {
     const Demo *demo = experiment->settings.analysis.demo;
     bool is_rigged = false;
-    for (size_t v = 0; demo->rigging_knob && v < experiment->variant_count; v++)
-        is_rigged |= experiment->variants[v].settings.analysis.knobs[demo->rigging_knob] != 0;
+    for (size_t v = 0; demo->nonrandom_knob && v < experiment->variant_count; v++)
+        is_rigged |= experiment->variants[v].settings.analysis.knobs[demo->nonrandom_knob] != 0;
     if (is_rigged)
         strings_add(notes,
                     WARNING "with the knob %s on, the samples are not random, so their figures "
                             "leave out sampling error.",
-                    demo->knobs[demo->rigging_knob].name);
+                    demo->knobs[demo->nonrandom_knob].name);
 }
 
 /* The attempts that ran but gave no value of a metric, in the rows with this reason. */

@@ -155,29 +155,19 @@ static void gather(Comparison *self, Tallies *tallies)
     g_free(tallies->tallies);
 }
 
-static size_t count_kept(const EdgeList *held, const Cut *cut)
+/* Two thresholds of one network can be compared without a pass if all the edges that they keep are
+ * at hand. */
+static bool can_skip_pass(const Analysis *before, const Analysis *after)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < held->count; i++)
-        count += cut_keeps(cut, &held->edges[i]);
-    return count;
-}
-
-/* Whether two thresholds of one network can be compared without a pass. */
-static bool held_edges_suffice(const Analysis *before, const Analysis *after)
-{
-    const Scan *scan = after->scan;
-    const Decision *then = &before->verdict->decision;
-    const Decision *now = &after->verdict->decision;
-    if (after->demand.filter || before->network != after->network || !then->decides ||
-        !now->decides ||
-        key_histogram_total(scan->histogram) < pair_count(cohort_features(after->cohort)))
+    if (after->demand.filter || before->network != after->network ||
+        analysis_family_size(after) < family_size(analysis_source(after)->family))
         return false;
-    /* A fresh pin must show at once, and then the strongest edges stand for the rest. */
-    if (then == now && after->demand.reads != READS_DECISIONS)
-        return true;
-    return count_kept(&scan->strongest, &then->cut) == then->kept &&
-           count_kept(&scan->strongest, &now->cut) == now->kept;
+    const Decision *decision = &after->verdict->decision;
+    /* An analysis differs from itself in no edge, so a screen needs none but the strongest. */
+    if (before->verdict == after->verdict && after->demand.reads != READS_DECISIONS)
+        return decision->decides;
+    return analysis_edges_at_hand(after, &before->verdict->decision) &&
+           analysis_edges_at_hand(after, decision);
 }
 
 static void digest_held(Tallies *tallies, const EdgeList *held)
@@ -198,7 +188,7 @@ static void count_the_rest(Comparison *self, const Analysis *after)
     size_t *counts = self->counts;
     const size_t kept = after->verdict->decision.kept;
     counts[FATE_KEPT] = kept - counts[FATE_GAINED];
-    counts[FATE_NEITHER] = key_histogram_total(after->scan->histogram) - kept - counts[FATE_LOST];
+    counts[FATE_NEITHER] = analysis_family_size(after) - kept - counts[FATE_LOST];
     memcpy(self->matches, counts, sizeof self->matches);
 }
 
@@ -232,7 +222,7 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
     self->sample = changes_new();
     Tallies tallies =
         tallies_new(self, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
-    const bool is_held = held_edges_suffice(before, after);
+    const bool is_held = can_skip_pass(before, after);
     if (is_held)
         digest_held(&tallies, &after->scan->strongest);
     const bool ok = is_held || pairing_pass(self->pairing, &tallies.sink, progress, err);

@@ -6,7 +6,6 @@
 
 bool listing_filter(const Analysis *analysis, const char *text, bool **touching, Error *err)
 {
-
     *touching = NULL;
     if (!text)
         return true;
@@ -26,27 +25,6 @@ bool listing_filter(const Analysis *analysis, const char *text, bool **touching,
     return true;
 }
 
-/* Selects from the edges that the network holds; false if a weaker one might belong too. */
-static bool select_held(const Analysis *analysis, const Selection *selection, EdgeList *out)
-{
-    const EdgeList *held = &analysis->scan->strongest;
-    if (selection->ranking != BY_KEY)
-        return false;
-    g_autofree Edge *edges = NEW(Edge, MIN(held->count, selection->most));
-    size_t count = 0;
-    for (size_t i = 0; i < held->count && count < selection->most; i++)
-        if (selection_admits(selection, &held->edges[i]))
-            edges[count++] = held->edges[i];
-    const Cut *cut = selection->cut;
-    const bool past_cut = cut && (cut->ranking == BY_KEY || !test_has_p(analysis->network->test)) &&
-                          held->count > 0 && !cut_keeps(cut, &held->edges[held->count - 1]);
-    if (count < selection->most && held->count < key_histogram_total(analysis->scan->histogram) &&
-        !past_cut)
-        return false;
-    *out = (EdgeList){ g_steal_pointer(&edges), count };
-    return true;
-}
-
 static bool select_edges(Listing *listing, size_t limit, Progress *progress, Error *err)
 {
     const Analysis *analysis = listing->analysis;
@@ -58,15 +36,14 @@ static bool select_edges(Listing *listing, size_t limit, Progress *progress, Err
     g_autofree bool *touching = NULL;
     if (!listing_filter(analysis, view->filter, &touching, err))
         return false;
-    size_t wanted = pair_count(cohort_features(analysis->cohort));
+    size_t wanted = family_size(analysis_source(analysis)->family);
     if (view->show != SHOW_ALL)
         wanted = view->show == SHOW_TOP ? view->show_count : decision->kept;
     const Selection selection = { .ranking = view->sort == SORT_SIZE ? BY_SIZE : BY_KEY,
                                   .most = MIN(wanted, limit),
                                   .cut = view->show == SHOW_KEPT ? &decision->cut : NULL,
                                   .touching = touching };
-    if (!select_held(analysis, &selection, &listing->list) &&
-        !strongest_find(analysis_source(analysis), &selection, NULL, &listing->list, progress, err))
+    if (!analysis_select(analysis, &selection, &listing->list, progress, err))
         return false;
     listing->cut_short = wanted > limit && listing->list.count == limit;
     return true;

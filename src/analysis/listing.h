@@ -4,9 +4,6 @@
 
 #include "analysis/results.h"
 
-/* The most that a screen or a figure lists. */
-enum { EDGES_HELD = 100000 };
-
 /* Immutable, and shared by reference. */
 typedef struct {
     Analysis *analysis;

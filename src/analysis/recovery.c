@@ -164,7 +164,7 @@ static bool trace_ranks(Recovery *recovery, Progress *progress, Error *err)
     const Selection all = { .ranking = decision->decides ? decision->cut.ranking : BY_KEY,
                             .most = pair_count(cohort_features(analysis->cohort)) };
     EdgeList ranked;
-    if (!strongest_find(analysis_source(analysis), &all, NULL, &ranked, progress, err))
+    if (!analysis_select(analysis, &all, &ranked, progress, err))
         return false;
     keep_strongest(recovery, &ranked);
     RecoveryCurve *curve = &recovery->curves[0];

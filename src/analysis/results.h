@@ -2,7 +2,7 @@
 #ifndef CORRLENS_ANALYSIS_RESULTS_H
 #define CORRLENS_ANALYSIS_RESULTS_H
 
-#include "analysis/analysis.h"
+#include "analysis/edges.h"
 #include "settings/setting_text.h"
 #include "settings/validity.h"
 
@@ -13,11 +13,6 @@ Removal analysis_removal(const Analysis *analysis);
 /* The two features that "A,B" names, in the cohort's order. */
 bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from, size_t *to,
                         Error *err);
-
-static inline const EdgeSource *analysis_source(const Analysis *analysis)
-{
-    return &analysis->network->test->source;
-}
 
 bool analysis_has_intervals(const Analysis *analysis);
 

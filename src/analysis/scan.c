@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SCREENED_FROM = 1 << 18 }; /* edges */
+enum { FEW_EDGES = 2000, SCREENED_FROM = 1 << 18 }; /* edges */
 
 /* The tests of measures that are not made of moments have a say in which edges are defined. */
 Demand demand_under(Demand demand, const AnalysisSettings *settings)
@@ -43,13 +43,26 @@ static bool counts_every_key(const ScanRequest *request)
 static KeyHistogram *histogram_for(const ScanRequest *request)
 {
     const Test *test = request->network->test;
-    const size_t pairs = pair_count(test->source.features);
+    const size_t pairs = family_size(test->source.family);
     /* A small family is counted whole, so that any threshold can follow with no pass. */
     if (pairs < SCREENED_FROM && test_has_p(test) && request->demand.reads != READS_DECISIONS)
         return key_histogram_new(pairs, 0, 0);
     /* A smaller family needs weaker keys, and some edges may turn out to have no test. */
     const double least = least_key_judged(request, pairs / 4);
     return key_histogram_new(pairs, counts_every_key(request) ? 0 : least, least);
+}
+
+/* Holding many edges slows the pass, so it is done only where it may save a second one. */
+static size_t edges_to_hold(const ScanRequest *request)
+{
+    const Demand *demand = &request->demand;
+    if (!demand->is_shown)
+        return demand->listed;
+    const bool reads_all_kept =
+        demand->reads == READS_DECISIONS && request->threshold.rule->takes != TAKES_POWER;
+    const bool can_hold_all = demand->draws_every_edge &&
+                              family_size(request->network->test->source.family) <= EDGES_HELD;
+    return MAX(demand->listed, reads_all_kept || can_hold_all ? EDGES_HELD : FEW_EDGES);
 }
 
 Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progress, Error *err)
@@ -61,7 +74,7 @@ Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progr
     const bool holds_weak = request->demand.reads != READS_DECISIONS || !test_has_p(test);
     const Cut counted = cut_at(BY_KEY, holds_weak ? 0 : counter->least_key);
     const Selection selection = { .ranking = BY_KEY,
-                                  .most = request->demand.listed,
+                                  .most = edges_to_hold(request),
                                   .cut = &counted };
     counter->next = companions;
     const bool ok =

@@ -15,10 +15,15 @@ typedef enum {
 /* What a caller will read of an analysis, so that no more is computed. It changes no number. */
 typedef struct {
     Reads reads;
-    size_t listed;      /* the strongest edges, which then need no further pass */
-    const char *filter; /* --filter, for the lists of a comparison */
-    bool skips_tests;   /* set by demand_under: no p-value would be read at all */
+    size_t listed;         /* how many of the strongest edges it will list */
+    bool is_shown;         /* it will also make a table or a figure of edges yet to be chosen */
+    bool draws_every_edge; /* that figure is of the whole network */
+    const char *filter;    /* --filter, for the lists of a comparison */
+    bool skips_tests;      /* set by demand_under: no p-value would be read at all */
 } Demand;
+
+/* The most edges that a screen or a figure lists. */
+enum { EDGES_HELD = 100000 };
 
 Demand demand_under(Demand demand, const AnalysisSettings *settings);
 

@@ -1,5 +1,7 @@
 #include "analysis/score.h"
 
+#include "analysis/edges.h"
+
 static uint64_t code_at(const GArray *codes, size_t i)
 {
     return g_array_index(codes, uint64_t, i);
@@ -27,15 +29,13 @@ bool score_knows(const Score *score, size_t a, size_t b)
 /* False if the truth of some pair is not known. */
 static bool know_truth(Score *score, const Analysis *analysis)
 {
-    const size_t features = cohort_features(analysis->cohort);
-    for (size_t from = 0; from < features; from++)
-        for (size_t to = from + 1; to < features; to++) {
-            const uint64_t code = pair_code(from, to);
-            if (isnan(truth_edge(analysis->truth, from, to)))
-                return false;
-            if (truth_is_edge(analysis->truth, from, to))
-                g_array_append_val(score->known, code);
-        }
+    for (FamilyPair pair = { 0 }; family_next(analysis_source(analysis)->family, &pair);) {
+        const uint64_t code = pair_code(pair.from, pair.to);
+        if (isnan(truth_edge(analysis->truth, pair.from, pair.to)))
+            return false;
+        if (truth_is_edge(analysis->truth, pair.from, pair.to))
+            g_array_append_val(score->known, code);
+    }
     return true;
 }
 
@@ -57,22 +57,17 @@ static void know_reference(Score *score, const Analysis *analysis)
     pair_codes_sort(score->known);
 }
 
-/* False if an edge that the network does not hold might change the counts. */
-static bool count_held(Score *score, const Analysis *analysis)
+/* False if that takes a pass, as it does to tell which known pairs are untested. */
+static bool count_at_hand(Score *score, const Analysis *analysis)
 {
-    const EdgeList *held = &analysis->scan->strongest;
     const Decision *decision = &analysis->verdict->decision;
-    if (key_histogram_total(analysis->scan->histogram) <
-        pair_count(cohort_features(analysis->cohort)))
+    const EdgeList *list = analysis_edges_at_hand(analysis, decision);
+    if (!list || analysis_family_size(analysis) < family_size(analysis_source(analysis)->family))
         return false;
-    size_t kept = 0;
-    for (const Edge *edge = held->edges; kept < decision->kept && edge < held->edges + held->count;
-         edge++)
-        if (cut_keeps(&decision->cut, edge)) {
-            kept++;
-            score->true_kept += score_knows(score, edge->from, edge->to);
-        }
-    return kept == decision->kept;
+    for (size_t i = 0; i < list->count; i++)
+        score->true_kept += cut_keeps(&decision->cut, &list->edges[i]) &&
+                            score_knows(score, list->edges[i].from, list->edges[i].to);
+    return true;
 }
 
 typedef struct {
@@ -107,7 +102,7 @@ static bool count_by_pass(Score *score, const Analysis *analysis, Progress *prog
     Counter counter = { .consumer.digest = count_tile,
                         .known = score->known,
                         .cut = &analysis->verdict->decision.cut };
-    const bool ok = sweep(&analysis->network->test->source, &counter.consumer, touching,
+    const bool ok = sweep(analysis_source(analysis), &counter.consumer, touching,
                           "scoring the edges", progress, err);
     score->true_kept = counter.kept;
     score->untested = counter.untested;
@@ -119,7 +114,7 @@ static bool count(Score *score, const Analysis *analysis, Progress *progress, Er
     score->decides = analysis->verdict->decision.decides;
     if (!score->decides)
         return true;
-    if (!count_held(score, analysis) && !count_by_pass(score, analysis, progress, err))
+    if (!count_at_hand(score, analysis) && !count_by_pass(score, analysis, progress, err))
         return false;
     score->false_kept = analysis->verdict->decision.kept - score->true_kept;
     score->missed = score->known->len - score->untested - score->true_kept;
@@ -135,7 +130,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Score, score_unref)
 
 bool score_find(const Analysis *analysis, Score **out, Progress *progress, Error *err)
 {
-
     if (!analysis->reference && !analysis->truth)
         return true;
     g_autoptr(Score) score = g_atomic_rc_box_new0(Score);

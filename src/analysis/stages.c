@@ -132,8 +132,10 @@ static bool network_serves(const Analysis *earlier, const Analysis *analysis)
 static bool compute_scan(const StageInput *input, Error *err)
 {
     Analysis *analysis = input->analysis;
-    const ScanRequest request = { analysis->network, analysis->settings.threshold,
-                                  analysis->demand };
+    ScanRequest request = { analysis->network, analysis->settings.threshold, analysis->demand };
+    /* A path counts the edges kept at other levels, which is exact only among those listed. */
+    if (input->wanted & STAGE_PATH)
+        request.demand.listed = MAX(request.demand.listed, EDGES_HELD);
     const Analysis *warm = warm_start(input);
     analysis->scan = warm && warm->network == analysis->network
                          ? scan_extend(warm->scan, &request, input->progress, err)

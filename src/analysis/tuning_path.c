@@ -179,7 +179,7 @@ static bool along_size(TuningPath *tuning_path, const Analysis *analysis, Progre
     tuning_path->present = present_size;
     EdgeList largest;
     const Selection one = { .ranking = BY_SIZE, .most = 1, .estimates_only = true };
-    if (!strongest_find(analysis_source(analysis), &one, NULL, &largest, progress, err))
+    if (!analysis_select(analysis, &one, &largest, progress, err))
         return false;
     const double most = largest.count ? fabs(largest.edges[0].estimate) : 1;
     g_free(largest.edges);

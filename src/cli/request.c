@@ -11,8 +11,6 @@
 #include "table/record.h"
 #include "words/wording.h"
 
-enum { FEW_EDGES = 2000 };
-
 static void summarise(const Analysis *analysis, GString *text)
 {
     g_autofree char *estimand = wording_estimand(analysis);
@@ -26,7 +24,7 @@ static void summarise(const Analysis *analysis, GString *text)
     }
     g_autofree char *kept = wording_kept(analysis);
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
-    const size_t family = key_histogram_total(analysis->scan->histogram);
+    const size_t family = analysis_family_size(analysis);
     g_string_append_printf(text, ", a family of %s %s%s", text_count(family).text,
                            test_has_p(analysis->network->test) ? "test" : "edge",
                            text_plural(family));
@@ -97,30 +95,15 @@ void request_pass_on(const Request *request, const GPtrArray *notes)
         g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
 }
 
-/* Many held edges slow the pass, and must repay that. */
-static size_t edges_to_hold(const Request *request, Stages wanted, bool reads_all)
-{
-    const Analysis *analysis = request->analysis;
-    const ViewSettings *view = &request->settings.view;
-    const bool may_be_all_kept = analysis->demand.reads == READS_DECISIONS &&
-                                 analysis->settings.threshold.rule->takes != TAKES_POWER;
-    const bool are_all_wanted =
-        reads_all && pair_count(cohort_features(analysis->cohort)) <= EDGES_HELD;
-    const bool many = may_be_all_kept || are_all_wanted || (wanted & STAGE_PATH);
-    return MAX(many ? EDGES_HELD : FEW_EDGES, view->show == SHOW_TOP ? view->show_count : 0);
-}
-
-static bool run_from_fit(const Request *request, Stages wanted, bool reads_all, Error *err)
-{
-    request->analysis->demand.listed = edges_to_hold(request, wanted, reads_all);
-    return analysis_run(request->analysis, wanted, request->progress, err);
-}
-
-static bool analyse(const Request *request, Stages wanted, bool reads_all, Error *err)
+bool request_analyse(const Request *request, Stages wanted, Error *err)
 {
     Analysis *analysis = request->analysis;
+    const ViewSettings *view = &request->settings.view;
+    analysis->demand.is_shown = true;
+    analysis->demand.listed = view->show == SHOW_TOP ? view->show_count : 0;
     const bool ok = analysis_run(analysis, STAGE_FIT, request->progress, err) &&
-                    announce_cost(analysis, err) && run_from_fit(request, wanted, reads_all, err);
+                    announce_cost(analysis, err) &&
+                    analysis_run(analysis, wanted, request->progress, err);
     if (ok)
         summarise(analysis, request->remarks);
     const Chosen orientation = analysis_chosen(analysis, SET_SAMPLES_IN);
@@ -134,23 +117,17 @@ static bool analyse(const Request *request, Stages wanted, bool reads_all, Error
     return ok;
 }
 
-bool request_analyse(const Request *request, Stages wanted, Error *err)
-{
-    return analyse(request, wanted, false, err);
-}
-
 Listing *request_list(const Request *request, Stages wanted, size_t most, Error *err)
 {
-    return analyse(request, wanted, false, err)
+    return request_analyse(request, wanted, err)
                ? listing_new(request->analysis, &request->settings, most, request->progress, err)
                : NULL;
 }
 
 Listing *request_whole(const Request *request, Stages wanted, Error *err)
 {
-    return analyse(request, wanted, true, err)
-               ? listing_new(request->analysis, &request->settings, 1, request->progress, err)
-               : NULL;
+    request->analysis->demand.draws_every_edge = true;
+    return request_list(request, wanted, 1, err);
 }
 
 Listing *request_edge(const Request *request, Edge *edge, Error *err)

@@ -39,13 +39,3 @@ Edge edge_status_edge(const Analysis *analysis, Tile *tile, size_t a, size_t b)
     const double gap = fabs(edge_strength(&edge, cut->ranking) - cut->least);
     return gap > 0 && gap < rounding * cut->least ? source_edge(source, a, b) : edge;
 }
-
-bool edge_status_all_held(const Analysis *analysis)
-{
-    const EdgeList *held = &analysis->scan->strongest;
-    const Decision *decision = &analysis->verdict->decision;
-    size_t kept = 0;
-    for (size_t i = 0; i < held->count && kept < decision->kept; i++)
-        kept += edge_status_keeps(analysis, &held->edges[i]);
-    return decision->decides && kept == decision->kept;
-}

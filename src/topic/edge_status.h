@@ -25,7 +25,4 @@ EdgeStatus edge_status_of(const Analysis *analysis, const Edge *edge);
  * rounding, but is kept if and only if that is. */
 Edge edge_status_edge(const Analysis *analysis, Tile *tile, size_t a, size_t b);
 
-/* Whether all the kept edges are among those that the network holds. */
-bool edge_status_all_held(const Analysis *analysis);
-
 #endif

@@ -135,8 +135,8 @@ static void add_unshared(GPtrArray *cautions, const Analysis *analysis)
         strings_add(cautions,
                     "Not counted as gained: %s edge%s whose pair was not tested when pinned.",
                     text_count(now).text, text_plural(now));
-    const size_t families[SIDES] = { key_histogram_total(analysis->pinned->scan->histogram),
-                                     key_histogram_total(analysis->scan->histogram) };
+    const size_t families[SIDES] = { analysis_family_size(analysis->pinned),
+                                     analysis_family_size(analysis) };
     if (comparison->decides && families[BEFORE] != families[AFTER] &&
         analysis->verdict->threshold.rule->takes != TAKES_SIZE &&
         !analysis->verdict->threshold.rule->needs_zeros)

@@ -5,14 +5,14 @@
 
 enum { EDGES_NAMED = 3 };
 
-/* The kept edges among those held, strongest first. */
+/* Strongest first; NULL if finding them would take a pass. */
 static GPtrArray *kept_edges(const Analysis *analysis)
 {
-    const EdgeList *held = &analysis->scan->strongest;
-    GPtrArray *kept = g_ptr_array_new();
-    for (Edge *edge = held->edges; edge < held->edges + held->count; edge++)
-        if (cut_keeps(&analysis->verdict->decision.cut, edge))
-            g_ptr_array_add(kept, edge);
+    const EdgeList *list = analysis_edges_at_hand(analysis, &analysis->verdict->decision);
+    GPtrArray *kept = list ? g_ptr_array_new() : NULL;
+    for (size_t i = 0; list && i < list->count; i++)
+        if (cut_keeps(&analysis->verdict->decision.cut, &list->edges[i]))
+            g_ptr_array_add(kept, &list->edges[i]);
     return kept;
 }
 
@@ -56,7 +56,7 @@ char *turnover_describe(const Analysis *before, const Analysis *after)
     g_autofree char *count = wording_kept(after);
     g_autofree char *score = score_brief(after);
     g_autofree char *kept = g_strconcat(count, score ? " (" : NULL, score, ")", NULL);
-    if (old_edges->len < then->kept || new_edges->len < now->kept)
+    if (!old_edges || !new_edges)
         return g_strdup_printf("%s, against %s before.", kept, text_count(then->kept).text);
     g_autoptr(GString) names = g_string_new(NULL);
     const size_t entered = append_difference(names, "+", after->cohort, new_edges, old_edges);

@@ -166,16 +166,16 @@ Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_
     g_autofree uint32_t *bin_of = NEW(uint32_t, p);
     for (size_t f = 0; f < p; f++)
         bin_of[f] = ordering->positions[f] / (uint32_t)width;
-    const Binner binner = { only_kept ? &analysis->verdict->decision.cut : NULL, bin_of,
+    const Decision *decision = only_kept ? &analysis->verdict->decision : NULL;
+    const Binner binner = { decision ? &decision->cut : NULL, bin_of,
                             bins_new(0, 0, width, (p + width - 1) / width) };
-    const EdgeList *held = &analysis->scan->strongest;
-    if (only_kept ? edge_status_all_held(analysis) : held->count == pair_count(p)) {
-        for (size_t i = 0; i < held->count; i++) {
-            const Edge *edge = &held->edges[i];
-            if (!binner.cut || cut_keeps(binner.cut, edge))
-                tally_edge(tally_of(&binner, bin_of[edge->from], edge->to), edge);
-        }
-    } else if (!bin_all(&binner, analysis_source(analysis), progress, err)) {
+    const EdgeList *list = analysis_edges_at_hand(analysis, decision);
+    for (size_t i = 0; list && i < list->count; i++) {
+        const Edge *edge = &list->edges[i];
+        if (!decision || cut_keeps(&decision->cut, edge))
+            tally_edge(tally_of(&binner, bin_of[edge->from], edge->to), edge);
+    }
+    if (!list && !bin_all(&binner, analysis_source(analysis), progress, err)) {
         g_atomic_rc_box_release(binner.bins);
         return NULL;
     }

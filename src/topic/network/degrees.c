@@ -1,7 +1,6 @@
 #include "topic/network/degrees.h"
 
 #include "edge/nodes.h"
-#include "topic/edge_status.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,9 +16,9 @@ static gsl_matrix *sum_edges(const Analysis *analysis, size_t *components, Progr
              "with no power chosen there are no strengths; give one, as in --threshold soft:6");
         return NULL;
     }
-    const EdgeList *held = &analysis->scan->strongest;
-    if (edge_status_all_held(analysis))
-        return nodes_sum_listed(cohort_features(analysis->cohort), held->edges, held->count,
+    const EdgeList *list = analysis_edges_at_hand(analysis, decision);
+    if (list)
+        return nodes_sum_listed(cohort_features(analysis->cohort), list->edges, list->count,
                                 &decision->cut, components, err);
     const double powers[] = { 0, soft ? decision->power : 1 };
     const NodeWeights weighing = { decision->decides ? &decision->cut : NULL,

@@ -62,8 +62,8 @@ static void add_main_links(const Draft *draft)
         }
     }
     if (!is_star(diagram) && !diagram->extent.filter)
-        diagram->wanted = decision->decides ? decision->kept
-                                            : key_histogram_total(draft->analysis->scan->histogram);
+        diagram->wanted =
+            decision->decides ? decision->kept : analysis_family_size(draft->analysis);
 }
 
 static int compare_strengths(gconstpointer a, gconstpointer b, gpointer diagram)

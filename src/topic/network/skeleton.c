@@ -15,19 +15,19 @@ typedef struct {
     size_t *groups; /* of the nodes that are connected so far */
 } Web;
 
-static bool find_edges(const Analysis *analysis, const EdgeSource *source, const Extent *extent,
-                       Selection selection, EdgeList *out, Progress *progress, Error *err)
+/* Narrows a selection to the edges of the centre or the filter. The caller frees the flags. */
+static bool narrow(const Analysis *analysis, const Extent *extent, Selection *selection,
+                   bool **touching, Error *err)
 {
-    g_autofree bool *touching = NULL;
-    if (extent->centre != NOT_FOUND) {
-        touching = NEW(bool, source->features);
-        touching[extent->centre] = true;
-        selection.most = source->features;
-    } else if (!listing_filter(analysis, analysis->view.filter, &touching, err)) {
+    if (!listing_filter(analysis, extent->filter, touching, err))
         return false;
+    if (extent->centre != NOT_FOUND) {
+        selection->most = cohort_features(analysis->cohort);
+        *touching = NEW(bool, selection->most);
+        (*touching)[extent->centre] = true;
     }
-    selection.touching = touching;
-    return strongest_find(source, &selection, NULL, out, progress, err);
+    selection->touching = *touching;
+    return true;
 }
 
 /* So few are drawn that it is quicker to test them afterwards. */
@@ -35,7 +35,7 @@ static bool find_largest(const Analysis *analysis, Selection selection, EdgeList
                          Progress *progress, Error *err)
 {
     selection.estimates_only = true;
-    if (!strongest_find(analysis_source(analysis), &selection, NULL, out, progress, err))
+    if (!analysis_select(analysis, &selection, out, progress, err))
         return false;
     g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
     for (Edge *edge = out->edges; edge < out->edges + out->count; edge++)
@@ -45,37 +45,29 @@ static bool find_largest(const Analysis *analysis, Selection selection, EdgeList
 
 static size_t edges_needed(const Analysis *analysis, const Extent *extent, size_t to_a_node)
 {
-    const size_t p = cohort_features(analysis->cohort);
-    return p <= extent->capacity ? pair_count(p) : to_a_node * extent->capacity;
+    const Family family = analysis_source(analysis)->family;
+    return family.features <= extent->capacity ? family_size(family) : to_a_node * extent->capacity;
 }
 
 bool extent_edges(const Analysis *analysis, const Extent *extent, EdgeList *out, Progress *progress,
                   Error *err)
 {
-    const Network *network = analysis->network;
-    const size_t most = MIN(edges_needed(analysis, extent, EDGES_TO_A_NODE),
-                            key_histogram_total(analysis->scan->histogram));
-    const bool same_order = extent->ranking == BY_KEY || !test_has_p(network->test);
-    const Selection selection = { .ranking = extent->ranking,
-                                  .most = extent->filter ? EDGES_HELD : MAX(most, 1) };
-    const bool is_whole = extent->centre == NOT_FOUND && !extent->filter;
-    if (is_whole && !same_order)
+    const size_t most =
+        MIN(edges_needed(analysis, extent, EDGES_TO_A_NODE), analysis_family_size(analysis));
+    Selection selection = { extent->ranking, .most = extent->filter ? EDGES_HELD : MAX(most, 1) };
+    g_autofree bool *touching = NULL;
+    if (!narrow(analysis, extent, &selection, &touching, err))
+        return false;
+    if (!touching && extent->ranking == BY_SIZE && test_has_p(analysis->network->test))
         return find_largest(analysis, selection, out, progress, err);
-    if (!is_whole || analysis->scan->strongest.count < most)
-        return find_edges(analysis, analysis_source(analysis), extent, selection, out, progress,
-                          err);
-    *out = (EdgeList){ g_memdup2(analysis->scan->strongest.edges, most * sizeof(Edge)), most };
-    return true;
-}
-
-static bool has_lambda(const Analysis *analysis)
-{
-    return analysis->network->penalty && analysis->network->penalty->path;
+    return analysis_select(analysis, &selection, out, progress, err);
 }
 
 bool skeleton_is_shared(const Analysis *a, const Analysis *b)
 {
-    return a->network == b->network || (a->fit == b->fit && has_lambda(a) && has_lambda(b));
+    return a->network == b->network ||
+           (a->fit == b->fit && penalty_has_lambda(a->network->penalty) &&
+            penalty_has_lambda(b->network->penalty));
 }
 
 /* These are the edges that a penalty lets in first. */
@@ -83,11 +75,12 @@ static bool find_correlations(const Analysis *analysis, const Extent *extent, Ed
                               Progress *progress, Error *err)
 {
     const EstimatorOptions recipe = settings_recipe(&analysis->settings);
-    g_autoptr(Test) test = test_of_measure(&pearson_measure, &recipe, analysis->fit->groups,
-                                           analysis->cohort->group_count, false, err);
-    const Selection selection = { .ranking = BY_SIZE,
-                                  .most = edges_needed(analysis, extent, SCANNED_TO_A_NODE) };
-    return test && find_edges(analysis, &test->source, extent, selection, out, progress, err);
+    g_autoptr(Test) test = test_measure(design_of(analysis->cohort), &pearson_measure, &recipe,
+                                        analysis->fit->groups, false, err);
+    Selection selection = { BY_SIZE, .most = edges_needed(analysis, extent, SCANNED_TO_A_NODE) };
+    g_autofree bool *touching = NULL;
+    return test && narrow(analysis, extent, &selection, &touching, err) &&
+           strongest_find(&test->source, &selection, NULL, out, progress, err);
 }
 
 static size_t node_of(Web *web, size_t feature)
@@ -144,7 +137,7 @@ bool skeleton_make(const Analysis *analysis, const Extent *extent, const EdgeLis
     const bool is_star = extent->centre != NOT_FOUND;
     const bool in_order = p <= extent->capacity && (analysis->settings.demo || p <= CIRCLE_UP_TO);
     EdgeList plain = { 0 };
-    if (!in_order && has_lambda(analysis) &&
+    if (!in_order && penalty_has_lambda(analysis->network->penalty) &&
         !find_correlations(analysis, extent, &plain, progress, err))
         return false;
     *out = (Skeleton){ .is_round = is_star || in_order, .has_all = p <= extent->capacity };

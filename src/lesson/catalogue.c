@@ -1,5 +1,7 @@
 #include "lesson/catalogue.h"
 
+#include "lesson/parse.h"
+
 #include <string.h>
 
 static gint compare_paths(gconstpointer a, gconstpointer b)

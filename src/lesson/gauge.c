@@ -32,7 +32,7 @@ static Listing *list_edges(const Gauge *gauge, const Settings *settings, Stages 
 {
     g_autoptr(Analysis) analysis =
         analysis_new(&settings->analysis, (Demand){ .listed = EDGES_HELD });
-    analysis->view = settings->view;
+
     g_autoptr(GPtrArray) earlier = g_ptr_array_new();
     for (size_t i = 0; i < gauge->runs->len; i++)
         g_ptr_array_add(earlier, g_array_index(gauge->runs, Run, i).listing->analysis);

@@ -46,11 +46,6 @@ typedef struct {
     GArray *steps; /* LessonStep; at least one */
 } Lesson;
 
-/* `seed` is added to every seed that the steps set. A mistake is reported as "PATH:LINE: ...".
- * Nothing is computed, and no file but the lesson's own is opened. */
-Lesson *lesson_read(const char *path, uint32_t seed, Error *err);
-Lesson *lesson_parse(const char *path, const char *text, uint32_t seed, Error *err);
-
 Lesson *lesson_ref(Lesson *lesson);
 void lesson_unref(Lesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_unref)

@@ -58,11 +58,12 @@ static double lambda(const Reading *reading, size_t detail UNUSED)
     return network->penalty ? network_lambda(network, 0) : NAN;
 }
 
-static double pseudo_gap(const Reading *reading, size_t detail UNUSED)
+static double lioness_gap(const Reading *reading, size_t detail UNUSED)
 {
-    const Edge *edge = &reading->query.edge;
-    g_autoptr(Pseudo) pseudo = pseudo_of_pair(analysis_of(reading), edge->from, edge->to, NULL);
-    return pseudo ? pseudo_of_group(pseudo, 1).mean - pseudo_of_group(pseudo, 0).mean : NAN;
+    const Listing *listing = reading->query.listing;
+    g_autoptr(Pseudo) pseudo =
+        pseudo_values_of_edge(listing->analysis, &listing->view, &reading->query.edge, NULL);
+    return pseudo ? pseudo_gap(pseudo, listing->analysis->cohort) : NAN;
 }
 
 static double seed(const Reading *reading, size_t detail UNUSED)
@@ -109,7 +110,7 @@ const Quantity quantities[] = {
     { "estimate_0", "its value in the reference group", of_group, 0, NULL },
     { "estimate_1", "and in the other", of_group, 1, NULL },
     { "pseudo_gap", "its mean LIONESS pseudo-value in the other group, less that in the reference",
-      pseudo_gap, 0, NULL },
+      lioness_gap, 0, NULL },
     { "n_0", "the samples in the reference group", group_size, 0, NULL },
     { "n_1", "and in the other", group_size, 1, NULL },
     { "features", "how many there are", features, 0, NULL },

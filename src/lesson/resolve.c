@@ -1,34 +1,10 @@
 #include "lesson/resolve.h"
 
-#include "base/path.h"
 #include "lesson/worked.h"
 #include "settings/command_line.h"
-#include "settings/inputs.h"
 #include "state/slider.h"
 
 #include <math.h>
-
-bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Error *err)
-{
-    if (!*line)
-        return true;
-    g_auto(GStrv) words = NULL;
-    if (!g_shell_parse_argv(line, NULL, &words, NULL))
-        return fail(err, "a quote is never closed");
-    g_autoptr(GArray) uses = settings_read_words(words + text_equal(words[0], "corrlens"), err);
-    g_autofree char *home = path_real_folder(lesson->path);
-    for (size_t i = 0; uses && i < uses->len; i++)
-        g_array_index(uses, Assignment, i) = inputs_from(g_array_index(uses, Assignment, i), home);
-    if (!uses || !settings_assign(settings, uses, err))
-        return false;
-    if (settings->view.output || settings->simulation.records)
-        return fail(err, "a lesson writes no files");
-    if (text_equal(settings->analysis.read.path, "-"))
-        return fail(err, "a lesson cannot read standard input");
-    if (!settings_have_source(&settings->analysis))
-        return fail(err, "there is no source yet; name a file, --example NAME or --demo NAME");
-    return settings_check(&settings->analysis, err);
-}
 
 /* A file keeps its folds, and so the numbers that its lesson was written for. */
 static Settings for_student(Settings settings, uint32_t seed)

@@ -58,14 +58,17 @@ static GPtrArray *list_excluded(const Names *samples, const Scope *admitted, con
     return names;
 }
 
-static size_t count_in_neither_group(const Cohort *cohort, const Scope *left)
+static size_t count_in_no_group(const Cohort *cohort, const Scope *left)
 {
+    const Design design = design_of(cohort);
     size_t count = 0;
-    for (size_t i = 0; cohort->group_count > 1 && i < left->samples->len; i++) {
+    for (size_t i = 0; design.parts > 1 && i < left->samples->len; i++) {
         const double level =
             matrix_row(cohort->dataset->values, left->group)[indices_at(left->samples, i)];
-        count +=
-            !isnan(level) && level != cohort->groups[0].level && level != cohort->groups[1].level;
+        bool is_outside = !isnan(level);
+        for (size_t g = 0; g < design.parts; g++)
+            is_outside &= level != design.groups[g].level;
+        count += is_outside;
     }
     return count;
 }
@@ -92,9 +95,9 @@ static void say_samples(GString *text, const Analysis *analysis, const Scope *ad
         say(text, "The analyst left out %s sample%s (%s).", text_count(excluded->len).text,
             text_plural(excluded->len), list);
     const size_t in_cohort = analysis->cohort->scope->samples->len;
-    const size_t in_neither = count_in_neither_group(analysis->cohort, left);
-    say_dropped(text, in_neither, "in neither group");
-    say_dropped(text, left->samples->len - in_neither - in_cohort, "with missing values");
+    const size_t in_no_group = count_in_no_group(analysis->cohort, left);
+    say_dropped(text, in_no_group, "in neither group");
+    say_dropped(text, left->samples->len - in_no_group - in_cohort, "with missing values");
     say_dropped(text, in_cohort - fit_samples(analysis->fit), "that the others could not predict");
 }
 
@@ -119,7 +122,7 @@ static void say_features(GString *text, const Analysis *analysis, const Scope *a
     if (used < chosen && used == settings->top_variance)
         say(text, "Of %s features, the %s most variable usable ones were taken%s.",
             text_count(chosen).text, text_count(used).text,
-            analysis->cohort->group_count > 1 ? ", without regard to group" : "");
+            if_grouped(analysis->cohort, ", without regard to group"));
     else if (used < chosen)
         say(text, "Of %s features, %s %s dropped as incomplete or unusable.",
             text_count(chosen).text, text_count(chosen - used).text, was(chosen - used));
@@ -143,10 +146,12 @@ static void say_size(GString *text, const Analysis *analysis)
     const Fit *fit = analysis->fit;
     g_autoptr(GString) samples = g_string_new(NULL);
     g_string_printf(samples, "%s samples", text_count(fit_samples(fit)).text);
-    for (size_t g = 0; cohort->group_count > 1 && g < cohort->group_count; g++) {
+    const size_t parts = design_of(cohort).parts;
+    for (size_t g = 0; parts > 1 && g < parts; g++) {
         g_autofree char *group = wording_group(cohort, g);
         g_string_append_printf(samples, "%s%s in %s%s", g ? ", " : " (",
-                               text_count(fit->groups[g].members->len).text, group, g ? ")" : "");
+                               text_count(fit->groups[g].members->len).text, group,
+                               g + 1 < parts ? "" : ")");
     }
     if (cohort->people)
         g_string_append_printf(samples, " from %s people", text_count(fit_people(fit)).text);
@@ -201,7 +206,7 @@ static void say_adjustment(GString *text, const Analysis *analysis)
     g_autofree char *terms = list_terms(analysis);
     if (removal == REMOVES_FITTED_MEAN)
         say(text, "Each feature was regressed by least squares on %s%s.", terms,
-            analysis->cohort->group_count > 1 ? ", within each group" : "");
+            if_grouped(analysis->cohort, ", within each group"));
     else
         say(text, "No covariate was adjusted for.");
     if (removal != REMOVES_NOTHING)
@@ -229,7 +234,7 @@ static void say_penalty(GString *text, const Analysis *analysis)
 {
     const Penalty *penalty = analysis->network->penalty;
     say(text, "The estimator was %s.", penalty->noun);
-    if (penalty->path)
+    if (penalty_has_lambda(penalty))
         say_lambda(text, analysis);
     if (penalty->takes_rule)
         say(text, "An edge was selected if %s selected it.",
@@ -240,7 +245,6 @@ static void say_penalty(GString *text, const Analysis *analysis)
 static void say_edge(GString *text, const Analysis *analysis)
 {
     const AnalysisSettings *settings = &analysis->settings;
-    const Cohort *cohort = analysis->cohort;
     say(text, "An edge was the %s of two features%s%s.", wording_noun(settings),
         analysis_removal(analysis) > REMOVES_CONSTANT ? "’ residuals" : "",
         settings->measure->is_graphical ? ", given all the other features" : "");
@@ -250,12 +254,17 @@ static void say_edge(GString *text, const Analysis *analysis)
         say(text, "Each feature was cut into equally full bins, as many as the cube root of n.");
     if (analysis->network->penalty)
         say_penalty(text, analysis);
-    if (cohort->group_count < 2)
-        return;
-    g_autofree char *reference = wording_group(cohort, 0);
-    g_autofree char *other = wording_group(cohort, 1);
-    say(text, "Each estimate is the edge in %s minus that in %s%s.", other, reference,
-        analysis_is_fisher_contrast(analysis) ? ", after Fisher’s z transformation" : "");
+}
+
+static void say_design(GString *text, const Analysis *analysis)
+{
+    g_autoptr(GPtrArray) edges = strings_new();
+    for (size_t g = design_of(analysis->cohort).parts; g-- > 0;)
+        strings_add(edges, "%s", g ? "that" : "the edge");
+    g_autofree char *comparison = wording_comparison_of(analysis->cohort, edges, "minus");
+    if (comparison)
+        say(text, "Each estimate is %s%s.", comparison,
+            analysis_is_fisher_contrast(analysis) ? ", after Fisher’s z transformation" : "");
 }
 
 static void say_test(GString *text, const Analysis *analysis)
@@ -364,6 +373,7 @@ char *methods_paragraph(const Analysis *analysis)
     say_size(text, analysis);
     say_adjustment(text, analysis);
     say_edge(text, analysis);
+    say_design(text, analysis);
     say_test(text, analysis);
     say_intervals(text, analysis);
     say_threshold(text, analysis);
@@ -392,12 +402,13 @@ static void say_uncertainty_limits(GString *text, const Analysis *analysis)
 char *methods_limits(const Analysis *analysis)
 {
     GString *text = g_string_new(NULL);
-    const bool is_contrast = analysis->cohort->group_count > 1;
+
     say(text, "An edge is an association, and shows no cause or direct link.");
     if (analysis->verdict->decision.decides)
         say(text, "One that was not kept has not been shown to be %s.",
-            is_contrast ? "the same in both groups" : "zero");
-    if (is_contrast && analysis_removal(analysis) > REMOVES_CONSTANT)
+            design_words(analysis->cohort)->null_value);
+    if (design_compares(design_of(analysis->cohort)) &&
+        analysis_removal(analysis) > REMOVES_CONSTANT)
         say(text, "Each group’s edge averages over that group’s own covariates.");
     say_uncertainty_limits(text, analysis);
     return g_string_free(text, FALSE);

@@ -1,4 +1,4 @@
-/* The notes of wording.h: which things the user should hear of. */
+/* Gathers the notes and warnings on an analysis, for wording_notes. */
 #include "infer/scale_free.h"
 #include "words/balance.h"
 #include "words/resampled_wording.h"
@@ -6,6 +6,24 @@
 #include "words/wording.h"
 
 #include <string.h>
+
+/* Warns if a group's penalised network cannot fairly be compared with the baseline's. */
+static bool note_unequal_penalty(GPtrArray *notes, const Analysis *analysis, size_t group)
+{
+    const guint baseline = analysis->fit->groups[0].members->len;
+    const guint size = analysis->fit->groups[group].members->len;
+    const bool same_lambda =
+        network_lambda(analysis->network, 0) == network_lambda(analysis->network, group);
+    if (!same_lambda)
+        strings_add(notes, WARNING "each group has its own lambda, so the networks differ by their "
+                                   "penalties as well as by their data.");
+    else if (size != baseline)
+        strings_add(notes,
+                    WARNING "one lambda at unequal sample sizes (%u and %u) is not a like-for-like "
+                            "comparison: noise alone gives the smaller group more edges.",
+                    baseline, size);
+    return !same_lambda || size != baseline;
+}
 
 static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
 {
@@ -22,24 +40,16 @@ static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
                         groups_apart > 1 ? ": " : "", note + strlen(start));
         }
     }
-    const size_t undefined = analysis->scan ? pair_count(cohort_features(cohort)) -
+    const size_t undefined = analysis->scan ? family_size(family_of(cohort)) -
                                                   key_histogram_total(analysis->scan->histogram)
                                             : 0;
     if (undefined > 0)
         strings_add(notes, "Left out of the family: %s pair%s with no %s.",
                     text_count(undefined).text, text_plural(undefined),
                     test_has_p(network->test) ? "test" : "estimate");
-    const Residuals *groups = analysis->fit->groups;
-    if (groups_apart < 2 || !network->penalty || !network->penalty->path)
-        return;
-    if (network_lambda(network, 0) != network_lambda(network, 1))
-        strings_add(notes, WARNING "each group has its own lambda, so the networks differ by their "
-                                   "penalties as well as by their data.");
-    else if (groups[0].members->len != groups[1].members->len)
-        strings_add(notes,
-                    WARNING "one lambda at unequal sample sizes (%u and %u) is not a like-for-like "
-                            "comparison: noise alone gives the smaller group more edges.",
-                    groups[0].members->len, groups[1].members->len);
+    for (size_t g = 1; penalty_has_lambda(network->penalty) && g < groups_apart; g++)
+        if (note_unequal_penalty(notes, analysis, g))
+            break;
 }
 
 GPtrArray *wording_notes(const Analysis *analysis)

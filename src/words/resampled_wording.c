@@ -1,12 +1,12 @@
 #include "words/resampled_wording.h"
 
-#include "words/wording.h"
+#include "words/design_wording.h"
 
 #include <gsl/gsl_cdf.h>
 
 const char *wording_null(const Analysis *analysis)
 {
-    if (analysis->cohort->group_count > 1)
+    if (design_compares(design_of(analysis->cohort)))
         return analysis->settings.measure->in_units ? "the groups differ only in their means"
                                                     : "the groups differ only in means and SDs";
     return analysis->fit->groups[0].adjusted ? "no residuals are associated"
@@ -28,7 +28,7 @@ char *wording_resampling(const Analysis *analysis)
                 : "");
     if (!permutations)
         return NULL;
-    const char *edge = analysis->cohort->group_count > 1 ? "difference" : "edge";
+    const char *edge = design_words(analysis->cohort)->estimate;
     return g_strdup_printf(
         "Whole network, against %s permutations under the null that %s: largest %s p = %s, "
         "summed squares p = %s.",

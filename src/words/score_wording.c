@@ -94,6 +94,6 @@ void score_add_notes(GPtrArray *notes, const Analysis *analysis)
                     "The reference has no edge for %s of the %s features, so any that is kept "
                     "there counts as false.",
                     text_count(unlisted).text, text_count(features).text);
-    if (features > 2 && score->known->len == pair_count(features))
+    if (features > 2 && score->known->len == family_size(family_of(analysis->cohort)))
         strings_add(notes, WARNING "the reference lists every pair, so no edge can be false.");
 }

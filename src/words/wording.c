@@ -45,33 +45,18 @@ char *wording_covariates(const Cohort *cohort)
     return text_list(names, COVARIATES_NAMED);
 }
 
-char *wording_group(const Cohort *cohort, size_t group)
-{
-    const char *label = cohort->groups[group].label;
-    double number = 0;
-    if (!text_to_number(label, &number))
-        return g_strdup(label);
-    return g_strconcat(names_at(cohort->dataset->names, cohort->scope->group), "=", label, NULL);
-}
-
-char *wording_legend(const Cohort *cohort, size_t group)
-{
-    return cohort->group_count > 1 ? wording_group(cohort, group) : NULL;
-}
-
 const char *wording_difference(const Analysis *analysis)
 {
-    return analysis->settings.measure->scale == SCALE_FISHER ? "Δz" : "difference";
+    return design_of(analysis->cohort).kind->symbols[analysis->settings.measure->scale];
 }
 
 static void append_contrast(GString *text, const Analysis *analysis, const char *minus)
 {
-    if (analysis->cohort->group_count < 2)
-        return;
-    g_autofree char *reference = wording_group(analysis->cohort, 0);
-    g_autofree char *other = wording_group(analysis->cohort, 1);
-    g_string_append_printf(text, ": %s %s %s%s", other, minus, reference,
-                           analysis_is_fisher_contrast(analysis) ? " (Δz, on Fisher’s scale)" : "");
+    g_autofree char *comparison = wording_comparison(analysis->cohort, minus);
+    if (comparison)
+        g_string_append_printf(text, ": %s%s", comparison,
+                               analysis_is_fisher_contrast(analysis) ? " (Δz, on Fisher’s scale)"
+                                                                     : "");
 }
 
 const char *wording_noun(const AnalysisSettings *settings)
@@ -127,11 +112,14 @@ char *wording_samples(const Analysis *analysis)
     if (analysis->cohort->people)
         return g_strdup_printf("n = %s from %s people", total.text,
                                text_count(fit_people(fit)).text);
-    if (analysis->cohort->group_count < 2)
-        return g_strdup_printf("n = %s", total.text);
-    return g_strdup_printf("n = %s (%s + %s)", total.text,
-                           text_count(fit->groups[0].members->len).text,
-                           text_count(fit->groups[1].members->len).text);
+    const size_t parts = design_of(analysis->cohort).parts;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "n = %s", total.text);
+    for (size_t g = 0; parts > 1 && g < parts; g++)
+        g_string_append_printf(text, "%s%s%s", g ? " + " : " (",
+                               text_count(fit->groups[g].members->len).text,
+                               g + 1 < parts ? "" : ")");
+    return g_string_free(text, FALSE);
 }
 
 char *wording_kept(const Analysis *analysis)
@@ -172,7 +160,7 @@ static void append_terms(GString *text, const Analysis *analysis)
     }
     g_autofree char *list = text_list(terms, COVARIATES_NAMED);
     g_string_append_printf(text, "Means fitted%s on %s",
-                           analysis->cohort->group_count > 1 ? " in each group" : "",
+                           if_grouped(analysis->cohort, " in each group"),
                            *list ? list : "a constant");
 }
 
@@ -186,11 +174,12 @@ char *wording_penalty(const Analysis *analysis)
     if (!network || !network->penalty)
         return NULL;
     GString *text = g_string_new(network->penalty->name);
-    for (size_t g = 0; network->penalty->path && g < analysis->cohort->group_count; g++)
+    for (size_t g = 0; penalty_has_lambda(network->penalty) && g < analysis->cohort->group_count;
+         g++)
         if (g == 0 || network_lambda(network, g) != network_lambda(network, 0))
             g_string_append_printf(text, "%s%.4g", g ? " and " : ", λ ",
                                    network_lambda(network, g));
-    if (network->penalty->path)
+    if (penalty_has_lambda(network->penalty))
         g_string_append(text, ways[graph_rule(network_graphical(network, 0)->graph)]);
     return g_string_free(text, FALSE);
 }

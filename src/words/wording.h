@@ -3,11 +3,11 @@
 #define CORRLENS_WORDS_WORDING_H
 
 #include "analysis/results.h"
+#include "words/design_wording.h"
 
 char *wording_source(const AnalysisSettings *settings);     /* "crabs", "assay.csv" */
 char *wording_edge(const Cohort *cohort, const Edge *edge); /* "F1–F2" */
 char *wording_covariates(const Cohort *cohort);             /* "age, sex" */
-char *wording_group(const Cohort *cohort, size_t group);    /* "BCR/ABL", "a=1" */
 char *wording_estimand(const Analysis *analysis);           /* a sentence */
 char *wording_axis(const Analysis *analysis);               /* the same as a label */
 char *wording_samples(const Analysis *analysis);            /* "n = 600 (301 + 299)" */
@@ -23,10 +23,7 @@ const char *wording_noun(const AnalysisSettings *settings);
 /* Why there are no p-values, given the penalty that "auto" chose, as a clause; or NULL. */
 const char *wording_untested(const Analysis *analysis);
 
-/* As wording_group, but NULL where there is only one. */
-char *wording_legend(const Cohort *cohort, size_t group);
-
-/* What one group's edge less the other's is called: "difference" or "Δz". */
+/* What the estimate is called in a heading: "estimate", "difference" or "Δz". */
 const char *wording_difference(const Analysis *analysis);
 
 /* "A–B" in `width` columns. Both names are shortened, so that neither end is lost. */

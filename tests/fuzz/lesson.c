@@ -1,5 +1,6 @@
 /* A libFuzzer target: any bytes, as a lesson and as a student's answer. Nothing is analysed.
  * tests/fuzz/run.sh builds and runs it. */
+#include "lesson/parse.h"
 #include "lesson/worked.h"
 
 #include <math.h>

@@ -3,6 +3,7 @@
 
 #include "lesson/catalogue.h"
 #include "lesson/formula.h"
+#include "lesson/parse.h"
 #include "lesson/tutor.h"
 
 #include <glib/gstdio.h>

@@ -20,16 +20,23 @@ static const char *const cases[] = {
     "--example pbcseq --where sex=m --cluster none --adjust none --missing pairwise",
 };
 
-static Inquiry *ask(const InquiryKind *kind, Analysis *analysis, size_t from, size_t to)
+static Inquiry *ask_against(const InquiryKind *kind, Analysis *analysis, size_t from, size_t to,
+                            const char *against)
 {
     Error err;
-    g_autoptr(Listing) listing =
-        listing_new(analysis, &(Settings){ .view = analysis->view }, EDGES_HELD, NULL, &err);
+    Settings settings = settings_initial();
+    settings.view.against = against;
+    g_autoptr(Listing) listing = listing_new(analysis, &settings, EDGES_HELD, NULL, &err);
     require(listing);
     const Query query = { listing, .edge = source_edge(analysis_source(analysis), from, to) };
     Inquiry *answer = inquiry_complete(kind, &query, NULL, &err);
     require(answer);
     return answer;
+}
+
+static Inquiry *ask(const InquiryKind *kind, Analysis *analysis, size_t from, size_t to)
+{
+    return ask_against(kind, analysis, from, to, NULL);
 }
 
 /* The inquiry's edge in a whole analysis with more options. */
@@ -196,8 +203,8 @@ TEST(a_factor_that_is_not_adjusted_for_has_its_levels_means)
     double sums[2] = { 0, 0 };
     for (size_t i = 0; i < 60; i++)
         sums[i >= 25] += values_of(dataset, 2)[i];
-    g_autoptr(Analysis) analysis = analyse("--against g", dataset);
-    g_autoptr(Inquiry) answer = ask(&means_inquiry, analysis, 0, 2);
+    g_autoptr(Analysis) analysis = analyse("", dataset);
+    g_autoptr(Inquiry) answer = ask_against(&means_inquiry, analysis, 0, 2, "g");
     const Means *means = (const Means *)answer;
     assert_close(means->curves[1][0]->mean[0], sums[0] / 25, 1e-10);
     assert_close(means->curves[1][0]->mean[1], sums[1] / 35, 1e-10);

@@ -49,8 +49,8 @@ TEST(the_products_average_to_the_edge)
             g_autoptr(Steps) steps = steps_of(analysis, 0, to, i);
             const Edge *edge = &steps->report.edge;
             for (size_t g = 0; g < groups; g++)
-                assert_close(steps->groups[g].mean, groups > 1 ? edge->part[g] : edge->estimate,
-                             1e-9);
+                assert_close(steps->groups[g].mean,
+                             design_part_edge(design_of(analysis->cohort), edge, g), 1e-9);
         }
     }
 }
@@ -84,14 +84,14 @@ TEST(every_sample_is_held_out_once)
 static char *draw_every_step(const char *line)
 {
     g_autoptr(Analysis) analysis = analyse(line, NULL);
+    const Settings settings = settings_initial();
     Error err;
-    g_autoptr(Listing) listing =
-        listing_new(analysis, &(Settings){ .view = analysis->view }, EDGES_HELD, NULL, &err);
+    g_autoptr(Listing) listing = listing_new(analysis, &settings, EDGES_HELD, NULL, &err);
     const FigureInput subject = { .listing = listing,
                                   .edge = source_edge(analysis_source(analysis), 0, 1) };
     GString *notes = g_string_new(NULL);
     for (Step step = 0; step < STEP_COUNT; step++) {
-        analysis->view.step = step;
+        listing->view.step = step;
         g_autoptr(Figure) figure = figure_make(&steps_kind, subject, NULL, &err);
         require(figure != NULL);
         assert_true(figure->panels[0].x.least < figure->panels[0].x.most);

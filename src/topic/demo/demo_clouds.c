@@ -45,7 +45,7 @@ static bool add_points(Panel *panel, const Stand *stand, Error *err)
     g_autoptr(gsl_matrix) points = pair_points(analysis, &stand->subject->edge, false, err);
     if (!points)
         return false;
-    if (figure_plan->held && !strata_are_asked(analysis))
+    if (figure_plan->held && !strata_column(stand->subject->listing))
         add_slice(panel, stand, points, figure_plan->held);
     else if (!scatter_add(panel, stand->subject, points, err))
         return false;
@@ -59,14 +59,13 @@ static bool add_points(Panel *panel, const Stand *stand, Error *err)
 
 void demo_samples(const Stand *stand)
 {
-    const Analysis *analysis = stand->analysis;
     Panel *panel = figure_add_panel(stand->figure);
     scatter_label(panel, stand->subject, "");
     Error err;
     if (!add_points(panel, stand, &err))
         panel->title = g_strdup(err.message);
-    else if (strata_are_asked(analysis))
-        panel->title = g_strconcat("the samples, by ", analysis->view.colour, NULL);
+    else if (strata_column(stand->subject->listing))
+        panel->title = g_strconcat("the samples, by ", stand->subject->listing->view.colour, NULL);
     else if (!panel->title)
         panel->title = g_strdup("the samples");
 }

@@ -7,6 +7,7 @@
 
 /* One panel's work on one case. */
 typedef struct {
+    const Query *query;
     const Origin *origin;
     CaseResults *showing;
     GArray *reports;
@@ -42,7 +43,7 @@ static void add_edge_under(const Job *job, const AnalysisSettings *settings)
 
 static void gather_edge(const Job *job)
 {
-    add_edge_under(job, &job->showing->settings);
+    add_edge_under(job, &job->showing->settings.analysis);
 }
 
 static AnalysisSettings with_measure(AnalysisSettings settings, const Measure *measure)
@@ -55,7 +56,8 @@ static AnalysisSettings with_measure(AnalysisSettings settings, const Measure *m
 static void gather_measures(const Job *job)
 {
     for (size_t m = 0; measures[m]; m++) {
-        const AnalysisSettings settings = with_measure(job->showing->settings, measures[m]);
+        const AnalysisSettings settings =
+            with_measure(job->showing->settings.analysis, measures[m]);
         if (!measures[m]->is_graphical)
             add_edge_under(job, &settings);
     }
@@ -66,25 +68,24 @@ static void add_pairs_under(const Job *job, const AnalysisSettings *settings)
     const Analysis *analysis = job->origin->analysis;
     Error err;
     g_autoptr(Analysis) variant = variant_of(job, settings, &err);
-    for (Edge edge = { 0 }; edge.from < cohort_features(analysis->cohort); edge.from++) {
-        for (edge.to = edge.from + 1; edge.to < cohort_features(analysis->cohort); edge.to++) {
-            const Origin origin = origin_of(analysis, &edge);
-            EdgeReport report = { 0 };
-            const bool ok = variant && variant_report(variant, &origin, settings, &report, &err);
-            add_report(job, ok, report, &err);
-        }
+    for (FamilyPair pair = { 0 }; family_next(family_of(analysis->cohort), &pair);) {
+        const Origin origin =
+            origin_of(analysis, &(Edge){ .from = (uint32_t)pair.from, .to = (uint32_t)pair.to });
+        EdgeReport report = { 0 };
+        const bool ok = variant && variant_report(variant, &origin, settings, &report, &err);
+        add_report(job, ok, report, &err);
     }
 }
 
 static void gather_pairs(const Job *job)
 {
-    add_pairs_under(job, &job->showing->settings);
+    add_pairs_under(job, &job->showing->settings.analysis);
 }
 
 /* Eigenvalues need a matrix of one group's correlations. */
 static void gather_correlations(const Job *job)
 {
-    AnalysisSettings *settings = &job->showing->settings;
+    AnalysisSettings *settings = &job->showing->settings.analysis;
     if (settings->measure->scale != SCALE_FISHER || settings->measure->is_graphical)
         *settings = with_measure(*settings, &pearson_measure);
     settings->group = NULL;
@@ -98,7 +99,7 @@ static void gather_universes(const Job *job)
     const size_t *ends = job->origin->variables;
     g_autoptr(GString) features = g_string_new(NULL);
     g_string_printf(features, "%s,%s", names_at(names, ends[0]), names_at(names, ends[1]));
-    AnalysisSettings settings = job->showing->settings;
+    AnalysisSettings settings = job->showing->settings.analysis;
     settings.top_variance = 0;
     settings.features = g_intern_string(features->str);
     add_edge_under(job, &settings);
@@ -113,31 +114,34 @@ static void gather_universes(const Job *job)
 }
 
 /* The gap stands for the difference of the groups' own edges, so that is its truth. */
-static EdgeReport pseudo_gap(const Pseudo *pseudo, const Analysis *analysis, const Edge *edge)
+static double true_gap(const Analysis *analysis, const Edge *edge)
 {
-    EdgeReport report = pair_no_report();
-    report.edge.estimate = pseudo_of_group(pseudo, 1).mean - pseudo_of_group(pseudo, 0).mean;
-    report.truth = truth_group_edge(analysis->truth, 1, edge->from, edge->to) -
-                   truth_group_edge(analysis->truth, 0, edge->from, edge->to);
-    return report;
+    const Design design = design_of(analysis->cohort);
+    double truths[MOST_GROUPS] = { 0 };
+    for (size_t g = 0; g < MIN(design.parts, MOST_GROUPS); g++)
+        truths[g] = truth_group_edge(analysis->truth, g, edge->from, edge->to);
+    return design_combine(design, SCALE_LINEAR, truths);
 }
 
 static void gather_pseudo(const Job *job)
 {
-    const Analysis *analysis = job->origin->analysis;
-    const Edge edge = {
-        .from = (uint32_t)cohort_feature_of(analysis->cohort, job->origin->variables[0]),
-        .to = (uint32_t)cohort_feature_of(analysis->cohort, job->origin->variables[1])
-    };
+    const Listing *listing = job->query->listing;
     Error err;
     g_autoptr(Analysis) variant = NULL;
-    if (analysis->cohort->group_count > 1)
-        variant = variant_of(job, &job->showing->settings, &err);
+    if (design_compares(design_of(listing->analysis->cohort)))
+        variant = variant_of(job, &job->showing->settings.analysis, &err);
     else
         fail(&err, "it takes two groups to have a gap; name them with --group");
-    g_autoptr(Pseudo) pseudo = variant ? pseudo_of_pair(variant, edge.from, edge.to, &err) : NULL;
-    add_report(job, pseudo != NULL, pseudo ? pseudo_gap(pseudo, analysis, &edge) : pair_no_report(),
-               &err);
+    g_autoptr(Pseudo) pseudo =
+        variant
+            ? pseudo_values_of_edge(variant, &job->showing->settings.view, &job->query->edge, &err)
+            : NULL;
+    EdgeReport report = pair_no_report();
+    if (pseudo) {
+        report.edge.estimate = pseudo_gap(pseudo, variant->cohort);
+        report.truth = true_gap(listing->analysis, &job->query->edge);
+    }
+    add_report(job, pseudo != NULL, report, &err);
 }
 
 static const struct {
@@ -158,23 +162,24 @@ static const struct {
 static bool add_cases(DemoResults *results, const Origin *origin, Error *err)
 {
     CaseResults *showings = results->showings;
+    Settings present = settings_around(&origin->settings);
+    present.view = results->inquiry.query.listing->view;
     bool has_present = false;
     for (const Case *row = origin->settings.demo->figure_plan.cases; row->label; row++) {
         CaseResults *showing = &showings[results->count++];
         g_auto(GStrv) words = g_strsplit(row->settings, " ", -1);
-        Settings settings = settings_around(&origin->settings);
+        Settings settings = present;
         if (!settings_parse(&settings, words, err))
             return false;
-        *showing = (CaseResults){ .label = row->label, .settings = settings.analysis };
-        showing->is_present = analysis_settings_equal(&showing->settings, &origin->settings);
+        *showing = (CaseResults){ .label = row->label, .settings = settings };
+        showing->is_present = settings_equal(&settings, &present);
         has_present |= showing->is_present;
     }
     if (has_present)
         return true;
     for (size_t c = results->count++; c > 0; c--)
         showings[c] = showings[c - 1];
-    showings[0] =
-        (CaseResults){ .label = "as set", .is_present = true, .settings = origin->settings };
+    showings[0] = (CaseResults){ .label = "as set", .is_present = true, .settings = present };
     return true;
 }
 
@@ -196,7 +201,8 @@ static bool prepare_panel(DemoResults *results, const DemoResults *earlier, cons
     for (size_t c = 0; c < MIN(results->count, needs[kind].most_cases); c++) {
         CaseResults *showing = &results->showings[c];
         showing->reports[panel] = g_array_new(FALSE, FALSE, sizeof(EdgeReport));
-        needs[kind].gather(&(Job){ origin, showing, showing->reports[panel], progress });
+        needs[kind].gather(
+            &(Job){ &results->inquiry.query, origin, showing, showing->reports[panel], progress });
     }
     if (!needs[kind].counts_edges || results->recovery)
         return progress_check(progress, err);

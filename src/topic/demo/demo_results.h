@@ -9,7 +9,7 @@
 typedef struct {
     const char *label;
     bool is_present;
-    AnalysisSettings settings;
+    Settings settings;
     /* For each panel, the EdgeReports that its kind asks for. Those that cannot be had are NaN.
      *   CASES, PSEUDO: one.   MEASURES: one for each of `measures` that is not graphical.
      *   ERRORS, EIGENVALUES: one for each pair, in order.   UNIVERSE: one for 0, 1, ... others. */

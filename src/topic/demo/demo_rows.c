@@ -124,10 +124,12 @@ static void add_cases(Strips *strips)
 static char *measure_axis(const Analysis *analysis)
 {
     const char *noun = analysis->settings.measure->noun;
-    if (analysis->cohort->group_count < 2)
+    const Design design = design_of(analysis->cohort);
+    if (!design_compares(design))
         return g_strdup(noun);
-    return g_strconcat(analysis_is_fisher_contrast(analysis) ? "Δz of " : "contrast in ", noun,
-                       NULL);
+    return analysis_is_fisher_contrast(analysis)
+               ? g_strconcat(wording_difference(analysis), " of ", noun, NULL)
+               : g_strconcat(design.kind->noun, " in ", noun, NULL);
 }
 
 void demo_cases(const Stand *stand)
@@ -171,12 +173,13 @@ void demo_groups(const Stand *stand)
     }
     const Edge *edge = &stand->subject->edge;
     const bool fisher = analysis_is_fisher_contrast(analysis);
+    const size_t parts = design_of(analysis->cohort).parts;
     GroupEdges edges = group_edges(analysis, edge);
     Strips strips =
-        tested_strips(stand, GROUPS_ROWS,
+        tested_strips(stand, parts + 1,
                       g_strdup(fisher ? "Fisher’s z = atanh r" : analysis->settings.measure->noun));
     strips.panel->title = g_strdup("each group, and their difference");
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    for (size_t g = 0; g < parts; g++) {
         EdgeReport *own = &edges.groups[g];
         g_autofree char *group = wording_group(analysis->cohort, g);
         g_autofree char *name = g_strconcat(group, fisher ? ": r" : ":", NULL);
@@ -232,11 +235,11 @@ static double *eigenvalues_of(const Stand *stand, const CaseResults *showing, bo
     const size_t p = cohort_features(stand->analysis->cohort);
     g_autoptr(gsl_matrix) matrix = gsl_matrix_alloc(p, p);
     gsl_matrix_set_identity(matrix);
-    for (size_t to = 0; to < p; to++) {
-        for (size_t from = 0; from < to; from++) {
-            const EdgeReport *report = case_report(showing, stand->panel, pair_index(p, from, to));
-            matrix_row(matrix, to)[from] = of_truth ? report->truth : report->edge.estimate;
-        }
+    const Family family = family_of(stand->analysis->cohort);
+    size_t index = 0;
+    for (FamilyPair pair = { 0 }; family_next(family, &pair);) {
+        const EdgeReport *report = case_report(showing, stand->panel, index++);
+        matrix_row(matrix, pair.to)[pair.from] = of_truth ? report->truth : report->edge.estimate;
     }
     return symmetric_eigenvalues(matrix);
 }
@@ -246,8 +249,8 @@ void demo_eigenvalues(const Stand *stand)
     const DemoResults *results = stand->results;
     Strips strips = strips_begin(stand, stand->results->count, g_strdup("eigenvalue"), alarm_looks,
                                  "impossible");
-    strips.panel->title =
-        g_strdup_printf("least eigenvalue, %s", results->showings[0].settings.measure->name);
+    strips.panel->title = g_strdup_printf("least eigenvalue, %s",
+                                          results->showings[0].settings.analysis.measure->name);
     range_include(&strips.panel->x, -0.5);
     for (size_t c = 0; c < results->count; c++) {
         const CaseResults *showing = &results->showings[c];

@@ -1,5 +1,6 @@
 /* One edge under every measure, as a table: an estimate and a truth for each of two cases. */
 #include "topic/demo/demo_panels.h"
+#include "words/design_wording.h"
 
 /* Where the columns end, across a panel that runs from 0 to 1. */
 static const double estimate_end[MEASURED_CASES] = { 0.49, 0.88 }, truth_width = 0.16;
@@ -56,6 +57,6 @@ void demo_measures(const Stand *stand)
         add_case(panel, stand, &stand->results->showings[c], estimate_end[c]);
     g_autofree char *key =
         g_strdup_printf("* p < %.10g%s", 1 - stand->analysis->settings.level,
-                        stand->analysis->cohort->group_count > 1 ? "; all are contrasts" : "");
+                        if_grouped(stand->analysis->cohort, "; all are contrasts"));
     add_cell(panel, stand, (Point){ 1.04, panel->y.most }, key, INK_FAINT);
 }

@@ -14,7 +14,9 @@ static void add_mean(Panel *panel, const Layer *cloud, double mean)
 static void add_group(Panel *panel, const FigureInput *subject, const Pseudo *pseudo, size_t group)
 {
     const Analysis *analysis = subject->listing->analysis;
-    const size_t before = group ? analysis->fit->groups[0].members->len : 0;
+    size_t before = 0;
+    for (size_t g = 0; g < group; g++)
+        before += analysis->fit->groups[g].members->len;
     const double whole = lioness_whole(pseudo->lioness, 0, 1);
     Layer *cloud = scatter_add_group(panel, analysis->cohort, group);
     for (size_t i = 0; i < pseudo->lioness->samples; i++)
@@ -28,7 +30,8 @@ static void add_group(Panel *panel, const FigureInput *subject, const Pseudo *ps
 static Figure *lioness_figure(const FigureInput *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
-    g_autoptr(Pseudo) pseudo = pseudo_of_pair(analysis, subject->edge.from, subject->edge.to, err);
+    const ViewSettings *view = &subject->listing->view;
+    g_autoptr(Pseudo) pseudo = pseudo_values_of_edge(analysis, view, &subject->edge, err);
     if (!pseudo)
         return NULL;
     g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
@@ -37,12 +40,12 @@ static Figure *lioness_figure(const FigureInput *subject, Error *err)
         fail(err, "%s has no pseudo-values: one of its features does not vary", name);
         return NULL;
     }
-    const bool grouped = analysis->cohort->group_count > 1;
+    const bool grouped = design_compares(design_of(analysis->cohort));
     Figure *figure = figure_new();
-    figure->title = pseudo_estimand(analysis);
-    figure->note = pseudo_caution(analysis);
+    figure->title = lioness_estimand(analysis, view);
+    figure->note = lioness_caution(analysis, view);
     Panel *panel = figure_add_panel(figure);
-    const double gap = pseudo_of_group(pseudo, 1).mean - pseudo_of_group(pseudo, 0).mean;
+    const double gap = pseudo_gap(pseudo, analysis->cohort);
     panel->title = g_strdup_printf(
         "%s: %s over all samples%s%s", name, text_estimate(whole, NAN, true).text,
         grouped ? "; gap in means " : "", grouped ? text_estimate(gap, NAN, true).text : "");

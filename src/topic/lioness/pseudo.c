@@ -57,26 +57,26 @@ static void group_values(const Residuals *group, size_t feature, Within within, 
 }
 
 /* `features` is NULL for the first `count`. */
-static gsl_matrix *pool_values(const Analysis *analysis, const Member *members,
+static gsl_matrix *pool_values(const Fit *fit, Within within, const Member *members,
                                const size_t *features, size_t count, Error *err)
 {
-    const Fit *fit = analysis->fit;
+
     const size_t n = fit_samples(fit);
     gsl_matrix *values = matrix_new(count, n, err);
     g_autofree double *own = NEW(double, MOST_GROUPS *n);
     for (size_t f = 0; values && f < count; f++) {
         for (size_t g = 0; g < fit->cohort->group_count; g++)
-            group_values(&fit->groups[g], features ? features[f] : f, analysis->view.within,
-                         own + g * n);
+            group_values(&fit->groups[g], features ? features[f] : f, within, own + g * n);
         for (size_t i = 0; i < n; i++)
             matrix_row(values, f)[i] = own[members[i].group * n + members[i].place];
     }
     return values;
 }
 
-static Pseudo *pseudo_of(const Analysis *analysis, const size_t *features, size_t count, Error *err)
+static Pseudo *pseudo_of(const Analysis *analysis, const ViewSettings *view, const size_t *features,
+                         size_t count, Error *err)
 {
-    if (!pseudo_check(&analysis->settings, &analysis->view, err))
+    if (!pseudo_check(&analysis->settings, view, err))
         return NULL;
     if (analysis->cohort->people) {
         fail(err, "LIONESS leaves out one specimen at a time and weighs them all alike, so it "
@@ -90,20 +90,22 @@ static Pseudo *pseudo_of(const Analysis *analysis, const size_t *features, size_
     }
     g_autoptr(Pseudo) pseudo = NEW(Pseudo, 1);
     pseudo->members = pool_members(analysis->fit);
-    g_autoptr(gsl_matrix) values = pool_values(analysis, pseudo->members, features, count, err);
+    g_autoptr(gsl_matrix) values =
+        pool_values(analysis->fit, view->within, pseudo->members, features, count, err);
     if (values)
         pseudo->lioness = lioness_new(values, !analysis->settings.measure->in_units, err);
     return pseudo->lioness ? g_steal_pointer(&pseudo) : NULL;
 }
 
-Pseudo *pseudo_new(const Analysis *analysis, Error *err)
+Pseudo *pseudo_values_new(const Analysis *analysis, const ViewSettings *view, Error *err)
 {
-    return pseudo_of(analysis, NULL, cohort_features(analysis->cohort), err);
+    return pseudo_of(analysis, view, NULL, cohort_features(analysis->cohort), err);
 }
 
-Pseudo *pseudo_of_pair(const Analysis *analysis, size_t from, size_t to, Error *err)
+Pseudo *pseudo_values_of_edge(const Analysis *analysis, const ViewSettings *view, const Edge *edge,
+                              Error *err)
 {
-    return pseudo_of(analysis, (const size_t[]){ from, to }, 2, err);
+    return pseudo_of(analysis, view, (const size_t[]){ edge->from, edge->to }, 2, err);
 }
 
 void pseudo_free(Pseudo *pseudo)
@@ -134,6 +136,31 @@ PseudoSummary pseudo_of_group(const Pseudo *pair, size_t group)
     }
     return summary;
 }
+
+double pseudo_gap(const Pseudo *pair, const Cohort *cohort)
+{
+    const Design design = design_of(cohort);
+    double means[MOST_GROUPS];
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        means[g] = pseudo_of_group(pair, g).mean;
+    return design_compares(design) ? design_combine(design, SCALE_LINEAR, means) : NAN;
+}
+
+static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
+                    Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    const Listing *listing = query->listing;
+    g_autoptr(Pseudo) pseudo =
+        pseudo_values_of_edge(listing->analysis, &listing->view, &query->edge, err);
+    if (!pseudo)
+        return NULL;
+    PseudoNumbers *numbers = NEW_INQUIRY(PseudoNumbers, query, NULL);
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        numbers->groups[g] = pseudo_of_group(pseudo, g);
+    return &numbers->inquiry;
+}
+
+const InquiryKind pseudo_numbers_inquiry = { .run = run, .of_edge = true };
 
 bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,
                         Error *err)

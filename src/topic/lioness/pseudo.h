@@ -1,11 +1,12 @@
-/* LIONESS pseudo-values for an analysis that has its fit. The groups are pooled. They are made from
+/* LIONESS pseudo-values (Kuijjer et al. 2019) for an analysis that has its fit. That of sample i
+ * is n × the edge − (n − 1) × the edge without i. The groups are pooled. They are made from
  * the values, or under an adjustment from the residuals, after --within-groups. Neither step is
  * redone when a sample is left out. */
 #ifndef CORRLENS_TOPIC_LIONESS_PSEUDO_H
 #define CORRLENS_TOPIC_LIONESS_PSEUDO_H
 
-#include "analysis/results.h"
 #include "edge/lioness.h"
+#include "topic/inquiry.h"
 
 typedef struct {
     size_t sample; /* of the cohort */
@@ -21,9 +22,10 @@ typedef struct {
 /* Refuses, with the reason, settings that have no pseudo-values. */
 bool pseudo_check(const AnalysisSettings *settings, const ViewSettings *view, Error *err);
 
-/* For all the cohort's features; or for two of them, which become features 0 and 1. */
-Pseudo *pseudo_new(const Analysis *analysis, Error *err);
-Pseudo *pseudo_of_pair(const Analysis *analysis, size_t from, size_t to, Error *err);
+/* For all the cohort's features; or for an edge's two, which become features 0 and 1. */
+Pseudo *pseudo_values_new(const Analysis *analysis, const ViewSettings *view, Error *err);
+Pseudo *pseudo_values_of_edge(const Analysis *analysis, const ViewSettings *view, const Edge *edge,
+                              Error *err);
 void pseudo_free(Pseudo *pseudo);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pseudo, pseudo_free)
 
@@ -35,19 +37,36 @@ typedef struct {
 
 PseudoSummary pseudo_of_group(const Pseudo *pair, size_t group);
 
+/* The design's comparison of the groups' mean pseudo-values; NaN if it compares none. */
+double pseudo_gap(const Pseudo *pair, const Cohort *cohort);
+
+/* The summaries for the query's edge. */
+typedef struct {
+    Inquiry inquiry;
+    PseudoSummary groups[MOST_GROUPS];
+} PseudoNumbers;
+
+extern const InquiryKind pseudo_numbers_inquiry;
+
 /* The position among the members of the sample with this ID. */
 bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,
                         Error *err);
 
 /* What the pseudo-values are of, as a sentence; and why they have no test. The caller frees them.
  */
-char *pseudo_estimand(const Analysis *analysis);
-char *pseudo_caution(const Analysis *analysis);
+char *lioness_estimand(const Analysis *analysis, const ViewSettings *view);
+char *lioness_caution(const Analysis *analysis, const ViewSettings *view);
 
 /* The estimand, the sizes, and what is held fixed. The caller frees it. */
-char *pseudo_summary(const Analysis *analysis);
+char *lioness_summary(const Analysis *analysis, const ViewSettings *view);
 
 /* Names the features that one sample dominates, and those with no pseudo-values. */
 void pseudo_add_notes(GPtrArray *notes, const Pseudo *pseudo, const Cohort *cohort);
+
+/* TRANSITIONAL: these go with Analysis.view. */
+#define pseudo_new(a, err) pseudo_values_new(a, &(a)->view, err)
+#define pseudo_estimand(a) lioness_estimand(a, &(a)->view)
+#define pseudo_caution(a) lioness_caution(a, &(a)->view)
+#define pseudo_summary(a) lioness_summary(a, &(a)->view)
 
 #endif

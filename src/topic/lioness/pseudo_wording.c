@@ -3,7 +3,7 @@
 
 #include "words/wording.h"
 
-char *pseudo_estimand(const Analysis *analysis)
+char *lioness_estimand(const Analysis *analysis, const ViewSettings *view)
 {
     static const char *const poolings[] = { [WITHIN_NONE] = "groups pooled",
                                             [WITHIN_CENTRE] = "centred within groups",
@@ -16,15 +16,15 @@ char *pseudo_estimand(const Analysis *analysis)
         g_string_append_printf(text, " of %s values", settings->transform->name);
     if (analysis_removal(analysis) > REMOVES_CONSTANT)
         g_string_append_printf(text, " given %s", covariates);
-    if (analysis->cohort->group_count > 1)
-        g_string_append_printf(text, ", %s", poolings[analysis->view.within]);
+    if (design_of(analysis->cohort).parts > 1)
+        g_string_append_printf(text, ", %s", poolings[view->within]);
     g_string_append_c(text, '.');
     return g_string_free(text, FALSE);
 }
 
-char *pseudo_summary(const Analysis *analysis)
+char *lioness_summary(const Analysis *analysis, const ViewSettings *view)
 {
-    g_autofree char *estimand = pseudo_estimand(analysis);
+    g_autofree char *estimand = lioness_estimand(analysis, view);
     g_autofree char *samples = wording_samples(analysis);
     return g_strdup_printf(
         "%s\nEach is n × the edge − (n − 1) × the edge without that sample; %s, p = %s.%s",
@@ -36,23 +36,23 @@ char *pseudo_summary(const Analysis *analysis)
 }
 
 /* What, besides the edge, can set two groups' pseudo-values apart. */
-static const char *artefact(const Analysis *analysis)
+static const char *artefact(const Analysis *analysis, Within within)
 {
-    const Within within = analysis->view.within;
-    if (analysis->cohort->group_count < 2)
+
+    if (design_of(analysis->cohort).parts == 1)
         return NULL;
     if (within == WITHIN_NONE && analysis_removal(analysis) == REMOVES_NOTHING)
         return "means or spreads";
     return within != WITHIN_SCALE && !analysis->settings.measure->in_units ? "spreads" : NULL;
 }
 
-char *pseudo_caution(const Analysis *analysis)
+char *lioness_caution(const Analysis *analysis, const ViewSettings *view)
 {
     GString *text = g_string_new("No t test is offered: each pseudo-value is made from all the "
                                  "samples, so they are not independent.");
-    if (artefact(analysis))
+    if (artefact(analysis, view->within))
         g_string_append_printf(text, " Unequal %s alone can set the groups apart.",
-                               artefact(analysis));
+                               artefact(analysis, view->within));
     g_string_append(text, " To compare groups, test the contrast of their edges.");
     return g_string_free(text, FALSE);
 }
@@ -62,7 +62,7 @@ void pseudo_add_notes(GPtrArray *notes, const Pseudo *pseudo, const Cohort *coho
     const Lioness *lioness = pseudo->lioness;
     g_autoptr(GPtrArray) dominated = strings_new();
     g_autoptr(GPtrArray) undefined = strings_new();
-    for (size_t f = 0; f < lioness->source.features; f++) {
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
         const Outlier *outlier = &lioness->outliers[f];
         if (outlier->rest)
             strings_add(dominated, "%s (%s)", cohort_feature_name(cohort, f),

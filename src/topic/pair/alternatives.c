@@ -79,11 +79,10 @@ static char *definitions_title(const Inquiry *answer)
     g_autofree char *edge = wording_edge(cohort, &answer->query.edge);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s under every definition", edge);
-    if (cohort->group_count > 1) {
-        g_autofree char *reference = wording_group(cohort, 0);
-        g_autofree char *other = wording_group(cohort, 1);
-        g_string_append_printf(text, ": %s minus %s, correlations as Δz", other, reference);
-    }
+    g_autofree char *comparison = wording_comparison(cohort, "minus");
+    if (comparison)
+        g_string_append_printf(text, ": %s, correlations as %s", comparison,
+                               design_of(cohort).kind->symbols[SCALE_FISHER]);
     g_autofree char *given = adjustment ? text_clean(adjustment) : NULL;
     if (given)
         g_string_append_printf(text, ". Residuals are given %s.", given);

@@ -85,23 +85,17 @@ static bool prepare_row(Definitions *definitions, const Origin *origin, Definiti
     return *kept != NULL;
 }
 
-typedef struct {
-    RefitLoop batch;
-    const Origin *origin;
-    const Definitions *definitions;
-} Measuring;
-
 static void measure_row(const RefitLoop *batch, size_t index, Progress *progress G_GNUC_UNUSED)
 {
-    const Measuring *self = (const Measuring *)batch;
-    Definition *row = &g_array_index(self->definitions->rows, Definition, index);
+    const Definitions *definitions = (const Definitions *)batch->answer;
+    Definition *row = &g_array_index(definitions->rows, Definition, index);
     if (row->is_pending || row->obstacle)
         return;
     AnalysisSettings settings;
     Error err;
-    if (!settings_of(self->origin, row, &settings, &err) ||
-        !variant_report(self->definitions->variants[row->given], self->origin, &settings,
-                        &row->report, &err))
+    if (!settings_of(batch->origin, row, &settings, &err) ||
+        !variant_report(definitions->variants[row->given], batch->origin, &settings, &row->report,
+                        &err))
         row->obstacle = g_strdup(err.message);
 }
 
@@ -139,17 +133,18 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
         if (!progress_check(progress, err))
             return NULL;
     }
-    const Measuring measuring = {
-        { "trying definitions", definitions->rows->len, true, measure_row }, &origin, definitions
+    const RefitLoop batch = {
+        "trying definitions", definitions->rows->len, true, measure_row, &origin, answer, NULL
     };
-    return variants_run(&measuring.batch, progress, err) ? g_steal_pointer(&answer) : NULL;
+    return variants_run(&batch, progress, err) ? g_steal_pointer(&answer) : NULL;
 }
 
 const InquiryKind definitions_inquiry = { run, .of_edge = true };
 
 const char *definitions_scale(const Definitions *definitions, const Definition *row)
 {
-    const bool contrast = definitions->inquiry.query.listing->analysis->cohort->group_count > 1;
+    const bool contrast =
+        design_compares(design_of(definitions->inquiry.query.listing->analysis->cohort));
     if (row->penalty && row->penalty->is_difference)
         return "precision entry";
     if (contrast ? row->measure->scale == SCALE_FISHER : row->measure->within_one)

@@ -1,6 +1,7 @@
 /* An axis has one scale: that of the row under the cursor, or else of the present definition. */
 #include "topic/pair/alternatives_figure.h"
 #include "topic/pair/definitions.h"
+#include "words/design_wording.h"
 
 static const RowStyle styles[] = { [GIVEN_NOTHING] = { { MARK_CIRCLE, INK_BLUE }, "marginal" },
                                    [GIVEN_COVARIATES] = { { MARK_TRIANGLE, INK_ORANGE },
@@ -50,8 +51,8 @@ static Figure *definitions_figure(const FigureInput *subject, Error *err G_GNUC_
     const size_t chosen = subject->has_cursor ? MIN(subject->cursor, definitions->rows->len - 1)
                                               : definitions_present(definitions);
     const char *scale = definitions_scale(definitions, definitions_at(definitions, chosen));
-    g_autofree char *what = g_strconcat(
-        subject->listing->analysis->cohort->group_count > 1 ? "difference in " : "", scale, NULL);
+    g_autofree char *what =
+        g_strconcat(design_words(subject->listing->analysis->cohort)->of_measure, scale, NULL);
     Figure *figure = alternatives_figure_new(&definitions_alternatives, subject, what, styles,
                                              G_N_ELEMENTS(styles));
     Panel *panel = &figure->panels[0];

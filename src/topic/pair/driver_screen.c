@@ -83,7 +83,9 @@ static Moments moments_given(const Side *side, const Analysis *analysis, size_t 
 static double *negated_moves(const Side *sides, const Analysis *analysis)
 {
     const Cohort *cohort = analysis->cohort;
-    const Moments present[] = { sides[0].moments, sides[1].moments };
+    Moments present[MOST_GROUPS];
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        present[g] = sides[g].moments;
     const double start = moments_edge(analysis, present);
     double *moves = NEW(double, cohort_features(cohort));
 #pragma omp parallel
@@ -117,9 +119,9 @@ static GArray *choose(const Side *sides, const Analysis *analysis, const Edge *e
 GArray *screen_features(const Analysis *analysis, const Edge *edge, size_t most, Error *err)
 {
     Side sides[MOST_GROUPS] = { 0 };
-    bool ok = side_fill(&sides[0], analysis, 0, edge, err);
-    if (ok && analysis->cohort->group_count > 1)
-        ok = side_fill(&sides[1], analysis, 1, edge, err);
+    bool ok = true;
+    for (size_t g = 0; ok && g < MIN(analysis->cohort->group_count, MOST_GROUPS); g++)
+        ok = side_fill(&sides[g], analysis, g, edge, err);
     GArray *chosen = ok ? choose(sides, analysis, edge, most) : NULL;
     for (size_t g = 0; g < MOST_GROUPS; g++) {
         model_matrix_free(sides[g].own);

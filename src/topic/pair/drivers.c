@@ -118,12 +118,6 @@ static bool add_features(Drivers *drivers, const Origin *origin, Error *err)
     return chosen != NULL;
 }
 
-typedef struct {
-    RefitLoop batch;
-    const Origin *origin;
-    const Drivers *drivers, *earlier;
-} Refits;
-
 /* Components and graphs take long and serve every edge, so they are kept if they are small. */
 static bool is_worth_keeping(const Driver *driver, const Analysis *analysis)
 {
@@ -132,15 +126,16 @@ static bool is_worth_keeping(const Driver *driver, const Analysis *analysis)
                    : driver->kind == DRIVER_COMPONENTS;
 }
 
-static bool measure(const Refits *refits, Driver *driver, Progress *progress, Error *err)
+static bool measure(const RefitLoop *batch, Driver *driver, Progress *progress, Error *err)
 {
-    const Origin *origin = refits->origin;
+    const Origin *origin = batch->origin;
     AnalysisSettings settings = origin->settings;
     settings.adjust = *driver->adjustment ? driver->adjustment : NULL;
     if (!is_worth_keeping(driver, origin->analysis))
         return variant_edge(origin, &settings, &driver->report, progress, err);
-    for (size_t i = 0; refits->earlier && i < refits->earlier->rows->len; i++) {
-        const Driver *old = drivers_at(refits->earlier, i);
+    const Drivers *earlier = (const Drivers *)batch->earlier;
+    for (size_t i = 0; earlier && i < earlier->rows->len; i++) {
+        const Driver *old = drivers_at(earlier, i);
         if (old->variant && old->adjustment == driver->adjustment)
             driver->variant = analysis_ref(old->variant);
     }
@@ -171,16 +166,16 @@ static void weigh_component(Driver *driver, const Cohort *cohort)
 
 static void refit(const RefitLoop *batch, size_t index, Progress *progress)
 {
-    const Refits *refits = (const Refits *)batch;
-    Driver *driver = &g_array_index(refits->drivers->rows, Driver, index);
+
+    Driver *driver = &g_array_index(((const Drivers *)batch->answer)->rows, Driver, index);
     driver->report = pair_no_report();
     Error err;
-    if (!measure(refits, driver, progress, &err))
+    if (!measure(batch, driver, progress, &err))
         driver->obstacle = g_strdup(err.message);
     else if (driver->kind == DRIVER_COMPONENTS && driver->variant && !driver->is_adjusted)
         weigh_component(driver, driver->variant->cohort);
-    const double samples = (double)fit_samples(refits->origin->analysis->fit);
-    driver->change = driver->report.edge.estimate - refits->drivers->inquiry.query.edge.estimate;
+    const double samples = (double)fit_samples(batch->origin->analysis->fit);
+    driver->change = driver->report.edge.estimate - batch->answer->query.edge.estimate;
     driver->lost = (size_t)fmax(samples - driver->report.samples, 0);
     driver->is_costly = 5 * (double)driver->lost > samples;
 }
@@ -240,12 +235,14 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     if (!add_features(drivers, &origin, err))
         return NULL;
     const bool follows = earlier && earlier->query.listing->analysis == analysis;
-    const Refits refits = { { "trying drivers", drivers->rows->len,
-                              !analysis->settings.measure->is_graphical, refit },
-                            &origin,
-                            drivers,
-                            follows ? (const Drivers *)earlier : NULL };
-    if (!variants_run(&refits.batch, progress, err))
+    const RefitLoop batch = { "trying drivers",
+                              drivers->rows->len,
+                              !analysis->settings.measure->is_graphical,
+                              refit,
+                              &origin,
+                              answer,
+                              follows ? earlier : NULL };
+    if (!variants_run(&batch, progress, err))
         return NULL;
     rank(drivers);
     if (drivers->rows->len > 0)

@@ -7,6 +7,8 @@
 #include "topic/pair/pair.h"
 #include "topic/pair/variant.h"
 
+#include <string.h>
+
 enum { ALL_REFITTED_UP_TO = 200, REFITTED = 20, HEAVY_REFITTED = 8, FEW_CELLS = 20000 };
 
 static const Analysis *analysis_of(const Influence *influence)
@@ -95,7 +97,8 @@ static double *screen(const Influence *influence, const Roster *roster)
     const double present = moments_edge(analysis, whole);
     double *changes = NEW(double, roster->people);
     for (size_t i = 0; i < roster->people; i++) {
-        Moments left[] = { whole[0], whole[1] };
+        Moments left[MOST_GROUPS];
+        memcpy(left, whole, sizeof left);
         add_shares(left, shares, roster, i, -1);
         changes[i] = moments_edge(analysis, left) - present;
     }
@@ -141,25 +144,19 @@ static void list_contributors(Influence *influence)
     }
 }
 
-typedef struct {
-    RefitLoop batch;
-    const Origin *origin;
-    const Influence *influence;
-} Refits;
-
 static void refit(const RefitLoop *batch, size_t index, Progress *progress)
 {
-    const Refits *refits = (const Refits *)batch;
-    Contributor *row = &g_array_index(refits->influence->rows, Contributor, index);
-    g_autofree char *ids = influence_ids(refits->influence, index);
-    AnalysisSettings settings = refits->origin->settings;
+    const Influence *influence = (const Influence *)batch->answer;
+    Contributor *row = &g_array_index(influence->rows, Contributor, index);
+    g_autofree char *ids = influence_ids(influence, index);
+    AnalysisSettings settings = batch->origin->settings;
     row->report = pair_no_report();
     Error err;
     if (!list_extend(&settings.exclude, ids, &err) ||
-        !variant_edge(refits->origin, &settings, &row->report, progress, &err))
+        !variant_edge(batch->origin, &settings, &row->report, progress, &err))
         row->obstacle = g_strdup(err.message);
     row->is_refitted = true;
-    row->change = row->report.edge.estimate - refits->influence->inquiry.query.edge.estimate;
+    row->change = row->report.edge.estimate - influence->inquiry.query.edge.estimate;
 }
 
 static size_t count_refitted(const Origin *origin, size_t rows)
@@ -181,17 +178,23 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Pr
     Influence *influence = NEW_INQUIRY(Influence, query, influence_clear);
     g_autoptr(Inquiry) answer = &influence->inquiry;
     influence->rows = g_array_new(FALSE, FALSE, sizeof(Contributor));
-    influence->points = pair_points(analysis, &query->edge, pair_has_residuals(analysis), err);
+    g_autoptr(GArray) neighbours =
+        pair_has_residuals(analysis) ? pair_neighbours(analysis, &query->edge) : NULL;
+    influence->neighbours = neighbours ? neighbours->len : 0;
+    influence->points = pair_points_given(analysis, &query->edge, neighbours, err);
     if (!influence->points)
         return NULL;
     list_contributors(influence);
     const Origin origin = origin_of(analysis, &query->edge);
     influence->refitted = count_refitted(&origin, influence->rows->len);
-    const Refits refits = { { "leaving samples out", influence->refitted,
-                              !analysis->settings.measure->is_graphical, refit },
-                            &origin,
-                            influence };
-    if (!variants_run(&refits.batch, progress, err))
+    const RefitLoop batch = { "leaving samples out",
+                              influence->refitted,
+                              !analysis->settings.measure->is_graphical,
+                              refit,
+                              &origin,
+                              answer,
+                              NULL };
+    if (!variants_run(&batch, progress, err))
         return NULL;
     g_qsort_with_data(influence->rows->data, (gint)influence->refitted, sizeof(Contributor),
                       compare_contributors, NULL);

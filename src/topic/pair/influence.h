@@ -19,6 +19,7 @@ typedef struct {
     size_t refitted;    /* rows */
     GArray *samples;    /* of the cohort */
     gsl_matrix *points; /* as from pair_points, of residuals if the edge has any */
+    size_t neighbours;  /* the other features that those residuals are given */
 } Influence;
 
 /* Each is screened in closed form, in O(samples) for all. Then the strongest are refitted, or all

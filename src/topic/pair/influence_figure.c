@@ -21,7 +21,7 @@ static Figure *influence_figure(const FigureInput *subject, Error *err)
     g_autoptr(Figure) figure = figure_new();
     figure->title = influence_alternatives.title(subject->inquiry);
     Panel *panel = figure_add_panel(figure);
-    g_autofree char *suffix = pair_suffix(analysis, &subject->edge);
+    g_autofree char *suffix = pair_suffix(analysis, influence->neighbours);
     scatter_label(panel, subject, pair_has_residuals(analysis) ? suffix : "");
     if (!scatter_add(panel, subject, influence->points, err))
         return NULL;

@@ -3,6 +3,7 @@
 #include "base/numeric.h"
 #include "topic/pair/pair.h"
 #include "topic/pair/variant.h"
+#include "words/design_wording.h"
 
 #include <gsl/gsl_interp.h>
 
@@ -44,10 +45,10 @@ static bool choose_against(const Analysis *analysis, Against *against, Error *er
            fail(err, "there is no covariate to draw against; --against can name a feature too");
 }
 
-static bool find_against(const Origin *origin, Against *against, Error *err)
+static bool find_against(const Origin *origin, const char *name, Against *against, Error *err)
 {
     const Analysis *analysis = origin->analysis;
-    const char *name = analysis->view.against;
+
     if (!name)
         return choose_against(analysis, against, err);
     for (size_t k = 0; k < settings_components(&analysis->settings); k++) {
@@ -105,12 +106,14 @@ static bool fit_pair(Means *means, const Origin *origin, Against against, size_t
 
 double means_half_width(const Means *means)
 {
-    return means->fit->cohort->group_count > 1 ? 0.16 : 0.33;
+    const size_t parts = design_of(means->fit->cohort).parts;
+    return parts > 1 ? 0.32 / (double)parts : 0.33;
 }
 
 double means_place(const Means *means, size_t level, size_t group)
 {
-    return (double)level + (means->fit->cohort->group_count > 1 ? 0.42 * ((double)group - 0.5) : 0);
+    const double parts = (double)design_of(means->fit->cohort).parts;
+    return (double)level + 0.84 / parts * ((double)group - (parts - 1) / 2);
 }
 
 static size_t level_of(const Levels *levels, double value)
@@ -221,8 +224,8 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
     means->rows = g_array_new(FALSE, FALSE, sizeof(Departure));
     Against against;
     size_t place = 0;
-    return find_against(&origin, &against, err) && fit_pair(means, &origin, against, &place, err) &&
-                   trace(means, place, err)
+    return find_against(&origin, query->listing->view.against, &against, err) &&
+                   fit_pair(means, &origin, against, &place, err) && trace(means, place, err)
                ? g_steal_pointer(&answer)
                : NULL;
 }
@@ -243,7 +246,7 @@ char *means_title(const Means *means)
     return g_strdup_printf("%s and %s against %s%s, with %s means%s.",
                            cohort_feature_name(cohort, 0), cohort_feature_name(cohort, 1),
                            means->covariate.name, means->is_adjusted ? "" : " (not adjusted for)",
-                           shape, cohort->group_count > 1 ? " by group" : "");
+                           shape, if_grouped(cohort, " by group"));
 }
 
 char *means_remark(const Means *means)

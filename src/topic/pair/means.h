@@ -40,7 +40,7 @@ static inline const Departure *means_at(const Means *means, size_t row)
     return &g_array_index(means->rows, Departure, row);
 }
 
-/* Where a group's mean at a level is drawn, as two groups stand side by side. */
+/* Where a group's mean at a level is drawn, as the groups stand side by side. */
 double means_place(const Means *means, size_t level, size_t group);
 double means_half_width(const Means *means);
 

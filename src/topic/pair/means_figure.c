@@ -11,7 +11,7 @@ static Layer *add_line(Panel *panel, const FigureInput *subject, size_t group, b
     const Cohort *cohort = subject->listing->analysis->cohort;
     if (!over_strata)
         return scatter_add_line(panel, subject, group,
-                                cohort->group_count > 1 ? series_looks[group].ink : INK_ORANGE);
+                                design_of(cohort).parts > 1 ? series_looks[group].ink : INK_ORANGE);
     Layer *line = scatter_add_line(panel, subject, group, group ? INK_FAINT : INK_PLAIN);
     line->label = line->label ? line->label : wording_legend(cohort, group);
     return line;
@@ -113,9 +113,8 @@ static void ring_furthest(Figure *figure, const Means *means)
 static Figure *means_figure(const FigureInput *subject, Error *err)
 {
     const Means *means = (const Means *)subject->inquiry;
-    const Analysis *analysis = subject->listing->analysis;
     g_autoptr(GArray) samples = pair_samples(means->fit, 0, 1);
-    const char *colour = strata_are_asked(analysis) ? analysis->view.colour : NULL;
+    const char *colour = strata_column(subject->listing);
     g_autoptr(Strata) strata = colour ? strata_new(means->fit->cohort, colour, samples, err) : NULL;
     if (colour && !strata)
         return NULL;

@@ -18,16 +18,15 @@ static inline void moments_add(Moments *moments, double x, double y, double weig
     moments->size += weight;
 }
 
-/* The covariance, or for any other measure the correlation; of two groups, their contrast. */
+/* The design's estimate from each group's covariance, or for any other measure its correlation. */
 static inline double moments_edge(const Analysis *analysis, const Moments *groups)
 {
     const bool scaled = !analysis->settings.measure->in_units;
-    const bool contrast = analysis->cohort->group_count > 1;
+    const Design design = design_of(analysis->cohort);
     double edges[MOST_GROUPS] = { 0 };
-    for (size_t g = 0; g <= (size_t)contrast; g++)
+    for (size_t g = 0; g < MIN(design.parts, MOST_GROUPS); g++)
         edges[g] = groups[g].xy / (scaled ? sqrt(groups[g].xx * groups[g].yy) : groups[g].size);
-    return contrast ? test_contrast(scaled ? SCALE_FISHER : SCALE_LINEAR, edges[0], edges[1])
-                    : edges[0];
+    return design_combine(design, scaled ? SCALE_FISHER : SCALE_LINEAR, edges);
 }
 
 /* Whether a measure is nearer to the moments of ranks than to those of values. */

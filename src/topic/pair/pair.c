@@ -13,15 +13,18 @@ bool pair_has_residuals(const Analysis *analysis)
 
 EdgeReport pair_no_report(void)
 {
-    return (EdgeReport){ .edge = { .estimate = NAN, .part = { NAN, NAN } },
-                         .uncertainty = { NAN, NAN, NAN, NAN, NAN },
-                         .p_adjusted = NAN,
-                         .kept = NAN,
-                         .weight = NAN,
-                         .frequency = NAN,
-                         .p_equivalent = NAN,
-                         .samples = NAN,
-                         .truth = NAN };
+    EdgeReport report = { .edge.estimate = NAN,
+                          .uncertainty = { NAN, NAN, NAN, NAN, NAN },
+                          .p_adjusted = NAN,
+                          .kept = NAN,
+                          .weight = NAN,
+                          .frequency = NAN,
+                          .p_equivalent = NAN,
+                          .samples = NAN,
+                          .truth = NAN };
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        report.edge.part[g] = NAN;
+    return report;
 }
 
 EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, size_t samples)
@@ -74,7 +77,7 @@ bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport 
 static void add_strongest(GArray *neighbours, const EdgeSource *source, const Edge *own,
                           size_t most)
 {
-    g_autofree bool *taken = NEW(bool, source->features);
+    g_autofree bool *taken = NEW(bool, source->family.features);
     taken[own->from] = taken[own->to] = true;
     /* A neighbour may come by either end, and the edge itself may be among them. */
     const Selection selection = { .ranking = BY_KEY, .most = 2 * most + 1, .touching = taken };
@@ -92,9 +95,7 @@ static void add_strongest(GArray *neighbours, const EdgeSource *source, const Ed
     g_free(list.edges);
 }
 
-/* The other features that a picture of a graphical edge holds fixed: all if they are few, else the
- * pair's strongest neighbours. None for any other edge. */
-static GArray *neighbours_of(const Analysis *analysis, const Edge *edge)
+GArray *pair_neighbours(const Analysis *analysis, const Edge *edge)
 {
     GArray *neighbours = indices_new();
     const size_t p = cohort_features(analysis->cohort);
@@ -140,18 +141,19 @@ GArray *pair_samples(const Fit *fit, size_t from, size_t to)
     return samples;
 }
 
-gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residual, Error *err)
+gsl_matrix *pair_points_given(const Analysis *analysis, const Edge *edge, const GArray *neighbours,
+                              Error *err)
 {
     const Cohort *cohort = analysis->cohort;
-    g_autoptr(GArray) neighbours = residual ? neighbours_of(analysis, edge) : NULL;
+
     g_autoptr(gsl_matrix) points = matrix_new(2, cohort->values->size2, err);
     if (points)
         gsl_matrix_set_all(points, NAN);
     for (size_t g = 0; points && g < cohort->group_count; g++) {
         const Residuals *group = &analysis->fit->groups[g];
         g_autoptr(gsl_matrix) left =
-            residual ? pair_residuals(group, edge->from, edge->to, neighbours, err) : NULL;
-        if (residual && !left)
+            neighbours ? pair_residuals(group, edge->from, edge->to, neighbours, err) : NULL;
+        if (neighbours && !left)
             return NULL;
         for (size_t end = 0; end < 2; end++) {
             const double *raw = matrix_row(cohort->values, end ? edge->to : edge->from);
@@ -164,14 +166,19 @@ gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residua
     return g_steal_pointer(&points);
 }
 
-char *pair_suffix(const Analysis *analysis, const Edge *edge)
+gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residual, Error *err)
+{
+    g_autoptr(GArray) neighbours = residual ? pair_neighbours(analysis, edge) : NULL;
+    return pair_points_given(analysis, edge, neighbours, err);
+}
+
+char *pair_suffix(const Analysis *analysis, size_t neighbours)
 {
     if (!analysis->settings.measure->is_graphical)
         return g_strdup(analysis_removal(analysis) == REMOVES_CONSTANT ? " centred" : " residual");
-    g_autoptr(GArray) neighbours = neighbours_of(analysis, edge);
-    if (neighbours->len + 2 == cohort_features(analysis->cohort))
+    if (neighbours + 2 == cohort_features(analysis->cohort))
         return g_strdup(" given the rest");
-    return g_strdup_printf(" given %u neighbour%s", neighbours->len, text_plural(neighbours->len));
+    return g_strdup_printf(" given %zu neighbour%s", neighbours, text_plural(neighbours));
 }
 
 bool pair_may_explain(const Cohort *cohort, size_t variable)

@@ -14,7 +14,7 @@ EdgeReport pair_no_report(void);
  */
 EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, size_t samples);
 
-/* The analysis's own report of an edge; or such a one, if it has no verdict. */
+/* The analysis's own report of an edge; or pair_report's, if no threshold has been applied. */
 EdgeReport pair_present(const Analysis *analysis, const Edge *edge);
 
 /* A report as from pair_report, for the same measure (Pearson's for a partial correlation), test
@@ -28,14 +28,21 @@ gsl_matrix *pair_residuals(const Residuals *group, size_t from, size_t to, const
 /* The cohort's samples that the edge rests on, ascending. */
 GArray *pair_samples(const Fit *fit, size_t from, size_t to);
 
+/* The other features that a scatterplot of a graphical edge holds fixed: all if they are few, else
+ * the pair's strongest neighbours, which takes a search. Empty for any other edge. */
+GArray *pair_neighbours(const Analysis *analysis, const Edge *edge);
+
 /* The points of the edge's scatterplot, as 2 × the cohort's samples; NaN for one that is not used.
- * They are the values, or with `residual` what pair_residuals leaves of them. A graphical edge is
- * then given all other features if they are few, and else the pair's strongest neighbours. */
+ * They are what pair_residuals leaves, or the raw values if `neighbours` is NULL. */
+gsl_matrix *pair_points_given(const Analysis *analysis, const Edge *edge, const GArray *neighbours,
+                              Error *err);
+
+/* The same, given pair_neighbours if `residual`. */
 gsl_matrix *pair_points(const Analysis *analysis, const Edge *edge, bool residual, Error *err);
 
-/* What an axis of those residuals has after the feature's name: " residual", " given the rest".
- * The caller frees it. */
-char *pair_suffix(const Analysis *analysis, const Edge *edge);
+/* What follows the feature's name on an axis of residuals that are given so many neighbours:
+ * " residual", " given the rest". The caller frees it. */
+char *pair_suffix(const Analysis *analysis, size_t neighbours);
 
 /* Whether a variable is sound, varies among the cohort's samples, and names neither its groups nor
  * its people. */

@@ -10,9 +10,11 @@ static Panel *add_titled(Figure *figure, const Analysis *analysis, const EdgeRep
 {
     const bool fisher = text_equal(kind, "raw") ? analysis->settings.measure->scale == SCALE_FISHER
                                                 : analysis_is_fisher_contrast(analysis);
-    const char *contrast = fisher ? "Δz" : "contrast";
+    const Design design = design_of(analysis->cohort);
+    const char *noun =
+        fisher && design_compares(design) ? design.kind->symbols[SCALE_FISHER] : design.kind->noun;
     GString *title = g_string_new(NULL);
-    g_string_printf(title, "%s %s %s", kind, analysis->cohort->group_count > 1 ? contrast : "edge",
+    g_string_printf(title, "%s %s %s", kind, noun,
                     report_number(report, report->edge.estimate, true).text);
     if (!isnan(report->truth))
         g_string_append_printf(title, ", true %s",
@@ -44,10 +46,10 @@ static double correlation_of(const gsl_matrix *points, const GArray *samples)
 }
 
 /* The points are least-squares residuals, so they need not show a penalised edge. */
-static void own_up(Panel *panel, const Fit *fit, const gsl_matrix *points)
+static void note_unpenalised_points(Panel *panel, const Fit *fit, const gsl_matrix *points)
 {
     g_autofree char *title = panel->title;
-    panel->title = fit->cohort->group_count > 1
+    panel->title = design_of(fit->cohort).parts > 1
                        ? g_strconcat(title, "; plain points", NULL)
                        : g_strdup_printf("%s; points %+.2f", title,
                                          correlation_of(points, fit->groups[0].members));
@@ -60,13 +62,16 @@ static bool add_residuals(Figure *figure, const FigureInput *subject, const Edge
     const char *kind = analysis_removal(analysis) == REMOVES_CONSTANT ? "centred" : "residual";
     const Penalty *penalty = analysis->network->penalty;
     if (penalty)
-        kind = penalty->is_difference ? "direct" : penalty->path ? penalty->name : "partial";
+        kind = penalty->is_difference        ? "direct"
+               : penalty_has_lambda(penalty) ? penalty->name
+                                             : "partial";
     Panel *panel = add_titled(figure, analysis, own, kind);
-    g_autofree char *suffix = pair_suffix(analysis, &own->edge);
+    g_autoptr(GArray) neighbours = pair_neighbours(analysis, &own->edge);
+    g_autofree char *suffix = pair_suffix(analysis, neighbours->len);
     scatter_label(panel, subject, suffix);
-    g_autoptr(gsl_matrix) points = pair_points(analysis, &own->edge, true, err);
-    if (points && penalty && penalty->path)
-        own_up(panel, analysis->fit, points);
+    g_autoptr(gsl_matrix) points = pair_points_given(analysis, &own->edge, neighbours, err);
+    if (points && penalty_has_lambda(penalty))
+        note_unpenalised_points(panel, analysis->fit, points);
     return points && scatter_add(panel, subject, points, err);
 }
 
@@ -79,8 +84,8 @@ static Figure *pair_figure(const FigureInput *subject, Error *err)
     if (!add_raw(figure, subject, &own, err) ||
         (pair_has_residuals(analysis) && !add_residuals(figure, subject, &own, err)))
         return NULL;
-    if (strata_are_asked(analysis) && !subject->has_cursor)
-        figure->note = strata_describe(analysis, &subject->edge, err);
+    if (strata_column(subject->listing) && !subject->has_cursor)
+        figure->note = strata_paragraph(subject->listing, &subject->edge, err);
     return g_steal_pointer(&figure);
 }
 

@@ -3,7 +3,7 @@
 #define CORRLENS_TOPIC_PAIR_PAIR_NUMBERS_H
 
 #include "topic/inquiry.h"
-#include "topic/lioness/pseudo.h"
+#include "topic/lioness/pseudo.h" /* TRANSITIONAL: tui/ is to include it itself */
 #include "topic/pair/strata_edges.h"
 
 typedef struct {
@@ -15,12 +15,5 @@ typedef struct {
 } PairNumbers;
 
 extern const InquiryKind pair_numbers_inquiry;
-
-typedef struct {
-    Inquiry inquiry;
-    PseudoSummary groups[MOST_GROUPS];
-} PseudoNumbers;
-
-extern const InquiryKind pseudo_numbers_inquiry;
 
 #endif

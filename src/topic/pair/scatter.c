@@ -75,12 +75,13 @@ static void add_groups(Panel *panel, const FigureInput *subject, const gsl_matri
                        const bool *hidden)
 {
     const Cohort *cohort = subject->listing->analysis->cohort;
+    const size_t parts = MIN(design_of(cohort).parts, MOST_GROUPS);
     Layer *clouds[MOST_GROUPS] = { NULL };
-    for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++) {
+    for (size_t g = 0; g < parts; g++) {
         clouds[g] = scatter_add_group(panel, cohort, g);
         add_samples(panel, clouds[g], points, cohort->groups[g].members, hidden);
     }
-    for (size_t g = 0; clouds[1] && g < MOST_GROUPS; g++)
+    for (size_t g = 0; parts > 1 && g < parts; g++)
         fit_trend(panel, scatter_add_line(panel, subject, g, clouds[g]->ink), clouds[g]);
 }
 
@@ -88,7 +89,7 @@ Layer *scatter_add_stratum(Panel *panel, const FigureInput *subject, const Strat
                            size_t stratum)
 {
     const char *own = strata->labels[stratum];
-    const char *variable = subject->listing->analysis->view.colour;
+    const char *variable = subject->listing->view.colour;
     /* A file has nothing around it to say what the strata are of. */
     g_autofree char *label =
         subject->columns ? g_strdup(own) : g_strconcat(variable, ": ", own, NULL);
@@ -103,16 +104,16 @@ bool scatter_add(Panel *panel, const FigureInput *subject, const gsl_matrix *poi
 {
     const Analysis *analysis = subject->listing->analysis;
     g_autofree bool *hidden = hidden_samples(subject);
-    if (!strata_are_asked(analysis)) {
+    if (!strata_column(subject->listing)) {
         add_groups(panel, subject, points, hidden);
         return true;
     }
-    g_autoptr(Strata) strata = strata_of_edge(analysis, &subject->edge, err);
+    g_autoptr(Strata) strata = strata_for_edge(subject->listing, &subject->edge, err);
     for (size_t s = 0; strata && s < strata->count; s++) {
         Layer *layer = scatter_add_stratum(panel, subject, strata, s);
         add_samples(panel, layer, points, strata->samples[s], hidden);
-        /* A line through both groups would show neither's edge. */
-        if (subject->columns == 0 && analysis->cohort->group_count == 1)
+        /* A line through several groups would show the edge of none. */
+        if (subject->columns == 0 && design_of(analysis->cohort).parts == 1)
             scatter_add_trend(panel, layer);
     }
     return strata != NULL;

@@ -108,14 +108,13 @@ static void follow(Steps *steps, size_t g, size_t turn)
             steps->example = i;
 }
 
-/* The one that --against names, or else the first that can carry a curve. Known means cannot be
- * split among several. */
-static size_t choose_covariate(const Analysis *analysis)
+/* Known means cannot be split among several covariates. */
+size_t steps_covariate(const Steps *steps, const char *against)
 {
+    const Analysis *analysis = steps->analysis;
     const GArray *covariates = analysis->fit->covariates;
     if (analysis->settings.true_means && cohort_covariates(analysis->cohort) > 1)
         return NOT_FOUND;
-    const char *against = analysis->view.against;
     size_t chosen = cohort_covariates(analysis->cohort) > 0 ? 0 : NOT_FOUND;
     for (size_t c = covariates->len; c-- > 0;) {
         const Covariate *covariate = &g_array_index(covariates, Covariate, c);
@@ -137,7 +136,7 @@ Steps *steps_new(const Analysis *analysis, const Edge *edge, size_t turn, Error 
     steps->report = pair_present(analysis, edge);
     steps->ends[0] = edge->from;
     steps->ends[1] = edge->to;
-    steps->covariate = choose_covariate(analysis);
+
     for (size_t g = 0; g < MIN(analysis->cohort->group_count, MOST_GROUPS); g++) {
         gather(&steps->groups[g], &analysis->fit->groups[g], steps->ends);
         follow(steps, g, turn);
@@ -162,7 +161,7 @@ void steps_free(Steps *steps)
     g_free(steps);
 }
 
-static void walk_clear(Inquiry *inquiry)
+static void answer_clear(Inquiry *inquiry)
 {
     steps_free(((StepsAnswer *)inquiry)->steps);
 }
@@ -173,9 +172,9 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
     Steps *steps = steps_new(query->listing->analysis, &query->edge, query->cursor, err);
     if (!steps)
         return NULL;
-    StepsAnswer *walk = NEW_INQUIRY(StepsAnswer, query, walk_clear);
-    walk->steps = steps;
-    return &walk->inquiry;
+    StepsAnswer *answer = NEW_INQUIRY(StepsAnswer, query, answer_clear);
+    answer->steps = steps;
+    return &answer->inquiry;
 }
 
 const InquiryKind steps_inquiry = { run, .of_edge = true, .of_cursor = true };

@@ -23,8 +23,7 @@ typedef struct {
     const Analysis *analysis;
     EdgeReport report;
     size_t ends[2];
-    size_t covariate; /* to draw along, as in CurveOptions; NOT_FOUND if there is none */
-    size_t example;   /* the first group's sample that is followed; it is in the followed fold */
+    size_t example; /* the first group's sample that is followed; it is in the followed fold */
     StepsGroup groups[MOST_GROUPS];
 } Steps;
 
@@ -43,6 +42,10 @@ extern const InquiryKind steps_inquiry;
 
 /* Whether a sample is in the fold that is followed. */
 bool steps_holds_out(const Steps *steps, size_t group, size_t sample);
+
+/* The covariate to draw along, as in CurveOptions: the one named `against`, which may be NULL, or
+ * else the first numeric one. NOT_FOUND if there is none. */
+size_t steps_covariate(const Steps *steps, const char *against);
 
 const char *steps_example_name(const Steps *steps);
 

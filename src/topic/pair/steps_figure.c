@@ -18,6 +18,7 @@ typedef struct {
     Figure *figure;
     const Steps *steps;
     const Cohort *cohort;
+    size_t covariate; /* from steps_covariate */
     bool in_cells;
     Error *err;
 } Drawing;
@@ -80,8 +81,8 @@ static void place_levels(const Drawing *drawing, Panel *panel, MeanCurve *curve)
 static MeanCurve *trace(const Drawing *drawing, Panel *panel, size_t group, size_t end, size_t fold)
 {
     const Steps *steps = drawing->steps;
-    const CurveOptions options = { group, steps->ends[end], steps->covariate, fold };
-    MeanCurve *curve = steps->covariate == NOT_FOUND
+    const CurveOptions options = { group, steps->ends[end], drawing->covariate, fold };
+    MeanCurve *curve = drawing->covariate == NOT_FOUND
                            ? in_order(&steps->groups[group], end,
                                       analysis_removal(steps->analysis) == REMOVES_NOTHING)
                            : mean_curve_new(steps->analysis->fit, &options, drawing->err);
@@ -295,14 +296,15 @@ static bool draw_means(const Drawing *drawing)
     running->level = 0;
     range_include(&running->x, 0);
     range_include(&running->y, 0);
-    for (size_t g = 0; g < group_count(drawing); g++) {
-        add_single_products(drawing, single, g, g ? drawing->steps->groups[0].products->len : 0);
+    for (size_t g = 0, before = 0; g < group_count(drawing); g++) {
+        add_single_products(drawing, single, g, before);
+        before += drawing->steps->groups[g].products->len;
         add_running_mean(drawing, running, g);
     }
     return true;
 }
 
-/* The last picture is one that the table has too. */
+/* The last step's picture is the edge table's forest plot, with this edge alone. */
 static Figure *difference_figure(const FigureInput *subject, const Steps *steps, Error *err)
 {
     Listing alone = { .analysis = subject->listing->analysis,
@@ -322,14 +324,19 @@ static Figure *draw_step(const FigureInput *subject, const Steps *steps, Step st
     if (step == STEP_DIFFERENCE)
         return difference_figure(subject, steps, err);
     g_autoptr(Figure) figure = figure_new();
-    const Drawing drawing = { figure, steps, steps->analysis->cohort, subject->columns > 0, err };
+    const Drawing drawing = { figure,
+                              steps,
+                              steps->analysis->cohort,
+                              steps_covariate(steps, subject->listing->view.against),
+                              subject->columns > 0,
+                              err };
     return draw[step](&drawing) ? g_steal_pointer(&figure) : NULL;
 }
 
 static Figure *steps_figure(const FigureInput *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
-    const Step step = analysis->view.step;
+    const Step step = subject->listing->view.step;
     const Steps *steps = ((const StepsAnswer *)subject->inquiry)->steps;
     Figure *figure = draw_step(subject, steps, step, err);
     if (!figure)

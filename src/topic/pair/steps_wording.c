@@ -1,4 +1,4 @@
-/* What is said at each step of the walk through cross-fitting. */
+/* What is said at each step of one edge's cross-fitting. */
 #include "topic/pair/steps.h"
 
 #include "words/wording.h"
@@ -10,9 +10,9 @@ static const char *feature_name(const Steps *steps, size_t end)
     return cohort_feature_name(steps->analysis->cohort, steps->ends[end]);
 }
 
-static bool is_contrast(const Steps *steps)
+static bool has_groups(const Steps *steps)
 {
-    return steps->analysis->cohort->group_count > 1;
+    return design_of(steps->analysis->cohort).parts > 1;
 }
 
 static Numeral plain(double number)
@@ -28,7 +28,7 @@ static Numeral with_sign(double number)
 /* " in a=0", or nothing if there is one group. */
 static char *in_group(const Steps *steps, size_t group)
 {
-    if (!is_contrast(steps))
+    if (!has_groups(steps))
         return g_strdup("");
     g_autofree char *label = wording_group(steps->analysis->cohort, group);
     return g_strconcat(" in ", label, NULL);
@@ -45,10 +45,10 @@ static void say_held_out(GString *text, const Steps *steps)
             text,
             "%s %s are dealt at random into %zu folds%s, from seed %zu. Fold %zu holds out %s "
             "sample%s%s, and the other %s predict them.",
-            is_contrast(steps) ? "Each group’s" : "The", people ? "people" : "samples",
-            group->folds, people ? ", each with all their samples" : "",
-            steps->analysis->settings.seed, group->fold + 1, text_count(group->held).text,
-            text_plural(group->held), where, rest.text);
+            has_groups(steps) ? "Each group’s" : "The", people ? "people" : "samples", group->folds,
+            people ? ", each with all their samples" : "", steps->analysis->settings.seed,
+            group->fold + 1, text_count(group->held).text, text_plural(group->held), where,
+            rest.text);
     else if (people)
         g_string_append_printf(
             text,
@@ -89,7 +89,7 @@ static void say_fitted(GString *text, const Steps *steps)
     const Analysis *analysis = steps->analysis;
     const size_t terms = residuals_terms(&analysis->fit->groups[0]);
     g_autofree char *covariates = wording_covariates(analysis->cohort);
-    const char *within = is_contrast(steps) ? " in each group" : "";
+    const char *within = if_grouped(steps->analysis->cohort, " in each group");
     const char *how = steps->groups[0].folds ? "once without each fold" : "once, on all samples";
     if (terms > 1)
         g_string_append_printf(text, "Each feature’s mean is fitted on %s%s, with %zu terms, %s.",
@@ -109,7 +109,7 @@ static void say_curves(GString *text, const Steps *steps)
     if (removal == REMOVES_NOTHING)
         g_string_append_printf(text,
                                "With no covariate, the fitted mean is the feature’s average%s.",
-                               is_contrast(steps) ? " in each group" : "");
+                               if_grouped(steps->analysis->cohort, " in each group"));
     else if (removal == REMOVES_TRUE_MEAN)
         g_string_append_printf(text,
                                "The means are the generator’s own, which real data never give.");
@@ -139,7 +139,7 @@ static void say_residuals(GString *text, const Steps *steps)
                                plain(fabs(prediction)).text,
                                with_sign(group->residuals[end][i]).text, end ? "." : " and");
     }
-    if (steps->covariate != NOT_FOUND)
+    if (steps_covariate(steps, NULL) != NOT_FOUND)
         g_string_append_printf(text, " A pattern left in both goes into the edge.");
     else if (steps->analysis->cohort->has_gaps)
         g_string_append_printf(text, " Only the samples that have both features count.");
@@ -209,15 +209,15 @@ static void say_estimate(GString *text, const Steps *steps)
                                estimate.text);
         return;
     }
-    g_autofree char *reference = in_group(steps, 0);
-    g_autofree char *other = in_group(steps, 1);
     const bool fisher = analysis_is_fisher_contrast(steps->analysis);
+    g_autoptr(GPtrArray) edges = strings_new();
+    for (size_t g = 0; g < design_of(steps->analysis->cohort).parts; g++)
+        strings_add(edges, fisher ? "atanh(%s)" : "%s",
+                    report_number(report, report->edge.part[g], false).text);
+    g_autofree char *comparison = wording_comparison_of(steps->analysis->cohort, edges, "less");
     g_string_append_printf(
-        text,
-        fisher ? "On Fisher’s scale, the edge is atanh(%s)%s less atanh(%s)%s: %s"
-               : "The edge is %s%s less %s%s, which is %s",
-        report_number(report, report->edge.part[1], false).text, other,
-        report_number(report, report->edge.part[0], false).text, reference, estimate.text);
+        text, fisher ? "On Fisher’s scale, the edge is %s: %s" : "The edge is %s, which is %s",
+        comparison, estimate.text);
 }
 
 /* Where the standard error comes from, as a clause. */
@@ -237,9 +237,8 @@ static const char *source_of_se(const Steps *steps)
                          : "is that of normal data, or more if the products have heavier tails";
     if (!classical)
         return "comes from the products’ variance and the effective sample size, with a floor";
-    return is_contrast(steps)
-               ? "is the root of the products’ variance over n, summed for the groups"
-               : "is the products’ SD over the root of n";
+    return has_groups(steps) ? "is the root of the products’ variance over n, summed for the groups"
+                             : "is the products’ SD over the root of n";
 }
 
 static void say_rescaling(GString *text, const Steps *steps)

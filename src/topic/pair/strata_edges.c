@@ -3,17 +3,20 @@
 #include "topic/pair/pair.h"
 #include "topic/pair/variant.h"
 
-bool strata_are_asked(const Analysis *analysis)
+const char *strata_column(const Listing *listing)
 {
-    const char *column = analysis->view.colour;
+    const Analysis *analysis = listing->analysis;
+    const char *column = listing->view.colour;
     const size_t group = analysis->cohort->scope->group;
-    return column && (group == NOT_FOUND || names_find(analysis->dataset->names, column) != group);
+    return column && (group == NOT_FOUND || names_find(analysis->dataset->names, column) != group)
+               ? column
+               : NULL;
 }
 
-Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err)
+Strata *strata_for_edge(const Listing *listing, const Edge *edge, Error *err)
 {
-    g_autoptr(GArray) samples = pair_samples(analysis->fit, edge->from, edge->to);
-    Strata *strata = strata_new(analysis->cohort, analysis->view.colour, samples, err);
+    g_autoptr(GArray) samples = pair_samples(listing->analysis->fit, edge->from, edge->to);
+    Strata *strata = strata_new(listing->analysis->cohort, listing->view.colour, samples, err);
     if (!strata)
         error_prefix(err, "--colour");
     return strata;
@@ -71,15 +74,16 @@ static void append_edges(GString *note, const char *kind, const Strata *strata,
     g_string_append_c(note, '.');
 }
 
-char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err)
+char *strata_paragraph(const Listing *listing, const Edge *edge, Error *err)
 {
-    g_autoptr(Strata) strata = strata_of_edge(analysis, edge, err);
+    const Analysis *analysis = listing->analysis;
+    g_autoptr(Strata) strata = strata_for_edge(listing, edge, err);
     if (!strata)
         return NULL;
     const StrataEdges edges = strata_edges(analysis, edge, strata, NULL);
     GString *note = g_string_new(NULL);
     g_string_printf(note, "The %s in each stratum of %s, with any %.10g%% interval.",
-                    analysis->cohort->group_count > 1 ? "contrast" : "edge",
+                    design_of(analysis->cohort).kind->noun,
                     names_at(analysis->dataset->names, strata->variable),
                     100 * analysis->settings.level);
     append_edges(note, " Raw, in", strata, edges.raw);

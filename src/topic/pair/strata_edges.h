@@ -2,14 +2,14 @@
 #ifndef CORRLENS_TOPIC_PAIR_STRATA_EDGES_H
 #define CORRLENS_TOPIC_PAIR_STRATA_EDGES_H
 
-#include "analysis/results.h"
+#include "analysis/listing.h"
 #include "prepare/strata.h"
 
-/* Whether --colour names a column other than that of the groups, which are coloured anyway. */
-bool strata_are_asked(const Analysis *analysis);
+/* The column that --colour names; NULL for none, or for the groups', which are coloured anyway. */
+const char *strata_column(const Listing *listing);
 
 /* The strata of the samples that the edge rests on. */
-Strata *strata_of_edge(const Analysis *analysis, const Edge *edge, Error *err);
+Strata *strata_for_edge(const Listing *listing, const Edge *edge, Error *err);
 
 typedef struct {
     /* With nothing removed, and as it is defined now. The adjustment is refitted in the stratum;
@@ -22,6 +22,12 @@ StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strat
                          Progress *progress);
 
 /* The same as a paragraph, which the caller frees. */
-char *strata_describe(const Analysis *analysis, const Edge *edge, Error *err);
+char *strata_paragraph(const Listing *listing, const Edge *edge, Error *err);
+
+/* TRANSITIONAL: these go with Analysis.view. */
+#define LISTING_OF(a) (&(Listing){ .analysis = (Analysis *)(uintptr_t)(a), .view = (a)->view })
+#define strata_are_asked(a) (strata_column(LISTING_OF(a)) != NULL)
+#define strata_of_edge(a, edge, err) strata_for_edge(LISTING_OF(a), edge, err)
+#define strata_describe(a, edge, err) strata_paragraph(LISTING_OF(a), edge, err)
 
 #endif

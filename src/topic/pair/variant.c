@@ -66,8 +66,9 @@ static GArray *draws_of(const Cohort *cohort, const GArray *samples)
 {
     const size_t n = cohort->values->size2;
     g_autofree size_t *groups = NEW(size_t, n);
-    for (size_t i = 0; i < cohort->groups[1].members->len; i++)
-        groups[indices_at(cohort->groups[1].members, i)] = 1;
+    for (size_t g = 1; g < cohort->group_count; g++)
+        for (size_t i = 0; i < cohort->groups[g].members->len; i++)
+            groups[indices_at(cohort->groups[g].members, i)] = g;
     GArray *draws = g_array_new(FALSE, FALSE, sizeof(Draw));
     for (size_t s = 0; s < (samples ? samples->len : n); s++) {
         const size_t i = samples ? indices_at(samples, s) : s;

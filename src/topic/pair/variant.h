@@ -3,7 +3,7 @@
 #ifndef CORRLENS_TOPIC_PAIR_VARIANT_H
 #define CORRLENS_TOPIC_PAIR_VARIANT_H
 
-#include "analysis/results.h"
+#include "topic/inquiry.h"
 
 /* What the variants of one edge share. It borrows the analysis. */
 typedef struct {
@@ -51,6 +51,10 @@ struct RefitLoop {
     size_t count;
     bool parallel;
     void (*each)(const RefitLoop *batch, size_t index, Progress *progress);
+    /* For `each` to use: */
+    const Origin *origin;
+    const Inquiry *answer;  /* whose rows it fills */
+    const Inquiry *earlier; /* about the same analysis, or NULL */
 };
 bool variants_run(const RefitLoop *batch, Progress *progress, Error *err);
 

@@ -39,7 +39,7 @@ static bool judge_edges(Judge *judge, Progress *progress, Error *err)
 {
     const EdgeSource *source = analysis_source(judge->analysis);
     const EdgeList *held = &judge->analysis->scan->strongest;
-    if (held->count < pair_count(source->features))
+    if (held->count < family_size(source->family))
         return sweep(source, &judge->consumer, NULL, "judging", progress, err);
     for (size_t i = 0; i < held->count; i++)
         judge_edge(judge, &held->edges[i]);

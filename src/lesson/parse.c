@@ -1,0 +1,226 @@
+#include "lesson/parse.h"
+
+#include "base/input.h"
+#include "lesson/resolve.h"
+
+#include <stddef.h>
+#include <string.h>
+
+enum { FORMAT_VERSION = 1, LARGEST_FILE = 1000000, MOST_STEPS = 200 };
+
+typedef enum { OF_LESSON, OF_STEP, OF_OPTION, ADDS_STEP, ADDS_OPTION, ADDS_EXPECTATION } Owner;
+
+typedef struct {
+    const char *word;
+    Owner owner;
+    size_t offset; /* of its Entry, in the owner */
+} Keyword;
+
+static const Keyword keywords[] = {
+    { "title", OF_LESSON, offsetof(Lesson, title) },
+
+    { "step", ADDS_STEP, offsetof(LessonStep, title) },
+    { "set", OF_STEP, offsetof(LessonStep, set) },
+    { "hold", OF_STEP, offsetof(LessonStep, hold) },
+    { "say", OF_STEP, offsetof(LessonStep, say) },
+    { "veil", OF_STEP, offsetof(LessonStep, veil) },
+    { "ask", OF_STEP, offsetof(LessonStep, question) },
+    { "predict", OF_STEP, offsetof(LessonStep, question) },
+    { "answer", OF_STEP, offsetof(LessonStep, answer) },
+    { "within", OF_STEP, offsetof(LessonStep, within) },
+    { "slip", ADDS_OPTION, offsetof(Option, entry) },
+    { "right", ADDS_OPTION, offsetof(Option, entry) },
+    { "wrong", ADDS_OPTION, offsetof(Option, entry) },
+    { "if", OF_OPTION, offsetof(Option, condition) },
+    { "because", OF_OPTION, offsetof(Option, because) },
+    { "hint", OF_STEP, offsetof(LessonStep, hint) },
+    { "solution", OF_STEP, offsetof(LessonStep, solution) },
+    { "then", OF_STEP, offsetof(LessonStep, then) },
+    { "expect", ADDS_EXPECTATION, 0 },
+};
+
+static void clear_entry(Entry *entry)
+{
+    g_free(entry->text);
+}
+
+static void clear_option(Option *option)
+{
+    clear_entry(&option->entry);
+    clear_entry(&option->condition);
+    clear_entry(&option->because);
+}
+
+static void clear_step(LessonStep *step)
+{
+    Entry *const entries[] = { &step->title,  &step->say,  &step->question, &step->answer,
+                               &step->within, &step->hint, &step->solution, &step->set,
+                               &step->then,   &step->hold, &step->veil };
+    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
+        clear_entry(entries[i]);
+    g_array_unref(step->options);
+    g_array_unref(step->expected);
+}
+
+static GArray *list_new(size_t size, GDestroyNotify clear)
+{
+    GArray *list = g_array_new(FALSE, TRUE, (guint)size);
+    g_array_set_clear_func(list, clear);
+    return list;
+}
+
+#define LAST(list, type) (&g_array_index(list, type, (list)->len - 1))
+
+static const Keyword *find_keyword(const char *word, Error *err)
+{
+    g_autoptr(GPtrArray) words = strings_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++) {
+        if (g_ascii_strcasecmp(word, keywords[i].word) == 0)
+            return &keywords[i];
+        strings_add(words, "%s", keywords[i].word);
+    }
+    g_autofree char *list = text_list(words, words->len);
+    fail(err, "there is no keyword '%.30s'; indent a line that goes on, or choose from %s", word,
+         list);
+    return NULL;
+}
+
+static bool add_option(LessonStep *step, const char *word, Error *err)
+{
+    const bool is_slip = text_equal(word, "slip");
+    if (step->options->len == MOST_OPTIONS)
+        return fail(err, "a question can have %d choices or slips", MOST_OPTIONS);
+    if (step->options->len > 0 && is_slip != step->has_slips)
+        return fail(err, "a question has either choices or slips, not both");
+    const Option option = { .is_right = text_equal(word, "right") };
+    g_array_append_val(step->options, option);
+    step->has_slips = is_slip;
+    return true;
+}
+
+/* The lesson, step, option or expectation that a keyword's entry goes into; or NULL. */
+static char *find_owner(Lesson *lesson, const Keyword *keyword, Error *err)
+{
+    GArray *steps = lesson->steps;
+    if (keyword->owner == ADDS_STEP && steps->len == MOST_STEPS) {
+        fail(err, "a lesson can have %d steps", MOST_STEPS);
+        return NULL;
+    }
+    if (keyword->owner == ADDS_STEP) {
+        const LessonStep step = { .options = list_new(sizeof(Option), (GDestroyNotify)clear_option),
+                                  .expected =
+                                      list_new(sizeof(Entry), (GDestroyNotify)clear_entry) };
+        g_array_append_val(steps, step);
+    }
+    if ((keyword->owner == OF_LESSON) != (steps->len == 0)) {
+        fail(err, "'%s' belongs %s", keyword->word,
+             steps->len ? "before the first step" : "in a step; begin one with 'step: TITLE'");
+        return NULL;
+    }
+    if (keyword->owner == OF_LESSON)
+        return (char *)lesson;
+    LessonStep *step = LAST(steps, LessonStep);
+    step->predicts |= text_equal(keyword->word, "predict");
+    if (keyword->owner == ADDS_EXPECTATION) {
+        g_array_set_size(step->expected, step->expected->len + 1);
+        return (char *)LAST(step->expected, Entry);
+    }
+    if (keyword->owner == ADDS_OPTION && !add_option(step, keyword->word, err))
+        return NULL;
+    if (keyword->owner == OF_OPTION && step->options->len == 0) {
+        fail(err, "'%s' follows a choice or a slip", keyword->word);
+        return NULL;
+    }
+    const bool of_option = keyword->owner == OF_OPTION || keyword->owner == ADDS_OPTION;
+    return of_option ? (char *)LAST(step->options, Option) : (char *)step;
+}
+
+static Entry *begin_entry(Lesson *lesson, const char *line, size_t number, Error *err)
+{
+    g_auto(GStrv) parts = g_strsplit(line, ":", 2);
+    const Keyword *keyword = find_keyword(g_strstrip(parts[0]), err);
+    char *owner = keyword ? find_owner(lesson, keyword, err) : NULL;
+    if (!owner)
+        return NULL;
+    Entry *entry = (Entry *)(owner + keyword->offset);
+    if (entry->text) {
+        fail(err, "'%s' would replace what line %zu says; is a 'step:' missing?", keyword->word,
+             entry->line);
+        return NULL;
+    }
+    *entry = (Entry){ text_clean(parts[1] ? parts[1] : ""), number };
+    return entry;
+}
+
+static void extend_entry(Entry *entry, const char *line, bool breaks)
+{
+    g_autofree char *before = entry->text;
+    entry->text = g_strconcat(before, !*before ? "" : breaks ? "\n" : " ", line, NULL);
+}
+
+static bool read_version(const char *line, Error *err)
+{
+    g_auto(GStrv) parts = g_strsplit_set(line, " :", 2);
+    double version = 0;
+    if (!parts[1] || !text_among(parts[0], "corrlens-lesson") ||
+        !text_to_number(g_strstrip(parts[1]), &version) || version < 1)
+        return fail(err, "a lesson begins with the line 'corrlens-lesson %d'", FORMAT_VERSION);
+    return version <= FORMAT_VERSION ||
+           fail(err, "this lesson has format %g, and needs a newer corrlens", version);
+}
+
+typedef struct {
+    bool has_begun, after_blank;
+    Entry *entry; /* the last, which an indented line continues */
+} Place;
+
+static bool end_entry(const Lesson *lesson, const Entry *entry, Error *err)
+{
+    if (!entry || *entry->text)
+        return true;
+    fail(err, "nothing follows the keyword");
+    return lesson_blame(lesson, entry, err);
+}
+
+static bool read_line(Lesson *lesson, Place *place, const char *raw, size_t number, Error *err)
+{
+    g_autofree char *line = text_clean(raw);
+    const bool after_blank = place->after_blank;
+    place->after_blank = !*line;
+    if (!*line || *raw == '#')
+        return true;
+    bool ok = true;
+    if (!place->has_begun)
+        ok = place->has_begun = read_version(line, err);
+    else if (g_ascii_isspace(*raw) && place->entry)
+        extend_entry(place->entry, line, after_blank);
+    else if (!end_entry(lesson, place->entry, err))
+        return false;
+    else
+        ok = (place->entry = begin_entry(lesson, line, number, err)) != NULL;
+    return ok || lesson_blame(lesson, &(Entry){ .line = number }, err);
+}
+
+Lesson *lesson_parse(const char *path, const char *text, uint32_t seed, Error *err)
+{
+    g_autoptr(Lesson) lesson = g_atomic_rc_box_new0(Lesson);
+    *lesson = (Lesson){ .path = g_strdup(path),
+                        .name = lesson_name(path),
+                        .seed = seed,
+                        .steps = list_new(sizeof(LessonStep), (GDestroyNotify)clear_step) };
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    Place place = { 0 };
+    for (size_t i = 0; lines[i]; i++)
+        if (!read_line(lesson, &place, lines[i], i + 1, err))
+            return NULL;
+    const bool ok = end_entry(lesson, place.entry, err) && lesson_resolve(lesson, err);
+    return ok ? g_steal_pointer(&lesson) : NULL;
+}
+
+Lesson *lesson_read(const char *path, uint32_t seed, Error *err)
+{
+    g_autofree char *text = input_read_whole(path, LARGEST_FILE, err);
+    if (!text)
+        error_prefix(err, path);
+    return text ? lesson_parse(path, text, seed, err) : NULL;
+}

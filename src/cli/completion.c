@@ -1,6 +1,7 @@
 /* corrlens completion: a script for bash, with the words from the program's own tables. */
 #include "cli/console.h"
 #include "cli/verbs.h"
+#include "report/figures.h"
 #include "settings/inputs.h"
 
 #include <stdio.h>

@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/verbs.h"
+#include "report/figures.h"
 
 #include <string.h>
 

@@ -6,6 +6,7 @@
 #include "cli/help.h"
 #include "cli/limits.h"
 #include "cli/verbs.h"
+#include "report/figures.h"
 #include "tui/explorer.h"
 
 #include <locale.h>

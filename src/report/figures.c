@@ -1,71 +1,27 @@
-#include "topic/figures.h"
+#include "report/figures.h"
 
-const FigureKind *const figure_kinds[] = {
-    &forest_kind,    &groups_kind, &pair_kind,    &lioness_kind, &definitions_kind, &drivers_kind,
-    &influence_kind, &means_kind,  &steps_kind,   &heatmap_kind, &network_kind,     &nodes_kind,
-    &compare_kind,   &path_kind,   &shuffle_kind, &demo_kind,    &lab_kind,         NULL
-};
+#define NO_FIGURE
+#define FIGURE_IF(place, kind, member, value) FIGURE(place, kind)
 
-void figure_input_hold(const FigureInput *subject)
-{
-    listing_ref(subject->listing);
-    if (subject->inquiry)
-        inquiry_ref(subject->inquiry);
-}
+#define FIGURE(place, kind) COUNTED_##kind,
+enum { VIEW_LIST(FIGURES_COLUMN) FIGURE_COUNT };
+#undef FIGURE
 
-void figure_input_release(const FigureInput *subject)
-{
-    listing_unref(subject->listing);
-    if (subject->inquiry)
-        inquiry_unref(subject->inquiry);
-}
+/* The compiler refuses a place that is repeated or too high, so none is left empty. */
+#define FIGURE(place, kind) [place] = &(kind),
+const FigureKind *const figure_kinds[FIGURE_COUNT + 1] = { VIEW_LIST(FIGURES_COLUMN)[FIGURE_COUNT] =
+                                                               NULL };
+#undef FIGURE
+#undef FIGURE_IF
+#undef NO_FIGURE
 
-bool figure_input_equal(const FigureInput *a, const FigureInput *b)
-{
-    return a->listing == b->listing && a->first == b->first && a->count == b->count &&
-           edge_pair(&a->edge) == edge_pair(&b->edge) && a->inquiry == b->inquiry &&
-           a->has_cursor == b->has_cursor && a->cursor == b->cursor && a->columns == b->columns &&
-           a->rows == b->rows && a->hidden_groups == b->hidden_groups &&
-           a->is_compact == b->is_compact;
-}
-
-const FigureKind *figure_of_view(View view)
-{
-    for (const FigureKind *const *kind = figure_kinds; *kind; kind++)
-        if ((*kind)->view == view)
-            return *kind;
-    return NULL;
-}
+#define NO_FIGURE NULL,
+#define FIGURE(place, kind) &(kind),
+#define FIGURE_IF(place, kind, member, value)                                                      \
+    settings && settings->view.member == (value) && figure_applies(&(kind), settings) ? &(kind):
 
 const FigureKind *figure_shown(View view, const Settings *settings)
 {
-    for (size_t i = 0; figure_kinds[i]; i++) {
-        const FigureKind *kind = figure_kinds[i];
-        if (kind->view == view && kind->chosen_by && figure_applies(kind, settings) &&
-            text_equal(setting_text(settings, kind->chosen_by), kind->name))
-            return kind;
-    }
-    return figure_of_view(view);
-}
-
-bool figure_applies(const FigureKind *kind, const Settings *settings)
-{
-    return !kind->applies || kind->applies(settings);
-}
-
-Figure *figure_make(const FigureKind *kind, FigureInput subject, Progress *progress, Error *err)
-{
-    if (kind->of_edge && subject.edge.from == subject.edge.to) {
-        if (kind->about == ABOUT_EDGE && !fail(err, "no edge is selected"))
-            return NULL;
-        subject.edge = source_edge(analysis_source(subject.listing->analysis), 0, 1);
-    }
-    if (!kind->inquiry || subject.inquiry)
-        return kind->build(&subject, err);
-    const Query query = { .listing = subject.listing,
-                          .edge = subject.edge,
-                          .cursor = subject.cursor };
-    g_autoptr(Inquiry) inquiry = subject.inquiry =
-        inquiry_complete(kind->inquiry, &query, progress, err);
-    return inquiry ? kind->build(&subject, err) : NULL;
+    const FigureKind *const shown[VIEW_COUNT] = { VIEW_LIST(FIGURES_COLUMN) };
+    return shown[view];
 }

@@ -159,11 +159,10 @@ static bool add_checks(GString *page, const Snapshot *snapshot, Progress *progre
 }
 
 static bool add_command(GString *page, const Snapshot *snapshot, Progress *progress G_GNUC_UNUSED,
-                        Error *err)
+                        Error *err G_GNUC_UNUSED)
 {
     Settings settings = snapshot->settings;
-    settings_set(&settings, SET_OUTPUT, "", err);
-    settings_set(&settings, SET_CHECKSUM, "", err);
+    settings.view.output = settings.analysis.checksum = NULL;
     g_autofree char *arguments = settings_command_line(&settings);
     g_autofree char *valid = g_utf8_make_valid(arguments, -1);
     markup_append(page,

@@ -117,7 +117,7 @@ static bool add_plate(GString *page, const Plate *plate, size_t *number, Error *
 static bool is_usual(const FigureKind *kind, const Settings *settings)
 {
     return kind->in_reports && figure_applies(kind, settings) &&
-           (kind->about != ABOUT_ROWS || kind == figure_shown(kind->view, settings));
+           (kind->about != ABOUT_ROWS || kind == figure_shown(VIEW_EDGES, settings));
 }
 
 bool report_add_figures(GString *page, const Snapshot *snapshot, Progress *progress, Error *err)

@@ -2,7 +2,7 @@
 #ifndef CORRLENS_REPORT_REPORT_PARTS_H
 #define CORRLENS_REPORT_REPORT_PARTS_H
 
-#include "report/report.h"
+#include "report/snapshot.h"
 
 bool report_add_figures(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
 bool report_add_edges(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);

@@ -41,29 +41,8 @@ Choice format_choice(size_t i)
 
 Choice view_choice(size_t i)
 {
-    static const Choice choices[VIEW_COUNT + 1] = {
-        [VIEW_EDGES] = { .name = "edges", .means = "the table, with a forest plot" },
-        [VIEW_PAIR] = { .name = "pair", .means = "one edge's raw and residual scatterplots" },
-        [VIEW_PATH] = { .name = "path",
-                        .means = "the network along lambda, the soft power or the cut-off" },
-        [VIEW_DATA] = { .name = "data",
-                        .means =
-                            "how the files were read, the columns' roles, and what looks wrong" },
-        [VIEW_SHUFFLE] = { .name = "shuffle", .means = "the same analysis on shuffled data" },
-        [VIEW_MATRIX] = { .name = "matrix", .means = "all edges as a clustered heatmap" },
-        [VIEW_GRAPH] = { .name = "graph", .means = "the kept edges, or one feature's neighbours" },
-        [VIEW_NODES] = { .name = "nodes", .means = "each feature's degree and strength" },
-        [VIEW_COMPARE] = { .name = "compare",
-                           .means = "what has changed since the pinned analysis" },
-        [VIEW_DEFINITIONS] = { .name = "definitions", .means = "one edge under every definition" },
-        [VIEW_DRIVERS] = { .name = "drivers",
-                           .means = "what would move one edge, if adjusted for" },
-        [VIEW_INFLUENCE] = { .name = "influence", .means = "the samples that make one edge" },
-        [VIEW_MEANS] = { .name = "means", .means = "one edge's features against a covariate" },
-        [VIEW_STEPS] = { .name = "steps", .means = "one edge's cross-fitting, step by step" },
-        [VIEW_DEMO] = { .name = "demo", .means = "the figure that makes a demo's point" },
-        [VIEW_LAB] = { .name = "lab", .means = "the analysis repeated on a demo's fresh samples" },
-    };
+#define CHOICE(id, word, help, ...) [id] = { .name = (word), .means = (help) },
+    static const Choice choices[VIEW_COUNT + 1] = { VIEW_LIST(CHOICE) };
     return choices[i];
 }
 

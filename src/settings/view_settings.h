@@ -2,27 +2,12 @@
 #ifndef CORRLENS_SETTINGS_VIEW_SETTINGS_H
 #define CORRLENS_SETTINGS_VIEW_SETTINGS_H
 
+#include "settings/view_list.h"
+
 #include <stddef.h>
 
-typedef enum {
-    VIEW_EDGES,
-    VIEW_PAIR,
-    VIEW_PATH,
-    VIEW_DATA,
-    VIEW_SHUFFLE,
-    VIEW_MATRIX,
-    VIEW_GRAPH,
-    VIEW_NODES,
-    VIEW_COMPARE,
-    VIEW_DEFINITIONS,
-    VIEW_DRIVERS,
-    VIEW_INFLUENCE,
-    VIEW_MEANS,
-    VIEW_STEPS,
-    VIEW_DEMO,
-    VIEW_LAB,
-    VIEW_COUNT
-} View;
+#define VIEW_ID(id, ...) id,
+typedef enum { VIEW_LIST(VIEW_ID) VIEW_COUNT } View;
 
 typedef enum {
     STEP_FOLDS,

@@ -26,7 +26,8 @@ static bool list_edges(AnalysisJob *self)
     unfiltered.view.filter = NULL;
     if ((asked->show == before->show && list_edges_as(self, &all, NULL)) ||
         (asked->filter == before->filter && list_edges_as(self, &unfiltered, NULL)))
-        self->remark = g_strdup_printf("All edges are listed again, as %s.", self->job.err.message);
+        self->job.remark =
+            g_strdup_printf("All edges are listed again, as %s.", self->job.err.message);
     return self->listing != NULL;
 }
 
@@ -43,8 +44,8 @@ static bool run_analysis(Job *job)
     const bool opens_file = !self->before && analysis->settings.read.path;
     if (analysis->dataset && (opens_file || (ok && self->reviews)))
         self->review = data_review_new(analysis, &job->progress, NULL);
-    if (ok && self->before && !self->remark && self->compares)
-        self->remark = turnover_describe(self->before->analysis, analysis);
+    if (ok && self->before && !self->job.remark && self->compares)
+        self->job.remark = turnover_describe(self->before->analysis, analysis);
     return ok;
 }
 
@@ -55,7 +56,7 @@ static void free_analysis_job(Job *job)
     g_clear_pointer(&self->before, listing_unref);
     g_ptr_array_unref(self->earlier);
     data_review_free(self->review);
-    g_free(self->remark);
+
     analysis_unref(self->analysis);
     g_free(self);
 }

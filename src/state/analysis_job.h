@@ -19,7 +19,7 @@ typedef struct {
     /* Each result may be NULL. */
     Listing *listing;
     DataReview *review;
-    char *remark;
+
 } AnalysisJob;
 
 /* Takes a reference to `before`. */

@@ -141,7 +141,7 @@ char *command_split(const char *line, const char **value)
 static void touch_slider(Session *session, const Settings *settings, SettingId id,
                          const char *value)
 {
-    if (id == SET_PENALTY && settings->analysis.penalty && settings->analysis.penalty->path)
+    if (id == SET_PENALTY && penalty_has_lambda(settings->analysis.penalty))
         id = SET_LAMBDA;
     if (slider_can_move(id))
         session->slider = id;
@@ -152,14 +152,14 @@ static void touch_slider(Session *session, const Settings *settings, SettingId i
 }
 
 /* A condition on a column replaces an earlier one on the same column. */
-static void drop_condition(Settings *settings, const char *condition, Error *err)
+static void drop_condition(AnalysisSettings *settings, const char *condition)
 {
-    g_auto(GStrv) earlier =
-        g_strsplit(settings->analysis.where ? settings->analysis.where : "", "\n", -1);
-    settings_set(settings, SET_WHERE, "", err);
+    g_auto(GStrv) earlier = g_strsplit(settings->where ? settings->where : "", "\n", -1);
+    g_autoptr(GString) kept = g_string_new(NULL);
     for (char **each = earlier; *each; each++)
         if (g_ascii_strncasecmp(*each, condition, strcspn(condition, "=") + 1) != 0)
-            settings_set(settings, SET_WHERE, *each, err);
+            g_string_append_printf(kept, "%s%s", kept->len ? "\n" : "", *each);
+    settings->where = kept->len ? g_intern_string(kept->str) : NULL;
 }
 
 /* A threshold that the change has left without meaning gives way. */
@@ -186,7 +186,7 @@ bool command_change(Session *session, const Settings *base, const char *lines, I
         if (id == SET_OUTPUT)
             return fail(err, "in the explorer, w writes a file");
         if (id == SET_WHERE)
-            drop_condition(&settings, value, err);
+            drop_condition(&settings.analysis, value);
         if (!settings_set(&settings, id, value, err))
             return false;
         if (intent == INTENT_COMMIT && is_file)

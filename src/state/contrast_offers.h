@@ -3,7 +3,8 @@
 #ifndef CORRLENS_STATE_CONTRAST_OFFERS_H
 #define CORRLENS_STATE_CONTRAST_OFFERS_H
 
-#include "state/offers.h"
+#include "prepare/cohort.h"
+#include "state/suggestion.h"
 
 /* `now` is the setting's text, or NULL. */
 void contrast_offers_add(GPtrArray *offers, const Dataset *dataset, size_t variable,

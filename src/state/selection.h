@@ -3,7 +3,7 @@
 #ifndef CORRLENS_STATE_SELECTION_H
 #define CORRLENS_STATE_SELECTION_H
 
-#include "state/session.h"
+#include "state/session_state.h"
 
 void selection_reset(Session *session);
 

@@ -6,9 +6,7 @@
 #include "settings/pin.h"
 #include "state/analysis_job.h"
 #include "state/selection.h"
-#include "state/write.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 Session *session_new(const Settings *settings, int wake_fd)
@@ -43,13 +41,14 @@ void session_free(Session *session)
 
 static Stages stages_for(View view)
 {
-    return figure_of_view(view) ? figure_of_view(view)->needs : 0;
+    const FigureKind *kind = figure_shown(view, NULL);
+    return kind ? kind->needs : 0;
 }
 
 /* A view with no figure is about the data themselves. */
 static bool shows_review(View view)
 {
-    return !figure_of_view(view);
+    return !figure_shown(view, NULL);
 }
 
 void session_request(Session *session, const Settings *asked, Intent intent)
@@ -101,7 +100,7 @@ static void open_source(Session *session)
     session->window = (Block){ 0 };
     session->knob = settings->demo ? settings->demo->slider_knob : 0;
     session->slider = session->knob ? SET_KNOB : SET_THRESHOLD;
-    if (settings->penalty && settings->penalty->path)
+    if (penalty_has_lambda(settings->penalty))
         session->slider = SET_LAMBDA;
     selection_reset(session);
     Error err;
@@ -126,7 +125,7 @@ void session_look(Session *session, View view)
 {
     session->places[session->view] = (ListPlace){ session->cursor, session->first };
     /* A list about one edge starts afresh, as the edge may be another. */
-    const FigureKind *kind = figure_of_view(view);
+    const FigureKind *kind = figure_shown(view, NULL);
     const bool afresh = view != session->view && kind && kind->of_edge;
     session->cursor = afresh ? 0 : session->places[view].cursor;
     session->first = afresh ? 0 : session->places[view].first;
@@ -230,8 +229,8 @@ static void take_success(Session *session, const AnalysisJob *job, Intent intent
         settle(session, intent);
     if (!job->before && session->review && !shows_review(session->view) && !session->message)
         introduce(session);
-    if (job->remark && !session->message) {
-        session_say(session, "%s", job->remark);
+    if (job->job.remark && !session->message) {
+        session_say(session, "%s", job->job.remark);
         session->tone = MESSAGE_ASIDE;
     }
 }
@@ -285,7 +284,7 @@ bool session_poll(Session *session)
             session_request(session, &wanted, INTENT_COMMIT);
     }
     if (written && written->ok)
-        session_say(session, "Wrote %s", write_outcome(written));
+        session_say(session, "Wrote %s", written->remark);
     else if (written)
         session_complain(session, &written->err);
     const bool has_numbers = inquirer_poll(session->numbers);
@@ -300,31 +299,11 @@ const Progress *session_progress(const Session *session)
     return progress ? progress : inquirer_progress(session->numbers);
 }
 
-void session_say(Session *session, const char *format, ...)
+void session_inquire(Session *session)
 {
-    va_list args;
-    va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
-    va_end(args);
-    session_hush(session);
-    session->message = text_clean(text);
-}
-
-void session_complain(Session *session, const Error *err)
-{
-    session_say(session, "%s", err->message);
-    session->tone = MESSAGE_ERROR;
-}
-
-void session_hush(Session *session)
-{
-    g_clear_pointer(&session->message, g_free);
-    session->tone = MESSAGE_PLAIN;
-}
-
-const Dataset *session_dataset(const Session *session)
-{
-    const Analysis *analysis =
-        session->review && !session->shown ? session->review->analysis : session_analysis(session);
-    return analysis ? analysis->dataset : NULL;
+    const FigureKind *kind = session->shown ? session_figure(session) : NULL;
+    const bool asks = kind && (session->has_edge || !kind->of_edge);
+    const Query query = { session->shown, session->edge, session->window, session->cells,
+                          session->cursor };
+    inquirer_ask(session->inquirer, asks ? kind->inquiry : NULL, &query);
 }

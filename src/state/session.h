@@ -1,72 +1,8 @@
-/* What a user is looking at, with no screen: the analysis, the view, the selection and the way
- * back. Work runs in the background, and session_poll takes in what has finished. */
+/* Changing a session. Work runs in the background, and session_poll takes in what has finished. */
 #ifndef CORRLENS_STATE_SESSION_H
 #define CORRLENS_STATE_SESSION_H
 
-#include "analysis/data_review.h"
-#include "analysis/listing.h"
-#include "state/inquirer.h"
-#include "state/worker.h"
-#include "topic/figures.h"
-
-typedef enum {
-    INTENT_COMMIT,  /* becomes a step that can be undone */
-    INTENT_REOPEN,  /* the same, reading the source afresh */
-    INTENT_VISIT,   /* the same, with the view and the pair that the settings name */
-    INTENT_PREVIEW, /* is shown until the next request */
-    INTENT_TRAVEL   /* is a step of the history already */
-} Intent;
-
-typedef struct {
-    size_t cursor, first;
-} ListPlace;
-
-typedef struct {
-    /* Results. A failure or a cancel leaves them as they were. */
-    Listing *shown;     /* NULL until a source has opened */
-    Listing *settled;   /* the same, but for a preview */
-    DataReview *review; /* in the Data view; with nothing shown, of data that give no network yet */
-    Analysis *failed;   /* as far as the last request came, if it failed */
-    Settings failed_settings;
-    Error failure;
-
-    Settings wanted; /* the last commit, which may still be running; edits start from it */
-    Intent intent;   /* of the last request */
-    Settings previewed;
-    enum { PREVIEW_NONE, PREVIEW_RUNS, PREVIEW_KEPT /* to be committed when it ends */ } preview;
-    GArray *history; /* Settings */
-    size_t position, destination;
-    const char *last_adjustment; /* to return to from a marginal edge */
-
-    View view;
-    size_t row; /* the selected one, or NOT_FOUND if the edge is not listed */
-    Edge edge;  /* valid if has_edge */
-    bool has_edge;
-    const char *chosen[2]; /* the names that the selection follows */
-    bool has_moved;
-    size_t first_row, visible_rows; /* kept by the screen, for figures of what it shows */
-    const char *search;
-    size_t cursor, first, visible; /* the same, in a view that has a list of its own */
-    bool list_is_new;              /* its view has yet to say where the cursor starts */
-    ListPlace places[VIEW_COUNT];  /* where each was left */
-    Block window;                  /* of the matrix */
-    size_t cells;                  /* that a view has when nothing covers it; 0 with no screen */
-
-    SettingId slider; /* what - and + move */
-    size_t knob;
-
-    char *message; /* NULL when there is nothing to say */
-    enum {
-        MESSAGE_PLAIN,
-        MESSAGE_ERROR,
-        MESSAGE_COMMAND,
-        MESSAGE_ASIDE /* worth no more than a line */
-    } tone;
-
-    Worker *worker, *writer;
-    Inquirer *inquirer; /* for the view's figure */
-    Inquirer *numbers;  /* for those under an edge's plot, in whatever view */
-} Session;
+#include "state/session_state.h"
 
 Session *session_new(const Settings *settings, int wake_fd);
 void session_free(Session *session);
@@ -91,40 +27,7 @@ bool session_poll(Session *session);
  * change; it does nothing if there was none. */
 void session_inquire(Session *session);
 
-/* The figure that the view shows, or NULL; and what that is made of. They need a shown analysis. */
-const FigureKind *session_figure(const Session *session);
-FigureInput session_subject(const Session *session);
-bool session_is_about_edge(const Session *session); /* the selected one */
-
-/* The same, for use outside the view; fails unless the figure can be built. */
-bool session_find_figure(const Session *session, const FigureKind **kind, FigureInput *subject,
-                         Error *err);
-
 /* Of the work under way, or NULL. */
 const Progress *session_progress(const Session *session);
-
-void session_say(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void session_complain(Session *session, const Error *err);
-void session_hush(Session *session);
-
-static inline Analysis *session_analysis(const Session *session)
-{
-    return session->shown ? session->shown->analysis : NULL;
-}
-
-/* The lab shows many samples, so --pair is a setting there, and not a selection. */
-static inline bool session_has_selection(const Session *session)
-{
-    return session->view != VIEW_LAB;
-}
-
-/* The dataset on screen, with or without a network; NULL if there is none. */
-const Dataset *session_dataset(const Session *session);
-
-/* The settings that reopen what is shown, with its view and its selection. */
-Settings session_settings(const Session *session);
-
-/* The same as a command line. The caller frees it. */
-char *session_command_line(const Session *session);
 
 #endif

@@ -38,7 +38,7 @@ static char *step_threshold(const Move *move)
     if (threshold.rule->takes == TAKES_NOTHING || isnan(threshold.value))
         threshold = move->shown->verdict->threshold;
     const ThresholdArgument takes = threshold.rule->takes;
-    const double pairs = (double)pair_count(cohort_features(move->shown->cohort));
+    const double pairs = (double)family_size(family_of(move->shown->cohort));
     if (takes == TAKES_NOTHING ||
         (takes == TAKES_COUNT && move->direction > 0 && threshold.value >= pairs))
         return NULL;
@@ -53,7 +53,7 @@ static char *step_threshold(const Move *move)
 static char *step_lambda(const Move *move)
 {
     const Network *network = move->shown->network;
-    if (!network->penalty || !network->penalty->path)
+    if (!penalty_has_lambda(network->penalty))
         return NULL;
     const Tuning *tuning = &move->settings->analysis.tuning;
     const double lambda =

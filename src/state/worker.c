@@ -17,8 +17,10 @@ struct Worker {
 
 void job_free(Job *job)
 {
-    if (job)
-        job->free(job);
+    if (!job)
+        return;
+    g_free(job->remark);
+    job->free(job);
 }
 
 static gpointer work(gpointer context)

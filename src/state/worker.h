@@ -12,6 +12,7 @@ struct Job {
     Progress progress;
     bool ok;
     Error err;
+    char *remark; /* for the user, once it has succeeded; may be NULL. job_free frees it */
 };
 
 void job_free(Job *job);

@@ -16,7 +16,7 @@ typedef struct {
     Job job;
     Snapshot snapshot;
     char *path;
-    char *outcome;
+
 } WriteJob;
 
 /* Something that can be written. */
@@ -102,7 +102,7 @@ static char *describe_graph(const Session *session)
 {
     const Analysis *analysis = session_analysis(session);
     const bool only_kept = analysis->verdict->decision.decides;
-    return g_strdup_printf("a graph of %s edges", analysis->view.show == SHOW_TOP
+    return g_strdup_printf("a graph of %s edges", session->shown->view.show == SHOW_TOP
                                                       ? "the listed"
                                                       : (only_kept ? "the kept" : "all"));
 }
@@ -143,8 +143,8 @@ static bool write_analysis(Job *job)
     inputs_record_sums(&self->snapshot.settings.analysis,
                        self->snapshot.subject.listing->analysis->dataset);
     if (inputs_were_changed(&self->snapshot.settings.analysis)) {
-        g_autofree char *plain = self->outcome;
-        self->outcome = g_strconcat(
+        g_autofree char *plain = job->remark;
+        job->remark = g_strconcat(
             plain,
             ". An input has changed since it was read, so it may not reopen with these numbers.",
             NULL);
@@ -221,7 +221,7 @@ static void free_write_job(Job *job)
     WriteJob *self = (WriteJob *)job;
     figure_input_release(&self->snapshot.subject);
     g_free(self->path);
-    g_free(self->outcome);
+
     g_free(self);
 }
 
@@ -262,12 +262,7 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
     job->job.free = free_write_job;
     job->snapshot = snapshot_of(session);
     job->path = g_strdup(path);
-    job->outcome = g_strconcat(path, ": ", what, NULL);
+    job->job.remark = g_strconcat(path, ": ", what, NULL);
     worker_submit(session->writer, &job->job);
     return true;
-}
-
-const char *write_outcome(const Job *job)
-{
-    return ((const WriteJob *)job)->outcome;
 }

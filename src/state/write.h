@@ -2,14 +2,12 @@
 #ifndef CORRLENS_STATE_WRITE_H
 #define CORRLENS_STATE_WRITE_H
 
-#include "state/offers.h"
+#include "state/session_state.h"
+#include "state/suggestion.h"
 
 /* Starts writing whatever the path's ending stands for. Unless `replace` is set, an existing file
- * is an error that asks for "write!". */
+ * is an error that asks for "write!". The job's remark reads "edges.tsv: the 15 listed edges". */
 bool write_start(Session *session, const char *path, bool replace, Error *err);
-
-/* "edges.tsv: the 15 listed edges", for a job that has succeeded. */
-const char *write_outcome(const Job *job);
 
 /* A name for each thing that can be written now: made from `typed`, or the usual one for "". */
 GPtrArray *write_offers(const Session *session, const char *typed);

@@ -1,4 +1,4 @@
-/* The figures that an analysis can give. */
+/* What every kind of figure has in common. Each topic defines its own kinds. */
 #ifndef CORRLENS_TOPIC_FIGURES_H
 #define CORRLENS_TOPIC_FIGURES_H
 
@@ -18,7 +18,7 @@ typedef struct {
     bool is_compact;        /* no blank rows, to stand beside a table */
 } FigureInput;
 
-/* Takes and gives up references to what a subject points at, to keep a copy of it. */
+/* Takes and gives up references to what an input points at, to keep a copy of it. */
 void figure_input_hold(const FigureInput *subject);
 void figure_input_release(const FigureInput *subject);
 
@@ -27,8 +27,8 @@ bool figure_input_equal(const FigureInput *a, const FigureInput *b);
 typedef Figure *FigureBuild(const FigureInput *subject, Error *err);
 
 typedef enum {
-    ABOUT_NETWORK, /* as a whole */
-    ABOUT_ALL,     /* the same, but it is spared a pass if the network holds all its edges */
+    ABOUT_NETWORK, /* the network as a whole */
+    ABOUT_ALL,     /* every edge of the network, which is then worth keeping in memory */
     ABOUT_ROWS,    /* the listed edges, as a forest */
     ABOUT_EDGE,    /* the selected edge, and no other */
 } About;
@@ -36,35 +36,39 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *means;
-    View view;    /* that shows it */
+    View view;    /* TRANSITIONAL: unread */
     Stages needs; /* beyond STAGES_SHOWN */
     FigureBuild *build;
     const InquiryKind *inquiry; /* may be NULL */
     About about;
-    bool of_edge;        /* it changes with the selected edge */
-    SettingId chosen_by; /* set to `name`, it puts this figure in its view; 0 for the view's own */
+    bool of_edge;                              /* it changes with the selected edge */
+    SettingId chosen_by;                       /* TRANSITIONAL: unread */
     bool (*applies)(const Settings *settings); /* NULL if it always does */
-    /* About an edge: whether it says if that is kept, which takes all the others; NULL for no. */
+    /* For ABOUT_EDGE: whether the figure says that its edge is kept. To know that, all the other
+     * edges must be tested too. NULL if it never does. */
     bool (*says_kept)(const Settings *settings);
     size_t rows_to_an_edge; /* in a forest */
-    bool takes_pair;        /* a forest that, given no rows, is of the subject's edge */
+    bool takes_pair;        /* a forest that, given no rows, is of the input's edge */
     bool in_reports;        /* where it applies */
     const char *caption;    /* in a report, before its edge's name; NULL to use its note */
 } FigureKind;
 
-extern const FigureKind *const figure_kinds[]; /* ends with NULL */
-extern const FigureKind forest_kind, groups_kind, pair_kind, lioness_kind, definitions_kind,
-    drivers_kind, influence_kind, means_kind, steps_kind, heatmap_kind, network_kind, nodes_kind,
-    compare_kind, path_kind, shuffle_kind, demo_kind, lab_kind;
+/* Declares each kind that view_list.h names. */
+#define FIGURES_COLUMN(id, name, help, tab, page, screen, table, figures) figures
+#define FIGURE(place, kind) extern const FigureKind kind;
+#define FIGURE_IF(place, kind, member, value) FIGURE(place, kind)
+#define NO_FIGURE
+VIEW_LIST(FIGURES_COLUMN)
+#undef FIGURE
+#undef FIGURE_IF
+#undef NO_FIGURE
 
-const FigureKind *figure_of_view(View view); /* NULL if it has none */
-
-/* The view's own figure, or the one that a setting has put in its place. */
+/* TRANSITIONAL: include report/figures.h instead. */
 const FigureKind *figure_shown(View view, const Settings *settings);
 
 bool figure_applies(const FigureKind *kind, const Settings *settings);
 
-/* Runs the kind's inquiry, unless the subject has the answer, and builds the figure. An edge from a
+/* Runs the kind's inquiry, unless the input has the answer, and builds the figure. An edge from a
  * feature to itself means that none is selected. */
 Figure *figure_make(const FigureKind *kind, FigureInput subject, Progress *progress, Error *err);
 

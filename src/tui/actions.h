@@ -1,19 +1,44 @@
-/* What the keys do. `argument` comes from the key's row in the table. */
+/* A row of a table of keys, and the actions that any such table may use. */
 #ifndef CORRLENS_TUI_ACTIONS_H
 #define CORRLENS_TUI_ACTIONS_H
 
 #include "tui/ui.h"
 
+/* `argument` comes from the key's row. */
 typedef void Action(Ui *ui, gunichar key, const char *argument);
-
-Action act_groups, act_lioness, act_page, act_pin, act_window, act_click;
-Action act_command, act_move, act_column, act_view, act_back, act_quit, act_cancel, act_pick,
-    act_knob, act_toggle_mean, act_solo, act_sort, act_find, act_filter, act_type_command,
-    act_write, act_open, act_explain, act_help;
 
 /* A key's word in the hint bar, where that depends on what is shown; NULL leaves it out. */
 typedef const char *Hint(const Ui *ui);
 
-Hint hint_back, hint_lioness;
+/* What there must be for a key to work. */
+typedef enum {
+    NEEDS_ANALYSIS,
+    NEEDS_NOTHING,
+    NEEDS_DEMO,
+    NEEDS_GROUPS,
+    NEEDS_CONTRAST,
+    NEEDS_PSEUDO_VALUES,
+    NEEDS_DATASET,
+    NEEDS_DATA_REVIEW
+} KeyCondition;
+
+typedef struct {
+    gunichar keys[12]; /* ends with 0 */
+    const char *label;
+    const char *means; /* NULL if another row's help covers it */
+    Action *act;
+    const char *argument;
+    const char *hint;
+    int urgency; /* the hint bar drops the lowest first; 0 is there only if a view raises it */
+    KeyCondition needs;
+    bool shows_setting;  /* `argument` is a setting, whose value is always on screen */
+    const char *section; /* of the help, on its first key */
+    Hint *hint_now;      /* in place of `hint` */
+} Key;
+
+#define SIDEWAYS_KEYS KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l'
+
+Action act_command, act_quit, act_pick, act_knob, act_toggle_mean, act_solo, act_sort, act_filter,
+    act_explain;
 
 #endif

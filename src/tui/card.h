@@ -1,12 +1,10 @@
-/* The lesson's card, which stands under the view, and its keys. */
+/* The lesson's card, which stands under the view. */
 #ifndef CORRLENS_TUI_CARD_H
 #define CORRLENS_TUI_CARD_H
 
-#include "tui/keys.h"
+#include "tui/ui.h"
 
-extern const Key lesson_keys[];
-
-/* Takes over the logbook, and starts its lesson; NULL ends the present one. */
+/* Takes over the record, and starts its lesson; NULL ends the present one. */
 void card_start(Ui *ui, LessonRecord *record);
 
 /* Takes the rows that it needs from the foot of `area`; none outside a lesson. */

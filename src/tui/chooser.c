@@ -4,7 +4,6 @@
 #include "settings/saved.h"
 #include "state/completion.h"
 #include "tui/card.h"
-#include "tui/keys.h"
 #include "tui/menu.h"
 
 #include <string.h>
@@ -93,7 +92,7 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
     else if (back)
         ui_set_dialog(ui, NULL);
     else if (pressed == ':' || pressed == '?')
-        keys_press(ui, pressed);
+        ui->passed_key = pressed;
 }
 
 static void release(Dialog *dialog)

@@ -120,7 +120,7 @@ static void draw_position(const Ui *ui, Rect line)
               listed < comparison->matches[fate] ? "the top " : "", text_count(listed).text,
               fate_names[fate].label);
     if (comparison->touching)
-        draw_text(&line, INK_FAINT, ", filter “%s”", session_analysis(ui->session)->view.filter);
+        draw_text(&line, INK_FAINT, ", filter “%s”", ui->session->shown->view.filter);
     else
         draw_text(&line, INK_FAINT, ", by %s",
                   comparison_ranks_by_change(comparison->pairing, fate) ? "change" : "size");

@@ -71,10 +71,12 @@ static void add_findings(GArray *lines, const Session *session, int width)
     }
 }
 
-static void add_variables(GArray *lines, const DataReview *review, bool features)
+static void add_variables(GArray *lines, const Session *session, bool features)
 {
+    const DataReview *review = session->review;
+    const ViewSettings *view = session->shown ? &session->shown->view : &session->wanted.view;
     const Dataset *dataset = review->analysis->dataset;
-    const char *filter = features ? review->analysis->view.filter : NULL;
+    const char *filter = features ? view->filter : NULL;
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         const Line line = { .variable = v };
         if (data_review_is_feature(review, v) == features &&
@@ -102,8 +104,8 @@ static GArray *list_lines(const Session *session, int width)
                             .variable = NOT_FOUND };
         g_array_append_val(lines, line);
     }
-    add_variables(lines, review, false);
-    add_variables(lines, review, true);
+    add_variables(lines, session, false);
+    add_variables(lines, session, true);
     return lines;
 }
 

@@ -71,6 +71,9 @@ static void take_keys(Ui *ui, GArray *waiting)
             ui->dialog->key(ui->dialog, ui, key);
         else
             keys_press(ui, key);
+        if (ui->passed_key != KEY_NONE)
+            keys_press(ui, ui->passed_key);
+        ui->passed_key = KEY_NONE;
         session_inquire(ui->session);
     }
 }

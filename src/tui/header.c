@@ -3,8 +3,9 @@
 #include "analysis/chosen.h"
 #include "topic/compare/comparison_wording.h"
 #include "tui/card.h"
+#include "tui/keys.h"
 #include "tui/side_panel.h"
-#include "tui/tabs.h"
+#include "tui/tab_bar.h"
 #include "tui/views.h"
 #include "words/wording.h"
 
@@ -45,7 +46,7 @@ static char *choice_label(const Analysis *analysis, SettingId id)
     if (id == SET_THRESHOLD)
         return threshold_label(analysis->verdict->threshold);
     const Penalty *penalty = analysis->network->penalty;
-    if (id == SET_PENALTY && penalty && penalty->path)
+    if (id == SET_PENALTY && penalty_has_lambda(penalty))
         return g_strdup_printf("%s %.2g", penalty->name, network_lambda(analysis->network, 0));
     if (id == SET_PENALTY)
         return g_strdup(penalty ? penalty->name : "–");
@@ -120,7 +121,7 @@ void header_draw(Ui *ui, Rect *area)
     const Analysis *analysis = session_analysis(ui->session);
     const ViewKind *view = view_kind(ui);
     Rect top = rect_take_top(area, 1);
-    tabs_draw(ui, &top, top.width - ROOM_FOR_SOURCE);
+    tab_bar_draw(ui, &top, top.width - ROOM_FOR_SOURCE);
     draw_source(analysis, top, draw_choices(ui, rect_take_top(area, 1)));
     if (view->is_about_data || card_veils(ui))
         return;

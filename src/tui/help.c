@@ -1,6 +1,6 @@
 /* The page that ? opens: every key, setting and command. */
 #include "state/command.h"
-#include "tui/card.h"
+#include "tui/keys.h"
 #include "tui/pager.h"
 #include "tui/views.h"
 

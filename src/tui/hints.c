@@ -1,5 +1,6 @@
 #include "tui/hints.h"
 
+#include "tui/keys.h"
 #include "tui/views.h"
 
 enum { MOST_URGENT = 9, GAP = 2 };

@@ -1,8 +1,10 @@
 #include "tui/keys.h"
 
-#include "tui/card.h"
+#include "tui/navigation.h"
 #include "tui/tabs.h"
 #include "tui/views.h"
+#include "tui/window.h"
+#include "tui/writing.h"
 
 static const char *hint_slider(const Ui *ui)
 {
@@ -284,7 +286,7 @@ static bool is_available(const Key *key, const Ui *ui)
 {
     const Session *session = ui->session;
     const Analysis *analysis = session_analysis(session);
-    const bool has_groups = analysis && analysis->cohort->group_count > 1;
+    const bool has_groups = analysis && design_compares(design_of(analysis->cohort));
     const bool is_met[] = {
         [NEEDS_NOTHING] = true,
         [NEEDS_DATASET] = session_dataset(session) != NULL,
@@ -341,7 +343,7 @@ static void say_where_it_works(Session *session, gunichar key)
         row = find_row(views[view]->keys, NULL, key);
         if (row && view != session->view)
             session_say(session, "That key works in the %s view; %zu opens it.",
-                        tabs[tab_of(view)].name, tab_of(view) + 1);
+                        tab_labels[view].tab, tab_number(view));
     }
 }
 

@@ -1,6 +1,6 @@
 /* What a student does in a lesson: answering, asking for help and moving on. */
 #include "state/command.h"
-#include "tui/card.h"
+#include "tui/keys.h"
 #include "tui/pager.h"
 #include "tui/prompt.h"
 #include "tui/quiz.h"

@@ -12,7 +12,7 @@ static void draw_summary(const Cohort *cohort, const PseudoNumbers *numbers, siz
         return;
     const PseudoSummary summary = numbers->groups[group];
     g_autofree char *label =
-        cohort->group_count > 1 ? wording_group(cohort, group) : g_strdup("All samples");
+        design_compares(design_of(cohort)) ? wording_group(cohort, group) : g_strdup("All samples");
     draw_text(&line, series_looks[group].ink, "%s: mean %s; the farthest out is %s, at %s", label,
               text_estimate(summary.mean, NAN, true).text,
               cohort_sample_name(cohort, summary.sample),
@@ -45,7 +45,7 @@ void lioness_view_draw(Ui *ui, Rect area)
     if (area.height >= WORDS_FROM_ROWS) {
         Rect words = rect_take_bottom(&area, paragraph_height(caution, area.width));
         draw_paragraph(&words, INK_FAINT, caution);
-        for (size_t g = MIN(cohort->group_count, MOST_GROUPS); g-- > 0;)
+        for (size_t g = design_of(cohort).parts; g-- > 0;)
             draw_summary(cohort, numbers, g, rect_take_bottom(&area, 1));
     }
     const FigureInput subject = { .listing = session->shown, .edge = session->edge };

@@ -1,7 +1,5 @@
 #include "tui/list.h"
 
-#include "tui/keys.h"
-
 void list_move(Ui *ui, gunichar key, size_t count)
 {
     Session *session = ui->session;
@@ -29,7 +27,7 @@ void list_click(Ui *ui, int x, int y)
 {
     const size_t before = ui->session->cursor;
     if (list_select(ui, x, y) && ui->session->cursor == before)
-        keys_press(ui, KEY_RETURN);
+        ui->passed_key = KEY_RETURN;
 }
 
 void list_draw_position(const Session *session, size_t count, Rect *line)

@@ -4,6 +4,7 @@
 #include "state/selection.h"
 #include "topic/network/clustered_matrix.h"
 #include "tui/edge_line.h"
+#include "tui/navigation.h"
 #include "tui/views.h"
 #include "words/wording.h"
 
@@ -160,13 +161,13 @@ static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     const Analysis *analysis = session_analysis(ui->session);
-    const char *asked = setting_text(&ui->session->wanted, SET_MATRIX);
+    const MatrixShows asked = ui->session->wanted.view.matrix;
     const bool has_groups = analysis_has_group_edges(analysis);
-    if (has_groups && text_equal(asked, "groups"))
+    if (has_groups && asked == SHOWS_GROUPS)
         ui_run(ui, "matrix edges");
-    else if (analysis->verdict->decision.decides && !text_equal(asked, "kept"))
+    else if (analysis->verdict->decision.decides && asked != SHOWS_KEPT)
         ui_run(ui, "matrix kept");
-    else if (has_groups || text_equal(asked, "kept"))
+    else if (has_groups || asked == SHOWS_KEPT)
         ui_run(ui, "matrix groups");
     else
         session_say(ui->session,
@@ -176,7 +177,8 @@ static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
 static void describe_groups(const Session *session, Rect *line)
 {
     const Analysis *analysis = session_analysis(session);
-    for (size_t g = MOST_GROUPS; analysis_has_group_edges(analysis) && g-- > 0;) {
+    for (size_t g = design_of(analysis->cohort).parts;
+         analysis_has_group_edges(analysis) && g-- > 0;) {
         g_autofree char *group = wording_group(analysis->cohort, g);
         draw_text(line, INK_PLAIN, "  %s %s", group,
                   text_estimate(session->edge.part[g],

@@ -1,5 +1,4 @@
 /* The selected edge's features against a covariate, above the samples furthest from their means. */
-#include "settings/command_line.h"
 #include "settings/lists.h"
 #include "table/grid.h"
 #include "topic/pair/means.h"
@@ -13,8 +12,8 @@ static void add_cells(GPtrArray *cells, const Means *means, const Departure *own
 {
     const Cohort *cohort = means->fit->cohort;
     strings_add(cells, "%s", cohort_sample_name(cohort, own->sample));
-    g_ptr_array_add(cells,
-                    cohort->group_count > 1 ? wording_group(cohort, own->group) : g_strdup(""));
+    g_ptr_array_add(cells, design_compares(design_of(cohort)) ? wording_group(cohort, own->group)
+                                                              : g_strdup(""));
     g_ptr_array_add(cells, means->levels
                                ? dataset_label(cohort->dataset, means->covariate.variable, own->at)
                                : g_strdup_printf("%.4g", own->at));
@@ -98,7 +97,7 @@ static void pick_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argumen
     const Means *means = (const Means *)pair_page_shown(ui);
     Settings base = ui->session->wanted;
     if (means)
-        settings_set(&base, SET_AGAINST, means->covariate.name, NULL);
+        base.view.against = g_intern_string(means->covariate.name);
     ui->session->cursor = 0;
     picker_open(ui, SET_AGAINST, &base, session_dataset(ui->session));
 }

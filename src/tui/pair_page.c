@@ -36,8 +36,9 @@ const Inquiry *pair_page_shown(const Ui *ui)
 FigureInput pair_page_subject(const Ui *ui)
 {
     FigureInput subject = session_subject(ui->session);
-    const bool grouped = session_analysis(ui->session)->cohort->group_count > 1;
-    subject.hidden_groups = grouped ? ui->hidden_groups : 0;
+    const Design design = design_of(session_analysis(ui->session)->cohort);
+    for (size_t g = 0; ui->solo && design_compares(design) && g < design.parts; g++)
+        subject.hidden_groups |= g + 1 == ui->solo ? 0 : 1U << g;
     return subject;
 }
 

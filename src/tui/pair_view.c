@@ -29,8 +29,8 @@ static void draw_numbers(const Analysis *analysis, const EdgeReport *report, Rec
     if (report->kept > 0)
         draw_text(&line, INK_ORANGE, line.width < 7 ? " ▲" : " ▲ kept");
     line = rect_take_top(&area, 1);
-    for (size_t g = 0;
-         analysis->cohort->group_count > 1 && g < MOST_GROUPS && !isnan(report->edge.part[g]);
+    const Design design = design_of(analysis->cohort);
+    for (size_t g = 0; design_compares(design) && g < design.parts && !isnan(report->edge.part[g]);
          g++) {
         g_autofree char *label = wording_group(analysis->cohort, g);
         g_autofree char *fitted = text_shorten(label, MAX(area.width / 2 - 10, 3));
@@ -107,7 +107,7 @@ static void draw(Ui *ui, Rect *room)
     }
     const PairNumbers *found = (const PairNumbers *)ui_numbers(ui, &pair_numbers_inquiry);
     const bool has_strata = draw_strata(ui, found, &area);
-    const int rows = has_strata ? 1 : (int)analysis->cohort->group_count;
+    const int rows = has_strata ? 1 : (int)design_of(analysis->cohort).parts;
     Rect numbers = rect_take_bottom(&area, area.height > FEWEST_PLOT_ROWS + 1 ? rows : 0);
     const FigureInput subject = { .listing = session->shown,
                                   .edge = session->edge,
@@ -148,13 +148,13 @@ static void click(Ui *ui, int x, int y)
 static char *caption(const Ui *ui)
 {
     const Analysis *analysis = session_analysis(ui->session);
+    const ViewSettings *view = &ui->session->shown->view;
     if (view_is_replaced(ui, VIEW_PAIR))
-        return pseudo_check(&analysis->settings, &analysis->view, NULL) ? pseudo_estimand(analysis)
-                                                                        : NULL;
+        return pseudo_check(&analysis->settings, view, NULL) ? pseudo_estimand(analysis) : NULL;
     if (!strata_are_asked(analysis))
         return NULL;
     g_autofree char *estimand = wording_estimand(analysis);
-    return g_strdup_printf("%s Marks are strata of %s.", estimand, analysis->view.colour);
+    return g_strdup_printf("%s Marks are strata of %s.", estimand, view->colour);
 }
 
 static const Key own_keys[] = {

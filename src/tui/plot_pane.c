@@ -120,8 +120,7 @@ static Order order_for(const PlotPane *pane, const FigureInput *subject)
     order.subject.has_cursor = true;
     order.subject.columns = pane->area.width;
     order.subject.rows = pane->area.height;
-    order.raster =
-        probe_raster(terminal_probe(), subject->listing->analysis->view.graphics, &order.pane);
+    order.raster = probe_raster(terminal_probe(), subject->listing->view.graphics, &order.pane);
     return order;
 }
 

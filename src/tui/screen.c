@@ -6,7 +6,7 @@
 #include "tui/hints.h"
 #include "tui/side_panel.h"
 #include "tui/status.h"
-#include "tui/tabs.h"
+#include "tui/tab_bar.h"
 #include "tui/views.h"
 #include "words/wording.h"
 
@@ -51,7 +51,7 @@ static void draw_body(Ui *ui, Rect area)
         card_draw_veil(ui, area);
     } else if (analysis) {
         const int height = area.height;
-        tabs_draw_pages(ui, &area);
+        tab_bar_draw_pages(ui, &area);
         draw_rule(rect_take_top(&area, area.height == height && height > RULE_FROM_ROWS), NULL);
         draw_view(ui, area);
     } else {

@@ -8,7 +8,7 @@ enum { FEWEST_PLOT_ROWS = 8, TEXT_ROWS = 3, TALLEST_STEP = 26, LONGEST_BESIDE_AR
 
 static const char *step_name(Step step)
 {
-    return setting_table[SET_STEP].choice(step).name;
+    return step_choice(step).name;
 }
 
 static char *caption(const Ui *ui)
@@ -21,7 +21,7 @@ static char *caption(const Ui *ui)
     const char *arrow = text_width(edge) <= LONGEST_BESIDE_ARROWS ? " ›" : "";
     GString *text = g_string_new(edge);
     for (Step step = 0; step < STEP_COUNT; step++)
-        g_string_append_printf(text, step == analysis->view.step ? "%s [%s]" : "%s %s",
+        g_string_append_printf(text, step == session->shown->view.step ? "%s [%s]" : "%s %s",
                                step ? arrow : ":", step_name(step));
     return g_string_free(text, FALSE);
 }
@@ -33,7 +33,7 @@ static void draw(Ui *ui, Rect *room)
     if (!walk)
         return;
     const Steps *steps = walk->steps;
-    const Step step = steps->analysis->view.step;
+    const Step step = ui->session->shown->view.step;
     g_autofree char *text = steps_describe(steps, step);
     const int wanted = MAX(paragraph_height(text, area.width), TEXT_ROWS);
     const int spare = area.height - FEWEST_PLOT_ROWS;

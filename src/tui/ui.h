@@ -25,6 +25,7 @@ struct Ui {
     Tutor *tutor; /* NULL outside a lesson */
     bool card_is_folded;
     Dialog *dialog;         /* NULL when the view has the keyboard */
+    gunichar passed_key;    /* that a dialog or a click has handed on to the tables of keys */
     Dialog *closed;         /* freed once its key has been handled */
     GPtrArray *panes;       /* PlotPane, made when first needed */
     View home;              /* where a pair was opened from */
@@ -32,7 +33,7 @@ struct Ui {
     Rect list_rows;         /* where the view's list was last drawn */
     int rows_of_edge;       /* that each edge takes there */
     size_t column;          /* of the table: the number that is explained */
-    unsigned hidden_groups; /* in the scatterplots */
+    size_t solo;            /* the one group that is scattered, from 1; 0 for all */
     struct {
         int width;
         const char *followed; /* the column whose role is changing */

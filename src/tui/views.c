@@ -1,13 +1,15 @@
 #include "tui/views.h"
 
 #include "state/selection.h"
+#include "tui/tabs.h"
 
 bool view_is_replaced(const Ui *ui, View view)
 {
     const Session *session = ui->session;
-    return session->shown && session->has_edge &&
-           figure_shown(view, &(Settings){ .analysis = session->shown->analysis->settings,
-                                           .view = session->shown->view }) != figure_of_view(view);
+    if (!session->shown || !session->has_edge)
+        return false;
+    const Settings settings = listing_settings(session->shown);
+    return figure_shown(view, &settings) != figure_shown(view, NULL);
 }
 
 void view_move_selection(Ui *ui, gunichar key)
@@ -24,13 +26,31 @@ bool view_has_demo(const Session *session)
     return session->wanted.analysis.demo != NULL;
 }
 
-const ViewKind *const views[VIEW_COUNT] = {
-    [VIEW_EDGES] = &edges_view,     [VIEW_PAIR] = &pair_view,
-    [VIEW_PATH] = &path_view,       [VIEW_DATA] = &data_view,
-    [VIEW_SHUFFLE] = &shuffle_view, [VIEW_MATRIX] = &matrix_view,
-    [VIEW_GRAPH] = &graph_view,     [VIEW_NODES] = &nodes_view,
-    [VIEW_COMPARE] = &compare_view, [VIEW_DEFINITIONS] = &definitions_view,
-    [VIEW_DRIVERS] = &drivers_view, [VIEW_INFLUENCE] = &influence_view,
-    [VIEW_MEANS] = &means_view,     [VIEW_STEPS] = &steps_view,
-    [VIEW_DEMO] = &demo_view,       [VIEW_LAB] = &lab_view,
-};
+#define SCREEN(id, name, help, tab, page, screen, ...) [id] = &(screen),
+const ViewKind *const views[VIEW_COUNT] = { VIEW_LIST(SCREEN) };
+
+bool view_is_offered(const Session *session, View view)
+{
+    return view == session->view || !views[view]->applies || views[view]->applies(session);
+}
+
+static View neighbour(View view, int direction)
+{
+    return (view + (direction > 0 ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT;
+}
+
+View view_next_tab(const Session *session, int direction)
+{
+    View view = neighbour(tab_of(session->view), direction);
+    while (tab_of(view) != view || !view_is_offered(session, view))
+        view = neighbour(view, direction);
+    return view;
+}
+
+View view_next_page(const Session *session, int direction)
+{
+    View view = neighbour(session->view, direction);
+    while (tab_of(view) != tab_of(session->view) || !view_is_offered(session, view))
+        view = neighbour(view, direction);
+    return view;
+}

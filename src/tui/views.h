@@ -4,13 +4,13 @@
 
 #include "state/search.h"
 #include "topic/pair/alternatives.h"
-#include "tui/keys.h"
+#include "tui/actions.h"
 
 /* A key that works anywhere, and how urgent its hint is in one view. */
 typedef struct {
     gunichar key;
     int urgency;
-} Stress;
+} HintUrgency;
 
 typedef struct {
     /* Takes the rows that it uses from `area`. */
@@ -20,7 +20,7 @@ typedef struct {
 
     /* Each of the rest may be left out. */
     const Key *keys; /* its own, which come before the others */
-    Stress stressed[3];
+    HintUrgency stressed[3];
     void (*click)(Ui *ui, int x, int y);     /* at a cell of the screen */
     char *(*caption)(const Ui *ui);          /* in the estimand's place; NULL leaves that */
     bool (*applies)(const Session *session); /* else its tab or page is not offered */
@@ -39,9 +39,8 @@ typedef struct {
 } ViewKind;
 
 extern const ViewKind *const views[VIEW_COUNT];
-extern const ViewKind edges_view, pair_view, path_view, data_view, shuffle_view, matrix_view,
-    graph_view, nodes_view, compare_view, definitions_view, drivers_view, influence_view,
-    means_view, steps_view, demo_view, lab_view;
+#define DECLARE_SCREEN(id, name, help, tab, page, screen, ...) extern const ViewKind screen;
+VIEW_LIST(DECLARE_SCREEN)
 
 enum { TALLEST_PLOT = 34 };
 
@@ -49,6 +48,17 @@ static inline const ViewKind *view_kind(const Ui *ui)
 {
     return views[ui->session->view];
 }
+
+/* Whether the view's tab or page is there to be chosen. */
+bool view_is_offered(const Session *session, View view);
+
+/* The view one tab or page on (+1) or back (-1) from the present one, among those offered. */
+View view_next_tab(const Session *session, int direction);
+View view_next_page(const Session *session, int direction);
+
+/* Keys that work anywhere, and act on one view. */
+Action act_column, act_groups, act_lioness, act_pin;
+Hint hint_lioness;
 
 /* A ViewKind's parts. */
 void view_move_selection(Ui *ui, gunichar key);

@@ -1,7 +1,6 @@
 #include "tui/window.h"
 
 #include "draw/picture.h"
-#include "tui/actions.h"
 
 typedef struct {
     Job job;

@@ -2,7 +2,9 @@
 #ifndef CORRLENS_TUI_WRITING_H
 #define CORRLENS_TUI_WRITING_H
 
-#include "tui/ui.h"
+#include "tui/actions.h"
+
+Action act_write;
 
 void writing_start(Ui *ui, const char *path);
 

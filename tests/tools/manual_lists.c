@@ -2,6 +2,7 @@
  * between the comments "BEGIN name" and "END". */
 #include "cli/verbs.h"
 #include "lesson/quantity.h"
+#include "report/figures.h"
 #include "state/command.h"
 #include "tui/keys.h"
 

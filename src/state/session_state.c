@@ -1,6 +1,8 @@
-/* What a session has in sight: as a figure, and as settings. */
+#include "state/session_state.h"
+
 #include "settings/command_line.h"
-#include "state/session.h"
+
+#include <stdarg.h>
 
 const FigureKind *session_figure(const Session *session)
 {
@@ -11,15 +13,6 @@ const FigureKind *session_figure(const Session *session)
 bool session_is_about_edge(const Session *session)
 {
     return session_figure(session) && session_figure(session)->of_edge;
-}
-
-void session_inquire(Session *session)
-{
-    const FigureKind *kind = session->shown ? session_figure(session) : NULL;
-    const bool asks = kind && (session->has_edge || !kind->of_edge);
-    const Query query = { session->shown, session->edge, session->window, session->cells,
-                          session->cursor };
-    inquirer_ask(session->inquirer, asks ? kind->inquiry : NULL, &query);
 }
 
 FigureInput session_subject(const Session *session)
@@ -74,4 +67,33 @@ char *session_command_line(const Session *session)
     g_autofree char *arguments = settings_command_line(&settings);
     g_autofree char *line = g_strconcat("corrlens ", arguments, NULL);
     return text_clean(line);
+}
+
+void session_say(Session *session, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    session_hush(session);
+    session->message = text_clean(text);
+}
+
+void session_complain(Session *session, const Error *err)
+{
+    session_say(session, "%s", err->message);
+    session->tone = MESSAGE_ERROR;
+}
+
+void session_hush(Session *session)
+{
+    g_clear_pointer(&session->message, g_free);
+    session->tone = MESSAGE_PLAIN;
+}
+
+const Dataset *session_dataset(const Session *session)
+{
+    const Analysis *analysis =
+        session->review && !session->shown ? session->review->analysis : session_analysis(session);
+    return analysis ? analysis->dataset : NULL;
 }

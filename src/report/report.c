@@ -75,7 +75,7 @@ static void add_counts(GString *page, const Analysis *analysis)
         add_count(page, "people", fit_people(analysis->fit));
     add_count(page, "features", cohort_features(analysis->cohort));
     add_count(page, test_has_p(analysis->network->test) ? "edges tested" : "edges estimated",
-              key_histogram_total(analysis->scan->histogram));
+              analysis_family_size(analysis));
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
     g_autofree char *kept = g_strconcat("kept by ", rule, NULL);
     if (analysis->verdict->decision.decides)

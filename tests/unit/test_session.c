@@ -1,5 +1,5 @@
 /* The explorer's state, driven by its command language with no screen. */
-#include "support.h"
+#include "awkward.h"
 
 #include "state/command.h"
 #include "topic/pair/pair_numbers.h"
@@ -7,6 +7,8 @@
 
 #include <string.h>
 #include <unistd.h>
+
+enum { USUAL_SESSIONS = 24, COMMANDS_PER_SESSION = 30 };
 
 static int wake[2];
 
@@ -17,12 +19,18 @@ static void await(Session *session)
             require(read(wake[0], &byte, 1) == 1);
 }
 
-static Session *open_session(const char *line)
+static Session *try_session(const char *line)
 {
     require(wake[1] || pipe(wake) == 0);
     const Settings settings = settings_from(line);
     Session *session = session_new(&settings, wake[1]);
     await(session);
+    return session;
+}
+
+static Session *open_session(const char *line)
+{
+    Session *session = try_session(line);
     require(session->shown);
     return session;
 }
@@ -134,78 +142,182 @@ TEST(a_filter_reaches_edges_that_are_not_held)
     }
     g_autoptr(Session) session = open_session(temporary_file(table->str, -1));
     assert_true(session->shown->cut_short);
-    assert_int_equal(key_histogram_total(run(session, "filter x7")->scan->histogram),
-                     pair_count(600));
+    assert_int_equal(analysis_family_size(run(session, "filter x7")), 600 * 599 / 2);
     assert_int_equal(session->shown->list.count, 599);
 }
 
-/* Whatever the path taken, the cache must give what the command line gives afresh. */
-TEST(any_screen_equals_its_command_line)
+static bool is_near(double a, double b, double tolerance)
 {
-    static const char *const steps[] = {
-        "edge pearson",
-        "edge covariance",
-        "adjust none",
-        "adjust z",
-        "adjust z,F6",
-        "basis spline:3",
-        "basis linear",
-        "folds loo",
-        "folds 3",
-        "seed 9",
-        "group none",
-        "group a=1,0",
-        "where a=1",
-        "where none",
-        "top-variance 4",
-        "features F*",
-        "transform rank-normal",
-        "transform none",
-        "inference calibrated",
-        "threshold top:3",
-        "threshold bh:0.3",
-        "knob n=90",
-        "fresh",
-        "undo",
-        "redo",
-        "step -",
-        "step +",
-        "mean true",
-        "mean fitted",
-        "show kept",
-        "show all",
-        "sort size",
-        "edge kendall",
-        "edge mi",
-        "penalty shrinkage",
-        "penalty none",
-        "adjust pc:1",
-        "threshold soft:3",
-        "signed yes",
-        "missing pairwise",
-        "missing common",
-        "view path",
-        "view edges",
-    };
-    g_autoptr(Session) session = open_session("--demo case-study");
-    Random random;
-    random_seed(&random, 2);
-    for (size_t round = 0; round < 300; round++) {
+    return a == b || (isnan(a) && isnan(b)) || fabs(a - b) <= tolerance * MAX(1, fabs(a));
+}
+
+static bool is_same_row(const Listing *shown, const Listing *other, size_t row)
+{
+    /* A lasso that starts from an earlier fit stops at another point within its tolerance, so
+     * edges that are nearly equal may change places. */
+    const bool is_lasso = penalty_has_lambda(shown->analysis->network->penalty);
+    const EdgeReport a = listing_report(shown, row);
+    const size_t match = is_lasso ? listing_find(other, a.edge.from, a.edge.to) : row;
+    if (match == NOT_FOUND)
+        return false;
+    const EdgeReport b = listing_report(other, match);
+    g_autofree char *name = wording_edge(shown->analysis->cohort, &a.edge);
+    g_autofree char *other_name = wording_edge(other->analysis->cohort, &b.edge);
+    return text_equal(name, other_name) && is_near(a.kept, b.kept, 0) &&
+           is_near(a.edge.estimate, b.edge.estimate, is_lasso ? 1e-4 : 0) &&
+           is_near(a.uncertainty.lower, b.uncertainty.lower, is_lasso ? 1e-4 : 0) &&
+           is_near(a.p_adjusted, b.p_adjusted, 0);
+}
+
+/* Runs a command line afresh. NULL if it gives the session's table, and else what is wrong. */
+static const char *difference_from(const Session *session, const char *arguments, Error *err)
+{
+    const Listing *shown = session->shown;
+    const Settings settings = settings_from(arguments);
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
+    g_autoptr(Listing) listing = analysis_run(analysis, STAGES_SHOWN, NULL, err)
+                                     ? listing_new(analysis, &settings, EDGES_HELD, NULL, err)
+                                     : NULL;
+    if (!listing)
+        return err->message;
+    if (settings.view.view != session->view || !analysis->pinned != !shown->analysis->pinned)
+        return "another view or pin";
+    if (listing->list.count != shown->list.count ||
+        fit_samples(analysis->fit) != fit_samples(shown->analysis->fit))
+        return "another number of edges or samples";
+    for (size_t row = 0; row < shown->list.count; row++)
+        if (!is_same_row(shown, listing, row))
+            return "other edges";
+    return NULL;
+}
+
+/* Both the command that y prints and the saved analysis must give the table on screen. */
+static void assert_reopens(Session *session, const char *history)
+{
+    g_autofree char *line = session_command_line(session);
+    run(session, "write! screen.corrlens");
+    require(g_str_has_prefix(session->message, "Wrote screen.corrlens"));
+    const char *const ways[] = { line + strlen("corrlens "), "screen.corrlens" };
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         Error err;
-        command_run(session, steps[random_index(&random, G_N_ELEMENTS(steps))], &err);
+        const char *difference = difference_from(session, ways[i], &err);
+        if (difference)
+            fail_msg("after %s\n'%s' gives: %s", history, ways[i], difference);
+    }
+}
+
+/* Only its adjustment for P7 shows that this table has its samples in rows. */
+static void copy_items(void)
+{
+    g_autofree char *text = NULL;
+    g_autofree char *path =
+        g_build_filename(g_getenv("top_srcdir"), "tests/reference/items-p1-to-p7.csv", NULL);
+    require(g_file_get_contents(path, &text, NULL, NULL) &&
+            g_file_set_contents("items.csv", text, -1, NULL));
+}
+
+TEST(a_table_stays_the_way_round_that_it_was_opened)
+{
+    static const char *const lines[] = { "adjust none", "na -99", "pin same", "edge spearman",
+                                         "undo" };
+    copy_items();
+    g_autoptr(Session) session = open_session("items.csv --adjust P7");
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        const Analysis *analysis = run(session, lines[i]);
+        assert_null(session->failed);
+        assert_int_equal(fit_samples(analysis->fit), 60);
+        assert_int_equal(cohort_features(analysis->cohort), 7);
+        assert_reopens(session, lines[i]);
+    }
+}
+
+/* A column of the dataset on screen, where the setting takes one. */
+static char *random_value(Random *random, SettingId id, const Dataset *dataset)
+{
+    const char *argument = setting_table[id].argument;
+    if (argument && g_str_has_prefix(argument, "COL") && !one_in(random, 4))
+        return g_strdup(names_at(dataset->names, random_index(random, dataset_variables(dataset))));
+    return one_in(random, 8) ? g_strdup("") : awkward_value(random, id);
+}
+
+static char *random_command(Random *random, const Dataset *dataset)
+{
+    static const char *const others[] = { "undo",   "undo",   "redo",  "pin same",    "pin none",
+                                          "step +", "step -", "fresh", "adjust none", "find 2" };
+    if (one_in(random, 4))
+        return g_strdup(others[random_index(random, G_N_ELEMENTS(others))]);
+    const SettingId id = one_in(random, 10) ? SET_VIEW : awkward_setting(random);
+    g_autofree char *value = random_value(random, id, dataset);
+    return g_strconcat(setting_table[id].name, " ", value, NULL);
+}
+
+static char *random_source(Random *random, uint32_t seed)
+{
+    static const char *const fixed[] = { "data.csv", "items.csv --adjust P7", "--example crabs",
+                                         "--example case-study", "data.csv --adjust z --group g" };
+    const Awkward data = awkward_data(random);
+    awkward_write(&data, AS_DRAWN, "data.csv");
+    const size_t place = seed % (G_N_ELEMENTS(fixed) + 1);
+    return place < G_N_ELEMENTS(fixed) ? g_strdup(fixed[place]) : awkward_demo(random);
+}
+
+/* Returns how many of the commands changed what is shown. */
+static size_t change_at_random(uint32_t seed)
+{
+    Random random;
+    random_seed(&random, seed);
+    g_autofree char *source = random_source(&random, seed);
+    g_autoptr(GString) history = g_string_new(source);
+    g_string_append(history, " --resamples 20 --replicates 2 --threads 1");
+    g_autoptr(Session) session = try_session(history->str);
+    size_t changes = 0;
+    for (size_t i = 0; session->shown && i < COMMANDS_PER_SESSION; i++) {
+        g_autoptr(Listing) before = listing_ref(session->shown);
+        g_autofree char *line = random_command(&random, session_dataset(session));
+        Error err;
+        if (!command_run(session, line, &err))
+            continue;
         await(session);
-        g_autofree char *line = session_command_line(session);
-        g_autoptr(Analysis) afresh = analyse(line + strlen("corrlens "), NULL);
-        g_autoptr(Listing) listing =
-            listing_new(afresh, &(Settings){ .view = afresh->view }, EDGES_HELD, NULL, &err);
-        require(listing && listing->list.count == session->shown->list.count);
-        for (size_t row = 0; row < listing->list.count; row++) {
-            const EdgeReport expected = listing_report(listing, row);
-            const EdgeReport actual = listing_report(session->shown, row);
-            assert_close(actual.edge.estimate, expected.edge.estimate, 0);
-            assert_close(actual.p_adjusted, expected.p_adjusted, 0);
-            assert_close(actual.kept, expected.kept, 0);
-        }
+        g_string_append_printf(history, "\n:%s", line);
+        changes += session->shown != before;
+        assert_reopens(session, history->str);
+    }
+    return changes;
+}
+
+/* CORRLENS_SEED is the first session, and CORRLENS_CASES their number. */
+TEST(any_screen_reopens_from_its_command_line_and_its_saved_analysis)
+{
+    const uint32_t first = number_from("CORRLENS_SEED", 1);
+    const uint32_t sessions = number_from("CORRLENS_CASES", USUAL_SESSIONS);
+    size_t changes = 0;
+    copy_items();
+    for (uint32_t seed = first; seed < first + sessions; seed++)
+        changes += change_at_random(seed);
+    print_message("%zu changes\n", changes);
+    assert_true(changes >= sessions * COMMANDS_PER_SESSION / 5);
+}
+
+/* For ThreadSanitizer: four workers start from the same results before any is waited for. */
+TEST(an_analysis_a_write_and_two_inquiries_run_at_once)
+{
+    static const char *const changes[] = { "threshold bh:0.2", "edge spearman", "sort size",
+                                           "basis linear" };
+    g_autoptr(Session) session = open_session("--example case-study --view drivers");
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
+        g_autoptr(Listing) before = listing_ref(session->shown);
+        Error err;
+        require(command_run(session, i % 2 ? "write! out.graphml" : "write! out.html", &err));
+        session_inquire(session);
+        inquirer_ask(session->numbers, &pair_numbers_inquiry,
+                     &(Query){ session->shown, .edge = session->edge });
+        require(command_run(session, changes[i], &err));
+        assert_true(worker_progress(session->worker) && worker_progress(session->writer) &&
+                    inquirer_progress(session->inquirer) && inquirer_progress(session->numbers));
+        await(session);
+        assert_ptr_not_equal(session->shown, before);
+        assert_true(g_str_has_prefix(session->message, "Wrote out."));
+        assert_true(inquirer_answer(session->inquirer) && inquirer_answer(session->numbers));
     }
 }
 
@@ -260,6 +372,13 @@ TEST(the_numbers_under_a_plot_show_progress_and_can_be_cancelled)
     assert_true(numbers->edges.raw[0].edge.estimate * numbers->edges.raw[1].edge.estimate < 0);
 }
 
+static int set_up(void **state)
+{
+    const int status = support_setup(state);
+    scratch_enter();
+    return status;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,8 +392,12 @@ int main(void)
         cmocka_unit_test(a_failed_change_leaves_the_result_and_gives_the_reason),
         cmocka_unit_test(the_selection_follows_its_edge),
         cmocka_unit_test(a_filter_reaches_edges_that_are_not_held),
-        cmocka_unit_test(any_screen_equals_its_command_line),
+        cmocka_unit_test(a_table_stays_the_way_round_that_it_was_opened),
+        cmocka_unit_test(any_screen_reopens_from_its_command_line_and_its_saved_analysis),
+        cmocka_unit_test(an_analysis_a_write_and_two_inquiries_run_at_once),
         cmocka_unit_test(an_empty_list_keeps_no_edge_of_features_that_are_gone),
     };
-    return cmocka_run_group_tests(tests, support_setup, NULL);
+    const int failures = cmocka_run_group_tests(tests, set_up, NULL);
+    scratch_remove();
+    return failures;
 }

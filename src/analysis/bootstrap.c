@@ -21,16 +21,16 @@ typedef struct {
 } Resampler;
 
 /* Replaces each key by 1 if its edge is kept, or else 0; by NaN if nothing is decided. */
-static void mark_kept(const Decision *decision, size_t features, const double *estimates,
+static void mark_kept(const Decision *decision, Family family, const double *estimates,
                       double *keys)
 {
     size_t pair = 0;
-    for (uint32_t from = 0; from < features; from++) {
-        for (uint32_t to = from + 1; to < features; to++, pair++) {
-            const Edge edge = { from, to, .estimate = estimates[pair], .key = keys[pair] };
+    for (uint32_t from = 0; from < family.features; from++)
+        for (size_t to = family_first_to(family, from); to < family.features; to++, pair++) {
+            const Edge edge = { from, (uint32_t)to, .estimate = estimates[pair],
+                                .key = keys[pair] };
             keys[pair] = decision->decides ? (double)cut_keeps(&decision->cut, &edge) : NAN;
         }
-    }
 }
 
 /* The edges are collected in the pass that the verdict needs anyway. That seldom leaves out a key
@@ -38,7 +38,6 @@ static void mark_kept(const Decision *decision, size_t features, const double *e
 static bool measure(const Study *study, Analysis *replicate, double *out, Progress *progress,
                     Error *err)
 {
-
     const Resampler *self = (const Resampler *)study;
     const size_t padded = self->blocks * LANES;
     for (size_t pair = self->pairs; pair < padded; pair++)
@@ -57,7 +56,7 @@ static bool measure(const Study *study, Analysis *replicate, double *out, Progre
     if (keys.consumer.least_key < keys.exact_from &&
         !sweep(source, &keys.consumer, NULL, "collecting edges", progress, err))
         return false;
-    mark_kept(decision, source->features, estimates.out, keys.out);
+    mark_kept(decision, source->family, estimates.out, keys.out);
     return true;
 }
 
@@ -148,7 +147,7 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
                    100 * analysis->settings.level, ceil(1 / share - 1 - 1e-9));
         return NULL;
     }
-    const size_t pairs = pair_count(cohort_features(analysis->cohort));
+    const size_t pairs = family_size(analysis_source(analysis)->family);
     const size_t depth = (size_t)((double)count * share) + 2;
     const size_t blocks = (pairs + LANES - 1) / LANES;
     g_autofree Sums *sums = NEW(Sums, blocks);
@@ -164,7 +163,7 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
         vector_fill(tails[at], LANES, INFINITY);
     Resampler self = { { analysis,
                          "bootstrapping",
-                         &redraw_people,
+                         DRAW_WITH_REPLACEMENT,
                          { .reads = READS_DECISIONS },
                          2 * blocks * LANES,
                          measure,

@@ -102,8 +102,9 @@ static uint64_t chance(size_t wanted, size_t among)
 
 static size_t shared_pairs(const Pairing *pairing)
 {
-    return pair_count(pairing->sources[BEFORE]->features + pairing->sources[AFTER]->features -
-                      pairing->count);
+    const size_t features = pairing->sources[BEFORE]->family.features +
+                            pairing->sources[AFTER]->family.features - pairing->count;
+    return family_size(family_all(features));
 }
 
 static Tallies tallies_new(const Comparison *comparison, size_t kept)
@@ -231,11 +232,6 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
         count_the_rest(self, after);
     self->is_sampled = self->sample->len < comparison_shared(self);
     return ok ? g_steal_pointer(&self) : NULL;
-}
-
-Comparison *comparison_ref(Comparison *comparison)
-{
-    return g_atomic_rc_box_acquire(comparison);
 }
 
 void comparison_unref(Comparison *comparison)

@@ -25,7 +25,6 @@ struct Comparison {
  * only the threshold differs and the network holds every kept edge. */
 Comparison *comparison_new(const Analysis *before, const Analysis *after, Progress *progress,
                            Error *err);
-Comparison *comparison_ref(Comparison *comparison);
 void comparison_unref(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_unref)
 

@@ -7,10 +7,8 @@
 static void network_clear(gpointer item)
 {
     Network *network = item;
-
     test_free(network->test);
     g_clear_pointer(&network->permutations, permutations_unref);
-
     fit_unref(network->fit);
 }
 
@@ -18,18 +16,18 @@ static const Penalty *automatic_penalty(const Fit *fit)
 {
     const size_t p = cohort_features(fit->cohort);
     bool ample = true;
-    for (size_t g = 0; g < fit->cohort->group_count; g++)
+    for (size_t g = 0; g < design_of(fit->cohort).parts; g++)
         ample &= fit->groups[g].members->len >= 2 * p + residuals_terms(&fit->groups[g]);
     if (ample)
         return &plain_penalty;
-    return fit->cohort->group_count == 1 ? &shrinkage_penalty : &debiased_penalty;
+    return design_compares(design_of(fit->cohort)) ? &debiased_penalty : &shrinkage_penalty;
 }
 
 const Penalty *network_choose_penalty(const Fit *fit, const AnalysisSettings *settings, Error *err)
 {
     const Penalty *penalty = settings->penalty ? settings->penalty : automatic_penalty(fit);
     const size_t p = cohort_features(fit->cohort);
-    for (size_t g = 0; penalty->check_size && g < fit->cohort->group_count; g++)
+    for (size_t g = 0; penalty->check_size && g < design_of(fit->cohort).parts; g++)
         if (!penalty->check_size(fit_varying(fit), fit->groups[g].members->len,
                                  residuals_terms(&fit->groups[g]), err))
             return NULL;
@@ -41,7 +39,7 @@ const Penalty *network_choose_penalty(const Fit *fit, const AnalysisSettings *se
              network_memory(fit, penalty) / 1e9);
         return NULL;
     }
-    if (!penalty->path && settings->tuning.rule != LAMBDA_AUTO) {
+    if (!penalty_has_lambda(penalty) && settings->tuning.rule != LAMBDA_AUTO) {
         fail_usage(err, "--lambda needs --penalty shrinkage, or a lasso such as glasso");
         return NULL;
     }
@@ -51,7 +49,7 @@ const Penalty *network_choose_penalty(const Fit *fit, const AnalysisSettings *se
 double network_memory(const Fit *fit, const Penalty *penalty)
 {
     double bytes = 0;
-    for (size_t g = 0; g < fit->cohort->group_count; g++)
+    for (size_t g = 0; g < design_of(fit->cohort).parts; g++)
         bytes += penalty->memory(cohort_features(fit->cohort), fit->groups[g].members->len);
     return bytes;
 }
@@ -89,12 +87,12 @@ static Test *test_graphs(Network *network, const AnalysisSettings *settings, con
     return graphical_test(fit, &recipe, progress, err);
 }
 
-Test *network_test_groups(const Measure *measure, const EstimatorOptions *recipe,
-                          const Residuals *groups, size_t count, bool testable, Error *err)
+Test *network_test(Design design, const Measure *measure, const EstimatorOptions *options,
+                   const Residuals *groups, bool testable, Error *err)
 {
     if (groups[0].cohort->people)
-        return clustered_new(groups, count, measure->scale, recipe->inference, testable, err);
-    return test_of_measure(measure, recipe, groups, count, testable, err);
+        return clustered_test(design, groups, measure->scale, options->inference, testable, err);
+    return test_measure(design, measure, options, groups, testable, err);
 }
 
 static Test *test_pairs(const Fit *fit, const AnalysisSettings *settings, bool skips_tests,
@@ -102,9 +100,8 @@ static Test *test_pairs(const Fit *fit, const AnalysisSettings *settings, bool s
 {
     EstimatorOptions recipe = settings_recipe(settings);
     recipe.estimates_only = skips_tests;
-    Test *test =
-        network_test_groups(settings->measure, &recipe, fit->groups, fit->cohort->group_count,
-                            !skips_tests && !settings_untested(settings), err);
+    Test *test = network_test(design_of(fit->cohort), settings->measure, &recipe, fit->groups,
+                              !skips_tests && !settings_untested(settings), err);
     return test && fit->cohort->has_gaps ? pairwise_new(test, settings->measure, &recipe, fit)
                                          : test;
 }
@@ -126,11 +123,6 @@ Threshold network_threshold(const Network *network, Threshold asked)
 {
     return threshold_resolve(asked, test_has_p(network->test), network->permutations != NULL,
                              network->penalty && network->penalty->is_sparse);
-}
-
-Network *network_ref(Network *network)
-{
-    return g_atomic_rc_box_acquire(network);
 }
 
 void network_unref(Network *network)

@@ -20,16 +20,17 @@ typedef struct {
  * the edges have only their estimates. */
 Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_tests,
                      const Network *earlier, Progress *progress, Error *err);
-Network *network_ref(Network *network);
 void network_unref(Network *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_unref)
 
 /* The threshold, with "auto" resolved for these edges. */
 Threshold network_threshold(const Network *network, Threshold asked);
 
-/* As test_of_measure, but over whole people where specimens repeat. */
-Test *network_test_groups(const Measure *measure, const EstimatorOptions *recipe,
-                          const Residuals *groups, size_t count, bool testable, Error *err);
+/* As test_measure, but over whole people where specimens repeat. */
+Test *network_test(Design design, const Measure *measure, const EstimatorOptions *options,
+                   const Residuals *groups, bool testable, Error *err);
+#define network_test_groups(measure, options, groups, count, testable, err)                        \
+    network_test(design_counted(count), measure, options, groups, testable, err)
 
 /* The penalty that the settings ask for, or that "auto" stands for. Fails past the penalty's
  * limit, and for a lambda that it cannot take. */

@@ -10,7 +10,7 @@ static bool is_signed(const AnalysisSettings *settings)
 
 static bool have_same_signs(const Analysis *a, const Analysis *b)
 {
-    if (a->cohort->group_count != b->cohort->group_count ||
+    if (design_of(a->cohort).kind != design_of(b->cohort).kind ||
         settings_direct_difference(&a->settings) != settings_direct_difference(&b->settings))
         return false;
     return is_signed(&a->settings) == is_signed(&b->settings);
@@ -240,7 +240,7 @@ bool pairing_pass(const Pairing *pairing, ChangeSink *sink, Progress *progress, 
     const Pass pass = { pairing, runs, sink, progress };
     const EdgeSource *const *sources = pairing->sources;
     const size_t longest = MAX(source_tile_side(sources[BEFORE]), source_tile_side(sources[AFTER]));
-    progress_begin(progress, "comparing with the pin", pair_count((size_t)runs->len + 1));
+    progress_begin(progress, "comparing with the pin", (size_t)runs->len * (runs->len + 1) / 2);
 #pragma omp parallel if (runs->len > 1 && threads_count() > 1)
     {
         g_autoptr(Tile) before = tile_new(sources[BEFORE]);

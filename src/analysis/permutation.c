@@ -48,7 +48,7 @@ static bool collect_statistics(const Test *test, double *out, Progress *progress
     Collector keys = collector_of(&test->source, BY_KEY, 0, out);
     if (!sweep(&test->source, &keys.consumer, NULL, "collecting edges", progress, err))
         return false;
-    const size_t pairs = pair_count(test->source.features);
+    const size_t pairs = family_size(test->source.family);
     for (size_t i = 0; test->null_distribution.kind == KEY_IS_SURPRISAL && i < pairs; i++)
         out[i] = statistic_of(test->null_distribution, out[i]);
     summarise(out, pairs);
@@ -86,7 +86,7 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
                              Error *err)
 {
     const size_t count = settings_resamples(&analysis->settings, USUAL_RESAMPLES);
-    const size_t pairs = pair_count(observed->source.features);
+    const size_t pairs = family_size(observed->source.family);
     g_autoptr(Permutations) permutations = g_atomic_rc_box_new0(Permutations);
     *permutations = (Permutations){ .pairs = pairs,
                                     .statistics = NEW_LARGE(double, pairs + 2, err),
@@ -98,7 +98,7 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
     permutations->largest = permutations->statistics[pairs];
     permutations->squares = permutations->statistics[pairs + 1];
     Permuter self = {
-        { analysis, "permuting", &redraw_under_null, { 0 }, pairs + 2, measure, merge, 0 },
+        { analysis, "permuting", DRAW_UNDER_NULL, { 0 }, pairs + 2, measure, merge, 0 },
         permutations,
         0,
         0
@@ -124,7 +124,7 @@ static void fill(const EdgeSource *source, Tile *tile)
         for (size_t c = block_first_column(block, row); c < block->columns; c++) {
             const size_t at = row * block->columns + c;
             const double size = statistic_of(self->observed->null_distribution, tile->key[at]);
-            const size_t pair = pair_index(source->features, block->row + row, block->column + c);
+            const size_t pair = family_index(source->family, block->row + row, block->column + c);
             tile->statistic[at] = copysign(size, tile->estimate[at]);
             /* Equal counts rank by their statistics, in digits that are never shown. */
             tile->key[at] =

@@ -4,7 +4,7 @@
 
 static const double lambda_step = 0.92, least_lambda = 0.01;
 
-/* A trail ends once the false edges are well past the true ones. */
+/* A curve ends once it has this many false edges, well past the number of true ones. */
 static size_t enough_false(const RecoveryCurve *curve)
 {
     return 2 * curve->known + 10;
@@ -64,16 +64,17 @@ RecoveryPoint recovery_of_lasso(const Analysis *analysis, size_t group)
 
 static GArray *missed_edges(const Recovery *recovery, size_t curve, const GArray *kept)
 {
-    const size_t p = cohort_features(recovery->analysis->cohort);
-    g_autofree bool *is_kept = NEW(bool, pair_count(p));
+    const Family family = analysis_source(recovery->analysis)->family;
+    g_autofree bool *is_kept = NEW(bool, family_size(family));
     for (size_t e = 0; e < kept->len; e++) {
         const Edge *edge = &g_array_index(kept, Edge, e);
-        is_kept[pair_index(p, edge->from, edge->to)] = true;
+        is_kept[family_index(family, edge->from, edge->to)] = true;
     }
     GArray *missed = g_array_new(FALSE, FALSE, sizeof(Edge));
-    for (Edge edge = { .to = 1 }; edge.to < p; edge.to++)
+    for (Edge edge = { .to = 1 }; edge.to < family.features; edge.to++)
         for (edge.from = 0; edge.from < edge.to; edge.from++)
-            if (!is_kept[pair_index(p, edge.from, edge.to)] &&
+            if (family_has(family, edge.from, edge.to) &&
+                !is_kept[family_index(family, edge.from, edge.to)] &&
                 recovery_is_true(recovery, curve, &edge))
                 g_array_append_val(missed, edge);
     return missed;
@@ -162,7 +163,7 @@ static bool trace_ranks(Recovery *recovery, Progress *progress, Error *err)
     const Analysis *analysis = recovery->analysis;
     const Decision *decision = &analysis->verdict->decision;
     const Selection all = { .ranking = decision->decides ? decision->cut.ranking : BY_KEY,
-                            .most = pair_count(cohort_features(analysis->cohort)) };
+                            .most = family_size(analysis_source(analysis)->family) };
     EdgeList ranked;
     if (!analysis_select(analysis, &all, &ranked, progress, err))
         return false;
@@ -192,7 +193,7 @@ Recovery *recovery_new(const Analysis *analysis, const Recovery *earlier, Progre
     g_autoptr(Recovery) recovery = NEW(Recovery, 1);
     recovery->analysis = analysis;
     recovery->by_lambda = recovery_is_by_lambda(analysis);
-    recovery->count = recovery->by_lambda ? analysis->cohort->group_count : 1;
+    recovery->count = recovery->by_lambda ? design_of(analysis->cohort).parts : 1;
     progress_begin(progress, "counting true and false edges", 0);
     for (size_t t = 0; t < recovery->count; t++)
         if (!(recovery->by_lambda ? trace_lasso(recovery, earlier, t, progress, err)

@@ -8,24 +8,20 @@
 #include <math.h>
 #include <string.h>
 
-enum { IN_BOTH = 3 };
+enum { GROUP_SETS = 1 << MOST_GROUPS }; /* each is a number with a bit for each group */
 
 static const double many_ties = 0.1; /* the chance that two samples tie */
 
-struct Redraw {
-    bool levels_groups;
-    Cohort *(*draw)(const Urn *urn, Random *random, Error *err);
-};
-
 struct Urn {
-    const Redraw *redraw;
+    Redraw redraw;
+    Design design;
     const Fit *fit;
-    Cohort base;             /* the fit's, with the levelled values if there are any */
-    gsl_matrix *levelled;    /* or NULL */
-    size_t *group_of;        /* each sample's; NOT_FOUND if the fit does not use it */
-    Roster roster;           /* of those that it uses */
-    uint8_t *groups;         /* for each person, a bit for each group that they are in */
-    GArray *strata[IN_BOTH]; /* the people whose bits make 1, 2 and 3 */
+    Cohort base;                /* the fit's, with the centred values if there are any */
+    gsl_matrix *levelled;       /* or NULL */
+    size_t *group_of;           /* each sample's; NOT_FOUND if the fit does not use it */
+    Roster roster;              /* of those that it uses */
+    uint8_t *groups;            /* for each person, a bit for each group that they are in */
+    GArray *strata[GROUP_SETS]; /* the people who are in just that set of groups */
 };
 
 static void list_people(Urn *urn)
@@ -34,7 +30,7 @@ static void list_people(Urn *urn)
     urn->group_of = NEW(size_t, n);
     for (size_t i = 0; i < n; i++)
         urn->group_of[i] = NOT_FOUND;
-    for (size_t g = 0; g < urn->base.group_count; g++)
+    for (size_t g = 0; g < urn->design.parts; g++)
         for (size_t r = 0; r < urn->fit->groups[g].members->len; r++)
             urn->group_of[indices_at(urn->fit->groups[g].members, r)] = g;
     g_autoptr(GArray) used = indices_new();
@@ -43,12 +39,13 @@ static void list_people(Urn *urn)
             g_array_append_val(used, i);
     urn->roster = roster_of(&urn->base, used);
     urn->groups = NEW(uint8_t, urn->roster.people);
-    for (size_t s = 0; s < IN_BOTH; s++)
+    for (size_t s = 0; s < GROUP_SETS; s++)
         urn->strata[s] = indices_new();
     for (size_t person = 0; person < urn->roster.people; person++) {
         for (size_t r = 0; r < roster_count(&urn->roster, person); r++)
-            urn->groups[person] |= urn->group_of[roster_sample(&urn->roster, person, r)] ? 2 : 1;
-        g_array_append_val(urn->strata[urn->groups[person] - 1], person);
+            urn->groups[person] |=
+                (uint8_t)(1U << urn->group_of[roster_sample(&urn->roster, person, r)]);
+        g_array_append_val(urn->strata[urn->groups[person]], person);
     }
 }
 
@@ -60,7 +57,7 @@ static GArray *draws_new(const Urn *urn)
 static Cohort *draw_people(const Urn *urn, Random *random, Error *err)
 {
     g_autoptr(GArray) draws = draws_new(urn);
-    for (size_t s = 0, drawn = 0; s < IN_BOTH; s++) {
+    for (size_t s = 0, drawn = 0; s < GROUP_SETS; s++) {
         const GArray *stratum = urn->strata[s];
         for (size_t d = 0; d < stratum->len; d++, drawn++) {
             const size_t original = indices_at(stratum, random_index(random, stratum->len));
@@ -85,22 +82,30 @@ static Cohort *regroup(const Urn *urn, const size_t *group_of, Error *err)
     return cohort_derive(&urn->base, draws, false, err);
 }
 
+static bool is_in_one_group(const Urn *urn, size_t person)
+{
+    return (urn->groups[person] & (urn->groups[person] - 1)) == 0;
+}
+
+/* People in one group exchange their labels. A person in both of two has them swapped or not. */
 static Cohort *shuffle_labels(const Urn *urn, Random *random, Error *err)
 {
     const Roster *roster = &urn->roster;
     g_autofree size_t *labels = NEW(size_t, roster->people);
     size_t count = 0;
     for (size_t person = 0; person < roster->people; person++)
-        if (urn->groups[person] != IN_BOTH)
-            labels[count++] = urn->groups[person] >> 1;
+        if (is_in_one_group(urn, person))
+            labels[count++] = urn->group_of[roster_sample(roster, person, 0)];
     random_shuffle(random, labels, count);
     g_autofree size_t *group_of =
         g_memdup2(urn->group_of, urn->base.values->size2 * sizeof(size_t));
     for (size_t person = 0, next = 0; person < roster->people; person++) {
-        const size_t groups = urn->groups[person];
-        const bool swaps = groups == IN_BOTH ? random_coin(random) : labels[next++] != groups >> 1;
-        for (size_t r = 0; r < roster_count(roster, person); r++)
-            group_of[roster_sample(roster, person, r)] ^= swaps;
+        const bool is_in_one = is_in_one_group(urn, person);
+        const size_t drawn = is_in_one ? labels[next++] : random_coin(random);
+        for (size_t r = 0; r < roster_count(roster, person); r++) {
+            size_t *group = &group_of[roster_sample(roster, person, r)];
+            *group = is_in_one ? drawn : *group ^ drawn;
+        }
     }
     return regroup(urn, group_of, err);
 }
@@ -158,17 +163,22 @@ static void level_feature(const Residuals *group, size_t feature, bool scales, d
 static bool must_stay_tied(const Analysis *analysis, size_t feature)
 {
     const Measure *measure = analysis->settings.measure;
-    return !measure->by_moments && !measure->is_graphical && !analysis->cohort->has_gaps &&
-           ranks_tie_chance(&analysis->fit->groups[0], feature) +
-                   ranks_tie_chance(&analysis->fit->groups[1], feature) >
-               2 * many_ties;
+    if (measure->by_moments || measure->is_graphical || analysis->cohort->has_gaps)
+        return false;
+    const size_t parts = design_of(analysis->cohort).parts;
+    double chances = 0;
+    for (size_t g = 0; g < parts; g++)
+        chances += ranks_tie_chance(&analysis->fit->groups[g], feature);
+    return chances > (double)parts * many_ties;
 }
 
-/* A difference in means would become a correlation in both shuffled groups, so it is taken out. */
+/* The values with each group centred. A difference between the groups' means would otherwise
+ * become a correlation within every shuffled group. */
 static gsl_matrix *level_groups(const Analysis *analysis, Error *err)
 {
     const Fit *fit = analysis->fit;
     const size_t n = fit->cohort->values->size2;
+    const size_t parts = design_of(fit->cohort).parts;
     gsl_matrix *values = matrix_new(cohort_features(fit->cohort), n, err);
     if (!values)
         return NULL;
@@ -178,7 +188,7 @@ static gsl_matrix *level_groups(const Analysis *analysis, Error *err)
         if (must_stay_tied(analysis, f))
             continue;
         g_autofree double *x = NEW(double, n);
-        for (const Residuals *group = fit->groups; group < fit->groups + MOST_GROUPS; group++) {
+        for (const Residuals *group = fit->groups; group < fit->groups + parts; group++) {
             level_feature(group, f, !analysis->settings.measure->in_units, x);
             for (size_t r = 0; r < group->members->len; r++)
                 matrix_row(values, f)[indices_at(group->members, r)] = x[r];
@@ -187,9 +197,13 @@ static gsl_matrix *level_groups(const Analysis *analysis, Error *err)
     return values;
 }
 
-static Cohort *draw_under_null(const Urn *urn, Random *random, Error *err)
+Cohort *urn_draw(const Urn *urn, Random *random, Error *err)
 {
-    if (urn->base.group_count > 1)
+    if (urn->redraw == DRAW_SAME_COHORT)
+        return cohort_ref(urn->fit->cohort);
+    if (urn->redraw == DRAW_WITH_REPLACEMENT)
+        return draw_people(urn, random, err);
+    if (design_compares(urn->design))
         return shuffle_labels(urn, random, err);
     g_autoptr(Cohort) cohort = regroup(urn, urn->group_of, err);
     return cohort && shuffle_features(cohort, &urn->fit->groups[0], random, err)
@@ -197,21 +211,12 @@ static Cohort *draw_under_null(const Urn *urn, Random *random, Error *err)
                : NULL;
 }
 
-static Cohort *draw_same(const Urn *urn, Random *random G_GNUC_UNUSED, Error *err G_GNUC_UNUSED)
-{
-    return cohort_ref(urn->fit->cohort);
-}
-
-const Redraw redraw_people = { .draw = draw_people };
-const Redraw redraw_under_null = { .levels_groups = true, .draw = draw_under_null };
-const Redraw redraw_same = { .draw = draw_same };
-
-Urn *urn_new(const Analysis *analysis, const Redraw *redraw, Error *err)
+Urn *urn_new(const Analysis *analysis, Redraw redraw, Error *err)
 {
     g_autoptr(Urn) urn = NEW(Urn, 1);
-    *urn = (Urn){ .redraw = redraw, .fit = analysis->fit, .base = *analysis->fit->cohort };
+    *urn = (Urn){ redraw, design_of(analysis->cohort), analysis->fit, .base = *analysis->cohort };
     list_people(urn);
-    if (redraw->levels_groups && urn->base.group_count > 1)
+    if (redraw == DRAW_UNDER_NULL && design_compares(urn->design))
         urn->base.values = urn->levelled = level_groups(analysis, err);
     return urn->base.values ? g_steal_pointer(&urn) : NULL;
 }
@@ -222,12 +227,7 @@ void urn_free(Urn *urn)
     g_free(urn->group_of);
     roster_clear(&urn->roster);
     g_free(urn->groups);
-    for (size_t s = 0; s < IN_BOTH; s++)
+    for (size_t s = 0; s < GROUP_SETS; s++)
         g_array_unref(urn->strata[s]);
     g_free(urn);
-}
-
-Cohort *urn_draw(const Urn *urn, Random *random, Error *err)
-{
-    return urn->redraw->draw(urn, random, err);
 }

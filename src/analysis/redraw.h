@@ -1,24 +1,22 @@
-/* Other cohorts that a study might have had. */
+/* Draws the cohorts of a bootstrap, a permutation test or a shuffle check. */
 #ifndef CORRLENS_ANALYSIS_REDRAW_H
 #define CORRLENS_ANALYSIS_REDRAW_H
 
 #include "analysis/results.h"
 
-typedef struct Redraw Redraw;
-
-/* People drawn with replacement, within groups. Copies of a person share a fold. */
-extern const Redraw redraw_people;
-
-/* With two groups, the labels shuffled over each group's own residuals; a person in both has the
- * two swapped or not. With one, each feature's residuals shuffled on their own. */
-extern const Redraw redraw_under_null;
-
-/* The cohort itself. */
-extern const Redraw redraw_same;
+typedef enum {
+    /* People drawn with replacement, within groups. Copies of a person share a fold. */
+    DRAW_WITH_REPLACEMENT,
+    /* In a contrast, the group labels shuffled over each group's own residuals. With one group,
+     * each feature's residuals shuffled on their own. */
+    DRAW_UNDER_NULL,
+    /* The cohort itself, so that only the random folds differ. */
+    DRAW_SAME_COHORT
+} Redraw;
 
 /* What all the draws share. It borrows the analysis, which needs its fit. */
 typedef struct Urn Urn;
-Urn *urn_new(const Analysis *analysis, const Redraw *redraw, Error *err);
+Urn *urn_new(const Analysis *analysis, Redraw redraw, Error *err);
 void urn_free(Urn *urn);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Urn, urn_free)
 

@@ -79,7 +79,7 @@ static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_U
     for (size_t row = 0; row < block->rows; row++) {
         const size_t first = block_first_column(block, row);
         const size_t at = row * block->columns + first;
-        const size_t index = pair_index(self->features, block->row + row, block->column + first);
+        const size_t index = family_index(self->family, block->row + row, block->column + first);
         if (first < block->columns)
             memcpy(self->out + index, tile_strengths(tile, self->ranking) + at,
                    (block->columns - first) * sizeof(double));
@@ -89,7 +89,7 @@ static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_U
 Collector collector_of(const EdgeSource *source, Ranking ranking, double least_key, double *out)
 {
     return (Collector){ .consumer = { .digest = collect, .least_key = least_key },
-                        .features = source->features,
+                        .family = source->family,
                         .ranking = ranking,
                         .out = out };
 }

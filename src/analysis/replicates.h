@@ -17,7 +17,7 @@ typedef struct Study Study;
 struct Study {
     const Analysis *analysis;
     const char *phase;
-    const Redraw *redraw;
+    Redraw redraw;
     Demand demand;  /* of each replicate */
     size_t doubles; /* of workspace for one replicate */
     /* On any thread. The replicate has its network, and settings that ask for no resampling. */
@@ -34,7 +34,7 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
 /* Writes each edge's key, or its estimate with its sign, in pair order. */
 typedef struct {
     Consumer consumer;
-    size_t features;
+    Family family;
     Ranking ranking;
     double *out;
     _Atomic double exact_from; /* the least_key of the pass, which other consumers may lower */

@@ -13,7 +13,7 @@ Removal analysis_removal(const Analysis *analysis)
         return REMOVES_NOTHING;
     if (analysis->settings.true_means)
         return REMOVES_TRUE_MEAN;
-    for (size_t g = 0; g < fit->cohort->group_count; g++)
+    for (size_t g = 0; g < design_of(fit->cohort).parts; g++)
         if (residuals_terms(&fit->groups[g]) > 1)
             return REMOVES_FITTED_MEAN;
     return REMOVES_CONSTANT;
@@ -50,7 +50,7 @@ static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
         result.statistic = edge->statistic;
         result.p = key_probability(test->null_distribution, edge->key);
     }
-    const size_t pair = pair_index(test->source.features, edge->from, edge->to);
+    const size_t pair = family_index(test->source.family, edge->from, edge->to);
     if (analysis->bootstrap && !isnan(edge->estimate)) {
         result.se = analysis->bootstrap->se[pair];
         result.lower = analysis->bootstrap->lower[pair];
@@ -75,8 +75,8 @@ EdgeReport analysis_report(const Analysis *analysis, const Correction *correctio
                           ? permutations_max_p(analysis->network->permutations, edge->statistic)
                           : correction_adjusted(correction, edge->key),
         .frequency = analysis->bootstrap
-                         ? analysis->bootstrap->frequency[pair_index(
-                               cohort_features(analysis->cohort), edge->from, edge->to)]
+                         ? analysis->bootstrap->frequency[family_index(
+                               analysis_source(analysis)->family, edge->from, edge->to)]
                          : NAN,
         .p_equivalent = equivalence_p(analysis->network->test, edge, analysis->settings.margin),
         .kept = decided ? (double)cut_keeps(&decision->cut, edge) : NAN,
@@ -98,7 +98,8 @@ Numeral report_number(const EdgeReport *report, double number, bool plus)
 
 bool analysis_has_group_edges(const Analysis *analysis)
 {
-    return analysis->cohort->group_count > 1 && !settings_direct_difference(&analysis->settings);
+    return design_compares(design_of(analysis->cohort)) &&
+           !settings_direct_difference(&analysis->settings);
 }
 
 bool analysis_is_fisher_contrast(const Analysis *analysis)

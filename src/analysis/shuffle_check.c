@@ -39,7 +39,6 @@ static void summarise(const Network *network, const Scan *scan, const Verdict *v
 static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
                     Progress *progress, Error *err)
 {
-
     if (!analysis_run(replicate, STAGE_VERDICT, progress, err))
         return false;
     summarise(replicate->network, replicate->scan, replicate->verdict, out);
@@ -85,8 +84,8 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
         return NULL;
     g_autoptr(ShuffleCheck) check = g_atomic_rc_box_new0(ShuffleCheck);
     check->runs = g_array_new(FALSE, FALSE, sizeof(RunSummary));
-    Shuffler self = { { analysis, "shuffling", &redraw_under_null, every_p, MEASURES, measure,
-                        merge, 0 },
+    Shuffler self = { { analysis, "shuffling", DRAW_UNDER_NULL, every_p, MEASURES, measure, merge,
+                        0 },
                       RUN_REAL,
                       check->runs };
     double real[MEASURES];
@@ -95,14 +94,14 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
     merge(&self.study, &(Measured){ 0, real }, 1);
 
     self.kind = RUN_SHUFFLED;
-    const bool many = pair_count(cohort_features(analysis->cohort)) > MANY_EDGES;
+    const bool many = family_size(analysis_source(analysis)->family) > MANY_EDGES;
     const size_t count =
         settings_resamples(&analysis->settings, many ? SHUFFLES_OF_MANY : SHUFFLES);
     if (!replicates_run(&self.study, count, &check->attempts, progress, err))
         return NULL;
 
     self.kind = RUN_RESEEDED;
-    self.study.redraw = &redraw_same;
+    self.study.redraw = DRAW_SAME_COHORT;
     self.study.phase = "dealing other folds";
     Attempts seeds;
     if (analysis->fit->groups[0].adjusted && analysis->settings.folds.scheme == FOLDS_RANDOM &&

@@ -1,7 +1,7 @@
 #include "analysis/truth.h"
 
 #include "demo/mixture.h"
-#include "infer/test.h"
+#include "infer/design.h"
 
 #include <gsl/gsl_linalg.h>
 
@@ -9,8 +9,9 @@
 enum { MOST_ONE_BY_ONE = 12 };
 
 struct Truth {
+    Design design;
     Scale scale;
-    gsl_matrix *edges[MOST_GROUPS]; /* features × features; the second may be NULL */
+    gsl_matrix *edges[MOST_GROUPS]; /* features × features, for each part of the design */
 };
 
 /* A cohort, as a part of its demo's population. */
@@ -195,7 +196,8 @@ Truth *truth_new(const AnalysisSettings *settings, const Cohort *cohort, const M
         measure = &precision_measure;
     g_autoptr(Truth) truth = g_atomic_rc_box_new0(Truth);
     truth->scale = measure->scale;
-    for (size_t g = 0; g < cohort->group_count; g++) {
+    truth->design = design_of(cohort);
+    for (size_t g = 0; g < truth->design.parts; g++) {
         truth->edges[g] = cohort->has_gaps ? NULL : all_at_once(setup, measure, g);
         if (!truth->edges[g])
             truth->edges[g] = edge_by_edge(setup, measure, g);
@@ -236,10 +238,12 @@ double truth_group_edge(const Truth *truth, size_t group, size_t from, size_t to
 
 double truth_edge(const Truth *truth, size_t from, size_t to)
 {
-    const double first = truth_group_edge(truth, 0, from, to);
-    return truth && truth->edges[1]
-               ? tidy(test_contrast(truth->scale, first, truth_group_edge(truth, 1, from, to)))
-               : first;
+    if (!truth)
+        return NAN;
+    double edges[MOST_GROUPS] = { 0 };
+    for (size_t g = 0; g < truth->design.parts; g++)
+        edges[g] = truth_group_edge(truth, g, from, to);
+    return tidy(design_combine(truth->design, truth->scale, edges));
 }
 
 bool truth_is_edge(const Truth *truth, size_t from, size_t to)
@@ -272,7 +276,7 @@ gsl_matrix *truth_means(const AnalysisSettings *settings, const Cohort *cohort, 
         return NULL;
     g_autoptr(Setup) setup = setup_new(settings, cohort, true);
     bool known = setup != NULL;
-    for (size_t g = 0; known && g < cohort->group_count; g++)
+    for (size_t g = 0; known && g < design_of(cohort).parts; g++)
         known = fill_means(setup, g, means);
     if (known)
         return g_steal_pointer(&means);

@@ -7,7 +7,8 @@
 
 typedef struct Truth Truth;
 
-/* NULL where it cannot be derived. Without `adjusted` it ignores the cohort's covariates. */
+/* NULL where it cannot be derived. Without `adjusted` it ignores the cohort's covariates. The
+ * cohort must outlive the result. */
 Truth *truth_new(const AnalysisSettings *settings, const Cohort *cohort, const Measure *measure,
                  bool adjusted);
 

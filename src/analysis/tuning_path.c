@@ -98,7 +98,7 @@ static bool along_lambda(TuningPath *tuning_path, const Analysis *analysis, Prog
     tuning_path->log_x = true;
     tuning_path->present = present_lambda;
     const size_t fits =
-        graphical_is_joint(analysis->network->test) ? 1 : analysis->cohort->group_count;
+        graphical_is_joint(analysis->network->test) ? 1 : design_of(analysis->cohort).parts;
     for (size_t g = 0; g < fits; g++)
         if (!add_lambda_charts(tuning_path, analysis, g, progress, err))
             return false;
@@ -204,7 +204,7 @@ static Tracer *choose_tracer(const Analysis *analysis)
     const Penalty *penalty = analysis->network->penalty;
     if (rule->takes == TAKES_POWER)
         return along_power;
-    if (rule->takes == TAKES_NOTHING && penalty && penalty->path)
+    if (rule->takes == TAKES_NOTHING && penalty_has_lambda(penalty))
         return along_lambda;
     return rule->procedure ? along_level : along_size;
 }
@@ -225,7 +225,6 @@ static bool covers_lambda(const TuningPath *tuning_path, const Analysis *analysi
 
 static bool still_holds(const Analysis *earlier, const Analysis *analysis, Tracer *tracer)
 {
-
     if (!earlier || !earlier->tuning_path || choose_tracer(earlier) != tracer ||
         tracer == along_level)
         return false;

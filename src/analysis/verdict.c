@@ -64,11 +64,6 @@ Verdict *verdict_new(const Network *network, const Scan *scan, const AnalysisSet
     return verdict;
 }
 
-Verdict *verdict_ref(Verdict *verdict)
-{
-    return g_atomic_rc_box_acquire(verdict);
-}
-
 void verdict_unref(Verdict *verdict)
 {
     g_atomic_rc_box_release_full(verdict, verdict_clear);

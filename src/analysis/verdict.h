@@ -14,7 +14,6 @@ typedef struct {
 
 Verdict *verdict_new(const Network *network, const Scan *scan, const AnalysisSettings *settings,
                      Progress *progress, Error *err);
-Verdict *verdict_ref(Verdict *verdict);
 void verdict_unref(Verdict *verdict);
 
 /* A reference to a correction that is exact for all keys from `exact_from` up. */

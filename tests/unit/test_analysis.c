@@ -29,9 +29,9 @@ TEST(threads_change_no_bit)
         g_autofree char *together = g_strconcat(lines[l], " --threads 5", NULL);
         g_autoptr(Analysis) one = analyse(alone, dataset);
         g_autoptr(Analysis) five = analyse(together, dataset);
-        assert_int_equal(one->scan->strongest.count, pair_count(330));
+        assert_int_equal(one->scan->strongest.count, family_size(family_all(330)));
         assert_memory_equal(one->scan->strongest.edges, five->scan->strongest.edges,
-                            pair_count(330) * sizeof(Edge));
+                            family_size(family_all(330)) * sizeof(Edge));
     }
 }
 
@@ -83,7 +83,7 @@ TEST(features_with_no_variance_are_named_and_leave_the_family)
     for (size_t i = 0; i < 30; i++)
         matrix_row(dataset->values, 2)[i] = 7 + 3 * matrix_row(dataset->values, 7)[i];
     g_autoptr(Analysis) analysis = analyse("--adjust z", dataset);
-    assert_int_equal(key_histogram_total(analysis->scan->histogram), 3);
+    assert_int_equal(analysis_family_size(analysis), 3);
     assert_close(report_of(analysis, 0, 1).edge.estimate, NAN, 0);
     assert_close(report_of(analysis, 2, 3).kept, NAN, 0);
     assert_true(has_note(analysis, "constant, with NA edges: f0, f1."));
@@ -124,7 +124,7 @@ TEST(constants_give_na_and_units_change_nothing)
         g_autoptr(Analysis) actual = analyse(every_edge[e], scaled);
         assert_close(report_of(actual, 3, 25).edge.estimate, NAN, 0);
         assert_close(report_of(actual, 3, 4).edge.estimate, NAN, 0);
-        assert_int_equal(key_histogram_total(actual->scan->histogram), pair_count(P - 2));
+        assert_int_equal(analysis_family_size(actual), family_size(family_all(P - 2)));
         for (size_t to = 26; to < P; to++)
             assert_close(1 + report_of(actual, 4, to).edge.estimate,
                          1 + report_of(expected, 3, to - 2).edge.estimate, 1e-7);
@@ -174,7 +174,7 @@ TEST(adjusting_tied_features_makes_no_edges)
         g_autofree char *line = g_strconcat(every_edge[e], " --adjust z", NULL);
         g_autoptr(Analysis) analysis = analyse(line, dataset);
         assert_int_equal(analysis->verdict->decision.kept, 0);
-        assert_true(e <= 1 ? key_histogram_total(analysis->scan->histogram) == pair_count(P)
+        assert_true(e <= 1 ? analysis_family_size(analysis) == family_size(family_all(P))
                            : has_note(analysis, "too tied"));
     }
 }

@@ -22,7 +22,7 @@ static Plain *plain_edges(const Analysis *analysis)
     Plain *plain = NEW(Plain, 1);
     for (size_t i = 0; i < (size_t)FEATURES * FEATURES; i++)
         plain->estimate[i / FEATURES][i % FEATURES] = NAN;
-    const Selection all = { .ranking = BY_KEY, .most = pair_count(FEATURES) };
+    const Selection all = { .ranking = BY_KEY, .most = family_size(family_all(FEATURES)) };
     const GArray *variables = analysis->cohort->scope->features;
     EdgeList list;
     Error err;

@@ -12,8 +12,8 @@ static Inquiry *ask(const InquiryKind *kind, const char *line)
 {
     Error err;
     g_autoptr(Analysis) analysis = analyse(line, NULL);
-    g_autoptr(Listing) listing =
-        listing_new(analysis, &(Settings){ .view = analysis->view }, EDGES_HELD, NULL, &err);
+    const Settings settings = settings_from(line);
+    g_autoptr(Listing) listing = listing_new(analysis, &settings, EDGES_HELD, NULL, &err);
     Inquiry *inquiry =
         listing ? inquiry_complete(kind, &(Query){ .listing = listing }, NULL, &err) : NULL;
     if (!inquiry)

@@ -55,7 +55,7 @@ static double share_rejected(const Sampling *study, double level)
                 analysis_report(analysis, analysis->verdict->correction, edge).uncertainty.p <
                 level;
     }
-    const double share = rejected / (double)(ROUNDS * pair_count(FEATURES));
+    const double share = rejected / (double)(ROUNDS * family_size(family_all(FEATURES)));
     print_message("%5.2f%% < %g: %zu people, %s\n", 100 * share, level, study->people, study->line);
     return share;
 }
@@ -116,7 +116,7 @@ static void assert_bootstrap_true(const char *line, Dataset *dataset)
     g_autoptr(Analysis) analysis = analyse(resampled, dataset);
     const Settings plain = settings_from(line);
     Error err;
-    g_autoptr(Urn) urn = urn_new(analysis, &redraw_people, &err);
+    g_autoptr(Urn) urn = urn_new(analysis, DRAW_WITH_REPLACEMENT, &err);
     require(urn);
     double estimates[3][DRAWS];
     double kept[3] = { 0 };

@@ -30,7 +30,6 @@ static Analysis *run(const char *line, Dataset *dataset, Reads reads, Analysis *
     const Settings settings = settings_from(line);
     Analysis *analysis =
         analysis_new(&settings.analysis, (Demand){ .reads = reads, .listed = HELD });
-    analysis->view = settings.view;
     analysis->dataset = dataset_ref(dataset);
     analysis_reuse(analysis, earlier);
     Error err;
@@ -42,16 +41,14 @@ static Analysis *run(const char *line, Dataset *dataset, Reads reads, Analysis *
 static Correction *correct_all(const Analysis *analysis)
 {
     Error err;
-    Correction *correction =
-        verdict_correction(analysis->verdict, analysis->network, analysis->scan, 0, NULL, &err);
+    Correction *correction = analysis_correction(analysis, 0, NULL, &err);
     require(correction);
     return correction;
 }
 
 static void assert_same_findings(const Analysis *actual, const Analysis *expected)
 {
-    assert_int_equal(key_histogram_total(actual->scan->histogram),
-                     key_histogram_total(expected->scan->histogram));
+    assert_int_equal(analysis_family_size(actual), analysis_family_size(expected));
     assert_int_equal(actual->verdict->decision.kept, expected->verdict->decision.kept);
     assert_memory_equal(actual->scan->strongest.edges, expected->scan->strongest.edges,
                         HELD * sizeof(Edge));
@@ -93,8 +90,8 @@ TEST(reading_only_decisions_changes_no_kept_edge)
         g_autoptr(Analysis) whole = run(line, dataset, READS_EVERY_P, NULL);
         assert_int_equal(screened->verdict->decision.kept, whole->verdict->decision.kept);
         Error err;
-        g_autoptr(Listing) kept =
-            listing_new(screened, &(Settings){ .view = screened->view }, SIZE_MAX, NULL, &err);
+        const Settings settings = settings_from(line);
+        g_autoptr(Listing) kept = listing_new(screened, &settings, SIZE_MAX, NULL, &err);
         require(kept && kept->list.count > 0);
         g_autoptr(Correction) found = correct_all(screened);
         g_autoptr(Correction) expected = correct_all(whole);

@@ -41,20 +41,17 @@ static inline void tally_add(Tally *sum, const Tally *more)
         sum->to = more->to;
     }
     sum->estimate += more->estimate;
-    sum->part[0] += more->part[0];
-    sum->part[1] += more->part[1];
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        sum->part[g] += more->part[g];
     sum->count += more->count;
 }
 
 static inline void tally_edge(Tally *sum, const Edge *edge)
 {
+    Tally one = { edge->estimate, { 0 }, (float)fabs(edge->estimate), 1, edge->from, edge->to };
+    memcpy(one.part, edge->part, sizeof one.part);
     if (isfinite(edge->estimate))
-        tally_add(sum, &(Tally){ edge->estimate,
-                                 { edge->part[0], edge->part[1] },
-                                 (float)fabs(edge->estimate),
-                                 1,
-                                 edge->from,
-                                 edge->to });
+        tally_add(sum, &one);
 }
 
 static Tally *tally_of(const Binner *binner, size_t row_bin, size_t feature)
@@ -105,39 +102,42 @@ static void add_tile(const Binner *binner, Tile *tile, size_t parts, Strip *stri
         strip_add_row(&strips[binner->bin_of[tile->block.row + row]], tile, row, parts);
 }
 
+static inline Tally strip_column(const Strip *strip, size_t c, uint32_t to)
+{
+    Tally sum = { strip->estimate[c], { 0 }, strip->peak[c], strip->count[c], strip->from[c], to };
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        sum.part[g] = strip->part[g][c];
+    return sum;
+}
+
 static void add_strips(const Binner *binner, const Block *block, const Strip *strips)
 {
-    for (size_t bin = 0; bin < binner->bins->side; bin++) {
-        const Strip *strip = &strips[bin];
-        for (size_t c = 0; c < block->columns; c++)
-            if (strip->count[c] > 0)
-                tally_add(tally_of(binner, bin, block->column + c),
-                          &(Tally){ strip->estimate[c],
-                                    { strip->part[0][c], strip->part[1][c] },
-                                    strip->peak[c],
-                                    strip->count[c],
-                                    strip->from[c],
-                                    (uint32_t)(block->column + c) });
-    }
+    for (size_t bin = 0; bin < binner->bins->side; bin++)
+        for (size_t c = 0; c < block->columns; c++) {
+            if (strips[bin].count[c] == 0)
+                continue;
+            const Tally sum = strip_column(&strips[bin], c, (uint32_t)(block->column + c));
+            tally_add(tally_of(binner, bin, sum.to), &sum);
+        }
 }
 
 /* The strips are added in turn, so the sums do not depend on the threads. */
 static bool bin_all(const Binner *binner, const EdgeSource *source, Progress *progress, Error *err)
 {
     const size_t side = source_tile_side(source);
-    progress_begin(progress, "binning edges", pair_count((source->features - 1) / side + 2));
+    progress_begin(progress, "binning edges", family_block_count(source->family, side));
 #pragma omp parallel
     {
         g_autoptr(Tile) tile = tile_new(source);
         g_autofree Strip *strips = g_new(Strip, binner->bins->side);
         tile->least_key = cut_least_key(binner->cut);
 #pragma omp for schedule(dynamic) ordered
-        for (size_t column = 0; column < source->features; column += side) {
+        for (size_t column = 0; column < source->family.features; column += side) {
             memset(strips, 0, binner->bins->side * sizeof *strips);
             for (size_t row = 0; row <= column && !progress_cancelled(progress); row += side) {
                 tile_fill(tile, source, row, column);
-                add_tile(binner, tile, source->is_contrast ? MOST_GROUPS : 0, strips);
-                progress_advance(progress, 1);
+                add_tile(binner, tile, source->parts, strips);
+                progress_advance(progress, block_has_pairs(&tile->block));
             }
 #pragma omp ordered
             if (!progress_cancelled(progress))
@@ -189,7 +189,7 @@ static void fill_row(const Analysis *analysis, const Ordering *ordering, size_t 
     const size_t a = ordering->features[all->row + row];
     for (size_t c = 0; c < all->side; c++) {
         const size_t b = ordering->features[all->column + c];
-        if (a == b)
+        if (!family_has(analysis_source(analysis)->family, MIN(a, b), MAX(a, b)))
             continue;
         const Edge edge = edge_status_edge(analysis, tile, a, b);
         tally_edge(&all->tallies[row * all->side + c], &edge);

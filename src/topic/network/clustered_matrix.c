@@ -64,9 +64,9 @@ Square clustered_matrix_locate(const ClusteredMatrix *matrix, const Edge *edge, 
 static void choose_window(ClusteredMatrix *matrix, const ClusteredMatrix *earlier)
 {
     const Query *query = &matrix->inquiry.query;
-    const size_t zoom = analysis_of(matrix)->view.zoom;
+    const size_t zoom = query->listing->view.zoom;
     const bool is_asked =
-        query->window.rows > 0 && (!earlier || analysis_of(earlier)->view.zoom == zoom);
+        query->window.rows > 0 && (!earlier || earlier->inquiry.query.listing->view.zoom == zoom);
     const size_t span = is_asked ? query->window.rows : (zoom ? zoom : features_of(matrix));
     if (is_asked)
         matrix->window = fit_window(matrix, query->window.row, query->window.column, span);
@@ -75,13 +75,11 @@ static void choose_window(ClusteredMatrix *matrix, const ClusteredMatrix *earlie
         matrix->window = clustered_matrix_window_around(matrix, at, span);
 }
 
-static MatrixShows shows_of(const Analysis *analysis)
+static MatrixShows shows_of(const Analysis *analysis, MatrixShows asked)
 {
-    const char *asked = view_setting_text(&analysis->view, SET_MATRIX);
-    if (text_equal(asked, "kept") && analysis->verdict->decision.decides)
-        return SHOWS_KEPT;
-    return text_equal(asked, "groups") && analysis_has_group_edges(analysis) ? SHOWS_GROUPS
-                                                                             : SHOWS_EDGES;
+    const bool applies = asked == SHOWS_KEPT ? analysis->verdict->decision.decides
+                                             : analysis_has_group_edges(analysis);
+    return applies ? asked : SHOWS_EDGES;
 }
 
 static Bins *share(Bins *bins)
@@ -133,7 +131,7 @@ static Inquiry *run(const Query *query, const Inquiry *last, Progress *progress,
     const bool goes_on = earlier && analysis_of(earlier)->network == analysis->network;
     ClusteredMatrix *matrix = NEW_INQUIRY(ClusteredMatrix, query, clustered_matrix_clear);
     g_autoptr(Inquiry) inquiry = &matrix->inquiry;
-    matrix->shows = shows_of(analysis);
+    matrix->shows = shows_of(analysis, query->listing->view.matrix);
     matrix->ordering =
         goes_on ? g_atomic_rc_box_acquire(earlier->ordering)
                 : ordering_new(analysis_source(analysis), analysis_has_group_edges(analysis),
@@ -208,7 +206,11 @@ double clustered_matrix_value(const ClusteredMatrix *matrix, Block block)
         return 0;
     if (matrix->shows != SHOWS_GROUPS)
         return tally.estimate / tally.count;
-    if (block.row == block.column)
-        return (tally.part[0] + tally.part[1]) / 2 / tally.count;
-    return tally.part[block.row < block.column] / tally.count;
+    if (block.row != block.column)
+        return tally.part[block.row < block.column] / tally.count;
+    const size_t parts = design_of(analysis_of(matrix)->cohort).parts;
+    double sum = 0;
+    for (size_t g = 0; g < parts; g++)
+        sum += tally.part[g];
+    return sum / (double)parts / tally.count;
 }

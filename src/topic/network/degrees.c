@@ -2,9 +2,6 @@
 
 #include "edge/nodes.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static gsl_matrix *sum_edges(const Analysis *analysis, size_t *components, Progress *progress,
                              Error *err)
 {
@@ -56,53 +53,22 @@ static int falling(double a, double b)
     return isnan(a) || isnan(b) ? !!isnan(a) - !!isnan(b) : (a < b) - (a > b);
 }
 
-static int by_strength(const Node *a, const Node *b, const Cohort *cohort G_GNUC_UNUSED)
+/* Ties in component go by degree, and ties in degree by strength. */
+static int compare_nodes(gconstpointer first, gconstpointer second, gpointer context)
 {
-    return falling(a->strength, b->strength);
-}
-
-static int by_degree(const Node *a, const Node *b, const Cohort *cohort)
-{
-    const int order = falling(a->degree, b->degree);
-    return order ? order : by_strength(a, b, cohort);
-}
-
-static int by_component(const Node *a, const Node *b, const Cohort *cohort)
-{
-    const int order = falling(a->peers, b->peers) ? falling(a->peers, b->peers)
-                                                  : falling(b->component, a->component);
-    return order ? order : by_degree(a, b, cohort);
-}
-
-static int by_name(const Node *a, const Node *b, const Cohort *cohort)
-{
-    return g_ascii_strcasecmp(cohort_feature_name(cohort, a->feature),
-                              cohort_feature_name(cohort, b->feature));
-}
-
-typedef struct {
-    const char *name;
-    int (*compare)(const Node *a, const Node *b, const Cohort *cohort);
-    const Cohort *cohort;
-} Sorter;
-
-static int compare_nodes(gconstpointer a, gconstpointer b, gpointer context)
-{
-    const Sorter *sorter = context;
-    return sorter->compare(a, b, sorter->cohort);
-}
-
-static void sort_nodes(Degrees *degrees, const Analysis *analysis)
-{
-    const Cohort *cohort = analysis->cohort;
-    Sorter sorters[] = { { "degree", by_degree, cohort },
-                         { "strength", by_strength, cohort },
-                         { "component", by_component, cohort },
-                         { "name", by_name, cohort } };
-    for (size_t i = 0; i < G_N_ELEMENTS(sorters); i++)
-        if (text_equal(view_setting_text(&analysis->view, SET_SORT_NODES), sorters[i].name))
-            g_qsort_with_data(degrees->listed, (int)degrees->count, sizeof(Node), compare_nodes,
-                              &sorters[i]);
+    const Node *a = first;
+    const Node *b = second;
+    const Listing *listing = context;
+    const NodeOrder by = listing->view.sort_nodes;
+    if (by == NODES_BY_NAME)
+        return g_ascii_strcasecmp(cohort_feature_name(listing->analysis->cohort, a->feature),
+                                  cohort_feature_name(listing->analysis->cohort, b->feature));
+    int order = by == NODES_BY_COMPONENT ? falling(a->peers, b->peers) : 0;
+    if (!order && by == NODES_BY_COMPONENT)
+        order = falling(b->component, a->component);
+    if (!order && by != NODES_BY_STRENGTH)
+        order = falling(a->degree, b->degree);
+    return order ? order : falling(a->strength, b->strength);
 }
 
 static void list_nodes(Degrees *degrees, size_t features, const bool *matches)
@@ -135,10 +101,11 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
                        ? g_memdup2(((const Degrees *)earlier)->all, p * sizeof(Node))
                        : degrees_find(analysis, progress, err);
     g_autofree bool *matches = NULL;
-    if (!degrees->all || !listing_filter(analysis, analysis->view.filter, &matches, err))
+    if (!degrees->all || !listing_filter(analysis, query->listing->view.filter, &matches, err))
         return NULL;
     list_nodes(degrees, p, matches);
-    sort_nodes(degrees, analysis);
+    g_qsort_with_data(degrees->listed, (int)degrees->count, sizeof(Node), compare_nodes,
+                      query->listing);
     return g_steal_pointer(&inquiry);
 }
 

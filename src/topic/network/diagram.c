@@ -174,8 +174,7 @@ static void fill(Diagram *diagram, const Analysis *analysis)
     g_autofree size_t *vertex_of = NEW(size_t, cohort_features(analysis->cohort));
     g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
     g_autofree bool *touching = NULL;
-    if (diagram->extent.filter)
-        listing_filter(analysis, analysis->view.filter, &touching, NULL);
+    listing_filter(analysis, diagram->extent.filter, &touching, NULL);
     const Draft draft = { diagram, analysis, vertex_of, tile, touching };
     if (is_star(diagram))
         vertex_for(&draft, diagram->extent.centre);
@@ -198,13 +197,13 @@ static size_t most_named(const Cohort *cohort, size_t cells)
     return CLAMP(cells * count / MAX(ROWS * widths, 1), FEWEST, MOST);
 }
 
-static size_t capacity_of(const Analysis *analysis, size_t cells)
+static size_t capacity_of(const Analysis *analysis, const ViewSettings *view, size_t cells)
 {
     const AnalysisSettings *settings = &analysis->settings;
     const size_t features = cohort_features(analysis->cohort);
-    if (analysis->view.nodes)
-        return analysis->view.nodes;
-    if (analysis->view.around)
+    if (view->nodes)
+        return view->nodes;
+    if (view->around)
         return USUAL_NEIGHBOURHOOD;
     if (cells && !settings->demo)
         return most_named(analysis->cohort, cells);
@@ -215,14 +214,15 @@ static size_t capacity_of(const Analysis *analysis, size_t cells)
 static bool find_extent(const Query *query, Extent *extent, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
-    const char *name = analysis->view.around;
+    const ViewSettings *view = &query->listing->view;
+    const char *name = view->around;
     const Decision *decision = &analysis->verdict->decision;
     *extent = (Extent){ name ? cohort_feature_of(analysis->cohort,
                                                  names_find(analysis->dataset->names, name))
                              : NOT_FOUND,
-                        capacity_of(analysis, query->cells),
+                        capacity_of(analysis, view, query->cells),
                         decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
-                        name ? NULL : analysis->view.filter };
+                        name ? NULL : view->filter };
     return !name || extent->centre != NOT_FOUND ||
            fail(err, "--around: '%s' is not a feature of this analysis", name);
 }

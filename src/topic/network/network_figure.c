@@ -45,6 +45,9 @@ static void add_main_links(Panel *panel, const Diagram *diagram, const Analysis 
 {
     static const char *const signs[] = { "positive", "negative" };
     const Range sizes = sizes_of(diagram);
+    const Design design = design_of(analysis->cohort);
+    g_autofree char *other =
+        design_compares(design) ? wording_group(analysis->cohort, design.parts - 1) : NULL;
     for (int negative = 0; negative < 2; negative++) {
         Layer *named = NULL;
         for (int weight = 1; weight <= HEAVIEST; weight++) {
@@ -57,8 +60,6 @@ static void add_main_links(Panel *panel, const Diagram *diagram, const Analysis 
             }
             named = layer->points->len > 0 && (!named || weight < HEAVIEST) ? layer : named;
         }
-        g_autofree char *other =
-            analysis->cohort->group_count > 1 ? wording_group(analysis->cohort, 1) : NULL;
         if (named)
             named->label = other ? g_strconcat(negative ? "lower in " : "higher in ", other, NULL)
                                  : g_strdup(signs[negative]);

@@ -8,22 +8,18 @@ enum { USUAL_ROWS = 30, MOST_ROWS = 500 };
 
 static size_t rows_of(const FigureInput *subject, const Degrees *degrees)
 {
-    const ViewSettings *view = &subject->listing->analysis->view;
+    const ViewSettings *view = &subject->listing->view;
     const size_t asked = view->show == SHOW_TOP ? MIN(view->show_count, MOST_ROWS) : USUAL_ROWS;
     return subject->count ? subject->count : MIN(asked, degrees->count);
 }
 
 /* A covariance's sums have units, and do not belong on the scale of a count. */
-bool nodes_plots_strength(const Analysis *analysis)
+NodesPlotted nodes_plotted(const Analysis *analysis, NodeOrder order)
 {
-    return !analysis->verdict->decision.decides || analysis->settings.measure->within_one ||
-           text_equal(view_setting_text(&analysis->view, SET_SORT_NODES), "strength");
-}
-
-bool nodes_plots_degree(const Analysis *analysis)
-{
-    return analysis->verdict->decision.decides &&
-           (analysis->settings.measure->within_one || !nodes_plots_strength(analysis));
+    const bool decides = analysis->verdict->decision.decides;
+    const bool fits_both = analysis->settings.measure->within_one;
+    return (NodesPlotted){ .degree = decides && (fits_both || order != NODES_BY_STRENGTH),
+                           .strength = !decides || fits_both || order == NODES_BY_STRENGTH };
 }
 
 static Figure *nodes_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
@@ -34,17 +30,17 @@ static Figure *nodes_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED
     Figure *figure = figure_new();
     figure->title = wording_title(analysis);
     g_autofree char *estimand = wording_estimand(analysis);
-    const bool has_degrees = nodes_plots_degree(analysis);
-    const bool has_strengths = nodes_plots_strength(analysis);
+    const NodesPlotted plotted = nodes_plotted(analysis, subject->listing->view.sort_nodes);
     g_autofree char *strength =
         g_strdup_printf(" A feature’s strength is %s.", degrees_strength_means(analysis));
-    figure->note = g_strdup_printf(
-        "%s%s Features %s to %s of %s, by %s.", estimand, has_strengths ? strength : "",
-        text_count(subject->first + 1).text, text_count(subject->first + rows).text,
-        text_count(degrees->count).text, view_setting_text(&analysis->view, SET_SORT_NODES));
+    figure->note =
+        g_strdup_printf("%s%s Features %s to %s of %s, by %s.", estimand,
+                        plotted.strength ? strength : "", text_count(subject->first + 1).text,
+                        text_count(subject->first + rows).text, text_count(degrees->count).text,
+                        view_setting_text(&subject->listing->view, SET_SORT_NODES));
     Panel *panel = figure_add_panel(figure);
-    panel->x_label =
-        g_strdup(!has_degrees ? "strength" : (has_strengths ? "degree and strength" : "degree"));
+    panel->x_label = g_strdup(
+        !plotted.degree ? "strength" : (plotted.strength ? "degree and strength" : "degree"));
     panel->rows = strings_new();
     range_include(&panel->x, 0);
     Layer *stems = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
@@ -52,8 +48,8 @@ static Figure *nodes_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED
     Layer *sums = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "strength");
     for (size_t i = 0; i < degrees->count; i++) {
         const Node *node = &degrees->listed[i];
-        const Point values = { has_degrees ? node->degree : NAN,
-                               has_strengths ? node->strength : NAN };
+        const Point values = { plotted.degree ? node->degree : NAN,
+                               plotted.strength ? node->strength : NAN };
         const double end = fmax(values.x, values.y);
         range_include(&panel->x, end);
         if (i < subject->first || i >= subject->first + rows)

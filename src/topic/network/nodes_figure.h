@@ -4,7 +4,12 @@
 
 #include "analysis/results.h"
 
-bool nodes_plots_degree(const Analysis *analysis);
-bool nodes_plots_strength(const Analysis *analysis);
+typedef struct {
+    bool degree, strength;
+} NodesPlotted;
+
+NodesPlotted nodes_plotted(const Analysis *analysis, NodeOrder order);
+#define nodes_plots_degree(analysis) nodes_plotted(analysis, (analysis)->view.sort_nodes).degree
+#define nodes_plots_strength(analysis) nodes_plotted(analysis, (analysis)->view.sort_nodes).strength
 
 #endif

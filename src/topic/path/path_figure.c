@@ -89,8 +89,8 @@ static Figure *path_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
          chart++)
         if (chart->pairs || (!drops_criterion && !by_group))
             add_chart(figure, subject, chart);
-    if (by_group)
-        panels_share_axes(&figure->panels[0], &figure->panels[1]);
+    for (size_t g = 1; g <= tuning_path->charts[tuning_path->count - 1].group; g++)
+        panels_share_axes(&figure->panels[0], &figure->panels[g]);
     if (by_group && !drops_criterion)
         add_criteria(figure, analysis);
     if (tuning_path->recovery) {

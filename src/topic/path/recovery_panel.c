@@ -29,7 +29,7 @@ void recovery_add_panel(Figure *figure, const Recovery *recovery)
     Panel *panel = figure_add_panel(figure);
     panel->log_x = recovery->by_lambda;
     panel->x_label = g_strdup(recovery->by_lambda ? "lambda" : "edges taken, strongest first");
-    for (size_t g = 0; recovery->count > 1 && g < MOST_GROUPS; g++) {
+    for (size_t g = 0; recovery->count > 1 && g < recovery->count; g++) {
         g_autofree char *group = wording_group(recovery->analysis->cohort, g);
         g_autofree char *label = g_strconcat(group, ":", NULL);
         add_counts(panel, recovery, &recovery->curves[g], false, g, label);

@@ -3,11 +3,12 @@
 #include "topic/edge_status.h"
 #include "topic/network/clustered_matrix.h"
 
-static ClusteredMatrix *look(Analysis *analysis, Block window, const ClusteredMatrix *earlier)
+static ClusteredMatrix *look(Analysis *analysis, const char *line, Block window,
+                             const ClusteredMatrix *earlier)
 {
     Error err;
-    g_autoptr(Listing) listing =
-        listing_new(analysis, &(Settings){ .view = analysis->view }, EDGES_HELD, NULL, &err);
+    const Settings settings = settings_from(line);
+    g_autoptr(Listing) listing = listing_new(analysis, &settings, EDGES_HELD, NULL, &err);
     require(listing);
     const Query query = { listing, listing->list.edges[0], .window = window };
     Inquiry *inquiry =
@@ -49,7 +50,7 @@ TEST(the_order_is_that_of_hclust)
     require(g_strv_length(fields) == 8);
     for (char **field = fields; *field; field += 2) {
         g_autoptr(Analysis) analysis = analyse(field[0], NULL);
-        g_autoptr(ClusteredMatrix) matrix = look(analysis, (Block){ 0 }, NULL);
+        g_autoptr(ClusteredMatrix) matrix = look(analysis, field[0], (Block){ 0 }, NULL);
         g_auto(GStrv) names = g_strsplit(field[1], " ", -1);
         require(g_strv_length(names) == cohort_features(analysis->cohort));
         for (size_t i = 0; names[i]; i++)
@@ -160,9 +161,9 @@ TEST(a_cell_is_the_mean_of_its_edges_at_any_zoom)
     g_autoptr(Dataset) dataset = modular_dataset(MOST_BINS_ACROSS + 51, 12, 30);
     for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
         g_autoptr(Analysis) analysis = analyse(lines[l], dataset);
-        g_autoptr(ClusteredMatrix) whole = look(analysis, windows[0], NULL);
+        g_autoptr(ClusteredMatrix) whole = look(analysis, lines[l], windows[0], NULL);
         for (size_t w = 0; w < G_N_ELEMENTS(windows); w++) {
-            g_autoptr(ClusteredMatrix) matrix = look(analysis, windows[w], whole);
+            g_autoptr(ClusteredMatrix) matrix = look(analysis, lines[l], windows[w], whole);
             check_cells(analysis, matrix);
             const Square at = clustered_matrix_locate(matrix, &matrix->inquiry.query.edge, true);
             assert_true(at.row - matrix->window.row < matrix->window.rows);
@@ -175,9 +176,9 @@ TEST(the_bins_find_the_largest_edge_on_any_threads)
 {
     g_autoptr(Dataset) dataset = modular_dataset(MOST_BINS_ACROSS + 51, 12, 30);
     g_autoptr(Analysis) alone = analyse("--threads 1", dataset);
-    g_autoptr(ClusteredMatrix) first = look(alone, (Block){ 0 }, NULL);
+    g_autoptr(ClusteredMatrix) first = look(alone, "", (Block){ 0 }, NULL);
     g_autoptr(Analysis) shared = analyse("--threads 3", dataset);
-    g_autoptr(ClusteredMatrix) second = look(shared, (Block){ 0 }, NULL);
+    g_autoptr(ClusteredMatrix) second = look(shared, "", (Block){ 0 }, NULL);
     const size_t side = first->all[0]->side;
     assert_memory_equal(first->all[0]->tallies, second->all[0]->tallies,
                         side * side * sizeof(Tally));
@@ -188,7 +189,7 @@ TEST(the_bins_find_the_largest_edge_on_any_threads)
     EdgeList largest = { 0 };
     Error err;
     require(strongest_find(analysis_source(alone), &selection, NULL, &largest, NULL, &err));
-    assert_int_equal(all.count, 2 * pair_count(MOST_BINS_ACROSS + 51));
+    assert_int_equal(all.count, 2 * family_size(family_all(MOST_BINS_ACROSS + 51)));
     assert_true(all.from == largest.edges[0].from && all.to == largest.edges[0].to);
     g_free(largest.edges);
 }

@@ -97,8 +97,7 @@ void listing_unref(Listing *listing)
 
 EdgeReport listing_report(const Listing *listing, size_t row)
 {
-    return analysis_report(listing->analysis, listing->analysis->verdict->correction,
-                           &listing->list.edges[row]);
+    return analysis_report(listing->analysis, NULL, &listing->list.edges[row]);
 }
 
 Settings listing_settings(const Listing *listing)

@@ -111,6 +111,7 @@ Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_test
 {
     Network *network = g_atomic_rc_box_new0(Network);
     network->fit = fit_ref(fit);
+    network->skips_tests = skips_tests;
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
                         : test_pairs(fit, settings, skips_tests, err);

@@ -14,10 +14,10 @@ typedef struct {
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */
+    bool skips_tests; /* nobody would read a p-value, so the edges have only their estimates */
 } Network;
 
-/* `earlier` is NULL or a network of the same fit, which may give a warm start. With `skips_tests`
- * the edges have only their estimates. */
+/* `earlier` is NULL or a network of the same fit, which may give a warm start. */
 Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_tests,
                      const Network *earlier, Progress *progress, Error *err);
 void network_unref(Network *network);

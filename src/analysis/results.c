@@ -73,7 +73,8 @@ EdgeReport analysis_report(const Analysis *analysis, const Correction *correctio
         .uncertainty = uncertainty_of(analysis, edge),
         .p_adjusted = analysis->verdict->threshold.rule->permutes
                           ? permutations_max_p(analysis->network->permutations, edge->statistic)
-                          : correction_adjusted(correction, edge->key),
+                          : correction_adjusted(
+                                correction ? correction : analysis->verdict->correction, edge->key),
         .frequency = analysis->bootstrap
                          ? analysis->bootstrap->frequency[family_index(
                                analysis_source(analysis)->family, edge->from, edge->to)]

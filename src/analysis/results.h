@@ -30,6 +30,8 @@ typedef struct {
     bool is_known; /* to the score */
 } EdgeReport;
 
+/* `correction` is from analysis_correction. With NULL, the adjusted p-value is exact for the edges
+ * that the demand lists, and an upper bound for weaker ones. */
 EdgeReport analysis_report(const Analysis *analysis, const Correction *correction,
                            const Edge *edge);
 

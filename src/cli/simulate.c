@@ -22,14 +22,15 @@ static void summarise(const Simulation *simulation, GString *text)
         g_string_append(text, "The knob seed has no effect here; --seed draws the datasets.\n");
 }
 
-static Simulation *simulate_on_record(const Request *request, GPtrArray *written, Error *err)
+static Simulation *simulate_on_record(const Request *request, const Listing *listing,
+                                      GPtrArray *written, Error *err)
 {
     const Settings *settings = &request->settings;
     Experiment experiment;
     if (!experiment_read(settings, &experiment, err))
         return NULL;
     g_autoptr(Simulation) simulation = simulation_new(&experiment);
-    return simulation_record(simulation, request->analysis, settings->simulation.records, written,
+    return simulation_record(simulation, listing, settings->simulation.records, written,
                              request->progress, err)
                ? g_steal_pointer(&simulation)
                : NULL;
@@ -40,9 +41,10 @@ bool verb_simulate(const Request *request, Error *err)
     const Settings *settings = &request->settings;
     if (!request_check_output(request, true, err))
         return false;
+    g_autoptr(Listing) listing = listing_new(request->analysis, settings, 0, NULL, NULL);
     g_autoptr(GPtrArray) written = strings_new();
     g_autoptr(Simulation) simulation = settings->simulation.records
-                                           ? simulate_on_record(request, written, err)
+                                           ? simulate_on_record(request, listing, written, err)
                                            : simulation_run(settings, request->progress, err);
     if (!simulation)
         return false;
@@ -55,5 +57,5 @@ bool verb_simulate(const Request *request, Error *err)
     if (written->len == 0 && simulation_failures(simulation) > 0)
         strings_add(notes, "--records DIR writes each attempt with its seeds and its error.");
     request_pass_on(request, notes);
-    return simulation_table_write(simulation, request->analysis, settings->view.output, err);
+    return simulation_table_write(simulation, listing, settings->view.output, err);
 }

@@ -3,12 +3,11 @@
 #include "analysis/stages.h"
 #include "cli/console.h"
 #include "report/bundle.h"
-#include "table/output.h"
+#include "settings/pin.h"
 #include "topic/data/describe.h"
 #include "topic/edges/edge_table.h"
 #include "topic/lioness/lioness_table.h"
-#include "topic/network/node_table.h"
-#include "topic/shuffle/shuffle_table.h"
+#include "topic/view_table.h"
 #include "words/wording.h"
 
 /* A table of only the edges that their p-values keep has no use for the others'. */
@@ -28,36 +27,69 @@ bool verb_run(const Verb *verb, Request request, Error *err)
     return verb->run(&request, err);
 }
 
+/* A listing with no rows, which takes the request's view settings to a writer. */
+static Listing *view_of(const Request *request)
+{
+    return listing_new(request->analysis, &request->settings, 0, NULL, NULL);
+}
+
 static bool run_edges(const Request *request, Error *err)
 {
-    Analysis *analysis = request->analysis;
-
+    g_autoptr(Listing) listing = view_of(request);
     return request_check_edges_output(request, err) &&
            request_analyse(request, STAGES_SHOWN, err) &&
-           edge_table_write(analysis, request->settings.view.output, request->progress, err);
+           edge_table_write_all(listing, listing->view.output, request->progress, err);
+}
+
+static bool analyse_for_table(const Request *request, Stages more, Error *err)
+{
+    return request_check_output(request, true, err) &&
+           request_analyse(request, STAGES_SHOWN | more, err);
+}
+
+static bool write_table(const Request *request, const ViewTable *table, Error *err)
+{
+    g_autoptr(Listing) listing = view_of(request);
+    return table->write(&(FigureInput){ .listing = listing }, listing->view.output,
+                        request->progress, err);
 }
 
 static bool run_nodes(const Request *request, Error *err)
 {
-    const Analysis *analysis = request->analysis;
-    return request_check_output(request, true, err) &&
-           request_analyse(request, STAGES_SHOWN, err) &&
-           node_table_write(analysis, request->settings.view.output, request->progress, err);
+    return analyse_for_table(request, 0, err) && write_table(request, &nodes_table, err);
 }
 
 static bool run_shuffle(const Request *request, Error *err)
 {
-    const Analysis *analysis = request->analysis;
-    return request_check_output(request, true, err) &&
-           request_analyse(request, STAGES_SHOWN | STAGE_SHUFFLE, err) &&
-           shuffle_table_write(analysis, request->settings.view.output, err);
+    return analyse_for_table(request, STAGE_SHUFFLE, err) &&
+           write_table(request, &shuffle_table, err);
+}
+
+static void pass_on_pinned_notes(const Request *request)
+{
+    g_autoptr(GPtrArray) own = wording_notes(request->analysis);
+    g_autoptr(GPtrArray) pinned = wording_notes(request->analysis->pinned);
+    for (size_t i = 0; i < pinned->len; i++)
+        if (!g_ptr_array_find_with_equal_func(own, pinned->pdata[i], g_str_equal, NULL))
+            g_string_append_printf(request->remarks, "In the pinned analysis: %s\n",
+                                   (const char *)pinned->pdata[i]);
+}
+
+bool verb_compare(const Request *request, Error *err)
+{
+    AnalysisSettings pinned;
+    if (!pin_settings(&request->analysis->settings, &pinned, err) ||
+        !analyse_for_table(request, 0, err))
+        return false;
+    pass_on_pinned_notes(request);
+    return write_table(request, &comparison_table, err);
 }
 
 static bool run_lioness(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
     if (!request_check_output(request, true, err) ||
-        !pseudo_check(&analysis->settings, &analysis->view, err))
+        !pseudo_check(&analysis->settings, &request->settings.view, err))
         return false;
     const bool fitted = analysis_run(analysis, STAGE_FIT, request->progress, err);
     g_autoptr(Pseudo) pseudo = fitted ? pseudo_new(analysis, err) : NULL;
@@ -68,7 +100,8 @@ static bool run_lioness(const Request *request, Error *err)
         g_ptr_array_add(notes, pseudo_caution(analysis));
     }
     request_pass_on(request, notes);
-    return pseudo && lioness_table_write(analysis, pseudo, request->settings.view.output,
+    g_autoptr(Listing) listing = view_of(request);
+    return pseudo && lioness_table_write(listing, pseudo, request->settings.view.output,
                                          request->progress, err);
 }
 
@@ -100,8 +133,9 @@ static bool run_export(const Request *request, Error *err)
         return fail_usage(err, "export needs a folder to write to: -o DIR");
 
     g_autoptr(GPtrArray) written = strings_new();
+    g_autoptr(Listing) listing = view_of(request);
     const bool ok = request_analyse(request, STAGES_SHOWN, err) &&
-                    bundle_write(request->analysis, folder, written, request->progress, err);
+                    bundle_write(listing, folder, written, request->progress, err);
     for (size_t i = 0; i < written->len; i++) {
         g_autofree char *path = text_clean(written->pdata[i]);
         g_string_append_printf(request->remarks, "Wrote %s\n", path);

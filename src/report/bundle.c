@@ -1,7 +1,7 @@
 #include "report/bundle.h"
 
-#include "table/lines.h"
 #include "topic/edges/edge_table.h"
+#include "topic/view_table.h"
 
 #include <errno.h>
 #include <float.h>
@@ -9,17 +9,26 @@
 /* A file. Item 0 is its header, and an item may come to no line or to several. */
 typedef struct {
     const char *name;
-    size_t (*count)(const Analysis *analysis); /* of the items; 0 if the part does not apply */
-    void (*format)(const Analysis *analysis, size_t item, const Record *record);
-} Part;
+    size_t (*count)(const Analysis *analysis); /* of the items; 0 if the file does not apply */
+    ItemFormat *format;                        /* is given the Analysis */
+} BundleFile;
+
+static void record_header(const Record *record, const char *names)
+{
+    g_auto(GStrv) fields = g_strsplit(names, " ", -1);
+    for (size_t i = 0; fields[i]; i++)
+        record_text(record, fields[i]);
+    record_end(record);
+}
 
 static size_t assay_count(const Analysis *analysis)
 {
     return 1 + dataset_variables(analysis->dataset);
 }
 
-static void assay_line(const Analysis *analysis, size_t line, const Record *record)
+static void assay_line(const void *context, size_t line, const Record *record)
 {
+    const Analysis *analysis = context;
     const Dataset *dataset = analysis->dataset;
     if (line > 0 && !dataset->variables[line - 1].is_feature)
         return;
@@ -38,8 +47,9 @@ static size_t metadata_count(const Analysis *analysis)
     return 1 + dataset_samples(analysis->dataset);
 }
 
-static void metadata_line(const Analysis *analysis, size_t line, const Record *record)
+static void metadata_line(const void *context, size_t line, const Record *record)
 {
+    const Analysis *analysis = context;
     const Dataset *dataset = analysis->dataset;
     record_text(record, line == 0 ? "id" : names_at(dataset->samples, line - 1));
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
@@ -63,7 +73,7 @@ static gint compare_indices(gconstpointer a, gconstpointer b)
 /* The group that uses a sample of the cohort, and the sample's place in it; NULL if none does. */
 static const Residuals *find_member(const Fit *fit, size_t sample, guint *place)
 {
-    for (size_t g = 0; g < fit->cohort->group_count; g++)
+    for (size_t g = 0; g < design_of(fit->cohort).parts; g++)
         if (g_array_binary_search(fit->groups[g].members, &sample, compare_indices, place))
             return &fit->groups[g];
     return NULL;
@@ -76,14 +86,14 @@ static size_t folds_count(const Analysis *analysis)
     return is_random ? 1 + analysis->fit->cohort->values->size2 : 0;
 }
 
-static void folds_line(const Analysis *analysis, size_t line, const Record *record)
+static void folds_line(const void *context, size_t line, const Record *record)
 {
+    const Analysis *analysis = context;
     const Fit *fit = analysis->fit;
     guint place = 0;
     const Residuals *group = line > 0 ? find_member(fit, line - 1, &place) : NULL;
     if (line == 0) {
-        record_words(record, "id group fold");
-        record_end(record);
+        record_header(record, "id group fold");
     } else if (group) {
         const char *label = fit->cohort->groups[group - fit->groups].label;
         record_text(record, cohort_sample_name(fit->cohort, line - 1));
@@ -98,13 +108,15 @@ static size_t residuals_count(const Analysis *analysis)
     return 1 + cohort_features(analysis->cohort);
 }
 
-static void residuals_line(const Analysis *analysis, size_t line, const Record *record)
+static void residuals_line(const void *context, size_t line, const Record *record)
 {
+    const Analysis *analysis = context;
     const Cohort *cohort = analysis->cohort;
+    const size_t parts = design_of(cohort).parts;
     size_t places[MOST_GROUPS] = { 0 }; /* of each group's next member */
     record_text(record, line == 0 ? "feature" : cohort_feature_name(cohort, line - 1));
     for (size_t i = 0; i < cohort->values->size2; i++) {
-        for (size_t g = 0; g < cohort->group_count; g++) {
+        for (size_t g = 0; g < parts; g++) {
             const Residuals *group = &analysis->fit->groups[g];
             if (places[g] == group->members->len || indices_at(group->members, places[g]) != i)
                 continue;
@@ -121,17 +133,19 @@ static void residuals_line(const Analysis *analysis, size_t line, const Record *
 
 static size_t truth_count(const Analysis *analysis)
 {
-    return analysis->truth ? cohort_features(analysis->cohort) : 0;
+    return analysis->truth ? 1 + family_of(analysis->cohort).from_end : 0;
 }
 
-/* The last feature starts no pair. */
-static void truth_lines(const Analysis *analysis, size_t item, const Record *record)
+/* After the header, an item is the pairs that start at one feature. */
+static void truth_lines(const void *context, size_t item, const Record *record)
 {
+    const Analysis *analysis = context;
     if (item == 0) {
-        record_words(record, "from to truth");
-        record_end(record);
+        record_header(record, "from to truth");
+        return;
     }
-    for (size_t to = item; item > 0 && to < cohort_features(analysis->cohort); to++) {
+    const Family family = family_of(analysis->cohort);
+    for (size_t to = family_first_to(family, item - 1); to < family.features; to++) {
         record_text(record, cohort_feature_name(analysis->cohort, item - 1));
         record_text(record, cohort_feature_name(analysis->cohort, to));
         record_number(record, truth_edge(analysis->truth, item - 1, to));
@@ -139,73 +153,59 @@ static void truth_lines(const Analysis *analysis, size_t item, const Record *rec
     }
 }
 
-static const Part parts[] = {
+static const BundleFile files[] = {
     { "assay", assay_count, assay_line },  { "metadata", metadata_count, metadata_line },
     { "folds", folds_count, folds_line },  { "residuals", residuals_count, residuals_line },
     { "truth", truth_count, truth_lines },
 };
-enum { PARTS = G_N_ELEMENTS(parts) };
+enum { FILES = G_N_ELEMENTS(files) };
 
-typedef struct {
-    Lines lines;
-    const Analysis *analysis;
-    const Part *part;
-} Writer;
-
-static void format_item(const Lines *lines, size_t item, const Record *record)
+static bool write_file(const Listing *listing, const BundleFile *kind, TableFile *file,
+                       const char *path, Progress *progress, Error *err)
 {
-    const Writer *writer = (const Writer *)lines;
-    writer->part->format(writer->analysis, item, record);
-}
-
-static bool write_part(const Analysis *analysis, const Part *part, Output *output,
-                       Progress *progress, Error *err)
-{
-    const char separator = record_separator(analysis->view.format, NULL);
-    const Writer writer = { { output, separator, progress }, analysis, part };
-    const size_t count = part->count(analysis);
+    const Analysis *analysis = listing->analysis;
+    const size_t count = kind->count(analysis);
+    if (count == 0)
+        return true;
     progress_begin(progress, "writing", count);
-    return lines_write(&writer.lines, format_item, count, dataset_samples(analysis->dataset),
-                       err) &&
-           output_flush(output, err);
+    return view_table_open(file, listing, path, progress, err) &&
+           table_file_write(file, kind->format, analysis, count, dataset_samples(analysis->dataset),
+                            err) &&
+           output_flush(file->output, err);
 }
 
-/* No part replaces an older file until all are written, so a failure leaves no mixture. */
-static bool write_parts(Analysis *analysis, const GPtrArray *paths, GPtrArray *written,
+/* No file replaces an older one until all are written, so a failure leaves no mixture. */
+static bool write_files(Listing *listing, const GPtrArray *paths, GPtrArray *written,
                         Progress *progress, Error *err)
 {
-    Output *outputs[PARTS] = { 0 };
+    TableFile opened[FILES] = { 0 };
     bool ok = true;
-    for (size_t i = 0; ok && i < PARTS; i++) {
-        if (parts[i].count(analysis) == 0)
-            continue;
-        outputs[i] = output_open(paths->pdata[i], &analysis->settings, err);
-        ok = outputs[i] && write_part(analysis, &parts[i], outputs[i], progress, err);
-    }
-    ok = ok && edge_table_write(analysis, paths->pdata[PARTS], progress, err);
-    for (size_t i = 0; i < PARTS; i++) {
-        if (outputs[i] && ok && (ok = output_commit(outputs[i], err)))
+    for (size_t i = 0; ok && i < FILES; i++)
+        ok = write_file(listing, &files[i], &opened[i], paths->pdata[i], progress, err);
+    ok = ok && edge_table_write_all(listing, paths->pdata[FILES], progress, err);
+    for (size_t i = 0; i < FILES; i++) {
+        if (opened[i].output && ok && (ok = table_file_commit(&opened[i], err)))
             strings_add(written, "%s", (const char *)paths->pdata[i]);
-        g_clear_pointer(&outputs[i], output_free);
+        table_file_clear(&opened[i]);
     }
     if (ok)
-        strings_add(written, "%s", (const char *)paths->pdata[PARTS]);
+        strings_add(written, "%s", (const char *)paths->pdata[FILES]);
     return ok;
 }
 
-bool bundle_write(Analysis *analysis, const char *folder, GPtrArray *written, Progress *progress,
+bool bundle_write(Listing *listing, const char *folder, GPtrArray *written, Progress *progress,
                   Error *err)
 {
-    const TableFormat format = analysis->view.format;
-    const char *ending = record_separator(format, NULL) == ',' ? "csv" : "tsv";
+    const TableFormat format = listing->view.format;
     g_autoptr(GPtrArray) paths = strings_new();
-    for (size_t i = 0; i < PARTS; i++)
-        strings_add(paths, "%s/%s.%s", folder, parts[i].name, ending);
-    strings_add(paths, "%s/edges.%s", folder, format == FORMAT_GRAPHML ? "graphml" : ending);
+    for (size_t i = 0; i < FILES; i++)
+        g_ptr_array_add(paths, table_file_path(folder, files[i].name, format));
+    g_ptr_array_add(paths, format == FORMAT_GRAPHML ? g_strconcat(folder, "/edges.graphml", NULL)
+                                                    : table_file_path(folder, "edges", format));
     for (size_t i = 0; i < paths->len; i++)
-        if (!output_check(paths->pdata[i], &analysis->settings, err))
+        if (!output_check(paths->pdata[i], &listing->analysis->settings, err))
             return false;
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(err, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    return write_parts(analysis, paths, written, progress, err);
+    return write_files(listing, paths, written, progress, err);
 }

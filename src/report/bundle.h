@@ -2,11 +2,11 @@
 #ifndef CORRLENS_REPORT_BUNDLE_H
 #define CORRLENS_REPORT_BUNDLE_H
 
-#include "analysis/results.h"
+#include "analysis/listing.h"
 
 /* Writes assay, metadata, folds, residuals, truth and edges into `folder`, each where the analysis
  * has it, and adds their paths to `written`. The first two read back as the same dataset. */
-bool bundle_write(Analysis *analysis, const char *folder, GPtrArray *written, Progress *progress,
+bool bundle_write(Listing *listing, const char *folder, GPtrArray *written, Progress *progress,
                   Error *err);
 
 #endif

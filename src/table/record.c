@@ -56,13 +56,6 @@ void record_text(const Record *record, const char *text)
     end_field(record, (size_t)(out - start));
 }
 
-void record_words(const Record *record, const char *words)
-{
-    g_auto(GStrv) fields = g_strsplit(words, " ", -1);
-    for (size_t i = 0; fields[i]; i++)
-        record_text(record, fields[i]);
-}
-
 static void add_plain(const Record *record, const char *text, size_t length)
 {
     memcpy(buffer_room(record->text, length + 1), text, length);

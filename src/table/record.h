@@ -19,9 +19,6 @@ char record_separator(TableFormat format, const char *path);
 /* Quoted where need be. In CSV, text that a spreadsheet would run as a formula gets a ' first. */
 void record_text(const Record *record, const char *text);
 
-/* A field for each of the space-separated words. */
-void record_words(const Record *record, const char *words);
-
 void record_digits(const Record *record, double number, int digits);
 void record_number(const Record *record, double number); /* RECORD_DIGITS, or NA */
 void record_exact(const Record *record, double number);  /* reads back as the same number */

@@ -157,9 +157,3 @@ const Column columns[COLUMN_COUNT] = {
     { 0, adjusted_heading, adjusted_value, explain_adjusted },
     { 0, score_heading, score_value, score_explain },
 };
-
-void column_draw_names(const char *from, const char *to, Style style, Rect cell)
-{
-    g_autofree char *names = wording_pair_within(from, to, MAX(cell.width, 1));
-    draw_text(&cell, style, "%s", names);
-}

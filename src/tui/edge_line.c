@@ -12,7 +12,10 @@ void edge_line_draw(const Analysis *analysis, const Edge *edge, Rect *line)
     g_autofree char *fitted =
         text_shorten(name, MAX(line->width - ROOM_FOR_NUMBERS, line->width / 2));
     draw_text(line, STYLE_BOLD, "› %s", fitted);
-    draw_text(line, INK_PLAIN, "  %s%s", analysis->cohort->group_count > 1 ? "contrast " : "",
+    const Design design = design_of(analysis->cohort);
+    if (design_compares(design))
+        draw_text(line, INK_PLAIN, "  %s", design.kind->noun);
+    draw_text(line, INK_PLAIN, "%s%s", design_compares(design) ? " " : "  ",
               report_number(&report, edge->estimate, true).text);
     if (!isnan(report.uncertainty.p))
         draw_text(line, INK_PLAIN, "  plain p %s", text_probability(report.uncertainty.p).text);

@@ -2,7 +2,8 @@
 
 #include "draw/script.h"
 #include "state/selection.h"
-#include "tui/columns.h"
+#include "topic/edges/edge_columns.h"
+#include "tui/cells.h"
 #include "words/resampled_wording.h"
 #include "words/wording.h"
 
@@ -15,28 +16,24 @@ enum {
     BOTH_FROM_ROWS = 28
 };
 
+/* The rows that are in sight. A column that has no room has a width of 0. */
 typedef struct {
     size_t first, count;
-    EdgeReport *reports;
+    EdgeRow *rows;
     int name_width;
-    char *headings[COLUMN_COUNT];
-    int widths[COLUMN_COUNT]; /* 0 for a column that is left out */
+    Columns columns;
 } Sheet;
 
 static void sheet_clear(Sheet *sheet)
 {
-    g_free(sheet->reports);
-    for (size_t c = 0; c < COLUMN_COUNT; c++)
-        g_free(sheet->headings[c]);
+    g_free(sheet->rows);
+    columns_clear(&sheet->columns);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_clear)
 
 static int sheet_width(const Sheet *sheet)
 {
-    int width = MARKER_WIDTH + sheet->name_width;
-    for (size_t c = 0; c < COLUMN_COUNT; c++)
-        width += sheet->widths[c];
-    return width;
+    return MARKER_WIDTH + sheet->name_width + columns_width(&sheet->columns);
 }
 
 /* Wide enough for a long stretch of rows, so that the table seldom shifts as it scrolls. */
@@ -53,25 +50,32 @@ static int name_width(const Listing *listing, size_t first)
     return width;
 }
 
+static int column_width(const Sheet *sheet, const Column *column)
+{
+    int width = MAX(text_width(column->shown.heading), NARROWEST_NUMBER);
+    for (size_t r = 0; r < sheet->count; r++) {
+        g_autofree char *cell = column_cell(column, &sheet->rows[r]);
+        width = MAX(width, text_width(cell));
+    }
+    return width + GAP;
+}
+
 static void measure_sheet(Sheet *sheet, const Ui *ui, int room)
 {
-    const Analysis *analysis = session_analysis(ui->session);
+    Column *at = sheet->columns.at;
+    int highest = 0;
     sheet->name_width = MIN(name_width(ui->session->shown, sheet->first), MAX(room * 3 / 8, 9));
-    for (size_t c = 0; c < COLUMN_COUNT; c++) {
-        sheet->headings[c] = columns[c].heading(analysis);
-        if (!sheet->headings[c])
-            continue;
-        int width = MAX(text_width(sheet->headings[c]), NARROWEST_NUMBER);
-        for (size_t r = 0; r < sheet->count; r++)
-            width = MAX(width, text_width(columns[c].value(&sheet->reports[r]).text));
-        sheet->widths[c] = width + GAP;
+    for (size_t c = 0; c < sheet->columns.count; c++) {
+        at[c].shown.width = column_width(sheet, &at[c]);
+        highest = MAX(highest, at[c].rank);
     }
     /* The column under the cursor stays, so moving along the row brings every number into view. */
+    const int stays = edge_screen_column(session_analysis(ui->session), ui->column).rank;
     const int forest = MAX(NARROWEST_FOREST, room / 3);
-    for (int rank = HIGHEST_RANK; rank > 0 && sheet_width(sheet) + forest > room; rank--)
-        for (size_t c = 0; c < COLUMN_COUNT; c++)
-            if (columns[c].rank == rank && rank != columns[ui->column].rank)
-                sheet->widths[c] = 0;
+    for (int rank = highest; rank > 0 && sheet_width(sheet) + forest > room; rank--)
+        for (size_t c = 0; c < sheet->columns.count; c++)
+            if (at[c].rank == rank && rank != stays)
+                at[c].shown.width = 0;
 }
 
 static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line)
@@ -79,9 +83,8 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
     rect_take_left(&line, MARKER_WIDTH);
     Rect name = rect_take_left(&line, sheet->name_width);
     draw_text(&name, STYLE_BOLD, "edge");
-    for (size_t c = 0; c < COLUMN_COUNT; c++)
-        if (sheet->widths[c])
-            draw_cell(&line, sheet->widths[c], STYLE_BOLD, sheet->headings[c]);
+    for (size_t c = 0; c < sheet->columns.count; c++)
+        column_draw(&sheet->columns.at[c], NULL, STYLE_BOLD, &line);
     if (line.width < NARROWEST_FOREST)
         return;
     if (analysis->truth)
@@ -98,21 +101,18 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
 
 static void draw_row(const Sheet *sheet, const Ui *ui, size_t r, Rect line)
 {
-    const EdgeReport *report = &sheet->reports[r];
+    const EdgeRow *row = &sheet->rows[r];
     const bool selected = sheet->first + r == ui->session->row;
     const Style style = selected ? STYLE_REVERSE : INK_PLAIN;
     draw_text(&line, STYLE_BOLD, selected ? "›" : " ");
-    draw_text(&line, INK_ORANGE, report->kept > 0 ? "▲ " : "  ");
+    draw_text(&line, INK_ORANGE, row->report.kept > 0 ? "▲ " : "  ");
     if (selected)
         draw_fill(line, style, " ");
-    const Cohort *cohort = session_analysis(ui->session)->cohort;
-    column_draw_names(cohort_feature_name(cohort, report->edge.from),
-                      cohort_feature_name(cohort, report->edge.to), style,
-                      rect_take_left(&line, sheet->name_width));
-    for (size_t c = 0; c < COLUMN_COUNT; c++) {
-        const Style cursor = selected && c == ui->column ? STYLE_BOLD | STYLE_UNDERLINE : 0;
-        if (sheet->widths[c])
-            draw_cell(&line, sheet->widths[c], style | cursor, columns[c].value(report).text);
+    column_draw_names(row->from, row->to, style, rect_take_left(&line, sheet->name_width));
+    for (size_t c = 0; c < sheet->columns.count; c++) {
+        const Column *column = &sheet->columns.at[c];
+        const bool has_cursor = selected && column->shown.place == (int)ui->column;
+        column_draw(column, row, style | (has_cursor ? STYLE_BOLD | STYLE_UNDERLINE : 0), &line);
     }
 }
 
@@ -150,7 +150,7 @@ static void draw_table(Ui *ui, Rect area)
     if (listing->list.count == 0) {
         rect_take_top(&area, 1);
         draw_paragraph(&area, INK_PLAIN,
-                       listing->analysis->view.show == SHOW_KEPT
+                       listing->view.show == SHOW_KEPT
                            ? "No edge is kept. :show all lists the rest."
                            : "No edge can be tested. d says why.");
         return;
@@ -159,14 +159,15 @@ static void draw_table(Ui *ui, Rect area)
         groups_view_draw(ui, area);
         return;
     }
-    g_auto(Sheet) sheet = { 0 };
+    g_auto(Sheet) sheet = { .columns = edge_columns(listing->analysis, MEDIUM_SCREEN) };
     session->visible_rows = (size_t)MAX(area.height - 1 - AXIS_ROWS, 1);
     sheet.count = MIN(session->visible_rows, listing->list.count);
     sheet.first = session->first_row =
         ui_scroll(session->first_row, session->row, listing->list.count, sheet.count);
-    sheet.reports = NEW(EdgeReport, sheet.count);
+    sheet.rows = NEW(EdgeRow, sheet.count);
     for (size_t r = 0; r < sheet.count; r++)
-        sheet.reports[r] = listing_report(listing, sheet.first + r);
+        sheet.rows[r] = edge_row(listing->analysis, listing->analysis->verdict->correction,
+                                 &listing->list.edges[sheet.first + r]);
     measure_sheet(&sheet, ui, area.width);
 
     draw_heading(&sheet, listing->analysis, rect_take_top(&area, 1));
@@ -218,14 +219,13 @@ void edges_view_click(Ui *ui, int x, int y)
 
 void act_column(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
-    const size_t step = (size_t)ui_sideways(key);
-    for (size_t c = ui->column + step; c < COLUMN_COUNT; c += step) {
-        g_autofree char *heading = columns[c].heading(session_analysis(ui->session));
-        if (heading) {
-            ui->column = c;
-            return;
-        }
-    }
+    g_auto(Columns) columns = edge_columns(session_analysis(ui->session), MEDIUM_SCREEN);
+    size_t c = columns.count - 1;
+    while (c > 0 && columns.at[c].shown.place != (int)ui->column)
+        c--;
+    c += (size_t)ui_sideways(key);
+    if (c < columns.count)
+        ui->column = (size_t)columns.at[c].shown.place;
 }
 
 const ViewKind edges_view = { draw, view_move_selection, "edges.tsv",

@@ -1,14 +1,14 @@
 /* The simulation lab: a row for each size and variant, above their plots. */
 #include "draw/figure.h"
 #include "topic/simulate/lab.h"
+#include "topic/simulate/simulation_table.h"
 #include "topic/simulate/simulation_wording.h"
+#include "tui/cells.h"
 #include "tui/pager.h"
 #include "tui/prompt.h"
 #include "tui/views.h"
 
-enum { N_WIDTH = 7, FAILED_WIDTH = 7, LONGEST_LABEL = 24, PLOT_ROWS = 8, MOST_NOTE_ROWS = 3 };
-
-static const int metric_widths[METRIC_COUNT] = { 17, 15, 15, 7 };
+enum { LONGEST_LABEL = 24, PLOT_ROWS = 8, MOST_NOTE_ROWS = 3 };
 
 static const Simulation *shown_simulation(const Ui *ui)
 {
@@ -16,29 +16,21 @@ static const Simulation *shown_simulation(const Ui *ui)
     return answer ? lab_simulation(answer) : NULL;
 }
 
-static int label_width(const Experiment *experiment, int room)
+static int label_width(const Experiment *experiment, const Columns *columns, int room)
 {
     int widest = experiment->compared ? text_width(experiment->compared) : 0;
     for (size_t v = 0; experiment->compared && v < experiment->variant_count; v++)
         widest = MAX(widest, text_width(experiment->variants[v].label));
-    room -= N_WIDTH + FAILED_WIDTH;
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        room -= metric_widths[metric];
+    room -= columns_width(columns);
     return MIN(MIN(widest, LONGEST_LABEL) + 3, MAX(room, 2));
 }
 
-static void draw_headings(const Experiment *experiment, Rect line)
+static void draw_headings(const Experiment *experiment, const Columns *columns, Rect line)
 {
-    Rect label = rect_take_left(&line, label_width(experiment, line.width));
+    Rect label = rect_take_left(&line, label_width(experiment, columns, line.width));
     draw_text(&label, STYLE_BOLD, "  %s", experiment->compared ? experiment->compared : "");
-    draw_cell(&line, N_WIDTH, STYLE_BOLD, "n");
-    draw_cell(&line, FAILED_WIDTH, STYLE_BOLD, "failed");
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        g_autofree char *heading = metric == METRIC_BIAS
-                                       ? g_strconcat(" bias of ", experiment->sentinel, " ", NULL)
-                                       : g_strconcat(metric_labels[metric], " ", NULL);
-        draw_cell(&line, metric_widths[metric], STYLE_BOLD, heading);
-    }
+    for (size_t c = 0; c < columns->count; c++)
+        column_draw(&columns->at[c], NULL, STYLE_BOLD, &line);
 }
 
 /* To three decimals, so that a column lines up; but a bias may be on any scale. */
@@ -52,15 +44,16 @@ static Numeral three_decimals(double number, double scale, bool plus)
     return numeral;
 }
 
-static void draw_metric(Rect *line, const Performance *row, Metric metric)
+static void draw_metric(Rect *line, const Performance *row, const Column *column)
 {
+    const Metric metric = (Metric)(column->shown.place - METRICS_PLACE);
     const Average *average = &row->metrics[metric];
     const bool misses = performance_misses(row, metric);
     const double scale = metric == METRIC_BIAS ? fmax(fabs(average->mean), average->mcse) : 1;
     const Numeral mean = three_decimals(average->mean, scale, metric == METRIC_BIAS);
     g_autofree char *mcse =
         g_strconcat(" ±", three_decimals(average->mcse, scale, false).text, NULL);
-    Rect cell = rect_take_left(line, metric_widths[metric]);
+    Rect cell = rect_take_left(line, column->shown.width);
     draw_text_right(&cell, INK_ORANGE | STYLE_BOLD, misses ? "!" : " ");
     if (metric != METRIC_POWER && !isnan(average->mcse) &&
         text_width(mean.text) + text_width(mcse) < cell.width)
@@ -68,17 +61,21 @@ static void draw_metric(Rect *line, const Performance *row, Metric metric)
     draw_text_right(&cell, misses ? STYLE_BOLD : INK_PLAIN, mean.text);
 }
 
-static void draw_row(const Experiment *experiment, const Performance *row, Rect line)
+static void draw_row(const Experiment *experiment, const Columns *columns, const Performance *row,
+                     Rect line)
 {
     const Look look = series_looks[row->variant];
-    Rect label = rect_take_left(&line, label_width(experiment, line.width));
+    Rect label = rect_take_left(&line, label_width(experiment, columns, line.width));
     draw_text(&label, look.ink, "%s %s", mark_glyph(look.mark),
               experiment->compared ? experiment->variants[row->variant].label : "");
-    draw_cell(&line, N_WIDTH, INK_PLAIN, text_count(row->n).text);
-    draw_cell(&line, FAILED_WIDTH, row->failures ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
-              text_count(row->failures).text);
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        draw_metric(&line, row, metric);
+    for (const Column *column = columns->at; column < columns->at + columns->count; column++) {
+        const bool warns = row->failures > 0 && text_equal(column->name, "failures");
+        if (column->shown.place >= METRICS_PLACE)
+            draw_metric(&line, row, column);
+        else
+            column_draw(column, &(SummaryRow){ .performance = *row },
+                        warns ? INK_ORANGE | STYLE_BOLD : INK_PLAIN, &line);
+    }
 }
 
 static void draw_table(Ui *ui, const Simulation *simulation, Rect *area, int rows)
@@ -86,9 +83,10 @@ static void draw_table(Ui *ui, const Simulation *simulation, Rect *area, int row
     Session *session = ui->session;
     session->visible = MIN((size_t)MAX(rows, 1), simulation->row_count);
     session->first = MIN(session->first, simulation->row_count - session->visible);
-    draw_headings(&simulation->experiment, rect_take_top(area, 1));
+    g_auto(Columns) columns = summary_columns(&simulation->experiment, MEDIUM_SCREEN);
+    draw_headings(&simulation->experiment, &columns, rect_take_top(area, 1));
     for (size_t r = session->first; r < session->first + session->visible; r++)
-        draw_row(&simulation->experiment, &simulation->rows[r], rect_take_top(area, 1));
+        draw_row(&simulation->experiment, &columns, &simulation->rows[r], rect_take_top(area, 1));
 }
 
 static void draw_notes(const Session *session, const Simulation *simulation, Rect *area)
@@ -121,7 +119,7 @@ static void draw_legend(const Session *session, const Simulation *simulation, Re
               "± one Monte Carlo SE; bars two; ! misses the nominal level (dashed)");
 }
 
-/* The view has no cursor of its own, and keeps this choice there. */
+/* This view has no cursor, so Session.cursor holds whether Enter has hidden the table. */
 static bool plots_alone(const Session *session)
 {
     return session->cursor > 0;

@@ -1,58 +1,49 @@
 /* The features, with their degree, strength and component. */
 #include "draw/script.h"
-#include "topic/network/degrees.h"
+#include "topic/network/node_table.h"
 #include "topic/network/nodes_figure.h"
+#include "tui/cells.h"
 #include "tui/list.h"
 #include "tui/views.h"
 #include "words/wording.h"
 
-enum { LONGEST_NAME = 22, SHORTEST_NAME = 8, NUMBER_WIDTH = 9, COMPONENT_WIDTH = 17 };
+enum { LONGEST_NAME = 22, SHORTEST_NAME = 8 };
 
 static const Degrees *current(const Ui *ui)
 {
     return (const Degrees *)inquirer_answer(ui->session->inquirer);
 }
 
-static Numeral whole(double number)
+static Style heading_style(const Listing *listing, const char *sort)
 {
-    return isnan(number) ? (Numeral){ "NA" } : text_count((size_t)number);
+    const bool is_sorted = text_equal(view_setting_text(&listing->view, SET_SORT_NODES), sort);
+    return STYLE_BOLD | (is_sorted ? STYLE_UNDERLINE : 0);
 }
 
-static Style heading_style(const Analysis *analysis, const char *sort)
+static void draw_heading(const Listing *listing, const Columns *columns, Rect line, int name_width)
 {
-    return STYLE_BOLD |
-           (text_equal(view_setting_text(&analysis->view, SET_SORT_NODES), sort) ? STYLE_UNDERLINE
-                                                                                 : 0);
-}
-
-static void draw_heading(const Analysis *analysis, Rect line, int name_width)
-{
+    const Analysis *analysis = listing->analysis;
     rect_take_left(&line, 2);
     Rect name = rect_take_left(&line, name_width);
-    draw_text(&name, heading_style(analysis, "name"), "feature");
-    draw_cell(&line, NUMBER_WIDTH - 1, heading_style(analysis, "degree"), "degree");
-    draw_cell(&line, NUMBER_WIDTH + 1, heading_style(analysis, "strength"), "strength");
-    draw_cell(&line, COMPONENT_WIDTH, heading_style(analysis, "component"), "component");
+    draw_text(&name, heading_style(listing, "name"), "feature");
+    for (size_t c = 0; c < columns->count; c++)
+        column_draw(&columns->at[c], NULL, heading_style(listing, columns->at[c].name), &line);
     if (nodes_plots_degree(analysis))
         draw_text_right(&line, INK_BLUE, " ● degree");
     if (nodes_plots_strength(analysis))
         draw_text_right(&line, INK_ORANGE, "▲ strength ");
 }
 
-static void draw_node(const Cohort *cohort, const Node *node, bool selected, Rect line,
+static void draw_node(const Columns *columns, const NodeRow *row, bool selected, Rect line,
                       int name_width)
 {
     const Style style = selected ? STYLE_REVERSE : INK_PLAIN;
     draw_fill(line, style, " ");
     draw_text(&line, style, "%s ", selected ? "›" : " ");
     Rect name = rect_take_left(&line, name_width);
-    draw_text(&name, style, "%s", cohort_feature_name(cohort, node->feature));
-    draw_cell(&line, NUMBER_WIDTH - 1, style, whole(node->degree).text);
-    draw_cell(&line, NUMBER_WIDTH + 1, style, text_estimate(node->strength, NAN, false).text);
-    g_autofree char *component =
-        g_strdup_printf("#%s, size %s", whole(node->component).text, whole(node->peers).text);
-    draw_cell(&line, COMPONENT_WIDTH, style,
-              node->peers > 1 ? component : (node->peers == 1 ? "alone" : "NA"));
+    draw_text(&name, style, "%s", row->name);
+    for (size_t c = 0; c < columns->count; c++)
+        column_draw(&columns->at[c], row, style, &line);
 }
 
 static void draw_totals(const Session *session, const Degrees *degrees, Rect area)
@@ -88,13 +79,17 @@ static void draw(Ui *ui, Rect *room)
     if (!degrees)
         return;
     const int name_width = width_of_names(analysis->cohort);
-    draw_heading(analysis, rect_take_top(&area, 1), name_width);
+    g_auto(Columns) columns = node_columns(MEDIUM_SCREEN);
+    draw_heading(session->shown, &columns, rect_take_top(&area, 1), name_width);
     list_scroll(ui, degrees->count, area.height - AXIS_ROWS);
-    Rect table = rect_take_left(&area, 2 + name_width + 2 * NUMBER_WIDTH + COMPONENT_WIDTH + 1);
+    Rect table = rect_take_left(&area, 2 + name_width + columns_width(&columns) + 1);
     ui->list_rows = (Rect){ table.x, table.y, table.width + area.width, (int)session->visible };
-    for (size_t row = session->first; row < session->first + session->visible; row++)
-        draw_node(analysis->cohort, &degrees->listed[row], row == session->cursor,
-                  rect_take_top(&table, 1), name_width);
+    for (size_t row = session->first; row < session->first + session->visible; row++) {
+        const Node *node = &degrees->listed[row];
+        draw_node(&columns,
+                  &(NodeRow){ *node, cohort_feature_name(analysis->cohort, node->feature) },
+                  row == session->cursor, rect_take_top(&table, 1), name_width);
+    }
     draw_totals(session, degrees, table);
     FigureInput subject = session_subject(session);
     subject.cursor = 0;

@@ -1,7 +1,7 @@
 #include "tui/side_panel.h"
 
 #include "analysis/chosen.h"
-#include "tui/columns.h"
+#include "topic/edges/edge_columns.h"
 #include "tui/views.h"
 #include "words/wording.h"
 
@@ -49,7 +49,8 @@ void side_panel_draw(const Ui *ui, Rect area)
         const EdgeReport report =
             analysis_report(analysis, analysis->verdict->correction, &session->edge);
         g_autofree char *name = wording_edge(analysis->cohort, &session->edge);
-        g_autofree char *text = columns[ui->column].explain(analysis, &report);
+        const Column column = edge_screen_column(analysis, ui->column);
+        g_autofree char *text = edge_column_explain(&column, analysis, &report);
         draw_section(&area, name, text);
     }
     if (!view_kind(ui)->omits_advice && !ui->tutor)

@@ -1,18 +1,29 @@
-#include "topic/compare/comparison_table.h"
-
-#include "analysis/listing.h"
+/* The edges of an analysis against those of its pin, as a table. It has every edge that either
+ * keeps; or with --show top:N, the first N of each fate. They come in the order of the comparison's
+ * list, or streamed in blocks if that does not hold them all. */
 #include "base/numeric.h"
-#include "table/output.h"
-#include "table/record.h"
 #include "topic/compare/comparison_wording.h"
+#include "topic/view_table.h"
+
+typedef struct {
+    const char *from, *to, *fate;
+    double pinned, present, change;
+} ChangeRow;
+
+static const Column columns[] = {
+    { "from", .value = MEMBER(ChangeRow, from) },
+    { "to", .value = MEMBER(ChangeRow, to) },
+    { "fate", .value = MEMBER(ChangeRow, fate) },
+    { "estimate_pinned", .value = MEMBER(ChangeRow, pinned) },
+    { "estimate", .value = MEMBER(ChangeRow, present) },
+    { "change", .value = MEMBER(ChangeRow, change) },
+};
 
 typedef struct {
     ChangeSink sink;
     const Comparison *comparison;
-    char separator;
+    const TableFile *file;
     GPtrArray *texts; /* a GString for each thread */
-    Output *output;
-    Progress *progress;
     bool ok;
     Error *err;
 } Writer;
@@ -27,18 +38,18 @@ static void format_changes(ChangeSink *sink, const Change *changes, size_t count
 {
     const Writer *writer = (const Writer *)sink;
     const Pairing *pairing = writer->comparison->pairing;
-    const Record record = { writer->texts->pdata[thread], writer->separator };
+    const Record record = { writer->texts->pdata[thread], writer->file->record.separator };
     for (const Change *change = changes; change < changes + count; change++) {
         if (!is_wanted(writer, change))
             continue;
         const double *estimate = change->estimate;
-        record_text(&record, pairing->names[change->from]);
-        record_text(&record, pairing->names[change->to]);
-        record_text(&record, fate_names[change->fate].name);
-        record_number(&record, estimate[BEFORE]);
-        record_number(&record, estimate[AFTER]);
-        record_number(&record, pairing->same_scale ? estimate[AFTER] - estimate[BEFORE] : NAN);
-        record_end(&record);
+        const ChangeRow row = { pairing->names[change->from],
+                                pairing->names[change->to],
+                                fate_names[change->fate].name,
+                                estimate[BEFORE],
+                                estimate[AFTER],
+                                pairing->same_scale ? estimate[AFTER] - estimate[BEFORE] : NAN };
+        columns_record(&writer->file->columns, &row, &record);
     }
 }
 
@@ -46,7 +57,7 @@ static void write_text(ChangeSink *sink, size_t thread)
 {
     Writer *writer = (Writer *)sink;
     GString *text = writer->texts->pdata[thread];
-    writer->ok = writer->ok && output_write(writer->output, text, writer->err);
+    writer->ok = writer->ok && output_write(writer->file->output, text, writer->err);
     g_string_truncate(text, 0);
     if (!writer->ok)
         writer->sink.has_enough = true;
@@ -74,27 +85,25 @@ static void write_list(Writer *writer, size_t most)
 
 static bool write_rows(Writer *writer, const ViewSettings *view)
 {
-    const Record record = { writer->texts->pdata[0], writer->separator };
-    record_words(&record, "from to fate estimate_pinned estimate change");
-    record_end(&record);
-    write_text(&writer->sink, 0);
+    writer->ok = table_file_flush(writer->file, writer->err);
     if (view->show == SHOW_TOP || lists_all(writer->comparison))
         write_list(writer, view->show == SHOW_TOP ? view->show_count : SIZE_MAX);
-    else if (!pairing_pass(writer->comparison->pairing, &writer->sink, writer->progress,
+    else if (!pairing_pass(writer->comparison->pairing, &writer->sink, writer->file->progress,
                            writer->err))
         return false;
-    return writer->ok && output_commit(writer->output, writer->err);
+    return writer->ok && table_file_commit(writer->file, writer->err);
 }
 
-static bool check_request(const Analysis *analysis, Error *err)
+static bool check_request(const Listing *listing, Error *err)
 {
-    const ViewSettings *view = &analysis->view;
+    const Analysis *analysis = listing->analysis;
+    const ViewSettings *view = &listing->view;
     if (!analysis->comparison)
         return fail(err, "nothing is pinned");
     if (view->format == FORMAT_MATRIX || view->format == FORMAT_GRAPHML)
         return fail_usage(err, "a comparison is written as tsv or csv");
     g_autofree bool *touching = NULL;
-    if (!listing_filter(analysis, analysis->view.filter, &touching, err))
+    if (!listing_filter(analysis, view->filter, &touching, err))
         return false;
     return view->show != SHOW_TOP || lists_all(analysis->comparison) ||
            view->show_count <= CHANGES_LISTED ||
@@ -108,22 +117,23 @@ static void free_text(gpointer text)
     g_string_free(text, TRUE);
 }
 
-bool comparison_table_write(const Analysis *analysis, const char *path, Progress *progress,
-                            Error *err)
+static bool write_changes(const FigureInput *subject, const char *path, Progress *progress,
+                          Error *err)
 {
-    if (!check_request(analysis, err))
+    const Listing *listing = subject->listing;
+    g_auto(TableFile) file = { 0 };
+    if (!check_request(listing, err) || !view_table_open(&file, listing, path, progress, err))
         return false;
-    g_autoptr(Output) output = output_open(path, &analysis->settings, err);
+    table_file_begin(&file, columns, G_N_ELEMENTS(columns));
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(free_text);
     for (size_t t = 0; t < threads_count(); t++)
         g_ptr_array_add(texts, g_string_new(NULL));
-    Writer writer = { .sink = { .digest = format_changes, .merge = write_text },
-                      .comparison = analysis->comparison,
-                      .separator = record_separator(analysis->view.format, path),
-                      .texts = texts,
-                      .output = output,
-                      .progress = progress,
-                      .ok = true,
+    Writer writer = { { .digest = format_changes, .merge = write_text },
+                      listing->analysis->comparison,
+                      &file,
+                      texts,
                       .err = err };
-    return output && write_rows(&writer, &analysis->view);
+    return write_rows(&writer, &listing->view);
 }
+
+const ViewTable comparison_table = { "compare", "each edge against the pin", write_changes, false };

@@ -128,7 +128,7 @@ char *explain_p(const Analysis *analysis, const EdgeReport *report)
 char *explain_adjusted(const Analysis *analysis, const EdgeReport *report)
 {
     const Verdict *verdict = analysis->verdict;
-    const size_t family = key_histogram_total(analysis->scan->histogram);
+    const size_t family = analysis_family_size(analysis);
     const bool is_bound = report->edge.key < verdict->correction->exact_from;
     GString *text = g_string_new(NULL);
     g_string_printf(text,

@@ -1,7 +1,6 @@
 #include "topic/edges/graphml.h"
 
 #include "table/markup.h"
-#include "table/record.h"
 #include "words/wording.h"
 
 static void declare(GString *text, const char *name, const char *of, const char *type)
@@ -10,15 +9,16 @@ static void declare(GString *text, const char *name, const char *of, const char 
                   of, name, type);
 }
 
-void graphml_begin(GString *text, const Analysis *analysis, const EdgeFields *fields)
+void graphml_begin(GString *text, const Analysis *analysis, const Columns *columns)
 {
     g_string_append(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                           "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
     declare(text, "estimand", "graph", "string");
     declare(text, "threshold", "graph", "string");
     declare(text, "name", "node", "string");
-    for (size_t i = 0; i < fields->count; i++)
-        declare(text, fields->names[i], "edge", "double");
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->at[i].value.type != VALUE_TEXT)
+            declare(text, columns->at[i].name, "edge", "double");
     g_autofree char *estimand = wording_estimand(analysis);
     g_autofree char *threshold = threshold_label(analysis->verdict->threshold);
     markup_append(text,
@@ -40,16 +40,17 @@ static void append_number(GString *text, const char *before, double number)
     g_string_append(g_string_append(text, before), isinf(number) ? infinity : numeral.text);
 }
 
-void graphml_edge(GString *text, const Edge *edge, const EdgeFields *fields)
+void graphml_edge(GString *text, const Columns *columns, const EdgeRow *row)
 {
-    append_number(text, "    <edge source=\"n", edge->from);
-    append_number(text, "\" target=\"n", edge->to);
+    append_number(text, "    <edge source=\"n", row->report.edge.from);
+    append_number(text, "\" target=\"n", row->report.edge.to);
     g_string_append(text, "\">");
-    for (size_t i = 0; i < fields->count; i++) {
-        if (isnan(fields->values[i]))
+    for (size_t i = 0; i < columns->count; i++) {
+        const double number = column_number(&columns->at[i], row);
+        if (isnan(number))
             continue;
-        g_string_append(g_string_append(text, "<data key=\""), fields->names[i]);
-        append_number(text, "\">", fields->values[i]);
+        g_string_append(g_string_append(text, "<data key=\""), columns->at[i].name);
+        append_number(text, "\">", number);
         g_string_append(text, "</data>");
     }
     g_string_append(text, "</edge>\n");

@@ -2,13 +2,13 @@
 #ifndef CORRLENS_TOPIC_EDGES_GRAPHML_H
 #define CORRLENS_TOPIC_EDGES_GRAPHML_H
 
-#include "topic/edges/edge_fields.h"
+#include "topic/edges/edge_columns.h"
 
 /* All that comes before the edges, every feature's node included. */
-void graphml_begin(GString *text, const Analysis *analysis, const EdgeFields *fields);
+void graphml_begin(GString *text, const Analysis *analysis, const Columns *columns);
 
-/* A number that is undefined is left out. */
-void graphml_edge(GString *text, const Edge *edge, const EdgeFields *fields);
+/* Columns of text, and numbers that are undefined, are left out. */
+void graphml_edge(GString *text, const Columns *columns, const EdgeRow *row);
 
 void graphml_end(GString *text);
 

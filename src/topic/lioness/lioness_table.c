@@ -1,12 +1,14 @@
 #include "topic/lioness/lioness_table.h"
 
-#include "analysis/listing.h"
-#include "table/lines.h"
-
-enum { FIELDS_OF_A_VALUE = 7 };
+#include "topic/view_table.h"
 
 typedef struct {
-    Lines lines;
+    const char *from, *to, *sample, *group;
+    double value, whole, without;
+} ValueRow;
+
+typedef struct {
+    TableFile *file;
     const Cohort *cohort;
     const Pseudo *pseudo;
     const bool *listed;          /* the features that --filter matches; NULL for all */
@@ -15,27 +17,9 @@ typedef struct {
     const gsl_matrix *strengths; /* samples × features */
 } Writer;
 
-static bool write_lines(const Writer *writer, LinesFormat *header, LinesFormat *format,
-                        size_t count, size_t fields, Error *err)
-{
-    progress_begin(writer->lines.progress, "writing", 1 + count);
-    return lines_write(&writer->lines, header, 1, fields, err) &&
-           lines_write(&writer->lines, format, count, fields, err);
-}
-
 static bool is_listed(const Writer *writer, size_t feature)
 {
     return !writer->listed || writer->listed[feature];
-}
-
-static void value_header(const Lines *lines, size_t index G_GNUC_UNUSED, const Record *record)
-{
-    const Writer *writer = (const Writer *)lines;
-    record_words(record, "from to sample");
-    if (writer->cohort->group_count > 1)
-        record_text(record, "group");
-    record_words(record, "pseudo_value estimate without");
-    record_end(record);
 }
 
 static void value_line(const Writer *writer, size_t sample, size_t from, size_t to,
@@ -44,43 +28,56 @@ static void value_line(const Writer *writer, size_t sample, size_t from, size_t 
     const Lioness *lioness = writer->pseudo->lioness;
     const Member *member = &writer->pseudo->members[sample];
     const double whole = lioness_whole(lioness, from, to);
-    record_text(record, cohort_feature_name(writer->cohort, from));
-    record_text(record, cohort_feature_name(writer->cohort, to));
-    record_text(record, cohort_sample_name(writer->cohort, member->sample));
-    if (writer->cohort->group_count > 1)
-        record_text(record, writer->cohort->groups[member->group].label);
-    record_number(record, lioness_value(lioness, sample, from, to, whole));
-    record_number(record, whole);
-    record_number(record, lioness_without(lioness, sample, from, to, whole));
-    record_end(record);
+    const ValueRow row = { cohort_feature_name(writer->cohort, from),
+                           cohort_feature_name(writer->cohort, to),
+                           cohort_sample_name(writer->cohort, member->sample),
+                           writer->cohort->groups[member->group].label,
+                           lioness_value(lioness, sample, from, to, whole),
+                           whole,
+                           lioness_without(lioness, sample, from, to, whole) };
+    columns_record(&writer->file->columns, &row, record);
 }
 
-static void sample_of_edge(const Lines *lines, size_t index, const Record *record)
+static void sample_of_edge(const void *context, size_t index, const Record *record)
 {
-    const Writer *writer = (const Writer *)lines;
+    const Writer *writer = context;
     value_line(writer, writer->sample + index, writer->from, writer->to, record);
 }
 
-static void edges_of_feature(const Lines *lines, size_t from, const Record *record)
+static void edges_of_feature(const void *context, size_t from, const Record *record)
 {
-    const Writer *writer = (const Writer *)lines;
-    for (size_t to = from + 1; to < cohort_features(writer->cohort); to++)
+    const Writer *writer = context;
+    const Family family = family_of(writer->cohort);
+    for (size_t to = family_first_to(family, from); to < family.features; to++)
         if (is_listed(writer, from) || is_listed(writer, to))
             value_line(writer, writer->sample, from, to, record);
 }
 
-static void ranked_edge(const Lines *lines, size_t rank, const Record *record)
+static void ranked_edge(const void *context, size_t rank, const Record *record)
 {
-    const Writer *writer = (const Writer *)lines;
+    const Writer *writer = context;
     const Edge *edge = &writer->largest->edges[rank];
     value_line(writer, writer->sample, edge->from, edge->to, record);
 }
 
 /* Each of the `count` items has up to `values` lines. */
-static bool write_values(const Writer *writer, LinesFormat *format, size_t count, size_t values,
+static bool write_values(const Writer *writer, ItemFormat *format, size_t count, size_t values,
                          Error *err)
 {
-    return write_lines(writer, value_header, format, count, values * FIELDS_OF_A_VALUE, err);
+    const Column columns[] = {
+        { "from", .value = MEMBER(ValueRow, from) },
+        { "to", .value = MEMBER(ValueRow, to) },
+        { "sample", .value = MEMBER(ValueRow, sample) },
+        { "group", MEMBER(ValueRow, group),
+          .is_absent = !design_compares(design_of(writer->cohort)) },
+        { "pseudo_value", .value = MEMBER(ValueRow, value) },
+        { "estimate", .value = MEMBER(ValueRow, whole) },
+        { "without", .value = MEMBER(ValueRow, without) },
+    };
+    table_file_begin(writer->file, columns, G_N_ELEMENTS(columns));
+    progress_begin(writer->file->progress, "writing", count);
+    return table_file_write(writer->file, format, writer, count, values * G_N_ELEMENTS(columns),
+                            err);
 }
 
 static bool write_largest(Writer writer, size_t count, Error *err)
@@ -90,24 +87,23 @@ static bool write_largest(Writer writer, size_t count, Error *err)
     EdgeList largest = { 0 };
     writer.largest = &largest;
     const bool ok =
-        strongest_find(source, &selection, NULL, &largest, writer.lines.progress, err) &&
+        strongest_find(source, &selection, NULL, &largest, writer.file->progress, err) &&
         write_values(&writer, ranked_edge, largest.count, 1, err);
     g_free(largest.edges);
     return ok;
 }
 
-static void strength_header(const Lines *lines, size_t index G_GNUC_UNUSED, const Record *record)
+static void strength_header(const Writer *writer, const Record *record)
 {
-    const Writer *writer = (const Writer *)lines;
     record_text(record, "feature");
     for (size_t i = 0; i < writer->pseudo->lioness->samples; i++)
         record_text(record, cohort_sample_name(writer->cohort, writer->pseudo->members[i].sample));
     record_end(record);
 }
 
-static void strength_line(const Lines *lines, size_t feature, const Record *record)
+static void strength_line(const void *context, size_t feature, const Record *record)
 {
-    const Writer *writer = (const Writer *)lines;
+    const Writer *writer = context;
     if (!is_listed(writer, feature))
         return;
     record_text(record, cohort_feature_name(writer->cohort, feature));
@@ -119,15 +115,19 @@ static void strength_line(const Lines *lines, size_t feature, const Record *reco
 static bool write_strengths(Writer writer, Error *err)
 {
     g_autoptr(gsl_matrix) strengths =
-        lioness_strengths(writer.pseudo->lioness, writer.lines.progress, err);
+        lioness_strengths(writer.pseudo->lioness, writer.file->progress, err);
     writer.strengths = strengths;
-    return strengths && write_lines(&writer, strength_header, strength_line, strengths->size2,
-                                    strengths->size1, err);
+    if (!strengths)
+        return false;
+    strength_header(&writer, &writer.file->record);
+    progress_begin(writer.file->progress, "writing", strengths->size2);
+    return table_file_write(writer.file, strength_line, &writer, strengths->size2, strengths->size1,
+                            err);
 }
 
-static bool write_table(Writer writer, const Analysis *analysis, Error *err)
+static bool write_table(Writer writer, const Listing *listing, Error *err)
 {
-    const ViewSettings *view = &analysis->view;
+    const ViewSettings *view = &listing->view;
     const char *pair = view->pair;
     const char *id = view->sample;
     if (view->show == SHOW_KEPT)
@@ -139,7 +139,7 @@ static bool write_table(Writer writer, const Analysis *analysis, Error *err)
     if (id && !pseudo_find_sample(writer.pseudo, writer.cohort, id, &writer.sample, err))
         return false;
     if (pair)
-        return analysis_find_pair(analysis, pair, &writer.from, &writer.to, err) &&
+        return analysis_find_pair(listing->analysis, pair, &writer.from, &writer.to, err) &&
                write_values(&writer, sample_of_edge, id ? 1 : writer.pseudo->lioness->samples, 1,
                             err);
     if (!id)
@@ -149,17 +149,14 @@ static bool write_table(Writer writer, const Analysis *analysis, Error *err)
                                   : write_values(&writer, edges_of_feature, p, p, err);
 }
 
-bool lioness_table_write(const Analysis *analysis, const Pseudo *pseudo, const char *path,
+bool lioness_table_write(const Listing *listing, const Pseudo *pseudo, const char *path,
                          Progress *progress, Error *err)
 {
     g_autofree bool *listed = NULL;
-    if (!listing_filter(analysis, analysis->view.filter, &listed, err))
+    g_auto(TableFile) file = { 0 };
+    if (!listing_filter(listing->analysis, listing->view.filter, &listed, err) ||
+        !view_table_open(&file, listing, path, progress, err))
         return false;
-    g_autoptr(Output) output = output_open(path, &analysis->settings, err);
-    const char separator = record_separator(analysis->view.format, path);
-    const Writer writer = { .lines = { output, separator, progress },
-                            .cohort = analysis->cohort,
-                            .pseudo = pseudo,
-                            .listed = listed };
-    return output && write_table(writer, analysis, err) && output_commit(output, err);
+    const Writer writer = { &file, listing->analysis->cohort, pseudo, .listed = listed };
+    return write_table(writer, listing, err) && table_file_commit(&file, err);
 }

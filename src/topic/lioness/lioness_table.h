@@ -3,10 +3,11 @@
 #ifndef CORRLENS_TOPIC_LIONESS_LIONESS_TABLE_H
 #define CORRLENS_TOPIC_LIONESS_LIONESS_TABLE_H
 
+#include "analysis/listing.h"
 #include "topic/lioness/pseudo.h"
 
 /* `pseudo` is of all the features. `path` is NULL for standard output. */
-bool lioness_table_write(const Analysis *analysis, const Pseudo *pseudo, const char *path,
+bool lioness_table_write(const Listing *listing, const Pseudo *pseudo, const char *path,
                          Progress *progress, Error *err);
 
 #endif

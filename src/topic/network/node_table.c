@@ -1,33 +1,60 @@
 #include "topic/network/node_table.h"
 
-#include "table/output.h"
-#include "table/record.h"
+#include "topic/view_table.h"
 
-bool node_table_write_rows(const Analysis *analysis, const Node *nodes, size_t count,
-                           const char *path, Error *err)
+static Numeral as_component(double component, const void *row)
 {
+    const double peers = ((const NodeRow *)row)->node.peers;
+    Numeral text = peers == 1 ? (Numeral){ "alone" } : (Numeral){ "NA" };
+    if (peers > 1)
+        g_snprintf(text.text, sizeof text.text, "#%s, size %s", text_count((size_t)component).text,
+                   text_count((size_t)peers).text);
+    return text;
+}
+
+Columns node_columns(Medium medium)
+{
+    static const Column list[] = {
+        { "feature", .value = MEMBER(NodeRow, name) },
+        { "degree", MEMBER(NodeRow, node.degree), .screen = { 0, "degree", column_as_count, 8 } },
+        { "strength", MEMBER(NodeRow, node.strength),
+          .screen = { 1, "strength", column_as_estimate, 10 } },
+        { "component", MEMBER(NodeRow, node.component),
+          .screen = { 2, "component", as_component, 17 } },
+    };
+    Columns columns = { .medium = medium };
+    COLUMNS_ADD(&columns, list);
+    return columns;
+}
+
+static bool write_rows(const Listing *listing, const Node *nodes, size_t count, const char *path,
+                       Error *err)
+{
+    const Analysis *analysis = listing->analysis;
     g_autofree bool *listed = NULL;
-    if (!listing_filter(analysis, analysis->view.filter, &listed, err))
+    g_auto(TableFile) file = { .columns = node_columns(MEDIUM_FILE) };
+    if (!listing_filter(analysis, listing->view.filter, &listed, err) ||
+        !view_table_open(&file, listing, path, NULL, err))
         return false;
-    g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, record_separator(analysis->view.format, path) };
-    record_words(&record, "feature degree strength component");
-    record_end(&record);
-    for (const Node *node = nodes; node < nodes + count; node++) {
-        if (listed && !listed[node->feature])
-            continue;
-        record_text(&record, cohort_feature_name(analysis->cohort, node->feature));
-        record_number(&record, node->degree);
-        record_number(&record, node->strength);
-        record_number(&record, node->component);
-        record_end(&record);
-    }
-    return output_save(path, &analysis->settings, text, err);
+    table_file_add(&file, NULL);
+    for (const Node *node = nodes; node < nodes + count; node++)
+        if (!listed || listed[node->feature])
+            table_file_add(
+                &file, &(NodeRow){ *node, cohort_feature_name(analysis->cohort, node->feature) });
+    return table_file_commit(&file, err);
 }
 
-bool node_table_write(const Analysis *analysis, const char *path, Progress *progress, Error *err)
+/* In the order of the subject's inquiry, or without one, of the features. */
+static bool write_nodes(const FigureInput *subject, const char *path, Progress *progress,
+                        Error *err)
 {
-    g_autofree Node *nodes = degrees_find(analysis, progress, err);
+    const Listing *listing = subject->listing;
+    const Degrees *degrees = (const Degrees *)subject->inquiry;
+    if (degrees)
+        return write_rows(listing, degrees->listed, degrees->count, path, err);
+    g_autofree Node *nodes = degrees_find(listing->analysis, progress, err);
     return nodes &&
-           node_table_write_rows(analysis, nodes, cohort_features(analysis->cohort), path, err);
+           write_rows(listing, nodes, cohort_features(listing->analysis->cohort), path, err);
 }
+
+const ViewTable nodes_table = { "nodes", "each feature's degree and strength", write_nodes, true };

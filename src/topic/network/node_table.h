@@ -1,15 +1,17 @@
-/* The table of features. */
+/* The table of features: each one's degree, strength and component. Where the threshold keeps no
+ * set of edges, the strength is over all of them and the rest is NA. */
 #ifndef CORRLENS_TOPIC_NETWORK_NODE_TABLE_H
 #define CORRLENS_TOPIC_NETWORK_NODE_TABLE_H
 
+#include "table/column.h"
 #include "topic/network/degrees.h"
 
-/* Each feature's degree, strength and component, to `path` (NULL: standard output). Where the
- * threshold keeps no set of edges, the strength is over all of them and the rest is NA. */
-bool node_table_write(const Analysis *analysis, const char *path, Progress *progress, Error *err);
+typedef struct {
+    Node node;
+    const char *name;
+} NodeRow;
 
-/* The same of nodes that are at hand, in their order. */
-bool node_table_write_rows(const Analysis *analysis, const Node *nodes, size_t count,
-                           const char *path, Error *err);
+/* The screen draws the feature's name itself, so it has only the numbers. */
+Columns node_columns(Medium medium);
 
 #endif

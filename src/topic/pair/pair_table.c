@@ -1,51 +1,67 @@
 #include "topic/pair/pair_table.h"
 
 #include "table/grid.h"
-#include "table/output.h"
-#include "table/record.h"
 #include "topic/pair/pair.h"
 #include "topic/pair/strata_edges.h"
+#include "topic/view_table.h"
 
 typedef struct {
-    Record record;
+    EdgeReport report;
+    const char *from, *to, *part, *name, *kind, *note;
+    double change;
+} PairRow;
+
+typedef struct {
+    TableFile *file;
     const Analysis *analysis;
     const Edge *edge;
 } Sheet;
 
+static void write_header(const Sheet *sheet)
+{
+    static const Column first[] = {
+        { "from", .value = MEMBER(PairRow, from) },
+        { "to", .value = MEMBER(PairRow, to) },
+        { "part", .value = MEMBER(PairRow, part) },
+        { "name", .value = MEMBER(PairRow, name) },
+        { "kind", .value = MEMBER(PairRow, kind) },
+        { "estimate", .value = MEMBER(PairRow, report.edge.estimate) },
+        { "se", .value = MEMBER(PairRow, report.uncertainty.se) },
+        { "lower", .value = MEMBER(PairRow, report.uncertainty.lower) },
+        { "upper", .value = MEMBER(PairRow, report.uncertainty.upper) },
+        { "p", .value = MEMBER(PairRow, report.uncertainty.p) },
+        { "change", .value = MEMBER(PairRow, change) },
+        { "n", .value = MEMBER(PairRow, report.samples) },
+    };
+    const Column last[] = {
+        { "truth", MEMBER(PairRow, report.truth), .is_absent = !sheet->analysis->settings.demo },
+        { "note", .value = MEMBER(PairRow, note) },
+    };
+    COLUMNS_ADD(&sheet->file->columns, first);
+    const Design design = design_of(sheet->analysis->cohort);
+    for (size_t g = 0; design_compares(design) && g < design.parts; g++) {
+        g_autofree char *name = g_strdup_printf("estimate_%zu", g);
+        const Column part = { name, .value = MEMBER_AT(PairRow, report.edge.part[0],
+                                                       g * sizeof(double)) };
+        columns_add(&sheet->file->columns, &part, 1);
+    }
+    table_file_begin(sheet->file, last, G_N_ELEMENTS(last));
+}
+
 static void write_row(const Sheet *sheet, const char *part, const Alternative *row)
 {
-    const Record *record = &sheet->record;
-    const EdgeReport *report = row->report;
-    const Uncertainty *spread = &report->uncertainty;
-    record_text(record, cohort_feature_name(sheet->analysis->cohort, sheet->edge->from));
-    record_text(record, cohort_feature_name(sheet->analysis->cohort, sheet->edge->to));
-    record_text(record, part);
-    record_text(record, row->name);
-    record_text(record, row->kind);
-    const double numbers[] = { report->edge.estimate, spread->se, spread->lower,
-                               spread->upper,         spread->p,  row->change,
-                               report->samples };
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        record_number(record, numbers[i]);
-    for (size_t g = 0; sheet->analysis->cohort->group_count > 1 && g < MOST_GROUPS; g++)
-        record_number(record, report->edge.part[g]);
-    if (sheet->analysis->settings.demo)
-        record_number(record, report->truth);
-    record_text(record, row->obstacle ? row->obstacle : "NA");
-    record_end(record);
+    const Cohort *cohort = sheet->analysis->cohort;
+    table_file_add(sheet->file,
+                   &(PairRow){ *row->report, cohort_feature_name(cohort, sheet->edge->from),
+                               cohort_feature_name(cohort, sheet->edge->to), part, row->name,
+                               row->kind, row->obstacle, row->change });
 }
 
 static void write_present(const Sheet *sheet)
 {
-    const Analysis *analysis = sheet->analysis;
-    const EdgeReport report = pair_present(analysis, sheet->edge);
-    record_words(&sheet->record, "from to part name kind estimate se lower upper p change n");
-    if (analysis->cohort->group_count > 1)
-        record_words(&sheet->record, "estimate_0 estimate_1");
-    record_words(&sheet->record, analysis->settings.demo ? "truth note" : "note");
-    record_end(&sheet->record);
-    g_auto(Alternative) row = { g_strdup(analysis->settings.measure->name), g_strdup("present"),
-                                .report = &report };
+    const EdgeReport report = pair_present(sheet->analysis, sheet->edge);
+    g_auto(Alternative) row = { g_strdup(sheet->analysis->settings.measure->name),
+                                g_strdup("present"), .report = &report };
     write_row(sheet, "edge", &row);
 }
 
@@ -71,10 +87,11 @@ bool pair_table_write(const Inquiry *const *answers,
 {
     const Query *query = &answers[0]->query;
     const Analysis *analysis = query->listing->analysis;
-    g_autoptr(GString) text = g_string_new(NULL);
-    const Sheet sheet = { { text, record_separator(analysis->view.format, path) },
-                          analysis,
-                          &query->edge };
+    g_auto(TableFile) file = { 0 };
+    if (!view_table_open(&file, query->listing, path, NULL, err))
+        return false;
+    const Sheet sheet = { &file, analysis, &query->edge };
+    write_header(&sheet);
     write_present(&sheet);
     if (strata_are_asked(analysis) && !write_strata(&sheet, err))
         return false;
@@ -85,32 +102,41 @@ bool pair_table_write(const Inquiry *const *answers,
                 write_row(&sheet, alternative_kinds[t]->name, &row);
         }
     }
-    return output_save(path, &analysis->settings, text, err);
+    return table_file_commit(&file, err);
 }
 
-static bool write_page(const AlternativesKind *alternative_kind, const Inquiry *answer,
-                       const char *path, Error *err)
+static bool write_page(const FigureInput *subject, const AlternativesKind *kind, const char *path,
+                       Error *err)
 {
-    return pair_table_write(&answer, &alternative_kind, 1, path, err);
+    const Inquiry *answer = subject->inquiry;
+    return pair_table_write(&answer, &kind, 1, path, err);
 }
 
-bool definitions_table_write(const FigureInput *subject, const char *path,
-                             Progress *progress G_GNUC_UNUSED, Error *err)
+static bool write_definitions(const FigureInput *subject, const char *path,
+                              Progress *progress G_GNUC_UNUSED, Error *err)
 {
-    return write_page(&definitions_alternatives, subject->inquiry, path, err);
+    return write_page(subject, &definitions_alternatives, path, err);
 }
 
-bool drivers_table_write(const FigureInput *subject, const char *path,
-                         Progress *progress G_GNUC_UNUSED, Error *err)
+const ViewTable definitions_table = { "definitions", "the edge under every definition",
+                                      write_definitions, true };
+
+static bool write_drivers(const FigureInput *subject, const char *path,
+                          Progress *progress G_GNUC_UNUSED, Error *err)
 {
-    return write_page(&drivers_alternatives, subject->inquiry, path, err);
+    return write_page(subject, &drivers_alternatives, path, err);
 }
 
-bool influence_table_write(const FigureInput *subject, const char *path,
-                           Progress *progress G_GNUC_UNUSED, Error *err)
+const ViewTable drivers_table = { "drivers", "the edge’s drivers", write_drivers, true };
+
+static bool write_influence(const FigureInput *subject, const char *path,
+                            Progress *progress G_GNUC_UNUSED, Error *err)
 {
-    return write_page(&influence_alternatives, subject->inquiry, path, err);
+    return write_page(subject, &influence_alternatives, path, err);
 }
+
+const ViewTable influence_table = { "influence", "the edge without each sample", write_influence,
+                                    true };
 
 /* Left empty where there is no number. */
 static void add_cell(GPtrArray *cells, double number, const char *text)

@@ -2,22 +2,13 @@
 #ifndef CORRLENS_TOPIC_PAIR_PAIR_TABLE_H
 #define CORRLENS_TOPIC_PAIR_PAIR_TABLE_H
 
-#include "topic/figures.h"
 #include "topic/pair/alternatives.h"
 
-/* One table of the edge as it is, its strata under --colour, and the rows of each answer to a
+/* One table of the edge as it is, its strata under --colour, and the rows of each answer to an
  * AlternativesKind's inquiry. Rows that were only screened are left out. */
 bool pair_table_write(const Inquiry *const *answers,
                       const AlternativesKind *const *alternative_kinds, size_t count,
                       const char *path, Error *err);
-
-/* The same for one page of the explorer. */
-bool definitions_table_write(const FigureInput *subject, const char *path, Progress *progress,
-                             Error *err);
-bool drivers_table_write(const FigureInput *subject, const char *path, Progress *progress,
-                         Error *err);
-bool influence_table_write(const FigureInput *subject, const char *path, Progress *progress,
-                           Error *err);
 
 /* Some of an answer's rows, as from grid_lines. */
 GPtrArray *pair_table_lines(const AlternativesKind *alternative_kind, const Inquiry *answer,

@@ -1,25 +1,34 @@
-#include "topic/shuffle/shuffle_table.h"
+/* The table of a shuffle check: a row for the real data, and for each rerun. */
+#include "topic/view_table.h"
 
-#include "table/output.h"
-#include "table/record.h"
+typedef struct {
+    const char *data;
+    RunSummary run;
+} RunRow;
 
-bool shuffle_table_write(const Analysis *analysis, const char *path, Error *err)
+static const Column columns[] = {
+    { "data", .value = MEMBER(RunRow, data) },
+    { "run", .value = MEMBER(RunRow, run.number) },
+    { "kept", .value = MEMBER(RunRow, run.kept) },
+    { "least_p", .value = MEMBER(RunRow, run.least_p) },
+    { "below_0.05", .value = MEMBER(RunRow, run.shares[0]) },
+};
+
+static bool write_runs(const FigureInput *subject, const char *path, Progress *progress, Error *err)
 {
     static const char *const kinds[] = {
         [RUN_REAL] = "real", [RUN_SHUFFLED] = "shuffled", [RUN_RESEEDED] = "reseeded"
     };
-    g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, record_separator(analysis->view.format, path) };
-    record_words(&record, "data run kept least_p below_0.05");
-    record_end(&record);
-    for (size_t i = 0; i < analysis->shuffle_check->runs->len; i++) {
-        const RunSummary *run = &g_array_index(analysis->shuffle_check->runs, RunSummary, i);
-        record_text(&record, kinds[run->kind]);
-        record_number(&record, (double)run->number);
-        record_number(&record, run->kept);
-        record_number(&record, run->least_p);
-        record_number(&record, run->shares[0]);
-        record_end(&record);
+    const GArray *runs = subject->listing->analysis->shuffle_check->runs;
+    g_auto(TableFile) file = { 0 };
+    if (!view_table_open(&file, subject->listing, path, progress, err))
+        return false;
+    table_file_begin(&file, columns, G_N_ELEMENTS(columns));
+    for (size_t i = 0; i < runs->len; i++) {
+        const RunSummary *run = &g_array_index(runs, RunSummary, i);
+        table_file_add(&file, &(RunRow){ kinds[run->kind], *run });
     }
-    return output_save(path, &analysis->settings, text, err);
+    return table_file_commit(&file, err);
 }
+
+const ViewTable shuffle_table = { "shuffle", "what each shuffle kept", write_runs, true };

@@ -1,118 +1,134 @@
 #include "topic/simulate/simulation_table.h"
 
-#include "table/output.h"
-#include "table/record.h"
+#include "topic/edges/edge_columns.h"
+#include "topic/simulate/lab.h"
+#include "topic/view_table.h"
 
 #include <errno.h>
 
-bool simulation_table_write(const Simulation *simulation, const Analysis *analysis,
-                            const char *path, Error *err)
+#define OF(member) MEMBER(SummaryRow, performance.member)
+
+Columns summary_columns(const Experiment *experiment, Medium medium)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    const Record record = { text, record_separator(analysis->view.format, path) };
-    record_words(&record, "n variant attempted failures bias bias_mcse coverage coverage_mcse fdr "
-                          "fdr_mcse power");
-    record_end(&record);
-    for (size_t r = 0; r < simulation->row_count; r++) {
-        const Performance *row = &simulation->rows[r];
-        record_number(&record, (double)row->n);
-        record_text(&record, simulation->experiment.variants[row->variant].label);
-        record_number(&record, (double)row->attempted);
-        record_number(&record, (double)row->failures);
-        for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-            record_number(&record, row->metrics[metric].mean);
-            if (metric != METRIC_POWER)
-                record_number(&record, row->metrics[metric].mcse);
-        }
-        record_end(&record);
-    }
-    return output_save(path, &analysis->settings, text, err);
+    g_autofree char *bias = g_strconcat(" bias of ", experiment->sentinel, " ", NULL);
+    const Column list[] = {
+        { "n", OF(n), .screen = { 0, "n", column_as_count, 7 } },
+        { "variant", .value = MEMBER(SummaryRow, variant) },
+        { "attempted", .value = OF(attempted) },
+        { "failures", OF(failures), .screen = { 1, "failed", column_as_count, 7 } },
+        { "bias", OF(metrics[METRIC_BIAS].mean),
+          .screen = { METRICS_PLACE + METRIC_BIAS, bias, .width = 17 } },
+        { "bias_mcse", .value = OF(metrics[METRIC_BIAS].mcse) },
+        { "coverage", OF(metrics[METRIC_COVERAGE].mean),
+          .screen = { METRICS_PLACE + METRIC_COVERAGE, "coverage ", .width = 15 } },
+        { "coverage_mcse", .value = OF(metrics[METRIC_COVERAGE].mcse) },
+        { "fdr", OF(metrics[METRIC_FDR].mean),
+          .screen = { METRICS_PLACE + METRIC_FDR, "FDR ", .width = 15 } },
+        { "fdr_mcse", .value = OF(metrics[METRIC_FDR].mcse) },
+        { "power", OF(metrics[METRIC_POWER].mean),
+          .screen = { METRICS_PLACE + METRIC_POWER, "power ", .width = 7 } },
+    };
+    Columns columns = { .medium = medium };
+    COLUMNS_ADD(&columns, list);
+    return columns;
 }
 
-/* One file of records; its lines gather in `record` between writes. */
+bool simulation_table_write(const Simulation *simulation, const Listing *listing, const char *path,
+                            Error *err)
+{
+    const Experiment *experiment = &simulation->experiment;
+    g_auto(TableFile) file = { .columns = summary_columns(experiment, MEDIUM_FILE) };
+    if (!view_table_open(&file, listing, path, NULL, err))
+        return false;
+    table_file_add(&file, NULL);
+    for (size_t r = 0; r < simulation->row_count; r++) {
+        const Performance *row = &simulation->rows[r];
+        table_file_add(&file, &(SummaryRow){ *row, experiment->variants[row->variant].label });
+    }
+    return table_file_commit(&file, err);
+}
+
+static bool write_lab(const FigureInput *subject, const char *path,
+                      Progress *progress G_GNUC_UNUSED, Error *err)
+{
+    return simulation_table_write(lab_simulation(subject->inquiry), subject->listing, path, err);
+}
+
+const ViewTable simulation_table = { "simulation", "the simulation’s summary", write_lab, true };
+
+/* A row of either file of records. */
 typedef struct {
-    Output *output;
-    Record record;
-} Log;
+    Attempt attempt;
+    size_t n;
+    const char *variant;
+    double data_seed, fold_seed;
+    bool failed;
+    EdgeRow edge;
+} RecordRow;
+
+static const Column shared_columns[] = {
+    { "n", .value = MEMBER(RecordRow, n) },
+    { "variant", .value = MEMBER(RecordRow, variant) },
+    { "replicate", .value = MEMBER(RecordRow, attempt.replicate) },
+};
+
+static const Column attempt_columns[] = {
+    { "data_seed", .value = MEMBER(RecordRow, data_seed) },
+    { "fold_seed", .value = MEMBER(RecordRow, fold_seed) },
+    { "failed", .value = MEMBER(RecordRow, failed) },
+    { "kept", .value = MEMBER(RecordRow, attempt.kept) },
+    { "deviation", .value = MEMBER(RecordRow, attempt.values[METRIC_BIAS]) },
+    { "coverage", .value = MEMBER(RecordRow, attempt.values[METRIC_COVERAGE]) },
+    { "fdp", .value = MEMBER(RecordRow, attempt.values[METRIC_FDR]) },
+    { "power", .value = MEMBER(RecordRow, attempt.values[METRIC_POWER]) },
+    { "error", .value = MEMBER(RecordRow, attempt.failure) },
+};
+
+static const Column attempt_edge_columns[] = {
+    { "from", .value = MEMBER(RecordRow, edge.from) },
+    { "to", .value = MEMBER(RecordRow, edge.to) },
+    { "truth", .value = MEMBER(RecordRow, edge.report.truth) },
+    { "estimate", .value = MEMBER(RecordRow, edge.report.edge.estimate) },
+    { "se", .value = MEMBER(RecordRow, edge.report.uncertainty.se) },
+    { "lower", .value = MEMBER(RecordRow, edge.report.uncertainty.lower) },
+    { "upper", .value = MEMBER(RecordRow, edge.report.uncertainty.upper) },
+    { "p", .value = MEMBER(RecordRow, edge.report.uncertainty.p) },
+    { "p_adjusted", .value = MEMBER(RecordRow, edge.report.p_adjusted) },
+    { "kept", .value = MEMBER(RecordRow, edge.report.kept) },
+};
 
 typedef struct {
     AttemptSink sink;
     const Experiment *experiment;
-    Log attempts, edges;
-    Progress *progress;
+    const TableFile *attempts, *edges;
 } Recorder;
 
-static bool log_flush(const Log *log, Error *err)
-{
-    const bool ok = output_write(log->output, log->record.text, err);
-    g_string_truncate(log->record.text, 0);
-    return ok;
-}
-
-static void record_place(const Record *record, const Experiment *experiment, const Attempt *attempt)
-{
-    record_number(record, (double)experiment->sizes[attempt->size]);
-    record_text(record, experiment->variants[attempt->variant].label);
-    record_number(record, (double)attempt->replicate);
-}
-
-static void record_attempt(const Recorder *recorder, const Attempt *attempt,
-                           const AnalysisSettings *settings)
-{
-    const Record *record = &recorder->attempts.record;
-    record_place(record, recorder->experiment, attempt);
-    record_number(record, settings->knobs[KNOB_SEED]);
-    record_number(record, (double)settings->seed);
-    record_number(record, attempt->failure != NULL);
-    record_number(record, attempt->kept);
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        record_number(record, attempt->values[metric]);
-    record_text(record, attempt->failure ? attempt->failure : "NA");
-    record_end(record);
-}
-
-static void record_edge(const Record *record, const Cohort *cohort, const EdgeReport *report)
-{
-    const Uncertainty *of = &report->uncertainty;
-    const double numbers[] = {
-        report->truth, report->edge.estimate, of->se,      of->lower, of->upper,
-        of->p,         report->p_adjusted,    report->kept
-    };
-    record_text(record, cohort_feature_name(cohort, report->edge.from));
-    record_text(record, cohort_feature_name(cohort, report->edge.to));
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        record_number(record, numbers[i]);
-    record_end(record);
-}
-
-static void record_tile(const Recorder *recorder, const Attempt *attempt, const Analysis *analysis,
+static void record_tile(const TableFile *file, RecordRow row, const Analysis *analysis,
                         const Correction *correction, const Tile *tile)
 {
     for (size_t place = 0; place < block_size(&tile->block); place++) {
         const Edge edge = tile_edge(tile, place);
-        if (edge.from >= edge.to)
+        if (!family_has(analysis_source(analysis)->family, edge.from, edge.to))
             continue;
-        const EdgeReport report = analysis_report(analysis, correction, &edge);
-        record_place(&recorder->edges.record, recorder->experiment, attempt);
-        record_edge(&recorder->edges.record, analysis->cohort, &report);
+        row.edge = edge_row(analysis, correction, &edge);
+        table_file_add(file, &row);
     }
 }
 
-static bool record_edges(const Recorder *recorder, const Attempt *attempt, const Analysis *analysis,
+static bool record_edges(const TableFile *file, const RecordRow *row, const Analysis *analysis,
                          Error *err)
 {
-    Progress own = { .parent = recorder->progress };
-    g_autoptr(Correction) correction =
-        verdict_correction(analysis->verdict, analysis->network, analysis->scan, 0, &own, err);
+    Progress own = { .parent = file->progress };
+    g_autoptr(Correction) correction = analysis_correction(analysis, 0, &own, err);
     const EdgeSource *source = analysis_source(analysis);
     const size_t side = source_tile_side(source);
     g_autoptr(Tile) tile = tile_new(source);
     bool ok = correction != NULL;
-    for (size_t from = 0; ok && from < source->features; from += side) {
-        for (size_t to = from; ok && to < source->features; to += side) {
+    for (size_t from = 0; ok && from < source->family.from_end; from += side) {
+        for (size_t to = from; ok && to < source->family.features; to += side) {
             tile_fill(tile, source, from, to);
-            record_tile(recorder, attempt, analysis, correction, tile);
-            ok = log_flush(&recorder->edges, err) && progress_check(&own, err);
+            record_tile(file, *row, analysis, correction, tile);
+            ok = table_file_flush(file, err) && progress_check(&own, err);
         }
     }
     return ok;
@@ -121,51 +137,40 @@ static bool record_edges(const Recorder *recorder, const Attempt *attempt, const
 static bool see(AttemptSink *sink, const Attempt *attempt, const Analysis *analysis, Error *err)
 {
     const Recorder *recorder = (const Recorder *)sink;
-    record_attempt(recorder, attempt, &analysis->settings);
-    return log_flush(&recorder->attempts, err) &&
-           (attempt->failure || record_edges(recorder, attempt, analysis, err));
+    const RecordRow row = { *attempt,
+                            recorder->experiment->sizes[attempt->size],
+                            recorder->experiment->variants[attempt->variant].label,
+                            analysis->settings.knobs[KNOB_SEED],
+                            (double)analysis->settings.seed,
+                            .failed = attempt->failure != NULL };
+    table_file_add(recorder->attempts, &row);
+    return table_file_flush(recorder->attempts, err) &&
+           (row.failed || record_edges(recorder->edges, &row, analysis, err));
 }
 
-static bool log_open(Log *log, const Analysis *analysis, const char *path, const char *columns,
-                     Error *err)
-{
-    log->record = (Record){ g_string_new(NULL), record_separator(analysis->view.format, path) };
-    log->output = output_open(path, &analysis->settings, err);
-    record_words(&log->record, "n variant replicate");
-    record_words(&log->record, columns);
-    record_end(&log->record);
-    return log->output && log_flush(log, err);
-}
-
-static void log_clear(Log *log)
-{
-    g_clear_pointer(&log->output, output_free);
-    if (log->record.text)
-        g_string_free(log->record.text, TRUE);
-}
-
-bool simulation_record(Simulation *simulation, const Analysis *analysis, const char *folder,
+bool simulation_record(Simulation *simulation, const Listing *listing, const char *folder,
                        GPtrArray *written, Progress *progress, Error *err)
 {
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(err, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    const char *ending = record_separator(analysis->view.format, NULL) == ',' ? "csv" : "tsv";
-    g_autofree char *attempts = g_strdup_printf("%s/attempts.%s", folder, ending);
-    g_autofree char *edges = g_strdup_printf("%s/edges.%s", folder, ending);
-    Recorder recorder = { { see }, &simulation->experiment, .progress = progress };
-    bool ok = log_open(&recorder.attempts, analysis, attempts,
-                       "data_seed fold_seed failed kept deviation coverage fdp power error", err) &&
-              log_open(&recorder.edges, analysis, edges,
-                       "from to truth estimate se lower upper p p_adjusted kept", err);
-    while (ok && !simulation_finished(simulation))
-        ok = simulation_step(simulation, &recorder.sink, progress, err);
-    ok = ok && output_commit(recorder.attempts.output, err) &&
-         output_commit(recorder.edges.output, err);
-    if (ok) {
-        g_ptr_array_add(written, g_steal_pointer(&attempts));
-        g_ptr_array_add(written, g_steal_pointer(&edges));
-    }
-    log_clear(&recorder.attempts);
-    log_clear(&recorder.edges);
-    return ok;
+    g_autofree char *attempts_path = table_file_path(folder, "attempts", listing->view.format);
+    g_autofree char *edges_path = table_file_path(folder, "edges", listing->view.format);
+    g_auto(TableFile) attempts = { 0 };
+    g_auto(TableFile) edges = { 0 };
+    if (!view_table_open(&attempts, listing, attempts_path, progress, err) ||
+        !view_table_open(&edges, listing, edges_path, progress, err))
+        return false;
+    COLUMNS_ADD(&attempts.columns, shared_columns);
+    COLUMNS_ADD(&edges.columns, shared_columns);
+    table_file_begin(&attempts, attempt_columns, G_N_ELEMENTS(attempt_columns));
+    table_file_begin(&edges, attempt_edge_columns, G_N_ELEMENTS(attempt_edge_columns));
+    Recorder recorder = { { see }, &simulation->experiment, &attempts, &edges };
+    while (!simulation_finished(simulation))
+        if (!simulation_step(simulation, &recorder.sink, progress, err))
+            return false;
+    if (!table_file_commit(&attempts, err) || !table_file_commit(&edges, err))
+        return false;
+    g_ptr_array_add(written, g_steal_pointer(&attempts_path));
+    g_ptr_array_add(written, g_steal_pointer(&edges_path));
+    return true;
 }

@@ -9,7 +9,7 @@ enum { DEEPEST = 50 };
 
 typedef struct {
     const char *at;
-    Oracle *oracle;
+    QuantitySource *source;
     int depth;
     Error *err;
 } Reader;
@@ -82,21 +82,21 @@ static char *fill(const char *text, const Reader *outer, bool exact);
 static bool read_quantity(Reader *reader, double *value)
 {
     const size_t length = strspn(reader->at, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
-    if (length == 0 || !reader->oracle)
+    if (length == 0 || !reader->source)
         return fail_expecting(reader, "a number");
     g_autofree char *name = g_ascii_strdown(reader->at, (gssize)length);
     reader->at += length;
     if (!take(reader, "("))
-        return reader->oracle->ask(reader->oracle, name, "", value, reader->err);
+        return reader->source->ask(reader->source, name, "", value, reader->err);
     const char *end = find_closing(reader->at, '(', ')');
     if (!end)
         return fail(reader->err, "the bracket after '%s' is never closed", name);
     g_autofree char *written = g_strndup(reader->at, (size_t)(end - reader->at));
     g_autofree char *settings = fill(written, reader, true);
     reader->at = end + 1;
-    const bool made_up = reader->oracle->is_dry && strchr(written, '{');
+    const bool made_up = reader->source->is_dry_run && strchr(written, '{');
     return settings &&
-           reader->oracle->ask(reader->oracle, name, made_up ? "" : settings, value, reader->err);
+           reader->source->ask(reader->source, name, made_up ? "" : settings, value, reader->err);
 }
 
 static bool read_bracket(Reader *reader, double (*function)(double), double *value)
@@ -158,9 +158,9 @@ static bool read_whole(Reader reader, double *value)
            (!*reader.at || fail_expecting(&reader, "an operator"));
 }
 
-bool formula_value(const char *formula, Oracle *oracle, double *value, Error *err)
+bool formula_value(const char *formula, QuantitySource *source, double *value, Error *err)
 {
-    return read_whole((Reader){ formula, oracle, 0, err }, value);
+    return read_whole((Reader){ formula, source, 0, err }, value);
 }
 
 char *formula_numeral(double value)
@@ -176,7 +176,7 @@ static bool append_value(GString *filled, const char *formula, Reader reader, bo
     reader.at = formula;
     if (!read_whole(reader, &value))
         return false;
-    if (!isfinite(value) && !(reader.oracle && reader.oracle->is_dry))
+    if (!isfinite(value) && !(reader.source && reader.source->is_dry_run))
         return fail(reader.err, "{%s} has no value here", formula);
     g_autofree char *numeral = formula_numeral(value);
     g_string_append(filled, exact ? text_exact(value).text : numeral);
@@ -204,7 +204,7 @@ static char *fill(const char *text, const Reader *outer, bool exact)
 
 /* NOLINTEND(misc-no-recursion) */
 
-char *formula_fill(const char *text, Oracle *oracle, bool exact, Error *err)
+char *formula_fill(const char *text, QuantitySource *source, bool exact, Error *err)
 {
-    return fill(text, &(Reader){ text, oracle, 0, err }, exact);
+    return fill(text, &(Reader){ text, source, 0, err }, exact);
 }

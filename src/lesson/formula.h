@@ -5,19 +5,20 @@
 
 #include "base/error.h"
 
-/* The first member of whatever knows the quantities. */
-typedef struct Oracle Oracle;
-struct Oracle {
-    bool (*ask)(Oracle *oracle, const char *name, const char *settings, double *value, Error *err);
-    bool is_dry; /* its values are made up, so settings that hold one are not passed on */
+/* Gives a formula the values of its quantities. Embed it as the first member of a struct. */
+typedef struct QuantitySource QuantitySource;
+struct QuantitySource {
+    bool (*ask)(QuantitySource *source, const char *name, const char *settings, double *value,
+                Error *err);
+    bool is_dry_run; /* its values are made up, so settings that hold one are not passed on */
 };
 
 /* With a NULL oracle there are no quantities. The value may be NaN. */
-bool formula_value(const char *formula, Oracle *oracle, double *value, Error *err);
+bool formula_value(const char *formula, QuantitySource *source, double *value, Error *err);
 
 /* `text` with a value in place of each {FORMULA}: as a person would write it, or if `exact` as a
  * setting would be typed. "{{" is a brace. The caller frees the result. */
-char *formula_fill(const char *text, Oracle *oracle, bool exact, Error *err);
+char *formula_fill(const char *text, QuantitySource *source, bool exact, Error *err);
 
 /* 499,500 or −0.697. */
 char *formula_numeral(double value);

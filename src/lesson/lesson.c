@@ -56,11 +56,11 @@ char *lesson_name(const char *path)
     return dot && dot > name ? g_strndup(name, (size_t)(dot - name)) : g_strdup(name);
 }
 
-bool lesson_blame(const Lesson *lesson, const Entry *entry, Error *err)
+bool lesson_blame(const Lesson *lesson, const LessonField *field, Error *err)
 {
     if (err->kind == ERROR_CANCELLED)
         return false;
-    g_autofree char *place = g_strdup_printf("%s:%zu", lesson->path, MAX(entry->line, 1));
+    g_autofree char *place = g_strdup_printf("%s:%zu", lesson->path, MAX(field->line, 1));
     error_prefix(err, place);
     err->kind = ERROR_DATA;
     err->ask = NULL;

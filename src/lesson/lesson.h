@@ -11,21 +11,21 @@ enum { MOST_OPTIONS = 9 };
 typedef struct {
     char *text;
     size_t line;
-} Entry;
+} LessonField;
 
 /* A choice; or in a question with a numeric answer, the formula of a likely slip. */
 typedef struct {
-    Entry entry;
+    LessonField field;
     bool is_right;
-    Entry condition; /* a formula, without which it is not right after all */
-    Entry because;
+    LessonField condition; /* a formula, without which it is not right after all */
+    LessonField because;
 } Option;
 
 typedef enum { TASK_READ, TASK_NUMBER, TASK_CHOICE, TASK_SELF_MARKED } Task;
 
 typedef struct {
-    Entry title, say, veil, question, answer, within, hint, solution;
-    Entry set, then, hold;
+    LessonField title, say, veil, question, answer, within, hint, solution;
+    LessonField set, then, hold;
     GArray *options;  /* Option */
     GArray *expected; /* Entry: formulas that the text takes to be true */
     bool predicts;    /* the first answer stands, and is never counted as wrong */
@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     char *path;
     char *name; /* its file's, less the ending and any number in front */
-    Entry title;
+    LessonField title;
     uint32_t seed;
     GArray *steps; /* LessonStep; at least one */
 } Lesson;
@@ -66,7 +66,7 @@ char *lesson_name(const char *path);
 /* Applies settings that are written as on a command line, with paths from the lesson's folder. */
 bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Error *err);
 
-/* Puts the entry's place before the message, and is false. */
-bool lesson_blame(const Lesson *lesson, const Entry *entry, Error *err);
+/* Puts the field's file and line before the message, and is false. */
+bool lesson_blame(const Lesson *lesson, const LessonField *field, Error *err);
 
 #endif

@@ -13,7 +13,7 @@ typedef enum { OF_LESSON, OF_STEP, OF_OPTION, ADDS_STEP, ADDS_OPTION, ADDS_EXPEC
 typedef struct {
     const char *word;
     Owner owner;
-    size_t offset; /* of its Entry, in the owner */
+    size_t offset; /* of its LessonField, in the owner */
 } Keyword;
 
 static const Keyword keywords[] = {
@@ -28,9 +28,9 @@ static const Keyword keywords[] = {
     { "predict", OF_STEP, offsetof(LessonStep, question) },
     { "answer", OF_STEP, offsetof(LessonStep, answer) },
     { "within", OF_STEP, offsetof(LessonStep, within) },
-    { "slip", ADDS_OPTION, offsetof(Option, entry) },
-    { "right", ADDS_OPTION, offsetof(Option, entry) },
-    { "wrong", ADDS_OPTION, offsetof(Option, entry) },
+    { "slip", ADDS_OPTION, offsetof(Option, field) },
+    { "right", ADDS_OPTION, offsetof(Option, field) },
+    { "wrong", ADDS_OPTION, offsetof(Option, field) },
     { "if", OF_OPTION, offsetof(Option, condition) },
     { "because", OF_OPTION, offsetof(Option, because) },
     { "hint", OF_STEP, offsetof(LessonStep, hint) },
@@ -39,25 +39,25 @@ static const Keyword keywords[] = {
     { "expect", ADDS_EXPECTATION, 0 },
 };
 
-static void clear_entry(Entry *entry)
+static void clear_field(LessonField *field)
 {
-    g_free(entry->text);
+    g_free(field->text);
 }
 
 static void clear_option(Option *option)
 {
-    clear_entry(&option->entry);
-    clear_entry(&option->condition);
-    clear_entry(&option->because);
+    clear_field(&option->field);
+    clear_field(&option->condition);
+    clear_field(&option->because);
 }
 
 static void clear_step(LessonStep *step)
 {
-    Entry *const entries[] = { &step->title,  &step->say,  &step->question, &step->answer,
-                               &step->within, &step->hint, &step->solution, &step->set,
-                               &step->then,   &step->hold, &step->veil };
-    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
-        clear_entry(entries[i]);
+    LessonField *const fields[] = { &step->title,  &step->say,  &step->question, &step->answer,
+                                    &step->within, &step->hint, &step->solution, &step->set,
+                                    &step->then,   &step->hold, &step->veil };
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        clear_field(fields[i]);
     g_array_unref(step->options);
     g_array_unref(step->expected);
 }
@@ -98,7 +98,7 @@ static bool add_option(LessonStep *step, const char *word, Error *err)
     return true;
 }
 
-/* The lesson, step, option or expectation that a keyword's entry goes into; or NULL. */
+/* The lesson, step, option or expectation that a keyword's field goes into; or NULL. */
 static char *find_owner(Lesson *lesson, const Keyword *keyword, Error *err)
 {
     GArray *steps = lesson->steps;
@@ -109,7 +109,7 @@ static char *find_owner(Lesson *lesson, const Keyword *keyword, Error *err)
     if (keyword->owner == ADDS_STEP) {
         const LessonStep step = { .options = list_new(sizeof(Option), (GDestroyNotify)clear_option),
                                   .expected =
-                                      list_new(sizeof(Entry), (GDestroyNotify)clear_entry) };
+                                      list_new(sizeof(LessonField), (GDestroyNotify)clear_field) };
         g_array_append_val(steps, step);
     }
     if ((keyword->owner == OF_LESSON) != (steps->len == 0)) {
@@ -123,7 +123,7 @@ static char *find_owner(Lesson *lesson, const Keyword *keyword, Error *err)
     step->predicts |= text_equal(keyword->word, "predict");
     if (keyword->owner == ADDS_EXPECTATION) {
         g_array_set_size(step->expected, step->expected->len + 1);
-        return (char *)LAST(step->expected, Entry);
+        return (char *)LAST(step->expected, LessonField);
     }
     if (keyword->owner == ADDS_OPTION && !add_option(step, keyword->word, err))
         return NULL;
@@ -135,27 +135,27 @@ static char *find_owner(Lesson *lesson, const Keyword *keyword, Error *err)
     return of_option ? (char *)LAST(step->options, Option) : (char *)step;
 }
 
-static Entry *begin_entry(Lesson *lesson, const char *line, size_t number, Error *err)
+static LessonField *begin_field(Lesson *lesson, const char *line, size_t number, Error *err)
 {
     g_auto(GStrv) parts = g_strsplit(line, ":", 2);
     const Keyword *keyword = find_keyword(g_strstrip(parts[0]), err);
     char *owner = keyword ? find_owner(lesson, keyword, err) : NULL;
     if (!owner)
         return NULL;
-    Entry *entry = (Entry *)(owner + keyword->offset);
-    if (entry->text) {
+    LessonField *field = (LessonField *)(owner + keyword->offset);
+    if (field->text) {
         fail(err, "'%s' would replace what line %zu says; is a 'step:' missing?", keyword->word,
-             entry->line);
+             field->line);
         return NULL;
     }
-    *entry = (Entry){ text_clean(parts[1] ? parts[1] : ""), number };
-    return entry;
+    *field = (LessonField){ text_clean(parts[1] ? parts[1] : ""), number };
+    return field;
 }
 
-static void extend_entry(Entry *entry, const char *line, bool breaks)
+static void extend_field(LessonField *field, const char *line, bool breaks)
 {
-    g_autofree char *before = entry->text;
-    entry->text = g_strconcat(before, !*before ? "" : breaks ? "\n" : " ", line, NULL);
+    g_autofree char *before = field->text;
+    field->text = g_strconcat(before, !*before ? "" : breaks ? "\n" : " ", line, NULL);
 }
 
 static bool read_version(const char *line, Error *err)
@@ -171,34 +171,34 @@ static bool read_version(const char *line, Error *err)
 
 typedef struct {
     bool has_begun, after_blank;
-    Entry *entry; /* the last, which an indented line continues */
-} Place;
+    LessonField *field; /* the last, which an indented line continues */
+} ParseState;
 
-static bool end_entry(const Lesson *lesson, const Entry *entry, Error *err)
+static bool end_field(const Lesson *lesson, const LessonField *field, Error *err)
 {
-    if (!entry || *entry->text)
+    if (!field || *field->text)
         return true;
     fail(err, "nothing follows the keyword");
-    return lesson_blame(lesson, entry, err);
+    return lesson_blame(lesson, field, err);
 }
 
-static bool read_line(Lesson *lesson, Place *place, const char *raw, size_t number, Error *err)
+static bool read_line(Lesson *lesson, ParseState *state, const char *raw, size_t number, Error *err)
 {
     g_autofree char *line = text_clean(raw);
-    const bool after_blank = place->after_blank;
-    place->after_blank = !*line;
+    const bool after_blank = state->after_blank;
+    state->after_blank = !*line;
     if (!*line || *raw == '#')
         return true;
     bool ok = true;
-    if (!place->has_begun)
-        ok = place->has_begun = read_version(line, err);
-    else if (g_ascii_isspace(*raw) && place->entry)
-        extend_entry(place->entry, line, after_blank);
-    else if (!end_entry(lesson, place->entry, err))
+    if (!state->has_begun)
+        ok = state->has_begun = read_version(line, err);
+    else if (g_ascii_isspace(*raw) && state->field)
+        extend_field(state->field, line, after_blank);
+    else if (!end_field(lesson, state->field, err))
         return false;
     else
-        ok = (place->entry = begin_entry(lesson, line, number, err)) != NULL;
-    return ok || lesson_blame(lesson, &(Entry){ .line = number }, err);
+        ok = (state->field = begin_field(lesson, line, number, err)) != NULL;
+    return ok || lesson_blame(lesson, &(LessonField){ .line = number }, err);
 }
 
 Lesson *lesson_parse(const char *path, const char *text, uint32_t seed, Error *err)
@@ -209,11 +209,11 @@ Lesson *lesson_parse(const char *path, const char *text, uint32_t seed, Error *e
                         .seed = seed,
                         .steps = list_new(sizeof(LessonStep), (GDestroyNotify)clear_step) };
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    Place place = { 0 };
+    ParseState state = { 0 };
     for (size_t i = 0; lines[i]; i++)
-        if (!read_line(lesson, &place, lines[i], i + 1, err))
+        if (!read_line(lesson, &state, lines[i], i + 1, err))
             return NULL;
-    const bool ok = end_entry(lesson, place.entry, err) && lesson_resolve(lesson, err);
+    const bool ok = end_field(lesson, state.field, err) && lesson_resolve(lesson, err);
     return ok ? g_steal_pointer(&lesson) : NULL;
 }
 

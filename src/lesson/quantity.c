@@ -8,88 +8,88 @@
 
 #define UNUSED G_GNUC_UNUSED
 
-static const Analysis *analysis_of(const Reading *reading)
+static const Analysis *analysis_of(const QuantityInput *input)
 {
-    return reading->query.listing->analysis;
+    return input->query.listing->analysis;
 }
 
-static double of_edge(const Reading *reading, size_t offset)
+static double of_edge(const QuantityInput *input, size_t offset)
 {
-    return *(const double *)((const char *)&reading->report + offset);
+    return *(const double *)((const char *)&input->report + offset);
 }
 
-static double of_group(const Reading *reading, size_t group)
+static double of_group(const QuantityInput *input, size_t group)
 {
-    return analysis_has_group_edges(analysis_of(reading)) ? reading->report.edge.part[group] : NAN;
+    return analysis_has_group_edges(analysis_of(input)) ? input->report.edge.part[group] : NAN;
 }
 
-static double group_size(const Reading *reading, size_t group)
+static double group_size(const QuantityInput *input, size_t group)
 {
-    const Analysis *analysis = analysis_of(reading);
+    const Analysis *analysis = analysis_of(input);
     return group < analysis->cohort->group_count ? (double)analysis->fit->groups[group].members->len
                                                  : NAN;
 }
 
-static double features(const Reading *reading, size_t detail UNUSED)
+static double features(const QuantityInput *input, size_t detail UNUSED)
 {
-    return (double)cohort_features(analysis_of(reading)->cohort);
+    return (double)cohort_features(analysis_of(input)->cohort);
 }
 
-static double family(const Reading *reading, size_t detail UNUSED)
+static double family(const QuantityInput *input, size_t detail UNUSED)
 {
-    return (double)key_histogram_total(analysis_of(reading)->scan->histogram);
+    return (double)key_histogram_total(analysis_of(input)->scan->histogram);
 }
 
-static double discoveries(const Reading *reading, size_t detail UNUSED)
+static double discoveries(const QuantityInput *input, size_t detail UNUSED)
 {
-    const Decision *decision = &analysis_of(reading)->verdict->decision;
+    const Decision *decision = &analysis_of(input)->verdict->decision;
     return decision->decides ? (double)decision->kept : NAN;
 }
 
-static double of_score(const Reading *reading, size_t offset)
+static double of_score(const QuantityInput *input, size_t offset)
 {
-    const Score *score = analysis_of(reading)->score;
+    const Score *score = analysis_of(input)->score;
     return score && score->decides ? (double)*(const size_t *)((const char *)score + offset) : NAN;
 }
 
-static double lambda(const Reading *reading, size_t detail UNUSED)
+static double lambda(const QuantityInput *input, size_t detail UNUSED)
 {
-    const Network *network = analysis_of(reading)->network;
+    const Network *network = analysis_of(input)->network;
     return network->penalty ? network_lambda(network, 0) : NAN;
 }
 
-static double lioness_gap(const Reading *reading, size_t detail UNUSED)
+static double lioness_gap(const QuantityInput *input, size_t detail UNUSED)
 {
-    const Listing *listing = reading->query.listing;
+    const Listing *listing = input->query.listing;
     g_autoptr(Pseudo) pseudo =
-        pseudo_values_of_edge(listing->analysis, &listing->view, &reading->query.edge, NULL);
+        pseudo_values_of_edge(listing->analysis, &listing->view, &input->query.edge, NULL);
     return pseudo ? pseudo_gap(pseudo, listing->analysis->cohort) : NAN;
 }
 
-static double seed(const Reading *reading, size_t detail UNUSED)
+static double seed(const QuantityInput *input, size_t detail UNUSED)
 {
-    const AnalysisSettings *settings = &analysis_of(reading)->settings;
+    const AnalysisSettings *settings = &analysis_of(input)->settings;
     return settings->demo ? settings->knobs[KNOB_SEED] : NAN;
 }
 
-static const Performance *first_row(const Reading *reading)
+static const Performance *first_row(const QuantityInput *input)
 {
-    return &lab_simulation(reading->inquiry)->rows[0];
+    return &lab_simulation(input->inquiry)->rows[0];
 }
 
-static double simulated(const Reading *reading, size_t metric)
+static double simulated(const QuantityInput *input, size_t metric)
 {
-    return first_row(reading)->metrics[metric].mean;
+    return first_row(input)->metrics[metric].mean;
 }
 
-static double simulated_mcse(const Reading *reading, size_t metric)
+static double simulated_mcse(const QuantityInput *input, size_t metric)
 {
-    return first_row(reading)->metrics[metric].mcse;
+    return first_row(input)->metrics[metric].mcse;
 }
 
-static double failures(const Reading *reading, size_t detail UNUSED)
+static double failures(const QuantityInput *input, size_t detail UNUSED)
 {
-    return (double)first_row(reading)->failures;
+    return (double)first_row(input)->failures;
 }
 
 #define OF_EDGE(member) of_edge, offsetof(EdgeReport, member), NULL

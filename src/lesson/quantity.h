@@ -10,12 +10,12 @@ typedef struct {
     Query query;
     EdgeReport report;      /* of the query's edge */
     const Inquiry *inquiry; /* the answer that the quantity asks for, if it does */
-} Reading;
+} QuantityInput;
 
 typedef struct {
     const char *name;
     const char *means;
-    double (*read)(const Reading *reading, size_t detail); /* NaN where there is none */
+    double (*read)(const QuantityInput *input, size_t detail); /* NaN where there is none */
     size_t detail;
     const InquiryKind *inquiry;
 } Quantity;

@@ -1,6 +1,6 @@
 #include "lesson/resolve.h"
 
-#include "lesson/worked.h"
+#include "lesson/computed_step.h"
 #include "settings/command_line.h"
 #include "state/slider.h"
 
@@ -18,10 +18,11 @@ static Settings for_student(Settings settings, uint32_t seed)
     return settings;
 }
 
-static bool apply_entry(const Lesson *lesson, const Entry *entry, Settings *settings, Error *err)
+static bool apply_field(const Lesson *lesson, const LessonField *field, Settings *settings,
+                        Error *err)
 {
-    return !entry->text || lesson_apply(lesson, entry->text, settings, err) ||
-           lesson_blame(lesson, entry, err);
+    return !field->text || lesson_apply(lesson, field->text, settings, err) ||
+           lesson_blame(lesson, field, err);
 }
 
 static bool find_slider(LessonStep *step, Error *err)
@@ -93,10 +94,10 @@ static bool resolve_step(Lesson *lesson, size_t index, Settings *plain, Error *e
     step->task = task_of(step);
     if (!check_step(lesson, index, err))
         return lesson_blame(lesson, &step->title, err);
-    if (!apply_entry(lesson, &step->set, plain, err))
+    if (!apply_field(lesson, &step->set, plain, err))
         return false;
     step->settings = for_student(*plain, lesson->seed);
-    if (!apply_entry(lesson, &step->then, plain, err))
+    if (!apply_field(lesson, &step->then, plain, err))
         return false;
     step->after = for_student(*plain, lesson->seed);
     if (!find_slider(step, err))

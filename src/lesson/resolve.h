@@ -1,4 +1,4 @@
-/* From a lesson's entries to steps that can be played: their tasks and their settings. */
+/* From a lesson's fields to steps that can be played: their tasks and their settings. */
 #ifndef CORRLENS_LESSON_RESOLVE_H
 #define CORRLENS_LESSON_RESOLVE_H
 

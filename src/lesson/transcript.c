@@ -1,7 +1,7 @@
 #include "lesson/transcript.h"
 
 #include "base/path.h"
-#include "lesson/worked.h"
+#include "lesson/computed_step.h"
 #include "table/output.h"
 
 enum { WIDTH = 78, INDENT = 4 };

@@ -3,8 +3,8 @@
 #ifndef CORRLENS_LESSON_TUTOR_H
 #define CORRLENS_LESSON_TUTOR_H
 
+#include "lesson/computed_step.h"
 #include "lesson/lesson_record.h"
-#include "lesson/worked.h"
 #include "state/session.h"
 
 typedef enum {
@@ -29,7 +29,7 @@ typedef struct {
     Worker *worker, *writer;
 } Tutor;
 
-/* Takes over the logbook, and goes to its first open step. */
+/* Takes over the record, and goes to its first open step. */
 Tutor *tutor_new(LessonRecord *record, Session *session, int wake_fd);
 void tutor_free(Tutor *tutor);
 

@@ -1,7 +1,7 @@
 /* A libFuzzer target: any bytes, as a lesson and as a student's answer. Nothing is analysed.
  * tests/fuzz/run.sh builds and runs it. */
+#include "lesson/computed_step.h"
 #include "lesson/parse.h"
-#include "lesson/worked.h"
 
 #include <math.h>
 #include <stdlib.h>

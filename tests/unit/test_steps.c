@@ -1,4 +1,4 @@
-/* The walk through cross-fitting must arrive where the pipeline does. */
+/* The steps of cross-fitting must arrive where the pipeline does. */
 #include "support.h"
 
 #include "topic/figures.h"

@@ -1,4 +1,4 @@
-/* The figure that makes a demo's point, from the panels that its exhibit names. */
+/* The figure that makes a demo's point, from the panels that its figure plan names. */
 #include "topic/demo/demo_panels.h"
 
 static PanelBuild *const builders[PANEL_KINDS] = {
@@ -10,9 +10,9 @@ static PanelBuild *const builders[PANEL_KINDS] = {
     [PANEL_RECOVERY] = demo_recovery, [PANEL_GROUP_GRAPHS] = demo_rings,
 };
 
-bool demo_is_significant(const Stand *stand, const EdgeReport *report)
+bool demo_is_significant(const PanelInput *input, const EdgeReport *report)
 {
-    return report->uncertainty.p < 1 - stand->analysis->settings.level;
+    return report->uncertainty.p < 1 - input->analysis->settings.level;
 }
 
 Numeral demo_number(double number, bool plus)
@@ -30,13 +30,14 @@ static Figure *demo_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
 {
     const Analysis *analysis = subject->listing->analysis;
     const Demo *demo = analysis->settings.demo;
-    Stand stand = { figure_new(), subject, analysis, (const DemoResults *)subject->inquiry, 0 };
-    stand.figure->title = g_strdup_printf("%s: %s", demo->name, demo->means);
-    stand.figure->inches = (Point){ 9, 4.8 };
-    stand.figure->note = demo_results_note(stand.results);
-    for (; stand.panel < DEMO_PANELS && demo->figure_plan.panels[stand.panel]; stand.panel++)
-        builders[demo->figure_plan.panels[stand.panel]](&stand);
-    return stand.figure;
+    PanelInput input = { figure_new(), subject, analysis, (const DemoResults *)subject->inquiry,
+                         0 };
+    input.figure->title = g_strdup_printf("%s: %s", demo->name, demo->means);
+    input.figure->inches = (Point){ 9, 4.8 };
+    input.figure->note = demo_results_note(input.results);
+    for (; input.panel < DEMO_PANELS && demo->figure_plan.panels[input.panel]; input.panel++)
+        builders[demo->figure_plan.panels[input.panel]](&input);
+    return input.figure;
 }
 
 const FigureKind demo_kind = {

@@ -6,10 +6,10 @@
 /* Cells need long pieces to show dashes. */
 enum { BOW_STEPS_IN_CELLS = 6, BOW_STEPS = 14, MOST_CHORDS = 1000 /* in a layer */ };
 
-static char *universe_title(const Stand *stand, const EdgeReport *alone, const EdgeReport *last,
-                            size_t others)
+static char *universe_title(const PanelInput *input, const EdgeReport *alone,
+                            const EdgeReport *last, size_t others)
 {
-    g_autofree char *edge = wording_edge(stand->analysis->cohort, &stand->subject->edge);
+    g_autofree char *edge = wording_edge(input->analysis->cohort, &input->subject->edge);
     return g_strdup_printf("%s alone: %s, true %s.  Among %zu other%s: %s, true %s.", edge,
                            demo_number(alone->edge.estimate, true).text,
                            demo_number(alone->truth, false).text, others, text_plural(others),
@@ -17,15 +17,15 @@ static char *universe_title(const Stand *stand, const EdgeReport *alone, const E
                            demo_number(last->truth, false).text);
 }
 
-void demo_universe(const Stand *stand)
+void demo_universe(const PanelInput *input)
 {
-    const CaseResults *showing = &stand->results->showings[0];
-    const size_t count = showing->reports[stand->panel]->len;
-    const EdgeReport *reports = case_report(showing, stand->panel, 0);
-    Panel *panel = figure_add_panel(stand->figure);
-    panel->title = universe_title(stand, reports, &reports[count - 1], count - 1);
+    const CaseResults *rerun = &input->results->reruns[0];
+    const size_t count = rerun->reports[input->panel]->len;
+    const EdgeReport *reports = case_report(rerun, input->panel, 0);
+    Panel *panel = figure_add_panel(input->figure);
+    panel->title = universe_title(input, reports, &reports[count - 1], count - 1);
     panel->x_label = g_strdup("other features in the network");
-    panel->y_label = g_strdup(stand->analysis->settings.measure->noun);
+    panel->y_label = g_strdup(input->analysis->settings.measure->noun);
     panel->level = 0;
     panel->x = (Range){ 0, 10 };
     range_include(&panel->y, 0);
@@ -44,9 +44,9 @@ void demo_universe(const Stand *stand)
     }
 }
 
-void demo_recovery(const Stand *stand)
+void demo_recovery(const PanelInput *input)
 {
-    recovery_add_panel(stand->figure, stand->results->recovery);
+    recovery_add_panel(input->figure, input->results->recovery);
 }
 
 static Point on_ring(size_t feature, size_t features)
@@ -57,10 +57,10 @@ static Point on_ring(size_t feature, size_t features)
 
 /* A chord bows inward, so that a short one stands clear of the rim; one between neighbours is the
  * rim. */
-static void add_chord(Panel *panel, Layer *layer, const Edge *edge, const Stand *stand)
+static void add_chord(Panel *panel, Layer *layer, const Edge *edge, const PanelInput *input)
 {
-    const size_t features = cohort_features(stand->analysis->cohort);
-    const int bow = stand->subject->columns ? BOW_STEPS_IN_CELLS : BOW_STEPS;
+    const size_t features = cohort_features(input->analysis->cohort);
+    const int bow = input->subject->columns ? BOW_STEPS_IN_CELLS : BOW_STEPS;
     const Point a = on_ring(edge->from, features);
     const Point b = on_ring(edge->to, features);
     const int steps = edge->to - edge->from > 1 ? bow : 1;
@@ -91,12 +91,12 @@ static char *ring_title(const Recovery *recovery, size_t t)
     return g_string_free(title, FALSE);
 }
 
-static void add_ring(const Stand *stand, size_t t)
+static void add_ring(const PanelInput *input, size_t t)
 {
-    const Recovery *recovery = stand->results->recovery;
+    const Recovery *recovery = input->results->recovery;
     const RecoveryCurve *curve = &recovery->curves[t];
     const size_t p = cohort_features(recovery->analysis->cohort);
-    Panel *panel = figure_add_panel(stand->figure);
+    Panel *panel = figure_add_panel(input->figure);
     panel->title = ring_title(recovery, t);
     panel->no_axes = true;
     panel->x = panel->y = (Range){ -1, 1 };
@@ -107,10 +107,10 @@ static void add_ring(const Stand *stand, size_t t)
     wrong->weight = 1;
     right->weight = HEAVIEST;
     for (size_t e = 0; e < curve->missed->len; e++)
-        add_chord(panel, missed, &g_array_index(curve->missed, Edge, e), stand);
+        add_chord(panel, missed, &g_array_index(curve->missed, Edge, e), input);
     for (size_t e = 0; e < curve->kept->len; e++) {
         const Edge *edge = &g_array_index(curve->kept, Edge, e);
-        add_chord(panel, recovery_is_true(recovery, t, edge) ? right : wrong, edge, stand);
+        add_chord(panel, recovery_is_true(recovery, t, edge) ? right : wrong, edge, input);
     }
     Layer *nodes = panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL);
     nodes->is_cloud = true;
@@ -118,8 +118,8 @@ static void add_ring(const Stand *stand, size_t t)
         panel_add_point(panel, nodes, on_ring(f, p).x, on_ring(f, p).y);
 }
 
-void demo_rings(const Stand *stand)
+void demo_rings(const PanelInput *input)
 {
-    for (size_t t = 0; t < stand->results->recovery->count; t++)
-        add_ring(stand, t);
+    for (size_t t = 0; t < input->results->recovery->count; t++)
+        add_ring(input, t);
 }

@@ -3,13 +3,13 @@
 #include "settings/command_line.h"
 #include "topic/lioness/pseudo.h"
 #include "topic/pair/pair.h"
-#include "topic/pair/variant.h"
+#include "topic/pair/refit.h"
 
 /* One panel's work on one case. */
 typedef struct {
     const Query *query;
-    const Origin *origin;
-    CaseResults *showing;
+    const BaseEdge *base;
+    CaseResults *rerun;
     GArray *reports;
     Progress *progress;
 } Job;
@@ -18,17 +18,17 @@ static void add_report(const Job *job, bool ok, EdgeReport report, const Error *
 {
     if (!ok) {
         report = pair_no_report();
-        g_free(job->showing->obstacle);
-        job->showing->obstacle = g_strdup(err->message);
+        g_free(job->rerun->obstacle);
+        job->rerun->obstacle = g_strdup(err->message);
     }
     g_array_append_val(job->reports, report);
     progress_advance(job->progress, 1);
 }
 
-static Analysis *variant_of(const Job *job, const AnalysisSettings *settings, Error *err)
+static Analysis *prepare_case(const Job *job, const AnalysisSettings *settings, Error *err)
 {
     Progress quiet = { .parent = job->progress };
-    return progress_check(job->progress, err) ? variant_new(job->origin, settings, &quiet, err)
+    return progress_check(job->progress, err) ? refit_prepare(job->base, settings, &quiet, err)
                                               : NULL;
 }
 
@@ -36,14 +36,14 @@ static void add_edge_under(const Job *job, const AnalysisSettings *settings)
 {
     Error err;
     EdgeReport report = { 0 };
-    g_autoptr(Analysis) variant = variant_of(job, settings, &err);
-    const bool ok = variant && variant_report(variant, job->origin, settings, &report, &err);
+    g_autoptr(Analysis) prepared = prepare_case(job, settings, &err);
+    const bool ok = prepared && refit_report(prepared, job->base, settings, &report, &err);
     add_report(job, ok, report, &err);
 }
 
 static void gather_edge(const Job *job)
 {
-    add_edge_under(job, &job->showing->settings.analysis);
+    add_edge_under(job, &job->rerun->settings.analysis);
 }
 
 static AnalysisSettings with_measure(AnalysisSettings settings, const Measure *measure)
@@ -56,8 +56,7 @@ static AnalysisSettings with_measure(AnalysisSettings settings, const Measure *m
 static void gather_measures(const Job *job)
 {
     for (size_t m = 0; measures[m]; m++) {
-        const AnalysisSettings settings =
-            with_measure(job->showing->settings.analysis, measures[m]);
+        const AnalysisSettings settings = with_measure(job->rerun->settings.analysis, measures[m]);
         if (!measures[m]->is_graphical)
             add_edge_under(job, &settings);
     }
@@ -65,27 +64,27 @@ static void gather_measures(const Job *job)
 
 static void add_pairs_under(const Job *job, const AnalysisSettings *settings)
 {
-    const Analysis *analysis = job->origin->analysis;
+    const Analysis *analysis = job->base->analysis;
     Error err;
-    g_autoptr(Analysis) variant = variant_of(job, settings, &err);
+    g_autoptr(Analysis) prepared = prepare_case(job, settings, &err);
     for (FamilyPair pair = { 0 }; family_next(family_of(analysis->cohort), &pair);) {
-        const Origin origin =
-            origin_of(analysis, &(Edge){ .from = (uint32_t)pair.from, .to = (uint32_t)pair.to });
+        const BaseEdge base =
+            base_edge_of(analysis, &(Edge){ .from = (uint32_t)pair.from, .to = (uint32_t)pair.to });
         EdgeReport report = { 0 };
-        const bool ok = variant && variant_report(variant, &origin, settings, &report, &err);
+        const bool ok = prepared && refit_report(prepared, &base, settings, &report, &err);
         add_report(job, ok, report, &err);
     }
 }
 
 static void gather_pairs(const Job *job)
 {
-    add_pairs_under(job, &job->showing->settings.analysis);
+    add_pairs_under(job, &job->rerun->settings.analysis);
 }
 
 /* Eigenvalues need a matrix of one group's correlations. */
 static void gather_correlations(const Job *job)
 {
-    AnalysisSettings *settings = &job->showing->settings.analysis;
+    AnalysisSettings *settings = &job->rerun->settings.analysis;
     if (settings->measure->scale != SCALE_FISHER || settings->measure->is_graphical)
         *settings = with_measure(*settings, &pearson_measure);
     settings->group = NULL;
@@ -94,12 +93,12 @@ static void gather_correlations(const Job *job)
 
 static void gather_universes(const Job *job)
 {
-    const Cohort *cohort = job->origin->analysis->cohort;
+    const Cohort *cohort = job->base->analysis->cohort;
     const Names *names = cohort->dataset->names;
-    const size_t *ends = job->origin->variables;
+    const size_t *ends = job->base->variables;
     g_autoptr(GString) features = g_string_new(NULL);
     g_string_printf(features, "%s,%s", names_at(names, ends[0]), names_at(names, ends[1]));
-    AnalysisSettings settings = job->showing->settings.analysis;
+    AnalysisSettings settings = job->rerun->settings.analysis;
     settings.top_variance = 0;
     settings.features = g_intern_string(features->str);
     add_edge_under(job, &settings);
@@ -127,18 +126,18 @@ static void gather_pseudo(const Job *job)
 {
     const Listing *listing = job->query->listing;
     Error err;
-    g_autoptr(Analysis) variant = NULL;
+    g_autoptr(Analysis) prepared = NULL;
     if (design_compares(design_of(listing->analysis->cohort)))
-        variant = variant_of(job, &job->showing->settings.analysis, &err);
+        prepared = prepare_case(job, &job->rerun->settings.analysis, &err);
     else
         fail(&err, "it takes two groups to have a gap; name them with --group");
     g_autoptr(Pseudo) pseudo =
-        variant
-            ? pseudo_values_of_edge(variant, &job->showing->settings.view, &job->query->edge, &err)
+        prepared
+            ? pseudo_values_of_edge(prepared, &job->rerun->settings.view, &job->query->edge, &err)
             : NULL;
     EdgeReport report = pair_no_report();
     if (pseudo) {
-        report.edge.estimate = pseudo_gap(pseudo, variant->cohort);
+        report.edge.estimate = pseudo_gap(pseudo, prepared->cohort);
         report.truth = true_gap(listing->analysis, &job->query->edge);
     }
     add_report(job, pseudo != NULL, report, &err);
@@ -159,27 +158,27 @@ static const struct {
     [PANEL_GROUP_GRAPHS] = { .counts_edges = true },
 };
 
-static bool add_cases(DemoResults *results, const Origin *origin, Error *err)
+static bool add_cases(DemoResults *results, const BaseEdge *base, Error *err)
 {
-    CaseResults *showings = results->showings;
-    Settings present = settings_around(&origin->settings);
+    CaseResults *reruns = results->reruns;
+    Settings present = settings_around(&base->settings);
     present.view = results->inquiry.query.listing->view;
     bool has_present = false;
-    for (const Case *row = origin->settings.demo->figure_plan.cases; row->label; row++) {
-        CaseResults *showing = &showings[results->count++];
+    for (const Case *row = base->settings.demo->figure_plan.cases; row->label; row++) {
+        CaseResults *rerun = &reruns[results->count++];
         g_auto(GStrv) words = g_strsplit(row->settings, " ", -1);
         Settings settings = present;
         if (!settings_parse(&settings, words, err))
             return false;
-        *showing = (CaseResults){ .label = row->label, .settings = settings };
-        showing->is_present = settings_equal(&settings, &present);
-        has_present |= showing->is_present;
+        *rerun = (CaseResults){ .label = row->label, .settings = settings };
+        rerun->is_present = settings_equal(&settings, &present);
+        has_present |= rerun->is_present;
     }
     if (has_present)
         return true;
     for (size_t c = results->count++; c > 0; c--)
-        showings[c] = showings[c - 1];
-    showings[0] = (CaseResults){ .label = "as set", .is_present = true, .settings = present };
+        reruns[c] = reruns[c - 1];
+    reruns[0] = (CaseResults){ .label = "as set", .is_present = true, .settings = present };
     return true;
 }
 
@@ -187,27 +186,27 @@ static void demo_results_clear(Inquiry *inquiry)
 {
     DemoResults *results = (DemoResults *)inquiry;
     for (size_t c = 0; c < results->count; c++) {
-        g_free(results->showings[c].obstacle);
+        g_free(results->reruns[c].obstacle);
         for (size_t panel = 0; panel < DEMO_PANELS; panel++)
-            g_clear_pointer(&results->showings[c].reports[panel], g_array_unref);
+            g_clear_pointer(&results->reruns[c].reports[panel], g_array_unref);
     }
     recovery_free(results->recovery);
 }
 
-static bool prepare_panel(DemoResults *results, const DemoResults *earlier, const Origin *origin,
+static bool prepare_panel(DemoResults *results, const DemoResults *earlier, const BaseEdge *base,
                           size_t panel, Progress *progress, Error *err)
 {
-    const DemoPanel kind = origin->settings.demo->figure_plan.panels[panel];
+    const DemoPanel kind = base->settings.demo->figure_plan.panels[panel];
     for (size_t c = 0; c < MIN(results->count, needs[kind].most_cases); c++) {
-        CaseResults *showing = &results->showings[c];
-        showing->reports[panel] = g_array_new(FALSE, FALSE, sizeof(EdgeReport));
+        CaseResults *rerun = &results->reruns[c];
+        rerun->reports[panel] = g_array_new(FALSE, FALSE, sizeof(EdgeReport));
         needs[kind].gather(
-            &(Job){ &results->inquiry.query, origin, showing, showing->reports[panel], progress });
+            &(Job){ &results->inquiry.query, base, rerun, rerun->reports[panel], progress });
     }
     if (!needs[kind].counts_edges || results->recovery)
         return progress_check(progress, err);
     results->recovery =
-        recovery_new(origin->analysis, earlier ? earlier->recovery : NULL, progress, err);
+        recovery_new(base->analysis, earlier ? earlier->recovery : NULL, progress, err);
     return results->recovery != NULL;
 }
 
@@ -220,11 +219,11 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     }
     DemoResults *results = NEW_INQUIRY(DemoResults, query, demo_results_clear);
     g_autoptr(Inquiry) answer = &results->inquiry;
-    const Origin origin = origin_of(analysis, &query->edge);
+    const BaseEdge base = base_edge_of(analysis, &query->edge);
     progress_begin(progress, "comparing", 0);
-    bool ok = add_cases(results, &origin, err);
+    bool ok = add_cases(results, &base, err);
     for (size_t panel = 0; ok && panel < DEMO_PANELS; panel++)
-        ok = prepare_panel(results, (const DemoResults *)earlier, &origin, panel, progress, err);
+        ok = prepare_panel(results, (const DemoResults *)earlier, &base, panel, progress, err);
     return ok ? g_steal_pointer(&answer) : NULL;
 }
 
@@ -234,8 +233,8 @@ char *demo_results_note(const DemoResults *results)
 {
     const char *look_for = results->inquiry.query.listing->analysis->settings.demo->look_for;
     for (size_t c = 0; c < results->count; c++)
-        if (results->showings[c].obstacle)
+        if (results->reruns[c].obstacle)
             return g_strdup_printf("%s\nSome numbers are missing: %s.", look_for,
-                                   results->showings[c].obstacle);
+                                   results->reruns[c].obstacle);
     return g_strdup(look_for);
 }

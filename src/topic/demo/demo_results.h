@@ -1,11 +1,12 @@
-/* The numbers behind a demo's figure: the analysis rerun in the ways that its exhibit compares. */
+/* The numbers behind a demo's figure: the analysis rerun in the ways that its figure plan compares.
+ */
 #ifndef CORRLENS_TOPIC_DEMO_DEMO_RESULTS_H
 #define CORRLENS_TOPIC_DEMO_DEMO_RESULTS_H
 
 #include "analysis/recovery.h"
 #include "topic/inquiry.h"
 
-/* One of the exhibit's cases; or the present settings, first, if they are none of those. */
+/* One of the figure plan's cases; or the present settings, first, if they are none of those. */
 typedef struct {
     const char *label;
     bool is_present;
@@ -20,7 +21,7 @@ typedef struct {
 typedef struct {
     Inquiry inquiry;
     size_t count;
-    CaseResults showings[MOST_CASES + 1];
+    CaseResults reruns[MOST_CASES + 1];
     Recovery *recovery; /* if a panel needs it */
 } DemoResults;
 
@@ -32,9 +33,9 @@ extern const InquiryKind demo_results_inquiry;
 /* What to look for, and why any number is missing. The caller frees it. */
 char *demo_results_note(const DemoResults *results);
 
-static inline const EdgeReport *case_report(const CaseResults *showing, size_t panel, size_t index)
+static inline const EdgeReport *case_report(const CaseResults *rerun, size_t panel, size_t index)
 {
-    return &g_array_index(showing->reports[panel], EdgeReport, index);
+    return &g_array_index(rerun->reports[panel], EdgeReport, index);
 }
 
 #endif

@@ -14,7 +14,7 @@ static const Look untested_looks[] = { { MARK_SQUARE, INK_PURPLE }, { MARK_SQUAR
 static const Look alarm_looks[] = { { MARK_CIRCLE, INK_BLUE }, { MARK_TRIANGLE, INK_ORANGE } };
 
 typedef struct {
-    const Stand *stand;
+    const PanelInput *input;
     Panel *panel;
     Estimates estimates[2]; /* plain and flagged */
     Layer *truths;
@@ -25,22 +25,22 @@ typedef struct {
 } Strips;
 
 /* For `count` strips. Takes over `axis`. `flag` says what a flagged mark means. */
-static Strips strips_begin(const Stand *stand, size_t count, char *axis, const Look *looks,
+static Strips strips_begin(const PanelInput *input, size_t count, char *axis, const Look *looks,
                            const char *flag)
 {
-    Strips strips = { .stand = stand, .panel = estimates_panel(stand->figure, axis) };
-    const int room = stand->subject->rows - FRAME_ROWS;
-    strips.stride = stand->subject->rows ? (size_t)CLAMP((room + 1) / (int)MAX(count, 1), 2, 5) : 3;
+    Strips strips = { .input = input, .panel = estimates_panel(input->figure, axis) };
+    const int room = input->subject->rows - FRAME_ROWS;
+    strips.stride = input->subject->rows ? (size_t)CLAMP((room + 1) / (int)MAX(count, 1), 2, 5) : 3;
     strips.estimates[0] = estimates_new(strips.panel, looks[0], NULL);
     strips.estimates[1] = estimates_new(strips.panel, looks[1], flag);
     strips.truths = panel_add_layer(strips.panel, MARK_CROSS, INK_PLAIN, "truth");
     return strips;
 }
 
-static Strips tested_strips(const Stand *stand, size_t count, char *axis)
+static Strips tested_strips(const PanelInput *input, size_t count, char *axis)
 {
-    g_autofree char *flag = g_strdup_printf("p < %.10g", 1 - stand->analysis->settings.level);
-    return strips_begin(stand, count, axis, tested_looks, flag);
+    g_autofree char *flag = g_strdup_printf("p < %.10g", 1 - input->analysis->settings.level);
+    return strips_begin(input, count, axis, tested_looks, flag);
 }
 
 /* Takes over the caption, and returns the row for the marks. */
@@ -57,7 +57,7 @@ static double strips_add(Strips *strips, char *caption, bool flagged)
 /* The captions start at the left, which is known only now. */
 static void strips_end(Strips *strips)
 {
-    const int columns = strips->stand->subject->columns;
+    const int columns = strips->input->subject->columns;
     Panel *panel = strips->panel;
     range_include(&panel->x, panel->x.least + 0.2);
     for (size_t s = 0; s < strips->count; s++) {
@@ -72,7 +72,7 @@ static void strips_end(Strips *strips)
 /* Takes over the caption. */
 static void add_report(Strips *strips, char *caption, const EdgeReport *report)
 {
-    const bool flagged = demo_is_significant(strips->stand, report);
+    const bool flagged = demo_is_significant(strips->input, report);
     const double row = strips_add(strips, caption, flagged);
     estimates_add(strips->panel, strips->estimates[flagged], report, row);
     panel_add_point(strips->panel, strips->truths, report->truth, row);
@@ -92,29 +92,29 @@ static char *caption_of(const char *name, const EdgeReport *report, bool with_p)
     return g_string_free(text, FALSE);
 }
 
-static char *name_of(const CaseResults *showing)
+static char *name_of(const CaseResults *rerun)
 {
-    return g_strconcat(showing->is_present ? "› " : "  ", showing->label, ":", NULL);
+    return g_strconcat(rerun->is_present ? "› " : "  ", rerun->label, ":", NULL);
 }
 
 /* Adds the strip of a case that has no numbers, if it is one. */
-static bool add_obstacle(Strips *strips, const CaseResults *showing)
+static bool add_obstacle(Strips *strips, const CaseResults *rerun)
 {
-    if (!showing->obstacle)
+    if (!rerun->obstacle)
         return false;
-    g_autofree char *name = name_of(showing);
+    g_autofree char *name = name_of(rerun);
     strips_add(strips, g_strconcat(name, " no result", NULL), false);
     return true;
 }
 
 static void add_cases(Strips *strips)
 {
-    const Stand *stand = strips->stand;
-    for (size_t c = 0; c < stand->results->count; c++) {
-        const CaseResults *showing = &stand->results->showings[c];
-        const EdgeReport *report = case_report(showing, stand->panel, 0);
-        g_autofree char *name = name_of(showing);
-        if (!add_obstacle(strips, showing))
+    const PanelInput *input = strips->input;
+    for (size_t c = 0; c < input->results->count; c++) {
+        const CaseResults *rerun = &input->results->reruns[c];
+        const EdgeReport *report = case_report(rerun, input->panel, 0);
+        g_autofree char *name = name_of(rerun);
+        if (!add_obstacle(strips, rerun))
             add_report(strips, caption_of(name, report, false), report);
     }
     strips_end(strips);
@@ -132,16 +132,16 @@ static char *measure_axis(const Analysis *analysis)
                : g_strconcat(design.kind->noun, " in ", noun, NULL);
 }
 
-void demo_cases(const Stand *stand)
+void demo_cases(const PanelInput *input)
 {
-    Strips strips = tested_strips(stand, stand->results->count, measure_axis(stand->analysis));
-    strips.panel->title = wording_edge(stand->analysis->cohort, &stand->subject->edge);
+    Strips strips = tested_strips(input, input->results->count, measure_axis(input->analysis));
+    strips.panel->title = wording_edge(input->analysis->cohort, &input->subject->edge);
     add_cases(&strips);
 }
 
-void demo_pseudo(const Stand *stand)
+void demo_pseudo(const PanelInput *input)
 {
-    Strips strips = strips_begin(stand, stand->results->count, g_strdup("gap in mean pseudo-value"),
+    Strips strips = strips_begin(input, input->results->count, g_strdup("gap in mean pseudo-value"),
                                  untested_looks, NULL);
     strips.panel->title = g_strdup("LIONESS: one group less the other");
     range_include(&strips.panel->x, -0.3);
@@ -149,34 +149,34 @@ void demo_pseudo(const Stand *stand)
     add_cases(&strips);
 }
 
-void demo_edges(const Stand *stand)
+void demo_edges(const PanelInput *input)
 {
-    const Listing *listing = stand->subject->listing;
+    const Listing *listing = input->subject->listing;
     const size_t count = MIN(listing->list.count, MOST_STRIPS);
-    Strips strips = tested_strips(stand, count, measure_axis(stand->analysis));
+    Strips strips = tested_strips(input, count, measure_axis(input->analysis));
     strips.panel->title = g_strdup("the edges, and their samples");
     for (size_t row = 0; row < count; row++) {
         const EdgeReport report = listing_report(listing, row);
-        g_autofree char *edge = wording_edge(stand->analysis->cohort, &report.edge);
+        g_autofree char *edge = wording_edge(input->analysis->cohort, &report.edge);
         g_autofree char *name = g_strdup_printf("%s, n %.0f:", edge, report.samples);
         add_report(&strips, caption_of(name, &report, false), &report);
     }
     strips_end(&strips);
 }
 
-void demo_groups(const Stand *stand)
+void demo_groups(const PanelInput *input)
 {
-    const Analysis *analysis = stand->analysis;
+    const Analysis *analysis = input->analysis;
     if (!analysis_has_group_edges(analysis)) {
-        demo_edges(stand);
+        demo_edges(input);
         return;
     }
-    const Edge *edge = &stand->subject->edge;
+    const Edge *edge = &input->subject->edge;
     const bool fisher = analysis_is_fisher_contrast(analysis);
     const size_t parts = design_of(analysis->cohort).parts;
     GroupEdges edges = group_edges(analysis, edge);
     Strips strips =
-        tested_strips(stand, parts + 1,
+        tested_strips(input, parts + 1,
                       g_strdup(fisher ? "Fisher’s z = atanh r" : analysis->settings.measure->noun));
     strips.panel->title = g_strdup("each group, and their difference");
     for (size_t g = 0; g < parts; g++) {
@@ -196,32 +196,32 @@ static bool misses_truth(const EdgeReport *report)
     return report->truth < report->uncertainty.lower || report->truth > report->uncertainty.upper;
 }
 
-static char *errors_caption(const CaseResults *showing, size_t panel)
+static char *errors_caption(const CaseResults *rerun, size_t panel)
 {
     size_t misses = 0;
     size_t judged = 0;
-    for (size_t e = 0; e < showing->reports[panel]->len; e++) {
-        const EdgeReport *report = case_report(showing, panel, e);
+    for (size_t e = 0; e < rerun->reports[panel]->len; e++) {
+        const EdgeReport *report = case_report(rerun, panel, e);
         misses += misses_truth(report);
         judged += isnan(report->truth + report->uncertainty.lower) ? 0 : 1;
     }
-    g_autofree char *name = name_of(showing);
+    g_autofree char *name = name_of(rerun);
     return judged ? g_strdup_printf("%s %zu of %zu miss", name, misses, judged)
                   : g_strconcat(name, " no truth or no interval", NULL);
 }
 
-void demo_errors(const Stand *stand)
+void demo_errors(const PanelInput *input)
 {
-    Strips strips = strips_begin(stand, stand->results->count, g_strdup("estimate less its truth"),
+    Strips strips = strips_begin(input, input->results->count, g_strdup("estimate less its truth"),
                                  alarm_looks, "misses");
     strips.panel->title = g_strdup("do the intervals hold the truth?");
-    for (size_t c = 0; c < stand->results->count; c++) {
-        const CaseResults *showing = &stand->results->showings[c];
-        if (add_obstacle(&strips, showing))
+    for (size_t c = 0; c < input->results->count; c++) {
+        const CaseResults *rerun = &input->results->reruns[c];
+        if (add_obstacle(&strips, rerun))
             continue;
-        const double row = strips_add(&strips, errors_caption(showing, stand->panel), false);
-        for (size_t e = 0; e < showing->reports[stand->panel]->len; e++) {
-            const EdgeReport *report = case_report(showing, stand->panel, e);
+        const double row = strips_add(&strips, errors_caption(rerun, input->panel), false);
+        for (size_t e = 0; e < rerun->reports[input->panel]->len; e++) {
+            const EdgeReport *report = case_report(rerun, input->panel, e);
             panel_add_point(strips.panel, strips.estimates[misses_truth(report)].marks,
                             report->edge.estimate - report->truth, row);
         }
@@ -230,38 +230,38 @@ void demo_errors(const Stand *stand)
 }
 
 /* Of the matrix of a case's estimates or of its truths, ascending; NaN if it has a gap. */
-static double *eigenvalues_of(const Stand *stand, const CaseResults *showing, bool of_truth)
+static double *eigenvalues_of(const PanelInput *input, const CaseResults *rerun, bool of_truth)
 {
-    const size_t p = cohort_features(stand->analysis->cohort);
+    const size_t p = cohort_features(input->analysis->cohort);
     g_autoptr(gsl_matrix) matrix = gsl_matrix_alloc(p, p);
     gsl_matrix_set_identity(matrix);
-    const Family family = family_of(stand->analysis->cohort);
+    const Family family = family_of(input->analysis->cohort);
     size_t index = 0;
     for (FamilyPair pair = { 0 }; family_next(family, &pair);) {
-        const EdgeReport *report = case_report(showing, stand->panel, index++);
+        const EdgeReport *report = case_report(rerun, input->panel, index++);
         matrix_row(matrix, pair.to)[pair.from] = of_truth ? report->truth : report->edge.estimate;
     }
     return symmetric_eigenvalues(matrix);
 }
 
-void demo_eigenvalues(const Stand *stand)
+void demo_eigenvalues(const PanelInput *input)
 {
-    const DemoResults *results = stand->results;
-    Strips strips = strips_begin(stand, stand->results->count, g_strdup("eigenvalue"), alarm_looks,
+    const DemoResults *results = input->results;
+    Strips strips = strips_begin(input, input->results->count, g_strdup("eigenvalue"), alarm_looks,
                                  "impossible");
-    strips.panel->title = g_strdup_printf("least eigenvalue, %s",
-                                          results->showings[0].settings.analysis.measure->name);
+    strips.panel->title =
+        g_strdup_printf("least eigenvalue, %s", results->reruns[0].settings.analysis.measure->name);
     range_include(&strips.panel->x, -0.5);
     for (size_t c = 0; c < results->count; c++) {
-        const CaseResults *showing = &results->showings[c];
-        if (add_obstacle(&strips, showing))
+        const CaseResults *rerun = &results->reruns[c];
+        if (add_obstacle(&strips, rerun))
             continue;
-        g_autofree double *found = eigenvalues_of(stand, showing, false);
-        g_autofree double *truths = eigenvalues_of(stand, showing, true);
-        g_autofree char *name = name_of(showing);
+        g_autofree double *found = eigenvalues_of(input, rerun, false);
+        g_autofree double *truths = eigenvalues_of(input, rerun, true);
+        g_autofree char *name = name_of(rerun);
         const EdgeReport least = { .edge.estimate = found[0], .truth = truths[0] };
         const double row = strips_add(&strips, caption_of(name, &least, false), found[0] < 0);
-        for (size_t j = 0; j < cohort_features(stand->analysis->cohort); j++) {
+        for (size_t j = 0; j < cohort_features(input->analysis->cohort); j++) {
             panel_add_point(strips.panel, strips.estimates[found[j] < 0].marks, found[j], row);
             panel_add_point(strips.panel, strips.truths, truths[j], row);
         }

@@ -8,6 +8,7 @@
 #include "edge/lioness.h"
 #include "topic/inquiry.h"
 
+/* Where one of the pooled samples comes from. */
 typedef struct {
     size_t sample; /* of the cohort */
     size_t group;

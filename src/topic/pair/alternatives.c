@@ -66,7 +66,7 @@ static Alternative definition_at(const Inquiry *answer, size_t row)
     const Measure *named = own->measure->marginal ? own->measure->marginal : own->measure;
     return (Alternative){
         g_strdup(penalty_has_lambda(own->penalty) ? own->penalty->name : named->name),
-        g_strdup(given_names[own->given]), &own->report,
+        g_strdup(conditioning_names[own->given]), &own->report,
         own->measure == present ? own->report.edge.estimate - answer->query.edge.estimate : NAN,
         .obstacle = own->is_pending ? "it is being computed" : own->obstacle
     };
@@ -228,12 +228,12 @@ const AlternativesKind drivers_alternatives = {
     .describe = describe_driver,
 };
 
-static size_t count_contributors(const Inquiry *answer)
+static size_t count_left_out(const Inquiry *answer)
 {
     return ((const Influence *)answer)->rows->len;
 }
 
-static Alternative contributor_at(const Inquiry *answer, size_t row)
+static Alternative left_out_at(const Inquiry *answer, size_t row)
 {
     const Influence *influence = (const Influence *)answer;
     const Contributor *own = influence_at(influence, row);
@@ -260,9 +260,9 @@ static char *influence_caution(const Inquiry *answer)
     return g_string_free(text, FALSE);
 }
 
-static char *describe_contributor(const Inquiry *answer, size_t row)
+static char *describe_left_out(const Inquiry *answer, size_t row)
 {
-    g_auto(Alternative) own = contributor_at(answer, row);
+    g_auto(Alternative) own = left_out_at(answer, row);
     const size_t count = influence_at((const Influence *)answer, row)->count;
     g_autofree char *whom =
         analysis_of(answer)->cohort->people
@@ -283,9 +283,9 @@ const AlternativesKind influence_alternatives = {
     .name_heading = "without",
     .shows_change = true,
     .shows_p = true,
-    .count = count_contributors,
-    .at = contributor_at,
+    .count = count_left_out,
+    .at = left_out_at,
     .title = influence_title,
     .caution = influence_caution,
-    .describe = describe_contributor,
+    .describe = describe_left_out,
 };

@@ -1,4 +1,5 @@
-/* The three questions about one edge, with their answers in one shape for tables and figures. */
+/* One edge under alternatives: other definitions, other adjustments, or a sample left out. All
+ * three lists have one shape, for tables and figures. */
 #ifndef CORRLENS_TOPIC_PAIR_ALTERNATIVES_H
 #define CORRLENS_TOPIC_PAIR_ALTERNATIVES_H
 
@@ -9,7 +10,7 @@ typedef struct {
     char *name, *kind;
     const EdgeReport *report;
     double change;        /* from the present edge; NaN if the two are not alike */
-    bool is_guess;        /* it comes from a screen, not from a refit */
+    bool is_guess;        /* approximated in closed form, not refitted */
     const char *obstacle; /* why it has no numbers, or NULL */
 } Alternative;
 

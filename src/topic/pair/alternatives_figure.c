@@ -4,11 +4,12 @@
 
 enum { MOST_ROWS = 30 };
 
-Stretch alternatives_stretch(const AlternativesKind *alternatives, const FigureInput *subject)
+RowRange alternatives_rows_shown(const AlternativesKind *alternatives, const FigureInput *subject)
 {
     const size_t total = alternatives->count(subject->inquiry);
     const size_t first = subject->has_cursor ? MIN(subject->first, total) : 0;
-    return (Stretch){ first, MIN(subject->has_cursor ? subject->count : MOST_ROWS, total - first) };
+    return (RowRange){ first,
+                       MIN(subject->has_cursor ? subject->count : MOST_ROWS, total - first) };
 }
 
 Figure *alternatives_figure_new(const AlternativesKind *alternatives, const FigureInput *subject,

@@ -10,13 +10,13 @@ typedef struct {
     const char *label;
 } RowStyle;
 
-/* The rows that a subject's figure has: those in sight in the explorer, or else the first. */
+/* The rows that the figure has: those in sight in the explorer, or else the first. */
 typedef struct {
     size_t first, count;
-} Stretch;
-Stretch alternatives_stretch(const AlternativesKind *alternatives, const FigureInput *subject);
+} RowRange;
+RowRange alternatives_rows_shown(const AlternativesKind *alternatives, const FigureInput *subject);
 
-/* A figure of one panel with no rows yet, whose axis is of `what`. It has the topic's title and
+/* A figure of one panel with no rows yet, whose axis is of `what`. It has the list's title and
  * caution, and layers for each of `count` styles. */
 Figure *alternatives_figure_new(const AlternativesKind *alternatives, const FigureInput *subject,
                                 const char *what, const RowStyle *styles, size_t count);

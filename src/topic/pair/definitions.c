@@ -1,12 +1,12 @@
 #include "topic/pair/definitions.h"
 
 #include "topic/pair/pair.h"
-#include "topic/pair/variant.h"
+#include "topic/pair/refit.h"
 
 enum { QUICK_PARTIAL_FEATURES = 50 };
 static const double most_bytes_unasked = 2e8;
 
-const char *const given_names[] = { "marginal", "residual", "partial" };
+const char *const conditioning_names[] = { "marginal", "residual", "partial" };
 
 static void definitions_clear(Inquiry *inquiry)
 {
@@ -15,10 +15,10 @@ static void definitions_clear(Inquiry *inquiry)
         g_free(definitions_at(definitions, i)->obstacle);
     g_array_unref(definitions->rows);
     for (size_t i = 0; i <= GIVEN_ALL; i++)
-        g_clear_pointer(&definitions->variants[i], analysis_unref);
+        g_clear_pointer(&definitions->prepared[i], analysis_unref);
 }
 
-static void add_row(Definitions *definitions, const Measure *measure, Given given)
+static void add_row(Definitions *definitions, const Measure *measure, Conditioning given)
 {
     const AnalysisSettings *present = &definitions->inquiry.query.listing->analysis->settings;
     const char *const adjustments[] = { NULL, definitions->adjustment, present->adjust };
@@ -45,10 +45,10 @@ static void add_rows(Definitions *definitions, bool within_one)
     }
 }
 
-static bool settings_of(const Origin *origin, const Definition *row, AnalysisSettings *settings,
+static bool settings_of(const BaseEdge *base, const Definition *row, AnalysisSettings *settings,
                         Error *err)
 {
-    *settings = origin->settings;
+    *settings = base->settings;
     settings->adjust = row->adjustment;
     settings->margin = NAN;
     settings_choose_measure(settings, row->measure);
@@ -69,33 +69,31 @@ static bool check_cost(const Analysis *analysis, const AnalysisSettings *setting
                        fail(err, "it needs %s, so it is fitted only if you choose it", size));
 }
 
-/* Measures that are given the same share a cohort. */
-static bool prepare_row(Definitions *definitions, const Origin *origin, Definition *row,
+/* Rows with the same conditioning share one prepared analysis. */
+static bool prepare_row(Definitions *definitions, const BaseEdge *base, Definition *row,
                         Progress *progress, Error *err)
 {
     AnalysisSettings settings;
-    if (!settings_of(origin, row, &settings, err) ||
-        !check_cost(origin->analysis, &settings, row, err))
+    if (!settings_of(base, row, &settings, err) || !check_cost(base->analysis, &settings, row, err))
         return false;
-    Analysis **kept = &definitions->variants[row->given];
+    Analysis **kept = &definitions->prepared[row->given];
     if (!*kept)
-        *kept = variant_new(origin, &settings, progress, err);
+        *kept = refit_prepare(base, &settings, progress, err);
     if (*kept && row->given == GIVEN_ALL)
         row->penalty = (*kept)->network->penalty;
     return *kept != NULL;
 }
 
-static void measure_row(const RefitLoop *batch, size_t index, Progress *progress G_GNUC_UNUSED)
+static void measure_row(const RefitLoop *loop, size_t index, Progress *progress G_GNUC_UNUSED)
 {
-    const Definitions *definitions = (const Definitions *)batch->answer;
+    const Definitions *definitions = (const Definitions *)loop->answer;
     Definition *row = &g_array_index(definitions->rows, Definition, index);
     if (row->is_pending || row->obstacle)
         return;
     AnalysisSettings settings;
     Error err;
-    if (!settings_of(batch->origin, row, &settings, &err) ||
-        !variant_report(definitions->variants[row->given], batch->origin, &settings, &row->report,
-                        &err))
+    if (!settings_of(loop->base, row, &settings, &err) ||
+        !refit_report(definitions->prepared[row->given], loop->base, &settings, &row->report, &err))
         row->obstacle = g_strdup(err.message);
 }
 
@@ -106,7 +104,7 @@ static void inherit(Definitions *definitions, const Definitions *earlier)
     if (!definitions->adjustment && now->dataset == then->dataset)
         definitions->adjustment = earlier->adjustment;
     for (size_t i = 0; now == then && i <= GIVEN_ALL; i++)
-        definitions->variants[i] = earlier->variants[i] ? analysis_ref(earlier->variants[i]) : NULL;
+        definitions->prepared[i] = earlier->prepared[i] ? analysis_ref(earlier->prepared[i]) : NULL;
 }
 
 static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
@@ -123,20 +121,20 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     answer->unfinished = !(earlier && earlier->query.listing->analysis == analysis) &&
                          !analysis->settings.measure->is_graphical &&
                          cohort_features(analysis->cohort) > QUICK_PARTIAL_FEATURES;
-    const Origin origin = origin_of(analysis, &query->edge);
+    const BaseEdge base = base_edge_of(analysis, &query->edge);
     for (size_t i = 0; i < definitions->rows->len; i++) {
         Definition *row = &g_array_index(definitions->rows, Definition, i);
         row->is_pending = answer->unfinished && row->given == GIVEN_ALL;
         Error obstacle;
-        if (!row->is_pending && !prepare_row(definitions, &origin, row, progress, &obstacle))
+        if (!row->is_pending && !prepare_row(definitions, &base, row, progress, &obstacle))
             row->obstacle = g_strdup(obstacle.message);
         if (!progress_check(progress, err))
             return NULL;
     }
-    const RefitLoop batch = {
-        "trying definitions", definitions->rows->len, true, measure_row, &origin, answer, NULL
+    const RefitLoop loop = {
+        "trying definitions", definitions->rows->len, true, measure_row, &base, answer, NULL
     };
-    return variants_run(&batch, progress, err) ? g_steal_pointer(&answer) : NULL;
+    return refit_each(&loop, progress, err) ? g_steal_pointer(&answer) : NULL;
 }
 
 const InquiryKind definitions_inquiry = { run, .of_edge = true };

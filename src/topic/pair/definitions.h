@@ -5,17 +5,17 @@
 
 #include "topic/inquiry.h"
 
-typedef enum { GIVEN_NOTHING, GIVEN_COVARIATES, GIVEN_ALL } Given;
-extern const char *const given_names[]; /* "marginal", "residual", "partial" */
+typedef enum { GIVEN_NOTHING, GIVEN_COVARIATES, GIVEN_ALL } Conditioning;
+extern const char *const conditioning_names[]; /* "marginal", "residual", "partial" */
 
 typedef struct {
-    Given given;
+    Conditioning given;
     const Measure *measure;
     const char *adjustment; /* as for --adjust, or NULL */
     const Penalty *penalty; /* that a partial correlation took */
     bool is_present;        /* it is the analysis's own */
     bool is_pending;        /* its numbers come with the next run */
-    bool is_costly;         /* that is its only obstacle, so it can still be chosen */
+    bool is_costly;         /* only its memory kept it from being fitted, so it can be chosen */
     EdgeReport report;      /* as from pair_report, with a demo's truth; NaN without numbers */
     char *obstacle;         /* why it cannot be had, or NULL */
 } Definition;
@@ -28,7 +28,7 @@ typedef struct {
     /* Of the residual rows, which are missing if it is NULL: the analysis's own, or else that of
      * the last answer about these data. */
     const char *adjustment;
-    Analysis *variants[GIVEN_ALL + 1]; /* kept for the next edge; each may be NULL */
+    Analysis *prepared[GIVEN_ALL + 1]; /* kept for the next edge; each may be NULL */
 } Definitions;
 
 /* Each row is what the analysis would give with that --edge and --adjust, but for resampling.

@@ -35,7 +35,7 @@ static void note_other_scales(Figure *figure, const Definitions *definitions, co
 }
 
 /* Beside a table every row keeps its place, and says why it is empty. */
-static void mark_other_scales(Panel *panel, const Definitions *definitions, Stretch rows,
+static void mark_other_scales(Panel *panel, const Definitions *definitions, RowRange rows,
                               const char *scale)
 {
     const double middle = (panel->x.least + panel->x.most) / 2;
@@ -58,7 +58,7 @@ static Figure *definitions_figure(const FigureInput *subject, Error *err G_GNUC_
     Panel *panel = &figure->panels[0];
     Layer *truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
 
-    const Stretch rows = alternatives_stretch(&definitions_alternatives, subject);
+    const RowRange rows = alternatives_rows_shown(&definitions_alternatives, subject);
     for (size_t row = rows.first; row < rows.first + rows.count; row++) {
         const Definition *own = definitions_at(definitions, row);
         const bool is_drawn = is_on(definitions, row, scale) && (!own->obstacle || row == chosen);

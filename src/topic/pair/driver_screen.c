@@ -11,60 +11,62 @@ static const double aliased_below = 1e-7;
 typedef struct {
     const GArray *members;
     const ModelMatrix *model;
-    ModelMatrix *own; /* where the means are known, and the fit has no design */
+    ModelMatrix *own; /* made here if the means are known, as the fit then has no model matrix */
     gsl_matrix *ends;
     Moments moments;
-} Side;
+} GroupPair;
 
-static void remove_covariates(const Side *side, double *values)
+static void remove_covariates(const GroupPair *pair, double *values)
 {
-    for (size_t i = 0; side->model->roots && i < side->members->len; i++)
-        values[i] *= side->model->roots[i];
-    model_matrix_remove(side->model, values);
+    for (size_t i = 0; pair->model->roots && i < pair->members->len; i++)
+        values[i] *= pair->model->roots[i];
+    model_matrix_remove(pair->model, values);
 }
 
-static bool side_fill(Side *side, const Analysis *analysis, size_t group, const Edge *edge,
-                      Error *err)
+static bool group_pair_fill(GroupPair *pair, const Analysis *analysis, size_t group,
+                            const Edge *edge, Error *err)
 {
     const Residuals *residuals = &analysis->fit->groups[group];
     const size_t m = residuals->members->len;
-    side->members = residuals->members;
+    pair->members = residuals->members;
     if (!residuals->crossfit)
-        side->own =
-            model_matrix_new(analysis->cohort, analysis->fit->covariates, side->members, err);
-    side->model = residuals->crossfit ? residuals->crossfit->model : side->own;
-    side->ends = side->model ? matrix_new(2, m, err) : NULL;
-    if (!side->ends)
+        pair->own =
+            model_matrix_new(analysis->cohort, analysis->fit->covariates, pair->members, err);
+    pair->model = residuals->crossfit ? residuals->crossfit->model : pair->own;
+    pair->ends = pair->model ? matrix_new(2, m, err) : NULL;
+    if (!pair->ends)
         return false;
     for (size_t end = 0; end < 2; end++) {
-        double *values = matrix_row(side->ends, end);
+        double *values = matrix_row(pair->ends, end);
         residuals_raw(residuals, end ? edge->to : edge->from, values);
         if (moments_need_ranks(analysis->settings.measure))
             vector_rank(values, m);
-        remove_covariates(side, values);
+        remove_covariates(pair, values);
     }
     for (size_t i = 0; i < m; i++)
-        moments_add(&side->moments, matrix_row(side->ends, 0)[i], matrix_row(side->ends, 1)[i], 1);
-    side->moments.size =
-        side->model->roots ? vector_dot(side->model->roots, side->model->roots, m) : (double)m;
+        moments_add(&pair->moments, matrix_row(pair->ends, 0)[i], matrix_row(pair->ends, 1)[i], 1);
+    pair->moments.size =
+        pair->model->roots ? vector_dot(pair->model->roots, pair->model->roots, m) : (double)m;
     return true;
 }
 
-/* What is left once the feature's terms are taken out too. `space` holds terms + 1 rows. */
-static Moments moments_given(const Side *side, const Analysis *analysis, size_t feature,
+/* The moments once the feature's basis terms are removed too. Each term is made orthogonal to the
+ * covariates and the earlier terms, so its share can be subtracted (Frisch and Waugh 1933).
+ * `space` holds terms + 1 rows. */
+static Moments moments_given(const GroupPair *pair, const Analysis *analysis, size_t feature,
                              double *space)
 {
     const AnalysisSettings *settings = &analysis->settings;
-    const size_t m = side->members->len;
+    const size_t m = pair->members->len;
     for (size_t i = 0; i < m; i++)
-        space[i] = matrix_row(analysis->cohort->values, feature)[indices_at(side->members, i)];
+        space[i] = matrix_row(analysis->cohort->values, feature)[indices_at(pair->members, i)];
     gsl_matrix_view terms = gsl_matrix_view_array(space + m, settings->basis_terms, m);
     settings->basis->expand(space, m, &terms.matrix);
-    Moments left = side->moments;
+    Moments left = pair->moments;
     for (size_t t = 0; t < settings->basis_terms; t++) {
         double *term = matrix_row(&terms.matrix, t);
         const double whole = sqrt(vector_dot(term, term, m));
-        remove_covariates(side, term);
+        remove_covariates(pair, term);
         for (const double *earlier = space + m; earlier < term; earlier += m)
             cblas_daxpy((int)m, -vector_dot(earlier, term, m), earlier, 1, term, 1);
         const double length = sqrt(vector_dot(term, term, m));
@@ -72,20 +74,20 @@ static Moments moments_given(const Side *side, const Analysis *analysis, size_t 
             cblas_dscal((int)m, 1 / length, term, 1);
         else
             vector_fill(term, m, 0);
-        moments_add(&left, vector_dot(term, matrix_row(side->ends, 0), m),
-                    vector_dot(term, matrix_row(side->ends, 1), m), -1);
+        moments_add(&left, vector_dot(term, matrix_row(pair->ends, 0), m),
+                    vector_dot(term, matrix_row(pair->ends, 1), m), -1);
     }
-    left.size = side->moments.size;
+    left.size = pair->moments.size;
     return left;
 }
 
 /* Minus the size of each feature's move, so that the largest sorts first. */
-static double *negated_moves(const Side *sides, const Analysis *analysis)
+static double *negated_moves(const GroupPair *pairs, const Analysis *analysis)
 {
     const Cohort *cohort = analysis->cohort;
     Moments present[MOST_GROUPS];
     for (size_t g = 0; g < MOST_GROUPS; g++)
-        present[g] = sides[g].moments;
+        present[g] = pairs[g].moments;
     const double start = moments_edge(analysis, present);
     double *moves = NEW(double, cohort_features(cohort));
 #pragma omp parallel
@@ -96,17 +98,18 @@ static double *negated_moves(const Side *sides, const Analysis *analysis)
         for (size_t f = 0; f < cohort_features(cohort); f++) {
             Moments left[MOST_GROUPS] = { 0 };
             for (size_t g = 0; g < MIN(cohort->group_count, MOST_GROUPS); g++)
-                left[g] = moments_given(&sides[g], analysis, f, space);
+                left[g] = moments_given(&pairs[g], analysis, f, space);
             moves[f] = -fmax(fabs(moments_edge(analysis, left) - start), 0);
         }
     }
     return moves;
 }
 
-static GArray *choose(const Side *sides, const Analysis *analysis, const Edge *edge, size_t most)
+static GArray *choose(const GroupPair *pairs, const Analysis *analysis, const Edge *edge,
+                      size_t most)
 {
     const GArray *features = analysis->cohort->scope->features;
-    g_autofree double *moves = negated_moves(sides, analysis);
+    g_autofree double *moves = negated_moves(pairs, analysis);
     g_autofree uint32_t *order = NEW(uint32_t, features->len);
     vector_order(moves, features->len, order);
     GArray *chosen = indices_new();
@@ -118,14 +121,14 @@ static GArray *choose(const Side *sides, const Analysis *analysis, const Edge *e
 
 GArray *screen_features(const Analysis *analysis, const Edge *edge, size_t most, Error *err)
 {
-    Side sides[MOST_GROUPS] = { 0 };
+    GroupPair pairs[MOST_GROUPS] = { 0 };
     bool ok = true;
     for (size_t g = 0; ok && g < MIN(analysis->cohort->group_count, MOST_GROUPS); g++)
-        ok = side_fill(&sides[g], analysis, g, edge, err);
-    GArray *chosen = ok ? choose(sides, analysis, edge, most) : NULL;
+        ok = group_pair_fill(&pairs[g], analysis, g, edge, err);
+    GArray *chosen = ok ? choose(pairs, analysis, edge, most) : NULL;
     for (size_t g = 0; g < MOST_GROUPS; g++) {
-        model_matrix_free(sides[g].own);
-        gsl_matrix_free(sides[g].ends);
+        model_matrix_free(pairs[g].own);
+        gsl_matrix_free(pairs[g].ends);
     }
     return chosen;
 }

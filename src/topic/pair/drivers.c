@@ -5,7 +5,7 @@
 #include "settings/lists.h"
 #include "topic/pair/driver_screen.h"
 #include "topic/pair/pair.h"
-#include "topic/pair/variant.h"
+#include "topic/pair/refit.h"
 
 enum {
     FEATURES_LISTED = 6,
@@ -23,7 +23,7 @@ static void driver_clear(gpointer item)
 {
     Driver *driver = item;
     g_free(driver->obstacle);
-    g_clear_pointer(&driver->variant, analysis_unref);
+    g_clear_pointer(&driver->prepared, analysis_unref);
 }
 
 static void drivers_clear(Inquiry *inquiry)
@@ -101,16 +101,17 @@ static void add_all_components(Drivers *drivers, const Analysis *analysis)
         add_components(drivers, analysis, count);
 }
 
-static bool add_features(Drivers *drivers, const Origin *origin, Error *err)
+static bool add_features(Drivers *drivers, const BaseEdge *base, Error *err)
 {
-    const Analysis *analysis = origin->analysis;
+    const Analysis *analysis = base->analysis;
     if (analysis->settings.measure->is_graphical)
         return true;
-    /* The screen differs from such a refit only by its folds, which many samples make slight. */
+    /* For these measures the closed form lacks only the folds, which matter little in a large
+     * sample. */
     const bool is_sure = analysis->settings.measure->by_moments &&
                          fit_samples(analysis->fit) >= SAMPLES_FOR_A_SURE_SCREEN;
     const size_t most =
-        is_sure || !variant_is_light(origin) ? FEWER_FEATURES_REFITTED : FEATURES_REFITTED;
+        is_sure || !refit_is_cheap(base) ? FEWER_FEATURES_REFITTED : FEATURES_REFITTED;
     g_autoptr(GArray) chosen = screen_features(analysis, &drivers->inquiry.query.edge, most, err);
     for (size_t k = 0; chosen && k < chosen->len; k++)
         add_variable(drivers, analysis, indices_at(chosen, k), false);
@@ -126,23 +127,23 @@ static bool is_worth_keeping(const Driver *driver, const Analysis *analysis)
                    : driver->kind == DRIVER_COMPONENTS;
 }
 
-static bool measure(const RefitLoop *batch, Driver *driver, Progress *progress, Error *err)
+static bool measure(const RefitLoop *loop, Driver *driver, Progress *progress, Error *err)
 {
-    const Origin *origin = batch->origin;
-    AnalysisSettings settings = origin->settings;
+    const BaseEdge *base = loop->base;
+    AnalysisSettings settings = base->settings;
     settings.adjust = *driver->adjustment ? driver->adjustment : NULL;
-    if (!is_worth_keeping(driver, origin->analysis))
-        return variant_edge(origin, &settings, &driver->report, progress, err);
-    const Drivers *earlier = (const Drivers *)batch->earlier;
+    if (!is_worth_keeping(driver, base->analysis))
+        return refit_edge(base, &settings, &driver->report, progress, err);
+    const Drivers *earlier = (const Drivers *)loop->earlier;
     for (size_t i = 0; earlier && i < earlier->rows->len; i++) {
         const Driver *old = drivers_at(earlier, i);
-        if (old->variant && old->adjustment == driver->adjustment)
-            driver->variant = analysis_ref(old->variant);
+        if (old->prepared && old->adjustment == driver->adjustment)
+            driver->prepared = analysis_ref(old->prepared);
     }
-    if (!driver->variant)
-        driver->variant = variant_new(origin, &settings, progress, err);
-    return driver->variant &&
-           variant_report(driver->variant, origin, &settings, &driver->report, err);
+    if (!driver->prepared)
+        driver->prepared = refit_prepare(base, &settings, progress, err);
+    return driver->prepared &&
+           refit_report(driver->prepared, base, &settings, &driver->report, err);
 }
 
 static void weigh_component(Driver *driver, const Cohort *cohort)
@@ -164,18 +165,18 @@ static void weigh_component(Driver *driver, const Cohort *cohort)
     driver->is_overall = cohort->components->size1 == 1 && rising == cohort_features(cohort);
 }
 
-static void refit(const RefitLoop *batch, size_t index, Progress *progress)
+static void refit(const RefitLoop *loop, size_t index, Progress *progress)
 {
 
-    Driver *driver = &g_array_index(((const Drivers *)batch->answer)->rows, Driver, index);
+    Driver *driver = &g_array_index(((const Drivers *)loop->answer)->rows, Driver, index);
     driver->report = pair_no_report();
     Error err;
-    if (!measure(batch, driver, progress, &err))
+    if (!measure(loop, driver, progress, &err))
         driver->obstacle = g_strdup(err.message);
-    else if (driver->kind == DRIVER_COMPONENTS && driver->variant && !driver->is_adjusted)
-        weigh_component(driver, driver->variant->cohort);
-    const double samples = (double)fit_samples(batch->origin->analysis->fit);
-    driver->change = driver->report.edge.estimate - batch->answer->query.edge.estimate;
+    else if (driver->kind == DRIVER_COMPONENTS && driver->prepared && !driver->is_adjusted)
+        weigh_component(driver, driver->prepared->cohort);
+    const double samples = (double)fit_samples(loop->base->analysis->fit);
+    driver->change = driver->report.edge.estimate - loop->answer->query.edge.estimate;
     driver->lost = (size_t)fmax(samples - driver->report.samples, 0);
     driver->is_costly = 5 * (double)driver->lost > samples;
 }
@@ -229,20 +230,20 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     g_autoptr(Inquiry) answer = &drivers->inquiry;
     drivers->rows = g_array_new(FALSE, FALSE, sizeof(Driver));
     g_array_set_clear_func(drivers->rows, driver_clear);
-    const Origin origin = origin_of(analysis, &query->edge);
+    const BaseEdge base = base_edge_of(analysis, &query->edge);
     add_covariates(drivers, analysis);
     add_all_components(drivers, analysis);
-    if (!add_features(drivers, &origin, err))
+    if (!add_features(drivers, &base, err))
         return NULL;
     const bool follows = earlier && earlier->query.listing->analysis == analysis;
-    const RefitLoop batch = { "trying drivers",
-                              drivers->rows->len,
-                              !analysis->settings.measure->is_graphical,
-                              refit,
-                              &origin,
-                              answer,
-                              follows ? earlier : NULL };
-    if (!variants_run(&batch, progress, err))
+    const RefitLoop loop = { "trying drivers",
+                             drivers->rows->len,
+                             !analysis->settings.measure->is_graphical,
+                             refit,
+                             &base,
+                             answer,
+                             follows ? earlier : NULL };
+    if (!refit_each(&loop, progress, err))
         return NULL;
     rank(drivers);
     if (drivers->rows->len > 0)

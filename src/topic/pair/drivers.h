@@ -13,21 +13,21 @@ typedef struct {
     const char *name;       /* a column's, or "pc:2" */
     bool is_adjusted;       /* already, so its row is the edge without it */
     const char *adjustment; /* the whole --adjust that gives its row; "" for none */
-    EdgeReport report;      /* as from variant_edge; NaN without numbers */
+    EdgeReport report;      /* as from refit_edge; NaN without numbers */
     double change;          /* from the present edge */
-    size_t lost;            /* samples that the present edge has more */
+    size_t lost;            /* samples that this adjustment drops */
     bool is_costly;         /* it loses over a fifth of them, so it is ranked after the rest */
     double share;           /* of the features' variance in the last component added; else 0 */
     bool is_overall;        /* it is the first component, and every feature rises with it */
     char *obstacle;         /* why it has no numbers, or NULL */
-    Analysis *variant;      /* kept for the next edge; may be NULL */
+    Analysis *prepared;     /* kept for the next edge; may be NULL */
 } Driver;
 
 typedef struct {
     Inquiry inquiry;
     GArray *rows;    /* Driver, the largest change first */
-    size_t screened; /* features, of which the strongest few have rows */
-    size_t features; /* that have */
+    size_t screened; /* the features that were considered */
+    size_t features; /* those of them that have rows */
 } Drivers;
 
 /* Every row is a refit under the present measure, basis, folds and groups. Features are first

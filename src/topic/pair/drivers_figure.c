@@ -17,7 +17,7 @@ static Figure *drivers_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
     Panel *panel = &figure->panels[0];
     panel->guide = subject->edge.estimate;
     range_include(&panel->x, panel->guide);
-    const Stretch rows = alternatives_stretch(&drivers_alternatives, subject);
+    const RowRange rows = alternatives_rows_shown(&drivers_alternatives, subject);
     for (size_t row = rows.first; row < rows.first + rows.count; row++) {
         const Driver *own = drivers_at(drivers, row);
         alternatives_figure_add(figure,

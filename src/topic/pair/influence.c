@@ -5,7 +5,7 @@
 #include "settings/lists.h"
 #include "topic/pair/moments.h"
 #include "topic/pair/pair.h"
-#include "topic/pair/variant.h"
+#include "topic/pair/refit.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ static void influence_clear(Inquiry *inquiry)
 typedef struct {
     size_t group;
     double ends[2], weight;
-} Share;
+} SampleTerm;
 
 /* Ranks go from −½ to ½, like residuals about zero. Gaps stay. */
 static void rank_present(double *values, size_t m)
@@ -47,8 +47,8 @@ static void rank_present(double *values, size_t m)
 }
 
 /* Leaving sample i out of a least-squares fit takes exactly uᵢuᵢᵀ from the residuals' products,
- * for u = e/√(1 − h): the weighted residual. */
-static void share_group(const Influence *influence, size_t g, Share *shares)
+ * for u = e/√(1 − h): the weighted residual (Cook and Weisberg 1982). */
+static void fill_group_terms(const Influence *influence, size_t g, SampleTerm *terms)
 {
     const Analysis *analysis = analysis_of(influence);
     const Edge *edge = &influence->inquiry.query.edge;
@@ -67,59 +67,60 @@ static void share_group(const Influence *influence, size_t g, Share *shares)
         else
             residuals_weigh(group, INFERENCE_CALIBRATED, values);
         for (size_t k = 0; k < m; k++) {
-            Share *share = &shares[indices_at(group->members, k)];
-            share->group = g;
-            share->ends[end] = values[k];
-            share->weight = roots ? roots[k] * roots[k] : 1;
+            SampleTerm *term = &terms[indices_at(group->members, k)];
+            term->group = g;
+            term->ends[end] = values[k];
+            term->weight = roots ? roots[k] * roots[k] : 1;
         }
     }
 }
 
-static void add_shares(Moments *groups, const Share *shares, const Roster *roster, size_t person,
-                       double sign)
+static void add_terms(Moments *groups, const SampleTerm *terms, const Roster *roster, size_t person,
+                      double sign)
 {
     for (size_t r = 0; r < roster_count(roster, person); r++) {
-        const Share *share = &shares[roster_sample(roster, person, r)];
-        moments_add(&groups[share->group], share->ends[0], share->ends[1], sign * share->weight);
+        const SampleTerm *term = &terms[roster_sample(roster, person, r)];
+        moments_add(&groups[term->group], term->ends[0], term->ends[1], sign * term->weight);
     }
 }
 
-/* How far leaving out each would move the edge. */
+/* How far leaving out each person would move the edge, in closed form. */
 static double *screen(const Influence *influence, const Roster *roster)
 {
     const Analysis *analysis = analysis_of(influence);
-    g_autofree Share *shares = NEW(Share, influence->points->size2);
+    g_autofree SampleTerm *terms = NEW(SampleTerm, influence->points->size2);
     for (size_t g = 0; g < analysis->cohort->group_count; g++)
-        share_group(influence, g, shares);
+        fill_group_terms(influence, g, terms);
     Moments whole[MOST_GROUPS] = { 0 };
     for (size_t i = 0; i < roster->people; i++)
-        add_shares(whole, shares, roster, i, +1);
+        add_terms(whole, terms, roster, i, +1);
     const double present = moments_edge(analysis, whole);
     double *changes = NEW(double, roster->people);
     for (size_t i = 0; i < roster->people; i++) {
         Moments left[MOST_GROUPS];
         memcpy(left, whole, sizeof left);
-        add_shares(left, shares, roster, i, -1);
+        add_terms(left, terms, roster, i, -1);
         changes[i] = moments_edge(analysis, left) - present;
     }
     return changes;
 }
 
-/* The largest sorts first. One whose absence leaves the edge undefined has made it most of all. */
+/* The largest sorts first. A sample without which the edge is undefined comes before all. */
 static double rank_of(double change)
 {
     return isnan(change) ? -INFINITY : -fabs(change);
 }
 
-static gint compare_contributors(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
+static gint compare_left_out(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
 {
     const double first = rank_of(((const Contributor *)a)->change);
     const double second = rank_of(((const Contributor *)b)->change);
     return (first > second) - (first < second);
 }
 
-/* The screen ranks for any measure, but its numbers are fit to show only for those it imitates. */
-static void list_contributors(Influence *influence)
+/* The closed form orders the rows for any measure. Its changes are shown only for Pearson's
+ * correlation and the covariance, which it approximates. */
+static void list_left_out(Influence *influence)
 {
     const Analysis *analysis = analysis_of(influence);
     const Edge *edge = &influence->inquiry.query.edge;
@@ -144,27 +145,27 @@ static void list_contributors(Influence *influence)
     }
 }
 
-static void refit(const RefitLoop *batch, size_t index, Progress *progress)
+static void refit(const RefitLoop *loop, size_t index, Progress *progress)
 {
-    const Influence *influence = (const Influence *)batch->answer;
+    const Influence *influence = (const Influence *)loop->answer;
     Contributor *row = &g_array_index(influence->rows, Contributor, index);
     g_autofree char *ids = influence_ids(influence, index);
-    AnalysisSettings settings = batch->origin->settings;
+    AnalysisSettings settings = loop->base->settings;
     row->report = pair_no_report();
     Error err;
     if (!list_extend(&settings.exclude, ids, &err) ||
-        !variant_edge(batch->origin, &settings, &row->report, progress, &err))
+        !refit_edge(loop->base, &settings, &row->report, progress, &err))
         row->obstacle = g_strdup(err.message);
     row->is_refitted = true;
     row->change = row->report.edge.estimate - influence->inquiry.query.edge.estimate;
 }
 
-static size_t count_refitted(const Origin *origin, size_t rows)
+static size_t count_refitted(const BaseEdge *base, size_t rows)
 {
-    const Analysis *analysis = origin->analysis;
+    const Analysis *analysis = base->analysis;
     const size_t cells = cohort_features(analysis->cohort) * analysis->cohort->values->size2;
     const bool is_small = cells < FEW_CELLS && !penalty_has_lambda(analysis->network->penalty);
-    if (!is_small && !variant_is_light(origin))
+    if (!is_small && !refit_is_cheap(base))
         return MIN(rows, HEAVY_REFITTED);
     return rows <= ALL_REFITTED_UP_TO ? rows : REFITTED;
 }
@@ -184,20 +185,20 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Pr
     influence->points = pair_points_given(analysis, &query->edge, neighbours, err);
     if (!influence->points)
         return NULL;
-    list_contributors(influence);
-    const Origin origin = origin_of(analysis, &query->edge);
-    influence->refitted = count_refitted(&origin, influence->rows->len);
-    const RefitLoop batch = { "leaving samples out",
-                              influence->refitted,
-                              !analysis->settings.measure->is_graphical,
-                              refit,
-                              &origin,
-                              answer,
-                              NULL };
-    if (!variants_run(&batch, progress, err))
+    list_left_out(influence);
+    const BaseEdge base = base_edge_of(analysis, &query->edge);
+    influence->refitted = count_refitted(&base, influence->rows->len);
+    const RefitLoop loop = { "leaving samples out",
+                             influence->refitted,
+                             !analysis->settings.measure->is_graphical,
+                             refit,
+                             &base,
+                             answer,
+                             NULL };
+    if (!refit_each(&loop, progress, err))
         return NULL;
     g_qsort_with_data(influence->rows->data, (gint)influence->refitted, sizeof(Contributor),
-                      compare_contributors, NULL);
+                      compare_left_out, NULL);
     return g_steal_pointer(&answer);
 }
 

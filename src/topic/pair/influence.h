@@ -5,10 +5,11 @@
 
 #include "topic/inquiry.h"
 
+/* The edge without one sample, or one person. */
 typedef struct {
-    size_t first, count; /* its stretch of Influence.samples */
+    size_t first, count; /* its range in Influence.samples */
     bool is_refitted;    /* else the report has only the screen's estimate, or none */
-    EdgeReport report;   /* without it, as from variant_edge */
+    EdgeReport report;   /* without it, as from refit_edge */
     double change;       /* from the present edge */
     char *obstacle;      /* why the refit failed, or NULL */
 } Contributor;
@@ -22,8 +23,8 @@ typedef struct {
     size_t neighbours;  /* the other features that those residuals are given */
 } Influence;
 
-/* Each is screened in closed form, in O(samples) for all. Then the strongest are refitted, or all
- * if they are few. */
+/* Every change is first approximated in closed form, in O(samples) for all. Then the strongest are
+ * refitted, or all if they are few. */
 extern const InquiryKind influence_inquiry;
 
 static inline const Contributor *influence_at(const Influence *influence, size_t row)

@@ -2,7 +2,7 @@
 
 #include "base/numeric.h"
 #include "topic/pair/pair.h"
-#include "topic/pair/variant.h"
+#include "topic/pair/refit.h"
 #include "words/design_wording.h"
 
 #include <gsl/gsl_interp.h>
@@ -23,14 +23,14 @@ static void means_clear(Inquiry *inquiry)
 /* A column, or else one of the cohort's components. */
 typedef struct {
     size_t variable, component;
-} Against;
+} AxisVariable;
 
-static bool choose_against(const Analysis *analysis, Against *against, Error *err)
+static bool choose_against(const Analysis *analysis, AxisVariable *against, Error *err)
 {
     const Cohort *cohort = analysis->cohort;
     const GArray *fitted = analysis->fit->covariates;
     const GArray *adjusted = cohort->scope->covariates;
-    *against = (Against){ adjusted->len ? indices_at(adjusted, 0) : NOT_FOUND, 0 };
+    *against = (AxisVariable){ adjusted->len ? indices_at(adjusted, 0) : NOT_FOUND, 0 };
     for (size_t c = MIN(fitted->len, adjusted->len); c-- > 0;)
         if (!g_array_index(fitted, Covariate, c).is_factor)
             against->variable = indices_at(adjusted, c);
@@ -45,46 +45,46 @@ static bool choose_against(const Analysis *analysis, Against *against, Error *er
            fail(err, "there is no covariate to draw against; --against can name a feature too");
 }
 
-static bool find_against(const Origin *origin, const char *name, Against *against, Error *err)
+static bool find_against(const BaseEdge *base, const char *name, AxisVariable *against, Error *err)
 {
-    const Analysis *analysis = origin->analysis;
+    const Analysis *analysis = base->analysis;
 
     if (!name)
         return choose_against(analysis, against, err);
     for (size_t k = 0; k < settings_components(&analysis->settings); k++) {
         g_autofree char *component = g_strdup_printf("PC%zu", k + 1);
-        *against = (Against){ NOT_FOUND, k };
+        *against = (AxisVariable){ NOT_FOUND, k };
         if (text_among(name, component))
             return true;
     }
     if (!names_require(analysis->dataset->names, name, "column", &against->variable, err) ||
         !dataset_check(analysis->dataset, against->variable, err))
         return false;
-    return (against->variable != origin->variables[0] &&
-            against->variable != origin->variables[1]) ||
+    return (against->variable != base->variables[0] && against->variable != base->variables[1]) ||
            fail(err, "%s is one end of this edge; draw it --against something else", name);
 }
 
-static Cohort *cohort_having(const Origin *origin, const Edge *edge, size_t variable, Error *err)
+static Cohort *cohort_having(const BaseEdge *base, const Edge *edge, size_t variable, Error *err)
 {
-    g_autoptr(GArray) used = pair_samples(origin->analysis->fit, edge->from, edge->to);
+    g_autoptr(GArray) used = pair_samples(base->analysis->fit, edge->from, edge->to);
     g_autoptr(GArray) samples = indices_new();
     for (size_t s = 0; s < used->len; s++)
         if (variable == NOT_FOUND ||
-            !isnan(cohort_covariate(origin->analysis->cohort, variable, indices_at(used, s))))
+            !isnan(cohort_covariate(base->analysis->cohort, variable, indices_at(used, s))))
             g_array_append_val(samples, g_array_index(used, size_t, s));
     if (samples->len > 0)
-        return variant_cohort(origin, samples, err);
+        return refit_cohort(base, samples, err);
     fail(err, "none of this edge's samples can be drawn");
     return NULL;
 }
 
-/* Gives the covariate's place among those of the fit. */
-static bool fit_pair(Means *means, const Origin *origin, Against against, size_t *place, Error *err)
+/* Fits the two features on the covariates and on `against`, whose index among them is `place`. */
+static bool fit_pair(Means *means, const BaseEdge *base, AxisVariable against, size_t *place,
+                     Error *err)
 {
-    const AnalysisSettings *settings = &origin->settings;
+    const AnalysisSettings *settings = &base->settings;
     g_autoptr(Cohort) cohort =
-        cohort_having(origin, &means->inquiry.query.edge, against.variable, err);
+        cohort_having(base, &means->inquiry.query.edge, against.variable, err);
     if (!cohort)
         return false;
     cohort->has_gaps = false;
@@ -118,13 +118,10 @@ double means_place(const Means *means, size_t level, size_t group)
 
 static size_t level_of(const Levels *levels, double value)
 {
-    size_t level = 0;
-    while (level + 1 < levels->count && levels->values[level] != value)
-        level++;
-    return level;
+    return gsl_interp_bsearch(levels->values, value, 0, levels->count);
 }
 
-/* True means have a point for each sample. */
+/* Linear interpolation. It is exact for true means, whose curve has a point at each sample. */
 static double mean_at(const MeanCurve *curve, double x)
 {
     const size_t last = curve->count - 1;
@@ -162,7 +159,7 @@ static void measure_end(const Means *means, size_t end, size_t group, Departure 
     }
 }
 
-static void add_departures(Means *means, size_t group)
+static void add_residuals(Means *means, size_t group)
 {
     const GArray *members = means->fit->groups[group].members;
     const guint first = means->rows->len;
@@ -191,7 +188,7 @@ static bool find_levels(Means *means, Error *err)
                 means->covariate.name, means->levels->count, MOST_LEVELS_DRAWN);
 }
 
-static gint compare_departures(gconstpointer a, gconstpointer b)
+static gint compare_residuals(gconstpointer a, gconstpointer b)
 {
     const double first = departure_size(a);
     const double second = departure_size(b);
@@ -209,23 +206,23 @@ static bool trace(Means *means, size_t place, Error *err)
         }
         if (g == 0 && !find_levels(means, err))
             return false;
-        add_departures(means, g);
+        add_residuals(means, g);
     }
-    g_array_sort(means->rows, compare_departures);
+    g_array_sort(means->rows, compare_residuals);
     return true;
 }
 
 static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
                     Progress *progress G_GNUC_UNUSED, Error *err)
 {
-    const Origin origin = origin_of(query->listing->analysis, &query->edge);
+    const BaseEdge base = base_edge_of(query->listing->analysis, &query->edge);
     Means *means = NEW_INQUIRY(Means, query, means_clear);
     g_autoptr(Inquiry) answer = &means->inquiry;
     means->rows = g_array_new(FALSE, FALSE, sizeof(Departure));
-    Against against;
+    AxisVariable against;
     size_t place = 0;
-    return find_against(&origin, query->listing->view.against, &against, err) &&
-                   fit_pair(means, &origin, against, &place, err) && trace(means, place, err)
+    return find_against(&base, query->listing->view.against, &against, err) &&
+                   fit_pair(means, &base, against, &place, err) && trace(means, place, err)
                ? g_steal_pointer(&answer)
                : NULL;
 }

@@ -7,10 +7,10 @@
 
 enum { MOST_LEVELS_DRAWN = 30 };
 
-/* One sample, with a number for each end of the edge. */
+/* One sample's distance from the fitted mean, for each end of the edge. */
 typedef struct {
     size_t sample, group; /* of Means.fit's cohort */
-    double at;            /* as in MeanCurve, like the values */
+    double at;            /* its value of the covariate */
     double x; /* where it is drawn: a factor's levels count from 0, and are spread out */
     double values[2];
     double distances[2]; /* from the fitted mean, in the feature's residual SDs in its group */

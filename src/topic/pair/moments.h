@@ -1,5 +1,5 @@
-/* The sums of squares and products of an edge's two features in each group. Taking something out
- * of them is cheap, which lets a screen guess what a refit would give. */
+/* The sums of squares and products of an edge's two features in each group. A sample or a
+ * covariate is cheaply subtracted from them, which approximates a refit. */
 #ifndef CORRLENS_TOPIC_PAIR_MOMENTS_H
 #define CORRLENS_TOPIC_PAIR_MOMENTS_H
 

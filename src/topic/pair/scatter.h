@@ -7,8 +7,8 @@
 
 enum { MOST_MARKED = 2000 /* in cells, more points than this are dots */ };
 
-/* Adds the subject's edge's `points`, as from pair_points. A subject that is_compact has its strata
- * named beside it, so they get no legend. */
+/* Adds the edge's `points`, as from pair_points. In a compact figure the strata get no legend, as
+ * the view names them beside it. */
 bool scatter_add(Panel *panel, const FigureInput *subject, const gsl_matrix *points, Error *err);
 
 /* A cloud's least-squares line, in its ink: it tells apart clouds that overlap. */

@@ -7,7 +7,7 @@
 /* One group, on the samples that have both features. */
 typedef struct {
     size_t samples;
-    size_t *places;       /* each one's among the group's Residuals.members */
+    size_t *places;       /* each sample's index in the group's Residuals.members */
     double *raw[2];       /* of the edge's two features */
     double *residuals[2]; /* the raw value less its prediction */
     double *scaled[2];    /* as the measure multiplies them; NULL if it does not */

@@ -1,7 +1,7 @@
 #include "topic/pair/strata_edges.h"
 
 #include "topic/pair/pair.h"
-#include "topic/pair/variant.h"
+#include "topic/pair/refit.h"
 
 const char *strata_column(const Listing *listing)
 {
@@ -23,15 +23,15 @@ Strata *strata_for_edge(const Listing *listing, const Edge *edge, Error *err)
 }
 
 /* It has no interval: the other features were removed with all the samples' help. */
-static EdgeReport edge_of_points(const Origin *origin, const gsl_matrix *points,
+static EdgeReport edge_of_points(const BaseEdge *base, const gsl_matrix *points,
                                  const GArray *samples)
 {
     EdgeReport found = pair_no_report();
-    Cohort *cohort = variant_cohort(origin, samples, NULL);
+    Cohort *cohort = refit_cohort(base, samples, NULL);
     for (size_t end = 0; cohort && end < 2; end++)
         for (size_t s = 0; s < samples->len; s++)
             matrix_row(cohort->values, end)[s] = matrix_row(points, end)[indices_at(samples, s)];
-    variant_within(origin, cohort, false, &found, NULL);
+    refit_in_cohort(base, cohort, false, &found, NULL);
     found.uncertainty = pair_no_report().uncertainty;
     return found;
 }
@@ -39,7 +39,7 @@ static EdgeReport edge_of_points(const Origin *origin, const gsl_matrix *points,
 StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strata *strata,
                          Progress *progress)
 {
-    const Origin origin = origin_of(analysis, edge);
+    const BaseEdge base = base_edge_of(analysis, edge);
     g_autoptr(gsl_matrix) points =
         analysis->settings.measure->is_graphical ? pair_points(analysis, edge, true, NULL) : NULL;
     StrataEdges edges;
@@ -48,12 +48,12 @@ StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strat
     progress_begin(progress, "strata", strata->count);
     for (size_t s = 0; s < strata->count && !progress_cancelled(progress); s++) {
         const GArray *samples = strata->samples[s];
-        variant_within(&origin, variant_cohort(&origin, samples, NULL), false, &edges.raw[s], NULL);
+        refit_in_cohort(&base, refit_cohort(&base, samples, NULL), false, &edges.raw[s], NULL);
         if (points)
-            edges.residual[s] = edge_of_points(&origin, points, samples);
+            edges.residual[s] = edge_of_points(&base, points, samples);
         else if (analysis->fit->groups[0].adjusted)
-            variant_within(&origin, variant_cohort(&origin, samples, NULL), true,
-                           &edges.residual[s], NULL);
+            refit_in_cohort(&base, refit_cohort(&base, samples, NULL), true, &edges.residual[s],
+                            NULL);
         progress_advance(progress, 1);
     }
     return edges;

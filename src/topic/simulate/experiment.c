@@ -49,7 +49,7 @@ static bool add_variant(Experiment *experiment, SettingId id, const char *value,
     return true;
 }
 
-/* A demo's knob hides a setting of the same name. Its seed does not: the data's are laid down. */
+/* A demo's knob hides a setting of the same name. The knob seed does not, as data_seed sets it. */
 static bool find_compared(const Experiment *experiment, SettingId *id, Error *err)
 {
     const char *name = experiment->compared;

@@ -10,6 +10,7 @@ enum { MOST_SIZES = 12, MOST_VARIANTS = 5, MOST_ATTEMPTS = 1000000 };
  * resamples from --seed + b. */
 enum { SEEDS_PER_SAMPLE = 10000 };
 
+/* The settings with one of the values that --compare lists. */
 typedef struct {
     const char *label; /* the value that is compared, or "default" */
     Settings settings;

@@ -6,21 +6,16 @@
 
 #include <string.h>
 
-enum { STEP_MICROSECONDS = 150000, MOST_QUICKENING = 32, WITNESSED_AT_ONCE = 4 /* a thread */ };
+enum { STEP_MICROSECONDS = 150000, MOST_STEP_GROWTH = 32, KEPT_PER_THREAD = 4 };
 
 enum { FEWEST_TO_JUDGE = 10, FEW_EDGES = 64 /* which are judged with no further pass */ };
 static const double rounding = 1e-9;
-
-static void free_step(gpointer step)
-{
-    g_array_unref(step);
-}
 
 Simulation *simulation_new(const Experiment *experiment)
 {
     Simulation *simulation = NEW(Simulation, 1);
     simulation->experiment = *experiment;
-    simulation->steps = g_ptr_array_new_with_free_func(free_step);
+    simulation->steps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     simulation->row_count = experiment->size_count * experiment->variant_count;
     for (size_t r = 0; r < simulation->row_count; r++) {
         Performance *row = &simulation->rows[r];
@@ -59,7 +54,7 @@ Simulation *simulation_resume(const Experiment *experiment, const Simulation *ea
         return simulation_new(experiment);
     Simulation *simulation = g_memdup2(earlier, sizeof *earlier);
     simulation->experiment = *experiment;
-    simulation->steps = g_ptr_array_new_with_free_func(free_step);
+    simulation->steps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (size_t s = 0; s < earlier->steps->len; s++)
         g_ptr_array_add(simulation->steps, g_array_ref(earlier->steps->pdata[s]));
     for (size_t r = 0; r < earlier->row_count; r++) {
@@ -75,7 +70,7 @@ bool simulation_finished(const Simulation *simulation)
     return simulation->datasets == all_datasets(&simulation->experiment);
 }
 
-/* Welford's update. GSL's running statistics cannot be copied. */
+/* The update of Welford (1962). GSL's running statistics cannot be copied. */
 static void average_add(Average *average, double value, const char *unknown)
 {
     if (isnan(value)) {
@@ -143,8 +138,8 @@ static void lend_truth(const Performance *row, Analysis *analysis, Progress *pro
 }
 
 /* Tries every variant on one dataset; each takes over what it shares with the one before. An
- * analysis is put in `kept` only if someone will look at it. */
-static void run_dataset(Simulation *simulation, size_t dataset, bool witnessed, Attempt *attempts,
+ * analysis is put in `kept` only for the sink, or to describe a row that has had no success yet. */
+static void run_dataset(Simulation *simulation, size_t dataset, bool has_sink, Attempt *attempts,
                         gpointer *kept, const Progress *progress)
 {
     const Experiment *experiment = &simulation->experiment;
@@ -161,7 +156,7 @@ static void run_dataset(Simulation *simulation, size_t dataset, bool witnessed, 
         const Performance *row = row_of(simulation, &attempts[v]);
         lend_truth(row, analysis, &own);
         attempt_run(&attempts[v], experiment, analysis, &own);
-        if (witnessed || (!attempts[v].failure && !row->estimand))
+        if (has_sink || (!attempts[v].failure && !row->estimand))
             kept[v] = analysis_ref(analysis);
         release_analysis(before);
         before = analysis;
@@ -172,7 +167,7 @@ static void run_dataset(Simulation *simulation, size_t dataset, bool witnessed, 
 static size_t step_length(const Simulation *simulation, const AttemptSink *sink)
 {
     const size_t least = MAX(threads_count(), simulation->experiment.size_count);
-    const size_t most = sink ? WITNESSED_AT_ONCE * least : SIZE_MAX;
+    const size_t most = sink ? KEPT_PER_THREAD * least : SIZE_MAX;
     return MIN(CLAMP(simulation->pace, least, most),
                all_datasets(&simulation->experiment) - simulation->datasets);
 }
@@ -207,7 +202,7 @@ bool simulation_step(Simulation *simulation, AttemptSink *sink, Progress *progre
     g_ptr_array_add(simulation->steps, g_steal_pointer(&step));
     simulation->datasets += count;
     const size_t taken = (size_t)(g_get_monotonic_time() - start);
-    simulation->pace = MIN(count * STEP_MICROSECONDS / (taken + 1), count * MOST_QUICKENING);
+    simulation->pace = MIN(count * STEP_MICROSECONDS / (taken + 1), count * MOST_STEP_GROWTH);
     return true;
 }
 

@@ -6,10 +6,11 @@
 
 #include "topic/simulate/attempt.h"
 
-/* One metric over the attempts in which it is known. */
+/* One metric over the attempts in which it is known. Its Monte Carlo SE is SD/√count (Morris,
+ * White and Crowther 2019). */
 typedef struct {
     size_t count;
-    double mean, mcse;   /* NaN without one such attempt, and without two */
+    double mean, mcse;   /* NaN with no such attempt; the SE needs two */
     double squares;      /* of the deviations from the mean */
     const char *unknown; /* why an attempt that ran was first left out; NULL if none was */
 } Average;
@@ -23,7 +24,7 @@ typedef struct {
     double nominal[METRIC_COUNT]; /* what the method promises; NaN if nothing */
     const char *estimand;         /* as wording_axis; NULL until an attempt has run */
     Truth *truth;                 /* of that attempt, to spare later ones working it out */
-    GArray *features;             /* which it had */
+    GArray *features;             /* the features that this truth is of */
 } Performance;
 
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
     Performance rows[MOST_SIZES * MOST_VARIANTS]; /* by size, and within it by variant */
 } Simulation;
 
-/* The first member of something that is shown every attempt, one at a time and in order. */
+/* Receives every attempt, one at a time and in order. Embed it as the first member of a struct. */
 typedef struct AttemptSink AttemptSink;
 struct AttemptSink {
     bool (*see)(AttemptSink *sink, const Attempt *attempt, const Analysis *analysis, Error *err);
@@ -48,8 +49,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulation, simulation_free)
 /* A copy of `earlier` to go on with, if it is a beginning of the experiment; else a new one. */
 Simulation *simulation_resume(const Experiment *experiment, const Simulation *earlier);
 
-/* Works for a fraction of a second, or for one dataset on each thread. `witness` may be NULL. A
- * failed attempt is a result; this fails only if cancelled, or if the witness does. */
+/* Works for a fraction of a second, or for one dataset on each thread. `sink` may be NULL. A
+ * failed attempt is a result; this fails only if cancelled, or if the sink does. */
 bool simulation_step(Simulation *simulation, AttemptSink *sink, Progress *progress, Error *err);
 
 bool simulation_finished(const Simulation *simulation);

@@ -72,13 +72,13 @@ static void note_failures(GPtrArray *notes, const Simulation *simulation)
     }
 }
 
-static void note_rigging(GPtrArray *notes, const Experiment *experiment)
+static void note_nonrandom(GPtrArray *notes, const Experiment *experiment)
 {
     const Demo *demo = experiment->settings.analysis.demo;
-    bool is_rigged = false;
+    bool is_nonrandom = false;
     for (size_t v = 0; demo->nonrandom_knob && v < experiment->variant_count; v++)
-        is_rigged |= experiment->variants[v].settings.analysis.knobs[demo->nonrandom_knob] != 0;
-    if (is_rigged)
+        is_nonrandom |= experiment->variants[v].settings.analysis.knobs[demo->nonrandom_knob] != 0;
+    if (is_nonrandom)
         strings_add(notes,
                     WARNING "with the knob %s on, the samples are not random, so their figures "
                             "leave out sampling error.",
@@ -143,7 +143,7 @@ GPtrArray *simulation_notes(const Simulation *simulation)
 {
     GPtrArray *notes = strings_new();
     note_failures(notes, simulation);
-    note_rigging(notes, &simulation->experiment);
+    note_nonrandom(notes, &simulation->experiment);
     g_autoptr(Names) said = names_new();
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         for (size_t r = 0; r < simulation->row_count; r++) {

@@ -1,6 +1,6 @@
 /* A step with its formulas computed, and the judging of answers against it. */
-#ifndef CORRLENS_LESSON_WORKED_H
-#define CORRLENS_LESSON_WORKED_H
+#ifndef CORRLENS_LESSON_COMPUTED_STEP_H
+#define CORRLENS_LESSON_COMPUTED_STEP_H
 
 #include "base/progress.h"
 #include "lesson/lesson.h"

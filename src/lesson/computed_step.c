@@ -1,107 +1,103 @@
-#include "lesson/worked.h"
+#include "lesson/computed_step.h"
 
-#include "lesson/gauge.h"
+#include "lesson/evaluator.h"
 
 #include <math.h>
 #include <string.h>
 
-typedef struct {
-    const Lesson *lesson;
-    Gauge *gauge;
-    bool is_dry;
-    Error *err;
-} Desk;
-
-static bool fill(const Desk *desk, const Entry *entry, char **out)
+static bool fill(Evaluator *evaluator, const LessonField *field, char **out)
 {
-    return !entry->text ||
-           (*out = formula_fill(entry->text, gauge_oracle(desk->gauge), false, desk->err)) ||
-           lesson_blame(desk->lesson, entry, desk->err);
+    return !field->text ||
+           (*out = formula_fill(field->text, &evaluator->source, false, evaluator->err)) ||
+           lesson_blame(evaluator->lesson, field, evaluator->err);
 }
 
-static bool compute(const Desk *desk, const Entry *entry, double *out)
+static bool compute(Evaluator *evaluator, const LessonField *field, double *out)
 {
-    if (!entry->text)
+    if (!field->text)
         return true;
-    const bool ok =
-        formula_value(entry->text, gauge_oracle(desk->gauge), out, desk->err) &&
-        (isfinite(*out) || desk->is_dry || fail(desk->err, "%s has no value here", entry->text));
-    return ok || lesson_blame(desk->lesson, entry, desk->err);
+    const bool ok = formula_value(field->text, &evaluator->source, out, evaluator->err) &&
+                    (isfinite(*out) || evaluator->source.is_dry_run ||
+                     fail(evaluator->err, "%s has no value here", field->text));
+    return ok || lesson_blame(evaluator->lesson, field, evaluator->err);
 }
 
-static bool work_option(const Desk *desk, const LessonStep *step, size_t index, WorkedOption *out)
+static bool compute_option(Evaluator *evaluator, const LessonStep *step, size_t index,
+                           WorkedOption *out)
 {
     const Option *option = step_option(step, index);
     double holds = 1;
-    const bool ok = (step->has_slips ? compute(desk, &option->entry, &out->value)
-                                     : fill(desk, &option->entry, &out->text)) &&
-                    compute(desk, &option->condition, &holds) &&
-                    fill(desk, &option->because, &out->because);
+    const bool ok = (step->has_slips ? compute(evaluator, &option->field, &out->value)
+                                     : fill(evaluator, &option->field, &out->text)) &&
+                    compute(evaluator, &option->condition, &holds) &&
+                    fill(evaluator, &option->because, &out->because);
     out->is_right = option->is_right && holds != 0;
     return ok;
 }
 
-static bool work_options(const Desk *desk, const LessonStep *step, Worked *worked)
+static bool compute_options(Evaluator *evaluator, const LessonStep *step, Worked *worked)
 {
-    bool can_be_right = desk->is_dry || step->task != TASK_CHOICE;
+    bool can_be_right = evaluator->source.is_dry_run || step->task != TASK_CHOICE;
     for (size_t i = 0; i < step->options->len; i++) {
-        if (!work_option(desk, step, i, &worked->options[worked->option_count++]))
+        if (!compute_option(evaluator, step, i, &worked->options[worked->option_count++]))
             return false;
         can_be_right |= worked->options[i].is_right;
     }
-    return can_be_right || fail(desk->err, "no choice is right on these data") ||
-           lesson_blame(desk->lesson, &step->question, desk->err);
+    return can_be_right || fail(evaluator->err, "no choice is right on these data") ||
+           lesson_blame(evaluator->lesson, &step->question, evaluator->err);
 }
 
-static bool check_expectations(const Desk *desk, const LessonStep *step)
+static bool check_expectations(Evaluator *evaluator, const LessonStep *step)
 {
     for (size_t i = 0; i < step->expected->len; i++) {
-        const Entry *entry = &g_array_index(step->expected, Entry, i);
+        const LessonField *field = &g_array_index(step->expected, LessonField, i);
         double holds = 0;
-        if (!compute(desk, entry, &holds))
+        if (!compute(evaluator, field, &holds))
             return false;
-        if (holds == 0 && !desk->is_dry)
-            return fail(desk->err, "it is not true that %s", entry->text) ||
-                   lesson_blame(desk->lesson, entry, desk->err);
+        if (holds == 0 && !evaluator->source.is_dry_run)
+            return fail(evaluator->err, "it is not true that %s", field->text) ||
+                   lesson_blame(evaluator->lesson, field, evaluator->err);
     }
     return true;
 }
 
-static bool check_screens(const Desk *desk, const LessonStep *step)
+static bool check_screens(Evaluator *evaluator, const LessonStep *step)
 {
-    if (!gauge_try_screen(desk->gauge, &step->settings, desk->err))
-        return lesson_blame(desk->lesson, step->set.text ? &step->set : &step->title, desk->err);
-    return gauge_try_screen(desk->gauge, &step->after, desk->err) ||
-           lesson_blame(desk->lesson, &step->then, desk->err);
+    if (!evaluator_try_screen(evaluator, &step->settings, evaluator->err))
+        return lesson_blame(evaluator->lesson, step->set.text ? &step->set : &step->title,
+                            evaluator->err);
+    return evaluator_try_screen(evaluator, &step->after, evaluator->err) ||
+           lesson_blame(evaluator->lesson, &step->then, evaluator->err);
 }
 
-static Worked *work(const Desk *desk, const LessonStep *step, bool strict)
+static Worked *compute_step(Evaluator *evaluator, const LessonStep *step, bool strict)
 {
     g_autoptr(Worked) worked = NEW(Worked, 1);
     worked->task = step->task;
     worked->answer = worked->within = NAN;
     const bool ok =
-        (!strict || desk->is_dry || check_screens(desk, step)) &&
-        fill(desk, &step->say, &worked->say) && fill(desk, &step->veil, &worked->veil) &&
-        fill(desk, &step->question, &worked->question) &&
-        compute(desk, &step->answer, &worked->answer) &&
-        compute(desk, &step->within, &worked->within) && work_options(desk, step, worked) &&
-        fill(desk, &step->hint, &worked->hint) && fill(desk, &step->solution, &worked->solution) &&
-        (!strict || check_expectations(desk, step));
+        (!strict || evaluator->source.is_dry_run || check_screens(evaluator, step)) &&
+        fill(evaluator, &step->say, &worked->say) && fill(evaluator, &step->veil, &worked->veil) &&
+        fill(evaluator, &step->question, &worked->question) &&
+        compute(evaluator, &step->answer, &worked->answer) &&
+        compute(evaluator, &step->within, &worked->within) &&
+        compute_options(evaluator, step, worked) && fill(evaluator, &step->hint, &worked->hint) &&
+        fill(evaluator, &step->solution, &worked->solution) &&
+        (!strict || check_expectations(evaluator, step));
     return ok ? g_steal_pointer(&worked) : NULL;
 }
 
 Worked *worked_new(const Lesson *lesson, const LessonStep *step, bool strict, Progress *progress,
                    Error *err)
 {
-    g_autoptr(Gauge) gauge = gauge_new(lesson, &step->settings, false, progress);
-    return work(&(Desk){ lesson, gauge, false, err }, step, strict);
+    g_auto(Evaluator) evaluator = evaluator_for(lesson, step, false, progress, err);
+    return compute_step(&evaluator, step, strict);
 }
 
 bool worked_proofread(const Lesson *lesson, const LessonStep *step, Error *err)
 {
-    g_autoptr(Gauge) gauge = gauge_new(lesson, &step->settings, true, NULL);
-    g_autoptr(Worked) worked = work(&(Desk){ lesson, gauge, true, err }, step, true);
+    g_auto(Evaluator) evaluator = evaluator_for(lesson, step, true, NULL, err);
+    g_autoptr(Worked) worked = compute_step(&evaluator, step, true);
     return worked != NULL;
 }
 

@@ -1,4 +1,4 @@
-#include "topic/pair/variant.h"
+#include "topic/pair/refit.h"
 
 #include "analysis/stages.h"
 #include "base/numeric.h"
@@ -17,47 +17,47 @@ static bool features_are_complete(const Cohort *cohort)
     return true;
 }
 
-Origin origin_of(const Analysis *analysis, const Edge *edge)
+BaseEdge base_edge_of(const Analysis *analysis, const Edge *edge)
 {
     const GArray *features = analysis->cohort->scope->features;
-    Origin origin = { analysis,
+    BaseEdge base = { analysis,
                       settings_without_resampling(&analysis->settings),
                       { indices_at(features, edge->from), indices_at(features, edge->to) },
                       features_are_complete(analysis->cohort) };
-    settings_reset_threshold(&origin.settings);
-    return origin;
+    settings_reset_threshold(&base.settings);
+    return base;
 }
 
 /* Whether the pair's values and samples are the same with no other feature in scope. */
-static bool stands_alone(const Origin *origin, const AnalysisSettings *settings)
+static bool stands_alone(const BaseEdge *base, const AnalysisSettings *settings)
 {
-    return origin->is_complete && !settings->measure->is_graphical &&
+    return base->is_complete && !settings->measure->is_graphical &&
            settings_components(settings) == 0 && !settings->rescale;
 }
 
-bool variant_is_light(const Origin *origin)
+bool refit_is_cheap(const BaseEdge *base)
 {
-    return stands_alone(origin, &origin->settings) && !origin->settings.transform->needs_totals;
+    return stands_alone(base, &base->settings) && !base->settings.transform->needs_totals;
 }
 
-Analysis *variant_new(const Origin *origin, const AnalysisSettings *settings, Progress *progress,
-                      Error *err)
+Analysis *refit_prepare(const BaseEdge *base, const AnalysisSettings *settings, Progress *progress,
+                        Error *err)
 {
-    const Analysis *base = origin->analysis;
-    g_autoptr(Analysis) variant = analysis_derive(base, settings, (Demand){ 0 });
-    variant->dataset = dataset_ref(base->dataset);
-    analysis_reuse(variant, base);
+
+    g_autoptr(Analysis) prepared = analysis_derive(base->analysis, settings, (Demand){ 0 });
+    prepared->dataset = dataset_ref(base->analysis->dataset);
+    analysis_reuse(prepared, base->analysis);
     const Stages wanted = settings->measure->is_graphical ? STAGE_NETWORK : STAGE_COHORT;
-    return analysis_run(variant, wanted, progress, err) ? g_steal_pointer(&variant) : NULL;
+    return analysis_run(prepared, wanted, progress, err) ? g_steal_pointer(&prepared) : NULL;
 }
 
-static bool find_ends(const Cohort *cohort, const Origin *origin, size_t *ends, Error *err)
+static bool find_ends(const Cohort *cohort, const BaseEdge *base, size_t *ends, Error *err)
 {
     for (size_t end = 0; end < 2; end++) {
-        ends[end] = cohort_feature_of(cohort, origin->variables[end]);
+        ends[end] = cohort_feature_of(cohort, base->variables[end]);
         if (ends[end] == NOT_FOUND)
             return fail(err, "%s would not be among the features",
-                        names_at(cohort->dataset->names, origin->variables[end]));
+                        names_at(cohort->dataset->names, base->variables[end]));
     }
     return true;
 }
@@ -100,7 +100,8 @@ static Cohort *narrow(const Cohort *cohort, const size_t *ends, const GArray *sa
     return cohort_derive(&pair, draws, false, err);
 }
 
-/* Among two features, a measure's note can only be about this edge. */
+/* Gives the estimator's own note as the reason: with two features it can only be about this edge.
+ */
 static bool fail_undefined(const Analysis *tested, Error *err)
 {
     for (size_t g = 0; !tested->network->penalty && g < tested->cohort->group_count; g++) {
@@ -138,52 +139,52 @@ static bool report_alone(Cohort *pair, const AnalysisSettings *settings, const G
            report_of(alone, 0, 1, with_truth, out, err);
 }
 
-static bool report_in(const Analysis *variant, const Origin *origin,
+static bool report_in(const Analysis *prepared, const BaseEdge *base,
                       const AnalysisSettings *settings, bool with_truth, EdgeReport *out,
                       Error *err)
 {
-    Cohort *cohort = variant->cohort;
+    Cohort *cohort = prepared->cohort;
     size_t ends[2];
-    if (!find_ends(cohort, origin, ends, err))
+    if (!find_ends(cohort, base, ends, err))
         return false;
     if (settings->measure->is_graphical)
-        return report_of(variant, ends[0], ends[1], with_truth, out, err);
+        return report_of(prepared, ends[0], ends[1], with_truth, out, err);
     return report_alone(cohort_features(cohort) == 2 ? cohort_ref(cohort)
                                                      : narrow(cohort, ends, NULL, err),
                         settings, NULL, with_truth, out, err);
 }
 
-bool variant_report(const Analysis *variant, const Origin *origin, const AnalysisSettings *settings,
-                    EdgeReport *out, Error *err)
+bool refit_report(const Analysis *prepared, const BaseEdge *base, const AnalysisSettings *settings,
+                  EdgeReport *out, Error *err)
 {
-    return report_in(variant, origin, settings, true, out, err);
+    return report_in(prepared, base, settings, true, out, err);
 }
 
-bool variant_edge(const Origin *origin, const AnalysisSettings *settings, EdgeReport *out,
-                  Progress *progress, Error *err)
+bool refit_edge(const BaseEdge *base, const AnalysisSettings *settings, EdgeReport *out,
+                Progress *progress, Error *err)
 {
-    const Names *names = origin->analysis->dataset->names;
+    const Names *names = base->analysis->dataset->names;
     /* The first comma keeps a name that starts with @ from being read as a file's. */
-    g_autofree char *pair = g_strconcat(",", names_at(names, origin->variables[0]), ",",
-                                        names_at(names, origin->variables[1]), NULL);
+    g_autofree char *pair = g_strconcat(",", names_at(names, base->variables[0]), ",",
+                                        names_at(names, base->variables[1]), NULL);
     AnalysisSettings fewer = *settings;
-    if (stands_alone(origin, settings))
+    if (stands_alone(base, settings))
         fewer.features = g_intern_string(pair);
-    g_autoptr(Analysis) variant = variant_new(origin, &fewer, progress, err);
-    return variant && report_in(variant, origin, &fewer, false, out, err);
+    g_autoptr(Analysis) prepared = refit_prepare(base, &fewer, progress, err);
+    return prepared && report_in(prepared, base, &fewer, false, out, err);
 }
 
-Cohort *variant_cohort(const Origin *origin, const GArray *samples, Error *err)
+Cohort *refit_cohort(const BaseEdge *base, const GArray *samples, Error *err)
 {
-    const Cohort *cohort = origin->analysis->cohort;
+    const Cohort *cohort = base->analysis->cohort;
     size_t ends[2];
-    return find_ends(cohort, origin, ends, err) ? narrow(cohort, ends, samples, err) : NULL;
+    return find_ends(cohort, base, ends, err) ? narrow(cohort, ends, samples, err) : NULL;
 }
 
-bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeReport *out,
-                    Error *err)
+bool refit_in_cohort(const BaseEdge *base, Cohort *cohort, bool adjusted, EdgeReport *out,
+                     Error *err)
 {
-    AnalysisSettings settings = origin->settings;
+    AnalysisSettings settings = base->settings;
     if (settings.measure->is_graphical)
         settings_choose_measure(&settings, settings.measure->marginal);
 
@@ -192,17 +193,17 @@ bool variant_within(const Origin *origin, Cohort *cohort, bool adjusted, EdgeRep
         g_array_set_size(cohort->scope->covariates, 0);
         g_clear_pointer(&cohort->components, gsl_matrix_free);
     }
-    return report_alone(cohort, &settings, origin->analysis->fit->covariates, false, out, err);
+    return report_alone(cohort, &settings, base->analysis->fit->covariates, false, out, err);
 }
 
-bool variants_run(const RefitLoop *batch, Progress *progress, Error *err)
+bool refit_each(const RefitLoop *loop, Progress *progress, Error *err)
 {
-    progress_begin(progress, batch->phase, batch->count);
-#pragma omp parallel for schedule(dynamic) if (batch->parallel)
-    for (size_t i = 0; i < batch->count; i++) {
+    progress_begin(progress, loop->phase, loop->count);
+#pragma omp parallel for schedule(dynamic) if (loop->parallel)
+    for (size_t i = 0; i < loop->count; i++) {
         Progress own = { .parent = progress };
         if (!progress_cancelled(progress))
-            batch->each(batch, i, &own);
+            loop->each(loop, i, &own);
         progress_advance(progress, 1);
     }
     return progress_check(progress, err);

@@ -87,8 +87,7 @@ static bool ask(QuantitySource *source, const char *name, const char *changes, d
         return false;
     const Analysis *analysis = run->listing->analysis;
     const QuantityInput input = { { .listing = run->listing, .edge = run->edge },
-                                  analysis_report(analysis, analysis->verdict->correction,
-                                                  &run->edge),
+                                  analysis_report(analysis, NULL, &run->edge),
                                   run->inquiry };
     *value = quantity->read(&input, quantity->detail);
     return true;

@@ -37,7 +37,7 @@ static double features(const QuantityInput *input, size_t detail UNUSED)
 
 static double family(const QuantityInput *input, size_t detail UNUSED)
 {
-    return (double)key_histogram_total(analysis_of(input)->scan->histogram);
+    return (double)analysis_family_size(analysis_of(input));
 }
 
 static double discoveries(const QuantityInput *input, size_t detail UNUSED)

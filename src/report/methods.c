@@ -316,7 +316,7 @@ static void say_procedure(GString *text, const Analysis *analysis)
         threshold->rule->permutes ? "permutation max-statistic" : procedure->label;
     const char *stepping_up =
         procedure->any_dependence ? "Benjamini–Yekutieli" : "Benjamini–Hochberg";
-    const size_t family = key_histogram_total(analysis->scan->histogram);
+    const size_t family = analysis_family_size(analysis);
     say(text, "The %s procedure was applied to the family of %s test%s, for a %s rate of %.10g%s.",
         procedure->steps_down ? stepping_down : stepping_up, text_count(family).text,
         text_plural(family), procedure->steps_down ? "family-wise error" : "false discovery",
@@ -358,7 +358,7 @@ static void say_threshold(GString *text, const Analysis *analysis)
         say(text, "An edge was kept if its estimate was not zero.");
     else
         say(text, "No threshold was applied.");
-    const size_t family = key_histogram_total(analysis->scan->histogram);
+    const size_t family = analysis_family_size(analysis);
     if (decision->decides)
         say(text, "Of %s edge%s, %s %s kept%s.", text_count(family).text, text_plural(family),
             decision->kept ? text_count(decision->kept).text : "none", was(MAX(decision->kept, 1)),

@@ -40,9 +40,8 @@ static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
                         groups_apart > 1 ? ": " : "", note + strlen(start));
         }
     }
-    const size_t undefined = analysis->scan ? family_size(family_of(cohort)) -
-                                                  key_histogram_total(analysis->scan->histogram)
-                                            : 0;
+    const size_t undefined =
+        analysis->scan ? family_size(family_of(cohort)) - analysis_family_size(analysis) : 0;
     if (undefined > 0)
         strings_add(notes, "Left out of the family: %s pair%s with no %s.",
                     text_count(undefined).text, text_plural(undefined),

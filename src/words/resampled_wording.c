@@ -104,8 +104,7 @@ static void note_resolution(GPtrArray *notes, const Analysis *analysis, size_t d
     const Procedure *procedure = threshold->rule->procedure;
     if (!procedure || analysis->verdict->decision.kept > 0)
         return;
-    const double family =
-        threshold->rule->permutes ? 1 : (double)key_histogram_total(analysis->scan->histogram);
+    const double family = threshold->rule->permutes ? 1 : (double)analysis_family_size(analysis);
     const double needed = ceil(family * procedure_factor(procedure, family) / threshold->value) - 1;
     if (needed > (double)done)
         strings_add(notes,

@@ -124,7 +124,7 @@ char *wording_samples(const Analysis *analysis)
 
 char *wording_kept(const Analysis *analysis)
 {
-    const size_t family = key_histogram_total(analysis->scan->histogram);
+    const size_t family = analysis_family_size(analysis);
     const Decision *decision = &analysis->verdict->decision;
     if (!isnan(decision->power))
         return g_strdup_printf("%s edge%s, weighed at power %g", text_count(family).text,
@@ -189,7 +189,9 @@ const char *wording_untested(const Analysis *analysis)
     AnalysisSettings resolved = analysis->settings;
     resolved.penalty = analysis->network ? analysis->network->penalty : NULL;
     const char *reason = settings_untested(&resolved);
-    return reason || !analysis->demand.skips_tests ? reason : "this threshold needs none";
+    return reason || !analysis->network || !analysis->network->skips_tests
+               ? reason
+               : "this threshold needs none";
 }
 
 char *wording_method(const Analysis *analysis)

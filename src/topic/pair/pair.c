@@ -39,7 +39,7 @@ EdgeReport pair_report(const Test *test, size_t from, size_t to, double level, s
 EdgeReport pair_present(const Analysis *analysis, const Edge *edge)
 {
     if (analysis->verdict)
-        return analysis_report(analysis, analysis->verdict->correction, edge);
+        return analysis_report(analysis, NULL, edge);
     EdgeReport report = pair_report(analysis->network->test, edge->from, edge->to,
                                     analysis->settings.level, fit_samples(analysis->fit));
     report.truth = truth_edge(analysis->truth, edge->from, edge->to);
@@ -60,8 +60,7 @@ bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport 
                                err);
     const bool testable = !(measure->depends_on_n && recipe.for_contrast);
     g_autoptr(Test) test =
-        ok ? network_test_groups(measure, &recipe, groups, cohort->group_count, testable, err)
-           : NULL;
+        ok ? network_test(design_of(cohort), measure, &recipe, groups, testable, err) : NULL;
     if (test) {
         g_autoptr(Truth) truth = truth_new(settings, cohort, measure, false);
         *out = pair_report(test, 0, 1, settings->level, fit_samples(analysis->fit));
@@ -74,15 +73,15 @@ bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport 
     return test != NULL;
 }
 
-static void add_strongest(GArray *neighbours, const EdgeSource *source, const Edge *own,
+static void add_strongest(GArray *neighbours, const Analysis *analysis, const Edge *own,
                           size_t most)
 {
-    g_autofree bool *taken = NEW(bool, source->family.features);
+    g_autofree bool *taken = NEW(bool, cohort_features(analysis->cohort));
     taken[own->from] = taken[own->to] = true;
     /* A neighbour may come by either end, and the edge itself may be among them. */
     const Selection selection = { .ranking = BY_KEY, .most = 2 * most + 1, .touching = taken };
     EdgeList list = { 0 };
-    strongest_find(source, &selection, NULL, &list, NULL, NULL);
+    strongest_find(analysis_source(analysis), &selection, NULL, &list, NULL, NULL);
     for (size_t e = 0; e < list.count && neighbours->len < most; e++) {
         const Edge *edge = &list.edges[e];
         const size_t other =
@@ -107,7 +106,7 @@ GArray *pair_neighbours(const Analysis *analysis, const Edge *edge)
         if (f != edge->from && f != edge->to)
             g_array_append_val(neighbours, f);
     if (!all && most > 1)
-        add_strongest(neighbours, analysis_source(analysis), edge, most / 2);
+        add_strongest(neighbours, analysis, edge, most / 2);
     return neighbours;
 }
 

@@ -4,46 +4,27 @@
 #include "analysis/stages.h"
 #include "base/numeric.h"
 
+/* Counts the intervals that cover their truth, and picks out the sentinel's estimate. */
 typedef struct {
-    Consumer consumer;
+    EdgeVisitor visitor;
     const Analysis *analysis;
     size_t sentinel[2];
     double estimate; /* the sentinel's */
     atomic_size_t intervals, covering;
-} Judge;
+} Tally;
 
-static void judge_edge(Judge *judge, const Edge *edge)
+static void tally_edge(EdgeVisitor *visitor, const Edge *edge)
 {
-    const Analysis *analysis = judge->analysis;
+    Tally *tally = (Tally *)visitor;
+    const Analysis *analysis = tally->analysis;
     const double truth = truth_edge(analysis->truth, edge->from, edge->to);
-    if (edge->from == judge->sentinel[0] && edge->to == judge->sentinel[1])
-        judge->estimate = edge->estimate;
+    if (edge->from == tally->sentinel[0] && edge->to == tally->sentinel[1])
+        tally->estimate = edge->estimate;
     if (!isnan(truth) && analysis_has_intervals(analysis)) {
-        const Uncertainty interval =
-            analysis_report(analysis, analysis->verdict->correction, edge).uncertainty;
-        judge->intervals += !isnan(interval.lower);
-        judge->covering += interval.lower <= truth && truth <= interval.upper;
+        const Uncertainty interval = analysis_report(analysis, NULL, edge).uncertainty;
+        tally->intervals += !isnan(interval.lower);
+        tally->covering += interval.lower <= truth && truth <= interval.upper;
     }
-}
-
-static void judge_tile(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
-{
-    for (size_t place = 0; place < block_size(&tile->block); place++) {
-        const Edge edge = tile_edge(tile, place);
-        if (edge.from < edge.to)
-            judge_edge((Judge *)consumer, &edge);
-    }
-}
-
-static bool judge_edges(Judge *judge, Progress *progress, Error *err)
-{
-    const EdgeSource *source = analysis_source(judge->analysis);
-    const EdgeList *held = &judge->analysis->scan->strongest;
-    if (held->count < family_size(source->family))
-        return sweep(source, &judge->consumer, NULL, "judging", progress, err);
-    for (size_t i = 0; i < held->count; i++)
-        judge_edge(judge, &held->edges[i]);
-    return true;
 }
 
 static void note(Attempt *attempt, Metric metric, double value, const char *why_not)
@@ -52,14 +33,14 @@ static void note(Attempt *attempt, Metric metric, double value, const char *why_
     attempt->unknown[metric] = isnan(value) ? why_not : NULL;
 }
 
-static void note_bias(Attempt *attempt, const Judge *judge)
+static void note_bias(Attempt *attempt, const Tally *tally)
 {
-    if (judge->sentinel[0] == NOT_FOUND || judge->sentinel[1] == NOT_FOUND) {
+    if (tally->sentinel[0] == NOT_FOUND || tally->sentinel[1] == NOT_FOUND) {
         note(attempt, METRIC_BIAS, NAN, "the edge is not among those analysed");
         return;
     }
-    const double truth = truth_edge(judge->analysis->truth, judge->sentinel[0], judge->sentinel[1]);
-    note(attempt, METRIC_BIAS, judge->estimate - truth,
+    const double truth = truth_edge(tally->analysis->truth, tally->sentinel[0], tally->sentinel[1]);
+    note(attempt, METRIC_BIAS, tally->estimate - truth,
          isnan(truth) ? "the edge's truth is not known" : "the edge has no estimate");
 }
 
@@ -89,14 +70,14 @@ static bool judge_analysis(Attempt *attempt, const Variant *variant, const Analy
             note(attempt, metric, NAN, "the truth cannot be derived under these settings");
         return true;
     }
-    Judge judge = { .consumer.digest = judge_tile, .analysis = analysis, .estimate = NAN };
+    Tally tally = { .visitor = { tally_edge }, .analysis = analysis, .estimate = NAN };
     for (size_t end = 0; end < 2; end++)
-        judge.sentinel[end] = cohort_feature_of(analysis->cohort, variant->sentinel[end]);
-    if (!judge_edges(&judge, progress, err))
+        tally.sentinel[end] = cohort_feature_of(analysis->cohort, variant->sentinel[end]);
+    if (!analysis_visit(analysis, &tally.visitor, progress, err))
         return false;
-    note_bias(attempt, &judge);
+    note_bias(attempt, &tally);
     note(attempt, METRIC_COVERAGE,
-         judge.intervals ? (double)judge.covering / (double)judge.intervals : NAN,
+         tally.intervals ? (double)tally.covering / (double)tally.intervals : NAN,
          "the edges have no intervals");
     note_decisions(attempt, analysis->score);
     return true;

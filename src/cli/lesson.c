@@ -10,19 +10,19 @@ typedef struct {
     gboolean checks, transcribes, restarts, names;
     char *seed, *output, *graphics;
     GStrv lessons;
-} Wish;
+} LessonOptions;
 
-static bool read_wish(char *const *arguments, Wish *wish, Error *err)
+static bool read_wish(char *const *arguments, LessonOptions *given, Error *err)
 {
     const GOptionEntry options[] = {
-        { "check", .arg = G_OPTION_ARG_NONE, .arg_data = &wish->checks },
-        { "transcript", .arg = G_OPTION_ARG_NONE, .arg_data = &wish->transcribes },
-        { "restart", .arg = G_OPTION_ARG_NONE, .arg_data = &wish->restarts },
-        { "names", .arg = G_OPTION_ARG_NONE, .arg_data = &wish->names },
-        { "seed", .arg = G_OPTION_ARG_FILENAME, .arg_data = &wish->seed },
-        { "graphics", .arg = G_OPTION_ARG_FILENAME, .arg_data = &wish->graphics },
-        { "output", 'o', .arg = G_OPTION_ARG_FILENAME, .arg_data = &wish->output },
-        { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &wish->lessons },
+        { "check", .arg = G_OPTION_ARG_NONE, .arg_data = &given->checks },
+        { "transcript", .arg = G_OPTION_ARG_NONE, .arg_data = &given->transcribes },
+        { "restart", .arg = G_OPTION_ARG_NONE, .arg_data = &given->restarts },
+        { "names", .arg = G_OPTION_ARG_NONE, .arg_data = &given->names },
+        { "seed", .arg = G_OPTION_ARG_FILENAME, .arg_data = &given->seed },
+        { "graphics", .arg = G_OPTION_ARG_FILENAME, .arg_data = &given->graphics },
+        { "output", 'o', .arg = G_OPTION_ARG_FILENAME, .arg_data = &given->output },
+        { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &given->lessons },
         { 0 },
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
@@ -36,12 +36,12 @@ static bool read_wish(char *const *arguments, Wish *wish, Error *err)
     if (!g_option_context_parse_strv(context, &words, &error))
         return fail_usage(err, "%s; lesson takes --seed N, --restart, --transcript and --check",
                           error->message);
-    const guint count = wish->lessons ? g_strv_length(wish->lessons) : 0;
-    if (count > 1 || wish->checks + wish->transcribes + wish->restarts > 1)
+    const guint count = given->lessons ? g_strv_length(given->lessons) : 0;
+    if (count > 1 || given->checks + given->transcribes + given->restarts > 1)
         return fail_usage(err, "lesson does one thing with one lesson at a time");
-    if (count == 0 && (wish->checks || wish->transcribes || wish->restarts || wish->seed))
+    if (count == 0 && (given->checks || given->transcribes || given->restarts || given->seed))
         return fail_usage(err, "name a lesson or a file; 'corrlens lesson' lists the lessons");
-    return !wish->output || wish->transcribes || fail_usage(err, "-o goes with --transcript");
+    return !given->output || given->transcribes || fail_usage(err, "-o goes with --transcript");
 }
 
 static bool list_lessons(bool names_only, Error *err)
@@ -68,37 +68,37 @@ static bool check_lesson(const char *name, int64_t seed, Error *err)
     return key != NULL;
 }
 
-static bool grant(const Wish *wish, Error *err)
+static bool grant(const LessonOptions *given, Error *err)
 {
-    if (!wish->lessons)
-        return list_lessons(wish->names, err);
+    if (!given->lessons)
+        return list_lessons(given->names, err);
     Settings settings = settings_initial();
-    if ((wish->seed && !settings_set(&settings, SET_SEED, wish->seed, err)) ||
-        (wish->graphics && !settings_set(&settings, SET_GRAPHICS, wish->graphics, err)))
+    if ((given->seed && !settings_set(&settings, SET_SEED, given->seed, err)) ||
+        (given->graphics && !settings_set(&settings, SET_GRAPHICS, given->graphics, err)))
         return false;
-    const int64_t seed = wish->seed ? (int64_t)settings.analysis.seed : -1;
-    if (wish->checks)
-        return check_lesson(wish->lessons[0], seed, err);
-    g_autoptr(LessonRecord) record = catalogue_open(wish->lessons[0], seed, err);
+    const int64_t seed = given->seed ? (int64_t)settings.analysis.seed : -1;
+    if (given->checks)
+        return check_lesson(given->lessons[0], seed, err);
+    g_autoptr(LessonRecord) record = catalogue_open(given->lessons[0], seed, err);
     if (!record)
         return false;
-    if (!wish->transcribes) {
-        if (wish->restarts)
+    if (!given->transcribes) {
+        if (given->restarts)
             lesson_record_restart(record);
         return explorer_run(&settings, g_steal_pointer(&record), err);
     }
-    const bool ok = transcript_write(record, wish->output, console_begin_work(), err);
+    const bool ok = transcript_write(record, given->output, console_begin_work(), err);
     console_end_work();
     return ok;
 }
 
 bool verb_lesson(char *const *arguments, Error *err)
 {
-    Wish wish = { 0 };
-    const bool ok = read_wish(arguments, &wish, err) && grant(&wish, err);
-    g_free(wish.seed);
-    g_free(wish.output);
-    g_free(wish.graphics);
-    g_strfreev(wish.lessons);
+    LessonOptions given = { 0 };
+    const bool ok = read_wish(arguments, &given, err) && grant(&given, err);
+    g_free(given.seed);
+    g_free(given.output);
+    g_free(given.graphics);
+    g_strfreev(given.lessons);
     return ok;
 }

@@ -3,7 +3,7 @@
 #include "cli/verbs.h"
 #include "draw/picture.h"
 #include "table/output.h"
-#include "tui/probe.h"
+#include "tui/terminal_info.h"
 
 #include <unistd.h>
 
@@ -34,10 +34,10 @@ static bool append_figure(GString *text, const Figure *figure, const Request *re
                         .rows = script_natural_rows(figure),
                         .monochrome = !isatty(STDOUT_FILENO) || (no_colour && *no_colour) };
     const Graphics graphics = request->settings.view.graphics;
-    Probe probe = { 0 };
+    TerminalInfo info = { 0 };
     if (graphics != GRAPHICS_CELLS)
-        probe_now(&probe);
-    const Raster raster = probe_raster(&probe, graphics, &pane);
+        terminal_info_fetch(&info);
+    const Raster raster = terminal_info_raster(&info, graphics, &pane);
     g_autoptr(GBytes) picture = NULL;
     if (!sixel_render(figure, &pane, &raster, &picture, request->progress, err))
         return false;

@@ -13,15 +13,15 @@ typedef struct {
     char *caption;
     char *image; /* in base 64; NULL if it could not be drawn */
     Error err;
-} Plate;
+} ReportFigure;
 
-static void plate_free(gpointer item)
+static void report_figure_free(gpointer item)
 {
-    Plate *plate = item;
-    g_clear_pointer(&plate->figure, figure_free);
-    g_free(plate->caption);
-    g_free(plate->image);
-    g_free(plate);
+    ReportFigure *entry = item;
+    g_clear_pointer(&entry->figure, figure_free);
+    g_free(entry->caption);
+    g_free(entry->image);
+    g_free(entry);
 }
 
 static bool is_scrolled(const Snapshot *snapshot, const FigureKind *kind)
@@ -73,43 +73,44 @@ static char *caption(const Snapshot *snapshot, const FigureKind *kind, const cha
     return g_strchomp(g_string_free(g_string_append(text, clean), FALSE));
 }
 
-static Plate *plate_new(const Snapshot *snapshot, const FigureKind *kind, Progress *progress)
+static ReportFigure *report_figure_new(const Snapshot *snapshot, const FigureKind *kind,
+                                       Progress *progress)
 {
-    Plate *plate = NEW(Plate, 1);
-    plate->kind = kind;
-    plate->figure = build(snapshot, kind, progress, &plate->err);
-    if (plate->figure) {
+    ReportFigure *entry = NEW(ReportFigure, 1);
+    entry->kind = kind;
+    entry->figure = build(snapshot, kind, progress, &entry->err);
+    if (entry->figure) {
         /* The note goes under the image as text, which can be copied into a paper. */
-        g_autofree char *note = g_steal_pointer(&plate->figure->note);
-        plate->caption = caption(snapshot, kind, note);
+        g_autofree char *note = g_steal_pointer(&entry->figure->note);
+        entry->caption = caption(snapshot, kind, note);
     }
-    return plate;
+    return entry;
 }
 
-static void draw(Plate *plate, Progress *progress)
+static void draw(ReportFigure *entry, Progress *progress)
 {
     g_autoptr(GString) svg =
-        picture_draw(plate->figure, file_format_of(".svg"), progress, &plate->err);
-    plate->image = svg ? g_base64_encode((const guchar *)svg->str, svg->len) : NULL;
+        picture_draw(entry->figure, file_format_of(".svg"), progress, &entry->err);
+    entry->image = svg ? g_base64_encode((const guchar *)svg->str, svg->len) : NULL;
 }
 
 /* A figure that these data cannot give is no reason to have no report. */
-static bool add_plate(GString *page, const Plate *plate, size_t *number, Error *err)
+static bool add_figure(GString *page, const ReportFigure *entry, size_t *number, Error *err)
 {
-    if (!plate->figure) {
+    if (!entry->figure) {
         markup_append(page, "<p class=\"aside\">There is no %s figure: %s.</p>\n",
-                      plate->kind->name, plate->err.message);
+                      entry->kind->name, entry->err.message);
         return true;
     }
-    if (!plate->image) {
-        *err = plate->err;
+    if (!entry->image) {
+        *err = entry->err;
         return false;
     }
-    markup_append(page, "<figure id=\"figure-%s\">\n<img alt=\"%s\" ", plate->kind->name,
-                  plate->figure->title ? plate->figure->title : plate->kind->means);
-    g_string_append_printf(page, "src=\"data:image/svg+xml;base64,%s\">\n", plate->image);
+    markup_append(page, "<figure id=\"figure-%s\">\n<img alt=\"%s\" ", entry->kind->name,
+                  entry->figure->title ? entry->figure->title : entry->kind->means);
+    g_string_append_printf(page, "src=\"data:image/svg+xml;base64,%s\">\n", entry->image);
     markup_append(page, "<figcaption><b>Figure %zu.</b> %s</figcaption>\n</figure>\n", ++*number,
-                  plate->caption);
+                  entry->caption);
     return true;
 }
 
@@ -122,19 +123,19 @@ static bool is_usual(const FigureKind *kind, const Settings *settings)
 
 bool report_add_figures(GString *page, const Snapshot *snapshot, Progress *progress, Error *err)
 {
-    g_autoptr(GPtrArray) plates = g_ptr_array_new_with_free_func(plate_free);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(report_figure_free);
     if (snapshot->shown)
-        g_ptr_array_add(plates, plate_new(snapshot, snapshot->shown, progress));
+        g_ptr_array_add(entries, report_figure_new(snapshot, snapshot->shown, progress));
     for (const FigureKind *const *kind = figure_kinds; *kind; kind++)
         if (*kind != snapshot->shown && is_usual(*kind, &snapshot->settings))
-            g_ptr_array_add(plates, plate_new(snapshot, *kind, progress));
+            g_ptr_array_add(entries, report_figure_new(snapshot, *kind, progress));
     bool ok = progress_check(progress, err);
     progress_begin(progress, "drawing", 0);
 #pragma omp parallel for schedule(dynamic)
-    for (size_t i = 0; i < plates->len; i++)
-        if (ok && ((Plate *)plates->pdata[i])->figure)
-            draw(plates->pdata[i], progress);
-    for (size_t i = 0, number = 0; ok && i < plates->len; i++)
-        ok = add_plate(page, plates->pdata[i], &number, err);
+    for (size_t i = 0; i < entries->len; i++)
+        if (ok && ((ReportFigure *)entries->pdata[i])->figure)
+            draw(entries->pdata[i], progress);
+    for (size_t i = 0, number = 0; ok && i < entries->len; i++)
+        ok = add_figure(page, entries->pdata[i], &number, err);
     return ok;
 }

@@ -12,7 +12,7 @@ static bool list_edges_as(AnalysisJob *self, const Settings *settings, Error *er
     return self->listing != NULL;
 }
 
-/* A way of listing edges that no longer applies is reset, as it is no reason to refuse. */
+/* If a change makes the earlier --show or --filter fail, that is reset and the change is kept. */
 static bool list_edges(AnalysisJob *self)
 {
     if (list_edges_as(self, &self->settings, &self->job.err) || !self->before)
@@ -40,7 +40,7 @@ static bool run_analysis(Job *job)
     const bool ok = analysis_run_after(analysis, self->earlier, STAGES_SHOWN | self->also,
                                        &job->progress, &job->err) &&
                     list_edges(self);
-    /* A user's own file is looked over as it opens, above all if it gives no network. */
+    /* A user's own file is checked as it opens, even if it gives no network. */
     const bool opens_file = !self->before && analysis->settings.read.path;
     if (analysis->dataset && (opens_file || (ok && self->reviews)))
         self->review = data_review_new(analysis, &job->progress, NULL);
@@ -76,7 +76,7 @@ AnalysisJob *analysis_job_new(const Settings *settings, Stages also, Listing *be
     return job;
 }
 
-void analysis_job_offer(AnalysisJob *job, Analysis *earlier)
+void analysis_job_may_reuse(AnalysisJob *job, Analysis *earlier)
 {
     if (earlier)
         g_ptr_array_add(job->earlier, analysis_ref(earlier));

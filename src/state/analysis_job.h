@@ -1,4 +1,5 @@
-/* What a worker does for one request: the analysis, its list of edges, and a word on the change. */
+/* What a worker does for one request: the analysis, its list of edges, and a remark on the change.
+ */
 #ifndef CORRLENS_STATE_ANALYSIS_JOB_H
 #define CORRLENS_STATE_ANALYSIS_JOB_H
 
@@ -13,7 +14,7 @@ typedef struct {
     Stages also;        /* beyond those that every screen shows */
     GPtrArray *earlier; /* analyses whose results it may reuse */
     Listing *before;    /* the one that it follows, of the same source; may be NULL */
-    bool reviews;       /* the data as well; a file that is being opened always is */
+    bool reviews;       /* makes a DataReview; a file that is being opened always gets one */
     bool compares;      /* says which edges entered and left */
 
     /* Each result may be NULL. */
@@ -26,6 +27,6 @@ typedef struct {
 AnalysisJob *analysis_job_new(const Settings *settings, Stages also, Listing *before);
 
 /* Lets the job reuse the results of `earlier`, which may be NULL. */
-void analysis_job_offer(AnalysisJob *job, Analysis *earlier);
+void analysis_job_may_reuse(AnalysisJob *job, Analysis *earlier);
 
 #endif

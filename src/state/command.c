@@ -41,12 +41,12 @@ static bool run_find_back(Session *session, const char *argument G_GNUC_UNUSED, 
 
 static bool run_undo(Session *session, const char *argument G_GNUC_UNUSED, Error *err)
 {
-    return session_travel(session, -1, err);
+    return session_undo_or_redo(session, -1, err);
 }
 
 static bool run_redo(Session *session, const char *argument G_GNUC_UNUSED, Error *err)
 {
-    return session_travel(session, +1, err);
+    return session_undo_or_redo(session, +1, err);
 }
 
 static bool step(Session *session, SettingId id, size_t knob, int direction, Error *err)
@@ -162,7 +162,7 @@ static void drop_condition(AnalysisSettings *settings, const char *condition)
     settings->where = kept->len ? g_intern_string(kept->str) : NULL;
 }
 
-/* A threshold that the change has left without meaning gives way. */
+/* If another change has made the threshold invalid, it goes back to "auto". */
 static void release_threshold(Settings *settings, const Settings *base)
 {
     if (!setting_differs(&settings->analysis, &base->analysis, SET_THRESHOLD) &&
@@ -201,8 +201,8 @@ bool command_change(Session *session, const Settings *base, const char *lines, I
     return true;
 }
 
-/* The view and the selection are no steps to undo, and need no work. */
-static bool look(Session *session, SettingId id, const char *value, Error *err)
+/* Changing the view or the selected edge adds nothing to the history. */
+static bool change_view_or_pair(Session *session, SettingId id, const char *value, Error *err)
 {
     if (id == SET_PAIR) {
         if (!selection_choose_pair(session, value, err))
@@ -233,5 +233,6 @@ bool command_run(Session *session, const char *line, Error *err)
     if (!session->shown && !(command->needs_no_network && session->review))
         return fail(err, session->review ? "there is no network yet"
                                          : "open a file, an example or a demo first");
-    return command->name ? command->run(session, value, err) : look(session, id, value, err);
+    return command->name ? command->run(session, value, err)
+                         : change_view_or_pair(session, id, value, err);
 }

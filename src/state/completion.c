@@ -10,7 +10,7 @@ enum { MOST_COMPLETIONS = 200 };
 
 static gint compare_labels(gconstpointer a, gconstpointer b)
 {
-    return strcmp((*(Offer *const *)a)->label, (*(Offer *const *)b)->label);
+    return strcmp((*(Suggestion *const *)a)->label, (*(Suggestion *const *)b)->label);
 }
 
 static bool may_open(const char *setting, const char *file)
@@ -26,7 +26,7 @@ GPtrArray *completion_of_path(const char *name, const char *start, bool with_fol
     g_autofree char *folder = g_strndup(start, slash ? (size_t)(slash + 1 - start) : 0);
     g_autofree char *place = command_expand_home(*folder ? folder : ".");
     g_autoptr(GDir) listing = g_dir_open(place, 0, NULL);
-    GPtrArray *offers = offers_new();
+    GPtrArray *suggestions = suggestions_new();
     for (const char *entry = NULL; listing && (entry = g_dir_read_name(listing)) != NULL;) {
         g_autofree char *path = g_strconcat(folder, entry, NULL);
         g_autofree char *full = g_build_filename(place, entry, NULL);
@@ -36,29 +36,29 @@ GPtrArray *completion_of_path(const char *name, const char *start, bool with_fol
         g_autofree char *size = g_format_size((guint64)status.st_size);
         g_autofree char *inside = g_strconcat(path, "/", NULL);
         if (S_ISDIR(status.st_mode) && with_folders)
-            offers_add(offers, name, inside, "");
+            suggestions_add(suggestions, name, inside, "");
         else if (S_ISREG(status.st_mode) && may_open(name, entry))
-            offers_add(offers, name, path, size)->heading = "Files in this folder";
+            suggestions_add(suggestions, name, path, size)->heading = "Files in this folder";
     }
-    g_ptr_array_sort(offers, compare_labels);
-    return offers;
+    g_ptr_array_sort(suggestions, compare_labels);
+    return suggestions;
 }
 
-static void add_name(GPtrArray *offers, const char *start, const char *name, const char *means)
+static void add_name(GPtrArray *suggestions, const char *start, const char *name, const char *means)
 {
     if (g_str_has_prefix(name, start))
-        offers_add_lines(offers, g_strconcat(name, " ", NULL), name, means);
+        suggestions_add_lines(suggestions, g_strconcat(name, " ", NULL), name, means);
 }
 
 static GPtrArray *complete_name(const char *start)
 {
-    GPtrArray *offers = offers_new();
+    GPtrArray *suggestions = suggestions_new();
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (id != SET_OUTPUT)
-            add_name(offers, start, setting_table[id].name, setting_table[id].means);
+            add_name(suggestions, start, setting_table[id].name, setting_table[id].means);
     for (const Command *command = commands; command->name; command++)
-        add_name(offers, start, command->name, command->means);
-    return offers;
+        add_name(suggestions, start, command->name, command->means);
+    return suggestions;
 }
 
 GPtrArray *completion_of_line(const Session *session, const char *line)
@@ -70,25 +70,25 @@ GPtrArray *completion_of_line(const Session *session, const char *line)
     if (text_among(name, "file meta reference"))
         return completion_of_path(name, value, true);
     const SettingId id = setting_find(name);
-    GPtrArray *offers = offers_new();
+    GPtrArray *suggestions = suggestions_new();
     if (id == SETTING_COUNT)
-        return offers;
+        return suggestions;
     Settings begun = session->wanted;
     const char *step = strrchr(value, ',') ? strrchr(value, ',') : strchr(value, '=');
     g_autofree char *chosen = step ? g_strndup(value, (size_t)(step - value)) : NULL;
     if (id == SET_GROUP && chosen)
         begun.analysis.group = chosen;
     g_autoptr(GPtrArray) all =
-        offers_for(id, &begun, session_dataset(session), session_analysis(session));
+        suggestions_for(id, &begun, session_dataset(session), session_analysis(session));
     const char *comma = id == SET_GROUP ? NULL : strrchr(value, ',');
     const char *last = comma ? comma + 1 : value;
-    for (size_t i = 0; i < all->len && offers->len < MOST_COMPLETIONS; i++) {
-        const Offer *candidate = all->pdata[i];
+    for (size_t i = 0; i < all->len && suggestions->len < MOST_COMPLETIONS; i++) {
+        const Suggestion *candidate = all->pdata[i];
         if (g_ascii_strncasecmp(candidate->label, last, strlen(last)) != 0)
             continue;
         char *whole = g_strdup_printf("%.*s%s", (int)(last - line), line, candidate->label);
-        offers_add_lines(offers, whole, candidate->label,
-                         candidate->obstacle ? candidate->obstacle : candidate->means);
+        suggestions_add_lines(suggestions, whole, candidate->label,
+                              candidate->obstacle ? candidate->obstacle : candidate->means);
     }
-    return offers;
+    return suggestions;
 }

@@ -6,13 +6,13 @@
 typedef struct {
     const InquiryKind *kind;
     Inquiry *inquiry;
-} Answer;
+} LastAnswer;
 
 struct Inquirer {
     Worker *worker;
     GArray *answers; /* Answer */
     const InquiryKind *kind;
-    Query query; /* holds a reference, so that the listing's address stays its own */
+    Query query; /* holds a reference, as listings are compared by address */
     bool failed;
     Error failure;
 };
@@ -45,7 +45,7 @@ Inquirer *inquirer_new(int wake_fd)
 {
     Inquirer *inquirer = NEW(Inquirer, 1);
     inquirer->worker = worker_new(wake_fd);
-    inquirer->answers = g_array_new(FALSE, FALSE, sizeof(Answer));
+    inquirer->answers = g_array_new(FALSE, FALSE, sizeof(LastAnswer));
     return inquirer;
 }
 
@@ -53,7 +53,7 @@ void inquirer_free(Inquirer *inquirer)
 {
     worker_free(inquirer->worker);
     for (size_t i = 0; i < inquirer->answers->len; i++)
-        g_clear_pointer(&g_array_index(inquirer->answers, Answer, i).inquiry, inquiry_unref);
+        g_clear_pointer(&g_array_index(inquirer->answers, LastAnswer, i).inquiry, inquiry_unref);
     g_array_unref(inquirer->answers);
     g_clear_pointer(&inquirer->query.listing, listing_unref);
     g_free(inquirer);
@@ -64,11 +64,11 @@ static Inquiry **last_answer(const Inquirer *inquirer)
 {
     GArray *answers = inquirer->answers;
     size_t i = 0;
-    while (i < answers->len && g_array_index(answers, Answer, i).kind != inquirer->kind)
+    while (i < answers->len && g_array_index(answers, LastAnswer, i).kind != inquirer->kind)
         i++;
     if (i == answers->len)
-        g_array_append_vals(answers, &(Answer){ inquirer->kind, NULL }, 1);
-    return &g_array_index(answers, Answer, i).inquiry;
+        g_array_append_vals(answers, &(LastAnswer){ inquirer->kind, NULL }, 1);
+    return &g_array_index(answers, LastAnswer, i).inquiry;
 }
 
 Inquiry *inquirer_latest(const Inquirer *inquirer)

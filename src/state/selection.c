@@ -2,7 +2,8 @@
 
 #include "state/search.h"
 
-/* A selection that the user never moved is not worth scrolling away from the strongest edges. */
+/* After a change, a selection that the user never moved follows its edge only within this many
+ * rows, so that the strongest edges stay on screen. */
 enum { FIRST_SCREEN = 15 };
 
 static void place(Session *session, size_t row)

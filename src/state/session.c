@@ -31,7 +31,7 @@ void session_free(Session *session)
     inquirer_free(session->inquirer);
     inquirer_free(session->numbers);
     g_clear_pointer(&session->shown, listing_unref);
-    g_clear_pointer(&session->settled, listing_unref);
+    g_clear_pointer(&session->committed, listing_unref);
     g_clear_pointer(&session->failed, analysis_unref);
     data_review_free(session->review);
     g_array_unref(session->history);
@@ -69,17 +69,18 @@ void session_request(Session *session, const Settings *asked, Intent intent)
     session->previewed = *settings;
     session->intent = intent;
     const bool goes_on =
-        intent != INTENT_VISIT && session->settled &&
-        settings_same_source(&settings->analysis, &session->settled->analysis->settings);
+        intent != INTENT_VISIT && session->committed &&
+        settings_same_source(&settings->analysis, &session->committed->analysis->settings);
     const View view = goes_on ? session->view : settings->view.view;
     AnalysisJob *job =
-        analysis_job_new(settings, stages_for(view), goes_on ? session->settled : NULL);
+        analysis_job_new(settings, stages_for(view), goes_on ? session->committed : NULL);
     job->reviews = shows_review(view);
     job->compares = intent != INTENT_PREVIEW;
     if (intent != INTENT_REOPEN) {
-        analysis_job_offer(job, session_analysis(session));
-        analysis_job_offer(job, session->settled ? session->settled->analysis : NULL);
-        analysis_job_offer(job, session->failure.ask || !session->shown ? session->failed : NULL);
+        analysis_job_may_reuse(job, session_analysis(session));
+        analysis_job_may_reuse(job, session->committed ? session->committed->analysis : NULL);
+        analysis_job_may_reuse(job,
+                               session->failure.ask || !session->shown ? session->failed : NULL);
     }
     if (intent != INTENT_PREVIEW)
         session->wanted = *settings;
@@ -131,13 +132,14 @@ void session_look(Session *session, View view)
     session->first = afresh ? 0 : session->places[view].first;
     session->list_is_new = afresh || (session->list_is_new && view == session->view);
     session->view = view;
-    const bool surveyed = session->review && session->review->analysis == session_analysis(session);
-    if (stages_for(view) || (shows_review(view) && (!surveyed || session_progress(session))))
+    const bool is_reviewed =
+        session->review && session->review->analysis == session_analysis(session);
+    if (stages_for(view) || (shows_review(view) && (!is_reviewed || session_progress(session))))
         session_request(session, &session->wanted, INTENT_COMMIT);
 }
 
-/* Turning to another picture of the walk is a look, and no choice to undo. */
-static bool only_walks(Settings before, const Settings *now)
+/* Turning to another step of the cross-fitting view is not a change that undo takes back. */
+static bool only_step_differs(Settings before, const Settings *now)
 {
     before.view.step = now->view.step;
     return settings_equal(&before, now);
@@ -149,7 +151,7 @@ static void remember(Session *session, const Settings *settings, Intent intent)
     if (intent == INTENT_TRAVEL) {
         session->position = session->destination;
     } else if (history->len > 0 &&
-               only_walks(g_array_index(history, Settings, session->position), settings)) {
+               only_step_differs(g_array_index(history, Settings, session->position), settings)) {
         g_array_index(history, Settings, session->position) = *settings;
     } else {
         g_array_set_size(history, (guint)MIN(session->position + 1, history->len));
@@ -158,28 +160,28 @@ static void remember(Session *session, const Settings *settings, Intent intent)
     }
 }
 
-static void settle(Session *session, Intent intent)
+static void commit(Session *session, Intent intent)
 {
-    g_clear_pointer(&session->settled, listing_unref);
-    session->settled = listing_ref(session->shown);
+    g_clear_pointer(&session->committed, listing_unref);
+    session->committed = listing_ref(session->shown);
     session->wanted = listing_settings(session->shown);
     if (session->wanted.analysis.adjust)
         session->last_adjustment = session->wanted.analysis.adjust;
     remember(session, &session->wanted, intent);
 }
 
-static void return_to_settled(Session *session)
+static void return_to_committed(Session *session)
 {
     session->destination = session->position;
-    if (!session->settled) {
+    if (!session->committed) {
         g_clear_pointer(&session->shown, listing_unref);
         return;
     }
-    session->wanted = listing_settings(session->settled);
-    if (session->shown == session->settled)
+    session->wanted = listing_settings(session->committed);
+    if (session->shown == session->committed)
         return;
-    show(session, session->settled, false);
-    /* The survey was the preview's. */
+    show(session, session->committed, false);
+    /* The review on screen is of the preview's data, so it must be made again. */
     if (shows_review(session->view))
         session_look(session, session->view);
 }
@@ -191,7 +193,7 @@ void session_cancel(Session *session)
     worker_submit(session->writer, NULL);
     inquirer_cancel(session->inquirer);
     inquirer_cancel(session->numbers);
-    return_to_settled(session);
+    return_to_committed(session);
 }
 
 void session_drop_preview(Session *session)
@@ -200,10 +202,10 @@ void session_drop_preview(Session *session)
         return;
     session->preview = PREVIEW_NONE;
     worker_submit(session->worker, NULL);
-    return_to_settled(session);
+    return_to_committed(session);
 }
 
-bool session_travel(Session *session, int direction, Error *err)
+bool session_undo_or_redo(Session *session, int direction, Error *err)
 {
     const size_t next = session->destination + (size_t)direction;
     if (next >= session->history->len)
@@ -226,7 +228,7 @@ static void take_success(Session *session, const AnalysisJob *job, Intent intent
 {
     show(session, job->listing, intent == INTENT_VISIT);
     if (intent != INTENT_PREVIEW)
-        settle(session, intent);
+        commit(session, intent);
     if (!job->before && session->review && !shows_review(session->view) && !session->message)
         introduce(session);
     if (job->job.remark && !session->message) {
@@ -240,7 +242,7 @@ static void take_failure(Session *session, const AnalysisJob *job)
     session->failed = analysis_ref(job->analysis);
     session->failed_settings = job->settings;
     session->failure = job->job.err;
-    return_to_settled(session);
+    return_to_committed(session);
     if (session->shown || !session->review) {
         session_complain(session, &job->job.err);
         return;
@@ -256,12 +258,12 @@ static void take_failure(Session *session, const AnalysisJob *job)
 static void take_analysis(Session *session, AnalysisJob *job)
 {
     const Intent intent = session->intent;
-    const bool only_reads = !job->job.ok && !session->settled && job->review;
+    const bool only_reads = !job->job.ok && !session->committed && job->review;
     if (job->job.ok || only_reads) {
         data_review_free(session->review);
         session->review = g_steal_pointer(&job->review);
     }
-    /* While there is no network, a change to how the data are read is a step all the same. */
+    /* A change to how the data are read can be undone, even if it gives no network yet. */
     if (only_reads && intent != INTENT_PREVIEW)
         remember(session, &job->settings, intent);
     g_clear_pointer(&session->failed, analysis_unref);

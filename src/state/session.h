@@ -18,7 +18,7 @@ void session_cancel(Session *session);
 void session_drop_preview(Session *session);
 
 /* Undo is -1 and redo +1. */
-bool session_travel(Session *session, int direction, Error *err);
+bool session_undo_or_redo(Session *session, int direction, Error *err);
 
 /* Takes in finished work; true if there was any. */
 bool session_poll(Session *session);

@@ -8,12 +8,13 @@
 #include "state/inquirer.h"
 #include "state/worker.h"
 
+/* How a change of settings is to be taken. */
 typedef enum {
-    INTENT_COMMIT,  /* becomes a step that can be undone */
-    INTENT_REOPEN,  /* the same, reading the source afresh */
-    INTENT_VISIT,   /* the same, with the view and the pair that the settings name */
-    INTENT_PREVIEW, /* is shown until the next request */
-    INTENT_TRAVEL   /* is a step of the history already */
+    INTENT_COMMIT, /* it becomes a step of the history, which can be undone */
+    INTENT_REOPEN, /* the same, and the source's files are read again */
+    INTENT_VISIT, /* the same, and the view and the selection become those that the settings name */
+    INTENT_PREVIEW, /* it is shown only until the next change */
+    INTENT_TRAVEL   /* it is in the history already */
 } Intent;
 
 typedef struct {
@@ -23,9 +24,9 @@ typedef struct {
 typedef struct {
     /* Results. A failure or a cancel leaves them as they were. */
     Listing *shown;     /* NULL until a source has opened */
-    Listing *settled;   /* the same, but for a preview */
+    Listing *committed; /* the same, except during a preview: what it will go back to */
     DataReview *review; /* in the Data view; with nothing shown, of data that give no network yet */
-    Analysis *failed;   /* as far as the last request came, if it failed */
+    Analysis *failed;   /* the stages that the last change finished, if it failed */
     Settings failed_settings;
     Error failure;
 
@@ -33,19 +34,20 @@ typedef struct {
     Intent intent;   /* of the last request */
     Settings previewed;
     enum { PREVIEW_NONE, PREVIEW_RUNS, PREVIEW_KEPT /* to be committed when it ends */ } preview;
-    GArray *history; /* Settings */
-    size_t position, destination;
+    GArray *history;             /* Settings */
+    size_t position;             /* in the history, of what is shown */
+    size_t destination;          /* the same, once the undo or redo under way has finished */
     const char *last_adjustment; /* to return to from a marginal edge */
 
     View view;
     size_t row; /* the selected one, or NOT_FOUND if the edge is not listed */
     Edge edge;  /* valid if has_edge */
     bool has_edge;
-    const char *chosen[2]; /* the names that the selection follows */
-    bool has_moved;
-    size_t first_row, visible_rows; /* kept by the screen, for figures of what it shows */
+    const char *chosen[2];          /* the names that the selection follows */
+    bool has_moved;                 /* the user has left the first row */
+    size_t first_row, visible_rows; /* the edges on screen, which a written forest has too */
     const char *search;
-    size_t cursor, first, visible; /* the same, in a view that has a list of its own */
+    size_t cursor, first, visible; /* rows of a view that has a list of its own */
     bool list_is_new;              /* its view has yet to say where the cursor starts */
     ListPlace places[VIEW_COUNT];  /* where each was left */
     Block window;                  /* of the matrix */

@@ -29,9 +29,9 @@ typedef struct {
     size_t knob;
     int direction;
     const Analysis *shown;
-} Move;
+} SliderMove;
 
-static char *step_threshold(const Move *move)
+static char *step_threshold(const SliderMove *move)
 {
     /* What "auto" stood for is known only from the result. */
     Threshold threshold = move->settings->analysis.threshold;
@@ -50,7 +50,7 @@ static char *step_threshold(const Move *move)
     return g_strdup_printf("%s:%.10g", threshold.rule->name, value);
 }
 
-static char *step_lambda(const Move *move)
+static char *step_lambda(const SliderMove *move)
 {
     const Network *network = move->shown->network;
     if (!penalty_has_lambda(network->penalty))
@@ -63,7 +63,7 @@ static char *step_lambda(const Move *move)
     return g_strdup_printf("%.10g", next_multiple(lambda, step, move->direction));
 }
 
-static char *step_knob(const Move *move)
+static char *step_knob(const SliderMove *move)
 {
     if (!move->settings->analysis.demo)
         return NULL;
@@ -76,7 +76,7 @@ static char *step_knob(const Move *move)
     return g_strdup_printf("%s=%.10g", knob->name, within == value ? next : within);
 }
 
-static char *step_basis(const Move *move)
+static char *step_basis(const SliderMove *move)
 {
     const size_t terms = move->settings->analysis.basis_terms + (size_t)move->direction;
     for (const Basis *basis = bases; basis->name; basis++) {
@@ -88,7 +88,7 @@ static char *step_basis(const Move *move)
     return NULL;
 }
 
-static char *step_top_variance(const Move *move)
+static char *step_top_variance(const SliderMove *move)
 {
     const size_t p = cohort_features(move->shown->cohort);
     const size_t asked = move->settings->analysis.top_variance;
@@ -97,25 +97,25 @@ static char *step_top_variance(const Move *move)
     return g_strdup_printf("%.10g", next_round((double)(asked ? asked : p), move->direction));
 }
 
-static char *step_level(const Move *move)
+static char *step_level(const SliderMove *move)
 {
     return g_strdup_printf("%.10g",
                            1 - next_round(1 - move->settings->analysis.level, -move->direction));
 }
 
-static char *step_seed(const Move *move)
+static char *step_seed(const SliderMove *move)
 {
     return g_strdup_printf("%ld", (long)move->settings->analysis.seed + move->direction);
 }
 
-static char *step_resamples(const Move *move)
+static char *step_resamples(const SliderMove *move)
 {
     return g_strdup_printf(
         "%.10g", next_round((double)settings_resamples(&move->settings->analysis, USUAL_RESAMPLES),
                             move->direction));
 }
 
-static char *step_margin(const Move *move)
+static char *step_margin(const SliderMove *move)
 {
     const double margin = move->settings->analysis.margin;
     return g_strdup_printf("%.10g",
@@ -124,7 +124,7 @@ static char *step_margin(const Move *move)
                                : next_round(isnan(margin) ? 0.1 : margin, move->direction));
 }
 
-static char *step_bins(const Move *move)
+static char *step_bins(const SliderMove *move)
 {
     const double usual = (double)mi_usual_bins(move->shown->fit->groups[0].members->len);
     return g_strdup_printf(
@@ -132,7 +132,7 @@ static char *step_bins(const Move *move)
                     move->direction);
 }
 
-static char *step_to_next_choice(const Move *move)
+static char *step_to_next_choice(const SliderMove *move)
 {
     const Setting *setting = &setting_table[move->id];
     size_t count = 0;
@@ -148,7 +148,7 @@ static char *step_to_next_choice(const Move *move)
 }
 
 /* The next value, which the caller frees, or NULL. Any other setting goes through its choices. */
-static char *(*const steps[SETTING_COUNT])(const Move *move) = {
+static char *(*const steps[SETTING_COUNT])(const SliderMove *move) = {
     [SET_KNOB] = step_knob,           [SET_TOP_VARIANCE] = step_top_variance,
     [SET_BASIS] = step_basis,         [SET_SEED] = step_seed,
     [SET_BINS] = step_bins,           [SET_LAMBDA] = step_lambda,
@@ -168,7 +168,7 @@ bool slider_step(Settings *settings, SettingId id, size_t knob, int direction,
                  const Analysis *shown, Error *err)
 {
     g_autofree char *value = (steps[id] ? steps[id] : step_to_next_choice)(
-        &(Move){ settings, id, knob, direction, shown });
+        &(SliderMove){ settings, id, knob, direction, shown });
     if (value && settings_set(settings, id, value, err))
         return true;
     return fail(err, value ? "%s goes no %s" : "%s has nothing to step here, so it goes no %s",

@@ -2,32 +2,34 @@
 
 #include "base/memory.h"
 
-static void offer_free(gpointer item)
+static void suggestion_free(gpointer item)
 {
-    Offer *offer = item;
-    g_free(offer->label);
-    g_free(offer->means);
-    g_free(offer->lines);
-    g_free(offer->obstacle);
-    g_free(offer);
+    Suggestion *suggestion = item;
+    g_free(suggestion->label);
+    g_free(suggestion->means);
+    g_free(suggestion->lines);
+    g_free(suggestion->obstacle);
+    g_free(suggestion);
 }
 
-GPtrArray *offers_new(void)
+GPtrArray *suggestions_new(void)
 {
-    return g_ptr_array_new_with_free_func(offer_free);
+    return g_ptr_array_new_with_free_func(suggestion_free);
 }
 
-Offer *offers_add_lines(GPtrArray *offers, char *lines, const char *label, const char *means)
+Suggestion *suggestions_add_lines(GPtrArray *suggestions, char *lines, const char *label,
+                                  const char *means)
 {
-    Offer *offer = NEW(Offer, 1);
-    offer->label = text_clean(label);
-    offer->means = g_strdup(means);
-    offer->lines = lines;
-    g_ptr_array_add(offers, offer);
-    return offer;
+    Suggestion *suggestion = NEW(Suggestion, 1);
+    suggestion->label = text_clean(label);
+    suggestion->means = g_strdup(means);
+    suggestion->lines = lines;
+    g_ptr_array_add(suggestions, suggestion);
+    return suggestion;
 }
 
-Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const char *means)
+Suggestion *suggestions_add(GPtrArray *suggestions, const char *name, const char *label,
+                            const char *means)
 {
-    return offers_add_lines(offers, g_strconcat(name, " ", label, NULL), label, means);
+    return suggestions_add_lines(suggestions, g_strconcat(name, " ", label, NULL), label, means);
 }

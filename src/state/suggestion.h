@@ -11,14 +11,16 @@ typedef struct {
     char *lines;    /* that make the choice, for command_change */
     char *obstacle; /* why it cannot apply now, or NULL */
     bool current;
-    bool leads_on; /* it only begins a value, and more offers follow from it */
-} Offer;
+    bool leads_on; /* it only begins a value, and more suggestions follow from it */
+} Suggestion;
 
-/* Each gives an array of Offer *, which may be empty. */
-GPtrArray *offers_new(void);
-Offer *offers_add(GPtrArray *offers, const char *name, const char *label, const char *means);
+/* Each gives an array of Suggestion *, which may be empty. */
+GPtrArray *suggestions_new(void);
+Suggestion *suggestions_add(GPtrArray *suggestions, const char *name, const char *label,
+                            const char *means);
 
-/* For an offer that is not made by "NAME LABEL". Takes over `lines`. */
-Offer *offers_add_lines(GPtrArray *offers, char *lines, const char *label, const char *means);
+/* For a suggestion that is not made by "NAME LABEL". Takes over `lines`. */
+Suggestion *suggestions_add_lines(GPtrArray *suggestions, char *lines, const char *label,
+                                  const char *means);
 
 #endif

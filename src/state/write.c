@@ -25,7 +25,7 @@ typedef struct {
     const char *(*name)(const Session *session, Error *err);
     char *(*describe)(const Session *session);
     bool (*run)(Job *job);
-} Product;
+} Writable;
 
 static const char *name_figure(const Session *session, Error *err)
 {
@@ -152,15 +152,15 @@ static bool write_analysis(Job *job)
     return output_save_analysis(self->path, &self->snapshot.settings, &job->err);
 }
 
-static const Product table = { name_table, describe_table, write_table };
-static const Product graph = { name_graph, describe_graph, write_graph };
-static const Product figure = { name_figure, describe_figure, write_figure };
-static const Product report = { name_report, describe_report, write_report };
-static const Product analysis = { name_analysis, describe_analysis, write_analysis };
+static const Writable table = { name_table, describe_table, write_table };
+static const Writable graph = { name_graph, describe_graph, write_graph };
+static const Writable figure = { name_figure, describe_figure, write_figure };
+static const Writable report = { name_report, describe_report, write_report };
+static const Writable analysis = { name_analysis, describe_analysis, write_analysis };
 
 typedef struct {
     const char *ending;
-    const Product *product;
+    const Writable *writable;
     const char *how; /* follows its description; NULL if it is not offered */
 } Ending;
 
@@ -197,23 +197,23 @@ static char *stem_of(const char *typed)
     return g_strdup(typed);
 }
 
-GPtrArray *write_offers(const Session *session, const char *typed)
+GPtrArray *write_suggestions(const Session *session, const char *typed)
 {
-    GPtrArray *offers = offers_new();
+    GPtrArray *suggestions = suggestions_new();
     g_autofree char *stem = stem_of(typed);
     const bool is_named = *stem && !g_str_has_suffix(stem, "/");
     for (const Ending *each = endings; each->ending; each++) {
-        const char *usual = each->how ? each->product->name(session, NULL) : NULL;
+        const char *usual = each->how ? each->writable->name(session, NULL) : NULL;
         if (!usual)
             continue;
         g_autofree char *name = g_strconcat(stem, is_named ? "" : usual, each->ending, NULL);
         if (strlen(typed) > strlen(stem) && g_ascii_strncasecmp(name, typed, strlen(typed)) != 0)
             continue;
-        g_autofree char *what = each->product->describe(session);
+        g_autofree char *what = each->writable->describe(session);
         g_autofree char *means = g_strconcat(what, each->how, NULL);
-        offers_add_lines(offers, g_strdup(name), name, means);
+        suggestions_add_lines(suggestions, g_strdup(name), name, means);
     }
-    return offers;
+    return suggestions;
 }
 
 static void free_write_job(Job *job)
@@ -254,11 +254,11 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
                          ".corrlens");
     if (worker_progress(session->writer))
         return fail(err, "another file is still being written");
-    if (!ending->product->name(session, err) || !check_path(session, path, replace, err))
+    if (!ending->writable->name(session, err) || !check_path(session, path, replace, err))
         return false;
-    g_autofree char *what = ending->product->describe(session);
+    g_autofree char *what = ending->writable->describe(session);
     WriteJob *job = NEW(WriteJob, 1);
-    job->job.run = ending->product->run;
+    job->job.run = ending->writable->run;
     job->job.free = free_write_job;
     job->snapshot = snapshot_of(session);
     job->path = g_strdup(path);

@@ -10,6 +10,6 @@
 bool write_start(Session *session, const char *path, bool replace, Error *err);
 
 /* A name for each thing that can be written now: made from `typed`, or the usual one for "". */
-GPtrArray *write_offers(const Session *session, const char *typed);
+GPtrArray *write_suggestions(const Session *session, const char *typed);
 
 #endif

@@ -8,16 +8,16 @@
 typedef struct {
     Listing *listing;
     Edge edge;     /* the selected one */
-    Block window;  /* the part of a matrix that is in sight; all of it if empty */
-    size_t cells;  /* of the screen that the answer is for; 0 for a file */
+    Block window;  /* the part of a matrix that is on screen; all of it if empty */
+    size_t cells;  /* how many the view has on screen; 0 for a file */
     size_t cursor; /* in the view's own list */
 } Query;
 
-/* The first member of any answer. */
+/* The first member of any inquiry's answer. */
 typedef struct Inquiry Inquiry;
 struct Inquiry {
     Query query;
-    bool unfinished; /* it can be shown, and running it again from here takes it further */
+    bool unfinished; /* it can be shown, and is added to when passed to `run` as `earlier` */
     void (*clear)(Inquiry *inquiry);
 };
 

@@ -7,8 +7,8 @@ enum { WIDEST_TEXT = 110, MOST_PARTS = 3, ROWS_FOR_VIEW = 13 };
 typedef struct {
     const char *text; /* may be NULL */
     Style style;
-    bool is_spare; /* it gives way to the view */
-} Part;
+    bool is_spare; /* it is left out if the view would have too few rows */
+} CardText;
 
 void card_start(Ui *ui, LessonRecord *record)
 {
@@ -52,7 +52,7 @@ static void draw_title(const Ui *ui, Rect line)
 }
 
 /* The same words, with no place to break a line inside a sum. */
-static void glue_sums(const Part *parts, char **texts)
+static void glue_sums(const CardText *parts, char **texts)
 {
     g_autoptr(GRegex) sign = g_regex_new(" ([=+−×|]) ", 0, 0, NULL);
     for (size_t i = 0; i < MOST_PARTS; i++)
@@ -69,7 +69,7 @@ static int texts_height(char *const *texts, int width)
     return height;
 }
 
-static void draw_parts(const Ui *ui, const Part *parts, Rect *area)
+static void draw_parts(const Ui *ui, const CardText *parts, Rect *area)
 {
     const int width = MIN(area->width, WIDEST_TEXT);
     char *texts[MOST_PARTS];
@@ -98,7 +98,7 @@ static void draw_solved(const Ui *ui, Rect *area)
                            effort->outcome == OUTCOME_MARKED_RIGHT;
     g_autofree char *verdict =
         is_marking ? g_strconcat("Yours: ", effort->answers->pdata[0], NULL) : tutor_verdict(tutor);
-    const Part parts[MOST_PARTS] = {
+    const CardText parts[MOST_PARTS] = {
         { tutor->worked->question, INK_FAINT, true },
         { verdict, STYLE_BOLD | (went_well || is_marking ? INK_BLUE : INK_ORANGE), false },
         { tutor->worked->solution, INK_PLAIN, false },
@@ -116,14 +116,14 @@ void card_draw(const Ui *ui, Rect *area)
     if (phase == PHASE_SOLVED || phase == PHASE_MARKING) {
         draw_solved(ui, area);
     } else if (worked) {
-        const Part parts[MOST_PARTS] = {
+        const CardText parts[MOST_PARTS] = {
             { worked->say, INK_PLAIN, worked->question && (tutor->reply || ui->dialog) },
             { worked->question, STYLE_BOLD, false },
             { tutor->reply, tutor->reply_is_help ? INK_BLUE : INK_ORANGE, false },
         };
         draw_parts(ui, parts, area);
     } else {
-        const Part parts[MOST_PARTS] = {
+        const CardText parts[MOST_PARTS] = {
             { phase == PHASE_BROKEN ? tutor->failure.message : "Working out this step…",
               phase == PHASE_BROKEN ? INK_ORANGE : INK_FAINT, false },
         };
@@ -131,12 +131,12 @@ void card_draw(const Ui *ui, Rect *area)
     }
 }
 
-bool card_veils(const Ui *ui)
+bool card_hides_view(const Ui *ui)
 {
     return ui->tutor && tutor_veil(ui->tutor);
 }
 
-void card_draw_veil(const Ui *ui, Rect area)
+void card_draw_in_place_of_view(const Ui *ui, Rect area)
 {
     rect_take_top(&area, 2);
     rect_take_left(&area, 4);

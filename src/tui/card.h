@@ -11,7 +11,7 @@ void card_start(Ui *ui, LessonRecord *record);
 void card_draw(const Ui *ui, Rect *area);
 
 /* Whether the step hides the view and its summary; and what it shows in their place. */
-bool card_veils(const Ui *ui);
-void card_draw_veil(const Ui *ui, Rect area);
+bool card_hides_view(const Ui *ui);
+void card_draw_in_place_of_view(const Ui *ui, Rect area);
 
 #endif

@@ -30,14 +30,14 @@ static void draw(Dialog *dialog, Rect area)
 }
 
 /* With other tables in the folder, one of them may describe this one's samples. */
-static bool ask_for_sheet(Chooser *chooser, const Offer *file)
+static bool ask_for_sheet(Chooser *chooser, const Suggestion *file)
 {
-    g_autoptr(GPtrArray) sheets = offers_new();
-    offers_add_lines(sheets, g_strdup("meta "), "none",
-                     "no sheet: any covariates are in the table itself");
+    g_autoptr(GPtrArray) sheets = suggestions_new();
+    suggestions_add_lines(sheets, g_strdup("meta "), "none",
+                          "no sheet: any covariates are in the table itself");
     g_ptr_array_extend_and_steal(sheets, completion_of_path("meta", "", false));
     for (guint i = sheets->len; i-- > 0;)
-        if (text_equal(((Offer *)sheets->pdata[i])->label, file->label))
+        if (text_equal(((Suggestion *)sheets->pdata[i])->label, file->label))
             g_ptr_array_remove_index(sheets, i);
     if (sheets->len < 2)
         return false;
@@ -61,17 +61,17 @@ static void start_lesson(Ui *ui, const char *path)
     ui_set_dialog(ui, NULL);
 }
 
-static void choose(Chooser *chooser, Ui *ui, const Offer *offer)
+static void choose(Chooser *chooser, Ui *ui, const Suggestion *suggestion)
 {
-    if (g_str_has_prefix(offer->lines, LESSON)) {
-        start_lesson(ui, offer->lines + strlen(LESSON));
+    if (g_str_has_prefix(suggestion->lines, LESSON)) {
+        start_lesson(ui, suggestion->lines + strlen(LESSON));
         return;
     }
-    if (g_str_has_prefix(offer->lines, "file ") && !saved_is_named(offer->label) &&
-        ask_for_sheet(chooser, offer))
+    if (g_str_has_prefix(suggestion->lines, "file ") && !saved_is_named(suggestion->label) &&
+        ask_for_sheet(chooser, suggestion))
         return;
     g_autofree char *lines = g_strconcat(chooser->file ? chooser->file : "",
-                                         chooser->file ? "\n" : "", offer->lines, NULL);
+                                         chooser->file ? "\n" : "", suggestion->lines, NULL);
     card_start(ui, NULL);
     ui_change(ui, &ui->session->wanted, lines, INTENT_COMMIT);
     ui_set_dialog(ui, NULL);
@@ -103,28 +103,29 @@ static void release(Dialog *dialog)
     g_free(chooser);
 }
 
-static void offer_lessons(GPtrArray *offers, const char *folder, const char *heading)
+static void suggest_lessons(GPtrArray *suggestions, const char *folder, const char *heading)
 {
     g_autoptr(GPtrArray) paths = catalogue_paths(folder);
     for (size_t i = 0; i < paths->len; i++) {
         g_autofree char *name = lesson_name(paths->pdata[i]);
         g_autofree char *means = catalogue_describe(paths->pdata[i]);
-        offers_add_lines(offers, g_strconcat(LESSON, paths->pdata[i], NULL), name, means)->heading =
-            heading;
+        suggestions_add_lines(suggestions, g_strconcat(LESSON, paths->pdata[i], NULL), name, means)
+            ->heading = heading;
     }
 }
 
 static GPtrArray *list_sources(void)
 {
-    GPtrArray *offers = completion_of_path("file", "", false);
-    offer_lessons(offers, ".", "Lessons in this folder");
-    offer_lessons(offers, NULL, "Lessons, which check your answers");
+    GPtrArray *suggestions = completion_of_path("file", "", false);
+    suggest_lessons(suggestions, ".", "Lessons in this folder");
+    suggest_lessons(suggestions, NULL, "Lessons, which check your answers");
     for (const Example *example = examples; example->name; example++)
-        offers_add(offers, "example", example->name, example->means)->heading = "Examples";
+        suggestions_add(suggestions, "example", example->name, example->means)->heading =
+            "Examples";
     for (size_t i = 0; demos[i]; i++)
-        offers_add(offers, "demo", demos[i]->name, demos[i]->means)->heading =
+        suggestions_add(suggestions, "demo", demos[i]->name, demos[i]->means)->heading =
             "Demos: simulated, with knobs and a known truth";
-    return offers;
+    return suggestions;
 }
 
 void chooser_open(Ui *ui)

@@ -2,7 +2,7 @@
 #include "topic/demo/demo_results.h"
 #include "tui/views.h"
 
-enum { LEAST_PLOT_ROWS = 12, TALLEST_EXHIBIT = 26 };
+enum { LEAST_PLOT_ROWS = 12, TALLEST_DEMO_PLOT = 26 };
 
 static void draw(Ui *ui, Rect *room)
 {
@@ -10,7 +10,7 @@ static void draw(Ui *ui, Rect *room)
     /* In a lesson it would give the answers away. */
     g_autofree char *note = results && !ui->tutor ? demo_results_note(results) : g_strdup("");
     const int lines = *note ? paragraph_height(note, room->width) : 0;
-    Rect area = rect_take_top(room, TALLEST_EXHIBIT + lines);
+    Rect area = rect_take_top(room, TALLEST_DEMO_PLOT + lines);
     if (!results)
         return;
     if (area.height >= LEAST_PLOT_ROWS + lines) {

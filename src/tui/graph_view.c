@@ -77,7 +77,7 @@ static double distance_to(Point a, Point b)
     return hypot(a.x + share * along.x, a.y + share * along.y);
 }
 
-/* A feature gets a head start, as its edges all pass through it. */
+/* A feature counts as nearer to the click than it is, or one of its edges would always win. */
 static void click(Ui *ui, int x, int y)
 {
     static const double head_start = 1.5;
@@ -140,7 +140,7 @@ static size_t find_feature(const Session *session, const Search *search, bool *i
     return named;
 }
 
-/* A feature that is not drawn is brought into sight, with its neighbourhood. */
+/* A feature that is not drawn is shown with its neighbourhood. */
 static bool find(Ui *ui, Search *search)
 {
     Session *session = ui->session;

@@ -123,7 +123,7 @@ void header_draw(Ui *ui, Rect *area)
     Rect top = rect_take_top(area, 1);
     tab_bar_draw(ui, &top, top.width - ROOM_FOR_SOURCE);
     draw_source(analysis, top, draw_choices(ui, rect_take_top(area, 1)));
-    if (view->is_about_data || card_veils(ui))
+    if (view->is_about_data || card_hides_view(ui))
         return;
     if (analysis->settings.demo)
         draw_knobs(ui->session, rect_take_top(area, 1));

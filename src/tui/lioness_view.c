@@ -1,4 +1,5 @@
-/* The Pair view's other face: the selected edge's pseudo-value in each sample. */
+/* The Pair view under --pair-plot lioness: the selected edge's pseudo-value in each sample. */
+#include "topic/lioness/pseudo.h"
 #include "topic/pair/pair_numbers.h"
 #include "tui/views.h"
 #include "words/wording.h"
@@ -38,8 +39,8 @@ void lioness_view_draw(Ui *ui, Rect area)
         draw_paragraph(&area, INK_ORANGE, text);
         return;
     }
-    g_autofree char *estimand = pseudo_estimand(analysis);
-    g_autofree char *caution = pseudo_caution(analysis);
+    g_autofree char *estimand = lioness_estimand(analysis, &session->shown->view);
+    g_autofree char *caution = lioness_caution(analysis, &session->shown->view);
     if (!is_open(ui))
         draw_paragraph(&area, INK_PLAIN, estimand);
     if (area.height >= WORDS_FROM_ROWS) {

@@ -13,7 +13,7 @@
 enum { LINES_BELOW = 2, PAN_SHARE = 3 };
 static const char zoom_hint[] = "  z zooms in to names and kept marks";
 
-/* Keys that come faster than the answers work on the last one. */
+/* A key that comes before the new matrix is ready acts on the previous one. */
 static const ClusteredMatrix *current(const Ui *ui)
 {
     const Session *session = ui->session;
@@ -135,7 +135,8 @@ static void click(Ui *ui, int x, int y)
         (Square){ shifted(0, lround(spot.at.y), side), shifted(0, lround(spot.at.x), side) });
 }
 
-/* Spans double from the widest that has names, so each way passes the same ones. */
+/* The window's sizes double from the largest that has room for the features' names, so that
+ * zooming in and zooming out pass through the same sizes. */
 static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
     Session *session = ui->session;

@@ -4,20 +4,20 @@
 
 enum { WIDEST_LABEL = 30, TICK_WIDTH = 3 };
 
-static Offer *match_at(const Menu *menu, size_t match)
+static Suggestion *match_at(const Menu *menu, size_t match)
 {
-    return menu->offers->pdata[indices_at(menu->matches, match)];
+    return menu->suggestions->pdata[indices_at(menu->matches, match)];
 }
 
 static void narrow(Menu *menu)
 {
     g_array_set_size(menu->matches, 0);
     menu->cursor = NOT_FOUND;
-    for (size_t i = 0; i < menu->offers->len; i++) {
-        const Offer *offer = menu->offers->pdata[i];
-        if (menu->query && !text_contains(offer->label, menu->query))
+    for (size_t i = 0; i < menu->suggestions->len; i++) {
+        const Suggestion *suggestion = menu->suggestions->pdata[i];
+        if (menu->query && !text_contains(suggestion->label, menu->query))
             continue;
-        if (offer->current && menu->cursor == NOT_FOUND && !menu->query)
+        if (suggestion->current && menu->cursor == NOT_FOUND && !menu->query)
             menu->cursor = menu->matches->len;
         g_array_append_val(menu->matches, i);
     }
@@ -25,20 +25,20 @@ static void narrow(Menu *menu)
         menu->cursor = 0;
 }
 
-void menu_init(Menu *menu, GPtrArray *offers)
+void menu_init(Menu *menu, GPtrArray *suggestions)
 {
-    *menu = (Menu){ .offers = offers, .matches = indices_new() };
+    *menu = (Menu){ .suggestions = suggestions, .matches = indices_new() };
     narrow(menu);
 }
 
 void menu_clear(Menu *menu)
 {
-    g_ptr_array_unref(menu->offers);
+    g_ptr_array_unref(menu->suggestions);
     g_array_unref(menu->matches);
     g_free(menu->query);
 }
 
-Offer *menu_selected(const Menu *menu)
+Suggestion *menu_selected(const Menu *menu)
 {
     return menu->cursor < menu->matches->len ? match_at(menu, menu->cursor) : NULL;
 }
@@ -63,12 +63,12 @@ int menu_lines(const Menu *menu)
     return (int)line_of(menu, menu->matches->len) + (menu->query != NULL);
 }
 
-static const char *words_of(const Offer *offer)
+static const char *words_of(const Suggestion *suggestion)
 {
-    return offer->obstacle ? offer->obstacle : offer->means;
+    return suggestion->obstacle ? suggestion->obstacle : suggestion->means;
 }
 
-/* The selected offer's words may run on into a second row. */
+/* The selected suggestion's words may run on into a second row. */
 static int rows_of(const Menu *menu, size_t match, int room)
 {
     return 1 + (match == menu->cursor && text_width(words_of(match_at(menu, match))) > room);
@@ -76,24 +76,25 @@ static int rows_of(const Menu *menu, size_t match, int room)
 
 static void draw_offer(const Menu *menu, size_t match, int label_width, Rect line)
 {
-    const Offer *offer = match_at(menu, match);
+    const Suggestion *suggestion = match_at(menu, match);
     const bool selected = match == menu->cursor;
-    const Style style = (selected ? STYLE_REVERSE : 0) | (offer->obstacle ? INK_FAINT : INK_PLAIN);
+    const Style style =
+        (selected ? STYLE_REVERSE : 0) | (suggestion->obstacle ? INK_FAINT : INK_PLAIN);
     draw_text(&line, STYLE_BOLD, selected ? "›" : " ");
     if (menu->ticks)
         draw_text(&line, INK_PLAIN,
-                  offer->current ? "[x] " : (selected && menu->trying ? "[+] " : "[ ] "));
+                  suggestion->current ? "[x] " : (selected && menu->trying ? "[+] " : "[ ] "));
     else
-        draw_text(&line, INK_PLAIN, offer->current ? "• " : "  ");
+        draw_text(&line, INK_PLAIN, suggestion->current ? "• " : "  ");
     Rect label = rect_take_left(&line, label_width);
     label.height = MIN(label.height, 1);
     draw_fill(label, style, " ");
-    draw_text(&label, style, "%s", offer->label);
+    draw_text(&label, style, "%s", suggestion->label);
     rect_take_left(&line, 2);
     if (line.height > 1)
-        draw_paragraph(&line, INK_PLAIN, words_of(offer));
+        draw_paragraph(&line, INK_PLAIN, words_of(suggestion));
     else
-        draw_text(&line, selected ? INK_PLAIN : INK_FAINT, "%s", words_of(offer));
+        draw_text(&line, selected ? INK_PLAIN : INK_FAINT, "%s", words_of(suggestion));
 }
 
 bool menu_draw(Menu *menu, Rect area)
@@ -112,7 +113,8 @@ bool menu_draw(Menu *menu, Rect area)
         area.height - (menu_selected(menu) ? rows_of(menu, menu->cursor, room) - 1 : 0), 1);
     if (menu_selected(menu)) {
         const size_t at = line_of(menu, menu->cursor);
-        /* It opens with what follows the cursor in sight; but ticks have their likeliest first. */
+        /* A menu opens with its cursor in the middle. A list of tick boxes opens at its top,
+         * where the likeliest choices are. */
         if (menu->page == 0 && !menu->ticks)
             menu->first_line = ui_scroll(0, MIN(at + rows / 2, total - 1), total, rows);
         menu->first_line =
@@ -146,7 +148,7 @@ static size_t match_under(const Menu *menu, int x, int y)
     return NOT_FOUND;
 }
 
-/* A click selects an offer, and another takes it. One on a tick box ticks that. */
+/* A click selects a suggestion, and another takes it. One on a tick box ticks that. */
 static bool click(Menu *menu)
 {
     int x = 0;

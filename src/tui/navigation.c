@@ -125,7 +125,7 @@ void act_type_command(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     static const Question question = { .label = ":",
                                        .hints = "Tab complete|Enter run|Esc cancel",
                                        .accept = accept_command,
-                                       .offers = completion_of_line };
+                                       .suggestions = completion_of_line };
     prompt_open(ui, &question, NULL, NULL);
 }
 

@@ -12,10 +12,10 @@ const Inquiry *pair_page_answer(Ui *ui, Rect area);
 /* The answer on screen, or NULL while there is none. */
 const Inquiry *pair_page_shown(const Ui *ui);
 
-/* The view's subject, less a group that is hidden. */
+/* The input of the view's figure, with the groups that s has hidden. */
 FigureInput pair_page_subject(const Ui *ui);
 
-/* Draws grid_lines of the rows in sight, takes their columns from `area`, and marks the cursor and
+/* Draws grid_lines of the rows on screen, takes their columns from `area`, and marks the cursor and
  * the row `present`, which may be NOT_FOUND. */
 void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present);
 

@@ -68,7 +68,7 @@ static bool draw_strata(const Ui *ui, const PairNumbers *numbers, Rect *area)
 {
     const Analysis *analysis = session_analysis(ui->session);
     const PairNumbers *latest = (const PairNumbers *)inquirer_latest(ui->session->numbers);
-    const Strata *strata = latest && strata_are_asked(analysis) ? latest->strata : NULL;
+    const Strata *strata = latest && strata_column(ui->session->shown) ? latest->strata : NULL;
     if (!strata || area->height < FEWEST_PLOT_ROWS + (int)strata->count)
         return false;
     Rect rows = rect_take_bottom(area, (int)strata->count);
@@ -150,8 +150,9 @@ static char *caption(const Ui *ui)
     const Analysis *analysis = session_analysis(ui->session);
     const ViewSettings *view = &ui->session->shown->view;
     if (view_is_replaced(ui, VIEW_PAIR))
-        return pseudo_check(&analysis->settings, view, NULL) ? pseudo_estimand(analysis) : NULL;
-    if (!strata_are_asked(analysis))
+        return pseudo_check(&analysis->settings, view, NULL) ? lioness_estimand(analysis, view)
+                                                             : NULL;
+    if (!strata_column(ui->session->shown))
         return NULL;
     g_autofree char *estimand = wording_estimand(analysis);
     return g_strdup_printf("%s Marks are strata of %s.", estimand, view->colour);

@@ -12,21 +12,21 @@ typedef struct {
     Menu menu;
 } Picker;
 
-/* The change that Enter would make, or NULL. In a list of ticks the first offer is "none". */
+/* The change that Enter would make, or NULL. In a list of ticks the first suggestion is "none". */
 static char *proposal(const Picker *picker)
 {
-    const Offer *selected = menu_selected(&picker->menu);
-    const GPtrArray *offers = picker->menu.offers;
+    const Suggestion *selected = menu_selected(&picker->menu);
+    const GPtrArray *suggestions = picker->menu.suggestions;
     if (!selected || selected->obstacle || selected->leads_on)
         return NULL;
-    if (!picker->menu.ticks || (selected == offers->pdata[0] && picker->menu.trying))
+    if (!picker->menu.ticks || (selected == suggestions->pdata[0] && picker->menu.trying))
         return g_strdup(selected->lines);
     GString *lines = g_string_new(setting_table[picker->id].name);
     char separator = ' ';
-    for (size_t i = 1; i < offers->len; i++) {
-        const Offer *offer = offers->pdata[i];
-        if (offer->current || (offer == selected && picker->menu.trying)) {
-            g_string_append_printf(lines, "%c%s", separator, offer->label);
+    for (size_t i = 1; i < suggestions->len; i++) {
+        const Suggestion *suggestion = suggestions->pdata[i];
+        if (suggestion->current || (suggestion == selected && picker->menu.trying)) {
+            g_string_append_printf(lines, "%c%s", separator, suggestion->label);
             separator = ',';
         }
     }
@@ -44,28 +44,28 @@ static void propose(const Picker *picker, Ui *ui, Intent intent)
 
 static void toggle(Picker *picker)
 {
-    Offer *selected = menu_selected(&picker->menu);
-    const GPtrArray *offers = picker->menu.offers;
+    Suggestion *selected = menu_selected(&picker->menu);
+    const GPtrArray *suggestions = picker->menu.suggestions;
     if (!selected || selected->obstacle)
         return;
     selected->current = !selected->current;
     bool any = false;
-    for (size_t i = 1; i < offers->len; i++) {
-        Offer *offer = offers->pdata[i];
-        offer->current &= selected != offers->pdata[0];
-        any |= offer->current;
+    for (size_t i = 1; i < suggestions->len; i++) {
+        Suggestion *suggestion = suggestions->pdata[i];
+        suggestion->current &= selected != suggestions->pdata[0];
+        any |= suggestion->current;
     }
-    ((Offer *)offers->pdata[0])->current = !any;
+    ((Suggestion *)suggestions->pdata[0])->current = !any;
 }
 
-static void lead_on(const Picker *picker, Ui *ui, const Offer *offer)
+static void lead_on(const Picker *picker, Ui *ui, const Suggestion *suggestion)
 {
     const Session *session = ui->session;
     const Dataset *dataset = session->failed && session->failed->dataset ? session->failed->dataset
                                                                          : session_dataset(session);
     Settings begun = picker->base;
     Error err;
-    if (settings_set(&begun, picker->id, offer->label, &err))
+    if (settings_set(&begun, picker->id, suggestion->label, &err))
         picker_open(ui, picker->id, &begun, dataset);
     else
         session_complain(ui->session, &err);
@@ -74,7 +74,7 @@ static void lead_on(const Picker *picker, Ui *ui, const Offer *offer)
 static void key(Dialog *dialog, Ui *ui, gunichar pressed)
 {
     Picker *picker = (Picker *)dialog;
-    const Offer *selected = menu_selected(&picker->menu);
+    const Suggestion *selected = menu_selected(&picker->menu);
     if (menu_key(&picker->menu, pressed)) {
         propose(picker, ui, INTENT_PREVIEW);
     } else if (pressed == ' ' && picker->menu.ticks) {
@@ -117,38 +117,40 @@ static void release(Dialog *dialog)
     g_free(dialog);
 }
 
-static void tick_named(GPtrArray *offers, const Settings *settings, const Dataset *dataset)
+static void tick_named(GPtrArray *suggestions, const Settings *settings, const Dataset *dataset)
 {
     const char *list = settings_scope_options(&settings->analysis).adjust;
     g_autofree char *components =
         g_strdup_printf("pc:%zu", settings_components(&settings->analysis));
     g_autofree bool *named = names_mask(dataset->names, list, "column", NULL);
-    for (size_t i = 1; named && i < offers->len; i++) {
-        Offer *offer = offers->pdata[i];
-        const size_t variable = names_exact(dataset->names, offer->label);
-        offer->current =
-            variable == NOT_FOUND ? text_equal(offer->label, components) : named[variable];
+    for (size_t i = 1; named && i < suggestions->len; i++) {
+        Suggestion *suggestion = suggestions->pdata[i];
+        const size_t variable = names_exact(dataset->names, suggestion->label);
+        suggestion->current =
+            variable == NOT_FOUND ? text_equal(suggestion->label, components) : named[variable];
     }
 }
 
 bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *dataset)
 {
-    g_autoptr(GPtrArray) offers = NULL;
+    g_autoptr(GPtrArray) suggestions = NULL;
     const Error *failure = &ui->session->failure;
     if (ui->session->failed && failure->answers && setting_find(failure->ask) == id)
-        offers = offers_of_answers(failure);
+        suggestions = suggestions_of_answers(failure);
     else if (ui->session->shown && (id == SET_EDGE || id == SET_PENALTY))
-        offers = (id == SET_EDGE ? offers_of_edges : offers_of_penalties)(ui->session);
+        suggestions =
+            (id == SET_EDGE ? suggestions_of_edges : suggestions_of_penalties)(ui->session);
     else
-        offers = offers_for(id, base, dataset, session_analysis(ui->session));
-    if (offers->len == 0)
+        suggestions = suggestions_for(id, base, dataset, session_analysis(ui->session));
+    if (suggestions->len == 0)
         return false;
-    /* There, a mean is drawn even if nothing is adjusted for. */
-    for (size_t i = 0; id == SET_BASIS && ui->session->view == VIEW_MEANS && i < offers->len; i++)
-        g_clear_pointer(&((Offer *)offers->pdata[i])->obstacle, g_free);
+    /* The means view draws a fitted mean even if nothing is adjusted for, so any basis applies. */
+    for (size_t i = 0; id == SET_BASIS && ui->session->view == VIEW_MEANS && i < suggestions->len;
+         i++)
+        g_clear_pointer(&((Suggestion *)suggestions->pdata[i])->obstacle, g_free);
     const bool ticks = id == SET_ADJUST && dataset;
     if (ticks)
-        tick_named(offers, base, dataset);
+        tick_named(suggestions, base, dataset);
     Picker *picker = NEW(Picker, 1);
     picker->dialog =
         (Dialog){ height,
@@ -160,13 +162,13 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
                   false };
     picker->id = id;
     picker->base = *base;
-    menu_init(&picker->menu, g_steal_pointer(&offers));
+    menu_init(&picker->menu, g_steal_pointer(&suggestions));
     picker->menu.ticks = picker->menu.trying = ticks;
     /* A value that is only begun, such as a group with no levels, leads to its completions. */
-    const GPtrArray *all = picker->menu.offers;
+    const GPtrArray *all = picker->menu.suggestions;
     const bool has_current = menu_selected(&picker->menu)->current;
     for (size_t i = all->len; !has_current && setting_text(base, id) && i-- > 0;)
-        if (g_str_has_prefix(((const Offer *)all->pdata[i])->label, setting_text(base, id)))
+        if (g_str_has_prefix(((const Suggestion *)all->pdata[i])->label, setting_text(base, id)))
             picker->menu.cursor = i;
     ui_set_dialog(ui, &picker->dialog);
     return true;

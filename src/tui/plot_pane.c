@@ -9,15 +9,15 @@
 enum { FEWEST_BARE_COLUMNS = 12, FEWEST_COLUMNS = 36, FEWEST_ROWS = 8 };
 
 typedef struct {
-    FigureInput subject; /* held, so that its addresses stay its own */
+    FigureInput subject; /* holds references, as its listing and answer are compared by address */
     Pane pane;
     Raster raster;
-} Order;
+} PlotRequest;
 
 typedef struct {
     Job job;
     const FigureKind *kind;
-    Order order;
+    PlotRequest request;
     GBytes *picture;
     Canvas *canvas; /* if there is no picture */
     size_t panels;
@@ -28,24 +28,24 @@ struct PlotPane {
     const FigureKind *kind;
     bool bare;
     Worker *worker;
-    Order order;     /* the latest */
-    Job *done;       /* the last result */
-    bool is_current; /* `done` is of `order` */
+    PlotRequest request; /* the latest */
+    Job *done;           /* the last result */
+    bool is_current;     /* `done` is of `order` */
     Rect area;
 };
 
 static bool render(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
-    const Order *order = &self->order;
-    g_autoptr(Figure) figure = self->kind->build(&order->subject, &job->err);
-    if (!figure || !sixel_render(figure, &order->pane, &order->raster, &self->picture,
+    const PlotRequest *request = &self->request;
+    g_autoptr(Figure) figure = self->kind->build(&request->subject, &job->err);
+    if (!figure || !sixel_render(figure, &request->pane, &request->raster, &self->picture,
                                  &job->progress, &job->err))
         return false;
     for (; self->panels < figure->count; self->panels++)
-        self->frames[self->panels] = script_plot_area(figure, &order->pane, self->panels);
+        self->frames[self->panels] = script_plot_area(figure, &request->pane, self->panels);
     if (!self->picture)
-        self->canvas = figure_render(figure, &order->pane, &job->progress, &job->err);
+        self->canvas = figure_render(figure, &request->pane, &job->progress, &job->err);
     return self->picture || self->canvas;
 }
 
@@ -62,7 +62,7 @@ static bool run_plot(Job *job)
 static void free_plot_job(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
-    figure_input_release(&self->order.subject);
+    figure_input_release(&self->request.subject);
     canvas_free(self->canvas);
     g_bytes_unref(self->picture);
     g_free(self);
@@ -89,39 +89,40 @@ bool plot_pane_is_for(const PlotPane *pane, const FigureKind *kind, bool bare)
     return pane->kind == kind && pane->bare == bare;
 }
 
-/* While an inquiry fills in, its last picture stays until the next is ready. */
+/* While an unfinished answer is being added to, its last picture stays until the next is ready. */
 static bool goes_on(const FigureInput *drawn, const FigureInput *next)
 {
     return drawn->inquiry && drawn->inquiry->unfinished && drawn->listing == next->listing &&
            drawn->columns == next->columns && drawn->rows == next->rows;
 }
 
-static void place_order(PlotPane *pane, const Order *order)
+static void place_order(PlotPane *pane, const PlotRequest *request)
 {
     PlotJob *job = NEW(PlotJob, 1);
     job->job.run = run_plot;
     job->job.free = free_plot_job;
     job->kind = pane->kind;
-    job->order = pane->order = *order;
-    figure_input_hold(&order->subject);
+    job->request = pane->request = *request;
+    figure_input_hold(&request->subject);
     pane->is_current = false;
-    if (pane->done && !goes_on(&((const PlotJob *)pane->done)->order.subject, &order->subject))
+    if (pane->done && !goes_on(&((const PlotJob *)pane->done)->request.subject, &request->subject))
         g_clear_pointer(&pane->done, job_free);
     worker_submit(pane->worker, &job->job);
 }
 
-static Order order_for(const PlotPane *pane, const FigureInput *subject)
+static PlotRequest request_for(const PlotPane *pane, const FigureInput *subject)
 {
-    Order order = { .subject = *subject,
-                    .pane = { .columns = pane->area.width,
-                              .rows = pane->area.height,
-                              .bare = pane->bare,
-                              .monochrome = draw_is_monochrome() } };
-    order.subject.has_cursor = true;
-    order.subject.columns = pane->area.width;
-    order.subject.rows = pane->area.height;
-    order.raster = probe_raster(terminal_probe(), subject->listing->view.graphics, &order.pane);
-    return order;
+    PlotRequest request = { .subject = *subject,
+                            .pane = { .columns = pane->area.width,
+                                      .rows = pane->area.height,
+                                      .bare = pane->bare,
+                                      .monochrome = draw_is_monochrome() } };
+    request.subject.has_cursor = true;
+    request.subject.columns = pane->area.width;
+    request.subject.rows = pane->area.height;
+    request.raster =
+        terminal_info_raster(terminal_info(), subject->listing->view.graphics, &request.pane);
+    return request;
 }
 
 static void draw_result(const PlotJob *done, Rect area)
@@ -150,10 +151,10 @@ bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *subject)
         pane->done = done;
         pane->is_current = true;
     }
-    const Order order = order_for(pane, subject);
-    if (!figure_input_equal(&order.subject, &pane->order.subject) ||
-        !raster_equal(&order.raster, &pane->order.raster))
-        place_order(pane, &order);
+    const PlotRequest request = request_for(pane, subject);
+    if (!figure_input_equal(&request.subject, &pane->request.subject) ||
+        !raster_equal(&request.raster, &pane->request.raster))
+        place_order(pane, &request);
     draw_result((const PlotJob *)pane->done, area);
     return pane->is_current;
 }

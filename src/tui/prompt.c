@@ -17,8 +17,9 @@ typedef struct {
 static void list_completions(Prompt *prompt, const Ui *ui)
 {
     const Question *question = prompt->question;
-    menu_init(&prompt->completions,
-              question->offers ? question->offers(ui->session, prompt->text->str) : offers_new());
+    menu_init(&prompt->completions, question->suggestions
+                                        ? question->suggestions(ui->session, prompt->text->str)
+                                        : suggestions_new());
     prompt->completions.cursor = NOT_FOUND;
 }
 

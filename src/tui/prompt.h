@@ -12,7 +12,7 @@ typedef struct {
     bool shows_context; /* before the label */
     void (*accept)(Ui *ui, const char *text, const char *context);
     /* To choose from with Tab; may be NULL. */
-    GPtrArray *(*offers)(const Session *session, const char *text);
+    GPtrArray *(*suggestions)(const Session *session, const char *text);
     bool shows_all; /* of them, even if the view must give way */
 } Question;
 

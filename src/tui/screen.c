@@ -47,8 +47,8 @@ static void draw_body(Ui *ui, Rect area)
     if (ui->dialog)
         ui->dialog->draw(ui->dialog, rect_take_bottom(&area, ui->dialog->height(ui->dialog, area)));
     card_draw(ui, &area);
-    if (card_veils(ui)) {
-        card_draw_veil(ui, area);
+    if (card_hides_view(ui)) {
+        card_draw_in_place_of_view(ui, area);
     } else if (analysis) {
         const int height = area.height;
         tab_bar_draw_pages(ui, &area);

@@ -80,7 +80,7 @@ void status_draw(const Ui *ui, Rect *area)
             rect_take_bottom(area, MIN(paragraph_height(text, area->width), MOST_MESSAGE_ROWS));
         draw_paragraph(&lines, session->tone == MESSAGE_ERROR ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
                        text);
-    } else if (session->shown && session_has_selection(session) && !card_veils(ui) &&
+    } else if (session->shown && session_has_selection(session) && !card_hides_view(ui) &&
                !(ui->dialog && ui->dialog->covers_view)) {
         draw_summary(session_analysis(session), session->history->len == 1 && !ui->tutor,
                      rect_take_bottom(area, 1));

@@ -1,4 +1,4 @@
-/* The walk through the selected edge's cross-fitting: a picture and a few sentences a step. */
+/* The selected edge's cross-fitting, with a picture and a few sentences for each step. */
 #include "topic/pair/steps.h"
 #include "tui/pager.h"
 #include "tui/views.h"
@@ -29,10 +29,10 @@ static char *caption(const Ui *ui)
 static void draw(Ui *ui, Rect *room)
 {
     Rect area = rect_take_top(room, room->height);
-    const StepsAnswer *walk = (const StepsAnswer *)ui_answer(ui, area);
-    if (!walk)
+    const StepsAnswer *answer = (const StepsAnswer *)ui_answer(ui, area);
+    if (!answer)
         return;
-    const Steps *steps = walk->steps;
+    const Steps *steps = answer->steps;
     const Step step = ui->session->shown->view.step;
     g_autofree char *text = steps_describe(steps, step);
     const int wanted = MAX(paragraph_height(text, area.width), TEXT_ROWS);
@@ -45,7 +45,7 @@ static void draw(Ui *ui, Rect *room)
         ui_plot(ui, &steps_kind, false, rect_take_top(&area, rows), &subject);
 }
 
-static void act_walk(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+static void act_turn_step(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
     const Step step = ui->session->wanted.view.step;
     const bool back = ui_sideways(key) < 0;
@@ -96,7 +96,7 @@ static const Key own_keys[] = {
     { { SIDEWAYS_KEYS },
       "←→",
       "the previous step, the next",
-      act_walk,
+      act_turn_step,
       NULL,
       "step",
       9,

@@ -21,7 +21,7 @@ static FILE *keyboard;
 static int wake_pipe[2];
 static int ending_signal;
 static bool uses_mouse;
-static Probe probe;
+static TerminalInfo info;
 
 /* All that a signal handler needs to give the terminal back. */
 static volatile sig_atomic_t taken;
@@ -130,21 +130,21 @@ bool terminal_open(Error *err)
     set_escdelay(ESCAPE_DELAY_MS);
     keyok(KEY_MOUSE, FALSE);
     report_mouse(true);
-    probe_begin(&probe);
+    terminal_info_ask(&info);
     return true;
 }
 
-Probe *terminal_probe(void)
+TerminalInfo *terminal_info(void)
 {
-    return &probe;
+    return &info;
 }
 
 /* An answer that came after the explorer had gone would be typed at the shell. */
 static void await_answers(void)
 {
     struct pollfd keys = { .fd = keyboard_fd, .events = POLLIN };
-    while (probe_milliseconds_left(&probe) > 0 &&
-           poll(&keys, 1, probe_milliseconds_left(&probe)) > 0 && keys.revents == POLLIN)
+    while (terminal_info_milliseconds_left(&info) > 0 &&
+           poll(&keys, 1, terminal_info_milliseconds_left(&info)) > 0 && keys.revents == POLLIN)
         terminal_key();
 }
 

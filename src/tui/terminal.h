@@ -2,7 +2,7 @@
 #ifndef CORRLENS_TUI_TERMINAL_H
 #define CORRLENS_TUI_TERMINAL_H
 
-#include "tui/probe.h"
+#include "tui/terminal_info.h"
 
 /* Nothing after Esc for this long makes it a key of its own. */
 enum { ESCAPE_DELAY_MS = 25 };
@@ -37,7 +37,7 @@ int terminal_close(void);
 void terminal_restore(void);
 
 /* What the terminal has said of itself so far. */
-Probe *terminal_probe(void);
+TerminalInfo *terminal_info(void);
 
 /* Writing a zero byte here ends terminal_wait. */
 int terminal_wake_fd(void);

@@ -61,9 +61,9 @@ static gunichar read_sequence(char kind, int byte)
     if (byte == KEY_ESCAPE)
         next_byte(SEQUENCE_DELAY_MS);
     int numbers[3];
-    if (probe_read_numbers(text, numbers, G_N_ELEMENTS(numbers)) == 'M' && text[1] == '<')
+    if (terminal_read_numbers(text, numbers, G_N_ELEMENTS(numbers)) == 'M' && text[1] == '<')
         return mouse_key(numbers[0], numbers[1], numbers[2]);
-    probe_hear(terminal_probe(), text);
+    terminal_info_take_reply(terminal_info(), text);
     return KEY_NONE;
 }
 
@@ -71,7 +71,7 @@ static gunichar read_sequence(char kind, int byte)
 static gunichar read_escape(void)
 {
     const int second = next_byte(0);
-    const bool is_report = second == ']' && terminal_probe()->deadline;
+    const bool is_report = second == ']' && terminal_info()->deadline;
     const int third = second == '[' || is_report ? next_byte(ESCAPE_DELAY_MS) : ERR;
     if (second == '[' && third == 'M')
         return read_old_mouse_report();

@@ -5,7 +5,8 @@
 #include "tui/prompt.h"
 #include "tui/views.h"
 
-/* The questions take rows from the view, and a figure must have those that were in sight before. */
+/* The questions take rows from the view, and a figure must have those that were on screen before.
+ */
 static struct {
     size_t first_row, visible_rows, first, visible;
 } before;
@@ -55,10 +56,11 @@ static void accept_write(Ui *ui, const char *path, const char *context G_GNUC_UN
     writing_start(ui, path);
 }
 
-static GPtrArray *offer_names(const Session *session, const char *text)
+static GPtrArray *suggest_names(const Session *session, const char *text)
 {
     const bool is_suggestion = text_equal(text, views[session->view]->file_name);
-    return session->shown ? write_offers(session, is_suggestion ? "" : text) : offers_new();
+    return session->shown ? write_suggestions(session, is_suggestion ? "" : text)
+                          : suggestions_new();
 }
 
 void act_write(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -66,7 +68,7 @@ void act_write(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_U
     static const Question question = { .label = "Write to: ",
                                        .hints = "↑↓ choose|a-z type a name|Enter write|Esc cancel",
                                        .accept = accept_write,
-                                       .offers = offer_names,
+                                       .suggestions = suggest_names,
                                        .shows_all = true };
     note_rows(ui->session);
     prompt_open(ui, &question, view_kind(ui)->file_name, NULL);

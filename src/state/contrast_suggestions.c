@@ -1,4 +1,4 @@
-#include "state/contrast_offers.h"
+#include "state/contrast_suggestions.h"
 
 enum { MOST_LEVELS_PAIRED = 4, MOST_NUMBERS_AS_LEVELS = 30 };
 
@@ -9,8 +9,8 @@ static bool comes_in_steps(const Dataset *dataset, size_t variable, const Levels
 }
 
 /* Each other level against `reference`; or, with `only_current`, just the contrast in use. */
-static void add_against(GPtrArray *offers, const char *name, const Levels *levels, size_t reference,
-                        const char *now, bool only_current)
+static void add_against(GPtrArray *suggestions, const char *name, const Levels *levels,
+                        size_t reference, const char *now, bool only_current)
 {
     const char *first = names_at(levels->labels, reference);
     for (size_t other = 0; other < levels->count; other++) {
@@ -21,19 +21,20 @@ static void add_against(GPtrArray *offers, const char *name, const Levels *level
             continue;
         const bool is_default = levels->count == 2 && reference == 0 && !current;
         g_autofree char *means = g_strconcat(second, " minus ", first, NULL);
-        Offer *offer = offers_add(offers, "group", is_default ? name : value, means);
-        offer->current = text_equal(now, offer->label);
+        Suggestion *suggestion =
+            suggestions_add(suggestions, "group", is_default ? name : value, means);
+        suggestion->current = text_equal(now, suggestion->label);
     }
 }
 
-void contrast_offers_add(GPtrArray *offers, const Dataset *dataset, size_t variable,
-                         const char *now)
+void contrast_suggestions_add(GPtrArray *suggestions, const Dataset *dataset, size_t variable,
+                              const char *now)
 {
     const char *name = names_at(dataset->names, variable);
     g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);
     const bool in_steps = comes_in_steps(dataset, variable, levels);
     if (!in_steps && (levels->count < 2 || levels->count > MOST_LEVELS_PAIRED)) {
-        offers_add(offers, "group", name, "")->obstacle =
+        suggestions_add(suggestions, "group", name, "")->obstacle =
             g_strdup_printf("has %zu value%s; a contrast needs two groups", levels->count,
                             text_plural(levels->count));
         return;
@@ -42,14 +43,14 @@ void contrast_offers_add(GPtrArray *offers, const Dataset *dataset, size_t varia
         g_autofree char *start =
             g_strconcat(name, "=", names_at(levels->labels, reference), ",", NULL);
         if (!in_steps || (now && g_str_has_prefix(now, start)))
-            add_against(offers, name, levels, reference, now, in_steps);
+            add_against(suggestions, name, levels, reference, now, in_steps);
     }
     g_autofree char *means = g_strdup_printf("%zu levels; Enter to choose two", levels->count);
     if (in_steps)
-        offers_add(offers, "group", name, means)->leads_on = true;
+        suggestions_add(suggestions, "group", name, means)->leads_on = true;
 }
 
-bool contrast_offers_continue(GPtrArray *offers, const Dataset *dataset, const char *now)
+bool contrast_suggestions_continue(GPtrArray *suggestions, const Dataset *dataset, const char *now)
 {
     size_t variable = 0;
     const char *chosen = NULL;
@@ -61,11 +62,11 @@ bool contrast_offers_continue(GPtrArray *offers, const Dataset *dataset, const c
     if (!comes_in_steps(dataset, variable, levels) || (chosen && reference == NOT_FOUND))
         return false;
     if (chosen)
-        add_against(offers, name, levels, reference, now, false);
+        add_against(suggestions, name, levels, reference, now, false);
     for (size_t l = 0; !chosen && l < levels->count; l++) {
         g_autofree char *value = g_strconcat(name, "=", names_at(levels->labels, l), NULL);
-        offers_add(offers, "group", value, "as the reference; the other comes next")->leads_on =
-            true;
+        suggestions_add(suggestions, "group", value, "as the reference; the other comes next")
+            ->leads_on = true;
     }
     return true;
 }

@@ -1,6 +1,6 @@
 /* Asking the terminal what pictures it can show. */
-#ifndef CORRLENS_TUI_PROBE_H
-#define CORRLENS_TUI_PROBE_H
+#ifndef CORRLENS_TUI_TERMINAL_INFO_H
+#define CORRLENS_TUI_TERMINAL_INFO_H
 
 #include "draw/sixel.h"
 #include "settings/settings.h"
@@ -13,25 +13,25 @@ typedef struct {
     int colours, widest, tallest, cell_width, cell_height; /* each 0 if unknown */
     bool knows_background, knows_foreground;
     Rgb background, foreground;
-} Probe;
+} TerminalInfo;
 
 /* Writes the first question to standard output. The answers come among the keys. */
-void probe_begin(Probe *probe);
+void terminal_info_ask(TerminalInfo *info);
 
 /* Takes what followed an Esc from the terminal, and may ask more. */
-void probe_hear(Probe *probe, const char *reply);
+void terminal_info_take_reply(TerminalInfo *info, const char *reply);
 
 /* Reads the numbers of a sequence such as "[<0;12;5M", with zeros for those it lacks, and returns
  * the character after them. */
-char probe_read_numbers(const char *text, int *numbers, size_t count);
+char terminal_read_numbers(const char *text, int *numbers, size_t count);
 
 /* How much longer an answer is worth waiting for. */
-int probe_milliseconds_left(const Probe *probe);
+int terminal_info_milliseconds_left(const TerminalInfo *info);
 
 /* All of the above, outside the explorer. It asks nothing while typed keys are waiting. */
-void probe_now(Probe *probe);
+void terminal_info_fetch(TerminalInfo *info);
 
 /* How to draw a pane on standard output; with no cell size if that is in cells. */
-Raster probe_raster(const Probe *probe, Graphics graphics, const Pane *pane);
+Raster terminal_info_raster(const TerminalInfo *info, Graphics graphics, const Pane *pane);
 
 #endif

@@ -1,4 +1,4 @@
-#include "tui/probe.h"
+#include "tui/terminal_info.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -19,25 +19,25 @@ enum { VT340_CELL_WIDTH = 10, VT340_CELL_HEIGHT = 20, NARROWEST_CELL = 4, WIDEST
  * only one with sixel is asked. */
 #define ASK_DETAILS "\033]10;?\033\\\033]11;?\033\\\033[16t\033[?1;1;0S\033[?2;4;0S"
 
-static void ask(Probe *probe, const char *questions)
+static void ask(TerminalInfo *info, const char *questions)
 {
     fputs(questions, stdout);
     fflush(stdout);
-    probe->deadline = g_get_monotonic_time() / 1000 + PATIENCE_MS;
+    info->deadline = g_get_monotonic_time() / 1000 + PATIENCE_MS;
 }
 
-void probe_begin(Probe *probe)
+void terminal_info_ask(TerminalInfo *info)
 {
     /* tmux and screen answer for themselves, not for the terminal that shows them. */
     const char *name = g_getenv("TERM");
     if (name && !g_getenv("TMUX") && !g_str_has_prefix(name, "screen") &&
         !g_str_has_prefix(name, "tmux") && !text_equal(name, "dumb"))
-        ask(probe, ASK_FEATURES);
+        ask(info, ASK_FEATURES);
 }
 
-int probe_milliseconds_left(const Probe *probe)
+int terminal_info_milliseconds_left(const TerminalInfo *info)
 {
-    return (int)MAX(probe->deadline - g_get_monotonic_time() / 1000, 0);
+    return (int)MAX(info->deadline - g_get_monotonic_time() / 1000, 0);
 }
 
 /* "rgb:RRRR/GGGG/BBBB", with one to four digits in each part. */
@@ -54,18 +54,18 @@ static bool read_colour(const char *text, Rgb *colour)
     return true;
 }
 
-static void hear_features(Probe *probe, const int *numbers)
+static void hear_features(TerminalInfo *info, const int *numbers)
 {
-    probe->deadline = 0;
-    if (probe->answers++ > 0)
+    info->deadline = 0;
+    if (info->answers++ > 0)
         return;
     for (size_t i = 1; i < MOST_NUMBERS; i++)
-        probe->has_sixel |= numbers[i] == 4;
-    if (probe->has_sixel)
-        ask(probe, ASK_DETAILS ASK_FEATURES);
+        info->has_sixel |= numbers[i] == 4;
+    if (info->has_sixel)
+        ask(info, ASK_DETAILS ASK_FEATURES);
 }
 
-char probe_read_numbers(const char *text, int *numbers, size_t count)
+char terminal_read_numbers(const char *text, int *numbers, size_t count)
 {
     text += strspn(text, "[?<");
     for (size_t i = 0; i < count; i++) {
@@ -77,44 +77,44 @@ char probe_read_numbers(const char *text, int *numbers, size_t count)
     return *text;
 }
 
-void probe_hear(Probe *probe, const char *reply)
+void terminal_info_take_reply(TerminalInfo *info, const char *reply)
 {
     int numbers[MOST_NUMBERS];
-    const char kind = probe_read_numbers(reply, numbers, MOST_NUMBERS);
+    const char kind = terminal_read_numbers(reply, numbers, MOST_NUMBERS);
     if (g_str_has_prefix(reply, "]10;")) {
-        probe->knows_foreground = read_colour(reply, &probe->foreground);
+        info->knows_foreground = read_colour(reply, &info->foreground);
     } else if (g_str_has_prefix(reply, "]11;")) {
-        probe->knows_background = read_colour(reply, &probe->background);
+        info->knows_background = read_colour(reply, &info->background);
     } else if (kind == 'c') {
-        hear_features(probe, numbers);
+        hear_features(info, numbers);
     } else if (kind == 't' && numbers[0] == 6) {
-        probe->cell_height = numbers[1];
-        probe->cell_width = numbers[2];
+        info->cell_height = numbers[1];
+        info->cell_width = numbers[2];
     } else if (kind == 'S' && numbers[0] == 1 && numbers[1] == 0) {
-        probe->colours = numbers[2];
+        info->colours = numbers[2];
     } else if (kind == 'S' && numbers[0] == 2 && numbers[1] == 0) {
-        probe->widest = numbers[2];
-        probe->tallest = numbers[3];
+        info->widest = numbers[2];
+        info->tallest = numbers[3];
     }
 }
 
 /* Reads a byte at a time, to leave whatever is typed after the last answer. */
-static void await_answers(Probe *probe, struct pollfd *keyboard)
+static void await_answers(TerminalInfo *info, struct pollfd *keyboard)
 {
     g_autoptr(GString) reply = g_string_new(NULL);
     char byte = 0;
-    while (probe->deadline && poll(keyboard, 1, probe_milliseconds_left(probe)) > 0 &&
+    while (info->deadline && poll(keyboard, 1, terminal_info_milliseconds_left(info)) > 0 &&
            read(keyboard->fd, &byte, 1) == 1 && reply->len < LONGEST_REPLY) {
         if (byte != '\033')
             g_string_append_c(reply, byte);
         if (byte == '\033' || (reply->str[0] == '[' && g_ascii_isalpha(byte))) {
-            probe_hear(probe, reply->str);
+            terminal_info_take_reply(info, reply->str);
             g_string_truncate(reply, 0);
         }
     }
 }
 
-void probe_now(Probe *probe)
+void terminal_info_fetch(TerminalInfo *info)
 {
     const char *name = ttyname(STDOUT_FILENO);
     struct pollfd keyboard = { name ? open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC) : -1, POLLIN, 0 };
@@ -129,8 +129,8 @@ void probe_now(Probe *probe)
         raw.c_cc[VTIME] = 0;
         tcsetattr(keyboard.fd, TCSANOW, &raw);
         if (poll(&keyboard, 1, 0) == 0)
-            probe_begin(probe);
-        await_answers(probe, &keyboard);
+            terminal_info_ask(info);
+        await_answers(info, &keyboard);
         tcsetattr(keyboard.fd, TCSANOW, &modes);
     }
     close(keyboard.fd);
@@ -146,37 +146,36 @@ static bool set_cell(Raster *raster, int width, int height)
 }
 
 /* The window's own size comes first, since that follows a change of font. */
-static bool find_cell(Raster *raster, const Probe *probe)
+static bool find_cell(Raster *raster, const TerminalInfo *info)
 {
     struct winsize size;
     return (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0 &&
             set_cell(raster, size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row)) ||
-           set_cell(raster, probe->cell_width, probe->cell_height);
+           set_cell(raster, info->cell_width, info->cell_height);
 }
 
 /* On an unknown background, a picture is black on white. */
-static void find_colours(Raster *raster, const Probe *probe)
+static void find_colours(Raster *raster, const TerminalInfo *info)
 {
     static const Rgb white = { { 1, 1, 1 } };
     static const Rgb black = { { 0, 0, 0 } };
-    raster->few_colours = probe->colours > 0 && probe->colours < MANY_COLOURS;
-    raster->background = probe->knows_background ? probe->background : white;
+    raster->few_colours = info->colours > 0 && info->colours < MANY_COLOURS;
+    raster->background = info->knows_background ? info->background : white;
     raster->foreground = raster->background.part[1] < 0.5 ? white : black;
-    if (probe->knows_background && probe->knows_foreground)
-        raster->foreground = probe->foreground;
+    if (info->knows_background && info->knows_foreground)
+        raster->foreground = info->foreground;
 }
 
-Raster probe_raster(const Probe *probe, Graphics graphics, const Pane *pane)
+Raster terminal_info_raster(const TerminalInfo *info, Graphics graphics, const Pane *pane)
 {
     Raster raster = { 0 };
-    const bool offered = probe->has_sixel && probe->answers > 1 && !pane->monochrome;
+    const bool offered = info->has_sixel && info->answers > 1 && !pane->monochrome;
     if (graphics == GRAPHICS_CELLS || (graphics == GRAPHICS_AUTO && !offered))
         return raster;
-    if (!find_cell(&raster, probe) && graphics == GRAPHICS_SIXEL)
+    if (!find_cell(&raster, info) && graphics == GRAPHICS_SIXEL)
         set_cell(&raster, VT340_CELL_WIDTH, VT340_CELL_HEIGHT);
-    find_colours(&raster, probe);
-    const bool is_cropped =
-        probe->widest > 0 && (raster.cell_width * pane->columns > probe->widest ||
-                              raster.cell_height * pane->rows > probe->tallest);
+    find_colours(&raster, info);
+    const bool is_cropped = info->widest > 0 && (raster.cell_width * pane->columns > info->widest ||
+                                                 raster.cell_height * pane->rows > info->tallest);
     return is_cropped ? (Raster){ 0 } : raster;
 }

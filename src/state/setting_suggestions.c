@@ -1,7 +1,7 @@
-#include "state/offers.h"
+#include "state/setting_suggestions.h"
 
 #include "settings/command_line.h"
-#include "state/contrast_offers.h"
+#include "state/contrast_suggestions.h"
 #include "topic/data/describe.h"
 
 #include <string.h>
@@ -22,7 +22,7 @@ static char *choice_obstacle(SettingId id, const Settings *settings, const char 
     return NULL;
 }
 
-static void add_choices(GPtrArray *offers, SettingId id, const Settings *settings)
+static void add_choices(GPtrArray *suggestions, SettingId id, const Settings *settings)
 {
     const Setting *setting = &setting_table[id];
     const char *now = setting_text(settings, id) ? setting_text(settings, id) : "?";
@@ -32,13 +32,13 @@ static void add_choices(GPtrArray *offers, SettingId id, const Settings *setting
         const bool current =
             strlen(choice.name) == name_length && g_str_has_prefix(now, choice.name);
         g_autofree char *value = current ? g_strdup(now) : choice_text(&choice, true);
-        Offer *offer = offers_add(offers, setting->name, value, choice.means);
-        offer->current = current;
-        offer->obstacle = choice_obstacle(id, settings, value);
+        Suggestion *suggestion = suggestions_add(suggestions, setting->name, value, choice.means);
+        suggestion->current = current;
+        suggestion->obstacle = choice_obstacle(id, settings, value);
     }
 }
 
-static void add_variables(GPtrArray *offers, const char *name, const Dataset *dataset,
+static void add_variables(GPtrArray *suggestions, const char *name, const Dataset *dataset,
                           const Cohort *adjusted, bool features)
 {
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
@@ -47,9 +47,10 @@ static void add_variables(GPtrArray *offers, const char *name, const Dataset *da
         g_autofree char *summary = describe_variable(dataset, v, NULL);
         const bool coded = adjusted && !features && covariate_is_batch_number(adjusted, v);
         g_autofree char *means = g_strconcat(summary, coded ? "; fitted as a factor" : "", NULL);
-        Offer *offer = offers_add(offers, name, names_at(dataset->names, v), means);
-        offer->heading = features ? "Features" : "Covariates";
-        offer->obstacle = g_strdup(dataset->variables[v].fault);
+        Suggestion *suggestion =
+            suggestions_add(suggestions, name, names_at(dataset->names, v), means);
+        suggestion->heading = features ? "Features" : "Covariates";
+        suggestion->obstacle = g_strdup(dataset->variables[v].fault);
     }
 }
 
@@ -69,68 +70,69 @@ static bool may_define_groups(const Dataset *dataset, size_t variable)
     return !dataset->variables[variable].fault;
 }
 
-static void add_conditions(GPtrArray *offers, const Dataset *dataset, size_t variable)
+static void add_conditions(GPtrArray *suggestions, const Dataset *dataset, size_t variable)
 {
     const char *name = names_at(dataset->names, variable);
     g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);
     for (size_t i = 0; levels->count <= MOST_LEVELS_OFFERED && i < levels->count; i++) {
         g_autofree char *value = g_strconcat(name, "=", names_at(levels->labels, i), NULL);
-        offers_add(offers, "where", value, "only these samples");
+        suggestions_add(suggestions, "where", value, "only these samples");
     }
 }
 
 static gint usable_first(gconstpointer a, gconstpointer b)
 {
-    return !!(*(Offer *const *)a)->obstacle - !!(*(Offer *const *)b)->obstacle;
+    return !!(*(Suggestion *const *)a)->obstacle - !!(*(Suggestion *const *)b)->obstacle;
 }
 
-static void add_by_levels(GPtrArray *offers, SettingId id, const char *now, const Dataset *dataset)
+static void add_by_levels(GPtrArray *suggestions, SettingId id, const char *now,
+                          const Dataset *dataset)
 {
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         if (!may_define_groups(dataset, v))
             continue;
         if (id == SET_GROUP)
-            contrast_offers_add(offers, dataset, v, now);
+            contrast_suggestions_add(suggestions, dataset, v, now);
         else
-            add_conditions(offers, dataset, v);
+            add_conditions(suggestions, dataset, v);
     }
-    g_ptr_array_sort(offers, usable_first);
+    g_ptr_array_sort(suggestions, usable_first);
 }
 
-static void add_knobs(GPtrArray *offers, const Settings *settings)
+static void add_knobs(GPtrArray *suggestions, const Settings *settings)
 {
     for (size_t k = 0; settings->analysis.demo && settings->analysis.demo->knobs[k].name; k++) {
         const Knob *knob = &settings->analysis.demo->knobs[k];
         g_autofree char *value =
             g_strdup_printf("%s=%.10g", knob->name, settings->analysis.knobs[k]);
-        offers_add(offers, "knob", value, knob->means);
+        suggestions_add(suggestions, "knob", value, knob->means);
     }
 }
 
-static void add_columns(GPtrArray *offers, SettingId id, const Settings *settings,
+static void add_columns(GPtrArray *suggestions, SettingId id, const Settings *settings,
                         const Dataset *dataset)
 {
     const char *name = setting_table[id].name;
-    const size_t first = offers->len;
-    add_variables(offers, name, dataset, NULL, false);
+    const size_t first = suggestions->len;
+    add_variables(suggestions, name, dataset, NULL, false);
     for (size_t k = 1; id == SET_AGAINST && k <= settings_components(&settings->analysis); k++) {
         g_autofree char *value = g_strdup_printf("PC%zu", k);
-        offers_add(offers, name, value, "a principal component that is adjusted for")->heading =
-            "Covariates";
+        suggestions_add(suggestions, name, value, "a principal component that is adjusted for")
+            ->heading = "Covariates";
     }
-    add_variables(offers, name, dataset, NULL, true);
-    for (size_t i = first; i < offers->len; i++) {
-        Offer *offer = offers->pdata[i];
-        offer->current = text_equal(offer->label, setting_text(settings, id));
+    add_variables(suggestions, name, dataset, NULL, true);
+    for (size_t i = first; i < suggestions->len; i++) {
+        Suggestion *suggestion = suggestions->pdata[i];
+        suggestion->current = text_equal(suggestion->label, setting_text(settings, id));
     }
 }
 
-static void add_components(GPtrArray *offers)
+static void add_components(GPtrArray *suggestions)
 {
     for (size_t k = 1; k <= COMPONENTS_OFFERED; k++) {
         g_autofree char *value = g_strdup_printf("pc:%zu", k);
-        offers_add(offers, "adjust", value, "hidden drivers; leaves no p-values")->heading =
-            "Leading principal components";
+        suggestions_add(suggestions, "adjust", value, "hidden drivers; leaves no p-values")
+            ->heading = "Leading principal components";
     }
 }
 
@@ -149,123 +151,125 @@ static const char *meaning_of_none(SettingId id)
     return id == SET_AROUND ? "the whole graph" : "all samples as one group";
 }
 
-GPtrArray *offers_for(SettingId id, const Settings *settings, const Dataset *dataset,
-                      const Analysis *shown)
+GPtrArray *suggestions_for(SettingId id, const Settings *settings, const Dataset *dataset,
+                           const Analysis *shown)
 {
     const Setting *setting = &setting_table[id];
-    GPtrArray *offers = offers_new();
+    GPtrArray *suggestions = suggestions_new();
     if (setting->choice) {
-        add_choices(offers, id, settings);
-        return offers;
+        add_choices(suggestions, id, settings);
+        return suggestions;
     }
     if (id == SET_GROUP && dataset &&
-        contrast_offers_continue(offers, dataset, setting_text(settings, id)))
-        return offers;
+        contrast_suggestions_continue(suggestions, dataset, setting_text(settings, id)))
+        return suggestions;
     if (id == SET_KNOB)
-        add_knobs(offers, settings);
+        add_knobs(suggestions, settings);
     if (text_equal(setting->initial, "none"))
-        offers_add(offers, setting->name, "none", meaning_of_none(id))->current =
+        suggestions_add(suggestions, setting->name, "none", meaning_of_none(id))->current =
             !setting_text(settings, id);
     if (!dataset)
-        return offers;
+        return suggestions;
     if (id == SET_GROUP || id == SET_WHERE) {
-        add_by_levels(offers, id, setting_text(settings, id), dataset);
+        add_by_levels(suggestions, id, setting_text(settings, id), dataset);
     } else if (id == SET_EXCLUDE) {
         for (size_t i = 0; i < dataset_samples(dataset); i++)
-            offers_add(offers, setting->name, names_at(dataset->samples, i), "");
+            suggestions_add(suggestions, setting->name, names_at(dataset->samples, i), "");
     } else if (id == SET_COLOUR || id == SET_AGAINST) {
-        add_columns(offers, id, settings, dataset);
+        add_columns(suggestions, id, settings, dataset);
     } else if (id == SET_AROUND || setting->names_columns || id == SET_PAIR || id == SET_IGNORE ||
                id == SET_FILTER) {
         const Cohort *adjusted =
             id == SET_ADJUST && shown && shown->dataset == dataset ? shown->cohort : NULL;
         if (id != SET_FEATURES && setting_changes_edges(id))
-            add_variables(offers, setting->name, dataset, adjusted, false);
+            add_variables(suggestions, setting->name, dataset, adjusted, false);
         const bool has_few = count_features(dataset) <= FEW_FEATURES;
         if (id == SET_ADJUST && !has_few)
-            add_components(offers);
-        add_variables(offers, setting->name, dataset, NULL, true);
+            add_components(suggestions);
+        add_variables(suggestions, setting->name, dataset, NULL, true);
         if (id == SET_ADJUST && has_few)
-            add_components(offers);
+            add_components(suggestions);
     }
-    return offers;
+    return suggestions;
 }
 
-GPtrArray *offers_of_answers(const Error *err)
+GPtrArray *suggestions_of_answers(const Error *err)
 {
-    GPtrArray *offers = offers_new();
+    GPtrArray *suggestions = suggestions_new();
     g_auto(GStrv) answers = g_strsplit(err->answers, "\n", -1);
     for (char **answer = answers; *answer; answer++) {
         if (g_str_has_prefix(*answer, "--"))
-            offers_add_lines(offers, g_strdup(*answer + strlen("--")), *answer, "");
+            suggestions_add_lines(suggestions, g_strdup(*answer + strlen("--")), *answer, "");
         else
-            offers_add(offers, err->ask, *answer, "");
+            suggestions_add(suggestions, err->ask, *answer, "");
     }
-    return offers;
+    return suggestions;
 }
 
 /* Says what a penalty will cost, or why it cannot be had. */
-static void price_penalty(Offer *offer, const Analysis *analysis, const Settings *settings)
+static void price_penalty(Suggestion *suggestion, const Analysis *analysis,
+                          const Settings *settings)
 {
     Error err;
     const Penalty *penalty = network_choose_penalty(analysis->fit, &settings->analysis, &err);
-    g_autofree char *means = offer->means;
+    g_autofree char *means = suggestion->means;
     const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
     g_autofree char *size = g_format_size((guint64)bytes);
-    offer->means =
+    suggestion->means =
         bytes > WORTH_A_WORD_BYTES ? g_strdup_printf("needs %s; %s", size, means) : g_strdup(means);
-    if (!penalty && !offer->obstacle)
-        offer->obstacle = g_strdup(err.message);
+    if (!penalty && !suggestion->obstacle)
+        suggestion->obstacle = g_strdup(err.message);
 }
 
-GPtrArray *offers_of_penalties(const Session *session)
+GPtrArray *suggestions_of_penalties(const Session *session)
 {
-    GPtrArray *offers = offers_for(SET_PENALTY, &session->wanted, NULL, NULL);
-    for (size_t i = 0; i < offers->len; i++) {
-        Offer *offer = offers->pdata[i];
+    GPtrArray *suggestions = suggestions_for(SET_PENALTY, &session->wanted, NULL, NULL);
+    for (size_t i = 0; i < suggestions->len; i++) {
+        Suggestion *suggestion = suggestions->pdata[i];
         Settings settings = session->wanted;
-        settings_set(&settings, SET_PENALTY, offer->label, NULL);
+        settings_set(&settings, SET_PENALTY, suggestion->label, NULL);
         if (settings.analysis.measure->is_graphical)
-            price_penalty(offer, session_analysis(session), &settings);
+            price_penalty(suggestion, session_analysis(session), &settings);
     }
-    return offers;
+    return suggestions;
 }
 
-static void add_edge(GPtrArray *offers, const Session *session, const Measure *measure,
+static void add_edge(GPtrArray *suggestions, const Session *session, const Measure *measure,
                      const char *heading, const char *adjustment)
 {
     Settings settings = session->wanted;
     char *lines =
         g_strdup_printf("adjust %s\nedge %s", adjustment ? adjustment : "none", measure->name);
-    Offer *offer = offers_add_lines(offers, lines, measure->name, measure->means);
-    offer->heading = heading;
-    offer->current =
+    Suggestion *suggestion =
+        suggestions_add_lines(suggestions, lines, measure->name, measure->means);
+    suggestion->heading = heading;
+    suggestion->current =
         measure == settings.analysis.measure && text_equal(adjustment, settings.analysis.adjust);
     settings.analysis.adjust = adjustment;
-    offer->obstacle = choice_obstacle(SET_EDGE, &settings, measure->name);
+    suggestion->obstacle = choice_obstacle(SET_EDGE, &settings, measure->name);
     if (measure->is_graphical)
-        price_penalty(offer, session_analysis(session), &settings);
+        price_penalty(suggestion, session_analysis(session), &settings);
 }
 
-GPtrArray *offers_of_edges(const Session *session)
+GPtrArray *suggestions_of_edges(const Session *session)
 {
     const char *adjustment = session->last_adjustment;
-    GPtrArray *offers = offers_new();
+    GPtrArray *suggestions = suggestions_new();
     for (size_t m = 0; measures[m]; m++)
         if (!measures[m]->is_graphical)
-            add_edge(offers, session, measures[m], "Marginal: the features as they are", NULL);
+            add_edge(suggestions, session, measures[m], "Marginal: the features as they are", NULL);
     static const char residual[] = "Residual: with the covariates' part removed";
     for (size_t m = 0; adjustment && measures[m]; m++)
         if (!measures[m]->is_graphical)
-            add_edge(offers, session, measures[m], residual, adjustment);
+            add_edge(suggestions, session, measures[m], residual, adjustment);
     if (!adjustment) {
-        Offer *offer = offers_add(offers, "edge", "any of these", "");
-        offer->heading = residual;
-        offer->obstacle = g_strdup("choose covariates first, with a");
+        Suggestion *suggestion = suggestions_add(suggestions, "edge", "any of these", "");
+        suggestion->heading = residual;
+        suggestion->obstacle = g_strdup("choose covariates first, with a");
     }
     for (size_t m = 0; measures[m]; m++)
         if (measures[m]->is_graphical)
-            add_edge(offers, session, measures[m], "Graphical: given all the other features",
+            add_edge(suggestions, session, measures[m], "Graphical: given all the other features",
                      session->wanted.analysis.adjust);
-    return offers;
+    return suggestions;
 }

@@ -2,8 +2,8 @@
 
 #include "analysis/stages.h"
 #include "lesson/quantity.h"
+#include "report/figures.h"
 #include "settings/command_line.h"
-#include "topic/figures.h"
 
 enum { SCREEN_COLUMNS = 80, SCREEN_ROWS = 12 };
 

@@ -12,18 +12,26 @@ typedef struct {
     QuantitySource *source;
     int depth;
     Error *err;
-} Reader;
+} FormulaParser;
 
-typedef enum { RANK_AND = 1, RANK_COMPARISON, RANK_SUM, RANK_PRODUCT, RANK_POWER } Rank;
+typedef enum {
+    PRECEDENCE_AND = 1,
+    PRECEDENCE_COMPARISON,
+    PRECEDENCE_SUM,
+    PRECEDENCE_PRODUCT,
+    PRECEDENCE_POWER
+} Precedence;
 
 static const struct {
     const char *sign;
-    Rank rank;
+    Precedence precedence;
 } operators[] = {
-    { "and", RANK_AND },      { "<=", RANK_COMPARISON }, { ">=", RANK_COMPARISON },
-    { "<", RANK_COMPARISON }, { ">", RANK_COMPARISON },  { "=", RANK_COMPARISON },
-    { "+", RANK_SUM },        { "-", RANK_SUM },         { "*", RANK_PRODUCT },
-    { "/", RANK_PRODUCT },    { "^", RANK_POWER },
+    { "and", PRECEDENCE_AND },       { "<=", PRECEDENCE_COMPARISON },
+    { ">=", PRECEDENCE_COMPARISON }, { "<", PRECEDENCE_COMPARISON },
+    { ">", PRECEDENCE_COMPARISON },  { "=", PRECEDENCE_COMPARISON },
+    { "+", PRECEDENCE_SUM },         { "-", PRECEDENCE_SUM },
+    { "*", PRECEDENCE_PRODUCT },     { "/", PRECEDENCE_PRODUCT },
+    { "^", PRECEDENCE_POWER },
 };
 
 static double combine(const char *sign, double a, double b)
@@ -48,18 +56,18 @@ static double combine(const char *sign, double a, double b)
     }
 }
 
-static bool take(Reader *reader, const char *sign)
+static bool take(FormulaParser *parser, const char *sign)
 {
-    reader->at += strspn(reader->at, " \n");
-    const bool found = g_str_has_prefix(reader->at, sign);
-    reader->at += found ? strlen(sign) : 0;
+    parser->at += strspn(parser->at, " \n");
+    const bool found = g_str_has_prefix(parser->at, sign);
+    parser->at += found ? strlen(sign) : 0;
     return found;
 }
 
-static bool fail_expecting(const Reader *reader, const char *what)
+static bool fail_expecting(const FormulaParser *parser, const char *what)
 {
-    return *reader->at ? fail(reader->err, "expected %s at '%.20s'", what, reader->at)
-                       : fail(reader->err, "expected %s at the end", what);
+    return *parser->at ? fail(parser->err, "expected %s at '%.20s'", what, parser->at)
+                       : fail(parser->err, "expected %s at the end", what);
 }
 
 /* Where the bracket before `text` closes, or NULL. What is in single quotes does not count. */
@@ -76,91 +84,92 @@ static const char *find_closing(const char *text, char opening, char closing)
 }
 
 /* Formulas nest, but no deeper than DEEPEST. NOLINTBEGIN(misc-no-recursion) */
-static bool read_from(Reader *reader, Rank least, double *value);
-static char *fill(const char *text, const Reader *outer, bool exact);
+static bool read_from(FormulaParser *parser, Precedence least, double *value);
+static char *fill(const char *text, const FormulaParser *outer, bool exact);
 
-static bool read_quantity(Reader *reader, double *value)
+static bool read_quantity(FormulaParser *parser, double *value)
 {
-    const size_t length = strspn(reader->at, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
-    if (length == 0 || !reader->source)
-        return fail_expecting(reader, "a number");
-    g_autofree char *name = g_ascii_strdown(reader->at, (gssize)length);
-    reader->at += length;
-    if (!take(reader, "("))
-        return reader->source->ask(reader->source, name, "", value, reader->err);
-    const char *end = find_closing(reader->at, '(', ')');
+    const size_t length = strspn(parser->at, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+    if (length == 0 || !parser->source)
+        return fail_expecting(parser, "a number");
+    g_autofree char *name = g_ascii_strdown(parser->at, (gssize)length);
+    parser->at += length;
+    if (!take(parser, "("))
+        return parser->source->ask(parser->source, name, "", value, parser->err);
+    const char *end = find_closing(parser->at, '(', ')');
     if (!end)
-        return fail(reader->err, "the bracket after '%s' is never closed", name);
-    g_autofree char *written = g_strndup(reader->at, (size_t)(end - reader->at));
-    g_autofree char *settings = fill(written, reader, true);
-    reader->at = end + 1;
-    const bool made_up = reader->source->is_dry_run && strchr(written, '{');
+        return fail(parser->err, "the bracket after '%s' is never closed", name);
+    g_autofree char *written = g_strndup(parser->at, (size_t)(end - parser->at));
+    g_autofree char *settings = fill(written, parser, true);
+    parser->at = end + 1;
+    const bool made_up = parser->source->is_dry_run && strchr(written, '{');
     return settings &&
-           reader->source->ask(reader->source, name, made_up ? "" : settings, value, reader->err);
+           parser->source->ask(parser->source, name, made_up ? "" : settings, value, parser->err);
 }
 
-static bool read_bracket(Reader *reader, double (*function)(double), double *value)
+static bool read_bracket(FormulaParser *parser, double (*function)(double), double *value)
 {
-    if (!read_from(reader, RANK_AND, value))
+    if (!read_from(parser, PRECEDENCE_AND, value))
         return false;
     *value = function ? function(*value) : *value;
-    return take(reader, ")") || fail_expecting(reader, "')'");
+    return take(parser, ")") || fail_expecting(parser, "')'");
 }
 
-static bool read_term(Reader *reader, double *value)
+static bool read_term(FormulaParser *parser, double *value)
 {
-    if (take(reader, "-") || take(reader, "−")) {
-        const bool ok = read_from(reader, RANK_POWER, value);
+    if (take(parser, "-") || take(parser, "−")) {
+        const bool ok = read_from(parser, PRECEDENCE_POWER, value);
         *value = -*value;
         return ok;
     }
-    if (take(reader, "+"))
-        return read_from(reader, RANK_POWER, value);
-    if (take(reader, "("))
-        return read_bracket(reader, NULL, value);
-    if (take(reader, "abs("))
-        return read_bracket(reader, fabs, value);
-    if (take(reader, "sqrt("))
-        return read_bracket(reader, sqrt, value);
-    if (!g_ascii_isdigit(reader->at[*reader->at == '.']))
-        return read_quantity(reader, value);
+    if (take(parser, "+"))
+        return read_from(parser, PRECEDENCE_POWER, value);
+    if (take(parser, "("))
+        return read_bracket(parser, NULL, value);
+    if (take(parser, "abs("))
+        return read_bracket(parser, fabs, value);
+    if (take(parser, "sqrt("))
+        return read_bracket(parser, sqrt, value);
+    if (!g_ascii_isdigit(parser->at[*parser->at == '.']))
+        return read_quantity(parser, value);
     char *end = NULL;
-    *value = g_ascii_strtod(reader->at, &end);
-    reader->at = end;
+    *value = g_ascii_strtod(parser->at, &end);
+    parser->at = end;
     return true;
 }
 
-/* Reads as far as the operators of rank `least` or more reach. */
-static bool read_from(Reader *reader, Rank least, double *value)
+/* Reads as far as the operators of precedence `least` or more reach. */
+static bool read_from(FormulaParser *parser, Precedence least, double *value)
 {
     *value = NAN;
-    if (++reader->depth > DEEPEST)
-        return fail(reader->err, "a formula may nest %d deep", DEEPEST);
-    bool ok = read_term(reader, value);
+    if (++parser->depth > DEEPEST)
+        return fail(parser->err, "a formula may nest %d deep", DEEPEST);
+    bool ok = read_term(parser, value);
     for (size_t i = 0; ok && i < G_N_ELEMENTS(operators);) {
-        const Rank rank = operators[i].rank;
-        if (rank < least || !take(reader, operators[i].sign)) {
+        const Precedence precedence = operators[i].precedence;
+        if (precedence < least || !take(parser, operators[i].sign)) {
             i++;
             continue;
         }
         double right = 0;
-        ok = read_from(reader, rank == RANK_POWER ? rank : rank + 1, &right);
+        ok =
+            read_from(parser, precedence == PRECEDENCE_POWER ? precedence : precedence + 1, &right);
         *value = combine(operators[i].sign, *value, right);
         i = 0;
     }
-    reader->depth--;
+    parser->depth--;
     return ok;
 }
 
-static bool read_whole(Reader reader, double *value)
+static bool read_whole(FormulaParser parser, double *value)
 {
-    return read_from(&reader, RANK_AND, value) &&
-           (!*reader.at || fail_expecting(&reader, "an operator"));
+    return read_from(&parser, PRECEDENCE_AND, value) &&
+           (!*parser.at || fail_expecting(&parser, "an operator"));
 }
 
 bool formula_value(const char *formula, QuantitySource *source, double *value, Error *err)
 {
-    return read_whole((Reader){ formula, source, 0, err }, value);
+    return read_whole((FormulaParser){ formula, source, 0, err }, value);
 }
 
 char *formula_numeral(double value)
@@ -170,20 +179,20 @@ char *formula_numeral(double value)
     return g_strconcat(value < 0 ? "−" : "", text_count((size_t)fabs(value)).text, NULL);
 }
 
-static bool append_value(GString *filled, const char *formula, Reader reader, bool exact)
+static bool append_value(GString *filled, const char *formula, FormulaParser parser, bool exact)
 {
     double value = 0;
-    reader.at = formula;
-    if (!read_whole(reader, &value))
+    parser.at = formula;
+    if (!read_whole(parser, &value))
         return false;
-    if (!isfinite(value) && !(reader.source && reader.source->is_dry_run))
-        return fail(reader.err, "{%s} has no value here", formula);
+    if (!isfinite(value) && !(parser.source && parser.source->is_dry_run))
+        return fail(parser.err, "{%s} has no value here", formula);
     g_autofree char *numeral = formula_numeral(value);
     g_string_append(filled, exact ? text_exact(value).text : numeral);
     return true;
 }
 
-static char *fill(const char *text, const Reader *outer, bool exact)
+static char *fill(const char *text, const FormulaParser *outer, bool exact)
 {
     g_autoptr(GString) filled = g_string_new(NULL);
     for (const char *brace = NULL; (brace = strchr(text, '{')) != NULL;) {
@@ -206,5 +215,5 @@ static char *fill(const char *text, const Reader *outer, bool exact)
 
 char *formula_fill(const char *text, QuantitySource *source, bool exact, Error *err)
 {
-    return fill(text, &(Reader){ text, source, 0, err }, exact);
+    return fill(text, &(FormulaParser){ text, source, 0, err }, exact);
 }

@@ -54,7 +54,7 @@ static char *group_of(const Lesson *lesson, size_t step)
     return g_strdup_printf("%u %s", lesson->seed, title);
 }
 
-static Effort read_effort(GKeyFile *file, const char *group)
+static Effort read_step_progress(GKeyFile *file, const char *group)
 {
     Effort effort = { .hinted = g_key_file_get_boolean(file, group, "hint", NULL),
                       .answers = strings_new() };
@@ -83,7 +83,7 @@ LessonRecord *lesson_record_open(Lesson *lesson, Error *err)
     LessonRecord *record = lesson_record_new(lesson);
     for (size_t i = 0; i < lesson->steps->len; i++) {
         g_autofree char *group = group_of(lesson, i);
-        record->efforts[i] = read_effort(file, group);
+        record->efforts[i] = read_step_progress(file, group);
     }
     return record;
 }
@@ -108,7 +108,7 @@ void lesson_record_free(LessonRecord *record)
     g_free(record);
 }
 
-static void write_effort(GKeyFile *file, const char *group, const Effort *effort)
+static void write_step_progress(GKeyFile *file, const char *group, const Effort *effort)
 {
     g_key_file_set_string(file, group, "outcome", outcomes[effort->outcome].name);
     g_key_file_set_boolean(file, group, "hint", effort->hinted);
@@ -129,7 +129,7 @@ static bool save_steps(const LessonRecord *record, size_t first, size_t count, E
     g_key_file_set_uint64(file, HEAD, "seed", lesson->seed);
     for (size_t i = first; i < first + count; i++) {
         g_autofree char *group = group_of(lesson, i);
-        write_effort(file, group, &record->efforts[i]);
+        write_step_progress(file, group, &record->efforts[i]);
     }
     g_autofree char *path = path_of(lesson->name);
     g_autofree char *folder = g_path_get_dirname(path);

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     Lesson *lesson;
     Effort *efforts; /* for each step */
-    bool restarted;  /* so the file's efforts are all out of date */
+    bool restarted;  /* so the file's progress is all out of date */
 } LessonRecord;
 
 /* Fails, and leaves the file alone, if it is damaged or of a newer format. */
@@ -35,10 +35,10 @@ LessonRecord *lesson_record_copy(const LessonRecord *record);
 void lesson_record_free(LessonRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LessonRecord, lesson_record_free)
 
-/* Writes one step's effort into the file as it is now; the rest of that stays. */
+/* Writes one step's progress into the file as it is now; the rest of that stays. */
 bool lesson_record_save(LessonRecord *record, size_t step, Error *err);
 
-/* Empties every step's effort. The file keeps them until the next save. */
+/* Empties every step's progress. The file keeps it until the next save. */
 void lesson_record_restart(LessonRecord *record);
 
 /* The seed with which the lesson of this name was last worked on, or 0. */

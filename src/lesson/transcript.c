@@ -34,7 +34,7 @@ static void add_question(GString *page, const Lesson *lesson, size_t index, cons
         add_paragraph(page, "%c) %s", option_letter(i), worked->options[i].text);
 }
 
-static void add_effort(GString *page, const Effort *effort)
+static void add_step_progress(GString *page, const Effort *effort)
 {
     for (size_t i = 0; i < effort->answers->len; i++)
         add_paragraph(page, "Answer: %s", (const char *)effort->answers->pdata[i]);
@@ -57,7 +57,7 @@ static GString *transcript_of_work(const LessonRecord *record, Progress *progres
         if (!worked)
             return NULL;
         add_question(page, lesson, i, worked);
-        add_effort(page, &record->efforts[i]);
+        add_step_progress(page, &record->efforts[i]);
     }
     return g_steal_pointer(&page);
 }

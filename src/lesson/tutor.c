@@ -82,12 +82,12 @@ static void show(Tutor *tutor, Settings settings)
 
 void tutor_go(Tutor *tutor, size_t step)
 {
-    const bool has_worked = tutor->worked && step == tutor->step;
+    const bool is_computed = tutor->worked && step == tutor->step;
     tutor->step = step;
     reply(tutor, NULL, false);
     const bool is_open = tutor_effort(tutor)->outcome == OUTCOME_OPEN;
     show(tutor, is_open ? tutor_step(tutor)->settings : tutor_step(tutor)->after);
-    if (has_worked)
+    if (is_computed)
         return;
     g_clear_pointer(&tutor->worked, worked_free);
     tutor->has_failed = false;
@@ -102,12 +102,12 @@ void tutor_go(Tutor *tutor, size_t step)
 void tutor_poll(Tutor *tutor)
 {
     Session *session = tutor->session;
-    g_autoptr(Job) computed = worker_collect(tutor->worker);
+    g_autoptr(Job) finished = worker_collect(tutor->worker);
     g_autoptr(Job) written = worker_collect(tutor->writer);
-    if (computed) {
-        tutor->worked = g_steal_pointer(&((StepJob *)computed)->worked);
-        tutor->failure = computed->err;
-        tutor->has_failed = !computed->ok;
+    if (finished) {
+        tutor->worked = g_steal_pointer(&((StepJob *)finished)->worked);
+        tutor->failure = finished->err;
+        tutor->has_failed = !finished->ok;
     }
     if (written && written->ok)
         session_say(session, "Wrote %s", ((TranscriptJob *)written)->path);
@@ -207,7 +207,7 @@ void tutor_mark(Tutor *tutor, bool was_right)
 }
 
 /* The right answer in full. */
-static char *spell_key(const Worked *worked)
+static char *answer_in_full(const Worked *worked)
 {
     g_autofree char *key = worked_key(worked);
     if (worked->task != TASK_CHOICE)
@@ -217,7 +217,7 @@ static char *spell_key(const Worked *worked)
 }
 
 /* What the lesson has to say to a prediction that was not borne out. */
-static char *spell_surprise(const Tutor *tutor, const char *key)
+static char *wrong_prediction_reply(const Tutor *tutor, const char *key)
 {
     const GPtrArray *answers = tutor_effort(tutor)->answers;
     Judgement judgement = { 0 };
@@ -236,8 +236,8 @@ char *tutor_verdict(const Tutor *tutor)
         return g_strdup(outcome == OUTCOME_RIGHT ? "Right." : "As you predicted.");
     if (tutor->worked->task == TASK_SELF_MARKED)
         return g_strdup(outcome == OUTCOME_MARKED_RIGHT ? "You had it." : "The solution:");
-    g_autofree char *key = spell_key(tutor->worked);
-    return outcome == OUTCOME_SURPRISED ? spell_surprise(tutor, key)
+    g_autofree char *key = answer_in_full(tutor->worked);
+    return outcome == OUTCOME_SURPRISED ? wrong_prediction_reply(tutor, key)
                                         : g_strconcat("The answer: ", key, NULL);
 }
 

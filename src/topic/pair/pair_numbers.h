@@ -3,7 +3,6 @@
 #define CORRLENS_TOPIC_PAIR_PAIR_NUMBERS_H
 
 #include "topic/inquiry.h"
-#include "topic/lioness/pseudo.h" /* TRANSITIONAL: tui/ is to include it itself */
 #include "topic/pair/strata_edges.h"
 
 typedef struct {

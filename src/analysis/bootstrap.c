@@ -1,4 +1,5 @@
-/* Percentile intervals need only the tails of each edge's replicates, so only those are kept. */
+/* Percentile intervals (Efron and Tibshirani 1993, chapter 13) need only the tails of each edge's
+ * replicates, so only those are kept. */
 #include "analysis/bootstrap.h"
 
 #include "analysis/replicates.h"
@@ -6,19 +7,19 @@
 
 enum { MERGED_AT_ONCE = 8 };
 
-/* Of several pairs side by side, so that they are updated together. */
+/* Running sums for LANES pairs side by side, so that vector instructions update them together. */
 typedef struct {
     Lanes count, mean, squares, kept;
-} Sums;
+} LaneSums;
 
 typedef struct {
-    Study study;
+    Replication replication;
     size_t pairs, blocks; /* of LANES pairs */
-    size_t depth;
-    Sums *sums;
-    Lanes
-        *tails; /* for each block, its `depth` least values, and as many least of their negatives */
-} Resampler;
+    size_t depth;         /* the values kept in each tail */
+    LaneSums *sums;
+    /* For each block, its `depth` least values, and then the least of their negatives. */
+    Lanes *tails;
+} BootstrapSums;
 
 /* Replaces each key by 1 if its edge is kept, or else 0; by NaN if nothing is decided. */
 static void mark_kept(const Decision *decision, Family family, const double *estimates,
@@ -33,18 +34,19 @@ static void mark_kept(const Decision *decision, Family family, const double *est
         }
 }
 
-/* The edges are collected in the pass that the verdict needs anyway. That seldom leaves out a key
- * that the cut reaches. */
-static bool measure(const Study *study, Analysis *replicate, double *out, Progress *progress,
-                    Error *err)
+/* Writes each edge's estimate, and then whether it is kept. Both are collected during the scan,
+ * which may skip the tests of weak edges. If the cut turns out to lie among those, a second pass
+ * collects the exact keys. */
+static bool measure(const Replication *replication, Analysis *replicate, double *out,
+                    Progress *progress, Error *err)
 {
-    const Resampler *self = (const Resampler *)study;
+    const BootstrapSums *self = (const BootstrapSums *)replication;
     const size_t padded = self->blocks * LANES;
     for (size_t pair = self->pairs; pair < padded; pair++)
         out[pair] = out[padded + pair] = NAN;
     const EdgeSource *source = analysis_source(replicate);
-    Collector estimates = collector_of(source, BY_SIZE, ESTIMATES_ONLY, out);
-    Collector keys = collector_of(source, BY_KEY, ESTIMATES_ONLY, out + padded);
+    EdgeCollector estimates = collector_of(source, BY_SIZE, ESTIMATES_ONLY, out);
+    EdgeCollector keys = collector_of(source, BY_KEY, ESTIMATES_ONLY, out + padded);
     estimates.consumer.next = &keys.consumer;
     const ScanRequest request = { replicate->network, replicate->settings.threshold,
                                   replicate->demand };
@@ -84,9 +86,9 @@ static inline void keep_least(Lanes *tail, size_t depth, const double *restrict 
         tail[0][l] = at_most(sign * values[l], tail[0][l]);
 }
 
-/* Welford's update; an undefined value changes nothing. */
-VECTORISED static void add_to_block(Sums *sums, Lanes *tails, size_t depth, const double *values,
-                                    const double *kept)
+/* The running mean and sum of squares of Welford (1962); an undefined value changes nothing. */
+VECTORISED static void add_to_block(LaneSums *sums, Lanes *tails, size_t depth,
+                                    const double *values, const double *kept)
 {
 #pragma omp simd
     for (size_t l = 0; l < LANES; l++) {
@@ -103,9 +105,9 @@ VECTORISED static void add_to_block(Sums *sums, Lanes *tails, size_t depth, cons
 }
 
 /* A block stays in cache for the whole batch. */
-static void merge(Study *study, const Measured *batch, size_t count)
+static void merge(Replication *replication, const ReplicateValues *batch, size_t count)
 {
-    const Resampler *self = (const Resampler *)study;
+    const BootstrapSums *self = (const BootstrapSums *)replication;
 #pragma omp parallel for if (threads_are_worthwhile(self->pairs * count))
     for (size_t b = 0; b < self->blocks; b++)
         for (size_t i = 0; i < count; i++)
@@ -113,7 +115,7 @@ static void merge(Study *study, const Measured *batch, size_t count)
                          batch[i].values + b * LANES, batch[i].values + (self->blocks + b) * LANES);
 }
 
-/* R's default quantile. */
+/* R's default quantile: type 7 of Hyndman and Fan (1996). */
 static double quantile(Lanes *tail, size_t lane, double count, double share)
 {
     const double place = (count - 1) * share;
@@ -121,15 +123,15 @@ static double quantile(Lanes *tail, size_t lane, double count, double share)
     return tail[below][lane] + (place - floor(place)) * (tail[below + 1][lane] - tail[below][lane]);
 }
 
-static void finish(const Resampler *self, double share, Bootstrap *bootstrap)
+static void finish(const BootstrapSums *self, double share, Bootstrap *bootstrap)
 {
     const double done = (double)attempts_done(&bootstrap->attempts);
     for (size_t pair = 0; pair < self->pairs; pair++) {
-        const Sums *sums = &self->sums[pair / LANES];
+        const LaneSums *sums = &self->sums[pair / LANES];
         Lanes *tails = self->tails + 2 * (pair / LANES) * self->depth;
         const size_t l = pair % LANES;
         const double count = sums->count[l];
-        /* An edge that is often undefined has no interval to speak of. */
+        /* An edge that is undefined in over a fifth of the replicates gets no interval. */
         const bool sound = count >= 0.8 * done;
         bootstrap->se[pair] = sound ? sqrt(sums->squares[l] / (count - 1)) : NAN;
         bootstrap->lower[pair] = sound ? quantile(tails, l, count, share) : NAN;
@@ -150,7 +152,7 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
     const size_t pairs = family_size(analysis_source(analysis)->family);
     const size_t depth = (size_t)((double)count * share) + 2;
     const size_t blocks = (pairs + LANES - 1) / LANES;
-    g_autofree Sums *sums = NEW(Sums, blocks);
+    g_autofree LaneSums *sums = NEW(LaneSums, blocks);
     g_autofree Lanes *tails = NEW_LARGE(Lanes, 2 * depth * blocks, err);
     g_autoptr(Bootstrap) bootstrap = g_atomic_rc_box_new0(Bootstrap);
     bootstrap->se = NEW_LARGE(double, 4 * pairs, err);
@@ -161,20 +163,16 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
     bootstrap->frequency = bootstrap->upper + pairs;
     for (size_t at = 0; at < 2 * depth * blocks; at++)
         vector_fill(tails[at], LANES, INFINITY);
-    Resampler self = { { analysis,
-                         "bootstrapping",
-                         DRAW_WITH_REPLACEMENT,
-                         { .reads = READS_DECISIONS },
-                         2 * blocks * LANES,
-                         measure,
-                         merge,
-                         MIN(depth, MERGED_AT_ONCE) },
-                       pairs,
-                       blocks,
-                       depth,
-                       sums,
-                       tails };
-    if (!replicates_run(&self.study, count, &bootstrap->attempts, progress, err))
+    const Replication replication = { .analysis = analysis,
+                                      .phase = "bootstrapping",
+                                      .draw_kind = DRAW_WITH_REPLACEMENT,
+                                      .demand.reads = READS_DECISIONS,
+                                      .doubles = 2 * blocks * LANES,
+                                      .measure = measure,
+                                      .merge = merge,
+                                      .least_batch = MIN(depth, MERGED_AT_ONCE) };
+    BootstrapSums self = { replication, pairs, blocks, depth, sums, tails };
+    if (!replicates_run(&self.replication, count, &bootstrap->attempts, progress, err))
         return NULL;
     finish(&self, share, bootstrap);
     return g_steal_pointer(&bootstrap);

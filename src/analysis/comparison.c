@@ -10,20 +10,20 @@ enum { KEPT_SAMPLED = 4000, REST_SAMPLED = 2000 };
 
 /* What one thread has seen. */
 typedef struct {
-    size_t counts[FATE_COUNT], filtered[FATE_COUNT], barely_lost;
+    size_t counts[FATE_COUNT], matches[FATE_COUNT], barely_lost;
     GArray *largest[FATE_COUNT];
     double floors[FATE_COUNT]; /* a smaller change than this will not be listed */
     GArray *sample;
-} Tally;
+} ThreadChanges;
 
 typedef struct {
     ChangeSink sink;
     const Comparison *comparison;
     Pairing *pairing;
     uint64_t chances[FATE_COUNT]; /* of being sampled, out of 2³² */
-    Tally *tallies;
+    ThreadChanges *seen;
     size_t threads;
-} Tallies;
+} ChangeCounter;
 
 static inline double change_size(const Pairing *pairing, const Change *change)
 {
@@ -54,19 +54,20 @@ static void keep_largest(GArray *changes, Pairing *pairing)
     g_array_set_size(changes, MIN(changes->len, CHANGES_LISTED));
 }
 
-static void list_change(Tally *tally, Pairing *pairing, const Change *change)
+static void list_change(ThreadChanges *seen, Pairing *pairing, const Change *change)
 {
-    GArray *largest = tally->largest[change->fate];
+    GArray *largest = seen->largest[change->fate];
     g_array_append_vals(largest, change, 1);
     if (largest->len < 2 * CHANGES_LISTED)
         return;
     keep_largest(largest, pairing);
-    tally->floors[change->fate] =
+    seen->floors[change->fate] =
         change_size(pairing, &g_array_index(largest, Change, CHANGES_LISTED - 1));
 }
 
-/* A lot for each pair that depends on nothing else, so points do not come and go in the plot. */
-static inline uint64_t lot_of(const Change *change)
+/* A 32-bit hash of the pair. Sampling by it keeps the same points in the plot as settings change.
+ */
+static inline uint64_t hash_of(const Change *change)
 {
     const uint64_t golden = 0x9e3779b97f4a7c15;
     const uint64_t mixed = pair_code(change->from, change->to) * golden;
@@ -75,18 +76,18 @@ static inline uint64_t lot_of(const Change *change)
 
 static void digest(ChangeSink *sink, const Change *changes, size_t count, size_t thread)
 {
-    const Tallies *self = (const Tallies *)sink;
-    Tally *tally = &self->tallies[thread];
+    const ChangeCounter *self = (const ChangeCounter *)sink;
+    ThreadChanges *seen = &self->seen[thread];
     for (const Change *change = changes; change < changes + count; change++) {
-        tally->counts[change->fate]++;
+        seen->counts[change->fate]++;
         if (change->fate == FATE_LOST)
-            tally->barely_lost += change->estimate[AFTER] / change->estimate[BEFORE] >= 0.9;
-        if (!comparison_admits(self->comparison, change))
-            tally->filtered[change->fate]++;
-        else if (change_size(self->pairing, change) >= tally->floors[change->fate])
-            list_change(tally, self->pairing, change);
-        if (lot_of(change) < self->chances[change->fate])
-            g_array_append_vals(tally->sample, change, 1);
+            seen->barely_lost += change->estimate[AFTER] / change->estimate[BEFORE] >= 0.9;
+        const bool matches = comparison_admits(self->comparison, change);
+        seen->matches[change->fate] += matches;
+        if (matches && change_size(self->pairing, change) >= seen->floors[change->fate])
+            list_change(seen, self->pairing, change);
+        if (hash_of(change) < self->chances[change->fate])
+            g_array_append_vals(seen->sample, change, 1);
     }
 }
 
@@ -107,19 +108,19 @@ static size_t shared_pairs(const Pairing *pairing)
     return family_size(family_all(features));
 }
 
-static Tallies tallies_new(const Comparison *comparison, size_t kept)
+static ChangeCounter counter_new(const Comparison *comparison, size_t kept)
 {
     Pairing *pairing = comparison->pairing;
-    Tallies self = { .sink.digest = digest,
-                     .comparison = comparison,
-                     .pairing = pairing,
-                     .threads = threads_count() };
-    self.tallies = NEW(Tally, self.threads);
-    for (Tally *tally = self.tallies; tally < self.tallies + self.threads; tally++) {
+    ChangeCounter self = { .sink.digest = digest,
+                           .comparison = comparison,
+                           .pairing = pairing,
+                           .threads = threads_count() };
+    self.seen = NEW(ThreadChanges, self.threads);
+    for (ThreadChanges *seen = self.seen; seen < self.seen + self.threads; seen++) {
         for (Fate fate = 0; fate < FATE_COUNT; fate++)
-            tally->largest[fate] = changes_new();
-        tally->floors[FATE_NEITHER] = pairing->cuts[AFTER] ? INFINITY : 0;
-        tally->sample = changes_new();
+            seen->largest[fate] = changes_new();
+        seen->floors[FATE_NEITHER] = pairing->cuts[AFTER] ? INFINITY : 0;
+        seen->sample = changes_new();
     }
     for (Fate fate = 0; fate <= FATE_KEPT; fate++)
         self.chances[fate] = chance(KEPT_SAMPLED, MIN(kept, shared_pairs(pairing)));
@@ -133,27 +134,27 @@ static void move_changes(GArray *into, GArray *from)
     g_array_unref(from);
 }
 
-/* Frees the tallies. Sorting makes the result the same however the threads shared the work. */
-static void gather(Comparison *self, Tallies *tallies)
+/* Adds up and frees the threads' results. Sorting makes the sum the same however they shared the
+ * work. */
+static void gather(Comparison *self, ChangeCounter *counter)
 {
     for (Fate fate = 0; fate < FATE_COUNT; fate++) {
         GArray *largest = changes_new();
-        for (size_t t = 0; t < tallies->threads; t++) {
-            self->counts[fate] += tallies->tallies[t].counts[fate];
-            self->matches[fate] +=
-                tallies->tallies[t].counts[fate] - tallies->tallies[t].filtered[fate];
-            move_changes(largest, tallies->tallies[t].largest[fate]);
+        for (size_t t = 0; t < counter->threads; t++) {
+            self->counts[fate] += counter->seen[t].counts[fate];
+            self->matches[fate] += counter->seen[t].matches[fate];
+            move_changes(largest, counter->seen[t].largest[fate]);
         }
         keep_largest(largest, self->pairing);
         move_changes(self->list, largest);
         self->starts[fate + 1] = self->list->len;
     }
-    for (size_t t = 0; t < tallies->threads; t++) {
-        self->barely_lost += tallies->tallies[t].barely_lost;
-        move_changes(self->sample, tallies->tallies[t].sample);
+    for (size_t t = 0; t < counter->threads; t++) {
+        self->barely_lost += counter->seen[t].barely_lost;
+        move_changes(self->sample, counter->seen[t].sample);
     }
     g_array_sort(self->sample, compare_pairs);
-    g_free(tallies->tallies);
+    g_free(counter->seen);
 }
 
 /* Two thresholds of one network can be compared without a pass if all the edges that they keep are
@@ -171,19 +172,20 @@ static bool can_skip_pass(const Analysis *before, const Analysis *after)
            analysis_edges_at_hand(after, decision);
 }
 
-static void digest_held(Tallies *tallies, const EdgeList *held)
+static void digest_held(ChangeCounter *counter, const EdgeList *held)
 {
-    const Pairing *pairing = tallies->pairing;
+    const Pairing *pairing = counter->pairing;
     for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
         const bool kept[SIDES] = { cut_keeps(pairing->cuts[BEFORE], edge),
                                    cut_keeps(pairing->cuts[AFTER], edge) };
         Change change = { edge->from, edge->to, { edge->estimate, edge->estimate }, FATE_NEITHER };
         change.fate = pairing_fate(pairing, change.estimate, kept);
-        digest(&tallies->sink, &change, 1, 0);
+        digest(&counter->sink, &change, 1, 0);
     }
 }
 
-/* The edges that are not held are kept by both thresholds or by neither. */
+/* Every edge that either threshold keeps was counted, unless the two are the same; so the totals
+ * give the rest. */
 static void count_the_rest(Comparison *self, const Analysis *after)
 {
     size_t *counts = self->counts;
@@ -221,13 +223,13 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
     self->touching = filter_features(after, self->pairing);
     self->list = changes_new();
     self->sample = changes_new();
-    Tallies tallies =
-        tallies_new(self, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
+    ChangeCounter counter =
+        counter_new(self, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
     const bool is_held = can_skip_pass(before, after);
     if (is_held)
-        digest_held(&tallies, &after->scan->strongest);
-    const bool ok = is_held || pairing_pass(self->pairing, &tallies.sink, progress, err);
-    gather(self, &tallies);
+        digest_held(&counter, &after->scan->strongest);
+    const bool ok = is_held || pairing_pass(self->pairing, &counter.sink, progress, err);
+    gather(self, &counter);
     if (is_held)
         count_the_rest(self, after);
     self->is_sampled = self->sample->len < comparison_shared(self);

@@ -3,7 +3,7 @@
 #ifndef CORRLENS_ANALYSIS_COMPARISON_H
 #define CORRLENS_ANALYSIS_COMPARISON_H
 
-#include "analysis/pairing.h"
+#include "analysis/matching.h"
 
 enum { CHANGES_LISTED = 10000 };
 
@@ -11,18 +11,17 @@ struct Comparison {
     Pairing *pairing;
     bool decides; /* both thresholds do; else every shared edge has FATE_NEITHER */
     size_t counts[FATE_COUNT];
-    bool *touching;             /* the pairing's features that --filter matches; NULL for all */
+    bool *touching;             /* the matching's features that --filter matches; NULL for all */
     size_t matches[FATE_COUNT]; /* of the counts, those with such a feature; only they are listed */
     size_t barely_lost;         /* lost edges that keep nine tenths of their size, or more */
-    /* Changes by fate, the largest first. FATE_NEITHER is listed only if nothing decides. */
+    /* Changes by kind, the largest first. FATE_NEITHER is listed only if nothing decides. */
     GArray *list;
-    size_t starts[FATE_COUNT + 1]; /* of each fate in the list */
+    size_t starts[FATE_COUNT + 1]; /* of each kind in the list */
     GArray *sample;                /* of the shared Changes, to plot */
     bool is_sampled;               /* some are left out of that */
 };
 
-/* Both analyses need their verdicts, and must outlive it. It makes one pass over both, unless
- * only the threshold differs and the network holds every kept edge. */
+/* Both analyses need their verdicts, and must outlive the result. It takes at most one pass. */
 Comparison *comparison_new(const Analysis *before, const Analysis *after, Progress *progress,
                            Error *err);
 void comparison_unref(Comparison *comparison);
@@ -44,7 +43,7 @@ static inline size_t comparison_listed(const Comparison *comparison, Fate fate)
     return comparison->starts[fate + 1] - comparison->starts[fate];
 }
 
-/* Whether a fate's list goes by how far the edges moved, and not by their size. */
+/* Whether the list of one kind goes by how far the edges moved, and not by their size. */
 static inline bool comparison_ranks_by_change(const Pairing *pairing, Fate fate)
 {
     return pairing->same_scale && pairing->sources[BEFORE] != pairing->sources[AFTER] &&

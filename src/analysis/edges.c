@@ -38,7 +38,8 @@ static bool select_held(const Analysis *analysis, const Selection *selection, Ed
 bool analysis_select(const Analysis *analysis, const Selection *selection, EdgeList *out,
                      Progress *progress, Error *err)
 {
-    return (follows_keys(analysis, selection->ranking) && select_held(analysis, selection, out)) ||
+    return (analysis->scan && follows_keys(analysis, selection->ranking) &&
+            select_held(analysis, selection, out)) ||
            strongest_find(analysis_source(analysis), selection, NULL, out, progress, err);
 }
 

@@ -18,7 +18,7 @@ static inline const EdgeSource *analysis_source(const Analysis *analysis)
 size_t analysis_family_size(const Analysis *analysis);
 
 /* Lists the edges of a selection (the kept, the top K, those of some features), strongest first.
- * The caller frees out->edges. */
+ * It needs only the network. The caller frees out->edges. */
 bool analysis_select(const Analysis *analysis, const Selection *selection, EdgeList *out,
                      Progress *progress, Error *err);
 

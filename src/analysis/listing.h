@@ -13,15 +13,14 @@ typedef struct {
     bool cut_short; /* the caller's limit left edges out */
 } Listing;
 
-/* Lists at most `limit` edges, the strongest. It keeps the view and the simulation of `settings`.
- */
+/* Lists the strongest `limit` edges at most. It copies the view and simulation settings. */
 Listing *listing_new(Analysis *analysis, const Settings *settings, size_t limit, Progress *progress,
                      Error *err);
 Listing *listing_ref(Listing *listing);
 void listing_unref(Listing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_unref)
 
-/* For an edge weaker than those the network holds, the adjusted p-value is an upper bound. */
+/* The adjusted p-value is an upper bound for an edge beyond those that the demand lists. */
 EdgeReport listing_report(const Listing *listing, size_t row);
 
 /* The settings that give this listing again, and that a change starts from. */

@@ -36,11 +36,11 @@ Test *network_test(Design design, const Measure *measure, const EstimatorOptions
  * limit, and for a lambda that it cannot take. */
 const Penalty *network_choose_penalty(const Fit *fit, const AnalysisSettings *settings, Error *err);
 
-/* What that penalty needs, in bytes; and how many the user should hear of beforehand. */
+/* The memory that a penalty needs, in bytes; and the amount above which the user is warned. */
 #define WORTH_A_WORD_BYTES 5e7
 double network_memory(const Fit *fit, const Penalty *penalty);
 
-/* Whether a network of the same fit was made from the same sample with the same penalty. */
+/* Whether an earlier network of the same fit can give this penalty a warm start. */
 bool network_warms(const Network *earlier, const Penalty *penalty,
                    const AnalysisSettings *settings);
 

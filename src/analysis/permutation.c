@@ -9,18 +9,18 @@
 static const double rounding = 1e-10;
 
 typedef struct {
-    Study study;
+    Replication replication;
     Permutations *permutations;
     size_t done, reaching_squares;
-} Permuter;
+} PermutationCounts;
 
 typedef struct {
     Test test;
     Test *observed;
     const Permutations *permutations; /* the network's */
-} Permuted;
+} PermutedTest;
 
-/* Writes the largest statistic and the sum of their squares after the last. */
+/* Appends two numbers to the statistics: the largest of them, and the sum of their squares. */
 VECTORISED static void summarise(double *statistics, size_t pairs)
 {
     double largest = 0;
@@ -35,7 +35,8 @@ VECTORISED static void summarise(double *statistics, size_t pairs)
     statistics[pairs + 1] = squares;
 }
 
-/* Where edges share no reference, a p-value stands as the normal statistic that has it. */
+/* If the edges have no common null distribution, a key is −log p. The statistic is then the normal
+ * deviate with that two-sided p-value. */
 static double statistic_of(NullDistribution null_distribution, double key)
 {
     if (null_distribution.kind != KEY_IS_SURPRISAL)
@@ -45,7 +46,7 @@ static double statistic_of(NullDistribution null_distribution, double key)
 
 static bool collect_statistics(const Test *test, double *out, Progress *progress, Error *err)
 {
-    Collector keys = collector_of(&test->source, BY_KEY, 0, out);
+    EdgeCollector keys = collector_of(&test->source, BY_KEY, 0, out);
     if (!sweep(&test->source, &keys.consumer, NULL, "collecting edges", progress, err))
         return false;
     const size_t pairs = family_size(test->source.family);
@@ -55,13 +56,13 @@ static bool collect_statistics(const Test *test, double *out, Progress *progress
     return true;
 }
 
-static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
+static bool measure(const Replication *replication G_GNUC_UNUSED, Analysis *replicate, double *out,
                     Progress *progress, Error *err)
 {
     return collect_statistics(replicate->network->test, out, progress, err);
 }
 
-/* An undefined statistic counts against the edge. */
+/* An undefined permuted statistic counts as reaching the observed one, which is conservative. */
 VECTORISED static void add_reaching(const double *observed, const double *permuted, size_t pairs,
                                     uint32_t *reached)
 {
@@ -70,12 +71,12 @@ VECTORISED static void add_reaching(const double *observed, const double *permut
         reached[i] += !(permuted[i] * (1 + rounding) < observed[i]) ? 1U : 0U;
 }
 
-static void merge(Study *study, const Measured *batch, size_t count)
+static void merge(Replication *replication, const ReplicateValues *batch, size_t count)
 {
-    Permuter *self = (Permuter *)study;
+    PermutationCounts *self = (PermutationCounts *)replication;
     Permutations *permutations = self->permutations;
     const size_t pairs = permutations->pairs;
-    for (const Measured *one = batch; one < batch + count; one++) {
+    for (const ReplicateValues *one = batch; one < batch + count; one++) {
         add_reaching(permutations->statistics, one->values, pairs, permutations->reached);
         permutations->maxima[self->done++] = one->values[pairs] * (1 + rounding);
         self->reaching_squares += one->values[pairs + 1] * (1 + rounding) >= permutations->squares;
@@ -97,13 +98,10 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
         return NULL;
     permutations->largest = permutations->statistics[pairs];
     permutations->squares = permutations->statistics[pairs + 1];
-    Permuter self = {
-        { analysis, "permuting", DRAW_UNDER_NULL, { 0 }, pairs + 2, measure, merge, 0 },
-        permutations,
-        0,
-        0
-    };
-    if (!replicates_run(&self.study, count, &permutations->attempts, progress, err))
+    PermutationCounts self = { { analysis, "permuting", DRAW_UNDER_NULL, .doubles = pairs + 2,
+                                 measure, merge },
+                               .permutations = permutations };
+    if (!replicates_run(&self.replication, count, &permutations->attempts, progress, err))
         return NULL;
     vector_sort(permutations->maxima, self.done);
     permutations->largest_p = permutations_max_p(permutations, permutations->largest);
@@ -113,10 +111,10 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
 
 static void fill(const EdgeSource *source, Tile *tile)
 {
-    const Permuted *self = (const Permuted *)source;
+    const PermutedTest *self = (const PermutedTest *)source;
     const Block *block = &tile->block;
     const double all = (double)attempts_done(&self->permutations->attempts) + 1;
-    /* These keys are on another scale than the observed test's. */
+    /* least_key is on the scale of the permutation keys, so it cannot be passed on as it is. */
     const bool is_tested = tile->least_key < ESTIMATES_ONLY;
     tile->least_key = is_tested ? 0 : ESTIMATES_ONLY;
     self->observed->source.fill(&self->observed->source, tile);
@@ -126,7 +124,9 @@ static void fill(const EdgeSource *source, Tile *tile)
             const double size = statistic_of(self->observed->null_distribution, tile->key[at]);
             const size_t pair = family_index(source->family, block->row + row, block->column + c);
             tile->statistic[at] = copysign(size, tile->estimate[at]);
-            /* Equal counts rank by their statistics, in digits that are never shown. */
+            /* The key is −log p, with p = (b + 1)/(B + 1) if b of B permutations reach the
+             * statistic (Phipson and Smyth 2010). The tiny last term ranks equal p-values by their
+             * statistics. */
             tile->key[at] =
                 log(all / (self->permutations->reached[pair] + 1)) + 1e-12 * (2 - 1 / (1 + size));
         }
@@ -135,7 +135,7 @@ static void fill(const EdgeSource *source, Tile *tile)
 
 static void release(EdgeSource *source)
 {
-    test_free(((Permuted *)source)->observed);
+    test_free(((PermutedTest *)source)->observed);
     g_free(source);
 }
 
@@ -143,18 +143,19 @@ Network *permutation_network(const Analysis *analysis, Progress *progress, Error
 {
     const AnalysisSettings plain = settings_without_resampling(&analysis->settings);
     Network *network = network_new(analysis->fit, &plain, false, NULL, progress, err);
-    if (network)
-        network->permutations = permute(analysis, network->test, progress, err);
-    if (network && network->permutations) {
-        Permuted *permuted = NEW(Permuted, 1);
-        *permuted = (Permuted){ *network->test, network->test, network->permutations };
-        permuted->test.source.fill = fill;
-        permuted->test.source.free = release;
-        permuted->test.null_distribution = (NullDistribution){ KEY_IS_SURPRISAL, NAN };
-        permuted->test.underlying = network->test;
-        network->test = &permuted->test;
+    if (!network)
+        return NULL;
+    network->permutations = permute(analysis, network->test, progress, err);
+    if (!network->permutations) {
+        network_unref(network);
+        return NULL;
     }
-    if (network && !network->permutations)
-        g_clear_pointer(&network, network_unref);
+    PermutedTest *permuted = NEW(PermutedTest, 1);
+    *permuted = (PermutedTest){ *network->test, network->test, network->permutations };
+    permuted->test.source.fill = fill;
+    permuted->test.source.free = release;
+    permuted->test.null_distribution = (NullDistribution){ KEY_IS_SURPRISAL, NAN };
+    permuted->test.underlying = network->test;
+    network->test = &permuted->test;
     return network;
 }

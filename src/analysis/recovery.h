@@ -10,9 +10,9 @@ typedef struct {
     size_t true_edges, false_edges;
 } RecoveryPoint;
 
-/* One network's: a group's, or the whole analysis's. */
+/* The counts for one network: a group's, or the whole analysis's. */
 typedef struct {
-    GArray *points; /* Haul, with ever more edges */
+    GArray *points; /* RecoveryPoint, with ever more edges */
     size_t known;   /* the true edges, found or not */
     RecoveryPoint present;
     GArray *kept, *missed; /* at present: Edge, with just its ends */
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     const Analysis *analysis;
     bool by_lambda;
-    size_t count; /* of trails */
+    size_t count; /* of curves */
     RecoveryCurve curves[MOST_GROUPS];
 } Recovery;
 
@@ -29,8 +29,8 @@ typedef struct {
 bool recovery_is_by_lambda(const Analysis *analysis);
 
 /* It borrows the analysis, which needs its verdict and a truth. With no threshold, as many edges
- * count as kept as there are true ones. `earlier` may be NULL; its hauls are taken over if they
- * still hold. */
+ * count as kept as there are true ones. `earlier` may be NULL; its points are reused if they still
+ * hold. */
 Recovery *recovery_new(const Analysis *analysis, const Recovery *earlier, Progress *progress,
                        Error *err);
 void recovery_free(Recovery *recovery);

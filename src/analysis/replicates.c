@@ -6,51 +6,53 @@
 
 enum { BATCH_DOUBLES = 1 << 20, MOST_IN_A_BATCH = 128 }; /* for each thread */
 
-static bool run_one(const Study *study, const Urn *urn, size_t number, double *out,
-                    Progress *progress, Error *err)
+static bool run_one(const Replication *replication, const Sampler *sampler, size_t number,
+                    double *out, Progress *progress, Error *err)
 {
-    const Analysis *analysis = study->analysis;
+    const Analysis *analysis = replication->analysis;
     AnalysisSettings settings = settings_without_resampling(&analysis->settings);
     Random random;
     random_seed(&random, (uint32_t)((settings.seed * MOST_RESAMPLES + number) % INT32_MAX));
-    Cohort *cohort = urn_draw(urn, &random, err);
+    Cohort *cohort = sampler_draw(sampler, &random, err);
     settings.seed = random_index(&random, INT32_MAX);
-    g_autoptr(Analysis) replicate = analysis_derive(analysis, &settings, study->demand);
+    g_autoptr(Analysis) replicate = analysis_derive(analysis, &settings, replication->demand);
     replicate->dataset = dataset_ref(analysis->dataset);
     replicate->cohort = cohort;
-    /* What was taken as a factor stays one, however few of each level are drawn. */
+    /* A covariate that was a factor stays one, however few samples of each level are drawn. */
     replicate->factors_like = analysis->fit->covariates;
     return replicate->cohort && analysis_run(replicate, STAGE_NETWORK, progress, err) &&
-           study->measure(study, replicate, out, progress, err);
+           replication->measure(replication, replicate, out, progress, err);
 }
 
 typedef struct {
     bool ok;
     Error cause;
-} Outcome;
+} ReplicateStatus;
 
-bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *progress, Error *err)
+bool replicates_run(Replication *replication, size_t count, Attempts *attempts, Progress *progress,
+                    Error *err)
 {
     /* Threads wait for each other only between batches, which matters when the cores are busy. */
     const size_t batch =
-        MAX(threads_count() * CLAMP(BATCH_DOUBLES / study->doubles, 1, MOST_IN_A_BATCH),
-            study->least_batch);
-    g_autofree double *space = NEW_LARGE(double, batch * study->doubles, err);
-    g_autofree Outcome *outcomes = NEW(Outcome, batch);
-    g_autofree Measured *measured = NEW(Measured, batch);
-    g_autoptr(Urn) urn = space ? urn_new(study->analysis, study->redraw, err) : NULL;
-    if (!urn)
+        MAX(threads_count() * CLAMP(BATCH_DOUBLES / replication->doubles, 1, MOST_IN_A_BATCH),
+            replication->least_batch);
+    g_autofree double *space = NEW_LARGE(double, batch * replication->doubles, err);
+    g_autofree ReplicateStatus *outcomes = NEW(ReplicateStatus, batch);
+    g_autofree ReplicateValues *measured = NEW(ReplicateValues, batch);
+    g_autoptr(Sampler) sampler =
+        space ? sampler_new(replication->analysis, replication->draw_kind, err) : NULL;
+    if (!sampler)
         return false;
     *attempts = (Attempts){ .asked = count };
-    progress_begin(progress, study->phase, count);
+    progress_begin(progress, replication->phase, count);
     for (size_t done = 0; done < count; done += batch) {
         const size_t size = MIN(batch, count - done);
 #pragma omp parallel for schedule(dynamic)
         for (size_t i = 0; i < size; i++) {
             Progress own = { .parent = progress };
             outcomes[i].ok = progress_check(&own, &outcomes[i].cause) &&
-                             run_one(study, urn, done + i + 1, space + i * study->doubles, &own,
-                                     &outcomes[i].cause);
+                             run_one(replication, sampler, done + i + 1,
+                                     space + i * replication->doubles, &own, &outcomes[i].cause);
             progress_advance(progress, 1);
         }
         if (!progress_check(progress, err))
@@ -58,12 +60,13 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
         size_t succeeded = 0;
         for (size_t i = 0; i < size; i++) {
             if (outcomes[i].ok)
-                measured[succeeded++] = (Measured){ done + i + 1, space + i * study->doubles };
+                measured[succeeded++] =
+                    (ReplicateValues){ done + i + 1, space + i * replication->doubles };
             else if (attempts->failed++ == 0)
                 g_strlcpy(attempts->first_failure, outcomes[i].cause.message,
                           sizeof attempts->first_failure);
         }
-        study->merge(study, measured, succeeded);
+        replication->merge(replication, measured, succeeded);
         if (5 * attempts->failed > count)
             return fail(err, "more than a fifth of the resamples failed; the first: %s",
                         attempts->first_failure);
@@ -73,7 +76,7 @@ bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *pr
 
 static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
 {
-    Collector *self = (Collector *)consumer;
+    EdgeCollector *self = (EdgeCollector *)consumer;
     self->exact_from = tile->least_key;
     const Block *block = &tile->block;
     for (size_t row = 0; row < block->rows; row++) {
@@ -86,10 +89,10 @@ static void collect(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_U
     }
 }
 
-Collector collector_of(const EdgeSource *source, Ranking ranking, double least_key, double *out)
+EdgeCollector collector_of(const EdgeSource *source, Ranking ranking, double least_key, double *out)
 {
-    return (Collector){ .consumer = { .digest = collect, .least_key = least_key },
-                        .family = source->family,
-                        .ranking = ranking,
-                        .out = out };
+    return (EdgeCollector){ .consumer = { .digest = collect, .least_key = least_key },
+                            .family = source->family,
+                            .ranking = ranking,
+                            .out = out };
 }

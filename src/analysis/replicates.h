@@ -3,33 +3,36 @@
 #ifndef CORRLENS_ANALYSIS_REPLICATES_H
 #define CORRLENS_ANALYSIS_REPLICATES_H
 
-#include "analysis/redraw.h"
 #include "analysis/results.h"
+#include "analysis/sampler.h"
 #include "edge/sweep.h"
 
+/* What `measure` wrote for one replicate. */
 typedef struct {
     size_t number;
     const double *values;
-} Measured;
+} ReplicateValues;
 
-/* The first member of a study of replicates. */
-typedef struct Study Study;
-struct Study {
+/* What to draw, and what to take from each replicate. Make it the first member of a struct that
+ * holds the results. */
+typedef struct Replication Replication;
+struct Replication {
     const Analysis *analysis;
-    const char *phase;
-    Redraw redraw;
+    const char *phase; /* for the progress line */
+    DrawKind draw_kind;
     Demand demand;  /* of each replicate */
     size_t doubles; /* of workspace for one replicate */
     /* On any thread. The replicate has its network, and settings that ask for no resampling. */
-    bool (*measure)(const Study *study, Analysis *replicate, double *out, Progress *progress,
-                    Error *err);
+    bool (*measure)(const Replication *replication, Analysis *replicate, double *out,
+                    Progress *progress, Error *err);
     /* For the replicates that succeeded, some at a time and in order. */
-    void (*merge)(Study *study, const Measured *batch, size_t count);
+    void (*merge)(Replication *replication, const ReplicateValues *batch, size_t count);
     size_t least_batch; /* more than 0 if merging several at once is worth their memory */
 };
 
 /* Fails, with the first cause, if more than a fifth of the replicates do. */
-bool replicates_run(Study *study, size_t count, Attempts *attempts, Progress *progress, Error *err);
+bool replicates_run(Replication *replication, size_t count, Attempts *attempts, Progress *progress,
+                    Error *err);
 
 /* Writes each edge's key, or its estimate with its sign, in pair order. */
 typedef struct {
@@ -37,9 +40,10 @@ typedef struct {
     Family family;
     Ranking ranking;
     double *out;
-    _Atomic double exact_from; /* the least_key of the pass, which other consumers may lower */
-} Collector;
+    _Atomic double exact_from; /* the keys from this one up were exact in the last pass */
+} EdgeCollector;
 
-Collector collector_of(const EdgeSource *source, Ranking ranking, double least_key, double *out);
+EdgeCollector collector_of(const EdgeSource *source, Ranking ranking, double least_key,
+                           double *out);
 
 #endif

@@ -1,5 +1,5 @@
-/* What resampling adds to an analysis. resample/ makes these; each is immutable, and shared by
- * reference. Their arrays have an entry for each pair, in pair order. */
+/* What resampling adds to an analysis. Each result is immutable, and shared by reference. The
+ * arrays have an entry for each pair, in pair order. */
 #ifndef CORRLENS_ANALYSIS_RESAMPLED_H
 #define CORRLENS_ANALYSIS_RESAMPLED_H
 
@@ -24,13 +24,15 @@ typedef struct {
 typedef struct {
     Attempts attempts;
     size_t pairs;
-    double *statistics;                            /* as observed: the sizes that were permuted */
-    uint32_t *reached;                             /* the permutations with one as large */
-    double *maxima;                                /* each permutation's largest, ascending */
-    double largest, largest_p, squares, squares_p; /* of the whole network */
+    double *statistics; /* the absolute statistic of the real data */
+    uint32_t *reached;  /* how many permutations gave one at least as large */
+    double *maxima;     /* each permutation's largest, ascending */
+    /* Two tests of the whole network: by its largest statistic, and by their sum of squares. */
+    double largest, largest_p, squares, squares_p;
 } Permutations;
 
-/* The share of permutations, counting the data's own, whose largest statistic reaches this one. */
+/* The single-step max-T adjusted p-value (Westfall and Young 1993): the share of permutations,
+ * counting the data's own, whose largest statistic reaches this one. */
 double permutations_max_p(const Permutations *permutations, double statistic);
 
 /* The least statistic that the max threshold keeps at a level, and how many edges reach it. */

@@ -40,7 +40,8 @@ bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from
     return true;
 }
 
-/* A permutation changes the p-value, and leaves the interval to the test that it permutes. */
+/* Under a permutation test, the p-value is the permutations' and the interval is the underlying
+ * test's. */
 static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
 {
     const Test *test = analysis->network->test;

@@ -4,13 +4,13 @@
 
 enum { FEW_EDGES = 2000, SCREENED_FROM = 1 << 18 }; /* edges */
 
-/* The tests of measures that are not made of moments have a say in which edges are defined. */
-Demand demand_under(Demand demand, const AnalysisSettings *settings)
+/* Only a measure made of moments can skip its test: for the others, the test also decides which
+ * edges are defined. */
+bool demand_skips_tests(Demand demand, const AnalysisSettings *settings)
 {
-    demand.skips_tests = demand.reads == READS_DECISIONS && settings->threshold.rule->decide &&
-                         settings->measure->by_moments && !settings->measure->is_graphical &&
-                         !settings_use_resampling(settings) && isnan(settings->margin);
-    return demand;
+    return demand.reads == READS_DECISIONS && settings->threshold.rule->decide &&
+           settings->measure->by_moments && !settings->measure->is_graphical &&
+           !settings_use_resampling(settings) && isnan(settings->margin);
 }
 
 static void scan_clear(gpointer item)
@@ -47,7 +47,8 @@ static KeyHistogram *histogram_for(const ScanRequest *request)
     /* A small family is counted whole, so that any threshold can follow with no pass. */
     if (pairs < SCREENED_FROM && test_has_p(test) && request->demand.reads != READS_DECISIONS)
         return key_histogram_new(pairs, 0, 0);
-    /* A smaller family needs weaker keys, and some edges may turn out to have no test. */
+    /* Pairs that turn out to have no test shrink the family, which lets weaker keys matter. This
+     * allows for three in four of them; scan_extend makes up for more. */
     const double least = least_key_judged(request, pairs / 4);
     return key_histogram_new(pairs, counts_every_key(request) ? 0 : least, least);
 }

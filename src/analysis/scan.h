@@ -5,11 +5,11 @@
 
 #include "analysis/network.h"
 
-/* What the caller will read of the tests, beyond the threshold's needs. The rest may be skipped. */
+/* Which p-values the caller will read. The tests of other edges may be skipped. */
 typedef enum {
-    READS_ADJUSTED_P,
-    READS_DECISIONS, /* which edges are kept; and if p-values decide that, the kept ones' own */
-    READS_EVERY_P    /* even those that are adjusted to 1 */
+    READS_ADJUSTED_P, /* all whose adjusted p-value is below 1 */
+    READS_DECISIONS,  /* only which edges are kept, and the p-values of those */
+    READS_EVERY_P     /* even those that are adjusted to 1 */
 } Reads;
 
 /* What a caller will read of an analysis, so that no more is computed. It changes no number. */
@@ -19,13 +19,13 @@ typedef struct {
     bool is_shown;         /* it will also make a table or a figure of edges yet to be chosen */
     bool draws_every_edge; /* that figure is of the whole network */
     const char *filter;    /* --filter, for the lists of a comparison */
-    bool skips_tests;      /* set by demand_under: no p-value would be read at all */
 } Demand;
 
 /* The most edges that a screen or a figure lists. */
 enum { EDGES_HELD = 100000 };
 
-Demand demand_under(Demand demand, const AnalysisSettings *settings);
+/* Whether no p-value would be read at all. */
+bool demand_skips_tests(Demand demand, const AnalysisSettings *settings);
 
 typedef struct {
     KeyHistogram *histogram;
@@ -45,7 +45,7 @@ Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progr
 /* Whether a scan of the request's network has counted all the keys that the request needs. */
 bool scan_suffices(const Scan *scan, const ScanRequest *request);
 
-/* A reference to the scan if so; and else to one with the same edges and all keys counted. */
+/* A reference to the scan if it suffices; otherwise a new one, with all the keys counted. */
 Scan *scan_extend(Scan *scan, const ScanRequest *request, Progress *progress, Error *err);
 
 void scan_unref(Scan *scan);

@@ -11,10 +11,10 @@ enum { KEPT, LEAST_P, SHARES, MEASURES = SHARES + P_BINS };
 static const Demand every_p = { .reads = READS_EVERY_P, .listed = 1 };
 
 typedef struct {
-    Study study;
+    Replication replication;
     RunKind kind;
     GArray *runs;
-} Shuffler;
+} ShuffleRuns;
 
 static void summarise(const Network *network, const Scan *scan, const Verdict *verdict, double *out)
 {
@@ -36,7 +36,7 @@ static void summarise(const Network *network, const Scan *scan, const Verdict *v
     }
 }
 
-static bool measure(const Study *study G_GNUC_UNUSED, Analysis *replicate, double *out,
+static bool measure(const Replication *replication G_GNUC_UNUSED, Analysis *replicate, double *out,
                     Progress *progress, Error *err)
 {
     if (!analysis_run(replicate, STAGE_VERDICT, progress, err))
@@ -54,10 +54,10 @@ static bool measure_real(const Analysis *analysis, double *out, Progress *progre
     return scan != NULL;
 }
 
-static void merge(Study *study, const Measured *batch, size_t count)
+static void merge(Replication *replication, const ReplicateValues *batch, size_t count)
 {
-    const Shuffler *self = (const Shuffler *)study;
-    for (const Measured *one = batch; one < batch + count; one++) {
+    const ShuffleRuns *self = (const ShuffleRuns *)replication;
+    for (const ReplicateValues *one = batch; one < batch + count; one++) {
         RunSummary run = {
             self->kind, one->number, one->values[KEPT], one->values[LEAST_P], { 0 }
         };
@@ -84,28 +84,28 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
         return NULL;
     g_autoptr(ShuffleCheck) check = g_atomic_rc_box_new0(ShuffleCheck);
     check->runs = g_array_new(FALSE, FALSE, sizeof(RunSummary));
-    Shuffler self = { { analysis, "shuffling", DRAW_UNDER_NULL, every_p, MEASURES, measure, merge,
-                        0 },
-                      RUN_REAL,
-                      check->runs };
+    ShuffleRuns self = { { analysis, "shuffling", DRAW_UNDER_NULL, every_p, MEASURES, measure,
+                           merge, 0 },
+                         RUN_REAL,
+                         check->runs };
     double real[MEASURES];
     if (!measure_real(analysis, real, progress, err))
         return NULL;
-    merge(&self.study, &(Measured){ 0, real }, 1);
+    merge(&self.replication, &(ReplicateValues){ 0, real }, 1);
 
     self.kind = RUN_SHUFFLED;
     const bool many = family_size(analysis_source(analysis)->family) > MANY_EDGES;
     const size_t count =
         settings_resamples(&analysis->settings, many ? SHUFFLES_OF_MANY : SHUFFLES);
-    if (!replicates_run(&self.study, count, &check->attempts, progress, err))
+    if (!replicates_run(&self.replication, count, &check->attempts, progress, err))
         return NULL;
 
     self.kind = RUN_RESEEDED;
-    self.study.redraw = DRAW_SAME_COHORT;
-    self.study.phase = "dealing other folds";
+    self.replication.draw_kind = DRAW_SAME_COHORT;
+    self.replication.phase = "dealing other folds";
     Attempts seeds;
     if (analysis->fit->groups[0].adjusted && analysis->settings.folds.scheme == FOLDS_RANDOM &&
-        !replicates_run(&self.study, SEEDS, &seeds, progress, err))
+        !replicates_run(&self.replication, SEEDS, &seeds, progress, err))
         return NULL;
     return g_steal_pointer(&check);
 }

@@ -87,8 +87,7 @@ static const Analysis *warm_start(const StageInput *input)
 {
     for (size_t i = 0; i < input->earlier->len; i++) {
         const Analysis *earlier = input->earlier->pdata[i];
-        if (earlier->fit == input->analysis->fit && earlier->verdict &&
-            earlier->demand.skips_tests == input->analysis->demand.skips_tests)
+        if (earlier->fit == input->analysis->fit && earlier->verdict)
             return earlier;
     }
     return NULL;
@@ -116,17 +115,18 @@ static bool compute_network(const StageInput *input, Error *err)
     const Analysis *warm = warm_start(input);
     if (!check_resampling_size(input, err))
         return false;
-    analysis->network =
-        analysis->settings.method == METHOD_PERMUTATION
-            ? permutation_network(analysis, input->progress, err)
-            : network_new(analysis->fit, &analysis->settings, analysis->demand.skips_tests,
-                          warm ? warm->network : NULL, input->progress, err);
+    analysis->network = analysis->settings.method == METHOD_PERMUTATION
+                            ? permutation_network(analysis, input->progress, err)
+                            : network_new(analysis->fit, &analysis->settings,
+                                          demand_skips_tests(analysis->demand, &analysis->settings),
+                                          warm ? warm->network : NULL, input->progress, err);
     return analysis->network != NULL;
 }
 
 static bool network_serves(const Analysis *earlier, const Analysis *analysis)
 {
-    return earlier->demand.skips_tests == analysis->demand.skips_tests;
+    return earlier->network->skips_tests ==
+           demand_skips_tests(analysis->demand, &analysis->settings);
 }
 
 static bool compute_scan(const StageInput *input, Error *err)
@@ -270,7 +270,8 @@ static const Stage stages[] = {
     { STAGE_NETWORK, STAGE_FIT,
       .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY, SET_LAMBDA, SET_RULE, SET_INFERENCE,
                         SET_RESAMPLES),
-      RESULT(network, network_unref), compute_network, network_serves },
+      .hints = SETTINGS(SET_THRESHOLD, SET_MARGIN), RESULT(network, network_unref), compute_network,
+      network_serves },
     { STAGE_SCAN, STAGE_NETWORK, .hints = SETTINGS(SET_THRESHOLD), RESULT(scan, scan_unref),
       compute_scan, scan_serves },
     { STAGE_VERDICT, STAGE_SCAN, .reads = SETTINGS(SET_LEVEL, SET_THRESHOLD, SET_SIGNED),

@@ -20,55 +20,56 @@ typedef struct {
     const Cohort *cohort;
     Model *model;
     bool *given; /* for each variable */
-} Setup;
+} DemoCohort;
 
-static void setup_free(Setup *setup)
+static void demo_cohort_free(DemoCohort *demo)
 {
-    model_free(setup->model);
-    g_free(setup->given);
-    g_free(setup);
+    model_free(demo->model);
+    g_free(demo->given);
+    g_free(demo);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DemoCohort, demo_cohort_free)
 
 /* Whether samples are chosen and grouped by nothing but their stratum. */
-static bool keeps_strata_whole(const Setup *setup)
+static bool keeps_strata_whole(const DemoCohort *demo)
 {
-    const Scope *scope = setup->cohort->scope;
-    const char *where = setup->settings->where;
+    const Scope *scope = demo->cohort->scope;
+    const char *where = demo->settings->where;
     g_auto(GStrv) conditions = g_strsplit(where ? where : "", "\n", -1);
     for (size_t c = 0; conditions[c]; c++) {
         size_t variable = 0;
         const char *values = NULL;
         Error err;
-        if (!scope_split(setup->cohort->dataset, conditions[c], &variable, &values, &err) ||
-            variable != setup->model->stratum)
+        if (!scope_split(demo->cohort->dataset, conditions[c], &variable, &values, &err) ||
+            variable != demo->model->stratum)
             return false;
     }
     return scope->cluster == NOT_FOUND &&
-           (scope->group == NOT_FOUND || scope->group == setup->model->stratum);
+           (scope->group == NOT_FOUND || scope->group == demo->model->stratum);
 }
 
 /* NULL if the settings leave the demo's own model. */
-static Setup *setup_new(const AnalysisSettings *settings, const Cohort *cohort, bool adjusted)
+static DemoCohort *demo_cohort_new(const AnalysisSettings *settings, const Cohort *cohort,
+                                   bool adjusted)
 {
     if (!settings->demo || settings->transform->apply || (adjusted && cohort->components))
         return NULL;
-    g_autoptr(Setup) setup = NEW(Setup, 1);
-    *setup = (Setup){ settings, cohort, demo_model(settings->demo, settings->knobs),
-                      NEW(bool, dataset_variables(cohort->dataset)) };
+    g_autoptr(DemoCohort) demo = NEW(DemoCohort, 1);
+    *demo = (DemoCohort){ settings, cohort, demo_model(settings->demo, settings->knobs),
+                          NEW(bool, dataset_variables(cohort->dataset)) };
     for (size_t c = 0; adjusted && c < cohort->scope->covariates->len; c++)
-        setup->given[indices_at(cohort->scope->covariates, c)] = true;
-    return keeps_strata_whole(setup) ? g_steal_pointer(&setup) : NULL;
+        demo->given[indices_at(cohort->scope->covariates, c)] = true;
+    return keeps_strata_whole(demo) ? g_steal_pointer(&demo) : NULL;
 }
 
 /* The law of a group's samples that have both features. Strata whose sizes are set by design weigh
  * what is left of them, so the truth follows --where, --exclude and missing values. */
-static Mixture *mixture_of(const Setup *setup, size_t group, size_t from, size_t to)
+static Mixture *mixture_of(const DemoCohort *demo, size_t group, size_t from, size_t to)
 {
-    const Cohort *cohort = setup->cohort;
-    const Model *model = setup->model;
+    const Cohort *cohort = demo->cohort;
+    const Model *model = demo->model;
     const GArray *members = cohort->groups[group].members;
-    Population population = { .given = setup->given };
+    Population population = { .given = demo->given };
     for (size_t m = 0; m < members->len; m++) {
         const size_t i = indices_at(members, m);
         if (isnan(matrix_row(cohort->values, from)[i] + matrix_row(cohort->values, to)[i]))
@@ -80,18 +81,18 @@ static Mixture *mixture_of(const Setup *setup, size_t group, size_t from, size_t
     return mixture_new(model, &population);
 }
 
-static size_t variable_of(const Setup *setup, size_t feature)
+static size_t variable_of(const DemoCohort *demo, size_t feature)
 {
-    return indices_at(setup->cohort->scope->features, feature);
+    return indices_at(demo->cohort->scope->features, feature);
 }
 
 /* The edges among some of the features (indices), from their covariances; or NULL. */
-static gsl_matrix *closed_form(const Setup *setup, const Measure *measure, const Mixture *mixture,
-                               const GArray *features)
+static gsl_matrix *closed_form(const DemoCohort *demo, const Measure *measure,
+                               const Mixture *mixture, const GArray *features)
 {
     g_autoptr(GArray) variables = indices_new();
     for (size_t j = 0; j < features->len; j++)
-        g_array_append_vals(variables, &(size_t){ variable_of(setup, indices_at(features, j)) }, 1);
+        g_array_append_vals(variables, &(size_t){ variable_of(demo, indices_at(features, j)) }, 1);
     if (!measure->truth || (measure->truth_needs_normal && !mixture_is_normal(mixture, variables)))
         return NULL;
     g_autoptr(gsl_matrix) edges = gsl_matrix_alloc(features->len, features->len);
@@ -99,19 +100,19 @@ static gsl_matrix *closed_form(const Setup *setup, const Measure *measure, const
         for (size_t k = 0; k < features->len; k++)
             matrix_row(edges, j)[k] =
                 mixture_covariance(mixture, indices_at(variables, j), indices_at(variables, k)) *
-                cohort_factor(setup->cohort, indices_at(features, j)) *
-                cohort_factor(setup->cohort, indices_at(features, k));
+                cohort_factor(demo->cohort, indices_at(features, j)) *
+                cohort_factor(demo->cohort, indices_at(features, k));
     return measure->truth(edges) ? g_steal_pointer(&edges) : NULL;
 }
 
-static double by_quadrature(const Setup *setup, const Measure *measure, const Mixture *mixture,
+static double by_quadrature(const DemoCohort *demo, const Measure *measure, const Mixture *mixture,
                             const GArray *pair, size_t bins)
 {
     size_t ends[2];
     double factors[2];
     for (size_t end = 0; end < 2; end++) {
-        ends[end] = variable_of(setup, indices_at(pair, end));
-        factors[end] = cohort_factor(setup->cohort, indices_at(pair, end));
+        ends[end] = variable_of(demo, indices_at(pair, end));
+        factors[end] = cohort_factor(demo->cohort, indices_at(pair, end));
         if (measure->adjusts_ranks && !mixture_has_constant_mean_rank(mixture, ends[end]))
             return NAN;
     }
@@ -131,32 +132,32 @@ static double by_quadrature(const Setup *setup, const Measure *measure, const Mi
 }
 
 /* NaN where it cannot be derived. */
-static double one_edge(const Setup *setup, const Measure *measure, size_t group, size_t from,
+static double one_edge(const DemoCohort *demo, const Measure *measure, size_t group, size_t from,
                        size_t to)
 {
-    g_autoptr(Mixture) mixture = mixture_of(setup, group, from, to);
+    g_autoptr(Mixture) mixture = mixture_of(demo, group, from, to);
     g_autoptr(GArray) pair = indices_new();
     g_array_append_vals(pair, (const size_t[]){ from, to }, 2);
-    g_autoptr(gsl_matrix) edges = mixture ? closed_form(setup, measure, mixture, pair) : NULL;
+    g_autoptr(gsl_matrix) edges = mixture ? closed_form(demo, measure, mixture, pair) : NULL;
     if (edges)
         return gsl_matrix_get(edges, 0, 1);
-    const size_t bins = setup->settings->bins
-                            ? setup->settings->bins
-                            : mi_usual_bins(setup->cohort->groups[group].members->len);
+    const size_t bins = demo->settings->bins
+                            ? demo->settings->bins
+                            : mi_usual_bins(demo->cohort->groups[group].members->len);
     return mixture && measure->truth_by_quadrature
-               ? by_quadrature(setup, measure, mixture, pair, bins)
+               ? by_quadrature(demo, measure, mixture, pair, bins)
                : NAN;
 }
 
-static gsl_matrix *edge_by_edge(const Setup *setup, const Measure *measure, size_t group)
+static gsl_matrix *edge_by_edge(const DemoCohort *demo, const Measure *measure, size_t group)
 {
-    const size_t p = cohort_features(setup->cohort);
+    const size_t p = cohort_features(demo->cohort);
     if (measure->is_graphical || p > MOST_ONE_BY_ONE)
         return NULL;
     g_autoptr(gsl_matrix) edges = gsl_matrix_calloc(p, p);
     for (size_t to = 1; to < p; to++) {
         for (size_t from = 0; from < to; from++) {
-            const double edge = one_edge(setup, measure, group, from, to);
+            const double edge = one_edge(demo, measure, group, from, to);
             if (isnan(edge))
                 return NULL;
             matrix_row(edges, from)[to] = matrix_row(edges, to)[from] = edge;
@@ -165,13 +166,13 @@ static gsl_matrix *edge_by_edge(const Setup *setup, const Measure *measure, size
     return g_steal_pointer(&edges);
 }
 
-static gsl_matrix *all_at_once(const Setup *setup, const Measure *measure, size_t group)
+static gsl_matrix *all_at_once(const DemoCohort *demo, const Measure *measure, size_t group)
 {
     g_autoptr(GArray) features = indices_new();
-    for (size_t f = 0; f < cohort_features(setup->cohort); f++)
+    for (size_t f = 0; f < cohort_features(demo->cohort); f++)
         g_array_append_val(features, f);
-    g_autoptr(Mixture) mixture = mixture_of(setup, group, 0, 0);
-    return mixture ? closed_form(setup, measure, mixture, features) : NULL;
+    g_autoptr(Mixture) mixture = mixture_of(demo, group, 0, 0);
+    return mixture ? closed_form(demo, measure, mixture, features) : NULL;
 }
 
 static bool standard_precision(gsl_matrix *covariance)
@@ -189,8 +190,8 @@ static const Measure precision_measure = { .scale = SCALE_LINEAR,
 Truth *truth_new(const AnalysisSettings *settings, const Cohort *cohort, const Measure *measure,
                  bool adjusted)
 {
-    g_autoptr(Setup) setup = setup_new(settings, cohort, adjusted);
-    if (!setup)
+    g_autoptr(DemoCohort) demo = demo_cohort_new(settings, cohort, adjusted);
+    if (!demo)
         return NULL;
     if (measure->is_graphical && settings_direct_difference(settings))
         measure = &precision_measure;
@@ -198,9 +199,9 @@ Truth *truth_new(const AnalysisSettings *settings, const Cohort *cohort, const M
     truth->scale = measure->scale;
     truth->design = design_of(cohort);
     for (size_t g = 0; g < truth->design.parts; g++) {
-        truth->edges[g] = cohort->has_gaps ? NULL : all_at_once(setup, measure, g);
+        truth->edges[g] = cohort->has_gaps ? NULL : all_at_once(demo, measure, g);
         if (!truth->edges[g])
-            truth->edges[g] = edge_by_edge(setup, measure, g);
+            truth->edges[g] = edge_by_edge(demo, measure, g);
         if (!truth->edges[g])
             return NULL;
     }
@@ -251,11 +252,11 @@ bool truth_is_edge(const Truth *truth, size_t from, size_t to)
     return fabs(truth_edge(truth, from, to)) > 0;
 }
 
-static bool fill_means(const Setup *setup, size_t group, gsl_matrix *means)
+static bool fill_means(const DemoCohort *demo, size_t group, gsl_matrix *means)
 {
-    const Cohort *cohort = setup->cohort;
+    const Cohort *cohort = demo->cohort;
     const size_t variables = dataset_variables(cohort->dataset);
-    g_autoptr(Mixture) mixture = mixture_of(setup, group, 0, 0);
+    g_autoptr(Mixture) mixture = mixture_of(demo, group, 0, 0);
     g_autofree double *sample = NEW(double, variables);
     g_autofree double *mean = NEW(double, variables);
     for (size_t m = 0; mixture && m < cohort->groups[group].members->len; m++) {
@@ -264,7 +265,7 @@ static bool fill_means(const Setup *setup, size_t group, gsl_matrix *means)
             sample[v] = cohort_covariate(cohort, v, i);
         mixture_means(mixture, sample, mean);
         for (size_t f = 0; f < cohort_features(cohort); f++)
-            matrix_row(means, f)[i] = mean[variable_of(setup, f)] * cohort_factor(cohort, f);
+            matrix_row(means, f)[i] = mean[variable_of(demo, f)] * cohort_factor(cohort, f);
     }
     return mixture != NULL;
 }
@@ -274,10 +275,10 @@ gsl_matrix *truth_means(const AnalysisSettings *settings, const Cohort *cohort, 
     g_autoptr(gsl_matrix) means = matrix_new(cohort->values->size1, cohort->values->size2, err);
     if (!means)
         return NULL;
-    g_autoptr(Setup) setup = setup_new(settings, cohort, true);
-    bool known = setup != NULL;
+    g_autoptr(DemoCohort) demo = demo_cohort_new(settings, cohort, true);
+    bool known = demo != NULL;
     for (size_t g = 0; known && g < design_of(cohort).parts; g++)
-        known = fill_means(setup, g, means);
+        known = fill_means(demo, g, means);
     if (known)
         return g_steal_pointer(&means);
     fail(err, "the true means are not known under these settings; use --mean fitted");

@@ -195,10 +195,10 @@ static bool along_size(TuningPath *tuning_path, const Analysis *analysis, Progre
     return add_chart(tuning_path, "kept edges", sizes, CUT_OFFS, kept, 1, err);
 }
 
-typedef bool Tracer(TuningPath *tuning_path, const Analysis *analysis, Progress *progress,
-                    Error *err);
+typedef bool PathMaker(TuningPath *tuning_path, const Analysis *analysis, Progress *progress,
+                       Error *err);
 
-static Tracer *choose_tracer(const Analysis *analysis)
+static PathMaker *choose_maker(const Analysis *analysis)
 {
     const ThresholdRule *rule = analysis->verdict->threshold.rule;
     const Penalty *penalty = analysis->network->penalty;
@@ -223,12 +223,11 @@ static bool covers_lambda(const TuningPath *tuning_path, const Analysis *analysi
     return (tuning_path->recovery != NULL) == recovery_is_by_lambda(analysis);
 }
 
-static bool still_holds(const Analysis *earlier, const Analysis *analysis, Tracer *tracer)
+static bool still_holds(const Analysis *earlier, const Analysis *analysis, PathMaker *maker)
 {
-    if (!earlier || !earlier->tuning_path || choose_tracer(earlier) != tracer ||
-        tracer == along_level)
+    if (!earlier || !earlier->tuning_path || choose_maker(earlier) != maker || maker == along_level)
         return false;
-    if (tracer != along_lambda)
+    if (maker != along_lambda)
         return earlier->network == analysis->network &&
                earlier->settings.threshold.is_signed == analysis->settings.threshold.is_signed;
     const Tuning *tuning = &analysis->settings.tuning;
@@ -241,12 +240,12 @@ static bool still_holds(const Analysis *earlier, const Analysis *analysis, Trace
 TuningPath *tuning_path_new(const Analysis *analysis, const Analysis *earlier, Progress *progress,
                             Error *err)
 {
-    Tracer *tracer = choose_tracer(analysis);
-    if (still_holds(earlier, analysis, tracer))
+    PathMaker *maker = choose_maker(analysis);
+    if (still_holds(earlier, analysis, maker))
         return g_atomic_rc_box_acquire(earlier->tuning_path);
     TuningPath *tuning_path = g_atomic_rc_box_new0(TuningPath);
     tuning_path->setting = SET_THRESHOLD;
-    if (!tracer(tuning_path, analysis, progress, err))
+    if (!maker(tuning_path, analysis, progress, err))
         g_clear_pointer(&tuning_path, tuning_path_unref);
     return tuning_path;
 }

@@ -6,6 +6,7 @@
 
 enum { MOST_CHARTS = 2 * MOST_GROUPS };
 
+/* The numbers of one panel: curves over the values of the setting. */
 typedef struct {
     char *title;
     size_t group;
@@ -17,15 +18,15 @@ typedef struct {
 
 /* Immutable, and shared by reference. */
 struct TuningPath {
-    SettingId setting; /* the one that moves along it */
+    SettingId setting; /* the one that varies along the path */
     const char *x_name;
     bool log_x;
     size_t count;
     Chart charts[MOST_CHARTS];
-    /* A demo's true and false edges along lambda, or NULL. A course outlives its analysis, so take
-     * it from tuning_path_recovery. */
+    /* A demo's true and false edges along lambda, or NULL. A path may outlive the analysis that
+     * made it, so read this through tuning_path_recovery. */
     Recovery *recovery;
-    /* Where an analysis stands on a chart. */
+    /* The analysis's own value of the setting, on a chart's x axis. */
     double (*present)(const Analysis *analysis, const Chart *chart);
 };
 
@@ -35,8 +36,8 @@ TuningPath *tuning_path_new(const Analysis *analysis, const Analysis *earlier, P
                             Error *err);
 void tuning_path_unref(TuningPath *tuning_path);
 
-/* The course's recovery, which it must have, as it stands for this analysis. It is borrowed, and
- * does not list the edges. */
+/* The path's recovery, which must exist, with this analysis as its present point. It is borrowed,
+ * and does not list the kept or missed edges. */
 Recovery tuning_path_recovery(const Analysis *analysis);
 
 #endif

@@ -16,7 +16,7 @@ Verdict *verdict_new(const Network *network, const Scan *scan, const AnalysisSet
                      Progress *progress, Error *err);
 void verdict_unref(Verdict *verdict);
 
-/* A reference to a correction that is exact for all keys from `exact_from` up. */
+/* Behind analysis_correction, which is what other folders call. */
 Correction *verdict_correction(const Verdict *verdict, const Network *network, const Scan *scan,
                                double exact_from, Progress *progress, Error *err);
 

@@ -23,8 +23,8 @@ static Inquiry *ask(const InquiryKind *kind, const char *line)
 
 static bool has_seat(const Diagram *diagram, size_t feature)
 {
-    for (size_t s = 0; s < diagram->skeleton.seats->len; s++)
-        if (g_array_index(diagram->skeleton.seats, Seat, s).feature == feature)
+    for (size_t s = 0; s < diagram->layout.slots->len; s++)
+        if (g_array_index(diagram->layout.slots, NodeSlot, s).feature == feature)
             return true;
     return false;
 }
@@ -110,12 +110,12 @@ TEST(no_two_nodes_of_a_random_graph_are_close)
     Random random;
     random_seed(&random, 3);
     for (size_t nodes = 1; nodes <= MOST; nodes += 1 + nodes / 4) {
-        NodePair ties[3 * MOST];
+        NodePair links[3 * MOST];
         Position sites[MOST];
         const size_t count = random_index(&random, 3 * nodes);
         for (size_t t = 0; t < count; t++)
-            ties[t] = (NodePair){ random_index(&random, nodes), random_index(&random, nodes) };
-        layout_graph(nodes, ties, count, sites);
+            links[t] = (NodePair){ random_index(&random, nodes), random_index(&random, nodes) };
+        layout_graph(nodes, links, count, sites);
         for (size_t a = 0; a < nodes; a++)
             for (size_t b = 0; b < a; b++)
                 assert_true(hypot(sites[a].x - sites[b].x, sites[a].y - sites[b].y) > 0.4);
@@ -143,8 +143,8 @@ TEST(every_label_that_is_placed_can_be_read_whole)
     g_autoptr(GRegex) whole = g_regex_new("<n[0-9][0-9]>", 0, 0, NULL);
     g_auto(GStrv) rest = g_regex_split(whole, text, 0);
     assert_true(g_strv_length(rest) > 35);
-    for (char **piece = rest; *piece; piece++)
-        assert_null(strpbrk(*piece, "<n>0123456789"));
+    for (char **box = rest; *box; box++)
+        assert_null(strpbrk(*box, "<n>0123456789"));
 }
 
 int main(void)

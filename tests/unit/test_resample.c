@@ -1,7 +1,7 @@
 /* Repeated specimens hold their level; resampling is repeatable, stoppable and honest. */
 #include "support.h"
 
-#include "analysis/redraw.h"
+#include "analysis/sampler.h"
 #include "analysis/stages.h"
 #include "base/numeric.h"
 
@@ -116,8 +116,8 @@ static void assert_bootstrap_true(const char *line, Dataset *dataset)
     g_autoptr(Analysis) analysis = analyse(resampled, dataset);
     const Settings plain = settings_from(line);
     Error err;
-    g_autoptr(Urn) urn = urn_new(analysis, DRAW_WITH_REPLACEMENT, &err);
-    require(urn);
+    g_autoptr(Sampler) sampler = sampler_new(analysis, DRAW_WITH_REPLACEMENT, &err);
+    require(sampler);
     double estimates[3][DRAWS];
     double kept[3] = { 0 };
     for (size_t b = 0; b < DRAWS; b++) {
@@ -125,7 +125,7 @@ static void assert_bootstrap_true(const char *line, Dataset *dataset)
         random_seed(&random, (uint32_t)(plain.analysis.seed * MOST_RESAMPLES + b + 1));
         g_autoptr(Analysis) replicate = test_analysis_new(&plain);
         replicate->dataset = dataset_ref(dataset);
-        replicate->cohort = urn_draw(urn, &random, &err);
+        replicate->cohort = sampler_draw(sampler, &random, &err);
         require(analysis_run(replicate, STAGE_VERDICT, NULL, &err));
         for (size_t e = 0; e < 3; e++) {
             const EdgeReport report = report_of(replicate, e / 2, MIN(e + 1, 2));

@@ -3,7 +3,7 @@
 #include "topic/compare/comparison_wording.h"
 #include "words/wording.h"
 
-/* Rare fates would miss a sample, so the head of each list is drawn as well. */
+/* Rare kinds of change would miss a sample, so the head of each list is drawn as well. */
 enum { LISTED_DRAWN = 100, FEW_POINTS = 60, MANY_POINTS = 1000, SHARED_FATES = 5 };
 
 const FateStyle fate_styles[FATE_COUNT] = {
@@ -102,9 +102,10 @@ static Figure *compare_figure(const FigureInput *subject, Error *err)
     Panel *panel = figure_add_panel(figure);
     panel->x_label = axis_label(subject, "pinned", analysis->pinned, analysis);
     /* A pane has no note to say so. */
-    const bool owns_up = subject->is_compact && comparison->is_sampled;
-    panel->y_label = axis_label(subject, owns_up ? "now (not every edge is drawn)" : "now",
-                                analysis, analysis->pinned);
+    const bool mentions_sampling = subject->is_compact && comparison->is_sampled;
+    panel->y_label =
+        axis_label(subject, mentions_sampling ? "now (not every edge is drawn)" : "now", analysis,
+                   analysis->pinned);
     for (size_t i = 0; i < SHARED_FATES; i++)
         add_fate(panel, subject, comparison, upwards[i]);
     if (comparison->pairing->same_scale)

@@ -1,8 +1,8 @@
-/* How each fate of an edge is drawn, in the figure and in the lists beside it. */
+/* How each kind of change is drawn, in the figure and in the lists beside it. */
 #ifndef CORRLENS_TOPIC_COMPARE_COMPARE_FIGURE_H
 #define CORRLENS_TOPIC_COMPARE_COMPARE_FIGURE_H
 
-#include "analysis/pairing.h"
+#include "analysis/matching.h"
 #include "topic/figures.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 
 #include "analysis/comparison.h"
 
-/* The word for a fate in a table, and on the screen. */
+/* The word for a kind of change in a table, and on the screen. */
 typedef struct {
     const char *name, *label;
 } FateName;

@@ -7,7 +7,7 @@
 
 enum { MOST_BINS_ACROSS = 800 };
 
-/* Of the edges that are defined. */
+/* Sums over the defined edges of a square. */
 typedef struct {
     double estimate, part[MOST_GROUPS];
     float peak; /* the largest size of an estimate */
@@ -25,8 +25,7 @@ typedef struct {
 
 size_t bins_width(size_t features);
 
-/* Over the whole matrix: of all edges, or of the kept ones. One pass, unless the network holds
- * them. */
+/* Over the whole matrix: of all edges, or of the kept ones. It takes at most one pass. */
 Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_kept,
                   Progress *progress, Error *err);
 

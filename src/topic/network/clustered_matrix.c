@@ -14,7 +14,7 @@ static size_t features_of(const ClusteredMatrix *matrix)
     return cohort_features(analysis_of(matrix)->cohort);
 }
 
-/* The features in the smallest part of a window of this span. */
+/* A grain is the smallest part of a window that can be shown. This gives its size, in features. */
 static size_t grain_of(const ClusteredMatrix *matrix, size_t span)
 {
     return span <= WIDEST_CLOSE_UP ? 1 : bins_width(features_of(matrix));

@@ -36,15 +36,14 @@ size_t clustered_matrix_side(const ClusteredMatrix *matrix, size_t most);
 Square clustered_matrix_cell_at(const ClusteredMatrix *matrix, size_t side, Square position);
 Block clustered_matrix_block(const ClusteredMatrix *matrix, size_t side, Square cell);
 
-/* The sums for a cell's block: of its kept edges if only those are shown and it has any, else of
- * all.
- */
+/* The sums for a cell's block: of its kept edges if only those are shown and it has any, and
+ * otherwise of all its edges. */
 Tally clustered_matrix_tally(const ClusteredMatrix *matrix, Block block);
 
 /* Of its kept edges, which are counted where they alone are shown or the block is one edge. */
 Tally clustered_matrix_kept(const ClusteredMatrix *matrix, Block block);
 
-/* The mean edge; with groups, the reference's below the diagonal and the other's above. It is 0
+/* The mean edge; with groups, the baseline's below the diagonal and the other's above. It is 0
  * where only kept edges are shown and there are none, and NaN where no edge is defined. */
 double clustered_matrix_value(const ClusteredMatrix *matrix, Block block);
 

@@ -9,33 +9,33 @@ typedef struct {
     size_t *vertex_of; /* each feature's, from 1 */
     Tile *tile;
     const bool *touching; /* the features that the filter matches; NULL for all */
-} Draft;
+} DiagramBuilder;
 
-static size_t vertex_for(const Draft *draft, size_t feature)
+static size_t vertex_for(const DiagramBuilder *builder, size_t feature)
 {
-    if (!draft->vertex_of[feature])
-        draft->vertex_of[feature] =
-            g_array_append_vals(draft->diagram->vertices, &(Vertex){ feature, { NAN, NAN }, 0 }, 1)
-                ->len;
-    return draft->vertex_of[feature] - 1;
+    if (!builder->vertex_of[feature])
+        builder->vertex_of[feature] = g_array_append_vals(builder->diagram->vertices,
+                                                          &(Vertex){ feature, { NAN, NAN }, 0 }, 1)
+                                          ->len;
+    return builder->vertex_of[feature] - 1;
 }
 
-static bool has_room(const Draft *draft, size_t a, size_t b)
+static bool has_room(const DiagramBuilder *builder, size_t a, size_t b)
 {
-    const Diagram *diagram = draft->diagram;
-    return diagram->vertices->len + !draft->vertex_of[a] + !draft->vertex_of[b] <=
-           diagram->skeleton.seats->len;
+    const Diagram *diagram = builder->diagram;
+    return diagram->vertices->len + !builder->vertex_of[a] + !builder->vertex_of[b] <=
+           diagram->layout.slots->len;
 }
 
-static void add_link(const Draft *draft, const Edge *edge)
+static void add_link(const DiagramBuilder *builder, const Edge *edge)
 {
-    const size_t first = vertex_for(draft, edge->from);
+    const size_t first = vertex_for(builder, edge->from);
     const Link link = { *edge,
-                        { first, vertex_for(draft, edge->to) },
-                        edge_status_of(draft->analysis, edge) };
-    g_array_append_val(draft->diagram->links, link);
+                        { first, vertex_for(builder, edge->to) },
+                        edge_status_of(builder->analysis, edge) };
+    g_array_append_val(builder->diagram->links, link);
     for (size_t end = 0; end < 2; end++)
-        g_array_index(draft->diagram->vertices, Vertex, link.ends[end]).links +=
+        g_array_index(builder->diagram->vertices, Vertex, link.ends[end]).links +=
             link.status != STATUS_MISSED;
 }
 
@@ -44,26 +44,26 @@ static bool is_star(const Diagram *diagram)
     return diagram->extent.centre != NOT_FOUND;
 }
 
-/* They stop at the first that does not fit, so that what is drawn is "the strongest". */
-static void add_main_links(const Draft *draft)
+/* Stops at the first edge that does not fit, so that those drawn really are the strongest. */
+static void add_main_links(const DiagramBuilder *builder)
 {
-    Diagram *diagram = draft->diagram;
-    const Decision *decision = &draft->analysis->verdict->decision;
+    Diagram *diagram = builder->diagram;
+    const Decision *decision = &builder->analysis->verdict->decision;
     const size_t most = decision->decides ? EDGES_TO_A_NODE * diagram->extent.capacity
-                                          : 2 * (size_t)diagram->skeleton.seats->len;
+                                          : 2 * (size_t)diagram->layout.slots->len;
     for (size_t i = 0; i < diagram->ranked.count; i++) {
         const Edge *edge = &diagram->ranked.edges[i];
         if (decision->decides ? !cut_keeps(&decision->cut, edge) : edge->estimate == 0)
             continue;
         if (diagram->wanted++ == diagram->drawn && diagram->drawn < most &&
-            has_room(draft, edge->from, edge->to)) {
-            add_link(draft, edge);
+            has_room(builder, edge->from, edge->to)) {
+            add_link(builder, edge);
             diagram->drawn++;
         }
     }
     if (!is_star(diagram) && !diagram->extent.filter)
         diagram->wanted =
-            decision->decides ? decision->kept : analysis_family_size(draft->analysis);
+            decision->decides ? decision->kept : analysis_family_size(builder->analysis);
 }
 
 static int compare_strengths(gconstpointer a, gconstpointer b, gpointer diagram)
@@ -74,54 +74,54 @@ static int compare_strengths(gconstpointer a, gconstpointer b, gpointer diagram)
     return (x < y) - (x > y);
 }
 
-static void add_links_among_neighbours(const Draft *draft)
+static void add_links_among_neighbours(const DiagramBuilder *builder)
 {
-    Diagram *diagram = draft->diagram;
+    Diagram *diagram = builder->diagram;
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Edge));
     for (size_t i = 1; i < diagram->vertices->len; i++)
         for (size_t j = 1; j < i; j++) {
-            const Edge edge =
-                edge_status_edge(draft->analysis, draft->tile, diagram_vertex(diagram, i)->feature,
-                                 diagram_vertex(diagram, j)->feature);
-            if (edge_status_keeps(draft->analysis, &edge))
+            const Edge edge = edge_status_edge(builder->analysis, builder->tile,
+                                               diagram_vertex(diagram, i)->feature,
+                                               diagram_vertex(diagram, j)->feature);
+            if (edge_status_keeps(builder->analysis, &edge))
                 g_array_append_val(kept, edge);
         }
     g_array_sort_with_data(kept, compare_strengths, diagram);
     diagram->among_wanted = kept->len;
     diagram->among = MIN(kept->len, diagram->drawn);
     for (size_t i = 0; i < diagram->among; i++)
-        add_link(draft, &g_array_index(kept, Edge, i));
+        add_link(builder, &g_array_index(kept, Edge, i));
 }
 
-static void add_missed_links(const Draft *draft)
+static void add_missed_links(const DiagramBuilder *builder)
 {
-    Diagram *diagram = draft->diagram;
-    const Score *score = draft->analysis->score;
+    Diagram *diagram = builder->diagram;
+    const Score *score = builder->analysis->score;
     const size_t centre = diagram->extent.centre;
     for (size_t i = 0; i < score->known->len; i++) {
         const size_t a = g_array_index(score->known, uint64_t, i) >> 32;
         const size_t b = (uint32_t)g_array_index(score->known, uint64_t, i);
         const bool fits =
-            has_room(draft, a, b) && diagram->missed < EDGES_TO_A_NODE * diagram->extent.capacity;
+            has_room(builder, a, b) && diagram->missed < EDGES_TO_A_NODE * diagram->extent.capacity;
         const bool is_there =
-            diagram->skeleton.has_all || (draft->vertex_of[a] && draft->vertex_of[b]);
+            diagram->layout.has_all || (builder->vertex_of[a] && builder->vertex_of[b]);
         if (is_star(diagram) ? a != centre && b != centre : !fits || !is_there)
             continue;
-        if (draft->touching && !draft->touching[a] && !draft->touching[b])
+        if (builder->touching && !builder->touching[a] && !builder->touching[b])
             continue;
-        const Edge edge = edge_status_edge(draft->analysis, draft->tile, a, b);
-        if (edge_status_of(draft->analysis, &edge) != STATUS_MISSED)
+        const Edge edge = edge_status_edge(builder->analysis, builder->tile, a, b);
+        if (edge_status_of(builder->analysis, &edge) != STATUS_MISSED)
             continue;
         diagram->missed_wanted++;
         diagram->missed += fits;
         if (fits)
-            add_link(draft, &edge);
+            add_link(builder, &edge);
     }
-    if (!is_star(diagram) && !draft->touching)
+    if (!is_star(diagram) && !builder->touching)
         diagram->missed_wanted = score->missed;
 }
 
-/* The site of a neighbour that has one; else the top left, or the middle of a circle. */
+/* The position of a neighbour that has one; else the top left, or the middle of a circle. */
 static Position anchor_of(const Diagram *diagram, size_t vertex)
 {
     for (size_t i = 0; i < diagram->links->len; i++) {
@@ -133,12 +133,12 @@ static Position anchor_of(const Diagram *diagram, size_t vertex)
     return (Position){ 0, 0 };
 }
 
-static size_t nearest_free(const GArray *seats, const bool *taken, Position to)
+static size_t nearest_free(const GArray *slots, const bool *taken, Position to)
 {
     size_t best = 0;
     double least = INFINITY;
-    for (size_t s = 0; s < seats->len; s++) {
-        const Position site = g_array_index(seats, Seat, s).site;
+    for (size_t s = 0; s < slots->len; s++) {
+        const Position site = g_array_index(slots, NodeSlot, s).site;
         const double distance = taken[s] ? INFINITY : hypot(site.x - to.x, site.y - to.y);
         best = distance < least ? s : best;
         least = fmin(least, distance);
@@ -146,26 +146,26 @@ static size_t nearest_free(const GArray *seats, const bool *taken, Position to)
     return best;
 }
 
-/* A feature with no seat of its own borrows an empty one near a neighbour. */
-static void seat_vertices(const Draft *draft)
+/* A feature with no slot of its own borrows an empty one near a neighbour. */
+static void place_vertices(const DiagramBuilder *builder)
 {
-    const Diagram *diagram = draft->diagram;
-    const GArray *seats = diagram->skeleton.seats;
-    g_autofree bool *taken = NEW(bool, seats->len);
-    for (size_t s = 0; s < seats->len; s++) {
-        const Seat *seat = &g_array_index(seats, Seat, s);
+    const Diagram *diagram = builder->diagram;
+    const GArray *slots = diagram->layout.slots;
+    g_autofree bool *taken = NEW(bool, slots->len);
+    for (size_t s = 0; s < slots->len; s++) {
+        const NodeSlot *slot = &g_array_index(slots, NodeSlot, s);
         taken[s] =
-            draft->vertex_of[seat->feature] || (diagram->skeleton.has_all && !is_star(diagram));
-        const size_t vertex = taken[s] ? vertex_for(draft, seat->feature) : NOT_FOUND;
+            builder->vertex_of[slot->feature] || (diagram->layout.has_all && !is_star(diagram));
+        const size_t vertex = taken[s] ? vertex_for(builder, slot->feature) : NOT_FOUND;
         if (taken[s])
-            g_array_index(diagram->vertices, Vertex, vertex).site = seat->site;
+            g_array_index(diagram->vertices, Vertex, vertex).site = slot->site;
     }
     for (size_t v = 0; v < diagram->vertices->len; v++) {
         if (!isnan(diagram_vertex(diagram, v)->site.x))
             continue;
-        const size_t s = nearest_free(seats, taken, anchor_of(diagram, v));
+        const size_t s = nearest_free(slots, taken, anchor_of(diagram, v));
         taken[s] = true;
-        g_array_index(diagram->vertices, Vertex, v).site = g_array_index(seats, Seat, s).site;
+        g_array_index(diagram->vertices, Vertex, v).site = g_array_index(slots, NodeSlot, s).site;
     }
 }
 
@@ -175,18 +175,18 @@ static void fill(Diagram *diagram, const Analysis *analysis)
     g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
     g_autofree bool *touching = NULL;
     listing_filter(analysis, diagram->extent.filter, &touching, NULL);
-    const Draft draft = { diagram, analysis, vertex_of, tile, touching };
+    const DiagramBuilder builder = { diagram, analysis, vertex_of, tile, touching };
     if (is_star(diagram))
-        vertex_for(&draft, diagram->extent.centre);
-    add_main_links(&draft);
+        vertex_for(&builder, diagram->extent.centre);
+    add_main_links(&builder);
     if (is_star(diagram))
-        add_links_among_neighbours(&draft);
+        add_links_among_neighbours(&builder);
     if (analysis->score && analysis->score->decides)
-        add_missed_links(&draft);
-    seat_vertices(&draft);
+        add_missed_links(&builder);
+    place_vertices(&builder);
 }
 
-/* Each feature needs its name and a gap, on one row in four. */
+/* How many names fit a screen of so many cells, if each needs a gap and one row in four is used. */
 static size_t most_named(const Cohort *cohort, size_t cells)
 {
     enum { SAMPLED = 200, GAP = 6, ROWS = 4, FEWEST = 12, MOST = 120 };
@@ -211,18 +211,18 @@ static size_t capacity_of(const Analysis *analysis, const ViewSettings *view, si
                                                                        : USUAL_NODES;
 }
 
-static bool find_extent(const Query *query, Extent *extent, Error *err)
+static bool find_subgraph(const Query *query, Subgraph *extent, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     const ViewSettings *view = &query->listing->view;
     const char *name = view->around;
     const Decision *decision = &analysis->verdict->decision;
-    *extent = (Extent){ name ? cohort_feature_of(analysis->cohort,
-                                                 names_find(analysis->dataset->names, name))
-                             : NOT_FOUND,
-                        capacity_of(analysis, view, query->cells),
-                        decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
-                        name ? NULL : view->filter };
+    *extent = (Subgraph){ name ? cohort_feature_of(analysis->cohort,
+                                                   names_find(analysis->dataset->names, name))
+                               : NOT_FOUND,
+                          capacity_of(analysis, view, query->cells),
+                          decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
+                          name ? NULL : view->filter };
     return !name || extent->centre != NOT_FOUND ||
            fail(err, "--around: '%s' is not a feature of this analysis", name);
 }
@@ -231,7 +231,7 @@ static void diagram_clear(Inquiry *inquiry)
 {
     Diagram *diagram = (Diagram *)inquiry;
     g_free(diagram->ranked.edges);
-    g_clear_pointer(&diagram->skeleton.seats, g_array_unref);
+    g_clear_pointer(&diagram->layout.slots, g_array_unref);
     g_array_unref(diagram->vertices);
     g_array_unref(diagram->links);
 }
@@ -241,30 +241,31 @@ static const Analysis *analysis_of(const Diagram *diagram)
     return diagram->inquiry.query.listing->analysis;
 }
 
-static bool has_skeleton_of(const Diagram *diagram, const Diagram *earlier)
+static bool has_layout_of(const Diagram *diagram, const Diagram *earlier)
 {
-    const Extent *a = &diagram->extent;
-    const Extent *b = &earlier->extent;
+    const Subgraph *a = &diagram->extent;
+    const Subgraph *b = &earlier->extent;
     return a->centre == b->centre && a->capacity == b->capacity && a->ranking == b->ranking &&
-           a->filter == b->filter && skeleton_is_shared(analysis_of(diagram), analysis_of(earlier));
+           a->filter == b->filter &&
+           node_layout_is_shared(analysis_of(diagram), analysis_of(earlier));
 }
 
-/* Finds the ranked edges and the skeleton, or takes them over. */
+/* Finds the ranked edges and the layout, or reuses the earlier ones. */
 static bool prepare(Diagram *diagram, const Diagram *earlier, Progress *progress, Error *err)
 {
     const Analysis *analysis = analysis_of(diagram);
-    const bool goes_on = earlier && has_skeleton_of(diagram, earlier);
+    const bool goes_on = earlier && has_layout_of(diagram, earlier);
     if (goes_on && analysis->network == analysis_of(earlier)->network)
         diagram->ranked =
             (EdgeList){ g_memdup2(earlier->ranked.edges, earlier->ranked.count * sizeof(Edge)),
                         earlier->ranked.count };
-    else if (!extent_edges(analysis, &diagram->extent, &diagram->ranked, progress, err))
+    else if (!subgraph_edges(analysis, &diagram->extent, &diagram->ranked, progress, err))
         return false;
     if (!goes_on)
-        return skeleton_make(analysis, &diagram->extent, &diagram->ranked, &diagram->skeleton,
-                             progress, err);
-    diagram->skeleton = earlier->skeleton;
-    g_array_ref(diagram->skeleton.seats);
+        return node_layout_make(analysis, &diagram->extent, &diagram->ranked, &diagram->layout,
+                                progress, err);
+    diagram->layout = earlier->layout;
+    g_array_ref(diagram->layout.slots);
     return true;
 }
 
@@ -275,7 +276,7 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     g_autoptr(Inquiry) inquiry = &diagram->inquiry;
     diagram->vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
     diagram->links = g_array_new(FALSE, FALSE, sizeof(Link));
-    if (!find_extent(query, &diagram->extent, err) ||
+    if (!find_subgraph(query, &diagram->extent, err) ||
         !prepare(diagram, (const Diagram *)earlier, progress, err))
         return NULL;
     fill(diagram, analysis);
@@ -287,14 +288,14 @@ const InquiryKind diagram_inquiry = { .run = run, .of_cells = true };
 Inquiry *diagram_tighten(const Diagram *diagram)
 {
     const size_t count = diagram->vertices->len;
-    if (count == 0 || 2 * count >= diagram->skeleton.seats->len)
+    if (count == 0 || 2 * count >= diagram->layout.slots->len)
         return NULL;
-    g_autofree NodePair *ties = NEW(NodePair, diagram->links->len);
+    g_autofree NodePair *links = NEW(NodePair, diagram->links->len);
     for (size_t i = 0; i < diagram->links->len; i++)
-        ties[i] =
+        links[i] =
             (NodePair){ diagram_link(diagram, i)->ends[0], diagram_link(diagram, i)->ends[1] };
     g_autofree Position *sites = NEW(Position, count);
-    layout_graph(count, ties, diagram->links->len, sites);
+    layout_graph(count, links, diagram->links->len, sites);
     Diagram *tight = NEW_INQUIRY(Diagram, &diagram->inquiry.query, diagram_clear);
     const Inquiry own = tight->inquiry;
     *tight = *diagram;
@@ -302,12 +303,12 @@ Inquiry *diagram_tighten(const Diagram *diagram)
     tight->ranked = (EdgeList){ 0 };
     tight->links = g_array_ref(diagram->links);
     tight->vertices = g_array_copy(diagram->vertices);
-    tight->skeleton.seats = g_array_new(FALSE, FALSE, sizeof(Seat));
-    tight->skeleton.is_round = false;
+    tight->layout.slots = g_array_new(FALSE, FALSE, sizeof(NodeSlot));
+    tight->layout.is_round = false;
     for (size_t v = 0; v < count; v++) {
         Vertex *vertex = &g_array_index(tight->vertices, Vertex, v);
         vertex->site = sites[v];
-        g_array_append_vals(tight->skeleton.seats, &(Seat){ vertex->feature, sites[v] }, 1);
+        g_array_append_vals(tight->layout.slots, &(NodeSlot){ vertex->feature, sites[v] }, 1);
     }
     return &tight->inquiry;
 }
@@ -330,6 +331,6 @@ size_t diagram_find_link(const Diagram *diagram, const Edge *edge)
 
 bool diagram_could_grow(const Diagram *diagram)
 {
-    return diagram->drawn < diagram->wanted && !diagram->skeleton.has_all &&
+    return diagram->drawn < diagram->wanted && !diagram->layout.has_all &&
            diagram->extent.capacity < MOST_NODES;
 }

@@ -5,7 +5,7 @@
 
 #include "topic/edge_status.h"
 #include "topic/inquiry.h"
-#include "topic/network/skeleton.h"
+#include "topic/network/node_layout.h"
 
 enum { USUAL_NODES = 40, ALL_NODES_UP_TO = 60, USUAL_NEIGHBOURHOOD = 25, MOST_NODES = 500 };
 
@@ -23,9 +23,9 @@ typedef struct {
 
 typedef struct {
     Inquiry inquiry;
-    Extent extent;
+    Subgraph extent;
     EdgeList ranked;
-    Skeleton skeleton;
+    NodeLayout layout;
     GArray *vertices; /* Vertex: a centre first, then by their strongest links */
     GArray *links;    /* Link: the main ones, strongest first; those among neighbours; the missed */
     size_t drawn, wanted; /* main links: the kept edges, or the centre's */
@@ -49,8 +49,8 @@ static inline const Link *diagram_link(const Diagram *diagram, size_t index)
 size_t diagram_find_vertex(const Diagram *diagram, size_t feature);
 size_t diagram_find_link(const Diagram *diagram, const Edge *edge);
 
-/* The same graph laid out afresh, with no empty seats; NULL if at least half are taken. Seats keep
- * a picture still on screen, but would leave a saved one mostly blank. */
+/* The same graph laid out afresh, with no empty slots; NULL if at least half are taken. Empty slots
+ * keep a picture still on screen, but would leave a saved one mostly blank. */
 Inquiry *diagram_tighten(const Diagram *diagram);
 
 /* Whether room for more features would let more edges be drawn. */

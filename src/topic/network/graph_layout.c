@@ -20,16 +20,16 @@ typedef struct {
     size_t steps; /* its width */
     double height;
     Position corner;
-} Piece;
+} ComponentBox;
 
-/* Floyd and Warshall; infinite between components. */
-static double *count_hops(size_t nodes, const NodePair *ties, size_t count)
+/* The lengths of the shortest paths (Floyd 1962); infinite between components. */
+static double *count_hops(size_t nodes, const NodePair *links, size_t count)
 {
     double *hops = NEW(double, nodes *nodes);
     for (size_t at = 0; at < nodes * nodes; at++)
         hops[at] = at % (nodes + 1) ? INFINITY : 0;
     for (size_t t = 0; t < count; t++)
-        hops[ties[t].a * nodes + ties[t].b] = hops[ties[t].b * nodes + ties[t].a] = 1;
+        hops[links[t].a * nodes + links[t].b] = hops[links[t].b * nodes + links[t].a] = 1;
     for (size_t via = 0; via < nodes; via++)
         for (double *row = hops; row < hops + nodes * nodes; row += nodes)
             for (size_t to = 0; isfinite(row[via]) && to < nodes; to++)
@@ -38,32 +38,32 @@ static double *count_hops(size_t nodes, const NodePair *ties, size_t count)
 }
 
 /* Moves two nodes a share of the way to being `wanted` apart. */
-static void nudge(const Piece *piece, size_t i, size_t j, double wanted, double share)
+static void nudge(const ComponentBox *box, size_t i, size_t j, double wanted, double share)
 {
-    const double across = piece->x[i] - piece->x[j];
-    const double up = piece->y[i] - piece->y[j];
+    const double across = box->x[i] - box->x[j];
+    const double up = box->y[i] - box->y[j];
     const double apart = sqrt(across * across + up * up);
     const double pull = apart > 0 ? share * (apart - wanted) / (2 * apart) : 0;
-    piece->x[i] -= pull * across;
-    piece->y[i] -= pull * up;
-    piece->x[j] += pull * across;
-    piece->y[j] += pull * up;
+    box->x[i] -= pull * across;
+    box->y[i] -= pull * up;
+    box->x[j] += pull * across;
+    box->y[j] += pull * up;
 }
 
-static void lower_stress(const Piece *piece, const double *hops, size_t nodes)
+static void lower_stress(const ComponentBox *box, const double *hops, size_t nodes)
 {
-    const size_t n = piece->count;
+    const size_t n = box->count;
     Random random;
     random_seed(&random, 1);
     g_autofree size_t *pairs = NEW(size_t, n * n);
     size_t count = 0;
     double longest = 1;
     for (size_t i = 0; i < n; i++) {
-        piece->x[i] = random_uniform(&random);
-        piece->y[i] = random_uniform(&random);
+        box->x[i] = random_uniform(&random);
+        box->y[i] = random_uniform(&random);
         for (size_t j = 0; j < i; j++) {
             pairs[count++] = i * n + j;
-            longest = fmax(longest, hops[piece->members[i] * nodes + piece->members[j]]);
+            longest = fmax(longest, hops[box->members[i] * nodes + box->members[j]]);
         }
     }
     for (int round = 0; round < ROUNDS; round++) {
@@ -73,30 +73,30 @@ static void lower_stress(const Piece *piece, const double *hops, size_t nodes)
         for (size_t k = 0; k < count; k++) {
             const size_t i = pairs[k] / n;
             const size_t j = pairs[k] % n;
-            const double wanted = hops[piece->members[i] * nodes + piece->members[j]];
-            nudge(piece, i, j, wanted, MIN(rate / (wanted * wanted), 1));
+            const double wanted = hops[box->members[i] * nodes + box->members[j]];
+            nudge(box, i, j, wanted, MIN(rate / (wanted * wanted), 1));
         }
     }
 }
 
-/* Stands its longest direction upright. */
-static void turn(const Piece *piece)
+/* Rotates a component so that its first principal axis is upright. */
+static void turn(const ComponentBox *box)
 {
-    const size_t n = piece->count;
-    vector_centre(piece->x, n);
-    vector_centre(piece->y, n);
-    const double angle =
-        atan2(2 * vector_dot(piece->x, piece->y, n),
-              vector_dot(piece->x, piece->x, n) - vector_dot(piece->y, piece->y, n)) /
-        2;
+    const size_t n = box->count;
+    vector_centre(box->x, n);
+    vector_centre(box->y, n);
+    const double angle = atan2(2 * vector_dot(box->x, box->y, n),
+                               vector_dot(box->x, box->x, n) - vector_dot(box->y, box->y, n)) /
+                         2;
     for (size_t i = 0; i < n; i++) {
-        const double along = piece->x[i] * cos(angle) + piece->y[i] * sin(angle);
-        piece->x[i] = piece->y[i] * cos(angle) - piece->x[i] * sin(angle);
-        piece->y[i] = along;
+        const double along = box->x[i] * cos(angle) + box->y[i] * sin(angle);
+        box->x[i] = box->y[i] * cos(angle) - box->x[i] * sin(angle);
+        box->y[i] = along;
     }
 }
 
-/* To lie from 0 to `length`, half by value and half by rank, which opens up the crowded parts. */
+/* Rescales the values to run from 0 to `length`. Each becomes the mean of its scaled value and its
+ * scaled rank, which opens up the crowded parts. */
 static void stretch(double *values, size_t n, double length)
 {
     g_autofree uint32_t *order = NEW(uint32_t, n);
@@ -110,109 +110,108 @@ static void stretch(double *values, size_t n, double length)
     }
 }
 
-static void even_out(Piece *piece)
+static void even_out(ComponentBox *box)
 {
-    const size_t n = piece->count;
-    piece->height = ceil(sqrt((double)n));
-    piece->steps = (size_t)ceil(STEPS_IN_UNIT * (double)n / piece->height);
-    const Position inner = { (double)piece->steps / STEPS_IN_UNIT - 1, piece->height - 1 };
-    stretch(piece->x, n, inner.x);
-    stretch(piece->y, n, inner.y);
+    const size_t n = box->count;
+    box->height = ceil(sqrt((double)n));
+    box->steps = (size_t)ceil(STEPS_IN_UNIT * (double)n / box->height);
+    const Position inner = { (double)box->steps / STEPS_IN_UNIT - 1, box->height - 1 };
+    stretch(box->x, n, inner.x);
+    stretch(box->y, n, inner.y);
     for (int round = 0; round < ROUNDS; round++)
         for (size_t i = 0; i < n; i++) {
             for (size_t j = 0; j < n; j++) {
-                const Position gap = { piece->x[i] - piece->x[j], piece->y[i] - piece->y[j] };
+                const Position gap = { box->x[i] - box->x[j], box->y[i] - box->y[j] };
                 if (gap.x * gap.x + gap.y * gap.y < closest * closest)
-                    nudge(piece, i, j, closest, 0.5);
+                    nudge(box, i, j, closest, 0.5);
             }
-            piece->x[i] = CLAMP(piece->x[i], 0, inner.x);
-            piece->y[i] = CLAMP(piece->y[i], 0, inner.y);
+            box->x[i] = CLAMP(box->x[i], 0, inner.x);
+            box->y[i] = CLAMP(box->y[i], 0, inner.y);
         }
 }
 
-/* Drops each piece to the least depth at which it fits, and returns the longer side of the whole.
- */
-static double pack(Piece *pieces, size_t count, size_t steps)
+/* Puts each box as near the top as it fits, and returns the longer side of the whole. */
+static double pack(ComponentBox *boxes, size_t count, size_t steps)
 {
     g_autofree double *depths = NEW(double, steps);
     double longest = (double)steps / STEPS_IN_UNIT;
-    for (Piece *piece = pieces; piece < pieces + count; piece++) {
+    for (ComponentBox *box = boxes; box < boxes + count; box++) {
         size_t best = 0;
         double least = INFINITY;
-        for (size_t start = 0; start + piece->steps <= steps; start++) {
+        for (size_t start = 0; start + box->steps <= steps; start++) {
             double depth = 0;
-            for (size_t s = start; s < start + piece->steps; s++)
+            for (size_t s = start; s < start + box->steps; s++)
                 depth = fmax(depth, depths[s]);
             best = depth < least ? start : best;
             least = fmin(least, depth);
         }
-        piece->corner = (Position){ (double)best / STEPS_IN_UNIT, least };
-        vector_fill(depths + best, piece->steps, least + piece->height);
-        longest = fmax(longest, least + piece->height);
+        box->corner = (Position){ (double)best / STEPS_IN_UNIT, least };
+        vector_fill(depths + best, box->steps, least + box->height);
+        longest = fmax(longest, least + box->height);
     }
     return longest;
 }
 
-static void pack_well(Piece *pieces, size_t count, size_t nodes)
+static void pack_well(ComponentBox *boxes, size_t count, size_t nodes)
 {
-    const size_t narrowest = MAX(pieces[0].steps, (size_t)(STEPS_IN_UNIT * sqrt((double)nodes)));
+    const size_t narrowest = MAX(boxes[0].steps, (size_t)(STEPS_IN_UNIT * sqrt((double)nodes)));
     size_t best = narrowest;
     for (size_t steps = narrowest + 1; steps < narrowest + WIDTHS_TRIED; steps++)
-        if (pack(pieces, count, steps) < pack(pieces, count, best))
+        if (pack(boxes, count, steps) < pack(boxes, count, best))
             best = steps;
-    pack(pieces, count, best);
+    pack(boxes, count, best);
 }
 
-static int compare_pieces(const void *first, const void *second)
+static int compare_boxes(const void *first, const void *second)
 {
-    const Piece *a = first;
-    const Piece *b = second;
+    const ComponentBox *a = first;
+    const ComponentBox *b = second;
     if (a->count != b->count)
         return a->count > b->count ? -1 : 1;
     return a->members[0] < b->members[0] ? -1 : 1;
 }
 
 /* Fills `members` with the nodes, component by component. */
-static size_t find_pieces(const double *hops, size_t nodes, size_t *members, Piece *pieces)
+static size_t find_boxes(const double *hops, size_t nodes, size_t *members, ComponentBox *boxes)
 {
     g_autofree bool *taken = NEW(bool, nodes);
     size_t count = 0;
     for (size_t first = 0, used = 0; first < nodes; first++) {
         if (taken[first])
             continue;
-        Piece *piece = &pieces[count++];
-        piece->members = members + used;
+        ComponentBox *box = &boxes[count++];
+        box->members = members + used;
         for (size_t node = first; node < nodes; node++)
             if (isfinite(hops[first * nodes + node])) {
                 taken[members[used++] = node] = true;
-                piece->count++;
+                box->count++;
             }
     }
-    qsort(pieces, count, sizeof *pieces, compare_pieces);
+    qsort(boxes, count, sizeof *boxes, compare_boxes);
     return count;
 }
 
-void layout_graph(size_t nodes, const NodePair *ties, size_t count, Position *sites)
+void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *sites)
 {
     if (nodes == 0)
         return;
-    g_autofree double *hops = count_hops(nodes, ties, count);
+    g_autofree double *hops = count_hops(nodes, links, count);
     g_autofree size_t *members = NEW(size_t, nodes);
     g_autofree double *room = NEW(double, 2 * nodes);
-    g_autofree Piece *pieces = NEW(Piece, nodes);
-    const size_t piece_count = find_pieces(hops, nodes, members, pieces);
-    for (Piece *piece = pieces; piece < pieces + piece_count; piece++) {
-        piece->x = room + (piece->members - members);
-        piece->y = piece->x + nodes;
-        lower_stress(piece, hops, nodes);
-        turn(piece);
-        even_out(piece);
+    g_autofree ComponentBox *boxes = NEW(ComponentBox, nodes);
+    const size_t box_count = find_boxes(hops, nodes, members, boxes);
+    for (ComponentBox *box = boxes; box < boxes + box_count; box++) {
+        box->x = room + (box->members - members);
+        box->y = box->x + nodes;
+        lower_stress(box, hops, nodes);
+        turn(box);
+        even_out(box);
     }
-    pack_well(pieces, piece_count, nodes);
-    for (const Piece *piece = pieces; piece < pieces + piece_count; piece++)
-        for (size_t i = 0; i < piece->count; i++)
-            sites[piece->members[i]] =
-                (Position){ piece->corner.x + piece->x[i], -piece->corner.y - piece->y[i] };
+    pack_well(boxes, box_count, nodes);
+    for (const ComponentBox *box = boxes; box < boxes + box_count; box++)
+        for (size_t i = 0; i < box->count; i++)
+            sites[box->members[i]] =
+                (Position){ box->corner.x + box->x[i], -box->corner.y - box->y[i] };
 }
 
 void layout_circle(size_t nodes, Position *sites)

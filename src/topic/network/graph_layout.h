@@ -13,10 +13,10 @@ typedef struct {
 } NodePair;
 
 /* Places each connected component so that distances follow the shortest paths (stress, lowered by
- * the stochastic descent of Zheng, Pawar and Goodman, with a fixed seed), evens it out to about one
- * node to a unit square, and packs the components into a square, the largest at the top left.
- * O(nodes³). */
-void layout_graph(size_t nodes, const NodePair *ties, size_t count, Position *sites);
+ * the stochastic descent of Zheng, Pawar and Goodman 2019, with a fixed seed), evens it out to
+ * about one node to a unit square, and packs the components into a square, the largest at the top
+ * left. O(nodes³). */
+void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *sites);
 
 /* Clockwise round the unit circle, from the top. Many go in and out by turns, so that an edge
  * between neighbours is long enough to see. */

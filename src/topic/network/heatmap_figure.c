@@ -40,7 +40,7 @@ static GPtrArray *names_from(const ClusteredMatrix *matrix, const Cohort *cohort
     return names;
 }
 
-static void add_standings(Panel *panel, const ClusteredMatrix *matrix, const Analysis *analysis)
+static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const Analysis *analysis)
 {
     static const Mark marks[STATUS_COUNT] = { [STATUS_KEPT] = MARK_CIRCLE,
                                               [STATUS_TRUE] = MARK_CIRCLE,
@@ -118,7 +118,7 @@ static Figure *heatmap_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
     if (side == matrix->window.rows && (!in_file || side <= NAMES_IN_FILE)) {
         heat->rows = names_from(matrix, analysis->cohort, matrix->window.row);
         heat->columns = names_from(matrix, analysis->cohort, matrix->window.column);
-        add_standings(panel, matrix, analysis);
+        add_status_marks(panel, matrix, analysis);
     }
     if (matrix->shows == SHOWS_GROUPS) {
         heat->below = wording_group(analysis->cohort, 0);

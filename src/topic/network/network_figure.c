@@ -86,7 +86,7 @@ static void mark_link(Panel *panel, Layer *layer, const Diagram *diagram, const 
     panel_add_point(panel, layer, 0.56 * a.x + 0.44 * b.x, 0.56 * a.y + 0.44 * b.y);
 }
 
-static void add_standings(Panel *panel, const Diagram *diagram)
+static void add_status_marks(Panel *panel, const Diagram *diagram)
 {
     Layer *wrong = panel_add_layer(panel, MARK_CROSS, INK_PURPLE, "false");
     Layer *missed = panel_add_layer(panel, MARK_HOLLOW, INK_GREEN, "missed");
@@ -108,7 +108,7 @@ static void add_vertices(Panel *panel, const Diagram *diagram, const Cohort *coh
         g_autofree char *name =
             text_shorten(cohort_feature_name(cohort, vertex->feature), LONGEST_NAME);
         panel_add_label(panel, at, name, vertex->links ? INK_PLAIN : INK_FAINT,
-                        diagram->skeleton.is_round && at.x < 0 ? 1 : -1);
+                        diagram->layout.is_round && at.x < 0 ? 1 : -1);
     }
 }
 
@@ -125,18 +125,18 @@ static void add_cursor(Panel *panel, const Diagram *diagram, const FigureInput *
         add_line(panel, rings, diagram, diagram_link(diagram, link));
 }
 
-/* They hold every seat, taken or not, and leave room for names at the sides. */
+/* The ranges hold every slot, taken or not, and leave room for names at the sides. */
 static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohort, double columns)
 {
-    const GArray *seats = diagram->skeleton.seats;
+    const GArray *slots = diagram->layout.slots;
     int widest = 0;
-    for (size_t s = 0; s < seats->len; s++) {
-        const Seat *seat = &g_array_index(seats, Seat, s);
-        range_include(&panel->x, seat->site.x);
-        range_include(&panel->y, seat->site.y);
-        widest = MAX(widest, text_width(cohort_feature_name(cohort, seat->feature)));
+    for (size_t s = 0; s < slots->len; s++) {
+        const NodeSlot *slot = &g_array_index(slots, NodeSlot, s);
+        range_include(&panel->x, slot->site.x);
+        range_include(&panel->y, slot->site.y);
+        widest = MAX(widest, text_width(cohort_feature_name(cohort, slot->feature)));
     }
-    const bool is_round = diagram->skeleton.is_round;
+    const bool is_round = diagram->layout.is_round;
     if (is_round)
         panel->x = (Range){ -1, 1 };
     const double share = fmin(MIN(widest, LONGEST_NAME) / columns, 0.25);
@@ -178,11 +178,11 @@ static char *note_of(const Diagram *diagram, const Analysis *analysis, bool advi
 
 static Point size_of(const Diagram *diagram, bool is_tight)
 {
-    const double root = sqrt(diagram->skeleton.seats->len);
+    const double root = sqrt(diagram->layout.slots->len);
     if (is_tight)
         return (Point){ fmax(1.5 * root, 5), 0.9 * root + 0.8 };
-    const double side = fmax(0.95 * root, diagram->skeleton.is_round ? 5 : 6.2);
-    return (Point){ side + 1, diagram->skeleton.is_round ? side : 0.8 * side + 0.5 };
+    const double side = fmax(0.95 * root, diagram->layout.is_round ? 5 : 6.2);
+    return (Point){ side + 1, diagram->layout.is_round ? side : 0.8 * side + 0.5 };
 }
 
 static Figure *network_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
@@ -199,7 +199,7 @@ static Figure *network_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
     panel->no_axes = true;
     add_other_links(panel, diagram);
     add_main_links(panel, diagram, analysis);
-    add_standings(panel, diagram);
+    add_status_marks(panel, diagram);
     add_vertices(panel, diagram, analysis->cohort);
     if (subject->has_cursor)
         add_cursor(panel, diagram, subject);

@@ -13,7 +13,7 @@ static size_t rows_of(const FigureInput *subject, const Degrees *degrees)
     return subject->count ? subject->count : MIN(asked, degrees->count);
 }
 
-/* A covariance's sums have units, and do not belong on the scale of a count. */
+/* Sums of covariances have units, so they do not share an axis with the degree. */
 NodesPlotted nodes_plotted(const Analysis *analysis, NodeOrder order)
 {
     const bool decides = analysis->verdict->decision.decides;

@@ -1,11 +1,11 @@
 /* The edges of two analyses side by side, matched by the names of their features. Neither set of
  * edges is held: a pass fills a tile of each at a time. */
-#ifndef CORRLENS_ANALYSIS_PAIRING_H
-#define CORRLENS_ANALYSIS_PAIRING_H
+#ifndef CORRLENS_ANALYSIS_MATCHING_H
+#define CORRLENS_ANALYSIS_MATCHING_H
 
 #include "analysis/results.h"
 
-typedef enum { BEFORE, AFTER, SIDES } Side;
+typedef enum { BEFORE, AFTER, SIDES } ComparisonSide;
 
 typedef enum {
     FATE_LOST,
@@ -19,7 +19,7 @@ typedef enum {
 } Fate;
 
 typedef struct {
-    uint32_t from, to;      /* among the pairing's features; from < to */
+    uint32_t from, to;      /* among the matching's features; from < to */
     double estimate[SIDES]; /* NaN where there is no such edge */
     Fate fate;
 } Change;
@@ -38,7 +38,7 @@ typedef struct {
 Pairing *pairing_new(const Analysis *before, const Analysis *after);
 void pairing_free(Pairing *pairing);
 
-/* The fate of an edge that both analyses have. */
+/* The kind of change in an edge that both analyses have. */
 static inline Fate pairing_fate(const Pairing *pairing, const double estimate[SIDES],
                                 const bool kept[SIDES])
 {
@@ -49,7 +49,8 @@ static inline Fate pairing_fate(const Pairing *pairing, const double estimate[SI
     return pairing->same_signs && estimate[BEFORE] * estimate[AFTER] < 0 ? FATE_FLIPPED : FATE_KEPT;
 }
 
-/* The first member of whatever takes in the changes, a block at a time. */
+/* Something that reads the changes, a block at a time. Make it the first member of a struct that
+ * holds the results. */
 typedef struct ChangeSink ChangeSink;
 struct ChangeSink {
     /* On any thread. */
@@ -59,7 +60,8 @@ struct ChangeSink {
     atomic_bool has_enough; /* ends the pass early */
 };
 
-/* Shows the witness every edge that both have or that one keeps. Fails only when cancelled. */
+/* Gives the sink every edge that both analyses have or that one keeps. Fails only when cancelled.
+ */
 bool pairing_pass(const Pairing *pairing, ChangeSink *sink, Progress *progress, Error *err);
 
 #endif

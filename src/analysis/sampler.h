@@ -1,6 +1,6 @@
 /* Draws the cohorts of a bootstrap, a permutation test or a shuffle check. */
-#ifndef CORRLENS_ANALYSIS_REDRAW_H
-#define CORRLENS_ANALYSIS_REDRAW_H
+#ifndef CORRLENS_ANALYSIS_SAMPLER_H
+#define CORRLENS_ANALYSIS_SAMPLER_H
 
 #include "analysis/results.h"
 
@@ -12,15 +12,15 @@ typedef enum {
     DRAW_UNDER_NULL,
     /* The cohort itself, so that only the random folds differ. */
     DRAW_SAME_COHORT
-} Redraw;
+} DrawKind;
 
 /* What all the draws share. It borrows the analysis, which needs its fit. */
-typedef struct Urn Urn;
-Urn *urn_new(const Analysis *analysis, Redraw redraw, Error *err);
-void urn_free(Urn *urn);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Urn, urn_free)
+typedef struct Sampler Sampler;
+Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err);
+void sampler_free(Sampler *sampler);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sampler, sampler_free)
 
 /* From any thread. */
-Cohort *urn_draw(const Urn *urn, Random *random, Error *err);
+Cohort *sampler_draw(const Sampler *sampler, Random *random, Error *err);
 
 #endif

@@ -1,4 +1,4 @@
-#include "analysis/pairing.h"
+#include "analysis/matching.h"
 
 #include "base/numeric.h"
 
@@ -35,7 +35,7 @@ static void match_features(Pairing *self, const Cohort *before, const Cohort *af
 {
     const size_t most = cohort_features(before) + cohort_features(after);
     self->names = NEW(const char *, most);
-    for (Side side = 0; side < SIDES; side++) {
+    for (ComparisonSide side = 0; side < SIDES; side++) {
         self->places[side] = NEW(size_t, most);
         for (size_t f = 0; f < most; f++)
             self->places[side][f] = NOT_FOUND;
@@ -79,33 +79,34 @@ void pairing_free(Pairing *pairing)
     g_free(pairing);
 }
 
-/* The two grids of tiles need not line up. A run is the features that share a band of tiles in
- * each grid, so the edges between two runs lie in one tile of each. */
+/* The two analyses' grids of tiles need not line up. A band is a row or column of a grid, and a
+ * batch is the features that share a band in both grids. The edges between two batches therefore
+ * lie in one tile of each analysis. */
 typedef struct {
     uint32_t feature;
     size_t band[SIDES]; /* NOT_FOUND where the analysis lacks the feature */
     size_t offset[SIDES];
-} Member;
+} BandedFeature;
 
 typedef struct {
-    const Member *members;
+    const BandedFeature *members;
     size_t count;
-} Run;
+} FeatureBatch;
 
 static gint compare_bands(gconstpointer a, gconstpointer b)
 {
-    const size_t *x = ((const Member *)a)->band;
-    const size_t *y = ((const Member *)b)->band;
-    const Side side = x[AFTER] != y[AFTER] ? AFTER : BEFORE;
+    const size_t *x = ((const BandedFeature *)a)->band;
+    const size_t *y = ((const BandedFeature *)b)->band;
+    const ComparisonSide side = x[AFTER] != y[AFTER] ? AFTER : BEFORE;
     return (x[side] > y[side]) - (x[side] < y[side]);
 }
 
 static GArray *members_by_band(const Pairing *pairing)
 {
-    GArray *members = g_array_new(FALSE, FALSE, sizeof(Member));
+    GArray *members = g_array_new(FALSE, FALSE, sizeof(BandedFeature));
     for (size_t f = 0; f < pairing->count; f++) {
-        Member member = { .feature = (uint32_t)f };
-        for (Side side = 0; side < SIDES; side++) {
+        BandedFeature member = { .feature = (uint32_t)f };
+        for (ComparisonSide side = 0; side < SIDES; side++) {
             const size_t place = pairing->places[side][f];
             const size_t length = source_tile_side(pairing->sources[side]);
             member.band[side] = place == NOT_FOUND ? NOT_FOUND : place / length;
@@ -117,71 +118,73 @@ static GArray *members_by_band(const Pairing *pairing)
     return members;
 }
 
-static GArray *runs_of(const GArray *members)
+static GArray *batches_of(const GArray *members)
 {
-    GArray *runs = g_array_new(FALSE, FALSE, sizeof(Run));
+    GArray *batches = g_array_new(FALSE, FALSE, sizeof(FeatureBatch));
     for (size_t i = 0; i < members->len; i++) {
-        const Run next = { &g_array_index(members, Member, i), 0 };
+        const FeatureBatch next = { &g_array_index(members, BandedFeature, i), 0 };
         if (i == 0 || compare_bands(next.members - 1, next.members) != 0)
-            g_array_append_val(runs, next);
-        g_array_index(runs, Run, runs->len - 1).count++;
+            g_array_append_val(batches, next);
+        g_array_index(batches, FeatureBatch, batches->len - 1).count++;
     }
-    return runs;
+    return batches;
 }
 
-/* One analysis's edges between two runs. */
+/* One analysis's tile for the edges between two batches. */
 typedef struct {
     const Tile *tile; /* NULL if it has none */
     const Cut *cut;
     const double *strengths;
-} Face;
+} BatchTile;
 
-static Face face_of(const Pairing *pairing, Side side, const Run *rows, const Run *columns,
-                    Tile *tile)
+static BatchTile tile_between(const Pairing *pairing, ComparisonSide side, const FeatureBatch *rows,
+                              const FeatureBatch *columns, Tile *tile)
 {
     const size_t a = rows->members->band[side];
     const size_t b = columns->members->band[side];
     if (a == NOT_FOUND || b == NOT_FOUND)
-        return (Face){ 0 };
+        return (BatchTile){ 0 };
     const size_t length = source_tile_side(pairing->sources[side]);
     const size_t row = MIN(a, b) * length;
     const size_t column = MAX(a, b) * length;
     if (tile->block.rows == 0 || tile->block.row != row || tile->block.column != column)
         tile_fill(tile, pairing->sources[side], row, column);
     const Cut *cut = pairing->cuts[side];
-    return (Face){ tile, cut, tile_strengths(tile, cut ? cut->ranking : BY_SIZE) };
+    return (BatchTile){ tile, cut, tile_strengths(tile, cut ? cut->ranking : BY_SIZE) };
 }
 
 /* Gives the edge's estimate, or NaN if the threshold cannot judge it; and whether it is kept. */
-static inline bool read_edge(const Face *face, Side side, const Member *a, const Member *b,
-                             double *estimate)
+static inline bool read_edge(const BatchTile *batch_tile, ComparisonSide side,
+                             const BandedFeature *a, const BandedFeature *b, double *estimate)
 {
     *estimate = NAN;
-    if (!face->tile)
+    if (!batch_tile->tile)
         return false;
     const bool in_order = a->band[side] != b->band[side] ? a->band[side] < b->band[side]
                                                          : a->offset[side] < b->offset[side];
-    const size_t place = (in_order ? a : b)->offset[side] * face->tile->block.columns +
+    const size_t place = (in_order ? a : b)->offset[side] * batch_tile->tile->block.columns +
                          (in_order ? b : a)->offset[side];
-    const double strength = fabs(face->strengths[place]);
+    const double strength = fabs(batch_tile->strengths[place]);
     if (!isnan(strength))
-        *estimate = face->tile->estimate[place];
-    if (!face->cut || strength != face->cut->least)
-        return face->cut && strength > face->cut->least;
-    const Edge edge = tile_edge(face->tile, place);
-    return cut_keeps(face->cut, &edge);
+        *estimate = batch_tile->tile->estimate[place];
+    if (!batch_tile->cut || strength != batch_tile->cut->least)
+        return batch_tile->cut && strength > batch_tile->cut->least;
+    const Edge edge = tile_edge(batch_tile->tile, place);
+    return cut_keeps(batch_tile->cut, &edge);
 }
 
-static size_t match_runs(const Pairing *pairing, const Face faces[SIDES], const Run *rows,
-                         const Run *columns, Change *out)
+static size_t match_batches(const Pairing *pairing, const BatchTile batch_tiles[SIDES],
+                            const FeatureBatch *rows, const FeatureBatch *columns, Change *out)
 {
     size_t count = 0;
-    for (const Member *a = rows->members; a < rows->members + rows->count; a++)
-        for (const Member *b = MAX(columns->members, a + 1); b < columns->members + columns->count;
-             b++) {
+    for (const BandedFeature *a = rows->members; a < rows->members + rows->count; a++)
+        for (const BandedFeature *b = MAX(columns->members, a + 1);
+             b < columns->members + columns->count; b++) {
             double estimate[SIDES];
-            const bool kept[SIDES] = { read_edge(&faces[BEFORE], BEFORE, a, b, &estimate[BEFORE]),
-                                       read_edge(&faces[AFTER], AFTER, a, b, &estimate[AFTER]) };
+            const bool kept[SIDES] = {
+                read_edge(&batch_tiles[BEFORE], BEFORE, a, b, &estimate[BEFORE]),
+                read_edge(&batch_tiles[AFTER], AFTER, a, b, &estimate[AFTER])
+            };
             const bool is_shared = !isnan(estimate[BEFORE]) && !isnan(estimate[AFTER]);
             const Fate alone = kept[BEFORE] ? FATE_ONLY_BEFORE : FATE_ONLY_AFTER;
             out[count] = (Change){ MIN(a->feature, b->feature),
@@ -195,21 +198,25 @@ static size_t match_runs(const Pairing *pairing, const Face faces[SIDES], const 
 
 typedef struct {
     const Pairing *pairing;
-    const GArray *runs;
+    const GArray *batches;
     ChangeSink *sink;
     Progress *progress;
 } Pass;
 
-/* False if this square of the grid of runs is not part of the pass. */
+/* False if this pair of batches is not part of the pass. */
 static bool visit(const Pass *pass, size_t index, Tile *const tiles[SIDES], Change *changes)
 {
-    const Run *rows = &g_array_index(pass->runs, Run, index / pass->runs->len);
-    const Run *columns = &g_array_index(pass->runs, Run, index % pass->runs->len);
+    const FeatureBatch *rows =
+        &g_array_index(pass->batches, FeatureBatch, index / pass->batches->len);
+    const FeatureBatch *columns =
+        &g_array_index(pass->batches, FeatureBatch, index % pass->batches->len);
     if (columns < rows || pass->sink->has_enough || progress_cancelled(pass->progress))
         return false;
-    const Face faces[SIDES] = { face_of(pass->pairing, BEFORE, rows, columns, tiles[BEFORE]),
-                                face_of(pass->pairing, AFTER, rows, columns, tiles[AFTER]) };
-    const size_t count = match_runs(pass->pairing, faces, rows, columns, changes);
+    const BatchTile batch_tiles[SIDES] = {
+        tile_between(pass->pairing, BEFORE, rows, columns, tiles[BEFORE]),
+        tile_between(pass->pairing, AFTER, rows, columns, tiles[AFTER])
+    };
+    const size_t count = match_batches(pass->pairing, batch_tiles, rows, columns, changes);
     pass->sink->digest(pass->sink, changes, count, threads_self());
     progress_advance(pass->progress, 1);
     return true;
@@ -217,7 +224,7 @@ static bool visit(const Pass *pass, size_t index, Tile *const tiles[SIDES], Chan
 
 static void visit_all(const Pass *pass, Tile *const tiles[SIDES], Change *changes)
 {
-    const size_t squares = (size_t)pass->runs->len * pass->runs->len;
+    const size_t squares = (size_t)pass->batches->len * pass->batches->len;
     if (!pass->sink->merge) {
 #pragma omp for schedule(dynamic)
         for (size_t index = 0; index < squares; index++)
@@ -236,19 +243,20 @@ static void visit_all(const Pass *pass, Tile *const tiles[SIDES], Change *change
 bool pairing_pass(const Pairing *pairing, ChangeSink *sink, Progress *progress, Error *err)
 {
     g_autoptr(GArray) members = members_by_band(pairing);
-    g_autoptr(GArray) runs = runs_of(members);
-    const Pass pass = { pairing, runs, sink, progress };
+    g_autoptr(GArray) batches = batches_of(members);
+    const Pass pass = { pairing, batches, sink, progress };
     const EdgeSource *const *sources = pairing->sources;
     const size_t longest = MAX(source_tile_side(sources[BEFORE]), source_tile_side(sources[AFTER]));
-    progress_begin(progress, "comparing with the pin", (size_t)runs->len * (runs->len + 1) / 2);
-#pragma omp parallel if (runs->len > 1 && threads_count() > 1)
+    progress_begin(progress, "comparing with the pin",
+                   (size_t)batches->len * (batches->len + 1) / 2);
+#pragma omp parallel if (batches->len > 1 && threads_count() > 1)
     {
         g_autoptr(Tile) before = tile_new(sources[BEFORE]);
         g_autoptr(Tile) after = tile_new(sources[AFTER]);
         g_autofree Change *changes = NEW(Change, longest * longest);
         Tile *const tiles[SIDES] = { sources[BEFORE] == sources[AFTER] ? after : before, after };
         after->least_key = before->least_key = ESTIMATES_ONLY;
-        for (Side side = 0; side < SIDES; side++)
+        for (ComparisonSide side = 0; side < SIDES; side++)
             tiles[side]->least_key =
                 fmin(tiles[side]->least_key, cut_least_key(pairing->cuts[side]));
         visit_all(&pass, tiles, changes);

@@ -1,22 +1,23 @@
-#include "topic/network/skeleton.h"
+#include "topic/network/node_layout.h"
 
 #include "analysis/listing.h"
 #include "topic/edge_status.h"
 
 enum { CIRCLE_UP_TO = 10, SCANNED_TO_A_NODE = 30 };
 
-/* Where all features are drawn, this many of the strongest edges for each shape the layout, with
+/* If all features are drawn, the layout uses this many of the strongest edges for each feature, and
  * any more that it takes to connect them. */
-static const double ties_to_a_node = 1.4;
+static const double links_to_a_node = 1.4;
 
+/* The graph that is laid out. */
 typedef struct {
-    GArray *features, *ties;
-    size_t *nodes;  /* each feature's, from 1 */
-    size_t *groups; /* of the nodes that are connected so far */
-} Web;
+    GArray *features, *links;
+    size_t *nodes;      /* each feature's node, counted from 1; 0 if it has none */
+    size_t *components; /* each node's connected component so far */
+} LayoutGraph;
 
 /* Narrows a selection to the edges of the centre or the filter. The caller frees the flags. */
-static bool narrow(const Analysis *analysis, const Extent *extent, Selection *selection,
+static bool narrow(const Analysis *analysis, const Subgraph *extent, Selection *selection,
                    bool **touching, Error *err)
 {
     if (!listing_filter(analysis, extent->filter, touching, err))
@@ -30,7 +31,7 @@ static bool narrow(const Analysis *analysis, const Extent *extent, Selection *se
     return true;
 }
 
-/* So few are drawn that it is quicker to test them afterwards. */
+/* Ranks by size without testing, and then tests only the few edges that were found. */
 static bool find_largest(const Analysis *analysis, Selection selection, EdgeList *out,
                          Progress *progress, Error *err)
 {
@@ -43,14 +44,14 @@ static bool find_largest(const Analysis *analysis, Selection selection, EdgeList
     return true;
 }
 
-static size_t edges_needed(const Analysis *analysis, const Extent *extent, size_t to_a_node)
+static size_t edges_needed(const Analysis *analysis, const Subgraph *extent, size_t to_a_node)
 {
     const Family family = analysis_source(analysis)->family;
     return family.features <= extent->capacity ? family_size(family) : to_a_node * extent->capacity;
 }
 
-bool extent_edges(const Analysis *analysis, const Extent *extent, EdgeList *out, Progress *progress,
-                  Error *err)
+bool subgraph_edges(const Analysis *analysis, const Subgraph *extent, EdgeList *out,
+                    Progress *progress, Error *err)
 {
     const size_t most =
         MIN(edges_needed(analysis, extent, EDGES_TO_A_NODE), analysis_family_size(analysis));
@@ -63,15 +64,15 @@ bool extent_edges(const Analysis *analysis, const Extent *extent, EdgeList *out,
     return analysis_select(analysis, &selection, out, progress, err);
 }
 
-bool skeleton_is_shared(const Analysis *a, const Analysis *b)
+bool node_layout_is_shared(const Analysis *a, const Analysis *b)
 {
     return a->network == b->network ||
            (a->fit == b->fit && penalty_has_lambda(a->network->penalty) &&
             penalty_has_lambda(b->network->penalty));
 }
 
-/* These are the edges that a penalty lets in first. */
-static bool find_correlations(const Analysis *analysis, const Extent *extent, EdgeList *out,
+/* The largest plain correlations, which are the edges that a penalty lets in first. */
+static bool find_correlations(const Analysis *analysis, const Subgraph *extent, EdgeList *out,
                               Progress *progress, Error *err)
 {
     const EstimatorOptions recipe = settings_recipe(&analysis->settings);
@@ -83,55 +84,57 @@ static bool find_correlations(const Analysis *analysis, const Extent *extent, Ed
            strongest_find(&test->source, &selection, NULL, out, progress, err);
 }
 
-static size_t node_of(Web *web, size_t feature)
+static size_t node_of(LayoutGraph *graph, size_t feature)
 {
-    if (!web->nodes[feature]) {
-        web->groups[web->features->len] = web->features->len;
-        web->nodes[feature] = g_array_append_val(web->features, feature)->len;
+    if (!graph->nodes[feature]) {
+        graph->components[graph->features->len] = graph->features->len;
+        graph->nodes[feature] = g_array_append_val(graph->features, feature)->len;
     }
-    return web->nodes[feature] - 1;
+    return graph->nodes[feature] - 1;
 }
 
-/* Ties them if they are not yet connected, or in any case with `always`. */
-static void tie_up(Web *web, const Edge *edge, bool always)
+/* Adds the edge if its ends are not yet connected, or in any case with `always`. */
+static void add_edge(LayoutGraph *graph, const Edge *edge, bool always)
 {
-    const size_t a = node_of(web, edge->from);
-    const NodePair tie = { a, node_of(web, edge->to) };
-    const size_t lost = web->groups[tie.b];
-    const size_t kept = web->groups[tie.a];
+    const size_t a = node_of(graph, edge->from);
+    const NodePair link = { a, node_of(graph, edge->to) };
+    const size_t lost = graph->components[link.b];
+    const size_t kept = graph->components[link.a];
     if (always || lost != kept)
-        g_array_append_val(web->ties, tie);
-    for (size_t node = 0; lost != kept && node < web->features->len; node++)
-        web->groups[node] = web->groups[node] == lost ? kept : web->groups[node];
+        g_array_append_val(graph->links, link);
+    for (size_t node = 0; lost != kept && node < graph->features->len; node++)
+        graph->components[node] = graph->components[node] == lost ? kept : graph->components[node];
 }
 
-static void weave(Web *web, const EdgeList *ranked, size_t capacity, size_t always)
+static void add_edges(LayoutGraph *graph, const EdgeList *ranked, size_t capacity, size_t always)
 {
     for (size_t i = 0; i < ranked->count; i++) {
         const Edge *edge = &ranked->edges[i];
-        if (web->features->len + !web->nodes[edge->from] + !web->nodes[edge->to] > capacity)
+        if (graph->features->len + !graph->nodes[edge->from] + !graph->nodes[edge->to] > capacity)
             break;
-        tie_up(web, edge, i < always);
+        add_edge(graph, edge, i < always);
     }
 }
 
-static void seat_all(const Web *web, const Extent *extent, Skeleton *out)
+static void place_all(const LayoutGraph *graph, const Subgraph *extent, NodeLayout *out)
 {
-    const size_t count = web->features->len;
+    const size_t count = graph->features->len;
     g_autofree Position *sites = NEW(Position, count);
     if (extent->centre != NOT_FOUND)
         layout_star(count, sites);
     else if (out->is_round)
         layout_circle(count, sites);
     else
-        layout_graph(count, (const NodePair *)(const void *)web->ties->data, web->ties->len, sites);
-    out->seats = g_array_new(FALSE, FALSE, sizeof(Seat));
+        layout_graph(count, (const NodePair *)(const void *)graph->links->data, graph->links->len,
+                     sites);
+    out->slots = g_array_new(FALSE, FALSE, sizeof(NodeSlot));
     for (size_t node = 0; node < count; node++)
-        g_array_append_vals(out->seats, &(Seat){ indices_at(web->features, node), sites[node] }, 1);
+        g_array_append_vals(out->slots,
+                            &(NodeSlot){ indices_at(graph->features, node), sites[node] }, 1);
 }
 
-bool skeleton_make(const Analysis *analysis, const Extent *extent, const EdgeList *ranked,
-                   Skeleton *out, Progress *progress, Error *err)
+bool node_layout_make(const Analysis *analysis, const Subgraph *extent, const EdgeList *ranked,
+                      NodeLayout *out, Progress *progress, Error *err)
 {
     const size_t p = cohort_features(analysis->cohort);
     const bool is_star = extent->centre != NOT_FOUND;
@@ -140,21 +143,21 @@ bool skeleton_make(const Analysis *analysis, const Extent *extent, const EdgeLis
     if (!in_order && penalty_has_lambda(analysis->network->penalty) &&
         !find_correlations(analysis, extent, &plain, progress, err))
         return false;
-    *out = (Skeleton){ .is_round = is_star || in_order, .has_all = p <= extent->capacity };
+    *out = (NodeLayout){ .is_round = is_star || in_order, .has_all = p <= extent->capacity };
     g_autoptr(GArray) features = indices_new();
-    g_autoptr(GArray) ties = g_array_new(FALSE, FALSE, sizeof(NodePair));
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(NodePair));
     g_autofree size_t *nodes = NEW(size_t, p);
-    g_autofree size_t *groups = NEW(size_t, p);
-    Web web = { features, ties, nodes, groups };
+    g_autofree size_t *components = NEW(size_t, p);
+    LayoutGraph graph = { features, links, nodes, components };
     if (is_star)
-        node_of(&web, extent->centre);
+        node_of(&graph, extent->centre);
     const size_t always =
-        out->has_all ? (size_t)(ties_to_a_node * (double)p) : EDGES_TO_A_NODE * extent->capacity;
+        out->has_all ? (size_t)(links_to_a_node * (double)p) : EDGES_TO_A_NODE * extent->capacity;
     if (!in_order)
-        weave(&web, plain.edges ? &plain : ranked, extent->capacity, always);
+        add_edges(&graph, plain.edges ? &plain : ranked, extent->capacity, always);
     for (size_t f = 0; out->has_all && f < p; f++)
-        node_of(&web, f);
+        node_of(&graph, f);
     g_free(plain.edges);
-    seat_all(&web, extent, out);
+    place_all(&graph, extent, out);
     return true;
 }

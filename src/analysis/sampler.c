@@ -1,4 +1,4 @@
-#include "analysis/redraw.h"
+#include "analysis/sampler.h"
 
 #include "analysis/roster.h"
 #include "base/numeric.h"
@@ -12,106 +12,107 @@ enum { GROUP_SETS = 1 << MOST_GROUPS }; /* each is a number with a bit for each 
 
 static const double many_ties = 0.1; /* the chance that two samples tie */
 
-struct Urn {
-    Redraw redraw;
+struct Sampler {
+    DrawKind draw_kind;
     Design design;
     const Fit *fit;
     Cohort base;                /* the fit's, with the centred values if there are any */
-    gsl_matrix *levelled;       /* or NULL */
+    gsl_matrix *centred;        /* or NULL */
     size_t *group_of;           /* each sample's; NOT_FOUND if the fit does not use it */
     Roster roster;              /* of those that it uses */
     uint8_t *groups;            /* for each person, a bit for each group that they are in */
     GArray *strata[GROUP_SETS]; /* the people who are in just that set of groups */
 };
 
-static void list_people(Urn *urn)
+static void list_people(Sampler *sampler)
 {
-    const size_t n = urn->base.values->size2;
-    urn->group_of = NEW(size_t, n);
+    const size_t n = sampler->base.values->size2;
+    sampler->group_of = NEW(size_t, n);
     for (size_t i = 0; i < n; i++)
-        urn->group_of[i] = NOT_FOUND;
-    for (size_t g = 0; g < urn->design.parts; g++)
-        for (size_t r = 0; r < urn->fit->groups[g].members->len; r++)
-            urn->group_of[indices_at(urn->fit->groups[g].members, r)] = g;
+        sampler->group_of[i] = NOT_FOUND;
+    for (size_t g = 0; g < sampler->design.parts; g++)
+        for (size_t r = 0; r < sampler->fit->groups[g].members->len; r++)
+            sampler->group_of[indices_at(sampler->fit->groups[g].members, r)] = g;
     g_autoptr(GArray) used = indices_new();
     for (size_t i = 0; i < n; i++)
-        if (urn->group_of[i] != NOT_FOUND)
+        if (sampler->group_of[i] != NOT_FOUND)
             g_array_append_val(used, i);
-    urn->roster = roster_of(&urn->base, used);
-    urn->groups = NEW(uint8_t, urn->roster.people);
+    sampler->roster = roster_of(&sampler->base, used);
+    sampler->groups = NEW(uint8_t, sampler->roster.people);
     for (size_t s = 0; s < GROUP_SETS; s++)
-        urn->strata[s] = indices_new();
-    for (size_t person = 0; person < urn->roster.people; person++) {
-        for (size_t r = 0; r < roster_count(&urn->roster, person); r++)
-            urn->groups[person] |=
-                (uint8_t)(1U << urn->group_of[roster_sample(&urn->roster, person, r)]);
-        g_array_append_val(urn->strata[urn->groups[person]], person);
+        sampler->strata[s] = indices_new();
+    for (size_t person = 0; person < sampler->roster.people; person++) {
+        for (size_t r = 0; r < roster_count(&sampler->roster, person); r++)
+            sampler->groups[person] |=
+                (uint8_t)(1U << sampler->group_of[roster_sample(&sampler->roster, person, r)]);
+        g_array_append_val(sampler->strata[sampler->groups[person]], person);
     }
 }
 
-static GArray *draws_new(const Urn *urn)
+static GArray *draws_new(const Sampler *sampler)
 {
-    return g_array_sized_new(FALSE, FALSE, sizeof(Draw), urn->roster.samples->len);
+    return g_array_sized_new(FALSE, FALSE, sizeof(Draw), sampler->roster.samples->len);
 }
 
-static Cohort *draw_people(const Urn *urn, Random *random, Error *err)
+static Cohort *draw_people(const Sampler *sampler, Random *random, Error *err)
 {
-    g_autoptr(GArray) draws = draws_new(urn);
+    g_autoptr(GArray) draws = draws_new(sampler);
     for (size_t s = 0, drawn = 0; s < GROUP_SETS; s++) {
-        const GArray *stratum = urn->strata[s];
+        const GArray *stratum = sampler->strata[s];
         for (size_t d = 0; d < stratum->len; d++, drawn++) {
             const size_t original = indices_at(stratum, random_index(random, stratum->len));
-            for (size_t r = 0; r < roster_count(&urn->roster, original); r++) {
-                const size_t i = roster_sample(&urn->roster, original, r);
-                g_array_append_vals(draws, &(Draw){ i, urn->group_of[i], drawn, original }, 1);
+            for (size_t r = 0; r < roster_count(&sampler->roster, original); r++) {
+                const size_t i = roster_sample(&sampler->roster, original, r);
+                g_array_append_vals(draws, &(Draw){ i, sampler->group_of[i], drawn, original }, 1);
             }
         }
     }
-    return cohort_derive(&urn->base, draws, true, err);
+    return cohort_derive(&sampler->base, draws, true, err);
 }
 
 /* The used samples in their own order, in the groups given. */
-static Cohort *regroup(const Urn *urn, const size_t *group_of, Error *err)
+static Cohort *regroup(const Sampler *sampler, const size_t *group_of, Error *err)
 {
-    g_autoptr(GArray) draws = draws_new(urn);
-    for (size_t i = 0; i < urn->base.values->size2; i++) {
-        const size_t person = urn->base.people ? urn->base.people[i] : i;
+    g_autoptr(GArray) draws = draws_new(sampler);
+    for (size_t i = 0; i < sampler->base.values->size2; i++) {
+        const size_t person = sampler->base.people ? sampler->base.people[i] : i;
         if (group_of[i] != NOT_FOUND)
             g_array_append_vals(draws, &(Draw){ i, group_of[i], person, person }, 1);
     }
-    return cohort_derive(&urn->base, draws, false, err);
+    return cohort_derive(&sampler->base, draws, false, err);
 }
 
-static bool is_in_one_group(const Urn *urn, size_t person)
+static bool is_in_one_group(const Sampler *sampler, size_t person)
 {
-    return (urn->groups[person] & (urn->groups[person] - 1)) == 0;
+    return (sampler->groups[person] & (sampler->groups[person] - 1)) == 0;
 }
 
 /* People in one group exchange their labels. A person in both of two has them swapped or not. */
-static Cohort *shuffle_labels(const Urn *urn, Random *random, Error *err)
+static Cohort *shuffle_labels(const Sampler *sampler, Random *random, Error *err)
 {
-    const Roster *roster = &urn->roster;
+    const Roster *roster = &sampler->roster;
     g_autofree size_t *labels = NEW(size_t, roster->people);
     size_t count = 0;
     for (size_t person = 0; person < roster->people; person++)
-        if (is_in_one_group(urn, person))
-            labels[count++] = urn->group_of[roster_sample(roster, person, 0)];
+        if (is_in_one_group(sampler, person))
+            labels[count++] = sampler->group_of[roster_sample(roster, person, 0)];
     random_shuffle(random, labels, count);
     g_autofree size_t *group_of =
-        g_memdup2(urn->group_of, urn->base.values->size2 * sizeof(size_t));
+        g_memdup2(sampler->group_of, sampler->base.values->size2 * sizeof(size_t));
     for (size_t person = 0, next = 0; person < roster->people; person++) {
-        const bool is_in_one = is_in_one_group(urn, person);
+        const bool is_in_one = is_in_one_group(sampler, person);
         const size_t drawn = is_in_one ? labels[next++] : random_coin(random);
         for (size_t r = 0; r < roster_count(roster, person); r++) {
             size_t *group = &group_of[roster_sample(roster, person, r)];
             *group = is_in_one ? drawn : *group ^ drawn;
         }
     }
-    return regroup(urn, group_of, err);
+    return regroup(sampler, group_of, err);
 }
 
-/* The means are fitted afresh, so residuals can stand for the values. Components are made of the
- * values themselves, and are found again. */
+/* Shuffles each feature on its own. Its residuals can stand for its values, because a replicate
+ * fits the means again. With principal components as covariates the values are shuffled, and the
+ * components are computed again. */
 static bool shuffle_features(Cohort *cohort, const Residuals *residuals, Random *random, Error *err)
 {
     const size_t m = cohort->values->size2;
@@ -134,9 +135,9 @@ static bool shuffle_features(Cohort *cohort, const Residuals *residuals, Random 
     return cohort->components != NULL;
 }
 
-/* Sets a feature to its centred values or residuals in one group, each with the noise's variance;
- * and where the measure takes no notice of that variance, with a variance of 1. */
-static void level_feature(const Residuals *group, size_t feature, bool scales, double *x)
+/* Writes a feature's centred values or residuals in one group, weighted to have equal variances.
+ * With `scales`, that variance is 1. */
+static void centre_feature(const Residuals *group, size_t feature, bool scales, double *x)
 {
     const size_t m = group->members->len;
     memcpy(x, matrix_row(group->values, feature), m * sizeof *x);
@@ -159,7 +160,8 @@ static void level_feature(const Residuals *group, size_t feature, bool scales, d
         x[i] *= factor;
 }
 
-/* Centring would part values that tie across the groups, which ranks would show. */
+/* Centring each group would break ties between the groups, and so change a measure based on ranks.
+ * A feature with many ties is therefore left as it is. */
 static bool must_stay_tied(const Analysis *analysis, size_t feature)
 {
     const Measure *measure = analysis->settings.measure;
@@ -174,7 +176,7 @@ static bool must_stay_tied(const Analysis *analysis, size_t feature)
 
 /* The values with each group centred. A difference between the groups' means would otherwise
  * become a correlation within every shuffled group. */
-static gsl_matrix *level_groups(const Analysis *analysis, Error *err)
+static gsl_matrix *centre_groups(const Analysis *analysis, Error *err)
 {
     const Fit *fit = analysis->fit;
     const size_t n = fit->cohort->values->size2;
@@ -189,7 +191,7 @@ static gsl_matrix *level_groups(const Analysis *analysis, Error *err)
             continue;
         g_autofree double *x = NEW(double, n);
         for (const Residuals *group = fit->groups; group < fit->groups + parts; group++) {
-            level_feature(group, f, !analysis->settings.measure->in_units, x);
+            centre_feature(group, f, !analysis->settings.measure->in_units, x);
             for (size_t r = 0; r < group->members->len; r++)
                 matrix_row(values, f)[indices_at(group->members, r)] = x[r];
         }
@@ -197,37 +199,38 @@ static gsl_matrix *level_groups(const Analysis *analysis, Error *err)
     return values;
 }
 
-Cohort *urn_draw(const Urn *urn, Random *random, Error *err)
+Cohort *sampler_draw(const Sampler *sampler, Random *random, Error *err)
 {
-    if (urn->redraw == DRAW_SAME_COHORT)
-        return cohort_ref(urn->fit->cohort);
-    if (urn->redraw == DRAW_WITH_REPLACEMENT)
-        return draw_people(urn, random, err);
-    if (design_compares(urn->design))
-        return shuffle_labels(urn, random, err);
-    g_autoptr(Cohort) cohort = regroup(urn, urn->group_of, err);
-    return cohort && shuffle_features(cohort, &urn->fit->groups[0], random, err)
+    if (sampler->draw_kind == DRAW_SAME_COHORT)
+        return cohort_ref(sampler->fit->cohort);
+    if (sampler->draw_kind == DRAW_WITH_REPLACEMENT)
+        return draw_people(sampler, random, err);
+    if (design_compares(sampler->design))
+        return shuffle_labels(sampler, random, err);
+    g_autoptr(Cohort) cohort = regroup(sampler, sampler->group_of, err);
+    return cohort && shuffle_features(cohort, &sampler->fit->groups[0], random, err)
                ? g_steal_pointer(&cohort)
                : NULL;
 }
 
-Urn *urn_new(const Analysis *analysis, Redraw redraw, Error *err)
+Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err)
 {
-    g_autoptr(Urn) urn = NEW(Urn, 1);
-    *urn = (Urn){ redraw, design_of(analysis->cohort), analysis->fit, .base = *analysis->cohort };
-    list_people(urn);
-    if (redraw == DRAW_UNDER_NULL && design_compares(urn->design))
-        urn->base.values = urn->levelled = level_groups(analysis, err);
-    return urn->base.values ? g_steal_pointer(&urn) : NULL;
+    g_autoptr(Sampler) sampler = NEW(Sampler, 1);
+    *sampler = (Sampler){ draw_kind, design_of(analysis->cohort), analysis->fit,
+                          .base = *analysis->cohort };
+    list_people(sampler);
+    if (draw_kind == DRAW_UNDER_NULL && design_compares(sampler->design))
+        sampler->base.values = sampler->centred = centre_groups(analysis, err);
+    return sampler->base.values ? g_steal_pointer(&sampler) : NULL;
 }
 
-void urn_free(Urn *urn)
+void sampler_free(Sampler *sampler)
 {
-    gsl_matrix_free(urn->levelled);
-    g_free(urn->group_of);
-    roster_clear(&urn->roster);
-    g_free(urn->groups);
+    gsl_matrix_free(sampler->centred);
+    g_free(sampler->group_of);
+    roster_clear(&sampler->roster);
+    g_free(sampler->groups);
     for (size_t s = 0; s < GROUP_SETS; s++)
-        g_array_unref(urn->strata[s]);
-    g_free(urn);
+        g_array_unref(sampler->strata[s]);
+    g_free(sampler);
 }

@@ -81,7 +81,7 @@ static void add_strongest(GArray *neighbours, const Analysis *analysis, const Ed
     /* A neighbour may come by either end, and the edge itself may be among them. */
     const Selection selection = { .ranking = BY_KEY, .most = 2 * most + 1, .touching = taken };
     EdgeList list = { 0 };
-    strongest_find(analysis_source(analysis), &selection, NULL, &list, NULL, NULL);
+    analysis_select(analysis, &selection, &list, NULL, NULL);
     for (size_t e = 0; e < list.count && neighbours->len < most; e++) {
         const Edge *edge = &list.edges[e];
         const size_t other =

@@ -6,16 +6,16 @@
 
 #include <unistd.h>
 
-enum { TOPICS = 3, MOST_ROWS_READ = 15, SAMPLES_READ = 8, WIDEST_TEXT = 100 };
+enum { QUESTIONS = 3, MOST_ROWS_PRINTED = 15, MOST_SAMPLES_PRINTED = 8, WIDEST_TEXT = 100 };
 
-static const AlternativesKind *const all_topics[TOPICS] = { &definitions_alternatives,
-                                                            &drivers_alternatives,
-                                                            &influence_alternatives };
+static const AlternativesKind *const questions[QUESTIONS] = { &definitions_alternatives,
+                                                              &drivers_alternatives,
+                                                              &influence_alternatives };
 
 typedef struct {
     size_t count;
-    const AlternativesKind *alternative_kinds[TOPICS];
-    Inquiry *inquiries[TOPICS];
+    const AlternativesKind *kinds[QUESTIONS];
+    Inquiry *inquiries[QUESTIONS];
 } Answers;
 
 static void answers_clear(Answers *answers)
@@ -28,15 +28,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answers, answers_clear)
 /* A question that does not apply is remarked on, and does not stop the others. */
 static bool answer_all(const Request *request, const Query *query, Answers *answers, Error *err)
 {
-    for (size_t t = 0; t < TOPICS; t++) {
-        Inquiry *answer = inquiry_complete(all_topics[t]->inquiry, query, request->progress, err);
+    for (size_t t = 0; t < QUESTIONS; t++) {
+        Inquiry *answer = inquiry_complete(questions[t]->inquiry, query, request->progress, err);
         if (!answer && (t == 0 || err->kind == ERROR_CANCELLED))
             return false;
         if (answer) {
-            answers->alternative_kinds[answers->count] = all_topics[t];
+            answers->kinds[answers->count] = questions[t];
             answers->inquiries[answers->count++] = answer;
         } else {
-            g_string_append_printf(request->remarks, "No %s rows: %s.\n", all_topics[t]->name,
+            g_string_append_printf(request->remarks, "No %s rows: %s.\n", questions[t]->name,
                                    err->message);
         }
     }
@@ -64,25 +64,23 @@ static void print_paragraph(char *text)
 
 static bool print_answers(const Answers *answers, const Query *query, Error *err)
 {
-    const Analysis *analysis = query->listing->analysis;
-    if (strata_are_asked(analysis)) {
-        char *strata = strata_describe(analysis, &query->edge, err);
+    if (strata_column(query->listing)) {
+        char *strata = strata_paragraph(query->listing, &query->edge, err);
         if (!strata)
             return false;
         print_paragraph(strata);
         console_print(stdout, "\n");
     }
     for (size_t t = 0; t < answers->count; t++) {
-        const AlternativesKind *alternative_kind = answers->alternative_kinds[t];
+        const AlternativesKind *kind = answers->kinds[t];
         const Inquiry *answer = answers->inquiries[t];
         const size_t most =
-            alternative_kind == &influence_alternatives ? SAMPLES_READ : MOST_ROWS_READ;
+            kind == &influence_alternatives ? MOST_SAMPLES_PRINTED : MOST_ROWS_PRINTED;
         g_autoptr(GPtrArray) table =
-            pair_table_lines(alternative_kind, answer, 0,
-                             MIN(alternative_kind->count(answer), most), text_room() - 2);
-        print_paragraph(alternative_kind->title(answer));
+            pair_table_lines(kind, answer, 0, MIN(kind->count(answer), most), text_room() - 2);
+        print_paragraph(kind->title(answer));
         print_lines(table, "  ");
-        print_paragraph(alternative_kind->caution(answer));
+        print_paragraph(kind->caution(answer));
         console_print(stdout, "\n");
     }
     return console_flush(err);
@@ -91,11 +89,10 @@ static bool print_answers(const Answers *answers, const Query *query, Error *err
 static void remark_on(const Request *request, const Answers *answers)
 {
     for (size_t t = 0; t < answers->count; t++) {
-        const AlternativesKind *alternative_kind = answers->alternative_kinds[t];
-        g_autofree char *first = alternative_kind->shows_change
-                                     ? alternative_kind->describe(answers->inquiries[t], 0)
-                                     : NULL;
-        g_autofree char *caution = alternative_kind->caution(answers->inquiries[t]);
+        const AlternativesKind *kind = answers->kinds[t];
+        g_autofree char *first =
+            kind->shows_change ? kind->describe(answers->inquiries[t], 0) : NULL;
+        g_autofree char *caution = kind->caution(answers->inquiries[t]);
         if (first)
             g_string_append_printf(request->remarks, "%s %s\n", first, caution);
     }
@@ -117,8 +114,8 @@ bool verb_pair(const Request *request, Error *err)
     const char *path = settings->view.output;
     if (path || settings->view.format != FORMAT_AUTO || !isatty(STDOUT_FILENO)) {
         remark_on(request, &answers);
-        return pair_table_write((const Inquiry *const *)answers.inquiries,
-                                answers.alternative_kinds, answers.count, path, err);
+        return pair_table_write((const Inquiry *const *)answers.inquiries, answers.kinds,
+                                answers.count, path, err);
     }
     return print_answers(&answers, &query, err);
 }

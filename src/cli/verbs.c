@@ -10,7 +10,8 @@
 #include "topic/view_table.h"
 #include "words/wording.h"
 
-/* A table of only the edges that their p-values keep has no use for the others'. */
+/* If only the kept edges are listed, and p-values decide which, the other edges need no exact
+ * p-values. */
 static Reads verb_reads(const Verb *verb, const Settings *settings)
 {
     const bool only_kept =
@@ -92,12 +93,13 @@ static bool run_lioness(const Request *request, Error *err)
         !pseudo_check(&analysis->settings, &request->settings.view, err))
         return false;
     const bool fitted = analysis_run(analysis, STAGE_FIT, request->progress, err);
-    g_autoptr(Pseudo) pseudo = fitted ? pseudo_new(analysis, err) : NULL;
+    g_autoptr(Pseudo) pseudo =
+        fitted ? pseudo_values_new(analysis, &request->settings.view, err) : NULL;
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     if (pseudo) {
-        g_ptr_array_insert(notes, 0, pseudo_summary(analysis));
+        g_ptr_array_insert(notes, 0, lioness_summary(analysis, &request->settings.view));
         pseudo_add_notes(notes, pseudo, analysis->cohort);
-        g_ptr_array_add(notes, pseudo_caution(analysis));
+        g_ptr_array_add(notes, lioness_caution(analysis, &request->settings.view));
     }
     request_pass_on(request, notes);
     g_autoptr(Listing) listing = view_of(request);

@@ -21,7 +21,7 @@ typedef struct {
 #define MEMBER_AT(Row, member, bytes)                                                                  \
     {                                                                                                  \
         offsetof(Row, member) + (bytes), _Generic(((Row *)0)->member, double: VALUE_DOUBLE,          \
-      size_t: VALUE_SIZE, bool: VALUE_BOOL, const char *: VALUE_TEXT) \
+      size_t: VALUE_SIZE, bool: VALUE_BOOL, char *: VALUE_TEXT, const char *: VALUE_TEXT) \
     }
 
 /* A value, for people to read. `row` is the whole row that it comes from. */

@@ -29,7 +29,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 /* Removes every half-written file, for a program that must end now. It allocates nothing. */
 void output_abandon_all(void);
 
-/* All of the above, for contents that are at hand. */
+/* Opens, writes and commits, for contents that are at hand. */
 bool output_save(const char *path, const AnalysisSettings *settings, const GString *contents,
                  Error *err);
 

@@ -7,7 +7,7 @@ enum { ROOM_FOR_NUMBERS = 36 };
 
 void edge_line_draw(const Analysis *analysis, const Edge *edge, Rect *line)
 {
-    const EdgeReport report = analysis_report(analysis, analysis->verdict->correction, edge);
+    const EdgeReport report = analysis_report(analysis, NULL, edge);
     g_autofree char *name = wording_edge(analysis->cohort, edge);
     g_autofree char *fitted =
         text_shorten(name, MAX(line->width - ROOM_FOR_NUMBERS, line->width / 2));

@@ -166,8 +166,7 @@ static void draw_table(Ui *ui, Rect area)
         ui_scroll(session->first_row, session->row, listing->list.count, sheet.count);
     sheet.rows = NEW(EdgeRow, sheet.count);
     for (size_t r = 0; r < sheet.count; r++)
-        sheet.rows[r] = edge_row(listing->analysis, listing->analysis->verdict->correction,
-                                 &listing->list.edges[sheet.first + r]);
+        sheet.rows[r] = edge_row(listing->analysis, NULL, &listing->list.edges[sheet.first + r]);
     measure_sheet(&sheet, ui, area.width);
 
     draw_heading(&sheet, listing->analysis, rect_take_top(&area, 1));

@@ -1,4 +1,4 @@
-/* The table of edges, which other views show too; and its other face, with each group's edge. */
+/* The table of edges, which other views show too; and its form with each group's edge. */
 #ifndef CORRLENS_TUI_EDGES_VIEW_H
 #define CORRLENS_TUI_EDGES_VIEW_H
 

@@ -1,4 +1,5 @@
-/* The Edges view's other face: each group's edge and their difference, beside one forest plot. */
+/* The Edges view under --forest groups: each group's edge and their difference, beside one forest
+ * plot. */
 #include "draw/script.h"
 #include "topic/edges/group_edges.h"
 #include "tui/edges_view.h"
@@ -9,6 +10,12 @@ enum { MARKER_WIDTH = 3, WIDEST_GROUP = 12, NUMBER_WIDTH = 9, FLAG_WIDTH = 2, NO
 typedef struct {
     int name, group;
 } Widths;
+
+/* One for each part of the design, and one for their contrast. */
+static int rows_of_edge(const Session *session)
+{
+    return (int)design_of(session_analysis(session)->cohort).parts + 1;
+}
 
 static Widths measure_names(const Session *session, size_t count, int room)
 {
@@ -24,7 +31,7 @@ static Widths measure_names(const Session *session, size_t count, int room)
     }
     if (widths.name > room / 6)
         widths.name = MIN(stacked, room / 4);
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    for (size_t g = 0; g < design_of(analysis->cohort).parts; g++) {
         g_autofree char *name = wording_group(analysis->cohort, g);
         widths.group = MAX(widths.group, text_width(name));
     }
@@ -80,7 +87,7 @@ static void draw_edge(const Analysis *analysis, const GroupEdges *edges, Widths 
     draw_text(&marker, INK_ORANGE, edges->contrast.kept > 0 ? "▲" : " ");
     draw_name(analysis->cohort, &edges->contrast.edge, selected ? STYLE_REVERSE : INK_PLAIN,
               rect_take_left(&area, widths.name));
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    for (size_t g = 0; g < edges->parts; g++) {
         Rect line = rect_take_top(&area, 1);
         g_autofree char *group = wording_group(analysis->cohort, g);
         draw_report(&line, widths, series_looks[g].ink, group, &edges->groups[g]);
@@ -100,7 +107,7 @@ static char *draw_edges(const Session *session, size_t count, Widths widths, Rec
     for (size_t row = session->first_row; row < session->first_row + count; row++) {
         const GroupEdges edges = group_edges(analysis, &session->shown->list.edges[row]);
         const bool selected = row == session->row;
-        draw_edge(analysis, &edges, widths, selected, rect_take_top(table, GROUPS_ROWS));
+        draw_edge(analysis, &edges, widths, selected, rect_take_top(table, rows_of_edge(session)));
         if (group_edges_lone(analysis, &edges) == NOT_FOUND || (note && !selected))
             continue;
         g_free(note);
@@ -112,22 +119,24 @@ static char *draw_edges(const Session *session, size_t count, Widths widths, Rec
 
 int groups_view_height(const Ui *ui)
 {
-    return 1 + GROUPS_ROWS * (int)ui->session->shown->list.count + AXIS_ROWS + NOTE_ROWS;
+    return 1 + rows_of_edge(ui->session) * (int)ui->session->shown->list.count + AXIS_ROWS +
+           NOTE_ROWS;
 }
 
 void groups_view_draw(Ui *ui, Rect area)
 {
     Session *session = ui->session;
     Listing *listing = session->shown;
-    session->visible_rows = (size_t)MAX((area.height - 1 - AXIS_ROWS - NOTE_ROWS) / GROUPS_ROWS, 1);
+    const int rows = rows_of_edge(session);
+    session->visible_rows = (size_t)MAX((area.height - 1 - AXIS_ROWS - NOTE_ROWS) / rows, 1);
     const size_t count = MIN(session->visible_rows, listing->list.count);
     session->first_row = ui_scroll(session->first_row, session->row, listing->list.count, count);
     const Widths widths = measure_names(session, count, area.width);
 
     draw_heading(listing->analysis, widths, rect_take_top(&area, 1));
-    ui->list_rows = (Rect){ area.x, area.y, area.width, GROUPS_ROWS * (int)count };
-    ui->rows_of_edge = GROUPS_ROWS;
-    Rect forest = rect_take_top(&area, GROUPS_ROWS * (int)count + AXIS_ROWS);
+    ui->list_rows = (Rect){ area.x, area.y, area.width, rows * (int)count };
+    ui->rows_of_edge = rows;
+    Rect forest = rect_take_top(&area, rows * (int)count + AXIS_ROWS);
     Rect table = rect_take_left(&forest, MARKER_WIDTH + widths.name + widths.group +
                                              2 * NUMBER_WIDTH + FLAG_WIDTH);
     g_autofree char *note = draw_edges(session, count, widths, &table);

@@ -22,15 +22,14 @@ static Style heading_style(const Listing *listing, const char *sort)
 
 static void draw_heading(const Listing *listing, const Columns *columns, Rect line, int name_width)
 {
-    const Analysis *analysis = listing->analysis;
     rect_take_left(&line, 2);
     Rect name = rect_take_left(&line, name_width);
     draw_text(&name, heading_style(listing, "name"), "feature");
     for (size_t c = 0; c < columns->count; c++)
         column_draw(&columns->at[c], NULL, heading_style(listing, columns->at[c].name), &line);
-    if (nodes_plots_degree(analysis))
+    if (nodes_plotted(listing->analysis, listing->view.sort_nodes).degree)
         draw_text_right(&line, INK_BLUE, " ● degree");
-    if (nodes_plots_strength(analysis))
+    if (nodes_plotted(listing->analysis, listing->view.sort_nodes).strength)
         draw_text_right(&line, INK_ORANGE, "▲ strength ");
 }
 

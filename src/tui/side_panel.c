@@ -46,8 +46,7 @@ void side_panel_draw(const Ui *ui, Rect area)
     rect_take_left(&area, 1);
     draw_settings(analysis, &area);
     if (session->has_edge && session_has_selection(session)) {
-        const EdgeReport report =
-            analysis_report(analysis, analysis->verdict->correction, &session->edge);
+        const EdgeReport report = analysis_report(analysis, NULL, &session->edge);
         g_autofree char *name = wording_edge(analysis->cohort, &session->edge);
         const Column column = edge_screen_column(analysis, ui->column);
         g_autofree char *text = edge_column_explain(&column, analysis, &report);

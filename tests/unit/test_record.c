@@ -1,7 +1,8 @@
-/* Numbers in tables are what printf would write, and exact ones read back as they were. */
+/* Numbers in tables are what printf would write, and exact ones read back as they were. One list
+ * of columns serves every medium. */
 #include "support.h"
 
-#include "table/record.h"
+#include "table/column.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -78,11 +79,58 @@ TEST(exact_numbers_read_back)
                         "-0.16386786568909883");
 }
 
+typedef struct {
+    const char *name, *note;
+    size_t count;
+    double p[2];
+    bool kept;
+} Row;
+
+static Columns columns_for(Medium medium)
+{
+    static const Column list[] = {
+        { "name", MEMBER(Row, name), .report = { 0, "<name>" } },
+        { "p", MEMBER_AT(Row, p[0], sizeof(double)), .report = { 2, "p", column_as_probability } },
+        { NULL, MEMBER(Row, count), .report = { 1, "n", column_as_count } },
+        { "kept", MEMBER(Row, kept), .report = { 1, "kept", column_as_yes_or_no } },
+        { "absent", MEMBER(Row, count), .report = { 0, "absent" }, .is_absent = true },
+        { "note", .value = MEMBER(Row, note) },
+    };
+    Columns columns = { .medium = medium };
+    COLUMNS_ADD(&columns, list);
+    return columns;
+}
+
+static const Row row = { "a,<b>", NULL, 1234, { 0.5, 0.25 }, true };
+
+TEST(a_file_has_the_named_columns_in_the_order_of_the_list)
+{
+    g_auto(Columns) columns = columns_for(MEDIUM_FILE);
+    g_autoptr(GString) text = g_string_new(NULL);
+    columns_record(&columns, NULL, &(Record){ text, ',' });
+    columns_record(&columns, &row, &(Record){ text, ',' });
+    assert_string_equal(text->str, "name,p,kept,note\n\"a,<b>\",0.25,1,NA\n");
+}
+
+TEST(a_report_has_the_headed_columns_in_the_order_of_their_places)
+{
+    g_auto(Columns) columns = columns_for(MEDIUM_REPORT);
+    g_autoptr(GString) page = g_string_new(NULL);
+    columns_html(&columns, NULL, NULL, page);
+    columns_html(&columns, &row, "kept", page);
+    assert_string_equal(
+        page->str,
+        "<tr><th>&lt;name&gt;</th><th>n</th><th>kept</th><th>p</th></tr>\n"
+        "<tr class=\"kept\"><td>a,&lt;b&gt;</td><td>1,234</td><td>yes</td><td>0.250</td></tr>\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_have_the_digits_of_printf_but_for_ties),
         cmocka_unit_test(exact_numbers_read_back),
+        cmocka_unit_test(a_file_has_the_named_columns_in_the_order_of_the_list),
+        cmocka_unit_test(a_report_has_the_headed_columns_in_the_order_of_their_places),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -12,6 +12,7 @@ typedef struct {
     double equivalent; /* whether --margin shows the edge to be negligible: 0, 1 or NaN */
 } EdgeRow;
 
+/* `correction` is as for analysis_report. */
 EdgeRow edge_row(const Analysis *analysis, const Correction *correction, const Edge *edge);
 
 /* The screen draws the features' names itself, so it has only the numbers. */

@@ -74,7 +74,7 @@ static bool stream_edges(const EdgeWriter *writer, Error *err)
     return ok;
 }
 
-/* The least key that the list holds; or without one, that the cut keeps. */
+/* The key of the weakest edge that will be written, from which adjusted p-values must be exact. */
 static double weakest_key(const EdgeList *list, const Cut *cut)
 {
     if (!list)

@@ -3,16 +3,16 @@
 #include "words/resampled_wording.h"
 #include "words/wording.h"
 
-static bool is_contrast(const Analysis *analysis)
+static bool compares_groups(const Analysis *analysis)
 {
-    return analysis->cohort->group_count > 1;
+    return design_compares(design_of(analysis->cohort));
 }
 
 const char *explain_caution(const Analysis *analysis)
 {
     if (!test_has_p(analysis->network->test))
         return "These are estimates, with no test behind them.";
-    if (is_contrast(analysis))
+    if (compares_groups(analysis))
         return "An edge that is not kept may still differ between the groups.";
     if (analysis->settings.measure->is_graphical)
         return "Each edge changes with the features that are in scope.";
@@ -21,27 +21,43 @@ const char *explain_caution(const Analysis *analysis)
                : "A shared driver makes an edge as surely as a direct link.";
 }
 
+static char *explain_direct_difference(const Analysis *analysis, const EdgeReport *report)
+{
+    g_autoptr(GPtrArray) entries = strings_new();
+    for (size_t g = 0; g < design_of(analysis->cohort).parts; g++)
+        strings_add(entries, "%s", g == 0 ? "that" : "the precision entry");
+    g_autofree char *comparison = wording_comparison_of(analysis->cohort, entries, "less");
+    return g_strdup_printf("%s is %s, fitted directly, so neither group has an edge of its own. A "
+                           "rising partial correlation makes it negative.",
+                           report_number(report, report->edge.estimate, true).text, comparison);
+}
+
 char *explain_groups(const Analysis *analysis, const EdgeReport *report)
 {
-    g_autofree char *reference = wording_group(analysis->cohort, 0);
-    g_autofree char *other = wording_group(analysis->cohort, 1);
     if (!analysis_has_group_edges(analysis))
-        return g_strdup_printf(
-            "%s is the precision entry in %s less that in %s, fitted directly, so neither group "
-            "has an edge of its own. A rising partial correlation makes it negative.",
-            report_number(report, report->edge.estimate, true).text, other, reference);
-    const Numeral first = report_number(report, report->edge.part[0], false);
-    const Numeral second = report_number(report, report->edge.part[1], false);
+        return explain_direct_difference(analysis, report);
+    const Design design = design_of(analysis->cohort);
+    g_autoptr(GPtrArray) terms = strings_new();
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "The %s is %s in %s and %s in %s, a difference of %s.",
-                    analysis->settings.measure->noun, first.text, reference, second.text, other,
-                    report_number(report, report->edge.part[1] - report->edge.part[0], true).text);
+    g_string_printf(text, "The %s is", analysis->settings.measure->noun);
+    for (size_t g = 0; g < design.parts; g++) {
+        const Numeral edge = report_number(report, report->edge.part[g], false);
+        g_autofree char *group = wording_group(analysis->cohort, g);
+        g_string_append_printf(text, "%s %s in %s",
+                               g == 0 ? "" : (g + 1 < design.parts ? "," : " and"), edge.text,
+                               group);
+        strings_add(terms, "atanh(%s)", edge.text);
+    }
+    const DesignWords *words = design_words(analysis->cohort);
+    g_string_append_printf(
+        text, ", a %s of %s.", words->estimate,
+        report_number(report, design_combine(design, SCALE_LINEAR, report->edge.part), true).text);
+    g_autofree char *formula = words->formula((char *const *)terms->pdata, "−");
     if (analysis->settings.measure->scale == SCALE_FISHER)
         g_string_append_printf(text,
                                " The contrast is on Fisher’s scale, which evens out their "
-                               "precision: atanh(%s) − atanh(%s) = %s.",
-                               second.text, first.text,
-                               report_number(report, report->edge.estimate, true).text);
+                               "precision: %s = %s.",
+                               formula, report_number(report, report->edge.estimate, true).text);
     return g_string_free(text, FALSE);
 }
 
@@ -72,7 +88,7 @@ static void append_kind(GString *text, const Analysis *analysis)
 char *explain_estimate(const Analysis *analysis, const EdgeReport *report)
 {
     const Measure *measure = analysis->settings.measure;
-    g_autofree char *groups = is_contrast(analysis) ? explain_groups(analysis, report) : NULL;
+    g_autofree char *groups = compares_groups(analysis) ? explain_groups(analysis, report) : NULL;
     GString *text = g_string_new(groups);
     if (!groups)
         g_string_printf(text, "%s is the %s of %s and %s: %s.",
@@ -120,7 +136,8 @@ char *explain_p(const Analysis *analysis, const EdgeReport *report)
     return g_strdup_printf(
         "If %s, a statistic as large as %s would arise with probability %s. The inference is %s: "
         "%s.",
-        is_contrast(analysis) ? "the edge were the same in both groups" : "the true edge were zero",
+        compares_groups(analysis) ? "the edge were the same in both groups"
+                                  : "the true edge were zero",
         report_number(report, report->uncertainty.statistic, false).text,
         text_probability(report->uncertainty.p).text, inference.name, inference.means);
 }

@@ -11,30 +11,33 @@ static void report_test(const Test *test, size_t from, size_t to, double level, 
     out->uncertainty = test_uncertainty(test, &edge, test_coverage(test, level));
 }
 
-static void test_residuals(const AnalysisSettings *settings, const Residuals *pair, EdgeReport *out)
+static void test_residuals(const AnalysisSettings *settings, size_t group, const Residuals *pair,
+                           EdgeReport *out)
 {
     EstimatorOptions recipe = settings_recipe(settings);
     recipe.for_contrast = false;
-    g_autoptr(Test) test = network_test_groups(settings->measure, &recipe, pair, 1, true, NULL);
+    g_autoptr(Test) test = network_test(design_part(design_of(pair->cohort), group),
+                                        settings->measure, &recipe, pair, true, NULL);
     if (test)
         report_test(test, 0, 1, settings->level, out);
 }
 
-static void test_complete(const AnalysisSettings *settings, const Residuals *group,
-                          const size_t *ends, EdgeReport *out)
+static void test_complete(const Analysis *analysis, size_t part, const size_t *ends,
+                          EdgeReport *out)
 {
+    const Residuals *group = &analysis->fit->groups[part];
     g_autoptr(GArray) none = indices_new();
     g_autoptr(gsl_matrix) values = pair_residuals(group, ends[0], ends[1], none, NULL);
     Residuals pair = *group;
     pair.features = ends;
     pair.values = values;
     if (values)
-        test_residuals(settings, &pair, out);
+        test_residuals(&analysis->settings, part, &pair, out);
 }
 
-static void test_shared(const AnalysisSettings *settings, const Residuals *group,
-                        const size_t *ends, EdgeReport *out)
+static void test_shared(const Analysis *analysis, size_t part, const size_t *ends, EdgeReport *out)
 {
+    const Residuals *group = &analysis->fit->groups[part];
     const gsl_matrix *values = group->cohort->values;
     g_autoptr(GArray) shared = indices_new();
     for (size_t at = 0; at < group->members->len; at++) {
@@ -44,16 +47,14 @@ static void test_shared(const AnalysisSettings *settings, const Residuals *group
     }
     g_auto(Residuals) pair = { 0 };
     if (residuals_centred(group->cohort, ends, 2, shared, &pair, NULL))
-        test_residuals(settings, &pair, out);
+        test_residuals(&analysis->settings, part, &pair, out);
 }
 
 /* A graphical edge depends on all the features, so it comes from the network's own estimator. */
 static void test_graphical(const Analysis *analysis, size_t group, const size_t *ends,
                            EdgeReport *out)
 {
-    const Test *contrast = analysis->network->test;
-    Estimator *const alone[MOST_GROUPS] = { contrast->groups[group] };
-    const Test test = test_describe(alone, contrast->scale, contrast->inference, true);
+    const Test test = test_of_part(analysis->network->test, group);
     report_test(&test, ends[0], ends[1], analysis->settings.level, out);
 }
 
@@ -67,23 +68,38 @@ static EdgeReport report_group(const Analysis *analysis, const Edge *edge, size_
     if (analysis->settings.measure->is_graphical)
         test_graphical(analysis, group, ends, &report);
     else if (analysis->cohort->has_gaps)
-        test_shared(&analysis->settings, &analysis->fit->groups[group], ends, &report);
+        test_shared(analysis, group, ends, &report);
     else
-        test_complete(&analysis->settings, &analysis->fit->groups[group], ends, &report);
+        test_complete(analysis, group, ends, &report);
     return report;
 }
 
 GroupEdges group_edges(const Analysis *analysis, const Edge *edge)
 {
-    return (GroupEdges){ { report_group(analysis, edge, 0), report_group(analysis, edge, 1) },
-                         analysis_report(analysis, analysis->verdict->correction, edge) };
+    GroupEdges edges = { .parts = design_of(analysis->cohort).parts,
+                         .contrast = analysis_report(analysis, NULL, edge) };
+    for (size_t g = 0; g < edges.parts; g++)
+        edges.groups[g] = report_group(analysis, edge, g);
+    return edges;
+}
+
+/* The least p-value among the other groups; NaN if any of them has none. */
+static double least_other_p(const GroupEdges *edges, size_t group)
+{
+    double least = INFINITY;
+    for (size_t g = 0; g < edges->parts; g++) {
+        const double p = edges->groups[g].uncertainty.p;
+        if (g != group && (p < least || isnan(p)))
+            least = p;
+    }
+    return least;
 }
 
 size_t group_edges_lone(const Analysis *analysis, const GroupEdges *edges)
 {
     const double alpha = 1 - analysis->settings.level;
-    for (size_t g = 0; g < MOST_GROUPS; g++)
-        if (edges->groups[g].uncertainty.p < alpha && edges->groups[1 - g].uncertainty.p >= alpha &&
+    for (size_t g = 0; g < edges->parts; g++)
+        if (edges->groups[g].uncertainty.p < alpha && least_other_p(edges, g) >= alpha &&
             edges->contrast.uncertainty.p >= alpha)
             return g;
     return NOT_FOUND;
@@ -100,7 +116,7 @@ char *group_edges_caution(const Analysis *analysis, const GroupEdges *edges)
         LONE_MARK " %s is significant in %s only (p %s against %s), but the difference is not "
                   "(p %s). %s",
         name, group, text_probability(edges->groups[lone].uncertainty.p).text,
-        text_probability(edges->groups[1 - lone].uncertainty.p).text,
+        text_probability(least_other_p(edges, lone)).text,
         text_probability(edges->contrast.uncertainty.p).text, moral);
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/results.h"
 
 typedef struct {
+    size_t parts;
     EdgeReport groups[MOST_GROUPS]; /* as if each were analysed alone; outside the family */
     EdgeReport contrast;
 } GroupEdges;
@@ -12,8 +13,8 @@ typedef struct {
 /* For an edge of a contrast. A group that cannot be tested keeps its estimate alone. */
 GroupEdges group_edges(const Analysis *analysis, const Edge *edge);
 
-/* The one group in which the edge is significant, if the difference is not; else NOT_FOUND. All
- * three are judged alike: by the plain p-value, at the level of the intervals. */
+/* The one group in which the edge is significant, if the difference is not; else NOT_FOUND. They
+ * are all judged alike: by the plain p-value, at the level of the intervals. */
 size_t group_edges_lone(const Analysis *analysis, const GroupEdges *edges);
 
 /* Marks such an edge. */

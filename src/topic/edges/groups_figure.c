@@ -17,7 +17,7 @@ static void add_edge(Panel *panel, const Estimates *series, const Analysis *anal
 {
     const bool fisher = analysis_is_fisher_contrast(analysis);
     g_autofree char *name = wording_edge(analysis->cohort, &edges->contrast.edge);
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    for (size_t g = 0; g < edges->parts; g++) {
         const EdgeReport *own = &edges->groups[g];
         g_autofree char *group = wording_group(analysis->cohort, g);
         add_row(panel, series[g], fisher ? estimates_to_fisher(*own) : *own,
@@ -28,7 +28,7 @@ static void add_edge(Panel *panel, const Estimates *series, const Analysis *anal
     const EdgeReport *contrast = &edges->contrast;
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
     g_autofree char *kept = g_strdup_printf("kept by %s: ", rule);
-    add_row(panel, series[MOST_GROUPS], *contrast,
+    add_row(panel, series[edges->parts], *contrast,
             g_strdup_printf("%s%s%s  %s",
                             group_edges_lone(analysis, edges) == NOT_FOUND ? "" : LONE_MARK " ",
                             contrast->kept > 0 ? kept : "", wording_difference(analysis),
@@ -46,18 +46,19 @@ static void solidify_zero(Panel *panel, size_t rows)
 static Panel *add_forest(Figure *figure, const FigureInput *subject, Estimates *series)
 {
     const Analysis *analysis = subject->listing->analysis;
+    const size_t parts = design_of(analysis->cohort).parts;
     GString *axis = g_string_new(analysis->settings.measure->noun);
     g_string_append(axis, analysis_is_fisher_contrast(analysis) ? " as Fisher’s z = atanh r" : "");
     if (test_has_intervals(analysis->network->test))
         g_string_append_printf(axis, ", with %.10g%% intervals", 100 * analysis->settings.level);
     Panel *panel = estimates_panel(figure, g_string_free(axis, FALSE));
     if (subject->is_compact)
-        solidify_zero(panel, GROUPS_ROWS * subject->count);
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+        solidify_zero(panel, (parts + 1) * subject->count);
+    for (size_t g = 0; g < parts; g++) {
         g_autofree char *label = wording_group(analysis->cohort, g);
         series[g] = estimates_new(panel, series_looks[g], label);
     }
-    series[MOST_GROUPS] = estimates_new(panel, (Look){ MARK_DIAMOND, INK_PLAIN }, "difference");
+    series[parts] = estimates_new(panel, (Look){ MARK_DIAMOND, INK_PLAIN }, "difference");
     return panel;
 }
 
@@ -65,7 +66,7 @@ static Figure *groups_figure(const FigureInput *subject, Error *err)
 {
     const Analysis *analysis = subject->listing->analysis;
     const size_t count = MAX(subject->count, 1);
-    if (analysis->cohort->group_count < 2) {
+    if (!design_compares(design_of(analysis->cohort))) {
         fail_usage(err, "this figure compares two groups: name them with --group");
         return NULL;
     }

@@ -12,7 +12,7 @@ typedef struct {
     const Cohort *cohort;
     const Pseudo *pseudo;
     const bool *listed;          /* the features that --filter matches; NULL for all */
-    size_t sample, from, to;     /* those that are fixed */
+    size_t sample, from, to;     /* as --sample and --pair name them */
     const EdgeList *largest;     /* of one sample's edges */
     const gsl_matrix *strengths; /* samples × features */
 } Writer;

@@ -7,99 +7,152 @@
 
 typedef struct {
     EdgeReport report;
-    const char *from, *to, *part, *name, *kind, *note;
-    double change;
+    Alternative alternative;
+    const char *from, *to, *part;
+    /* For the screen's formats. */
+    const AlternativesKind *kind;
+    const Inquiry *answer;
+    double usual_samples;
 } PairRow;
 
-typedef struct {
-    TableFile *file;
-    const Analysis *analysis;
-    const Edge *edge;
-} Sheet;
+/* On the screen a cell with no number is empty, so that the grid can drop a column of them. */
+static const Numeral empty;
 
-static void write_header(const Sheet *sheet)
+static Numeral as_signed(double value, const void *row)
 {
-    static const Column first[] = {
-        { "from", .value = MEMBER(PairRow, from) },
-        { "to", .value = MEMBER(PairRow, to) },
-        { "part", .value = MEMBER(PairRow, part) },
-        { "name", .value = MEMBER(PairRow, name) },
-        { "kind", .value = MEMBER(PairRow, kind) },
-        { "estimate", .value = MEMBER(PairRow, report.edge.estimate) },
-        { "se", .value = MEMBER(PairRow, report.uncertainty.se) },
-        { "lower", .value = MEMBER(PairRow, report.uncertainty.lower) },
-        { "upper", .value = MEMBER(PairRow, report.uncertainty.upper) },
-        { "p", .value = MEMBER(PairRow, report.uncertainty.p) },
-        { "change", .value = MEMBER(PairRow, change) },
-        { "n", .value = MEMBER(PairRow, report.samples) },
+    return isnan(value) ? empty : report_number(&((const PairRow *)row)->report, value, true);
+}
+
+static Numeral as_change(double value, const void *context)
+{
+    const PairRow *row = context;
+    return isnan(value) ? empty : alternatives_number(row->kind, row->answer, value);
+}
+
+static Numeral as_estimate(double value, const void *context)
+{
+    const PairRow *row = context;
+    const Numeral number = (row->kind->shows_change ? as_change : as_signed)(value, row);
+    Numeral text;
+    g_snprintf(text.text, sizeof text.text, "%s%s",
+               row->alternative.is_guess && !isnan(row->alternative.change) ? "~" : "",
+               isnan(value) ? "–" : number.text);
+    return text;
+}
+
+static Numeral as_interval(double lower, const void *row)
+{
+    const EdgeReport *report = &((const PairRow *)row)->report;
+    Numeral text = empty;
+    if (!isnan(lower))
+        g_snprintf(text.text, sizeof text.text, "%s to %s",
+                   report_number(report, lower, false).text,
+                   report_number(report, report->uncertainty.upper, false).text);
+    return text;
+}
+
+static Numeral as_p(double p, const void *row G_GNUC_UNUSED)
+{
+    return isnan(p) ? empty : text_probability(p);
+}
+
+static Numeral as_samples(double n, const void *row)
+{
+    return isnan(n) || n == ((const PairRow *)row)->usual_samples ? empty : text_count((size_t)n);
+}
+
+#define OF(member) MEMBER(PairRow, member)
+
+/* `kind` bears only on the screen. */
+static Columns pair_columns(const Analysis *analysis, const AlternativesKind *kind, Medium medium)
+{
+    g_autofree char *level = g_strdup_printf("%.10g%% interval", 100 * analysis->settings.level);
+    const Column first[] = {
+        { "from", .value = OF(from) },
+        { "to", .value = OF(to) },
+        { "part", .value = OF(part) },
+        { "name", OF(alternative.name), .screen = { 0, kind->name_heading } },
+        { "kind", OF(alternative.kind), .screen = { 1, kind->kind_heading } },
+        { "estimate", OF(report.edge.estimate), .screen = { 2, "edge", as_estimate } },
+        { "se", .value = OF(report.uncertainty.se) },
+        { "lower", OF(report.uncertainty.lower), .screen = { 4, level, as_interval },
+          .rank = kind->shows_change ? 4 : 2 },
+        { "upper", .value = OF(report.uncertainty.upper) },
+        { "p", OF(report.uncertainty.p), .screen = { 5, kind->shows_p ? "plain p" : NULL, as_p },
+          .rank = 3 },
+        { "change", OF(alternative.change),
+          .screen = { 3, kind->shows_change ? "change" : NULL, as_change } },
+        { "n", OF(report.samples), .screen = { 7, kind->kind_heading ? "n" : NULL, as_samples } },
     };
     const Column last[] = {
-        { "truth", MEMBER(PairRow, report.truth), .is_absent = !sheet->analysis->settings.demo },
-        { "note", .value = MEMBER(PairRow, note) },
+        { "truth", OF(report.truth), .is_absent = !analysis->settings.demo,
+          .screen = { 6, kind->shows_change ? NULL : "truth", as_signed }, .rank = 1 },
+        { "note", .value = OF(alternative.obstacle) },
     };
-    COLUMNS_ADD(&sheet->file->columns, first);
-    const Design design = design_of(sheet->analysis->cohort);
+    Columns columns = { .medium = medium };
+    COLUMNS_ADD(&columns, first);
+    const Design design = design_of(analysis->cohort);
     for (size_t g = 0; design_compares(design) && g < design.parts; g++) {
         g_autofree char *name = g_strdup_printf("estimate_%zu", g);
         const Column part = { name, .value = MEMBER_AT(PairRow, report.edge.part[0],
                                                        g * sizeof(double)) };
-        columns_add(&sheet->file->columns, &part, 1);
+        columns_add(&columns, &part, 1);
     }
-    table_file_begin(sheet->file, last, G_N_ELEMENTS(last));
+    COLUMNS_ADD(&columns, last);
+    return columns;
 }
 
-static void write_row(const Sheet *sheet, const char *part, const Alternative *row)
+static void write_row(const TableFile *file, const Query *query, const char *part,
+                      const Alternative *row)
 {
-    const Cohort *cohort = sheet->analysis->cohort;
-    table_file_add(sheet->file,
-                   &(PairRow){ *row->report, cohort_feature_name(cohort, sheet->edge->from),
-                               cohort_feature_name(cohort, sheet->edge->to), part, row->name,
-                               row->kind, row->obstacle, row->change });
+    const Cohort *cohort = query->listing->analysis->cohort;
+    table_file_add(file,
+                   &(PairRow){ *row->report, *row, cohort_feature_name(cohort, query->edge.from),
+                               cohort_feature_name(cohort, query->edge.to), .part = part });
 }
 
-static void write_present(const Sheet *sheet)
+static void write_present(const TableFile *file, const Query *query)
 {
-    const EdgeReport report = pair_present(sheet->analysis, sheet->edge);
-    g_auto(Alternative) row = { g_strdup(sheet->analysis->settings.measure->name),
+    const EdgeReport report = pair_present(query->listing->analysis, &query->edge);
+    g_auto(Alternative) row = { g_strdup(query->listing->analysis->settings.measure->name),
                                 g_strdup("present"), .report = &report };
-    write_row(sheet, "edge", &row);
+    write_row(file, query, "edge", &row);
 }
 
-static bool write_strata(const Sheet *sheet, Error *err)
+static bool write_strata(const TableFile *file, const Query *query, Error *err)
 {
-    g_autoptr(Strata) strata = strata_of_edge(sheet->analysis, sheet->edge, err);
+    g_autoptr(Strata) strata = strata_for_edge(query->listing, &query->edge, err);
     if (!strata)
         return false;
-    const StrataEdges edges = strata_edges(sheet->analysis, sheet->edge, strata, NULL);
-    for (size_t k = 0; k < strata->count * (pair_has_residuals(sheet->analysis) ? 2 : 1); k++) {
+    const StrataEdges edges = strata_edges(query->listing->analysis, &query->edge, strata, NULL);
+    for (size_t k = 0; k < strata->count * (pair_has_residuals(query->listing->analysis) ? 2 : 1);
+         k++) {
         const size_t s = k % strata->count;
         g_auto(Alternative) row = { g_strdup(strata->labels[s]),
                                     g_strdup(k == s ? "marginal" : "residual"),
                                     k == s ? &edges.raw[s] : &edges.residual[s], .change = NAN };
-        write_row(sheet, "stratum", &row);
+        write_row(file, query, "stratum", &row);
     }
     return true;
 }
 
-bool pair_table_write(const Inquiry *const *answers,
-                      const AlternativesKind *const *alternative_kinds, size_t count,
-                      const char *path, Error *err)
+bool pair_table_write(const Inquiry *const *answers, const AlternativesKind *const *kinds,
+                      size_t count, const char *path, Error *err)
 {
     const Query *query = &answers[0]->query;
     const Analysis *analysis = query->listing->analysis;
-    g_auto(TableFile) file = { 0 };
+    g_auto(TableFile) file = { .columns = pair_columns(analysis, kinds[0], MEDIUM_FILE) };
     if (!view_table_open(&file, query->listing, path, NULL, err))
         return false;
-    const Sheet sheet = { &file, analysis, &query->edge };
-    write_header(&sheet);
-    write_present(&sheet);
-    if (strata_are_asked(analysis) && !write_strata(&sheet, err))
+    table_file_add(&file, NULL);
+    write_present(&file, query);
+    if (strata_column(query->listing) && !write_strata(&file, query, err))
         return false;
     for (size_t t = 0; t < count; t++) {
-        for (size_t i = 0; i < alternative_kinds[t]->count(answers[t]); i++) {
-            g_auto(Alternative) row = alternative_kinds[t]->at(answers[t], i);
+        for (size_t i = 0; i < kinds[t]->count(answers[t]); i++) {
+            g_auto(Alternative) row = kinds[t]->at(answers[t], i);
             if (!row.is_guess)
-                write_row(&sheet, alternative_kinds[t]->name, &row);
+                write_row(&file, query, kinds[t]->name, &row);
         }
     }
     return table_file_commit(&file, err);
@@ -138,55 +191,23 @@ static bool write_influence(const FigureInput *subject, const char *path,
 const ViewTable influence_table = { "influence", "the edge without each sample", write_influence,
                                     true };
 
-/* Left empty where there is no number. */
-static void add_cell(GPtrArray *cells, double number, const char *text)
-{
-    strings_add(cells, "%s", isnan(number) ? "" : text);
-}
-
-static void add_cells(GPtrArray *cells, const AlternativesKind *alternative_kind,
-                      const Inquiry *answer, size_t index, double usual_samples)
-{
-    g_auto(Alternative) row = alternative_kind->at(answer, index);
-    const EdgeReport *report = row.report;
-    const Uncertainty *spread = &report->uncertainty;
-    const Numeral estimate =
-        alternative_kind->shows_change
-            ? alternatives_number(alternative_kind, answer, report->edge.estimate)
-            : report_number(report, report->edge.estimate, true);
-    g_autofree char *interval =
-        g_strconcat(report_number(report, spread->lower, false).text, " to ",
-                    report_number(report, spread->upper, false).text, NULL);
-    strings_add(cells, "%s", row.name);
-    strings_add(cells, "%s", row.kind);
-    strings_add(cells, "%s%s", row.is_guess && !isnan(row.change) ? "~" : "",
-                isnan(report->edge.estimate) ? "–" : estimate.text);
-    add_cell(cells, row.change, alternatives_number(alternative_kind, answer, row.change).text);
-    add_cell(cells, spread->lower, interval);
-    add_cell(cells, spread->p, text_probability(spread->p).text);
-    add_cell(cells, report->truth, report_number(report, report->truth, true).text);
-    add_cell(cells, report->samples == usual_samples ? NAN : report->samples,
-             text_count((size_t)fmax(report->samples, 0)).text);
-}
-
-GPtrArray *pair_table_lines(const AlternativesKind *alternative_kind, const Inquiry *answer,
-                            size_t first, size_t count, int room)
+GPtrArray *pair_table_lines(const AlternativesKind *kind, const Inquiry *answer, size_t first,
+                            size_t count, int room)
 {
     const Analysis *analysis = answer->query.listing->analysis;
-    const EdgeReport present = pair_present(analysis, &answer->query.edge);
-    g_autofree char *level = g_strdup_printf("%.10g%% interval", 100 * analysis->settings.level);
-    const GridColumn columns[] = {
-        { alternative_kind->name_heading, .is_text = true },
-        { alternative_kind->kind_heading, .is_text = true },
-        { .heading = "edge" },
-        { .heading = alternative_kind->shows_change ? "change" : NULL },
-        { level, .rank = alternative_kind->shows_change ? 4 : 2 },
-        { alternative_kind->shows_p ? "plain p" : NULL, .rank = 3 },
-        { alternative_kind->shows_change ? NULL : "truth", .rank = 1 },
-        { .heading = alternative_kind->kind_heading ? "n" : NULL },
-    };
+    const double usual_samples = pair_present(analysis, &answer->query.edge).samples;
+    g_auto(Columns) columns = pair_columns(analysis, kind, MEDIUM_SCREEN);
     g_autoptr(GPtrArray) cells = strings_new();
-    for (size_t i = first; i < first + count; i++)
-        add_cells(cells, alternative_kind, answer, i, present.samples);
-    return grid_lines(columns, G_N_ELEMENTS(columns), cells, room);
+    for (size_t i = first; i < first + count; i++) {
+        g_auto(Alternative) alternative = kind->at(answer, i);
+        const PairRow row = { *alternative.report, alternative, .kind = kind, answer,
+                              usual_samples };
+        for (size_t c = 0; c < columns.count; c++)
+            g_ptr_array_add(cells, column_cell(&columns.at[c], &row));
+    }
+    GridColumn grid[MOST_GRID_COLUMNS];
+    for (size_t c = 0; c < columns.count; c++)
+        grid[c] = (GridColumn){ columns.at[c].shown.heading, columns.at[c].value.type == VALUE_TEXT,
+                                columns.at[c].rank };
+    return grid_lines(grid, columns.count, cells, room);
 }

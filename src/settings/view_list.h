@@ -8,7 +8,7 @@
  * tab, page   their labels in the explorer. Views that name the same tab are its pages, and both
  *             are in the order of the rows
  * screen      its ViewKind, which draws it and takes its keys (tui/views.h)
- * table       the ViewTable that it writes, or NULL for the listed edges (report/view_table.h)
+ * table       the ViewTable that it writes, or NULL for the listed edges (topic/view_table.h)
  * figures     NO_FIGURE, or FIGURE(place, kind) with its FigureKind (topic/figures.h). Before that,
  *             FIGURE_IF(place, kind, member, value) is shown instead while that member of
  *             ViewSettings has that value. `place` orders the figures in the help and in a report;
@@ -29,21 +29,21 @@
     ROW(VIEW_DATA, "data", "how the files were read, the columns' roles, and what looks wrong",    \
         "Data", "", data_view, NULL, NO_FIGURE)                                                    \
     ROW(VIEW_SHUFFLE, "shuffle", "the same analysis on shuffled data",                             \
-        "Shuffle", "", shuffle_view, NULL, FIGURE(14, shuffle_kind))                               \
+        "Shuffle", "", shuffle_view, &shuffle_table, FIGURE(14, shuffle_kind))                     \
     ROW(VIEW_MATRIX, "matrix", "all edges as a clustered heatmap",                                 \
-        "Matrix", "", matrix_view, NULL, FIGURE(9, heatmap_kind))                                  \
+        "Matrix", "", matrix_view, &matrix_table, FIGURE(9, heatmap_kind))                         \
     ROW(VIEW_GRAPH, "graph", "the kept edges, or one feature's neighbours",                        \
         "Graph", "network", graph_view, NULL, FIGURE(10, network_kind))                            \
     ROW(VIEW_NODES, "nodes", "each feature's degree and strength",                                 \
-        "Graph", "nodes", nodes_view, NULL, FIGURE(11, nodes_kind))                                \
+        "Graph", "nodes", nodes_view, &nodes_table, FIGURE(11, nodes_kind))                        \
     ROW(VIEW_COMPARE, "compare", "what has changed since the pinned analysis",                     \
-        "Edges", "against the pin", compare_view, NULL, FIGURE(12, compare_kind))                  \
+        "Edges", "against the pin", compare_view, &comparison_table, FIGURE(12, compare_kind))     \
     ROW(VIEW_DEFINITIONS, "definitions", "one edge under every definition",                        \
-        "Pair", "definitions", definitions_view, NULL, FIGURE(4, definitions_kind))                \
+        "Pair", "definitions", definitions_view, &definitions_table, FIGURE(4, definitions_kind))  \
     ROW(VIEW_DRIVERS, "drivers", "what would move one edge, if adjusted for",                      \
-        "Pair", "drivers", drivers_view, NULL, FIGURE(5, drivers_kind))                            \
+        "Pair", "drivers", drivers_view, &drivers_table, FIGURE(5, drivers_kind))                  \
     ROW(VIEW_INFLUENCE, "influence", "the samples that make one edge",                             \
-        "Pair", "influence", influence_view, NULL, FIGURE(6, influence_kind))                      \
+        "Pair", "influence", influence_view, &influence_table, FIGURE(6, influence_kind))          \
     ROW(VIEW_MEANS, "means", "one edge's features against a covariate",                            \
         "Pair", "basis", means_view, NULL, FIGURE(7, means_kind))                                  \
     ROW(VIEW_STEPS, "steps", "one edge's cross-fitting, step by step",                             \
@@ -51,7 +51,7 @@
     ROW(VIEW_DEMO, "demo", "the figure that makes a demo's point",                                 \
         "Demo", "the point", demo_view, NULL, FIGURE(15, demo_kind))                               \
     ROW(VIEW_LAB, "lab", "the analysis repeated on a demo's fresh samples",                        \
-        "Demo", "simulation", lab_view, NULL, FIGURE(16, lab_kind))
+        "Demo", "simulation", lab_view, &simulation_table, FIGURE(16, lab_kind))
 /* clang-format on */
 
 #endif

@@ -72,8 +72,8 @@ static char *describe_table(const Session *session)
 static bool write_graph(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
-    return edge_table_write(self->snapshot.subject.listing->analysis, self->path, &job->progress,
-                            &job->err);
+    return edge_table_write_all(self->snapshot.subject.listing, self->path, &job->progress,
+                                &job->err);
 }
 
 static bool write_table(Job *job)

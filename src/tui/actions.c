@@ -1,6 +1,6 @@
 #include "tui/actions.h"
 
-#include "tui/columns.h"
+#include "topic/edges/edge_columns.h"
 #include "tui/pager.h"
 #include "tui/picker.h"
 #include "tui/prompt.h"
@@ -73,15 +73,14 @@ void act_explain(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     const Analysis *analysis = session_analysis(session);
     if (!session->has_edge)
         return;
-    const EdgeReport report =
-        analysis_report(analysis, analysis->verdict->correction, &session->edge);
+    const EdgeReport report = analysis_report(analysis, NULL, &session->edge);
     g_autofree char *name = wording_edge(analysis->cohort, &session->edge);
-    g_autofree char *heading = columns[ui->column].heading(analysis);
-    const Column *column = &columns[heading ? ui->column : 0];
-    g_autofree char *text = column->explain(analysis, &report);
-    g_autofree char *title = g_strconcat(name, heading ? ", " : NULL, heading, NULL);
+    const Column column = edge_screen_column(analysis, ui->column);
+    g_autofree char *text = edge_column_explain(&column, analysis, &report);
+    g_autofree char *title = g_strconcat(name, ", ", column.shown.heading, NULL);
     const char *look_for = wording_look_for(&analysis->settings);
-    pager_open(ui, title,
-               g_strconcat(text, look_for && column == columns ? "\n\n" : NULL, look_for, NULL),
-               false);
+    pager_open(
+        ui, title,
+        g_strconcat(text, look_for && column.shown.place == 0 ? "\n\n" : NULL, look_for, NULL),
+        false);
 }

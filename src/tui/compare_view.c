@@ -2,7 +2,7 @@
 #include "state/selection.h"
 #include "topic/compare/compare_figure.h"
 #include "topic/compare/comparison_wording.h"
-#include "tui/columns.h"
+#include "tui/cells.h"
 #include "tui/list.h"
 #include "tui/views.h"
 

@@ -118,8 +118,7 @@ static void draw(Ui *ui, Rect *room)
     const Rect left = rect_take_left(&numbers, both ? numbers.width / 2 : 0);
     if (found && found->has_marginal)
         draw_numbers(analysis, &found->marginal, left);
-    const EdgeReport report =
-        analysis_report(analysis, analysis->verdict->correction, &session->edge);
+    const EdgeReport report = analysis_report(analysis, NULL, &session->edge);
     draw_numbers(analysis, &report, numbers);
 }
 

@@ -1,7 +1,7 @@
 #include "tui/screen.h"
 
+#include "topic/edges/edge_columns.h"
 #include "tui/card.h"
-#include "tui/columns.h"
 #include "tui/header.h"
 #include "tui/hints.h"
 #include "tui/side_panel.h"
@@ -81,9 +81,7 @@ void screen_draw(Ui *ui)
     ui->list_rows = (Rect){ 0 };
     memset(ui->links, 0, sizeof ui->links);
     const Analysis *analysis = session_analysis(ui->session);
-    g_autofree char *heading = analysis ? columns[ui->column].heading(analysis) : NULL;
-    if (!heading)
-        ui->column = 0;
+    ui->column = analysis ? (size_t)edge_screen_column(analysis, ui->column).shown.place : 0;
     const Rect foot = rect_take_bottom(&area, 1);
     status_draw(ui, &area);
     draw_body(ui, area);

@@ -145,10 +145,3 @@ bool edge_table_write_all(Listing *listing, const char *path, Progress *progress
         listing_new(listing->analysis, &(Settings){ .view = *view }, SIZE_MAX, progress, err);
     return whole && edge_table_write_listing(whole, path, progress, err);
 }
-
-bool edge_table_write(Analysis *analysis, const char *path, Progress *progress, Error *err)
-{
-    g_autoptr(Listing) listing =
-        listing_new(analysis, &(Settings){ .view = analysis->view }, 0, NULL, NULL);
-    return edge_table_write_all(listing, path, progress, err);
-}

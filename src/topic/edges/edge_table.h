@@ -10,9 +10,6 @@
  * are kept, if the threshold keeps a set. */
 bool edge_table_write_all(Listing *listing, const char *path, Progress *progress, Error *err);
 
-/* TRANSITIONAL: the same, from Analysis.view. */
-bool edge_table_write(Analysis *analysis, const char *path, Progress *progress, Error *err);
-
 /* Writes a listing's rows, in its order. */
 bool edge_table_write_listing(const Listing *listing, const char *path, Progress *progress,
                               Error *err);

@@ -64,10 +64,4 @@ char *lioness_summary(const Analysis *analysis, const ViewSettings *view);
 /* Names the features that one sample dominates, and those with no pseudo-values. */
 void pseudo_add_notes(GPtrArray *notes, const Pseudo *pseudo, const Cohort *cohort);
 
-/* TRANSITIONAL: these go with Analysis.view. */
-#define pseudo_new(a, err) pseudo_values_new(a, &(a)->view, err)
-#define pseudo_estimand(a) lioness_estimand(a, &(a)->view)
-#define pseudo_caution(a) lioness_caution(a, &(a)->view)
-#define pseudo_summary(a) lioness_summary(a, &(a)->view)
-
 #endif

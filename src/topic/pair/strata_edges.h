@@ -24,10 +24,4 @@ StrataEdges strata_edges(const Analysis *analysis, const Edge *edge, const Strat
 /* The same as a paragraph, which the caller frees. */
 char *strata_paragraph(const Listing *listing, const Edge *edge, Error *err);
 
-/* TRANSITIONAL: these go with Analysis.view. */
-#define LISTING_OF(a) (&(Listing){ .analysis = (Analysis *)(uintptr_t)(a), .view = (a)->view })
-#define strata_are_asked(a) (strata_column(LISTING_OF(a)) != NULL)
-#define strata_of_edge(a, edge, err) strata_for_edge(LISTING_OF(a), edge, err)
-#define strata_describe(a, edge, err) strata_paragraph(LISTING_OF(a), edge, err)
-
 #endif

@@ -142,9 +142,43 @@ TEST(a_pass_for_a_cut_finds_the_edges_that_were_counted)
     }
 }
 
+static void assert_selects_as_a_pass(const Analysis *analysis, const Selection *selection)
+{
+    EdgeList found = { 0 };
+    EdgeList expected = { 0 };
+    require(analysis_select(analysis, selection, &found, NULL, NULL));
+    require(strongest_find(analysis_source(analysis), selection, NULL, &expected, NULL, NULL));
+    assert_int_equal(found.count, expected.count);
+    for (size_t e = 0; e < found.count; e++)
+        assert_int_equal(edge_pair(&found.edges[e]), edge_pair(&expected.edges[e]));
+    g_free(found.edges);
+    g_free(expected.edges);
+}
+
+TEST(a_selection_does_not_depend_on_what_is_held)
+{
+    static const char *const thresholds[] = { "by:0.05", "abs:0.2", "top:12" };
+    for (size_t i = 0; i < 4 * G_N_ELEMENTS(thresholds); i++) {
+        g_autofree char *line = g_strconcat("--example bladder --top-variance 30 --threshold ",
+                                            thresholds[i / 4], NULL);
+        const Settings settings = settings_from(line);
+        const Demand demand = { i & 1 ? READS_DECISIONS : READS_ADJUSTED_P,
+                                .listed = i & 2 ? 20 : 500 };
+        g_autoptr(Analysis) analysis = analysis_new(&settings.analysis, demand);
+        require(analysis_run(analysis, STAGE_VERDICT, NULL, NULL));
+        const bool touching[30] = { [3] = true };
+        for (size_t s = 0; s < 16; s++)
+            assert_selects_as_a_pass(analysis,
+                                     &(Selection){ s & 1 ? BY_SIZE : BY_KEY, s & 2 ? 5 : 1000,
+                                                   s & 4 ? &analysis->verdict->decision.cut : NULL,
+                                                   .touching = s & 8 ? touching : NULL });
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_selection_does_not_depend_on_what_is_held),
         cmocka_unit_test(skipping_weak_tests_changes_no_finding),
         cmocka_unit_test(reading_only_decisions_changes_no_kept_edge),
         cmocka_unit_test(a_family_far_smaller_than_expected_is_counted_again),

@@ -29,8 +29,6 @@ Threshold network_threshold(const Network *network, Threshold asked);
 /* As test_measure, but over whole people where specimens repeat. */
 Test *network_test(Design design, const Measure *measure, const EstimatorOptions *options,
                    const Residuals *groups, bool testable, Error *err);
-#define network_test_groups(measure, options, groups, count, testable, err)                        \
-    network_test(design_counted(count), measure, options, groups, testable, err)
 
 /* The penalty that the settings ask for, or that "auto" stands for. Fails past the penalty's
  * limit, and for a lambda that it cannot take. */

@@ -9,7 +9,5 @@ typedef struct {
 } NodesPlotted;
 
 NodesPlotted nodes_plotted(const Analysis *analysis, NodeOrder order);
-#define nodes_plots_degree(analysis) nodes_plotted(analysis, (analysis)->view.sort_nodes).degree
-#define nodes_plots_strength(analysis) nodes_plotted(analysis, (analysis)->view.sort_nodes).strength
 
 #endif

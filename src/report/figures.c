@@ -17,8 +17,11 @@ const FigureKind *const figure_kinds[FIGURE_COUNT + 1] = { VIEW_LIST(FIGURES_COL
 
 #define NO_FIGURE NULL,
 #define FIGURE(place, kind) &(kind),
+/* NOLINTBEGIN(bugprone-macro-parentheses): the FIGURE that follows ends the expression. */
 #define FIGURE_IF(place, kind, member, value)                                                      \
     settings && settings->view.member == (value) && figure_applies(&(kind), settings) ? &(kind):
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 const FigureKind *figure_shown(View view, const Settings *settings)
 {

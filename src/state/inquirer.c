@@ -10,7 +10,7 @@ typedef struct {
 
 struct Inquirer {
     Worker *worker;
-    GArray *answers; /* Answer */
+    GArray *answers; /* LastAnswer */
     const InquiryKind *kind;
     Query query; /* holds a reference, as listings are compared by address */
     bool failed;

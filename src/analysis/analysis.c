@@ -44,7 +44,6 @@ Analysis *analysis_derive(const Analysis *from, const AnalysisSettings *settings
 {
     Analysis *analysis = g_atomic_rc_box_new0(Analysis);
     analysis->settings = *settings;
-    analysis->view = from->view;
     analysis->demand = demand;
     analysis->stages = from->stages;
     return analysis;

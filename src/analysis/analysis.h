@@ -42,7 +42,7 @@ typedef struct Stage Stage;
 typedef struct Analysis Analysis;
 struct Analysis {
     AnalysisSettings settings;
-    ViewSettings view; /* TRANSITIONAL: read Listing.view instead */
+
     Demand demand;
     const GArray
         *factors_like; /* another fit's covariates, which settle what is a factor; or NULL */

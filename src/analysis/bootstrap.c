@@ -125,7 +125,7 @@ static double quantile(Lanes *tail, size_t lane, double count, double share)
 
 static void finish(const BootstrapSums *self, double share, Bootstrap *bootstrap)
 {
-    const double done = (double)attempts_done(&bootstrap->attempts);
+    const double done = (double)replicates_succeeded(&bootstrap->replicates);
     for (size_t pair = 0; pair < self->pairs; pair++) {
         const LaneSums *sums = &self->sums[pair / LANES];
         Lanes *tails = self->tails + 2 * (pair / LANES) * self->depth;
@@ -172,7 +172,7 @@ Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *er
                                       .merge = merge,
                                       .least_batch = MIN(depth, MERGED_AT_ONCE) };
     BootstrapSums self = { replication, pairs, blocks, depth, sums, tails };
-    if (!replicates_run(&self.replication, count, &bootstrap->attempts, progress, err))
+    if (!replicates_run(&self.replication, count, &bootstrap->replicates, progress, err))
         return NULL;
     finish(&self, share, bootstrap);
     return g_steal_pointer(&bootstrap);

@@ -10,28 +10,29 @@ enum { KEPT_SAMPLED = 4000, REST_SAMPLED = 2000 };
 
 /* What one thread has seen. */
 typedef struct {
-    size_t counts[FATE_COUNT], matches[FATE_COUNT], barely_lost;
-    GArray *largest[FATE_COUNT];
-    double floors[FATE_COUNT]; /* a smaller change than this will not be listed */
+    size_t counts[CHANGE_KINDS], matches[CHANGE_KINDS], barely_lost;
+    GArray *largest[CHANGE_KINDS];
+    double floors[CHANGE_KINDS]; /* a smaller change than this will not be listed */
     GArray *sample;
 } ThreadChanges;
 
 typedef struct {
     ChangeSink sink;
     const Comparison *comparison;
-    Pairing *pairing;
-    uint64_t chances[FATE_COUNT]; /* of being sampled, out of 2³² */
+    EdgeMatching *matching;
+    uint64_t chances[CHANGE_KINDS]; /* of being sampled, out of 2³² */
     ThreadChanges *seen;
     size_t threads;
 } ChangeCounter;
 
-static inline double change_size(const Pairing *pairing, const Change *change)
+static inline double change_size(const EdgeMatching *matching, const Change *change)
 {
     const double *estimate = change->estimate;
-    if (comparison_ranks_by_change(pairing, change->fate))
+    if (comparison_ranks_by_change(matching, change->kind))
         return fabs(estimate[AFTER] - estimate[BEFORE]);
     return fabs(
-        estimate[change->fate == FATE_LOST || change->fate == FATE_ONLY_BEFORE ? BEFORE : AFTER]);
+        estimate[change->kind == CHANGE_LOST || change->kind == CHANGE_ONLY_BEFORE ? BEFORE
+                                                                                   : AFTER]);
 }
 
 static gint compare_pairs(gconstpointer a, gconstpointer b)
@@ -41,28 +42,28 @@ static gint compare_pairs(gconstpointer a, gconstpointer b)
     return (x > y) - (x < y);
 }
 
-static gint compare_sizes(gconstpointer a, gconstpointer b, gpointer pairing)
+static gint compare_sizes(gconstpointer a, gconstpointer b, gpointer matching)
 {
-    const double x = change_size(pairing, a);
-    const double y = change_size(pairing, b);
+    const double x = change_size(matching, a);
+    const double y = change_size(matching, b);
     return x != y ? (x < y) - (x > y) : compare_pairs(a, b);
 }
 
-static void keep_largest(GArray *changes, Pairing *pairing)
+static void keep_largest(GArray *changes, EdgeMatching *matching)
 {
-    g_array_sort_with_data(changes, compare_sizes, pairing);
+    g_array_sort_with_data(changes, compare_sizes, matching);
     g_array_set_size(changes, MIN(changes->len, CHANGES_LISTED));
 }
 
-static void list_change(ThreadChanges *seen, Pairing *pairing, const Change *change)
+static void list_change(ThreadChanges *seen, EdgeMatching *matching, const Change *change)
 {
-    GArray *largest = seen->largest[change->fate];
+    GArray *largest = seen->largest[change->kind];
     g_array_append_vals(largest, change, 1);
     if (largest->len < 2 * CHANGES_LISTED)
         return;
-    keep_largest(largest, pairing);
-    seen->floors[change->fate] =
-        change_size(pairing, &g_array_index(largest, Change, CHANGES_LISTED - 1));
+    keep_largest(largest, matching);
+    seen->floors[change->kind] =
+        change_size(matching, &g_array_index(largest, Change, CHANGES_LISTED - 1));
 }
 
 /* A 32-bit hash of the pair. Sampling by it keeps the same points in the plot as settings change.
@@ -79,14 +80,14 @@ static void digest(ChangeSink *sink, const Change *changes, size_t count, size_t
     const ChangeCounter *self = (const ChangeCounter *)sink;
     ThreadChanges *seen = &self->seen[thread];
     for (const Change *change = changes; change < changes + count; change++) {
-        seen->counts[change->fate]++;
-        if (change->fate == FATE_LOST)
+        seen->counts[change->kind]++;
+        if (change->kind == CHANGE_LOST)
             seen->barely_lost += change->estimate[AFTER] / change->estimate[BEFORE] >= 0.9;
         const bool matches = comparison_admits(self->comparison, change);
-        seen->matches[change->fate] += matches;
-        if (matches && change_size(self->pairing, change) >= seen->floors[change->fate])
-            list_change(seen, self->pairing, change);
-        if (hash_of(change) < self->chances[change->fate])
+        seen->matches[change->kind] += matches;
+        if (matches && change_size(self->matching, change) >= seen->floors[change->kind])
+            list_change(seen, self->matching, change);
+        if (hash_of(change) < self->chances[change->kind])
             g_array_append_vals(seen->sample, change, 1);
     }
 }
@@ -101,30 +102,30 @@ static uint64_t chance(size_t wanted, size_t among)
     return ((uint64_t)MIN(wanted, among) << 32) / MAX(among, 1);
 }
 
-static size_t shared_pairs(const Pairing *pairing)
+static size_t shared_pairs(const EdgeMatching *matching)
 {
-    const size_t features = pairing->sources[BEFORE]->family.features +
-                            pairing->sources[AFTER]->family.features - pairing->count;
+    const size_t features = matching->sources[BEFORE]->family.features +
+                            matching->sources[AFTER]->family.features - matching->count;
     return family_size(family_all(features));
 }
 
 static ChangeCounter counter_new(const Comparison *comparison, size_t kept)
 {
-    Pairing *pairing = comparison->pairing;
+    EdgeMatching *matching = comparison->matching;
     ChangeCounter self = { .sink.digest = digest,
                            .comparison = comparison,
-                           .pairing = pairing,
+                           .matching = matching,
                            .threads = threads_count() };
     self.seen = NEW(ThreadChanges, self.threads);
     for (ThreadChanges *seen = self.seen; seen < self.seen + self.threads; seen++) {
-        for (Fate fate = 0; fate < FATE_COUNT; fate++)
-            seen->largest[fate] = changes_new();
-        seen->floors[FATE_NEITHER] = pairing->cuts[AFTER] ? INFINITY : 0;
+        for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++)
+            seen->largest[kind] = changes_new();
+        seen->floors[CHANGE_NEITHER] = matching->cuts[AFTER] ? INFINITY : 0;
         seen->sample = changes_new();
     }
-    for (Fate fate = 0; fate <= FATE_KEPT; fate++)
-        self.chances[fate] = chance(KEPT_SAMPLED, MIN(kept, shared_pairs(pairing)));
-    self.chances[FATE_NEITHER] = chance(REST_SAMPLED, shared_pairs(pairing));
+    for (ChangeKind kind = 0; kind <= CHANGE_KEPT; kind++)
+        self.chances[kind] = chance(KEPT_SAMPLED, MIN(kept, shared_pairs(matching)));
+    self.chances[CHANGE_NEITHER] = chance(REST_SAMPLED, shared_pairs(matching));
     return self;
 }
 
@@ -138,16 +139,16 @@ static void move_changes(GArray *into, GArray *from)
  * work. */
 static void gather(Comparison *self, ChangeCounter *counter)
 {
-    for (Fate fate = 0; fate < FATE_COUNT; fate++) {
+    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
         GArray *largest = changes_new();
         for (size_t t = 0; t < counter->threads; t++) {
-            self->counts[fate] += counter->seen[t].counts[fate];
-            self->matches[fate] += counter->seen[t].matches[fate];
-            move_changes(largest, counter->seen[t].largest[fate]);
+            self->counts[kind] += counter->seen[t].counts[kind];
+            self->matches[kind] += counter->seen[t].matches[kind];
+            move_changes(largest, counter->seen[t].largest[kind]);
         }
-        keep_largest(largest, self->pairing);
+        keep_largest(largest, self->matching);
         move_changes(self->list, largest);
-        self->starts[fate + 1] = self->list->len;
+        self->starts[kind + 1] = self->list->len;
     }
     for (size_t t = 0; t < counter->threads; t++) {
         self->barely_lost += counter->seen[t].barely_lost;
@@ -174,12 +175,14 @@ static bool can_skip_pass(const Analysis *before, const Analysis *after)
 
 static void digest_held(ChangeCounter *counter, const EdgeList *held)
 {
-    const Pairing *pairing = counter->pairing;
+    const EdgeMatching *matching = counter->matching;
     for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
-        const bool kept[SIDES] = { cut_keeps(pairing->cuts[BEFORE], edge),
-                                   cut_keeps(pairing->cuts[AFTER], edge) };
-        Change change = { edge->from, edge->to, { edge->estimate, edge->estimate }, FATE_NEITHER };
-        change.fate = pairing_fate(pairing, change.estimate, kept);
+        const bool kept[SIDES] = { cut_keeps(matching->cuts[BEFORE], edge),
+                                   cut_keeps(matching->cuts[AFTER], edge) };
+        Change change = {
+            edge->from, edge->to, { edge->estimate, edge->estimate }, CHANGE_NEITHER
+        };
+        change.kind = matching_change_kind(matching, change.estimate, kept);
         digest(&counter->sink, &change, 1, 0);
     }
 }
@@ -190,25 +193,25 @@ static void count_the_rest(Comparison *self, const Analysis *after)
 {
     size_t *counts = self->counts;
     const size_t kept = after->verdict->decision.kept;
-    counts[FATE_KEPT] = kept - counts[FATE_GAINED];
-    counts[FATE_NEITHER] = analysis_family_size(after) - kept - counts[FATE_LOST];
+    counts[CHANGE_KEPT] = kept - counts[CHANGE_GAINED];
+    counts[CHANGE_NEITHER] = analysis_family_size(after) - kept - counts[CHANGE_LOST];
     memcpy(self->matches, counts, sizeof self->matches);
 }
 
 /* A feature that only the pinned analysis has cannot be asked for. A filter that matches nothing is
  * for the listing to refuse. */
-static bool *filter_features(const Analysis *after, const Pairing *pairing)
+static bool *filter_features(const Analysis *after, const EdgeMatching *matching)
 {
     g_autofree bool *own = NULL;
     if (!listing_filter(after, after->demand.filter, &own, NULL) || !own)
         return NULL;
-    return memcpy(NEW(bool, pairing->count), own, cohort_features(after->cohort) * sizeof *own);
+    return memcpy(NEW(bool, matching->count), own, cohort_features(after->cohort) * sizeof *own);
 }
 
 static void comparison_clear(gpointer item)
 {
     Comparison *self = item;
-    pairing_free(self->pairing);
+    matching_free(self->matching);
     g_free(self->touching);
     g_array_unref(self->list);
     g_array_unref(self->sample);
@@ -218,9 +221,9 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
                            Error *err)
 {
     g_autoptr(Comparison) self = g_atomic_rc_box_new0(Comparison);
-    self->pairing = pairing_new(before, after);
-    self->decides = self->pairing->cuts[AFTER] != NULL;
-    self->touching = filter_features(after, self->pairing);
+    self->matching = matching_new(before, after);
+    self->decides = self->matching->cuts[AFTER] != NULL;
+    self->touching = filter_features(after, self->matching);
     self->list = changes_new();
     self->sample = changes_new();
     ChangeCounter counter =
@@ -228,7 +231,7 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
     const bool is_held = can_skip_pass(before, after);
     if (is_held)
         digest_held(&counter, &after->scan->strongest);
-    const bool ok = is_held || pairing_pass(self->pairing, &counter.sink, progress, err);
+    const bool ok = is_held || matching_pass(self->matching, &counter.sink, progress, err);
     gather(self, &counter);
     if (is_held)
         count_the_rest(self, after);
@@ -243,8 +246,8 @@ void comparison_unref(Comparison *comparison)
 
 size_t comparison_shared(const Comparison *comparison)
 {
-    size_t shared = comparison->counts[FATE_NEITHER];
-    for (Fate fate = 0; fate <= FATE_KEPT; fate++)
-        shared += comparison->counts[fate];
+    size_t shared = comparison->counts[CHANGE_NEITHER];
+    for (ChangeKind kind = 0; kind <= CHANGE_KEPT; kind++)
+        shared += comparison->counts[kind];
     return shared;
 }

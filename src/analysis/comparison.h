@@ -8,17 +8,18 @@
 enum { CHANGES_LISTED = 10000 };
 
 struct Comparison {
-    Pairing *pairing;
-    bool decides; /* both thresholds do; else every shared edge has FATE_NEITHER */
-    size_t counts[FATE_COUNT];
-    bool *touching;             /* the matching's features that --filter matches; NULL for all */
-    size_t matches[FATE_COUNT]; /* of the counts, those with such a feature; only they are listed */
-    size_t barely_lost;         /* lost edges that keep nine tenths of their size, or more */
-    /* Changes by kind, the largest first. FATE_NEITHER is listed only if nothing decides. */
+    EdgeMatching *matching;
+    bool decides; /* both thresholds do; else every shared edge has CHANGE_NEITHER */
+    size_t counts[CHANGE_KINDS];
+    bool *touching; /* the matching's features that --filter matches; NULL for all */
+    size_t
+        matches[CHANGE_KINDS]; /* of the counts, those with such a feature; only they are listed */
+    size_t barely_lost;        /* lost edges that keep nine tenths of their size, or more */
+    /* Changes by kind, the largest first. CHANGE_NEITHER is listed only if nothing decides. */
     GArray *list;
-    size_t starts[FATE_COUNT + 1]; /* of each kind in the list */
-    GArray *sample;                /* of the shared Changes, to plot */
-    bool is_sampled;               /* some are left out of that */
+    size_t starts[CHANGE_KINDS + 1]; /* of each kind in the list */
+    GArray *sample;                  /* of the shared Changes, to plot */
+    bool is_sampled;                 /* some are left out of that */
 };
 
 /* Both analyses need their verdicts, and must outlive the result. It takes at most one pass. */
@@ -38,16 +39,16 @@ static inline bool comparison_admits(const Comparison *comparison, const Change 
     return !touching || touching[change->from] || touching[change->to];
 }
 
-static inline size_t comparison_listed(const Comparison *comparison, Fate fate)
+static inline size_t comparison_listed(const Comparison *comparison, ChangeKind kind)
 {
-    return comparison->starts[fate + 1] - comparison->starts[fate];
+    return comparison->starts[kind + 1] - comparison->starts[kind];
 }
 
 /* Whether the list of one kind goes by how far the edges moved, and not by their size. */
-static inline bool comparison_ranks_by_change(const Pairing *pairing, Fate fate)
+static inline bool comparison_ranks_by_change(const EdgeMatching *matching, ChangeKind kind)
 {
-    return pairing->same_scale && pairing->sources[BEFORE] != pairing->sources[AFTER] &&
-           fate != FATE_ONLY_BEFORE && fate != FATE_ONLY_AFTER;
+    return matching->same_scale && matching->sources[BEFORE] != matching->sources[AFTER] &&
+           kind != CHANGE_ONLY_BEFORE && kind != CHANGE_ONLY_AFTER;
 }
 
 /* The edges that both analyses have. */

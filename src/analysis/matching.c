@@ -31,7 +31,7 @@ static bool have_same_units(const AnalysisSettings *a, const AnalysisSettings *b
                                   : a->bins == b->bins;
 }
 
-static void match_features(Pairing *self, const Cohort *before, const Cohort *after)
+static void match_features(EdgeMatching *self, const Cohort *before, const Cohort *after)
 {
     const size_t most = cohort_features(before) + cohort_features(after);
     self->names = NEW(const char *, most);
@@ -54,9 +54,9 @@ static void match_features(Pairing *self, const Cohort *before, const Cohort *af
     }
 }
 
-Pairing *pairing_new(const Analysis *before, const Analysis *after)
+EdgeMatching *matching_new(const Analysis *before, const Analysis *after)
 {
-    Pairing *self = NEW(Pairing, 1);
+    EdgeMatching *self = NEW(EdgeMatching, 1);
     self->sources[BEFORE] = analysis_source(before);
     self->sources[AFTER] = analysis_source(after);
     if (before->verdict->decision.decides && after->verdict->decision.decides) {
@@ -69,14 +69,14 @@ Pairing *pairing_new(const Analysis *before, const Analysis *after)
     return self;
 }
 
-void pairing_free(Pairing *pairing)
+void matching_free(EdgeMatching *matching)
 {
-    if (!pairing)
+    if (!matching)
         return;
-    g_free(pairing->names);
-    g_free(pairing->places[BEFORE]);
-    g_free(pairing->places[AFTER]);
-    g_free(pairing);
+    g_free(matching->names);
+    g_free(matching->places[BEFORE]);
+    g_free(matching->places[AFTER]);
+    g_free(matching);
 }
 
 /* The two analyses' grids of tiles need not line up. A band is a row or column of a grid, and a
@@ -101,14 +101,14 @@ static gint compare_bands(gconstpointer a, gconstpointer b)
     return (x[side] > y[side]) - (x[side] < y[side]);
 }
 
-static GArray *members_by_band(const Pairing *pairing)
+static GArray *members_by_band(const EdgeMatching *matching)
 {
     GArray *members = g_array_new(FALSE, FALSE, sizeof(BandedFeature));
-    for (size_t f = 0; f < pairing->count; f++) {
+    for (size_t f = 0; f < matching->count; f++) {
         BandedFeature member = { .feature = (uint32_t)f };
         for (ComparisonSide side = 0; side < SIDES; side++) {
-            const size_t place = pairing->places[side][f];
-            const size_t length = source_tile_side(pairing->sources[side]);
+            const size_t place = matching->places[side][f];
+            const size_t length = source_tile_side(matching->sources[side]);
             member.band[side] = place == NOT_FOUND ? NOT_FOUND : place / length;
             member.offset[side] = place % length;
         }
@@ -137,19 +137,19 @@ typedef struct {
     const double *strengths;
 } BatchTile;
 
-static BatchTile tile_between(const Pairing *pairing, ComparisonSide side, const FeatureBatch *rows,
-                              const FeatureBatch *columns, Tile *tile)
+static BatchTile tile_between(const EdgeMatching *matching, ComparisonSide side,
+                              const FeatureBatch *rows, const FeatureBatch *columns, Tile *tile)
 {
     const size_t a = rows->members->band[side];
     const size_t b = columns->members->band[side];
     if (a == NOT_FOUND || b == NOT_FOUND)
         return (BatchTile){ 0 };
-    const size_t length = source_tile_side(pairing->sources[side]);
+    const size_t length = source_tile_side(matching->sources[side]);
     const size_t row = MIN(a, b) * length;
     const size_t column = MAX(a, b) * length;
     if (tile->block.rows == 0 || tile->block.row != row || tile->block.column != column)
-        tile_fill(tile, pairing->sources[side], row, column);
-    const Cut *cut = pairing->cuts[side];
+        tile_fill(tile, matching->sources[side], row, column);
+    const Cut *cut = matching->cuts[side];
     return (BatchTile){ tile, cut, tile_strengths(tile, cut ? cut->ranking : BY_SIZE) };
 }
 
@@ -173,7 +173,7 @@ static inline bool read_edge(const BatchTile *batch_tile, ComparisonSide side,
     return cut_keeps(batch_tile->cut, &edge);
 }
 
-static size_t match_batches(const Pairing *pairing, const BatchTile batch_tiles[SIDES],
+static size_t match_batches(const EdgeMatching *matching, const BatchTile batch_tiles[SIDES],
                             const FeatureBatch *rows, const FeatureBatch *columns, Change *out)
 {
     size_t count = 0;
@@ -186,18 +186,19 @@ static size_t match_batches(const Pairing *pairing, const BatchTile batch_tiles[
                 read_edge(&batch_tiles[AFTER], AFTER, a, b, &estimate[AFTER])
             };
             const bool is_shared = !isnan(estimate[BEFORE]) && !isnan(estimate[AFTER]);
-            const Fate alone = kept[BEFORE] ? FATE_ONLY_BEFORE : FATE_ONLY_AFTER;
-            out[count] = (Change){ MIN(a->feature, b->feature),
-                                   MAX(a->feature, b->feature),
-                                   { estimate[BEFORE], estimate[AFTER] },
-                                   is_shared ? pairing_fate(pairing, estimate, kept) : alone };
+            const ChangeKind alone = kept[BEFORE] ? CHANGE_ONLY_BEFORE : CHANGE_ONLY_AFTER;
+            out[count] =
+                (Change){ MIN(a->feature, b->feature),
+                          MAX(a->feature, b->feature),
+                          { estimate[BEFORE], estimate[AFTER] },
+                          is_shared ? matching_change_kind(matching, estimate, kept) : alone };
             count += is_shared || kept[BEFORE] || kept[AFTER];
         }
     return count;
 }
 
 typedef struct {
-    const Pairing *pairing;
+    const EdgeMatching *matching;
     const GArray *batches;
     ChangeSink *sink;
     Progress *progress;
@@ -213,10 +214,10 @@ static bool visit(const Pass *pass, size_t index, Tile *const tiles[SIDES], Chan
     if (columns < rows || pass->sink->has_enough || progress_cancelled(pass->progress))
         return false;
     const BatchTile batch_tiles[SIDES] = {
-        tile_between(pass->pairing, BEFORE, rows, columns, tiles[BEFORE]),
-        tile_between(pass->pairing, AFTER, rows, columns, tiles[AFTER])
+        tile_between(pass->matching, BEFORE, rows, columns, tiles[BEFORE]),
+        tile_between(pass->matching, AFTER, rows, columns, tiles[AFTER])
     };
-    const size_t count = match_batches(pass->pairing, batch_tiles, rows, columns, changes);
+    const size_t count = match_batches(pass->matching, batch_tiles, rows, columns, changes);
     pass->sink->digest(pass->sink, changes, count, threads_self());
     progress_advance(pass->progress, 1);
     return true;
@@ -240,12 +241,12 @@ static void visit_all(const Pass *pass, Tile *const tiles[SIDES], Change *change
     }
 }
 
-bool pairing_pass(const Pairing *pairing, ChangeSink *sink, Progress *progress, Error *err)
+bool matching_pass(const EdgeMatching *matching, ChangeSink *sink, Progress *progress, Error *err)
 {
-    g_autoptr(GArray) members = members_by_band(pairing);
+    g_autoptr(GArray) members = members_by_band(matching);
     g_autoptr(GArray) batches = batches_of(members);
-    const Pass pass = { pairing, batches, sink, progress };
-    const EdgeSource *const *sources = pairing->sources;
+    const Pass pass = { matching, batches, sink, progress };
+    const EdgeSource *const *sources = matching->sources;
     const size_t longest = MAX(source_tile_side(sources[BEFORE]), source_tile_side(sources[AFTER]));
     progress_begin(progress, "comparing with the pin",
                    (size_t)batches->len * (batches->len + 1) / 2);
@@ -258,7 +259,7 @@ bool pairing_pass(const Pairing *pairing, ChangeSink *sink, Progress *progress, 
         after->least_key = before->least_key = ESTIMATES_ONLY;
         for (ComparisonSide side = 0; side < SIDES; side++)
             tiles[side]->least_key =
-                fmin(tiles[side]->least_key, cut_least_key(pairing->cuts[side]));
+                fmin(tiles[side]->least_key, cut_least_key(matching->cuts[side]));
         visit_all(&pass, tiles, changes);
     }
     return progress_check(progress, err);

@@ -8,20 +8,21 @@
 typedef enum { BEFORE, AFTER, SIDES } ComparisonSide;
 
 typedef enum {
-    FATE_LOST,
-    FATE_GAINED,
-    FATE_FLIPPED,     /* kept by both, with opposite signs */
-    FATE_KEPT,        /* kept by both, otherwise */
-    FATE_ONLY_BEFORE, /* kept by the one analysis that has such an edge */
-    FATE_ONLY_AFTER,
-    FATE_NEITHER, /* in both, and kept by neither; every shared edge, if a threshold keeps no set */
-    FATE_COUNT
-} Fate;
+    CHANGE_LOST,
+    CHANGE_GAINED,
+    CHANGE_FLIPPED,     /* kept by both, with opposite signs */
+    CHANGE_KEPT,        /* kept by both, otherwise */
+    CHANGE_ONLY_BEFORE, /* kept by the one analysis that has such an edge */
+    CHANGE_ONLY_AFTER,
+    CHANGE_NEITHER, /* in both, and kept by neither; every shared edge, if a threshold keeps no set
+                     */
+    CHANGE_KINDS
+} ChangeKind;
 
 typedef struct {
     uint32_t from, to;      /* among the matching's features; from < to */
     double estimate[SIDES]; /* NaN where there is no such edge */
-    Fate fate;
+    ChangeKind kind;
 } Change;
 
 /* It borrows from the two analyses' verdicts and what those were made of. */
@@ -33,20 +34,21 @@ typedef struct {
     size_t count;           /* the features of `after` in their order, then the rest of `before` */
     const char **names;
     size_t *places[SIDES]; /* in each analysis, or NOT_FOUND */
-} Pairing;
+} EdgeMatching;
 
-Pairing *pairing_new(const Analysis *before, const Analysis *after);
-void pairing_free(Pairing *pairing);
+EdgeMatching *matching_new(const Analysis *before, const Analysis *after);
+void matching_free(EdgeMatching *matching);
 
 /* The kind of change in an edge that both analyses have. */
-static inline Fate pairing_fate(const Pairing *pairing, const double estimate[SIDES],
-                                const bool kept[SIDES])
+static inline ChangeKind matching_change_kind(const EdgeMatching *matching,
+                                              const double estimate[SIDES], const bool kept[SIDES])
 {
     if (kept[BEFORE] != kept[AFTER])
-        return kept[BEFORE] ? FATE_LOST : FATE_GAINED;
+        return kept[BEFORE] ? CHANGE_LOST : CHANGE_GAINED;
     if (!kept[AFTER])
-        return FATE_NEITHER;
-    return pairing->same_signs && estimate[BEFORE] * estimate[AFTER] < 0 ? FATE_FLIPPED : FATE_KEPT;
+        return CHANGE_NEITHER;
+    return matching->same_signs && estimate[BEFORE] * estimate[AFTER] < 0 ? CHANGE_FLIPPED
+                                                                          : CHANGE_KEPT;
 }
 
 /* Something that reads the changes, a block at a time. Make it the first member of a struct that
@@ -62,6 +64,6 @@ struct ChangeSink {
 
 /* Gives the sink every edge that both analyses have or that one keeps. Fails only when cancelled.
  */
-bool pairing_pass(const Pairing *pairing, ChangeSink *sink, Progress *progress, Error *err);
+bool matching_pass(const EdgeMatching *matching, ChangeSink *sink, Progress *progress, Error *err);
 
 #endif

@@ -101,7 +101,7 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
     PermutationCounts self = { { analysis, "permuting", DRAW_UNDER_NULL, .doubles = pairs + 2,
                                  measure, merge },
                                .permutations = permutations };
-    if (!replicates_run(&self.replication, count, &permutations->attempts, progress, err))
+    if (!replicates_run(&self.replication, count, &permutations->replicates, progress, err))
         return NULL;
     vector_sort(permutations->maxima, self.done);
     permutations->largest_p = permutations_max_p(permutations, permutations->largest);
@@ -113,7 +113,7 @@ static void fill(const EdgeSource *source, Tile *tile)
 {
     const PermutedTest *self = (const PermutedTest *)source;
     const Block *block = &tile->block;
-    const double all = (double)attempts_done(&self->permutations->attempts) + 1;
+    const double all = (double)replicates_succeeded(&self->permutations->replicates) + 1;
     /* least_key is on the scale of the permutation keys, so it cannot be passed on as it is. */
     const bool is_tested = tile->least_key < ESTIMATES_ONLY;
     tile->least_key = is_tested ? 0 : ESTIMATES_ONLY;

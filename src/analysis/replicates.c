@@ -29,8 +29,8 @@ typedef struct {
     Error cause;
 } ReplicateStatus;
 
-bool replicates_run(Replication *replication, size_t count, Attempts *attempts, Progress *progress,
-                    Error *err)
+bool replicates_run(Replication *replication, size_t count, ReplicateCounts *replicates,
+                    Progress *progress, Error *err)
 {
     /* Threads wait for each other only between batches, which matters when the cores are busy. */
     const size_t batch =
@@ -43,7 +43,7 @@ bool replicates_run(Replication *replication, size_t count, Attempts *attempts, 
         space ? sampler_new(replication->analysis, replication->draw_kind, err) : NULL;
     if (!sampler)
         return false;
-    *attempts = (Attempts){ .asked = count };
+    *replicates = (ReplicateCounts){ .asked = count };
     progress_begin(progress, replication->phase, count);
     for (size_t done = 0; done < count; done += batch) {
         const size_t size = MIN(batch, count - done);
@@ -62,14 +62,14 @@ bool replicates_run(Replication *replication, size_t count, Attempts *attempts, 
             if (outcomes[i].ok)
                 measured[succeeded++] =
                     (ReplicateValues){ done + i + 1, space + i * replication->doubles };
-            else if (attempts->failed++ == 0)
-                g_strlcpy(attempts->first_failure, outcomes[i].cause.message,
-                          sizeof attempts->first_failure);
+            else if (replicates->failed++ == 0)
+                g_strlcpy(replicates->first_failure, outcomes[i].cause.message,
+                          sizeof replicates->first_failure);
         }
         replication->merge(replication, measured, succeeded);
-        if (5 * attempts->failed > count)
+        if (5 * replicates->failed > count)
             return fail(err, "more than a fifth of the resamples failed; the first: %s",
-                        attempts->first_failure);
+                        replicates->first_failure);
     }
     return true;
 }

@@ -31,8 +31,8 @@ struct Replication {
 };
 
 /* Fails, with the first cause, if more than a fifth of the replicates do. */
-bool replicates_run(Replication *replication, size_t count, Attempts *attempts, Progress *progress,
-                    Error *err);
+bool replicates_run(Replication *replication, size_t count, ReplicateCounts *replicates,
+                    Progress *progress, Error *err);
 
 /* Writes each edge's key, or its estimate with its sign, in pair order. */
 typedef struct {

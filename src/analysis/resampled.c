@@ -6,14 +6,14 @@
 
 double permutations_max_p(const Permutations *permutations, double statistic)
 {
-    const size_t done = attempts_done(&permutations->attempts);
+    const size_t done = replicates_succeeded(&permutations->replicates);
     const size_t reaching = vector_count_reaching(permutations->maxima, done, fabs(statistic));
     return isnan(statistic) ? NAN : (double)(reaching + 1) / (double)(done + 1);
 }
 
 double permutations_cut(const Permutations *permutations, double level, size_t *kept)
 {
-    const size_t done = attempts_done(&permutations->attempts);
+    const size_t done = replicates_succeeded(&permutations->replicates);
     /* With the data's own, this many may reach a kept statistic. */
     const size_t allowed = (size_t)(level * (double)(done + 1) + 1e-9);
     const double least = allowed == 0

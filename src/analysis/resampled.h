@@ -8,21 +8,21 @@
 typedef struct {
     size_t asked, failed;
     char first_failure[sizeof(((Error *)NULL)->message)];
-} Attempts;
+} ReplicateCounts;
 
-static inline size_t attempts_done(const Attempts *attempts)
+static inline size_t replicates_succeeded(const ReplicateCounts *replicates)
 {
-    return attempts->asked - attempts->failed;
+    return replicates->asked - replicates->failed;
 }
 
 typedef struct {
-    Attempts attempts;
+    ReplicateCounts replicates;
     double *se, *lower, *upper;
     double *frequency; /* of being kept; NaN under a threshold that keeps no set */
 } Bootstrap;
 
 typedef struct {
-    Attempts attempts;
+    ReplicateCounts replicates;
     size_t pairs;
     double *statistics; /* the absolute statistic of the real data */
     uint32_t *reached;  /* how many permutations gave one at least as large */
@@ -51,8 +51,8 @@ typedef struct {
 } RunSummary;
 
 typedef struct {
-    Attempts attempts; /* of the shuffles */
-    GArray *runs;      /* RunSummary, the real one first */
+    ReplicateCounts replicates; /* of the shuffles */
+    GArray *runs;               /* RunSummary, the real one first */
 } ShuffleCheck;
 
 void bootstrap_unref(Bootstrap *bootstrap);

@@ -1,6 +1,6 @@
 #include "analysis/sampler.h"
 
-#include "analysis/roster.h"
+#include "analysis/person_samples.h"
 #include "base/numeric.h"
 #include "edge/ranks.h"
 #include "prepare/components.h"
@@ -19,7 +19,7 @@ struct Sampler {
     Cohort base;                /* the fit's, with the centred values if there are any */
     gsl_matrix *centred;        /* or NULL */
     size_t *group_of;           /* each sample's; NOT_FOUND if the fit does not use it */
-    Roster roster;              /* of those that it uses */
+    PersonSamples by_person;    /* of those that it uses */
     uint8_t *groups;            /* for each person, a bit for each group that they are in */
     GArray *strata[GROUP_SETS]; /* the people who are in just that set of groups */
 };
@@ -37,21 +37,22 @@ static void list_people(Sampler *sampler)
     for (size_t i = 0; i < n; i++)
         if (sampler->group_of[i] != NOT_FOUND)
             g_array_append_val(used, i);
-    sampler->roster = roster_of(&sampler->base, used);
-    sampler->groups = NEW(uint8_t, sampler->roster.people);
+    sampler->by_person = person_samples_of(&sampler->base, used);
+    sampler->groups = NEW(uint8_t, sampler->by_person.people);
     for (size_t s = 0; s < GROUP_SETS; s++)
         sampler->strata[s] = indices_new();
-    for (size_t person = 0; person < sampler->roster.people; person++) {
-        for (size_t r = 0; r < roster_count(&sampler->roster, person); r++)
+    for (size_t person = 0; person < sampler->by_person.people; person++) {
+        for (size_t r = 0; r < person_samples_count(&sampler->by_person, person); r++)
             sampler->groups[person] |=
-                (uint8_t)(1U << sampler->group_of[roster_sample(&sampler->roster, person, r)]);
+                (uint8_t)(1U
+                          << sampler->group_of[person_samples_at(&sampler->by_person, person, r)]);
         g_array_append_val(sampler->strata[sampler->groups[person]], person);
     }
 }
 
 static GArray *draws_new(const Sampler *sampler)
 {
-    return g_array_sized_new(FALSE, FALSE, sizeof(Draw), sampler->roster.samples->len);
+    return g_array_sized_new(FALSE, FALSE, sizeof(Draw), sampler->by_person.samples->len);
 }
 
 static Cohort *draw_people(const Sampler *sampler, Random *random, Error *err)
@@ -61,8 +62,8 @@ static Cohort *draw_people(const Sampler *sampler, Random *random, Error *err)
         const GArray *stratum = sampler->strata[s];
         for (size_t d = 0; d < stratum->len; d++, drawn++) {
             const size_t original = indices_at(stratum, random_index(random, stratum->len));
-            for (size_t r = 0; r < roster_count(&sampler->roster, original); r++) {
-                const size_t i = roster_sample(&sampler->roster, original, r);
+            for (size_t r = 0; r < person_samples_count(&sampler->by_person, original); r++) {
+                const size_t i = person_samples_at(&sampler->by_person, original, r);
                 g_array_append_vals(draws, &(Draw){ i, sampler->group_of[i], drawn, original }, 1);
             }
         }
@@ -90,20 +91,20 @@ static bool is_in_one_group(const Sampler *sampler, size_t person)
 /* People in one group exchange their labels. A person in both of two has them swapped or not. */
 static Cohort *shuffle_labels(const Sampler *sampler, Random *random, Error *err)
 {
-    const Roster *roster = &sampler->roster;
-    g_autofree size_t *labels = NEW(size_t, roster->people);
+    const PersonSamples *by_person = &sampler->by_person;
+    g_autofree size_t *labels = NEW(size_t, by_person->people);
     size_t count = 0;
-    for (size_t person = 0; person < roster->people; person++)
+    for (size_t person = 0; person < by_person->people; person++)
         if (is_in_one_group(sampler, person))
-            labels[count++] = sampler->group_of[roster_sample(roster, person, 0)];
+            labels[count++] = sampler->group_of[person_samples_at(by_person, person, 0)];
     random_shuffle(random, labels, count);
     g_autofree size_t *group_of =
         g_memdup2(sampler->group_of, sampler->base.values->size2 * sizeof(size_t));
-    for (size_t person = 0, next = 0; person < roster->people; person++) {
+    for (size_t person = 0, next = 0; person < by_person->people; person++) {
         const bool is_in_one = is_in_one_group(sampler, person);
         const size_t drawn = is_in_one ? labels[next++] : random_coin(random);
-        for (size_t r = 0; r < roster_count(roster, person); r++) {
-            size_t *group = &group_of[roster_sample(roster, person, r)];
+        for (size_t r = 0; r < person_samples_count(by_person, person); r++) {
+            size_t *group = &group_of[person_samples_at(by_person, person, r)];
             *group = is_in_one ? drawn : *group ^ drawn;
         }
     }
@@ -228,7 +229,7 @@ void sampler_free(Sampler *sampler)
 {
     gsl_matrix_free(sampler->centred);
     g_free(sampler->group_of);
-    roster_clear(&sampler->roster);
+    person_samples_clear(&sampler->by_person);
     g_free(sampler->groups);
     for (size_t s = 0; s < GROUP_SETS; s++)
         g_array_unref(sampler->strata[s]);

@@ -61,9 +61,10 @@ static size_t edges_to_hold(const ScanRequest *request)
         return demand->listed;
     const bool reads_all_kept =
         demand->reads == READS_DECISIONS && request->threshold.rule->takes != TAKES_POWER;
-    const bool can_hold_all = demand->draws_every_edge &&
-                              family_size(request->network->test->source.family) <= EDGES_HELD;
-    return MAX(demand->listed, reads_all_kept || can_hold_all ? EDGES_HELD : FEW_EDGES);
+    const bool can_hold_all =
+        demand->draws_every_edge &&
+        family_size(request->network->test->source.family) <= MOST_EDGES_LISTED;
+    return MAX(demand->listed, reads_all_kept || can_hold_all ? MOST_EDGES_LISTED : FEW_EDGES);
 }
 
 Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progress, Error *err)

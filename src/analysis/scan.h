@@ -22,7 +22,7 @@ typedef struct {
 } Demand;
 
 /* The most edges that a screen or a figure lists. */
-enum { EDGES_HELD = 100000 };
+enum { MOST_EDGES_LISTED = 100000 };
 
 /* Whether no p-value would be read at all. */
 bool demand_skips_tests(Demand demand, const AnalysisSettings *settings);

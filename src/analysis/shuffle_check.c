@@ -97,13 +97,13 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
     const bool many = family_size(analysis_source(analysis)->family) > MANY_EDGES;
     const size_t count =
         settings_resamples(&analysis->settings, many ? SHUFFLES_OF_MANY : SHUFFLES);
-    if (!replicates_run(&self.replication, count, &check->attempts, progress, err))
+    if (!replicates_run(&self.replication, count, &check->replicates, progress, err))
         return NULL;
 
     self.kind = RUN_RESEEDED;
     self.replication.draw_kind = DRAW_SAME_COHORT;
     self.replication.phase = "dealing other folds";
-    Attempts seeds;
+    ReplicateCounts seeds;
     if (analysis->fit->groups[0].adjusted && analysis->settings.folds.scheme == FOLDS_RANDOM &&
         !replicates_run(&self.replication, SEEDS, &seeds, progress, err))
         return NULL;

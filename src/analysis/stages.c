@@ -135,7 +135,7 @@ static bool compute_scan(const StageInput *input, Error *err)
     ScanRequest request = { analysis->network, analysis->settings.threshold, analysis->demand };
     /* A path counts the edges kept at other levels, which is exact only among those listed. */
     if (input->wanted & STAGE_PATH)
-        request.demand.listed = MAX(request.demand.listed, EDGES_HELD);
+        request.demand.listed = MAX(request.demand.listed, MOST_EDGES_LISTED);
     const Analysis *warm = warm_start(input);
     analysis->scan = warm && warm->network == analysis->network
                          ? scan_extend(warm->scan, &request, input->progress, err)

@@ -11,7 +11,7 @@ static void tuning_path_clear(gpointer item)
 {
     TuningPath *tuning_path = item;
     recovery_free(tuning_path->recovery);
-    for (Chart *chart = tuning_path->charts; chart < tuning_path->charts + tuning_path->count;
+    for (PathChart *chart = tuning_path->charts; chart < tuning_path->charts + tuning_path->count;
          chart++) {
         g_free(chart->title);
         g_free(chart->x);
@@ -26,20 +26,20 @@ void tuning_path_unref(TuningPath *tuning_path)
 }
 
 /* Copies `curves` rows of `count` values each. NULL if memory is short. */
-static Chart *add_chart(TuningPath *tuning_path, const char *title, const double *x, size_t count,
-                        const double *values, size_t curves, Error *err)
+static PathChart *add_chart(TuningPath *tuning_path, const char *title, const double *x,
+                            size_t count, const double *values, size_t curves, Error *err)
 {
-    Chart *chart = &tuning_path->charts[tuning_path->count++];
-    *chart = (Chart){ .title = g_strdup(title),
-                      .goal = NAN,
-                      .x = g_memdup2(x, count * sizeof *x),
-                      .curves = matrix_new(curves, count, err) };
+    PathChart *chart = &tuning_path->charts[tuning_path->count++];
+    *chart = (PathChart){ .title = g_strdup(title),
+                          .goal = NAN,
+                          .x = g_memdup2(x, count * sizeof *x),
+                          .curves = matrix_new(curves, count, err) };
     if (chart->curves && curves > 0)
         memcpy(chart->curves->data, values, curves * count * sizeof *values);
     return chart->curves ? chart : NULL;
 }
 
-static double present_lambda(const Analysis *analysis, const Chart *chart)
+static double present_lambda(const Analysis *analysis, const PathChart *chart)
 {
     return network_lambda(analysis->network, chart->group);
 }
@@ -69,7 +69,7 @@ static bool add_lambda_charts(TuningPath *tuning_path, const Analysis *analysis,
     for (size_t e = 0; e < path->traced; e++)
         memcpy(weights + e * path->count, matrix_row(path->weights, e),
                path->count * sizeof *weights);
-    Chart *chart =
+    PathChart *chart =
         add_chart(tuning_path, title, path->lambda, path->count, weights, path->traced, err);
     if (!chart)
         return false;
@@ -119,7 +119,7 @@ Recovery tuning_path_recovery(const Analysis *analysis)
     return recovery;
 }
 
-static double present_power(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)
+static double present_power(const Analysis *analysis, const PathChart *chart G_GNUC_UNUSED)
 {
     return analysis->verdict->decision.power;
 }
@@ -133,15 +133,15 @@ static bool along_power(TuningPath *tuning_path, const Analysis *analysis, Progr
     if (!scale_free_fit(analysis_source(analysis), analysis->settings.threshold.is_signed, &fits,
                         progress, err))
         return false;
-    Chart *chart = add_chart(tuning_path, "signed R² of a power law", soft_powers, SOFT_POWERS,
-                             fits.fit, 1, err);
+    PathChart *chart = add_chart(tuning_path, "signed R² of a power law", soft_powers, SOFT_POWERS,
+                                 fits.fit, 1, err);
     if (chart)
         chart->goal = SCALE_FREE_ENOUGH;
     return chart && add_chart(tuning_path, "mean connectivity", soft_powers, SOFT_POWERS,
                               fits.connectivity, 1, err);
 }
 
-static double present_level(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)
+static double present_level(const Analysis *analysis, const PathChart *chart G_GNUC_UNUSED)
 {
     return analysis->verdict->threshold.value;
 }
@@ -166,7 +166,7 @@ static bool along_level(TuningPath *tuning_path, const Analysis *analysis,
     return add_chart(tuning_path, "kept edges", levels, CUT_OFFS, kept, 1, err);
 }
 
-static double present_size(const Analysis *analysis, const Chart *chart G_GNUC_UNUSED)
+static double present_size(const Analysis *analysis, const PathChart *chart G_GNUC_UNUSED)
 {
     const Decision *decision = &analysis->verdict->decision;
     return decision->decides && isfinite(decision->cut.least) ? decision->cut.least : NAN;
@@ -211,8 +211,8 @@ static PathMaker *choose_maker(const Analysis *analysis)
 
 static bool covers_lambda(const TuningPath *tuning_path, const Analysis *analysis)
 {
-    for (const Chart *chart = tuning_path->charts; chart < tuning_path->charts + tuning_path->count;
-         chart++) {
+    for (const PathChart *chart = tuning_path->charts;
+         chart < tuning_path->charts + tuning_path->count; chart++) {
         const double lambda = present_lambda(analysis, chart);
         if (lambda > 2 * chart->x[0] || lambda < chart->x[chart->curves->size2 - 1])
             return false;

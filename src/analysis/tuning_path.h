@@ -14,7 +14,7 @@ typedef struct {
     double *x;
     gsl_matrix *curves; /* curves × values of x; NaN where there is none */
     Edge *pairs;        /* the edge that each curve follows, or NULL */
-} Chart;
+} PathChart;
 
 /* Immutable, and shared by reference. */
 struct TuningPath {
@@ -22,12 +22,12 @@ struct TuningPath {
     const char *x_name;
     bool log_x;
     size_t count;
-    Chart charts[MOST_CHARTS];
+    PathChart charts[MOST_CHARTS];
     /* A demo's true and false edges along lambda, or NULL. A path may outlive the analysis that
      * made it, so read this through tuning_path_recovery. */
     Recovery *recovery;
     /* The analysis's own value of the setting, on a chart's x axis. */
-    double (*present)(const Analysis *analysis, const Chart *chart);
+    double (*present)(const Analysis *analysis, const PathChart *chart);
 };
 
 /* Takes over the path of `earlier`, an analysis of the same fit or NULL, where that still holds, so

@@ -15,13 +15,13 @@ static const AlternativesKind *const questions[QUESTIONS] = { &definitions_alter
 typedef struct {
     size_t count;
     const AlternativesKind *kinds[QUESTIONS];
-    Inquiry *inquiries[QUESTIONS];
+    Answer *inquiries[QUESTIONS];
 } Answers;
 
 static void answers_clear(Answers *answers)
 {
     for (size_t t = 0; t < answers->count; t++)
-        inquiry_unref(answers->inquiries[t]);
+        answer_unref(answers->inquiries[t]);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answers, answers_clear)
 
@@ -29,7 +29,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answers, answers_clear)
 static bool answer_all(const Request *request, const Query *query, Answers *answers, Error *err)
 {
     for (size_t t = 0; t < QUESTIONS; t++) {
-        Inquiry *answer = inquiry_complete(questions[t]->inquiry, query, request->progress, err);
+        Answer *answer = inquiry_complete(questions[t]->inquiry, query, request->progress, err);
         if (!answer && (t == 0 || err->kind == ERROR_CANCELLED))
             return false;
         if (answer) {
@@ -73,7 +73,7 @@ static bool print_answers(const Answers *answers, const Query *query, Error *err
     }
     for (size_t t = 0; t < answers->count; t++) {
         const AlternativesKind *kind = answers->kinds[t];
-        const Inquiry *answer = answers->inquiries[t];
+        const Answer *answer = answers->inquiries[t];
         const size_t most =
             kind == &influence_alternatives ? MOST_SAMPLES_PRINTED : MOST_ROWS_PRINTED;
         g_autoptr(GPtrArray) table =
@@ -114,7 +114,7 @@ bool verb_pair(const Request *request, Error *err)
     const char *path = settings->view.output;
     if (path || settings->view.format != FORMAT_AUTO || !isatty(STDOUT_FILENO)) {
         remark_on(request, &answers);
-        return pair_table_write((const Inquiry *const *)answers.inquiries, answers.kinds,
+        return pair_table_write((const Answer *const *)answers.inquiries, answers.kinds,
                                 answers.count, path, err);
     }
     return print_answers(&answers, &query, err);

@@ -72,12 +72,12 @@ static size_t forest_edges(const FigureKind *kind, Show show)
     return show == SHOW_ALL ? FOREST_ROWS / rows : MOST_FOREST_ROWS / (rows + (rows > 1));
 }
 
-static Listing *list_rows(const Request *request, FigureInput *subject, Error *err)
+static Listing *list_rows(const Request *request, FigureInput *input, Error *err)
 {
     const FigureKind *kind = request->figure;
     const size_t most = forest_edges(kind, request->settings.view.show);
     Listing *listing = request_list(request, STAGES_SHOWN | kind->needs, most, err);
-    subject->count = listing ? listing->list.count : 0;
+    input->count = listing ? listing->list.count : 0;
     if (listing && listing->cut_short)
         g_string_append_printf(
             request->remarks,
@@ -87,21 +87,21 @@ static Listing *list_rows(const Request *request, FigureInput *subject, Error *e
 }
 
 /* Runs as much of the analysis as the figure needs, and gives the subject its rows or its edge. */
-static Listing *list_edges(const Request *request, FigureInput *subject, Error *err)
+static Listing *list_edges(const Request *request, FigureInput *input, Error *err)
 {
     const FigureKind *kind = request->figure;
     const Settings *settings = &request->settings;
     const bool is_named = settings->view.pair != NULL;
     if (kind->about == ABOUT_ROWS && !(kind->takes_pair && is_named))
-        return list_rows(request, subject, err);
+        return list_rows(request, input, err);
     if (kind->about == ABOUT_EDGE && !(kind->says_kept && kind->says_kept(settings)))
-        return request_edge(request, &subject->edge, err);
+        return request_edge(request, &input->edge, err);
     g_autoptr(Listing) listing = kind->about == ABOUT_ALL
                                      ? request_whole(request, STAGES_SHOWN | kind->needs, err)
                                      : request_list(request, STAGES_SHOWN | kind->needs, 1, err);
     const bool chooses = listing && (is_named || listing->list.count > 0);
-    return !chooses || listing_chosen_edge(listing, &subject->edge, err) ? g_steal_pointer(&listing)
-                                                                         : NULL;
+    return !chooses || listing_chosen_edge(listing, &input->edge, err) ? g_steal_pointer(&listing)
+                                                                       : NULL;
 }
 
 bool verb_plot(const Request *request, Error *err)
@@ -109,11 +109,11 @@ bool verb_plot(const Request *request, Error *err)
     if (!request_check_output(request, false, err))
         return false;
     const char *path = request->settings.view.output;
-    FigureInput subject = { .columns = path ? 0 : plot_columns(), .rows = path ? 0 : PLOT_ROWS };
-    g_autoptr(Listing) listing = list_edges(request, &subject, err);
-    subject.listing = listing;
+    FigureInput input = { .columns = path ? 0 : plot_columns(), .rows = path ? 0 : PLOT_ROWS };
+    g_autoptr(Listing) listing = list_edges(request, &input, err);
+    input.listing = listing;
     g_autoptr(Figure) figure =
-        listing ? figure_make(request->figure, subject, request->progress, err) : NULL;
+        listing ? figure_make(request->figure, input, request->progress, err) : NULL;
     return figure &&
            (path ? picture_save(figure, path, &request->analysis->settings, request->progress, err)
                  : print_figure(figure, request, err));

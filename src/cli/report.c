@@ -20,9 +20,9 @@ bool verb_report(const Request *request, Error *err)
     if (!listing)
         return false;
     Snapshot snapshot = { .settings = *settings,
-                          .subject = { .listing = listing },
+                          .input = { .listing = listing },
                           .has_edge = settings->view.pair || listing->list.count > 0,
                           .shown = shown };
-    return (!snapshot.has_edge || listing_chosen_edge(listing, &snapshot.subject.edge, err)) &&
+    return (!snapshot.has_edge || listing_chosen_edge(listing, &snapshot.input.edge, err)) &&
            report_write(&snapshot, path, request->progress, err);
 }

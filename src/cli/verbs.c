@@ -24,7 +24,6 @@ bool verb_run(const Verb *verb, Request request, Error *err)
     const Settings *settings = &request.settings;
     const Demand demand = { .reads = verb_reads(verb, settings), .filter = settings->view.filter };
     g_autoptr(Analysis) analysis = request.analysis = analysis_new(&settings->analysis, demand);
-    analysis->view = settings->view;
     return verb->run(&request, err);
 }
 
@@ -93,7 +92,7 @@ static bool run_lioness(const Request *request, Error *err)
         !pseudo_check(&analysis->settings, &request->settings.view, err))
         return false;
     const bool fitted = analysis_run(analysis, STAGE_FIT, request->progress, err);
-    g_autoptr(Pseudo) pseudo =
+    g_autoptr(PseudoValues) pseudo =
         fitted ? pseudo_values_new(analysis, &request->settings.view, err) : NULL;
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     if (pseudo) {

@@ -43,14 +43,11 @@ typedef struct {
 
 typedef struct EdgeSource EdgeSource;
 struct EdgeSource {
-    union {
-        Family family;
-        size_t features; /* the same as family.features */
-    };
+    Family family;
     size_t parts; /* the planes of Tile.part that it fills; 0 unless it compares groups */
     size_t scratch_planes;
-    bool is_contrast; /* the same as parts > 0 */
-    bool is_slow;     /* it gets small tiles, so that a cancel is noticed soon */
+
+    bool is_slow; /* it gets small tiles, so that a cancel is noticed soon */
     /* Fills tile->block. Cells on or below the diagonal may be left with any value. */
     void (*fill)(const EdgeSource *source, Tile *tile);
     void (*free)(EdgeSource *source);
@@ -64,16 +61,6 @@ typedef struct {
     uint32_t from, to;
     double estimate, variance, key, part[MOST_GROUPS], statistic, samples, df;
 } Edge;
-
-static inline size_t pair_count(size_t features)
-{
-    return family_size(family_all(features));
-}
-
-static inline size_t pair_index(size_t features, size_t from, size_t to)
-{
-    return family_index(family_all(features), from, to);
-}
 
 /* A number that sorts edges into pair order. */
 static inline uint64_t edge_pair(const Edge *edge)

@@ -11,11 +11,4 @@
 Test *clustered_test(Design design, const Residuals *groups, Scale scale, Inference inference,
                      bool testable, Error *err);
 
-/* The same, for callers that have no Design. */
-static inline Test *clustered_new(const Residuals *groups, size_t count, Scale scale,
-                                  Inference inference, bool testable, Error *err)
-{
-    return clustered_test(design_counted(count), groups, scale, inference, testable, err);
-}
-
 #endif

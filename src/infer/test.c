@@ -100,7 +100,7 @@ static Test assemble(Design design, Family family, Estimator *const *groups, Sca
 {
     Test test = { .source = { .family = family,
                               .parts = design_compares(design) ? design.parts : 0,
-                              .is_contrast = design_compares(design),
+
                               .fill = fill,
                               .free = release },
                   .design = design,
@@ -118,12 +118,6 @@ static Test assemble(Design design, Family family, Estimator *const *groups, Sca
         inference == INFERENCE_CALIBRATED && test.null_distribution.kind == KEY_IS_T;
     test.interval_df = uses_t ? test.null_distribution.df : INFINITY;
     return test;
-}
-
-Test test_describe(Estimator *const *groups, Scale scale, Inference inference, bool testable)
-{
-    return assemble(design_counted(groups[1] ? 2 : 1), family_all(groups[0]->features), groups,
-                    scale, inference, testable);
 }
 
 Test test_like(const Test *test, Estimator *const *groups)

@@ -88,24 +88,4 @@ Coverage test_coverage(const Test *test, double level);
 /* All NaN for an edge that has no test. */
 Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage coverage);
 
-/* Forms that count groups, for callers that have no Design. */
-static inline Design design_counted(size_t count)
-{
-    return (Design){ count > 1 ? &two_groups_design : &one_group_design, count, NULL };
-}
-
-static inline Test *test_of_measure(const Measure *measure, const EstimatorOptions *options,
-                                    const Residuals *groups, size_t count, bool testable,
-                                    Error *err)
-{
-    return test_measure(design_counted(count), measure, options, groups, testable, err);
-}
-
-static inline double test_contrast(Scale scale, double baseline, double other)
-{
-    return design_combine(design_counted(2), scale, (const double[]){ baseline, other });
-}
-
-Test test_describe(Estimator *const *groups, Scale scale, Inference inference, bool testable);
-
 #endif

@@ -23,7 +23,7 @@ static bool compute(Evaluator *evaluator, const LessonField *field, double *out)
 }
 
 static bool compute_option(Evaluator *evaluator, const LessonStep *step, size_t index,
-                           WorkedOption *out)
+                           ComputedOption *out)
 {
     const Option *option = step_option(step, index);
     double holds = 1;
@@ -35,13 +35,13 @@ static bool compute_option(Evaluator *evaluator, const LessonStep *step, size_t 
     return ok;
 }
 
-static bool compute_options(Evaluator *evaluator, const LessonStep *step, Worked *worked)
+static bool compute_options(Evaluator *evaluator, const LessonStep *step, ComputedStep *computed)
 {
     bool can_be_right = evaluator->source.is_dry_run || step->task != TASK_CHOICE;
     for (size_t i = 0; i < step->options->len; i++) {
-        if (!compute_option(evaluator, step, i, &worked->options[worked->option_count++]))
+        if (!compute_option(evaluator, step, i, &computed->options[computed->option_count++]))
             return false;
-        can_be_right |= worked->options[i].is_right;
+        can_be_right |= computed->options[i].is_right;
     }
     return can_be_right || fail(evaluator->err, "no choice is right on these data") ||
            lesson_blame(evaluator->lesson, &step->question, evaluator->err);
@@ -70,56 +70,57 @@ static bool check_screens(Evaluator *evaluator, const LessonStep *step)
            lesson_blame(evaluator->lesson, &step->then, evaluator->err);
 }
 
-static Worked *compute_step(Evaluator *evaluator, const LessonStep *step, bool strict)
+static ComputedStep *compute_step(Evaluator *evaluator, const LessonStep *step, bool strict)
 {
-    g_autoptr(Worked) worked = NEW(Worked, 1);
-    worked->task = step->task;
-    worked->answer = worked->within = NAN;
-    const bool ok =
-        (!strict || evaluator->source.is_dry_run || check_screens(evaluator, step)) &&
-        fill(evaluator, &step->say, &worked->say) && fill(evaluator, &step->veil, &worked->veil) &&
-        fill(evaluator, &step->question, &worked->question) &&
-        compute(evaluator, &step->answer, &worked->answer) &&
-        compute(evaluator, &step->within, &worked->within) &&
-        compute_options(evaluator, step, worked) && fill(evaluator, &step->hint, &worked->hint) &&
-        fill(evaluator, &step->solution, &worked->solution) &&
-        (!strict || check_expectations(evaluator, step));
-    return ok ? g_steal_pointer(&worked) : NULL;
+    g_autoptr(ComputedStep) computed = NEW(ComputedStep, 1);
+    computed->task = step->task;
+    computed->answer = computed->within = NAN;
+    const bool ok = (!strict || evaluator->source.is_dry_run || check_screens(evaluator, step)) &&
+                    fill(evaluator, &step->say, &computed->say) &&
+                    fill(evaluator, &step->veil, &computed->veil) &&
+                    fill(evaluator, &step->question, &computed->question) &&
+                    compute(evaluator, &step->answer, &computed->answer) &&
+                    compute(evaluator, &step->within, &computed->within) &&
+                    compute_options(evaluator, step, computed) &&
+                    fill(evaluator, &step->hint, &computed->hint) &&
+                    fill(evaluator, &step->solution, &computed->solution) &&
+                    (!strict || check_expectations(evaluator, step));
+    return ok ? g_steal_pointer(&computed) : NULL;
 }
 
-Worked *worked_new(const Lesson *lesson, const LessonStep *step, bool strict, Progress *progress,
-                   Error *err)
+ComputedStep *computed_step_new(const Lesson *lesson, const LessonStep *step, bool strict,
+                                Progress *progress, Error *err)
 {
     g_auto(Evaluator) evaluator = evaluator_for(lesson, step, false, progress, err);
     return compute_step(&evaluator, step, strict);
 }
 
-bool worked_proofread(const Lesson *lesson, const LessonStep *step, Error *err)
+bool computed_step_proofread(const Lesson *lesson, const LessonStep *step, Error *err)
 {
     g_auto(Evaluator) evaluator = evaluator_for(lesson, step, true, NULL, err);
-    g_autoptr(Worked) worked = compute_step(&evaluator, step, true);
-    return worked != NULL;
+    g_autoptr(ComputedStep) computed = compute_step(&evaluator, step, true);
+    return computed != NULL;
 }
 
-void worked_free(Worked *worked)
+void computed_step_free(ComputedStep *computed)
 {
-    g_free(worked->say);
-    g_free(worked->veil);
-    g_free(worked->question);
-    g_free(worked->hint);
-    g_free(worked->solution);
-    for (size_t i = 0; i < worked->option_count; i++) {
-        g_free(worked->options[i].text);
-        g_free(worked->options[i].because);
+    g_free(computed->say);
+    g_free(computed->veil);
+    g_free(computed->question);
+    g_free(computed->hint);
+    g_free(computed->solution);
+    for (size_t i = 0; i < computed->option_count; i++) {
+        g_free(computed->options[i].text);
+        g_free(computed->options[i].because);
     }
-    g_free(worked);
+    g_free(computed);
 }
 
 /* A count must be exact. Else two significant digits will do, or the three decimals of a screen. */
-static double tolerance(const Worked *worked, double value)
+static double tolerance(const ComputedStep *computed, double value)
 {
-    if (!isnan(worked->within))
-        return fabs(worked->within) * (1 + 1e-9);
+    if (!isnan(computed->within))
+        return fabs(computed->within) * (1 + 1e-9);
     if (value == round(value))
         return 1e-9;
     return 0.05 * pow(10, floor(log10(fabs(value)))) + 0.0005;
@@ -138,42 +139,44 @@ static bool read_typed(const char *typed, double readings[2])
     return isfinite(readings[0]) || isfinite(readings[1]);
 }
 
-static bool is_near(const Worked *worked, const double readings[2], double value)
+static bool is_near(const ComputedStep *computed, const double readings[2], double value)
 {
-    return fmin(fabs(readings[0] - value), fabs(readings[1] - value)) <= tolerance(worked, value);
+    return fmin(fabs(readings[0] - value), fabs(readings[1] - value)) <= tolerance(computed, value);
 }
 
-static bool judge_number(const Worked *worked, const char *typed, Judgement *judgement, Error *err)
+static bool judge_number(const ComputedStep *computed, const char *typed, Judgement *judgement,
+                         Error *err)
 {
     double readings[2];
     if (!read_typed(typed, readings))
         return fail(err, "type a number, such as 0.25, -3, 1/4 or 25%%");
-    *judgement = (Judgement){ is_near(worked, readings, worked->answer), NULL };
-    if (!judgement->is_right && is_near(worked, readings, -worked->answer))
+    *judgement = (Judgement){ is_near(computed, readings, computed->answer), NULL };
+    if (!judgement->is_right && is_near(computed, readings, -computed->answer))
         judgement->because = "Look at the sign.";
-    for (size_t i = 0; !judgement->is_right && i < worked->option_count; i++)
-        if (is_near(worked, readings, worked->options[i].value))
-            judgement->because = worked->options[i].because;
+    for (size_t i = 0; !judgement->is_right && i < computed->option_count; i++)
+        if (is_near(computed, readings, computed->options[i].value))
+            judgement->because = computed->options[i].because;
     return true;
 }
 
-bool worked_judge(const Worked *worked, const char *typed, Judgement *judgement, Error *err)
+bool computed_step_judge(const ComputedStep *computed, const char *typed, Judgement *judgement,
+                         Error *err)
 {
-    if (worked->task == TASK_NUMBER)
-        return judge_number(worked, typed, judgement, err);
+    if (computed->task == TASK_NUMBER)
+        return judge_number(computed, typed, judgement, err);
     const size_t index = (size_t)(g_ascii_tolower(*typed) - option_letter(0));
-    if (index >= worked->option_count || typed[1])
-        return fail(err, "choose from a to %c", option_letter(worked->option_count - 1));
-    *judgement = (Judgement){ worked->options[index].is_right, worked->options[index].because };
+    if (index >= computed->option_count || typed[1])
+        return fail(err, "choose from a to %c", option_letter(computed->option_count - 1));
+    *judgement = (Judgement){ computed->options[index].is_right, computed->options[index].because };
     return true;
 }
 
-char *worked_key(const Worked *worked)
+char *computed_step_key(const ComputedStep *computed)
 {
-    if (worked->task == TASK_NUMBER)
-        return formula_numeral(worked->answer);
+    if (computed->task == TASK_NUMBER)
+        return formula_numeral(computed->answer);
     size_t index = 0;
-    while (index + 1 < worked->option_count && !worked->options[index].is_right)
+    while (index + 1 < computed->option_count && !computed->options[index].is_right)
         index++;
     return g_strdup_printf("%c", option_letter(index));
 }

@@ -10,7 +10,7 @@ typedef struct {
     char *because; /* may be NULL */
     bool is_right;
     double value; /* of a slip */
-} WorkedOption;
+} ComputedOption;
 
 typedef struct {
     Task task;
@@ -18,17 +18,17 @@ typedef struct {
     double answer;
     double within; /* NaN for the usual tolerance */
     size_t option_count;
-    WorkedOption options[MOST_OPTIONS];
-} Worked;
+    ComputedOption options[MOST_OPTIONS];
+} ComputedStep;
 
 /* With `strict`, the step's own screens must open too, and all that it expects must hold. */
-Worked *worked_new(const Lesson *lesson, const LessonStep *step, bool strict, Progress *progress,
-                   Error *err);
-void worked_free(Worked *worked);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Worked, worked_free)
+ComputedStep *computed_step_new(const Lesson *lesson, const LessonStep *step, bool strict,
+                                Progress *progress, Error *err);
+void computed_step_free(ComputedStep *computed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ComputedStep, computed_step_free)
 
 /* Checks how the step's formulas are written, and computes nothing. */
-bool worked_proofread(const Lesson *lesson, const LessonStep *step, Error *err);
+bool computed_step_proofread(const Lesson *lesson, const LessonStep *step, Error *err);
 
 typedef struct {
     bool is_right;
@@ -36,10 +36,11 @@ typedef struct {
 } Judgement;
 
 /* Judges a typed number, or a choice's letter. Fails if it is neither, which is no wrong answer. */
-bool worked_judge(const Worked *worked, const char *typed, Judgement *judgement, Error *err);
+bool computed_step_judge(const ComputedStep *computed, const char *typed, Judgement *judgement,
+                         Error *err);
 
 /* An answer that would be judged right, as it would be typed. The caller frees it. */
-char *worked_key(const Worked *worked);
+char *computed_step_key(const ComputedStep *computed);
 
 static inline char option_letter(size_t index)
 {

@@ -10,13 +10,13 @@ enum { SCREEN_COLUMNS = 80, SCREEN_ROWS = 12 };
 typedef struct {
     Listing *listing;
     const InquiryKind *kind; /* may be NULL */
-    Inquiry *inquiry;
+    Answer *inquiry;
     Edge edge;
 } CachedRun;
 
 static void clear_run(CachedRun *run)
 {
-    g_clear_pointer(&run->inquiry, inquiry_unref);
+    g_clear_pointer(&run->inquiry, answer_unref);
     g_clear_pointer(&run->listing, listing_unref);
 }
 
@@ -24,13 +24,13 @@ static Listing *list_edges(const Evaluator *evaluator, const Settings *settings,
                            Error *err)
 {
     g_autoptr(Analysis) analysis =
-        analysis_new(&settings->analysis, (Demand){ .listed = EDGES_HELD });
+        analysis_new(&settings->analysis, (Demand){ .listed = MOST_EDGES_LISTED });
 
     g_autoptr(GPtrArray) earlier = g_ptr_array_new();
     for (size_t i = 0; i < evaluator->runs->len; i++)
         g_ptr_array_add(earlier, g_array_index(evaluator->runs, CachedRun, i).listing->analysis);
     return analysis_run_after(analysis, earlier, STAGES_OF_EDGES | also, evaluator->progress, err)
-               ? listing_new(analysis, settings, EDGES_HELD, evaluator->progress, err)
+               ? listing_new(analysis, settings, MOST_EDGES_LISTED, evaluator->progress, err)
                : NULL;
 }
 
@@ -113,12 +113,12 @@ bool evaluator_try_screen(Evaluator *evaluator, const Settings *settings, Error 
         find_run(evaluator, settings, kind ? kind->needs : 0, kind ? kind->inquiry : NULL, err);
     if (!run || !kind)
         return run != NULL;
-    const FigureInput subject = { .listing = run->listing,
-                                  .count = MIN(run->listing->list.count, 1),
-                                  .edge = run->edge,
-                                  .inquiry = run->inquiry,
-                                  .columns = SCREEN_COLUMNS,
-                                  .rows = SCREEN_ROWS };
-    g_autoptr(Figure) figure = kind->build(&subject, err);
+    const FigureInput input = { .listing = run->listing,
+                                .count = MIN(run->listing->list.count, 1),
+                                .edge = run->edge,
+                                .inquiry = run->inquiry,
+                                .columns = SCREEN_COLUMNS,
+                                .rows = SCREEN_ROWS };
+    g_autoptr(Figure) figure = kind->build(&input, err);
     return figure != NULL;
 }

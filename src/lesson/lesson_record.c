@@ -54,24 +54,24 @@ static char *group_of(const Lesson *lesson, size_t step)
     return g_strdup_printf("%u %s", lesson->seed, title);
 }
 
-static Effort read_step_progress(GKeyFile *file, const char *group)
+static StepProgress read_step_progress(GKeyFile *file, const char *group)
 {
-    Effort effort = { .hinted = g_key_file_get_boolean(file, group, "hint", NULL),
-                      .answers = strings_new() };
+    StepProgress step_progress = { .hinted = g_key_file_get_boolean(file, group, "hint", NULL),
+                                   .answers = strings_new() };
     g_autofree char *name = g_key_file_get_string(file, group, "outcome", NULL);
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         if (text_equal(name, outcomes[outcome].name))
-            effort.outcome = outcome;
+            step_progress.outcome = outcome;
     g_auto(GStrv) answers = g_key_file_get_string_list(file, group, "answers", NULL, NULL);
     for (size_t i = 0; answers && answers[i]; i++)
-        g_ptr_array_add(effort.answers, text_clean(answers[i]));
-    return effort;
+        g_ptr_array_add(step_progress.answers, text_clean(answers[i]));
+    return step_progress;
 }
 
 static LessonRecord *lesson_record_new(Lesson *lesson)
 {
     LessonRecord *record = NEW(LessonRecord, 1);
-    *record = (LessonRecord){ lesson_ref(lesson), NEW(Effort, lesson->steps->len), false };
+    *record = (LessonRecord){ lesson_ref(lesson), NEW(StepProgress, lesson->steps->len), false };
     return record;
 }
 
@@ -83,7 +83,7 @@ LessonRecord *lesson_record_open(Lesson *lesson, Error *err)
     LessonRecord *record = lesson_record_new(lesson);
     for (size_t i = 0; i < lesson->steps->len; i++) {
         g_autofree char *group = group_of(lesson, i);
-        record->efforts[i] = read_step_progress(file, group);
+        record->steps[i] = read_step_progress(file, group);
     }
     return record;
 }
@@ -92,9 +92,9 @@ LessonRecord *lesson_record_copy(const LessonRecord *record)
 {
     LessonRecord *copy = lesson_record_new(record->lesson);
     for (size_t i = 0; i < record->lesson->steps->len; i++) {
-        copy->efforts[i] = record->efforts[i];
-        copy->efforts[i].answers = strings_new();
-        strings_add_all(copy->efforts[i].answers, record->efforts[i].answers);
+        copy->steps[i] = record->steps[i];
+        copy->steps[i].answers = strings_new();
+        strings_add_all(copy->steps[i].answers, record->steps[i].answers);
     }
     return copy;
 }
@@ -102,21 +102,22 @@ LessonRecord *lesson_record_copy(const LessonRecord *record)
 void lesson_record_free(LessonRecord *record)
 {
     for (size_t i = 0; i < record->lesson->steps->len; i++)
-        g_ptr_array_unref(record->efforts[i].answers);
-    g_free(record->efforts);
+        g_ptr_array_unref(record->steps[i].answers);
+    g_free(record->steps);
     lesson_unref(record->lesson);
     g_free(record);
 }
 
-static void write_step_progress(GKeyFile *file, const char *group, const Effort *effort)
+static void write_step_progress(GKeyFile *file, const char *group,
+                                const StepProgress *step_progress)
 {
-    g_key_file_set_string(file, group, "outcome", outcomes[effort->outcome].name);
-    g_key_file_set_boolean(file, group, "hint", effort->hinted);
+    g_key_file_set_string(file, group, "outcome", outcomes[step_progress->outcome].name);
+    g_key_file_set_boolean(file, group, "hint", step_progress->hinted);
     g_key_file_remove_key(file, group, "answers", NULL);
-    if (effort->answers->len > 0)
+    if (step_progress->answers->len > 0)
         g_key_file_set_string_list(file, group, "answers",
-                                   (const char *const *)effort->answers->pdata,
-                                   effort->answers->len);
+                                   (const char *const *)step_progress->answers->pdata,
+                                   step_progress->answers->len);
 }
 
 static bool save_steps(const LessonRecord *record, size_t first, size_t count, Error *err)
@@ -129,7 +130,7 @@ static bool save_steps(const LessonRecord *record, size_t first, size_t count, E
     g_key_file_set_uint64(file, HEAD, "seed", lesson->seed);
     for (size_t i = first; i < first + count; i++) {
         g_autofree char *group = group_of(lesson, i);
-        write_step_progress(file, group, &record->efforts[i]);
+        write_step_progress(file, group, &record->steps[i]);
     }
     g_autofree char *path = path_of(lesson->name);
     g_autofree char *folder = g_path_get_dirname(path);
@@ -151,8 +152,8 @@ bool lesson_record_save(LessonRecord *record, size_t step, Error *err)
 void lesson_record_restart(LessonRecord *record)
 {
     for (size_t i = 0; i < record->lesson->steps->len; i++) {
-        g_ptr_array_unref(record->efforts[i].answers);
-        record->efforts[i] = (Effort){ .answers = strings_new() };
+        g_ptr_array_unref(record->steps[i].answers);
+        record->steps[i] = (StepProgress){ .answers = strings_new() };
     }
     record->restarted = true;
 }
@@ -167,14 +168,14 @@ size_t lesson_record_done(const LessonRecord *record)
 {
     size_t done = 0;
     for (size_t i = 0; i < record->lesson->steps->len; i++)
-        done += record->efforts[i].outcome != OUTCOME_OPEN;
+        done += record->steps[i].outcome != OUTCOME_OPEN;
     return done;
 }
 
 size_t lesson_record_next(const LessonRecord *record)
 {
     size_t step = 0;
-    while (step + 1 < record->lesson->steps->len && record->efforts[step].outcome != OUTCOME_OPEN)
+    while (step + 1 < record->lesson->steps->len && record->steps[step].outcome != OUTCOME_OPEN)
         step++;
     return step;
 }
@@ -185,9 +186,9 @@ char *lesson_record_score(const LessonRecord *record)
     size_t counts[OUTCOME_COUNT] = { 0 };
     for (size_t i = 0; i < record->lesson->steps->len; i++) {
         const LessonStep *step = lesson_step(record->lesson, i);
-        const Effort *effort = &record->efforts[i];
-        counts[effort->outcome]++;
-        first_tries += effort->outcome == OUTCOME_RIGHT && effort->answers->len == 1;
+        const StepProgress *step_progress = &record->steps[i];
+        counts[step_progress->outcome]++;
+        first_tries += step_progress->outcome == OUTCOME_RIGHT && step_progress->answers->len == 1;
         if (step->task == TASK_SELF_MARKED)
             self_marked++;
         else if (step->task != TASK_READ)

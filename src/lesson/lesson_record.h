@@ -21,12 +21,12 @@ typedef struct {
     Outcome outcome;
     bool hinted;
     GPtrArray *answers; /* every one that was given, in order */
-} Effort;
+} StepProgress;
 
 typedef struct {
     Lesson *lesson;
-    Effort *efforts; /* for each step */
-    bool restarted;  /* so the file's progress is all out of date */
+    StepProgress *steps; /* for each step */
+    bool restarted;      /* so the file's progress is all out of date */
 } LessonRecord;
 
 /* Fails, and leaves the file alone, if it is damaged or of a newer format. */

@@ -61,7 +61,7 @@ static double lambda(const QuantityInput *input, size_t detail UNUSED)
 static double lioness_gap(const QuantityInput *input, size_t detail UNUSED)
 {
     const Listing *listing = input->query.listing;
-    g_autoptr(Pseudo) pseudo =
+    g_autoptr(PseudoValues) pseudo =
         pseudo_values_of_edge(listing->analysis, &listing->view, &input->query.edge, NULL);
     return pseudo ? pseudo_gap(pseudo, listing->analysis->cohort) : NAN;
 }
@@ -72,7 +72,7 @@ static double seed(const QuantityInput *input, size_t detail UNUSED)
     return settings->demo ? settings->knobs[KNOB_SEED] : NAN;
 }
 
-static const Performance *first_row(const QuantityInput *input)
+static const SimulationRow *first_row(const QuantityInput *input)
 {
     return &lab_simulation(input->inquiry)->rows[0];
 }

@@ -8,8 +8,8 @@
 /* What a quantity is read from. */
 typedef struct {
     Query query;
-    EdgeReport report;      /* of the query's edge */
-    const Inquiry *inquiry; /* the answer that the quantity asks for, if it does */
+    EdgeReport report;     /* of the query's edge */
+    const Answer *inquiry; /* the answer that the quantity asks for, if it does */
 } QuantityInput;
 
 typedef struct {

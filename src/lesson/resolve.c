@@ -102,7 +102,7 @@ static bool resolve_step(Lesson *lesson, size_t index, Settings *plain, Error *e
     step->after = for_student(*plain, lesson->seed);
     if (!find_slider(step, err))
         return lesson_blame(lesson, &step->hold, err);
-    return worked_proofread(lesson, step, err);
+    return computed_step_proofread(lesson, step, err);
 }
 
 bool lesson_resolve(Lesson *lesson, Error *err)

@@ -25,21 +25,22 @@ static GString *begin_page(const Lesson *lesson)
     return page;
 }
 
-static void add_question(GString *page, const Lesson *lesson, size_t index, const Worked *worked)
+static void add_question(GString *page, const Lesson *lesson, size_t index,
+                         const ComputedStep *computed)
 {
     g_string_append_printf(page, "\n%2zu. %s\n", index + 1, lesson_step(lesson, index)->title.text);
-    if (worked->question)
-        add_paragraph(page, "%s", worked->question);
-    for (size_t i = 0; worked->task == TASK_CHOICE && i < worked->option_count; i++)
-        add_paragraph(page, "%c) %s", option_letter(i), worked->options[i].text);
+    if (computed->question)
+        add_paragraph(page, "%s", computed->question);
+    for (size_t i = 0; computed->task == TASK_CHOICE && i < computed->option_count; i++)
+        add_paragraph(page, "%c) %s", option_letter(i), computed->options[i].text);
 }
 
-static void add_step_progress(GString *page, const Effort *effort)
+static void add_step_progress(GString *page, const StepProgress *step_progress)
 {
-    for (size_t i = 0; i < effort->answers->len; i++)
-        add_paragraph(page, "Answer: %s", (const char *)effort->answers->pdata[i]);
-    add_paragraph(page, "Outcome: %s%s", outcome_words(effort->outcome),
-                  effort->hinted ? ", after the hint" : "");
+    for (size_t i = 0; i < step_progress->answers->len; i++)
+        add_paragraph(page, "Answer: %s", (const char *)step_progress->answers->pdata[i]);
+    add_paragraph(page, "Outcome: %s%s", outcome_words(step_progress->outcome),
+                  step_progress->hinted ? ", after the hint" : "");
 }
 
 static GString *transcript_of_work(const LessonRecord *record, Progress *progress, Error *err)
@@ -53,11 +54,12 @@ static GString *transcript_of_work(const LessonRecord *record, Progress *progres
     g_string_append_printf(page, "Transcript for %s, %s\n\n", student, date);
     add_paragraph(page, "%s.", score);
     for (size_t i = 0; i < lesson->steps->len; i++) {
-        g_autoptr(Worked) worked = worked_new(lesson, lesson_step(lesson, i), false, progress, err);
-        if (!worked)
+        g_autoptr(ComputedStep) computed =
+            computed_step_new(lesson, lesson_step(lesson, i), false, progress, err);
+        if (!computed)
             return NULL;
-        add_question(page, lesson, i, worked);
-        add_step_progress(page, &record->efforts[i]);
+        add_question(page, lesson, i, computed);
+        add_step_progress(page, &record->steps[i]);
     }
     return g_steal_pointer(&page);
 }
@@ -74,17 +76,17 @@ bool transcript_write(const LessonRecord *record, const char *path, Progress *pr
     return page && output_save(path, &lesson_step(lesson, 0)->settings.analysis, page, err);
 }
 
-static bool add_key(GString *page, const Worked *worked, Error *err)
+static bool add_key(GString *page, const ComputedStep *computed, Error *err)
 {
-    if (worked->task == TASK_NUMBER || worked->task == TASK_CHOICE) {
-        g_autofree char *key = worked_key(worked);
+    if (computed->task == TASK_NUMBER || computed->task == TASK_CHOICE) {
+        g_autofree char *key = computed_step_key(computed);
         Judgement judgement;
-        if (!worked_judge(worked, key, &judgement, err) || !judgement.is_right)
+        if (!computed_step_judge(computed, key, &judgement, err) || !judgement.is_right)
             return fail(err, "the answer as a screen shows it, %s, would be judged wrong", key);
         add_paragraph(page, "Answer: %s", key);
     }
-    if (worked->solution)
-        add_paragraph(page, "Solution: %s", worked->solution);
+    if (computed->solution)
+        add_paragraph(page, "Solution: %s", computed->solution);
     return true;
 }
 
@@ -93,11 +95,11 @@ GString *transcript_of_check(const Lesson *lesson, Progress *progress, Error *er
     g_autoptr(GString) page = begin_page(lesson);
     for (size_t i = 0; i < lesson->steps->len; i++) {
         const LessonStep *step = lesson_step(lesson, i);
-        g_autoptr(Worked) worked = worked_new(lesson, step, true, progress, err);
-        if (!worked)
+        g_autoptr(ComputedStep) computed = computed_step_new(lesson, step, true, progress, err);
+        if (!computed)
             return NULL;
-        add_question(page, lesson, i, worked);
-        if (!add_key(page, worked, err) && !lesson_blame(lesson, &step->answer, err))
+        add_question(page, lesson, i, computed);
+        if (!add_key(page, computed, err) && !lesson_blame(lesson, &step->answer, err))
             return NULL;
     }
     g_string_append_printf(page, "\nAll %u steps play.\n", lesson->steps->len);

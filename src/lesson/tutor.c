@@ -6,21 +6,21 @@ typedef struct {
     Job job;
     Lesson *lesson;
     size_t step;
-    Worked *worked;
+    ComputedStep *computed;
 } StepJob;
 
 static bool run_step(Job *job)
 {
     StepJob *self = (StepJob *)job;
-    self->worked = worked_new(self->lesson, lesson_step(self->lesson, self->step), false,
-                              &job->progress, &job->err);
-    return self->worked != NULL;
+    self->computed = computed_step_new(self->lesson, lesson_step(self->lesson, self->step), false,
+                                       &job->progress, &job->err);
+    return self->computed != NULL;
 }
 
 static void free_step_job(Job *job)
 {
     StepJob *self = (StepJob *)job;
-    g_clear_pointer(&self->worked, worked_free);
+    g_clear_pointer(&self->computed, computed_step_free);
     lesson_unref(self->lesson);
     g_free(self);
 }
@@ -58,7 +58,7 @@ void tutor_free(Tutor *tutor)
 {
     worker_free(tutor->worker);
     worker_free(tutor->writer);
-    g_clear_pointer(&tutor->worked, worked_free);
+    g_clear_pointer(&tutor->computed, computed_step_free);
     lesson_record_free(tutor->record);
     g_free(tutor->reply);
     g_free(tutor);
@@ -76,20 +76,20 @@ static void show(Tutor *tutor, Settings settings)
 {
     settings.view.graphics = tutor->session->wanted.view.graphics;
     settings.analysis.threads = tutor->session->wanted.analysis.threads;
-    session_request(tutor->session, &settings, INTENT_VISIT);
+    session_request(tutor->session, &settings, REQUEST_WHOLE_SCREEN);
     tutor->awaits_screen = true;
 }
 
 void tutor_go(Tutor *tutor, size_t step)
 {
-    const bool is_computed = tutor->worked && step == tutor->step;
+    const bool is_computed = tutor->computed && step == tutor->step;
     tutor->step = step;
     reply(tutor, NULL, false);
-    const bool is_open = tutor_effort(tutor)->outcome == OUTCOME_OPEN;
+    const bool is_open = tutor_step_progress(tutor)->outcome == OUTCOME_OPEN;
     show(tutor, is_open ? tutor_step(tutor)->settings : tutor_step(tutor)->after);
     if (is_computed)
         return;
-    g_clear_pointer(&tutor->worked, worked_free);
+    g_clear_pointer(&tutor->computed, computed_step_free);
     tutor->has_failed = false;
     StepJob *job = NEW(StepJob, 1);
     job->job.run = run_step;
@@ -105,14 +105,14 @@ void tutor_poll(Tutor *tutor)
     g_autoptr(Job) finished = worker_collect(tutor->worker);
     g_autoptr(Job) written = worker_collect(tutor->writer);
     if (finished) {
-        tutor->worked = g_steal_pointer(&((StepJob *)finished)->worked);
+        tutor->computed = g_steal_pointer(&((StepJob *)finished)->computed);
         tutor->failure = finished->err;
         tutor->has_failed = !finished->ok;
     }
     if (written && written->ok)
         session_say(session, "Wrote %s", ((TranscriptJob *)written)->path);
     else if (written)
-        session_complain(session, &written->err);
+        session_say_error(session, &written->err);
     if (!tutor->awaits_screen || worker_progress(session->worker))
         return;
     tutor->awaits_screen = false;
@@ -126,32 +126,33 @@ void tutor_poll(Tutor *tutor)
 
 Phase tutor_phase(const Tutor *tutor)
 {
-    const Effort *effort = tutor_effort(tutor);
-    if (!tutor->worked)
+    const StepProgress *step_progress = tutor_step_progress(tutor);
+    if (!tutor->computed)
         return tutor->has_failed ? PHASE_BROKEN : PHASE_WORKING;
-    if (tutor->worked->task == TASK_READ)
+    if (tutor->computed->task == TASK_READ)
         return PHASE_READING;
-    if (effort->outcome != OUTCOME_OPEN)
+    if (step_progress->outcome != OUTCOME_OPEN)
         return PHASE_SOLVED;
-    return tutor->worked->task == TASK_SELF_MARKED && effort->answers->len > 0 ? PHASE_MARKING
-                                                                               : PHASE_ASKING;
+    return tutor->computed->task == TASK_SELF_MARKED && step_progress->answers->len > 0
+               ? PHASE_MARKING
+               : PHASE_ASKING;
 }
 
 const char *tutor_veil(const Tutor *tutor)
 {
     if (tutor_phase(tutor) == PHASE_WORKING)
         return tutor_step(tutor)->veil.text ? "" : NULL;
-    return tutor_phase(tutor) == PHASE_ASKING ? tutor->worked->veil : NULL;
+    return tutor_phase(tutor) == PHASE_ASKING ? tutor->computed->veil : NULL;
 }
 
 static void note(Tutor *tutor, Outcome outcome)
 {
-    tutor_effort(tutor)->outcome = outcome;
+    tutor_step_progress(tutor)->outcome = outcome;
     if (outcome != OUTCOME_OPEN && tutor_step(tutor)->then.text)
         show(tutor, tutor_step(tutor)->after);
     Error err;
     if (!lesson_record_save(tutor->record, tutor->step, &err))
-        session_complain(tutor->session, &err);
+        session_say_error(tutor->session, &err);
 }
 
 bool tutor_go_on(Tutor *tutor)
@@ -166,12 +167,12 @@ bool tutor_go_on(Tutor *tutor)
 
 bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
 {
-    const bool self_marked = tutor->worked->task == TASK_SELF_MARKED;
+    const bool self_marked = tutor->computed->task == TASK_SELF_MARKED;
     Judgement judgement = { 0 };
-    if (!self_marked && !worked_judge(tutor->worked, typed, &judgement, err))
+    if (!self_marked && !computed_step_judge(tutor->computed, typed, &judgement, err))
         return false;
     char *answer = text_clean(*typed ? typed : "(on paper)");
-    g_ptr_array_add(tutor_effort(tutor)->answers, answer);
+    g_ptr_array_add(tutor_step_progress(tutor)->answers, answer);
     reply(tutor, NULL, false);
     if (!self_marked && tutor_step(tutor)->predicts) {
         note(tutor, judgement.is_right ? OUTCOME_FORESEEN : OUTCOME_SURPRISED);
@@ -180,7 +181,7 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
     if (!self_marked && !judgement.is_right)
         reply(tutor,
               g_strdup_printf(
-                  "Not %s%s %s", answer, tutor->worked->task == TASK_CHOICE ? ")." : ".",
+                  "Not %s%s %s", answer, tutor->computed->task == TASK_CHOICE ? ")." : ".",
                   judgement.because ? judgement.because : "Try again, or press ! for help."),
               false);
     note(tutor, judgement.is_right ? OUTCOME_RIGHT : OUTCOME_OPEN);
@@ -189,7 +190,7 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
 
 void tutor_help(Tutor *tutor)
 {
-    const char *hint = tutor->worked->hint;
+    const char *hint = tutor->computed->hint;
     if (tutor->reply_is_help) {
         reply(tutor, NULL, false);
         note(tutor, OUTCOME_SHOWN);
@@ -197,7 +198,7 @@ void tutor_help(Tutor *tutor)
     }
     reply(tutor, hint ? g_strconcat("Hint: ", hint, NULL) : g_strdup("This step has no hint."),
           true);
-    tutor_effort(tutor)->hinted |= hint != NULL;
+    tutor_step_progress(tutor)->hinted |= hint != NULL;
     note(tutor, OUTCOME_OPEN);
 }
 
@@ -207,22 +208,22 @@ void tutor_mark(Tutor *tutor, bool was_right)
 }
 
 /* The right answer in full. */
-static char *answer_in_full(const Worked *worked)
+static char *answer_in_full(const ComputedStep *computed)
 {
-    g_autofree char *key = worked_key(worked);
-    if (worked->task != TASK_CHOICE)
+    g_autofree char *key = computed_step_key(computed);
+    if (computed->task != TASK_CHOICE)
         return g_strconcat(key, ".", NULL);
-    const char *text = worked->options[*key - option_letter(0)].text;
+    const char *text = computed->options[*key - option_letter(0)].text;
     return g_strconcat(text, g_str_has_suffix(text, ".") ? "" : ".", NULL);
 }
 
 /* What the lesson has to say to a prediction that was not borne out. */
 static char *wrong_prediction_reply(const Tutor *tutor, const char *key)
 {
-    const GPtrArray *answers = tutor_effort(tutor)->answers;
+    const GPtrArray *answers = tutor_step_progress(tutor)->answers;
     Judgement judgement = { 0 };
     if (answers->len > 0)
-        worked_judge(tutor->worked, answers->pdata[0], &judgement, NULL);
+        computed_step_judge(tutor->computed, answers->pdata[0], &judgement, NULL);
     return g_strdup_printf("Not as you predicted. %s%sThe answer: %s",
                            judgement.because ? judgement.because : "", judgement.because ? " " : "",
                            key);
@@ -230,13 +231,13 @@ static char *wrong_prediction_reply(const Tutor *tutor, const char *key)
 
 char *tutor_verdict(const Tutor *tutor)
 {
-    const Effort *effort = tutor_effort(tutor);
-    const Outcome outcome = effort->outcome;
+    const StepProgress *step_progress = tutor_step_progress(tutor);
+    const Outcome outcome = step_progress->outcome;
     if (outcome == OUTCOME_RIGHT || outcome == OUTCOME_FORESEEN)
         return g_strdup(outcome == OUTCOME_RIGHT ? "Right." : "As you predicted.");
-    if (tutor->worked->task == TASK_SELF_MARKED)
+    if (tutor->computed->task == TASK_SELF_MARKED)
         return g_strdup(outcome == OUTCOME_MARKED_RIGHT ? "You had it." : "The solution:");
-    g_autofree char *key = answer_in_full(tutor->worked);
+    g_autofree char *key = answer_in_full(tutor->computed);
     return outcome == OUTCOME_SURPRISED ? wrong_prediction_reply(tutor, key)
                                         : g_strconcat("The answer: ", key, NULL);
 }

@@ -20,7 +20,7 @@ typedef struct {
     LessonRecord *record;
     Session *session;
     size_t step;
-    Worked *worked; /* NULL until it is computed */
+    ComputedStep *computed; /* NULL until it is computed */
     Error failure;
     bool has_failed;
     char *reply; /* to the last answer or call for help; may be NULL */
@@ -67,9 +67,9 @@ static inline const LessonStep *tutor_step(const Tutor *tutor)
     return lesson_step(tutor->record->lesson, tutor->step);
 }
 
-static inline Effort *tutor_effort(const Tutor *tutor)
+static inline StepProgress *tutor_step_progress(const Tutor *tutor)
 {
-    return &tutor->record->efforts[tutor->step];
+    return &tutor->record->steps[tutor->step];
 }
 
 #endif

@@ -277,7 +277,7 @@ static void say_test(GString *text, const Analysis *analysis)
     else if (network->permutations)
         say(text,
             "P-values came from %s permutations (seed %zu), under the null hypothesis that %s.",
-            text_count(attempts_done(&network->permutations->attempts)).text,
+            text_count(replicates_succeeded(&network->permutations->replicates)).text,
             analysis->settings.seed, wording_null(analysis));
     else if (settings_inference(&analysis->settings) == INFERENCE_CLASSICAL)
         say(text, "P-values came from the classical test, which assumes normal data or large "
@@ -294,7 +294,8 @@ static void say_intervals(GString *text, const Analysis *analysis)
         say(text,
             "Intervals are the middle %.10g%% of %s bootstrap resamples (seed %zu), each analysed "
             "afresh.",
-            100 * settings->level, text_count(attempts_done(&analysis->bootstrap->attempts)).text,
+            100 * settings->level,
+            text_count(replicates_succeeded(&analysis->bootstrap->replicates)).text,
             settings->seed);
     else if (analysis_has_intervals(analysis))
         say(text, "Intervals are %.10g%% confidence intervals from the %s variance.",

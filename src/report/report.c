@@ -59,7 +59,7 @@ bool report_is_named(const char *path)
 
 static const Analysis *analysis_of(const Snapshot *snapshot)
 {
-    return snapshot->subject.listing->analysis;
+    return snapshot->input.listing->analysis;
 }
 
 static void add_count(GString *page, const char *name, size_t count)
@@ -144,7 +144,7 @@ static void add_finding(GString *page, const Finding *finding)
 static bool add_checks(GString *page, const Snapshot *snapshot, Progress *progress, Error *err)
 {
     g_autoptr(DataReview) review =
-        data_review_new(snapshot->subject.listing->analysis, progress, err);
+        data_review_new(snapshot->input.listing->analysis, progress, err);
     if (!review)
         return false;
     const GPtrArray *findings = review->findings;

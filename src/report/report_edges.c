@@ -27,7 +27,7 @@ static void add_introduction(GString *page, const Listing *listing)
 
 bool report_add_edges(GString *page, const Snapshot *snapshot, Progress *progress, Error *err)
 {
-    Analysis *analysis = snapshot->subject.listing->analysis;
+    Analysis *analysis = snapshot->input.listing->analysis;
     const size_t rows = snapshot->settings.view.show == SHOW_ALL ? USUAL_ROWS : MOST_ROWS;
     g_autoptr(Listing) listing = listing_new(analysis, &snapshot->settings, rows, progress, err);
     g_autoptr(Correction) correction =

@@ -26,15 +26,14 @@ static void report_figure_free(gpointer item)
 
 static bool is_scrolled(const Snapshot *snapshot, const FigureKind *kind)
 {
-    return kind->about == ABOUT_ROWS && kind == snapshot->shown && snapshot->subject.first > 0;
+    return kind->about == ABOUT_ROWS && kind == snapshot->shown && snapshot->input.first > 0;
 }
 
 static Figure *build_forest(const Snapshot *snapshot, const FigureKind *kind, Progress *progress,
                             Error *err)
 {
-    g_autoptr(Listing) listing =
-        listing_new(snapshot->subject.listing->analysis, &snapshot->settings,
-                    FOREST_ROWS / kind->rows_to_an_edge, progress, err);
+    g_autoptr(Listing) listing = listing_new(snapshot->input.listing->analysis, &snapshot->settings,
+                                             FOREST_ROWS / kind->rows_to_an_edge, progress, err);
     if (!listing || (listing->list.count == 0 && !fail(err, "no edges are listed")))
         return NULL;
     return kind->build(&(FigureInput){ .listing = listing, .count = listing->list.count }, err);
@@ -43,24 +42,23 @@ static Figure *build_forest(const Snapshot *snapshot, const FigureKind *kind, Pr
 static Figure *build(const Snapshot *snapshot, const FigureKind *kind, Progress *progress,
                      Error *err)
 {
-    if ((kind->inquiry && kind == snapshot->shown && snapshot->subject.inquiry) ||
+    if ((kind->inquiry && kind == snapshot->shown && snapshot->input.inquiry) ||
         is_scrolled(snapshot, kind))
-        return kind->build(&snapshot->subject, err);
+        return kind->build(&snapshot->input, err);
     if (kind->about == ABOUT_ROWS)
         return build_forest(snapshot, kind, progress, err);
-    const FigureInput subject = { .listing = snapshot->subject.listing,
-                                  .edge =
-                                      snapshot->has_edge ? snapshot->subject.edge : (Edge){ 0 } };
-    return figure_make(kind, subject, progress, err);
+    const FigureInput input = { .listing = snapshot->input.listing,
+                                .edge = snapshot->has_edge ? snapshot->input.edge : (Edge){ 0 } };
+    return figure_make(kind, input, progress, err);
 }
 
 /* A note says what a figure shows better than its kind's description does, which may promise
  * intervals or residuals that are lacking. */
 static char *caption(const Snapshot *snapshot, const FigureKind *kind, const char *note)
 {
-    const FigureInput *subject = &snapshot->subject;
+    const FigureInput *input = &snapshot->input;
     g_autofree char *edge =
-        kind->caption ? wording_edge(subject->listing->analysis->cohort, &subject->edge) : NULL;
+        kind->caption ? wording_edge(input->listing->analysis->cohort, &input->edge) : NULL;
     GString *text = g_string_new(NULL);
     if (kind->about == ABOUT_ROWS)
         g_string_append(text, is_scrolled(snapshot, kind) ? "The edges that were on screen. "

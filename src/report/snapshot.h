@@ -5,8 +5,8 @@
 #include "report/figures.h"
 
 typedef struct {
-    Settings settings;   /* that reopen it, with its view and its selection */
-    FigureInput subject; /* of the view's figure; its inquiry may be NULL, and is then run */
+    Settings settings; /* that reopen it, with its view and its selection */
+    FigureInput input; /* of the view's figure; its inquiry may be NULL, and is then run */
     bool has_edge;
     const FigureKind *shown; /* the view's figure; may be NULL */
 } Snapshot;

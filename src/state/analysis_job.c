@@ -7,8 +7,8 @@
 
 static bool list_edges_as(AnalysisJob *self, const Settings *settings, Error *err)
 {
-    self->analysis->view = settings->view;
-    self->listing = listing_new(self->analysis, settings, EDGES_HELD, &self->job.progress, err);
+    self->listing =
+        listing_new(self->analysis, settings, MOST_EDGES_LISTED, &self->job.progress, err);
     return self->listing != NULL;
 }
 
@@ -67,9 +67,8 @@ AnalysisJob *analysis_job_new(const Settings *settings, Stages also, Listing *be
     job->job.run = run_analysis;
     job->job.free = free_analysis_job;
     job->settings = *settings;
-    job->analysis = analysis_new(&settings->analysis,
-                                 (Demand){ .listed = EDGES_HELD, .filter = settings->view.filter });
-    job->analysis->view = settings->view;
+    job->analysis = analysis_new(&settings->analysis, (Demand){ .listed = MOST_EDGES_LISTED,
+                                                                .filter = settings->view.filter });
     job->also = also;
     job->earlier = g_ptr_array_new_with_free_func((GDestroyNotify)analysis_unref);
     job->before = before ? listing_ref(before) : NULL;

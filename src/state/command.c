@@ -54,7 +54,7 @@ static bool step(Session *session, SettingId id, size_t knob, int direction, Err
     Settings settings = session->wanted;
     if (!slider_step(&settings, id, knob, direction, session_analysis(session), err))
         return false;
-    session_request(session, &settings, INTENT_COMMIT);
+    session_request(session, &settings, REQUEST_COMMIT);
     return true;
 }
 
@@ -75,7 +75,7 @@ static bool run_role(Session *session, const char *text, Error *err)
     Settings settings = session->wanted;
     if (!roles_change(&settings, text, err))
         return false;
-    session_request(session, &settings, INTENT_COMMIT);
+    session_request(session, &settings, REQUEST_COMMIT);
     return true;
 }
 
@@ -87,7 +87,7 @@ static bool extend_list(Session *session, SettingId id, const char *item, Error 
     const char *list = setting_text(&settings, id);
     if (!list_extend(&list, item, err) || !settings_set(&settings, id, list, err))
         return false;
-    session_request(session, &settings, INTENT_COMMIT);
+    session_request(session, &settings, REQUEST_COMMIT);
     return true;
 }
 
@@ -170,8 +170,8 @@ static void release_threshold(Settings *settings, const Settings *base)
         settings_reset_threshold(&settings->analysis);
 }
 
-bool command_change(Session *session, const Settings *base, const char *lines, Intent intent,
-                    Error *err)
+bool command_change(Session *session, const Settings *base, const char *lines,
+                    RequestKind request_kind, Error *err)
 {
     Settings settings = *base;
     g_auto(GStrv) each = g_strsplit(lines, "\n", -1);
@@ -189,15 +189,15 @@ bool command_change(Session *session, const Settings *base, const char *lines, I
             drop_condition(&settings.analysis, value);
         if (!settings_set(&settings, id, value, err))
             return false;
-        if (intent == INTENT_COMMIT && is_file)
-            intent = INTENT_REOPEN;
-        if (intent == INTENT_COMMIT)
+        if (request_kind == REQUEST_COMMIT && is_file)
+            request_kind = REQUEST_REREAD;
+        if (request_kind == REQUEST_COMMIT)
             touch_slider(session, &settings, id, value);
     }
     if (!settings_have_source(&settings.analysis))
         return fail(err, "open a file, an example or a demo first");
     release_threshold(&settings, base);
-    session_request(session, &settings, intent);
+    session_request(session, &settings, request_kind);
     return true;
 }
 
@@ -208,13 +208,13 @@ static bool change_view_or_pair(Session *session, SettingId id, const char *valu
         if (!selection_choose_pair(session, value, err))
             return false;
         if (!session_is_about_edge(session))
-            session_look(session, VIEW_PAIR);
+            session_set_view(session, VIEW_PAIR);
         return true;
     }
     Settings settings = session->wanted;
     if (!settings_set(&settings, SET_VIEW, value, err))
         return false;
-    session_look(session, settings.view.view);
+    session_set_view(session, settings.view.view);
     if (session->row != NOT_FOUND || !session_is_about_edge(session))
         selection_move(session, 0);
     return true;
@@ -229,7 +229,7 @@ bool command_run(Session *session, const char *line, Error *err)
     while (command->name && !text_equal(command->name, name))
         command++;
     if (!command->name && id != SET_VIEW && (id != SET_PAIR || !session_has_selection(session)))
-        return command_change(session, &session->wanted, line, INTENT_COMMIT, err);
+        return command_change(session, &session->wanted, line, REQUEST_COMMIT, err);
     if (!session->shown && !(command->needs_no_network && session->review))
         return fail(err, session->review ? "there is no network yet"
                                          : "open a file, an example or a demo first");

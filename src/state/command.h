@@ -18,8 +18,8 @@ extern const Command commands[]; /* ends with a NULL name */
 bool command_run(Session *session, const char *line, Error *err);
 
 /* Applies lines that each give a setting, as one change to `base`. */
-bool command_change(Session *session, const Settings *base, const char *lines, Intent intent,
-                    Error *err);
+bool command_change(Session *session, const Settings *base, const char *lines,
+                    RequestKind request_kind, Error *err);
 
 /* A typed path, with "~/" spelled out. The caller frees it. */
 char *command_expand_home(const char *path);

@@ -5,7 +5,7 @@
 
 typedef struct {
     const InquiryKind *kind;
-    Inquiry *inquiry;
+    Answer *inquiry;
 } LastAnswer;
 
 struct Inquirer {
@@ -21,7 +21,7 @@ typedef struct {
     Job job;
     const InquiryKind *kind;
     Query query;
-    Inquiry *earlier, *answer;
+    Answer *earlier, *answer;
 } InquiryJob;
 
 static bool run_inquiry(Job *job)
@@ -36,8 +36,8 @@ static void free_inquiry_job(Job *job)
 {
     InquiryJob *self = (InquiryJob *)job;
     listing_unref(self->query.listing);
-    g_clear_pointer(&self->earlier, inquiry_unref);
-    g_clear_pointer(&self->answer, inquiry_unref);
+    g_clear_pointer(&self->earlier, answer_unref);
+    g_clear_pointer(&self->answer, answer_unref);
     g_free(self);
 }
 
@@ -53,14 +53,14 @@ void inquirer_free(Inquirer *inquirer)
 {
     worker_free(inquirer->worker);
     for (size_t i = 0; i < inquirer->answers->len; i++)
-        g_clear_pointer(&g_array_index(inquirer->answers, LastAnswer, i).inquiry, inquiry_unref);
+        g_clear_pointer(&g_array_index(inquirer->answers, LastAnswer, i).inquiry, answer_unref);
     g_array_unref(inquirer->answers);
     g_clear_pointer(&inquirer->query.listing, listing_unref);
     g_free(inquirer);
 }
 
 /* Where the last answer of the present kind is kept. */
-static Inquiry **last_answer(const Inquirer *inquirer)
+static Answer **last_answer(const Inquirer *inquirer)
 {
     GArray *answers = inquirer->answers;
     size_t i = 0;
@@ -71,32 +71,32 @@ static Inquiry **last_answer(const Inquirer *inquirer)
     return &g_array_index(answers, LastAnswer, i).inquiry;
 }
 
-Inquiry *inquirer_latest(const Inquirer *inquirer)
+Answer *inquirer_latest(const Inquirer *inquirer)
 {
     return *last_answer(inquirer);
 }
 
-Inquiry *inquirer_answer(const Inquirer *inquirer)
+Answer *inquirer_answer(const Inquirer *inquirer)
 {
-    Inquiry *last = *last_answer(inquirer);
+    Answer *last = *last_answer(inquirer);
     return last && inquiry_is_same(inquirer->kind, &last->query, &inquirer->query) ? last : NULL;
 }
 
 static void work_on(Inquirer *inquirer)
 {
-    const Inquiry *answer = inquirer_answer(inquirer);
+    const Answer *answer = inquirer_answer(inquirer);
     if (!inquirer->kind || (answer && !answer->unfinished)) {
         worker_submit(inquirer->worker, NULL);
         return;
     }
-    Inquiry *earlier = *last_answer(inquirer);
+    Answer *earlier = *last_answer(inquirer);
     InquiryJob *job = NEW(InquiryJob, 1);
     job->job.run = run_inquiry;
     job->job.free = free_inquiry_job;
     job->kind = inquirer->kind;
     job->query = inquirer->query;
     listing_ref(job->query.listing);
-    job->earlier = earlier ? inquiry_ref(earlier) : NULL;
+    job->earlier = earlier ? answer_ref(earlier) : NULL;
     worker_submit(inquirer->worker, &job->job);
 }
 
@@ -128,8 +128,8 @@ bool inquirer_poll(Inquirer *inquirer)
 {
     g_autoptr(Job) job = worker_collect(inquirer->worker);
     if (job && job->ok) {
-        Inquiry **last = last_answer(inquirer);
-        g_clear_pointer(last, inquiry_unref);
+        Answer **last = last_answer(inquirer);
+        g_clear_pointer(last, answer_unref);
         *last = g_steal_pointer(&((InquiryJob *)job)->answer);
         work_on(inquirer);
     } else if (job) {

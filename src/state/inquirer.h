@@ -23,10 +23,10 @@ const Progress *inquirer_progress(const Inquirer *inquirer); /* NULL when idle *
 
 /* The answer to what was last asked, perhaps unfinished; or else why there is none. Both are NULL
  * while it is awaited. */
-Inquiry *inquirer_answer(const Inquirer *inquirer);
+Answer *inquirer_answer(const Inquirer *inquirer);
 const Error *inquirer_failure(const Inquirer *inquirer);
 
 /* The last answer of the present kind, whatever it was about; may be NULL. */
-Inquiry *inquirer_latest(const Inquirer *inquirer);
+Answer *inquirer_latest(const Inquirer *inquirer);
 
 #endif

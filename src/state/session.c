@@ -20,7 +20,7 @@ Session *session_new(const Settings *settings, int wake_fd)
     session->inquirer = inquirer_new(wake_fd);
     session->numbers = inquirer_new(wake_fd);
     if (settings_have_source(&settings->analysis))
-        session_request(session, settings, INTENT_REOPEN);
+        session_request(session, settings, REQUEST_REREAD);
     return session;
 }
 
@@ -51,40 +51,40 @@ static bool shows_review(View view)
     return !figure_shown(view, NULL);
 }
 
-void session_request(Session *session, const Settings *asked, Intent intent)
+void session_request(Session *session, const Settings *asked, RequestKind request_kind)
 {
     Settings held = *asked;
-    if (intent != INTENT_TRAVEL && intent != INTENT_VISIT &&
+    if (request_kind != REQUEST_UNDO_OR_REDO && request_kind != REQUEST_WHOLE_SCREEN &&
         settings_same_source(&held.analysis, &session->wanted.analysis) &&
         held.analysis.pin == session->wanted.analysis.pin)
         pin_hold(&held.analysis, &session->wanted.analysis);
     const Settings *settings = &held;
-    if (intent == INTENT_COMMIT && session->preview != PREVIEW_NONE &&
+    if (request_kind == REQUEST_COMMIT && session->preview != PREVIEW_NONE &&
         settings_equal(settings, &session->previewed)) {
         session->preview = PREVIEW_KEPT;
         session->wanted = *settings;
         return;
     }
-    session->preview = intent == INTENT_PREVIEW ? PREVIEW_RUNS : PREVIEW_NONE;
+    session->preview = request_kind == REQUEST_PREVIEW ? PREVIEW_RUNS : PREVIEW_NONE;
     session->previewed = *settings;
-    session->intent = intent;
+    session->request_kind = request_kind;
     const bool goes_on =
-        intent != INTENT_VISIT && session->committed &&
+        request_kind != REQUEST_WHOLE_SCREEN && session->committed &&
         settings_same_source(&settings->analysis, &session->committed->analysis->settings);
     const View view = goes_on ? session->view : settings->view.view;
     AnalysisJob *job =
         analysis_job_new(settings, stages_for(view), goes_on ? session->committed : NULL);
     job->reviews = shows_review(view);
-    job->compares = intent != INTENT_PREVIEW;
-    if (intent != INTENT_REOPEN) {
+    job->compares = request_kind != REQUEST_PREVIEW;
+    if (request_kind != REQUEST_REREAD) {
         analysis_job_may_reuse(job, session_analysis(session));
         analysis_job_may_reuse(job, session->committed ? session->committed->analysis : NULL);
         analysis_job_may_reuse(job,
                                session->failure.ask || !session->shown ? session->failed : NULL);
     }
-    if (intent != INTENT_PREVIEW)
+    if (request_kind != REQUEST_PREVIEW)
         session->wanted = *settings;
-    if (intent != INTENT_TRAVEL)
+    if (request_kind != REQUEST_UNDO_OR_REDO)
         session->destination = session->position;
     worker_submit(session->worker, &job->job);
 }
@@ -106,7 +106,7 @@ static void open_source(Session *session)
     selection_reset(session);
     Error err;
     if (view->pair && !selection_choose_pair(session, view->pair, &err))
-        session_complain(session, &err);
+        session_say_error(session, &err);
 }
 
 static void show(Session *session, Listing *listing, bool afresh)
@@ -122,7 +122,7 @@ static void show(Session *session, Listing *listing, bool afresh)
         session->slider = listing->analysis->tuning_path->setting;
 }
 
-void session_look(Session *session, View view)
+void session_set_view(Session *session, View view)
 {
     session->places[session->view] = (ListPlace){ session->cursor, session->first };
     /* A list about one edge starts afresh, as the edge may be another. */
@@ -135,7 +135,7 @@ void session_look(Session *session, View view)
     const bool is_reviewed =
         session->review && session->review->analysis == session_analysis(session);
     if (stages_for(view) || (shows_review(view) && (!is_reviewed || session_progress(session))))
-        session_request(session, &session->wanted, INTENT_COMMIT);
+        session_request(session, &session->wanted, REQUEST_COMMIT);
 }
 
 /* Turning to another step of the cross-fitting view is not a change that undo takes back. */
@@ -145,10 +145,10 @@ static bool only_step_differs(Settings before, const Settings *now)
     return settings_equal(&before, now);
 }
 
-static void remember(Session *session, const Settings *settings, Intent intent)
+static void remember(Session *session, const Settings *settings, RequestKind request_kind)
 {
     GArray *history = session->history;
-    if (intent == INTENT_TRAVEL) {
+    if (request_kind == REQUEST_UNDO_OR_REDO) {
         session->position = session->destination;
     } else if (history->len > 0 &&
                only_step_differs(g_array_index(history, Settings, session->position), settings)) {
@@ -160,14 +160,14 @@ static void remember(Session *session, const Settings *settings, Intent intent)
     }
 }
 
-static void commit(Session *session, Intent intent)
+static void commit(Session *session, RequestKind request_kind)
 {
     g_clear_pointer(&session->committed, listing_unref);
     session->committed = listing_ref(session->shown);
     session->wanted = listing_settings(session->shown);
     if (session->wanted.analysis.adjust)
         session->last_adjustment = session->wanted.analysis.adjust;
-    remember(session, &session->wanted, intent);
+    remember(session, &session->wanted, request_kind);
 }
 
 static void return_to_committed(Session *session)
@@ -183,7 +183,7 @@ static void return_to_committed(Session *session)
     show(session, session->committed, false);
     /* The review on screen is of the preview's data, so it must be made again. */
     if (shows_review(session->view))
-        session_look(session, session->view);
+        session_set_view(session, session->view);
 }
 
 void session_cancel(Session *session)
@@ -211,7 +211,8 @@ bool session_undo_or_redo(Session *session, int direction, Error *err)
     if (next >= session->history->len)
         return fail(err, "nothing to %s", direction < 0 ? "undo" : "redo");
     session->destination = next;
-    session_request(session, &g_array_index(session->history, Settings, next), INTENT_TRAVEL);
+    session_request(session, &g_array_index(session->history, Settings, next),
+                    REQUEST_UNDO_OR_REDO);
     return true;
 }
 
@@ -224,11 +225,11 @@ static void introduce(Session *session)
     session_say(session, "%s Press d to change them%s.", roles, findings ? faults : "");
 }
 
-static void take_success(Session *session, const AnalysisJob *job, Intent intent)
+static void take_success(Session *session, const AnalysisJob *job, RequestKind request_kind)
 {
-    show(session, job->listing, intent == INTENT_VISIT);
-    if (intent != INTENT_PREVIEW)
-        commit(session, intent);
+    show(session, job->listing, request_kind == REQUEST_WHOLE_SCREEN);
+    if (request_kind != REQUEST_PREVIEW)
+        commit(session, request_kind);
     if (!job->before && session->review && !shows_review(session->view) && !session->message)
         introduce(session);
     if (job->job.remark && !session->message) {
@@ -244,12 +245,12 @@ static void take_failure(Session *session, const AnalysisJob *job)
     session->failure = job->job.err;
     return_to_committed(session);
     if (session->shown || !session->review) {
-        session_complain(session, &job->job.err);
+        session_say_error(session, &job->job.err);
         return;
     }
     session->view = VIEW_DATA;
     if (session->review->analysis != job->analysis) {
-        session_complain(session, &job->job.err);
+        session_say_error(session, &job->job.err);
         if (!session->failure.ask)
             session->wanted.analysis = session->review->analysis->settings;
     }
@@ -257,18 +258,18 @@ static void take_failure(Session *session, const AnalysisJob *job)
 
 static void take_analysis(Session *session, AnalysisJob *job)
 {
-    const Intent intent = session->intent;
+    const RequestKind request_kind = session->request_kind;
     const bool only_reads = !job->job.ok && !session->committed && job->review;
     if (job->job.ok || only_reads) {
         data_review_free(session->review);
         session->review = g_steal_pointer(&job->review);
     }
     /* A change to how the data are read can be undone, even if it gives no network yet. */
-    if (only_reads && intent != INTENT_PREVIEW)
-        remember(session, &job->settings, intent);
+    if (only_reads && request_kind != REQUEST_PREVIEW)
+        remember(session, &job->settings, request_kind);
     g_clear_pointer(&session->failed, analysis_unref);
     if (job->job.ok)
-        take_success(session, job, intent);
+        take_success(session, job, request_kind);
     else
         take_failure(session, job);
 }
@@ -283,12 +284,12 @@ bool session_poll(Session *session)
         session->preview = PREVIEW_NONE;
         take_analysis(session, (AnalysisJob *)analysis);
         if (kept)
-            session_request(session, &wanted, INTENT_COMMIT);
+            session_request(session, &wanted, REQUEST_COMMIT);
     }
     if (written && written->ok)
         session_say(session, "Wrote %s", written->remark);
     else if (written)
-        session_complain(session, &written->err);
+        session_say_error(session, &written->err);
     const bool has_numbers = inquirer_poll(session->numbers);
     return inquirer_poll(session->inquirer) || has_numbers || analysis || written;
 }

@@ -8,10 +8,10 @@ Session *session_new(const Settings *settings, int wake_fd);
 void session_free(Session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
-void session_request(Session *session, const Settings *asked, Intent intent);
+void session_request(Session *session, const Settings *asked, RequestKind request_kind);
 
 /* Changes the view, and starts any work that it needs. */
-void session_look(Session *session, View view);
+void session_set_view(Session *session, View view);
 
 /* Goes back from a preview to what was committed. The first stops all other work too. */
 void session_cancel(Session *session);

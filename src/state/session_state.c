@@ -15,9 +15,9 @@ bool session_is_about_edge(const Session *session)
     return session_figure(session) && session_figure(session)->of_edge;
 }
 
-FigureInput session_subject(const Session *session)
+FigureInput session_figure_input(const Session *session)
 {
-    Inquiry *inquiry = inquirer_answer(session->inquirer);
+    Answer *inquiry = inquirer_answer(session->inquirer);
     const size_t listed = session->shown->list.count;
     const size_t first = MIN(session->first_row, listed);
     return (FigureInput){ .listing = session->shown,
@@ -29,15 +29,15 @@ FigureInput session_subject(const Session *session)
                           .cursor = session->cursor };
 }
 
-bool session_find_figure(const Session *session, const FigureKind **kind, FigureInput *subject,
+bool session_find_figure(const Session *session, const FigureKind **kind, FigureInput *input,
                          Error *err)
 {
     const Analysis *analysis = session_analysis(session);
     *kind = session_figure(session);
-    *subject = session_subject(session);
+    *input = session_figure_input(session);
     if (!*kind || ((*kind)->of_edge && !session->has_edge))
         return fail(err, "there is no figure here");
-    if (((*kind)->needs & ~analysis->done) || ((*kind)->inquiry && !subject->inquiry))
+    if (((*kind)->needs & ~analysis->done) || ((*kind)->inquiry && !input->inquiry))
         return fail(err, "there is no figure here yet");
     return true;
 }
@@ -75,17 +75,17 @@ void session_say(Session *session, const char *format, ...)
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
-    session_hush(session);
+    session_clear_message(session);
     session->message = text_clean(text);
 }
 
-void session_complain(Session *session, const Error *err)
+void session_say_error(Session *session, const Error *err)
 {
     session_say(session, "%s", err->message);
     session->tone = MESSAGE_ERROR;
 }
 
-void session_hush(Session *session)
+void session_clear_message(Session *session)
 {
     g_clear_pointer(&session->message, g_free);
     session->tone = MESSAGE_PLAIN;

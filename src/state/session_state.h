@@ -10,12 +10,13 @@
 
 /* How a change of settings is to be taken. */
 typedef enum {
-    INTENT_COMMIT, /* it becomes a step of the history, which can be undone */
-    INTENT_REOPEN, /* the same, and the source's files are read again */
-    INTENT_VISIT, /* the same, and the view and the selection become those that the settings name */
-    INTENT_PREVIEW, /* it is shown only until the next change */
-    INTENT_TRAVEL   /* it is in the history already */
-} Intent;
+    REQUEST_COMMIT,       /* it becomes a step of the history, which can be undone */
+    REQUEST_REREAD,       /* the same, and the source's files are read again */
+    REQUEST_WHOLE_SCREEN, /* the same, and the view and the selection become those that the settings
+                             name */
+    REQUEST_PREVIEW,      /* it is shown only until the next change */
+    REQUEST_UNDO_OR_REDO  /* it is in the history already */
+} RequestKind;
 
 typedef struct {
     size_t cursor, first;
@@ -30,8 +31,8 @@ typedef struct {
     Settings failed_settings;
     Error failure;
 
-    Settings wanted; /* the last commit, which may still be running; edits start from it */
-    Intent intent;   /* of the last request */
+    Settings wanted;          /* the last commit, which may still be running; edits start from it */
+    RequestKind request_kind; /* of the last request */
     Settings previewed;
     enum { PREVIEW_NONE, PREVIEW_RUNS, PREVIEW_KEPT /* to be committed when it ends */ } preview;
     GArray *history;             /* Settings */
@@ -71,16 +72,16 @@ typedef struct {
 
 /* The figure that the view shows, or NULL; and what that is made of. They need a shown analysis. */
 const FigureKind *session_figure(const Session *session);
-FigureInput session_subject(const Session *session);
+FigureInput session_figure_input(const Session *session);
 bool session_is_about_edge(const Session *session); /* the selected one */
 
 /* The same, for use outside the view; fails unless the figure can be built. */
-bool session_find_figure(const Session *session, const FigureKind **kind, FigureInput *subject,
+bool session_find_figure(const Session *session, const FigureKind **kind, FigureInput *input,
                          Error *err);
 
 void session_say(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void session_complain(Session *session, const Error *err);
-void session_hush(Session *session);
+void session_say_error(Session *session, const Error *err);
+void session_clear_message(Session *session);
 
 static inline Analysis *session_analysis(const Session *session)
 {

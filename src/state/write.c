@@ -30,8 +30,8 @@ typedef struct {
 static const char *name_figure(const Session *session, Error *err)
 {
     const FigureKind *kind = NULL;
-    FigureInput subject;
-    return session_find_figure(session, &kind, &subject, err) ? kind->name : NULL;
+    FigureInput input;
+    return session_find_figure(session, &kind, &input, err) ? kind->name : NULL;
 }
 
 static char *describe_figure(const Session *session G_GNUC_UNUSED)
@@ -42,9 +42,9 @@ static char *describe_figure(const Session *session G_GNUC_UNUSED)
 static bool write_figure(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
-    const FigureInput *subject = &self->snapshot.subject;
-    g_autoptr(Figure) figure = self->snapshot.shown->build(subject, &job->err);
-    return figure && picture_save(figure, self->path, &subject->listing->analysis->settings,
+    const FigureInput *input = &self->snapshot.input;
+    g_autoptr(Figure) figure = self->snapshot.shown->build(input, &job->err);
+    return figure && picture_save(figure, self->path, &input->listing->analysis->settings,
                                   &job->progress, &job->err);
 }
 
@@ -72,20 +72,20 @@ static char *describe_table(const Session *session)
 static bool write_graph(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
-    return edge_table_write_all(self->snapshot.subject.listing, self->path, &job->progress,
+    return edge_table_write_all(self->snapshot.input.listing, self->path, &job->progress,
                                 &job->err);
 }
 
 static bool write_table(Job *job)
 {
     const WriteJob *self = (WriteJob *)job;
-    const FigureInput *subject = &self->snapshot.subject;
+    const FigureInput *input = &self->snapshot.input;
     const ViewTable *table = view_table(self->snapshot.settings.view.view);
     if (table)
-        return table->write(subject, self->path, &job->progress, &job->err);
+        return table->write(input, self->path, &job->progress, &job->err);
     return self->snapshot.settings.view.format > FORMAT_CSV
                ? write_graph(job)
-               : edge_table_write_listing(subject->listing, self->path, &job->progress, &job->err);
+               : edge_table_write_listing(input->listing, self->path, &job->progress, &job->err);
 }
 
 static const char *name_graph(const Session *session, Error *err)
@@ -141,7 +141,7 @@ static bool write_analysis(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
     inputs_record_sums(&self->snapshot.settings.analysis,
-                       self->snapshot.subject.listing->analysis->dataset);
+                       self->snapshot.input.listing->analysis->dataset);
     if (inputs_were_changed(&self->snapshot.settings.analysis)) {
         g_autofree char *plain = job->remark;
         job->remark = g_strconcat(
@@ -219,7 +219,7 @@ GPtrArray *write_suggestions(const Session *session, const char *typed)
 static void free_write_job(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
-    figure_input_release(&self->snapshot.subject);
+    figure_input_release(&self->snapshot.input);
     g_free(self->path);
 
     g_free(self);
@@ -228,10 +228,10 @@ static void free_write_job(Job *job)
 static Snapshot snapshot_of(const Session *session)
 {
     Snapshot snapshot = { .settings = session_settings(session), .has_edge = session->has_edge };
-    const bool is_ready = session_find_figure(session, &snapshot.shown, &snapshot.subject, NULL);
+    const bool is_ready = session_find_figure(session, &snapshot.shown, &snapshot.input, NULL);
     if (!is_ready && snapshot.shown && snapshot.shown->needs)
         snapshot.shown = NULL;
-    figure_input_hold(&snapshot.subject);
+    figure_input_hold(&snapshot.input);
     return snapshot;
 }
 

@@ -1,17 +1,17 @@
 #include "topic/figures.h"
 
-void figure_input_hold(const FigureInput *subject)
+void figure_input_hold(const FigureInput *input)
 {
-    listing_ref(subject->listing);
-    if (subject->inquiry)
-        inquiry_ref(subject->inquiry);
+    listing_ref(input->listing);
+    if (input->inquiry)
+        answer_ref(input->inquiry);
 }
 
-void figure_input_release(const FigureInput *subject)
+void figure_input_release(const FigureInput *input)
 {
-    listing_unref(subject->listing);
-    if (subject->inquiry)
-        inquiry_unref(subject->inquiry);
+    listing_unref(input->listing);
+    if (input->inquiry)
+        answer_unref(input->inquiry);
 }
 
 bool figure_input_equal(const FigureInput *a, const FigureInput *b)
@@ -28,19 +28,17 @@ bool figure_applies(const FigureKind *kind, const Settings *settings)
     return !kind->applies || kind->applies(settings);
 }
 
-Figure *figure_make(const FigureKind *kind, FigureInput subject, Progress *progress, Error *err)
+Figure *figure_make(const FigureKind *kind, FigureInput input, Progress *progress, Error *err)
 {
-    if (kind->of_edge && subject.edge.from == subject.edge.to) {
+    if (kind->of_edge && input.edge.from == input.edge.to) {
         if (kind->about == ABOUT_EDGE && !fail(err, "no edge is selected"))
             return NULL;
-        subject.edge = source_edge(analysis_source(subject.listing->analysis), 0, 1);
+        input.edge = source_edge(analysis_source(input.listing->analysis), 0, 1);
     }
-    if (!kind->inquiry || subject.inquiry)
-        return kind->build(&subject, err);
-    const Query query = { .listing = subject.listing,
-                          .edge = subject.edge,
-                          .cursor = subject.cursor };
-    g_autoptr(Inquiry) inquiry = subject.inquiry =
+    if (!kind->inquiry || input.inquiry)
+        return kind->build(&input, err);
+    const Query query = { .listing = input.listing, .edge = input.edge, .cursor = input.cursor };
+    g_autoptr(Answer) inquiry = input.inquiry =
         inquiry_complete(kind->inquiry, &query, progress, err);
-    return inquiry ? kind->build(&subject, err) : NULL;
+    return inquiry ? kind->build(&input, err) : NULL;
 }

@@ -10,7 +10,7 @@ typedef struct {
     Listing *listing;
     size_t first, count; /* its rows; or those of the inquiry's own list, where it has one */
     Edge edge;
-    Inquiry *inquiry;       /* the answer that the figure's kind asks for, if it does */
+    Answer *inquiry;        /* the answer that the figure's kind asks for, if it does */
     bool has_cursor;        /* it is in the explorer, so what is selected is marked */
     size_t cursor;          /* in the inquiry's own list */
     int columns, rows;      /* the cells that it will fill; 0 in a file */
@@ -19,12 +19,12 @@ typedef struct {
 } FigureInput;
 
 /* Takes and gives up references to what an input points at, to keep a copy of it. */
-void figure_input_hold(const FigureInput *subject);
-void figure_input_release(const FigureInput *subject);
+void figure_input_hold(const FigureInput *input);
+void figure_input_release(const FigureInput *input);
 
 bool figure_input_equal(const FigureInput *a, const FigureInput *b);
 
-typedef Figure *FigureBuild(const FigureInput *subject, Error *err);
+typedef Figure *FigureBuild(const FigureInput *input, Error *err);
 
 typedef enum {
     ABOUT_NETWORK, /* the network as a whole */
@@ -36,13 +36,13 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *means;
-    View view;    /* TRANSITIONAL: unread */
+
     Stages needs; /* beyond STAGES_SHOWN */
     FigureBuild *build;
     const InquiryKind *inquiry; /* may be NULL */
     About about;
-    bool of_edge;                              /* it changes with the selected edge */
-    SettingId chosen_by;                       /* TRANSITIONAL: unread */
+    bool of_edge; /* it changes with the selected edge */
+
     bool (*applies)(const Settings *settings); /* NULL if it always does */
     /* For ABOUT_EDGE: whether the figure says that its edge is kept. To know that, all the other
      * edges must be tested too. NULL if it never does. */
@@ -63,14 +63,11 @@ VIEW_LIST(FIGURES_COLUMN)
 #undef FIGURE_IF
 #undef NO_FIGURE
 
-/* TRANSITIONAL: include report/figures.h instead. */
-const FigureKind *figure_shown(View view, const Settings *settings);
-
 bool figure_applies(const FigureKind *kind, const Settings *settings);
 
 /* Runs the kind's inquiry, unless the input has the answer, and builds the figure. An edge from a
  * feature to itself means that none is selected. */
-Figure *figure_make(const FigureKind *kind, FigureInput subject, Progress *progress, Error *err);
+Figure *figure_make(const FigureKind *kind, FigureInput input, Progress *progress, Error *err);
 
 /* The rows that an edge takes in the groups' figure. */
 enum { GROUPS_ROWS = MOST_GROUPS + 1 };

@@ -2,30 +2,30 @@
 
 #include <string.h>
 
-Inquiry *inquiry_new(size_t size, const Query *query, void (*clear)(Inquiry *inquiry))
+Answer *answer_new(size_t size, const Query *query, void (*clear)(Answer *answer))
 {
-    Inquiry *inquiry = g_atomic_rc_box_alloc0(size);
-    *inquiry = (Inquiry){ .query = *query, .clear = clear };
+    Answer *answer = g_atomic_rc_box_alloc0(size);
+    *answer = (Answer){ .query = *query, .clear = clear };
     listing_ref(query->listing);
-    return inquiry;
+    return answer;
 }
 
-Inquiry *inquiry_ref(Inquiry *inquiry)
+Answer *answer_ref(Answer *answer)
 {
-    return g_atomic_rc_box_acquire(inquiry);
+    return g_atomic_rc_box_acquire(answer);
 }
 
-static void inquiry_clear(gpointer item)
+static void answer_clear(gpointer item)
 {
-    Inquiry *inquiry = item;
-    if (inquiry->clear)
-        inquiry->clear(inquiry);
-    listing_unref(inquiry->query.listing);
+    Answer *answer = item;
+    if (answer->clear)
+        answer->clear(answer);
+    listing_unref(answer->query.listing);
 }
 
-void inquiry_unref(Inquiry *inquiry)
+void answer_unref(Answer *answer)
 {
-    g_atomic_rc_box_release_full(inquiry, inquiry_clear);
+    g_atomic_rc_box_release_full(answer, answer_clear);
 }
 
 bool inquiry_is_same(const InquiryKind *kind, const Query *a, const Query *b)
@@ -36,13 +36,13 @@ bool inquiry_is_same(const InquiryKind *kind, const Query *a, const Query *b)
            (!kind->of_window || memcmp(&a->window, &b->window, sizeof a->window) == 0);
 }
 
-Inquiry *inquiry_complete(const InquiryKind *kind, const Query *query, Progress *progress,
-                          Error *err)
+Answer *inquiry_complete(const InquiryKind *kind, const Query *query, Progress *progress,
+                         Error *err)
 {
-    Inquiry *inquiry = kind->run(query, NULL, progress, err);
-    while (inquiry && inquiry->unfinished) {
-        g_autoptr(Inquiry) earlier = inquiry;
-        inquiry = kind->run(query, earlier, progress, err);
+    Answer *answer = kind->run(query, NULL, progress, err);
+    while (answer && answer->unfinished) {
+        g_autoptr(Answer) earlier = answer;
+        answer = kind->run(query, earlier, progress, err);
     }
-    return inquiry;
+    return answer;
 }

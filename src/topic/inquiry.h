@@ -14,24 +14,24 @@ typedef struct {
 } Query;
 
 /* The first member of any inquiry's answer. */
-typedef struct Inquiry Inquiry;
-struct Inquiry {
+typedef struct Answer Answer;
+struct Answer {
     Query query;
     bool unfinished; /* it can be shown, and is added to when passed to `run` as `earlier` */
-    void (*clear)(Inquiry *inquiry);
+    void (*clear)(Answer *answer);
 };
 
 /* A zeroed answer, which holds a reference to the listing. `clear` may be NULL. */
-Inquiry *inquiry_new(size_t size, const Query *query, void (*clear)(Inquiry *inquiry));
-#define NEW_INQUIRY(type, query, clear) ((type *)inquiry_new(sizeof(type), query, clear))
-Inquiry *inquiry_ref(Inquiry *inquiry);
-void inquiry_unref(Inquiry *inquiry);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquiry, inquiry_unref)
+Answer *answer_new(size_t size, const Query *query, void (*clear)(Answer *answer));
+#define NEW_ANSWER(type, query, clear) ((type *)answer_new(sizeof(type), query, clear))
+Answer *answer_ref(Answer *answer);
+void answer_unref(Answer *answer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_unref)
 
 typedef struct {
     /* `earlier` is NULL or the last answer of this kind, perhaps about other settings or another
      * source; whatever of it still holds may be taken over. */
-    Inquiry *(*run)(const Query *query, const Inquiry *earlier, Progress *progress, Error *err);
+    Answer *(*run)(const Query *query, const Answer *earlier, Progress *progress, Error *err);
     bool of_edge, of_window, of_cells, of_cursor; /* the parts of the query that it depends on */
 } InquiryKind;
 
@@ -39,7 +39,7 @@ typedef struct {
 bool inquiry_is_same(const InquiryKind *kind, const Query *a, const Query *b);
 
 /* Runs an inquiry to its end. */
-Inquiry *inquiry_complete(const InquiryKind *kind, const Query *query, Progress *progress,
-                          Error *err);
+Answer *inquiry_complete(const InquiryKind *kind, const Query *query, Progress *progress,
+                         Error *err);
 
 #endif

@@ -8,8 +8,8 @@
 typedef struct {
     const char *name;  /* of the file that is suggested, less its ending */
     const char *means; /* "the drivers of this edge" */
-    /* Follows the view settings of the subject's listing. A NULL path is standard output. */
-    bool (*write)(const FigureInput *subject, const char *path, Progress *progress, Error *err);
+    /* Follows the view settings of the input's listing. A NULL path is standard output. */
+    bool (*write)(const FigureInput *input, const char *path, Progress *progress, Error *err);
     bool needs_figure; /* that is, the inquiry or the stage that the view's figure is made of */
 } ViewTable;
 

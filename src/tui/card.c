@@ -91,17 +91,18 @@ static void draw_parts(const Ui *ui, const CardText *parts, Rect *area)
 static void draw_solved(const Ui *ui, Rect *area)
 {
     const Tutor *tutor = ui->tutor;
-    const Effort *effort = tutor_effort(tutor);
+    const StepProgress *step_progress = tutor_step_progress(tutor);
     const bool is_marking = tutor_phase(tutor) == PHASE_MARKING;
-    const bool went_well = effort->outcome == OUTCOME_RIGHT ||
-                           effort->outcome == OUTCOME_FORESEEN ||
-                           effort->outcome == OUTCOME_MARKED_RIGHT;
-    g_autofree char *verdict =
-        is_marking ? g_strconcat("Yours: ", effort->answers->pdata[0], NULL) : tutor_verdict(tutor);
+    const bool went_well = step_progress->outcome == OUTCOME_RIGHT ||
+                           step_progress->outcome == OUTCOME_FORESEEN ||
+                           step_progress->outcome == OUTCOME_MARKED_RIGHT;
+    g_autofree char *verdict = is_marking
+                                   ? g_strconcat("Yours: ", step_progress->answers->pdata[0], NULL)
+                                   : tutor_verdict(tutor);
     const CardText parts[MOST_PARTS] = {
-        { tutor->worked->question, INK_FAINT, true },
+        { tutor->computed->question, INK_FAINT, true },
         { verdict, STYLE_BOLD | (went_well || is_marking ? INK_BLUE : INK_ORANGE), false },
-        { tutor->worked->solution, INK_PLAIN, false },
+        { tutor->computed->solution, INK_PLAIN, false },
     };
     draw_parts(ui, parts, area);
 }
@@ -111,14 +112,14 @@ void card_draw(const Ui *ui, Rect *area)
     const Tutor *tutor = ui->tutor;
     if (!tutor)
         return;
-    const Worked *worked = tutor->worked;
+    const ComputedStep *computed = tutor->computed;
     const Phase phase = tutor_phase(tutor);
     if (phase == PHASE_SOLVED || phase == PHASE_MARKING) {
         draw_solved(ui, area);
-    } else if (worked) {
+    } else if (computed) {
         const CardText parts[MOST_PARTS] = {
-            { worked->say, INK_PLAIN, worked->question && (tutor->reply || ui->dialog) },
-            { worked->question, STYLE_BOLD, false },
+            { computed->say, INK_PLAIN, computed->question && (tutor->reply || ui->dialog) },
+            { computed->question, STYLE_BOLD, false },
             { tutor->reply, tutor->reply_is_help ? INK_BLUE : INK_ORANGE, false },
         };
         draw_parts(ui, parts, area);

@@ -54,7 +54,7 @@ static void start_lesson(Ui *ui, const char *path)
     Error err;
     LessonRecord *record = catalogue_open(path, -1, &err);
     if (!record) {
-        session_complain(ui->session, &err);
+        session_say_error(ui->session, &err);
         return;
     }
     card_start(ui, record);
@@ -73,7 +73,7 @@ static void choose(Chooser *chooser, Ui *ui, const Suggestion *suggestion)
     g_autofree char *lines = g_strconcat(chooser->file ? chooser->file : "",
                                          chooser->file ? "\n" : "", suggestion->lines, NULL);
     card_start(ui, NULL);
-    ui_change(ui, &ui->session->wanted, lines, INTENT_COMMIT);
+    ui_change(ui, &ui->session->wanted, lines, REQUEST_COMMIT);
     ui_set_dialog(ui, NULL);
 }
 

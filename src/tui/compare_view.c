@@ -69,16 +69,17 @@ static void draw_counts(const Ui *ui, Rect *area)
     const Comparison *comparison = comparison_of(ui);
     const Change *selected = selected_change(ui);
     Rect line = rect_take_top(area, 1);
-    for (Fate fate = 0; fate < FATE_NEITHER; fate++) {
-        if (fate > FATE_KEPT && comparison->counts[fate] == 0)
+    for (ChangeKind kind = 0; kind < CHANGE_NEITHER; kind++) {
+        if (kind > CHANGE_KEPT && comparison->counts[kind] == 0)
             continue;
-        const bool is_open = selected && selected->fate == fate;
-        g_autofree char *text = g_strdup_printf(
-            "%s%s %s %s%s", is_open ? "[" : " ", fate_styles[fate].glyph,
-            text_count(comparison->counts[fate]).text, fate_names[fate].label, is_open ? "]" : " ");
+        const bool is_open = selected && selected->kind == kind;
+        g_autofree char *text =
+            g_strdup_printf("%s%s %s %s%s", is_open ? "[" : " ", change_styles[kind].glyph,
+                            text_count(comparison->counts[kind]).text, change_names[kind].label,
+                            is_open ? "]" : " ");
         if (text_width(text) > line.width)
             line = rect_take_top(area, 1);
-        draw_text(&line, fate_styles[fate].ink | (is_open ? STYLE_BOLD : 0), "%s ", text);
+        draw_text(&line, change_styles[kind].ink | (is_open ? STYLE_BOLD : 0), "%s ", text);
     }
 }
 
@@ -99,31 +100,31 @@ static void draw_change(const Comparison *comparison, const Change *change, bool
                         Rect line)
 {
     const Style style = selected ? STYLE_REVERSE : INK_PLAIN;
-    const FateStyle *look = &fate_styles[change->fate];
+    const ChangeStyle *look = &change_styles[change->kind];
     draw_text(&line, STYLE_BOLD, selected ? "›" : " ");
     draw_text(&line, look->ink, "%s ", comparison->decides ? look->glyph : " ");
     draw_fill(line, style, " ");
     draw_numbers(&line, style, estimate_text(change->estimate[BEFORE]).text,
                  estimate_text(change->estimate[AFTER]).text);
-    const char *const *names = comparison->pairing->names;
+    const char *const *names = comparison->matching->names;
     column_draw_names(names[change->from], names[change->to], style, line);
 }
 
 static void draw_position(const Ui *ui, Rect line)
 {
     const Comparison *comparison = comparison_of(ui);
-    const Fate fate = selected_change(ui)->fate;
-    const size_t listed = comparison_listed(comparison, fate);
+    const ChangeKind kind = selected_change(ui)->kind;
+    const size_t listed = comparison_listed(comparison, kind);
     rect_take_left(&line, MARKER_WIDTH);
     draw_text(&line, INK_FAINT, "%s of %s%s %s",
-              text_count(ui->session->cursor - comparison->starts[fate] + 1).text,
-              listed < comparison->matches[fate] ? "the top " : "", text_count(listed).text,
-              fate_names[fate].label);
+              text_count(ui->session->cursor - comparison->starts[kind] + 1).text,
+              listed < comparison->matches[kind] ? "the top " : "", text_count(listed).text,
+              change_names[kind].label);
     if (comparison->touching)
         draw_text(&line, INK_FAINT, ", filter “%s”", ui->session->shown->view.filter);
     else
         draw_text(&line, INK_FAINT, ", by %s",
-                  comparison_ranks_by_change(comparison->pairing, fate) ? "change" : "size");
+                  comparison_ranks_by_change(comparison->matching, kind) ? "change" : "size");
 }
 
 static void draw_list(Ui *ui, Rect area)
@@ -162,8 +163,8 @@ static void draw_cautions(const Analysis *analysis, Rect *area)
 static int list_width(const Comparison *comparison, int room)
 {
     int longest = 0;
-    for (size_t f = 0; f < comparison->pairing->count; f++)
-        longest = MAX(longest, (int)strlen(comparison->pairing->names[f]));
+    for (size_t f = 0; f < comparison->matching->count; f++)
+        longest = MAX(longest, (int)strlen(comparison->matching->names[f]));
     const int wanted = MARKER_WIDTH + MAX(2 * longest + 1, NARROWEST_NAMES) + 2 * NUMBER_WIDTH;
     const int share = MIN(room - NARROWEST_PLOT - 1, room / 2 + MARKER_WIDTH);
     return share < MARKER_WIDTH + NARROWEST_NAMES + 2 * NUMBER_WIDTH ? room : MIN(wanted, share);
@@ -196,12 +197,12 @@ static void draw(Ui *ui, Rect *area)
     Rect body = rect_take_top(area, TALLEST_PLOT);
     draw_list(ui, rect_take_left(&body, list_width(comparison, body.width)));
     rect_take_left(&body, 1);
-    const FigureInput subject = { .listing = ui->session->shown,
-                                  .has_cursor = true,
-                                  .cursor = ui->session->cursor,
-                                  .is_compact = true };
+    const FigureInput input = { .listing = ui->session->shown,
+                                .has_cursor = true,
+                                .cursor = ui->session->cursor,
+                                .is_compact = true };
     if (comparison_shared(comparison) > 0)
-        ui_plot(ui, &compare_kind, false, body, &subject);
+        ui_plot(ui, &compare_kind, false, body, &input);
 }
 
 static char *caption(const Ui *ui)
@@ -237,9 +238,9 @@ static void act_next_fate(Ui *ui, gunichar key, const char *argument G_GNUC_UNUS
         return;
     const Comparison *comparison = comparison_of(ui);
     const size_t count = comparison->list->len;
-    const size_t row = ui_sideways(key) < 0 ? comparison->starts[change->fate] + count - 1
-                                            : comparison->starts[change->fate + 1];
-    ui->session->first = comparison->starts[comparison_at(comparison, row % count)->fate];
+    const size_t row = ui_sideways(key) < 0 ? comparison->starts[change->kind] + count - 1
+                                            : comparison->starts[change->kind + 1];
+    ui->session->first = comparison->starts[comparison_at(comparison, row % count)->kind];
     put_cursor(ui, ui->session->first);
 }
 
@@ -248,7 +249,7 @@ static bool find(Ui *ui, Search *search)
     const Comparison *comparison = comparison_of(ui);
     while (comparison && search_next(search, ui->session->cursor, comparison->list->len)) {
         const Change *change = comparison_at(comparison, search->row);
-        const char *const *names = comparison->pairing->names;
+        const char *const *names = comparison->matching->names;
         if (search_matches(search, names[change->from], names[change->to])) {
             put_cursor(ui, search->row);
             return true;
@@ -300,7 +301,7 @@ void act_pin(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNU
 {
     Session *session = ui->session;
     const bool unpins = text_equal(session->wanted.analysis.pin, "same");
-    ui_change(ui, &session->wanted, unpins ? "pin none" : "pin none\npin same", INTENT_COMMIT);
+    ui_change(ui, &session->wanted, unpins ? "pin none" : "pin none\npin same", REQUEST_COMMIT);
     if (!session->message)
         session_say(session, unpins ? "The pin is gone."
                                     : "Pinned. Change anything, and C compares; * again unpins.");

@@ -10,7 +10,7 @@ static void draw(Ui *ui, Rect *area)
                          session_analysis(ui->session)->truth ? "• present  × truth" : "• present");
 }
 
-static size_t present_row(const Inquiry *answer)
+static size_t present_row(const Answer *answer)
 {
     return definitions_present((const Definitions *)answer);
 }

@@ -17,8 +17,8 @@ static void draw(Ui *ui, Rect *room)
         Rect foot = rect_take_bottom(&area, lines);
         draw_paragraph(&foot, INK_PLAIN, note);
     }
-    const FigureInput subject = session_subject(ui->session);
-    ui_plot(ui, &demo_kind, false, area, &subject);
+    const FigureInput input = session_figure_input(ui->session);
+    ui_plot(ui, &demo_kind, false, area, &input);
 }
 
 const ViewKind demo_view = { draw, view_move_selection, "demo.png", .applies = view_has_demo,

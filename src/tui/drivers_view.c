@@ -5,7 +5,7 @@
 
 static void draw(Ui *ui, Rect *area)
 {
-    const Inquiry *answer = pair_page_answer(ui, *area);
+    const Answer *answer = pair_page_answer(ui, *area);
     if (!answer)
         return;
     g_autofree char *legend = g_strconcat(
@@ -50,7 +50,7 @@ const ViewKind drivers_view = { draw,
                                 pair_page_move,
                                 "drivers.png",
                                 own_keys,
-                                .stressed = { { 'u', 8 } },
+                                .urgencies = { { 'u', 8 } },
                                 .click = pair_page_click_list,
                                 .caption = pair_page_caption,
                                 .finds = "a candidate",

@@ -177,8 +177,8 @@ static void draw_table(Ui *ui, Rect area)
         draw_row(&sheet, ui, r, rect_take_top(&table, 1));
     edges_view_draw_position(listing, sheet.first, sheet.count, rect_take_top(&table, AXIS_ROWS));
     rect_take_left(&area, 1);
-    const FigureInput subject = { .listing = listing, .first = sheet.first, .count = sheet.count };
-    ui_plot(ui, &forest_kind, true, rect_take_top(&area, (int)sheet.count + AXIS_ROWS), &subject);
+    const FigureInput input = { .listing = listing, .first = sheet.first, .count = sheet.count };
+    ui_plot(ui, &forest_kind, true, rect_take_top(&area, (int)sheet.count + AXIS_ROWS), &input);
 }
 
 void edges_view_draw_above(Ui *ui, Rect *area)
@@ -228,5 +228,5 @@ void act_column(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 }
 
 const ViewKind edges_view = { draw, view_move_selection, "edges.tsv",
-                              .stressed = { { KEY_RETURN, 7 }, { 'D', 6 }, { 'v', 5 } },
+                              .urgencies = { { KEY_RETURN, 7 }, { 'D', 6 }, { 'v', 5 } },
                               .click = edges_view_click };

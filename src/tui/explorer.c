@@ -66,7 +66,7 @@ static void take_keys(Ui *ui, GArray *waiting)
         /* A question keeps its reason on screen while the answer is typed. */
         if (!(ui->dialog && ui->session->failed && ui->session->failure.ask) || key == KEY_RETURN ||
             key == KEY_ESCAPE)
-            session_hush(ui->session);
+            session_clear_message(ui->session);
         if (ui->dialog)
             ui->dialog->key(ui->dialog, ui, key);
         else

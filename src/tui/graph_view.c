@@ -7,17 +7,17 @@
 
 enum { PAGE = 10, FEWEST_NODES = 4, MOST_TEXT_ROWS = 2 };
 
-static const Diagram *current(const Ui *ui)
+static const NetworkDiagram *current(const Ui *ui)
 {
-    return (const Diagram *)inquirer_answer(ui->session->inquirer);
+    return (const NetworkDiagram *)inquirer_answer(ui->session->inquirer);
 }
 
-static size_t vertex_selected(const Session *session, const Diagram *diagram)
+static size_t vertex_selected(const Session *session, const NetworkDiagram *diagram)
 {
     return session->cursor ? diagram_find_vertex(diagram, session->cursor - 1) : NOT_FOUND;
 }
 
-static void select_link(Session *session, const Diagram *diagram, size_t index)
+static void select_link(Session *session, const NetworkDiagram *diagram, size_t index)
 {
     const Edge *edge = &diagram_link(diagram, index)->edge;
     selection_choose(session, edge->from, edge->to);
@@ -33,7 +33,7 @@ static size_t moved(size_t from, long by, size_t count)
 static void move(Ui *ui, gunichar key)
 {
     Session *session = ui->session;
-    const Diagram *diagram = current(ui);
+    const NetworkDiagram *diagram = current(ui);
     if (!diagram || diagram->links->len == 0)
         return;
     const size_t vertex = vertex_selected(session, diagram);
@@ -50,7 +50,7 @@ static void move(Ui *ui, gunichar key)
 static void act_feature(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
     Session *session = ui->session;
-    const Diagram *diagram = current(ui);
+    const NetworkDiagram *diagram = current(ui);
     if (!diagram || diagram->vertices->len == 0)
         return;
     const bool goes_back = ui_sideways(key) < 0;
@@ -62,11 +62,11 @@ static void act_feature(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED
 }
 
 /* From the click, in character widths; a cell is about two of those high. */
-static Point offset_of(const Diagram *diagram, size_t vertex, const Spot *spot)
+static Point offset_of(const NetworkDiagram *diagram, size_t vertex, const Spot *spot)
 {
-    const Position site = diagram_vertex(diagram, vertex)->site;
-    return (Point){ (site.x - spot->at.x) / spot->cell.x,
-                    2 * (site.y - spot->at.y) / spot->cell.y };
+    const Position position = diagram_vertex(diagram, vertex)->position;
+    return (Point){ (position.x - spot->at.x) / spot->cell.x,
+                    2 * (position.y - spot->at.y) / spot->cell.y };
 }
 
 static double distance_to(Point a, Point b)
@@ -81,7 +81,7 @@ static double distance_to(Point a, Point b)
 static void click(Ui *ui, int x, int y)
 {
     static const double head_start = 1.5;
-    const Diagram *diagram = current(ui);
+    const NetworkDiagram *diagram = current(ui);
     Spot spot;
     if (!diagram || !plot_pane_locate(ui_pane(ui, &network_kind, false), x, y, &spot))
         return;
@@ -107,11 +107,11 @@ static void click(Ui *ui, int x, int y)
 static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     const Session *session = ui->session;
-    const Diagram *diagram = current(ui);
+    const NetworkDiagram *diagram = current(ui);
     const size_t vertex = diagram ? vertex_selected(session, diagram) : NOT_FOUND;
     if (vertex == NOT_FOUND)
         ui_run(ui, "view pair");
-    else if (session->cursor - 1 == diagram->extent.centre)
+    else if (session->cursor - 1 == diagram->subgraph.centre)
         ui_run(ui, "around");
     else
         ui_run_with(ui, cohort_feature_name(session_analysis(session)->cohort, session->cursor - 1),
@@ -145,7 +145,7 @@ static bool find(Ui *ui, Search *search)
 {
     Session *session = ui->session;
     const Cohort *cohort = session_analysis(session)->cohort;
-    const Diagram *diagram = current(ui);
+    const NetworkDiagram *diagram = current(ui);
     bool is_exact = false;
     const size_t feature = find_feature(session, search, &is_exact);
     if (feature == NOT_FOUND)
@@ -166,10 +166,10 @@ static bool find(Ui *ui, Search *search)
 
 static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
-    const Diagram *diagram = current(ui);
+    const NetworkDiagram *diagram = current(ui);
     if (!diagram)
         return;
-    const size_t now = diagram->extent.capacity;
+    const size_t now = diagram->subgraph.capacity;
     const size_t p = cohort_features(session_analysis(ui->session)->cohort);
     const size_t next =
         CLAMP(key == 'z' ? MIN(now, 2 * p - 1) / 2 : 2 * now, FEWEST_NODES, MOST_NODES);
@@ -180,7 +180,7 @@ static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
         ui_run_with(ui, text_exact((double)next).text, "nodes");
 }
 
-static void describe_selection(const Session *session, const Diagram *diagram, Rect line)
+static void describe_selection(const Session *session, const NetworkDiagram *diagram, Rect line)
 {
     const Analysis *analysis = session_analysis(session);
     const size_t vertex = vertex_selected(session, diagram);
@@ -191,8 +191,8 @@ static void describe_selection(const Session *session, const Diagram *diagram, R
         draw_text(&line, INK_PLAIN, "  %zu edge%s drawn", selected->links,
                   text_plural(selected->links));
         draw_text(&line, INK_FAINT, "  Enter shows %s",
-                  selected->feature == diagram->extent.centre ? "the whole graph"
-                                                              : "its neighbourhood");
+                  selected->feature == diagram->subgraph.centre ? "the whole graph"
+                                                                : "its neighbourhood");
     } else if (session->has_edge) {
         edge_line_draw(analysis, &session->edge, &line);
         if (diagram_find_link(diagram, &session->edge) == NOT_FOUND)
@@ -200,7 +200,7 @@ static void describe_selection(const Session *session, const Diagram *diagram, R
     }
 }
 
-static const char *advice_for(const Diagram *diagram)
+static const char *advice_for(const NetworkDiagram *diagram)
 {
     if (diagram->wanted == 0)
         return " t chooses another threshold: top:20 draws the largest, with no control of errors.";
@@ -210,19 +210,19 @@ static const char *advice_for(const Diagram *diagram)
 static void draw(Ui *ui, Rect *room)
 {
     Rect area = rect_take_top(room, room->height);
-    const Diagram *diagram = (const Diagram *)ui_answer(ui, area);
+    const NetworkDiagram *diagram = (const NetworkDiagram *)ui_answer(ui, area);
     if (!diagram)
         return;
     g_autofree char *drawn = diagram_describe(diagram);
     g_autofree char *text = g_strconcat(drawn, advice_for(diagram), NULL);
     /* The text has a fixed height, or the picture would shift as it changed. */
-    const bool needs_two = diagram->extent.centre != NOT_FOUND || diagram->extent.filter ||
+    const bool needs_two = diagram->subgraph.centre != NOT_FOUND || diagram->subgraph.filter ||
                            diagram->vertices->len == 0;
     Rect lines = rect_take_bottom(&area, needs_two ? MOST_TEXT_ROWS : 1);
     describe_selection(ui->session, diagram, rect_take_bottom(&area, 1));
-    const FigureInput subject = session_subject(ui->session);
+    const FigureInput input = session_figure_input(ui->session);
     if (diagram->vertices->len > 0)
-        ui_plot(ui, &network_kind, false, area, &subject);
+        ui_plot(ui, &network_kind, false, area, &input);
     draw_paragraph(diagram->vertices->len > 0 ? &lines : &area, INK_PLAIN, text);
 }
 
@@ -250,7 +250,7 @@ const ViewKind graph_view = { draw,
                               move,
                               "network.png",
                               own_keys,
-                              .stressed = { { '/', 7 } },
+                              .urgencies = { { '/', 7 } },
                               .click = click,
                               .step_back = step_back,
                               .finds = "a feature",

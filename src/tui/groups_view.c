@@ -144,10 +144,10 @@ void groups_view_draw(Ui *ui, Rect area)
     if (note)
         draw_paragraph(&area, INK_ORANGE, note);
     rect_take_left(&forest, 1);
-    const FigureInput subject = {
+    const FigureInput input = {
         .listing = listing, .first = session->first_row, .count = count, .is_compact = true
     };
-    ui_plot(ui, &groups_kind, true, forest, &subject);
+    ui_plot(ui, &groups_kind, true, forest, &input);
 }
 
 void act_groups(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)

@@ -13,9 +13,9 @@ typedef struct {
 
 static int urgency_of(const Key *key, const ViewKind *view)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(view->stressed); i++)
-        if (view->stressed[i].key == key->keys[0])
-            return view->stressed[i].urgency;
+    for (size_t i = 0; i < G_N_ELEMENTS(view->urgencies); i++)
+        if (view->urgencies[i].key == key->keys[0])
+            return view->urgencies[i].urgency;
     return view->is_about_data && key->needs == NEEDS_ANALYSIS ? 0 : key->urgency;
 }
 

@@ -9,7 +9,7 @@ enum { NARROWEST_SCATTER = 48, NARROWEST_LIST = 28 };
 static void draw(Ui *ui, Rect *room)
 {
     const Session *session = ui->session;
-    const Inquiry *answer = pair_page_answer(ui, *room);
+    const Answer *answer = pair_page_answer(ui, *room);
     if (!answer)
         return;
     Rect area = rect_take_top(room, TALLEST_PLOT);
@@ -21,8 +21,8 @@ static void draw(Ui *ui, Rect *room)
     Rect list = rect_take_left(&area, width + 3);
     pair_page_list(ui, &list, lines, NOT_FOUND);
     ui->scatter_visible = true;
-    const FigureInput subject = pair_page_subject(ui);
-    ui_plot(ui, &influence_kind, false, area, &subject);
+    const FigureInput input = pair_page_figure_input(ui);
+    ui_plot(ui, &influence_kind, false, area, &input);
 }
 
 static void click(Ui *ui, int x, int y)
@@ -34,7 +34,7 @@ static void click(Ui *ui, int x, int y)
         return;
     double nearest = CLICK_REACH;
     for (size_t row = 0; row < influence->rows->len; row++) {
-        const Contributor *own = influence_at(influence, row);
+        const LeftOut *own = influence_at(influence, row);
         for (size_t s = own->first; s < own->first + own->count; s++) {
             const double distance = pair_page_distance(
                 &spot, scatter_point(influence->points, indices_at(influence->samples, s)));
@@ -72,7 +72,7 @@ const ViewKind influence_view = { draw,
                                   pair_page_move,
                                   "influence.png",
                                   own_keys,
-                                  .stressed = { { 'u', 8 } },
+                                  .urgencies = { { 'u', 8 } },
                                   .click = click,
                                   .caption = pair_page_caption,
                                   .finds = "a sample",

@@ -351,7 +351,7 @@ void keys_press(Ui *ui, gunichar key)
 {
     const Key *row = keys_row(ui, key);
     if (row) {
-        session_hush(ui->session);
+        session_clear_message(ui->session);
         row->act(ui, key, row->argument);
     } else if (key != KEY_RETURN && ui->session->shown) {
         say_where_it_works(ui->session, key);

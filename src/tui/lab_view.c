@@ -12,7 +12,7 @@ enum { LONGEST_LABEL = 24, PLOT_ROWS = 8, MOST_NOTE_ROWS = 3 };
 
 static const Simulation *shown_simulation(const Ui *ui)
 {
-    const Inquiry *answer = inquirer_answer(ui->session->inquirer);
+    const Answer *answer = inquirer_answer(ui->session->inquirer);
     return answer ? lab_simulation(answer) : NULL;
 }
 
@@ -44,11 +44,11 @@ static Numeral three_decimals(double number, double scale, bool plus)
     return numeral;
 }
 
-static void draw_metric(Rect *line, const Performance *row, const Column *column)
+static void draw_metric(Rect *line, const SimulationRow *row, const Column *column)
 {
     const Metric metric = (Metric)(column->shown.place - METRICS_PLACE);
-    const Average *average = &row->metrics[metric];
-    const bool misses = performance_misses(row, metric);
+    const MonteCarloMean *average = &row->metrics[metric];
+    const bool misses = simulation_row_misses(row, metric);
     const double scale = metric == METRIC_BIAS ? fmax(fabs(average->mean), average->mcse) : 1;
     const Numeral mean = three_decimals(average->mean, scale, metric == METRIC_BIAS);
     g_autofree char *mcse =
@@ -61,7 +61,7 @@ static void draw_metric(Rect *line, const Performance *row, const Column *column
     draw_text_right(&cell, misses ? STYLE_BOLD : INK_PLAIN, mean.text);
 }
 
-static void draw_row(const Experiment *experiment, const Columns *columns, const Performance *row,
+static void draw_row(const Experiment *experiment, const Columns *columns, const SimulationRow *row,
                      Rect line)
 {
     const Look look = series_looks[row->variant];
@@ -154,10 +154,10 @@ static void draw(Ui *ui, Rect *room)
     }
     if (!plots && has_figures)
         draw_paragraph(&area, INK_FAINT, "Enter shows the plots.");
-    const FigureInput subject = { .listing = ui->session->shown,
-                                  .inquiry = inquirer_answer(ui->session->inquirer) };
+    const FigureInput input = { .listing = ui->session->shown,
+                                .inquiry = inquirer_answer(ui->session->inquirer) };
     if (plots)
-        ui_plot(ui, &lab_kind, false, rect_take_top(&area, TALLEST_PLOT), &subject);
+        ui_plot(ui, &lab_kind, false, rect_take_top(&area, TALLEST_PLOT), &input);
 }
 
 static char *caption(const Ui *ui)
@@ -185,7 +185,10 @@ static void act_ask(Ui *ui, gunichar key G_GNUC_UNUSED, const char *name)
     const SettingId id = setting_find(name);
     const Settings lab = lab_settings(ui->session->shown);
     Settings base = ui->session->wanted;
-    base.simulation = lab.simulation;
+    if (id == SET_SIZES)
+        base.simulation.sizes = lab.simulation.sizes;
+    if (id == SET_COMPARE)
+        base.simulation.compare = lab.simulation.compare;
     if (id == SET_PAIR && !base.view.pair && lab.analysis.demo)
         base.view.pair = lab.analysis.demo->sentinel;
     prompt_ask(ui, id, &base);
@@ -255,6 +258,6 @@ const ViewKind lab_view = { draw,
                             move,
                             "lab.png",
                             own_keys,
-                            .stressed = { { '/', 0 } },
+                            .urgencies = { { '/', 0 } },
                             .caption = caption,
                             .applies = view_has_demo };

@@ -10,9 +10,9 @@
 static void accept_answer(Ui *ui, const char *text, const char *context UNUSED)
 {
     Error err;
-    if ((*text || ui->tutor->worked->task == TASK_SELF_MARKED) &&
+    if ((*text || ui->tutor->computed->task == TASK_SELF_MARKED) &&
         !tutor_answer(ui->tutor, text, &err))
-        session_complain(ui->session, &err);
+        session_say_error(ui->session, &err);
 }
 
 static void accept_mark(Ui *ui, const char *text, const char *context UNUSED)
@@ -41,7 +41,7 @@ static void ask_for_answer(Ui *ui)
     static const Question own = { .label = "Your result: ",
                                   .hints = "Enter show the solution|Esc not yet",
                                   .accept = accept_answer };
-    const Task task = ui->tutor->worked->task;
+    const Task task = ui->tutor->computed->task;
     if (task == TASK_CHOICE)
         quiz_open(ui);
     else if (task == TASK_NUMBER)

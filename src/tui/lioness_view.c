@@ -49,8 +49,8 @@ void lioness_view_draw(Ui *ui, Rect area)
         for (size_t g = design_of(cohort).parts; g-- > 0;)
             draw_summary(cohort, numbers, g, rect_take_bottom(&area, 1));
     }
-    const FigureInput subject = { .listing = session->shown, .edge = session->edge };
-    ui_plot(ui, &lioness_kind, false, area, &subject);
+    const FigureInput input = { .listing = session->shown, .edge = session->edge };
+    ui_plot(ui, &lioness_kind, false, area, &input);
 }
 
 void act_lioness(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)

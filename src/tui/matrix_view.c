@@ -17,7 +17,7 @@ static const char zoom_hint[] = "  z zooms in to names and kept marks";
 static const ClusteredMatrix *current(const Ui *ui)
 {
     const Session *session = ui->session;
-    const Inquiry *latest = inquirer_latest(session->inquirer);
+    const Answer *latest = inquirer_latest(session->inquirer);
     const bool holds =
         latest && session->has_edge && session->visible > 0 &&
         latest->query.listing->analysis->network == session_analysis(session)->network;
@@ -47,11 +47,11 @@ static void select_position(Session *session, const ClusteredMatrix *matrix, Squ
 static void select_cell(Session *session, const ClusteredMatrix *matrix, size_t side, Square cell)
 {
     const Block block = clustered_matrix_block(matrix, side, cell);
-    const Tally tally = clustered_matrix_tally(matrix, block);
+    const EdgeSum sums = clustered_matrix_sum(matrix, block);
     Square at = { block.row, block.column + block.columns - 1 };
-    if (tally.count > 0) {
-        const size_t a = matrix->ordering->positions[tally.from];
-        const size_t b = matrix->ordering->positions[tally.to];
+    if (sums.count > 0) {
+        const size_t a = matrix->ordering->positions[sums.from];
+        const size_t b = matrix->ordering->positions[sums.to];
         const bool fits = a - block.row < block.rows && b - block.column < block.columns;
         at = fits ? (Square){ a, b } : (Square){ b, a };
     }
@@ -226,10 +226,10 @@ static void draw(Ui *ui, Rect *room)
     const size_t p = cohort_features(session_analysis(session)->cohort);
     const size_t span = matrix->window.rows;
     session->visible = heatmap_most_named(room->width, room->height - LINES_BELOW);
-    const FigureInput subject = session_subject(session);
+    const FigureInput input = session_figure_input(session);
     const int height = span > session->visible ? room->height : MAX((int)span + 1, FULL_KEY_ROWS);
     ui_plot(ui, &heatmap_kind, false, rect_take_top(room, MIN(height, room->height - LINES_BELOW)),
-            &subject);
+            &input);
     Rect line = rect_take_top(room, 1);
     edge_line_draw(session_analysis(session), &session->edge, &line);
     line = rect_take_top(room, 1);
@@ -288,6 +288,6 @@ const ViewKind matrix_view = { draw,
                                move,
                                "heatmap.png",
                                own_keys,
-                               .stressed = { { KEY_RETURN, 7 } },
+                               .urgencies = { { KEY_RETURN, 7 } },
                                .click = click,
                                .caption = caption };

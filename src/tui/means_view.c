@@ -8,7 +8,7 @@
 
 enum { FEWEST_PLOT_ROWS = 8 };
 
-static void add_cells(GPtrArray *cells, const Means *means, const Departure *own)
+static void add_cells(GPtrArray *cells, const Means *means, const SampleResidual *own)
 {
     const Cohort *cohort = means->fit->cohort;
     strings_add(cells, "%s", cohort_sample_name(cohort, own->sample));
@@ -57,8 +57,8 @@ static void draw(Ui *ui, Rect *room)
     const int rows = MAX(MIN(area.height / 3, area.height - FEWEST_PLOT_ROWS), 2);
     draw_list(ui, means, rect_take_bottom(&area, rows));
     ui->scatter_visible = true;
-    const FigureInput subject = pair_page_subject(ui);
-    ui_plot(ui, &means_kind, false, area, &subject);
+    const FigureInput input = pair_page_figure_input(ui);
+    ui_plot(ui, &means_kind, false, area, &input);
 }
 
 static void click(Ui *ui, int x, int y)
@@ -70,7 +70,7 @@ static void click(Ui *ui, int x, int y)
         return;
     double nearest = CLICK_REACH;
     for (size_t row = 0; row < means->rows->len; row++) {
-        const Departure *own = means_at(means, row);
+        const SampleResidual *own = means_at(means, row);
         const double distance =
             pair_page_distance(&spot, (Point){ own->x, own->values[spot.panel > 0] });
         if (distance < nearest) {
@@ -85,7 +85,7 @@ static void leave_out(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
     const Means *means = (const Means *)pair_page_shown(ui);
     if (!means)
         return;
-    const Departure *own = means_at(means, MIN(ui->session->cursor, means->rows->len - 1));
+    const SampleResidual *own = means_at(means, MIN(ui->session->cursor, means->rows->len - 1));
     const char *name = cohort_sample_name(means->fit->cohort, own->sample);
     g_autofree char *id = list_start(name);
     pair_page_leave_out(ui, id, name);
@@ -153,7 +153,7 @@ const ViewKind means_view = { draw,
                               move,
                               "means.png",
                               own_keys,
-                              .stressed = { { 'b', 8 } },
+                              .urgencies = { { 'b', 8 } },
                               .click = click,
                               .caption = caption,
                               .finds = "a sample",

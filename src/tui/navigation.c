@@ -147,7 +147,7 @@ static void find(Ui *ui, int direction)
     Error err;
     if (!view_kind(ui)->find(ui, &search) && !command_run(session, find_edge, &err) &&
         !fail(&err, "nothing here has '%s' in its name", session->search))
-        session_complain(session, &err);
+        session_say_error(session, &err);
 }
 
 static void accept_text(Ui *ui, const char *text, const char *context UNUSED)

@@ -90,9 +90,9 @@ static void draw(Ui *ui, Rect *room)
                   row == session->cursor, rect_take_top(&table, 1), name_width);
     }
     draw_totals(session, degrees, table);
-    FigureInput subject = session_subject(session);
-    subject.cursor = 0;
-    ui_plot(ui, &nodes_kind, true, area, &subject);
+    FigureInput input = session_figure_input(session);
+    input.cursor = 0;
+    ui_plot(ui, &nodes_kind, true, area, &input);
 }
 
 static void move(Ui *ui, gunichar key)
@@ -171,7 +171,7 @@ const ViewKind nodes_view = { draw,
                               move,
                               "nodes.png",
                               own_keys,
-                              .stressed = { { '/', 6 } },
+                              .urgencies = { { '/', 6 } },
                               .click = list_click,
                               .caption = caption,
                               .finds = "a feature",

@@ -12,19 +12,19 @@ enum {
     SCATTER_FROM_ROWS = 14
 };
 
-const Inquiry *pair_page_answer(Ui *ui, Rect area)
+const Answer *pair_page_answer(Ui *ui, Rect area)
 {
-    const Inquiry *answer = ui_answer(ui, area);
+    const Answer *answer = ui_answer(ui, area);
     ui->plots_ready &= answer || !inquirer_progress(ui->session->inquirer);
     return answer;
 }
 
-const Inquiry *pair_page_shown(const Ui *ui)
+const Answer *pair_page_shown(const Ui *ui)
 {
     /* A key may come before the frame that would ask. */
     session_inquire(ui->session);
     Session *session = ui->session;
-    const Inquiry *answer = inquirer_answer(session->inquirer);
+    const Answer *answer = inquirer_answer(session->inquirer);
     if (answer && session->list_is_new) {
         /* Keys that were typed ahead have moved on from there. */
         session->cursor += view_kind(ui)->start ? view_kind(ui)->start(answer) : 0;
@@ -33,13 +33,13 @@ const Inquiry *pair_page_shown(const Ui *ui)
     return answer;
 }
 
-FigureInput pair_page_subject(const Ui *ui)
+FigureInput pair_page_figure_input(const Ui *ui)
 {
-    FigureInput subject = session_subject(ui->session);
+    FigureInput input = session_figure_input(ui->session);
     const Design design = design_of(session_analysis(ui->session)->cohort);
     for (size_t g = 0; ui->solo && design_compares(design) && g < design.parts; g++)
-        subject.hidden_groups |= g + 1 == ui->solo ? 0 : 1U << g;
-    return subject;
+        input.hidden_groups |= g + 1 == ui->solo ? 0 : 1U << g;
+    return input;
 }
 
 void pair_page_list(Ui *ui, Rect *area, const GPtrArray *lines, size_t present)
@@ -68,7 +68,7 @@ void pair_page_click_list(Ui *ui, int x, int y)
 }
 
 /* The rows for the detail do not depend on the cursor, so that the list stays still. */
-static int words_height(const AlternativesKind *alternatives, const Inquiry *answer, Rect area)
+static int words_height(const AlternativesKind *alternatives, const Answer *answer, Rect area)
 {
     g_autofree char *caution = alternatives->caution(answer);
     return area.height < CAUTION_FROM_ROWS
@@ -78,7 +78,7 @@ static int words_height(const AlternativesKind *alternatives, const Inquiry *ans
 
 static void draw_words(const Ui *ui, Rect words, const AlternativesKind *alternatives)
 {
-    const Inquiry *answer = pair_page_shown(ui);
+    const Answer *answer = pair_page_shown(ui);
     g_autofree char *detail =
         alternatives->describe(answer, MIN(ui->session->cursor, alternatives->count(answer) - 1));
     g_autofree char *caution = alternatives->caution(answer);
@@ -98,7 +98,7 @@ void pair_page_forest(Ui *ui, Rect *area, const AlternativesKind *alternatives, 
                       const char *legend)
 {
     const Session *session = ui->session;
-    const Inquiry *answer = pair_page_shown(ui);
+    const Answer *answer = pair_page_shown(ui);
     const size_t count = alternatives->count(answer);
     const int words = words_height(alternatives, answer, *area);
     list_scroll(ui, count, area->height - words - 1 - AXIS_ROWS);
@@ -117,8 +117,8 @@ void pair_page_forest(Ui *ui, Rect *area, const AlternativesKind *alternatives, 
     rect_take_left(&page, 1);
     Rect line = rect_take_top(&page, 1);
     draw_text_right(&line, INK_FAINT, legend);
-    const FigureInput subject = session_subject(session);
-    ui_plot(ui, session_figure(session), true, page, &subject);
+    const FigureInput input = session_figure_input(session);
+    ui_plot(ui, session_figure(session), true, page, &input);
     if (area->height >= SCATTER_FROM_ROWS) {
         draw_rule(rect_take_top(area, 1), NULL);
         pair_view.draw(ui, area);
@@ -127,20 +127,20 @@ void pair_page_forest(Ui *ui, Rect *area, const AlternativesKind *alternatives, 
 
 char *pair_page_caption(const Ui *ui)
 {
-    const Inquiry *answer = pair_page_shown(ui);
+    const Answer *answer = pair_page_shown(ui);
     return answer ? view_kind(ui)->alternatives->title(answer) : NULL;
 }
 
 void pair_page_move(Ui *ui, gunichar key)
 {
-    const Inquiry *answer = pair_page_shown(ui);
+    const Answer *answer = pair_page_shown(ui);
     list_move(ui, key, answer ? view_kind(ui)->alternatives->count(answer) : INT32_MAX);
 }
 
 bool pair_page_find(Ui *ui, Search *search)
 {
     const AlternativesKind *alternatives = view_kind(ui)->alternatives;
-    const Inquiry *answer = pair_page_shown(ui);
+    const Answer *answer = pair_page_shown(ui);
     while (answer && search_next(search, ui->session->cursor, alternatives->count(answer))) {
         g_auto(Alternative) row = alternatives->at(answer, search->row);
         if (search_matches(search, row.name, row.kind)) {

@@ -7,13 +7,13 @@
 #include "tui/views.h"
 
 /* As ui_answer, but it holds the frame back for an answer that is on its way. */
-const Inquiry *pair_page_answer(Ui *ui, Rect area);
+const Answer *pair_page_answer(Ui *ui, Rect area);
 
 /* The answer on screen, or NULL while there is none. */
-const Inquiry *pair_page_shown(const Ui *ui);
+const Answer *pair_page_shown(const Ui *ui);
 
 /* The input of the view's figure, with the groups that s has hidden. */
-FigureInput pair_page_subject(const Ui *ui);
+FigureInput pair_page_figure_input(const Ui *ui);
 
 /* Draws grid_lines of the rows on screen, takes their columns from `area`, and marks the cursor and
  * the row `present`, which may be NOT_FOUND. */

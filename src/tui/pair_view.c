@@ -109,11 +109,11 @@ static void draw(Ui *ui, Rect *room)
     const bool has_strata = draw_strata(ui, found, &area);
     const int rows = has_strata ? 1 : (int)design_of(analysis->cohort).parts;
     Rect numbers = rect_take_bottom(&area, area.height > FEWEST_PLOT_ROWS + 1 ? rows : 0);
-    const FigureInput subject = { .listing = session->shown,
-                                  .edge = session->edge,
-                                  .hidden_groups = pair_page_subject(ui).hidden_groups,
-                                  .is_compact = has_strata };
-    ui_plot(ui, &pair_kind, false, area, &subject);
+    const FigureInput input = { .listing = session->shown,
+                                .edge = session->edge,
+                                .hidden_groups = pair_page_figure_input(ui).hidden_groups,
+                                .is_compact = has_strata };
+    ui_plot(ui, &pair_kind, false, area, &input);
 
     const Rect left = rect_take_left(&numbers, both ? numbers.width / 2 : 0);
     if (found && found->has_marginal)
@@ -166,6 +166,6 @@ const ViewKind pair_view = { draw,
                              view_move_selection,
                              "pair.png",
                              own_keys,
-                             .stressed = { { 'P', 5 }, { 'Z', 7 } },
+                             .urgencies = { { 'P', 5 }, { 'Z', 7 } },
                              .click = click,
                              .caption = caption };

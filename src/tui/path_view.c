@@ -11,8 +11,8 @@ static void draw(Ui *ui, Rect *room)
                        session_progress(session) ? "" : "\nThe path has not been traced.");
         return;
     }
-    const FigureInput subject = { .listing = session->shown, .edge = session->edge };
-    ui_plot(ui, &path_kind, false, area, &subject);
+    const FigureInput input = { .listing = session->shown, .edge = session->edge };
+    ui_plot(ui, &path_kind, false, area, &input);
 }
 
 const ViewKind path_view = { draw, view_move_selection, "path.png", .click = edges_view_click };

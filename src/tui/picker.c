@@ -33,7 +33,7 @@ static char *proposal(const Picker *picker)
     return g_string_free(lines, FALSE);
 }
 
-static void propose(const Picker *picker, Ui *ui, Intent intent)
+static void propose(const Picker *picker, Ui *ui, RequestKind intent)
 {
     g_autofree char *lines = proposal(picker);
     if (lines)
@@ -68,7 +68,7 @@ static void lead_on(const Picker *picker, Ui *ui, const Suggestion *suggestion)
     if (settings_set(&begun, picker->id, suggestion->label, &err))
         picker_open(ui, picker->id, &begun, dataset);
     else
-        session_complain(ui->session, &err);
+        session_say_error(ui->session, &err);
 }
 
 static void key(Dialog *dialog, Ui *ui, gunichar pressed)
@@ -76,18 +76,18 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
     Picker *picker = (Picker *)dialog;
     const Suggestion *selected = menu_selected(&picker->menu);
     if (menu_key(&picker->menu, pressed)) {
-        propose(picker, ui, INTENT_PREVIEW);
+        propose(picker, ui, REQUEST_PREVIEW);
     } else if (pressed == ' ' && picker->menu.ticks) {
         picker->menu.trying = false;
         dialog->hints = "↑↓ move|Space tick or untick|Enter keep the ticked|/ search|Esc cancel";
         toggle(picker);
-        propose(picker, ui, INTENT_PREVIEW);
+        propose(picker, ui, REQUEST_PREVIEW);
     } else if (pressed == KEY_RETURN && selected && selected->obstacle) {
         session_say(ui->session, "%s: %s", selected->label, selected->obstacle);
     } else if (pressed == KEY_RETURN && selected && selected->leads_on) {
         lead_on(picker, ui, selected);
     } else if (pressed == KEY_RETURN && selected) {
-        propose(picker, ui, INTENT_COMMIT);
+        propose(picker, ui, REQUEST_COMMIT);
         ui_set_dialog(ui, NULL);
     } else if (pressed == KEY_ESCAPE || pressed == 'q') {
         session_drop_preview(ui->session);

@@ -9,7 +9,7 @@
 enum { FEWEST_BARE_COLUMNS = 12, FEWEST_COLUMNS = 36, FEWEST_ROWS = 8 };
 
 typedef struct {
-    FigureInput subject; /* holds references, as its listing and answer are compared by address */
+    FigureInput input; /* holds references, as its listing and answer are compared by address */
     Pane pane;
     Raster raster;
 } PlotRequest;
@@ -38,7 +38,7 @@ static bool render(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
     const PlotRequest *request = &self->request;
-    g_autoptr(Figure) figure = self->kind->build(&request->subject, &job->err);
+    g_autoptr(Figure) figure = self->kind->build(&request->input, &job->err);
     if (!figure || !sixel_render(figure, &request->pane, &request->raster, &self->picture,
                                  &job->progress, &job->err))
         return false;
@@ -62,7 +62,7 @@ static bool run_plot(Job *job)
 static void free_plot_job(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
-    figure_input_release(&self->request.subject);
+    figure_input_release(&self->request.input);
     canvas_free(self->canvas);
     g_bytes_unref(self->picture);
     g_free(self);
@@ -103,25 +103,25 @@ static void place_order(PlotPane *pane, const PlotRequest *request)
     job->job.free = free_plot_job;
     job->kind = pane->kind;
     job->request = pane->request = *request;
-    figure_input_hold(&request->subject);
+    figure_input_hold(&request->input);
     pane->is_current = false;
-    if (pane->done && !goes_on(&((const PlotJob *)pane->done)->request.subject, &request->subject))
+    if (pane->done && !goes_on(&((const PlotJob *)pane->done)->request.input, &request->input))
         g_clear_pointer(&pane->done, job_free);
     worker_submit(pane->worker, &job->job);
 }
 
-static PlotRequest request_for(const PlotPane *pane, const FigureInput *subject)
+static PlotRequest request_for(const PlotPane *pane, const FigureInput *input)
 {
-    PlotRequest request = { .subject = *subject,
+    PlotRequest request = { .input = *input,
                             .pane = { .columns = pane->area.width,
                                       .rows = pane->area.height,
                                       .bare = pane->bare,
                                       .monochrome = draw_is_monochrome() } };
-    request.subject.has_cursor = true;
-    request.subject.columns = pane->area.width;
-    request.subject.rows = pane->area.height;
+    request.input.has_cursor = true;
+    request.input.columns = pane->area.width;
+    request.input.rows = pane->area.height;
     request.raster =
-        terminal_info_raster(terminal_info(), subject->listing->view.graphics, &request.pane);
+        terminal_info_raster(terminal_info(), input->listing->view.graphics, &request.pane);
     return request;
 }
 
@@ -137,7 +137,7 @@ static void draw_result(const PlotJob *done, Rect area)
     }
 }
 
-bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *subject)
+bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *input)
 {
     pane->area = area;
     if (pane->bare ? area.width < FEWEST_BARE_COLUMNS || area.height <= AXIS_ROWS
@@ -151,8 +151,8 @@ bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *subject)
         pane->done = done;
         pane->is_current = true;
     }
-    const PlotRequest request = request_for(pane, subject);
-    if (!figure_input_equal(&request.subject, &pane->request.subject) ||
+    const PlotRequest request = request_for(pane, input);
+    if (!figure_input_equal(&request.input, &pane->request.input) ||
         !raster_equal(&request.raster, &pane->request.raster))
         place_order(pane, &request);
     draw_result((const PlotJob *)pane->done, area);

@@ -13,7 +13,7 @@ void plot_pane_free(PlotPane *pane);
 bool plot_pane_is_for(const PlotPane *pane, const FigureKind *kind, bool bare);
 
 /* Draws the figure of `subject`, or asks for it and returns false: call again after a wake-up. */
-bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *subject);
+bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *input);
 
 /* The panel, and the values in it, that were last drawn at a cell of the screen. `cell` is one
  * cell's width and height in those values. */

@@ -159,7 +159,7 @@ void prompt_open(Ui *ui, const Question *question, const char *start, const char
 static void accept_value(Ui *ui, const char *text, const char *name)
 {
     g_autofree char *line = g_strconcat(name, " ", text, NULL);
-    ui_change(ui, &ui->asked, line, INTENT_COMMIT);
+    ui_change(ui, &ui->asked, line, REQUEST_COMMIT);
 }
 
 void prompt_ask(Ui *ui, SettingId id, const Settings *base)

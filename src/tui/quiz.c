@@ -11,14 +11,15 @@ typedef struct {
 
 static int option_height(const Quiz *quiz, size_t index, int width)
 {
-    return paragraph_height(quiz->tutor->worked->options[index].text, MIN(width, WIDEST) - INDENT);
+    return paragraph_height(quiz->tutor->computed->options[index].text,
+                            MIN(width, WIDEST) - INDENT);
 }
 
 static int height(const Dialog *dialog, Rect room)
 {
     const Quiz *quiz = (const Quiz *)dialog;
     int rows = 0;
-    for (size_t i = 0; i < quiz->tutor->worked->option_count; i++)
+    for (size_t i = 0; i < quiz->tutor->computed->option_count; i++)
         rows += option_height(quiz, i, room.width);
     return rows;
 }
@@ -26,16 +27,16 @@ static int height(const Dialog *dialog, Rect room)
 static bool was_tried(const Quiz *quiz, size_t index)
 {
     const char letter[] = { option_letter(index), 0 };
-    return g_ptr_array_find_with_equal_func(tutor_effort(quiz->tutor)->answers, letter, g_str_equal,
-                                            NULL);
+    return g_ptr_array_find_with_equal_func(tutor_step_progress(quiz->tutor)->answers, letter,
+                                            g_str_equal, NULL);
 }
 
 static void draw(Dialog *dialog, Rect area)
 {
     Quiz *quiz = (Quiz *)dialog;
-    const Worked *worked = quiz->tutor->worked;
+    const ComputedStep *computed = quiz->tutor->computed;
     area.width = MIN(area.width, WIDEST);
-    for (size_t i = 0; i < worked->option_count; i++) {
+    for (size_t i = 0; i < computed->option_count; i++) {
         Rect text = quiz->places[i] = rect_take_top(&area, option_height(quiz, i, area.width));
         Rect margin = rect_take_left(&text, INDENT);
         const bool tried = was_tried(quiz, i);
@@ -46,7 +47,7 @@ static void draw(Dialog *dialog, Rect area)
                        i == quiz->cursor ? STYLE_BOLD
                        : tried           ? INK_FAINT
                                          : INK_PLAIN,
-                       worked->options[i].text);
+                       computed->options[i].text);
     }
 }
 
@@ -56,7 +57,7 @@ static size_t chosen_by(const Quiz *quiz, gunichar key)
     int x = 0;
     int y = 0;
     terminal_pointer(&x, &y);
-    for (size_t i = 0; i < quiz->tutor->worked->option_count; i++)
+    for (size_t i = 0; i < quiz->tutor->computed->option_count; i++)
         if (g_unichar_tolower(key) == (gunichar)option_letter(i) ||
             (key == KEY_CLICK && rect_holds(quiz->places[i], x, y)))
             return i;
@@ -67,7 +68,7 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
 {
     Quiz *quiz = (Quiz *)dialog;
     const size_t chosen = chosen_by(quiz, pressed);
-    const long last = (long)quiz->tutor->worked->option_count - 1;
+    const long last = (long)quiz->tutor->computed->option_count - 1;
     const long target = (long)quiz->cursor + ui_movement(pressed, last);
     quiz->cursor = (size_t)CLAMP(target, 0, last);
     if (chosen != NOT_FOUND || pressed == KEY_ESCAPE || pressed == 'q' || pressed == '!')

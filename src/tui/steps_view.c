@@ -39,10 +39,10 @@ static void draw(Ui *ui, Rect *room)
     const int spare = area.height - FEWEST_PLOT_ROWS;
     Rect words = rect_take_top(&area, spare >= TEXT_ROWS ? MIN(wanted, spare) : area.height);
     draw_paragraph(&words, INK_PLAIN, text);
-    const FigureInput subject = session_subject(ui->session);
+    const FigureInput input = session_figure_input(ui->session);
     const int rows = step == STEP_DIFFERENCE ? FEWEST_PLOT_ROWS : TALLEST_STEP;
     if (area.height > 0)
-        ui_plot(ui, &steps_kind, false, rect_take_top(&area, rows), &subject);
+        ui_plot(ui, &steps_kind, false, rect_take_top(&area, rows), &input);
 }
 
 static void act_turn_step(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
@@ -81,7 +81,7 @@ static void act_read(Ui *ui, gunichar key G_GNUC_UNUSED, const char *title)
             ? steps_new(session_analysis(session), &session->edge, session->cursor, &err)
             : NULL;
     if (!steps) {
-        session_complain(ui->session, &err);
+        session_say_error(ui->session, &err);
         return;
     }
     GString *page = g_string_new(NULL);

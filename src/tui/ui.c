@@ -18,14 +18,14 @@ void ui_run(Ui *ui, const char *line)
         ui->home = view;
     Error err;
     if (!command_run(ui->session, line, &err))
-        session_complain(ui->session, &err);
+        session_say_error(ui->session, &err);
 }
 
-void ui_change(Ui *ui, const Settings *base, const char *lines, Intent intent)
+void ui_change(Ui *ui, const Settings *base, const char *lines, RequestKind request_kind)
 {
     Error err;
-    if (!command_change(ui->session, base, lines, intent, &err))
-        session_complain(ui->session, &err);
+    if (!command_change(ui->session, base, lines, request_kind, &err))
+        session_say_error(ui->session, &err);
 }
 
 void ui_run_with(Ui *ui, const char *text, const char *command)
@@ -44,15 +44,15 @@ PlotPane *ui_pane(Ui *ui, const FigureKind *kind, bool bare)
     return pane;
 }
 
-void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const FigureInput *subject)
+void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const FigureInput *input)
 {
-    ui->plots_ready &= plot_pane_draw(ui_pane(ui, kind, bare), area, subject);
+    ui->plots_ready &= plot_pane_draw(ui_pane(ui, kind, bare), area, input);
 }
 
-Inquiry *ui_answer(const Ui *ui, Rect area)
+Answer *ui_answer(const Ui *ui, Rect area)
 {
     const Session *session = ui->session;
-    Inquiry *answer = inquirer_answer(session->inquirer);
+    Answer *answer = inquirer_answer(session->inquirer);
     const Error *failure = inquirer_failure(session->inquirer);
     rect_take_top(&area, 1);
     if (!answer && failure) {
@@ -65,7 +65,7 @@ Inquiry *ui_answer(const Ui *ui, Rect area)
     return answer;
 }
 
-const Inquiry *ui_numbers(Ui *ui, const InquiryKind *kind)
+const Answer *ui_numbers(Ui *ui, const InquiryKind *kind)
 {
     const Session *session = ui->session;
     inquirer_ask(session->numbers, kind, &(Query){ session->shown, .edge = session->edge });

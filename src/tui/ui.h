@@ -53,20 +53,20 @@ void ui_run(Ui *ui, const char *line);
 void ui_run_with(Ui *ui, const char *text, const char *command);
 
 /* The same for lines of settings, as one change to `base`. */
-void ui_change(Ui *ui, const Settings *base, const char *lines, Intent intent);
+void ui_change(Ui *ui, const Settings *base, const char *lines, RequestKind request_kind);
 
 /* The pane that draws a kind of figure: whole, or `bare` to stand beside a table. */
 PlotPane *ui_pane(Ui *ui, const FigureKind *kind, bool bare);
 
 /* Draws a figure there, and holds the frame back until it is ready. */
-void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const FigureInput *subject);
+void ui_plot(Ui *ui, const FigureKind *kind, bool bare, Rect area, const FigureInput *input);
 
 /* The answer to the view's inquiry; or NULL, after writing in `area` why there is none. */
-Inquiry *ui_answer(const Ui *ui, Rect area);
+Answer *ui_answer(const Ui *ui, Rect area);
 
 /* Numbers about the selected edge, which are found while its plot is drawn. NULL until then, or if
  * session->numbers has failed. */
-const Inquiry *ui_numbers(Ui *ui, const InquiryKind *kind);
+const Answer *ui_numbers(Ui *ui, const InquiryKind *kind);
 
 /* Where a list of `rows` visible lines must start for `selected` to be among them. */
 size_t ui_scroll(size_t first, size_t selected, size_t count, size_t rows);

@@ -20,7 +20,7 @@ typedef struct {
 
     /* Each of the rest may be left out. */
     const Key *keys; /* its own, which come before the others */
-    HintUrgency stressed[3];
+    HintUrgency urgencies[3];
     void (*click)(Ui *ui, int x, int y);     /* at a cell of the screen */
     char *(*caption)(const Ui *ui);          /* in the estimand's place; NULL leaves that */
     bool (*applies)(const Session *session); /* else its tab or page is not offered */
@@ -31,8 +31,8 @@ typedef struct {
     const char *finds;
     bool (*find)(Ui *ui, Search *search);
 
-    const AlternativesKind *alternatives;   /* that its list is of */
-    size_t (*start)(const Inquiry *answer); /* the row that its list opens on */
+    const AlternativesKind *alternatives;  /* that its list is of */
+    size_t (*start)(const Answer *answer); /* the row that its list opens on */
 
     bool is_about_data;           /* and not the network, whose estimand and hints are left out */
     bool omits_pin, omits_advice; /* it says those itself, so the screen around it does not */

@@ -47,7 +47,7 @@ void writing_start(Ui *ui, const char *path)
     if (err.ask)
         prompt_open(ui, &question, NULL, path);
     else
-        session_complain(ui->session, &err);
+        session_say_error(ui->session, &err);
 }
 
 static void accept_write(Ui *ui, const char *path, const char *context G_GNUC_UNUSED)

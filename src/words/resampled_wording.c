@@ -22,7 +22,7 @@ char *wording_resampling(const Analysis *analysis)
         return g_strdup_printf(
             "Intervals are the middle %.10g%% of %s bootstrap resamples%s.",
             100 * analysis->settings.level,
-            text_count(attempts_done(&analysis->bootstrap->attempts)).text,
+            text_count(replicates_succeeded(&analysis->bootstrap->replicates)).text,
             analysis->network->penalty && !test_has_p(analysis->network->test)
                 ? ", which show how a penalised edge varies, not where the truth lies"
                 : "");
@@ -32,8 +32,8 @@ char *wording_resampling(const Analysis *analysis)
     return g_strdup_printf(
         "Whole network, against %s permutations under the null that %s: largest %s p = %s, "
         "summed squares p = %s.",
-        text_count(attempts_done(&permutations->attempts)).text, wording_null(analysis), edge,
-        text_probability(permutations->largest_p).text,
+        text_count(replicates_succeeded(&permutations->replicates)).text, wording_null(analysis),
+        edge, text_probability(permutations->largest_p).text,
         text_probability(permutations->squares_p).text);
 }
 
@@ -91,11 +91,11 @@ char *wording_shuffle_check(const Analysis *analysis)
     return g_string_free(text, FALSE);
 }
 
-static void note_failures(GPtrArray *notes, const Attempts *attempts)
+static void note_failures(GPtrArray *notes, const ReplicateCounts *replicates)
 {
-    if (attempts->failed > 0)
+    if (replicates->failed > 0)
         strings_add(notes, WARNING "%zu of %zu resamples failed and are left out; the first: %s.",
-                    attempts->failed, attempts->asked, attempts->first_failure);
+                    replicates->failed, replicates->asked, replicates->first_failure);
 }
 
 static void note_resolution(GPtrArray *notes, const Analysis *analysis, size_t done)
@@ -131,13 +131,13 @@ void wording_add_resampling_notes(GPtrArray *notes, const Analysis *analysis)
 {
     const Permutations *permutations = analysis->network ? analysis->network->permutations : NULL;
     if (permutations)
-        note_failures(notes, &permutations->attempts);
+        note_failures(notes, &permutations->replicates);
     if (permutations && analysis->verdict)
-        note_resolution(notes, analysis, attempts_done(&permutations->attempts));
+        note_resolution(notes, analysis, replicates_succeeded(&permutations->replicates));
     if (analysis->bootstrap)
-        note_failures(notes, &analysis->bootstrap->attempts);
+        note_failures(notes, &analysis->bootstrap->replicates);
     if (analysis->shuffle_check)
-        note_failures(notes, &analysis->shuffle_check->attempts);
+        note_failures(notes, &analysis->shuffle_check->replicates);
     if (analysis->shuffle_check && analysis->verdict)
         note_excess(notes, analysis);
 }

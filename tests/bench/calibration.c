@@ -144,8 +144,8 @@ static size_t collect_p(const Test *test, double level, GArray *small)
     const size_t side = source_tile_side(&test->source);
     g_autoptr(Tile) tile = tile_new(&test->source);
     size_t family = 0;
-    for (size_t row = 0; row < test->source.features; row += side) {
-        for (size_t column = row; column < test->source.features; column += side) {
+    for (size_t row = 0; row < test->source.family.features; row += side) {
+        for (size_t column = row; column < test->source.family.features; column += side) {
             tile_fill(tile, &test->source, row, column);
             for (size_t place = 0; place < block_size(&tile->block); place++) {
                 family += isnan(tile->key[place]) ? 0U : 1U;
@@ -164,7 +164,8 @@ static void count_discovery(const Test *test, Tally *tally)
 {
     const double level = trial_levels[0];
     g_autoptr(GArray) small = g_array_new(FALSE, FALSE, sizeof(double));
-    const size_t family = collect_p(test, test->source.features > 50 ? level / 5 : level, small);
+    const size_t family =
+        collect_p(test, test->source.family.features > 50 ? level / 5 : level, small);
     double harmonic = 0;
     for (size_t rank = 1; rank <= family; rank++)
         harmonic += 1 / (double)rank;

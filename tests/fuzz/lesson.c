@@ -15,8 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Lesson) lesson = lesson_parse("fuzz.lesson", text, (uint32_t)size, &err);
     if (!lesson && !g_str_has_prefix(err.message, "fuzz.lesson:"))
         abort();
-    const Worked worked = { .task = TASK_NUMBER, .answer = 0.5, .within = NAN };
+    const ComputedStep computed = { .task = TASK_NUMBER, .answer = 0.5, .within = NAN };
     Judgement judgement;
-    worked_judge(&worked, text, &judgement, &err);
+    computed_step_judge(&computed, text, &judgement, &err);
     return 0;
 }

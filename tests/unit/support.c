@@ -57,7 +57,6 @@ Analysis *test_analysis_new(const Settings *settings)
 {
     Analysis *analysis = analysis_new(
         &settings->analysis, (Demand){ .listed = 100000, .filter = settings->view.filter });
-    analysis->view = settings->view;
     return analysis;
 }
 

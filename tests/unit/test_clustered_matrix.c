@@ -8,10 +8,10 @@ static ClusteredMatrix *look(Analysis *analysis, const char *line, Block window,
 {
     Error err;
     const Settings settings = settings_from(line);
-    g_autoptr(Listing) listing = listing_new(analysis, &settings, EDGES_HELD, NULL, &err);
+    g_autoptr(Listing) listing = listing_new(analysis, &settings, MOST_EDGES_LISTED, NULL, &err);
     require(listing);
     const Query query = { listing, listing->list.edges[0], .window = window };
-    Inquiry *inquiry =
+    Answer *inquiry =
         clustered_matrix_inquiry.run(&query, earlier ? &earlier->inquiry : NULL, NULL, &err);
     if (!inquiry)
         give_up(err.message, __FILE__, __LINE__);
@@ -20,7 +20,7 @@ static ClusteredMatrix *look(Analysis *analysis, const char *line, Block window,
 
 static void clustered_matrix_unref(ClusteredMatrix *matrix)
 {
-    inquiry_unref(&matrix->inquiry);
+    answer_unref(&matrix->inquiry);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClusteredMatrix, clustered_matrix_unref)
 
@@ -180,11 +180,10 @@ TEST(the_bins_find_the_largest_edge_on_any_threads)
     g_autoptr(Analysis) shared = analyse("--threads 3", dataset);
     g_autoptr(ClusteredMatrix) second = look(shared, "", (Block){ 0 }, NULL);
     const size_t side = first->all[0]->side;
-    assert_memory_equal(first->all[0]->tallies, second->all[0]->tallies,
-                        side * side * sizeof(Tally));
+    assert_memory_equal(first->all[0]->sums, second->all[0]->sums, side * side * sizeof(EdgeSum));
 
-    const Tally all =
-        clustered_matrix_tally(first, clustered_matrix_block(first, 1, (Square){ 0, 0 }));
+    const EdgeSum all =
+        clustered_matrix_sum(first, clustered_matrix_block(first, 1, (Square){ 0, 0 }));
     const Selection selection = { .ranking = BY_SIZE, .most = 1 };
     EdgeList largest = { 0 };
     Error err;

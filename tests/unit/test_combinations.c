@@ -72,7 +72,7 @@ static Listing *list_edges(const Settings *settings, Error *err)
 {
     g_autoptr(Analysis) analysis = test_analysis_new(settings);
     return analysis_run(analysis, STAGES_SHOWN, NULL, err)
-               ? listing_new(analysis, settings, EDGES_HELD, NULL, err)
+               ? listing_new(analysis, settings, MOST_EDGES_LISTED, NULL, err)
                : NULL;
 }
 
@@ -188,23 +188,23 @@ static void await(Session *session, int wake_fd)
 static void check_view(const Session *session, Random *random)
 {
     const FigureKind *kind = NULL;
-    FigureInput subject;
+    FigureInput input;
     Error err = { 0 };
     check_text("the explorer", session->message ? session->message : "");
-    if (!session_find_figure(session, &kind, &subject, &err))
+    if (!session_find_figure(session, &kind, &input, &err))
         return;
     const Pane pane = { .columns = 20 + (int)random_index(random, 100),
                         .rows = 5 + (int)random_index(random, 40) };
-    subject.columns = pane.columns;
-    subject.rows = pane.rows;
-    subject.has_cursor = true;
-    g_autoptr(Figure) figure = kind->build(&subject, &err);
+    input.columns = pane.columns;
+    input.rows = pane.rows;
+    input.has_cursor = true;
+    g_autoptr(Figure) figure = kind->build(&input, &err);
     if (explained(figure, kind->name, &err) && one_in(random, 12)) {
         g_autofree char *cells = picture_as_text(figure, &pane, NULL, &err);
         expect(cells, "%s in %d × %d cells: %s", kind->name, pane.columns, pane.rows, err.message);
     }
     const ViewTable *table = view_table(session->view);
-    if (table && explained(table->write(&subject, "view.tsv", NULL, &err), table->name, &err))
+    if (table && explained(table->write(&input, "view.tsv", NULL, &err), table->name, &err))
         check_file(table->name, "view.tsv");
 }
 
@@ -222,14 +222,14 @@ static void check_explorer(const Listing *listing, Random *random)
     g_autoptr(Session) session = session_new(&before, wake[1]);
     await(session, wake[0]);
     const Settings wanted = with(settings, SET_VIEW, "");
-    session_request(session, &wanted, INTENT_VISIT);
+    session_request(session, &wanted, REQUEST_WHOLE_SCREEN);
     await(session, wake[0]);
     g_autofree char *what =
         g_strdup_printf("the explorer, after --%s %s,", setting_table[id].name, value);
     expect(session->shown && !session->failed, "%s fails: %s", what, session->failure.message);
     check_same(what, listing, session->shown);
     for (View view = 0; view < VIEW_COUNT; view++) {
-        session_look(session, view);
+        session_set_view(session, view);
         await(session, wake[0]);
         check_view(session, random);
     }

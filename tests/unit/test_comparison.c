@@ -37,18 +37,19 @@ static Plain *plain_edges(const Analysis *analysis)
     return plain;
 }
 
-static Fate plain_fate(const Plain *then, const Plain *now, size_t a, size_t b, bool has_signs)
+static ChangeKind plain_fate(const Plain *then, const Plain *now, size_t a, size_t b,
+                             bool has_signs)
 {
     if (isnan(now->estimate[a][b]))
-        return then->kept[a][b] ? FATE_ONLY_BEFORE : FATE_COUNT;
+        return then->kept[a][b] ? CHANGE_ONLY_BEFORE : CHANGE_KINDS;
     if (isnan(then->estimate[a][b]))
-        return now->kept[a][b] ? FATE_ONLY_AFTER : FATE_COUNT;
+        return now->kept[a][b] ? CHANGE_ONLY_AFTER : CHANGE_KINDS;
     if (then->kept[a][b] && now->kept[a][b])
-        return has_signs && (then->estimate[a][b] < 0) != (now->estimate[a][b] < 0) ? FATE_FLIPPED
-                                                                                    : FATE_KEPT;
+        return has_signs && (then->estimate[a][b] < 0) != (now->estimate[a][b] < 0) ? CHANGE_FLIPPED
+                                                                                    : CHANGE_KEPT;
     if (then->kept[a][b])
-        return FATE_LOST;
-    return now->kept[a][b] ? FATE_GAINED : FATE_NEITHER;
+        return CHANGE_LOST;
+    return now->kept[a][b] ? CHANGE_GAINED : CHANGE_NEITHER;
 }
 
 static Analysis *run_on(Dataset *dataset, const char *line, size_t hold)
@@ -68,22 +69,22 @@ static void check_turnover(const Analysis *analysis, bool has_signs)
     const Comparison *comparison = analysis->comparison;
     g_autofree Plain *then = plain_edges(analysis->pinned);
     g_autofree Plain *now = plain_edges(analysis);
-    size_t counts[FATE_COUNT + 1] = { 0 };
+    size_t counts[CHANGE_KINDS + 1] = { 0 };
     for (size_t a = 0; a < FEATURES; a++)
         for (size_t b = a + 1; b < FEATURES; b++)
             counts[plain_fate(then, now, a, b, has_signs)]++;
-    for (Fate fate = 0; fate < FATE_COUNT; fate++)
-        assert_int_equal(comparison->counts[fate], counts[fate]);
+    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++)
+        assert_int_equal(comparison->counts[kind], counts[kind]);
     require(comparison->list->len > 0);
     for (size_t row = 0; row < comparison->list->len; row++) {
         const Change *change = comparison_at(comparison, row);
         const size_t x =
-            names_exact(analysis->dataset->names, comparison->pairing->names[change->from]);
+            names_exact(analysis->dataset->names, comparison->matching->names[change->from]);
         const size_t y =
-            names_exact(analysis->dataset->names, comparison->pairing->names[change->to]);
+            names_exact(analysis->dataset->names, comparison->matching->names[change->to]);
         const size_t a = MIN(x, y);
         const size_t b = MAX(x, y);
-        assert_int_equal(change->fate, plain_fate(then, now, a, b, has_signs));
+        assert_int_equal(change->kind, plain_fate(then, now, a, b, has_signs));
         assert_close(change->estimate[BEFORE], then->estimate[a][b], 0);
         assert_close(change->estimate[AFTER], now->estimate[a][b], 0);
     }
@@ -121,7 +122,7 @@ TEST(a_score_is_the_same_from_held_edges_and_from_a_pass)
             g_string_append_printf(text, "f%zu,f%zu\n", b, a);
     g_autofree char *line = g_strconcat("--threshold abs:0.3 --top-variance 170 --reference ",
                                         temporary_file(text->str, -1), NULL);
-    for (size_t hold = 0; hold <= EDGES_HELD; hold += EDGES_HELD) {
+    for (size_t hold = 0; hold <= MOST_EDGES_LISTED; hold += MOST_EDGES_LISTED) {
         g_autoptr(Analysis) analysis = run_on(dataset, line, hold);
         g_autofree Plain *plain = plain_edges(analysis);
         size_t counts[2][2] = { 0 };

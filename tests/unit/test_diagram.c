@@ -8,20 +8,20 @@
 #include <string.h>
 
 /* With no earlier answer, as in batch. */
-static Inquiry *ask(const InquiryKind *kind, const char *line)
+static Answer *ask(const InquiryKind *kind, const char *line)
 {
     Error err;
     g_autoptr(Analysis) analysis = analyse(line, NULL);
     const Settings settings = settings_from(line);
-    g_autoptr(Listing) listing = listing_new(analysis, &settings, EDGES_HELD, NULL, &err);
-    Inquiry *inquiry =
+    g_autoptr(Listing) listing = listing_new(analysis, &settings, MOST_EDGES_LISTED, NULL, &err);
+    Answer *inquiry =
         listing ? inquiry_complete(kind, &(Query){ .listing = listing }, NULL, &err) : NULL;
     if (!inquiry)
         give_up(err.message, __FILE__, __LINE__);
     return inquiry;
 }
 
-static bool has_seat(const Diagram *diagram, size_t feature)
+static bool has_seat(const NetworkDiagram *diagram, size_t feature)
 {
     for (size_t s = 0; s < diagram->layout.slots->len; s++)
         if (g_array_index(diagram->layout.slots, NodeSlot, s).feature == feature)
@@ -29,7 +29,7 @@ static bool has_seat(const Diagram *diagram, size_t feature)
     return false;
 }
 
-static void check_stillness(const Diagram *before, const Diagram *after)
+static void check_stillness(const NetworkDiagram *before, const NetworkDiagram *after)
 {
     size_t shared = 0;
     for (size_t v = 0; v < before->vertices->len; v++) {
@@ -37,7 +37,8 @@ static void check_stillness(const Diagram *before, const Diagram *after)
         const size_t again = diagram_find_vertex(after, vertex->feature);
         if (again == NOT_FOUND || !has_seat(before, vertex->feature))
             continue;
-        assert_memory_equal(&vertex->site, &diagram_vertex(after, again)->site, sizeof(Position));
+        assert_memory_equal(&vertex->position, &diagram_vertex(after, again)->position,
+                            sizeof(Position));
         shared++;
     }
     assert_true(shared >= 4);
@@ -58,16 +59,16 @@ TEST(no_slider_moves_a_feature)
     for (size_t m = 0; m < G_N_ELEMENTS(moves); m++) {
         g_autofree char *first = g_strconcat(moves[m][0], moves[m][1], NULL);
         g_autofree char *second = g_strconcat(moves[m][0], moves[m][2], NULL);
-        g_autoptr(Inquiry) before = ask(&diagram_inquiry, first);
-        g_autoptr(Inquiry) after = ask(&diagram_inquiry, second);
-        check_stillness((const Diagram *)before, (const Diagram *)after);
+        g_autoptr(Answer) before = ask(&diagram_inquiry, first);
+        g_autoptr(Answer) after = ask(&diagram_inquiry, second);
+        check_stillness((const NetworkDiagram *)before, (const NetworkDiagram *)after);
     }
 }
 
 TEST(what_is_drawn_is_the_strongest_that_fits)
 {
-    g_autoptr(Inquiry) inquiry = ask(&diagram_inquiry, "--example bladder --nodes 30");
-    const Diagram *diagram = (const Diagram *)inquiry;
+    g_autoptr(Answer) inquiry = ask(&diagram_inquiry, "--example bladder --nodes 30");
+    const NetworkDiagram *diagram = (const NetworkDiagram *)inquiry;
     const Listing *listing = inquiry->query.listing;
     assert_in_range(diagram->vertices->len, 29, 30);
     assert_int_equal(diagram->wanted, listing->analysis->verdict->decision.kept);
@@ -78,8 +79,8 @@ TEST(what_is_drawn_is_the_strongest_that_fits)
 
 TEST(the_overlay_agrees_with_the_score)
 {
-    g_autoptr(Inquiry) inquiry = ask(&diagram_inquiry, "--demo sparse-graph --knob n=50");
-    const Diagram *diagram = (const Diagram *)inquiry;
+    g_autoptr(Answer) inquiry = ask(&diagram_inquiry, "--demo sparse-graph --knob n=50");
+    const NetworkDiagram *diagram = (const NetworkDiagram *)inquiry;
     const Score *score = inquiry->query.listing->analysis->score;
     size_t counts[STATUS_COUNT] = { 0 };
     for (size_t i = 0; i < diagram->links->len; i++)
@@ -93,13 +94,13 @@ TEST(the_overlay_agrees_with_the_score)
 /* Each edge adds one to the degrees of both its ends. */
 TEST(degrees_add_up_to_twice_the_kept_edges)
 {
-    g_autoptr(Inquiry) inquiry = ask(&degrees_inquiry, "--example bladder --threshold abs:0.8");
+    g_autoptr(Answer) inquiry = ask(&degrees_inquiry, "--example bladder --threshold abs:0.8");
     const Degrees *degrees = (const Degrees *)inquiry;
     double sum = 0;
     for (size_t i = 0; i < degrees->count; i++) {
         sum += degrees->listed[i].degree;
         assert_true(i == 0 || degrees->listed[i].degree <= degrees->listed[i - 1].degree);
-        assert_true((degrees->listed[i].peers == 1) == (degrees->listed[i].degree == 0));
+        assert_true((degrees->listed[i].component_size == 1) == (degrees->listed[i].degree == 0));
     }
     assert_int_equal(sum, 2 * inquiry->query.listing->analysis->verdict->decision.kept);
 }

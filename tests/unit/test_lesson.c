@@ -69,9 +69,10 @@ static bool accepts(const char *lines, uint32_t seed, const char *typed)
     g_autofree char *text = g_strconcat(HEAD "ask: Q\nsolution: S\n", lines, NULL);
     g_autoptr(Lesson) lesson = parse(text, seed);
     Error err;
-    g_autoptr(Worked) worked = worked_new(lesson, lesson_step(lesson, 0), false, NULL, &err);
+    g_autoptr(ComputedStep) computed =
+        computed_step_new(lesson, lesson_step(lesson, 0), false, NULL, &err);
     Judgement judgement = { 0 };
-    require(worked && worked_judge(worked, typed, &judgement, &err));
+    require(computed && computed_step_judge(computed, typed, &judgement, &err));
     return judgement.is_right;
 }
 
@@ -135,12 +136,12 @@ static void await(Tutor *tutor)
 /* Gives a wrong answer, takes the hint, and then gives the right one. */
 static void struggle(Tutor *tutor)
 {
-    const Worked *worked = tutor->worked;
-    g_autofree char *key = worked_key(worked);
-    const char *wrong = worked->task == TASK_NUMBER ? "-77777" : *key == 'a' ? "b" : "a";
+    const ComputedStep *computed = tutor->computed;
+    g_autofree char *key = computed_step_key(computed);
+    const char *wrong = computed->task == TASK_NUMBER ? "-77777" : *key == 'a' ? "b" : "a";
     Error err;
-    require((worked->hint || tutor_step(tutor)->predicts) && tutor_answer(tutor, wrong, &err));
-    if (worked->task == TASK_SELF_MARKED) {
+    require((computed->hint || tutor_step(tutor)->predicts) && tutor_answer(tutor, wrong, &err));
+    if (computed->task == TASK_SELF_MARKED) {
         assert_int_equal(tutor_phase(tutor), PHASE_MARKING);
         tutor_mark(tutor, false);
     } else if (!tutor_step(tutor)->predicts) {

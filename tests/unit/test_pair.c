@@ -20,27 +20,27 @@ static const char *const cases[] = {
     "--example pbcseq --where sex=m --cluster none --adjust none --missing pairwise",
 };
 
-static Inquiry *ask_against(const InquiryKind *kind, Analysis *analysis, size_t from, size_t to,
-                            const char *against)
+static Answer *ask_against(const InquiryKind *kind, Analysis *analysis, size_t from, size_t to,
+                           const char *against)
 {
     Error err;
     Settings settings = settings_initial();
     settings.view.against = against;
-    g_autoptr(Listing) listing = listing_new(analysis, &settings, EDGES_HELD, NULL, &err);
+    g_autoptr(Listing) listing = listing_new(analysis, &settings, MOST_EDGES_LISTED, NULL, &err);
     require(listing);
     const Query query = { listing, .edge = source_edge(analysis_source(analysis), from, to) };
-    Inquiry *answer = inquiry_complete(kind, &query, NULL, &err);
+    Answer *answer = inquiry_complete(kind, &query, NULL, &err);
     require(answer);
     return answer;
 }
 
-static Inquiry *ask(const InquiryKind *kind, Analysis *analysis, size_t from, size_t to)
+static Answer *ask(const InquiryKind *kind, Analysis *analysis, size_t from, size_t to)
 {
     return ask_against(kind, analysis, from, to, NULL);
 }
 
 /* The inquiry's edge in a whole analysis with more options. */
-static EdgeReport rerun(const Inquiry *inquiry, const char *line, const char *more)
+static EdgeReport rerun(const Answer *inquiry, const char *line, const char *more)
 {
     const Analysis *base = inquiry->query.listing->analysis;
     g_autofree char *whole = g_strconcat(line, " ", more, NULL);
@@ -67,7 +67,7 @@ TEST(each_definition_is_what_its_settings_give)
 {
     for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
         g_autoptr(Analysis) analysis = analyse(cases[c], NULL);
-        g_autoptr(Inquiry) answer = ask(&definitions_inquiry, analysis, 0, 3);
+        g_autoptr(Answer) answer = ask(&definitions_inquiry, analysis, 0, 3);
         const Definitions *definitions = (const Definitions *)answer;
         size_t present = 0;
         for (size_t i = 0; i < definitions->rows->len; i++) {
@@ -93,7 +93,7 @@ TEST(each_driver_is_what_adjusting_gives)
 {
     for (size_t c = 0; c + 1 < G_N_ELEMENTS(cases); c++) {
         g_autoptr(Analysis) analysis = analyse(cases[c], NULL);
-        g_autoptr(Inquiry) answer = ask(&drivers_inquiry, analysis, 0, 3);
+        g_autoptr(Answer) answer = ask(&drivers_inquiry, analysis, 0, 3);
         const Drivers *drivers = (const Drivers *)answer;
         require(!drivers_at(drivers, 0)->obstacle);
         for (size_t i = 0; i < MIN(drivers->rows->len, 5); i++) {
@@ -111,7 +111,7 @@ TEST(each_influence_is_what_excluding_gives)
 {
     for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
         g_autoptr(Analysis) analysis = analyse(cases[c], NULL);
-        g_autoptr(Inquiry) answer = ask(&influence_inquiry, analysis, 0, 3);
+        g_autoptr(Answer) answer = ask(&influence_inquiry, analysis, 0, 3);
         for (size_t i = 0; i < 3; i++) {
             g_autofree char *ids = influence_ids((const Influence *)answer, i);
             g_autofree char *more = g_strdup_printf("--exclude '%s'", ids);
@@ -140,7 +140,7 @@ TEST(the_screen_finds_a_planted_driver)
             for (size_t end = 0; end < 2; end++)
                 values_of(dataset, end)[i] += 2 * pow(values_of(dataset, 137)[i], c == 1 ? 2 : 1);
         g_autoptr(Analysis) analysis = analyse(lines[c], dataset);
-        g_autoptr(Inquiry) answer = ask(&drivers_inquiry, analysis, 0, 1);
+        g_autoptr(Answer) answer = ask(&drivers_inquiry, analysis, 0, 1);
         const Driver *first = drivers_at((const Drivers *)answer, 0);
         while (first->kind != DRIVER_FEATURE)
             first++;
@@ -156,7 +156,7 @@ TEST(with_many_samples_the_screen_still_finds_the_strongest_drivers)
     random_seed(&random, 6);
     g_autoptr(Dataset) dataset = random_dataset(&random, FEATURES, 10000, 5000);
     g_autoptr(Analysis) analysis = analyse("--adjust z", dataset);
-    g_autoptr(Inquiry) answer = ask(&drivers_inquiry, analysis, 0, 1);
+    g_autoptr(Answer) answer = ask(&drivers_inquiry, analysis, 0, 1);
     double moves[FEATURES - 2];
     for (size_t f = 2; f < FEATURES; f++) {
         g_autofree char *line = g_strdup_printf("--features f0,f1 --adjust z,f%zu", f);
@@ -181,10 +181,10 @@ TEST(the_screen_finds_a_planted_sample_and_is_close_for_the_rest)
         g_autoptr(Dataset) dataset = random_dataset(&random, 3, 1000, 400);
         values_of(dataset, 0)[777] = values_of(dataset, 1)[777] = 6;
         g_autoptr(Analysis) analysis = analyse(lines[c], dataset);
-        g_autoptr(Inquiry) answer = ask(&influence_inquiry, analysis, 0, 1);
+        g_autoptr(Answer) answer = ask(&influence_inquiry, analysis, 0, 1);
         const Influence *influence = (const Influence *)answer;
         assert_int_equal(indices_at(influence->samples, influence_at(influence, 0)->first), 777);
-        const Contributor *guessed = influence_at(influence, influence->refitted);
+        const LeftOut *guessed = influence_at(influence, influence->refitted);
         assert_false(guessed->is_refitted);
         g_autofree char *ids = influence_ids(influence, influence->refitted);
         g_autofree char *line = g_strdup_printf("%s --exclude %s", lines[c], ids);
@@ -204,7 +204,7 @@ TEST(a_factor_that_is_not_adjusted_for_has_its_levels_means)
     for (size_t i = 0; i < 60; i++)
         sums[i >= 25] += values_of(dataset, 2)[i];
     g_autoptr(Analysis) analysis = analyse("", dataset);
-    g_autoptr(Inquiry) answer = ask_against(&means_inquiry, analysis, 0, 2, "g");
+    g_autoptr(Answer) answer = ask_against(&means_inquiry, analysis, 0, 2, "g");
     const Means *means = (const Means *)answer;
     assert_close(means->curves[1][0]->mean[0], sums[0] / 25, 1e-10);
     assert_close(means->curves[1][0]->mean[1], sums[1] / 35, 1e-10);

@@ -278,7 +278,7 @@ TEST(the_path_of_the_difference_follows_the_soft_threshold)
         analyse("--features f* --group g --penalty difference --lambda 1", dataset);
     Error err;
     require(analysis_run(analysis, STAGE_PATH, NULL, &err));
-    const Chart *chart = &analysis->tuning_path->charts[0];
+    const PathChart *chart = &analysis->tuning_path->charts[0];
     require(chart->curves->size1 == 1 && chart->x[chart->curves->size2 - 1] < 1);
     for (size_t step = 1; step < chart->curves->size2; step++)
         assert_close(gsl_matrix_get(chart->curves, 0, step),

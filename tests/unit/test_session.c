@@ -91,7 +91,7 @@ TEST(undo_redo_and_previews)
     g_autoptr(Session) session = open_session("--demo case-study");
     run(session, "basis intercept");
     Error err;
-    require(command_change(session, &session->wanted, "basis cubic", INTENT_PREVIEW, &err));
+    require(command_change(session, &session->wanted, "basis cubic", REQUEST_PREVIEW, &err));
     await(session);
     assert_string_equal(analysis_setting_text(&session_analysis(session)->settings, SET_BASIS),
                         "cubic");
@@ -175,9 +175,10 @@ static const char *difference_from(const Session *session, const char *arguments
     const Listing *shown = session->shown;
     const Settings settings = settings_from(arguments);
     g_autoptr(Analysis) analysis = test_analysis_new(&settings);
-    g_autoptr(Listing) listing = analysis_run(analysis, STAGES_SHOWN, NULL, err)
-                                     ? listing_new(analysis, &settings, EDGES_HELD, NULL, err)
-                                     : NULL;
+    g_autoptr(Listing) listing =
+        analysis_run(analysis, STAGES_SHOWN, NULL, err)
+            ? listing_new(analysis, &settings, MOST_EDGES_LISTED, NULL, err)
+            : NULL;
     if (!listing)
         return err->message;
     if (settings.view.view != session->view || !analysis->pinned != !shown->analysis->pinned)
@@ -327,7 +328,7 @@ TEST(an_empty_list_keeps_no_edge_of_features_that_are_gone)
     assert_selected(session, "F3–F4");
     run(session, "features F5,F6");
     assert_false(session->has_edge);
-    assert_true(session_subject(session).edge.to < 2);
+    assert_true(session_figure_input(session).edge.to < 2);
 }
 
 TEST(the_slider_takes_the_knob_that_was_typed_in_any_case)
@@ -346,7 +347,7 @@ TEST(dropping_a_preview_stops_nothing_else)
     await(session);
     require(command_run(session, "view drivers", &err));
     session_inquire(session);
-    require(command_change(session, &session->wanted, "basis linear", INTENT_PREVIEW, &err));
+    require(command_change(session, &session->wanted, "basis linear", REQUEST_PREVIEW, &err));
     session_drop_preview(session);
     await(session);
     assert_string_equal(analysis_setting_text(&session_analysis(session)->settings, SET_BASIS),

@@ -12,7 +12,7 @@ static Simulation *simulate(const char *line)
     return simulation;
 }
 
-static void assert_same(const Performance *a, const Performance *b)
+static void assert_same(const SimulationRow *a, const SimulationRow *b)
 {
     require(a && b && a->metrics[METRIC_BIAS].count > 1);
     assert_int_equal(a->attempted, b->attempted);
@@ -58,7 +58,7 @@ TEST(a_variant_gives_what_it_gives_alone)
         g_autofree char *single = g_strconcat(cases[c][2], " --replicates 8 --sizes 150", NULL);
         g_autoptr(Simulation) both = simulate(paired);
         g_autoptr(Simulation) alone = simulate(single);
-        const Performance *last = &both->rows[both->row_count - 1];
+        const SimulationRow *last = &both->rows[both->row_count - 1];
         assert_string_equal(both->experiment.variants[last->variant].label, cases[c][1]);
         assert_same(last, &alone->rows[0]);
     }
@@ -109,11 +109,12 @@ TEST(the_intercept_has_the_derived_bias)
 {
     g_autoptr(Simulation) simulation = simulate(
         "--demo case-study --sizes 2000 --compare basis=quadratic,intercept --replicates 60");
-    const Average *bias = &simulation->rows[1].metrics[METRIC_BIAS];
+    const MonteCarloMean *bias = &simulation->rows[1].metrics[METRIC_BIAS];
     assert_true(fabs(bias->mean - (2 * 0.2 + 0.7) / 3) < 3 * bias->mcse);
-    assert_false(performance_misses(&simulation->rows[0], METRIC_BIAS));
+    assert_false(simulation_row_misses(&simulation->rows[0], METRIC_BIAS));
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        assert_int_equal(performance_misses(&simulation->rows[1], metric), metric != METRIC_POWER);
+        assert_int_equal(simulation_row_misses(&simulation->rows[1], metric),
+                         metric != METRIC_POWER);
 }
 
 int main(void)

@@ -86,13 +86,13 @@ static char *draw_every_step(const char *line)
     g_autoptr(Analysis) analysis = analyse(line, NULL);
     const Settings settings = settings_initial();
     Error err;
-    g_autoptr(Listing) listing = listing_new(analysis, &settings, EDGES_HELD, NULL, &err);
-    const FigureInput subject = { .listing = listing,
-                                  .edge = source_edge(analysis_source(analysis), 0, 1) };
+    g_autoptr(Listing) listing = listing_new(analysis, &settings, MOST_EDGES_LISTED, NULL, &err);
+    const FigureInput input = { .listing = listing,
+                                .edge = source_edge(analysis_source(analysis), 0, 1) };
     GString *notes = g_string_new(NULL);
     for (Step step = 0; step < STEP_COUNT; step++) {
         listing->view.step = step;
-        g_autoptr(Figure) figure = figure_make(&steps_kind, subject, NULL, &err);
+        g_autoptr(Figure) figure = figure_make(&steps_kind, input, NULL, &err);
         require(figure != NULL);
         assert_true(figure->panels[0].x.least < figure->panels[0].x.most);
         g_string_append(notes, figure->note);

@@ -137,7 +137,7 @@ Test *trial_test(const Fit *fit, const Measure *measure, Inference inference, si
     const EstimatorOptions recipe = { .inference = inference, .for_contrast = groups > 1 };
     return measure->is_graphical
                ? graphical_test(&some, &graph, NULL, &err)
-               : test_of_measure(measure, &recipe, some.groups, groups, true, &err);
+               : test_measure(design_of(fit->cohort), measure, &recipe, some.groups, true, &err);
 }
 
 double trial_critical_key(const Test *test, double level)
@@ -159,7 +159,7 @@ static Judge judge_new(const Test *test, const Measure *measure)
     Judge judge = { .test = test };
     for (size_t l = 0; l < LEVEL_COUNT; l++)
         judge.keys[l] = trial_critical_key(test, trial_levels[l]);
-    if (!test->source.is_contrast &&
+    if (!design_compares(test->design) &&
         (measure == &pearson_measure || measure == &covariance_measure))
         judge.coverage = test_coverage(test, 0.95);
     return judge;
@@ -184,7 +184,7 @@ static void count_test(const Sampler *sampler, const Test *test, Trial *trial)
     const Judge judge = judge_new(test, trial->measure);
     const size_t apart = trial->measure->depends_on_n ? BAND : 0;
     g_autoptr(Tile) tile = tile_new(&test->source);
-    for (size_t first = 0; first < test->source.features; first += BAND + apart) {
+    for (size_t first = 0; first < test->source.family.features; first += BAND + apart) {
         tile->block = (Block){ first, first + apart, BAND, BAND };
         test->source.fill(&test->source, tile);
         for (size_t place = 0; place < block_size(&tile->block); place++) {

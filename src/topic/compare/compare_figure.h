@@ -9,8 +9,8 @@ typedef struct {
     Mark mark;
     Ink ink;
     const char *glyph; /* the mark, as text */
-} FateStyle;
+} ChangeStyle;
 
-extern const FateStyle fate_styles[FATE_COUNT];
+extern const ChangeStyle change_styles[CHANGE_KINDS];
 
 #endif

@@ -6,14 +6,14 @@
 #include "topic/view_table.h"
 
 typedef struct {
-    const char *from, *to, *fate;
+    const char *from, *to, *kind;
     double pinned, present, change;
 } ChangeRow;
 
 static const Column columns[] = {
     { "from", .value = MEMBER(ChangeRow, from) },
     { "to", .value = MEMBER(ChangeRow, to) },
-    { "fate", .value = MEMBER(ChangeRow, fate) },
+    { "fate", .value = MEMBER(ChangeRow, kind) },
     { "estimate_pinned", .value = MEMBER(ChangeRow, pinned) },
     { "estimate", .value = MEMBER(ChangeRow, present) },
     { "change", .value = MEMBER(ChangeRow, change) },
@@ -30,25 +30,25 @@ typedef struct {
 
 static bool is_wanted(const Writer *writer, const Change *change)
 {
-    return (change->fate != FATE_NEITHER || !writer->comparison->decides) &&
+    return (change->kind != CHANGE_NEITHER || !writer->comparison->decides) &&
            comparison_admits(writer->comparison, change);
 }
 
 static void format_changes(ChangeSink *sink, const Change *changes, size_t count, size_t thread)
 {
     const Writer *writer = (const Writer *)sink;
-    const Pairing *pairing = writer->comparison->pairing;
+    const EdgeMatching *matching = writer->comparison->matching;
     const Record record = { writer->texts->pdata[thread], writer->file->record.separator };
     for (const Change *change = changes; change < changes + count; change++) {
         if (!is_wanted(writer, change))
             continue;
         const double *estimate = change->estimate;
-        const ChangeRow row = { pairing->names[change->from],
-                                pairing->names[change->to],
-                                fate_names[change->fate].name,
+        const ChangeRow row = { matching->names[change->from],
+                                matching->names[change->to],
+                                change_names[change->kind].name,
                                 estimate[BEFORE],
                                 estimate[AFTER],
-                                pairing->same_scale ? estimate[AFTER] - estimate[BEFORE] : NAN };
+                                matching->same_scale ? estimate[AFTER] - estimate[BEFORE] : NAN };
         columns_record(&writer->file->columns, &row, &record);
     }
 }
@@ -66,18 +66,18 @@ static void write_text(ChangeSink *sink, size_t thread)
 static bool lists_all(const Comparison *comparison)
 {
     bool all = true;
-    for (Fate fate = 0; fate < (comparison->decides ? FATE_NEITHER : FATE_COUNT); fate++)
-        all &= comparison_listed(comparison, fate) == comparison->matches[fate];
+    for (ChangeKind kind = 0; kind < (comparison->decides ? CHANGE_NEITHER : CHANGE_KINDS); kind++)
+        all &= comparison_listed(comparison, kind) == comparison->matches[kind];
     return all;
 }
 
 static void write_list(Writer *writer, size_t most)
 {
     const Comparison *comparison = writer->comparison;
-    size_t written[FATE_COUNT] = { 0 };
+    size_t written[CHANGE_KINDS] = { 0 };
     for (size_t row = 0; row < comparison->list->len; row++) {
         const Change *change = comparison_at(comparison, row);
-        if (is_wanted(writer, change) && written[change->fate]++ < most)
+        if (is_wanted(writer, change) && written[change->kind]++ < most)
             format_changes(&writer->sink, change, 1, 0);
     }
     write_text(&writer->sink, 0);
@@ -88,8 +88,8 @@ static bool write_rows(Writer *writer, const ViewSettings *view)
     writer->ok = table_file_flush(writer->file, writer->err);
     if (view->show == SHOW_TOP || lists_all(writer->comparison))
         write_list(writer, view->show == SHOW_TOP ? view->show_count : SIZE_MAX);
-    else if (!pairing_pass(writer->comparison->pairing, &writer->sink, writer->file->progress,
-                           writer->err))
+    else if (!matching_pass(writer->comparison->matching, &writer->sink, writer->file->progress,
+                            writer->err))
         return false;
     return writer->ok && table_file_commit(writer->file, writer->err);
 }
@@ -117,10 +117,10 @@ static void free_text(gpointer text)
     g_string_free(text, TRUE);
 }
 
-static bool write_changes(const FigureInput *subject, const char *path, Progress *progress,
+static bool write_changes(const FigureInput *input, const char *path, Progress *progress,
                           Error *err)
 {
-    const Listing *listing = subject->listing;
+    const Listing *listing = input->listing;
     g_auto(TableFile) file = { 0 };
     if (!check_request(listing, err) || !view_table_open(&file, listing, path, progress, err))
         return false;

@@ -5,14 +5,14 @@
 
 enum { FEW_SAMPLES_A_TERM = 50 };
 
-const FateName fate_names[FATE_COUNT] = {
-    [FATE_LOST] = { "lost", "lost" },
-    [FATE_GAINED] = { "gained", "gained" },
-    [FATE_FLIPPED] = { "flipped", "flipped" },
-    [FATE_KEPT] = { "kept", "kept" },
-    [FATE_ONLY_BEFORE] = { "only_pinned", "only pinned" },
-    [FATE_ONLY_AFTER] = { "only_now", "only now" },
-    [FATE_NEITHER] = { "shared", "shared" },
+const ChangeName change_names[CHANGE_KINDS] = {
+    [CHANGE_LOST] = { "lost", "lost" },
+    [CHANGE_GAINED] = { "gained", "gained" },
+    [CHANGE_FLIPPED] = { "flipped", "flipped" },
+    [CHANGE_KEPT] = { "kept", "kept" },
+    [CHANGE_ONLY_BEFORE] = { "only_pinned", "only pinned" },
+    [CHANGE_ONLY_AFTER] = { "only_now", "only now" },
+    [CHANGE_NEITHER] = { "shared", "shared" },
 };
 
 char *wording_pin_change(const Analysis *analysis)
@@ -34,10 +34,10 @@ char *wording_pin_line(const Analysis *analysis)
     if (!*then)
         return g_strdup("Pinned: change anything to compare with this.");
     g_autoptr(GPtrArray) items = strings_new();
-    for (Fate fate = 0; comparison->decides && fate < FATE_NEITHER; fate++)
-        if (comparison->counts[fate] > 0 || (fate <= FATE_KEPT && fate != FATE_FLIPPED))
-            strings_add(items, "%s %s", text_count(comparison->counts[fate]).text,
-                        fate_names[fate].label);
+    for (ChangeKind kind = 0; comparison->decides && kind < CHANGE_NEITHER; kind++)
+        if (comparison->counts[kind] > 0 || (kind <= CHANGE_KEPT && kind != CHANGE_FLIPPED))
+            strings_add(items, "%s %s", text_count(comparison->counts[kind]).text,
+                        change_names[kind].label);
     g_autofree char *list = text_list(items, items->len);
     return g_strdup_printf("Since the pin: %s (was %s).",
                            *list ? list : "no two sets of edges to count", then);
@@ -55,37 +55,37 @@ static Numeral percent(size_t part, size_t whole)
     return numeral;
 }
 
-static void append_fate(GString *text, const Comparison *comparison, Fate fate, size_t whole,
+static void append_kind(GString *text, const Comparison *comparison, ChangeKind kind, size_t whole,
                         const char *after)
 {
-    const size_t count = comparison->counts[fate];
+    const size_t count = comparison->counts[kind];
     g_string_append_printf(text, "%s%s %s %s%s", text_count(count).text, percent(count, whole).text,
-                           count == 1 ? "is" : "are", fate_names[fate].label, after);
+                           count == 1 ? "is" : "are", change_names[kind].label, after);
 }
 
-static void append_pinned_fates(GString *text, const Comparison *comparison, size_t then)
+static void append_pinned_kinds(GString *text, const Comparison *comparison, size_t then)
 {
-    const bool has_flipped = comparison->counts[FATE_FLIPPED] > 0;
+    const bool has_flipped = comparison->counts[CHANGE_FLIPPED] > 0;
     g_string_append_printf(text, "Of the %s pinned edge%s%s, ", text_count(then).text,
                            text_plural(then),
-                           comparison->counts[FATE_ONLY_BEFORE] ? " among them" : "");
-    append_fate(text, comparison, FATE_KEPT, then, has_flipped ? ", " : " and ");
+                           comparison->counts[CHANGE_ONLY_BEFORE] ? " among them" : "");
+    append_kind(text, comparison, CHANGE_KEPT, then, has_flipped ? ", " : " and ");
     if (has_flipped)
-        append_fate(text, comparison, FATE_FLIPPED, then, " and ");
-    append_fate(text, comparison, FATE_LOST, then, ". ");
+        append_kind(text, comparison, CHANGE_FLIPPED, then, " and ");
+    append_kind(text, comparison, CHANGE_LOST, then, ". ");
 }
 
 static void append_turnover(GString *text, const Comparison *comparison)
 {
     const size_t *counts = comparison->counts;
-    const size_t both = counts[FATE_KEPT] + counts[FATE_FLIPPED];
-    const size_t now = both + counts[FATE_GAINED];
-    if (counts[FATE_ONLY_BEFORE] + counts[FATE_ONLY_AFTER] > 0)
+    const size_t both = counts[CHANGE_KEPT] + counts[CHANGE_FLIPPED];
+    const size_t now = both + counts[CHANGE_GAINED];
+    if (counts[CHANGE_ONLY_BEFORE] + counts[CHANGE_ONLY_AFTER] > 0)
         g_string_append_printf(text, "The two share %s pair%s. ",
                                text_count(comparison_shared(comparison)).text,
                                text_plural(comparison_shared(comparison)));
-    if (both + counts[FATE_LOST] > 0)
-        append_pinned_fates(text, comparison, both + counts[FATE_LOST]);
+    if (both + counts[CHANGE_LOST] > 0)
+        append_pinned_kinds(text, comparison, both + counts[CHANGE_LOST]);
     else
         g_string_append(text, "No edge was kept when pinned. ");
     if (now == 0) {
@@ -93,7 +93,7 @@ static void append_turnover(GString *text, const Comparison *comparison)
         return;
     }
     g_string_append_printf(text, "Of the %s now, ", text_count(now).text);
-    append_fate(text, comparison, FATE_GAINED, now, ".");
+    append_kind(text, comparison, CHANGE_GAINED, now, ".");
 }
 
 char *wording_pin_outcome(const Analysis *analysis)
@@ -126,8 +126,8 @@ char *wording_pin_outcome(const Analysis *analysis)
 static void add_unshared(GPtrArray *cautions, const Analysis *analysis)
 {
     const Comparison *comparison = analysis->comparison;
-    const size_t then = comparison->counts[FATE_ONLY_BEFORE];
-    const size_t now = comparison->counts[FATE_ONLY_AFTER];
+    const size_t then = comparison->counts[CHANGE_ONLY_BEFORE];
+    const size_t now = comparison->counts[CHANGE_ONLY_AFTER];
     if (then > 0)
         strings_add(cautions, "Not counted as lost: %s pinned edge%s whose pair is not tested now.",
                     text_count(then).text, text_plural(then));
@@ -167,10 +167,11 @@ static void add_causes(GPtrArray *cautions, const Analysis *analysis)
 {
     const Analysis *pinned = analysis->pinned;
     const Comparison *comparison = analysis->comparison;
-    const size_t lost = comparison->counts[FATE_LOST];
-    if (lost + comparison->counts[FATE_GAINED] == 0)
+    const size_t lost = comparison->counts[CHANGE_LOST];
+    if (lost + comparison->counts[CHANGE_GAINED] == 0)
         return;
-    if (comparison->barely_lost > 0 && comparison_ranks_by_change(comparison->pairing, FATE_LOST))
+    if (comparison->barely_lost > 0 &&
+        comparison_ranks_by_change(comparison->matching, CHANGE_LOST))
         strings_add(cautions, "Of the lost edges, %s%s shrank by a tenth at most.",
                     text_count(comparison->barely_lost).text,
                     percent(comparison->barely_lost, lost).text);
@@ -186,11 +187,11 @@ GPtrArray *wording_pin_cautions(const Analysis *analysis)
     GPtrArray *cautions = strings_new();
     if (!analysis->comparison)
         return cautions;
-    const Pairing *pairing = analysis->comparison->pairing;
-    if (!pairing->same_scale)
+    const EdgeMatching *matching = analysis->comparison->matching;
+    if (!matching->same_scale)
         strings_add(cautions, WARNING "the two are on different scales, so %s.",
-                    pairing->same_signs ? "their sizes cannot be compared"
-                                        : "neither sizes nor signs can be compared");
+                    matching->same_signs ? "their sizes cannot be compared"
+                                         : "neither sizes nor signs can be compared");
     add_unshared(cautions, analysis);
     add_causes(cautions, analysis);
     return cautions;

@@ -8,8 +8,8 @@
 /* The word for a kind of change in a table, and on the screen. */
 typedef struct {
     const char *name, *label;
-} FateName;
-extern const FateName fate_names[FATE_COUNT];
+} ChangeName;
+extern const ChangeName change_names[CHANGE_KINDS];
 
 char *wording_pin_change(const Analysis *analysis);  /* "Pinned: adjust none. Now: adjust age." */
 char *wording_pin_line(const Analysis *analysis);    /* the turnover, for a line of any view */

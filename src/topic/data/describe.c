@@ -151,7 +151,8 @@ static GPtrArray *list_analysis(const DataReview *review)
     g_autofree char *samples = wording_samples(analysis);
     g_ptr_array_add(lines, wording_estimand(analysis));
     strings_add(lines, "%s, p = %s, which makes %s pair%s.", samples, text_count(p).text,
-                text_count(pair_count(p)).text, text_plural(pair_count(p)));
+                text_count(family_size(family_all(p))).text,
+                text_plural(family_size(family_all(p))));
     g_ptr_array_add(lines, wording_method(analysis));
     g_ptr_array_add(lines, data_review_size(review));
     return lines;

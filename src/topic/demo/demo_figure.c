@@ -43,7 +43,6 @@ static Figure *demo_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
 const FigureKind demo_kind = {
     .name = "demo",
     .means = "the figure that makes a demo's point",
-    .view = VIEW_DEMO,
     .build = demo_figure,
     .about = ABOUT_ALL,
     .of_edge = true,

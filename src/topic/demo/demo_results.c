@@ -131,7 +131,7 @@ static void gather_pseudo(const Job *job)
         prepared = prepare_case(job, &job->rerun->settings.analysis, &err);
     else
         fail(&err, "it takes two groups to have a gap; name them with --group");
-    g_autoptr(Pseudo) pseudo =
+    g_autoptr(PseudoValues) pseudo =
         prepared
             ? pseudo_values_of_edge(prepared, &job->rerun->settings.view, &job->query->edge, &err)
             : NULL;
@@ -182,7 +182,7 @@ static bool add_cases(DemoResults *results, const BaseEdge *base, Error *err)
     return true;
 }
 
-static void demo_results_clear(Inquiry *inquiry)
+static void demo_results_clear(Answer *inquiry)
 {
     DemoResults *results = (DemoResults *)inquiry;
     for (size_t c = 0; c < results->count; c++) {
@@ -210,15 +210,15 @@ static bool prepare_panel(DemoResults *results, const DemoResults *earlier, cons
     return results->recovery != NULL;
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+static Answer *run(const Query *query, const Answer *earlier, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     if (!analysis->settings.demo) {
         fail_usage(err, "only a demo has this figure; choose one with --demo");
         return NULL;
     }
-    DemoResults *results = NEW_INQUIRY(DemoResults, query, demo_results_clear);
-    g_autoptr(Inquiry) answer = &results->inquiry;
+    DemoResults *results = NEW_ANSWER(DemoResults, query, demo_results_clear);
+    g_autoptr(Answer) answer = &results->inquiry;
     const BaseEdge base = base_edge_of(analysis, &query->edge);
     progress_begin(progress, "comparing", 0);
     bool ok = add_cases(results, &base, err);

@@ -19,7 +19,7 @@ typedef struct {
 } CaseResults;
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     size_t count;
     CaseResults reruns[MOST_CASES + 1];
     Recovery *recovery; /* if a panel needs it */

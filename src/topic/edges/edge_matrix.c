@@ -99,10 +99,9 @@ static bool check_show(const Listing *listing, Error *err)
            fail_usage(err, "this threshold keeps no set of edges, so a matrix needs --show all");
 }
 
-static bool write_matrix(const FigureInput *subject, const char *path, Progress *progress,
-                         Error *err)
+static bool write_matrix(const FigureInput *input, const char *path, Progress *progress, Error *err)
 {
-    const Listing *listing = subject->listing;
+    const Listing *listing = input->listing;
     const EdgeSource *source = analysis_source(listing->analysis);
     const size_t side = source_tile_side(source);
     g_autofree bool *listed = NULL;

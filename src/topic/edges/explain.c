@@ -198,7 +198,7 @@ char *explain_frequency(const Analysis *analysis, const EdgeReport *report)
     return g_strdup_printf(
         "The same analysis kept this edge in %.0f%% of %zu bootstrap resamples. That shows how "
         "stable the choice is; it is no probability that the edge is real.",
-        100 * report->frequency, attempts_done(&analysis->bootstrap->attempts));
+        100 * report->frequency, replicates_succeeded(&analysis->bootstrap->replicates));
 }
 
 char *explain_equivalence(const Analysis *analysis, const EdgeReport *report)

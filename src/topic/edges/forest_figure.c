@@ -16,9 +16,9 @@ static char *row_label(const Analysis *analysis, const EdgeReport *report)
     return g_strconcat(name, *mark ? " (" : NULL, mark, ")", NULL);
 }
 
-static void add_rows(Panel *panel, const FigureInput *subject)
+static void add_rows(Panel *panel, const FigureInput *input)
 {
-    const Analysis *analysis = subject->listing->analysis;
+    const Analysis *analysis = input->listing->analysis;
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
     g_autofree char *kept_label = g_strconcat("kept by ", rule, NULL);
     const Estimates kept = estimates_new(panel, series_looks[1], kept_label);
@@ -26,19 +26,19 @@ static void add_rows(Panel *panel, const FigureInput *subject)
                                            analysis->verdict->decision.decides ? "not kept" : NULL);
     Layer *truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
     estimates_add_margin(panel, panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin"),
-                         analysis->settings.margin, (Range){ -0.5, (double)subject->count - 0.5 });
-    for (size_t row = 0; row < subject->count; row++) {
-        const EdgeReport report = listing_report(subject->listing, subject->first + row);
+                         analysis->settings.margin, (Range){ -0.5, (double)input->count - 0.5 });
+    for (size_t row = 0; row < input->count; row++) {
+        const EdgeReport report = listing_report(input->listing, input->first + row);
         g_ptr_array_add(panel->rows, row_label(analysis, &report));
         estimates_add(panel, report.kept > 0 ? kept : others, &report, (double)row);
         panel_add_point(panel, truths, report.truth, (double)row);
     }
 }
 
-static Figure *forest_figure(const FigureInput *subject, Error *err)
+static Figure *forest_figure(const FigureInput *input, Error *err)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    if (subject->count == 0) {
+    const Analysis *analysis = input->listing->analysis;
+    if (input->count == 0) {
         fail(err, "there are no edges to plot");
         return NULL;
     }
@@ -54,14 +54,13 @@ static Figure *forest_figure(const FigureInput *subject, Error *err)
                                                ? g_strdup_printf("%s, with %.10g%% intervals", axis,
                                                                  100 * analysis->settings.level)
                                                : g_strdup(axis));
-    add_rows(panel, subject);
+    add_rows(panel, input);
     return figure;
 }
 
 const FigureKind forest_kind = {
     .name = "forest",
     .means = "the listed edges, each with its interval",
-    .view = VIEW_EDGES,
     .build = forest_figure,
     .about = ABOUT_ROWS,
     .rows_to_an_edge = 1,

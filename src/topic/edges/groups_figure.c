@@ -43,17 +43,17 @@ static void solidify_zero(Panel *panel, size_t rows)
                    (Point){ 0, (double)rows - 0.5 });
 }
 
-static Panel *add_forest(Figure *figure, const FigureInput *subject, Estimates *series)
+static Panel *add_forest(Figure *figure, const FigureInput *input, Estimates *series)
 {
-    const Analysis *analysis = subject->listing->analysis;
+    const Analysis *analysis = input->listing->analysis;
     const size_t parts = design_of(analysis->cohort).parts;
     GString *axis = g_string_new(analysis->settings.measure->noun);
     g_string_append(axis, analysis_is_fisher_contrast(analysis) ? " as Fisher’s z = atanh r" : "");
     if (test_has_intervals(analysis->network->test))
         g_string_append_printf(axis, ", with %.10g%% intervals", 100 * analysis->settings.level);
     Panel *panel = estimates_panel(figure, g_string_free(axis, FALSE));
-    if (subject->is_compact)
-        solidify_zero(panel, (parts + 1) * subject->count);
+    if (input->is_compact)
+        solidify_zero(panel, (parts + 1) * input->count);
     for (size_t g = 0; g < parts; g++) {
         g_autofree char *label = wording_group(analysis->cohort, g);
         series[g] = estimates_new(panel, series_looks[g], label);
@@ -62,10 +62,10 @@ static Panel *add_forest(Figure *figure, const FigureInput *subject, Estimates *
     return panel;
 }
 
-static Figure *groups_figure(const FigureInput *subject, Error *err)
+static Figure *groups_figure(const FigureInput *input, Error *err)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    const size_t count = MAX(subject->count, 1);
+    const Analysis *analysis = input->listing->analysis;
+    const size_t count = MAX(input->count, 1);
     if (!design_compares(design_of(analysis->cohort))) {
         fail_usage(err, "this figure compares two groups: name them with --group");
         return NULL;
@@ -76,20 +76,19 @@ static Figure *groups_figure(const FigureInput *subject, Error *err)
             "a direct difference gives neither group edges of its own; use --penalty debiased");
         return NULL;
     }
-    if (subject->count == 0 && subject->edge.from == subject->edge.to) {
+    if (input->count == 0 && input->edge.from == input->edge.to) {
         fail(err, "there are no edges to plot");
         return NULL;
     }
     Figure *figure = figure_new();
     figure->title = wording_estimand(analysis);
     Estimates series[GROUPS_ROWS];
-    Panel *panel = add_forest(figure, subject, series);
+    Panel *panel = add_forest(figure, input, series);
     Layer *bars = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin");
     for (size_t e = 0; e < count; e++) {
-        const GroupEdges edges =
-            group_edges(analysis, subject->count ? &subject->listing->list.edges[subject->first + e]
-                                                 : &subject->edge);
-        if (e > 0 && !subject->is_compact)
+        const GroupEdges edges = group_edges(
+            analysis, input->count ? &input->listing->list.edges[input->first + e] : &input->edge);
+        if (e > 0 && !input->is_compact)
             strings_add(panel->rows, " ");
         add_edge(panel, series, analysis, &edges);
         /* The margin bears on the difference alone. */
@@ -110,12 +109,10 @@ static bool has_group_edges(const Settings *settings)
 const FigureKind groups_kind = {
     .name = "groups",
     .means = "each group's edge and their difference, with intervals",
-    .view = VIEW_EDGES,
     .build = groups_figure,
     .about = ABOUT_ROWS,
     .rows_to_an_edge = GROUPS_ROWS,
     .takes_pair = true,
     .applies = has_group_edges,
     .in_reports = true,
-    .chosen_by = SET_FOREST,
 };

@@ -11,9 +11,10 @@ static void add_mean(Panel *panel, const Layer *cloud, double mean)
                    (Point){ points[0].x, mean }, (Point){ points[count - 1].x, mean });
 }
 
-static void add_group(Panel *panel, const FigureInput *subject, const Pseudo *pseudo, size_t group)
+static void add_group(Panel *panel, const FigureInput *input, const PseudoValues *pseudo,
+                      size_t group)
 {
-    const Analysis *analysis = subject->listing->analysis;
+    const Analysis *analysis = input->listing->analysis;
     size_t before = 0;
     for (size_t g = 0; g < group; g++)
         before += analysis->fit->groups[g].members->len;
@@ -27,14 +28,14 @@ static void add_group(Panel *panel, const FigureInput *subject, const Pseudo *ps
         add_mean(panel, cloud, pseudo_of_group(pseudo, group).mean);
 }
 
-static Figure *lioness_figure(const FigureInput *subject, Error *err)
+static Figure *lioness_figure(const FigureInput *input, Error *err)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    const ViewSettings *view = &subject->listing->view;
-    g_autoptr(Pseudo) pseudo = pseudo_values_of_edge(analysis, view, &subject->edge, err);
+    const Analysis *analysis = input->listing->analysis;
+    const ViewSettings *view = &input->listing->view;
+    g_autoptr(PseudoValues) pseudo = pseudo_values_of_edge(analysis, view, &input->edge, err);
     if (!pseudo)
         return NULL;
-    g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
+    g_autofree char *name = wording_edge(analysis->cohort, &input->edge);
     const double whole = lioness_whole(pseudo->lioness, 0, 1);
     if (isnan(whole)) {
         fail(err, "%s has no pseudo-values: one of its features does not vary", name);
@@ -53,16 +54,14 @@ static Figure *lioness_figure(const FigureInput *subject, Error *err)
                                       : "samples in the file’s order; the line is their mean");
     panel->y_label = g_strdup("pseudo-value");
     for (size_t g = 0; g < MIN(analysis->cohort->group_count, MOST_GROUPS); g++)
-        add_group(panel, subject, pseudo, g);
+        add_group(panel, input, pseudo, g);
     return figure;
 }
 
 const FigureKind lioness_kind = {
     .name = "lioness",
     .means = "one edge's pseudo-value in each sample, by group",
-    .view = VIEW_PAIR,
     .build = lioness_figure,
     .about = ABOUT_EDGE,
-    .chosen_by = SET_PAIR_PLOT,
     .of_edge = true,
 };

@@ -10,7 +10,7 @@ typedef struct {
 typedef struct {
     TableFile *file;
     const Cohort *cohort;
-    const Pseudo *pseudo;
+    const PseudoValues *pseudo;
     const bool *listed;          /* the features that --filter matches; NULL for all */
     size_t sample, from, to;     /* as --sample and --pair name them */
     const EdgeList *largest;     /* of one sample's edges */
@@ -26,7 +26,7 @@ static void value_line(const Writer *writer, size_t sample, size_t from, size_t 
                        const Record *record)
 {
     const Lioness *lioness = writer->pseudo->lioness;
-    const Member *member = &writer->pseudo->members[sample];
+    const PooledSample *member = &writer->pseudo->members[sample];
     const double whole = lioness_whole(lioness, from, to);
     const ValueRow row = { cohort_feature_name(writer->cohort, from),
                            cohort_feature_name(writer->cohort, to),
@@ -149,7 +149,7 @@ static bool write_table(Writer writer, const Listing *listing, Error *err)
                                   : write_values(&writer, edges_of_feature, p, p, err);
 }
 
-bool lioness_table_write(const Listing *listing, const Pseudo *pseudo, const char *path,
+bool lioness_table_write(const Listing *listing, const PseudoValues *pseudo, const char *path,
                          Progress *progress, Error *err)
 {
     g_autofree bool *listed = NULL;

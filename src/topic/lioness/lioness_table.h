@@ -7,7 +7,7 @@
 #include "topic/lioness/pseudo.h"
 
 /* `pseudo` is of all the features. `path` is NULL for standard output. */
-bool lioness_table_write(const Listing *listing, const Pseudo *pseudo, const char *path,
+bool lioness_table_write(const Listing *listing, const PseudoValues *pseudo, const char *path,
                          Progress *progress, Error *err);
 
 #endif

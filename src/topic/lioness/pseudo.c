@@ -22,16 +22,16 @@ bool pseudo_check(const AnalysisSettings *settings, const ViewSettings *view, Er
                       view_setting_text(view, SET_WITHIN_GROUPS));
 }
 
-static Member *pool_members(const Fit *fit)
+static PooledSample *pool_members(const Fit *fit)
 {
     const size_t n = fit->cohort->values->size2;
-    Member *members = NEW(Member, n);
+    PooledSample *members = NEW(PooledSample, n);
     for (size_t i = 0; i < n; i++)
         members[i].sample = NOT_FOUND;
     for (size_t g = 0; g < fit->cohort->group_count; g++)
         for (size_t place = 0; place < fit->groups[g].members->len; place++) {
             const size_t i = indices_at(fit->groups[g].members, place);
-            members[i] = (Member){ i, g, place };
+            members[i] = (PooledSample){ i, g, place };
         }
     for (size_t i = 0, count = 0; i < n; i++)
         if (members[i].sample != NOT_FOUND)
@@ -57,7 +57,7 @@ static void group_values(const Residuals *group, size_t feature, Within within, 
 }
 
 /* `features` is NULL for the first `count`. */
-static gsl_matrix *pool_values(const Fit *fit, Within within, const Member *members,
+static gsl_matrix *pool_values(const Fit *fit, Within within, const PooledSample *members,
                                const size_t *features, size_t count, Error *err)
 {
 
@@ -73,8 +73,8 @@ static gsl_matrix *pool_values(const Fit *fit, Within within, const Member *memb
     return values;
 }
 
-static Pseudo *pseudo_of(const Analysis *analysis, const ViewSettings *view, const size_t *features,
-                         size_t count, Error *err)
+static PseudoValues *pseudo_of(const Analysis *analysis, const ViewSettings *view,
+                               const size_t *features, size_t count, Error *err)
 {
     if (!pseudo_check(&analysis->settings, view, err))
         return NULL;
@@ -88,7 +88,7 @@ static Pseudo *pseudo_of(const Analysis *analysis, const ViewSettings *view, con
                   "use --missing common");
         return NULL;
     }
-    g_autoptr(Pseudo) pseudo = NEW(Pseudo, 1);
+    g_autoptr(PseudoValues) pseudo = NEW(PseudoValues, 1);
     pseudo->members = pool_members(analysis->fit);
     g_autoptr(gsl_matrix) values =
         pool_values(analysis->fit, view->within, pseudo->members, features, count, err);
@@ -97,18 +97,18 @@ static Pseudo *pseudo_of(const Analysis *analysis, const ViewSettings *view, con
     return pseudo->lioness ? g_steal_pointer(&pseudo) : NULL;
 }
 
-Pseudo *pseudo_values_new(const Analysis *analysis, const ViewSettings *view, Error *err)
+PseudoValues *pseudo_values_new(const Analysis *analysis, const ViewSettings *view, Error *err)
 {
     return pseudo_of(analysis, view, NULL, cohort_features(analysis->cohort), err);
 }
 
-Pseudo *pseudo_values_of_edge(const Analysis *analysis, const ViewSettings *view, const Edge *edge,
-                              Error *err)
+PseudoValues *pseudo_values_of_edge(const Analysis *analysis, const ViewSettings *view,
+                                    const Edge *edge, Error *err)
 {
     return pseudo_of(analysis, view, (const size_t[]){ edge->from, edge->to }, 2, err);
 }
 
-void pseudo_free(Pseudo *pseudo)
+void pseudo_free(PseudoValues *pseudo)
 {
     if (!pseudo)
         return;
@@ -117,14 +117,14 @@ void pseudo_free(Pseudo *pseudo)
     g_free(pseudo);
 }
 
-PseudoSummary pseudo_of_group(const Pseudo *pair, size_t group)
+PseudoSummary pseudo_of_group(const PseudoValues *pair, size_t group)
 {
     const double whole = lioness_whole(pair->lioness, 0, 1);
     PseudoSummary summary = { NAN, whole, 0 };
     double sum = 0;
     double count = 0;
     for (size_t i = 0; i < pair->lioness->samples; i++) {
-        const Member *member = &pair->members[i];
+        const PooledSample *member = &pair->members[i];
         const double value =
             member->group == group ? lioness_value(pair->lioness, i, 0, 1, whole) : NAN;
         if (isnan(value))
@@ -137,7 +137,7 @@ PseudoSummary pseudo_of_group(const Pseudo *pair, size_t group)
     return summary;
 }
 
-double pseudo_gap(const Pseudo *pair, const Cohort *cohort)
+double pseudo_gap(const PseudoValues *pair, const Cohort *cohort)
 {
     const Design design = design_of(cohort);
     double means[MOST_GROUPS];
@@ -146,15 +146,15 @@ double pseudo_gap(const Pseudo *pair, const Cohort *cohort)
     return design_compares(design) ? design_combine(design, SCALE_LINEAR, means) : NAN;
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
-                    Progress *progress G_GNUC_UNUSED, Error *err)
+static Answer *run(const Query *query, const Answer *earlier G_GNUC_UNUSED,
+                   Progress *progress G_GNUC_UNUSED, Error *err)
 {
     const Listing *listing = query->listing;
-    g_autoptr(Pseudo) pseudo =
+    g_autoptr(PseudoValues) pseudo =
         pseudo_values_of_edge(listing->analysis, &listing->view, &query->edge, err);
     if (!pseudo)
         return NULL;
-    PseudoNumbers *numbers = NEW_INQUIRY(PseudoNumbers, query, NULL);
+    PseudoNumbers *numbers = NEW_ANSWER(PseudoNumbers, query, NULL);
     for (size_t g = 0; g < MOST_GROUPS; g++)
         numbers->groups[g] = pseudo_of_group(pseudo, g);
     return &numbers->inquiry;
@@ -162,8 +162,8 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
 
 const InquiryKind pseudo_numbers_inquiry = { .run = run, .of_edge = true };
 
-bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,
-                        Error *err)
+bool pseudo_find_sample(const PseudoValues *pseudo, const Cohort *cohort, const char *id,
+                        size_t *out, Error *err)
 {
     size_t wanted = 0;
     if (!names_require(cohort->dataset->samples, id, "sample", &wanted, err))

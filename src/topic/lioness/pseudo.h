@@ -13,22 +13,22 @@ typedef struct {
     size_t sample; /* of the cohort */
     size_t group;
     size_t place; /* among the group's members */
-} Member;
+} PooledSample;
 
 typedef struct {
     Lioness *lioness;
-    Member *members; /* for each of its samples, in the file's order */
-} Pseudo;
+    PooledSample *members; /* for each of its samples, in the file's order */
+} PseudoValues;
 
 /* Refuses, with the reason, settings that have no pseudo-values. */
 bool pseudo_check(const AnalysisSettings *settings, const ViewSettings *view, Error *err);
 
 /* For all the cohort's features; or for an edge's two, which become features 0 and 1. */
-Pseudo *pseudo_values_new(const Analysis *analysis, const ViewSettings *view, Error *err);
-Pseudo *pseudo_values_of_edge(const Analysis *analysis, const ViewSettings *view, const Edge *edge,
-                              Error *err);
-void pseudo_free(Pseudo *pseudo);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pseudo, pseudo_free)
+PseudoValues *pseudo_values_new(const Analysis *analysis, const ViewSettings *view, Error *err);
+PseudoValues *pseudo_values_of_edge(const Analysis *analysis, const ViewSettings *view,
+                                    const Edge *edge, Error *err);
+void pseudo_free(PseudoValues *pseudo);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PseudoValues, pseudo_free)
 
 typedef struct {
     double mean;     /* NaN if the group has no pseudo-values */
@@ -36,22 +36,22 @@ typedef struct {
     size_t sample;   /* that has it, of the cohort */
 } PseudoSummary;
 
-PseudoSummary pseudo_of_group(const Pseudo *pair, size_t group);
+PseudoSummary pseudo_of_group(const PseudoValues *pair, size_t group);
 
 /* The design's comparison of the groups' mean pseudo-values; NaN if it compares none. */
-double pseudo_gap(const Pseudo *pair, const Cohort *cohort);
+double pseudo_gap(const PseudoValues *pair, const Cohort *cohort);
 
 /* The summaries for the query's edge. */
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     PseudoSummary groups[MOST_GROUPS];
 } PseudoNumbers;
 
 extern const InquiryKind pseudo_numbers_inquiry;
 
 /* The position among the members of the sample with this ID. */
-bool pseudo_find_sample(const Pseudo *pseudo, const Cohort *cohort, const char *id, size_t *out,
-                        Error *err);
+bool pseudo_find_sample(const PseudoValues *pseudo, const Cohort *cohort, const char *id,
+                        size_t *out, Error *err);
 
 /* What the pseudo-values are of, as a sentence; and why they have no test. The caller frees them.
  */
@@ -62,6 +62,6 @@ char *lioness_caution(const Analysis *analysis, const ViewSettings *view);
 char *lioness_summary(const Analysis *analysis, const ViewSettings *view);
 
 /* Names the features that one sample dominates, and those with no pseudo-values. */
-void pseudo_add_notes(GPtrArray *notes, const Pseudo *pseudo, const Cohort *cohort);
+void pseudo_add_notes(GPtrArray *notes, const PseudoValues *pseudo, const Cohort *cohort);
 
 #endif

@@ -57,7 +57,7 @@ char *lioness_caution(const Analysis *analysis, const ViewSettings *view)
     return g_string_free(text, FALSE);
 }
 
-void pseudo_add_notes(GPtrArray *notes, const Pseudo *pseudo, const Cohort *cohort)
+void pseudo_add_notes(GPtrArray *notes, const PseudoValues *pseudo, const Cohort *cohort)
 {
     const Lioness *lioness = pseudo->lioness;
     g_autoptr(GPtrArray) dominated = strings_new();

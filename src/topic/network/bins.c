@@ -27,13 +27,13 @@ size_t bins_width(size_t features)
 static Bins *bins_new(size_t row, size_t column, size_t width, size_t side)
 {
     /* Fresh pages that are read before they are written would each fault twice. */
-    Bins *bins = g_atomic_rc_box_alloc(sizeof(Bins) + side * side * sizeof(Tally));
-    memset(bins->tallies, 0, side * side * sizeof(Tally));
+    Bins *bins = g_atomic_rc_box_alloc(sizeof(Bins) + side * side * sizeof(EdgeSum));
+    memset(bins->sums, 0, side * side * sizeof(EdgeSum));
     *bins = (Bins){ row, column, width, side };
     return bins;
 }
 
-static inline void tally_add(Tally *sum, const Tally *more)
+static inline void edge_sum_add(EdgeSum *sum, const EdgeSum *more)
 {
     if (more->peak > sum->peak || (!sum->count && more->count)) {
         sum->peak = more->peak;
@@ -46,17 +46,17 @@ static inline void tally_add(Tally *sum, const Tally *more)
     sum->count += more->count;
 }
 
-static inline void tally_edge(Tally *sum, const Edge *edge)
+static inline void edge_sum_edge(EdgeSum *sum, const Edge *edge)
 {
-    Tally one = { edge->estimate, { 0 }, (float)fabs(edge->estimate), 1, edge->from, edge->to };
+    EdgeSum one = { edge->estimate, { 0 }, (float)fabs(edge->estimate), 1, edge->from, edge->to };
     memcpy(one.part, edge->part, sizeof one.part);
     if (isfinite(edge->estimate))
-        tally_add(sum, &one);
+        edge_sum_add(sum, &one);
 }
 
-static Tally *tally_of(const Binner *binner, size_t row_bin, size_t feature)
+static EdgeSum *sum_of(const Binner *binner, size_t row_bin, size_t feature)
 {
-    return &binner->bins->tallies[row_bin * binner->bins->side + binner->bin_of[feature]];
+    return &binner->bins->sums[row_bin * binner->bins->side + binner->bin_of[feature]];
 }
 
 static void drop_unkept(const Cut *cut, Tile *tile)
@@ -102,9 +102,11 @@ static void add_tile(const Binner *binner, Tile *tile, size_t parts, Strip *stri
         strip_add_row(&strips[binner->bin_of[tile->block.row + row]], tile, row, parts);
 }
 
-static inline Tally strip_column(const Strip *strip, size_t c, uint32_t to)
+static inline EdgeSum strip_column(const Strip *strip, size_t c, uint32_t to)
 {
-    Tally sum = { strip->estimate[c], { 0 }, strip->peak[c], strip->count[c], strip->from[c], to };
+    EdgeSum sum = {
+        strip->estimate[c], { 0 }, strip->peak[c], strip->count[c], strip->from[c], to
+    };
     for (size_t g = 0; g < MOST_GROUPS; g++)
         sum.part[g] = strip->part[g][c];
     return sum;
@@ -116,8 +118,8 @@ static void add_strips(const Binner *binner, const Block *block, const Strip *st
         for (size_t c = 0; c < block->columns; c++) {
             if (strips[bin].count[c] == 0)
                 continue;
-            const Tally sum = strip_column(&strips[bin], c, (uint32_t)(block->column + c));
-            tally_add(tally_of(binner, bin, sum.to), &sum);
+            const EdgeSum sum = strip_column(&strips[bin], c, (uint32_t)(block->column + c));
+            edge_sum_add(sum_of(binner, bin, sum.to), &sum);
         }
 }
 
@@ -151,10 +153,10 @@ static void mirror(Bins *bins)
 {
     for (size_t row = 0; row < bins->side; row++)
         for (size_t column = row; column < bins->side; column++) {
-            Tally *above = &bins->tallies[row * bins->side + column];
-            const Tally below = bins->tallies[column * bins->side + row];
-            tally_add(above, &below);
-            bins->tallies[column * bins->side + row] = *above;
+            EdgeSum *above = &bins->sums[row * bins->side + column];
+            const EdgeSum below = bins->sums[column * bins->side + row];
+            edge_sum_add(above, &below);
+            bins->sums[column * bins->side + row] = *above;
         }
 }
 
@@ -173,7 +175,7 @@ Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_
     for (size_t i = 0; list && i < list->count; i++) {
         const Edge *edge = &list->edges[i];
         if (!decision || cut_keeps(&decision->cut, edge))
-            tally_edge(tally_of(&binner, bin_of[edge->from], edge->to), edge);
+            edge_sum_edge(sum_of(&binner, bin_of[edge->from], edge->to), edge);
     }
     if (!list && !bin_all(&binner, analysis_source(analysis), progress, err)) {
         g_atomic_rc_box_release(binner.bins);
@@ -192,9 +194,9 @@ static void fill_row(const Analysis *analysis, const Ordering *ordering, size_t 
         if (!family_has(analysis_source(analysis)->family, MIN(a, b), MAX(a, b)))
             continue;
         const Edge edge = edge_status_edge(analysis, tile, a, b);
-        tally_edge(&all->tallies[row * all->side + c], &edge);
+        edge_sum_edge(&all->sums[row * all->side + c], &edge);
         if (edge_status_keeps(analysis, &edge))
-            tally_edge(&kept->tallies[row * all->side + c], &edge);
+            edge_sum_edge(&kept->sums[row * all->side + c], &edge);
     }
 }
 
@@ -217,13 +219,13 @@ bool bins_of_window(const Analysis *analysis, const Ordering *ordering, Block wi
     return progress_check(progress, err);
 }
 
-Tally bins_sum(const Bins *bins, Block block)
+EdgeSum bins_sum(const Bins *bins, Block block)
 {
     const size_t top = (block.row - bins->row) / bins->width;
     const size_t left = (block.column - bins->column) / bins->width;
-    Tally sum = { 0 };
+    EdgeSum sum = { 0 };
     for (size_t r = 0; r * bins->width < block.rows; r++)
         for (size_t c = 0; c * bins->width < block.columns; c++)
-            tally_add(&sum, &bins->tallies[(top + r) * bins->side + left + c]);
+            edge_sum_add(&sum, &bins->sums[(top + r) * bins->side + left + c]);
     return sum;
 }

@@ -13,14 +13,14 @@ typedef struct {
     float peak; /* the largest size of an estimate */
     uint32_t count;
     uint32_t from, to; /* the edge that has it */
-} Tally;
+} EdgeSum;
 
 /* Shared by reference; g_atomic_rc_box_release lets go of it. */
 typedef struct {
     size_t row, column; /* the positions at which it starts */
     size_t width;       /* features to a bin */
     size_t side;
-    Tally tallies[];
+    EdgeSum sums[];
 } Bins;
 
 size_t bins_width(size_t features);
@@ -35,6 +35,6 @@ bool bins_of_window(const Analysis *analysis, const Ordering *ordering, Block wi
 
 /* Over a block of positions that starts and ends between bins. An edge counts on both sides of the
  * diagonal. */
-Tally bins_sum(const Bins *bins, Block block);
+EdgeSum bins_sum(const Bins *bins, Block block);
 
 #endif

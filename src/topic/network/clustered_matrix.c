@@ -114,7 +114,7 @@ static bool fill_bins(ClusteredMatrix *matrix, Progress *progress, Error *err)
     return matrix->kept[WHOLE] != NULL;
 }
 
-static void clustered_matrix_clear(Inquiry *inquiry)
+static void clustered_matrix_clear(Answer *inquiry)
 {
     ClusteredMatrix *matrix = (ClusteredMatrix *)inquiry;
     g_clear_pointer(&matrix->ordering, g_atomic_rc_box_release);
@@ -124,13 +124,13 @@ static void clustered_matrix_clear(Inquiry *inquiry)
     }
 }
 
-static Inquiry *run(const Query *query, const Inquiry *last, Progress *progress, Error *err)
+static Answer *run(const Query *query, const Answer *last, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     const ClusteredMatrix *earlier = (const ClusteredMatrix *)last;
     const bool goes_on = earlier && analysis_of(earlier)->network == analysis->network;
-    ClusteredMatrix *matrix = NEW_INQUIRY(ClusteredMatrix, query, clustered_matrix_clear);
-    g_autoptr(Inquiry) inquiry = &matrix->inquiry;
+    ClusteredMatrix *matrix = NEW_ANSWER(ClusteredMatrix, query, clustered_matrix_clear);
+    g_autoptr(Answer) inquiry = &matrix->inquiry;
     matrix->shows = shows_of(analysis, query->listing->view.matrix);
     matrix->ordering =
         goes_on ? g_atomic_rc_box_acquire(earlier->ordering)
@@ -184,33 +184,33 @@ Block clustered_matrix_block(const ClusteredMatrix *matrix, size_t side, Square 
                     MIN(window->column + cell_start(matrix, side, cell.column + 1), p) - column };
 }
 
-Tally clustered_matrix_kept(const ClusteredMatrix *matrix, Block block)
+EdgeSum clustered_matrix_kept(const ClusteredMatrix *matrix, Block block)
 {
     const Bins *bins = matrix->kept[level_of(matrix)];
-    return bins ? bins_sum(bins, block) : (Tally){ 0 };
+    return bins ? bins_sum(bins, block) : (EdgeSum){ 0 };
 }
 
-Tally clustered_matrix_tally(const ClusteredMatrix *matrix, Block block)
+EdgeSum clustered_matrix_sum(const ClusteredMatrix *matrix, Block block)
 {
-    const Tally kept =
-        matrix->shows == SHOWS_KEPT ? clustered_matrix_kept(matrix, block) : (Tally){ 0 };
+    const EdgeSum kept =
+        matrix->shows == SHOWS_KEPT ? clustered_matrix_kept(matrix, block) : (EdgeSum){ 0 };
     return kept.count ? kept : bins_sum(matrix->all[level_of(matrix)], block);
 }
 
 double clustered_matrix_value(const ClusteredMatrix *matrix, Block block)
 {
-    const Tally tally = clustered_matrix_tally(matrix, block);
-    if (tally.count == 0)
+    const EdgeSum sums = clustered_matrix_sum(matrix, block);
+    if (sums.count == 0)
         return NAN;
     if (matrix->shows == SHOWS_KEPT && clustered_matrix_kept(matrix, block).count == 0)
         return 0;
     if (matrix->shows != SHOWS_GROUPS)
-        return tally.estimate / tally.count;
+        return sums.estimate / sums.count;
     if (block.row != block.column)
-        return tally.part[block.row < block.column] / tally.count;
+        return sums.part[block.row < block.column] / sums.count;
     const size_t parts = design_of(analysis_of(matrix)->cohort).parts;
     double sum = 0;
     for (size_t g = 0; g < parts; g++)
-        sum += tally.part[g];
-    return sum / (double)parts / tally.count;
+        sum += sums.part[g];
+    return sum / (double)parts / sums.count;
 }

@@ -10,7 +10,7 @@
 enum { WIDEST_CLOSE_UP = 256 };
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     MatrixShows shows; /* what --matrix asks for, or the edges where that cannot apply */
     Ordering *ordering;
     Block window;           /* the query's or --zoom's, moved if need be to hold the query's edge */
@@ -38,10 +38,10 @@ Block clustered_matrix_block(const ClusteredMatrix *matrix, size_t side, Square 
 
 /* The sums for a cell's block: of its kept edges if only those are shown and it has any, and
  * otherwise of all its edges. */
-Tally clustered_matrix_tally(const ClusteredMatrix *matrix, Block block);
+EdgeSum clustered_matrix_sum(const ClusteredMatrix *matrix, Block block);
 
 /* Of its kept edges, which are counted where they alone are shown or the block is one edge. */
-Tally clustered_matrix_kept(const ClusteredMatrix *matrix, Block block);
+EdgeSum clustered_matrix_kept(const ClusteredMatrix *matrix, Block block);
 
 /* The mean edge; with groups, the baseline's below the diagonal and the other's above. It is 0
  * where only kept edges are shown and there are none, and NaN where no edge is defined. */

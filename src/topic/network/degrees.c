@@ -63,7 +63,7 @@ static int compare_nodes(gconstpointer first, gconstpointer second, gpointer con
     if (by == NODES_BY_NAME)
         return g_ascii_strcasecmp(cohort_feature_name(listing->analysis->cohort, a->feature),
                                   cohort_feature_name(listing->analysis->cohort, b->feature));
-    int order = by == NODES_BY_COMPONENT ? falling(a->peers, b->peers) : 0;
+    int order = by == NODES_BY_COMPONENT ? falling(a->component_size, b->component_size) : 0;
     if (!order && by == NODES_BY_COMPONENT)
         order = falling(b->component, a->component);
     if (!order && by != NODES_BY_STRENGTH)
@@ -78,25 +78,25 @@ static void list_nodes(Degrees *degrees, size_t features, const bool *matches)
     for (size_t f = 0; f < features; f++) {
         const Node *node = &degrees->all[f];
         degrees->alone += node->degree == 0;
-        degrees->components += node->component > numbered && node->peers > 1;
+        degrees->components += node->component > numbered && node->component_size > 1;
         numbered = fmax(numbered, node->component);
         if (!matches || matches[f])
             degrees->listed[degrees->count++] = *node;
     }
 }
 
-static void degrees_clear(Inquiry *inquiry)
+static void degrees_clear(Answer *inquiry)
 {
     g_free(((Degrees *)inquiry)->all);
     g_free(((Degrees *)inquiry)->listed);
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+static Answer *run(const Query *query, const Answer *earlier, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     const size_t p = cohort_features(analysis->cohort);
-    Degrees *degrees = NEW_INQUIRY(Degrees, query, degrees_clear);
-    g_autoptr(Inquiry) inquiry = &degrees->inquiry;
+    Degrees *degrees = NEW_ANSWER(Degrees, query, degrees_clear);
+    g_autoptr(Answer) inquiry = &degrees->inquiry;
     degrees->all = earlier && earlier->query.listing->analysis->verdict == analysis->verdict
                        ? g_memdup2(((const Degrees *)earlier)->all, p * sizeof(Node))
                        : degrees_find(analysis, progress, err);

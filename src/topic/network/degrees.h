@@ -12,14 +12,14 @@ typedef struct {
     double strength;  /* the sum of their sizes; of all edges' sizes, or soft weights, if none is
                          chosen */
     double component; /* numbered from 1, in the order of their first features */
-    double peers;     /* the number of features in that component */
+    double component_size; /* the number of features in that component */
 } Node;
 
 /* A node for each feature, in order; the caller frees them. It takes at most one pass. */
 Node *degrees_find(const Analysis *analysis, Progress *progress, Error *err);
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     Node *all;
     Node *listed; /* those that --filter matches, as --sort-nodes orders them */
     size_t count;

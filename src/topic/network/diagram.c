@@ -4,7 +4,7 @@
 
 /* A diagram in the making. */
 typedef struct {
-    Diagram *diagram;
+    NetworkDiagram *diagram;
     const Analysis *analysis;
     size_t *vertex_of; /* each feature's, from 1 */
     Tile *tile;
@@ -22,7 +22,7 @@ static size_t vertex_for(const DiagramBuilder *builder, size_t feature)
 
 static bool has_room(const DiagramBuilder *builder, size_t a, size_t b)
 {
-    const Diagram *diagram = builder->diagram;
+    const NetworkDiagram *diagram = builder->diagram;
     return diagram->vertices->len + !builder->vertex_of[a] + !builder->vertex_of[b] <=
            diagram->layout.slots->len;
 }
@@ -39,17 +39,17 @@ static void add_link(const DiagramBuilder *builder, const Edge *edge)
             link.status != STATUS_MISSED;
 }
 
-static bool is_star(const Diagram *diagram)
+static bool is_star(const NetworkDiagram *diagram)
 {
-    return diagram->extent.centre != NOT_FOUND;
+    return diagram->subgraph.centre != NOT_FOUND;
 }
 
 /* Stops at the first edge that does not fit, so that those drawn really are the strongest. */
 static void add_main_links(const DiagramBuilder *builder)
 {
-    Diagram *diagram = builder->diagram;
+    NetworkDiagram *diagram = builder->diagram;
     const Decision *decision = &builder->analysis->verdict->decision;
-    const size_t most = decision->decides ? EDGES_TO_A_NODE * diagram->extent.capacity
+    const size_t most = decision->decides ? EDGES_TO_A_NODE * diagram->subgraph.capacity
                                           : 2 * (size_t)diagram->layout.slots->len;
     for (size_t i = 0; i < diagram->ranked.count; i++) {
         const Edge *edge = &diagram->ranked.edges[i];
@@ -61,14 +61,14 @@ static void add_main_links(const DiagramBuilder *builder)
             diagram->drawn++;
         }
     }
-    if (!is_star(diagram) && !diagram->extent.filter)
+    if (!is_star(diagram) && !diagram->subgraph.filter)
         diagram->wanted =
             decision->decides ? decision->kept : analysis_family_size(builder->analysis);
 }
 
 static int compare_strengths(gconstpointer a, gconstpointer b, gpointer diagram)
 {
-    const Ranking ranking = ((const Diagram *)diagram)->extent.ranking;
+    const Ranking ranking = ((const NetworkDiagram *)diagram)->subgraph.ranking;
     const double x = edge_strength(a, ranking);
     const double y = edge_strength(b, ranking);
     return (x < y) - (x > y);
@@ -76,7 +76,7 @@ static int compare_strengths(gconstpointer a, gconstpointer b, gpointer diagram)
 
 static void add_links_among_neighbours(const DiagramBuilder *builder)
 {
-    Diagram *diagram = builder->diagram;
+    NetworkDiagram *diagram = builder->diagram;
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Edge));
     for (size_t i = 1; i < diagram->vertices->len; i++)
         for (size_t j = 1; j < i; j++) {
@@ -95,14 +95,14 @@ static void add_links_among_neighbours(const DiagramBuilder *builder)
 
 static void add_missed_links(const DiagramBuilder *builder)
 {
-    Diagram *diagram = builder->diagram;
+    NetworkDiagram *diagram = builder->diagram;
     const Score *score = builder->analysis->score;
-    const size_t centre = diagram->extent.centre;
+    const size_t centre = diagram->subgraph.centre;
     for (size_t i = 0; i < score->known->len; i++) {
         const size_t a = g_array_index(score->known, uint64_t, i) >> 32;
         const size_t b = (uint32_t)g_array_index(score->known, uint64_t, i);
-        const bool fits =
-            has_room(builder, a, b) && diagram->missed < EDGES_TO_A_NODE * diagram->extent.capacity;
+        const bool fits = has_room(builder, a, b) &&
+                          diagram->missed < EDGES_TO_A_NODE * diagram->subgraph.capacity;
         const bool is_there =
             diagram->layout.has_all || (builder->vertex_of[a] && builder->vertex_of[b]);
         if (is_star(diagram) ? a != centre && b != centre : !fits || !is_there)
@@ -122,11 +122,11 @@ static void add_missed_links(const DiagramBuilder *builder)
 }
 
 /* The position of a neighbour that has one; else the top left, or the middle of a circle. */
-static Position anchor_of(const Diagram *diagram, size_t vertex)
+static Position anchor_of(const NetworkDiagram *diagram, size_t vertex)
 {
     for (size_t i = 0; i < diagram->links->len; i++) {
         const size_t *ends = diagram_link(diagram, i)->ends;
-        const Position other = diagram_vertex(diagram, ends[ends[0] == vertex])->site;
+        const Position other = diagram_vertex(diagram, ends[ends[0] == vertex])->position;
         if ((ends[0] == vertex || ends[1] == vertex) && !isnan(other.x))
             return other;
     }
@@ -138,8 +138,8 @@ static size_t nearest_free(const GArray *slots, const bool *taken, Position to)
     size_t best = 0;
     double least = INFINITY;
     for (size_t s = 0; s < slots->len; s++) {
-        const Position site = g_array_index(slots, NodeSlot, s).site;
-        const double distance = taken[s] ? INFINITY : hypot(site.x - to.x, site.y - to.y);
+        const Position position = g_array_index(slots, NodeSlot, s).position;
+        const double distance = taken[s] ? INFINITY : hypot(position.x - to.x, position.y - to.y);
         best = distance < least ? s : best;
         least = fmin(least, distance);
     }
@@ -149,7 +149,7 @@ static size_t nearest_free(const GArray *slots, const bool *taken, Position to)
 /* A feature with no slot of its own borrows an empty one near a neighbour. */
 static void place_vertices(const DiagramBuilder *builder)
 {
-    const Diagram *diagram = builder->diagram;
+    const NetworkDiagram *diagram = builder->diagram;
     const GArray *slots = diagram->layout.slots;
     g_autofree bool *taken = NEW(bool, slots->len);
     for (size_t s = 0; s < slots->len; s++) {
@@ -158,26 +158,27 @@ static void place_vertices(const DiagramBuilder *builder)
             builder->vertex_of[slot->feature] || (diagram->layout.has_all && !is_star(diagram));
         const size_t vertex = taken[s] ? vertex_for(builder, slot->feature) : NOT_FOUND;
         if (taken[s])
-            g_array_index(diagram->vertices, Vertex, vertex).site = slot->site;
+            g_array_index(diagram->vertices, Vertex, vertex).position = slot->position;
     }
     for (size_t v = 0; v < diagram->vertices->len; v++) {
-        if (!isnan(diagram_vertex(diagram, v)->site.x))
+        if (!isnan(diagram_vertex(diagram, v)->position.x))
             continue;
         const size_t s = nearest_free(slots, taken, anchor_of(diagram, v));
         taken[s] = true;
-        g_array_index(diagram->vertices, Vertex, v).site = g_array_index(slots, NodeSlot, s).site;
+        g_array_index(diagram->vertices, Vertex, v).position =
+            g_array_index(slots, NodeSlot, s).position;
     }
 }
 
-static void fill(Diagram *diagram, const Analysis *analysis)
+static void fill(NetworkDiagram *diagram, const Analysis *analysis)
 {
     g_autofree size_t *vertex_of = NEW(size_t, cohort_features(analysis->cohort));
     g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
     g_autofree bool *touching = NULL;
-    listing_filter(analysis, diagram->extent.filter, &touching, NULL);
+    listing_filter(analysis, diagram->subgraph.filter, &touching, NULL);
     const DiagramBuilder builder = { diagram, analysis, vertex_of, tile, touching };
     if (is_star(diagram))
-        vertex_for(&builder, diagram->extent.centre);
+        vertex_for(&builder, diagram->subgraph.centre);
     add_main_links(&builder);
     if (is_star(diagram))
         add_links_among_neighbours(&builder);
@@ -211,47 +212,49 @@ static size_t capacity_of(const Analysis *analysis, const ViewSettings *view, si
                                                                        : USUAL_NODES;
 }
 
-static bool find_subgraph(const Query *query, Subgraph *extent, Error *err)
+static bool find_subgraph(const Query *query, Subgraph *subgraph, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     const ViewSettings *view = &query->listing->view;
     const char *name = view->around;
     const Decision *decision = &analysis->verdict->decision;
-    *extent = (Subgraph){ name ? cohort_feature_of(analysis->cohort,
-                                                   names_find(analysis->dataset->names, name))
-                               : NOT_FOUND,
-                          capacity_of(analysis, view, query->cells),
-                          decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
-                          name ? NULL : view->filter };
-    return !name || extent->centre != NOT_FOUND ||
+    *subgraph =
+        (Subgraph){ name ? cohort_feature_of(analysis->cohort,
+                                             names_find(analysis->dataset->names, name))
+                         : NOT_FOUND,
+                    capacity_of(analysis, view, query->cells),
+                    decision->decides && decision->cut.ranking == BY_SIZE ? BY_SIZE : BY_KEY,
+                    name ? NULL : view->filter };
+    return !name || subgraph->centre != NOT_FOUND ||
            fail(err, "--around: '%s' is not a feature of this analysis", name);
 }
 
-static void diagram_clear(Inquiry *inquiry)
+static void diagram_clear(Answer *inquiry)
 {
-    Diagram *diagram = (Diagram *)inquiry;
+    NetworkDiagram *diagram = (NetworkDiagram *)inquiry;
     g_free(diagram->ranked.edges);
     g_clear_pointer(&diagram->layout.slots, g_array_unref);
     g_array_unref(diagram->vertices);
     g_array_unref(diagram->links);
 }
 
-static const Analysis *analysis_of(const Diagram *diagram)
+static const Analysis *analysis_of(const NetworkDiagram *diagram)
 {
     return diagram->inquiry.query.listing->analysis;
 }
 
-static bool has_layout_of(const Diagram *diagram, const Diagram *earlier)
+static bool has_layout_of(const NetworkDiagram *diagram, const NetworkDiagram *earlier)
 {
-    const Subgraph *a = &diagram->extent;
-    const Subgraph *b = &earlier->extent;
+    const Subgraph *a = &diagram->subgraph;
+    const Subgraph *b = &earlier->subgraph;
     return a->centre == b->centre && a->capacity == b->capacity && a->ranking == b->ranking &&
            a->filter == b->filter &&
            node_layout_is_shared(analysis_of(diagram), analysis_of(earlier));
 }
 
 /* Finds the ranked edges and the layout, or reuses the earlier ones. */
-static bool prepare(Diagram *diagram, const Diagram *earlier, Progress *progress, Error *err)
+static bool prepare(NetworkDiagram *diagram, const NetworkDiagram *earlier, Progress *progress,
+                    Error *err)
 {
     const Analysis *analysis = analysis_of(diagram);
     const bool goes_on = earlier && has_layout_of(diagram, earlier);
@@ -259,25 +262,25 @@ static bool prepare(Diagram *diagram, const Diagram *earlier, Progress *progress
         diagram->ranked =
             (EdgeList){ g_memdup2(earlier->ranked.edges, earlier->ranked.count * sizeof(Edge)),
                         earlier->ranked.count };
-    else if (!subgraph_edges(analysis, &diagram->extent, &diagram->ranked, progress, err))
+    else if (!subgraph_edges(analysis, &diagram->subgraph, &diagram->ranked, progress, err))
         return false;
     if (!goes_on)
-        return node_layout_make(analysis, &diagram->extent, &diagram->ranked, &diagram->layout,
+        return node_layout_make(analysis, &diagram->subgraph, &diagram->ranked, &diagram->layout,
                                 progress, err);
     diagram->layout = earlier->layout;
     g_array_ref(diagram->layout.slots);
     return true;
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+static Answer *run(const Query *query, const Answer *earlier, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
-    Diagram *diagram = NEW_INQUIRY(Diagram, query, diagram_clear);
-    g_autoptr(Inquiry) inquiry = &diagram->inquiry;
+    NetworkDiagram *diagram = NEW_ANSWER(NetworkDiagram, query, diagram_clear);
+    g_autoptr(Answer) inquiry = &diagram->inquiry;
     diagram->vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
     diagram->links = g_array_new(FALSE, FALSE, sizeof(Link));
-    if (!find_subgraph(query, &diagram->extent, err) ||
-        !prepare(diagram, (const Diagram *)earlier, progress, err))
+    if (!find_subgraph(query, &diagram->subgraph, err) ||
+        !prepare(diagram, (const NetworkDiagram *)earlier, progress, err))
         return NULL;
     fill(diagram, analysis);
     return g_steal_pointer(&inquiry);
@@ -285,7 +288,7 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
 
 const InquiryKind diagram_inquiry = { .run = run, .of_cells = true };
 
-Inquiry *diagram_tighten(const Diagram *diagram)
+Answer *diagram_tighten(const NetworkDiagram *diagram)
 {
     const size_t count = diagram->vertices->len;
     if (count == 0 || 2 * count >= diagram->layout.slots->len)
@@ -294,10 +297,10 @@ Inquiry *diagram_tighten(const Diagram *diagram)
     for (size_t i = 0; i < diagram->links->len; i++)
         links[i] =
             (NodePair){ diagram_link(diagram, i)->ends[0], diagram_link(diagram, i)->ends[1] };
-    g_autofree Position *sites = NEW(Position, count);
-    layout_graph(count, links, diagram->links->len, sites);
-    Diagram *tight = NEW_INQUIRY(Diagram, &diagram->inquiry.query, diagram_clear);
-    const Inquiry own = tight->inquiry;
+    g_autofree Position *positions = NEW(Position, count);
+    layout_graph(count, links, diagram->links->len, positions);
+    NetworkDiagram *tight = NEW_ANSWER(NetworkDiagram, &diagram->inquiry.query, diagram_clear);
+    const Answer own = tight->inquiry;
     *tight = *diagram;
     tight->inquiry = own;
     tight->ranked = (EdgeList){ 0 };
@@ -307,13 +310,13 @@ Inquiry *diagram_tighten(const Diagram *diagram)
     tight->layout.is_round = false;
     for (size_t v = 0; v < count; v++) {
         Vertex *vertex = &g_array_index(tight->vertices, Vertex, v);
-        vertex->site = sites[v];
-        g_array_append_vals(tight->layout.slots, &(NodeSlot){ vertex->feature, sites[v] }, 1);
+        vertex->position = positions[v];
+        g_array_append_vals(tight->layout.slots, &(NodeSlot){ vertex->feature, positions[v] }, 1);
     }
     return &tight->inquiry;
 }
 
-size_t diagram_find_vertex(const Diagram *diagram, size_t feature)
+size_t diagram_find_vertex(const NetworkDiagram *diagram, size_t feature)
 {
     for (size_t v = 0; v < diagram->vertices->len; v++)
         if (diagram_vertex(diagram, v)->feature == feature)
@@ -321,7 +324,7 @@ size_t diagram_find_vertex(const Diagram *diagram, size_t feature)
     return NOT_FOUND;
 }
 
-size_t diagram_find_link(const Diagram *diagram, const Edge *edge)
+size_t diagram_find_link(const NetworkDiagram *diagram, const Edge *edge)
 {
     for (size_t i = 0; i < diagram->links->len; i++)
         if (edge_pair(&diagram_link(diagram, i)->edge) == edge_pair(edge))
@@ -329,8 +332,8 @@ size_t diagram_find_link(const Diagram *diagram, const Edge *edge)
     return NOT_FOUND;
 }
 
-bool diagram_could_grow(const Diagram *diagram)
+bool diagram_could_grow(const NetworkDiagram *diagram)
 {
     return diagram->drawn < diagram->wanted && !diagram->layout.has_all &&
-           diagram->extent.capacity < MOST_NODES;
+           diagram->subgraph.capacity < MOST_NODES;
 }

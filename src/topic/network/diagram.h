@@ -11,7 +11,7 @@ enum { USUAL_NODES = 40, ALL_NODES_UP_TO = 60, USUAL_NEIGHBOURHOOD = 25, MOST_NO
 
 typedef struct {
     size_t feature;
-    Position site;
+    Position position;
     size_t links; /* drawn, and not missed */
 } Vertex;
 
@@ -22,8 +22,8 @@ typedef struct {
 } Link;
 
 typedef struct {
-    Inquiry inquiry;
-    Subgraph extent;
+    Answer inquiry;
+    Subgraph subgraph;
     EdgeList ranked;
     NodeLayout layout;
     GArray *vertices; /* Vertex: a centre first, then by their strongest links */
@@ -31,32 +31,32 @@ typedef struct {
     size_t drawn, wanted; /* main links: the kept edges, or the centre's */
     size_t among, among_wanted;
     size_t missed, missed_wanted;
-} Diagram;
+} NetworkDiagram;
 
 extern const InquiryKind diagram_inquiry;
 
-static inline const Vertex *diagram_vertex(const Diagram *diagram, size_t index)
+static inline const Vertex *diagram_vertex(const NetworkDiagram *diagram, size_t index)
 {
     return &g_array_index(diagram->vertices, Vertex, index);
 }
 
-static inline const Link *diagram_link(const Diagram *diagram, size_t index)
+static inline const Link *diagram_link(const NetworkDiagram *diagram, size_t index)
 {
     return &g_array_index(diagram->links, Link, index);
 }
 
 /* The index of a feature's vertex, or of an edge's link; else NOT_FOUND. */
-size_t diagram_find_vertex(const Diagram *diagram, size_t feature);
-size_t diagram_find_link(const Diagram *diagram, const Edge *edge);
+size_t diagram_find_vertex(const NetworkDiagram *diagram, size_t feature);
+size_t diagram_find_link(const NetworkDiagram *diagram, const Edge *edge);
 
 /* The same graph laid out afresh, with no empty slots; NULL if at least half are taken. Empty slots
  * keep a picture still on screen, but would leave a saved one mostly blank. */
-Inquiry *diagram_tighten(const Diagram *diagram);
+Answer *diagram_tighten(const NetworkDiagram *diagram);
 
 /* Whether room for more features would let more edges be drawn. */
-bool diagram_could_grow(const Diagram *diagram);
+bool diagram_could_grow(const NetworkDiagram *diagram);
 
 /* What is drawn and what is left out, in a sentence or two. The caller frees it. */
-char *diagram_describe(const Diagram *diagram);
+char *diagram_describe(const NetworkDiagram *diagram);
 
 #endif

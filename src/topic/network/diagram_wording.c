@@ -14,7 +14,7 @@ static void append_share(GString *text, size_t drawn, size_t wanted, const char 
     g_string_append_printf(text, "%s %sedge%s", text_count(wanted).text, kind, text_plural(wanted));
 }
 
-char *diagram_describe(const Diagram *diagram)
+char *diagram_describe(const NetworkDiagram *diagram)
 {
     const Analysis *analysis = diagram->inquiry.query.listing->analysis;
     const bool decides = analysis->verdict->decision.decides;
@@ -24,13 +24,13 @@ char *diagram_describe(const Diagram *diagram)
         append_share(text, diagram->drawn, diagram->wanted, kind);
     else
         g_string_append_printf(text, "%sedge", kind);
-    if (diagram->extent.centre != NOT_FOUND)
+    if (diagram->subgraph.centre != NOT_FOUND)
         g_string_append_printf(text, " of %s",
-                               cohort_feature_name(analysis->cohort, diagram->extent.centre));
-    if (diagram->extent.filter) {
-        g_autofree char *filter = text_clean(diagram->extent.filter);
+                               cohort_feature_name(analysis->cohort, diagram->subgraph.centre));
+    if (diagram->subgraph.filter) {
+        g_autofree char *filter = text_clean(diagram->subgraph.filter);
         g_string_append_printf(text, "%s with “%s”",
-                               diagram->wanted == EDGES_HELD ? " or more" : "", filter);
+                               diagram->wanted == MOST_EDGES_LISTED ? " or more" : "", filter);
     }
     if (diagram->among_wanted) {
         g_string_append(text, "; in grey, ");

@@ -191,7 +191,7 @@ static size_t find_boxes(const double *hops, size_t nodes, size_t *members, Comp
     return count;
 }
 
-void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *sites)
+void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *positions)
 {
     if (nodes == 0)
         return;
@@ -210,20 +210,20 @@ void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *s
     pack_well(boxes, box_count, nodes);
     for (const ComponentBox *box = boxes; box < boxes + box_count; box++)
         for (size_t i = 0; i < box->count; i++)
-            sites[box->members[i]] =
+            positions[box->members[i]] =
                 (Position){ box->corner.x + box->x[i], -box->corner.y - box->y[i] };
 }
 
-void layout_circle(size_t nodes, Position *sites)
+void layout_circle(size_t nodes, Position *positions)
 {
     for (size_t i = 0; i < nodes; i++) {
         const double angle = 2 * G_PI * ((double)i + 0.5) / (double)nodes;
         const double radius = nodes > SMOOTH_UP_TO && i % 2 ? inner_radius : 1;
-        sites[i] = (Position){ radius * sin(angle), radius * cos(angle) };
+        positions[i] = (Position){ radius * sin(angle), radius * cos(angle) };
     }
 }
 
-void layout_star(size_t nodes, Position *sites)
+void layout_star(size_t nodes, Position *positions)
 {
     static const double golden = 0.6180339887498949;
     const size_t levels = nodes / 2;
@@ -231,10 +231,10 @@ void layout_star(size_t nodes, Position *sites)
     for (size_t level = 0; level < levels; level++)
         heights[level] = fmod(0.7 + golden * (double)level, 1);
     vector_rank(heights, levels);
-    sites[0] = (Position){ 0, 0 };
+    positions[0] = (Position){ 0, 0 };
     for (size_t i = 1; i < nodes; i++) {
         const double y = (2 * heights[(i - 1) / 2] - 1) / (double)levels - 1;
         const double side = i % 2 ? 1 : -1;
-        sites[i] = (Position){ side * sqrt(1 - 0.9 * y * y), side * y };
+        positions[i] = (Position){ side * sqrt(1 - 0.9 * y * y), side * y };
     }
 }

@@ -16,14 +16,14 @@ typedef struct {
  * the stochastic descent of Zheng, Pawar and Goodman 2019, with a fixed seed), evens it out to
  * about one node to a unit square, and packs the components into a square, the largest at the top
  * left. O(nodes³). */
-void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *sites);
+void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *positions);
 
 /* Clockwise round the unit circle, from the top. Many go in and out by turns, so that an edge
  * between neighbours is long enough to see. */
-void layout_circle(size_t nodes, Position *sites);
+void layout_circle(size_t nodes, Position *positions);
 
 /* The first node in the middle, and the rest on two arcs, each at a height of its own so that its
  * name has room. Any first few of them are spread evenly. */
-void layout_star(size_t nodes, Position *sites);
+void layout_star(size_t nodes, Position *positions);
 
 #endif

@@ -58,10 +58,10 @@ static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const 
     for (size_t at = 0; at < side * side; at++) {
         const Square cell = { at / side, at % side };
         const Block block = clustered_matrix_block(matrix, side, cell);
-        const Tally tally = clustered_matrix_tally(matrix, block);
+        const EdgeSum sums = clustered_matrix_sum(matrix, block);
         const EdgeStatus status = edge_status_of_pair(
-            analysis, tally.from, tally.to, clustered_matrix_kept(matrix, block).count > 0);
-        if (tally.count > 0 && layers[status])
+            analysis, sums.from, sums.to, clustered_matrix_kept(matrix, block).count > 0);
+        if (sums.count > 0 && layers[status])
             panel_add_point(panel, layers[status], (double)cell.column + aside,
                             (double)cell.row + aside);
     }
@@ -101,13 +101,13 @@ static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, co
     return g_string_free(note, FALSE);
 }
 
-static Figure *heatmap_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    const ClusteredMatrix *matrix = (const ClusteredMatrix *)subject->inquiry;
-    const bool in_file = subject->columns == 0;
+    const Analysis *analysis = input->listing->analysis;
+    const ClusteredMatrix *matrix = (const ClusteredMatrix *)input->inquiry;
+    const bool in_file = input->columns == 0;
     const size_t side = clustered_matrix_side(
-        matrix, in_file ? CELLS_IN_FILE : 2 * heatmap_most_named(subject->columns, subject->rows));
+        matrix, in_file ? CELLS_IN_FILE : 2 * heatmap_most_named(input->columns, input->rows));
     Figure *figure = figure_new();
     Panel *panel = figure_add_panel(figure);
     Heatmap *heat = panel_add_heatmap(panel, side);
@@ -124,9 +124,9 @@ static Figure *heatmap_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
         heat->below = wording_group(analysis->cohort, 0);
         heat->above = wording_group(analysis->cohort, 1);
     }
-    if (subject->has_cursor) {
+    if (input->has_cursor) {
         const Square cell = clustered_matrix_cell_at(
-            matrix, side, clustered_matrix_locate(matrix, &subject->edge, subject->cursor));
+            matrix, side, clustered_matrix_locate(matrix, &input->edge, input->cursor));
         panel_add_point(panel, panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL),
                         (double)cell.column, (double)cell.row);
     }
@@ -141,7 +141,6 @@ static Figure *heatmap_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
 const FigureKind heatmap_kind = {
     .name = "heatmap",
     .means = "all edges, with the features clustered",
-    .view = VIEW_MATRIX,
     .build = heatmap_figure,
     .about = ABOUT_ALL,
     .in_reports = true,

@@ -4,13 +4,13 @@
 
 enum { LONGEST_NAME = 24, CHARACTERS_TO_INCH = 12 };
 
-static Point point_of(const Diagram *diagram, size_t vertex)
+static Point point_of(const NetworkDiagram *diagram, size_t vertex)
 {
-    const Position site = diagram_vertex(diagram, vertex)->site;
-    return (Point){ site.x, site.y };
+    const Position position = diagram_vertex(diagram, vertex)->position;
+    return (Point){ position.x, position.y };
 }
 
-static void add_line(Panel *panel, Layer *layer, const Diagram *diagram, const Link *link)
+static void add_line(Panel *panel, Layer *layer, const NetworkDiagram *diagram, const Link *link)
 {
     panel_add_line(panel, layer, point_of(diagram, link->ends[0]),
                    point_of(diagram, link->ends[1]));
@@ -25,7 +25,7 @@ static Layer *add_lines(Panel *panel, Ink ink, int weight, bool dashed)
 }
 
 /* Of the main links. */
-static Range sizes_of(const Diagram *diagram)
+static Range sizes_of(const NetworkDiagram *diagram)
 {
     Range sizes = { NAN, NAN };
     for (size_t i = 0; i < diagram->drawn; i++)
@@ -41,7 +41,7 @@ static int weight_of(double size, Range sizes)
     return CLAMP((int)ceil(HEAVIEST * size / sizes.most), 1, HEAVIEST);
 }
 
-static void add_main_links(Panel *panel, const Diagram *diagram, const Analysis *analysis)
+static void add_main_links(Panel *panel, const NetworkDiagram *diagram, const Analysis *analysis)
 {
     static const char *const signs[] = { "positive", "negative" };
     const Range sizes = sizes_of(diagram);
@@ -66,7 +66,7 @@ static void add_main_links(Panel *panel, const Diagram *diagram, const Analysis 
     }
 }
 
-static void add_other_links(Panel *panel, const Diagram *diagram)
+static void add_other_links(Panel *panel, const NetworkDiagram *diagram)
 {
     Layer *among[] = { add_lines(panel, INK_FAINT, 1, false),
                        add_lines(panel, INK_FAINT, 1, true) };
@@ -79,14 +79,14 @@ static void add_other_links(Panel *panel, const Diagram *diagram)
 }
 
 /* Off the middle, where the diagonals of a circle all cross. */
-static void mark_link(Panel *panel, Layer *layer, const Diagram *diagram, const Link *link)
+static void mark_link(Panel *panel, Layer *layer, const NetworkDiagram *diagram, const Link *link)
 {
     const Point a = point_of(diagram, link->ends[0]);
     const Point b = point_of(diagram, link->ends[1]);
     panel_add_point(panel, layer, 0.56 * a.x + 0.44 * b.x, 0.56 * a.y + 0.44 * b.y);
 }
 
-static void add_status_marks(Panel *panel, const Diagram *diagram)
+static void add_status_marks(Panel *panel, const NetworkDiagram *diagram)
 {
     Layer *wrong = panel_add_layer(panel, MARK_CROSS, INK_PURPLE, "false");
     Layer *missed = panel_add_layer(panel, MARK_HOLLOW, INK_GREEN, "missed");
@@ -97,7 +97,7 @@ static void add_status_marks(Panel *panel, const Diagram *diagram)
     }
 }
 
-static void add_vertices(Panel *panel, const Diagram *diagram, const Cohort *cohort)
+static void add_vertices(Panel *panel, const NetworkDiagram *diagram, const Cohort *cohort)
 {
     Layer *layers[] = { panel_add_layer(panel, MARK_CIRCLE, INK_FAINT, NULL),
                         panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL) };
@@ -113,12 +113,12 @@ static void add_vertices(Panel *panel, const Diagram *diagram, const Cohort *coh
 }
 
 /* The cursor is 0 on the selected edge, and otherwise 1 more than a feature. */
-static void add_cursor(Panel *panel, const Diagram *diagram, const FigureInput *subject)
+static void add_cursor(Panel *panel, const NetworkDiagram *diagram, const FigureInput *input)
 {
     Layer *rings = panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL);
-    const size_t link = subject->cursor ? NOT_FOUND : diagram_find_link(diagram, &subject->edge);
+    const size_t link = input->cursor ? NOT_FOUND : diagram_find_link(diagram, &input->edge);
     const size_t vertex =
-        subject->cursor ? diagram_find_vertex(diagram, subject->cursor - 1) : NOT_FOUND;
+        input->cursor ? diagram_find_vertex(diagram, input->cursor - 1) : NOT_FOUND;
     if (vertex != NOT_FOUND)
         panel_add_point(panel, rings, point_of(diagram, vertex).x, point_of(diagram, vertex).y);
     if (link != NOT_FOUND)
@@ -126,14 +126,15 @@ static void add_cursor(Panel *panel, const Diagram *diagram, const FigureInput *
 }
 
 /* The ranges hold every slot, taken or not, and leave room for names at the sides. */
-static void set_ranges(Panel *panel, const Diagram *diagram, const Cohort *cohort, double columns)
+static void set_ranges(Panel *panel, const NetworkDiagram *diagram, const Cohort *cohort,
+                       double columns)
 {
     const GArray *slots = diagram->layout.slots;
     int widest = 0;
     for (size_t s = 0; s < slots->len; s++) {
         const NodeSlot *slot = &g_array_index(slots, NodeSlot, s);
-        range_include(&panel->x, slot->site.x);
-        range_include(&panel->y, slot->site.y);
+        range_include(&panel->x, slot->position.x);
+        range_include(&panel->y, slot->position.y);
         widest = MAX(widest, text_width(cohort_feature_name(cohort, slot->feature)));
     }
     const bool is_round = diagram->layout.is_round;
@@ -156,7 +157,7 @@ static void add_notice(Figure *figure)
 }
 
 /* A file is for readers who have no command line. */
-static char *note_of(const Diagram *diagram, const Analysis *analysis, bool advises)
+static char *note_of(const NetworkDiagram *diagram, const Analysis *analysis, bool advises)
 {
     g_autofree char *estimand = wording_estimand(analysis);
     g_autofree char *drawn = diagram_describe(diagram);
@@ -176,7 +177,7 @@ static char *note_of(const Diagram *diagram, const Analysis *analysis, bool advi
     return g_string_free(note, FALSE);
 }
 
-static Point size_of(const Diagram *diagram, bool is_tight)
+static Point size_of(const NetworkDiagram *diagram, bool is_tight)
 {
     const double root = sqrt(diagram->layout.slots->len);
     if (is_tight)
@@ -185,26 +186,26 @@ static Point size_of(const Diagram *diagram, bool is_tight)
     return (Point){ side + 1, diagram->layout.is_round ? side : 0.8 * side + 0.5 };
 }
 
-static Figure *network_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+static Figure *network_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    g_autoptr(Inquiry) tight =
-        subject->has_cursor ? NULL : diagram_tighten((const Diagram *)subject->inquiry);
-    const Diagram *diagram = (const Diagram *)(tight ? tight : subject->inquiry);
+    const Analysis *analysis = input->listing->analysis;
+    g_autoptr(Answer) tight =
+        input->has_cursor ? NULL : diagram_tighten((const NetworkDiagram *)input->inquiry);
+    const NetworkDiagram *diagram = (const NetworkDiagram *)(tight ? tight : input->inquiry);
     Figure *figure = figure_new();
     figure->inches = size_of(diagram, tight != NULL);
     figure->title = wording_title(analysis);
-    figure->note = note_of(diagram, analysis, subject->columns > 0);
+    figure->note = note_of(diagram, analysis, input->columns > 0);
     Panel *panel = figure_add_panel(figure);
     panel->no_axes = true;
     add_other_links(panel, diagram);
     add_main_links(panel, diagram, analysis);
     add_status_marks(panel, diagram);
     add_vertices(panel, diagram, analysis->cohort);
-    if (subject->has_cursor)
-        add_cursor(panel, diagram, subject);
+    if (input->has_cursor)
+        add_cursor(panel, diagram, input);
     set_ranges(panel, diagram, analysis->cohort,
-               subject->columns ? subject->columns : CHARACTERS_TO_INCH * figure->inches.x);
+               input->columns ? input->columns : CHARACTERS_TO_INCH * figure->inches.x);
     if (diagram->vertices->len == 0)
         add_notice(figure);
     return figure;
@@ -213,7 +214,6 @@ static Figure *network_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
 const FigureKind network_kind = {
     .name = "network",
     .means = "the kept edges, or one feature's neighbourhood",
-    .view = VIEW_GRAPH,
     .build = network_figure,
     .in_reports = true,
     .inquiry = &diagram_inquiry,

@@ -17,15 +17,15 @@ typedef struct {
 } LayoutGraph;
 
 /* Narrows a selection to the edges of the centre or the filter. The caller frees the flags. */
-static bool narrow(const Analysis *analysis, const Subgraph *extent, Selection *selection,
+static bool narrow(const Analysis *analysis, const Subgraph *subgraph, Selection *selection,
                    bool **touching, Error *err)
 {
-    if (!listing_filter(analysis, extent->filter, touching, err))
+    if (!listing_filter(analysis, subgraph->filter, touching, err))
         return false;
-    if (extent->centre != NOT_FOUND) {
+    if (subgraph->centre != NOT_FOUND) {
         selection->most = cohort_features(analysis->cohort);
         *touching = NEW(bool, selection->most);
-        (*touching)[extent->centre] = true;
+        (*touching)[subgraph->centre] = true;
     }
     selection->touching = *touching;
     return true;
@@ -44,22 +44,24 @@ static bool find_largest(const Analysis *analysis, Selection selection, EdgeList
     return true;
 }
 
-static size_t edges_needed(const Analysis *analysis, const Subgraph *extent, size_t to_a_node)
+static size_t edges_needed(const Analysis *analysis, const Subgraph *subgraph, size_t to_a_node)
 {
     const Family family = analysis_source(analysis)->family;
-    return family.features <= extent->capacity ? family_size(family) : to_a_node * extent->capacity;
+    return family.features <= subgraph->capacity ? family_size(family)
+                                                 : to_a_node * subgraph->capacity;
 }
 
-bool subgraph_edges(const Analysis *analysis, const Subgraph *extent, EdgeList *out,
+bool subgraph_edges(const Analysis *analysis, const Subgraph *subgraph, EdgeList *out,
                     Progress *progress, Error *err)
 {
     const size_t most =
-        MIN(edges_needed(analysis, extent, EDGES_TO_A_NODE), analysis_family_size(analysis));
-    Selection selection = { extent->ranking, .most = extent->filter ? EDGES_HELD : MAX(most, 1) };
+        MIN(edges_needed(analysis, subgraph, EDGES_TO_A_NODE), analysis_family_size(analysis));
+    Selection selection = { subgraph->ranking,
+                            .most = subgraph->filter ? MOST_EDGES_LISTED : MAX(most, 1) };
     g_autofree bool *touching = NULL;
-    if (!narrow(analysis, extent, &selection, &touching, err))
+    if (!narrow(analysis, subgraph, &selection, &touching, err))
         return false;
-    if (!touching && extent->ranking == BY_SIZE && test_has_p(analysis->network->test))
+    if (!touching && subgraph->ranking == BY_SIZE && test_has_p(analysis->network->test))
         return find_largest(analysis, selection, out, progress, err);
     return analysis_select(analysis, &selection, out, progress, err);
 }
@@ -72,15 +74,15 @@ bool node_layout_is_shared(const Analysis *a, const Analysis *b)
 }
 
 /* The largest plain correlations, which are the edges that a penalty lets in first. */
-static bool find_correlations(const Analysis *analysis, const Subgraph *extent, EdgeList *out,
+static bool find_correlations(const Analysis *analysis, const Subgraph *subgraph, EdgeList *out,
                               Progress *progress, Error *err)
 {
     const EstimatorOptions recipe = settings_recipe(&analysis->settings);
     g_autoptr(Test) test = test_measure(design_of(analysis->cohort), &pearson_measure, &recipe,
                                         analysis->fit->groups, false, err);
-    Selection selection = { BY_SIZE, .most = edges_needed(analysis, extent, SCANNED_TO_A_NODE) };
+    Selection selection = { BY_SIZE, .most = edges_needed(analysis, subgraph, SCANNED_TO_A_NODE) };
     g_autofree bool *touching = NULL;
-    return test && narrow(analysis, extent, &selection, &touching, err) &&
+    return test && narrow(analysis, subgraph, &selection, &touching, err) &&
            strongest_find(&test->source, &selection, NULL, out, progress, err);
 }
 
@@ -116,48 +118,48 @@ static void add_edges(LayoutGraph *graph, const EdgeList *ranked, size_t capacit
     }
 }
 
-static void place_all(const LayoutGraph *graph, const Subgraph *extent, NodeLayout *out)
+static void place_all(const LayoutGraph *graph, const Subgraph *subgraph, NodeLayout *out)
 {
     const size_t count = graph->features->len;
-    g_autofree Position *sites = NEW(Position, count);
-    if (extent->centre != NOT_FOUND)
-        layout_star(count, sites);
+    g_autofree Position *positions = NEW(Position, count);
+    if (subgraph->centre != NOT_FOUND)
+        layout_star(count, positions);
     else if (out->is_round)
-        layout_circle(count, sites);
+        layout_circle(count, positions);
     else
         layout_graph(count, (const NodePair *)(const void *)graph->links->data, graph->links->len,
-                     sites);
+                     positions);
     out->slots = g_array_new(FALSE, FALSE, sizeof(NodeSlot));
     for (size_t node = 0; node < count; node++)
         g_array_append_vals(out->slots,
-                            &(NodeSlot){ indices_at(graph->features, node), sites[node] }, 1);
+                            &(NodeSlot){ indices_at(graph->features, node), positions[node] }, 1);
 }
 
-bool node_layout_make(const Analysis *analysis, const Subgraph *extent, const EdgeList *ranked,
+bool node_layout_make(const Analysis *analysis, const Subgraph *subgraph, const EdgeList *ranked,
                       NodeLayout *out, Progress *progress, Error *err)
 {
     const size_t p = cohort_features(analysis->cohort);
-    const bool is_star = extent->centre != NOT_FOUND;
-    const bool in_order = p <= extent->capacity && (analysis->settings.demo || p <= CIRCLE_UP_TO);
+    const bool is_star = subgraph->centre != NOT_FOUND;
+    const bool in_order = p <= subgraph->capacity && (analysis->settings.demo || p <= CIRCLE_UP_TO);
     EdgeList plain = { 0 };
     if (!in_order && penalty_has_lambda(analysis->network->penalty) &&
-        !find_correlations(analysis, extent, &plain, progress, err))
+        !find_correlations(analysis, subgraph, &plain, progress, err))
         return false;
-    *out = (NodeLayout){ .is_round = is_star || in_order, .has_all = p <= extent->capacity };
+    *out = (NodeLayout){ .is_round = is_star || in_order, .has_all = p <= subgraph->capacity };
     g_autoptr(GArray) features = indices_new();
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(NodePair));
     g_autofree size_t *nodes = NEW(size_t, p);
     g_autofree size_t *components = NEW(size_t, p);
     LayoutGraph graph = { features, links, nodes, components };
     if (is_star)
-        node_of(&graph, extent->centre);
+        node_of(&graph, subgraph->centre);
     const size_t always =
-        out->has_all ? (size_t)(links_to_a_node * (double)p) : EDGES_TO_A_NODE * extent->capacity;
+        out->has_all ? (size_t)(links_to_a_node * (double)p) : EDGES_TO_A_NODE * subgraph->capacity;
     if (!in_order)
-        add_edges(&graph, plain.edges ? &plain : ranked, extent->capacity, always);
+        add_edges(&graph, plain.edges ? &plain : ranked, subgraph->capacity, always);
     for (size_t f = 0; out->has_all && f < p; f++)
         node_of(&graph, f);
     g_free(plain.edges);
-    place_all(&graph, extent, out);
+    place_all(&graph, subgraph, out);
     return true;
 }

@@ -21,7 +21,7 @@ typedef struct {
 /* A place for a node, and the feature that has first claim to it. */
 typedef struct {
     size_t feature;
-    Position site;
+    Position position;
 } NodeSlot;
 
 typedef struct {
@@ -32,11 +32,11 @@ typedef struct {
 
 /* The strongest edges that a diagram of the subgraph could use: with a centre, all of its own; with
  * a filter, as many as a listing has. */
-bool subgraph_edges(const Analysis *analysis, const Subgraph *extent, EdgeList *out,
+bool subgraph_edges(const Analysis *analysis, const Subgraph *subgraph, EdgeList *out,
                     Progress *progress, Error *err);
 
 /* `ranked` is from subgraph_edges. */
-bool node_layout_make(const Analysis *analysis, const Subgraph *extent, const EdgeList *ranked,
+bool node_layout_make(const Analysis *analysis, const Subgraph *subgraph, const EdgeList *ranked,
                       NodeLayout *out, Progress *progress, Error *err);
 
 /* Whether two analyses have the same layout for any one subgraph. */

@@ -4,11 +4,11 @@
 
 static Numeral as_component(double component, const void *row)
 {
-    const double peers = ((const NodeRow *)row)->node.peers;
-    Numeral text = peers == 1 ? (Numeral){ "alone" } : (Numeral){ "NA" };
-    if (peers > 1)
+    const double component_size = ((const NodeRow *)row)->node.component_size;
+    Numeral text = component_size == 1 ? (Numeral){ "alone" } : (Numeral){ "NA" };
+    if (component_size > 1)
         g_snprintf(text.text, sizeof text.text, "#%s, size %s", text_count((size_t)component).text,
-                   text_count((size_t)peers).text);
+                   text_count((size_t)component_size).text);
     return text;
 }
 
@@ -45,11 +45,10 @@ static bool write_rows(const Listing *listing, const Node *nodes, size_t count, 
 }
 
 /* In the order of the subject's inquiry, or without one, of the features. */
-static bool write_nodes(const FigureInput *subject, const char *path, Progress *progress,
-                        Error *err)
+static bool write_nodes(const FigureInput *input, const char *path, Progress *progress, Error *err)
 {
-    const Listing *listing = subject->listing;
-    const Degrees *degrees = (const Degrees *)subject->inquiry;
+    const Listing *listing = input->listing;
+    const Degrees *degrees = (const Degrees *)input->inquiry;
     if (degrees)
         return write_rows(listing, degrees->listed, degrees->count, path, err);
     g_autofree Node *nodes = degrees_find(listing->analysis, progress, err);

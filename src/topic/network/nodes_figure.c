@@ -6,11 +6,11 @@
 
 enum { USUAL_ROWS = 30, MOST_ROWS = 500 };
 
-static size_t rows_of(const FigureInput *subject, const Degrees *degrees)
+static size_t rows_of(const FigureInput *input, const Degrees *degrees)
 {
-    const ViewSettings *view = &subject->listing->view;
+    const ViewSettings *view = &input->listing->view;
     const size_t asked = view->show == SHOW_TOP ? MIN(view->show_count, MOST_ROWS) : USUAL_ROWS;
-    return subject->count ? subject->count : MIN(asked, degrees->count);
+    return input->count ? input->count : MIN(asked, degrees->count);
 }
 
 /* Sums of covariances have units, so they do not share an axis with the degree. */
@@ -22,22 +22,21 @@ NodesPlotted nodes_plotted(const Analysis *analysis, NodeOrder order)
                            .strength = !decides || fits_both || order == NODES_BY_STRENGTH };
 }
 
-static Figure *nodes_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+static Figure *nodes_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    const Degrees *degrees = (const Degrees *)subject->inquiry;
-    const size_t rows = rows_of(subject, degrees);
+    const Analysis *analysis = input->listing->analysis;
+    const Degrees *degrees = (const Degrees *)input->inquiry;
+    const size_t rows = rows_of(input, degrees);
     Figure *figure = figure_new();
     figure->title = wording_title(analysis);
     g_autofree char *estimand = wording_estimand(analysis);
-    const NodesPlotted plotted = nodes_plotted(analysis, subject->listing->view.sort_nodes);
+    const NodesPlotted plotted = nodes_plotted(analysis, input->listing->view.sort_nodes);
     g_autofree char *strength =
         g_strdup_printf(" A feature’s strength is %s.", degrees_strength_means(analysis));
-    figure->note =
-        g_strdup_printf("%s%s Features %s to %s of %s, by %s.", estimand,
-                        plotted.strength ? strength : "", text_count(subject->first + 1).text,
-                        text_count(subject->first + rows).text, text_count(degrees->count).text,
-                        view_setting_text(&subject->listing->view, SET_SORT_NODES));
+    figure->note = g_strdup_printf(
+        "%s%s Features %s to %s of %s, by %s.", estimand, plotted.strength ? strength : "",
+        text_count(input->first + 1).text, text_count(input->first + rows).text,
+        text_count(degrees->count).text, view_setting_text(&input->listing->view, SET_SORT_NODES));
     Panel *panel = figure_add_panel(figure);
     panel->x_label = g_strdup(
         !plotted.degree ? "strength" : (plotted.strength ? "degree and strength" : "degree"));
@@ -52,7 +51,7 @@ static Figure *nodes_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED
                                plotted.strength ? node->strength : NAN };
         const double end = fmax(values.x, values.y);
         range_include(&panel->x, end);
-        if (i < subject->first || i >= subject->first + rows)
+        if (i < input->first || i >= input->first + rows)
             continue;
         const double row = panel->rows->len;
         strings_add(panel->rows, "%s", cohort_feature_name(analysis->cohort, node->feature));
@@ -69,7 +68,6 @@ static Figure *nodes_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED
 const FigureKind nodes_kind = {
     .name = "nodes",
     .means = "the features' degree and strength",
-    .view = VIEW_NODES,
     .build = nodes_figure,
     .about = ABOUT_ALL,
     .inquiry = &degrees_inquiry,

@@ -16,12 +16,12 @@ void alternative_clear(Alternative *alternative)
     g_free(alternative->kind);
 }
 
-static const Analysis *analysis_of(const Inquiry *answer)
+static const Analysis *analysis_of(const Answer *answer)
 {
     return answer->query.listing->analysis;
 }
 
-Numeral alternatives_number(const AlternativesKind *alternatives, const Inquiry *answer,
+Numeral alternatives_number(const AlternativesKind *alternatives, const Answer *answer,
                             double number)
 {
     g_auto(Alternative) first = alternatives->at(answer, 0);
@@ -37,7 +37,7 @@ Numeral alternatives_number(const AlternativesKind *alternatives, const Inquiry 
 }
 
 /* "Who made A–B? It is +0.412, the covariance given age." */
-static char *title_with(const AlternativesKind *alternatives, const Inquiry *answer,
+static char *title_with(const AlternativesKind *alternatives, const Answer *answer,
                         const char *question)
 {
     g_autofree char *edge = wording_edge(analysis_of(answer)->cohort, &answer->query.edge);
@@ -47,18 +47,18 @@ static char *title_with(const AlternativesKind *alternatives, const Inquiry *ans
         alternatives_number(alternatives, answer, answer->query.edge.estimate).text, axis);
 }
 
-static void append_resampling(GString *text, const Inquiry *answer)
+static void append_resampling(GString *text, const Answer *answer)
 {
     if (settings_use_resampling(&analysis_of(answer)->settings))
         g_string_append(text, " These intervals and p-values are calibrated, not resampled.");
 }
 
-static size_t count_definitions(const Inquiry *answer)
+static size_t count_definitions(const Answer *answer)
 {
     return ((const Definitions *)answer)->rows->len;
 }
 
-static Alternative definition_at(const Inquiry *answer, size_t row)
+static Alternative definition_at(const Answer *answer, size_t row)
 {
     const Definitions *definitions = (const Definitions *)answer;
     const Definition *own = definitions_at(definitions, row);
@@ -72,7 +72,7 @@ static Alternative definition_at(const Inquiry *answer, size_t row)
     };
 }
 
-static char *definitions_title(const Inquiry *answer)
+static char *definitions_title(const Answer *answer)
 {
     const Cohort *cohort = analysis_of(answer)->cohort;
     const char *adjustment = ((const Definitions *)answer)->adjustment;
@@ -91,7 +91,7 @@ static char *definitions_title(const Inquiry *answer)
     return g_string_free(text, FALSE);
 }
 
-static char *definitions_caution(const Inquiry *answer)
+static char *definitions_caution(const Answer *answer)
 {
     GString *text =
         g_string_new("Each asks a different question: do not choose one by its p-value.");
@@ -99,7 +99,7 @@ static char *definitions_caution(const Inquiry *answer)
     return g_string_free(text, FALSE);
 }
 
-static char *describe_definition(const Inquiry *answer, size_t row)
+static char *describe_definition(const Answer *answer, size_t row)
 {
     const Definition *own = definitions_at((const Definitions *)answer, row);
     if (own->obstacle || own->is_pending)
@@ -121,7 +121,7 @@ const AlternativesKind definitions_alternatives = {
     .describe = describe_definition,
 };
 
-static size_t count_drivers(const Inquiry *answer)
+static size_t count_drivers(const Answer *answer)
 {
     return ((const Drivers *)answer)->rows->len;
 }
@@ -133,7 +133,7 @@ static const char *driver_kind(const Driver *driver)
     return driver->is_overall ? "overall size" : driver_kind_names[driver->kind];
 }
 
-static Alternative driver_at(const Inquiry *answer, size_t row)
+static Alternative driver_at(const Answer *answer, size_t row)
 {
     const Driver *own = drivers_at((const Drivers *)answer, row);
     return (Alternative){ g_strdup(own->name), g_strdup(driver_kind(own)), &own->report,
@@ -162,7 +162,7 @@ static void append_strongest(GString *text, const Drivers *drivers, bool adjuste
     }
 }
 
-static char *drivers_title(const Inquiry *answer)
+static char *drivers_title(const Answer *answer)
 {
     g_autofree char *title = title_with(&drivers_alternatives, answer, "What drives");
     GString *text = g_string_new(title);
@@ -171,7 +171,7 @@ static char *drivers_title(const Inquiry *answer)
     return g_string_free(text, FALSE);
 }
 
-static char *drivers_caution(const Inquiry *answer)
+static char *drivers_caution(const Answer *answer)
 {
     const Drivers *drivers = (const Drivers *)answer;
     GString *text = g_string_new("This is exploration, not proof of a cause: a collider or a "
@@ -186,7 +186,7 @@ static char *drivers_caution(const Inquiry *answer)
     return g_string_free(text, FALSE);
 }
 
-static char *describe_driver(const Inquiry *answer, size_t row)
+static char *describe_driver(const Answer *answer, size_t row)
 {
     const Driver *own = drivers_at((const Drivers *)answer, row);
     if (own->obstacle)
@@ -228,15 +228,15 @@ const AlternativesKind drivers_alternatives = {
     .describe = describe_driver,
 };
 
-static size_t count_left_out(const Inquiry *answer)
+static size_t count_left_out(const Answer *answer)
 {
     return ((const Influence *)answer)->rows->len;
 }
 
-static Alternative left_out_at(const Inquiry *answer, size_t row)
+static Alternative left_out_at(const Answer *answer, size_t row)
 {
     const Influence *influence = (const Influence *)answer;
-    const Contributor *own = influence_at(influence, row);
+    const LeftOut *own = influence_at(influence, row);
     return (Alternative){ influence_name(influence, row),
                           g_strdup(analysis_of(answer)->cohort->people ? "person" : "sample"),
                           &own->report,
@@ -245,12 +245,12 @@ static Alternative left_out_at(const Inquiry *answer, size_t row)
                           own->obstacle };
 }
 
-static char *influence_title(const Inquiry *answer)
+static char *influence_title(const Answer *answer)
 {
     return title_with(&influence_alternatives, answer, "Who made");
 }
 
-static char *influence_caution(const Inquiry *answer)
+static char *influence_caution(const Answer *answer)
 {
     const Analysis *analysis = analysis_of(answer);
     GString *text = g_string_new("Influence is no fault: leave out only what you know is wrong.");
@@ -260,7 +260,7 @@ static char *influence_caution(const Inquiry *answer)
     return g_string_free(text, FALSE);
 }
 
-static char *describe_left_out(const Inquiry *answer, size_t row)
+static char *describe_left_out(const Answer *answer, size_t row)
 {
     g_auto(Alternative) own = left_out_at(answer, row);
     const size_t count = influence_at((const Influence *)answer, row)->count;

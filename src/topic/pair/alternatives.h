@@ -23,18 +23,18 @@ typedef struct {
     const InquiryKind *inquiry;
     const char *name_heading, *kind_heading; /* the second may be NULL */
     bool shows_change, shows_p;
-    size_t (*count)(const Inquiry *answer);
-    Alternative (*at)(const Inquiry *answer, size_t row);
-    char *(*title)(const Inquiry *answer);
-    char *(*caution)(const Inquiry *answer);
-    char *(*describe)(const Inquiry *answer, size_t row);
+    size_t (*count)(const Answer *answer);
+    Alternative (*at)(const Answer *answer, size_t row);
+    char *(*title)(const Answer *answer);
+    char *(*caution)(const Answer *answer);
+    char *(*describe)(const Answer *answer, size_t row);
 } AlternativesKind;
 
 extern const AlternativesKind definitions_alternatives, drivers_alternatives,
     influence_alternatives;
 
 /* An estimate or a change, with digits enough to show the largest change. */
-Numeral alternatives_number(const AlternativesKind *alternatives, const Inquiry *answer,
+Numeral alternatives_number(const AlternativesKind *alternatives, const Answer *answer,
                             double number);
 
 #endif

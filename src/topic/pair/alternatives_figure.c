@@ -4,23 +4,22 @@
 
 enum { MOST_ROWS = 30 };
 
-RowRange alternatives_rows_shown(const AlternativesKind *alternatives, const FigureInput *subject)
+RowRange alternatives_rows_shown(const AlternativesKind *alternatives, const FigureInput *input)
 {
-    const size_t total = alternatives->count(subject->inquiry);
-    const size_t first = subject->has_cursor ? MIN(subject->first, total) : 0;
-    return (RowRange){ first,
-                       MIN(subject->has_cursor ? subject->count : MOST_ROWS, total - first) };
+    const size_t total = alternatives->count(input->inquiry);
+    const size_t first = input->has_cursor ? MIN(input->first, total) : 0;
+    return (RowRange){ first, MIN(input->has_cursor ? input->count : MOST_ROWS, total - first) };
 }
 
-Figure *alternatives_figure_new(const AlternativesKind *alternatives, const FigureInput *subject,
+Figure *alternatives_figure_new(const AlternativesKind *alternatives, const FigureInput *input,
                                 const char *what, const RowStyle *styles, size_t count)
 {
     Figure *figure = figure_new();
-    figure->title = alternatives->title(subject->inquiry);
-    figure->note = alternatives->caution(subject->inquiry);
+    figure->title = alternatives->title(input->inquiry);
+    figure->note = alternatives->caution(input->inquiry);
     Panel *panel =
         estimates_panel(figure, g_strdup_printf("%s, with any %.10g%% interval", what,
-                                                100 * subject->listing->analysis->settings.level));
+                                                100 * input->listing->analysis->settings.level));
     for (size_t s = 0; s < count; s++)
         estimates_new(panel, styles[s].look, styles[s].label);
     return figure;

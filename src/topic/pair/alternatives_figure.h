@@ -14,11 +14,11 @@ typedef struct {
 typedef struct {
     size_t first, count;
 } RowRange;
-RowRange alternatives_rows_shown(const AlternativesKind *alternatives, const FigureInput *subject);
+RowRange alternatives_rows_shown(const AlternativesKind *alternatives, const FigureInput *input);
 
 /* A figure of one panel with no rows yet, whose axis is of `what`. It has the list's title and
  * caution, and layers for each of `count` styles. */
-Figure *alternatives_figure_new(const AlternativesKind *alternatives, const FigureInput *subject,
+Figure *alternatives_figure_new(const AlternativesKind *alternatives, const FigureInput *input,
                                 const char *what, const RowStyle *styles, size_t count);
 
 /* Adds a row, and takes over its label. With no report the row stays empty. */

@@ -8,7 +8,7 @@ static const double most_bytes_unasked = 2e8;
 
 const char *const conditioning_names[] = { "marginal", "residual", "partial" };
 
-static void definitions_clear(Inquiry *inquiry)
+static void definitions_clear(Answer *inquiry)
 {
     Definitions *definitions = (Definitions *)inquiry;
     for (size_t i = 0; i < definitions->rows->len; i++)
@@ -107,11 +107,11 @@ static void inherit(Definitions *definitions, const Definitions *earlier)
         definitions->prepared[i] = earlier->prepared[i] ? analysis_ref(earlier->prepared[i]) : NULL;
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+static Answer *run(const Query *query, const Answer *earlier, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
-    Definitions *definitions = NEW_INQUIRY(Definitions, query, definitions_clear);
-    g_autoptr(Inquiry) answer = &definitions->inquiry;
+    Definitions *definitions = NEW_ANSWER(Definitions, query, definitions_clear);
+    g_autoptr(Answer) answer = &definitions->inquiry;
     definitions->rows = g_array_new(FALSE, FALSE, sizeof(Definition));
     definitions->adjustment = analysis->settings.adjust;
     if (earlier)

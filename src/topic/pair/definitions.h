@@ -21,7 +21,7 @@ typedef struct {
 } Definition;
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     /* Definition. Pearson's marginal, residual and partial edges come first, and those with units
      * of their own last. */
     GArray *rows;

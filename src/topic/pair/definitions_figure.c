@@ -45,30 +45,30 @@ static void mark_other_scales(Panel *panel, const Definitions *definitions, RowR
             panel_add_label(panel, (Point){ middle, (double)r }, "another scale", INK_FAINT, 0);
 }
 
-static Figure *definitions_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+static Figure *definitions_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
-    const Definitions *definitions = (const Definitions *)subject->inquiry;
-    const size_t chosen = subject->has_cursor ? MIN(subject->cursor, definitions->rows->len - 1)
-                                              : definitions_present(definitions);
+    const Definitions *definitions = (const Definitions *)input->inquiry;
+    const size_t chosen = input->has_cursor ? MIN(input->cursor, definitions->rows->len - 1)
+                                            : definitions_present(definitions);
     const char *scale = definitions_scale(definitions, definitions_at(definitions, chosen));
     g_autofree char *what =
-        g_strconcat(design_words(subject->listing->analysis->cohort)->of_measure, scale, NULL);
-    Figure *figure = alternatives_figure_new(&definitions_alternatives, subject, what, styles,
+        g_strconcat(design_words(input->listing->analysis->cohort)->of_measure, scale, NULL);
+    Figure *figure = alternatives_figure_new(&definitions_alternatives, input, what, styles,
                                              G_N_ELEMENTS(styles));
     Panel *panel = &figure->panels[0];
     Layer *truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
 
-    const RowRange rows = alternatives_rows_shown(&definitions_alternatives, subject);
+    const RowRange rows = alternatives_rows_shown(&definitions_alternatives, input);
     for (size_t row = rows.first; row < rows.first + rows.count; row++) {
         const Definition *own = definitions_at(definitions, row);
         const bool is_drawn = is_on(definitions, row, scale) && (!own->obstacle || row == chosen);
         if (is_drawn)
             panel_add_point(panel, truths, own->report.truth, panel->rows->len);
-        if (is_drawn || subject->has_cursor)
+        if (is_drawn || input->has_cursor)
             alternatives_figure_add(figure, label_of(definitions, row),
                                     is_drawn ? &own->report : NULL, own->given);
     }
-    if (subject->has_cursor)
+    if (input->has_cursor)
         mark_other_scales(panel, definitions, rows, scale);
     note_other_scales(figure, definitions, scale);
     return figure;
@@ -77,7 +77,6 @@ static Figure *definitions_figure(const FigureInput *subject, Error *err G_GNUC_
 const FigureKind definitions_kind = {
     .name = "definitions",
     .means = "one edge under every definition, with intervals",
-    .view = VIEW_DEFINITIONS,
     .build = definitions_figure,
     .about = ABOUT_EDGE,
     .of_edge = true,

@@ -26,7 +26,7 @@ static void driver_clear(gpointer item)
     g_clear_pointer(&driver->prepared, analysis_unref);
 }
 
-static void drivers_clear(Inquiry *inquiry)
+static void drivers_clear(Answer *inquiry)
 {
     g_array_unref(((Drivers *)inquiry)->rows);
 }
@@ -221,13 +221,13 @@ static bool check_adjustable(const Query *query, Error *err)
     return pair_check_defined(analysis, &query->edge, err);
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+static Answer *run(const Query *query, const Answer *earlier, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     if (!check_adjustable(query, err))
         return NULL;
-    Drivers *drivers = NEW_INQUIRY(Drivers, query, drivers_clear);
-    g_autoptr(Inquiry) answer = &drivers->inquiry;
+    Drivers *drivers = NEW_ANSWER(Drivers, query, drivers_clear);
+    g_autoptr(Answer) answer = &drivers->inquiry;
     drivers->rows = g_array_new(FALSE, FALSE, sizeof(Driver));
     g_array_set_clear_func(drivers->rows, driver_clear);
     const BaseEdge base = base_edge_of(analysis, &query->edge);

@@ -24,7 +24,7 @@ typedef struct {
 } Driver;
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     GArray *rows;    /* Driver, the largest change first */
     size_t screened; /* the features that were considered */
     size_t features; /* those of them that have rows */

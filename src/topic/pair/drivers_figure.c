@@ -8,16 +8,16 @@ static const RowStyle styles[] = {
     [DRIVER_KINDS] = { { MARK_SQUARE, INK_PURPLE }, "if dropped" },
 };
 
-static Figure *drivers_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+static Figure *drivers_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
-    const Drivers *drivers = (const Drivers *)subject->inquiry;
-    Figure *figure = alternatives_figure_new(&drivers_alternatives, subject,
+    const Drivers *drivers = (const Drivers *)input->inquiry;
+    Figure *figure = alternatives_figure_new(&drivers_alternatives, input,
                                              "the adjusted edge (dashed: as it is now)", styles,
                                              G_N_ELEMENTS(styles));
     Panel *panel = &figure->panels[0];
-    panel->guide = subject->edge.estimate;
+    panel->guide = input->edge.estimate;
     range_include(&panel->x, panel->guide);
-    const RowRange rows = alternatives_rows_shown(&drivers_alternatives, subject);
+    const RowRange rows = alternatives_rows_shown(&drivers_alternatives, input);
     for (size_t row = rows.first; row < rows.first + rows.count; row++) {
         const Driver *own = drivers_at(drivers, row);
         alternatives_figure_add(figure,
@@ -30,7 +30,6 @@ static Figure *drivers_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
 const FigureKind drivers_kind = {
     .name = "drivers",
     .means = "how far adjusting for each candidate moves one edge",
-    .view = VIEW_DRIVERS,
     .build = drivers_figure,
     .about = ABOUT_EDGE,
     .of_edge = true,

@@ -1,6 +1,6 @@
 #include "topic/pair/influence.h"
 
-#include "analysis/roster.h"
+#include "analysis/person_samples.h"
 #include "base/numeric.h"
 #include "settings/lists.h"
 #include "topic/pair/moments.h"
@@ -16,7 +16,7 @@ static const Analysis *analysis_of(const Influence *influence)
     return influence->inquiry.query.listing->analysis;
 }
 
-static void influence_clear(Inquiry *inquiry)
+static void influence_clear(Answer *inquiry)
 {
     Influence *influence = (Influence *)inquiry;
     for (size_t row = 0; row < influence->rows->len; row++)
@@ -75,31 +75,31 @@ static void fill_group_terms(const Influence *influence, size_t g, SampleTerm *t
     }
 }
 
-static void add_terms(Moments *groups, const SampleTerm *terms, const Roster *roster, size_t person,
-                      double sign)
+static void add_terms(Moments *groups, const SampleTerm *terms, const PersonSamples *by_person,
+                      size_t person, double sign)
 {
-    for (size_t r = 0; r < roster_count(roster, person); r++) {
-        const SampleTerm *term = &terms[roster_sample(roster, person, r)];
+    for (size_t r = 0; r < person_samples_count(by_person, person); r++) {
+        const SampleTerm *term = &terms[person_samples_at(by_person, person, r)];
         moments_add(&groups[term->group], term->ends[0], term->ends[1], sign * term->weight);
     }
 }
 
 /* How far leaving out each person would move the edge, in closed form. */
-static double *screen(const Influence *influence, const Roster *roster)
+static double *screen(const Influence *influence, const PersonSamples *by_person)
 {
     const Analysis *analysis = analysis_of(influence);
     g_autofree SampleTerm *terms = NEW(SampleTerm, influence->points->size2);
     for (size_t g = 0; g < analysis->cohort->group_count; g++)
         fill_group_terms(influence, g, terms);
     Moments whole[MOST_GROUPS] = { 0 };
-    for (size_t i = 0; i < roster->people; i++)
-        add_terms(whole, terms, roster, i, +1);
+    for (size_t i = 0; i < by_person->people; i++)
+        add_terms(whole, terms, by_person, i, +1);
     const double present = moments_edge(analysis, whole);
-    double *changes = NEW(double, roster->people);
-    for (size_t i = 0; i < roster->people; i++) {
+    double *changes = NEW(double, by_person->people);
+    for (size_t i = 0; i < by_person->people; i++) {
         Moments left[MOST_GROUPS];
         memcpy(left, whole, sizeof left);
-        add_terms(left, terms, roster, i, -1);
+        add_terms(left, terms, by_person, i, -1);
         changes[i] = moments_edge(analysis, left) - present;
     }
     return changes;
@@ -113,8 +113,8 @@ static double rank_of(double change)
 
 static gint compare_left_out(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
 {
-    const double first = rank_of(((const Contributor *)a)->change);
-    const double second = rank_of(((const Contributor *)b)->change);
+    const double first = rank_of(((const LeftOut *)a)->change);
+    const double second = rank_of(((const LeftOut *)b)->change);
     return (first > second) - (first < second);
 }
 
@@ -125,10 +125,10 @@ static void list_left_out(Influence *influence)
     const Analysis *analysis = analysis_of(influence);
     const Edge *edge = &influence->inquiry.query.edge;
     g_autoptr(GArray) used = pair_samples(analysis->fit, edge->from, edge->to);
-    g_auto(Roster) roster = roster_of(analysis->cohort, used);
-    influence->samples = g_array_ref(roster.samples);
-    const size_t count = roster.people;
-    g_autofree double *changes = screen(influence, &roster);
+    g_auto(PersonSamples) by_person = person_samples_of(analysis->cohort, used);
+    influence->samples = g_array_ref(by_person.samples);
+    const size_t count = by_person.people;
+    g_autofree double *changes = screen(influence, &by_person);
     g_autofree double *ranks = NEW(double, count);
     for (size_t i = 0; i < count; i++)
         ranks[i] = rank_of(changes[i]);
@@ -137,10 +137,10 @@ static void list_left_out(Influence *influence)
     const bool imitated = analysis->settings.measure->by_moments;
     g_array_set_size(influence->rows, (guint)count);
     for (size_t i = 0; i < count; i++) {
-        Contributor *row = &g_array_index(influence->rows, Contributor, i);
-        *row = (Contributor){ roster.starts[order[i]], roster_count(&roster, order[i]),
-                              .report = pair_no_report(),
-                              .change = imitated ? changes[order[i]] : NAN };
+        LeftOut *row = &g_array_index(influence->rows, LeftOut, i);
+        *row =
+            (LeftOut){ by_person.starts[order[i]], person_samples_count(&by_person, order[i]),
+                       .report = pair_no_report(), .change = imitated ? changes[order[i]] : NAN };
         row->report.edge.estimate = edge->estimate + row->change;
     }
 }
@@ -148,7 +148,7 @@ static void list_left_out(Influence *influence)
 static void refit(const RefitLoop *loop, size_t index, Progress *progress)
 {
     const Influence *influence = (const Influence *)loop->answer;
-    Contributor *row = &g_array_index(influence->rows, Contributor, index);
+    LeftOut *row = &g_array_index(influence->rows, LeftOut, index);
     g_autofree char *ids = influence_ids(influence, index);
     AnalysisSettings settings = loop->base->settings;
     row->report = pair_no_report();
@@ -170,15 +170,15 @@ static size_t count_refitted(const BaseEdge *base, size_t rows)
     return rows <= ALL_REFITTED_UP_TO ? rows : REFITTED;
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Progress *progress,
-                    Error *err)
+static Answer *run(const Query *query, const Answer *earlier G_GNUC_UNUSED, Progress *progress,
+                   Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     if (!pair_check_defined(analysis, &query->edge, err))
         return NULL;
-    Influence *influence = NEW_INQUIRY(Influence, query, influence_clear);
-    g_autoptr(Inquiry) answer = &influence->inquiry;
-    influence->rows = g_array_new(FALSE, FALSE, sizeof(Contributor));
+    Influence *influence = NEW_ANSWER(Influence, query, influence_clear);
+    g_autoptr(Answer) answer = &influence->inquiry;
+    influence->rows = g_array_new(FALSE, FALSE, sizeof(LeftOut));
     g_autoptr(GArray) neighbours =
         pair_has_residuals(analysis) ? pair_neighbours(analysis, &query->edge) : NULL;
     influence->neighbours = neighbours ? neighbours->len : 0;
@@ -197,7 +197,7 @@ static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Pr
                              NULL };
     if (!refit_each(&loop, progress, err))
         return NULL;
-    g_qsort_with_data(influence->rows->data, (gint)influence->refitted, sizeof(Contributor),
+    g_qsort_with_data(influence->rows->data, (gint)influence->refitted, sizeof(LeftOut),
                       compare_left_out, NULL);
     return g_steal_pointer(&answer);
 }
@@ -218,7 +218,7 @@ char *influence_name(const Influence *influence, size_t row)
 
 char *influence_ids(const Influence *influence, size_t row)
 {
-    const Contributor *own = influence_at(influence, row);
+    const LeftOut *own = influence_at(influence, row);
     g_autoptr(GString) ids = g_string_new(NULL);
     for (size_t s = own->first; s < own->first + own->count; s++)
         g_string_append_printf(

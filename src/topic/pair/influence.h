@@ -12,10 +12,10 @@ typedef struct {
     EdgeReport report;   /* without it, as from refit_edge */
     double change;       /* from the present edge */
     char *obstacle;      /* why the refit failed, or NULL */
-} Contributor;
+} LeftOut;
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     GArray *rows;       /* Contributor: the refitted first, and the largest change first */
     size_t refitted;    /* rows */
     GArray *samples;    /* of the cohort */
@@ -27,9 +27,9 @@ typedef struct {
  * refitted, or all if they are few. */
 extern const InquiryKind influence_inquiry;
 
-static inline const Contributor *influence_at(const Influence *influence, size_t row)
+static inline const LeftOut *influence_at(const Influence *influence, size_t row)
 {
-    return &g_array_index(influence->rows, Contributor, row);
+    return &g_array_index(influence->rows, LeftOut, row);
 }
 
 /* A row's sample or person; and its samples as a list for --exclude. The caller frees each. */

@@ -9,7 +9,7 @@
 
 enum { OTHERS_NAMED = 4 };
 
-static void means_clear(Inquiry *inquiry)
+static void means_clear(Answer *inquiry)
 {
     Means *means = (Means *)inquiry;
     for (size_t end = 0; end < 2; end++)
@@ -133,7 +133,7 @@ static double mean_at(const MeanCurve *curve, double x)
 }
 
 /* Steps of the golden ratio spread a level's points evenly, and the same way every time. */
-static double place_of(const Means *means, const Departure *row)
+static double place_of(const Means *means, const SampleResidual *row)
 {
     if (!means->levels)
         return row->at;
@@ -143,7 +143,7 @@ static double place_of(const Means *means, const Departure *row)
 }
 
 /* `rows` are the group's. */
-static void measure_end(const Means *means, size_t end, size_t group, Departure *rows)
+static void measure_end(const Means *means, size_t end, size_t group, SampleResidual *rows)
 {
     const MeanCurve *curve = means->curves[end][group];
     const Residuals *residuals = &means->fit->groups[group];
@@ -164,13 +164,14 @@ static void add_residuals(Means *means, size_t group)
     const GArray *members = means->fit->groups[group].members;
     const guint first = means->rows->len;
     for (size_t k = 0; k < members->len; k++) {
-        Departure row = { indices_at(members, k), group, .at = means->curves[0][group]->at[k] };
+        SampleResidual row = { indices_at(members, k), group,
+                               .at = means->curves[0][group]->at[k] };
         row.x = place_of(means, &row);
         g_array_append_val(means->rows, row);
     }
     for (size_t end = 0; end < 2; end++) {
         MeanCurve *curve = means->curves[end][group];
-        measure_end(means, end, group, &g_array_index(means->rows, Departure, first));
+        measure_end(means, end, group, &g_array_index(means->rows, SampleResidual, first));
         for (size_t k = 0; means->levels && k < curve->count; k++)
             curve->x[k] = (double)level_of(means->levels, curve->x[k]);
     }
@@ -190,8 +191,8 @@ static bool find_levels(Means *means, Error *err)
 
 static gint compare_residuals(gconstpointer a, gconstpointer b)
 {
-    const double first = departure_size(a);
-    const double second = departure_size(b);
+    const double first = sample_residual_size(a);
+    const double second = sample_residual_size(b);
     return (first < second) - (first > second);
 }
 
@@ -212,13 +213,13 @@ static bool trace(Means *means, size_t place, Error *err)
     return true;
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
-                    Progress *progress G_GNUC_UNUSED, Error *err)
+static Answer *run(const Query *query, const Answer *earlier G_GNUC_UNUSED,
+                   Progress *progress G_GNUC_UNUSED, Error *err)
 {
     const BaseEdge base = base_edge_of(query->listing->analysis, &query->edge);
-    Means *means = NEW_INQUIRY(Means, query, means_clear);
-    g_autoptr(Inquiry) answer = &means->inquiry;
-    means->rows = g_array_new(FALSE, FALSE, sizeof(Departure));
+    Means *means = NEW_ANSWER(Means, query, means_clear);
+    g_autoptr(Answer) answer = &means->inquiry;
+    means->rows = g_array_new(FALSE, FALSE, sizeof(SampleResidual));
     AxisVariable against;
     size_t place = 0;
     return find_against(&base, query->listing->view.against, &against, err) &&

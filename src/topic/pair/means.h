@@ -14,15 +14,15 @@ typedef struct {
     double x; /* where it is drawn: a factor's levels count from 0, and are spread out */
     double values[2];
     double distances[2]; /* from the fitted mean, in the feature's residual SDs in its group */
-} Departure;
+} SampleResidual;
 
-static inline double departure_size(const Departure *departure)
+static inline double sample_residual_size(const SampleResidual *departure)
 {
     return MAX(fabs(departure->distances[0]), fabs(departure->distances[1]));
 }
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     Fit *fit; /* of the two features, on the analysis's covariates and this one */
     Covariate covariate;
     bool is_adjusted;                  /* the analysis itself removes it */
@@ -35,9 +35,9 @@ typedef struct {
  * for. Without that it is one that is adjusted for, numeric if possible, or else any. */
 extern const InquiryKind means_inquiry;
 
-static inline const Departure *means_at(const Means *means, size_t row)
+static inline const SampleResidual *means_at(const Means *means, size_t row)
 {
-    return &g_array_index(means->rows, Departure, row);
+    return &g_array_index(means->rows, SampleResidual, row);
 }
 
 /* Where a group's mean at a level is drawn, as the groups stand side by side. */

@@ -24,17 +24,17 @@ static Panel *add_titled(Figure *figure, const Analysis *analysis, const EdgeRep
     return panel;
 }
 
-static bool add_raw(Figure *figure, const FigureInput *subject, const EdgeReport *own, Error *err)
+static bool add_raw(Figure *figure, const FigureInput *input, const EdgeReport *own, Error *err)
 {
-    const Analysis *analysis = subject->listing->analysis;
+    const Analysis *analysis = input->listing->analysis;
     EdgeReport raw = *own;
     if (pair_has_residuals(analysis) &&
         !pair_marginal(analysis, own->edge.from, own->edge.to, &raw, err))
         return false;
     Panel *panel = add_titled(figure, analysis, &raw, "raw");
-    scatter_label(panel, subject, "");
+    scatter_label(panel, input, "");
     g_autoptr(gsl_matrix) points = pair_points(analysis, &own->edge, false, err);
-    return points && scatter_add(panel, subject, points, err);
+    return points && scatter_add(panel, input, points, err);
 }
 
 static double correlation_of(const gsl_matrix *points, const GArray *samples)
@@ -55,10 +55,10 @@ static void note_unpenalised_points(Panel *panel, const Fit *fit, const gsl_matr
                                          correlation_of(points, fit->groups[0].members));
 }
 
-static bool add_residuals(Figure *figure, const FigureInput *subject, const EdgeReport *own,
+static bool add_residuals(Figure *figure, const FigureInput *input, const EdgeReport *own,
                           Error *err)
 {
-    const Analysis *analysis = subject->listing->analysis;
+    const Analysis *analysis = input->listing->analysis;
     const char *kind = analysis_removal(analysis) == REMOVES_CONSTANT ? "centred" : "residual";
     const Penalty *penalty = analysis->network->penalty;
     if (penalty)
@@ -68,31 +68,30 @@ static bool add_residuals(Figure *figure, const FigureInput *subject, const Edge
     Panel *panel = add_titled(figure, analysis, own, kind);
     g_autoptr(GArray) neighbours = pair_neighbours(analysis, &own->edge);
     g_autofree char *suffix = pair_suffix(analysis, neighbours->len);
-    scatter_label(panel, subject, suffix);
+    scatter_label(panel, input, suffix);
     g_autoptr(gsl_matrix) points = pair_points_given(analysis, &own->edge, neighbours, err);
     if (points && penalty_has_lambda(penalty))
         note_unpenalised_points(panel, analysis->fit, points);
-    return points && scatter_add(panel, subject, points, err);
+    return points && scatter_add(panel, input, points, err);
 }
 
-static Figure *pair_figure(const FigureInput *subject, Error *err)
+static Figure *pair_figure(const FigureInput *input, Error *err)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    const EdgeReport own = pair_present(analysis, &subject->edge);
+    const Analysis *analysis = input->listing->analysis;
+    const EdgeReport own = pair_present(analysis, &input->edge);
     g_autoptr(Figure) figure = figure_new();
     figure->title = wording_estimand(analysis);
-    if (!add_raw(figure, subject, &own, err) ||
-        (pair_has_residuals(analysis) && !add_residuals(figure, subject, &own, err)))
+    if (!add_raw(figure, input, &own, err) ||
+        (pair_has_residuals(analysis) && !add_residuals(figure, input, &own, err)))
         return NULL;
-    if (strata_column(subject->listing) && !subject->has_cursor)
-        figure->note = strata_paragraph(subject->listing, &subject->edge, err);
+    if (strata_column(input->listing) && !input->has_cursor)
+        figure->note = strata_paragraph(input->listing, &input->edge, err);
     return g_steal_pointer(&figure);
 }
 
 const FigureKind pair_kind = {
     .name = "pair",
     .means = "one edge's raw values beside its residuals",
-    .view = VIEW_PAIR,
     .build = pair_figure,
     .about = ABOUT_EDGE,
     .in_reports = true,

@@ -2,17 +2,17 @@
 
 #include "topic/pair/pair.h"
 
-static void clear(Inquiry *inquiry)
+static void clear(Answer *inquiry)
 {
     g_clear_pointer(&((PairNumbers *)inquiry)->strata, strata_free);
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED, Progress *progress,
-                    Error *err)
+static Answer *run(const Query *query, const Answer *earlier G_GNUC_UNUSED, Progress *progress,
+                   Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     const Edge *edge = &query->edge;
-    PairNumbers *numbers = NEW_INQUIRY(PairNumbers, query, clear);
+    PairNumbers *numbers = NEW_ANSWER(PairNumbers, query, clear);
     numbers->has_marginal = pair_has_residuals(analysis) &&
                             pair_marginal(analysis, edge->from, edge->to, &numbers->marginal, err);
     numbers->strata =

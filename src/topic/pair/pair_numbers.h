@@ -6,7 +6,7 @@
 #include "topic/pair/strata_edges.h"
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     bool has_marginal;
     EdgeReport marginal;
     Strata *strata; /* NULL unless --colour asks for them */

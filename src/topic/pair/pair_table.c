@@ -11,7 +11,7 @@ typedef struct {
     const char *from, *to, *part;
     /* For the screen's formats. */
     const AlternativesKind *kind;
-    const Inquiry *answer;
+    const Answer *answer;
     double usual_samples;
 } PairRow;
 
@@ -136,7 +136,7 @@ static bool write_strata(const TableFile *file, const Query *query, Error *err)
     return true;
 }
 
-bool pair_table_write(const Inquiry *const *answers, const AlternativesKind *const *kinds,
+bool pair_table_write(const Answer *const *answers, const AlternativesKind *const *kinds,
                       size_t count, const char *path, Error *err)
 {
     const Query *query = &answers[0]->query;
@@ -158,40 +158,40 @@ bool pair_table_write(const Inquiry *const *answers, const AlternativesKind *con
     return table_file_commit(&file, err);
 }
 
-static bool write_page(const FigureInput *subject, const AlternativesKind *kind, const char *path,
+static bool write_page(const FigureInput *input, const AlternativesKind *kind, const char *path,
                        Error *err)
 {
-    const Inquiry *answer = subject->inquiry;
+    const Answer *answer = input->inquiry;
     return pair_table_write(&answer, &kind, 1, path, err);
 }
 
-static bool write_definitions(const FigureInput *subject, const char *path,
+static bool write_definitions(const FigureInput *input, const char *path,
                               Progress *progress G_GNUC_UNUSED, Error *err)
 {
-    return write_page(subject, &definitions_alternatives, path, err);
+    return write_page(input, &definitions_alternatives, path, err);
 }
 
 const ViewTable definitions_table = { "definitions", "the edge under every definition",
                                       write_definitions, true };
 
-static bool write_drivers(const FigureInput *subject, const char *path,
+static bool write_drivers(const FigureInput *input, const char *path,
                           Progress *progress G_GNUC_UNUSED, Error *err)
 {
-    return write_page(subject, &drivers_alternatives, path, err);
+    return write_page(input, &drivers_alternatives, path, err);
 }
 
 const ViewTable drivers_table = { "drivers", "the edge’s drivers", write_drivers, true };
 
-static bool write_influence(const FigureInput *subject, const char *path,
+static bool write_influence(const FigureInput *input, const char *path,
                             Progress *progress G_GNUC_UNUSED, Error *err)
 {
-    return write_page(subject, &influence_alternatives, path, err);
+    return write_page(input, &influence_alternatives, path, err);
 }
 
 const ViewTable influence_table = { "influence", "the edge without each sample", write_influence,
                                     true };
 
-GPtrArray *pair_table_lines(const AlternativesKind *kind, const Inquiry *answer, size_t first,
+GPtrArray *pair_table_lines(const AlternativesKind *kind, const Answer *answer, size_t first,
                             size_t count, int room)
 {
     const Analysis *analysis = answer->query.listing->analysis;

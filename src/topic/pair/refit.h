@@ -51,8 +51,8 @@ struct RefitLoop {
     bool parallel;
     void (*each)(const RefitLoop *loop, size_t index, Progress *progress);
     const BaseEdge *base;
-    const Inquiry *answer;  /* whose rows `each` fills */
-    const Inquiry *earlier; /* the last answer about the same analysis, or NULL */
+    const Answer *answer;  /* whose rows `each` fills */
+    const Answer *earlier; /* the last answer about the same analysis, or NULL */
 };
 
 /* Calls `each` for 0 to count − 1, with a progress of its own. Fails only if cancelled. */

@@ -30,23 +30,23 @@ void scatter_add_trend(Panel *panel, const Layer *cloud)
     fit_trend(panel, panel_add_layer(panel, MARK_TREND, cloud->ink, NULL), cloud);
 }
 
-Layer *scatter_add_line(Panel *panel, const FigureInput *subject, size_t group, Ink ink)
+Layer *scatter_add_line(Panel *panel, const FigureInput *input, size_t group, Ink ink)
 {
-    const bool in_file = subject->columns == 0;
-    g_autofree char *name = wording_legend(subject->listing->analysis->cohort, group);
+    const bool in_file = input->columns == 0;
+    g_autofree char *name = wording_legend(input->listing->analysis->cohort, group);
     g_autofree char *label = name && in_file ? g_strconcat("fit in ", name, NULL) : NULL;
     Layer *line = panel_add_layer(panel, MARK_TREND, ink, label);
     line->dashed = in_file && group > 0;
     return line;
 }
 
-static bool *hidden_samples(const FigureInput *subject)
+static bool *hidden_samples(const FigureInput *input)
 {
-    const Cohort *cohort = subject->listing->analysis->cohort;
+    const Cohort *cohort = input->listing->analysis->cohort;
     bool *hidden = NEW(bool, cohort->values->size2);
     for (size_t g = 0; g < cohort->group_count; g++)
         for (size_t m = 0; m < cohort->groups[g].members->len; m++)
-            hidden[indices_at(cohort->groups[g].members, m)] = subject->hidden_groups >> g & 1;
+            hidden[indices_at(cohort->groups[g].members, m)] = input->hidden_groups >> g & 1;
     return hidden;
 }
 
@@ -71,10 +71,10 @@ Layer *scatter_add_group(Panel *panel, const Cohort *cohort, size_t group)
     return layer;
 }
 
-static void add_groups(Panel *panel, const FigureInput *subject, const gsl_matrix *points,
+static void add_groups(Panel *panel, const FigureInput *input, const gsl_matrix *points,
                        const bool *hidden)
 {
-    const Cohort *cohort = subject->listing->analysis->cohort;
+    const Cohort *cohort = input->listing->analysis->cohort;
     const size_t parts = MIN(design_of(cohort).parts, MOST_GROUPS);
     Layer *clouds[MOST_GROUPS] = { NULL };
     for (size_t g = 0; g < parts; g++) {
@@ -82,48 +82,48 @@ static void add_groups(Panel *panel, const FigureInput *subject, const gsl_matri
         add_samples(panel, clouds[g], points, cohort->groups[g].members, hidden);
     }
     for (size_t g = 0; parts > 1 && g < parts; g++)
-        fit_trend(panel, scatter_add_line(panel, subject, g, clouds[g]->ink), clouds[g]);
+        fit_trend(panel, scatter_add_line(panel, input, g, clouds[g]->ink), clouds[g]);
 }
 
-Layer *scatter_add_stratum(Panel *panel, const FigureInput *subject, const Strata *strata,
+Layer *scatter_add_stratum(Panel *panel, const FigureInput *input, const Strata *strata,
                            size_t stratum)
 {
     const char *own = strata->labels[stratum];
-    const char *variable = subject->listing->view.colour;
+    const char *variable = input->listing->view.colour;
     /* A file has nothing around it to say what the strata are of. */
     g_autofree char *label =
-        subject->columns ? g_strdup(own) : g_strconcat(variable, ": ", own, NULL);
-    Layer *layer = panel_add_series(panel, stratum, subject->is_compact ? NULL : label);
+        input->columns ? g_strdup(own) : g_strconcat(variable, ": ", own, NULL);
+    Layer *layer = panel_add_series(panel, stratum, input->is_compact ? NULL : label);
     /* In cells a cloud becomes dots, which differ in colour alone. */
     layer->is_cloud =
-        subject->columns == 0 || fit_samples(subject->listing->analysis->fit) > MOST_MARKED;
+        input->columns == 0 || fit_samples(input->listing->analysis->fit) > MOST_MARKED;
     return layer;
 }
 
-bool scatter_add(Panel *panel, const FigureInput *subject, const gsl_matrix *points, Error *err)
+bool scatter_add(Panel *panel, const FigureInput *input, const gsl_matrix *points, Error *err)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    g_autofree bool *hidden = hidden_samples(subject);
-    if (!strata_column(subject->listing)) {
-        add_groups(panel, subject, points, hidden);
+    const Analysis *analysis = input->listing->analysis;
+    g_autofree bool *hidden = hidden_samples(input);
+    if (!strata_column(input->listing)) {
+        add_groups(panel, input, points, hidden);
         return true;
     }
-    g_autoptr(Strata) strata = strata_for_edge(subject->listing, &subject->edge, err);
+    g_autoptr(Strata) strata = strata_for_edge(input->listing, &input->edge, err);
     for (size_t s = 0; strata && s < strata->count; s++) {
-        Layer *layer = scatter_add_stratum(panel, subject, strata, s);
+        Layer *layer = scatter_add_stratum(panel, input, strata, s);
         add_samples(panel, layer, points, strata->samples[s], hidden);
         /* A line through several groups would show the edge of none. */
-        if (subject->columns == 0 && design_of(analysis->cohort).parts == 1)
+        if (input->columns == 0 && design_of(analysis->cohort).parts == 1)
             scatter_add_trend(panel, layer);
     }
     return strata != NULL;
 }
 
-void scatter_label(Panel *panel, const FigureInput *subject, const char *suffix)
+void scatter_label(Panel *panel, const FigureInput *input, const char *suffix)
 {
-    const Cohort *cohort = subject->listing->analysis->cohort;
-    panel->x_label = g_strconcat(cohort_feature_name(cohort, subject->edge.from), suffix, NULL);
-    panel->y_label = g_strconcat(cohort_feature_name(cohort, subject->edge.to), suffix, NULL);
+    const Cohort *cohort = input->listing->analysis->cohort;
+    panel->x_label = g_strconcat(cohort_feature_name(cohort, input->edge.from), suffix, NULL);
+    panel->y_label = g_strconcat(cohort_feature_name(cohort, input->edge.to), suffix, NULL);
 }
 
 void scatter_ring(Panel *panel, Point at, const char *name)

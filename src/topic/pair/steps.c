@@ -161,18 +161,18 @@ void steps_free(Steps *steps)
     g_free(steps);
 }
 
-static void answer_clear(Inquiry *inquiry)
+static void answer_clear(Answer *inquiry)
 {
     steps_free(((StepsAnswer *)inquiry)->steps);
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier G_GNUC_UNUSED,
-                    Progress *progress G_GNUC_UNUSED, Error *err)
+static Answer *run(const Query *query, const Answer *earlier G_GNUC_UNUSED,
+                   Progress *progress G_GNUC_UNUSED, Error *err)
 {
     Steps *steps = steps_new(query->listing->analysis, &query->edge, query->cursor, err);
     if (!steps)
         return NULL;
-    StepsAnswer *answer = NEW_INQUIRY(StepsAnswer, query, answer_clear);
+    StepsAnswer *answer = NEW_ANSWER(StepsAnswer, query, answer_clear);
     answer->steps = steps;
     return &answer->inquiry;
 }

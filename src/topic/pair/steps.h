@@ -35,7 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Steps, steps_free)
 
 /* The steps of the query's edge, with its cursor as the turn. */
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     Steps *steps;
 } StepsAnswer;
 extern const InquiryKind steps_inquiry;

@@ -305,16 +305,16 @@ static bool draw_means(const Drawing *drawing)
 }
 
 /* The last step's picture is the edge table's forest plot, with this edge alone. */
-static Figure *difference_figure(const FigureInput *subject, const Steps *steps, Error *err)
+static Figure *difference_figure(const FigureInput *input, const Steps *steps, Error *err)
 {
-    Listing alone = { .analysis = subject->listing->analysis,
-                      .view = subject->listing->view,
-                      .list = { (Edge[]){ subject->edge }, 1 } };
+    Listing alone = { .analysis = input->listing->analysis,
+                      .view = input->listing->view,
+                      .list = { (Edge[]){ input->edge }, 1 } };
     const FigureInput row = { .listing = &alone, .count = 1 };
     return (analysis_has_group_edges(steps->analysis) ? groups_kind : forest_kind).build(&row, err);
 }
 
-static Figure *draw_step(const FigureInput *subject, const Steps *steps, Step step, Error *err)
+static Figure *draw_step(const FigureInput *input, const Steps *steps, Step step, Error *err)
 {
     static bool (*const draw[STEP_COUNT])(const Drawing *) = {
         [STEP_FOLDS] = draw_folds,         [STEP_CURVES] = draw_curves,
@@ -322,26 +322,26 @@ static Figure *draw_step(const FigureInput *subject, const Steps *steps, Step st
         [STEP_MEANS] = draw_means,
     };
     if (step == STEP_DIFFERENCE)
-        return difference_figure(subject, steps, err);
+        return difference_figure(input, steps, err);
     g_autoptr(Figure) figure = figure_new();
     const Drawing drawing = { figure,
                               steps,
                               steps->analysis->cohort,
-                              steps_covariate(steps, subject->listing->view.against),
-                              subject->columns > 0,
+                              steps_covariate(steps, input->listing->view.against),
+                              input->columns > 0,
                               err };
     return draw[step](&drawing) ? g_steal_pointer(&figure) : NULL;
 }
 
-static Figure *steps_figure(const FigureInput *subject, Error *err)
+static Figure *steps_figure(const FigureInput *input, Error *err)
 {
-    const Analysis *analysis = subject->listing->analysis;
-    const Step step = subject->listing->view.step;
-    const Steps *steps = ((const StepsAnswer *)subject->inquiry)->steps;
-    Figure *figure = draw_step(subject, steps, step, err);
+    const Analysis *analysis = input->listing->analysis;
+    const Step step = input->listing->view.step;
+    const Steps *steps = ((const StepsAnswer *)input->inquiry)->steps;
+    Figure *figure = draw_step(input, steps, step, err);
     if (!figure)
         return NULL;
-    g_autofree char *edge = wording_edge(analysis->cohort, &subject->edge);
+    g_autofree char *edge = wording_edge(analysis->cohort, &input->edge);
     g_free(figure->title);
     g_free(figure->note);
     figure->title = g_strdup_printf("%s, step %d of %d: %s", edge, step + 1, STEP_COUNT,
@@ -358,7 +358,6 @@ static bool is_last_step(const Settings *settings)
 const FigureKind steps_kind = {
     .name = "steps",
     .means = "a step in one edge's cross-fitting",
-    .view = VIEW_STEPS,
     .build = steps_figure,
     .about = ABOUT_EDGE,
     .says_kept = is_last_step,

@@ -5,12 +5,12 @@
 
 enum { CURVES_DRAWN = 15 };
 
-static Point point_of(const Panel *panel, const Chart *chart, size_t step, double y)
+static Point point_of(const Panel *panel, const PathChart *chart, size_t step, double y)
 {
     return (Point){ panel->log_x ? log10(chart->x[step]) : chart->x[step], y };
 }
 
-static void add_curve(Panel *panel, Layer *layer, const Chart *chart, size_t curve)
+static void add_curve(Panel *panel, Layer *layer, const PathChart *chart, size_t curve)
 {
     const double *y = matrix_row(chart->curves, curve);
     for (size_t i = 1; i < chart->curves->size2; i++)
@@ -18,7 +18,7 @@ static void add_curve(Panel *panel, Layer *layer, const Chart *chart, size_t cur
                        point_of(panel, chart, i, y[i]));
 }
 
-static Panel *add_frame(Figure *figure, const TuningPath *tuning_path, const Chart *chart,
+static Panel *add_frame(Figure *figure, const TuningPath *tuning_path, const PathChart *chart,
                         double present)
 {
     Panel *panel = figure_add_panel(figure);
@@ -41,8 +41,8 @@ static void add_criteria(Figure *figure, const Analysis *analysis)
 {
     const TuningPath *tuning_path = analysis->tuning_path;
     Panel *panel = NULL;
-    for (const Chart *chart = tuning_path->charts; chart < tuning_path->charts + tuning_path->count;
-         chart++) {
+    for (const PathChart *chart = tuning_path->charts;
+         chart < tuning_path->charts + tuning_path->count; chart++) {
         if (chart->pairs)
             continue;
         panel = panel ? panel : add_frame(figure, tuning_path, chart, NAN);
@@ -56,25 +56,25 @@ static void add_criteria(Figure *figure, const Analysis *analysis)
     }
 }
 
-static void add_chart(Figure *figure, const FigureInput *subject, const Chart *chart)
+static void add_chart(Figure *figure, const FigureInput *input, const PathChart *chart)
 {
-    const Analysis *analysis = subject->listing->analysis;
+    const Analysis *analysis = input->listing->analysis;
     Panel *panel = add_frame(figure, analysis->tuning_path, chart,
                              analysis->tuning_path->present(analysis, chart));
-    g_autofree char *name = wording_edge(analysis->cohort, &subject->edge);
+    g_autofree char *name = wording_edge(analysis->cohort, &input->edge);
     Layer *others = panel_add_layer(panel, MARK_CURVE, INK_BLUE, NULL);
     Layer *selected = panel_add_layer(panel, MARK_TREND, INK_ORANGE, name);
     for (size_t c = 0; c < chart->curves->size1; c++) {
         const bool is_selected =
-            chart->pairs && edge_pair(&chart->pairs[c]) == edge_pair(&subject->edge);
+            chart->pairs && edge_pair(&chart->pairs[c]) == edge_pair(&input->edge);
         if (is_selected || c < CURVES_DRAWN)
             add_curve(panel, is_selected ? selected : others, chart, c);
     }
 }
 
-static Figure *path_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+static Figure *path_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
-    const Analysis *analysis = subject->listing->analysis;
+    const Analysis *analysis = input->listing->analysis;
     g_autofree char *axis = wording_axis(analysis);
     g_autofree char *penalty = wording_penalty(analysis);
     g_autofree char *kept = wording_kept(analysis);
@@ -85,10 +85,10 @@ static Figure *path_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
     const bool drops_criterion =
         tuning_path->recovery && analysis->settings.tuning.rule == LAMBDA_GIVEN;
     const bool by_group = tuning_path->charts[tuning_path->count - 1].group > 0;
-    for (const Chart *chart = tuning_path->charts; chart < tuning_path->charts + tuning_path->count;
-         chart++)
+    for (const PathChart *chart = tuning_path->charts;
+         chart < tuning_path->charts + tuning_path->count; chart++)
         if (chart->pairs || (!drops_criterion && !by_group))
-            add_chart(figure, subject, chart);
+            add_chart(figure, input, chart);
     for (size_t g = 1; g <= tuning_path->charts[tuning_path->count - 1].group; g++)
         panels_share_axes(&figure->panels[0], &figure->panels[g]);
     if (by_group && !drops_criterion)
@@ -103,7 +103,6 @@ static Figure *path_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
 const FigureKind path_kind = {
     .name = "path",
     .means = "the network along lambda, the soft power or the cut-off",
-    .view = VIEW_PATH,
     .needs = STAGE_PATH,
     .build = path_figure,
 };

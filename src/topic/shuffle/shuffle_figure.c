@@ -47,9 +47,9 @@ static void add_counts(Figure *figure, const GArray *runs)
     panel_add_point(panel, layers[RUN_REAL], along.most, g_array_index(runs, RunSummary, 0).kept);
 }
 
-static Figure *shuffle_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
+static Figure *shuffle_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
-    const Analysis *analysis = subject->listing->analysis;
+    const Analysis *analysis = input->listing->analysis;
     const GArray *runs = analysis->shuffle_check->runs;
     g_autofree char *axis = wording_axis(analysis);
     Figure *figure = figure_new();
@@ -64,7 +64,6 @@ static Figure *shuffle_figure(const FigureInput *subject, Error *err G_GNUC_UNUS
 const FigureKind shuffle_kind = {
     .name = "shuffle",
     .means = "the real p-values and kept edges beside shuffled data's",
-    .view = VIEW_SHUFFLE,
     .needs = STAGE_SHUFFLE,
     .build = shuffle_figure,
 };

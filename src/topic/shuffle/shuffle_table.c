@@ -14,14 +14,14 @@ static const Column columns[] = {
     { "below_0.05", .value = MEMBER(RunRow, run.shares[0]) },
 };
 
-static bool write_runs(const FigureInput *subject, const char *path, Progress *progress, Error *err)
+static bool write_runs(const FigureInput *input, const char *path, Progress *progress, Error *err)
 {
     static const char *const kinds[] = {
         [RUN_REAL] = "real", [RUN_SHUFFLED] = "shuffled", [RUN_RESEEDED] = "reseeded"
     };
-    const GArray *runs = subject->listing->analysis->shuffle_check->runs;
+    const GArray *runs = input->listing->analysis->shuffle_check->runs;
     g_auto(TableFile) file = { 0 };
-    if (!view_table_open(&file, subject->listing, path, progress, err))
+    if (!view_table_open(&file, input->listing, path, progress, err))
         return false;
     table_file_begin(&file, columns, G_N_ELEMENTS(columns));
     for (size_t i = 0; i < runs->len; i++) {

@@ -3,11 +3,11 @@
 #include "settings/command_line.h"
 
 typedef struct {
-    Inquiry inquiry;
+    Answer inquiry;
     Simulation *simulation;
 } Lab;
 
-const Simulation *lab_simulation(const Inquiry *answer)
+const Simulation *lab_simulation(const Answer *answer)
 {
     return ((const Lab *)answer)->simulation;
 }
@@ -52,12 +52,12 @@ Settings lab_settings(const Listing *listing)
     return settings;
 }
 
-static void lab_clear(Inquiry *inquiry)
+static void lab_clear(Answer *inquiry)
 {
     simulation_free(((Lab *)inquiry)->simulation);
 }
 
-static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progress, Error *err)
+static Answer *run(const Query *query, const Answer *earlier, Progress *progress, Error *err)
 {
     const Simulation *before = earlier ? lab_simulation(earlier) : NULL;
     const Settings settings = lab_settings(query->listing);
@@ -69,7 +69,7 @@ static Inquiry *run(const Query *query, const Inquiry *earlier, Progress *progre
     g_autoptr(Simulation) simulation = simulation_resume(&experiment, before);
     if (!simulation_finished(simulation) && !simulation_step(simulation, NULL, progress, err))
         return NULL;
-    Lab *lab = NEW_INQUIRY(Lab, query, lab_clear);
+    Lab *lab = NEW_ANSWER(Lab, query, lab_clear);
     lab->inquiry.unfinished = !simulation_finished(simulation);
     lab->simulation = g_steal_pointer(&simulation);
     return &lab->inquiry;

@@ -7,7 +7,7 @@
 
 extern const InquiryKind lab_inquiry;
 
-const Simulation *lab_simulation(const Inquiry *answer);
+const Simulation *lab_simulation(const Answer *answer);
 
 /* A figure needs something to compare. So without --sizes it takes half the demo's size and one and
  * a half times it; and without --compare, a fitted basis against the intercept, or else calibrated

@@ -52,7 +52,7 @@ static void add_variant(Panel *panel, const Simulation *simulation, const Sizes 
     Point last = { NAN, NAN };
     for (size_t i = 0; i < experiment->size_count; i++) {
         const size_t s = sizes->order[i];
-        const Average *average =
+        const MonteCarloMean *average =
             &simulation->rows[s * experiment->variant_count + v].metrics[metric];
         const Point at = { sizes->at[s] + shift, average->mean };
         panel_add_line(panel, lines, last, at);
@@ -68,7 +68,7 @@ static void add_variant(Panel *panel, const Simulation *simulation, const Sizes 
 static void add_nominal(Panel *panel, const Simulation *simulation, Metric metric)
 {
     for (size_t r = 0; r < simulation->row_count; r++) {
-        const Performance *row = &simulation->rows[r];
+        const SimulationRow *row = &simulation->rows[r];
         const double nominal = row->nominal[metric];
         if (isnan(panel->level)) {
             panel->level = nominal;
@@ -90,15 +90,15 @@ static char *name_axis(const Experiment *experiment, Metric metric, double nomin
                           : g_strdup_printf("%s (%.10g)", metric_labels[metric], nominal);
 }
 
-static void add_metric(Figure *figure, const FigureInput *subject, Metric metric, bool has_legend)
+static void add_metric(Figure *figure, const FigureInput *input, Metric metric, bool has_legend)
 {
-    const Simulation *simulation = lab_simulation(subject->inquiry);
+    const Simulation *simulation = lab_simulation(input->inquiry);
     const Experiment *experiment = &simulation->experiment;
     Panel *panel = figure_add_panel(figure);
     const int width =
-        subject->columns ? subject->columns / (int)figure->across - TICK_WIDTH : FILE_PANEL_WIDTH;
+        input->columns ? input->columns / (int)figure->across - TICK_WIDTH : FILE_PANEL_WIDTH;
     const Sizes sizes = lay_sizes(panel, experiment, width);
-    panel->x_label = g_strdup(subject->columns ? "n" : "sample size");
+    panel->x_label = g_strdup(input->columns ? "n" : "sample size");
     if (metric == METRIC_FDR || metric == METRIC_POWER)
         panel->y = (Range){ 0, metric == METRIC_POWER ? 1 : 0 };
     add_nominal(panel, simulation, metric);
@@ -109,10 +109,10 @@ static void add_metric(Figure *figure, const FigureInput *subject, Metric metric
 }
 
 /* In the explorer the table is the legend. In cells it needs a panel with a short name. */
-static bool wants_legend(const FigureInput *subject, size_t panel, size_t panels)
+static bool wants_legend(const FigureInput *input, size_t panel, size_t panels)
 {
-    return lab_simulation(subject->inquiry)->experiment.compared && !subject->has_cursor &&
-           panel == (subject->columns ? panels - 1 : 0);
+    return lab_simulation(input->inquiry)->experiment.compared && !input->has_cursor &&
+           panel == (input->columns ? panels - 1 : 0);
 }
 
 static char *join_notes(const Simulation *simulation, const char *opening)
@@ -123,15 +123,15 @@ static char *join_notes(const Simulation *simulation, const char *opening)
     return g_strjoinv(" ", (char **)notes->pdata);
 }
 
-static Figure *lab_figure(const FigureInput *subject, Error *err)
+static Figure *lab_figure(const FigureInput *input, Error *err)
 {
-    const Simulation *simulation = lab_simulation(subject->inquiry);
+    const Simulation *simulation = lab_simulation(input->inquiry);
     g_autoptr(Figure) figure = figure_new();
-    figure->across = subject->has_cursor && subject->rows < GRID_FROM_ROWS ? METRIC_COUNT : 2;
+    figure->across = input->has_cursor && input->rows < GRID_FROM_ROWS ? METRIC_COUNT : 2;
     const size_t panels = simulation_known_metrics(simulation);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         if (simulation_knows(simulation, metric))
-            add_metric(figure, subject, metric, wants_legend(subject, figure->count, panels));
+            add_metric(figure, input, metric, wants_legend(input, figure->count, panels));
     if (figure->count == 0) {
         g_autofree char *why = join_notes(simulation, "There is nothing to plot.");
         fail(err, "%s", why);
@@ -148,7 +148,6 @@ static Figure *lab_figure(const FigureInput *subject, Error *err)
 const FigureKind lab_kind = {
     .name = "lab",
     .means = "bias, coverage, FDR and power in a simulation",
-    .view = VIEW_LAB,
     .build = lab_figure,
     .inquiry = &lab_inquiry,
 };

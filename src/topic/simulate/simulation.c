@@ -18,14 +18,14 @@ Simulation *simulation_new(const Experiment *experiment)
     simulation->steps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     simulation->row_count = experiment->size_count * experiment->variant_count;
     for (size_t r = 0; r < simulation->row_count; r++) {
-        Performance *row = &simulation->rows[r];
+        SimulationRow *row = &simulation->rows[r];
         row->variant = r % experiment->variant_count;
         const Settings first =
             experiment_attempt(experiment, r / experiment->variant_count, row->variant, 1);
         row->n = demo_size(first.analysis.demo, first.analysis.knobs);
         vector_fill(row->nominal, METRIC_COUNT, NAN);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-            row->metrics[metric] = (Average){ .mean = NAN, .mcse = NAN };
+            row->metrics[metric] = (MonteCarloMean){ .mean = NAN, .mcse = NAN };
     }
     return simulation;
 }
@@ -71,7 +71,7 @@ bool simulation_finished(const Simulation *simulation)
 }
 
 /* The update of Welford (1962). GSL's running statistics cannot be copied. */
-static void average_add(Average *average, double value, const char *unknown)
+static void average_add(MonteCarloMean *average, double value, const char *unknown)
 {
     if (isnan(value)) {
         average->unknown = average->unknown ? average->unknown : unknown;
@@ -84,7 +84,7 @@ static void average_add(Average *average, double value, const char *unknown)
     average->mcse = count > 1 ? sqrt(average->squares / (count - 1) / count) : NAN;
 }
 
-static void describe_row(Performance *row, const Analysis *analysis)
+static void describe_row(SimulationRow *row, const Analysis *analysis)
 {
     g_autofree char *estimand = wording_axis(analysis);
     const Threshold threshold = analysis->verdict->threshold;
@@ -102,13 +102,13 @@ static void describe_row(Performance *row, const Analysis *analysis)
     row->nominal[METRIC_FDR] = threshold.rule->takes == TAKES_LEVEL ? threshold.value : NAN;
 }
 
-static Performance *row_of(Simulation *simulation, const Attempt *attempt)
+static SimulationRow *row_of(Simulation *simulation, const Attempt *attempt)
 {
     return &simulation
                 ->rows[attempt->size * simulation->experiment.variant_count + attempt->variant];
 }
 
-static void add_attempt(Performance *row, const Attempt *attempt, const Analysis *analysis)
+static void add_attempt(SimulationRow *row, const Attempt *attempt, const Analysis *analysis)
 {
     row->attempted++;
     row->failures += attempt->failure != NULL;
@@ -127,7 +127,7 @@ static void release_analysis(gpointer analysis)
 }
 
 /* The truth does not depend on the seed, but which features are analysed may. */
-static void lend_truth(const Performance *row, Analysis *analysis, Progress *progress)
+static void lend_truth(const SimulationRow *row, Analysis *analysis, Progress *progress)
 {
     if (!row->truth || !analysis_run(analysis, STAGE_COHORT, progress, NULL))
         return;
@@ -153,7 +153,7 @@ static void run_dataset(Simulation *simulation, size_t dataset, bool has_sink, A
         /* With no warm start, which would make a result depend on the order of the variants. */
         analysis_reuse(analysis, before);
         attempts[v] = (Attempt){ (uint32_t)size, (uint32_t)v, .replicate = replicate };
-        const Performance *row = row_of(simulation, &attempts[v]);
+        const SimulationRow *row = row_of(simulation, &attempts[v]);
         lend_truth(row, analysis, &own);
         attempt_run(&attempts[v], experiment, analysis, &own);
         if (has_sink || (!attempts[v].failure && !row->estimand))
@@ -218,7 +218,7 @@ Simulation *simulation_run(const Settings *settings, Progress *progress, Error *
     return g_steal_pointer(&simulation);
 }
 
-bool performance_misses(const Performance *row, Metric metric)
+bool simulation_row_misses(const SimulationRow *row, Metric metric)
 {
     const double excess = row->metrics[metric].mean - row->nominal[metric];
     const double harm =

@@ -13,19 +13,19 @@ typedef struct {
     double mean, mcse;   /* NaN with no such attempt; the SE needs two */
     double squares;      /* of the deviations from the mean */
     const char *unknown; /* why an attempt that ran was first left out; NULL if none was */
-} Average;
+} MonteCarloMean;
 
 /* One size of one variant: a row of the table. */
 typedef struct {
     size_t n;
     size_t variant;
     size_t attempted, failures;
-    Average metrics[METRIC_COUNT];
+    MonteCarloMean metrics[METRIC_COUNT];
     double nominal[METRIC_COUNT]; /* what the method promises; NaN if nothing */
     const char *estimand;         /* as wording_axis; NULL until an attempt has run */
     Truth *truth;                 /* of that attempt, to spare later ones working it out */
     GArray *features;             /* the features that this truth is of */
-} Performance;
+} SimulationRow;
 
 typedef struct {
     Experiment experiment;
@@ -33,7 +33,7 @@ typedef struct {
     size_t pace;      /* datasets in the next step */
     GPtrArray *steps; /* each a GArray of Attempts, in order */
     size_t row_count;
-    Performance rows[MOST_SIZES * MOST_VARIANTS]; /* by size, and within it by variant */
+    SimulationRow rows[MOST_SIZES * MOST_VARIANTS]; /* by size, and within it by variant */
 } Simulation;
 
 /* Receives every attempt, one at a time and in order. Embed it as the first member of a struct. */
@@ -59,7 +59,7 @@ bool simulation_finished(const Simulation *simulation);
 Simulation *simulation_run(const Settings *settings, Progress *progress, Error *err);
 
 /* Whether a metric breaks the method's promise by more than three Monte Carlo SEs. */
-bool performance_misses(const Performance *row, Metric metric);
+bool simulation_row_misses(const SimulationRow *row, Metric metric);
 
 /* Whether any row has a value of the metric, and for how many metrics that holds. */
 bool simulation_knows(const Simulation *simulation, Metric metric);

@@ -42,16 +42,16 @@ bool simulation_table_write(const Simulation *simulation, const Listing *listing
         return false;
     table_file_add(&file, NULL);
     for (size_t r = 0; r < simulation->row_count; r++) {
-        const Performance *row = &simulation->rows[r];
+        const SimulationRow *row = &simulation->rows[r];
         table_file_add(&file, &(SummaryRow){ *row, experiment->variants[row->variant].label });
     }
     return table_file_commit(&file, err);
 }
 
-static bool write_lab(const FigureInput *subject, const char *path,
-                      Progress *progress G_GNUC_UNUSED, Error *err)
+static bool write_lab(const FigureInput *input, const char *path, Progress *progress G_GNUC_UNUSED,
+                      Error *err)
 {
-    return simulation_table_write(lab_simulation(subject->inquiry), subject->listing, path, err);
+    return simulation_table_write(lab_simulation(input->inquiry), input->listing, path, err);
 }
 
 const ViewTable simulation_table = { "simulation", "the simulation’s summary", write_lab, true };

@@ -7,7 +7,7 @@
 #include "topic/simulate/simulation.h"
 
 typedef struct {
-    Performance performance;
+    SimulationRow performance;
     const char *variant;
 } SummaryRow;
 

@@ -96,7 +96,7 @@ static Gap gap_of(const Simulation *simulation, Metric metric, const char *why)
 {
     Gap gap = { 0 };
     for (size_t r = 0; r < simulation->row_count; r++) {
-        const Performance *row = &simulation->rows[r];
+        const SimulationRow *row = &simulation->rows[r];
         if (!text_equal(row->metrics[metric].unknown, why))
             continue;
         gap.attempts += row->attempted - row->failures - row->metrics[metric].count;

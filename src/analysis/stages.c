@@ -251,10 +251,10 @@ static bool comparison_serves(const Analysis *earlier, const Analysis *analysis)
 
 static const Stage stages[] = {
     { STAGE_DATASET, 0,
-      .reads =
-          SETTINGS(SET_FILE, SET_EXAMPLE, SET_DEMO, SET_KNOB, SET_META, SET_ID, SET_SAMPLES_IN,
-                   SET_SAMPLE_COLUMNS, SET_LABELS, SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL,
-                   SET_AS_FEATURES, SET_COVARIATES, SET_IGNORE, SET_FACTOR, SET_NUMERIC),
+      .reads = SETTINGS(SET_FILE, SET_EXAMPLE, SET_DEMO, SET_KNOB, SET_META, SET_SHEET, SET_HEADER,
+                        SET_SKIP, SET_LONG, SET_CODES, SET_ID, SET_SAMPLES_IN, SET_SAMPLE_COLUMNS,
+                        SET_LABELS, SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL,
+                        SET_AS_FEATURES, SET_COVARIATES, SET_IGNORE, SET_FACTOR, SET_NUMERIC),
       /* For the columns that they mention, and the checksums of the files that they name. */
       .hints = SETTINGS(SET_CHECKSUM, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_ADJUST, SET_GROUP,
                         SET_CLUSTER, SET_REFERENCE, SET_PIN),

@@ -10,6 +10,7 @@ static void dataset_clear(gpointer item)
     for (size_t v = 0; v < names_count(dataset->names); v++) {
         names_free(dataset->variables[v].levels);
         g_free(dataset->variables[v].fault);
+        g_free(dataset->variables[v].label);
     }
     g_free(dataset->variables);
     names_free(dataset->samples);
@@ -71,8 +72,8 @@ bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err
 
 void dataset_add_other_column(Dataset *dataset, const char *name, ColumnUse role, bool in_sheet)
 {
-    const OtherColumn aside = { g_strdup(name), role, in_sheet };
-    g_array_append_val(dataset->other_columns, aside);
+    const OtherColumn other = { g_strdup(name), role, in_sheet };
+    g_array_append_val(dataset->other_columns, other);
 }
 
 const char *column_use_name(ColumnUse role)

@@ -17,6 +17,7 @@ typedef struct {
     Names *levels;   /* of a factor, sorted; its values are indices into these */
     char *fault;     /* why this covariate cannot be used, or NULL */
     const char *why; /* why numbers of the main table were taken as a covariate unasked, or NULL */
+    char *label;     /* its description or question, as the file gives it; or NULL */
 } Variable;
 
 typedef enum {
@@ -41,11 +42,11 @@ typedef struct {
     gsl_matrix *values;    /* variables × samples; NaN is missing */
     GPtrArray *notes;      /* what reading left out */
     GPtrArray *reading;    /* how the files were understood */
-    GArray *other_columns; /* Aside */
+    GArray *other_columns; /* OtherColumn */
     const char *stamps; /* how its files stood before they were read; interned, and may be NULL */
     bool samples_in_columns;
     const char *orientation_reason; /* a clause to follow "because"; NULL for a demo */
-    bool orientation_is_inferred;   /* from clues in the table, with no sheet or format to tell */
+    bool orientation_is_inferred;   /* from the table alone, with no sheet or format to tell */
     /* It would differ, or be in doubt, if ReadOptions.mentioned named no variables. */
     bool orientation_follows_mentions;
     /* NULL unless IDs repeat: each sample's ID, and where it stands ("FILE: line 5"). The names in

@@ -1,11 +1,12 @@
 #include "read/dialect.h"
 
-#include "base/text.h"
-
 #include <math.h>
 #include <string.h>
 
 enum { LINES_SAMPLED = 32, LINE_START = 2048, MARKS_SAMPLED = 1024, LONGEST_NUMBER = 64 };
+enum { LONGEST_QUOTE = 1 << 14, SECONDS_IN_A_DAY = 86400 };
+
+#define DIGITS "0123456789"
 
 static const struct {
     char separator;
@@ -17,19 +18,42 @@ static const struct {
     { ' ', "space", "spaces" },
 };
 
-/* The first lines that are neither blank nor comments. */
+/* The quote that closes a cell which opens at `quote`, if one is near; else `quote` itself. */
+static const char *closing_quote(const char *quote)
+{
+    for (const char *at = quote + 1; *at && at - quote < LONGEST_QUOTE; at++)
+        if (*at == '"' && *++at != '"')
+            return strchr("\t;, \r\n", *at) ? at - 1 : quote;
+    return quote;
+}
+
+/* A row goes on past the line breaks inside a quoted cell. */
+static const char *end_of_row(const char *row)
+{
+    const char *at = row + strcspn(row, "\"\r\n");
+    while (*at == '"') {
+        at = (at == row || strchr("\t;, ", at[-1]) ? closing_quote(at) : at) + 1;
+        at += strcspn(at, "\"\r\n");
+    }
+    return at;
+}
+
+/* The first rows that are neither blank nor comments. */
 typedef struct {
     size_t count;
-    const char *starts[LINES_SAMPLED];
+    const char *starts[LINES_SAMPLED], *ends[LINES_SAMPLED];
 } Lines;
 
 static Lines sample_lines(const char *text)
 {
     Lines lines = { 0 };
     for (; *text && lines.count < LINES_SAMPLED; text += strspn(text, "\r\n")) {
-        if (!strchr("\r\n#!", *text))
-            lines.starts[lines.count++] = text;
-        text += strcspn(text, "\r\n");
+        if (strchr("\r\n#!", *text)) {
+            text += strcspn(text, "\r\n");
+            continue;
+        }
+        lines.starts[lines.count] = text;
+        lines.ends[lines.count++] = text = end_of_row(text);
     }
     return lines;
 }
@@ -40,10 +64,9 @@ bool dialect_has_sample(const char *text)
 }
 
 /* Separators outside quotes. A run of spaces is one, and those at the ends are none. */
-static size_t count_separators(const char *line, char separator)
+static size_t count_separators(const char *line, const char *end, char separator)
 {
     line += strspn(line, " ");
-    const char *end = line + strcspn(line, "\r\n");
     if (!memchr(line, separator, (size_t)(end - line)))
         return 0;
     size_t count = 0;
@@ -61,7 +84,7 @@ static size_t lines_in_agreement(const Lines *lines, char separator)
 {
     size_t counts[LINES_SAMPLED];
     for (size_t i = 0; i < lines->count; i++)
-        counts[i] = count_separators(lines->starts[i], separator);
+        counts[i] = count_separators(lines->starts[i], lines->ends[i], separator);
     size_t best = 0;
     for (size_t i = 0; i < lines->count; i++) {
         size_t alike = 0;
@@ -142,6 +165,14 @@ static void count_mark(Marked *marked, const char *cell, const char *mark)
     marked->example = cell;
 }
 
+static const char *last_mark(const char *cell)
+{
+    const char *last = NULL;
+    for (; (cell = strpbrk(cell, ".,")) != NULL; cell++)
+        last = cell;
+    return last;
+}
+
 bool dialect_decimal_mark(const char *cells, size_t count, char separator, DecimalMark *mark,
                           Error *err)
 {
@@ -149,12 +180,11 @@ bool dialect_decimal_mark(const char *cells, size_t count, char separator, Decim
     Marked commas = { 0 };
     bool hundreds = false; /* what the smaller values look like where thousands are grouped */
     for (size_t i = 0; i < count && points.all + commas.all < MARKS_SAMPLED; i++) {
-        const size_t plain = strcspn(cells, ".,");
-        const char *at = cells + plain;
-        if (*at && !isnan(dialect_number(cells, *at == ',' ? DECIMAL_COMMA : DECIMAL_POINT)))
+        const char *at = last_mark(cells);
+        if (at && !isnan(dialect_number(cells, *at == ',' ? DECIMAL_COMMA : DECIMAL_POINT)))
             count_mark(*at == ',' ? &commas : &points, cells, at);
-        hundreds |= !*at && plain == 3 && strspn(cells, "0123456789") == 3;
-        cells = at + strlen(at) + 1;
+        hundreds |= strlen(cells) == 3 && strspn(cells, DIGITS) == 3;
+        cells += strlen(cells) + 1;
     }
     const bool commas_shown = commas.sure > 0 || (separator == ';' && !hundreds);
     *mark = DECIMAL_AUTO;
@@ -173,23 +203,31 @@ bool dialect_decimal_mark(const char *cells, size_t count, char separator, Decim
     return false;
 }
 
-/* Takes the points out of "1.234.567,8". False if one stands where it cannot group thousands. */
-static bool ungroup(char *number)
+/* The length of the sign at `text` that may stand between thousands, or 0. */
+static size_t grouping_sign(const char *text, char other_mark)
 {
-    char *out = number + strspn(number, "+-");
-    const char *in = out;
-    const size_t leading = strspn(in, "0123456789");
-    if (in[leading] == '.' && (leading == 0 || leading > 3 || *in == '0'))
-        return false;
-    for (bool is_whole_part = true; *in; in++) {
-        is_whole_part &= *in != ',';
-        if (*in != '.')
-            *out++ = *in;
-        else if (!is_whole_part || strspn(in + 1, "0123456789") != 3)
-            return false;
-    }
-    *out = '\0';
-    return true;
+    static const char *const signs[] = { " ", "'", "’", "\u00A0", "\u202F" };
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (g_str_has_prefix(text, signs[i]))
+            return strlen(signs[i]);
+    return *text == other_mark;
+}
+
+/* Takes the signs out of "1,234,567.8" or "1 234". A lone "1,234" may be a fraction written with
+ * the other mark, so it stays as it is unless the user has named the mark. */
+static void ungroup(char *number, DecimalMark mark)
+{
+    const char other_mark = dialect_has_decimal_comma(mark) ? '.' : ',';
+    const bool is_named = mark == DECIMAL_POINT_GROUPED || mark == DECIMAL_COMMA_GROUPED;
+    char *at = number + strspn(number, "+-");
+    const size_t leading = strspn(at, DIGITS);
+    if (leading == 0 || leading > 3 || *at == '0' ||
+        (!is_named && at[leading] == other_mark && strlen(at + leading) == 4))
+        return;
+    at += leading;
+    for (size_t sign = 0; (sign = grouping_sign(at, other_mark)) && strspn(at + sign, DIGITS) == 3;
+         at += 3)
+        memmove(at, at + sign, strlen(at + sign) + 1);
 }
 
 /* Respells a number as C writes it. Typeset tables have the minus sign U+2212. */
@@ -202,18 +240,19 @@ static bool respell(const char *cell, DecimalMark mark, char plain[LONGEST_NUMBE
         *minus = '-';
         memmove(minus + 1, rest, strlen(rest) + 1);
     }
-    if (mark < DECIMAL_COMMA)
+    if (plain[strspn(plain, dialect_has_decimal_comma(mark) ? "-," DIGITS : "")])
+        ungroup(plain, mark);
+    if (!dialect_has_decimal_comma(mark))
         return true;
-    if (strchr(plain, '.') && (mark == DECIMAL_COMMA || !ungroup(plain)))
-        return false;
+    const bool has_point = strchr(plain, '.');
     g_strdelimit(plain, ",", '.');
-    return true;
+    return !has_point;
 }
 
 double dialect_number(const char *cell, DecimalMark mark)
 {
     double number = NAN;
-    if (mark < DECIMAL_COMMA && text_to_number(cell, &number))
+    if (!dialect_has_decimal_comma(mark) && text_to_number(cell, &number))
         return number;
     char plain[LONGEST_NUMBER];
     return respell(cell, mark, plain) && text_to_number(plain, &number) ? number : NAN;
@@ -243,8 +282,31 @@ bool dialect_is_near_number(const char *cell)
         return false;
     g_autofree char *clean = text_clean(cell);
     const char *body = clean + strspn(clean, "+-−<>($€£ ");
-    const char *last_point = strrchr(body, '.');
-    const bool is_date = strchr(body, '.') != last_point && !strchr(body, ',') && last_point &&
-                         strlen(last_point) != 4;
-    return g_ascii_isdigit(*body) && !is_date && !body[strspn(body, "0123456789.,' %)€")];
+    const char *rest = body + strspn(body, DIGITS ".,' %)€");
+    return g_ascii_isdigit(*body) && !dialect_is_date(body) && (!*rest || text_among(rest, "- −"));
+}
+
+bool dialect_is_date(const char *cell)
+{
+    const size_t first = strspn(cell, DIGITS);
+    if (first == 0 || first == 3 || first > 4 || !cell[first] || !strchr("-/.", cell[first]))
+        return false;
+    const char *middle = cell + first + 1;
+    const size_t second = strspn(middle, DIGITS);
+    if (second == 0 || second > 2 || middle[second] != cell[first])
+        return false;
+    const size_t third = strspn(middle + second + 1, DIGITS);
+    return third == 2 || third == (first == 4 ? 1 : 4);
+}
+
+Numeral dialect_date(double days)
+{
+    Numeral date = { "" };
+    const double seconds = round(days * SECONDS_IN_A_DAY);
+    g_autoptr(GDateTime) time =
+        fabs(seconds) < 1e12 ? g_date_time_new_from_unix_utc((gint64)seconds) : NULL;
+    const char *format = fmod(seconds, SECONDS_IN_A_DAY) == 0 ? "%F" : "%F %T";
+    g_autofree char *text = time ? g_date_time_format(time, format) : NULL;
+    g_strlcpy(date.text, text ? text : "", sizeof date.text);
+    return date;
 }

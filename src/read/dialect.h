@@ -1,9 +1,23 @@
-/* How a file writes its cells: the separator, the decimal mark and missing values. */
+/* How a file writes its cells: the separator, the decimal mark, dates and missing values. */
 #ifndef CORRLENS_READ_DIALECT_H
 #define CORRLENS_READ_DIALECT_H
 
 #include "base/error.h"
-#include "read/read_options.h"
+#include "base/text.h"
+
+/* 1,234 and 1.234 are read as thousands only in the grouped forms, which the user must name. */
+typedef enum {
+    DECIMAL_AUTO,
+    DECIMAL_POINT,
+    DECIMAL_POINT_GROUPED,
+    DECIMAL_COMMA,
+    DECIMAL_COMMA_GROUPED
+} DecimalMark;
+
+static inline bool dialect_has_decimal_comma(DecimalMark mark)
+{
+    return mark == DECIMAL_COMMA || mark == DECIMAL_COMMA_GROUPED;
+}
 
 /* Whether the start of a file has lines enough for dialect_separator. */
 bool dialect_has_sample(const char *text);
@@ -27,7 +41,13 @@ double dialect_number(const char *cell, DecimalMark mark);
 
 bool dialect_is_missing(const char *cell);
 
-/* Whether a cell that is not a number stands for one, as "1,234.5", "<0.1", "12%" and "n.d." do. */
+/* Whether a cell that is not a number stands for one, as "1,234", "<0.1", "0.4-" and "n.d." do. */
 bool dialect_is_near_number(const char *cell);
+
+/* Whether a cell starts with a date in figures, in any order of day, month and year. */
+bool dialect_is_date(const char *cell);
+
+/* "2021-01-03" or "2021-01-03 09:30:00" for the days since 1970; "" if that is out of range. */
+Numeral dialect_date(double days);
 
 #endif

@@ -1,193 +1,11 @@
 #include "read/frame.h"
 
 #include "base/memory.h"
-#include "base/text.h"
-#include "read/dialect.h"
-#include "read/margins.h"
-#include "read/summary_rows.h"
-#include "read/titles.h"
-#include "read/units.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { CELLS_SAMPLED = 128, OUTER_COLUMNS = 64, MOST_LEVELS = 100 };
-
-/* An accent may be a character of its own, so that names which look the same would differ. */
-static char *clean_name(const char *text)
-{
-    g_autofree char *clean = text_clean(text);
-    return g_str_is_ascii(clean) ? g_steal_pointer(&clean)
-                                 : g_utf8_normalize(clean, -1, G_NORMALIZE_NFC);
-}
-
-static void list_skipped(const TableRow *row, GPtrArray *skipped)
-{
-    g_autofree char *clean = text_clean(row_text(row, 0));
-    g_autofree char *start = text_shorten(clean, 24);
-    strings_add(skipped, "'%s' on line %zu", start, row->line);
-}
-
-static void collect_format(Frame *frame)
-{
-    const KnownFormat *format = &frame->format;
-    const size_t made = format->made_rows ? format->made_rows->len : 0;
-    frame->body = NEW(const TableRow *, made + frame->table->count);
-    for (size_t i = 0; i < made; i++)
-        frame->body[frame->rows++] = format->made_rows->pdata[i];
-    for (size_t r = format->header + 1; r < format->end; r++)
-        frame->body[frame->rows++] = &frame->table->rows[r];
-    frame->label_rows = made + format->label_rows;
-}
-
-static void drop_first_rows(Frame *frame, size_t count)
-{
-    frame->rows -= count;
-    for (size_t r = 0; r < frame->rows; r++)
-        frame->body[r] = frame->body[r + count];
-}
-
-static void drop_summaries(Frame *frame, GPtrArray *skipped)
-{
-    for (size_t i = 0, count = 1; i < TABLE_HEAD_ROWS && frame->rows > 1 && count > 0; i++) {
-        count = margins_is_footnote(frame->body[frame->rows - 1], frame->body[0])
-                    ? 1
-                    : summary_rows_at_end(frame->body, frame->rows);
-        frame->rows -= count;
-        for (size_t r = 0; r < count; r++)
-            list_skipped(frame->body[frame->rows + r], skipped);
-    }
-    if (summary_row_is_first(frame->body, frame->rows)) {
-        list_skipped(frame->body[0], skipped);
-        drop_first_rows(frame, 1);
-    }
-}
-
-/* The body is the rows from `first` on. */
-static void collect_body(Frame *frame, const TableRow *header, size_t first, GPtrArray *notes)
-{
-    const Table *table = frame->table;
-    g_autoptr(GPtrArray) skipped = strings_new();
-    frame->body = NEW(const TableRow *, table->count);
-    for (size_t r = first; r < table->count; r++) {
-        if (margins_is_aside(&table->rows[r], header))
-            list_skipped(&table->rows[r], skipped);
-        else
-            frame->body[frame->rows++] = &table->rows[r];
-    }
-    drop_summaries(frame, skipped);
-    g_autofree char *what = g_strdup_printf("of totals or comments skipped in %s", table->name);
-    notes_add_names(notes, skipped, "row", what);
-}
-
-/* R writes no name above its row names, so nearly every row then has one cell more. */
-static bool header_is_short(const Frame *frame, const TableRow *header)
-{
-    size_t longer = 0;
-    bool used = false;
-    for (size_t r = 0; r < frame->rows; r++) {
-        longer += frame->body[r]->width == header->width + 1;
-        used |= row_used_width(frame->body[r]) > row_used_width(header);
-    }
-    return used && 2 * longer > frame->rows;
-}
-
-char *frame_short_name(const char *name)
-{
-    if (!g_str_has_suffix(name, ".bam") && !g_str_has_suffix(name, ".sam"))
-        return g_strdup(name);
-    const char *file = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
-    return g_strndup(file, strlen(file) - strlen(".bam"));
-}
-
-/* Paths are shortened unless it is their folders that tell them apart. */
-static void shorten_paths(Frame *frame)
-{
-    g_autoptr(Names) names = names_new();
-    for (size_t c = 0; c < frame_width(frame); c++) {
-        g_autofree char *name = frame_short_name(frame_title(frame, c));
-        if (*name && names_exact(names, name) != NOT_FOUND)
-            return;
-        names_add(names, name);
-    }
-    names_free(frame->columns);
-    frame->columns = g_steal_pointer(&names);
-}
-
-/* Columns past the header's last name count too, if the header reaches them and they are used. */
-static void name_columns(Frame *frame, const TableRow *header, bool is_short)
-{
-    size_t width = row_used_width(header) + is_short;
-    for (size_t r = 0; r < frame->rows && width < header->width + is_short; r++)
-        if (frame->body[r]->width == header->width + is_short)
-            width = MAX(width, row_used_width(frame->body[r]));
-    frame->columns = names_new();
-    bool has_paths = false;
-    if (is_short)
-        names_add(frame->columns, "");
-    for (size_t c = 0; c + is_short < width; c++) {
-        const bool is_spelled = *row_text(header, c) || row_is_blank(header, c);
-        g_autofree char *name =
-            clean_name(is_spelled ? row_text(header, c) : text_exact(header->numbers[c]).text);
-        names_add(frame->columns, name);
-        has_paths |= g_str_has_suffix(name, "am");
-    }
-    if (has_paths)
-        shorten_paths(frame);
-}
-
-static bool check_rows(const Frame *frame, const TableRow *header, Error *err)
-{
-    const size_t width = frame_width(frame);
-    if (frame->rows == 0 || width == 0)
-        return fail(err, "there are no rows under the header");
-    for (size_t r = 0; r < frame->rows; r++) {
-        const TableRow *row = frame->body[r];
-        if (row->width < width || row_used_width(row) > width)
-            return fail(err,
-                        "line %zu: this row has %zu cell%s but the header on line %zu has %zu; "
-                        "look for a missing or stray separator, or name it with --separator",
-                        row->line, row->width, text_plural(row->width), header->line, width);
-    }
-    return true;
-}
-
-static void drop_units(Frame *frame, GPtrArray *notes)
-{
-    if (units_fill_first_row(frame)) {
-        strings_add(notes, "%s: skipped line %zu, which gives units.", frame->table->name,
-                    frame->body[0]->line);
-        drop_first_rows(frame, 1);
-    }
-    units_take_off(frame, notes);
-}
-
-static bool find_rectangle(Frame *frame, GPtrArray *notes, Error *err)
-{
-    if (!format_find(frame->table, &frame->format, err))
-        return false;
-    const bool is_known = frame->format.evidence != NULL;
-    const TableRow *header = NULL;
-    if (is_known) {
-        header = &frame->table->rows[frame->format.header];
-        collect_format(frame);
-    } else {
-        const Titles titles = titles_find(frame->table, notes);
-        header = titles.header;
-        collect_body(frame, header, titles.first_row, notes);
-    }
-    frame->header_line = header->line;
-    const bool is_short = header_is_short(frame, header);
-    if (!is_known && margins_header_is_data(header, is_short))
-        return fail(err, "line %zu: numbers stand where the header should; add a row of names",
-                    header->line);
-    name_columns(frame, header, is_short);
-    if (!check_rows(frame, header, err))
-        return false;
-    if (!is_known)
-        drop_units(frame, notes);
-    return true;
-}
 
 static void add_na(Frame *frame, const char *list)
 {
@@ -201,25 +19,15 @@ static void add_na(Frame *frame, const char *list)
     }
 }
 
-Frame *frame_read(const TableOptions *options, const char *na, GPtrArray *notes, Progress *progress,
-                  Error *err)
+Frame *frame_new(Table *table, const char *na)
 {
-    g_autoptr(Frame) frame = NEW(Frame, 1);
+    Frame *frame = NEW(Frame, 1);
+    frame->table = table;
+    frame->columns = names_new();
     frame->na = names_new();
     frame->na_numbers = g_array_new(FALSE, FALSE, sizeof(double));
     add_na(frame, na);
-    frame->table = table_read(options, progress, err);
-    if (!frame->table)
-        return NULL;
-    const char *encoding = frame->table->encoding;
-    if (encoding && !options->encoding && !text_contains(encoding, "utf"))
-        strings_add(notes,
-                    "%s: took the text as %s; if letters look wrong, name another with --encoding.",
-                    frame->table->name, encoding);
-    if (find_rectangle(frame, notes, err))
-        return g_steal_pointer(&frame);
-    error_prefix(err, frame->table->name);
-    return NULL;
+    return frame;
 }
 
 void frame_free(Frame *frame)
@@ -235,11 +43,26 @@ void frame_free(Frame *frame)
     g_free(frame);
 }
 
+void frame_drop_first_rows(Frame *frame, size_t count)
+{
+    frame->rows -= count;
+    for (size_t r = 0; r < frame->rows; r++)
+        frame->body[r] = frame->body[r + count];
+}
+
+void frame_take_label_row(Frame *frame)
+{
+    for (size_t c = 0; c < frame_width(frame); c++)
+        if (frame_is_text(frame, 0, c) &&
+            !text_equal(row_text(frame->body[0], c), frame_title(frame, c)))
+            table_declare(frame->table, c)->label =
+                table_keep_text(frame->table, row_text(frame->body[0], c));
+    frame_drop_first_rows(frame, 1);
+}
+
 char *frame_label(const Frame *frame, size_t row, size_t column)
 {
-    const char *text = row_text(frame->body[row], column);
-    const double number = frame->body[row]->numbers[column];
-    return *text || isnan(number) ? clean_name(text) : g_strdup(text_exact(number).text);
+    return row_label(frame->body[row], column);
 }
 
 Names *frame_labels(const Frame *frame, size_t column)
@@ -266,10 +89,10 @@ bool frame_is_text(const Frame *frame, size_t row, size_t column)
     return !frame_spells_missing(frame, text) && !dialect_is_near_number(text);
 }
 
-Contents frame_contents(const Frame *frame, size_t column)
+ColumnContents frame_contents(const Frame *frame, size_t column)
 {
-    Contents contents = { 0 };
-    for (size_t r = frame->label_rows;
+    ColumnContents contents = { 0 };
+    for (size_t r = frame->covariate_rows;
          r < frame->rows && contents.texts + contents.numbers < CELLS_SAMPLED; r++) {
         const double number = frame->body[r]->numbers[column];
         contents.texts += frame_is_text(frame, r, column);
@@ -281,25 +104,35 @@ Contents frame_contents(const Frame *frame, size_t column)
 
 bool frame_is_text_column(const Frame *frame, size_t column)
 {
-    const Contents contents = frame_contents(frame, column);
+    const ColumnContents contents = frame_contents(frame, column);
     return contents.texts > contents.numbers;
 }
 
 bool frame_is_empty_column(const Frame *frame, size_t column)
 {
-    const Contents contents = frame_contents(frame, column);
+    const ColumnContents contents = frame_contents(frame, column);
     return contents.texts + contents.numbers == 0;
+}
+
+bool frame_is_date_column(const Frame *frame, size_t column)
+{
+    size_t r = 0;
+    while (r + 1 < MIN(frame->rows, CELLS_SAMPLED) && row_is_blank(frame->body[r], column))
+        r++;
+    return dialect_is_date(row_text(frame->body[r], column));
+}
+
+size_t frame_count_distinct(const Frame *frame, size_t column, size_t most)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t r = 0; r < frame->rows && g_hash_table_size(seen) <= most; r++)
+        g_hash_table_add(seen, frame_label(frame, r, column));
+    return g_hash_table_size(seen);
 }
 
 bool frame_mostly_distinct(const Frame *frame, size_t column)
 {
-    g_autoptr(Names) labels = names_new();
-    size_t distinct = 0;
-    for (size_t r = 0; r < frame->rows && distinct <= MOST_LEVELS; r++) {
-        g_autofree char *label = frame_label(frame, r, column);
-        names_add(labels, label);
-        distinct += names_exact(labels, label) == r;
-    }
+    const size_t distinct = frame_count_distinct(frame, column, MOST_LEVELS);
     return 5 * distinct >= 4 * frame->rows || distinct > MOST_LEVELS;
 }
 
@@ -337,4 +170,12 @@ bool frame_numbers_rows(const Frame *frame, size_t column)
         previous = number;
     }
     return true;
+}
+
+char *frame_short_name(const char *name)
+{
+    if (!g_str_has_suffix(name, ".bam") && !g_str_has_suffix(name, ".sam"))
+        return g_strdup(name);
+    const char *file = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    return g_strndup(file, strlen(file) - strlen(".bam"));
 }

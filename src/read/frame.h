@@ -12,15 +12,13 @@ typedef struct {
     Names *columns; /* "" where the header gives no name */
     size_t rows;
     const TableRow **body;
-    size_t label_rows;  /* how many of the first rows the format declares to be covariates */
-    Names *na;          /* the user's spellings of missing */
-    GArray *na_numbers; /* double: those of them that are numbers */
+    size_t covariate_rows; /* how many of the first rows the format declares to be covariates */
+    Names *na;             /* the user's spellings of missing */
+    GArray *na_numbers;    /* double: those of them that are numbers */
 } Frame;
 
-/* Skips titles, comments, units and totals, and refuses a ragged row with its line. Says in `notes`
- * what it skipped. `na` is as in ReadOptions. */
-Frame *frame_read(const TableOptions *options, const char *na, GPtrArray *notes, Progress *progress,
-                  Error *err);
+/* A frame with no rows or columns yet. It takes over the table. `na` is as in ReadOptions. */
+Frame *frame_new(Table *table, const char *na);
 void frame_free(Frame *frame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frame, frame_free)
 
@@ -33,6 +31,17 @@ static inline const char *frame_title(const Frame *frame, size_t column)
 {
     return names_at(frame->columns, column);
 }
+
+/* The column's number in the file, from 1. */
+static inline size_t frame_column_number(const Frame *frame, size_t column)
+{
+    return frame->table->empty_columns + column + 1;
+}
+
+void frame_drop_first_rows(Frame *frame, size_t count);
+
+/* Keeps the first row's cells as the labels of the columns, and drops the row. */
+void frame_take_label_row(Frame *frame);
 
 /* The cell as a name, cleaned for display; the caller frees it. */
 char *frame_label(const Frame *frame, size_t row, size_t column);
@@ -50,11 +59,15 @@ bool frame_is_text(const Frame *frame, size_t row, size_t column);
 typedef struct {
     size_t texts, numbers;
     size_t fractions; /* numbers that are not whole */
-} Contents;
+} ColumnContents;
 
-Contents frame_contents(const Frame *frame, size_t column);
+ColumnContents frame_contents(const Frame *frame, size_t column);
 bool frame_is_text_column(const Frame *frame, size_t column);
 bool frame_is_empty_column(const Frame *frame, size_t column);
+bool frame_is_date_column(const Frame *frame, size_t column);
+
+/* How many different labels the column has. It stops counting once they are more than `most`. */
+size_t frame_count_distinct(const Frame *frame, size_t column, size_t most);
 
 /* Labels that mostly differ are names, even if a slip repeats one; a factor repeats them all. */
 bool frame_mostly_distinct(const Frame *frame, size_t column);

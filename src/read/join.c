@@ -120,8 +120,18 @@ static bool fail_unmatched(const Frame *frame, const Frame *sheet, const Names *
                 down ? " or " : "", down ? names_at(down, 0) : "");
 }
 
-bool join_find_key(const Frame *frame, const Frame *sheet, const char *id, Layout *layout,
-                   Error *err)
+static bool ask_for_key(const Frame *sheet, size_t first, size_t second, Error *err)
+{
+    error_set(err, ERROR_DATA, "id", "%s: both '%s' and '%s' hold the sample IDs; name one in --id",
+              sheet->table->name, frame_title(sheet, first), frame_title(sheet, second));
+    error_offer(err, frame_title(sheet, first));
+    error_offer(err, frame_title(sheet, second));
+    table_show_corner(sheet->table, err);
+    return false;
+}
+
+bool join_find_key(const Frame *frame, size_t name_column, const Frame *sheet, const char *id,
+                   SheetKey *key, Error *err)
 {
     size_t named = id ? names_find(sheet->columns, id) : NOT_FOUND;
     if (id && names_find(frame->columns, id) == NOT_FOUND &&
@@ -130,9 +140,9 @@ bool join_find_key(const Frame *frame, const Frame *sheet, const char *id, Layou
         return false;
     }
     g_autoptr(Names) down = NULL;
-    if (layout->name_column != NOT_FOUND && layout->orientation != SAMPLES_IN_COLUMNS)
-        down = frame_labels(frame, layout->name_column);
-    const Names *across = layout->orientation != SAMPLES_IN_ROWS ? frame->columns : NULL;
+    if (name_column != NOT_FOUND && key->orientation != SAMPLES_IN_COLUMNS)
+        down = frame_labels(frame, name_column);
+    const Names *across = key->orientation != SAMPLES_IN_ROWS ? frame->columns : NULL;
     size_t rival = NOT_FOUND;
     Key best = best_key(sheet, named, down, across, false, &rival);
     if (best.share == 0)
@@ -140,12 +150,9 @@ bool join_find_key(const Frame *frame, const Frame *sheet, const char *id, Layou
     if (best.share == 0)
         return fail_unmatched(frame, sheet, down, err);
     if (rival != NOT_FOUND)
-        return fail_asking(
-            err, "id", "%s: both '%s' and '%s' hold the sample IDs; name one in --id",
-            sheet->table->name, frame_title(sheet, best.column), frame_title(sheet, rival));
-    layout->key_column = best.column;
-    layout->orientation = best.ids == across ? SAMPLES_IN_COLUMNS : SAMPLES_IN_ROWS;
-    layout->evidence = "their names are in the sheet";
+        return ask_for_key(sheet, best.column, rival, err);
+    key->column = best.column;
+    key->orientation = best.ids == across ? SAMPLES_IN_COLUMNS : SAMPLES_IN_ROWS;
     return true;
 }
 

@@ -2,13 +2,18 @@
 #ifndef CORRLENS_READ_JOIN_H
 #define CORRLENS_READ_JOIN_H
 
-#include "read/layout.h"
+#include "read/frame.h"
 
-/* Sets the layout's key to the sheet's column that holds most of the table's sample names, and its
- * orientation, if that is still open, to the side that has them. `id` may name the key. Fails,
- * asking for "id", if two columns serve equally and would join differently. */
-bool join_find_key(const Frame *frame, const Frame *sheet, const char *id, Layout *layout,
-                   Error *err);
+typedef struct {
+    size_t column;           /* of the sheet */
+    Orientation orientation; /* of the table */
+} SheetKey;
+
+/* Finds the sheet's column that holds most of the table's sample names, and if `key` leaves the
+ * orientation open, the side of the table that has them. `id` may name the column. Fails, asking
+ * for "id", if two columns serve equally and would join differently. */
+bool join_find_key(const Frame *frame, size_t name_column, const Frame *sheet, const char *id,
+                   SheetKey *key, Error *err);
 
 /* For each of `ids` its row in the sheet, or NOT_FOUND; the caller frees the array. Fails if one
  * has two rows. Lists in `notes` the rows that have no sample. */

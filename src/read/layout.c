@@ -1,8 +1,8 @@
 #include "read/layout.h"
 
 #include "base/text.h"
-#include "read/clues.h"
 #include "read/join.h"
+#include "read/orientation.h"
 #include "read/vocabulary.h"
 
 #include <math.h>
@@ -16,7 +16,7 @@ static bool is_titled_as_ids(const Frame *frame, size_t column)
     const char *title = frame_title(frame, column);
     if (!vocabulary_names_ids(title))
         return false;
-    const Contents contents = frame_contents(frame, column);
+    const ColumnContents contents = frame_contents(frame, column);
     return contents.texts > contents.numbers || vocabulary_has(WORDS_ID_TITLE, title) ||
            vocabulary_has(WORDS_SAMPLE_TITLE, title) ||
            (column == 0 && contents.fractions == 0 &&
@@ -24,16 +24,22 @@ static bool is_titled_as_ids(const Frame *frame, size_t column)
             frame_mostly_distinct(frame, column));
 }
 
+/* Dates serve as names only if none repeats: two answers in one minute are not one person's. */
 static bool holds_names(const Frame *frame, size_t column)
 {
-    return frame_is_text_column(frame, column) && frame_mostly_distinct(frame, column) &&
-           !vocabulary_has(WORDS_DESIGN, frame_title(frame, column));
+    if (!frame_is_text_column(frame, column) ||
+        table_declared(frame->table, column)->why_covariate ||
+        vocabulary_has(WORDS_DESIGN, frame_title(frame, column)))
+        return false;
+    return frame_is_date_column(frame, column)
+               ? frame_count_distinct(frame, column, frame->rows) == frame->rows
+               : frame_mostly_distinct(frame, column);
 }
 
 static size_t find_name_column(const Frame *frame)
 {
     const size_t width = frame_width(frame);
-    if (frame->format.evidence)
+    if (frame->format.has_names_first)
         return 0;
     const size_t first = frame_numbers_rows(frame, 0) ? 1 : 0;
     if (first == width)
@@ -80,24 +86,22 @@ static char *first_names(const Names *names, size_t skipped)
 }
 
 /* What the table would show if no setting named any of its variables. */
-static Orientation orient_unaided(Scene scene)
+static Orientation orient_unaided(TableSides sides)
 {
-    ReadOptions unaided = *scene.options;
-    unaided.mentioned = NULL;
-    scene.options = &unaided;
     const char *evidence = NULL;
-    return clues_weigh(&scene, &evidence);
+    sides.mentioned = NULL;
+    return orientation_find(&sides, &evidence);
 }
 
 static bool orient_alone(const Frame *frame, const ReadOptions *options, Layout *layout, Error *err)
 {
     g_autoptr(Names) row_names =
         layout->name_column == NOT_FOUND ? names_new() : frame_labels(frame, layout->name_column);
-    const Scene scene = { frame, options, layout->name_column, row_names };
-    layout->orientation = clues_weigh(&scene, &layout->evidence);
+    const TableSides sides = { frame, layout->name_column, row_names, options->mentioned };
+    layout->orientation = orientation_find(&sides, &layout->evidence);
     layout->is_inferred = layout->orientation != SAMPLES_AUTO;
     if (layout->is_inferred) {
-        layout->follows_mentions = orient_unaided(scene) != layout->orientation;
+        layout->follows_mentions = orient_unaided(sides) != layout->orientation;
         return true;
     }
     const bool has_names = layout->name_column != NOT_FOUND;
@@ -148,6 +152,16 @@ static bool ask_separator(const Frame *frame, Error *err)
     return false;
 }
 
+static bool orient_by_sheet(const Frame *frame, const Frame *sheet, const char *id, Layout *layout,
+                            Error *err)
+{
+    SheetKey key = { .orientation = layout->orientation };
+    if (!join_find_key(frame, layout->name_column, sheet, id, &key, err))
+        return false;
+    layout->key_column = key.column;
+    return settle(layout, key.orientation, "their names are in the sheet");
+}
+
 bool layout_find(const Frame *frame, const Frame *sheet, const ReadOptions *options, Layout *layout,
                  Error *err)
 {
@@ -164,13 +178,17 @@ bool layout_find(const Frame *frame, const Frame *sheet, const ReadOptions *opti
     else if (options->id && !sheet &&
              !names_require(frame->columns, options->id, "column", &layout->name_column, err))
         return false;
-    const bool names_annotation = options->labels || options->sample_columns;
+    const bool names_annotation =
+        (options->labels && frame->table->declared->len == 0) || options->sample_columns;
+    /* A long table has been turned already. */
+    const bool is_fixed =
+        frame->format.has_names_first && !format_has_sample_columns(&frame->format);
     const bool is_settled =
-        settle(layout, options->orientation, "--samples-in says so") ||
-        settle(layout, columns_if(frame->format.evidence), frame->format.evidence) ||
+        settle(layout, is_fixed ? SAMPLES_AUTO : options->orientation, "--samples-in says so") ||
+        settle(layout, frame->format.orientation, frame->format.evidence) ||
         settle(layout, columns_if(names_annotation), "the settings name its columns so");
     if (sheet)
-        return join_find_key(frame, sheet, options->id, layout, err);
+        return orient_by_sheet(frame, sheet, options->id, layout, err);
     const bool ids_are_samples = options->id && !vocabulary_has(WORDS_FEATURE_TITLE, options->id);
     return is_settled ||
            settle(layout, ids_are_samples ? SAMPLES_IN_ROWS : SAMPLES_AUTO,

@@ -25,13 +25,6 @@ const char *pair_layout_heading(const PairLayout *layout, size_t column)
                : "";
 }
 
-size_t pair_cell_name(const Names *names, const char *cell)
-{
-    const size_t index = names_find(names, cell);
-    /* An apostrophe keeps a spreadsheet from taking a name for a formula. */
-    return index == NOT_FOUND && *cell == '\'' ? names_find(names, cell + 1) : index;
-}
-
 double pair_cell_weight(const TableRow *row, size_t column)
 {
     if (column < row->width && !isnan(row->numbers[column]))
@@ -44,7 +37,7 @@ double pair_cell_weight(const TableRow *row, size_t column)
 
 static bool is_name(const Names *names, const TableRow *row, size_t column)
 {
-    return pair_cell_name(names, row_text(row, column)) != NOT_FOUND;
+    return names_find(names, row_text(row, column)) != NOT_FOUND;
 }
 
 static size_t headed_column(const PairLayout *layout, const char *headings)
@@ -147,7 +140,7 @@ static bool find_named_ends(const Table *table, size_t top, const Names *names, 
     const size_t width = widest_row(table, top);
     g_autofree size_t *hits = NEW(size_t, width);
     for (const TableRow *row = &table->rows[top]; row < table->rows + table->count; row++)
-        for (size_t c = 0; !pair_row_is_comment(row) && c < row->width; c++)
+        for (size_t c = 0; !pair_row_is_comment(row, names) && c < row->width; c++)
             hits[c] += is_name(names, row, c);
     size_t counts[3];
     size_t best[3];
@@ -173,7 +166,7 @@ static bool find_named_ends(const Table *table, size_t top, const Names *names, 
 }
 
 /* With no header, a lone number after the names is a weight, as in the DREAM gold standards. */
-static size_t find_flag(const Table *table, const PairLayout *layout)
+static size_t find_flag(const Table *table, const Names *names, const PairLayout *layout)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(flag_headings); i++) {
         const size_t column = headed_column(layout, flag_headings[i]);
@@ -184,7 +177,7 @@ static size_t find_flag(const Table *table, const PairLayout *layout)
     const size_t next = layout->ends[1] + 1;
     bool is_weight = !layout->header;
     for (const TableRow *row = &table->rows[layout->first]; row < table->rows + table->count; row++)
-        is_weight &= pair_row_is_comment(row) ||
+        is_weight &= pair_row_is_comment(row, names) ||
                      (row_used_width(row) == next + 1 && !isnan(pair_cell_weight(row, next)));
     return is_weight ? next : NOT_FOUND;
 }
@@ -192,12 +185,12 @@ static size_t find_flag(const Table *table, const PairLayout *layout)
 bool pair_layout_find(const Table *table, const Names *names, PairLayout *out, Error *err)
 {
     size_t top = 0;
-    while (top + 1 < table->count && pair_row_is_comment(&table->rows[top]))
+    while (top + 1 < table->count && pair_row_is_comment(&table->rows[top], names))
         top++;
     if (find_matrix(table, top, names, out))
         return true;
     if (!find_headed_ends(table, top, names, out) && !find_named_ends(table, top, names, out, err))
         return false;
-    out->flag = find_flag(table, out);
+    out->flag = find_flag(table, names, out);
     return true;
 }

@@ -22,15 +22,13 @@ bool pair_layout_find(const Table *table, const Names *names, PairLayout *out, E
 /* A column's heading; "" if it has none. */
 const char *pair_layout_heading(const PairLayout *layout, size_t column);
 
-/* The index of the name in a cell, or NOT_FOUND. */
-size_t pair_cell_name(const Names *names, const char *cell);
-
 /* A cell as a weight: TRUE and yes are 1, FALSE and no are 0. NaN if it is none. */
 double pair_cell_weight(const TableRow *row, size_t column);
 
-static inline bool pair_row_is_comment(const TableRow *row)
+/* A feature's name may start with # too. */
+static inline bool pair_row_is_comment(const TableRow *row, const Names *names)
 {
-    return row_text(row, 0)[0] == '#';
+    return row_text(row, 0)[0] == '#' && names_find(names, row_text(row, 0)) == NOT_FOUND;
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "read/pair_layout.h"
+#include "read/table_file.h"
 
 #include <math.h>
 
@@ -34,7 +35,7 @@ void pair_codes_sort(GArray *codes)
 
 static size_t look_up(Reader *reader, const char *cell)
 {
-    const size_t index = pair_cell_name(reader->names, cell);
+    const size_t index = names_find(reader->names, cell);
     if (g_hash_table_contains(reader->seen, cell))
         return index;
     g_hash_table_add(reader->seen, g_strdup(cell));
@@ -69,7 +70,7 @@ static bool read_list(Reader *reader, const Table *table, Error *err)
     const TableRow *end = table->rows + table->count;
     size_t present = 0;
     for (const TableRow *row = &table->rows[layout->first]; row < end; row++) {
-        if (pair_row_is_comment(row))
+        if (pair_row_is_comment(row, reader->names))
             continue;
         if (row_is_blank(row, layout->ends[0]) || row_is_blank(row, layout->ends[1])) {
             reader->skipped++;
@@ -190,6 +191,8 @@ PairList *pair_list_read(const char *path, const Names *names, Progress *progres
     g_autoptr(PairList) list = g_atomic_rc_box_new0(PairList);
     list->pairs = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     list->notes = strings_new();
+    Error own;
+    err = err ? err : &own;
     TableOptions options = { .path = path, .decimal = DECIMAL_POINT, .keep_spelling = true };
     if (read_table(list, &options, names, progress, err))
         return g_steal_pointer(&list);

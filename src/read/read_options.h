@@ -2,6 +2,8 @@
 #ifndef CORRLENS_READ_READ_OPTIONS_H
 #define CORRLENS_READ_READ_OPTIONS_H
 
+#include <stdbool.h>
+
 typedef enum { SAMPLES_AUTO, SAMPLES_IN_ROWS, SAMPLES_IN_COLUMNS } Orientation;
 
 typedef struct {

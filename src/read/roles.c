@@ -1,5 +1,6 @@
 #include "read/roles.h"
 
+#include "read/list_offer.h"
 #include "read/summary_columns.h"
 #include "read/vocabulary.h"
 
@@ -7,7 +8,7 @@
 #include <string.h>
 
 enum { OUTER_COLUMNS = 128, FEWEST_TO_JUDGE = 20, MOST_CODES = 3, LARGEST_CODE = 9 };
-enum { FEWEST_NUMBERED = 10, FEWEST_IN_A_ROW = 6 };
+enum { FEWEST_NUMBERED = 10, FEWEST_IN_A_ROW = 6, EARLIEST_SERIAL_DATE = 10000 };
 
 /* The different values of a variable, while they are few, small and round, as 0/1 or 0/0.5/1. */
 typedef struct {
@@ -96,29 +97,89 @@ static bool is_continuous(const Frame *frame)
     size_t numeric = 0;
     size_t fractional = 0;
     for (size_t c = 0; c < frame_width(frame); c += 1 + frame_width(frame) / OUTER_COLUMNS) {
-        const Contents contents = frame_contents(frame, c);
+        const ColumnContents contents = frame_contents(frame, c);
         numeric += contents.numbers > contents.texts;
         fractional += contents.fractions > 0 && !holds_codes(frame, c);
     }
     return fractional > 1 && 5 * fractional >= numeric;
 }
 
-/* "v1" beside "v2" is one of a series of like measurements, whatever values it takes. */
-static bool is_in_a_series(const Frame *frame, size_t column)
+/* Whether the titles are as "v1" and "v2". */
+static bool share_a_stem(const Frame *frame, size_t column, size_t other)
 {
     const char *title = frame_title(frame, column);
     const size_t stem = strcspn(title, "0123456789");
-    for (size_t other = column - (column > 0);
-         title[stem] && other <= column + 1 && other < frame_width(frame); other++)
-        if (other != column && strncmp(frame_title(frame, other), title, stem) == 0 &&
-            g_ascii_isdigit(frame_title(frame, other)[stem]))
+    return title[stem] && other != column && other < frame_width(frame) &&
+           strncmp(frame_title(frame, other), title, stem) == 0 &&
+           g_ascii_isdigit(frame_title(frame, other)[stem]);
+}
+
+/* One of a series of like measurements is a feature, whatever values it takes. */
+static bool is_in_a_series(const Frame *frame, size_t column)
+{
+    return share_a_stem(frame, column, column - 1) || share_a_stem(frame, column, column + 1);
+}
+
+static bool are_same_labels(GHashTable *a, GHashTable *b)
+{
+    GHashTableIter next;
+    gpointer code = NULL;
+    gpointer label = NULL;
+    for (g_hash_table_iter_init(&next, a); g_hash_table_iter_next(&next, &code, &label);)
+        if (!text_equal(label, g_hash_table_lookup(b, code)))
+            return false;
+    return true;
+}
+
+/* Labelled codes are the items of a questionnaire if two neighbours are coded alike. Otherwise they
+ * are categories, such as regions. */
+static bool is_an_item(const Frame *frame, size_t column)
+{
+    const DeclaredColumn *own = table_declared(frame->table, column);
+    size_t alike = 0;
+    for (size_t c = column - MIN(column, 2); c <= column + 2; c++) {
+        const DeclaredColumn *other = table_declared(frame->table, c);
+        if (c == column || !other->value_labels)
+            continue;
+        alike += (own->is_ordinal && other->is_ordinal) ||
+                 are_same_labels(own->value_labels, other->value_labels) ||
+                 (share_a_stem(frame, column, c) &&
+                  g_hash_table_size(own->value_labels) == g_hash_table_size(other->value_labels));
+    }
+    return alike >= 2;
+}
+
+/* A spreadsheet's dates are counts of days, if their format is lost. */
+static bool holds_serial_dates(const Frame *frame, size_t column)
+{
+    if (!vocabulary_has(WORDS_DATE_TITLE, frame_title(frame, column)))
+        return false;
+    for (size_t r = 0; r < frame->rows; r++)
+        if (frame->body[r]->numbers[column] >= EARLIEST_SERIAL_DATE)
             return true;
     return false;
 }
 
+static bool is_outer(const Frame *frame, size_t column)
+{
+    return column < OUTER_COLUMNS || column + OUTER_COLUMNS >= frame_width(frame);
+}
+
+/* The reasons that an analysis saved by release 0.1.0 does not assume. */
+static const char *why_column_is_no_answer(const Frame *frame, size_t column)
+{
+    const DeclaredColumn *declared = table_declared(frame->table, column);
+    if (declared->why_covariate || !is_outer(frame, column))
+        return declared->why_covariate;
+    if (vocabulary_has(WORDS_AGE_QUESTION, frame_title(frame, column)) ||
+        (declared->label && vocabulary_has(WORDS_AGE_QUESTION, declared->label)))
+        return "named as covariates are";
+    return holds_serial_dates(frame, column) ? "holds dates" : NULL;
+}
+
 static const char *why_column_is_covariate(const Frame *frame, size_t column, bool continuous)
 {
-    if (column >= OUTER_COLUMNS && column + OUTER_COLUMNS < frame_width(frame))
+    if (!is_outer(frame, column))
         return NULL;
     const char *title = frame_title(frame, column);
     if (vocabulary_has(WORDS_DESIGN, title))
@@ -137,57 +198,110 @@ static const char *why_column_is_covariate(const Frame *frame, size_t column, bo
 }
 
 /* Rows of covariates stand together, right under the header. */
-static void guess_rows(const Plan *plan, bool continuous, Variable *variables)
+static void guess_rows(const CellMap *map, bool continuous, Variable *variables)
 {
-    const Frame *frame = plan->frame;
-    for (size_t v = 0; v < plan->series->len && plan_series(plan, v)->frame == frame; v++) {
-        const size_t row = plan_series(plan, v)->index;
-        if (row < frame->label_rows)
+    const Frame *frame = map->frame;
+    for (size_t v = 0; v < map->series->len && cell_map_series(map, v)->frame == frame; v++) {
+        const size_t row = cell_map_series(map, v)->index;
+        if (row < frame->covariate_rows)
             variables[v].is_feature = false;
-        else if (!frame->format.evidence && vocabulary_has(WORDS_DESIGN, names_at(plan->names, v)))
+        else if (!format_has_sample_columns(&frame->format) &&
+                 vocabulary_has(WORDS_DESIGN, names_at(map->names, v)))
             variables[v].why = "named as covariates are";
-        else if (!frame->format.evidence && continuous && row_holds_codes(plan_series(plan, v)) &&
-                 !strpbrk(names_at(plan->names, v), "0123456789"))
+        else if (!format_has_sample_columns(&frame->format) && continuous &&
+                 row_holds_codes(cell_map_series(map, v)) &&
+                 !strpbrk(names_at(map->names, v), "0123456789"))
             variables[v].why = "holds only two or three codes";
         else if (row_numbers(frame->body[row]) > 0)
             break;
     }
 }
 
-static void guess_roles(const Plan *plan, Variable *variables)
+static Variable guess_column(const CellMap *map, const Series *series, bool continuous,
+                             bool is_summary)
 {
-    const bool in_rows = plan->layout.orientation == SAMPLES_IN_ROWS;
-    const bool continuous = is_continuous(plan->frame);
-    g_autofree bool *is_summary = in_rows ? summary_columns_find(plan->frame) : NULL;
-    for (size_t v = 0; v < plan->series->len; v++) {
-        const Series *series = plan_series(plan, v);
-        variables[v].is_feature = series->frame == plan->frame;
-        if (!in_rows || !variables[v].is_feature)
-            continue;
-        variables[v].is_derived = is_summary[series->index];
-        variables[v].why = variables[v].is_derived
-                               ? "the sum or mean of other columns"
-                               : why_column_is_covariate(plan->frame, series->index, continuous);
-    }
-    if (!in_rows)
-        guess_rows(plan, continuous, variables);
+    const Frame *frame = map->frame;
+    const size_t column = series->index;
+    const DeclaredColumn *declared = series_declared(series);
+    if (column == map->layout.name_column || declared->is_text)
+        return (Variable){ .type = TYPE_FACTOR };
+    if (declared->is_feature)
+        return (Variable){ .is_feature = true };
+    if (series_is_labelled(series) && !is_an_item(frame, column))
+        return (Variable){ .is_feature = false };
+    const char *why = is_summary ? "the sum or mean of other columns"
+                                 : why_column_is_covariate(frame, column, continuous);
+    return (Variable){ .is_feature = true,
+                       .is_derived = is_summary,
+                       .why = why ? why : why_column_is_no_answer(frame, column) };
 }
 
-Variable *roles_assign(const Plan *plan, const ReadOptions *options, Error *err)
+static void guess_roles(const CellMap *map, Variable *variables)
 {
-    g_autofree bool *feature = names_mask(plan->names, options->as_features, "column", err);
-    g_autofree bool *covariate = names_mask(plan->names, options->covariates, "column", err);
-    g_autofree bool *factor = names_mask(plan->names, options->factors, "column", err);
-    g_autofree bool *numeric = names_mask(plan->names, options->numerics, "column", err);
+    const bool in_rows = map->layout.orientation == SAMPLES_IN_ROWS;
+    const bool continuous = is_continuous(map->frame);
+    g_autofree bool *is_summary = in_rows ? summary_columns_find(map->frame) : NULL;
+    for (size_t v = 0; v < map->series->len; v++) {
+        const Series *series = cell_map_series(map, v);
+        variables[v].is_feature = series->frame == map->frame;
+        if (in_rows && variables[v].is_feature)
+            variables[v] = guess_column(map, series, continuous, is_summary[series->index]);
+    }
+    if (!in_rows)
+        guess_rows(map, continuous, variables);
+}
+
+/* Asks about the numbers that were features when the analysis was saved, and would not be today. */
+static bool check_as_saved(const CellMap *map, const Variable *variables,
+                           const ReadOptions *options, Error *err)
+{
+    const Frame *frame = map->frame;
+    const bool continuous = is_continuous(frame);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t v = 0; v < map->series->len; v++) {
+        const Series *series = cell_map_series(map, v);
+        if (variables[v].why && !variables[v].is_derived && !series->is_row && !map->ignored[v] &&
+            !frame_is_text_column(frame, series->index) &&
+            !why_column_is_covariate(frame, series->index, continuous))
+            g_string_append_printf(names, "%s%s", names->len ? "," : "", names_at(map->names, v));
+    }
+    if (names->len == 0)
+        return true;
+    error_set(err, ERROR_DATA, "covariates",
+              "%s: this analysis was saved with '%s' among its features, which do not look like "
+              "measurements; name them in --covariates, or keep them with --as-features",
+              frame->table->name, names->str);
+    list_offer(err, "covariates", options->covariates, names->str);
+    list_offer(err, "as-features", options->as_features, names->str);
+    return false;
+}
+
+static void note_labelled_features(const CellMap *map, const Variable *variables, GPtrArray *notes)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (size_t v = 0; v < map->series->len; v++)
+        if (variables[v].is_feature && !map->ignored[v] &&
+            series_is_labelled(cell_map_series(map, v)))
+            strings_add(names, "%s", names_at(map->names, v));
+    notes_add_names(notes, names, "labelled variable",
+                    "taken as feature, by the codes of the labels");
+}
+
+Variable *roles_assign(const CellMap *map, const ReadOptions *options, GPtrArray *notes, Error *err)
+{
+    g_autofree bool *feature = names_mask(map->names, options->as_features, "column", err);
+    g_autofree bool *covariate = names_mask(map->names, options->covariates, "column", err);
+    g_autofree bool *factor = names_mask(map->names, options->factors, "column", err);
+    g_autofree bool *numeric = names_mask(map->names, options->numerics, "column", err);
     if (!feature || !covariate || !factor || !numeric)
         return NULL;
-    g_autofree Variable *variables = NEW(Variable, plan->series->len);
-    guess_roles(plan, variables);
-    for (size_t v = 0; v < plan->series->len; v++) {
+    g_autofree Variable *variables = NEW(Variable, map->series->len);
+    guess_roles(map, variables);
+    for (size_t v = 0; v < map->series->len; v++) {
         Variable *variable = &variables[v];
         if (factor[v] && numeric[v]) {
             fail_usage(err, "'%s' is named by both --factor and --numeric",
-                       names_at(plan->names, v));
+                       names_at(map->names, v));
             return NULL;
         }
         variable->is_feature =
@@ -199,5 +313,8 @@ Variable *roles_assign(const Plan *plan, const ReadOptions *options, Error *err)
         else if (numeric[v] || (feature[v] && variable->is_feature))
             variable->type = TYPE_DECLARED_NUMBER;
     }
+    if (options->is_from_version_1 && !check_as_saved(map, variables, options, err))
+        return NULL;
+    note_labelled_features(map, variables, notes);
     return g_steal_pointer(&variables);
 }

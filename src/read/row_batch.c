@@ -38,6 +38,12 @@ static bool needs_spelling(const char *cell, size_t length, double number)
            (length > EXACT_DIGITS && fabs(number) >= 1e15);
 }
 
+/* The apostrophe with which a CSV file, ours too, keeps a spreadsheet from running a cell. */
+static bool is_formula_guard(const char *cell)
+{
+    return cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1]);
+}
+
 /* Converts the cells at `*next`, and moves it to the row after. Returns the size of the texts. */
 static size_t convert_row(RowBatch *batch, TableRow *row, char **next, bool keep_all,
                           GPtrArray *texts)
@@ -50,6 +56,7 @@ static size_t convert_row(RowBatch *batch, TableRow *row, char **next, bool keep
         *next += length + 1;
         if (length > 0 && (g_ascii_isspace(*cell) || g_ascii_isspace(cell[length - 1])))
             g_strstrip(cell);
+        cell += is_formula_guard(cell);
         row->numbers[c] = *cell ? dialect_number(cell, batch->decimal) : NAN;
         if (*cell &&
             (keep_all || c < NAME_COLUMNS || needs_spelling(cell, length, row->numbers[c]))) {

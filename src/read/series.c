@@ -1,5 +1,7 @@
 #include "read/series.h"
 
+#include "read/list_offer.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -13,6 +15,23 @@ static Place place_of(const Series *series, size_t sample)
 {
     const size_t place = indices_at(series->places, sample);
     return series->is_row ? (Place){ series->index, place } : (Place){ place, series->index };
+}
+
+const DeclaredColumn *series_declared(const Series *series)
+{
+    return table_declared(series->frame->table, series->is_row ? NOT_FOUND : series->index);
+}
+
+bool series_is_labelled(const Series *series)
+{
+    GHashTable *labels = series_declared(series)->value_labels;
+    for (size_t i = 0; labels && i < series->places->len; i++) {
+        const Place at = place_of(series, i);
+        g_autofree char *code = frame_label(series->frame, at.row, at.column);
+        if (!frame_spells_missing(series->frame, code) && !g_hash_table_contains(labels, code))
+            return false;
+    }
+    return labels && g_hash_table_size(labels) > 0;
 }
 
 /* Numbers come first, in their order, then other text by its bytes. */
@@ -96,6 +115,18 @@ static Names *read_labels(const Series *series)
     return labels;
 }
 
+/* The levels keep the order of their codes. */
+static void label_levels(Variable *variable, GHashTable *labels)
+{
+    g_autoptr(Names) codes = variable->levels;
+    g_autoptr(Names) names = names_new();
+    for (size_t i = 0; i < names_count(codes); i++) {
+        const char *label = g_hash_table_lookup(labels, names_at(codes, i));
+        names_add(names, label && *label ? label : names_at(codes, i));
+    }
+    variable->levels = names_made_distinct(names, NULL);
+}
+
 static char *read_factor(const Series *series, Dataset *dataset, size_t v)
 {
     Variable *variable = &dataset->variables[v];
@@ -120,6 +151,8 @@ static char *read_factor(const Series *series, Dataset *dataset, size_t v)
         const size_t level = names_exact(variable->levels, names_at(labels, spelling[i]));
         matrix_row(dataset->values, v)[i] = level == NOT_FOUND ? NAN : (double)level;
     }
+    if (series_declared(series)->value_labels)
+        label_levels(variable, series_declared(series)->value_labels);
     if (merged->len == 0)
         return NULL;
     g_autofree char *list = text_list(merged, MERGERS_SHOWN);
@@ -138,8 +171,8 @@ static bool has_units(const Series *series)
             continue;
         const char *text = row_text(series->frame->body[at.row], at.column);
         const char *rest = text + (*text == '-') + strspn(text + (*text == '-'), "0123456789.,");
-        if (rest == text || g_ascii_ispunct(*rest) || g_ascii_isupper(*rest) ||
-            (unit && strcmp(unit, rest) != 0))
+        if (rest == text || dialect_is_date(text) || g_ascii_ispunct(*rest) ||
+            g_ascii_isupper(*rest) || (unit && strcmp(unit, rest) != 0))
             return false;
         unit = rest;
         if (names_exact(seen, text) == NOT_FOUND)
@@ -166,24 +199,63 @@ static bool has_stand_in(const Series *series)
     return fractions;
 }
 
-static char *describe_fault(const Series *series, const Dataset *dataset, size_t v, size_t sample)
+/* The first cell that is neither a number nor missing. There must be one. */
+static Place first_bad_cell(const Series *series)
 {
-    const Place at = place_of(series, sample);
-    const Table *table = series->frame->table;
-    g_autofree char *cell = frame_label(series->frame, at.row, at.column);
-    g_autofree char *shown = text_shorten(cell, 40);
-    const bool may_be_decimal = strchr(cell, ',') && table->decimal == DECIMAL_AUTO;
-    return g_strdup_printf("%s: line %zu: '%s' in column %zu (%s) is not a number; correct it, %s"
-                           "name it in --na if it means missing, or name '%s' in --factor or "
-                           "--ignore",
-                           table->name, series->frame->body[at.row]->line, shown, at.column + 1,
-                           frame_title(series->frame, at.column),
-                           may_be_decimal ? "say --decimal comma if the comma marks decimals, "
-                                          : "",
-                           names_at(dataset->names, v));
+    for (size_t i = 0;; i++) {
+        const Place at = place_of(series, i);
+        const TableRow *row = series->frame->body[at.row];
+        if (isnan(row->numbers[at.column]) &&
+            !frame_spells_missing(series->frame, row_text(row, at.column)))
+            return at;
+    }
 }
 
-char *series_bad_spellings(const Series *series)
+static bool has_trailing_minus(const char *cell)
+{
+    return g_ascii_isdigit(*cell) && (g_str_has_suffix(cell, "-") || g_str_has_suffix(cell, "−"));
+}
+
+/* What to do about a cell that holds a value, which --na would lose; NULL for any other cell. */
+static const char *respelling_advice(const char *cell)
+{
+    const bool with_comma = !isnan(dialect_number(cell, DECIMAL_COMMA_GROUPED));
+    const bool with_point = !isnan(dialect_number(cell, DECIMAL_POINT_GROUPED));
+    if (with_comma && with_point)
+        return "its mark may be a thousands separator, so name the decimal mark with --decimal "
+               "point or --decimal comma";
+    if (with_comma || with_point)
+        return "other cells have another decimal mark, so correct it, or name the mark in "
+               "--decimal";
+    return has_trailing_minus(cell) ? "put the minus sign first, or name the column in --factor"
+                                    : NULL;
+}
+
+/* A row with no numbers at all may be a second header or a remark. */
+static bool is_row_of_words(const Series *series, Place at)
+{
+    const TableRow *row = series->frame->body[at.row];
+    return !series->is_row && row_numbers(row) == 0;
+}
+
+static char *describe_fault(const Series *series, const char *name)
+{
+    const Place at = first_bad_cell(series);
+    const Frame *frame = series->frame;
+    g_autofree char *cell = frame_label(frame, at.row, at.column);
+    g_autofree char *shown = text_shorten(cell, 40);
+    g_autofree char *usual = g_strdup_printf(
+        "%s, name it in --na if it means missing, or name '%s' in --factor or --ignore",
+        is_row_of_words(series, at) ? "leave the line out with --skip" : "correct it", name);
+    return g_strdup_printf("%s: line %zu: '%s' in column %zu (%s) is not a number; %s",
+                           frame->table->name, frame->body[at.row]->line, shown,
+                           frame_column_number(frame, at.column), frame_title(frame, at.column),
+                           respelling_advice(cell) ? respelling_advice(cell) : usual);
+}
+
+/* The cells that are neither numbers nor missing, as a list for --na; NULL if they are too many to
+ * be spellings of missing, or hold values. */
+static char *list_bad_spellings(const Series *series)
 {
     g_autoptr(Names) seen = names_new();
     g_autoptr(GString) list = g_string_new(NULL);
@@ -194,11 +266,31 @@ char *series_bad_spellings(const Series *series)
         if (!isnan(row->numbers[at.column]) || frame_spells_missing(series->frame, text) ||
             names_exact(seen, text) != NOT_FOUND)
             continue;
-        if (names_add(seen, text) == MOST_SPELLINGS || strpbrk(text, ",\r\n"))
+        if (names_add(seen, text) == MOST_SPELLINGS || strpbrk(text, ",\r\n") ||
+            respelling_advice(text))
             return NULL;
         g_string_append_printf(list, "%s%s", list->len ? "," : "", text);
     }
     return g_strdup(list->str);
+}
+
+void series_offer_mends(const Series *series, const char *name, const ReadOptions *options,
+                        Error *err)
+{
+    const Place at = first_bad_cell(series);
+    const TableRow *row = series->frame->body[at.row];
+    err->ask = "na";
+    if (!isnan(dialect_number(row_text(row, at.column), DECIMAL_POINT_GROUPED)))
+        error_offer(err, "--decimal point");
+    if (!isnan(dialect_number(row_text(row, at.column), DECIMAL_COMMA_GROUPED)))
+        error_offer(err, "--decimal comma");
+    if (is_row_of_words(series, at))
+        list_offer(err, "skip", options->skip, text_exact((double)row->line).text);
+    g_autofree char *spellings = list_bad_spellings(series);
+    if (spellings)
+        list_offer(err, "na", options->na, spellings);
+    list_offer(err, "ignore", options->ignore, name);
+    list_offer(err, "factor", options->factors, name);
 }
 
 void series_copy(const Series *series, size_t first, size_t end, double *values)
@@ -217,7 +309,7 @@ char *series_read(const Series *series, Dataset *dataset, size_t v)
     double *values = matrix_row(dataset->values, v);
     size_t numbers = 0;
     size_t texts = 0;
-    size_t first_bad = NOT_FOUND;
+    bool has_bad_cell = false;
     for (size_t i = 0; i < series->places->len; i++) {
         if (!isnan(values[i])) {
             numbers++;
@@ -228,13 +320,21 @@ char *series_read(const Series *series, Dataset *dataset, size_t v)
         const Place at = place_of(series, i);
         if (!frame_spells_missing(frame, row_text(frame->body[at.row], at.column))) {
             texts += frame_is_text(frame, at.row, at.column);
-            first_bad = MIN(first_bad, i);
+            has_bad_cell = true;
         }
     }
+    const char *name = names_at(dataset->names, v);
     const bool is_text = texts > numbers && !has_units(series) && !has_stand_in(series);
-    if (variable->type == TYPE_FACTOR || (variable->type == TYPE_NUMBER && is_text))
-        return read_factor(series, dataset, v);
-    if (first_bad != NOT_FOUND)
-        variable->fault = describe_fault(series, dataset, v, first_bad);
+    const bool is_coded = !variable->is_feature && series_is_labelled(series);
+    if (variable->type == TYPE_FACTOR || (variable->type == TYPE_NUMBER && (is_text || is_coded))) {
+        const bool loses_numbers = variable->is_feature && numbers > 0;
+        g_autofree char *note = read_factor(series, dataset, v);
+        return loses_numbers && !note ? g_strdup_printf("%s has %zu number%s among %zu cells of "
+                                                        "text, so it is a factor, not a feature.",
+                                                        name, numbers, text_plural(numbers), texts)
+                                      : g_steal_pointer(&note);
+    }
+    if (has_bad_cell)
+        variable->fault = describe_fault(series, name);
     return NULL;
 }

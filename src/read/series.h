@@ -12,17 +12,24 @@ typedef struct {
     const GArray *places; /* for each sample, its column or row */
 } Series;
 
+/* What the file's format says about it. */
+const DeclaredColumn *series_declared(const Series *series);
+
+/* Whether the file gives a label for every value that it takes. */
+bool series_is_labelled(const Series *series);
+
 /* Copies the numbers of the samples from `first` to before `end` to their places in `values`. */
 void series_copy(const Series *series, size_t first, size_t end, double *values);
 
 /* Finishes variable `v` of `dataset`, whose numbers have been copied. Unless its type has been
- * declared it becomes a factor if it is mostly text; otherwise a cell that is neither a number nor
- * missing becomes its fault. Returns a note, which the caller frees, if it took two spellings as
- * one level; else NULL. */
+ * declared it becomes a factor if it is mostly text, or a covariate whose values all have labels;
+ * otherwise a cell that is neither a number nor missing becomes its fault. Returns a note, which
+ * the caller frees, if it merged spellings or took numbers as levels; else NULL. */
 char *series_read(const Series *series, Dataset *dataset, size_t v);
 
-/* The cells that are neither numbers nor missing, as a list for --na; NULL if they are too many to
- * be spellings of missing. The caller frees it. */
-char *series_bad_spellings(const Series *series);
+/* Makes the fault of a series, which is in `err`, a question, with the settings that would mend it.
+ */
+void series_offer_mends(const Series *series, const char *name, const ReadOptions *options,
+                        Error *err);
 
 #endif

@@ -21,7 +21,7 @@ static double value_at(const Frame *frame, size_t row, size_t column)
 
 static size_t spread_row(const Frame *frame, size_t k, size_t count)
 {
-    return frame->label_rows + k * (frame->rows - frame->label_rows) / count;
+    return frame->covariate_rows + k * (frame->rows - frame->covariate_rows) / count;
 }
 
 /* A weighted sum down each column, accumulated across them. A sum of columns has the sum of their
@@ -44,7 +44,7 @@ static double *accumulate_prints(const Frame *frame)
  * value all look like each other's mean, so the misses must be small beside the changes too. */
 static bool is_confirmed(const Frame *frame, size_t column, Run run)
 {
-    const size_t count = MIN(frame->rows - frame->label_rows, ROWS_CONFIRMED);
+    const size_t count = MIN(frame->rows - frame->covariate_rows, ROWS_CONFIRMED);
     size_t telling = 0;
     double misses = 0;
     double changes = 0;
@@ -57,13 +57,13 @@ static bool is_confirmed(const Frame *frame, size_t column, Run run)
         for (size_t c = run.start; c < run.end; c++) {
             sum += value_at(frame, row, c);
             size += fabs(value_at(frame, row, c));
-            changes += fabs(value_at(frame, row, c) - value_at(frame, frame->label_rows, c));
+            changes += fabs(value_at(frame, row, c) - value_at(frame, frame->covariate_rows, c));
             is_copied |= value_at(frame, row, c) == value;
         }
         if (fabs(sum - value * run.divisor) > slack * size)
             return false;
         misses += fabs(sum - value * run.divisor);
-        telling += !is_copied && value != value_at(frame, frame->label_rows, column);
+        telling += !is_copied && value != value_at(frame, frame->covariate_rows, column);
     }
     return 4 * telling >= count && misses <= changes / 100;
 }
@@ -94,7 +94,7 @@ static bool sums_up_a_run(const Frame *frame, const double *prints, size_t colum
 bool *summary_columns_find(const Frame *frame)
 {
     bool *is_summary = NEW(bool, frame_width(frame));
-    if (frame->rows < frame->label_rows + FEWEST_ROWS)
+    if (frame->rows < frame->covariate_rows + FEWEST_ROWS)
         return is_summary;
     g_autofree double *prints = accumulate_prints(frame);
     for (size_t c = 0; c < frame_width(frame); c = frame_next_outer(frame, c))

@@ -70,7 +70,7 @@ static unsigned statistics_held(const TableRow *row, Body body)
 }
 
 /* Whether the row's name, or its only text, is such a word, and no row of the body has it. */
-static bool is_called(const TableRow *row, Words words, Body body)
+static bool is_called(const TableRow *row, WordList words, Body body)
 {
     size_t texts = 0;
     size_t column = 0;

@@ -27,7 +27,7 @@ static bool is_unit(const char *text)
 bool units_fill_first_row(const Frame *frame)
 {
     const TableRow *row = frame->body[0];
-    if (frame->rows < 2 || frame->label_rows > 0)
+    if (frame->rows < 2 || frame->covariate_rows > 0)
         return false;
     if (text_among(row_text(row, 0), "units units: unit:") ||
         (text_among(row_text(row, 0), "unit") && row_numbers(row) == 0))

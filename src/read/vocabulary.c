@@ -22,12 +22,10 @@ static const char *const patterns[WORDS_COUNT] = {
     [WORDS_SAMPLE_NAME] =
         "^" SAMPLE " ?[a-z]?\\d|^(gsm|[sed]rr)\\d{4}|^(tcga|gtex) | [bs]am$| cel$",
     [WORDS_SAMPLE_LIKE] =
-        "^(s|pt) ?\\d+$|^p ?\\d{1,3}$|^" SAMPLE " |(^| )(rep|replicate|ctrl|ctl|control|case|"
+        "^(s|pt) ?\\d+$|^p ?\\d{2,3}$|^" SAMPLE " |(^| )(rep|replicate|ctrl|ctl|control|case|"
         "wt|ko|treated|untreated|treat|tumou?r|normal) ?\\d*( |$)",
     [WORDS_FEATURE_NAME] = "^" FEATURE " ?[a-z]?\\d|^(ens[a-z]*[gtp]|ilmn |cg|hmdb|[nx][mr] |fbgn)"
                            "\\d{4}|\\d (. )?at$|^(hsa|mmu) (mi|let)|^at\\dg\\d{5}",
-    [WORDS_KNOWN_GENE] = "^(a1bg|a2m|aaas|actb|gapdh|tp53|trp53|brca[12]|egfr|myc|kras|pten|"
-                         "tspan6|dpm1|xkr4|gnai3|ddx11l1|xist|b2m|esr1|erbb2|akt1)$",
     [WORDS_GENE_FACT] = "^(chr|chrom|chromosome|strand|biotype|locus|m z|mz|row m z|taxonomy)$|"
                         "^(gene|probe|transcript|entrez|ensembl) ?(id|name|symbol|title|type)?$",
     /* The words of the second group also end the names of samples, as in "ER_pos". */
@@ -44,6 +42,23 @@ static const char *const patterns[WORDS_COUNT] = {
                      "cent(re|er)|group|class|label|arm|trt|treatment|diet|condition|status|event|"
                      "stage|grade|visit|day|week|month|year|date|(fu)?time ?\\d?|time ?point|rep|"
                      "replicate|block|diagnosis|outcome|total)( " ID_WORD ")?$",
+    [WORDS_AGE_QUESTION] =
+        "^how old are you|(^| )your (current )?(age|sex|gender|year of birth)( in years)?$",
+    [WORDS_DATE_TITLE] = "(^| )(date|dob|datetime|timestamp)( |\\d|$)",
+    [WORDS_FORM_MARK] = "^(response ?id|duration in seconds|timestamp|redcap .*|record id|"
+                        "completion time|submitdate|collector id)$",
+    /* Qualtrics, REDCap, the forms of Google and Microsoft, LimeSurvey and SurveyMonkey. */
+    [WORDS_BOOKKEEPING] =
+        "^((start|end|recorded|submit|completion|last modified) ?(date|time)|status|progress|"
+        "finished|duration in seconds|ip ?address|location (latitude|longitude|accuracy)|"
+        "(recipient|external|redcap) .*|distribution channel|user language|lastpage|seed|"
+        "collector id|q (recaptcha|relevant|total duration|ballot).*)$|"
+        "(^| )(timestamp|first click|last click|page submit|click count)$|^(\\S+ ){0,4}complete$| "
+        "do \\d+$",
+    [WORDS_LONG_FEATURE] = "^(assay|olink id|variable|parameter|param|paramcd|item|question|"
+                           "(bio)?marker|cytokine|measure|test|trait)( " ID_WORD ")?$",
+    [WORDS_LONG_VALUE] = "^(values?|npx|aval|expression|abundance|intensity|concentration|"
+                         "result|measurement|counts?|tpm|fpkm)$",
     [WORDS_KIND] = "(^| )(sub|super)?(class|pathway|family|type|category)$",
     [WORDS_TRAIT] = "^(body "
                     ")?(height|weight|bmi|[sd]bp|glucose|cholesterol|[hl]dl|insulin|income|"
@@ -57,10 +72,10 @@ static const char *const patterns[WORDS_COUNT] = {
         "^(intensity|counts?|tpm|fpkm|rpkm|cpm|abundances?|baq|ibaq|lfq|peptides|area|"
         "height|ratio|signal|detection|pval|coverage|corrected|normali[sz]ed|unique|"
         "razor)$",
-    [WORDS_DATE] = "^\\d\\d? (feb|mar|apr|sep|oct|nov|dec)$",
+    [WORDS_MONTH] = "^\\d\\d? (feb|mar|apr|sep|oct|nov|dec)$",
 };
 
-static const GRegex *compiled(Words words)
+static const GRegex *compiled(WordList words)
 {
     static GRegex *regexes[WORDS_COUNT];
     static GMutex lock;
@@ -87,7 +102,7 @@ static char *split_words(const char *text)
     return g_strchomp(g_string_free(words, FALSE));
 }
 
-bool vocabulary_has(Words words, const char *text)
+bool vocabulary_has(WordList words, const char *text)
 {
     g_autofree char *split = split_words(text);
     return g_regex_match(compiled(words), split, 0, NULL);

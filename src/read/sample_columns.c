@@ -1,61 +1,103 @@
-#include "read/annotation.h"
+#include "read/sample_columns.h"
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "read/misfits.h"
+#include "read/list_offer.h"
 #include "read/summary_columns.h"
 #include "read/vocabulary.h"
 
 #include <string.h>
 
-enum { FEWEST_TO_JUDGE = 20, BLOCKS_SHOWN = 6, MOST_BLOCKS = 64 };
-
-static bool is_whole(const Contents *contents)
-{
-    return contents->numbers >= FEWEST_TO_JUDGE && contents->fractions == 0;
-}
-
-/* Among measurements with fractions, whole numbers at the left are positions, lengths or IDs. A
- * title with a digit is spared, since a sample that failed may be all zeros. */
-static void drop_leading_whole(const Frame *frame, const Contents *contents, bool *is_sample)
-{
-    size_t leading = 0;
-    size_t fractional = 0;
-    size_t end = 0;
-    for (size_t c = 0; c < frame_width(frame); c++) {
-        if (!is_sample[c])
-            continue;
-        if (fractional == 0 && is_whole(&contents[c]) &&
-            !strpbrk(frame_title(frame, c), "0123456789")) {
-            leading++;
-            end = c + 1;
-        } else if (is_whole(&contents[c])) {
-            return;
-        } else {
-            fractional++;
-        }
-    }
-    for (size_t c = 0; c < end && fractional > leading + 1; c++)
-        is_sample[c] = false;
-}
+enum { FEWEST_TO_JUDGE = 20, BLOCKS_SHOWN = 6, MOST_BLOCKS = 64, FEWEST_NUMBERED = 4 };
 
 static bool *find_candidates(const Frame *frame, const Layout *layout)
 {
-    const size_t width = frame_width(frame);
-    bool *is_sample = NEW(bool, width);
-    g_autofree Contents *contents = NEW(Contents, width);
+    bool *is_sample = NEW(bool, frame_width(frame));
     g_autofree bool *is_summary = summary_columns_find(frame);
-    for (size_t c = frame->format.first_sample; c < width; c++) {
+    for (size_t c = frame->format.first_sample; c < frame_width(frame); c++) {
         const char *title = frame_title(frame, c);
-        contents[c] = frame_contents(frame, c);
-        is_sample[c] = frame->format.evidence ||
+        is_sample[c] = format_has_sample_columns(&frame->format) ||
                        (c != layout->name_column && *title && !is_summary[c] &&
-                        !frame_numbers_rows(frame, c) && contents[c].texts <= contents[c].numbers &&
+                        !frame_numbers_rows(frame, c) && !frame_is_text_column(frame, c) &&
                         !vocabulary_has(WORDS_ANNOTATION, title));
     }
-    if (!frame->format.evidence)
-        drop_leading_whole(frame, contents, is_sample);
     return is_sample;
+}
+
+static bool has_digit(const Frame *frame, size_t column)
+{
+    return strpbrk(frame_title(frame, column), "0123456789");
+}
+
+static bool has_fractions(const Frame *frame, size_t column)
+{
+    const ColumnContents contents = frame_contents(frame, column);
+    return contents.fractions > 0 || contents.numbers < FEWEST_TO_JUDGE;
+}
+
+/* The candidates from the first to the last that have a quality, if most of them do. */
+typedef struct {
+    size_t first, last;
+} ColumnSpan;
+
+static ColumnSpan span_of(const Frame *frame, const bool *is_sample, size_t fewest,
+                          bool (*has_quality)(const Frame *frame, size_t column))
+{
+    ColumnSpan span = { NOT_FOUND, 0 };
+    size_t candidates = 0;
+    size_t having = 0;
+    for (size_t c = 0; c < frame_width(frame); c = frame_next_outer(frame, c)) {
+        candidates += is_sample[c];
+        if (is_sample[c] && has_quality(frame, c)) {
+            span = (ColumnSpan){ MIN(span.first, c), c };
+            having++;
+        }
+    }
+    return having >= fewest && 2 * having > candidates ? span : (ColumnSpan){ 0, NOT_FOUND };
+}
+
+static bool is_listed(const char *list, const char *title)
+{
+    g_auto(GStrv) names = g_strsplit(list ? list : "", ",", -1);
+    for (size_t i = 0; names[i]; i++)
+        if (g_ascii_strcasecmp(g_strstrip(names[i]), title) == 0)
+            return true;
+    return false;
+}
+
+static char *join_titles(const Frame *frame, const bool *is_chosen)
+{
+    GString *list = g_string_new(NULL);
+    for (size_t c = 0; c < frame_width(frame); c++)
+        if (is_chosen[c])
+            g_string_append_printf(list, "%s%s", list->len ? "," : "", frame_title(frame, c));
+    return g_string_free(list, FALSE);
+}
+
+/* A column with no digit in its title may be a fact about the features if it stands outside samples
+ * that have one, or holds whole numbers to the left of samples with fractions. */
+static bool check_outer_columns(const Frame *frame, const bool *is_sample, const char *ignored,
+                                Error *err)
+{
+    const ColumnSpan numbered = span_of(frame, is_sample, FEWEST_NUMBERED, has_digit);
+    const size_t first = MAX(numbered.first, span_of(frame, is_sample, 3, has_fractions).first);
+    g_autofree bool *in_doubt = NEW(bool, frame_width(frame));
+    for (size_t c = 0; c < frame_width(frame); c++)
+        in_doubt[c] = is_sample[c] && (c < first || c > numbered.last) && !has_digit(frame, c) &&
+                      !vocabulary_has(WORDS_SAMPLE_LIKE, frame_title(frame, c)) &&
+                      !is_listed(ignored, frame_title(frame, c));
+    g_autofree char *doubtful = join_titles(frame, in_doubt);
+    if (!*doubtful)
+        return true;
+    g_autofree char *shown = text_shorten(doubtful, 120);
+    g_autofree char *all = join_titles(frame, is_sample);
+    error_set(err, ERROR_DATA, "sample-columns",
+              "%s: the columns '%s' are unlike the samples beside them, and may describe the "
+              "features; leave them out with --ignore, or name all the samples in --sample-columns",
+              frame->table->name, shown);
+    list_offer(err, "ignore", ignored, doubtful);
+    error_offer(err, all);
+    return false;
 }
 
 /* The columns that hold one quantity. */
@@ -137,18 +179,18 @@ static bool check_one_block(const Frame *frame, const bool *is_sample,
     return false;
 }
 
-bool *annotation_find_samples(const Frame *frame, const Layout *layout, const ReadOptions *options,
-                              Error *err)
+bool *sample_columns_find(const Frame *frame, const Layout *layout, const ReadOptions *options,
+                          Error *err)
 {
     const char *named = options->sample_columns;
     g_autofree bool *is_sample = find_candidates(frame, layout);
-    if (!named && (frame->format.evidence || layout->key_column != NOT_FOUND))
+    if (!named && (format_has_sample_columns(&frame->format) || layout->key_column != NOT_FOUND))
         return g_steal_pointer(&is_sample);
     Block blocks[MOST_BLOCKS] = { 0 };
     g_autofree size_t *block_of = find_blocks(frame, is_sample, blocks);
     if (!named)
         return check_one_block(frame, is_sample, blocks, err) &&
-                       misfits_drop(frame, options->ignore, is_sample, err)
+                       check_outer_columns(frame, is_sample, options->ignore, err)
                    ? g_steal_pointer(&is_sample)
                    : NULL;
     /* A block's pattern means that block, although "Intensity *" also fits "Intensity count 1". */

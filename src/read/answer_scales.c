@@ -193,7 +193,7 @@ typedef struct {
     GString *certain;
     size_t certain_items;
     char *unordered; /* the answers of the most items that have no certain order; or NULL */
-    size_t unordered_items;
+    size_t unordered_items, unordered_answers;
 } FoundScales;
 
 static void add_certain(FoundScales *found, const Tally *answers, double *ranks, size_t items)
@@ -268,6 +268,7 @@ static void find_shared_scale(GArray *items, const Item *first, FoundScales *fou
         g_free(found->unordered);
         found->unordered = write_scale(answers->texts, ranks);
         found->unordered_items = count;
+        found->unordered_answers = n;
     }
 }
 
@@ -370,7 +371,8 @@ static bool ask_whether_features(const Table *table, const FoundScales *found, E
 static bool settle_scales(const Table *table, const FoundScales *found, size_t numeric,
                           GPtrArray *notes, Error *err)
 {
-    if (found->unordered_items > numeric + found->certain_items)
+    /* Beside measurements, columns of yes and no are covariates. */
+    if (found->unordered_items > numeric + found->certain_items && (numeric < 2 || found->unordered_answers > 2))
         return ask_for_order(table, found, err);
     if (numeric > 1 && found->certain_items > numeric)
         return ask_whether_features(table, found, err);

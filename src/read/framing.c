@@ -41,6 +41,8 @@ static bool is_comment_or_tally(const TableRow *row, const TableRow *header)
 static bool is_footnote(const TableRow *row, const TableRow *first_row)
 {
     const char *first = row_text(row, 0);
+    if (row_is_blank(row, 0) && !row_is_blank(first_row, 0) && row_numbers(first_row) > 0)
+        return row_numbers(row) == 0 && 2 * row_filled(row) <= row_filled(first_row);
     return row_used_width(row) == 1 && first_row->width > 1 &&
            (row_is_comment(row) || strstr(first, ": ") ||
             strchr(first, ' ') != strrchr(first, ' '));

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Fuzzes one target under the sanitizers, on one core:
-#   tests/fuzz/run.sh [reader|saved|lesson|svg] [SECONDS]
+#   tests/fuzz/run.sh [reader|workbook|saved|lesson|svg] [SECONDS]
 # Needs clang and its runtime (libclang-rt-dev). A failing input is left in build-fuzz/TARGET.d.
 set -eu
 top=$(cd "$(dirname "$0")/../.." && pwd)
@@ -19,11 +19,13 @@ cd "$target.d"
 # shellcheck disable=SC2046,SC2086 # lists of words
 clang -std=c11 -include ../config.h -I"$top/src" $flags -fsanitize=fuzzer \
     "$top/tests/fuzz/$target.c" ../libcorrlens.a -o "$target" \
-    $(pkg-config --cflags --libs glib-2.0 expat zlib libmagic openblas gsl) -lcsv
+    $(pkg-config --cflags --libs glib-2.0 expat zlib libzip libmagic openblas gsl) \
+    $(sed -n 's/^LIBS = //p' ../Makefile)
 
 seed() { printf '%b' "$2" >"corpus/$1"; }
 
 prepare_reader() {
+    export ASAN_OPTIONS=detect_leaks=0
     # A seed's first byte holds the settings: 0 leaves them alone, p adds --labels.
     seed rows '0# title\nid,g,age,a,b\n,,y,mm,mm\ns1,u,3,1.5,NA\ns1,U,4,2,"5"\nTotal,,7,3.5,5\n'
     seed sheet '0;a;b;Length\nClass;u;v;\nx;1,5;2;7\ny;3;4;8\n\f,id,g\n1,a,u\n2,B,v\n'
@@ -32,9 +34,26 @@ prepare_reader() {
     seed gct '0#1.3\n1\t2\t1\t1\nid\tb\ta\tc\ng\tna\t5\t10\nx\t7\t1\t3\n'
     seed geo '0!Sample_characteristics_ch1\tg: 1\tg: 2\n!series_matrix_table_begin\nID_REF\ta\tb
 1\t1\t3\n!series_matrix_table_end\n'
+    seed survey '0ResponseId,Progress,a,b,c\nResponse ID,Progress,"A,\nb",B,C\nr,1,Agree,Agree,1 - x
+s,1,Disagree,Agree,2 - y\n'
+    seed long '\020id,g,b,value\na,u,x,1\na,u,y,2\nb,v,x,3\nb,v,y,4\nc,v,x,5\nc,v,y,"1,234.5"\n'
+    { printf 0 && cat "$top/tests/reference/reader/workbench.txt"; } >corpus/workbench
     { printf 0 && head -n 26 "$top/tests/reference/data/study.csv" | sed 1s/arm/g/; } >corpus/study
     printf '"%s"\n' sample gene Total Label NA Length age '#1.2' TPM .bam e308 \
         '\xFF\xFE' '\x0C' >words
+}
+
+prepare_workbook() {
+    export ASAN_OPTIONS=detect_leaks=0
+    longest=40000
+    cp "$top/tests/reference/reader/book.xls" corpus
+    seed parts '<Relationship Type="officeDocument" Target="b.xml"/>\f<a><Relationship Id="a" Target="s"/>
+<Relationship Type="styles" Target="t"/><Relationship Type="sharedStrings" Target="u"/></a>\f
+<a><workbookPr date1904="1"/><sheet name="x" id="a"/></a>\f<a><row r="1"><c r="A1" t="s"><v>0</v></c>
+<c t="inlineStr"><is><t>y</t></is></c></row><row><c s="1"><v>4.5</v></c><c><f/><v>2</v></c></row></a>\f
+<a><numFmt numFmtId="9" formatCode="[a]00d"/><cellXfs><xf/><xf numFmtId="9"/></cellXfs></a>\f
+<a><si><t>x_x000D_</t><rPh><t>a</t></rPh></si></a>'
+    printf '"%s"\n' hidden str e308 99999999 ZZZ 00000 _xD800_ '<c><v>1</v></c>' '<row/>' >words
 }
 
 prepare_saved() {
@@ -62,6 +81,7 @@ prepare_svg() {
     printf '"%s"\n' '#gpDot' '#gpPt6' 'xlink:href' text-anchor middle stroke-dasharray e308 >words
 }
 
+longest=4096
 "prepare_$target"
 G_SLICE=always-malloc OPENBLAS_NUM_THREADS=1 "./$target" -max_total_time="${1:-120}" \
-    -max_len=4096 -dict=words -timeout=5 corpus
+    -max_len="$longest" -dict=words -timeout=5 corpus

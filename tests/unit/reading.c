@@ -68,3 +68,12 @@ void assert_file_refused(const char *path, const char *cause)
     assert_failure(dataset, &err, cause);
     assert_non_null(strstr(err.message, path));
 }
+
+void assert_offers(const char *table, const char *settings, const char *setting, const char *answers)
+{
+    Error err;
+    g_autoptr(Dataset) dataset = read_text(table, NULL, settings, &err);
+    if (dataset || !text_equal(err.ask, setting) || !err.answers)
+        give_up(dataset ? table : err.message, __FILE__, __LINE__);
+    assert_string_equal(err.answers, answers);
+}

@@ -17,4 +17,7 @@ void assert_reads(const char *table, const char *sheet, const char *settings, co
 void assert_refused(const char *table, const char *sheet, const char *settings, const char *cause);
 void assert_file_refused(const char *path, const char *cause);
 
+/* Reading asks for `setting`, and offers just these answers, one on each line. */
+void assert_offers(const char *table, const char *settings, const char *setting, const char *answers);
+
 #endif

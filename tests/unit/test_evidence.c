@@ -124,7 +124,7 @@ static const char *assert_table_asks(const char *head, Lead *lead, const char *s
 #define WELLS "A1,A2,A3,B1,B2,B3\n"
 #define ARMS "wt_1,wt_2,wt_3,ko_1,ko_2,ko_3\n"
 
-TEST(weak_clues_are_weighed_together)
+TEST(hints_turn_a_table_only_together)
 {
     assert_shape(WORDS, no_names, "", "", ROWS, COLUMNS);
     assert_shape("chr,start," ARMS, peaks, "", "", COLUMNS, ROWS);
@@ -176,9 +176,9 @@ TEST(numberings_and_totals_are_no_features)
 TEST(columns_that_do_not_fit_are_no_samples)
 {
     assert_shape("gene,All,level," WORDS, totalled, "", "", COLUMNS, ROWS);
-    assert_shape("gene,mzmed," WELLS, annotated, "", "", COLUMNS, ROWS);
+    assert_table_asks("gene,mzmed," WELLS, annotated, "sample-columns");
     assert_string_equal(assert_table_asks("gene,pool," WELLS, one_more_sample, "sample-columns"),
-                        "A1,A2,A3,B1,B2,B3\npool,A1,A2,A3,B1,B2,B3");
+                        "--ignore pool\npool,A1,A2,A3,B1,B2,B3");
     assert_shape("gene,pool," WELLS, one_more_sample, "", "--ignore pool", COLUMNS, ROWS);
     assert_shape("gene,control," WELLS, one_more_sample, "", "", COLUMNS + 1, ROWS);
 }
@@ -262,7 +262,7 @@ TEST(logcpm_drops_what_is_hardly_counted)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(weak_clues_are_weighed_together),
+        cmocka_unit_test(hints_turn_a_table_only_together),
         cmocka_unit_test(summary_rows_are_no_samples),
         cmocka_unit_test(numberings_and_totals_are_no_features),
         cmocka_unit_test(columns_that_do_not_fit_are_no_samples),

@@ -63,7 +63,8 @@ TEST(orientation_needs_evidence)
     assert_refused("ID,liver,lung\nAbc1,1,2\nS100A8,3,4\n", NULL, "", "--samples-in");
     assert_reads(",a,b\nx,1,3\ny,2,5\n", NULL, "--samples-in columns", XY);
     assert_reads(",a,b\nx,1,3\ny,2,5\n", NULL, "--features x,y", XY);
-    assert_reads("ID,a,b\nTP53,1,3\nMYC,2,5\n", NULL, "", "a b | TP53=1,3 MYC=2,5");
+    assert_refused("ID,S1,S2\na,1,3\nb,2,5\nc,1,1\nd,4,2\ne,3,3\n", NULL, "", "--samples-in");
+assert_refused("id,gene,x\na,wt,1\nb,ko,2\nc,wt,1\nd,ko,4\ne,wt,3\n", NULL, "", "--samples-in");
     assert_reads("ID,wt_1,ko_1\nx,1,3\ny,2,5\n", NULL, "", "wt_1 ko_1 | x=1,3 y=2,5");
     assert_reads("id,x,y\n1,1,2\n2,3,5\n", NULL, "", "1 2 | x=1,3 y=2,5");
     assert_reads("Sample,a,b\nLabel,0,1\nx,1,3\n", NULL, "", "a b | (Label)=0,1 x=1,3");
@@ -126,9 +127,7 @@ TEST(annotation_is_never_a_sample)
     g_autoptr(GString) unnamed = g_string_new("gene,nt,a,b,c\n");
     for (int r = 0; r < 30; r++)
         g_string_append_printf(unnamed, "g%d,%d,0.5,1.5,2.5\n", r, 900 + r);
-    Error err;
-    g_autoptr(Dataset) dataset = read_text(unnamed->str, NULL, "", &err);
-    require(dataset && dataset_samples(dataset) == 3);
+    assert_offers(unnamed->str, "", "sample-columns", "--ignore nt\nnt,a,b,c");
 }
 
 TEST(a_sheet_is_joined_by_id_as_text)

@@ -156,6 +156,31 @@ TEST(latin1_and_decimal_commas_may_first_appear_late)
     assert_close(matrix_row(dataset->values, 0)[60000], 1.5, 0);
 }
 
+/* The reader takes text in pieces of 256 KB, and its detector sees only one of them. */
+TEST(the_first_accent_may_fall_anywhere)
+{
+    enum { PIECE = 1 << 18 };
+    for (size_t at = PIECE - 4; at <= PIECE + 1; at++) {
+        g_autoptr(GString) text = g_string_new("sample,x\n");
+        while (text->len < at - 100)
+            g_string_append_printf(text, "s%zu,1\n", text->len);
+        while (text->len < at)
+            g_string_append_c(text, ' ');
+        g_string_append(text, at % 2 ? "α,2\n" : "€,2\n");
+        g_autoptr(Dataset) dataset = must_read_file(temporary_file(text->str, -1));
+        assert_string_equal(names_at(dataset->samples, dataset_samples(dataset) - 1), at % 2 ? "α" : "€");
+    }
+}
+
+TEST(thousands_are_read_where_they_are_sure)
+{
+    assert_reads("x,y\n\"1,935.8\",\"-1,234,567\"\n2'500,12 000.5\n", NULL, "",
+                 "row1 row2 | x=1935.8,2500 y=-1234567,12000.5");
+    assert_reads("x;y\n1.935,8;1\u202F200,5\n", NULL, "", "row1 | x=1935.8 y=1200.5");
+    assert_reads("x\ty\n1,200\t0.5\n", NULL, "--decimal point", "row1 | x=1200 y=0.5");
+    assert_refused("x\ty\n1,20.5\t0.5\n", NULL, "", "'1,20.5'");
+}
+
 TEST(a_header_may_be_wider_than_a_piece)
 {
     enum { WIDTH = 30000 };
@@ -219,7 +244,8 @@ TEST(faults_are_named_with_line_and_cause)
         { "7,2,5\n3,4,1\n", "where the header should" },
         { "\n\n", "empty" },
         { "x,y\n", "no rows" },
-        { "PK\3\4", "xlsx" },
+        { "PK\3\4", "workbook is damaged" },
+{ "sample,x,y\na,1.5,\"1,200\"\n", "thousands separator" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_refused(cases[i][0], NULL, "", cases[i][1]);
@@ -242,6 +268,15 @@ TEST(limits_are_kept)
     assert_file_refused(repeats_file("\n\n\n\n\n\n\n\n\n\n", 1000001), "10,000,000 lines");
 }
 
+TEST(a_long_cell_is_reported_on_its_line)
+{
+    for (size_t length = (1 << 20) + 1; length < 3 << 20; length += 1 << 20) {
+        g_autofree char *cell = g_strnfill(length, 'x');
+        g_autofree char *text = g_strconcat("s,x,y\na,1,2\n\"b\nc\",", cell, ",3\nd,1,2\ne,1,2\n", NULL);
+        assert_refused(text, NULL, "", "line 4: a cell is longer");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +288,9 @@ int main(void)
         cmocka_unit_test(one_accent_is_enough_to_tell_utf8_from_latin1),
         cmocka_unit_test(faults_are_named_with_line_and_cause),
         cmocka_unit_test(limits_are_kept),
+        cmocka_unit_test(a_long_cell_is_reported_on_its_line),
+        cmocka_unit_test(the_first_accent_may_fall_anywhere),
+        cmocka_unit_test(thousands_are_read_where_they_are_sure),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

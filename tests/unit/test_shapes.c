@@ -1,0 +1,160 @@
+/* Surveys, long tables and the settings that say where a table is. Each expected reading is the one
+ * that its small table was written for. */
+#include "reading.h"
+
+#include "read/load.h"
+
+#include <string.h>
+
+#define XY "a b | x=1,3 y=2,5"
+
+TEST(header_and_skip_settle_any_file)
+{
+    assert_reads("\"open,quote\nu;v;w;z\nsample,x,y\na,1,2\nb,3,5\n", NULL, "--header 3", XY);
+    assert_reads("u;v\r\n\r\nsample,x,y\r\na,1,2\r\nc,9\r\nb,3,5\r\nd\r\ne,1,1\r\n", NULL,
+                 "--skip 1,5,7-", XY);
+    assert_reads(",pre,,post,\nsample,x,y,x,y\na,1,2,3,4\n", NULL, "--header 1-2",
+                 "a | pre_x=1 pre_y=2 post_x=3 post_y=4");
+    assert_reads("s1,1,2\ns2,3,5\n", NULL, "--header none", "s1 s2 | V2=1,3 V3=2,5");
+    assert_reads("0.5,1.5\n1,2\n", NULL, "--header 1", "row1 | 0.5=1 1.5=2");
+    assert_refused("x,y\n1,2\n", NULL, "--header first", "--header needs");
+    assert_refused("x,y\n1,2\n", NULL, "--skip 3-2", "--skip needs");
+    assert_refused("\nx,y\n1,2\n", NULL, "--header 1", "line 1, which --header names");
+    assert_refused("x,y\n1,2\n", NULL, "--skip 1-", "leave no rows");
+}
+
+TEST(questions_offer_a_way_on)
+{
+    assert_offers("sample,x,y\na,1,2\nb,3,5\nend,here\n", "", "header", "--skip 4-\n1\n2\n3\n4\nnone");
+    assert_offers("s1,12,45\ns2,10,47\ns3,15,41\ns4,11,49\ns5,14,44\ns6,13,40\n", "", "header", "none\n1");
+    assert_offers("sample,x,y\na,1,2\nsample,x,y\nb,3,5\n", "--cluster none", "na",
+                  "--skip 3\n--na x\n--ignore x\n--factor x");
+    Error err;
+    assert_null(read_text("\n,a,b\nx,1,2.5\ny,3,4\n", NULL, "", &err));
+    assert_string_equal(err.corner, "2\t\ta\tb\n3\tx\t1\t2.5\n4\ty\t3\t4");
+}
+
+TEST(forms_lose_their_bookkeeping)
+{
+    assert_reads("ResponseId,Progress,Q1,Q2\nResponse ID,Progress,Your age,Calm?\na,100,30,1\n", NULL,
+                 "", "a | (Progress)=100 (Q1)=30 Q2=1");
+    assert_reads("V1,V8,Q1,Q2\nResponseID,Finished,Sad?,Calm?\nR_1,1,4,1\nR_2,0,3,5\n", NULL,
+                 "--labels label", "R_1 R_2 | (Finished)=1,0 Sad?=4,3 Calm?=1,5");
+    assert_reads("record_id,phq1,phq2,phq_complete\n7,1,2,2\n9,3,5,0\n", NULL, "",
+                 "7 9 | phq1=1,3 phq2=2,5 (phq_complete)=2,0");
+    assert_reads("Zeitstempel,x,y\n02.05.2023 09:10,1,2\n02.05.2023 09:10,3,5\n", NULL,
+                 "--ignore Zeitstempel", "row1 row2 | x=1,3 y=2,5");
+    assert_reads("subject,x,y\nWho?,\"One, two, three,\nfour?\",Why?\na,1,2\nb,3,5\n", NULL, "", XY);
+}
+
+TEST(answers_in_words_become_steps)
+{
+    assert_reads("x,y\nAgree,neutral\nStrongly disagree,agree\nDisagree,NA\n", NULL, "",
+                 "row1 row2 row3 | x=4,1,2 y=3,4,NA");
+    assert_reads("x,y,u,v\nAgree,Agree,Never,Often\nDisagree,Agree,Always,Never\n", NULL, "",
+                 "row1 row2 | x=2,1 y=2,2 u=1,3 v=2,1");
+    assert_reads("x,y,z\n3 - viel,1 - nie,2\n1 - nie,2,3 - viel\n2,3 - viel,1 - nie\n", NULL, "",
+                 "row1 row2 row3 | x=3,1,2 y=1,2,3 z=2,3,1");
+    static const char french[] = "x;y;z\nsouvent;jamais;jamais\njamais;oui, parfois;souvent\n"
+                                 "oui, parfois;souvent;souvent\n";
+    assert_offers(french, "", "codes", "none");
+    assert_reads(french, NULL, "--codes 'jamais,oui\\, parfois,souvent'",
+                 "row1 row2 row3 | x=3,1,2 y=1,2,3 z=1,3,3");
+    assert_refused(french, NULL, "--codes low,high", "no column");
+    assert_offers("x,y,z\nno,yes,no\nyes,no,no\nyes,yes,yes\n", "", "codes", "no,yes\nyes,no\nnone");
+    assert_offers("x,y\nAgree,Agree\nDisagree,Agree\nUnsure,Disagree\n", "", "na",
+                  "--na Unsure\n--codes none");
+}
+
+TEST(words_do_not_join_other_features_unasked)
+{
+    static const char many[] = "u,v,x,y,z\n1,2,Never,Often,Never\n3,5,Often,Never,Never\n";
+    assert_offers(many, "", "codes", "Never,Often\nnone");
+    assert_reads(many, NULL, "--codes none --ignore y,z", "row1 row2 | u=1,3 v=2,5 (x)=Never,Often");
+    assert_reads(many, NULL, "--ignore z", "row1 row2 | u=1,3 v=2,5 (x)=Never,Often (y)=Often,Never");
+}
+
+#define LONG_ROWS "a,F,x,1\na,F,age,2\nb,M,x,3\nb,M,age,5\nc,F,age,7\n"
+
+TEST(long_tables_are_widened)
+{
+    static const char table[] = "id,sex,variable,value\n" LONG_ROWS;
+    assert_offers(table, "", "long", "id,variable,value\nnone");
+    assert_reads(table, NULL, "--long id,variable,value", "a b c | (sex)=F,M,F x=1,3,NA age=2,5,7");
+    assert_reads(table, "id,z\nc,0\na,1\n", "--long id,variable,value --ignore sex",
+                 "a c | x=1,NA age=2,7 (z)=1,0");
+    assert_refused("id,sex,variable,value\n" LONG_ROWS "b,M,x,4\n", NULL, "--long id,variable,value",
+                   "lines 4 and 7 both give x for b");
+    assert_refused("id,sex,variable,value\n" LONG_ROWS "c,F,x,<LOD\n", NULL, "--long id,variable,value",
+                   "line 7: '<LOD'");
+    assert_refused(table, NULL, "--long id,value", "three different columns");
+    static const char visits[] = "id,visit,test,result\na,1,x,1\na,1,y,2\na,2,x,3\na,2,y,5\n"
+                                 "b,1,x,4\nb,1,y,4\nb,2,x,0\nb,2,y,9\n";
+    assert_offers(visits, "", "long", "id+visit,test,result\nnone");
+    assert_reads(visits, NULL, "--long id+visit,test,result",
+                 "a_1 a_2 b_1 b_2 | (id)=a,a,b,b (visit)=1,2,1,2 x=1,3,4,0 y=2,5,4,9");
+}
+
+TEST(repeated_measures_are_not_long)
+{
+    assert_reads("id,side,x,y\na,L,1,2\na,R,3,5\nb,L,4,4\nb,R,0,9\nc,L,1,1\nc,R,2,2\n", NULL, "--ignore side",
+                 "a a#2 b b#2 c c#2 | x=1,3,4,0,1,2 y=2,5,4,9,1,2 (id)=a,a,b,b,c,c");
+    assert_reads("id,time,pulse\na,pre,1\na,post,3\nb,pre,4\nb,post,0\nc,pre,1\nc,post,2\n", NULL,
+                 "--ignore time,id", "row1 row2 row3 row4 row5 row6 | pulse=1,3,4,0,1,2");
+}
+
+/* Any wide table, melted in any order of its cells, gives back its values. */
+TEST(widening_undoes_melting)
+{
+    Random random;
+    random_seed(&random, 2);
+    for (size_t round = 0; round < 40; round++) {
+        g_autoptr(Dataset) wide =
+            random_dataset(&random, 2 + random_index(&random, 9), 4 + random_index(&random, 30), 2);
+        const size_t n = dataset_samples(wide);
+        const size_t cells = n * dataset_variables(wide);
+        g_autoptr(GPtrArray) lines = strings_new();
+        for (size_t at = 0; at < cells; at++)
+            g_ptr_array_insert(lines, (gint)random_index(&random, at + 1),
+                               g_strdup_printf("%s,%s,%s", text_exact(wide->values->data[at]).text,
+                                               names_at(wide->names, at / n), names_at(wide->samples, at % n)));
+        g_ptr_array_insert(lines, 0, g_strdup("v,f,s"));
+        g_ptr_array_add(lines, NULL);
+        g_autofree char *text = g_strjoinv("\n", (char **)lines->pdata);
+        g_autoptr(Dataset) read = read_text(text, NULL, "--long s,f,v", NULL);
+        require(read && dataset_samples(read) * dataset_variables(read) == cells);
+        for (size_t at = 0; at < cells; at++)
+            assert_close(matrix_row(read->values, names_exact(read->names, names_at(wide->names, at / n)))
+                             [names_exact(read->samples, names_at(wide->samples, at % n))],
+                         wide->values->data[at], 0);
+    }
+}
+
+TEST(an_earlier_analysis_keeps_its_features_or_asks)
+{
+    ReadOptions options = { .path = temporary_file("sample,age,visit_date,x\na,30,44197,1\n", -1),
+                            .is_from_version_1 = true };
+    Error err;
+    assert_null(dataset_load(&options, NULL, &err));
+    assert_string_equal(err.answers, "--covariates visit_date\n--as-features visit_date");
+    options.as_features = "visit_date";
+    g_autoptr(Dataset) dataset = dataset_load(&options, NULL, &err);
+    require(dataset);
+    assert_dataset(dataset, "a | (age)=30 visit_date=44197 x=1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(header_and_skip_settle_any_file),
+        cmocka_unit_test(questions_offer_a_way_on),
+        cmocka_unit_test(forms_lose_their_bookkeeping),
+        cmocka_unit_test(answers_in_words_become_steps),
+        cmocka_unit_test(words_do_not_join_other_features_unasked),
+        cmocka_unit_test(long_tables_are_widened),
+        cmocka_unit_test(repeated_measures_are_not_long),
+        cmocka_unit_test(widening_undoes_melting),
+        cmocka_unit_test(an_earlier_analysis_keeps_its_features_or_asks),
+    };
+    return cmocka_run_group_tests(tests, support_setup, NULL);
+}

@@ -372,7 +372,8 @@ static bool settle_scales(const Table *table, const FoundScales *found, size_t n
                           GPtrArray *notes, Error *err)
 {
     /* Beside measurements, columns of yes and no are covariates. */
-    if (found->unordered_items > numeric + found->certain_items && (numeric < 2 || found->unordered_answers > 2))
+    if (found->unordered_items > numeric + found->certain_items &&
+        (numeric < 2 || found->unordered_answers > 2))
         return ask_for_order(table, found, err);
     if (numeric > 1 && found->certain_items > numeric)
         return ask_whether_features(table, found, err);

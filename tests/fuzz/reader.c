@@ -77,9 +77,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                   .na = flags & 4 ? "0,x" : NULL,
                                   .ignore = flags & 8 ? "a*" : NULL,
                                   .long_columns = flags % 64 / 16 == 1 ? "id,b,value" : NULL,
-.header = flags % 64 / 16 == 2 ? "2-3" : NULL,
-.codes = flags % 64 == 63 ? "u,v|x;1\\,2" : NULL,
-.labels = flags & 64 ? "b" : NULL,
+                                  .header = flags % 64 / 16 == 2 ? "2-3" : NULL,
+                                  .codes = flags % 64 == 63 ? "u,v|x;1\\,2" : NULL,
+                                  .labels = flags & 64 ? "b" : NULL,
                                   .id = flags & 128 ? "id" : NULL };
     Error err;
     g_autoptr(Dataset) dataset = dataset_load(&options, NULL, &err);

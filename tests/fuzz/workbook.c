@@ -12,7 +12,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* Form feeds separate the parts. Changing a packed archive would hardly get past its checksums. */
 static void write_archive(const uint8_t *data, size_t size)
 {
-    static const char *const names[] = { "_rels/.rels", "_rels/b.xml.rels", "b.xml", "s", "t", "u" };
+    static const char *const names[] = {
+        "_rels/.rels", "_rels/b.xml.rels", "b.xml", "s", "t", "u"
+    };
     zip_t *zip = zip_open("book", ZIP_CREATE, NULL);
     for (size_t i = 0, at = 0; i < G_N_ELEMENTS(names) && at < size; i++) {
         const uint8_t *end = memchr(data + at, '\f', size - at);
@@ -33,7 +35,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     else if (!g_file_set_contents_full("book", (const char *)data, (gssize)size,
                                        G_FILE_SET_CONTENTS_NONE, 0600, NULL))
         abort();
-    const ReadOptions options = { .path = "book", .worksheet = "1", .orientation = SAMPLES_IN_ROWS };
+    const ReadOptions options = { .path = "book",
+                                  .worksheet = "1",
+                                  .orientation = SAMPLES_IN_ROWS };
     Dataset *dataset = dataset_load(&options, NULL, NULL);
     if (dataset)
         dataset_unref(dataset);

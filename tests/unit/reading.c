@@ -69,7 +69,8 @@ void assert_file_refused(const char *path, const char *cause)
     assert_non_null(strstr(err.message, path));
 }
 
-void assert_offers(const char *table, const char *settings, const char *setting, const char *answers)
+void assert_offers(const char *table, const char *settings, const char *setting,
+                   const char *answers)
 {
     Error err;
     g_autoptr(Dataset) dataset = read_text(table, NULL, settings, &err);

@@ -18,6 +18,7 @@ void assert_refused(const char *table, const char *sheet, const char *settings, 
 void assert_file_refused(const char *path, const char *cause);
 
 /* Reading asks for `setting`, and offers just these answers, one on each line. */
-void assert_offers(const char *table, const char *settings, const char *setting, const char *answers);
+void assert_offers(const char *table, const char *settings, const char *setting,
+                   const char *answers);
 
 #endif

@@ -64,7 +64,7 @@ TEST(orientation_needs_evidence)
     assert_reads(",a,b\nx,1,3\ny,2,5\n", NULL, "--samples-in columns", XY);
     assert_reads(",a,b\nx,1,3\ny,2,5\n", NULL, "--features x,y", XY);
     assert_refused("ID,S1,S2\na,1,3\nb,2,5\nc,1,1\nd,4,2\ne,3,3\n", NULL, "", "--samples-in");
-assert_refused("id,gene,x\na,wt,1\nb,ko,2\nc,wt,1\nd,ko,4\ne,wt,3\n", NULL, "", "--samples-in");
+    assert_refused("id,gene,x\na,wt,1\nb,ko,2\nc,wt,1\nd,ko,4\ne,wt,3\n", NULL, "", "--samples-in");
     assert_reads("ID,wt_1,ko_1\nx,1,3\ny,2,5\n", NULL, "", "wt_1 ko_1 | x=1,3 y=2,5");
     assert_reads("id,x,y\n1,1,2\n2,3,5\n", NULL, "", "1 2 | x=1,3 y=2,5");
     assert_reads("Sample,a,b\nLabel,0,1\nx,1,3\n", NULL, "", "a b | (Label)=0,1 x=1,3");

@@ -168,7 +168,8 @@ TEST(the_first_accent_may_fall_anywhere)
             g_string_append_c(text, ' ');
         g_string_append(text, at % 2 ? "α,2\n" : "€,2\n");
         g_autoptr(Dataset) dataset = must_read_file(temporary_file(text->str, -1));
-        assert_string_equal(names_at(dataset->samples, dataset_samples(dataset) - 1), at % 2 ? "α" : "€");
+        assert_string_equal(names_at(dataset->samples, dataset_samples(dataset) - 1),
+                            at % 2 ? "α" : "€");
     }
 }
 
@@ -245,7 +246,7 @@ TEST(faults_are_named_with_line_and_cause)
         { "\n\n", "empty" },
         { "x,y\n", "no rows" },
         { "PK\3\4", "workbook is damaged" },
-{ "sample,x,y\na,1.5,\"1,200\"\n", "thousands separator" },
+        { "sample,x,y\na,1.5,\"1,200\"\n", "thousands separator" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_refused(cases[i][0], NULL, "", cases[i][1]);
@@ -272,7 +273,8 @@ TEST(a_long_cell_is_reported_on_its_line)
 {
     for (size_t length = (1 << 20) + 1; length < 3 << 20; length += 1 << 20) {
         g_autofree char *cell = g_strnfill(length, 'x');
-        g_autofree char *text = g_strconcat("s,x,y\na,1,2\n\"b\nc\",", cell, ",3\nd,1,2\ne,1,2\n", NULL);
+        g_autofree char *text =
+            g_strconcat("s,x,y\na,1,2\n\"b\nc\",", cell, ",3\nd,1,2\ne,1,2\n", NULL);
         assert_refused(text, NULL, "", "line 4: a cell is longer");
     }
 }

@@ -25,8 +25,10 @@ TEST(header_and_skip_settle_any_file)
 
 TEST(questions_offer_a_way_on)
 {
-    assert_offers("sample,x,y\na,1,2\nb,3,5\nend,here\n", "", "header", "--skip 4-\n1\n2\n3\n4\nnone");
-    assert_offers("s1,12,45\ns2,10,47\ns3,15,41\ns4,11,49\ns5,14,44\ns6,13,40\n", "", "header", "none\n1");
+    assert_offers("sample,x,y\na,1,2\nb,3,5\nend,here\n", "", "header",
+                  "--skip 4-\n1\n2\n3\n4\nnone");
+    assert_offers("s1,12,45\ns2,10,47\ns3,15,41\ns4,11,49\ns5,14,44\ns6,13,40\n", "", "header",
+                  "none\n1");
     assert_offers("sample,x,y\na,1,2\nsample,x,y\nb,3,5\n", "--cluster none", "na",
                   "--skip 3\n--na x\n--ignore x\n--factor x");
     Error err;
@@ -36,15 +38,16 @@ TEST(questions_offer_a_way_on)
 
 TEST(forms_lose_their_bookkeeping)
 {
-    assert_reads("ResponseId,Progress,Q1,Q2\nResponse ID,Progress,Your age,Calm?\na,100,30,1\n", NULL,
-                 "", "a | (Progress)=100 (Q1)=30 Q2=1");
+    assert_reads("ResponseId,Progress,Q1,Q2\nResponse ID,Progress,Your age,Calm?\na,100,30,1\n",
+                 NULL, "", "a | (Progress)=100 (Q1)=30 Q2=1");
     assert_reads("V1,V8,Q1,Q2\nResponseID,Finished,Sad?,Calm?\nR_1,1,4,1\nR_2,0,3,5\n", NULL,
                  "--labels label", "R_1 R_2 | (Finished)=1,0 Sad?=4,3 Calm?=1,5");
     assert_reads("record_id,phq1,phq2,phq_complete\n7,1,2,2\n9,3,5,0\n", NULL, "",
                  "7 9 | phq1=1,3 phq2=2,5 (phq_complete)=2,0");
     assert_reads("Zeitstempel,x,y\n02.05.2023 09:10,1,2\n02.05.2023 09:10,3,5\n", NULL,
                  "--ignore Zeitstempel", "row1 row2 | x=1,3 y=2,5");
-    assert_reads("subject,x,y\nWho?,\"One, two, three,\nfour?\",Why?\na,1,2\nb,3,5\n", NULL, "", XY);
+    assert_reads("subject,x,y\nWho?,\"One, two, three,\nfour?\",Why?\na,1,2\nb,3,5\n", NULL, "",
+                 XY);
 }
 
 TEST(answers_in_words_become_steps)
@@ -61,7 +64,8 @@ TEST(answers_in_words_become_steps)
     assert_reads(french, NULL, "--codes 'jamais,oui\\, parfois,souvent'",
                  "row1 row2 row3 | x=3,1,2 y=1,2,3 z=1,3,3");
     assert_refused(french, NULL, "--codes low,high", "no column");
-    assert_offers("x,y,z\nno,yes,no\nyes,no,no\nyes,yes,yes\n", "", "codes", "no,yes\nyes,no\nnone");
+    assert_offers("x,y,z\nno,yes,no\nyes,no,no\nyes,yes,yes\n", "", "codes",
+                  "no,yes\nyes,no\nnone");
     assert_offers("x,y\nAgree,Agree\nDisagree,Agree\nUnsure,Disagree\n", "", "na",
                   "--na Unsure\n--codes none");
 }
@@ -70,8 +74,10 @@ TEST(words_do_not_join_other_features_unasked)
 {
     static const char many[] = "u,v,x,y,z\n1,2,Never,Often,Never\n3,5,Often,Never,Never\n";
     assert_offers(many, "", "codes", "Never,Often\nnone");
-    assert_reads(many, NULL, "--codes none --ignore y,z", "row1 row2 | u=1,3 v=2,5 (x)=Never,Often");
-    assert_reads(many, NULL, "--ignore z", "row1 row2 | u=1,3 v=2,5 (x)=Never,Often (y)=Often,Never");
+    assert_reads(many, NULL, "--codes none --ignore y,z",
+                 "row1 row2 | u=1,3 v=2,5 (x)=Never,Often");
+    assert_reads(many, NULL, "--ignore z",
+                 "row1 row2 | u=1,3 v=2,5 (x)=Never,Often (y)=Often,Never");
 }
 
 #define LONG_ROWS "a,F,x,1\na,F,age,2\nb,M,x,3\nb,M,age,5\nc,F,age,7\n"
@@ -83,10 +89,10 @@ TEST(long_tables_are_widened)
     assert_reads(table, NULL, "--long id,variable,value", "a b c | (sex)=F,M,F x=1,3,NA age=2,5,7");
     assert_reads(table, "id,z\nc,0\na,1\n", "--long id,variable,value --ignore sex",
                  "a c | x=1,NA age=2,7 (z)=1,0");
-    assert_refused("id,sex,variable,value\n" LONG_ROWS "b,M,x,4\n", NULL, "--long id,variable,value",
-                   "lines 4 and 7 both give x for b");
-    assert_refused("id,sex,variable,value\n" LONG_ROWS "c,F,x,<LOD\n", NULL, "--long id,variable,value",
-                   "line 7: '<LOD'");
+    assert_refused("id,sex,variable,value\n" LONG_ROWS "b,M,x,4\n", NULL,
+                   "--long id,variable,value", "lines 4 and 7 both give x for b");
+    assert_refused("id,sex,variable,value\n" LONG_ROWS "c,F,x,<LOD\n", NULL,
+                   "--long id,variable,value", "line 7: '<LOD'");
     assert_refused(table, NULL, "--long id,value", "three different columns");
     static const char visits[] = "id,visit,test,result\na,1,x,1\na,1,y,2\na,2,x,3\na,2,y,5\n"
                                  "b,1,x,4\nb,1,y,4\nb,2,x,0\nb,2,y,9\n";
@@ -97,7 +103,8 @@ TEST(long_tables_are_widened)
 
 TEST(repeated_measures_are_not_long)
 {
-    assert_reads("id,side,x,y\na,L,1,2\na,R,3,5\nb,L,4,4\nb,R,0,9\nc,L,1,1\nc,R,2,2\n", NULL, "--ignore side",
+    assert_reads("id,side,x,y\na,L,1,2\na,R,3,5\nb,L,4,4\nb,R,0,9\nc,L,1,1\nc,R,2,2\n", NULL,
+                 "--ignore side",
                  "a a#2 b b#2 c c#2 | x=1,3,4,0,1,2 y=2,5,4,9,1,2 (id)=a,a,b,b,c,c");
     assert_reads("id,time,pulse\na,pre,1\na,post,3\nb,pre,4\nb,post,0\nc,pre,1\nc,post,2\n", NULL,
                  "--ignore time,id", "row1 row2 row3 row4 row5 row6 | pulse=1,3,4,0,1,2");
@@ -117,16 +124,19 @@ TEST(widening_undoes_melting)
         for (size_t at = 0; at < cells; at++)
             g_ptr_array_insert(lines, (gint)random_index(&random, at + 1),
                                g_strdup_printf("%s,%s,%s", text_exact(wide->values->data[at]).text,
-                                               names_at(wide->names, at / n), names_at(wide->samples, at % n)));
+                                               names_at(wide->names, at / n),
+                                               names_at(wide->samples, at % n)));
         g_ptr_array_insert(lines, 0, g_strdup("v,f,s"));
         g_ptr_array_add(lines, NULL);
         g_autofree char *text = g_strjoinv("\n", (char **)lines->pdata);
         g_autoptr(Dataset) read = read_text(text, NULL, "--long s,f,v", NULL);
         require(read && dataset_samples(read) * dataset_variables(read) == cells);
         for (size_t at = 0; at < cells; at++)
-            assert_close(matrix_row(read->values, names_exact(read->names, names_at(wide->names, at / n)))
-                             [names_exact(read->samples, names_at(wide->samples, at % n))],
-                         wide->values->data[at], 0);
+            assert_close(
+                matrix_row(read->values,
+                           names_exact(read->names, names_at(wide->names, at / n)))[names_exact(
+                    read->samples, names_at(wide->samples, at % n))],
+                wide->values->data[at], 0);
     }
 }
 

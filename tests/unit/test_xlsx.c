@@ -15,7 +15,8 @@ static const char *workbook_of(const char *properties, const char *rows)
     const char *path = temporary_file("", 0);
     zip_t *zip = zip_open(path, ZIP_TRUNCATE, NULL);
     require(zip);
-    g_autofree char *book = g_strconcat("<workbook>", properties,
+    g_autofree char *book = g_strconcat(
+        "<workbook>", properties,
         "<sheet name='Old' state='hidden' r:id='a'/><sheet name='New' r:id='a'/></workbook>", NULL);
     g_autofree char *sheet = g_strconcat("<x:sheetData>", rows, "</x:sheetData>", NULL);
     add_part(zip, "_rels/.rels", "<Relationship Type='x/officeDocument' Target='/xl/book.xml'/>");
@@ -90,8 +91,10 @@ static void assert_repeats_refused(const char *start, const char *piece, size_t 
 
 TEST(limits_are_those_of_text)
 {
-    assert_file_refused(workbook_of("", HEAD ROW("<c r='ZZZZZ2'><v>1</v></c>")), "1,000,000 columns");
-    assert_file_refused(workbook_of("", HEAD "<row r='20000000'><c><v>1</v></c></row>"), "10,000,000 lines");
+    assert_file_refused(workbook_of("", HEAD ROW("<c r='ZZZZZ2'><v>1</v></c>")),
+                        "1,000,000 columns");
+    assert_file_refused(workbook_of("", HEAD "<row r='20000000'><c><v>1</v></c></row>"),
+                        "10,000,000 lines");
     assert_repeats_refused(HEAD "<row><c t='str'><v>", "abcdefghij", 120000, "</v></c></row>",
                            "line 2: a cell is longer");
     assert_repeats_refused(HEAD, "<row></row>", 1000000, "", "400 times its size");

@@ -21,6 +21,7 @@ static void dataset_clear(gpointer item)
     for (size_t i = 0; i < dataset->other_columns->len; i++)
         g_free(g_array_index(dataset->other_columns, OtherColumn, i).name);
     g_array_unref(dataset->other_columns);
+    g_clear_pointer(&dataset->below_limit, g_array_unref);
     names_free(dataset->ids);
     names_free(dataset->id_places);
 }

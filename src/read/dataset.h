@@ -13,6 +13,9 @@ typedef enum { TYPE_NUMBER, TYPE_DECLARED_NUMBER, TYPE_FACTOR } VariableType;
 typedef struct {
     bool is_feature;
     bool is_derived; /* from the features, so that it says nothing more about a sample */
+    /* It is no part of the assay, even if it is made a feature: it comes from the sheet or from the
+     * samples' annotation, or looks like a covariate. */
+    bool is_trait;
     VariableType type;
     Names *levels;   /* of a factor, sorted; its values are indices into these */
     char *fault;     /* why this covariate cannot be used, or NULL */
@@ -52,6 +55,9 @@ typedef struct {
     /* NULL unless IDs repeat: each sample's ID, and where it stands ("FILE: line 5"). The names in
      * `samples` are then told apart as "7", "7#2". */
     Names *ids, *id_places;
+    /* The cells of features, such as "<LOD", that are below a limit of detection; their values are
+     * NaN. Each is a size_t, variable * dataset_samples + sample, in rising order. NULL if none. */
+    GArray *below_limit;
 } Dataset;
 
 /* Takes over both lists of names. The values are unset and every variable is a covariate. */

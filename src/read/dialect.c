@@ -273,10 +273,18 @@ bool dialect_is_missing(const char *cell)
     return false;
 }
 
+bool dialect_is_below_limit(const char *cell)
+{
+    const char *limit = *cell == '<' ? cell + strspn(cell, "<= ") : cell;
+    return text_among(limit, "LOD LOQ LLOD LLOQ BDL BLQ BLOD BLOQ") ||
+           (limit != cell && (!isnan(dialect_number(limit, DECIMAL_POINT)) ||
+                              !isnan(dialect_number(limit, DECIMAL_COMMA))));
+}
+
 bool dialect_is_near_number(const char *cell)
 {
-    if (text_among(cell, "Inf -Inf +Inf Infinity -Infinity ND n.d. LOD <LOD LOQ <LOQ <LLOQ >ULOQ "
-                         "BDL BLQ"))
+    if (dialect_is_below_limit(cell) ||
+        text_among(cell, "Inf -Inf +Inf Infinity -Infinity ND n.d. >ULOQ"))
         return true;
     if (g_ascii_isalpha(*cell))
         return false;

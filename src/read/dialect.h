@@ -41,6 +41,10 @@ double dialect_number(const char *cell, DecimalMark mark);
 
 bool dialect_is_missing(const char *cell);
 
+/* Whether a cell says that the value was below a limit of detection, as "<LOD" and "<0.05" do. "ND"
+ * does not, since it also stands for "not done". */
+bool dialect_is_below_limit(const char *cell);
+
 /* Whether a cell that is not a number stands for one, as "1,234", "<0.1", "0.4-" and "n.d." do. */
 bool dialect_is_near_number(const char *cell);
 

@@ -95,17 +95,30 @@ static void copy_numbers(const CellMap *map, const GArray *kept, Dataset *datase
                             MIN(first + BLOCK_SAMPLES, n), matrix_row(dataset->values, v));
 }
 
+static void list_below_limit(const CellMap *map, const GArray *kept, const SeriesOutcome *outcomes,
+                             Dataset *dataset)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (size_t v = 0; v < kept->len; v++) {
+        if (outcomes[v].has_cells_below_limit) {
+            series_list_below_limit(cell_map_series(map, indices_at(kept, v)), dataset, v);
+            strings_add(names, "%s", names_at(dataset->names, v));
+        }
+    }
+    notes_add_names(dataset->notes, names, "feature", "with values below a limit of detection");
+}
+
 static bool read_values(const CellMap *map, const GArray *kept, const ReadOptions *options,
                         Dataset *dataset, Error *err)
 {
-    g_autofree char **remarks = NEW(char *, kept->len);
+    g_autofree SeriesOutcome *outcomes = NEW(SeriesOutcome, kept->len);
     copy_numbers(map, kept, dataset);
 #pragma omp parallel for schedule(guided) if (kept->len * dataset_samples(dataset) > FEW_CELLS)
     for (size_t v = 0; v < kept->len; v++)
-        remarks[v] = series_read(cell_map_series(map, indices_at(kept, v)), dataset, v);
+        outcomes[v] = series_read(cell_map_series(map, indices_at(kept, v)), dataset, v);
     for (size_t v = 0; v < kept->len; v++)
-        if (remarks[v])
-            g_ptr_array_add(dataset->notes, remarks[v]);
+        if (outcomes[v].note)
+            g_ptr_array_add(dataset->notes, outcomes[v].note);
     /* A covariate's fault matters only once it is used. */
     for (size_t v = 0; v < kept->len; v++) {
         if (dataset->variables[v].is_feature && !dataset_check(dataset, v, err)) {
@@ -114,6 +127,7 @@ static bool read_values(const CellMap *map, const GArray *kept, const ReadOption
             return false;
         }
     }
+    list_below_limit(map, kept, outcomes, dataset);
     return true;
 }
 

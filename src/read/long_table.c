@@ -263,7 +263,7 @@ static bool check_rows(const LongTable *table, const char *na, Error *err)
             return fail(err, "line %zu names no sample or no feature; leave it out with --skip",
                         row->line);
         if (are_words || !isnan(row->numbers[table->value_column]) ||
-            frame_spells_missing(frame, value))
+            frame_spells_missing(frame, value) || dialect_is_below_limit(value))
             continue;
         g_autofree char *cell = frame_label(frame, r, table->value_column);
         error_set(

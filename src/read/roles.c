@@ -304,6 +304,7 @@ Variable *roles_assign(const CellMap *map, const ReadOptions *options, GPtrArray
                        names_at(map->names, v));
             return NULL;
         }
+        variable->is_trait = !variable->is_feature || variable->why;
         variable->is_feature =
             !covariate[v] && !factor[v] && (feature[v] || (variable->is_feature && !variable->why));
         if (feature[v] || covariate[v] || factor[v])

@@ -199,16 +199,23 @@ static bool has_stand_in(const Series *series)
     return fractions;
 }
 
-/* The first cell that is neither a number nor missing. There must be one. */
-static Place first_bad_cell(const Series *series)
+/* Whether a cell is no number, is not missing, and is not what a feature may have in place of a low
+ * value. */
+static bool is_bad_cell(const Series *series, Place at, bool is_feature)
 {
-    for (size_t i = 0;; i++) {
-        const Place at = place_of(series, i);
-        const TableRow *row = series->frame->body[at.row];
-        if (isnan(row->numbers[at.column]) &&
-            !frame_spells_missing(series->frame, row_text(row, at.column)))
-            return at;
-    }
+    const TableRow *row = series->frame->body[at.row];
+    const char *text = row_text(row, at.column);
+    return isnan(row->numbers[at.column]) && !frame_spells_missing(series->frame, text) &&
+           !(is_feature && dialect_is_below_limit(text));
+}
+
+/* There must be one. */
+static Place first_bad_cell(const Series *series, bool is_feature)
+{
+    size_t i = 0;
+    while (!is_bad_cell(series, place_of(series, i), is_feature))
+        i++;
+    return place_of(series, i);
 }
 
 static bool has_trailing_minus(const char *cell)
@@ -238,9 +245,9 @@ static bool is_row_of_words(const Series *series, Place at)
     return !series->is_row && row_numbers(row) == 0;
 }
 
-static char *describe_fault(const Series *series, const char *name)
+static char *describe_fault(const Series *series, const char *name, bool is_feature)
 {
-    const Place at = first_bad_cell(series);
+    const Place at = first_bad_cell(series, is_feature);
     const Frame *frame = series->frame;
     g_autofree char *cell = frame_label(frame, at.row, at.column);
     g_autofree char *shown = text_shorten(cell, 40);
@@ -263,8 +270,7 @@ static char *list_bad_spellings(const Series *series)
         const Place at = place_of(series, i);
         const TableRow *row = series->frame->body[at.row];
         const char *text = row_text(row, at.column);
-        if (!isnan(row->numbers[at.column]) || frame_spells_missing(series->frame, text) ||
-            names_exact(seen, text) != NOT_FOUND)
+        if (!is_bad_cell(series, at, true) || names_exact(seen, text) != NOT_FOUND)
             continue;
         if (names_add(seen, text) == MOST_SPELLINGS || strpbrk(text, ",\r\n") ||
             respelling_advice(text))
@@ -277,7 +283,7 @@ static char *list_bad_spellings(const Series *series)
 void series_offer_mends(const Series *series, const char *name, const ReadOptions *options,
                         Error *err)
 {
-    const Place at = first_bad_cell(series);
+    const Place at = first_bad_cell(series, true);
     const TableRow *row = series->frame->body[at.row];
     err->ask = "na";
     if (!isnan(dialect_number(row_text(row, at.column), DECIMAL_POINT_GROUPED)))
@@ -302,39 +308,67 @@ void series_copy(const Series *series, size_t first, size_t end, double *values)
     }
 }
 
-char *series_read(const Series *series, Dataset *dataset, size_t v)
+/* What the cells of a series hold, apart from missing values. */
+typedef struct {
+    size_t numbers, texts;
+    size_t bad; /* texts included */
+    size_t below_limit;
+} CellCounts;
+
+/* Also blanks the numbers that --na names. */
+static CellCounts count_cells(const Series *series, bool is_feature, double *values)
 {
     const Frame *frame = series->frame;
-    Variable *variable = &dataset->variables[v];
-    double *values = matrix_row(dataset->values, v);
-    size_t numbers = 0;
-    size_t texts = 0;
-    bool has_bad_cell = false;
+    CellCounts counts = { 0 };
     for (size_t i = 0; i < series->places->len; i++) {
         if (!isnan(values[i])) {
-            numbers++;
-            if (is_na_number(frame, values[i], variable->is_feature))
-                values[i] = NAN;
+            counts.numbers++;
+            values[i] = is_na_number(frame, values[i], is_feature) ? NAN : values[i];
             continue;
         }
         const Place at = place_of(series, i);
-        if (!frame_spells_missing(frame, row_text(frame->body[at.row], at.column))) {
-            texts += frame_is_text(frame, at.row, at.column);
-            has_bad_cell = true;
-        }
+        if (!is_bad_cell(series, at, false))
+            continue;
+        counts.texts += frame_is_text(frame, at.row, at.column);
+        *(is_bad_cell(series, at, is_feature) ? &counts.bad : &counts.below_limit) += 1;
     }
+    return counts;
+}
+
+static char *note_lost_numbers(const char *name, CellCounts counts)
+{
+    return g_strdup_printf(
+        "%s has %zu number%s among %zu cells of text, so it is a factor, not a feature.", name,
+        counts.numbers, text_plural(counts.numbers), counts.texts);
+}
+
+SeriesOutcome series_read(const Series *series, Dataset *dataset, size_t v)
+{
+    Variable *variable = &dataset->variables[v];
     const char *name = names_at(dataset->names, v);
-    const bool is_text = texts > numbers && !has_units(series) && !has_stand_in(series);
-    const bool is_coded = !variable->is_feature && series_is_labelled(series);
+    const bool is_feature = variable->is_feature;
+    const CellCounts counts = count_cells(series, is_feature, matrix_row(dataset->values, v));
+    const bool is_text =
+        counts.texts > counts.numbers && !has_units(series) && !has_stand_in(series);
+    const bool is_coded = !is_feature && series_is_labelled(series);
     if (variable->type == TYPE_FACTOR || (variable->type == TYPE_NUMBER && (is_text || is_coded))) {
-        const bool loses_numbers = variable->is_feature && numbers > 0;
-        g_autofree char *note = read_factor(series, dataset, v);
-        return loses_numbers && !note ? g_strdup_printf("%s has %zu number%s among %zu cells of "
-                                                        "text, so it is a factor, not a feature.",
-                                                        name, numbers, text_plural(numbers), texts)
-                                      : g_steal_pointer(&note);
+        char *note = read_factor(series, dataset, v);
+        return (SeriesOutcome){ .note = !note && is_feature && counts.numbers > 0
+                                            ? note_lost_numbers(name, counts)
+                                            : note };
     }
-    if (has_bad_cell)
-        variable->fault = describe_fault(series, name);
-    return NULL;
+    if (counts.bad > 0)
+        variable->fault = describe_fault(series, name, is_feature);
+    return (SeriesOutcome){ .has_cells_below_limit = counts.below_limit > 0 };
+}
+
+void series_list_below_limit(const Series *series, Dataset *dataset, size_t v)
+{
+    if (!dataset->below_limit)
+        dataset->below_limit = indices_new();
+    for (size_t i = 0; i < series->places->len; i++) {
+        const size_t cell = v * dataset_samples(dataset) + i;
+        if (is_bad_cell(series, place_of(series, i), false))
+            g_array_append_val(dataset->below_limit, cell);
+    }
 }

@@ -21,11 +21,19 @@ bool series_is_labelled(const Series *series);
 /* Copies the numbers of the samples from `first` to before `end` to their places in `values`. */
 void series_copy(const Series *series, size_t first, size_t end, double *values);
 
+typedef struct {
+    char *note; /* if it merged spellings or took numbers as levels; the caller frees it */
+    bool has_cells_below_limit;
+} SeriesOutcome;
+
 /* Finishes variable `v` of `dataset`, whose numbers have been copied. Unless its type has been
  * declared it becomes a factor if it is mostly text, or a covariate whose values all have labels;
- * otherwise a cell that is neither a number nor missing becomes its fault. Returns a note, which
- * the caller frees, if it merged spellings or took numbers as levels; else NULL. */
-char *series_read(const Series *series, Dataset *dataset, size_t v);
+ * otherwise a cell that is neither a number nor missing becomes its fault. Different variables may
+ * be read on different threads. */
+SeriesOutcome series_read(const Series *series, Dataset *dataset, size_t v);
+
+/* Adds to dataset->below_limit, for a feature that has such cells and no fault. */
+void series_list_below_limit(const Series *series, Dataset *dataset, size_t v);
 
 /* Makes the fault of a series, which is in `err`, a question, with the settings that would mend it.
  */

@@ -198,10 +198,10 @@ TEST(a_point_among_semicolons_needs_proof)
 
 TEST(a_bad_cell_offers_its_mends)
 {
-    static const char table[] = "sample,x,y\na,1,<0.5\nb,3,4\nc,5,Inf\nd,lost,7\n";
+    static const char table[] = "sample,x,y\na,1,>9\nb,3,4\nc,5,Inf\nd,lost,7\n";
     assert_string_equal(assert_asks(table, "--na lost", "na"),
-                        "--na lost,<0.5,Inf\n--ignore y\n--factor y");
-    assert_reads(table, NULL, "--na 'lost,<0.5,Inf'", "a b c d | x=1,3,5,NA y=NA,4,NA,7");
+                        "--na lost,>9,Inf\n--ignore y\n--factor y");
+    assert_reads(table, NULL, "--na 'lost,>9,Inf'", "a b c d | x=1,3,5,NA y=NA,4,NA,7");
     assert_string_equal(assert_asks("sample|x|y\na|1|2\n", "", "separator"), "|");
 }
 

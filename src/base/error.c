@@ -20,7 +20,7 @@ void error_set(Error *err, ErrorKind kind, const char *ask, const char *format, 
     err->message[end - err->message] = '\0';
     err->kind = kind;
     err->ask = ask;
-    err->answers = NULL;
+    err->answers = err->corner = NULL;
 }
 
 void error_offer(Error *err, const char *answer)
@@ -37,6 +37,8 @@ void error_prefix(Error *err, const char *context)
     if (!err)
         return;
     const char *answers = err->answers;
+    const char *corner = err->corner;
     error_set(err, err->kind, err->ask, "%s: %s", context, err->message);
     err->answers = answers;
+    err->corner = corner;
 }

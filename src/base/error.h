@@ -12,7 +12,10 @@ typedef struct {
     ErrorKind kind;
     const char *ask;     /* the setting whose value only the user can supply, or NULL */
     const char *answers; /* to that, one on each line; may be NULL */
-    char message[640];   /* what, where and what to do; safe to print */
+    /* The first cells of the file that the question is about; may be NULL. Each line has a row: its
+     * line number and then its cells, with tabs between them. */
+    const char *corner;
+    char message[640]; /* what, where and what to do; safe to print */
 } Error;
 
 void error_set(Error *err, ErrorKind kind, const char *ask, const char *format, ...)

@@ -8,6 +8,7 @@
 typedef struct {
     Table *table;
     KnownFormat format;
+    bool is_sheet; /* a sample sheet, to which --header and --skip do not apply */
     size_t header_line;
     Names *columns; /* "" where the header gives no name */
     size_t rows;

@@ -136,12 +136,14 @@ static bool fits_header(const Frame *frame, size_t row)
 static bool ask_about_ragged_row(const Frame *frame, size_t first, const char *skip, Error *err)
 {
     const TableRow *row = frame->body[first];
-    error_set(err, ERROR_DATA, "header",
+    error_set(err, ERROR_DATA, frame->is_sheet ? NULL : "header",
               "line %zu: this row has %zu cell%s but the header on line %zu has %zu; look for a "
-              "missing or stray separator, or name the --separator, the line of the --header, or "
-              "lines to --skip",
+              "missing or stray separator%s",
               row->line, row->width, text_plural(row->width), frame->header_line,
-              frame_width(frame));
+              frame_width(frame),
+              frame->is_sheet
+                  ? ""
+                  : ", or name the --separator, the line of the --header, or lines to --skip");
     size_t fitting = 0;
     for (size_t r = first; r < frame->rows; r++)
         fitting += fits_header(frame, r);
@@ -185,7 +187,10 @@ static bool choose_header(Table *table, const FrameOptions *options, Header *hea
     if (options->has_no_header)
         *header = header_made_up(table);
     else if (options->header.first == 0)
-        return header_find(table, header, notes, err);
+        return header_find(table, header, notes, err) ||
+               (options->is_sheet &&
+                fail(err, "line %zu: numbers stand where the header should; add a row of names",
+                     header->titles->line));
     else if (table->rows[0].line <= options->header.last)
         *header = header_through(table, options->header.last);
     else
@@ -221,6 +226,7 @@ static bool find_rectangle(Frame *frame, const FrameOptions *options, GPtrArray 
 Frame *frame_find(Table *table, const FrameOptions *options, GPtrArray *notes, Error *err)
 {
     g_autoptr(Frame) frame = frame_new(table, options->na);
+    frame->is_sheet = options->is_sheet;
     if (!table->package)
         table_drop_empty_columns(table);
     if (find_rectangle(frame, options, notes, err))

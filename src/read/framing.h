@@ -8,6 +8,7 @@
 typedef struct {
     LineRange header; /* all zero unless the user has named it; the table then starts with it */
     bool has_no_header;
+    bool is_sheet;
     const char *na;   /* as in ReadOptions */
     const char *skip; /* likewise; it has been applied, and is here to be added to in an offer */
 } FrameOptions;

@@ -8,7 +8,9 @@
 #include <string.h>
 
 enum { OUTER_COLUMNS = 128, FEWEST_TO_JUDGE = 20, MOST_CODES = 3, LARGEST_CODE = 9 };
-enum { FEWEST_NUMBERED = 10, FEWEST_IN_A_ROW = 6, EARLIEST_SERIAL_DATE = 10000 };
+enum { FEWEST_NUMBERED = 10, FEWEST_IN_A_ROW = 6, FEWEST_DATES = 8 };
+/* As a spreadsheet counts days: 1927, and the years from 2009 to 2036. */
+enum { EARLIEST_SERIAL_DATE = 10000, FIRST_RECENT_DATE = 40000, LAST_RECENT_DATE = 50000 };
 
 /* The different values of a variable, while they are few, small and round, as 0/1 or 0/0.5/1. */
 typedef struct {
@@ -251,29 +253,60 @@ static void guess_roles(const CellMap *map, Variable *variables)
         guess_rows(map, continuous, variables);
 }
 
-/* Asks about the numbers that were features when the analysis was saved, and would not be today. */
-static bool check_as_saved(const CellMap *map, const Variable *variables,
-                           const ReadOptions *options, Error *err)
+static bool ask_for_role(const Frame *frame, const char *names, const char *problem,
+                         const ReadOptions *options, Error *err)
+{
+    g_autofree char *shown = text_shorten(names, 200);
+    error_set(err, ERROR_DATA, "covariates",
+              "%s: '%s' %s; say which with --covariates or --as-features", frame->table->name,
+              shown, problem);
+    list_offer(err, "covariates", options->covariates, names);
+    list_offer(err, "as-features", options->as_features, names);
+    return false;
+}
+
+static bool may_hold_dates(const Frame *frame, size_t column)
+{
+    size_t count = 0;
+    for (size_t r = 0; r < frame->rows; r++) {
+        const double value = frame->body[r]->numbers[column];
+        if (value < FIRST_RECENT_DATE || value > LAST_RECENT_DATE || value > floor(value))
+            return false;
+        count += isnan(value) ? 0 : 1;
+    }
+    return count >= FEWEST_DATES;
+}
+
+/* Asks about features that may be dates. In an analysis from release 0.1.0, it also asks about the
+ * numbers that were features when that was saved, and would be covariates otherwise. */
+static bool check_roles(const CellMap *map, const Variable *variables, const ReadOptions *options,
+                        Error *err)
 {
     const Frame *frame = map->frame;
-    const bool continuous = is_continuous(frame);
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t v = 0; v < map->series->len; v++) {
+    const bool continuous = options->is_from_version_1 && is_continuous(frame);
+    g_autoptr(GString) dates = g_string_new(NULL);
+    g_autoptr(GString) changed = g_string_new(NULL);
+    for (size_t v = 0; v < map->series->len && map->layout.orientation == SAMPLES_IN_ROWS; v++) {
         const Series *series = cell_map_series(map, v);
-        if (variables[v].why && !variables[v].is_derived && !series->is_row && !map->ignored[v] &&
-            !frame_is_text_column(frame, series->index) &&
-            !why_column_is_covariate(frame, series->index, continuous))
-            g_string_append_printf(names, "%s%s", names->len ? "," : "", names_at(map->names, v));
+        const size_t c = series->index;
+        if (series->frame != frame || map->ignored[v] || !is_outer(frame, c))
+            continue;
+        if (variables[v].is_feature && variables[v].type == TYPE_NUMBER && !frame->table->package &&
+            !series_declared(series)->is_feature && may_hold_dates(frame, c))
+            g_string_append_printf(dates, ",%s", names_at(map->names, v));
+        if (options->is_from_version_1 && variables[v].why && !variables[v].is_derived &&
+            !frame_is_text_column(frame, c) && !why_column_is_covariate(frame, c, continuous))
+            g_string_append_printf(changed, ",%s", names_at(map->names, v));
     }
-    if (names->len == 0)
-        return true;
-    error_set(err, ERROR_DATA, "covariates",
-              "%s: this analysis was saved with '%s' among its features, which do not look like "
-              "measurements; name them in --covariates, or keep them with --as-features",
-              frame->table->name, names->str);
-    list_offer(err, "covariates", options->covariates, names->str);
-    list_offer(err, "as-features", options->as_features, names->str);
-    return false;
+    if (dates->len > 0)
+        return ask_for_role(frame, dates->str + 1,
+                            "may hold dates, as a spreadsheet counts days, or measurements",
+                            options, err);
+    return changed->len == 0 ||
+           ask_for_role(
+               frame, changed->str + 1,
+               "would be taken as covariates, but this analysis was saved with them as features",
+               options, err);
 }
 
 static void note_labelled_features(const CellMap *map, const Variable *variables, GPtrArray *notes)
@@ -314,7 +347,7 @@ Variable *roles_assign(const CellMap *map, const ReadOptions *options, GPtrArray
         else if (numeric[v] || (feature[v] && variable->is_feature))
             variable->type = TYPE_DECLARED_NUMBER;
     }
-    if (options->is_from_version_1 && !check_as_saved(map, variables, options, err))
+    if (!check_roles(map, variables, options, err))
         return NULL;
     note_labelled_features(map, variables, notes);
     return g_steal_pointer(&variables);

@@ -242,7 +242,7 @@ static const char *respelling_advice(const char *cell)
 static bool is_row_of_words(const Series *series, Place at)
 {
     const TableRow *row = series->frame->body[at.row];
-    return !series->is_row && row_numbers(row) == 0;
+    return !series->is_row && !series->frame->is_sheet && row_numbers(row) == 0;
 }
 
 static char *describe_fault(const Series *series, const char *name, bool is_feature)
@@ -253,7 +253,8 @@ static char *describe_fault(const Series *series, const char *name, bool is_feat
     g_autofree char *shown = text_shorten(cell, 40);
     g_autofree char *usual = g_strdup_printf(
         "%s, name it in --na if it means missing, or name '%s' in --factor or --ignore",
-        is_row_of_words(series, at) ? "leave the line out with --skip" : "correct it", name);
+        is_row_of_words(series, at) ? "correct it, leave the line out with --skip" : "correct it",
+        name);
     return g_strdup_printf("%s: line %zu: '%s' in column %zu (%s) is not a number; %s",
                            frame->table->name, frame->body[at.row]->line, shown,
                            frame_column_number(frame, at.column), frame_title(frame, at.column),

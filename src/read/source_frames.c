@@ -107,7 +107,7 @@ Frame *source_read_sheet(const ReadOptions *options, const Table *table, GPtrArr
         file.worksheet = options->worksheet;
     if (path_same_file(file.path, options->path))
         file.used_worksheet = table->worksheet;
-    const FrameOptions frame = { .na = options->na };
+    const FrameOptions frame = { .is_sheet = true, .na = options->na };
     Frame *sheet = read_frame(&file, &frame, notes, progress, err);
     /* The sheet has a decimal mark of its own, and takes the user's only where it shows none. */
     if (!sheet && options->decimal && text_equal(err->ask, "decimal") &&
@@ -115,11 +115,5 @@ Frame *source_read_sheet(const ReadOptions *options, const Table *table, GPtrArr
         sheet = read_frame(&file, &frame, notes, progress, err);
     if (!sheet && table->worksheet && text_equal(err->ask, "sheet"))
         ask_after(table->worksheet, err);
-    if (!sheet && text_equal(err->ask, "header"))
-        error_set(err, ERROR_DATA, NULL,
-                  "%.*s; --header and --skip do not apply to a sheet, so give it one row of names, "
-                  "and rows of that length under it",
-                  (int)(strrchr(err->message, ';') ? strrchr(err->message, ';') - err->message : 0),
-                  err->message);
     return sheet;
 }

@@ -100,7 +100,7 @@ const DeclaredColumn *table_declared(const Table *table, size_t column)
 
 void table_show_corner(const Table *table, Error *err)
 {
-    if (!err->ask)
+    if (!err->ask || err->corner)
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t r = 0; r < MIN(table->count, CORNER_ROWS); r++) {
@@ -112,7 +112,7 @@ void table_show_corner(const Table *table, Error *err)
             g_string_append_printf(text, "\t%s", start);
         }
     }
-    /*CORNER*/
+    err->corner = g_intern_string(text->str);
 }
 
 char *row_label(const TableRow *row, size_t column)

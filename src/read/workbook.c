@@ -69,7 +69,8 @@ static bool find_only_worksheet(const Workbook *book, size_t *worksheet)
     }
     if (names->len == 0)
         return fail(book->builder->err,
-                    "this workbook has no%s sheet with cells that is not hidden",
+                    "this workbook has no%s sheet that shows a table; to read one anyway, name it "
+                    "in --sheet",
                     used ? " other" : "");
     return names->len == 1 || ask_for_worksheet(book, names);
 }

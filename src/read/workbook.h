@@ -9,7 +9,7 @@
 typedef struct {
     TableBuilder *builder;
     Names *worksheets;
-    GArray *is_shown;    /* bool for each worksheet: it has cells, and is not hidden */
+    GArray *is_shown;    /* bool for each worksheet: it is not hidden, and has a row of two cells */
     Names *strings;      /* the texts that cells refer to by number */
     GHashTable *formats; /* what each number format that the file defines does to a number */
     GArray *styles;      /* size_t: the number format of each cell style */
@@ -26,6 +26,7 @@ Workbook *workbook_new(TableBuilder *builder);
 void workbook_free(Workbook *book);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workbook, workbook_free)
 
+/* A worksheet with no row of two cells, such as an empty one or a page of notes, is not shown. */
 void workbook_add_worksheet(Workbook *book, const char *name, bool is_shown);
 
 /* `code` is as in Excel's dialog: "dd/mm/yyyy", "0.00". */

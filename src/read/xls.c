@@ -238,14 +238,25 @@ static bool read_worksheet(Workbook *book, Cursor cursor)
     return workbook_end(book);
 }
 
+/* A damaged worksheet is shown, so that it is reported. */
+static bool has_row_of_two_cells(Cursor cursor)
+{
+    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    while (find_cells(&cursor))
+        if (cursor.type == BIFF_MUL_RK ||
+            !g_hash_table_add(lines, GSIZE_TO_POINTER(take_address(&cursor).at.line)))
+            return true;
+    return cursor.is_damaged;
+}
+
 static void take_worksheet(Workbook *book, Cursor *cursor, GArray *starts)
 {
     const size_t start = take(cursor, 4);
     const bool is_visible_worksheet = take(cursor, 2) == 0;
     g_autofree char *name = take_string(cursor, 1);
-    Cursor first = open_worksheet(cursor->stream, start);
     workbook_add_worksheet(book, name,
-                           is_visible_worksheet && (find_cells(&first) || first.is_damaged));
+                           is_visible_worksheet &&
+                               has_row_of_two_cells(open_worksheet(cursor->stream, start)));
     g_array_append_val(starts, start);
 }
 

@@ -277,16 +277,20 @@ static bool end_in_sheet(Xlsx *xlsx, const char *name)
     return strcmp(name, "c") != 0 || add_cell(xlsx);
 }
 
-static bool stop_at_a_value(Xlsx *xlsx, const char *name, Attributes attributes G_GNUC_UNUSED)
+static bool stop_at_second_cell(Xlsx *xlsx, const char *name, Attributes attributes G_GNUC_UNUSED)
 {
-    xlsx->has_enough = text_among(name, "v is f");
+    if (strcmp(name, "row") == 0)
+        xlsx->at.column = 0;
+    xlsx->at.column += text_among(name, "v is");
+    xlsx->has_enough = xlsx->at.column == 2;
     return !xlsx->has_enough;
 }
 
-static bool hide_empty_worksheets(Xlsx *xlsx)
+static bool hide_worksheets_with_no_table(Xlsx *xlsx)
 {
     for (size_t i = 0; i < xlsx->sheet_parts->len; i++) {
-        if (!read_part(xlsx, xlsx->sheet_parts->pdata[i], &(PartReader){ stop_at_a_value, NULL }))
+        if (!read_part(xlsx, xlsx->sheet_parts->pdata[i],
+                       &(PartReader){ stop_at_second_cell, NULL }))
             return false;
         g_array_index(xlsx->book->is_shown, bool, i) &= xlsx->has_enough;
     }
@@ -326,7 +330,7 @@ static bool read_worksheet(Xlsx *xlsx, const char *part)
 static bool read_archive(Xlsx *xlsx)
 {
     size_t chosen = 0;
-    return read_list_of_worksheets(xlsx) && hide_empty_worksheets(xlsx) &&
+    return read_list_of_worksheets(xlsx) && hide_worksheets_with_no_table(xlsx) &&
            read_optional_part(xlsx, "styles", &(PartReader){ start_in_styles, NULL }) &&
            read_optional_part(xlsx, "sharedStrings",
                               &(PartReader){ start_in_strings, end_in_strings }) &&

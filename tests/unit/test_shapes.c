@@ -31,9 +31,12 @@ TEST(questions_offer_a_way_on)
                   "none\n1");
     assert_offers("sample,x,y\na,1,2\nsample,x,y\nb,3,5\n", "--cluster none", "na",
                   "--skip 3\n--na x\n--ignore x\n--factor x");
+    assert_offers(
+        "x,seen\n1,44197\n2,44230\n5,44201\n3,44300\n1,44197\n2,44230\n5,44201\n3,44300\n", "",
+        "covariates", "--covariates seen\n--as-features seen");
     Error err;
     assert_null(read_text("\n,a,b\nx,1,2.5\ny,3,4\n", NULL, "", &err));
-    // CORNER assert_string_equal(err.corner, "2\t\ta\tb\n3\tx\t1\t2.5\n4\ty\t3\t4");
+    assert_string_equal(err.corner, "2\t\ta\tb\n3\tx\t1\t2.5\n4\ty\t3\t4");
 }
 
 TEST(forms_lose_their_bookkeeping)
@@ -52,21 +55,23 @@ TEST(forms_lose_their_bookkeeping)
 
 TEST(answers_in_words_become_steps)
 {
-    assert_reads("x,y\nAgree,neutral\nStrongly disagree,agree\nDisagree,NA\n", NULL, "",
-                 "row1 row2 row3 | x=4,1,2 y=3,4,NA");
-    assert_reads("x,y,u,v\nAgree,Agree,Never,Often\nDisagree,Agree,Always,Never\n", NULL, "",
-                 "row1 row2 | x=2,1 y=2,2 u=1,3 v=2,1");
-    assert_reads("x,y,z\n3 - viel,1 - nie,2\n1 - nie,2,3 - viel\n2,3 - viel,1 - nie\n", NULL, "",
-                 "row1 row2 row3 | x=3,1,2 y=1,2,3 z=2,3,1");
-    static const char french[] = "x;y;z\nsouvent;jamais;jamais\njamais;oui, parfois;souvent\n"
-                                 "oui, parfois;souvent;souvent\n";
+    assert_reads("subject,x,y\na,Agree,neutral\nb,Strongly disagree,agree\nc,Disagree,NA\n", NULL,
+                 "", "a b c | x=4,1,2 y=3,4,NA");
+    assert_reads("subject,x,y,u,v\na,Agree,Agree,Never,Often\nb,Disagree,Agree,Always,Never\n",
+                 NULL, "", "a b | x=2,1 y=2,2 u=1,3 v=2,1");
+    assert_reads(
+        "subject,x,y,z\na,3 - viel,1 - nie,2\nb,1 - nie,2,3 - viel\nc,2,3 - viel,1 - nie\n", NULL,
+        "", "a b c | x=3,1,2 y=1,2,3 z=2,3,1");
+    static const char french[] =
+        "subject;x;y;z\na;souvent;jamais;jamais\nb;jamais;oui, parfois;souvent\n"
+        "c;oui, parfois;souvent;souvent\n";
     assert_offers(french, "", "codes", "none");
     assert_reads(french, NULL, "--codes 'jamais,oui\\, parfois,souvent'",
-                 "row1 row2 row3 | x=3,1,2 y=1,2,3 z=1,3,3");
+                 "a b c | x=3,1,2 y=1,2,3 z=1,3,3");
     assert_refused(french, NULL, "--codes low,high", "no column");
     assert_offers("x,y,z\nno,yes,no\nyes,no,no\nyes,yes,yes\n", "", "codes",
                   "no,yes\nyes,no\nnone");
-    assert_offers("x,y\nAgree,Agree\nDisagree,Agree\nUnsure,Disagree\n", "", "na",
+    assert_offers("subject,x,y\na,Agree,Agree\nb,Disagree,Agree\nc,Unsure,Disagree\n", "", "na",
                   "--na Unsure\n--codes none");
 }
 

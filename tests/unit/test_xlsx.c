@@ -77,7 +77,7 @@ TEST(faults_are_named)
     assert_file_refused(workbook_of("", HEAD ROW("<c t='s'><v>2</v></c>")), "damaged");
     assert_file_refused(workbook_of("", HEAD ROW("<c r='A2'><v>2</v></c>")), "damaged");
     assert_file_refused(workbook_of("", HEAD "<row>"), "damaged");
-    assert_file_refused(workbook_of("", ""), "no sheet with cells");
+    assert_file_refused(workbook_of("", ""), "no sheet that shows a table");
 }
 
 static void assert_repeats_refused(const char *start, const char *piece, size_t times,

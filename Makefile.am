@@ -8,6 +8,8 @@ AM_CPPFLAGS = -include config.h -I$(srcdir)/src -DNCURSES_WIDECHAR=1 \
 	$(CMOCKA_CFLAGS)
 # Nothing reads errno or floating-point flags after arithmetic; saying so lets loops vectorise.
 AM_CFLAGS = -std=c11 -fno-math-errno -fno-trapping-math $(OPENMP_CFLAGS) $(WARNINGS) $(WERROR)
+# The one file in C++ must need none of its runtime, since the program is linked as C.
+AM_CXXFLAGS = -std=c++11 -fno-exceptions -fno-rtti -Wall -Wextra $(WERROR)
 PROGRAM_LIBS = libcorrlens.a $(GSL_LIBS) $(OPENBLAS_LIBS) $(LIBRARIES_LIBS)
 
 bin_PROGRAMS = corrlens

@@ -7,6 +7,7 @@ AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Werror])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_PROG_CXX
 AC_USE_SYSTEM_EXTENSIONS
 AM_PROG_AR
 AC_PROG_RANLIB
@@ -26,8 +27,16 @@ dnl Loops can be vectorised even without threads.
 AS_IF([test -z "$OPENMP_CFLAGS" && test "$GCC" = yes],
   [OPENMP_CFLAGS="-fopenmp-simd -Wno-unknown-pragmas"])
 
-PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib libmagic])
+PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib libzip libmagic])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
+AC_LANG_PUSH([C++])
+AC_CHECK_HEADER([fast_float/fast_float.h], [], [AC_MSG_ERROR([fast_float is needed])])
+AC_LANG_POP([C++])
+
+dnl Homebrew has no ReadStat.
+AC_CHECK_HEADER([readstat.h], [AC_CHECK_LIB([readstat], [readstat_parse_sav])])
+AS_IF([test "$ac_cv_lib_readstat_readstat_parse_sav" != yes],
+  [AC_MSG_WARN([without ReadStat, corrlens cannot read SPSS, Stata or SAS files])])
 
 dnl OpenBLAS must take the place of GSL's own CBLAS, which is 10 to 27 times slower.
 PKG_CHECK_MODULES([OPENBLAS], [openblas])

@@ -11,7 +11,13 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { PIECE_BYTES = 1 << 18, UTF8_GROWTH = 4, MOST_INFLATION = 400, HARMLESS_BYTES = 1 << 23 };
+enum {
+    PIECE_BYTES = 1 << 18,
+    UTF8_GROWTH = 4,
+    LONGEST_CHARACTER = 4,
+    MOST_INFLATION = 400,
+    HARMLESS_BYTES = 1 << 23
+};
 #define MOST_BYTES ((uint64_t)16000000000)
 
 struct Input {
@@ -20,13 +26,13 @@ struct Input {
     uint64_t bytes; /* read so far */
     const char *encoding;
     GIConv decoder; /* NULL until the encoding is known */
-    size_t pending; /* bytes of a split character, at the front of `raw` */
+    size_t pending; /* bytes held back for the next piece, at the front of `raw` */
     char raw[PIECE_BYTES];
     char decoded[UTF8_GROWTH * PIECE_BYTES];
 };
 
 #define SIGNATURE(bytes) bytes, sizeof(bytes) - 1
-#define FROM_EXCEL "in Excel or LibreOffice, save the sheet as CSV"
+#define AS_A_FILE "give it as a file of its own, not gzipped or through a pipe"
 #define FROM_R "in R, export the table with write.csv"
 #define UNPACK "unpack it first; only gzip is read directly"
 
@@ -35,8 +41,8 @@ static const struct {
     size_t length;
     const char *what, *advice;
 } binaries[] = {
-    { SIGNATURE("PK\3\4"), "an xlsx workbook or another zip archive", FROM_EXCEL },
-    { SIGNATURE("\xD0\xCF\x11\xE0"), "an xls workbook", FROM_EXCEL },
+    { SIGNATURE("PK\3\4"), "an xlsx workbook or another zip archive", AS_A_FILE },
+    { SIGNATURE("\xD0\xCF\x11\xE0"), "an xls workbook", AS_A_FILE },
     { SIGNATURE("X\n\0\0\0"), "an RDS file", FROM_R "(readRDS(FILE), \"data.csv\")" },
     { SIGNATURE("RDX2\n"), "an RData file", FROM_R },
     { SIGNATURE("RDX3\n"), "an RData file", FROM_R },
@@ -45,7 +51,8 @@ static const struct {
     { SIGNATURE("\x28\xB5\x2F\xFD"), "compressed by zstd", UNPACK },
     { SIGNATURE("\x89HDF"), "an HDF5 file", "export the matrix as CSV" },
     { SIGNATURE("PAR1\x15"), "a Parquet file", "export the table as CSV" },
-    { SIGNATURE("$FL2"), "an SPSS file", "save it as CSV" },
+    { SIGNATURE("$FL2"), "an SPSS file", AS_A_FILE },
+    { SIGNATURE("<stata_dta>"), "a Stata file", AS_A_FILE },
     { SIGNATURE("%%MatrixMarket"), "a sparse matrix", "export it as a full table with names" },
 };
 
@@ -111,14 +118,20 @@ static bool is_ascii(const char *bytes, size_t length)
 
 static bool detect_encoding(Input *input, size_t length, Error *err)
 {
+    /* To libmagic one control character makes a file binary, and byte 0x85 alone leaves it ASCII.
+     */
+    for (size_t i = 0; i < length; i++) {
+        const char c = input->raw[i];
+        input->decoded[i] = (char)(c && g_ascii_iscntrl(c) ? '\n' : c);
+    }
     magic_t detector = magic_open(MAGIC_MIME_ENCODING | MAGIC_NO_CHECK_SOFT);
     const size_t most = PIECE_BYTES;
     const char *name = NULL;
     if (detector && magic_setparam(detector, MAGIC_PARAM_ENCODING_MAX, &most) == 0 &&
         magic_load(detector, NULL) == 0)
-        name = magic_buffer(detector, input->raw, length);
-    /* libmagic has no name for Windows-1252, which is Latin-1 with a few more signs. */
-    if (name && text_among(name, "iso-8859-1 unknown-8bit"))
+        name = magic_buffer(detector, input->decoded, length);
+    /* It has no name for Windows-1252, which is Latin-1 with a few more signs. */
+    if (name && text_among(name, "iso-8859-1 unknown-8bit us-ascii"))
         name = "windows-1252";
     const bool ok = use_encoding(input, name && !text_equal(name, "binary") ? name : "", err);
     if (detector)
@@ -142,16 +155,14 @@ static bool decode(Input *input, size_t *length, Error *err)
     return true;
 }
 
-static bool check_size(const Input *input, Error *err)
+bool input_check_size(uint64_t packed, uint64_t unpacked, Error *err)
 {
-    const z_off_t packed = gzoffset(input->file); /* negative on a pipe */
-    if (packed > 0 && input->bytes > HARMLESS_BYTES &&
-        input->bytes / MOST_INFLATION > (uint64_t)packed)
+    if (packed > 0 && unpacked > HARMLESS_BYTES && unpacked / MOST_INFLATION > packed)
         return fail(err,
-                    "this gzip file unpacks to more than the limit of %d times its size; if it is "
-                    "a real table, unpack it first",
+                    "this file unpacks to more than the limit of %d times its size; if it is a "
+                    "real table, give it as plain text",
                     MOST_INFLATION);
-    return input->bytes <= MOST_BYTES || fail(err, "more than the limit of 16 GB of text");
+    return unpacked <= MOST_BYTES || fail(err, "more than the limit of 16 GB of text");
 }
 
 static bool read_bytes(Input *input, size_t *length, Error *err)
@@ -168,7 +179,36 @@ static bool read_bytes(Input *input, size_t *length, Error *err)
     progress_advance(input->progress, (size_t)(gzoffset(input->file) - before));
     input->bytes += (size_t)count;
     *length = input->pending + (size_t)count;
-    return check_size(input, err) && progress_check(input->progress, err);
+    input->pending = 0;
+    const z_off_t packed = gzoffset(input->file); /* negative on a pipe */
+    return input_check_size((uint64_t)MAX(packed, 0), input->bytes, err) &&
+           progress_check(input->progress, err);
+}
+
+/* The detector must see the first character that is not ASCII whole. If that starts at the very end
+ * of a full piece, this moves it to the next, and puts what is before it in `decoded`. */
+static bool hold_back_end(Input *input, size_t *length)
+{
+    const size_t before = PIECE_BYTES - LONGEST_CHARACTER;
+    if (*length < PIECE_BYTES || !is_ascii(input->raw, before))
+        return false;
+    memcpy(input->decoded, input->raw, before);
+    memcpy(input->raw, input->raw + before, LONGEST_CHARACTER);
+    input->pending = LONGEST_CHARACTER;
+    *length = before;
+    return true;
+}
+
+/* ASCII says nothing of the encoding, so the detector waits for a piece that has more. */
+static char *piece_as_utf8(Input *input, size_t *length, Error *err)
+{
+    if (!input->decoder && is_ascii(input->raw, *length))
+        return input->raw;
+    if (!input->decoder && hold_back_end(input, length))
+        return input->decoded;
+    return (input->decoder || detect_encoding(input, *length, err)) && decode(input, length, err)
+               ? input->decoded
+               : NULL;
 }
 
 bool input_read(Input *input, const char **text, size_t *length, Error *err)
@@ -176,12 +216,13 @@ bool input_read(Input *input, const char **text, size_t *length, Error *err)
     const bool first = input->bytes == 0;
     if (!read_bytes(input, length, err) || (first && !check_signature(input, *length, err)))
         return false;
-    /* ASCII says nothing of the encoding, so the detector waits for a piece that has more. */
-    if (!input->decoder && !is_ascii(input->raw, *length) && !detect_encoding(input, *length, err))
+    char *piece = piece_as_utf8(input, length, err);
+    if (!piece)
         return false;
-    if (input->decoder && !decode(input, length, err))
-        return false;
-    *text = input->decoder ? input->decoded : input->raw;
+    /* DOS ends a file with Ctrl-Z. */
+    for (size_t end = *length; end > 0 && piece[end - 1] == '\x1A'; end--)
+        piece[end - 1] = ' ';
+    *text = piece;
     if (memchr(*text, '\0', *length))
         return fail(err, "this holds NUL bytes, so it is not a text table; export it as CSV, or "
                          "say --encoding UTF-16LE if it is that");

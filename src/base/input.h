@@ -4,6 +4,8 @@
 
 #include "base/progress.h"
 
+#include <stdint.h>
+
 typedef struct Input Input;
 
 /* Opens `path`, or standard input for "-". With a NULL `encoding`, libmagic names it. */
@@ -20,5 +22,8 @@ char *input_read_whole(const char *path, size_t most, Error *err);
 
 /* The encoding's name, as an interned string; NULL if the text so far has been ASCII. */
 const char *input_encoding(const Input *input);
+
+/* Fails if `packed` bytes of a compressed file, or 0 if unknown, have given too many of text. */
+bool input_check_size(uint64_t packed, uint64_t unpacked, Error *err);
 
 #endif

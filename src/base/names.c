@@ -191,7 +191,7 @@ size_t names_exact(const Names *names, const char *name)
     return look_up(names, names->exact, enter_exact, name);
 }
 
-size_t names_find(const Names *names, const char *name)
+static size_t find_loosely(const Names *names, const char *name)
 {
     size_t index = names_exact(names, name);
     if (index != NOT_FOUND)
@@ -203,6 +203,12 @@ size_t names_find(const Names *names, const char *name)
     g_autofree char *key = fold_letters(bare);
     names = with_strings(names);
     return look_up(names, names->folded, enter_folded, key ? key : bare);
+}
+
+size_t names_find(const Names *names, const char *name)
+{
+    const size_t index = find_loosely(names, name);
+    return index == NOT_FOUND && *name == '\'' ? find_loosely(names, name + 1) : index;
 }
 
 static bool fail_unknown(const Names *names, const char *name, const char *noun, Error *err)
@@ -287,7 +293,8 @@ static GArray *without_repeats(const GArray *indices, size_t limit)
     return unique;
 }
 
-GArray *names_select(const Names *names, const char *list, const char *noun, Error *err)
+GArray *names_select_known(const Names *names, const char *list, const char *noun,
+                           GPtrArray *unknown, Error *err)
 {
     if (!list)
         return indices_new();
@@ -300,12 +307,24 @@ GArray *names_select(const Names *names, const char *list, const char *noun, Err
     for (size_t i = 0; pieces[i];) {
         const size_t used = select_name_with_commas(names, pieces + i, longest, chosen);
         if (used == 0 && *g_strstrip(pieces[i]) && !select_glob(names, pieces[i], chosen)) {
-            fail_unknown(names, pieces[i], noun, err);
-            return NULL;
+            if (!is_file || !unknown) {
+                fail_unknown(names, pieces[i], noun, err);
+                return NULL;
+            }
+            g_ptr_array_add(unknown, text_clean(pieces[i]));
         }
         i += MAX(used, 1);
     }
-    return without_repeats(chosen, names_count(names));
+    if (chosen->len > 0 || !unknown || unknown->len == 0)
+        return without_repeats(chosen, names_count(names));
+    fail_unknown(names, unknown->pdata[0], noun, err);
+    error_prefix(err, "none of the names in the list is in the data");
+    return NULL;
+}
+
+GArray *names_select(const Names *names, const char *list, const char *noun, Error *err)
+{
+    return names_select_known(names, list, noun, NULL, err);
 }
 
 bool *names_mask(const Names *names, const char *list, const char *noun, Error *err)

@@ -29,7 +29,8 @@ Names *names_made_distinct(const Names *names, GPtrArray *repeated);
 /* The first index with exactly this spelling, or NOT_FOUND. */
 size_t names_exact(const Names *names, const char *name);
 
-/* As names_exact, or else the one name that differs only in letter case or outer spaces. */
+/* As names_exact, or else the one name that differs only in letter case, outer spaces, or the
+ * apostrophe that keeps a spreadsheet from taking a name for a formula. */
 size_t names_find(const Names *names, const char *name);
 
 /* As names_find, but fails with a message that lists the names. `noun` is "column", "sample",
@@ -40,6 +41,11 @@ bool names_require(const Names *names, const char *name, const char *noun, size_
 /* The indices (size_t) that a list such as "age,IL*" or "@FILE" names, each once, in the order
  * given; none for NULL. A name may itself hold commas; FILE has a name on each line. */
 GArray *names_select(const Names *names, const char *list, const char *noun, Error *err);
+
+/* The same, but a name in FILE that is not among `names` is added to `unknown`, and is an error
+ * only if none is known. */
+GArray *names_select_known(const Names *names, const char *list, const char *noun,
+                           GPtrArray *unknown, Error *err);
 
 /* As names_select, but as a flag for each name. The caller frees them. */
 bool *names_mask(const Names *names, const char *list, const char *noun, Error *err);

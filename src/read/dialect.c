@@ -1,5 +1,7 @@
 #include "read/dialect.h"
 
+#include "read/fast_number.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -240,8 +242,7 @@ static bool respell(const char *cell, DecimalMark mark, char plain[LONGEST_NUMBE
         *minus = '-';
         memmove(minus + 1, rest, strlen(rest) + 1);
     }
-    if (plain[strspn(plain, dialect_has_decimal_comma(mark) ? "-," DIGITS : "")])
-        ungroup(plain, mark);
+    ungroup(plain, mark);
     if (!dialect_has_decimal_comma(mark))
         return true;
     const bool has_point = strchr(plain, '.');
@@ -251,8 +252,8 @@ static bool respell(const char *cell, DecimalMark mark, char plain[LONGEST_NUMBE
 
 double dialect_number(const char *cell, DecimalMark mark)
 {
-    double number = NAN;
-    if (!dialect_has_decimal_comma(mark) && text_to_number(cell, &number))
+    double number = fast_number(cell, dialect_has_decimal_comma(mark) ? ',' : '.');
+    if (!isnan(number) || (!dialect_has_decimal_comma(mark) && text_to_number(cell, &number)))
         return number;
     char plain[LONGEST_NUMBER];
     return respell(cell, mark, plain) && text_to_number(plain, &number) ? number : NAN;

@@ -107,10 +107,11 @@ static bool within_limits(const Xlsx *xlsx)
 {
     const TableBuilder *builder = xlsx->book->builder;
     const size_t kept = xlsx->book->builder->table->worksheet ? 0 : BYTES_KEPT * xlsx->unpacked;
-    return /*SIZE*/
-        (xlsx->unpacked - xlsx->last_tag <= (uint64_t)8 * TABLE_LONGEST_CELL ||
-         builder_check_cell(builder, xlsx->at.line, G_MAXSIZE)) &&
-        table_check_size(0, kept, builder->err) && progress_check(builder->progress, builder->err);
+    return input_check_size(xlsx->packed, xlsx->unpacked, builder->err) &&
+           (xlsx->unpacked - xlsx->last_tag <= (uint64_t)8 * TABLE_LONGEST_CELL ||
+            builder_check_cell(builder, xlsx->at.line, G_MAXSIZE)) &&
+           table_check_size(0, kept, builder->err) &&
+           progress_check(builder->progress, builder->err);
 }
 
 static bool parse_pieces(Xlsx *xlsx, zip_file_t *file)

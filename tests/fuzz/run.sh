@@ -13,7 +13,7 @@ cd "$top/build-fuzz"
 # One library serves every target.
 flags="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
 [ -f Makefile ] ||
-    ../configure -q --disable-openmp CC=clang CFLAGS="$flags -fsanitize=fuzzer-no-link -w"
+    ../configure -q --disable-openmp CC=clang CXX=clang++ CFLAGS="$flags -fsanitize=fuzzer-no-link -w"
 make -s -j "$(getconf _NPROCESSORS_ONLN)" config.h libcorrlens.a
 cd "$target.d"
 # shellcheck disable=SC2046,SC2086 # lists of words

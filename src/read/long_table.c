@@ -165,13 +165,14 @@ static bool try_samples(const Frame *frame, const size_t *columns, size_t count,
 static void offer_with_features(const Frame *frame, size_t column, GPtrArray *offers)
 {
     g_autoptr(Grouping) features = group_rows(frame, &column, 1, frame->rows / 2);
-    if (!features || groups(features) < 2)
+    const bool is_sure = is_feature_title(frame, column);
+    if (!features || groups(features) < (is_sure ? 2U : 3U))
         return;
     for (size_t s = 0; s < frame_width(frame); s++)
         if (s != column && may_name_samples(frame, s) &&
             try_samples(frame, (size_t[]){ s, column }, 1, features, offers))
             return;
-    for (size_t s = 0; s < frame_width(frame); s++) {
+    for (size_t s = 0; is_sure && s < frame_width(frame); s++) {
         const bool is_id = s != column && may_name_samples(frame, s) &&
                            vocabulary_names_ids(frame_title(frame, s));
         for (size_t when = 0; is_id && when < frame_width(frame); when++)

@@ -34,31 +34,43 @@ static bool mostly(const Names *names, WordList words)
     return count > 1 && 2 * count > MIN(names_count(names), NAMES_SAMPLED);
 }
 
+/* The words that the first row has in place of numbers, if it has a name and is no sample. */
+typedef struct {
+    size_t cells, distinct;
+} WordRow;
+
+static WordRow first_row_words(const TableSides *sides)
+{
+    const Frame *frame = sides->frame;
+    WordRow words = { 0 };
+    if (sides->name_column == NOT_FOUND || frame->rows < 2)
+        return words;
+    const char *name = names_at(sides->row_names, 0);
+    if (frame_spells_missing(frame, name) || row_numbers(frame->body[0]) > 0 ||
+        vocabulary_has(WORDS_SAMPLE_NAME, name) || vocabulary_has(WORDS_SAMPLE_LIKE, name))
+        return words;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t c = 0; c < frame_width(frame); c++) {
+        if (frame_is_text(frame, 0, c) && !isnan(frame->body[frame->rows - 1]->numbers[c])) {
+            words.distinct += g_hash_table_add(seen, frame->body[0]->texts[c]) ? 1 : 0;
+            words.cells++;
+        }
+    }
+    return words;
+}
+
 /* Classes repeat, as descriptions do not; and a sample that failed has one word throughout. */
 static Orientation by_class_row(const TableSides *sides)
 {
-    const Frame *frame = sides->frame;
-    if (sides->name_column == NOT_FOUND || frame->rows < 2)
-        return SAMPLES_AUTO;
-    const char *name = names_at(sides->row_names, 0);
-    if (text_among(name, "label class group"))
-        return either(false, !text_equal(name, names_at(sides->row_names, 1)));
-    if (frame_spells_missing(frame, name) || row_numbers(frame->body[0]) > 0 ||
-        vocabulary_has(WORDS_SAMPLE_NAME, name) || vocabulary_has(WORDS_SAMPLE_LIKE, name))
-        return SAMPLES_AUTO;
-    g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);
-    size_t cells = 0;
-    for (size_t c = 0; c < frame_width(frame); c++) {
-        if (frame_is_text(frame, 0, c) && !isnan(frame->body[frame->rows - 1]->numbers[c])) {
-            g_hash_table_add(classes, frame->body[0]->texts[c]);
-            cells++;
-        }
-    }
-    return either(false, g_hash_table_size(classes) > 1 &&
-                             2 * (size_t)g_hash_table_size(classes) <= cells);
+    const Names *names = sides->row_names;
+    if (names_count(names) > 1 && text_among(names_at(names, 0), "label class group"))
+        return either(false, !text_equal(names_at(names, 0), names_at(names, 1)));
+    const WordRow words = first_row_words(sides);
+    return either(false, words.distinct > 1 && 2 * words.distinct <= words.cells);
 }
 
-/* "Sample" over a column of genes names the header's row, and "gene" over a few labels a factor. */
+/* "Sample" over genes or a row of words names the header's row, and "gene" over a few labels a
+ * factor. */
 static Orientation by_corner(const TableSides *sides)
 {
     if (sides->name_column == NOT_FOUND)
@@ -67,6 +79,7 @@ static Orientation by_corner(const TableSides *sides)
     const char *title = frame_title(frame, sides->name_column);
     const size_t distinct = frame_count_distinct(frame, sides->name_column, MOST_LEVELS);
     return either(vocabulary_has(WORDS_SAMPLE_TITLE, title) &&
+                      first_row_words(sides).distinct < 2 &&
                       !mostly(frame->columns, WORDS_SAMPLE_NAME) &&
                       !mostly(sides->row_names, WORDS_FEATURE_NAME),
                   vocabulary_has(WORDS_FEATURE_TITLE, title) &&
@@ -177,14 +190,15 @@ static const char *hints_of_columns(const TableSides *sides, size_t *count)
     const Names *rows = sides->row_names;
     const size_t facts = count_of_kind(columns, WORDS_GENE_FACT);
     const bool are_like_samples = mostly(columns, WORDS_SAMPLE_LIKE);
-    const bool has_covariate_row = names_count(rows) > 0 && !mostly(rows, WORDS_DESIGN) &&
-                                   vocabulary_has(WORDS_DESIGN, names_at(rows, 0));
+    const bool has_covariate_row = first_row_words(sides).distinct > 1 ||
+                                   (names_count(rows) > 0 && !mostly(rows, WORDS_DESIGN) &&
+                                    vocabulary_has(WORDS_DESIGN, names_at(rows, 0)));
     *count = facts + are_like_samples + has_covariate_row;
     if (facts > 0)
         return "other columns describe the features";
     if (are_like_samples)
         return "they are named as samples are";
-    return has_covariate_row ? "a variable is named as covariates are" : NULL;
+    return has_covariate_row ? "the first row looks like a covariate" : NULL;
 }
 
 static Orientation by_hints(const TableSides *sides, const char **evidence)

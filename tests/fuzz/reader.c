@@ -47,7 +47,7 @@ static void examine(const Dataset *dataset)
         require_printable(dataset->notes->pdata[i]);
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         require_distinct(dataset->variables[v].levels);
-        require_printable(histogram_of(dataset, v, NULL, 8).bars);
+        require_printable(sparkline_of(dataset, v, NULL, 8).bars);
     }
     Error err;
     const ScopeOptions options = { .group =

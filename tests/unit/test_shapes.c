@@ -49,8 +49,14 @@ TEST(forms_lose_their_bookkeeping)
                  "7 9 | phq1=1,3 phq2=2,5 (phq_complete)=2,0");
     assert_reads("Zeitstempel,x,y\n02.05.2023 09:10,1,2\n02.05.2023 09:10,3,5\n", NULL,
                  "--ignore Zeitstempel", "row1 row2 | x=1,3 y=2,5");
-    assert_reads("subject,x,y\nWho?,\"One, two, three,\nfour?\",Why?\na,1,2\nb,3,5\n", NULL, "",
-                 XY);
+    assert_reads("subject,x,y\nWho?,\"One, two, three,\nfour?\",Why?\na,1,2\nb,3,5\n", NULL,
+                 "--samples-in rows", XY);
+}
+
+TEST(a_row_of_different_words_may_be_of_either_kind)
+{
+    assert_offers("Sample,a,b\nOwner,Ann,Bob\nu,1,2\nv,1,2\nw,1,2\nx,3,5\n", "", "samples-in",
+                  "rows\ncolumns");
 }
 
 TEST(answers_in_words_become_steps)
@@ -177,6 +183,7 @@ int main(void)
         cmocka_unit_test(header_and_skip_settle_any_file),
         cmocka_unit_test(questions_offer_a_way_on),
         cmocka_unit_test(forms_lose_their_bookkeeping),
+        cmocka_unit_test(a_row_of_different_words_may_be_of_either_kind),
         cmocka_unit_test(answers_in_words_become_steps),
         cmocka_unit_test(words_do_not_join_other_features_unasked),
         cmocka_unit_test(long_tables_are_widened),

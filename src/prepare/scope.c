@@ -112,9 +112,13 @@ static bool choose_covariates(const Dataset *dataset, const ScopeOptions *option
 
 static bool choose_features(const Dataset *dataset, const char *list, Scope *scope, Error *err)
 {
-    g_autofree bool *named = names_mask(dataset->names, list, "feature", err);
-    if (!named)
+    g_autoptr(GArray) known =
+        names_select_known(dataset->names, list, "feature", scope->unknown_features, err);
+    if (!known)
         return false;
+    g_autofree bool *named = NEW(bool, dataset_variables(dataset));
+    for (size_t i = 0; i < known->len; i++)
+        named[indices_at(known, i)] = true;
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         /* Naming a column outright overrules a guess that it is a covariate. */
         const bool insisted = named[v] && dataset->variables[v].why && list && !strpbrk(list, "*?");
@@ -135,6 +139,7 @@ Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err
                       .features = indices_new(),
                       .covariates = indices_new(),
                       .group = NOT_FOUND,
+                      .unknown_features = strings_new(),
                       .reserved = NEW(bool, dataset_variables(dataset)),
                       .is_feature = NEW(bool, dataset_variables(dataset)) };
     if (!choose_samples(dataset, options, scope, err) ||
@@ -152,6 +157,7 @@ Scope *scope_copy(const Scope *scope, const Dataset *dataset)
     copy->covariates = g_array_copy(scope->covariates);
     copy->reserved = g_memdup2(scope->reserved, dataset_variables(dataset) * sizeof(bool));
     copy->is_feature = g_memdup2(scope->is_feature, dataset_variables(dataset) * sizeof(bool));
+    g_ptr_array_ref(copy->unknown_features);
     return copy;
 }
 
@@ -162,6 +168,7 @@ void scope_free(Scope *scope)
     g_array_unref(scope->samples);
     g_array_unref(scope->features);
     g_array_unref(scope->covariates);
+    g_ptr_array_unref(scope->unknown_features);
     g_free(scope->reserved);
     g_free(scope->is_feature);
     g_free(scope);

@@ -15,13 +15,14 @@ typedef struct {
 } ScopeOptions;
 
 typedef struct {
-    GArray *samples;    /* indices into the dataset, in its order */
-    GArray *features;   /* likewise */
-    GArray *covariates; /* to adjust for, in the order given */
-    size_t group;       /* the variable, or NOT_FOUND */
-    size_t cluster;     /* likewise; also NOT_FOUND if the sample IDs name the people */
-    bool *reserved;     /* for each variable: a setting uses it, so it is not a feature */
-    bool *is_feature;   /* for each variable, whether or not --features chooses it */
+    GArray *samples;             /* indices into the dataset, in its order */
+    GArray *features;            /* likewise */
+    GArray *covariates;          /* to adjust for, in the order given */
+    size_t group;                /* the variable, or NOT_FOUND */
+    size_t cluster;              /* likewise; also NOT_FOUND if the sample IDs name the people */
+    bool *reserved;              /* for each variable: a setting uses it, so it is not a feature */
+    bool *is_feature;            /* for each variable, whether or not --features chooses it */
+    GPtrArray *unknown_features; /* the names in --features @FILE that the data lack */
 } Scope;
 
 Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err);

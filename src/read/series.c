@@ -238,11 +238,11 @@ static const char *respelling_advice(const char *cell)
                                     : NULL;
 }
 
-/* A row with no numbers at all may be a second header or a remark. */
+/* A row of words may be the real header, a second one, or a remark. */
 static bool is_row_of_words(const Series *series, Place at)
 {
     const TableRow *row = series->frame->body[at.row];
-    return !series->is_row && !series->frame->is_sheet && row_numbers(row) == 0;
+    return !series->is_row && !series->frame->is_sheet && 3 * row_numbers(row) < row_filled(row);
 }
 
 static char *describe_fault(const Series *series, const char *name, bool is_feature)
@@ -253,7 +253,8 @@ static char *describe_fault(const Series *series, const char *name, bool is_feat
     g_autofree char *shown = text_shorten(cell, 40);
     g_autofree char *usual = g_strdup_printf(
         "%s, name it in --na if it means missing, or name '%s' in --factor or --ignore",
-        is_row_of_words(series, at) ? "correct it, leave the line out with --skip" : "correct it",
+        is_row_of_words(series, at) ? "correct it, name the line in --header or --skip"
+                                    : "correct it",
         name);
     return g_strdup_printf("%s: line %zu: '%s' in column %zu (%s) is not a number; %s",
                            frame->table->name, frame->body[at.row]->line, shown,
@@ -291,6 +292,9 @@ void series_offer_mends(const Series *series, const char *name, const ReadOption
         error_offer(err, "--decimal point");
     if (!isnan(dialect_number(row_text(row, at.column), DECIMAL_COMMA_GROUPED)))
         error_offer(err, "--decimal comma");
+    g_autofree char *header = g_strdup_printf("--header %zu", row->line);
+    if (is_row_of_words(series, at) && at.row == 0)
+        error_offer(err, header);
     if (is_row_of_words(series, at))
         list_offer(err, "skip", options->skip, text_exact((double)row->line).text);
     g_autofree char *spellings = list_bad_spellings(series);

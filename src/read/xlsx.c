@@ -137,6 +137,7 @@ static bool read_part(Xlsx *xlsx, const char *part, const PartReader *reader)
     if (!file)
         return workbook_fail(xlsx->book);
     xlsx->reader = reader;
+    xlsx->at = (CellAddress){ 0, 0 };
     xlsx->is_stopped = xlsx->has_enough = xlsx->in_text = xlsx->in_phonetics = false;
     XML_ParserReset(xlsx->xml, NULL);
     XML_SetUserData(xlsx->xml, xlsx);

@@ -16,7 +16,8 @@ static gint compare_labels(gconstpointer a, gconstpointer b)
 static bool may_open(const char *setting, const char *file)
 {
     const char *dot = strrchr(file, '.');
-    return (dot && text_among(dot, ".csv .tsv .txt .tab .gct .gz")) ||
+    return (dot && text_among(dot, ".csv .tsv .txt .tab .gct .gz .xlsx .xlsm .xls .sav .zsav .por "
+                                   ".dta .sas7bdat .xpt")) ||
            (text_equal(setting, "file") && saved_is_named(file));
 }
 

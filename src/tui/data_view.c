@@ -142,6 +142,8 @@ static void draw_column(const DataReview *review, const Line *line, int name_wid
               g_str_has_prefix(summary, "numeric: ") ? strchr(summary, ' ') + 1 : summary);
     if (dataset->variables[line->variable].why)
         draw_text(&row, INK_FAINT, " (%s)", dataset->variables[line->variable].why);
+    if (dataset->variables[line->variable].label)
+        draw_text(&row, INK_FAINT, "  %s", dataset->variables[line->variable].label);
 }
 
 /* The first values of the column under the cursor. */

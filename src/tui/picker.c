@@ -1,7 +1,9 @@
 #include "tui/picker.h"
 
 #include "settings/command_line.h"
+#include "tui/file_corner.h"
 #include "tui/menu.h"
+#include "tui/prompt.h"
 
 enum { MOST_LINES = 12 };
 
@@ -10,6 +12,8 @@ typedef struct {
     SettingId id;
     Settings base;
     Menu menu;
+    const char
+        *corner; /* of the file that a question is about, or NULL; it takes the view's place */
 } Picker;
 
 /* The change that Enter would make, or NULL. In a list of ticks the first suggestion is "none". */
@@ -76,7 +80,10 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
     Picker *picker = (Picker *)dialog;
     const Suggestion *selected = menu_selected(&picker->menu);
     if (menu_key(&picker->menu, pressed)) {
-        propose(picker, ui, REQUEST_PREVIEW);
+        if (!picker->corner)
+            propose(picker, ui, REQUEST_PREVIEW);
+    } else if (pressed == ':' && picker->corner) {
+        prompt_ask(ui, picker->id, &picker->base);
     } else if (pressed == ' ' && picker->menu.ticks) {
         picker->menu.trying = false;
         dialog->hints = "↑↓ move|Space tick or untick|Enter keep the ticked|/ search|Esc cancel";
@@ -111,6 +118,24 @@ static void draw(Dialog *dialog, Rect area)
     draw_rule(rule, title);
 }
 
+/* The file's corner, with the selected answer marked in it, above the answers. */
+static void draw_with_corner(Dialog *dialog, Rect area)
+{
+    const Picker *picker = (const Picker *)dialog;
+    const Suggestion *selected = menu_selected(&picker->menu);
+    const int rows = MIN(area.height - height(dialog, area), file_corner_height(picker->corner));
+    file_corner_draw(rect_take_top(&area, rows), picker->corner, selected ? selected->lines : "");
+    draw(dialog, area);
+}
+
+static void show_corner(Picker *picker, const char *corner)
+{
+    picker->corner = corner;
+    picker->dialog.draw = draw_with_corner;
+    picker->dialog.covers_view = true;
+    picker->dialog.hints = "↑↓ point|Enter keep|: type an answer|/ search|Esc cancel";
+}
+
 static void release(Dialog *dialog)
 {
     menu_clear(&((Picker *)dialog)->menu);
@@ -135,7 +160,9 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
 {
     g_autoptr(GPtrArray) suggestions = NULL;
     const Error *failure = &ui->session->failure;
-    if (ui->session->failed && failure->answers && setting_find(failure->ask) == id)
+    const bool is_asked =
+        ui->session->failed && failure->answers && setting_find(failure->ask) == id;
+    if (is_asked)
         suggestions = suggestions_of_answers(failure);
     else if (ui->session->shown && (id == SET_EDGE || id == SET_PENALTY))
         suggestions =
@@ -160,6 +187,8 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
                   ticks ? "↑↓ try adding|Space tick or untick|Enter keep|/ search|Esc cancel"
                         : "↑↓ preview|Enter keep|/ search|Esc cancel",
                   false };
+    if (is_asked && failure->corner)
+        show_corner(picker, failure->corner);
     picker->id = id;
     picker->base = *base;
     menu_init(&picker->menu, g_steal_pointer(&suggestions));

@@ -52,7 +52,7 @@ check "is one" has "x…y" out
 corrlens edges within-person.csv --adjust subject >out 2>err
 check "repeated IDs can be adjusted for" has "$(printf 'x\ty\t0.8047')" out
 
-corrlens edges hash-name.csv --threshold none -o own.csv 2>err
+corrlens edges hash-name.csv --threshold top:3 -o own.csv 2>err
 check "our edges read back whole" ends 0 "has 3 edges" edges hash-name.csv --reference own.csv
 corrlens export hash-name.csv --format csv -o exported 2>err
 check "and so do our data" reads 40 3 exported/assay.csv --meta exported/metadata.csv

@@ -58,6 +58,13 @@ static void append_section(GString *text, const char *title, GPtrArray *lines)
     g_ptr_array_unref(lines);
 }
 
+/* A variable's label goes on a line under it. */
+static void add_label(GPtrArray *lines, const Variable *variable)
+{
+    if (variable->label && *variable->label)
+        strings_add(lines, "  %s", variable->label);
+}
+
 static GPtrArray *list_covariates(const Dataset *dataset, const Scope *scope)
 {
     GPtrArray *lines = strings_new();
@@ -68,6 +75,7 @@ static GPtrArray *list_covariates(const Dataset *dataset, const Scope *scope)
         const char *why = dataset->variables[v].why;
         strings_add(lines, "%s, %s%s%s%s", names_at(dataset->names, v), summary, why ? " (" : "",
                     why ? why : "", why ? ")" : "");
+        add_label(lines, &dataset->variables[v]);
     }
     return lines;
 }
@@ -88,6 +96,7 @@ static GPtrArray *list_features(const Dataset *dataset, const Scope *scope)
         g_autofree char *summary = describe_variable(dataset, v, scope->samples);
         strings_add(lines, "%s%*s  %s  %s", name, width - text_width(name), "",
                     sparkline_of(dataset, v, scope->samples, BINS).bars, summary);
+        add_label(lines, &dataset->variables[v]);
     }
     if (shown < p)
         strings_add(lines, "and %s more, which --features can name", text_count(p - shown).text);

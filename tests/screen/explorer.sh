@@ -163,9 +163,9 @@ check "which is declined again" lacks "Enter keep"
 enter ":where visit=1"
 check "where they can be mended" shows "n = 5, 3 features"
 
-printf 'sample,x,y,w\na,1,2,3\nb,2,<1,5\nc,4,4,4\nd,3,9,1\ne,5,5,2\n' >limit.csv
+printf 'sample,x,y,w\na,1,2,3\nb,2,>9,5\nc,4,4,4\nd,3,9,1\ne,5,5,2\n' >limit.csv
 start 80 24 "corrlens limit.csv"
-check "asks about a cell that is no number" shows "› +--na <1"
+check "asks about a cell that is no number" shows "› +--na >9"
 press j Enter
 check "and can leave its column out" shows "n = 5, 2 features"
 

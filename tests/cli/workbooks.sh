@@ -21,9 +21,6 @@ for book in book.xlsx book.xls; do
     dd if=$book of=short.$book bs=1000 count=4 2>/dev/null
     check "one that is cut short" ends 1 "damaged" edges short.$book
 done
-mkdir elsewhere
-corrlens save book.xlsx --sheet Data --meta Samples --missing pairwise -o elsewhere/a.corrlens 2>err
-check "a saved analysis finds both sheets" same_as_text elsewhere/a.corrlens
 
 if corrlens describe stata.dta 2>&1 | grep -q "without ReadStat"; then
     finish

@@ -31,6 +31,30 @@ static const char *record_roles(const Analysis *analysis, AnalysisSettings *sett
     return "they are numeric, but do not look like measurements";
 }
 
+static const char *record_transform(const Analysis *analysis, AnalysisSettings *settings)
+{
+    if (!analysis->cohort)
+        return NULL;
+    settings->transform = analysis->cohort->transform;
+    return analysis->cohort->choices.transform_reason;
+}
+
+static const char *record_missing(const Analysis *analysis, AnalysisSettings *settings)
+{
+    if (!analysis->cohort)
+        return NULL;
+    settings->missing = analysis->cohort->choices.missing;
+    return analysis->cohort->choices.missing_reason;
+}
+
+static const char *record_min_present(const Analysis *analysis, AnalysisSettings *settings)
+{
+    if (!analysis->cohort || !analysis->cohort->choices.min_present_reason)
+        return NULL;
+    settings->min_present = (MinPresent){ true, analysis->cohort->choices.min_present };
+    return analysis->cohort->choices.min_present_reason;
+}
+
 static const char *record_bins(const Analysis *analysis, AnalysisSettings *settings)
 {
     if (!analysis->fit || !settings->measure->takes_bins || settings->bins || settings->group)
@@ -78,11 +102,10 @@ static const char *record_threshold(const Analysis *analysis, AnalysisSettings *
 }
 
 static Recorder *const recorders[SETTING_COUNT] = {
-    [SET_SAMPLES_IN] = record_orientation,
-    [SET_COVARIATES] = record_roles,
-    [SET_BINS] = record_bins,
-    [SET_PENALTY] = record_penalty,
-    [SET_LAMBDA] = record_lambda,
+    [SET_SAMPLES_IN] = record_orientation,  [SET_COVARIATES] = record_roles,
+    [SET_TRANSFORM] = record_transform,     [SET_MISSING] = record_missing,
+    [SET_MIN_PRESENT] = record_min_present, [SET_BINS] = record_bins,
+    [SET_PENALTY] = record_penalty,         [SET_LAMBDA] = record_lambda,
     [SET_THRESHOLD] = record_threshold,
 };
 

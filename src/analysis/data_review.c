@@ -36,7 +36,8 @@ DataReview *data_review_new(Analysis *analysis, Progress *progress, Error *err)
     const CheckSubject subject = { .dataset = analysis->dataset,
                                    .scope = review->scope,
                                    .cohort = analysis->cohort,
-                                   .transformed = analysis->settings.transform->apply != NULL,
+                                   .transformed =
+                                       analysis->cohort && analysis->cohort->transform->apply,
                                    .exclude = settings->exclude,
                                    .adjust = settings->adjust,
                                    .ignore = settings->read.ignore,

@@ -58,6 +58,13 @@ static bool compute_cohort(const StageInput *input, Error *err)
     return analysis->cohort != NULL;
 }
 
+static bool cohort_stage_serves(const Analysis *earlier, const Analysis *analysis)
+{
+    const CohortOptions own = settings_cohort_options(&earlier->settings);
+    const CohortOptions other = settings_cohort_options(&analysis->settings);
+    return cohort_serves(earlier->cohort, &own, &other);
+}
+
 static bool compute_fit(const StageInput *input, Error *err)
 {
     Analysis *analysis = input->analysis;
@@ -260,9 +267,12 @@ static const Stage stages[] = {
                         SET_CLUSTER, SET_REFERENCE, SET_PIN),
       RESULT(dataset, dataset_unref), compute_dataset, dataset_serves },
     { STAGE_COHORT, STAGE_DATASET,
-      .reads = SETTINGS(SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_TOP_VARIANCE, SET_TRANSFORM,
-                        SET_RESCALE, SET_MISSING, SET_ADJUST, SET_GROUP, SET_CLUSTER),
-      RESULT(cohort, cohort_unref), compute_cohort },
+      .reads =
+          SETTINGS(SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_TOP_VARIANCE, SET_TRANSFORM,
+                   SET_RESCALE, SET_MISSING, SET_MIN_PRESENT, SET_ADJUST, SET_GROUP, SET_CLUSTER),
+      /* For what "auto" may choose. */
+      .hints = SETTINGS(SET_EDGE, SET_INFERENCE), RESULT(cohort, cohort_unref), compute_cohort,
+      cohort_stage_serves },
     { STAGE_FIT, STAGE_COHORT, .reads = SETTINGS(SET_BASIS, SET_FOLDS, SET_SEED, SET_MEAN),
       RESULT(fit, fit_unref), compute_fit },
     { STAGE_TRUTH, STAGE_COHORT, .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY),

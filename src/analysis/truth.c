@@ -52,7 +52,7 @@ static bool keeps_strata_whole(const DemoCohort *demo)
 static DemoCohort *demo_cohort_new(const AnalysisSettings *settings, const Cohort *cohort,
                                    bool adjusted)
 {
-    if (!settings->demo || settings->transform->apply || (adjusted && cohort->components))
+    if (!settings->demo || cohort->transform->apply || (adjusted && cohort->components))
         return NULL;
     g_autoptr(DemoCohort) demo = NEW(DemoCohort, 1);
     *demo = (DemoCohort){ settings, cohort, demo_model(settings->demo, settings->knobs),

@@ -10,14 +10,39 @@
  * analysed only if infer/design.c has a kind of design for it. */
 enum { MOST_GROUPS = 2, MOST_FEATURES = 100000 };
 
+/* --min-present: the share of the samples in which a feature must be there, and as a count not 0.
+ */
+typedef struct {
+    bool is_given; /* else it is "auto" */
+    double share;
+} MinPresent;
+
 typedef struct {
     ScopeOptions scope;
     MissingRule missing;
+    MinPresent min_present;
     const Transform *transform;
     const char *rescale; /* "FEATURE=K", or NULL */
     size_t top_variance; /* 0 keeps all */
     size_t components;   /* how many principal components to adjust for */
+    bool is_classical;   /* "auto" then means no transform, and MISSING_COMMON */
+    /* MISSING_AUTO leaves gaps among at most this many features, for a reason that lasts. */
+    size_t most_with_gaps;
+    const char *why_no_gaps;
 } CohortOptions;
+
+/* What was chosen where the options said "auto". Each reason is a lasting clause to follow
+ * "because", and is NULL unless a choice was made that changes something. */
+typedef struct {
+    AssayKind assay; /* what the values look like, whatever the transform */
+    const char *transform_reason;
+    MissingRule missing; /* never MISSING_AUTO */
+    const char *missing_reason;
+    double min_present;
+    const char *min_present_reason;
+    bool follow_inference;     /* whether they depend on CohortOptions.is_classical */
+    size_t features_with_gaps; /* that pairwise deletion was wanted for; else 0 */
+} CohortChoices;
 
 typedef struct {
     char *label;     /* NULL when there is only one group */
@@ -35,8 +60,12 @@ typedef struct {
     size_t *units;          /* samples with the same number share a fold; NULL if none need to */
     size_t rescaled;        /* the dataset's variable that is multiplied by `factor` */
     double factor;          /* 0 if none is */
-    const Transform *transform;
-    double *totals; /* each sample's library size; NULL unless the transform needs it */
+    const Transform *transform; /* that was applied: never "auto" */
+    bool *in_assay;    /* for each variable of the dataset: whether it is normalised with others */
+    SampleSizes sizes; /* all 0 unless the transform normalises */
+    double closure;    /* the size of correlation that normalising itself makes, or 0 */
+    CohortChoices choices;
+    const char **why_gone; /* see cohort_why_gone */
     /* For each of scope->covariates, its transformed values, or NULL if it is used as read. */
     GPtrArray *transformed;
     size_t group_count;
@@ -45,6 +74,13 @@ typedef struct {
 } Cohort;
 
 Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err);
+
+/* Whether a cohort made with its `own` options is what `other` would give. They may differ only in
+ * is_classical and in what they say of gaps. */
+bool cohort_serves(const Cohort *cohort, const CohortOptions *own, const CohortOptions *other);
+
+/* An empty cohort, for cohort_new and cohort_derive to fill. */
+Cohort *cohort_begin(Dataset *dataset, const Transform *transform);
 
 /* One sample of a cohort that is made from another. */
 typedef struct {
@@ -84,6 +120,10 @@ double cohort_factor(const Cohort *cohort, size_t feature);
 
 /* The position among the cohort's features of a variable of the dataset, or NOT_FOUND. */
 size_t cohort_feature_of(const Cohort *cohort, size_t variable);
+
+/* Why a feature that was asked for is not in the cohort, as in "dropped with no values"; else NULL.
+ * A derived cohort does not know. */
+const char *cohort_why_gone(const Cohort *cohort, size_t variable);
 
 /* The dataset's value of a variable for one of the cohort's samples. */
 double cohort_covariate(const Cohort *cohort, size_t variable, size_t sample);

@@ -5,13 +5,22 @@
 #include <math.h>
 #include <string.h>
 
-/* The samples or the features of a scope, with the number of missing values of each. */
+/* The shares that may go for the sake of one common set. Losing 5% of the samples widens intervals
+ * by under 3%, but a feature takes all its edges with it. */
+static const double cheap_samples = 0.05, cheap_features = 0.01;
+
+/* How many values each of a scope's samples and features lacks. */
 typedef struct {
-    GArray *members;
-    const Names *names;
-    const char *noun;
-    size_t *gaps;
-} Side;
+    size_t n, p;
+    size_t *in_sample, *in_feature;
+} Gaps;
+
+static void gaps_clear(Gaps *gaps)
+{
+    g_free(gaps->in_sample);
+    g_free(gaps->in_feature);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gaps, gaps_clear)
 
 size_t missing_tally(const Dataset *dataset, const GArray *samples, const GArray *features,
                      size_t *in_sample, size_t *in_feature)
@@ -34,38 +43,6 @@ size_t missing_tally(const Dataset *dataset, const GArray *samples, const GArray
     return total;
 }
 
-static void count_gaps(const Dataset *dataset, Side *samples, Side *features)
-{
-    missing_tally(dataset, samples->members, features->members, samples->gaps, features->gaps);
-}
-
-/* Drops the members with at least `least` gaps; returns whether there were any. */
-static bool drop(Side *side, size_t least, const char *why, GPtrArray *notes)
-{
-    g_autoptr(GPtrArray) dropped = strings_new();
-    guint kept = 0;
-    for (size_t i = 0; i < side->members->len; i++) {
-        const size_t member = indices_at(side->members, i);
-        if (side->gaps[i] >= MAX(least, 1))
-            strings_add(dropped, "%s", names_at(side->names, member));
-        else
-            g_array_index(side->members, size_t, kept++) = member;
-    }
-    g_array_set_size(side->members, kept);
-    notes_add_names(notes, dropped, side->noun, why);
-    return dropped->len > 0;
-}
-
-/* The observed values that go with the incomplete members. */
-static size_t cost(const Side *side, const Side *other)
-{
-    size_t lost = 0;
-    for (size_t i = 0; i < side->members->len; i++)
-        if (side->gaps[i] > 0)
-            lost += other->members->len - side->gaps[i];
-    return lost;
-}
-
 size_t missing_count(const Dataset *dataset, const Scope *scope)
 {
     g_autofree size_t *sample_gaps = NEW(size_t, scope->samples->len);
@@ -73,33 +50,103 @@ size_t missing_count(const Dataset *dataset, const Scope *scope)
     return missing_tally(dataset, scope->samples, scope->features, sample_gaps, feature_gaps);
 }
 
-void missing_drop_lacking(const Dataset *dataset, size_t variable, Scope *scope, GPtrArray *notes)
+static Gaps gaps_of(const Dataset *dataset, const Scope *scope)
 {
-    g_autofree size_t *gaps = NEW(size_t, scope->samples->len);
-    for (size_t i = 0; i < scope->samples->len; i++)
-        if (isnan(matrix_row(dataset->values, variable)[indices_at(scope->samples, i)]))
-            gaps[i] = 1;
-    g_autofree char *why =
-        g_strdup_printf("dropped with no %s", names_at(dataset->names, variable));
-    drop(&(Side){ scope->samples, dataset->samples, "sample", gaps }, 1, why, notes);
+    const size_t n = scope->samples->len;
+    const size_t p = scope->features->len;
+    const Gaps gaps = { n, p, NEW(size_t, n), NEW(size_t, p) };
+    missing_tally(dataset, scope->samples, scope->features, gaps.in_sample, gaps.in_feature);
+    return gaps;
 }
 
-void missing_drop(const Dataset *dataset, MissingRule rule, Scope *scope, GPtrArray *notes)
+/* Marks the counts that are `least` or more, and not 0. */
+static bool *reaching(const size_t *counts, size_t n, size_t least)
 {
-    g_autofree size_t *sample_gaps = NEW(size_t, scope->samples->len);
-    g_autofree size_t *feature_gaps = NEW(size_t, scope->features->len);
-    Side samples = { scope->samples, dataset->samples, "sample", sample_gaps };
-    Side features = { scope->features, dataset->names, "feature", feature_gaps };
-    count_gaps(dataset, &samples, &features);
-    if (drop(&features, scope->samples->len, "dropped with no values", notes))
-        count_gaps(dataset, &samples, &features);
-    if (drop(&samples, scope->features->len, "dropped with no values", notes))
-        count_gaps(dataset, &samples, &features);
+    bool *marks = NEW(bool, n);
+    for (size_t i = 0; i < n; i++)
+        marks[i] = counts[i] >= MAX(least, 1);
+    return marks;
+}
 
-    if (rule == MISSING_PAIRWISE)
+static bool drop_samples(const Losses *losses, const Gaps *gaps, size_t least, const char *why)
+{
+    g_autofree bool *goes = reaching(gaps->in_sample, gaps->n, least);
+    return losses_drop_samples(losses, goes, why);
+}
+
+static bool drop_features(const Losses *losses, const Gaps *gaps, size_t least, const char *why)
+{
+    g_autofree bool *goes = reaching(gaps->in_feature, gaps->p, least);
+    return losses_drop_features(losses, goes, why);
+}
+
+static void recount(const Losses *losses, Gaps *gaps)
+{
+    gaps_clear(gaps);
+    *gaps = gaps_of(losses->dataset, losses->scope);
+}
+
+void missing_drop_lacking(const Losses *losses, size_t variable)
+{
+    const GArray *samples = losses->scope->samples;
+    g_autofree bool *goes = NEW(bool, samples->len);
+    for (size_t i = 0; i < samples->len; i++)
+        goes[i] = isnan(matrix_row(losses->dataset->values, variable)[indices_at(samples, i)]);
+    g_autofree char *why =
+        g_strdup_printf("dropped with no %s", names_at(losses->dataset->names, variable));
+    losses_drop_samples(losses, goes, why);
+}
+
+bool missing_drop_scarce(const Losses *losses, double share)
+{
+    g_auto(Gaps) gaps = gaps_of(losses->dataset, losses->scope);
+    if (drop_features(losses, &gaps, gaps.n, "dropped with no values"))
+        recount(losses, &gaps);
+    if (drop_samples(losses, &gaps, gaps.p, "dropped with no values"))
+        recount(losses, &gaps);
+    const size_t needed = (size_t)ceil(share * (double)gaps.n - 1e-9);
+    g_autofree char *why = g_strdup_printf(
+        "dropped as measured in under %.3g%% of the samples (--min-present)", 100 * share);
+    if (!drop_features(losses, &gaps, gaps.n - needed + 1, why))
+        return false;
+    recount(losses, &gaps);
+    drop_samples(losses, &gaps, gaps.p, "dropped with no values");
+    return true;
+}
+
+static double incomplete_share(const size_t *counts, size_t n)
+{
+    size_t incomplete = 0;
+    for (size_t i = 0; i < n; i++)
+        incomplete += counts[i] > 0;
+    return (double)incomplete / (double)MAX(n, 1);
+}
+
+MissingRule missing_cheap_rule(const Dataset *dataset, const Scope *scope)
+{
+    g_auto(Gaps) gaps = gaps_of(dataset, scope);
+    if (incomplete_share(gaps.in_sample, gaps.n) <= cheap_samples)
+        return MISSING_DROP_SAMPLES;
+    return incomplete_share(gaps.in_feature, gaps.p) <= cheap_features ? MISSING_DROP_FEATURES
+                                                                       : MISSING_PAIRWISE;
+}
+
+/* The observed values that go with the incomplete members, each of which has room for `full`. */
+static size_t cost(const size_t *counts, size_t n, size_t full)
+{
+    size_t lost = 0;
+    for (size_t i = 0; i < n; i++)
+        lost += counts[i] > 0 ? full - counts[i] : 0;
+    return lost;
+}
+
+void missing_drop(const Losses *losses, MissingRule rule)
+{
+    if (rule != MISSING_COMMON && rule != MISSING_DROP_SAMPLES && rule != MISSING_DROP_FEATURES)
         return;
-    const size_t sample_cost = cost(&samples, &features);
-    const size_t feature_cost = cost(&features, &samples);
+    g_auto(Gaps) gaps = gaps_of(losses->dataset, losses->scope);
+    const size_t sample_cost = cost(gaps.in_sample, gaps.n, gaps.p);
+    const size_t feature_cost = cost(gaps.in_feature, gaps.p, gaps.n);
     const bool by_sample =
         rule == MISSING_COMMON ? sample_cost <= feature_cost : rule == MISSING_DROP_SAMPLES;
     g_autofree char *why = g_strdup_printf(
@@ -107,5 +154,5 @@ void missing_drop(const Dataset *dataset, MissingRule rule, Scope *scope, GPtrAr
         text_count(by_sample ? sample_cost : feature_cost).text,
         by_sample ? "drop-features" : "drop-samples",
         text_count(by_sample ? feature_cost : sample_cost).text);
-    drop(by_sample ? &samples : &features, 1, why, notes);
+    (by_sample ? drop_samples : drop_features)(losses, &gaps, 1, why);
 }

@@ -1,14 +1,16 @@
-/* Making a scope complete, so that one set of samples underlies every edge. */
+/* What is done about missing values: dropping samples or features, and filling in low values. */
 #ifndef CORRLENS_PREPARE_MISSING_H
 #define CORRLENS_PREPARE_MISSING_H
 
-#include "prepare/scope.h"
+#include "prepare/losses.h"
 
 typedef enum {
+    MISSING_AUTO,
     MISSING_COMMON,
     MISSING_DROP_SAMPLES,
     MISSING_DROP_FEATURES,
-    MISSING_PAIRWISE
+    MISSING_PAIRWISE,
+    MISSING_HALF_MINIMUM
 } MissingRule;
 
 /* Counts the missing values of each of the samples and features, and returns their total. */
@@ -17,11 +19,17 @@ size_t missing_tally(const Dataset *dataset, const GArray *samples, const GArray
 size_t missing_count(const Dataset *dataset, const Scope *scope);
 
 /* Drops the samples that lack the variable. */
-void missing_drop_lacking(const Dataset *dataset, size_t variable, Scope *scope, GPtrArray *notes);
+void missing_drop_lacking(const Losses *losses, size_t variable);
+
+/* Drops the features and the samples that have no value at all, and then the features that have one
+ * in less than `share` of the samples. Returns whether there were any of those. */
+bool missing_drop_scarce(const Losses *losses, double share);
+
+/* The rule that drops so little that one common set of samples is worth it, or MISSING_PAIRWISE. */
+MissingRule missing_cheap_rule(const Dataset *dataset, const Scope *scope);
 
 /* Drops the incomplete samples or the incomplete features; MISSING_COMMON takes whichever loses
- * fewer observed values. Samples and features with no value at all are dropped first, and are all
- * that MISSING_PAIRWISE drops. */
-void missing_drop(const Dataset *dataset, MissingRule rule, Scope *scope, GPtrArray *notes);
+ * fewer observed values. Other rules drop nothing. */
+void missing_drop(const Losses *losses, MissingRule rule);
 
 #endif

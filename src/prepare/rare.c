@@ -3,10 +3,8 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-enum { LEAST_COUNT = 10 };
-
 static bool is_counted(const double *counts, const GArray *samples, const GArray *members,
-                       const double *least)
+                       const double *least, double share)
 {
     size_t present = 0;
     size_t enough = 0;
@@ -22,37 +20,46 @@ static bool is_counted(const double *counts, const GArray *samples, const GArray
         lowest = MIN(lowest, count);
         highest = MAX(highest, count);
     }
-    return lowest < highest && enough >= 2 && 4 * enough >= present;
+    return lowest < highest && enough >= 2 && (double)enough / (double)present >= share;
 }
 
-bool rare_drop(const Dataset *dataset, Scope *scope, const GArray *const *members, size_t groups,
-               const double *totals, GPtrArray *notes, Error *err)
+/* The least value that counts in each sample. */
+static double *least_values(const RareRule *rule, size_t n)
 {
-    const size_t n = scope->samples->len;
-    g_autofree double *least = g_memdup2(totals, n * sizeof *totals);
+    if (rule->least_count == 0)
+        return NEW(double, n);
+    double *least = g_memdup2(rule->sizes, n * sizeof *least);
     const double median = gsl_stats_median(least, 1, n);
     for (size_t i = 0; i < n; i++)
-        least[i] = LEAST_COUNT * totals[i] / fmax(median, 1);
-    GArray *features = scope->features;
-    g_autoptr(GPtrArray) dropped = strings_new();
-    guint kept = 0;
-    for (size_t f = 0; f < features->len; f++) {
-        const size_t variable = indices_at(features, f);
-        bool counted = true;
-        for (size_t g = 0; g < groups && counted; g++)
-            counted = is_counted(matrix_row(dataset->values, variable), scope->samples, members[g],
-                                 least);
-        if (counted)
-            g_array_index(features, size_t, kept++) = variable;
-        else
-            strings_add(dropped, "%s", names_at(dataset->names, variable));
+        least[i] = rule->least_count * rule->sizes[i] / fmax(median, 1);
+    return least;
+}
+
+static char *describe(const RareRule *rule)
+{
+    g_autofree char *reach = rule->least_count > 0 ? g_strdup_printf("reach %g", rule->least_count)
+                                                   : g_strdup("are above 0");
+    return g_strdup_printf("values that vary and %s in %.3g%% of %s samples", reach,
+                           100 * rule->share, rule->groups > 1 ? "each group's" : "the");
+}
+
+bool rare_drop(const Losses *losses, const RareRule *rule, Error *err)
+{
+    const Scope *scope = losses->scope;
+    g_autofree double *least = least_values(rule, scope->samples->len);
+    g_autofree bool *goes = NEW(bool, scope->features->len);
+    for (size_t f = 0; f < scope->features->len; f++) {
+        const size_t variable = indices_at(scope->features, f);
+        for (size_t g = 0; rule->applies[variable] && g < rule->groups && !goes[f]; g++)
+            goes[f] = !is_counted(matrix_row(losses->dataset->values, variable), scope->samples,
+                                  rule->members[g], least, rule->share);
     }
-    g_array_set_size(features, kept);
-    g_autofree char *rule =
-        g_strdup_printf("counts that vary and reach %d in a quarter of %s samples", LEAST_COUNT,
-                        groups > 1 ? "each group's" : "the");
-    g_autofree char *why = g_strconcat("dropped as too rare (logcpm needs ", rule, ")", NULL);
-    notes_add_names(notes, dropped, "feature", why);
-    return kept >= 2 ||
-           fail(err, "logcpm needs two features with %s; if these are not counts, use log1p", rule);
+    g_autofree char *needs = describe(rule);
+    g_autofree char *why = g_strconcat("dropped as too rare (a feature needs ", needs, ")", NULL);
+    losses_drop_features(losses, goes, why);
+    return scope->features->len >= 2 ||
+           fail(err,
+                "a network needs two features with %s; lower --min-present, or if these are not "
+                "counts, use --transform none or log1p",
+                needs);
 }

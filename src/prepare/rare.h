@@ -3,13 +3,20 @@
 #ifndef CORRLENS_PREPARE_RARE_H
 #define CORRLENS_PREPARE_RARE_H
 
-#include "prepare/scope.h"
+#include "prepare/losses.h"
 
-/* Keeps in the scope the features whose counts, in every group, vary and reach 10 in a quarter of
- * the samples and in at least two. `members` lists each group's samples, as positions in the scope.
- * As in edgeR's filterByExpr, a count is first scaled to the median of `totals`, the library sizes.
- * The dropped features are named in `notes`. Fails if fewer than two are left. */
-bool rare_drop(const Dataset *dataset, Scope *scope, const GArray *const *members, size_t groups,
-               const double *totals, GPtrArray *notes, Error *err);
+/* A feature stays if, in every group, its values vary, and count in `share` of the samples and in
+ * at least two. A value counts if it is above 0 and, once scaled to the median of the library
+ * sizes, at least `least_count`, as in edgeR's filterByExpr. */
+typedef struct {
+    double share, least_count;
+    const double *sizes;          /* for each of the scope's samples; unused if least_count is 0 */
+    const GArray *const *members; /* each group's samples, as positions in the scope */
+    size_t groups;
+    const bool *applies; /* for each variable; the others stay */
+} RareRule;
+
+/* Fails if fewer than two features are left. */
+bool rare_drop(const Losses *losses, const RareRule *rule, Error *err);
 
 #endif

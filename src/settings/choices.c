@@ -47,6 +47,9 @@ Choice transform_choice(size_t i)
 Choice missing_choice(size_t i)
 {
     static const Choice choices[] = {
+        [MISSING_AUTO] = { .name = "auto",
+                           .means =
+                               "one common set of samples if that costs little, else pairwise" },
         [MISSING_COMMON] = { .name = "common",
                              .means = "drop incomplete samples or features, whichever loses less" },
         [MISSING_DROP_SAMPLES] = { .name = "drop-samples", .means = "drop incomplete samples" },
@@ -54,6 +57,20 @@ Choice missing_choice(size_t i)
         [MISSING_PAIRWISE] = { .name = "pairwise",
                                .means =
                                    "each marginal edge from the samples that have both features" },
+        [MISSING_HALF_MINIMUM] = { .name = "half-minimum",
+                                   .means = "they were too low to measure: use half the feature's "
+                                            "least value" },
+        { 0 },
+    };
+    return choices[i];
+}
+
+Choice min_present_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "auto",
+          .means = "half for missing values; a quarter for counts that are normalised" },
+        { "", "SHARE", "this share of the samples, from 0 to 1", .usual = 0.8 },
         { 0 },
     };
     return choices[i];

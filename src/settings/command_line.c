@@ -16,6 +16,9 @@ static bool load_preset(Settings *settings, Error *err)
     const AnalysisSettings *source = &settings->analysis;
     if (source->read.path)
         return !saved_is_named(source->read.path) || saved_read(source->read.path, settings, err);
+    /* A demo's truth is on its own scale, and some demos show what goes wrong there. */
+    if (source->demo)
+        settings_take_data_as_given(&settings->analysis);
     g_auto(GStrv) words =
         g_strsplit(source->demo ? source->demo->settings : source->example->settings, " ", -1);
     g_autoptr(GArray) uses = settings_read_words(words, err);

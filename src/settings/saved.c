@@ -8,8 +8,9 @@
 #include <string.h>
 
 /* Every release opens every earlier version. So a setting or a value that has been saved keeps its
- * name and its meaning, and a new setting's initial value must do what was done without it. */
-enum { SAVED_VERSION = 1, MOST_BYTES = 1 << 20, MOST_LINES = 300 };
+ * name and its meaning, and a new setting's initial value must do what was done without it. Where
+ * an initial value changes, the version rises and initial_in restores the old one. */
+enum { SAVED_VERSION = 2, MOST_BYTES = 1 << 20, MOST_LINES = 300 };
 #define HEADING "corrlens-analysis"
 
 typedef struct {
@@ -54,14 +55,13 @@ static char *split_line(char *line)
     return value;
 }
 
-static bool read_heading(char *line, Error *err)
+static bool read_heading(char *line, guint64 *version, Error *err)
 {
     const char *value = split_line(line);
-    guint64 version = 0;
     if (!text_equal(line, HEADING) ||
-        !g_ascii_string_to_unsigned(value, 10, 1, G_MAXUINT64, &version, NULL))
+        !g_ascii_string_to_unsigned(value, 10, 1, G_MAXUINT64, version, NULL))
         return fail(err, "a saved analysis starts with '" HEADING " %d'", SAVED_VERSION);
-    return version <= SAVED_VERSION ||
+    return *version <= SAVED_VERSION ||
            fail(err, "it is of version %s, and this corrlens reads up to %d; install a newer one",
                 value, SAVED_VERSION);
 }
@@ -102,7 +102,8 @@ static bool fail_at(size_t line, Error *err)
     return false;
 }
 
-static bool read_lines(char *text, const char *home, GArray *lines, size_t *number, Error *err)
+static bool read_lines(char *text, const char *home, GArray *lines, guint64 *version,
+                       size_t *number, Error *err)
 {
     bool headed = false;
     for (char *each = NULL; (each = strsep(&text, "\n")) != NULL;) {
@@ -111,13 +112,13 @@ static bool read_lines(char *text, const char *home, GArray *lines, size_t *numb
             continue;
         if (lines->len == MOST_LINES)
             return fail(err, "a saved analysis has at most %d settings", MOST_LINES);
-        if (!(headed ? read_use(each, home, &line.use, err) : read_heading(each, err)))
+        if (!(headed ? read_use(each, home, &line.use, err) : read_heading(each, version, err)))
             return false;
         if (headed)
             g_array_append_val(lines, line);
         headed = true;
     }
-    return headed || read_heading((char[]){ "" }, err);
+    return headed || read_heading((char[]){ "" }, version, err);
 }
 
 static gint compare_lines(gconstpointer a, gconstpointer b)
@@ -136,20 +137,30 @@ static bool apply_use(Settings *settings, Assignment use, Error *err)
     return setting_read(settings, use.id, use.text, err);
 }
 
+/* The settings that a file of this version starts from. */
+static Settings initial_in(guint64 version)
+{
+    Settings settings = settings_initial();
+    if (version == 1)
+        settings_take_data_as_given(&settings.analysis);
+    return settings;
+}
+
 bool saved_read(const char *path, Settings *settings, Error *err)
 {
     g_autofree char *text = input_read_whole(path, MOST_BYTES, err);
     g_autofree char *home = path_real_folder(path);
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
     size_t number = 0;
+    guint64 version = 0;
     if (!text)
         return false;
-    if (!read_lines(text, home, lines, &number, err))
+    if (!read_lines(text, home, lines, &version, &number, err))
         return fail_at(number, err);
     g_array_sort(lines, compare_lines);
     if (lines->len == 0 || g_array_index(lines, Line, 0).use.id > SET_DEMO)
         return fail(err, "it names no file, example or demo");
-    Settings read = settings_initial();
+    Settings read = initial_in(version);
     for (size_t i = 0; i < lines->len; i++) {
         const Line *line = &g_array_index(lines, Line, i);
         if (!apply_use(&read, line->use, err))

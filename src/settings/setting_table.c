@@ -40,6 +40,22 @@ static bool check_where(Settings *settings, const Settings *before G_GNUC_UNUSED
            fail_usage(err, "write it as COL=VALUE or COL=V1,V2");
 }
 
+static gconstpointer find_transform(const char *text, Error *err)
+{
+    return transform_find(text, err);
+}
+
+static const char *transform_text(gconstpointer item)
+{
+    return ((const Transform *)item)->name;
+}
+
+static bool check_min_present(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
+{
+    const double share = settings->analysis.min_present.share;
+    return (share >= 0 && share <= 1) || fail_usage(err, "needs a share from 0 to 1, such as 0.8");
+}
+
 static bool check_adjust(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
 {
     const double components = adjust_components(settings->analysis.adjust);
@@ -188,14 +204,23 @@ const Setting setting_table[SETTING_COUNT] = {
                            .means = "keep only the most variable features",
                            .choice = top_variance_choice, .kind = SETTING_OF_EDGES,
                            .value = MEMBER(analysis.top_variance), .least = 2, .most = 1e9 },
-    [SET_TRANSFORM] = { "transform", .initial = "none",
-                        .means = "what is done to each feature first", .choice = transform_choice,
-                        .kind = SETTING_OF_EDGES, .chosen = MEMBER(analysis.transform) },
+    [SET_TRANSFORM] = { "transform", .initial = "auto",
+                        .means = "what is done to the features first; a list runs in order",
+                        .choice = transform_choice, .find_item = find_transform,
+                        .item_text = transform_text, .kind = SETTING_OF_EDGES,
+                        .chosen = MEMBER(analysis.transform) },
     [SET_RESCALE] = { "rescale", "FEATURE=K", "none", .means = "then multiply one feature by K",
                       .kind = SETTING_OF_EDGES, .value = MEMBER(analysis.rescale) },
-    [SET_MISSING] = { "missing", .initial = "common", .means = "what missing values cost",
+    [SET_MISSING] = { "missing", .initial = "auto", .means = "what missing values cost",
                       .choice = missing_choice, .kind = SETTING_OF_EDGES,
                       .chosen = MEMBER(analysis.missing) },
+    [SET_MIN_PRESENT] = { "min-present", .initial = "auto",
+                          .means = "in how many samples a feature must have a value, or a count "
+                                   "above zero",
+                          .choice = min_present_choice, .kind = SETTING_OF_EDGES,
+                          .chosen = MEMBER(analysis.min_present.is_given),
+                          .value = MEMBER(analysis.min_present.share),
+                          .follow = check_min_present },
     [SET_ADJUST] = { "adjust", "COLS", "none", "Adjust",
                      "covariates to remove from each mean; pc:K is K principal components",
                      .names_columns = true, .kind = SETTING_OF_EDGES,

@@ -39,6 +39,7 @@ typedef enum {
     SET_TRANSFORM,
     SET_RESCALE,
     SET_MISSING,
+    SET_MIN_PRESENT,
     SET_ADJUST,
     SET_BASIS,
     SET_FOLDS,
@@ -126,6 +127,11 @@ typedef struct {
      * whose choices are a word and a number needs only the number. */
     SettingMember chosen, value;
     double least, most; /* of a value that is a count */
+
+    /* Optional, for a setting that takes a list of its choices: finds the item that the text stands
+     * for, and gives an item's text. */
+    gconstpointer (*find_item)(const char *text, Error *err);
+    const char *(*item_text)(gconstpointer item);
 
     /* Optional: refuses a value that has just been stored, or makes the changes that it implies. */
     bool (*follow)(Settings *settings, const Settings *before, Error *err);

@@ -79,6 +79,9 @@ static char *spell(const Settings *settings, const Setting *setting)
 {
     if (setting->value.type == MEMBER_KNOBS)
         return turned_knobs(&settings->analysis);
+    if (setting->item_text)
+        return g_strdup(
+            setting->item_text(MEMBER_OF(const gconstpointer, settings, setting->chosen)));
     const double number = load_number(settings, setting->value);
     if (setting->choice) {
         const Choice choice = load_choice(settings, setting);
@@ -189,6 +192,9 @@ static bool read_value(Settings *settings, const Setting *setting, const char *t
 {
     if (!*text && setting->initial)
         text = setting->initial;
+    if (setting->find_item)
+        return (MEMBER_OF(gconstpointer, settings, setting->chosen) =
+                    setting->find_item(text, err)) != NULL;
     const bool clears = !*text || (!setting->choice && text_equal(setting->initial, "none") &&
                                    text_among(text, "none"));
     if (clears && (setting->kind == SETTING_OF_SOURCE || setting->value.type == MEMBER_KNOBS))

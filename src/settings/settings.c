@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+/* With gaps, a pair of ranks costs about 10 µs, so this many features take under a minute. */
+enum { MOST_SLOW_WITH_GAPS = 3000 };
+
 void settings_choose_measure(AnalysisSettings *settings, const Measure *measure)
 {
     settings->measure = measure;
@@ -22,6 +25,14 @@ void settings_choose_penalty(AnalysisSettings *settings, const Penalty *penalty)
 void settings_reset_threshold(AnalysisSettings *settings)
 {
     settings->threshold = (Threshold){ &rules[0], rules[0].usual, settings->threshold.is_signed };
+}
+
+void settings_take_data_as_given(AnalysisSettings *settings)
+{
+    if (settings->transform == &transforms[TRANSFORM_AUTO])
+        settings->transform = &transforms[TRANSFORM_NONE];
+    if (settings->missing == MISSING_AUTO)
+        settings->missing = MISSING_COMMON;
 }
 
 bool settings_have_source(const AnalysisSettings *settings)
@@ -82,14 +93,33 @@ ScopeOptions settings_scope_options(const AnalysisSettings *settings)
                            .cluster = settings->cluster };
 }
 
+/* How many features the edges can take with gaps, and why no more. */
+static size_t most_with_gaps(const AnalysisSettings *settings, const char **why)
+{
+    if (settings->measure->is_graphical) {
+        *why = "partial correlations need complete cases";
+        return 0;
+    }
+    if (settings->cluster && !text_among(settings->cluster, "none")) {
+        *why = "--cluster needs complete cases";
+        return 0;
+    }
+    *why = "pairwise deletion is slow for this measure and so many features";
+    return settings->measure->by_moments ? SIZE_MAX : MOST_SLOW_WITH_GAPS;
+}
+
 CohortOptions settings_cohort_options(const AnalysisSettings *settings)
 {
-    return (CohortOptions){ .scope = settings_scope_options(settings),
-                            .missing = settings->missing,
-                            .transform = settings->transform,
-                            .rescale = settings->rescale,
-                            .top_variance = settings->top_variance,
-                            .components = settings_components(settings) };
+    CohortOptions options = { .scope = settings_scope_options(settings),
+                              .missing = settings->missing,
+                              .min_present = settings->min_present,
+                              .transform = settings->transform,
+                              .rescale = settings->rescale,
+                              .top_variance = settings->top_variance,
+                              .components = settings_components(settings),
+                              .is_classical = settings->method == METHOD_CLASSICAL };
+    options.most_with_gaps = most_with_gaps(settings, &options.why_no_gaps);
+    return options;
 }
 
 FitOptions settings_fit_options(const AnalysisSettings *settings)

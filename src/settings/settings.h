@@ -31,10 +31,11 @@ typedef struct {
 
     const char *where; /* a condition on each line */
     const char *exclude, *features;
-    size_t top_variance; /* 0 for all */
-    const Transform *transform;
+    size_t top_variance;        /* 0 for all */
+    const Transform *transform; /* as asked; Cohort.transform is what was done */
     const char *rescale;
     MissingRule missing;
+    MinPresent min_present;
     const char *group, *cluster;
 
     const char *adjust; /* columns, and perhaps pc:K */
@@ -78,6 +79,10 @@ typedef struct {
 void settings_choose_measure(AnalysisSettings *settings, const Measure *measure);
 void settings_choose_penalty(AnalysisSettings *settings, const Penalty *penalty);
 void settings_reset_threshold(AnalysisSettings *settings); /* to "auto" */
+
+/* Replaces "auto" for the transform, missing values and the basis by what 0.1.0 did by default:
+ * none, common and linear. */
+void settings_take_data_as_given(AnalysisSettings *settings);
 
 bool settings_have_source(const AnalysisSettings *settings);
 bool settings_same_source(const AnalysisSettings *a, const AnalysisSettings *b);

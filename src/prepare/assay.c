@@ -1,0 +1,284 @@
+#include "prepare/assay.h"
+
+#include "base/numeric.h"
+#include "base/value_summary.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+enum {
+    FEWEST_PARTS = 3,
+    FEWEST_COUNTED = 10,
+    MANY_PARTS = 100,
+    HIGHEST_RATING = 100, /* ratings, marks and percentages are whole too, but stop here */
+    SMALL_COUNT = 10,
+    MOST_EXAMINED = 200 /* parts, in the test of depth */
+};
+
+/* Of one part, over the samples that have it. */
+typedef struct {
+    double least, most, mean, variance;
+    size_t present, zeros, fractions;
+} Part;
+
+double *assay_row(const Assay *assay, size_t part, double *out)
+{
+    const double *row = matrix_row(assay->dataset->values, indices_at(assay->parts, part));
+    for (size_t i = 0; i < assay->samples->len; i++)
+        out[i] = row[indices_at(assay->samples, i)];
+    return out;
+}
+
+double *assay_totals(const Assay *assay)
+{
+    double *totals = NEW(double, assay->samples->len);
+    for (size_t k = 0; k < assay->parts->len; k++)
+        for (size_t i = 0; i < assay->samples->len; i++)
+            totals[i] += assay_value(assay, k, i) > 0 ? assay_value(assay, k, i) : 0;
+    return totals;
+}
+
+VECTORISED static Part summarise_part(const double *x, size_t n)
+{
+    double least = INFINITY;
+    double most = -INFINITY;
+    double sum = 0;
+    double squares = 0;
+    size_t present = 0;
+    size_t zeros = 0;
+    size_t fractions = 0;
+#pragma omp simd reduction(min : least) reduction(max : most)                                      \
+    reduction(+ : sum, squares, present, zeros, fractions)
+    for (size_t i = 0; i < n; i++) {
+        const double value = isnan(x[i]) ? 0 : x[i];
+        least = x[i] < least ? x[i] : least;
+        most = x[i] > most ? x[i] : most;
+        sum += value;
+        squares += value * value;
+        present += isnan(x[i]) ? 0 : 1;
+        zeros += x[i] == 0;
+        fractions += value != rint(value);
+    }
+    const double mean = sum / (double)MAX(present, 1);
+    const double variance = squares / (double)MAX(present, 1) - mean * mean;
+    return (Part){ least, most, mean, variance, present, zeros, fractions };
+}
+
+static GArray *summarise_parts(const Assay *assay)
+{
+    const size_t p = assay->parts->len;
+    const size_t n = assay->samples->len;
+    GArray *parts = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Part)), (guint)p);
+#pragma omp parallel if (threads_are_worthwhile(p * n))
+    {
+        g_autofree double *row = NEW(double, n);
+#pragma omp for
+        for (size_t k = 0; k < p; k++)
+            g_array_index(parts, Part, k) = summarise_part(assay_row(assay, k, row), n);
+    }
+    return parts;
+}
+
+static const Part *part_at(const GArray *parts, size_t k)
+{
+    return &g_array_index(parts, Part, k);
+}
+
+/* The parts as one, except that `variance` is the sum of theirs. */
+static Part pool(const GArray *parts)
+{
+    Part all = { .least = INFINITY, .most = -INFINITY };
+    for (size_t k = 0; k < parts->len; k++) {
+        const Part *part = part_at(parts, k);
+        all.least = fmin(all.least, part->least);
+        all.most = fmax(all.most, part->most);
+        all.variance += part->variance;
+        all.present += part->present;
+        all.zeros += part->zeros;
+        all.fractions += part->fractions;
+    }
+    return all;
+}
+
+/* Independent parts give a total whose variance is the sum of theirs; closed ones, next to none.
+ * Quantile-normalised arrays have one total too, so a table of many parts must have a total that
+ * shares are given in. Shares fall a little short of it where rare parts were left out. */
+static bool is_closed(const Assay *assay, const Part *all)
+{
+    const size_t n = assay->samples->len;
+    if (assay->parts->len < FEWEST_PARTS || all->least < 0 || n < 3)
+        return false;
+    g_autofree double *totals = assay_totals(assay);
+    const double spread = gsl_stats_variance(totals, 1, n) / all->variance;
+    const double total = gsl_stats_median(totals, 1, n);
+    static const double units[] = { 1, 100, 1e6 };
+    for (size_t u = 0; u < G_N_ELEMENTS(units); u++)
+        if (total > 0.9 * units[u] && total < 1.01 * units[u])
+            return spread < (n < 10 ? 0.01 : 0.1);
+    return spread < 1e-4 && (assay->parts->len < MANY_PARTS || all->fractions == 0);
+}
+
+/* Whether the parts' means differ tenfold, as abundances do and items on one scale do not. */
+static bool spans_magnitudes(const GArray *parts)
+{
+    g_autofree double *means = NEW(double, parts->len);
+    for (size_t k = 0; k < parts->len; k++)
+        means[k] = part_at(parts, k)->mean;
+    const double high = gsl_stats_select(means, 1, parts->len, (size_t)parts->len * 9 / 10);
+    return high > SMALL_COUNT &&
+           high > 10 * gsl_stats_select(means, 1, parts->len, parts->len / 10);
+}
+
+/* The slope of a part's log on the log of the other parts' total. */
+static double slope_on_depth(const Assay *assay, size_t part, const double *totals)
+{
+    const size_t n = assay->samples->len;
+    g_autofree double *own = assay_row(assay, part, NEW(double, n));
+    g_autofree double *others = NEW(double, n);
+    for (size_t i = 0; i < n; i++) {
+        const double count = isnan(own[i]) ? 0 : own[i];
+        others[i] = log(totals[i] - count + 1);
+        own[i] = log(count + 1);
+    }
+    vector_centre(others, n);
+    return vector_dot(own, others, n) / vector_dot(others, others, n);
+}
+
+/* Counts rise in proportion to the library size, which is a slope of 1. Unrelated columns have 0.
+ * Parts that are mostly zero cannot show it. */
+static bool follows_depth(const Assay *assay, const GArray *parts)
+{
+    g_autofree double *totals = assay_totals(assay);
+    double slopes[MOST_EXAMINED];
+    size_t count = 0;
+    for (size_t k = 0; k < parts->len && count < MOST_EXAMINED; k++) {
+        if (2 * part_at(parts, k)->zeros >= part_at(parts, k)->present)
+            continue;
+        slopes[count] = slope_on_depth(assay, k, totals);
+        count += isfinite(slopes[count]) != 0;
+    }
+    return count >= FEWEST_PARTS && gsl_stats_median(slopes, 1, count) > 0.5;
+}
+
+/* Old arrays are whole numbers too, but many of their features stop at one floor above zero. */
+static bool has_floor(const GArray *parts, const Part *all)
+{
+    size_t stopping = 0;
+    for (size_t k = 0; k < parts->len; k++)
+        stopping += part_at(parts, k)->least == all->least;
+    return all->least > 1 && stopping > 2 && 10 * stopping > parts->len;
+}
+
+/* A wide table needs one sign of counts. A narrow one might be a clinic's, and needs more. */
+static bool are_counts(const Assay *assay, const GArray *parts, const Part *all)
+{
+    if (!assay->is_whole || parts->len < FEWEST_COUNTED || all->most <= HIGHEST_RATING ||
+        has_floor(parts, all))
+        return false;
+    if (parts->len >= MANY_PARTS)
+        return spans_magnitudes(parts) || follows_depth(assay, parts);
+    return (spans_magnitudes(parts) || all->least < SMALL_COUNT) && follows_depth(assay, parts);
+}
+
+/* Whether a quarter of the cells are zero, even in the parts that a quarter of the samples have. */
+static bool is_sparse(const GArray *parts)
+{
+    size_t zeros = 0;
+    size_t cells = 0;
+    for (size_t k = 0; k < parts->len; k++) {
+        const Part *part = part_at(parts, k);
+        const bool is_seen = 4 * part->zeros <= 3 * part->present;
+        zeros += is_seen ? part->zeros : 0;
+        cells += is_seen ? part->present : 0;
+    }
+    return 4 * zeros > cells;
+}
+
+static void classify(Assay *assay, const GArray *parts)
+{
+    const Part all = pool(parts);
+    const size_t tolerated = parts->len >= MANY_PARTS ? (all.present - all.zeros) / 2 : 0;
+    assay->is_whole = all.least >= 0 && all.fractions <= tolerated;
+    assay->kind = ASSAY_OTHER;
+    if (is_closed(assay, &all))
+        assay->kind = ASSAY_COMPOSITION;
+    else if (are_counts(assay, parts, &all))
+        assay->kind =
+            parts->len < MANY_PARTS || is_sparse(parts) ? ASSAY_SPARSE_COUNTS : ASSAY_COUNTS;
+}
+
+/* Tells a trait among the columns from a part. */
+typedef bool IsTrait(const Scope *scope, size_t variable, const Part *part);
+
+static bool is_no_count(const Scope *scope G_GNUC_UNUSED, size_t variable G_GNUC_UNUSED,
+                        const Part *part)
+{
+    return part->fractions > 0 || part->least < 0;
+}
+
+static bool is_adjusted_for(const Scope *scope, size_t variable, const Part *part G_GNUC_UNUSED)
+{
+    return !scope->is_feature[variable];
+}
+
+/* A table with a row for each sample often has a few traits beside its counts or shares. They are
+ * left out if the rest then prove to be such an assay. */
+static void try_without(Assay *assay, const Scope *scope, GArray **parts, IsTrait *is_trait)
+{
+    Assay fewer = *assay;
+    g_autoptr(GArray) variables = fewer.parts = indices_new();
+    g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(Part));
+    for (size_t k = 0; k < (*parts)->len; k++) {
+        if (is_trait(scope, indices_at(assay->parts, k), part_at(*parts, k)))
+            continue;
+        g_array_append_val(variables, g_array_index(assay->parts, size_t, k));
+        g_array_append_vals(rest, part_at(*parts, k), 1);
+    }
+    if (rest->len == (*parts)->len || 2 * rest->len <= (*parts)->len)
+        return;
+    classify(&fewer, rest);
+    if (fewer.kind == ASSAY_OTHER)
+        return;
+    g_array_unref(assay->parts);
+    g_array_unref(*parts);
+    *assay = fewer;
+    assay->parts = g_steal_pointer(&variables);
+    *parts = g_steal_pointer(&rest);
+}
+
+/* The features, whether they are nodes or adjusted for. */
+static GArray *list_parts(const Dataset *dataset, const Scope *scope)
+{
+    g_autofree bool *is_part = g_memdup2(scope->is_feature, dataset_variables(dataset));
+    for (size_t c = 0; c < scope->covariates->len; c++) {
+        const size_t v = indices_at(scope->covariates, c);
+        is_part[v] =
+            value_summary(matrix_row(dataset->values, v), dataset_samples(dataset)).least >= 0;
+    }
+    GArray *parts = indices_new();
+    for (size_t v = 0; v < dataset_variables(dataset); v++)
+        if (is_part[v] && dataset->variables[v].is_feature && !dataset_is_trait(dataset, v))
+            g_array_append_val(parts, v);
+    return parts;
+}
+
+Assay *assay_new(const Dataset *dataset, const Scope *scope)
+{
+    Assay *assay = NEW(Assay, 1);
+    *assay = (Assay){ dataset, scope->samples, list_parts(dataset, scope), ASSAY_OTHER, false };
+    g_autoptr(GArray) parts = summarise_parts(assay);
+    classify(assay, parts);
+    if (dataset->samples_in_columns)
+        return assay;
+    if (assay->kind != ASSAY_COMPOSITION)
+        try_without(assay, scope, &parts, is_no_count);
+    if (assay->kind == ASSAY_OTHER)
+        try_without(assay, scope, &parts, is_adjusted_for);
+    return assay;
+}
+
+void assay_free(Assay *assay)
+{
+    g_array_unref(assay->parts);
+    g_free(assay);
+}

@@ -123,3 +123,9 @@ AnalysisSettings analysis_settled(const Analysis *analysis)
         record_orientation(analysis, &settings);
     return settings;
 }
+
+void analysis_keep_choices(const Analysis *analysis, AnalysisSettings *settings)
+{
+    if (settings->transform == &transforms[TRANSFORM_AUTO])
+        record_transform(analysis, settings);
+}

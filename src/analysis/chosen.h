@@ -18,4 +18,8 @@ Chosen analysis_chosen(const Analysis *analysis, SettingId id);
  * keeps them there when the adjustment goes. */
 AnalysisSettings analysis_settled(const Analysis *analysis);
 
+/* For a refit of part of the analysis's data, or of a resample: replaces "auto" for the transform
+ * and the basis by what the whole analysis chose, since the part might choose otherwise. */
+void analysis_keep_choices(const Analysis *analysis, AnalysisSettings *settings);
+
 #endif

@@ -38,6 +38,9 @@ bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Er
         g_array_index(uses, Assignment, i) = inputs_from(g_array_index(uses, Assignment, i), home);
     if (!uses || !settings_assign(settings, uses, err))
         return false;
+    /* A saved analysis has a version of its own. */
+    if (lesson->is_version_1 && !settings->analysis.saved)
+        settings_take_data_as_given(&settings->analysis);
     if (settings->view.output || settings->simulation.records)
         return fail(err, "a lesson writes no files");
     if (text_equal(settings->analysis.read.path, "-"))

@@ -43,7 +43,8 @@ typedef struct {
     char *name; /* its file's, less the ending and any number in front */
     LessonField title;
     uint32_t seed;
-    GArray *steps; /* LessonStep; at least one */
+    bool is_version_1; /* its numbers rest on the defaults of 0.1.0 */
+    GArray *steps;     /* LessonStep; at least one */
 } Lesson;
 
 Lesson *lesson_ref(Lesson *lesson);

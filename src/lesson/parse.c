@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, LARGEST_FILE = 1000000, MOST_STEPS = 200 };
+enum { FORMAT_VERSION = 2, LARGEST_FILE = 1000000, MOST_STEPS = 200 };
 
 typedef enum { OF_LESSON, OF_STEP, OF_OPTION, ADDS_STEP, ADDS_OPTION, ADDS_EXPECTATION } Owner;
 
@@ -158,13 +158,14 @@ static void extend_field(LessonField *field, const char *line, bool breaks)
     field->text = g_strconcat(before, !*before ? "" : breaks ? "\n" : " ", line, NULL);
 }
 
-static bool read_version(const char *line, Error *err)
+static bool read_version(Lesson *lesson, const char *line, Error *err)
 {
     g_auto(GStrv) parts = g_strsplit_set(line, " :", 2);
     double version = 0;
     if (!parts[1] || !text_among(parts[0], "corrlens-lesson") ||
         !text_to_number(g_strstrip(parts[1]), &version) || version < 1)
         return fail(err, "a lesson begins with the line 'corrlens-lesson %d'", FORMAT_VERSION);
+    lesson->is_version_1 = version < 2;
     return version <= FORMAT_VERSION ||
            fail(err, "this lesson has format %g, and needs a newer corrlens", version);
 }
@@ -191,7 +192,7 @@ static bool read_line(Lesson *lesson, ParseState *state, const char *raw, size_t
         return true;
     bool ok = true;
     if (!state->has_begun)
-        ok = state->has_begun = read_version(line, err);
+        ok = state->has_begun = read_version(lesson, line, err);
     else if (g_ascii_isspace(*raw) && state->field)
         extend_field(state->field, line, after_blank);
     else if (!end_field(lesson, state->field, err))

@@ -257,7 +257,7 @@ static GArray *list_parts(const Dataset *dataset, const Scope *scope)
     }
     GArray *parts = indices_new();
     for (size_t v = 0; v < dataset_variables(dataset); v++)
-        if (is_part[v] && dataset->variables[v].is_feature && !dataset_is_trait(dataset, v))
+        if (is_part[v] && dataset->variables[v].is_feature && !dataset->variables[v].is_trait)
             g_array_append_val(parts, v);
     return parts;
 }

@@ -5,17 +5,6 @@
 
 #include "prepare/scope.h"
 
-/* TRANSITIONAL: until the reader marks these. */
-static inline bool dataset_is_trait(const Dataset *dataset, size_t variable)
-{
-    return dataset->variables[variable].why != NULL;
-}
-
-static inline const GArray *dataset_below_limit(const Dataset *dataset G_GNUC_UNUSED)
-{
-    return NULL;
-}
-
 typedef enum {
     ASSAY_OTHER,
     ASSAY_COUNTS,        /* of many features that are seldom zero, as from RNA-seq */

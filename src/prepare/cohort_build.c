@@ -69,7 +69,7 @@ static void drop_scarce(Build *build, MissingRule rule)
 static bool fill_low_values(Build *build, bool all, Error *err)
 {
     Cohort *cohort = build->cohort;
-    if (!all && !dataset_below_limit(cohort->dataset))
+    if (!all && !cohort->dataset->below_limit)
         return true;
     build->filled = *cohort->dataset;
     build->filled.values = low_values_fill(cohort->dataset, all, err);

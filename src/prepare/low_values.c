@@ -1,5 +1,4 @@
 #include "prepare/low_values.h"
-#include "prepare/assay.h"
 
 #include "base/value_summary.h"
 
@@ -24,12 +23,12 @@ gsl_matrix *low_values_fill(const Dataset *dataset, bool all, Error *err)
     g_autofree double *low = NEW(double, filled->size1);
     for (size_t v = 0; v < filled->size1; v++) {
         low[v] = low_value(dataset, v);
-        for (size_t i = 0; all && !dataset_is_trait(dataset, v) && i < n; i++)
+        for (size_t i = 0; all && !dataset->variables[v].is_trait && i < n; i++)
             if (isnan(matrix_row(filled, v)[i]))
                 matrix_row(filled, v)[i] = low[v];
     }
-    for (size_t c = 0; dataset_below_limit(dataset) && c < dataset_below_limit(dataset)->len; c++) {
-        const size_t cell = indices_at(dataset_below_limit(dataset), c);
+    for (size_t c = 0; dataset->below_limit && c < dataset->below_limit->len; c++) {
+        const size_t cell = indices_at(dataset->below_limit, c);
         matrix_row(filled, cell / n)[cell % n] = low[cell / n];
     }
     return filled;

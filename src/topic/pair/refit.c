@@ -1,5 +1,6 @@
 #include "topic/pair/refit.h"
 
+#include "analysis/chosen.h"
 #include "analysis/stages.h"
 #include "base/numeric.h"
 #include "topic/pair/pair.h"
@@ -37,16 +38,16 @@ static bool stands_alone(const BaseEdge *base, const AnalysisSettings *settings)
 
 bool refit_is_cheap(const BaseEdge *base)
 {
-    return stands_alone(base, &base->settings) && !base->settings.transform->needs_totals;
+    return stands_alone(base, &base->settings) && !base->analysis->cohort->transform->find_sizes;
 }
 
 Analysis *refit_prepare(const BaseEdge *base, const AnalysisSettings *settings, Progress *progress,
                         Error *err)
 {
-
     g_autoptr(Analysis) prepared = analysis_derive(base->analysis, settings, (Demand){ 0 });
     prepared->dataset = dataset_ref(base->analysis->dataset);
     analysis_reuse(prepared, base->analysis);
+    analysis_keep_choices(base->analysis, &prepared->settings);
     const Stages wanted = settings->measure->is_graphical ? STAGE_NETWORK : STAGE_COHORT;
     return analysis_run(prepared, wanted, progress, err) ? g_steal_pointer(&prepared) : NULL;
 }

@@ -15,10 +15,13 @@ enum {
     MOST_EXAMINED = 200 /* parts, in the test of depth */
 };
 
+/* Library sizes differ by more than this share of their mean; the sizes of bodies seldom do. */
+static const double least_depth_spread = 0.2;
+
 /* Of one part, over the samples that have it. */
 typedef struct {
     double least, most, mean, variance;
-    size_t present, zeros, fractions;
+    size_t present, zeros, small, fractions; /* small ones are above 0 */
 } Part;
 
 double *assay_row(const Assay *assay, size_t part, double *out)
@@ -46,9 +49,10 @@ VECTORISED static Part summarise_part(const double *x, size_t n)
     double squares = 0;
     size_t present = 0;
     size_t zeros = 0;
+    size_t small = 0;
     size_t fractions = 0;
 #pragma omp simd reduction(min : least) reduction(max : most)                                      \
-    reduction(+ : sum, squares, present, zeros, fractions)
+    reduction(+ : sum, squares, present, zeros, small, fractions)
     for (size_t i = 0; i < n; i++) {
         const double value = isnan(x[i]) ? 0 : x[i];
         least = x[i] < least ? x[i] : least;
@@ -57,11 +61,12 @@ VECTORISED static Part summarise_part(const double *x, size_t n)
         squares += value * value;
         present += isnan(x[i]) ? 0 : 1;
         zeros += x[i] == 0;
+        small += (x[i] > 0) & (x[i] <= SMALL_COUNT);
         fractions += value != rint(value);
     }
     const double mean = sum / (double)MAX(present, 1);
     const double variance = squares / (double)MAX(present, 1) - mean * mean;
-    return (Part){ least, most, mean, variance, present, zeros, fractions };
+    return (Part){ least, most, mean, variance, present, zeros, small, fractions };
 }
 
 static GArray *summarise_parts(const Assay *assay)
@@ -95,6 +100,7 @@ static Part pool(const GArray *parts)
         all.variance += part->variance;
         all.present += part->present;
         all.zeros += part->zeros;
+        all.small += part->small;
         all.fractions += part->fractions;
     }
     return all;
@@ -149,6 +155,9 @@ static double slope_on_depth(const Assay *assay, size_t part, const double *tota
 static bool follows_depth(const Assay *assay, const GArray *parts)
 {
     g_autofree double *totals = assay_totals(assay);
+    const size_t n = assay->samples->len;
+    if (gsl_stats_sd(totals, 1, n) < least_depth_spread * gsl_stats_mean(totals, 1, n))
+        return false;
     double slopes[MOST_EXAMINED];
     size_t count = 0;
     for (size_t k = 0; k < parts->len && count < MOST_EXAMINED; k++) {
@@ -160,9 +169,12 @@ static bool follows_depth(const Assay *assay, const GArray *parts)
     return count >= FEWEST_PARTS && gsl_stats_median(slopes, 1, count) > 0.5;
 }
 
-/* Old arrays are whole numbers too, but many of their features stop at one floor above zero. */
+/* Intensities can be whole numbers too. But many of their features stop at one floor above zero, or
+ * they have zeros for what was not detected, and hardly any values near those. */
 static bool has_floor(const GArray *parts, const Part *all)
 {
+    if (all->least == 0)
+        return 50 * all->small < all->zeros;
     size_t stopping = 0;
     for (size_t k = 0; k < parts->len; k++)
         stopping += part_at(parts, k)->least == all->least;

@@ -35,7 +35,6 @@ const Transform *auto_transform(const Assay *assay, const Scope *scope, const ch
         *reason = by_kind[assay->kind].reason;
         return &transforms[by_kind[assay->kind].transform];
     }
-    const bool is_skewed = skew_is_heavy(assay->dataset, scope);
-    *reason = is_skewed ? "a quarter or more of the features are heavily skewed" : NULL;
-    return &transforms[is_skewed ? TRANSFORM_RANK_NORMAL : TRANSFORM_NONE];
+    *reason = skew_reason(assay->dataset, scope);
+    return &transforms[*reason ? TRANSFORM_RANK_NORMAL : TRANSFORM_NONE];
 }

@@ -4,13 +4,15 @@
 #include "base/value_summary.h"
 
 #include <gsl/gsl_cdf.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 enum { MOST_EXAMINED = 400, MOST_VALUES = 1000, FEWEST_VALUES = 5, WIDEST_RATING = 10 };
+enum { FEWEST_FOR_MEAN = 20 };
 
-/* The L-skewness of a log-normal variable whose log has an SD of about 0.5. */
-static const double heavy = 0.25;
-static const double least_share = 0.25, by_chance = 0.001;
+static const double heavy = 0.3; /* an L-skewness; the exponential distribution has 1/3 */
+static const double wide = 0.25; /* a coefficient of variation */
+static const double least_share = 0.3, by_chance = 0.001;
 
 /* τ₃ = l₃/l₂ of sorted values (Hosking 1990). Unlike the third moment, it hardly depends on n. */
 static double l_skewness(const double *x, size_t n)
@@ -48,26 +50,67 @@ static size_t keep_inner(double *x, size_t n)
     return count;
 }
 
-bool skew_is_heavy(const Dataset *dataset, const Scope *scope)
+/* What the examined features show. */
+typedef struct {
+    unsigned examined, judged; /* the others have too few values between their extremes */
+    unsigned heavy;
+    double heavy_by_chance; /* how many would be, if all were normal */
+    unsigned wide;          /* positive, with an SD that is a large share of the mean */
+    double sum;             /* of the L-skewnesses */
+} SkewTally;
+
+static void tally_feature(SkewTally *tally, double *values, size_t n)
+{
+    const size_t count = keep_inner(values, n);
+    tally->examined++;
+    if (count < FEWEST_VALUES || values[0] == values[count - 1])
+        return;
+    const double skewness = l_skewness(values, count);
+    tally->judged++;
+    tally->heavy += fabs(skewness) > heavy;
+    tally->heavy_by_chance += chance_of_heavy(count);
+    tally->wide +=
+        values[0] > 0 && gsl_stats_sd(values, 1, count) > wide * gsl_stats_mean(values, 1, count);
+    tally->sum += skewness;
+}
+
+static SkewTally tally_scope(const Dataset *dataset, const Scope *scope)
 {
     const size_t p = MIN(scope->features->len, MOST_EXAMINED);
     const size_t n = MIN(scope->samples->len, MOST_VALUES);
     double values[MOST_VALUES];
-    unsigned judged = 0;
-    unsigned skewed = 0;
-    double expected = 0;
+    SkewTally tally = { 0 };
     for (size_t k = 0; k < p; k++) {
         const double *row =
             matrix_row(dataset->values, indices_at(scope->features, k * scope->features->len / p));
         for (size_t i = 0; i < n; i++)
             values[i] = row[indices_at(scope->samples, i * scope->samples->len / n)];
-        const size_t count = keep_inner(values, n);
-        if (count < FEWEST_VALUES)
-            continue;
-        judged++;
-        skewed += fabs(l_skewness(values, count)) > heavy;
-        expected += chance_of_heavy(count);
+        tally_feature(&tally, values, n);
     }
-    const bool is_common = skewed > 0 && skewed - expected >= least_share * ((double)p - expected);
-    return is_common && gsl_cdf_binomial_Q(skewed - 1, expected / judged, judged) < by_chance;
+    return tally;
+}
+
+static bool many_are_heavy(const SkewTally *tally)
+{
+    const double expected = tally->heavy_by_chance;
+    return tally->heavy > 0 &&
+           tally->heavy - expected >= least_share * (tally->examined - expected) &&
+           gsl_cdf_binomial_Q(tally->heavy - 1, expected / tally->judged, tally->judged) <
+               by_chance;
+}
+
+/* Logged arrays can be as skewed on average, but vary little beside their means. */
+static bool look_unlogged(const SkewTally *tally)
+{
+    return tally->judged >= FEWEST_FOR_MEAN && 2 * tally->wide > tally->examined &&
+           tally->sum > heavy / 2 * tally->judged;
+}
+
+const char *skew_reason(const Dataset *dataset, const Scope *scope)
+{
+    const SkewTally tally = tally_scope(dataset, scope);
+    if (many_are_heavy(&tally))
+        return "many of the features are heavily skewed";
+    return look_unlogged(&tally) ? "the features are skewed, as amounts are before a logarithm"
+                                 : NULL;
 }

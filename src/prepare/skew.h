@@ -4,8 +4,8 @@
 
 #include "prepare/scope.h"
 
-/* Whether a quarter of the scope's features are, beyond those that chance would give. It examines
- * at most 400 features and 1,000 samples, evenly spread. */
-bool skew_is_heavy(const Dataset *dataset, const Scope *scope);
+/* A lasting clause that says how the scope's features are, or NULL if they are not. It examines at
+ * most 400 features and 1,000 samples, evenly spread. */
+const char *skew_reason(const Dataset *dataset, const Scope *scope);
 
 #endif

@@ -135,19 +135,19 @@ static bool spans_magnitudes(const GArray *parts)
            high > 10 * gsl_stats_select(means, 1, parts->len, parts->len / 10);
 }
 
-/* The slope of a part's log on the log of the other parts' total. */
+/* The slope of a part on the other parts' total, with both as multiples of their means. */
 static double slope_on_depth(const Assay *assay, size_t part, const double *totals)
 {
     const size_t n = assay->samples->len;
     g_autofree double *own = assay_row(assay, part, NEW(double, n));
     g_autofree double *others = NEW(double, n);
     for (size_t i = 0; i < n; i++) {
-        const double count = isnan(own[i]) ? 0 : own[i];
-        others[i] = log(totals[i] - count + 1);
-        own[i] = log(count + 1);
+        own[i] = isnan(own[i]) ? 0 : own[i];
+        others[i] = totals[i] - own[i];
     }
+    const double scale = vector_sum(others, n) / vector_sum(own, n);
     vector_centre(others, n);
-    return vector_dot(own, others, n) / vector_dot(others, others, n);
+    return scale * vector_dot(own, others, n) / vector_dot(others, others, n);
 }
 
 /* Counts rise in proportion to the library size, which is a slope of 1. Unrelated columns have 0.

@@ -214,12 +214,20 @@ static bool check_file(Assignment use, Error *err)
            fail(err, "a saved analysis cannot refer to %s; put the data in a file", path);
 }
 
+/* --meta may name another sheet of the table's workbook, which is no file. */
+static bool may_name_a_sheet(Assignment use, const Settings *settings)
+{
+    const char *table = settings->analysis.read.path;
+    return use.id == SET_META && table && !g_file_test(use.text, G_FILE_TEST_EXISTS) &&
+           (path_ends(table, ".xlsx") || path_ends(table, ".xlsm") || path_ends(table, ".xls"));
+}
+
 bool saved_check(const Settings *settings, Error *err)
 {
     g_autoptr(GArray) uses = list_uses(settings);
     for (size_t i = 0; i < uses->len; i++) {
         const Assignment use = g_array_index(uses, Assignment, i);
-        if (!check_use(use, err) || !check_file(use, err))
+        if (!check_use(use, err) || !(may_name_a_sheet(use, settings) || check_file(use, err)))
             return false;
     }
     return true;

@@ -14,7 +14,7 @@ done <names
 check "the greatest seeds leave a simulation room" plays netcase-02 --seed 2147400000
 check "and the published sample its folds" has "Its p is 0.0052" key
 
-sed -n 's/\\-/-/g; s/^\\&//; /^corrlens-lesson 1/,/^\.EE/p' "$top_srcdir/man/corrlens-lesson.5" |
+sed -n 's/\\-/-/g; s/^\\&//; /^corrlens-lesson 2/,/^\.EE/p' "$top_srcdir/man/corrlens-lesson.5" |
     sed '$d' >size.lesson
 check "the manual's lesson plays" plays size.lesson
 # In R: cor(residuals(lm(cbind(FL, RW) ~ CL, MASS::crabs))) is 0.36.

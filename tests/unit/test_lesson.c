@@ -99,7 +99,7 @@ TEST(a_mistake_gets_its_line)
 {
     static const char *const cases[][2] = {
         { "title: T\n", ":1: a lesson begins" },
-        { "corrlens-lesson 2\n", ":1: this lesson has format 2" },
+        { "corrlens-lesson 3\n", ":1: this lesson has format 3" },
         { HEAD "tell: x\n", ":5: there is no keyword 'tell'" },
         { HEAD "say: a\n\n# note\nsay: b\n", ":8: 'say' would replace what line 5" },
         { HEAD "say:\nstep: Two\n", ":5: nothing follows" },

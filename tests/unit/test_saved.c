@@ -99,10 +99,31 @@ TEST(any_text_comes_back)
 
 TEST(an_example_brings_nothing_of_its_own)
 {
-    const Settings settings = open_text("corrlens-analysis 1\nexample pbcseq\n");
+    const Settings settings = open_text("corrlens-analysis 2\nexample pbcseq\n");
     assert_null(settings.analysis.cluster);
     assert_null(settings.analysis.adjust);
-    assert_string_equal(settings.analysis.transform->name, "none");
+    assert_string_equal(settings.analysis.transform->name, "auto");
+}
+
+TEST(version_1_keeps_the_defaults_of_its_release)
+{
+    const Settings old = open_text("corrlens-analysis 1\nexample crabs\n");
+    assert_string_equal(setting_text(&old, SET_TRANSFORM), "none");
+    assert_string_equal(setting_text(&old, SET_MISSING), "common");
+    assert_string_equal(setting_text(&old, SET_BASIS), "linear");
+    check_round_trip(&old);
+    const Settings own =
+        open_text("corrlens-analysis 1\nexample crabs\ntransform log2\nmissing pairwise\n");
+    assert_string_equal(setting_text(&own, SET_TRANSFORM), "log2");
+    assert_string_equal(setting_text(&own, SET_MISSING), "pairwise");
+}
+
+TEST(a_list_of_transforms_is_saved)
+{
+    const Settings settings = settings_from("--example crabs --transform PQN,log2 --min-present 0");
+    assert_string_equal(setting_text(&settings, SET_TRANSFORM), "pqn,log2");
+    assert_string_equal(setting_text(&settings, SET_MIN_PRESENT), "0");
+    check_round_trip(&settings);
 }
 
 TEST(defaults_and_knobs_are_written_out)
@@ -132,9 +153,9 @@ TEST(mistakes_are_placed)
 {
 #define START "corrlens-analysis 1\nexample crabs\n"
     static const char *const cases[][2] = {
-        { "", "starts with 'corrlens-analysis 1'" },
+        { "", "starts with 'corrlens-analysis 2'" },
         { "id,a,b\n1,2,3\n", "line 1: a saved analysis starts" },
-        { "corrlens-analysis 2\nnew thing\n", "version 2, and this corrlens reads up to 1" },
+        { "corrlens-analysis 3\nnew thing\n", "version 3, and this corrlens reads up to 2" },
         { "corrlens-analysis 1\nedge pearson\n", "names no file, example or demo" },
         { START "\n# note\nedge pearsonn\n", "line 5: --edge pearsonn: choose from" },
         { START "write x.tsv\n", "line 3: there is no setting 'write'" },
@@ -164,6 +185,8 @@ int main(void)
         cmocka_unit_test(any_choices_come_back),
         cmocka_unit_test(any_text_comes_back),
         cmocka_unit_test(an_example_brings_nothing_of_its_own),
+        cmocka_unit_test(version_1_keeps_the_defaults_of_its_release),
+        cmocka_unit_test(a_list_of_transforms_is_saved),
         cmocka_unit_test(defaults_and_knobs_are_written_out),
         cmocka_unit_test(an_editor_may_change_its_form),
         cmocka_unit_test(mistakes_are_placed),

@@ -12,7 +12,8 @@ enum {
     MANY_PARTS = 100,
     HIGHEST_RATING = 100, /* ratings, marks and percentages are whole too, but stop here */
     SMALL_COUNT = 10,
-    MOST_EXAMINED = 200 /* parts, in the test of depth */
+    FEWEST_EXAMINED = 5, /* parts, in the test of depth */
+    MOST_EXAMINED = 200
 };
 
 /* Library sizes differ by more than this share of their mean; the sizes of bodies seldom do. */
@@ -135,23 +136,24 @@ static bool spans_magnitudes(const GArray *parts)
            high > 10 * gsl_stats_select(means, 1, parts->len, parts->len / 10);
 }
 
-/* The slope of a part on the other parts' total, with both as multiples of their means. */
+/* The slope of a part's log on the log of the other parts' total. */
 static double slope_on_depth(const Assay *assay, size_t part, const double *totals)
 {
     const size_t n = assay->samples->len;
     g_autofree double *own = assay_row(assay, part, NEW(double, n));
     g_autofree double *others = NEW(double, n);
     for (size_t i = 0; i < n; i++) {
-        own[i] = isnan(own[i]) ? 0 : own[i];
-        others[i] = totals[i] - own[i];
+        const double count = isnan(own[i]) ? 0 : own[i];
+        others[i] = log1p(totals[i] - count);
+        own[i] = log1p(count);
     }
-    const double scale = vector_sum(others, n) / vector_sum(own, n);
     vector_centre(others, n);
-    return scale * vector_dot(own, others, n) / vector_dot(others, others, n);
+    return vector_dot(own, others, n) / vector_dot(others, others, n);
 }
 
-/* Counts rise in proportion to the library size, which is a slope of 1. Unrelated columns have 0.
- * Parts that are mostly zero cannot show it. */
+/* Counts carry the spread of the library sizes, so hardly any is steady, as a year or a height is.
+ * They also rise with those sizes: the slope is 1, or about half that for small counts, where
+ * unrelated columns have 0. Parts that are mostly zero, or might be ratings, show neither. */
 static bool follows_depth(const Assay *assay, const GArray *parts)
 {
     g_autofree double *totals = assay_totals(assay);
@@ -160,13 +162,17 @@ static bool follows_depth(const Assay *assay, const GArray *parts)
         return false;
     double slopes[MOST_EXAMINED];
     size_t count = 0;
+    size_t steady = 0;
     for (size_t k = 0; k < parts->len && count < MOST_EXAMINED; k++) {
-        if (2 * part_at(parts, k)->zeros >= part_at(parts, k)->present)
+        const Part *part = part_at(parts, k);
+        if (2 * part->zeros >= part->present || part->most <= SMALL_COUNT)
             continue;
+        steady += sqrt(part->variance) < least_depth_spread * part->mean;
         slopes[count] = slope_on_depth(assay, k, totals);
         count += isfinite(slopes[count]) != 0;
     }
-    return count >= FEWEST_PARTS && gsl_stats_median(slopes, 1, count) > 0.5;
+    return count >= FEWEST_EXAMINED && 10 * steady <= count &&
+           gsl_stats_median(slopes, 1, count) > 0.25;
 }
 
 /* Intensities can be whole numbers too. But many of their features stop at one floor above zero, or

@@ -40,7 +40,7 @@ check "one lambda at unequal n" ends 0 "not a like-for-like" \
 check "no soft power fits" ends 0 "no power up to 20" \
     edges --example leukaemia --adjust none --group none --threshold soft:auto --show top:1
 awk 'BEGIN { print "gene,a,b,c,d,e"; for (f = 0; f < 40000; f++) print "x" f "," f ",2,7," f % 7 ",1" }' >huge.csv
-check "too many features for a dense matrix" ends 1 "--top-variance" edges huge.csv --penalty glasso
+check "too many features for a dense matrix" ends 1 "--top-variance" edges huge.csv --penalty glasso --transform none
 
 described() {
     corrlens describe few-gaps.csv --exclude row1 --features 'g1,g2,g3' | head -n 3 | tr '\n' ';' >out

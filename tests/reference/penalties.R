@@ -10,7 +10,7 @@ chain <- function(n, p) {
 
 saved <- function(x, name) {
   save_data(data.frame(id = paste0("s", seq_len(nrow(x))), x), name)
-  list(x = x, arguments = paste(name, "--samples-in rows"))
+  list(x = x, arguments = paste(name, "--samples-in rows --transform none"))
 }
 
 leukaemia <- function(count) {

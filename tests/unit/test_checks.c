@@ -75,18 +75,18 @@ TEST(skew_and_counts)
     g_autoptr(Dataset) skewed = noise(10, 100);
     for (size_t at = 0; at < (size_t)10 * 100; at++)
         skewed->values->data[at] = exp(1.5 * skewed->values->data[at]);
-    assert_found(skewed, "", FINDING_SCALE, "transform log2");
+    assert_found(skewed, "--transform none", FINDING_SCALE, "transform log2");
 
     g_autoptr(Dataset) counts = noise(200, 8);
     for (size_t f = 0; f < 200; f++)
         for (size_t i = 0; i < 8; i++)
             *cell(counts, f, i) = floor(exp((double)f / 20 + 0.4 * *cell(counts, f, i)));
-    assert_found(counts, "", FINDING_SCALE, "transform logcpm");
+    assert_found(counts, "--transform none", FINDING_SCALE, "transform logcpm");
 
     g_autoptr(Dataset) level = noise(200, 8);
     for (size_t at = 0; at < (size_t)200 * 8; at++)
         level->values->data[at] = floor(fabs(200 * level->values->data[at]));
-    assert_found(level, "", FINDING_SCALE, "transform logcpm");
+    assert_found(level, "--transform none", FINDING_SCALE, "transform logcpm");
 }
 
 TEST(a_code_for_missing)

@@ -42,6 +42,7 @@ static void trial_open(Trial *trial, const Demo *demo, bool turned)
     trial->model = demo_model(demo, trial->settings.analysis.knobs);
     trial->dataset = demo_generate(demo, trial->settings.analysis.knobs, &err);
     require(trial->dataset);
+    settings_take_data_as_given(&trial->settings.analysis);
     set(&trial->settings, SET_BASIS, "quadratic");
     set(&trial->settings, SET_THREADS, "1");
     set(&trial->settings, SET_THRESHOLD, "none");

@@ -143,6 +143,7 @@ static Settings initial_in(guint64 version)
     Settings settings = settings_initial();
     if (version == 1)
         settings_take_data_as_given(&settings.analysis);
+    settings.analysis.read.is_from_version_1 = version == 1;
     return settings;
 }
 

@@ -54,7 +54,7 @@ static double gene_with_one_dominant(double z, size_t feature, double size)
 
 static double taxon(double z, size_t feature, double size)
 {
-    return floor(exp((double)(feature % 6) - 1 + 1.5 * z + 0.6 * size));
+    return floor(exp((double)(feature % 4) - 0.5 + 2 * z + 0.6 * size));
 }
 
 static double *row_of(const Dataset *dataset, size_t feature)

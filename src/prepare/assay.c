@@ -3,6 +3,7 @@
 #include "base/numeric.h"
 #include "base/value_summary.h"
 
+#include <gsl/gsl_cblas.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
@@ -136,43 +137,49 @@ static bool spans_magnitudes(const GArray *parts)
            high > 10 * gsl_stats_select(means, 1, parts->len, parts->len / 10);
 }
 
-/* The slope of a part's log on the log of the other parts' total. */
-static double slope_on_depth(const Assay *assay, size_t part, const double *totals)
+/* The first parts that can show the library size: those that are neither mostly zero nor ratings.
+ */
+static GArray *telling_parts(const GArray *parts)
 {
-    const size_t n = assay->samples->len;
-    g_autofree double *own = assay_row(assay, part, NEW(double, n));
-    g_autofree double *others = NEW(double, n);
-    for (size_t i = 0; i < n; i++) {
-        const double count = isnan(own[i]) ? 0 : own[i];
-        others[i] = log1p(totals[i] - count);
-        own[i] = log1p(count);
-    }
-    vector_centre(others, n);
-    return vector_dot(own, others, n) / vector_dot(others, others, n);
+    GArray *telling = indices_new();
+    for (size_t k = 0; k < parts->len && telling->len < MOST_EXAMINED; k++)
+        if (2 * part_at(parts, k)->zeros < part_at(parts, k)->present &&
+            part_at(parts, k)->most > SMALL_COUNT)
+            g_array_append_val(telling, k);
+    return telling;
 }
 
-/* Counts carry the spread of the library sizes, so hardly any is steady, as a year or a height is.
- * They also rise with those sizes: the slope is 1, or about half that for small counts, where
- * unrelated columns have 0. Parts that are mostly zero, or might be ratings, show neither. */
+static double *centred_log_counts(const Assay *assay, size_t part, double *out)
+{
+    assay_row(assay, part, out);
+    for (size_t i = 0; i < assay->samples->len; i++)
+        out[i] = isnan(out[i]) ? 0 : log1p(out[i]);
+    vector_centre(out, assay->samples->len);
+    return out;
+}
+
+/* Counts all carry the spread of the library sizes, so the log of nearly every one has a covariance
+ * of that spread squared with the logs of the others. Among unrelated parts the variance of the sum
+ * is the sum of the variances, give or take √(2/n) of it. */
 static bool follows_depth(const Assay *assay, const GArray *parts)
 {
-    g_autofree double *totals = assay_totals(assay);
     const size_t n = assay->samples->len;
-    if (gsl_stats_sd(totals, 1, n) < least_depth_spread * gsl_stats_mean(totals, 1, n))
-        return false;
-    double slopes[MOST_EXAMINED];
-    size_t count = 0;
-    size_t steady = 0;
-    for (size_t k = 0; k < parts->len && count < MOST_EXAMINED; k++) {
-        const Part *part = part_at(parts, k);
-        if (2 * part->zeros >= part->present || part->most <= SMALL_COUNT)
-            continue;
-        steady += sqrt(part->variance) < least_depth_spread * part->mean;
-        slopes[count] = slope_on_depth(assay, k, totals);
-        count += isfinite(slopes[count]) != 0;
+    g_autoptr(GArray) telling = telling_parts(parts);
+    g_autofree double *sum = NEW(double, n);
+    g_autofree double *logs = NEW(double, n);
+    for (size_t k = 0; k < telling->len; k++)
+        cblas_daxpy((int)n, 1, centred_log_counts(assay, indices_at(telling, k), logs), 1, sum, 1);
+    const double least = pow(least_depth_spread, 2) * (double)(n - 1) * (telling->len - 1);
+    double squares = 0;
+    size_t following = 0;
+    for (size_t k = 0; k < telling->len; k++) {
+        centred_log_counts(assay, indices_at(telling, k), logs);
+        const double own = vector_dot(logs, logs, n);
+        squares += own;
+        following += vector_dot(logs, sum, n) - own > least;
     }
-    return count >= FEWEST_EXAMINED && 10 * steady <= count &&
-           gsl_stats_median(slopes, 1, count) > 0.25;
+    return telling->len >= FEWEST_EXAMINED && 4 * following >= 3 * (size_t)telling->len &&
+           vector_dot(sum, sum, n) > (1 + 2 * sqrt(2 / (double)n)) * squares;
 }
 
 /* Intensities can be whole numbers too. But many of their features stop at one floor above zero, or

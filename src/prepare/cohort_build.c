@@ -268,6 +268,8 @@ Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
     cohort->scope = scope_new(dataset, &options->scope, err);
     if (!cohort->scope)
         return NULL;
+    notes_add_names(cohort->notes, cohort->scope->unknown_features, "name",
+                    "in --features skipped, for not being in the data");
     cohort->why_gone = NEW(const char *, dataset_variables(dataset));
     g_auto(Build) build = { cohort, options,
                             .losses = { dataset, cohort->scope, cohort->notes, cohort->why_gone } };

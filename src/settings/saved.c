@@ -143,7 +143,6 @@ static Settings initial_in(guint64 version)
     Settings settings = settings_initial();
     if (version == 1)
         settings_take_data_as_given(&settings.analysis);
-    settings.analysis.read.is_from_version_1 = version == 1;
     return settings;
 }
 
@@ -167,6 +166,7 @@ bool saved_read(const char *path, Settings *settings, Error *err)
         if (!apply_use(&read, line->use, err))
             return fail_at(line->number, err);
     }
+    read.analysis.read.is_from_version_1 = version == 1 && read.analysis.read.path;
     read.analysis.saved = g_intern_string(path);
     *settings = read;
     return true;

@@ -97,16 +97,23 @@ static bool is_titled(const Frame *frame, size_t column, WordList words)
     return vocabulary_has(words, frame_title(frame, column));
 }
 
+/* In German, a Probe is a sample. */
+static bool is_probe(const Frame *frame, size_t column)
+{
+    return text_among(frame_title(frame, column), "probe");
+}
+
 static bool is_feature_title(const Frame *frame, size_t column)
 {
     return is_titled(frame, column, WORDS_LONG_FEATURE) ||
-           is_titled(frame, column, WORDS_FEATURE_TITLE);
+           (is_titled(frame, column, WORDS_FEATURE_TITLE) && !is_probe(frame, column));
 }
 
 static bool may_name_samples(const Frame *frame, size_t column)
 {
     return *frame_title(frame, column) && !is_feature_title(frame, column) &&
-           !is_titled(frame, column, WORDS_DESIGN) && !is_titled(frame, column, WORDS_GENE_FACT) &&
+           !is_titled(frame, column, WORDS_DESIGN) &&
+           (!is_titled(frame, column, WORDS_GENE_FACT) || is_probe(frame, column)) &&
            (frame_is_text_column(frame, column) ||
             vocabulary_names_ids(frame_title(frame, column)));
 }
@@ -173,8 +180,7 @@ static void offer_with_features(const Frame *frame, size_t column, GPtrArray *of
             try_samples(frame, (size_t[]){ s, column }, 1, features, offers))
             return;
     for (size_t s = 0; is_sure && s < frame_width(frame); s++) {
-        const bool is_id = s != column && may_name_samples(frame, s) &&
-                           vocabulary_names_ids(frame_title(frame, s));
+        const bool is_id = s != column && may_name_samples(frame, s);
         for (size_t when = 0; is_id && when < frame_width(frame); when++)
             if (is_titled(frame, when, WORDS_DESIGN) &&
                 try_samples(frame, (size_t[]){ s, when, column }, 2, features, offers))
@@ -194,15 +200,20 @@ static bool may_name_features(const Frame *frame, size_t column, ValueColumns va
            !text_among(frame_title(frame, column), "id");
 }
 
-/* A column with a title such as "Assay" comes before one such as "OlinkID". */
+/* As features, "Assay" is likelier than "OlinkID", and both are likelier than any other title. */
+static size_t rank_as_features(const Frame *frame, size_t column)
+{
+    return is_feature_title(frame, column) ? is_titled(frame, column, WORDS_ID_TITLE) : 2;
+}
+
+/* The likeliest come first. Among equals, samples are taken to stand to the left of features. */
 static GPtrArray *list_readings(const Frame *frame)
 {
     GPtrArray *offers = strings_new();
     const ValueColumns values = count_value_columns(frame);
-    for (size_t pass = 0; pass < 2; pass++)
-        for (size_t c = 0; c < frame_width(frame); c++)
-            if (is_titled(frame, c, WORDS_ID_TITLE) == (pass == 1) &&
-                may_name_features(frame, c, values))
+    for (size_t rank = 0; rank <= 2; rank++)
+        for (size_t c = frame_width(frame); c-- > 0;)
+            if (rank_as_features(frame, c) == rank && may_name_features(frame, c, values))
                 offer_with_features(frame, c, offers);
     return offers;
 }
@@ -282,9 +293,9 @@ static void find_covariates(LongTable *table, GPtrArray *notes)
 {
     const Frame *frame = table->frame;
     g_autoptr(GPtrArray) left_out = strings_new();
-    const size_t only_id = table->columns->len == 3 ? indices_at(table->columns, 0) : NOT_FOUND;
+    const size_t id = indices_at(table->columns, 0);
     for (size_t c = 0; c < frame_width(frame); c++) {
-        if (c == only_id || c == table->feature_column || c == table->value_column ||
+        if (c == id || c == table->feature_column || c == table->value_column ||
             !*frame_title(frame, c))
             continue;
         if (is_constant_within(frame, table->samples, c))
@@ -298,8 +309,7 @@ static void find_covariates(LongTable *table, GPtrArray *notes)
 static void name_columns(const LongTable *table, Frame *wide)
 {
     const Frame *frame = table->frame;
-    names_add(wide->columns,
-              table->columns->len == 3 ? frame_title(frame, indices_at(table->columns, 0)) : "");
+    names_add(wide->columns, frame_title(frame, indices_at(table->columns, 0)));
     for (size_t i = 0; i < table->covariates->len; i++) {
         const size_t c = indices_at(table->covariates, i);
         DeclaredColumn *column =
@@ -332,7 +342,7 @@ static void make_sample_rows(const LongTable *table, Frame *wide)
     wide->body = NEW(const TableRow *, wide->rows);
     for (size_t s = 0; s < wide->rows; s++) {
         const TableRow *first = table->frame->body[indices_at(table->samples->first_rows, s)];
-        g_autofree char *id = texts[0] = g_strdup(names_at(table->samples->labels, s));
+        g_autofree char *id = texts[0] = row_label(first, indices_at(table->columns, 0));
         wide->body[s] = table_make_row(wide->table, first->line, texts, width, width);
         for (size_t i = 0; i < table->covariates->len; i++)
             copy_cell(first, indices_at(table->covariates, i), wide->body[s], 1 + i);

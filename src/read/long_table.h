@@ -8,9 +8,10 @@
 bool long_table_check(const Frame *frame, Error *err);
 
 /* The same data with a row for each sample. options->long_columns is "SAMPLE,FEATURE,VALUE", where
- * SAMPLE may be several columns with "+" between them. Other columns become covariates if they are
- * constant within each sample, and are otherwise left out and listed in `notes`. A value that is
- * given twice is an error. The result points into `frame`, which must outlast it. */
+ * SAMPLE may be several columns with "+" between them; the first gives the IDs, which may then
+ * repeat. Other columns become covariates if they are constant within each sample, and are
+ * otherwise left out and listed in `notes`. A value that is given twice is an error. The result
+ * points into `frame`, which must outlast it. */
 Frame *long_table_widen(const Frame *frame, const ReadOptions *options, GPtrArray *notes,
                         Error *err);
 

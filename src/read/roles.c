@@ -174,7 +174,8 @@ static const char *why_column_is_no_answer(const Frame *frame, size_t column)
     if (declared->why_covariate || !is_outer(frame, column))
         return declared->why_covariate;
     if (vocabulary_has(WORDS_AGE_QUESTION, frame_title(frame, column)) ||
-        (declared->label && vocabulary_has(WORDS_AGE_QUESTION, declared->label)))
+        (declared->label && (vocabulary_has(WORDS_AGE_QUESTION, declared->label) ||
+                             text_among(declared->label, "age age? sex sex? gender gender?"))))
         return "named as covariates are";
     return holds_serial_dates(frame, column) ? "holds dates" : NULL;
 }

@@ -51,14 +51,14 @@ static const char *const patterns[WORDS_COUNT] = {
     [WORDS_BOOKKEEPING] =
         "^((start|end|recorded|submit|completion|last modified) ?(date|time)|status|progress|"
         "finished|duration in seconds|ip ?address|location (latitude|longitude|accuracy)|"
-        "(recipient|external|redcap) .*|distribution channel|user language|lastpage|seed|"
-        "collector id|q (recaptcha|relevant|total duration|ballot).*)$|"
-        "(^| )(timestamp|first click|last click|page submit|click count)$|^(\\S+ ){0,4}complete$| "
-        "do \\d+$",
+        "recipient (first name|last name|email)|external (data )?reference|redcap .*|complete|"
+        "distribution channel|user language|lastpage|seed|collector id|sc\\d+|"
+        "q (recaptcha|relevant|total duration|ballot).*)$|"
+        "(^| )(timestamp|first click|last click|page submit|click count)$|\\d (do \\d+|text)$",
     [WORDS_LONG_FEATURE] = "^(assay|olink id|variable|parameter|param|paramcd|item|question|"
-                           "(bio)?marker|cytokine|measure|test|trait)( " ID_WORD ")?$",
+                           "(bio)?marker|indicator|cytokine|measure|test|trait)( " ID_WORD ")?$",
     [WORDS_LONG_VALUE] = "^(values?|npx|aval|expression|abundance|intensity|concentration|"
-                         "result|measurement|counts?|tpm|fpkm)$",
+                         "result|response|answer|measurement|counts?|tpm|fpkm)$",
     [WORDS_KIND] = "(^| )(sub|super)?(class|pathway|family|type|category)$",
     [WORDS_TRAIT] = "^(body "
                     ")?(height|weight|bmi|[sd]bp|glucose|cholesterol|[hl]dl|insulin|income|"

@@ -45,6 +45,9 @@ TEST(forms_lose_their_bookkeeping)
                  NULL, "", "a | (Progress)=100 (Q1)=30 Q2=1");
     assert_reads("V1,V8,Q1,Q2\nResponseID,Finished,Sad?,Calm?\nR_1,1,4,1\nR_2,0,3,5\n", NULL,
                  "--labels label", "R_1 R_2 | (Finished)=1,0 Sad?=4,3 Calm?=1,5");
+    assert_reads(
+        "Respondent ID,Collector ID,Rate,,Age,Why?\n,,Calm,Sad,Response,Response\n7,4,1,2,30,\n",
+        NULL, "", "7 | (Collector ID)=4 Calm=1 Sad=2 (Age)=30 (Why?)=NA");
     assert_reads("record_id,phq1,phq2,phq_complete\n7,1,2,2\n9,3,5,0\n", NULL, "",
                  "7 9 | phq1=1,3 phq2=2,5 (phq_complete)=2,0");
     assert_reads("Zeitstempel,x,y\n02.05.2023 09:10,1,2\n02.05.2023 09:10,3,5\n", NULL,
@@ -105,11 +108,14 @@ TEST(long_tables_are_widened)
     assert_refused("id,sex,variable,value\n" LONG_ROWS "c,F,x,lost\n", NULL,
                    "--long id,variable,value", "line 7: 'lost'");
     assert_refused(table, NULL, "--long id,value", "three different columns");
+    assert_offers(
+        "Probe;Stoff;Wert\na;x;1\na;y;2\na;z;3\nb;x;4\nb;y;5\nb;z;6\nc;x;7\nc;y;8\nc;z;9\n", "",
+        "long", "Probe,Stoff,Wert\nStoff,Probe,Wert\nnone");
     static const char visits[] = "id,visit,test,result\na,1,x,1\na,1,y,2\na,2,x,3\na,2,y,5\n"
                                  "b,1,x,4\nb,1,y,4\nb,2,x,0\nb,2,y,9\n";
     assert_offers(visits, "", "long", "id+visit,test,result\nnone");
     assert_reads(visits, NULL, "--long id+visit,test,result",
-                 "a_1 a_2 b_1 b_2 | (id)=a,a,b,b (visit)=1,2,1,2 x=1,3,4,0 y=2,5,4,9");
+                 "a a#2 b b#2 | (visit)=1,2,1,2 x=1,3,4,0 y=2,5,4,9 (id)=a,a,b,b");
 }
 
 TEST(repeated_measures_are_not_long)

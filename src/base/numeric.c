@@ -1,5 +1,6 @@
 #include "base/numeric.h"
 
+#include "base/blas_guard.h"
 #include "base/memory.h"
 
 #include <gsl/gsl_blas.h>
@@ -14,10 +15,6 @@
 #include <omp.h>
 #endif
 
-/* OpenBLAS's header clashes with GSL's. */
-void openblas_set_num_threads(int count);
-int blas_thread_shutdown_(void);
-
 #ifdef _OPENMP
 static int default_threads = 1;
 #endif
@@ -28,13 +25,7 @@ void numeric_init(void)
 #ifdef _OPENMP
     default_threads = omp_get_max_threads();
 #endif
-    /* OpenMP runs the tiles in parallel, so BLAS must not start threads too. Using an OpenBLAS
-     * symbol also keeps the linker from dropping that library for GSL's much slower CBLAS. */
-    openblas_set_num_threads(1);
-#ifdef HAVE_BLAS_THREAD_SHUTDOWN_
-    /* OpenBLAS's idle threads would otherwise spin for the first tenth of a second. */
-    blas_thread_shutdown_();
-#endif
+    blas_guard_init();
 #ifdef __GLIBC__
     /* Each resample would otherwise return its memory to the system and fault it in again. */
     mallopt(M_MMAP_THRESHOLD, 4 << 20);

@@ -8,7 +8,7 @@
 TEST(gsl_multiplies_with_openblas)
 {
     Dl_info library = { 0 };
-    require(dladdr(dlsym(RTLD_DEFAULT, "cblas_dgemm"), &library));
+    require(dladdr(dlsym(RTLD_NEXT, "cblas_dgemm"), &library));
     assert_null(strstr(library.dli_fname, "gslcblas"));
     assert_non_null(strstr(library.dli_fname, "openblas"));
 }

@@ -1,6 +1,7 @@
 #include "lesson/catalogue.h"
 
 #include "lesson/parse.h"
+#include "lesson/progress_file.h"
 
 #include <string.h>
 
@@ -40,10 +41,9 @@ static char *find_path(const char *wanted, Error *err)
 Lesson *catalogue_read(const char *name, int64_t seed, Error *err)
 {
     g_autofree char *path = find_path(name, err);
-    g_autofree char *own_name = path ? lesson_name(path) : NULL;
-    return path ? lesson_read(path, seed < 0 ? lesson_record_last_seed(own_name) : (uint32_t)seed,
-                              err)
-                : NULL;
+    g_autoptr(Lesson) lesson = path ? lesson_read(path, (uint32_t)MAX(seed, 0), err) : NULL;
+    const uint32_t last_seed = lesson && seed < 0 ? progress_file_last_seed(lesson) : 0;
+    return last_seed ? lesson_read(path, last_seed, err) : g_steal_pointer(&lesson);
 }
 
 LessonRecord *catalogue_open(const char *name, int64_t seed, Error *err)

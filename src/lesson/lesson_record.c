@@ -1,9 +1,6 @@
 #include "lesson/lesson_record.h"
 
-#include <errno.h>
-
-enum { FORMAT_VERSION = 1 };
-#define HEAD "corrlens-progress"
+#include "lesson/progress_file.h"
 
 /* The names are stored, so they must never change. */
 static const struct {
@@ -24,29 +21,6 @@ const char *outcome_words(Outcome outcome)
     return outcomes[outcome].words;
 }
 
-static char *path_of(const char *name)
-{
-    g_autofree char *file = g_strconcat(name, ".progress", NULL);
-    return g_build_filename(g_get_user_data_dir(), "corrlens", file, NULL);
-}
-
-static GKeyFile *load(const char *name, Error *err)
-{
-    g_autofree char *path = path_of(name);
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    g_autoptr(GError) error = NULL;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&file);
-    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, &error))
-        fail(err, "cannot read your progress in %s: %s; mend that file, or move it away", path,
-             error->message);
-    else if (g_key_file_get_integer(file, HEAD, "format", NULL) > FORMAT_VERSION)
-        fail(err, "your progress in %s was saved by a newer corrlens", path);
-    else
-        return g_steal_pointer(&file);
-    return NULL;
-}
-
 static char *group_of(const Lesson *lesson, size_t step)
 {
     g_autofree char *title =
@@ -65,6 +39,7 @@ static StepProgress read_step_progress(GKeyFile *file, const char *group)
     g_auto(GStrv) answers = g_key_file_get_string_list(file, group, "answers", NULL, NULL);
     for (size_t i = 0; answers && answers[i]; i++)
         g_ptr_array_add(step_progress.answers, text_clean(answers[i]));
+    step_progress.saved = step_progress.answers->len;
     return step_progress;
 }
 
@@ -77,7 +52,7 @@ static LessonRecord *lesson_record_new(Lesson *lesson)
 
 LessonRecord *lesson_record_open(Lesson *lesson, Error *err)
 {
-    g_autoptr(GKeyFile) file = load(lesson->name, err);
+    g_autoptr(GKeyFile) file = progress_file_read(lesson, err);
     if (!file)
         return NULL;
     LessonRecord *record = lesson_record_new(lesson);
@@ -120,33 +95,46 @@ static void write_step_progress(GKeyFile *file, const char *group,
                                    step_progress->answers->len);
 }
 
-static bool save_steps(const LessonRecord *record, size_t first, size_t count, Error *err)
+/* Another copy of the lesson may have saved this step since. Its answers come first, and its
+ * outcome stands if it finished the step. */
+static void merge_step_progress(StepProgress *own, GKeyFile *file, const char *group)
 {
-    const Lesson *lesson = record->lesson;
-    g_autoptr(GKeyFile) file = load(lesson->name, err);
-    if (!file)
-        return false;
-    g_key_file_set_integer(file, HEAD, "format", FORMAT_VERSION);
-    g_key_file_set_uint64(file, HEAD, "seed", lesson->seed);
-    for (size_t i = first; i < first + count; i++) {
-        g_autofree char *group = group_of(lesson, i);
-        write_step_progress(file, group, &record->steps[i]);
+    StepProgress merged = read_step_progress(file, group);
+    for (size_t i = own->saved; i < own->answers->len; i++)
+        g_ptr_array_add(merged.answers, g_strdup(own->answers->pdata[i]));
+    merged.hinted |= own->hinted;
+    if (merged.outcome == OUTCOME_OPEN || own->outcome == OUTCOME_READ)
+        merged.outcome = own->outcome;
+    g_ptr_array_unref(own->answers);
+    *own = merged;
+}
+
+typedef struct {
+    LessonRecord *record;
+    size_t first, end;
+} StepsToSave;
+
+static void put_steps(GKeyFile *file, void *context)
+{
+    const StepsToSave *steps = context;
+    for (size_t i = steps->first; i < steps->end; i++) {
+        g_autofree char *group = group_of(steps->record->lesson, i);
+        if (!steps->record->restarted)
+            merge_step_progress(&steps->record->steps[i], file, group);
+        write_step_progress(file, group, &steps->record->steps[i]);
     }
-    g_autofree char *path = path_of(lesson->name);
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0700) != 0)
-        return fail(err, "your progress cannot be kept in %s: %s", folder, g_strerror(errno));
-    g_autoptr(GError) error = NULL;
-    return g_key_file_save_to_file(file, path, &error) ||
-           fail(err, "your progress cannot be kept: %s", error->message);
 }
 
 bool lesson_record_save(LessonRecord *record, size_t step, Error *err)
 {
-    const bool ok = record->restarted ? save_steps(record, 0, record->lesson->steps->len, err)
-                                      : save_steps(record, step, 1, err);
-    record->restarted &= !ok;
-    return ok;
+    StepsToSave steps = { record, record->restarted ? 0 : step,
+                          record->restarted ? record->lesson->steps->len : step + 1 };
+    if (!progress_file_update(record->lesson, put_steps, &steps, err))
+        return false;
+    for (size_t i = steps.first; i < steps.end; i++)
+        record->steps[i].saved = record->steps[i].answers->len;
+    record->restarted = false;
+    return true;
 }
 
 void lesson_record_restart(LessonRecord *record)
@@ -156,12 +144,6 @@ void lesson_record_restart(LessonRecord *record)
         record->steps[i] = (StepProgress){ .answers = strings_new() };
     }
     record->restarted = true;
-}
-
-uint32_t lesson_record_last_seed(const char *name)
-{
-    g_autoptr(GKeyFile) file = load(name, NULL);
-    return file ? (uint32_t)g_key_file_get_uint64(file, HEAD, "seed", NULL) : 0;
 }
 
 size_t lesson_record_done(const LessonRecord *record)

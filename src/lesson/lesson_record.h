@@ -21,6 +21,7 @@ typedef struct {
     Outcome outcome;
     bool hinted;
     GPtrArray *answers; /* every one that was given, in order */
+    size_t saved;       /* how many of them are in the file */
 } StepProgress;
 
 typedef struct {
@@ -35,14 +36,12 @@ LessonRecord *lesson_record_copy(const LessonRecord *record);
 void lesson_record_free(LessonRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LessonRecord, lesson_record_free)
 
-/* Writes one step's progress into the file as it is now; the rest of that stays. */
+/* Writes one step's progress into the file as it is now; the rest of that stays. What another
+ * open copy of the lesson has saved of the step is kept, and comes into this record too. */
 bool lesson_record_save(LessonRecord *record, size_t step, Error *err);
 
 /* Empties every step's progress. The file keeps it until the next save. */
 void lesson_record_restart(LessonRecord *record);
-
-/* The seed with which the lesson of this name was last worked on, or 0. */
-uint32_t lesson_record_last_seed(const char *name);
 
 size_t lesson_record_done(const LessonRecord *record);
 

@@ -148,10 +148,16 @@ const char *tutor_veil(const Tutor *tutor)
 static void note(Tutor *tutor, Outcome outcome)
 {
     tutor_step_progress(tutor)->outcome = outcome;
-    if (outcome != OUTCOME_OPEN && tutor_step(tutor)->then.text)
-        show(tutor, tutor_step(tutor)->after);
     Error err;
-    if (!lesson_record_save(tutor->record, tutor->step, &err))
+    const bool is_saved = lesson_record_save(tutor->record, tutor->step, &err);
+    const Outcome standing = tutor_step_progress(tutor)->outcome;
+    if (standing != OUTCOME_OPEN && tutor_step(tutor)->then.text)
+        show(tutor, tutor_step(tutor)->after);
+    if (standing != outcome) {
+        reply(tutor, NULL, false);
+        session_say(tutor->session, "This step was finished in another copy of the lesson.");
+    }
+    if (!is_saved)
         session_say_error(tutor->session, &err);
 }
 

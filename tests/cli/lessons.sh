@@ -50,6 +50,9 @@ check "a transcript never replaces the lesson" ends 1 "is the lesson itself" \
 check "nor its data" ends 1 "is an input" lesson class/own.lesson --transcript -o class/own.csv
 check "a restart with no terminal fails" ends 2 "terminal" lesson format-1.lesson --restart
 check "and loses nothing" cmp "$stored/format-1.progress" data/corrlens/format-1.progress
+mkdir -p home/.local/share && cp -R data/corrlens home/.local/share && mkdir elsewhere
+HOME=$scratch/home XDG_DATA_HOME=elsewhere corrlens lesson format-1.lesson --transcript >home.txt
+check "a relative XDG_DATA_HOME is ignored" has "4 of 4 steps done" home.txt
 printf '[corrlens-progress]\nformat=2\n' >data/corrlens/tour.progress
 check "newer progress is left alone" ends 1 "newer corrlens" lesson tour
 finish

@@ -185,10 +185,102 @@ TEST(every_lesson_can_be_finished_and_its_progress_is_kept_for_that_seed_alone)
         assert_int_equal(same->lesson->seed, 11);
         assert_int_equal(lesson_record_done(same), same->lesson->steps->len);
         assert_int_equal(lesson_record_done(other), 0);
-        g_autofree char *file =
-            g_strdup_printf("%s/corrlens/%s.progress", g_get_user_data_dir(), same->lesson->name);
+        g_autofree char *file = g_strdup_printf("%s/corrlens/%s.bundled.progress",
+                                                g_get_user_data_dir(), same->lesson->name);
         assert_int_equal(g_remove(file), 0);
     }
+}
+
+static char *in_home(const char *name)
+{
+    return g_build_filename(g_get_user_data_dir(), name, NULL);
+}
+
+static LessonRecord *open_quiz(const char *name)
+{
+    g_autofree char *path = in_home(name);
+    Error err;
+    LessonRecord *record = catalogue_open(path, -1, &err);
+    require(record);
+    return record;
+}
+
+static LessonRecord *write_quiz(const char *name, const char *title, const char *more)
+{
+    g_autofree char *path = in_home(name);
+    g_autofree char *text =
+        g_strdup_printf("corrlens-lesson 1\ntitle: %s\nstep: One\n"
+                        "set: --example crabs\nask: n?\nanswer: n\nsolution: So.\n%s",
+                        title, more);
+    require(g_file_set_contents(path, text, -1, NULL));
+    return open_quiz(name);
+}
+
+static void give(LessonRecord *record, const char *answer, Outcome outcome)
+{
+    strings_add(record->steps[0].answers, "%s", answer);
+    record->steps[0].outcome = outcome;
+    require(lesson_record_save(record, 0, NULL));
+}
+
+/* Takes over the record. */
+static void assert_answers(LessonRecord *record, const char *expected, Outcome outcome)
+{
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (size_t i = 0; i < record->steps[0].answers->len; i++)
+        g_string_append(all, record->steps[0].answers->pdata[i]);
+    assert_string_equal(all->str, expected);
+    assert_int_equal(record->steps[0].outcome, outcome);
+    lesson_record_free(record);
+}
+
+TEST(lessons_of_one_name_keep_their_own_progress_through_edits_and_moves)
+{
+    g_autoptr(LessonRecord) first = write_quiz("1-quiz.lesson", "Quiz", "");
+    give(first, "a", OUTCOME_RIGHT);
+    assert_answers(write_quiz("2-quiz.lesson", "Quiz", ""), "", OUTCOME_OPEN);
+    assert_answers(write_quiz("1-quiz.lesson", "Week two", ""), "", OUTCOME_OPEN);
+    assert_answers(write_quiz("1-quiz.lesson", "Quiz", "hint: Count.\n"), "a", OUTCOME_RIGHT);
+    g_autofree char *path = in_home("1-quiz.lesson");
+    assert_int_equal(g_remove(path), 0);
+    assert_answers(write_quiz("3-quiz.lesson", "Quiz", ""), "a", OUTCOME_RIGHT);
+    assert_answers(write_quiz("4-quiz.lesson", "Quiz", "hint: Other.\n"), "", OUTCOME_OPEN);
+}
+
+TEST(two_open_copies_keep_each_others_answers)
+{
+    g_autoptr(LessonRecord) one = write_quiz("twice.lesson", "Twice", "");
+    g_autoptr(LessonRecord) two = open_quiz("twice.lesson");
+    give(one, "a", OUTCOME_OPEN);
+    give(two, "b", OUTCOME_OPEN);
+    give(one, "c", OUTCOME_RIGHT);
+    give(two, "d", OUTCOME_OPEN);
+    assert_answers(open_quiz("twice.lesson"), "abcd", OUTCOME_RIGHT);
+    lesson_record_restart(two);
+    give(two, "e", OUTCOME_OPEN);
+    assert_answers(open_quiz("twice.lesson"), "e", OUTCOME_OPEN);
+}
+
+TEST(progress_that_is_stored_by_name_alone_is_carried_on)
+{
+    g_autofree char *path = in_home("corrlens/old.progress");
+    require(g_file_set_contents(
+        path, "[corrlens-progress]\nformat=1\nseed=5\n[5 One]\noutcome=open\nanswers=a;\n", -1,
+        NULL));
+    g_autoptr(LessonRecord) record = write_quiz("1-old.lesson", "Old", "");
+    give(record, "b", OUTCOME_RIGHT);
+    assert_answers(open_quiz("1-old.lesson"), "ab", OUTCOME_RIGHT);
+    assert_answers(write_quiz("2-old.lesson", "Old", ""), "a", OUTCOME_OPEN);
+}
+
+static void remove_folder(const char *folder)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; files && (name = g_dir_read_name(files)) != NULL;) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_remove(path);
+    }
+    g_rmdir(folder);
 }
 
 int main(void)
@@ -201,10 +293,13 @@ int main(void)
         cmocka_unit_test(a_number_is_judged_against_the_analysis_of_the_students_own_data),
         cmocka_unit_test(a_mistake_gets_its_line),
         cmocka_unit_test(every_lesson_can_be_finished_and_its_progress_is_kept_for_that_seed_alone),
+        cmocka_unit_test(lessons_of_one_name_keep_their_own_progress_through_edits_and_moves),
+        cmocka_unit_test(two_open_copies_keep_each_others_answers),
+        cmocka_unit_test(progress_that_is_stored_by_name_alone_is_carried_on),
     };
     const int failures = cmocka_run_group_tests(tests, support_setup, NULL);
     g_autofree char *folder = g_build_filename(home, "corrlens", NULL);
-    g_rmdir(folder);
-    g_rmdir(home);
+    remove_folder(folder);
+    remove_folder(home);
     return failures;
 }

@@ -1,0 +1,21 @@
+/* The file that holds a student's progress in one lesson. A lesson is known by its name, its place
+ * and its title together, so two with one file name are kept apart. */
+#ifndef CORRLENS_LESSON_PROGRESS_FILE_H
+#define CORRLENS_LESSON_PROGRESS_FILE_H
+
+#include "lesson/lesson.h"
+
+/* The lesson's progress, or an empty file. A lesson with no file of its own starts from that of the
+ * same text in a place where it is no more; or else from NAME.progress, where corrlens 0.1.0 kept
+ * every lesson of that name. Neither is ever written to. Fails if the file is damaged, or of a
+ * newer format. */
+GKeyFile *progress_file_read(const Lesson *lesson, Error *err);
+
+/* The seed that was last worked on, or 0. */
+uint32_t progress_file_last_seed(const Lesson *lesson);
+
+/* Reads the file, has it changed and writes it, while any other corrlens waits its turn. */
+typedef void ProgressChange(GKeyFile *file, void *context);
+bool progress_file_update(const Lesson *lesson, ProgressChange *change, void *context, Error *err);
+
+#endif

@@ -127,6 +127,15 @@ static bool run_describe(const Request *request, Error *err)
     return output_save(request->settings.view.output, &analysis->settings, text, err);
 }
 
+static void remark_on_files(const Request *request, const GPtrArray *paths, const char *before,
+                            const char *after)
+{
+    for (size_t i = 0; i < paths->len; i++) {
+        g_autofree char *path = text_clean(paths->pdata[i]);
+        g_string_append_printf(request->remarks, "%s %s%s\n", before, path, after);
+    }
+}
+
 static bool run_export(const Request *request, Error *err)
 {
     const char *folder = request->settings.view.output;
@@ -134,13 +143,12 @@ static bool run_export(const Request *request, Error *err)
         return fail_usage(err, "export needs a folder to write to: -o DIR");
 
     g_autoptr(GPtrArray) written = strings_new();
+    g_autoptr(GPtrArray) removed = strings_new();
     g_autoptr(Listing) listing = view_of(request);
     const bool ok = request_analyse(request, STAGES_SHOWN, err) &&
-                    bundle_write(listing, folder, written, request->progress, err);
-    for (size_t i = 0; i < written->len; i++) {
-        g_autofree char *path = text_clean(written->pdata[i]);
-        g_string_append_printf(request->remarks, "Wrote %s\n", path);
-    }
+                    bundle_write(listing, folder, written, removed, request->progress, err);
+    remark_on_files(request, written, "Wrote", "");
+    remark_on_files(request, removed, "Removed", ", which was of an earlier export");
     return ok;
 }
 

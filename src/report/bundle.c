@@ -5,13 +5,19 @@
 
 #include <errno.h>
 #include <float.h>
+#include <string.h>
+#include <unistd.h>
 
 /* A file. Item 0 is its header, and an item may come to no line or to several. */
 typedef struct {
     const char *name;
     size_t (*count)(const Analysis *analysis); /* of the items; 0 if the file does not apply */
     ItemFormat *format;                        /* is given the Analysis */
+    const char *header;                        /* of a file that only some analyses have */
 } BundleFile;
+
+static const char folds_header[] = "id group fold";
+static const char truth_header[] = "from to truth";
 
 static void record_header(const Record *record, const char *names)
 {
@@ -93,7 +99,7 @@ static void folds_line(const void *context, size_t line, const Record *record)
     guint place = 0;
     const Residuals *group = line > 0 ? find_member(fit, line - 1, &place) : NULL;
     if (line == 0) {
-        record_header(record, "id group fold");
+        record_header(record, folds_header);
     } else if (group) {
         const char *label = fit->cohort->groups[group - fit->groups].label;
         record_text(record, cohort_sample_name(fit->cohort, line - 1));
@@ -141,7 +147,7 @@ static void truth_lines(const void *context, size_t item, const Record *record)
 {
     const Analysis *analysis = context;
     if (item == 0) {
-        record_header(record, "from to truth");
+        record_header(record, truth_header);
         return;
     }
     const Family family = family_of(analysis->cohort);
@@ -154,9 +160,11 @@ static void truth_lines(const void *context, size_t item, const Record *record)
 }
 
 static const BundleFile files[] = {
-    { "assay", assay_count, assay_line },  { "metadata", metadata_count, metadata_line },
-    { "folds", folds_count, folds_line },  { "residuals", residuals_count, residuals_line },
-    { "truth", truth_count, truth_lines },
+    { "assay", assay_count, assay_line, NULL },
+    { "metadata", metadata_count, metadata_line, NULL },
+    { "folds", folds_count, folds_line, folds_header },
+    { "residuals", residuals_count, residuals_line, NULL },
+    { "truth", truth_count, truth_lines, truth_header },
 };
 enum { FILES = G_N_ELEMENTS(files) };
 
@@ -193,19 +201,87 @@ static bool write_files(Listing *listing, const GPtrArray *paths, GPtrArray *wri
     return ok;
 }
 
-bool bundle_write(Listing *listing, const char *folder, GPtrArray *written, Progress *progress,
-                  Error *err)
+/* Whether a table starts with these words, and after them with `next`. */
+static bool starts_with(const char *path, const char *words, char next)
+{
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    if (!file)
+        return false;
+    char line[64] = "";
+    const bool has_line = fgets(line, sizeof line, file) != NULL;
+    fclose(file);
+    const char *start = g_strdelimit(line, "\t,", ' ');
+    start += g_str_has_prefix(start, "\xEF\xBB\xBF") ? 3 : 0;
+    return has_line && g_str_has_prefix(start, words) && start[strlen(words)] == next;
+}
+
+static bool holds_export(const char *folder, TableFormat format)
+{
+    g_autofree char *assay = table_file_path(folder, "assay", format);
+    g_autofree char *residuals = table_file_path(folder, "residuals", format);
+    return starts_with(assay, "feature", ' ') && starts_with(residuals, "feature", ' ');
+}
+
+static char *edges_path(const char *folder, TableFormat format)
+{
+    return format == FORMAT_GRAPHML ? g_strconcat(folder, "/edges.graphml", NULL)
+                                    : table_file_path(folder, "edges", format);
+}
+
+/* An export in another format would stay beside this one. Its names are also those that users give
+ * to their own files, so they are not removed. */
+static bool check_format(const char *folder, TableFormat format, Error *err)
+{
+    const bool is_graph = format == FORMAT_GRAPHML;
+    g_autofree char *edges = edges_path(folder, format);
+    g_autofree char *others = edges_path(folder, is_graph ? FORMAT_TSV : FORMAT_GRAPHML);
+    const bool edges_differ = holds_export(folder, format) &&
+                              !g_file_test(edges, G_FILE_TEST_EXISTS) &&
+                              g_file_test(others, G_FILE_TEST_EXISTS);
+    return !(edges_differ ||
+             holds_export(folder, format == FORMAT_CSV ? FORMAT_TSV : FORMAT_CSV)) ||
+           fail(err, "%s holds an export in another format; remove that, or choose another folder",
+                folder);
+}
+
+/* The files of an earlier export that this one has nothing to replace with. */
+static GPtrArray *find_leftovers(const Listing *listing, const char *folder, const GPtrArray *paths)
+{
+    const Analysis *analysis = listing->analysis;
+    GPtrArray *leftovers = g_ptr_array_new();
+    for (size_t i = 0; i < FILES; i++)
+        if (files[i].count(analysis) == 0 && holds_export(folder, listing->view.format) &&
+            starts_with(paths->pdata[i], files[i].header, '\n'))
+            g_ptr_array_add(leftovers, paths->pdata[i]);
+    return leftovers;
+}
+
+static bool remove_files(const GPtrArray *paths, GPtrArray *removed, Error *err)
+{
+    for (size_t i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        if (unlink(path) != 0)
+            return fail(err, "cannot remove %s, of an earlier export: %s", path, g_strerror(errno));
+        strings_add(removed, "%s", path);
+    }
+    return true;
+}
+
+bool bundle_write(Listing *listing, const char *folder, GPtrArray *written, GPtrArray *removed,
+                  Progress *progress, Error *err)
 {
     const TableFormat format = listing->view.format;
     g_autoptr(GPtrArray) paths = strings_new();
     for (size_t i = 0; i < FILES; i++)
         g_ptr_array_add(paths, table_file_path(folder, files[i].name, format));
-    g_ptr_array_add(paths, format == FORMAT_GRAPHML ? g_strconcat(folder, "/edges.graphml", NULL)
-                                                    : table_file_path(folder, "edges", format));
+    g_ptr_array_add(paths, edges_path(folder, format));
     for (size_t i = 0; i < paths->len; i++)
         if (!output_check(paths->pdata[i], &listing->analysis->settings, err))
             return false;
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(err, "cannot make the folder %s: %s", folder, g_strerror(errno));
-    return write_files(listing, paths, written, progress, err);
+    g_autoptr(GPtrArray) leftovers = find_leftovers(listing, folder, paths);
+    return check_format(folder, format, err) &&
+           write_files(listing, paths, written, progress, err) &&
+           remove_files(leftovers, removed, err);
 }

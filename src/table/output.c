@@ -16,6 +16,7 @@ struct Output {
     char *name;      /* for messages */
     char *target;    /* with links followed */
     char *temporary; /* beside the target; NULL for a stream, and once committed */
+    bool owes_mark;  /* a byte order mark, should any text not be ASCII */
     GList link;      /* in `unfinished`, while there is a temporary file */
 };
 
@@ -37,11 +38,17 @@ static void forget_temporary(Output *output)
     g_clear_pointer(&output->temporary, g_free);
 }
 
+/* A signal may have stopped this very thread while it held the lock, so the wait has an end. */
 void output_abandon_all(void)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&unfinished_lock);
+    for (int tries = 0; !g_mutex_trylock(&unfinished_lock); tries++) {
+        if (tries == 100)
+            return;
+        g_usleep(1000);
+    }
     for (const GList *each = unfinished.head; each; each = each->next)
         unlink(each->data);
+    g_mutex_unlock(&unfinished_lock);
 }
 
 static bool fail_writing(const Output *output, Error *err)
@@ -58,6 +65,15 @@ static bool is_standard(const char *path)
     return !path || text_equal(path, "-") || text_equal(path, "/dev/stdout");
 }
 
+/* If the group cannot be kept, the new one gets no more than everybody had. */
+static void keep_permissions(int fd, const struct stat *old)
+{
+    const mode_t mode = old->st_mode & 0777;
+    const bool same_group =
+        fchown(fd, old->st_uid, old->st_gid) == 0 || fchown(fd, (uid_t)-1, old->st_gid) == 0;
+    fchmod(fd, same_group ? mode : mode & (0707 | (mode & 07) << 3));
+}
+
 static FILE *open_file(Output *output, const char *path)
 {
     struct stat status;
@@ -69,12 +85,24 @@ static FILE *open_file(Output *output, const char *path)
     output->target = exists ? realpath(path, NULL) : g_strdup(path);
     g_autofree char *temporary =
         g_strconcat(output->target ? output->target : path, ".XXXXXX", NULL);
-    const int fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC,
-                                  exists ? (int)(status.st_mode & 0777) : 0666);
+    const int fd = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, exists ? 0600 : 0666);
     if (fd < 0)
         return NULL;
+    if (exists)
+        keep_permissions(fd, &status);
     hold_temporary(output, g_steal_pointer(&temporary));
     return fdopen(fd, "w");
+}
+
+bool output_would_replace(const char *path, const char *other)
+{
+    path = is_standard(path) ? "/dev/stdout" : path;
+    g_autofree char *folder = path_real_folder(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *other_folder = path_real_folder(other);
+    g_autofree char *other_name = g_path_get_basename(other);
+    return path_same_file(path, other) ||
+           (text_equal(name, other_name) && text_equal(folder, other_folder));
 }
 
 bool output_check_analysis(const char *path, const AnalysisSettings *settings, Error *err)
@@ -104,8 +132,45 @@ Output *output_open(const char *path, const AnalysisSettings *settings, Error *e
     return output_check(path, settings, err) ? open_unchecked(path, err) : NULL;
 }
 
+void output_mark_encoding(Output *output)
+{
+    output->owes_mark = output->temporary != NULL;
+}
+
+static bool is_ascii(const GString *text)
+{
+    unsigned char bits = 0;
+#pragma omp simd reduction(| : bits)
+    for (size_t i = 0; i < text->len; i++)
+        bits |= (unsigned char)text->str[i];
+    return bits < 0x80;
+}
+
+/* Moves what has been written along, last block first. Names come early, so that is seldom much. */
+static bool insert_mark(FILE *file)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    enum { MARK = sizeof mark - 1 };
+    char block[1 << 14];
+    if (fflush(file) != 0)
+        return false;
+    for (off_t at = ftello(file); at > 0;) {
+        const ssize_t size = (ssize_t)MIN(at, (off_t)sizeof block);
+        at -= size;
+        if (pread(fileno(file), block, (size_t)size, at) != size ||
+            pwrite(fileno(file), block, (size_t)size, at + MARK) != size)
+            return false;
+    }
+    return pwrite(fileno(file), mark, MARK, 0) == MARK && fseeko(file, 0, SEEK_END) == 0;
+}
+
 bool output_write(Output *output, const GString *text, Error *err)
 {
+    if (output->owes_mark && !is_ascii(text)) {
+        output->owes_mark = false;
+        if (!insert_mark(output->file))
+            return fail_writing(output, err);
+    }
     return fwrite(text->str, 1, text->len, output->file) == text->len || fail_writing(output, err);
 }
 

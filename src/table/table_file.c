@@ -10,6 +10,8 @@ bool table_file_open(TableFile *file, const char *path, const AnalysisSettings *
     file->output = output_open(path, settings, err);
     file->record = (Record){ g_string_new(NULL), record_separator(format, path) };
     file->progress = progress;
+    if (file->output && file->record.separator == ',' && format != FORMAT_GRAPHML)
+        output_mark_encoding(file->output);
     return file->output != NULL;
 }
 

@@ -15,7 +15,9 @@ void graphml_begin(GString *text, const Analysis *analysis, const Columns *colum
                           "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
     declare(text, "estimand", "graph", "string");
     declare(text, "threshold", "graph", "string");
+    /* igraph and Cytoscape read the first, and Gephi the second. */
     declare(text, "name", "node", "string");
+    declare(text, "label", "node", "string");
     for (size_t i = 0; i < columns->count; i++)
         if (columns->at[i].value.type != VALUE_TEXT)
             declare(text, columns->at[i].name, "edge", "double");
@@ -26,9 +28,13 @@ void graphml_begin(GString *text, const Analysis *analysis, const Columns *colum
                   "    <data key=\"estimand\">%s</data>\n"
                   "    <data key=\"threshold\">%s</data>\n",
                   estimand, threshold);
-    for (size_t f = 0; f < cohort_features(analysis->cohort); f++)
-        markup_append(text, "    <node id=\"n%zu\"><data key=\"name\">%s</data></node>\n", f,
-                      cohort_feature_name(analysis->cohort, f));
+    for (size_t f = 0; f < cohort_features(analysis->cohort); f++) {
+        const char *name = cohort_feature_name(analysis->cohort, f);
+        markup_append(text,
+                      "    <node id=\"n%zu\"><data key=\"name\">%s</data>"
+                      "<data key=\"label\">%s</data></node>\n",
+                      f, name, name);
+    }
 }
 
 /* Of the spellings of infinity, this is the one that both C and Java read. */

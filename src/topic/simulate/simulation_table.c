@@ -148,6 +148,12 @@ static bool see(AttemptSink *sink, const Attempt *attempt, const Analysis *analy
            (row.failed || record_edges(recorder->edges, &row, analysis, err));
 }
 
+static bool check_apart(const Listing *listing, const char *records, Error *err)
+{
+    return !output_would_replace(listing->view.output, records) ||
+           fail_usage(err, "--records writes %s; send the summary to another file", records);
+}
+
 bool simulation_record(Simulation *simulation, const Listing *listing, const char *folder,
                        GPtrArray *written, Progress *progress, Error *err)
 {
@@ -155,6 +161,8 @@ bool simulation_record(Simulation *simulation, const Listing *listing, const cha
         return fail(err, "cannot make the folder %s: %s", folder, g_strerror(errno));
     g_autofree char *attempts_path = table_file_path(folder, "attempts", listing->view.format);
     g_autofree char *edges_path = table_file_path(folder, "edges", listing->view.format);
+    if (!check_apart(listing, attempts_path, err) || !check_apart(listing, edges_path, err))
+        return false;
     g_auto(TableFile) attempts = { 0 };
     g_auto(TableFile) edges = { 0 };
     if (!view_table_open(&attempts, listing, attempts_path, progress, err) ||

@@ -1,6 +1,7 @@
 #include "analysis/stages.h"
 
 #include "analysis/bootstrap.h"
+#include "analysis/chosen.h"
 #include "analysis/comparison.h"
 #include "analysis/permutation.h"
 #include "analysis/score.h"
@@ -43,9 +44,16 @@ static bool compute_dataset(const StageInput *input, Error *err)
     return input->analysis->dataset != NULL;
 }
 
+/* Where mentioned columns decided which way the table lies, it lies so for the same mentions, and
+ * for settings that state that orientation. */
 static bool dataset_serves(const Analysis *earlier, const Analysis *analysis)
 {
-    return !earlier->dataset->orientation_follows_mentions ||
+    const Orientation asked = analysis->settings.read.orientation;
+    if (!earlier->dataset->orientation_follows_mentions)
+        return asked == earlier->settings.read.orientation;
+    if (asked != SAMPLES_AUTO)
+        return earlier->dataset->samples_in_columns == (asked == SAMPLES_IN_COLUMNS);
+    return earlier->settings.read.orientation == SAMPLES_AUTO &&
            mentioned_columns(&earlier->settings) == mentioned_columns(&analysis->settings);
 }
 
@@ -100,7 +108,8 @@ static const Analysis *warm_start(const StageInput *input)
     return NULL;
 }
 
-/* The bootstrap's limit too is checked before the network, so that a refusal is quick. */
+/* The network's stage calls this for the bootstrap too, so that a refusal need not wait for the
+ * passes that come first. */
 static bool check_resampling_size(const StageInput *input, Error *err)
 {
     const AnalysisSettings *settings = &input->analysis->settings;
@@ -196,7 +205,8 @@ static bool compute_bootstrap(const StageInput *input, Error *err)
     Analysis *analysis = input->analysis;
     if (analysis->settings.method != METHOD_BOOTSTRAP)
         return true;
-    analysis->bootstrap = bootstrap_new(analysis, input->progress, err);
+    if (check_resampling_size(input, err))
+        analysis->bootstrap = bootstrap_new(analysis, input->progress, err);
     return analysis->bootstrap != NULL;
 }
 
@@ -211,12 +221,12 @@ static bool run_pinned(const StageInput *input, Error *err)
 {
     Analysis *analysis = input->analysis;
     AnalysisSettings settings;
-    if (!pin_settings(&analysis->settings, &settings, err))
+    /* The table lies the same way in both, whichever columns the pin names. */
+    const AnalysisSettings own = analysis_settled(analysis);
+    if (!pin_settings(&own, &settings, err))
         return false;
     g_autoptr(Analysis) pinned = analysis_derive(analysis, &settings, analysis->demand);
-    /* The table lies the same way in both, whichever columns the pin names. */
-    if (!(analysis_stale_under(analysis, &settings) & STAGE_DATASET))
-        pinned->dataset = dataset_ref(analysis->dataset);
+
     for (size_t i = 0; i < input->earlier->len; i++) {
         const Analysis *before = input->earlier->pdata[i];
         analysis_reuse(pinned, before->pinned);
@@ -259,12 +269,12 @@ static bool comparison_serves(const Analysis *earlier, const Analysis *analysis)
 static const Stage stages[] = {
     { STAGE_DATASET, 0,
       .reads = SETTINGS(SET_FILE, SET_EXAMPLE, SET_DEMO, SET_KNOB, SET_META, SET_SHEET, SET_HEADER,
-                        SET_SKIP, SET_LONG, SET_CODES, SET_ID, SET_SAMPLES_IN, SET_SAMPLE_COLUMNS,
-                        SET_LABELS, SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL,
-                        SET_AS_FEATURES, SET_COVARIATES, SET_IGNORE, SET_FACTOR, SET_NUMERIC),
-      /* For the columns that they mention, and the checksums of the files that they name. */
-      .hints = SETTINGS(SET_CHECKSUM, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_ADJUST, SET_GROUP,
-                        SET_CLUSTER, SET_REFERENCE, SET_PIN),
+                        SET_SKIP, SET_LONG, SET_CODES, SET_ID, SET_SAMPLE_COLUMNS, SET_LABELS,
+                        SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL, SET_AS_FEATURES,
+                        SET_COVARIATES, SET_IGNORE, SET_FACTOR, SET_NUMERIC),
+      /* The orientation, the columns that can show it, and the files that have checksums. */
+      .hints = SETTINGS(SET_SAMPLES_IN, SET_CHECKSUM, SET_WHERE, SET_EXCLUDE, SET_FEATURES,
+                        SET_ADJUST, SET_GROUP, SET_CLUSTER, SET_REFERENCE, SET_PIN),
       RESULT(dataset, dataset_unref), compute_dataset, dataset_serves },
     { STAGE_COHORT, STAGE_DATASET,
       .reads =
@@ -294,8 +304,8 @@ static const Stage stages[] = {
       compute_score },
     { STAGE_BOOTSTRAP, STAGE_VERDICT, RESULT(bootstrap, bootstrap_unref), compute_bootstrap },
     { STAGE_SHUFFLE, STAGE_VERDICT, RESULT(shuffle_check, shuffle_check_unref), compute_shuffle },
-    { STAGE_PINNED, STAGE_SCORE, .reads = SETTINGS(SET_PIN), RESULT(pinned, analysis_unref),
-      compute_pinned },
+    { STAGE_PINNED, STAGE_SCORE, .reads = SETTINGS(SET_PIN, SET_SAMPLES_IN),
+      RESULT(pinned, analysis_unref), compute_pinned },
     { STAGE_COMPARISON, STAGE_PINNED, RESULT(comparison, comparison_unref), compute_comparison,
       comparison_serves },
     { 0 },

@@ -105,6 +105,10 @@ static bool along_lambda(TuningPath *tuning_path, const Analysis *analysis, Prog
     if (!recovery_is_by_lambda(analysis))
         return true;
     tuning_path->recovery = recovery_new(analysis, NULL, progress, err);
+    /* The path outlives this analysis; tuning_path_recovery supplies the one that it is read for.
+     */
+    if (tuning_path->recovery)
+        tuning_path->recovery->analysis = NULL;
     return tuning_path->recovery != NULL;
 }
 

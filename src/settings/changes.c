@@ -37,11 +37,6 @@ bool settings_equal(const Settings *a, const Settings *b)
     return true;
 }
 
-bool analysis_settings_equal(const AnalysisSettings *a, const AnalysisSettings *b)
-{
-    return settings_equal(&(Settings){ .analysis = *a }, &(Settings){ .analysis = *b });
-}
-
 static void add_change(GArray *changes, Settings *reached, SettingId id, const char *text)
 {
     const Assignment change = { id, g_intern_string(text) };

@@ -9,7 +9,6 @@ bool setting_differs(const AnalysisSettings *a, const AnalysisSettings *b, Setti
 void setting_copy(AnalysisSettings *to, const AnalysisSettings *from, SettingId id);
 
 bool settings_equal(const Settings *a, const Settings *b);
-bool analysis_settings_equal(const AnalysisSettings *a, const AnalysisSettings *b);
 
 /* One use of a setting, as it would be typed. */
 typedef struct {

@@ -232,6 +232,16 @@ TEST(a_table_stays_the_way_round_that_it_was_opened)
     }
 }
 
+TEST(stating_the_orientation_does_not_read_the_table_again)
+{
+    copy_items();
+    g_autoptr(Session) session =
+        open_session("items.csv --adjust P7 --pin ignore=P1 --pin adjust=none");
+    g_autoptr(Analysis) first = analysis_ref(session_analysis(session));
+    assert_int_equal(fit_samples(first->pinned->fit), 60);
+    assert_ptr_equal(run(session, "level 0.9")->network, first->network);
+}
+
 /* A column of the dataset on screen, where the setting takes one. */
 static char *random_value(Random *random, SettingId id, const Dataset *dataset)
 {
@@ -394,6 +404,7 @@ int main(void)
         cmocka_unit_test(the_selection_follows_its_edge),
         cmocka_unit_test(a_filter_reaches_edges_that_are_not_held),
         cmocka_unit_test(a_table_stays_the_way_round_that_it_was_opened),
+        cmocka_unit_test(stating_the_orientation_does_not_read_the_table_again),
         cmocka_unit_test(any_screen_reopens_from_its_command_line_and_its_saved_analysis),
         cmocka_unit_test(an_analysis_a_write_and_two_inquiries_run_at_once),
         cmocka_unit_test(an_empty_list_keeps_no_edge_of_features_that_are_gone),

@@ -1,5 +1,5 @@
 #include "topic/compare/compare_figure.h"
-#include "settings/pin.h"
+
 #include "topic/compare/comparison_wording.h"
 #include "words/wording.h"
 
@@ -63,7 +63,7 @@ static void add_diagonal(Panel *panel)
 static char *axis_label(const FigureInput *input, const char *side, const Analysis *own,
                         const Analysis *other)
 {
-    g_autofree char *difference = pin_difference(&own->settings, &other->settings);
+    g_autofree char *difference = wording_differences(own, other);
     g_autofree char *axis = wording_axis(own);
     if (input->is_compact)
         return g_strdup(side);

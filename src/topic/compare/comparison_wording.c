@@ -1,5 +1,6 @@
 #include "topic/compare/comparison_wording.h"
 
+#include "analysis/chosen.h"
 #include "settings/pin.h"
 #include "words/score_wording.h"
 
@@ -15,12 +16,18 @@ const ChangeName change_names[CHANGE_KINDS] = {
     [CHANGE_NEITHER] = { "shared", "shared" },
 };
 
+char *wording_differences(const Analysis *own, const Analysis *other)
+{
+    const AnalysisSettings settings[] = { analysis_settled(own), analysis_settled(other) };
+    return pin_difference(&settings[0], &settings[1]);
+}
+
 char *wording_pin_change(const Analysis *analysis)
 {
     if (!analysis->comparison)
         return NULL;
-    g_autofree char *then = pin_difference(&analysis->pinned->settings, &analysis->settings);
-    g_autofree char *now = pin_difference(&analysis->settings, &analysis->pinned->settings);
+    g_autofree char *then = wording_differences(analysis->pinned, analysis);
+    g_autofree char *now = wording_differences(analysis, analysis->pinned);
     return *then ? g_strdup_printf("Pinned: %s. Now: %s.", then, now)
                  : g_strdup("The pinned analysis is the same as this one.");
 }
@@ -30,7 +37,7 @@ char *wording_pin_line(const Analysis *analysis)
     const Comparison *comparison = analysis->comparison;
     if (!comparison)
         return NULL;
-    g_autofree char *then = pin_difference(&analysis->pinned->settings, &analysis->settings);
+    g_autofree char *then = wording_differences(analysis->pinned, analysis);
     if (!*then)
         return g_strdup("Pinned: change anything to compare with this.");
     g_autoptr(GPtrArray) items = strings_new();

@@ -11,6 +11,9 @@ typedef struct {
 } ChangeName;
 extern const ChangeName change_names[CHANGE_KINDS];
 
+/* The settings of `own` that differ from those of `other`, as pin_difference gives them. */
+char *wording_differences(const Analysis *own, const Analysis *other);
+
 char *wording_pin_change(const Analysis *analysis);  /* "Pinned: adjust none. Now: adjust age." */
 char *wording_pin_line(const Analysis *analysis);    /* the turnover, for a line of any view */
 char *wording_pin_outcome(const Analysis *analysis); /* the same in sentences, with shares */

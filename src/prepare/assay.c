@@ -224,6 +224,7 @@ static void classify(Assay *assay, const GArray *parts)
     const Part all = pool(parts);
     const size_t tolerated = parts->len >= MANY_PARTS ? (all.present - all.zeros) / 2 : 0;
     assay->is_whole = all.least >= 0 && all.fractions <= tolerated;
+    assay->has_zeros = all.zeros > 0;
     assay->kind = ASSAY_OTHER;
     if (is_closed(assay, &all))
         assay->kind = ASSAY_COMPOSITION;
@@ -290,7 +291,8 @@ static GArray *list_parts(const Dataset *dataset, const Scope *scope)
 Assay *assay_new(const Dataset *dataset, const Scope *scope)
 {
     Assay *assay = NEW(Assay, 1);
-    *assay = (Assay){ dataset, scope->samples, list_parts(dataset, scope), ASSAY_OTHER, false };
+    *assay =
+        (Assay){ dataset, scope->samples, list_parts(dataset, scope), ASSAY_OTHER, false, false };
     g_autoptr(GArray) parts = summarise_parts(assay);
     classify(assay, parts);
     if (dataset->samples_in_columns)

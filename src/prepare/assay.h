@@ -18,6 +18,7 @@ typedef struct {
     GArray *parts;         /* its variables, in the dataset's order */
     AssayKind kind;
     bool is_whole; /* the values are whole numbers, or estimated counts that mostly are */
+    bool has_zeros;
 } Assay;
 
 /* It borrows the dataset and the scope's samples. At most a few passes over the values. */

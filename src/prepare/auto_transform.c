@@ -33,7 +33,9 @@ const Transform *auto_transform(const Assay *assay, const Scope *scope, const ch
     };
     if (assay->kind != ASSAY_OTHER && has_a_part(assay, scope)) {
         *reason = by_kind[assay->kind].reason;
-        return &transforms[by_kind[assay->kind].transform];
+        const TransformId id = by_kind[assay->kind].transform;
+        /* With no zeros the two are the same. */
+        return &transforms[id == TRANSFORM_CLR_ADJUSTED && !assay->has_zeros ? TRANSFORM_CLR : id];
     }
     *reason = skew_reason(assay->dataset, scope);
     return &transforms[*reason ? TRANSFORM_RANK_NORMAL : TRANSFORM_NONE];

@@ -12,7 +12,7 @@ static SampleSizes sizes_of(const Assay *assay, double *of_sample, size_t parts)
 {
     const size_t n = assay->samples->len;
     return (SampleSizes){ of_sample, vector_sum(of_sample, n) / (double)n,
-                          parts ? 1 / fmax((double)parts - 1, 1) : 0, assay->is_whole };
+                          parts ? 1 / fmax((double)parts - 1, 1) : 0, assay->is_whole, 1 };
 }
 
 SampleSizes sizes_total(const Assay *assay, double prevalence G_GNUC_UNUSED)
@@ -43,6 +43,29 @@ static bool is_prevalent(const double *values, size_t n, double prevalence)
            value_summary(values, n).least >= 0;
 }
 
+double sizes_slope(const double *y, const double *x, size_t n)
+{
+    double count = 0;
+    double mean = 0;
+    for (size_t i = 0; i < n; i++)
+        mean += isnan(y[i]) ? 0 : (x[i] - mean) / ++count;
+    double products = 0;
+    double squares = 0;
+    for (size_t i = 0; i < n; i++) {
+        products += isnan(y[i]) ? 0 : (x[i] - mean) * y[i];
+        squares += isnan(y[i]) ? 0 : (x[i] - mean) * (x[i] - mean);
+    }
+    return squares > 1e-20 * count ? products / squares : 1;
+}
+
+bool sizes_is_seldom_zero(const double *values, size_t n)
+{
+    size_t zeros = 0;
+    for (size_t i = 0; i < n; i++)
+        zeros += values[i] == 0;
+    return 10 * zeros <= n;
+}
+
 /* A missing value counts as the part's mean, so that a gap does not move the sample's centre. */
 static void add_logs(double *sums, const double *logs, size_t n)
 {
@@ -59,17 +82,25 @@ SampleSizes sizes_mean_log(const Assay *assay, double prevalence)
     const size_t n = assay->samples->len;
     double *means = NEW(double, n);
     g_autofree double *row = NEW(double, n);
+    g_autofree double *common_sums = NEW(double, n);
     size_t parts = 0;
+    size_t common = 0;
     for (size_t k = 0; k < assay->parts->len; k++) {
         if (!is_prevalent(assay_row(assay, k, row), n, prevalence))
             continue;
+        const bool is_common = sizes_is_seldom_zero(row, n);
         sizes_take_logs(row, n, assay->is_whole);
         add_logs(means, row, n);
+        if (is_common)
+            add_logs(common_sums, row, n);
+        common += is_common;
         parts++;
     }
     for (size_t i = 0; i < n; i++)
         means[i] /= (double)MAX(parts, 1);
-    return sizes_of(assay, means, parts);
+    SampleSizes sizes = sizes_of(assay, means, parts);
+    sizes.common_slope = common ? sizes_slope(common_sums, means, n) / (double)common : 1;
+    return sizes;
 }
 
 /* Reorders the values. NaN if all are missing. */

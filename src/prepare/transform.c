@@ -59,30 +59,16 @@ static void apply_clr(double *values, size_t n, const SampleSizes *sizes)
         values[i] -= sizes->of_sample[i];
 }
 
-/* The least-squares slope on x of the y that are not missing; 0 if x does not vary. */
-static double slope_of(const double *y, const double *x, size_t n)
-{
-    double count = 0;
-    double mean = 0;
-    for (size_t i = 0; i < n; i++)
-        mean += isnan(y[i]) ? 0 : (x[i] - mean) / ++count;
-    double products = 0;
-    double squares = 0;
-    for (size_t i = 0; i < n; i++) {
-        products += isnan(y[i]) ? 0 : (x[i] - mean) * y[i];
-        squares += isnan(y[i]) ? 0 : (x[i] - mean) * (x[i] - mean);
-    }
-    return squares > 1e-20 * count ? products / squares : 0;
-}
-
 /* A zero does not rise with the library size, so the log-ratios of rare parts all fall as that size
- * grows, and would correlate. This removes each one's own slope on the mean log. */
+ * grows, and would correlate. This removes each one's own slope on the mean log. The parts that are
+ * seldom zero share one slope, as their own would make the largest of them correlate. */
 static void apply_clr_adjusted(double *values, size_t n, const SampleSizes *sizes)
 {
-    apply_clr(values, n, sizes);
-    const double slope = slope_of(values, sizes->of_sample, n);
+    const bool is_common = sizes_is_seldom_zero(values, n);
+    sizes_take_logs(values, n, sizes->is_whole);
+    const double slope = is_common ? sizes->common_slope : sizes_slope(values, sizes->of_sample, n);
     for (size_t i = 0; i < n; i++)
-        values[i] -= slope * (sizes->of_sample[i] - sizes->mean);
+        values[i] -= slope * (sizes->of_sample[i] - sizes->mean) + sizes->mean;
 }
 
 static void apply_pqn(double *values, size_t n, const SampleSizes *sizes)

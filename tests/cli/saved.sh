@@ -78,4 +78,9 @@ check "and nothing is left" test ! -e s.corrlens
 check "it needs its ending" ends 2 "ends in .corrlens" save --example crabs -o s.txt
 printf 'corrlens-analysis 1\nexample crabs\n\nlevel 95\n' >bad.corrlens
 check "a mistake has its line" ends 1 "bad.corrlens: line 4: --level 95" edges bad.corrlens
+printf 'Timestamp,What is your age?,a,b,c\n' >form.csv
+awk 'BEGIN { for (i = 10; i < 40; i++)
+    print "2024/03/01 10:" i ":00," 18 + i * 7 % 31 "," i % 5 + 1 "," i % 4 + 1 "," i % 3 + 1 }' >>form.csv
+printf 'corrlens-analysis 1\nfile form.csv\n' >old.corrlens
+check "version 1 loses no feature unasked" ends 1 "saved with them as features" edges old.corrlens
 finish

@@ -40,8 +40,12 @@ save_samples(taxa, "taxa.csv")
 logs <- log(taxa[, colMeans(taxa > 0) >= 0.25] + 0.5)
 save_case("transform-clr", "edges taxa.csv --samples-in rows --transform clr",
           correlations(logs - rowMeans(logs)))
+slopes <- coef(lm(logs ~ rowMeans(logs)))[2, ]
+common <- colMeans(taxa[, colnames(logs)] == 0) <= 0.1
+stopifnot(any(common), !all(common))
+slopes[common] <- mean(slopes[common])
 save_case("transform-auto-sparse", "edges taxa.csv --samples-in rows",
-          correlations(residuals(lm(logs ~ rowMeans(logs)))))
+          correlations(logs - outer(rowMeans(logs), slopes)))
 
 # Metabolites at different dilutions, and the same with the lowest values missing.
 amounts <- signif(exp(matrix(rnorm(n * 7, 3, 0.4), n) + rnorm(n, 0, 0.5)), 5)

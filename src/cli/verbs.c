@@ -6,6 +6,7 @@
 #include "settings/pin.h"
 #include "topic/data/describe.h"
 #include "topic/edges/edge_table.h"
+#include "topic/edges/table_cost.h"
 #include "topic/lioness/lioness_table.h"
 #include "topic/view_table.h"
 #include "words/wording.h"
@@ -33,11 +34,23 @@ static Listing *view_of(const Request *request)
     return listing_new(request->analysis, &request->settings, 0, NULL, NULL);
 }
 
+/* Says first how large a large table will be. `path` is as for edge_table_write_all. */
+static bool analyse_for_edges(const Request *request, const Listing *listing, const char *path,
+                              Error *err)
+{
+    if (!request_analyse(request, STAGES_SHOWN, err))
+        return false;
+    const Cost cost = edge_table_cost(listing, path);
+    if (cost_is_worth_a_word(&cost))
+        console_print(stderr, "%s.\n", cost.text);
+    return true;
+}
+
 static bool run_edges(const Request *request, Error *err)
 {
     g_autoptr(Listing) listing = view_of(request);
     return request_check_edges_output(request, err) &&
-           request_analyse(request, STAGES_SHOWN, err) &&
+           analyse_for_edges(request, listing, listing->view.output, err) &&
            edge_table_write_all(listing, listing->view.output, request->progress, err);
 }
 
@@ -145,7 +158,7 @@ static bool run_export(const Request *request, Error *err)
     g_autoptr(GPtrArray) written = strings_new();
     g_autoptr(GPtrArray) removed = strings_new();
     g_autoptr(Listing) listing = view_of(request);
-    const bool ok = request_analyse(request, STAGES_SHOWN, err) &&
+    const bool ok = analyse_for_edges(request, listing, NULL, err) &&
                     bundle_write(listing, folder, written, removed, request->progress, err);
     remark_on_files(request, written, "Wrote", "");
     remark_on_files(request, removed, "Removed", ", which was of an earlier export");

@@ -1,5 +1,6 @@
 #include "state/analysis_job.h"
 
+#include "analysis/cost.h"
 #include "analysis/stages.h"
 #include "topic/compare/turnover.h"
 
@@ -31,15 +32,28 @@ static bool list_edges(AnalysisJob *self)
     return self->listing != NULL;
 }
 
+static bool check_cost(AnalysisJob *self, Stages wanted)
+{
+    Cost cost;
+    if (!cost_of_stages(self->analysis, wanted, &cost, &self->job.err))
+        return false;
+    self->refused = cost.bytes > fmax(self->allowed, WORTH_ASKING_BYTES) ? cost.bytes : 0;
+    return self->refused == 0 ||
+           fail_asking(&self->job.err, setting_table[cost.blamed].name, "%s", cost.text);
+}
+
 static bool run_analysis(Job *job)
 {
     AnalysisJob *self = (AnalysisJob *)job;
     Analysis *analysis = self->analysis;
     if (text_equal(analysis->settings.read.path, "-"))
         lseek(STDIN_FILENO, 0, SEEK_SET);
-    const bool ok = analysis_run_after(analysis, self->earlier, STAGES_SHOWN | self->also,
-                                       &job->progress, &job->err) &&
-                    list_edges(self);
+    const Stages wanted = STAGES_SHOWN | self->also;
+    const bool ok =
+        analysis_run_after(analysis, self->earlier, STAGE_FIT, &job->progress, &job->err) &&
+        check_cost(self, wanted) &&
+        analysis_run_after(analysis, self->earlier, wanted, &job->progress, &job->err) &&
+        list_edges(self);
     /* A user's own file is checked as it opens, even if it gives no network. */
     const bool opens_file = !self->before && analysis->settings.read.path;
     if (analysis->dataset && (opens_file || (ok && self->reviews)))

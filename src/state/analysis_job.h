@@ -16,6 +16,9 @@ typedef struct {
     Listing *before;    /* the one that it follows, of the same source; may be NULL */
     bool reviews;       /* makes a DataReview; a file that is being opened always gets one */
     bool compares;      /* says which edges entered and left */
+    double allowed; /* bytes of memory; work that needs more fails, asking for what is to blame */
+
+    double refused; /* the bytes that it needed, if it failed so; else 0 */
 
     /* Each result may be NULL. */
     Listing *listing;

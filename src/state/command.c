@@ -2,6 +2,7 @@
 
 #include "settings/command_line.h"
 #include "settings/lists.h"
+#include "settings/validity.h"
 #include "state/roles.h"
 #include "state/selection.h"
 #include "state/slider.h"
@@ -52,7 +53,9 @@ static bool run_redo(Session *session, const char *argument G_GNUC_UNUSED, Error
 static bool step(Session *session, SettingId id, size_t knob, int direction, Error *err)
 {
     Settings settings = session->wanted;
-    if (!slider_step(&settings, id, knob, direction, session_analysis(session), err))
+    /* A step that is overtaken is never run, so it is checked here. */
+    if (!slider_step(&settings, id, knob, direction, session_analysis(session), err) ||
+        !settings_check(&settings.analysis, err))
         return false;
     session_request(session, &settings, REQUEST_COMMIT);
     return true;
@@ -112,7 +115,8 @@ static bool run_line(Session *session, const char *argument G_GNUC_UNUSED, Error
 const Command commands[] = {
     { "write", "FILE", "write the edges, the figure, a report or the analysis, as the name ends",
       .run = run_write },
-    { "write!", "FILE", "the same, replacing the file", .run = run_overwrite },
+    { "write!", "FILE", "the same, even if the file exists or is very large",
+      .run = run_overwrite },
     { "find", "TEXT", "select the next edge with TEXT in its names", .run = run_find },
     { "find-back", NULL, "select the previous one", .run = run_find_back },
     { "step", "-|+", "move the setting or knob that was touched last", .run = run_step },

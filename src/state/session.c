@@ -14,6 +14,7 @@ Session *session_new(const Settings *settings, int wake_fd)
     Session *session = NEW(Session, 1);
     session->wanted = *settings;
     session->history = g_array_new(FALSE, FALSE, sizeof(Settings));
+    session->changes = g_array_new(FALSE, FALSE, sizeof(PendingChange));
     session->slider = SET_THRESHOLD;
     session->worker = worker_new(wake_fd);
     session->writer = worker_new(wake_fd);
@@ -35,6 +36,7 @@ void session_free(Session *session)
     g_clear_pointer(&session->failed, analysis_unref);
     data_review_free(session->review);
     g_array_unref(session->history);
+    g_array_unref(session->changes);
     g_free(session->message);
     g_free(session);
 }
@@ -51,20 +53,8 @@ static bool shows_review(View view)
     return !figure_shown(view, NULL);
 }
 
-void session_request(Session *session, const Settings *asked, RequestKind request_kind)
+static void start_job(Session *session, const Settings *settings, RequestKind request_kind)
 {
-    Settings held = *asked;
-    if (request_kind != REQUEST_UNDO_OR_REDO && request_kind != REQUEST_WHOLE_SCREEN &&
-        settings_same_source(&held.analysis, &session->wanted.analysis) &&
-        held.analysis.pin == session->wanted.analysis.pin)
-        pin_hold(&held.analysis, &session->wanted.analysis);
-    const Settings *settings = &held;
-    if (request_kind == REQUEST_COMMIT && session->preview != PREVIEW_NONE &&
-        settings_equal(settings, &session->previewed)) {
-        session->preview = PREVIEW_KEPT;
-        session->wanted = *settings;
-        return;
-    }
     session->preview = request_kind == REQUEST_PREVIEW ? PREVIEW_RUNS : PREVIEW_NONE;
     session->previewed = *settings;
     session->request_kind = request_kind;
@@ -74,6 +64,7 @@ void session_request(Session *session, const Settings *asked, RequestKind reques
     const View view = goes_on ? session->view : settings->view.view;
     AnalysisJob *job =
         analysis_job_new(settings, stages_for(view), goes_on ? session->committed : NULL);
+    job->allowed = session->allowed_bytes;
     job->reviews = shows_review(view);
     job->compares = request_kind != REQUEST_PREVIEW;
     if (request_kind != REQUEST_REREAD) {
@@ -84,9 +75,61 @@ void session_request(Session *session, const Settings *asked, RequestKind reques
     }
     if (request_kind != REQUEST_PREVIEW)
         session->wanted = *settings;
-    if (request_kind != REQUEST_UNDO_OR_REDO)
-        session->destination = session->position;
     worker_submit(session->worker, &job->job);
+}
+
+static void start_last_change(Session *session)
+{
+    const PendingChange *change =
+        &g_array_index(session->changes, PendingChange, session->changes->len - 1);
+    session->destination = change->destination;
+    start_job(session, &change->settings, change->kind);
+}
+
+void session_request(Session *session, const Settings *asked, RequestKind request_kind)
+{
+    PendingChange change = { *asked, request_kind, session->destination };
+    AnalysisSettings *analysis = &change.settings.analysis;
+    if (request_kind != REQUEST_UNDO_OR_REDO && request_kind != REQUEST_WHOLE_SCREEN &&
+        settings_same_source(analysis, &session->wanted.analysis) &&
+        analysis->pin == session->wanted.analysis.pin)
+        pin_hold(analysis, &session->wanted.analysis);
+    if (request_kind == REQUEST_PREVIEW) {
+        g_array_set_size(session->changes, 0);
+        session->destination = session->position;
+        start_job(session, &change.settings, request_kind);
+        return;
+    }
+    g_array_append_val(session->changes, change);
+    if (request_kind == REQUEST_COMMIT && session->preview != PREVIEW_NONE &&
+        settings_equal(&change.settings, &session->previewed)) {
+        session->preview = PREVIEW_KEPT;
+        session->wanted = change.settings;
+    } else {
+        start_last_change(session);
+    }
+}
+
+void session_accept_cost(Session *session)
+{
+    session->allowed_bytes = session->refused_bytes;
+    const bool is_whole = session->request_kind == REQUEST_WHOLE_SCREEN;
+    session_request(session, &session->failed_settings,
+                    is_whole ? REQUEST_WHOLE_SCREEN : REQUEST_COMMIT);
+}
+
+bool session_is_changing(const Session *session)
+{
+    return session->changes->len > 0;
+}
+
+static void start_work_of_view(Session *session)
+{
+    session->view_awaits_work = false;
+    const bool is_reviewed =
+        session->review && session->review->analysis == session_analysis(session);
+    if (stages_for(session->view) || (shows_review(session->view) && !is_reviewed))
+        start_job(session, &session->wanted, REQUEST_COMMIT);
 }
 
 static void open_source(Session *session)
@@ -132,10 +175,9 @@ void session_set_view(Session *session, View view)
     session->first = afresh ? 0 : session->places[view].first;
     session->list_is_new = afresh || (session->list_is_new && view == session->view);
     session->view = view;
-    const bool is_reviewed =
-        session->review && session->review->analysis == session_analysis(session);
-    if (stages_for(view) || (shows_review(view) && (!is_reviewed || session_progress(session))))
-        session_request(session, &session->wanted, REQUEST_COMMIT);
+    session->view_awaits_work = session_is_changing(session);
+    if (!session->view_awaits_work)
+        start_work_of_view(session);
 }
 
 /* Turning to another step of the cross-fitting view is not a change that undo takes back. */
@@ -145,29 +187,40 @@ static bool only_step_differs(Settings before, const Settings *now)
     return settings_equal(&before, now);
 }
 
-static void remember(Session *session, const Settings *settings, RequestKind request_kind)
+static void remember(Session *session, const PendingChange *change)
 {
     GArray *history = session->history;
-    if (request_kind == REQUEST_UNDO_OR_REDO) {
-        session->position = session->destination;
+    const Settings *settings = &change->settings;
+    if (change->kind == REQUEST_UNDO_OR_REDO) {
+        session->position = change->destination;
     } else if (history->len > 0 &&
                only_step_differs(g_array_index(history, Settings, session->position), settings)) {
         g_array_index(history, Settings, session->position) = *settings;
     } else {
         g_array_set_size(history, (guint)MIN(session->position + 1, history->len));
         g_array_append_val(history, *settings);
-        session->position = session->destination = history->len - 1;
+        session->position = history->len - 1;
     }
 }
 
-static void commit(Session *session, RequestKind request_kind)
+/* The last of them came to `outcome`. */
+static void remember_changes(Session *session, const Settings *outcome)
+{
+    for (guint i = 0; i + 1 < session->changes->len; i++)
+        remember(session, &g_array_index(session->changes, PendingChange, i));
+    remember(session, &(PendingChange){ *outcome, session->request_kind, session->destination });
+    session->destination = session->position;
+    g_array_set_size(session->changes, 0);
+}
+
+static void commit(Session *session)
 {
     g_clear_pointer(&session->committed, listing_unref);
     session->committed = listing_ref(session->shown);
     session->wanted = listing_settings(session->shown);
     if (session->wanted.analysis.adjust)
         session->last_adjustment = session->wanted.analysis.adjust;
-    remember(session, &session->wanted, request_kind);
+    remember_changes(session, &session->wanted);
 }
 
 static void return_to_committed(Session *session)
@@ -189,6 +242,8 @@ static void return_to_committed(Session *session)
 void session_cancel(Session *session)
 {
     session->preview = PREVIEW_NONE;
+    session->view_awaits_work = false;
+    g_array_set_size(session->changes, 0);
     worker_submit(session->worker, NULL);
     worker_submit(session->writer, NULL);
     inquirer_cancel(session->inquirer);
@@ -229,7 +284,7 @@ static void take_success(Session *session, const AnalysisJob *job, RequestKind r
 {
     show(session, job->listing, request_kind == REQUEST_WHOLE_SCREEN);
     if (request_kind != REQUEST_PREVIEW)
-        commit(session, request_kind);
+        commit(session);
     if (!job->before && session->review && !shows_review(session->view) && !session->message)
         introduce(session);
     if (job->job.remark && !session->message) {
@@ -243,6 +298,8 @@ static void take_failure(Session *session, const AnalysisJob *job)
     session->failed = analysis_ref(job->analysis);
     session->failed_settings = job->settings;
     session->failure = job->job.err;
+    session->refused_bytes = job->refused;
+    session->has_new_failure = true;
     return_to_committed(session);
     if (session->shown || !session->review) {
         session_say_error(session, &job->job.err);
@@ -266,7 +323,7 @@ static void take_analysis(Session *session, AnalysisJob *job)
     }
     /* A change to how the data are read can be undone, even if it gives no network yet. */
     if (only_reads && request_kind != REQUEST_PREVIEW)
-        remember(session, &job->settings, request_kind);
+        remember_changes(session, &job->settings);
     g_clear_pointer(&session->failed, analysis_unref);
     if (job->job.ok)
         take_success(session, job, request_kind);
@@ -274,18 +331,27 @@ static void take_analysis(Session *session, AnalysisJob *job)
         take_failure(session, job);
 }
 
+/* Starts what is left to do after a job: to commit a preview that was kept, to run the change
+ * before one that failed, or to serve a view that was opened meanwhile. */
+static void take_job(Session *session, AnalysisJob *job)
+{
+    const bool was_kept = session->preview == PREVIEW_KEPT;
+    session->preview = PREVIEW_NONE;
+    take_analysis(session, job);
+    if (session_is_changing(session) && !(was_kept && job->job.ok))
+        g_array_set_size(session->changes, session->changes->len - 1);
+    if (session_is_changing(session))
+        start_last_change(session);
+    else if (session->shown && session->view_awaits_work)
+        start_work_of_view(session);
+}
+
 bool session_poll(Session *session)
 {
     g_autoptr(Job) analysis = worker_collect(session->worker);
     g_autoptr(Job) written = worker_collect(session->writer);
-    if (analysis) {
-        const bool kept = session->preview == PREVIEW_KEPT && analysis->ok;
-        const Settings wanted = session->wanted;
-        session->preview = PREVIEW_NONE;
-        take_analysis(session, (AnalysisJob *)analysis);
-        if (kept)
-            session_request(session, &wanted, REQUEST_COMMIT);
-    }
+    if (analysis)
+        take_job(session, (AnalysisJob *)analysis);
     if (written && written->ok)
         session_say(session, "Wrote %s", written->remark);
     else if (written)

@@ -19,6 +19,12 @@ typedef enum {
 } RequestKind;
 
 typedef struct {
+    Settings settings;
+    RequestKind kind;
+    size_t destination; /* in the history, of an undo or a redo */
+} PendingChange;
+
+typedef struct {
     size_t cursor, first;
 } ListPlace;
 
@@ -30,9 +36,14 @@ typedef struct {
     Analysis *failed;   /* the stages that the last change finished, if it failed */
     Settings failed_settings;
     Error failure;
+    double refused_bytes; /* of memory, if it failed for want of consent to use them; else 0 */
+    double allowed_bytes; /* the most that the user has consented to */
+    bool has_new_failure; /* until whoever polls has dealt with it */
 
     Settings wanted;          /* the last commit, which may still be running; edits start from it */
     RequestKind request_kind; /* of the last request */
+    GArray
+        *changes; /* PendingChange: those asked for and not yet shown. Only the last one is run */
     Settings previewed;
     enum { PREVIEW_NONE, PREVIEW_RUNS, PREVIEW_KEPT /* to be committed when it ends */ } preview;
     GArray *history;             /* Settings */
@@ -41,8 +52,9 @@ typedef struct {
     const char *last_adjustment; /* to return to from a marginal edge */
 
     View view;
-    size_t row; /* the selected one, or NOT_FOUND if the edge is not listed */
-    Edge edge;  /* valid if has_edge */
+    bool view_awaits_work; /* it was opened during a change, and its own work follows that */
+    size_t row;            /* the selected one, or NOT_FOUND if the edge is not listed */
+    Edge edge;             /* valid if has_edge */
     bool has_edge;
     const char *chosen[2];          /* the names that the selection follows */
     bool has_moved;                 /* the user has left the first row */
@@ -66,8 +78,9 @@ typedef struct {
     } tone;
 
     Worker *worker, *writer;
-    Inquirer *inquirer; /* for the view's figure */
-    Inquirer *numbers;  /* for those under an edge's plot, in whatever view */
+    const char *written; /* the path that the writer was last given */
+    Inquirer *inquirer;  /* for the view's figure */
+    Inquirer *numbers;   /* for those under an edge's plot, in whatever view */
 } Session;
 
 /* The figure that the view shows, or NULL; and what that is made of. They need a shown analysis. */

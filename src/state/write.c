@@ -9,6 +9,7 @@
 #include "table/output.h"
 #include "table/record.h"
 #include "topic/edges/edge_table.h"
+#include "topic/edges/table_cost.h"
 
 #include <string.h>
 
@@ -235,15 +236,32 @@ static Snapshot snapshot_of(const Session *session)
     return snapshot;
 }
 
-static bool check_path(const Session *session, const char *path, bool replace, Error *err)
+static bool check_path(const Session *session, const char *path, Error *err)
 {
     const Analysis *shown = session_analysis(session);
-    if (!(saved_is_named(path) ? output_check_analysis(path, &shown->settings, err)
-                               : output_check(path, &shown->settings, err)) ||
-        !output_check_place(path, err))
-        return false;
-    return replace || !g_file_test(path, G_FILE_TEST_EXISTS) ||
-           fail_asking(err, "write!", "%s exists", path);
+    return (saved_is_named(path) ? output_check_analysis(path, &shown->settings, err)
+                                 : output_check(path, &shown->settings, err)) &&
+           output_check_place(path, err);
+}
+
+/* Only a graph and a matrix go beyond the listed edges. */
+static Cost cost_of(const Session *session, const Writable *writable, const char *path)
+{
+    const ViewTable *own = view_table(session->view);
+    if (writable == &table && own == &matrix_table)
+        return matrix_table_cost(session->shown);
+    const bool has_all = writable == &graph ||
+                         (writable == &table && !own && session->shown->view.format > FORMAT_CSV);
+    return has_all ? edge_table_cost(session->shown, path) : (Cost){ 0 };
+}
+
+static bool check_consent(const Session *session, const Writable *writable, const char *path,
+                          Error *err)
+{
+    const Cost cost = cost_of(session, writable, path);
+    if (cost.bytes > WORTH_ASKING_BYTES)
+        return fail_asking(err, "write!", "%s", cost.text);
+    return !g_file_test(path, G_FILE_TEST_EXISTS) || fail_asking(err, "write!", "%s exists", path);
 }
 
 bool write_start(Session *session, const char *path, bool replace, Error *err)
@@ -254,7 +272,8 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
                          ".corrlens");
     if (worker_progress(session->writer))
         return fail(err, "another file is still being written");
-    if (!ending->writable->name(session, err) || !check_path(session, path, replace, err))
+    if (!ending->writable->name(session, err) || !check_path(session, path, err) ||
+        (!replace && !check_consent(session, ending->writable, path, err)))
         return false;
     g_autofree char *what = ending->writable->describe(session);
     WriteJob *job = NEW(WriteJob, 1);
@@ -263,6 +282,7 @@ bool write_start(Session *session, const char *path, bool replace, Error *err)
     job->snapshot = snapshot_of(session);
     job->path = g_strdup(path);
     job->job.remark = g_strconcat(path, ": ", what, NULL);
+    session->written = g_intern_string(path);
     worker_submit(session->writer, &job->job);
     return true;
 }

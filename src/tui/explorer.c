@@ -2,11 +2,9 @@
 
 #include "tui/card.h"
 #include "tui/chooser.h"
-#include "tui/keys.h"
 #include "tui/overlay.h"
-#include "tui/picker.h"
-#include "tui/prompt.h"
 #include "tui/screen.h"
+#include "tui/typeahead.h"
 #include "tui/window.h"
 
 #include <signal.h>
@@ -21,66 +19,22 @@ static gint64 now_ms(void)
     return g_get_monotonic_time() / 1000;
 }
 
-/* Where a failure only needs the user's choice, asks for it. */
-static bool ask_about_failure(Ui *ui)
-{
-    const Session *session = ui->session;
-    const Analysis *failed = session->failed;
-    if (!failed || !session->failure.ask || ui->dialog)
-        return false;
-    const SettingId id = setting_find(session->failure.ask);
-    if (!picker_open(ui, id, &session->failed_settings, failed->dataset))
-        prompt_ask(ui, id, &session->failed_settings);
-    return true;
-}
-
 static bool take_results(Ui *ui, Error *err)
 {
     Session *session = ui->session;
     const bool has_news = session_poll(session);
+    if (has_news)
+        typeahead_note_results(ui);
     if (ui->tutor)
         tutor_poll(ui->tutor);
-    if (!has_news || ask_about_failure(ui) || session_dataset(session) || ui->dialog)
+    if (!has_news || ui->typeahead.owes_question || session_dataset(session) || ui->dialog)
         return true;
     *err = session->failure;
     return ui->from_chooser;
 }
 
-static bool is_opening(const Ui *ui)
-{
-    return !session_dataset(ui->session) && !ui->dialog && session_progress(ui->session);
-}
-
-/* Keys typed ahead wait for the first analysis, which they are meant for. */
-static void take_keys(Ui *ui, GArray *waiting)
-{
-    for (gunichar key = KEY_NONE; (key = terminal_key()) != KEY_NONE;)
-        g_array_append_val(waiting, key);
-    while (waiting->len > 0 && !ui->finished) {
-        const bool opening = is_opening(ui);
-        const gunichar last = g_array_index(waiting, gunichar, waiting->len - 1);
-        if (opening && last != KEY_ESCAPE && last != 'q')
-            break;
-        const gunichar key = opening ? last : g_array_index(waiting, gunichar, 0);
-        g_array_remove_range(waiting, 0, opening ? waiting->len : 1);
-        /* A question keeps its reason on screen while the answer is typed. */
-        if (!(ui->dialog && ui->session->failed && ui->session->failure.ask) || key == KEY_RETURN ||
-            key == KEY_ESCAPE)
-            session_clear_message(ui->session);
-        if (ui->dialog)
-            ui->dialog->key(ui->dialog, ui, key);
-        else
-            keys_press(ui, key);
-        if (ui->passed_key != KEY_NONE)
-            keys_press(ui, ui->passed_key);
-        ui->passed_key = KEY_NONE;
-        session_inquire(ui->session);
-    }
-}
-
 static bool run_loop(Ui *ui, Error *err)
 {
-    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(gunichar));
     gint64 due =
         now_ms() + GRACE_MS; /* when a frame must be shown, ready or not; 0 if none is owed */
     for (int timeout = 0; terminal_wait(timeout);) {
@@ -88,7 +42,7 @@ static bool run_loop(Ui *ui, Error *err)
             return false;
         window_poll(ui->session);
         ui->session->cells = screen_view_cells();
-        take_keys(ui, waiting);
+        typeahead_run(ui);
         if (ui->finished)
             break;
         session_inquire(ui->session);
@@ -105,6 +59,7 @@ static bool run_loop(Ui *ui, Error *err)
         if (!ui->plots_ready && timeout > 0)
             continue;
         overlay_show();
+        typeahead_note_frame(ui);
         due = busy ? now_ms() + PROGRESS_EVERY_MS : 0;
         timeout = busy ? PROGRESS_EVERY_MS : -1;
     }
@@ -130,6 +85,18 @@ static bool keep_standard_input(Error *err)
                "cannot keep standard input, whose limit is 2 GB; save it to a file, and open that");
 }
 
+static void say_what_was_not_done(Ui *ui)
+{
+    const GPtrArray *unseen = ui->typeahead.unseen;
+    for (guint i = 0; i < unseen->len; i++)
+        fprintf(stderr, "corrlens: %s\n", (const char *)unseen->pdata[i]);
+    g_autoptr(Job) written = worker_collect(ui->session->writer);
+    if (written ? written->ok : !worker_progress(ui->session->writer))
+        return;
+    g_autofree char *path = text_clean(ui->session->written);
+    fprintf(stderr, "corrlens: stopped while writing %s\n", path);
+}
+
 bool explorer_run(const Settings *settings, LessonRecord *lesson, Error *err)
 {
     g_autoptr(LessonRecord) record = lesson;
@@ -138,11 +105,14 @@ bool explorer_run(const Settings *settings, LessonRecord *lesson, Error *err)
     if (!terminal_open(err))
         return false;
     draw_init();
-    Ui ui = { .session = session_new(settings, terminal_wake_fd()),
+    Ui ui = { .typeahead = typeahead_new(),
+              .session = session_new(settings, terminal_wake_fd()),
               .panes = g_ptr_array_new_with_free_func((GDestroyNotify)plot_pane_free) };
     card_start(&ui, g_steal_pointer(&record));
     const bool ok = run_loop(&ui, err);
     const int signal_number = terminal_close();
+    say_what_was_not_done(&ui);
+    typeahead_clear(&ui.typeahead);
     ui_set_dialog(&ui, NULL);
     ui_set_dialog(&ui, NULL);
     card_start(&ui, NULL);

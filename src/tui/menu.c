@@ -2,6 +2,8 @@
 
 #include "tui/ui.h"
 
+#include <string.h>
+
 enum { WIDEST_LABEL = 30, TICK_WIDTH = 3 };
 
 static Suggestion *match_at(const Menu *menu, size_t match)
@@ -182,8 +184,22 @@ static bool edit_query(Menu *menu, gunichar key)
     return true;
 }
 
+/* Its first cell is searched for. */
+static void paste_query(Menu *menu, const char *text)
+{
+    g_autofree char *cell = g_strndup(text, strcspn(text, "\r\n\t"));
+    g_autofree char *clean = text_clean(g_strstrip(cell));
+    g_autofree char *before = menu->query;
+    menu->query = g_strconcat(before ? before : "", clean, NULL);
+    narrow(menu);
+}
+
 bool menu_key(Menu *menu, gunichar key)
 {
+    if (key == KEY_PASTE) {
+        paste_query(menu, terminal_pasted());
+        return true;
+    }
     if (menu->query && edit_query(menu, key))
         return true;
     if (key == KEY_CLICK)

@@ -7,26 +7,40 @@ enum { MOST_COMPLETIONS_SHOWN = 7 };
 typedef struct {
     Dialog dialog;
     const Question *question;
+    const Session *session;
     char *context;
     GString *text;
-    size_t at;        /* the cursor, in bytes */
-    bool untouched;   /* typing replaces the suggested text */
-    Menu completions; /* for the text as it was typed */
+    size_t at;         /* the cursor, in bytes */
+    bool untouched;    /* typing replaces the suggested text */
+    Menu *completions; /* for the text as it was typed; all zeros until they are listed */
 } Prompt;
 
-static void list_completions(Prompt *prompt, const Ui *ui)
+/* Listing them can take a pass over all features, so it is done when they are needed, and not for
+ * each of many keys that arrive together. */
+static Menu *completions(const Prompt *prompt)
 {
     const Question *question = prompt->question;
-    menu_init(&prompt->completions, question->suggestions
-                                        ? question->suggestions(ui->session, prompt->text->str)
-                                        : suggestions_new());
-    prompt->completions.cursor = NOT_FOUND;
+    Menu *menu = prompt->completions;
+    if (menu->suggestions)
+        return menu;
+    menu_init(menu, question->suggestions
+                        ? question->suggestions(prompt->session, prompt->text->str)
+                        : suggestions_new());
+    menu->cursor = NOT_FOUND;
+    return menu;
+}
+
+static void forget_completions(Prompt *prompt)
+{
+    if (prompt->completions->suggestions)
+        menu_clear(prompt->completions);
+    *prompt->completions = (Menu){ 0 };
 }
 
 /* Puts the next completion in the line; true if it was the only one. */
 static bool complete(Prompt *prompt, int direction)
 {
-    Menu *menu = &prompt->completions;
+    Menu *menu = completions(prompt);
     const size_t count = menu->matches->len;
     if (count == 0)
         return false;
@@ -40,7 +54,7 @@ static bool complete(Prompt *prompt, int direction)
 /* A click puts a completion in the line, and another accepts it. */
 static void click(Prompt *prompt)
 {
-    Menu *menu = &prompt->completions;
+    Menu *menu = completions(prompt);
     if (menu_key(menu, KEY_CLICK))
         complete(prompt, 0);
 }
@@ -59,9 +73,26 @@ static void erase_between(Prompt *prompt, size_t from, size_t to)
     prompt->at = from;
 }
 
+/* The cells of a spreadsheet's column or row become a list. */
+static void insert_pasted(Prompt *prompt, const char *text)
+{
+    g_auto(GStrv) cells = g_strsplit_set(text, "\r\n\t", -1);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (char **cell = cells; *cell; cell++) {
+        g_autofree char *clean = text_clean(cells[1] ? g_strstrip(*cell) : *cell);
+        if (*clean && list->len > 0 && list->str[list->len - 1] != ',')
+            g_string_append_c(list, ',');
+        g_string_append(list, clean);
+    }
+    g_string_insert(prompt->text, (gssize)prompt->at, list->str);
+    prompt->at += list->len;
+}
+
 static void edit(Prompt *prompt, gunichar key)
 {
-    if (key == KEY_ARROW_LEFT || key == KEY_ARROW_RIGHT) {
+    if (key == KEY_PASTE) {
+        insert_pasted(prompt, terminal_pasted());
+    } else if (key == KEY_ARROW_LEFT || key == KEY_ARROW_RIGHT) {
         prompt->at = neighbour(prompt, key == KEY_ARROW_LEFT ? -1 : +1);
     } else if (key == KEY_FIRST || key == CONTROL('a')) {
         prompt->at = 0;
@@ -85,11 +116,14 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
         click(prompt);
         return;
     }
+    if (pressed == KEY_PASTE && prompt->question->one_key)
+        return;
     if (forward || pressed == KEY_BACK_TAB || pressed == KEY_ARROW_UP) {
         if (!complete(prompt, forward ? +1 : -1))
             return;
     } else {
-        if (prompt->untouched && pressed < KEY_ARROW_UP && g_unichar_isprint(pressed))
+        if (prompt->untouched &&
+            (pressed == KEY_PASTE || (pressed < KEY_ARROW_UP && g_unichar_isprint(pressed))))
             erase_between(prompt, 0, prompt->text->len);
         prompt->untouched = false;
         edit(prompt, pressed);
@@ -104,8 +138,7 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
             question->accept(ui, text, context);
         return;
     }
-    menu_clear(&prompt->completions);
-    list_completions(prompt, ui);
+    forget_completions(prompt);
 }
 
 static int height(const Dialog *dialog, Rect room)
@@ -113,7 +146,7 @@ static int height(const Dialog *dialog, Rect room)
     const Prompt *prompt = (const Prompt *)dialog;
     const int most = prompt->question->shows_all ? MAX(room.height - 4, 0)
                                                  : MIN(MOST_COMPLETIONS_SHOWN, room.height / 3);
-    return 2 + MIN(menu_lines(&prompt->completions), most);
+    return 2 + MIN(menu_lines(completions(prompt)), most);
 }
 
 static void draw(Dialog *dialog, Rect area)
@@ -121,12 +154,13 @@ static void draw(Dialog *dialog, Rect area)
     Prompt *prompt = (Prompt *)dialog;
     Rect line = rect_take_bottom(&area, 1);
     draw_rule(rect_take_top(&area, 1), NULL);
-    menu_draw(&prompt->completions, area);
+    menu_draw(completions(prompt), area);
     if (prompt->question->shows_context)
         draw_text(&line, STYLE_BOLD, "%s ", prompt->context);
     draw_text(&line, STYLE_BOLD, "%s", prompt->question->label);
     g_autofree char *before = g_strndup(prompt->text->str, prompt->at);
-    const char *visible = before;
+    const glong hidden = g_utf8_strlen(before, -1) - 2L * MAX(line.width, 0);
+    const char *visible = g_utf8_offset_to_pointer(before, MAX(hidden, 0));
     while (*visible && text_width(visible) >= line.width)
         visible = g_utf8_next_char(visible);
     draw_text(&line, prompt->untouched ? STYLE_REVERSE : INK_PLAIN, "%s", visible);
@@ -137,7 +171,8 @@ static void draw(Dialog *dialog, Rect area)
 static void release(Dialog *dialog)
 {
     Prompt *prompt = (Prompt *)dialog;
-    menu_clear(&prompt->completions);
+    forget_completions(prompt);
+    g_free(prompt->completions);
     g_string_free(prompt->text, TRUE);
     g_free(prompt->context);
     g_free(prompt);
@@ -152,8 +187,14 @@ void prompt_open(Ui *ui, const Question *question, const char *start, const char
     prompt->text = g_string_new(start);
     prompt->at = prompt->text->len;
     prompt->untouched = true;
-    list_completions(prompt, ui);
+    prompt->session = ui->session;
+    prompt->completions = NEW(Menu, 1);
     ui_set_dialog(ui, &prompt->dialog);
+}
+
+const char *prompt_text(const Dialog *dialog)
+{
+    return dialog && dialog->key == key ? ((const Prompt *)dialog)->text->str : NULL;
 }
 
 static void accept_value(Ui *ui, const char *text, const char *name)

@@ -26,6 +26,9 @@ typedef struct {
 /* `start` is the text to edit, and `context` is handed to `accept`; each may be NULL. */
 void prompt_open(Ui *ui, const Question *question, const char *start, const char *context);
 
+/* What has been typed, if the dialog is a prompt; else NULL. */
+const char *prompt_text(const Dialog *dialog);
+
 /* Asks for the value of one setting, as a change to `base`. */
 void prompt_ask(Ui *ui, SettingId id, const Settings *base);
 

@@ -72,7 +72,7 @@ size_t screen_view_cells(void)
     return (size_t)MAX(area.width * area.height, 1);
 }
 
-void screen_draw(Ui *ui)
+static void draw_frame(Ui *ui)
 {
     draw_begin();
     Rect area = draw_screen();
@@ -88,4 +88,28 @@ void screen_draw(Ui *ui)
     hints_draw(ui, foot);
     if (!ui->numbers_visible)
         inquirer_ask(ui->session->numbers, NULL, NULL);
+}
+
+/* A dialog takes rows from the view only while it is open. A figure that is written from it has
+ * the rows that were on screen before. */
+void screen_draw(Ui *ui)
+{
+    Session *session = ui->session;
+    const Session before = *session;
+    draw_frame(ui);
+    if (!ui->dialog)
+        return;
+    session->first_row = before.first_row;
+    session->visible_rows = before.visible_rows;
+    session->first = before.first;
+    session->visible = before.visible;
+}
+
+void screen_lay_out(Ui *ui)
+{
+    Dialog *dialog = g_steal_pointer(&ui->dialog);
+    ui->hides_messages = true;
+    draw_frame(ui);
+    ui->hides_messages = false;
+    ui->dialog = dialog;
 }

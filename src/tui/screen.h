@@ -10,4 +10,8 @@ size_t screen_view_cells(void);
 /* Draws a frame without showing it. Sets ui->plots_ready. */
 void screen_draw(Ui *ui);
 
+/* Drawing settles which rows are in sight and where a new list's cursor starts. This settles them
+ * as a frame with no dialog or message would, for a command that runs before such a frame. */
+void screen_lay_out(Ui *ui);
+
 #endif

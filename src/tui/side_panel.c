@@ -2,6 +2,7 @@
 
 #include "analysis/chosen.h"
 #include "topic/edges/edge_columns.h"
+#include "tui/choice_label.h"
 #include "tui/views.h"
 #include "words/wording.h"
 
@@ -15,25 +16,35 @@ static void draw_section(Rect *area, const char *title, const char *text)
     rect_take_top(area, 1);
 }
 
+/* The choices that define the edge are always listed; the rest, once the user or the program has
+ * made them. How the table was read is left to the Data view. */
+static bool is_listed(const Analysis *analysis, SettingId id)
+{
+    const Setting *setting = &setting_table[id];
+    if (!setting_changes_edges(id))
+        return false;
+    const char *asked = analysis_setting_text(&analysis->settings, id);
+    return text_among(setting->name, "adjust basis folds edge group inference threshold") ||
+           (asked && !text_equal(asked, setting->initial)) ||
+           (id != SET_SAMPLES_IN && id != SET_COVARIATES && analysis_chosen(analysis, id).reason);
+}
+
 static void draw_settings(const Analysis *analysis, Rect *area)
 {
     Rect line = rect_take_top(area, 1);
     draw_text(&line, STYLE_BOLD, "Settings");
     for (SettingId id = SET_META; id < SETTING_COUNT; id++) {
-        const Setting *setting = &setting_table[id];
-        if (!setting_changes_edges(id))
-            continue;
-        const char *asked = analysis_setting_text(&analysis->settings, id);
-        /* The choices that define the edge are always listed; the rest, once they are changed. */
-        const bool defines_edge =
-            text_among(setting->name, "adjust basis folds edge group inference threshold");
-        if (!defines_edge && (!asked || text_equal(asked, setting->initial)))
+        if (!is_listed(analysis, id))
             continue;
         const Chosen chosen = analysis_chosen(analysis, id);
+        /* There is room here for a contrast's levels. */
+        g_autofree char *label = id == SET_GROUP && chosen.value ? text_clean(chosen.value)
+                                                                 : choice_in_force(analysis, id);
         line = rect_take_top(area, 1);
-        draw_text(&line, INK_FAINT, "%-13s", setting->name);
-        draw_text(&line, INK_PLAIN, "%s", chosen.value ? chosen.value : setting->initial);
-        draw_text(&line, INK_FAINT, "%s", chosen.reason ? " (auto)" : "");
+        draw_text(&line, INK_FAINT, "%-13s", setting_table[id].name);
+        draw_text(&line, INK_PLAIN, "%s", label);
+        draw_text(&line, INK_FAINT, "%s",
+                  chosen.reason && choice_applies(analysis, id) ? " (auto)" : "");
     }
     rect_take_top(area, 1);
 }

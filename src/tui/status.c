@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_MESSAGE_ROWS = 4 };
+enum { MOST_MESSAGE_ROWS = 4, MOST_FAILURES_SHOWN = 3 };
 
 /* Until the user changes something, a demo says what it is about. */
 static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
@@ -57,7 +57,28 @@ static char *continue_lines(const char *command, int width)
     return g_string_free(text, FALSE);
 }
 
-void status_draw(const Ui *ui, Rect *area)
+/* As in "; waiting: y:undo<Enter>". */
+static void draw_waiting_keys(const GArray *waiting, Rect *line)
+{
+    draw_text(line, INK_FAINT, "%s", waiting->len > 0 ? "; waiting: " : "");
+    for (guint i = 0; i < waiting->len && line->width > 0; i++) {
+        const gunichar key = g_array_index(waiting, Input, i).key;
+        char text[8] = "";
+        if (key < KEY_ARROW_UP && g_unichar_isprint(key))
+            g_unichar_to_utf8(key, text);
+        draw_text(line, INK_PLAIN, "%s", *text ? text : (key == KEY_RETURN ? "<Enter>" : "…"));
+    }
+}
+
+static void draw_message(Rect *area, const char *message, bool is_error)
+{
+    g_autofree char *text = g_strconcat(is_error ? "! " : "", message, NULL);
+    Rect lines =
+        rect_take_bottom(area, MIN(paragraph_height(text, area->width), MOST_MESSAGE_ROWS));
+    draw_paragraph(&lines, is_error ? INK_ORANGE | STYLE_BOLD : INK_PLAIN, text);
+}
+
+static void draw_status(const Ui *ui, Rect *area)
 {
     const Session *session = ui->session;
     const Progress *progress = session_progress(session);
@@ -66,6 +87,7 @@ void status_draw(const Ui *ui, Rect *area)
         Rect line = rect_take_bottom(area, 1);
         draw_text(&line, INK_BLUE, "%s", text);
         draw_text(&line, INK_FAINT, "  Esc cancels");
+        draw_waiting_keys(ui->typeahead.waiting, &line);
     } else if (session->message && session->tone == MESSAGE_ASIDE) {
         Rect line = rect_take_bottom(area, 1);
         draw_text(&line, INK_PLAIN, "%s", session->message);
@@ -74,15 +96,24 @@ void status_draw(const Ui *ui, Rect *area)
         Rect lines = rect_take_bottom(area, paragraph_height(text, area->width));
         draw_paragraph(&lines, INK_PLAIN, text);
     } else if (session->message) {
-        g_autofree char *text =
-            g_strconcat(session->tone == MESSAGE_ERROR ? "! " : "", session->message, NULL);
-        Rect lines =
-            rect_take_bottom(area, MIN(paragraph_height(text, area->width), MOST_MESSAGE_ROWS));
-        draw_paragraph(&lines, session->tone == MESSAGE_ERROR ? INK_ORANGE | STYLE_BOLD : INK_PLAIN,
-                       text);
+        draw_message(area, session->message, session->tone == MESSAGE_ERROR);
     } else if (session->shown && session_has_selection(session) && !card_hides_view(ui) &&
                !(ui->dialog && ui->dialog->covers_view)) {
         draw_summary(session_analysis(session), session->history->len == 1 && !ui->tutor,
                      rect_take_bottom(area, 1));
     }
+}
+
+void status_draw(const Ui *ui, Rect *area)
+{
+    if (ui->hides_messages) {
+        rect_take_bottom(area, session_has_selection(ui->session));
+        return;
+    }
+    draw_status(ui, area);
+    const GPtrArray *unseen = ui->typeahead.unseen;
+    const char *drawn = session_progress(ui->session) ? NULL : ui->session->message;
+    for (guint i = unseen->len; i-- > unseen->len - MIN(unseen->len, MOST_FAILURES_SHOWN);)
+        if (!text_equal(unseen->pdata[i], drawn))
+            draw_message(area, unseen->pdata[i], true);
 }

@@ -1,5 +1,7 @@
 #include "tui/terminal.h"
 
+#include "table/output.h"
+
 #include <curses.h>
 #include <fcntl.h>
 #include <glib-unix.h>
@@ -13,6 +15,8 @@
 /* ncurses reads only the old reports, which end at column 223, where terminfo names no others. */
 static const char mouse_on[] = "\033[?1000h\033[?1006h";
 static const char mouse_off[] = "\033[?1006l\033[?1000l";
+static const char paste_on[] = "\033[?2004h";
+static const char paste_off[] = "\033[?2004l";
 
 static const int requests[] = { SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH };
 
@@ -43,6 +47,7 @@ void terminal_restore(void)
 static void on_crash(int number)
 {
     terminal_restore();
+    output_abandon_all();
     raise(number);
 }
 
@@ -75,6 +80,7 @@ static void compose_farewell(void)
 {
     static const char *const capabilities[] = { "sgr0", "rmkx", "cnorm", "rmcup" };
     g_strlcpy(farewell, uses_mouse ? mouse_off : "", sizeof farewell);
+    farewell_length = g_strlcat(farewell, paste_off, sizeof farewell);
     for (size_t i = 0; i < G_N_ELEMENTS(capabilities); i++) {
         const char *sequence = tigetstr(capabilities[i]);
         if (sequence)
@@ -83,12 +89,13 @@ static void compose_farewell(void)
     }
 }
 
-static void report_mouse(bool on)
+/* Of clicks, and of where a paste starts and ends. */
+static void ask_for_reports(bool on)
 {
-    if (uses_mouse) {
+    if (uses_mouse)
         fputs(on ? mouse_on : mouse_off, stdout);
-        fflush(stdout);
-    }
+    fputs(on ? paste_on : paste_off, stdout);
+    fflush(stdout);
 }
 
 /* Standard input may be the data. macOS cannot poll /dev/tty, so the device's own name is tried
@@ -129,7 +136,7 @@ bool terminal_open(Error *err)
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_DELAY_MS);
     keyok(KEY_MOUSE, FALSE);
-    report_mouse(true);
+    ask_for_reports(true);
     terminal_info_ask(&info);
     return true;
 }
@@ -143,16 +150,16 @@ TerminalInfo *terminal_info(void)
 static void await_answers(void)
 {
     struct pollfd keys = { .fd = keyboard_fd, .events = POLLIN };
-    while (terminal_info_milliseconds_left(&info) > 0 &&
-           poll(&keys, 1, terminal_info_milliseconds_left(&info)) > 0 && keys.revents == POLLIN)
-        terminal_key();
+    while (terminal_info_milliseconds_owed(&info) > 0 &&
+           poll(&keys, 1, terminal_info_milliseconds_owed(&info)) > 0 && keys.revents == POLLIN)
+        terminal_read();
 }
 
 int terminal_close(void)
 {
     if (screen) {
         await_answers();
-        report_mouse(false);
+        ask_for_reports(false);
         endwin();
         delscreen(g_steal_pointer(&screen));
     }
@@ -170,14 +177,14 @@ int terminal_wake_fd(void)
 
 static void suspend(void)
 {
-    report_mouse(false);
+    ask_for_reports(false);
     endwin();
     taken = 0;
     handle(SIGTSTP, SIG_DFL, 0);
     raise(SIGTSTP);
     handle(SIGTSTP, on_signal, SA_RESTART);
     taken = 1;
-    report_mouse(true);
+    ask_for_reports(true);
 }
 
 static void resize(void)
@@ -198,6 +205,8 @@ bool terminal_wait(int milliseconds)
     for (unsigned char number = 0; read(wake_pipe[0], &number, 1) == 1;) {
         if (number == SIGTSTP)
             suspend();
+        if (number == SIGCONT)
+            ask_for_reports(true);
         if (number == SIGTSTP || number == SIGCONT || number == SIGWINCH)
             resize();
         else if (number != 0)

@@ -24,7 +24,8 @@ enum {
     KEY_LAST,
     KEY_BACK_TAB,
     KEY_DELETE,
-    KEY_CLICK /* terminal_pointer says where */
+    KEY_CLICK, /* terminal_pointer says where */
+    KEY_PASTE  /* terminal_pasted says what */
 };
 #define CONTROL(letter) ((letter)&0x1f)
 
@@ -46,11 +47,21 @@ int terminal_wake_fd(void);
  * with resizing and suspending. False once the program should end. */
 bool terminal_wait(int milliseconds);
 
-/* The cell of the last click. */
-void terminal_pointer(int *x, int *y);
+typedef struct {
+    gunichar key;
+    int x, y;         /* of a click */
+    const char *text; /* of a paste: interned, valid UTF-8, and NULL if it was too long */
+} Input;
 
-/* The next key that is waiting, or KEY_NONE. The wheel gives the up and down arrows. */
-gunichar terminal_key(void);
+/* The next input that is waiting; its key is KEY_NONE if there is none. The wheel gives the up and
+ * down arrows. */
+Input terminal_read(void);
+
+/* Inputs may be acted on long after they were read. The two functions after this one describe the
+ * input that it was last given. */
+void terminal_act_on(Input input);
+void terminal_pointer(int *x, int *y);
+const char *terminal_pasted(void);
 
 /* Makes `key` the next, for a click that stands for one. */
 void terminal_press(gunichar key);

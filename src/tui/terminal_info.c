@@ -10,7 +10,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 300, MOST_NUMBERS = 32, LONGEST_REPLY = 200, MANY_COLOURS = 256 };
+enum { PATIENCE_MS = 300, LATEST_ANSWER_MS = 3000 };
+enum { MOST_NUMBERS = 32, LONGEST_REPLY = 200, MANY_COLOURS = 256 };
 enum { VT340_CELL_WIDTH = 10, VT340_CELL_HEIGHT = 20, NARROWEST_CELL = 4, WIDEST_CELL = 100 };
 
 /* Every terminal answers this one, and in turn, so it also ends the second round. */
@@ -38,6 +39,12 @@ void terminal_info_ask(TerminalInfo *info)
 int terminal_info_milliseconds_left(const TerminalInfo *info)
 {
     return (int)MAX(info->deadline - g_get_monotonic_time() / 1000, 0);
+}
+
+int terminal_info_milliseconds_owed(const TerminalInfo *info)
+{
+    const gint64 latest = info->deadline - PATIENCE_MS + LATEST_ANSWER_MS;
+    return info->deadline ? (int)MAX(latest - g_get_monotonic_time() / 1000, 0) : 0;
 }
 
 /* "rgb:RRRR/GGGG/BBBB", with one to four digits in each part. */
@@ -103,7 +110,7 @@ static void await_answers(TerminalInfo *info, struct pollfd *keyboard)
 {
     g_autoptr(GString) reply = g_string_new(NULL);
     char byte = 0;
-    while (info->deadline && poll(keyboard, 1, terminal_info_milliseconds_left(info)) > 0 &&
+    while (info->deadline && poll(keyboard, 1, terminal_info_milliseconds_owed(info)) > 0 &&
            read(keyboard->fd, &byte, 1) == 1 && reply->len < LONGEST_REPLY) {
         if (byte != '\033')
             g_string_append_c(reply, byte);

@@ -1,16 +1,28 @@
-/* Keys, clicks and answers, from the bytes that the terminal sends. */
+/* Keys, clicks, pastes and answers, from the bytes that the terminal sends. */
 #include "tui/terminal.h"
 
 #include <curses.h>
+#include <limits.h>
 #include <unistd.h>
 
 enum { SEQUENCE_DELAY_MS = 250, LONGEST_SEQUENCE = 200 };
+enum { LONGEST_PASTE = 1 << 20, LONGEST_PAUSE_IN_PASTE_MS = 5000 };
+
+/* Bracketed paste: the terminal sends "ESC [200~", the text, and then this. */
+static const char paste_end[] = "\033[201~";
 
 static struct {
     int x, y;
     bool is_fresh; /* the caller has yet to act on it */
 } pointer;
 static gunichar pressed;
+static Input current;
+
+static struct {
+    GString *bytes; /* NULL unless a paste is arriving */
+    gint64 last_byte_time;
+    bool is_too_long;
+} paste;
 
 static void come_back_soon(void)
 {
@@ -63,6 +75,11 @@ static gunichar read_sequence(char kind, int byte)
     int numbers[3];
     if (terminal_read_numbers(text, numbers, G_N_ELEMENTS(numbers)) == 'M' && text[1] == '<')
         return mouse_key(numbers[0], numbers[1], numbers[2]);
+    if (text_equal(text, "[200~")) {
+        paste.bytes = g_string_new(NULL);
+        paste.last_byte_time = g_get_monotonic_time();
+        paste.is_too_long = false;
+    }
     terminal_info_take_reply(terminal_info(), text);
     return KEY_NONE;
 }
@@ -101,20 +118,50 @@ static gunichar special_key(wint_t code)
     return KEY_NONE;
 }
 
-gunichar terminal_key(void)
+/* Takes the bytes that have come; true once they end the paste. So that a lost end marker does not
+ * leave the keyboard dead, a long pause ends it too. */
+static bool read_paste(void)
 {
-    /* A click is acted on before another can move the pointer. */
+    const size_t marker = sizeof paste_end - 1;
+    GString *bytes = paste.bytes;
+    if (g_get_monotonic_time() - paste.last_byte_time > LONGEST_PAUSE_IN_PASTE_MS * 1000L)
+        return true;
+    for (int byte = 0; (byte = getch()) != ERR; paste.last_byte_time = g_get_monotonic_time()) {
+        if (byte > 0 && byte <= UCHAR_MAX)
+            g_string_append_c(bytes, (char)byte);
+        if (bytes->len >= marker && text_equal(bytes->str + bytes->len - marker, paste_end)) {
+            g_string_truncate(bytes, bytes->len - marker);
+            return true;
+        }
+        if (bytes->len > LONGEST_PASTE) {
+            paste.is_too_long = true;
+            g_string_erase(bytes, 0, (gssize)(bytes->len - marker));
+        }
+    }
+    return false;
+}
+
+static Input finish_paste(void)
+{
+    g_autoptr(GString) bytes = g_steal_pointer(&paste.bytes);
+    g_autofree char *text = g_utf8_make_valid(bytes->str, -1);
+    return (Input){ KEY_PASTE, .text = paste.is_too_long ? NULL : g_intern_string(text) };
+}
+
+Input terminal_read(void)
+{
+    /* A click is acted on before the next input is read, as it may stand for a key. */
     if (pointer.is_fresh) {
         pointer.is_fresh = false;
         come_back_soon();
-        return KEY_NONE;
+        return (Input){ .key = KEY_NONE };
     }
     /* Reading from stdscr would also show it, half drawn. */
     untouchwin(stdscr);
     gunichar key = pressed;
     pressed = KEY_NONE;
     wint_t code = 0;
-    for (int kind = 0; key == KEY_NONE && (kind = get_wch(&code)) != ERR;) {
+    for (int kind = 0; key == KEY_NONE && !paste.bytes && (kind = get_wch(&code)) != ERR;) {
         if (kind != OK)
             key = special_key(code);
         else if (code == KEY_ESCAPE)
@@ -122,7 +169,19 @@ gunichar terminal_key(void)
         else
             key = code == '\b' ? KEY_RUBOUT : (gunichar)code;
     }
-    return key;
+    if (key == KEY_NONE && paste.bytes && read_paste())
+        return finish_paste();
+    return (Input){ key, pointer.x, pointer.y, NULL };
+}
+
+void terminal_act_on(Input input)
+{
+    current = input;
+}
+
+const char *terminal_pasted(void)
+{
+    return current.text;
 }
 
 void terminal_press(gunichar key)
@@ -133,6 +192,6 @@ void terminal_press(gunichar key)
 
 void terminal_pointer(int *x, int *y)
 {
-    *x = pointer.x;
-    *y = pointer.y;
+    *x = current.x;
+    *y = current.y;
 }

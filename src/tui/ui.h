@@ -20,7 +20,20 @@ struct Dialog {
     bool covers_view;
 };
 
+/* The keys that have been typed and not yet acted on; see typeahead.h. */
+typedef struct {
+    GArray *waiting;       /* Input */
+    gunichar last;         /* the key that was last acted on */
+    gint64 busy_since;     /* when the change or the write under way began, in ms; else 0 */
+    bool has_seen_outcome; /* of every key so far: a frame has shown it */
+    GPtrArray *unseen;     /* messages of failures that later keys would have wiped out */
+    bool owes_question;    /* about the session's failure */
+    GArray *held;          /* Input: those that wait for the answer */
+    Dialog *held_prompt;   /* that they were being typed in; may be NULL */
+} Typeahead;
+
 struct Ui {
+    Typeahead typeahead;
     Session *session;
     Tutor *tutor; /* NULL outside a lesson */
     bool card_is_folded;
@@ -41,7 +54,8 @@ struct Ui {
     Settings asked; /* what the answer to a question changes */
     bool scatter_visible, numbers_visible;
     bool from_chooser; /* q goes back there */
-    bool plots_ready;  /* in the frame being drawn */
+    bool hides_messages;
+    bool plots_ready; /* in the frame being drawn */
     bool finished;
 };
 

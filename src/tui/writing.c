@@ -5,31 +5,8 @@
 #include "tui/prompt.h"
 #include "tui/views.h"
 
-/* The questions take rows from the view, and a figure must have those that were on screen before.
- */
-static struct {
-    size_t first_row, visible_rows, first, visible;
-} before;
-
-static void note_rows(const Session *session)
-{
-    before.first_row = session->first_row;
-    before.visible_rows = session->visible_rows;
-    before.first = session->first;
-    before.visible = session->visible;
-}
-
-static void restore_rows(Session *session)
-{
-    session->first_row = before.first_row;
-    session->visible_rows = before.visible_rows;
-    session->first = before.first;
-    session->visible = before.visible;
-}
-
 static void accept_overwrite(Ui *ui, const char *answer, const char *path)
 {
-    restore_rows(ui->session);
     if (text_among(answer, "y"))
         ui_run_with(ui, path, "write!");
     else
@@ -38,21 +15,24 @@ static void accept_overwrite(Ui *ui, const char *answer, const char *path)
 
 void writing_start(Ui *ui, const char *path)
 {
-    static const Question question = REPLACING_QUESTION(accept_overwrite);
+    static const Question replace = REPLACING_QUESTION(accept_overwrite);
+    static const Question go_on = { .label = "Write it? ",
+                                    .hints = "y write|n do not",
+                                    .one_key = true,
+                                    .accept = accept_overwrite };
     g_autofree char *line = g_strconcat("write ", path, NULL);
-    note_rows(ui->session);
+    g_autofree char *full = command_expand_home(path);
     Error err;
     if (command_run(ui->session, line, &err))
         return;
-    if (err.ask)
-        prompt_open(ui, &question, NULL, path);
-    else
+    if (!err.ask || !g_str_has_suffix(err.message, " exists"))
         session_say_error(ui->session, &err);
+    if (err.ask)
+        prompt_open(ui, g_file_test(full, G_FILE_TEST_EXISTS) ? &replace : &go_on, NULL, path);
 }
 
 static void accept_write(Ui *ui, const char *path, const char *context G_GNUC_UNUSED)
 {
-    restore_rows(ui->session);
     writing_start(ui, path);
 }
 
@@ -70,6 +50,5 @@ void act_write(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_U
                                        .accept = accept_write,
                                        .suggestions = suggest_names,
                                        .shows_all = true };
-    note_rows(ui->session);
     prompt_open(ui, &question, view_kind(ui)->file_name, NULL);
 }

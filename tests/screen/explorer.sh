@@ -145,7 +145,7 @@ enter ":margin 0.2"
 check "a margin adds its test" shows "equiv p"
 
 printf 'sample,visit,x,y,w\na,1,1,2,3\nb,1,2,1,5\nc,1,4,4,4\nd,1,3,9,1\ne,1,5,5,2\na,2,2,2,2\n' >twice.csv
-start 80 24 "corrlens twice.csv"
+start 80 32 "corrlens twice.csv"
 check "data that give no network open in the Data view" shows "No network yet: .*line 7"
 check "with the question of whose specimens they are" shows "› +sample"
 press Escape

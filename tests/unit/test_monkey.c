@@ -1,6 +1,7 @@
 /* Random keys, clicks and resizes, sent to the real explorer. CORRLENS_SEED chooses them, and
  * CORRLENS_MOVES is their number for each source. What is typed depends on the seed alone; what it
- * meets depends on timing too. */
+ * meets depends on timing too. Bursts of commands must also end as they do when given slowly;
+ * CORRLENS_CASES is their number for each source. */
 #include "awkward.h"
 #include "pty.h"
 
@@ -9,13 +10,16 @@
 #include "tui/keys.h"
 #include "tui/terminal.h"
 
+#include <glib/gstdio.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 
 enum { USUAL_MOVES = 700, MOVES_TO_A_FRAME = 5, GLANCE_MS = 4, MOVES_RECALLED = 40, TAIL = 6000 };
+enum { USUAL_BURSTS = 4, COMMANDS_IN_A_BURST = 24 };
 
 #define CLEAR_SCREEN "\033[H\033[2J"
+#define NO_SIXEL "\033[?62;22c"
 #define HAS_SIXEL "\033[?62;4;22c"
 
 typedef struct {
@@ -137,6 +141,13 @@ static void type_command(Monkey *monkey)
     type_line(monkey, commands[random_index(&monkey->random, count)].name, value);
 }
 
+static void paste(Monkey *monkey)
+{
+    g_autofree char *text = one_of(&monkey->random, "f0\rf1\r Q :q\r \t\t \xff\033[A 名");
+    g_autofree char *bytes = g_strconcat("\033[200~", text, "\033[201~", NULL);
+    send(monkey, bytes);
+}
+
 static void resize(Monkey *monkey)
 {
     static const unsigned short largest[][2] = { { 2, 2 },   { 30, 10 },  { 80, 24 }, { 80, 24 },
@@ -151,11 +162,23 @@ static void resize(Monkey *monkey)
 
 static void move(Monkey *monkey)
 {
-    static void (*const moves[])(
-        Monkey *) = { press_listed_key, press_listed_key, press_listed_key, press_listed_key,
-                      press_listed_key, press_listed_key, press_listed_key, press_dialog_key,
-                      press_dialog_key, press_dialog_key, press_dialog_key, click,
-                      type_setting,     type_setting,     type_command,     resize };
+    static void (*const moves[])(Monkey *) = { press_listed_key,
+                                               press_listed_key,
+                                               press_listed_key,
+                                               press_listed_key,
+                                               press_listed_key,
+                                               press_listed_key,
+                                               press_listed_key,
+                                               press_dialog_key,
+                                               press_dialog_key,
+                                               press_dialog_key,
+                                               press_dialog_key,
+                                               click,
+                                               type_setting,
+                                               type_setting,
+                                               type_command,
+                                               resize,
+                                               paste };
     moves[random_index(&monkey->random, G_N_ELEMENTS(moves))](monkey);
 }
 
@@ -185,8 +208,7 @@ static void open_explorer(Monkey *monkey)
     monkey->rows = 24;
     monkey->has_ended = false;
     pty_await(&monkey->terminal, "\033[c");
-    if (one_in(&monkey->random, 3))
-        send(monkey, HAS_SIXEL HAS_SIXEL);
+    send(monkey, one_in(&monkey->random, 3) ? HAS_SIXEL HAS_SIXEL : NO_SIXEL);
     pty_await(&monkey->terminal, "help");
 }
 
@@ -275,6 +297,126 @@ TEST(in_a_lesson)
     play(source);
 }
 
+/* Draws whole frames until one shows no work under way. */
+static void await_rest(Terminal *terminal)
+{
+    for (bool is_working = true; is_working;) {
+        while (pty_read_more(terminal, GLANCE_MS))
+            continue;
+        g_string_truncate(terminal->output, 0);
+        terminal->seen = 0;
+        kill(terminal->pid, SIGWINCH);
+        pty_await(terminal, CLEAR_SCREEN);
+        kill(terminal->pid, SIGWINCH);
+        is_working = strstr(pty_await(terminal, CLEAR_SCREEN), "Esc cancels") != NULL;
+    }
+}
+
+/* Changes, changes that fail at once or after some work, steps, the history, and writes, in which
+ * # stands for a name. None raises a question. The last writes show what the history holds. */
+static GPtrArray *draw_commands(Random *random, const char *own)
+{
+    g_autofree char *all = g_strconcat(
+        ":edge spearman\n|:edge pearson\n|:edge covariance\n|:edge partial\n|:edge kendall\n|"
+        ":threshold top:3\n|:threshold bh:0.1\n|:level 0.9\n|:top-variance 3\n|:adjust none\n|"
+        ":inference bootstrap\n|:inference calibrated\n|:edge typo\n|:typo\n|:adjust nosuch\n|"
+        ":features nosuch\n|:view nodes\n|:view drivers\n|:view path\n|:view edges\n|:view edges\n|"
+        "+|+|+++|-|--|u|u|uuu|\022|\022\022|*|>|y|"
+        ":write #.tsv\n|:write #.tsv\n|:write #.corrlens\n|:write #.gp\n|w#.csv\n|",
+        own, NULL);
+    g_auto(GStrv) choices = g_strsplit(all, "|", -1);
+    GPtrArray *burst = strings_new();
+    for (size_t i = 0; i < COMMANDS_IN_A_BURST; i++) {
+        g_auto(GStrv) parts =
+            g_strsplit(choices[random_index(random, g_strv_length(choices))], "#", 2);
+        g_ptr_array_add(burst, parts[1] ? g_strdup_printf("%s%zu%s", parts[0], i, parts[1])
+                                        : g_strdup(parts[0]));
+    }
+    for (size_t i = 0; i < 3; i++) {
+        strings_add(burst, ":write end%zu.corrlens\n", i);
+        strings_add(burst, "u");
+    }
+    strings_add(burst, ":write end.tsv\n");
+    return burst;
+}
+
+static void type_slowly(Terminal *terminal, const char *command)
+{
+    const bool is_line = g_str_has_suffix(command, "\n");
+    for (const char *at = command; *at;) {
+        /* A line is a key that opens its prompt, the text, and Enter. */
+        const size_t length = is_line && at > command && at[1] ? strlen(at) - 1 : 1;
+        g_autofree char *typed = g_strndup(at, length);
+        pty_type(terminal, typed);
+        await_rest(terminal);
+        at += length;
+    }
+}
+
+/* The names and contents of the files that the commands write, which are then removed. */
+static char *files_after(const char *source, const GPtrArray *burst, bool is_slow)
+{
+    require(g_mkdir("written", 0700) == 0 && g_chdir("written") == 0);
+    g_auto(Terminal) terminal = pty_start(source, "");
+    pty_await(&terminal, "\033[c");
+    pty_type(&terminal, NO_SIXEL);
+    if (is_slow)
+        await_rest(&terminal);
+    for (guint i = 0; i < burst->len; i++)
+        if (is_slow)
+            type_slowly(&terminal, burst->pdata[i]);
+        else
+            pty_type(&terminal, burst->pdata[i]);
+    pty_type(&terminal, "Q");
+    assert_int_equal(pty_await_exit(&terminal), 0);
+    char *files = NULL;
+    require(g_spawn_command_line_sync("sh -c 'tail -n +1 *; rm *'", &files, NULL, NULL, NULL));
+    require(g_chdir("..") == 0 && g_rmdir("written") == 0);
+    return files;
+}
+
+static G_GNUC_NORETURN void report_difference(const GPtrArray *burst, const char *slow,
+                                              const char *fast)
+{
+    for (guint i = 0; i < burst->len; i++) {
+        g_autofree char *legible = g_strescape(burst->pdata[i], NULL);
+        fprintf(stderr, "\"%s\" ", legible);
+    }
+    size_t same = 0;
+    while (slow[same] == fast[same])
+        same++;
+    const char *file = g_strrstr_len(slow, (gssize)same, "==>");
+    fprintf(stderr, "\nAfter %.20s\nslowly: %.200s\nin a burst: %.200s\n", file ? file : "",
+            slow + same, fast + same);
+    give_up("a burst ends otherwise", __FILE__, __LINE__);
+}
+
+static void compare_bursts(const char *source, const char *own_commands)
+{
+    Random random;
+    random_seed(&random, number_from("CORRLENS_SEED", 1) + g_str_hash(source));
+    for (uint32_t left = number_from("CORRLENS_CASES", USUAL_BURSTS); left > 0; left--) {
+        g_autoptr(GPtrArray) burst = draw_commands(&random, own_commands);
+        g_autofree char *slow = files_after(source, burst, true);
+        g_autofree char *fast = files_after(source, burst, false);
+        require(strstr(slow, "==> end2.corrlens"));
+        if (!text_equal(slow, fast))
+            report_difference(burst, slow, fast);
+    }
+}
+
+TEST(a_burst_on_a_file_ends_as_slow_commands_do)
+{
+    compare_bursts("--example crabs --resamples 50",
+                   ":group sex\n|:group none\n|:adjust-also species\n|:where species=blue\n|"
+                   ":leave-out BM01\n|:transform log2\n");
+}
+
+TEST(a_burst_on_a_demo_ends_as_slow_commands_do)
+{
+    compare_bursts("--demo case-study --resamples 50", "r|rrr|]|m|:group none\n|:basis cubic\n");
+}
+
 /* The program's home is the scratch folder. With no folder in sight there, Tab completes no slash;
  * and with no display, no window opens. */
 static int confine(void **state)
@@ -306,6 +448,8 @@ int main(void)
         cmocka_unit_test(on_a_file),
         cmocka_unit_test(on_a_demo),
         cmocka_unit_test(in_a_lesson),
+        cmocka_unit_test(a_burst_on_a_file_ends_as_slow_commands_do),
+        cmocka_unit_test(a_burst_on_a_demo_ends_as_slow_commands_do),
     };
     return cmocka_run_group_tests(tests, confine, tidy_up);
 }

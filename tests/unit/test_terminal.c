@@ -3,12 +3,16 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
 #define FEATURES "\033[c"
 #define SIXEL "\033[?62;4;22c"
+#define NO_SIXEL "\033[?62;22c"
+#define PASTE "\033[200~"
+#define PASTE_END "\033[201~"
 #define DARK "\033]10;rgb:ffff/ffff/ffff\033\\\033]11;rgb:1a1a/3333/4d4d\a"
 #define PICTURE "\033P"
 #define PICTURE_END "\033\\\0338"
@@ -135,6 +139,71 @@ TEST(the_plot_command_draws_a_picture_and_restores_the_terminal)
     assert_int_equal(modes.c_lflag & (ECHO | ICANON | ISIG), ECHO | ICANON | ISIG);
 }
 
+TEST(a_late_answer_to_the_plot_command_does_not_reach_the_shell)
+{
+    g_auto(Terminal) terminal = pty_start("plot pair --example crabs", "");
+    pty_await(&terminal, FEATURES);
+    g_usleep(G_USEC_PER_SEC);
+    pty_type(&terminal, NO_SIXEL);
+    assert_int_equal(pty_await_exit(&terminal), 0);
+    g_autofree char *left = left_over(&terminal);
+    assert_string_equal(left, "\n");
+    assert_int_equal(occurrences(&terminal, "?62;"), 0);
+}
+
+static Terminal start_explorer(const char *arguments)
+{
+    Terminal terminal = pty_start(arguments, "");
+    pty_await(&terminal, FEATURES);
+    pty_type(&terminal, NO_SIXEL);
+    return terminal;
+}
+
+TEST(pasted_text_is_no_keys_even_if_it_comes_in_pieces)
+{
+    g_auto(Terminal) terminal = start_explorer("--example crabs");
+    pty_await(&terminal, "help");
+    pty_type(&terminal, PASTE ":edge kendall\rQ");
+    g_usleep(G_USEC_PER_SEC / 2);
+    pty_type(&terminal, "Q\033[20");
+    g_usleep(G_USEC_PER_SEC / 2);
+    pty_type(&terminal, "1~");
+    pty_await(&terminal, "pasted");
+    pty_type(&terminal, ":features " PASTE "width \r\ndepth\r\n\r\nrear_width\r\n" PASTE_END "\ny");
+    pty_await(&terminal, "width,depth,rear_width");
+    quit(&terminal);
+    assert_int_equal(occurrences(&terminal, "endall"), 0);
+}
+
+TEST(bracketed_paste_is_turned_off_however_the_explorer_ends)
+{
+    static const int signals[] = { 0, SIGTERM, SIGINT, SIGQUIT, SIGUSR1, SIGABRT };
+    require(setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 }) == 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        g_auto(Terminal) terminal = start_explorer("--example crabs");
+        pty_await(&terminal, "help");
+        if (signals[i])
+            kill(terminal.pid, signals[i]);
+        else
+            pty_type(&terminal, "Q");
+        pty_await_exit(&terminal);
+        const char *last = g_strrstr(terminal.output->str, "\033[?2004");
+        assert_int_equal(occurrences(&terminal, "\033[?2004h"), 1);
+        assert_true(g_str_has_prefix(last, "\033[?2004l"));
+    }
+}
+
+TEST(bracketed_paste_is_off_while_the_explorer_is_suspended)
+{
+    g_auto(Terminal) terminal = start_explorer("--example crabs");
+    pty_await(&terminal, "help");
+    kill(terminal.pid, SIGTSTP);
+    pty_await(&terminal, "\033[?2004l");
+    kill(terminal.pid, SIGCONT);
+    pty_await(&terminal, "\033[?2004h");
+    quit(&terminal);
+}
+
 TEST(the_plot_command_leaves_typed_keys_for_the_shell)
 {
     g_auto(Terminal) terminal = pty_start("plot pair --demo case-study", "ls\n");
@@ -165,6 +234,10 @@ int main(void)
         cmocka_unit_test(cells_are_used_on_request_or_where_a_picture_would_be_cropped),
         cmocka_unit_test(an_answer_does_not_reach_the_shell_after_a_quick_exit),
         cmocka_unit_test(the_plot_command_draws_a_picture_and_restores_the_terminal),
+        cmocka_unit_test(a_late_answer_to_the_plot_command_does_not_reach_the_shell),
+        cmocka_unit_test(pasted_text_is_no_keys_even_if_it_comes_in_pieces),
+        cmocka_unit_test(bracketed_paste_is_turned_off_however_the_explorer_ends),
+        cmocka_unit_test(bracketed_paste_is_off_while_the_explorer_is_suspended),
         cmocka_unit_test(the_plot_command_leaves_typed_keys_for_the_shell),
         cmocka_unit_test(a_hang_up_ends_a_long_computation),
     };

@@ -62,7 +62,7 @@ static void draw_waiting_keys(const GArray *waiting, Rect *line)
 {
     draw_text(line, INK_FAINT, "%s", waiting->len > 0 ? "; waiting: " : "");
     for (guint i = 0; i < waiting->len && line->width > 0; i++) {
-        const gunichar key = g_array_index(waiting, Input, i).key;
+        const gunichar key = g_array_index(waiting, KeyEvent, i).key;
         char text[8] = "";
         if (key < KEY_ARROW_UP && g_unichar_isprint(key))
             g_unichar_to_utf8(key, text);

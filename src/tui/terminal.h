@@ -51,15 +51,15 @@ typedef struct {
     gunichar key;
     int x, y;         /* of a click */
     const char *text; /* of a paste: interned, valid UTF-8, and NULL if it was too long */
-} Input;
+} KeyEvent;
 
 /* The next input that is waiting; its key is KEY_NONE if there is none. The wheel gives the up and
  * down arrows. */
-Input terminal_read(void);
+KeyEvent terminal_read(void);
 
 /* Inputs may be acted on long after they were read. The two functions after this one describe the
  * input that it was last given. */
-void terminal_act_on(Input input);
+void terminal_act_on(KeyEvent input);
 void terminal_pointer(int *x, int *y);
 const char *terminal_pasted(void);
 

@@ -16,7 +16,7 @@ static struct {
     bool is_fresh; /* the caller has yet to act on it */
 } pointer;
 static gunichar pressed;
-static Input current;
+static KeyEvent current;
 
 static struct {
     GString *bytes; /* NULL unless a paste is arriving */
@@ -141,20 +141,20 @@ static bool read_paste(void)
     return false;
 }
 
-static Input finish_paste(void)
+static KeyEvent finish_paste(void)
 {
     g_autoptr(GString) bytes = g_steal_pointer(&paste.bytes);
     g_autofree char *text = g_utf8_make_valid(bytes->str, -1);
-    return (Input){ KEY_PASTE, .text = paste.is_too_long ? NULL : g_intern_string(text) };
+    return (KeyEvent){ KEY_PASTE, .text = paste.is_too_long ? NULL : g_intern_string(text) };
 }
 
-Input terminal_read(void)
+KeyEvent terminal_read(void)
 {
     /* A click is acted on before the next input is read, as it may stand for a key. */
     if (pointer.is_fresh) {
         pointer.is_fresh = false;
         come_back_soon();
-        return (Input){ .key = KEY_NONE };
+        return (KeyEvent){ .key = KEY_NONE };
     }
     /* Reading from stdscr would also show it, half drawn. */
     untouchwin(stdscr);
@@ -171,10 +171,10 @@ Input terminal_read(void)
     }
     if (key == KEY_NONE && paste.bytes && read_paste())
         return finish_paste();
-    return (Input){ key, pointer.x, pointer.y, NULL };
+    return (KeyEvent){ key, pointer.x, pointer.y, NULL };
 }
 
-void terminal_act_on(Input input)
+void terminal_act_on(KeyEvent input)
 {
     current = input;
 }

@@ -26,8 +26,8 @@ typedef enum {
 
 Typeahead typeahead_new(void)
 {
-    return (Typeahead){ .waiting = g_array_new(FALSE, FALSE, sizeof(Input)),
-                        .held = g_array_new(FALSE, FALSE, sizeof(Input)),
+    return (Typeahead){ .waiting = g_array_new(FALSE, FALSE, sizeof(KeyEvent)),
+                        .held = g_array_new(FALSE, FALSE, sizeof(KeyEvent)),
                         .unseen = strings_new() };
 }
 
@@ -156,7 +156,8 @@ static void ask_if_due(Ui *ui)
 {
     Typeahead *typeahead = &ui->typeahead;
     GArray *waiting = typeahead->waiting;
-    const bool is_entered = waiting->len > 0 && g_array_index(waiting, Input, 0).key == KEY_RETURN;
+    const bool is_entered =
+        waiting->len > 0 && g_array_index(waiting, KeyEvent, 0).key == KEY_RETURN;
     if (!typeahead->owes_question || (ui->dialog && !is_entered))
         return;
     typeahead->owes_question = false;
@@ -191,7 +192,7 @@ static void clear_messages(Ui *ui, gunichar key)
     typeahead->has_seen_outcome = false;
 }
 
-static void act_on(Ui *ui, Input input)
+static void act_on(Ui *ui, KeyEvent input)
 {
     clear_messages(ui, input.key);
     terminal_act_on(input);
@@ -216,7 +217,7 @@ static void act_on(Ui *ui, Input input)
 static size_t find_escape(const GArray *waiting)
 {
     for (guint i = 0; i < waiting->len; i++)
-        if (g_array_index(waiting, Input, i).key == KEY_ESCAPE)
+        if (g_array_index(waiting, KeyEvent, i).key == KEY_ESCAPE)
             return i;
     return NOT_FOUND;
 }
@@ -254,11 +255,11 @@ static bool is_due(Ui *ui, gunichar key, bool is_hurried)
 void typeahead_run(Ui *ui)
 {
     GArray *waiting = ui->typeahead.waiting;
-    for (Input input = terminal_read(); input.key != KEY_NONE; input = terminal_read())
+    for (KeyEvent input = terminal_read(); input.key != KEY_NONE; input = terminal_read())
         g_array_append_val(waiting, input);
     ask_if_due(ui);
     for (note_time(ui); waiting->len > 0 && !ui->finished; note_time(ui)) {
-        const Input input = g_array_index(waiting, Input, 0);
+        const KeyEvent input = g_array_index(waiting, KeyEvent, 0);
         const size_t escape = session_progress(ui->session) ? find_escape(waiting) : NOT_FOUND;
         if (is_due(ui, input.key, escape != NOT_FOUND)) {
             g_array_remove_index(waiting, 0);

@@ -22,13 +22,13 @@ struct Dialog {
 
 /* The keys that have been typed and not yet acted on; see typeahead.h. */
 typedef struct {
-    GArray *waiting;       /* Input */
+    GArray *waiting;       /* KeyEvent */
     gunichar last;         /* the key that was last acted on */
     gint64 busy_since;     /* when the change or the write under way began, in ms; else 0 */
     bool has_seen_outcome; /* of every key so far: a frame has shown it */
     GPtrArray *unseen;     /* messages of failures that later keys would have wiped out */
     bool owes_question;    /* about the session's failure */
-    GArray *held;          /* Input: those that wait for the answer */
+    GArray *held;          /* KeyEvent: those that wait for the answer */
     Dialog *held_prompt;   /* that they were being typed in; may be NULL */
 } Typeahead;
 

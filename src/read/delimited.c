@@ -77,7 +77,8 @@ static void on_cell(void *cell, size_t length, void *context)
     if (!text && splitter->builder->table->separator == ' ')
         return;
     splitter->failed = splitter->failed || !check_next_cell(splitter, length);
-    if (splitter->strips_quotes && length >= 2 && text[0] == '"' && text[length - 1] == '"') {
+    if (splitter->strips_quotes && text && length >= 2 && text[0] == '"' &&
+        text[length - 1] == '"') {
         length -= 2;
         (++text)[length] = '\0';
     }

@@ -79,8 +79,7 @@ static bool is_constant_within(const Frame *frame, const Grouping *grouping, siz
  * cell of their own. */
 static bool form_a_grid(const Frame *frame, const Grouping *samples, const Grouping *features)
 {
-    if (!samples || groups(samples) < FEWEST_SAMPLES ||
-        groups(samples) * groups(features) > 4 * frame->rows)
+    if (groups(samples) < FEWEST_SAMPLES || groups(samples) * groups(features) > 4 * frame->rows)
         return false;
     g_autofree bool *is_filled = NEW(bool, groups(samples) * groups(features));
     size_t repeats = 0;
@@ -159,7 +158,7 @@ static bool try_samples(const Frame *frame, const size_t *columns, size_t count,
 {
     g_autoptr(Grouping) samples =
         group_rows(frame, columns, count, 4 * frame->rows / groups(features));
-    if (!form_a_grid(frame, samples, features) || 3 * groups(samples) > 2 * frame->rows)
+    if (!samples || !form_a_grid(frame, samples, features) || 3 * groups(samples) > 2 * frame->rows)
         return false;
     g_autofree char *start = g_strdup_printf(
         "%s%s%s,%s", frame_title(frame, columns[0]), count > 1 ? "+" : "",
@@ -387,6 +386,7 @@ static bool widen(LongTable *table, Frame *wide, GPtrArray *notes, Error *err)
         frame, &g_array_index(table->columns, size_t, 0), table->columns->len - 2, frame->rows);
     g_autoptr(Grouping) features = table->features =
         group_rows(frame, &table->feature_column, 1, frame->rows);
+    g_assert(samples && features);
     const size_t cells = groups(samples) * (groups(features) + frame_width(frame));
     if (!table_check_size(cells, cells * (sizeof(double) + sizeof(char *)), err))
         return false;

@@ -74,7 +74,7 @@ static char *take_string(Cursor *cursor, size_t bytes_of_length)
     uint8_t flags = take_byte(cursor);
     uint64_t extra = flags & STRING_HAS_FONTS ? 4 * take(cursor, 2) : 0;
     extra += flags & STRING_HAS_PHONETICS ? take(cursor, 4) : 0;
-    g_autofree gunichar2 *units = g_new0(gunichar2, length + 1);
+    gunichar2 *units = g_new0(gunichar2, length + 1);
     for (size_t i = 0; i < length && !cursor->is_damaged; i++) {
         if (cursor->at == cursor->end)
             flags = take_byte(cursor);
@@ -83,6 +83,7 @@ static char *take_string(Cursor *cursor, size_t bytes_of_length)
     for (; extra > 0 && !cursor->is_damaged; extra--)
         take_byte(cursor);
     char *text = g_utf16_to_utf8(units, -1, NULL, NULL, NULL);
+    g_free(units);
     cursor->is_damaged |= !text;
     return text ? text : g_strdup("");
 }

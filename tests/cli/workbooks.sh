@@ -21,6 +21,10 @@ for book in book.xlsx book.xls; do
     dd if=$book of=short.$book bs=1000 count=4 2>/dev/null
     check "one that is cut short" ends 1 "damaged" edges short.$book
 done
+corrlens describe tiny.xls >out
+check "a tiny xls file" has "numeric: -3.25 to 4" out
+check "with an error in a cell" has "numeric: 1.5 to 1.5; 1 missing" out
+check "and a formula for a title" has "  x  " out
 
 if corrlens describe stata.dta 2>&1 | grep -q "without ReadStat"; then
     finish

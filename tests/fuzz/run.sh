@@ -46,7 +46,7 @@ s,1,Disagree,Agree,2 - y\n'
 prepare_workbook() {
     export ASAN_OPTIONS=detect_leaks=0
     longest=40000
-    cp "$top/tests/reference/reader/book.xls" corpus
+    cp "$top"/tests/reference/reader/*.xls corpus
     seed parts '<Relationship Type="officeDocument" Target="b.xml"/>\f<a><Relationship Id="a" Target="s"/>
 <Relationship Type="styles" Target="t"/><Relationship Type="sharedStrings" Target="u"/></a>\f
 <a><workbookPr date1904="1"/><sheet name="x" id="a"/></a>\f<a><row r="1"><c r="A1" t="s"><v>0</v></c>

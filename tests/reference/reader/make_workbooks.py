@@ -65,6 +65,37 @@ def write_xls(sheets):
         file.write(struct.pack("<d", FORMULA_RESULT))
 
 
+def record(kind, layout, *fields):
+    body = struct.pack("<" + layout, *fields)
+    return struct.pack("<HH", kind, len(body)) + body
+
+
+def write_tiny_xls():
+    """What xlwt cannot write: a stream short enough for the mini FAT, a formula that gives text,
+    an error, a chart inside the sheet, and cells out of order. After MS-CFB and MS-XLS."""
+    begin, end = record(0x809, "HH", 0x600, 5), record(0x0A, "")
+    stream = begin + record(0x85, "IHBB1s", 25, 0, 1, 0, b"a") + end + begin
+    stream += record(0x204, "3HHB1s", 0, 1, 0, 1, 0, b"y")
+    stream += record(0x06, "3H8s", 0, 0, 0, b"\0\0\0\0\0\0\xff\xff")
+    stream += record(0x207, "HB1s", 1, 0, b"x")
+    stream += begin + record(0x203, "3Hd", 1, 0, 0, 99) + end
+    stream += record(0x27E, "3Hi", 2, 0, 0, -325 << 2 | 3) + record(0x205, "3HBB", 2, 1, 0, 7, 1)
+    stream += record(0xBD, "2HHiHIH", 1, 0, 0, 4 << 2 | 2, 0, 0x3FF80000, 1) + end
+
+    def sector(*numbers):
+        return struct.pack(f"<{len(numbers)}i", *numbers).ljust(512, b"\xff")
+
+    def entry(name, start, size):
+        return name.encode("utf-16-le").ljust(116, b"\0") + struct.pack("<iQ", start, size)
+
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack(
+        "<16x5H10xiiiiiiiii", 0x3E, 3, 0xFFFE, 9, 6, 1, 1, 0, 4096, 2, 1, -2, 0, 0)
+    directory = entry("Root Entry", 3, 512) + entry("Workbook", 0, len(stream))
+    with open("tiny.xls", "wb") as file:
+        file.write(header.ljust(512, b"\xff") + sector(-3, -2, -2, -2) + directory.ljust(512, b"\0")
+                   + sector(*range(1, 8), -2) + stream.ljust(512, b"\0"))
+
+
 def main():
     sheets = make_sheets()
     for row in sheets["Data"][1:]:
@@ -73,6 +104,7 @@ def main():
     write_csv("book-samples.csv", sheets["Samples"])
     write_xlsx(sheets)
     write_xls(sheets)
+    write_tiny_xls()
 
 
 main()

@@ -25,7 +25,6 @@ clang -std=c11 -include ../config.h -I"$top/src" $flags -fsanitize=fuzzer \
 seed() { printf '%b' "$2" >"corpus/$1"; }
 
 prepare_reader() {
-    export ASAN_OPTIONS=detect_leaks=0
     # A seed's first byte holds the settings: 0 leaves them alone, p adds --labels.
     seed rows '0# title\nid,g,age,a,b\n,,y,mm,mm\ns1,u,3,1.5,NA\ns1,U,4,2,"5"\nTotal,,7,3.5,5\n'
     seed sheet '0;a;b;Length\nClass;u;v;\nx;1,5;2;7\ny;3;4;8\n\f,id,g\n1,a,u\n2,B,v\n'
@@ -44,7 +43,6 @@ s,1,Disagree,Agree,2 - y\n'
 }
 
 prepare_workbook() {
-    export ASAN_OPTIONS=detect_leaks=0
     longest=40000
     cp "$top"/tests/reference/reader/*.xls corpus
     seed parts '<Relationship Type="officeDocument" Target="b.xml"/>\f<a><Relationship Id="a" Target="s"/>

@@ -1,4 +1,4 @@
-/* The sizes follow the arrays of bootstrap.c, permutation.c and replicates.c. tests/cli/cost.sh
+/* The sizes follow the arrays of bootstrap.c, permutation.c and replicates.c. test_cost.c
  * compares them with what runs really take. */
 #include "analysis/cost.h"
 

@@ -390,9 +390,35 @@ static int set_up(void **state)
     return status;
 }
 
+TEST(overtaken_changes_are_steps_and_outlast_a_failure)
+{
+    g_autoptr(Session) session = open_session("--example crabs");
+    require(command_run(session, "edge spearman", NULL));
+    require(command_run(session, "edge kendall", NULL));
+    require(command_run(session, "adjust nosuch", NULL));
+    await(session);
+    assert_int_equal(session->tone, MESSAGE_ERROR);
+    assert_string_equal(session_analysis(session)->settings.measure->name, "kendall");
+    assert_string_equal(run(session, "undo")->settings.measure->name, "spearman");
+    assert_string_equal(run(session, "undo")->settings.measure->name, "pearson");
+    assert_false(command_run(session, "undo", NULL));
+}
+
+TEST(a_view_that_is_opened_during_a_change_cannot_fail_it)
+{
+    g_autoptr(Session) session = open_session("--example crabs --adjust none --resamples 50");
+    require(command_run(session, "inference permutation", NULL));
+    session_set_view(session, VIEW_SHUFFLE);
+    await(session);
+    assert_non_null(strstr(session->message, "a shuffle already"));
+    assert_int_equal(session_analysis(session)->settings.method, METHOD_PERMUTATION);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(overtaken_changes_are_steps_and_outlast_a_failure),
+        cmocka_unit_test(a_view_that_is_opened_during_a_change_cannot_fail_it),
         cmocka_unit_test(only_stale_stages_are_recomputed),
         cmocka_unit_test(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start),
         cmocka_unit_test(a_filter_gives_way_to_the_analysis),

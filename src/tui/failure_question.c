@@ -15,12 +15,14 @@ static void ask_for_setting(Ui *ui)
 /* With nothing on screen to go back to, the other way on is a cheaper value. */
 static void accept_cost(Ui *ui, const char *answer, const char *context G_GNUC_UNUSED)
 {
-    if (text_among(answer, "y"))
+    if (text_among(answer, "y")) {
+        session_clear_message(ui->session);
         session_accept_cost(ui->session);
-    else if (ui->session->shown)
+    } else if (ui->session->shown) {
         session_say(ui->session, "Nothing was changed.");
-    else
+    } else {
         ask_for_setting(ui);
+    }
 }
 
 void failure_question_open(Ui *ui)

@@ -47,6 +47,13 @@ check "and keys typed before do not answer" on_screen "Go on\?"
 press n
 check "they run after the answer" shows "Wrote kept.corrlens"
 check "on what was kept" test "$(grep -c bootstrap kept.corrlens)" = 0
+burst ':resamples 5000\r:inference bootstrap\r'
+shows "Go on"
+press y
+check "agreeing starts it" shows "bootstrapping"
+press Escape
+shows "Cancelled"
+check "and the question is gone" off_screen "will need"
 
 seq 101 200 | sed 's/^/g/; s/$/\r/' >column
 burst ':top-variance all\r:features '

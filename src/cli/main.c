@@ -5,7 +5,7 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/limits.h"
-#include "cli/verbs.h"
+#include "cli/typed.h"
 #include "report/figures.h"
 #include "tui/explorer.h"
 
@@ -39,17 +39,20 @@ static bool run_verb(const Verb *verb, char *const *arguments, Error *err)
 {
     if (verb->run_alone)
         return verb->run_alone(arguments, err);
-    Request request = { .settings = settings_initial() };
-    if ((verb->takes_figure && !find_figure(*arguments++, &request.figure, err)) ||
-        !settings_parse(&request.settings, arguments, err))
+    g_autoptr(GString) remarks = g_string_new(NULL);
+    Request request = { .settings = settings_initial(), .remarks = remarks };
+    if (verb->takes_figure && !find_figure(*arguments++, &request.figure, err))
+        return false;
+    g_autoptr(GArray) typed = settings_read_words(arguments, err);
+    if (!typed || !settings_assign(&request.settings, typed, err))
         return false;
     if (!settings_have_source(&request.settings.analysis))
         return fail_usage(err, "%s needs a source: a file, --example NAME or --demo NAME",
                           verb->name);
+    if (!typed_check(verb, &request, typed, err))
+        return false;
+    typed_settle(verb, typed, &request.settings.view);
 
-    g_autoptr(GString) remarks = g_string_new(NULL);
-
-    request.remarks = remarks;
     request.progress = console_begin_work();
     const bool ok = verb_run(verb, request, err);
     console_end_work();
@@ -66,7 +69,8 @@ static bool run_explorer(char *const *arguments, Error *err)
         !g_file_test(first, G_FILE_TEST_EXISTS))
         return fail_usage(err, "'%s' is neither a command nor a file", first);
     Settings settings = settings_initial();
-    if (!settings_parse(&settings, arguments, err))
+    g_autoptr(GArray) typed = settings_read_words(arguments, err);
+    if (!typed || !settings_assign(&settings, typed, err) || !typed_check_repeats(typed, NULL, err))
         return false;
     if (settings.view.output)
         return fail_usage(err, "-o goes with a command, as in 'corrlens edges'; in the explorer, "

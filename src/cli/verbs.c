@@ -8,6 +8,7 @@
 #include "topic/edges/edge_table.h"
 #include "topic/edges/table_cost.h"
 #include "topic/lioness/lioness_table.h"
+#include "topic/network/node_table.h"
 #include "topic/view_table.h"
 #include "words/wording.h"
 
@@ -20,12 +21,33 @@ static Reads verb_reads(const Verb *verb, const Settings *settings)
     return verb->lists_edges && only_kept ? READS_DECISIONS : verb->reads;
 }
 
+bool is_taken(const SettingId *takes, SettingId id)
+{
+    for (; takes && *takes != SETTING_COUNT; takes++)
+        if (*takes == id)
+            return true;
+    return false;
+}
+
+/* A verb with no use for the selected edge still refuses one that is not there. If there is no
+ * cohort to look in, the verb says why, with its notes. */
+static bool check_pair(const Request *request, Error *err)
+{
+    Analysis *analysis = request->analysis;
+    size_t from = 0;
+    size_t to = 0;
+    return analysis_run(analysis, STAGE_COHORT, request->progress, err)
+               ? analysis_find_pair(analysis, request->settings.view.pair, &from, &to, err)
+               : analysis->dataset != NULL;
+}
+
 bool verb_run(const Verb *verb, Request request, Error *err)
 {
     const Settings *settings = &request.settings;
     const Demand demand = { .reads = verb_reads(verb, settings), .filter = settings->view.filter };
     g_autoptr(Analysis) analysis = request.analysis = analysis_new(&settings->analysis, demand);
-    return verb->run(&request, err);
+    const bool leaves_pair = settings->view.pair && !is_taken(verb->takes, SET_PAIR);
+    return (!leaves_pair || check_pair(&request, err)) && verb->run(&request, err);
 }
 
 /* A listing with no rows, which takes the request's view settings to a writer. */
@@ -69,7 +91,9 @@ static bool write_table(const Request *request, const ViewTable *table, Error *e
 
 static bool run_nodes(const Request *request, Error *err)
 {
-    return analyse_for_table(request, 0, err) && write_table(request, &nodes_table, err);
+    g_autoptr(Listing) listing = view_of(request);
+    return analyse_for_table(request, 0, err) &&
+           node_table_write(listing, listing->view.output, request->progress, err);
 }
 
 static bool run_shuffle(const Request *request, Error *err)
@@ -165,26 +189,41 @@ static bool run_export(const Request *request, Error *err)
     return ok;
 }
 
+#define OF_A_TABLE_OF_EDGES SET_SHOW, SET_FILTER, SET_SORT, SET_FORMAT
+
 const Verb verbs[] = {
-    { "edges", "SOURCE [SETTINGS]", "the table of edges", .lists_edges = true, .run = run_edges },
+    { "edges", "SOURCE [SETTINGS]", "the table of edges", .lists_edges = true,
+      .takes = TAKES(OF_A_TABLE_OF_EDGES), .run = run_edges },
     { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .reads = READS_DECISIONS,
-      .run = run_nodes },
+      .takes = TAKES(SET_SHOW, SET_FILTER, SET_SORT_NODES, SET_FORMAT), .run = run_nodes },
+    /* It says whether a network can be made, which any setting of the analysis may decide. */
     { "describe", "SOURCE [SETTINGS]", "how the files were read; what looks wrong",
       .run = run_describe },
-    { "pair", "SOURCE --pair A,B", "one edge: definitions, drivers, influence", .run = verb_pair },
+    { "pair", "SOURCE --pair A,B", "one edge: definitions, drivers, influence",
+      .takes = TAKES(SET_PAIR, SET_FILTER, SET_SORT, SET_FORMAT, SET_COLOUR, SET_BASIS, SET_FOLDS,
+                     SET_BINS),
+      .run = verb_pair },
     { "plot", "KIND SOURCE [-o FILE]", "a figure, as a file or in the terminal",
       .takes_figure = true, .run = verb_plot },
     { "shuffle", "SOURCE [SETTINGS]", "the same analysis on shuffled data", .reads = READS_EVERY_P,
-      .run = run_shuffle },
+      .takes = TAKES(SET_RESAMPLES, SET_FORMAT), .run = run_shuffle },
     { "lioness", "SOURCE [SETTINGS]", "each sample's own edges or node strengths",
+      .stages = STAGE_FIT,
+      .takes = TAKES(SET_EDGE, SET_PENALTY, SET_PAIR, SET_SAMPLE, SET_WITHIN_GROUPS, SET_SHOW,
+                     SET_FILTER, SET_FORMAT),
       .run = run_lioness },
     { "export", "SOURCE -o DIR", "data, folds, residuals, truth and edges", .lists_edges = true,
-      .run = run_export },
+      .takes = TAKES(OF_A_TABLE_OF_EDGES), .run = run_export },
     { "compare", "SOURCE --pin S=V", "the edges that a choice gains and loses",
-      .reads = READS_DECISIONS, .run = verb_compare },
-    { "simulate", "--demo NAME", "bias, coverage, FDR and power", .run = verb_simulate },
-    { "report", "SOURCE -o X.html", "one page: methods, figures and edges", .run = verb_report },
-    { "save", "SOURCE -o X.corrlens", "the settings, to open again as a source", .run = verb_save },
+      .reads = READS_DECISIONS, .takes = TAKES(SET_SHOW, SET_FILTER, SET_FORMAT),
+      .run = verb_compare },
+    { "simulate", "--demo NAME", "bias, coverage, FDR and power", .stages = STAGE_VERDICT,
+      .takes = TAKES(SET_REPLICATES, SET_SIZES, SET_COMPARE, SET_RECORDS, SET_PAIR, SET_FORMAT),
+      .run = verb_simulate },
+    { "report", "SOURCE -o X.html", "one page: methods, figures and edges", .keeps_view = true,
+      .run = verb_report },
+    { "save", "SOURCE -o X.corrlens", "the settings, to open again as a source", .keeps_view = true,
+      .keeps_analysis = true, .run = verb_save },
     { "lesson", "[NAME|FILE]", "take a lesson, or list them", .run_alone = verb_lesson },
     { "completion", "", "the script for bash's completion", .run_alone = verb_completion },
     { .name = NULL },

@@ -4,6 +4,10 @@
 
 #include "cli/request.h"
 
+/* A list of settings, and whether it has one. The list may be NULL. */
+#define TAKES(...) ((const SettingId[]){ __VA_ARGS__, SETTING_COUNT })
+bool is_taken(const SettingId *takes, SettingId id);
+
 typedef struct {
     const char *name;
     const char *usage; /* what follows the name */
@@ -11,6 +15,12 @@ typedef struct {
     bool takes_figure;
     Reads reads;
     bool lists_edges; /* as --show says */
+
+    /* Which settings count (cli/typed.h): those that its stages read, and those that it takes. */
+    Stages stages;          /* 0 for STAGES_SHOWN */
+    const SettingId *takes; /* of the view or the simulation; or for its own use, of the analysis */
+    bool keeps_view, keeps_analysis; /* it writes down every setting of these */
+
     bool (*run)(const Request *request, Error *err);
     bool (*run_alone)(char *const *arguments, Error *err); /* instead, if it takes no source */
 } Verb;

@@ -59,7 +59,7 @@ check "and with its neighbours" named_alike pair --demo sparse-graph --knob p=80
 check "which are held fixed" grep -Eq "given [1-9][0-9]* neighbours" f.gp
 check "the last step says whether it is kept" plot steps --pair F1,F2 --walk difference -o f.gp
 check "as it is" has "kept by BY 0.05" f.gp
-check "a heatmap needs no listed edge" plot heatmap --threshold abs:9 --show kept -o f.gp
+check "a heatmap needs no listed edge" plot heatmap --threshold abs:9 --show kept --view matrix -o f.gp
 
 corrlens plot demo --demo sparse-graph --lambda 0.2 --graphics cells >out 2>err
 check "a ring's edges differ without colour" has "··· false  ━ true" out

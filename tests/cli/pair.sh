@@ -67,7 +67,7 @@ check "and stays text" has "driver,'=z,feature" odd-pair.csv
 
 for kind in definitions drivers influence means pair; do
     check "$kind, as a file" ends 0 "n = 70" \
-        plot "$kind" study.csv --adjust age --group arm --colour site -o "$kind.svg"
+        plot "$kind" study.csv --adjust age --group arm --colour site --view "$kind" -o "$kind.svg"
 done
 check "covariances stay off the correlations' axis" has "On other scales" definitions.svg
 check "the drivers carry their caution" has "collider" drivers.svg

@@ -44,7 +44,7 @@ unread() {
     { until [ -e gone ]; do :; done; corrlens "$@" 2>err; echo $? >status; } | { exec <&-; : >gone; }
     [ "$(cat status)" = 0 ] && ! grep corrlens: err
 }
-demo="--demo shared-driver --resamples 20 --replicates 2"
+demo="--demo shared-driver --resamples 20 --replicates 2 --view edges"
 for line in "edges $demo" "nodes $demo" "describe $demo" "pair $demo" "plot forest $demo" \
     "shuffle $demo" "lioness $demo" "compare $demo --pin edge=kendall" "simulate $demo" \
     lesson completion --help --version; do

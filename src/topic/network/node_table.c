@@ -44,16 +44,42 @@ static bool write_rows(const Listing *listing, const Node *nodes, size_t count, 
     return table_file_commit(&file, err);
 }
 
-/* In the order of the subject's inquiry, or without one, of the features. */
-static bool write_nodes(const FigureInput *input, const char *path, Progress *progress, Error *err)
+/* Moves the nodes that --show asks for to the front, and counts them. */
+static size_t choose_nodes(const ViewSettings *view, Node *nodes, size_t count)
 {
-    const Listing *listing = input->listing;
+    if (view->show != SHOW_KEPT)
+        return view->show == SHOW_TOP ? MIN(count, view->show_count) : count;
+    size_t chosen = 0;
+    for (size_t i = 0; i < count; i++)
+        if (nodes[i].degree > 0)
+            nodes[chosen++] = nodes[i];
+    return chosen;
+}
+
+bool node_table_write(Listing *listing, const char *path, Progress *progress, Error *err)
+{
+    const ViewSettings *view = &listing->view;
+    if (view->show == SHOW_KEPT && !listing->analysis->verdict->decision.decides)
+        return fail_usage(err,
+                          "--show kept needs a threshold that keeps some edges and not others");
+    g_autoptr(Answer) answer =
+        inquiry_complete(&degrees_inquiry, &(Query){ .listing = listing }, progress, err);
+    const Degrees *degrees = (const Degrees *)answer;
+    if (!degrees)
+        return false;
+    if (view->sort == SORT_PAIR)
+        return write_rows(listing, degrees->all, cohort_features(listing->analysis->cohort), path,
+                          err);
+    g_autofree Node *nodes = g_memdup2(degrees->listed, degrees->count * sizeof(Node));
+    return write_rows(listing, nodes, choose_nodes(view, nodes, degrees->count), path, err);
+}
+
+/* As the view lists them. */
+static bool write_nodes(const FigureInput *input, const char *path,
+                        Progress *progress G_GNUC_UNUSED, Error *err)
+{
     const Degrees *degrees = (const Degrees *)input->inquiry;
-    if (degrees)
-        return write_rows(listing, degrees->listed, degrees->count, path, err);
-    g_autofree Node *nodes = degrees_find(listing->analysis, progress, err);
-    return nodes &&
-           write_rows(listing, nodes, cohort_features(listing->analysis->cohort), path, err);
+    return write_rows(input->listing, degrees->listed, degrees->count, path, err);
 }
 
 const ViewTable nodes_table = { "nodes", "each feature's degree and strength", write_nodes, true };

@@ -14,4 +14,8 @@ typedef struct {
 /* The screen draws the feature's name itself, so it has only the numbers. */
 Columns node_columns(Medium medium);
 
+/* The nodes that --filter and --show choose, as --sort-nodes orders them; or with --sort pair, all
+ * that --filter matches, in the order of the features. A NULL path is standard output. */
+bool node_table_write(Listing *listing, const char *path, Progress *progress, Error *err);
+
 #endif

@@ -1,0 +1,56 @@
+#include "settings/relevance.h"
+
+#include "settings/pin.h"
+
+static bool reads_files(const AnalysisSettings *settings)
+{
+    return !settings->demo;
+}
+
+static bool fits_means(const AnalysisSettings *settings)
+{
+    return settings->adjust && !settings->true_means;
+}
+
+static bool takes_bins(const AnalysisSettings *settings)
+{
+    return settings->measure->takes_bins;
+}
+
+static bool takes_rule(const AnalysisSettings *settings)
+{
+    return settings->penalty && settings->penalty->takes_rule;
+}
+
+static bool is_soft(const AnalysisSettings *settings)
+{
+    return settings->threshold.rule->takes == TAKES_POWER;
+}
+
+typedef struct {
+    bool (*holds)(const AnalysisSettings *settings);
+    const char *needs;
+} Prerequisite;
+
+static const Prerequisite of_reading = { reads_files, "a file to read, not a demo" };
+
+static const Prerequisite prerequisites[SETTING_COUNT] = {
+    [SET_BASIS] = { fits_means, "means to fit, from --adjust" },
+    [SET_FOLDS] = { fits_means, "means to fit, from --adjust" },
+    [SET_BINS] = { takes_bins, "--edge mi" },
+    [SET_RULE] = { takes_rule, "--penalty nodewise" },
+    [SET_RESAMPLES] = { settings_use_resampling, "--inference bootstrap or permutation" },
+    [SET_SIGNED] = { is_soft, "--threshold soft" },
+};
+
+const char *setting_lacks(const AnalysisSettings *settings, SettingId id)
+{
+    const bool is_of_reading = setting_table[id].kind == SETTING_OF_READING && id != SET_KNOB;
+    const Prerequisite *prerequisite = is_of_reading ? &of_reading : &prerequisites[id];
+    if (!prerequisite->holds || prerequisite->holds(settings))
+        return NULL;
+    AnalysisSettings pinned;
+    return settings->pin && pin_settings(settings, &pinned, NULL) && prerequisite->holds(&pinned)
+               ? NULL
+               : prerequisite->needs;
+}

@@ -2,6 +2,7 @@
 
 #include "base/numeric.h"
 #include "settings/changes.h"
+#include "settings/inputs.h"
 #include "settings/validity.h"
 
 #include <string.h>
@@ -44,6 +45,7 @@ Analysis *analysis_derive(const Analysis *from, const AnalysisSettings *settings
 {
     Analysis *analysis = g_atomic_rc_box_new0(Analysis);
     analysis->settings = *settings;
+    analysis->list_stamps = from->list_stamps ? from->list_stamps : inputs_list_stamps(settings);
     analysis->demand = demand;
     analysis->stages = from->stages;
     return analysis;
@@ -85,6 +87,15 @@ Stages analysis_stale_under(const Analysis *analysis, const AnalysisSettings *ot
     return stale;
 }
 
+static bool any_edited(const SettingId *ids, const Analysis *earlier, const Analysis *analysis)
+{
+    for (; ids && *ids != SETTING_COUNT; ids++)
+        if (inputs_were_edited(&analysis->settings, *ids, earlier->list_stamps,
+                               analysis->list_stamps))
+            return true;
+    return false;
+}
+
 /* A result holds only on top of the very results that it was made from. */
 void analysis_reuse(Analysis *analysis, const Analysis *earlier)
 {
@@ -93,7 +104,8 @@ void analysis_reuse(Analysis *analysis, const Analysis *earlier)
     const Stages stale = analysis_stale_under(earlier, &analysis->settings);
     Stages shared = 0;
     for (const Stage *stage = analysis->stages; stage->stage; stage++) {
-        if (!is_done(earlier, stage) || (stale & stage->stage) || (stage->needs & ~shared))
+        if (!is_done(earlier, stage) || (stale & stage->stage) || (stage->needs & ~shared) ||
+            any_edited(stage->reads, earlier, analysis))
             continue;
         gpointer result = result_of(earlier, stage);
         if (!is_done(analysis, stage) && (!stage->serves || stage->serves(earlier, analysis)))
@@ -113,6 +125,7 @@ static void copy_settings(const SettingId *ids, AnalysisSettings *to, const Anal
 static Analysis visible_to(const Stage *own, const Analysis *analysis)
 {
     Analysis visible = { .settings = settings_initial().analysis,
+                         .list_stamps = analysis->list_stamps,
                          .demand = analysis->demand,
                          .factors_like = analysis->factors_like,
                          .stages = analysis->stages };

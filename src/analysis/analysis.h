@@ -42,6 +42,7 @@ typedef struct Stage Stage;
 typedef struct Analysis Analysis;
 struct Analysis {
     AnalysisSettings settings;
+    const char *list_stamps; /* how its @FILEs and its reference stood before they were read */
 
     Demand demand;
     const GArray
@@ -75,7 +76,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_unref)
 /* Computes the wanted stages that are missing. After a failure those before it remain. */
 bool analysis_run(Analysis *analysis, Stages wanted, Progress *progress, Error *err);
 
-/* Takes from `earlier`, which may be NULL, each missing result that its own run would repeat. */
+/* Takes from `earlier`, which may be NULL, each missing result that its own run would repeat. An
+ * edited list is read again; an edited table of data is not, until the user asks. */
 void analysis_reuse(Analysis *analysis, const Analysis *earlier);
 
 /* Both, with each of the `earlier` analyses in turn and whatever they have pinned. A stage that

@@ -20,6 +20,6 @@ bool verb_save(const Request *request, Error *err)
         (pair && !analysis_find_pair(analysis, pair, &from, &to, err)))
         return false;
     Settings summed = *settings;
-    inputs_record_sums(&summed.analysis, analysis->dataset);
+    inputs_record_sums(&summed.analysis, analysis->dataset, analysis->list_stamps);
     return output_save_analysis(path, &summed, err);
 }

@@ -170,7 +170,8 @@ static bool add_command(GString *page, const Snapshot *snapshot, Progress *progr
                   "its second word, it writes the table or this page.</p>\n"
                   "<pre class=\"command\">corrlens %s</pre>\n",
                   valid);
-    inputs_record_sums(&settings.analysis, analysis_of(snapshot)->dataset);
+    inputs_record_sums(&settings.analysis, analysis_of(snapshot)->dataset,
+                       analysis_of(snapshot)->list_stamps);
     if (inputs_were_changed(&settings.analysis))
         g_string_append(page, "<p class=\"warning\">An input has changed since it was read, so "
                               "this command may give other numbers.</p>\n");

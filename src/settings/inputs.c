@@ -8,9 +8,14 @@
 
 #define INPUT_CHANGED "changed"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 enum { SUM_DIGITS = 16 };
 
 typedef struct {
+    SettingId id;
     char *role; /* "meta", or inside the pin "pin.meta" */
     char *path;
 } InputFile;
@@ -102,7 +107,7 @@ static void clear_file(gpointer item)
 static void add_file(GArray *files, Assignment use)
 {
     size_t start = 0;
-    InputFile file = { .path = use.text ? inputs_path_in(use, &start) : NULL };
+    InputFile file = { use.id, .path = use.text ? inputs_path_in(use, &start) : NULL };
     if (!file.path)
         return;
     file.role = g_strconcat(use.id == SET_PIN ? "pin." : "",
@@ -119,12 +124,13 @@ static GArray *list_files(const AnalysisSettings *settings)
              (Assignment){ SET_FILE, text_equal(options.path, "-") ? "/dev/stdin" : options.path });
     add_file(files, (Assignment){ SET_META, options.sheet_path });
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const char *text = setting_table[id].kind <= SETTING_OF_EXTRAS
+        const Setting *setting = &setting_table[id];
+        const char *text = setting->kind <= SETTING_OF_EXTRAS && setting->value.type == MEMBER_TEXT
                                ? analysis_setting_text(settings, id)
                                : NULL;
         if (!text || id == SET_FILE || id == SET_META)
             continue;
-        g_auto(GStrv) uses = g_strsplit(text, "\n", setting_table[id].repeats ? -1 : 1);
+        g_auto(GStrv) uses = g_strsplit(text, "\n", setting->repeats ? -1 : 1);
         for (char **use = uses; *use; use++)
             add_file(files, (Assignment){ id, *use });
     }
@@ -162,38 +168,84 @@ static const char *find_sum(char *const *sums, const char *role)
     return NULL;
 }
 
-/* "ROLE:STAMP"; NULL for what is not a plain file of the dataset. */
-static char *stamp_of(const InputFile *file)
+/* Stamps have a line "\nPATH\tSTAMP;" for each plain file. This is its start. */
+static char *stamp_key(const InputFile *file)
+{
+    g_autofree char *path = g_strescape(file->path, NULL);
+    return g_strconcat("\n", path, "\t", NULL);
+}
+
+static void append_stamp(GString *stamps, const InputFile *file)
 {
     GStatBuf status;
-    if (!text_among(file->role, "file meta") || g_stat(file->path, &status) != 0 ||
-        !S_ISREG(status.st_mode))
-        return NULL;
-    return g_strdup_printf("%s:%jd.%jd.%jd", file->role, (intmax_t)status.st_ino,
-                           (intmax_t)status.st_size, (intmax_t)status.st_mtime);
+    if (g_stat(file->path, &status) != 0 || !S_ISREG(status.st_mode))
+        return;
+    g_autofree char *key = stamp_key(file);
+    g_string_append_printf(stamps, "%s%jd.%jd.%jd.%ld;", key, (intmax_t)status.st_ino,
+                           (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+                           status.st_mtim.tv_nsec);
+}
+
+/* Whether both have a line for the file, and not the same one. */
+static bool stamps_differ(const char *a, const char *b, const InputFile *file)
+{
+    g_autofree char *key = stamp_key(file);
+    a = a ? strstr(a, key) : NULL;
+    b = b ? strstr(b, key) : NULL;
+    return a && b && strncmp(a, b, 1 + strcspn(a + 1, "\n")) != 0;
+}
+
+static bool is_of_dataset(const InputFile *file)
+{
+    return file->id == SET_FILE || file->id == SET_META;
+}
+
+static const char *stamps_of(const AnalysisSettings *settings, bool of_dataset)
+{
+    g_autoptr(GArray) files = list_files(settings);
+    g_autoptr(GString) stamps = g_string_new(NULL);
+    for (size_t i = 0; i < files->len; i++)
+        if (is_of_dataset(&g_array_index(files, InputFile, i)) == of_dataset)
+            append_stamp(stamps, &g_array_index(files, InputFile, i));
+    return g_intern_string(stamps->str);
 }
 
 const char *inputs_stamps(const AnalysisSettings *settings)
 {
-    g_autoptr(GArray) files = list_files(settings);
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; i < files->len; i++) {
-        g_autofree char *stamp = stamp_of(&g_array_index(files, InputFile, i));
-        g_string_append_printf(text, "%s,", stamp ? stamp : "");
-    }
-    return g_intern_string(text->str);
+    return stamps_of(settings, true);
 }
 
-void inputs_record_sums(AnalysisSettings *settings, const Dataset *dataset)
+const char *inputs_list_stamps(const AnalysisSettings *settings)
 {
-    g_auto(GStrv) stamps = g_strsplit(dataset->stamps ? dataset->stamps : "", ",", -1);
+    return stamps_of(settings, false);
+}
+
+bool inputs_were_edited(const AnalysisSettings *settings, SettingId id, const char *then,
+                        const char *now)
+{
+    if (then == now)
+        return false;
+    g_autoptr(GArray) files = list_files(settings);
+    for (size_t i = 0; i < files->len; i++) {
+        const InputFile *file = &g_array_index(files, InputFile, i);
+        if (file->id == id && stamps_differ(then, now, file))
+            return true;
+    }
+    return false;
+}
+
+void inputs_record_sums(AnalysisSettings *settings, const Dataset *dataset, const char *list_stamps)
+{
     g_autoptr(GArray) files = list_files(settings);
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < files->len; i++) {
         const InputFile *file = &g_array_index(files, InputFile, i);
-        const char *then = find_sum(stamps, file->role);
-        g_autofree char *now = stamp_of(file);
-        g_autofree char *sum = then && !text_equal(then, now)
+        const char *then = is_of_dataset(file) ? dataset->stamps : list_stamps;
+        g_autoptr(GString) now = g_string_new(NULL);
+        append_stamp(now, file);
+        g_autofree char *key = stamp_key(file);
+        const bool is_gone = now->len == 0 && then && strstr(then, key);
+        g_autofree char *sum = is_gone || stamps_differ(then, now->str, file)
                                    ? g_strconcat(file->role, ":" INPUT_CHANGED, NULL)
                                    : sum_of(file);
         if (sum)

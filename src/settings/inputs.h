@@ -26,9 +26,17 @@ bool inputs_include(const AnalysisSettings *settings, const char *path);
 /* For Dataset.stamps: the size and time of each file that it is about to be read from. */
 const char *inputs_stamps(const AnalysisSettings *settings);
 
+/* The same for every other file: the lists, the reference, and those of the pin. */
+const char *inputs_list_stamps(const AnalysisSettings *settings);
+
+/* Whether a file that the setting names has changed between two of those. */
+bool inputs_were_edited(const AnalysisSettings *settings, SettingId id, const char *then,
+                        const char *now);
+
 /* Sets --checksum to "file:SUM,meta:SUM", each the start of a SHA-256. A file that has been written
- * to since `dataset` was read from it gets the sum "changed", which nothing matches. */
-void inputs_record_sums(AnalysisSettings *settings, const Dataset *dataset);
+ * to since its stamp gets the sum "changed", which nothing matches. */
+void inputs_record_sums(AnalysisSettings *settings, const Dataset *dataset,
+                        const char *list_stamps);
 
 /* Whether that found such a file. */
 bool inputs_were_changed(const AnalysisSettings *settings);

@@ -141,8 +141,8 @@ static char *describe_analysis(const Session *session G_GNUC_UNUSED)
 static bool write_analysis(Job *job)
 {
     WriteJob *self = (WriteJob *)job;
-    inputs_record_sums(&self->snapshot.settings.analysis,
-                       self->snapshot.input.listing->analysis->dataset);
+    const Analysis *analysis = self->snapshot.input.listing->analysis;
+    inputs_record_sums(&self->snapshot.settings.analysis, analysis->dataset, analysis->list_stamps);
     if (inputs_were_changed(&self->snapshot.settings.analysis)) {
         g_autofree char *plain = job->remark;
         job->remark = g_strconcat(

@@ -1,6 +1,7 @@
 #include "settings/command_line.h"
 
 #include "settings/pin.h"
+#include "settings/relevance.h"
 #include "settings/saved.h"
 
 #include <string.h>
@@ -62,7 +63,7 @@ static bool read_argument(char *const **at, Assignment *out, Error *err)
     out->id = text_equal(option, "-o") ? SET_OUTPUT : setting_find(option + 1 + (option[1] == '-'));
     if (out->id == SETTING_COUNT)
         return fail_usage(err, "there is no option %s", option);
-    if (!equals && setting_table[out->id].is_flag) {
+    if (!equals && setting_table[out->id].is_flag && !(**at && text_among(**at, "yes no"))) {
         out->text = "yes";
         return true;
     }
@@ -138,6 +139,20 @@ static void append_option(GString *line, SettingId id, const char *text)
     g_string_append(line, quoted);
 }
 
+/* A verb refuses a setting that it has no use for, unless the line describes a screen. */
+static bool needs_view(const Settings *settings, const GArray *changes)
+{
+    bool may_be_unused = false;
+    for (size_t i = 0; i < changes->len; i++) {
+        const SettingId id = g_array_index(changes, Assignment, i).id;
+        if (id == SET_VIEW || id == SET_PAIR)
+            return false;
+        may_be_unused |= (setting_table[id].kind > SETTING_OF_EXTRAS && id != SET_GRAPHICS) ||
+                         setting_lacks(&settings->analysis, id);
+    }
+    return may_be_unused;
+}
+
 char *settings_command_line(const Settings *settings)
 {
     GString *line = g_string_new(NULL);
@@ -152,5 +167,7 @@ char *settings_command_line(const Settings *settings)
         const Assignment *change = &g_array_index(changes, Assignment, i);
         append_option(line, change->id, change->text);
     }
+    if (needs_view(settings, changes))
+        append_option(line, SET_VIEW, setting_text(settings, SET_VIEW));
     return g_string_free(line, FALSE);
 }

@@ -28,6 +28,14 @@ data="d.csv --covariates age,dose"
         edges $data --view graph --around g1 --pair g1,g2 --bins 4
     check "and gives the whole table" cmp whole out
 
+    corrlens report $data --around g1 -o page.html 2>err
+    line=$(sed -n 's/.*"command">corrlens \(.*\)<.pre>/\1/p' page.html)
+    check "a report's command runs with edges" ends 0 "--around has no effect" edges $line
+    corrlens edges $data --threshold soft:2 --signed >flag 2>err
+    check "a flag takes its value as the help shows it" ends 0 family \
+        edges --signed yes $data --threshold soft:2
+    check "and means the same" cmp flag out
+
     corrlens save $data --bins 4 --around g1 --pair g1,g2 --show top:2 --sort-nodes name \
         -o s.corrlens 2>err
     corrlens nodes $data >all 2>err

@@ -39,16 +39,16 @@ AS_IF([test "$ac_cv_lib_readstat_readstat_parse_sav" != yes],
   [AC_MSG_WARN([without ReadStat, corrlens cannot read SPSS, Stata or SAS files])])
 
 dnl OpenBLAS must take the place of GSL's own CBLAS, which is 10 to 27 times slower.
-PKG_CHECK_MODULES([OPENBLAS], [openblas])
+dnl Fedora has no openblas.pc, and its build for threads is libopenblasp.
+cblas=-lopenblas
+PKG_CHECK_MODULES([OPENBLAS], [openblas], [],
+  [AC_CHECK_LIB([openblasp], [openblas_get_parallel], [cblas=-lopenblasp],
+     [AC_CHECK_LIB([openblas], [openblas_get_parallel], [:], [AC_MSG_ERROR([OpenBLAS is needed])])])
+   OPENBLAS_LIBS=$cblas])
 plain_pkg_config=$PKG_CONFIG
-PKG_CONFIG="$PKG_CONFIG --define-variable=GSL_CBLAS_LIB=-lopenblas"
+PKG_CONFIG="$PKG_CONFIG --define-variable=GSL_CBLAS_LIB=$cblas"
 PKG_CHECK_MODULES([GSL], [gsl >= 2.6])
 PKG_CONFIG=$plain_pkg_config
-
-plain_libs=$LIBS
-LIBS="$OPENBLAS_LIBS $LIBS"
-AC_CHECK_FUNCS([blas_thread_shutdown_])
-LIBS=$plain_libs
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
 AC_SEARCH_LIBS([dladdr], [dl])

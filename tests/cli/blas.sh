@@ -46,15 +46,17 @@ export LD_LIBRARY_PATH="$plain_path"
 [ -z "${CORRLENS_BLAS_BUILDS:-}" ] || check "two other builds were tried" test "${found:-0}" -ge 2
 
 # glibc names each function that is called, unless it binds them all at the start, complex ones too.
-for line in "--edge partial" "--penalty glasso" "--penalty debiased" "--adjust pc:1" \
-    "--basis spline:4 --folds 5" "--edge dcor" "--inference bootstrap --resamples 40"; do
+for line in "--edge partial" "--penalty glasso" "--penalty debiased" "--adjust pc:2" \
+    "--adjust age --basis spline:4 --folds 5" "--inference bootstrap --resamples 40"; do
     # shellcheck disable=SC2086 # a list of words
-    LD_DEBUG=bindings corrlens pair --demo shared-driver $line 2>&1 >out
-done | sed -n 's/.*binding file \([^ ]*\) .* to [^ ]*openblas.*`\(cblas_[a-z0-9]*\).*/\2/p' | sort -u >called
+    LD_DEBUG=bindings corrlens pair wide.csv --covariates age --top-variance 70 $line 2>&1 >out
+done | sed -n 's/.* to [^ ]*openblas.*`\(cblas_[a-z0-9]*\).*/\1/p' | sort -u >called
+grep -q zgemm called && : >called
+grep -rhoE '(cblas|gsl_blas)_[a-z0-9]+\(' "$top_srcdir/src" | sed 's/gsl_blas/cblas/; s/(//' >>called
 sed -n 's/.*GUARD(\(cblas_[a-z0-9]*\),.*/\1/p' "$top_srcdir/src/base/blas_guard.c" >guarded
 # These take no buffer, and round alike however they are split.
 printf 'cblas_%s\n' dcopy dscal dswap idamax >>guarded
-grep -q zgemm called || check "every call of BLAS is guarded" sh -c '! grep -vxFf guarded called'
+check "every call of BLAS is guarded" sh -c '! grep -vxFf guarded called'
 
 # A stack that cannot fit stands for the many stacks and buffers of a large machine.
 # shellcheck disable=SC3045 # dash, bash and busybox all have these

@@ -1,6 +1,7 @@
 #include "tui/choice_label.h"
 
 #include "analysis/chosen.h"
+#include "settings/relevance.h"
 
 bool choice_applies(const Analysis *analysis, SettingId id)
 {
@@ -14,9 +15,8 @@ bool choice_applies(const Analysis *analysis, SettingId id)
         return test_has_p(network->test) || analysis->bootstrap;
     if (id == SET_BASIS)
         return settings->adjust || settings->true_means;
-    if (id == SET_FOLDS)
-        return settings->adjust && !settings->true_means;
-    return id != SET_BINS || settings->measure->takes_bins;
+    /* The shuffle check reads --resamples under any inference. */
+    return id == SET_RESAMPLES || !setting_lacks(settings, id);
 }
 
 char *choice_in_force(const Analysis *analysis, SettingId id)

@@ -62,7 +62,7 @@ hangs_up() {
 }
 has_ended() { ! ps -o stat= -p "$(cat pid)" | grep -q '^ *[^Z ]'; }
 check "a hang-up while a table is written" hangs_up "edges wide.csv --top-variance 3000 -o written/edges.tsv"
-check "also in the explorer" hangs_up "wide.csv --top-variance 3000 --threshold none" ":write written/edges.graphml"
+check "also in the explorer" hangs_up "wide.csv --top-variance 3000 --threshold none" ":write! written/edges.graphml"
 
 mkdir bare && ln -s "$top_builddir/corrlens" "$top_builddir/samples" bare
 start 80 24 "PATH=$scratch/bare corrlens --example crabs --view pair"

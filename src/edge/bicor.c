@@ -201,14 +201,13 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
         }
         self->across[f] = sqrt(1 - gsl_pow_2(self->along[f]));
     }
-    self->cosine =
-        cosine_new(g_steal_pointer(&ranks->values),
-                   estimator_effective(residuals, options->inference), options->inference, err);
+    self->cosine = cosine_of(g_steal_pointer(&ranks->values), residuals, options, err);
     if (!self->cosine)
         return NULL;
     *estimator = estimator_around(self->cosine, fill, release);
     estimator->scratch_planes = 3;
-    ranks_note(ranks, residuals, estimator);
+    ranks_withhold_distorted(ranks, residuals, estimator);
+    estimator_limit_by_ties(estimator, residuals, options);
     estimator_note(estimator, residuals, flat, "with a MAD of zero, scored as for Pearson");
     return g_steal_pointer(&estimator);
 }

@@ -2,27 +2,23 @@
  * 1)). Leaving out sample i turns r into (r − xᵢyᵢ) aᵢbᵢ, where a = 1/√(1 − x²) and b likewise for
  * y.
  *
- * The jackknife can only lower a key, so it is computed just for the pairs whose classical key
- * reaches least_key. */
+ * The calibrated test also allows for near ties (ties.h) and for samples that differ in noise
+ * (noise.h). The jackknife and the ties can only lower a key, so they are looked at just for the
+ * pairs whose key reaches least_key without them. */
 #include "edge/cosine.h"
 
 #include "base/numeric.h"
+#include "edge/ties.h"
 
 #include <float.h>
 
 static const double nothing_left = 1e-11;
 
-/* A scaled variance's excess over 1 is increased by `surcharge_rate` times the share of the degrees
- * of freedom that the fit has used, up to `most_surcharge`. The values were chosen on the grid of
- * tests/bench/calibration.c. */
-static const double surcharge_rate = 6;
-static const double most_surcharge = 0.5;
-
 typedef struct {
     Estimator estimator;
     gsl_matrix *unit;
     double *space, *terms; /* for each feature, a and then xa; NULL for classical inference */
-    double surcharge;
+    NearTies *ties;        /* for each feature; likewise */
 } Cosine;
 
 VECTORISED static void snap(size_t count, double *r)
@@ -83,18 +79,6 @@ static double *terms_of(const Cosine *self, size_t feature)
     return self->terms + 2 * padded(self->unit->size2) * feature;
 }
 
-static void exact_variances(const Estimator *estimator, const RowPairs *pairs,
-                            const double *estimates, double *out)
-{
-    const Cosine *self = (const Cosine *)estimator;
-    jackknife(terms_of(self, pairs->block->row + pairs->row), terms_of(self, pairs->block->column),
-              self->unit->size2, pairs, estimates, out);
-    /* A fit leans toward the far-out samples, so its residuals understate heavy tails. */
-#pragma omp simd
-    for (size_t i = 0; i < pairs->count; i++)
-        out[i] += self->surcharge * at_least(out[i] - 1, 0);
-}
-
 /* t = |r| √(df / (1 − r²)), divided by the root of the scaled variance where that exceeds 1. */
 VECTORISED static void t_keys(size_t count, double df, const double *r,
                               const double *scaled_variance, double *key)
@@ -106,19 +90,66 @@ VECTORISED static void t_keys(size_t count, double df, const double *r,
             sqrt(df / (at_least(1 - r[i] * r[i], DBL_EPSILON) * at_least(scaled_variance[i], 1)));
 }
 
-static void calibrate(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
+/* Near ties make r worth only a weaker correlation r′, whose 1 − r′² is the geometric mean of what
+ * each feature allows. The scaled variance rises until atanh r has the Wald statistic of atanh r′,
+ * and the key, unless it is NULL, falls to the t of r′. */
+static inline void allow_for_ties(const NearTies *x, const NearTies *y, double df, double r,
+                                  double *scaled_variance, double *key)
 {
-    for (size_t row = 0; row < block->rows; row++) {
-        RowPairs pairs;
-        row_pairs_find(&pairs, block, row, out->key, out->least_key);
-        double variances[LONGEST_SIDE];
-        exact_variances(estimator, &pairs, out->estimate, variances);
-        row_pairs_scatter(&pairs, variances, out->scaled_variance);
-        const size_t start = row * block->columns;
-        if (out->key && pairs.count > 0)
-            t_keys(block->columns, estimator->null_distribution.df, out->estimate + start,
-                   out->scaled_variance + start, out->key + start);
+    const double unexplained = at_least(1 - r * r, DBL_EPSILON);
+    const double product = near_ties_weaken(x, unexplained) * near_ties_weaken(y, unexplained);
+    if (!(product > unexplained * unexplained))
+        return;
+    const double t = sqrt(1 / sqrt(product) - 1); /* over √df, which makes it sinh(atanh r′) */
+    const double ratio = asinh(fabs(r) / sqrt(unexplained)) / asinh(t);
+    *scaled_variance = at_least(*scaled_variance, ratio * ratio);
+    if (key)
+        *key = fmin(*key, t * sqrt(df));
+}
+
+/* Lists the scaled variances of the pairs. `keys` is NULL, or lists keys for the ties to lower. */
+static void calibrate_pairs(const Cosine *self, const RowPairs *pairs, const double *estimates,
+                            double *out, double *keys)
+{
+    const Block *block = pairs->block;
+    const Estimator *estimator = &self->estimator;
+    jackknife(terms_of(self, block->row + pairs->row), terms_of(self, block->column),
+              self->unit->size2, pairs, estimates, out);
+    const NearTies *own = &self->ties[block->row + pairs->row];
+    for (size_t i = 0; i < pairs->count; i++) {
+        const NearTies *other = &self->ties[block->column + pairs->columns[i]];
+        const double r = estimates[row_pairs_place(pairs, i)];
+        out[i] = at_least(out[i], estimator->noise);
+        if (1 - r * r < at_least(own->reach, other->reach))
+            allow_for_ties(own, other, estimator->effective - 1, r, &out[i],
+                           keys ? &keys[i] : NULL);
     }
+}
+
+static void exact_variances(const Estimator *estimator, const RowPairs *pairs,
+                            const double *estimates, double *out)
+{
+    calibrate_pairs((const Cosine *)estimator, pairs, estimates, out, NULL);
+}
+
+static void calibrate_row(const Cosine *self, const Block *block, size_t row,
+                          const EstimatorPlanes *out)
+{
+    RowPairs pairs;
+    row_pairs_find(&pairs, block, row, out->key, out->least_key);
+    double variances[LONGEST_SIDE];
+    double most[LONGEST_SIDE];
+    vector_fill(most, pairs.count, INFINITY);
+    calibrate_pairs(self, &pairs, out->estimate, variances, most);
+    row_pairs_scatter(&pairs, variances, out->scaled_variance);
+    if (!out->key || pairs.count == 0)
+        return;
+    double r[LONGEST_SIDE];
+    double keys[LONGEST_SIDE];
+    t_keys(pairs.count, self->estimator.effective - 1, row_pairs_gather(&pairs, out->estimate, r),
+           variances, keys);
+    for (size_t i = 0; i < pairs.count; i++)
+        out->key[row_pairs_place(&pairs, i)] = keys[i] > most[i] ? most[i] : keys[i];
 }
 
 static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
@@ -126,12 +157,12 @@ static void fill(const Estimator *estimator, const Block *block, const Estimator
     const Cosine *self = (const Cosine *)estimator;
     block_products(self->unit, block, out->estimate);
     snap(block_size(block), out->estimate);
-    vector_fill(out->scaled_variance, block_size(block), self->terms ? 0 : 1);
+    vector_fill(out->scaled_variance, block_size(block), estimator->noise);
     if (out->key)
-        t_keys(block_size(block), estimator->null_distribution.df, out->estimate,
-               out->scaled_variance, out->key);
-    if (self->terms && out->least_key < ESTIMATES_ONLY)
-        calibrate(estimator, block, out);
+        t_keys(block_size(block), estimator->effective - 1, out->estimate, out->scaled_variance,
+               out->key);
+    for (size_t row = 0; self->terms && out->least_key < ESTIMATES_ONLY && row < block->rows; row++)
+        calibrate_row(self, block, row, out);
 }
 
 static void release(Estimator *estimator)
@@ -139,45 +170,81 @@ static void release(Estimator *estimator)
     Cosine *self = (Cosine *)estimator;
     gsl_matrix_free(self->unit);
     g_free(self->space);
+    g_free(self->ties);
     g_free(self);
 }
 
-static Estimator describe(size_t features, double effective)
+static Estimator describe(size_t features, double effective, double noise)
 {
-    return (Estimator){ .features = features,
-                        .effective = effective,
-                        .divisor = effective - 2,
-                        .least_scaled_variance = 1,
-                        .null_distribution = { KEY_IS_T, effective - 1 },
-                        .fill = fill,
-                        .free = release };
+    Estimator estimator = { .features = features,
+                            .effective = effective,
+                            .divisor = effective - 2,
+                            .least_scaled_variance = 1,
+                            .noise = noise,
+                            .fill = fill,
+                            .free = release };
+    estimator.null_distribution = (NullDistribution){ KEY_IS_T, estimator_df(&estimator) };
+    return estimator;
 }
 
-Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference, Error *err)
+/* Adjusting moves tied values apart, but alike in every feature that has the same ties. */
+static void add_raw_ties(NearTies *ties, const Residuals *residuals, size_t feature, double df)
+{
+    const size_t m = residuals->values->size2;
+    g_autofree double *raw = NEW(double, m);
+    residuals_raw(residuals, feature, raw);
+    near_ties_add(ties, raw, m, vector_length(matrix_row(residuals->values, feature), m), df);
+}
+
+static void prepare_feature(Cosine *self, const Residuals *residuals, size_t f)
+{
+    const size_t m = self->unit->size2;
+    const double df = self->estimator.effective - 1;
+    double *x = matrix_row(self->unit, f);
+    vector_normalise(x, m);
+    if (!self->terms)
+        return;
+    jackknife_terms(x, m, terms_of(self, f));
+    near_ties_add(&self->ties[f], x, m, 1, df);
+    if (residuals && residuals->adjusted)
+        add_raw_ties(&self->ties[f], residuals, f, df);
+}
+
+static Estimator *build(gsl_matrix *values, const Residuals *residuals, double effective,
+                        const EstimatorOptions *options, Error *err)
 {
     if (!values)
         return NULL;
     const size_t p = values->size1;
     const size_t m = values->size2;
-    const double spent = 1 - effective / (double)(m - 1);
+    const double noise = estimator_noise(values, effective, options, err);
     Cosine *self = NEW(Cosine, 1);
-    *self = (Cosine){ describe(p, effective), values, NULL, NULL,
-                      spent > 1e-9 ? fmin(surcharge_rate * spent, most_surcharge) : 0 };
+    *self = (Cosine){ .estimator = describe(p, effective, noise), .unit = values };
     g_autoptr(Estimator) estimator = &self->estimator;
-    if (inference == INFERENCE_CALIBRATED) {
+    if (options->inference == INFERENCE_CALIBRATED) {
         estimator->exact_variances = exact_variances;
+        self->ties = NEW(NearTies, p);
         self->space = NEW_LARGE(double, 2 * p * padded(m) + 8, err);
-        if (!self->space)
+        if (!self->space || isnan(noise))
             return NULL;
         self->terms = cache_aligned(self->space);
     }
 #pragma omp parallel for if (threads_are_worthwhile(p * m))
-    for (size_t f = 0; f < p; f++) {
-        vector_normalise(matrix_row(values, f), m);
-        if (self->terms)
-            jackknife_terms(matrix_row(values, f), m, terms_of(self, f));
-    }
+    for (size_t f = 0; f < p; f++)
+        prepare_feature(self, residuals, f);
     return g_steal_pointer(&estimator);
+}
+
+Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference, Error *err)
+{
+    return build(values, NULL, effective, &(EstimatorOptions){ .inference = inference }, err);
+}
+
+Estimator *cosine_of(gsl_matrix *scores, const Residuals *residuals,
+                     const EstimatorOptions *options, Error *err)
+{
+    return build(scores, residuals, estimator_effective(residuals, options->inference), options,
+                 err);
 }
 
 const gsl_matrix *cosine_units(const Estimator *cosine)
@@ -185,23 +252,43 @@ const gsl_matrix *cosine_units(const Estimator *cosine)
     return ((const Cosine *)cosine)->unit;
 }
 
-void cosine_pair(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
-                 const EstimatorPlanes *planes)
+static double jackknife_pair(const double *x, const double *y, size_t m, double r)
 {
     static const Block pair = { .rows = 1, .columns = 1 };
     static const RowPairs only = { .block = &pair, .count = 1 };
-    *out = describe(2, (double)m - 1);
+    g_autofree double *space = g_new(double, 4 * padded(m) + 8);
+    double *terms[] = { cache_aligned(space), cache_aligned(space) + 2 * padded(m) };
+    jackknife_terms(x, m, terms[0]);
+    jackknife_terms(y, m, terms[1]);
+    double scaled_variance = NAN;
+    jackknife(terms[0], terms[1], m, &only, &r, &scaled_variance);
+    return scaled_variance;
+}
+
+static void allow_for_pair_ties(const double *x, const double *y, size_t m,
+                                const Estimator *estimator, const EstimatorPlanes *planes)
+{
+    const double df = estimator->null_distribution.df;
+    NearTies ties[2] = { 0 };
+    near_ties_add(&ties[0], x, m, 1, estimator->effective - 1);
+    near_ties_add(&ties[1], y, m, 1, estimator->effective - 1);
+    allow_for_ties(&ties[0], &ties[1], estimator->effective - 1, *planes->estimate,
+                   planes->scaled_variance, planes->key);
+    if (planes->key)
+        *planes->key = ties_limit_t(*planes->key, df, fmax(ties_least_p(x, m), ties_least_p(y, m)));
+}
+
+void cosine_pair(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
+                 const EstimatorPlanes *planes)
+{
+    const bool calibrated = options->inference == INFERENCE_CALIBRATED;
+    *out = describe(2, (double)m - 1, calibrated ? fmax(options->noise, 1) : 1);
     vector_normalise(x, m);
     vector_normalise(y, m);
     const double r = *planes->estimate = cosine_snap(vector_dot(x, y, m));
-    *planes->scaled_variance = 1;
-    if (options->inference == INFERENCE_CALIBRATED) {
-        g_autofree double *space = g_new(double, 4 * padded(m) + 8);
-        double *terms[] = { cache_aligned(space), cache_aligned(space) + 2 * padded(m) };
-        jackknife_terms(x, m, terms[0]);
-        jackknife_terms(y, m, terms[1]);
-        jackknife(terms[0], terms[1], m, &only, &r, planes->scaled_variance);
-    }
+    *planes->scaled_variance = calibrated ? at_least(jackknife_pair(x, y, m, r), out->noise) : 1;
     if (planes->key)
-        t_keys(1, out->null_distribution.df, &r, planes->scaled_variance, planes->key);
+        t_keys(1, out->effective - 1, &r, planes->scaled_variance, planes->key);
+    if (calibrated && 1 - r * r < near_ties_reach(m, out->effective - 1))
+        allow_for_pair_ties(x, y, m, out, planes);
 }

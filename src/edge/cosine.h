@@ -1,5 +1,5 @@
 /* The estimator behind every correlation that is the cosine of two vectors: Pearson's, Spearman's,
- * bicor and partial correlations. It gives the t test and the jackknife variance. */
+ * bicor and partial correlations. It gives the t test, and calibrates it. */
 #ifndef CORRLENS_EDGE_COSINE_H
 #define CORRLENS_EDGE_COSINE_H
 
@@ -19,6 +19,11 @@ static inline double cosine_snap(double r)
  * so is the result. The calibrated scaled variance is the jackknife variance of r over the variance
  * that normal data would give. The classical one is 1. */
 Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference, Error *err);
+
+/* The same, for `scores` made from the residuals. The ties that the features had before they were
+ * adjusted then count too. The caller adds estimator_limit_by_ties. */
+Estimator *cosine_of(gsl_matrix *scores, const Residuals *residuals,
+                     const EstimatorOptions *options, Error *err);
 
 /* The features, each scaled to length 1. */
 const gsl_matrix *cosine_units(const Estimator *cosine);

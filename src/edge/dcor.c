@@ -216,7 +216,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
 #pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++)
         prepare_feature(self, f);
-    ranks_note(self->ranks, residuals, estimator);
+    ranks_withhold_distorted(self->ranks, residuals, estimator);
     ranks_withhold_sparse(self->ranks, residuals, options, estimator);
     return g_steal_pointer(&estimator);
 }

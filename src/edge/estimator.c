@@ -1,22 +1,37 @@
 #include "edge/estimator.h"
 
 #include "base/numeric.h"
+#include "edge/noise.h"
+#include "edge/ties.h"
 
 #include <gsl/gsl_blas.h>
 #include <math.h>
 #include <string.h>
 
+static void limit_row(const double *most_keys, const Block *block, size_t row,
+                      const EstimatorPlanes *out)
+{
+    const double own = most_keys[block->row + row];
+    const double *others = most_keys + block->column;
+    double *scaled_variance = out->scaled_variance + row * block->columns;
+#pragma omp simd
+    for (size_t c = 0; c < block->columns; c++)
+        scaled_variance[c] = isnan(own + others[c]) ? NAN : scaled_variance[c];
+    if (!out->key)
+        return;
+    double *key = out->key + row * block->columns;
+#pragma omp simd
+    for (size_t c = 0; c < block->columns; c++) {
+        const double most = own < others[c] ? own : others[c];
+        key[c] = isnan(own + others[c]) ? NAN : (key[c] > most ? most : key[c]);
+    }
+}
+
 void estimator_fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     estimator->fill(estimator, block, out);
-    for (size_t row = 0; estimator->most_keys && out->key && row < block->rows; row++) {
-        const double own = estimator->most_keys[block->row + row];
-        for (size_t c = block_first_column(block, row); c < block->columns; c++) {
-            const double other = estimator->most_keys[block->column + c];
-            double *key = &out->key[row * block->columns + c];
-            *key = isnan(*key + own + other) ? NAN : fmin(*key, fmin(own, other));
-        }
-    }
+    for (size_t row = 0; estimator->most_keys && row < block->rows; row++)
+        limit_row(estimator->most_keys, block, row, out);
 }
 
 Estimator estimator_around(const Estimator *inner,
@@ -49,6 +64,44 @@ void estimator_note(Estimator *estimator, const Residuals *residuals, const bool
     if (!estimator->notes)
         estimator->notes = strings_new();
     notes_add_names(estimator->notes, names, "feature", what);
+}
+
+void estimator_limit_key(Estimator *estimator, size_t feature, double key)
+{
+    if (!estimator->most_keys) {
+        estimator->most_keys = NEW(double, estimator->features);
+        vector_fill(estimator->most_keys, estimator->features, INFINITY);
+    }
+    if (!isnan(estimator->most_keys[feature]))
+        estimator->most_keys[feature] = key;
+}
+
+void estimator_limit_by_ties(Estimator *estimator, const Residuals *residuals,
+                             const EstimatorOptions *options)
+{
+    if (options->inference != INFERENCE_CALIBRATED || options->for_contrast)
+        return;
+    const size_t m = residuals->values->size2;
+    g_autofree double *raw = NEW(double, m);
+    double last_p = 0; /* features often share one, and a quantile is slow */
+    double key = INFINITY;
+    for (size_t f = 0; f < estimator->features; f++) {
+        residuals_raw(residuals, f, raw);
+        const double p = ties_least_p(raw, m);
+        if (p == 0 || p >= 1)
+            continue;
+        key = p == last_p ? key : tail_quantile(1 - p, estimator->null_distribution.df);
+        last_p = p;
+        estimator_limit_key(estimator, f, key);
+    }
+}
+
+double estimator_noise(const gsl_matrix *scores, double effective, const EstimatorOptions *options,
+                       Error *err)
+{
+    if (options->inference != INFERENCE_CALIBRATED)
+        return 1;
+    return options->noise > 0 ? options->noise : noise_inflation(scores, effective, err);
 }
 
 double estimator_effective(const Residuals *residuals, Inference inference)

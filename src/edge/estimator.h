@@ -23,6 +23,9 @@ typedef struct {
     bool for_contrast;
     size_t bins;         /* of mutual information; 0 for mi_usual_bins */
     bool estimates_only; /* every fill will be ESTIMATES_ONLY */
+    /* For a few features taken from a larger table, that table's Estimator.noise. If it is 0, the
+     * features at hand are the table. */
+    double noise;
 } EstimatorOptions;
 
 /* Where an estimator writes a block: planes, as in a Tile. Cells on or below the diagonal may be
@@ -67,13 +70,16 @@ struct Estimator {
     double effective; /* the number of independent samples that the data are worth */
     double divisor;   /* turns a scaled variance into a variance; NaN if there is none */
     double least_scaled_variance;
+    /* How many times more the edges vary because samples differ in noise (see noise.h); 0 or 1 if
+     * they do not. The estimator has already allowed for it. */
+    double noise;
     NullDistribution null_distribution;
     bool has_statistic; /* the statistic is not just the key with the estimate's sign */
     bool is_slow;       /* each pair costs far more than a dot product */
     size_t scratch_planes;
     GPtrArray *notes; /* may be NULL */
-    /* For each feature, the largest key that its edges can have, or NaN if they have no test. May
-     * be NULL. */
+    /* For each feature, the largest key that its edges can have, or NaN if they have no test,
+     * alone or in a contrast. May be NULL. */
     double *most_keys;
     void (*fill)(const Estimator *estimator, const Block *block, const EstimatorPlanes *out);
     void (*free)(Estimator *estimator);
@@ -102,6 +108,25 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimator, estimator_free)
 /* Adds the note "3 features WHAT: a, b, c." for the flagged features. */
 void estimator_note(Estimator *estimator, const Residuals *residuals, const bool *flagged,
                     const char *what);
+
+/* Sets a feature's entry of `most_keys`. */
+void estimator_limit_key(Estimator *estimator, size_t feature, double key);
+
+/* Sets `most_keys` so that no calibrated p-value of a t or normal key is below the least that a
+ * permutation test of either feature's values could give. */
+void estimator_limit_by_ties(Estimator *estimator, const Residuals *residuals,
+                             const EstimatorOptions *options);
+
+/* The `noise` that the options call for, given the features' centred scores. NaN on failure. */
+double estimator_noise(const gsl_matrix *scores, double effective, const EstimatorOptions *options,
+                       Error *err);
+
+/* The degrees of freedom of a t test, after allowing for `noise`. */
+static inline double estimator_df(const Estimator *estimator)
+{
+    const double df = estimator->effective - 1;
+    return estimator->noise > 1 ? fmax(df / estimator->noise, 1) : df;
+}
 
 /* The number of independent samples that the residuals are worth: Crossfit.effective for calibrated
  * inference, and otherwise the samples less the fitted terms. */

@@ -174,8 +174,8 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
 #pragma omp parallel for if (threads_are_worthwhile(ranks->features * ranks->samples))
     for (size_t f = 0; f < ranks->features; f++)
         count_ties(self, f);
-    ranks_note(ranks, residuals, &self->estimator);
-    ranks_bound_keys(ranks, options, &self->estimator);
+    ranks_withhold_distorted(ranks, residuals, &self->estimator);
+    estimator_limit_by_ties(&self->estimator, residuals, options);
     return &self->estimator;
 }
 

@@ -215,7 +215,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
         bin_feature(self, ranks, f);
     self->count_bits = choose_count_bits(self);
     self->estimator.is_slow = !self->count_bits || m > SLOW_FROM_SAMPLES;
-    ranks_note(ranks, residuals, &self->estimator);
+    ranks_withhold_distorted(ranks, residuals, &self->estimator);
     ranks_withhold_sparse(ranks, residuals, options, &self->estimator);
     if (self->count_bits)
         self->orders = g_steal_pointer(&ranks->orders);

@@ -4,10 +4,14 @@
 
 static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
-    const Inference of_variances =
-        options->estimates_only ? INFERENCE_CLASSICAL : options->inference;
-    return cosine_new(residuals_weighted(residuals, options->inference, err),
-                      estimator_effective(residuals, options->inference), of_variances, err);
+    EstimatorOptions of_variances = *options;
+    if (options->estimates_only)
+        of_variances.inference = INFERENCE_CLASSICAL;
+    Estimator *estimator = cosine_of(residuals_weighted(residuals, options->inference, err),
+                                     residuals, &of_variances, err);
+    if (estimator)
+        estimator_limit_by_ties(estimator, residuals, &of_variances);
+    return estimator;
 }
 
 static bool truth(gsl_matrix *covariance)

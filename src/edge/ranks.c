@@ -7,8 +7,6 @@
 /* Residuals this close, relative to their range, differ only by rounding. */
 static const double rounding = 1e-12;
 
-static const double negligible_p = 1e-12;
-
 enum { FEWEST_FOR_CHI_SQUARE = 16 };
 
 /* Fills the order and the runs, and returns the chance that two samples tie. */
@@ -63,7 +61,7 @@ static bool follows_covariates(const TieRun *runs, const Residuals *residuals)
 }
 
 static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, Inference inference,
-                         bool refuse_ties)
+                         bool flags)
 {
     const size_t m = ranks->samples;
     double *x = matrix_row(ranks->values, f);
@@ -75,19 +73,15 @@ static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, Inf
     /* Centring could merge raw values that are tiny beside their mean. */
     if (ranks->usable[f] && !residuals->adjusted)
         residuals_raw(residuals, f, x);
-    if (ranks->usable[f] && residuals->adjusted && refuse_ties) {
-        ranks->too_tied[f] = is_too_tied(ranks_tie_chance(residuals, f), m);
-        ranks->usable[f] = !ranks->too_tied[f];
-    }
     sort_feature(x, m, residuals->adjusted ? rounding : 0, order, runs);
-    if (ranks->usable[f] && residuals->adjusted && refuse_ties &&
-        inference == INFERENCE_CALIBRATED) {
-        ranks->too_skewed[f] = follows_covariates(runs, residuals);
-        ranks->usable[f] = !ranks->too_skewed[f];
-    }
+    if (!ranks->usable[f] || !residuals->adjusted || !flags)
+        return;
+    ranks->too_tied[f] = is_too_tied(ranks_tie_chance(residuals, f), m);
+    ranks->too_skewed[f] = !ranks->too_tied[f] && inference == INFERENCE_CALIBRATED &&
+                           follows_covariates(runs, residuals);
 }
 
-Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ties, Error *err)
+Ranks *ranks_new(const Residuals *residuals, Inference inference, bool flags, Error *err)
 {
     const size_t p = residuals->values->size1;
     const size_t m = residuals->values->size2;
@@ -104,7 +98,7 @@ Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ti
         return NULL;
 #pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++)
-        rank_feature(ranks, residuals, f, inference, refuse_ties);
+        rank_feature(ranks, residuals, f, inference, flags);
     return g_steal_pointer(&ranks);
 }
 
@@ -121,48 +115,17 @@ void ranks_free(Ranks *ranks)
     g_free(ranks);
 }
 
-void ranks_note(const Ranks *ranks, const Residuals *residuals, Estimator *estimator)
+void ranks_withhold_distorted(const Ranks *ranks, const Residuals *residuals, Estimator *estimator)
 {
-    estimator_note(estimator, residuals, ranks->too_tied,
-                   "with NA edges, too tied to adjust without making false ones (spearman can)");
+    for (size_t f = 0; f < ranks->features; f++)
+        if (ranks->too_tied[f] || ranks->too_skewed[f])
+            estimator_limit_key(estimator, f, NAN);
+    estimator_note(
+        estimator, residuals, ranks->too_tied,
+        "with no p-values, too tied to adjust without inflating edges (spearman has them)");
     estimator_note(estimator, residuals, ranks->too_skewed,
-                   "with NA edges, too skewed to adjust without making false ones (spearman can, "
-                   "or a --transform)");
-}
-
-static void set_most_key(Estimator *estimator, size_t feature, double key)
-{
-    if (!estimator->most_keys) {
-        estimator->most_keys = NEW(double, estimator->features);
-        vector_fill(estimator->most_keys, estimator->features, INFINITY);
-    }
-    estimator->most_keys[feature] = key;
-}
-
-/* One over the number of distinct orders of a feature's values; twice that with no ties, where the
- * reverse order is as extreme. */
-static double least_p(const Ranks *ranks, size_t feature)
-{
-    const uint32_t *order = ranks_order(ranks, feature);
-    const TieRun *runs = ranks_runs(ranks, feature);
-    double p = 1;
-    bool tied = false;
-    for (uint32_t place = 0; place < ranks->samples && p > negligible_p / 2; place++) {
-        p *= (place + 1.0 - runs[order[place]].low) / (place + 1.0);
-        tied |= runs[order[place]].low < place;
-    }
-    return tied ? p : 2 * p;
-}
-
-void ranks_bound_keys(const Ranks *ranks, const EstimatorOptions *options, Estimator *estimator)
-{
-    if (options->inference != INFERENCE_CALIBRATED || options->for_contrast)
-        return;
-    for (size_t f = 0; f < ranks->features; f++) {
-        const double p = ranks->usable[f] ? least_p(ranks, f) : 0;
-        if (p > negligible_p && p < 1)
-            set_most_key(estimator, f, tail_quantile(1 - p, estimator->null_distribution.df));
-    }
+                   "with no p-values, too skewed to adjust without inflating edges (spearman has "
+                   "them, or use a --transform)");
 }
 
 /* Whether so few samples differ from the commonest value that two such features would seldom differ
@@ -186,7 +149,7 @@ void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals,
         withheld[f] =
             ranks->usable[f] && (ranks->samples < FEWEST_FOR_CHI_SQUARE || is_sparse(ranks, f));
         if (withheld[f])
-            set_most_key(estimator, f, NAN);
+            estimator_limit_key(estimator, f, NAN);
     }
     estimator_note(estimator, residuals, withheld,
                    "with no p-values, as too few samples differ for this test (spearman has one)");

@@ -28,26 +28,22 @@ typedef struct {
 } Ranks;
 
 /* Adjusting breaks ties in the order of the covariates, and in the same way in every feature, which
- * makes false edges. So does a slope that a few far-out values have tilted. With `refuse_ties`, the
- * features where that matters are flagged as too tied or too skewed, and are not usable. */
-Ranks *ranks_new(const Residuals *residuals, Inference inference, bool refuse_ties, Error *err);
+ * makes false edges. So does a slope that a few far-out values have tilted. With `flags`, the
+ * features where that matters are flagged as too tied or too skewed. */
+Ranks *ranks_new(const Residuals *residuals, Inference inference, bool flags, Error *err);
 void ranks_free(Ranks *ranks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranks, ranks_free)
 
 /* The chance that two of a feature's samples tie, before any adjustment. */
 double ranks_tie_chance(const Residuals *residuals, size_t feature);
 
-/* Sets `most_keys`, so that no calibrated p-value is below the least that a permutation test of the
- * feature could give. */
-void ranks_bound_keys(const Ranks *ranks, const EstimatorOptions *options, Estimator *estimator);
-
 /* Gives no calibrated p-values to the features that have too few samples, or too few that differ,
  * for a statistic to follow its chi-squared distribution. */
 void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals,
                            const EstimatorOptions *options, Estimator *estimator);
 
-/* Adds notes that name the features that are too tied or too skewed. */
-void ranks_note(const Ranks *ranks, const Residuals *residuals, Estimator *estimator);
+/* Gives no p-values to the features that are too tied or too skewed, and names them in notes. */
+void ranks_withhold_distorted(const Ranks *ranks, const Residuals *residuals, Estimator *estimator);
 
 static inline const uint32_t *ranks_order(const Ranks *ranks, size_t feature)
 {

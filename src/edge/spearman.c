@@ -180,9 +180,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
      * vanishes. */
     const bool needs_influence =
         options->for_contrast && options->inference == INFERENCE_CALIBRATED;
-    Estimator *cosine =
-        cosine_new(g_steal_pointer(&ranks->values),
-                   estimator_effective(residuals, options->inference), options->inference, err);
+    Estimator *cosine = cosine_of(g_steal_pointer(&ranks->values), residuals, options, err);
     if (!cosine)
         return NULL;
     Spearman *self = NEW(Spearman, 1);
@@ -191,8 +189,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
                         g_steal_pointer(&rank_scale) };
     self->estimator.is_slow = needs_influence && residuals->values->size2 > SLOW_FROM_SAMPLES;
     self->estimator.exact_variances = needs_influence ? exact_variances : NULL;
-    if (ranks)
-        ranks_bound_keys(ranks, options, &self->estimator);
+    estimator_limit_by_ties(&self->estimator, residuals, options);
     if (needs_influence && residuals->adjusted)
         refuse_tied(self, residuals);
     return &self->estimator;

@@ -11,12 +11,6 @@
 double log(double); // NOLINT(readability-redundant-declaration)
 #endif
 
-/* These apply to measures whose scaled variance is 1 for normal data. They were chosen on the grid
- * of tests/bench/calibration.c; difference_variances shows their use. */
-static const double least_in_one_group = 0.9;
-static const double heavy_from = 1.2;
-static const double tail_surcharge = 2.7;
-
 static bool suits(const Cohort *cohort)
 {
     return cohort->group_count == 2;
@@ -62,37 +56,53 @@ static void combine_tile(Design design G_GNUC_UNUSED, Scale scale, Tile *tile)
 }
 
 /* The classical variance is the sum of the groups' own. A small group's is often far too low, so
- * the calibrated variance is the largest of that sum, the pooled variance, and the least that the
- * measure allows. A sample with heavy tails seldom shows all of them, so the part beyond
- * `heavy_from` times that least is increased, by less as the groups grow. */
-VECTORISED static void difference_variances(const Estimator *first, const Estimator *second,
-                                            bool calibrated, const Tile *tile)
+ * the calibrated one is no less than the same sum with their scaled variances pooled. */
+VECTORISED static void sum_variances(const Estimator *first, const Estimator *second,
+                                     bool calibrated, const Tile *tile)
 {
     const double share[] = { 1 / first->divisor, 1 / second->divisor };
     const double effective = first->effective + second->effective;
     const double pooling = calibrated ? (share[0] + share[1]) / effective : 0;
     const double pooled_share[] = { pooling * first->effective, pooling * second->effective };
-    const double least = first->least_scaled_variance * (share[0] + share[1]);
-    const double least_each = first->least_scaled_variance * least_in_one_group;
-    const double surcharge = calibrated && least > 0 ? tail_surcharge / cbrt(effective) : 0;
     const size_t count = block_size(&tile->block);
-    const double *scaled[] = { tile->part_variance[0], tile->part_variance[1] };
+    const double *a = tile->part_variance[0];
+    const double *b = tile->part_variance[1];
     double *out = tile->variance;
 #pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        const double a = at_least(scaled[0][i], least_each);
-        const double b = at_least(scaled[1][i], least_each);
-        const double separate = a * share[0] + b * share[1];
-        const double pooled = a * pooled_share[0] + b * pooled_share[1];
-        const double variance = at_least(at_least(separate, pooled), least);
-        out[i] = variance + surcharge * at_least(variance - heavy_from * least, 0);
-    }
+    for (size_t i = 0; i < count; i++)
+        out[i] = at_least(a[i] * share[0] + b[i] * share[1],
+                          a[i] * pooled_share[0] + b[i] * pooled_share[1]);
+}
+
+/* A correlation's scaled variance is 1 for normal data, and depends only on the shape of the
+ * distribution. A sample seldom shows all of a heavy tail, so both groups get the larger one. */
+VECTORISED static void larger_variances(const Estimator *first, const Estimator *second,
+                                        const Tile *tile)
+{
+    const double shares = 1 / first->divisor + 1 / second->divisor;
+    const double least = first->least_scaled_variance;
+    const size_t count = block_size(&tile->block);
+    const double *a = tile->part_variance[0];
+    const double *b = tile->part_variance[1];
+    double *out = tile->variance;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        out[i] = b[i] == b[i] ? shares * at_least(at_least(a[i], b[i]), least) : NAN;
+}
+
+/* Whether the variance has a known floor, and is raised only by evidence. */
+static bool rests_on_normal_theory(Estimator *const *parts, Inference inference)
+{
+    return inference == INFERENCE_CALIBRATED && parts[0]->least_scaled_variance > 0;
 }
 
 static void test_tile(Design design G_GNUC_UNUSED, Estimator *const *parts, Inference inference,
                       Tile *tile)
 {
-    difference_variances(parts[0], parts[1], inference == INFERENCE_CALIBRATED, tile);
+    if (rests_on_normal_theory(parts, inference))
+        larger_variances(parts[0], parts[1], tile);
+    else
+        sum_variances(parts[0], parts[1], inference == INFERENCE_CALIBRATED, tile);
     wald_keys(block_size(&tile->block), tile->estimate, tile->variance, 1, tile->key);
 }
 
@@ -105,13 +115,20 @@ static double welch_df(double m, double n)
     return (a + b) * (a + b) / (a * a / (m - 1) + b * b / (n - 1));
 }
 
+/* Welch's allow for a small group's variance being too low by chance, which a floor prevents. */
+static double calibrated_df(Estimator *const *parts)
+{
+    return rests_on_normal_theory(parts, INFERENCE_CALIBRATED)
+               ? estimator_df(parts[0]) + estimator_df(parts[1])
+               : welch_df(parts[0]->effective, parts[1]->effective);
+}
+
 static NullDistribution null_distribution(Design design G_GNUC_UNUSED, Estimator *const *parts,
                                           Inference inference)
 {
     return (NullDistribution){ isnan(parts[0]->divisor) ? KEY_IS_UNTESTED : KEY_IS_T,
-                               inference == INFERENCE_CALIBRATED
-                                   ? welch_df(parts[0]->effective, parts[1]->effective)
-                                   : INFINITY };
+                               inference == INFERENCE_CALIBRATED ? calibrated_df(parts)
+                                                                 : INFINITY };
 }
 
 const DesignKind two_groups_design = {

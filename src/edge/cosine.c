@@ -278,11 +278,11 @@ static void allow_for_pair_ties(const double *x, const double *y, size_t m,
         *planes->key = ties_limit_t(*planes->key, df, fmax(ties_least_p(x, m), ties_least_p(y, m)));
 }
 
-void cosine_pair(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
-                 const EstimatorPlanes *planes)
+void cosine_pair(double *x, double *y, size_t m, double effective, const EstimatorOptions *options,
+                 Estimator *out, const EstimatorPlanes *planes)
 {
     const bool calibrated = options->inference == INFERENCE_CALIBRATED;
-    *out = describe(2, (double)m - 1, calibrated ? fmax(options->noise, 1) : 1);
+    *out = describe(2, effective, calibrated ? fmax(options->noise, 1) : 1);
     vector_normalise(x, m);
     vector_normalise(y, m);
     const double r = *planes->estimate = cosine_snap(vector_dot(x, y, m));

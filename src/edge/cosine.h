@@ -29,7 +29,7 @@ Estimator *cosine_of(gsl_matrix *scores, const Residuals *residuals,
 const gsl_matrix *cosine_units(const Estimator *cosine);
 
 /* As Measure.pair. */
-void cosine_pair(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
-                 const EstimatorPlanes *planes);
+void cosine_pair(double *x, double *y, size_t m, double effective, const EstimatorOptions *options,
+                 Estimator *out, const EstimatorPlanes *planes);
 
 #endif

@@ -164,10 +164,10 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     return g_steal_pointer(&estimator);
 }
 
-static void pair(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
-                 const EstimatorPlanes *planes)
+static void pair(double *x, double *y, size_t m, double effective, const EstimatorOptions *options,
+                 Estimator *out, const EstimatorPlanes *planes)
 {
-    *out = describe(2, m, (double)m - 1, options->inference);
+    *out = describe(2, m, effective, options->inference);
     const double weight = (double)m / (double)(m - 1);
     const Margin first = margin_of(x, m, weight, options->inference);
     const Margin second = margin_of(y, m, weight, options->inference);

@@ -25,10 +25,11 @@ struct Measure {
     const Measure *marginal; /* what a graphical one is with no other feature held fixed */
     Estimator *(*prepare)(const Residuals *residuals, const EstimatorOptions *options, Error *err);
     /* Optional: a quick route for pairwise deletion. Gives what `prepare` and `fill` would for the
-     * two features x and y alone, which are centred, are not constant, and may be overwritten. It
-     * writes one place of `planes`, and the numeric members of `out`. */
-    void (*pair)(double *x, double *y, size_t m, const EstimatorOptions *options, Estimator *out,
-                 const EstimatorPlanes *planes);
+     * two features x and y alone, which are centred, are not constant, and may be overwritten. They
+     * are worth `effective` samples, which is m − 1 unless they were adjusted. It writes one place
+     * of `planes`, and the numeric members of `out`. */
+    void (*pair)(double *x, double *y, size_t m, double effective, const EstimatorOptions *options,
+                 Estimator *out, const EstimatorPlanes *planes);
     /* Optional: replaces a population's covariance matrix by its true edges. With
      * `truth_needs_normal`, that holds only for a normal population. */
     bool (*truth)(gsl_matrix *covariance);

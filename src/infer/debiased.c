@@ -122,7 +122,8 @@ static void refit_pair(const Debiased *self, size_t j, size_t k, const Estimator
     regress(self, j, &given, x);
     regress(self, k, &given, x + m);
     Estimator unspent;
-    cosine_pair(x, x + m, m, &(EstimatorOptions){ .inference = self->inference }, &unspent, out);
+    cosine_pair(x, x + m, m, (double)m - 1, &(EstimatorOptions){ .inference = self->inference },
+                &unspent, out);
     raise_to_mean(self, 1, out);
     const double df = self->effective - 1 - (double)given.count;
     *out->scaled_variance *= self->estimator.divisor / (df - 1);

@@ -80,7 +80,8 @@ static bool estimate_shared(const Pairwise *self, const size_t *pair, Shared *sh
         return estimate_afresh(self, pair, shared, numbers, out);
     vector_centre(shared->x, shared->members->len);
     vector_centre(shared->y, shared->members->len);
-    self->measure->pair(shared->x, shared->y, shared->members->len, &self->options, numbers, out);
+    self->measure->pair(shared->x, shared->y, shared->members->len,
+                        (double)shared->members->len - 1, &self->options, numbers, out);
     return true;
 }
 

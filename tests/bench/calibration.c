@@ -1,7 +1,7 @@
 /* Measures the error rates, power and coverage that corrlens-methods(7) quotes. Run it in the build
  * folder, where it finds the samples. Every row has its own seed, so a part gives the same figures
  * as the whole, on any number of threads. */
-#include "../unit/trial.h"
+#include "../unit/synthetic.h"
 #include "base/numeric.h"
 
 #include <stdio.h>
@@ -9,21 +9,25 @@
 
 static const char usage[] =
     "usage: calibration [-n COUNT] [-e MEASURE,...] [-m TEXT] [PART [DATA...]]\n"
-    "  PART  single, contrast, power, shuffles or all; single includes the coverage\n"
+    "  PART  all, or one of these.  Pairs: single (with the coverage), contrast, power.\n"
+    "        Whole analyses: awkward, defaults, permuted, shuffles\n"
     "  DATA  a file and its options, as one argument, to shuffle in place of the samples\n"
-    "  -n    linked pairs for each row (110000), or shuffles (1000)\n"
+    "  -n    linked pairs for each row (110000), or studies or shuffles (200)\n"
     "  -e    only these measures\n"
     "  -m    only the rows whose label matches this pattern, such as '*t6*'\n";
 
 enum { MOST_MEASURES = 16 };
 static const double most_false[] = { 6.5, 0.3 };
-static const double most_shuffles_with_discovery = 7;
+static const double most_runs_with_discovery = 7;
 static const double least_coverage = 92;
 
 typedef struct {
-    size_t pairs, shuffles;
+    size_t pairs, runs;
     const char *measures, *pattern; /* NULL for all */
 } Request;
+
+/* The columns of a file are shuffled either after it is prepared, as by the verb, or before. */
+typedef enum { SHUFFLE_COLUMNS, SHUFFLE_FILE, SHUFFLE_LABELS, SHUFFLE_COUNT } Shuffle;
 
 /* One dataset's worth of rows. */
 typedef struct Job Job;
@@ -33,12 +37,16 @@ struct Job {
     Scenario scenario;
     const Measure *only; /* NULL for every measure that has a test */
     char *data;          /* to shuffle */
-    bool shuffles_labels;
+    Shuffle shuffle;
+    Synthetic study;
+    double least_power; /* the percentage of its real edges that a study must keep */
+    size_t repeats;     /* how many times the usual number of runs it takes; 0 for once */
 };
 
 static bool is_wanted(const Job *job, const Request *request, const Measure *measure)
 {
-    const bool is_contrast = job->shuffles_labels || job->scenario.samples[1] > 0;
+    const bool is_contrast =
+        job->shuffle == SHUFFLE_LABELS || job->scenario.samples[1] > 0 || job->study.samples[1] > 0;
     return (!job->only || job->only == measure) && !(is_contrast && measure->depends_on_n) &&
            (!request->measures || strstr(request->measures, measure->name));
 }
@@ -124,116 +132,97 @@ static void shuffle_labels(Cohort *cohort, Random *random)
         g_array_append_val(cohort->groups[i >= first].members, order[i]);
 }
 
-static void shuffle_columns(Cohort *cohort, Random *random)
+static void shuffle_row(gsl_matrix *values, size_t row, Random *random)
 {
-    for (size_t f = 0; f < cohort->values->size1; f++) {
-        double *x = matrix_row(cohort->values, f);
-        for (size_t left = cohort->values->size2; left > 1; left--) {
-            const size_t chosen = random_index(random, left);
-            const double value = x[chosen];
-            x[chosen] = x[left - 1];
-            x[left - 1] = value;
-        }
+    double *x = matrix_row(values, row);
+    for (size_t left = values->size2; left > 1; left--) {
+        const size_t chosen = random_index(random, left);
+        const double value = x[chosen];
+        x[chosen] = x[left - 1];
+        x[left - 1] = value;
     }
 }
 
-/* Returns how many edges have a test, and puts the p-values below `level` in `small`. */
-static size_t collect_p(const Test *test, double level, GArray *small)
+/* A run of `loaded`, with its data shuffled in place. */
+static Analysis *shuffled(const Analysis *loaded, Shuffle shuffle, Random *random)
 {
-    const double least = trial_critical_key(test, level);
-    const size_t side = source_tile_side(&test->source);
-    g_autoptr(Tile) tile = tile_new(&test->source);
-    size_t family = 0;
-    for (size_t row = 0; row < test->source.family.features; row += side) {
-        for (size_t column = row; column < test->source.family.features; column += side) {
-            tile_fill(tile, &test->source, row, column);
-            for (size_t place = 0; place < block_size(&tile->block); place++) {
-                family += isnan(tile->key[place]) ? 0U : 1U;
-                if (tile->key[place] > least)
-                    g_array_append_vals(
-                        small,
-                        &(double){ key_probability(test->null_distribution, tile->key[place]) }, 1);
-            }
-        }
-    }
-    return family;
-}
-
-/* BY's harmonic factor is above 5 in any family of 83 edges, so larger p-values are not needed. */
-static void count_discovery(const Test *test, Tally *tally)
-{
-    const double level = trial_levels[0];
-    g_autoptr(GArray) small = g_array_new(FALSE, FALSE, sizeof(double));
-    const size_t family =
-        collect_p(test, test->source.family.features > 50 ? level / 5 : level, small);
-    double harmonic = 0;
-    for (size_t rank = 1; rank <= family; rank++)
-        harmonic += 1 / (double)rank;
-    if (small->len > 0)
-        vector_sort(&g_array_index(small, double, 0), small->len);
-    bool any = false;
-    for (size_t i = 0; i < small->len; i++)
-        any |=
-            g_array_index(small, double, i) * (double)family * harmonic <= level * (double)(i + 1);
-    tally->tests += family > 0;
-    tally->below[0] += any;
-}
-
-/* Partial correlations are of the first features, as many as --penalty auto would test. */
-static size_t features_tested(const Fit *fit, const Measure *measure)
-{
-    size_t count = cohort_features(fit->cohort);
-    for (size_t g = 0; measure->is_graphical && g < fit->cohort->group_count; g++)
-        count = MIN(count, (fit->groups[g].members->len - residuals_terms(&fit->groups[g])) / 2);
-    return count;
-}
-
-static Analysis *load(const Job *job)
-{
-    g_autofree char *line =
-        g_strconcat(job->data, " --threads 1", job->shuffles_labels ? "" : " --group none", NULL);
-    const Settings settings = settings_from(line);
-    Analysis *analysis = test_analysis_new(&settings);
-    Error err;
-    if (!analysis_run(analysis, STAGE_COHORT, NULL, &err))
-        give_up(err.message, __FILE__, __LINE__);
+    Analysis *analysis = analysis_derive(loaded, &loaded->settings, loaded->demand);
+    Dataset *dataset = analysis->dataset = dataset_ref(loaded->dataset);
+    for (size_t v = 0; shuffle == SHUFFLE_FILE && v < dataset_variables(dataset); v++)
+        if (dataset->variables[v].is_feature)
+            shuffle_row(dataset->values, v, random);
+    if (shuffle == SHUFFLE_FILE)
+        return analysis;
+    Cohort *cohort = analysis->cohort = cohort_ref(loaded->cohort);
+    for (size_t f = 0; shuffle == SHUFFLE_COLUMNS && f < cohort_features(cohort); f++)
+        shuffle_row(cohort->values, f, random);
+    if (shuffle == SHUFFLE_LABELS)
+        shuffle_labels(cohort, random);
     return analysis;
 }
 
-static void count_shuffle(const Job *job, const Request *request, const Analysis *analysis,
-                          Tally *tallies)
+/* Where there are real edges, BY allows some false ones, so the runs that have one are not judged.
+ */
+static void print_outcome(const char *part, const Job *job, const Measure *measure,
+                          const Outcome *outcome, GString *out)
 {
-    Error err;
-    const FitOptions options = settings_fit_options(&analysis->settings);
-    g_autoptr(Fit) fit = fit_new(analysis->cohort, &options, NULL, &err);
-    for (size_t m = 0; fit && measures[m]; m++) {
-        if (!is_wanted(job, request, measures[m]))
-            continue;
-        g_autoptr(Test) test = trial_test(fit, measures[m], settings_inference(&analysis->settings),
-                                          0, features_tested(fit, measures[m]));
-        if (test && test_has_p(test))
-            count_discovery(test, &tallies[m]);
+    const Tally *nulls = &outcome->nulls;
+    g_string_append_printf(out, "%s\t%s\t%s\t%zu stopped\t%zu", part, measure->name, job->label,
+                           outcome->stopped, outcome->runs);
+    if (nulls->tests == 0) {
+        g_string_append(out, "\tno tests\n");
+        return;
     }
+    bool holds = true;
+    for (size_t l = 0; l < G_N_ELEMENTS(most_false); l++) {
+        g_string_append_printf(out, "\t%.3f", tally_percent(nulls, nulls->below[l]));
+        holds &= tally_percent(nulls, nulls->below[l]) <= most_false[l];
+    }
+    const double percent = outcome->real
+                               ? 100 * (double)outcome->real_kept / (double)outcome->real
+                               : 100 * (double)outcome->with_false / (double)outcome->runs;
+    holds &= outcome->real ? percent >= job->least_power : percent <= most_runs_with_discovery;
+    g_string_append_printf(out, "\t%.1f%s\n", percent, holds ? "" : "\tMISSED");
 }
 
 static void run_shuffles(const Job *job, const Request *request, GString *out)
 {
-    g_autoptr(Analysis) analysis = NULL;
-#pragma omp critical
-    analysis = load(job);
-    Random random;
-    random_seed(&random, 1);
-    Tally tallies[MOST_MEASURES] = { 0 };
-    for (size_t round = 0; round < request->shuffles; round++) {
-        (job->shuffles_labels ? shuffle_labels : shuffle_columns)(analysis->cohort, &random);
-        count_shuffle(job, request, analysis, tallies);
+    for (const Measure *const *measure = measures; *measure; measure++) {
+        if (!is_wanted(job, request, *measure))
+            continue;
+        g_autofree char *line =
+            g_strconcat(job->data, " --edge ", (*measure)->name,
+                        job->shuffle == SHUFFLE_LABELS ? "" : " --group none", NULL);
+        g_autoptr(Analysis) loaded = analysis_of_line(line);
+        Error err;
+        if (!analysis_run(loaded, STAGE_COHORT, NULL, &err)) {
+            g_string_append_printf(out, "shuffles\t%s\t%s\t%s\n", (*measure)->name, job->label,
+                                   err.message);
+            continue;
+        }
+        Random random;
+        random_seed(&random, 1);
+        Outcome outcome = { 0 };
+        for (size_t run = 0; run < request->runs; run++) {
+            g_autoptr(Analysis) analysis = shuffled(loaded, job->shuffle, &random);
+            outcome_add(&outcome, analysis, NULL);
+        }
+        print_outcome("shuffles", job, *measure, &outcome, out);
     }
-    for (size_t m = 0; measures[m]; m++) {
-        const double percent = tally_percent(&tallies[m], tallies[m].below[0]);
-        if (is_wanted(job, request, measures[m]))
-            g_string_append_printf(out, "shuffles\t%s\t%s\t\t%zu\t%.1f%s\n", measures[m]->name,
-                                   job->label, tallies[m].tests, percent,
-                                   percent > most_shuffles_with_discovery ? "\tMISSED" : "");
+}
+
+/* Partial correlations are of as many features as --penalty auto would invert. */
+static void run_study(const Job *job, const Request *request, GString *out)
+{
+    for (const Measure *const *measure = measures; *measure; measure++) {
+        Synthetic study = job->study;
+        if ((*measure)->is_graphical)
+            study.features = (study.samples[0] - 2) / 2;
+        if (!is_wanted(job, request, *measure))
+            continue;
+        const Outcome outcome = synthetic_run(
+            &study, *measure, request->runs * MAX(job->repeats, 1), g_str_hash(job->label));
+        print_outcome(outcome.real ? "found" : "study", job, *measure, &outcome, out);
     }
 }
 
@@ -293,13 +282,122 @@ static void add_power(GArray *jobs)
         add_scenario(jobs, (Job){ .run = run_power, .scenario = scenarios[s] });
 }
 
+static void add_study(GArray *jobs, Job job)
+{
+    const Synthetic *study = &job.study;
+    GString *label = g_string_new(NULL);
+    for (size_t g = 0; g < MOST_GROUPS && study->samples[g] > 0; g++)
+        g_string_append_printf(label, "%s%zu(%g)", g ? "+" : "", study->samples[g],
+                               study->correlation[g]);
+    g_string_append_printf(label, " %s", study->kind);
+    if (study->features)
+        g_string_append_printf(label, " of %zu", study->features);
+    if (study->missing > 0)
+        g_string_append_printf(label, " %g%% missing", 100 * study->missing);
+    g_string_append_printf(label, " %s", study->options ? study->options : "");
+    job.label = g_strchomp(g_string_free(label, FALSE));
+    job.run = run_study;
+    g_array_append_val(jobs, job);
+}
+
+/* Every measure must hold on these as they are, at any size. */
+static void add_awkward_studies(GArray *jobs)
+{
+    static const char *const kinds[] = { "normal",     "log-normal", "binary",      "rare-binary",
+                                         "five-point", "floored",    "mostly-zero", "blurred-floor",
+                                         "few-noisy",  "all-noisy" };
+    static const size_t sizes[][MOST_GROUPS] = { { 6 },      { 8 },      { 10 },
+                                                 { 15 },     { 40 },     { 6, 6 },
+                                                 { 10, 15 }, { 20, 80 }, { 40, 40 } };
+    static const char *const options[] = { "--transform none", "--transform none --adjust z" };
+    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++) {
+        for (size_t s = 0; s < G_N_ELEMENTS(sizes); s++) {
+            const double shared = sizes[s][1] ? 0.8 : 0;
+            for (size_t o = 0; o < G_N_ELEMENTS(options); o++)
+                add_study(jobs, (Job){ .study = { kinds[k],
+                                                  { sizes[s][0], sizes[s][1] },
+                                                  options[o],
+                                                  { shared, shared } } });
+        }
+    }
+}
+
+/* These rely on the automatic choices. */
+static void add_default_studies(GArray *jobs)
+{
+    static const Synthetic studies[] = {
+        { "log-normal", .samples = { 10 } },
+        { "log-normal", .samples = { 40 } },
+        { "binary", .samples = { 15 } },
+        { "floored", .samples = { 15 } },
+        { "mostly-zero", .samples = { 60 } },
+        { "counts", .samples = { 6 } },
+        { "counts", .samples = { 40 } },
+        { "counts", .samples = { 20, 20 } },
+        { "one-abundant", .samples = { 40 } },
+        { "sparse-counts", .samples = { 100 } },
+        { "percentages", .samples = { 100 } },
+        { "percentages", .samples = { 100 }, .features = 6 },
+        { "normal", .samples = { 40 }, .missing = 0.02 },
+        { "normal", .samples = { 40 }, "--adjust z", .missing = 0.02 },
+        { "mostly-zero", .samples = { 40 }, "--adjust z --transform none", .missing = 0.02 },
+        { "few-noisy", .samples = { 40 }, .missing = 0.02 },
+        { "u-shaped", .samples = { 200 }, "--adjust z" },
+        { "littermates", .samples = { 80 } },
+        { "littermates", .samples = { 80 }, "--cluster litter" },
+        { "littermates", .samples = { 80 }, "--adjust litter" },
+        { "few-noisy", .samples = { 40 } },
+        { "all-noisy", .samples = { 40 } },
+    };
+    for (size_t s = 0; s < G_N_ELEMENTS(studies); s++)
+        add_study(jobs, (Job){ .study = studies[s], .only = &pearson_measure });
+}
+
+static void add_permuted_studies(GArray *jobs)
+{
+    static const char *const kinds[] = { "few-noisy", "all-noisy" };
+    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++)
+        for (size_t other = 0; other <= 40; other += 40)
+            add_study(jobs, (Job){ .study = { kinds[k],
+                                              { 40, other },
+                                              "--inference permutation --resamples 199",
+                                              .features = 30 } });
+}
+
+static void add_real_studies(GArray *jobs)
+{
+    static const Job studies[] = {
+        { .study = { "normal", { 10 }, .correlation = { 0.9 } } },
+        { .study = { "normal", { 20 }, .correlation = { 0.75 } }, .least_power = 32 },
+        { .study = { "normal", { 40 }, .correlation = { 0.6 } }, .least_power = 50 },
+        { .study = { "normal", { 100 }, .correlation = { 0.4 } }, .least_power = 53 },
+        { .study = { "log-normal", { 20 }, .correlation = { 0.75 } }, .least_power = 22 },
+        { .study = { "log-normal", { 40 }, .correlation = { 0.6 } }, .least_power = 42 },
+        { .study = { "log-normal", { 100 }, .correlation = { 0.4 } }, .least_power = 48 },
+        { .study = { "normal", { 40 }, .correlation = { 0.6 }, .missing = 0.03 },
+          .least_power = 35 },
+        { .study = { "normal", { 20, 80 }, .correlation = { 0, 0.9 }, .block = 2, .blocks = 1 },
+          .least_power = 20,
+          .repeats = 5 },
+        { .study = { "normal", { 20, 80 }, .correlation = { 0.9, 0 }, .block = 2, .blocks = 1 },
+          .least_power = 20,
+          .repeats = 5 },
+    };
+    for (size_t s = 0; s < G_N_ELEMENTS(studies); s++) {
+        Job job = studies[s];
+        job.only = &pearson_measure;
+        add_study(jobs, job);
+    }
+}
+
 static void add_shuffles(GArray *jobs, const char *data)
 {
-    for (int labels = 0; labels < 2; labels++) {
-        const Job job = { .label = g_strdup_printf("%s of %s", labels ? "labels" : "columns", data),
+    static const char *const names[SHUFFLE_COUNT] = { "columns", "file", "labels" };
+    for (Shuffle shuffle = 0; shuffle < SHUFFLE_COUNT; shuffle++) {
+        const Job job = { .label = g_strdup_printf("%s of %s", names[shuffle], data),
                           .run = run_shuffles,
                           .data = g_strdup(data),
-                          .shuffles_labels = labels };
+                          .shuffle = shuffle };
         g_array_append_val(jobs, job);
     }
 }
@@ -325,6 +423,14 @@ static GArray *choose_jobs(const char *part, char *const *data)
         add_grid(jobs, true);
     if (all || text_equal(part, "power"))
         add_power(jobs);
+    if (all || text_equal(part, "awkward"))
+        add_awkward_studies(jobs);
+    if (all || text_equal(part, "defaults")) {
+        add_default_studies(jobs);
+        add_real_studies(jobs);
+    }
+    if (all || text_equal(part, "permuted"))
+        add_permuted_studies(jobs);
     if (!all && !text_equal(part, "shuffles"))
         return jobs;
     for (size_t s = 0; !*data && s < G_N_ELEMENTS(samples); s++)
@@ -345,19 +451,20 @@ static void run_jobs(const GArray *jobs, const Request *request)
             job->run(job, request, out);
         rows[j] = g_string_free(out, FALSE);
     }
-    puts("part\tmeasure\tdata\tr\tcount\t% with p < 0.05, 0.001 and 1e-6; covered; or with a BY "
-         "edge");
+    puts("part\tmeasure\tdata\tr, or runs stopped\tcount\t% with p < 0.05 and 0.001; then % with p "
+         "< "
+         "1e-6, of runs with a false edge, or of real edges found");
     for (size_t j = 0; j < jobs->len; j++)
         fputs(rows[j], stdout);
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
-    Request request = { .pairs = 110000, .shuffles = 1000 };
+    Request request = { .pairs = 110000, .runs = 200 };
     char **word = argv + 1;
     for (; word[0] && word[1]; word += 2) {
         if (text_equal(word[0], "-n"))
-            request.pairs = request.shuffles = g_ascii_strtoull(word[1], NULL, 10);
+            request.pairs = request.runs = g_ascii_strtoull(word[1], NULL, 10);
         else if (text_equal(word[0], "-e"))
             request.measures = word[1];
         else if (text_equal(word[0], "-m"))

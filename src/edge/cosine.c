@@ -90,21 +90,16 @@ VECTORISED static void t_keys(size_t count, double df, const double *r,
             sqrt(df / (at_least(1 - r[i] * r[i], DBL_EPSILON) * at_least(scaled_variance[i], 1)));
 }
 
-/* Near ties make r worth only a weaker correlation r′, whose 1 − r′² is the geometric mean of what
- * each feature allows. The scaled variance rises until atanh r has the Wald statistic of atanh r′,
- * and the key, unless it is NULL, falls to the t of r′. */
+/* Raises the scaled variance, and lowers the key unless it is NULL, to what the ties allow. */
 static inline void allow_for_ties(const NearTies *x, const NearTies *y, double df, double r,
                                   double *scaled_variance, double *key)
 {
-    const double unexplained = at_least(1 - r * r, DBL_EPSILON);
-    const double product = near_ties_weaken(x, unexplained) * near_ties_weaken(y, unexplained);
-    if (!(product > unexplained * unexplained))
+    if (!near_ties_may_weaken(x, y, r))
         return;
-    const double t = sqrt(1 / sqrt(product) - 1); /* over √df, which makes it sinh(atanh r′) */
-    const double ratio = asinh(fabs(r) / sqrt(unexplained)) / asinh(t);
-    *scaled_variance = at_least(*scaled_variance, ratio * ratio);
+    const Weakened weakened = near_ties_weaken(x, y, r);
+    *scaled_variance = at_least(*scaled_variance, weakened.inflation);
     if (key)
-        *key = fmin(*key, t * sqrt(df));
+        *key = fmin(*key, weakened.most_t * sqrt(df));
 }
 
 /* Lists the scaled variances of the pairs. `keys` is NULL, or lists keys for the ties to lower. */
@@ -120,9 +115,7 @@ static void calibrate_pairs(const Cosine *self, const RowPairs *pairs, const dou
         const NearTies *other = &self->ties[block->column + pairs->columns[i]];
         const double r = estimates[row_pairs_place(pairs, i)];
         out[i] = at_least(out[i], estimator->noise);
-        if (1 - r * r < at_least(own->reach, other->reach))
-            allow_for_ties(own, other, estimator->effective - 1, r, &out[i],
-                           keys ? &keys[i] : NULL);
+        allow_for_ties(own, other, estimator->effective - 1, r, &out[i], keys ? &keys[i] : NULL);
     }
 }
 

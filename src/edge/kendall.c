@@ -5,6 +5,7 @@
 #include "base/numeric.h"
 #include "edge/concordance.h"
 #include "edge/measure.h"
+#include "edge/ties.h"
 
 #include <gsl/gsl_math.h>
 #include <string.h>
@@ -20,6 +21,7 @@ typedef struct {
     /* For each feature, its ordered pairs and triples of samples that do not all tie. */
     double *pairs, *triples; /* NaN if it is not usable */
     Lanes *shares;           /* [band][sample]: half the sample's share of those pairs */
+    NearTies *ties;          /* of each feature's ranks; NULL except for a calibrated contrast */
 } Kendall;
 
 /* Sums the nets, and their squared distances from what each sample's net would be if
@@ -71,8 +73,10 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
     const double m = (double)self->ranks->samples;
     const double inflation = m / MIN(self->estimator.effective + 1, m);
     const double influence = self->inference == INFERENCE_CALIBRATED ? 4 * inflation : 0;
-    const double by_triples = inflation * self->triples[feature] * 4 / (9 * m * (m - 1) * (m - 2));
-    const double by_pairs = inflation * 2 / (m * (m - 1));
+    const double noise = self->estimator.noise;
+    const double by_triples =
+        noise * inflation * self->triples[feature] * 4 / (9 * m * (m - 1) * (m - 2));
+    const double by_pairs = noise * inflation * 2 / (m * (m - 1));
     const double own_pairs = self->pairs[feature];
     const double divisor = self->estimator.divisor;
     const double *pairs = self->pairs + band * LANES;
@@ -94,6 +98,19 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
     memcpy(scaled_variance, planes[1] + skipped, count * sizeof *scaled_variance);
     if (key)
         memcpy(key, planes[2] + skipped, count * sizeof *key);
+}
+
+/* Tied features can agree closely by chance, and no one sample's influence shows that. */
+static void allow_for_ties(const Kendall *self, const Block *block, size_t row,
+                           const EstimatorPlanes *out)
+{
+    const NearTies *own = &self->ties[block->row + row];
+    for (size_t c = block_first_column(block, row); c < block->columns; c++) {
+        const size_t at = row * block->columns + c;
+        const NearTies *other = &self->ties[block->column + c];
+        if (near_ties_may_weaken(own, other, out->estimate[at]))
+            out->scaled_variance[at] *= near_ties_weaken(own, other, out->estimate[at]).inflation;
+    }
 }
 
 static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
@@ -119,6 +136,8 @@ static void fill(const Estimator *estimator, const Block *block, const Estimator
                         out->scaled_variance + at, out->key ? out->key + at : NULL);
         }
     }
+    for (size_t row = 0; self->ties && out->least_key < ESTIMATES_ONLY && row < block->rows; row++)
+        allow_for_ties(self, block, row, out);
 }
 
 static void release(Estimator *estimator)
@@ -129,6 +148,7 @@ static void release(Estimator *estimator)
     g_free(self->pairs);
     g_free(self->triples);
     g_free(self->shares);
+    g_free(self->ties);
     g_free(self);
 }
 
@@ -149,6 +169,32 @@ static void count_ties(Kendall *self, size_t feature)
         shares[i * LANES] = (double)(m - (runs[i].high - runs[i].low)) / pairs / 2;
 }
 
+/* Overwrites each feature's values by its centred ranks, or by NaN if it is not usable. */
+static void centre_ranks(const Ranks *ranks)
+{
+    const size_t m = ranks->samples;
+    for (size_t f = 0; f < ranks->features; f++)
+        for (size_t i = 0; i < m; i++)
+            matrix_row(ranks->values, f)[i] =
+                ranks->usable[f] ? tie_run_middle(ranks_runs(ranks, f)[i]) - (double)m / 2 : NAN;
+}
+
+/* Allows for ties and for samples that differ in noise, as the ranks show them. */
+static bool calibrate(Kendall *self, const EstimatorOptions *options, Error *err)
+{
+    const Ranks *ranks = self->ranks;
+    Estimator *estimator = &self->estimator;
+    centre_ranks(ranks);
+    estimator->noise = estimator_noise(ranks->values, estimator->effective, options, err);
+    self->ties = options->for_contrast ? NEW(NearTies, ranks->features) : NULL;
+    for (size_t f = 0; self->ties && f < ranks->features; f++) {
+        const double *x = matrix_row(ranks->values, f);
+        near_ties_add(&self->ties[f], x, ranks->samples, vector_length(x, ranks->samples),
+                      estimator->effective - 1);
+    }
+    return !isnan(estimator->noise);
+}
+
 static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     Ranks *ranks = ranks_new(residuals, options->inference, true, err);
@@ -161,6 +207,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
                                       .effective = effective,
                                       .divisor = fmax(effective - 3, 0.5) / fisher_variance,
                                       .least_scaled_variance = 1,
+                                      .noise = 1,
                                       .null_distribution = { KEY_IS_T, INFINITY },
                                       .is_slow = ranks->samples > SLOW_FROM_SAMPLES,
                                       .fill = fill,
@@ -174,9 +221,12 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
 #pragma omp parallel for if (threads_are_worthwhile(ranks->features * ranks->samples))
     for (size_t f = 0; f < ranks->features; f++)
         count_ties(self, f);
+    g_autoptr(Estimator) estimator = &self->estimator;
+    if (options->inference == INFERENCE_CALIBRATED && !calibrate(self, options, err))
+        return NULL;
     ranks_withhold_distorted(ranks, residuals, &self->estimator);
     estimator_limit_by_ties(&self->estimator, residuals, options);
-    return &self->estimator;
+    return g_steal_pointer(&estimator);
 }
 
 static double of_normal(double r)

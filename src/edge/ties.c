@@ -169,3 +169,28 @@ double near_ties_reach(size_t m, double df)
 {
     return as_rare(log((double)m), df);
 }
+
+/* The 1 − r² that is as rare between normal features as `unexplained` is for this one. Matching the
+ * levels is worth `chance` and no more, until the match is closer than the spread within them. */
+static double equivalent(const NearTies *ties, double unexplained)
+{
+    double most = unexplained;
+    for (size_t k = 0; k < ties->count; k++) {
+        const double within = ties->groupings[k].within;
+        const double resolved = unexplained < within ? unexplained / within : 1;
+        most = at_least(most, ties->groupings[k].chance * resolved);
+    }
+    return most;
+}
+
+/* 1 − r′² is the geometric mean of what the two features allow. */
+Weakened near_ties_weaken(const NearTies *x, const NearTies *y, double r)
+{
+    const double unexplained = at_least(1 - r * r, DBL_EPSILON);
+    const double product = equivalent(x, unexplained) * equivalent(y, unexplained);
+    if (!(product > unexplained * unexplained))
+        return (Weakened){ INFINITY, 1 };
+    const double t = sqrt(1 / sqrt(product) - 1); /* sinh(atanh r′) */
+    const double ratio = asinh(fabs(r) / sqrt(unexplained)) / asinh(t);
+    return (Weakened){ t, ratio * ratio };
+}

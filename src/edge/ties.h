@@ -39,17 +39,18 @@ void near_ties_add(NearTies *ties, const double *x, size_t m, double length, dou
 /* No grouping affects a pair whose 1 − r² is above this. */
 double near_ties_reach(size_t m, double df);
 
-/* The 1 − r² that is as rare between normal features as `unexplained` is for this one. Matching the
- * levels is worth `chance` and no more, until the match is closer than the spread within them. */
-static inline double near_ties_weaken(const NearTies *ties, double unexplained)
+/* Near ties can make r worth only a weaker correlation r′ of normal features. */
+typedef struct {
+    double most_t; /* r′/√(1 − r′²), which is its t over √df; INFINITY if r is not weakened */
+    double inflation; /* (atanh r / atanh r′)², which gives atanh r the Wald statistic of r′ */
+} Weakened;
+
+Weakened near_ties_weaken(const NearTies *x, const NearTies *y, double r);
+
+/* A quick screen for that. */
+static inline bool near_ties_may_weaken(const NearTies *x, const NearTies *y, double r)
 {
-    double weakened = unexplained;
-    for (size_t k = 0; k < ties->count; k++) {
-        const double within = ties->groupings[k].within;
-        const double resolved = unexplained < within ? unexplained / within : 1;
-        weakened = at_least(weakened, ties->groupings[k].chance * resolved);
-    }
-    return weakened;
+    return 1 - r * r < at_least(x->reach, y->reach);
 }
 
 #endif

@@ -152,7 +152,11 @@ static bool is_real(const Synthetic *study, size_t a, size_t b)
 
 static Dataset *blank_dataset(const Synthetic *study)
 {
-    g_autoptr(Names) names = names_numbered("f", features_of(study));
+    g_autoptr(Names) names = names_new();
+    for (size_t f = 0; f < features_of(study); f++) {
+        g_autofree char *name = g_strdup_printf("f%zu", f);
+        names_add(names, name);
+    }
     names_add(names, "g");
     names_add(names, "z");
     if (kind_of(study)->value == littermates)

@@ -98,9 +98,12 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
         return NULL;
     permutations->largest = permutations->statistics[pairs];
     permutations->squares = permutations->statistics[pairs + 1];
-    PermutationCounts self = { { analysis, "permuting", DRAW_UNDER_NULL, .doubles = pairs + 2,
-                                 measure, merge },
-                               .permutations = permutations };
+    PermutationCounts self = {
+        { analysis, "permuting",
+          analysis->settings.measure->depends_on_n ? DRAW_UNDER_NULL : DRAW_UNDER_NULL_WITH_NOISE,
+          .doubles = pairs + 2, measure, merge },
+        .permutations = permutations
+    };
     if (!replicates_run(&self.replication, count, &permutations->replicates, progress, err))
         return NULL;
     vector_sort(permutations->maxima, self.done);

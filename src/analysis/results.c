@@ -54,8 +54,10 @@ static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
     const size_t pair = family_index(test->source.family, edge->from, edge->to);
     if (analysis->bootstrap && !isnan(edge->estimate)) {
         result.se = analysis->bootstrap->se[pair];
-        result.lower = analysis->bootstrap->lower[pair];
-        result.upper = analysis->bootstrap->upper[pair];
+        /* Resamples cannot show what a small skewed sample lacks, so their interval is widened to
+         * hold the calibrated one. fmin and fmax pass over the NaN of an edge that has none. */
+        result.lower = fmin(result.lower, analysis->bootstrap->lower[pair]);
+        result.upper = fmax(result.upper, analysis->bootstrap->upper[pair]);
     }
     return result;
 }

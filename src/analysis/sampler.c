@@ -2,6 +2,7 @@
 
 #include "analysis/person_samples.h"
 #include "base/numeric.h"
+#include "edge/noise.h"
 #include "edge/ranks.h"
 #include "prepare/components.h"
 
@@ -18,6 +19,7 @@ struct Sampler {
     const Fit *fit;
     Cohort base;                /* the fit's, with the centred values if there are any */
     gsl_matrix *centred;        /* or NULL */
+    double *noise;              /* each used sample's, if a shuffle is to keep it; or NULL */
     size_t *group_of;           /* each sample's; NOT_FOUND if the fit does not use it */
     PersonSamples by_person;    /* of those that it uses */
     uint8_t *groups;            /* for each person, a bit for each group that they are in */
@@ -114,7 +116,8 @@ static Cohort *shuffle_labels(const Sampler *sampler, Random *random, Error *err
 /* Shuffles each feature on its own. Its residuals can stand for its values, because a replicate
  * fits the means again. With principal components as covariates the values are shuffled, and the
  * components are computed again. */
-static bool shuffle_features(Cohort *cohort, const Residuals *residuals, Random *random, Error *err)
+static bool shuffle_features(Cohort *cohort, const Residuals *residuals, const double *noise,
+                             Random *random, Error *err)
 {
     const size_t m = cohort->values->size2;
     g_autofree size_t *order = NEW(size_t, m);
@@ -128,6 +131,8 @@ static bool shuffle_features(Cohort *cohort, const Residuals *residuals, Random 
         random_shuffle(random, order, m);
         for (size_t i = 0; i < m; i++)
             matrix_row(cohort->values, f)[i] = by_residuals && isnan(own[0]) ? 0 : values[order[i]];
+        for (size_t i = 0; noise && i < m; i++)
+            matrix_row(cohort->values, f)[i] = own[order[i]] / noise[order[i]] * noise[i];
     }
     if (!cohort->components)
         return true;
@@ -209,9 +214,17 @@ Cohort *sampler_draw(const Sampler *sampler, Random *random, Error *err)
     if (design_compares(sampler->design))
         return shuffle_labels(sampler, random, err);
     g_autoptr(Cohort) cohort = regroup(sampler, sampler->group_of, err);
-    return cohort && shuffle_features(cohort, &sampler->fit->groups[0], random, err)
+    return cohort && shuffle_features(cohort, &sampler->fit->groups[0], sampler->noise, random, err)
                ? g_steal_pointer(&cohort)
                : NULL;
+}
+
+static bool find_noise(Sampler *sampler, Error *err)
+{
+    const Residuals *group = &sampler->fit->groups[0];
+    const double inflation = noise_inflation(group->values, residuals_effective(group), err);
+    sampler->noise = inflation > 1 ? noise_scales(group->values) : NULL;
+    return !isnan(inflation);
 }
 
 Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err)
@@ -220,7 +233,11 @@ Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err)
     *sampler = (Sampler){ draw_kind, design_of(analysis->cohort), analysis->fit,
                           .base = *analysis->cohort };
     list_people(sampler);
-    if (draw_kind == DRAW_UNDER_NULL && design_compares(sampler->design))
+    const bool is_null = draw_kind == DRAW_UNDER_NULL || draw_kind == DRAW_UNDER_NULL_WITH_NOISE;
+    if (draw_kind == DRAW_UNDER_NULL_WITH_NOISE && !design_compares(sampler->design) &&
+        !find_noise(sampler, err))
+        return NULL;
+    if (is_null && design_compares(sampler->design))
         sampler->base.values = sampler->centred = centre_groups(analysis, err);
     return sampler->base.values ? g_steal_pointer(&sampler) : NULL;
 }
@@ -228,6 +245,7 @@ Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err)
 void sampler_free(Sampler *sampler)
 {
     gsl_matrix_free(sampler->centred);
+    g_free(sampler->noise);
     g_free(sampler->group_of);
     person_samples_clear(&sampler->by_person);
     g_free(sampler->groups);

@@ -10,6 +10,9 @@ typedef enum {
     /* In a contrast, the group labels shuffled over each group's own residuals. With one group,
      * each feature's residuals shuffled on their own. */
     DRAW_UNDER_NULL,
+    /* The same, but if one group's samples differ in noise (edge/noise.h), each keeps its own. That
+     * is part of the null for a measure with a sign; for dcor and mi it is a dependence. */
+    DRAW_UNDER_NULL_WITH_NOISE,
     /* The cohort itself, so that only the random folds differ. */
     DRAW_SAME_COHORT
 } DrawKind;

@@ -2,6 +2,10 @@
  * 1)). Leaving out sample i turns r into (r − xᵢyᵢ) aᵢbᵢ, where a = 1/√(1 − x²) and b likewise for
  * y.
  *
+ * For partial correlations, leaving it out changes the inverse by the formula of Sherman and
+ * Morrison (1950). With h its leverage among all the features, let x and y be the unit residuals
+ * over √(1 − h). Then r becomes (r + xᵢyᵢ) aᵢbᵢ, where a = 1/√(1 + x²).
+ *
  * The calibrated test also allows for near ties (ties.h) and for samples that differ in noise
  * (noise.h). The jackknife and the ties can only lower a key, so they are looked at just for the
  * pairs whose key reaches least_key without them. */
@@ -15,10 +19,18 @@
 static const double nothing_left = 1e-11;
 
 typedef struct {
+    double sign;  /* of xᵢyᵢ */
+    double scale; /* makes the scaled variance near 1 for normal data */
+} Jackknife;
+
+static const Jackknife marginal_form = { -1, 1 };
+
+typedef struct {
     Estimator estimator;
     gsl_matrix *unit;
     double *space, *terms; /* for each feature, a and then xa; NULL for classical inference */
     NearTies *ties;        /* for each feature; likewise */
+    Jackknife form;
 } Cosine;
 
 VECTORISED static void snap(size_t count, double *r)
@@ -52,11 +64,12 @@ VECTORISED static void jackknife_terms(const double *unit, size_t m, double *a)
 /* Lists the scaled variances of the pairs. `own` has the terms of their row's feature, and `others`
  * those of the features from the block's first column on. */
 VECTORISED static void jackknife(const double *own, const double *others, size_t samples,
-                                 const RowPairs *pairs, const double *estimates, double *out)
+                                 Jackknife form, const RowPairs *pairs, const double *estimates,
+                                 double *out)
 {
     const size_t length = padded(samples);
     const double m = (double)samples;
-    const double factor = (m - 3) * (m - 1) / (m * m);
+    const double factor = form.scale * (m - 3) * (m - 1) / (m * m);
     for (size_t k = 0; k < pairs->count; k++) {
         const double *other = others + 2 * length * pairs->columns[k];
         const double r = estimates[row_pairs_place(pairs, k)];
@@ -64,7 +77,8 @@ VECTORISED static void jackknife(const double *own, const double *others, size_t
         double squares = 0;
 #pragma omp simd reduction(+ : sum, squares)
         for (size_t i = 0; i < length; i++) {
-            const double change = r * (own[i] * other[i] - 1) - own[length + i] * other[length + i];
+            const double change =
+                r * (own[i] * other[i] - 1) + form.sign * own[length + i] * other[length + i];
             sum += change;
             squares += change * change;
         }
@@ -109,7 +123,7 @@ static void calibrate_pairs(const Cosine *self, const RowPairs *pairs, const dou
     const Block *block = pairs->block;
     const Estimator *estimator = &self->estimator;
     jackknife(terms_of(self, block->row + pairs->row), terms_of(self, block->column),
-              self->unit->size2, pairs, estimates, out);
+              self->unit->size2, self->form, pairs, estimates, out);
     const NearTies *own = &self->ties[block->row + pairs->row];
     for (size_t i = 0; i < pairs->count; i++) {
         const NearTies *other = &self->ties[block->column + pairs->columns[i]];
@@ -212,7 +226,9 @@ static Estimator *build(gsl_matrix *values, const Residuals *residuals, double e
     const size_t m = values->size2;
     const double noise = estimator_noise(values, effective, options, err);
     Cosine *self = NEW(Cosine, 1);
-    *self = (Cosine){ .estimator = describe(p, effective, noise), .unit = values };
+    *self = (Cosine){ .estimator = describe(p, effective, noise),
+                      .unit = values,
+                      .form = marginal_form };
     g_autoptr(Estimator) estimator = &self->estimator;
     if (options->inference == INFERENCE_CALIBRATED) {
         estimator->exact_variances = exact_variances;
@@ -240,6 +256,54 @@ Estimator *cosine_of(gsl_matrix *scores, const Residuals *residuals,
                  err);
 }
 
+/* Feature j's row of the inverse times the data is uⱼ/(xⱼ·uⱼ), for its unit residuals uⱼ. */
+static double *leverages(const gsl_matrix *unit, const gsl_matrix *residuals)
+{
+    const size_t m = unit->size2;
+    double *h = NEW(double, m);
+    vector_fill(h, m, 1 / (double)m);
+    for (size_t f = 0; f < unit->size1; f++) {
+        const double *x = matrix_row(unit, f);
+        const double *u = matrix_row(residuals, f);
+        const double share = 1 / vector_dot(x, u, m);
+        for (size_t i = 0; i < m; i++)
+            h[i] += share * x[i] * u[i];
+    }
+    return h;
+}
+
+static void partial_terms(const double *unit, const double *h, size_t m, double *a)
+{
+    for (size_t i = 0; i < m; i++) {
+        const double x = unit[i] / sqrt(at_least(1 - h[i], nothing_left));
+        a[i] = 1 / sqrt(1 + x * x);
+        a[padded(m) + i] = x * a[i];
+    }
+}
+
+/* A regression absorbs a noisy sample and blurs ties, so both are looked for in the features too.
+ * With a share s of the degrees of freedom left, normal data have a variance 1/s times a marginal
+ * correlation's, and the jackknife overstates that by 1/s again. */
+Estimator *cosine_of_partials(gsl_matrix *residuals, const gsl_matrix *unit, double effective,
+                              Inference inference, Error *err)
+{
+    const double before = effective + (double)unit->size1 - 2;
+    EstimatorOptions options = { .inference = inference };
+    options.noise = estimator_noise(unit, before, &options, err);
+    g_autoptr(Estimator) estimator = build(residuals, NULL, effective, &options, err);
+    if (!estimator || inference != INFERENCE_CALIBRATED)
+        return g_steal_pointer(&estimator);
+    Cosine *self = (Cosine *)estimator;
+    const size_t m = unit->size2;
+    self->form = (Jackknife){ 1, (effective / before) * (effective / before) };
+    g_autofree double *h = leverages(unit, residuals);
+    for (size_t f = 0; f < unit->size1; f++) {
+        partial_terms(matrix_row(residuals, f), h, m, terms_of(self, f));
+        near_ties_add(&self->ties[f], matrix_row(unit, f), m, 1, before - 1);
+    }
+    return isnan(options.noise) ? NULL : g_steal_pointer(&estimator);
+}
+
 const gsl_matrix *cosine_units(const Estimator *cosine)
 {
     return ((const Cosine *)cosine)->unit;
@@ -254,7 +318,7 @@ static double jackknife_pair(const double *x, const double *y, size_t m, double 
     jackknife_terms(x, m, terms[0]);
     jackknife_terms(y, m, terms[1]);
     double scaled_variance = NAN;
-    jackknife(terms[0], terms[1], m, &only, &r, &scaled_variance);
+    jackknife(terms[0], terms[1], m, marginal_form, &only, &r, &scaled_variance);
     return scaled_variance;
 }
 

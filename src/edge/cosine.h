@@ -25,6 +25,12 @@ Estimator *cosine_new(gsl_matrix *values, double effective, Inference inference,
 Estimator *cosine_of(gsl_matrix *scores, const Residuals *residuals,
                      const EstimatorOptions *options, Error *err);
 
+/* The same, for `residuals` of each of the features in `unit` given all the others, whose cosines
+ * are minus the partial correlations. The jackknife is then that of the whole inverse. `unit` has
+ * rows of length 1, and `effective` has had the other features taken from it. */
+Estimator *cosine_of_partials(gsl_matrix *residuals, const gsl_matrix *unit, double effective,
+                              Inference inference, Error *err);
+
 /* The features, each scaled to length 1. */
 const gsl_matrix *cosine_units(const Estimator *cosine);
 

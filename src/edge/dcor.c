@@ -14,10 +14,14 @@
 
 enum { MOST_SAMPLES_BY_PRODUCT = 320, PANEL = 384 };
 
+/* With fewer, the statistic exceeds the chi-squared 5% point up to 10% of the time. */
+enum { FEWEST_FOR_CHI_SQUARE = 16 };
+
 /* For one feature: the sum of its distances, and 1/√ of its biased and unbiased distance
  * variances. */
 typedef struct {
     double total, biased, unbiased;
+    double cubes; /* |Σ x³| at length 1; 0 for classical inference */
 } DistanceTotals;
 
 typedef struct {
@@ -153,6 +157,23 @@ VECTORISED static void finish_distances(const Dcor *self, const Block *block, si
     }
 }
 
+/* The root of the statistic acts as a correlation's z, which between skewed features has the
+ * skewness γ = √m Σx³ Σy³ over all permutations (Pitman 1937). A gamma variable of that skewness
+ * has the deviance 2 (bz − ln(1 + bz))/b² at z, for b = γ/2, and its root is the calibrated key. */
+static void allow_for_skew(const Dcor *self, const Block *block, size_t row,
+                           const EstimatorPlanes *out)
+{
+    const double own = sqrt((double)self->ranks->samples) * self->own[block->row + row].cubes / 2;
+    RowPairs pairs;
+    row_pairs_find(&pairs, block, row, out->key, out->least_key);
+    for (size_t i = 0; i < pairs.count; i++) {
+        double *key = &out->key[row_pairs_place(&pairs, i)];
+        const double bz = own * self->own[block->column + pairs.columns[i]].cubes * *key;
+        if (bz > 1e-6)
+            *key *= sqrt(2 * (bz - log1p(bz))) / bz;
+    }
+}
+
 static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Dcor *self = (const Dcor *)estimator;
@@ -161,6 +182,8 @@ static void fill(const Estimator *estimator, const Block *block, const Estimator
     block_products(self->row_sums, block, out->scaled_variance);
     for (size_t row = 0; row < block->rows; row++)
         finish_distances(self, block, row, out);
+    for (size_t row = 0; out->key && row < block->rows; row++)
+        allow_for_skew(self, block, row, out);
 }
 
 static void release(Estimator *estimator)
@@ -172,7 +195,7 @@ static void release(Estimator *estimator)
     g_free(self);
 }
 
-static void prepare_feature(Dcor *self, size_t f)
+static void prepare_feature(Dcor *self, size_t f, Inference inference)
 {
     const size_t m = self->ranks->samples;
     double *x = matrix_row(self->ranks->values, f);
@@ -180,8 +203,10 @@ static void prepare_feature(Dcor *self, size_t f)
     vector_centre(x, m);
     vector_normalise(x, m);
     double below = 0;
+    double cubes = 0;
     for (size_t at = 0; at < m; at++) {
         const uint32_t i = ranks_order(self->ranks, f)[at];
+        cubes += gsl_pow_3(x[i]);
         sums[i] = (2 * (double)at - (double)m) * x[i] - 2 * below;
         below += x[i];
     }
@@ -191,7 +216,23 @@ static void prepare_feature(Dcor *self, size_t f)
     /* The unbiased variance is zero when all samples but one or two are equal. */
     const double variance = unbiased(n, 2 * n, rows, total * total);
     self->own[f] = (DistanceTotals){ total, 1 / sqrt(biased(n, 2 * n, rows, total * total)),
-                                     variance > 1e-9 * n ? 1 / sqrt(variance) : 0 };
+                                     variance > 1e-9 * n ? 1 / sqrt(variance) : 0,
+                                     inference == INFERENCE_CALIBRATED ? fabs(cubes) : 0 };
+}
+
+static void withhold_if_few(Estimator *estimator, const Residuals *residuals,
+                            const EstimatorOptions *options)
+{
+    if (options->inference != INFERENCE_CALIBRATED || options->for_contrast ||
+        residuals->values->size2 >= FEWEST_FOR_CHI_SQUARE)
+        return;
+    g_autofree bool *withheld = NEW(bool, estimator->features);
+    for (size_t f = 0; f < estimator->features; f++) {
+        withheld[f] = true;
+        estimator_limit_key(estimator, f, NAN);
+    }
+    estimator_note(estimator, residuals, withheld,
+                   "with no p-values, as the samples are too few for this test (spearman has one)");
 }
 
 static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
@@ -215,9 +256,10 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
         return NULL;
 #pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++)
-        prepare_feature(self, f);
+        prepare_feature(self, f, options->inference);
     ranks_withhold_distorted(self->ranks, residuals, estimator);
-    ranks_withhold_sparse(self->ranks, residuals, options, estimator);
+    withhold_if_few(estimator, residuals, options);
+    estimator_limit_by_ties(estimator, residuals, options);
     return g_steal_pointer(&estimator);
 }
 

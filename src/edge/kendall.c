@@ -1,7 +1,7 @@
 /* Kendall's tau-b (Kendall 1945). The classical test uses the variance under independence,
  * corrected for ties. The calibrated test uses the larger of that and the variance from tau's
- * influence function. A sample's "net" is its number of concordant pairs less its discordant
- * ones. */
+ * influence function, and is corrected for continuity. A sample's "net" is its number of concordant
+ * pairs less its discordant ones. */
 #include "base/numeric.h"
 #include "edge/concordance.h"
 #include "edge/measure.h"
@@ -73,6 +73,8 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
     const double m = (double)self->ranks->samples;
     const double inflation = m / MIN(self->estimator.effective + 1, m);
     const double influence = self->inference == INFERENCE_CALIBRATED ? 4 * inflation : 0;
+    /* Half of the step between totals, which count each pair of samples twice. */
+    const double continuity = self->inference == INFERENCE_CALIBRATED ? 2 : 0;
     const double noise = self->estimator.noise;
     const double by_triples =
         noise * inflation * self->triples[feature] * 4 / (9 * m * (m - 1) * (m - 2));
@@ -92,7 +94,8 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
         planes[0][l] = value;
         planes[1][l] =
             influence > 0 ? at_least(variance / (normal * normal), independent) * divisor : 1;
-        planes[2][l] = fabs(value) / sqrt(at_least(independent, variance));
+        planes[2][l] = at_least(fabs(sums->totals[l]) - continuity, 0) /
+                       sqrt(both * at_least(independent, variance));
     }
     memcpy(tau, planes[0] + skipped, count * sizeof *tau);
     memcpy(scaled_variance, planes[1] + skipped, count * sizeof *scaled_variance);

@@ -1,6 +1,6 @@
 /* Mutual information in nats, from the table of two features' equal-frequency bins. Its test is the
  * G test, with G = 2 n MI. The calibrated test has the correction of Williams (1976) for small
- * cells. */
+ * cells, and a correction for continuity where a feature has only two bins. */
 #include "base/numeric.h"
 #include "edge/measure.h"
 #include "edge/ranks.h"
@@ -98,6 +98,20 @@ static void sum_by_band(const Information *self, const Block *block, double *out
     }
 }
 
+/* A feature's counts are coarsest where it has only two bins. As Yates (1934) did, this moves the
+ * root of G toward zero by half a count, in SDs of a count of the 2 × 2 table with those margins.
+ */
+static double allow_for_continuity(double g, const Margin *x, const Margin *y, double m)
+{
+    if (x->used > 2 && y->used > 2)
+        return g;
+    const double a = (double)x->fullest;
+    const double b = (double)y->fullest;
+    const double sd = sqrt(a * (m - a) * b * (m - b) / (m * m * (m - 1)));
+    const double root = at_least(sqrt(g) - 0.5 / sd, 0);
+    return root * root;
+}
+
 static void test(const Information *self, const Margin *x, const Margin *y,
                  const EstimatorPlanes *out, size_t at)
 {
@@ -105,7 +119,7 @@ static void test(const Information *self, const Margin *x, const Margin *y,
     const double df = (x->used - 1) * (y->used - 1);
     double g = 2 * fmin(self->estimator.effective + 1, m) * out->estimate[at];
     if (self->inference == INFERENCE_CALIBRATED)
-        g /= 1 + x->unevenness * y->unevenness / (6 * m * df);
+        g = allow_for_continuity(g / (1 + x->unevenness * y->unevenness / (6 * m * df)), x, y, m);
     out->statistic[at] = g;
     out->key[at] = df > 0 ? tail_chi_square_surprisal(g, df) : NAN;
 }
@@ -216,7 +230,6 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     self->count_bits = choose_count_bits(self);
     self->estimator.is_slow = !self->count_bits || m > SLOW_FROM_SAMPLES;
     ranks_withhold_distorted(ranks, residuals, &self->estimator);
-    ranks_withhold_sparse(ranks, residuals, options, &self->estimator);
     if (self->count_bits)
         self->orders = g_steal_pointer(&ranks->orders);
     /* With fewer than two samples to a cell, G is far from chi-squared, even when corrected. */

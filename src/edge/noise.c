@@ -5,24 +5,26 @@
 
 #include "base/numeric.h"
 
+#include <float.h>
 #include <gsl/gsl_blas.h>
 #include <math.h>
 
-/* Copies the features that vary, each scaled to length 1 and with 0 for a missing value. Returns
- * how many there are. */
+/* Copies a feature at length 1, with 0 for a missing value; false if it does not vary. */
+static bool copy_unit(const double *x, size_t m, double *out)
+{
+#pragma omp simd
+    for (size_t i = 0; i < m; i++)
+        out[i] = x[i] == x[i] ? x[i] : 0;
+    vector_normalise(out, m);
+    return isfinite(out[0]);
+}
+
+/* Returns how many of the features vary, and are copied. */
 static size_t copy_units(const gsl_matrix *centred, gsl_matrix *unit)
 {
-    const size_t m = centred->size2;
     size_t count = 0;
-    for (size_t f = 0; f < centred->size1; f++) {
-        const double *x = matrix_row(centred, f);
-        double *out = matrix_row(unit, count);
-#pragma omp simd
-        for (size_t i = 0; i < m; i++)
-            out[i] = x[i] == x[i] ? x[i] : 0;
-        vector_normalise(out, m);
-        count += isfinite(out[0]) ? 1U : 0U;
-    }
+    for (size_t f = 0; f < centred->size1; f++)
+        count += copy_unit(matrix_row(centred, f), centred->size2, matrix_row(unit, count));
     return count;
 }
 
@@ -60,10 +62,11 @@ static double sum_squared_correlations(const gsl_matrix *unit, Error *err)
 }
 
 /* For one pair, m Σ xᵢ²yᵢ² has a standard error of 2/√m. A mean over pairs has less, but not below
- * the share that correlated features have in common. An excess counts from two standard errors. */
-static bool is_beyond_chance(double inflation, double m, double pairs, double mean_square)
+ * the share that it keeps through `shared`, the mean of ρ². An excess counts from two standard
+ * errors. */
+static bool is_beyond_chance(double inflation, double m, double pairs, double shared)
 {
-    return inflation - 1 > 2 * (2 / sqrt(m)) * sqrt(1 / pairs + mean_square * mean_square);
+    return inflation - 1 > 2 * (2 / sqrt(m)) * sqrt(1 / pairs + shared * shared);
 }
 
 double noise_inflation(const gsl_matrix *centred, double effective, Error *err)
@@ -80,6 +83,21 @@ double noise_inflation(const gsl_matrix *centred, double effective, Error *err)
     if (!is_beyond_chance(fourth, m, pairs, 0))
         return 1;
     const double mean_square = sum_squared_correlations(unit, err) / (2 * pairs);
-    const double inflation = fourth / (1 + 2 * at_least(mean_square - 1 / effective, 0));
-    return isnan(inflation) || is_beyond_chance(inflation, m, pairs, mean_square) ? inflation : 1;
+    const double shared = at_least(mean_square - 1 / effective, 0);
+    const double inflation = fourth / (1 + 2 * shared);
+    return isnan(inflation) || is_beyond_chance(inflation, m, pairs, shared) ? inflation : 1;
+}
+
+double *noise_scales(const gsl_matrix *centred)
+{
+    const size_t m = centred->size2;
+    g_autofree double *unit = NEW(double, m);
+    double *scales = NEW(double, m);
+    for (size_t f = 0; f < centred->size1; f++)
+        if (copy_unit(matrix_row(centred, f), m, unit))
+            for (size_t i = 0; i < m; i++)
+                scales[i] += unit[i] * unit[i];
+    for (size_t i = 0; i < m; i++)
+        scales[i] = sqrt(at_least(scales[i], DBL_EPSILON));
+    return scales;
 }

@@ -12,4 +12,8 @@
  * O(features × samples × the smaller of the two). */
 double noise_inflation(const gsl_matrix *centred, double effective, Error *err);
 
+/* Each sample's noise, up to a common factor: the root mean square of its standardised values. The
+ * caller frees the list. */
+double *noise_scales(const gsl_matrix *centred);
+
 #endif

@@ -7,8 +7,6 @@
 /* Residuals this close, relative to their range, differ only by rounding. */
 static const double rounding = 1e-12;
 
-enum { FEWEST_FOR_CHI_SQUARE = 16 };
-
 /* Fills the order and the runs, and returns the chance that two samples tie. */
 static double sort_feature(const double *x, size_t m, double tolerance, uint32_t *order,
                            TieRun *runs)
@@ -126,31 +124,4 @@ void ranks_withhold_distorted(const Ranks *ranks, const Residuals *residuals, Es
     estimator_note(estimator, residuals, ranks->too_skewed,
                    "with no p-values, too skewed to adjust without inflating edges (spearman has "
                    "them, or use a --transform)");
-}
-
-/* Whether so few samples differ from the commonest value that two such features would seldom differ
- * from it in the same sample. */
-static bool is_sparse(const Ranks *ranks, size_t feature)
-{
-    const double m = (double)ranks->samples;
-    const TieRun middle =
-        ranks_runs(ranks, feature)[ranks_order(ranks, feature)[ranks->samples / 2]];
-    const double others = m - (middle.high - middle.low);
-    return others < m / 5 && others * others < 5 * m;
-}
-
-void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals,
-                           const EstimatorOptions *options, Estimator *estimator)
-{
-    if (options->inference != INFERENCE_CALIBRATED || options->for_contrast)
-        return;
-    g_autofree bool *withheld = NEW(bool, ranks->features);
-    for (size_t f = 0; f < ranks->features; f++) {
-        withheld[f] =
-            ranks->usable[f] && (ranks->samples < FEWEST_FOR_CHI_SQUARE || is_sparse(ranks, f));
-        if (withheld[f])
-            estimator_limit_key(estimator, f, NAN);
-    }
-    estimator_note(estimator, residuals, withheld,
-                   "with no p-values, as too few samples differ for this test (spearman has one)");
 }

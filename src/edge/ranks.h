@@ -37,11 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ranks, ranks_free)
 /* The chance that two of a feature's samples tie, before any adjustment. */
 double ranks_tie_chance(const Residuals *residuals, size_t feature);
 
-/* Gives no calibrated p-values to the features that have too few samples, or too few that differ,
- * for a statistic to follow its chi-squared distribution. */
-void ranks_withhold_sparse(const Ranks *ranks, const Residuals *residuals,
-                           const EstimatorOptions *options, Estimator *estimator);
-
 /* Gives no p-values to the features that are too tied or too skewed, and names them in notes. */
 void ranks_withhold_distorted(const Ranks *ranks, const Residuals *residuals, Estimator *estimator);
 

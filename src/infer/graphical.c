@@ -157,8 +157,8 @@ static Estimator *test_residuals(const Graphical *self, double effective, Infere
     const size_t p = self->unit->size1;
     effective -= (double)p - 2;
     if (effective >= 2.5)
-        return cosine_new(self->penalty->residuals(self->graph, &self->sample, err), effective,
-                          inference, err);
+        return cosine_of_partials(self->penalty->residuals(self->graph, &self->sample, err),
+                                  self->unit, effective, inference, err);
     fail(err, "%zu features leave too few samples to test; use --penalty shrinkage", p);
     return NULL;
 }

@@ -211,17 +211,21 @@ static void run_shuffles(const Job *job, const Request *request, GString *out)
     }
 }
 
-/* Partial correlations are of as many features as --penalty auto would invert. */
+/* Partial correlations are of as many features as --penalty auto would invert. That leaves few
+ * pairs, so they take more runs. */
 static void run_study(const Job *job, const Request *request, GString *out)
 {
     for (const Measure *const *measure = measures; *measure; measure++) {
         Synthetic study = job->study;
         if ((*measure)->is_graphical)
-            study.features = (study.samples[0] - 2) / 2;
-        if (!is_wanted(job, request, *measure))
+            study.features = MAX((study.samples[0] - 2) / 2, 3);
+        /* Features that share a sample's noise are dependent, as dcor and mi rightly find. */
+        if (!is_wanted(job, request, *measure) ||
+            ((*measure)->depends_on_n && strstr(study.kind, "noisy")))
             continue;
-        const Outcome outcome = synthetic_run(
-            &study, *measure, request->runs * MAX(job->repeats, 1), g_str_hash(job->label));
+        const size_t repeats = (*measure)->is_graphical ? 10 : MAX(job->repeats, 1);
+        const Outcome outcome =
+            synthetic_run(&study, *measure, request->runs * repeats, g_str_hash(job->label));
         print_outcome(outcome.real ? "found" : "study", job, *measure, &outcome, out);
     }
 }
@@ -327,6 +331,7 @@ static void add_default_studies(GArray *jobs)
 {
     static const Synthetic studies[] = {
         { "log-normal", .samples = { 10 } },
+        { "log-normal", .samples = { 15 } },
         { "log-normal", .samples = { 40 } },
         { "binary", .samples = { 15 } },
         { "floored", .samples = { 15 } },

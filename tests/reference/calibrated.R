@@ -5,7 +5,7 @@ cosine <- function(x, y) sum(x * y) / sqrt(sum(x^2) * sum(y^2))
 
 # The jackknife variance of a correlation, relative to normal data's. For centred values the
 # leave-one-out formula equals cor(x[-i], y[-i]), as the check below confirms.
-jackknife <- function(x, y, nu = length(x) - 1) {
+jackknife <- function(x, y) {
   m <- length(x)
   stretch <- m / (m - 1)
   without <- (sum(x * y) - stretch * x * y) /
@@ -13,8 +13,60 @@ jackknife <- function(x, y, nu = length(x) - 1) {
   if (abs(mean(x)) + abs(mean(y)) < 1e-12) {
     stopifnot(all.equal(unname(without), sapply(seq_len(m), function(i) cor(x[-i], y[-i]))))
   }
-  k <- (m - 3) * (m - 1) * mean((without - mean(without))^2) / (1 - cosine(x, y)^2)^2
-  k + min(6 * (1 - nu / (m - 1)), 0.5) * max(k - 1, 0)
+  (m - 3) * (m - 1) * mean((without - mean(without))^2) / (1 - cosine(x, y)^2)^2
+}
+
+# How much more correlations vary because the samples, which are the rows, differ in noise.
+noise <- function(scores, nu) {
+  if (ncol(scores) < 3) return(1)
+  m <- nrow(scores)
+  scores[is.na(scores)] <- 0
+  unit <- apply(scores, 2, function(x) x / sqrt(sum(x^2)))
+  pairs <- upper.tri(diag(ncol(unit)))
+  shared <- max(mean(crossprod(unit)[pairs]^2) - 1 / nu, 0)
+  inflation <- m * mean(crossprod(unit^2)[pairs]) / (1 + 2 * shared)
+  if (inflation - 1 > 4 * sqrt((1 / sum(pairs) + shared^2) / m)) inflation else 1
+}
+
+# The groupings of x into levels that count as near ties. `total` is the residuals' sum of squares.
+near_ties <- function(x, df, total = sum(x^2)) {
+  bin <- floor((x - min(x)) / diff(range(x)) * 63 + 0.5)
+  left <- function(cuts) sum((x - ave(x, findInterval(bin, cuts)))^2)
+  cuts <- NULL
+  found <- cbind(chance = 0, within = 1)
+  for (splits in seq_len(min(8, length(unique(bin)) - 1))) {
+    free <- setdiff(sort(unique(bin))[-1], cuts)
+    each <- sapply(free, function(cut) left(sort(c(cuts, cut))))
+    cuts <- sort(c(cuts, free[which.min(signif(each, 9))]))
+    h <- lfactorial(length(x)) - sum(lfactorial(table(findInterval(bin, cuts))))
+    within <- if (left(cuts) > 1e-12 * left(NULL)) left(cuts) / total else .Machine$double.xmin
+    if ((-df / 2 * log(within) - h) * max(1 - splits / df, 0) > splits * log(length(x))) {
+      chance <- (max(pi * df * (1 - exp(-2 * h / df)) / 2, 1) * exp(-2 * h))^(1 / df)
+      found <- rbind(found, c(chance, within))
+    }
+  }
+  found
+}
+
+# What r is worth, given two features' near ties.
+weakened <- function(r, ties_x, ties_y) {
+  allowed <- function(ties) max(1 - r^2, ties[, 1] * pmin((1 - r^2) / ties[, 2], 1))
+  sqrt(1 - sqrt(allowed(ties_x) * allowed(ties_y)))
+}
+
+# The calibrated cosine of columns j and k of `scores`. `fit` is given if they were adjusted.
+calibrated_cosine <- function(scores, j, k, nu, fit = NULL) {
+  ties <- function(f) {
+    rbind(near_ties(scores[, f], nu - 1),
+          if (!is.null(fit)) near_ties(fit$raw[, f], nu - 1, sum(fit$plain[, f]^2)))
+  }
+  r <- cosine(scores[, j], scores[, k])
+  worth <- weakened(r, ties(j), ties(k))
+  inflation <- noise(scores, nu)
+  spread <- max(jackknife(scores[, j], scores[, k]), inflation, (atanh(r) / atanh(worth))^2)
+  t <- sqrt(nu - 1) * min(abs(r) / sqrt((1 - r^2) * spread), worth / sqrt(1 - worth^2))
+  c(estimate = r, spread = spread, size = nu - 2, nu = nu, df = max((nu - 1) / inflation, 1),
+    t = sign(r) * t)
 }
 
 # Of weighted residuals.
@@ -39,13 +91,15 @@ test_covariance <- function(one) {
 test_contrast <- function(both, is_correlation, calibrated = TRUE) {
   scale <- if (is_correlation) atanh else identity
   nu <- both["nu", ]
-  spread <- pmax(both["spread", ], 0.9 * is_correlation)
+  spread <- both["spread", ]
+  shares <- sum(1 / both["size", ])
   variance <- sum(spread / both["size", ])
   df <- Inf
-  if (calibrated) {
-    shares <- sum(1 / both["size", ])
-    variance <- max(variance, weighted.mean(spread, nu) * shares, is_correlation * shares)
-    variance <- variance + is_correlation * 2.7 / sum(nu)^(1 / 3) * max(variance - 1.2 * shares, 0)
+  if (calibrated && is_correlation) {
+    variance <- max(spread, 1) * shares
+    df <- sum(both["df", ])
+  } else if (calibrated) {
+    variance <- max(variance, weighted.mean(spread, nu) * shares)
     df <- sum(1 / nu)^2 / sum(1 / (nu^2 * (nu - 1)))
   }
   each <- unname(both["estimate", ])

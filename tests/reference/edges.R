@@ -8,9 +8,13 @@ measure <- function(fit, j, k, edge, calibrated) {
   x <- values[, j]
   y <- values[, k]
   nu <- if (calibrated) fit$nu else fit$m - fit$terms
+  if (edge == "pearson" && calibrated) {
+    return(calibrated_cosine(values, j, k, nu, if (fit$terms > 1) fit))
+  }
   if (edge == "pearson") {
-    return(c(estimate = cosine(x, y), spread = if (calibrated) jackknife(x, y, nu) else 1,
-             size = nu - 2, nu = nu))
+    r <- cosine(x, y)
+    return(c(estimate = r, spread = 1, size = nu - 2, nu = nu, df = nu - 1,
+             t = r * sqrt((nu - 1) / (1 - r^2))))
   }
   if (!calibrated) return(c(estimate = mean(x * y), spread = var(x * y), size = fit$m, nu = nu))
   covariance(x, y, nu)
@@ -18,20 +22,21 @@ measure <- function(fit, j, k, edge, calibrated) {
 
 test_single <- function(one, edge, calibrated) {
   r <- one[["estimate"]]
-  df <- one[["nu"]] - 1
   if (edge == "covariance") {
     if (calibrated) return(test_covariance(one))
     return(summarise(r, sqrt(one[["spread"]] / one[["size"]]), Inf))
   }
-  k <- max(1, one[["spread"]])
-  fisher <- summarise(atanh(r), sqrt(k / one[["size"]]), if (calibrated) df else Inf)
-  t <- r * sqrt(df / (1 - r^2) / k)
+  df <- one[["df"]]
+  fisher <- summarise(atanh(r), sqrt(one[["spread"]] / one[["size"]]), if (calibrated) df else Inf)
+  t <- one[["t"]]
   c(estimate = r, se = (1 - r^2) * fisher[["se"]], tanh(fisher[c("lower", "upper")]),
     statistic = t, p = 2 * pt(-abs(t), df))
 }
 
 analyse <- function(groups, features, formula, edge, calibrated, folds = "loo") {
-  fits <- lapply(groups, fit_group, features, formula, folds)
+  fits <- lapply(groups, function(group) {
+    c(fit_group(group, features, formula, folds), list(raw = as.matrix(group[features])))
+  })
   with_threshold(each_pair(features, function(j, k) {
     each <- sapply(fits, measure, j, k, edge, calibrated)
     result <- if (length(fits) == 1) test_single(each[, 1], edge, calibrated) else
@@ -134,8 +139,23 @@ for (i in seq_len(nrow(grid))) {
 delicate <- data.frame(x = values[, 1], near = values[, 1] + round(rnorm(n) / 1000, 6),
                        spike = replace(values[, 2], 1, 3000), echo = replace(values[, 5], 1, 2000))
 save_data(delicate, "delicate.csv")
-save_case("delicate", "edges delicate.csv",
+save_case("delicate", "edges delicate.csv --transform none",
           analyse(list(delicate), names(delicate), ~ 1, "pearson", TRUE, "none"), 1e-6)
+
+# Features that are mostly zero, with and without a blur, and samples that differ in noise.
+awkward <- data.frame(age = study$age, pmax(scale(values[, 1:3] + 3 * shared) - 1, 0))
+awkward$blurred <- awkward$g1 + rnorm(n, sd = 0.02)
+noisy <- data.frame(age = study$age, scale(values) * rep(c(5, 1), c(4, n - 4)))
+for (name in c("awkward", "noisy")) {
+  table <- round(get(name), 3)
+  save_data(cbind(study["arm"], table), paste0(name, ".csv"))
+  command <- paste0("edges ", name, ".csv --covariates age --transform none --basis linear")
+  of <- function(groups, ...) analyse(groups, names(table)[-1], ..., "pearson", TRUE)
+  save_case(name, command, of(list(table), ~ 1))
+  save_case(paste0(name, "-adjusted"), paste(command, "--adjust age"), of(list(table), ~ age))
+  save_case(paste0(name, "-contrast"), paste(command, "--group arm"),
+            of(split(table, study$arm), ~ 1))
+}
 
 # The demos, drawn with R's own random numbers.
 set.seed(2)

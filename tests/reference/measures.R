@@ -19,7 +19,12 @@ by_table <- function(x, y, bins = max(2, floor(length(x)^(1 / 3) + 1e-9)), willi
   g <- 2 * sum((counts * log(counts / expected))[counts > 0])
   df <- prod(dim(counts) - 1)
   q <- 1 + williams * (sum(n / rowSums(counts)) - 1) * (sum(n / colSums(counts)) - 1) / (6 * n * df)
-  c(estimate = g / (2 * n), statistic = g / q, p = pchisq(g / q, df, lower.tail = FALSE))
+  statistic <- g / q
+  if (williams && min(dim(counts)) == 2) {
+    fullest <- c(max(rowSums(counts)), max(colSums(counts)))
+    statistic <- max(sqrt(statistic) - 0.5 / sqrt(prod(fullest, n - fullest) / n^2 / (n - 1)), 0)^2
+  }
+  c(estimate = g / (2 * n), statistic = statistic, p = pchisq(statistic, df, lower.tail = FALSE))
 }
 
 peers <- list(
@@ -89,6 +94,13 @@ save_case("covariance-pairwise", "edges pairwise.csv --missing pairwise --edge c
           }))
 save_case("mi-calibrated", "edges ties.csv --edge mi --bins 3",
           by_peer(datasets$ties, function(x, y) by_table(x, y, 3, TRUE)))
+save_case("dcor-calibrated", "edges ties.csv --edge dcor --transform none",
+          by_peer(datasets$ties, function(x, y) {
+            cubes <- function(v) sum((v - mean(v))^3) / sum((v - mean(v))^2)^1.5
+            b <- sqrt(length(x)) * abs(cubes(x) * cubes(y)) / 2
+            z <- sqrt(max(peers$dcor(x, y)[["statistic"]], 0))
+            c(p = pchisq(2 * (b * z - log1p(b * z)) / b^2, 1, lower.tail = FALSE))
+          }), 1e-7)
 save_case("bicor-calibrated", "edges ties.csv --edge bicor",
           by_peer(datasets$ties, peers$bicor)[1:3])
 
@@ -128,22 +140,33 @@ influences <- function(weighted, m) {
 
 signs <- function(v) sign(outer(v, v, "-"))
 
-spearman_edge <- function(x, y) {
+ranked <- function(values) scale(apply(values, 2, rank), scale = FALSE)
+
+spearman_edge <- function(values, j, k) {
+  x <- values[, j]
+  y <- values[, k]
   m <- length(x)
   r <- cor(x, y, method = "spearman")
   weighted <- function(w) cov.wt(cbind(signs(x) %*% w, signs(y) %*% w), w, cor = TRUE)$cor[1, 2]
-  spread <- max(mean(influences(weighted, m)^2) / (1 - r^2)^2, 1 + r^2 / 2,
-                jackknife(rank(x) - (m + 1) / 2, rank(y) - (m + 1) / 2))
-  c(estimate = r, spread = spread, size = m - 3, nu = m - 1)
+  one <- calibrated_cosine(ranked(values), j, k, m - 1)
+  replace(one, "spread",
+          max(mean(influences(weighted, m)^2) / (1 - r^2)^2, 1 + r^2 / 2, one[["spread"]]))
 }
 
-kendall_edge <- function(x, y) {
+kendall_edge <- function(values, j, k) {
+  x <- values[, j]
+  y <- values[, k]
   m <- length(x)
   test <- cor.test(x, y, method = "kendall", exact = FALSE)
   tau <- test$estimate[[1]]
   weighted <- function(w) cosine(signs(x) * sqrt(outer(w, w)), signs(y) * sqrt(outer(w, w)))
-  variance <- max(mean(influences(weighted, m)^2) / m / (1 - tau^2)^2, (tau / test$statistic)^2)
-  c(estimate = tau, spread = variance * (m - 4) / 0.437, size = (m - 4) / 0.437, nu = m - 1)
+  ranks <- ranked(values)
+  inflation <- noise(ranks, m - 1)
+  worth <- weakened(tau, near_ties(ranks[, j], m - 2), near_ties(ranks[, k], m - 2))
+  variance <- max(mean(influences(weighted, m)^2) / m / (1 - tau^2)^2,
+                  inflation * (tau / test$statistic)^2) * (atanh(tau) / atanh(worth))^2
+  c(estimate = tau, spread = variance * (m - 4) / 0.437, size = (m - 4) / 0.437, nu = m - 1,
+    df = (m - 2) / inflation)
 }
 
 biweights <- function(v, centre = median(v), scale = median(abs(v - centre))) {
@@ -151,7 +174,9 @@ biweights <- function(v, centre = median(v), scale = median(abs(v - centre))) {
   if (scale == 0) v - mean(v) else u * pmax(1 - u^2, 0)^2
 }
 
-bicor_edge <- function(x, y) {
+bicor_edge <- function(values, j, k) {
+  x <- values[, j]
+  y <- values[, k]
   m <- length(x)
   r <- cosine(biweights(x), biweights(y))
   limits <- function(v) sort(v)[c(1, m) + c(1, -1) * floor((m - 2.5 * sqrt(m)) / 2)]
@@ -161,8 +186,8 @@ bicor_edge <- function(x, y) {
     max(abs(apply(scores, 2, cosine, biweights(other)) - r))
   }
   jumps <- (m - 3)^2 / (m - 3 + 100) * (move(x, y)^2 + move(y, x)^2) / 2.5^2 / (1 - r^2)^2
-  k <- jackknife(biweights(x) - mean(biweights(x)), biweights(y) - mean(biweights(y)))
-  c(estimate = r, spread = sqrt(k^2 + jumps^2), size = m - 3, nu = m - 1)
+  one <- calibrated_cosine(scale(apply(values, 2, biweights), scale = FALSE), j, k, m - 1)
+  replace(one, c("estimate", "spread"), c(r, sqrt(one[["spread"]]^2 + jumps^2)))
 }
 
 halves <- data.frame(side = rep(c("a", "b"), c(30, 40)), datasets$ties)
@@ -172,8 +197,8 @@ for (edge in names(calibrated)) {
   save_case(paste0(edge, "-contrast-calibrated"),
             paste("edges halves.csv --group side --edge", edge),
             each_pair(colnames(datasets$ties), function(j, k) {
-              test_contrast(sapply(split(halves[-1], halves$side),
-                                   function(half) calibrated[[edge]](half[[j]], half[[k]])), TRUE)
+              edge_in <- function(half) calibrated[[edge]](as.matrix(half), j, k)
+              test_contrast(sapply(split(halves[-1], halves$side), edge_in), TRUE)
             }), 1e-6)
 }
 

@@ -47,12 +47,13 @@ drawn <- replicated(3, function() {
   r <- lapply(again, function(g) cor(g[four])[lower.tri(diag(4))])
   atanh(r[[2]]) - atanh(r[[1]])
 })
+usual <- analyse(split(study, study$arm), four, ~ 1, "pearson", TRUE, "none")
 save_case("bootstrap",
           paste(few, "--group arm --seed 3 --inference bootstrap --threshold abs:0.2 --resamples",
                 times),
           data.frame(real[c("from", "to")], se = apply(drawn, 1, sd),
-                     lower = apply(drawn, 1, quantile, 0.025),
-                     upper = apply(drawn, 1, quantile, 0.975),
+                     lower = pmin(apply(drawn, 1, quantile, 0.025), usual$lower),
+                     upper = pmax(apply(drawn, 1, quantile, 0.975), usual$upper),
                      frequency = rowMeans(abs(drawn) >= 0.2)))
 
 # Two one-sided tests.

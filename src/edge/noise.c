@@ -1,12 +1,13 @@
 /* Scale each feature to length 1. The variance of a null correlation is about Σ xᵢ²yᵢ², and for
  * normal data m times that is 1 + 2ρ² (Isserlis 1918). The inflation is the ratio of those two,
- * each averaged over all pairs. Neither average needs a pass over the pairs. */
+ * each averaged over the pairs. Neither average needs a pass over the pairs. */
 #include "edge/noise.h"
 
 #include "base/numeric.h"
 
 #include <float.h>
 #include <gsl/gsl_blas.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 /* Copies a feature at length 1, with 0 for a missing value; false if it does not vary. */
@@ -28,24 +29,33 @@ static size_t copy_units(const gsl_matrix *centred, gsl_matrix *unit)
     return count;
 }
 
-/* Σ xᵢ²yᵢ², summed over the ordered pairs of distinct features. */
-static double sum_fourth_moments(const gsl_matrix *unit)
+/* Each feature has a mean of Σ xᵢ²yᵢ² over its partners. This is the lower median of those, so that
+ * an outlier in just a few features is left to their own jackknife. */
+static double typical_fourth_moment(const gsl_matrix *unit)
 {
+    const size_t p = unit->size1;
     const size_t m = unit->size2;
     g_autofree double *totals = NEW(double, m);
-    double own = 0;
-    for (size_t f = 0; f < unit->size1; f++) {
+    g_autofree double *sums = NEW(double, p);
+    for (size_t f = 0; f < p; f++) {
         const double *x = matrix_row(unit, f);
-#pragma omp simd reduction(+ : own)
-        for (size_t i = 0; i < m; i++) {
+#pragma omp simd
+        for (size_t i = 0; i < m; i++)
             totals[i] += x[i] * x[i];
-            own += x[i] * x[i] * x[i] * x[i];
-        }
     }
-    return vector_dot(totals, totals, m) - own;
+    for (size_t f = 0; f < p; f++) {
+        const double *x = matrix_row(unit, f);
+        double sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (size_t i = 0; i < m; i++)
+            sum += x[i] * x[i] * (totals[i] - x[i] * x[i]);
+        sums[f] = sum;
+    }
+    return gsl_stats_select(sums, 1, p, (p - 1) / 2) / (double)(p - 1);
 }
 
-/* r², summed likewise. U Uᵀ and UᵀU have the same sum of squares, so the smaller is used. */
+/* r², summed over the ordered pairs of distinct features. U Uᵀ and UᵀU have the same sum of
+ * squares, so the smaller is used. */
 static double sum_squared_correlations(const gsl_matrix *unit, Error *err)
 {
     const size_t side = MIN(unit->size1, unit->size2);
@@ -79,7 +89,7 @@ double noise_inflation(const gsl_matrix *centred, double effective, Error *err)
         return 1;
     const double m = (double)unit->size2;
     const double pairs = (double)unit->size1 * (double)(unit->size1 - 1) / 2;
-    const double fourth = m * sum_fourth_moments(unit) / (2 * pairs);
+    const double fourth = m * typical_fourth_moment(unit);
     if (!is_beyond_chance(fourth, m, pairs, 0))
         return 1;
     const double mean_square = sum_squared_correlations(unit, err) / (2 * pairs);

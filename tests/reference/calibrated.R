@@ -17,14 +17,16 @@ jackknife <- function(x, y) {
 }
 
 # How much more correlations vary because the samples, which are the rows, differ in noise.
-noise <- function(scores, nu) {
+noise_inflation <- function(scores, nu) {
   if (ncol(scores) < 3) return(1)
   m <- nrow(scores)
   scores[is.na(scores)] <- 0
   unit <- apply(scores, 2, function(x) x / sqrt(sum(x^2)))
   pairs <- upper.tri(diag(ncol(unit)))
   shared <- max(mean(crossprod(unit)[pairs]^2) - 1 / nu, 0)
-  inflation <- m * mean(crossprod(unit^2)[pairs]) / (1 + 2 * shared)
+  fourth <- crossprod(unit^2)
+  each <- (rowSums(fourth) - diag(fourth)) / (ncol(unit) - 1)
+  inflation <- m * sort(each)[(ncol(unit) + 1) %/% 2] / (1 + 2 * shared)
   if (inflation - 1 > 4 * sqrt((1 / sum(pairs) + shared^2) / m)) inflation else 1
 }
 
@@ -54,16 +56,21 @@ weakened <- function(r, ties_x, ties_y) {
   sqrt(1 - sqrt(allowed(ties_x) * allowed(ties_y)))
 }
 
-# The calibrated cosine of columns j and k of `scores`. `fit` is given if they were adjusted.
+# The near ties of column f of `scores`. `fit` is given if they were adjusted.
+ties_of <- function(f, scores, nu, fit = NULL) {
+  rbind(near_ties(scores[, f], nu - 1),
+        if (!is.null(fit)) near_ties(fit$raw[, f], nu - 1, sum(fit$plain[, f]^2)))
+}
+
 calibrated_cosine <- function(scores, j, k, nu, fit = NULL) {
-  ties <- function(f) {
-    rbind(near_ties(scores[, f], nu - 1),
-          if (!is.null(fit)) near_ties(fit$raw[, f], nu - 1, sum(fit$plain[, f]^2)))
-  }
-  r <- cosine(scores[, j], scores[, k])
-  worth <- weakened(r, ties(j), ties(k))
-  inflation <- noise(scores, nu)
-  spread <- max(jackknife(scores[, j], scores[, k]), inflation, (atanh(r) / atanh(worth))^2)
+  test_cosine(scores[, j], scores[, k], nu, noise_inflation(scores, nu),
+              lapply(c(j, k), ties_of, scores, nu, fit))
+}
+
+test_cosine <- function(x, y, nu, inflation, ties) {
+  r <- cosine(x, y)
+  worth <- weakened(r, ties[[1]], ties[[2]])
+  spread <- max(jackknife(x, y), inflation, (atanh(r) / atanh(worth))^2)
   t <- sqrt(nu - 1) * min(abs(r) / sqrt((1 - r^2) * spread), worth / sqrt(1 - worth^2))
   c(estimate = r, spread = spread, size = nu - 2, nu = nu, df = max((nu - 1) / inflation, 1),
     t = sign(r) * t)

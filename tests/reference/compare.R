@@ -38,12 +38,12 @@ by_default <- function(formula, least = NULL) {
     edges <- pairs_of(cov2cor(crossprod(fit$weighted)))
     return(cbind(edges, kept = abs(edges$estimate) >= least))
   }
+  inflation <- noise_inflation(fit$weighted, fit$nu)
+  adjusted <- if (fit$terms > 1) c(fit, list(raw = as.matrix(data[colnames(probes)])))
+  ties <- lapply(seq_len(ncol(probes)), ties_of, fit$weighted, fit$nu, adjusted)
   edges <- each_pair(colnames(probes), function(j, k) {
-    x <- fit$weighted[, j]
-    y <- fit$weighted[, k]
-    r <- cosine(x, y)
-    t <- r * sqrt((fit$nu - 1) / (1 - r^2) / max(1, jackknife(x, y, fit$nu)))
-    c(estimate = r, p = 2 * pt(-abs(t), fit$nu - 1))
+    one <- test_cosine(fit$weighted[, j], fit$weighted[, k], fit$nu, inflation, ties[c(j, k)])
+    c(one["estimate"], p = 2 * pt(-abs(one[["t"]]), one[["df"]]))
   })
   kept <- p.adjust(edges$p, "BY") <= 0.05
   data.frame(pair = paste(edges$from, edges$to), estimate = edges$estimate, kept = kept)

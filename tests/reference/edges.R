@@ -143,10 +143,10 @@ save_case("delicate", "edges delicate.csv --transform none",
           analyse(list(delicate), names(delicate), ~ 1, "pearson", TRUE, "none"), 1e-6)
 
 # Features that are mostly zero, with and without a blur, and samples that differ in noise.
-awkward <- data.frame(age = study$age, pmax(scale(values[, 1:3] + 3 * shared) - 1, 0))
-awkward$blurred <- awkward$g1 + rnorm(n, sd = 0.02)
+floored <- data.frame(age = study$age, pmax(scale(values[, 1:3] + 3 * shared) - 1, 0))
+floored$blurred <- floored$g1 + rnorm(n, sd = 0.02)
 noisy <- data.frame(age = study$age, scale(values) * rep(c(5, 1), c(4, n - 4)))
-for (name in c("awkward", "noisy")) {
+for (name in c("floored", "noisy")) {
   table <- round(get(name), 3)
   save_data(cbind(study["arm"], table), paste0(name, ".csv"))
   command <- paste0("edges ", name, ".csv --covariates age --transform none --basis linear")

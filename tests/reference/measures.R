@@ -161,7 +161,7 @@ kendall_edge <- function(values, j, k) {
   tau <- test$estimate[[1]]
   weighted <- function(w) cosine(signs(x) * sqrt(outer(w, w)), signs(y) * sqrt(outer(w, w)))
   ranks <- ranked(values)
-  inflation <- noise(ranks, m - 1)
+  inflation <- noise_inflation(ranks, m - 1)
   worth <- weakened(tau, near_ties(ranks[, j], m - 2), near_ties(ranks[, k], m - 2))
   variance <- max(mean(influences(weighted, m)^2) / m / (1 - tau^2)^2,
                   inflation * (tau / test$statistic)^2) * (atanh(tau) / atanh(worth))^2

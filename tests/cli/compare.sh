@@ -69,7 +69,7 @@ check "a pin that fails" ends 1 "the pinned analysis: " compare study.csv --pin 
 
 check "the figure" ends 0 "" plot compare --example bladder --pin adjust=diagnosis -o compare.svg
 check "a test may lose edges with its power" has "More terms (7, not 3)" err
-check "has the counts" has "lost 1,544" compare.svg
+check "has the counts" has "lost 1,588" compare.svg
 # compare skips the tests under a threshold by size, but not for a pin that needs them.
 counts_as_edges_does() {
     corrlens compare --example bladder --threshold "$1" --pin "threshold=$2" >fates 2>/dev/null &&

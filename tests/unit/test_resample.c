@@ -134,16 +134,22 @@ static void assert_bootstrap_true(const char *line, Dataset *dataset)
         }
     }
     require(kept[0] > 0 && kept[1] < DRAWS);
+    g_autoptr(Analysis) calibrated = test_analysis_new(&plain);
+    calibrated->dataset = dataset_ref(dataset);
+    require(analysis_run(calibrated, STAGE_VERDICT, NULL, &err));
     for (size_t e = 0; e < 3; e++) {
+        const Uncertainty usual = report_of(calibrated, e / 2, MIN(e + 1, 2)).uncertainty;
         const EdgeReport report = report_of(analysis, e / 2, MIN(e + 1, 2));
         const double *x = estimates[e];
         vector_sort(estimates[e], DRAWS);
         assert_close(report.frequency, kept[e] / DRAWS, 0);
         assert_close(report.uncertainty.se, gsl_stats_sd(x, 1, DRAWS), 1e-10);
         assert_close(report.uncertainty.lower,
-                     gsl_stats_quantile_from_sorted_data(x, 1, DRAWS, 0.025), 1e-10);
+                     fmin(usual.lower, gsl_stats_quantile_from_sorted_data(x, 1, DRAWS, 0.025)),
+                     1e-10);
         assert_close(report.uncertainty.upper,
-                     gsl_stats_quantile_from_sorted_data(x, 1, DRAWS, 0.975), 1e-10);
+                     fmax(usual.upper, gsl_stats_quantile_from_sorted_data(x, 1, DRAWS, 0.975)),
+                     1e-10);
     }
 }
 

@@ -48,12 +48,21 @@ static void expand_spline(const double *x, size_t fitted, gsl_matrix *out)
             matrix_row(out, k + 1)[i] = ramp(u[i], knots[k]) - ramp(u[i], knots[df - 1]);
 }
 
+enum { LINEAR, INTERCEPT, QUADRATIC, CUBIC, SPLINE, AUTO, END };
+
 const Basis bases[] = {
-    { "linear", NULL, "a straight line in each numeric covariate", 1, expand_powers },
-    { "intercept", NULL, "a constant: removes nothing but the overall mean", 0, NULL },
-    { "quadratic", NULL, "a parabola: allows one bend", 2, expand_powers },
-    { "cubic", NULL, "a cubic: allows two bends", 3, expand_powers },
-    { "spline", "DF", "a natural spline: any smooth curve, given enough samples", 4,
-      expand_spline },
-    { NULL, NULL, NULL, 0, NULL },
+    [LINEAR] = { "linear", NULL, "a straight line in each numeric covariate", 1,
+                 .expand = expand_powers },
+    [INTERCEPT] = { "intercept", NULL, "a constant: removes nothing but the overall mean",
+                    .terms = 0 },
+    [QUADRATIC] = { "quadratic", NULL, "a parabola: allows one bend", 2, .expand = expand_powers },
+    [CUBIC] = { "cubic", NULL, "a cubic: allows two bends", 3, .expand = expand_powers },
+    [SPLINE] = { "spline", "DF", "a natural spline: any smooth curve, given enough samples", 4,
+                 .expand = expand_spline },
+    [AUTO] = { "auto", NULL, "linear, or a spline if the features show a curve", 1, expand_powers,
+               true },
+    [END] = { .name = NULL },
 };
+
+const Basis *const linear_basis = &bases[LINEAR];
+const Basis *const spline_basis = &bases[SPLINE];

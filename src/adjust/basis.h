@@ -14,8 +14,10 @@ typedef struct {
     /* Fills each row of `out` with one term of the values x. The first `fitted` of them, which are
      * not all equal, settle the range and the knots. */
     void (*expand)(const double *x, size_t fitted, gsl_matrix *out);
+    bool is_auto; /* it is linear, unless the fit finds that the features need a spline */
 } Basis;
 
-extern const Basis bases[]; /* ends with a NULL name */
+extern const Basis bases[];                                  /* ends with a NULL name */
+extern const Basis *const linear_basis, *const spline_basis; /* two of those */
 
 #endif

@@ -93,7 +93,7 @@ static gsl_matrix *solve_fold(const ModelMatrix *model, const gsl_matrix *held, 
     return g_steal_pointer(&reach);
 }
 
-bool crossfit_can_hold_out(const ModelMatrix *model, const GArray *members)
+static bool can_hold_out(const ModelMatrix *model, const GArray *members)
 {
     double leverage = 0;
     for (size_t r = 0; r < members->len; r++)
@@ -104,6 +104,20 @@ bool crossfit_can_hold_out(const ModelMatrix *model, const GArray *members)
     g_autoptr(gsl_matrix) held = held_rows(model, members, &unused);
     g_autoptr(gsl_matrix) reach = held ? solve_fold(model, held, &unused) : NULL;
     return reach != NULL;
+}
+
+bool *crossfit_unpredictable(const ModelMatrix *model, const GPtrArray *units)
+{
+    bool *alone = NEW(bool, model->q->size2);
+    g_autoptr(GArray) single = g_array_set_size(indices_new(), 1);
+    for (size_t u = 0; u < (units ? units->len : model->q->size2); u++) {
+        g_array_index(single, size_t, 0) = u;
+        const GArray *own = units ? units->pdata[u] : single;
+        const bool predictable = can_hold_out(model, own);
+        for (size_t r = 0; r < own->len; r++)
+            alone[indices_at(own, r)] = !predictable;
+    }
+    return alone;
 }
 
 /* Gᵢⱼ is δᵢⱼ + qᵢ·wⱼ within a fold and −wᵢ·wⱼ across folds. Fills the fold's weights, and adds to
@@ -193,25 +207,78 @@ static void weigh_by_units(Crossfit *crossfit, const GPtrArray *units)
     }
 }
 
-Crossfit *crossfit_new(ModelMatrix *model, Folds folds, const GPtrArray *units, Random *random,
-                       Error *err)
+static Crossfit *crossfit_begin(ModelMatrix *model, Folds folds, const GPtrArray *units)
 {
-    const double m = (double)model->q->size2;
-    g_autoptr(Crossfit) crossfit = NEW(Crossfit, 1);
+    Crossfit *crossfit = NEW(Crossfit, 1);
     crossfit->model = model;
     crossfit->folds = folds;
     crossfit->weights = NEW(double, model->q->size2);
-    const bool has_folds = units || folds.scheme == FOLDS_RANDOM;
-    if (has_folds && !deal_folds(crossfit, units, random, err))
-        return NULL;
+    crossfit->unit = units ? NEW(size_t, model->q->size2) : NULL;
+    for (size_t u = 0; units && u < units->len; u++)
+        for (size_t r = 0; r < ((const GArray *)units->pdata[u])->len; r++)
+            crossfit->unit[indices_at(units->pdata[u], r)] = u;
+    return crossfit;
+}
+
+static bool weigh(Crossfit *crossfit, const GPtrArray *units, Error *err)
+{
+    const double m = (double)crossfit->model->q->size2;
     const double overlap =
-        has_folds ? weigh_by_folds(crossfit, err) : weigh_by_leverage(crossfit, err);
+        crossfit->fold ? weigh_by_folds(crossfit, err) : weigh_by_leverage(crossfit, err);
     if (isnan(overlap))
-        return NULL;
+        return false;
     crossfit->effective = m * m / (m + overlap);
     if (units)
         weigh_by_units(crossfit, units);
-    return g_steal_pointer(&crossfit);
+    return true;
+}
+
+Crossfit *crossfit_new(ModelMatrix *model, Folds folds, const GPtrArray *units, Random *random,
+                       Error *err)
+{
+    g_autoptr(Crossfit) crossfit = crossfit_begin(model, folds, units);
+    if ((units || folds.scheme == FOLDS_RANDOM) && !deal_folds(crossfit, units, random, err))
+        return NULL;
+    return weigh(crossfit, units, err) ? g_steal_pointer(&crossfit) : NULL;
+}
+
+static GPtrArray *units_among(const Crossfit *whole, const GArray *places)
+{
+    return whole->unit ? people_group(whole->unit, places) : NULL;
+}
+
+static ModelMatrix *model_among(const Crossfit *whole, GArray *places)
+{
+    while (places->len > FEWEST_SPARE_SAMPLES) {
+        g_autoptr(ModelMatrix) model = model_matrix_among(whole->model, places, NULL);
+        if (!model || places->len < model->q->size1 + FEWEST_SPARE_SAMPLES)
+            return NULL;
+        g_autoptr(GPtrArray) units = units_among(whole, places);
+        g_autofree bool *alone = crossfit_unpredictable(model, units);
+        guint kept = 0;
+        for (size_t i = 0; i < places->len; i++)
+            if (!alone[i])
+                g_array_index(places, size_t, kept++) = indices_at(places, i);
+        if (kept == places->len)
+            return g_steal_pointer(&model);
+        g_array_set_size(places, kept);
+    }
+    return NULL;
+}
+
+Crossfit *crossfit_among(const Crossfit *whole, GArray *places)
+{
+    ModelMatrix *model = model_among(whole, places);
+    if (!model)
+        return NULL;
+    g_autoptr(GPtrArray) units = units_among(whole, places);
+    g_autoptr(Crossfit) crossfit = crossfit_begin(model, whole->folds, units);
+    crossfit->fold = whole->fold ? NEW(size_t, places->len) : NULL;
+    for (size_t i = 0; whole->fold && i < places->len; i++)
+        crossfit->fold[i] = whole->fold[indices_at(places, i)];
+    return weigh(crossfit, units, NULL) && crossfit->effective > LEAST_EFFECTIVE
+               ? g_steal_pointer(&crossfit)
+               : NULL;
 }
 
 void crossfit_free(Crossfit *crossfit)
@@ -220,6 +287,7 @@ void crossfit_free(Crossfit *crossfit)
         return;
     model_matrix_free(crossfit->model);
     gsl_matrix_free(crossfit->reach);
+    g_free(crossfit->unit);
     g_free(crossfit->fold);
     g_free(crossfit->weights);
     g_free(crossfit);

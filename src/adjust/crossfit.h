@@ -12,6 +12,9 @@
 #include "base/random.h"
 #include "prepare/people.h"
 
+enum { FEWEST_SPARE_SAMPLES = 3 }; /* beyond the terms */
+#define LEAST_EFFECTIVE 2.5
+
 typedef enum { FOLDS_LEAVE_ONE_OUT, FOLDS_NONE, FOLDS_RANDOM } FoldScheme;
 
 typedef struct {
@@ -22,6 +25,7 @@ typedef struct {
 typedef struct {
     ModelMatrix *model;
     Folds folds;
+    size_t *unit; /* of each sample, from 0; NULL if each stands alone */
     size_t *fold; /* of each sample, from 0, if the folds are random or there are units */
     gsl_matrix *reach; /* samples × terms, likewise: wᵢ = (I − QₖᵀQₖ)⁻¹qᵢ for i in fold k */
     /* 1/√Gᵢᵢ for G = M Mᵀ, which gives every residual the variance of the errors. */
@@ -34,6 +38,11 @@ typedef struct {
  * people_group. `random` is used only for random folds. O(m q²). */
 Crossfit *crossfit_new(ModelMatrix *model, Folds folds, const GPtrArray *units, Random *random,
                        Error *err);
+
+/* The same for only some of the samples of `whole`, which keep their folds. `places` lists them,
+ * and loses any that the rest cannot predict. NULL if too few are left. */
+Crossfit *crossfit_among(const Crossfit *whole, GArray *places);
+
 void crossfit_free(Crossfit *crossfit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crossfit, crossfit_free)
 
@@ -42,8 +51,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crossfit, crossfit_free)
 size_t crossfit_folds(const Crossfit *crossfit);
 size_t crossfit_fold_of(const Crossfit *crossfit, size_t sample);
 
-/* Whether the rest of the samples can predict these. */
-bool crossfit_can_hold_out(const ModelMatrix *model, const GArray *members);
+/* Flags the samples, or whole units, that the rest cannot predict. `units` may be NULL. The caller
+ * frees the result. */
+bool *crossfit_unpredictable(const ModelMatrix *model, const GPtrArray *units);
 
 /* Replaces one feature's values by its residuals. O(m q). */
 void crossfit_apply(const Crossfit *crossfit, double *y);

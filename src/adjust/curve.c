@@ -3,6 +3,7 @@
 #include "base/numeric.h"
 
 #include <gsl/gsl_blas.h>
+#include <gsl/gsl_linalg.h>
 #include <gsl/gsl_statistics_double.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@ static Covariate covariate_at(const Fit *fit, size_t index)
     if (index < fit->covariates->len)
         return g_array_index(fit->covariates, Covariate, index);
     /* The intercept basis has kept none of them. */
-    g_autoptr(GArray) all = covariates_new(fit->cohort, &bases[0], 1, NULL);
+    g_autoptr(GArray) all = covariates_new(fit->cohort, linear_basis, 1, NULL);
     return g_array_index(all, Covariate, index);
 }
 
@@ -38,17 +39,48 @@ static double root_of(const ModelMatrix *model, size_t sample)
     return model->roots ? model->roots[sample] : 1;
 }
 
-/* The fit to `y` without a fold, at every column of q. It is the fit to all samples once the fold's
- * values are replaced by their predictions from the others. */
-static double *predict(const ModelMatrix *model, const Crossfit *crossfit, const double *y,
+static bool is_held(const Crossfit *crossfit, size_t sample, size_t fold)
+{
+    return fold != ALL_SAMPLES && crossfit_fold_of(crossfit, sample) == fold;
+}
+
+/* Puts in each gap its prediction from the samples outside the fold, which leaves their fit as it
+ * is. A little ridge stands in for the terms that they cannot estimate. */
+static void fill_gaps(const Crossfit *crossfit, size_t fold, double *y)
+{
+    const gsl_matrix *q = crossfit->model->q;
+    g_autofree double *space = NEW(double, q->size1 *(q->size1 + 1));
+    gsl_vector_view beta = gsl_vector_view_array(space, q->size1);
+    gsl_matrix_view normal = gsl_matrix_view_array(space + q->size1, q->size1, q->size1);
+    gsl_matrix_add_diagonal(&normal.matrix, 1 + 1e-11);
+    for (size_t i = 0; i < q->size2; i++) {
+        gsl_vector_const_view terms = gsl_matrix_const_column(q, i);
+        if (isnan(y[i]) || is_held(crossfit, i, fold))
+            gsl_blas_dsyr(CblasLower, -1, &terms.vector, &normal.matrix);
+        else
+            gsl_blas_daxpy(y[i], &terms.vector, &beta.vector);
+    }
+    gsl_linalg_cholesky_decomp1(&normal.matrix);
+    gsl_linalg_cholesky_svx(&normal.matrix, &beta.vector);
+    for (size_t i = 0; i < q->size2; i++)
+        if (isnan(y[i]))
+            y[i] = cblas_ddot((int)q->size1, space, 1, q->data + i, (int)q->tda);
+}
+
+/* The fit to the values without a fold, at every column of q. It is the fit to all samples once the
+ * fold's values are replaced by their predictions from the others. */
+static double *predict(const ModelMatrix *model, const Crossfit *crossfit, const double *values,
                        size_t fold)
 {
     const gsl_matrix *q = model->q;
     const size_t m = q->size2 - model->probes;
+    g_autofree double *y = g_memdup2(values, m * sizeof *y);
+    if (isnan(vector_sum(y, m)))
+        fill_gaps(crossfit, fold, y);
     g_autofree double *target = g_memdup2(y, m * sizeof *y);
     crossfit_apply(crossfit, target);
     for (size_t i = 0; i < m; i++) {
-        const bool held = fold != ALL_SAMPLES && crossfit_fold_of(crossfit, i) == fold;
+        const bool held = is_held(crossfit, i, fold);
         target[i] = root_of(model, i) * (held ? y[i] - target[i] : y[i]);
     }
     double *fitted = NEW(double, q->size2);
@@ -94,7 +126,7 @@ static void trace_known(MeanCurve *curve, const double *residuals)
     curve->mean = NEW(double, curve->samples);
     for (size_t k = 0; k < curve->samples; k++) {
         const size_t i = order[k];
-        if (k > 0 && curve->at[i] == curve->at[order[k - 1]])
+        if (isnan(residuals[i]) || (curve->count > 0 && curve->at[i] == curve->x[curve->count - 1]))
             continue;
         curve->x[curve->count] = curve->at[i];
         curve->mean[curve->count++] = curve->values[i] - residuals[i];

@@ -19,7 +19,7 @@ typedef struct {
     size_t count;     /* of points on the curve: a grid over the range, or each level of a factor */
     double *x, *mean; /* x ascends; a factor's are values for dataset_label */
     size_t samples;   /* the group's Residuals.members */
-    double *at, *values; /* each one's covariate and feature */
+    double *at, *values; /* each one's covariate and feature, which is NaN in a gap */
 } MeanCurve;
 
 /* The curve is flat under the intercept basis. Known means are joined sample to sample, which takes

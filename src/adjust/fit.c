@@ -1,15 +1,19 @@
 #include "adjust/fit.h"
 
+#include "adjust/bend.h"
 #include "base/numeric.h"
 
 #include <float.h>
 #include <math.h>
 
-enum { FEWEST_SPARE_SAMPLES = 3 };
 static const double explained_within = 1e-10; /* of the length of the centred feature */
 
 void residuals_clear(Residuals *residuals)
 {
+    for (size_t f = 0; residuals->own_fits && f < residuals->values->size1; f++)
+        g_free(residuals->own_fits[f].weights);
+    g_clear_pointer(&residuals->own_fits, g_free);
+    g_clear_pointer(&residuals->persons, g_free);
     g_clear_pointer(&residuals->members, g_array_unref);
     g_clear_pointer(&residuals->values, gsl_matrix_free);
     g_clear_pointer(&residuals->crossfit, crossfit_free);
@@ -33,18 +37,17 @@ static void gather(const double *all, const GArray *members, double *out)
 
 const char *residuals_name(const Residuals *residuals, size_t feature)
 {
-    return cohort_feature_name(residuals->cohort,
-                               residuals->features ? residuals->features[feature] : feature);
+    return cohort_feature_name(residuals->cohort, residuals_feature(residuals, feature));
 }
 
 void residuals_raw(const Residuals *residuals, size_t feature, double *out)
 {
-    const size_t row = residuals->features ? residuals->features[feature] : feature;
+    const size_t row = residuals_feature(residuals, feature);
     gather(matrix_row(residuals->cohort->values, row), residuals->members, out);
 }
 
 /* Under pairwise deletion a feature keeps its gaps, and is centred on the values that it has. */
-static bool centre_around_gaps(double *y, size_t m)
+static void centre_around_gaps(double *y, size_t m)
 {
     double sum = 0;
     size_t present = 0;
@@ -54,9 +57,8 @@ static bool centre_around_gaps(double *y, size_t m)
             present++;
         }
     }
-    for (size_t i = 0; present < m && i < m; i++)
+    for (size_t i = 0; i < m; i++)
         y[i] -= sum / (double)present;
-    return present < m;
 }
 
 static bool is_constant(const double *all, const GArray *members)
@@ -67,18 +69,61 @@ static bool is_constant(const double *all, const GArray *members)
     return true;
 }
 
-static void fit_feature(const Residuals *residuals, const double *all, double *y)
+/* `y` holds the values of the crossfit's samples. */
+static void take_residuals(const Crossfit *crossfit, double *y)
 {
-    const size_t m = residuals->members->len;
-    gather(all, residuals->members, y);
-    if (residuals->cohort->has_gaps && centre_around_gaps(y, m))
-        return;
+    const size_t m = crossfit->model->q->size2;
+    bool varies = false;
+    for (size_t i = 1; i < m && !varies; i++)
+        varies = y[i] != y[0];
     const double rounding = DBL_EPSILON * vector_length(y, m);
     vector_centre(y, m);
     const double noise = fmax(rounding, explained_within * vector_length(y, m));
-    crossfit_apply(residuals->crossfit, y);
-    if (!(vector_length(y, m) > noise) || is_constant(all, residuals->members))
+    crossfit_apply(crossfit, y);
+    if (!(vector_length(y, m) > noise) || !varies)
         vector_fill(y, m, NAN);
+}
+
+/* The places where neither is NaN. */
+static GArray *places_with(const double *x, const double *y, size_t m)
+{
+    GArray *places = g_array_sized_new(FALSE, FALSE, sizeof(size_t), (guint)m);
+    for (size_t i = 0; i < m; i++)
+        if (!isnan(x[i]) && !isnan(y[i]))
+            g_array_append_val(places, i);
+    return places;
+}
+
+/* A sample that the feature's other samples cannot predict becomes one more gap. */
+static OwnFit fit_around_gaps(const Crossfit *whole, double *y, size_t m)
+{
+    g_autoptr(GArray) places = places_with(y, y, m);
+    g_autoptr(Crossfit) crossfit = crossfit_among(whole, places);
+    g_autofree double *present = NEW(double, m);
+    gather(y, places, present);
+    vector_fill(y, m, NAN);
+    if (!crossfit)
+        return (OwnFit){ 0 };
+    take_residuals(crossfit, present);
+    const OwnFit own = { NEW(double, m), crossfit->model->q->size1, crossfit->effective };
+    for (size_t i = 0; i < places->len; i++) {
+        y[indices_at(places, i)] = present[i];
+        own.weights[indices_at(places, i)] = crossfit->weights[i];
+    }
+    return own;
+}
+
+static void fit_feature(const Residuals *residuals, size_t row)
+{
+    const size_t m = residuals->members->len;
+    double *y = matrix_row(residuals->values, row);
+    residuals_raw(residuals, row, y);
+    if (!residuals->cohort->has_gaps || !isnan(vector_sum(y, m)))
+        take_residuals(residuals->crossfit, y);
+    else if (residuals->own_fits)
+        residuals->own_fits[row] = fit_around_gaps(residuals->crossfit, y, m);
+    else
+        centre_around_gaps(y, m);
 }
 
 /* The samples that are held out together; NULL if each stands alone. */
@@ -108,8 +153,44 @@ bool residuals_centred(const Cohort *cohort, const size_t *features, size_t coun
     if (!out->values || !centre_only(out, err))
         return false;
     for (size_t f = 0; f < count; f++)
-        fit_feature(out, matrix_row(cohort->values, features[f]), matrix_row(out->values, f));
+        fit_feature(out, f);
     return true;
+}
+
+static GArray *places_shared(const Residuals *whole, const size_t *rows)
+{
+    return places_with(matrix_row(whole->values, rows[0]), matrix_row(whole->values, rows[1]),
+                       whole->members->len);
+}
+
+size_t residuals_count_shared(const Residuals *whole, const size_t *rows)
+{
+    g_autoptr(GArray) places = places_shared(whole, rows);
+    return places->len;
+}
+
+bool residuals_shared(const Residuals *whole, const size_t *rows, size_t *features, Residuals *out)
+{
+    g_autoptr(GArray) places = places_shared(whole, rows);
+    *out =
+        (Residuals){ .cohort = whole->cohort,
+                     .features = features,
+                     .crossfit = whole->crossfit ? crossfit_among(whole->crossfit, places) : NULL,
+                     .adjusted = whole->adjusted };
+    if (whole->crossfit ? !out->crossfit : places->len <= FEWEST_SPARE_SAMPLES)
+        return false;
+    out->members = g_array_copy(places);
+    for (size_t i = 0; i < places->len; i++)
+        g_array_index(out->members, size_t, i) = indices_at(whole->members, indices_at(places, i));
+    out->values = matrix_new(2, places->len, NULL);
+    for (size_t end = 0; out->values && end < 2; end++) {
+        features[end] = residuals_feature(whole, rows[end]);
+        if (out->crossfit)
+            fit_feature(out, end);
+        else
+            gather(matrix_row(whole->values, rows[end]), places, matrix_row(out->values, end));
+    }
+    return out->values != NULL;
 }
 
 static bool check_size(const Cohort *cohort, const GArray *members, size_t terms, Error *err)
@@ -130,15 +211,7 @@ static bool check_size(const Cohort *cohort, const GArray *members, size_t terms
 static bool drop_unpredictable(const Fit *fit, const ModelMatrix *model, GArray *members)
 {
     g_autoptr(GPtrArray) units = units_of(fit->cohort, members);
-    g_autofree bool *alone = NEW(bool, members->len);
-    g_autoptr(GArray) single = g_array_set_size(indices_new(), 1);
-    for (size_t u = 0; u < (units ? units->len : members->len); u++) {
-        g_array_index(single, size_t, 0) = u;
-        const GArray *own = units ? units->pdata[u] : single;
-        const bool predictable = crossfit_can_hold_out(model, own);
-        for (size_t r = 0; r < own->len; r++)
-            alone[indices_at(own, r)] = !predictable;
-    }
+    g_autofree bool *alone = crossfit_unpredictable(model, units);
     g_autoptr(GPtrArray) dropped = strings_new();
     guint kept = 0;
     for (size_t i = 0; i < members->len; i++) {
@@ -166,19 +239,36 @@ static ModelMatrix *model_group(const Fit *fit, GArray *members, Error *err)
     return NULL;
 }
 
+static size_t *number_persons(const Fit *fit, const GArray *members)
+{
+    const Covariate *person = covariates_person(fit->covariates, fit->cohort, members);
+    if (!person)
+        return NULL;
+    g_autofree double *levels = NEW(double, members->len);
+    for (size_t i = 0; i < members->len; i++)
+        levels[i] = covariate_value(person, fit->cohort, indices_at(members, i));
+    g_autofree uint32_t *order = NEW(uint32_t, members->len);
+    vector_order(levels, members->len, order);
+    size_t *persons = NEW(size_t, members->len);
+    for (size_t k = 1; k < members->len; k++)
+        persons[order[k]] = persons[order[k - 1]] + (levels[order[k]] != levels[order[k - 1]]);
+    return persons;
+}
+
 static bool cross_fit(Fit *fit, Residuals *residuals, const char *where, Folds folds,
                       Random *random, Error *err)
 {
     ModelMatrix *model = model_group(fit, residuals->members, err);
     if (!model)
         return false;
+    residuals->persons = number_persons(fit, residuals->members);
     g_autofree char *why = g_strdup_printf("dropped%s as constant or redundant", where);
     notes_add_names(fit->notes, model->dropped, "term", why);
     g_autoptr(GPtrArray) units = units_of(fit->cohort, residuals->members);
     residuals->crossfit = crossfit_new(model, folds, units, random, err);
     if (!residuals->crossfit)
         return false;
-    return residuals->crossfit->effective > 2.5 ||
+    return residuals->crossfit->effective > LEAST_EFFECTIVE ||
            fail(err,
                 "the residuals are worth only %.1f independent samples; choose a smaller "
                 "basis, or --folds loo",
@@ -229,15 +319,16 @@ static bool fit_group(Fit *fit, size_t g, const FitOptions *options, const gsl_m
     residuals->values = matrix_new(cohort_features(cohort), residuals->members->len, err);
     if (!residuals->values)
         return false;
+    if (cohort->has_gaps && residuals->adjusted && !known_means)
+        residuals->own_fits = NEW(OwnFit, cohort_features(cohort));
 #pragma omp parallel for if (threads_are_worthwhile(cohort_features(cohort) *                      \
                                                     residuals->members->len))
     for (size_t f = 0; f < cohort_features(cohort); f++) {
-        const double *all = matrix_row(cohort->values, f);
-        double *y = matrix_row(residuals->values, f);
         if (known_means)
-            subtract_known(residuals, all, matrix_row(known_means, f), y);
+            subtract_known(residuals, matrix_row(cohort->values, f), matrix_row(known_means, f),
+                           matrix_row(residuals->values, f));
         else
-            fit_feature(residuals, all, y);
+            fit_feature(residuals, f);
     }
     note_undefined(fit, residuals, where);
     return true;
@@ -253,12 +344,35 @@ static void fit_clear(gpointer item)
     cohort_unref(fit->cohort);
 }
 
+static size_t most_terms(const GArray *covariates)
+{
+    size_t most = 1;
+    for (size_t c = 0; c < covariates->len; c++)
+        most = MAX(most, g_array_index(covariates, Covariate, c).terms);
+    return most;
+}
+
+static void choose_basis(Fit *fit, const FitOptions *options, bool is_fitted)
+{
+    fit->basis = options->basis->is_auto ? linear_basis : options->basis;
+    fit->terms = options->terms;
+    if (!options->basis->is_auto || !is_fitted || cohort_covariates(fit->cohort) == 0)
+        return;
+    fit->terms = options->like ? most_terms(options->like) : bend_terms(fit->cohort);
+    if (fit->terms > 1) {
+        fit->basis = spline_basis;
+        fit->basis_reason =
+            "the features curve along a covariate, and a line would leave false edges";
+    }
+}
+
 Fit *fit_new(Cohort *cohort, const FitOptions *options, const gsl_matrix *known_means, Error *err)
 {
     g_autoptr(Fit) fit = g_atomic_rc_box_new0(Fit);
     fit->cohort = cohort_ref(cohort);
     fit->notes = strings_new();
-    fit->covariates = covariates_new(cohort, options->basis, options->terms, options->like);
+    choose_basis(fit, options, !known_means);
+    fit->covariates = covariates_new(cohort, fit->basis, fit->terms, options->like);
     Random random;
     random_seed(&random, (uint32_t)options->seed);
     for (size_t g = 0; g < cohort->group_count; g++) {

@@ -152,6 +152,44 @@ ModelMatrix *model_matrix_of_rows(const gsl_matrix *values, const GArray *rows, 
     return model;
 }
 
+ModelMatrix *model_matrix_among(const ModelMatrix *model, const GArray *places, Error *err)
+{
+    ModelMatrix *part = model_matrix_begin(model->q->size1, places->len, 0, NULL, err);
+    for (size_t t = 1; part && t < model->q->size1; t++) {
+        double *term = matrix_row(part->q, part->terms->len);
+        for (size_t i = 0; i < places->len; i++)
+            term[i] = matrix_row(model->q, t)[indices_at(places, i)];
+        /* A term that lay wholly in the other samples leaves only its rounding errors here. */
+        if (vector_length(term, places->len) > aliased_below)
+            admit_term(part, g_strdup(model->terms->pdata[t]));
+    }
+    if (part)
+        part->q->size1 = part->terms->len;
+    return part;
+}
+
+/* What Gram-Schmidt makes of a factor's indicators straight after the intercept: each level's
+ * contrast with the first and the later ones, as in Helmert's coding. O(samples × levels). */
+static void add_contrasts(ModelMatrix *model, const char *name, const double *x,
+                          const Levels *levels)
+{
+    const size_t m = model->q->size2;
+    g_autofree bool *is_done = NEW(bool, m);
+    double left = (double)m;
+    for (size_t level = 1; level < levels->count; level++) {
+        double *term = matrix_row(model->q, level);
+        for (size_t i = 0; i < m; i++)
+            term[i] = x[i] == levels->values[level];
+        const double own = vector_sum(term, m);
+        for (size_t i = 0; i < m; i++) {
+            term[i] = is_done[i] ? 0 : (term[i] - own / left) / sqrt(own * (1 - own / left));
+            is_done[i] |= x[i] == levels->values[level];
+        }
+        left -= own;
+        strings_add(model->terms, "%s=%s", name, names_at(levels->labels, level));
+    }
+}
+
 static void add_indicators(ModelMatrix *model, const char *name, const double *x,
                            const Levels *levels)
 {
@@ -202,13 +240,14 @@ static void add_covariate(ModelMatrix *model, const Cohort *cohort, const Covari
         strings_add(model->dropped, "%s", name);
     } else if (covariate->is_factor) {
         g_autoptr(Levels) levels = levels_among(cohort, covariate->variable, members);
-        add_indicators(model, name, x, levels);
+        const bool is_plain = model->terms->len == 1 && !model->roots && !model->probes;
+        (is_plain ? add_contrasts : add_indicators)(model, name, x, levels);
     } else {
         add_curve(model, name, x, covariate);
     }
 }
 
-static size_t count_terms(const Cohort *cohort, const Covariate *covariate, const GArray *members)
+size_t covariate_terms(const Covariate *covariate, const Cohort *cohort, const GArray *members)
 {
     if (!covariate->is_factor)
         return covariate->terms;
@@ -216,12 +255,28 @@ static size_t count_terms(const Cohort *cohort, const Covariate *covariate, cons
     return levels->count - 1;
 }
 
+const Covariate *covariates_person(const GArray *covariates, const Cohort *cohort,
+                                   const GArray *members)
+{
+    const Covariate *person = NULL;
+    size_t most = 0;
+    for (size_t c = 0; c < covariates->len; c++) {
+        const Covariate *each = &g_array_index(covariates, Covariate, c);
+        const size_t levels = each->is_factor ? covariate_terms(each, cohort, members) + 1 : 0;
+        if (levels > most && levels * levels > members->len) {
+            person = each;
+            most = levels;
+        }
+    }
+    return person;
+}
+
 ModelMatrix *model_matrix_probed(const Cohort *cohort, const GArray *covariates,
                                  const GArray *members, const Probes *probes, Error *err)
 {
     size_t terms = 1;
     for (size_t c = 0; c < covariates->len; c++)
-        terms += count_terms(cohort, &g_array_index(covariates, Covariate, c), members);
+        terms += covariate_terms(&g_array_index(covariates, Covariate, c), cohort, members);
     if (terms > MOST_TERMS) {
         fail(err, "the covariates make %zu terms, and the limit is %d; is one of them an ID?",
              terms, MOST_TERMS);
@@ -231,9 +286,16 @@ ModelMatrix *model_matrix_probed(const Cohort *cohort, const GArray *covariates,
         model_matrix_begin(terms, members->len, probes->count, root_weights(cohort, members), err);
     if (!model)
         return NULL;
-    for (size_t c = 0; c < covariates->len; c++)
-        add_covariate(model, cohort, &g_array_index(covariates, Covariate, c), members,
-                      c == probes->covariate ? probes->values : NULL);
+    /* People go first: that is quick, and what is constant within them is then what is dropped. */
+    const Covariate *person = covariates_person(covariates, cohort, members);
+    for (int is_first = 1; is_first >= 0; is_first--) {
+        for (size_t c = 0; c < covariates->len; c++) {
+            const Covariate *each = &g_array_index(covariates, Covariate, c);
+            if ((each == person) == is_first)
+                add_covariate(model, cohort, each, members,
+                              c == probes->covariate ? probes->values : NULL);
+        }
+    }
     model->q->size1 = model->terms->len;
     return model;
 }

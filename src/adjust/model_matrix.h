@@ -5,7 +5,7 @@
 #include "adjust/basis.h"
 #include "prepare/cohort.h"
 
-enum { MOST_TERMS = 500 };
+enum { MOST_TERMS = 1000 };
 
 /* How one covariate enters the model. */
 typedef struct {
@@ -19,10 +19,18 @@ typedef struct {
 
 double covariate_value(const Covariate *covariate, const Cohort *cohort, size_t sample);
 
+/* How many terms it has among these samples, before any is found to be redundant. */
+size_t covariate_terms(const Covariate *covariate, const Cohort *cohort, const GArray *members);
+
 /* The cohort's covariates. A whole-numbered one with at most 8 values, each seen at least three
  * times in every group where it occurs, is a factor; a two-valued one gets a single term. If `like`
  * is not NULL, its covariates settle which are factors. */
 GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, const GArray *like);
+
+/* The factor that tells people apart among these samples, or NULL. That is the one with the most
+ * levels, if it has more of them than samples to a level. */
+const Covariate *covariates_person(const GArray *covariates, const Cohort *cohort,
+                                   const GArray *members);
 
 /* Whether that rule makes a factor of this numeric variable. */
 bool covariate_is_batch_number(const Cohort *cohort, size_t variable);
@@ -56,6 +64,10 @@ ModelMatrix *model_matrix_intercept(const Cohort *cohort, const GArray *members,
 
 /* The model with an intercept and the given rows of `values` as its terms. */
 ModelMatrix *model_matrix_of_rows(const gsl_matrix *values, const GArray *rows, Error *err);
+
+/* The same terms, for only some of an unweighted model's samples. Any that those cannot estimate
+ * are dropped. */
+ModelMatrix *model_matrix_among(const ModelMatrix *model, const GArray *places, Error *err);
 
 void model_matrix_free(ModelMatrix *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelMatrix, model_matrix_free)

@@ -2,6 +2,7 @@
 
 #include "infer/clustered.h"
 #include "infer/pairwise.h"
+#include "infer/within.h"
 #include "settings/validity.h"
 
 static void network_clear(gpointer item)
@@ -70,6 +71,19 @@ double network_lambda(const Network *network, size_t group)
     return graph_lambda(network_graphical(network, group)->graph);
 }
 
+/* A bias is harmless while it is small beside a correlation's standard error, 1/√n. */
+static const char *why_untested(const Fit *fit, const AnalysisSettings *settings)
+{
+    const Cohort *cohort = fit->cohort;
+    const double units = (double)(cohort->people ? fit_people(fit) : fit_samples(fit));
+    if (settings_never_tested(settings))
+        return settings_never_tested(settings);
+    if (cohort->components && cohort->component_bias * sqrt(units) > 1)
+        return "removing principal components that rest on so few features makes correlations of "
+               "its own";
+    return NULL;
+}
+
 static Test *test_graphs(Network *network, const AnalysisSettings *settings, const Network *earlier,
                          Progress *progress, Error *err)
 {
@@ -77,11 +91,14 @@ static Test *test_graphs(Network *network, const AnalysisSettings *settings, con
     network->penalty = network_choose_penalty(fit, settings, err);
     if (!network->penalty)
         return NULL;
+    AnalysisSettings chosen = *settings;
+    chosen.penalty = network->penalty;
+    network->untested = why_untested(fit, &chosen);
     const bool warm = network_warms(earlier, network->penalty, settings);
     const GraphicalOptions recipe = { .penalty = network->penalty,
                                       .tuning = settings_tuning(settings),
                                       .inference = settings_inference(settings),
-                                      .testable = !settings_untested(settings),
+                                      .testable = !network->untested,
                                       .warm = warm ? earlier->test : NULL };
 
     return graphical_test(fit, &recipe, progress, err);
@@ -92,18 +109,19 @@ Test *network_test(Design design, const Measure *measure, const EstimatorOptions
 {
     if (groups[0].cohort->people)
         return clustered_test(design, groups, measure->scale, options->inference, testable, err);
-    return test_measure(design, measure, options, groups, testable, err);
+    Test *test = test_measure(design, measure, options, groups, testable, err);
+    if (test && groups[0].cohort->has_gaps)
+        test = pairwise_new(test, measure, options, groups, err);
+    return test && within_applies(test, groups) ? within_new(test, groups, err) : test;
 }
 
-static Test *test_pairs(const Fit *fit, const AnalysisSettings *settings, bool skips_tests,
-                        Error *err)
+static Test *test_pairs(const Network *network, const AnalysisSettings *settings, Error *err)
 {
+    const Fit *fit = network->fit;
     EstimatorOptions recipe = settings_recipe(settings);
-    recipe.estimates_only = skips_tests;
-    Test *test = network_test(design_of(fit->cohort), settings->measure, &recipe, fit->groups,
-                              !skips_tests && !settings_untested(settings), err);
-    return test && fit->cohort->has_gaps ? pairwise_new(test, settings->measure, &recipe, fit)
-                                         : test;
+    recipe.estimates_only = network->skips_tests;
+    return network_test(design_of(fit->cohort), settings->measure, &recipe, fit->groups,
+                        !network->skips_tests && !network->untested, err);
 }
 
 Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_tests,
@@ -112,9 +130,10 @@ Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_test
     Network *network = g_atomic_rc_box_new0(Network);
     network->fit = fit_ref(fit);
     network->skips_tests = skips_tests;
+    network->untested = why_untested(fit, settings);
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
-                        : test_pairs(fit, settings, skips_tests, err);
+                        : test_pairs(network, settings, err);
     if (!network->test)
         g_clear_pointer(&network, network_unref);
     return network;

@@ -14,6 +14,7 @@ typedef struct {
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */
+    const char *untested;       /* why the edges can have no p-values, as a clause; or NULL */
     bool skips_tests; /* nobody would read a p-value, so the edges have only their estimates */
 } Network;
 
@@ -26,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_unref)
 /* The threshold, with "auto" resolved for these edges. */
 Threshold network_threshold(const Network *network, Threshold asked);
 
-/* As test_measure, but over whole people where specimens repeat. */
+/* As test_measure, but allowing for gaps, and for people who give several samples. */
 Test *network_test(Design design, const Measure *measure, const EstimatorOptions *options,
                    const Residuals *groups, bool testable, Error *err);
 

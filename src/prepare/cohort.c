@@ -58,6 +58,7 @@ Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, 
     cohort->has_gaps = base->has_gaps;
     cohort->choices = base->choices;
     cohort->closure = base->closure;
+    cohort->component_bias = base->component_bias;
     cohort->rescaled = base->rescaled;
     cohort->factor = base->factor;
     cohort->group_count = base->group_count;

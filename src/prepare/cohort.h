@@ -56,6 +56,7 @@ typedef struct {
     gsl_matrix *values;     /* scope->features × scope->samples */
     bool has_gaps;          /* NaN among the values, under pairwise deletion */
     gsl_matrix *components; /* their scores, components × samples; or NULL */
+    double component_bias;  /* the correlation that removing them makes; see components_bias */
     size_t *people;         /* each sample's person, from 0; NULL unless people repeat */
     size_t *units;          /* samples with the same number share a fold; NULL if none need to */
     size_t rescaled;        /* the dataset's variable that is multiplied by `factor` */

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-const char *settings_untested(const AnalysisSettings *settings)
+const char *settings_never_tested(const AnalysisSettings *settings)
 {
     if (settings->method == METHOD_PERMUTATION)
         return NULL;
-    if (settings_components(settings) > 0)
-        return "removing principal components makes correlations of its own";
+    if (settings_components(settings) > 0 && settings->measure->is_graphical)
+        return "removing principal components makes partial correlations of its own";
     if (settings->penalty && !settings->penalty->has_test)
         return "a penalty biases the estimates";
     if (settings->measure->depends_on_n && settings->group)
@@ -19,9 +19,9 @@ const char *settings_untested(const AnalysisSettings *settings)
 bool settings_check_threshold(const AnalysisSettings *settings, Error *err)
 {
     const ThresholdRule *rule = settings->threshold.rule;
-    if (rule->procedure && settings_untested(settings))
+    if (rule->procedure && settings_never_tested(settings))
         return fail_usage(err, "%s needs p-values, and there are none: %s", rule->procedure->label,
-                          settings_untested(settings));
+                          settings_never_tested(settings));
     if (rule->permutes && settings->method != METHOD_PERMUTATION)
         return fail_usage(err, "the max threshold needs --inference permutation");
     if (rule->needs_zeros && !(settings->penalty && settings->penalty->is_sparse))
@@ -50,6 +50,11 @@ AnalysisSettings settings_without_resampling(const AnalysisSettings *settings)
 static bool is_clustered(const AnalysisSettings *settings)
 {
     return settings->cluster && !text_among(settings->cluster, "none");
+}
+
+bool settings_allow_gaps(const AnalysisSettings *settings)
+{
+    return !settings->measure->is_graphical && !is_clustered(settings);
 }
 
 bool settings_check_shuffling(const AnalysisSettings *settings, Error *err)
@@ -84,17 +89,15 @@ static bool check_clusters(const AnalysisSettings *settings, Error *err)
         return fail_usage(
             err, "only pearson and covariance can weigh people equally under --cluster%s",
             settings->measure->is_graphical ? "" : "; for ranks, add --transform rank-normal");
-    return settings->missing != MISSING_PAIRWISE ||
-           fail_usage(err, "--cluster needs one common set of samples, not --missing pairwise");
+    return true;
 }
 
 bool settings_check(const AnalysisSettings *settings, Error *err)
 {
     const bool graphical = settings->measure->is_graphical;
-    if (settings->missing == MISSING_PAIRWISE && (settings->adjust || graphical))
-        return fail_usage(
-            err, "--missing pairwise is for marginal edges: %s needs one common set of samples",
-            graphical ? "a partial correlation" : "an adjustment");
+    if (settings->missing == MISSING_PAIRWISE && !settings_allow_gaps(settings))
+        return fail_usage(err, "%s needs one common set of samples, not --missing pairwise",
+                          graphical ? "a partial correlation" : "--cluster");
     if (!graphical && settings->tuning.rule != LAMBDA_AUTO)
         return fail_usage(err, "--lambda needs --penalty shrinkage, or a lasso such as glasso");
     if (graphical && settings_direct_difference(settings) && !settings->group)
@@ -103,7 +106,8 @@ bool settings_check(const AnalysisSettings *settings, Error *err)
         !settings_direct_difference(settings))
         return fail_usage(err, "--lambda needs a number above 0 and up to 1");
     const AnalysisSettings plain = settings_without_resampling(settings);
-    if (!isnan(settings->margin) && (settings->measure->depends_on_n || settings_untested(&plain)))
+    if (!isnan(settings->margin) &&
+        (settings->measure->depends_on_n || settings_never_tested(&plain)))
         return fail_usage(err, "--margin needs standard errors, and these edges have none");
     if (settings->margin >= 1 && settings->measure->within_one && !settings->group)
         return fail_usage(err, "every correlation lies within a margin of 1; choose a smaller one");

@@ -8,11 +8,23 @@
 bool settings_check(const AnalysisSettings *settings, Error *err);
 bool settings_check_threshold(const AnalysisSettings *settings, Error *err);
 
+/* Whether each edge can have samples of its own, as under --missing pairwise. */
+bool settings_allow_gaps(const AnalysisSettings *settings);
+
 /* Refuses settings under which shuffled data would not show the null. */
 bool settings_check_shuffling(const AnalysisSettings *settings, Error *err);
 
-/* Why the edges can have no p-values, as a clause; NULL if the settings allow them. */
-const char *settings_untested(const AnalysisSettings *settings);
+/* Why the edges can have no p-values, as a clause; NULL if the settings allow them. The data
+ * may still rule them out; see Network.untested. */
+const char *settings_never_tested(const AnalysisSettings *settings);
+
+/* TRANSITIONAL: read Network.untested instead. */
+static inline const char *settings_untested(const AnalysisSettings *settings)
+{
+    return settings_components(settings) > 0
+               ? "removing principal components makes correlations of its own"
+               : settings_never_tested(settings);
+}
 
 /* The same analysis by the calibrated test, with any threshold that needs resampling reset. */
 AnalysisSettings settings_without_resampling(const AnalysisSettings *settings);

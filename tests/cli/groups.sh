@@ -9,7 +9,7 @@ lacks() { ! grep -F -- "$1" "$2"; }
 check "no test, and why" ends 0 "so they are not independent" lioness study.csv
 check "ranks" ends 2 "change the other samples' ranks" lioness study.csv --edge spearman
 check "partial correlations" ends 2 "new precision matrix" lioness study.csv --penalty glasso
-check "gaps" ends 1 "one common set of samples" lioness pairwise.csv --missing pairwise
+check "gaps" ends 0 "25 with missing values are left out" lioness pairwise.csv --missing pairwise
 check "scaling with no groups" ends 2 "needs groups" lioness study.csv --within-groups scale
 check "an excluded sample" ends 1 "s02 is not among" lioness study.csv --sample s02 --exclude s02
 check "kept edges" ends 2 "none is kept" lioness study.csv --sample s02 --show kept

@@ -51,7 +51,7 @@ check "as overall size" has "pc:1	overall size" out
 check "also where it is removed already" leads driver length --example crabs --pair rear_width,depth
 
 check "an edge that cannot be adjusted says so" \
-    ends 0 "drivers cannot be tried" pair study.csv --missing pairwise
+    ends 0 "removes nothing" pair study.csv --basis intercept
 check "and still has its samples" has "influence" out
 check "an unknown feature" ends 1 "g9" pair study.csv --pair g1,g9
 check "a format that is no table" ends 2 "tsv or csv" pair study.csv --format graphml

@@ -32,7 +32,7 @@ check "a lambda with no penalty" ends 2 "--lambda needs" edges study.csv --lambd
 check "BY with no p-values" ends 2 "a penalty biases" edges study.csv --penalty glasso --threshold by
 check "nonzero with no lasso" ends 2 "only a lasso" edges study.csv --threshold nonzero
 check "a soft covariance" ends 2 "from -1 to 1" edges study.csv --edge covariance --threshold soft:6
-check "pairwise and adjusted" ends 2 "marginal edges" edges study.csv --missing pairwise --adjust age
+check "pairwise and partial" ends 2 "one common set" edges study.csv --missing pairwise --edge partial
 check "auto names its penalty" ends 0 "chosen by auto: shrinkage" edges wide.csv --edge partial
 check "no penalty at p > n" ends 1 "shrinkage" edges wide.csv --penalty none
 check "one lambda at unequal n" ends 0 "not a like-for-like" \

@@ -11,18 +11,20 @@ static void report_test(const Test *test, size_t from, size_t to, double level, 
     out->uncertainty = test_uncertainty(test, &edge, test_coverage(test, level));
 }
 
-static void test_residuals(const AnalysisSettings *settings, size_t group, const Residuals *pair,
+static void test_residuals(const Analysis *analysis, size_t group, const Residuals *pair,
                            EdgeReport *out)
 {
+    const AnalysisSettings *settings = &analysis->settings;
     EstimatorOptions recipe = settings_recipe(settings);
     recipe.for_contrast = false;
+    recipe.noise = analysis->network->test->groups[group]->noise;
     g_autoptr(Test) test = network_test(design_part(design_of(pair->cohort), group),
                                         settings->measure, &recipe, pair, true, NULL);
     if (test)
         report_test(test, 0, 1, settings->level, out);
 }
 
-static void test_complete(const Analysis *analysis, size_t part, const size_t *ends,
+static void test_marginal(const Analysis *analysis, size_t part, const size_t *ends,
                           EdgeReport *out)
 {
     const Residuals *group = &analysis->fit->groups[part];
@@ -32,22 +34,7 @@ static void test_complete(const Analysis *analysis, size_t part, const size_t *e
     pair.features = ends;
     pair.values = values;
     if (values)
-        test_residuals(&analysis->settings, part, &pair, out);
-}
-
-static void test_shared(const Analysis *analysis, size_t part, const size_t *ends, EdgeReport *out)
-{
-    const Residuals *group = &analysis->fit->groups[part];
-    const gsl_matrix *values = group->cohort->values;
-    g_autoptr(GArray) shared = indices_new();
-    for (size_t at = 0; at < group->members->len; at++) {
-        const size_t i = indices_at(group->members, at);
-        if (!isnan(matrix_row(values, ends[0])[i]) && !isnan(matrix_row(values, ends[1])[i]))
-            g_array_append_val(shared, i);
-    }
-    g_auto(Residuals) pair = { 0 };
-    if (residuals_centred(group->cohort, ends, 2, shared, &pair, NULL))
-        test_residuals(&analysis->settings, part, &pair, out);
+        test_residuals(analysis, part, &pair, out);
 }
 
 /* A graphical edge depends on all the features, so it comes from the network's own estimator. */
@@ -67,10 +54,8 @@ static EdgeReport report_group(const Analysis *analysis, const Edge *edge, size_
         return report;
     if (analysis->settings.measure->is_graphical)
         test_graphical(analysis, group, ends, &report);
-    else if (analysis->cohort->has_gaps)
-        test_shared(analysis, group, ends, &report);
     else
-        test_complete(analysis, group, ends, &report);
+        test_marginal(analysis, group, ends, &report);
     return report;
 }
 

@@ -3,7 +3,6 @@
 #include "base/numeric.h"
 
 #include <gsl/gsl_statistics_double.h>
-#include <string.h>
 
 bool pseudo_check(const AnalysisSettings *settings, const ViewSettings *view, Error *err)
 {
@@ -39,36 +38,79 @@ static PooledSample *pool_members(const Fit *fit)
     return members;
 }
 
-static void group_values(const Residuals *group, size_t feature, Within within, double *out)
+/* A member's value, or under an adjustment its residual. */
+static double member_value(const Fit *fit, const PooledSample *member, size_t feature)
 {
-    const size_t m = group->members->len;
-    if (group->adjusted)
-        memcpy(out, matrix_row(group->values, feature), m * sizeof(double));
-    else
-        residuals_raw(group, feature, out);
-    if (within == WITHIN_NONE)
-        return;
-    if (gsl_stats_min(out, 1, m) == gsl_stats_max(out, 1, m))
-        vector_fill(out, m, 0);
-    vector_centre(out, m);
-    const double sd = vector_length(out, m) / sqrt((double)m - 1);
-    for (size_t i = 0; within == WITHIN_SCALE && i < m; i++)
-        out[i] /= sd;
+    const Residuals *group = &fit->groups[member->group];
+    return group->adjusted ? matrix_row(group->values, feature)[member->place]
+                           : matrix_row(fit->cohort->values, feature)[member->sample];
+}
+
+/* Flags the samples that lack a feature's value; returns whether there are any. A feature with
+ * nothing left to vary in a group lacks no values. */
+static bool flag_gaps(const Fit *fit, const PooledSample *members, size_t feature, bool *lacks)
+{
+    const double *values = matrix_row(fit->cohort->values, feature);
+    const size_t n = fit_samples(fit);
+    bool has_gaps = false;
+    for (size_t i = 0; i < n; i++)
+        has_gaps |= isnan(values[members[i].sample]);
+    for (size_t i = 0; has_gaps && i < n; i++)
+        lacks[i] |= isnan(member_value(fit, &members[i], feature));
+    return has_gaps;
+}
+
+/* Pseudo-values need one common set of samples. This drops the incomplete samples from the members,
+ * unless leaving the incomplete features NA loses less. One edge keeps both its features. Returns
+ * how many members are left. */
+static size_t keep_common(const Fit *fit, const size_t *features, size_t count,
+                          PseudoValues *pseudo)
+{
+    const size_t n = fit_samples(fit);
+    g_autofree bool *lacks = NEW(bool, n);
+    size_t whole_features = 0;
+    for (size_t f = 0; f < count; f++)
+        whole_features += !flag_gaps(fit, pseudo->members, features ? features[f] : f, lacks);
+    size_t kept = 0;
+    for (size_t i = 0; i < n; i++)
+        kept += !lacks[i];
+    if (!features && whole_features >= 2 && whole_features * n > kept * count)
+        return n;
+    for (size_t i = 0, next = 0; i < n; i++)
+        if (!lacks[i])
+            pseudo->members[next++] = pseudo->members[i];
+    pseudo->dropped = n - kept;
+    return kept;
+}
+
+/* Centres, and perhaps scales, the pooled values of one group. */
+static void level_group(const PooledSample *members, size_t n, size_t group, Within within,
+                        double *row)
+{
+    g_autofree double *own = NEW(double, n);
+    size_t m = 0;
+    for (size_t i = 0; i < n; i++)
+        if (members[i].group == group)
+            own[m++] = row[i];
+    if (gsl_stats_min(own, 1, m) == gsl_stats_max(own, 1, m))
+        vector_fill(own, m, 0);
+    vector_centre(own, m);
+    const double sd = within == WITHIN_SCALE ? vector_length(own, m) / sqrt((double)m - 1) : 1;
+    for (size_t i = 0, k = 0; i < n; i++)
+        if (members[i].group == group)
+            row[i] = own[k++] / sd;
 }
 
 /* `features` is NULL for the first `count`. */
-static gsl_matrix *pool_values(const Fit *fit, Within within, const PooledSample *members,
+static gsl_matrix *pool_values(const Fit *fit, Within within, const PooledSample *members, size_t n,
                                const size_t *features, size_t count, Error *err)
 {
-
-    const size_t n = fit_samples(fit);
     gsl_matrix *values = matrix_new(count, n, err);
-    g_autofree double *own = NEW(double, MOST_GROUPS *n);
     for (size_t f = 0; values && f < count; f++) {
-        for (size_t g = 0; g < fit->cohort->group_count; g++)
-            group_values(&fit->groups[g], features ? features[f] : f, within, own + g * n);
         for (size_t i = 0; i < n; i++)
-            matrix_row(values, f)[i] = own[members[i].group * n + members[i].place];
+            matrix_row(values, f)[i] = member_value(fit, &members[i], features ? features[f] : f);
+        for (size_t g = 0; within != WITHIN_NONE && g < fit->cohort->group_count; g++)
+            level_group(members, n, g, within, matrix_row(values, f));
     }
     return values;
 }
@@ -83,15 +125,18 @@ static PseudoValues *pseudo_of(const Analysis *analysis, const ViewSettings *vie
                   "cannot follow --cluster; keep one for each person, or say --cluster none");
         return NULL;
     }
-    if (analysis->cohort->has_gaps) {
-        fail(err, "LIONESS needs one common set of samples, and --missing pairwise leaves gaps; "
-                  "use --missing common");
-        return NULL;
-    }
     g_autoptr(PseudoValues) pseudo = NEW(PseudoValues, 1);
     pseudo->members = pool_members(analysis->fit);
+    const size_t n = keep_common(analysis->fit, features, count, pseudo);
+    if (n <= FEWEST_SPARE_SAMPLES) {
+        fail(err,
+             "LIONESS needs samples that have every feature, and there are only %zu; choose fewer "
+             "features with --features",
+             n);
+        return NULL;
+    }
     g_autoptr(gsl_matrix) values =
-        pool_values(analysis->fit, view->within, pseudo->members, features, count, err);
+        pool_values(analysis->fit, view->within, pseudo->members, n, features, count, err);
     if (values)
         pseudo->lioness = lioness_new(values, !analysis->settings.measure->in_units, err);
     return pseudo->lioness ? g_steal_pointer(&pseudo) : NULL;

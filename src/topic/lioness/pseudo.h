@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Lioness *lioness;
     PooledSample *members; /* for each of its samples, in the file's order */
+    size_t dropped;        /* samples left out because they lack a feature */
 } PseudoValues;
 
 /* Refuses, with the reason, settings that have no pseudo-values. */
@@ -61,7 +62,7 @@ char *lioness_caution(const Analysis *analysis, const ViewSettings *view);
 /* The estimand, the sizes, and what is held fixed. The caller frees it. */
 char *lioness_summary(const Analysis *analysis, const ViewSettings *view);
 
-/* Names the features that one sample dominates, and those with no pseudo-values. */
+/* Names the features that one sample dominates, and says what has no pseudo-values. */
 void pseudo_add_notes(GPtrArray *notes, const PseudoValues *pseudo, const Cohort *cohort);
 
 #endif

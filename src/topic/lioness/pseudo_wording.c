@@ -1,6 +1,7 @@
 /* What pseudo-values are, and are not, in words. */
 #include "topic/lioness/pseudo.h"
 
+#include "base/numeric.h"
 #include "words/wording.h"
 
 char *lioness_estimand(const Analysis *analysis, const ViewSettings *view)
@@ -62,14 +63,24 @@ void pseudo_add_notes(GPtrArray *notes, const PseudoValues *pseudo, const Cohort
     const Lioness *lioness = pseudo->lioness;
     g_autoptr(GPtrArray) dominated = strings_new();
     g_autoptr(GPtrArray) undefined = strings_new();
+    g_autoptr(GPtrArray) incomplete = strings_new();
     for (size_t f = 0; f < cohort_features(cohort); f++) {
         const Outlier *outlier = &lioness->outliers[f];
         if (outlier->rest)
             strings_add(dominated, "%s (%s)", cohort_feature_name(cohort, f),
                         cohort_sample_name(cohort, pseudo->members[outlier->sample].sample));
+        const bool has_gaps = !pseudo->dropped && isnan(vector_sum(matrix_row(cohort->values, f),
+                                                                   cohort->values->size2));
         if (isnan(matrix_row(lioness->rows, f)[0]))
-            strings_add(undefined, "%s", cohort_feature_name(cohort, f));
+            strings_add(has_gaps ? incomplete : undefined, "%s", cohort_feature_name(cohort, f));
     }
     notes_add_names(notes, dominated, "feature", "with nearly all the variance in one sample");
     notes_add_names(notes, undefined, "feature", "with no variance, and NA pseudo-values");
+    notes_add_names(notes, incomplete, "feature", "with missing values, and NA pseudo-values");
+    if (pseudo->dropped)
+        strings_add(notes,
+                    "Pseudo-values need complete samples, so %s with missing values %s left out, "
+                    "and n is %s.",
+                    text_count(pseudo->dropped).text, pseudo->dropped == 1 ? "is" : "are",
+                    text_count(lioness->samples).text);
 }

@@ -16,6 +16,17 @@ typedef struct {
     Moments moments;
 } GroupPair;
 
+/* The screen only ranks the candidates, so a feature's mean can stand in its gaps. */
+static void fill_with_mean(double *values, size_t m)
+{
+    double sum = 0;
+    for (size_t i = 0; i < m; i++)
+        sum += isnan(values[i]) ? 0 : values[i];
+    const double mean = sum / (double)MAX(vector_count_reaching(values, m, 0), 1);
+    for (size_t i = 0; i < m; i++)
+        values[i] = isnan(values[i]) ? mean : values[i];
+}
+
 static void remove_covariates(const GroupPair *pair, double *values)
 {
     for (size_t i = 0; pair->model->roots && i < pair->members->len; i++)
@@ -39,6 +50,7 @@ static bool group_pair_fill(GroupPair *pair, const Analysis *analysis, size_t gr
     for (size_t end = 0; end < 2; end++) {
         double *values = matrix_row(pair->ends, end);
         residuals_raw(residuals, end ? edge->to : edge->from, values);
+        fill_with_mean(values, m);
         if (moments_need_ranks(analysis->settings.measure))
             vector_rank(values, m);
         remove_covariates(pair, values);
@@ -56,14 +68,15 @@ static bool group_pair_fill(GroupPair *pair, const Analysis *analysis, size_t gr
 static Moments moments_given(const GroupPair *pair, const Analysis *analysis, size_t feature,
                              double *space)
 {
-    const AnalysisSettings *settings = &analysis->settings;
+    const Fit *fit = analysis->fit;
     const size_t m = pair->members->len;
     for (size_t i = 0; i < m; i++)
         space[i] = matrix_row(analysis->cohort->values, feature)[indices_at(pair->members, i)];
-    gsl_matrix_view terms = gsl_matrix_view_array(space + m, settings->basis_terms, m);
-    settings->basis->expand(space, m, &terms.matrix);
+    fill_with_mean(space, m);
+    gsl_matrix_view terms = gsl_matrix_view_array(space + m, fit->terms, m);
+    fit->basis->expand(space, m, &terms.matrix);
     Moments left = pair->moments;
-    for (size_t t = 0; t < settings->basis_terms; t++) {
+    for (size_t t = 0; t < fit->terms; t++) {
         double *term = matrix_row(&terms.matrix, t);
         const double whole = sqrt(vector_dot(term, term, m));
         remove_covariates(pair, term);
@@ -92,8 +105,7 @@ static double *negated_moves(const GroupPair *pairs, const Analysis *analysis)
     double *moves = NEW(double, cohort_features(cohort));
 #pragma omp parallel
     {
-        g_autofree double *space =
-            NEW(double, (analysis->settings.basis_terms + 1) * cohort->values->size2);
+        g_autofree double *space = NEW(double, (analysis->fit->terms + 1) * cohort->values->size2);
 #pragma omp for
         for (size_t f = 0; f < cohort_features(cohort); f++) {
             Moments left[MOST_GROUPS] = { 0 };

@@ -212,9 +212,6 @@ static void rank(Drivers *drivers)
 static bool check_adjustable(const Query *query, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
-    if (analysis->settings.missing == MISSING_PAIRWISE)
-        return fail(err, "an adjustment needs one common set of samples, so drivers cannot be "
-                         "tried under --missing pairwise");
     if (analysis->settings.basis_terms == 0)
         return fail(err, "the intercept basis removes nothing, so no adjustment moves the edge; "
                          "choose another --basis");

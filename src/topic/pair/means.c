@@ -232,11 +232,13 @@ const InquiryKind means_inquiry = { run, .of_edge = true };
 
 char *means_title(const Means *means)
 {
-    const AnalysisSettings *settings = &means->inquiry.query.listing->analysis->settings;
+    AnalysisSettings settings = means->inquiry.query.listing->analysis->settings;
+    settings.basis = means->fit->basis;
+    settings.basis_terms = means->fit->terms;
     const Cohort *cohort = means->fit->cohort;
-    const bool is_constant = settings->basis_terms == 0;
+    const bool is_constant = settings.basis_terms == 0;
     const char *shape =
-        means->covariate.terms > 1 ? analysis_setting_text(settings, SET_BASIS) : "linear";
+        means->covariate.terms > 1 ? analysis_setting_text(&settings, SET_BASIS) : "linear";
     if (!means->fit->groups[0].crossfit)
         shape = "true";
     else if (is_constant || means->levels)

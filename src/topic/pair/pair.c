@@ -129,9 +129,14 @@ GArray *pair_samples(const Fit *fit, size_t from, size_t to)
 {
     const Cohort *cohort = fit->cohort;
     g_autofree bool *fitted = NEW(bool, cohort->values->size2);
-    for (size_t g = 0; g < cohort->group_count; g++)
-        for (size_t m = 0; m < fit->groups[g].members->len; m++)
-            fitted[indices_at(fit->groups[g].members, m)] = true;
+    for (size_t g = 0; g < cohort->group_count; g++) {
+        const Residuals *group = &fit->groups[g];
+        /* A feature's own fit may drop a sample that has a value. */
+        for (size_t m = 0; m < group->members->len; m++)
+            fitted[indices_at(group->members, m)] =
+                !group->own_fits ||
+                !isunordered(matrix_row(group->values, from)[m], matrix_row(group->values, to)[m]);
+    }
     GArray *samples = indices_new();
     for (size_t i = 0; i < cohort->values->size2; i++)
         if (fitted[i] && !isnan(matrix_row(cohort->values, from)[i]) &&

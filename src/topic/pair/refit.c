@@ -26,6 +26,8 @@ BaseEdge base_edge_of(const Analysis *analysis, const Edge *edge)
                       { indices_at(features, edge->from), indices_at(features, edge->to) },
                       features_are_complete(analysis->cohort) };
     settings_reset_threshold(&base.settings);
+    base.settings.basis = analysis->fit->basis; /* two features are too few to choose one */
+    base.settings.basis_terms = analysis->fit->terms;
     return base;
 }
 

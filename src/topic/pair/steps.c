@@ -1,8 +1,11 @@
 #include "topic/pair/steps.h"
 
 #include "base/numeric.h"
+#include "infer/gapped.h"
 #include "prepare/people.h"
 #include "topic/pair/pair.h"
+
+#include <string.h>
 
 static const Crossfit *crossfit_of(const Steps *steps, size_t group)
 {
@@ -20,7 +23,8 @@ static void gather(StepsGroup *group, const Residuals *residuals, const size_t *
         residuals_raw(residuals, ends[end], group->raw[end]);
     }
     for (size_t i = 0; i < m; i++) {
-        if (isnan(group->raw[0][i] + group->raw[1][i]))
+        if (isunordered(matrix_row(residuals->values, ends[0])[i],
+                        matrix_row(residuals->values, ends[1])[i]))
             continue;
         for (size_t end = 0; end < 2; end++) {
             group->raw[end][group->samples] = group->raw[end][i];
@@ -28,20 +32,25 @@ static void gather(StepsGroup *group, const Residuals *residuals, const size_t *
         }
         group->places[group->samples++] = i;
     }
-    for (size_t end = 0; group->samples < m && end < 2; end++)
+    for (size_t end = 0; !residuals->adjusted && group->samples < m && end < 2; end++)
         vector_centre(group->residuals[end], group->samples);
 }
 
-/* Under pairwise deletion, the edge's own samples settle the correction for centring. */
+/* An edge with gaps is centred again on its own samples, which settle the correction for that. */
 static double *weigh(const StepsGroup *group, const Residuals *residuals, Inference inference,
-                     size_t end)
+                     const size_t *ends, size_t end)
 {
     const size_t m = group->samples;
-    double *scaled = g_memdup2(group->residuals[end], m * sizeof *scaled);
-    if (m == residuals->members->len)
+    double *scaled = NEW(double, residuals->members->len);
+    if (m == residuals->members->len) {
+        memcpy(scaled, group->residuals[end], m * sizeof *scaled);
         residuals_weigh(residuals, inference, scaled);
-    for (size_t i = 0; m < residuals->members->len && i < m; i++)
-        scaled[i] *= sqrt((double)m / (double)(m - 1));
+        return scaled;
+    }
+    gapped_row(residuals, inference, ends[end], scaled);
+    for (size_t i = 0; i < m; i++)
+        scaled[i] = scaled[group->places[i]] * sqrt((double)m / (double)(m - 1));
+    vector_centre(scaled, m);
     return scaled;
 }
 
@@ -73,13 +82,13 @@ static void standardise(double *x, size_t m, const GPtrArray *people)
         x[i] /= spread;
 }
 
-static void take_products(StepsGroup *group, const Residuals *residuals,
+static void take_products(StepsGroup *group, const Residuals *residuals, const size_t *ends,
                           const AnalysisSettings *settings)
 {
     const size_t *identities = residuals->cohort->people;
     g_autoptr(GPtrArray) people = identities ? people_group(identities, residuals->members) : NULL;
     for (size_t end = 0; end < 2; end++) {
-        group->scaled[end] = weigh(group, residuals, settings_inference(settings), end);
+        group->scaled[end] = weigh(group, residuals, settings_inference(settings), ends, end);
         for (size_t i = 0; i < group->samples; i++)
             group->is_weighted |= group->scaled[end][i] != group->residuals[end][i];
         if (settings->measure->scale == SCALE_FISHER)
@@ -141,7 +150,8 @@ Steps *steps_new(const Analysis *analysis, const Edge *edge, size_t turn, Error 
         gather(&steps->groups[g], &analysis->fit->groups[g], steps->ends);
         follow(steps, g, turn);
         if (analysis->settings.measure->by_moments)
-            take_products(&steps->groups[g], &analysis->fit->groups[g], &analysis->settings);
+            take_products(&steps->groups[g], &analysis->fit->groups[g], steps->ends,
+                          &analysis->settings);
     }
     return steps;
 }

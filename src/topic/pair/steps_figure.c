@@ -77,15 +77,29 @@ static void place_levels(const Drawing *drawing, Panel *panel, MeanCurve *curve)
         strings_add(panel->columns, "%s", names_at(levels->labels, k));
 }
 
+/* Leaves in the curve only the samples that have both features. */
+static MeanCurve *keep_shared(MeanCurve *curve, const StepsGroup *group)
+{
+    for (size_t i = 0; curve && i < group->samples; i++) {
+        curve->at[i] = curve->at[group->places[i]];
+        curve->values[i] = curve->values[group->places[i]];
+    }
+    if (curve)
+        curve->samples = group->samples;
+    return curve;
+}
+
 /* The mean fitted without `fold`, in the panel's coordinates. */
 static MeanCurve *trace(const Drawing *drawing, Panel *panel, size_t group, size_t end, size_t fold)
 {
     const Steps *steps = drawing->steps;
     const CurveOptions options = { group, steps->ends[end], drawing->covariate, fold };
-    MeanCurve *curve = drawing->covariate == NOT_FOUND
-                           ? in_order(&steps->groups[group], end,
-                                      analysis_removal(steps->analysis) == REMOVES_NOTHING)
-                           : mean_curve_new(steps->analysis->fit, &options, drawing->err);
+    MeanCurve *curve =
+        drawing->covariate == NOT_FOUND
+            ? in_order(&steps->groups[group], end,
+                       analysis_removal(steps->analysis) == REMOVES_NOTHING)
+            : keep_shared(mean_curve_new(steps->analysis->fit, &options, drawing->err),
+                          &steps->groups[group]);
     if (curve && curve->covariate.is_factor)
         place_levels(drawing, panel, curve);
     if (curve && !panel->x_label)

@@ -141,7 +141,7 @@ static void say_residuals(GString *text, const Steps *steps)
     }
     if (steps_covariate(steps, NULL) != NOT_FOUND)
         g_string_append_printf(text, " A pattern left in both goes into the edge.");
-    else if (steps->analysis->cohort->has_gaps)
+    if (steps->analysis->cohort->has_gaps)
         g_string_append_printf(text, " Only the samples that have both features count.");
 }
 

@@ -115,25 +115,44 @@ Test *network_test(Design design, const Measure *measure, const EstimatorOptions
     return test && within_applies(test, groups) ? within_new(test, groups, err) : test;
 }
 
-static Test *test_pairs(const Network *network, const AnalysisSettings *settings, Error *err)
+static Test *test_pairs(const Network *network, const AnalysisSettings *settings, double noise,
+                        Error *err)
 {
     const Fit *fit = network->fit;
     EstimatorOptions recipe = settings_recipe(settings);
+    recipe.noise = noise;
     recipe.estimates_only = network->skips_tests;
     return network_test(design_of(fit->cohort), settings->measure, &recipe, fit->groups,
                         !network->skips_tests && !network->untested, err);
 }
 
-Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_tests,
-                     const Network *earlier, Progress *progress, Error *err)
+static Network *network_begin(Fit *fit, const AnalysisSettings *settings, bool skips_tests)
 {
     Network *network = g_atomic_rc_box_new0(Network);
     network->fit = fit_ref(fit);
     network->skips_tests = skips_tests;
     network->untested = why_untested(fit, settings);
+    return network;
+}
+
+Network *network_of_pair(Fit *fit, const AnalysisSettings *settings, const Network *table,
+                         Error *err)
+{
+    double noise = 0;
+    for (size_t g = 0; g < table->test->design.parts; g++)
+        noise = fmax(noise, table->test->groups[g]->noise);
+    g_autoptr(Network) network = network_begin(fit, settings, false);
+    network->test = test_pairs(network, settings, noise, err);
+    return network->test ? g_steal_pointer(&network) : NULL;
+}
+
+Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_tests,
+                     const Network *earlier, Progress *progress, Error *err)
+{
+    Network *network = network_begin(fit, settings, skips_tests);
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
-                        : test_pairs(network, settings, err);
+                        : test_pairs(network, settings, 0, err);
     if (!network->test)
         g_clear_pointer(&network, network_unref);
     return network;

@@ -21,6 +21,12 @@ typedef struct {
 /* `earlier` is NULL or a network of the same fit, which may give a warm start. */
 Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_tests,
                      const Network *earlier, Progress *progress, Error *err);
+
+/* The marginal edge of a fit of two features, whose samples differ in noise as those of `table` do.
+ */
+Network *network_of_pair(Fit *fit, const AnalysisSettings *settings, const Network *table,
+                         Error *err);
+
 void network_unref(Network *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_unref)
 

@@ -38,6 +38,18 @@ static bool stands_alone(const BaseEdge *base, const AnalysisSettings *settings)
            settings_components(settings) == 0 && !settings->rescale;
 }
 
+/* A calibrated test asks the whole table whether its samples differ in noise. A small table is
+ * asked again in each refit, and a large one's present answer is kept. */
+static bool refits_table(const BaseEdge *base, const AnalysisSettings *settings)
+{
+    enum { FEW_CELLS = 20000, FEW_TO_CHOOSE_FROM = 10 * FEW_CELLS };
+    const gsl_matrix *values = base->analysis->cohort->values;
+    const gsl_matrix *all = base->analysis->dataset->values;
+    return settings_inference(settings) == INFERENCE_CALIBRATED && values->size1 > 2 &&
+           values->size1 * values->size2 < FEW_CELLS &&
+           (!settings->top_variance || all->size1 * all->size2 < FEW_TO_CHOOSE_FROM);
+}
+
 bool refit_is_cheap(const BaseEdge *base)
 {
     return stands_alone(base, &base->settings) && !base->analysis->cohort->transform->find_sizes;
@@ -107,7 +119,9 @@ static Cohort *narrow(const Cohort *cohort, const size_t *ends, const GArray *sa
  */
 static bool fail_undefined(const Analysis *tested, Error *err)
 {
-    for (size_t g = 0; !tested->network->penalty && g < tested->cohort->group_count; g++) {
+    for (size_t g = 0; cohort_features(tested->cohort) == 2 && !tested->network->penalty &&
+                       g < tested->cohort->group_count;
+         g++) {
         const Estimator *estimator = tested->network->test->groups[g];
         if (estimator && estimator->notes && estimator->notes->len > 0) {
             const char *note = estimator->notes->pdata[0];
@@ -129,8 +143,8 @@ static bool report_of(const Analysis *tested, size_t from, size_t to, bool with_
 }
 
 /* Takes over `pair`, which may be NULL after a failure. */
-static bool report_alone(Cohort *pair, const AnalysisSettings *settings, const GArray *factors_like,
-                         bool with_truth, EdgeReport *out, Error *err)
+static bool report_alone(Cohort *pair, const BaseEdge *base, const AnalysisSettings *settings,
+                         const GArray *factors_like, bool with_truth, EdgeReport *out, Error *err)
 {
     if (!pair)
         return false;
@@ -138,8 +152,9 @@ static bool report_alone(Cohort *pair, const AnalysisSettings *settings, const G
     alone->factors_like = factors_like;
     alone->dataset = dataset_ref(pair->dataset);
     alone->cohort = pair;
-    return analysis_run(alone, STAGE_NETWORK, NULL, err) &&
-           report_of(alone, 0, 1, with_truth, out, err);
+    if (analysis_run(alone, STAGE_FIT, NULL, err))
+        alone->network = network_of_pair(alone->fit, settings, base->analysis->network, err);
+    return alone->network && report_of(alone, 0, 1, with_truth, out, err);
 }
 
 static bool report_in(const Analysis *prepared, const BaseEdge *base,
@@ -152,9 +167,15 @@ static bool report_in(const Analysis *prepared, const BaseEdge *base,
         return false;
     if (settings->measure->is_graphical)
         return report_of(prepared, ends[0], ends[1], with_truth, out, err);
+    if (refits_table(base, settings) && cohort_features(cohort) > 2) {
+        g_autoptr(Analysis) whole = analysis_derive(prepared, settings, (Demand){ 0 });
+        analysis_reuse(whole, prepared);
+        return analysis_run(whole, STAGE_NETWORK, NULL, err) &&
+               report_of(whole, ends[0], ends[1], with_truth, out, err);
+    }
     return report_alone(cohort_features(cohort) == 2 ? cohort_ref(cohort)
                                                      : narrow(cohort, ends, NULL, err),
-                        settings, NULL, with_truth, out, err);
+                        base, settings, NULL, with_truth, out, err);
 }
 
 bool refit_report(const Analysis *prepared, const BaseEdge *base, const AnalysisSettings *settings,
@@ -171,6 +192,11 @@ bool refit_edge(const BaseEdge *base, const AnalysisSettings *settings, EdgeRepo
     g_autofree char *pair = g_strconcat(",", names_at(names, base->variables[0]), ",",
                                         names_at(names, base->variables[1]), NULL);
     AnalysisSettings fewer = *settings;
+    g_autoptr(Analysis) whole =
+        refits_table(base, settings) ? refit_prepare(base, settings, progress, NULL) : NULL;
+    size_t ends[2];
+    if (whole && find_ends(whole->cohort, base, ends, NULL)) /* --top-variance may lose them */
+        return report_in(whole, base, settings, false, out, err);
     if (stands_alone(base, settings))
         fewer.features = g_intern_string(pair);
     g_autoptr(Analysis) prepared = refit_prepare(base, &fewer, progress, err);
@@ -196,7 +222,7 @@ bool refit_in_cohort(const BaseEdge *base, Cohort *cohort, bool adjusted, EdgeRe
         g_array_set_size(cohort->scope->covariates, 0);
         g_clear_pointer(&cohort->components, gsl_matrix_free);
     }
-    return report_alone(cohort, &settings, base->analysis->fit->covariates, false, out, err);
+    return report_alone(cohort, base, &settings, base->analysis->fit->covariates, false, out, err);
 }
 
 bool refit_each(const RefitLoop *loop, Progress *progress, Error *err)

@@ -81,6 +81,8 @@ static const char *why_untested(const Fit *fit, const AnalysisSettings *settings
     if (cohort->components && cohort->component_bias * sqrt(units) > 1)
         return "removing principal components that rest on so few features makes correlations of "
                "its own";
+    if (cohort->group_count == 1 && cohort->closure * sqrt(units) > 0.25)
+        return "closing so few parts to one total makes correlations of its own";
     return NULL;
 }
 

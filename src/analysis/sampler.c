@@ -4,6 +4,7 @@
 #include "base/numeric.h"
 #include "edge/noise.h"
 #include "edge/ranks.h"
+#include "infer/gapped.h"
 #include "prepare/components.h"
 
 #include <math.h>
@@ -124,13 +125,14 @@ static bool shuffle_features(Cohort *cohort, const Residuals *residuals, const d
     g_autofree double *values = NEW(double, m);
     for (size_t f = 0; f < cohort->values->size1; f++) {
         const double *own = matrix_row(residuals->values, f);
+        const bool is_spent = vector_count_reaching(own, m, 0) == 0; /* nothing is left to vary */
         const bool by_residuals = residuals->adjusted && !cohort->components;
         memcpy(values, by_residuals ? own : matrix_row(cohort->values, f), m * sizeof *values);
         for (size_t i = 0; i < m; i++)
             order[i] = i;
         random_shuffle(random, order, m);
         for (size_t i = 0; i < m; i++)
-            matrix_row(cohort->values, f)[i] = by_residuals && isnan(own[0]) ? 0 : values[order[i]];
+            matrix_row(cohort->values, f)[i] = by_residuals && is_spent ? 0 : values[order[i]];
         for (size_t i = 0; noise && i < m; i++)
             matrix_row(cohort->values, f)[i] = own[order[i]] / noise[order[i]] * noise[i];
     }
@@ -152,12 +154,12 @@ static void centre_feature(const Residuals *group, size_t feature, bool scales, 
     double count = (double)m;
     if (isnan(length)) {
         /* It has gaps, or nothing left to vary. */
-        residuals_raw(group, feature, x);
+        gapped_row(group, INFERENCE_CALIBRATED, feature, x);
         double mean = count = length = 0;
         for (size_t i = 0; i < m; i++)
             mean += isnan(x[i]) ? 0 : (x[i] - mean) / ++count;
         for (size_t i = 0; i < m; i++) {
-            x[i] = group->adjusted ? 0 : x[i] - mean;
+            x[i] = count > 0 || !group->adjusted ? x[i] - mean : 0;
             length = isnan(x[i]) ? length : hypot(length, x[i]);
         }
     }

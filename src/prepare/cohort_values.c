@@ -184,6 +184,7 @@ bool values_gather(Cohort *cohort, const Dataset *source, const CohortOptions *o
         cohort->components = components_new(cohort->values, options->components, err);
         if (!cohort->components)
             return false;
+        cohort->component_bias = components_bias(cohort->values, cohort->components);
     }
     if (thins)
         keep_most_variable(cohort, sd, options->top_variance);

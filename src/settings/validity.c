@@ -52,11 +52,6 @@ static bool is_clustered(const AnalysisSettings *settings)
     return settings->cluster && !text_among(settings->cluster, "none");
 }
 
-bool settings_allow_gaps(const AnalysisSettings *settings)
-{
-    return !settings->measure->is_graphical && !is_clustered(settings);
-}
-
 bool settings_check_shuffling(const AnalysisSettings *settings, Error *err)
 {
     if (settings->true_means)
@@ -95,7 +90,7 @@ static bool check_clusters(const AnalysisSettings *settings, Error *err)
 bool settings_check(const AnalysisSettings *settings, Error *err)
 {
     const bool graphical = settings->measure->is_graphical;
-    if (settings->missing == MISSING_PAIRWISE && !settings_allow_gaps(settings))
+    if (settings->missing == MISSING_PAIRWISE && (graphical || is_clustered(settings)))
         return fail_usage(err, "%s needs one common set of samples, not --missing pairwise",
                           graphical ? "a partial correlation" : "--cluster");
     if (!graphical && settings->tuning.rule != LAMBDA_AUTO)

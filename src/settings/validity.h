@@ -8,9 +8,6 @@
 bool settings_check(const AnalysisSettings *settings, Error *err);
 bool settings_check_threshold(const AnalysisSettings *settings, Error *err);
 
-/* Whether each edge can have samples of its own, as under --missing pairwise. */
-bool settings_allow_gaps(const AnalysisSettings *settings);
-
 /* Refuses settings under which shuffled data would not show the null. */
 bool settings_check_shuffling(const AnalysisSettings *settings, Error *err);
 

@@ -6,10 +6,11 @@
 #include "base/numeric.h"
 
 #include <float.h>
+#include <gsl/gsl_blas.h>
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
-enum { MOST_TERMS_CHOSEN = 9, FILLING_ROUNDS = 10 };
+enum { MOST_TERMS_CHOSEN = 17, FILLING_ROUNDS = 10 };
 static const double level = 0.05;
 
 /* What the tests of the features add up to. */
@@ -23,7 +24,7 @@ typedef struct {
 typedef struct {
     ModelMatrix *model;
     size_t present;
-    double *leverage; /* each sample's share of the further terms; they sum to 1 */
+    double *weights; /* each sample's share of the further terms, over (1 − its leverage)² */
 } Nested;
 
 typedef struct {
@@ -56,7 +57,8 @@ static size_t present_residuals(const Nested *nested, const double *all, const G
 }
 
 /* One far-out value at the end of a covariate's range passes an F test. So the robust p-value takes
- * the error variance, if that is larger, from the samples that the further terms lean on. */
+ * the error variance, if that is larger, from the left-out residuals of the samples that the
+ * further terms lean on, as HC3 does (MacKinnon and White 1985). */
 static Bend test_feature(const Nested *nested, const double *all, const GArray *members, double *e)
 {
     const gsl_matrix *q = nested->model->q;
@@ -65,10 +67,13 @@ static Bend test_feature(const Nested *nested, const double *all, const GArray *
     const double whole = vector_dot(e, e, q->size2);
     double gain = 0;
     double local = 0;
-    for (size_t t = nested->present; t < q->size1; t++)
-        gain += pow(vector_dot(matrix_row(q, t), e, q->size2), 2);
+    for (size_t t = nested->present; t < q->size1; t++) {
+        const double effect = vector_dot(matrix_row(q, t), e, q->size2);
+        cblas_daxpy((int)q->size2, -effect, matrix_row(q, t), 1, e, 1);
+        gain += effect * effect;
+    }
     for (size_t i = 0; i < q->size2; i++)
-        local += nested->leverage[i] * e[i] * e[i];
+        local += nested->weights[i] * e[i] * e[i];
     if (df < 1 || !(whole > 1e-20))
         return (Bend){ NAN, NAN };
     const double variance = fmax(whole - gain, 1e-12 * whole) / df;
@@ -114,11 +119,13 @@ static void test_group(const Cohort *cohort, const GArray *members, const GArray
     if (!small || !large || large->q->size1 <= small->q->size1)
         return;
     const size_t added = large->q->size1 - small->q->size1;
-    g_autofree double *leverage = NEW(double, members->len);
+    g_autofree double *weights = NEW(double, members->len);
     for (size_t t = small->q->size1; t < large->q->size1; t++)
         for (size_t i = 0; i < members->len; i++)
-            leverage[i] += pow(matrix_row(large->q, t)[i], 2) / (double)added;
-    test_features(cohort, members, &(Nested){ large, small->q->size1, leverage }, evidence);
+            weights[i] += pow(matrix_row(large->q, t)[i], 2) / (double)added;
+    for (size_t i = 0; i < members->len; i++)
+        weights[i] /= pow(fmax(1 - model_matrix_leverage(large, i), 1e-6), 2);
+    test_features(cohort, members, &(Nested){ large, small->q->size1, weights }, evidence);
 }
 
 /* Many bend if Fisher's (1932) combined test says so and twice the share that chance gives are

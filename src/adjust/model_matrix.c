@@ -2,11 +2,13 @@
 
 #include "base/numeric.h"
 #include "prepare/people.h"
+#include "read/vocabulary.h"
 
 #include <gsl/gsl_blas.h>
 #include <math.h>
 
 enum { MOST_BATCH_NUMBERS = 8, FEWEST_IN_A_BATCH = 3 };
+enum { FEW_KINDS = 3 };                   /* so few levels are kinds of sample, and not people */
 static const double aliased_below = 1e-7; /* as in R's lm */
 
 static size_t count_in_group(const Cohort *cohort, const Group *group, size_t variable,
@@ -263,7 +265,8 @@ const Covariate *covariates_person(const GArray *covariates, const Cohort *cohor
     for (size_t c = 0; c < covariates->len; c++) {
         const Covariate *each = &g_array_index(covariates, Covariate, c);
         const size_t levels = each->is_factor ? covariate_terms(each, cohort, members) + 1 : 0;
-        if (levels > most && levels * levels > members->len) {
+        const bool is_named = levels > FEW_KINDS && vocabulary_has(WORDS_SAMPLE_TITLE, each->name);
+        if (levels > most && (is_named || levels * levels > members->len)) {
             person = each;
             most = levels;
         }

@@ -28,7 +28,7 @@ size_t covariate_terms(const Covariate *covariate, const Cohort *cohort, const G
 GArray *covariates_new(const Cohort *cohort, const Basis *basis, size_t terms, const GArray *like);
 
 /* The factor that tells people apart among these samples, or NULL. That is the one with the most
- * levels, if it has more of them than samples to a level. */
+ * levels, if it has more of them than samples to a level, or a title such as "subject". */
 const Covariate *covariates_person(const GArray *covariates, const Cohort *cohort,
                                    const GArray *members);
 

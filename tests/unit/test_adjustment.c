@@ -46,9 +46,15 @@ static double effect_at(Effect effect, double z)
     return effect == WAVY ? M_SQRT2 * sin(2.5 * z) : effect == STRAIGHT ? z : 0;
 }
 
-/* Makes z a factor of people, and returns each sample's visit. */
+/* Turns z into the factor "subject", and returns each sample's visit. */
 static double *enrol(const Scenario *scenario, Random *random, Dataset *dataset)
 {
+    Names *names = names_new();
+    for (size_t v = 0; v <= scenario->features; v++)
+        names_add(names, names_at(dataset->names, v));
+    names_add(names, "subject");
+    names_free(dataset->names);
+    dataset->names = names;
     Variable *person = &dataset->variables[scenario->features + 1];
     person->type = TYPE_FACTOR;
     person->levels = names_new();
@@ -270,21 +276,24 @@ TEST(an_automatic_basis_leaves_lines_straight)
 TEST(tests_hold_within_people)
 {
     static const Scenario scenarios[] = {
-        { "20 people, 4 visits", "--adjust z", 80, 60, 4, .visits = 4 },
-        { "8 people, 2 visits", "--adjust z", 16, 60, 4, .visits = 2 },
-        { "30 people, 2 visits, skewed", "--adjust z", 60, 60, 4, .noise = SKEWED, .visits = 2 },
-        { "30 people, 2 visits, binary", "--adjust z", 60, 60, 4, .noise = BINARY, .visits = 2 },
-        { "600 people, 2 visits", "--adjust z", 1200, 40, 1, .visits = 2 },
-        { "1 to 3 visits, gaps", "--adjust z", 90, 60, 4, .missing = 0.05, .visits = 3,
+        { "20 people, 4 visits", "--adjust subject", 80, 60, 4, .visits = 4 },
+        { "8 people, 2 visits", "--adjust subject", 16, 60, 4, .visits = 2 },
+        { "30 people, 2 visits, skewed", "--adjust subject", 60, 60, 4, .noise = SKEWED,
+          .visits = 2 },
+        { "30 people, 2 visits, binary", "--adjust subject", 60, 60, 4, .noise = BINARY,
+          .visits = 2 },
+        { "600 people, 2 visits", "--adjust subject", 1200, 40, 1, .visits = 2 },
+        { "1 to 3 visits, gaps", "--adjust subject", 90, 60, 4, .missing = 0.05, .visits = 3,
           .drops_out = true },
-        { "20 people drift, 6 visits", "--adjust z", 120, 60, 4, .visits = 6, .drift = 1 },
-        { "10 people drift, gaps", "--adjust z", 50, 60, 4, .missing = 0.05, .visits = 5,
+        { "20 people drift, 6 visits", "--adjust subject", 120, 60, 4, .visits = 6, .drift = 1 },
+        { "10 people drift, gaps", "--adjust subject", 50, 60, 4, .missing = 0.05, .visits = 5,
           .drift = 1 },
-        { "drift, contrast", "--adjust z", 160, 60, 4, 60, .visits = 4, .drift = 1 },
+        { "6 people drift, 10 visits", "--adjust subject", 60, 60, 4, .visits = 10, .drift = 0.5 },
+        { "drift, contrast", "--adjust subject", 160, 60, 4, 60, .visits = 4, .drift = 1 },
     };
     check_sizes(scenarios, G_N_ELEMENTS(scenarios));
-    const Rates rates = measure(&(Scenario){ "power, 20 people, 4 visits", "--adjust z", 80, 100, 2,
-                                             .linked = 0.6, .visits = 4 });
+    const Rates rates = measure(&(Scenario){ "power, 20 people, 4 visits", "--adjust subject", 80,
+                                             100, 2, .linked = 0.6, .visits = 4 });
     assert_true(rates.found >= 0.5 * rates.linked);
 }
 

@@ -131,15 +131,16 @@ static void test_group(const Cohort *cohort, const GArray *members, const GArray
 /* Many bend if Fisher's (1932) combined test says so and twice the share that chance gives are
  * below the level. Two bend if the Bonferroni test of that partial conjunction says so (Benjamini
  * and Heller 2008). */
-static bool is_convincing(const Evidence *evidence)
+static bool is_convincing(const Evidence *evidence, double alpha)
 {
     const double tests = (double)evidence->tests;
     const bool many = (double)evidence->below > 2 * level * tests &&
-                      gsl_cdf_chisq_Q(2 * evidence->surprisal, 2 * tests) < level;
-    return many || (tests > 1 && evidence->least[1] * (tests - 1) < level);
+                      gsl_cdf_chisq_Q(2 * evidence->surprisal, 2 * tests) < alpha;
+    return many || (tests > 1 && evidence->least[1] * (tests - 1) < alpha);
 }
 
-static bool bends_along(const Cohort *cohort, const GArray *present, const Covariate *spline)
+static bool bends_along(const Cohort *cohort, const GArray *present, const Covariate *spline,
+                        double alpha)
 {
     g_autoptr(GArray) further = g_array_new(FALSE, FALSE, sizeof(Covariate));
     g_array_append_vals(further, present->data, present->len);
@@ -147,7 +148,7 @@ static bool bends_along(const Cohort *cohort, const GArray *present, const Covar
     Evidence evidence = { .least = { 1, 1 } };
     for (size_t g = 0; g < cohort->group_count; g++)
         test_group(cohort, cohort->groups[g].members, present, further, &evidence);
-    return is_convincing(&evidence);
+    return is_convincing(&evidence, alpha);
 }
 
 /* Whether the curves' terms would leave every group half of what the factors leave it. */
@@ -167,7 +168,7 @@ static bool has_room(const Cohort *cohort, const GArray *covariates)
 }
 
 /* Components are made from the features, so their curves are no evidence. */
-static bool needs_more(const Cohort *cohort, size_t terms, size_t more)
+static bool needs_more(const Cohort *cohort, size_t terms, size_t more, double alpha)
 {
     g_autoptr(GArray) present = covariates_new(cohort, spline_basis, terms, NULL);
     g_autoptr(GArray) next = covariates_new(cohort, spline_basis, more, NULL);
@@ -175,17 +176,22 @@ static bool needs_more(const Cohort *cohort, size_t terms, size_t more)
         return false;
     for (size_t c = 0; c < cohort->scope->covariates->len; c++) {
         const Covariate *spline = &g_array_index(next, Covariate, c);
-        if (!spline->is_factor && spline->terms == more && bends_along(cohort, present, spline))
+        if (!spline->is_factor && spline->terms == more &&
+            bends_along(cohort, present, spline, alpha))
             return true;
     }
     return false;
 }
 
+/* One spline can miss a wave that the next fits, so a step may be skipped on stronger evidence. */
 size_t bend_terms(const Cohort *cohort)
 {
     size_t terms = 1;
-    for (size_t more = 3; more <= MOST_TERMS_CHOSEN && needs_more(cohort, terms, more);
-         more = 2 * more - 1)
-        terms = more;
+    for (size_t more = 3, skipped = 0; more <= MOST_TERMS_CHOSEN && skipped < 2;
+         more = 2 * more - 1) {
+        const bool is_needed = needs_more(cohort, terms, more, skipped ? level * level : level);
+        terms = is_needed ? more : terms;
+        skipped = is_needed ? 0 : skipped + 1;
+    }
     return terms;
 }

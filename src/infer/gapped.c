@@ -291,8 +291,7 @@ VECTORISED static void bound_correlations(const GappedRow *row, bool for_contras
         const double effective = (row->samples[i] - 1) * -at_least(-row->own_worth, -row->worth[i]);
         const double r = row->estimate[i];
         row->least_variance[i] = (for_contrast ? 1 : 1 - r * r) / (effective - 1 - for_contrast);
-        row->estimate[i] =
-            (effective > LEAST_EFFECTIVE) & (row->samples[i] >= FEWEST_SHARED) ? r : NAN;
+        row->estimate[i] = effective > LEAST_EFFECTIVE ? r : NAN;
     }
 }
 

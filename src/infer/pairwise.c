@@ -104,7 +104,7 @@ static Shared estimate_part(const Filling *filling, size_t group, const size_t *
     EstimatorPlanes out = test_planes(self->complete, place, group);
     if (is_tested && !out.key)
         out.least_key = 0; /* the variances are wanted at once, and not bounds on them */
-    if (!gapped)
+    if (!filling->estimates)
         return estimate_afresh(self, group, pair, numbers, &out);
     const bool is_cosine = self->test.scale == SCALE_FISHER;
     const double r = filling->parts[group].estimate[at];

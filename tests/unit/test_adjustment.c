@@ -34,7 +34,8 @@ typedef struct {
 
 static size_t number_from(const char *name)
 {
-    return getenv(name) ? strtoul(getenv(name), NULL, 10) : 1;
+    const char *text = getenv(name);
+    return text ? strtoul(text, NULL, 10) : 1;
 }
 
 static double effect_at(Effect effect, double z)

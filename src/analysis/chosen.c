@@ -55,6 +55,15 @@ static const char *record_min_present(const Analysis *analysis, AnalysisSettings
     return analysis->cohort->choices.min_present_reason;
 }
 
+static const char *record_basis(const Analysis *analysis, AnalysisSettings *settings)
+{
+    if (!analysis->fit)
+        return NULL;
+    settings->basis = analysis->fit->basis;
+    settings->basis_terms = analysis->fit->terms;
+    return analysis->fit->basis_reason;
+}
+
 static const char *record_bins(const Analysis *analysis, AnalysisSettings *settings)
 {
     if (!analysis->fit || !settings->measure->takes_bins || settings->bins || settings->group)
@@ -102,10 +111,15 @@ static const char *record_threshold(const Analysis *analysis, AnalysisSettings *
 }
 
 static Recorder *const recorders[SETTING_COUNT] = {
-    [SET_SAMPLES_IN] = record_orientation,  [SET_COVARIATES] = record_roles,
-    [SET_TRANSFORM] = record_transform,     [SET_MISSING] = record_missing,
-    [SET_MIN_PRESENT] = record_min_present, [SET_BINS] = record_bins,
-    [SET_PENALTY] = record_penalty,         [SET_LAMBDA] = record_lambda,
+    [SET_SAMPLES_IN] = record_orientation,
+    [SET_COVARIATES] = record_roles,
+    [SET_TRANSFORM] = record_transform,
+    [SET_MISSING] = record_missing,
+    [SET_MIN_PRESENT] = record_min_present,
+    [SET_BASIS] = record_basis,
+    [SET_BINS] = record_bins,
+    [SET_PENALTY] = record_penalty,
+    [SET_LAMBDA] = record_lambda,
     [SET_THRESHOLD] = record_threshold,
 };
 
@@ -128,4 +142,6 @@ void analysis_keep_choices(const Analysis *analysis, AnalysisSettings *settings)
 {
     if (settings->transform == &transforms[TRANSFORM_AUTO])
         record_transform(analysis, settings);
+    if (settings->basis->is_auto)
+        record_basis(analysis, settings);
 }

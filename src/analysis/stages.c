@@ -89,6 +89,15 @@ static bool compute_fit(const StageInput *input, Error *err)
     return analysis->fit != NULL;
 }
 
+/* The inference matters only to "auto", which is linear under the classical one. */
+static bool fit_serves(const Analysis *earlier, const Analysis *analysis)
+{
+    const Basis *before = settings_fit_options(&earlier->settings).basis;
+    if (before == settings_fit_options(&analysis->settings).basis)
+        return true;
+    return before->is_auto ? !earlier->fit->basis_reason : cohort_covariates(earlier->cohort) == 0;
+}
+
 static bool compute_truth(const StageInput *input, Error *err G_GNUC_UNUSED)
 {
     Analysis *analysis = input->analysis;
@@ -284,7 +293,7 @@ static const Stage stages[] = {
       .hints = SETTINGS(SET_EDGE, SET_INFERENCE), RESULT(cohort, cohort_unref), compute_cohort,
       cohort_stage_serves },
     { STAGE_FIT, STAGE_COHORT, .reads = SETTINGS(SET_BASIS, SET_FOLDS, SET_SEED, SET_MEAN),
-      RESULT(fit, fit_unref), compute_fit },
+      .hints = SETTINGS(SET_INFERENCE), RESULT(fit, fit_unref), compute_fit, fit_serves },
     { STAGE_TRUTH, STAGE_COHORT, .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY),
       RESULT(truth, truth_free), compute_truth },
     { STAGE_NETWORK, STAGE_FIT,

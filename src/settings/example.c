@@ -25,7 +25,8 @@ const Example examples[] = {
     { "pbcseq", "1,945 visits of 312 people with liver disease, 6 blood tests",
       "Visits of one person are not independent. Type :cluster none, and the intervals narrow far "
       "more than they should.",
-      "pbcseq/visits.csv", NULL, "--cluster person --transform log2 --adjust age,sex" },
+      "pbcseq/visits.csv", NULL,
+      "--cluster person --transform log2 --adjust age,sex --basis linear" },
     { NULL, NULL, NULL, NULL, NULL, NULL },
 };
 

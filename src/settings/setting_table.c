@@ -227,7 +227,7 @@ const Setting setting_table[SETTING_COUNT] = {
                      "covariates to remove from each mean; pc:K is K principal components",
                      .names_columns = true, .kind = SETTING_OF_EDGES,
                      .value = MEMBER(analysis.adjust), .follow = check_adjust },
-    [SET_BASIS] = { "basis", .initial = "linear", .means = "the shape of that effect",
+    [SET_BASIS] = { "basis", .initial = "auto", .means = "the shape of that effect",
                     .choice = basis_choice, .kind = SETTING_OF_EDGES,
                     .chosen = MEMBER(analysis.basis), .value = MEMBER(analysis.basis_terms),
                     .least = 1, .most = MOST_SPLINE_DF },

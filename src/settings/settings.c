@@ -33,6 +33,8 @@ void settings_take_data_as_given(AnalysisSettings *settings)
         settings->transform = &transforms[TRANSFORM_NONE];
     if (settings->missing == MISSING_AUTO)
         settings->missing = MISSING_COMMON;
+    if (settings->basis->is_auto)
+        settings->basis = linear_basis;
 }
 
 bool settings_have_source(const AnalysisSettings *settings)
@@ -124,7 +126,8 @@ CohortOptions settings_cohort_options(const AnalysisSettings *settings)
 
 FitOptions settings_fit_options(const AnalysisSettings *settings)
 {
-    return (FitOptions){ .basis = settings->basis,
+    const bool stays_linear = settings->basis->is_auto && settings->method == METHOD_CLASSICAL;
+    return (FitOptions){ .basis = stays_linear ? linear_basis : settings->basis,
                          .terms = settings->basis_terms,
                          .folds = settings->folds,
                          .seed = settings->seed };

@@ -279,6 +279,30 @@ TEST(a_cohort_is_made_again_only_if_a_choice_changes)
     assert_false(is_reused("--edge partial", "", plain));
 }
 
+TEST(the_basis_bends_unless_the_inference_is_classical)
+{
+    g_autoptr(Dataset) dataset = table_of(normal, 30, 200, 12);
+    const double *z = row_of(dataset, names_find(dataset->names, "z"));
+    for (size_t f = 0; f < 30; f++)
+        for (size_t i = 0; i < 200; i++)
+            row_of(dataset, f)[i] += 0.7 * z[i] * z[i];
+    g_autoptr(Analysis) bent = analyse("--adjust z", dataset);
+    assert_true(g_str_has_prefix(analysis_chosen(bent, SET_BASIS).value, "spline"));
+    assert_non_null(analysis_chosen(bent, SET_BASIS).reason);
+    g_autoptr(Analysis) classical = prepare("--adjust z --inference classical", dataset, bent);
+    require(analysis_run(classical, STAGE_FIT, NULL, NULL));
+    assert_string_equal(analysis_chosen(classical, SET_BASIS).value, "linear");
+}
+
+TEST(a_few_closed_parts_keep_no_edge)
+{
+    g_autoptr(Dataset) dataset = table_of(log_normal, 6, 200, 13);
+    close_to_100(dataset, 6);
+    g_autoptr(Analysis) analysis = analyse("", dataset);
+    assert_non_null(analysis->network->untested);
+    assert_int_equal(analysis->verdict->decision.kept, 0);
+}
+
 static const char *transform_in_lesson(int version)
 {
     g_autofree char *text = g_strdup_printf(
@@ -309,6 +333,8 @@ int main(void)
         cmocka_unit_test(a_mostly_missing_feature_goes_with_its_reason),
         cmocka_unit_test(a_value_below_a_limit_is_low_not_missing),
         cmocka_unit_test(a_cohort_is_made_again_only_if_a_choice_changes),
+        cmocka_unit_test(the_basis_bends_unless_the_inference_is_classical),
+        cmocka_unit_test(a_few_closed_parts_keep_no_edge),
         cmocka_unit_test(a_lesson_of_version_1_keeps_the_defaults_of_its_release),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

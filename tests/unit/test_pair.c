@@ -1,6 +1,7 @@
 /* What is said of one pair, against the whole analysis run afresh with the same settings. */
 #include "support.h"
 
+#include "analysis/chosen.h"
 #include "base/numeric.h"
 #include "prepare/strata.h"
 #include "topic/pair/definitions.h"
@@ -39,11 +40,12 @@ static Answer *ask(const InquiryKind *kind, Analysis *analysis, size_t from, siz
     return ask_against(kind, analysis, from, to, NULL);
 }
 
-/* The inquiry's edge in a whole analysis with more options. */
+/* The inquiry's edge in a whole analysis with more options. A refit keeps the basis. */
 static EdgeReport rerun(const Answer *inquiry, const char *line, const char *more)
 {
     const Analysis *base = inquiry->query.listing->analysis;
-    g_autofree char *whole = g_strconcat(line, " ", more, NULL);
+    g_autofree char *whole =
+        g_strconcat(line, " --basis ", analysis_chosen(base, SET_BASIS).value, " ", more, NULL);
     g_autoptr(Analysis) analysis = analyse(whole, NULL);
     g_autofree char *pair =
         g_strconcat(cohort_feature_name(base->cohort, inquiry->query.edge.from), ",",
@@ -159,7 +161,8 @@ TEST(with_many_samples_the_screen_still_finds_the_strongest_drivers)
     g_autoptr(Answer) answer = ask(&drivers_inquiry, analysis, 0, 1);
     double moves[FEATURES - 2];
     for (size_t f = 2; f < FEATURES; f++) {
-        g_autofree char *line = g_strdup_printf("--features f0,f1 --adjust z,f%zu", f);
+        g_autofree char *line =
+            g_strdup_printf("--features f0,f1 --adjust z,f%zu --basis linear", f);
         g_autoptr(Analysis) adjusted = analyse(line, dataset);
         moves[f - 2] = fabs(report_of(adjusted, 0, 1).edge.estimate - answer->query.edge.estimate);
     }

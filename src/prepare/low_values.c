@@ -27,7 +27,7 @@ gsl_matrix *low_values_fill(const Dataset *dataset, bool all, Error *err)
             if (isnan(matrix_row(filled, v)[i]))
                 matrix_row(filled, v)[i] = low[v];
     }
-    for (size_t c = 0; dataset->below_limit && c < dataset->below_limit->len; c++) {
+    for (size_t c = 0; n > 0 && dataset->below_limit && c < dataset->below_limit->len; c++) {
         const size_t cell = indices_at(dataset->below_limit, c);
         matrix_row(filled, cell / n)[cell % n] = low[cell / n];
     }

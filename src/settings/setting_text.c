@@ -150,7 +150,7 @@ static void store_choice(Settings *settings, const Setting *setting, size_t choi
         MEMBER_OF(bool, settings, setting->chosen) = choice == 1;
     else if (setting->chosen.type == MEMBER_INDEX)
         MEMBER_OF(unsigned, settings, setting->chosen) = (unsigned)choice;
-    else if (setting->chosen.type == MEMBER_ITEM)
+    else if (setting->chosen.type == MEMBER_ITEM && setting->choice)
         MEMBER_OF(gconstpointer, settings, setting->chosen) = setting->choice(choice).item;
 }
 

@@ -195,6 +195,11 @@ Dataset *dataset_load(const ReadOptions *options, Progress *progress, Error *err
         options->sheet_path ? source_read_sheet(options, frame->table, notes, progress, err) : NULL;
     if (options->sheet_path && !sheet)
         return NULL;
+    if (options->worksheet && !frame->table->worksheet && !(sheet && sheet->table->worksheet)) {
+        fail_usage(err, "--sheet is for a workbook, which %s is not; a sample sheet goes in --meta",
+                   frame->table->name);
+        return NULL;
+    }
     Dataset *dataset = read_frames(frame, sheet, options, notes, err);
     if (!dataset)
         table_show_corner(frame->table, err);

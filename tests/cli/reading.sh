@@ -48,6 +48,9 @@ check "is no bar to UTF-8" has "TGFβ1" out
 check "an ellipsis in Windows-1252" reads 12 3 ellipsis-1252.csv
 check "is one" has "x…y" out
 
+check "repeated IDs" reads 48 2 within-person.csv
+check "are also a factor" has "subject, factor: p01 (4)" out
+
 corrlens edges hash-name.csv --threshold top:3 -o own.csv 2>err
 check "our edges read back whole" ends 0 "has 3 edges" edges hash-name.csv --reference own.csv
 corrlens export hash-name.csv --format csv -o exported 2>err
@@ -56,6 +59,7 @@ check "without the guard against formulas" has "factor: +/+ (20), -/- (20)" out
 
 printf '%s\n' weight absent1 glucose absent2 >pathway.txt
 check "a list may have names that the data lack" reads 12 2 serial-dates.csv --features @pathway.txt
+check "which are counted" has "2 names in --features" out
 check "but not only those" ends 1 "no feature is named" edges ctrl-z.csv --features @pathway.txt
 check "a name that is typed must be there" ends 1 "'absent1'" edges serial-dates.csv --features weight,absent1
 finish

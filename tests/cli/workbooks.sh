@@ -21,6 +21,11 @@ for book in book.xlsx book.xls; do
     dd if=$book of=short.$book bs=1000 count=4 2>/dev/null
     check "one that is cut short" ends 1 "damaged" edges short.$book
 done
+check "text has no sheets" ends 2 "goes in --meta" edges book-data.csv --sheet book-samples.csv
+mkdir elsewhere
+corrlens save book.xlsx --sheet Data --meta Samples --missing pairwise -o elsewhere/a.corrlens 2>err
+check "a saved analysis finds both sheets" same_as_text elsewhere/a.corrlens
+
 corrlens describe tiny.xls >out
 check "a tiny xls file" has "numeric: -3.25 to 4" out
 check "with an error in a cell" has "numeric: 1.5 to 1.5; 1 missing" out

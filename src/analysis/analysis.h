@@ -25,12 +25,15 @@ typedef enum {
     STAGE_SHUFFLE = 1 << 11,
     STAGE_PINNED = 1 << 12,
     STAGE_COMPARISON = 1 << 13,
+    STAGE_FINDINGS = 1 << 14,
 
     STAGES_OF_ONE_EDGE = STAGE_NETWORK | STAGE_TRUTH, /* with no pass over the others */
     STAGES_OF_EDGES = STAGE_VERDICT | STAGE_SCORE | STAGE_BOOTSTRAP, /* all that their table has */
-    STAGES_SHOWN = STAGES_OF_EDGES | STAGE_COMPARISON /* what a screen or a verb's summary says */
+    /* What a screen or a verb's summary says. */
+    STAGES_SHOWN = STAGES_OF_EDGES | STAGE_COMPARISON | STAGE_FINDINGS
 } Stages;
 
+typedef struct Findings Findings;
 typedef struct TuningPath TuningPath;
 typedef struct Score Score;
 typedef struct Comparison Comparison;
@@ -51,7 +54,8 @@ struct Analysis {
     Dataset *dataset;
     Cohort *cohort;
     Fit *fit;
-    Truth *truth; /* of a demo, where it can be derived */
+    Findings *findings; /* of the data checks, except in a demo */
+    Truth *truth;       /* of a demo, where it can be derived */
     Network *network;
     Scan *scan;
     Verdict *verdict;

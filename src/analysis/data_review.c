@@ -1,5 +1,6 @@
 #include "analysis/data_review.h"
 
+#include "analysis/findings.h"
 #include "prepare/missing_costs.h"
 
 enum { EDGE_LINE_BYTES = 110 /* a row of the edge table, roughly */, NAMES_SHOWN = 5 };
@@ -26,24 +27,16 @@ static GPtrArray *list_costs(const Dataset *dataset, const Scope *scope)
 
 DataReview *data_review_new(Analysis *analysis, Progress *progress, Error *err)
 {
-    const AnalysisSettings *settings = &analysis->settings;
     const ScopeOptions options = settings_scope_options(&analysis->settings);
     g_autoptr(DataReview) review = NEW(DataReview, 1);
     review->analysis = analysis_ref(analysis);
     review->scope = scope_new(analysis->dataset, &options, err);
     if (!review->scope)
         return NULL;
-    const CheckSubject subject = { .dataset = analysis->dataset,
-                                   .scope = review->scope,
-                                   .cohort = analysis->cohort,
-                                   .transformed =
-                                       analysis->cohort && analysis->cohort->transform->apply,
-                                   .exclude = settings->exclude,
-                                   .adjust = settings->adjust,
-                                   .ignore = settings->read.ignore,
-                                   .na = settings->read.na };
     review->costs = list_costs(analysis->dataset, review->scope);
-    review->findings = checks_run(&subject, progress, err);
+    g_autoptr(Findings) findings = analysis->findings ? g_atomic_rc_box_acquire(analysis->findings)
+                                                      : findings_new(analysis, progress, err);
+    review->findings = findings ? g_ptr_array_ref(findings->list) : NULL;
     return review->findings ? g_steal_pointer(&review) : NULL;
 }
 

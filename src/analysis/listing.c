@@ -1,5 +1,7 @@
 #include "analysis/listing.h"
 
+#include "analysis/absence.h"
+
 #include "analysis/chosen.h"
 
 #include <stdlib.h>
@@ -20,7 +22,8 @@ bool listing_filter(const Analysis *analysis, const char *text, bool **touching,
         any |= flags[f];
     }
     if (!any)
-        return fail(err, "no feature has '%s' in its name", text);
+        return absence_check(analysis, text, err) &&
+               fail(err, "no feature has '%s' in its name", text);
     *touching = g_steal_pointer(&flags);
     return true;
 }

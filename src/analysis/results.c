@@ -1,5 +1,7 @@
 #include "analysis/results.h"
 
+#include "analysis/absence.h"
+
 #include "analysis/score.h"
 #include "edge/nodes.h"
 #include "infer/equivalence.h"
@@ -32,8 +34,7 @@ bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from
     for (size_t i = 0; i < 2; i++) {
         ends[i] = cohort_feature_of(analysis->cohort, indices_at(named, i));
         if (ends[i] == NOT_FOUND)
-            return fail(err, "%s is not among the features of this analysis",
-                        names_at(names, indices_at(named, i)));
+            return absence_check(analysis, names_at(names, indices_at(named, i)), err);
     }
     *from = MIN(ends[0], ends[1]);
     *to = MAX(ends[0], ends[1]);

@@ -3,6 +3,7 @@
 #include "analysis/bootstrap.h"
 #include "analysis/chosen.h"
 #include "analysis/comparison.h"
+#include "analysis/findings.h"
 #include "analysis/permutation.h"
 #include "analysis/score.h"
 #include "analysis/shuffle_check.h"
@@ -96,6 +97,14 @@ static bool fit_serves(const Analysis *earlier, const Analysis *analysis)
     if (before == settings_fit_options(&analysis->settings).basis)
         return true;
     return before->is_auto ? !earlier->fit->basis_reason : cohort_covariates(earlier->cohort) == 0;
+}
+
+static bool compute_findings(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    if (!analysis->settings.demo)
+        analysis->findings = findings_new(analysis, input->progress, err);
+    return analysis->settings.demo || analysis->findings;
 }
 
 static bool compute_truth(const StageInput *input, Error *err G_GNUC_UNUSED)
@@ -294,6 +303,7 @@ static const Stage stages[] = {
       cohort_stage_serves },
     { STAGE_FIT, STAGE_COHORT, .reads = SETTINGS(SET_BASIS, SET_FOLDS, SET_SEED, SET_MEAN),
       .hints = SETTINGS(SET_INFERENCE), RESULT(fit, fit_unref), compute_fit, fit_serves },
+    { STAGE_FINDINGS, STAGE_FIT, RESULT(findings, findings_unref), compute_findings },
     { STAGE_TRUTH, STAGE_COHORT, .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY),
       RESULT(truth, truth_free), compute_truth },
     { STAGE_NETWORK, STAGE_FIT,

@@ -9,6 +9,7 @@
 #include "settings/saved.h"
 #include "table/output.h"
 #include "table/record.h"
+#include "words/data_wording.h"
 #include "words/wording.h"
 
 static void summarise(const Analysis *analysis, GString *text)
@@ -95,6 +96,17 @@ void request_pass_on(const Request *request, const GPtrArray *notes)
         g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
 }
 
+bool request_say_first(const Request *request, Error *err)
+{
+    if (!analysis_run(request->analysis, STAGE_FINDINGS, request->progress, err))
+        return false;
+    g_autoptr(GPtrArray) warnings = wording_findings(request->analysis);
+    g_autoptr(GPtrArray) choices = wording_choices(request->analysis);
+    request_pass_on(request, warnings);
+    request_pass_on(request, choices);
+    return true;
+}
+
 bool request_analyse(const Request *request, Stages wanted, Error *err)
 {
     Analysis *analysis = request->analysis;
@@ -102,7 +114,7 @@ bool request_analyse(const Request *request, Stages wanted, Error *err)
     analysis->demand.is_shown = true;
     analysis->demand.listed = view->show == SHOW_TOP ? view->show_count : 0;
     const bool ok = analysis_run(analysis, STAGE_FIT, request->progress, err) &&
-                    announce_cost(analysis, err) &&
+                    announce_cost(analysis, err) && request_say_first(request, err) &&
                     analysis_run(analysis, wanted, request->progress, err);
     if (ok)
         summarise(analysis, request->remarks);

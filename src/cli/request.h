@@ -18,6 +18,10 @@ bool request_check_output(const Request *request, bool is_table, Error *err);
 /* The same for edges, which alone can be a matrix or a graph. */
 bool request_check_edges_output(const Request *request, Error *err);
 
+/* Checks the data, and remarks on what is gravely wrong with them and on what "auto" chose. Only a
+ * verb that does without request_analyse need call it. */
+bool request_say_first(const Request *request, Error *err);
+
 /* Runs the analysis and remarks on it. Its notes are passed on even when it fails: they may be the
  * cause. */
 bool request_analyse(const Request *request, Stages wanted, Error *err);

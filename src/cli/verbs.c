@@ -128,7 +128,7 @@ static bool run_lioness(const Request *request, Error *err)
     if (!request_check_output(request, true, err) ||
         !pseudo_check(&analysis->settings, &request->settings.view, err))
         return false;
-    const bool fitted = analysis_run(analysis, STAGE_FIT, request->progress, err);
+    const bool fitted = request_say_first(request, err);
     g_autoptr(PseudoValues) pseudo =
         fitted ? pseudo_values_new(analysis, &request->settings.view, err) : NULL;
     g_autoptr(GPtrArray) notes = wording_notes(analysis);

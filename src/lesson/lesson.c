@@ -41,6 +41,8 @@ bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Er
     /* A saved analysis has a version of its own. */
     if (lesson->is_version_1 && !settings->analysis.saved)
         settings_take_data_as_given(&settings->analysis);
+    if (lesson->is_version_1 && settings->analysis.read.path && !settings->analysis.cluster)
+        settings->analysis.cluster = g_intern_string("none");
     if (settings->view.output || settings->simulation.records)
         return fail(err, "a lesson writes no files");
     if (text_equal(settings->analysis.read.path, "-"))

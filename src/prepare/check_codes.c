@@ -65,7 +65,8 @@ void check_missing_codes(Checker *checker)
         return;
     g_autofree char *numbers = text_list(found, G_N_ELEMENTS(codes));
     g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
-    checker_add(checker, FINDING_MISSING_CODE,
-                "%s may mean missing: it lies far from the other values of %s.", numbers, list)
-        ->mend = checker_extend("na", checker->subject->na, found);
+    finding_grave(checker_add(checker, FINDING_MISSING_CODE,
+                              "%s may mean missing: it lies far from the other values of %s.",
+                              numbers, list),
+                  checker_extend("na", checker->subject->na, found));
 }

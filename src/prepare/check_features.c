@@ -6,7 +6,6 @@
 #include <math.h>
 
 enum { MANY_FEATURES = 100, FEWEST_FOR_SKEW = 20, FEWEST_AT_FLOOR = 4 };
-enum { SMALL_COUNT = 5 };
 static const double heavy_skew = 2; /* that of the exponential distribution */
 static const double floor_share = 0.2;
 
@@ -57,42 +56,82 @@ static bool is_skewed(const double *scores, size_t n)
 
 static char *mend_scale(const Checker *checker, const ValueSummary *all)
 {
-    if (checker->transformed || all->least < 0)
+    if (checker->transformed)
+        return g_strdup_printf("transform %s,rank-normal",
+                               checker->subject->cohort->transform->name);
+    if (all->least < 0)
         return g_strdup("transform rank-normal");
     return g_strdup(all->least > 0 ? "transform log2" : "transform log1p");
 }
 
-void check_scale(Checker *checker)
+/* Counts and compositions that no transform has normalised. */
+static bool check_assay(Checker *checker)
 {
-    g_autoptr(GPtrArray) skewed = strings_new();
+    const Cohort *cohort = checker->subject->cohort;
+    if (!cohort || cohort->choices.assay == ASSAY_OTHER || cohort->transform->find_sizes)
+        return false;
+    const AssayKind kind = cohort->choices.assay;
+    finding_grave(
+        checker_add(checker, FINDING_SCALE,
+                    kind == ASSAY_COMPOSITION
+                        ? "The values are shares of a total, which makes edges by itself."
+                        : "The values are raw counts, so library size ties every feature to every "
+                          "other."),
+        g_strconcat("transform ",
+                    transforms[kind == ASSAY_COUNTS ? TRANSFORM_TMM : TRANSFORM_CLR_ADJUSTED].name,
+                    NULL));
+    return true;
+}
+
+static GPtrArray *list_skewed(const Checker *checker)
+{
+    GPtrArray *skewed = strings_new();
     for (size_t k = 0; k < checker->sampled; k++)
         if (is_skewed(matrix_row(checker->scores, k), checker->n))
             strings_add(skewed, "%s",
                         checker_feature_name(checker, checker_sampled_feature(checker, k)));
-    const bool is_wide = !checker->transformed && spans_magnitudes(checker);
+    return skewed;
+}
+
+/* Normal scores are skewed only by ties, which no transform undoes. */
+static bool ends_in_normal_scores(const Cohort *cohort)
+{
+    return cohort &&
+           g_str_has_suffix(cohort->transform->name, transforms[TRANSFORM_RANK_NORMAL].name);
+}
+
+/* The calibrated test allows for those ties, and no transform undoes them. */
+static bool is_mostly_at_floors(const Checker *checker)
+{
+    size_t cells = 0;
+    for (size_t f = 0; f < checker->p; f++)
+        cells += checker->summaries[f].at_least;
+    return 2 * cells > checker->p * checker->n;
+}
+
+void check_scale(Checker *checker)
+{
+    if (check_assay(checker) || ends_in_normal_scores(checker->subject->cohort))
+        return;
+    g_autoptr(GPtrArray) skewed = list_skewed(checker);
     const ValueSummary all = overall_summary(checker);
-    g_autofree char *list = text_list(skewed, CHECK_NAMES_SHOWN);
-    /* Ratings and percentages are whole too, but stop at 100. */
-    if (!checker->transformed && checker->p >= MANY_FEATURES && all.whole && all.least >= 0 &&
-        all.least_positive <= SMALL_COUNT && all.most > 100)
-        checker_add(
-            checker, FINDING_SCALE,
-            "The values look like raw counts (whole numbers from %.0f to %.0f), so sequencing "
-            "depth would tie every feature to every other.",
-            all.least, all.most)
-            ->mend = g_strdup("transform logcpm");
-    else if (is_wide && all.least >= 0)
-        checker_add(checker, FINDING_SCALE,
-                    "The values look unlogged (%.4g to %.4g), so a few large ones would decide "
-                    "each edge.",
-                    all.least, all.most)
-            ->mend = mend_scale(checker, &all);
-    else if (5 * (size_t)skewed->len >= checker->sampled)
-        checker_add(checker, FINDING_SCALE,
-                    "%.0f%% of the features are heavily skewed, so a few samples would decide "
-                    "their edges: %s.",
-                    100.0 * skewed->len / (double)checker->sampled, list)
-            ->mend = mend_scale(checker, &all);
+    g_autofree char *list = text_list(skewed, CHECK_NAMES_SHOWN / 2);
+    Finding *finding = NULL;
+    if (5 * (size_t)skewed->len >= checker->sampled)
+        finding = checker_add(checker, FINDING_SCALE,
+                              "%.0f%% of the features are heavily skewed, so a few samples decide "
+                              "their edges: %s.",
+                              100.0 * skewed->len / (double)checker->sampled, list);
+    else if (!checker->transformed && all.least >= 0 && spans_magnitudes(checker))
+        finding = checker_add(checker, FINDING_SCALE,
+                              "The values look unlogged (%.4g to %.4g), so a few large ones would "
+                              "decide each edge.",
+                              all.least, all.most);
+    if (!finding)
+        return;
+    finding->mend = mend_scale(checker, &all);
+    finding->is_grave = !checker->transformed && 2 * (size_t)skewed->len >= checker->sampled &&
+                        !is_mostly_at_floors(checker);
 }
 
 /* Many values at the minimum, while the others seldom tie: a rating scale has no floor. */
@@ -113,17 +152,49 @@ static bool has_floor(const Checker *checker, size_t feature)
            summary->at_least * distinct >= FEWEST_AT_FLOOR * above;
 }
 
+/* Whether a feature's values, as read, have a floor of 0 that lies far below the others. */
+static bool has_gap_above_zero(const Checker *checker, size_t feature)
+{
+    const ValueSummary read = value_summary(
+        matrix_row(checker->dataset->values, indices_at(checker->scope->features, feature)),
+        dataset_samples(checker->dataset));
+    return read.least == 0 && read.least_positive > 20;
+}
+
+static void report_zeros(Checker *checker, size_t features)
+{
+    g_autoptr(GPtrArray) zero = strings_new();
+    strings_add(zero, "0");
+    finding_grave(checker_add(checker, FINDING_FLOOR,
+                              "In %s features, 0 lies so far below the other values that it may "
+                              "mean missing.",
+                              text_count(features).text),
+                  checker_extend("na", checker->subject->na, zero));
+}
+
+static void report_floors(Checker *checker, const GPtrArray *names, size_t cells)
+{
+    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
+    Finding *finding = checker_add(
+        checker, FINDING_FLOOR,
+        "%s feature%s %.0f%% of %s values at a floor, so %s edges rest on the other samples: %s.",
+        text_count(names->len).text, names->len == 1 ? " has" : "s have",
+        100.0 * (double)cells / (double)(names->len * checker->n),
+        names->len == 1 ? "its" : "their", names->len == 1 ? "its" : "their", list);
+    if (names->len + (size_t)2 <= checker->p)
+        finding->mend = checker_extend("ignore", checker->subject->ignore, names);
+}
+
 void check_floors(Checker *checker)
 {
     if (checker_has(checker, FINDING_MISSING_CODE))
         return;
     g_autofree size_t *at_floor = NEW(size_t, checker->p);
-    size_t gapped = 0; /* features whose floor is 0, far below their other values */
-#pragma omp parallel for reduction(+ : gapped)
+    size_t gapped = 0;
+#pragma omp parallel for reduction(+ : gapped) if (threads_are_worthwhile(checker->p * checker->n))
     for (size_t f = 0; f < checker->p; f++) {
-        const ValueSummary *summary = &checker->summaries[f];
-        at_floor[f] = has_floor(checker, f) ? summary->at_least : 0;
-        gapped += at_floor[f] > 0 && summary->least == 0 && summary->least_positive > 20;
+        at_floor[f] = has_floor(checker, f) ? checker->summaries[f].at_least : 0;
+        gapped += at_floor[f] > 0 && has_gap_above_zero(checker, f);
     }
     g_autoptr(GPtrArray) names = strings_new();
     size_t cells = 0;
@@ -132,23 +203,8 @@ void check_floors(Checker *checker)
         if (at_floor[f] > 0)
             strings_add(names, "%s", checker_feature_name(checker, f));
     }
-    if (names->len == 0)
-        return;
-    const bool zeros_are_gaps =
-        !checker->transformed && 10 * gapped >= 9 * (size_t)names->len && names->len > 2;
-    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
-    Finding *finding =
-        checker_add(checker, FINDING_FLOOR, "%s feature%s %.0f%% of %s values at a floor, %s: %s.",
-                    text_count(names->len).text, names->len == 1 ? " has" : "s have",
-                    100.0 * (double)cells / (double)(names->len * checker->n),
-                    names->len == 1 ? "its" : "their",
-                    zeros_are_gaps ? "0, which lies so far below the rest that it may mean missing"
-                                   : "and features that share one correlate for that alone",
-                    list);
-    g_autoptr(GPtrArray) zero = strings_new();
-    strings_add(zero, "0");
-    finding->mend = zeros_are_gaps ? checker_extend("na", checker->subject->na, zero)
-                    : names->len + (size_t)2 <= checker->p
-                        ? checker_extend("ignore", checker->subject->ignore, names)
-                        : NULL;
+    if (10 * gapped >= 9 * (size_t)names->len && names->len > 2)
+        report_zeros(checker, gapped);
+    else if (names->len > 0)
+        report_floors(checker, names, cells);
 }

@@ -30,7 +30,7 @@ static Fingerprint *take_fingerprints(const Checker *checker)
     for (size_t i = 0; i < n; i++)
         weights[i] = sin((double)((i + 1) * (i + 1))) / sqrt((double)n);
     Fingerprint *prints = NEW(Fingerprint, checker->p);
-#pragma omp parallel
+#pragma omp parallel if (threads_are_worthwhile(checker->p * n))
     {
         g_autofree double *values = NEW(double, n);
 #pragma omp for

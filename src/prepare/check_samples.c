@@ -1,4 +1,4 @@
-/* Checks of the samples: IDs that repeat, and samples that lie far from the rest. */
+/* Checks of the samples: those that lie far from the rest. */
 #include "prepare/checker.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -6,41 +6,16 @@
 
 enum { FEWEST_FOR_OUTLIERS = 10, OUTLYING_MADS = 6 };
 
-void check_ids(Checker *checker)
-{
-    const Names *ids = checker->dataset->ids;
-    if (!ids)
-        return;
-    g_autofree size_t *uses = NEW(size_t, names_count(ids));
-    g_autoptr(GPtrArray) repeated = strings_new();
-    g_autoptr(GPtrArray) later = strings_new();
-    for (size_t i = 0; i < checker->n; i++) {
-        const size_t sample = indices_at(checker->scope->samples, i);
-        const size_t use = ++uses[names_exact(ids, names_at(ids, sample))];
-        if (use == 2)
-            strings_add(repeated, "%s", names_at(ids, sample));
-        if (use >= 2)
-            strings_add(later, "%s", names_at(checker->dataset->samples, sample));
-    }
-    if (repeated->len == 0)
-        return;
-    g_autofree char *list = text_list(repeated, CHECK_NAMES_SHOWN);
-    Finding *finding =
-        checker_add(checker, FINDING_REPEATED_IDS,
-                    "The %s samples have only %s ID%s, so they are not independent. Repeated: %s.",
-                    text_count(checker->n).text, text_count(checker->n - later->len).text,
-                    text_plural(checker->n - later->len), list);
-    /* A few repeats may be mistakes. More are deliberate, and leaving them out mends nothing. */
-    if (4 * (size_t)later->len <= checker->n)
-        finding->mend = checker_extend("exclude", checker->subject->exclude, later);
-}
+/* Outliers are gross if they hold this share of all the variance, and one lies this many times the
+ * usual distance out. */
+static const double gross_share = 0.1, gross_distance = 4;
 
 /* Each sample's distance from the centre: the root of its summed squared scores. */
 static double *distances_new(const Checker *checker)
 {
     double *distances = NEW(double, checker->n);
     for (size_t k = 0; k < checker->sampled; k++) {
-        const double *scores = matrix_row(checker->scores, k);
+        const double *scores = matrix_row(checker->residuals, k);
         for (size_t i = 0; i < checker->n; i++)
             distances[i] += scores[i] * scores[i];
     }
@@ -65,8 +40,10 @@ void check_outliers(Checker *checker)
     const double limit = fmax(median + mads * gsl_stats_mad(distances, 1, n, work), 2 * median);
     g_autoptr(GPtrArray) names = strings_new();
     double furthest = 0;
+    double share = 0;
     for (size_t i = 0; i < n; i++) {
         furthest = fmax(furthest, distances[i]);
+        share += distances[i] > limit ? pow(distances[i], 2) / (double)(n * checker->sampled) : 0;
         if (distances[i] > limit)
             strings_add(
                 names, "%s",
@@ -75,11 +52,11 @@ void check_outliers(Checker *checker)
     /* More than a tenth of the samples are a subgroup, and not outliers. */
     if (names->len == 0 || 10 * (size_t)names->len > n || median == 0)
         return;
-    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN);
-    checker_add(checker, FINDING_OUTLIER,
-                "%s sample%s far from the rest, up to %.1f times the usual distance, and can make "
-                "edges alone: %s.",
-                text_count(names->len).text, names->len == 1 ? " lies" : "s lie", furthest / median,
-                list)
-        ->mend = checker_extend("exclude", checker->subject->exclude, names);
+    g_autofree char *list = text_list(names, CHECK_NAMES_SHOWN / 2);
+    Finding *finding = checker_add(
+        checker, FINDING_OUTLIER,
+        "%s sample%s far out, up to %.1f times the usual distance, and can make edges alone: %s.",
+        text_count(names->len).text, names->len == 1 ? " lies" : "s lie", furthest / median, list);
+    finding->mend = checker_extend("exclude", checker->subject->exclude, names);
+    finding->is_grave = share >= gross_share && furthest >= gross_distance * median;
 }

@@ -72,11 +72,27 @@ Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...
     return finding;
 }
 
+void finding_grave(Finding *finding, char *mend)
+{
+    finding->is_grave = true;
+    finding->mend = mend;
+}
+
 bool checker_has(const Checker *checker, FindingKind kind)
 {
     for (size_t i = 0; i < checker->findings->len; i++)
         if (((const Finding *)checker->findings->pdata[i])->kind == kind)
             return true;
+    return false;
+}
+
+bool checker_has_grave(const Checker *checker, FindingKind kind)
+{
+    for (size_t i = 0; i < checker->findings->len; i++) {
+        const Finding *finding = checker->findings->pdata[i];
+        if (finding->kind == kind && finding->is_grave)
+            return true;
+    }
     return false;
 }
 

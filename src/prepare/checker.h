@@ -16,6 +16,7 @@ typedef struct {
     const ValueSummary *summaries; /* of each feature */
     size_t sampled;                /* how many evenly spaced features are in `scores` */
     gsl_matrix *scores;            /* those, standardised: sampled × n */
+    gsl_matrix *residuals;         /* likewise, of their residuals where the subject has them */
     GPtrArray *findings;
 } Checker;
 
@@ -35,7 +36,13 @@ bool checker_standardise(double *values, size_t n);
 Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+/* Marks a finding as grave, and gives it a mend or NULL, which it takes over. */
+void finding_grave(Finding *finding, char *mend);
+
 bool checker_has(const Checker *checker, FindingKind kind);
+
+/* One grave finding of a kind is enough to be said first. */
+bool checker_has_grave(const Checker *checker, FindingKind kind);
 
 /* A command that adds names to a setting's present list: "SETTING PRESENT,NAME,...". NULL if the
  * names are too many to type, or the list is in a file. */
@@ -45,9 +52,11 @@ void check_missing_codes(Checker *checker);
 void check_scale(Checker *checker);
 void check_floors(Checker *checker);
 void check_redundant(Checker *checker); /* constant and duplicate features */
-void check_ids(Checker *checker);
+void check_people(Checker *checker);
 void check_outliers(Checker *checker);
 void check_confounding(Checker *checker);
-void check_components(Checker *checker);
+void check_components(Checker *checker); /* for batches, curves and one common factor */
+void check_reversal(Checker *checker);
+void check_losses(Checker *checker);
 
 #endif

@@ -1,6 +1,9 @@
 #include "prepare/checks.h"
 
+#include "base/numeric.h"
 #include "prepare/checker.h"
+
+#include <math.h>
 
 enum { MOST_SAMPLED = 1000, FEWEST_SAMPLED = 20, CELLS_SAMPLED = 1000000 };
 
@@ -16,7 +19,7 @@ static void finding_free(gpointer item)
 static ValueSummary *summaries_new(const Checker *checker)
 {
     ValueSummary *summaries = NEW(ValueSummary, checker->p);
-#pragma omp parallel
+#pragma omp parallel if (threads_are_worthwhile(checker->p * checker->n))
     {
         g_autofree double *values = NEW(double, checker->n);
 #pragma omp for
@@ -28,9 +31,31 @@ static ValueSummary *summaries_new(const Checker *checker)
     return summaries;
 }
 
+static void copy_residuals(const Checker *checker, size_t feature, double *out)
+{
+    const CheckSubject *subject = checker->subject;
+    vector_fill(out, checker->n, NAN);
+    for (size_t g = 0; g < MOST_GROUPS && subject->residuals[g].values; g++) {
+        const GArray *members = subject->residuals[g].members;
+        for (size_t i = 0; i < members->len; i++)
+            out[indices_at(members, i)] = matrix_row(subject->residuals[g].values, feature)[i];
+    }
+}
+
+static gsl_matrix *scores_new(const Checker *checker, bool of_residuals, Error *err)
+{
+    gsl_matrix *scores = matrix_new(checker->sampled, checker->n, err);
+    for (size_t k = 0; scores && k < checker->sampled; k++) {
+        (of_residuals ? copy_residuals : checker_values)(
+            checker, checker_sampled_feature(checker, k), matrix_row(scores, k));
+        checker_standardise(matrix_row(scores, k), checker->n);
+    }
+    return scores;
+}
+
 static void (*const checks[])(Checker *checker) = {
-    check_ids,       check_missing_codes, check_scale,       check_floors,
-    check_redundant, check_outliers,      check_confounding, check_components,
+    check_people,   check_missing_codes, check_scale,      check_floors,   check_redundant,
+    check_outliers, check_confounding,   check_components, check_reversal, check_losses,
 };
 
 GPtrArray *checks_run(const CheckSubject *subject, Progress *progress, Error *err)
@@ -42,23 +67,19 @@ GPtrArray *checks_run(const CheckSubject *subject, Progress *progress, Error *er
                         .scope = scope,
                         .n = scope->samples->len,
                         .p = scope->features->len,
-                        .transformed = subject->cohort && subject->transformed,
+                        .transformed = subject->cohort && subject->cohort->transform->apply,
                         .findings = findings };
     if (checker.n == 0 || checker.p == 0)
         return g_steal_pointer(&findings);
     const size_t affordable = CLAMP(CELLS_SAMPLED / checker.n, FEWEST_SAMPLED, MOST_SAMPLED);
     checker.sampled = MIN(checker.p, affordable);
-    g_autoptr(gsl_matrix) scores = matrix_new(checker.sampled, checker.n, err);
-    if (!scores)
+    g_autoptr(gsl_matrix) scores = checker.scores = scores_new(&checker, false, err);
+    g_autoptr(gsl_matrix) residuals = checker.residuals =
+        scores_new(&checker, subject->residuals[0].values != NULL, err);
+    if (!scores || !residuals)
         return NULL;
     g_autofree ValueSummary *summaries = summaries_new(&checker);
     checker.summaries = summaries;
-    checker.scores = scores;
-#pragma omp parallel for
-    for (size_t k = 0; k < checker.sampled; k++) {
-        checker_values(&checker, checker_sampled_feature(&checker, k), matrix_row(scores, k));
-        checker_standardise(matrix_row(scores, k), checker.n);
-    }
     progress_begin(progress, "checking the data", G_N_ELEMENTS(checks));
     for (size_t i = 0; i < G_N_ELEMENTS(checks); i++) {
         if (!progress_check(progress, err))

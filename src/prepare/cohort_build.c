@@ -259,7 +259,8 @@ static bool build_cohort(Build *build, Error *err)
         return false;
     cohort->has_gaps = cohort->choices.missing == MISSING_PAIRWISE &&
                        missing_count(build->losses.dataset, cohort->scope) > 0;
-    return values_gather(cohort, build->losses.dataset, build->options, err);
+    return values_gather(cohort, build->losses.dataset, build->options, err) &&
+           (build->options->scope.cluster || people_check_values(cohort, err));
 }
 
 Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)

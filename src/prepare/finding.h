@@ -5,7 +5,7 @@
 #include "prepare/cohort.h"
 
 typedef enum {
-    FINDING_REPEATED_IDS,
+    FINDING_REPEATED_IDS, /* or people who are recognised from the values */
     FINDING_MISSING_CODE, /* such as -999 */
     FINDING_SCALE,        /* raw counts, unlogged intensities or heavy skew */
     FINDING_FLOOR,
@@ -13,11 +13,18 @@ typedef enum {
     FINDING_DUPLICATE,
     FINDING_OUTLIER,
     FINDING_CONFOUNDED,
-    FINDING_COMPONENT
+    FINDING_COMPONENT, /* a batch, or another covariate that moves many features */
+    FINDING_CURVE,     /* a covariate whose effect the basis leaves in */
+    FINDING_FACTOR,    /* something unnamed that moves nearly all features */
+    FINDING_REVERSAL,  /* an edge that has the other sign within people */
+    FINDING_LOSS       /* of many samples or features */
 } FindingKind;
 
 typedef struct {
     FindingKind kind;
+    /* It puts the edges as a whole in doubt, so it is said before them. Its sentence is then brief
+     * enough for two lines of a terminal. */
+    bool is_grave;
     char *sentence;
     GPtrArray *details; /* lines to show unwrapped, such as a cross-table; often none */
     char *mend;         /* a command such as "adjust age,batch", or NULL */
@@ -27,7 +34,12 @@ typedef struct {
     const Dataset *dataset;
     const Scope *scope;   /* before anything is dropped */
     const Cohort *cohort; /* its values are checked; if NULL, the scope's raw values are */
-    bool transformed;     /* whether the cohort's values are */
+    /* With a cohort, each of its groups' residuals, if there are any yet. What an adjustment has
+     * removed is then no finding. */
+    struct {
+        const gsl_matrix *values; /* features × members */
+        const GArray *members;
+    } residuals[MOST_GROUPS];
     /* The present settings, which a mend's list extends; NULL where there is none. */
     const char *exclude, *adjust, *ignore, *na;
 } CheckSubject;

@@ -1,10 +1,11 @@
 #include "prepare/people.h"
 
+#include "prepare/repeats.h"
 #include "read/vocabulary.h"
 
 #include <math.h>
 
-static const char *id_title(const Dataset *dataset)
+const char *people_id_title(const Dataset *dataset)
 {
     for (size_t i = 0; i < dataset->other_columns->len; i++) {
         const OtherColumn *aside = &g_array_index(dataset->other_columns, OtherColumn, i);
@@ -14,22 +15,80 @@ static const char *id_title(const Dataset *dataset)
     return "id";
 }
 
-static bool ask(const char *column, Error *err)
+bool scope_adjusts_for(const Scope *scope, size_t variable)
 {
-    fail_asking(
-        err, "cluster",
-        "%s; such samples are not independent, so say --cluster %s, or keep one of each with "
-        "--where, or insist with --cluster none",
-        err->message, column);
+    for (size_t c = 0; c < scope->covariates->len; c++)
+        if (indices_at(scope->covariates, c) == variable)
+            return true;
+    return false;
+}
+
+/* Whether the column is adjusted for as a factor, which gives the edge within people. */
+static bool is_adjusted_factor(const Dataset *dataset, const Scope *scope, size_t variable)
+{
+    return scope_adjusts_for(scope, variable) && dataset->variables[variable].type == TYPE_FACTOR;
+}
+
+bool people_ids_are_adjusted(const Dataset *dataset, const Scope *scope)
+{
+    return is_adjusted_factor(dataset, scope, names_find(dataset->names, people_id_title(dataset)));
+}
+
+/* The next step towards the edge within people, as an option. */
+static char *within_option(const Dataset *dataset, const Scope *scope, size_t variable)
+{
+    const char *name = names_at(dataset->names, variable);
+    if (scope_adjusts_for(scope, variable))
+        return g_strconcat("--factor ", name, NULL);
+    GString *option = g_string_new("--adjust ");
+    for (size_t c = 0; c < scope->covariates->len; c++)
+        g_string_append_printf(option, "%s,",
+                               names_at(dataset->names, indices_at(scope->covariates, c)));
+    return g_string_free(g_string_append(option, name), FALSE);
+}
+
+/* Turns the fact in `err` into the question. */
+static bool ask(const Dataset *dataset, const Scope *scope, const char *column, Error *err)
+{
+    if (!err)
+        return false;
+    const size_t variable = names_find(dataset->names, column);
+    g_autofree char *within =
+        variable == NOT_FOUND ? NULL : within_option(dataset, scope, variable);
+    const bool needs_factor = within && dataset->variables[variable].type != TYPE_FACTOR &&
+                              !scope_adjusts_for(scope, variable);
+    g_autofree char *other =
+        within ? g_strdup_printf("%s%s%s for edges within each", within,
+                                 needs_factor ? " --factor " : "", needs_factor ? column : "")
+               : g_strdup("keep one of each with --where");
+    fail_asking(err, "cluster",
+                "%s; such samples are not independent, so say --cluster %s, or %s, or insist with "
+                "--cluster none",
+                err->message, column, other);
     error_offer(err, column);
+    if (within)
+        error_offer(err, within);
     error_offer(err, "none");
     return false;
 }
 
+bool people_check_values(const Cohort *cohort, Error *err)
+{
+    const Repeats repeats = repeats_find(cohort);
+    if (repeats.variable == NOT_FOUND)
+        return true;
+    const char *name = names_at(cohort->dataset->names, repeats.variable);
+    fail(err, "%s samples have only %s values of %s, and those that share one are alike",
+         text_count(cohort->scope->samples->len).text, text_count(repeats.people).text, name);
+    return ask(cohort->dataset, cohort->scope, name, err);
+}
+
 static bool check_independent(const Dataset *dataset, const Scope *scope, Error *err)
 {
+    if (people_ids_are_adjusted(dataset, scope))
+        return true;
     if (!dataset_check_ids(dataset, scope->samples, err))
-        return ask(id_title(dataset), err);
+        return ask(dataset, scope, people_id_title(dataset), err);
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         const char *name = names_at(dataset->names, v);
         if (scope->is_feature[v] || scope->reserved[v] || dataset->variables[v].fault ||
@@ -43,7 +102,7 @@ static bool check_independent(const Dataset *dataset, const Scope *scope, Error 
         /* Two or three values are kinds of sample, such as tumour and normal. */
         if (levels->count < present && levels->count > 3) {
             fail(err, "%zu samples have only %zu values of %s", present, levels->count, name);
-            return ask(name, err);
+            return ask(dataset, scope, name, err);
         }
     }
     return true;
@@ -57,7 +116,7 @@ bool people_find(const Dataset *dataset, const Scope *scope, const char *cluster
         return cluster || check_independent(dataset, scope, err);
     const bool by_id = scope->cluster == NOT_FOUND;
     size_t unused = 0;
-    if (by_id && g_ascii_strcasecmp(cluster, id_title(dataset)) != 0)
+    if (by_id && g_ascii_strcasecmp(cluster, people_id_title(dataset)) != 0)
         return names_require(dataset->names, cluster, "column", &unused, err);
     g_autoptr(Names) seen = names_new();
     *people = NEW(size_t, scope->samples->len);

@@ -108,8 +108,8 @@ static void say_features(GString *text, const Analysis *analysis, const Scope *a
     const size_t chosen = admitted->features->len;
     if (settings->features)
         say(text, "The analyst chose %s features by name.", text_count(chosen).text);
-    if (settings->transform->apply)
-        say(text, "Values were transformed by %s.", settings->transform->name);
+    if (analysis->cohort->transform->apply)
+        say(text, "Values were transformed by %s.", analysis->cohort->transform->name);
     for (size_t c = 0; c < analysis->fit->covariates->len; c++) {
         const Covariate *covariate = &g_array_index(analysis->fit->covariates, Covariate, c);
         if (covariate->scores && covariate->variable != NOT_FOUND)
@@ -124,8 +124,16 @@ static void say_features(GString *text, const Analysis *analysis, const Scope *a
             text_count(chosen).text, text_count(used).text,
             if_grouped(analysis->cohort, ", without regard to group"));
     else if (used < chosen)
-        say(text, "Of %s features, %s %s dropped as incomplete or unusable.",
+        say(text, "Of %s features, %s %s dropped as incomplete, rare or unusable.",
             text_count(chosen).text, text_count(chosen - used).text, was(chosen - used));
+}
+
+/* "The program chose WHAT because ...", if it did. */
+static void say_choice(GString *text, const Analysis *analysis, SettingId id, const char *what)
+{
+    const Chosen chosen = analysis_chosen(analysis, id);
+    if (chosen.reason)
+        say(text, "The program chose %s (%s) because %s.", what, chosen.value, chosen.reason);
 }
 
 static void say_scope(GString *text, const Analysis *analysis)
@@ -138,6 +146,9 @@ static void say_scope(GString *text, const Analysis *analysis)
         say_samples(text, analysis, admitted, left);
         say_features(text, analysis, admitted);
     }
+    say_choice(text, analysis, SET_TRANSFORM, "the transform");
+    say_choice(text, analysis, SET_MISSING, "the rule for missing values");
+    say_choice(text, analysis, SET_MIN_PRESENT, "the share of samples that must have a feature");
 }
 
 static void say_size(GString *text, const Analysis *analysis)
@@ -209,6 +220,7 @@ static void say_adjustment(GString *text, const Analysis *analysis)
             if_grouped(analysis->cohort, ", within each group"));
     else
         say(text, "No covariate was adjusted for.");
+    say_choice(text, analysis, SET_BASIS, "the basis");
     if (removal != REMOVES_NOTHING)
         say_folds(text, analysis);
 }

@@ -8,6 +8,7 @@
 #include "settings/inputs.h"
 #include "table/markup.h"
 #include "table/output.h"
+#include "words/data_wording.h"
 #include "words/resampled_wording.h"
 #include "words/wording.h"
 
@@ -83,6 +84,15 @@ static void add_counts(GString *page, const Analysis *analysis)
     g_string_append(page, "</dl>\n");
 }
 
+/* Takes over `notes`. */
+static void add_warnings(GString *page, GPtrArray *notes)
+{
+    for (size_t i = 0; i < notes->len; i++)
+        if (g_str_has_prefix(notes->pdata[i], WARNING))
+            markup_append(page, "<p class=\"warning\">%s</p>\n", (const char *)notes->pdata[i]);
+    g_ptr_array_unref(notes);
+}
+
 static void add_head(GString *page, const Analysis *analysis)
 {
     g_autofree char *source = wording_source(&analysis->settings);
@@ -96,18 +106,17 @@ static void add_head(GString *page, const Analysis *analysis)
                   source);
     g_string_append_printf(page, "<style>\n%s</style>\n</head>\n<body>\n", style);
     markup_append(page, "<h1>%s</h1>\n<p class=\"estimand\">%s</p>\n", source, estimand);
+    add_warnings(page, wording_findings(analysis));
     add_counts(page, analysis);
-    g_autoptr(GPtrArray) results = methods_other_results(analysis);
+    g_autoptr(GPtrArray) results = wording_choices(analysis);
+    g_ptr_array_extend_and_steal(results, methods_other_results(analysis));
     if (analysis->network->permutations)
         g_ptr_array_insert(results, 0, wording_resampling(analysis));
     for (size_t i = 0; i < results->len; i++) {
         g_autofree char *result = text_clean(results->pdata[i]);
         markup_append(page, "<p>%s</p>\n", result);
     }
-    g_autoptr(GPtrArray) notes = wording_notes(analysis);
-    for (size_t i = 0; i < notes->len; i++)
-        if (g_str_has_prefix(notes->pdata[i], WARNING))
-            markup_append(page, "<p class=\"warning\">%s</p>\n", (const char *)notes->pdata[i]);
+    add_warnings(page, wording_notes(analysis));
 }
 
 static bool add_methods(GString *page, const Snapshot *snapshot, Progress *progress G_GNUC_UNUSED,

@@ -167,6 +167,9 @@ bool saved_read(const char *path, Settings *settings, Error *err)
             return fail_at(line->number, err);
     }
     read.analysis.read.is_from_version_1 = version == 1 && read.analysis.read.path;
+    /* Release 0.1.0 did not stop for people who are recognised from the values. */
+    if (read.analysis.read.is_from_version_1 && !read.analysis.cluster)
+        read.analysis.cluster = g_intern_string("none");
     read.analysis.saved = g_intern_string(path);
     *settings = read;
     return true;

@@ -1,5 +1,6 @@
 #include "state/selection.h"
 
+#include "analysis/absence.h"
 #include "state/search.h"
 
 /* After a change, a selection that the user never moved follows its edge only within this many
@@ -93,6 +94,10 @@ bool selection_find(Session *session, int direction, Error *err)
     const Cohort *cohort = session->shown->analysis->cohort;
     const EdgeList *list = &session->shown->list;
     g_auto(Search) search = search_start(session->search, direction);
+    /* IL1 may be gone while IL10 is there. */
+    const size_t named = names_find(cohort->dataset->names, session->search);
+    if (named != NOT_FOUND && cohort_why_gone(cohort, named))
+        return absence_check(session->shown->analysis, session->search, err);
     while (search_next(&search, session->row, list->count)) {
         const Edge *edge = &list->edges[search.row];
         if (search_matches(&search, cohort_feature_name(cohort, edge->from),
@@ -101,6 +106,9 @@ bool selection_find(Session *session, int direction, Error *err)
             return true;
         }
     }
+    for (char *const *word = search.words; *word; word++)
+        if (!absence_check(session->shown->analysis, *word, err))
+            return false;
     return fail(err, "no listed edge has '%s'%s", session->search,
                 session->shown->cut_short ? "; \\ filters all edges, listed or not" : "");
 }

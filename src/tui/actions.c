@@ -45,6 +45,37 @@ void act_toggle_mean(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     ui->session->slider = slider;
 }
 
+/* The last that was asked for, other than none. */
+static const Transform *earlier_transform(const Session *session)
+{
+    for (size_t i = MIN(session->position + 1, session->history->len); i-- > 0;) {
+        const Transform *asked = g_array_index(session->history, Settings, i).analysis.transform;
+        if (asked != &transforms[TRANSFORM_NONE])
+            return asked;
+    }
+    return NULL;
+}
+
+const char *hint_raw(const Ui *ui)
+{
+    if (ui->session->wanted.analysis.transform == &transforms[TRANSFORM_NONE])
+        return earlier_transform(ui->session) ? "transformed" : NULL;
+    return session_analysis(ui->session)->cohort->transform->apply ? "raw" : NULL;
+}
+
+void act_toggle_raw(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
+{
+    Session *session = ui->session;
+    const bool is_raw = session->wanted.analysis.transform == &transforms[TRANSFORM_NONE];
+    if (!hint_raw(ui)) {
+        session_say(session, "These are the raw values; :transform offers others.");
+        return;
+    }
+    const SettingId slider = session->slider;
+    ui_run_with(ui, is_raw ? earlier_transform(session)->name : "none", "transform");
+    session->slider = slider;
+}
+
 void act_solo(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     ui->solo = (ui->solo + 1) % (design_of(session_analysis(ui->session)->cohort).parts + 1);

@@ -38,7 +38,10 @@ typedef struct {
 
 #define SIDEWAYS_KEYS KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l'
 
-Action act_command, act_quit, act_pick, act_knob, act_toggle_mean, act_solo, act_sort, act_filter,
-    act_explain;
+Action act_command, act_quit, act_pick, act_knob, act_toggle_raw, act_toggle_mean, act_solo,
+    act_sort, act_filter, act_explain;
+
+/* What R would show; NULL if the values are raw and always have been. */
+const char *hint_raw(const Ui *ui);
 
 #endif

@@ -7,6 +7,7 @@
 #include "tui/side_panel.h"
 #include "tui/tab_bar.h"
 #include "tui/views.h"
+#include "words/data_wording.h"
 #include "words/wording.h"
 
 enum { ROOM_FOR_SOURCE = 40, LONGEST_CHOICE = 22 };
@@ -116,6 +117,38 @@ static void draw_knobs(const Session *session, Rect line)
         draw_text(&line, INK_FAINT, " %s", means);
 }
 
+/* What "auto" chose. If two lines cannot hold every reason, they give the transform's. */
+static void draw_automatic(const Ui *ui, Rect *area)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    g_autofree char *brief = wording_choices_briefly(analysis);
+    if (!brief)
+        return;
+    g_autoptr(GPtrArray) choices = wording_choices(analysis);
+    g_ptr_array_add(choices, NULL);
+    g_autofree char *full = g_strjoinv(" ", (char **)choices->pdata);
+    const char *reason = analysis_chosen(analysis, SET_TRANSFORM).reason;
+    g_autofree char *shorter =
+        g_strconcat("Auto chose ", brief, ".", reason ? " Why: " : NULL, reason, ".", NULL);
+    draw_briefly(area, INK_FAINT, paragraph_height(full, area->width) <= 2 ? full : shorter);
+}
+
+/* The first, and how many more the Data view has. A lesson leaves the student to find them. */
+static void draw_findings(const Ui *ui, Rect *area)
+{
+    g_autoptr(GPtrArray) first = findings_first(session_analysis(ui->session));
+    if (first->len == 0 || ui->tutor)
+        return;
+    const Finding *finding = first->pdata[0];
+    g_autofree char *more = g_strdup_printf(" d shows %u more.", first->len - 1);
+    g_autofree char *text = g_strconcat(WARNING, finding->sentence,
+                                        first->len > 1  ? more
+                                        : finding->mend ? " d offers a mend."
+                                                        : NULL,
+                                        NULL);
+    draw_briefly(area, INK_ORANGE, text);
+}
+
 void header_draw(Ui *ui, Rect *area)
 {
     const Analysis *analysis = session_analysis(ui->session);
@@ -133,6 +166,8 @@ void header_draw(Ui *ui, Rect *area)
     g_autofree char *sentence =
         g_strconcat(estimand, penalty ? " Penalty: " : NULL, penalty, ".", NULL);
     draw_briefly(area, INK_PLAIN, caption ? caption : sentence);
+    draw_automatic(ui, area);
+    draw_findings(ui, area);
     g_autofree char *pin = view->omits_pin ? NULL : wording_pin_line(analysis);
     if (pin) {
         Rect line = rect_take_top(area, 1);

@@ -1,5 +1,6 @@
 #include "tui/navigation.h"
 
+#include "analysis/absence.h"
 #include "state/command.h"
 #include "state/completion.h"
 #include "tui/chooser.h"
@@ -145,9 +146,11 @@ static void find(Ui *ui, int direction)
     }
     g_auto(Search) search = search_start(session->search, direction);
     Error err;
-    if (!view_kind(ui)->find(ui, &search) && !command_run(session, find_edge, &err) &&
-        !fail(&err, "nothing here has '%s' in its name", session->search))
-        session_say_error(session, &err);
+    if (view_kind(ui)->find(ui, &search) || command_run(session, find_edge, &err))
+        return;
+    if (!session->shown || absence_check(session_analysis(session), session->search, &err))
+        fail(&err, "nothing here has '%s' in its name", session->search);
+    session_say_error(session, &err);
 }
 
 static void accept_text(Ui *ui, const char *text, const char *context UNUSED)

@@ -69,8 +69,8 @@ char *wording_estimand(const Analysis *analysis)
     const AnalysisSettings *settings = &analysis->settings;
     GString *text = g_string_new(wording_noun(settings));
     text->str[0] = g_ascii_toupper(text->str[0]);
-    if (settings->transform->apply)
-        g_string_append_printf(text, " of %s values", settings->transform->name);
+    if (analysis->cohort->transform->apply)
+        g_string_append_printf(text, " of %s", analysis->cohort->transform->noun);
     g_autofree char *covariates = wording_covariates(analysis->cohort);
     const Removal removal = analysis_removal(analysis);
     const size_t others =
@@ -153,7 +153,7 @@ static void append_terms(GString *text, const Analysis *analysis)
     for (size_t c = 0; c < covariates->len; c++) {
         const Covariate *covariate = &g_array_index(covariates, Covariate, c);
         const char *shape =
-            covariate->terms > 1 ? analysis_setting_text(&analysis->settings, SET_BASIS) : "linear";
+            covariate->terms > 1 ? analysis_chosen(analysis, SET_BASIS).value : "linear";
         strings_add(terms, "%s (%s%s)", covariate->name,
                     covariate->is_factor ? "factor" : "numeric, ",
                     covariate->is_factor ? "" : shape);
@@ -186,9 +186,8 @@ char *wording_penalty(const Analysis *analysis)
 
 const char *wording_untested(const Analysis *analysis)
 {
-    AnalysisSettings resolved = analysis->settings;
-    resolved.penalty = analysis->network ? analysis->network->penalty : NULL;
-    const char *reason = settings_untested(&resolved);
+    const char *reason =
+        analysis->network ? analysis->network->untested : settings_untested(&analysis->settings);
     return reason || !analysis->network || !analysis->network->skips_tests
                ? reason
                : "this threshold needs none";

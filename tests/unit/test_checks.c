@@ -13,7 +13,7 @@ static GPtrArray *findings_of(Dataset *dataset, const char *line)
     g_autoptr(Analysis) analysis = test_analysis_new(&settings);
     analysis->dataset = dataset ? dataset_ref(dataset) : NULL;
     Error err;
-    analysis_run(analysis, STAGE_COHORT, NULL, &err);
+    analysis_run(analysis, STAGE_FIT, NULL, &err);
     g_autoptr(DataReview) review = data_review_new(analysis, NULL, &err);
     GPtrArray *findings = review ? g_ptr_array_ref(review->findings) : NULL;
     require(findings);
@@ -81,12 +81,12 @@ TEST(skew_and_counts)
     for (size_t f = 0; f < 200; f++)
         for (size_t i = 0; i < 8; i++)
             *cell(counts, f, i) = floor(exp((double)f / 20 + 0.4 * *cell(counts, f, i)));
-    assert_found(counts, "--transform none", FINDING_SCALE, "transform logcpm");
+    assert_found(counts, "--transform none", FINDING_SCALE, "transform tmm");
 
     g_autoptr(Dataset) level = noise(200, 8);
     for (size_t at = 0; at < (size_t)200 * 8; at++)
         level->values->data[at] = floor(fabs(200 * level->values->data[at]));
-    assert_found(level, "--transform none", FINDING_SCALE, "transform logcpm");
+    assert_found(level, "--transform none", FINDING_SCALE, "transform tmm");
 }
 
 TEST(a_code_for_missing)
@@ -172,6 +172,69 @@ TEST(a_component_follows_a_covariate_as_in_r)
     assert_string_equal(finding->mend, "adjust diagnosis");
 }
 
+TEST(one_factor_behind_all_features)
+{
+    g_autoptr(Dataset) dataset = noise(41, 60);
+    for (size_t f = 0; f < 40; f++)
+        for (size_t i = 0; i < 60; i++)
+            *cell(dataset, f, i) += 1.5 * *cell(dataset, 40, i);
+    assert_found(dataset, "", FINDING_FACTOR, "adjust pc:1");
+}
+
+TEST(a_curve_that_a_line_leaves)
+{
+    g_autoptr(Dataset) dataset = noise(30, 200);
+    for (size_t f = 0; f < 30; f++)
+        for (size_t i = 0; i < 200; i++)
+            *cell(dataset, f, i) += 0.5 * pow(*cell(dataset, 31, i), 2);
+    assert_found(dataset, "--adjust z --basis linear --transform none", FINDING_CURVE,
+                 "basis spline:5");
+}
+
+TEST(a_large_loss)
+{
+    g_autoptr(Dataset) dataset = noise(10, 50);
+    for (size_t f = 0; f < 10; f++)
+        for (size_t i = 0; i < 2; i++)
+            *cell(dataset, f, 2 * f + i) = NAN;
+    assert_found(dataset, "--missing drop-samples", FINDING_LOSS, "missing pairwise");
+    assert_found(dataset, "--missing drop-samples --adjust z", FINDING_LOSS, "missing pairwise");
+}
+
+/* Whether the analysis asks about z, which has 20 values in 80 samples. Each value shifts each
+ * feature by an amount of its own, and there is also a trend along z. */
+static bool asks_about_people(Random *random, double own_sd, double trend)
+{
+    g_autoptr(Dataset) dataset = random_dataset(random, 12, 80, 40);
+    g_autoptr(Dataset) own = random_dataset(random, 12, 20, 10);
+    for (size_t i = 0; i < 80; i++) {
+        const size_t person = i / 4;
+        *cell(dataset, 13, i) = (double)person;
+        for (size_t f = 0; f < 12; f++)
+            *cell(dataset, f, i) += own_sd * *cell(own, f, person) + trend * (double)person;
+    }
+    const Settings settings = settings_from("");
+    g_autoptr(Analysis) analysis = test_analysis_new(&settings);
+    analysis->dataset = dataset_ref(dataset);
+    Error err;
+    return !analysis_run(analysis, STAGE_COHORT, NULL, &err) && text_equal(err.ask, "cluster");
+}
+
+TEST(people_are_recognised_but_not_ages)
+{
+    Random random;
+    random_seed(&random, 3);
+    size_t found = 0;
+    size_t alarms = 0;
+    for (size_t round = 0; round < 100; round++) {
+        found += asks_about_people(&random, 1, 0);
+        alarms += asks_about_people(&random, 0, 0);
+        alarms += asks_about_people(&random, 0, 0.2);
+    }
+    assert_in_range(found, 95, 100);
+    assert_in_range(alarms, 0, 2);
+}
+
 TEST(histograms)
 {
     const double values[] = { 0, 0, 0, 0, 1, 1, NAN, 4 };
@@ -206,6 +269,10 @@ int main(void)
         cmocka_unit_test(repeated_ids),
         cmocka_unit_test(a_confounder_has_its_cross_table),
         cmocka_unit_test(a_component_follows_a_covariate_as_in_r),
+        cmocka_unit_test(one_factor_behind_all_features),
+        cmocka_unit_test(a_curve_that_a_line_leaves),
+        cmocka_unit_test(a_large_loss),
+        cmocka_unit_test(people_are_recognised_but_not_ages),
         cmocka_unit_test(histograms),
         cmocka_unit_test(costs),
     };

@@ -1,0 +1,192 @@
+/* Checks of what moves many features at once, from the principal components of their residuals: a
+ * covariate that is not adjusted for, a curve that the basis leaves, or something with no name. */
+#include "base/numeric.h"
+#include "prepare/checked_covariate.h"
+#include "prepare/components.h"
+#include "prepare/people.h"
+
+#include <math.h>
+
+enum {
+    COMPONENTS = 3,
+    LARGEST_ORDER = 250, /* of the matrix whose eigenvectors are found */
+    CURVE_CLASSES = 5,
+    FEWEST_FOR_FACTOR = 10 /* features; among fewer, one factor is plain to see */
+};
+
+/* A finding must be both large, as a share of variance, and beyond chance. */
+static const double least_variance = 0.05, least_explained = 0.3, chance = 0.005;
+
+/* One factor drives the features if it has this share of their variance, and correlates this much
+ * with four in five of them. */
+static const double factor_variance = 0.4, factor_loading = 0.4;
+
+/* After normalising, features that correlate this much on average still share the sample's size. */
+static const double leftover_correlation = 0.05;
+
+typedef struct {
+    double variance; /* its share of that of the features */
+    double moved;    /* the share of the features that correlate with it by factor_loading */
+    double raised;   /* and that do so positively */
+    double mean_loading;
+    size_t variable; /* the covariate that it follows most surely, or NOT_FOUND */
+    Explained explained;
+} PrincipalComponent;
+
+static PrincipalComponent component_along(const gsl_matrix *scores, const double *axis)
+{
+    PrincipalComponent component = { .variable = NOT_FOUND, .explained = { 0, 1 } };
+    const double each = 1 / (double)scores->size1;
+    for (size_t f = 0; f < scores->size1; f++) {
+        const double loading =
+            vector_dot(matrix_row(scores, f), axis, scores->size2) / sqrt((double)scores->size2);
+        component.variance += each * loading * loading;
+        component.moved += fabs(loading) >= factor_loading ? each : 0;
+        component.raised += loading >= factor_loading ? each : 0;
+        component.mean_loading += each * loading;
+    }
+    return component;
+}
+
+/* A quantity that is adjusted for can be left in the residuals only as a curve. */
+static bool read_candidate(const Checker *checker, size_t variable, CheckedCovariate *covariate)
+{
+    if (!covariate_read(checker, variable, covariate))
+        return false;
+    if (!scope_adjusts_for(checker->scope, variable))
+        return true;
+    if (!checker->subject->residuals[0].values ||
+        checker->dataset->variables[variable].type == TYPE_FACTOR)
+        return false;
+    if (!covariate->levels)
+        covariate_cut(covariate, checker->n, CURVE_CLASSES);
+    return true;
+}
+
+static void match_components(const Checker *checker, const gsl_matrix *axes,
+                             PrincipalComponent *components)
+{
+    g_autoptr(GArray) candidates = covariate_candidates(checker);
+    for (size_t c = 0; c < candidates->len; c++) {
+        g_auto(CheckedCovariate) covariate = { 0 };
+        if (!read_candidate(checker, indices_at(candidates, c), &covariate))
+            continue;
+        for (size_t k = 0; k < axes->size1; k++) {
+            const Explained explained =
+                covariate_explain(matrix_row(axes, k), &covariate, checker->n);
+            const Explained *best = &components[k].explained;
+            if (explained.share >= least_explained &&
+                explained.p * candidates->len * COMPONENTS < chance &&
+                (explained.p < best->p ||
+                 (explained.p == best->p && explained.share > best->share))) {
+                components[k].variable = covariate.variable;
+                components[k].explained = explained;
+            }
+        }
+    }
+}
+
+static void report_covariate(Checker *checker, const PrincipalComponent *component, size_t k)
+{
+    const char *name = names_at(checker->dataset->names, component->variable);
+    if (scope_adjusts_for(checker->scope, component->variable)) {
+        finding_grave(checker_add(checker, FINDING_CURVE,
+                                  "The features curve along %s, and what the basis leaves of that "
+                                  "makes false edges.",
+                                  name),
+                      g_strdup("basis spline:5"));
+        return;
+    }
+    Finding *finding =
+        checker_add(checker, FINDING_COMPONENT,
+                    "Principal component %zu (%.0f%% of the variance) follows %s (R² "
+                    "%.2f), which is not adjusted for and can make edges.",
+                    k + 1, 100 * component->variance, name, component->explained.share);
+    finding->mend = covariate_mend(checker, component->variable);
+    finding->is_grave = !checker_has_grave(checker, FINDING_COMPONENT) &&
+                        !checker_has_grave(checker, FINDING_REPEATED_IDS);
+}
+
+static bool may_be_diluted(const Checker *checker, const PrincipalComponent *first)
+{
+    const Cohort *cohort = checker->subject->cohort;
+    if (!cohort || cohort->transform->find_sizes || first->raised < 0.8 ||
+        cohort->choices.assay != ASSAY_OTHER)
+        return false;
+    /* Amounts, as read, are positive and span more than a factor of ten. */
+    size_t wide = 0;
+    for (size_t f = 0; f < checker->p; f++) {
+        const ValueSummary read = value_summary(
+            matrix_row(checker->dataset->values, indices_at(checker->scope->features, f)),
+            dataset_samples(checker->dataset));
+        if (read.least <= 0)
+            return false;
+        wide += read.most > 10 * read.least;
+    }
+    return 2 * wide > checker->p;
+}
+
+static char *mend_by_component(const Checker *checker)
+{
+    g_autoptr(GPtrArray) component = strings_new();
+    strings_add(component, "pc:1");
+    const Cohort *cohort = checker->subject->cohort;
+    return cohort && cohort->components
+               ? NULL
+               : checker_extend("adjust", checker->subject->adjust, component);
+}
+
+static void check_factor(Checker *checker, const PrincipalComponent *first)
+{
+    /* The first component of independent features has about this share (Geman 1980). */
+    const double noise = pow(1 / sqrt((double)checker->n) + 1 / sqrt((double)checker->sampled), 2);
+    if (checker->p < FEWEST_FOR_FACTOR || first->variance < 2 * noise)
+        return;
+    const Cohort *cohort = checker->subject->cohort;
+    if (cohort && g_str_has_prefix(cohort->transform->name, transforms[TRANSFORM_LOGCPM].name) &&
+        pow(first->mean_loading, 2) >= leftover_correlation) {
+        finding_grave(checker_add(checker, FINDING_FACTOR,
+                                  "A few abundant features sway the library sizes, so after logcpm "
+                                  "the others move together."),
+                      g_strdup("transform tmm"));
+    } else if (first->variance >= factor_variance && first->moved >= 0.8) {
+        const bool is_dilution = may_be_diluted(checker, first);
+        finding_grave(checker_add(checker, FINDING_FACTOR,
+                                  "One factor%s moves nearly all features (%.0f%% of the "
+                                  "variance), and most edges reflect it.",
+                                  is_dilution ? ", such as dilution," : "", 100 * first->variance),
+                      is_dilution ? g_strdup("transform pqn") : mend_by_component(checker));
+    }
+}
+
+static gsl_matrix *find_axes(const gsl_matrix *scores)
+{
+    const size_t count = MIN(COMPONENTS, MIN(scores->size1, scores->size2) - 1);
+    const size_t step =
+        scores->size2 <= LARGEST_ORDER ? 1 : (scores->size1 + LARGEST_ORDER - 1) / LARGEST_ORDER;
+    const gsl_matrix_const_view every_few = gsl_matrix_const_view_array_with_tda(
+        scores->data, scores->size1 / step, scores->size2, scores->tda * step);
+    return count > 0 ? components_new(&every_few.matrix, count, NULL) : NULL;
+}
+
+void check_components(Checker *checker)
+{
+    g_autoptr(gsl_matrix) axes = find_axes(checker->residuals);
+    if (!axes)
+        return;
+    PrincipalComponent components[COMPONENTS] = { 0 };
+    for (size_t k = 0; k < axes->size1; k++)
+        components[k] = component_along(checker->residuals, matrix_row(axes, k));
+    match_components(checker, axes, components);
+    /* Raw counts and wild values make a first component too, and have a better mend. */
+    if (components[0].explained.share < 0.5 && !checker_has_grave(checker, FINDING_SCALE) &&
+        !checker_has_grave(checker, FINDING_OUTLIER))
+        check_factor(checker, &components[0]);
+    for (size_t k = 0; k < axes->size1; k++) {
+        bool is_new = components[k].variable != NOT_FOUND;
+        for (size_t j = 0; j < k; j++)
+            is_new &= components[j].variable != components[k].variable;
+        if (is_new && components[k].variance >= least_variance)
+            report_covariate(checker, &components[k], k);
+    }
+}

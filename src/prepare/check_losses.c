@@ -1,0 +1,112 @@
+/* The check for a large loss of samples or features to missing values. */
+#include "prepare/checker.h"
+
+#include <math.h>
+
+static const double large_loss = 0.2;
+
+static double value_at(const Checker *checker, size_t variable, size_t sample)
+{
+    return matrix_row(checker->dataset->values, variable)[sample];
+}
+
+/* A sample of a third group is left out by the user's wish. */
+static bool is_wanted(const Checker *checker, size_t sample)
+{
+    const Cohort *cohort = checker->subject->cohort;
+    if (cohort->scope->group == NOT_FOUND)
+        return true;
+    const double level = value_at(checker, cohort->scope->group, sample);
+    bool wanted = isnan(level);
+    for (size_t g = 0; g < cohort->group_count; g++)
+        wanted |= level == cohort->groups[g].level;
+    return wanted;
+}
+
+static GArray *list_lost_samples(const Checker *checker)
+{
+    const GArray *asked = checker->subject->scope->samples;
+    const GArray *left = checker->scope->samples;
+    GArray *lost = indices_new();
+    for (size_t i = 0, next = 0; i < asked->len; i++) {
+        const size_t sample = indices_at(asked, i);
+        if (next < left->len && indices_at(left, next) == sample)
+            next++;
+        else if (is_wanted(checker, sample))
+            g_array_append_val(lost, sample);
+    }
+    return lost;
+}
+
+static size_t count_lacking(const Checker *checker, size_t variable, const GArray *samples)
+{
+    size_t count = 0;
+    for (size_t i = 0; variable != NOT_FOUND && i < samples->len; i++)
+        count += isnan(value_at(checker, variable, indices_at(samples, i))) ? 1U : 0U;
+    return count;
+}
+
+/* The group or covariate that most of the samples lack; NULL if there is none. */
+static const char *main_cause(const Checker *checker, const GArray *lost)
+{
+    const Scope *scope = checker->scope;
+    for (size_t c = 0; c <= scope->covariates->len; c++) {
+        const size_t v =
+            c < scope->covariates->len ? indices_at(scope->covariates, c) : scope->group;
+        if (2 * count_lacking(checker, v, lost) > lost->len)
+            return names_at(checker->dataset->names, v);
+    }
+    return NULL;
+}
+
+/* None if "auto" has found that these edges cannot take gaps. */
+static char *mend_by_keeping_gaps(const Cohort *cohort)
+{
+    return cohort->choices.missing == MISSING_PAIRWISE || cohort->choices.missing_reason
+               ? NULL
+               : g_strdup("missing pairwise");
+}
+
+static void check_lost_samples(Checker *checker)
+{
+    g_autoptr(GArray) lost = list_lost_samples(checker);
+    const size_t asked = checker->n + lost->len;
+    if (lost->len < large_loss * (double)asked)
+        return;
+    const char *cause = main_cause(checker, lost);
+    finding_grave(checker_add(checker, FINDING_LOSS,
+                              "%s of %s samples were dropped for %s%s, and the rest may not be "
+                              "like them.",
+                              text_count(lost->len).text, text_count(asked).text,
+                              cause ? "lacking " : "missing values", cause ? cause : ""),
+                  cause ? NULL : mend_by_keeping_gaps(checker->subject->cohort));
+}
+
+/* Features that are dropped as constant, or as counts that are mostly zero, are no loss. */
+static void check_lost_features(Checker *checker)
+{
+    const Cohort *cohort = checker->subject->cohort;
+    const Scope *asked = checker->subject->scope;
+    size_t lost = 0;
+    for (size_t f = 0; f < asked->features->len; f++) {
+        const size_t v = indices_at(asked->features, f);
+        const char *why = cohort_why_gone(cohort, v);
+        lost += why && !text_contains(why, "--top-variance") &&
+                count_lacking(checker, v, checker->scope->samples) > 0;
+    }
+    if (lost > 1 && (double)lost >= large_loss * asked->features->len)
+        finding_grave(
+            checker_add(
+                checker, FINDING_LOSS, "%s of %s features were dropped for missing values%s.",
+                text_count(lost).text, text_count(asked->features->len).text,
+                cohort->choices.min_present_reason ? "; a lower --min-present keeps more" : ""),
+            mend_by_keeping_gaps(cohort));
+}
+
+void check_losses(Checker *checker)
+{
+    if (!checker->subject->cohort)
+        return;
+    check_lost_samples(checker);
+    check_lost_features(checker);
+}

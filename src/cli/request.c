@@ -1,6 +1,7 @@
 #include "cli/request.h"
 
 #include "analysis/chosen.h"
+#include "analysis/cost.h"
 #include "analysis/stages.h"
 #include "cli/console.h"
 #include "draw/script.h"
@@ -39,17 +40,14 @@ static void summarise(const Analysis *analysis, GString *text)
         g_string_append_printf(text, "%s\n", (const char *)results->pdata[i]);
 }
 
-static bool announce_cost(const Analysis *analysis, Error *err)
+static bool announce_cost(const Analysis *analysis, Stages wanted, Error *err)
 {
-    if (!analysis->settings.measure->is_graphical)
-        return true;
-    const Penalty *penalty = network_choose_penalty(analysis->fit, &analysis->settings, err);
-    const double bytes = penalty ? network_memory(analysis->fit, penalty) : 0;
-    g_autofree char *size = g_format_size((guint64)bytes);
-    if (penalty && bytes > WORTH_A_WORD_BYTES)
-        console_print(stderr, "With %s features, --penalty %s will need up to %s of memory.\n",
-                      text_count(cohort_features(analysis->cohort)).text, penalty->name, size);
-    return penalty != NULL;
+    Cost cost;
+    if (!cost_of_stages(analysis, wanted, &cost, err))
+        return false;
+    if (cost_is_worth_a_word(&cost))
+        console_print(stderr, "%s.\n", cost.text);
+    return true;
 }
 
 /* The command that writes files with such a name, if they are no tables. */
@@ -114,7 +112,7 @@ bool request_analyse(const Request *request, Stages wanted, Error *err)
     analysis->demand.is_shown = true;
     analysis->demand.listed = view->show == SHOW_TOP ? view->show_count : 0;
     const bool ok = analysis_run(analysis, STAGE_FIT, request->progress, err) &&
-                    announce_cost(analysis, err) && request_say_first(request, err) &&
+                    announce_cost(analysis, wanted, err) && request_say_first(request, err) &&
                     analysis_run(analysis, wanted, request->progress, err);
     if (ok)
         summarise(analysis, request->remarks);

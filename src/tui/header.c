@@ -1,8 +1,8 @@
 #include "tui/header.h"
 
-#include "analysis/chosen.h"
 #include "topic/compare/comparison_wording.h"
 #include "tui/card.h"
+#include "tui/choice_label.h"
 #include "tui/keys.h"
 #include "tui/side_panel.h"
 #include "tui/tab_bar.h"
@@ -40,28 +40,6 @@ static void draw_source(const Analysis *analysis, Rect upper, Rect lower)
     draw_text_right(above ? &upper : &lower, STYLE_BOLD, source);
 }
 
-static char *choice_label(const Analysis *analysis, SettingId id)
-{
-    const Cohort *cohort = analysis->cohort;
-    const char *text = analysis_chosen(analysis, id).value;
-    if (id == SET_THRESHOLD)
-        return threshold_label(analysis->verdict->threshold);
-    const Penalty *penalty = analysis->network->penalty;
-    if (id == SET_PENALTY && penalty_has_lambda(penalty))
-        return g_strdup_printf("%s %.2g", penalty->name, network_lambda(analysis->network, 0));
-    if (id == SET_PENALTY)
-        return g_strdup(penalty ? penalty->name : "–");
-    if (id == SET_INFERENCE && !test_has_p(analysis->network->test) && !analysis->bootstrap)
-        return g_strdup("–");
-    if (id == SET_GROUP && text)
-        return g_strdup(names_at(analysis->dataset->names, cohort->scope->group));
-    if (id == SET_BASIS && analysis->settings.true_means)
-        return g_strdup("true mean");
-    if (id == SET_BASIS && !analysis->settings.adjust)
-        return g_strdup("–");
-    return text_clean(text ? text : "none");
-}
-
 /* The longest that any label may be for all of them to fit. */
 static int fitting_width(const GPtrArray *labels, int room)
 {
@@ -80,8 +58,8 @@ static Rect draw_choices(const Ui *ui, Rect line)
     g_autoptr(GPtrArray) labels = strings_new();
     for (const Key *key = keys; key->keys[0]; key++)
         if (key->shows_setting)
-            g_ptr_array_add(
-                labels, choice_label(session_analysis(ui->session), setting_find(key->argument)));
+            g_ptr_array_add(labels, choice_in_force(session_analysis(ui->session),
+                                                    setting_find(key->argument)));
     const bool named = line.width >= SIDE_FROM_COLUMNS;
     const int most = fitting_width(labels, line.width);
     const SettingId slider = ui->session->slider == SET_LAMBDA ? SET_PENALTY : ui->session->slider;

@@ -9,4 +9,6 @@ corrlens edges wide.csv 2>&1 | head -n 1 >first
 check "a table's size comes before its first row" has "With --show all, the 1,124,250 edges will take" first
 corrlens edges wide.csv --show top:10 >out 2>err
 check "a small one needs no word" test "$(grep -c "will take" err)" = 0
+check "resampling says its memory" ends 0 "With 1,000 features, --inference bootstrap will need up to" \
+    edges wide.csv --top-variance 1000 --inference bootstrap --resamples 40 --show top:1
 finish

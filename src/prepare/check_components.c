@@ -16,6 +16,7 @@ enum {
 
 /* A finding must be both large, as a share of variance, and beyond chance. */
 static const double least_variance = 0.05, least_explained = 0.3, chance = 0.005;
+static const double most_explained = 0.5;
 
 /* One factor drives the features if it has this share of their variance, and correlates this much
  * with four in five of them. */
@@ -103,7 +104,11 @@ static void report_covariate(Checker *checker, const PrincipalComponent *compone
                     "%.2f), which is not adjusted for and can make edges.",
                     k + 1, 100 * component->variance, name, component->explained.share);
     finding->mend = covariate_mend(checker, component->variable);
-    finding->is_grave = !checker_has_grave(checker, FINDING_COMPONENT) &&
+    /* Among few features, nearly any covariate that matters makes a component. */
+    const bool is_batch = checker->dataset->variables[component->variable].type == TYPE_FACTOR &&
+                          component->explained.share >= most_explained;
+    finding->is_grave = (is_batch || checker->p >= FEWEST_FOR_FACTOR) &&
+                        !checker_has_grave(checker, FINDING_COMPONENT) &&
                         !checker_has_grave(checker, FINDING_REPEATED_IDS);
 }
 
@@ -179,8 +184,8 @@ void check_components(Checker *checker)
         components[k] = component_along(checker->residuals, matrix_row(axes, k));
     match_components(checker, axes, components);
     /* Raw counts and wild values make a first component too, and have a better mend. */
-    if (components[0].explained.share < 0.5 && !checker_has_grave(checker, FINDING_SCALE) &&
-        !checker_has_grave(checker, FINDING_OUTLIER))
+    if (components[0].explained.share < most_explained &&
+        !checker_has_grave(checker, FINDING_SCALE) && !checker_has_grave(checker, FINDING_OUTLIER))
         check_factor(checker, &components[0]);
     for (size_t k = 0; k < axes->size1; k++) {
         bool is_new = components[k].variable != NOT_FOUND;

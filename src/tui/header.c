@@ -1,5 +1,6 @@
 #include "tui/header.h"
 
+#include "analysis/chosen.h"
 #include "topic/compare/comparison_wording.h"
 #include "tui/card.h"
 #include "tui/choice_label.h"

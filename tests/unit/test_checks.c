@@ -83,10 +83,18 @@ TEST(skew_and_counts)
             *cell(counts, f, i) = floor(exp((double)f / 20 + 0.4 * *cell(counts, f, i)));
     assert_found(counts, "--transform none", FINDING_SCALE, "transform tmm");
 
+    /* Counts of one size are known by rising together with the library size. */
     g_autoptr(Dataset) level = noise(200, 8);
-    for (size_t at = 0; at < (size_t)200 * 8; at++)
-        level->values->data[at] = floor(fabs(200 * level->values->data[at]));
+    for (size_t f = 0; f < 200; f++)
+        for (size_t i = 0; i < 8; i++)
+            *cell(level, f, i) = floor(fabs(50 * (double)(i + 1) * *cell(level, f, i)));
     assert_found(level, "--transform none", FINDING_SCALE, "transform tmm");
+
+    /* What the default has mended is no finding. */
+    g_autoptr(GPtrArray) of_skewed = findings_of(skewed, "");
+    g_autoptr(GPtrArray) of_counts = findings_of(counts, "");
+    assert_null(find_kind(of_skewed, FINDING_SCALE));
+    assert_null(find_kind(of_counts, FINDING_SCALE));
 }
 
 TEST(a_code_for_missing)

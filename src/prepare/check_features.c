@@ -115,7 +115,7 @@ void check_scale(Checker *checker)
         return;
     g_autoptr(GPtrArray) skewed = list_skewed(checker);
     const ValueSummary all = overall_summary(checker);
-    g_autofree char *list = text_list(skewed, CHECK_NAMES_SHOWN / 2);
+    g_autofree char *list = text_list(skewed, 1);
     Finding *finding = NULL;
     if (5 * (size_t)skewed->len >= checker->sampled)
         finding = checker_add(checker, FINDING_SCALE,

@@ -47,7 +47,7 @@ enter ":adjust nothing"
 check "a failed change says why" shows "no column is named 'nothing'"
 check "and leaves the table" shows "F1–F2 +\+0.546"
 press : t r a Tab r Tab Enter
-check "completion" shows "of rank-normal values"
+check "completion" shows "of normal scores"
 press u
 
 enter ":pair F1,F3"

@@ -13,8 +13,8 @@ char *lioness_estimand(const Analysis *analysis, const ViewSettings *view)
     g_autofree char *covariates = wording_covariates(analysis->cohort);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "LIONESS pseudo-values of the %s", settings->measure->noun);
-    if (settings->transform->apply)
-        g_string_append_printf(text, " of %s values", settings->transform->name);
+    if (analysis->cohort->transform->apply)
+        g_string_append_printf(text, " of %s", analysis->cohort->transform->noun);
     if (analysis_removal(analysis) > REMOVES_CONSTANT)
         g_string_append_printf(text, " given %s", covariates);
     if (design_of(analysis->cohort).parts > 1)

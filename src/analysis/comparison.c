@@ -102,11 +102,14 @@ static uint64_t chance(size_t wanted, size_t among)
     return ((uint64_t)MIN(wanted, among) << 32) / MAX(among, 1);
 }
 
+/* At most this many. */
 static size_t shared_pairs(const EdgeMatching *matching)
 {
     const size_t features = matching->sources[BEFORE]->family.features +
                             matching->sources[AFTER]->family.features - matching->count;
-    return family_size(family_all(features));
+    const size_t fewer = MIN(family_size(matching->sources[BEFORE]->family),
+                             family_size(matching->sources[AFTER]->family));
+    return MIN(family_size(family_all(features)), fewer);
 }
 
 static ChangeCounter counter_new(const Comparison *comparison, size_t kept)

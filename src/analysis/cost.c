@@ -5,8 +5,13 @@
 #include "base/numeric.h"
 #include "settings/setting_text.h"
 
-/* Past these, resampling is refused, and so costs nothing. */
-enum { MOST_BOOTSTRAP_FEATURES = 1000, MOST_PERMUTED_FEATURES = 5000 };
+/* A graph is fitted whole, whichever of its pairs are tested. */
+bool cost_fits_in(const Analysis *analysis, size_t features)
+{
+    if (analysis->settings.measure->is_graphical)
+        return cohort_features(analysis->cohort) <= features;
+    return family_size(family_of(analysis->cohort)) <= family_size(family_all(features));
+}
 
 /* Adds a part, and blames its setting if it is the greater one. */
 static void add_part(Cost *cost, double bytes, SettingId blamed)
@@ -50,7 +55,6 @@ static void describe(Cost *cost, const Analysis *analysis, const Penalty *penalt
 bool cost_of_stages(const Analysis *analysis, Stages wanted, Cost *cost, Error *err)
 {
     const AnalysisSettings *settings = &analysis->settings;
-    const size_t features = cohort_features(analysis->cohort);
     const double pairs = (double)family_size(family_of(analysis->cohort));
     const Stages left = (wanted | STAGE_NETWORK) & ~analysis->done;
     const bool permutes = settings->method == METHOD_PERMUTATION && (left & STAGE_NETWORK);
@@ -61,9 +65,9 @@ bool cost_of_stages(const Analysis *analysis, Stages wanted, Cost *cost, Error *
     *cost = (Cost){ .blamed = SET_INFERENCE };
     if (is_graphical && !penalty)
         return false;
-    if ((permutes && features > MOST_PERMUTED_FEATURES) ||
-        (bootstraps && features > MOST_BOOTSTRAP_FEATURES))
-        return true;
+    if ((permutes && !cost_fits_in(analysis, MOST_PERMUTED_FEATURES)) ||
+        (bootstraps && !cost_fits_in(analysis, MOST_BOOTSTRAP_FEATURES)))
+        return true; /* it will be refused */
     /* Each thread that resamples fits a network of its own. */
     const size_t fits = (left & STAGE_NETWORK ? 1 : 0) +
                         (permutes || bootstraps || (left & STAGE_SHUFFLE) ? threads_count() : 0);

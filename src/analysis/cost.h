@@ -7,6 +7,12 @@
 
 #define WORTH_ASKING_BYTES 1e9
 
+/* Resampling is refused past the pairs of this many features. */
+enum { MOST_BOOTSTRAP_FEATURES = 1000, MOST_PERMUTED_FEATURES = 5000 };
+
+/* Whether the analysis, which needs its cohort, computes no more pairs than these features have. */
+bool cost_fits_in(const Analysis *analysis, size_t features);
+
 typedef struct {
     double bytes;     /* of memory, or of a file */
     SettingId blamed; /* for most of them */

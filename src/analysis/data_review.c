@@ -58,8 +58,9 @@ bool data_review_is_feature(const DataReview *review, size_t variable)
 
 char *data_review_size(const DataReview *review)
 {
-    const Scope *scope = review->analysis->cohort ? review->analysis->cohort->scope : review->scope;
-    const size_t edges = family_size(family_all(scope->features->len));
+    const Cohort *cohort = review->analysis->cohort;
+    const Scope *scope = cohort ? cohort->scope : review->scope;
+    const size_t edges = family_size(cohort ? family_of(cohort) : family_all(scope->features->len));
     if (edges == 0)
         return g_strdup("No edges: a network needs two features.");
     /* The dataset, the cohort, the residuals and what a measure prepares of them. */

@@ -85,7 +85,7 @@ void matching_free(EdgeMatching *matching)
 typedef struct {
     uint32_t feature;
     size_t band[SIDES]; /* NOT_FOUND where the analysis lacks the feature */
-    size_t offset[SIDES];
+    size_t place[SIDES];
 } BandedFeature;
 
 typedef struct {
@@ -110,7 +110,7 @@ static GArray *members_by_band(const EdgeMatching *matching)
             const size_t place = matching->places[side][f];
             const size_t length = source_tile_side(matching->sources[side]);
             member.band[side] = place == NOT_FOUND ? NOT_FOUND : place / length;
-            member.offset[side] = place % length;
+            member.place[side] = place;
         }
         g_array_append_val(members, member);
     }
@@ -135,6 +135,7 @@ typedef struct {
     const Tile *tile; /* NULL if it has none */
     const Cut *cut;
     const double *strengths;
+    Family family;
 } BatchTile;
 
 static BatchTile tile_between(const EdgeMatching *matching, ComparisonSide side,
@@ -147,10 +148,14 @@ static BatchTile tile_between(const EdgeMatching *matching, ComparisonSide side,
     const size_t length = source_tile_side(matching->sources[side]);
     const size_t row = MIN(a, b) * length;
     const size_t column = MAX(a, b) * length;
-    if (tile->block.rows == 0 || tile->block.row != row || tile->block.column != column)
+    const Family family = matching->sources[side]->family;
+    const Block block = family_block(family, length, row, column);
+    if (!block_has_pairs(&block))
+        return (BatchTile){ 0 };
+    if (tile->block.rows == 0 || tile->block.row != row || tile->block.column != block.column)
         tile_fill(tile, matching->sources[side], row, column);
     const Cut *cut = matching->cuts[side];
-    return (BatchTile){ tile, cut, tile_strengths(tile, cut ? cut->ranking : BY_SIZE) };
+    return (BatchTile){ tile, cut, tile_strengths(tile, cut ? cut->ranking : BY_SIZE), family };
 }
 
 /* Gives the edge's estimate, or NaN if the threshold cannot judge it; and whether it is kept. */
@@ -158,12 +163,12 @@ static inline bool read_edge(const BatchTile *batch_tile, ComparisonSide side,
                              const BandedFeature *a, const BandedFeature *b, double *estimate)
 {
     *estimate = NAN;
-    if (!batch_tile->tile)
+    const size_t from = MIN(a->place[side], b->place[side]);
+    const size_t to = MAX(a->place[side], b->place[side]);
+    if (!batch_tile->tile || !family_has(batch_tile->family, from, to))
         return false;
-    const bool in_order = a->band[side] != b->band[side] ? a->band[side] < b->band[side]
-                                                         : a->offset[side] < b->offset[side];
-    const size_t place = (in_order ? a : b)->offset[side] * batch_tile->tile->block.columns +
-                         (in_order ? b : a)->offset[side];
+    const Block *block = &batch_tile->tile->block;
+    const size_t place = (from - block->row) * block->columns + to - block->column;
     const double strength = fabs(batch_tile->strengths[place]);
     if (!isnan(strength))
         *estimate = batch_tile->tile->estimate[place];
@@ -177,6 +182,8 @@ static size_t match_batches(const EdgeMatching *matching, const BatchTile batch_
                             const FeatureBatch *rows, const FeatureBatch *columns, Change *out)
 {
     size_t count = 0;
+    if (!batch_tiles[BEFORE].tile && !batch_tiles[AFTER].tile)
+        return 0;
     for (const BandedFeature *a = rows->members; a < rows->members + rows->count; a++)
         for (const BandedFeature *b = MAX(columns->members, a + 1);
              b < columns->members + columns->count; b++) {

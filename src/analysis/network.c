@@ -28,6 +28,14 @@ const Penalty *network_choose_penalty(const Fit *fit, const AnalysisSettings *se
 {
     const Penalty *penalty = settings->penalty ? settings->penalty : automatic_penalty(fit);
     const size_t p = cohort_features(fit->cohort);
+    if (fit->cohort->at_neither_end > 0) {
+        fail_usage(err,
+                   "a partial correlation is adjusted for all the other features, but %s of them "
+                   "%s at neither end; leave out --to or --from, or narrow --features",
+                   text_count(fit->cohort->at_neither_end).text,
+                   fit->cohort->at_neither_end == 1 ? "is" : "are");
+        return NULL;
+    }
     for (size_t g = 0; penalty->check_size && g < design_of(fit->cohort).parts; g++)
         if (!penalty->check_size(fit_varying(fit), fit->groups[g].members->len,
                                  residuals_terms(&fit->groups[g]), err))

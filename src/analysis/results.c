@@ -38,7 +38,11 @@ bool analysis_find_pair(const Analysis *analysis, const char *text, size_t *from
     }
     *from = MIN(ends[0], ends[1]);
     *to = MAX(ends[0], ends[1]);
-    return true;
+    return family_has(family_of(analysis->cohort), *from, *to) ||
+           fail(err, "%s and %s are both at the %s end, so their pair is not in the family",
+                cohort_feature_name(analysis->cohort, *from),
+                cohort_feature_name(analysis->cohort, *to),
+                *from < analysis->cohort->from_only ? "--from" : "--to");
 }
 
 /* Under a permutation test, the p-value is the permutations' and the interval is the underlying

@@ -50,7 +50,7 @@ static void know_reference(Score *score, const Analysis *analysis)
         const size_t a = places[code_at(pairs, i) >> 32];
         const size_t b = places[(uint32_t)code_at(pairs, i)];
         const uint64_t code = pair_code(a - 1, b - 1);
-        if (a && b)
+        if (a && b && family_joins(family_of(analysis->cohort), a - 1, b - 1))
             g_array_append_val(score->known, code);
     }
     score->out_of_scope = pairs->len - score->known->len;

@@ -3,6 +3,7 @@
 #include "analysis/bootstrap.h"
 #include "analysis/chosen.h"
 #include "analysis/comparison.h"
+#include "analysis/cost.h"
 #include "analysis/findings.h"
 #include "analysis/permutation.h"
 #include "analysis/score.h"
@@ -11,8 +12,6 @@
 #include "read/load.h"
 #include "settings/inputs.h"
 #include "settings/pin.h"
-
-enum { MOST_BOOTSTRAP_FEATURES = 1000, MOST_PERMUTED_FEATURES = 5000 };
 
 /* The lists of variables in the settings, which can show which way a table lies. */
 static const char *mentioned_columns(const AnalysisSettings *settings)
@@ -135,12 +134,12 @@ static bool check_resampling_size(const StageInput *input, Error *err)
     const bool bootstraps =
         settings->method == METHOD_BOOTSTRAP && (input->wanted & STAGE_BOOTSTRAP);
     const size_t most = permutes ? MOST_PERMUTED_FEATURES : MOST_BOOTSTRAP_FEATURES;
-    return !(permutes || bootstraps) || cohort_features(input->analysis->cohort) <= most ||
-           fail(
-               err,
-               "--inference %s keeps numbers for every edge, and takes at most %s features; choose "
-               "some with --top-variance",
-               analysis_setting_text(settings, SET_INFERENCE), text_count(most).text);
+    return !(permutes || bootstraps) || cost_fits_in(input->analysis, most) ||
+           fail(err,
+                "--inference %s keeps numbers for every edge, and takes at most the pairs of %s "
+                "features; choose "
+                "some with --top-variance or --from",
+                analysis_setting_text(settings, SET_INFERENCE), text_count(most).text);
 }
 
 static bool compute_network(const StageInput *input, Error *err)
@@ -291,13 +290,14 @@ static const Stage stages[] = {
                         SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL, SET_AS_FEATURES,
                         SET_COVARIATES, SET_IGNORE, SET_FACTOR, SET_NUMERIC),
       /* The orientation, the columns that can show it, and the files that have checksums. */
-      .hints = SETTINGS(SET_SAMPLES_IN, SET_CHECKSUM, SET_WHERE, SET_EXCLUDE, SET_FEATURES,
-                        SET_ADJUST, SET_GROUP, SET_CLUSTER, SET_REFERENCE, SET_PIN),
+      .hints =
+          SETTINGS(SET_SAMPLES_IN, SET_CHECKSUM, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM,
+                   SET_TO, SET_ADJUST, SET_GROUP, SET_CLUSTER, SET_REFERENCE, SET_PIN),
       RESULT(dataset, dataset_unref), compute_dataset, dataset_serves },
     { STAGE_COHORT, STAGE_DATASET,
-      .reads =
-          SETTINGS(SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_TOP_VARIANCE, SET_TRANSFORM,
-                   SET_RESCALE, SET_MISSING, SET_MIN_PRESENT, SET_ADJUST, SET_GROUP, SET_CLUSTER),
+      .reads = SETTINGS(SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM, SET_TO, SET_TOP_VARIANCE,
+                        SET_TRANSFORM, SET_RESCALE, SET_MISSING, SET_MIN_PRESENT, SET_ADJUST,
+                        SET_GROUP, SET_CLUSTER),
       /* For what "auto" may choose. */
       .hints = SETTINGS(SET_EDGE, SET_INFERENCE), RESULT(cohort, cohort_unref), compute_cohort,
       cohort_stage_serves },

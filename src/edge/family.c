@@ -2,7 +2,8 @@
 
 Family family_of(const Cohort *cohort)
 {
-    return family_all(cohort_features(cohort));
+    const size_t both = cohort_features(cohort) - cohort->from_only - cohort->to_only;
+    return family_between(cohort->from_only, both, cohort->to_only);
 }
 
 bool family_next(Family family, FamilyPair *pair)

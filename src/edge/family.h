@@ -27,12 +27,23 @@ static inline Family family_all(size_t features)
     return family_between(0, features, 0);
 }
 
+static inline bool family_is_all(Family family)
+{
+    return family.to_start == 0 && family.from_end == family.features;
+}
+
 /* The family that an analysis of this cohort tests. */
 Family family_of(const Cohort *cohort);
 
 static inline bool family_has(Family family, size_t from, size_t to)
 {
     return from < to && from < family.from_end && to >= family.to_start && to < family.features;
+}
+
+/* The same, for ends in either order. */
+static inline bool family_joins(Family family, size_t a, size_t b)
+{
+    return family_has(family, MIN(a, b), MAX(a, b));
 }
 
 /* A feature is the `from` of one pair with each feature from the returned one to the last. If it is

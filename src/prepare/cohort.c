@@ -12,6 +12,7 @@ static void cohort_clear(gpointer item)
     g_free(cohort->sizes.of_sample);
     g_free(cohort->in_assay);
     g_free(cohort->why_gone);
+    g_free(cohort->ends);
     g_ptr_array_unref(cohort->transformed);
     g_free(cohort->people);
     g_free(cohort->units);
@@ -61,6 +62,9 @@ Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, 
     cohort->component_bias = base->component_bias;
     cohort->rescaled = base->rescaled;
     cohort->factor = base->factor;
+    /* Two features that were cut from a larger cohort are one pair, whichever ends they were at. */
+    cohort->from_only = cohort_features(base) > 2 ? base->from_only : 0;
+    cohort->to_only = cohort_features(base) > 2 ? base->to_only : 0;
     cohort->group_count = base->group_count;
     for (size_t g = 0; g < MOST_GROUPS; g++) {
         cohort->groups[g].label = g_strdup(base->groups[g].label);

@@ -3,6 +3,7 @@
 #ifndef CORRLENS_PREPARE_COHORT_H
 #define CORRLENS_PREPARE_COHORT_H
 
+#include "prepare/ends.h"
 #include "prepare/missing.h"
 #include "prepare/transform.h"
 
@@ -19,6 +20,7 @@ typedef struct {
 
 typedef struct {
     ScopeOptions scope;
+    EndOptions ends;
     MissingRule missing;
     MinPresent min_present;
     const Transform *transform;
@@ -69,6 +71,11 @@ typedef struct {
     const char **why_gone; /* see cohort_why_gone */
     /* For each of scope->covariates, its transformed values, or NULL if it is used as read. */
     GPtrArray *transformed;
+    /* NULL if the family is all pairs. Otherwise the first `from_only` features are at its --from
+     * end alone and the last `to_only` at its --to end alone. Those at neither end are left out.
+     * A derived cohort has the first two counts alone. */
+    End *ends;
+    size_t from_only, to_only, at_neither_end;
     size_t group_count;
     Group groups[MOST_GROUPS]; /* the first is the baseline */
     GPtrArray *notes;

@@ -1,5 +1,6 @@
 /* From a dataset to a cohort: what is dropped, in what order, and what is chosen on the way. */
 #include "prepare/auto_transform.h"
+#include "prepare/cohort_ends.h"
 #include "prepare/cohort_values.h"
 #include "prepare/groups.h"
 #include "prepare/low_values.h"
@@ -94,13 +95,17 @@ static void choose_missing_rule(Build *build)
     if (missing_count(build->losses.dataset, scope) == 0)
         return;
     choices->missing = missing_cheap_rule(build->losses.dataset, scope);
+    if (choices->missing == MISSING_DROP_FEATURES &&
+        ends_would_lose(&build->losses, build->cohort->ends, CHEAP_FEATURES))
+        choices->missing = MISSING_PAIRWISE;
     if (choices->missing != MISSING_PAIRWISE) {
         choices->missing_reason = choices->missing == MISSING_DROP_SAMPLES
                                       ? "few samples are incomplete"
                                       : "few features are incomplete";
         return;
     }
-    choices->features_with_gaps = top ? MIN(top, scope->features->len) : scope->features->len;
+    choices->features_with_gaps = ends_as_features(
+        scope, build->cohort->ends, top ? MIN(top, scope->features->len) : scope->features->len);
     choices->missing_reason = "one common set of samples would lose too much";
     if (choices->features_with_gaps > build->options->most_with_gaps) {
         choices->missing = MISSING_COMMON;
@@ -124,9 +129,13 @@ static bool settle_missing(Build *build, Error *err)
     choices->missing = rule;
     if (rule == MISSING_AUTO)
         choose_missing_rule(build);
+    if (choices->missing == MISSING_COMMON)
+        ends_complete(&build->losses, cohort->ends);
     /* A trait is not filled in. */
     missing_drop(&build->losses, fills_all ? MISSING_DROP_SAMPLES : choices->missing);
-    return check_enough(cohort->scope, err);
+    return (!cohort->ends ||
+            ends_check(&build->losses, cohort->ends, cohort->scope->features, err)) &&
+           check_enough(cohort->scope, err);
 }
 
 static void choose_transform(Build *build, const Assay *assay)
@@ -251,16 +260,21 @@ static bool find_people(Cohort *cohort, const CohortOptions *options, Error *err
 static bool build_cohort(Build *build, Error *err)
 {
     Cohort *cohort = build->cohort;
-    if (!drop_lacking(build, err) || !settle_missing(build, err) || !settle_transform(build, err) ||
-        !find_people(cohort, build->options, err))
+    if (!ends_choose(&build->losses, &build->options->ends, &cohort->ends, err) ||
+        !drop_lacking(build, err) || !settle_missing(build, err))
+        return false;
+    g_autoptr(GArray) columns = cohort_set_aside(cohort, END_COLUMN);
+    if (!settle_transform(build, err) || !find_people(cohort, build->options, err))
         return false;
     groups_assign_members(cohort);
-    if (!drop_rare(build, err))
+    if (!drop_rare(build, err) ||
+        !values_gather(cohort, build->losses.dataset, build->options, err) ||
+        (!build->options->scope.cluster && !people_check_values(cohort, err)) ||
+        !cohort_arrange_ends(cohort, &build->losses, columns, err))
         return false;
     cohort->has_gaps = cohort->choices.missing == MISSING_PAIRWISE &&
                        missing_count(build->losses.dataset, cohort->scope) > 0;
-    return values_gather(cohort, build->losses.dataset, build->options, err) &&
-           (build->options->scope.cluster || people_check_values(cohort, err));
+    return values_finish(cohort, build->options, err);
 }
 
 Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)

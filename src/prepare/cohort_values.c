@@ -1,6 +1,7 @@
 #include "prepare/cohort_values.h"
 
 #include "base/numeric.h"
+#include "prepare/cohort_ends.h"
 #include "prepare/components.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -93,7 +94,8 @@ static void transform_covariates(Cohort *cohort)
 static bool can_share(const Cohort *cohort, const CohortOptions *options)
 {
     const Scope *scope = cohort->scope;
-    bool whole = scope->samples->len == dataset_samples(cohort->dataset);
+    bool whole =
+        scope->features->len > 0 && scope->samples->len == dataset_samples(cohort->dataset);
     for (size_t i = 0; i < scope->samples->len; i++)
         whole &= indices_at(scope->samples, i) == i;
     for (size_t f = 0; f < scope->features->len; f++)
@@ -129,6 +131,8 @@ static void keep_most_variable(Cohort *cohort, const double *sd, size_t count)
 {
     const size_t p = cohort_features(cohort);
     const size_t n = cohort->values->size2;
+    if (count >= p)
+        return;
     g_autofree double *scratch = g_memdup2(sd, p * sizeof *sd);
     const double least = gsl_stats_select(scratch, 1, p, p - count);
     size_t ties_wanted = count;
@@ -187,7 +191,12 @@ bool values_gather(Cohort *cohort, const Dataset *source, const CohortOptions *o
         cohort->component_bias = components_bias(cohort->values, cohort->components);
     }
     if (thins)
-        keep_most_variable(cohort, sd, options->top_variance);
+        keep_most_variable(cohort, sd, options->top_variance + cohort_spare_ends(cohort, sd));
+    return true;
+}
+
+bool values_finish(Cohort *cohort, const CohortOptions *options, Error *err)
+{
     if (cohort_features(cohort) > MOST_FEATURES)
         return fail(err,
                     "%s features are more than the limit of %s; choose some with --top-variance",

@@ -8,8 +8,11 @@
 /* Fails, naming the value, unless the transform's first step can take every feature. */
 bool values_check(const Cohort *cohort, const Dataset *source, Error *err);
 
-/* Sets the transformed values and covariates and the components, keeps the most variable features
- * and rescales one, as far as the options ask. */
+/* Sets the transformed values and covariates and the components, and keeps the most variable
+ * features, as far as the options ask. */
 bool values_gather(Cohort *cohort, const Dataset *source, const CohortOptions *options, Error *err);
+
+/* Once the features are final: refuses too many of them, and rescales one if the options ask. */
+bool values_finish(Cohort *cohort, const CohortOptions *options, Error *err);
 
 #endif

@@ -5,10 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The shares that may go for the sake of one common set. Losing 5% of the samples widens intervals
- * by under 3%, but a feature takes all its edges with it. */
-static const double cheap_samples = 0.05, cheap_features = 0.01;
-
 /* How many values each of a scope's samples and features lacks. */
 typedef struct {
     size_t n, p;
@@ -125,9 +121,9 @@ static double incomplete_share(const size_t *counts, size_t n)
 MissingRule missing_cheap_rule(const Dataset *dataset, const Scope *scope)
 {
     g_auto(Gaps) gaps = gaps_of(dataset, scope);
-    if (incomplete_share(gaps.in_sample, gaps.n) <= cheap_samples)
+    if (incomplete_share(gaps.in_sample, gaps.n) <= CHEAP_SAMPLES)
         return MISSING_DROP_SAMPLES;
-    return incomplete_share(gaps.in_feature, gaps.p) <= cheap_features ? MISSING_DROP_FEATURES
+    return incomplete_share(gaps.in_feature, gaps.p) <= CHEAP_FEATURES ? MISSING_DROP_FEATURES
                                                                        : MISSING_PAIRWISE;
 }
 

@@ -4,6 +4,11 @@
 
 #include "prepare/losses.h"
 
+/* The shares that may go for the sake of one common set. Losing 5% of the samples widens intervals
+ * by under 3%, but a feature takes all its edges with it. */
+#define CHEAP_SAMPLES 0.05
+#define CHEAP_FEATURES 0.01
+
 typedef enum {
     MISSING_AUTO,
     MISSING_COMMON,

@@ -202,6 +202,13 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_FEATURES] = { "features", "NAMES", .names_columns = true,
                        .means = "the features to use: names, globs such as IL*, or @FILE",
                        .kind = SETTING_OF_EDGES, .value = MEMBER(analysis.features) },
+    [SET_FROM] = { "from", "NAMES", "none", .names_columns = true,
+                   .means =
+                       "test only the pairs with an end among these features or numeric columns",
+                   .kind = SETTING_OF_EDGES, .value = MEMBER(analysis.ends.from) },
+    [SET_TO] = { "to", "NAMES", "none", .names_columns = true,
+                 .means = "and the other end among these, in place of all features",
+                 .kind = SETTING_OF_EDGES, .value = MEMBER(analysis.ends.to) },
     [SET_TOP_VARIANCE] = { "top-variance", .initial = "all",
                            .means = "keep only the most variable features",
                            .choice = top_variance_choice, .kind = SETTING_OF_EDGES,

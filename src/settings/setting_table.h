@@ -35,6 +35,8 @@ typedef enum {
     SET_WHERE,
     SET_EXCLUDE,
     SET_FEATURES,
+    SET_FROM,
+    SET_TO,
     SET_TOP_VARIANCE,
     SET_TRANSFORM,
     SET_RESCALE,

@@ -113,6 +113,7 @@ static size_t most_with_gaps(const AnalysisSettings *settings, const char **why)
 CohortOptions settings_cohort_options(const AnalysisSettings *settings)
 {
     CohortOptions options = { .scope = settings_scope_options(settings),
+                              .ends = settings->ends,
                               .missing = settings->missing,
                               .min_present = settings->min_present,
                               .transform = settings->transform,

@@ -31,6 +31,7 @@ typedef struct {
 
     const char *where; /* a condition on each line */
     const char *exclude, *features;
+    EndOptions ends;            /* --from and --to */
     size_t top_variance;        /* 0 for all */
     const Transform *transform; /* as asked; Cohort.transform is what was done */
     const char *rescale;

@@ -49,7 +49,7 @@ void selection_follow(Session *session)
     for (size_t i = 0; i < 2; i++)
         ends[i] = cohort_feature_of(analysis->cohort,
                                     names_exact(analysis->dataset->names, session->chosen[i]));
-    if (ends[0] == NOT_FOUND || ends[1] == NOT_FOUND) {
+    if (!family_joins(family_of(analysis->cohort), ends[0], ends[1])) {
         place(session, 0);
         return;
     }
@@ -72,6 +72,8 @@ void selection_move(Session *session, long rows)
 
 void selection_choose(Session *session, size_t a, size_t b)
 {
+    if (!family_joins(family_of(session->shown->analysis->cohort), a, b))
+        return;
     place_pair(session, MIN(a, b), MAX(a, b));
     session->has_moved = true;
     remember(session);

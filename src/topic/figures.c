@@ -33,7 +33,8 @@ Figure *figure_make(const FigureKind *kind, FigureInput input, Progress *progres
     if (kind->of_edge && input.edge.from == input.edge.to) {
         if (kind->about == ABOUT_EDGE && !fail(err, "no edge is selected"))
             return NULL;
-        input.edge = source_edge(analysis_source(input.listing->analysis), 0, 1);
+        const EdgeSource *source = analysis_source(input.listing->analysis);
+        input.edge = source_edge(source, 0, family_first_to(source->family, 0));
     }
     if (!kind->inquiry || input.inquiry)
         return kind->build(&input, err);

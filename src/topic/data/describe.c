@@ -157,11 +157,11 @@ static GPtrArray *list_analysis(const DataReview *review)
     if (!analysis->fit)
         return lines;
     const size_t p = cohort_features(analysis->cohort);
+    const size_t pairs = family_size(family_of(analysis->cohort));
     g_autofree char *samples = wording_samples(analysis);
     g_ptr_array_add(lines, wording_estimand(analysis));
     strings_add(lines, "%s, p = %s, which makes %s pair%s.", samples, text_count(p).text,
-                text_count(family_size(family_all(p))).text,
-                text_plural(family_size(family_all(p))));
+                text_count(pairs).text, text_plural(pairs));
     g_ptr_array_add(lines, wording_method(analysis));
     g_ptr_array_add(lines, data_review_size(review));
     return lines;

@@ -244,7 +244,7 @@ Repeats repeats_find(const Cohort *cohort)
     g_autoptr(GArray) candidates = list_candidates(cohort);
     g_autoptr(gsl_matrix) ranks = candidates->len > 0 ? sample_ranks(cohort) : NULL;
     const double features = ranks ? effective_features(ranks) : NAN;
-    for (size_t c = 0; features > 0 && c < candidates->len; c++) {
+    for (size_t c = 0; ranks && features > 0 && c < candidates->len; c++) {
         const Classes *classes = &g_array_index(candidates, Classes, c);
         const Evidence evidence = weigh(cohort, classes, ranks, features);
         if (evidence.inflation >= harmful_inflation && evidence.p * candidates->len < chance &&

@@ -121,8 +121,9 @@ check "and reads it so" shows "n = 5, 3 features"
 start 80 24 "corrlens - --adjust length <'$top_srcdir/samples/crabs/crabs.csv'"
 check "data on standard input" shows "Features: frontal_lobe, rear_width, width, depth\\."
 press d
-check "the Data view" shows "feature +depth .*▇.* 6.1 to 21.6"
+check "the Data view" shows "follows species"
 press G
+check "lists the columns" shows "feature +depth .*▇.* 6.1 to 21.6"
 check "previews a column" shows "BM01 7 +BM02 7.4"
 press Space
 check "and changes its role with one key, even from a pipe" shows "›covariate +depth"

@@ -10,7 +10,8 @@ typedef struct {
     KnownFormat format;
     bool is_sheet; /* a sample sheet, to which --header and --skip do not apply */
     size_t header_line;
-    Names *columns; /* "" where the header gives no name */
+    size_t item_line; /* of a survey's row of items, which gave the columns their names; or 0 */
+    Names *columns;   /* "" where the header gives no name */
     size_t rows;
     const TableRow **body;
     size_t covariate_rows; /* how many of the first rows the format declares to be covariates */

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "read/header.h"
 #include "read/list_offer.h"
+#include "read/stray_rows.h"
 #include "read/summary_rows.h"
 #include "read/survey.h"
 #include "read/units.h"
@@ -187,7 +188,7 @@ static bool choose_header(Table *table, const FrameOptions *options, Header *hea
     if (options->has_no_header)
         *header = header_made_up(table);
     else if (options->header.first == 0)
-        return header_find(table, header, notes, err) ||
+        return header_find(table, !options->is_sheet, header, notes, err) ||
                (options->is_sheet &&
                 fail(err, "line %zu: numbers stand where the header should; add a row of names",
                      header->titles->line));
@@ -220,7 +221,7 @@ static bool find_rectangle(Frame *frame, const FrameOptions *options, GPtrArray 
         return false;
     survey_recognise(frame);
     drop_units(frame, notes);
-    return true;
+    return options->has_skip || options->is_sheet || table->package || stray_rows_check(frame, err);
 }
 
 Frame *frame_find(Table *table, const FrameOptions *options, GPtrArray *notes, Error *err)

@@ -11,6 +11,7 @@ typedef struct {
     bool is_sheet;
     const char *na;   /* as in ReadOptions */
     const char *skip; /* likewise; it has been applied, and is here to be added to in an offer */
+    bool has_skip;    /* the user has said which lines to skip, even if none */
 } FrameOptions;
 
 /* Skips titles, comments, units and totals, and says so in `notes`. A row of the wrong length is an

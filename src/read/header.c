@@ -10,7 +10,8 @@ enum {
     SHORTEST_AXIS = 5,
     MOST_LEVELS = 4,
     MOST_TEXT_ROWS = 8,
-    LINES_OFFERED = 12
+    LINES_OFFERED = 12,
+    COLUMNS_JUDGED = 1000
 };
 
 bool row_is_comment(const TableRow *row)
@@ -273,7 +274,31 @@ static bool ask_about_first_row(const TableRow *row, Error *err)
     return false;
 }
 
-bool header_find(Table *table, Header *header, GPtrArray *notes, Error *err)
+/* Whether the titles repeat, and merged cells in the row above tell them apart. */
+static bool is_under_groups(const TableRow *row)
+{
+    if (row[-1].line + 1 != row->line || row_is_comment(row - 1) || !row_repeats_a_cell(row))
+        return false;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t c = 1; c < MIN(row->width, COLUMNS_JUDGED); c++)
+        if (!row_is_blank(row, c) && !g_hash_table_add(seen, join_titles(row - 1, 2, c)))
+            return false;
+    return row_filled(row - 1) > 1;
+}
+
+static bool ask_about_groups(const TableRow *row, Error *err)
+{
+    g_autofree char *both = g_strdup_printf("%zu-%zu", row[-1].line, row->line);
+    error_set(err, ERROR_DATA, "header",
+              "line %zu: the names repeat, and the line above may group them; say --header %s to "
+              "join the two, or --header %zu",
+              row->line, both, row->line);
+    error_offer(err, both);
+    error_offer(err, text_exact((double)row->line).text);
+    return false;
+}
+
+bool header_find(Table *table, bool may_ask, Header *header, GPtrArray *notes, Error *err)
 {
     size_t at = first_full_row(table);
     if (at > 0 && uncomment(table, &table->rows[at - 1]))
@@ -297,5 +322,7 @@ bool header_find(Table *table, Header *header, GPtrArray *notes, Error *err)
         const TableRow *plain = below > 0 ? uncomment(table, row) : NULL;
         *header = (Header){ plain ? plain : row, at + 1 };
     }
+    if (may_ask && at > 0 && rows == 1 && first != ROW_OF_DATA && is_under_groups(row))
+        return ask_about_groups(row, err);
     return first != ROW_IN_DOUBT || ask_about_first_row(row, err);
 }

@@ -11,8 +11,9 @@ typedef struct {
 
 /* Skips titles and comments, takes NumPy's "# " off the header, joins the levels of one from
  * pandas, and names the columns of a table with no header V1, V2, ... Says in `notes` what it made
- * up or skipped. Fails, asking for "header", where the first row could as well be data. */
-bool header_find(Table *table, Header *header, GPtrArray *notes, Error *err);
+ * up or skipped. Fails, asking for "header", where the first row could as well be data, and
+ * if `may_ask`, where the row above may be a part of it. */
+bool header_find(Table *table, bool may_ask, Header *header, GPtrArray *notes, Error *err);
 
 /* The header that is the table's first rows, up to `last_line`. Several are joined, as in ctrl_1.
  */

@@ -4,6 +4,7 @@
 #include "read/long_table.h"
 #include "read/roles.h"
 #include "read/source_frames.h"
+#include "read/version_1.h"
 
 enum { BLOCK_VARIABLES = 64, BLOCK_SAMPLES = 256, FEW_CELLS = 1 << 15 };
 
@@ -174,12 +175,21 @@ static Dataset *read_frames(Frame *frame, const Frame *sheet, const ReadOptions 
         return NULL;
     g_autoptr(CellMap) map = cell_map_new(wide ? wide : frame, sheet, options, notes, err);
     g_autofree Variable *roles = map ? roles_assign(map, options, notes, err) : NULL;
-    if (!roles || !answer_scales_apply(map, roles, options, notes, err))
+    if (!roles || !version_1_check(map, options, err) ||
+        !answer_scales_apply(map, roles, options, notes, err))
         return NULL;
     Dataset *dataset = build_dataset(map, roles, options, notes, err);
     if (dataset)
         describe_reading(frame, map, dataset);
     return dataset;
+}
+
+static bool check_text_options(const Table *table, const ReadOptions *options, Error *err)
+{
+    if (options->separator && !table->separator)
+        return fail_usage(err, "--separator is for a file of text, which %s is not", table->name);
+    return !options->header || !table->package ||
+           fail_usage(err, "--header has no use, since %s names its own variables", table->package);
 }
 
 Dataset *dataset_load(const ReadOptions *options, Progress *progress, Error *err)
@@ -200,6 +210,8 @@ Dataset *dataset_load(const ReadOptions *options, Progress *progress, Error *err
                    frame->table->name);
         return NULL;
     }
+    if (!check_text_options(frame->table, options, err))
+        return NULL;
     Dataset *dataset = read_frames(frame, sheet, options, notes, err);
     if (!dataset)
         table_show_corner(frame->table, err);

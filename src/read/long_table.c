@@ -96,6 +96,14 @@ static bool is_titled(const Frame *frame, size_t column, WordList words)
     return vocabulary_has(words, frame_title(frame, column));
 }
 
+static size_t count_titled(const Frame *frame, WordList words)
+{
+    size_t count = 0;
+    for (size_t c = 0; c < frame_width(frame); c++)
+        count += is_titled(frame, c, words);
+    return count;
+}
+
 /* In German, a Probe is a sample. */
 static bool is_probe(const Frame *frame, size_t column)
 {
@@ -108,10 +116,17 @@ static bool is_feature_title(const Frame *frame, size_t column)
            (is_titled(frame, column, WORDS_FEATURE_TITLE) && !is_probe(frame, column));
 }
 
+/* Ecologists count species at each site. */
+static bool is_site(const Frame *frame, size_t column)
+{
+    return text_among(frame_title(frame, column), "site") &&
+           count_titled(frame, WORDS_LONG_VALUE) > 0;
+}
+
 static bool may_name_samples(const Frame *frame, size_t column)
 {
     return *frame_title(frame, column) && !is_feature_title(frame, column) &&
-           !is_titled(frame, column, WORDS_DESIGN) &&
+           (!is_titled(frame, column, WORDS_DESIGN) || is_site(frame, column)) &&
            (!is_titled(frame, column, WORDS_GENE_FACT) || is_probe(frame, column)) &&
            (frame_is_text_column(frame, column) ||
             vocabulary_names_ids(frame_title(frame, column)));
@@ -133,11 +148,9 @@ typedef struct {
 
 static ValueColumns count_value_columns(const Frame *frame)
 {
-    ValueColumns values = { 0 };
-    for (size_t c = 0; c < frame_width(frame); c++) {
-        values.titled += is_titled(frame, c, WORDS_LONG_VALUE);
+    ValueColumns values = { .titled = count_titled(frame, WORDS_LONG_VALUE) };
+    for (size_t c = 0; c < frame_width(frame); c++)
         values.numeric += may_hold_values(frame, c);
-    }
     return values;
 }
 
@@ -167,6 +180,23 @@ static bool try_samples(const Frame *frame, const size_t *columns, size_t count,
     return true;
 }
 
+/* Replicates give each cell several times, as wells do in qPCR, so all three titles must be sure.
+ */
+static void offer_replicated(const Frame *frame, size_t column, const Grouping *features,
+                             GPtrArray *offers)
+{
+    for (size_t s = 0; s < frame_width(frame); s++) {
+        g_autoptr(Grouping) samples = is_titled(frame, s, WORDS_SAMPLE_TITLE)
+                                          ? group_rows(frame, &s, 1, frame->rows / groups(features))
+                                          : NULL;
+        g_autofree char *start =
+            g_strdup_printf("%s,%s", frame_title(frame, s), frame_title(frame, column));
+        if (samples && groups(samples) >= FEWEST_SAMPLES &&
+            !is_constant_within(frame, samples, column))
+            offer_values(frame, samples, features, start, offers);
+    }
+}
+
 /* A sample is named by one column, or else by a person's ID and a column such as "visit". */
 static void offer_with_features(const Frame *frame, size_t column, GPtrArray *offers)
 {
@@ -185,6 +215,8 @@ static void offer_with_features(const Frame *frame, size_t column, GPtrArray *of
                 try_samples(frame, (size_t[]){ s, when, column }, 2, features, offers))
                 return;
     }
+    if (is_sure && count_titled(frame, WORDS_LONG_VALUE) > 0)
+        offer_replicated(frame, column, features, offers);
 }
 
 /* Repeated measures form a grid too, of people and visits. So the titles must say that a column
@@ -357,8 +389,9 @@ static bool fail_given_twice(const LongTable *table, size_t row, Error *err)
            table->features->group_of[earlier] != feature)
         earlier++;
     return fail(err,
-                "lines %zu and %zu both give %s for %s; leave one out with --skip, or if another "
-                "column tells such samples apart, add it, as in --long 'id+visit,FEATURE,VALUE'",
+                "lines %zu and %zu both give %s for %s; if another column tells such samples "
+                "apart, add it, as in --long 'id+visit,FEATURE,VALUE'; average replicates "
+                "beforehand; or leave one out with --skip",
                 table->frame->body[earlier]->line, table->frame->body[row]->line,
                 names_at(table->features->labels, feature),
                 names_at(table->samples->labels, sample));

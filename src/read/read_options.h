@@ -14,7 +14,7 @@ typedef struct {
     const char *decimal;      /* of the main table: "point" or "comma" */
     const char *worksheet;    /* a name or number; "TABLE,SHEET" names one for each file */
     const char *header;       /* of the main table: a line, a range of lines, or "none" */
-    const char *skip;         /* lines of the main table, as "2,5-7,40-" */
+    const char *skip;         /* lines of the main table, as "2,5-7,40-"; or "none" */
     const char *long_columns; /* "SAMPLE,FEATURE,VALUE", or "none" */
     const char *codes;        /* answers in rising order, with ";" between scales; or "none" */
     const char *na;           /* more spellings of a missing value, between commas */

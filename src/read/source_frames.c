@@ -60,22 +60,24 @@ Frame *source_read_table(const ReadOptions *options, GPtrArray *notes, Progress 
                          Error *err)
 {
     g_autofree char *worksheet = worksheet_for(options, false);
-    g_autoptr(GArray) skipped = line_ranges_parse(options->skip);
+    const char *skip = options->skip && !text_among(options->skip, "none") ? options->skip : NULL;
+    g_autoptr(GArray) skipped = line_ranges_parse(skip);
     TableOptions file = { .path = options->path,
                           .encoding = options->encoding,
                           .worksheet = worksheet,
                           .skipped = skipped,
                           .keep_spelling = options->id && !options->sheet_path };
-    FrameOptions frame = { .na = options->na, .skip = options->skip };
-    if (!(skipped || fail_usage(err, "--skip needs the numbers of lines, as in 2,5-7,40-")) ||
+    FrameOptions frame = { .na = options->na, .skip = skip, .has_skip = options->skip != NULL };
+    if (!(skipped ||
+          fail_usage(err, "--skip needs the numbers of lines, as in 2,5-7,40-, or none")) ||
         !parse_separator(options->separator, &file.separator, err) ||
         !parse_decimal(options->decimal, &file.decimal, err) ||
         !parse_header(options->header, &frame, err))
         return NULL;
     file.first_line = frame.header.first;
-    if (skipped->len > 0)
+    if (skip)
         strings_add(notes, "Left out the table's line%s %s, as --skip says.",
-                    strpbrk(options->skip, ",-") ? "s" : "", options->skip);
+                    strpbrk(skip, ",-") ? "s" : "", skip);
     return read_frame(&file, &frame, notes, progress, err);
 }
 

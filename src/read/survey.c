@@ -54,6 +54,7 @@ static void take_item_row(Frame *frame)
     }
     names_free(frame->columns);
     frame->columns = titles;
+    frame->item_line = frame->body[0]->line;
     frame_drop_first_rows(frame, 1);
 }
 

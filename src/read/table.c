@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { CORNER_ROWS = 12, CORNER_COLUMNS = 12, CORNER_CELL_WIDTH = 60 };
 
@@ -81,6 +82,49 @@ void table_drop_empty_columns(Table *table)
         row->width -= empty;
         row->texts = row->spelled > empty ? row->texts + empty : NULL;
         row->spelled -= MIN(row->spelled, empty);
+    }
+}
+
+static int compare_line(const void *line, const void *row)
+{
+    const size_t a = *(const size_t *)line;
+    const size_t b = ((const TableRow *)row)->line;
+    return (a > b) - (a < b);
+}
+
+static void keep_every_spelling(Table *table, TableRow *row)
+{
+    char **texts = NEW(char *, row->width);
+    g_ptr_array_add(table->blocks, texts);
+    for (size_t c = 0; c < row->spelled; c++)
+        texts[c] = row->texts[c];
+    row->texts = texts;
+    row->spelled = row->width;
+}
+
+static bool has_a_number(const TableRow *row)
+{
+    for (size_t c = 0; c < MIN(row->width, TABLE_HEAD_ROWS); c++)
+        if (!isnan(row->numbers[c]))
+            return true;
+    return false;
+}
+
+void table_fill_merged(Table *table, MergedCells merged)
+{
+    TableRow *top =
+        bsearch(&merged.first_line, table->rows, table->count, sizeof *top, compare_line);
+    const size_t c = merged.column - 1;
+    if (!top || row_is_blank(top, c) || !has_a_number(top))
+        return;
+    for (TableRow *row = top + 1;
+         row < table->rows + table->count && row->line <= merged.last_line && row_is_blank(row, c);
+         row++) {
+        row->numbers[c] = top->numbers[c];
+        if (*row_text(top, c) && row->spelled <= c)
+            keep_every_spelling(table, row);
+        if (*row_text(top, c))
+            row->texts[c] = top->texts[c];
     }
 }
 

@@ -57,6 +57,15 @@ TableRow *table_make_row(Table *table, size_t line, char *const *texts, size_t c
 /* Takes off the columns at the left that are empty in every row. */
 void table_drop_empty_columns(Table *table);
 
+/* Cells that a workbook shows as one, down a column. Lines and columns count from 1. */
+typedef struct {
+    size_t column, first_line, last_line;
+} MergedCells;
+
+/* A workbook stores such a cell only in its first row, so this copies it to the blank ones below.
+ * It leaves alone those that start in a row with no numbers, as in a header. */
+void table_fill_merged(Table *table, MergedCells merged);
+
 /* The first is for changing a declaration, and is valid until it is next called. */
 DeclaredColumn *table_declare(Table *table, size_t column);
 const DeclaredColumn *table_declared(const Table *table, size_t column);

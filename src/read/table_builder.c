@@ -210,6 +210,8 @@ static bool widen_rows(const TableBuilder *builder)
     for (size_t r = 0; r < table->count; r++)
         if (table->rows[r].width < width)
             widen_row(table, &table->rows[r], width);
+    for (size_t i = 0; i < builder->merged->len; i++)
+        table_fill_merged(table, g_array_index(builder->merged, MergedCells, i));
     return true;
 }
 
@@ -219,7 +221,10 @@ Table *table_build(TableParser *parse, const TableOptions *options, Progress *pr
         table_new(text_equal(options->path, "-") ? "standard input" : options->path);
     table->decimal = options->decimal;
     g_ptr_array_set_free_func(table->batches, free_batch);
-    TableBuilder builder = { .options = options, .table = table, .progress = progress, .err = err };
+    g_autoptr(GArray) merged = g_array_new(FALSE, FALSE, sizeof(MergedCells));
+    TableBuilder builder = {
+        .options = options, .table = table, .merged = merged, .progress = progress, .err = err
+    };
     if (parse_and_convert(parse, &builder) && collect_rows(&builder) &&
         (table->separator || widen_rows(&builder)))
         return g_steal_pointer(&table);

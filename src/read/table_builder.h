@@ -33,6 +33,7 @@ typedef struct {
     Error *err;
     size_t width;      /* of the row that is being added, so far */
     size_t last_width; /* of the row before */
+    GArray *merged;    /* MergedCells, which the parser may add to */
     /* The builder's own. */
     RowBatch *batch;
     size_t row_start;     /* in batch->cells */

@@ -55,10 +55,11 @@ static const char *const patterns[WORDS_COUNT] = {
         "distribution channel|user language|lastpage|seed|collector id|sc\\d+|"
         "q (recaptcha|relevant|total duration|ballot).*)$|"
         "(^| )(timestamp|first click|last click|page submit|click count)$|\\d (do \\d+|text)$",
-    [WORDS_LONG_FEATURE] = "^(assay|olink id|variable|parameter|param|paramcd|item|question|"
-                           "(bio)?marker|indicator|cytokine|measure|test|trait)( " ID_WORD ")?$",
+    [WORDS_LONG_FEATURE] =
+        "^(assay|olink id|variable|parameter|param|paramcd|item|question|"
+        "(bio)?marker|indicator|cytokine|measure|test|trait|target)( " ID_WORD ")?$",
     [WORDS_LONG_VALUE] = "^(values?|npx|aval|expression|abundance|intensity|concentration|"
-                         "result|response|answer|measurement|counts?|tpm|fpkm)$",
+                         "result|response|answer|measurement|counts?|tpm|fpkm|c[tq])$",
     [WORDS_KIND] = "(^| )(sub|super)?(class|pathway|family|type|category)$",
     [WORDS_TRAIT] = "^(body "
                     ")?(height|weight|bmi|[sd]bp|glucose|cholesterol|[hl]dl|insulin|income|"

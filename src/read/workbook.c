@@ -142,6 +142,15 @@ bool workbook_end(Workbook *book)
     return builder_end_row(book->builder, book->line);
 }
 
+/* There cannot be more such runs than cells. */
+void workbook_merge(Workbook *book, CellAddress first, CellAddress last)
+{
+    TableBuilder *builder = book->builder;
+    const MergedCells merged = { first.column, first.line, last.line };
+    if (first.column > 0 && first.column == last.column && builder->merged->len <= builder->cells)
+        g_array_append_val(builder->merged, merged);
+}
+
 /* Adds the blank cells before the address. */
 static bool move_to(Workbook *book, CellAddress at)
 {

@@ -42,6 +42,9 @@ bool workbook_add_shared_text(Workbook *book, CellAddress at, size_t index);
 bool workbook_add_number(Workbook *book, CellAddress at, const char *number, size_t style);
 bool workbook_end(Workbook *book);
 
+/* Cells from `first` to `last` that are shown as one. */
+void workbook_merge(Workbook *book, CellAddress first, CellAddress last);
+
 /* Says that the file is damaged, and is false. */
 bool workbook_fail(const Workbook *book);
 

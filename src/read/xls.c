@@ -13,6 +13,7 @@ enum {
     BIFF_BOUND_SHEET = 0x85,
     BIFF_MUL_RK = 0xBD,
     BIFF_XF = 0xE0,
+    BIFF_MERGE_CELLS = 0xE5,
     BIFF_SST = 0xFC,
     BIFF_LABEL_SST = 0xFD,
     BIFF_NUMBER = 0x203,
@@ -221,6 +222,22 @@ static bool add_cell(Workbook *book, const StoredCell *cell)
                : workbook_add_shared_text(book, cell->at, cell->string);
 }
 
+/* MS-XLS 2.4.168: a count, then for each range its first and last row and column, from 0. */
+static void take_merged_cells(Workbook *book, Cursor cursor)
+{
+    for (size_t depth = 1; depth > 0 && next_record(&cursor);) {
+        depth = depth + (cursor.type == BIFF_BOF) - (cursor.type == BIFF_EOF);
+        for (size_t count = cursor.type == BIFF_MERGE_CELLS ? take(&cursor, 2) : 0;
+             count > 0 && !cursor.is_damaged; count--) {
+            size_t ends[4];
+            for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
+                ends[i] = take(&cursor, 2) + 1;
+            workbook_merge(book, (CellAddress){ ends[0], ends[2] },
+                           (CellAddress){ ends[1], ends[3] });
+        }
+    }
+}
+
 /* Some programs write the cells column by column, and some write a cell twice; the last counts. */
 static bool read_worksheet(Workbook *book, Cursor cursor)
 {
@@ -303,8 +320,13 @@ static bool read_stream(Workbook *book, const GByteArray *stream)
     if (cursor.is_damaged || cursor.type == BIFF_FILE_PASS)
         return fail_unreadable(book);
     size_t chosen = 0;
-    return workbook_choose(book, &chosen) &&
-           read_worksheet(book, open_worksheet(stream, indices_at(starts, chosen)));
+    if (!workbook_choose(book, &chosen))
+        return false;
+    const Cursor worksheet = open_worksheet(stream, indices_at(starts, chosen));
+    if (!read_worksheet(book, worksheet))
+        return false;
+    take_merged_cells(book, worksheet);
+    return true;
 }
 
 bool xls_parse(TableBuilder *builder)

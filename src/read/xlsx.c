@@ -228,13 +228,19 @@ static bool end_in_strings(Xlsx *xlsx, const char *name)
     return true;
 }
 
-/* A cell with no address, such as "AB12", follows the one before. */
-static void start_cell(Xlsx *xlsx, Attributes attributes)
+/* As in "AB12". A part that is not there is 0. */
+static CellAddress parse_address(const char *address)
 {
-    const char *address = attribute(attributes, "r");
     size_t column = 0;
     for (; g_ascii_isupper(*address) && column <= TABLE_MOST_COLUMNS; address++)
         column = 26 * column + (size_t)(*address - 'A' + 1);
+    return (CellAddress){ whole_number(address), column };
+}
+
+/* A cell with no address follows the one before. */
+static void start_cell(Xlsx *xlsx, Attributes attributes)
+{
+    const size_t column = parse_address(attribute(attributes, "r")).column;
     xlsx->at.column = column ? column : xlsx->at.column + 1;
     g_strlcpy(xlsx->type, attribute(attributes, "t"), sizeof xlsx->type);
     xlsx->style = whole_number(attribute(attributes, "s"));
@@ -249,6 +255,10 @@ static bool start_in_sheet(Xlsx *xlsx, const char *name, Attributes attributes)
     } else if (strcmp(name, "row") == 0) {
         const size_t line = whole_number(attribute(attributes, "r"));
         xlsx->at = (CellAddress){ line ? line : xlsx->at.line + 1, 0 };
+    } else if (strcmp(name, "mergeCell") == 0) {
+        const char *range = attribute(attributes, "ref");
+        if (strchr(range, ':'))
+            workbook_merge(xlsx->book, parse_address(range), parse_address(strchr(range, ':') + 1));
     }
     xlsx->has_formula |= strcmp(name, "f") == 0;
     xlsx->has_value |= xlsx->in_text;

@@ -170,6 +170,61 @@ TEST(an_earlier_analysis_keeps_its_features_or_asks)
     assert_dataset(dataset, "a | (age)=30 visit_date=44197 x=1");
 }
 
+static void assert_version_1_offers(const char *table, const char *answers)
+{
+    ReadOptions options = { .path = temporary_file(table, -1) };
+    Error err;
+    g_autoptr(Dataset) dataset = dataset_load(&options, NULL, &err);
+    assert_non_null(dataset);
+    options.is_from_version_1 = true;
+    assert_null(dataset_load(&options, NULL, &err));
+    assert_string_equal(err.answers, answers);
+}
+
+TEST(an_earlier_analysis_keeps_its_layout_or_asks)
+{
+    assert_version_1_offers(",set,u,v\nTP53,a,1,5\nMYC,a,2,3\nFOS,a,4,4\nJUN,b,3,9\nSRC,b,3,8\n"
+                            "RB1,b,7,1\n",
+                            "columns\nrows");
+    assert_version_1_offers("Respondent ID,Collector ID,Mood,\n,,calm,tense\n11,a,1,2\n12,a,3,1\n",
+                            "--skip 2\n1");
+    assert_version_1_offers("Timestamp,x,y\n2024-03-01 10:00,1,2\n2024-03-01 10:05,3,1\n",
+                            "Timestamp");
+}
+
+TEST(rows_that_may_be_no_data_are_a_question)
+{
+    const char *subtotals = "sample,x,y\na,1,8\nb,3,2\nMean,2,5\nSD,1.4,4.2\n"
+                            "c,5,1\nd,9,2\nMean,7,1.5\nSD,2.8,0.7\n";
+    assert_offers(subtotals, "", "skip", "4,5,8,9\nnone");
+    assert_reads(subtotals, NULL, "--skip 4,5,8,9", "a b c d | x=1,3,5,9 y=8,2,1,2");
+    const char *foot = "sample,x,y\nm1,1,8\nm2,3,2\nm3,7,4\n\np value,0.5,0.25\n";
+    assert_offers(foot, "", "skip", "6-\nnone");
+    assert_reads(foot, NULL, "--skip none", "m1 m2 m3 p value | x=1,3,7,0.5 y=8,2,4,0.25");
+    assert_reads("sample,x\nm1,1\nm2,3\n\nm3,7\n", NULL, "", "m1 m2 m3 | x=1,3,7");
+}
+
+TEST(titles_that_repeat_under_merged_cells_are_a_question)
+{
+    const char *table = "gene,wt,,,ko,,\n,a,b,c,a,b,c\nx,1,2,3,4,5,6\ny,9,3,4,1,7,2\n";
+    assert_offers(table, "", "header", "1-2\n2");
+    assert_reads(table, NULL, "--header 1-2",
+                 "wt_a wt_b wt_c ko_a ko_b ko_c | x=1,2,3,4,5,6 y=9,3,4,1,7,2");
+}
+
+TEST(replicated_wells_and_counts_of_species_are_long)
+{
+    g_autoptr(GString) wells = g_string_new("Well,Sample,Target,Cq,Tm\n");
+    for (int i = 0; i < 24; i++)
+        g_string_append_printf(wells, "w%d,s%d,%c,2%d.5,8%d.1\n", i, i / 6, "ABC"[i % 3], i % 7,
+                               i % 5);
+    assert_offers(wells->str, "", "long", "Sample,Target,Cq\nnone");
+    g_autoptr(GString) counts = g_string_new("site,species,count,temp\n");
+    for (int i = 0; i < 12; i++)
+        g_string_append_printf(counts, "k%d,%c,%d,1%d.5\n", i / 3, "ABC"[i % 3], i * 5 % 7, i / 3);
+    assert_offers(counts->str, "", "long", "site,species,count\nnone");
+}
+
 TEST(low_values_and_traits_are_marked)
 {
     g_autoptr(Dataset) dataset =
@@ -197,6 +252,10 @@ int main(void)
         cmocka_unit_test(low_values_and_traits_are_marked),
         cmocka_unit_test(widening_undoes_melting),
         cmocka_unit_test(an_earlier_analysis_keeps_its_features_or_asks),
+        cmocka_unit_test(an_earlier_analysis_keeps_its_layout_or_asks),
+        cmocka_unit_test(rows_that_may_be_no_data_are_a_question),
+        cmocka_unit_test(titles_that_repeat_under_merged_cells_are_a_question),
+        cmocka_unit_test(replicated_wells_and_counts_of_species_are_long),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

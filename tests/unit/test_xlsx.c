@@ -71,6 +71,28 @@ TEST(every_kind_of_cell)
                  "a | (IL6)=2021-01-01");
 }
 
+#define TEXT(text) "<c t='inlineStr'><is><t>" text "</t></is></c>"
+
+TEST(cells_merged_down_a_column_fill_it)
+{
+    assert_cells(
+        "",
+        "<row>" TEXT("sample") TEXT("x")
+            TEXT("diet") "</row>"
+                         "<row>" TEXT("a") "<c><v>1</v></c>" TEXT(
+                             "fat") "</row>"
+                                    "<row>" TEXT("b") "<c><v>2</v></c></row>"
+                                                      "<row>" TEXT(
+                                                          "c") "<c><v>4</v></c></row>"
+                                                               "<mergeCell ref='C2:C3'/><mergeCell "
+                                                               "ref='Z2:Z9'/><mergeCell ref=':'/>",
+        "a b c | x=1,2,4 (diet)=fat,fat,NA");
+    Error err;
+    assert_null(
+        read_file(workbook_of("", HEAD ROW("<c><v>1</v></c>")), NULL, "--separator ,", &err));
+    assert_int_equal(err.kind, ERROR_USAGE);
+}
+
 TEST(faults_are_named)
 {
     assert_file_refused(workbook_of("", HEAD ROW("<c><f>1+1</f><v/></c>")), "line 2: the formula");
@@ -104,6 +126,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_cell),
+        cmocka_unit_test(cells_merged_down_a_column_fill_it),
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(limits_are_those_of_text),
     };

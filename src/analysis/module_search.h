@@ -1,0 +1,13 @@
+/* The modules of an analysis: STAGE_MODULES. */
+#ifndef CORRLENS_ANALYSIS_MODULE_SEARCH_H
+#define CORRLENS_ANALYSIS_MODULE_SEARCH_H
+
+#include "analysis/analysis.h"
+
+/* The stage. It needs the fit. */
+Modules *module_search(const Analysis *analysis, Progress *progress, Error *err);
+
+/* The module of one of the cohort's features, from 1; 0 if it has none. */
+size_t analysis_module_of(const Analysis *analysis, size_t feature);
+
+#endif

@@ -1,0 +1,232 @@
+#include "module/partition.h"
+
+#include "base/numeric.h"
+#include "module/communities.h"
+#include "module/evidence.h"
+
+#include <gsl/gsl_blas.h>
+#include <string.h>
+
+enum { MOST_SEARCHES = 4, MOST_STEPS = 20, FEATURES_AT_ONCE = 256 };
+
+static double env(const char *n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
+/* Both are the defaults of WGCNA's blockwiseModules: minKMEtoStay, and 1 − mergeCutHeight. */
+#define LEAST_MEMBERSHIP 0.3
+#define MERGE_ABOVE env("MG", 0.85)
+
+#define TOLERANCE 1e-3 /* of an eigengene, during the search */
+
+typedef struct {
+    GArray *members;
+    double *eigengene;
+    double eigenvalue;
+} Candidate;
+
+typedef struct {
+    const Profiles *profiles;
+    size_t features, samples;
+    bool is_signed;
+    GArray *modules; /* Candidate */
+} Search;
+
+static Candidate *module_at(const Search *search, size_t k)
+{
+    return &g_array_index(search->modules, Candidate, k);
+}
+
+static void candidate_clear(gpointer item)
+{
+    Candidate *module = item;
+    g_array_unref(module->members);
+    g_free(module->eigengene);
+}
+
+/* Fits the eigengene to the members; false if they are no module. */
+static bool refit(const Search *search, Candidate *module)
+{
+    if (module->members->len < LEAST_MODULE)
+        return false;
+    module->eigenvalue =
+        profiles_eigengene(search->profiles, module->members, TOLERANCE, module->eigengene);
+    return evidence_shows_module(search->profiles, module->members, module->eigengene);
+}
+
+static void refit_all(Search *search)
+{
+    for (guint k = search->modules->len; k-- > 0;)
+        if (!refit(search, module_at(search, k)))
+            g_array_remove_index(search->modules, k);
+}
+
+/* Each feature's module from 1, or 0. The caller frees it. */
+static size_t *labels_of(const Search *search)
+{
+    size_t *labels = NEW(size_t, search->features);
+    for (size_t k = 0; k < search->modules->len; k++)
+        for (size_t i = 0; i < module_at(search, k)->members->len; i++)
+            labels[indices_at(module_at(search, k)->members, i)] = k + 1;
+    return labels;
+}
+
+static GArray *links_left_over(const Search *search, const GArray *links)
+{
+    g_autofree size_t *labels = labels_of(search);
+    GArray *left = g_array_new(FALSE, FALSE, sizeof(Link));
+    for (size_t i = 0; i < links->len; i++) {
+        Link link = g_array_index(links, Link, i);
+        link.weight = pow(link.weight, env("PW", 2));
+        if (!labels[link.from] && !labels[link.to] && link.weight > 0)
+            g_array_append_val(left, link);
+    }
+    return left;
+}
+
+/* Adds the communities among the features that have no module; false if none is a module. */
+static bool seed(Search *search, const GArray *links)
+{
+    g_autoptr(GArray) left = links_left_over(search, links);
+    g_autofree size_t *community = NEW(size_t, search->features);
+    const size_t count = communities_find(left, search->features, community);
+    const size_t before = search->modules->len;
+    g_autofree GArray **members = NEW(GArray *, count);
+    for (size_t c = 0; c < count; c++)
+        members[c] = indices_new();
+    for (size_t f = 0; f < search->features; f++)
+        g_array_append_val(members[community[f]], f);
+    for (size_t c = 0; c < count; c++) {
+        Candidate module = { members[c], NEW(double, search->samples), 0 };
+        if (refit(search, &module))
+            g_array_append_val(search->modules, module);
+        else
+            candidate_clear(&module);
+    }
+    return search->modules->len > before;
+}
+
+/* Armor's theta: the share of an eigengene's variance that its members have in common. */
+static double reliability(const Candidate *module)
+{
+    const double m = module->members->len;
+    return m / (m - 1) * (1 - 1 / module->eigenvalue);
+}
+
+/* The correlation of two eigengenes, corrected for their noise (Spearman 1904), so that two halves
+ * of a small module are as alike as those of a large one. */
+static double likeness(const Search *search, const Candidate *a, const Candidate *b)
+{
+    const double r = vector_dot(a->eigengene, b->eigengene, search->samples);
+    return (search->is_signed ? r : fabs(r)) / sqrt(reliability(a) * reliability(b));
+}
+
+/* The later module that is most like module k, if it is like enough to merge; else 0. */
+static guint twin_of(const Search *search, guint k)
+{
+    guint twin = 0;
+    double most = MERGE_ABOVE;
+    for (guint other = k + 1; other < search->modules->len; other++) {
+        const double each = likeness(search, module_at(search, k), module_at(search, other));
+        twin = each > most ? other : twin;
+        most = fmax(most, each);
+    }
+    return twin;
+}
+
+static void merge_twins(Search *search)
+{
+    for (guint k = 0; k < search->modules->len; k++)
+        for (guint twin = twin_of(search, k); twin; twin = twin_of(search, k)) {
+            Candidate *module = module_at(search, k);
+            const GArray *others = module_at(search, twin)->members;
+            g_array_append_vals(module->members, others->data, others->len);
+            module->eigenvalue =
+                profiles_eigengene(search->profiles, module->members, TOLERANCE, module->eigengene);
+            g_array_remove_index(search->modules, twin);
+        }
+}
+
+/* A member's correlation with the eigengene of the other members, which is λu − rz. */
+static double without_itself(double r, double eigenvalue)
+{
+    return r * (eigenvalue - 1) / sqrt(eigenvalue * (eigenvalue - 2 * r * r) + r * r);
+}
+
+/* The module, from 1, for a feature that has the correlations `r` with the eigengenes; or 0. */
+static size_t best_module(const Search *search, size_t feature, const double *r, size_t own)
+{
+    size_t best = 0;
+    double most = LEAST_MEMBERSHIP;
+    for (size_t k = 0; k < search->modules->len; k++) {
+        const double size = search->is_signed ? r[k] : fabs(r[k]);
+        best = size > most ? k + 1 : best;
+        most = at_least(most, size);
+    }
+    if (!best)
+        return 0;
+    const Candidate *module = module_at(search, best - 1);
+    const double apart = best == own ? without_itself(most, module->eigenvalue) : most;
+    return evidence_of_member(search->profiles, feature, apart, module->members->len) > env("EV",0) ? best : 0;
+}
+
+/* Replaces each label by the best one, and counts those that change. */
+static size_t relabel(const Search *search, size_t *labels)
+{
+    const size_t count = search->modules->len, n = search->samples;
+    g_autofree double *eigengenes = NEW(double, count * n);
+    g_autofree double *r = NEW(double, count * FEATURES_AT_ONCE);
+    for (size_t k = 0; k < count; k++)
+        memcpy(eigengenes + k * n, module_at(search, k)->eigengene, n * sizeof *eigengenes);
+    const gsl_matrix_view all = gsl_matrix_view_array(eigengenes, count, n);
+    size_t moved = 0;
+    for (size_t first = 0; first < search->features; first += FEATURES_AT_ONCE) {
+        const size_t rows = MIN(FEATURES_AT_ONCE, search->features - first);
+        const gsl_matrix_view some = gsl_matrix_submatrix(search->profiles->rows, first, 0, rows, n);
+        gsl_matrix_view products = gsl_matrix_view_array(r, rows, count);
+        gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &some.matrix, &all.matrix, 0, &products.matrix);
+        for (size_t f = first; f < first + rows; f++) {
+            const size_t label = best_module(search, f, r + (f - first) * count, labels[f]);
+            moved += label != labels[f];
+            labels[f] = label;
+        }
+    }
+    return moved;
+}
+
+/* False if no feature moves. */
+static bool reassign(Search *search)
+{
+    g_autofree size_t *labels = labels_of(search);
+    const size_t moved = search->modules->len ? relabel(search, labels) : 0;
+    for (size_t k = 0; k < search->modules->len; k++)
+        g_array_set_size(module_at(search, k)->members, 0);
+    for (size_t f = 0; f < search->features; f++)
+        if (labels[f])
+            g_array_append_val(module_at(search, labels[f] - 1)->members, f);
+    return moved > 0;
+}
+
+static void refine(Search *search, const Progress *progress)
+{
+    bool moved = true;
+    for (size_t step = 0; moved && step < MOST_STEPS && !progress_cancelled(progress); step++) {
+        merge_twins(search);
+        moved = reassign(search);
+        refit_all(search);
+    }
+}
+
+GPtrArray *partition_find(const Profiles *profiles, const GArray *links, bool is_signed,
+                          Progress *progress, Error *err)
+{
+    g_autoptr(GArray) modules = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(modules, candidate_clear);
+    Search search = { profiles, profiles->rows->size1, profiles->rows->size2, is_signed, modules };
+    progress_begin(progress, "finding modules", 0);
+    for (size_t i = 0; i < env("MS",MOST_SEARCHES) && seed(&search, links); i++)
+        refine(&search, progress);
+    if (!progress_check(progress, err))
+        return NULL;
+    GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (size_t k = 0; k < modules->len; k++)
+        g_ptr_array_add(found, g_array_ref(module_at(&search, k)->members));
+    return found;
+}

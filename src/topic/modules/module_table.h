@@ -1,0 +1,28 @@
+/* The table of modules, and that of each feature's module. */
+#ifndef CORRLENS_TOPIC_MODULES_MODULE_TABLE_H
+#define CORRLENS_TOPIC_MODULES_MODULE_TABLE_H
+
+#include "module/modules.h"
+#include "topic/view_table.h"
+
+typedef struct {
+    const char *name;
+    size_t module;
+    double membership;
+} MemberRow;
+
+/* The row of a variable of the modules' dataset. */
+MemberRow member_row(const Modules *modules, size_t variable);
+Columns member_columns(Medium medium);
+
+typedef struct {
+    size_t size;
+    double explained;
+} ModuleRow;
+
+Columns module_columns(Medium medium);
+
+/* A MemberRow for every feature, in the order of the data. */
+extern const ViewTable modules_table;
+
+#endif

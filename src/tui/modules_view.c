@@ -1,0 +1,198 @@
+/* The modules, or the features of the one that is open. */
+#include "draw/script.h"
+#include "topic/modules/module_table.h"
+#include "topic/modules/module_wording.h"
+#include "tui/cells.h"
+#include "tui/list.h"
+#include "tui/views.h"
+
+enum { MODULE_WIDTH = 6, FEATURE_WIDTH = 28, MOST_HUBS = 12 };
+
+static const Modules *current(const Ui *ui)
+{
+    return session_analysis(ui->session)->modules;
+}
+
+/* NULL while the modules themselves are listed. */
+static const Module *open_module(const Ui *ui)
+{
+    const Modules *modules = current(ui);
+    return modules && ui->module > 0 && ui->module <= modules->count
+               ? &modules->list[ui->module - 1]
+               : NULL;
+}
+
+static size_t count_rows(const Ui *ui)
+{
+    if (open_module(ui))
+        return open_module(ui)->members->len;
+    return current(ui) ? current(ui)->count : 0;
+}
+
+/* A NULL `row` gives the heading. */
+static void draw_row(const Columns *columns, const void *row, bool selected, Rect line,
+                     const char *name, int name_width, const char *rest)
+{
+    const Style style = !row ? STYLE_BOLD : (selected ? STYLE_REVERSE : INK_PLAIN);
+    draw_fill(line, style, " ");
+    draw_text(&line, style, "%s ", selected ? "›" : " ");
+    Rect cell = rect_take_left(&line, name_width);
+    draw_text(&cell, style, "%s", name);
+    for (size_t c = 0; c < columns->count; c++)
+        column_draw(&columns->at[c], row, style, &line);
+    draw_text(&line, style, "  %s", rest);
+}
+
+static void draw_position(const Ui *ui, Rect area, const char *rest)
+{
+    Rect line = rect_take_top(&area, 1);
+    rect_take_left(&line, 2);
+    list_draw_position(ui->session, count_rows(ui), &line);
+    draw_text(&line, INK_FAINT, "%s", rest);
+}
+
+static void draw_members(Ui *ui, Rect area)
+{
+    const Session *session = ui->session;
+    const Modules *modules = current(ui);
+    g_auto(Columns) columns = member_columns(MEDIUM_SCREEN);
+    g_autofree char *heading = g_strdup_printf("feature of M%zu", ui->module);
+    draw_row(&columns, NULL, false, rect_take_top(&area, 1), heading, FEATURE_WIDTH, "");
+    list_scroll(ui, count_rows(ui), area.height - 1);
+    ui->list_rows = (Rect){ area.x, area.y, area.width, (int)session->visible };
+    for (size_t i = session->first; i < session->first + session->visible; i++) {
+        const size_t variable = modules_variable(modules, open_module(ui), i);
+        const MemberRow row = member_row(modules, variable);
+        const char *label = modules->fit->cohort->dataset->variables[variable].label;
+        draw_row(&columns, &row, i == session->cursor, rect_take_top(&area, 1), row.name,
+                 FEATURE_WIDTH, label ? label : "");
+    }
+    draw_position(ui, area, ", hubs first; q goes back to the modules");
+}
+
+static void draw_module(const Ui *ui, const Columns *columns, size_t k, Rect line)
+{
+    const Module *module = &current(ui)->list[k];
+    g_autofree char *name = g_strdup_printf("M%zu", k + 1);
+    g_autofree char *hubs = modules_hubs(current(ui), module, MOST_HUBS);
+    draw_row(columns, &(ModuleRow){ module->members->len, module->explained },
+             k == ui->session->cursor, line, name, MODULE_WIDTH, hubs);
+}
+
+static void draw_modules(Ui *ui, Rect area)
+{
+    const Session *session = ui->session;
+    g_auto(Columns) columns = module_columns(MEDIUM_SCREEN);
+    list_scroll(ui, count_rows(ui), area.height - 1 - AXIS_ROWS);
+    ui->list_rows = (Rect){ area.x, area.y + 1, area.width, (int)session->visible };
+    Rect table = rect_take_left(&area, area.width * 7 / 10);
+    rect_take_left(&area, 1);
+    Rect heading = rect_take_top(&area, 1);
+    draw_text(&heading, STYLE_BOLD, " eigengene, in SDs");
+    draw_row(&columns, NULL, false, rect_take_top(&table, 1), "module", MODULE_WIDTH, "hubs");
+    for (size_t k = session->first; k < session->first + session->visible; k++)
+        draw_module(ui, &columns, k, rect_take_top(&table, 1));
+    g_autofree char *left = g_strdup_printf("; %s feature%s in no module",
+                                            text_count(modules_left_over(current(ui))).text,
+                                            text_plural(modules_left_over(current(ui))));
+    draw_position(ui, table, left);
+    ui_plot(ui, &modules_kind, true, area,
+            &(FigureInput){ .listing = session->shown,
+                            .first = session->first,
+                            .count = session->visible,
+                            .is_compact = true });
+}
+
+static void draw(Ui *ui, Rect *room)
+{
+    if (!current(ui))
+        return;
+    if (current(ui)->count == 0) {
+        g_autofree char *summary = modules_summary(current(ui));
+        draw_paragraph(room, INK_PLAIN, summary);
+    } else if (open_module(ui))
+        draw_members(ui, rect_take_top(room, (int)count_rows(ui) + 2));
+    else
+        draw_modules(ui, rect_take_top(room, (int)count_rows(ui) + 1 + AXIS_ROWS));
+}
+
+static void move(Ui *ui, gunichar key)
+{
+    list_move(ui, key, count_rows(ui));
+}
+
+static void show(Ui *ui, size_t module, size_t row)
+{
+    ui->module = module;
+    ui->session->first = 0;
+    ui->session->cursor = row;
+}
+
+static size_t row_in_module(const Modules *modules, size_t variable)
+{
+    size_t row = 0;
+    while (modules_variable(modules, &modules->list[modules->number[variable] - 1], row) != variable)
+        row++;
+    return row;
+}
+
+/* Opens the module of the next feature that matches. */
+static bool find(Ui *ui, Search *search)
+{
+    const Modules *modules = current(ui);
+    if (!modules)
+        return false;
+    const Dataset *dataset = modules->fit->cohort->dataset;
+    const size_t from = open_module(ui) && ui->session->cursor < count_rows(ui)
+                            ? modules_variable(modules, open_module(ui), ui->session->cursor)
+                            : 0;
+    while (search_next(search, from, dataset_variables(dataset)))
+        if (modules->number[search->row] &&
+            search_matches(search, names_at(dataset->names, search->row), NULL)) {
+            show(ui, modules->number[search->row], row_in_module(modules, search->row));
+            return true;
+        }
+    return false;
+}
+
+static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    if (!open_module(ui) && ui->session->cursor < count_rows(ui))
+        show(ui, ui->session->cursor + 1, 0);
+}
+
+static bool step_back(Ui *ui)
+{
+    const bool is_open = open_module(ui) != NULL;
+    if (is_open)
+        show(ui, 0, ui->module - 1);
+    return is_open;
+}
+
+static char *caption(const Ui *ui G_GNUC_UNUSED)
+{
+    return g_strdup(modules_terms);
+}
+
+static const Key own_keys[] = {
+    { { KEY_RETURN },
+      "Enter",
+      "list the module's features",
+      act_enter,
+      NULL,
+      "features",
+      .urgency = 8,
+      .section = "In the Graph view's modules" },
+    { .keys = { 0 } },
+};
+
+const ViewKind modules_view = { draw,
+                                move,
+                                "modules.tsv",
+                                own_keys,
+                                .urgencies = { { '/', 6 } },
+                                .click = list_click,
+                                .caption = caption,
+                                .step_back = step_back,
+                                .finds = "a feature in a module",
+                                .find = find };

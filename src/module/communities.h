@@ -1,12 +1,13 @@
-/* The communities of a sparse graph, by the Louvain method (Blondel, Guillaume, Lambiotte and
- * Lefebvre 2008, J. Stat. Mech. P10008). Nodes are visited in order, so nothing is random. */
+/* The small communities of a sparse graph, by the first phase of the Louvain method (Blondel and
+ * others 2008, J. Stat. Mech. P10008). Its later phases would join distinct modules that are
+ * correlated. Nodes are visited in order, so nothing is random. */
 #ifndef CORRLENS_MODULE_COMMUNITIES_H
 #define CORRLENS_MODULE_COMMUNITIES_H
 
 #include "module/neighbours.h"
 
-/* Writes each node's community, from 0, and returns their number. A node with no Link is a
- * community of its own. The weights must be positive. */
-size_t communities_find(const GArray *links, size_t nodes, size_t *community);
+/* A list of communities, each a GArray of nodes in rising order; many are empty. A node with no
+ * Link is a community of its own. The weights must be positive. */
+GPtrArray *communities_find(const GArray *links, size_t nodes);
 
 #endif

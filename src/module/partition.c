@@ -7,12 +7,11 @@
 #include <gsl/gsl_blas.h>
 #include <string.h>
 
-enum { MOST_SEARCHES = 4, MOST_STEPS = 20, FEATURES_AT_ONCE = 256 };
+enum { MOST_SEARCHES = 2, MOST_STEPS = 20, FEATURES_AT_ONCE = 256 };
 
-static double env(const char *n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
-/* Both are the defaults of WGCNA's blockwiseModules: minKMEtoStay, and 1 − mergeCutHeight. */
+/* As usual in WGCNA: minKMEtoStay is 0.3, and its tutorials merge at a height of 0.25. */
 #define LEAST_MEMBERSHIP 0.3
-#define MERGE_ABOVE env("MG", 0.85)
+#define MERGE_ABOVE 0.75
 
 #define TOLERANCE 1e-3 /* of an eigengene, during the search */
 
@@ -68,13 +67,14 @@ static size_t *labels_of(const Search *search)
     return labels;
 }
 
+/* The links among features that have no module. A weight is squared, as shared variance is. */
 static GArray *links_left_over(const Search *search, const GArray *links)
 {
     g_autofree size_t *labels = labels_of(search);
     GArray *left = g_array_new(FALSE, FALSE, sizeof(Link));
     for (size_t i = 0; i < links->len; i++) {
         Link link = g_array_index(links, Link, i);
-        link.weight = pow(link.weight, env("PW", 2));
+        link.weight *= link.weight;
         if (!labels[link.from] && !labels[link.to] && link.weight > 0)
             g_array_append_val(left, link);
     }
@@ -85,16 +85,10 @@ static GArray *links_left_over(const Search *search, const GArray *links)
 static bool seed(Search *search, const GArray *links)
 {
     g_autoptr(GArray) left = links_left_over(search, links);
-    g_autofree size_t *community = NEW(size_t, search->features);
-    const size_t count = communities_find(left, search->features, community);
+    g_autoptr(GPtrArray) communities = communities_find(left, search->features);
     const size_t before = search->modules->len;
-    g_autofree GArray **members = NEW(GArray *, count);
-    for (size_t c = 0; c < count; c++)
-        members[c] = indices_new();
-    for (size_t f = 0; f < search->features; f++)
-        g_array_append_val(members[community[f]], f);
-    for (size_t c = 0; c < count; c++) {
-        Candidate module = { members[c], NEW(double, search->samples), 0 };
+    for (size_t c = 0; c < communities->len; c++) {
+        Candidate module = { g_array_ref(communities->pdata[c]), NEW(double, search->samples), 0 };
         if (refit(search, &module))
             g_array_append_val(search->modules, module);
         else
@@ -118,30 +112,42 @@ static double likeness(const Search *search, const Candidate *a, const Candidate
     return (search->is_signed ? r : fabs(r)) / sqrt(reliability(a) * reliability(b));
 }
 
-/* The later module that is most like module k, if it is like enough to merge; else 0. */
+/* The module that is most like module k, if it is like enough to merge; else k. */
 static guint twin_of(const Search *search, guint k)
 {
-    guint twin = 0;
+    guint twin = k;
     double most = MERGE_ABOVE;
-    for (guint other = k + 1; other < search->modules->len; other++) {
+    for (guint other = 0; other < search->modules->len; other++) {
         const double each = likeness(search, module_at(search, k), module_at(search, other));
-        twin = each > most ? other : twin;
-        most = fmax(most, each);
+        if (other != k && each > most) {
+            twin = other;
+            most = each;
+        }
     }
     return twin;
 }
 
+static void absorb(Search *search, guint k, guint other)
+{
+    Candidate *module = module_at(search, k);
+    const GArray *members = module_at(search, other)->members;
+    g_array_append_vals(module->members, members->data, members->len);
+    module->eigenvalue =
+        profiles_eigengene(search->profiles, module->members, TOLERANCE, module->eigengene);
+    g_array_remove_index(search->modules, other);
+}
+
+/* Merges modules that are each other's twin, so that the most alike go first, until none are. */
 static void merge_twins(Search *search)
 {
-    for (guint k = 0; k < search->modules->len; k++)
-        for (guint twin = twin_of(search, k); twin; twin = twin_of(search, k)) {
-            Candidate *module = module_at(search, k);
-            const GArray *others = module_at(search, twin)->members;
-            g_array_append_vals(module->members, others->data, others->len);
-            module->eigenvalue =
-                profiles_eigengene(search->profiles, module->members, TOLERANCE, module->eigengene);
-            g_array_remove_index(search->modules, twin);
+    for (guint before = 0; before != search->modules->len;) {
+        before = search->modules->len;
+        for (guint k = 0; k < search->modules->len; k++) {
+            const guint twin = twin_of(search, k);
+            if (twin > k && twin_of(search, twin) == k)
+                absorb(search, k, twin);
         }
+    }
 }
 
 /* A member's correlation with the eigengene of the other members, which is λu − rz. */
@@ -150,21 +156,23 @@ static double without_itself(double r, double eigenvalue)
     return r * (eigenvalue - 1) / sqrt(eigenvalue * (eigenvalue - 2 * r * r) + r * r);
 }
 
-/* The module, from 1, for a feature that has the correlations `r` with the eigengenes; or 0. */
+/* The module, from 1, for a feature that has the correlations `r` with the eigengenes; or 0. Its
+ * own module gets no credit for the feature's part in the eigengene. */
 static size_t best_module(const Search *search, size_t feature, const double *r, size_t own)
 {
     size_t best = 0;
-    double most = LEAST_MEMBERSHIP;
+    double most = 0;
     for (size_t k = 0; k < search->modules->len; k++) {
         const double size = search->is_signed ? r[k] : fabs(r[k]);
-        best = size > most ? k + 1 : best;
-        most = at_least(most, size);
+        const double apart =
+            k + 1 == own ? without_itself(size, module_at(search, k)->eigenvalue) : size;
+        if (size > LEAST_MEMBERSHIP && apart > most) {
+            best = k + 1;
+            most = apart;
+        }
     }
-    if (!best)
-        return 0;
-    const Candidate *module = module_at(search, best - 1);
-    const double apart = best == own ? without_itself(most, module->eigenvalue) : most;
-    return evidence_of_member(search->profiles, feature, apart, module->members->len) > env("EV",0) ? best : 0;
+    const size_t size = best ? module_at(search, best - 1)->members->len : 0;
+    return best && evidence_of_member(search->profiles, feature, most, size) > 0 ? best : 0;
 }
 
 /* Replaces each label by the best one, and counts those that change. */
@@ -221,7 +229,7 @@ GPtrArray *partition_find(const Profiles *profiles, const GArray *links, bool is
     g_array_set_clear_func(modules, candidate_clear);
     Search search = { profiles, profiles->rows->size1, profiles->rows->size2, is_signed, modules };
     progress_begin(progress, "finding modules", 0);
-    for (size_t i = 0; i < env("MS",MOST_SEARCHES) && seed(&search, links); i++)
+    for (size_t i = 0; i < MOST_SEARCHES && seed(&search, links); i++)
         refine(&search, progress);
     if (!progress_check(progress, err))
         return NULL;

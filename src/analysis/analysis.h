@@ -6,6 +6,7 @@
 
 #include "analysis/truth.h"
 #include "analysis/verdict.h"
+#include "module/modules.h"
 #include "read/pair_list.h"
 #include "settings/setting_table.h"
 
@@ -26,6 +27,7 @@ typedef enum {
     STAGE_PINNED = 1 << 12,
     STAGE_COMPARISON = 1 << 13,
     STAGE_FINDINGS = 1 << 14,
+    STAGE_MODULES = 1 << 15,
 
     STAGES_OF_ONE_EDGE = STAGE_NETWORK | STAGE_TRUTH, /* with no pass over the others */
     STAGES_OF_EDGES = STAGE_VERDICT | STAGE_SCORE | STAGE_BOOTSTRAP, /* all that their table has */
@@ -56,6 +58,7 @@ struct Analysis {
     Fit *fit;
     Findings *findings; /* of the data checks, except in a demo */
     Truth *truth;       /* of a demo, where it can be derived */
+    Modules *modules;
     Network *network;
     Scan *scan;
     Verdict *verdict;

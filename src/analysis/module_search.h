@@ -4,7 +4,7 @@
 
 #include "analysis/analysis.h"
 
-/* The stage. It needs the fit. */
+/* The stage. It needs the fit. Modules rest on all pairs of features, whatever the family. */
 Modules *module_search(const Analysis *analysis, Progress *progress, Error *err);
 
 /* The module of one of the cohort's features, from 1; 0 if it has none. */

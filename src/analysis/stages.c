@@ -5,6 +5,7 @@
 #include "analysis/comparison.h"
 #include "analysis/cost.h"
 #include "analysis/findings.h"
+#include "analysis/module_search.h"
 #include "analysis/permutation.h"
 #include "analysis/score.h"
 #include "analysis/shuffle_check.h"
@@ -112,6 +113,12 @@ static bool compute_truth(const StageInput *input, Error *err G_GNUC_UNUSED)
     analysis->truth =
         truth_new(&analysis->settings, analysis->cohort, analysis->settings.measure, true);
     return true;
+}
+
+static bool compute_modules(const StageInput *input, Error *err)
+{
+    input->analysis->modules = module_search(input->analysis, input->progress, err);
+    return input->analysis->modules != NULL;
 }
 
 /* An earlier analysis of the same fit that ran to its verdict, or NULL. */
@@ -306,6 +313,10 @@ static const Stage stages[] = {
     { STAGE_FINDINGS, STAGE_FIT, RESULT(findings, findings_unref), compute_findings },
     { STAGE_TRUTH, STAGE_COHORT, .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY),
       RESULT(truth, truth_free), compute_truth },
+    { STAGE_MODULES, STAGE_FIT,
+      .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY, SET_LAMBDA, SET_RULE, SET_INFERENCE,
+                        SET_SIGNED),
+      RESULT(modules, modules_unref), compute_modules },
     { STAGE_NETWORK, STAGE_FIT,
       .reads = SETTINGS(SET_EDGE, SET_BINS, SET_PENALTY, SET_LAMBDA, SET_RULE, SET_INFERENCE,
                         SET_RESAMPLES),

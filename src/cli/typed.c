@@ -22,6 +22,7 @@ static const struct {
     { &heatmap_kind, TAKES(SET_MATRIX, SET_ZOOM, SET_PAIR) },
     { &network_kind, TAKES(SET_AROUND, SET_NODES, SET_FILTER) },
     { &nodes_kind, TAKES(SET_SHOW, SET_FILTER, SET_SORT_NODES) },
+    { &modules_kind, TAKES(SET_SIGNED) },
     { &shuffle_kind, TAKES(SET_RESAMPLES) },
     { &demo_kind, TAKES(SET_PAIR, SET_FILTER, SET_SORT, SET_COLOUR, SET_WITHIN_GROUPS, SET_BASIS,
                         SET_FOLDS, SET_BINS) },

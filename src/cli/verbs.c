@@ -196,6 +196,8 @@ const Verb verbs[] = {
       .takes = TAKES(OF_A_TABLE_OF_EDGES), .run = run_edges },
     { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .reads = READS_DECISIONS,
       .takes = TAKES(SET_SHOW, SET_FILTER, SET_SORT_NODES, SET_FORMAT), .run = run_nodes },
+    { "modules", "SOURCE [SETTINGS]", "sets of features that vary together",
+      .stages = STAGE_MODULES, .takes = TAKES(SET_SIGNED, SET_FORMAT), .run = verb_modules },
     /* It says whether a network can be made, which any setting of the analysis may decide. */
     { "describe", "SOURCE [SETTINGS]", "how the files were read; what looks wrong",
       .run = run_describe },

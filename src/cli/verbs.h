@@ -32,6 +32,7 @@ bool verb_run(const Verb *verb, Request request, Error *err);
 
 bool verb_plot(const Request *request, Error *err);
 bool verb_pair(const Request *request, Error *err);
+bool verb_modules(const Request *request, Error *err);
 bool verb_compare(const Request *request, Error *err);
 bool verb_simulate(const Request *request, Error *err);
 bool verb_report(const Request *request, Error *err);

@@ -4,7 +4,7 @@ enum { MOST_PASSES = 50 };
 
 typedef struct {
     size_t *starts; /* node i's links are ends[starts[i]] to ends[starts[i + 1] − 1] */
-    Link *ends;
+    Arc *ends;
     double *degree; /* of each node */
     double total;   /* of the degrees */
     size_t *community;
@@ -13,16 +13,16 @@ typedef struct {
 } Mover;
 
 /* Each link from both of its ends in turn. */
-static Link directed(const GArray *links, size_t i)
+static Arc directed(const GArray *links, size_t i)
 {
-    const Link link = g_array_index(links, Link, i / 2);
-    return i % 2 ? (Link){ link.to, link.from, link.weight } : link;
+    const Arc link = g_array_index(links, Arc, i / 2);
+    return i % 2 ? (Arc){ link.to, link.from, link.weight } : link;
 }
 
 static void index_links(Mover *mover, const GArray *links, size_t nodes)
 {
     for (size_t i = 0; i < 2 * (size_t)links->len; i++) {
-        const Link link = directed(links, i);
+        const Arc link = directed(links, i);
         mover->degree[link.from] += link.weight;
         mover->total += link.weight;
         mover->starts[link.from]++;
@@ -43,17 +43,17 @@ static double gain(const Mover *mover, size_t node, size_t community)
 /* Puts a node in the community where it gains most; true if that is another. */
 static bool move(Mover *mover, size_t node)
 {
-    const Link *first = mover->ends + mover->starts[node];
-    const Link *last = mover->ends + mover->starts[node + 1];
+    const Arc *first = mover->ends + mover->starts[node];
+    const Arc *last = mover->ends + mover->starts[node + 1];
     const size_t own = mover->community[node];
     size_t best = own;
     mover->community_degree[own] -= mover->degree[node];
-    for (const Link *link = first; link < last; link++)
+    for (const Arc *link = first; link < last; link++)
         mover->pull[mover->community[link->to]] += link->weight;
-    for (const Link *link = first; link < last; link++)
+    for (const Arc *link = first; link < last; link++)
         if (gain(mover, node, mover->community[link->to]) > gain(mover, node, best))
             best = mover->community[link->to];
-    for (const Link *link = first; link < last; link++)
+    for (const Arc *link = first; link < last; link++)
         mover->pull[mover->community[link->to]] = 0;
     mover->community_degree[best] += mover->degree[node];
     mover->community[node] = best;
@@ -78,7 +78,7 @@ GPtrArray *communities_find(const GArray *links, size_t nodes)
 {
     g_autofree size_t *starts = NEW(size_t, nodes + 1);
     g_autofree size_t *community = NEW(size_t, nodes);
-    g_autofree Link *ends = NEW(Link, 2 * (size_t)links->len);
+    g_autofree Arc *ends = NEW(Arc, 2 * (size_t)links->len);
     g_autofree double *space = NEW(double, 3 * nodes);
     Mover mover = { starts, ends, space, 0, community, space + nodes, space + 2 * nodes };
     index_links(&mover, links, nodes);

@@ -7,7 +7,7 @@
 #include "module/neighbours.h"
 
 /* A list of communities, each a GArray of nodes in rising order; many are empty. A node with no
- * Link is a community of its own. The weights must be positive. */
+ * Arc is a community of its own. The weights must be positive. */
 GPtrArray *communities_find(const GArray *links, size_t nodes);
 
 #endif

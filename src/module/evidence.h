@@ -1,6 +1,7 @@
 /* Whether features agree by more than chance, given that they were picked from many. Each number is
  * a log likelihood ratio against independence, less the cost of what was fitted: ½ ln df for each
- * loading (Schwarz 1978, Ann. Statist. 6:461), and ln of the number of ways to pick the features. */
+ * loading (Schwarz 1978, Ann. Statist. 6:461), and ln of the number of ways to pick the features.
+ */
 #ifndef CORRLENS_MODULE_EVIDENCE_H
 #define CORRLENS_MODULE_EVIDENCE_H
 

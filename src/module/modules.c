@@ -57,7 +57,8 @@ static Modules *describe(Fit *fit, const Profiles *profiles, GPtrArray *found)
 {
     const size_t p = dataset_variables(fit->cohort->dataset);
     Modules *modules = g_atomic_rc_box_new0(Modules);
-    *modules = (Modules){ fit_ref(fit), 0, NEW(Module, found->len), NEW(size_t, p), NEW(double, p) };
+    *modules =
+        (Modules){ fit_ref(fit), 0, NEW(Module, found->len), NEW(size_t, p), NEW(double, p) };
     vector_fill(modules->membership, p, NAN);
     g_ptr_array_sort(found, larger_first);
     for (size_t k = 0; k < found->len; k++)

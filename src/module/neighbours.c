@@ -4,19 +4,19 @@ typedef struct {
     Consumer consumer;
     size_t parts, each;
     bool is_signed;
-    Link *links;           /* `each` for every feature, strongest first; weight 0 where unused */
+    Arc *links;            /* `each` for every feature, strongest first; weight 0 where unused */
     _Atomic double *least; /* for every feature, the weight of its last link */
     GMutex *locks;         /* likewise */
 } Finder;
 
-static bool is_stronger(Link a, Link b)
+static bool is_stronger(Arc a, Arc b)
 {
     return a.weight > b.weight || (a.weight == b.weight && a.to < b.to);
 }
 
-static void insert(Finder *finder, Link link)
+static void insert(Finder *finder, Arc link)
 {
-    Link *links = finder->links + link.from * finder->each;
+    Arc *links = finder->links + link.from * finder->each;
     g_mutex_lock(&finder->locks[link.from]);
     size_t place = finder->each;
     for (; place > 0 && is_stronger(link, links[place - 1]); place--)
@@ -31,7 +31,7 @@ static void insert(Finder *finder, Link link)
 static inline void offer(Finder *finder, size_t from, size_t to, double weight)
 {
     if (weight >= atomic_load_explicit(&finder->least[from], memory_order_relaxed) && weight > 0)
-        insert(finder, (Link){ (uint32_t)from, (uint32_t)to, weight });
+        insert(finder, (Arc){ (uint32_t)from, (uint32_t)to, weight });
 }
 
 static inline double strength(const Finder *finder, const Tile *tile, size_t place)
@@ -59,17 +59,22 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UN
 GArray *neighbours_find(const EdgeSource *source, bool is_signed, Progress *progress, Error *err)
 {
     const size_t p = source->family.features, each = g_bit_storage(p - 1);
-    g_autofree Link *links = NEW(Link, p * each);
+    g_autofree Arc *links = NEW(Arc, p * each);
     g_autofree _Atomic double *least = NEW(_Atomic double, p);
     g_autofree GMutex *locks = NEW(GMutex, p);
     for (size_t f = 0; f < p; f++)
         g_mutex_init(&locks[f]);
     Finder finder = { { .digest = digest, .least_key = ESTIMATES_ONLY },
-                      source->parts, each, is_signed, links, least, locks };
+                      source->parts,
+                      each,
+                      is_signed,
+                      links,
+                      least,
+                      locks };
     const bool swept = sweep(source, &finder.consumer, NULL, "finding neighbours", progress, err);
     for (size_t f = 0; f < p; f++)
         g_mutex_clear(&locks[f]);
-    GArray *found = swept ? g_array_new(FALSE, FALSE, sizeof(Link)) : NULL;
+    GArray *found = swept ? g_array_new(FALSE, FALSE, sizeof(Arc)) : NULL;
     for (size_t i = 0; found && i < p * each; i++)
         if (links[i].weight > 0)
             g_array_append_val(found, links[i]);

@@ -71,9 +71,9 @@ static size_t *labels_of(const Search *search)
 static GArray *links_left_over(const Search *search, const GArray *links)
 {
     g_autofree size_t *labels = labels_of(search);
-    GArray *left = g_array_new(FALSE, FALSE, sizeof(Link));
+    GArray *left = g_array_new(FALSE, FALSE, sizeof(Arc));
     for (size_t i = 0; i < links->len; i++) {
-        Link link = g_array_index(links, Link, i);
+        Arc link = g_array_index(links, Arc, i);
         link.weight *= link.weight;
         if (!labels[link.from] && !labels[link.to] && link.weight > 0)
             g_array_append_val(left, link);
@@ -179,15 +179,16 @@ static size_t best_module(const Search *search, size_t feature, const double *r,
 static size_t relabel(const Search *search, size_t *labels)
 {
     const size_t count = search->modules->len, n = search->samples;
-    g_autofree double *eigengenes = NEW(double, count * n);
-    g_autofree double *r = NEW(double, count * FEATURES_AT_ONCE);
+    g_autofree double *eigengenes = NEW(double, count *n);
+    g_autofree double *r = NEW(double, count *FEATURES_AT_ONCE);
     for (size_t k = 0; k < count; k++)
         memcpy(eigengenes + k * n, module_at(search, k)->eigengene, n * sizeof *eigengenes);
     const gsl_matrix_view all = gsl_matrix_view_array(eigengenes, count, n);
     size_t moved = 0;
     for (size_t first = 0; first < search->features; first += FEATURES_AT_ONCE) {
         const size_t rows = MIN(FEATURES_AT_ONCE, search->features - first);
-        const gsl_matrix_view some = gsl_matrix_submatrix(search->profiles->rows, first, 0, rows, n);
+        const gsl_matrix_view some =
+            gsl_matrix_submatrix(search->profiles->rows, first, 0, rows, n);
         gsl_matrix_view products = gsl_matrix_view_array(r, rows, count);
         gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &some.matrix, &all.matrix, 0, &products.matrix);
         for (size_t f = first; f < first + rows; f++) {

@@ -36,6 +36,8 @@
         "Graph", "network", graph_view, NULL, FIGURE(10, network_kind))                            \
     ROW(VIEW_NODES, "nodes", "each feature's degree and strength",                                 \
         "Graph", "nodes", nodes_view, &nodes_table, FIGURE(11, nodes_kind))                        \
+    ROW(VIEW_MODULES, "modules", "sets of features that vary together",                            \
+        "Graph", "modules", modules_view, &modules_table, FIGURE(17, modules_kind))                \
     ROW(VIEW_COMPARE, "compare", "what has changed since the pinned analysis",                     \
         "Edges", "against the pin", compare_view, &comparison_table, FIGURE(12, compare_kind))     \
     ROW(VIEW_DEFINITIONS, "definitions", "one edge under every definition",                        \

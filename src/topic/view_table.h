@@ -13,7 +13,7 @@ typedef struct {
     bool needs_figure; /* that is, the inquiry or the stage that the view's figure is made of */
 } ViewTable;
 
-extern const ViewTable nodes_table, matrix_table, shuffle_table, comparison_table,
+extern const ViewTable nodes_table, modules_table, matrix_table, shuffle_table, comparison_table,
     definitions_table, drivers_table, influence_table, simulation_table;
 
 /* Opens a file in the listing's format, unless it is an input of the listing's analysis. */

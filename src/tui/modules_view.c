@@ -131,7 +131,8 @@ static void show(Ui *ui, size_t module, size_t row)
 static size_t row_in_module(const Modules *modules, size_t variable)
 {
     size_t row = 0;
-    while (modules_variable(modules, &modules->list[modules->number[variable] - 1], row) != variable)
+    while (modules_variable(modules, &modules->list[modules->number[variable] - 1], row) !=
+           variable)
         row++;
     return row;
 }

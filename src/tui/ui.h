@@ -46,6 +46,7 @@ struct Ui {
     Rect list_rows;         /* where the view's list was last drawn */
     int rows_of_edge;       /* that each edge takes there */
     size_t column;          /* of the table: the number that is explained */
+    size_t module;          /* whose features the Modules view lists, from 1; else 0 */
     size_t solo;            /* the one group that is scattered, from 1; 0 for all */
     struct {
         int width;

@@ -22,7 +22,4 @@ typedef struct {
 
 Columns module_columns(Medium medium);
 
-/* A MemberRow for every feature, in the order of the data. */
-extern const ViewTable modules_table;
-
 #endif

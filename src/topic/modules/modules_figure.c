@@ -59,27 +59,36 @@ static void add_eigengenes(Figure *figure, ModuleRows rows)
         }
 }
 
-static Figure *modules_figure(const FigureInput *input, Error *err)
+static void add_notice(Figure *figure)
+{
+    Panel *panel = figure_add_panel(figure);
+    panel->no_axes = true;
+    panel->x = panel->y = (Range){ -1, 1 };
+    panel_add_line(panel, panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL),
+                   (Point){ -0.2, -0.2 }, (Point){ 0.2, -0.2 });
+    panel_add_label(panel, (Point){ 0, 0 }, "no modules", INK_PLAIN, 0);
+}
+
+static Figure *modules_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
     const Modules *modules = input->listing->analysis->modules;
     g_autofree char *summary = modules_summary(modules);
-    if (modules->count == 0) {
-        fail(err, "there are no modules to draw");
-        return NULL;
-    }
     const size_t first = input->is_compact ? input->first : 0;
-    const ModuleRows rows = { modules, first,
-                              MIN(input->is_compact ? input->count : USUAL_ROWS,
-                                  modules->count - first),
-                              input->columns == 0 };
+    const ModuleRows rows = {
+        modules, first, MIN(input->is_compact ? input->count : USUAL_ROWS, modules->count - first),
+        input->columns == 0
+    };
     Figure *figure = figure_new();
     figure->title = wording_title(input->listing->analysis);
     figure->note = g_strdup_printf("%s %sSizes are in brackets. %s", summary,
                                    rows.count < modules->count ? "These are the largest. " : "",
                                    modules_terms);
-    if (!input->is_compact)
+    if (modules->count == 0)
+        add_notice(figure);
+    if (modules->count > 0 && !input->is_compact)
         add_memberships(figure, rows);
-    add_eigengenes(figure, rows);
+    if (modules->count > 0)
+        add_eigengenes(figure, rows);
     return figure;
 }
 

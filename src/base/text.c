@@ -178,13 +178,26 @@ Numeral text_estimate(double number, double se, bool plus)
         return numeral;
     const double size = fabs(number);
     const double scale = fmax(size, se);
-    const char *sign = number < 0 ? "−" : (plus ? "+" : "");
-    if (size >= 99999.5 || (scale < 0.001 && size > 0))
-        snprintf(numeral.text, sizeof numeral.text, "%s%.1e", sign, size);
+    Numeral digits;
+    if (size >= 9999999.5 || (scale < 0.001 && size > 0))
+        snprintf(digits.text, sizeof digits.text, "%.1e", size);
     else
-        snprintf(numeral.text, sizeof numeral.text, "%s%.*f", sign,
+        snprintf(digits.text, sizeof digits.text, "%.*f",
                  3 + (scale < 0.01 && size > 0) - (size >= 10) - (size >= 100) - (size >= 1000),
                  size);
+    const bool shows_zero = digits.text[strspn(digits.text, "0.")] == '\0';
+    const char *sign = number < 0 ? "−" : (plus ? "+" : "");
+    g_snprintf(numeral.text, sizeof numeral.text, "%s%s", shows_zero && size > 0 ? "" : sign,
+               digits.text);
+    return numeral;
+}
+
+Numeral text_rounded(double number, int digits)
+{
+    Numeral numeral;
+    text_digits(numeral.text, number == 0 ? 0 : number, digits);
+    if (strstr(numeral.text, "e+") && fabs(number) < 1e12)
+        snprintf(numeral.text, sizeof numeral.text, "%.0f", number);
     return numeral;
 }
 

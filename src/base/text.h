@@ -53,8 +53,12 @@ const char *text_plural(size_t count);        /* "s" or "" */
  * exact tie may round away from 0. */
 size_t text_digits(char *out, double number, int digits);
 
-/* −0.697, +12.30, 4.1e+07 or NA. A number that is tiny beside `se` shows as 0.000. */
+/* −0.697, +12.30, 4.1e+07 or NA. A number that is tiny beside `se` shows as 0.000, with no
+ * sign. */
 Numeral text_estimate(double number, double se, bool plus);
+
+/* To so many significant digits, but a large number in full: 0.00124, -12.3, 612345. */
+Numeral text_rounded(double number, int digits);
 
 /* An empty list of owned strings, and a way to add one. */
 GPtrArray *strings_new(void);

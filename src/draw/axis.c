@@ -3,7 +3,8 @@
 #include "draw/script_text.h"
 
 #include <math.h>
-#include <stdio.h>
+
+enum { MOST_TICS = 14 };
 
 Range axis_padded(Range range)
 {
@@ -26,31 +27,107 @@ static double round_step(Range range, double tics)
     return step;
 }
 
-/* As many digits as it takes to tell the ticks apart. */
-static int tick_digits(Range range, double step)
+/* All the labels of an axis have one unit, and the decimals that their step needs. */
+Numeral axis_number(double value, double step)
 {
-    const double largest = fmax(fabs(range.least), fabs(range.most));
-    return (int)CLAMP(floor(log10(largest)) - floor(log10(step)) + 1, 5, 15);
+    static const char *const units[] = { "", "M", "G", "T" };
+    Numeral number = { "0" };
+    if (fabs(value) < step / 2)
+        return number;
+    const char *sign = value < 0 ? "−" : "";
+    const int power = (int)floor(log10(step) + 1e-9);
+    const int unit = power < 6 ? 0 : power / 3 - 1;
+    const double size = fabs(value) / (unit ? pow(1000, unit + 1) : 1);
+    const int digits = CLAMP((int)floor(log10(fabs(value)) + 1e-9) - power + 1, 1, 15);
+    if (unit >= (int)G_N_ELEMENTS(units) || size >= 1e15 || (size < 1e-3 && power < -5))
+        g_snprintf(number.text, sizeof number.text, "%s%.*g", sign, digits, fabs(value));
+    else if (power >= 0)
+        g_snprintf(number.text, sizeof number.text, "%s%s%s", sign,
+                   size < 9999.5 ? text_exact(round(size)).text
+                                 : text_count((size_t)round(size)).text,
+                   units[unit]);
+    else
+        g_snprintf(number.text, sizeof number.text, "%s%.*f", sign, MIN(-power, 18), size);
+    return number;
+}
+
+static int widest_number(Range range, double step)
+{
+    return MAX(text_width(axis_number(ceil(range.least / step) * step, step).text),
+               text_width(axis_number(floor(range.most / step) * step, step).text));
 }
 
 int axis_tick_width(Range range, double tics)
 {
-    const double step = round_step(range, tics);
-    int width = 0;
-    for (int i = 0; i <= (int)fmax(tics, 2); i++) {
-        const double tick = (ceil(range.least / step) + i) * step;
-        if (tick <= range.most)
-            width = MAX(width, snprintf(NULL, 0, "%.*g", tick_digits(range, step), tick));
-    }
-    return width;
+    return widest_number(range, round_step(range, tics));
 }
 
-void axis_set(GString *script, char axis, Range range, double tics)
+int axis_scale_width(AxisScale scale)
 {
-    const double step = round_step(range, tics);
-    g_string_append_printf(
-        script, "set %crange [%.15e:%.15e]\nset %ctics %.1e\nset format %c '%%.%dg'\n", axis,
-        range.least, range.most, axis, step, axis, tick_digits(range, step));
+    return widest_number(scale.range, scale.step);
+}
+
+AxisScale axis_scale(Range range, double tics)
+{
+    return (AxisScale){ range, round_step(range, tics) };
+}
+
+/* The widest whole number of cells between ticks that leaves the data between the axis's own cell
+ * and the far end. The axis runs through the middle of its cell, and so does each tick. */
+static AxisScale snap(Range data, double cells, double step)
+{
+    for (int apart = (int)(cells * step / (data.most - data.least)); apart > 0; apart--) {
+        const double cell = step / apart;
+        const double lowest = ceil(data.most / cell - cells + 0.05);
+        const double highest = floor(data.least / cell - 0.55);
+        const double start = round((lowest + highest) / 2);
+        if (lowest <= highest)
+            return (AxisScale){ { cell * start, cell * (start + cells) }, step };
+    }
+    return (AxisScale){ { NAN, NAN }, step };
+}
+
+/* The share of the axis that is wasted, and a price on having other than five ticks. */
+static double cost_of(AxisScale scale, Range data, double cells, bool is_upright)
+{
+    const double span = scale.range.most - scale.range.least;
+    const double apart = cells * scale.step / span;
+    const double count =
+        floor(scale.range.most / scale.step) - ceil(scale.range.least / scale.step) + 1;
+    if (!(count >= 2) || apart + 0.5 < (is_upright ? 2 : MAX(axis_scale_width(scale) + 2, 5)))
+        return INFINITY;
+    return 1 - (data.most - data.least) / span + 0.15 * fabs(log(count / 5));
+}
+
+AxisScale axis_scale_in_cells(Range range, double cells, bool is_upright)
+{
+    /* Snapping widens the range, so most of the padding is given back. */
+    const double spare = (range.most - range.least) / 36;
+    const Range data = { range.least + spare, range.most - spare };
+    const Range clear = { range.least - (range.most - range.least) / (2 * cells - 1), range.most };
+    AxisScale best = is_upright ? axis_scale(clear, cells / 2) : axis_scale_across(range, cells);
+    double least = INFINITY;
+    for (int tics = 2; tics <= MOST_TICS; tics++) {
+        const AxisScale scale = snap(data, cells, round_step(range, tics));
+        const double cost = cost_of(scale, data, cells, is_upright);
+        best = cost < least ? scale : best;
+        least = fmin(least, cost);
+    }
+    return best;
+}
+
+void axis_set(GString *script, char axis, AxisScale scale)
+{
+    g_string_append_printf(script, "set %crange [%.15e:%.15e]\nset %ctics (", axis,
+                           scale.range.least, scale.range.most, axis);
+    const double first = ceil(scale.range.least / scale.step);
+    for (int i = 0; i == 0 || (i < 2 * MOST_TICS && (first + i) * scale.step <= scale.range.most);
+         i++) {
+        const double value = (first + i) * scale.step;
+        g_string_append_printf(script, "%s'%s' %.15e", i ? ", " : "",
+                               axis_number(value, scale.step).text, value);
+    }
+    g_string_append(script, ")\n");
 }
 
 /* Ticks at 1, 2 and 5 times each power of ten; where there is no room, at 1 and 3, or at 1. */
@@ -65,7 +142,8 @@ static void set_log_ticks(GString *script, Range range, double tics)
     g_string_append(script, "set xtics (");
     for (int power = (int)floor(range.least); power <= (int)ceil(range.most); power += stride)
         for (size_t r = 0; r < used; r++, comma = ", ")
-            g_string_append_printf(script, "%s'%g' %.6f", comma, chosen[r] * pow(10, power),
+            g_string_append_printf(script, "%s'%s' %.6f", comma,
+                                   axis_number(chosen[r] * pow(10, power), pow(10, power)).text,
                                    power + log10(chosen[r]));
     g_string_append(script, ")\n");
 }
@@ -82,16 +160,26 @@ static void set_close_log_ticks(GString *script, Range range, double tics)
     const double first = ceil(values.least / step);
     g_string_append(script, "set xtics (");
     for (int i = 0; i == 0 || (first + i) * step <= values.most; i++)
-        g_string_append_printf(script, "%s'%g' %.6f", i ? ", " : "", (first + i) * step,
+        g_string_append_printf(script, "%s'%s' %.6f", i ? ", " : "",
+                               axis_number((first + i) * step, step).text,
                                log10((first + i) * step));
     g_string_append(script, ")\n");
 }
 
-void axis_set_x(GString *script, const Panel *panel, double room)
+AxisScale axis_scale_across(Range range, double room)
 {
-    const Range range = axis_padded(panel->x);
     const double tics = fmin(room / 6, 10);
-    axis_set(script, 'x', range, fmin(tics, room / (axis_tick_width(range, tics) + 2)));
+    return axis_scale(range, fmin(tics, room / (axis_tick_width(range, tics) + 2)));
+}
+
+void axis_set_x(GString *script, const Panel *panel, AxisScale scale, double room)
+{
+    const Range range = scale.range;
+    const double tics = fmin(room / 6, 10);
+    if (panel->log_x || panel->columns)
+        g_string_append_printf(script, "set xrange [%.15e:%.15e]\n", range.least, range.most);
+    else
+        axis_set(script, 'x', scale);
     if (panel->log_x)
         (range.most - range.least < 1 ? set_close_log_ticks : set_log_ticks)(script, range, tics);
     for (size_t i = 0; panel->columns && i < panel->columns->len; i++) {

@@ -46,8 +46,27 @@ void canvas_dot(Canvas *canvas, Point at, Ink ink)
     if (!cell || cell->glyph)
         return;
     cell->dots |= bits[(int)(4 * at.y) % 4][(int)(2 * at.x) % 2];
-    if (ink_prevails(cell, at, ink))
+    cell->is_faint = false;
+    if (ink_prevails(cell, at, ink) && !cell->is_trend)
         cell->ink = ink;
+}
+
+void canvas_faint_dot(Canvas *canvas, Point at, Ink ink)
+{
+    Cell *cell = canvas_cell_at(canvas, at);
+    if (!cell || cell->glyph)
+        return;
+    const Cell before = *cell;
+    canvas_dot(canvas, at, ink);
+    cell->is_faint = !before.dots || before.is_faint;
+    cell->ink = cell->is_faint ? cell->ink : before.ink;
+}
+
+void canvas_node(Canvas *canvas, Point at, Ink ink)
+{
+    Cell *cell = canvas_cell_at(canvas, at);
+    if (cell && !cell->is_text)
+        *cell = (Cell){ .glyph = g_utf8_get_char("●"), .ink = ink };
 }
 
 void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
@@ -55,12 +74,9 @@ void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink)
     Cell *cell = canvas_cell_at(canvas, at);
     if (cell && glyph == g_utf8_get_char("◎"))
         *cell = (Cell){ .glyph = glyph, .ink = ink, .bold = true, .is_text = true };
-    /* Any mark hides a trend line. */
-    if (cell && cell->is_trend)
-        *cell = (Cell){ 0 };
-    /* Any mark hides dots, however many, and a graph's node hides a mark on one of its edges. */
-    const bool is_node = ink == INK_PLAIN && glyph == g_utf8_get_char("●");
-    if (cell && !cell->is_text && (is_node || (!cell->glyph && cell->dots)))
+    /* Any mark hides dots, however many, and a plain circle hides any mark. */
+    const bool prevails = ink == INK_PLAIN && glyph == g_utf8_get_char("●");
+    if (cell && !cell->is_text && (prevails || (!cell->glyph && cell->dots)))
         *cell = (Cell){ 0 };
     /* Other marks in plain ink, such as the true value, never hide the data's marks. */
     if (!cell || cell->is_text || (cell->glyph && ink == INK_PLAIN) || !ink_prevails(cell, at, ink))
@@ -111,7 +127,17 @@ void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed)
     if (across < straight_within || down < straight_within)
         straight_line(canvas, from, to, down > across, ink, dashed);
     else
-        canvas_curve(canvas, from, to, (Stroke){ ink, 0, dashed });
+        canvas_curve(canvas, from, to, (Stroke){ .ink = ink, .dashed = dashed });
+}
+
+static void stroke_dot(Canvas *canvas, Point at, Stroke stroke)
+{
+    canvas_dot(canvas, at, stroke.ink);
+    Cell *cell = canvas_cell_at(canvas, at);
+    if (cell && !cell->glyph && stroke.is_trend) {
+        cell->ink = stroke.ink;
+        cell->is_trend = true;
+    }
 }
 
 /* The finest curve has every other dot, and the heaviest is two dots thick. */
@@ -126,25 +152,9 @@ void canvas_curve(Canvas *canvas, Point from, Point to, Stroke stroke)
         const Point at = { from.x + across * step / steps, from.y + down * step / steps };
         if ((has_gaps && step % DASH_PERIOD >= DASH_LENGTH) || (stroke.weight == 1 && step % 2))
             continue;
-        canvas_dot(canvas, at, stroke.ink);
+        stroke_dot(canvas, at, stroke);
         if (stroke.weight == HEAVIEST)
-            canvas_dot(canvas, (Point){ at.x + 0.5 * is_steep, at.y + 0.25 * !is_steep },
-                       stroke.ink);
-    }
-}
-
-void canvas_trend(Canvas *canvas, Point from, Point to, Ink ink)
-{
-    /* Two trends differ in shape as well as in colour. */
-    const gunichar glyph = g_utf8_get_char(ink == INK_ORANGE ? "═" : "━");
-    const int last = (int)fmin(fmax(from.x, to.x) - 0.5, canvas->columns);
-    for (int column = (int)fmax(fmin(from.x, to.x) + 0.5, 0); column <= last && from.x != to.x;
-         column++) {
-        const Point at = { column + 0.5,
-                           from.y + (to.y - from.y) * (column + 0.5 - from.x) / (to.x - from.x) };
-        Cell *cell = canvas_cell_at(canvas, at);
-        if (cell && !cell->glyph)
-            *cell = (Cell){ .glyph = glyph, .ink = ink, .bold = true, .is_trend = true };
+            stroke_dot(canvas, (Point){ at.x + 0.5 * is_steep, at.y + 0.25 * !is_steep }, stroke);
     }
 }
 
@@ -192,14 +202,34 @@ static bool is_painted(const Cell *cell)
     return cell->paint.glyph && g_get_charset(NULL);
 }
 
+bool paint_is_true_colour(void)
+{
+    const char *said = g_getenv("COLORTERM");
+    return said && text_among(said, "truecolor 24bit");
+}
+
+Numeral paint_code(Paint paint)
+{
+    const uint32_t fore = paint.fore.rgb;
+    const uint32_t back = paint.back.rgb;
+    Numeral code;
+    if (paint_is_true_colour())
+        g_snprintf(code.text, sizeof code.text, "\033[0;38;2;%u;%u;%u;48;2;%u;%u;%um", fore >> 16,
+                   fore >> 8 & 255, fore & 255, back >> 16, back >> 8 & 255, back & 255);
+    else
+        g_snprintf(code.text, sizeof code.text, "\033[0;38;5;%d;48;5;%dm", paint.fore.number,
+                   paint.back.number);
+    return code;
+}
+
 static Numeral colour_code(const Cell *cell)
 {
     Numeral code = { "\033[0m" };
     if (is_painted(cell))
-        g_snprintf(code.text, sizeof code.text, "\033[38;5;%d;48;5;%dm", cell->paint.fore,
-                   cell->paint.back);
-    else if (ink_palette[cell->ink] >= 0)
-        g_snprintf(code.text, sizeof code.text, "\033[49m\033[38;5;%dm", ink_palette[cell->ink]);
+        return paint_code(cell->paint);
+    if (ink_palette[cell->ink] >= 0)
+        g_snprintf(code.text, sizeof code.text, "\033[0%s;38;5;%dm", cell->is_faint ? ";2" : "",
+                   ink_palette[cell->ink]);
     return code;
 }
 

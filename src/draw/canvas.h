@@ -6,16 +6,28 @@
 
 #include <stdint.h>
 
-/* How a heatmap's cell looks on a terminal with 256 colours and Unicode. */
+typedef struct {
+    uint8_t number; /* among a terminal's 256 colours */
+    uint32_t rgb;   /* 0xRRGGBB, for one with true colour */
+} Colour;
+
+/* How a heatmap's cell looks on a terminal with Unicode and at least 256 colours. */
 typedef struct {
     gunichar glyph; /* 0 if the cell has no such look */
-    uint8_t fore, back;
+    Colour fore, back;
 } Paint;
+
+/* Whether the terminal says, in COLORTERM, that it has true colour. */
+bool paint_is_true_colour(void);
+
+/* The escape sequence that selects a paint's colours. */
+Numeral paint_code(Paint paint);
 
 typedef struct {
     Ink ink;
     int weight; /* as a layer's */
     bool dashed;
+    bool is_trend; /* its cells take its ink, and keep their other dots */
 } Stroke;
 
 /* A cell shows its glyph if it has one, else its dots, else its lines. */
@@ -24,6 +36,7 @@ typedef struct {
     uint8_t dots;   /* a bit for each of the eight braille dots */
     uint8_t arms;   /* a bit for each direction in which a line leaves it */
     bool dashed, bold, reverse, is_text, is_trend;
+    bool is_faint; /* all its dots are */
     Paint paint;
     Ink ink;
     uint16_t points_by_ink[INK_COUNT]; /* points of each ink that fell here */
@@ -42,10 +55,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Canvas, canvas_free)
 
 /* These draw on the canvas, and leave out whatever falls outside it. */
 void canvas_dot(Canvas *canvas, Point at, Ink ink);
+void canvas_faint_dot(Canvas *canvas, Point at, Ink ink);
+void canvas_node(Canvas *canvas, Point at, Ink ink); /* over anything but text */
 void canvas_mark(Canvas *canvas, Point at, gunichar glyph, Ink ink);
 void canvas_line(Canvas *canvas, Point from, Point to, Ink ink, bool dashed);
 void canvas_curve(Canvas *canvas, Point from, Point to, Stroke stroke); /* always as dots */
-void canvas_trend(Canvas *canvas, Point from, Point to, Ink ink);       /* over any dots */
 void canvas_text(Canvas *canvas, int column, int row, const char *text, Ink ink, bool bold);
 
 static inline const Cell *canvas_cell(const Canvas *canvas, int column, int row)

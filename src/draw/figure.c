@@ -15,8 +15,8 @@ const char *mark_glyph(Mark mark)
 {
     static const char *const glyphs[] = {
         [MARK_CIRCLE] = "●", [MARK_TRIANGLE] = "▲", [MARK_CROSS] = "×",   [MARK_SEGMENT] = "─",
-        [MARK_CURVE] = "─",  [MARK_TREND] = "═",    [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",
-        [MARK_HOLLOW] = "○", [MARK_RING] = "◎"
+        [MARK_CURVE] = "─",  [MARK_TREND] = "━",    [MARK_DIAMOND] = "◆", [MARK_SQUARE] = "■",
+        [MARK_HOLLOW] = "○", [MARK_RING] = "◎",     [MARK_NODE] = "●"
     };
     return glyphs[mark];
 }
@@ -50,6 +50,7 @@ void figure_free(Figure *figure)
         g_free(panel->title);
         g_free(panel->x_label);
         g_free(panel->y_label);
+        g_free(panel->left_out);
         g_clear_pointer(&panel->rows, g_ptr_array_unref);
         g_clear_pointer(&panel->columns, g_ptr_array_unref);
         g_clear_pointer(&panel->heat, heat_free);
@@ -152,4 +153,10 @@ void range_include(Range *range, double value)
 Range range_union(Range a, Range b)
 {
     return (Range){ fmin(a.least, b.least), fmax(a.most, b.most) };
+}
+
+Range range_widened(Range range, double share)
+{
+    const double margin = share * (range.most - range.least);
+    return (Range){ range.least - margin, range.most + margin };
 }

@@ -25,6 +25,7 @@ typedef enum {
     MARK_DIAMOND,
     MARK_SQUARE,
     MARK_HOLLOW,
+    MARK_NODE,    /* of a graph: a pale disc, which a name may stand on */
     MARK_RING,    /* around what is selected */
     MARK_SEGMENT, /* a line between points 0 and 1, 2 and 3, and so on */
     MARK_CURVE,   /* the same, as pieces of a curve */
@@ -48,11 +49,15 @@ typedef struct {
 typedef struct {
     Mark mark;
     Ink ink;
-    bool is_cloud; /* many small points, which may be thinned */
+    bool is_cloud; /* many small points, drawn so as to show their density */
     bool dashed;   /* for lines */
     int weight;    /* of a curve, from 1 (fine) to HEAVIEST; 0 is the usual */
-    double size;   /* of its marks in a file or in pixels; 0 is the usual */
-    char *label;   /* in the legend; may be NULL */
+    /* Of a graph's edges, up to 1, in place of a weight: their width and depth of colour follow it.
+     * A terminal with colours does not dash them. */
+    double strength;
+    bool is_detail; /* left out in cells, where it could not be read */
+    double size;    /* of its marks in a file or in pixels; 0 is the usual */
+    char *label;    /* in the legend; may be NULL */
     GArray *points;
 } Layer;
 
@@ -78,7 +83,6 @@ typedef struct {
     size_t side;
     double *values;            /* row by row; NaN is undefined */
     double limit;              /* the absolute value that has the deepest colour */
-    bool is_sparse;            /* 0 means no edge, so any other value must show */
     bool has_negatives;        /* so the colour key runs both ways */
     GPtrArray *rows, *columns; /* their names; NULL if a cell stands for many edges */
     long diagonal;             /* the column that has the same feature as row 0 */
@@ -87,6 +91,7 @@ typedef struct {
 
 typedef struct {
     char *title, *x_label, *y_label; /* each may be NULL */
+    char *left_out;                  /* said in cells, of the layers that are detail; may be NULL */
     Range x, y;                      /* of the data; they grow as points are added */
     GPtrArray *rows;                 /* if not NULL, y counts these labels from the top */
     GPtrArray *columns;              /* if not NULL, x counts these labels from 0 */
@@ -141,5 +146,6 @@ size_t figure_down(const Figure *figure);
 
 void range_include(Range *range, double value);
 Range range_union(Range a, Range b);
+Range range_widened(Range range, double share); /* of its length, at each end */
 
 #endif

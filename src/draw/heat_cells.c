@@ -3,18 +3,42 @@
 #include <math.h>
 #include <string.h>
 
-enum { LEVELS = 5, UNDEFINED = LEVELS + 1, KEY_WIDTH = 17, LONGEST_NAME = 14, WIDEST_CELL = 8 };
-enum { BARE_KEY_WIDTH = 16, BLACK = 16, WHITE = 231 };
+enum { LEVELS = 5, KEY_WIDTH = 17, LONGEST_NAME = 14, WIDEST_CELL = 8 };
+enum { BARE_KEY_WIDTH = 16 };
+
+static const Colour black = { 16, 0x000000 };
+static const Colour white = { 231, 0xFFFFFF };
+static const Colour undefined = { 248, 0xA8A8A8 };
 
 /* Letters head the columns, whose names seldom fit. */
 static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/* From the deepest negative to the deepest positive, and then for what is undefined. */
+/* The nearest of these stands for a value where there is no true colour, from the deepest negative
+ * to the deepest positive. */
 static const struct {
     uint8_t colour;
     const char *plain;
-} shades[] = { { 25, "=" },  { 32, "=" },  { 74, "=" },  { 117, "-" }, { 153, "-" }, { 255, " " },
-               { 223, "░" }, { 216, "░" }, { 209, "▒" }, { 166, "▓" }, { 124, "█" }, { 248, "?" } };
+} shades[] = { { 19, "=" },  { 26, "=" },  { 69, "=" },  { 111, "-" }, { 153, "-" }, { 231, " " },
+               { 223, "░" }, { 216, "░" }, { 209, "▒" }, { 166, "▓" }, { 124, "█" } };
+
+/* Each is about 22 units of CIELAB lightness from the next. */
+const uint32_t heat_stops[2 * HEAT_STOPS + 1] = { 0x124A80, 0x2F80C8, 0x8FBDE8, 0xF7F7F7,
+                                                  0xF3A672, 0xD55E00, 0x842A04 };
+
+uint32_t heat_colour(double share)
+{
+    if (isnan(share))
+        return undefined.rgb;
+    const double place = HEAT_STOPS * (1 + CLAMP(share, -1, 1));
+    const int below = MIN((int)place, 2 * HEAT_STOPS - 1);
+    uint32_t mixed = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        const double from = heat_stops[below] >> shift & 255;
+        const double to = heat_stops[below + 1] >> shift & 255;
+        mixed |= (uint32_t)lround(from + (place - below) * (to - from)) << shift;
+    }
+    return mixed;
+}
 
 typedef struct {
     const Heatmap *heat;
@@ -38,7 +62,11 @@ Numeral heatmap_number(const Heatmap *heat, double value)
 {
     Numeral number;
     const bool is_usual = heat->limit >= 0.1 && heat->limit < 10;
-    g_snprintf(number.text, sizeof number.text, is_usual ? "%+.2f" : "%+.3g", value);
+    if (is_usual)
+        g_snprintf(number.text, sizeof number.text, "%+.2f", value);
+    else
+        g_snprintf(number.text, sizeof number.text, "%s%s", value > 0 ? "+" : "",
+                   text_rounded(value, 3).text);
     if (value == 0 || (is_usual && fabs(value) < 0.005))
         number = (Numeral){ "0" };
     return number;
@@ -84,29 +112,32 @@ PlotArea heatmap_plot_area(const Panel *panel, const Pane *pane)
     return (PlotArea){ { layout.left, layout.left + side * layout.cell_width },
                        { 1, 1 + layout.height },
                        { -0.5, side - 0.5 },
-                       { side - 0.5, -0.5 } };
+                       .y = { side - 0.5, -0.5 } };
 }
 
-static int level_of(const Heatmap *heat, double value)
+/* A share is a value as a part of the heatmap's limit. */
+static int level_of(double share)
 {
-    if (isnan(value))
-        return UNDEFINED;
-    const int level = (int)lround(LEVELS * CLAMP(value / heat->limit, -1, 1));
-    return level == 0 && heat->is_sparse ? (value > 0) - (value < 0) : level;
+    return isnan(share) ? 0 : (int)lround(LEVELS * CLAMP(share, -1, 1));
 }
 
-static Cell shaded(int level, gunichar plain, gunichar painted)
+static Colour colour_of(double share)
 {
-    const Ink ink = level < 0 ? INK_BLUE : INK_ORANGE;
-    const bool is_deep = level != UNDEFINED && ABS(level) >= LEVELS - 1;
+    return isnan(share) ? undefined
+                        : (Colour){ shades[LEVELS + level_of(share)].colour, heat_colour(share) };
+}
+
+static Cell shaded(double share, gunichar plain, gunichar painted)
+{
+    const Ink ink = share < 0 ? INK_BLUE : INK_ORANGE;
     return (Cell){ .glyph = plain,
-                   .ink = level == 0 || level == UNDEFINED ? INK_FAINT : ink,
-                   .paint = { painted, is_deep ? WHITE : BLACK, shades[LEVELS + level].colour } };
+                   .ink = level_of(share) == 0 ? INK_FAINT : ink,
+                   .paint = { painted, fabs(share) >= 0.7 ? white : black, colour_of(share) } };
 }
 
-static gunichar texture_of(int level)
+static gunichar texture_of(double share)
 {
-    return g_utf8_get_char(shades[LEVELS + level].plain);
+    return isnan(share) ? '?' : g_utf8_get_char(shades[LEVELS + level_of(share)].plain);
 }
 
 static void put(Canvas *canvas, int column, int row, Cell cell)
@@ -116,17 +147,13 @@ static void put(Canvas *canvas, int column, int row, Cell cell)
         *place = cell;
 }
 
-/* One character for two values, one over the other. If their mean is negative it shows that mean
- * with a minus sign instead, so that the sign does not rest on colour alone. */
-static Cell half_blocks(const Heatmap *heat, double upper, double lower)
+/* One character for two shares, one over the other. Without colour it shows their mean. */
+static Cell half_blocks(double upper, double lower)
 {
-    const int mean =
-        level_of(heat, isnan(upper) ? lower : (isnan(lower) ? upper : (upper + lower) / 2));
-    if (mean < 0)
-        return shaded(mean, texture_of(mean), '-');
+    const double mean = isnan(upper) ? lower : (isnan(lower) ? upper : (upper + lower) / 2);
     Cell cell = shaded(mean, texture_of(mean), g_utf8_get_char("▀"));
-    cell.paint.fore = shades[LEVELS + level_of(heat, upper)].colour;
-    cell.paint.back = shades[LEVELS + level_of(heat, lower)].colour;
+    cell.paint.fore = colour_of(upper);
+    cell.paint.back = colour_of(lower);
     return cell;
 }
 
@@ -139,7 +166,8 @@ static void paint_half_blocks(Canvas *canvas, const HeatmapLayout *layout)
         const double *lower = heat->values + (half + 1) * heat->side / count * heat->side;
         for (int x = 0; x < (int)heat->side * layout->cell_width; x++)
             put(canvas, layout->left + x, 1 + (int)half / 2,
-                half_blocks(heat, upper[x / layout->cell_width], lower[x / layout->cell_width]));
+                half_blocks(upper[x / layout->cell_width] / heat->limit,
+                            lower[x / layout->cell_width] / heat->limit));
     }
 }
 
@@ -148,17 +176,16 @@ static void paint_named_cell(Canvas *canvas, const HeatmapLayout *layout, int ro
 {
     const Heatmap *heat = layout->heat;
     const double value = heat->values[(size_t)row * heat->side + (size_t)column];
-    const int level = level_of(heat, value);
+    const double share = value / heat->limit;
     const bool is_diagonal = column - row == heat->diagonal;
-    const char *sign = level == 0 ? "" : (level < 0 ? "-" : "+");
     const Numeral number = heatmap_number(heat, value);
-    const char *shown = isnan(value) ? "?" : (layout->has_numbers ? number.text : sign);
+    const char *shown = isnan(value) ? "?" : (layout->has_numbers ? number.text : "");
     g_autofree char *text =
         g_strdup_printf("%*s ", layout->cell_width - 1, is_diagonal ? "" : shown);
     for (int x = 0; x < layout->cell_width; x++) {
         const bool is_textured = !layout->has_numbers && !is_diagonal && x + 1 < layout->cell_width;
         put(canvas, layout->left + column * layout->cell_width + x, 1 + row,
-            shaded(level, is_textured ? texture_of(level) : (gunichar)text[x], (gunichar)text[x]));
+            shaded(share, is_textured ? texture_of(share) : (gunichar)text[x], (gunichar)text[x]));
     }
 }
 
@@ -199,7 +226,7 @@ static void paint_cursor(Canvas *canvas, const HeatmapLayout *layout, int left, 
             continue;
         if (!layout->has_names)
             cell->glyph = cell->paint.glyph = x ? ' ' : g_utf8_get_char("◎");
-        cell->paint = (Paint){ cell->paint.glyph, WHITE, BLACK };
+        cell->paint = (Paint){ cell->paint.glyph, white, black };
         cell->reverse = true;
     }
     canvas_text(canvas, layout->left - 1, row, "›", INK_PLAIN, true);
@@ -216,9 +243,12 @@ static bool is_painted(const HeatmapLayout *layout, const Layer *layer)
 static void paint_mark(Cell *cell, const HeatmapLayout *layout, gunichar glyph)
 {
     cell->glyph = cell->paint.glyph = glyph;
+    /* Most marks are these, and a large one would hide the colour. */
+    if (glyph == g_utf8_get_char("●") && !layout->has_numbers)
+        cell->paint.glyph = g_utf8_get_char("•");
     cell->ink = INK_PLAIN;
     if (!layout->has_names)
-        cell->paint.fore = BLACK;
+        cell->paint.fore = black;
 }
 
 static void paint_marks(Canvas *canvas, const HeatmapLayout *layout, const Layer *layer)
@@ -267,12 +297,12 @@ static void paint_key(Canvas *canvas, const Panel *panel, const HeatmapLayout *l
         const bool is_end = level == 0 || ABS(level) == LEVELS;
         if (room <= LEVELS - least && !is_end && (ABS(level) != 2 || room < 5))
             continue;
-        Numeral number = { "0" };
-        if (level)
-            g_snprintf(number.text, sizeof number.text, "%+.3g", heat->limit * level / LEVELS);
+        const double share = (double)level / LEVELS;
+        g_autofree char *number =
+            g_strconcat(level > 0 ? "+" : "", text_rounded(heat->limit * share, 3).text, NULL);
         for (int x = 0; x < 2; x++)
-            put(canvas, left + x, row, shaded(level, texture_of(level), level < 0 ? '-' : ' '));
-        canvas_text(canvas, left + 3, row++, number.text, is_end ? INK_PLAIN : INK_FAINT, false);
+            put(canvas, left + x, row, shaded(share, texture_of(share), ' '));
+        canvas_text(canvas, left + 3, row++, number, is_end ? INK_PLAIN : INK_FAINT, false);
     }
 }
 

@@ -6,7 +6,12 @@
 #include "draw/canvas.h"
 #include "draw/pane.h"
 
-enum { FULL_KEY_ROWS = 15 };
+enum { FULL_KEY_ROWS = 15, HEAT_STOPS = 3 /* on each side of zero */ };
+
+/* The colour scale of every heatmap, as 0xRRGGBB: its evenly spaced stops, and the colour of a
+ * value as a share of the limit, from −1 to 1. NaN is grey. */
+extern const uint32_t heat_stops[2 * HEAT_STOPS + 1];
+uint32_t heat_colour(double share);
 
 /* The largest side that a pane can show with names. Twice as many rows fit without them. */
 size_t heatmap_most_named(int columns, int rows);

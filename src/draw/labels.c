@@ -21,19 +21,10 @@ typedef struct {
     bool *crossed; /* for each character's place, whether a curve runs through it */
 } Placer;
 
-static double rescale(double value, Range from, Range to, bool snaps)
-{
-    const double place =
-        to.least + (value - from.least) / (from.most - from.least) * (to.most - to.least);
-    return snaps ? floor(place) + 0.5 : place;
-}
-
 static Point to_characters(const Placer *placer, Point at)
 {
-    const PlotArea *area = placer->area;
-    const Range downward = { area->y.most, area->y.least };
-    return (Point){ rescale(at.x, area->x, area->columns, placer->in_cells),
-                    rescale(at.y, downward, area->rows, placer->in_cells) };
+    const Point place = plot_area_place(placer->area, at);
+    return placer->in_cells ? (Point){ floor(place.x) + 0.5, floor(place.y) + 0.5 } : place;
 }
 
 static bool overlap(Range a, Range b)
@@ -77,10 +68,11 @@ static void add_curves(const Placer *placer, const Layer *layer)
     }
 }
 
-/* Records what labels should avoid. The selection's ring is not, so that no label moves with it. */
+/* Records what labels should avoid. No label moves with the selection: so they ignore its ring, and
+ * the curves of a panel that leaves out some but not the selection's. */
 static void add_layer(const Placer *placer, const Layer *layer)
 {
-    if (layer->mark == MARK_CURVE)
+    if (layer->mark == MARK_CURVE && !placer->panel->left_out)
         add_curves(placer, layer);
     if (layer->is_cloud || layer->mark >= MARK_RING || layer->points->len > MOST_OBSTACLES)
         return;

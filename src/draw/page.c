@@ -1,8 +1,8 @@
 #include "draw/page.h"
 
 #include "draw/axis.h"
+#include "draw/density.h"
 #include "draw/script_text.h"
-#include "draw/thin.h"
 
 #include <math.h>
 #include <string.h>
@@ -171,7 +171,7 @@ static double place_row(PageLayout *page, size_t first, double top)
 static bool look_alike(const Layer *a, const Layer *b)
 {
     return a->mark == b->mark && a->ink == b->ink && a->dashed == b->dashed &&
-           a->weight == b->weight;
+           a->weight == b->weight && a->strength == b->strength;
 }
 
 static gboolean is_same_entry(gconstpointer first, gconstpointer second)
@@ -260,10 +260,10 @@ static double place_panels(PageLayout *page, double top)
 
 static char *full_note(const Figure *figure)
 {
-    g_autofree char *thinned = thin_describe(figure);
-    if (!thinned || !figure->note)
-        return g_strdup(thinned ? thinned : figure->note);
-    return g_strconcat(thinned, " ", figure->note, NULL);
+    g_autofree char *heaps = density_describe(figure);
+    if (!heaps || !figure->note)
+        return g_strdup(heaps ? heaps : figure->note);
+    return g_strconcat(figure->note, " ", heaps, NULL);
 }
 
 PageLayout page_lay_out(const Figure *figure)

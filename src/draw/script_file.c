@@ -1,5 +1,6 @@
 /* A figure laid out for paper. */
 #include "draw/axis.h"
+#include "draw/density.h"
 #include "draw/page.h"
 #include "draw/script.h"
 #include "draw/script_layers.h"
@@ -95,18 +96,19 @@ static void set_heat_area(GString *script, const PageLayout *page, PageBox box)
 static void write_panel(GString *script, const PageLayout *page, size_t index)
 {
     const PageBox box = page->plots[index];
-    Panel panel = page->figure->panels[index];
+    Panel panel = density_with_room(&page->figure->panels[index]);
     panel.room = (Point){ box.width / 0.075, box.height / 0.15 };
     g_string_append_printf(script, "\n# Panel %zu\nset border %d\nset tics scale 0.6\n", index + 1,
                            panel.rows ? 1 : 3);
     (panel.heat ? set_heat_area : set_margins)(script, page, box);
     put_captions(script, page, index);
-    axis_set_x(script, &panel, box.width / 0.08);
+    const double room = box.width / 0.08;
+    axis_set_x(script, &panel, axis_scale_across(axis_padded(panel.x), room), room);
     if (panel.rows)
         axis_set_rows(script, panel.rows, LONGEST_LABEL);
     else
-        axis_set(script, 'y', axis_padded(panel.y), page_y_tics(box.height));
-    script_write_layers(script, &panel, NULL);
+        axis_set(script, 'y', axis_scale(axis_padded(panel.y), page_y_tics(box.height)));
+    script_write_layers(script, &panel, NULL, NULL);
 }
 
 static void add_entry(GString *script, const PageLayout *page, Panel *samples, const Layer *layer,
@@ -115,6 +117,7 @@ static void add_entry(GString *script, const PageLayout *page, Panel *samples, c
     Layer *sample = panel_add_layer(samples, layer->mark, layer->ink, NULL);
     sample->dashed = layer->dashed;
     sample->weight = layer->weight;
+    sample->strength = layer->strength;
     const bool is_line = layer->mark >= MARK_SEGMENT;
     panel_add_point(samples, sample, at.x + LEGEND_SAMPLE_WIDTH * (is_line ? 0 : 0.6), at.y);
     if (is_line)
@@ -139,7 +142,7 @@ static void write_legend(GString *script, const PageLayout *page)
         const LegendEntry *entry = &g_array_index(page->legend, LegendEntry, i);
         add_entry(script, page, samples, entry->layer, entry->at);
     }
-    script_write_layers(script, samples, NULL);
+    script_write_layers(script, samples, NULL, NULL);
 }
 
 char *script_for_file(const Figure *figure, const FileFormat *format)

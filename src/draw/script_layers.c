@@ -1,22 +1,33 @@
 #include "draw/script_layers.h"
 
 #include "draw/axis.h"
+#include "draw/density.h"
 #include "draw/labels.h"
 #include "draw/script_heatmap.h"
 #include "draw/script_text.h"
 #include "draw/style.h"
-#include "draw/thin.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { FEW_POINTS = 30 };
+enum { FEW_POINTS = 30, CROWD = 1000 };
 
-/* In a file, about this many marks of size 1 fit across a panel. */
-static const double marks_across = 35;
+/* The point types that draw_point, in svg.c, tells from those of the marks below. */
+enum { DOT_TYPE = 0, FAINT_DOT_TYPE = 1, HOLLOW_TYPE = 10, RING_TYPE = 14, NODE_TYPE = 15 };
+
+/* One panel's plot command in the making. The data go into the script before it. */
+typedef struct {
+    GString *script, *plot;
+    const Panel *panel;
+    const Pane *pane;
+    const PlotArea *area;
+    bool in_cells;
+    Density density;
+} Plotter;
 
 static const int point_types[] = {
     [MARK_CIRCLE] = 7, [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2, [MARK_DIAMOND] = 13,
-    [MARK_SQUARE] = 5, [MARK_HOLLOW] = 6,   [MARK_RING] = 6
+    [MARK_SQUARE] = 5, [MARK_HOLLOW] = 6,   [MARK_RING] = 6,  [MARK_NODE] = 7
 };
 
 static void write_point(GString *script, Point point)
@@ -40,25 +51,72 @@ static void write_lines(GString *script, const Layer *layer)
 
 /* Whether a pane draws its clouds as braille dots. Labelled clouds get a mark of their own shape
  * instead if there is room, or if there is no colour to tell them apart. */
-static bool draws_cloud_as_dots(const Panel *panel, const Pane *pane)
+static bool draws_clouds_as_dots(const Plotter *plotter)
 {
+    const Pane *pane = plotter->pane;
     size_t points = 0;
     bool labelled = false;
-    for (size_t l = 0; l < panel->layers->len; l++) {
-        const Layer *layer = panel->layers->pdata[l];
+    for (size_t l = 0; l < plotter->panel->layers->len; l++) {
+        const Layer *layer = plotter->panel->layers->pdata[l];
         points += layer->points->len;
         labelled |= layer->label != NULL;
     }
+    if (density_is_lattice(&plotter->density))
+        return true;
     if (!labelled)
         return points > FEW_POINTS;
     return 4 * points > (size_t)pane->columns * (size_t)pane->rows && !pane->monochrome;
 }
 
-static double line_width(const Layer *layer)
+/* In cells, svg.c knows a line's kind by its width. */
+static double line_width(const Plotter *plotter, const Layer *layer)
 {
-    if (layer->mark == MARK_CURVE)
-        return curve_widths[layer->weight];
-    return layer->mark == MARK_TREND ? TREND_WIDTH : LINE_WIDTH;
+    if (layer->strength > 0 && plotter->in_cells)
+        return curve_widths[1 + (layer->strength > 0.2) + (layer->strength > 0.6)];
+    if (layer->strength > 0)
+        return 0.3 + (plotter->pane ? 6 : 10) * pow(layer->strength, 1.3);
+    if (layer->mark == MARK_TREND)
+        return plotter->in_cells && plotter->density.clouds ? FINE_TREND_WIDTH : TREND_WIDTH;
+    return layer->mark == MARK_CURVE ? curve_widths[layer->weight] : LINE_WIDTH;
+}
+
+static bool is_dashed(const Plotter *plotter, const Layer *layer)
+{
+    const Pane *pane = plotter->pane;
+    if (pane && layer->strength > 0)
+        return layer->dashed && pane->monochrome;
+    /* Without colour, the second group's trend must differ from the first's. */
+    return layer->dashed || (pane && pane->monochrome && plotter->density.clouds > 1 &&
+                             layer->mark == MARK_TREND && layer->ink == series_looks[1].ink);
+}
+
+/* The ink mixed with white, as 0xRRGGBB; a depth of 1 is the ink itself. */
+static unsigned tint(Ink ink, double depth)
+{
+    const unsigned long full = strtoul(ink_colours[ink], NULL, 16);
+    unsigned mixed = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        mixed |= (unsigned)lround(255 - depth * (double)(255 - (full >> shift & 255))) << shift;
+    return mixed;
+}
+
+/* gnuplot's sixel terminal draws dotted lines but not dashed ones. */
+static void plot_lines(const Plotter *plotter, const Layer *layer)
+{
+    double width = line_width(plotter, layer);
+    const char *dashes = "";
+    if (is_dashed(plotter, layer) && plotter->pane && plotter->pane->pixels) {
+        dashes = " lt 0";
+        width *= 0.7;
+    } else if (is_dashed(plotter, layer)) {
+        dashes = layer->strength > 0 && !plotter->in_cells
+                     ? " dt (14,3)"
+                     : (width >= TREND_WIDTH ? " dt (12,8)" : " dt 2");
+    }
+    const bool fades = layer->strength > 0 && !plotter->in_cells;
+    write_lines(plotter->script, layer);
+    g_string_append_printf(plotter->plot, " with lines lw %.1f%s lc rgb '#%06X'", width, dashes,
+                           tint(layer->ink, fades ? fmin(0.04 + 2.2 * layer->strength, 1) : 1));
 }
 
 static double point_size(const Layer *layer)
@@ -67,63 +125,119 @@ static double point_size(const Layer *layer)
         return layer->size;
     if (layer->mark == MARK_RING)
         return 2.2;
+    if (layer->mark == MARK_NODE)
+        return 1.5;
     return layer->is_cloud ? 0.7 : 1.1;
 }
 
-static void write_points(GString *script, const Panel *panel, const Layer *layer, const Pane *cells)
+/* Makes the shapes look equally large. The sixel terminal draws round marks small. */
+static double shape_scale(const Plotter *plotter, Mark mark)
 {
-    const size_t squares = (size_t)(marks_across / point_size(layer));
-    const ThinningGrid grid =
-        cells ? (ThinningGrid){ 2 * (size_t)cells->columns + 2, 4 * (size_t)cells->rows + 2, false }
-              : (ThinningGrid){ squares, squares, true };
-    g_autoptr(GArray) points = thin_points(panel, layer, grid);
+    if (plotter->pane)
+        return mark == MARK_TRIANGLE || mark == MARK_SQUARE ? 1 : 1.25;
+    return mark == MARK_TRIANGLE || mark == MARK_DIAMOND ? 1.3 : 1;
+}
+
+/* That terminal does not scale marks, so sizes are multiplied by `marks`, which sixel.c sets. */
+static const char *size_prefix(const Plotter *plotter)
+{
+    return plotter->pane ? "marks*" : "";
+}
+
+static void write_points(GString *script, const GArray *points)
+{
     for (size_t i = 0; i < points->len; i++)
         write_point(script, g_array_index(points, Point, i));
 }
 
-/* gnuplot's sixel terminal draws dotted lines but not dashed ones, draws round marks small, and
- * does not scale marks; so sizes are multiplied by the variable `marks`, which sixel.c sets. */
-static void append_pixel_style(GString *plot, const Layer *layer)
+static void plot_marks(const Plotter *plotter, size_t index)
 {
-    const bool is_angular = layer->mark == MARK_TRIANGLE || layer->mark == MARK_SQUARE;
-    if (layer->mark >= MARK_SEGMENT)
-        g_string_append_printf(plot, " with lines%s lw %.1f", layer->dashed ? " lt 0" : "",
-                               line_width(layer) * (layer->dashed ? 0.7 : 1));
-    else
-        g_string_append_printf(plot, " with points pt %d ps marks*%.2f", point_types[layer->mark],
-                               point_size(layer) * (is_angular ? 1 : 1.25));
+    const Layer *layer = plotter->panel->layers->pdata[index];
+    const double size = point_size(layer) * shape_scale(plotter, layer->mark);
+    write_points(plotter->script, layer->points);
+    g_string_append_printf(plotter->plot, " with points pt %d ps %s%.2f lc rgb '#%s'",
+                           point_types[layer->mark], size_prefix(plotter), size,
+                           ink_colours[layer->ink]);
+    if (layer->mark == MARK_NODE && !plotter->pane)
+        g_string_append_printf(plotter->plot,
+                               " notitle, $layer%zu with points pt 7 ps %.2f lc rgb '#%06X'", index,
+                               size - 0.3, tint(layer->ink, layer->ink == INK_PLAIN ? 0.06 : 0.45));
 }
 
-/* The point type that draw_point, in svg.c, turns into this layer's character. */
-static int cell_point_type(const Layer *layer, bool dots)
+static void plot_heaps(const Plotter *plotter, size_t index)
+{
+    const Layer *layer = plotter->panel->layers->pdata[index];
+    const GArray *heaps = plotter->density.layers->pdata[index];
+    for (size_t h = 0; h < heaps->len; h++) {
+        const Heap *heap = &g_array_index(heaps, Heap, h);
+        g_string_append_printf(
+            plotter->script, "%.15g %.15g %.2f\n", heap->at.x, heap->at.y,
+            density_mark_size(&plotter->density, heap->count, point_size(layer)));
+    }
+    const bool is_crowded = plotter->density.heaps > CROWD && !plotter->density.is_binned;
+    g_string_append_printf(
+        plotter->plot, " using 1:2:(%s%.2f*$3) with points pt %d ps variable lc rgb '#%s%s'",
+        size_prefix(plotter), shape_scale(plotter, layer->mark), point_types[layer->mark],
+        is_crowded ? "90" : "60", ink_colours[layer->ink]);
+}
+
+static void plot_dots(const Plotter *plotter, size_t index)
+{
+    const char *colour = ink_colours[((const Layer *)plotter->panel->layers->pdata[index])->ink];
+    g_autoptr(GArray) dots = g_array_new(FALSE, FALSE, sizeof(Point));
+    g_autoptr(GArray) faint = g_array_new(FALSE, FALSE, sizeof(Point));
+    density_dots(&plotter->density, plotter->panel, index, plotter->area, dots, faint);
+    write_points(plotter->script, dots);
+    write_points(plotter->script, faint);
+    if (dots->len > 0)
+        g_string_append_printf(plotter->plot, " every ::::%u with points pt %d lc rgb '#%s'",
+                               dots->len - 1, DOT_TYPE, colour);
+    if (dots->len > 0 && faint->len > 0)
+        g_string_append_printf(plotter->plot, ", $layer%zu", index);
+    if (faint->len > 0)
+        g_string_append_printf(plotter->plot, " every ::%u with points pt %d lc rgb '#%s'",
+                               dots->len, FAINT_DOT_TYPE, colour);
+}
+
+static int cell_point_type(const Layer *layer)
 {
     if (layer->mark == MARK_RING || layer->mark == MARK_HOLLOW)
-        return layer->mark == MARK_RING ? 14 : 10;
-    if (!layer->is_cloud)
-        return point_types[layer->mark];
-    return dots ? 0 : point_types[layer->mark] - (layer->mark != MARK_CROSS);
+        return layer->mark == MARK_RING ? RING_TYPE : HOLLOW_TYPE;
+    if (layer->mark == MARK_NODE)
+        return NODE_TYPE;
+    return point_types[layer->mark] - (layer->is_cloud && layer->mark != MARK_CROSS);
 }
 
-static void append_style(GString *plot, const Panel *panel, const Layer *layer, const Pane *pane)
+/* A cell holds one character, so a binned cloud needs only its heaps. */
+static void plot_characters(const Plotter *plotter, size_t index)
 {
-    const bool is_pointed = layer->mark == MARK_TRIANGLE || layer->mark == MARK_DIAMOND;
-    const bool in_cells = pane && !pane->pixels;
-    if (pane && pane->pixels)
-        append_pixel_style(plot, layer);
-    else if (layer->mark >= MARK_SEGMENT)
-        g_string_append_printf(
-            plot, " with lines lw %.1f%s", line_width(layer),
-            layer->dashed ? (line_width(layer) >= TREND_WIDTH ? " dt (12,8)" : " dt 2") : "");
-    else if (in_cells)
-        g_string_append_printf(plot, " with points pt %d",
-                               cell_point_type(layer, draws_cloud_as_dots(panel, pane)));
-    else
-        g_string_append_printf(plot, " with points pt %d ps %.2f", point_types[layer->mark],
-                               point_size(layer) * (is_pointed ? 1.3 : 1));
-    const char *transparency = thin_applies(panel) ? "A8" : "60";
-    g_string_append_printf(plot, " lc rgb '#%s%s'",
-                           layer->is_cloud && !in_cells ? transparency : "",
+    const Layer *layer = plotter->panel->layers->pdata[index];
+    const GArray *heaps = plotter->density.layers->pdata[index];
+    if (!layer->is_cloud)
+        write_points(plotter->script, layer->points);
+    for (size_t h = 0; h < heaps->len; h++)
+        write_point(plotter->script, g_array_index(heaps, Heap, h).at);
+    g_string_append_printf(plotter->plot, " with points pt %d lc rgb '#%s'", cell_point_type(layer),
                            ink_colours[layer->ink]);
+}
+
+/* Writes the layer's data, and appends how to draw them. */
+static void plot_layer(const Plotter *plotter, size_t index)
+{
+    const Layer *layer = plotter->panel->layers->pdata[index];
+    g_string_append_printf(plotter->script, "$layer%zu << END\n", index);
+    g_string_append_printf(plotter->plot, ", $layer%zu", index);
+    if (layer->mark >= MARK_SEGMENT)
+        plot_lines(plotter, layer);
+    else if (!plotter->in_cells)
+        (layer->is_cloud ? plot_heaps : plot_marks)(plotter, index);
+    else if (layer->is_cloud && draws_clouds_as_dots(plotter))
+        plot_dots(plotter, index);
+    else
+        plot_characters(plotter, index);
+    g_autofree char *title = script_quote(layer->label ? layer->label : "", false);
+    g_string_append_printf(plotter->script, "END\nname%zu = %s\n", index, title);
+    g_string_append_printf(plotter->plot, " title name%zu", index);
 }
 
 static bool is_trend(const Panel *panel, size_t index)
@@ -151,7 +265,9 @@ static void write_labels(GString *script, const Panel *panel)
     static const char *const anchors[] = { "left", "center", "right" };
     const Point usual = { 55, panel->rows ? 1.2 * panel->rows->len : 20 };
     const Point room = panel->room.x > 0 ? panel->room : usual;
-    const PlotArea area = { { 0, room.x }, { 0, room.y }, axis_padded(panel->x), drawn_y(panel) };
+    const PlotArea area = {
+        { 0, room.x }, { 0, room.y }, axis_padded(panel->x), .y = drawn_y(panel)
+    };
     g_autoptr(GArray) all = labels_place(panel, &area, false);
     if (all->len > 0)
         g_string_append(script, "set style textbox opaque noborder margins 0.3,0.3\n");
@@ -160,7 +276,8 @@ static void write_labels(GString *script, const Panel *panel)
         const Label *label = placed->label;
         /* An opaque box keeps the text legible over a graph's edges or a forest plot's guide
          * line. */
-        const bool is_boxed = panel->no_axes ? placed->is_crossed : panel->rows != NULL;
+        const bool is_boxed =
+            panel->no_axes ? placed->is_crossed && label->anchor : panel->rows != NULL;
         g_autofree char *options = g_strdup_printf(
             "at %.15g,%.15g %s offset %g,%g front tc rgb '#%s'%s", label->at.x, label->at.y,
             anchors[placed->anchor + 1], placed->shift.x, 0.8 * placed->shift.y,
@@ -189,29 +306,21 @@ static void write_guides(GString *script, const Panel *panel, const Pane *pane)
                                panel->level, panel->level, dashes, ink_colours[INK_FAINT]);
 }
 
-void script_write_layers(GString *script, const Panel *panel, const Pane *pane)
+void script_write_layers(GString *script, const Panel *panel, const Pane *pane,
+                         const PlotArea *area)
 {
     g_autoptr(GString) plot = g_string_new("plot NaN notitle");
     if (panel->heat)
         g_string_append(plot, script_write_heatmap(script, panel->heat));
-    const Pane *cells = pane && !pane->pixels ? pane : NULL;
-
+    g_auto(Density) density = density_of(panel);
+    const Plotter plotter = { script, plot, panel, pane, area, pane && !pane->pixels, density };
     for (size_t l = 0; l < panel->layers->len; l++) {
         const Layer *layer = panel->layers->pdata[l];
-        if (layer->points->len == 0)
+        if (layer->points->len == 0 || (layer->is_detail && plotter.in_cells))
             continue;
-        g_string_append_printf(script, "$layer%zu << END\n", l);
-        if (layer->mark >= MARK_SEGMENT)
-            write_lines(script, layer);
-        else
-            write_points(script, panel, layer, cells);
-        g_autofree char *title = script_quote(layer->label ? layer->label : "", false);
-        g_string_append_printf(script, "END\nname%zu = %s\n", l, title);
         if (!pane)
             append_outlines(plot, panel, l);
-        g_string_append_printf(plot, ", $layer%zu", l);
-        append_style(plot, panel, layer, pane);
-        g_string_append_printf(plot, " title name%zu", l);
+        plot_layer(&plotter, l);
     }
     write_guides(script, panel, pane);
     if (panel->no_axes)

@@ -6,7 +6,9 @@
 
 #define SCRIPT_PREAMBLE "set encoding utf8\nset samples 2\nset tics out nomirror\n"
 
-/* Appends the data and the plot command. `pane` is the panel's own area, or NULL for a file. */
-void script_write_layers(GString *script, const Panel *panel, const Pane *pane);
+/* Appends the data and the plot command. `pane` has the panel's own size, and `area` is where it
+ * lies; both are NULL for a file. */
+void script_write_layers(GString *script, const Panel *panel, const Pane *pane,
+                         const PlotArea *area);
 
 #endif

@@ -1,5 +1,6 @@
 /* A figure laid out so that its parts fall on a terminal's cells. */
 #include "draw/axis.h"
+#include "draw/density.h"
 #include "draw/heat_cells.h"
 #include "draw/labels.h"
 #include "draw/script.h"
@@ -8,6 +9,8 @@
 #include "draw/style.h"
 
 #include <math.h>
+
+enum { SHORT_BELOW_ROWS = 16 };
 
 int script_natural_rows(const Figure *figure)
 {
@@ -39,6 +42,17 @@ static int legend_share(const Panel *panel, int width)
     return MAX(width / MAX(entries, 1) - 5, 8);
 }
 
+static int legend_width(const Panel *panel)
+{
+    int width = 0;
+    for (size_t l = 0; l < panel->layers->len; l++) {
+        const Layer *layer = panel->layers->pdata[l];
+        if (layer->label && layer->points->len > 0)
+            width += text_width(layer_glyph(layer)) + text_width(layer->label) + 3;
+    }
+    return width;
+}
+
 /* Writes the legend leftwards from `end`, and returns where it starts. */
 static int put_legend(GString *script, const Pane *pane, const Panel *panel, int end, int row,
                       int width)
@@ -50,7 +64,8 @@ static int put_legend(GString *script, const Pane *pane, const Panel *panel, int
             continue;
         g_autofree char *label = text_shorten(
             layer->label, MAX(pane->columns / (layer->mark == MARK_TREND ? 3 : 5), ample));
-        g_autofree char *entry = g_strconcat(layer_glyph(layer), " ", label, NULL);
+        g_autofree char *entry = g_strconcat(
+            layer->strength > 0 && !pane->monochrome ? "─" : layer_glyph(layer), " ", label, NULL);
         g_autofree char *colour = g_strdup_printf("tc rgb '#%s'", ink_colours[layer->ink]);
         end -= text_width(entry) + 1;
         put_label(script, pane, entry, end + 1, row, pane->columns, colour);
@@ -73,33 +88,66 @@ static Slot slot_of(const Figure *figure, const Pane *pane, size_t index)
     return (Slot){ left, left + width - 1, top, top + height };
 }
 
+/* A short panel gives the x label's row to the data, and names both axes above them. */
+static bool is_short(const Panel *panel, Slot slot)
+{
+    return !panel->no_axes && !panel->rows && panel->y_label && panel->x_label &&
+           slot.bottom - slot.top < SHORT_BELOW_ROWS &&
+           text_width(panel->x_label) + text_width(panel->y_label) + 9 + legend_width(panel) <=
+               slot.right - slot.left;
+}
+
+/* `cells` is from the middle of the axis's row to the top of the plot. */
+static AxisScale y_scale(const Panel *panel, const Pane *pane, double cells)
+{
+    if (panel->rows)
+        return (AxisScale){ { cells - 0.5, -0.5 }, 0 };
+    /* With no axes, the highest and the lowest point are in the middle of the outer rows. */
+    if (panel->no_axes && panel->y.most > panel->y.least)
+        return (AxisScale){ { panel->y.least,
+                              panel->y.most + (panel->y.most - panel->y.least) / (2 * cells - 1) },
+                            0 };
+    const Range y = axis_padded(panel->y);
+    return pane->pixels ? axis_scale(y, cells / 2.5) : axis_scale_in_cells(y, cells, true);
+}
+
+static AxisScale x_scale(const Panel *panel, const Pane *pane, double cells)
+{
+    const Range x = axis_padded(panel->x);
+    return pane->pixels || panel->no_axes || panel->log_x || panel->columns
+               ? axis_scale_across(x, cells)
+               : axis_scale_in_cells(x, cells, false);
+}
+
 /* Puts the axes through the middle of cells, so that each row of a forest is one row of text. */
 PlotArea script_plot_area(const Figure *figure, const Pane *pane, size_t index)
 {
-    const Panel *panel = &figure->panels[index];
+    const Panel roomy = density_with_room(&figure->panels[index]);
+    const Panel *panel = &roomy;
     if (panel->heat)
         return heatmap_plot_area(panel, pane);
     const Slot slot = slot_of(figure, pane, index);
     const int top = slot.top + (pane->bare ? 0 : 1 + (panel->title != NULL));
-    const int foot = panel->no_axes ? 1 + (panel->x_label != NULL) : AXIS_ROWS + !pane->bare;
-    const int bottom = MAX(slot.bottom - foot, top + 1);
-    /* The lowest point must clear the row that the axis is drawn in. */
-    Range y = axis_padded(panel->y);
-    y.least -= (y.most - y.least) / (2 * (bottom - top));
-    /* With no axes, the highest and the lowest point are in the middle of the outer rows. */
-    if (panel->no_axes && panel->y.most > panel->y.least)
-        y = (Range){ panel->y.least,
-                     panel->y.most + (panel->y.most - panel->y.least) / (2 * (bottom - top)) };
-    int margin = panel->no_axes ? 0 : MAX(axis_tick_width(y, (bottom - top) / 2.0), 3) + 1;
-    if (panel->rows) {
-        margin =
-            pane->bare ? 0 : MIN(text_widest(panel->rows), (slot.right + 1 - slot.left) / 2) + 1;
-        y = (Range){ bottom - top, -0.5 };
-    }
-    return (PlotArea){ { slot.left + margin + 0.5, slot.right - 0.5 },
-                       { top, bottom + 0.5 },
-                       axis_padded(panel->x),
-                       y };
+    const int foot = panel->no_axes ? 1 + (panel->x_label != NULL)
+                                    : AXIS_ROWS + (!pane->bare && !is_short(panel, slot));
+    const Range rows = { top, MAX(slot.bottom - foot, top + 1) + 0.5 };
+    const AxisScale y = y_scale(panel, pane, rows.most - rows.least);
+    int margin = panel->no_axes || panel->rows ? 0 : MAX(axis_scale_width(y), 3) + 1;
+    if (panel->rows && !pane->bare)
+        margin = MIN(text_widest(panel->rows), (slot.right + 1 - slot.left) / 2) + 1;
+    const Range columns = { slot.left + margin + 0.5, slot.right - 0.5 };
+    const AxisScale x = x_scale(panel, pane, columns.most - columns.least);
+    return (PlotArea){ columns, rows, x.range, y.range, { x.step, y.step } };
+}
+
+/* What stands above the plot, to the left of the legend. */
+static char *upper_caption(const Panel *panel, const Pane *pane, Slot slot)
+{
+    if (is_short(panel, slot))
+        return g_strconcat("↑ ", panel->y_label, "  → ", panel->x_label, NULL);
+    if (panel->y_label)
+        return g_strconcat("↑ ", panel->y_label, NULL);
+    return g_strdup(pane->pixels ? NULL : panel->left_out);
 }
 
 static void put_captions(GString *script, const Panel *panel, const Pane *pane, Slot slot, int top)
@@ -109,9 +157,10 @@ static void put_captions(GString *script, const Panel *panel, const Pane *pane, 
     if (panel->title)
         put_label(script, pane, panel->title, slot.left + 1, slot.top, width - 1,
                   pane->pixels ? "font 'mono:Bold'" : "font 'mono Bold'");
-    g_autofree char *upward = panel->y_label ? g_strconcat("↑ ", panel->y_label, NULL) : NULL;
-    put_label(script, pane, upward, slot.left + 1, top - 1, legend - slot.left - 1, "");
-    g_autofree char *along = panel->x_label ? g_strconcat(panel->x_label, " →", NULL) : NULL;
+    g_autofree char *upper = upper_caption(panel, pane, slot);
+    put_label(script, pane, upper, slot.left + 1, top - 1, legend - slot.left - 1, "");
+    g_autofree char *along =
+        panel->x_label && !is_short(panel, slot) ? g_strconcat(panel->x_label, " →", NULL) : NULL;
     put_label(script, pane, along, slot.right, slot.bottom - 1, width, "right");
 }
 
@@ -133,8 +182,9 @@ static void write_panel(GString *script, const Figure *figure, const Pane *pane,
     const Slot slot = slot_of(figure, pane, index);
     const PlotArea area = script_plot_area(figure, pane, index);
     const int axis = (int)area.columns.least;
-    const Pane inside = { slot.right - axis, (int)(area.rows.most - area.rows.least), pane->bare,
-                          pane->monochrome, pane->pixels };
+    Pane inside = *pane;
+    inside.columns = slot.right - axis;
+    inside.rows = (int)(area.rows.most - area.rows.least);
     g_string_append_printf(script,
                            "set border %d\nset lmargin at screen %.6f\nset rmargin at screen %.6f\n"
                            "set tmargin at screen %.6f\nset bmargin at screen %.6f\n",
@@ -145,19 +195,18 @@ static void write_panel(GString *script, const Figure *figure, const Pane *pane,
                                            "set ytics scale 1 offset 0.3,0 out nomirror\n"
                                          : "set xtics scale 0.4 offset 0,0.6 out nomirror\n"
                                            "set ytics scale 0.4 offset 0.5,0 out nomirror\n");
-    axis_set_x(script, panel, inside.columns);
-    if (panel->rows) {
-        if (!pane->bare)
-            axis_set_rows(script, panel->rows, axis - slot.left - 1);
-        g_string_append_printf(script, "set yrange [%g:%g]\n%s", area.y.least, area.y.most,
+    axis_set_x(script, panel, (AxisScale){ area.x, area.steps.x }, inside.columns);
+    if (panel->rows && !pane->bare)
+        axis_set_rows(script, panel->rows, axis - slot.left - 1);
+    if (area.steps.y > 0)
+        axis_set(script, 'y', (AxisScale){ area.y, area.steps.y });
+    else
+        g_string_append_printf(script, "set yrange [%.15g:%.15g]\n%s", area.y.least, area.y.most,
                                pane->bare ? "unset ytics\n" : "");
-    } else {
-        axis_set(script, 'y', area.y, inside.rows / 2.0);
-    }
     if (!pane->bare)
         put_captions(script, panel, pane, slot, (int)area.rows.least);
     put_labels(script, panel, pane, &area);
-    script_write_layers(script, panel, &inside);
+    script_write_layers(script, panel, &inside, &area);
 }
 
 char *script_for_pane(const Figure *figure, const Pane *pane)

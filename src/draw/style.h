@@ -7,6 +7,7 @@
 
 #define LINE_WIDTH 1.5
 #define TREND_WIDTH 3.0
+#define FINE_TREND_WIDTH 2.9 /* in cells, where a wider one would cover a cloud's points */
 
 static const double curve_widths[HEAVIEST + 1] = { 1.2, 0.7, 1.7, 3.2 }; /* by Layer.weight */
 

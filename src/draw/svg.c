@@ -102,10 +102,12 @@ static void draw_path(Canvas *canvas, const char **attributes, const Style *styl
         Point next;
         if (!next_point(&at, &next))
             return;
-        if (draws && style->width == TREND_WIDTH)
-            canvas_trend(canvas, pen, next, style->ink);
+        if (draws && (style->width == TREND_WIDTH || style->width == FINE_TREND_WIDTH))
+            canvas_curve(canvas, pen, next,
+                         (Stroke){ style->ink, style->width == TREND_WIDTH ? HEAVIEST : 0, dashed,
+                                   .is_trend = true });
         else if (draws && weight >= 0)
-            canvas_curve(canvas, pen, next, (Stroke){ style->ink, weight, dashed });
+            canvas_curve(canvas, pen, next, (Stroke){ style->ink, weight, .dashed = dashed });
         else if (draws)
             canvas_line(canvas, pen, next, style->ink, dashed);
         pen = next;
@@ -124,6 +126,10 @@ static void draw_point(Canvas *canvas, const char **attributes, const Style *sty
     for (size_t i = 0; i < G_N_ELEMENTS(glyphs); i++)
         if (text_equal(symbol, glyphs[i].symbol))
             canvas_mark(canvas, style->origin, g_utf8_get_char(glyphs[i].glyph), style->ink);
+    if (text_equal(symbol, "#gpPt14"))
+        canvas_node(canvas, style->origin, style->ink);
+    if (text_equal(symbol, "#gpPt0"))
+        canvas_faint_dot(canvas, style->origin, style->ink);
     const char *x = attribute(attributes, "x");
     const char *y = attribute(attributes, "y");
     if (text_equal(symbol, "#gpDot"))

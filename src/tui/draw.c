@@ -10,6 +10,15 @@ static bool rich; /* in colours */
 static bool unicode;
 static int cursor_x, cursor_y;
 
+/* ncurses knows 256 colours. Where there is true colour, a frame's painted cells are sent again
+ * after ncurses has drawn them. */
+typedef struct {
+    int x, y;
+    Paint paint;
+    short pair;
+} PaintedCell;
+static GArray *painted;
+
 Rect rect_take_top(Rect *rect, int rows)
 {
     const Rect strip = { rect->x, rect->y, rect->width, CLAMP(rows, 0, rect->height) };
@@ -54,6 +63,8 @@ void draw_init(void)
         init_pair(ink, (rich ? ink_palette : basic)[ink], -1);
         inks[ink] = (attr_t)COLOR_PAIR(ink);
     }
+    if (rich && paint_is_true_colour() && !painted)
+        painted = g_array_new(FALSE, FALSE, sizeof(PaintedCell));
     if (!rich)
         inks[INK_FAINT] = A_DIM;
 }
@@ -71,6 +82,8 @@ Rect draw_screen(void)
 void draw_begin(void)
 {
     erase();
+    if (painted)
+        g_array_set_size(painted, 0);
     cursor_y = -1;
 }
 
@@ -80,18 +93,50 @@ void draw_cursor(int x, int y)
     cursor_y = y;
 }
 
+/* Nothing drawn later has covered it. */
+static bool still_shows(const PaintedCell *cell)
+{
+    return PAIR_NUMBER(mvwinch(curscr, cell->y, cell->x)) == cell->pair;
+}
+
+/* Leaves the cursor and the colours as ncurses believes them to be. */
+static void send_true_colours(void)
+{
+    g_autoptr(GString) out = g_string_new("\0337");
+    const int cursor[] = { getcury(curscr), getcurx(curscr) };
+    const PaintedCell *last = NULL;
+    for (size_t i = 0; i < painted->len; i++) {
+        const PaintedCell *cell = &g_array_index(painted, PaintedCell, i);
+        if (!still_shows(cell))
+            continue;
+        if (!last || cell->y != last->y || cell->x != last->x + 1)
+            g_string_append_printf(out, "\033[%d;%dH", cell->y + 1, cell->x + 1);
+        if (!last || cell->paint.fore.rgb != last->paint.fore.rgb ||
+            cell->paint.back.rgb != last->paint.back.rgb)
+            g_string_append(out, paint_code(cell->paint).text);
+        g_string_append_unichar(out, cell->paint.glyph);
+        last = cell;
+    }
+    wmove(curscr, cursor[0], cursor[1]);
+    printf("%s\0338", out->str);
+    fflush(stdout);
+}
+
 void draw_show(void)
 {
     curs_set(cursor_y >= 0);
     move(MAX(cursor_y, 0), cursor_y >= 0 ? cursor_x : 0);
     touchwin(stdscr);
     refresh();
+    if (painted && painted->len > 0)
+        send_true_colours();
 }
 
 static void put_character(int x, int y, Style style, gunichar c)
 {
     const attr_t attributes = inks[style & STYLE_INK] | (style & STYLE_BOLD ? A_BOLD : 0) |
                               (style & STYLE_REVERSE ? A_REVERSE : 0) |
+                              (style & STYLE_DIM ? A_DIM : 0) |
                               (style & STYLE_UNDERLINE ? A_UNDERLINE : 0);
     attrset((int)attributes);
     const wchar_t wide = unicode ? (wchar_t)c : (wchar_t)text_ascii(c);
@@ -180,16 +225,19 @@ static short pair_of(Paint paint)
 {
     static uint8_t pairs[UINT8_MAX + 1][UINT8_MAX + 1];
     static uint8_t next = INK_COUNT;
-    uint8_t *pair = &pairs[paint.fore][paint.back];
+    uint8_t *pair = &pairs[paint.fore.number][paint.back.number];
     if (!*pair && next < UINT8_MAX)
-        init_pair(*pair = next++, paint.fore, paint.back);
+        init_pair(*pair = next++, paint.fore.number, paint.back.number);
     return *pair;
 }
 
 static void put_paint(int x, int y, Paint paint)
 {
     const wchar_t wide = (wchar_t)paint.glyph;
-    attr_set(A_NORMAL, pair_of(paint), NULL);
+    const PaintedCell cell = { x, y, paint, pair_of(paint) };
+    if (painted)
+        g_array_append_val(painted, cell);
+    attr_set(A_NORMAL, cell.pair, NULL);
     mvaddnwstr(y, x, &wide, 1);
 }
 
@@ -198,8 +246,9 @@ void draw_canvas(Rect area, const Canvas *canvas)
     for (int row = 0; row < MIN(canvas->rows, area.height); row++) {
         for (int column = 0; column < MIN(canvas->columns, area.width); column++) {
             const Cell *cell = canvas_cell(canvas, column, row);
-            /* Single braille dots are faint. */
-            const Style style = cell->ink | (cell->bold || cell->dots ? STYLE_BOLD : 0) |
+            /* Braille dots are small, so they are bold unless they are meant to be faint. */
+            const Style weight = cell->bold || cell->dots ? STYLE_BOLD : 0;
+            const Style style = cell->ink | (cell->is_faint ? STYLE_DIM : weight) |
                                 (cell->reverse ? STYLE_REVERSE : 0);
             if (rich && unicode && cell->paint.glyph)
                 put_paint(area.x + column, area.y + row, cell->paint);

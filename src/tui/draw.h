@@ -21,7 +21,13 @@ static inline bool rect_holds(Rect rect, int x, int y)
 
 /* An ink, with any of these added. */
 typedef unsigned Style;
-enum { STYLE_INK = 0xf, STYLE_BOLD = 0x10, STYLE_REVERSE = 0x20, STYLE_UNDERLINE = 0x40 };
+enum {
+    STYLE_INK = 0xf,
+    STYLE_BOLD = 0x10,
+    STYLE_REVERSE = 0x20,
+    STYLE_UNDERLINE = 0x40,
+    STYLE_DIM = 0x80
+};
 enum { STYLE_KEY = INK_BLUE | STYLE_BOLD };
 
 /* Call once the terminal is open. */

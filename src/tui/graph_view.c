@@ -97,6 +97,8 @@ static void click(Ui *ui, int x, int y)
         const size_t *ends = diagram_link(diagram, i)->ends;
         const double distance =
             distance_to(offset_of(diagram, ends[0], &spot), offset_of(diagram, ends[1], &spot));
+        if (i >= diagram->legible && i < diagram->drawn)
+            continue;
         best = distance < least ? i : best;
         least = fmin(least, distance);
     }

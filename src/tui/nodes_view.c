@@ -1,7 +1,6 @@
 /* The features, with their degree, strength and component. */
 #include "draw/script.h"
 #include "topic/network/node_table.h"
-#include "topic/network/nodes_figure.h"
 #include "tui/cells.h"
 #include "tui/list.h"
 #include "tui/views.h"
@@ -27,10 +26,12 @@ static void draw_heading(const Listing *listing, const Columns *columns, Rect li
     draw_text(&name, heading_style(listing, "name"), "feature");
     for (size_t c = 0; c < columns->count; c++)
         column_draw(&columns->at[c], NULL, heading_style(listing, columns->at[c].name), &line);
-    if (nodes_plotted(listing->analysis, listing->view.sort_nodes).degree)
-        draw_text_right(&line, INK_BLUE, " ● degree");
-    if (nodes_plotted(listing->analysis, listing->view.sort_nodes).strength)
-        draw_text_right(&line, INK_ORANGE, "▲ strength ");
+    /* Over the plot's two panels. */
+    if (listing->analysis->verdict->decision.decides) {
+        Rect half = rect_take_left(&line, (line.width + 1) / 2);
+        draw_text(&half, INK_BLUE, "  ● degree");
+    }
+    draw_text(&line, INK_ORANGE, "  ▲ strength");
 }
 
 static void draw_node(const Columns *columns, const NodeRow *row, bool selected, Rect line,

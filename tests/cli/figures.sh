@@ -76,6 +76,11 @@ fewest_ticks() {
 }
 check "a narrow log axis has two ticks" [ "$(fewest_ticks)" -ge 2 ]
 
+corrlens plot nodes --example bladder --threshold abs:0.8 -o f.gp 2>err
+check "degree and strength have an axis each" [ "$(grep -Ec '^set label "(degree|strength)"' f.gp)" = 2 ]
+corrlens plot heatmap --example bladder -o f.gp 2>err
+check "a heatmap in colour has no dashes" [ "$(grep -c '^set label "−"' f.gp)" = 0 ]
+
 awkward_script() {
     # shellcheck disable=SC2016 # a name, not a command
     printf '%s\n' '`touch ran`,"a""b",@c' 1,2,3 2,1,5 3,5,4 4,3,9 5,7,7 >awkward.csv

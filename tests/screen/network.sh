@@ -73,8 +73,12 @@ tmux resize-window -t "s$panes" -x 130 -y 45
 check "and a larger screen draws more" shows "Drawn: the [4-9][0-9] strongest"
 
 start 80 24 "corrlens --example bladder --view matrix"
-check "the palest negative has a dash, in the key" shows "[-]- -0.2"
-check "and in the cells" shows "▀-{8}"
+check "the key runs both ways" shows " -0.2"
+check "and the cells are colour alone" lacks "▀-|-▀"
+
+true_colours() { tmux capture-pane -e -p -t "s$panes" | grep -q "48;2;18;74;128"; }
+start 80 24 "COLORTERM=truecolor corrlens --example bladder --view matrix"
+check "true colour is used where the terminal has it" eventually true_colours
 
 start 80 24 "NO_COLOR=1 corrlens --example bladder --view matrix"
 check "many features are binned" shows "in a cell of [67] × [67]; mean"

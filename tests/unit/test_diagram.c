@@ -2,6 +2,7 @@
 
 #include "analysis/score.h"
 #include "draw/picture.h"
+#include "topic/figures.h"
 #include "topic/network/degrees.h"
 #include "topic/network/diagram.h"
 
@@ -115,12 +116,86 @@ TEST(no_two_nodes_of_a_random_graph_are_close)
         Position sites[MOST];
         const size_t count = random_index(&random, 3 * nodes);
         for (size_t t = 0; t < count; t++)
-            links[t] = (NodePair){ random_index(&random, nodes), random_index(&random, nodes) };
+            links[t] = (NodePair){ random_index(&random, nodes), random_index(&random, nodes),
+                                   random_uniform(&random) };
         layout_graph(nodes, links, count, sites);
         for (size_t a = 0; a < nodes; a++)
             for (size_t b = 0; b < a; b++)
                 assert_true(hypot(sites[a].x - sites[b].x, sites[a].y - sites[b].y) > 0.4);
     }
+}
+
+/* Every pair is linked, so only the weights tell the clusters. */
+TEST(heavy_links_gather_their_clusters)
+{
+    enum { NODES = 36, LINKS = NODES * (NODES - 1) / 2 };
+    Random random;
+    random_seed(&random, 5);
+    for (size_t clusters = 3; clusters <= 6; clusters++) {
+        NodePair links[LINKS];
+        Position sites[NODES];
+        for (size_t a = 0, t = 0; a < NODES; a++)
+            for (size_t b = 0; b < a; b++)
+                links[t++] = (NodePair){
+                    a, b, 0.25 * random_uniform(&random) + 0.3 * (a % clusters == b % clusters)
+                };
+        layout_graph(NODES, links, LINKS, sites);
+        double sums[2] = { 0 };
+        double counts[2] = { 0 };
+        for (const NodePair *link = links; link < links + LINKS; link++) {
+            const bool within = link->a % clusters == link->b % clusters;
+            sums[within] +=
+                hypot(sites[link->a].x - sites[link->b].x, sites[link->a].y - sites[link->b].y);
+            counts[within]++;
+        }
+        assert_true(sums[1] / counts[1] < 0.45 * sums[0] / counts[0]);
+    }
+}
+
+static size_t count_lines(const Panel *panel, bool details)
+{
+    size_t count = 0;
+    for (size_t l = 0; l < panel->layers->len; l++) {
+        const Layer *layer = panel->layers->pdata[l];
+        if (layer->strength > 0 && !layer->label && layer->is_detail == details)
+            count += layer->points->len / 2;
+    }
+    return count;
+}
+
+TEST(weak_edges_lie_under_strong_ones_and_are_counted_where_hidden)
+{
+    g_autoptr(Answer) asked =
+        ask(&diagram_inquiry, "--example bladder --top-variance 25 --nodes 25 --threshold abs:0.2");
+    Error err;
+    const Query query = { .listing = asked->query.listing, .cells = 1400 };
+    g_autoptr(Answer) inquiry = inquiry_complete(&diagram_inquiry, &query, NULL, &err);
+    const NetworkDiagram *diagram = (const NetworkDiagram *)inquiry;
+    require(diagram && diagram->legible + 20 < diagram->drawn);
+    const size_t feature = diagram_link(diagram, diagram->drawn - 1)->edge.from;
+    size_t shown = 0;
+    for (size_t i = 0; i < diagram->drawn; i++) {
+        const Edge *edge = &diagram_link(diagram, i)->edge;
+        shown += i < diagram->legible || edge->from == feature || edge->to == feature;
+    }
+    const FigureInput input = { .listing = query.listing,
+                                .inquiry = inquiry,
+                                .has_cursor = true,
+                                .cursor = 1 + feature,
+                                .columns = 80,
+                                .rows = 18 };
+    g_autoptr(Figure) figure = network_kind.build(&input, &err);
+    const Panel *panel = &figure->panels[0];
+    assert_int_equal(count_lines(panel, false), shown);
+    assert_int_equal(count_lines(panel, true), diagram->drawn - shown);
+    assert_int_equal(strtoul(panel->left_out, NULL, 10), diagram->drawn - shown);
+    double last = 0;
+    for (size_t l = 0; l < panel->layers->len; l++) {
+        const Layer *layer = panel->layers->pdata[l];
+        assert_true(layer->label || layer->strength == 0 || layer->strength >= last);
+        last = fmax(last, layer->label ? 0 : layer->strength);
+    }
+    assert_true(last == 1);
 }
 
 TEST(every_label_that_is_placed_can_be_read_whole)
@@ -156,6 +231,8 @@ int main(void)
         cmocka_unit_test(the_overlay_agrees_with_the_score),
         cmocka_unit_test(degrees_add_up_to_twice_the_kept_edges),
         cmocka_unit_test(no_two_nodes_of_a_random_graph_are_close),
+        cmocka_unit_test(heavy_links_gather_their_clusters),
+        cmocka_unit_test(weak_edges_lie_under_strong_ones_and_are_counted_where_hidden),
         cmocka_unit_test(every_label_that_is_placed_can_be_read_whole),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

@@ -1,8 +1,12 @@
 #include "support.h"
 
+#include "base/numeric.h"
+#include "draw/axis.h"
+#include "draw/density.h"
 #include "draw/gnuplot.h"
+#include "draw/heat_cells.h"
 #include "draw/picture.h"
-#include "draw/thin.h"
+#include "draw/svg.h"
 
 #include <string.h>
 #include <sys/wait.h>
@@ -63,45 +67,167 @@ TEST(names_stay_text)
             give_up(names->pdata[row], __FILE__, __LINE__);
 }
 
-TEST(thinning_a_cloud_keeps_its_outlier)
+static const Pane usual_pane = { .columns = 70, .rows = 30 };
+
+static Canvas *render(const Figure *figure)
+{
+    Error err;
+    Canvas *canvas = figure_render(figure, &usual_pane, NULL, &err);
+    if (!canvas)
+        give_up(err.message, __FILE__, __LINE__);
+    return canvas;
+}
+
+/* The braille dots within `reach` cells of a value. */
+static int dots_near(const Canvas *canvas, const Figure *figure, Point value, int reach)
+{
+    const PlotArea area = script_plot_area(figure, &usual_pane, 0);
+    const Point at = plot_area_place(&area, value);
+    int dots = 0;
+    for (int row = MAX((int)at.y - reach, 0); row <= (int)at.y + reach; row++)
+        for (int column = (int)at.x - reach; column <= (int)at.x + reach; column++)
+            dots += __builtin_popcount(canvas_cell(canvas, column, row)->dots);
+    return dots;
+}
+
+static Figure *normal_cloud(size_t count)
 {
     Random random;
     random_seed(&random, 2);
-    g_autoptr(Figure) figure = figure_new();
+    Figure *figure = figure_new();
     Panel *panel = figure_add_panel(figure);
-    panel->x_label = g_strdup("x");
     Layer *layer = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, NULL);
     layer->is_cloud = true;
-    for (size_t i = 0; i < 100000; i++)
+    for (size_t i = 0; i < count; i++)
         panel_add_point(panel, layer, random_normal(&random), random_normal(&random));
+    return figure;
+}
+
+TEST(a_dense_cloud_keeps_its_outlier)
+{
+    g_autoptr(Figure) figure = normal_cloud(100000);
+    Panel *panel = &figure->panels[0];
+    Layer *layer = panel->layers->pdata[0];
     panel_add_point(panel, layer, 31.25, 32.5);
-    g_autofree char *script = script_for_pane(figure, &(Pane){ 60, 20, false, false, false });
+    g_autofree char *script = script_for_file(figure, file_format_of("f.png"));
     assert_true(strlen(script) < 30000);
-    assert_non_null(strstr(script, "\n31.25 32.5\n"));
+    assert_non_null(strstr(script, "\n31.25 32.5 "));
+    g_autoptr(Canvas) canvas = render(figure);
+    assert_int_equal(dots_near(canvas, figure, (Point){ 31.25, 32.5 }, 1), 1);
 }
 
-static size_t count_below(const GArray *points, double x)
+/* A normal density two standard deviations out is exp(−2), a seventh of that in the middle. */
+TEST(a_dense_clouds_ink_follows_its_density)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < points->len; i++)
-        count += g_array_index(points, Point, i).x < x;
-    return count;
+    g_autoptr(Figure) figure = normal_cloud(100000);
+    g_autoptr(Canvas) canvas = render(figure);
+    const int middle = dots_near(canvas, figure, (Point){ 0, 0 }, 1);
+    assert_true(middle > 50);
+    assert_in_range(dots_near(canvas, figure, (Point){ 2, 0 }, 1), middle / 10, middle / 4);
+    g_auto(Density) density = density_of(&figure->panels[0]);
+    assert_int_equal(density.points, 100000);
 }
 
-/* Of 100,000 points, 60,000 are one cloud's at 0, 20,000 its at 1 and 20,000 another's at 1. */
-TEST(thinned_clouds_keep_their_proportions)
+/* A lattice whose value (x, y) is held by 200 points on the diagonal, and by 50 elsewhere. */
+TEST(a_tied_marks_ink_follows_its_count)
 {
+    g_autoptr(Figure) figure = normal_cloud(0);
+    Panel *panel = &figure->panels[0];
+    for (int x = 0; x < 4; x++)
+        for (int y = 0; y < 4; y++)
+            for (int copy = 0; copy < (x == y ? 200 : 50); copy++)
+                panel_add_point(panel, panel->layers->pdata[0], x, y);
+    g_autoptr(Canvas) canvas = render(figure);
+    const int light = dots_near(canvas, figure, (Point){ 1, 2 }, 3);
+    assert_true(light > 8);
+    assert_in_range(dots_near(canvas, figure, (Point){ 2, 2 }, 4), 4 * light - 2, 4 * light + 2);
+    g_auto(Density) density = density_of(panel);
+    assert_close(density_mark_size(&density, 200, 1), 2 * density_mark_size(&density, 50, 1), 1e-9);
+    g_autofree char *note = density_describe(figure);
+    assert_non_null(strstr(note, "up to 200"));
+}
+
+TEST(a_fitted_line_is_made_of_dots_and_erases_none)
+{
+    g_autoptr(Figure) figure = normal_cloud(500);
+    g_autoptr(Canvas) before = render(figure);
+    Panel *panel = &figure->panels[0];
+    panel_add_line(panel, panel_add_layer(panel, MARK_TREND, INK_ORANGE, NULL), (Point){ -2, -0.5 },
+                   (Point){ 2, 0.5 });
+    g_autoptr(Canvas) after = render(figure);
+    int added = 0;
+    for (int at = 0; at < after->columns * after->rows; at++) {
+        assert_int_equal(after->cells[at].glyph, before->cells[at].glyph);
+        assert_int_equal(before->cells[at].dots & ~after->cells[at].dots, 0);
+        added += after->cells[at].dots != before->cells[at].dots;
+    }
+    assert_true(added > 20);
+}
+
+/* Each tick is in the middle of a cell, a whole number from the next, and the data are in sight. */
+TEST(ticks_are_evenly_spaced_in_cells)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (int trial = 0; trial < 2000; trial++) {
+        const double span = pow(10, g_rand_double_range(random, -3, 6));
+        const double least = span * g_rand_double_range(random, -3, 3);
+        const bool is_upright = trial % 2;
+        const double cells =
+            is_upright ? g_rand_int_range(random, 8, 50) + 0.5 : g_rand_int_range(random, 36, 200);
+        const AxisScale scale =
+            axis_scale_in_cells(axis_padded((Range){ least, least + span }), cells, is_upright);
+        const double cell = (scale.range.most - scale.range.least) / cells;
+        assert_true(fabs(remainder(scale.step / cell, 1)) < 1e-6);
+        assert_true(fabs(remainder(scale.range.least / cell, 1)) < 1e-6);
+        assert_true(least > scale.range.least + cell / 2 && least + span < scale.range.most);
+        assert_true(span > cells * cell / 2);
+    }
+}
+
+TEST(numbers_have_no_needless_sign_or_exponent)
+{
+    assert_string_equal(axis_number(6e5, 2e5).text, "600,000");
+    assert_string_equal(axis_number(-4e7, 2e7).text, "−40M");
+    assert_string_equal(axis_number(3 * 0.1 - 0.3, 0.1).text, "0");
+    assert_string_equal(axis_number(0.00004, 0.00002).text, "0.00004");
+    assert_string_equal(text_estimate(-0.0002, 0.08, true).text, "0.000");
+    assert_string_equal(text_estimate(-0.0006, 0.08, true).text, "−0.001");
+    assert_string_equal(text_estimate(6e5, 1, false).text, "600000");
+    assert_string_equal(text_rounded(6e5, 3).text, "600000");
+    assert_string_equal(text_rounded(-0.0, 3).text, "0");
+}
+
+/* The colour beside the number `label` in the key. */
+static Colour key_colour(const Canvas *canvas, const char *label)
+{
+    for (int at = 0; at + 3 + (int)strlen(label) < canvas->columns * canvas->rows; at++) {
+        const Cell *cell = &canvas->cells[at];
+        bool matches = cell->paint.glyph && !cell[3].paint.glyph;
+        for (size_t i = 0; i <= strlen(label); i++)
+            matches &= cell[3 + i].glyph == (gunichar)label[i];
+        if (matches)
+            return cell->paint.back;
+    }
+    give_up(label, __FILE__, __LINE__);
+    return (Colour){ 0 };
+}
+
+TEST(a_heatmaps_cell_has_the_keys_colour_for_its_value)
+{
+    static const double values[] = { 0.0017, 0.16, -0.48, 0.8 };
+    static const char *const labels[] = { "0", "+0.16", "-0.48", "+0.8" };
     g_autoptr(Figure) figure = figure_new();
-    Panel *panel = figure_add_panel(figure);
-    Layer *layers[] = { panel_add_series(panel, 0, NULL), panel_add_series(panel, 1, NULL) };
-    layers[0]->is_cloud = layers[1]->is_cloud = true;
-    for (size_t i = 0; i < 100000; i++)
-        panel_add_point(panel, layers[i % 5 == 4], i % 5 >= 3, 0);
-    g_autoptr(GArray) first = thin_points(panel, layers[0], (ThinningGrid){ 50, 50, true });
-    g_autoptr(GArray) second = thin_points(panel, layers[1], (ThinningGrid){ 50, 50, true });
-    assert_in_range(count_below(first, 0.5), 1180, 1220);
-    assert_in_range(first->len, 1580, 1620);
-    assert_in_range(second->len, 390, 410);
+    Heatmap *heat = panel_add_heatmap(figure_add_panel(figure), 2);
+    heat->limit = 0.8;
+    heat->has_negatives = true;
+    for (size_t v = 0; v < G_N_ELEMENTS(values); v++) {
+        vector_fill(heat->values, 4, values[v]);
+        g_autoptr(Canvas) canvas = render(figure);
+        const Paint paint = canvas_cell(canvas, 2, 2)->paint;
+        assert_int_equal(paint.glyph, g_utf8_get_char("▀"));
+        assert_int_equal(paint.back.number, key_colour(canvas, labels[v]).number);
+        assert_true(v == 0 || paint.back.rgb == key_colour(canvas, labels[v]).rgb);
+    }
 }
 
 static bool has_child(void)
@@ -130,8 +256,13 @@ int main(void)
         cmocka_unit_test(each_forest_row_falls_on_its_own_line),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(a_summoned_gnuplot_is_used_or_ended),
-        cmocka_unit_test(thinning_a_cloud_keeps_its_outlier),
-        cmocka_unit_test(thinned_clouds_keep_their_proportions),
+        cmocka_unit_test(a_dense_cloud_keeps_its_outlier),
+        cmocka_unit_test(a_dense_clouds_ink_follows_its_density),
+        cmocka_unit_test(a_tied_marks_ink_follows_its_count),
+        cmocka_unit_test(a_fitted_line_is_made_of_dots_and_erases_none),
+        cmocka_unit_test(ticks_are_evenly_spaced_in_cells),
+        cmocka_unit_test(numbers_have_no_needless_sign_or_exponent),
+        cmocka_unit_test(a_heatmaps_cell_has_the_keys_colour_for_its_value),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -1,10 +1,14 @@
 /* Panels about graphical models: what a pair is given, and which edges are found. */
+#include "draw/pane.h"
 #include "topic/demo/demo_panels.h"
 #include "topic/path/recovery_panel.h"
 #include "words/wording.h"
 
 /* Cells need long pieces to show dashes. */
 enum { BOW_STEPS_IN_CELLS = 6, BOW_STEPS = 14, MOST_CHORDS = 1000 /* in a layer */ };
+
+/* A ring has about half the columns, and a fifth as many rows as there are columns. */
+enum { RING_CELLS_DIVISOR = 10 };
 
 static char *universe_title(const PanelInput *input, const EdgeReport *alone,
                             const EdgeReport *last, size_t others)
@@ -91,6 +95,49 @@ static char *ring_title(const Recovery *recovery, size_t t)
     return g_string_free(title, FALSE);
 }
 
+static int compare_sizes(gconstpointer first, gconstpointer second)
+{
+    const double a = fabs(((const Edge *)first)->estimate);
+    const double b = fabs(((const Edge *)second)->estimate);
+    return (a < b) - (a > b);
+}
+
+/* Adds the edges, largest first, and returns how many are beyond what cells can show. An edge
+ * between neighbours is on the rim, where it crosses nothing. */
+static size_t add_chords(Panel *panel, Layer *layer, GArray *edges, const PanelInput *input)
+{
+    const size_t features = cohort_features(input->analysis->cohort);
+    Layer *detail = panel_add_layer(panel, layer->mark, layer->ink, NULL);
+    detail->weight = layer->weight;
+    detail->dashed = layer->dashed;
+    detail->is_detail = true;
+    g_array_sort(edges, compare_sizes);
+    const size_t columns = (size_t)input->subject->columns;
+    InkBudget budget = ink_budget(columns * columns / RING_CELLS_DIVISOR);
+    size_t hidden = 0;
+    for (size_t e = 0; e < edges->len; e++) {
+        const Edge *edge = &g_array_index(edges, Edge, e);
+        const Point a = on_ring(edge->from, features);
+        const Point b = on_ring(edge->to, features);
+        const bool fits = columns == 0 || edge->to - edge->from == 1 ||
+                          ink_budget_take(&budget, hypot(a.x - b.x, a.y - b.y) / 2);
+        add_chord(panel, fits ? layer : detail, edge, input);
+        hidden += !fits;
+    }
+    return hidden;
+}
+
+/* The true edges if `are_true`, and else the false ones. */
+static GArray *kept_edges(const Recovery *recovery, size_t t, bool are_true)
+{
+    const GArray *kept = recovery->curves[t].kept;
+    GArray *edges = g_array_new(FALSE, FALSE, sizeof(Edge));
+    for (size_t e = 0; e < kept->len; e++)
+        if (recovery_is_true(recovery, t, &g_array_index(kept, Edge, e)) == are_true)
+            g_array_append_vals(edges, &g_array_index(kept, Edge, e), 1);
+    return edges;
+}
+
 static void add_ring(const PanelInput *input, size_t t)
 {
     const Recovery *recovery = input->results->recovery;
@@ -100,18 +147,20 @@ static void add_ring(const PanelInput *input, size_t t)
     panel->title = ring_title(recovery, t);
     panel->no_axes = true;
     panel->x = panel->y = (Range){ -1, 1 };
+    g_autoptr(GArray) missed_edges = g_array_copy(curve->missed);
+    g_autoptr(GArray) false_edges = kept_edges(recovery, t, false);
+    g_autoptr(GArray) true_edges = kept_edges(recovery, t, true);
     Layer *missed = panel_add_layer(panel, MARK_CURVE, INK_FAINT, "missed");
-    Layer *wrong = panel_add_layer(panel, MARK_CURVE, INK_ORANGE, "false");
-    Layer *right = panel_add_layer(panel, MARK_CURVE, INK_BLUE, "true");
     missed->dashed = true;
+    size_t hidden = add_chords(panel, missed, missed_edges, input);
+    Layer *wrong = panel_add_layer(panel, MARK_CURVE, INK_ORANGE, "false");
     wrong->weight = 1;
+    hidden += add_chords(panel, wrong, false_edges, input);
+    Layer *right = panel_add_layer(panel, MARK_CURVE, INK_BLUE, "true");
     right->weight = HEAVIEST;
-    for (size_t e = 0; e < curve->missed->len; e++)
-        add_chord(panel, missed, &g_array_index(curve->missed, Edge, e), input);
-    for (size_t e = 0; e < curve->kept->len; e++) {
-        const Edge *edge = &g_array_index(curve->kept, Edge, e);
-        add_chord(panel, recovery_is_true(recovery, t, edge) ? right : wrong, edge, input);
-    }
+    hidden += add_chords(panel, right, true_edges, input);
+    if (hidden)
+        panel->left_out = g_strdup_printf("%s hidden", text_count(hidden).text);
     Layer *nodes = panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL);
     nodes->is_cloud = true;
     for (size_t f = 0; f < p; f++)

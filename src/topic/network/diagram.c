@@ -1,6 +1,7 @@
 #include "topic/network/diagram.h"
 
 #include "analysis/score.h"
+#include "draw/pane.h"
 
 /* A diagram in the making. */
 typedef struct {
@@ -14,9 +15,10 @@ typedef struct {
 static size_t vertex_for(const DiagramBuilder *builder, size_t feature)
 {
     if (!builder->vertex_of[feature])
-        builder->vertex_of[feature] = g_array_append_vals(builder->diagram->vertices,
-                                                          &(Vertex){ feature, { NAN, NAN }, 0 }, 1)
-                                          ->len;
+        builder->vertex_of[feature] =
+            g_array_append_vals(builder->diagram->vertices,
+                                &(Vertex){ feature, .position = { NAN, NAN } }, 1)
+                ->len;
     return builder->vertex_of[feature] - 1;
 }
 
@@ -170,6 +172,28 @@ static void place_vertices(const DiagramBuilder *builder)
     }
 }
 
+/* A star's edges do not cross, so all can be read. */
+size_t diagram_count_legible(const NetworkDiagram *diagram, size_t cells)
+{
+    if (cells == 0 || is_star(diagram))
+        return diagram->drawn;
+    Range x = { NAN, NAN };
+    Range y = { NAN, NAN };
+    for (size_t s = 0; s < diagram->layout.slots->len; s++) {
+        range_include(&x, g_array_index(diagram->layout.slots, NodeSlot, s).position.x);
+        range_include(&y, g_array_index(diagram->layout.slots, NodeSlot, s).position.y);
+    }
+    InkBudget budget = ink_budget(cells);
+    for (size_t i = 0; i < diagram->drawn; i++) {
+        const Position a = diagram_vertex(diagram, diagram_link(diagram, i)->ends[0])->position;
+        const Position b = diagram_vertex(diagram, diagram_link(diagram, i)->ends[1])->position;
+        if (!ink_budget_take(&budget, hypot((a.x - b.x) / fmax(x.most - x.least, 1),
+                                            (a.y - b.y) / fmax(y.most - y.least, 1))))
+            return i;
+    }
+    return diagram->drawn;
+}
+
 static void fill(NetworkDiagram *diagram, const Analysis *analysis)
 {
     g_autofree size_t *vertex_of = NEW(size_t, cohort_features(analysis->cohort));
@@ -185,6 +209,7 @@ static void fill(NetworkDiagram *diagram, const Analysis *analysis)
     if (analysis->score && analysis->score->decides)
         add_missed_links(&builder);
     place_vertices(&builder);
+    diagram->legible = diagram_count_legible(diagram, diagram->inquiry.query.cells);
 }
 
 /* How many names fit a screen of so many cells, if each needs a gap and one row in four is used. */
@@ -295,8 +320,8 @@ Answer *diagram_tighten(const NetworkDiagram *diagram)
         return NULL;
     g_autofree NodePair *links = NEW(NodePair, diagram->links->len);
     for (size_t i = 0; i < diagram->links->len; i++)
-        links[i] =
-            (NodePair){ diagram_link(diagram, i)->ends[0], diagram_link(diagram, i)->ends[1] };
+        links[i] = (NodePair){ diagram_link(diagram, i)->ends[0], diagram_link(diagram, i)->ends[1],
+                               fabs(diagram_link(diagram, i)->edge.estimate) };
     g_autofree Position *positions = NEW(Position, count);
     layout_graph(count, links, diagram->links->len, positions);
     NetworkDiagram *tight = NEW_ANSWER(NetworkDiagram, &diagram->inquiry.query, diagram_clear);

@@ -12,7 +12,8 @@ enum { USUAL_NODES = 40, ALL_NODES_UP_TO = 60, USUAL_NEIGHBOURHOOD = 25, MOST_NO
 typedef struct {
     size_t feature;
     Position position;
-    size_t links; /* drawn, and not missed */
+    size_t links;  /* drawn, and not missed */
+    size_t module; /* from 1, the largest first; 0 for none */
 } Vertex;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     GArray *vertices; /* Vertex: a centre first, then by their strongest links */
     GArray *links;    /* Link: the main ones, strongest first; those among neighbours; the missed */
     size_t drawn, wanted; /* main links: the kept edges, or the centre's */
+    size_t legible;       /* the first so many of those can be read in a terminal's cells */
     size_t among, among_wanted;
     size_t missed, missed_wanted;
 } NetworkDiagram;
@@ -52,6 +54,9 @@ size_t diagram_find_link(const NetworkDiagram *diagram, const Edge *edge);
 /* The same graph laid out afresh, with no empty slots; NULL if at least half are taken. Empty slots
  * keep a picture still on screen, but would leave a saved one mostly blank. */
 Answer *diagram_tighten(const NetworkDiagram *diagram);
+
+/* How many of the main links, strongest first, can be read in so many cells; all in a file. */
+size_t diagram_count_legible(const NetworkDiagram *diagram, size_t cells);
 
 /* Whether room for more features would let more edges be drawn. */
 bool diagram_could_grow(const NetworkDiagram *diagram);

@@ -19,7 +19,8 @@ char *diagram_describe(const NetworkDiagram *diagram)
     const Analysis *analysis = diagram->inquiry.query.listing->analysis;
     const bool decides = analysis->verdict->decision.decides;
     const char *kind = decides ? "kept " : "";
-    GString *text = g_string_new(diagram->wanted ? "Drawn: " : "There is no ");
+    const char *start = diagram->legible < diagram->drawn ? "In the graph: " : "Drawn: ";
+    GString *text = g_string_new(diagram->wanted ? start : "There is no ");
     if (diagram->wanted)
         append_share(text, diagram->drawn, diagram->wanted, kind);
     else

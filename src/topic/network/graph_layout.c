@@ -7,10 +7,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 40, WIDTHS_TRIED = 8, STEPS_IN_UNIT = 2, SMOOTH_UP_TO = 16 };
+enum { ROUNDS = 40, PULLS = 120, WIDTHS_TRIED = 8, STEPS_IN_UNIT = 2, SMOOTH_UP_TO = 16 };
 static const double inner_radius = 0.66;
 static const double last_rate = 0.05;
-static const double closest = 0.85;
+static const double closest = 0.62;
+static const double rank_share = 0.15;
 
 /* A connected component, in a box of its own. */
 typedef struct {
@@ -22,14 +23,29 @@ typedef struct {
     Position corner;
 } ComponentBox;
 
+/* Each link's weight as a share of the heaviest at its two ends (their geometric mean), so that a
+ * cluster of light links holds together as well as one of heavy links. 0 where there is no link. */
+static double *relative_weights(size_t nodes, const NodePair *links, size_t count)
+{
+    g_autofree double *heaviest = NEW(double, nodes);
+    for (const NodePair *link = links; link < links + count; link++) {
+        heaviest[link->a] = fmax(heaviest[link->a], link->weight);
+        heaviest[link->b] = fmax(heaviest[link->b], link->weight);
+    }
+    double *weights = NEW(double, nodes *nodes);
+    for (const NodePair *link = links; link < links + count; link++)
+        weights[link->a * nodes + link->b] = weights[link->b * nodes + link->a] =
+            fmax(link->weight / sqrt(heaviest[link->a] * heaviest[link->b]), 0.1);
+    return weights;
+}
+
 /* The lengths of the shortest paths (Floyd 1962); infinite between components. */
-static double *count_hops(size_t nodes, const NodePair *links, size_t count)
+static double *count_hops(size_t nodes, const double *weights)
 {
     double *hops = NEW(double, nodes *nodes);
     for (size_t at = 0; at < nodes * nodes; at++)
-        hops[at] = at % (nodes + 1) ? INFINITY : 0;
-    for (size_t t = 0; t < count; t++)
-        hops[links[t].a * nodes + links[t].b] = hops[links[t].b * nodes + links[t].a] = 1;
+        if (at % (nodes + 1))
+            hops[at] = weights[at] > 0 ? 1 / (weights[at] * weights[at]) : INFINITY;
     for (size_t via = 0; via < nodes; via++)
         for (double *row = hops; row < hops + nodes * nodes; row += nodes)
             for (size_t to = 0; isfinite(row[via]) && to < nodes; to++)
@@ -79,6 +95,35 @@ static void lower_stress(const ComponentBox *box, const double *hops, size_t nod
     }
 }
 
+/* The sum of the forces on one node: weight⁴ × distance towards each other node, and 1 / distance
+ * away from it. Fruchterman and Reingold's (1991) square of the distance would close the gaps
+ * between clusters. */
+static Position force_on(const ComponentBox *box, size_t i, const double *weights)
+{
+    Position force = { 0, 0 };
+    for (size_t j = 0; j < box->count; j++) {
+        const Position gap = { box->x[j] - box->x[i], box->y[j] - box->y[i] };
+        const double square = weights[box->members[j]] * weights[box->members[j]];
+        const double pull = square * square - 0.3 / (gap.x * gap.x + gap.y * gap.y + 1e-9);
+        force.x += pull * gap.x;
+        force.y += pull * gap.y;
+    }
+    return force;
+}
+
+static void pull_together(const ComponentBox *box, const double *weights, size_t nodes)
+{
+    for (int round = 0; round < PULLS; round++) {
+        const double longest_step = 0.3 * (1 - (double)round / PULLS);
+        for (size_t i = 0; i < box->count; i++) {
+            const Position force = force_on(box, i, weights + box->members[i] * nodes);
+            const double share = fmin(longest_step / hypot(force.x, force.y), 0.2);
+            box->x[i] += share * force.x;
+            box->y[i] += share * force.y;
+        }
+    }
+}
+
 /* Rotates a component so that its first principal axis is upright. */
 static void turn(const ComponentBox *box)
 {
@@ -95,7 +140,7 @@ static void turn(const ComponentBox *box)
     }
 }
 
-/* Rescales the values to run from 0 to `length`. Each becomes the mean of its scaled value and its
+/* Rescales the values to run from 0 to `length`. Each becomes a blend of its scaled value and its
  * scaled rank, which opens up the crowded parts. */
 static void stretch(double *values, size_t n, double length)
 {
@@ -105,8 +150,9 @@ static void stretch(double *values, size_t n, double length)
     const double span = values[order[n - 1]] - least;
     for (size_t rank = 0; rank < n; rank++) {
         double *value = &values[order[rank]];
-        *value =
-            span > 0 ? length * ((*value - least) / span + (double)rank / (double)(n - 1)) / 2 : 0;
+        const double blend = (1 - rank_share) * (*value - least) / span +
+                             rank_share * (double)rank / (double)(n - 1);
+        *value = span > 0 ? length * blend : 0;
     }
 }
 
@@ -195,7 +241,8 @@ void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *p
 {
     if (nodes == 0)
         return;
-    g_autofree double *hops = count_hops(nodes, links, count);
+    g_autofree double *weights = relative_weights(nodes, links, count);
+    g_autofree double *hops = count_hops(nodes, weights);
     g_autofree size_t *members = NEW(size_t, nodes);
     g_autofree double *room = NEW(double, 2 * nodes);
     g_autofree ComponentBox *boxes = NEW(ComponentBox, nodes);
@@ -204,6 +251,7 @@ void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *p
         box->x = room + (box->members - members);
         box->y = box->x + nodes;
         lower_stress(box, hops, nodes);
+        pull_together(box, weights, nodes);
         turn(box);
         even_out(box);
     }

@@ -10,12 +10,14 @@ typedef struct {
 
 typedef struct {
     size_t a, b;
+    double weight; /* not negative */
 } NodePair;
 
-/* Places each connected component so that distances follow the shortest paths (stress, lowered by
- * the stochastic descent of Zheng, Pawar and Goodman 2019, with a fixed seed), evens it out to
- * about one node to a unit square, and packs the components into a square, the largest at the top
- * left. O(nodes³). */
+/* Places each connected component so that distances follow the shortest paths, on which a heavy
+ * link is short (stress, lowered by the stochastic descent of Zheng, Pawar and Goodman 2019, with a
+ * fixed seed). Then heavy links pull their ends together, against a repulsion between all nodes.
+ * Each component is fitted to a box with a unit square for each node, and the boxes are packed into
+ * a square, the largest at the top left. O(nodes³). */
 void layout_graph(size_t nodes, const NodePair *links, size_t count, Position *positions);
 
 /* Clockwise round the unit circle, from the top. Many go in and out by turns, so that an edge

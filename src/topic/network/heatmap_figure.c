@@ -6,10 +6,10 @@
 
 enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60 };
 
-/* The next of 1, 2, 3, 4, 5, 8 and 10 times a power of ten. */
+/* The next of 1, 1.5, 2, 3, 4, 5, 6, 8 and 10 times a power of ten. */
 static double round_up(double size)
 {
-    static const double steps[] = { 1, 2, 3, 4, 5, 8 };
+    static const double steps[] = { 1, 1.5, 2, 3, 4, 5, 6, 8 };
     const double power = pow(10, floor(log10(size)));
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
         if (size <= steps[i] * power * (1 + 1e-9))
@@ -48,12 +48,12 @@ static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const 
                                               [STATUS_MISSED] = MARK_HOLLOW };
     const size_t side = panel->heat->side;
     const bool differs = matrix->shows == SHOWS_GROUPS && !analysis->score;
-    const double aside = side > MOST_NUMBERED ? 0.1 : 0.32; /* of the number or the sign */
+    const double aside = side > MOST_NUMBERED ? 0 : 0.32; /* of the number */
     Layer *layers[STATUS_COUNT] = { NULL };
     for (EdgeStatus status = STATUS_KEPT; status < STATUS_COUNT; status++) {
         layers[status] = panel_add_layer(panel, marks[status], INK_PLAIN,
                                          differs ? "contrast kept" : edge_status_names[status]);
-        layers[status]->size = side > MOST_NUMBERED ? 0.4 : 0.7;
+        layers[status]->size = side > MOST_NUMBERED ? 0.3 : 0.6;
     }
     for (size_t at = 0; at < side * side; at++) {
         const Square cell = { at / side, at % side };
@@ -94,8 +94,6 @@ static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, co
                            analysis_has_group_edges(analysis) ? " on the groups’ mean" : "",
                            matrix->ordering->is_exact ? "" : ", approximately");
     describe_cells(note, matrix, panel, cohort_features(analysis->cohort));
-    if (!panel->heat->rows && panel->heat->has_negatives)
-        g_string_append(note, " Dashes mark patches whose mean is clearly negative.");
     if (!panel->heat->rows && matrix->shows != SHOWS_KEPT && analysis->verdict->decision.decides)
         g_string_append(note, " Kept edges are not marked.");
     return g_string_free(note, FALSE);
@@ -112,9 +110,6 @@ static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
     Panel *panel = figure_add_panel(figure);
     Heatmap *heat = panel_add_heatmap(panel, side);
     fill_values(heat, matrix);
-    const Penalty *penalty = analysis->network->penalty;
-    heat->is_sparse = matrix->shows == SHOWS_KEPT ||
-                      (penalty && penalty->is_sparse && side == matrix->window.rows);
     if (side == matrix->window.rows && (!in_file || side <= NAMES_IN_FILE)) {
         heat->rows = names_from(matrix, analysis->cohort, matrix->window.row);
         heat->columns = names_from(matrix, analysis->cohort, matrix->window.column);

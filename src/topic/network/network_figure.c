@@ -2,7 +2,13 @@
 #include "topic/network/diagram.h"
 #include "words/wording.h"
 
-enum { LONGEST_NAME = 24, CHARACTERS_TO_INCH = 12 };
+enum { LONGEST_NAME = 24, CHARACTERS_TO_INCH = 12, STRENGTHS = 20, LONGEST_INSIDE = 4 };
+enum { MODULES_NAMED_FROM_COLUMNS = 100, PRINTED_ROWS = 20 };
+
+/* The edges' own two colours come last. Modules beyond these are plain. */
+static const Ink module_inks[] = {
+    INK_GREEN, INK_PURPLE, INK_YELLOW, INK_SKY, INK_ORANGE, INK_BLUE
+};
 
 static Point point_of(const NetworkDiagram *diagram, size_t vertex)
 {
@@ -33,37 +39,77 @@ static Range sizes_of(const NetworkDiagram *diagram)
     return sizes;
 }
 
-/* By thirds of the largest size; where that tells none apart, all have the middle weight. */
-static int weight_of(double size, Range sizes)
+/* From 1 to STRENGTHS, in proportion to the size. A graph whose edges are all nearly the largest
+ * would be solid ink, so the scale is then wider. */
+static int level_of(double size, Range sizes)
 {
-    if (HEAVIEST * sizes.least > (HEAVIEST - 1) * sizes.most)
-        return HEAVIEST - 1;
-    return CLAMP((int)ceil(HEAVIEST * size / sizes.most), 1, HEAVIEST);
+    const double top = fmax(sizes.most, 2.5 * sizes.least);
+    return top > 0 ? CLAMP((int)ceil(STRENGTHS * size / top), 1, STRENGTHS) : 1;
 }
 
-static void add_main_links(Panel *panel, const NetworkDiagram *diagram, const Analysis *analysis)
+/* The cursor is 0 on the selected edge, and otherwise 1 more than a feature. */
+static bool is_selected(const Link *link, const FigureInput *input)
 {
-    static const char *const signs[] = { "positive", "negative" };
-    const Range sizes = sizes_of(diagram);
-    const Design design = design_of(analysis->cohort);
+    if (!input->has_cursor)
+        return false;
+    if (input->cursor)
+        return link->edge.from == input->cursor - 1 || link->edge.to == input->cursor - 1;
+    return edge_pair(&link->edge) == edge_pair(&input->edge);
+}
+
+static bool is_detail(const NetworkDiagram *diagram, size_t link, const FigureInput *input)
+{
+    return link >= diagram->legible && link < diagram->drawn &&
+           !is_selected(diagram_link(diagram, link), input);
+}
+
+static Layer *add_signed_lines(Panel *panel, bool negative, double strength)
+{
+    Layer *layer = add_lines(panel, negative ? INK_BLUE : INK_ORANGE, 0, negative);
+    layer->strength = strength;
+    return layer;
+}
+
+/* An invisible line gives the sign its entry in the legend. */
+static void name_sign(Panel *panel, const NetworkDiagram *diagram, const Cohort *cohort,
+                      bool negative)
+{
+    const Design design = design_of(cohort);
     g_autofree char *other =
-        design_compares(design) ? wording_group(analysis->cohort, design.parts - 1) : NULL;
-    for (int negative = 0; negative < 2; negative++) {
-        Layer *named = NULL;
-        for (int weight = 1; weight <= HEAVIEST; weight++) {
-            Layer *layer = add_lines(panel, negative ? INK_BLUE : INK_ORANGE, weight, negative);
-            for (size_t i = 0; i < diagram->drawn; i++) {
-                const Link *link = diagram_link(diagram, i);
-                if ((link->edge.estimate < 0) == negative &&
-                    weight_of(fabs(link->edge.estimate), sizes) == weight)
-                    add_line(panel, layer, diagram, link);
-            }
-            named = layer->points->len > 0 && (!named || weight < HEAVIEST) ? layer : named;
+        design_compares(design) ? wording_group(cohort, design.parts - 1) : NULL;
+    Layer *layer = add_signed_lines(panel, negative, 0.5);
+    layer->label = other ? g_strconcat(negative ? "lower in " : "higher in ", other, NULL)
+                         : g_strdup(negative ? "negative" : "positive");
+    panel_add_line(panel, layer, point_of(diagram, 0), point_of(diagram, 0));
+}
+
+/* Weak edges are drawn first, so that strong ones lie over them. */
+static void add_main_links(Panel *panel, const NetworkDiagram *diagram, const FigureInput *input)
+{
+    const Range sizes = sizes_of(diagram);
+    bool has_sign[2] = { false, false };
+    size_t details = 0;
+    for (int level = 1; level <= STRENGTHS; level++) {
+        Layer *layers[2][2] = { { NULL } };
+        for (size_t i = 0; i < diagram->drawn; i++) {
+            const Link *link = diagram_link(diagram, i);
+            if (level_of(fabs(link->edge.estimate), sizes) != level)
+                continue;
+            const bool negative = link->edge.estimate < 0;
+            Layer **layer = &layers[negative][is_detail(diagram, i, input)];
+            *layer = *layer ? *layer : add_signed_lines(panel, negative, (double)level / STRENGTHS);
+            (*layer)->is_detail = is_detail(diagram, i, input);
+            details += (*layer)->is_detail;
+            has_sign[negative] = true;
+            add_line(panel, *layer, diagram, link);
         }
-        if (named)
-            named->label = other ? g_strconcat(negative ? "lower in " : "higher in ", other, NULL)
-                                 : g_strdup(signs[negative]);
     }
+    for (int negative = 0; negative < 2; negative++)
+        if (has_sign[negative])
+            name_sign(panel, diagram, input->listing->analysis->cohort, negative);
+    if (diagram->legible < diagram->drawn)
+        panel->left_out = g_strdup_printf("%s weaker edge%s hidden", text_count(details).text,
+                                          text_plural(details));
 }
 
 static void add_other_links(Panel *panel, const NetworkDiagram *diagram)
@@ -86,33 +132,75 @@ static void mark_link(Panel *panel, Layer *layer, const NetworkDiagram *diagram,
     panel_add_point(panel, layer, 0.56 * a.x + 0.44 * b.x, 0.56 * a.y + 0.44 * b.y);
 }
 
-static void add_status_marks(Panel *panel, const NetworkDiagram *diagram)
+static void add_status_marks(Panel *panel, const NetworkDiagram *diagram, const FigureInput *input)
 {
     Layer *wrong = panel_add_layer(panel, MARK_CROSS, INK_PURPLE, "false");
     Layer *missed = panel_add_layer(panel, MARK_HOLLOW, INK_GREEN, "missed");
     for (size_t i = 0; i < diagram->links->len; i++) {
         const Link *link = diagram_link(diagram, i);
-        if (link->status == STATUS_FALSE || link->status == STATUS_MISSED)
+        if ((link->status == STATUS_FALSE || link->status == STATUS_MISSED) &&
+            !is_detail(diagram, i, input))
             mark_link(panel, link->status == STATUS_FALSE ? wrong : missed, diagram, link);
     }
 }
 
-static void add_vertices(Panel *panel, const NetworkDiagram *diagram, const Cohort *cohort)
+static int widest_name(const NetworkDiagram *diagram, const Cohort *cohort)
 {
-    Layer *layers[] = { panel_add_layer(panel, MARK_CIRCLE, INK_FAINT, NULL),
-                        panel_add_layer(panel, MARK_CIRCLE, INK_PLAIN, NULL) };
+    int widest = 0;
+    for (size_t s = 0; s < diagram->layout.slots->len; s++) {
+        const size_t feature = g_array_index(diagram->layout.slots, NodeSlot, s).feature;
+        widest = MAX(widest, text_width(cohort_feature_name(cohort, feature)));
+    }
+    return MIN(widest, LONGEST_NAME);
+}
+
+/* In a file, short names stand on their nodes. */
+static bool has_names_inside(const NetworkDiagram *diagram, const FigureInput *input)
+{
+    return input->columns == 0 &&
+           widest_name(diagram, input->listing->analysis->cohort) <= LONGEST_INSIDE;
+}
+
+static Ink ink_of(const Vertex *vertex)
+{
+    if (vertex->module > 0 && vertex->module <= G_N_ELEMENTS(module_inks))
+        return module_inks[vertex->module - 1];
+    return vertex->links ? INK_PLAIN : INK_FAINT;
+}
+
+/* One layer for each ink, the modules first and in order. */
+static void add_node_layers(Panel *panel, const FigureInput *input, double size, Layer **layers)
+{
+    const bool has_room = input->columns == 0 || input->columns >= MODULES_NAMED_FROM_COLUMNS;
+    for (size_t m = 0; m < G_N_ELEMENTS(module_inks); m++) {
+        g_autofree char *name = has_room ? g_strdup_printf("M%zu", m + 1) : NULL;
+        layers[module_inks[m]] = panel_add_layer(panel, MARK_NODE, module_inks[m], name);
+    }
+    layers[INK_FAINT] = panel_add_layer(panel, MARK_NODE, INK_FAINT, NULL);
+    layers[INK_PLAIN] = panel_add_layer(panel, MARK_NODE, INK_PLAIN, NULL);
+    for (Ink ink = 0; ink < INK_COUNT; ink++)
+        layers[ink]->size = size;
+}
+
+static void add_vertices(Panel *panel, const NetworkDiagram *diagram, const FigureInput *input)
+{
+    const Cohort *cohort = input->listing->analysis->cohort;
+    const bool is_inside = has_names_inside(diagram, input);
+    Layer *layers[INK_COUNT] = { NULL };
+    add_node_layers(panel, input, is_inside ? 3.2 + 0.7 * widest_name(diagram, cohort) : 0, layers);
     for (size_t v = 0; v < diagram->vertices->len; v++) {
         const Vertex *vertex = diagram_vertex(diagram, v);
         const Point at = point_of(diagram, v);
-        panel_add_point(panel, layers[vertex->links > 0], at.x, at.y);
+        panel_add_point(panel, layers[ink_of(vertex)], at.x, at.y);
         g_autofree char *name =
             text_shorten(cohort_feature_name(cohort, vertex->feature), LONGEST_NAME);
-        panel_add_label(panel, at, name, vertex->links ? INK_PLAIN : INK_FAINT,
-                        diagram->layout.is_round && at.x < 0 ? 1 : -1);
+        /* On screen a node is too small to show its colour alone. */
+        const Ink ink = input->columns || ink_of(vertex) == INK_FAINT ? ink_of(vertex) : INK_PLAIN;
+        const int side = diagram->layout.is_round && at.x < 0 ? 1 : -1;
+        panel_add_label(panel, at, name, ink, is_inside ? 0 : side);
     }
 }
 
-/* The cursor is 0 on the selected edge, and otherwise 1 more than a feature. */
 static void add_cursor(Panel *panel, const NetworkDiagram *diagram, const FigureInput *input)
 {
     Layer *rings = panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL);
@@ -126,21 +214,17 @@ static void add_cursor(Panel *panel, const NetworkDiagram *diagram, const Figure
 }
 
 /* The ranges hold every slot, taken or not, and leave room for names at the sides. */
-static void set_ranges(Panel *panel, const NetworkDiagram *diagram, const Cohort *cohort,
-                       double columns)
+static void set_ranges(Panel *panel, const NetworkDiagram *diagram, int name_width, double columns)
 {
     const GArray *slots = diagram->layout.slots;
-    int widest = 0;
     for (size_t s = 0; s < slots->len; s++) {
-        const NodeSlot *slot = &g_array_index(slots, NodeSlot, s);
-        range_include(&panel->x, slot->position.x);
-        range_include(&panel->y, slot->position.y);
-        widest = MAX(widest, text_width(cohort_feature_name(cohort, slot->feature)));
+        range_include(&panel->x, g_array_index(slots, NodeSlot, s).position.x);
+        range_include(&panel->y, g_array_index(slots, NodeSlot, s).position.y);
     }
     const bool is_round = diagram->layout.is_round;
     if (is_round)
         panel->x = (Range){ -1, 1 };
-    const double share = fmin(MIN(widest, LONGEST_NAME) / columns, 0.25);
+    const double share = fmin(name_width / columns, 0.25);
     if (panel->x.most - panel->x.least < 1)
         panel->x = (Range){ panel->x.least - 1, panel->x.most + 1 };
     const double margin =
@@ -165,11 +249,12 @@ static char *note_of(const NetworkDiagram *diagram, const Analysis *analysis, bo
     g_string_printf(note, "%s %s", estimand, drawn);
     const Range sizes = sizes_of(diagram);
     if (diagram->drawn > 1)
-        g_string_append_printf(note, " Their sizes run from %.3g to %.3g", sizes.least, sizes.most);
-    if (diagram->drawn > 1 && weight_of(sizes.most, sizes) == HEAVIEST)
-        g_string_append_printf(note, "; lines thicken at %.2g and %.2g", sizes.most / HEAVIEST,
-                               2 * sizes.most / HEAVIEST);
-    g_string_append(note, diagram->drawn > 1 ? ". Distances mean nothing." : "");
+        g_string_append_printf(note, " Their sizes run from %s to %s; a larger one is %s.",
+                               text_rounded(sizes.least, 3).text, text_rounded(sizes.most, 3).text,
+                               advises ? "heavier" : "wider and darker");
+    if (diagram->drawn > 1 && !diagram->layout.is_round)
+        g_string_append(note,
+                        " Strong edges pull features together, but distances are no measure.");
     if (advises && diagram_could_grow(diagram))
         g_string_append(note, " --nodes draws more.");
     if (advises && diagram->wanted == 0)
@@ -191,7 +276,11 @@ static Figure *network_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
     const Analysis *analysis = input->listing->analysis;
     g_autoptr(Answer) tight =
         input->has_cursor ? NULL : diagram_tighten((const NetworkDiagram *)input->inquiry);
-    const NetworkDiagram *diagram = (const NetworkDiagram *)(tight ? tight : input->inquiry);
+    NetworkDiagram shown = *(const NetworkDiagram *)(tight ? tight : input->inquiry);
+    const NetworkDiagram *diagram = &shown;
+    /* A figure that is printed in a terminal was asked for with no size. */
+    if (!input->has_cursor)
+        shown.legible = diagram_count_legible(diagram, (size_t)input->columns * PRINTED_ROWS);
     Figure *figure = figure_new();
     figure->inches = size_of(diagram, tight != NULL);
     figure->title = wording_title(analysis);
@@ -199,13 +288,18 @@ static Figure *network_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
     Panel *panel = figure_add_panel(figure);
     panel->no_axes = true;
     add_other_links(panel, diagram);
-    add_main_links(panel, diagram, analysis);
-    add_status_marks(panel, diagram);
-    add_vertices(panel, diagram, analysis->cohort);
+    add_main_links(panel, diagram, input);
+    add_status_marks(panel, diagram, input);
+    add_vertices(panel, diagram, input);
     if (input->has_cursor)
         add_cursor(panel, diagram, input);
-    set_ranges(panel, diagram, analysis->cohort,
+    const bool is_inside = has_names_inside(diagram, input);
+    set_ranges(panel, diagram, is_inside ? 0 : widest_name(diagram, analysis->cohort),
                input->columns ? input->columns : CHARACTERS_TO_INCH * figure->inches.x);
+    if (is_inside) {
+        panel->x = range_widened(panel->x, 0.03);
+        panel->y = range_widened(panel->y, 0.03);
+    }
     if (diagram->vertices->len == 0)
         add_notice(figure);
     return figure;

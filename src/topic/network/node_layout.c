@@ -5,10 +5,6 @@
 
 enum { CIRCLE_UP_TO = 10, SCANNED_TO_A_NODE = 30 };
 
-/* If all features are drawn, the layout uses this many of the strongest edges for each feature, and
- * any more that it takes to connect them. */
-static const double links_to_a_node = 1.4;
-
 /* The graph that is laid out. */
 typedef struct {
     GArray *features, *links;
@@ -99,7 +95,8 @@ static size_t node_of(LayoutGraph *graph, size_t feature)
 static void add_edge(LayoutGraph *graph, const Edge *edge, bool always)
 {
     const size_t a = node_of(graph, edge->from);
-    const NodePair link = { a, node_of(graph, edge->to) };
+    /* The estimate's last digits depend on how the edge was found, and must not move a node. */
+    const NodePair link = { a, node_of(graph, edge->to), (float)fabs(edge->estimate) };
     const size_t lost = graph->components[link.b];
     const size_t kept = graph->components[link.a];
     if (always || lost != kept)
@@ -153,10 +150,9 @@ bool node_layout_make(const Analysis *analysis, const Subgraph *subgraph, const 
     LayoutGraph graph = { features, links, nodes, components };
     if (is_star)
         node_of(&graph, subgraph->centre);
-    const size_t always =
-        out->has_all ? (size_t)(links_to_a_node * (double)p) : EDGES_TO_A_NODE * subgraph->capacity;
     if (!in_order)
-        add_edges(&graph, plain.edges ? &plain : ranked, subgraph->capacity, always);
+        add_edges(&graph, plain.edges ? &plain : ranked, subgraph->capacity,
+                  EDGES_TO_A_NODE * MIN(p, subgraph->capacity));
     for (size_t f = 0; out->has_all && f < p; f++)
         node_of(&graph, f);
     g_free(plain.edges);

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 
-/* The file's lines, in UTF-8; the caller frees them. A pipe is read once and remembered, so every
- * call gives the same lines. Safe from any thread. */
+/* The file's lines, in UTF-8 and without quotes around them; the caller frees them. A pipe is read
+ * once and remembered, so every call gives the same lines. Safe from any thread. */
 char **list_file_read(const char *path, Error *err);
 
 #endif

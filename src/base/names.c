@@ -318,7 +318,7 @@ GArray *names_select_known(const Names *names, const char *list, const char *nou
     if (chosen->len > 0 || !unknown || unknown->len == 0)
         return without_repeats(chosen, names_count(names));
     fail_unknown(names, unknown->pdata[0], noun, err);
-    error_prefix(err, "none of the names in the list is in the data");
+    error_prefix(err, "the list, read as one name to a line, has none that is in the data");
     return NULL;
 }
 

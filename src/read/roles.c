@@ -220,6 +220,14 @@ static void guess_rows(const CellMap *map, bool continuous, Variable *variables)
     }
 }
 
+/* A score is made from the answers, even where reversed items keep it from being their sum. */
+static bool is_titled_as_score(const Frame *frame, size_t column)
+{
+    const char *title = frame_title(frame, column);
+    return vocabulary_has(WORDS_SUMMARY, title) ||
+           (table_declared(frame->table, column)->why_covariate && g_str_has_prefix(title, "SC"));
+}
+
 static Variable guess_column(const CellMap *map, const Series *series, bool continuous,
                              bool is_summary)
 {
@@ -235,7 +243,8 @@ static Variable guess_column(const CellMap *map, const Series *series, bool cont
     const char *why = is_summary ? "the sum or mean of other columns"
                                  : why_column_is_covariate(frame, column, continuous);
     return (Variable){ .is_feature = true,
-                       .is_derived = is_summary,
+                       .is_derived = is_summary || ((why || declared->why_covariate) &&
+                                                    is_titled_as_score(frame, column)),
                        .why = why ? why : why_column_is_no_answer(frame, column) };
 }
 
@@ -295,7 +304,8 @@ static bool check_roles(const CellMap *map, const Variable *variables, const Rea
         if (variables[v].is_feature && variables[v].type == TYPE_NUMBER && !frame->table->package &&
             !series_declared(series)->is_feature && may_hold_dates(frame, c))
             g_string_append_printf(dates, ",%s", names_at(map->names, v));
-        if (options->is_from_version_1 && variables[v].why && !variables[v].is_derived &&
+        if (options->is_from_version_1 && variables[v].why &&
+            (!variables[v].is_derived || series_declared(series)->why_covariate) &&
             !frame_is_text_column(frame, c) && !why_column_is_covariate(frame, c, continuous))
             g_string_append_printf(changed, ",%s", names_at(map->names, v));
     }

@@ -60,6 +60,8 @@ check "without the guard against formulas" has "factor: +/+ (20), -/- (20)" out
 printf '%s\n' weight absent1 glucose absent2 >pathway.txt
 check "a list may have names that the data lack" reads 12 2 serial-dates.csv --features @pathway.txt
 check "which are counted" has "2 names in --features" out
+sed 's/.*/"&"/' pathway.txt >quoted.txt
+check "and quotes around them" reads 12 2 serial-dates.csv --features @quoted.txt
 check "but not only those" ends 1 "no feature is named" edges ctrl-z.csv --features @pathway.txt
 check "a name that is typed must be there" ends 1 "'absent1'" edges serial-dates.csv --features weight,absent1
 finish

@@ -30,6 +30,8 @@ corrlens describe tiny.xls >out
 check "a tiny xls file" has "numeric: -3.25 to 4" out
 check "with an error in a cell" has "numeric: 1.5 to 1.5; 1 missing" out
 check "and a formula for a title" has "  x  " out
+corrlens describe merged.xls >out
+check "cells that are merged down a column" has "chow (3), fat (2)" out
 
 if corrlens describe stata.dta 2>&1 | grep -q "without ReadStat"; then
     finish
@@ -37,7 +39,11 @@ if corrlens describe stata.dta 2>&1 | grep -q "without ReadStat"; then
 fi
 corrlens describe stata.dta >out
 check "Stata 14" has "features: 3" out
-for file in study.sav study.dta study.xpt; do
+# Written with ReadStat's own writer, since haven has none for this format.
+corrlens describe portable.por >out
+check "a portable SPSS file has its labels" has "drug (3), placebo (3)" out
+check "and its missing values" has "0 to 4; 1 missing" out
+for file in study.sav study.zsav study.dta study.xpt; do
     corrlens describe $file >out
     check "$file has IDs as text" has "001, 002" out
     check "dates" has "seen, factor: 2021-03-01 (1)" out

@@ -225,6 +225,15 @@ TEST(replicated_wells_and_counts_of_species_are_long)
     assert_offers(counts->str, "", "long", "site,species,count\nnone");
 }
 
+TEST(scores_are_derived_from_the_answers)
+{
+    g_autoptr(Dataset) dataset = read_text(
+        "ResponseId,Progress,a,b,SC0,Total\nr,90,1,2,5,4\ns,80,4,1,9,7\n", NULL, "", NULL);
+    require(dataset && dataset_variables(dataset) == 5);
+    for (size_t v = 0; v < 5; v++)
+        assert_int_equal(dataset->variables[v].is_derived, v >= 3);
+}
+
 TEST(low_values_and_traits_are_marked)
 {
     g_autoptr(Dataset) dataset =
@@ -256,6 +265,7 @@ int main(void)
         cmocka_unit_test(rows_that_may_be_no_data_are_a_question),
         cmocka_unit_test(titles_that_repeat_under_merged_cells_are_a_question),
         cmocka_unit_test(replicated_wells_and_counts_of_species_are_long),
+        cmocka_unit_test(scores_are_derived_from_the_answers),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

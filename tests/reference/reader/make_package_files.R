@@ -16,6 +16,7 @@ study <- data.frame(
 spss <- study
 spss$sleep <- labelled_spss(replace(study$sleep, 3, -99), c(refused = -99), na_values = -99)
 write_sav(spss, "study.sav")
+write_sav(spss, "study.zsav", compress = "zsav")
 write_xpt(zap_labels(study), "study.xpt", version = 5)
 study$sleep[3] <- tagged_na("a")
 write_dta(study, "study.dta", version = 12)

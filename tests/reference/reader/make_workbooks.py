@@ -96,6 +96,19 @@ def write_tiny_xls():
                    + sector(*range(1, 8), -2) + stream.ljust(512, b"\0"))
 
 
+def write_merged_xls():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    rows = [("sample", "x", "y", "diet"), ("a", 1, 5), ("b", 2, 3), ("c", 4, 4), ("d", 3, 9),
+            ("e", 8, 1)]
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row):
+            sheet.write(r, c, cell)
+    sheet.write_merge(1, 3, 3, 3, "chow")
+    sheet.write_merge(4, 5, 3, 3, "fat")
+    book.save("merged.xls")
+
+
 def main():
     sheets = make_sheets()
     for row in sheets["Data"][1:]:
@@ -105,6 +118,7 @@ def main():
     write_xlsx(sheets)
     write_xls(sheets)
     write_tiny_xls()
+    write_merged_xls()
 
 
 main()

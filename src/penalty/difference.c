@@ -1,4 +1,4 @@
-/* The difference of two precision matrices, estimated without either (Zhao, Cai and Li 2014). Only
+/* The difference of two precision matrices, estimated without either (Yuan et al. 2017). Only
  * the difference need be sparse. */
 #include "base/numeric.h"
 #include "base/tail.h"

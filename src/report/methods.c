@@ -305,10 +305,12 @@ static void say_intervals(GString *text, const Analysis *analysis)
     if (analysis->bootstrap)
         say(text,
             "Intervals are the middle %.10g%% of %s bootstrap resamples (seed %zu), each analysed "
-            "afresh.",
+            "afresh%s.",
             100 * settings->level,
-            text_count(replicates_succeeded(&analysis->bootstrap->replicates)).text,
-            settings->seed);
+            text_count(replicates_succeeded(&analysis->bootstrap->replicates)).text, settings->seed,
+            test_has_intervals(analysis->network->test)
+                ? ", and widened to hold the calibrated intervals"
+                : "");
     else if (analysis_has_intervals(analysis))
         say(text, "Intervals are %.10g%% confidence intervals from the %s variance.",
             100 * settings->level,

@@ -25,7 +25,8 @@ char *wording_resampling(const Analysis *analysis)
             text_count(replicates_succeeded(&analysis->bootstrap->replicates)).text,
             analysis->network->penalty && !test_has_p(analysis->network->test)
                 ? ", which show how a penalised edge varies, not where the truth lies"
-                : "");
+            : test_has_intervals(analysis->network->test) ? ", widened to hold the calibrated ones"
+                                                          : "");
     if (!permutations)
         return NULL;
     const char *edge = design_words(analysis->cohort)->estimate;

@@ -1,6 +1,6 @@
 /* How often true nulls are rejected, and how often real edges are found: the hardest cells of the
  * grid of tests/bench/calibration.c, with fewer tests. The rates are printed. */
-#include "trial.h"
+#include "synthetic.h"
 
 #include <string.h>
 
@@ -141,6 +141,75 @@ TEST(heavy_ties_leave_an_adjusted_spearman_contrast_untested)
     assert_non_null(strstr(analysis->network->test->groups[0]->notes->pdata[0], "too tied"));
 }
 
+/* Each of the 20 × 19 placings of two values is as likely as the one that matches. */
+TEST(two_shared_samples_of_twenty_are_no_rarer_than_their_placing)
+{
+    static const char *const edges[] = { "pearson", "spearman", "kendall", "bicor", "dcor", "mi" };
+    for (size_t e = 0; e < G_N_ELEMENTS(edges); e++) {
+        g_autofree char *line = g_strdup_printf("%s/tests/reference/data/two-of-twenty.csv "
+                                                "--samples-in rows --transform none --edge %s",
+                                                g_getenv("top_srcdir"), edges[e]);
+        g_autoptr(Analysis) analysis = analyse(line, NULL);
+        assert_true(report_of(analysis, 0, 1).uncertainty.p >= (1 - 1e-9) / 380);
+    }
+}
+
+TEST(independent_rare_features_have_no_edges)
+{
+    g_autofree char *line = g_strdup_printf(
+        "%s/tests/reference/data/rare-features.csv --samples-in rows --transform none",
+        g_getenv("top_srcdir"));
+    g_autoptr(Analysis) analysis = analysis_of_line(line);
+    Outcome outcome = { 0 };
+    outcome_add(&outcome, analysis, NULL);
+    assert_true(outcome.nulls.tests > 700 && outcome.with_false == 0);
+}
+
+TEST(whole_analyses_hold_under_ties_and_unequal_noise)
+{
+    static const Synthetic studies[] = {
+        { "binary", { 8 }, .options = "--transform none" },
+        { "mostly-zero", { 40 }, .options = "--transform none --adjust z" },
+        { "blurred-floor", { 15 }, .options = "--transform none" },
+        { "few-noisy", { 40 }, .options = "--transform none" },
+        { "mostly-zero", { 20, 20 }, "--transform none", .correlation = { 0.8, 0.8 } },
+    };
+    for (const Synthetic *study = studies; study < studies + G_N_ELEMENTS(studies); study++) {
+        const Outcome outcome = synthetic_run(study, &pearson_measure, 10, 1);
+        check_level(outcome.nulls);
+        assert_true(outcome.stopped == 0 && outcome.with_false <= 1);
+    }
+}
+
+TEST(a_permutation_keeps_each_samples_noise)
+{
+    const Synthetic study = { "few-noisy",
+                              { 40 },
+                              "--transform none --inference permutation --resamples 199",
+                              .features = 30 };
+    assert_true(percent_below(synthetic_run(&study, &covariance_measure, 4, 1).nulls, 0) < 6.5);
+}
+
+TEST(whole_analyses_find_real_edges)
+{
+    const Synthetic blocks = { "normal", { 20 }, .correlation = { 0.75 } };
+    const Outcome outcome = synthetic_run(&blocks, &pearson_measure, 30, 1);
+    assert_true(100 * outcome.real_kept >= 32 * outcome.real);
+}
+
+TEST(adjusted_ratings_have_estimates_but_no_tests)
+{
+    static const char *const lines[] = { "--adjust z --edge kendall", "--adjust z --edge bicor",
+                                         "--adjust z --edge dcor", "--adjust z --edge mi" };
+    const Synthetic study = { "five-point", { 400 }, .correlation = { 0.7 }, .features = 3 };
+    g_autoptr(Dataset) dataset = synthetic_dataset(&study, 1);
+    for (size_t l = 0; l < G_N_ELEMENTS(lines); l++) {
+        g_autoptr(Analysis) analysis = analyse(lines[l], dataset);
+        const EdgeReport report = report_of(analysis, 0, 1);
+        assert_true(report.edge.estimate > 0.1 && isnan(report.uncertainty.p));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +220,12 @@ int main(void)
         cmocka_unit_test(intervals_cover),
         cmocka_unit_test(a_median_that_jumps_is_no_difference),
         cmocka_unit_test(heavy_ties_leave_an_adjusted_spearman_contrast_untested),
+        cmocka_unit_test(two_shared_samples_of_twenty_are_no_rarer_than_their_placing),
+        cmocka_unit_test(independent_rare_features_have_no_edges),
+        cmocka_unit_test(whole_analyses_hold_under_ties_and_unequal_noise),
+        cmocka_unit_test(a_permutation_keeps_each_samples_noise),
+        cmocka_unit_test(whole_analyses_find_real_edges),
+        cmocka_unit_test(adjusted_ratings_have_estimates_but_no_tests),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

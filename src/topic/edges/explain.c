@@ -107,13 +107,15 @@ char *explain_uncertainty(const Analysis *analysis, const EdgeReport *report)
 {
     const Uncertainty *uncertainty = &report->uncertainty;
     if (analysis->bootstrap)
-        return g_strdup_printf(
-            "Among the bootstrap resamples, the estimate has a standard deviation of %s, and the "
-            "middle %.10g%% lie from %s to %s. That is for this edge alone, and shares any bias "
-            "of the estimate.",
-            report_number(report, uncertainty->se, false).text, 100 * analysis->settings.level,
-            report_number(report, uncertainty->lower, false).text,
-            report_number(report, uncertainty->upper, false).text);
+        return g_strdup_printf("Among the bootstrap resamples, the estimate has a standard "
+                               "deviation of %s. The interval from %s to %s "
+                               "holds their middle %.10g%%, and the calibrated interval if there "
+                               "is one. That is for this edge alone, and shares any bias "
+                               "of the estimate.",
+                               report_number(report, uncertainty->se, false).text,
+                               report_number(report, uncertainty->lower, false).text,
+                               report_number(report, uncertainty->upper, false).text,
+                               100 * analysis->settings.level);
     return g_strdup_printf(
         "From one study like this to the next, the estimate would vary by about %s, its standard "
         "error. The %.10g%% interval, %s to %s, is for this edge alone: it does not allow for "

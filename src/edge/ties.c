@@ -1,7 +1,8 @@
 /* A grouping of m values into levels of sizes aᵢ has exp(H) = m! / Π aᵢ! distinct orders, so a
- * chance match of the levels has probability exp(−H). The t test gives about (1 − r²)^(df/2) to the
- * same event. Groupings are found as a regression tree's are, by the split that explains the most
- * variance, again and again. To spare a sort, values are first counted in equal bins. */
+ * chance match of the levels has probability exp(−H), which a two-sided test doubles. The t test
+ * gives about (1 − r²)^(df/2) to the same event. Groupings are found as a regression tree's are, by
+ * the split that explains the most variance, again and again. To spare a sort, values are first
+ * counted in equal bins. */
 #include "edge/ties.h"
 
 #include "base/tail.h"
@@ -123,8 +124,8 @@ static double log_orders(const Histogram *histogram, Level level)
                            (unsigned)(samples[level.split] - samples[level.low]));
 }
 
-/* The 1 − r² whose p-value is about exp(−H), by one step on the t test's tail, which is close to
- * (1 − r²)^(df/2) / √(π df r² / 2). */
+/* The 1 − r² whose p-value is about exp(−log_count), by one step on the t test's tail, which is
+ * close to (1 − r²)^(df/2) / √(π df r² / 2). */
 static double as_rare(double log_count, double df)
 {
     const double square = -expm1(-2 * log_count / df);
@@ -157,7 +158,7 @@ void near_ties_add(NearTies *ties, const double *x, size_t m, double length, dou
         /* What rounding leaves of exact ties is nothing. */
         const double within = left > 1e-12 * histogram.squares ? left / total : DBL_MIN;
         if (is_real(splits, log_count, within, m, df)) {
-            ties->groupings[ties->count].chance = as_rare(log_count, df);
+            ties->groupings[ties->count].chance = as_rare(log_count - G_LN2, df);
             ties->reach = fmax(ties->reach, ties->groupings[ties->count].chance);
             ties->groupings[ties->count++].within = within;
         }
@@ -167,7 +168,7 @@ void near_ties_add(NearTies *ties, const double *x, size_t m, double length, dou
 /* The fewest orders are those of one sample apart from the rest. */
 double near_ties_reach(size_t m, double df)
 {
-    return as_rare(log((double)m), df);
+    return as_rare(log((double)m) - G_LN2, df);
 }
 
 /* The 1 − r² that is as rare between normal features as `unexplained` is for this one. Matching the

@@ -43,7 +43,8 @@ near_ties <- function(x, df, total = sum(x^2)) {
     h <- lfactorial(length(x)) - sum(lfactorial(table(findInterval(bin, cuts))))
     within <- if (left(cuts) > 1e-12 * left(NULL)) left(cuts) / total else .Machine$double.xmin
     if ((-df / 2 * log(within) - h) * max(1 - splits / df, 0) > splits * log(length(x))) {
-      chance <- (max(pi * df * (1 - exp(-2 * h / df)) / 2, 1) * exp(-2 * h))^(1 / df)
+      p <- 2 * exp(-h)
+      chance <- (max(pi * df * (1 - p^(2 / df)) / 2, 1) * p^2)^(1 / df)
       found <- rbind(found, c(chance, within))
     }
   }

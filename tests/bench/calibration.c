@@ -350,7 +350,6 @@ static void add_default_studies(GArray *jobs)
         { "u-shaped", .samples = { 200 }, "--adjust z" },
         { "littermates", .samples = { 80 } },
         { "littermates", .samples = { 80 }, "--cluster litter" },
-        { "littermates", .samples = { 80 }, "--adjust litter --factor litter" },
         { "few-noisy", .samples = { 40 } },
         { "all-noisy", .samples = { 40 } },
     };

@@ -82,7 +82,8 @@ TEST(clustered_tests_hold_their_level)
 
 TEST(ignoring_the_people_does_not)
 {
-    assert_true(share_rejected(&(Sampling){ 20, false, "--threads 1", false }, 0.05) > 0.15);
+    assert_true(
+        share_rejected(&(Sampling){ 20, false, "--threads 1 --cluster none", false }, 0.05) > 0.15);
 }
 
 TEST(threads_change_nothing)

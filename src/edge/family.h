@@ -32,6 +32,12 @@ static inline bool family_is_all(Family family)
     return family.to_start == 0 && family.from_end == family.features;
 }
 
+/* The size of the to set. That of the from set is from_end. */
+static inline size_t family_to_count(Family family)
+{
+    return family.features - family.to_start;
+}
+
 /* The family that an analysis of this cohort tests. */
 Family family_of(const Cohort *cohort);
 

@@ -36,6 +36,9 @@ static double signed_fit(const double *connectivity, size_t count)
 bool scale_free_fit(const EdgeSource *source, bool is_signed, ScaleFree *out, Progress *progress,
                     Error *err)
 {
+    if (!family_is_all(source->family))
+        return fail_usage(err, "a power law is fitted to each feature's edges with all the others, "
+                               "and this family has only some; give a power, as in soft:6");
     const NodeWeights weights = { NULL, is_signed, soft_powers, SOFT_POWERS };
     g_autoptr(gsl_matrix) sums = nodes_sum(source, &weights, NULL, progress, err);
     if (!sums)

@@ -148,6 +148,8 @@ static const char *meaning_of_none(SettingId id)
 {
     if (id == SET_ADJUST)
         return "a marginal edge";
+    if (id == SET_FROM || id == SET_TO)
+        return "all features";
     return id == SET_AROUND ? "the whole graph" : "all samples as one group";
 }
 

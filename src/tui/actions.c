@@ -1,5 +1,6 @@
 #include "tui/actions.h"
 
+#include "settings/lists.h"
 #include "topic/edges/edge_columns.h"
 #include "tui/pager.h"
 #include "tui/picker.h"
@@ -24,6 +25,13 @@ void act_pick(Ui *ui, gunichar key UNUSED, const char *name)
     const bool is_typed = id == SET_FEATURES || id == SET_LABELS;
     if (is_typed || !picker_open(ui, id, &ui->session->wanted, session_dataset(ui->session)))
         prompt_ask(ui, id, &ui->session->wanted);
+}
+
+void ui_set_against(Ui *ui, const char *name)
+{
+    g_autofree char *list = list_start(name);
+    ui_run_with(ui, list, "from");
+    ui_run(ui, "view edges");
 }
 
 void act_knob(Ui *ui, gunichar key, const char *argument UNUSED)

@@ -41,6 +41,10 @@ typedef struct {
 Action act_command, act_quit, act_pick, act_knob, act_toggle_raw, act_toggle_mean, act_solo,
     act_sort, act_filter, act_explain;
 
+/* Lists the edges of this feature or numeric column against all features, as a family of its own.
+ */
+void ui_set_against(Ui *ui, const char *name);
+
 /* What R would show; NULL if the values are raw and always have been. */
 const char *hint_raw(const Ui *ui);
 

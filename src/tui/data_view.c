@@ -291,6 +291,16 @@ static void act_role(Ui *ui, gunichar key G_GNUC_UNUSED, const char *role)
     ui_run(ui, command);
 }
 
+static void act_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) lines = list_lines(ui->session, ui->data.width);
+    const char *name = column_name(ui->session->review, line_at_cursor(ui, lines));
+    if (name && *name)
+        ui_set_against(ui, name);
+    else
+        session_say(ui->session, "Move down to a column first.");
+}
+
 static const Key own_keys[] = {
     { { KEY_RETURN },
       "Enter",
@@ -324,6 +334,14 @@ static const Key own_keys[] = {
       "ignored",
       "ignore",
       8,
+      .needs = NEEDS_DATA_REVIEW },
+    { { '@' },
+      "@",
+      "test it alone against all features",
+      act_against,
+      NULL,
+      "against",
+      7,
       .needs = NEEDS_DATA_REVIEW },
     { { 'T' },
       "T",

@@ -9,6 +9,7 @@
 #include "tui/tab_bar.h"
 #include "tui/views.h"
 #include "words/data_wording.h"
+#include "words/ends_wording.h"
 #include "words/wording.h"
 
 enum { ROOM_FOR_SOURCE = 40, LONGEST_CHOICE = 22 };
@@ -19,6 +20,13 @@ static char *describe_size(const Analysis *analysis, int width)
     g_autofree char *samples = wording_samples(analysis);
     const Numeral features = text_count(cohort_features(analysis->cohort));
     g_autoptr(GPtrArray) ways = strings_new();
+    g_autofree char *ends = wording_ends(analysis);
+    g_autofree char *counts = wording_end_counts(analysis);
+    if (ends) {
+        strings_add(ways, "%s, %s", samples, ends);
+        strings_add(ways, "%s, %s", samples, counts);
+        strings_add(ways, "%s", counts);
+    }
     strings_add(ways, "%s, %s features", samples, features.text);
     strings_add(ways, "%s × %s", samples, features.text);
     strings_add(ways, "n = %s, p = %s", text_count(fit_samples(analysis->fit)).text, features.text);

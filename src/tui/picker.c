@@ -1,6 +1,7 @@
 #include "tui/picker.h"
 
 #include "settings/command_line.h"
+#include "state/end_suggestions.h"
 #include "tui/file_corner.h"
 #include "tui/menu.h"
 #include "tui/prompt.h"
@@ -164,6 +165,8 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
         ui->session->failed && failure->answers && setting_find(failure->ask) == id;
     if (is_asked)
         suggestions = suggestions_of_answers(failure);
+    else if (ui->session->shown && id == SET_FROM)
+        suggestions = suggestions_of_ends(ui->session);
     else if (ui->session->shown && (id == SET_EDGE || id == SET_PENALTY))
         suggestions =
             (id == SET_EDGE ? suggestions_of_edges : suggestions_of_penalties)(ui->session);
@@ -175,8 +178,8 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
     for (size_t i = 0; id == SET_BASIS && ui->session->view == VIEW_MEANS && i < suggestions->len;
          i++)
         g_clear_pointer(&((Suggestion *)suggestions->pdata[i])->obstacle, g_free);
-    const bool ticks = id == SET_ADJUST && dataset;
-    if (ticks)
+    const bool ticks = (id == SET_ADJUST || id == SET_FROM) && dataset;
+    if (ticks && id == SET_ADJUST)
         tick_named(suggestions, base, dataset);
     Picker *picker = NEW(Picker, 1);
     picker->dialog =
@@ -199,6 +202,8 @@ bool picker_open(Ui *ui, SettingId id, const Settings *base, const Dataset *data
     for (size_t i = all->len; !has_current && setting_text(base, id) && i-- > 0;)
         if (g_str_has_prefix(((const Suggestion *)all->pdata[i])->label, setting_text(base, id)))
             picker->menu.cursor = i;
+    if (id == SET_FROM && all->len > 1)
+        picker->menu.cursor = 1;
     ui_set_dialog(ui, &picker->dialog);
     return true;
 }

@@ -1,6 +1,7 @@
 /* Gathers the notes and warnings on an analysis, for wording_notes. */
 #include "infer/scale_free.h"
 #include "words/balance.h"
+#include "words/ends_wording.h"
 #include "words/resampled_wording.h"
 #include "words/score_wording.h"
 #include "words/wording.h"
@@ -54,6 +55,9 @@ static void add_network_notes(GPtrArray *notes, const Analysis *analysis)
 GPtrArray *wording_notes(const Analysis *analysis)
 {
     GPtrArray *notes = strings_new();
+    char *family = analysis->cohort ? wording_family(analysis) : NULL;
+    if (family)
+        g_ptr_array_add(notes, family);
     if (analysis->dataset)
         strings_add_all(notes, analysis->dataset->notes);
     if (analysis->cohort)

@@ -144,7 +144,10 @@ static PseudoValues *pseudo_of(const Analysis *analysis, const ViewSettings *vie
 
 PseudoValues *pseudo_values_new(const Analysis *analysis, const ViewSettings *view, Error *err)
 {
-    return pseudo_of(analysis, view, NULL, cohort_features(analysis->cohort), err);
+    PseudoValues *pseudo = pseudo_of(analysis, view, NULL, cohort_features(analysis->cohort), err);
+    if (pseudo)
+        pseudo->lioness->source.family = family_of(analysis->cohort);
+    return pseudo;
 }
 
 PseudoValues *pseudo_values_of_edge(const Analysis *analysis, const ViewSettings *view,

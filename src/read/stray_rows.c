@@ -102,7 +102,7 @@ static const TableRow *list_foot(const Frame *frame, GString *lines)
     const size_t first = first_after_gap(frame);
     const size_t length = frame->rows - first;
     if (length == 0 || length > LONGEST_FOOT || 2 * length > first ||
-        !is_named_unlike_those_above(frame, first))
+        !(is_named_unlike_those_above(frame, first) || sums_up(frame, 0, first)))
         return NULL;
     size_t numbers = 0;
     for (size_t r = first; r < frame->rows; r++)

@@ -201,6 +201,7 @@ TEST(rows_that_may_be_no_data_are_a_question)
     const char *foot = "sample,x,y\nm1,1,8\nm2,3,2\nm3,7,4\n\np value,0.5,0.25\n";
     assert_offers(foot, "", "skip", "6-\nnone");
     assert_reads(foot, NULL, "--skip none", "m1 m2 m3 p value | x=1,3,7,0.5 y=8,2,4,0.25");
+    assert_offers("x,y\n1,8\n3,2\n7,4\n5,6\n\n4,5\n64.5,51.6\n", "", "skip", "7-\nnone");
     assert_reads("sample,x\nm1,1\nm2,3\n\nm3,7\n", NULL, "", "m1 m2 m3 | x=1,3,7");
 }
 

@@ -9,6 +9,7 @@ static void network_clear(gpointer item)
 {
     Network *network = item;
     test_free(network->test);
+    g_free(network->rewiring);
     g_clear_pointer(&network->permutations, permutations_unref);
     fit_unref(network->fit);
 }

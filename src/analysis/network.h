@@ -9,6 +9,8 @@
 #include "infer/test.h"
 #include "settings/settings.h"
 
+typedef struct Rewiring Rewiring;
+
 typedef struct {
     Fit *fit;
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
@@ -16,6 +18,9 @@ typedef struct {
     Permutations *permutations; /* behind the test, or NULL */
     const char *untested;       /* why the edges can have no p-values, as a clause; or NULL */
     bool skips_tests; /* nobody would read a p-value, so the edges have only their estimates */
+    /* The one member that changes: rewiring_test sets it once, so that every view and the report
+     * share one run of its permutations. */
+    _Atomic(Rewiring *) rewiring;
 } Network;
 
 /* `earlier` is NULL or a network of the same fit, which may give a warm start. */

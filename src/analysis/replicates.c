@@ -20,7 +20,8 @@ static bool run_one(const Replication *replication, const Sampler *sampler, size
     replicate->cohort = cohort;
     /* A covariate that was a factor stays one, however few samples of each level are drawn. */
     replicate->factors_like = analysis->fit->covariates;
-    return replicate->cohort && analysis_run(replicate, STAGE_NETWORK, progress, err) &&
+    const Stages wanted = replication->needs_only_fit ? STAGE_FIT : STAGE_NETWORK;
+    return replicate->cohort && analysis_run(replicate, wanted, progress, err) &&
            replication->measure(replication, replicate, out, progress, err);
 }
 

@@ -27,7 +27,8 @@ struct Replication {
                     Progress *progress, Error *err);
     /* For the replicates that succeeded, some at a time and in order. */
     void (*merge)(Replication *replication, const ReplicateValues *batch, size_t count);
-    size_t least_batch; /* more than 0 if merging several at once is worth their memory */
+    size_t least_batch;  /* more than 0 if merging several at once is worth their memory */
+    bool needs_only_fit; /* a replicate then has no network */
 };
 
 /* Fails, with the first cause, if more than a fifth of the replicates do. */

@@ -85,7 +85,7 @@ ShuffleCheck *shuffle_check_new(const Analysis *analysis, Progress *progress, Er
     g_autoptr(ShuffleCheck) check = g_atomic_rc_box_new0(ShuffleCheck);
     check->runs = g_array_new(FALSE, FALSE, sizeof(RunSummary));
     ShuffleRuns self = { { analysis, "shuffling", DRAW_UNDER_NULL, every_p, MEASURES, measure,
-                           merge, 0 },
+                           merge, .least_batch = 0 },
                          RUN_REAL,
                          check->runs };
     double real[MEASURES];

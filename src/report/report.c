@@ -10,6 +10,7 @@
 #include "table/output.h"
 #include "words/data_wording.h"
 #include "words/resampled_wording.h"
+#include "words/rewiring_wording.h"
 #include "words/wording.h"
 
 static const char style[] =
@@ -109,6 +110,8 @@ static void add_head(GString *page, const Analysis *analysis)
     add_warnings(page, wording_findings(analysis));
     add_counts(page, analysis);
     g_autoptr(GPtrArray) results = wording_choices(analysis);
+    if (rewiring_known(analysis))
+        g_ptr_array_add(results, wording_wholes(analysis, rewiring_known(analysis)));
     g_ptr_array_extend_and_steal(results, methods_other_results(analysis));
     if (analysis->network->permutations)
         g_ptr_array_insert(results, 0, wording_resampling(analysis));
@@ -194,21 +197,35 @@ static bool add_command(GString *page, const Snapshot *snapshot, Progress *progr
 static const struct {
     const char *id, *title;
     bool (*add)(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
+    bool (*applies)(const Snapshot *snapshot); /* NULL if it always does */
 } sections[] = {
-    { "methods", "Methods", add_methods },  { "figures", "Figures", report_add_figures },
-    { "edges", "Edges", report_add_edges }, { "checks", "Data checks", add_checks },
-    { "command", "Command", add_command },
+    { "methods", "Methods", add_methods, NULL },
+    { "figures", "Figures", report_add_figures, NULL },
+    { "rewiring", "Rewired features", report_add_rewiring, report_has_rewiring },
+    { "edges", "Edges", report_add_edges, NULL },
+    { "checks", "Data checks", add_checks, NULL },
+    { "command", "Command", add_command, NULL },
 };
+
+static bool has_section(const Snapshot *snapshot, size_t i)
+{
+    return !sections[i].applies || sections[i].applies(snapshot);
+}
 
 bool report_write(const Snapshot *snapshot, const char *path, Progress *progress, Error *err)
 {
+    if (report_has_rewiring(snapshot) && !rewiring_test(analysis_of(snapshot), progress, err))
+        return false;
     g_autoptr(GString) page = g_string_new(NULL);
     add_head(page, analysis_of(snapshot));
     g_string_append(page, "<nav>\n");
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
-        markup_append(page, "<a href=\"#%s\">%s</a>\n", sections[i].id, sections[i].title);
+        if (has_section(snapshot, i))
+            markup_append(page, "<a href=\"#%s\">%s</a>\n", sections[i].id, sections[i].title);
     g_string_append(page, "</nav>\n");
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        if (!has_section(snapshot, i))
+            continue;
         markup_append(page, "<h2 id=\"%s\">%s</h2>\n", sections[i].id, sections[i].title);
         if (!sections[i].add(page, snapshot, progress, err))
             return false;

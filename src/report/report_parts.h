@@ -6,5 +6,9 @@
 
 bool report_add_figures(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
 bool report_add_edges(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
+bool report_add_rewiring(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
+
+/* Whether the report has that last section. */
+bool report_has_rewiring(const Snapshot *snapshot);
 
 #endif

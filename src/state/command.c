@@ -224,6 +224,16 @@ static bool change_view_or_pair(Session *session, SettingId id, const char *valu
     return true;
 }
 
+/* Sorting the nodes shows them, from the first. */
+static bool sort_nodes(Session *session, const char *line, Error *err)
+{
+    if (!command_change(session, &session->wanted, line, REQUEST_COMMIT, err))
+        return false;
+    session_set_view(session, VIEW_NODES);
+    session->cursor = 0;
+    return true;
+}
+
 bool command_run(Session *session, const char *line, Error *err)
 {
     const char *value = NULL;
@@ -232,6 +242,8 @@ bool command_run(Session *session, const char *line, Error *err)
     const Command *command = commands;
     while (command->name && !text_equal(command->name, name))
         command++;
+    if (id == SET_SORT_NODES && session->shown)
+        return sort_nodes(session, line, err);
     if (!command->name && id != SET_VIEW && (id != SET_PAIR || !session_has_selection(session)))
         return command_change(session, &session->wanted, line, REQUEST_COMMIT, err);
     if (!session->shown && !(command->needs_no_network && session->review))

@@ -6,6 +6,8 @@
 #include "settings/pin.h"
 #include "state/analysis_job.h"
 #include "state/selection.h"
+#include "topic/network/rewired.h"
+#include "words/rewiring_wording.h"
 
 #include <string.h>
 
@@ -20,6 +22,7 @@ Session *session_new(const Settings *settings, int wake_fd)
     session->writer = worker_new(wake_fd);
     session->inquirer = inquirer_new(wake_fd);
     session->numbers = inquirer_new(wake_fd);
+    session->whole = inquirer_new(wake_fd);
     if (settings_have_source(&settings->analysis))
         session_request(session, settings, REQUEST_REREAD);
     return session;
@@ -31,6 +34,7 @@ void session_free(Session *session)
     worker_free(session->writer);
     inquirer_free(session->inquirer);
     inquirer_free(session->numbers);
+    inquirer_free(session->whole);
     g_clear_pointer(&session->shown, listing_unref);
     g_clear_pointer(&session->committed, listing_unref);
     g_clear_pointer(&session->failed, analysis_unref);
@@ -248,6 +252,7 @@ void session_cancel(Session *session)
     worker_submit(session->writer, NULL);
     inquirer_cancel(session->inquirer);
     inquirer_cancel(session->numbers);
+    inquirer_cancel(session->whole);
     return_to_committed(session);
 }
 
@@ -357,7 +362,8 @@ bool session_poll(Session *session)
     else if (written)
         session_say_error(session, &written->err);
     const bool has_numbers = inquirer_poll(session->numbers);
-    return inquirer_poll(session->inquirer) || has_numbers || analysis || written;
+    const bool has_whole = inquirer_poll(session->whole);
+    return inquirer_poll(session->inquirer) || has_whole || has_numbers || analysis || written;
 }
 
 const Progress *session_progress(const Session *session)
@@ -368,6 +374,14 @@ const Progress *session_progress(const Session *session)
     return progress ? progress : inquirer_progress(session->numbers);
 }
 
+/* It gives way to a change, which needs the cores. */
+static bool compares_wholes(const Session *session)
+{
+    const Analysis *analysis = session_analysis(session);
+    return analysis && session->view == VIEW_EDGES && !worker_progress(session->worker) &&
+           wording_keeps_few(analysis) && rewiring_is_within(analysis, WAITS_A_WHILE);
+}
+
 void session_inquire(Session *session)
 {
     const FigureKind *kind = session->shown ? session_figure(session) : NULL;
@@ -375,4 +389,5 @@ void session_inquire(Session *session)
     const Query query = { session->shown, session->edge, session->window, session->cells,
                           session->cursor };
     inquirer_ask(session->inquirer, asks ? kind->inquiry : NULL, &query);
+    inquirer_ask(session->whole, compares_wholes(session) ? &rewiring_inquiry : NULL, &query);
 }

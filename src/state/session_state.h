@@ -81,6 +81,7 @@ typedef struct {
     const char *written; /* the path that the writer was last given */
     Inquirer *inquirer;  /* for the view's figure */
     Inquirer *numbers;   /* for those under an edge's plot, in whatever view */
+    Inquirer *whole;     /* for whether two networks differ at all; nothing waits for it */
 } Session;
 
 /* The figure that the view shows, or NULL; and what that is made of. They need a shown analysis. */

@@ -5,6 +5,7 @@
 #include "topic/edges/edge_columns.h"
 #include "tui/cells.h"
 #include "words/resampled_wording.h"
+#include "words/rewiring_wording.h"
 #include "words/wording.h"
 
 enum {
@@ -189,6 +190,23 @@ void edges_view_draw_above(Ui *ui, Rect *area)
     draw_rule(rect_take_top(area, 1), NULL);
 }
 
+/* It takes two rows before the answer and after, so that the table does not move. */
+static void draw_other_questions(const Session *session, Rect *area)
+{
+    const Analysis *analysis = session_analysis(session);
+    const Rewiring *rewiring = rewiring_known(analysis);
+    g_autofree char *answer = rewiring ? wording_wholes(analysis, rewiring) : NULL;
+    Rect line = rect_take_top(area, 1);
+    if (answer)
+        draw_text(&line, INK_PLAIN, "%s", answer);
+    else
+        draw_text(&line, INK_FAINT, "Few edges are kept, but the networks may differ%s",
+                  inquirer_progress(session->whole) ? "; testing that…" : ".");
+    line = rect_take_top(area, 1);
+    draw_text(&line, STYLE_KEY, ":sort-nodes rewiring");
+    draw_text(&line, INK_FAINT, " lists the features");
+}
+
 static void draw(Ui *ui, Rect *area)
 {
     const Analysis *analysis = session_analysis(ui->session);
@@ -196,6 +214,8 @@ static void draw(Ui *ui, Rect *area)
     g_autofree char *resampling = is_permuted ? wording_resampling(analysis) : NULL;
     if (resampling)
         draw_briefly(area, INK_PLAIN, resampling);
+    if (wording_keeps_few(analysis) && !view_is_replaced(ui, VIEW_EDGES))
+        draw_other_questions(ui->session, area);
     if (area->height < BOTH_FROM_ROWS || !ui->session->has_edge) {
         draw_table(ui, rect_take_top(area, table_height(ui)));
         return;

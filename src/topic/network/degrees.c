@@ -28,7 +28,9 @@ Node *degrees_find(const Analysis *analysis, Progress *progress, Error *err)
     const size_t p = cohort_features(analysis->cohort);
     g_autofree size_t *firsts = analysis->verdict->decision.decides ? NEW(size_t, p) : NULL;
     g_autoptr(gsl_matrix) sums = sum_edges(analysis, firsts, progress, err);
-    if (!sums)
+    const bool compares = rewiring_applies(analysis);
+    g_autofree double *changes = sums && compares ? rewiring_sizes(analysis, progress, err) : NULL;
+    if (!sums || (compares && !changes))
         return NULL;
     g_autofree double *sizes = NEW(double, p);
     for (size_t f = 0; firsts && f < p; f++)
@@ -40,9 +42,10 @@ Node *degrees_find(const Analysis *analysis, Progress *progress, Error *err)
         if (firsts && fit_varies(analysis->fit, f))
             nodes[f] = (Node){ f, edges, strength,
                                firsts[f] == f ? (double)next++ : nodes[firsts[f]].component,
-                               sizes[firsts[f]] };
+                               .component_size = sizes[firsts[f]] };
         else
-            nodes[f] = (Node){ f, NAN, edges > 0 ? strength : NAN, NAN, NAN };
+            nodes[f] = (Node){ f, NAN, edges > 0 ? strength : NAN, NAN, .component_size = NAN };
+        nodes[f].rewired = (Rewired){ changes ? changes[f] : NAN, NAN, NAN, NAN };
     }
     return nodes;
 }
@@ -63,6 +66,10 @@ static int compare_nodes(gconstpointer first, gconstpointer second, gpointer con
     if (by == NODES_BY_NAME)
         return g_ascii_strcasecmp(cohort_feature_name(listing->analysis->cohort, a->feature),
                                   cohort_feature_name(listing->analysis->cohort, b->feature));
+    if (by == NODES_BY_REWIRING && rewiring_applies(listing->analysis)) {
+        const int by_p = falling(-a->rewired.p, -b->rewired.p);
+        return by_p ? by_p : falling(a->rewired.size, b->rewired.size);
+    }
     int order = by == NODES_BY_COMPONENT ? falling(a->component_size, b->component_size) : 0;
     if (!order && by == NODES_BY_COMPONENT)
         order = falling(b->component, a->component);
@@ -91,6 +98,23 @@ static void degrees_clear(Answer *inquiry)
     g_free(((Degrees *)inquiry)->listed);
 }
 
+/* The screen gets the other numbers first, and the tests when it asks again. */
+static bool add_tests(Degrees *degrees, const Answer *earlier, Progress *progress, Error *err)
+{
+    const Query *query = &degrees->inquiry.query;
+    const Analysis *analysis = query->listing->analysis;
+    const bool is_on_screen = query->cells > 0;
+    const bool awaits =
+        rewired_awaits_test(query->listing, is_on_screen ? WAITS_A_WHILE : WAITS_A_MOMENT);
+    degrees->inquiry.unfinished =
+        awaits && is_on_screen && !(earlier && earlier->query.listing == query->listing);
+    if (awaits && !degrees->inquiry.unfinished && !rewiring_test(analysis, progress, err))
+        return false;
+    for (size_t f = 0; f < cohort_features(analysis->cohort); f++)
+        rewired_take_test(&degrees->all[f].rewired, analysis, f);
+    return true;
+}
+
 static Answer *run(const Query *query, const Answer *earlier, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
@@ -101,7 +125,8 @@ static Answer *run(const Query *query, const Answer *earlier, Progress *progress
                        ? g_memdup2(((const Degrees *)earlier)->all, p * sizeof(Node))
                        : degrees_find(analysis, progress, err);
     g_autofree bool *matches = NULL;
-    if (!degrees->all || !listing_filter(analysis, query->listing->view.filter, &matches, err))
+    if (!degrees->all || !listing_filter(analysis, query->listing->view.filter, &matches, err) ||
+        !add_tests(degrees, earlier, progress, err))
         return NULL;
     list_nodes(degrees, p, matches);
     g_qsort_with_data(degrees->listed, (int)degrees->count, sizeof(Node), compare_nodes,

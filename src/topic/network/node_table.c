@@ -15,7 +15,7 @@ static Numeral as_component(double component, const void *row)
 Columns node_columns(Medium medium)
 {
     static const Column list[] = {
-        { "feature", .value = MEMBER(NodeRow, name) },
+        { "feature", .value = MEMBER(NodeRow, name), .report = { 0, "feature" } },
         { "degree", MEMBER(NodeRow, node.degree), .screen = { 0, "degree", column_as_count, 8 } },
         { "strength", MEMBER(NodeRow, node.strength),
           .screen = { 1, "strength", column_as_estimate, 10 } },
@@ -27,12 +27,32 @@ Columns node_columns(Medium medium)
     return columns;
 }
 
+Columns node_table_columns(const Analysis *analysis, Medium medium)
+{
+    static const Column of_contrast[] = {
+        { "rewiring", MEMBER(NodeRow, node.rewired.size),
+          .report = { 10, "rewiring", column_as_estimate },
+          .screen = { 10, "rewiring", column_as_estimate, 10 } },
+        { "p", MEMBER(NodeRow, node.rewired.p), .report = { 10, "p", column_as_probability },
+          .screen = { 10, "p", column_as_probability, 9 } },
+        { "p_adjusted", MEMBER(NodeRow, node.rewired.p_adjusted),
+          .report = { 10, "BY p", column_as_probability },
+          .screen = { 10, "BY p", column_as_probability, 9 } },
+        { "kept", MEMBER(NodeRow, node.rewired.kept), .report = { 10, "kept", column_as_yes_or_no },
+          .screen = { 10, "kept", column_as_yes_or_no, 6 } },
+    };
+    Columns columns = node_columns(medium);
+    if (rewiring_applies(analysis))
+        COLUMNS_ADD(&columns, of_contrast);
+    return columns;
+}
+
 static bool write_rows(const Listing *listing, const Node *nodes, size_t count, const char *path,
                        Error *err)
 {
     const Analysis *analysis = listing->analysis;
     g_autofree bool *listed = NULL;
-    g_auto(TableFile) file = { .columns = node_columns(MEDIUM_FILE) };
+    g_auto(TableFile) file = { .columns = node_table_columns(analysis, MEDIUM_FILE) };
     if (!listing_filter(analysis, listing->view.filter, &listed, err) ||
         !view_table_open(&file, listing, path, NULL, err))
         return false;
@@ -51,7 +71,7 @@ static size_t choose_nodes(const ViewSettings *view, Node *nodes, size_t count)
         return view->show == SHOW_TOP ? MIN(count, view->show_count) : count;
     size_t chosen = 0;
     for (size_t i = 0; i < count; i++)
-        if (nodes[i].degree > 0)
+        if (view->sort_nodes == NODES_BY_REWIRING ? nodes[i].rewired.kept > 0 : nodes[i].degree > 0)
             nodes[chosen++] = nodes[i];
     return chosen;
 }
@@ -59,7 +79,11 @@ static size_t choose_nodes(const ViewSettings *view, Node *nodes, size_t count)
 bool node_table_write(Listing *listing, const char *path, Progress *progress, Error *err)
 {
     const ViewSettings *view = &listing->view;
-    if (view->show == SHOW_KEPT && !listing->analysis->verdict->decision.decides)
+    const bool by_rewiring = view->sort_nodes == NODES_BY_REWIRING;
+    if (by_rewiring && !rewiring_applies(listing->analysis))
+        return fail_usage(err,
+                          "--sort-nodes rewiring needs a contrast of two groups, from --group");
+    if (view->show == SHOW_KEPT && !by_rewiring && !listing->analysis->verdict->decision.decides)
         return fail_usage(err,
                           "--show kept needs a threshold that keeps some edges and not others");
     g_autoptr(Answer) answer =
@@ -74,12 +98,14 @@ bool node_table_write(Listing *listing, const char *path, Progress *progress, Er
     return write_rows(listing, nodes, choose_nodes(view, nodes, degrees->count), path, err);
 }
 
-/* As the view lists them. */
-static bool write_nodes(const FigureInput *input, const char *path,
-                        Progress *progress G_GNUC_UNUSED, Error *err)
+/* As the view lists them, or will when its tests are done. */
+static bool write_nodes(const FigureInput *input, const char *path, Progress *progress, Error *err)
 {
-    const Degrees *degrees = (const Degrees *)input->inquiry;
-    return write_rows(input->listing, degrees->listed, degrees->count, path, err);
+    const Answer *shown = input->inquiry;
+    g_autoptr(Answer) finished =
+        shown->unfinished ? degrees_inquiry.run(&shown->query, shown, progress, err) : NULL;
+    const Degrees *degrees = (const Degrees *)(shown->unfinished ? finished : shown);
+    return degrees && write_rows(input->listing, degrees->listed, degrees->count, path, err);
 }
 
 const ViewTable nodes_table = { "nodes", "each feature's degree and strength", write_nodes, true };

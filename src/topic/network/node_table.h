@@ -1,5 +1,6 @@
 /* The table of features: each one's degree, strength and component. Where the threshold keeps no
- * set of edges, the strength is over all of them and the rest is NA. */
+ * set of edges, the strength is over all of them and the rest is NA. A contrast of two
+ * groups adds each feature's rewiring, with its test. */
 #ifndef CORRLENS_TOPIC_NETWORK_NODE_TABLE_H
 #define CORRLENS_TOPIC_NETWORK_NODE_TABLE_H
 
@@ -12,7 +13,8 @@ typedef struct {
 } NodeRow;
 
 /* The screen draws the feature's name itself, so it has only the numbers. */
-Columns node_columns(Medium medium);
+Columns node_table_columns(const Analysis *analysis, Medium medium);
+Columns node_columns(Medium medium); /* those that every analysis has */
 
 /* The nodes that --filter and --show choose, as --sort-nodes orders them; or with --sort pair, all
  * that --filter matches, in the order of the features. A NULL path is standard output. */

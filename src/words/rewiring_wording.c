@@ -1,0 +1,59 @@
+#include "words/rewiring_wording.h"
+
+#include "words/resampled_wording.h"
+
+enum { MANY_FEATURES = 10 };
+
+bool wording_compares_wholes(const Analysis *analysis)
+{
+    return !rewiring_untested(analysis) && cohort_features(analysis->cohort) >= MANY_FEATURES;
+}
+
+/* Few is less than one edge to ten features. */
+bool wording_keeps_few(const Analysis *analysis)
+{
+    const Verdict *verdict = analysis->verdict;
+    return wording_compares_wholes(analysis) && verdict->threshold.rule->procedure &&
+           !settings_use_resampling(&analysis->settings) &&
+           MANY_FEATURES * verdict->decision.kept < cohort_features(analysis->cohort);
+}
+
+char *wording_wholes(const Analysis *analysis, const Rewiring *rewiring)
+{
+    const size_t kept = rewiring_kept(analysis, rewiring);
+    return g_strdup_printf(
+        "The networks %s (p = %s); %s of %s features %s rewired (BY %.10g).",
+        rewiring->whole_p <= rewiring_level(analysis) ? "differ" : "are not shown to differ",
+        text_probability(rewiring->whole_p).text, kept ? text_count(kept).text : "none",
+        text_count(rewiring->tested).text, kept > 1 ? "are" : "is", rewiring_level(analysis));
+}
+
+char *wording_rewiring(const Analysis *analysis, const char *how_to_ask)
+{
+    if (rewiring_known(analysis))
+        return wording_wholes(analysis, rewiring_known(analysis));
+    if (rewiring_untested(analysis))
+        return g_strdup_printf("Rewiring has no p-values, because %s.",
+                               rewiring_untested(analysis));
+    return g_strdup_printf("Rewiring is not tested, as its permutations would take a while; %s.",
+                           how_to_ask);
+}
+
+char *wording_other_questions(const Analysis *analysis)
+{
+    if (!wording_keeps_few(analysis))
+        return NULL;
+    return g_strdup("The networks may differ even so. 'corrlens nodes --sort-nodes rewiring' tests "
+                    "that and finds the rewired features.");
+}
+
+char *wording_rewiring_method(const Analysis *analysis, const Rewiring *rewiring)
+{
+    return g_strdup_printf(
+        REWIRING_MEANS
+        " It was tested against %s permutations of the group labels (seed %zu), pooled "
+        "over the features, under the null hypothesis that %s. The Benjamini–Yekutieli procedure "
+        "was applied to those %s tests. The whole networks were compared by the same permutations.",
+        text_count(replicates_succeeded(&rewiring->replicates)).text, analysis->settings.seed,
+        wording_null(analysis), text_count(rewiring->tested).text);
+}

@@ -10,6 +10,7 @@
 #include "topic/lioness/lioness_table.h"
 #include "topic/network/node_table.h"
 #include "topic/view_table.h"
+#include "words/rewiring_wording.h"
 #include "words/wording.h"
 
 /* If only the kept edges are listed, and p-values decide which, the other edges need no exact
@@ -62,6 +63,9 @@ static bool analyse_for_edges(const Request *request, const Listing *listing, co
 {
     if (!request_analyse(request, STAGES_SHOWN, err))
         return false;
+    g_autofree char *others = wording_other_questions(request->analysis);
+    if (others)
+        g_string_append_printf(request->remarks, "%s\n", others);
     const Cost cost = edge_table_cost(listing, path);
     if (cost_is_worth_a_word(&cost))
         console_print(stderr, "%s.\n", cost.text);
@@ -92,8 +96,14 @@ static bool write_table(const Request *request, const ViewTable *table, Error *e
 static bool run_nodes(const Request *request, Error *err)
 {
     g_autoptr(Listing) listing = view_of(request);
-    return analyse_for_table(request, 0, err) &&
-           node_table_write(listing, listing->view.output, request->progress, err);
+    if (!analyse_for_table(request, 0, err) ||
+        !node_table_write(listing, listing->view.output, request->progress, err))
+        return false;
+    g_autofree char *rewiring =
+        rewiring_applies(request->analysis) ? wording_rewiring(request->analysis) : NULL;
+    if (rewiring)
+        g_string_append_printf(request->remarks, "%s\n", rewiring);
+    return true;
 }
 
 static bool run_shuffle(const Request *request, Error *err)
@@ -195,7 +205,8 @@ const Verb verbs[] = {
     { "edges", "SOURCE [SETTINGS]", "the table of edges", .lists_edges = true,
       .takes = TAKES(OF_A_TABLE_OF_EDGES), .run = run_edges },
     { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .reads = READS_DECISIONS,
-      .takes = TAKES(SET_SHOW, SET_FILTER, SET_SORT_NODES, SET_FORMAT), .run = run_nodes },
+      .takes = TAKES(SET_SHOW, SET_FILTER, SET_SORT_NODES, SET_RESAMPLES, SET_FORMAT),
+      .run = run_nodes },
     { "modules", "SOURCE [SETTINGS]", "sets of features that vary together",
       .stages = STAGE_MODULES, .takes = TAKES(SET_SIGNED, SET_FORMAT), .run = verb_modules },
     /* It says whether a network can be made, which any setting of the analysis may decide. */

@@ -16,7 +16,7 @@ bool report_has_rewiring(const Snapshot *snapshot)
 
 static void add_table(GString *page, const Analysis *analysis, const Node *nodes, size_t count)
 {
-    g_auto(Columns) columns = node_table_columns(analysis, MEDIUM_REPORT);
+    g_auto(Columns) columns = node_columns(analysis, MEDIUM_REPORT);
     g_string_append(page, "<div class=\"wide\"><table>\n<thead>");
     columns_html(&columns, NULL, NULL, page);
     g_string_append(page, "</thead>\n<tbody>\n");

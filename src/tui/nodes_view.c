@@ -4,6 +4,7 @@
 #include "tui/cells.h"
 #include "tui/list.h"
 #include "tui/views.h"
+#include "words/rewiring_wording.h"
 #include "words/wording.h"
 
 enum { LONGEST_NAME = 22, SHORTEST_NAME = 8 };
@@ -26,6 +27,11 @@ static void draw_heading(const Listing *listing, const Columns *columns, Rect li
     draw_text(&name, heading_style(listing, "name"), "feature");
     for (size_t c = 0; c < columns->count; c++)
         column_draw(&columns->at[c], NULL, heading_style(listing, columns->at[c].name), &line);
+    if (rewired_sorts(listing)) {
+        draw_text(&line, INK_ORANGE, "  ▲ kept");
+        draw_text(&line, INK_BLUE, "  ● not");
+        return;
+    }
     /* Over the plot's two panels. */
     if (listing->analysis->verdict->decision.decides) {
         Rect half = rect_take_left(&line, (line.width + 1) / 2);
@@ -70,6 +76,17 @@ static int width_of_names(const Cohort *cohort)
     return MIN(widest, LONGEST_NAME);
 }
 
+/* To leave room for the plot, a contrast shows in full only the numbers that it is sorted by. */
+static Columns columns_shown(const Listing *listing)
+{
+    Columns columns = node_columns(listing->analysis, MEDIUM_SCREEN);
+    const char *hidden = rewired_sorts(listing) ? "strength component" : "p kept";
+    for (size_t c = 0; c < columns.count; c++)
+        if (text_among(columns.at[c].name, hidden))
+            columns.at[c].shown.width = 0;
+    return columns;
+}
+
 static void draw(Ui *ui, Rect *room)
 {
     Session *session = ui->session;
@@ -79,7 +96,7 @@ static void draw(Ui *ui, Rect *room)
     if (!degrees)
         return;
     const int name_width = width_of_names(analysis->cohort);
-    g_auto(Columns) columns = node_columns(MEDIUM_SCREEN);
+    g_auto(Columns) columns = columns_shown(session->shown);
     draw_heading(session->shown, &columns, rect_take_top(&area, 1), name_width);
     list_scroll(ui, degrees->count, area.height - AXIS_ROWS);
     Rect table = rect_take_left(&area, 2 + name_width + columns_width(&columns) + 1);
@@ -137,13 +154,23 @@ static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNU
         now = text_equal(choice(count).name, setting_text(&ui->session->wanted, SET_SORT_NODES))
                   ? count
                   : now;
-    ui_run_with(ui, choice((now + (key == '>' ? 1 : count - 1)) % count).name, "sort-nodes");
+    const size_t step = key == '>' ? 1 : count - 1;
+    size_t next = (now + step) % count;
+    if (next == NODES_BY_REWIRING && !rewiring_applies(session_analysis(ui->session)))
+        next = (next + step) % count;
+    ui_run_with(ui, choice(next).name, "sort-nodes");
     ui->session->cursor = 0;
 }
 
 static char *caption(const Ui *ui)
 {
     const Analysis *analysis = session_analysis(ui->session);
+    if (rewired_sorts(ui->session->shown)) {
+        const bool is_awaited = rewired_awaits_test(ui->session->shown, WAITS_AS_NEEDED);
+        g_autofree char *answer =
+            is_awaited ? g_strdup("Its tests are to come.") : wording_rewiring(analysis);
+        return g_strconcat(REWIRING_MEANS " ", answer, NULL);
+    }
     g_autofree char *axis = wording_axis(analysis);
     return g_strdup_printf("%c%s. Strength is %s.", g_ascii_toupper(axis[0]), axis + 1,
                            degrees_strength_means(analysis));
@@ -160,7 +187,7 @@ static const Key own_keys[] = {
       .section = "In the Graph view's nodes" },
     { { '<', '>' },
       "</>",
-      "sort by degree, strength, component or name",
+      "sort by degree, strength, component, name or rewiring",
       act_sort_nodes,
       NULL,
       "sort",

@@ -28,15 +28,15 @@ char *wording_wholes(const Analysis *analysis, const Rewiring *rewiring)
         text_count(rewiring->tested).text, kept > 1 ? "are" : "is", rewiring_level(analysis));
 }
 
-char *wording_rewiring(const Analysis *analysis, const char *how_to_ask)
+char *wording_rewiring(const Analysis *analysis)
 {
     if (rewiring_known(analysis))
         return wording_wholes(analysis, rewiring_known(analysis));
     if (rewiring_untested(analysis))
         return g_strdup_printf("Rewiring has no p-values, because %s.",
                                rewiring_untested(analysis));
-    return g_strdup_printf("Rewiring is not tested, as its permutations would take a while; %s.",
-                           how_to_ask);
+    return g_strdup("Rewiring is not tested, as its permutations would take a while; --sort-nodes "
+                    "rewiring asks for them.");
 }
 
 char *wording_other_questions(const Analysis *analysis)

@@ -15,8 +15,8 @@ bool wording_keeps_few(const Analysis *analysis);
 /* Whether the networks differ at all, and how many features are rewired. */
 char *wording_wholes(const Analysis *analysis, const Rewiring *rewiring);
 
-/* The same if the tests have been run. Otherwise why not, and, with `how_to_ask`, what to do. */
-char *wording_rewiring(const Analysis *analysis, const char *how_to_ask);
+/* The same if the tests have been run. Otherwise why not. */
+char *wording_rewiring(const Analysis *analysis);
 
 /* For a verb's summary: the commands to try when few edges are kept. NULL at other times. */
 char *wording_other_questions(const Analysis *analysis);

@@ -66,7 +66,7 @@ static int compare_nodes(gconstpointer first, gconstpointer second, gpointer con
     if (by == NODES_BY_NAME)
         return g_ascii_strcasecmp(cohort_feature_name(listing->analysis->cohort, a->feature),
                                   cohort_feature_name(listing->analysis->cohort, b->feature));
-    if (by == NODES_BY_REWIRING && rewiring_applies(listing->analysis)) {
+    if (rewired_sorts(listing)) {
         const int by_p = falling(-a->rewired.p, -b->rewired.p);
         return by_p ? by_p : falling(a->rewired.size, b->rewired.size);
     }

@@ -12,7 +12,7 @@ static Numeral as_component(double component, const void *row)
     return text;
 }
 
-Columns node_columns(Medium medium)
+Columns node_columns(const Analysis *analysis, Medium medium)
 {
     static const Column list[] = {
         { "feature", .value = MEMBER(NodeRow, name), .report = { 0, "feature" } },
@@ -22,13 +22,6 @@ Columns node_columns(Medium medium)
         { "component", MEMBER(NodeRow, node.component),
           .screen = { 2, "component", as_component, 17 } },
     };
-    Columns columns = { .medium = medium };
-    COLUMNS_ADD(&columns, list);
-    return columns;
-}
-
-Columns node_table_columns(const Analysis *analysis, Medium medium)
-{
     static const Column of_contrast[] = {
         { "rewiring", MEMBER(NodeRow, node.rewired.size),
           .report = { 10, "rewiring", column_as_estimate },
@@ -41,7 +34,8 @@ Columns node_table_columns(const Analysis *analysis, Medium medium)
         { "kept", MEMBER(NodeRow, node.rewired.kept), .report = { 10, "kept", column_as_yes_or_no },
           .screen = { 10, "kept", column_as_yes_or_no, 6 } },
     };
-    Columns columns = node_columns(medium);
+    Columns columns = { .medium = medium };
+    COLUMNS_ADD(&columns, list);
     if (rewiring_applies(analysis))
         COLUMNS_ADD(&columns, of_contrast);
     return columns;
@@ -52,7 +46,7 @@ static bool write_rows(const Listing *listing, const Node *nodes, size_t count, 
 {
     const Analysis *analysis = listing->analysis;
     g_autofree bool *listed = NULL;
-    g_auto(TableFile) file = { .columns = node_table_columns(analysis, MEDIUM_FILE) };
+    g_auto(TableFile) file = { .columns = node_columns(analysis, MEDIUM_FILE) };
     if (!listing_filter(analysis, listing->view.filter, &listed, err) ||
         !view_table_open(&file, listing, path, NULL, err))
         return false;

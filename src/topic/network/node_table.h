@@ -13,8 +13,7 @@ typedef struct {
 } NodeRow;
 
 /* The screen draws the feature's name itself, so it has only the numbers. */
-Columns node_table_columns(const Analysis *analysis, Medium medium);
-Columns node_columns(Medium medium); /* those that every analysis has */
+Columns node_columns(const Analysis *analysis, Medium medium);
 
 /* The nodes that --filter and --show choose, as --sort-nodes orders them; or with --sort pair, all
  * that --filter matches, in the order of the features. A NULL path is standard output. */

@@ -13,6 +13,12 @@ typedef struct {
 /* Sets all but the size, from the tests if they are known. */
 void rewired_take_test(Rewired *rewired, const Analysis *analysis, size_t feature);
 
+/* Whether the listing's nodes are in the order of their rewiring. */
+static inline bool rewired_sorts(const Listing *listing)
+{
+    return listing->view.sort_nodes == NODES_BY_REWIRING && rewiring_applies(listing->analysis);
+}
+
 /* Whether the tests have yet to be run for a listing, and should be. Sorting by them asks for them,
  * however long they take. */
 bool rewired_awaits_test(const Listing *listing, Patience patience);

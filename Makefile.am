@@ -31,6 +31,7 @@ nobase_dist_pkgdata_DATA = samples/README.md \
 	samples/leukaemia/expression.csv samples/leukaemia/samples.csv \
 	samples/bladder/expression.csv samples/bladder/samples.csv \
 	samples/pbcseq/visits.csv \
+	samples/bfi/answers.csv \
 	samples/Artistic-2.0.txt $(LESSONS)
 
 # No program is run to make this file: bash asks the installed one, on first use.

@@ -1,5 +1,5 @@
 # Writes the real datasets from R's packages. Run it in this folder: Rscript export.R
-# On Debian it needs r-cran-mass, r-cran-survival, r-bioc-all and r-bioc-bladderbatch.
+# On Debian it needs r-cran-mass, r-cran-survival, r-cran-psych, r-bioc-all and r-bioc-bladderbatch.
 suppressMessages({
   library(ALL)
   library(bladderbatch)
@@ -43,3 +43,7 @@ write_table(with(visits, data.frame(
   treatment = ifelse(trt == 1, "penicillamine", "placebo"), bilirubin = bili, albumin,
   alkaline_phosphatase = alk.phos, ast, platelets = platelet, prothrombin_time = protime
 )), "pbcseq", "visits.csv")
+
+answers <- psych::bfi
+answers$gender <- c("male", "female")[answers$gender]
+write_table(data.frame(id = rownames(answers), answers), "bfi", "answers.csv")

@@ -1,5 +1,7 @@
 #include "prepare/scope.h"
 
+#include "prepare/condition.h"
+
 #include <string.h>
 
 bool scope_split(const Dataset *dataset, const char *text, size_t *variable, const char **values,
@@ -13,57 +15,6 @@ bool scope_split(const Dataset *dataset, const char *text, size_t *variable, con
            dataset_check(dataset, *variable, err);
 }
 
-/* The values in a condition on the column of IDs; NULL for any other condition. */
-static const char *ids_wanted(const Dataset *dataset, const char *condition)
-{
-    const char *equals = strchr(condition, '=');
-    if (!equals)
-        return NULL;
-    g_autofree char *name = g_strstrip(g_strndup(condition, (size_t)(equals - condition)));
-    /* Where samples are columns, the table's own IDs are those of the features. */
-    for (size_t i = 0; i < dataset->other_columns->len; i++) {
-        const OtherColumn *aside = &g_array_index(dataset->other_columns, OtherColumn, i);
-        if (aside->role == COLUMN_ID && (aside->in_sheet || !dataset->samples_in_columns) &&
-            g_ascii_strcasecmp(aside->name, name) == 0)
-            return names_find(dataset->names, name) == NOT_FOUND ? equals + 1 : NULL;
-    }
-    return NULL;
-}
-
-static bool keep_ids(const Dataset *dataset, const char *list, bool *out, Error *err)
-{
-    const Names *ids = dataset->ids ? dataset->ids : dataset->samples;
-    g_autofree bool *wanted = names_mask(ids, list, "ID", err);
-    for (size_t i = 0; wanted && i < dataset_samples(dataset); i++)
-        out[i] |= !wanted[names_exact(ids, names_at(ids, i))];
-    return wanted != NULL;
-}
-
-static bool apply_condition(const Dataset *dataset, const char *condition, Scope *scope, bool *out,
-                            Error *err)
-{
-    size_t variable = 0;
-    const char *list = ids_wanted(dataset, condition);
-    if (list)
-        return keep_ids(dataset, list, out, err);
-    if (!scope_split(dataset, condition, &variable, &list, err))
-        return false;
-    g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);
-    g_autofree char *noun = g_strdup_printf("value of %s", names_at(dataset->names, variable));
-    g_autoptr(GArray) wanted = names_select(levels->labels, list, noun, err);
-    if (!wanted)
-        return false;
-    scope->reserved[variable] = true;
-    const double *values = matrix_row(dataset->values, variable);
-    for (size_t i = 0; i < dataset_samples(dataset); i++) {
-        bool meets = false;
-        for (size_t w = 0; w < wanted->len; w++)
-            meets |= values[i] == levels->values[indices_at(wanted, w)];
-        out[i] |= !meets;
-    }
-    return true;
-}
-
 static bool choose_samples(const Dataset *dataset, const ScopeOptions *options, Scope *scope,
                            Error *err)
 {
@@ -72,7 +23,7 @@ static bool choose_samples(const Dataset *dataset, const ScopeOptions *options, 
         return false;
     g_auto(GStrv) conditions = g_strsplit(options->where ? options->where : "", "\n", -1);
     for (size_t c = 0; conditions[c]; c++)
-        if (!apply_condition(dataset, conditions[c], scope, out, err))
+        if (!condition_apply(dataset, conditions[c], scope->reserved, out, err))
             return false;
     for (size_t i = 0; i < dataset_samples(dataset); i++)
         if (!out[i])

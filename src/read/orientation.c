@@ -96,7 +96,7 @@ static Orientation by_names(const TableSides *sides)
 
 static bool mentions_any(const char *list, const Names *names)
 {
-    g_auto(GStrv) pieces = g_strsplit_set(list ? list : "", ",=\n", -1);
+    g_auto(GStrv) pieces = g_strsplit_set(list ? list : "", ",=<>!\n", -1);
     for (size_t i = 0; pieces[i]; i++)
         if (*pieces[i] && names_find(names, pieces[i]) != NOT_FOUND)
             return true;

@@ -27,6 +27,10 @@ const Example examples[] = {
       "more than they should.",
       "pbcseq/visits.csv", NULL,
       "--cluster person --transform log2 --adjust age,sex --basis linear" },
+    { "bfi", "2,800 people's answers to 25 personality items, with gender, education and age",
+      "The items come in five scales, A, C, E, N and O, and some are reversed. Choose the "
+      "graphical lasso to see the scales as clusters in the graph.",
+      "bfi/answers.csv", NULL, "--samples-in rows --covariates age,education" },
     { NULL, NULL, NULL, NULL, NULL, NULL },
 };
 

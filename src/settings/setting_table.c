@@ -1,5 +1,7 @@
 #include "settings/setting_table.h"
 
+#include "prepare/condition.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -35,9 +37,9 @@ static bool reset_knobs(Settings *settings, const Settings *before G_GNUC_UNUSED
 static bool check_where(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
 {
     const char *all = settings->analysis.where;
-    const char *equals = all ? strrchr(all, '=') : NULL;
-    return !all || (equals && equals[1] && !strchr(equals, '\n')) ||
-           fail_usage(err, "write it as COL=VALUE or COL=V1,V2");
+    const char *last = all && strrchr(all, '\n') ? strrchr(all, '\n') + 1 : all;
+    return !last || last[condition_head(last)] ||
+           fail_usage(err, "write it as COL=VALUE, COL=V1,V2 or, in quotes, 'COL>X'");
 }
 
 static gconstpointer find_transform(const char *text, Error *err)
@@ -194,7 +196,8 @@ const Setting setting_table[SETTING_COUNT] = {
                        .means = "what a saved analysis recorded of its files, to tell whether they "
                                 "have changed",
                        .kind = SETTING_OF_EXTRAS, .value = MEMBER(analysis.checksum) },
-    [SET_WHERE] = { "where", "COL=V1,V2", "none", "Scope", "keep the samples with these values",
+    [SET_WHERE] = { "where", "COL=V1,V2", "none", "Scope",
+                    "keep the samples with these values; also !=, and for numbers <, <=, > and >=",
                     .repeats = true, .names_columns = true, .kind = SETTING_OF_EDGES,
                     .value = MEMBER(analysis.where), .follow = check_where },
     [SET_EXCLUDE] = { "exclude", "IDS", .means = "samples to leave out", .kind = SETTING_OF_EDGES,

@@ -1,5 +1,6 @@
 #include "state/command.h"
 
+#include "prepare/condition.h"
 #include "settings/command_line.h"
 #include "settings/lists.h"
 #include "settings/validity.h"
@@ -161,7 +162,7 @@ static void drop_condition(AnalysisSettings *settings, const char *condition)
     g_auto(GStrv) earlier = g_strsplit(settings->where ? settings->where : "", "\n", -1);
     g_autoptr(GString) kept = g_string_new(NULL);
     for (char **each = earlier; *each; each++)
-        if (g_ascii_strncasecmp(*each, condition, strcspn(condition, "=") + 1) != 0)
+        if (g_ascii_strncasecmp(*each, condition, condition_head(condition)) != 0)
             g_string_append_printf(kept, "%s%s", kept->len ? "\n" : "", *each);
     settings->where = kept->len ? g_intern_string(kept->str) : NULL;
 }

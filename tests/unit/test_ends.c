@@ -32,7 +32,8 @@ static void check_edges(const Analysis *some, const Analysis *all, const bool *f
     const GArray *variables = some->cohort->scope->features;
     const EdgeList *list = &some->scan->strongest;
     assert_int_equal(list->count, count_pairs(from, to));
-    for (const Edge *edge = list->edges; edge < list->edges + list->count; edge += 1 + list->count / 40) {
+    for (const Edge *edge = list->edges; edge < list->edges + list->count;
+         edge += 1 + list->count / 40) {
         const size_t a = indices_at(variables, edge->from);
         const size_t b = indices_at(variables, edge->to);
         const EdgeReport own = analysis_report(some, NULL, edge);

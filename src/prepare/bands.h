@@ -1,0 +1,14 @@
+/* The groups of a slope: bands of a numeric covariate, with about as many samples in each. */
+#ifndef CORRLENS_PREPARE_BANDS_H
+#define CORRLENS_PREPARE_BANDS_H
+
+#include "prepare/cohort.h"
+
+enum { MOST_BANDS = 5, USUAL_BAND = 20, SMALLEST_BAND = 6 }; /* the last two count samples */
+
+/* Makes a group of each band of scope->group, whose `level` is the band's mean. Equal values share
+ * a band. If the covariate varies within a band, it is added to those that are adjusted for, as a
+ * trend in two features' means would otherwise pass for an edge. */
+bool bands_form(Cohort *cohort, Error *err);
+
+#endif

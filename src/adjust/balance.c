@@ -111,7 +111,7 @@ static ModelMatrix *pooled_model(const Cohort *cohort, const GArray *like, GArra
     for (size_t g = 0; g < cohort->group_count; g++)
         g_array_append_vals(all, members[g]->data, members[g]->len);
     g_autoptr(GArray) covariates =
-        covariates_new(cohort, degree > 1 ? polynomial_basis : linear_basis, degree, like);
+        covariates_new(cohort, degree > 1 ? quadratic_basis : linear_basis, degree, like);
     return model_matrix_new(cohort, covariates, all, err);
 }
 
@@ -135,7 +135,8 @@ static void note_worth(const Cohort *cohort, GArray *const *members, const Balan
         strings_add(worth, "%.0f of %u", members[g]->len / balances[g].design_effect,
                     members[g]->len);
     g_autofree char *list = text_list(worth, MOST_GROUPS);
-    strings_add(notes, "Weighted to the pooled covariates, the groups are worth %s samples.%s", list,
+    strings_add(notes, "Weighted to the pooled covariates, the groups are worth %s samples.%s",
+                list,
                 has_spread ? ""
                            : " They overlap too little to match in spread, so only their means "
                              "match, and an edge that curves along a covariate may still differ.");

@@ -65,4 +65,5 @@ const Basis bases[] = {
 };
 
 const Basis *const linear_basis = &bases[LINEAR];
+const Basis *const quadratic_basis = &bases[QUADRATIC];
 const Basis *const spline_basis = &bases[SPLINE];

@@ -17,7 +17,8 @@ typedef struct {
     bool is_auto; /* it is linear, unless the fit finds that the features need a spline */
 } Basis;
 
-extern const Basis bases[];                                  /* ends with a NULL name */
-extern const Basis *const linear_basis, *const spline_basis; /* two of those */
+extern const Basis bases[]; /* ends with a NULL name */
+extern const Basis *const linear_basis, *const quadratic_basis,
+                                            *const spline_basis; /* three of those */
 
 #endif

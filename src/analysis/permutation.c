@@ -157,7 +157,7 @@ Network *permutation_network(const Analysis *analysis, Progress *progress, Error
     *permuted = (PermutedTest){ *network->test, network->test, network->permutations };
     permuted->test.source.fill = fill;
     permuted->test.source.free = release;
-    permuted->test.null_distribution = (NullDistribution){ KEY_IS_SURPRISAL, NAN };
+    permuted->test.null_distribution = (NullDistribution){ KEY_IS_SURPRISAL, .df = NAN };
     permuted->test.underlying = network->test;
     network->test = &permuted->test;
     return network;

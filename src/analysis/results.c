@@ -57,7 +57,7 @@ static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
         result.p = key_probability(test->null_distribution, edge->key);
     }
     const size_t pair = family_index(test->source.family, edge->from, edge->to);
-    if (analysis->bootstrap && !isnan(edge->estimate)) {
+    if (analysis->bootstrap && !isnan(edge->estimate) && analysis_has_intervals(analysis)) {
         result.se = analysis->bootstrap->se[pair];
         /* Resamples cannot show what a small skewed sample lacks, so their interval is widened to
          * hold the calibrated one. fmin and fmax pass over the NaN of an edge that has none. */
@@ -69,7 +69,8 @@ static Uncertainty uncertainty_of(const Analysis *analysis, const Edge *edge)
 
 bool analysis_has_intervals(const Analysis *analysis)
 {
-    return analysis->bootstrap || test_has_intervals(analysis->network->test);
+    const Test *test = analysis->network->test;
+    return analysis->bootstrap ? !test->design.kind->is_omnibus : test_has_intervals(test);
 }
 
 EdgeReport analysis_report(const Analysis *analysis, const Correction *correction, const Edge *edge)

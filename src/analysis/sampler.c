@@ -91,7 +91,27 @@ static bool is_in_one_group(const Sampler *sampler, size_t person)
     return (sampler->groups[person] & (sampler->groups[person] - 1)) == 0;
 }
 
-/* People in one group exchange their labels. A person in both of two has them swapped or not. */
+/* Sets where each of a person's groups goes. Two are swapped on the toss of a coin. */
+static void shuffle_own_groups(unsigned set, Random *random, size_t *goes_to)
+{
+    size_t own[MOST_GROUPS] = { 0 };
+    size_t count = 0;
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        if (set >> g & 1)
+            own[count++] = g;
+    size_t order[MOST_GROUPS];
+    memcpy(order, own, sizeof own);
+    if (count > 2) {
+        random_shuffle(random, order, count);
+    } else if (random_coin(random)) {
+        order[0] = own[1];
+        order[1] = own[0];
+    }
+    for (size_t k = 0; k < count; k++)
+        goes_to[own[k]] = order[k];
+}
+
+/* People in one group exchange their labels. A person in several has their own shuffled. */
 static Cohort *shuffle_labels(const Sampler *sampler, Random *random, Error *err)
 {
     const PersonSamples *by_person = &sampler->by_person;
@@ -105,10 +125,13 @@ static Cohort *shuffle_labels(const Sampler *sampler, Random *random, Error *err
         g_memdup2(sampler->group_of, sampler->base.values->size2 * sizeof(size_t));
     for (size_t person = 0, next = 0; person < by_person->people; person++) {
         const bool is_in_one = is_in_one_group(sampler, person);
-        const size_t drawn = is_in_one ? labels[next++] : random_coin(random);
+        const size_t drawn = is_in_one ? labels[next++] : 0;
+        size_t goes_to[MOST_GROUPS] = { 0 };
+        if (!is_in_one)
+            shuffle_own_groups(sampler->groups[person], random, goes_to);
         for (size_t r = 0; r < person_samples_count(by_person, person); r++) {
             size_t *group = &group_of[person_samples_at(by_person, person, r)];
-            *group = is_in_one ? drawn : *group ^ drawn;
+            *group = is_in_one ? drawn : goes_to[*group];
         }
     }
     return regroup(sampler, group_of, err);

@@ -72,9 +72,28 @@ double tail_chi_square_surprisal(double statistic, double df)
                 statistic / 2 - (df / 2 - 1) * log(statistic / 2) + gsl_sf_lngamma(df / 2));
 }
 
+/* P(F ≥ Q/q) = I(df/(df + Q); df/2, q/2) (Abramowitz and Stegun 1964, 26.6.2). */
+static double q_probability(double statistic, double q, double df)
+{
+    if (!isfinite(statistic))
+        return isnan(statistic) ? NAN : 0;
+    return isinf(df) ? exp(-tail_chi_square_surprisal(statistic, q))
+                     : gsl_cdf_beta_P(df / (df + statistic), df / 2, q / 2);
+}
+
+double key_surprisal(NullDistribution null_distribution, double key)
+{
+    const double p = key_probability(null_distribution, key);
+    return p < DBL_MIN ? tail_t_surprisal(null_distribution.kind == KEY_IS_Q ? sqrt(key) : key,
+                                          null_distribution.df)
+                       : fabs(log(p));
+}
+
 double key_probability(NullDistribution null_distribution, double key)
 {
     if (null_distribution.kind == KEY_IS_T)
         return tail_probability(key, null_distribution.df);
+    if (null_distribution.kind == KEY_IS_Q)
+        return q_probability(key, null_distribution.constraints, null_distribution.df);
     return null_distribution.kind == KEY_IS_SURPRISAL ? exp(-key) : NAN;
 }

@@ -14,13 +14,18 @@ double tail_t_surprisal(double size, double df);
 double tail_chi_square_surprisal(double statistic, double df);
 
 /* An edge's key is the number that ranks it. This says how to turn a key into a p-value: the key is
- * |t|, or −ln p, or the size of an edge that has no test. */
+ * |t|, or a Q such that Q/constraints has an F distribution, or −ln p, or the size of an edge that
+ * has no test. */
 typedef struct {
-    enum { KEY_IS_T, KEY_IS_SURPRISAL, KEY_IS_UNTESTED } kind;
-    double df; /* of t */
+    enum { KEY_IS_T, KEY_IS_Q, KEY_IS_SURPRISAL, KEY_IS_UNTESTED } kind;
+    double df; /* of t, or of the denominator of F; INFINITY gives the normal, or chi-square */
+    double constraints; /* the degrees of freedom of Q */
 } NullDistribution;
 
 /* NaN for an edge that has no test. */
 double key_probability(NullDistribution null_distribution, double key);
+
+/* −ln p for a key that is |t| or Q. It stays finite, as above. */
+double key_surprisal(NullDistribution null_distribution, double key);
 
 #endif

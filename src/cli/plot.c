@@ -66,23 +66,26 @@ static bool print_figure(const Figure *figure, const Request *request, Error *er
 }
 
 /* The most edges that a forest takes. Where an edge has several rows, a blank one follows. */
-static size_t forest_edges(const FigureKind *kind, Show show)
+static size_t forest_edges(size_t rows, Show show)
 {
-    const size_t rows = kind->rows_to_an_edge;
     return show == SHOW_ALL ? FOREST_ROWS / rows : MOST_FOREST_ROWS / (rows + (rows > 1));
 }
 
 static Listing *list_rows(const Request *request, FigureInput *input, Error *err)
 {
     const FigureKind *kind = request->figure;
-    const size_t most = forest_edges(kind, request->settings.view.show);
-    Listing *listing = request_list(request, STAGES_SHOWN | kind->needs, most, err);
+    if (!request_analyse(request, STAGES_SHOWN | kind->needs, err))
+        return NULL;
+    const size_t rows = figure_rows_to_an_edge(kind, request->analysis->cohort);
+    const size_t most = forest_edges(rows, request->settings.view.show);
+    Listing *listing =
+        listing_new(request->analysis, &request->settings, most, request->progress, err);
     input->count = listing ? listing->list.count : 0;
     if (listing && listing->cut_short)
         g_string_append_printf(
             request->remarks,
             "The figure has the %zu strongest edges; --show top:N gives up to %zu.\n", most,
-            forest_edges(kind, SHOW_TOP));
+            forest_edges(rows, SHOW_TOP));
     return listing;
 }
 

@@ -190,7 +190,7 @@ static Estimator describe(size_t features, double effective, double noise)
                             .noise = noise,
                             .fill = fill,
                             .free = release };
-    estimator.null_distribution = (NullDistribution){ KEY_IS_T, estimator_df(&estimator) };
+    estimator.null_distribution = (NullDistribution){ KEY_IS_T, .df = estimator_df(&estimator) };
     return estimator;
 }
 

@@ -123,13 +123,14 @@ static void release(Estimator *estimator)
 static Estimator describe(size_t features, size_t m, double effective, Inference inference)
 {
     const bool calibrated = inference == INFERENCE_CALIBRATED;
-    return (Estimator){ .features = features,
-                        .effective = effective,
-                        .divisor = calibrated ? effective : (double)m,
-                        .null_distribution = { KEY_IS_T, calibrated ? effective - 1 : INFINITY },
-                        .fill = fill,
-                        .free = release,
-                        .skewness = calibrated ? skewness : NULL };
+    return (
+        Estimator){ .features = features,
+                    .effective = effective,
+                    .divisor = calibrated ? effective : (double)m,
+                    .null_distribution = { KEY_IS_T, .df = calibrated ? effective - 1 : INFINITY },
+                    .fill = fill,
+                    .free = release,
+                    .skewness = calibrated ? skewness : NULL };
 }
 
 static bool square_features(Covariance *self, Inference inference, Error *err)

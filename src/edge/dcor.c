@@ -243,7 +243,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     self->estimator = (Estimator){ .features = p,
                                    .effective = estimator_effective(residuals, options->inference),
                                    .divisor = NAN,
-                                   .null_distribution = { KEY_IS_T, INFINITY },
+                                   .null_distribution = { KEY_IS_T, .df = INFINITY },
                                    .has_statistic = true,
                                    .is_slow = m > MOST_SAMPLES_BY_PRODUCT,
                                    .fill = fill,

@@ -211,7 +211,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
                                       .divisor = fmax(effective - 3, 0.5) / fisher_variance,
                                       .least_scaled_variance = 1,
                                       .noise = 1,
-                                      .null_distribution = { KEY_IS_T, INFINITY },
+                                      .null_distribution = { KEY_IS_T, .df = INFINITY },
                                       .is_slow = ranks->samples > SLOW_FROM_SAMPLES,
                                       .fill = fill,
                                       .free = release },

@@ -210,7 +210,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
         .estimator = { .features = p,
                        .effective = estimator_effective(residuals, options->inference),
                        .divisor = NAN,
-                       .null_distribution = { KEY_IS_SURPRISAL, NAN },
+                       .null_distribution = { KEY_IS_SURPRISAL, .df = NAN },
                        .has_statistic = true,
                        .fill = fill,
                        .free = release },

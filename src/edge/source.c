@@ -4,7 +4,7 @@
 
 /* Even a few features should make work for every thread. */
 enum { SHORTEST_SIDE = 24, FEWEST_TILES_ACROSS = 4, SLOW_SIDE = 16 };
-enum { PLANES = 4 + 2 * MOST_GROUPS };
+enum { OTHER_PLANES = 4 }; /* than the two of each part */
 
 void source_free(EdgeSource *source)
 {
@@ -24,15 +24,17 @@ Tile *tile_new(const EdgeSource *source)
 {
     const size_t plane = source_tile_side(source) * source_tile_side(source);
     Tile *tile = NEW(Tile, 1);
-    tile->space = NEW(double, (PLANES + source->scratch_planes) * plane + 8);
+    const size_t parts = MAX(source->parts, 2);
+    tile->parts = source->parts;
+    tile->space = NEW(double, (OTHER_PLANES + 2 * parts + source->scratch_planes) * plane + 8);
     tile->estimate = cache_aligned(tile->space);
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    for (size_t g = 0; g < parts; g++) {
         tile->part_variance[g] = tile->estimate + (1 + g) * plane;
-        tile->part[g] = tile->part_variance[g] + MOST_GROUPS * plane;
+        tile->part[g] = tile->part_variance[g] + parts * plane;
     }
     tile->variance = tile->part_variance[0];
     tile->key = tile->part_variance[1];
-    tile->statistic = tile->part[MOST_GROUPS - 1] + plane;
+    tile->statistic = tile->part[parts - 1] + plane;
     tile->samples = tile->statistic + plane;
     tile->df = tile->samples + plane;
     tile->scratch = tile->df + plane;
@@ -67,7 +69,7 @@ Edge tile_edge(const Tile *tile, size_t place)
                   .statistic = tile->statistic[place],
                   .samples = tile->samples[place],
                   .df = tile->df[place] };
-    for (size_t g = 0; g < MOST_GROUPS; g++)
+    for (size_t g = 0; g < tile->parts; g++)
         edge.part[g] = tile->part[g][place];
     return edge;
 }
@@ -75,13 +77,14 @@ Edge tile_edge(const Tile *tile, size_t place)
 Tile tile_place(const Tile *tile, size_t place)
 {
     Tile view = { .block = { .rows = 1, .columns = 1 },
+                  .parts = tile->parts,
                   .estimate = tile->estimate + place,
                   .variance = tile->variance + place,
                   .key = tile->key + place,
                   .statistic = tile->statistic + place,
                   .samples = tile->samples + place,
                   .df = tile->df + place };
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    for (size_t g = 0; g < MAX(tile->parts, 1); g++) {
         view.part[g] = tile->part[g] + place;
         view.part_variance[g] = tile->part_variance[g] + place;
     }

@@ -31,7 +31,8 @@ typedef struct {
     /* Ranks the edges, and is never negative. With a test it rises as the p-value falls (see
      * NullDistribution); with none it is the absolute estimate. */
     double *key;
-    double *part[MOST_GROUPS]; /* each group's own edge, for the first source->parts groups */
+    size_t parts;              /* as in its source */
+    double *part[MOST_GROUPS]; /* each of those groups' own edge */
     /* Workspace for the groups' scaled variances. To save cache, the first two are the same memory
      * as `variance` and `key`, which are computed from them. */
     double *part_variance[MOST_GROUPS];

@@ -21,13 +21,15 @@ typedef struct {
     gsl_matrix *gains;      /* people × features: how leaving a person out rescales the rest */
 } Clustered;
 
+enum { PAIRED_PARTS = 2 }; /* with more, people in several parts leave the edges untested */
+
 typedef struct {
     Test test;
     Test *separate;
     GArray
-        *places; /* for each person, MOST_GROUPS entries: their place in each part, or NOT_FOUND */
-    size_t shared;               /* the people who are in more than one part */
-    double weights[MOST_GROUPS]; /* the design's */
+        *places; /* for each person, PAIRED_PARTS entries: their place in each part, or NOT_FOUND */
+    size_t shared;                /* the people who are in more than one part */
+    double weights[PAIRED_PARTS]; /* the design's */
 } Paired;
 
 /* Sets `out` to the change in each of a block's estimates when one person is left out. */
@@ -149,9 +151,9 @@ static Estimator *prepare(const Residuals *residuals, Scale scale, Inference inf
         .estimator = { .features = p,
                        .effective = effective,
                        .divisor = effective - (scale == SCALE_FISHER ? 2 : 0),
-                       .null_distribution = { KEY_IS_T, inference == INFERENCE_CALIBRATED
-                                                            ? effective - 1
-                                                            : INFINITY },
+                       .null_distribution = { KEY_IS_T, .df = inference == INFERENCE_CALIBRATED
+                                                                  ? effective - 1
+                                                                  : INFINITY },
                        .scratch_planes = 2,
                        .fill = fill,
                        .free = release },
@@ -193,7 +195,7 @@ static void rescale(Scale scale, size_t size, const double *estimate, double *ch
 static void leave_out(const Test *test, const size_t *places, const Tile *tile, double *changes)
 {
     const size_t size = block_size(&tile->block);
-    for (size_t g = 0; g < MOST_GROUPS; g++, changes += size) {
+    for (size_t g = 0; g < PAIRED_PARTS; g++, changes += size) {
         if (places[g] == NOT_FOUND) {
             vector_fill(changes, size, 0);
             continue;
@@ -214,7 +216,7 @@ static void add_changes(size_t size, const double *weights, const double *change
         double squares = sum * sum;
         double products = 0;
 #pragma GCC unroll 8
-        for (size_t g = 1; g < MOST_GROUPS; g++) {
+        for (size_t g = 1; g < PAIRED_PARTS; g++) {
             const double change = weights[g] * changes[g * size + i];
             squares += change * change;
             products += sum * change;
@@ -240,7 +242,7 @@ static void fill_paired(const EdgeSource *source, Tile *tile)
     if (tile->least_key == ESTIMATES_ONLY)
         return;
     vector_fill(own, 2 * size, 0);
-    for (size_t at = 0; at < self->places->len; at += MOST_GROUPS) {
+    for (size_t at = 0; at < self->places->len; at += PAIRED_PARTS) {
         leave_out(test, &g_array_index(self->places, size_t, at), tile, changes);
         add_changes(size, self->weights, changes, own, common);
     }
@@ -281,10 +283,10 @@ static size_t place_people(const Test *test, GArray *places)
         for (size_t person = 0; person < part->people; person++) {
             size_t *end = &ends[part->identities[person]];
             shared += *end > 0;
-            for (size_t k = 0; *end == 0 && k < MOST_GROUPS; k++)
+            for (size_t k = 0; *end == 0 && k < PAIRED_PARTS; k++)
                 g_array_append_vals(places, &(size_t){ NOT_FOUND }, 1);
             *end = *end ? *end : places->len;
-            g_array_index(places, size_t, *end - MOST_GROUPS + g) = person;
+            g_array_index(places, size_t, *end - PAIRED_PARTS + g) = person;
         }
     }
     return shared;
@@ -294,16 +296,18 @@ static size_t place_people(const Test *test, GArray *places)
 static Test *pair_up(Test *separate)
 {
     const Design design = separate->design;
+    if (design.parts != PAIRED_PARTS)
+        return separate;
     g_autoptr(GArray) places = indices_new();
     const size_t shared = place_people(separate, places);
     if (shared == 0 || !test_has_p(separate))
         return separate;
-    const double people = (double)places->len / MOST_GROUPS;
+    const double people = (double)places->len / PAIRED_PARTS;
     Paired *self = NEW(Paired, 1);
     *self = (Paired){ *separate, separate, g_steal_pointer(&places), shared, { 0 } };
     for (size_t g = 0; g < design.parts; g++)
         self->weights[g] = design.kind->weight(design, g);
-    self->test.source.scratch_planes = 2 + MOST_GROUPS;
+    self->test.source.scratch_planes = 2 + PAIRED_PARTS;
     self->test.source.fill = fill_paired;
     self->test.source.free = release_paired;
     if (isfinite(separate->null_distribution.df))

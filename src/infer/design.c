@@ -1,7 +1,8 @@
 #include "infer/design.h"
 
 /* A cohort gets the first kind that suits it. One of them must suit any that cohort_new makes. */
-static const DesignKind *const kinds[] = { &one_group_design, &two_groups_design };
+static const DesignKind *const kinds[] = { &slope_design, &one_group_design, &two_groups_design,
+                                           &several_groups_design };
 
 Design design_of(const Cohort *cohort)
 {

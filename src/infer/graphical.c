@@ -88,7 +88,7 @@ static Graphical *graphical_new(const Residuals *residuals, const GraphicalOptio
     Graphical *self = NEW(Graphical, 1);
     *self = (Graphical){ .estimator = { .features = p,
                                         .divisor = NAN,
-                                        .null_distribution = { KEY_IS_UNTESTED, NAN },
+                                        .null_distribution = { KEY_IS_UNTESTED, .df = NAN },
                                         .scratch_planes = OWN_PLANES,
                                         .notes = strings_new(),
                                         .fill = fill,
@@ -188,6 +188,12 @@ static bool add_test(Graphical *self, double effective, double fewest, Inference
 static bool prepare_groups(Graphical **groups, size_t count, const Fit *fit,
                            const GraphicalOptions *options, Progress *progress, Error *err)
 {
+    if (options->penalty->fit_both && count > 2)
+        return fail(err,
+                    "--penalty %s compares two groups, and here are %zu; name two with --group, or "
+                    "take at most half as many features as a group has samples, which needs no "
+                    "penalty",
+                    options->penalty->name, count);
     double fewest = INFINITY;
     for (size_t g = 0; g < count; g++) {
         groups[g] = graphical_new(&fit->groups[g], options, err);

@@ -22,8 +22,8 @@ VECTORISED static void unscale_variances(size_t count, const Estimator *estimato
 }
 
 /* The estimator has already set the keys. */
-static void test_tile(Design design G_GNUC_UNUSED, Estimator *const *parts,
-                      Inference inference G_GNUC_UNUSED, Tile *tile)
+static void test_tile(Design design G_GNUC_UNUSED, Scale scale G_GNUC_UNUSED,
+                      Estimator *const *parts, Inference inference G_GNUC_UNUSED, Tile *tile)
 {
     unscale_variances(block_size(&tile->block), parts[0], tile->variance);
 }

@@ -29,7 +29,8 @@ typedef struct {
     double below;     /* the key of the pairs that cannot */
     double *x, *y;    /* room for a pair's values */
     GappedPlanes parts[MOST_GROUPS];
-    double *estimates; /* the design's, from those */
+    double *estimates;                   /* the design's, from those */
+    double squared_weights[MOST_GROUPS]; /* of the parts, in those estimates */
 } Filling;
 
 /* Prepares the two features as a network of their own. */
@@ -135,6 +136,8 @@ static void standardise(const Filling *filling, const Test *test, const Tile *pl
         *place->key = filling->below;
     else if (test->null_distribution.kind == KEY_IS_T)
         *place->key = quick_t_surprisal(*place->key, test->null_distribution.df);
+    else if (test->null_distribution.kind == KEY_IS_Q)
+        *place->key = key_surprisal(test->null_distribution, *place->key);
 }
 
 static void fill_pair(const Filling *filling, const size_t *pair, size_t at)
@@ -164,21 +167,32 @@ static void fill_pair(const Filling *filling, const size_t *pair, size_t at)
         standardise(filling, &test, &place);
 }
 
+/* Whether a pair's own key can reach `least_own`, given its parts' least variances. No part is
+ * more than half the range from its middle, so Q is at most (range/2)² Σ 1/variance. */
+static bool may_reach(const Filling *filling, size_t at)
+{
+    const Design design = filling->self->test.design;
+    const double square = filling->estimates[at] * filling->estimates[at];
+    const double least = filling->least_own;
+    double sum = 0;
+    for (size_t g = 0; g < design.parts; g++) {
+        const double variance = filling->parts[g].least_variance[at];
+        sum += design.kind->is_omnibus ? 1 / variance : filling->squared_weights[g] * variance;
+    }
+    return design.kind->is_omnibus ? !(square / 4 * sum < least) : square >= least * least * sum;
+}
+
 /* The matrix products' estimate stands even for a pair that is tested exactly, so that it has the
- * same bits in every pass. A contrast's variance is at least the sum of its parts' least. */
+ * same bits in every pass. */
 static void fill_from_products(const Filling *filling, const size_t *pair, size_t at)
 {
     const Test *test = &filling->self->test;
     Tile *tile = filling->tile;
     const double estimate = filling->estimates[at];
-    double variance = 0;
     double samples = 0;
-    for (size_t g = 0; g < test->design.parts; g++) {
-        variance += filling->parts[g].least_variance[at];
+    for (size_t g = 0; g < test->design.parts; g++)
         samples += filling->parts[g].samples[at];
-    }
-    const double least = filling->least_own;
-    if (test_has_p(test) && estimate * estimate >= least * least * variance) {
+    if (test_has_p(test) && may_reach(filling, at)) {
         fill_pair(filling, pair, at);
     } else {
         tile->key[at] = test_has_p(test) ? filling->below : fabs(estimate);
@@ -204,22 +218,28 @@ static void take_products(Filling *filling)
         gapped_fill(self->gapped[g], self->test.scale, &self->options[g], block,
                     &filling->parts[g]);
         combined.part[g] = own;
+        filling->squared_weights[g] =
+            design.kind->weight ? pow(design.kind->weight(design, g), 2) : 1;
     }
     if (design_compares(design))
         design.kind->combine_tile(design, self->test.scale, &combined);
     filling->estimates = design_compares(design) ? scratch : filling->parts[0].estimate;
 }
 
-/* A |t| that is just too small to reach a surprisal, even if no sample were missing. */
+/* A |t| or Q that is just too small to reach a surprisal, even if no sample were missing. Only in
+ * the tail of Q do fewer samples always give a larger p. */
 static double least_own_key(const Pairwise *self, double surprisal)
 {
-    const NullDistribution own = self->complete->null_distribution;
-    if (own.kind != KEY_IS_T || surprisal == ESTIMATES_ONLY || surprisal == 0)
+    NullDistribution own = self->complete->null_distribution;
+    if ((own.kind != KEY_IS_T && own.kind != KEY_IS_Q) || surprisal == ESTIMATES_ONLY ||
+        surprisal == 0)
         return surprisal;
-    const double df = fmax(own.df, (double)self->samples);
+    if (own.kind == KEY_IS_Q && surprisal < 2)
+        return 0;
+    own.df = fmax(own.df, (double)self->samples);
     double key = 0;
     for (int bit = 10; bit >= -10; bit--)
-        if (tail_t_surprisal(key + ldexp(1, bit), df) < surprisal)
+        if (key_surprisal(own, key + ldexp(1, bit)) < surprisal)
             key += ldexp(1, bit);
     return key * (1 - 1e-9);
 }
@@ -314,7 +334,7 @@ Test *pairwise_new(Test *complete, const Measure *measure, const EstimatorOption
     test->source.free = release;
     test->is_pairwise = true;
     if (test_has_p(complete))
-        test->null_distribution = (NullDistribution){ KEY_IS_SURPRISAL, NAN };
+        test->null_distribution = (NullDistribution){ KEY_IS_SURPRISAL, .df = NAN };
     for (size_t g = 0; g < test->design.parts; g++)
         if (!add_group(self, g, options, err))
             return NULL;

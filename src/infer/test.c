@@ -41,7 +41,7 @@ void test_combine(const Test *test, Tile *tile)
     if (kind->compares)
         kind->combine_tile(test->design, test->scale, tile);
     if (reads_tests(test, tile)) {
-        kind->test_tile(test->design, test->groups, test->inference, tile);
+        kind->test_tile(test->design, test->scale, test->groups, test->inference, tile);
     } else if (tile->least_key < ESTIMATES_ONLY) {
         const size_t count = block_size(&tile->block);
 #pragma omp simd
@@ -69,7 +69,7 @@ static void refine_row(const Test *test, Tile *tile, size_t row)
         packed.part_variance[g] = variances[g];
         test->groups[g]->exact_variances(test->groups[g], &pairs, tile->part[g], variances[g]);
     }
-    test->design.kind->test_tile(test->design, test->groups, test->inference, &packed);
+    test->design.kind->test_tile(test->design, test->scale, test->groups, test->inference, &packed);
     row_pairs_scatter(&pairs, packed.variance, tile->variance);
     row_pairs_scatter(&pairs, packed.key, tile->key);
 }
@@ -188,7 +188,7 @@ Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage covera
     if (!test_has_p(test) || isnan(edge->key))
         return (Uncertainty){ NAN, NAN, NAN, NAN, NAN };
     const double estimate = edge->estimate;
-    const double se = sqrt(edge->variance);
+    const double se = test->design.kind->is_omnibus ? NAN : sqrt(edge->variance);
     const double quantile =
         test->is_pairwise ? tail_quantile(coverage.level, edge->df) : coverage.quantile;
     const double half = se * quantile;

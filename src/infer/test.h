@@ -51,10 +51,16 @@ static inline bool test_has_p(const Test *test)
     return test->null_distribution.kind != KEY_IS_UNTESTED;
 }
 
-static inline bool test_has_intervals(const Test *test)
+/* Whether each part's own edge has an interval, and whether the estimate has. */
+static inline bool test_has_part_intervals(const Test *test)
 {
     test = test->underlying ? test->underlying : test;
     return test_has_p(test) && !isnan(test->groups[0]->divisor);
+}
+
+static inline bool test_has_intervals(const Test *test)
+{
+    return test_has_part_intervals(test) && !test->design.kind->is_omnibus;
 }
 
 /* Whether the estimate is a correlation whose variance and interval are on Fisher's scale. */

@@ -1,7 +1,7 @@
 /* The design of two groups: the estimate is the second group's edge less the first's, and has a
  * Wald test. Correlations are compared as z = atanh r (Fisher 1921). */
 #include "base/numeric.h"
-#include "infer/design.h"
+#include "infer/parts.h"
 
 #include <float.h>
 #include <math.h>
@@ -90,14 +90,8 @@ VECTORISED static void larger_variances(const Estimator *first, const Estimator 
         out[i] = b[i] == b[i] ? shares * at_least(at_least(a[i], b[i]), least) : NAN;
 }
 
-/* Whether the variance has a known floor, and is raised only by evidence. */
-static bool rests_on_normal_theory(Estimator *const *parts, Inference inference)
-{
-    return inference == INFERENCE_CALIBRATED && parts[0]->least_scaled_variance > 0;
-}
-
-static void test_tile(Design design G_GNUC_UNUSED, Estimator *const *parts, Inference inference,
-                      Tile *tile)
+static void test_tile(Design design G_GNUC_UNUSED, Scale scale G_GNUC_UNUSED,
+                      Estimator *const *parts, Inference inference, Tile *tile)
 {
     if (rests_on_normal_theory(parts, inference))
         larger_variances(parts[0], parts[1], tile);
@@ -127,8 +121,8 @@ static NullDistribution null_distribution(Design design G_GNUC_UNUSED, Estimator
                                           Inference inference)
 {
     return (NullDistribution){ isnan(parts[0]->divisor) ? KEY_IS_UNTESTED : KEY_IS_T,
-                               inference == INFERENCE_CALIBRATED ? calibrated_df(parts)
-                                                                 : INFINITY };
+                               .df = inference == INFERENCE_CALIBRATED ? calibrated_df(parts)
+                                                                       : INFINITY };
 }
 
 const DesignKind two_groups_design = {

@@ -29,7 +29,7 @@ static size_t count_distinct(const double *sorted, size_t n)
 static size_t find_starts(const double *sorted, size_t n, size_t *starts)
 {
     const bool by_value = count_distinct(sorted, n) <= MOST_GROUPS;
-    const size_t wanted = by_value ? MOST_GROUPS : CLAMP(n / USUAL_BAND, 2, MOST_BANDS);
+    const size_t wanted = by_value ? MOST_GROUPS : CLAMP(n / USUAL_BAND, 2, MOST_GROUPS);
     size_t count = 1;
     for (starts[0] = 0; count < wanted; count++) {
         const size_t last = starts[count - 1];
@@ -60,8 +60,9 @@ static char *band_label(const double *sorted, size_t n, size_t start, size_t end
 {
     const Numeral low = bound_text(sorted[start], start > 0 ? sorted[start - 1] : sorted[n - 1]);
     const Numeral high = bound_text(sorted[end - 1], end < n ? sorted[end] : sorted[0]);
-    return sorted[start] == sorted[end - 1] ? g_strdup(low.text)
-                                            : g_strconcat(low.text, " to ", high.text, NULL);
+    return sorted[start] == sorted[end - 1]
+               ? g_strdup(low.text)
+               : g_strconcat(low.text, sorted[start] < 0 ? " to " : "–", high.text, NULL);
 }
 
 static void fill_band(Cohort *cohort, Group *band, const double *sorted, size_t start, size_t end)

@@ -4,7 +4,7 @@
 
 #include "prepare/cohort.h"
 
-enum { MOST_BANDS = 5, USUAL_BAND = 20, SMALLEST_BAND = 6 }; /* the last two count samples */
+enum { USUAL_BAND = 20, SMALLEST_BAND = 6 }; /* samples */
 
 /* Makes a group of each band of scope->group, whose `level` is the band's mean. Equal values share
  * a band. If the covariate varies within a band, it is added to those that are adjusted for, as a

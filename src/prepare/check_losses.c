@@ -1,5 +1,6 @@
 /* The check for a large loss of samples or features to missing values. */
 #include "prepare/checker.h"
+#include "prepare/groups.h"
 
 #include <math.h>
 
@@ -8,19 +9,6 @@ static const double large_loss = 0.2;
 static double value_at(const Checker *checker, size_t variable, size_t sample)
 {
     return matrix_row(checker->dataset->values, variable)[sample];
-}
-
-/* A sample of a third group is left out by the user's wish. */
-static bool is_wanted(const Checker *checker, size_t sample)
-{
-    const Cohort *cohort = checker->subject->cohort;
-    if (cohort->scope->group == NOT_FOUND)
-        return true;
-    const double level = value_at(checker, cohort->scope->group, sample);
-    bool wanted = isnan(level);
-    for (size_t g = 0; g < cohort->group_count; g++)
-        wanted |= level == cohort->groups[g].level;
-    return wanted;
 }
 
 static GArray *list_lost_samples(const Checker *checker)
@@ -32,7 +20,7 @@ static GArray *list_lost_samples(const Checker *checker)
         const size_t sample = indices_at(asked, i);
         if (next < left->len && indices_at(left, next) == sample)
             next++;
-        else if (is_wanted(checker, sample))
+        else if (!groups_leave_out(checker->subject->cohort, sample))
             g_array_append_val(lost, sample);
     }
     return lost;

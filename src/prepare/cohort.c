@@ -14,6 +14,7 @@ static void cohort_clear(gpointer item)
     g_free(cohort->why_gone);
     g_free(cohort->ends);
     g_ptr_array_unref(cohort->transformed);
+    g_free(cohort->group_of);
     g_free(cohort->people);
     g_free(cohort->units);
     scope_free(cohort->scope);

@@ -7,9 +7,9 @@
 #include "prepare/missing.h"
 #include "prepare/transform.h"
 
-/* MOST_GROUPS is the room in every array of groups, and is at least 2. A number of groups can be
- * analysed only if infer/design.c has a kind of design for it. */
-enum { MOST_GROUPS = 2, MOST_FEATURES = 100000 };
+/* MOST_GROUPS is the room in every array of groups, and so in every Edge. Figures have a look for
+ * each of that many. */
+enum { MOST_GROUPS = 5, MOST_FEATURES = 100000 };
 
 /* --min-present: the share of the samples in which a feature must be there, and as a count not 0.
  */
@@ -48,7 +48,7 @@ typedef struct {
 
 typedef struct {
     char *label;     /* NULL when there is only one group */
-    double level;    /* of the group variable */
+    double level;    /* of a band: the mean of the variable along which it lies */
     GArray *members; /* columns of Cohort.values */
 } Group;
 
@@ -76,6 +76,7 @@ typedef struct {
      * A derived cohort has the first two counts alone. */
     End *ends;
     size_t from_only, to_only, at_neither_end;
+    size_t *group_of; /* for each sample of the dataset, or NOT_FOUND; NULL without --group */
     size_t group_count;
     Group groups[MOST_GROUPS]; /* the first is the baseline */
     GPtrArray *notes;

@@ -33,7 +33,7 @@ static bool drop_lacking(Build *build, Error *err)
     const Scope *scope = build->cohort->scope;
     if (scope->group != NOT_FOUND) {
         missing_drop_lacking(&build->losses, scope->group);
-        if (!groups_choose(build->cohort, build->options->scope.group, err))
+        if (!scope->is_along && !groups_choose(build->cohort, build->options->scope.group, err))
             return false;
     }
     if (scope->cluster != NOT_FOUND)
@@ -266,8 +266,7 @@ static bool build_cohort(Build *build, Error *err)
     g_autoptr(GArray) columns = cohort_set_aside(cohort, END_COLUMN);
     if (!settle_transform(build, err) || !find_people(cohort, build->options, err))
         return false;
-    groups_assign_members(cohort);
-    if (!drop_rare(build, err) ||
+    if (!groups_assign_members(cohort, err) || !drop_rare(build, err) ||
         !values_gather(cohort, build->losses.dataset, build->options, err) ||
         (!build->options->scope.cluster && !people_check_values(cohort, err)) ||
         !cohort_arrange_ends(cohort, &build->losses, columns, err))

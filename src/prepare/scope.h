@@ -19,6 +19,7 @@ typedef struct {
     GArray *features;            /* likewise */
     GArray *covariates;          /* to adjust for, in the order given */
     size_t group;                /* the variable, or NOT_FOUND */
+    bool is_along;               /* the groups are bands of that variable, and not its levels */
     size_t cluster;              /* likewise; also NOT_FOUND if the sample IDs name the people */
     bool *reserved;              /* for each variable: a setting uses it, so it is not a feature */
     bool *is_feature;            /* for each variable, whether or not --features chooses it */

@@ -32,8 +32,10 @@ static bool is_scrolled(const Snapshot *snapshot, const FigureKind *kind)
 static Figure *build_forest(const Snapshot *snapshot, const FigureKind *kind, Progress *progress,
                             Error *err)
 {
-    g_autoptr(Listing) listing = listing_new(snapshot->input.listing->analysis, &snapshot->settings,
-                                             FOREST_ROWS / kind->rows_to_an_edge, progress, err);
+    g_autoptr(Listing) listing = listing_new(
+        snapshot->input.listing->analysis, &snapshot->settings,
+        FOREST_ROWS / figure_rows_to_an_edge(kind, snapshot->input.listing->analysis->cohort),
+        progress, err);
     if (!listing || (listing->list.count == 0 && !fail(err, "no edges are listed")))
         return NULL;
     return kind->build(&(FigureInput){ .listing = listing, .count = listing->list.count }, err);

@@ -47,7 +47,7 @@ typedef struct {
     /* For ABOUT_EDGE: whether the figure says that its edge is kept. To know that, all the other
      * edges must be tested too. NULL if it never does. */
     bool (*says_kept)(const Settings *settings);
-    size_t rows_to_an_edge; /* in a forest */
+    bool has_row_for_group; /* a forest in which each group has a row, above the estimate's */
     bool takes_pair;        /* a forest that, given no rows, is of the input's edge */
     bool in_reports;        /* where it applies */
     const char *caption;    /* in a report, before its edge's name; NULL to use its note */
@@ -69,7 +69,10 @@ bool figure_applies(const FigureKind *kind, const Settings *settings);
  * feature to itself means that none is selected. */
 Figure *figure_make(const FigureKind *kind, FigureInput input, Progress *progress, Error *err);
 
-/* The rows that an edge takes in the groups' figure. */
-enum { GROUPS_ROWS = MOST_GROUPS + 1 };
+/* The rows that an edge takes in a forest of that kind. */
+static inline size_t figure_rows_to_an_edge(const FigureKind *kind, const Cohort *cohort)
+{
+    return kind->has_row_for_group ? cohort->group_count + 1 : 1;
+}
 
 #endif

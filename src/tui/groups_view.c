@@ -63,7 +63,7 @@ static void draw_heading(const Analysis *analysis, Widths widths, Rect line)
     const bool fisher = analysis->settings.measure->scale == SCALE_FISHER;
     g_autofree char *level = g_strdup_printf("%.10g%% intervals%s", 100 * analysis->settings.level,
                                              fisher ? " on Fisher’s z" : "");
-    if (test_has_intervals(analysis->network->test) && text_width(level) < line.width)
+    if (test_has_part_intervals(analysis->network->test) && text_width(level) < line.width)
         draw_text_right(&line, INK_FAINT, level);
 }
 

@@ -7,11 +7,12 @@
 
 typedef struct {
     const DesignKind *kind;
-    const char *estimate;   /* as in "the largest difference" */
-    const char *of_measure; /* before a measure's name on an axis: "difference in " */
-    const char *null_value; /* of an edge with no effect: "zero", "the same in both groups" */
+    const char *estimate;        /* as in "the largest difference" */
+    const char *of_measure;      /* before a measure's name on an axis: "difference in " */
+    const char *null_value;      /* of an edge with no effect: "zero", "the same in both groups" */
+    const char *on_fisher_scale; /* follows a comparison of correlations */
     /* The estimate in terms of a phrase for each part. NULL unless the design compares. */
-    char *(*formula)(char *const *terms, const char *minus);
+    char *(*formula)(const Cohort *cohort, const GPtrArray *terms, const char *minus);
 } DesignWords;
 
 const DesignWords *design_words(const Cohort *cohort);
@@ -22,6 +23,9 @@ char *wording_comparison(const Cohort *cohort, const char *minus);
 
 /* The same with a phrase for each group's edge: "0.5 in B less 0.2 in A". */
 char *wording_comparison_of(const Cohort *cohort, const GPtrArray *edges, const char *minus);
+
+/* What the sign of an estimate says: "positive", "lower in B", "rises with age". */
+char *wording_direction(const Cohort *cohort, bool negative);
 
 /* "BCR/ABL"; or "a=1", for a label that is a number. */
 char *wording_group(const Cohort *cohort, size_t group);

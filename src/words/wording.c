@@ -55,8 +55,9 @@ static void append_contrast(GString *text, const Analysis *analysis, const char 
     g_autofree char *comparison = wording_comparison(analysis->cohort, minus);
     if (comparison)
         g_string_append_printf(text, ": %s%s", comparison,
-                               analysis_is_fisher_contrast(analysis) ? " (Δz, on Fisher’s scale)"
-                                                                     : "");
+                               analysis_is_fisher_contrast(analysis)
+                                   ? design_words(analysis->cohort)->on_fisher_scale
+                                   : "");
 }
 
 const char *wording_noun(const AnalysisSettings *settings)

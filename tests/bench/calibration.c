@@ -121,7 +121,7 @@ static void shuffle_labels(Cohort *cohort, Random *random)
 {
     const size_t n = cohort->values->size2;
     const size_t first = cohort->group_count > 1 ? cohort->groups[0].members->len : n / 2;
-    cohort->group_count = MOST_GROUPS;
+    cohort->group_count = 2;
     g_autofree size_t *order = NEW(size_t, n);
     for (size_t i = 0; i < n; i++)
         order[i] = i;

@@ -111,7 +111,7 @@ static void check_groups(const char *settings, Dataset *dataset)
     g_autoptr(Analysis) contrast = analyse(line, dataset);
     const Edge edge = source_edge(analysis_source(contrast), 1, 3);
     const GroupEdges edges = group_edges(contrast, &edge);
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    for (size_t g = 0; g < 2; g++) {
         g_autofree char *own = g_strdup_printf("%s --where g=%zu", settings, g);
         g_autoptr(Analysis) alone = analyse(own, dataset);
         const EdgeReport expected = report_of(alone, 1, 3);

@@ -96,10 +96,12 @@ static void check_procedure(const Tabled *tabled, const KeyHistogram *histogram,
                               m ? tabled->sorted[m - 1 - random_index(random, MIN(m, 500))] : 0,
                               0 };
     for (size_t d = 0; d < G_N_ELEMENTS(depths); d++) {
-        const CorrectionInput input = {
-            &tabled->source, histogram, { KEY_IS_T, df }, procedure, pow(random_uniform(random), 2),
-            depths[d]
-        };
+        const CorrectionInput input = { &tabled->source,
+                                        histogram,
+                                        { KEY_IS_T, .df = df },
+                                        procedure,
+                                        pow(random_uniform(random), 2),
+                                        depths[d] };
         Error err;
         g_autoptr(Correction) correction = correction_new(&input, NULL, &err);
         require(correction);

@@ -60,7 +60,7 @@ TEST(the_classical_se_is_the_one_that_is_described)
     g_autoptr(Analysis) analysis = analyse("--demo case-study", NULL);
     g_autoptr(Steps) steps = steps_of(analysis, 0, 1, 0);
     double variance = 0;
-    for (size_t g = 0; g < MOST_GROUPS; g++) {
+    for (size_t g = 0; g < 2; g++) {
         const GArray *products = steps->groups[g].products;
         variance += gsl_stats_variance(&g_array_index(products, double, 0), 1, products->len) /
                     products->len;

@@ -52,12 +52,13 @@ char *explain_groups(const Analysis *analysis, const EdgeReport *report)
     g_string_append_printf(
         text, ", a %s of %s.", words->estimate,
         report_number(report, design_combine(design, SCALE_LINEAR, report->edge.part), true).text);
-    g_autofree char *formula = words->formula((char *const *)terms->pdata, "−");
+    g_autofree char *formula = words->formula(analysis->cohort, terms, "−");
     if (analysis->settings.measure->scale == SCALE_FISHER)
         g_string_append_printf(text,
-                               " The contrast is on Fisher’s scale, which evens out their "
+                               " The %s is on Fisher’s scale, which evens out their "
                                "precision: %s = %s.",
-                               formula, report_number(report, report->edge.estimate, true).text);
+                               design.kind->noun, formula,
+                               report_number(report, report->edge.estimate, true).text);
     return g_string_free(text, FALSE);
 }
 
@@ -135,13 +136,14 @@ char *explain_p(const Analysis *analysis, const EdgeReport *report)
                                wording_null(analysis));
     const Choice inference =
         setting_table[SET_INFERENCE].choice(settings_inference(&analysis->settings));
-    return g_strdup_printf(
-        "If %s, a statistic as large as %s would arise with probability %s. The inference is %s: "
-        "%s.",
-        compares_groups(analysis) ? "the edge were the same in both groups"
-                                  : "the true edge were zero",
-        report_number(report, report->uncertainty.statistic, false).text,
-        text_probability(report->uncertainty.p).text, inference.name, inference.means);
+    return g_strdup_printf("If the %s were %s, a statistic as large as %s would arise with "
+                           "probability %s. The inference is %s: "
+                           "%s.",
+                           compares_groups(analysis) ? "edge" : "true edge",
+                           design_words(analysis->cohort)->null_value,
+                           report_number(report, report->uncertainty.statistic, false).text,
+                           text_probability(report->uncertainty.p).text, inference.name,
+                           inference.means);
 }
 
 char *explain_adjusted(const Analysis *analysis, const EdgeReport *report)

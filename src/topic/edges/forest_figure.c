@@ -35,6 +35,27 @@ static void add_rows(Panel *panel, const FigureInput *input)
     }
 }
 
+/* A range says little, so each row has the groups' own edges instead. */
+static void add_groups(Figure *figure, const FigureInput *input)
+{
+    const Analysis *analysis = input->listing->analysis;
+    const Cohort *cohort = analysis->cohort;
+    Panel *panel = estimates_panel(
+        figure, g_strconcat(analysis->settings.measure->noun, " in each group", NULL));
+    const Edge *edges = input->listing->list.edges + input->first;
+    for (size_t row = 0; row < input->count; row++) {
+        const EdgeReport report = listing_report(input->listing, input->first + row);
+        g_autofree char *name = row_label(analysis, &report);
+        strings_add(panel->rows, "%s%s", name, report.kept > 0 ? " (kept)" : "");
+    }
+    for (size_t g = 0; g < cohort->group_count; g++) {
+        g_autofree char *label = wording_group(cohort, g);
+        Layer *marks = panel_add_series(panel, g, label);
+        for (size_t row = 0; row < input->count; row++)
+            panel_add_point(panel, marks, edges[row].part[g], (double)row);
+    }
+}
+
 static Figure *forest_figure(const FigureInput *input, Error *err)
 {
     const Analysis *analysis = input->listing->analysis;
@@ -48,7 +69,10 @@ static Figure *forest_figure(const FigureInput *input, Error *err)
     g_autofree char *kept = wording_kept(analysis);
     figure->title = g_strdup_printf("%s: %s; %s", source, samples, kept);
     figure->note = analysis->reference ? score_sentence(analysis) : NULL;
-
+    if (design_of(analysis->cohort).kind->is_omnibus) {
+        add_groups(figure, input);
+        return figure;
+    }
     g_autofree char *axis = wording_axis(analysis);
     Panel *panel = estimates_panel(figure, analysis_has_intervals(analysis)
                                                ? g_strdup_printf("%s, with %.10g%% intervals", axis,
@@ -63,6 +87,5 @@ const FigureKind forest_kind = {
     .means = "the listed edges, each with its interval",
     .build = forest_figure,
     .about = ABOUT_ROWS,
-    .rows_to_an_edge = 1,
     .in_reports = true,
 };

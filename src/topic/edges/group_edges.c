@@ -98,16 +98,17 @@ char *group_edges_caution(const Analysis *analysis, const GroupEdges *edges)
     g_autofree char *name = wording_edge(analysis->cohort, &edges->contrast.edge);
     g_autofree char *group = wording_group(analysis->cohort, lone);
     return g_strdup_printf(
-        LONE_MARK " %s is significant in %s only (p %s against %s), but the difference is not "
+        LONE_MARK " %s is significant in %s only (p %s against %s), but the %s is not "
                   "(p %s). %s",
         name, group, text_probability(edges->groups[lone].uncertainty.p).text,
-        text_probability(least_other_p(edges, lone)).text,
+        text_probability(least_other_p(edges, lone)).text, design_words(analysis->cohort)->estimate,
         text_probability(edges->contrast.uncertainty.p).text, moral);
 }
 
 char *group_edges_general_caution(const Analysis *analysis)
 {
     return g_strdup_printf(LONE_MARK " marks an edge that is significant (p < %.10g) in one group "
-                                     "only, while the difference is not. %s",
-                           1 - analysis->settings.level, moral);
+                                     "only, while the %s is not. %s",
+                           1 - analysis->settings.level, design_words(analysis->cohort)->estimate,
+                           moral);
 }

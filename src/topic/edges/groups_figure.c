@@ -5,6 +5,8 @@
 #include "topic/figures.h"
 #include "words/wording.h"
 
+_Static_assert((int)MOST_GROUPS <= (int)MOST_SERIES, "each group has a look");
+
 /* Takes over `label`. */
 static void add_row(Panel *panel, Estimates series, EdgeReport report, char *label)
 {
@@ -49,7 +51,7 @@ static Panel *add_forest(Figure *figure, const FigureInput *input, Estimates *se
     const size_t parts = design_of(analysis->cohort).parts;
     GString *axis = g_string_new(analysis->settings.measure->noun);
     g_string_append(axis, analysis_is_fisher_contrast(analysis) ? " as Fisher’s z = atanh r" : "");
-    if (test_has_intervals(analysis->network->test))
+    if (test_has_part_intervals(analysis->network->test))
         g_string_append_printf(axis, ", with %.10g%% intervals", 100 * analysis->settings.level);
     Panel *panel = estimates_panel(figure, g_string_free(axis, FALSE));
     if (input->is_compact)
@@ -58,7 +60,8 @@ static Panel *add_forest(Figure *figure, const FigureInput *input, Estimates *se
         g_autofree char *label = wording_group(analysis->cohort, g);
         series[g] = estimates_new(panel, series_looks[g], label);
     }
-    series[parts] = estimates_new(panel, (Look){ MARK_DIAMOND, INK_PLAIN }, "difference");
+    series[parts] = estimates_new(panel, (Look){ MARK_DIAMOND, INK_PLAIN },
+                                  design_words(analysis->cohort)->estimate);
     return panel;
 }
 
@@ -67,7 +70,7 @@ static Figure *groups_figure(const FigureInput *input, Error *err)
     const Analysis *analysis = input->listing->analysis;
     const size_t count = MAX(input->count, 1);
     if (!design_compares(design_of(analysis->cohort))) {
-        fail_usage(err, "this figure compares two groups: name them with --group");
+        fail_usage(err, "this figure compares groups: name them with --group");
         return NULL;
     }
     if (!analysis_has_group_edges(analysis)) {
@@ -82,7 +85,7 @@ static Figure *groups_figure(const FigureInput *input, Error *err)
     }
     Figure *figure = figure_new();
     figure->title = wording_estimand(analysis);
-    Estimates series[GROUPS_ROWS];
+    Estimates series[MOST_GROUPS + 1];
     Panel *panel = add_forest(figure, input, series);
     Layer *bars = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin");
     for (size_t e = 0; e < count; e++) {
@@ -111,7 +114,7 @@ const FigureKind groups_kind = {
     .means = "each group's edge and their difference, with intervals",
     .build = groups_figure,
     .about = ABOUT_ROWS,
-    .rows_to_an_edge = GROUPS_ROWS,
+    .has_row_for_group = true,
     .takes_pair = true,
     .applies = has_group_edges,
     .in_reports = true,

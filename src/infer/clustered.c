@@ -292,12 +292,31 @@ static size_t place_people(const Test *test, GArray *places)
     return shared;
 }
 
+static bool shares_people(const Test *test)
+{
+    g_autofree bool *seen = NEW(bool, count_identities(test));
+    for (size_t g = 0; g < test->design.parts; g++) {
+        const Clustered *part = (const Clustered *)test->groups[g];
+        for (size_t person = 0; person < part->people; person++) {
+            if (seen[part->identities[person]])
+                return true;
+            seen[part->identities[person]] = true;
+        }
+    }
+    return false;
+}
+
 /* Takes over a test that treats its parts as independent, and allows for any people they share. */
-static Test *pair_up(Test *separate)
+static Test *pair_up(Test *separate, Error *err)
 {
     const Design design = separate->design;
-    if (design.parts != PAIRED_PARTS)
-        return separate;
+    if (design.parts != PAIRED_PARTS) {
+        if (!test_has_p(separate) || !shares_people(separate))
+            return separate;
+        test_free(separate);
+        fail(err, "the test of several groups needs different people in each; name two groups");
+        return NULL;
+    }
     g_autoptr(GArray) places = indices_new();
     const size_t shared = place_people(separate, places);
     if (shared == 0 || !test_has_p(separate))
@@ -323,5 +342,5 @@ Test *clustered_test(Design design, const Residuals *groups, Scale scale, Infere
     for (size_t g = 0; g < design.parts && (g == 0 || estimators[g - 1]); g++)
         estimators[g] = prepare(&groups[g], scale, inference, err);
     Test *test = test_new(design, test_family(groups), estimators, scale, inference, testable);
-    return test ? pair_up(test) : NULL;
+    return test ? pair_up(test, err) : NULL;
 }

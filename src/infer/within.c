@@ -150,7 +150,7 @@ bool within_applies(const Test *test, const Residuals *groups)
     bool has_persons = false;
     for (size_t g = 0; g < test->design.parts; g++)
         has_persons |= groups[g].persons != NULL;
-    return has_persons && test->inference == INFERENCE_CALIBRATED && test_has_intervals(test);
+    return has_persons && test->inference == INFERENCE_CALIBRATED && test_has_part_intervals(test);
 }
 
 /* The values are scaled so that their fourth powers stay in range. */
@@ -236,6 +236,10 @@ Test *within_new(Test *by_sample, const Residuals *groups, Error *err)
     g_autoptr(Test) test = &self->test;
     test->source.fill = fill;
     test->source.free = release;
+    if (test->design.kind->is_omnibus) {
+        fail(err, "edges within people can be compared in only two groups; name two");
+        return NULL;
+    }
     for (size_t g = 0; g < test->design.parts; g++) {
         self->most_samples = MAX(self->most_samples, groups[g].members->len);
         if (groups[g].persons && !add_people(self, g, err))

@@ -10,7 +10,8 @@
 static const char usage[] =
     "usage: calibration [-n COUNT] [-e MEASURE,...] [-m TEXT] [PART [DATA...]]\n"
     "  PART  all, or one of these.  Pairs: single (with the coverage), contrast, power.\n"
-    "        Whole analyses: awkward, defaults, permuted, shuffles\n"
+    "        Whole analyses: awkward, defaults, permuted, shuffles,\n"
+    "        groups (three or more)\n"
     "  DATA  a file and its options, as one argument, to shuffle in place of the samples\n"
     "  -n    linked pairs for each row (110000), or studies or shuffles (200)\n"
     "  -e    only these measures\n"
@@ -298,6 +299,10 @@ static void add_study(GArray *jobs, Job job)
         g_string_append_printf(label, " of %zu", study->features);
     if (study->missing > 0)
         g_string_append_printf(label, " %g%% missing", 100 * study->missing);
+    if (study->shift != 0 || study->drift != 0)
+        g_string_append_printf(label, " shift %g drift %g", study->shift, study->drift);
+    if (study->design)
+        g_string_append_printf(label, " %s", study->design);
     g_string_append_printf(label, " %s", study->options ? study->options : "");
     job.label = g_strchomp(g_string_free(label, FALSE));
     job.run = run_study;
@@ -355,6 +360,44 @@ static void add_default_studies(GArray *jobs)
     };
     for (size_t s = 0; s < G_N_ELEMENTS(studies); s++)
         add_study(jobs, (Job){ .study = studies[s], .only = &pearson_measure });
+}
+
+/* `study` gives the sizes and the design. Its blocks are correlated alike in every group. */
+static void add_design_studies(GArray *jobs, Synthetic study, const char *const *options)
+{
+    static const char *const kinds[] = { "normal",  "log-normal",  "binary",   "five-point",
+                                         "floored", "mostly-zero", "all-noisy" };
+    study.features = 60;
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        study.correlation[g] = study.drift == 0 ? 0.8 : 0.5;
+    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++) {
+        study.kind = kinds[k];
+        for (size_t o = 0; options[o]; o++) {
+            study.options = options[o];
+            add_study(jobs, (Job){ .study = study });
+        }
+    }
+}
+
+static void add_several_groups(GArray *jobs)
+{
+    static const Synthetic sizes[] = { { .samples = { 8, 8, 8 } },
+                                       { .samples = { 10, 20, 80 } },
+                                       { .samples = { 15, 15, 15, 15, 15 } },
+                                       { .samples = { 40, 40, 40, 40 } },
+                                       { .samples = { 30, 30, 30 }, .missing = 0.03 } };
+    static const char *const options[] = { "--transform none", "--adjust z", NULL };
+    for (size_t s = 0; s < G_N_ELEMENTS(sizes); s++)
+        add_design_studies(jobs, sizes[s], options);
+    add_study(jobs, (Job){ .study = { "littermates",
+                                      { 40, 40, 40 },
+                                      "--cluster litter",
+                                      { 0.8, 0.8, 0.8 },
+                                      .features = 60 } });
+    add_study(
+        jobs,
+        (Job){
+            .study = { "normal", { 40, 40, 40 }, .correlation = { 0, 0, 0.8 }, .features = 60 } });
 }
 
 static void add_permuted_studies(GArray *jobs)
@@ -433,6 +476,8 @@ static GArray *choose_jobs(const char *part, char *const *data)
         add_default_studies(jobs);
         add_real_studies(jobs);
     }
+    if (all || text_equal(part, "groups"))
+        add_several_groups(jobs);
     if (all || text_equal(part, "permuted"))
         add_permuted_studies(jobs);
     if (!all && !text_equal(part, "shuffles"))

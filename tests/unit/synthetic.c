@@ -3,6 +3,7 @@
 #include "base/numeric.h"
 
 #include <gsl/gsl_randist.h>
+#include <string.h>
 
 enum { USUAL_FEATURES = 200, USUAL_BLOCK = 10, LITTER = 4 };
 
@@ -145,9 +146,27 @@ static size_t block_of(const Synthetic *study, size_t feature)
 
 static bool is_real(const Synthetic *study, size_t a, size_t b)
 {
-    const double baseline = study->samples[1] ? study->correlation[1] : 0;
-    return study->correlation[0] != baseline && block_of(study, a) != NOT_FOUND &&
-           block_of(study, a) == block_of(study, b);
+    bool differs = study->samples[1] == 0 && study->correlation[0] != 0;
+    for (size_t g = 1; g < MOST_GROUPS && study->samples[g] > 0; g++)
+        differs |= study->correlation[g] != study->correlation[0];
+    differs |= study->drift != 0 && study->design && strstr(study->design, "--along");
+    return differs && block_of(study, a) != NOT_FOUND && block_of(study, a) == block_of(study, b);
+}
+
+static size_t samples_of(const Synthetic *study)
+{
+    size_t n = 0;
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        n += study->samples[g];
+    return n;
+}
+
+static size_t group_of(const Synthetic *study, size_t sample)
+{
+    size_t g = 0;
+    for (; sample >= study->samples[g]; g++)
+        sample -= study->samples[g];
+    return g;
 }
 
 static Dataset *blank_dataset(const Synthetic *study)
@@ -161,8 +180,7 @@ static Dataset *blank_dataset(const Synthetic *study)
     names_add(names, "z");
     if (kind_of(study)->value == littermates)
         names_add(names, "litter");
-    Dataset *dataset =
-        demo_dataset(names, features_of(study), study->samples[0] + study->samples[1], NULL);
+    Dataset *dataset = demo_dataset(names, features_of(study), samples_of(study), NULL);
     require(dataset);
     return dataset;
 }
@@ -178,7 +196,8 @@ static void draw_sample(const Synthetic *study, Cell cell, const double *of_feat
                         const double *of_litter, gsl_vector *values)
 {
     const Kind *kind = kind_of(study);
-    const double correlation = study->correlation[cell.sample >= study->samples[0]];
+    const double correlation =
+        study->correlation[group_of(study, cell.sample)] + study->drift * tanh(cell.z / 2);
     double common = 0;
     for (size_t f = 0; f < values->size; f++) {
         const size_t block = block_of(study, f);
@@ -210,12 +229,13 @@ Dataset *synthetic_dataset(const Synthetic *study, uint32_t seed)
     for (size_t i = 0; i < dataset_samples(dataset); i++) {
         if (i % LITTER == 0)
             draw_normals(rng, of_feature + p, p);
+        z[i] += study->shift * ((double)group_of(study, i) - 0.5);
         const Cell cell = {
             .of_sample = gsl_ran_gaussian_ziggurat(rng, 1), .z = z[i], .sample = i, .rng = rng
         };
         gsl_vector_view values = gsl_matrix_subcolumn(dataset->values, i, 0, p);
         draw_sample(study, cell, of_feature, of_feature + p, &values.vector);
-        matrix_row(dataset->values, p)[i] = i >= study->samples[0];
+        matrix_row(dataset->values, p)[i] = (double)group_of(study, i);
         if (dataset_variables(dataset) > p + 2)
             matrix_row(dataset->values, p + 2)[i] = floor((double)i / LITTER);
     }
@@ -299,8 +319,9 @@ Analysis *analysis_of_line(const char *line)
 
 Outcome synthetic_run(const Synthetic *study, const Measure *measure, size_t runs, uint32_t seed)
 {
+    const char *by_group = study->samples[1] ? "--group g" : "";
     g_autofree char *line =
-        g_strdup_printf("--edge %s%s %s", measure->name, study->samples[1] ? " --group g" : "",
+        g_strdup_printf("--edge %s %s %s", measure->name, study->design ? study->design : by_group,
                         study->options ? study->options : "");
     g_autoptr(Analysis) blank = analysis_of_line(line);
     Outcome outcome = { 0 };

@@ -9,13 +9,16 @@
  * covariates are the group g, a standard normal z, and `litter`, if the kind has repeats. */
 typedef struct {
     const char *kind;                /* the name of a row of the table in synthetic.c */
-    size_t samples[MOST_GROUPS];     /* the second is 0 for one group */
+    size_t samples[MOST_GROUPS];     /* in each group, and then 0 */
     const char *options;             /* may be NULL */
     double correlation[MOST_GROUPS]; /* within a block, in each group */
     size_t features;                 /* 0 for 200 */
     size_t block;                    /* features in a block; 0 for 10 */
     size_t blocks;                   /* that are correlated; 0 for all */
-    double missing;                  /* the share of cells, at random */
+    const char *design; /* the settings that compare the groups; NULL for "--group g" */
+    double shift;       /* how much higher z is in each group than in the one before */
+    double drift;       /* the correlation within blocks is higher by this times tanh(z/2) */
+    double missing;     /* the share of cells, at random */
 } Synthetic;
 
 /* Sums over runs. */

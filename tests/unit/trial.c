@@ -142,6 +142,13 @@ Test *trial_test(const Fit *fit, const Measure *measure, Inference inference, si
 
 double trial_critical_key(const Test *test, double level)
 {
+    if (test->null_distribution.kind == KEY_IS_Q) {
+        double key = 0;
+        for (int bit = 12; bit >= -30; bit--)
+            if (key_probability(test->null_distribution, key + ldexp(1, bit)) > level)
+                key += ldexp(1, bit);
+        return key;
+    }
     return test->null_distribution.kind == KEY_IS_SURPRISAL
                ? -log(level)
                : tail_quantile(1 - level, test->null_distribution.df);

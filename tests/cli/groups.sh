@@ -24,7 +24,7 @@ unmarked() { groups "$1" && has "◆" out && lacks "significant" out; }
 check "one edge's groups" groups g3,g5
 check "significant in one only" has "g3–g5 is significant in drug only (p 0.029 against 0.051)" out
 for pair in g4,g5 g2,g4 g1,g4; do check "no note for $pair" unmarked "$pair"; done
-check "no groups" ends 2 "compares two groups" plot groups study.csv
+check "no groups" ends 2 "compares groups" plot groups study.csv
 
 # By R, mean age is 49.5 and 44.5, and 18 of 33 and 9 of 37 are in the west.
 check "covariates that differ" ends 0 \

@@ -21,7 +21,7 @@ check "no source" ends 2 "needs a source" edges
 check "no such verb" ends 2 "neither a command nor a file" edge study.csv
 check "no terminal" ends 2 "needs a terminal" study.csv
 check "no such file" ends 1 "absent.csv: No such file" edges absent.csv
-check "three groups" ends 1 "site has 3 levels (north, south, west)" edges study.csv --group site
+check "three groups" ends 0 "the smallest of north, south and west" edges study.csv --group site
 check "too many terms" ends 1 "10 samples are too few for 10 terms" edges study.csv --where site=west --where batch=1 \
     --adjust age --basis spline:20
 check "a logarithm of a negative" ends 1 "log2 needs values above 0" edges --demo shared-driver --transform log2

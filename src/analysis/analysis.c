@@ -139,6 +139,8 @@ static Analysis visible_to(const Stage *own, const Analysis *analysis)
     }
     copy_settings(own->reads, &visible.settings, &analysis->settings);
     copy_settings(own->hints, &visible.settings, &analysis->settings);
+    if (own->sees_all)
+        visible.settings = analysis->settings;
     return visible;
 }
 
@@ -150,6 +152,8 @@ static bool run_stages(Analysis *analysis, StageInput input, Error *err)
     if (!settings_check(&analysis->settings, err))
         return false;
     input.wanted = with_needs(analysis->stages, input.wanted);
+    if (analysis->dataset && analysis->settings.collapses)
+        input.wanted &= ~(unsigned)STAGE_UNCOLLAPSED; /* a caller has supplied the eigengenes */
     for (const Stage *stage = analysis->stages; stage->stage; stage++) {
         if (!(input.wanted & stage->stage) || is_done(analysis, stage))
             continue;
@@ -174,6 +178,7 @@ bool analysis_run_after(Analysis *analysis, const GPtrArray *earlier, Stages wan
         const Analysis *each = earlier->pdata[i];
         analysis_reuse(analysis, each);
         analysis_reuse(analysis, each->pinned);
+        analysis_reuse(analysis, each->uncollapsed);
     }
     return run_stages(analysis, (StageInput){ NULL, earlier, wanted, progress }, err);
 }

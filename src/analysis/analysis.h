@@ -28,6 +28,7 @@ typedef enum {
     STAGE_COMPARISON = 1 << 13,
     STAGE_FINDINGS = 1 << 14,
     STAGE_MODULES = 1 << 15,
+    STAGE_UNCOLLAPSED = 1 << 16,
 
     STAGES_OF_ONE_EDGE = STAGE_NETWORK | STAGE_TRUTH, /* with no pass over the others */
     STAGES_OF_EDGES = STAGE_VERDICT | STAGE_SCORE | STAGE_BOOTSTRAP, /* all that their table has */
@@ -53,6 +54,9 @@ struct Analysis {
     const GArray
         *factors_like; /* another fit's covariates, which settle what is a factor; or NULL */
 
+    /* Under --collapse, the analysis of the features themselves, with its modules. The dataset is
+     * then made of their eigengenes. */
+    Analysis *uncollapsed;
     Dataset *dataset;
     Cohort *cohort;
     Fit *fit;
@@ -73,6 +77,12 @@ struct Analysis {
     const Stage *stages; /* the table */
     Stages done;
 };
+
+/* The analysis that read the files and prepared their features. */
+static inline const Analysis *analysis_of_files(const Analysis *analysis)
+{
+    return analysis->uncollapsed ? analysis->uncollapsed : analysis;
+}
 
 /* An analysis of other settings, with no results yet. A first one comes from analysis_new. */
 Analysis *analysis_derive(const Analysis *from, const AnalysisSettings *settings, Demand demand);
@@ -116,6 +126,7 @@ struct Stage {
     bool (*compute)(const StageInput *input, Error *err);
     /* Optional: whether the earlier result will do, given that `needs` and `reads` are the same. */
     bool (*serves)(const Analysis *earlier, const Analysis *analysis);
+    bool sees_all; /* every setting is among its hints */
 };
 
 #endif

@@ -126,7 +126,10 @@ static Recorder *const recorders[SETTING_COUNT] = {
 Chosen analysis_chosen(const Analysis *analysis, SettingId id)
 {
     AnalysisSettings settings = analysis->settings;
-    const char *reason = recorders[id] ? recorders[id](analysis, &settings) : NULL;
+    const bool is_of_features =
+        id == SET_COVARIATES || id == SET_TRANSFORM || id == SET_MIN_PRESENT;
+    const Analysis *chooser = is_of_features ? analysis_of_files(analysis) : analysis;
+    const char *reason = recorders[id] ? recorders[id](chooser, &settings) : NULL;
     return (Chosen){ analysis_setting_text(&settings, id), reason };
 }
 

@@ -4,6 +4,8 @@
 
 Findings *findings_new(const Analysis *analysis, Progress *progress, Error *err)
 {
+    if (analysis->uncollapsed)
+        return g_atomic_rc_box_acquire(analysis->uncollapsed->findings);
     const AnalysisSettings *settings = &analysis->settings;
     const ScopeOptions options = settings_scope_options(settings);
     g_autoptr(Scope) scope = scope_new(analysis->dataset, &options, err);
@@ -36,7 +38,7 @@ void findings_unref(Findings *findings)
 static bool bears_on_edges(const Finding *finding, const Analysis *analysis)
 {
     const Measure *measure = analysis->settings.measure;
-    const bool is_raw_assay = analysis->cohort->choices.assay != ASSAY_OTHER;
+    const bool is_raw_assay = analysis_of_files(analysis)->cohort->choices.assay != ASSAY_OTHER;
     /* Ranks withstand skew and outliers. */
     if (finding->kind == FINDING_OUTLIER || (finding->kind == FINDING_SCALE && !is_raw_assay))
         return measure->by_moments || measure->is_graphical;

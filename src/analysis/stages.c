@@ -10,6 +10,7 @@
 #include "analysis/score.h"
 #include "analysis/shuffle_check.h"
 #include "analysis/tuning_path.h"
+#include "module/collapse.h"
 #include "read/load.h"
 #include "settings/inputs.h"
 #include "settings/pin.h"
@@ -37,12 +38,25 @@ static Dataset *read_files(const AnalysisSettings *settings, Progress *progress,
     return dataset;
 }
 
+static bool compute_uncollapsed(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    if (analysis->settings.collapses)
+        analysis->uncollapsed = uncollapsed_run(analysis, input->earlier, input->progress, err);
+    return !analysis->settings.collapses || analysis->uncollapsed;
+}
+
 static bool compute_dataset(const StageInput *input, Error *err)
 {
-    const AnalysisSettings *settings = &input->analysis->settings;
-    input->analysis->dataset = settings->demo ? demo_generate(settings->demo, settings->knobs, err)
-                                              : read_files(settings, input->progress, err);
-    return input->analysis->dataset != NULL;
+    Analysis *analysis = input->analysis;
+    const AnalysisSettings *settings = &analysis->settings;
+    if (analysis->uncollapsed)
+        analysis->dataset = collapse_dataset(analysis->uncollapsed->modules, err);
+    else if (settings->demo)
+        analysis->dataset = demo_generate(settings->demo, settings->knobs, err);
+    else
+        analysis->dataset = read_files(settings, input->progress, err);
+    return analysis->dataset != NULL;
 }
 
 /* Where mentioned columns decided which way the table lies, it lies so for the same mentions, and
@@ -50,6 +64,8 @@ static bool compute_dataset(const StageInput *input, Error *err)
 static bool dataset_serves(const Analysis *earlier, const Analysis *analysis)
 {
     const Orientation asked = analysis->settings.read.orientation;
+    if (earlier->uncollapsed)
+        return true;
     if (!earlier->dataset->orientation_follows_mentions)
         return asked == earlier->settings.read.orientation;
     if (asked != SAMPLES_AUTO)
@@ -276,6 +292,8 @@ static bool compute_pinned(const StageInput *input, Error *err)
 static bool compute_comparison(const StageInput *input, Error *err)
 {
     Analysis *analysis = input->analysis;
+    if (analysis->pinned && !uncollapsed_check_pin(analysis, err))
+        return false;
     if (analysis->pinned)
         analysis->comparison = comparison_new(analysis->pinned, analysis, input->progress, err);
     return !analysis->pinned || analysis->comparison;
@@ -291,7 +309,9 @@ static bool comparison_serves(const Analysis *earlier, const Analysis *analysis)
     .result = offsetof(Analysis, member), .release = (GDestroyNotify)(unref)
 
 static const Stage stages[] = {
-    { STAGE_DATASET, 0,
+    { STAGE_UNCOLLAPSED, 0, .reads = SETTINGS(SET_COLLAPSE), RESULT(uncollapsed, analysis_unref),
+      compute_uncollapsed, uncollapsed_serves, .sees_all = true },
+    { STAGE_DATASET, STAGE_UNCOLLAPSED,
       .reads = SETTINGS(SET_FILE, SET_EXAMPLE, SET_DEMO, SET_KNOB, SET_META, SET_SHEET, SET_HEADER,
                         SET_SKIP, SET_LONG, SET_CODES, SET_ID, SET_SAMPLE_COLUMNS, SET_LABELS,
                         SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL, SET_AS_FEATURES,

@@ -1,9 +1,7 @@
 /* corrlens modules: each feature's module, with a summary of the modules on standard error. */
 #include "cli/verbs.h"
+#include "module/module_wording.h"
 #include "topic/modules/module_table.h"
-#include "topic/modules/module_wording.h"
-
-enum { HUBS = 3 };
 
 static void summarise(const Modules *modules, GString *text)
 {
@@ -11,7 +9,7 @@ static void summarise(const Modules *modules, GString *text)
     g_string_append_printf(text, "%s\n", summary);
     for (size_t k = 0; k < modules->count; k++) {
         const Module *module = &modules->list[k];
-        g_autofree char *hubs = modules_hubs(modules, module, HUBS);
+        g_autofree char *hubs = modules_hubs(modules, module, USUAL_HUBS);
         g_string_append_printf(text, "M%zu: %s features, %.0f%% explained; hubs %s\n", k + 1,
                                text_count(module->members->len).text, 100 * module->explained,
                                hubs);

@@ -13,11 +13,14 @@ static double explained(double r, double df)
     return fmin(r * r, 1 - 1 / fmax(df, 1));
 }
 
+/* Laplace's approximation: the loading has the standard error 1/√df, and a prior that is flat on
+ * 0.3 < |r| < 1, so it costs ln(1.4 √(df/2π)), or about ½ ln(df/π). The module's prior odds are its
+ * share of the features. */
 double evidence_of_member(const Profiles *profiles, size_t feature, double r, size_t size)
 {
     const double df = fmax(profiles->df[feature], 1), p = (double)profiles->rows->size1;
     const double ratio = -(df - 1) / 2 * log1p(-explained(r, df));
-    return fmin(ratio - log(df) / 2, profiles->entropy[feature]) - log(p / (double)size);
+    return fmin(ratio - log(df / G_PI) / 2, profiles->entropy[feature]) - log(p / (double)size);
 }
 
 typedef struct {

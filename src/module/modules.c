@@ -92,3 +92,11 @@ size_t modules_left_over(const Modules *modules)
         left -= modules->list[k].members->len;
     return left;
 }
+
+size_t modules_of_feature(const Modules *modules, const Cohort *cohort, size_t feature)
+{
+    const size_t variable = indices_at(cohort->scope->features, feature);
+    if (cohort->dataset == modules->fit->cohort->dataset)
+        return modules->number[variable];
+    return variable < modules->count ? variable + 1 : 0;
+}

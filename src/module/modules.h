@@ -43,4 +43,8 @@ static inline size_t modules_variable(const Modules *modules, const Module *modu
 /* The number of features that have no module. */
 size_t modules_left_over(const Modules *modules);
 
+/* The module of a feature of any cohort of the same dataset, or of the collapsed one (collapse.h).
+ * It counts from 1, and is 0 for none. */
+size_t modules_of_feature(const Modules *modules, const Cohort *cohort, size_t feature);
+
 #endif

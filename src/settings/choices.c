@@ -94,6 +94,16 @@ Choice folds_choice(size_t i)
     return choices[i];
 }
 
+Choice collapse_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "none", .means = "a feature" },
+        { .name = "modules", .means = "a module's eigengene: M1, M2, ..." },
+        { 0 },
+    };
+    return choices[i];
+}
+
 Choice mean_choice(size_t i)
 {
     static const Choice choices[] = {

@@ -42,6 +42,7 @@ typedef enum {
     SET_RESCALE,
     SET_MISSING,
     SET_MIN_PRESENT,
+    SET_COLLAPSE,
     SET_ADJUST,
     SET_BASIS,
     SET_FOLDS,

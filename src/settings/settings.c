@@ -1,5 +1,6 @@
 #include "settings/settings.h"
 
+#include "module/collapse.h"
 #include <math.h>
 #include <string.h>
 
@@ -85,11 +86,12 @@ ReadOptions settings_read_options(const AnalysisSettings *settings)
     return options;
 }
 
+/* A collapsed dataset has only the samples and features that those lists chose. */
 ScopeOptions settings_scope_options(const AnalysisSettings *settings)
 {
     return (ScopeOptions){ .where = settings->where,
-                           .exclude = settings->exclude,
-                           .features = settings->features,
+                           .exclude = settings->collapses ? NULL : settings->exclude,
+                           .features = settings->collapses ? NULL : settings->features,
                            .adjust = adjust_columns(settings->adjust),
                            .group = settings->group,
                            .cluster = settings->cluster };
@@ -122,7 +124,7 @@ CohortOptions settings_cohort_options(const AnalysisSettings *settings)
                               .components = settings_components(settings),
                               .is_classical = settings->method == METHOD_CLASSICAL };
     options.most_with_gaps = most_with_gaps(settings, &options.why_no_gaps);
-    return options;
+    return settings->collapses ? collapse_options(options) : options;
 }
 
 FitOptions settings_fit_options(const AnalysisSettings *settings)

@@ -37,6 +37,7 @@ typedef struct {
     const char *rescale;
     MissingRule missing;
     MinPresent min_present;
+    bool collapses; /* each module is replaced by its eigengene */
     const char *group, *cluster;
 
     const char *adjust; /* columns, and perhaps pc:K */

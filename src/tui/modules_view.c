@@ -1,7 +1,7 @@
 /* The modules, or the features of the one that is open. */
 #include "draw/script.h"
+#include "module/module_wording.h"
 #include "topic/modules/module_table.h"
-#include "topic/modules/module_wording.h"
 #include "tui/cells.h"
 #include "tui/list.h"
 #include "tui/views.h"
@@ -162,6 +162,14 @@ static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
         show(ui, ui->session->cursor + 1, 0);
 }
 
+static void act_collapse(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    const bool collapses = ui->session->wanted.analysis.collapses;
+    ui_change(ui, &ui->session->wanted, collapses ? "collapse none" : "collapse modules",
+              REQUEST_COMMIT);
+    ui_run(ui, "view edges");
+}
+
 static bool step_back(Ui *ui)
 {
     const bool is_open = open_module(ui) != NULL;
@@ -184,6 +192,13 @@ static const Key own_keys[] = {
       "features",
       .urgency = 8,
       .section = "In the Graph view's modules" },
+    { { 'M' },
+      "M",
+      "make each module one feature, or undo that",
+      act_collapse,
+      NULL,
+      "collapse",
+      .urgency = 7 },
     { .keys = { 0 } },
 };
 

@@ -1,6 +1,6 @@
 /* A row for each module, with its features' memberships and its eigengene in each sample. */
+#include "module/module_wording.h"
 #include "topic/figures.h"
-#include "topic/modules/module_wording.h"
 #include "words/wording.h"
 
 enum { USUAL_ROWS = 30 };

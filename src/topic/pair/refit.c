@@ -169,6 +169,7 @@ static bool report_in(const Analysis *prepared, const BaseEdge *base,
         return report_of(prepared, ends[0], ends[1], with_truth, out, err);
     if (refits_table(base, settings) && cohort_features(cohort) > 2) {
         g_autoptr(Analysis) whole = analysis_derive(prepared, settings, (Demand){ 0 });
+        whole->dataset = dataset_ref(prepared->dataset);
         analysis_reuse(whole, prepared);
         return analysis_run(whole, STAGE_NETWORK, NULL, err) &&
                report_of(whole, ends[0], ends[1], with_truth, out, err);

@@ -1,4 +1,4 @@
-#include "topic/modules/module_wording.h"
+#include "module/module_wording.h"
 
 const char modules_terms[] =
     "A module’s eigengene is the first principal component of its features, and a feature’s "

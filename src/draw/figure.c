@@ -90,11 +90,13 @@ Layer *panel_add_series(Panel *panel, size_t series, const char *label)
     return panel_add_layer(panel, series_looks[series].mark, series_looks[series].ink, label);
 }
 
-Heatmap *panel_add_heatmap(Panel *panel, size_t side)
+Heatmap *panel_add_heatmap(Panel *panel, size_t down, size_t across)
 {
     panel->heat = NEW(Heatmap, 1);
-    *panel->heat = (Heatmap){ .side = side, .values = NEW(double, side *side), .limit = 1 };
-    vector_fill(panel->heat->values, side * side, NAN);
+    *panel->heat = (Heatmap){
+        .down = down, .across = across, .values = NEW(double, down *across), .limit = 1
+    };
+    vector_fill(panel->heat->values, down * across, NAN);
     return panel->heat;
 }
 

@@ -75,17 +75,16 @@ typedef struct {
     double least, most;
 } Range;
 
-enum { MOST_NUMBERED = 14 /* the largest side at which a file prints each value */ };
+enum { MOST_NUMBERED = 14 /* the longest side at which a file prints each value */ };
 
-/* A square heatmap. In its panel x counts columns and y counts rows from the top, and the layers
+/* A heatmap. In its panel x counts columns and y counts rows from the top, and the layers
  * put marks on its cells. */
 typedef struct {
-    size_t side;
+    size_t down, across;       /* its rows and columns */
     double *values;            /* row by row; NaN is undefined */
     double limit;              /* the absolute value that has the deepest colour */
     bool has_negatives;        /* so the colour key runs both ways */
-    GPtrArray *rows, *columns; /* their names; NULL if a cell stands for many edges */
-    long diagonal;             /* the column that has the same feature as row 0 */
+    GPtrArray *rows, *columns; /* their names; each NULL if it would stand for many features */
     char *below, *above;       /* what each triangle shows, if they differ */
 } Heatmap;
 
@@ -124,7 +123,7 @@ Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label);
 Layer *panel_add_series(Panel *panel, size_t series, const char *label); /* in its look */
 
 /* Its values start as NaN. */
-Heatmap *panel_add_heatmap(Panel *panel, size_t side);
+Heatmap *panel_add_heatmap(Panel *panel, size_t down, size_t across);
 
 /* Ignores a point that is not finite. */
 void panel_add_point(Panel *panel, Layer *layer, double x, double y);

@@ -42,8 +42,11 @@ uint32_t heat_colour(double share)
 
 typedef struct {
     const Heatmap *heat;
-    bool has_names, lists_columns, has_numbers;
-    int name_width, left, cell_width, height; /* the cells start in row 1 */
+    bool names_rows, names_columns;
+    bool has_names;     /* both, so that a cell is one edge */
+    bool lists_columns; /* the names that their letters stand for, on the right */
+    bool has_numbers;
+    int name_width, list_width, left, cell_width, height; /* the cells start in row 1 */
 } HeatmapLayout;
 
 size_t heatmap_most_named(int columns, int rows)
@@ -52,10 +55,21 @@ size_t heatmap_most_named(int columns, int rows)
     return (size_t)CLAMP(room, 2, (int)strlen(letters));
 }
 
+bool heatmap_is_numbered(const Heatmap *heat)
+{
+    return heat->across <= MOST_NUMBERED && heat->down <= 2 * MOST_NUMBERED;
+}
+
+double heatmap_ratio(const Heatmap *heat)
+{
+    return CLAMP((double)heat->down / (double)heat->across, 0.35, 1.3);
+}
+
 int heatmap_natural_rows(const Heatmap *heat)
 {
-    const int side = (int)heat->side;
-    return MAX(1 + (heat->rows && side < 20 ? side : (side + 1) / 2), FULL_KEY_ROWS);
+    const int down = (int)heat->down;
+    const int listed = heat->columns && heat->across < 20 ? (int)heat->across : 0;
+    return MAX(1 + MAX(heat->rows && down < 20 ? down : (down + 1) / 2, listed), FULL_KEY_ROWS);
 }
 
 Numeral heatmap_number(const Heatmap *heat, double value)
@@ -75,44 +89,85 @@ Numeral heatmap_number(const Heatmap *heat, double value)
 static int widest_number(const Heatmap *heat)
 {
     int widest = 0;
-    for (size_t at = 0; at < heat->side * heat->side; at++)
+    for (size_t at = 0; at < heat->down * heat->across; at++)
         widest = MAX(widest, text_width(heatmap_number(heat, heat->values[at]).text));
     return widest;
 }
 
+static bool rows_are_columns(const Heatmap *heat)
+{
+    bool same = heat->down == heat->across;
+    for (size_t i = 0; same && i < heat->down; i++)
+        same = text_equal(heat->rows->pdata[i], heat->columns->pdata[i]);
+    return same;
+}
+
+static int list_room(const HeatmapLayout *layout)
+{
+    return layout->lists_columns ? layout->list_width + 3 : 0;
+}
+
+static void lay_out_runs(HeatmapLayout *layout, const Pane *pane)
+{
+    const Heatmap *heat = layout->heat;
+    const int half_lines = layout->names_rows ? 2 : MAX(2 * layout->height / (int)heat->down, 1);
+    layout->height = MIN(layout->height, (half_lines * (int)heat->down + 1) / 2);
+    layout->name_width = layout->names_rows ? MIN(text_widest(heat->rows), LONGEST_NAME) : 0;
+    layout->left = layout->name_width + 1;
+    layout->lists_columns = layout->names_columns;
+    layout->list_width = layout->names_columns ? MIN(text_widest(heat->columns), LONGEST_NAME) : 0;
+    const int room = pane->columns - BARE_KEY_WIDTH - layout->name_width - list_room(layout);
+    layout->cell_width =
+        CLAMP(room / (int)heat->across, 1, layout->names_columns ? 3 : half_lines + 1);
+}
+
+static void lay_out_edges(HeatmapLayout *layout, const Pane *pane, bool lists_columns)
+{
+    const Heatmap *heat = layout->heat;
+    const int room = pane->columns - KEY_WIDTH;
+    const int most =
+        CLAMP((room - 2 * (int)heat->across) / (1 + lists_columns) - 3, 1, LONGEST_NAME);
+    layout->lists_columns = lists_columns;
+    layout->name_width = MIN(text_widest(heat->rows), most);
+    layout->list_width = MIN(text_widest(heat->columns), most);
+    layout->left = layout->name_width + 3;
+    const int width =
+        CLAMP((room - layout->left - list_room(layout)) / (int)heat->across, 1, WIDEST_CELL);
+    layout->has_numbers = widest_number(heat) < width;
+    layout->cell_width = layout->has_numbers ? width : MIN(width, 3);
+    layout->height = (int)heat->down;
+}
+
+static bool column_names_fit(const HeatmapLayout *layout)
+{
+    return layout->has_names && text_widest(layout->heat->columns) < layout->cell_width;
+}
+
 static HeatmapLayout lay_out(const Heatmap *heat, const Pane *pane)
 {
-    const int side = (int)heat->side;
-    const int room = pane->columns - KEY_WIDTH;
-    HeatmapLayout layout = { heat, .left = 1, .height = MAX(pane->rows - 1, 1) };
-    if (!heat->rows || heat->side > heatmap_most_named(pane->columns, pane->rows)) {
-        const int half_lines = MAX(2 * layout.height / side, 1);
-        layout.height = MIN(layout.height, (half_lines * side + 1) / 2);
-        layout.cell_width = CLAMP((pane->columns - BARE_KEY_WIDTH) / side, 1, half_lines + 1);
+    const size_t most = heatmap_most_named(pane->columns, pane->rows);
+    HeatmapLayout layout = { heat, heat->rows && heat->down <= most,
+                             heat->columns && heat->across <= most,
+                             .height = MAX(pane->rows - 1, 1) };
+    layout.has_names = layout.names_rows && layout.names_columns;
+    if (!layout.has_names) {
+        lay_out_runs(&layout, pane);
         return layout;
     }
-    const int widest = MAX(text_widest(heat->rows), text_widest(heat->columns));
-    layout.has_names = true;
-    layout.lists_columns = heat->diagonal != 0;
-    layout.name_width =
-        CLAMP((room - 2 * side) / (1 + layout.lists_columns) - 3, 1, MIN(widest, LONGEST_NAME));
-    layout.left = layout.name_width + 3;
-    layout.cell_width =
-        CLAMP((room - layout.left * (1 + layout.lists_columns)) / side, 1, WIDEST_CELL);
-    layout.has_numbers = widest_number(heat) < layout.cell_width;
-    layout.cell_width = layout.has_numbers ? layout.cell_width : MIN(layout.cell_width, 3);
-    layout.height = side;
+    lay_out_edges(&layout, pane, false);
+    if (!column_names_fit(&layout) && !rows_are_columns(heat))
+        lay_out_edges(&layout, pane, true);
     return layout;
 }
 
 PlotArea heatmap_plot_area(const Panel *panel, const Pane *pane)
 {
     const HeatmapLayout layout = lay_out(panel->heat, pane);
-    const double side = (double)panel->heat->side;
-    return (PlotArea){ { layout.left, layout.left + side * layout.cell_width },
+    const double across = (double)panel->heat->across;
+    return (PlotArea){ { layout.left, layout.left + across * layout.cell_width },
                        { 1, 1 + layout.height },
-                       { -0.5, side - 0.5 },
-                       .y = { side - 0.5, -0.5 } };
+                       { -0.5, across - 0.5 },
+                       .y = { (double)panel->heat->down - 0.5, -0.5 } };
 }
 
 /* A share is a value as a part of the heatmap's limit. */
@@ -162,9 +217,9 @@ static void paint_half_blocks(Canvas *canvas, const HeatmapLayout *layout)
     const Heatmap *heat = layout->heat;
     const size_t count = 2 * (size_t)layout->height;
     for (size_t half = 0; half < count; half += 2) {
-        const double *upper = heat->values + half * heat->side / count * heat->side;
-        const double *lower = heat->values + (half + 1) * heat->side / count * heat->side;
-        for (int x = 0; x < (int)heat->side * layout->cell_width; x++)
+        const double *upper = heat->values + half * heat->down / count * heat->across;
+        const double *lower = heat->values + (half + 1) * heat->down / count * heat->across;
+        for (int x = 0; x < (int)heat->across * layout->cell_width; x++)
             put(canvas, layout->left + x, 1 + (int)half / 2,
                 half_blocks(upper[x / layout->cell_width] / heat->limit,
                             lower[x / layout->cell_width] / heat->limit));
@@ -175,9 +230,9 @@ static void paint_half_blocks(Canvas *canvas, const HeatmapLayout *layout)
 static void paint_named_cell(Canvas *canvas, const HeatmapLayout *layout, int row, int column)
 {
     const Heatmap *heat = layout->heat;
-    const double value = heat->values[(size_t)row * heat->side + (size_t)column];
+    const double value = heat->values[(size_t)row * heat->across + (size_t)column];
     const double share = value / heat->limit;
-    const bool is_diagonal = column - row == heat->diagonal;
+    const bool is_diagonal = text_equal(heat->rows->pdata[row], heat->columns->pdata[column]);
     const Numeral number = heatmap_number(heat, value);
     const char *shown = isnan(value) ? "?" : (layout->has_numbers ? number.text : "");
     g_autofree char *text =
@@ -195,25 +250,33 @@ static void put_text(Canvas *canvas, int column, int row, const char *text, int 
     canvas_text(canvas, column, row, fitted, ink, false);
 }
 
-static void paint_names(Canvas *canvas, const HeatmapLayout *layout)
+static void paint_row_names(Canvas *canvas, const HeatmapLayout *layout)
 {
-    const Heatmap *heat = layout->heat;
-    const int right = layout->left + (int)heat->side * layout->cell_width + 1;
-    const bool names_fit = text_widest(heat->columns) < layout->cell_width;
-    for (int i = 0; i < (int)heat->side; i++) {
-        const char letter[] = { letters[i], '\0' };
-        const char *name = heat->rows->pdata[i];
-        const char *heading = names_fit ? heat->columns->pdata[i] : letter;
-        const int end = layout->left - (names_fit || layout->lists_columns ? 1 : 3);
+    const bool has_letters =
+        layout->has_names && !column_names_fit(layout) && !layout->lists_columns;
+    const int end = layout->left - (has_letters ? 3 : 1);
+    for (int i = 0; i < (int)layout->heat->down; i++) {
+        const char *name = layout->heat->rows->pdata[i];
         put_text(canvas, end - MIN(text_width(name), layout->name_width), 1 + i, name,
                  layout->name_width, INK_PLAIN);
+    }
+}
+
+static void paint_column_names(Canvas *canvas, const HeatmapLayout *layout)
+{
+    const Heatmap *heat = layout->heat;
+    const int right = layout->left + (int)heat->across * layout->cell_width + 1;
+    const bool names_fit = column_names_fit(layout);
+    for (int i = 0; i < (int)heat->across; i++) {
+        const char letter[] = { letters[i], '\0' };
+        const char *heading = names_fit ? heat->columns->pdata[i] : letter;
         canvas_text(canvas, layout->left + (i + 1) * layout->cell_width - 1 - text_width(heading),
                     0, heading, names_fit ? INK_PLAIN : INK_FAINT, false);
         if (!names_fit)
             canvas_text(canvas, layout->lists_columns ? right : layout->left - 2, 1 + i, letter,
                         INK_FAINT, false);
         if (!names_fit && layout->lists_columns)
-            put_text(canvas, right + 2, 1 + i, heat->columns->pdata[i], layout->name_width,
+            put_text(canvas, right + 2, 1 + i, heat->columns->pdata[i], layout->list_width,
                      INK_PLAIN);
     }
 }
@@ -257,7 +320,7 @@ static void paint_marks(Canvas *canvas, const HeatmapLayout *layout, const Layer
         const Point at = g_array_index(layer->points, Point, i);
         const int left = layout->left + (int)lround(at.x) * layout->cell_width;
         const int row =
-            1 + (int)((round(at.y) + 0.5) * layout->height / (double)layout->heat->side);
+            1 + (int)((round(at.y) + 0.5) * layout->height / (double)layout->heat->down);
         Cell *cell = canvas_cell_at(canvas, (Point){ left + layout->cell_width - 1, row });
         if (layer->mark == MARK_RING)
             paint_cursor(canvas, layout, left, row);
@@ -285,8 +348,7 @@ static GPtrArray *legend_of(const Panel *panel, const HeatmapLayout *layout)
 static void paint_key(Canvas *canvas, const Panel *panel, const HeatmapLayout *layout)
 {
     const Heatmap *heat = layout->heat;
-    const int left =
-        layout->left * (1 + layout->lists_columns) + (int)heat->side * layout->cell_width + 1;
+    const int left = layout->left + list_room(layout) + (int)heat->across * layout->cell_width + 1;
     g_autoptr(GPtrArray) legend = legend_of(panel, layout);
     int row = 0;
     for (size_t i = 0; i < legend->len; i++)
@@ -310,10 +372,15 @@ Canvas *heatmap_paint(const Panel *panel, const Pane *pane)
 {
     Canvas *canvas = canvas_new(pane->columns, pane->rows);
     const HeatmapLayout layout = lay_out(panel->heat, pane);
-    const int side = (int)panel->heat->side;
-    for (int at = 0; layout.has_names && at < side * side; at++)
-        paint_named_cell(canvas, &layout, at / side, at % side);
-    (layout.has_names ? paint_names : paint_half_blocks)(canvas, &layout);
+    const int across = (int)panel->heat->across;
+    for (int at = 0; layout.has_names && at < (int)panel->heat->down * across; at++)
+        paint_named_cell(canvas, &layout, at / across, at % across);
+    if (!layout.has_names)
+        paint_half_blocks(canvas, &layout);
+    if (layout.names_rows)
+        paint_row_names(canvas, &layout);
+    if (layout.names_columns)
+        paint_column_names(canvas, &layout);
     for (size_t l = 0; l < panel->layers->len; l++)
         paint_marks(canvas, &layout, panel->layers->pdata[l]);
     paint_key(canvas, panel, &layout);

@@ -19,6 +19,10 @@ size_t heatmap_most_named(int columns, int rows);
 /* A value as it is written in a cell. */
 Numeral heatmap_number(const Heatmap *heat, double value);
 
+/* In a file: whether each cell has its value printed, and the height as a share of the width. */
+bool heatmap_is_numbered(const Heatmap *heat);
+double heatmap_ratio(const Heatmap *heat);
+
 int heatmap_natural_rows(const Heatmap *heat);
 
 PlotArea heatmap_plot_area(const Panel *panel, const Pane *pane);

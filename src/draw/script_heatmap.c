@@ -46,13 +46,13 @@ static void set_key(GString *script, const Heatmap *heat)
 
 static void write_number(GString *script, const Heatmap *heat, size_t row, size_t column)
 {
-    const double value = heat->values[row * heat->side + column];
+    const double value = heat->values[row * heat->across + column];
     if (isnan(value))
         return;
     g_autofree char *options =
         g_strdup_printf("at %zu,%zu center front tc rgb '%s' font ',%d'", column, row,
                         fabs(value) > 0.6 * heat->limit ? "white" : "black",
-                        heat->side <= MOST_NUMBERED / 2 ? 9 : 7);
+                        heat->across <= MOST_NUMBERED / 2 ? 9 : 7);
     const Numeral number = heatmap_number(heat, value);
     const bool is_negative = number.text[0] == '-';
     g_autofree char *text = g_strconcat(is_negative ? "−" : "", number.text + is_negative, NULL);
@@ -61,35 +61,36 @@ static void write_number(GString *script, const Heatmap *heat, size_t row, size_
 
 const char *script_write_heatmap(GString *script, const Heatmap *heat)
 {
-    const double end = (double)heat->side - 0.5;
+    const double end = (double)heat->across - 0.5;
+    /* Named cells are drawn as rectangles, which stay sharp in any viewer. Without names there are
+     * many, and one image keeps the file small; but gnuplot has no image of one row or column. */
+    const bool is_image = !(heat->rows && heat->columns) && MIN(heat->down, heat->across) > 1;
     g_string_append_printf(
         script,
-        "unset xtics\nunset ytics\nset size square\nset border 15 front lw 0.5\n"
+        "unset xtics\nunset ytics\nset size ratio %.3f\nset border 15 front lw 0.5\n"
         "set xrange [-0.5:%.1f]\nset x2range [-0.5:%.1f]\nset yrange [%.1f:-0.5]\n"
         "set object 1 rectangle from graph 0,0 to graph 1,1 behind "
         "fc rgb '#BBBBBB' fs solid noborder\n",
-        end, end, end);
+        heatmap_ratio(heat), end, end, (double)heat->down - 0.5);
     set_names(script, "y", heat->rows, "");
     set_names(script, "x2", heat->columns,
-              heat->columns && text_widest(heat->columns) * (int)heat->side > 50
+              heat->columns && text_widest(heat->columns) * (int)heat->across > 50
                   ? "rotate by 90 left"
                   : "");
     set_key(script, heat);
-    for (size_t at = 0; heat->side <= MOST_NUMBERED && at < heat->side * heat->side; at++)
-        write_number(script, heat, at / heat->side, at % heat->side);
+    for (size_t at = 0; heatmap_is_numbered(heat) && at < heat->down * heat->across; at++)
+        write_number(script, heat, at / heat->across, at % heat->across);
     g_string_append(script, "$heat << END\n");
-    for (size_t at = 0; at < heat->side * heat->side; at++) {
+    for (size_t at = 0; at < heat->down * heat->across; at++) {
         const double value = heat->values[at];
-        if (!heat->rows)
-            g_string_append_printf(script, "%.3g%c", value, (at + 1) % heat->side ? ' ' : '\n');
+        if (is_image)
+            g_string_append_printf(script, "%.3g%c", value, (at + 1) % heat->across ? ' ' : '\n');
         else if (!isnan(value))
-            g_string_append_printf(script, "%zu %zu %.6g\n", at % heat->side, at / heat->side,
+            g_string_append_printf(script, "%zu %zu %.6g\n", at % heat->across, at / heat->across,
                                    value);
     }
     g_string_append(script, "END\n");
-    /* Named cells are drawn as rectangles, which stay sharp in any viewer. Without names there are
-     * many, and one image keeps the file small. */
-    return heat->rows ? ", $heat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder "
-                        "lc palette notitle"
-                      : ", $heat matrix with image notitle";
+    return !is_image ? ", $heat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder "
+                       "lc palette notitle"
+                     : ", $heat matrix with image notitle";
 }

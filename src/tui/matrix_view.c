@@ -24,9 +24,9 @@ static const ClusteredMatrix *current(const Ui *ui)
     return holds ? (const ClusteredMatrix *)latest : NULL;
 }
 
-static size_t side_of(const Ui *ui, const ClusteredMatrix *matrix)
+static Square grid_of(const Ui *ui, const ClusteredMatrix *matrix)
 {
-    return clustered_matrix_side(matrix, 2 * ui->session->visible);
+    return clustered_matrix_grid(matrix, 2 * ui->session->visible);
 }
 
 static Square cursor_of(const Session *session, const ClusteredMatrix *matrix)
@@ -34,26 +34,32 @@ static Square cursor_of(const Session *session, const ClusteredMatrix *matrix)
     return clustered_matrix_locate(matrix, &session->edge, session->cursor);
 }
 
+static bool is_diagonal(const ClusteredMatrix *matrix, Square at)
+{
+    return matrix->axes.rows->features[at.row] == matrix->axes.columns->features[at.column];
+}
+
 static void select_position(Session *session, const ClusteredMatrix *matrix, Square at)
 {
-    const uint32_t *features = matrix->ordering->features;
-    if (at.row == at.column)
+    if (is_diagonal(matrix, at))
         return;
-    selection_choose(session, features[at.row], features[at.column]);
-    session->cursor = at.row > at.column;
+    selection_choose(session, matrix->axes.rows->features[at.row],
+                     matrix->axes.columns->features[at.column]);
+    session->cursor = clustered_matrix_is_below(matrix, at);
 }
 
 /* Selects the largest edge of a cell. */
-static void select_cell(Session *session, const ClusteredMatrix *matrix, size_t side, Square cell)
+static void select_cell(Session *session, const ClusteredMatrix *matrix, Square grid, Square cell)
 {
-    const Block block = clustered_matrix_block(matrix, side, cell);
+    const Block block = clustered_matrix_block(matrix, grid, cell);
     const EdgeSum sums = clustered_matrix_sum(matrix, block);
     Square at = { block.row, block.column + block.columns - 1 };
     if (sums.count > 0) {
-        const size_t a = matrix->ordering->positions[sums.from];
-        const size_t b = matrix->ordering->positions[sums.to];
-        const bool fits = a - block.row < block.rows && b - block.column < block.columns;
-        at = fits ? (Square){ a, b } : (Square){ b, a };
+        const uint32_t *rows = matrix->axes.rows->positions;
+        const uint32_t *columns = matrix->axes.columns->positions;
+        at = (Square){ rows[sums.from], columns[sums.to] };
+        if (at.row - block.row >= block.rows || at.column - block.column >= block.columns)
+            at = (Square){ rows[sums.to], columns[sums.from] };
     }
     select_position(session, matrix, at);
 }
@@ -63,51 +69,64 @@ static size_t shifted(size_t place, long by, size_t count)
     return (size_t)CLAMP((long)place + by, 0, (long)count - 1);
 }
 
+static Square moved(const ClusteredMatrix *matrix, Square at, long down, long across)
+{
+    return (Square){ shifted(at.row, down, matrix->axes.size.row),
+                     shifted(at.column, across, matrix->axes.size.column) };
+}
+
 /* Moves the cursor by positions, and the window as far as `pan` if the cursor would leave it. */
 static void travel(Session *session, const ClusteredMatrix *matrix, long down, long across,
                    long pan)
 {
-    const size_t p = cohort_features(session_analysis(session)->cohort);
-    const Square from = cursor_of(session, matrix);
-    Square to = { shifted(from.row, down, p), shifted(from.column, across, p) };
-    if (to.row == to.column)
-        to = (Square){ shifted(to.row, down, p), shifted(to.column, across, p) };
-    if (to.row == to.column)
+    Square to = moved(matrix, cursor_of(session, matrix), down, across);
+    if (is_diagonal(matrix, to))
+        to = moved(matrix, to, down, across);
+    if (is_diagonal(matrix, to))
         return;
     select_position(session, matrix, to);
-    Block window = matrix->window;
-    window.row = shifted(window.row, ((down > 0) - (down < 0)) * pan, p);
-    window.column = shifted(window.column, ((across > 0) - (across < 0)) * pan, p);
-    if (window.rows < p)
-        session->window = window;
+    const Block window = matrix->window;
+    const Square corner =
+        moved(matrix, (Square){ window.row, window.column }, ((down > 0) - (down < 0)) * pan,
+              ((across > 0) - (across < 0)) * pan);
+    if (window_span(window) < clustered_matrix_span(matrix))
+        session->window = (Block){ corner.row, corner.column, window.rows, window.columns };
 }
 
 static void step(Ui *ui, const ClusteredMatrix *matrix, long down, long across)
 {
-    const size_t side = side_of(ui, matrix);
-    Square cell = clustered_matrix_cell_at(matrix, side, cursor_of(ui->session, matrix));
+    const Square grid = grid_of(ui, matrix);
+    Square cell = clustered_matrix_cell_at(matrix, grid, cursor_of(ui->session, matrix));
     for (int tries = 0; tries < 2; tries++) {
         cell = (Square){ cell.row + (size_t)down, cell.column + (size_t)across };
-        if (cell.row >= side || cell.column >= side)
+        if (cell.row >= grid.row || cell.column >= grid.column)
             break;
-        const Block block = clustered_matrix_block(matrix, side, cell);
-        if (block_size(&block) > 1 || block.row != block.column) {
-            select_cell(ui->session, matrix, side, cell);
+        const Block block = clustered_matrix_block(matrix, grid, cell);
+        if (block_size(&block) > 1 || !is_diagonal(matrix, (Square){ block.row, block.column })) {
+            select_cell(ui->session, matrix, grid, cell);
             return;
         }
     }
-    const long span = (long)matrix->window.rows;
-    const long stride = span / (long)side;
-    travel(ui->session, matrix, down * stride, across * stride, MAX(span / PAN_SHARE, 2));
+    const Block *window = &matrix->window;
+    travel(ui->session, matrix, down * (long)(window->rows / grid.row),
+           across * (long)(window->columns / grid.column),
+           MAX((long)window_span(*window) / PAN_SHARE, 2));
 }
 
-/* Takes the same step down and across, so that a block on the diagonal leads to the next. */
+/* Takes the same step down and across, so that a block on the diagonal leads to the next. With no
+ * diagonal it goes along the longer side. */
 static void slide(Session *session, const ClusteredMatrix *matrix, long by)
 {
-    const long p = (long)cohort_features(session_analysis(session)->cohort);
+    const long p = (long)clustered_matrix_span(matrix);
     const Square at = cursor_of(session, matrix);
-    by = CLAMP(by, -(long)MIN(at.row, at.column), p - 1 - (long)MAX(at.row, at.column));
-    travel(session, matrix, by, by, ABS(by));
+    if (clustered_matrix_is_symmetric(matrix)) {
+        by = CLAMP(by, -(long)MIN(at.row, at.column), p - 1 - (long)MAX(at.row, at.column));
+        travel(session, matrix, by, by, ABS(by));
+        return;
+    }
+    const bool is_tall = matrix->axes.size.row > matrix->axes.size.column;
+    by = CLAMP(by, -p, p);
+    travel(session, matrix, is_tall ? by : 0, is_tall ? 0 : by, ABS(by));
 }
 
 static void move(Ui *ui, gunichar key)
@@ -116,7 +135,7 @@ static void move(Ui *ui, gunichar key)
     if (!matrix)
         return;
     const long across = ui_sideways(key);
-    const long down = ui_movement(key, MAX((long)matrix->window.rows, 2));
+    const long down = ui_movement(key, MAX((long)window_span(matrix->window), 2));
     if (ABS(down) > 1)
         slide(ui->session, matrix, down);
     else
@@ -129,10 +148,10 @@ static void click(Ui *ui, int x, int y)
     Spot spot;
     if (!matrix || !plot_pane_locate(ui_pane(ui, &heatmap_kind, false), x, y, &spot))
         return;
-    const size_t side = side_of(ui, matrix);
-    select_cell(
-        ui->session, matrix, side,
-        (Square){ shifted(0, lround(spot.at.y), side), shifted(0, lround(spot.at.x), side) });
+    const Square grid = grid_of(ui, matrix);
+    select_cell(ui->session, matrix, grid,
+                (Square){ shifted(0, lround(spot.at.y), grid.row),
+                          shifted(0, lround(spot.at.x), grid.column) });
 }
 
 /* The window's sizes double from the largest that has room for the features' names, so that
@@ -143,8 +162,8 @@ static void act_zoom(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
     const ClusteredMatrix *matrix = current(ui);
     if (!matrix)
         return;
-    const size_t p = cohort_features(session_analysis(session)->cohort);
-    const size_t now = session->window.rows ? MIN(session->window.rows, p) : p;
+    const size_t p = clustered_matrix_span(matrix);
+    const size_t now = session->window.rows ? MIN(window_span(session->window), p) : p;
     size_t span = session->visible;
     if (key == 'z' ? now <= span : now == p) {
         session_say(session,
@@ -163,7 +182,8 @@ static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
 {
     const Analysis *analysis = session_analysis(ui->session);
     const MatrixShows asked = ui->session->wanted.view.matrix;
-    const bool has_groups = analysis_has_group_edges(analysis);
+    const bool has_groups =
+        analysis_has_group_edges(analysis) && family_is_all(family_of(analysis->cohort));
     if (has_groups && asked == SHOWS_GROUPS)
         ui_run(ui, "matrix edges");
     else if (analysis->verdict->decision.decides && asked != SHOWS_KEPT)
@@ -194,8 +214,8 @@ static void describe_cell(const ClusteredMatrix *matrix, Block block, Rect *line
     const Numeral mean = text_estimate(clustered_matrix_value(matrix, block), NAN, true);
     draw_text(line, INK_PLAIN, "  in a cell of %s × %s; ", text_count(block.rows).text,
               text_count(block.columns).text);
-    const size_t kept =
-        clustered_matrix_kept(matrix, block).count / (block.row == block.column ? 2 : 1);
+    const bool is_mirrored = clustered_matrix_is_symmetric(matrix) && block.row == block.column;
+    const size_t kept = clustered_matrix_kept(matrix, block).count / (is_mirrored ? 2 : 1);
     if (matrix->shows != SHOWS_KEPT)
         draw_text(line, INK_PLAIN, "mean %s", mean.text);
     else if (kept > 0)
@@ -204,14 +224,15 @@ static void describe_cell(const ClusteredMatrix *matrix, Block block, Rect *line
         draw_text(line, INK_PLAIN, "none kept");
 }
 
-static void describe_window(const ClusteredMatrix *matrix, size_t p, Rect *line)
+static void describe_window(const ClusteredMatrix *matrix, Rect *line)
 {
     const Block *window = &matrix->window;
     g_autofree char *text = g_strdup_printf(
         "   rows %s–%s, columns %s–%s", text_count(window->row + 1).text,
-        text_count(MIN(window->row + window->rows, p)).text, text_count(window->column + 1).text,
-        text_count(MIN(window->column + window->columns, p)).text);
-    if (window->rows < p && text_width(text) <= line->width)
+        text_count(MIN(window->row + window->rows, matrix->axes.size.row)).text,
+        text_count(window->column + 1).text,
+        text_count(MIN(window->column + window->columns, matrix->axes.size.column)).text);
+    if (window_span(*window) < clustered_matrix_span(matrix) && text_width(text) <= line->width)
         draw_text_right(line, INK_FAINT, text);
 }
 
@@ -223,8 +244,8 @@ static void draw(Ui *ui, Rect *room)
         rect_take_top(room, room->height);
         return;
     }
-    const size_t p = cohort_features(session_analysis(session)->cohort);
-    const size_t span = matrix->window.rows;
+    const size_t p = clustered_matrix_span(matrix);
+    const size_t span = window_span(matrix->window);
     session->visible = heatmap_most_named(room->width, room->height - LINES_BELOW);
     const FigureInput input = session_figure_input(session);
     const int height = span > session->visible ? room->height : MAX((int)span + 1, FULL_KEY_ROWS);
@@ -233,14 +254,14 @@ static void draw(Ui *ui, Rect *room)
     Rect line = rect_take_top(room, 1);
     edge_line_draw(session_analysis(session), &session->edge, &line);
     line = rect_take_top(room, 1);
-    const size_t side = side_of(ui, matrix);
+    const Square grid = grid_of(ui, matrix);
     const Block block = clustered_matrix_block(
-        matrix, side, clustered_matrix_cell_at(matrix, side, cursor_of(session, matrix)));
+        matrix, grid, clustered_matrix_cell_at(matrix, grid, cursor_of(session, matrix)));
     if (block_size(&block) > 1)
         describe_cell(matrix, block, &line);
     else
         describe_groups(session, &line);
-    describe_window(matrix, p, &line);
+    describe_window(matrix, &line);
     if (span > session->visible && text_width(zoom_hint) <= line.width)
         draw_text_right(&line, INK_FAINT, zoom_hint);
     /* The window may have come from --zoom, or have followed the selection. */

@@ -55,7 +55,7 @@ TEST(the_order_is_that_of_hclust)
         require(g_strv_length(names) == cohort_features(analysis->cohort));
         for (size_t i = 0; names[i]; i++)
             assert_string_equal(
-                cohort_feature_name(analysis->cohort, matrix->ordering->features[i]), names[i]);
+                cohort_feature_name(analysis->cohort, matrix->axes.rows->features[i]), names[i]);
     }
 }
 
@@ -120,41 +120,50 @@ TEST(a_lone_edge_is_the_grids_edge)
 static double mean_of(const Analysis *analysis, const ClusteredMatrix *matrix, Block block)
 {
     g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
-    const uint32_t *features = matrix->ordering->features;
+    const uint32_t *rows = matrix->axes.rows->features;
+    const uint32_t *columns = matrix->axes.columns->features;
     double sum = 0;
     size_t count = 0;
     for (size_t r = block.row; r < block.row + block.rows; r++)
         for (size_t c = block.column; c < block.column + block.columns; c++) {
-            const Edge edge =
-                r == c ? (Edge){ 0 } : edge_status_edge(analysis, tile, features[r], features[c]);
-            if (r == c || (matrix->shows == SHOWS_KEPT && !edge_status_keeps(analysis, &edge)))
+            const Edge edge = rows[r] == columns[c]
+                                  ? (Edge){ 0 }
+                                  : edge_status_edge(analysis, tile, rows[r], columns[c]);
+            if (rows[r] == columns[c] ||
+                (matrix->shows == SHOWS_KEPT && !edge_status_keeps(analysis, &edge)))
                 continue;
             sum += matrix->shows == SHOWS_GROUPS ? edge.part[r < c] : edge.estimate;
             count++;
         }
     if (count == 0)
-        return block_size(&block) == 1 && block.row == block.column ? NAN : 0;
+        return block_size(&block) == 1 && rows[block.row] == columns[block.column] ? NAN : 0;
     return sum / (double)count;
 }
 
 static void check_cells(const Analysis *analysis, const ClusteredMatrix *matrix)
 {
-    const size_t side = clustered_matrix_side(matrix, 23);
-    for (size_t at = 0; at < side * side; at += 13) {
-        const Square cell = { at / side, at % side };
-        const Block block = clustered_matrix_block(matrix, side, cell);
+    const Square grid = clustered_matrix_grid(matrix, 23);
+    for (size_t at = 0; at < grid.row * grid.column; at += 13) {
+        const Square cell = { at / grid.column, at % grid.column };
+        const Block block = clustered_matrix_block(matrix, grid, cell);
         assert_close(1 + clustered_matrix_value(matrix, block),
                      1 + mean_of(analysis, matrix, block), 1e-9);
         const Square corner = clustered_matrix_cell_at(
-            matrix, side, (Square){ block.row, block.column + block.columns - 1 });
+            matrix, grid, (Square){ block.row, block.column + block.columns - 1 });
         assert_true(corner.row == cell.row && corner.column == cell.column);
     }
 }
 
 TEST(a_cell_is_the_mean_of_its_edges_at_any_zoom)
 {
-    static const char *const lines[] = { "--group g", "--group g --matrix edges", "--matrix kept",
-                                         "--matrix kept --threshold abs:0.1" };
+    static const char *const lines[] = { "--group g",
+                                         "--group g --matrix edges",
+                                         "--matrix kept",
+                                         "--matrix kept --threshold abs:0.1",
+                                         "--from z,f3,f40 --group g",
+                                         "--to f1*",
+                                         "--from f1*,f2* --to f2*,f3* --matrix kept",
+                                         "--from f* --to f*,z --matrix kept --threshold abs:0.1" };
     static const Block windows[] = {
         { 0 }, { 333, 0, 401, 401 }, { 700, 90, 100, 100 }, { 900, 900, 12, 12 }
     };
@@ -179,11 +188,11 @@ TEST(the_bins_find_the_largest_edge_on_any_threads)
     g_autoptr(ClusteredMatrix) first = look(alone, "", (Block){ 0 }, NULL);
     g_autoptr(Analysis) shared = analyse("--threads 3", dataset);
     g_autoptr(ClusteredMatrix) second = look(shared, "", (Block){ 0 }, NULL);
-    const size_t side = first->all[0]->side;
+    const size_t side = first->all[0]->count.row;
     assert_memory_equal(first->all[0]->sums, second->all[0]->sums, side * side * sizeof(EdgeSum));
 
-    const EdgeSum all =
-        clustered_matrix_sum(first, clustered_matrix_block(first, 1, (Square){ 0, 0 }));
+    const EdgeSum all = clustered_matrix_sum(
+        first, clustered_matrix_block(first, (Square){ 1, 1 }, (Square){ 0, 0 }));
     const Selection selection = { .ranking = BY_SIZE, .most = 1 };
     EdgeList largest = { 0 };
     Error err;

@@ -1,13 +1,25 @@
-/* Sums of edges over squares of the clustered matrix. */
+/* Sums of edges over rectangles of the clustered matrix. */
 #ifndef CORRLENS_TOPIC_NETWORK_BINS_H
 #define CORRLENS_TOPIC_NETWORK_BINS_H
 
 #include "analysis/results.h"
-#include "edge/ordering.h"
+#include "edge/cross_ordering.h"
 
 enum { MOST_BINS_ACROSS = 800 };
 
-/* Sums over the defined edges of a square. */
+/* One number for the rows and one for the columns: a position, a cell or a size. */
+typedef struct {
+    size_t row, column;
+} Square;
+
+/* The rows are the family's from set and the columns its to set, each in an order of its own. For
+ * all pairs the two orders are one object. */
+typedef struct {
+    Ordering *rows, *columns;
+    Square size;
+} MatrixAxes;
+
+/* Sums over the defined edges of a rectangle. */
 typedef struct {
     double estimate, part[MOST_GROUPS];
     float peak; /* the largest size of an estimate */
@@ -17,24 +29,24 @@ typedef struct {
 
 /* Shared by reference; g_atomic_rc_box_release lets go of it. */
 typedef struct {
-    size_t row, column; /* the positions at which it starts */
-    size_t width;       /* features to a bin */
-    size_t side;
+    Square start; /* its first positions */
+    Square width; /* features to a bin */
+    Square count;
     EdgeSum sums[];
 } Bins;
 
 size_t bins_width(size_t features);
 
 /* Over the whole matrix: of all edges, or of the kept ones. It takes at most one pass. */
-Bins *bins_of_all(const Analysis *analysis, const Ordering *ordering, bool only_kept,
+Bins *bins_of_all(const Analysis *analysis, const MatrixAxes *axes, bool only_kept,
                   Progress *progress, Error *err);
 
-/* Both at once, for a square window and with a feature to a bin. It works pair by pair. */
-bool bins_of_window(const Analysis *analysis, const Ordering *ordering, Block window, Bins **all,
+/* Both at once, for a window and with a feature to a bin. It works pair by pair. */
+bool bins_of_window(const Analysis *analysis, const MatrixAxes *axes, Block window, Bins **all,
                     Bins **kept, Progress *progress, Error *err);
 
-/* Over a block of positions that starts and ends between bins. An edge counts on both sides of the
- * diagonal. */
+/* Over a block of positions that starts and ends between bins. An edge counts twice if both its
+ * features are rows as well as columns. */
 EdgeSum bins_sum(const Bins *bins, Block block);
 
 #endif

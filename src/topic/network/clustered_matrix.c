@@ -9,38 +9,51 @@ static const Analysis *analysis_of(const ClusteredMatrix *matrix)
     return matrix->inquiry.query.listing->analysis;
 }
 
-static size_t features_of(const ClusteredMatrix *matrix)
+/* The whole matrix has a feature to a bin. */
+static bool is_small(const ClusteredMatrix *matrix)
 {
-    return cohort_features(analysis_of(matrix)->cohort);
+    return bins_width(clustered_matrix_span(matrix)) == 1;
 }
 
-/* A grain is the smallest part of a window that can be shown. This gives its size, in features. */
-static size_t grain_of(const ClusteredMatrix *matrix, size_t span)
+/* A grain is the smallest part of a window that can be shown. This gives its size, in features,
+ * along an axis that has `length` of them. */
+static size_t grain_of(size_t length, size_t span)
 {
-    return span <= WIDEST_CLOSE_UP ? 1 : bins_width(features_of(matrix));
+    return span <= WIDEST_CLOSE_UP ? 1 : bins_width(length);
 }
 
 static size_t level_of(const ClusteredMatrix *matrix)
 {
-    return grain_of(matrix, matrix->window.rows) == bins_width(features_of(matrix)) ? WHOLE
-                                                                                    : CLOSE_UP;
+    return is_small(matrix) || window_span(matrix->window) > WIDEST_CLOSE_UP ? WHOLE : CLOSE_UP;
 }
 
-/* Makes a window of whole grains, of which the last in the matrix may be short. */
+/* A window's part of one axis. */
+typedef struct {
+    size_t start, count;
+} Stretch;
+
+/* Makes it of whole grains, of which the last on the axis may be short. */
+static Stretch fit_stretch(size_t length, size_t start, size_t span)
+{
+    const size_t grain = grain_of(length, span);
+    const size_t total = (length + grain - 1) / grain;
+    const size_t grains = MIN(MAX((span + grain - 1) / grain, 2), total);
+    return (Stretch){ MIN(start / grain, total - grains) * grain, grains * grain };
+}
+
 static Block fit_window(const ClusteredMatrix *matrix, size_t row, size_t column, size_t span)
 {
-    const size_t grain = grain_of(matrix, span);
-    const size_t total = (features_of(matrix) + grain - 1) / grain;
-    const size_t grains = CLAMP((span + grain - 1) / grain, 2, total);
-    return (Block){ MIN(row / grain, total - grains) * grain,
-                    MIN(column / grain, total - grains) * grain, grains * grain, grains * grain };
+    const Stretch down = fit_stretch(matrix->axes.size.row, row, span);
+    const Stretch across = fit_stretch(matrix->axes.size.column, column, span);
+    return (Block){ down.start, across.start, down.count, across.count };
 }
 
 Block clustered_matrix_window_around(const ClusteredMatrix *matrix, Square middle, size_t span)
 {
     const size_t half = span / 2;
     /* Near the diagonal, rows and columns had better be the same features. */
-    if (MAX(middle.row, middle.column) - MIN(middle.row, middle.column) < half)
+    if (clustered_matrix_is_symmetric(matrix) &&
+        MAX(middle.row, middle.column) - MIN(middle.row, middle.column) < half)
         middle.row = middle.column = (middle.row + middle.column + 1) / 2;
     return fit_window(matrix, middle.row - MIN(half, middle.row),
                       middle.column - MIN(half, middle.column), span);
@@ -51,12 +64,24 @@ static bool window_holds(Block window, Square at)
     return at.row - window.row < window.rows && at.column - window.column < window.columns;
 }
 
+bool clustered_matrix_is_below(const ClusteredMatrix *matrix, Square at)
+{
+    if (clustered_matrix_is_symmetric(matrix))
+        return at.row > at.column;
+    return matrix->axes.rows->features[at.row] > matrix->axes.columns->features[at.column];
+}
+
 Square clustered_matrix_locate(const ClusteredMatrix *matrix, const Edge *edge, bool below)
 {
-    const size_t a = matrix->ordering->positions[edge->from];
-    const size_t b = matrix->ordering->positions[edge->to];
-    const Square asked = (a > b) == below ? (Square){ a, b } : (Square){ b, a };
-    const Square other = { asked.column, asked.row };
+    const uint32_t *rows = matrix->axes.rows->positions;
+    const uint32_t *columns = matrix->axes.columns->positions;
+    const Square upright = { rows[edge->from], columns[edge->to] };
+    const Square turned = { rows[edge->to], columns[edge->from] };
+    if (turned.row == NO_POSITION || turned.column == NO_POSITION)
+        return upright;
+    const bool is_upright = clustered_matrix_is_below(matrix, upright) == below;
+    const Square asked = is_upright ? upright : turned;
+    const Square other = is_upright ? turned : upright;
     return !window_holds(matrix->window, asked) && window_holds(matrix->window, other) ? other
                                                                                        : asked;
 }
@@ -67,7 +92,8 @@ static void choose_window(ClusteredMatrix *matrix, const ClusteredMatrix *earlie
     const size_t zoom = query->listing->view.zoom;
     const bool is_asked =
         query->window.rows > 0 && (!earlier || earlier->inquiry.query.listing->view.zoom == zoom);
-    const size_t span = is_asked ? query->window.rows : (zoom ? zoom : features_of(matrix));
+    const size_t span =
+        is_asked ? window_span(query->window) : (zoom ? zoom : clustered_matrix_span(matrix));
     if (is_asked)
         matrix->window = fit_window(matrix, query->window.row, query->window.column, span);
     const Square at = clustered_matrix_locate(matrix, &query->edge, false);
@@ -75,10 +101,12 @@ static void choose_window(ClusteredMatrix *matrix, const ClusteredMatrix *earlie
         matrix->window = clustered_matrix_window_around(matrix, at, span);
 }
 
+/* Only a symmetric matrix has a triangle for each group. */
 static MatrixShows shows_of(const Analysis *analysis, MatrixShows asked)
 {
     const bool applies = asked == SHOWS_KEPT ? analysis->verdict->decision.decides
-                                             : analysis_has_group_edges(analysis);
+                                             : analysis_has_group_edges(analysis) &&
+                                                   family_is_all(family_of(analysis->cohort));
     return applies ? asked : SHOWS_EDGES;
 }
 
@@ -103,25 +131,44 @@ static bool fill_bins(ClusteredMatrix *matrix, Progress *progress, Error *err)
     const Analysis *analysis = analysis_of(matrix);
     if (level_of(matrix) == CLOSE_UP)
         return matrix->all[CLOSE_UP] ||
-               bins_of_window(analysis, matrix->ordering, matrix->window, &matrix->all[CLOSE_UP],
+               bins_of_window(analysis, &matrix->axes, matrix->window, &matrix->all[CLOSE_UP],
                               &matrix->kept[CLOSE_UP], progress, err);
     if (!matrix->all[WHOLE])
-        matrix->all[WHOLE] = bins_of_all(analysis, matrix->ordering, false, progress, err);
-    const bool marks = analysis->verdict->decision.decides && bins_width(features_of(matrix)) == 1;
+        matrix->all[WHOLE] = bins_of_all(analysis, &matrix->axes, false, progress, err);
+    const bool marks = analysis->verdict->decision.decides && is_small(matrix);
     if (!matrix->all[WHOLE] || matrix->kept[WHOLE] || (matrix->shows != SHOWS_KEPT && !marks))
         return matrix->all[WHOLE] != NULL;
-    matrix->kept[WHOLE] = bins_of_all(analysis, matrix->ordering, true, progress, err);
+    matrix->kept[WHOLE] = bins_of_all(analysis, &matrix->axes, true, progress, err);
     return matrix->kept[WHOLE] != NULL;
 }
 
 static void clustered_matrix_clear(Answer *inquiry)
 {
     ClusteredMatrix *matrix = (ClusteredMatrix *)inquiry;
-    g_clear_pointer(&matrix->ordering, g_atomic_rc_box_release);
+    g_clear_pointer(&matrix->axes.rows, g_atomic_rc_box_release);
+    g_clear_pointer(&matrix->axes.columns, g_atomic_rc_box_release);
     for (size_t level = WHOLE; level <= CLOSE_UP; level++) {
         g_clear_pointer(&matrix->all[level], g_atomic_rc_box_release);
         g_clear_pointer(&matrix->kept[level], g_atomic_rc_box_release);
     }
+}
+
+static bool order_axes(MatrixAxes *axes, const Analysis *analysis, Progress *progress, Error *err)
+{
+    const EdgeSource *source = analysis_source(analysis);
+    axes->size = (Square){ source->family.from_end, family_to_count(source->family) };
+    if (!family_is_all(source->family))
+        return cross_ordering_new(source, &axes->rows, &axes->columns, progress, err);
+    axes->rows =
+        ordering_new(source, analysis_has_group_edges(analysis), MOST_LANDMARKS, progress, err);
+    axes->columns = axes->rows ? g_atomic_rc_box_acquire(axes->rows) : NULL;
+    return axes->rows != NULL;
+}
+
+static MatrixAxes share_axes(const MatrixAxes *axes)
+{
+    return (MatrixAxes){ g_atomic_rc_box_acquire(axes->rows),
+                         g_atomic_rc_box_acquire(axes->columns), axes->size };
 }
 
 static Answer *run(const Query *query, const Answer *last, Progress *progress, Error *err)
@@ -132,11 +179,9 @@ static Answer *run(const Query *query, const Answer *last, Progress *progress, E
     ClusteredMatrix *matrix = NEW_ANSWER(ClusteredMatrix, query, clustered_matrix_clear);
     g_autoptr(Answer) inquiry = &matrix->inquiry;
     matrix->shows = shows_of(analysis, query->listing->view.matrix);
-    matrix->ordering =
-        goes_on ? g_atomic_rc_box_acquire(earlier->ordering)
-                : ordering_new(analysis_source(analysis), analysis_has_group_edges(analysis),
-                               MOST_LANDMARKS, progress, err);
-    if (!matrix->ordering)
+    if (goes_on)
+        matrix->axes = share_axes(&earlier->axes);
+    else if (!order_axes(&matrix->axes, analysis, progress, err))
         return NULL;
     choose_window(matrix, earlier);
     if (goes_on)
@@ -146,42 +191,60 @@ static Answer *run(const Query *query, const Answer *last, Progress *progress, E
 
 const InquiryKind clustered_matrix_inquiry = { run, .of_edge = true, .of_window = true };
 
-static size_t grains_in_sight(const ClusteredMatrix *matrix)
+/* One axis of a picture. */
+typedef struct {
+    Stretch window;
+    size_t length, grain, grains; /* of the axis; the size and the number of the window's grains */
+} Ruler;
+
+static Ruler ruler_of(const ClusteredMatrix *matrix, Stretch window, size_t length)
 {
-    return matrix->window.rows / grain_of(matrix, matrix->window.rows);
+    const size_t grain = grain_of(length, window_span(matrix->window));
+    return (Ruler){ window, length, grain, window.count / grain };
 }
 
-size_t clustered_matrix_side(const ClusteredMatrix *matrix, size_t most)
+static Ruler ruler_down(const ClusteredMatrix *matrix)
 {
-    return MIN(grains_in_sight(matrix), most);
+    return ruler_of(matrix, (Stretch){ matrix->window.row, matrix->window.rows },
+                    matrix->axes.size.row);
 }
 
-/* From the window's edge. */
-static size_t cell_start(const ClusteredMatrix *matrix, size_t side, size_t cell)
+static Ruler ruler_across(const ClusteredMatrix *matrix)
 {
-    return cell * grains_in_sight(matrix) / side * grain_of(matrix, matrix->window.rows);
+    return ruler_of(matrix, (Stretch){ matrix->window.column, matrix->window.columns },
+                    matrix->axes.size.column);
 }
 
-static size_t cell_holding(const ClusteredMatrix *matrix, size_t side, size_t offset)
+Square clustered_matrix_grid(const ClusteredMatrix *matrix, size_t most)
 {
-    const size_t grain = offset / grain_of(matrix, matrix->window.rows);
-    return MIN(((grain + 1) * side - 1) / grains_in_sight(matrix), side - 1);
+    return (Square){ MIN(ruler_down(matrix).grains, most), MIN(ruler_across(matrix).grains, most) };
 }
 
-Square clustered_matrix_cell_at(const ClusteredMatrix *matrix, size_t side, Square position)
+static size_t cell_start(Ruler ruler, size_t cells, size_t cell)
 {
-    return (Square){ cell_holding(matrix, side, position.row - matrix->window.row),
-                     cell_holding(matrix, side, position.column - matrix->window.column) };
+    return MIN(ruler.window.start + cell * ruler.grains / cells * ruler.grain, ruler.length);
 }
 
-Block clustered_matrix_block(const ClusteredMatrix *matrix, size_t side, Square cell)
+static size_t cell_holding(Ruler ruler, size_t cells, size_t position)
 {
-    const Block *window = &matrix->window;
-    const size_t row = window->row + cell_start(matrix, side, cell.row);
-    const size_t column = window->column + cell_start(matrix, side, cell.column);
-    const size_t p = features_of(matrix);
-    return (Block){ row, column, MIN(window->row + cell_start(matrix, side, cell.row + 1), p) - row,
-                    MIN(window->column + cell_start(matrix, side, cell.column + 1), p) - column };
+    const size_t grain = (position - ruler.window.start) / ruler.grain;
+    return MIN(((grain + 1) * cells - 1) / ruler.grains, cells - 1);
+}
+
+Square clustered_matrix_cell_at(const ClusteredMatrix *matrix, Square grid, Square position)
+{
+    return (Square){ cell_holding(ruler_down(matrix), grid.row, position.row),
+                     cell_holding(ruler_across(matrix), grid.column, position.column) };
+}
+
+Block clustered_matrix_block(const ClusteredMatrix *matrix, Square grid, Square cell)
+{
+    const Ruler down = ruler_down(matrix);
+    const Ruler across = ruler_across(matrix);
+    const size_t row = cell_start(down, grid.row, cell.row);
+    const size_t column = cell_start(across, grid.column, cell.column);
+    return (Block){ row, column, cell_start(down, grid.row, cell.row + 1) - row,
+                    cell_start(across, grid.column, cell.column + 1) - column };
 }
 
 EdgeSum clustered_matrix_kept(const ClusteredMatrix *matrix, Block block)

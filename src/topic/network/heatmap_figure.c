@@ -17,27 +17,43 @@ static double round_up(double size)
     return 10 * power;
 }
 
+static Square grid_of(const Heatmap *heat)
+{
+    return (Square){ heat->down, heat->across };
+}
+
 static void fill_values(Heatmap *heat, const ClusteredMatrix *matrix)
 {
     Range range = { 0, 0 };
-    for (size_t at = 0; at < heat->side * heat->side; at++) {
-        const Square cell = { at / heat->side, at % heat->side };
+    for (size_t at = 0; at < heat->down * heat->across; at++) {
+        const Square cell = { at / heat->across, at % heat->across };
         heat->values[at] =
-            clustered_matrix_value(matrix, clustered_matrix_block(matrix, heat->side, cell));
+            clustered_matrix_value(matrix, clustered_matrix_block(matrix, grid_of(heat), cell));
         range_include(&range, heat->values[at]);
     }
     const double largest = fmax(range.most, -range.least);
     heat->limit = largest > 0 ? round_up(largest) : 1;
     heat->has_negatives = range.least < 0;
-    heat->diagonal = (long)matrix->window.row - (long)matrix->window.column;
 }
 
-static GPtrArray *names_from(const ClusteredMatrix *matrix, const Cohort *cohort, size_t first)
+static GPtrArray *names_of(const Cohort *cohort, const uint32_t *features, size_t count)
 {
     GPtrArray *names = strings_new();
-    for (size_t i = first; i < first + matrix->window.rows; i++)
-        strings_add(names, "%s", cohort_feature_name(cohort, matrix->ordering->features[i]));
+    for (size_t i = 0; i < count; i++)
+        strings_add(names, "%s", cohort_feature_name(cohort, features[i]));
     return names;
+}
+
+/* Names the rows if each is one feature and there are at most `most`; and likewise the columns. */
+static void add_names(Heatmap *heat, const ClusteredMatrix *matrix, const Cohort *cohort,
+                      size_t most)
+{
+    const Block *window = &matrix->window;
+    if (heat->down == window->rows && heat->down <= most)
+        heat->rows = names_of(cohort, matrix->axes.rows->features + window->row, heat->down);
+    if (heat->across == window->columns && heat->across <= most)
+        heat->columns =
+            names_of(cohort, matrix->axes.columns->features + window->column, heat->across);
 }
 
 static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const Analysis *analysis)
@@ -46,18 +62,19 @@ static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const 
                                               [STATUS_TRUE] = MARK_CIRCLE,
                                               [STATUS_FALSE] = MARK_CROSS,
                                               [STATUS_MISSED] = MARK_HOLLOW };
-    const size_t side = panel->heat->side;
+    const Square grid = grid_of(panel->heat);
+    const bool is_numbered = heatmap_is_numbered(panel->heat);
     const bool differs = matrix->shows == SHOWS_GROUPS && !analysis->score;
-    const double aside = side > MOST_NUMBERED ? 0 : 0.32; /* of the number */
+    const double aside = is_numbered ? 0.32 : 0; /* of the number */
     Layer *layers[STATUS_COUNT] = { NULL };
     for (EdgeStatus status = STATUS_KEPT; status < STATUS_COUNT; status++) {
         layers[status] = panel_add_layer(panel, marks[status], INK_PLAIN,
                                          differs ? "contrast kept" : edge_status_names[status]);
-        layers[status]->size = side > MOST_NUMBERED ? 0.3 : 0.6;
+        layers[status]->size = is_numbered ? 0.6 : 0.3;
     }
-    for (size_t at = 0; at < side * side; at++) {
-        const Square cell = { at / side, at % side };
-        const Block block = clustered_matrix_block(matrix, side, cell);
+    for (size_t at = 0; at < grid.row * grid.column; at++) {
+        const Square cell = { at / grid.column, at % grid.column };
+        const Block block = clustered_matrix_block(matrix, grid, cell);
         const EdgeSum sums = clustered_matrix_sum(matrix, block);
         const EdgeStatus status = edge_status_of_pair(
             analysis, sums.from, sums.to, clustered_matrix_kept(matrix, block).count > 0);
@@ -67,20 +84,49 @@ static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const 
     }
 }
 
-static void describe_cells(GString *note, const ClusteredMatrix *matrix, const Panel *panel,
-                           size_t features)
+static void describe_cells(GString *note, const ClusteredMatrix *matrix, const Heatmap *heat)
 {
-    const size_t span = MIN(matrix->window.rows, features);
-    if (span < features)
+    const Square size = matrix->axes.size;
+    const Square shown = { MIN(matrix->window.rows, size.row),
+                           MIN(matrix->window.columns, size.column) };
+    const double down = ceil((double)shown.row / (double)heat->down - 0.25);
+    const double across = ceil((double)shown.column / (double)heat->across - 0.25);
+    const char *kept = matrix->shows == SHOWS_KEPT ? "kept " : "";
+    const bool is_symmetric = clustered_matrix_is_symmetric(matrix);
+    if (is_symmetric && shown.row < size.row)
         g_string_append_printf(note, " It shows %s of the %s features each way.",
-                               text_count(span).text, text_count(features).text);
-    if (span > panel->heat->side)
+                               text_count(shown.row).text, text_count(size.row).text);
+    else if (shown.row < size.row || shown.column < size.column)
+        g_string_append_printf(note, " It shows %s × %s of the %s × %s features.",
+                               text_count(shown.row).text, text_count(shown.column).text,
+                               text_count(size.row).text, text_count(size.column).text);
+    if (shown.row <= heat->down && shown.column <= heat->across)
+        g_string_append(note, *kept ? " Only the kept edges have colour." : "");
+    else if (is_symmetric)
         g_string_append_printf(
             note, " A cell is the mean of the %sedges between two runs of about %.0f features.",
-            matrix->shows == SHOWS_KEPT ? "kept " : "",
-            ceil((double)span / (double)panel->heat->side - 0.25));
-    else if (matrix->shows == SHOWS_KEPT)
-        g_string_append(note, " Only the kept edges have colour.");
+            kept, down);
+    else
+        g_string_append_printf(note,
+                               " A cell is the mean of the %sedges of about %.0f × %.0f features.",
+                               kept, down, across);
+}
+
+static void describe_order(GString *note, const ClusteredMatrix *matrix, const Analysis *analysis)
+{
+    const Square size = matrix->axes.size;
+    const bool is_wide = size.row <= size.column;
+    if (clustered_matrix_is_symmetric(matrix))
+        g_string_append_printf(note, " Features are clustered by average linkage%s%s.",
+                               analysis_has_group_edges(analysis) ? " on the groups’ mean" : "",
+                               matrix->axes.rows->is_exact ? "" : ", approximately");
+    else if (MIN(size.row, size.column) == 1)
+        g_string_append(note, " The edges run from the most positive to the most negative.");
+    else
+        g_string_append_printf(
+            note,
+            " The %s are clustered by their edges, and each %s is placed by its largest edge.",
+            is_wide ? "rows" : "columns", is_wide ? "column" : "row");
 }
 
 static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, const Panel *panel)
@@ -90,11 +136,10 @@ static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, co
     if (matrix->shows == SHOWS_GROUPS)
         g_string_append(
             note, " The colours are each group’s own edges; any marks are for that contrast.");
-    g_string_append_printf(note, " Features are clustered by average linkage%s%s.",
-                           analysis_has_group_edges(analysis) ? " on the groups’ mean" : "",
-                           matrix->ordering->is_exact ? "" : ", approximately");
-    describe_cells(note, matrix, panel, cohort_features(analysis->cohort));
-    if (!panel->heat->rows && matrix->shows != SHOWS_KEPT && analysis->verdict->decision.decides)
+    describe_order(note, matrix, analysis);
+    describe_cells(note, matrix, panel->heat);
+    if (!(panel->heat->rows && panel->heat->columns) && matrix->shows != SHOWS_KEPT &&
+        analysis->verdict->decision.decides)
         g_string_append(note, " Kept edges are not marked.");
     return g_string_free(note, FALSE);
 }
@@ -104,32 +149,30 @@ static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
     const Analysis *analysis = input->listing->analysis;
     const ClusteredMatrix *matrix = (const ClusteredMatrix *)input->inquiry;
     const bool in_file = input->columns == 0;
-    const size_t side = clustered_matrix_side(
+    const Square grid = clustered_matrix_grid(
         matrix, in_file ? CELLS_IN_FILE : 2 * heatmap_most_named(input->columns, input->rows));
     Figure *figure = figure_new();
     Panel *panel = figure_add_panel(figure);
-    Heatmap *heat = panel_add_heatmap(panel, side);
+    Heatmap *heat = panel_add_heatmap(panel, grid.row, grid.column);
     fill_values(heat, matrix);
-    if (side == matrix->window.rows && (!in_file || side <= NAMES_IN_FILE)) {
-        heat->rows = names_from(matrix, analysis->cohort, matrix->window.row);
-        heat->columns = names_from(matrix, analysis->cohort, matrix->window.column);
+    add_names(heat, matrix, analysis->cohort, in_file ? NAMES_IN_FILE : SIZE_MAX);
+    if (heat->rows && heat->columns)
         add_status_marks(panel, matrix, analysis);
-    }
     if (matrix->shows == SHOWS_GROUPS) {
         heat->below = wording_group(analysis->cohort, 0);
         heat->above = wording_group(analysis->cohort, 1);
     }
     if (input->has_cursor) {
         const Square cell = clustered_matrix_cell_at(
-            matrix, side, clustered_matrix_locate(matrix, &input->edge, input->cursor));
+            matrix, grid, clustered_matrix_locate(matrix, &input->edge, input->cursor));
         panel_add_point(panel, panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL),
                         (double)cell.column, (double)cell.row);
     }
     figure->title = wording_title(analysis);
     figure->note = note_of(matrix, analysis, panel);
-    const double width =
-        fmax(side > MOST_NUMBERED ? 7.2 : 6.5, heat->rows ? 2.6 + 0.1 * (double)side : 0);
-    figure->inches = (Point){ width, 0.84 * width + 0.6 };
+    const double named = heat->columns ? 2.6 + 0.1 * (double)grid.column : 0;
+    const double width = fmax(heatmap_is_numbered(heat) ? 6.5 : 7.2, named);
+    figure->inches = (Point){ width, (0.24 + 0.6 * heatmap_ratio(heat)) * width + 0.6 };
     return figure;
 }
 

@@ -143,7 +143,8 @@ AnalysisSettings analysis_settled(const Analysis *analysis)
 
 void analysis_keep_choices(const Analysis *analysis, AnalysisSettings *settings)
 {
-    if (settings->transform == &transforms[TRANSFORM_AUTO])
+    /* One value cannot stand for the choices of two tables. */
+    if (settings->transform == &transforms[TRANSFORM_AUTO] && !settings->with)
         record_transform(analysis, settings);
     if (settings->basis->is_auto)
         record_basis(analysis, settings);

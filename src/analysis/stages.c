@@ -11,7 +11,7 @@
 #include "analysis/shuffle_check.h"
 #include "analysis/tuning_path.h"
 #include "module/collapse.h"
-#include "read/load.h"
+#include "read/second_table.h"
 #include "settings/inputs.h"
 #include "settings/pin.h"
 
@@ -30,12 +30,16 @@ static Dataset *read_files(const AnalysisSettings *settings, Progress *progress,
     ReadOptions options = settings_read_options(settings);
     options.mentioned = mentioned_columns(settings);
     const char *stamps = inputs_stamps(settings);
-    Dataset *dataset = dataset_load(&options, progress, err);
+    g_autoptr(Dataset) dataset = dataset_load(&options, progress, err);
     if (!dataset)
         return NULL;
+    if (settings->with && !second_table_join(dataset, &options, settings->with, progress, err)) {
+        error_prefix(err, "--with");
+        return NULL;
+    }
     dataset->stamps = stamps;
     inputs_note_changes(settings, dataset->notes);
-    return dataset;
+    return g_steal_pointer(&dataset);
 }
 
 static bool compute_uncollapsed(const StageInput *input, Error *err)
@@ -312,10 +316,10 @@ static const Stage stages[] = {
     { STAGE_UNCOLLAPSED, 0, .reads = SETTINGS(SET_COLLAPSE), RESULT(uncollapsed, analysis_unref),
       compute_uncollapsed, uncollapsed_serves, .sees_all = true },
     { STAGE_DATASET, STAGE_UNCOLLAPSED,
-      .reads = SETTINGS(SET_FILE, SET_EXAMPLE, SET_DEMO, SET_KNOB, SET_META, SET_SHEET, SET_HEADER,
-                        SET_SKIP, SET_LONG, SET_CODES, SET_ID, SET_SAMPLE_COLUMNS, SET_LABELS,
-                        SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL, SET_AS_FEATURES,
-                        SET_COVARIATES, SET_IGNORE, SET_FACTOR, SET_NUMERIC),
+      .reads = SETTINGS(SET_FILE, SET_EXAMPLE, SET_DEMO, SET_KNOB, SET_META, SET_WITH, SET_SHEET,
+                        SET_HEADER, SET_SKIP, SET_LONG, SET_CODES, SET_ID, SET_SAMPLE_COLUMNS,
+                        SET_LABELS, SET_NA, SET_ENCODING, SET_SEPARATOR, SET_DECIMAL,
+                        SET_AS_FEATURES, SET_COVARIATES, SET_IGNORE, SET_FACTOR, SET_NUMERIC),
       /* The orientation, the columns that can show it, and the files that have checksums. */
       .hints =
           SETTINGS(SET_SAMPLES_IN, SET_CHECKSUM, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM,

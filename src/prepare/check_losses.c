@@ -79,7 +79,7 @@ static void check_lost_features(Checker *checker)
     for (size_t f = 0; f < asked->features->len; f++) {
         const size_t v = indices_at(asked->features, f);
         const char *why = cohort_why_gone(cohort, v);
-        lost += why && !text_contains(why, "--top-variance") &&
+        lost += why && g_str_has_prefix(why, "dropped") &&
                 count_lacking(checker, v, checker->scope->samples) > 0;
     }
     if (lost > 1 && (double)lost >= large_loss * asked->features->len)

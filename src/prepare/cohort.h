@@ -63,7 +63,8 @@ typedef struct {
     size_t *units;          /* samples with the same number share a fold; NULL if none need to */
     size_t rescaled;        /* the dataset's variable that is multiplied by `factor` */
     double factor;          /* 0 if none is */
-    const Transform *transform; /* that was applied: never "auto" */
+    const Transform *transform;        /* that was applied: never "auto" */
+    const Transform *second_transform; /* likewise, to a second table; or NULL */
     bool *in_assay;    /* for each variable of the dataset: whether it is normalised with others */
     SampleSizes sizes; /* all 0 unless the transform normalises */
     double closure;    /* the size of correlation that normalising itself makes, or 0 */

@@ -239,7 +239,7 @@ static bool drop_rare(Build *build, Error *err)
 static bool settle_transform(Build *build, Error *err)
 {
     Cohort *cohort = build->cohort;
-    g_autoptr(Assay) assay = assay_new(build->losses.dataset, cohort->scope);
+    g_autoptr(Assay) assay = cohort_assay(cohort, build->losses.dataset);
     cohort->choices.assay = assay->kind;
     cohort->in_assay = NEW(bool, dataset_variables(cohort->dataset));
     for (size_t k = 0; k < assay->parts->len; k++)
@@ -257,6 +257,23 @@ static bool find_people(Cohort *cohort, const CohortOptions *options, Error *err
     return true;
 }
 
+/* It goes first, so that the first table is prepared on the samples that stay. */
+static bool prepare_second(const Build *first, Cohort *second, Error *err)
+{
+    CohortOptions options = *first->options;
+    options.components = 0;
+    const Dataset *source = first->losses.dataset;
+    Build build = { second, &options,
+                    .losses = { source, second->scope, second->notes, second->why_gone } };
+    if (!settle_transform(&build, err) || !groups_assign_members(second, err) ||
+        !drop_rare(&build, err) || !values_gather(second, source, &options, err)) {
+        error_prefix(err, "--with");
+        return false;
+    }
+    cohort_follow_second(first->cohort, second);
+    return true;
+}
+
 static bool build_cohort(Build *build, Error *err)
 {
     Cohort *cohort = build->cohort;
@@ -264,12 +281,14 @@ static bool build_cohort(Build *build, Error *err)
         !drop_lacking(build, err) || !settle_missing(build, err))
         return false;
     g_autoptr(GArray) columns = cohort_set_aside(cohort, END_COLUMN);
-    if (!settle_transform(build, err) || !find_people(cohort, build->options, err))
+    g_autoptr(Cohort) second = cohort_split_second(cohort);
+    if ((second && !prepare_second(build, second, err)) || !settle_transform(build, err) ||
+        !find_people(cohort, build->options, err))
         return false;
     if (!groups_assign_members(cohort, err) || !drop_rare(build, err) ||
         !values_gather(cohort, build->losses.dataset, build->options, err) ||
         (!build->options->scope.cluster && !people_check_values(cohort, err)) ||
-        !cohort_arrange_ends(cohort, &build->losses, columns, err))
+        !cohort_arrange_ends(cohort, &build->losses, columns, second, err))
         return false;
     cohort->has_gaps = cohort->choices.missing == MISSING_PAIRWISE &&
                        missing_count(build->losses.dataset, cohort->scope) > 0;

@@ -1,7 +1,6 @@
 #include "prepare/cohort_ends.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { BOTH_ENDS = END_FROM | END_TO };
 
@@ -19,6 +18,57 @@ GArray *cohort_set_aside(Cohort *cohort, End mark)
     }
     g_array_set_size(features, kept);
     return aside;
+}
+
+Cohort *cohort_split_second(Cohort *cohort)
+{
+    const size_t variables = dataset_variables(cohort->dataset);
+    if (!cohort->dataset->second_start)
+        return NULL;
+    Cohort *second = cohort_begin(cohort->dataset, cohort->transform);
+    second->scope = scope_copy(cohort->scope, cohort->dataset);
+    g_array_unref(second->scope->features);
+    second->scope->features = cohort_set_aside(cohort, END_SECOND);
+    g_array_set_size(second->scope->covariates, 0);
+    second->ends = g_memdup2(cohort->ends, variables * sizeof(End));
+    second->why_gone = NEW(const char *, variables);
+    second->group_count = cohort->group_count;
+    second->group_of =
+        g_memdup2(cohort->group_of, dataset_samples(cohort->dataset) * sizeof(size_t));
+    return second;
+}
+
+void cohort_follow_second(Cohort *cohort, const Cohort *second)
+{
+    const GArray *samples = second->scope->samples;
+    g_array_set_size(cohort->scope->samples, 0);
+    g_array_append_vals(cohort->scope->samples, samples->data, samples->len);
+    for (size_t v = cohort->dataset->second_start; v < dataset_variables(cohort->dataset); v++)
+        cohort->why_gone[v] = second->why_gone[v] ? second->why_gone[v] : cohort->why_gone[v];
+    if (second->choices.transform_reason)
+        strings_add(cohort->notes, "For the second table auto chose --transform %s, because %s.",
+                    second->transform->name, second->choices.transform_reason);
+    strings_add_all(cohort->notes, second->notes);
+    cohort->second_transform = second->transform;
+    cohort->choices.follow_inference |= second->choices.follow_inference;
+}
+
+/* To each table's assay, the other's features are as traits. */
+Assay *cohort_assay(const Cohort *cohort, const Dataset *source)
+{
+    if (!source->second_start)
+        return assay_new(source, cohort->scope);
+    const bool is_second = cohort_features(cohort) > 0 &&
+                           dataset_in_second(source, indices_at(cohort->scope->features, 0));
+    Dataset table = *source;
+    g_autofree Variable *variables = table.variables =
+        g_memdup2(source->variables, dataset_variables(source) * sizeof(Variable));
+    for (size_t v = 0; v < dataset_variables(source); v++)
+        variables[v].is_trait |= dataset_in_second(source, v) != is_second;
+    table.samples_in_columns = is_second ? source->second_in_columns : source->samples_in_columns;
+    Assay *assay = assay_new(&table, cohort->scope);
+    assay->dataset = source;
+    return assay;
 }
 
 size_t cohort_spare_ends(const Cohort *cohort, double *sd)
@@ -71,34 +121,64 @@ static GArray *order_features(Cohort *cohort, const GArray *variables)
     return ordered;
 }
 
-static gsl_matrix *gather_rows(const Cohort *cohort, const GArray *ordered, Error *err)
+/* Copies the rows that a table has. Its samples include the cohort's, in the same order. */
+static void copy_table(const Cohort *cohort, const Cohort *table, const size_t *row_of,
+                       gsl_matrix *values)
 {
-    const size_t n = cohort->scope->samples->len;
-    g_autofree size_t *rows = NEW(size_t, dataset_variables(cohort->dataset));
-    for (size_t f = 0; f < cohort_features(cohort); f++)
-        rows[indices_at(cohort->scope->features, f)] = f;
-    gsl_matrix *values = matrix_new(ordered->len, n, err);
-    for (size_t f = 0; values && f < ordered->len; f++) {
-        const size_t variable = indices_at(ordered, f);
-        if (cohort->ends[variable] & END_COLUMN)
-            copy_column(cohort, variable, matrix_row(values, f));
-        else
-            memcpy(matrix_row(values, f), matrix_row(cohort->values, rows[variable]),
-                   n * sizeof(double));
+    const GArray *samples = cohort->scope->samples;
+    for (size_t f = 0; f < cohort_features(table); f++) {
+        const size_t row = row_of[indices_at(table->scope->features, f)];
+        for (size_t i = 0, j = 0; row != NOT_FOUND && i < samples->len; j++)
+            if (indices_at(table->scope->samples, j) == indices_at(samples, i))
+                matrix_row(values, row)[i++] = matrix_row(table->values, f)[j];
     }
+}
+
+static gsl_matrix *gather_rows(const Cohort *cohort, const Cohort *second, const GArray *ordered,
+                               Error *err)
+{
+    gsl_matrix *values = matrix_new(ordered->len, cohort->scope->samples->len, err);
+    if (!values)
+        return NULL;
+    g_autofree size_t *row_of = NEW(size_t, dataset_variables(cohort->dataset));
+    for (size_t v = 0; v < dataset_variables(cohort->dataset); v++)
+        row_of[v] = NOT_FOUND;
+    for (size_t f = 0; f < ordered->len; f++) {
+        row_of[indices_at(ordered, f)] = f;
+        if (cohort->ends[indices_at(ordered, f)] & END_COLUMN)
+            copy_column(cohort, indices_at(ordered, f), matrix_row(values, f));
+    }
+    copy_table(cohort, cohort, row_of, values);
+    if (second)
+        copy_table(cohort, second, row_of, values);
     return values;
 }
 
-bool cohort_arrange_ends(Cohort *cohort, const Losses *losses, const GArray *columns, Error *err)
+/* Normalising makes a table's parts correlate with each other, and with nothing else. */
+static double closure_in_family(const Cohort *table)
+{
+    End ends = 0;
+    for (size_t f = 0; f < cohort_features(table); f++) {
+        const size_t variable = indices_at(table->scope->features, f);
+        ends |= table->in_assay[variable] ? table->ends[variable] : 0;
+    }
+    return (ends & BOTH_ENDS) == BOTH_ENDS ? table->closure : 0;
+}
+
+bool cohort_arrange_ends(Cohort *cohort, const Losses *losses, const GArray *columns,
+                         const Cohort *second, Error *err)
 {
     if (!cohort->ends)
         return true;
     g_autoptr(GArray) variables = g_array_copy(cohort->scope->features);
+    if (second)
+        g_array_append_vals(variables, second->scope->features->data, second->scope->features->len);
     g_array_append_vals(variables, columns->data, columns->len);
     if (!ends_check(losses, cohort->ends, variables, err))
         return false;
+    cohort->closure = fmax(closure_in_family(cohort), second ? closure_in_family(second) : 0);
     g_autoptr(GArray) ordered = order_features(cohort, variables);
-    gsl_matrix *values = gather_rows(cohort, ordered, err);
+    gsl_matrix *values = gather_rows(cohort, second, ordered, err);
     gsl_matrix_free(cohort->values);
     cohort->values = values;
     g_array_set_size(cohort->scope->features, 0);

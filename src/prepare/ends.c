@@ -79,19 +79,42 @@ static bool mark_named(const Losses *losses, const char *list, End marks, End *e
     return true;
 }
 
-static bool mark_end(const Losses *losses, const char *list, End marks, End *ends, Error *err)
+static bool mark_list(const Losses *losses, const char *list, End marks, End *ends, Error *err)
 {
-    const GArray *features = losses->scope->features;
-    for (size_t f = 0; !list && f < features->len; f++)
-        ends[indices_at(features, f)] |= marks & (END_FROM | END_TO);
     if (!list || mark_named(losses, list, marks, ends, err))
         return true;
     error_prefix(err, option_of(marks & END_FROM));
     return false;
 }
 
+/* A table is taken whole unless --features chooses among its features. */
+static void mark_table(const Losses *losses, bool second, End end, End *ends)
+{
+    const Scope *scope = losses->scope;
+    size_t marked = 0;
+    for (size_t f = 0; f < scope->features->len; f++) {
+        const size_t v = indices_at(scope->features, f);
+        ends[v] |= dataset_in_second(losses->dataset, v) == second ? end : 0;
+        marked += dataset_in_second(losses->dataset, v) == second;
+    }
+    for (size_t v = 0; marked == 0 && v < dataset_variables(losses->dataset); v++)
+        if (scope->is_feature[v] && dataset_in_second(losses->dataset, v) == second)
+            ends[v] |= end;
+}
+
+/* Marks an end that has no list. */
+static void mark_rest(const Losses *losses, End end, End *ends)
+{
+    bool is_named[2] = { false, false }; /* something in the first table, and in the second */
+    for (size_t v = 0; v < dataset_variables(losses->dataset); v++)
+        is_named[dataset_in_second(losses->dataset, v)] |= ends[v] && !(ends[v] & END_COLUMN);
+    for (size_t table = 0; table < 2; table++)
+        if (!losses->dataset->second_start || !is_named[table] || is_named[!table])
+            mark_table(losses, table, end, ends);
+}
+
 /* The features stay in the dataset's order. */
-static void join_scope(const Losses *losses, const End *ends)
+static void join_scope(const Losses *losses, End *ends)
 {
     Scope *scope = losses->scope;
     g_autofree bool *was_chosen = NEW(bool, dataset_variables(losses->dataset));
@@ -102,18 +125,23 @@ static void join_scope(const Losses *losses, const End *ends)
         scope->is_feature[v] |= ends[v] != 0;
         if (was_chosen[v] || ends[v])
             g_array_append_val(scope->features, v);
+        ends[v] |= dataset_in_second(losses->dataset, v) ? END_SECOND : 0;
     }
 }
 
 bool ends_choose(const Losses *losses, const EndOptions *options, End **ends, Error *err)
 {
-    if (!options->from && !options->to)
+    if (!options->from && !options->to && !losses->dataset->second_start)
         return true;
     *ends = NEW(End, dataset_variables(losses->dataset));
     const End to_marks = END_TO | (options->from ? 0 : END_ASKED_ABOUT);
-    if (!mark_end(losses, options->from, END_FROM | END_ASKED_ABOUT, *ends, err) ||
-        !mark_end(losses, options->to, to_marks, *ends, err))
+    if (!mark_list(losses, options->from, END_FROM | END_ASKED_ABOUT, *ends, err) ||
+        !mark_list(losses, options->to, to_marks, *ends, err))
         return false;
+    if (!options->from && !options->to)
+        mark_table(losses, false, END_FROM, *ends);
+    if (!options->from || !options->to)
+        mark_rest(losses, options->to ? END_FROM : END_TO, *ends);
     join_scope(losses, *ends);
     return ends_check(losses, *ends, losses->scope->features, err);
 }

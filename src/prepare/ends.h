@@ -4,7 +4,8 @@
 
 #include "prepare/losses.h"
 
-/* Lists of names as the user gave them. One that is NULL stands for all the scope's features. */
+/* Lists of names as the user gave them. One that is NULL stands for all the scope's features or,
+ * with a second table, for the table that the other list has nothing from. */
 typedef struct {
     const char *from, *to;
 } EndOptions;
@@ -14,7 +15,8 @@ typedef enum {
     END_FROM = 1 << 0,
     END_TO = 1 << 1,
     END_ASKED_ABOUT = 1 << 2, /* named in --from, or with no --from in --to */
-    END_COLUMN = 1 << 3       /* a numeric covariate, and so no part of any table of features */
+    END_SECOND = 1 << 3,      /* a feature of the second table, even if it is at neither end */
+    END_COLUMN = 1 << 4       /* a numeric covariate, and so no part of any table of features */
 } End;
 
 /* Gives an End for each of the dataset's variables, which the caller frees; or NULL if the family

@@ -58,6 +58,8 @@ typedef struct {
     /* The cells of features, such as "<LOD", that are below a limit of detection; their values are
      * NaN. Each is a size_t, variable * dataset_samples + sample, in rising order. NULL if none. */
     GArray *below_limit;
+    size_t second_start; /* the features of a second table are the variables from here on; or 0 */
+    bool second_in_columns; /* its samples were */
 } Dataset;
 
 /* Takes over both lists of names. The values are unset and every variable is a covariate. */
@@ -74,6 +76,11 @@ static inline size_t dataset_samples(const Dataset *dataset)
 static inline size_t dataset_variables(const Dataset *dataset)
 {
     return dataset->values->size1;
+}
+
+static inline bool dataset_in_second(const Dataset *dataset, size_t variable)
+{
+    return dataset->second_start > 0 && variable >= dataset->second_start;
 }
 
 /* Fails with the variable's fault, if it has one. */

@@ -197,7 +197,7 @@ static bool stamps_differ(const char *a, const char *b, const InputFile *file)
 
 static bool is_of_dataset(const InputFile *file)
 {
-    return file->id == SET_FILE || file->id == SET_META;
+    return file->id == SET_FILE || file->id == SET_META || file->id == SET_WITH;
 }
 
 static const char *stamps_of(const AnalysisSettings *settings, bool of_dataset)

@@ -143,6 +143,10 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_META] = { "meta", "FILE", .section = "Read",
                    .means = "a sheet of covariates with a row for each sample, joined by ID",
                    .kind = SETTING_OF_READING, .value = MEMBER(analysis.read.sheet_path) },
+    [SET_WITH] = { "with", "FILE", "none",
+                   .means = "a second table of features, joined by ID; the pairs across the two "
+                            "are tested",
+                   .kind = SETTING_OF_READING, .value = MEMBER(analysis.with) },
     [SET_SHEET] = { "sheet", "NAME|N",
                     .means =
                         "which sheet of a workbook; A,B names the table's and then that of --meta",

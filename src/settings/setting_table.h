@@ -13,6 +13,7 @@ typedef enum {
     SET_DEMO,
     SET_KNOB,
     SET_META,
+    SET_WITH,
     SET_SHEET,
     SET_HEADER,
     SET_SKIP,

@@ -23,6 +23,7 @@ typedef enum { METHOD_CALIBRATED, METHOD_CLASSICAL, METHOD_BOOTSTRAP, METHOD_PER
 typedef struct {
     /* The source: one of `read.path`, an example and a demo. */
     ReadOptions read;
+    const char *with; /* a second table */
     const Example *example;
     const Demo *demo;
     double knobs[MOST_KNOBS];

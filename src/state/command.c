@@ -186,7 +186,8 @@ bool command_change(Session *session, const Settings *base, const char *lines,
         const SettingId id = setting_find(name);
         if (id == SETTING_COUNT)
             return fail(err, "there is no setting or command '%s'; Tab lists them", name);
-        const bool is_file = id == SET_FILE || id == SET_META || id == SET_REFERENCE;
+        const bool is_file =
+            id == SET_FILE || id == SET_META || id == SET_WITH || id == SET_REFERENCE;
         g_autofree char *value = is_file ? command_expand_home(text) : g_strdup(text);
         if (id == SET_OUTPUT)
             return fail(err, "in the explorer, w writes a file");

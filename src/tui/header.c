@@ -21,15 +21,17 @@ static char *describe_size(const Analysis *analysis, int width)
     const Numeral features = text_count(cohort_features(analysis->cohort));
     g_autoptr(GPtrArray) ways = strings_new();
     g_autofree char *ends = wording_ends(analysis);
-    g_autofree char *counts = wording_end_counts(analysis);
+    const Numeral n = text_count(fit_samples(analysis->fit));
+    const Family family = family_of(analysis->cohort);
     if (ends) {
         strings_add(ways, "%s, %s", samples, ends);
-        strings_add(ways, "%s, %s", samples, counts);
-        strings_add(ways, "%s", counts);
+        strings_add(ways, "n = %s, %s × %s", n.text, text_count(family.from_end).text,
+                    text_count(family_to_count(family)).text);
+    } else {
+        strings_add(ways, "%s, %s features", samples, features.text);
+        strings_add(ways, "%s × %s", samples, features.text);
+        strings_add(ways, "n = %s, p = %s", n.text, features.text);
     }
-    strings_add(ways, "%s, %s features", samples, features.text);
-    strings_add(ways, "%s × %s", samples, features.text);
-    strings_add(ways, "n = %s, p = %s", text_count(fit_samples(analysis->fit)).text, features.text);
     size_t way = 0;
     while (way + 1 < ways->len && text_width(ways->pdata[way]) > width)
         way++;

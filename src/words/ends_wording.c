@@ -27,15 +27,6 @@ char *wording_ends(const Analysis *analysis)
     return g_strdup_printf("%s against %s", from, to);
 }
 
-char *wording_end_counts(const Analysis *analysis)
-{
-    const Family family = family_of(analysis->cohort);
-    return family_is_all(family)
-               ? NULL
-               : g_strdup_printf("%s against %s", text_count(family.from_end).text,
-                                 text_count(family_to_count(family)).text);
-}
-
 char *wording_family(const Analysis *analysis)
 {
     g_autofree char *ends = wording_ends(analysis);

@@ -7,9 +7,6 @@
 /* "weight against 2,500 features" */
 char *wording_ends(const Analysis *analysis);
 
-/* "1 against 2,500" */
-char *wording_end_counts(const Analysis *analysis);
-
 /* Sentences that name the family, and say when its p-values hold. */
 char *wording_family(const Analysis *analysis);
 

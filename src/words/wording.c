@@ -65,13 +65,24 @@ const char *wording_noun(const AnalysisSettings *settings)
     return settings_direct_difference(settings) ? "precision entry" : settings->measure->noun;
 }
 
+static void append_values(GString *text, const Cohort *cohort)
+{
+    const Transform *first = cohort->transform;
+    const Transform *second = cohort->second_transform;
+    if (second && second != first)
+        g_string_append_printf(text, " of the first table’s %s and the second’s %s,",
+                               first->apply ? first->noun : "values",
+                               second->apply ? second->noun : "values");
+    else if (first->apply)
+        g_string_append_printf(text, " of %s", first->noun);
+}
+
 char *wording_estimand(const Analysis *analysis)
 {
     const AnalysisSettings *settings = &analysis->settings;
     GString *text = g_string_new(wording_noun(settings));
     text->str[0] = g_ascii_toupper(text->str[0]);
-    if (analysis->cohort->transform->apply)
-        g_string_append_printf(text, " of %s", analysis->cohort->transform->noun);
+    append_values(text, analysis->cohort);
     g_autofree char *covariates = wording_covariates(analysis->cohort);
     const Removal removal = analysis_removal(analysis);
     const size_t others =

@@ -1,4 +1,4 @@
-# These against those: --from and --to, against cor.test, p.adjust and edgeR.
+# These against those: --from, --to and --with, against cor.test, p.adjust and edgeR.
 source("common.R")
 set.seed(16)
 study <- read.csv("data/study.csv")
@@ -42,3 +42,19 @@ save_case("ends-trait",
           paste("edges genes.csv --meta genes-traits.csv --from change --to",
                 paste(some, collapse = ",")),
           across(data.frame(logged, traits), "change", some, estimated))
+
+# A second table that lies the other way, in another order, and lacks one sample and adds another.
+ids <- sample(c(counts$sample[-5], "other"))
+levels <- matrix(round(rnorm(3 * length(ids)), 3), 3, dimnames = list(paste0("m", 1:3), ids))
+save_data(data.frame(metabolite = rownames(levels), levels), "genes-metabolites.csv")
+shared <- counts[-5, ]
+logged <- t(edgeR::cpm(edgeR::calcNormFactors(edgeR::DGEList(t(shared[-1]))), log = TRUE))
+joined <- data.frame(logged, t(levels[, shared$sample]))
+save_case("ends-second-table",
+          paste("edges genes.csv --samples-in rows --with genes-metabolites.csv --features",
+                paste(some, collapse = ",")),
+          across(joined, some, rownames(levels), estimated))
+save_case("ends-second-is-counts",
+          paste("edges genes-metabolites.csv --samples-in columns --with genes.csv --to",
+                paste(some, collapse = ",")),
+          across(joined, rownames(levels), some, estimated))

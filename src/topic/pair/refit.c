@@ -34,6 +34,10 @@ BaseEdge base_edge_of(const Analysis *analysis, const Edge *edge)
 /* Whether the pair's values and samples are the same with no other feature in scope. */
 static bool stands_alone(const BaseEdge *base, const AnalysisSettings *settings)
 {
+    const End *ends = base->analysis->cohort->ends;
+    if (settings->with ||
+        (ends && ((ends[base->variables[0]] | ends[base->variables[1]]) & END_COLUMN)))
+        return false;
     return base->is_complete && !settings->measure->is_graphical &&
            settings_components(settings) == 0 && !settings->rescale;
 }

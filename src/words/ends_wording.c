@@ -38,3 +38,47 @@ char *wording_family(const Analysis *analysis)
                                        "exploration, and its p-values overstate the evidence."
                                      : "");
 }
+
+static size_t count_gone(const Cohort *cohort, const char *why)
+{
+    size_t count = 0;
+    for (size_t v = 0; v < dataset_variables(cohort->dataset); v++)
+        count += cohort_why_gone(cohort, v) && (cohort->ends[v] & (END_FROM | END_TO)) &&
+                 text_contains(cohort_why_gone(cohort, v), why);
+    return count;
+}
+
+static bool has_traits(const Cohort *cohort)
+{
+    bool found = false;
+    for (size_t f = 0; f < cohort_features(cohort); f++)
+        found |= (cohort->ends[indices_at(cohort->scope->features, f)] & END_COLUMN) != 0;
+    return found;
+}
+
+char *wording_ends_method(const Analysis *analysis)
+{
+    const Cohort *cohort = analysis->cohort;
+    g_autofree char *family = wording_family(analysis);
+    if (!family)
+        return NULL;
+    GString *text = g_string_new(NULL);
+    if (cohort->second_transform)
+        g_string_append_printf(
+            text, "A second table was joined by ID and prepared on its own (transform: %s). ",
+            cohort->second_transform->name);
+    if (cohort->transform->apply && has_traits(cohort))
+        g_string_append(text, "Of the transform, only any normal scores were applied to traits. ");
+    const size_t dropped = count_gone(cohort, "dropped");
+    if (dropped > 0)
+        g_string_append_printf(text,
+                               "Features dropped as incomplete, rare or unusable numbered %s. ",
+                               text_count(dropped).text);
+    if (count_gone(cohort, "--top-variance") > 0)
+        g_string_append_printf(
+            text, "Besides any that were asked about, the %s most variable features%s were taken. ",
+            text_count(analysis->settings.top_variance).text,
+            cohort->second_transform ? " of each table" : "");
+    g_string_append(text, family);
+    return g_string_free(text, FALSE);
+}

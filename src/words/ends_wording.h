@@ -10,4 +10,7 @@ char *wording_ends(const Analysis *analysis);
 /* Sentences that name the family, and say when its p-values hold. */
 char *wording_family(const Analysis *analysis);
 
+/* That, and for a methods paragraph how the features at the ends were prepared and chosen. */
+char *wording_ends_method(const Analysis *analysis);
+
 #endif

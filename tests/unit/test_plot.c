@@ -217,7 +217,7 @@ TEST(a_heatmaps_cell_has_the_keys_colour_for_its_value)
     static const double values[] = { 0.0017, 0.16, -0.48, 0.8 };
     static const char *const labels[] = { "0", "+0.16", "-0.48", "+0.8" };
     g_autoptr(Figure) figure = figure_new();
-    Heatmap *heat = panel_add_heatmap(figure_add_panel(figure), 2);
+    Heatmap *heat = panel_add_heatmap(figure_add_panel(figure), 2, 2);
     heat->limit = 0.8;
     heat->has_negatives = true;
     for (size_t v = 0; v < G_N_ELEMENTS(values); v++) {

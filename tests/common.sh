@@ -57,6 +57,24 @@ documented_commands() {
 # shellcheck disable=SC2034 # for the scripts that source this
 batch_command='^corrlens (edges|nodes|describe|pair|plot|shuffle|export|compare|simulate|report|save) '
 
+# 60 features in two arms of 40 samples. The 15 named hit... correlate at 0.6, in arm b alone. The
+# numbers come from Park and Miller's generator, so that every awk gives the same.
+rewired_table() {
+    awk 'function uniform() { seed = seed * 16807 % 2147483647; return seed / 2147483647 }
+        function normal() { return sqrt(-2 * log(uniform())) * cos(6.283185 * uniform()) }
+        BEGIN {
+            seed = 2024
+            printf "sample,arm"
+            for (f = 1; f <= 60; f++) printf ",%s%d", f <= 15 ? "hit" : "g", f
+            for (i = 1; i <= 80; i++) {
+                printf "\ns%d,%s", i, i <= 40 ? "a" : "b"
+                common = i <= 40 ? 0 : 1.22 * normal()
+                for (f = 1; f <= 60; f++) printf ",%.4f", normal() + (f <= 15) * common
+            }
+            print ""
+        }'
+}
+
 finish() {
     printf '%d passed, %d failed\n' "$passed" "$failed"
     [ "$failed" = 0 ]

@@ -65,6 +65,7 @@ struct Analysis {
     Modules *modules;
     Network *network;
     Scan *scan;
+    PooledNull *pooled_null; /* under a threshold that pools permutations */
     Verdict *verdict;
     TuningPath *tuning_path;
     PairList *reference; /* what --reference lists */

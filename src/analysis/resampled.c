@@ -46,6 +46,11 @@ void permutations_unref(Permutations *permutations)
     g_atomic_rc_box_release_full(permutations, permutations_clear);
 }
 
+void pooled_null_unref(PooledNull *pooled)
+{
+    g_atomic_rc_box_release(pooled);
+}
+
 static void shuffle_check_clear(gpointer item)
 {
     g_array_unref(((ShuffleCheck *)item)->runs);

@@ -3,7 +3,7 @@
 #ifndef CORRLENS_ANALYSIS_RESAMPLED_H
 #define CORRLENS_ANALYSIS_RESAMPLED_H
 
-#include "edge/source.h"
+#include "infer/key_histogram.h"
 
 typedef struct {
     size_t asked, failed;
@@ -38,6 +38,17 @@ double permutations_max_p(const Permutations *permutations, double statistic);
 /* The least statistic that the max threshold keeps at a level, and how many edges reach it. */
 double permutations_cut(const Permutations *permutations, double level, size_t *kept);
 
+/* A test that pools its permutations over features or edges needs fewer of them. */
+enum { USUAL_POOLED_RESAMPLES = 200 };
+
+/* Behind the fdr threshold. Its arrays are by the bins of infer/key_histogram.h, and not by pair.
+ */
+typedef struct {
+    ReplicateCounts replicates;
+    size_t observed[KEY_BINS]; /* the data's edges; 0 for those too weak to be counted */
+    double rates[KEY_BINS];    /* the false discovery rate, if this bin and all above were kept */
+} PooledNull;
+
 enum { P_BINS = 20 };
 
 typedef enum { RUN_REAL, RUN_SHUFFLED, RUN_RESEEDED } RunKind;
@@ -57,9 +68,11 @@ typedef struct {
 
 void bootstrap_unref(Bootstrap *bootstrap);
 void permutations_unref(Permutations *permutations);
+void pooled_null_unref(PooledNull *pooled);
 void shuffle_check_unref(ShuffleCheck *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bootstrap, bootstrap_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Permutations, permutations_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PooledNull, pooled_null_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ShuffleCheck, shuffle_check_unref)
 
 #endif

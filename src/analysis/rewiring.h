@@ -15,9 +15,6 @@ struct Rewiring {
     double space[];
 };
 
-/* A test that pools its permutations over features or edges needs fewer of them. */
-enum { USUAL_POOLED_RESAMPLES = 200 };
-
 /* Whether the design is one that has these numbers. */
 bool rewiring_applies(const Analysis *analysis);
 

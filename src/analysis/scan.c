@@ -30,7 +30,9 @@ static double least_key_judged(const ScanRequest *request, size_t family)
 {
     const Threshold threshold = network_threshold(request->network, request->threshold);
     const double level = threshold.rule->procedure ? threshold.value : 0;
-    return procedure_least_key(threshold_procedure(threshold),
+    /* A rule that pools permutations has counted the keys for itself. */
+    return procedure_least_key(threshold.rule->pools ? &by_procedure
+                                                     : threshold_procedure(threshold),
                                request->network->test->null_distribution, family,
                                request->demand.reads == READS_DECISIONS ? level : 1);
 }

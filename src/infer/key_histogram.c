@@ -38,6 +38,11 @@ static inline uint32_t bin_of(double key)
     return (uint32_t)(key >= 0 ? CLAMP(bin, 0, KEY_BINS - 1) : UNDEFINED);
 }
 
+size_t key_bin(double key)
+{
+    return bin_of(key);
+}
+
 double key_bin_start(size_t bin)
 {
     if (bin == 0 || bin == KEY_BINS)

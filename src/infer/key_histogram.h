@@ -34,6 +34,7 @@ size_t key_histogram_count(const KeyHistogram *histogram, size_t bin);
 /* The bins with any keys, ascending. */
 const GArray *key_histogram_occupied(const KeyHistogram *histogram);
 
+size_t key_bin(double key);       /* of a key that is not NaN */
 double key_bin_start(size_t bin); /* INFINITY for KEY_BINS */
 
 /* The first bin whose keys all have at most this p-value. */

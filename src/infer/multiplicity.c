@@ -13,6 +13,7 @@ const Procedure by_procedure = { "BY", false, true };
 const Procedure bh_procedure = { "BH", false, false };
 const Procedure holm_procedure = { "Holm", true, false };
 const Procedure max_procedure = { "max", true, false };
+const Procedure fdr_procedure = { "FDR", false, false };
 
 double procedure_factor(const Procedure *procedure, double size)
 {
@@ -223,12 +224,32 @@ static void correction_clear(gpointer item)
     g_array_unref(((Correction *)item)->steps);
 }
 
+static Correction *correction_begin(double exact_from)
+{
+    Correction *correction = g_atomic_rc_box_new0(Correction);
+    correction->cut = cut_at(BY_KEY, INFINITY);
+    correction->exact_from = exact_from;
+    correction->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    return correction;
+}
+
+Correction *correction_of_rates(const size_t *counts, const double *rates, double level)
+{
+    Adjuster adjuster = { .input = &(CorrectionInput){ .level = level },
+                          .value = 1,
+                          .correction = correction_begin(0) };
+    size_t through = 0;
+    for (size_t bin = 0; bin < KEY_BINS; bin++)
+        through += counts[bin];
+    for (size_t bin = 0; bin < KEY_BINS; through -= counts[bin++])
+        if (counts[bin] > 0)
+            visit(&adjuster, key_bin_start(bin), rates[bin], through);
+    return adjuster.correction;
+}
+
 Correction *correction_new(const CorrectionInput *input, Progress *progress, Error *err)
 {
-    g_autoptr(Correction) correction = g_atomic_rc_box_new0(Correction);
-    correction->cut = cut_at(BY_KEY, INFINITY);
-    correction->exact_from = input->exact_from;
-    correction->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    g_autoptr(Correction) correction = correction_begin(input->exact_from);
     const double size = (double)key_histogram_total(input->histogram);
     const Procedure *procedure = input->procedure;
     Adjuster adjuster = { .input = input,

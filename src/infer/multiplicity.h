@@ -17,7 +17,7 @@ typedef struct {
     bool any_dependence; /* multiply by the harmonic number, as Benjamini and Yekutieli do */
 } Procedure;
 
-extern const Procedure by_procedure, bh_procedure, holm_procedure, max_procedure;
+extern const Procedure by_procedure, bh_procedure, holm_procedure, max_procedure, fdr_procedure;
 
 /* Σ 1/i up to the family's size for BY, and 1 for the others. */
 double procedure_factor(const Procedure *procedure, double size);
@@ -46,6 +46,12 @@ typedef struct {
 } Correction;
 
 Correction *correction_new(const CorrectionInput *input, Progress *progress, Error *err);
+
+/* From a false discovery rate that is estimated in another way. For each of the KEY_BINS, `counts`
+ * has its edges, and `rates` the estimate if those and all stronger ones were kept. An edge's
+ * adjusted p-value is the least rate at which it is kept. */
+Correction *correction_of_rates(const size_t *counts, const double *rates, double level);
+
 Correction *correction_ref(Correction *correction);
 void correction_unref(Correction *correction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Correction, correction_unref)

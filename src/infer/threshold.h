@@ -38,6 +38,7 @@ struct ThresholdRule {
     /* It suits only a penalty that sets edges to exactly zero. */
     bool needs_zeros;
     bool permutes; /* its cut comes from the permutations' largest statistics */
+    bool pools;    /* it estimates its error rate from permutations of its own, pooled over edges */
 };
 
 extern const ThresholdRule rules[]; /* the first is "auto"; ends with a NULL name */

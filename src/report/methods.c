@@ -341,6 +341,17 @@ static void say_procedure(GString *text, const Analysis *analysis)
             : ", which assumes that the tests are independent or positively dependent");
 }
 
+static void say_pooled_null(GString *text, const Analysis *analysis)
+{
+    say(text,
+        "The false discovery rate among the %s tests was held to %.10g. It was estimated from the "
+        "statistics of all edges in %s permutations of the group labels (seed %zu), under the null "
+        "hypothesis that %s.",
+        text_count(analysis_family_size(analysis)).text, analysis->verdict->threshold.value,
+        text_count(replicates_succeeded(&analysis->pooled_null->replicates)).text,
+        analysis->settings.seed, wording_null(analysis));
+}
+
 static void say_power(GString *text, const Analysis *analysis)
 {
     const Threshold *threshold = &analysis->verdict->threshold;
@@ -359,7 +370,9 @@ static void say_threshold(GString *text, const Analysis *analysis)
     const Threshold *threshold = &analysis->verdict->threshold;
     const ThresholdRule *rule = threshold->rule;
     const Decision *decision = &analysis->verdict->decision;
-    if (rule->procedure)
+    if (rule->pools)
+        say_pooled_null(text, analysis);
+    else if (rule->procedure)
         say_procedure(text, analysis);
     else if (rule->takes == TAKES_POWER)
         say_power(text, analysis);

@@ -22,6 +22,11 @@ static bool takes_rule(const AnalysisSettings *settings)
     return settings->penalty && settings->penalty->takes_rule;
 }
 
+static bool resamples(const AnalysisSettings *settings)
+{
+    return settings_use_resampling(settings) || settings->threshold.rule->pools;
+}
+
 static bool is_soft(const AnalysisSettings *settings)
 {
     return settings->threshold.rule->takes == TAKES_POWER;
@@ -39,7 +44,7 @@ static const Prerequisite prerequisites[SETTING_COUNT] = {
     [SET_FOLDS] = { fits_means, "means to fit, from --adjust" },
     [SET_BINS] = { takes_bins, "--edge mi" },
     [SET_RULE] = { takes_rule, "--penalty nodewise" },
-    [SET_RESAMPLES] = { settings_use_resampling, "--inference bootstrap or permutation" },
+    [SET_RESAMPLES] = { resamples, "--inference bootstrap or permutation, or --threshold fdr" },
     [SET_SIGNED] = { is_soft, "--threshold soft" },
 };
 

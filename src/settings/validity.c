@@ -24,6 +24,13 @@ bool settings_check_threshold(const AnalysisSettings *settings, Error *err)
                           settings_never_tested(settings));
     if (rule->permutes && settings->method != METHOD_PERMUTATION)
         return fail_usage(err, "the max threshold needs --inference permutation");
+    if (rule->pools && (!settings->group || settings->true_means))
+        return fail_usage(
+            err, "the fdr threshold permutes the labels of two groups, so it needs --group%s",
+            settings->true_means ? " and --mean fitted" : "");
+    if (rule->pools && settings_use_resampling(settings))
+        return fail_usage(
+            err, "the fdr threshold runs permutations of its own; use --inference calibrated");
     if (rule->needs_zeros && !(settings->penalty && settings->penalty->is_sparse))
         return fail_usage(
             err,

@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "analysis/module_search.h"
 #include "analysis/score.h"
 #include "draw/picture.h"
 #include "topic/figures.h"
@@ -198,6 +199,34 @@ TEST(weak_edges_lie_under_strong_ones_and_are_counted_where_hidden)
     assert_true(last == 1);
 }
 
+TEST(features_have_the_colours_of_their_modules)
+{
+    g_autoptr(Answer) inquiry = ask(&diagram_inquiry, "--example bladder --nodes 60");
+    const NetworkDiagram *diagram = (const NetworkDiagram *)inquiry;
+    const Analysis *analysis = inquiry->query.listing->analysis;
+    Error err;
+    g_autoptr(Modules) modules = module_search(analysis, NULL, &err);
+    const FigureInput input = {
+        .listing = inquiry->query.listing, .inquiry = inquiry, .has_cursor = true, .columns = 120
+    };
+    g_autoptr(Figure) figure = network_kind.build(&input, &err);
+    const Panel *panel = &figure->panels[0];
+    size_t coloured = 0;
+    for (size_t l = 0; l < panel->layers->len; l++) {
+        const Layer *layer = panel->layers->pdata[l];
+        for (size_t v = 0; layer->mark == MARK_NODE && layer->label && v < diagram->vertices->len;
+             v++) {
+            if (g_array_index(panel->labels, Label, v).ink != layer->ink)
+                continue;
+            const size_t variable =
+                indices_at(analysis->cohort->scope->features, diagram_vertex(diagram, v)->feature);
+            assert_int_equal(strtoul(layer->label + 1, NULL, 10), modules->number[variable]);
+            coloured++;
+        }
+    }
+    assert_true(2 * coloured > diagram->vertices->len);
+}
+
 TEST(every_label_that_is_placed_can_be_read_whole)
 {
     Random random;
@@ -233,6 +262,7 @@ int main(void)
         cmocka_unit_test(no_two_nodes_of_a_random_graph_are_close),
         cmocka_unit_test(heavy_links_gather_their_clusters),
         cmocka_unit_test(weak_edges_lie_under_strong_ones_and_are_counted_where_hidden),
+        cmocka_unit_test(features_have_the_colours_of_their_modules),
         cmocka_unit_test(every_label_that_is_placed_can_be_read_whole),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

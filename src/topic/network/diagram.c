@@ -1,5 +1,6 @@
 #include "topic/network/diagram.h"
 
+#include "analysis/module_search.h"
 #include "analysis/score.h"
 #include "draw/pane.h"
 
@@ -259,6 +260,7 @@ static void diagram_clear(Answer *inquiry)
     NetworkDiagram *diagram = (NetworkDiagram *)inquiry;
     g_free(diagram->ranked.edges);
     g_clear_pointer(&diagram->layout.slots, g_array_unref);
+    g_clear_pointer(&diagram->modules, g_array_unref);
     g_array_unref(diagram->vertices);
     g_array_unref(diagram->links);
 }
@@ -297,6 +299,39 @@ static bool prepare(NetworkDiagram *diagram, const NetworkDiagram *earlier, Prog
     return true;
 }
 
+static bool find_modules(NetworkDiagram *diagram, Progress *progress, Error *err)
+{
+    const Analysis *analysis = analysis_of(diagram);
+    g_autoptr(Modules) modules = module_search(analysis, progress, err);
+    if (!modules)
+        return false;
+    diagram->modules = indices_new();
+    for (size_t f = 0; f < cohort_features(analysis->cohort); f++) {
+        const size_t module = modules->number[indices_at(analysis->cohort->scope->features, f)];
+        g_array_append_val(diagram->modules, module);
+    }
+    return true;
+}
+
+/* A direct difference has no modules, and a ring's features, which keep their order, show none. */
+static bool add_modules(NetworkDiagram *diagram, const NetworkDiagram *earlier, Progress *progress,
+                        Error *err)
+{
+    const Analysis *analysis = analysis_of(diagram);
+    if (settings_direct_difference(&analysis->settings) ||
+        (diagram->layout.is_round && !is_star(diagram)) || analysis->uncollapsed)
+        return true;
+    const bool is_same = earlier && analysis_of(earlier)->network == analysis->network &&
+                         analysis_of(earlier)->settings.threshold.is_signed ==
+                             analysis->settings.threshold.is_signed;
+    if (is_same && earlier->inquiry.unfinished)
+        return find_modules(diagram, progress, err);
+    if (earlier && earlier->modules && analysis_of(earlier)->fit == analysis->fit)
+        diagram->modules = g_array_ref(earlier->modules);
+    diagram->inquiry.unfinished = !is_same || !diagram->modules;
+    return true;
+}
+
 static Answer *run(const Query *query, const Answer *earlier, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
@@ -308,6 +343,8 @@ static Answer *run(const Query *query, const Answer *earlier, Progress *progress
         !prepare(diagram, (const NetworkDiagram *)earlier, progress, err))
         return NULL;
     fill(diagram, analysis);
+    if (!add_modules(diagram, (const NetworkDiagram *)earlier, progress, err))
+        return NULL;
     return g_steal_pointer(&inquiry);
 }
 
@@ -330,6 +367,7 @@ Answer *diagram_tighten(const NetworkDiagram *diagram)
     tight->inquiry = own;
     tight->ranked = (EdgeList){ 0 };
     tight->links = g_array_ref(diagram->links);
+    tight->modules = diagram->modules ? g_array_ref(diagram->modules) : NULL;
     tight->vertices = g_array_copy(diagram->vertices);
     tight->layout.slots = g_array_new(FALSE, FALSE, sizeof(NodeSlot));
     tight->layout.is_round = false;

@@ -12,8 +12,7 @@ enum { USUAL_NODES = 40, ALL_NODES_UP_TO = 60, USUAL_NEIGHBOURHOOD = 25, MOST_NO
 typedef struct {
     size_t feature;
     Position position;
-    size_t links;  /* drawn, and not missed */
-    size_t module; /* from 1, the largest first; 0 for none */
+    size_t links; /* drawn, and not missed */
 } Vertex;
 
 typedef struct {
@@ -33,6 +32,9 @@ typedef struct {
     size_t legible;       /* the first so many of those can be read in a terminal's cells */
     size_t among, among_wanted;
     size_t missed, missed_wanted;
+    /* Each feature's module (size_t, from 1; 0 for none), shared by reference. Modules can be slow
+     * to find, so an unfinished answer comes first, with NULL here or with the earlier answer's. */
+    GArray *modules;
 } NetworkDiagram;
 
 extern const InquiryKind diagram_inquiry;

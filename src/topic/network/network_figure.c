@@ -161,19 +161,47 @@ static bool has_names_inside(const NetworkDiagram *diagram, const FigureInput *i
            widest_name(diagram, input->listing->analysis->cohort) <= LONGEST_INSIDE;
 }
 
-static Ink ink_of(const Vertex *vertex)
+/* The modules that have colours, in the order of module_inks; 0 where there are no more. */
+typedef struct {
+    size_t numbers[G_N_ELEMENTS(module_inks)];
+} ColouredModules;
+
+static size_t module_of(const NetworkDiagram *diagram, size_t feature)
 {
-    if (vertex->module > 0 && vertex->module <= G_N_ELEMENTS(module_inks))
-        return module_inks[vertex->module - 1];
+    return diagram->modules ? indices_at(diagram->modules, feature) : 0;
+}
+
+/* The largest modules that have a slot. No slider moves the slots, so none changes the colours. */
+static ColouredModules choose_modules(const NetworkDiagram *diagram)
+{
+    ColouredModules chosen = { { 0 } };
+    for (size_t m = 0; m < G_N_ELEMENTS(module_inks) && (m == 0 || chosen.numbers[m - 1]); m++)
+        for (size_t s = 0; s < diagram->layout.slots->len; s++) {
+            const size_t module =
+                module_of(diagram, g_array_index(diagram->layout.slots, NodeSlot, s).feature);
+            if (module > (m ? chosen.numbers[m - 1] : 0) &&
+                (!chosen.numbers[m] || module < chosen.numbers[m]))
+                chosen.numbers[m] = module;
+        }
+    return chosen;
+}
+
+static Ink ink_of(const NetworkDiagram *diagram, const ColouredModules *coloured,
+                  const Vertex *vertex)
+{
+    for (size_t m = 0; m < G_N_ELEMENTS(module_inks) && coloured->numbers[m]; m++)
+        if (coloured->numbers[m] == module_of(diagram, vertex->feature) && vertex->links)
+            return module_inks[m];
     return vertex->links ? INK_PLAIN : INK_FAINT;
 }
 
 /* One layer for each ink, the modules first and in order. */
-static void add_node_layers(Panel *panel, const FigureInput *input, double size, Layer **layers)
+static void add_node_layers(Panel *panel, const FigureInput *input, const ColouredModules *coloured,
+                            double size, Layer **layers)
 {
     const bool has_room = input->columns == 0 || input->columns >= MODULES_NAMED_FROM_COLUMNS;
     for (size_t m = 0; m < G_N_ELEMENTS(module_inks); m++) {
-        g_autofree char *name = has_room ? g_strdup_printf("M%zu", m + 1) : NULL;
+        g_autofree char *name = has_room ? g_strdup_printf("M%zu", coloured->numbers[m]) : NULL;
         layers[module_inks[m]] = panel_add_layer(panel, MARK_NODE, module_inks[m], name);
     }
     layers[INK_FAINT] = panel_add_layer(panel, MARK_NODE, INK_FAINT, NULL);
@@ -187,15 +215,18 @@ static void add_vertices(Panel *panel, const NetworkDiagram *diagram, const Figu
     const Cohort *cohort = input->listing->analysis->cohort;
     const bool is_inside = has_names_inside(diagram, input);
     Layer *layers[INK_COUNT] = { NULL };
-    add_node_layers(panel, input, is_inside ? 3.2 + 0.7 * widest_name(diagram, cohort) : 0, layers);
+    const ColouredModules coloured = choose_modules(diagram);
+    add_node_layers(panel, input, &coloured,
+                    is_inside ? 3.2 + 0.7 * widest_name(diagram, cohort) : 0, layers);
     for (size_t v = 0; v < diagram->vertices->len; v++) {
         const Vertex *vertex = diagram_vertex(diagram, v);
         const Point at = point_of(diagram, v);
-        panel_add_point(panel, layers[ink_of(vertex)], at.x, at.y);
+        const Ink own = ink_of(diagram, &coloured, vertex);
+        panel_add_point(panel, layers[own], at.x, at.y);
         g_autofree char *name =
             text_shorten(cohort_feature_name(cohort, vertex->feature), LONGEST_NAME);
         /* On screen a node is too small to show its colour alone. */
-        const Ink ink = input->columns || ink_of(vertex) == INK_FAINT ? ink_of(vertex) : INK_PLAIN;
+        const Ink ink = input->columns || own == INK_FAINT ? own : INK_PLAIN;
         const int side = diagram->layout.is_round && at.x < 0 ? 1 : -1;
         panel_add_label(panel, at, name, ink, is_inside ? 0 : side);
     }
@@ -255,6 +286,8 @@ static char *note_of(const NetworkDiagram *diagram, const Analysis *analysis, bo
     if (diagram->drawn > 1 && !diagram->layout.is_round)
         g_string_append(note,
                         " Strong edges pull features together, but distances are no measure.");
+    if (choose_modules(diagram).numbers[0])
+        g_string_append(note, " Features of one colour are in one module.");
     if (advises && diagram_could_grow(diagram))
         g_string_append(note, " --nodes draws more.");
     if (advises && diagram->wanted == 0)

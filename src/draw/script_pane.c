@@ -77,7 +77,24 @@ static int put_legend(GString *script, const Pane *pane, const Panel *panel, int
 /* The cells that one panel takes, with its titles and axes. */
 typedef struct {
     int left, right, top, bottom;
+    bool is_short; /* both axes are named above the plot, which gains the x label's row */
 } Slot;
+
+static bool has_two_labels(const Panel *panel)
+{
+    return !panel->no_axes && !panel->rows && panel->y_label && panel->x_label;
+}
+
+/* For every panel or none, so that their axes stay level. */
+static bool labels_fit_one_line(const Figure *figure, int width)
+{
+    for (const Panel *panel = figure->panels; panel < figure->panels + figure->count; panel++)
+        if (has_two_labels(panel) &&
+            text_width(panel->x_label) + text_width(panel->y_label) + legend_width(panel) + 9 >
+                width)
+            return false;
+    return true;
+}
 
 static Slot slot_of(const Figure *figure, const Pane *pane, size_t index)
 {
@@ -85,16 +102,13 @@ static Slot slot_of(const Figure *figure, const Pane *pane, size_t index)
     const int height = pane->rows / (int)figure_down(figure);
     const int left = (int)(index % figure_across(figure)) * width;
     const int top = (int)(index / figure_across(figure)) * height;
-    return (Slot){ left, left + width - 1, top, top + height };
+    return (Slot){ left, left + width - 1, top, top + height,
+                   height < SHORT_BELOW_ROWS && labels_fit_one_line(figure, width) };
 }
 
-/* A short panel gives the x label's row to the data, and names both axes above them. */
 static bool is_short(const Panel *panel, Slot slot)
 {
-    return !panel->no_axes && !panel->rows && panel->y_label && panel->x_label &&
-           slot.bottom - slot.top < SHORT_BELOW_ROWS &&
-           text_width(panel->x_label) + text_width(panel->y_label) + 9 + legend_width(panel) <=
-               slot.right - slot.left;
+    return slot.is_short && has_two_labels(panel);
 }
 
 /* `cells` is from the middle of the axis's row to the top of the plot. */

@@ -61,8 +61,10 @@ static void cut_by_size(Strata *strata, const GArray *runs, size_t total, size_t
         of[r] = strata->count;
         if (taken * (NUMERIC_STRATA - strata->count) < total - first->first)
             continue;
-        add_stratum(strata, r == start ? g_strdup_printf("%.4g", run->value)
-                                       : g_strdup_printf("%.4g to %.4g", first->value, run->value));
+        add_stratum(strata, r == start
+                                ? g_strdup(text_rounded(run->value, 4).text)
+                                : g_strdup_printf("%s to %s", text_rounded(first->value, 4).text,
+                                                  text_rounded(run->value, 4).text));
         start = r + 1;
     }
 }

@@ -153,7 +153,7 @@ static void draw_preview(const Dataset *dataset, size_t variable, Rect row)
         const double value = matrix_row(dataset->values, variable)[i];
         g_autofree char *label = dataset->variables[variable].levels || isnan(value)
                                      ? dataset_label(dataset, variable, value)
-                                     : g_strdup_printf("%.6g", value);
+                                     : g_strdup(text_rounded(value, 6).text);
         draw_text(&row, INK_FAINT, " %s ", names_at(dataset->samples, i));
         draw_text(&row, INK_PLAIN, "%s ", label);
     }

@@ -16,7 +16,7 @@ static void add_cells(GPtrArray *cells, const Means *means, const SampleResidual
                                                               : g_strdup(""));
     g_ptr_array_add(cells, means->levels
                                ? dataset_label(cohort->dataset, means->covariate.variable, own->at)
-                               : g_strdup_printf("%.4g", own->at));
+                               : g_strdup(text_rounded(own->at, 4).text));
     for (size_t end = 0; end < 2; end++) {
         const double distance = own->distances[end];
         strings_add(cells, "%s", text_estimate(own->values[end], NAN, false).text);

@@ -307,7 +307,7 @@ static bool find_modules(NetworkDiagram *diagram, Progress *progress, Error *err
         return false;
     diagram->modules = indices_new();
     for (size_t f = 0; f < cohort_features(analysis->cohort); f++) {
-        const size_t module = modules->number[indices_at(analysis->cohort->scope->features, f)];
+        const size_t module = modules_of_feature(modules, analysis->cohort, f);
         g_array_append_val(diagram->modules, module);
     }
     return true;

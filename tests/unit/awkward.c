@@ -115,7 +115,8 @@ SettingId awkward_setting(Random *random)
 {
     static const SettingId central[] = { SET_EDGE,    SET_EDGE,    SET_GROUP,     SET_GROUP,
                                          SET_ADJUST,  SET_ADJUST,  SET_INFERENCE, SET_THRESHOLD,
-                                         SET_PENALTY, SET_MISSING, SET_BASIS,     SET_PIN };
+                                         SET_PENALTY, SET_MISSING, SET_BASIS,     SET_PIN,
+                                         SET_FROM,    SET_FROM,    SET_TO,        SET_WITH };
     if (one_in(random, 2))
         return central[random_index(random, G_N_ELEMENTS(central))];
     for (;;) {

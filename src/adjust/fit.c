@@ -13,6 +13,7 @@ void residuals_clear(Residuals *residuals)
     for (size_t f = 0; residuals->own_fits && f < residuals->values->size1; f++)
         g_free(residuals->own_fits[f].weights);
     g_clear_pointer(&residuals->own_fits, g_free);
+    g_clear_pointer(&residuals->balance.roots, g_free);
     g_clear_pointer(&residuals->persons, g_free);
     g_clear_pointer(&residuals->members, g_array_unref);
     g_clear_pointer(&residuals->values, gsl_matrix_free);
@@ -366,6 +367,21 @@ static void choose_basis(Fit *fit, const FitOptions *options, bool is_fitted)
     }
 }
 
+static bool pool_groups(Fit *fit, Error *err)
+{
+    const Cohort *cohort = fit->cohort;
+    if (!cohort->scope->is_pooled || cohort->group_count < 2 || fit->covariates->len == 0)
+        return true;
+    GArray *members[MOST_GROUPS] = { NULL };
+    Balance balances[MOST_GROUPS] = { 0 };
+    for (size_t g = 0; g < cohort->group_count; g++)
+        members[g] = fit->groups[g].members;
+    const bool ok = balance_groups(cohort, fit->covariates, members, balances, fit->notes, err);
+    for (size_t g = 0; g < cohort->group_count; g++)
+        fit->groups[g].balance = balances[g];
+    return ok;
+}
+
 Fit *fit_new(Cohort *cohort, const FitOptions *options, const gsl_matrix *known_means, Error *err)
 {
     g_autoptr(Fit) fit = g_atomic_rc_box_new0(Fit);
@@ -384,7 +400,7 @@ Fit *fit_new(Cohort *cohort, const FitOptions *options, const gsl_matrix *known_
         }
         return NULL;
     }
-    return g_steal_pointer(&fit);
+    return pool_groups(fit, err) ? g_steal_pointer(&fit) : NULL;
 }
 
 Fit *fit_ref(Fit *fit)

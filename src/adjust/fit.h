@@ -2,6 +2,7 @@
 #ifndef CORRLENS_ADJUST_FIT_H
 #define CORRLENS_ADJUST_FIT_H
 
+#include "adjust/balance.h"
 #include "adjust/crossfit.h"
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     bool adjusted;          /* false when the features were only centred */
     OwnFit *own_fits;       /* for each of the cohort's features; NULL unless adjusted, with gaps */
     size_t *persons;        /* each member's, from 0, if people are adjusted for; else NULL */
+    Balance balance;        /* to the pooled population; all zero unless that is asked for */
 } Residuals;
 
 void residuals_clear(Residuals *residuals);

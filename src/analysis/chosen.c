@@ -66,7 +66,8 @@ static const char *record_basis(const Analysis *analysis, AnalysisSettings *sett
 
 static const char *record_bins(const Analysis *analysis, AnalysisSettings *settings)
 {
-    if (!analysis->fit || !settings->measure->takes_bins || settings->bins || settings->group)
+    if (!analysis->fit || !settings->measure->takes_bins || settings->bins ||
+        settings_compare_groups(settings))
         return NULL;
     settings->bins = mi_usual_bins(fit_samples(analysis->fit));
     return "that is about the cube root of n";

@@ -323,12 +323,12 @@ static const Stage stages[] = {
       /* The orientation, the columns that can show it, and the files that have checksums. */
       .hints =
           SETTINGS(SET_SAMPLES_IN, SET_CHECKSUM, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM,
-                   SET_TO, SET_ADJUST, SET_GROUP, SET_CLUSTER, SET_REFERENCE, SET_PIN),
+                   SET_TO, SET_ADJUST, SET_GROUP, SET_ALONG, SET_CLUSTER, SET_REFERENCE, SET_PIN),
       RESULT(dataset, dataset_unref), compute_dataset, dataset_serves },
     { STAGE_COHORT, STAGE_DATASET,
       .reads = SETTINGS(SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM, SET_TO, SET_TOP_VARIANCE,
                         SET_TRANSFORM, SET_RESCALE, SET_MISSING, SET_MIN_PRESENT, SET_ADJUST,
-                        SET_GROUP, SET_CLUSTER),
+                        SET_GROUP, SET_ALONG, SET_POPULATION, SET_CLUSTER),
       /* For what "auto" may choose. */
       .hints = SETTINGS(SET_EDGE, SET_INFERENCE), RESULT(cohort, cohort_unref), compute_cohort,
       cohort_stage_serves },

@@ -1,5 +1,6 @@
 #include "analysis/truth.h"
 
+#include "base/numeric.h"
 #include "demo/mixture.h"
 #include "infer/design.h"
 
@@ -175,6 +176,36 @@ static gsl_matrix *all_at_once(const DemoCohort *demo, const Measure *measure, s
     return mixture ? closed_form(demo, measure, mixture, features) : NULL;
 }
 
+/* A group's edges, averaged over the uniform variable of every sample of the cohort. Nothing else
+ * that is given can change a demo's covariances. */
+static gsl_matrix *over_pooled(const DemoCohort *demo, const Measure *measure, size_t group)
+{
+    Model *model = demo->model;
+    const Model own = *model;
+    const size_t n = demo->cohort->scope->samples->len;
+    const size_t p = cohort_features(demo->cohort);
+    g_autoptr(gsl_matrix) sum = gsl_matrix_calloc(p, p);
+    for (size_t level = 0; level < own.levels; level++) {
+        double share = 0;
+        for (size_t i = 0; i < n; i++)
+            share += cohort_covariate(demo->cohort, own.stratum, i) == (double)level;
+        vector_fill(model->centres, own.levels, own.centres[level]);
+        g_autoptr(gsl_matrix) covariance = all_at_once(demo, &covariance_measure, group);
+        *model = own;
+        if (!covariance)
+            return NULL;
+        gsl_matrix_scale(covariance, share / (double)n);
+        gsl_matrix_add(sum, covariance);
+    }
+    return measure->truth(sum) ? g_steal_pointer(&sum) : NULL;
+}
+
+static bool is_pooled(const DemoCohort *demo)
+{
+    return demo->cohort->scope->is_pooled && demo->cohort->group_count > 1 &&
+           demo->model->uniform_variable != NOT_FOUND && demo->given[demo->model->uniform_variable];
+}
+
 static bool standard_precision(gsl_matrix *covariance)
 {
     return truth_from_correlations(covariance, NULL) &&
@@ -199,8 +230,10 @@ Truth *truth_new(const AnalysisSettings *settings, const Cohort *cohort, const M
     truth->scale = measure->scale;
     truth->design = design_of(cohort);
     for (size_t g = 0; g < truth->design.parts; g++) {
-        truth->edges[g] = cohort->has_gaps ? NULL : all_at_once(demo, measure, g);
-        if (!truth->edges[g])
+        truth->edges[g] = cohort->has_gaps
+                              ? NULL
+                              : (is_pooled(demo) ? over_pooled : all_at_once)(demo, measure, g);
+        if (!truth->edges[g] && !is_pooled(demo))
             truth->edges[g] = edge_by_edge(demo, measure, g);
         if (!truth->edges[g])
             return NULL;

@@ -224,7 +224,9 @@ static Estimator *build(gsl_matrix *values, const Residuals *residuals, double e
         return NULL;
     const size_t p = values->size1;
     const size_t m = values->size2;
-    const double noise = estimator_noise(values, effective, options, err);
+    /* Uneven weights make samples differ in noise, by a known amount. */
+    const double noise = at_least(estimator_noise(values, effective, options, err),
+                                  residuals ? residuals->balance.design_effect : 0);
     Cosine *self = NEW(Cosine, 1);
     *self = (Cosine){ .estimator = describe(p, effective, noise),
                       .unit = values,

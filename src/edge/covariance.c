@@ -162,6 +162,9 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     self->margins = NEW(Margin, p);
     if (!self->values || !self->squares || !square_features(self, options->inference, err))
         return NULL;
+    /* Uneven weights raise the variance that independent features have. */
+    for (size_t f = 0; residuals->balance.roots && f < p; f++)
+        self->margins[f].variance *= sqrt(residuals->balance.design_effect);
     return g_steal_pointer(&estimator);
 }
 

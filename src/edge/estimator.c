@@ -113,6 +113,8 @@ double estimator_effective(const Residuals *residuals, Inference inference)
 
 void residuals_weigh(const Residuals *residuals, Inference inference, double *values)
 {
+    for (size_t i = 0; residuals->balance.roots && i < residuals->values->size2; i++)
+        values[i] *= residuals->balance.roots[i];
     if (!residuals->crossfit || (inference == INFERENCE_CLASSICAL && residuals->adjusted))
         return;
     for (size_t i = 0; i < residuals->values->size2; i++)

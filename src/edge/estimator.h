@@ -134,7 +134,8 @@ double estimator_effective(const Residuals *residuals, Inference inference);
 
 /* Multiplies one feature's residuals by Crossfit.weights, so that all have the variance of the
  * errors. Classical inference leaves adjusted residuals as they are. Residuals that were only
- * centred are always weighted, which makes their mean product R's cov. */
+ * centred are always weighted, which makes their mean product R's cov. Under a pooled population
+ * they are also multiplied by Balance.roots. */
 void residuals_weigh(const Residuals *residuals, Inference inference, double *values);
 
 /* A new matrix of every feature's residuals, weighted in that way. */

@@ -72,21 +72,51 @@ static void report_confounder(Checker *checker, const CheckedCovariate *group,
     finding->is_grave = !is_complete && !checker_has_grave(checker, FINDING_CONFOUNDED);
 }
 
-/* It regresses the group's code on each covariate, which makes sense only for two groups. */
+/* The cohort's groups as a factor, whose levels need not be the column's. */
+static void read_groups(const Checker *checker, const Cohort *cohort, CheckedCovariate *group)
+{
+    *group = (CheckedCovariate){ cohort->scope->group, NEW(double, checker->n), NEW(Levels, 1),
+                                 cohort->group_count };
+    *group->levels = (Levels){ cohort->group_count, NULL, names_new() };
+    for (size_t g = 0; g < cohort->group_count; g++) {
+        names_add(group->levels->labels, cohort->groups[g].label);
+        for (size_t i = 0; i < cohort->groups[g].members->len; i++)
+            group->values[indices_at(cohort->groups[g].members, i)] = (double)g;
+    }
+}
+
+/* Regresses membership of each group on the covariate. The share is the mean of theirs, and the
+ * p-value the least, with Bonferroni's correction. Of two groups, either says it all. */
+static Explained explain_groups(const CheckedCovariate *group, const CheckedCovariate *covariate,
+                                size_t n)
+{
+    const size_t count = group->classes == 2 ? 1 : group->classes;
+    g_autofree double *is_member = NEW(double, n);
+    Explained all = { 0, 1 };
+    for (size_t g = 0; g < count; g++) {
+        for (size_t i = 0; i < n; i++)
+            is_member[i] = group->values[i] == (double)g;
+        const Explained one = covariate_explain(is_member, covariate, n);
+        all = (Explained){ all.share + one.share / (double)count,
+                           fmin(all.p, one.p * (double)count) };
+    }
+    return all;
+}
+
 void check_confounding(Checker *checker)
 {
+    const Cohort *cohort = checker->subject->cohort;
     g_auto(CheckedCovariate) group = { 0 };
-    if (checker->scope->group == NOT_FOUND ||
-        !covariate_read(checker, checker->scope->group, &group) || !group.levels ||
-        group.levels->count != 2)
+    if (!cohort || cohort->group_count < 2)
         return;
+    read_groups(checker, cohort, &group);
     g_autoptr(GArray) candidates = covariate_candidates(checker);
     const size_t most = (size_t)checker->findings->len + MOST_CONFOUNDERS;
     for (size_t c = 0; c < candidates->len && checker->findings->len < most; c++) {
         g_auto(CheckedCovariate) covariate = { 0 };
         if (!covariate_read(checker, indices_at(candidates, c), &covariate))
             continue;
-        const Explained explained = covariate_explain(group.values, &covariate, checker->n);
+        const Explained explained = explain_groups(&group, &covariate, checker->n);
         if (explained.share >= confounding_share && explained.p * candidates->len < chance)
             report_confounder(checker, &group, &covariate, explained.share);
     }

@@ -137,9 +137,6 @@ static void name_groups(Cohort *cohort, const Grouping *grouping)
     cohort->group_count = grouping->labels->len;
     for (size_t g = 0; g < cohort->group_count; g++)
         cohort->groups[g].label = g_strdup(grouping->labels->pdata[g]);
-    for (size_t level = 0; level < grouping->levels->count; level++)
-        if (grouping->group_of[level] != NOT_FOUND)
-            cohort->groups[grouping->group_of[level]].level = grouping->levels->values[level];
     const size_t n = dataset_samples(cohort->dataset);
     const double *values = matrix_row(cohort->dataset->values, cohort->scope->group);
     cohort->group_of = NEW(size_t, n);

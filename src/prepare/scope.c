@@ -31,10 +31,23 @@ static bool choose_samples(const Dataset *dataset, const ScopeOptions *options, 
     return scope->samples->len > 0 || fail(err, "--where and --exclude leave no samples");
 }
 
+static bool choose_along(const Dataset *dataset, const char *name, Scope *scope, Error *err)
+{
+    if (!names_require(dataset->names, name, "column", &scope->group, err) ||
+        !dataset_check(dataset, scope->group, err))
+        return false;
+    scope->reserved[scope->group] = scope->is_along = true;
+    return dataset->variables[scope->group].type != TYPE_FACTOR ||
+           fail_usage(err, "--along needs numbers, and %s has levels; compare those with --group",
+                      name);
+}
+
 static bool choose_covariates(const Dataset *dataset, const ScopeOptions *options, Scope *scope,
                               Error *err)
 {
     const char *levels = NULL;
+    if (options->along && !choose_along(dataset, options->along, scope, err))
+        return false;
     if (options->group) {
         if (!scope_split(dataset, options->group, &scope->group, &levels, err))
             return false;
@@ -90,6 +103,7 @@ Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err
                       .features = indices_new(),
                       .covariates = indices_new(),
                       .group = NOT_FOUND,
+                      .is_pooled = options->is_pooled,
                       .unknown_features = strings_new(),
                       .reserved = NEW(bool, dataset_variables(dataset)),
                       .is_feature = NEW(bool, dataset_variables(dataset)) };

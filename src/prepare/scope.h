@@ -11,18 +11,21 @@ typedef struct {
     const char *features;
     const char *adjust;
     const char *group; /* COL or COL=REFERENCE,OTHER */
+    const char *along; /* COL; never with `group` */
+    bool is_pooled;
     const char *cluster;
 } ScopeOptions;
 
 typedef struct {
-    GArray *samples;             /* indices into the dataset, in its order */
-    GArray *features;            /* likewise */
-    GArray *covariates;          /* to adjust for, in the order given */
-    size_t group;                /* the variable, or NOT_FOUND */
-    bool is_along;               /* the groups are bands of that variable, and not its levels */
-    size_t cluster;              /* likewise; also NOT_FOUND if the sample IDs name the people */
-    bool *reserved;              /* for each variable: a setting uses it, so it is not a feature */
-    bool *is_feature;            /* for each variable, whether or not --features chooses it */
+    GArray *samples;    /* indices into the dataset, in its order */
+    GArray *features;   /* likewise */
+    GArray *covariates; /* to adjust for, in the order given */
+    size_t group;       /* the variable, or NOT_FOUND */
+    bool is_along;      /* the groups are bands of that variable, and not its levels */
+    bool is_pooled;     /* each group is weighted to the covariates of all of them together */
+    size_t cluster;     /* likewise; also NOT_FOUND if the sample IDs name the people */
+    bool *reserved;     /* for each variable: a setting uses it, so it is not a feature */
+    bool *is_feature;   /* for each variable, whether or not --features chooses it */
     GPtrArray *unknown_features; /* the names in --features @FILE that the data lack */
 } Scope;
 

@@ -1,7 +1,9 @@
 #include "report/methods.h"
 
 #include "analysis/chosen.h"
+#include "prepare/groups.h"
 #include "topic/compare/comparison_wording.h"
+#include "words/ends_wording.h"
 #include "words/resampled_wording.h"
 #include "words/score_wording.h"
 #include "words/wording.h"
@@ -60,16 +62,9 @@ static GPtrArray *list_excluded(const Names *samples, const Scope *admitted, con
 
 static size_t count_in_no_group(const Cohort *cohort, const Scope *left)
 {
-    const Design design = design_of(cohort);
     size_t count = 0;
-    for (size_t i = 0; design.parts > 1 && i < left->samples->len; i++) {
-        const double level =
-            matrix_row(cohort->dataset->values, left->group)[indices_at(left->samples, i)];
-        bool is_outside = !isnan(level);
-        for (size_t g = 0; g < design.parts; g++)
-            is_outside &= level != design.groups[g].level;
-        count += is_outside;
-    }
+    for (size_t i = 0; i < left->samples->len; i++)
+        count += groups_leave_out(cohort, indices_at(left->samples, i));
     return count;
 }
 
@@ -96,7 +91,8 @@ static void say_samples(GString *text, const Analysis *analysis, const Scope *ad
             text_plural(excluded->len), list);
     const size_t in_cohort = analysis->cohort->scope->samples->len;
     const size_t in_no_group = count_in_no_group(analysis->cohort, left);
-    say_dropped(text, in_no_group, "in neither group");
+    say_dropped(text, in_no_group,
+                analysis->cohort->group_count > 2 ? "in none of the groups" : "in neither group");
     say_dropped(text, left->samples->len - in_no_group - in_cohort, "with missing values");
     say_dropped(text, in_cohort - fit_samples(analysis->fit), "that the others could not predict");
 }
@@ -119,7 +115,10 @@ static void say_features(GString *text, const Analysis *analysis, const Scope *a
         say(text, "%s was multiplied by %.10g.",
             names_at(analysis->dataset->names, analysis->cohort->rescaled),
             analysis->cohort->factor);
-    if (used < chosen && used == settings->top_variance)
+    g_autofree char *ends = wording_ends_method(analysis);
+    if (ends)
+        say(text, "%s", ends);
+    else if (used < chosen && used == settings->top_variance)
         say(text, "Of %s features, the %s most variable usable ones were taken%s.",
             text_count(chosen).text, text_count(used).text,
             if_grouped(analysis->cohort, ", without regard to group"));
@@ -271,12 +270,18 @@ static void say_edge(GString *text, const Analysis *analysis)
 static void say_design(GString *text, const Analysis *analysis)
 {
     g_autoptr(GPtrArray) edges = strings_new();
-    for (size_t g = design_of(analysis->cohort).parts; g-- > 0;)
-        strings_add(edges, "%s", g ? "that" : "the edge");
+    const Design design = design_of(analysis->cohort);
+    const size_t named_first = design.kind == &two_groups_design;
+    for (size_t g = 0; g < design.parts; g++)
+        strings_add(edges, "%s", g == named_first ? "the edge" : "that");
     g_autofree char *comparison = wording_comparison_of(analysis->cohort, edges, "minus");
     if (comparison)
         say(text, "Each estimate is %s%s.", comparison,
             analysis_is_fisher_contrast(analysis) ? ", after Fisher’s z transformation" : "");
+    if (design.kind->is_omnibus && test_has_p(analysis->network->test))
+        say(text, "The test is of Cochran’s Q, that the edge is the same in all groups.");
+    if (analysis->fit->groups[0].balance.roots)
+        say(text, "Each group was weighted to the pooled covariates by entropy balancing.");
 }
 
 static void say_test(GString *text, const Analysis *analysis)
@@ -436,7 +441,7 @@ char *methods_limits(const Analysis *analysis)
         say(text, "One that was not kept has not been shown to be %s.",
             design_words(analysis->cohort)->null_value);
     if (design_compares(design_of(analysis->cohort)) &&
-        analysis_removal(analysis) > REMOVES_CONSTANT)
+        analysis_removal(analysis) > REMOVES_CONSTANT && !analysis->fit->groups[0].balance.roots)
         say(text, "Each group’s edge averages over that group’s own covariates.");
     say_uncertainty_limits(text, analysis);
     return g_string_free(text, FALSE);

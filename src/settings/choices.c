@@ -176,6 +176,16 @@ Choice signed_choice(size_t i)
     return choices[i];
 }
 
+Choice population_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "own", .means = "each group's own, so a contrast may come from who is in it" },
+        { .name = "pooled", .means = "those of all groups together; needs groups that overlap" },
+        { 0 },
+    };
+    return choices[i];
+}
+
 Choice inference_choice(size_t i)
 {
     static const Choice choices[] = {

@@ -9,7 +9,12 @@ static bool reads_files(const AnalysisSettings *settings)
 
 static bool fits_means(const AnalysisSettings *settings)
 {
-    return settings->adjust && !settings->true_means;
+    return (settings->adjust || settings->along) && !settings->true_means;
+}
+
+static bool contrasts_adjusted(const AnalysisSettings *settings)
+{
+    return settings->group && settings->adjust;
 }
 
 static bool takes_bins(const AnalysisSettings *settings)
@@ -42,6 +47,7 @@ static const Prerequisite of_reading = { reads_files, "a file to read, not a dem
 static const Prerequisite prerequisites[SETTING_COUNT] = {
     [SET_BASIS] = { fits_means, "means to fit, from --adjust" },
     [SET_FOLDS] = { fits_means, "means to fit, from --adjust" },
+    [SET_POPULATION] = { contrasts_adjusted, "--group, and covariates from --adjust" },
     [SET_BINS] = { takes_bins, "--edge mi" },
     [SET_RULE] = { takes_rule, "--penalty nodewise" },
     [SET_RESAMPLES] = { resamples, "--inference bootstrap or permutation, or --threshold fdr" },

@@ -55,6 +55,8 @@ typedef enum {
     SET_LAMBDA,
     SET_RULE,
     SET_GROUP,
+    SET_ALONG,
+    SET_POPULATION,
     SET_CLUSTER,
     SET_INFERENCE,
     SET_RESAMPLES,

@@ -94,6 +94,8 @@ ScopeOptions settings_scope_options(const AnalysisSettings *settings)
                            .features = settings->collapses ? NULL : settings->features,
                            .adjust = adjust_columns(settings->adjust),
                            .group = settings->group,
+                           .along = settings->along,
+                           .is_pooled = settings->population_is_pooled,
                            .cluster = settings->cluster };
 }
 
@@ -106,6 +108,10 @@ static size_t most_with_gaps(const AnalysisSettings *settings, const char **why)
     }
     if (settings->cluster && !text_among(settings->cluster, "none")) {
         *why = "--cluster needs complete cases";
+        return 0;
+    }
+    if (settings->population_is_pooled) {
+        *why = "--population pooled needs complete cases";
         return 0;
     }
     *why = "pairwise deletion is slow for this measure and so many features";
@@ -146,6 +152,6 @@ Tuning settings_tuning(const AnalysisSettings *settings)
 EstimatorOptions settings_recipe(const AnalysisSettings *settings)
 {
     return (EstimatorOptions){ .inference = settings_inference(settings),
-                               .for_contrast = settings->group != NULL,
+                               .for_contrast = settings_compare_groups(settings),
                                .bins = settings->bins };
 }

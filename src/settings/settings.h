@@ -39,7 +39,8 @@ typedef struct {
     MissingRule missing;
     MinPresent min_present;
     bool collapses; /* each module is replaced by its eigengene */
-    const char *group, *cluster;
+    const char *group, *along, *cluster;
+    bool population_is_pooled;
 
     const char *adjust; /* columns, and perhaps pc:K */
     const Basis *basis;
@@ -119,6 +120,12 @@ static inline bool settings_use_resampling(const AnalysisSettings *settings)
 static inline size_t settings_resamples(const AnalysisSettings *settings, size_t usual)
 {
     return settings->resamples ? settings->resamples : usual;
+}
+
+/* Whether edges are compared between groups of samples: levels of a column, or bands of one. */
+static inline bool settings_compare_groups(const AnalysisSettings *settings)
+{
+    return settings->group || settings->along;
 }
 
 /* Whether the penalty estimates a difference directly, so that neither group has its own edges. */

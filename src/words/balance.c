@@ -85,6 +85,9 @@ static void check_group(GPtrArray *notes, const Fit *fit, size_t group)
 
 void balance_add_note(GPtrArray *notes, const Fit *fit)
 {
+    /* Bands differ by design, and weights have evened the groups out. */
+    if (fit->cohort->scope->is_along || fit->groups[0].balance.roots)
+        return;
     for (size_t g = 1; g < design_of(fit->cohort).parts; g++)
         check_group(notes, fit, g);
 }

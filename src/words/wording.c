@@ -102,6 +102,8 @@ char *wording_estimand(const Analysis *analysis)
     else if (removal != REMOVES_NOTHING)
         g_string_append_printf(text, " left after removing each %smean given %s",
                                removal == REMOVES_TRUE_MEAN ? "true " : "", covariates);
+    if (analysis->fit->groups[0].balance.roots)
+        g_string_append(text, ", in the pooled population");
     append_contrast(text, analysis, "minus");
     g_string_append_c(text, '.');
     return g_string_free(text, FALSE);
@@ -245,7 +247,9 @@ char *wording_method(const Analysis *analysis)
         g_string_append_printf(text, "Tests are %s, with %.10g%% intervals.",
                                analysis_setting_text(settings, SET_INFERENCE),
                                100 * settings->level);
-    if (!isnan(settings->margin))
+    if (!isnan(settings->margin) && design_of(analysis->cohort).kind->is_omnibus)
+        g_string_append(text, " A range has no standard error, so --margin needs two groups.");
+    else if (!isnan(settings->margin))
         g_string_append_printf(
             text, " Each edge is also tested for lying within ±%.10g%s%s.", settings->margin,
             analysis_is_fisher_contrast(analysis) ? " on Fisher’s scale" : "",

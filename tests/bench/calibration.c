@@ -11,7 +11,7 @@ static const char usage[] =
     "usage: calibration [-n COUNT] [-e MEASURE,...] [-m TEXT] [PART [DATA...]]\n"
     "  PART  all, or one of these.  Pairs: single (with the coverage), contrast, power.\n"
     "        Whole analyses: awkward, defaults, permuted, shuffles,\n"
-    "        groups (three or more)\n"
+    "        groups (three or more), slopes, pooled\n"
     "  DATA  a file and its options, as one argument, to shuffle in place of the samples\n"
     "  -n    linked pairs for each row (110000), or studies or shuffles (200)\n"
     "  -e    only these measures\n"
@@ -400,6 +400,44 @@ static void add_several_groups(GArray *jobs)
             .study = { "normal", { 40, 40, 40 }, .correlation = { 0, 0, 0.8 }, .features = 60 } });
 }
 
+static void add_slopes(GArray *jobs)
+{
+    static const Synthetic sizes[] = { { .samples = { 8, 7 } },
+                                       { .samples = { 20, 20 } },
+                                       { .samples = { 50, 50 } },
+                                       { .samples = { 40, 40 }, .missing = 0.03 } };
+    static const char *const options[] = { "--transform none", NULL };
+    for (size_t s = 0; s < G_N_ELEMENTS(sizes); s++) {
+        Synthetic study = sizes[s];
+        study.design = "--along z";
+        add_design_studies(jobs, study, options);
+    }
+    add_study(jobs, (Job){ .study = {
+                               "u-shaped", { 100, 100 }, .features = 60, .design = "--along z" } });
+    add_study(jobs, (Job){ .study = { "normal",
+                                      { 100, 100 },
+                                      .correlation = { 0.5, 0.5 },
+                                      .features = 60,
+                                      .design = "--along z",
+                                      .drift = 0.5 } });
+}
+
+/* The edges change with z, alike in all groups, whose z differ. */
+static void add_pooled_studies(GArray *jobs)
+{
+    static const Synthetic sizes[] = { { .samples = { 12, 12 }, .shift = 0.5 },
+                                       { .samples = { 20, 80 }, .shift = 0.7 },
+                                       { .samples = { 60, 60, 60 }, .shift = 0.5 },
+                                       { .samples = { 200, 200 }, .shift = 1.5 } };
+    static const char *const options[] = { "--transform none --adjust z --population pooled",
+                                           NULL };
+    for (size_t s = 0; s < G_N_ELEMENTS(sizes); s++) {
+        Synthetic study = sizes[s];
+        study.drift = 0.45;
+        add_design_studies(jobs, study, options);
+    }
+}
+
 static void add_permuted_studies(GArray *jobs)
 {
     static const char *const kinds[] = { "few-noisy", "all-noisy" };
@@ -478,6 +516,10 @@ static GArray *choose_jobs(const char *part, char *const *data)
     }
     if (all || text_equal(part, "groups"))
         add_several_groups(jobs);
+    if (all || text_equal(part, "slopes"))
+        add_slopes(jobs);
+    if (all || text_equal(part, "pooled"))
+        add_pooled_studies(jobs);
     if (all || text_equal(part, "permuted"))
         add_permuted_studies(jobs);
     if (!all && !text_equal(part, "shuffles"))

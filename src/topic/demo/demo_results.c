@@ -87,7 +87,7 @@ static void gather_correlations(const Job *job)
     AnalysisSettings *settings = &job->rerun->settings.analysis;
     if (settings->measure->scale != SCALE_FISHER || settings->measure->is_graphical)
         *settings = with_measure(*settings, &pearson_measure);
-    settings->group = NULL;
+    settings->group = settings->along = NULL;
     add_pairs_under(job, settings);
 }
 

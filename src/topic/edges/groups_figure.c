@@ -1,8 +1,10 @@
 /* A forest with a row for each group's edge, and one for their difference. Correlations are all
- * drawn on Fisher's scale, so that the difference is the gap between the two rows above it. */
+ * drawn on Fisher's scale, so that the difference is the gap between the two rows above it. A slope
+ * of one named edge is drawn against its covariate. */
 #include "topic/edges/group_edges.h"
 #include "topic/estimates.h"
 #include "topic/figures.h"
+#include "topic/pair/slope_panel.h"
 #include "words/wording.h"
 
 _Static_assert((int)MOST_GROUPS <= (int)MOST_SERIES, "each group has a look");
@@ -65,6 +67,16 @@ static Panel *add_forest(Figure *figure, const FigureInput *input, Estimates *se
     return panel;
 }
 
+static void add_slope(Figure *figure, const Analysis *analysis, const Edge *edge)
+{
+    const GroupEdges edges = group_edges(analysis, edge);
+    g_autofree char *name = wording_edge(analysis->cohort, edge);
+    Panel *panel = figure_add_panel(figure);
+    panel->title = g_strdup_printf("%s: %s %s", name, wording_difference(analysis),
+                                   report_number(&edges.contrast, edge->estimate, true).text);
+    slope_draw(panel, analysis, edge, edges.groups);
+}
+
 static Figure *groups_figure(const FigureInput *input, Error *err)
 {
     const Analysis *analysis = input->listing->analysis;
@@ -85,6 +97,10 @@ static Figure *groups_figure(const FigureInput *input, Error *err)
     }
     Figure *figure = figure_new();
     figure->title = wording_estimand(analysis);
+    if (input->count == 0 && analysis->cohort->scope->is_along) {
+        add_slope(figure, analysis, &input->edge);
+        return figure;
+    }
     Estimates series[MOST_GROUPS + 1];
     Panel *panel = add_forest(figure, input, series);
     Layer *bars = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin");
@@ -106,7 +122,8 @@ static Figure *groups_figure(const FigureInput *input, Error *err)
 
 static bool has_group_edges(const Settings *settings)
 {
-    return settings->analysis.group && !settings_direct_difference(&settings->analysis);
+    return settings_compare_groups(&settings->analysis) &&
+           !settings_direct_difference(&settings->analysis);
 }
 
 const FigureKind groups_kind = {

@@ -7,6 +7,8 @@
 bool pseudo_check(const AnalysisSettings *settings, const ViewSettings *view, Error *err)
 {
     const Measure *measure = settings->measure;
+    if (settings->population_is_pooled)
+        return fail_usage(err, "LIONESS weighs all samples alike; use --population own");
     if (!measure->by_moments)
         return fail_usage(
             err,
@@ -16,7 +18,7 @@ bool pseudo_check(const AnalysisSettings *settings, const ViewSettings *view, Er
             measure->is_graphical
                 ? "mean a new precision matrix for every sample"
                 : "change the other samples' ranks, weights, bins or centred distances");
-    return view->within == WITHIN_NONE || settings->group ||
+    return view->within == WITHIN_NONE || settings_compare_groups(settings) ||
            fail_usage(err, "--within-groups %s needs groups: name them with --group",
                       view_setting_text(view, SET_WITHIN_GROUPS));
 }

@@ -74,12 +74,8 @@ static Layer *add_signed_lines(Panel *panel, bool negative, double strength)
 static void name_sign(Panel *panel, const NetworkDiagram *diagram, const Cohort *cohort,
                       bool negative)
 {
-    const Design design = design_of(cohort);
-    g_autofree char *other =
-        design_compares(design) ? wording_group(cohort, design.parts - 1) : NULL;
     Layer *layer = add_signed_lines(panel, negative, 0.5);
-    layer->label = other ? g_strconcat(negative ? "lower in " : "higher in ", other, NULL)
-                         : g_strdup(negative ? "negative" : "positive");
+    layer->label = wording_direction(cohort, negative);
     panel_add_line(panel, layer, point_of(diagram, 0), point_of(diagram, 0));
 }
 

@@ -1,5 +1,6 @@
 #include "topic/pair/pair.h"
 #include "topic/pair/scatter.h"
+#include "topic/pair/slope_panel.h"
 #include "topic/pair/strata_edges.h"
 #include "words/wording.h"
 
@@ -81,9 +82,14 @@ static Figure *pair_figure(const FigureInput *input, Error *err)
     const EdgeReport own = pair_present(analysis, &input->edge);
     g_autoptr(Figure) figure = figure_new();
     figure->title = wording_estimand(analysis);
+    /* A slope's picture takes the place of the residuals. */
+    const bool has_slope = analysis->cohort->scope->is_along && analysis_has_group_edges(analysis);
     if (!add_raw(figure, input, &own, err) ||
-        (pair_has_residuals(analysis) && !add_residuals(figure, input, &own, err)))
+        (!has_slope && pair_has_residuals(analysis) && !add_residuals(figure, input, &own, err)))
         return NULL;
+    if (has_slope) {
+        slope_draw(add_titled(figure, analysis, &own, "each band:"), analysis, &own.edge, NULL);
+    }
     if (strata_column(input->listing) && !input->has_cursor)
         figure->note = strata_paragraph(input->listing, &input->edge, err);
     return g_steal_pointer(&figure);

@@ -149,6 +149,8 @@ static void say_scaling(GString *text, const Steps *steps)
 {
     const bool correlation = steps->analysis->settings.measure->scale == SCALE_FISHER;
     const bool adjusted = analysis_removal(steps->analysis) != REMOVES_NOTHING;
+    if (steps->analysis->fit->groups[0].balance.roots)
+        g_string_append(text, "Each product is weighted to the pooled population. ");
     const char *weight = adjusted ? "rescaled to undo the fit’s effect on its variance"
                                   : "stretched a little, as dividing by n − 1 would";
     if (correlation && steps->groups[0].is_weighted && adjusted)

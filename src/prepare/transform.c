@@ -222,7 +222,7 @@ Refusal transform_run(const Transform *transform, double *values, size_t n,
         const Refusal refusal = transform_check(step, values, n, sizes);
         if (refusal.step)
             return refusal;
-        if (sd && step->apply == apply_rank_normal) {
+        if (sd && !step->then && step->apply == apply_rank_normal) {
             *sd = sd_of_present(values, n);
             sd = NULL;
         }

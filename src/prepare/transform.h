@@ -54,7 +54,7 @@ Refusal transform_check(const Transform *transform, const double *values, size_t
                         const SampleSizes *sizes);
 
 /* Runs each step on them in place, and stops at a refusal. Unless NULL, `sd` gets their standard
- * deviation. It is taken before any normal scores, which give every feature the same. */
+ * deviation. It is taken before a last step of normal scores, which give every feature the same. */
 Refusal transform_run(const Transform *transform, double *values, size_t n,
                       const SampleSizes *sizes, double *sd);
 

@@ -146,6 +146,18 @@ static Settings initial_in(guint64 version)
     return settings;
 }
 
+/* What release 0.1.0 did with these settings, said in the settings of today. */
+static void translate_version_1(AnalysisSettings *settings)
+{
+    settings->read.is_from_version_1 = settings->read.path != NULL;
+    /* It did not stop for people who are recognised from the values. */
+    if (settings->read.path && !settings->cluster)
+        settings->cluster = g_intern_string("none");
+    /* It compared the variances of the normal scores, as a second step of them does. */
+    if (settings->top_variance && settings->transform == &transforms[TRANSFORM_RANK_NORMAL])
+        settings->transform = transform_find("rank-normal,rank-normal", NULL);
+}
+
 bool saved_read(const char *path, Settings *settings, Error *err)
 {
     g_autofree char *text = input_read_whole(path, MOST_BYTES, err);
@@ -166,10 +178,8 @@ bool saved_read(const char *path, Settings *settings, Error *err)
         if (!apply_use(&read, line->use, err))
             return fail_at(line->number, err);
     }
-    read.analysis.read.is_from_version_1 = version == 1 && read.analysis.read.path;
-    /* Release 0.1.0 did not stop for people who are recognised from the values. */
-    if (read.analysis.read.is_from_version_1 && !read.analysis.cluster)
-        read.analysis.cluster = g_intern_string("none");
+    if (version == 1)
+        translate_version_1(&read.analysis);
     read.analysis.saved = g_intern_string(path);
     *settings = read;
     return true;

@@ -194,7 +194,22 @@ static bool has_floor(const GArray *parts, const Part *all)
     return all->least > 1 && stopping > 2 && 10 * stopping > parts->len;
 }
 
-/* A wide table needs one sign of counts. A narrow one might be a clinic's, and needs more. */
+/* Counts are made all at once, and what is not found is 0. Measurements that are made one by one
+ * each have gaps of their own. This reads the whole file, as --missing may have dropped the gaps.
+ */
+static bool have_own_gaps(const Assay *assay)
+{
+    const size_t p = assay->parts->len;
+    g_autofree double *present = NEW(double, p);
+    for (size_t k = 0; k < p; k++) {
+        const double *row = matrix_row(assay->dataset->values, indices_at(assay->parts, k));
+        present[k] = (double)value_summary(row, dataset_samples(assay->dataset)).present;
+    }
+    return gsl_stats_select(present, 1, p, p / 4) < gsl_stats_max(present, 1, p);
+}
+
+/* A wide table needs one sign of counts. A narrow one might be a clinic's, whose lipids are whole
+ * numbers that rise together, and needs more. */
 static bool are_counts(const Assay *assay, const GArray *parts, const Part *all)
 {
     if (!assay->is_whole || parts->len < FEWEST_COUNTED || all->most <= HIGHEST_RATING ||
@@ -202,7 +217,8 @@ static bool are_counts(const Assay *assay, const GArray *parts, const Part *all)
         return false;
     if (parts->len >= MANY_PARTS)
         return spans_magnitudes(parts) || follows_depth(assay, parts);
-    return (spans_magnitudes(parts) || all->least < SMALL_COUNT) && follows_depth(assay, parts);
+    return !have_own_gaps(assay) && (spans_magnitudes(parts) || all->least < SMALL_COUNT) &&
+           follows_depth(assay, parts);
 }
 
 /* Whether a quarter of the cells are zero, even in the parts that a quarter of the samples have. */

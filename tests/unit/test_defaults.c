@@ -132,6 +132,19 @@ TEST(each_kind_of_table_gets_its_transform)
     }
 }
 
+/* Whole numbers that rise together, as lipids do. */
+TEST(measurements_with_gaps_of_their_own_are_not_counts)
+{
+    g_autoptr(Dataset) dataset = table_of(gene, 16, 200, 14);
+    row_of(dataset, 0)[0] = NAN;
+    assert_string_equal(choice("", dataset, SET_TRANSFORM), "clr");
+    for (size_t f = 1; f < 8; f++)
+        row_of(dataset, f)[f] = NAN;
+    g_autoptr(Analysis) analysis = prepare("", dataset, NULL);
+    assert_int_equal(analysis->cohort->choices.missing, MISSING_DROP_SAMPLES);
+    assert_int_equal(analysis->cohort->choices.assay, ASSAY_OTHER);
+}
+
 TEST(one_wild_sample_is_not_skew)
 {
     g_autoptr(Dataset) dataset = table_of(normal, 30, 20, 2);
@@ -322,6 +335,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_table_gets_its_transform),
+        cmocka_unit_test(measurements_with_gaps_of_their_own_are_not_counts),
         cmocka_unit_test(one_wild_sample_is_not_skew),
         cmocka_unit_test(independent_counts_keep_no_edge),
         cmocka_unit_test(a_closure_is_named_even_beside_a_covariate),

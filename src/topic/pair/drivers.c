@@ -1,5 +1,6 @@
 #include "topic/pair/drivers.h"
 
+#include "adjust/bend.h"
 #include "base/numeric.h"
 #include "settings/command_line.h"
 #include "settings/lists.h"
@@ -13,7 +14,8 @@ enum {
     FEWER_FEATURES_REFITTED = 8,
     SAMPLES_FOR_A_SURE_SCREEN = 10000,
     COMPONENTS_TRIED = 3,
-    FEATURES_FOR_A_COMPONENT = 10
+    FEATURES_FOR_A_COMPONENT = 10,
+    FEW_CELLS = 100000
 };
 static const double most_bytes_kept = 1e7;
 
@@ -127,19 +129,56 @@ static bool is_worth_keeping(const Driver *driver, const Analysis *analysis)
                    : driver->kind == DRIVER_COMPONENTS;
 }
 
+/* Takes what does not depend on the edge from the last answer's row of the same adjustment. */
+static void reuse(Driver *driver, const Drivers *earlier)
+{
+    for (size_t i = 0; earlier && i < earlier->rows->len; i++) {
+        const Driver *old = drivers_at(earlier, i);
+        if (old->adjustment != driver->adjustment)
+            continue;
+        driver->terms = old->terms;
+        driver->prepared = old->prepared ? analysis_ref(old->prepared) : NULL;
+        return;
+    }
+}
+
+/* --basis auto asks the whole table whether it curves along a candidate. A large table is not asked
+ * about each of the many features that are tried. */
+static bool chooses_basis(const Driver *driver, const Analysis *analysis)
+{
+    const gsl_matrix *all = analysis->dataset->values;
+    return settings_fit_options(&analysis->settings).basis->is_auto &&
+           (driver->kind != DRIVER_FEATURE || all->size1 * all->size2 < FEW_CELLS);
+}
+
+/* Gives `settings` the basis that the analysis would choose if the driver were applied. */
+static bool choose_basis(const BaseEdge *base, Driver *driver, AnalysisSettings *settings,
+                         Progress *progress, Error *err)
+{
+    if (driver->terms == 0) {
+        g_autoptr(Analysis) whole = refit_prepare(base, settings, progress, err);
+        if (!whole)
+            return false;
+        driver->terms = bend_terms(whole->cohort);
+        if (driver->terms == settings->basis_terms && is_worth_keeping(driver, base->analysis))
+            driver->prepared = g_steal_pointer(&whole);
+    }
+    settings->basis = driver->terms > 1 ? spline_basis : linear_basis;
+    settings->basis_terms = driver->terms;
+    return true;
+}
+
 static bool measure(const RefitLoop *loop, Driver *driver, Progress *progress, Error *err)
 {
     const BaseEdge *base = loop->base;
     AnalysisSettings settings = base->settings;
     settings.adjust = *driver->adjustment ? driver->adjustment : NULL;
+    reuse(driver, (const Drivers *)loop->earlier);
+    if (chooses_basis(driver, base->analysis) &&
+        !choose_basis(base, driver, &settings, progress, err))
+        return false;
     if (!is_worth_keeping(driver, base->analysis))
         return refit_edge(base, &settings, &driver->report, progress, err);
-    const Drivers *earlier = (const Drivers *)loop->earlier;
-    for (size_t i = 0; earlier && i < earlier->rows->len; i++) {
-        const Driver *old = drivers_at(earlier, i);
-        if (old->prepared && old->adjustment == driver->adjustment)
-            driver->prepared = analysis_ref(old->prepared);
-    }
     if (!driver->prepared)
         driver->prepared = refit_prepare(base, &settings, progress, err);
     return driver->prepared &&

@@ -20,6 +20,7 @@ typedef struct {
     double share;           /* of the features' variance in the last component added; else 0 */
     bool is_overall;        /* it is the first component, and every feature rises with it */
     char *obstacle;         /* why it has no numbers, or NULL */
+    size_t terms;           /* that --basis auto chose for this adjustment; 0 if not asked */
     Analysis *prepared;     /* kept for the next edge; may be NULL */
 } Driver;
 
@@ -30,7 +31,7 @@ typedef struct {
     size_t features; /* those of them that have rows */
 } Drivers;
 
-/* Every row is a refit under the present measure, basis, folds and groups. Features are first
+/* Every row is a refit under the present settings. Features are first
  * screened in closed form; a graphical edge is given them already, so it lists none. */
 extern const InquiryKind drivers_inquiry;
 

@@ -2,6 +2,7 @@
 #include "prepare/checker.h"
 
 #include "base/numeric.h"
+#include "prepare/closure.h"
 
 #include <math.h>
 
@@ -81,6 +82,16 @@ static bool check_assay(Checker *checker)
                     transforms[kind == ASSAY_COUNTS ? TRANSFORM_TMM : TRANSFORM_CLR_ADJUSTED].name,
                     NULL));
     return true;
+}
+
+void check_closure(Checker *checker)
+{
+    const Cohort *cohort = checker->subject->cohort;
+    if (cohort && closure_prevents_tests(cohort))
+        finding_grave(checker_add(checker, FINDING_CLOSURE,
+                                  "Parts of one total correlate even if independent. These are too "
+                                  "few to ignore that, so there are no p-values."),
+                      NULL);
 }
 
 static GPtrArray *list_skewed(const Checker *checker)

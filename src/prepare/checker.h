@@ -50,6 +50,7 @@ char *checker_extend(const char *setting, const char *present, const GPtrArray *
 
 void check_missing_codes(Checker *checker);
 void check_scale(Checker *checker);
+void check_closure(Checker *checker);
 void check_floors(Checker *checker);
 void check_redundant(Checker *checker); /* constant and duplicate features */
 void check_people(Checker *checker);

@@ -24,4 +24,42 @@ check "in a pair" ends 1 "rare was dropped" pair litters.csv --cluster kin --pai
 printf 'corrlens-analysis 1\nfile litters.csv\n' >old.corrlens
 check "an analysis that 0.1.0 saved" ends 0 "Samples with the same kin" edges old.corrlens
 
+# Six independent parts, closed to 100%.
+cp "$top_srcdir/tests/reference/reader/percentages.csv" .
+check "a closure comes first" ends 0 "Warning: Parts of one total" edges percentages.csv
+check "and nothing is kept" test "$(cut -f 7,9 out | sort -u | tr '\t\n' '  ')" = "NA NA p kept "
+corrlens describe percentages.csv >described
+check "it is among the checks" has "Parts of one total" described
+check "raw shares are warned of" ends 0 "Warning: The values are shares of a total" \
+    edges percentages.csv --transform none
+corrlens report percentages.csv -o page.html 2>err
+check "the report warns" has '<p class="warning">Warning: Parts of one total' page.html
+check "its methods give the choice" has "chose the transform (clr) because the values are" page.html
+check "and say why nothing is tested" has "No p-values were computed, because closing" page.html
+
+# b has the greatest variance, but its ties give it the least among the normal scores.
+printf 'sample,a,b,c\ns1,1,0,2\ns2,2,0,1\ns3,3,0,5\ns4,4,90,3\ns5,6,90,9\ns6,5,90,4\n' >tied.csv
+# only_edge FROM TO ARGUMENTS...
+only_edge() {
+    expected="$1 $2"
+    shift 2
+    [ "$(corrlens edges "$@" | sed 1d | cut -f 1,2 | tr '\t' ' ')" = "$expected" ]
+}
+check "variance before normal scores" only_edge b c tied.csv --transform rank-normal --top-variance 2
+printf 'corrlens-analysis 1\nfile tied.csv\ntransform rank-normal\ntop-variance 2\n' >old.corrlens
+check "after them, if 0.1.0 saved it" only_edge a c old.corrlens
+corrlens save old.corrlens -o again.corrlens 2>err
+check "and when that is saved again" only_edge a c again.corrlens
+
+# Every feature is a parabola in age, which a line does not remove.
+awk 'BEGIN { srand(2); print "sample,age,a,b,c,d"
+    for (i = 0; i < 60; i++) {
+        printf "s%d,%d", i, 20 + i
+        for (f = 0; f < 4; f++) printf ",%f", ((i - 30) / 20) ^ 2 + rand()
+        print "" } }' >curved.csv
+check "a curve" ends 0 "Auto chose --basis spline" edges curved.csv --adjust age --sort pair
+applied=$(awk 'NR == 2 { print $3 }' out)
+corrlens pair curved.csv --pair a,b --view drivers --format tsv >drivers.tsv 2>err
+check "a driver's row is what applying it gives" grep "age.*${applied:?}" drivers.tsv
+
 finish

@@ -35,4 +35,13 @@ start 100 30 "corrlens book.xlsx"
 check "a workbook offers its sheets" shows "Samples"
 press Enter
 check "and opens one" shows "IL1α"
+
+start 80 24 "corrlens percentages.csv"
+check "shares open as log-ratios" shows "centred log-ratios"
+check "with the closure named" shows "Warning: Parts of one total"
+press R
+check "R gives the raw values" shows "15 of 15 kept"
+check "with a warning" shows "Warning: The values are shares"
+press R
+check "and R goes back" shows "centred log-ratios"
 finish

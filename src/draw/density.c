@@ -11,8 +11,6 @@
 enum { TIE_SQUARES = 1 << 15, BIN_SQUARES = 44, MOST_HEAPS = 3000, MOST_IN_LATTICE = 400 };
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, CELL_DOTS = DOTS_ACROSS * DOTS_DOWN, WIDEST_DISC = 16 };
 
-/* In a file, about this many marks of size 1 fit across a panel. */
-static const double marks_across = 35;
 static const double smallest_mark = 0.22;
 
 static guint square_of(double value, Range range, guint squares)
@@ -21,11 +19,21 @@ static guint square_of(double value, Range range, guint squares)
                         squares - 1);
 }
 
-/* Stops once there are too many heaps. */
-static GArray *gather(const Panel *panel, const Layer *layer, guint squares)
+/* Every other layer's grid is shifted by half a square, so that its marks fall between the last
+ * one's. */
+static Range grid_range(Range data, size_t layer, guint squares)
 {
-    const Range x = axis_padded(panel->x);
-    const Range y = axis_padded(panel->y);
+    const Range range = axis_padded(data);
+    const double shift = (double)(layer % 2) * (range.most - range.least) / (2 * squares);
+    return (Range){ range.least - shift, range.most - shift };
+}
+
+/* Stops once there are too many heaps. */
+static GArray *gather(const Panel *panel, size_t index, guint squares)
+{
+    const Layer *layer = panel->layers->pdata[index];
+    const Range x = grid_range(panel->x, index, squares);
+    const Range y = grid_range(panel->y, index, squares);
     GArray *heaps = g_array_new(FALSE, TRUE, sizeof(Heap));
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; layer->is_cloud && i < layer->points->len && heaps->len <= MOST_HEAPS; i++) {
@@ -49,7 +57,7 @@ static Density gather_all(const Panel *panel, guint squares)
     Density density = { .layers = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
                         .is_binned = squares == BIN_SQUARES };
     for (size_t l = 0; l < panel->layers->len; l++) {
-        GArray *heaps = gather(panel, panel->layers->pdata[l], squares);
+        GArray *heaps = gather(panel, l, squares);
         g_ptr_array_add(density.layers, heaps);
         density.clouds += heaps->len > 0;
         density.heaps += heaps->len;
@@ -85,11 +93,11 @@ bool density_is_lattice(const Density *density)
 static double widest_heap(const Density *density)
 {
     if (density->is_binned)
-        return 1.3 / BIN_SQUARES;
+        return 1.3 / BIN_SQUARES / sqrt((double)density->clouds);
     return CLAMP(0.8 / sqrt((double)density->heaps / (double)density->clouds), 0.06, 0.14);
 }
 
-double density_mark_size(const Density *density, size_t count, double usual)
+double density_mark_size(const Density *density, size_t count, double usual, double marks_across)
 {
     const double uncrowded = usual * fmin(pow(400 / (double)density->heaps, 0.3), 1);
     const double fitting = marks_across * widest_heap(density) / sqrt((double)density->largest);

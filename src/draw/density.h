@@ -23,8 +23,9 @@ Density density_of(const Panel *panel);
 void density_clear(Density *density);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Density, density_clear)
 
-/* The size of a heap's mark in a file or in pixels, where a lone point's is usually `usual`. */
-double density_mark_size(const Density *density, size_t count, double usual);
+/* The size of a heap's mark in a file or in pixels, where a lone point's is usually `usual`, and
+ * `marks_across` of size 1 span the panel. */
+double density_mark_size(const Density *density, size_t count, double usual, double marks_across);
 
 /* Whether the clouds are mostly ties, so that in cells each heap is a disc of dots. */
 bool density_is_lattice(const Density *density);

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FEW_POINTS = 30, CROWD = 1000 };
+enum { FEW_POINTS = 30, CROWD = 1000, MARKS_ACROSS_A_FILE = 35 };
 
 /* The point types that draw_point, in svg.c, tells from those of the marks below. */
 enum { DOT_TYPE = 0, FAINT_DOT_TYPE = 1, HOLLOW_TYPE = 10, RING_TYPE = 14, NODE_TYPE = 15 };
@@ -168,11 +168,15 @@ static void plot_heaps(const Plotter *plotter, size_t index)
 {
     const Layer *layer = plotter->panel->layers->pdata[index];
     const GArray *heaps = plotter->density.layers->pdata[index];
+    /* In pixels, a mark of size 1 is about as wide as a cell, which is half as wide as it is high.
+     */
+    const Pane *pane = plotter->pane;
+    const double across = pane ? MIN(pane->columns, 2 * pane->rows) : MARKS_ACROSS_A_FILE;
     for (size_t h = 0; h < heaps->len; h++) {
         const Heap *heap = &g_array_index(heaps, Heap, h);
         g_string_append_printf(
             plotter->script, "%.15g %.15g %.2f\n", heap->at.x, heap->at.y,
-            density_mark_size(&plotter->density, heap->count, point_size(layer)));
+            density_mark_size(&plotter->density, heap->count, point_size(layer), across));
     }
     const bool is_crowded = plotter->density.heaps > CROWD && !plotter->density.is_binned;
     g_string_append_printf(

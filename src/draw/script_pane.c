@@ -122,7 +122,7 @@ static AxisScale y_scale(const Panel *panel, const Pane *pane, double cells)
                               panel->y.most + (panel->y.most - panel->y.least) / (2 * cells - 1) },
                             0 };
     const Range y = axis_padded(panel->y);
-    return pane->pixels ? axis_scale(y, cells / 2.5) : axis_scale_in_cells(y, cells, true);
+    return pane->pixels ? axis_scale(y, fmax(cells / 2, 5)) : axis_scale_in_cells(y, cells, true);
 }
 
 static AxisScale x_scale(const Panel *panel, const Pane *pane, double cells)
@@ -178,13 +178,22 @@ static void put_captions(GString *script, const Panel *panel, const Pane *pane, 
     put_label(script, pane, along, slot.right, slot.bottom - 1, width, "right");
 }
 
+/* Pixels have room to colour a graph's nodes, and its names are easier to read in plain ink. */
+static Ink label_ink(const Panel *panel, const Pane *pane, const Label *label)
+{
+    for (size_t l = 0; pane->pixels && label->ink != INK_FAINT && l < panel->layers->len; l++)
+        if (((const Layer *)panel->layers->pdata[l])->mark == MARK_NODE)
+            return INK_PLAIN;
+    return label->ink;
+}
+
 static void put_labels(GString *script, const Panel *panel, const Pane *pane, const PlotArea *area)
 {
     g_autoptr(GArray) all = labels_place(panel, area, !pane->pixels);
     for (size_t i = 0; i < all->len; i++) {
         const PlacedLabel *placed = &g_array_index(all, PlacedLabel, i);
-        g_autofree char *options =
-            g_strdup_printf("front tc rgb '#%s'", ink_colours[placed->label->ink]);
+        g_autofree char *options = g_strdup_printf(
+            "front tc rgb '#%s'", ink_colours[label_ink(panel, pane, placed->label)]);
         put_label(script, pane, placed->label->text, placed->start.x, placed->start.y - 0.5,
                   LONGEST_LABEL, options);
     }

@@ -3,6 +3,7 @@
 #include "analysis/absence.h"
 #include "state/command.h"
 #include "state/completion.h"
+#include "topic/network/diagram.h"
 #include "tui/chooser.h"
 #include "tui/prompt.h"
 #include "tui/tabs.h"
@@ -21,17 +22,31 @@ static void go_to(Ui *ui, View view)
     ui_run_with(ui, view_choice(view).name, "view");
 }
 
+/* Where a graph could show only a sliver of the network, its tab opens on the modules. */
+static View opening_page(const Session *session, View tab)
+{
+    const Analysis *analysis = session_analysis(session);
+    const ViewSettings *view = &session->wanted.view;
+    if (tab != VIEW_GRAPH || !analysis || view->around || view->filter ||
+        tab_of(session->view) == tab || settings_direct_difference(&analysis->settings))
+        return tab;
+    const Decision *decision = &analysis->verdict->decision;
+    const bool is_large = cohort_features(analysis->cohort) > MOST_NODES &&
+                          (!decision->decides || decision->kept > MOST_NODES);
+    return is_large && family_is_all(analysis_source(analysis)->family) ? VIEW_MODULES : tab;
+}
+
 void act_view(Ui *ui, gunichar key, const char *argument UNUSED)
 {
     const Session *session = ui->session;
     if (key == KEY_TAB || key == KEY_BACK_TAB) {
-        go_to(ui, view_next_tab(session, key == KEY_TAB ? +1 : -1));
+        go_to(ui, opening_page(session, view_next_tab(session, key == KEY_TAB ? +1 : -1)));
         return;
     }
     View first = 0;
     while (first + 1 < VIEW_COUNT && tab_number(first) != key - '0')
         first++;
-    go_to(ui, first == session->view ? view_next_page(session, +1) : first);
+    go_to(ui, first == session->view ? view_next_page(session, +1) : opening_page(session, first));
 }
 
 void act_page(Ui *ui, gunichar key, const char *argument UNUSED)

@@ -76,6 +76,12 @@ start 80 24 "corrlens --example bladder --view matrix"
 check "the key runs both ways" shows " -0.2"
 check "and the cells are colour alone" lacks "▀-|-▀"
 
+start 80 24 "corrlens --demo sparse-graph --knob p=600 --edge pearson --penalty none --threshold top:900 --view edges"
+shows "kept" && press 7
+check "a large network opens on its modules" shows "[Mm]odules?[ .,;].*features|No module"
+press 7
+check "with the graph one key away" shows "strongest of 900 kept"
+
 true_colours() { tmux capture-pane -e -p -t "s$panes" | grep -q "48;2;18;74;128"; }
 start 80 24 "COLORTERM=truecolor corrlens --example bladder --view matrix"
 check "true colour is used where the terminal has it" eventually true_colours

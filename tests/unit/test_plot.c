@@ -142,7 +142,8 @@ TEST(a_tied_marks_ink_follows_its_count)
     assert_true(light > 8);
     assert_in_range(dots_near(canvas, figure, (Point){ 2, 2 }, 4), 4 * light - 2, 4 * light + 2);
     g_auto(Density) density = density_of(panel);
-    assert_close(density_mark_size(&density, 200, 1), 2 * density_mark_size(&density, 50, 1), 1e-9);
+    assert_close(density_mark_size(&density, 200, 1, 35),
+                 2 * density_mark_size(&density, 50, 1, 35), 1e-9);
     g_autofree char *note = density_describe(figure);
     assert_non_null(strstr(note, "up to 200"));
 }

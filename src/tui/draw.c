@@ -96,7 +96,12 @@ void draw_cursor(int x, int y)
 /* Nothing drawn later has covered it. */
 static bool still_shows(const PaintedCell *cell)
 {
-    return PAIR_NUMBER(mvwinch(curscr, cell->y, cell->x)) == cell->pair;
+    cchar_t shown;
+    wchar_t characters[CCHARW_MAX + 1];
+    attr_t attributes = 0;
+    short pair = 0;
+    return mvwin_wch(curscr, cell->y, cell->x, &shown) == OK &&
+           getcchar(&shown, characters, &attributes, &pair, NULL) == OK && pair == cell->pair;
 }
 
 /* Leaves the cursor and the colours as ncurses believes them to be. */

@@ -76,13 +76,16 @@ start 80 24 "corrlens --example bladder --view matrix"
 check "the key runs both ways" shows " -0.2"
 check "and the cells are colour alone" lacks "▀-|-▀"
 
-start 80 24 "corrlens --demo sparse-graph --knob p=600 --edge pearson --penalty none --threshold top:900 --view edges"
-shows "kept" && press 7
-check "a large network opens on its modules" shows "[Mm]odules?[ .,;].*features|No module"
+awk 'BEGIN { srand(1); for (f = 1; f <= 600; f++) printf "g%d%s", f, f < 600 ? "," : "\n"
+    for (s = 0; s < 40; s++) { for (m = 0; m < 6; m++) shared[m] = rand()
+        for (f = 1; f <= 600; f++) printf "%.3f%s", shared[f % 6] + rand() / 2, f < 600 ? "," : "\n" } }' >wide.csv
+start 80 24 "corrlens wide.csv --samples-in rows --threshold top:900"
+shows "sorted by p" && press 7
+check "a large network opens on its modules" shows "› M1 +100 "
 press 7
 check "with the graph one key away" shows "strongest of 900 kept"
 
-true_colours() { tmux capture-pane -e -p -t "s$panes" | grep -q "48;2;18;74;128"; }
+true_colours() { [ "$(tmux capture-pane -e -p -t "s$panes" | grep -o "48;2;[0-9;]*" | sort -u | wc -l)" -gt 30 ]; }
 start 80 24 "COLORTERM=truecolor corrlens --example bladder --view matrix"
 check "true colour is used where the terminal has it" eventually true_colours
 

@@ -65,7 +65,7 @@ AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs
 
 check_PROGRAMS = $(UNIT_TESTS) tests/tools/manual_lists
 check_LIBRARIES = tests/unit/libsupport.a
-EXTRA_PROGRAMS = tests/bench/calibration
+EXTRA_PROGRAMS = tests/bench/calibration tests/bench/differences
 corrlens_LDADD = $(PROGRAM_LIBS)
 LDADD = tests/unit/libsupport.a $(PROGRAM_LIBS) $(CMOCKA_LIBS)
 

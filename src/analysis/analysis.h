@@ -29,6 +29,7 @@ typedef enum {
     STAGE_FINDINGS = 1 << 14,
     STAGE_MODULES = 1 << 15,
     STAGE_UNCOLLAPSED = 1 << 16,
+    STAGE_POOLED_NULL = 1 << 17,
 
     STAGES_OF_ONE_EDGE = STAGE_NETWORK | STAGE_TRUTH, /* with no pass over the others */
     STAGES_OF_EDGES = STAGE_VERDICT | STAGE_SCORE | STAGE_BOOTSTRAP, /* all that their table has */

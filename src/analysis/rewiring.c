@@ -22,7 +22,8 @@ static const double rounding = 1e-9;
 
 bool rewiring_applies(const Analysis *analysis)
 {
-    return design_of(analysis->cohort).kind == &two_groups_design;
+    return design_of(analysis->cohort).kind == &two_groups_design &&
+           !analysis->settings.population_is_pooled;
 }
 
 static const Test *plain_test(const Analysis *analysis)
@@ -36,7 +37,7 @@ const char *rewiring_untested(const Analysis *analysis)
 {
     const Network *network = analysis->network;
     if (!rewiring_applies(analysis))
-        return "it compares just two groups";
+        return "it compares just two groups, each over its own population";
     if (analysis->settings.true_means)
         return "permuted data have no true means";
     if (network->untested)

@@ -7,6 +7,7 @@
 #include "analysis/findings.h"
 #include "analysis/module_search.h"
 #include "analysis/permutation.h"
+#include "analysis/pooled_null.h"
 #include "analysis/score.h"
 #include "analysis/shuffle_check.h"
 #include "analysis/tuning_path.h"
@@ -210,11 +211,26 @@ static bool scan_serves(const Analysis *earlier, const Analysis *analysis)
         &(ScanRequest){ earlier->network, analysis->settings.threshold, analysis->demand });
 }
 
+static bool compute_pooled_null(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    if (!analysis->settings.threshold.rule->pools)
+        return true;
+    analysis->pooled_null = pooled_null_new(analysis, input->progress, err);
+    return analysis->pooled_null != NULL;
+}
+
+/* The same permutations serve every level. */
+static bool pooled_null_serves(const Analysis *earlier, const Analysis *analysis)
+{
+    return earlier->settings.threshold.rule->pools == analysis->settings.threshold.rule->pools;
+}
+
 static bool compute_verdict(const StageInput *input, Error *err)
 {
     Analysis *analysis = input->analysis;
-    analysis->verdict =
-        verdict_new(analysis->network, analysis->scan, &analysis->settings, input->progress, err);
+    analysis->verdict = verdict_new(analysis->network, analysis->scan, analysis->pooled_null,
+                                    &analysis->settings, input->progress, err);
     return analysis->verdict != NULL;
 }
 
@@ -348,8 +364,11 @@ static const Stage stages[] = {
       network_serves },
     { STAGE_SCAN, STAGE_NETWORK, .hints = SETTINGS(SET_THRESHOLD), RESULT(scan, scan_unref),
       compute_scan, scan_serves },
-    { STAGE_VERDICT, STAGE_SCAN, .reads = SETTINGS(SET_LEVEL, SET_THRESHOLD, SET_SIGNED),
-      RESULT(verdict, verdict_unref), compute_verdict },
+    { STAGE_POOLED_NULL, STAGE_NETWORK, .hints = SETTINGS(SET_THRESHOLD),
+      RESULT(pooled_null, pooled_null_unref), compute_pooled_null, pooled_null_serves },
+    { STAGE_VERDICT, STAGE_SCAN | STAGE_POOLED_NULL,
+      .reads = SETTINGS(SET_LEVEL, SET_THRESHOLD, SET_SIGNED), RESULT(verdict, verdict_unref),
+      compute_verdict },
     { STAGE_PATH, STAGE_VERDICT | STAGE_TRUTH, RESULT(tuning_path, tuning_path_unref),
       compute_path },
     { STAGE_REFERENCE, STAGE_DATASET, .reads = SETTINGS(SET_REFERENCE),

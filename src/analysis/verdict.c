@@ -21,7 +21,8 @@ static bool decide(Verdict *verdict, const Network *network, const Scan *scan, P
 {
     const EdgeList *held = &scan->strongest;
     const double weakest = held->count ? held->edges[held->count - 1].key : INFINITY;
-    verdict->correction = verdict_correction(verdict, network, scan, weakest, progress, err);
+    if (!verdict->correction)
+        verdict->correction = verdict_correction(verdict, network, scan, weakest, progress, err);
     if (!verdict->correction)
         return false;
     const ThresholdRule *rule = verdict->threshold.rule;
@@ -43,8 +44,8 @@ static void verdict_clear(gpointer item)
     g_clear_pointer(&verdict->correction, correction_unref);
 }
 
-Verdict *verdict_new(const Network *network, const Scan *scan, const AnalysisSettings *settings,
-                     Progress *progress, Error *err)
+Verdict *verdict_new(const Network *network, const Scan *scan, const PooledNull *pooled,
+                     const AnalysisSettings *settings, Progress *progress, Error *err)
 {
     Verdict *verdict = g_atomic_rc_box_new0(Verdict);
     const bool has_p = test_has_p(network->test);
@@ -53,6 +54,9 @@ Verdict *verdict_new(const Network *network, const Scan *scan, const AnalysisSet
     const Procedure *own = verdict->threshold.rule->procedure;
     verdict->procedure = threshold_procedure(verdict->threshold);
     verdict->coverage = test_coverage(network->test, settings->level);
+    if (pooled)
+        verdict->correction =
+            correction_of_rates(pooled->observed, pooled->rates, verdict->threshold.value);
     const bool ok =
         own && !has_p
             ? fail(err, "%s needs p-values, and these edges have none; use abs or top", own->label)

@@ -12,8 +12,9 @@ typedef struct {
     Coverage coverage;
 } Verdict;
 
-Verdict *verdict_new(const Network *network, const Scan *scan, const AnalysisSettings *settings,
-                     Progress *progress, Error *err);
+/* `pooled` is NULL unless the threshold's rule pools permutations. */
+Verdict *verdict_new(const Network *network, const Scan *scan, const PooledNull *pooled,
+                     const AnalysisSettings *settings, Progress *progress, Error *err);
 void verdict_unref(Verdict *verdict);
 
 /* Behind analysis_correction, which is what other folders call. */

@@ -94,6 +94,8 @@ const ThresholdRule rules[] = {
       .procedure = &holm_procedure },
     { "max", "A", "the same, by permutation, which allows for how edges depend", TAKES_LEVEL, 0.05,
       .procedure = &max_procedure, .permutes = true },
+    { "fdr", "Q", "false discovery rate Q of a contrast, estimated by permutation", TAKES_LEVEL,
+      0.05, .procedure = &fdr_procedure, .pools = true },
     { "abs", "T", "estimates of size T or more; no control of errors", TAKES_SIZE, 0.3,
       .decide = decide_by_size },
     { "top", "K", "the K largest estimates but for zeros; no control of errors", TAKES_COUNT, 10,

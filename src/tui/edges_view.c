@@ -204,7 +204,9 @@ static void draw_other_questions(const Session *session, Rect *area)
                   inquirer_progress(session->whole) ? "; testing that…" : ".");
     line = rect_take_top(area, 1);
     draw_text(&line, STYLE_KEY, ":sort-nodes rewiring");
-    draw_text(&line, INK_FAINT, " lists the features");
+    draw_text(&line, INK_FAINT, " lists the features; ");
+    draw_text(&line, STYLE_KEY, ":threshold fdr");
+    draw_text(&line, INK_FAINT, " may keep more edges");
 }
 
 static void draw(Ui *ui, Rect *area)

@@ -135,6 +135,8 @@ void wording_add_resampling_notes(GPtrArray *notes, const Analysis *analysis)
         note_failures(notes, &permutations->replicates);
     if (permutations && analysis->verdict)
         note_resolution(notes, analysis, replicates_succeeded(&permutations->replicates));
+    if (analysis->pooled_null)
+        note_failures(notes, &analysis->pooled_null->replicates);
     if (analysis->bootstrap)
         note_failures(notes, &analysis->bootstrap->replicates);
     if (analysis->shuffle_check)

@@ -14,18 +14,18 @@ bool wording_keeps_few(const Analysis *analysis)
 {
     const Verdict *verdict = analysis->verdict;
     return wording_compares_wholes(analysis) && verdict->threshold.rule->procedure &&
-           !settings_use_resampling(&analysis->settings) &&
+           !verdict->threshold.rule->pools && !settings_use_resampling(&analysis->settings) &&
            MANY_FEATURES * verdict->decision.kept < cohort_features(analysis->cohort);
 }
 
 char *wording_wholes(const Analysis *analysis, const Rewiring *rewiring)
 {
     const size_t kept = rewiring_kept(analysis, rewiring);
-    return g_strdup_printf(
-        "The networks %s (p = %s); %s of %s features %s rewired (BY %.10g).",
-        rewiring->whole_p <= rewiring_level(analysis) ? "differ" : "are not shown to differ",
-        text_probability(rewiring->whole_p).text, kept ? text_count(kept).text : "none",
-        text_count(rewiring->tested).text, kept > 1 ? "are" : "is", rewiring_level(analysis));
+    return g_strdup_printf("The networks %s (p = %s); %s of %s features %s rewired (BY %.10g).",
+                           rewiring->whole_p <= 0.05 ? "differ" : "are not shown to differ",
+                           text_probability(rewiring->whole_p).text,
+                           kept ? text_count(kept).text : "none", text_count(rewiring->tested).text,
+                           kept > 1 ? "are" : "is", rewiring_level(analysis));
 }
 
 char *wording_rewiring(const Analysis *analysis)
@@ -43,8 +43,9 @@ char *wording_other_questions(const Analysis *analysis)
 {
     if (!wording_keeps_few(analysis))
         return NULL;
-    return g_strdup("The networks may differ even so. 'corrlens nodes --sort-nodes rewiring' tests "
-                    "that and finds the rewired features.");
+    return g_strdup(
+        "The networks may differ even so. 'corrlens nodes --sort-nodes rewiring' tests "
+        "that and finds the rewired features, and --threshold fdr:0.05 may keep more edges.");
 }
 
 char *wording_rewiring_method(const Analysis *analysis, const Rewiring *rewiring)

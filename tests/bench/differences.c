@@ -1,0 +1,118 @@
+/* Measures the error rates and power that corrlens-methods(7) quotes for how two networks differ.
+ *
+ *     differences [RUNS [COLUMN DATA]]
+ *
+ * DATA is a file and its options, as one argument. The labels in its COLUMN are shuffled, in place
+ * of the made-up studies. */
+#include "../unit/differing.h"
+#include "base/numeric.h"
+
+#include <stdio.h>
+
+#define FDR "--threshold fdr "
+
+static const Synthetic studies[] = {
+    /* The groups do not differ. */
+    { "normal", { 6, 6 }, FDR, { 0.5, 0.5 }, .features = 60 },
+    { "normal", { 10, 30 }, FDR, { 0.7, 0.7 }, 60, .block = 30 },
+    { "normal", { 10, 20 }, FDR "--adjust z", { 0.5, 0.5 }, .features = 60 },
+    { "binary", { 10, 20 }, FDR, { 0.5, 0.5 }, .features = 60 },
+    { "all-noisy", { 10, 30 }, FDR, { 0.5, 0.5 }, .features = 60 },
+    { "log-normal", { 10, 30 }, FDR "--transform none", { 0.5, 0.5 }, .features = 60 },
+    /* One block differs. */
+    { "normal", { 30, 30 }, FDR, { 0, 0.7 }, 60, 10, .blocks = 1 },
+    { "normal", { 15, 45 }, FDR, { 0.7, 0 }, 60, 10, .blocks = 1 },
+    /* More that do not. */
+    { "floored", { 15, 15 }, FDR, { 0.5, 0.5 }, .features = 60 },
+    { "normal", { 10, 20 }, FDR "--edge spearman", { 0.5, 0.5 }, .features = 40 },
+    { "log-normal",
+      { 10, 30 },
+      FDR "--edge covariance --transform none",
+      { 0.5, 0.5 },
+      .features = 40 },
+    { "normal", { 15, 25 }, FDR "--missing pairwise", { 0.5, 0.5 }, 12, .missing = 0.05 },
+    { "normal", { 30, 60 }, FDR "--edge partial", { 0.5, 0.5 }, 8, .block = 4 },
+    { "littermates", { 24, 40 }, FDR "--cluster litter", { 0.5, 0.5 }, .features = 20 },
+    { "normal", { 10, 20 }, FDR "--from f0,f1,f2", { 0.5, 0.5 }, .features = 60 },
+    { "counts", { 10, 20 }, FDR, { 0.5, 0.5 }, .features = 100 },
+    { "normal", { 8, 8 }, "", { 0, 0 }, .features = 1000 },
+};
+
+static double percent(double part, size_t whole)
+{
+    return whole ? 100 * part / (double)whole : NAN;
+}
+
+static void print_discoveries(const Discoveries *sums, size_t runs)
+{
+    printf("\t%.1f\t%.0f", percent(sums->false_share, runs),
+           percent((double)sums->real_kept, sums->real));
+}
+
+/* Where nothing is real, the false discovery rate is the share of runs that keep anything. */
+static void print_row(const char *label, const Differing *sums)
+{
+    printf("%s\t%zu\t%.1f\t%.1f\t%.2f", label, sums->runs,
+           percent((double)sums->differing, sums->runs),
+           percent((double)sums->below_5, sums->nulls),
+           percent((double)sums->below_01, sums->nulls));
+    print_discoveries(&sums->features, sums->runs);
+    print_discoveries(&sums->edges, sums->runs);
+    printf("\n");
+    fflush(stdout);
+}
+
+static void shuffle_column(Dataset *dataset, const char *column, uint32_t seed)
+{
+    Random random;
+    random_seed(&random, seed);
+    double *labels = matrix_row(dataset->values, names_find(dataset->names, column));
+    for (size_t i = dataset_samples(dataset); i > 1; i--) {
+        const size_t other = random_index(&random, i);
+        const double label = labels[other];
+        labels[other] = labels[i - 1];
+        labels[i - 1] = label;
+    }
+}
+
+static void run_file(const char *column, const char *data, size_t runs)
+{
+    g_autofree char *line = g_strconcat(data, " " FDR "--group ", column, NULL);
+    g_autoptr(Analysis) read = analysis_of_line(line);
+    require(analysis_run(read, STAGE_COHORT, NULL, NULL));
+    Differing sums = { 0 };
+    for (uint32_t run = 1; run <= runs; run++) {
+        shuffle_column(read->dataset, column, run);
+        g_autoptr(Analysis) analysis = analysis_derive(read, &read->settings, read->demand);
+        analysis->dataset = dataset_ref(read->dataset);
+        differing_add(&sums, analysis, NULL);
+    }
+    print_row(data, &sums);
+}
+
+static void run_studies(size_t runs)
+{
+#pragma omp parallel for schedule(dynamic)
+    for (size_t i = 0; i < G_N_ELEMENTS(studies); i++) {
+        const Synthetic *study = &studies[i];
+        const Differing sums = differing_run(study, runs, 100000 * ((uint32_t)i + 1));
+        g_autofree char *label = g_strdup_printf(
+            "%s %zu+%zu p=%zu r=%g,%g %s", study->kind, study->samples[0], study->samples[1],
+            study->features, study->correlation[0], study->correlation[1], study->options);
+#pragma omp critical(printing)
+        print_row(label, &sums);
+    }
+}
+
+int main(int count, char **words)
+{
+    numeric_init();
+    const size_t runs = count > 1 ? g_ascii_strtoull(words[1], NULL, 10) : 100;
+    puts("study\truns\twhole\tbelow_0.05\tbelow_0.001\tfeature_fdr\tfeature_power\tedge_fdr\tedge_"
+         "power");
+    if (count > 3)
+        run_file(words[2], words[3], runs);
+    else
+        run_studies(runs);
+    return 0;
+}

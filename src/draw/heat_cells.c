@@ -57,7 +57,7 @@ size_t heatmap_most_named(int columns, int rows)
 
 bool heatmap_is_numbered(const Heatmap *heat)
 {
-    return heat->across <= MOST_NUMBERED && heat->down <= 2 * MOST_NUMBERED;
+    return heat->across <= MOST_NUMBERED && heat->down <= (size_t)2 * MOST_NUMBERED;
 }
 
 double heatmap_ratio(const Heatmap *heat)

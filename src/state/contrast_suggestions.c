@@ -45,6 +45,9 @@ void contrast_suggestions_add(GPtrArray *suggestions, const Dataset *dataset, si
         if (!in_steps || (now && g_str_has_prefix(now, start)))
             add_against(suggestions, name, levels, reference, now, in_steps);
     }
+    if (!in_steps && levels->count > 2)
+        suggestions_add(suggestions, "group", name, "whether all its levels agree")->current =
+            text_equal(now, name);
     g_autofree char *means = g_strdup_printf("%zu levels; Enter to choose two", levels->count);
     if (in_steps)
         suggestions_add(suggestions, "group", name, means)->leads_on = true;

@@ -182,8 +182,9 @@ static void act_cells(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
 {
     const Analysis *analysis = session_analysis(ui->session);
     const MatrixShows asked = ui->session->wanted.view.matrix;
-    const bool has_groups =
-        analysis_has_group_edges(analysis) && family_is_all(family_of(analysis->cohort));
+    const bool has_groups = analysis_has_group_edges(analysis) &&
+                            analysis->cohort->group_count == 2 &&
+                            family_is_all(family_of(analysis->cohort));
     if (has_groups && asked == SHOWS_GROUPS)
         ui_run(ui, "matrix edges");
     else if (analysis->verdict->decision.decides && asked != SHOWS_KEPT)

@@ -106,6 +106,7 @@ static MatrixShows shows_of(const Analysis *analysis, MatrixShows asked)
 {
     const bool applies = asked == SHOWS_KEPT ? analysis->verdict->decision.decides
                                              : analysis_has_group_edges(analysis) &&
+                                                   analysis->cohort->group_count == 2 &&
                                                    family_is_all(family_of(analysis->cohort));
     return applies ? asked : SHOWS_EDGES;
 }

@@ -283,7 +283,7 @@ static char *note_of(const NetworkDiagram *diagram, const Analysis *analysis, bo
         g_string_append(note,
                         " Strong edges pull features together, but distances are no measure.");
     if (choose_modules(diagram).numbers[0])
-        g_string_append(note, " Features of one colour are in one module.");
+        g_string_append(note, " A coloured feature is in the module of its colour.");
     if (advises && diagram_could_grow(diagram))
         g_string_append(note, " --nodes draws more.");
     if (advises && diagram->wanted == 0)

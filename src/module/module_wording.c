@@ -8,8 +8,8 @@ char *modules_summary(const Modules *modules)
 {
     const size_t features = cohort_features(modules->fit->cohort);
     if (modules->count == 0)
-        return g_strdup_printf("No modules: no three or more of the %s features agree clearly "
-                               "beyond chance.",
+        return g_strdup_printf("No modules: among the %s features, these edges join no three that "
+                               "agree clearly beyond chance.",
                                text_count(features).text);
     return g_strdup_printf("%s %s %s of %s features.", text_count(modules->count).text,
                            modules->count == 1 ? "module holds" : "modules hold",

@@ -13,6 +13,9 @@ enum { MOST_SEARCHES = 2, MOST_STEPS = 20, FEATURES_AT_ONCE = 256 };
 #define LEAST_MEMBERSHIP 0.3
 #define MERGE_ABOVE 0.75
 
+/* Far lower, since halves that are chosen to differ seem less alike than they are. */
+#define SPLIT_BELOW 0.5
+
 #define TOLERANCE 1e-3 /* of an eigengene, during the search */
 
 typedef struct {
@@ -150,6 +153,33 @@ static void merge_twins(Search *search)
     }
 }
 
+/* Replaces module k by its halves, if those are modules that are plainly distinct. */
+static bool split(Search *search, guint k)
+{
+    Candidate halves[2] = { { indices_new(), NEW(double, search->samples), 0 },
+                            { indices_new(), NEW(double, search->samples), 0 } };
+    profiles_halve(search->profiles, module_at(search, k)->members, module_at(search, k)->eigengene,
+                   halves[0].members, halves[1].members);
+    if (refit(search, &halves[0]) && refit(search, &halves[1]) &&
+        likeness(search, &halves[0], &halves[1]) < SPLIT_BELOW) {
+        g_array_remove_index(search->modules, k);
+        g_array_append_vals(search->modules, halves, 2);
+        return true;
+    }
+    candidate_clear(&halves[0]);
+    candidate_clear(&halves[1]);
+    return false;
+}
+
+/* A seed may hold two modules, above all if the edges are partial and so weak. */
+static bool split_mixtures(Search *search)
+{
+    bool any = false;
+    for (guint k = search->modules->len; k-- > 0;)
+        any |= split(search, k);
+    return any;
+}
+
 /* A member's correlation with the eigengene of the other members, which is λu − rz. */
 static double without_itself(double r, double eigenvalue)
 {
@@ -230,8 +260,11 @@ GPtrArray *partition_find(const Profiles *profiles, const GArray *links, bool is
     g_array_set_clear_func(modules, candidate_clear);
     Search search = { profiles, profiles->rows->size1, profiles->rows->size2, is_signed, modules };
     progress_begin(progress, "finding modules", 0);
-    for (size_t i = 0; i < MOST_SEARCHES && seed(&search, links); i++)
+    for (size_t i = 0; i < MOST_SEARCHES && seed(&search, links); i++) {
         refine(&search, progress);
+        if (split_mixtures(&search))
+            refine(&search, progress);
+    }
     if (!progress_check(progress, err))
         return NULL;
     GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);

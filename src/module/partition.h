@@ -1,8 +1,8 @@
 /* Sorts features into modules. The communities of the neighbours' graph are the seeds. Then each
  * feature goes to the eigengene that it follows best, or to none, and the eigengenes are computed
  * again, until nothing moves (as in Botía and others 2017, BMC Syst. Biol. 11:47). On the way,
- * modules that are nearly the same are merged, and those that chance could give are dropped. The
- * features that are left over are searched again. */
+ * modules that are nearly the same are merged, mixtures are split, and those that chance could give
+ * are dropped. The features that are left over are searched again. */
 #ifndef CORRLENS_MODULE_PARTITION_H
 #define CORRLENS_MODULE_PARTITION_H
 

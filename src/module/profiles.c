@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_STEPS = 1000 };
+enum { MOST_STEPS = 1000, HALVING_STEPS = 10 };
 
 /* ln(n! / Π t!) over the sizes t of the ties. It sorts `x`. */
 static double entropy_of(double *x, size_t n, bool *has_ties)
@@ -178,4 +178,24 @@ double profiles_eigengene(const Profiles *profiles, const GArray *members, doubl
         if (!(power_step(profiles, members, eigengene, &eigenvalue) > tolerance))
             break;
     return eigenvalue;
+}
+
+void profiles_halve(const Profiles *profiles, const GArray *members, const double *eigengene,
+                    GArray *one, GArray *other)
+{
+    const size_t n = profiles->rows->size2;
+    g_autofree double *second =
+        g_memdup2(matrix_row(profiles->rows, indices_at(members, 0)), n * sizeof(double));
+    double eigenvalue = 0;
+    for (size_t step = 0; step <= HALVING_STEPS; step++) {
+        add_profile(second, -vector_dot(second, eigengene, n), eigengene, n);
+        if (step < HALVING_STEPS)
+            power_step(profiles, members, second, &eigenvalue);
+    }
+    for (size_t i = 0; i < members->len; i++) {
+        const size_t f = indices_at(members, i);
+        const double side = profiles_correlation(profiles, f, eigengene) *
+                            profiles_correlation(profiles, f, second);
+        g_array_append_val(side > 0 ? one : other, f);
+    }
 }

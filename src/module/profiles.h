@@ -28,6 +28,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profiles, profiles_free)
 double profiles_eigengene(const Profiles *profiles, const GArray *members, double tolerance,
                           double *eigengene);
 
+/* Shares out the members between two empty lists, by the side of their eigengene that they lie on
+ * along their second principal component. */
+void profiles_halve(const Profiles *profiles, const GArray *members, const double *eigengene,
+                    GArray *one, GArray *other);
+
 double profiles_correlation(const Profiles *profiles, size_t feature, const double *eigengene);
 
 #endif

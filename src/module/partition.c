@@ -9,9 +9,9 @@
 
 enum { MOST_SEARCHES = 2, MOST_STEPS = 20, FEATURES_AT_ONCE = 256 };
 
-/* As usual in WGCNA: minKMEtoStay is 0.3, and its tutorials merge at a height of 0.25. */
+/* WGCNA's minKMEtoStay is 0.3. It merges eigengenes above 0.85, and its tutorials above 0.75. */
 #define LEAST_MEMBERSHIP 0.3
-#define MERGE_ABOVE 0.75
+#define MERGE_ABOVE 0.8
 
 /* Far lower, since halves that are chosen to differ seem less alike than they are. */
 #define SPLIT_BELOW 0.5

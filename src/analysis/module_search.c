@@ -11,7 +11,8 @@ static Modules *among_all_pairs(const Analysis *analysis, Progress *progress, Er
         return NULL;
     }
     g_autoptr(Network) network = network_new(analysis->fit, settings, true, NULL, progress, err);
-    const ModuleOptions options = { .is_signed = settings->threshold.is_signed,
+    const ModuleOptions options = { .exclude = settings->exclude,
+                                    .is_signed = settings->threshold.is_signed,
                                     .by_ranks = !settings->measure->by_moments &&
                                                 !settings->measure->is_graphical };
     return network ? modules_new(analysis->fit, &network->test->source, options, progress, err)

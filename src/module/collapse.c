@@ -116,7 +116,7 @@ static void copy_lines(GPtrArray *to, const GPtrArray *from)
 }
 
 /* What is said of the files, and of how their features were prepared. */
-static void copy_account(Dataset *to, const Cohort *cohort)
+static void copy_account(Dataset *to, const Cohort *cohort, const GArray *samples)
 {
     const Dataset *from = cohort->dataset;
     copy_lines(to->notes, from->notes);
@@ -131,8 +131,8 @@ static void copy_account(Dataset *to, const Cohort *cohort)
     to->orientation_reason = from->orientation_reason;
     to->orientation_is_inferred = from->orientation_is_inferred;
     to->orientation_follows_mentions = from->orientation_follows_mentions;
-    to->ids = copy_names(from->ids, cohort->scope->samples);
-    to->id_places = copy_names(from->id_places, cohort->scope->samples);
+    to->ids = copy_names(from->ids, samples);
+    to->id_places = copy_names(from->id_places, samples);
 }
 
 static void add_eigengenes(Dataset *dataset, const Modules *modules)
@@ -147,6 +147,18 @@ static void add_eigengenes(Dataset *dataset, const Modules *modules)
     }
 }
 
+static GArray *samples_of(const Cohort *cohort, const char *exclude)
+{
+    GArray *samples = g_array_copy(cohort->scope->samples);
+    g_autoptr(Scope) left = scope_new(cohort->dataset, &(ScopeOptions){ .exclude = exclude }, NULL);
+    for (size_t j = 0, next = 0; left && j < dataset_samples(cohort->dataset); j++)
+        if (next < left->samples->len && indices_at(left->samples, next) == j)
+            next++;
+        else
+            g_array_append_val(samples, j);
+    return samples;
+}
+
 Dataset *collapse_dataset(const Modules *modules, Error *err)
 {
     const Cohort *cohort = modules->fit->cohort;
@@ -156,20 +168,20 @@ Dataset *collapse_dataset(const Modules *modules, Error *err)
         return NULL;
     }
     g_autoptr(GArray) covariates = covariates_of(cohort);
+    g_autoptr(GArray) samples = samples_of(cohort, modules->exclude);
     Names *names = name_variables(modules, covariates, err);
     Dataset *dataset =
-        names
-            ? dataset_new(copy_names(cohort->dataset->samples, cohort->scope->samples), names, err)
-            : NULL;
+        names ? dataset_new(copy_names(cohort->dataset->samples, samples), names, err) : NULL;
     if (!dataset)
         return NULL;
+    gsl_matrix_set_all(dataset->values, NAN);
     add_eigengenes(dataset, modules);
     for (size_t c = 0, v = modules->count; c < covariates->len; c++, v++)
         copy_covariate(cohort, indices_at(covariates, c), &dataset->variables[v],
                        matrix_row(dataset->values, v));
     g_autofree char *summary = modules_summary(modules);
     strings_add(dataset->notes, "%s Each is one feature here: its eigengene.", summary);
-    copy_account(dataset, cohort);
+    copy_account(dataset, cohort, samples);
     return dataset;
 }
 

@@ -53,12 +53,12 @@ static void add_module(Modules *modules, const Profiles *profiles, GArray *membe
         module->eigengene[j] *= sqrt((double)n - 1);
 }
 
-static Modules *describe(Fit *fit, const Profiles *profiles, GPtrArray *found)
+static Modules *describe(Fit *fit, const Profiles *profiles, GPtrArray *found, const char *exclude)
 {
     const size_t p = dataset_variables(fit->cohort->dataset);
     Modules *modules = g_atomic_rc_box_new0(Modules);
-    *modules =
-        (Modules){ fit_ref(fit), 0, NEW(Module, found->len), NEW(size_t, p), NEW(double, p) };
+    *modules = (Modules){ fit_ref(fit),   0,      NEW(Module, found->len), NEW(size_t, p),
+                          NEW(double, p), exclude };
     vector_fill(modules->membership, p, NAN);
     g_ptr_array_sort(found, larger_first);
     for (size_t k = 0; k < found->len; k++)
@@ -77,7 +77,7 @@ Modules *modules_new(Fit *fit, const EdgeSource *source, ModuleOptions options, 
         profiles_free(profiles);
         profiles = profiles_new(fit, false, err);
     }
-    return found && profiles ? describe(fit, profiles, found) : NULL;
+    return found && profiles ? describe(fit, profiles, found, options.exclude) : NULL;
 }
 
 void modules_unref(Modules *modules)

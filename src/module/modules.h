@@ -17,14 +17,16 @@ typedef struct {
 typedef struct {
     Fit *fit;
     size_t count;
-    Module *list;       /* largest first. Module number k, named "Mk", is list[k − 1] */
-    size_t *number;     /* for each variable of the cohort's dataset: its module, or 0 for none */
-    double *membership; /* likewise; NaN for none */
+    Module *list;        /* largest first. Module number k, named "Mk", is list[k − 1] */
+    size_t *number;      /* for each variable of the cohort's dataset: its module, or 0 for none */
+    double *membership;  /* likewise; NaN for none */
+    const char *exclude; /* the list of samples that the fit left out; interned, or NULL */
 } Modules;
 
 typedef struct {
     bool is_signed; /* features that move in opposite ways are kept apart */
     bool by_ranks;  /* who belongs is judged on ranks, so that outliers have no say */
+    const char *exclude;
 } ModuleOptions;
 
 /* `source` has the fit's edges. Where groups are compared, the modules are those that they have in

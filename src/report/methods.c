@@ -150,6 +150,20 @@ static void say_scope(GString *text, const Analysis *analysis)
     say_choice(text, analysis, SET_MIN_PRESENT, "the share of samples that must have a feature");
 }
 
+static void say_collapse(GString *text, const Analysis *analysis)
+{
+    if (!analysis->uncollapsed)
+        return;
+    const Modules *modules = analysis->uncollapsed->modules;
+    const size_t features = cohort_features(modules->fit->cohort);
+    say(text,
+        "Of %s features, %s fell into %s%s module%s, by the method of corrlens-modules(7). Each "
+        "module was replaced by its eigengene, its first principal component.",
+        text_count(features).text, text_count(features - modules_left_over(modules)).text,
+        text_count(modules->count).text, analysis->settings.threshold.is_signed ? " signed" : "",
+        text_plural(modules->count));
+}
+
 static void say_size(GString *text, const Analysis *analysis)
 {
     const Cohort *cohort = analysis->cohort;
@@ -402,7 +416,8 @@ char *methods_paragraph(const Analysis *analysis)
 {
     GString *text = g_string_new(NULL);
     say_source(text, analysis);
-    say_scope(text, analysis);
+    say_scope(text, analysis_of_files(analysis));
+    say_collapse(text, analysis);
     say_size(text, analysis);
     say_adjustment(text, analysis);
     say_edge(text, analysis);

@@ -32,9 +32,9 @@ static bool resamples(const AnalysisSettings *settings)
     return settings_use_resampling(settings) || settings->threshold.rule->pools;
 }
 
-static bool is_soft(const AnalysisSettings *settings)
+static bool takes_sign(const AnalysisSettings *settings)
 {
-    return settings->threshold.rule->takes == TAKES_POWER;
+    return settings->threshold.rule->takes == TAKES_POWER || settings->collapses;
 }
 
 typedef struct {
@@ -51,7 +51,7 @@ static const Prerequisite prerequisites[SETTING_COUNT] = {
     [SET_BINS] = { takes_bins, "--edge mi" },
     [SET_RULE] = { takes_rule, "--penalty nodewise" },
     [SET_RESAMPLES] = { resamples, "--inference bootstrap or permutation, or --threshold fdr" },
-    [SET_SIGNED] = { is_soft, "--threshold soft" },
+    [SET_SIGNED] = { takes_sign, "--threshold soft or --collapse modules" },
 };
 
 const char *setting_lacks(const AnalysisSettings *settings, SettingId id)

@@ -86,11 +86,11 @@ ReadOptions settings_read_options(const AnalysisSettings *settings)
     return options;
 }
 
-/* A collapsed dataset has only the samples and features that those lists chose. */
+/* Under --collapse, --features has chosen what the modules are made of. */
 ScopeOptions settings_scope_options(const AnalysisSettings *settings)
 {
     return (ScopeOptions){ .where = settings->where,
-                           .exclude = settings->collapses ? NULL : settings->exclude,
+                           .exclude = settings->exclude,
                            .features = settings->collapses ? NULL : settings->features,
                            .adjust = adjust_columns(settings->adjust),
                            .group = settings->group,

@@ -82,7 +82,9 @@ char *wording_estimand(const Analysis *analysis)
     const AnalysisSettings *settings = &analysis->settings;
     GString *text = g_string_new(wording_noun(settings));
     text->str[0] = g_ascii_toupper(text->str[0]);
-    append_values(text, analysis->cohort);
+    if (settings->collapses)
+        g_string_append(text, " of module eigengenes");
+    append_values(text, analysis_of_files(analysis)->cohort);
     g_autofree char *covariates = wording_covariates(analysis->cohort);
     const Removal removal = analysis_removal(analysis);
     const size_t others =

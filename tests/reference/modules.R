@@ -28,6 +28,14 @@ save_case("modules", paste("modules", source),
           data.frame(feature = colnames(x), module, membership))
 save_case("modules-collapsed", paste("edges", source, "--collapse modules"),
           each_pair(paste0("M", 1:3), function(j, k) c(estimate = cor(eigengenes)[j, k])))
+# The first sample is left out of the modules too.
+kept <- sapply(1:3, function(k) {
+  block <- x[-1, module == k]
+  scores <- prcomp(resid(lm(block ~ table$age[-1])), scale. = TRUE)$x[, 1]
+  scores * sign(sum(cor(block, scores)))
+})
+save_case("modules-excluded", paste("edges", source, "--collapse modules --exclude row1"),
+          each_pair(paste0("M", 1:3), function(j, k) c(estimate = cor(kept)[j, k])))
 save_case("modules-trait", paste("edges", source, "--collapse modules --from weight"),
           data.frame(from = "weight", to = paste0("M", 1:3),
                      estimate = drop(cor(eigengenes, resid(lm(weight ~ age, table))))))

@@ -12,4 +12,5 @@ press q
 check "q goes back to that module" shows "› M2 +5 "
 press M
 check "M makes the modules features" shows "M1–M3"
+check "and says so" shows "of module eigengenes"
 finish

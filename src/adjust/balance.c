@@ -96,7 +96,7 @@ static gsl_matrix *terms_of(const ModelMatrix *model, size_t first, size_t count
 static void balance_group(const ModelMatrix *model, size_t first, size_t count, Balance *out)
 {
     g_autoptr(gsl_matrix) terms = terms_of(model, first, count);
-    out->roots = g_renew(double, out->roots, count);
+    out->roots = g_renew(double, out->roots, MAX(count, 1));
     const bool found = find_weights(terms, out->roots);
     out->design_effect =
         found ? (double)count * vector_dot(out->roots, out->roots, count) : INFINITY;

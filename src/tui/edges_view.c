@@ -79,6 +79,20 @@ static void measure_sheet(Sheet *sheet, const Ui *ui, int room)
                 at[c].shown.width = 0;
 }
 
+/* With too little room for the names, the marks are in the order of the groups' columns. */
+static void draw_legend_of_groups(const Cohort *cohort, Rect line)
+{
+    int width = 0;
+    for (size_t g = 0; g < cohort->group_count; g++)
+        width += text_width(cohort->groups[g].label) + 3;
+    const bool has_names = width <= line.width;
+    for (size_t g = cohort->group_count; g-- > 0;) {
+        g_autofree char *key = g_strconcat(" ", mark_glyph(series_looks[g].mark),
+                                           has_names ? " " : NULL, cohort->groups[g].label, NULL);
+        draw_text_right(&line, series_looks[g].ink, key);
+    }
+}
+
 static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line)
 {
     rect_take_left(&line, MARKER_WIDTH);
@@ -90,6 +104,10 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
         return;
     if (analysis->truth)
         draw_text_right(&line, INK_PLAIN, "  × truth");
+    if (design_of(analysis->cohort).kind->is_omnibus) {
+        draw_legend_of_groups(analysis->cohort, line);
+        return;
+    }
     if (analysis->verdict->decision.decides) {
         draw_text_right(&line, INK_BLUE, "  ● not");
         draw_text_right(&line, INK_ORANGE, "▲ kept");

@@ -97,7 +97,7 @@ static bool run_nodes(const Request *request, Error *err)
 {
     g_autoptr(Listing) listing = view_of(request);
     if (!analyse_for_table(request, 0, err) ||
-        !node_table_write(listing, listing->view.output, request->progress, err))
+        !node_table_write(listing, listing->view.output, request->remarks, request->progress, err))
         return false;
     g_autofree char *rewiring =
         rewiring_applies(request->analysis) ? wording_rewiring(request->analysis) : NULL;

@@ -96,16 +96,32 @@ VECTORISED static void add_margins(const Block *block, const double *plane, doub
     }
 }
 
+VECTORISED static void select_by_sign(size_t count, const double *estimate, const double *base,
+                                      size_t sum, double *out)
+{
+    const double positive = sum != SUM_NEGATIVE;
+    const double negative = sum == SUM_SIGNED ? -1 : sum == SUM_NEGATIVE;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        const double counted = base[i] > 0 ? 1 : 0;
+        out[i] = (estimate[i] > 0 ? positive : negative) * (sum == SUM_SIGNED ? base[i] : counted);
+    }
+}
+
 static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 {
     const NodeSums *self = (const NodeSums *)consumer;
     const Workspace *workspace = &self->workspaces[thread];
     const double *powers = self->weights->powers;
     select_edges(self->weights, tile, workspace);
-    for (size_t k = 0; k < self->weights->count; k++) {
+    for (size_t k = 0; k < self->totals->size1; k++) {
         double *sums = workspace->sums + 2 * k * self->side;
-        raise_by(block_size(&tile->block), workspace->base, powers[k] - (k ? powers[k - 1] : 0),
-                 workspace->raised);
+        if (k < self->weights->count)
+            raise_by(block_size(&tile->block), workspace->base, powers[k] - (k ? powers[k - 1] : 0),
+                     workspace->raised);
+        else
+            select_by_sign(block_size(&tile->block), tile->estimate, workspace->base,
+                           k - self->weights->count, workspace->raised);
         add_margins(&tile->block, workspace->raised, sums, sums + self->side);
     }
 }
@@ -113,7 +129,7 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
 static void merge(Consumer *consumer, const Tile *tile, size_t thread)
 {
     const NodeSums *self = (const NodeSums *)consumer;
-    for (size_t k = 0; k < self->weights->count; k++) {
+    for (size_t k = 0; k < self->totals->size1; k++) {
         const double *sums = self->workspaces[thread].sums + 2 * k * self->side;
         double *totals = matrix_row(self->totals, k);
         for (size_t row = 0; row < tile->block.rows; row++)
@@ -137,13 +153,14 @@ gsl_matrix *nodes_sum(const EdgeSource *source, const NodeWeights *weights, size
     const size_t p = source->family.features;
     const size_t side = source_tile_side(source);
     const size_t threads = threads_count();
-    g_autoptr(gsl_matrix) totals = matrix_new(weights->count, p, err);
+    g_autoptr(gsl_matrix) totals =
+        matrix_new(weights->count + (weights->by_sign ? SIGN_SUMS : 0), p, err);
     if (!totals)
         return NULL;
     gsl_matrix_set_zero(totals);
     g_autofree Workspace *workspaces = NEW(Workspace, threads);
     for (size_t t = 0; t < threads; t++) {
-        double *room = NEW(double, 2 * side * (side + weights->count));
+        double *room = NEW(double, 2 * side * (side + totals->size1));
         workspaces[t] = (Workspace){ room, room + side * side, room + 2 * side * side,
                                      components ? separate_trees(p) : NULL };
     }
@@ -167,7 +184,7 @@ gsl_matrix *nodes_sum(const EdgeSource *source, const NodeWeights *weights, size
 gsl_matrix *nodes_sum_listed(size_t features, const Edge *edges, size_t count, const Cut *cut,
                              size_t *components, Error *err)
 {
-    gsl_matrix *totals = matrix_new(2, features, err);
+    gsl_matrix *totals = matrix_new(2 + SIGN_SUMS, features, err);
     if (!totals)
         return NULL;
     gsl_matrix_set_zero(totals);
@@ -176,8 +193,12 @@ gsl_matrix *nodes_sum_listed(size_t features, const Edge *edges, size_t count, c
         if (!cut_keeps(cut, edge))
             continue;
         for (size_t end = 0; end < 2; end++) {
-            matrix_row(totals, 0)[end ? edge->to : edge->from]++;
-            matrix_row(totals, 1)[end ? edge->to : edge->from] += fabs(edge->estimate);
+            const size_t f = end ? edge->to : edge->from;
+            matrix_row(totals, 0)[f]++;
+            matrix_row(totals, 1)[f] += fabs(edge->estimate);
+            matrix_row(totals, 2 + SUM_POSITIVE)[f] += edge->estimate > 0;
+            matrix_row(totals, 2 + SUM_NEGATIVE)[f] += edge->estimate < 0;
+            matrix_row(totals, 2 + SUM_SIGNED)[f] += edge->estimate;
         }
         join(parents, edge->from, edge->to);
     }

@@ -11,7 +11,11 @@ typedef struct {
     bool is_signed;       /* an estimate w has the base weight (1 + w)/2, and not |w| */
     const double *powers; /* of the base weights, in rising order; the power 0 counts the edges */
     size_t count;
+    bool by_sign; /* adds the SIGN_SUMS rows after those of the powers; not with is_signed */
 } NodeWeights;
+
+/* The numbers of positive and of negative edges, and the sum of the estimates. */
+enum { SUM_POSITIVE, SUM_NEGATIVE, SUM_SIGNED, SIGN_SUMS };
 
 static inline double base_weight(double estimate, bool is_signed)
 {
@@ -24,7 +28,8 @@ static inline double base_weight(double estimate, bool is_signed)
 gsl_matrix *nodes_sum(const EdgeSource *source, const NodeWeights *weights, size_t *components,
                       Progress *progress, Error *err);
 
-/* The same with the powers 0 and 1, from a list that has all the edges which the cut keeps. */
+/* The same with the powers 0 and 1 and by_sign, from a list that has all the edges which the cut
+ * keeps. */
 gsl_matrix *nodes_sum_listed(size_t features, const Edge *edges, size_t count, const Cut *cut,
                              size_t *components, Error *err);
 

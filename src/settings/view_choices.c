@@ -85,6 +85,9 @@ Choice sort_nodes_choice(size_t i)
     static const Choice choices[] = {
         [NODES_BY_DEGREE] = { .name = "degree", .means = "most kept edges first" },
         [NODES_BY_STRENGTH] = { .name = "strength", .means = "largest sum of their sizes first" },
+        [NODES_BY_INFLUENCE] = { .name = "influence", .means = "largest sum with signs first" },
+        [NODES_BY_CLOSENESS] = { .name = "closeness", .means = "nearest to the others first" },
+        [NODES_BY_BETWEENNESS] = { .name = "betweenness", .means = "on most shortest paths first" },
         [NODES_BY_COMPONENT] = { .name = "component",
                                  .means = "largest connected component first" },
         [NODES_BY_NAME] = { .name = "name", .means = "by name" },

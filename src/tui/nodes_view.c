@@ -26,10 +26,15 @@ static void draw_heading(const Listing *listing, const Columns *columns, Rect li
     Rect name = rect_take_left(&line, name_width);
     draw_text(&name, heading_style(listing, "name"), "feature");
     for (size_t c = 0; c < columns->count; c++)
-        column_draw(&columns->at[c], NULL, heading_style(listing, columns->at[c].name), &line);
+        column_draw(&columns->at[c], NULL, heading_style(listing, columns->at[c].shown.heading),
+                    &line);
     if (rewired_sorts(listing)) {
         draw_text(&line, INK_ORANGE, "  ▲ kept");
         draw_text(&line, INK_BLUE, "  ● not");
+        return;
+    }
+    if (node_order_means(listing->view.sort_nodes)) {
+        draw_text(&line, INK_ORANGE, "  ▲ %s", view_setting_text(&listing->view, SET_SORT_NODES));
         return;
     }
     /* Over the plot's two panels. */
@@ -76,13 +81,20 @@ static int width_of_names(const Cohort *cohort)
     return MIN(widest, LONGEST_NAME);
 }
 
-/* To leave room for the plot, a contrast shows in full only the numbers that it is sorted by. */
+static const char *names_shown(const Listing *listing)
+{
+    if (node_order_means(listing->view.sort_nodes))
+        return "positive_degree negative_degree expected_influence closeness betweenness";
+    return rewired_sorts(listing) ? "degree rewiring p p_adjusted kept"
+                                  : "degree strength component rewiring p_adjusted";
+}
+
+/* To leave room for the plot, only the numbers that go with the order are shown. */
 static Columns columns_shown(const Listing *listing)
 {
     Columns columns = node_columns(listing->analysis, MEDIUM_SCREEN);
-    const char *hidden = rewired_sorts(listing) ? "strength component" : "p kept";
     for (size_t c = 0; c < columns.count; c++)
-        if (text_among(columns.at[c].name, hidden))
+        if (!text_among(columns.at[c].name, names_shown(listing)))
             columns.at[c].shown.width = 0;
     return columns;
 }
@@ -165,6 +177,10 @@ static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNU
 static char *caption(const Ui *ui)
 {
     const Analysis *analysis = session_analysis(ui->session);
+    const NodeOrder order = ui->session->shown->view.sort_nodes;
+    const char *why = current(ui) ? current(ui)->why_no_paths : NULL;
+    if (node_order_means(order))
+        return g_strdup(why && order != NODES_BY_INFLUENCE ? why : node_order_means(order));
     if (rewired_sorts(ui->session->shown)) {
         const bool is_awaited = rewired_awaits_test(ui->session->shown, WAITS_AS_NEEDED);
         g_autofree char *answer =
@@ -187,7 +203,7 @@ static const Key own_keys[] = {
       .section = "In the Graph view's nodes" },
     { { '<', '>' },
       "</>",
-      "sort by degree, strength, component, name or rewiring",
+      "sort by a centrality, component, name or rewiring",
       act_sort_nodes,
       NULL,
       "sort",

@@ -100,9 +100,11 @@ TEST(degrees_add_up_to_twice_the_kept_edges)
     const Degrees *degrees = (const Degrees *)inquiry;
     double sum = 0;
     for (size_t i = 0; i < degrees->count; i++) {
-        sum += degrees->listed[i].degree;
-        assert_true(i == 0 || degrees->listed[i].degree <= degrees->listed[i - 1].degree);
-        assert_true((degrees->listed[i].component_size == 1) == (degrees->listed[i].degree == 0));
+        sum += degrees->listed[i].centrality.degree;
+        assert_true(i == 0 || degrees->listed[i].centrality.degree <=
+                                  degrees->listed[i - 1].centrality.degree);
+        assert_true((degrees->listed[i].centrality.component_size == 1) ==
+                    (degrees->listed[i].centrality.degree == 0));
     }
     assert_int_equal(sum, 2 * inquiry->query.listing->analysis->verdict->decision.kept);
 }

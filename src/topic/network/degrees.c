@@ -1,53 +1,37 @@
 #include "topic/network/degrees.h"
 
-#include "edge/nodes.h"
-
-static gsl_matrix *sum_edges(const Analysis *analysis, size_t *components, Progress *progress,
-                             Error *err)
-{
-    const Decision *decision = &analysis->verdict->decision;
-    const Threshold *threshold = &analysis->verdict->threshold;
-    const bool soft = threshold->rule->takes == TAKES_POWER;
-    if (soft && isnan(decision->power)) {
-        fail(err,
-             "with no power chosen there are no strengths; give one, as in --threshold soft:6");
-        return NULL;
-    }
-    const EdgeList *list = analysis_edges_at_hand(analysis, decision);
-    if (list)
-        return nodes_sum_listed(cohort_features(analysis->cohort), list->edges, list->count,
-                                &decision->cut, components, err);
-    const double powers[] = { 0, soft ? decision->power : 1 };
-    const NodeWeights weighing = { decision->decides ? &decision->cut : NULL,
-                                   soft && threshold->is_signed, powers, G_N_ELEMENTS(powers) };
-    return nodes_sum(analysis_source(analysis), &weighing, components, progress, err);
-}
-
 Node *degrees_find(const Analysis *analysis, Progress *progress, Error *err)
 {
     const size_t p = cohort_features(analysis->cohort);
-    g_autofree size_t *firsts = analysis->verdict->decision.decides ? NEW(size_t, p) : NULL;
-    g_autoptr(gsl_matrix) sums = sum_edges(analysis, firsts, progress, err);
+    g_autofree Centrality *all = centrality_find(analysis, progress, err);
     const bool compares = rewiring_applies(analysis);
-    g_autofree double *changes = sums && compares ? rewiring_sizes(analysis, progress, err) : NULL;
-    if (!sums || (compares && !changes))
+    g_autofree double *changes = all && compares ? rewiring_sizes(analysis, progress, err) : NULL;
+    if (!all || (compares && !changes))
         return NULL;
-    g_autofree double *sizes = NEW(double, p);
-    for (size_t f = 0; firsts && f < p; f++)
-        sizes[firsts[f]]++;
     Node *nodes = NEW(Node, p);
-    for (size_t f = 0, next = 1; f < p; f++) {
-        const double edges = gsl_matrix_get(sums, 0, f);
-        const double strength = gsl_matrix_get(sums, 1, f);
-        if (firsts && fit_varies(analysis->fit, f))
-            nodes[f] = (Node){ f, edges, strength,
-                               firsts[f] == f ? (double)next++ : nodes[firsts[f]].component,
-                               .component_size = sizes[firsts[f]] };
-        else
-            nodes[f] = (Node){ f, NAN, edges > 0 ? strength : NAN, NAN, .component_size = NAN };
-        nodes[f].rewired = (Rewired){ changes ? changes[f] : NAN, NAN, NAN, NAN };
-    }
+    for (size_t f = 0; f < p; f++)
+        nodes[f] = (Node){ f, all[f], { changes ? changes[f] : NAN, NAN, NAN, NAN } };
     return nodes;
+}
+
+double node_sorted_by(const Node *node, NodeOrder order)
+{
+    if (order == NODES_BY_INFLUENCE)
+        return node->centrality.expected_influence;
+    return order == NODES_BY_CLOSENESS ? node->centrality.closeness : node->centrality.betweenness;
+}
+
+const char *node_order_means(NodeOrder order)
+{
+    if (order == NODES_BY_INFLUENCE)
+        return "Expected influence is the sum of a feature’s edges, with their signs.";
+    if (order == NODES_BY_CLOSENESS)
+        return "Closeness is 1 over the sum of a feature’s distances to the others in the largest "
+               "component; an edge’s length is 1 over its size.";
+    if (order == NODES_BY_BETWEENNESS)
+        return "Betweenness counts the pairs whose shortest path runs through a feature; an edge’s "
+               "length is 1 over its size.";
+    return NULL;
 }
 
 /* Larger first, and undefined last. */
@@ -70,32 +54,42 @@ static int compare_nodes(gconstpointer first, gconstpointer second, gpointer con
         const int by_p = falling(-a->rewired.p, -b->rewired.p);
         return by_p ? by_p : falling(a->rewired.size, b->rewired.size);
     }
-    int order = by == NODES_BY_COMPONENT ? falling(a->component_size, b->component_size) : 0;
+    if (node_order_means(by))
+        return falling(node_sorted_by(a, by), node_sorted_by(b, by));
+    int order = by == NODES_BY_COMPONENT
+                    ? falling(a->centrality.component_size, b->centrality.component_size)
+                    : 0;
     if (!order && by == NODES_BY_COMPONENT)
-        order = falling(b->component, a->component);
+        order = falling(b->centrality.component, a->centrality.component);
     if (!order && by != NODES_BY_STRENGTH)
-        order = falling(a->degree, b->degree);
-    return order ? order : falling(a->strength, b->strength);
+        order = falling(a->centrality.degree, b->centrality.degree);
+    return order ? order : falling(a->centrality.strength, b->centrality.strength);
 }
 
 static void list_nodes(Degrees *degrees, size_t features, const bool *matches)
 {
     degrees->listed = NEW(Node, features);
     double numbered = 0;
+    size_t linked = 0;
     for (size_t f = 0; f < features; f++) {
         const Node *node = &degrees->all[f];
-        degrees->alone += node->degree == 0;
-        degrees->components += node->component > numbered && node->component_size > 1;
-        numbered = fmax(numbered, node->component);
+        degrees->alone += node->centrality.degree == 0;
+        degrees->components +=
+            node->centrality.component > numbered && node->centrality.component_size > 1;
+        linked += centrality_is_linked(&node->centrality);
+        numbered = fmax(numbered, node->centrality.component);
         if (!matches || matches[f])
             degrees->listed[degrees->count++] = *node;
     }
+    degrees->why_no_paths =
+        centrality_why_no_paths(degrees->inquiry.query.listing->analysis, linked);
 }
 
 static void degrees_clear(Answer *inquiry)
 {
     g_free(((Degrees *)inquiry)->all);
     g_free(((Degrees *)inquiry)->listed);
+    g_free(((Degrees *)inquiry)->why_no_paths);
 }
 
 /* The screen gets the other numbers first, and the tests when it asks again. */

@@ -4,7 +4,7 @@
 
 static Numeral as_component(double component, const void *row)
 {
-    const double component_size = ((const NodeRow *)row)->node.component_size;
+    const double component_size = ((const NodeRow *)row)->node.centrality.component_size;
     Numeral text = component_size == 1 ? (Numeral){ "alone" } : (Numeral){ "NA" };
     if (component_size > 1)
         g_snprintf(text.text, sizeof text.text, "#%s, size %s", text_count((size_t)component).text,
@@ -12,14 +12,20 @@ static Numeral as_component(double component, const void *row)
     return text;
 }
 
+static Numeral as_rounded(double value, const void *row G_GNUC_UNUSED)
+{
+    return isnan(value) ? (Numeral){ "NA" } : text_rounded(value, value < 1 ? 3 : 6);
+}
+
 Columns node_columns(const Analysis *analysis, Medium medium)
 {
     static const Column list[] = {
         { "feature", .value = MEMBER(NodeRow, name), .report = { 0, "feature" } },
-        { "degree", MEMBER(NodeRow, node.degree), .screen = { 0, "degree", column_as_count, 8 } },
-        { "strength", MEMBER(NodeRow, node.strength),
+        { "degree", MEMBER(NodeRow, node.centrality.degree),
+          .screen = { 0, "degree", column_as_count, 8 } },
+        { "strength", MEMBER(NodeRow, node.centrality.strength),
           .screen = { 1, "strength", column_as_estimate, 10 } },
-        { "component", MEMBER(NodeRow, node.component),
+        { "component", MEMBER(NodeRow, node.centrality.component),
           .screen = { 2, "component", as_component, 17 } },
     };
     static const Column of_contrast[] = {
@@ -34,10 +40,23 @@ Columns node_columns(const Analysis *analysis, Medium medium)
         { "kept", MEMBER(NodeRow, node.rewired.kept), .report = { 10, "kept", column_as_yes_or_no },
           .screen = { 10, "kept", column_as_yes_or_no, 6 } },
     };
+    static const Column further[] = {
+        { "positive_degree", MEMBER(NodeRow, node.centrality.positive_degree),
+          .screen = { 3, "+", column_as_count, 6 } },
+        { "negative_degree", MEMBER(NodeRow, node.centrality.negative_degree),
+          .screen = { 3, "−", column_as_count, 6 } },
+        { "expected_influence", MEMBER(NodeRow, node.centrality.expected_influence),
+          .screen = { 3, "influence", column_as_estimate, 11 } },
+        { "closeness", MEMBER(NodeRow, node.centrality.closeness),
+          .screen = { 3, "closeness", as_rounded, 11 } },
+        { "betweenness", MEMBER(NodeRow, node.centrality.betweenness),
+          .screen = { 3, "betweenness", as_rounded, 13 } },
+    };
     Columns columns = { .medium = medium };
     COLUMNS_ADD(&columns, list);
     if (rewiring_applies(analysis))
         COLUMNS_ADD(&columns, of_contrast);
+    COLUMNS_ADD(&columns, further);
     return columns;
 }
 
@@ -65,12 +84,14 @@ static size_t choose_nodes(const ViewSettings *view, Node *nodes, size_t count)
         return view->show == SHOW_TOP ? MIN(count, view->show_count) : count;
     size_t chosen = 0;
     for (size_t i = 0; i < count; i++)
-        if (view->sort_nodes == NODES_BY_REWIRING ? nodes[i].rewired.kept > 0 : nodes[i].degree > 0)
+        if (view->sort_nodes == NODES_BY_REWIRING ? nodes[i].rewired.kept > 0
+                                                  : nodes[i].centrality.degree > 0)
             nodes[chosen++] = nodes[i];
     return chosen;
 }
 
-bool node_table_write(Listing *listing, const char *path, Progress *progress, Error *err)
+bool node_table_write(Listing *listing, const char *path, GString *remarks, Progress *progress,
+                      Error *err)
 {
     const ViewSettings *view = &listing->view;
     const bool by_rewiring = view->sort_nodes == NODES_BY_REWIRING;
@@ -85,6 +106,8 @@ bool node_table_write(Listing *listing, const char *path, Progress *progress, Er
     const Degrees *degrees = (const Degrees *)answer;
     if (!degrees)
         return false;
+    if (remarks && degrees->why_no_paths)
+        g_string_append_printf(remarks, "%s\n", degrees->why_no_paths);
     if (view->sort == SORT_PAIR)
         return write_rows(listing, degrees->all, cohort_features(listing->analysis->cohort), path,
                           err);

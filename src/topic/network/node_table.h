@@ -1,6 +1,5 @@
-/* The table of features: each one's degree, strength and component. Where the threshold keeps no
- * set of edges, the strength is over all of them and the rest is NA. A contrast of two
- * groups adds each feature's rewiring, with its test. */
+/* The table of features: each one's centralities and component. A contrast of two groups adds
+ * each feature's rewiring, with its test. */
 #ifndef CORRLENS_TOPIC_NETWORK_NODE_TABLE_H
 #define CORRLENS_TOPIC_NETWORK_NODE_TABLE_H
 
@@ -16,7 +15,9 @@ typedef struct {
 Columns node_columns(const Analysis *analysis, Medium medium);
 
 /* The nodes that --filter and --show choose, as --sort-nodes orders them; or with --sort pair, all
- * that --filter matches, in the order of the features. A NULL path is standard output. */
-bool node_table_write(Listing *listing, const char *path, Progress *progress, Error *err);
+ * that --filter matches, in the order of the features. A NULL path is standard output.
+ * `remarks`, unless NULL, gains a line if there is no closeness or betweenness. */
+bool node_table_write(Listing *listing, const char *path, GString *remarks, Progress *progress,
+                      Error *err);
 
 #endif

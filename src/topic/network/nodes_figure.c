@@ -14,32 +14,40 @@ static size_t rows_of(const FigureInput *input, const Degrees *degrees)
     return input->count ? input->count : MIN(asked, degrees->count);
 }
 
-/* Only the first panel names the rows. Its axis is the same whichever rows are in sight. */
-static void add_measure(Figure *figure, const FigureInput *input, size_t rows, bool is_degree)
+static double plotted(const Node *node, NodeOrder measure)
 {
+    if (node_order_means(measure))
+        return node_sorted_by(node, measure);
+    return measure == NODES_BY_DEGREE ? node->centrality.degree : node->centrality.strength;
+}
+
+/* Only the first panel names the rows. Its axis is the same whichever rows are in sight. */
+static void add_measure(Figure *figure, const FigureInput *input, size_t rows, NodeOrder measure)
+{
+    const bool is_degree = measure == NODES_BY_DEGREE;
     const Degrees *degrees = (const Degrees *)input->inquiry;
     const Cohort *cohort = input->listing->analysis->cohort;
     Panel *panel = figure_add_panel(figure);
-    panel->x_label = g_strdup(is_degree ? "degree" : "strength");
+    panel->x_label = g_strdup(sort_nodes_choice(measure).name);
     panel->rows = strings_new();
     range_include(&panel->x, 0);
     Layer *stems = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
     Layer *marks = panel_add_series(panel, !is_degree, NULL);
     for (size_t i = 0; i < degrees->count; i++) {
         const Node *node = &degrees->listed[i];
-        const double value = is_degree ? node->degree : node->strength;
+        const double value = plotted(node, measure);
         range_include(&panel->x, value);
         if (i < input->first || i >= input->first + rows)
             continue;
         const double row = panel->rows->len;
         strings_add(panel->rows, "%s",
                     figure->count == 1 ? cohort_feature_name(cohort, node->feature) : "");
-        if (value > 0)
+        if (fabs(value) > 0)
             panel_add_line(panel, stems, (Point){ 0, row }, (Point){ value, row });
         panel_add_point(panel, marks, value, row);
     }
     /* A degree's axis is long enough for ticks at whole numbers. */
-    if (is_degree || panel->x.most == 0)
+    if (is_degree || panel->x.most == panel->x.least)
         range_include(&panel->x, is_degree ? SHORTEST_DEGREE_AXIS : 1);
 }
 
@@ -76,9 +84,11 @@ static Figure *nodes_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
     figure->title = wording_title(analysis);
     g_autofree char *estimand = wording_estimand(analysis);
     const bool by_rewiring = rewired_sorts(input->listing);
-    g_autofree char *means = by_rewiring ? g_strdup(REWIRING_MEANS)
-                                         : g_strdup_printf("A feature’s strength is %s.",
-                                                           degrees_strength_means(analysis));
+    const NodeOrder order = input->listing->view.sort_nodes;
+    const char *own_means = by_rewiring ? REWIRING_MEANS : node_order_means(order);
+    g_autofree char *means = own_means ? g_strdup(own_means)
+                                       : g_strdup_printf("A feature’s strength is %s.",
+                                                         degrees_strength_means(analysis));
     figure->note = g_strdup_printf(
         "%s %s Features %s to %s of %s, by %s.", estimand, means, text_count(input->first + 1).text,
         text_count(input->first + rows).text, text_count(degrees->count).text,
@@ -87,9 +97,9 @@ static Figure *nodes_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
         add_rewiring(figure, input, rows);
         return figure;
     }
-    if (analysis->verdict->decision.decides)
-        add_measure(figure, input, rows, true);
-    add_measure(figure, input, rows, false);
+    if (analysis->verdict->decision.decides && !own_means)
+        add_measure(figure, input, rows, NODES_BY_DEGREE);
+    add_measure(figure, input, rows, own_means ? order : NODES_BY_STRENGTH);
     return figure;
 }
 

@@ -39,7 +39,7 @@ bool scale_free_fit(const EdgeSource *source, bool is_signed, ScaleFree *out, Pr
     if (!family_is_all(source->family))
         return fail_usage(err, "a power law is fitted to each feature's edges with all the others, "
                                "and this family has only some; give a power, as in soft:6");
-    const NodeWeights weights = { NULL, is_signed, soft_powers, SOFT_POWERS };
+    const NodeWeights weights = { NULL, is_signed, soft_powers, SOFT_POWERS, false };
     g_autoptr(gsl_matrix) sums = nodes_sum(source, &weights, NULL, progress, err);
     if (!sums)
         return false;

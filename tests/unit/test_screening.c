@@ -133,7 +133,7 @@ TEST(a_pass_for_a_cut_finds_the_edges_that_were_counted)
     for (size_t c = 0; c < G_N_ELEMENTS(cuts); c++) {
         g_autoptr(Analysis) analysis = run(cuts[c], dataset, READS_ADJUSTED_P, NULL);
         const Decision *decision = &analysis->verdict->decision;
-        const NodeWeights weighing = { &decision->cut, false, (const double[]){ 0 }, 1 };
+        const NodeWeights weighing = { &decision->cut, false, (const double[]){ 0 }, 1, false };
         Error err;
         g_autoptr(gsl_matrix) degrees =
             nodes_sum(analysis_source(analysis), &weighing, NULL, NULL, &err);

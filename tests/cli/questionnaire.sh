@@ -1,0 +1,40 @@
+#!/bin/sh
+# Centralities, and the edges of ordinal items. Their values are compared with R's in against_r.sh.
+# shellcheck source=tests/common.sh
+. "${top_srcdir:?}/tests/common.sh"
+items=$top_srcdir/tests/reference/data/items.csv
+
+# column NAME FILE: its cells, on one line.
+column() {
+    awk -F '\t' -v name="$1" 'NR == 1 { for (c = 1; c <= NF; c++) if ($c == name) at = c; next }
+        { printf "%s%s", (NR > 2 ? " " : ""), $at }' "$2"
+}
+
+# Each feature is the sum of two neighbouring ones of four orthogonal contrasts, so they form a ring
+# of equal edges. Two paths join each opposite pair, and each feature lies on one of them.
+cat >ring.csv <<'END'
+a,b,c,d
+1,0,0,1
+-1,0,0,-1
+1,1,0,0
+-1,-1,0,0
+0,1,1,0
+0,-1,-1,0
+0,0,1,1
+0,0,-1,-1
+END
+corrlens nodes ring.csv --threshold abs:0.4 --transform none >out 2>err
+check "tied paths share a pair" test "$(column betweenness out)" = "0.5 0.5 0.5 0.5"
+check "distances of 2, 2 and 4" test "$(column closeness out)" = "0.125 0.125 0.125 0.125"
+
+corrlens nodes "$items" --sort-nodes betweenness >out 2>err
+check "the order of a centrality" test "$(column betweenness out)" = \
+    "$(column betweenness out | tr ' ' '\n' | sort -rn | paste -s -d ' ' -)"
+corrlens plot nodes "$items" --sort-nodes closeness -o nodes.gp 2>err
+check "and its plot" has '"closeness"' nodes.gp
+
+awk 'BEGIN { srand(1); for (i = 0; i <= 12; i++) for (f = 1; f <= 320; f++)
+    printf "%s%s", i ? rand() : "f" f, f < 320 ? "," : "\n" }' >wide.csv
+check "too many edges for paths" ends 0 "at most 50,000 edges" nodes wide.csv --threshold none
+check "leave them NA" test "$(column closeness out | tr -d 'NA ')" = ""
+finish

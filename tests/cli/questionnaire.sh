@@ -13,15 +13,15 @@ column() {
 # Each feature is the sum of two neighbouring ones of four orthogonal contrasts, so they form a ring
 # of equal edges. Two paths join each opposite pair, and each feature lies on one of them.
 cat >ring.csv <<'END'
-a,b,c,d
-1,0,0,1
--1,0,0,-1
-1,1,0,0
--1,-1,0,0
-0,1,1,0
-0,-1,-1,0
-0,0,1,1
-0,0,-1,-1
+id,a,b,c,d
+s1,1,0,0,1
+s2,-1,0,0,-1
+s3,1,1,0,0
+s4,-1,-1,0,0
+s5,0,1,1,0
+s6,0,-1,-1,0
+s7,0,0,1,1
+s8,0,0,-1,-1
 END
 corrlens nodes ring.csv --threshold abs:0.4 --transform none >out 2>err
 check "tied paths share a pair" test "$(column betweenness out)" = "0.5 0.5 0.5 0.5"

@@ -41,7 +41,7 @@ static bool bears_on_edges(const Finding *finding, const Analysis *analysis)
     const bool is_raw_assay = analysis_of_files(analysis)->cohort->choices.assay != ASSAY_OTHER;
     /* Ranks withstand skew and outliers. */
     if (finding->kind == FINDING_OUTLIER || (finding->kind == FINDING_SCALE && !is_raw_assay))
-        return measure->by_moments || measure->is_graphical;
+        return measure_marginal(measure)->by_moments;
     /* The other features stand in for a common factor, and a contrast cancels it. */
     if (finding->kind == FINDING_FACTOR)
         return !measure->is_graphical && analysis->cohort->group_count == 1;

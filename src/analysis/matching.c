@@ -18,7 +18,7 @@ static bool have_same_signs(const Analysis *a, const Analysis *b)
 
 static bool is_product_correlation(const Measure *measure)
 {
-    return measure->within_one && (measure->by_moments || measure->is_graphical);
+    return measure->within_one && measure_marginal(measure)->by_moments;
 }
 
 static bool have_same_units(const AnalysisSettings *a, const AnalysisSettings *b)

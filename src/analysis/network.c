@@ -25,10 +25,26 @@ static const Penalty *automatic_penalty(const Fit *fit)
     return design_compares(design_of(fit->cohort)) ? &debiased_penalty : &shrinkage_penalty;
 }
 
+/* Shrinkage, StARS and the lassos that debias or take a difference all look at single samples. */
+static bool check_scores(const Penalty *penalty, const AnalysisSettings *settings, Error *err)
+{
+    const Measure *marginal = measure_marginal(settings->measure);
+    const bool needs_only_matrix =
+        (penalty == &plain_penalty || penalty == &glasso_penalty || penalty == &nodewise_penalty) &&
+        settings->tuning.rule != LAMBDA_STARS;
+    return !marginal->scores_are_made_up || needs_only_matrix ||
+           fail_usage(err,
+                      "a matrix of %ss takes only --penalty none, glasso or nodewise, and not "
+                      "--lambda stars",
+                      marginal->noun);
+}
+
 const Penalty *network_choose_penalty(const Fit *fit, const AnalysisSettings *settings, Error *err)
 {
     const Penalty *penalty = settings->penalty ? settings->penalty : automatic_penalty(fit);
     const size_t p = cohort_features(fit->cohort);
+    if (!check_scores(penalty, settings, err))
+        return NULL;
     if (fit->cohort->at_neither_end > 0) {
         fail_usage(err,
                    "a partial correlation is adjusted for all the other features, but %s of them "
@@ -66,7 +82,7 @@ double network_memory(const Fit *fit, const Penalty *penalty)
 
 bool network_warms(const Network *earlier, const Penalty *penalty, const AnalysisSettings *settings)
 {
-    return earlier && earlier->penalty == penalty &&
+    return earlier && earlier->penalty == penalty && earlier->measure == settings->measure &&
            earlier->test->inference == settings_inference(settings);
 }
 
@@ -110,7 +126,8 @@ static Test *test_graphs(Network *network, const AnalysisSettings *settings, con
                                       .tuning = settings_tuning(settings),
                                       .inference = settings_inference(settings),
                                       .testable = !network->untested,
-                                      .warm = warm ? earlier->test : NULL };
+                                      .warm = warm ? earlier->test : NULL,
+                                      .marginal = settings->measure->marginal };
 
     return graphical_test(fit, &recipe, progress, err);
 }
@@ -141,6 +158,7 @@ static Network *network_begin(Fit *fit, const AnalysisSettings *settings, bool s
 {
     Network *network = g_atomic_rc_box_new0(Network);
     network->fit = fit_ref(fit);
+    network->measure = settings->measure;
     network->skips_tests = skips_tests;
     network->untested = why_untested(fit, settings);
     return network;

@@ -199,7 +199,7 @@ static bool run_export(const Request *request, Error *err)
     return ok;
 }
 
-#define OF_A_TABLE_OF_EDGES SET_SHOW, SET_FILTER, SET_SORT, SET_FORMAT
+#define OF_A_TABLE_OF_EDGES SET_SHOW, SET_FILTER, SET_SORT, SET_FORMAT, SET_ISOLATED
 
 const Verb verbs[] = {
     { "edges", "SOURCE [SETTINGS]", "the table of edges", .lists_edges = true,

@@ -44,3 +44,43 @@ const Measure partial_measure = {
     .marginal = &pearson_measure,
     .truth = partial_truth,
 };
+
+static const Measure partial_spearman_measure = {
+    .name = "partial-spearman",
+    .noun = "partial Spearman correlation",
+    .means = "the partial correlation, from the matrix of Spearman correlations",
+    .scale = SCALE_FISHER,
+    .within_one = true,
+    .is_graphical = true,
+    .marginal = &spearman_measure,
+    .untested = "partial correlations of ranks have no test here; --inference bootstrap gives "
+                "intervals",
+};
+
+static const Measure partial_polychoric_measure = {
+    .name = "partial-polychoric",
+    .noun = "partial polychoric correlation",
+    .means = "the partial correlation, from the matrix of polychoric correlations",
+    .scale = SCALE_FISHER,
+    .within_one = true,
+    .is_graphical = true,
+    .marginal = &polychoric_measure,
+    .untested = "polychoric correlations have no test here; --inference bootstrap gives intervals",
+};
+
+static const Measure *const item_measures[] = { &polychoric_measure, &partial_spearman_measure,
+                                                &partial_polychoric_measure, NULL };
+
+const Measure *measure_at(size_t i)
+{
+    const size_t general = G_N_ELEMENTS(measures) - 1;
+    return i < general ? measures[i] : item_measures[i - general];
+}
+
+const Measure *measure_graphical(const Measure *measure)
+{
+    size_t i = 0;
+    while (measure_at(i) && measure_at(i)->marginal != measure_marginal(measure))
+        i++;
+    return measure_at(i);
+}

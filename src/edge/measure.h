@@ -23,6 +23,11 @@ struct Measure {
     bool takes_bins;         /* it cuts each feature into EstimatorOptions.bins */
     bool is_graphical;       /* a penalty makes its estimator, and `prepare` is NULL */
     const Measure *marginal; /* what a graphical one is with no other feature held fixed */
+    const char *untested;    /* why only resampling can test it; NULL if it has a test */
+    /* For the `marginal` of a graphical one, unless it is by_moments: a row for each feature, whose
+     * cosines are the measure. If `scores_are_made_up`, their columns do not stand for samples. */
+    gsl_matrix *(*scores)(const Residuals *residuals, Inference inference, Error *err);
+    bool scores_are_made_up;
     Estimator *(*prepare)(const Residuals *residuals, const EstimatorOptions *options, Error *err);
     /* Optional: a quick route for pairwise deletion. Gives what `prepare` and `fill` would for the
      * two features x and y alone, which are centred, are not constant, and may be overwritten. They
@@ -40,6 +45,20 @@ struct Measure {
 extern const Measure *const measures[]; /* ends with NULL */
 extern const Measure pearson_measure, covariance_measure, spearman_measure, kendall_measure,
     bicor_measure, dcor_measure, mi_measure, partial_measure;
+
+extern const Measure polychoric_measure;
+
+/* Every measure that can be chosen: `measures`, then those for questionnaires, which a comparison
+ * of all the measures leaves out, and then NULL. */
+const Measure *measure_at(size_t i);
+
+static inline const Measure *measure_marginal(const Measure *measure)
+{
+    return measure->marginal ? measure->marginal : measure;
+}
+
+/* The graphical measure that a penalty makes of this one; NULL if it takes no penalty. */
+const Measure *measure_graphical(const Measure *measure);
 
 /* Replaces each covariance by `of_correlation` of its correlation; NULL leaves that as it is. */
 bool truth_from_correlations(gsl_matrix *covariance, double (*of_correlation)(double r));

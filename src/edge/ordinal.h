@@ -11,10 +11,10 @@
 enum { MOST_ANSWERS = 12 };
 
 typedef struct {
-    size_t levels;                 /* below 2 if the item is unusable */
-    double cuts[MOST_ANSWERS + 1]; /* level l lies from cuts[l] to cuts[l + 1] */
+    size_t levels;                  /* below 2 if the item is unusable */
+    double cuts[MOST_ANSWERS + 1];  /* level l lies from cuts[l] to cuts[l + 1] */
     double below[MOST_ANSWERS + 1]; /* the share of the answers below each cut */
-    uint8_t *codes;                /* each sample's level; the caller provides the room */
+    uint8_t *codes;                 /* each sample's level; the caller provides the room */
 } Item;
 
 /* False if there are more than MOST_ANSWERS distinct values. An item with a NaN is unusable. */

@@ -41,7 +41,8 @@ static bool check(const Residuals *residuals, Error *err)
         return fail_usage(err, "a polychoric correlation needs the answers as they were given, so "
                                "it cannot be adjusted; use --adjust none, or --edge spearman");
     return residuals->values->size1 <= MOST_ITEMS ||
-           fail(err, "polychoric correlations take at most %s features; choose some with --features",
+           fail(err,
+                "polychoric correlations take at most %s features; choose some with --features",
                 text_count(MOST_ITEMS).text);
 }
 
@@ -130,7 +131,6 @@ const Measure polychoric_measure = {
     .means = "for ordered answers: the correlation of normal traits behind them",
     .scale = SCALE_FISHER,
     .within_one = true,
-    .on_request = true,
     .untested = "polychoric correlations have no test here; --inference bootstrap gives intervals",
     .prepare = prepare,
     .scores = scores,

@@ -195,6 +195,14 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     return &self->estimator;
 }
 
+static gsl_matrix *scores(const Residuals *residuals, Inference inference, Error *err)
+{
+    g_autoptr(Ranks) ranks = ranks_new(residuals, inference, false, err);
+    for (size_t f = 0; ranks && f < ranks->features; f++)
+        score_feature(ranks, residuals, inference, f);
+    return ranks ? g_steal_pointer(&ranks->values) : NULL;
+}
+
 static double of_normal(double r)
 {
     return 6 / M_PI * asin(r / 2);
@@ -212,6 +220,7 @@ const Measure spearman_measure = {
     .scale = SCALE_FISHER,
     .within_one = true,
     .adjusts_ranks = true,
+    .scores = scores,
     .prepare = prepare,
     .truth = truth,
     .truth_needs_normal = true,

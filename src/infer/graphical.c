@@ -75,7 +75,9 @@ static void release(Estimator *estimator)
 static Graphical *graphical_new(const Residuals *residuals, const GraphicalOptions *options,
                                 Error *err)
 {
-    gsl_matrix *unit = residuals_weighted(residuals, options->inference, err);
+    const bool has_scores = options->marginal && options->marginal->scores;
+    gsl_matrix *unit = (has_scores ? options->marginal->scores
+                                   : residuals_weighted)(residuals, options->inference, err);
     if (!unit)
         return NULL;
     const size_t p = unit->size1;

@@ -26,6 +26,7 @@ typedef struct {
     /* NULL, or an earlier result for the same fit, penalty and inference, to start the solver
      * from. */
     const Test *warm;
+    const Measure *marginal; /* whose matrix is inverted; NULL for Pearson's */
 } GraphicalOptions;
 
 /* The estimators of the result are Graphicals. Groups that are fitted together keep only the

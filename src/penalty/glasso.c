@@ -51,9 +51,9 @@ static bool solve(const LassoProblem *problem, Graph *graph, Error *err)
 }
 
 /* EBIC's penalty, from Foygel and Drton (2010). */
-static double complexity(const Graph *graph, double samples)
+static double complexity(const Graph *graph, double samples, double gamma)
 {
-    return (double)graph->edges * (log(samples) + 4 * EBIC_GAMMA * log((double)graph->features));
+    return (double)graph->edges * (log(samples) + 4 * gamma * log((double)graph->features));
 }
 
 static const LassoMethod method = { .phase = "fitting the graphical lasso",

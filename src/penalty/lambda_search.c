@@ -17,6 +17,7 @@ typedef struct {
     const LassoMethod *method;
     LambdaRule rule;
     double samples; /* less what the adjustment took beyond the mean */
+    double gamma;
     LambdaGrid grid;
     LassoProblem problem;
     Progress *progress;
@@ -59,14 +60,15 @@ static void choose_latest(Search *search)
 static double margin(const Search *search, double deviance)
 {
     return search->samples * deviance +
-           share_kept * search->method->complexity(search->latest, search->samples) - search->least;
+           share_kept * search->method->complexity(search->latest, search->samples, search->gamma) -
+           search->least;
 }
 
 static double judge_by_ebic(Search *search)
 {
     const Graph *graph = search->latest;
-    const double ebic =
-        search->samples * graph->deviance + search->method->complexity(graph, search->samples);
+    const double ebic = search->samples * graph->deviance +
+                        search->method->complexity(graph, search->samples, search->gamma);
     if (!search->chosen || ebic < search->least) {
         choose_latest(search);
         search->least = ebic;
@@ -182,6 +184,7 @@ static Graph *search_lambdas(const LassoMethod *method, const GroupData *data,
         .method = method,
         .rule = tuning->rule == LAMBDA_AUTO ? LAMBDA_EBIC : tuning->rule,
         .samples = (double)data->unit->size2 - (double)data->spent + 1,
+        .gamma = tuning->has_gamma ? tuning->gamma : 0.5,
         .grid = grid_for(tuning, correlation),
         .progress = progress,
         .problem = { .correlation = correlation,

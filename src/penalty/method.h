@@ -28,10 +28,8 @@ typedef struct {
     bool (*solve)(const LassoProblem *problem, Graph *graph, Error *err);
     double floor_slope;
     /* What EBIC adds to samples × deviance; NaN if the fit is too dense to be judged. */
-    double (*complexity)(const Graph *graph, double samples);
+    double (*complexity)(const Graph *graph, double samples, double gamma);
 } LassoMethod;
-
-#define EBIC_GAMMA 0.5
 
 Graph *method_solve(const LassoMethod *method, const LassoProblem *problem, Error *err);
 

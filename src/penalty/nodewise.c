@@ -49,7 +49,7 @@ static bool solve(const LassoProblem *problem, Graph *graph, Error *err)
 /* EBIC is the sum of the regressions' own (Chen and Chen 2008). Where they could fit the samples
  * exactly it falls without end, so it is trusted only while they use half the degrees of freedom.
  */
-static double complexity(const Graph *graph, double samples)
+static double complexity(const Graph *graph, double samples, double gamma)
 {
     const double p = (double)graph->features;
     double terms = 0;
@@ -57,7 +57,7 @@ static double complexity(const Graph *graph, double samples)
         terms += (double)graph->regressions[j].count;
     if (p >= samples && terms / p > (samples - 1) / 2)
         return NAN;
-    return terms * (log(samples) + 2 * EBIC_GAMMA * log(p - 1));
+    return terms * (log(samples) + 2 * gamma * log(p - 1));
 }
 
 static const LassoMethod method = { .phase = "fitting a lasso to each feature",

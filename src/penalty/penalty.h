@@ -14,6 +14,8 @@ typedef struct {
     double lambda; /* if given */
     bool and_rule; /* nodewise: both regressions must select an edge */
     size_t seed;   /* of StARS's subsamples */
+    bool has_gamma;
+    double gamma; /* EBIC's, from 0 to 1; a half unless has_gamma */
 } Tuning;
 
 /* One group's data: a row of unit length for each feature, so that its correlation matrix is

@@ -241,11 +241,14 @@ static void say_adjustment(GString *text, const Analysis *analysis)
 static void say_lambda(GString *text, const Analysis *analysis)
 {
     static const char *const ways[] = { [LAMBDA_AUTO] = "from a formula",
-                                        [LAMBDA_EBIC] = "chosen by EBIC with γ = 0.5",
+                                        [LAMBDA_EBIC] = "chosen by EBIC",
                                         [LAMBDA_STARS] = "chosen by StARS",
                                         [LAMBDA_GIVEN] = "set by the analyst" };
     const Network *network = analysis->network;
-    const char *way = ways[graph_rule(network_graphical(network, 0)->graph)];
+    const LambdaRule rule = graph_rule(network_graphical(network, 0)->graph);
+    g_autofree char *way = rule == LAMBDA_EBIC ? g_strdup_printf("%s with γ = %g", ways[rule],
+                                                                 analysis->settings.gamma)
+                                               : g_strdup(ways[rule]);
     const double first = network_lambda(network, 0);
     const double last = network_lambda(network, analysis->cohort->group_count - 1);
     if (first == last)

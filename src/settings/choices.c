@@ -116,7 +116,7 @@ Choice mean_choice(size_t i)
 
 Choice edge_choice(size_t i)
 {
-    const Measure *measure = measures[i];
+    const Measure *measure = measure_at(i);
     return measure ? (Choice){ .name = measure->name, .means = measure->means, .item = measure }
                    : (Choice){ 0 };
 }

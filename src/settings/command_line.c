@@ -105,15 +105,20 @@ bool settings_assign(Settings *settings, const GArray *assignments, Error *err)
         const Assignment *assignment = &g_array_index(assignments, Assignment, i);
         const bool overrules_edge =
             assignment->id == SET_PENALTY && edge && !settings->analysis.measure->is_graphical;
-        if (overrules_edge && !text_among(assignment->text, "auto none"))
+        const bool is_real = overrules_edge && !text_among(assignment->text, "auto none");
+        const Measure *graphical = measure_graphical(settings->analysis.measure);
+        if (is_real && (!graphical || graphical == &partial_measure))
             return fail_usage(
                 err, "--penalty %s gives partial correlations, so it cannot go with --edge %s",
                 assignment->text, edge);
+        if (is_real)
+            settings_choose_measure(&settings->analysis, graphical);
         /* Conditions that are given replace those that the source brought. */
         const bool is_first = i == 0 || assignment[-1].id != assignment->id;
         if (is_first && setting_table[assignment->id].repeats && assignment->id != SET_KNOB)
             setting_read(settings, assignment->id, "", err);
-        if (!overrules_edge && !settings_set(settings, assignment->id, assignment->text, err))
+        if ((is_real || !overrules_edge) &&
+            !settings_set(settings, assignment->id, assignment->text, err))
             return false;
         edge = assignment->id == SET_EDGE ? assignment->text : edge;
     }

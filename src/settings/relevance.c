@@ -22,6 +22,13 @@ static bool takes_bins(const AnalysisSettings *settings)
     return settings->measure->takes_bins;
 }
 
+/* With a lambda that is given, the path still shows EBIC. */
+static bool uses_ebic(const AnalysisSettings *settings)
+{
+    return (settings->penalty == &glasso_penalty || settings->penalty == &nodewise_penalty) &&
+           settings->tuning.rule != LAMBDA_STARS;
+}
+
 static bool takes_rule(const AnalysisSettings *settings)
 {
     return settings->penalty && settings->penalty->takes_rule;
@@ -49,6 +56,7 @@ static const Prerequisite prerequisites[SETTING_COUNT] = {
     [SET_FOLDS] = { fits_means, "means to fit, from --adjust" },
     [SET_POPULATION] = { contrasts_adjusted, "--group, and covariates from --adjust" },
     [SET_BINS] = { takes_bins, "--edge mi" },
+    [SET_GAMMA] = { uses_ebic, "EBIC, which --penalty glasso and nodewise use" },
     [SET_RULE] = { takes_rule, "--penalty nodewise" },
     [SET_RESAMPLES] = { resamples, "--inference bootstrap or permutation, or --threshold fdr" },
     [SET_SIGNED] = { takes_sign, "--threshold soft or --collapse modules" },

@@ -93,6 +93,12 @@ static bool check_lambda(Settings *settings, const Settings *before G_GNUC_UNUSE
                            "penalty, use --penalty none");
 }
 
+static bool check_gamma(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
+{
+    return (settings->analysis.gamma >= 0 && settings->analysis.gamma <= 1) ||
+           fail_usage(err, "needs a number from 0 to 1");
+}
+
 static bool check_level(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
 {
     return check_proportion(settings->analysis.level, err);
@@ -265,13 +271,16 @@ const Setting setting_table[SETTING_COUNT] = {
                    .choice = bins_choice, .kind = SETTING_OF_EDGES, .value = MEMBER(analysis.bins),
                    .least = 2, .most = MOST_BINS },
     [SET_PENALTY] = { "penalty", .initial = "auto",
-                      .means = "what makes partial correlations stable; implies --edge partial",
+                      .means = "what makes partial correlations stable; makes the edges partial",
                       .choice = penalty_choice, .kind = SETTING_OF_EDGES,
                       .chosen = MEMBER(analysis.penalty), .follow = follow_penalty },
     [SET_LAMBDA] = { "lambda", .initial = "auto", .means = "the strength of the penalty",
                      .choice = lambda_choice, .kind = SETTING_OF_EDGES,
                      .chosen = MEMBER(analysis.tuning.rule),
                      .value = MEMBER(analysis.tuning.lambda), .follow = check_lambda },
+    [SET_GAMMA] = { "gamma", "G", "0.5", .means = "how much EBIC prefers few edges, from 0 to 1",
+                    .kind = SETTING_OF_EDGES, .value = MEMBER(analysis.gamma),
+                    .follow = check_gamma },
     [SET_RULE] = { "rule", .initial = "or", .means = "when the nodewise lasso has an edge",
                    .choice = rule_choice, .kind = SETTING_OF_EDGES,
                    .chosen = MEMBER(analysis.tuning.and_rule) },
@@ -341,6 +350,9 @@ const Setting setting_table[SETTING_COUNT] = {
     [SET_FORMAT] = { "format", .initial = "auto", .means = "how tables are written",
                      .choice = format_choice, .kind = SETTING_OF_VIEW,
                      .chosen = MEMBER(view.format) },
+    [SET_ISOLATED] = { "isolated", .initial = "keep", .means = "features with no edge, in GraphML",
+                       .choice = isolated_choice, .kind = SETTING_OF_VIEW,
+                       .chosen = MEMBER(view.drops_isolated) },
     [SET_OUTPUT] = { "output", "FILE", .means = "where to write; -o for short",
                      .kind = SETTING_OF_VIEW, .value = MEMBER(view.output) },
     [SET_VIEW] = { "view", .initial = "edges", .means = "the explorer's view",

@@ -19,7 +19,7 @@ void settings_choose_penalty(AnalysisSettings *settings, const Penalty *penalty)
     if (!penalty || penalty != settings->penalty)
         settings->tuning = (Tuning){ .rule = LAMBDA_AUTO, .and_rule = settings->tuning.and_rule };
     settings->penalty = penalty;
-    if (penalty)
+    if (penalty && !settings->measure->is_graphical)
         settings->measure = &partial_measure;
 }
 
@@ -146,6 +146,8 @@ Tuning settings_tuning(const AnalysisSettings *settings)
 {
     Tuning tuning = settings->tuning;
     tuning.seed = settings->seed;
+    tuning.has_gamma = true;
+    tuning.gamma = settings->gamma;
     return tuning;
 }
 

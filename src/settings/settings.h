@@ -52,7 +52,8 @@ typedef struct {
     const Measure *measure;
     size_t bins;            /* 0 for "auto" */
     const Penalty *penalty; /* NULL for "auto" */
-    Tuning tuning;          /* --lambda and --rule; settings_tuning adds the seed */
+    Tuning tuning;          /* --lambda and --rule; settings_tuning adds the seed and gamma */
+    double gamma;
     Method method;
     size_t resamples; /* 0 for "auto" */
 

@@ -10,6 +10,8 @@ const char *settings_never_tested(const AnalysisSettings *settings)
         return "removing principal components makes partial correlations of its own";
     if (settings->penalty && !settings->penalty->has_test)
         return "a penalty biases the estimates";
+    if (settings->measure->untested)
+        return settings->measure->untested;
     if (settings->measure->depends_on_n && settings_compare_groups(settings))
         return "this measure's estimates depend on n, so only --inference permutation can test a "
                "difference";

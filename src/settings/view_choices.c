@@ -125,6 +125,16 @@ Choice step_choice(size_t i)
     return choices[i];
 }
 
+Choice isolated_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "keep", .means = "every feature is a node" },
+        { .name = "drop", .means = "only the ends of the edges that are written" },
+        { 0 },
+    };
+    return choices[i];
+}
+
 Choice graphics_choice(size_t i)
 {
     static const Choice choices[] = {

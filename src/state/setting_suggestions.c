@@ -257,21 +257,22 @@ GPtrArray *suggestions_of_edges(const Session *session)
 {
     const char *adjustment = session->last_adjustment;
     GPtrArray *suggestions = suggestions_new();
-    for (size_t m = 0; measures[m]; m++)
-        if (!measures[m]->is_graphical)
-            add_edge(suggestions, session, measures[m], "Marginal: the features as they are", NULL);
+    for (size_t m = 0; measure_at(m); m++)
+        if (!measure_at(m)->is_graphical)
+            add_edge(suggestions, session, measure_at(m), "Marginal: the features as they are",
+                     NULL);
     static const char residual[] = "Residual: with the covariates' part removed";
-    for (size_t m = 0; adjustment && measures[m]; m++)
-        if (!measures[m]->is_graphical)
-            add_edge(suggestions, session, measures[m], residual, adjustment);
+    for (size_t m = 0; adjustment && measure_at(m); m++)
+        if (!measure_at(m)->is_graphical)
+            add_edge(suggestions, session, measure_at(m), residual, adjustment);
     if (!adjustment) {
         Suggestion *suggestion = suggestions_add(suggestions, "edge", "any of these", "");
         suggestion->heading = residual;
         suggestion->obstacle = g_strdup("choose covariates first, with a");
     }
-    for (size_t m = 0; measures[m]; m++)
-        if (measures[m]->is_graphical)
-            add_edge(suggestions, session, measures[m], "Graphical: given all the other features",
+    for (size_t m = 0; measure_at(m); m++)
+        if (measure_at(m)->is_graphical)
+            add_edge(suggestions, session, measure_at(m), "Graphical: given all the other features",
                      session->wanted.analysis.adjust);
     return suggestions;
 }

@@ -32,7 +32,7 @@ static inline double moments_edge(const Analysis *analysis, const Moments *group
 /* Whether a measure is nearer to the moments of ranks than to those of values. */
 static inline bool moments_need_ranks(const Measure *measure)
 {
-    return !measure->by_moments && !measure->is_graphical;
+    return !measure_marginal(measure)->by_moments;
 }
 
 #endif

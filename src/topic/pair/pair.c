@@ -50,7 +50,7 @@ bool pair_marginal(const Analysis *analysis, size_t from, size_t to, EdgeReport 
 {
     const AnalysisSettings *settings = &analysis->settings;
     const Cohort *cohort = analysis->cohort;
-    const Measure *measure = settings->measure->is_graphical ? &pearson_measure : settings->measure;
+    const Measure *measure = measure_marginal(settings->measure);
     const EstimatorOptions recipe = settings_recipe(settings);
     const size_t features[] = { from, to };
     Residuals groups[MOST_GROUPS] = { 0 };

@@ -11,15 +11,9 @@ static Modules *among_all_pairs(const Analysis *analysis, Progress *progress, Er
         return NULL;
     }
     g_autoptr(Network) network = network_new(analysis->fit, settings, true, NULL, progress, err);
-<<<<<<< HEAD
     const ModuleOptions options = { .exclude = settings->exclude,
                                     .is_signed = settings->threshold.is_signed,
-                                    .by_ranks = !settings->measure->by_moments &&
-                                                !settings->measure->is_graphical };
-=======
-    const ModuleOptions options = { .is_signed = settings->threshold.is_signed,
                                     .by_ranks = !measure_marginal(settings->measure)->by_moments };
->>>>>>> b8e017f (Fit the penalties to Spearman's and the polychoric matrix)
     return network ? modules_new(analysis->fit, &network->test->source, options, progress, err)
                    : NULL;
 }

@@ -13,6 +13,7 @@ typedef struct Rewiring Rewiring;
 
 typedef struct {
     Fit *fit;
+    const Measure *measure;
     const Penalty *penalty; /* what "auto" chose, too; NULL unless the edges are graphical */
     Test *test;
     Permutations *permutations; /* behind the test, or NULL */

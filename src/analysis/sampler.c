@@ -196,6 +196,8 @@ static void centre_feature(const Residuals *group, size_t feature, bool scales, 
 static bool must_stay_tied(const Analysis *analysis, size_t feature)
 {
     const Measure *measure = analysis->settings.measure;
+    if (measure_marginal(measure) == &polychoric_measure)
+        return true;
     if (measure_marginal(measure)->by_moments || analysis->cohort->has_gaps)
         return false;
     const size_t parts = design_of(analysis->cohort).parts;

@@ -61,6 +61,7 @@ typedef struct {
     size_t zoom; /* 0 for none */
 
     TableFormat format;
+    bool drops_isolated; /* --isolated */
     const char *output;
     Graphics graphics;
 } ViewSettings;

@@ -11,6 +11,7 @@ typedef struct {
     const bool *touching; /* the features that --filter matches; NULL for all */
     const Cut *cut;       /* that an edge must pass; may be NULL */
     bool is_graph;
+    bool drops_isolated;
     const Edge *edges; /* those being written */
 } EdgeWriter;
 
@@ -91,14 +92,52 @@ Correction *edge_table_correction(const Listing *listing, Progress *progress, Er
     return analysis_correction(analysis, weakest_key(&listing->list, NULL), progress, err);
 }
 
+typedef struct {
+    EdgeVisitor visitor;
+    const EdgeWriter *writer;
+    bool *linked;
+} Links;
+
+static void note_ends(EdgeVisitor *visitor, const Edge *edge)
+{
+    const Links *links = (const Links *)visitor;
+    if (!is_written(links->writer, edge))
+        return;
+#pragma omp atomic write
+    links->linked[edge->from] = true;
+#pragma omp atomic write
+    links->linked[edge->to] = true;
+}
+
+/* Flags the features that are an end of an edge that will be written. */
+static bool *find_linked(const EdgeWriter *writer, const EdgeList *list, Error *err)
+{
+    g_autofree bool *linked = NEW(bool, cohort_features(writer->analysis->cohort));
+    Links links = { { note_ends }, writer, linked };
+    for (size_t i = 0; list && i < list->count; i++)
+        note_ends(&links.visitor, &list->edges[i]);
+    return list || analysis_visit(writer->analysis, &links.visitor, writer->file->progress, err)
+               ? g_steal_pointer(&linked)
+               : NULL;
+}
+
+static bool begin_graph(const EdgeWriter *writer, const EdgeList *list, Error *err)
+{
+    const TableFile *file = writer->file;
+    g_autofree bool *linked = writer->drops_isolated ? find_linked(writer, list, err) : NULL;
+    return (linked || !writer->drops_isolated) &&
+           graphml_begin(file->record.text, writer->analysis, &file->columns, linked,
+                         file->progress, err);
+}
+
 /* Writes `list`, or streams all edges if it is NULL. */
 static bool write_rows(const EdgeWriter *writer, const EdgeList *list, Error *err)
 {
     const TableFile *file = writer->file;
+    if (writer->is_graph && !begin_graph(writer, list, err))
+        return false;
     progress_begin(file->progress, "writing", list ? list->count : 0);
-    if (writer->is_graph)
-        graphml_begin(file->record.text, writer->analysis, &file->columns);
-    else
+    if (!writer->is_graph)
         table_file_add(file, NULL);
     if (!(list ? write_edges(*writer, list->edges, list->count, err) : stream_edges(writer, err)))
         return false;
@@ -121,7 +160,13 @@ static bool write_table(const Listing *listing, const EdgeList *list, const char
         return false;
     g_autoptr(Correction) correction =
         analysis_correction(analysis, weakest_key(list, cut), progress, err);
-    const EdgeWriter writer = { &file, analysis, correction, touching, cut, .is_graph = is_graph };
+    const EdgeWriter writer = { &file,
+                                analysis,
+                                correction,
+                                touching,
+                                cut,
+                                .is_graph = is_graph,
+                                .drops_isolated = listing->view.drops_isolated };
     return correction && write_rows(&writer, list, err);
 }
 

@@ -1,5 +1,7 @@
 #include "topic/edges/graphml.h"
 
+#include "analysis/centrality.h"
+#include "analysis/module_search.h"
 #include "table/markup.h"
 #include "words/wording.h"
 
@@ -7,34 +9,6 @@ static void declare(GString *text, const char *name, const char *of, const char 
 {
     markup_append(text, "  <key id=\"%s\" for=\"%s\" attr.name=\"%s\" attr.type=\"%s\"/>\n", name,
                   of, name, type);
-}
-
-void graphml_begin(GString *text, const Analysis *analysis, const Columns *columns)
-{
-    g_string_append(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                          "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
-    declare(text, "estimand", "graph", "string");
-    declare(text, "threshold", "graph", "string");
-    /* igraph and Cytoscape read the first, and Gephi the second. */
-    declare(text, "name", "node", "string");
-    declare(text, "label", "node", "string");
-    for (size_t i = 0; i < columns->count; i++)
-        if (columns->at[i].value.type != VALUE_TEXT)
-            declare(text, columns->at[i].name, "edge", "double");
-    g_autofree char *estimand = wording_estimand(analysis);
-    g_autofree char *threshold = threshold_label(analysis->verdict->threshold);
-    markup_append(text,
-                  "  <graph edgedefault=\"undirected\">\n"
-                  "    <data key=\"estimand\">%s</data>\n"
-                  "    <data key=\"threshold\">%s</data>\n",
-                  estimand, threshold);
-    for (size_t f = 0; f < cohort_features(analysis->cohort); f++) {
-        const char *name = cohort_feature_name(analysis->cohort, f);
-        markup_append(text,
-                      "    <node id=\"n%zu\"><data key=\"name\">%s</data>"
-                      "<data key=\"label\">%s</data></node>\n",
-                      f, name, name);
-    }
 }
 
 /* Of the spellings of infinity, this is the one that both C and Java read. */
@@ -46,19 +20,93 @@ static void append_number(GString *text, const char *before, double number)
     g_string_append(g_string_append(text, before), isinf(number) ? infinity : numeral.text);
 }
 
+/* Leaves out a number that is undefined. */
+static void append_data(GString *text, const char *key, double number)
+{
+    if (isnan(number))
+        return;
+    g_string_append(g_string_append(text, "<data key=\""), key);
+    append_number(text, "\">", number);
+    g_string_append(text, "</data>");
+}
+
+#define CENTRALITY(member)                                                                         \
+    {                                                                                              \
+#member, .value = MEMBER(Centrality, member)                                               \
+    }
+static const Column centralities[] = {
+    CENTRALITY(degree),          CENTRALITY(strength),        CENTRALITY(component),
+    CENTRALITY(positive_degree), CENTRALITY(negative_degree), CENTRALITY(expected_influence),
+    CENTRALITY(closeness),       CENTRALITY(betweenness),
+};
+
+static void append_head(GString *text, const Analysis *analysis, const Columns *columns)
+{
+    g_string_append(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                          "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
+    declare(text, "estimand", "graph", "string");
+    declare(text, "threshold", "graph", "string");
+    /* igraph and Cytoscape read the first, and Gephi the second. */
+    declare(text, "name", "node", "string");
+    declare(text, "label", "node", "string");
+    declare(text, "description", "node", "string");
+    declare(text, "module", "node", "int");
+    for (size_t i = 0; i < G_N_ELEMENTS(centralities); i++)
+        declare(text, centralities[i].name, "node", "double");
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->at[i].value.type != VALUE_TEXT)
+            declare(text, columns->at[i].name, "edge", "double");
+    g_autofree char *estimand = wording_estimand(analysis);
+    g_autofree char *threshold = threshold_label(analysis->verdict->threshold);
+    markup_append(text,
+                  "  <graph edgedefault=\"undirected\">\n"
+                  "    <data key=\"estimand\">%s</data>\n"
+                  "    <data key=\"threshold\">%s</data>\n",
+                  estimand, threshold);
+}
+
+/* `modules` and `all` may be NULL. */
+static void append_node(GString *text, const Cohort *cohort, size_t f, const Modules *modules,
+                        const Centrality *all)
+{
+    const char *name = cohort_feature_name(cohort, f);
+    const Variable *variable = &cohort->dataset->variables[indices_at(cohort->scope->features, f)];
+    markup_append(text,
+                  "    <node id=\"n%zu\"><data key=\"name\">%s</data><data key=\"label\">%s</data>",
+                  f, name, name);
+    if (variable->label)
+        markup_append(text, "<data key=\"description\">%s</data>", variable->label);
+    if (modules)
+        append_data(text, "module", (double)modules_of_feature(modules, cohort, f));
+    for (size_t i = 0; all && i < G_N_ELEMENTS(centralities); i++)
+        append_data(text, centralities[i].name, column_number(&centralities[i], &all[f]));
+    g_string_append(text, "</node>\n");
+}
+
+/* An analysis that has no modules or no strengths still has a graph. */
+bool graphml_begin(GString *text, const Analysis *analysis, const Columns *columns,
+                   const bool *only, Progress *progress, Error *err)
+{
+    Error lacking;
+    g_autoptr(Modules) modules =
+        analysis->settings.collapses ? NULL : module_search(analysis, progress, &lacking);
+    g_autofree Centrality *all = centrality_find(analysis, progress, &lacking);
+    if (!progress_check(progress, err))
+        return false;
+    append_head(text, analysis, columns);
+    for (size_t f = 0; f < cohort_features(analysis->cohort); f++)
+        if (!only || only[f])
+            append_node(text, analysis->cohort, f, modules, all);
+    return true;
+}
+
 void graphml_edge(GString *text, const Columns *columns, const EdgeRow *row)
 {
     append_number(text, "    <edge source=\"n", row->report.edge.from);
     append_number(text, "\" target=\"n", row->report.edge.to);
     g_string_append(text, "\">");
-    for (size_t i = 0; i < columns->count; i++) {
-        const double number = column_number(&columns->at[i], row);
-        if (isnan(number))
-            continue;
-        g_string_append(g_string_append(text, "<data key=\""), columns->at[i].name);
-        append_number(text, "\">", number);
-        g_string_append(text, "</data>");
-    }
+    for (size_t i = 0; i < columns->count; i++)
+        append_data(text, columns->at[i].name, column_number(&columns->at[i], row));
     g_string_append(text, "</edge>\n");
 }
 

@@ -4,8 +4,10 @@
 
 #include "topic/edges/edge_columns.h"
 
-/* All that comes before the edges, every feature's node included. */
-void graphml_begin(GString *text, const Analysis *analysis, const Columns *columns);
+/* All that comes before the edges: a node for each feature, or with `only` for those that it flags.
+ * Nodes have their module and centralities where the analysis can give them. */
+bool graphml_begin(GString *text, const Analysis *analysis, const Columns *columns,
+                   const bool *only, Progress *progress, Error *err);
 
 /* Columns of text, and numbers that are undefined, are left out. */
 void graphml_edge(GString *text, const Columns *columns, const EdgeRow *row);

@@ -4,6 +4,7 @@
 
 #include "settings/view_list.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define VIEW_ID(id, ...) id,
@@ -32,8 +33,8 @@ typedef enum {
     NODES_BY_CLOSENESS,
     NODES_BY_BETWEENNESS,
     NODES_BY_COMPONENT,
-    NODES_BY_NAME,
-    NODES_BY_REWIRING
+    NODES_BY_REWIRING,
+    NODES_BY_NAME
 } NodeOrder;
 typedef enum { SHOWS_GROUPS, SHOWS_EDGES, SHOWS_KEPT } MatrixShows;
 typedef enum { GRAPHICS_AUTO, GRAPHICS_CELLS, GRAPHICS_SIXEL } Graphics;

@@ -37,4 +37,33 @@ awk 'BEGIN { srand(1); for (i = 0; i <= 12; i++) for (f = 1; f <= 320; f++)
     printf "%s%s", i ? rand() : "f" f, f < 320 ? "," : "\n" }' >wide.csv
 check "too many edges for paths" ends 0 "at most 50,000 edges" nodes wide.csv --threshold none
 check "leave them NA" test "$(column closeness out | tr -d 'NA ')" = ""
+
+check "polychoric edges say why they have no p-values" \
+    ends 0 "no test here" edges "$items" --edge polychoric
+check "and have none" test "$(column p out | tr -d 'NA ')" = ""
+check "a measurement is no item" ends 1 "more than 12 different" \
+    edges "$top_srcdir/tests/reference/data/study.csv" --edge polychoric
+check "items cannot be adjusted" ends 2 "cannot be adjusted" \
+    edges "$items" --edge polychoric --adjust q9
+check "nor their matrix shrunk" ends 2 "takes only --penalty none" \
+    edges "$items" --edge polychoric --penalty shrinkage
+check "gamma has a range" ends 2 "from 0 to 1" edges "$items" --penalty glasso --gamma 2
+corrlens edges "$items" --edge spearman --penalty glasso --gamma 0 >direct 2>err
+corrlens save "$items" --edge spearman --penalty glasso --gamma 0 -o ranks.corrlens 2>err
+corrlens edges ranks.corrlens >saved 2>err
+check "a saved analysis keeps the matrix and gamma" cmp direct saved
+
+corrlens nodes "$items" --threshold abs:0.25 >nodes 2>err
+corrlens modules "$items" >modules 2>err
+corrlens edges "$items" --threshold abs:0.25 -o all.graphml 2>err
+for name in degree expected_influence betweenness; do
+    check "GraphML has the $name" test "$(column $name nodes)" = \
+        "$(sed -n "s/.*key=\"$name\">\([^<]*\)<.*/\1/p" all.graphml | paste -s -d ' ' -)"
+done
+check "and the modules" test "$(awk 'NR > 1 { print $1, $2 }' modules | sort)" = \
+    "$(sed -n 's/.*"name">\([^<]*\)<.*"module">\([^<]*\)<.*/\1 \2/p' all.graphml)"
+corrlens edges "$items" --threshold abs:0.25 --isolated drop -o linked.graphml 2>err
+check "the unrelated item can be left out" lacks ">q9<" linked.graphml
+check "and only isolated ones are" test "$(grep -c '<node ' linked.graphml)" = \
+    "$(awk 'NR > 1 && $2 > 0' nodes | grep -c .)"
 finish

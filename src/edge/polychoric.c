@@ -101,7 +101,10 @@ static bool factor(const Polychoric *self, gsl_matrix *rows)
         return false;
     gsl_matrix_view square = gsl_matrix_submatrix(rows, 0, 0, rows->size1, rows->size1);
     fill_triangle(self, &square.matrix);
-    return gsl_linalg_cholesky_decomp1(&square.matrix) == 0;
+    const bool is_definite = gsl_linalg_cholesky_decomp1(&square.matrix) == 0;
+    for (size_t j = 0; j < rows->size1; j++)
+        vector_fill(matrix_row(rows, j) + j + 1, rows->size1 - j - 1, 0);
+    return is_definite;
 }
 
 /* The Cholesky factor of the correlations, with zeros for the rest of the samples. */

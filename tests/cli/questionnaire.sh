@@ -14,14 +14,14 @@ column() {
 # of equal edges. Two paths join each opposite pair, and each feature lies on one of them.
 cat >ring.csv <<'END'
 id,a,b,c,d
-s1,1,0,0,1
-s2,-1,0,0,-1
-s3,1,1,0,0
-s4,-1,-1,0,0
-s5,0,1,1,0
-s6,0,-1,-1,0
-s7,0,0,1,1
-s8,0,0,-1,-1
+s1,4,5,7,10
+s2,2,5,7,8
+s3,4,6,7,9
+s4,2,4,7,9
+s5,3,6,8,9
+s6,3,4,6,9
+s7,3,5,8,10
+s8,3,5,6,8
 END
 corrlens nodes ring.csv --threshold abs:0.4 --transform none >out 2>err
 check "tied paths share a pair" test "$(column betweenness out)" = "0.5 0.5 0.5 0.5"
@@ -63,7 +63,7 @@ done
 check "and the modules" test "$(awk 'NR > 1 { print $1, $2 }' modules | sort)" = \
     "$(sed -n 's/.*"name">\([^<]*\)<.*"module">\([^<]*\)<.*/\1 \2/p' all.graphml)"
 corrlens edges "$items" --threshold abs:0.25 --isolated drop -o linked.graphml 2>err
-check "the unrelated item can be left out" lacks ">q9<" linked.graphml
+check "the unrelated item can be left out" test "$(grep -c ">q9<" linked.graphml)" = 0
 check "and only isolated ones are" test "$(grep -c '<node ' linked.graphml)" = \
     "$(awk 'NR > 1 && $2 > 0' nodes | grep -c .)"
 finish

@@ -52,11 +52,11 @@ save_case("polychoric-pairwise", "edges items-gaps.csv --edge polychoric --missi
             c(estimate = polycor::polychor(table(gapped[, j], gapped[, k])))
           }), 1e-4, 1)
 
-# Every yes to `rare` is a yes to `common`, so a cell is empty.
+# Every yes to `rare` is a yes to `common`, so a cell is empty; tetrachoric counts it as a half.
 nested <- data.frame(rare = rep(1:2, c(50, 10)), common = rep(1:2, c(30, 30)))
 save_data(data.frame(id = paste0("s", 1:60), nested), "items-nested.csv")
 save_matrix("polychoric-empty-cell", "items-nested.csv --edge polychoric",
-            psych::polychoric(nested, progress = FALSE)$rho, 1e-4)
+            psych::tetrachoric(nested - 1)$rho, 1e-4)
 
 # The graphical lasso on qgraph's grid, at the least EBIC (Foygel and Drton 2010).
 glasso_by_ebic <- function(r, gamma) {

@@ -3,6 +3,7 @@
 #include "infer/clustered.h"
 #include "infer/pairwise.h"
 #include "infer/within.h"
+#include "prepare/closure.h"
 #include "settings/validity.h"
 
 static void network_clear(gpointer item)
@@ -106,7 +107,7 @@ static const char *why_untested(const Fit *fit, const AnalysisSettings *settings
     if (cohort->components && cohort->component_bias * sqrt(units) > 1)
         return "removing principal components that rest on so few features makes correlations of "
                "its own";
-    if (cohort->group_count == 1 && cohort->closure * sqrt(units) > 0.25)
+    if (closure_prevents_tests(cohort))
         return "closing so few parts to one total makes correlations of its own";
     return NULL;
 }

@@ -168,6 +168,13 @@ void cblas_dgemm(BlasOrder order, BlasTranspose ta, BlasTranspose tb, int m, int
     next(order, ta, tb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
 }
 
+void cblas_dsyr(BlasOrder order, BlasTriangle half, int n, double alpha, const double *x, int incx,
+                double *a, int lda)
+{
+    GUARD(cblas_dsyr, true);
+    next(order, half, n, alpha, x, incx, a, lda);
+}
+
 void cblas_dsyrk(BlasOrder order, BlasTriangle half, BlasTranspose t, int n, int k, double alpha,
                  const double *a, int lda, double beta, double *c, int ldc)
 {

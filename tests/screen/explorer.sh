@@ -106,9 +106,9 @@ press 1
 check "and the weights" shows "estimate +weight"
 
 start 80 24 "corrlens --example bladder --adjust none --group diagnosis"
-check "asks which two groups" shows "› +diagnosis=biopsy,cancer"
-press j j j Enter
-check "and goes on" shows "removed: normal minus cancer"
+check "compares three groups" shows "biopsy, cancer and normal"
+press : "group diagnosis=cancer,normal" Enter
+check "or two that are named" shows "removed: normal minus cancer"
 press a j Space Enter
 check "adds a covariate" shows "a batch"
 

@@ -42,7 +42,7 @@ press :
 click_row "^ +example "
 check "a click takes a completion" shows "^:example"
 
-start 80 24 "corrlens --example crabs --view data"
+start 80 30 "corrlens --example crabs --view data"
 click_row "feature +depth"
 check "a click selects a column in the Data view" shows "›feature +depth"
 

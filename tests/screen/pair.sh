@@ -42,7 +42,7 @@ press X
 check "which can be left out" shows "n = 78"
 
 # With lm in R, frontal_lobe–depth is 0.988, 0.676 given length, and 0.105 given species too.
-start 80 24 "corrlens --example crabs --pair frontal_lobe,depth"
+start 80 24 "corrlens --example crabs --basis linear --pair frontal_lobe,depth"
 shows "kept" && press E
 check "every definition has its interval" shows "^  pearson +marginal +\+0.988 +0.98. to 0.99."
 check "the present one is marked, and has the cursor" shows "›•pearson +residual +\+0.676"

@@ -53,17 +53,17 @@ corrlens save "$items" --edge spearman --penalty glasso --gamma 0 -o ranks.corrl
 corrlens edges ranks.corrlens >saved 2>err
 check "a saved analysis keeps the matrix and gamma" cmp direct saved
 
-corrlens nodes "$items" --threshold abs:0.25 >nodes 2>err
-corrlens modules "$items" >modules 2>err
+corrlens nodes "$items" --threshold abs:0.25 >nodes.tsv 2>err
+corrlens modules "$items" >modules.tsv 2>err
 corrlens edges "$items" --threshold abs:0.25 -o all.graphml 2>err
 for name in degree expected_influence betweenness; do
-    check "GraphML has the $name" test "$(column $name nodes)" = \
+    check "GraphML has the $name" test "$(column $name nodes.tsv)" = \
         "$(sed -n "s/.*key=\"$name\">\([^<]*\)<.*/\1/p" all.graphml | paste -s -d ' ' -)"
 done
-check "and the modules" test "$(awk 'NR > 1 { print $1, $2 }' modules | sort)" = \
+check "and the modules" test "$(awk 'NR > 1 { print $1, $2 }' modules.tsv | sort)" = \
     "$(sed -n 's/.*"name">\([^<]*\)<.*"module">\([^<]*\)<.*/\1 \2/p' all.graphml)"
 corrlens edges "$items" --threshold abs:0.25 --isolated drop -o linked.graphml 2>err
 check "the unrelated item can be left out" test "$(grep -c ">q9<" linked.graphml)" = 0
 check "and only isolated ones are" test "$(grep -c '<node ' linked.graphml)" = \
-    "$(awk 'NR > 1 && $2 > 0' nodes | grep -c .)"
+    "$(awk 'NR > 1 && $2 > 0' nodes.tsv | grep -c .)"
 finish

@@ -87,7 +87,7 @@ check "the true mean" shows "each true mean given C"
 start 80 24 "corrlens --example crabs --adjust none"
 press a j Space j Space j Enter
 check "only what is ticked is adjusted for" shows "given species, sex\\."
-press e G Enter
+press e G Up Up Enter
 check "a graphical edge" shows "p none"
 enter ":penalty glasso"
 check "a penalty drops the p-values" lacks "BY p"

@@ -62,13 +62,20 @@ static bool measure(const Replication *replication G_GNUC_UNUSED, Analysis *repl
     return collect_statistics(replicate->network->test, out, progress, err);
 }
 
-/* An undefined permuted statistic counts as reaching the observed one, which is conservative. */
-VECTORISED static void add_reaching(const double *observed, const double *permuted, size_t pairs,
-                                    uint32_t *reached)
+/* An undefined permuted statistic counts as reaching the observed one, which is conservative.
+ * Returns the largest that was reached so, which must count towards the permutation's maximum too,
+ * or an adjusted p-value could be below the edge's own. */
+VECTORISED static double add_reaching(const double *observed, const double *permuted, size_t pairs,
+                                      uint32_t *reached)
 {
-#pragma omp simd
-    for (size_t i = 0; i < pairs; i++)
+    double largest = 0;
+#pragma omp simd reduction(max : largest)
+    for (size_t i = 0; i < pairs; i++) {
         reached[i] += !(permuted[i] * (1 + rounding) < observed[i]) ? 1U : 0U;
+        const double assumed = permuted[i] != permuted[i] ? observed[i] : 0;
+        largest = assumed > largest ? assumed : largest;
+    }
+    return largest;
 }
 
 static void merge(Replication *replication, const ReplicateValues *batch, size_t count)
@@ -77,8 +84,9 @@ static void merge(Replication *replication, const ReplicateValues *batch, size_t
     Permutations *permutations = self->permutations;
     const size_t pairs = permutations->pairs;
     for (const ReplicateValues *one = batch; one < batch + count; one++) {
-        add_reaching(permutations->statistics, one->values, pairs, permutations->reached);
-        permutations->maxima[self->done++] = one->values[pairs] * (1 + rounding);
+        const double assumed =
+            add_reaching(permutations->statistics, one->values, pairs, permutations->reached);
+        permutations->maxima[self->done++] = fmax(one->values[pairs], assumed) * (1 + rounding);
         self->reaching_squares += one->values[pairs + 1] * (1 + rounding) >= permutations->squares;
     }
 }

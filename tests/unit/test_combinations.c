@@ -122,8 +122,9 @@ static void check_rerun(const char *what, const Listing *listing, const Settings
  * in variance go by column, and some steps work in the data's own units. */
 static bool should_see_through(const Settings *settings, Disguise disguise)
 {
+    const ReadOptions *read = &settings->analysis.read;
     if (disguise == ROWS_REVERSED)
-        return !settings_use_resampling(&settings->analysis) &&
+        return !settings_use_resampling(&settings->analysis) && !read->skip && !read->header &&
                !g_ascii_isdigit(*setting_text(settings, SET_FOLDS)) &&
                !text_equal(setting_text(settings, SET_LAMBDA), "stars");
     if (disguise == COLUMNS_REVERSED)

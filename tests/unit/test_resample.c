@@ -205,6 +205,30 @@ TEST(a_cancelled_run_gives_nothing)
     assert_null(analysis->bootstrap);
 }
 
+/* Some relabellings leave a group in which a binary feature is constant, and its edges undefined.
+ */
+TEST(the_maximum_never_adjusts_a_permutation_p_downwards)
+{
+    enum { RARE = 3, N = 12 };
+    static const char *const ones[RARE + 1] = { "100100111011", "000100100000", "001101001000",
+                                                "010101010101" };
+    Random random;
+    random_seed(&random, 4);
+    g_autoptr(Dataset) dataset = random_dataset(&random, RARE, N, 0);
+    for (size_t v = 0; v <= RARE; v++)
+        for (size_t i = 0; i < N; i++)
+            matrix_row(dataset->values, v)[i] = ones[v][i] == '1';
+    g_autoptr(Analysis) analysis = analyse(
+        "--group g --edge spearman --transform none --threshold max --resamples 100", dataset);
+    size_t tested = 0;
+    for (FamilyPair pair = { 0 }; family_next(family_all(RARE), &pair);) {
+        const EdgeReport report = report_of(analysis, pair.from, pair.to);
+        tested += isnan(report.uncertainty.p) ? 0U : 1U;
+        require(!(report.p_adjusted < report.uncertainty.p - 1e-9));
+    }
+    assert_true(tested > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +238,7 @@ int main(void)
         cmocka_unit_test(the_bootstrap_sums_up_whole_analyses),
         cmocka_unit_test(whole_network_tests_are_uniform_under_the_null),
         cmocka_unit_test(a_cancelled_run_gives_nothing),
+        cmocka_unit_test(the_maximum_never_adjusts_a_permutation_p_downwards),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -190,8 +190,11 @@ static void fill_from_products(const Filling *filling, const size_t *pair, size_
     Tile *tile = filling->tile;
     const double estimate = filling->estimates[at];
     double samples = 0;
-    for (size_t g = 0; g < test->design.parts; g++)
+    double parts[MOST_GROUPS] = { 0 };
+    for (size_t g = 0; g < test->design.parts; g++) {
         samples += filling->parts[g].samples[at];
+        parts[g] = filling->parts[g].estimate[at];
+    }
     if (test_has_p(test) && may_reach(filling, at)) {
         fill_pair(filling, pair, at);
     } else {
@@ -201,7 +204,7 @@ static void fill_from_products(const Filling *filling, const size_t *pair, size_
     }
     tile->estimate[at] = estimate;
     for (size_t g = 0; g < test->source.parts; g++)
-        tile->part[g][at] = filling->parts[g].estimate[at];
+        tile->part[g][at] = parts[g];
 }
 
 static void take_products(Filling *filling)

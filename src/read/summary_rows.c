@@ -58,7 +58,8 @@ static unsigned statistics_held(const TableRow *row, Body body)
         double statistics[STATISTICS];
         if (isnan(row->numbers[c]) || !summarise(body, c, statistics))
             continue;
-        judged++;
+        /* Balanced codes such as −1, 0 and 1 sum to zero, so a zero is no sign of a total. */
+        judged += row->numbers[c] != 0;
         for (unsigned s = 0; s < STATISTICS; s++) {
             const double size = fabs(statistics[s]);
             const double slack = fmin(fmax(rounding, 1e-6) * size, statistics[SD] / 100);

@@ -29,11 +29,11 @@ selected_by_report() {
 }
 check "a report takes the strongest edge, however the table is sorted" selected_by_report
 
-says_thinned() {
-    corrlens plot pair --demo outlier --knob "n=$1" -o cloud.gp 2>/dev/null && grep -q "Of .* points" cloud.gp
+says_binned() {
+    corrlens plot pair --demo outlier --knob "n=$1" -o cloud.gp 2>/dev/null && grep -q "Neighbouring points" cloud.gp
 }
-check "a thinned cloud says so" says_thinned 2001
-is_whole() { ! says_thinned 2000 && test -s cloud.gp; }
+check "a dense cloud says that points share a mark" says_binned 20000
+is_whole() { ! says_binned 2000 && test -s cloud.gp; }
 check "and a whole one does not" is_whole
 
 lists_all_as_kept() {
@@ -45,4 +45,8 @@ check "a pin that changes nothing keeps every edge" lists_all_as_kept
 
 check "a pin that fails lets go of the analysis" ends 1 "the pinned analysis" compare --example leukaemia \
     --inference permutation --resamples 20 --pin edge=partial --pin penalty=none
+
+printf '%s\n' id,a,b,c,d s1,1,0,0,1 s2,-1,0,0,-1 s3,1,1,0,0 s4,-1,-1,0,0 s5,0,1,1,0 s6,0,-1,-1,0 \
+    s7,0,0,1,1 s8,0,0,-1,-1 >balanced.csv
+check "zeros under balanced codes are no totals" ends 0 "n = 8" edges balanced.csv --samples-in rows
 finish

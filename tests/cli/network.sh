@@ -47,12 +47,12 @@ check "of a constant" draws network "flat" odd.csv --around flat
 check "of no feature" ends 1 "'nobody' is not a feature" plot network --example crabs --around nobody
 check "false edges are marked" draws network "false" --demo sparse-graph --knob n=50
 
-# Two blocks of 50 features, each the mirror of the other: a quarter of the matrix is negative on
-# either side of the diagonal, which is 2 × 25 × 25 patches of 2 × 2 cells.
+# Two blocks of 50 features, each the mirror of the other: half of every row is negative.
 awk 'BEGIN { for (i = 0; i <= 8; i++) for (f = 1; f <= 100; f++)
     printf "%s%s", i ? (f % 2 ? i : -i) + (i * f % 7) / 10 : "f" f, f < 100 ? "," : "\n" }' >mirror.csv
-corrlens plot heatmap mirror.csv -o mirror.gp 2>err
-check "a large heatmap has its signs without colour" test "$(grep -c 'label "−"' mirror.gp)" = 1250
+corrlens plot heatmap mirror.csv >mirror.txt 2>err
+check "a large heatmap has its signs without colour" grep -Eq '^ (█){19}={19} ' mirror.txt
+check "on both sides of the diagonal" grep -Eq '^ ={19}(█){19}' mirror.txt
 
 corrlens plot heatmap --example bladder --threads 1 -o one.gp 2>err
 corrlens plot heatmap --example bladder --threads 3 -o three.gp 2>err

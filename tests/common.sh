@@ -55,7 +55,7 @@ documented_commands() {
         sed -n 's/\\e  */ /; s/^ *corrlens /corrlens /p'
 }
 # shellcheck disable=SC2034 # for the scripts that source this
-batch_command='^corrlens (edges|nodes|describe|pair|plot|shuffle|export|compare|simulate|report|save) '
+batch_command='^corrlens (edges|nodes|modules|describe|pair|plot|shuffle|export|compare|simulate|report|save) '
 
 # 60 features in two arms of 40 samples. The 15 named hit... correlate at 0.6, in arm b alone. The
 # numbers come from Park and Miller's generator, so that every awk gives the same.

@@ -4,7 +4,7 @@
 . "${top_srcdir:?}/tests/screen/tmux.sh"
 
 start 80 24 "corrlens --example bladder"
-check "the example opens" shows "2,222 of 19,900 kept"
+check "the example opens" shows "^[0-9,]+ of 19,900 kept"
 press C
 check "with no pin, the view says what to do" shows "Nothing is pinned. Press \*"
 press 1

@@ -21,11 +21,11 @@ send '\033[M #!'
 check "a tab opens on an old-style report" shows "\[1 Edges\]"
 
 press e
-click_row "^ +kendall"
-check "a click selects in a picker" shows "› +kendall"
-click_row "› +kendall"
+click_row "^ +spearman"
+check "a click selects in a picker" shows "› +spearman"
+click_row "› +spearman"
 check "and a second keeps it" lacks "Enter keep"
-check "as the edge" shows "^e kendall"
+check "as the edge" shows "^e spearman"
 
 press a
 click_row "\[ \] sex" 3

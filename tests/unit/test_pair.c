@@ -40,12 +40,11 @@ static Answer *ask(const InquiryKind *kind, Analysis *analysis, size_t from, siz
     return ask_against(kind, analysis, from, to, NULL);
 }
 
-/* The inquiry's edge in a whole analysis with more options. A refit keeps the basis. */
-static EdgeReport rerun(const Answer *inquiry, const char *line, const char *more)
+/* The inquiry's edge in a whole analysis with more options. */
+static EdgeReport rerun_freely(const Answer *inquiry, const char *line, const char *more)
 {
     const Analysis *base = inquiry->query.listing->analysis;
-    g_autofree char *whole =
-        g_strconcat(line, " --basis ", analysis_chosen(base, SET_BASIS).value, " ", more, NULL);
+    g_autofree char *whole = g_strconcat(line, " ", more, NULL);
     g_autoptr(Analysis) analysis = analyse(whole, NULL);
     g_autofree char *pair =
         g_strconcat(cohort_feature_name(base->cohort, inquiry->query.edge.from), ",",
@@ -55,6 +54,14 @@ static EdgeReport rerun(const Answer *inquiry, const char *line, const char *mor
     Error err;
     require(analysis_find_pair(analysis, pair, &from, &to, &err));
     return report_of(analysis, from, to);
+}
+
+/* The same with the basis that was chosen, which every refit but a driver's keeps. */
+static EdgeReport rerun(const Answer *inquiry, const char *line, const char *more)
+{
+    const char *basis = analysis_chosen(inquiry->query.listing->analysis, SET_BASIS).value;
+    g_autofree char *fixed = g_strconcat(line, " --basis ", basis, NULL);
+    return rerun_freely(inquiry, fixed, more);
 }
 
 static void assert_same(const EdgeReport *actual, const EdgeReport *expected)
@@ -103,7 +110,7 @@ TEST(each_driver_is_what_adjusting_gives)
             g_autofree char *more = g_strdup_printf("--adjust '%s'", row->adjustment);
             if (row->obstacle)
                 continue;
-            const EdgeReport expected = rerun(answer, cases[c], more);
+            const EdgeReport expected = rerun_freely(answer, cases[c], more);
             assert_same(&row->report, &expected);
         }
     }

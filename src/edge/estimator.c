@@ -72,7 +72,7 @@ void estimator_limit_key(Estimator *estimator, size_t feature, double key)
         estimator->most_keys = NEW(double, estimator->features);
         vector_fill(estimator->most_keys, estimator->features, INFINITY);
     }
-    if (!isnan(estimator->most_keys[feature]))
+    if (isnan(key) || key < estimator->most_keys[feature])
         estimator->most_keys[feature] = key;
 }
 

@@ -109,7 +109,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimator, estimator_free)
 void estimator_note(Estimator *estimator, const Residuals *residuals, const bool *flagged,
                     const char *what);
 
-/* Sets a feature's entry of `most_keys`. */
+/* Lowers a feature's entry of `most_keys` to `key`. NaN takes its tests away. */
 void estimator_limit_key(Estimator *estimator, size_t feature, double key);
 
 /* Sets `most_keys` so that no calibrated p-value of a t or normal key is below the least that a

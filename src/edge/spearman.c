@@ -4,6 +4,7 @@
 #include "edge/cosine.h"
 #include "edge/measure.h"
 #include "edge/ranks.h"
+#include "edge/ties.h"
 
 #include <gsl/gsl_math.h>
 
@@ -167,6 +168,25 @@ static void refuse_tied(Spearman *self, const Residuals *residuals)
                    "with no p-values, too tied to compare after adjusting (pearson can)");
 }
 
+/* A fitted term moves the values by about 1/m of their variance. Within a level of near ties that
+ * is tighter than this, the ranks of the residuals follow the covariates, alike in every feature.
+ * So such a level is worth no more than an exact tie. */
+static void limit_by_tight_levels(Estimator *estimator, const Residuals *residuals)
+{
+    const size_t m = residuals->values->size2;
+    const double df = estimator->null_distribution.df;
+    g_autofree double *raw = NEW(double, m);
+    for (size_t f = 0; f < estimator->features; f++) {
+        residuals_raw(residuals, f, raw);
+        vector_centre(raw, m);
+        NearTies ties = { 0 };
+        near_ties_add(&ties, raw, m, vector_length(raw, m), df);
+        for (size_t k = 0; k < ties.count; k++)
+            if (ties.groupings[k].within < 1 / (double)m)
+                estimator_limit_key(estimator, f, sqrt(df * (1 / ties.groupings[k].chance - 1)));
+    }
+}
+
 static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
 {
     g_autoptr(Ranks) ranks = ranks_new(residuals, options->inference, false, err);
@@ -190,6 +210,8 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     self->estimator.is_slow = needs_influence && residuals->values->size2 > SLOW_FROM_SAMPLES;
     self->estimator.exact_variances = needs_influence ? exact_variances : NULL;
     estimator_limit_by_ties(&self->estimator, residuals, options);
+    if (residuals->adjusted && options->inference == INFERENCE_CALIBRATED && !options->for_contrast)
+        limit_by_tight_levels(&self->estimator, residuals);
     if (needs_influence && residuals->adjusted)
         refuse_tied(self, residuals);
     return &self->estimator;

@@ -181,6 +181,14 @@ TEST(whole_analyses_hold_under_ties_and_unequal_noise)
     }
 }
 
+TEST(adjusted_ranks_hold_on_a_blurred_floor)
+{
+    const Synthetic study = { "blurred-floor", { 10 }, .options = "--transform none --adjust z" };
+    const Outcome outcome = synthetic_run(&study, &spearman_measure, 15, 7);
+    check_level(outcome.nulls);
+    assert_true(outcome.stopped == 0 && outcome.with_false <= 1);
+}
+
 TEST(a_permutation_keeps_each_samples_noise)
 {
     const Synthetic study = { "few-noisy",
@@ -223,6 +231,7 @@ int main(void)
         cmocka_unit_test(two_shared_samples_of_twenty_are_no_rarer_than_their_placing),
         cmocka_unit_test(independent_rare_features_have_no_edges),
         cmocka_unit_test(whole_analyses_hold_under_ties_and_unequal_noise),
+        cmocka_unit_test(adjusted_ranks_hold_on_a_blurred_floor),
         cmocka_unit_test(a_permutation_keeps_each_samples_noise),
         cmocka_unit_test(whole_analyses_find_real_edges),
         cmocka_unit_test(adjusted_ratings_have_estimates_but_no_tests),

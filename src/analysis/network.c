@@ -98,7 +98,7 @@ double network_lambda(const Network *network, size_t group)
 }
 
 /* A bias is harmless while it is small beside a correlation's standard error, 1/√n. */
-static const char *why_untested(const Fit *fit, const AnalysisSettings *settings)
+const char *network_why_untested(const Fit *fit, const AnalysisSettings *settings)
 {
     const Cohort *cohort = fit->cohort;
     const double units = (double)(cohort->people ? fit_people(fit) : fit_samples(fit));
@@ -121,7 +121,7 @@ static Test *test_graphs(Network *network, const AnalysisSettings *settings, con
         return NULL;
     AnalysisSettings chosen = *settings;
     chosen.penalty = network->penalty;
-    network->untested = why_untested(fit, &chosen);
+    network->untested = network_why_untested(fit, &chosen);
     const bool warm = network_warms(earlier, network->penalty, settings);
     const GraphicalOptions recipe = { .penalty = network->penalty,
                                       .tuning = settings_tuning(settings),
@@ -161,7 +161,7 @@ static Network *network_begin(Fit *fit, const AnalysisSettings *settings, bool s
     network->fit = fit_ref(fit);
     network->measure = settings->measure;
     network->skips_tests = skips_tests;
-    network->untested = why_untested(fit, settings);
+    network->untested = network_why_untested(fit, settings);
     return network;
 }
 

@@ -36,6 +36,9 @@ Network *network_of_pair(Fit *fit, const AnalysisSettings *settings, const Netwo
 void network_unref(Network *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_unref)
 
+/* Why edges of this fit could have no p-values, as a clause; NULL if they can. */
+const char *network_why_untested(const Fit *fit, const AnalysisSettings *settings);
+
 /* The threshold, with "auto" resolved for these edges. */
 Threshold network_threshold(const Network *network, Threshold asked);
 

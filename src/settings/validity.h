@@ -15,14 +15,6 @@ bool settings_check_shuffling(const AnalysisSettings *settings, Error *err);
  * may still rule them out; see Network.untested. */
 const char *settings_never_tested(const AnalysisSettings *settings);
 
-/* TRANSITIONAL: read Network.untested instead. */
-static inline const char *settings_untested(const AnalysisSettings *settings)
-{
-    return settings_components(settings) > 0
-               ? "removing principal components makes correlations of its own"
-               : settings_never_tested(settings);
-}
-
 /* The same analysis by the calibrated test, with any threshold that needs resampling reset. */
 AnalysisSettings settings_without_resampling(const AnalysisSettings *settings);
 

@@ -202,8 +202,9 @@ char *wording_penalty(const Analysis *analysis)
 
 const char *wording_untested(const Analysis *analysis)
 {
-    const char *reason =
-        analysis->network ? analysis->network->untested : settings_untested(&analysis->settings);
+    const char *reason = analysis->network
+                             ? analysis->network->untested
+                             : network_why_untested(analysis->fit, &analysis->settings);
     return reason || !analysis->network || !analysis->network->skips_tests
                ? reason
                : "this threshold needs none";
@@ -236,7 +237,7 @@ char *wording_method(const Analysis *analysis)
         g_string_append(text, "Each edge has the samples that hold both its features. ");
     const Test *test = analysis->network ? analysis->network->test : NULL;
     const char *reason = wording_untested(analysis);
-    if (test && !test_has_p(test))
+    if (test ? !test_has_p(test) : reason != NULL)
         g_string_append_printf(text, "There are no p-values%s%s.", reason ? ": " : "",
                                reason ? reason : "");
     else if (test && (!test_has_intervals(test) || settings_use_resampling(settings)))

@@ -29,6 +29,7 @@ cp "$top_srcdir/tests/reference/reader/percentages.csv" .
 check "a closure comes first" ends 0 "Warning: Parts of one total" edges percentages.csv
 check "and nothing is kept" test "$(cut -f 7,9 out | sort -u | tr '\t\n' '  ')" = "NA NA p kept "
 corrlens describe percentages.csv >described
+check "describe promises no tests of it" has "There are no p-values: closing" described
 check "it is among the checks" has "Parts of one total" described
 check "raw shares are warned of" ends 0 "Warning: The values are shares of a total" \
     edges percentages.csv --transform none

@@ -129,7 +129,7 @@ static void release_analysis(gpointer analysis)
 /* The truth does not depend on the seed, but which features are analysed may. */
 static void lend_truth(const SimulationRow *row, Analysis *analysis, Progress *progress)
 {
-    if (!row->truth || !analysis_run(analysis, STAGE_COHORT, progress, NULL))
+    if (analysis->truth || !row->truth || !analysis_run(analysis, STAGE_COHORT, progress, NULL))
         return;
     const GArray *features = analysis->cohort->scope->features;
     if (features->len == row->features->len &&

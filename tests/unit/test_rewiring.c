@@ -49,8 +49,8 @@ TEST(both_routes_give_the_mean_squared_change)
         Random random;
         random_seed(&random, 1);
         g_autofree char *line = g_strconcat("--group g --transform none ", options[i], NULL);
-        g_autoptr(Analysis) analysis =
-            analyse(line, random_dataset(&random, FEATURES, SAMPLES, BASELINE));
+        g_autoptr(Dataset) dataset = random_dataset(&random, FEATURES, SAMPLES, BASELINE);
+        g_autoptr(Analysis) analysis = analyse(line, dataset);
         double by_gram[FEATURES];
         double by_pass[FEATURES];
         require(change_by_gram(analysis->settings.measure, analysis->fit, INFERENCE_CALIBRATED,

@@ -116,7 +116,8 @@ static void add_quadratic_forms(gsl_matrix *z, FeatureSpan span, const gsl_matri
                                 double *out)
 {
     const size_t n = z->size2;
-    g_autofree double *space = NEW(double, (size_t)ROWS_AT_ONCE * n);
+    const size_t cells = ROWS_AT_ONCE * n;
+    g_autofree double *space = NEW(double, cells);
     for (size_t first = span.first; first < span.end; first += ROWS_AT_ONCE) {
         const size_t count = MIN(ROWS_AT_ONCE, span.end - first);
         gsl_matrix_view product = gsl_matrix_view_array(space, count, n);

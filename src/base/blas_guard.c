@@ -198,3 +198,30 @@ void cblas_dtrsm(BlasOrder order, BlasSide side, BlasTriangle half, BlasTranspos
     next(order, side, half, t, diagonal, m, n, alpha, a, lda, b, ldb);
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
+
+void dpotrf_(const char *triangle, const int *size, double *matrix, const int *stride,
+             int *failed_at, size_t length)
+{
+    GUARD(dpotrf_, true);
+    next(triangle, size, matrix, stride, failed_at, length);
+}
+
+void dpotri_(const char *triangle, const int *size, double *matrix, const int *stride,
+             int *failed_at, size_t length)
+{
+    GUARD(dpotri_, true);
+    next(triangle, size, matrix, stride, failed_at, length);
+}
+
+void dsyevr_(const char *job, const char *range, const char *triangle, const int *n, double *matrix,
+             const int *stride, const double *above, const double *below, const int *first,
+             const int *last, const double *tolerance, int *count, double *values, double *vectors,
+             const int *vector_stride, int *support, double *work, const int *work_size,
+             int *integers, const int *integer_size, int *status, size_t job_length,
+             size_t range_length, size_t triangle_length)
+{
+    GUARD(dsyevr_, true);
+    next(job, range, triangle, n, matrix, stride, above, below, first, last, tolerance, count,
+         values, vectors, vector_stride, support, work, work_size, integers, integer_size, status,
+         job_length, range_length, triangle_length);
+}

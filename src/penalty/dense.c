@@ -1,18 +1,15 @@
 #include "penalty/dense.h"
 
+#include "base/blas_guard.h"
 #include "base/numeric.h"
 
 #include <gsl/gsl_blas.h>
 
 enum { BAND = 128 };
 
-/* OpenBLAS's LAPACK, which is quicker than GSL's own, and says where a factor fails. It reads by
- * columns, so its upper triangle is our lower one. The last argument is the length of the first. */
-typedef void Lapack(const char *triangle, const int *size, double *matrix, const int *stride,
-                    int *failed_at, size_t length);
-Lapack dpotrf_, dpotri_;
-
-static size_t on_lower_triangle(Lapack *routine, gsl_matrix *matrix)
+/* OpenBLAS's LAPACK is quicker than GSL's own, and says where a factor fails. It reads by columns,
+ * so its upper triangle is our lower one. */
+static size_t on_lower_triangle(LapackCholesky *routine, gsl_matrix *matrix)
 {
     int failed_at = 0;
     routine("U", &(int){ (int)matrix->size1 }, matrix->data, &(int){ (int)matrix->tda }, &failed_at,

@@ -1,18 +1,11 @@
 #include "prepare/components.h"
 
+#include "base/blas_guard.h"
 #include "base/numeric.h"
 #include "base/text.h"
 
 #include <gsl/gsl_blas.h>
 #include <math.h>
-
-/* From the LAPACK inside OpenBLAS, which has no header of its own. */
-void dsyevr_(const char *job, const char *range, const char *triangle, const int *n, double *matrix,
-             const int *stride, const double *above, const double *below, const int *first,
-             const int *last, const double *tolerance, int *found, double *values, double *vectors,
-             const int *vector_stride, int *support, double *work, const int *work_size,
-             int *integers, const int *integer_size, int *status, size_t job_length,
-             size_t range_length, size_t triangle_length);
 
 /* The leading eigenvectors of a symmetric matrix, as rows. LAPACK finds just those, and is many
  * times quicker than GSL, which finds all. */

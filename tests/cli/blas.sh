@@ -53,10 +53,12 @@ for line in "--edge partial" "--penalty glasso" "--penalty debiased" "--adjust p
 done | sed -n 's/.* to [^ ]*openblas.*`\(cblas_[a-z0-9]*\).*/\1/p' | sort -u >called
 grep -q zgemm called && : >called
 grep -rhoE '(cblas|gsl_blas)_[a-z0-9]+\(' "$top_srcdir/src" | sed 's/gsl_blas/cblas/; s/(//' >>called
-sed -n 's/.*GUARD(\(cblas_[a-z0-9]*\),.*/\1/p' "$top_srcdir/src/base/blas_guard.c" >guarded
+# LAPACK's routines have Fortran's names, such as dpotrf_.
+grep -rhowE 'd[a-z0-9]{3,5}_' "$top_srcdir/src" >>called
+sed -n 's/^ *GUARD(\([a-z0-9_]*\),.*/\1/p' "$top_srcdir/src/base/blas_guard.c" >guarded
 # These take no buffer, and round alike however they are split.
 printf 'cblas_%s\n' dcopy dscal dswap idamax >>guarded
-check "every call of BLAS is guarded" sh -c '! grep -vxFf guarded called'
+check "every call of BLAS and LAPACK is guarded" sh -c '! grep -vxFf guarded called'
 
 # A stack that cannot fit stands for the many stacks and buffers of a large machine.
 # shellcheck disable=SC3045 # dash, bash and busybox all have these

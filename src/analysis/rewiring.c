@@ -168,10 +168,7 @@ static size_t count_below(const double *ascending, size_t count, double value)
 /* Moves the defined values to the front, in rising order, and counts them. */
 static size_t sort_defined(double *values, size_t count)
 {
-    size_t defined = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!isnan(values[i]))
-            values[defined++] = values[i];
+    const size_t defined = vector_present(values, count, values);
     vector_sort(values, defined);
     return defined;
 }

@@ -107,15 +107,6 @@ const char *input_encoding(const Input *input)
     return input->encoding;
 }
 
-static bool is_ascii(const char *bytes, size_t length)
-{
-    unsigned char bits = 0;
-#pragma omp simd reduction(| : bits)
-    for (size_t i = 0; i < length; i++)
-        bits |= (unsigned char)bytes[i];
-    return bits < 0x80;
-}
-
 static bool detect_encoding(Input *input, size_t length, Error *err)
 {
     /* To libmagic one control character makes a file binary, and byte 0x85 alone leaves it ASCII.
@@ -190,7 +181,7 @@ static bool read_bytes(Input *input, size_t *length, Error *err)
 static bool hold_back_end(Input *input, size_t *length)
 {
     const size_t before = PIECE_BYTES - LONGEST_CHARACTER;
-    if (*length < PIECE_BYTES || !is_ascii(input->raw, before))
+    if (*length < PIECE_BYTES || !text_is_ascii(input->raw, before))
         return false;
     memcpy(input->decoded, input->raw, before);
     memcpy(input->raw, input->raw + before, LONGEST_CHARACTER);
@@ -202,7 +193,7 @@ static bool hold_back_end(Input *input, size_t *length)
 /* ASCII says nothing of the encoding, so the detector waits for a piece that has more. */
 static char *piece_as_utf8(Input *input, size_t *length, Error *err)
 {
-    if (!input->decoder && is_ascii(input->raw, *length))
+    if (!input->decoder && text_is_ascii(input->raw, *length))
         return input->raw;
     if (!input->decoder && hold_back_end(input, length))
         return input->decoded;

@@ -118,6 +118,15 @@ void vector_fill(double *x, size_t n, double value)
         x[i] = value;
 }
 
+size_t vector_present(const double *x, size_t n, double *out)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < n; i++)
+        if (!isnan(x[i]))
+            out[count++] = x[i];
+    return count;
+}
+
 void vector_centre(double *x, size_t n)
 {
     /* The second pass removes the rounding error of a mean that is much larger than the SD. */

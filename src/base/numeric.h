@@ -21,6 +21,12 @@ enum { LANES = 8 };
 typedef double Lanes[LANES];
 #define EACH_LANE(l) _Pragma("GCC unroll 8") for (size_t l = 0; (l) < LANES; (l)++)
 
+/* `count`, rounded up to a multiple of LANES. */
+static inline size_t lanes_padded(size_t count)
+{
+    return (count + LANES - 1) / LANES * LANES;
+}
+
 /* Call once, before any numerical work. */
 void numeric_init(void);
 
@@ -56,6 +62,9 @@ void vector_fill(double *x, size_t n, double value);
 void vector_centre(double *x, size_t n);
 void vector_normalise(double *x, size_t n); /* to length 1 */
 void vector_sort(double *x, size_t n);      /* ascending; no NaN */
+
+/* Copies the values that are not NaN to `out`, which may be `x`, and returns their count. */
+size_t vector_present(const double *x, size_t n, double *out);
 
 /* How many values have an absolute value of `least` or more. */
 size_t vector_count_reaching(const double *x, size_t n, double least);

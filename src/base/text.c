@@ -101,6 +101,15 @@ GPtrArray *text_wrap(const char *text, int width)
     return lines;
 }
 
+bool text_is_ascii(const char *bytes, size_t length)
+{
+    unsigned char bits = 0;
+#pragma omp simd reduction(| : bits)
+    for (size_t i = 0; i < length; i++)
+        bits |= (unsigned char)bytes[i];
+    return bits < 0x80;
+}
+
 char text_ascii(gunichar c)
 {
     static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼◆▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═▁▂▃▄▅▆▇┈◎■▪◇±≈≠▒▓○";

@@ -35,6 +35,8 @@ char *text_shorten(const char *text, int width);
 /* Lines of at most `width` columns, broken at spaces and newlines. */
 GPtrArray *text_wrap(const char *text, int width);
 
+bool text_is_ascii(const char *bytes, size_t length);
+
 /* The nearest ASCII character, for terminals that do not speak UTF-8. */
 char text_ascii(gunichar c);
 

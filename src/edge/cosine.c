@@ -41,17 +41,12 @@ VECTORISED static void snap(size_t count, double *r)
 }
 
 /* Terms are padded to whole cache lines, by samples that change nothing. */
-static inline size_t padded(size_t m)
-{
-    return (m + LANES - 1) / LANES * LANES;
-}
-
 VECTORISED static void jackknife_terms(const double *unit, size_t m, double *a)
 {
     const double stretch = sqrt((double)m / (double)(m - 1));
-    double *xa = a + padded(m);
-    vector_fill(a + m, padded(m) - m, 1);
-    vector_fill(xa + m, padded(m) - m, 0);
+    double *xa = a + lanes_padded(m);
+    vector_fill(a + m, lanes_padded(m) - m, 1);
+    vector_fill(xa + m, lanes_padded(m) - m, 0);
 #pragma omp simd
     for (size_t i = 0; i < m; i++) {
         const double x = stretch * unit[i];
@@ -67,7 +62,7 @@ VECTORISED static void jackknife(const double *own, const double *others, size_t
                                  Jackknife form, const RowPairs *pairs, const double *estimates,
                                  double *out)
 {
-    const size_t length = padded(samples);
+    const size_t length = lanes_padded(samples);
     const double m = (double)samples;
     const double factor = form.scale * (m - 3) * (m - 1) / (m * m);
     for (size_t k = 0; k < pairs->count; k++) {
@@ -90,7 +85,7 @@ VECTORISED static void jackknife(const double *own, const double *others, size_t
 
 static double *terms_of(const Cosine *self, size_t feature)
 {
-    return self->terms + 2 * padded(self->unit->size2) * feature;
+    return self->terms + 2 * lanes_padded(self->unit->size2) * feature;
 }
 
 /* t = |r| √(df / (1 − r²)), divided by the root of the scaled variance where that exceeds 1. */
@@ -235,7 +230,7 @@ static Estimator *build(gsl_matrix *values, const Residuals *residuals, double e
     if (options->inference == INFERENCE_CALIBRATED) {
         estimator->exact_variances = exact_variances;
         self->ties = NEW(NearTies, p);
-        self->space = NEW_LARGE(double, 2 * p * padded(m) + 8, err);
+        self->space = NEW_LARGE(double, 2 * p * lanes_padded(m) + 8, err);
         if (!self->space || isnan(noise))
             return NULL;
         self->terms = cache_aligned(self->space);
@@ -279,7 +274,7 @@ static void partial_terms(const double *unit, const double *h, size_t m, double 
     for (size_t i = 0; i < m; i++) {
         const double x = unit[i] / sqrt(at_least(1 - h[i], nothing_left));
         a[i] = 1 / sqrt(1 + x * x);
-        a[padded(m) + i] = x * a[i];
+        a[lanes_padded(m) + i] = x * a[i];
     }
 }
 
@@ -315,8 +310,8 @@ static double jackknife_pair(const double *x, const double *y, size_t m, double 
 {
     static const Block pair = { .rows = 1, .columns = 1 };
     static const RowPairs only = { .block = &pair, .count = 1 };
-    g_autofree double *space = g_new(double, 4 * padded(m) + 8);
-    double *terms[] = { cache_aligned(space), cache_aligned(space) + 2 * padded(m) };
+    g_autofree double *space = g_new(double, 4 * lanes_padded(m) + 8);
+    double *terms[] = { cache_aligned(space), cache_aligned(space) + 2 * lanes_padded(m) };
     jackknife_terms(x, m, terms[0]);
     jackknife_terms(y, m, terms[1]);
     double scaled_variance = NAN;

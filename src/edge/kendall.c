@@ -203,7 +203,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     Ranks *ranks = ranks_new(residuals, options->inference, true, err);
     if (!ranks)
         return NULL;
-    const size_t lanes = (ranks->features + LANES - 1) / LANES * LANES;
+    const size_t lanes = lanes_padded(ranks->features);
     const double effective = estimator_effective(residuals, options->inference);
     Kendall *self = NEW(Kendall, 1);
     *self = (Kendall){ .estimator = { .features = ranks->features,

@@ -32,16 +32,11 @@ static void make_room(Descent *descent, size_t room)
     descent->factor = descent->gram + room * room;
 }
 
-static size_t padded(size_t size)
-{
-    return (size + LANES - 1) / LANES * LANES;
-}
-
 void descent_resize(Descent *descent, size_t size)
 {
-    const size_t stride = padded(size);
+    const size_t stride = lanes_padded(size);
     if (stride > descent->room)
-        make_room(descent, padded(size + size / 4));
+        make_room(descent, lanes_padded(size + size / 4));
     descent->size = size;
     descent->stride = stride;
     for (size_t k = size; k < stride; k++) {

@@ -106,10 +106,7 @@ SampleSizes sizes_mean_log(const Assay *assay, double prevalence)
 /* Reorders the values. NaN if all are missing. */
 static double median_of_present(double *values, size_t n)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < n; i++)
-        if (!isnan(values[i]))
-            values[count++] = values[i];
+    const size_t count = vector_present(values, n, values);
     return count ? gsl_stats_median(values, 1, count) : NAN;
 }
 

@@ -207,10 +207,7 @@ Refusal transform_check(const Transform *transform, const double *values, size_t
 static double sd_of_present(const double *values, size_t n)
 {
     g_autofree double *present = NEW(double, n);
-    size_t m = 0;
-    for (size_t i = 0; i < n; i++)
-        if (!isnan(values[i]))
-            present[m++] = values[i];
+    const size_t m = vector_present(values, n, present);
     vector_centre(present, m);
     return m > 1 ? vector_length(present, m) / sqrt((double)m - 1) : 0;
 }

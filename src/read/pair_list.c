@@ -208,11 +208,6 @@ PairList *pair_list_read(const char *path, const Names *names, Progress *progres
     return NULL;
 }
 
-PairList *pair_list_ref(PairList *list)
-{
-    return g_atomic_rc_box_acquire(list);
-}
-
 void pair_list_unref(PairList *list)
 {
     g_atomic_rc_box_release_full(list, pair_list_clear);

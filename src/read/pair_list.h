@@ -22,7 +22,6 @@ typedef struct {
 /* Reads a list with two columns of names, or an adjacency matrix. Direction is ignored. Fails if
  * the file can be read in several ways, or holds no pair of the `names`. */
 PairList *pair_list_read(const char *path, const Names *names, Progress *progress, Error *err);
-PairList *pair_list_ref(PairList *list);
 void pair_list_unref(PairList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PairList, pair_list_unref)
 

@@ -7,6 +7,13 @@ Numeral column_as_count(double value, const void *row G_GNUC_UNUSED)
     return isnan(value) ? (Numeral){ "NA" } : text_count((size_t)value);
 }
 
+Numeral column_as_percent(double value, const void *row G_GNUC_UNUSED)
+{
+    Numeral text;
+    g_snprintf(text.text, sizeof text.text, "%.0f%%", 100 * value);
+    return text;
+}
+
 Numeral column_as_probability(double value, const void *row G_GNUC_UNUSED)
 {
     return text_probability(value);

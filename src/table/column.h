@@ -26,7 +26,8 @@ typedef struct {
 
 /* A value, for people to read. `row` is the whole row that it comes from. */
 typedef Numeral ColumnFormat(double value, const void *row);
-ColumnFormat column_as_count, column_as_probability, column_as_estimate, column_as_yes_or_no;
+ColumnFormat column_as_count, column_as_probability, column_as_estimate, column_as_percent,
+    column_as_yes_or_no;
 
 /* How a column appears to people. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "table/output.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "settings/inputs.h"
 #include "settings/saved.h"
 
@@ -137,15 +138,6 @@ void output_mark_encoding(Output *output)
     output->owes_mark = output->temporary != NULL;
 }
 
-static bool is_ascii(const GString *text)
-{
-    unsigned char bits = 0;
-#pragma omp simd reduction(| : bits)
-    for (size_t i = 0; i < text->len; i++)
-        bits |= (unsigned char)text->str[i];
-    return bits < 0x80;
-}
-
 /* Moves what has been written along, last block first. Names come early, so that is seldom much. */
 static bool insert_mark(FILE *file)
 {
@@ -166,7 +158,7 @@ static bool insert_mark(FILE *file)
 
 bool output_write(Output *output, const GString *text, Error *err)
 {
-    if (output->owes_mark && !is_ascii(text)) {
+    if (output->owes_mark && !text_is_ascii(text->str, text->len)) {
         output->owes_mark = false;
         if (!insert_mark(output->file))
             return fail_writing(output, err);

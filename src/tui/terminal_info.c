@@ -10,7 +10,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 300, LATEST_ANSWER_MS = 3000 };
+enum { LATEST_ANSWER_MS = 3000 };
 enum { MOST_NUMBERS = 32, LONGEST_REPLY = 200, MANY_COLOURS = 256 };
 enum { VT340_CELL_WIDTH = 10, VT340_CELL_HEIGHT = 20, NARROWEST_CELL = 4, WIDEST_CELL = 100 };
 
@@ -24,7 +24,7 @@ static void ask(TerminalInfo *info, const char *questions)
 {
     fputs(questions, stdout);
     fflush(stdout);
-    info->deadline = g_get_monotonic_time() / 1000 + PATIENCE_MS;
+    info->deadline = g_get_monotonic_time() / 1000 + LATEST_ANSWER_MS;
 }
 
 void terminal_info_ask(TerminalInfo *info)
@@ -36,15 +36,9 @@ void terminal_info_ask(TerminalInfo *info)
         ask(info, ASK_FEATURES);
 }
 
-int terminal_info_milliseconds_left(const TerminalInfo *info)
-{
-    return (int)MAX(info->deadline - g_get_monotonic_time() / 1000, 0);
-}
-
 int terminal_info_milliseconds_owed(const TerminalInfo *info)
 {
-    const gint64 latest = info->deadline - PATIENCE_MS + LATEST_ANSWER_MS;
-    return info->deadline ? (int)MAX(latest - g_get_monotonic_time() / 1000, 0) : 0;
+    return (int)MAX(info->deadline - g_get_monotonic_time() / 1000, 0);
 }
 
 /* "rgb:RRRR/GGGG/BBBB", with one to four digits in each part. */

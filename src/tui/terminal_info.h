@@ -25,11 +25,8 @@ void terminal_info_take_reply(TerminalInfo *info, const char *reply);
  * the character after them. */
 char terminal_read_numbers(const char *text, int *numbers, size_t count);
 
-/* How much longer an answer is worth holding a frame back for. */
-int terminal_info_milliseconds_left(const TerminalInfo *info);
-
-/* How much longer to wait for it before leaving the terminal to the shell, which would take it for
- * typing. Every terminal answers, but over a slow link that can take seconds. */
+/* How much longer to wait for an answer before leaving the terminal to the shell, which would take
+ * it for typing. Every terminal answers, but over a slow link that can take seconds. */
 int terminal_info_milliseconds_owed(const TerminalInfo *info);
 
 /* All of the above, outside the explorer. It asks nothing while typed keys are waiting. */

@@ -1,6 +1,7 @@
 #include "topic/data/describe.h"
 
 #include "prepare/sparkline.h"
+#include "words/data_wording.h"
 #include "words/wording.h"
 
 #include <string.h>
@@ -123,17 +124,6 @@ static GPtrArray *list_asides(const Dataset *dataset)
     return lines;
 }
 
-/* A command as an option, quoted if a shell needs that. */
-static void add_mend(GPtrArray *lines, const char *mend)
-{
-    const int length = (int)strcspn(mend, " ");
-    const char *value = mend + length + 1;
-    g_autofree char *quoted = strpbrk(value, " \"'\\$`;&|<>()*?[]{}!~") || *value == '#'
-                                  ? g_shell_quote(value)
-                                  : g_strdup(value);
-    strings_add(lines, "  Mend: --%.*s%c%s", length, mend, *value == '-' ? '=' : ' ', quoted);
-}
-
 static GPtrArray *list_findings(const GPtrArray *findings)
 {
     GPtrArray *lines = strings_new();
@@ -142,8 +132,10 @@ static GPtrArray *list_findings(const GPtrArray *findings)
         strings_add(lines, "%s", finding->sentence);
         for (size_t d = 0; d < finding->details->len; d++)
             strings_add(lines, "  %s", (const char *)finding->details->pdata[d]);
-        if (finding->mend)
-            add_mend(lines, finding->mend);
+        if (finding->mend) {
+            g_autofree char *option = wording_mend(finding->mend);
+            strings_add(lines, "  Mend: %s", option);
+        }
     }
     if (findings->len == 0)
         strings_add(lines, "Nothing looks wrong.");

@@ -55,13 +55,6 @@ static Numeral as_score(double value G_GNUC_UNUSED, const void *row)
     return text;
 }
 
-static Numeral as_percent(double value, const void *row G_GNUC_UNUSED)
-{
-    Numeral text;
-    g_snprintf(text.text, sizeof text.text, "%.0f%%", 100 * value);
-    return text;
-}
-
 static Numeral as_weight(double value, const void *row G_GNUC_UNUSED)
 {
     return text_estimate(value, 1, false);
@@ -153,7 +146,7 @@ static void add_details(Columns *columns, const Analysis *analysis, Design desig
           .screen = { 2, when(has_power, "weight"), as_weight }, .rank = 1 },
         { "frequency", OF(frequency), EXPLAIN(explain_frequency), .is_absent = !analysis->bootstrap,
           .report = { 11, when(decides, "kept in resamples"), column_as_estimate },
-          .screen = { 4, when(decides, "kept in"), as_percent }, .rank = 1 },
+          .screen = { 4, when(decides, "kept in"), column_as_percent }, .rank = 1 },
         { "p_equivalent", OF(p_equivalent), EXPLAIN(explain_equivalence), .is_absent = !has_margin,
           .report = { 8, "equivalence p", column_as_probability },
           .screen = { 5, "equiv p", column_as_probability } },

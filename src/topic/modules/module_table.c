@@ -1,12 +1,5 @@
 #include "topic/modules/module_table.h"
 
-static Numeral as_percent(double share, const void *row G_GNUC_UNUSED)
-{
-    Numeral text;
-    g_snprintf(text.text, sizeof text.text, "%.0f%%", 100 * share);
-    return text;
-}
-
 MemberRow member_row(const Modules *modules, size_t variable)
 {
     return (MemberRow){ names_at(modules->fit->cohort->dataset->names, variable),
@@ -30,7 +23,8 @@ Columns module_columns(Medium medium)
 {
     static const Column list[] = {
         { .value = MEMBER(ModuleRow, size), .screen = { 0, "size", column_as_count, 6 } },
-        { .value = MEMBER(ModuleRow, explained), .screen = { 1, "explained", as_percent, 10 } },
+        { .value = MEMBER(ModuleRow, explained),
+          .screen = { 1, "explained", column_as_percent, 10 } },
     };
     Columns columns = { .medium = medium };
     COLUMNS_ADD(&columns, list);

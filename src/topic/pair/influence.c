@@ -36,10 +36,7 @@ typedef struct {
 static void rank_present(double *values, size_t m)
 {
     g_autofree double *ranks = NEW(double, m);
-    size_t count = 0;
-    for (size_t i = 0; i < m; i++)
-        if (!isnan(values[i]))
-            ranks[count++] = values[i];
+    const size_t count = vector_present(values, m, ranks);
     vector_rank(ranks, count);
     for (size_t i = 0, k = 0; i < m; i++)
         if (!isnan(values[i]))

@@ -27,7 +27,7 @@ dnl Loops can be vectorised even without threads.
 AS_IF([test -z "$OPENMP_CFLAGS" && test "$GCC" = yes],
   [OPENMP_CFLAGS="-fopenmp-simd -Wno-unknown-pragmas"])
 
-PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib libzip libmagic])
+PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib libzip libmagic libpng])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
 AC_LANG_PUSH([C++])
 AC_CHECK_HEADER([fast_float/fast_float.h], [], [AC_MSG_ERROR([fast_float is needed])])

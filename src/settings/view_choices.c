@@ -139,9 +139,11 @@ Choice graphics_choice(size_t i)
 {
     static const Choice choices[] = {
         [GRAPHICS_AUTO] = { .name = "auto",
-                            .means = "sixel where the terminal has it, else cells" },
+                            .means = "pixels where the terminal offers them, else cells" },
         [GRAPHICS_CELLS] = { .name = "cells", .means = "characters, which any terminal shows" },
-        [GRAPHICS_SIXEL] = { .name = "sixel", .means = "true pixels" },
+        [GRAPHICS_SIXEL] = { .name = "sixel", .means = "pixels, as in xterm, foot and mlterm" },
+        [GRAPHICS_KITTY] = { .name = "kitty", .means = "pixels, as in kitty, Ghostty and WezTerm" },
+        [GRAPHICS_ITERM2] = { .name = "iterm2", .means = "pixels, as in iTerm2" },
         { 0 },
     };
     return choices[i];

@@ -37,7 +37,14 @@ typedef enum {
     NODES_BY_NAME
 } NodeOrder;
 typedef enum { SHOWS_GROUPS, SHOWS_EDGES, SHOWS_KEPT } MatrixShows;
-typedef enum { GRAPHICS_AUTO, GRAPHICS_CELLS, GRAPHICS_SIXEL } Graphics;
+typedef enum {
+    GRAPHICS_AUTO,
+    GRAPHICS_CELLS,
+    GRAPHICS_SIXEL,
+    GRAPHICS_KITTY,
+    GRAPHICS_ITERM2,
+    GRAPHICS_COUNT
+} Graphics;
 
 /* Each member is the option of that name. Text is interned, and NULL where none was given. */
 typedef struct {

@@ -1,7 +1,9 @@
 #include "prepare/scope.h"
 
+#include "base/random.h"
 #include "prepare/condition.h"
 
+#include <math.h>
 #include <string.h>
 
 bool scope_split(const Dataset *dataset, const char *text, size_t *variable, const char **values,
@@ -15,11 +17,58 @@ bool scope_split(const Dataset *dataset, const char *text, size_t *variable, con
            dataset_check(dataset, *variable, err);
 }
 
+/* Numbers the people from 0, in order of appearance, and counts them. They are the values of the
+ * cluster's column, or else the IDs. A sample that lacks the value is nobody's: NOT_FOUND. */
+static size_t number_people(const Dataset *dataset, size_t cluster, size_t *person)
+{
+    g_autoptr(Names) seen = names_new();
+    for (size_t i = 0; i < dataset_samples(dataset); i++) {
+        const double value = cluster == NOT_FOUND ? 0 : matrix_row(dataset->values, cluster)[i];
+        const Numeral code = text_exact(value);
+        const char *label = cluster != NOT_FOUND
+                                ? code.text
+                                : names_at(dataset->ids ? dataset->ids : dataset->samples, i);
+        person[i] = names_exact(seen, label);
+        if (person[i] == NOT_FOUND && !isnan(value))
+            person[i] = names_add(seen, label);
+    }
+    return names_count(seen);
+}
+
+/* set.seed(seed); sample(people, count). Groups and conditions have no say in it, so that whatever
+ * else is tried, it is tried on the same part of the data. */
+static bool draw_subsample(const Dataset *dataset, const ScopeOptions *options, Scope *scope,
+                           bool *out, Error *err)
+{
+    const size_t n = dataset_samples(dataset);
+    g_autofree size_t *person = NEW(size_t, n);
+    const size_t people = number_people(dataset, scope->cluster, person);
+    if (options->subsample > people)
+        return fail_usage(err, "--subsample %zu is more than the %s %s that the data have",
+                          options->subsample, text_count(people).text,
+                          people < n ? "people" : "samples");
+    g_autofree size_t *order = NEW(size_t, people);
+    g_autofree bool *is_drawn = NEW(bool, people);
+    for (size_t k = 0; k < people; k++)
+        order[k] = k;
+    Random random;
+    random_seed(&random, (uint32_t)options->seed);
+    random_shuffle(&random, order, people);
+    for (size_t k = 0; k < options->subsample; k++)
+        is_drawn[order[k]] = true;
+    for (size_t i = 0; i < n; i++) {
+        const bool stays = person[i] != NOT_FOUND && is_drawn[person[i]];
+        scope->drawn += stays;
+        out[i] |= !stays;
+    }
+    return true;
+}
+
 static bool choose_samples(const Dataset *dataset, const ScopeOptions *options, Scope *scope,
                            Error *err)
 {
     g_autofree bool *out = names_mask(dataset->samples, options->exclude, "sample", err);
-    if (!out)
+    if (!out || (options->subsample && !draw_subsample(dataset, options, scope, out, err)))
         return false;
     g_auto(GStrv) conditions = g_strsplit(options->where ? options->where : "", "\n", -1);
     for (size_t c = 0; conditions[c]; c++)
@@ -42,6 +91,15 @@ static bool choose_along(const Dataset *dataset, const char *name, Scope *scope,
                       name);
 }
 
+static bool choose_cluster(const Dataset *dataset, const char *name, Scope *scope, Error *err)
+{
+    scope->cluster = name ? names_find(dataset->names, name) : NOT_FOUND;
+    if (scope->cluster == NOT_FOUND)
+        return true;
+    scope->reserved[scope->cluster] = true;
+    return dataset_check(dataset, scope->cluster, err);
+}
+
 static bool choose_covariates(const Dataset *dataset, const ScopeOptions *options, Scope *scope,
                               Error *err)
 {
@@ -52,12 +110,6 @@ static bool choose_covariates(const Dataset *dataset, const ScopeOptions *option
         if (!scope_split(dataset, options->group, &scope->group, &levels, err))
             return false;
         scope->reserved[scope->group] = true;
-    }
-    scope->cluster = options->cluster ? names_find(dataset->names, options->cluster) : NOT_FOUND;
-    if (scope->cluster != NOT_FOUND) {
-        if (!dataset_check(dataset, scope->cluster, err))
-            return false;
-        scope->reserved[scope->cluster] = true;
     }
     g_autoptr(GArray) covariates = names_select(dataset->names, options->adjust, "column", err);
     if (!covariates)
@@ -107,11 +159,27 @@ Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err
                       .unknown_features = strings_new(),
                       .reserved = NEW(bool, dataset_variables(dataset)),
                       .is_feature = NEW(bool, dataset_variables(dataset)) };
-    if (!choose_samples(dataset, options, scope, err) ||
+    if (!choose_cluster(dataset, options->cluster, scope, err) ||
+        !choose_samples(dataset, options, scope, err) ||
         !choose_covariates(dataset, options, scope, err) ||
         !choose_features(dataset, options->features, scope, err))
         return NULL;
     return g_steal_pointer(&scope);
+}
+
+char *scope_describe_subsample(const Scope *scope, const Dataset *dataset,
+                               const ScopeOptions *options)
+{
+    if (!options->subsample)
+        return NULL;
+    const Numeral drawn = text_count(scope->drawn), all = text_count(dataset_samples(dataset));
+    if (scope->drawn == options->subsample)
+        return g_strdup_printf("%s of the %s samples were drawn at random, with seed %zu.",
+                               drawn.text, all.text, options->seed);
+    return g_strdup_printf("%s people, who have %s of the %s samples, were drawn at random, with "
+                           "seed %zu.",
+                           text_count(options->subsample).text, drawn.text, all.text,
+                           options->seed);
 }
 
 Scope *scope_copy(const Scope *scope, const Dataset *dataset)

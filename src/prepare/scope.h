@@ -6,6 +6,8 @@
 
 /* Texts are as the user gave them, and NULL where not given. */
 typedef struct {
+    size_t subsample;  /* how many people to draw before all else; 0 takes them all */
+    size_t seed;       /* of that draw */
     const char *where; /* conditions COL=V1,V2, one on each line */
     const char *exclude;
     const char *features;
@@ -26,6 +28,7 @@ typedef struct {
     size_t cluster;     /* likewise; also NOT_FOUND if the sample IDs name the people */
     bool *reserved;     /* for each variable: a setting uses it, so it is not a feature */
     bool *is_feature;   /* for each variable, whether or not --features chooses it */
+    size_t drawn;       /* the samples in a subsample, before --where and --exclude; else 0 */
     GPtrArray *unknown_features; /* the names in --features @FILE that the data lack */
 } Scope;
 
@@ -33,6 +36,10 @@ Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err
 Scope *scope_copy(const Scope *scope, const Dataset *dataset);
 void scope_free(Scope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
+
+/* A sentence on what --subsample drew, or NULL without it. The caller frees it. */
+char *scope_describe_subsample(const Scope *scope, const Dataset *dataset,
+                               const ScopeOptions *options);
 
 /* Splits "COL" or "COL=VALUES". `*values` points into `text`, or is NULL. */
 bool scope_split(const Dataset *dataset, const char *text, size_t *variable, const char **values,

@@ -31,7 +31,7 @@ typedef struct {
     const char *hint;
     int urgency; /* the hint bar drops the lowest first; 0 is there only if a view raises it */
     KeyCondition needs;
-    bool shows_setting;  /* `argument` is a setting, whose value is always on screen */
+    bool shows_setting; /* the header names `argument`, a setting, by `hint`: the key comes first */
     const char *section; /* of the help, on its first key */
     Hint *hint_now;      /* in place of `hint` */
 } Key;

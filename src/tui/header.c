@@ -5,105 +5,140 @@
 #include "tui/card.h"
 #include "tui/choice_label.h"
 #include "tui/keys.h"
-#include "tui/side_panel.h"
 #include "tui/tab_bar.h"
 #include "tui/views.h"
 #include "words/data_wording.h"
 #include "words/ends_wording.h"
 #include "words/wording.h"
 
-enum { ROOM_FOR_SOURCE = 40, LONGEST_CHOICE = 22 };
+#include <string.h>
+
+enum { ROOM_FOR_SOURCE = 40, LEAST_FOR_SOURCE = 14, LONGEST_CHOICE = 28, GAP = 2 };
 
 /* The fullest way to give n and the number of features in this width. */
 static char *describe_size(const Analysis *analysis, int width)
 {
     g_autofree char *samples = wording_samples(analysis);
-    const Numeral features = text_count(cohort_features(analysis->cohort));
-    g_autoptr(GPtrArray) ways = strings_new();
     g_autofree char *ends = wording_ends(analysis);
     const Numeral n = text_count(fit_samples(analysis->fit));
     const Family family = family_of(analysis->cohort);
-    if (ends) {
-        strings_add(ways, "%s, %s", samples, ends);
-        strings_add(ways, "n = %s, %s × %s", n.text, text_count(family.from_end).text,
-                    text_count(family_to_count(family)).text);
-    } else {
-        strings_add(ways, "%s, %s features", samples, features.text);
-        strings_add(ways, "%s × %s", samples, features.text);
-        strings_add(ways, "n = %s, p = %s", n.text, features.text);
-    }
+    g_autofree char *features =
+        ends ? g_strdup_printf("%s × %s", text_count(family.from_end).text,
+                               text_count(family_to_count(family)).text)
+             : g_strdup_printf("%s features", text_count(cohort_features(analysis->cohort)).text);
+    g_autoptr(GPtrArray) ways = strings_new();
+    strings_add(ways, "%s, %s", samples, ends ? ends : features);
+    if (design_compares(design_of(analysis->cohort)))
+        strings_add(ways, "%s", samples);
+    strings_add(ways, "n = %s, %s", n.text, features);
+    strings_add(ways, "n=%s, %s", n.text, features);
+    strings_add(ways, "n = %s", n.text);
     size_t way = 0;
     while (way + 1 < ways->len && text_width(ways->pdata[way]) > width)
         way++;
     return g_ptr_array_steal_index(ways, (guint)way);
 }
 
-/* The source's name goes before the size, or under it where that has more room. */
+/* The size takes the larger of two spaces, and the source's name goes before it or in the other. A
+ * demo's name is placed first, since its knobs give the size too. */
 static void draw_source(const Analysis *analysis, Rect upper, Rect lower)
 {
     g_autofree char *source = wording_source(&analysis->settings);
-    const bool fits_below = text_width(source) <= lower.width;
-    g_autofree char *size =
-        describe_size(analysis, upper.width - (fits_below ? 0 : text_width(source) + 2));
-    draw_text_right(&upper, INK_PLAIN, size);
-    rect_take_right(&upper, text_width(source) + 1 < upper.width ? 2 : 1);
-    const bool above = text_width(source) <= upper.width || upper.width >= lower.width;
-    draw_text_right(above ? &upper : &lower, STYLE_BOLD, source);
-}
-
-/* The longest that any label may be for all of them to fit. */
-static int fitting_width(const GPtrArray *labels, int room)
-{
-    for (int most = LONGEST_CHOICE;; most--) {
-        int total = 0;
-        for (size_t i = 0; i < labels->len; i++)
-            total += MIN(text_width(labels->pdata[i]), most) + 4;
-        if (total <= room + 2 || most <= 4)
-            return most;
+    g_autofree char *fullest = describe_size(analysis, INT_MAX);
+    const bool has_room = text_width(source) + GAP + text_width(fullest) <= upper.width;
+    if (analysis->settings.demo && !has_room) {
+        g_autofree char *size = describe_size(analysis, lower.width);
+        draw_text_right(&upper, STYLE_BOLD, source);
+        draw_text_right(&lower, INK_PLAIN, text_width(size) <= lower.width ? size : "");
+        return;
     }
+    Rect *larger = has_room || upper.width >= lower.width ? &upper : &lower;
+    g_autofree char *size = describe_size(analysis, larger->width);
+    draw_text_right(larger, INK_PLAIN, size);
+    rect_take_right(larger, GAP);
+    draw_text_right(MIN(text_width(source), lower.width) <= upper.width ? &upper : &lower,
+                    STYLE_BOLD, source);
 }
 
-/* Gives what is left of the line. */
-static Rect draw_choices(const Ui *ui, Rect line)
+/* Each choice's key is the first letter of its name. */
+static void draw_choice(const Key *key, const char *value, Rect *line)
 {
-    g_autoptr(GPtrArray) labels = strings_new();
-    for (const Key *key = keys; key->keys[0]; key++)
-        if (key->shows_setting)
-            g_ptr_array_add(labels, choice_in_force(session_analysis(ui->session),
-                                                    setting_find(key->argument)));
-    const bool named = line.width >= SIDE_FROM_COLUMNS;
-    const int most = fitting_width(labels, line.width);
-    const SettingId slider = ui->session->slider == SET_LAMBDA ? SET_PENALTY : ui->session->slider;
-    size_t shown = 0;
+    draw_text(line, STYLE_KEY | STYLE_UNDERLINE, "%s", key->label);
+    draw_text(line, INK_PLAIN, "%s: ", key->hint + strlen(key->label));
+    draw_text(line, STYLE_BOLD, "%s", value);
+    rect_take_left(line, GAP);
+}
+
+/* The choices that play a part, in as many rows as they need; gives the rest of the last. A way of
+ * inference is named only if it is not the usual one, and "none" only where there is room. */
+static Rect draw_choices(const Analysis *analysis, Rect *area)
+{
+    Rect line = rect_take_top(area, 1);
     for (const Key *key = keys; key->keys[0]; key++) {
-        if (!key->shows_setting)
+        const SettingId id = key->shows_setting ? setting_find(key->argument) : SETTING_COUNT;
+        if (id == SETTING_COUNT || !choice_applies(analysis, id))
             continue;
-        g_autofree char *label = text_shorten(labels->pdata[shown++], most);
-        draw_text(&line, STYLE_KEY, "%s ", key->label);
-        if (named)
-            draw_text(&line, INK_FAINT, "%s ", key->hint);
-        draw_text(&line, setting_find(key->argument) == slider ? STYLE_UNDERLINE : INK_PLAIN, "%s",
-                  label);
-        rect_take_left(&line, named ? 3 : 2);
+        g_autofree char *whole = choice_in_force(analysis, id);
+        g_autofree char *value = text_shorten(whole, LONGEST_CHOICE);
+        const int width = text_width(key->hint) + 2 + text_width(value);
+        const bool has_room = id != SET_INFERENCE && width + GAP + LEAST_FOR_SOURCE <= line.width;
+        if (text_equal(whole, setting_table[id].initial) && !has_room)
+            continue;
+        if (width > line.width)
+            line = rect_take_top(area, 1);
+        draw_choice(key, value, &line);
     }
     return line;
 }
 
-static void draw_knobs(const Session *session, Rect line)
+static char *knob_label(const AnalysisSettings *settings, size_t k)
+{
+    const Knob *knob = &settings->demo->knobs[k];
+    return g_strconcat(knob->name, " ", knob_text(knob, settings->knobs[k]).text, NULL);
+}
+
+#define KNOB_KEYS "[/]"
+#define KNOBS " knobs:"
+
+static int knobs_width(const AnalysisSettings *settings)
+{
+    int width = text_width(KNOB_KEYS KNOBS);
+    for (size_t k = 0; settings->demo->knobs[k].name; k++) {
+        g_autofree char *label = knob_label(settings, k);
+        width += text_width(label) + 2;
+    }
+    return width;
+}
+
+static void draw_knobs(const Session *session, Rect *line)
 {
     const AnalysisSettings *settings = &session_analysis(session)->settings;
-    draw_text(&line, STYLE_KEY, "[ ]");
-    draw_text(&line, INK_FAINT, " knobs ");
+    draw_text(line, STYLE_KEY, KNOB_KEYS);
+    draw_text(line, INK_PLAIN, KNOBS);
     for (size_t k = 0; settings->demo->knobs[k].name; k++) {
+        g_autofree char *label = knob_label(settings, k);
         const bool held = session->slider == SET_KNOB && session->knob == k;
-        draw_text(&line, held ? STYLE_REVERSE : INK_PLAIN, "%s%s %s%s", held ? "‹" : " ",
-                  settings->demo->knobs[k].name,
-                  knob_text(&settings->demo->knobs[k], settings->knobs[k]).text, held ? "›" : " ");
-        rect_take_left(&line, 1);
+        draw_text(line, held ? STYLE_REVERSE : INK_PLAIN, held ? "‹%s›" : " %s ", label);
     }
     const char *means = settings->demo->knobs[session->knob].means;
-    if (session->slider == SET_KNOB && text_width(means) < line.width)
-        draw_text(&line, INK_FAINT, " %s", means);
+    if (session->slider == SET_KNOB && text_width(means) < line->width)
+        draw_text(line, INK_FAINT, " %s", means);
+    rect_take_left(line, 1);
+}
+
+/* The tabs, the choices and a demo's knobs, with the source in the spaces that they leave. */
+static void draw_bars(Ui *ui, bool with_knobs, Rect *area)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    Rect top = rect_take_top(area, 1);
+    tab_bar_draw(ui, &top, top.width - ROOM_FOR_SOURCE);
+    Rect rest = draw_choices(analysis, area);
+    if (with_knobs) {
+        const bool shares_row = rest.y > top.y + 1 && knobs_width(&analysis->settings) < rest.width;
+        Rect own = rect_take_top(area, !shares_row);
+        draw_knobs(ui->session, shares_row ? &rest : &own);
+    }
+    draw_source(analysis, top, rest);
 }
 
 /* What "auto" chose. If two lines cannot hold every reason, they give the transform's. */
@@ -142,13 +177,10 @@ void header_draw(Ui *ui, Rect *area)
 {
     const Analysis *analysis = session_analysis(ui->session);
     const ViewKind *view = view_kind(ui);
-    Rect top = rect_take_top(area, 1);
-    tab_bar_draw(ui, &top, top.width - ROOM_FOR_SOURCE);
-    draw_source(analysis, top, draw_choices(ui, rect_take_top(area, 1)));
-    if (view->is_about_data || card_hides_view(ui))
+    const bool is_bare = view->is_about_data || card_hides_view(ui);
+    draw_bars(ui, analysis->settings.demo && !is_bare, area);
+    if (is_bare)
         return;
-    if (analysis->settings.demo)
-        draw_knobs(ui->session, rect_take_top(area, 1));
     g_autofree char *caption = view->caption ? view->caption(ui) : NULL;
     g_autofree char *estimand = wording_estimand(analysis);
     g_autofree char *penalty = wording_penalty(analysis);

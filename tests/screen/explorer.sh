@@ -13,20 +13,20 @@ check "the estimand" shows "Covariance left after removing each mean given z: a=
 press b k
 check "a picker previews" shows "3 of 15 kept"
 press Escape
-check "and Esc takes it back" shows "b quadratic .* t BY"
+check "and Esc takes it back" shows "basis: quadratic .* threshold: BY"
 check "with the picker gone" lacks "Enter keep"
 press b k Enter
-check "Enter keeps it" shows "b intercept"
+check "Enter keeps it" shows "basis: intercept"
 check "and closes the picker" shows "-/\+ basis"
 press u
 check "undo" shows "2 of 15 kept"
 press C-r
 check "redo" shows "3 of 15 kept"
 press + +
-check "the slider steps the last setting" shows "b quadratic"
+check "the slider steps the last setting" shows "basis: quadratic"
 
 press t Enter +
-check "the threshold steps" shows "t BY 0.1 "
+check "the threshold steps" shows "threshold: BY 0.1 "
 check "and keeps more" shows "3 of 15 kept"
 enter "/f5 f6"
 check "find" shows "› +F5–F6"
@@ -88,7 +88,7 @@ start 80 24 "corrlens --example crabs --adjust none"
 press a j Space j Space j Enter
 check "only what is ticked is adjusted for" shows "given species, sex\\."
 press e G Up Up Enter
-check "a graphical edge" shows "p none"
+check "a graphical edge" shows "penalty: none"
 enter ":penalty glasso"
 check "a penalty drops the p-values" lacks "BY p"
 check "and names its lambda" shows "glasso, λ [0-9.]+ by EBIC"
@@ -110,7 +110,7 @@ check "compares three groups" shows "biopsy, cancer and normal"
 press : "group diagnosis=cancer,normal" Enter
 check "or two that are named" shows "removed: normal minus cancer"
 press a j Space Enter
-check "adds a covariate" shows "a batch"
+check "adds a covariate" shows "adjust: batch"
 
 printf ',a,b,c,d,e\nx,1,2,3,4,6\ny,2,1,5,3,3\nz,9,1,4,4,2\n' >bare.csv
 start 80 24 "corrlens bare.csv"
@@ -180,7 +180,7 @@ check "and reads that one" shows "n = 4, 2 features"
 start 80 24 "corrlens --example bladder --adjust none --view data"
 check "a finding comes with its mend" shows "Enter here: adjust"
 press Enter
-check "which one key applies" shows "a (batch|diagnosis) "
+check "which one key applies" shows "adjust: (batch|diagnosis) "
 start 80 24 "PATH='$top_builddir' corrlens --example crabs"
 check "without gnuplot, the table" shows "frontal_lobe–depth +\+0.676"
 check "and what to install" shows "gnuplot-nox"

@@ -25,7 +25,7 @@ click_row "^ +spearman"
 check "a click selects in a picker" shows "› +spearman"
 click_row "› +spearman"
 check "and a second keeps it" lacks "Enter keep"
-check "as the edge" shows "^e spearman"
+check "as the edge" shows "^edge: spearman"
 
 press a
 click_row "\[ \] sex" 3

@@ -50,10 +50,10 @@ check "a covariance is kept off the axis" shows "covariance +marginal.*another s
 press / && enter "kendall residual"
 check "/ finds a definition" shows "› kendall +residual"
 press g Enter
-check "Enter chooses one" shows "a none"
+check "Enter chooses one" shows "adjust: none"
 check "and the way back stays" shows "^  pearson +residual +\+0.676"
 press j Enter
-check "back" shows "a length"
+check "back" shows "adjust: length"
 press D
 check "what is adjusted for is weighed too" shows "length +if dropped +\+0.988"
 check "the strongest driver" shows "› species +covariate +\+0.105"

@@ -25,9 +25,9 @@ if within 900000 corrlens --version >/dev/null 2>&1 && [ "$(uname)" = Linux ]; t
     check "the explorer says so" shows "corrlens: not enough memory"
     check "on a sane terminal" is_sane
     start 80 24 "(ulimit -v 400000; corrlens --demo sparse-graph --knob p=300 --edge pearson --view edges)"
-    shows "n = 100[ ,]" && enter ":knob n=100000"
+    shows "n 100[ ›]" && enter ":knob n=100000"
     check "a step that is too large for the explorer" shows "not enough memory"
-    check "leaves the last result" shows "n = 100[ ,]"
+    check "leaves the last result" shows "n 100[ ›]"
 fi
 
 small_files() { (ulimit -f 1 && ends 1 "cannot write" "$@") && nothing_written; }

@@ -60,7 +60,7 @@ burst ':top-variance all\r:features '
 paste_file column
 check "a pasted column becomes a list" shows "g198,g199,g200"
 press Enter
-check "of those features" shows "100 features|× 100|p = 100"
+check "of those features" shows "100 features"
 burst ':features\r'
 shows "20,000"
 burst ':format matrix\r:write all.tsv\r'

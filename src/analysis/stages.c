@@ -92,7 +92,8 @@ static bool cohort_stage_serves(const Analysis *earlier, const Analysis *analysi
 {
     const CohortOptions own = settings_cohort_options(&earlier->settings);
     const CohortOptions other = settings_cohort_options(&analysis->settings);
-    return cohort_serves(earlier->cohort, &own, &other);
+    return (!own.scope.subsample || own.scope.seed == other.scope.seed) &&
+           cohort_serves(earlier->cohort, &own, &other);
 }
 
 static bool compute_fit(const StageInput *input, Error *err)
@@ -342,12 +343,12 @@ static const Stage stages[] = {
                    SET_TO, SET_ADJUST, SET_GROUP, SET_ALONG, SET_CLUSTER, SET_REFERENCE, SET_PIN),
       RESULT(dataset, dataset_unref), compute_dataset, dataset_serves },
     { STAGE_COHORT, STAGE_DATASET,
-      .reads = SETTINGS(SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM, SET_TO, SET_TOP_VARIANCE,
-                        SET_TRANSFORM, SET_RESCALE, SET_MISSING, SET_MIN_PRESENT, SET_ADJUST,
-                        SET_GROUP, SET_ALONG, SET_POPULATION, SET_CLUSTER),
-      /* For what "auto" may choose. */
-      .hints = SETTINGS(SET_EDGE, SET_INFERENCE), RESULT(cohort, cohort_unref), compute_cohort,
-      cohort_stage_serves },
+      .reads = SETTINGS(SET_SUBSAMPLE, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM, SET_TO,
+                        SET_TOP_VARIANCE, SET_TRANSFORM, SET_RESCALE, SET_MISSING, SET_MIN_PRESENT,
+                        SET_ADJUST, SET_GROUP, SET_ALONG, SET_POPULATION, SET_CLUSTER),
+      /* For what "auto" may choose; and the seed, for a subsample. */
+      .hints = SETTINGS(SET_EDGE, SET_INFERENCE, SET_SEED), RESULT(cohort, cohort_unref),
+      compute_cohort, cohort_stage_serves },
     { STAGE_FIT, STAGE_COHORT, .reads = SETTINGS(SET_BASIS, SET_FOLDS, SET_SEED, SET_MEAN),
       .hints = SETTINGS(SET_INFERENCE), RESULT(fit, fit_unref), compute_fit, fit_serves },
     { STAGE_FINDINGS, STAGE_FIT, RESULT(findings, findings_unref), compute_findings },

@@ -6,15 +6,16 @@
 
 #include <math.h>
 
-/* A file keeps its folds, and so the numbers that its lesson was written for. */
+/* A whole file keeps its folds, and so the numbers that its lesson was written for. */
 static Settings for_student(Settings settings, uint32_t seed)
 {
-    if (seed == 0 || !settings.analysis.demo)
+    if (seed == 0 || !(settings.analysis.demo || settings.analysis.subsample))
         return settings;
     AnalysisSettings *analysis = &settings.analysis;
     /* A simulation counts up from the folds' seed, and needs room above it. */
     analysis->seed = (analysis->seed + seed) % (1U << 30);
-    analysis->knobs[KNOB_SEED] = fmod(analysis->knobs[KNOB_SEED] + seed, INT32_MAX);
+    if (analysis->demo)
+        analysis->knobs[KNOB_SEED] = fmod(analysis->knobs[KNOB_SEED] + seed, INT32_MAX);
     return settings;
 }
 

@@ -301,6 +301,9 @@ Cohort *cohort_new(Dataset *dataset, const CohortOptions *options, Error *err)
     cohort->scope = scope_new(dataset, &options->scope, err);
     if (!cohort->scope)
         return NULL;
+    if (options->scope.subsample)
+        g_ptr_array_add(cohort->notes,
+                        scope_describe_subsample(cohort->scope, dataset, &options->scope));
     notes_add_names(cohort->notes, cohort->scope->unknown_features, "name",
                     "in --features skipped, for not being in the data");
     cohort->why_gone = NEW(const char *, dataset_variables(dataset));

@@ -142,6 +142,9 @@ static void say_scope(GString *text, const Analysis *analysis)
     options.exclude = NULL;
     g_autoptr(Scope) admitted = scope_new(analysis->dataset, &options, NULL);
     if (admitted && left) {
+        g_autofree char *drawn = scope_describe_subsample(left, analysis->dataset, &options);
+        if (drawn)
+            say(text, "%s", drawn);
         say_samples(text, analysis, admitted, left);
         say_features(text, analysis, admitted);
     }

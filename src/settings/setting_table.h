@@ -33,6 +33,7 @@ typedef enum {
     SET_FACTOR,
     SET_NUMERIC,
     SET_CHECKSUM,
+    SET_SUBSAMPLE,
     SET_WHERE,
     SET_EXCLUDE,
     SET_FEATURES,

@@ -86,10 +86,13 @@ ReadOptions settings_read_options(const AnalysisSettings *settings)
     return options;
 }
 
-/* Under --collapse, --features has chosen what the modules are made of. */
+/* Under --collapse, --features has chosen what the modules are made of, and --subsample their
+ * samples. */
 ScopeOptions settings_scope_options(const AnalysisSettings *settings)
 {
-    return (ScopeOptions){ .where = settings->where,
+    return (ScopeOptions){ .subsample = settings->collapses ? 0 : settings->subsample,
+                           .seed = settings->seed,
+                           .where = settings->where,
                            .exclude = settings->exclude,
                            .features = settings->collapses ? NULL : settings->features,
                            .adjust = adjust_columns(settings->adjust),

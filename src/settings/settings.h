@@ -30,6 +30,7 @@ typedef struct {
     const char *saved;    /* the saved analysis that these were opened from */
     const char *checksum; /* of the files, as that recorded them */
 
+    size_t subsample;  /* 0 for all */
     const char *where; /* a condition on each line */
     const char *exclude, *features;
     EndOptions ends;            /* --from and --to */

@@ -44,6 +44,7 @@ bool replicates_run(Replication *replication, size_t count, ReplicateCounts *rep
         space ? sampler_new(replication->analysis, replication->draw_kind, err) : NULL;
     if (!sampler)
         return false;
+    sampler_set_dropped(sampler, replication->dropped);
     *replicates = (ReplicateCounts){ .asked = count };
     progress_begin(progress, replication->phase, count);
     for (size_t done = 0; done < count; done += batch) {

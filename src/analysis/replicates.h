@@ -29,6 +29,7 @@ struct Replication {
     void (*merge)(Replication *replication, const ReplicateValues *batch, size_t count);
     size_t least_batch;  /* more than 0 if merging several at once is worth their memory */
     bool needs_only_fit; /* a replicate then has no network */
+    double dropped;      /* the share of the people that DRAW_SUBSAMPLE leaves out */
 };
 
 /* Fails, with the first cause, if more than a fifth of the replicates do. */

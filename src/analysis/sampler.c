@@ -25,6 +25,7 @@ struct Sampler {
     PersonSamples by_person;    /* of those that it uses */
     uint8_t *groups;            /* for each person, a bit for each group that they are in */
     GArray *strata[GROUP_SETS]; /* the people who are in just that set of groups */
+    double dropped;
 };
 
 static void list_people(Sampler *sampler)
@@ -58,20 +59,36 @@ static GArray *draws_new(const Sampler *sampler)
     return g_array_sized_new(FALSE, FALSE, sizeof(Draw), sampler->by_person.samples->len);
 }
 
+/* The people drawn from one stratum. */
+static GArray *draw_from(const Sampler *sampler, GArray *stratum, Random *random)
+{
+    GArray *drawn = g_array_copy(stratum);
+    size_t *people = (size_t *)(void *)drawn->data;
+    if (sampler->draw_kind == DRAW_SUBSAMPLE) {
+        random_shuffle(random, people, drawn->len);
+        return g_array_set_size(drawn, (guint)nearbyint((1 - sampler->dropped) * drawn->len));
+    }
+    for (size_t d = 0; d < drawn->len; d++)
+        people[d] = indices_at(stratum, random_index(random, stratum->len));
+    return drawn;
+}
+
 static Cohort *draw_people(const Sampler *sampler, Random *random, Error *err)
 {
     g_autoptr(GArray) draws = draws_new(sampler);
     for (size_t s = 0, drawn = 0; s < GROUP_SETS; s++) {
-        const GArray *stratum = sampler->strata[s];
-        for (size_t d = 0; d < stratum->len; d++, drawn++) {
-            const size_t original = indices_at(stratum, random_index(random, stratum->len));
+        if (sampler->strata[s]->len == 0)
+            continue;
+        g_autoptr(GArray) people = draw_from(sampler, sampler->strata[s], random);
+        for (size_t d = 0; d < people->len; d++, drawn++) {
+            const size_t original = indices_at(people, d);
             for (size_t r = 0; r < person_samples_count(&sampler->by_person, original); r++) {
                 const size_t i = person_samples_at(&sampler->by_person, original, r);
                 g_array_append_vals(draws, &(Draw){ i, sampler->group_of[i], drawn, original }, 1);
             }
         }
     }
-    return cohort_derive(&sampler->base, draws, true, err);
+    return cohort_derive(&sampler->base, draws, sampler->draw_kind == DRAW_WITH_REPLACEMENT, err);
 }
 
 /* The used samples in their own order, in the groups given. */
@@ -236,7 +253,7 @@ Cohort *sampler_draw(const Sampler *sampler, Random *random, Error *err)
 {
     if (sampler->draw_kind == DRAW_SAME_COHORT)
         return cohort_ref(sampler->fit->cohort);
-    if (sampler->draw_kind == DRAW_WITH_REPLACEMENT)
+    if (sampler->draw_kind == DRAW_WITH_REPLACEMENT || sampler->draw_kind == DRAW_SUBSAMPLE)
         return draw_people(sampler, random, err);
     if (design_compares(sampler->design))
         return shuffle_labels(sampler, random, err);
@@ -267,6 +284,11 @@ Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err)
     if (is_null && design_compares(sampler->design))
         sampler->base.values = sampler->centred = centre_groups(analysis, err);
     return sampler->base.values ? g_steal_pointer(&sampler) : NULL;
+}
+
+void sampler_set_dropped(Sampler *sampler, double share)
+{
+    sampler->dropped = share;
 }
 
 void sampler_free(Sampler *sampler)

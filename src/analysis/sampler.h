@@ -7,6 +7,8 @@
 typedef enum {
     /* People drawn with replacement, within groups. Copies of a person share a fold. */
     DRAW_WITH_REPLACEMENT,
+    /* Some of the people, drawn without replacement, within groups: see sampler_set_dropped. */
+    DRAW_SUBSAMPLE,
     /* In a contrast, the group labels shuffled over each group's own residuals. With one group,
      * each feature's residuals shuffled on their own. */
     DRAW_UNDER_NULL,
@@ -22,6 +24,9 @@ typedef struct Sampler Sampler;
 Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err);
 void sampler_free(Sampler *sampler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sampler, sampler_free)
+
+/* The share of the people that DRAW_SUBSAMPLE leaves out. */
+void sampler_set_dropped(Sampler *sampler, double share);
 
 /* From any thread. */
 Cohort *sampler_draw(const Sampler *sampler, Random *random, Error *err);

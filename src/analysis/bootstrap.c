@@ -140,15 +140,23 @@ static void finish(const BootstrapSums *self, double share, Bootstrap *bootstrap
     }
 }
 
+size_t bootstrap_resamples(const AnalysisSettings *settings, Error *err)
+{
+    const size_t count = settings_resamples(settings, USUAL_RESAMPLES);
+    const double share = (1 - settings->level) / 2;
+    if ((double)(count + 1) * share >= 1 - 1e-9)
+        return count;
+    fail_usage(err, "%zu resamples are too few for a %.10g%% interval, which takes %.0f", count,
+               100 * settings->level, ceil(1 / share - 1 - 1e-9));
+    return 0;
+}
+
 Bootstrap *bootstrap_new(const Analysis *analysis, Progress *progress, Error *err)
 {
-    const size_t count = settings_resamples(&analysis->settings, USUAL_RESAMPLES);
-    const double share = (1 - analysis->settings.level) / 2;
-    if ((double)(count + 1) * share < 1 - 1e-9) {
-        fail_usage(err, "%zu resamples are too few for a %.10g%% interval, which takes %.0f", count,
-                   100 * analysis->settings.level, ceil(1 / share - 1 - 1e-9));
+    const size_t count = bootstrap_resamples(&analysis->settings, err);
+    if (count == 0)
         return NULL;
-    }
+    const double share = (1 - analysis->settings.level) / 2;
     const size_t pairs = family_size(analysis_source(analysis)->family);
     const size_t depth = (size_t)((double)count * share) + 2;
     const size_t blocks = (pairs + LANES - 1) / LANES;

@@ -78,13 +78,13 @@ char *centrality_why_no_paths(const Analysis *analysis, size_t linked_features)
                            text_count(MOST_PATH_EDGES).text, text_count(MOST_PATH_FEATURES).text);
 }
 
-static bool has_paths(const Analysis *analysis, const Centrality *all, size_t p)
+size_t centrality_path_steps(const Analysis *analysis, const Centrality *all)
 {
     size_t linked = 0;
-    for (size_t f = 0; f < p; f++)
+    for (size_t f = 0; f < cohort_features(analysis->cohort); f++)
         linked += centrality_is_linked(&all[f]);
     g_autofree char *why = centrality_why_no_paths(analysis, linked);
-    return !why;
+    return why ? SIZE_MAX : linked * edges_counted(analysis);
 }
 
 static bool add_paths(const Analysis *analysis, Centrality *all, Progress *progress, Error *err)
@@ -108,19 +108,32 @@ static bool add_paths(const Analysis *analysis, Centrality *all, Progress *progr
     return true;
 }
 
-Centrality *centrality_find(const Analysis *analysis, Progress *progress, Error *err)
+Centrality *centrality_sums(const Analysis *analysis, Progress *progress, Error *err)
 {
     const size_t p = cohort_features(analysis->cohort);
     g_autofree size_t *firsts = analysis->verdict->decision.decides ? NEW(size_t, p) : NULL;
     g_autoptr(gsl_matrix) sums = sum_edges(analysis, firsts, progress, err);
     if (!sums)
         return NULL;
-    g_autofree Centrality *all = NEW(Centrality, p);
+    Centrality *all = NEW(Centrality, p);
     for (size_t f = 0; f < p; f++)
         all[f] = of_sums(analysis, sums, f);
     if (firsts)
         number_components(all, firsts, p);
-    if (has_paths(analysis, all, p) && !add_paths(analysis, all, progress, err))
-        return NULL;
-    return g_steal_pointer(&all);
+    return all;
+}
+
+Centrality *centrality_find(const Analysis *analysis, Progress *progress, Error *err)
+{
+    g_autofree Centrality *all = centrality_sums(analysis, progress, err);
+    const bool has_paths = all && centrality_path_steps(analysis, all) != SIZE_MAX;
+    return has_paths && !add_paths(analysis, all, progress, err) ? NULL : g_steal_pointer(&all);
+}
+
+double centrality_of_kind(const Centrality *centrality, CentralityKind kind)
+{
+    const double values[] = { centrality->degree, centrality->strength,
+                              centrality->expected_influence, centrality->closeness,
+                              centrality->betweenness };
+    return values[kind];
 }

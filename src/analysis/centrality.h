@@ -18,8 +18,27 @@ typedef struct {
     double closeness, betweenness; /* see edge/paths.h */
 } Centrality;
 
+/* The centralities that features are ranked by. Those from closeness on need shortest paths. */
+typedef enum {
+    CENTRALITY_DEGREE,
+    CENTRALITY_STRENGTH,
+    CENTRALITY_INFLUENCE,
+    CENTRALITY_CLOSENESS,
+    CENTRALITY_BETWEENNESS,
+    CENTRALITY_KINDS
+} CentralityKind;
+
+double centrality_of_kind(const Centrality *centrality, CentralityKind kind);
+
 /* One for each feature, in order; the caller frees them. It takes at most two passes. */
 Centrality *centrality_find(const Analysis *analysis, Progress *progress, Error *err);
+
+/* The same without closeness and betweenness, in at most one pass. */
+Centrality *centrality_sums(const Analysis *analysis, Progress *progress, Error *err);
+
+/* The work of finding those two: the edges times the features that have one. SIZE_MAX if the
+ * analysis has none. `all` is from either function above. */
+size_t centrality_path_steps(const Analysis *analysis, const Centrality *all);
 
 /* A sentence on why no feature has a closeness or betweenness, or NULL if they have. The caller
  * frees it. */

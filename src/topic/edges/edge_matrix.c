@@ -1,15 +1,17 @@
-/* The estimates as a table, with a row for each feature of the family's "from" set and a column for
- * each of its "to" set. Under --show kept the other edges are 0, and --filter chooses the rows. The
- * diagonal is 1 for one group's correlations, and else NA. Memory is proportional to the number of
- * features. */
+#include "topic/edges/edge_matrix.h"
+
 #include "topic/view_table.h"
 
+enum { MOST_HELD = 1 << 24 }; /* entries */
+
+/* The rows that are being written. */
 typedef struct {
     const Listing *listing;
     Family family;
-    const bool *listed; /* the rows; NULL for all */
-    gsl_matrix *strip;  /* the rows of one row of tiles, with a column for every feature */
-    size_t first, count;
+    const Ordering *columns;
+    const size_t *features; /* of the rows */
+    size_t count;
+    gsl_matrix *strip; /* their entries, with a column for every feature */
 } Rows;
 
 static double entry_of(const Listing *listing, const Edge *edge)
@@ -27,66 +29,83 @@ static double entry_of(const Listing *listing, const Edge *edge)
     return isnan(edge_strength(edge, cut->ranking)) ? NAN : 0;
 }
 
-static void put(const Rows *rows, size_t row, size_t column, double value)
+static size_t feature_at(const Ordering *order, size_t start, size_t position)
 {
-    if (row >= rows->first && row < rows->first + rows->count)
-        matrix_row(rows->strip, row - rows->first)[column] = value;
+    return order ? order->features[position] : start + position;
 }
 
-/* Only tiles above the diagonal exist, so the matrix is symmetric to the bit. */
-static void fill_rows(const Rows *rows)
+/* `row_of` has each feature's row of the strip, or NULL. */
+static void copy_tile(const Listing *listing, const Tile *tile, double *const *row_of)
 {
-    const EdgeSource *source = analysis_source(rows->listing->analysis);
-#pragma omp parallel
-    {
-        g_autoptr(Tile) tile = tile_new(source);
-#pragma omp for schedule(dynamic)
-        for (size_t other = 0; other < rows->family.features; other += rows->strip->size1) {
-            tile_fill(tile, source, MIN(rows->first, other), MAX(rows->first, other));
-            for (size_t place = 0; place < block_size(&tile->block); place++) {
-                const Edge edge = tile_edge(tile, place);
-                if (edge.from > edge.to)
-                    continue;
-                const double entry = entry_of(rows->listing, &edge);
-                put(rows, edge.from, edge.to, entry);
-                put(rows, edge.to, edge.from, entry);
-            }
-        }
+    for (size_t place = 0; place < block_size(&tile->block); place++) {
+        const Edge edge = tile_edge(tile, place);
+        if (edge.from <= edge.to && row_of[edge.from])
+            row_of[edge.from][edge.to] = entry_of(listing, &edge);
+        if (edge.from < edge.to && row_of[edge.to])
+            row_of[edge.to][edge.from] = entry_of(listing, &edge);
     }
 }
 
-static bool is_listed(const Rows *rows, size_t row)
+/* Only tiles above the diagonal exist, so the matrix is symmetric to the bit. */
+static void fill_rows(const Rows *rows, const Progress *progress)
 {
-    return !rows->listed || rows->listed[rows->first + row];
+    const EdgeSource *source = analysis_source(rows->listing->analysis);
+    const size_t side = source_tile_side(source);
+    const size_t across = (rows->family.features + side - 1) / side;
+    g_autofree double **row_of = NEW(double *, rows->family.features);
+    g_autofree bool *has_rows = NEW(bool, across);
+    for (size_t row = 0; row < rows->count; row++) {
+        row_of[rows->features[row]] = matrix_row(rows->strip, row);
+        has_rows[rows->features[row] / side] = true;
+    }
+#pragma omp parallel
+    {
+        g_autoptr(Tile) tile = tile_new(source);
+        tile->least_key = rows->listing->view.show == SHOW_KEPT ? 0 : ESTIMATES_ONLY;
+#pragma omp for schedule(dynamic) collapse(2)
+        for (size_t a = 0; a < across; a++)
+            for (size_t b = 0; b < across; b++) {
+                if (!has_rows[a] || (has_rows[b] && b < a) || progress_cancelled(progress))
+                    continue;
+                tile_fill(tile, source, MIN(a, b) * side, MAX(a, b) * side);
+                copy_tile(rows->listing, tile, row_of);
+            }
+    }
 }
 
 static void format_row(const void *context, size_t row, const Record *record)
 {
     const Rows *rows = context;
-    if (!is_listed(rows, row))
-        return;
-    record_text(record, cohort_feature_name(rows->listing->analysis->cohort, rows->first + row));
-    for (size_t column = rows->family.to_start; column < rows->family.features; column++)
-        record_number(record, matrix_row(rows->strip, row)[column]);
+    const double *entries = matrix_row(rows->strip, row);
+    record_text(record, cohort_feature_name(rows->listing->analysis->cohort, rows->features[row]));
+    for (size_t c = 0; c < family_to_count(rows->family); c++)
+        record_number(record, entries[feature_at(rows->columns, rows->family.to_start, c)]);
     record_end(record);
-}
-
-static bool write_rows(const TableFile *file, const Rows *rows, Error *err)
-{
-    size_t listed = 0;
-    for (size_t row = 0; row < rows->count; row++)
-        listed += is_listed(rows, row);
-    if (listed > 0)
-        fill_rows(rows);
-    return table_file_write(file, format_row, rows, rows->count, rows->strip->size2, err);
 }
 
 static void add_header(const Rows *rows, const Record *record)
 {
     record_text(record, "feature");
-    for (size_t f = rows->family.to_start; f < rows->family.features; f++)
-        record_text(record, cohort_feature_name(rows->listing->analysis->cohort, f));
+    for (size_t c = 0; c < family_to_count(rows->family); c++)
+        record_text(record,
+                    cohort_feature_name(rows->listing->analysis->cohort,
+                                        feature_at(rows->columns, rows->family.to_start, c)));
     record_end(record);
+}
+
+/* The features that --filter chooses, in order; or NULL on failure. */
+static GArray *choose_rows(const Listing *listing, const Ordering *order, Error *err)
+{
+    g_autofree bool *listed = NULL;
+    if (!listing_filter(listing->analysis, listing->view.filter, &listed, err))
+        return NULL;
+    GArray *features = indices_new();
+    for (size_t row = 0; row < analysis_source(listing->analysis)->family.from_end; row++) {
+        const size_t feature = feature_at(order, 0, row);
+        if (!listed || listed[feature])
+            g_array_append_val(features, feature);
+    }
+    return features;
 }
 
 static bool check_show(const Listing *listing, Error *err)
@@ -99,28 +118,28 @@ static bool check_show(const Listing *listing, Error *err)
            fail_usage(err, "this threshold keeps no set of edges, so a matrix needs --show all");
 }
 
-static bool write_matrix(const FigureInput *input, const char *path, Progress *progress, Error *err)
+bool edge_matrix_write(const Listing *listing, const Ordering *rows, const Ordering *columns,
+                       const char *path, Progress *progress, Error *err)
 {
-    const Listing *listing = input->listing;
     const EdgeSource *source = analysis_source(listing->analysis);
-    const size_t side = source_tile_side(source);
-    g_autofree bool *listed = NULL;
-    if (!check_show(listing, err) ||
-        !listing_filter(listing->analysis, listing->view.filter, &listed, err))
-        return false;
-    g_autoptr(gsl_matrix) strip = matrix_new(side, source->family.features, err);
+    const size_t p = source->family.features;
+    const size_t height =
+        rows ? MIN(MAX(MOST_HELD / p, 1), source->family.from_end) : source_tile_side(source);
+    g_autoptr(GArray) features = check_show(listing, err) ? choose_rows(listing, rows, err) : NULL;
+    g_autoptr(gsl_matrix) strip = features ? matrix_new(height, p, err) : NULL;
     g_auto(TableFile) file = { 0 };
     if (!strip || !view_table_open(&file, listing, path, progress, err))
         return false;
-    Rows rows = { listing, source->family, listed, strip, 0, 0 };
-    progress_begin(progress, "writing", rows.family.from_end);
-    add_header(&rows, &file.record);
-    for (; rows.first < rows.family.from_end; rows.first += side) {
-        rows.count = MIN(side, rows.family.from_end - rows.first);
-        if (!write_rows(&file, &rows, err))
+    Rows part = { listing, source->family, columns, .strip = strip };
+    progress_begin(progress, "writing", features->len);
+    add_header(&part, &file.record);
+    for (size_t first = 0; first < features->len; first += height) {
+        part.features = &g_array_index(features, size_t, first);
+        part.count = MIN(height, features->len - first);
+        fill_rows(&part, progress);
+        if (!progress_check(progress, err) ||
+            !table_file_write(&file, format_row, &part, part.count, p, err))
             return false;
     }
     return table_file_commit(&file, err);
 }
-
-const ViewTable matrix_table = { "matrix", "the matrix of estimates", write_matrix, false };

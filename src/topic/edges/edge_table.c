@@ -1,6 +1,7 @@
 #include "topic/edges/edge_table.h"
 
 #include "base/numeric.h"
+#include "topic/edges/edge_matrix.h"
 #include "topic/edges/graphml.h"
 #include "topic/view_table.h"
 
@@ -181,7 +182,7 @@ bool edge_table_write_all(Listing *listing, const char *path, Progress *progress
     const ViewSettings *view = &listing->view;
     const TableFormat format = record_format(view->format, path);
     if (format == FORMAT_MATRIX)
-        return matrix_table.write(&(FigureInput){ .listing = listing }, path, progress, err);
+        return edge_matrix_write(listing, NULL, NULL, path, progress, err);
     const bool is_ranked =
         format != FORMAT_GRAPHML && view->sort != SORT_P && view->sort != SORT_PAIR;
     if (view->show == SHOW_ALL && !is_ranked)

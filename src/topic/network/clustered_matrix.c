@@ -1,5 +1,8 @@
 #include "topic/network/clustered_matrix.h"
 
+#include "topic/edges/edge_matrix.h"
+#include "topic/view_table.h"
+
 #include <string.h>
 
 enum { WHOLE, CLOSE_UP };
@@ -191,6 +194,15 @@ static Answer *run(const Query *query, const Answer *last, Progress *progress, E
 }
 
 const InquiryKind clustered_matrix_inquiry = { run, .of_edge = true, .of_window = true };
+
+static bool write_matrix(const FigureInput *input, const char *path, Progress *progress, Error *err)
+{
+    const MatrixAxes *axes = &((const ClusteredMatrix *)input->inquiry)->axes;
+    return edge_matrix_write(input->listing, axes->rows, axes->columns, path, progress, err);
+}
+
+const ViewTable matrix_table = { "matrix", "the matrix of estimates, in this order", write_matrix,
+                                 true };
 
 /* One axis of a picture. */
 typedef struct {

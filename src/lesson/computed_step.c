@@ -1,15 +1,21 @@
 #include "lesson/computed_step.h"
 
 #include "lesson/evaluator.h"
+#include "lesson/notation.h"
 
 #include <math.h>
 #include <string.h>
 
 static bool fill(Evaluator *evaluator, const LessonField *field, char **out)
 {
-    return !field->text ||
-           (*out = formula_fill(field->text, &evaluator->source, false, evaluator->err)) ||
-           lesson_blame(evaluator->lesson, field, evaluator->err);
+    if (!field->text)
+        return true;
+    g_autofree char *filled = formula_fill(field->text, &evaluator->source, false, evaluator->err);
+    g_autofree char *set = filled && !evaluator->lesson->is_version_1
+                               ? notation_set(filled, evaluator->err)
+                               : g_strdup(filled);
+    *out = set ? notation_glue(set) : NULL;
+    return *out || lesson_blame(evaluator->lesson, field, evaluator->err);
 }
 
 static bool compute(Evaluator *evaluator, const LessonField *field, double *out)
@@ -39,7 +45,8 @@ static bool compute_options(Evaluator *evaluator, const LessonStep *step, Comput
 {
     bool can_be_right = evaluator->source.is_dry_run || step->task != TASK_CHOICE;
     for (size_t i = 0; i < step->options->len; i++) {
-        if (!compute_option(evaluator, step, i, &computed->options[computed->option_count++]))
+        if (!compute_option(evaluator, step, step->shown[i],
+                            &computed->options[computed->option_count++]))
             return false;
         can_be_right |= computed->options[i].is_right;
     }
@@ -127,34 +134,57 @@ static double tolerance(const ComputedStep *computed, double value)
 }
 
 /* A comma may group thousands or stand for the point, so a number can have two readings. */
-static bool read_typed(const char *typed, double readings[2])
+typedef struct {
+    const char *text;
+    double readings[2];
+} TypedNumber;
+
+static bool read_typed(TypedNumber *typed)
 {
     for (size_t i = 0; i < 2; i++) {
-        g_autoptr(GString) text = g_string_new(typed);
+        g_autoptr(GString) text = g_string_new(typed->text);
         g_string_replace(text, ",", i ? "." : "", 0);
         g_string_replace(text, "%", "/100", 0);
-        if (!formula_value(text->str, NULL, &readings[i], NULL))
-            readings[i] = NAN;
+        if (!formula_value(text->str, NULL, &typed->readings[i], NULL))
+            typed->readings[i] = NAN;
     }
-    return isfinite(readings[0]) || isfinite(readings[1]);
+    return isfinite(typed->readings[0]) || isfinite(typed->readings[1]);
 }
 
-static bool is_near(const ComputedStep *computed, const double readings[2], double value)
+static double distance(const TypedNumber *typed, double value)
 {
-    return fmin(fabs(readings[0] - value), fabs(readings[1] - value)) <= tolerance(computed, value);
+    return fmin(fabs(typed->readings[0] - value), fabs(typed->readings[1] - value));
 }
 
-static bool judge_number(const ComputedStep *computed, const char *typed, Judgement *judgement,
+/* Whether it is the value as a table prints it, or to the two decimals of a heatmap or a graph. A
+ * bare 0 is no rounding, and nor are two decimals where the lesson says how close to come. */
+static bool is_rounded(const ComputedStep *computed, const TypedNumber *typed, double value)
+{
+    g_autofree char *numeral = formula_numeral(value);
+    TypedNumber printed = { .text = numeral };
+    const double coarse = round(100 * value) / 100;
+    return (read_typed(&printed) && distance(typed, printed.readings[0]) == 0) ||
+           (isnan(computed->within) && distance(typed, coarse) < 1e-12 &&
+            (coarse != 0 || strstr(typed->text, "00")));
+}
+
+static bool is_near(const ComputedStep *computed, const TypedNumber *typed, double value)
+{
+    return distance(typed, value) <= tolerance(computed, value) ||
+           is_rounded(computed, typed, value);
+}
+
+static bool judge_number(const ComputedStep *computed, const char *text, Judgement *judgement,
                          Error *err)
 {
-    double readings[2];
-    if (!read_typed(typed, readings))
+    TypedNumber typed = { .text = text };
+    if (!read_typed(&typed))
         return fail(err, "type a number, such as 0.25, -3, 1/4 or 25%%");
-    *judgement = (Judgement){ is_near(computed, readings, computed->answer), NULL };
-    if (!judgement->is_right && is_near(computed, readings, -computed->answer))
+    *judgement = (Judgement){ is_near(computed, &typed, computed->answer), NULL };
+    if (!judgement->is_right && is_near(computed, &typed, -computed->answer))
         judgement->because = "Look at the sign.";
     for (size_t i = 0; !judgement->is_right && i < computed->option_count; i++)
-        if (is_near(computed, readings, computed->options[i].value))
+        if (is_near(computed, &typed, computed->options[i].value))
             judgement->because = computed->options[i].because;
     return true;
 }

@@ -18,7 +18,7 @@ typedef struct {
     double answer;
     double within; /* NaN for the usual tolerance */
     size_t option_count;
-    ComputedOption options[MOST_OPTIONS];
+    ComputedOption options[MOST_OPTIONS]; /* as they are shown */
 } ComputedStep;
 
 /* With `strict`, the step's own screens must open too, and all that it expects must hold. */
@@ -41,10 +41,5 @@ bool computed_step_judge(const ComputedStep *computed, const char *typed, Judgem
 
 /* An answer that would be judged right, as it would be typed. The caller frees it. */
 char *computed_step_key(const ComputedStep *computed);
-
-static inline char option_letter(size_t index)
-{
-    return (char)('a' + index);
-}
 
 #endif

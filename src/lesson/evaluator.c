@@ -38,10 +38,11 @@ static Listing *list_edges(const Evaluator *evaluator, const Settings *settings,
 static const CachedRun *find_run(Evaluator *evaluator, const Settings *settings, Stages also,
                                  const InquiryKind *kind, Error *err)
 {
-    for (size_t i = 0; !also && i < evaluator->runs->len; i++) {
+    for (size_t i = 0; i < evaluator->runs->len; i++) {
         const CachedRun *run = &g_array_index(evaluator->runs, CachedRun, i);
         const Settings own = listing_settings(run->listing);
-        if (run->kind == kind && settings_equal(&own, settings))
+        if (run->kind == kind && !(also & ~run->listing->analysis->done) &&
+            settings_equal(&own, settings))
             return run;
     }
     CachedRun run = { list_edges(evaluator, settings, also, err), kind, NULL, { 0 } };
@@ -71,24 +72,39 @@ static const Quantity *find_quantity(const char *name, Error *err)
     return NULL;
 }
 
+/* Takes a name, which may be in quotes, from the start of what a quantity's brackets hold. */
+static char *take_name(const char **text)
+{
+    const char *start = *text + strspn(*text, " ");
+    if (!*start || *start == '-')
+        return NULL;
+    const bool is_quoted = *start == '\'';
+    start += is_quoted;
+    const size_t length = strcspn(start, is_quoted ? "'" : " ");
+    *text = start + length + (start[length] != '\0');
+    return g_strndup(start, length);
+}
+
 static bool ask(QuantitySource *source, const char *name, const char *changes, double *value,
                 Error *err)
 {
     Evaluator *evaluator = (Evaluator *)source;
     const Quantity *quantity = find_quantity(name, err);
+    g_autofree char *subject = quantity && quantity->takes_name ? take_name(&changes) : NULL;
     Settings settings = *evaluator->settings;
     *value = 1;
     if (!quantity || !lesson_apply(evaluator->lesson, changes, &settings, err))
         return false;
     if (source->is_dry_run)
         return true;
-    const CachedRun *run = find_run(evaluator, &settings, 0, quantity->inquiry, err);
+    const CachedRun *run = find_run(evaluator, &settings, quantity->needs, quantity->inquiry, err);
     if (!run)
         return false;
     const Analysis *analysis = run->listing->analysis;
     const QuantityInput input = { { .listing = run->listing, .edge = run->edge },
                                   analysis_report(analysis, NULL, &run->edge),
-                                  run->inquiry };
+                                  run->inquiry,
+                                  subject };
     *value = quantity->read(&input, quantity->detail);
     return true;
 }

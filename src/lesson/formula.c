@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <string.h>
 
@@ -15,7 +16,8 @@ typedef struct {
 } FormulaParser;
 
 typedef enum {
-    PRECEDENCE_AND = 1,
+    PRECEDENCE_OR = 1,
+    PRECEDENCE_AND,
     PRECEDENCE_COMPARISON,
     PRECEDENCE_SUM,
     PRECEDENCE_PRODUCT,
@@ -31,7 +33,26 @@ static const struct {
     { ">", PRECEDENCE_COMPARISON },  { "=", PRECEDENCE_COMPARISON },
     { "+", PRECEDENCE_SUM },         { "-", PRECEDENCE_SUM },
     { "*", PRECEDENCE_PRODUCT },     { "/", PRECEDENCE_PRODUCT },
-    { "^", PRECEDENCE_POWER },
+    { "^", PRECEDENCE_POWER },       { "or", PRECEDENCE_OR },
+};
+
+/* They have R's names. */
+static const struct {
+    const char *opening;
+    double (*apply)(double);
+} functions[] = {
+    { "(", NULL },
+    { "abs(", fabs },
+    { "sqrt(", sqrt },
+    { "round(", round },
+    { "exp(", exp },
+    { "log(", log },
+    { "log2(", log2 },
+    { "log10(", log10 },
+    { "tanh(", tanh },
+    { "atanh(", atanh },
+    { "pnorm(", gsl_cdf_ugaussian_P },
+    { "qnorm(", gsl_cdf_ugaussian_Pinv },
 };
 
 static double combine(const char *sign, double a, double b)
@@ -41,6 +62,8 @@ static double combine(const char *sign, double a, double b)
     switch (*sign) {
     case 'a':
         return a != 0 && b != 0;
+    case 'o':
+        return a != 0 || b != 0;
     case '+':
         return a + b;
     case '-':
@@ -109,9 +132,9 @@ static bool read_quantity(FormulaParser *parser, double *value)
 
 static bool read_bracket(FormulaParser *parser, double (*function)(double), double *value)
 {
-    if (!read_from(parser, PRECEDENCE_AND, value))
+    if (!read_from(parser, PRECEDENCE_OR, value))
         return false;
-    *value = function ? function(*value) : *value;
+    *value = function && !isnan(*value) ? function(*value) : *value;
     return take(parser, ")") || fail_expecting(parser, "')'");
 }
 
@@ -124,12 +147,9 @@ static bool read_term(FormulaParser *parser, double *value)
     }
     if (take(parser, "+"))
         return read_from(parser, PRECEDENCE_POWER, value);
-    if (take(parser, "("))
-        return read_bracket(parser, NULL, value);
-    if (take(parser, "abs("))
-        return read_bracket(parser, fabs, value);
-    if (take(parser, "sqrt("))
-        return read_bracket(parser, sqrt, value);
+    for (size_t i = 0; i < G_N_ELEMENTS(functions); i++)
+        if (take(parser, functions[i].opening))
+            return read_bracket(parser, functions[i].apply, value);
     if (!g_ascii_isdigit(parser->at[*parser->at == '.']))
         return read_quantity(parser, value);
     char *end = NULL;
@@ -163,7 +183,7 @@ static bool read_from(FormulaParser *parser, Precedence least, double *value)
 
 static bool read_whole(FormulaParser parser, double *value)
 {
-    return read_from(&parser, PRECEDENCE_AND, value) &&
+    return read_from(&parser, PRECEDENCE_OR, value) &&
            (!*parser.at || fail_expecting(&parser, "an operator"));
 }
 

@@ -1,5 +1,6 @@
-/* The arithmetic of lessons: numbers, + - * / ^, brackets, abs and sqrt, the comparisons < <= = >=
- * and >, which give 0 or 1, "and", and quantities, written NAME or NAME(SETTINGS). */
+/* The arithmetic of lessons: numbers, + - * / ^, brackets, functions of one number, the comparisons
+ * < <= = >= and >, which give 0 or 1, "and", "or", and quantities, written NAME or NAME(SETTINGS).
+ */
 #ifndef CORRLENS_LESSON_FORMULA_H
 #define CORRLENS_LESSON_FORMULA_H
 
@@ -13,7 +14,7 @@ struct QuantitySource {
     bool is_dry_run; /* its values are made up, so settings that hold one are not passed on */
 };
 
-/* With a NULL oracle there are no quantities. The value may be NaN. */
+/* With a NULL source there are no quantities. The value may be NaN. */
 bool formula_value(const char *formula, QuantitySource *source, double *value, Error *err);
 
 /* `text` with a value in place of each {FORMULA}: as a person would write it, or if `exact` as a

@@ -27,7 +27,7 @@ void lesson_unref(Lesson *lesson)
 
 bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Error *err)
 {
-    if (!*line)
+    if (!line[strspn(line, " ")])
         return true;
     g_auto(GStrv) words = NULL;
     if (!g_shell_parse_argv(line, NULL, &words, NULL))

@@ -25,16 +25,18 @@ typedef enum { TASK_READ, TASK_NUMBER, TASK_CHOICE, TASK_SELF_MARKED } Task;
 
 typedef struct {
     LessonField title, say, veil, question, answer, within, hint, solution;
-    LessonField set, then, hold;
+    LessonField set, then, hold, hide, order, points;
     GArray *options;  /* Option */
-    GArray *expected; /* Entry: formulas that the text takes to be true */
+    GArray *expected; /* LessonField: formulas that the text takes to be true */
     bool predicts;    /* the first answer stands, and is never counted as wrong */
     bool has_slips;
 
     Task task;
-    Settings settings; /* what the screen shows as the step begins */
-    Settings after;    /* and once it is answered */
-    SettingId slider;  /* what - and + move; SETTING_COUNT leaves that to the source */
+    double worth;               /* in points, when it is marked */
+    size_t shown[MOST_OPTIONS]; /* the options, in the order in which this student sees them */
+    Settings settings;          /* what the screen shows as the step begins */
+    Settings after;             /* and once it is answered */
+    SettingId slider;           /* what - and + move; SETTING_COUNT leaves that to the source */
     size_t knob;
 } LessonStep;
 
@@ -59,6 +61,17 @@ static inline const LessonStep *lesson_step(const Lesson *lesson, size_t index)
 static inline const Option *step_option(const LessonStep *step, size_t index)
 {
     return &g_array_index(step->options, Option, index);
+}
+
+/* A prediction in words, which the screen and the solution answer and nobody judges. */
+static inline bool step_is_guess(const Lesson *lesson, const LessonStep *step)
+{
+    return step->predicts && step->task == TASK_SELF_MARKED && !lesson->is_version_1;
+}
+
+static inline char option_letter(size_t place)
+{
+    return (char)('a' + place);
 }
 
 /* The name of the lesson in a file. The caller frees it. */

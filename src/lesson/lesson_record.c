@@ -14,6 +14,7 @@ static const struct {
     [OUTCOME_SURPRISED] = { "surprised", "predicted otherwise" },
     [OUTCOME_MARKED_RIGHT] = { "marked-right", "self-marked as right" },
     [OUTCOME_MARKED_WRONG] = { "marked-wrong", "self-marked as not right" },
+    [OUTCOME_ANSWERED] = { "answered", "answered" },
 };
 
 const char *outcome_words(Outcome outcome)
@@ -28,7 +29,16 @@ static char *group_of(const Lesson *lesson, size_t step)
     return g_strdup_printf("%u %s", lesson->seed, title);
 }
 
-static StepProgress read_step_progress(GKeyFile *file, const char *group)
+/* The file names a choice by its place in the lesson, and a record by its place on the screen. */
+static char *convert_answer(const LessonStep *step, const char *answer, bool for_file)
+{
+    for (size_t i = 0; step->task == TASK_CHOICE && i < step->options->len; i++)
+        if (g_ascii_tolower(*answer) == option_letter(for_file ? i : step->shown[i]) && !answer[1])
+            return g_strdup_printf("%c", option_letter(for_file ? step->shown[i] : i));
+    return text_clean(answer);
+}
+
+static StepProgress read_step_progress(GKeyFile *file, const char *group, const LessonStep *step)
 {
     StepProgress step_progress = { .hinted = g_key_file_get_boolean(file, group, "hint", NULL),
                                    .answers = strings_new() };
@@ -38,7 +48,7 @@ static StepProgress read_step_progress(GKeyFile *file, const char *group)
             step_progress.outcome = outcome;
     g_auto(GStrv) answers = g_key_file_get_string_list(file, group, "answers", NULL, NULL);
     for (size_t i = 0; answers && answers[i]; i++)
-        g_ptr_array_add(step_progress.answers, text_clean(answers[i]));
+        g_ptr_array_add(step_progress.answers, convert_answer(step, answers[i], false));
     step_progress.saved = step_progress.answers->len;
     return step_progress;
 }
@@ -58,7 +68,7 @@ LessonRecord *lesson_record_open(Lesson *lesson, Error *err)
     LessonRecord *record = lesson_record_new(lesson);
     for (size_t i = 0; i < lesson->steps->len; i++) {
         g_autofree char *group = group_of(lesson, i);
-        record->steps[i] = read_step_progress(file, group);
+        record->steps[i] = read_step_progress(file, group, lesson_step(lesson, i));
     }
     return record;
 }
@@ -83,23 +93,26 @@ void lesson_record_free(LessonRecord *record)
     g_free(record);
 }
 
-static void write_step_progress(GKeyFile *file, const char *group,
+static void write_step_progress(GKeyFile *file, const char *group, const LessonStep *step,
                                 const StepProgress *step_progress)
 {
     g_key_file_set_string(file, group, "outcome", outcomes[step_progress->outcome].name);
     g_key_file_set_boolean(file, group, "hint", step_progress->hinted);
     g_key_file_remove_key(file, group, "answers", NULL);
-    if (step_progress->answers->len > 0)
-        g_key_file_set_string_list(file, group, "answers",
-                                   (const char *const *)step_progress->answers->pdata,
-                                   step_progress->answers->len);
+    g_autoptr(GPtrArray) answers = strings_new();
+    for (size_t i = 0; i < step_progress->answers->len; i++)
+        g_ptr_array_add(answers, convert_answer(step, step_progress->answers->pdata[i], true));
+    if (answers->len > 0)
+        g_key_file_set_string_list(file, group, "answers", (const char *const *)answers->pdata,
+                                   answers->len);
 }
 
 /* Another copy of the lesson may have saved this step since. Its answers come first, and its
  * outcome stands if it finished the step. */
-static void merge_step_progress(StepProgress *own, GKeyFile *file, const char *group)
+static void merge_step_progress(StepProgress *own, GKeyFile *file, const char *group,
+                                const LessonStep *step)
 {
-    StepProgress merged = read_step_progress(file, group);
+    StepProgress merged = read_step_progress(file, group, step);
     for (size_t i = own->saved; i < own->answers->len; i++)
         g_ptr_array_add(merged.answers, g_strdup(own->answers->pdata[i]));
     merged.hinted |= own->hinted;
@@ -119,9 +132,10 @@ static void put_steps(GKeyFile *file, void *context)
     const StepsToSave *steps = context;
     for (size_t i = steps->first; i < steps->end; i++) {
         g_autofree char *group = group_of(steps->record->lesson, i);
+        const LessonStep *step = lesson_step(steps->record->lesson, i);
         if (!steps->record->restarted)
-            merge_step_progress(&steps->record->steps[i], file, group);
-        write_step_progress(file, group, &steps->record->steps[i]);
+            merge_step_progress(&steps->record->steps[i], file, group, step);
+        write_step_progress(file, group, step, &steps->record->steps[i]);
     }
 }
 
@@ -172,7 +186,7 @@ char *lesson_record_score(const LessonRecord *record)
         counts[step_progress->outcome]++;
         first_tries += step_progress->outcome == OUTCOME_RIGHT && step_progress->answers->len == 1;
         if (step->task == TASK_SELF_MARKED)
-            self_marked++;
+            self_marked += !step_is_guess(record->lesson, step);
         else if (step->task != TASK_READ)
             ++*(step->predicts ? &predictions : &checked);
     }

@@ -14,13 +14,14 @@ typedef enum {
     OUTCOME_SURPRISED,
     OUTCOME_MARKED_RIGHT,
     OUTCOME_MARKED_WRONG,
+    OUTCOME_ANSWERED, /* and not judged */
     OUTCOME_COUNT
 } Outcome;
 
 typedef struct {
     Outcome outcome;
     bool hinted;
-    GPtrArray *answers; /* every one that was given, in order */
+    GPtrArray *answers; /* every one that was given, in order; a choice by its letter on screen */
     size_t saved;       /* how many of them are in the file */
 } StepProgress;
 

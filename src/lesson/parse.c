@@ -22,6 +22,7 @@ static const Keyword keywords[] = {
     { "step", ADDS_STEP, offsetof(LessonStep, title) },
     { "set", OF_STEP, offsetof(LessonStep, set) },
     { "hold", OF_STEP, offsetof(LessonStep, hold) },
+    { "hide", OF_STEP, offsetof(LessonStep, hide) },
     { "say", OF_STEP, offsetof(LessonStep, say) },
     { "veil", OF_STEP, offsetof(LessonStep, veil) },
     { "ask", OF_STEP, offsetof(LessonStep, question) },
@@ -33,6 +34,8 @@ static const Keyword keywords[] = {
     { "wrong", ADDS_OPTION, offsetof(Option, field) },
     { "if", OF_OPTION, offsetof(Option, condition) },
     { "because", OF_OPTION, offsetof(Option, because) },
+    { "order", OF_STEP, offsetof(LessonStep, order) },
+    { "points", OF_STEP, offsetof(LessonStep, points) },
     { "hint", OF_STEP, offsetof(LessonStep, hint) },
     { "solution", OF_STEP, offsetof(LessonStep, solution) },
     { "then", OF_STEP, offsetof(LessonStep, then) },
@@ -41,7 +44,7 @@ static const Keyword keywords[] = {
 
 static void clear_field(LessonField *field)
 {
-    g_free(field->text);
+    g_clear_pointer(&field->text, g_free);
 }
 
 static void clear_option(Option *option)
@@ -53,11 +56,9 @@ static void clear_option(Option *option)
 
 static void clear_step(LessonStep *step)
 {
-    LessonField *const fields[] = { &step->title,  &step->say,  &step->question, &step->answer,
-                                    &step->within, &step->hint, &step->solution, &step->set,
-                                    &step->then,   &step->hold, &step->veil };
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        clear_field(fields[i]);
+    for (const Keyword *keyword = keywords; keyword < keywords + G_N_ELEMENTS(keywords); keyword++)
+        if (keyword->owner == OF_STEP || keyword->owner == ADDS_STEP)
+            clear_field((LessonField *)((char *)step + keyword->offset));
     g_array_unref(step->options);
     g_array_unref(step->expected);
 }

@@ -10,6 +10,7 @@ typedef struct {
     Query query;
     EdgeReport report;     /* of the query's edge */
     const Answer *inquiry; /* the answer that the quantity asks for, if it does */
+    const char *name;      /* from the quantity's brackets; may be NULL */
 } QuantityInput;
 
 typedef struct {
@@ -18,6 +19,8 @@ typedef struct {
     double (*read)(const QuantityInput *input, size_t detail); /* NaN where there is none */
     size_t detail;
     const InquiryKind *inquiry;
+    Stages needs;    /* besides those of the edges */
+    bool takes_name; /* its brackets may start with a feature's or a module's name */
 } Quantity;
 
 extern const Quantity quantities[]; /* ends with a NULL name */

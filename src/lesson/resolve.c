@@ -5,6 +5,9 @@
 #include "state/slider.h"
 
 #include <math.h>
+#include <string.h>
+
+enum { MOST_POINTS = 1000 };
 
 /* A whole file keeps its folds, and so the numbers that its lesson was written for. */
 static Settings for_student(Settings settings, uint32_t seed)
@@ -50,6 +53,34 @@ static Task task_of(const LessonStep *step)
     return step->options->len > 0 ? TASK_CHOICE : TASK_SELF_MARKED;
 }
 
+static bool find_worth(LessonStep *step, Error *err)
+{
+    step->worth = step->task == TASK_READ || step->predicts ? 0 : 1;
+    return !step->points.text ||
+           (text_to_number(step->points.text, &step->worth) && step->worth >= 0 &&
+            step->worth <= MOST_POINTS) ||
+           fail(err, "the points are a number from 0 to %d", MOST_POINTS);
+}
+
+/* Choices are sorted by a hash of the seed and their text. So the order in the file has no say, and
+ * a student's copy, which must not keep that order, shows them as the lecturer's does. Transcripts
+ * name choices by their letters, so this must never change. */
+static void shuffle_choices(const Lesson *lesson, LessonStep *step)
+{
+    const bool is_fixed = lesson->is_version_1 || step->order.text || step->task != TASK_CHOICE;
+    g_autoptr(GPtrArray) keys = strings_new();
+    for (size_t i = 0; i < step->options->len; i++) {
+        g_autofree char *text = g_strdup_printf("%u\n%s\n%s", lesson->seed, step->title.text,
+                                                step_option(step, i)->field.text);
+        g_ptr_array_add(keys, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1));
+        size_t at = i;
+        for (; !is_fixed && at > 0 && strcmp(keys->pdata[step->shown[at - 1]], keys->pdata[i]) > 0;
+             at--)
+            step->shown[at] = step->shown[at - 1];
+        step->shown[at] = i;
+    }
+}
+
 /* What is amiss with a step as a whole, or NULL. */
 static const char *find_fault(const LessonStep *step)
 {
@@ -60,7 +91,8 @@ static const char *find_fault(const LessonStep *step)
         stray_condition |= step_option(step, i)->condition.text && !step_option(step, i)->is_right;
     }
     const bool answers = step->answer.text || step->options->len || step->hint.text ||
-                         step->solution.text || step->then.text || step->veil.text;
+                         step->solution.text || step->then.text || step->veil.text ||
+                         step->points.text;
     if (step->task == TASK_READ && answers)
         return "has no question; add 'ask:' or 'predict:'";
     if (step->task == TASK_READ)
@@ -71,6 +103,10 @@ static const char *find_fault(const LessonStep *step)
         return "has 'slip:' or 'within:', but no 'answer:'";
     if (step->task == TASK_CHOICE && (!has_right || step->options->len < 2))
         return "needs at least two choices, one of them 'right:'";
+    if (step->order.text && (step->task != TASK_CHOICE || !text_among(step->order.text, "fixed")))
+        return "may have 'order:' only with choices, and as 'order: fixed'";
+    if (step->hide.text && !text_among(step->hide.text, "source"))
+        return "may have 'hide:' only as 'hide: source'";
     if (stray_condition)
         return "has an 'if:' that does not follow a 'right:'";
     return step->solution.text ? NULL : "has a question, but no 'solution:'";
@@ -103,6 +139,9 @@ static bool resolve_step(Lesson *lesson, size_t index, Settings *plain, Error *e
     step->after = for_student(*plain, lesson->seed);
     if (!find_slider(step, err))
         return lesson_blame(lesson, &step->hold, err);
+    if (!find_worth(step, err))
+        return lesson_blame(lesson, &step->points, err);
+    shuffle_choices(lesson, step);
     return computed_step_proofread(lesson, step, err);
 }
 

@@ -13,8 +13,10 @@ static void G_GNUC_PRINTF(2, 3) add_paragraph(GString *page, const char *format,
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
     g_autoptr(GPtrArray) lines = text_wrap(text, WIDTH - INDENT);
-    for (size_t i = 0; i < lines->len; i++)
-        g_string_append_printf(page, "%*s%s\n", INDENT, "", (const char *)lines->pdata[i]);
+    for (size_t i = 0; i < lines->len; i++) {
+        g_autofree char *line = text_clean(lines->pdata[i]);
+        g_string_append_printf(page, "%*s%s\n", INDENT, "", line);
+    }
 }
 
 static GString *begin_page(const Lesson *lesson)

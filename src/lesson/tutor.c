@@ -145,6 +145,13 @@ const char *tutor_veil(const Tutor *tutor)
     return tutor_phase(tutor) == PHASE_ASKING ? tutor->computed->veil : NULL;
 }
 
+bool tutor_hides_source(const Tutor *tutor)
+{
+    const LessonStep *step = tutor_step(tutor);
+    const Phase phase = tutor_phase(tutor);
+    return (step->hide.text || step->veil.text) && phase != PHASE_SOLVED && phase != PHASE_MARKING;
+}
+
 static void note(Tutor *tutor, Outcome outcome)
 {
     tutor_step_progress(tutor)->outcome = outcome;
@@ -180,6 +187,10 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
     char *answer = text_clean(*typed ? typed : "(on paper)");
     g_ptr_array_add(tutor_step_progress(tutor)->answers, answer);
     reply(tutor, NULL, false);
+    if (step_is_guess(tutor->record->lesson, tutor_step(tutor))) {
+        note(tutor, OUTCOME_ANSWERED);
+        return true;
+    }
     if (!self_marked && tutor_step(tutor)->predicts) {
         note(tutor, judgement.is_right ? OUTCOME_FORESEEN : OUTCOME_SURPRISED);
         return true;
@@ -241,6 +252,8 @@ char *tutor_verdict(const Tutor *tutor)
     const Outcome outcome = step_progress->outcome;
     if (outcome == OUTCOME_RIGHT || outcome == OUTCOME_FORESEEN)
         return g_strdup(outcome == OUTCOME_RIGHT ? "Right." : "As you predicted.");
+    if (outcome == OUTCOME_ANSWERED && step_progress->answers->len > 0)
+        return g_strconcat("You predicted: ", step_progress->answers->pdata[0], NULL);
     if (tutor->computed->task == TASK_SELF_MARKED)
         return g_strdup(outcome == OUTCOME_MARKED_RIGHT ? "You had it." : "The solution:");
     g_autofree char *key = answer_in_full(tutor->computed);

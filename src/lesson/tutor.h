@@ -44,6 +44,9 @@ Phase tutor_phase(const Tutor *tutor);
 /* What stands in the view's place until the question is answered; else NULL. */
 const char *tutor_veil(const Tutor *tutor);
 
+/* Whether the name of the example, demo or file would give the step away. */
+bool tutor_hides_source(const Tutor *tutor);
+
 /* Leaves the step, as read if it asks nothing. False if it is the last. */
 bool tutor_go_on(Tutor *tutor);
 

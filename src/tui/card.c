@@ -51,17 +51,7 @@ static void draw_title(const Ui *ui, Rect line)
     draw_text(&line, STYLE_BOLD, "%s ", tutor_step(tutor)->title.text);
 }
 
-/* The same words, with no place to break a line inside a sum. */
-static void glue_sums(const CardText *parts, char **texts)
-{
-    g_autoptr(GRegex) sign = g_regex_new(" ([=+−×|]) ", 0, 0, NULL);
-    for (size_t i = 0; i < MOST_PARTS; i++)
-        texts[i] = parts[i].text
-                       ? g_regex_replace(sign, parts[i].text, -1, 0, "\u00a0\\1\u00a0", 0, NULL)
-                       : NULL;
-}
-
-static int texts_height(char *const *texts, int width)
+static int texts_height(const char *const *texts, int width)
 {
     int height = 0;
     for (size_t i = 0; i < MOST_PARTS; i++)
@@ -72,20 +62,19 @@ static int texts_height(char *const *texts, int width)
 static void draw_parts(const Ui *ui, const CardText *parts, Rect *area)
 {
     const int width = MIN(area->width, WIDEST_TEXT);
-    char *texts[MOST_PARTS];
-    glue_sums(parts, texts);
+    const char *texts[MOST_PARTS];
+    for (size_t i = 0; i < MOST_PARTS; i++)
+        texts[i] = parts[i].text;
     const bool is_crowded = texts_height(texts, width) >= area->height - ROWS_FOR_VIEW;
     for (size_t i = 0; is_crowded && i < MOST_PARTS; i++)
         if (parts[i].is_spare)
-            g_clear_pointer(&texts[i], g_free);
+            texts[i] = NULL;
     Rect card = rect_take_bottom(area, 1 + (ui->card_is_folded ? 0 : texts_height(texts, width)));
     draw_title(ui, rect_take_top(&card, 1));
     card.width = width;
-    for (size_t i = 0; i < MOST_PARTS; i++) {
+    for (size_t i = 0; i < MOST_PARTS; i++)
         if (texts[i])
             draw_paragraph(&card, parts[i].style, texts[i]);
-        g_free(texts[i]);
-    }
 }
 
 static void draw_solved(const Ui *ui, Rect *area)
@@ -93,7 +82,8 @@ static void draw_solved(const Ui *ui, Rect *area)
     const Tutor *tutor = ui->tutor;
     const StepProgress *step_progress = tutor_step_progress(tutor);
     const bool is_marking = tutor_phase(tutor) == PHASE_MARKING;
-    const bool went_well = step_progress->outcome == OUTCOME_RIGHT ||
+    const bool went_well = step_progress->outcome == OUTCOME_ANSWERED ||
+                           step_progress->outcome == OUTCOME_RIGHT ||
                            step_progress->outcome == OUTCOME_FORESEEN ||
                            step_progress->outcome == OUTCOME_MARKED_RIGHT;
     g_autofree char *verdict = is_marking
@@ -135,6 +125,11 @@ void card_draw(const Ui *ui, Rect *area)
 bool card_hides_view(const Ui *ui)
 {
     return ui->tutor && tutor_veil(ui->tutor);
+}
+
+bool card_hides_source(const Ui *ui)
+{
+    return ui->tutor && tutor_hides_source(ui->tutor);
 }
 
 void card_draw_in_place_of_view(const Ui *ui, Rect area)

@@ -14,4 +14,7 @@ void card_draw(const Ui *ui, Rect *area);
 bool card_hides_view(const Ui *ui);
 void card_draw_in_place_of_view(const Ui *ui, Rect area);
 
+/* Whether the step hides the name of its source. */
+bool card_hides_source(const Ui *ui);
+
 #endif

@@ -34,6 +34,32 @@ check "so does a claim that is false" ends 1 "size.lesson:12: it is not true" \
 check "an unknown lesson" ends 2 "the lessons are tour" lesson nothing
 check "a bad seed" ends 2 "seed" lesson tour --seed x
 
+# Each claim's number is read from the verb's own table.
+leukaemia="--example leukaemia --group none --adjust none"
+# shellcheck disable=SC2086 # several words
+{
+    corrlens nodes $leukaemia --show top:7 2>log | tail -n 1 >node
+    corrlens modules $leukaemia 2>log >modules
+}
+read -r feature degree strength _ <node
+awk '$2 == 2 { last = $0 } END { print last }' modules >member
+read -r member _ membership _ <member
+cat >nodes.lesson <<END
+corrlens-lesson 2
+title: Nodes
+step: Nodes
+set: $leukaemia
+say: Nodes and modules.
+expect: degree($feature) = $degree and abs(strength('$feature') - $strength) < 1e-6
+expect: degree >= $degree and degree($feature --threshold top:1) <= 1
+expect: module($member) = 2 and abs(membership($member) - $membership) < 1e-6
+expect: module_size(M2) = $(cut -f 2 modules | grep -cx 2) and module_size($member) = module_size(M2)
+expect: unassigned = $(cut -f 2 modules | grep -cx 0)
+END
+check "nodes and modules have quantities" plays nodes.lesson
+echo "expect: degree(nobody) > 0" >>nodes.lesson
+check "but an unknown feature has none" ends 1 "nodes.lesson:11: " lesson --check nodes.lesson
+
 cp "$stored/format-1.lesson" .
 check "format 1 plays" plays format-1.lesson
 mkdir -p data/corrlens && cp "$stored/format-1.progress" data/corrlens

@@ -3,6 +3,7 @@
 
 #include "lesson/catalogue.h"
 #include "lesson/formula.h"
+#include "lesson/notation.h"
 #include "lesson/parse.h"
 #include "lesson/tutor.h"
 
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #define HEAD "corrlens-lesson 1\ntitle: T\nstep: One\nset: --demo shared-driver\n"
+#define HEAD_2 "corrlens-lesson 2\ntitle: T\nstep: One\nset: --example crabs\n"
 
 static int wake[2];
 
@@ -39,6 +41,29 @@ TEST(formulas_follow_the_usual_rules)
     const char *const broken[] = { "", "1 +", "(1", "1 2", "estimate", deep };
     for (size_t i = 0; i < G_N_ELEMENTS(broken); i++)
         assert_false(formula_value(broken[i], NULL, &(double){ 0 }, &(Error){ 0 }));
+}
+
+/* The values are R's. */
+TEST(formulas_have_functions_and_alternatives)
+{
+    assert_close(value_of("atanh(0.5)"), 0.549306144334, 1e-10);
+    assert_close(value_of("2 * pnorm(-2.32)"), 0.020340877337, 1e-10);
+    assert_close(value_of("qnorm(0.975)"), 1.959963984540, 1e-10);
+    assert_close(value_of("log(10) + exp(1.5)"), 2.302585092994 + 4.481689070338, 1e-10);
+    assert_close(value_of("log2(8) * log10(100) + round(tanh(9))"), 7, 1e-12);
+    assert_close(value_of("1 > 0 or 1 > 2 and 1 > 3"), 1, 0);
+    assert_close(value_of("1 > 2 or 0"), 0, 0);
+    assert_true(!isfinite(value_of("qnorm(2)")));
+}
+
+TEST(mathematics_is_set_in_symbols_and_kept_on_one_line)
+{
+    g_autofree char *set = notation_set("$$5 a-b $\\rho_12^2 - \\Sigma^-1 e_jk x_AB$", NULL);
+    assert_string_equal(set, "$5 a-b ρ₁₂²\u00a0−\u00a0Σ⁻¹\u00a0eⱼₖ\u00a0x_AB");
+    g_autofree char *glued = notation_glue("so Cov(X, Y) ≤ a + b, or");
+    assert_string_equal(glued, "so Cov(X,\u00a0Y)\u00a0≤\u00a0a\u00a0+\u00a0b, or");
+    assert_null(notation_set("$5", NULL));
+    assert_null(notation_set("$\\roh$", NULL));
 }
 
 TEST(a_random_sum_of_products_has_the_value_that_c_gives_it)
@@ -95,6 +120,38 @@ TEST(a_number_is_judged_against_the_analysis_of_the_students_own_data)
     assert_true(accepts("right: A\nif: estimate < 0.5\nwrong: B\n", 0, "A"));
 }
 
+TEST(an_answer_rounded_as_a_screen_prints_it_is_right)
+{
+    assert_true(accepts("answer: 0.046\n", 0, "0.05"));
+    assert_true(accepts("answer: -0.046\n", 0, "-0,05"));
+    assert_false(accepts("answer: 0.044\n", 0, "0.05"));
+    assert_false(accepts("answer: 0.046\n", 0, "0.04"));
+    assert_true(accepts("answer: 0.003\n", 0, "0.00"));
+    assert_false(accepts("answer: 0.003\n", 0, "0"));
+    assert_true(accepts("answer: 0.04637\nwithin: 1e-6\n", 0, "0.046"));
+    assert_false(accepts("answer: 0.04637\nwithin: 1e-6\n", 0, "0.05"));
+}
+
+#define CHOICES "ask: Q\nsolution: S\nright: yes\nwrong: no\nwrong: maybe\n"
+
+/* Each place has 100 of the 300, with a standard deviation of 8.2. */
+TEST(each_seed_has_its_own_order_of_choices)
+{
+    size_t right_at[3] = { 0 };
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        g_autoptr(Lesson) lesson = parse(HEAD_2 CHOICES, seed);
+        g_autoptr(Lesson) fixed = parse(HEAD_2 CHOICES "order: fixed\n", seed);
+        g_autoptr(Lesson) old = parse(HEAD CHOICES, seed);
+        for (size_t i = 0; i < 3; i++) {
+            right_at[i] += lesson_step(lesson, 0)->shown[i] == 0;
+            assert_int_equal(lesson_step(fixed, 0)->shown[i], i);
+            assert_int_equal(lesson_step(old, 0)->shown[i], i);
+        }
+    }
+    for (size_t i = 0; i < 3; i++)
+        assert_in_range(right_at[i], 70, 130);
+}
+
 TEST(a_mistake_gets_its_line)
 {
     static const char *const cases[][2] = {
@@ -112,6 +169,8 @@ TEST(a_mistake_gets_its_line)
         { HEAD "say: a\nhold: wheel\n", ":6: 'wheel' is no knob" },
         { HEAD "ask: Q\nanswer: 1\n", ":3: this step has a question, but no 'solution:'" },
         { HEAD "ask: Q\nwrong: a\nwrong: b\nsolution: S\n", ":3: this step needs at least two" },
+        { HEAD_2 CHOICES "points: many\n", ":10: the points are a number" },
+        { HEAD_2 "say: It costs $5.\n", ":5: a $ is never closed" },
         { HEAD "ask: Q\nbecause: so\n", ":6: 'because' follows a choice" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -141,7 +200,7 @@ static void struggle(Tutor *tutor)
     const char *wrong = computed->task == TASK_NUMBER ? "-77777" : *key == 'a' ? "b" : "a";
     Error err;
     require((computed->hint || tutor_step(tutor)->predicts) && tutor_answer(tutor, wrong, &err));
-    if (computed->task == TASK_SELF_MARKED) {
+    if (computed->task == TASK_SELF_MARKED && !tutor_step(tutor)->predicts) {
         assert_int_equal(tutor_phase(tutor), PHASE_MARKING);
         tutor_mark(tutor, false);
     } else if (!tutor_step(tutor)->predicts) {
@@ -273,6 +332,24 @@ TEST(progress_that_is_stored_by_name_alone_is_carried_on)
     assert_answers(write_quiz("2-old.lesson", "Old", ""), "a", OUTCOME_OPEN);
 }
 
+TEST(a_stored_letter_names_the_same_choice_in_any_order)
+{
+    g_autofree char *path = in_home("corrlens/own.progress");
+    for (uint32_t seed = 0; seed < 8; seed++) {
+        g_autofree char *text = g_strdup_printf("[%u One]\nanswers=b;\n", seed);
+        require(g_file_set_contents(path, text, -1, NULL));
+        g_autoptr(Lesson) lesson = parse(HEAD_2 CHOICES, seed);
+        g_autoptr(LessonRecord) record = lesson_record_open(lesson, NULL);
+        const char *letter = record->steps[0].answers->pdata[0];
+        assert_int_equal(lesson_step(lesson, 0)->shown[*letter - 'a'], 1);
+    }
+    g_autoptr(Lesson) lesson = parse(HEAD_2 CHOICES, 8);
+    g_autoptr(LessonRecord) record = lesson_record_open(lesson, NULL);
+    give(record, "a", OUTCOME_OPEN);
+    give(record, "c", OUTCOME_OPEN);
+    assert_answers(lesson_record_open(lesson, NULL), "ac", OUTCOME_OPEN);
+}
+
 static void remove_folder(const char *folder)
 {
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
@@ -291,11 +368,16 @@ int main(void)
         cmocka_unit_test(formulas_follow_the_usual_rules),
         cmocka_unit_test(a_random_sum_of_products_has_the_value_that_c_gives_it),
         cmocka_unit_test(a_number_is_judged_against_the_analysis_of_the_students_own_data),
+        cmocka_unit_test(formulas_have_functions_and_alternatives),
+        cmocka_unit_test(mathematics_is_set_in_symbols_and_kept_on_one_line),
+        cmocka_unit_test(an_answer_rounded_as_a_screen_prints_it_is_right),
+        cmocka_unit_test(each_seed_has_its_own_order_of_choices),
         cmocka_unit_test(a_mistake_gets_its_line),
         cmocka_unit_test(every_lesson_can_be_finished_and_its_progress_is_kept_for_that_seed_alone),
         cmocka_unit_test(lessons_of_one_name_keep_their_own_progress_through_edits_and_moves),
         cmocka_unit_test(two_open_copies_keep_each_others_answers),
         cmocka_unit_test(progress_that_is_stored_by_name_alone_is_carried_on),
+        cmocka_unit_test(a_stored_letter_names_the_same_choice_in_any_order),
     };
     const int failures = cmocka_run_group_tests(tests, support_setup, NULL);
     g_autofree char *folder = g_build_filename(home, "corrlens", NULL);

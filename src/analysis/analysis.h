@@ -30,6 +30,7 @@ typedef enum {
     STAGE_MODULES = 1 << 15,
     STAGE_UNCOLLAPSED = 1 << 16,
     STAGE_POOLED_NULL = 1 << 17,
+    STAGE_STABILITY = 1 << 18,
 
     STAGES_OF_ONE_EDGE = STAGE_NETWORK | STAGE_TRUTH, /* with no pass over the others */
     STAGES_OF_EDGES = STAGE_VERDICT | STAGE_SCORE | STAGE_BOOTSTRAP, /* all that their table has */
@@ -41,6 +42,7 @@ typedef struct Findings Findings;
 typedef struct TuningPath TuningPath;
 typedef struct Score Score;
 typedef struct Comparison Comparison;
+typedef struct Stability Stability;
 typedef struct Stage Stage;
 
 /* Each result is immutable, and shared by reference. It is NULL until its stage has run, and stays
@@ -72,6 +74,7 @@ struct Analysis {
     PairList *reference; /* what --reference lists */
     Score *score;        /* where some edges are known */
     Bootstrap *bootstrap;
+    Stability *stability; /* of the centralities, under the bootstrap */
     ShuffleCheck *shuffle_check;
     Analysis *pinned;       /* what --pin stands for */
     Comparison *comparison; /* with that */

@@ -10,6 +10,7 @@
 #include "analysis/pooled_null.h"
 #include "analysis/score.h"
 #include "analysis/shuffle_check.h"
+#include "analysis/stability.h"
 #include "analysis/tuning_path.h"
 #include "module/collapse.h"
 #include "read/second_table.h"
@@ -160,8 +161,8 @@ static bool check_resampling_size(const StageInput *input, Error *err)
 {
     const AnalysisSettings *settings = &input->analysis->settings;
     const bool permutes = settings->method == METHOD_PERMUTATION;
-    const bool bootstraps =
-        settings->method == METHOD_BOOTSTRAP && (input->wanted & STAGE_BOOTSTRAP);
+    const bool bootstraps = settings->method == METHOD_BOOTSTRAP &&
+                            (input->wanted & (STAGE_BOOTSTRAP | STAGE_STABILITY));
     const size_t most = permutes ? MOST_PERMUTED_FEATURES : MOST_BOOTSTRAP_FEATURES;
     return !(permutes || bootstraps) || cost_fits_in(input->analysis, most) ||
            fail(err,
@@ -271,6 +272,16 @@ static bool compute_bootstrap(const StageInput *input, Error *err)
     return analysis->bootstrap != NULL;
 }
 
+static bool compute_stability(const StageInput *input, Error *err)
+{
+    Analysis *analysis = input->analysis;
+    if (analysis->settings.method != METHOD_BOOTSTRAP)
+        return true;
+    if (check_resampling_size(input, err))
+        analysis->stability = stability_new(analysis, input->progress, err);
+    return analysis->stability != NULL;
+}
+
 static bool compute_shuffle(const StageInput *input, Error *err)
 {
     input->analysis->shuffle_check = shuffle_check_new(input->analysis, input->progress, err);
@@ -377,6 +388,7 @@ static const Stage stages[] = {
     { STAGE_SCORE, STAGE_VERDICT | STAGE_TRUTH | STAGE_REFERENCE, RESULT(score, score_unref),
       compute_score },
     { STAGE_BOOTSTRAP, STAGE_VERDICT, RESULT(bootstrap, bootstrap_unref), compute_bootstrap },
+    { STAGE_STABILITY, STAGE_VERDICT, RESULT(stability, stability_unref), compute_stability },
     { STAGE_SHUFFLE, STAGE_VERDICT, RESULT(shuffle_check, shuffle_check_unref), compute_shuffle },
     { STAGE_PINNED, STAGE_SCORE, .reads = SETTINGS(SET_PIN, SET_SAMPLES_IN),
       RESULT(pinned, analysis_unref), compute_pinned },

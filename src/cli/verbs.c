@@ -96,7 +96,8 @@ static bool write_table(const Request *request, const ViewTable *table, Error *e
 static bool run_nodes(const Request *request, Error *err)
 {
     g_autoptr(Listing) listing = view_of(request);
-    if (!analyse_for_table(request, 0, err) ||
+    const Stages wanted = (STAGES_SHOWN & ~(unsigned)STAGE_BOOTSTRAP) | STAGE_STABILITY;
+    if (!request_check_output(request, true, err) || !request_analyse(request, wanted, err) ||
         !node_table_write(listing, listing->view.output, request->remarks, request->progress, err))
         return false;
     g_autofree char *rewiring =

@@ -7,6 +7,9 @@
 #include <math.h>
 #include <string.h>
 
+/* --sample-columns may set aside thousands of columns, which are then no annotation to keep. */
+enum { MOST_ANNOTATIONS = 32 };
+
 static void add_other_column(CellMap *map, const char *name, ColumnUse role, bool in_sheet)
 {
     const OtherColumn other = { g_strdup(name), role, in_sheet };
@@ -206,6 +209,8 @@ static bool list_samples_in_columns(CellMap *map, const ReadOptions *options, GP
             add_other_column(map, title, role, false);
             if (role == COLUMN_ANNOTATION)
                 strings_add(annotations, "%s", *title ? title : "(no name)");
+            if (role != COLUMN_ID && *title && map->annotations->len < MOST_ANNOTATIONS)
+                g_array_append_val(map->annotations, c);
         }
     }
     if (!options->sample_columns && !format_has_sample_columns(&frame->format))
@@ -310,6 +315,7 @@ CellMap *cell_map_new(Frame *frame, const Frame *sheet, const ReadOptions *optio
                       .ids = names_new(),
                       .places = indices_new(),
                       .sheet_rows = indices_new(),
+                      .annotations = indices_new(),
                       .names = names_new(),
                       .series = g_array_new(FALSE, FALSE, sizeof(Series)),
                       .other_columns = g_array_new(FALSE, FALSE, sizeof(OtherColumn)) };
@@ -334,6 +340,7 @@ void cell_map_free(CellMap *map)
     names_free(map->names);
     g_array_unref(map->places);
     g_array_unref(map->sheet_rows);
+    g_array_unref(map->annotations);
     g_array_unref(map->series);
     g_free(map->ignored);
     g_free(map);

@@ -15,6 +15,7 @@ typedef struct {
     GArray *series;        /* Series, one for each of `names` */
     bool *ignored;         /* likewise */
     GArray *other_columns; /* OtherColumn */
+    GArray *annotations;   /* the first few of the frame's columns that describe its rows */
     bool names_by_labels;
 } CellMap;
 

@@ -11,6 +11,8 @@ static void dataset_clear(gpointer item)
         names_free(dataset->variables[v].levels);
         g_free(dataset->variables[v].fault);
         g_free(dataset->variables[v].label);
+        g_free(dataset->variables[v].id);
+        g_free(dataset->variables[v].annotations);
     }
     g_free(dataset->variables);
     names_free(dataset->samples);

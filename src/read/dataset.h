@@ -21,6 +21,10 @@ typedef struct {
     char *fault;     /* why this covariate cannot be used, or NULL */
     const char *why; /* why numbers of the main table were taken as a covariate unasked, or NULL */
     char *label;     /* its description or question, as the file gives it; or NULL */
+    char *id;        /* its row's ID, if it goes by a label instead; or NULL */
+    /* The title and the cell of each of its row's annotation columns in turn, separated by tabs; or
+     * NULL. Cells that are missing are left out. */
+    char *annotations;
 } Variable;
 
 typedef enum {

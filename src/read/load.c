@@ -132,6 +132,28 @@ static bool read_values(const CellMap *map, const GArray *kept, const ReadOption
     return true;
 }
 
+static char *annotations_of(const CellMap *map, size_t row)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < map->annotations->len; i++) {
+        const size_t column = indices_at(map->annotations, i);
+        g_autofree char *cell = frame_label(map->frame, row, column);
+        if (!frame_spells_missing(map->frame, cell))
+            g_string_append_printf(text, "%s%s\t%s", text->len ? "\t" : "",
+                                   frame_title(map->frame, column), cell);
+    }
+    return g_string_free(text, text->len == 0);
+}
+
+static void annotate(Variable *variable, const CellMap *map, const Series *series, bool has_labels)
+{
+    if (!series->is_row || map->annotations->len == 0)
+        return;
+    variable->annotations = annotations_of(map, series->index);
+    if (has_labels && map->layout.name_column != NOT_FOUND)
+        variable->id = frame_label(map->frame, series->index, map->layout.name_column);
+}
+
 static Dataset *build_dataset(const CellMap *map, const Variable *roles, const ReadOptions *options,
                               const GPtrArray *notes, Error *err)
 {
@@ -157,6 +179,8 @@ static Dataset *build_dataset(const CellMap *map, const Variable *roles, const R
         const char *label = series_declared(cell_map_series(map, indices_at(kept, v)))->label;
         dataset->variables[v] = roles[indices_at(kept, v)];
         dataset->variables[v].label = map->names_by_labels ? NULL : g_strdup(label);
+        annotate(&dataset->variables[v], map, cell_map_series(map, indices_at(kept, v)),
+                 options->labels != NULL);
     }
     if (!read_values(map, kept, options, dataset, err))
         return NULL;

@@ -129,7 +129,10 @@ static double by_quadrature(const DemoCohort *demo, const Measure *measure, cons
                 sqrt(component_covariance(part, ends[end], ends[end])) * fabs(factors[end]);
         }
     }
-    return joint_evaluate(measure->truth_by_quadrature, parts, mixture->parts->len, bins);
+    const double edge =
+        joint_evaluate(measure->truth_by_quadrature, parts, mixture->parts->len, bins);
+    /* The slices of a normal z add up to independence only to within the grid's accuracy. */
+    return demo->model->is_z_normal && fabs(edge) < 0.002 ? 0 : edge;
 }
 
 /* NaN where it cannot be derived. */
@@ -218,11 +221,23 @@ static const Measure precision_measure = { .scale = SCALE_LINEAR,
                                            .is_graphical = true,
                                            .truth = standard_precision };
 
+/* A skew is an increasing transformation, so it leaves the ranks of unadjusted features alone, and
+ * the model can do without it. False for any other measure that takes more than moments. */
+static bool allow_for_skew(DemoCohort *demo, const Measure *measure, bool adjusted)
+{
+    if (demo->model->skew == 0 || !measure->truth_by_quadrature)
+        return true;
+    demo->model->skew = 0;
+    return (measure == &spearman_measure || measure == &kendall_measure ||
+            measure == &mi_measure) &&
+           !(adjusted && cohort_covariates(demo->cohort) > 0);
+}
+
 Truth *truth_new(const AnalysisSettings *settings, const Cohort *cohort, const Measure *measure,
                  bool adjusted)
 {
     g_autoptr(DemoCohort) demo = demo_cohort_new(settings, cohort, adjusted);
-    if (!demo)
+    if (!demo || !allow_for_skew(demo, measure, adjusted))
         return NULL;
     if (measure->is_graphical && settings_direct_difference(settings))
         measure = &precision_measure;

@@ -101,6 +101,17 @@ GPtrArray *text_wrap(const char *text, int width)
     return lines;
 }
 
+void text_append_formula(GString *text, const char *format, ...)
+{
+    g_autoptr(GString) formula = g_string_new(NULL);
+    va_list args;
+    va_start(args, format);
+    g_string_vprintf(formula, format, args);
+    va_end(args);
+    g_string_replace(formula, " ", "\u00a0", 0);
+    g_string_append(text, formula->str);
+}
+
 bool text_is_ascii(const char *bytes, size_t length)
 {
     unsigned char bits = 0;
@@ -112,8 +123,10 @@ bool text_is_ascii(const char *bytes, size_t length)
 
 char text_ascii(gunichar c)
 {
-    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼◆▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═▁▂▃▄▅▆▇┈◎■▪◇±≈≠▒▓○";
-    static const char plain[] = "---=|:+++++++++#^^oo.x><~#.^v<>><x2V'\"\"Ld~_.:-=+*.@#+x+~#+*O";
+    static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼◆▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═▁▂▃▄▅▆▇┈◎■▪◇±≈≠▒▓○"
+                                "↔↦ΣΩΦαβγεπρψ₊₋⁻";
+    static const char plain[] = "---=|:+++++++++#^^oo.x><~#.^v<>><x2V'\"\"Ld~_.:-=+*.@#+x+~#+*O"
+                                "~>SOFabgeprw+--";
     if (c < 128)
         return (char)c;
     if (c > 0x2800 && c <= 0x28FF) /* braille */

@@ -35,6 +35,9 @@ char *text_shorten(const char *text, int width);
 /* Lines of at most `width` columns, broken at spaces and newlines. */
 GPtrArray *text_wrap(const char *text, int width);
 
+/* Appends a formula with no-break spaces for its spaces, so that text_wrap keeps it on one line. */
+void text_append_formula(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 bool text_is_ascii(const char *bytes, size_t length);
 
 /* The nearest ASCII character, for terminals that do not speak UTF-8. */

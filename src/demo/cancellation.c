@@ -18,6 +18,10 @@ static void describe(Model *model)
 const Demo cancellation_demo = {
     .name = "cancellation",
     .means = "opposite links in two strata average to zero",
+    .arrows = "X ↔ Y",
+    .equations = "X, Y ~ N(0, 1)\n"
+                 "ρ = {r0} in stratum 0\n"
+                 "ρ = {r1} in stratum 1",
     .look_for = "X and Y rise together in one stratum and oppose in the other. The average is "
                 "zero even after adjusting, so a zero edge does not show independence.",
     .settings = "--adjust stratum --colour stratum --pair X,Y --view demo",
@@ -30,10 +34,11 @@ const Demo cancellation_demo = {
     },
     .slider_knob = R1,
     .figure_plan = {
-        .panels = { PANEL_SAMPLES, PANEL_MEASURES },
+        .panels = { PANEL_SAMPLES, PANEL_CASES },
         .cases = {
             { "both strata", "--adjust stratum --where=" },
             { "stratum 0", "--adjust none --where stratum=0" },
+            { "stratum 1", "--adjust none --where stratum=1" },
         },
     },
     .describe = describe,

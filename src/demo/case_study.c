@@ -85,6 +85,13 @@ static void describe(Model *model)
 const Demo case_study_demo = {
     .name = "case-study",
     .means = "two groups, a curved covariate, two edges that differ",
+    .arrows = "a, z → F1, …, F6",
+    .equations = "Fj = αⱼₐ + βⱼₐ z + γⱼ z² + Uⱼ\n"
+                 "z ~ U(−1, 1)\n"
+                 "Uⱼ ~ N(0, 1)\n"
+                 "Cov(U₁, U₂) = 0.2 + 0.45 a\n"
+                 "Cov(U₃, U₄) = 0.2 − 0.55 a\n"
+                 "Cov(U₅, U₆) = 0.2",
     .look_for = "Only F1–F2 and F3–F4 truly differ. With the intercept basis z stays in the "
                 "residuals, and estimates leave their truth.",
     .settings = CASE_STUDY_SETTINGS,

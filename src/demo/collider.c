@@ -24,6 +24,10 @@ static void describe(Model *model)
 const Demo collider_demo = {
     .name = "collider",
     .means = "adjusting for a common effect makes an edge",
+    .arrows = "A → C ← B",
+    .equations = "C = {effect} (A + B) + {noise} ε\n"
+                 "A, B, ε ~ N(0, 1)\n"
+                 "?Corr(A, B) = {r}",
     .look_for = "A and B both cause C. Hold C fixed and a high A needs a low B, so adjusting "
                 "makes an edge that no mechanism put there. Here the raw edge is the right one.",
     .settings = "--adjust C --pair A,B --view demo",

@@ -27,7 +27,14 @@ static void describe(Model *model)
 const Demo covariate_shift_demo = {
     .name = "covariate-shift",
     .means = "one law in both groups, yet a contrast: their z differs",
-    .look_for = "At any z the two groups have the same covariance. Each averages it over its own z, so the contrast is real, and says only that z differs. With no shift it is 0.",
+    .arrows = "a → z → X, Y",
+    .equations = "X = z + ε₁\n"
+                 "Y = z + ε₂\n"
+                 "Cov(ε₁, ε₂ | z) = {slope} z\n"
+                 "z = {shift} (a − ½) + U(−1, 1)\n"
+                 "ε ~ N(0, 1)",
+    .look_for = "At any z both groups have the same covariance. Each averages it over its own z, "
+                "so they differ. Averaged over everyone’s z, the pooled population, they do not.",
     .settings = "--edge covariance --group a --adjust z --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
@@ -38,7 +45,11 @@ const Demo covariate_shift_demo = {
     },
     .slider_knob = SHIFT,
     .figure_plan = {
-        .panels = { PANEL_PRODUCTS, PANEL_GROUPS },
+        .panels = { PANEL_PRODUCTS, PANEL_CASES },
+        .cases = {
+            { "own z", "--population own" },
+            { "pooled z", "--population pooled" },
+        },
     },
     .describe = describe,
 };

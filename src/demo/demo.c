@@ -4,10 +4,12 @@
 #include <string.h>
 
 const Demo *const demos[] = {
-    &shared_driver_demo,   &outlier_demo,          &parabola_demo,          &cancellation_demo,
-    &mean_shift_demo,      &collider_demo,         &noisy_proxy_demo,       &universe_demo,
-    &sparse_graph_demo,    &unequal_n_demo,        &pairwise_deletion_demo, &significance_gap_demo,
-    &covariate_shift_demo, &lioness_artifact_demo, &case_study_demo,        NULL
+    &shared_driver_demo,     &outlier_demo,          &parabola_demo,
+    &cancellation_demo,      &mean_shift_demo,       &collider_demo,
+    &mediator_demo,          &selection_demo,        &noisy_proxy_demo,
+    &universe_demo,          &sparse_graph_demo,     &unequal_n_demo,
+    &pairwise_deletion_demo, &significance_gap_demo, &covariate_shift_demo,
+    &lioness_artifact_demo,  &case_study_demo,       NULL
 };
 
 Numeral knob_text(const Knob *knob, double value)
@@ -89,6 +91,50 @@ Model *demo_model(const Demo *demo, const double *knobs)
     Model *model = model_new(knobs, demo_size(demo, knobs));
     demo->describe(model);
     return model;
+}
+
+static void add_equation(GPtrArray *formulas, const char *line, const Demo *demo,
+                         const double *knobs)
+{
+    const bool is_optional = *line == '?';
+    g_auto(GStrv) pieces = g_strsplit_set(line + is_optional, "{}", -1);
+    g_autoptr(GString) text = g_string_new(pieces[0]);
+    for (size_t i = 1; pieces[i]; i += 2) {
+        const size_t k = demo_find_knob(demo, pieces[i]);
+        if (is_optional && i == 1 && knobs[k] == 0)
+            return;
+        g_string_append_printf(text, "%s%s%s", knobs[k] < 0 ? "−" : "",
+                               knob_text(&demo->knobs[k], fabs(knobs[k])).text, pieces[i + 1]);
+    }
+    g_string_replace(text, "+ −", "− ", 0);
+    strings_add(formulas, "%s", text->str);
+}
+
+static void add_shape(GPtrArray *formulas, const Model *model)
+{
+    if (model->tails != 0)
+        strings_add(formulas, "then %g%% of the samples × %g", 100 * WILD_SHARE, model->tails);
+    if (model->skew == 1)
+        strings_add(formulas, "then each x ↦ exp(x) − 1");
+    else if (model->skew != 0)
+        strings_add(formulas, "then each x ↦ (exp(%g x) − 1)/%g", model->skew, model->skew);
+}
+
+char *demo_formulas(const Demo *demo, const double *knobs)
+{
+    g_autoptr(GPtrArray) formulas = strings_new();
+    g_auto(GStrv) lines = g_strsplit(demo->equations, "\n", -1);
+    g_autoptr(Model) model = demo_model(demo, knobs);
+    strings_add(formulas, "%s", demo->arrows);
+    for (char **line = lines; *line; line++)
+        add_equation(formulas, *line, demo, knobs);
+    add_shape(formulas, model);
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < formulas->len; i++) {
+        g_string_append(text, i ? "\u00a0\u00a0 " : "");
+        text_append_formula(text, "%s", (const char *)formulas->pdata[i]);
+    }
+    return g_string_free(text, FALSE);
 }
 
 Dataset *demo_dataset(const Names *variables, size_t features, size_t n, Error *err)

@@ -31,6 +31,10 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *means;
+    const char *arrows; /* what causes what */
+    /* The model's formulas, one to a line. {NAME} stands for a knob's value. A line that starts
+     * with "?" is left out while its first knob is 0. */
+    const char *equations;
     const char *look_for;       /* also a file's caption, so it must name no key */
     const char *settings;       /* as on a command line */
     const char *sentinel;       /* "A,B": the edge whose bias a simulation measures */
@@ -49,9 +53,9 @@ typedef struct {
 
 extern const Demo *const demos[]; /* ends with NULL */
 extern const Demo shared_driver_demo, outlier_demo, parabola_demo, cancellation_demo,
-    mean_shift_demo, collider_demo, noisy_proxy_demo, universe_demo, sparse_graph_demo,
-    unequal_n_demo, pairwise_deletion_demo, significance_gap_demo, covariate_shift_demo,
-    lioness_artifact_demo, case_study_demo;
+    mean_shift_demo, collider_demo, mediator_demo, selection_demo, noisy_proxy_demo, universe_demo,
+    sparse_graph_demo, unequal_n_demo, pairwise_deletion_demo, significance_gap_demo,
+    covariate_shift_demo, lioness_artifact_demo, case_study_demo;
 
 /* The published analysis of the case study. */
 #define CASE_STUDY_SETTINGS                                                                        \
@@ -73,6 +77,10 @@ size_t demo_size(const Demo *demo, const double *knobs);
 /* Sets that number; groups with sizes of their own keep their proportions. Fails if a size would
  * leave its knob's range. */
 bool demo_set_size(const Demo *demo, size_t n, double *knobs, Error *err);
+
+/* The arrows and then the equations, with the knobs' values put in, as a paragraph that wraps only
+ * between formulas. The caller frees it. */
+char *demo_formulas(const Demo *demo, const double *knobs);
 
 /* The knobs must outlive the model. */
 Model *demo_model(const Demo *demo, const double *knobs);

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum { DEMO_PANELS = 2, MOST_CASES = 3 };
+enum { DEMO_PANELS = 2, MOST_CASES = 4 };
 
 typedef enum {
     PANEL_NOTHING,
@@ -13,7 +13,6 @@ typedef enum {
     PANEL_PRODUCTS,      /* the products of its residuals, against the uniform variable */
     PANEL_GROUPS,        /* its estimate in each group, and their difference */
     PANEL_CASES,         /* its estimate in each case */
-    PANEL_MEASURES,      /* under every measure, in two cases */
     PANEL_PSEUDO_VALUES, /* the gap between the groups' LIONESS pseudo-values, in each case */
     PANEL_UNIVERSE,      /* as the other features are added one by one */
     /* Of all edges: */
@@ -35,6 +34,7 @@ typedef struct {
     DemoPanel panels[DEMO_PANELS];
     Case cases[MOST_CASES + 1]; /* ends with a NULL label */
     const char *held;           /* the variable that PANEL_SAMPLES holds nearly fixed, or NULL */
+    bool shows_p;               /* PANEL_CASES prints the p-value, where it would the truth */
     bool marks_first_sample;    /* the scatterplot draws a ring around the first sample */
 } FigurePlan;
 

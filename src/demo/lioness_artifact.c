@@ -29,6 +29,10 @@ static void describe(Model *model)
 const Demo lioness_artifact_demo = {
     .name = "lioness-artifact",
     .means = "LIONESS finds a group difference where edges are equal",
+    .arrows = "a → X ↔ Y",
+    .equations = "X, Y ~ N(0, 1)\n"
+                 "ρ = {r}\n"
+                 "then X ↦ {spread} X + {shift} where a = 1",
     .look_for = "Both groups have the same correlation, yet a shift in X parts their pseudo-values. Centring mends that, but only scaling mends unequal spreads.",
     .settings = "--group a --pair X,Y --view demo",
     .sentinel = "X,Y",

@@ -2,13 +2,15 @@
 
 #include "base/numeric.h"
 
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_randist.h>
 #include <math.h>
 #include <string.h>
 
 /* Integrals over z use composite Gauss-Legendre quadrature with three nodes, which is exact for
  * polynomials of degree 5 (Abramowitz and Stegun 1964, 25.4.29). Where z is itself a feature, no
  * noise smooths the integrand, and many pieces are needed. */
-enum { NODES = 3, FEW_PIECES = 3, MANY_PIECES = 256 };
+enum { NODES = 3, FEW_PIECES = 3, NORMAL_PIECES = 24, MANY_PIECES = 256 };
 
 #define TOLERANCE 1e-12
 
@@ -58,18 +60,41 @@ static double *condition_on(gsl_matrix *covariance, size_t given)
     return slopes;
 }
 
+/* `spread` multiplies the noise. */
 static void add_component(GArray *parts, const Mixture *mixture, size_t level, double z,
-                          double weight)
+                          double weight, double spread)
 {
     if (weight <= 0)
         return;
     const Part component = { weight, normal_new(mixture->model, level, z),
                              NEW(double, variables_of(mixture)),
                              g_ptr_array_new_with_free_func(g_free) };
+    if (spread != 1)
+        gsl_matrix_scale(component.normal->covariance, spread * spread);
+    if (mixture->model->skew != 0)
+        normal_skew(component.normal, mixture->model);
     for (size_t v = 0; v < variables_of(mixture); v++)
         if (is_given_normal(mixture, v))
             g_ptr_array_add(component.slopes, condition_on(component.normal->covariance, v));
     g_array_append_val(parts, component);
+}
+
+static void add_components(GArray *parts, const Mixture *mixture, size_t level, double z,
+                           double weight)
+{
+    const double wild = mixture->model->tails != 0 ? WILD_SHARE : 0;
+    add_component(parts, mixture, level, z, weight * (1 - wild), 1);
+    add_component(parts, mixture, level, z, weight * wild, mixture->model->tails);
+}
+
+/* The density of z in a level, as a multiple of the uniform density on that level's range. */
+static double relative_density(const Model *model, size_t level, double z)
+{
+    if (!model->is_z_normal)
+        return 1;
+    const double mass = gsl_cdf_ugaussian_P(model->centres[level] + model->reach) -
+                        gsl_cdf_ugaussian_P(model->centres[level] - model->reach);
+    return 2 * model->reach * gsl_ran_ugaussian_pdf(z) / mass;
 }
 
 static void add_level(Mixture *mixture, size_t level, double share)
@@ -78,16 +103,18 @@ static void add_level(Mixture *mixture, size_t level, double share)
     static const double weight[NODES] = { 5.0 / 18, 8.0 / 18, 5.0 / 18 };
     const Model *model = mixture->model;
     if (model->uniform_variable == NOT_FOUND) {
-        add_component(mixture->parts, mixture, level, 0, share);
+        add_components(mixture->parts, mixture, level, 0, share);
         return;
     }
-    const size_t pieces = model->uniform_variable < model->features ? MANY_PIECES : FEW_PIECES;
+    const size_t pieces = model->uniform_variable < model->features ? MANY_PIECES
+                          : model->is_z_normal                      ? NORMAL_PIECES
+                                                                    : FEW_PIECES;
     for (size_t piece = 0; piece < pieces; piece++) {
         for (size_t i = 0; i < NODES; i++) {
             const double along = (double)(2 * piece + 1) + node[i] * sqrt(0.6) - (double)pieces;
-            add_component(mixture->parts, mixture, level,
-                          model->centres[level] + model->reach * along / (double)pieces,
-                          share * weight[i] / (double)pieces);
+            const double z = model->centres[level] + model->reach * along / (double)pieces;
+            add_components(mixture->parts, mixture, level, z,
+                           share * weight[i] * relative_density(model, level, z) / (double)pieces);
         }
     }
 }
@@ -99,7 +126,8 @@ static GArray *components_at(const Mixture *mixture, double z)
     GArray *parts = components_new();
     for (size_t level = 0; level < model->levels; level++)
         if (fabs(z - model->centres[level]) <= model->reach + TOLERANCE)
-            add_component(parts, mixture, level, z, mixture->population.shares[level]);
+            add_components(parts, mixture, level, z,
+                           mixture->population.shares[level] * relative_density(model, level, z));
     return parts;
 }
 

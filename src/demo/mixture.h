@@ -1,6 +1,7 @@
 /* The true distribution of a model's residuals: its variables, less their means given the adjusted
  * ones. It is a mixture of normal distributions, with a component for each level of the stratum and
- * each quadrature node of the uniform variable z. */
+ * each quadrature node of the uniform variable z; with heavy tails, two. With a skew the components
+ * have the right means and covariances, and are not normal. */
 #ifndef CORRLENS_DEMO_MIXTURE_H
 #define CORRLENS_DEMO_MIXTURE_H
 

@@ -3,6 +3,7 @@
 #include "base/numeric.h"
 #include "base/random.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 Model *model_new(const double *knobs, size_t n)
@@ -118,6 +119,24 @@ void normal_add_factor(Normal *normal, const double *loadings, size_t count)
             matrix_row(normal->covariance, j)[k] += loadings[j] * loadings[k];
 }
 
+/* The moments of the log-normal distribution: with gⱼ = E exp(s xⱼ) = exp(s μⱼ + s² Σⱼⱼ/2), the
+ * mean is (gⱼ − 1)/s and the covariance is gⱼ gₖ (exp(s² Σⱼₖ) − 1)/s². */
+void normal_skew(Normal *normal, const Model *model)
+{
+    const double s = model->skew;
+    g_autofree double *g = NEW(double, model->features);
+    for (size_t j = 0; j < model->features; j++) {
+        const double exponent =
+            s * normal->mean[j] + s * s * gsl_matrix_get(normal->covariance, j, j) / 2;
+        g[j] = exp(exponent);
+        normal->mean[j] = expm1(exponent) / s;
+        for (size_t k = 0; k <= j; k++)
+            normal_set_covariance(
+                normal, j, k,
+                g[j] * g[k] * expm1(s * s * gsl_matrix_get(normal->covariance, j, k)) / (s * s));
+    }
+}
+
 /* The lower Cholesky factor, in place. GSL's refuses a singular matrix, and here the stratum and z
  * have no variance. */
 static void factorise(gsl_matrix *covariance)
@@ -142,6 +161,17 @@ static void mix_sample(const Normal *factorised, gsl_matrix *values, size_t samp
     }
 }
 
+/* The value of z that has this share of its level below it. */
+static double z_quantile(const Model *model, size_t level, double share)
+{
+    const double centre = model->centres[level];
+    if (!model->is_z_normal)
+        return centre + model->reach * (2 * share - 1);
+    const double least = gsl_cdf_ugaussian_P(centre - model->reach);
+    const double most = gsl_cdf_ugaussian_P(centre + model->reach);
+    return gsl_cdf_ugaussian_Pinv(least + share * (most - least));
+}
+
 static void mix_level(const Model *model, size_t level, size_t first, gsl_matrix *values)
 {
     g_autofree double *scratch = NEW(double, values->size1);
@@ -150,12 +180,27 @@ static void mix_level(const Model *model, size_t level, size_t first, gsl_matrix
     for (size_t i = first; i < first + model->sizes[level]; i++) {
         if (model->uniform_variable != NOT_FOUND) {
             const double uniform = matrix_row(values, model->uniform_variable)[i];
-            normal_move(normal, model, level,
-                        model->centres[level] + model->reach * (2 * uniform - 1));
+            normal_move(normal, model, level, z_quantile(model, level, uniform));
             factorise(normal->covariance);
         }
         mix_sample(normal, values, i, scratch);
     }
+}
+
+static void stretch_wild_samples(const Model *model, Random *random, gsl_matrix *values)
+{
+    for (size_t i = 0; i < values->size2; i++) {
+        const bool is_wild = random_uniform(random) < WILD_SHARE;
+        for (size_t v = 0; is_wild && v < values->size1; v++)
+            matrix_row(values, v)[i] *= v == model->uniform_variable ? 1 : model->tails;
+    }
+}
+
+static void skew_features(const Model *model, gsl_matrix *values)
+{
+    for (size_t j = 0; j < model->features; j++)
+        for (size_t i = 0; i < values->size2; i++)
+            matrix_row(values, j)[i] = expm1(model->skew * matrix_row(values, j)[i]) / model->skew;
 }
 
 void model_draw(const Model *model, uint32_t seed, gsl_matrix *values)
@@ -167,6 +212,10 @@ void model_draw(const Model *model, uint32_t seed, gsl_matrix *values)
     for (size_t v = 0; v < values->size1; v++)
         for (size_t i = 0; v != model->uniform_variable && i < values->size2; i++)
             matrix_row(values, v)[i] = v == model->stratum ? 0 : random_normal(&random);
+    if (model->tails != 0)
+        stretch_wild_samples(model, &random, values);
     for (size_t level = 0, first = 0; level < model->levels; first += model->sizes[level++])
         mix_level(model, level, first, values);
+    if (model->skew != 0)
+        skew_features(model, values);
 }

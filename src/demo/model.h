@@ -1,12 +1,14 @@
 /* A demo's population. It may have one discrete variable, the stratum, and one uniform variable, z.
- * Given those, all other variables are jointly normal. The samples and the true edges both come
- * from this one description. */
+ * Given those, all other variables are jointly normal, until `tails` or `skew` change their shape.
+ * The samples and the true edges both come from this one description. */
 #ifndef CORRLENS_DEMO_MODEL_H
 #define CORRLENS_DEMO_MODEL_H
 
 #include "read/dataset.h"
 
 enum { MOST_MODEL_LEVELS = 3 };
+
+#define WILD_SHARE 0.1 /* of the samples, in a model with heavy tails */
 
 typedef struct Model Model;
 
@@ -28,6 +30,11 @@ struct Model {
     bool has_random_levels;                   /* instead, a fair coin gives each sample its level */
     size_t uniform_variable;                  /* the index of the uniform variable, or NOT_FOUND */
     double centres[MOST_MODEL_LEVELS], reach; /* in each level z is uniform on centre ± reach */
+    bool is_z_normal; /* instead, z is standard normal, and each level has its part in that range */
+    double tails;     /* unless 0, each sample may be wild, with all its noise times this */
+    /* Unless 0, each feature x ends as (exp(skew × x) − 1)/skew. The model must then have no normal
+     * covariate. */
+    double skew;
     /* Fills in the means and covariances, which start at zero. The level and z are set already. */
     void (*law)(const Model *model, Normal *normal);
 };
@@ -61,10 +68,14 @@ void normal_correlate(Normal *normal, double r);
 /* Adds a latent standard normal factor with loadings λ on the first variables: Σ += λλᵀ. */
 void normal_add_factor(Normal *normal, const double *loadings, size_t count);
 
+/* Replaces the features' means and covariances by those that they have after the model's skew. */
+void normal_skew(Normal *normal, const Model *model);
+
 /* Fills `values` (variables × samples) in the order that R would with
  *     set.seed(seed); z <- runif(n, centre - reach, centre + reach)   # if the model has z
  *     e <- matrix(rnorm(n * k), n)                                    # for the k other variables
- * and, for each sample, mean + e[i, ] %*% chol(covariance). */
+ *     e <- e * ifelse(runif(n) < 0.1, tails, 1)                       # if it has heavy tails
+ * and, for each sample, mean + e[i, ] %*% chol(covariance). A normal z is qnorm of a uniform. */
 void model_draw(const Model *model, uint32_t seed, gsl_matrix *values);
 
 #endif

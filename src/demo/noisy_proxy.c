@@ -24,6 +24,11 @@ static void describe(Model *model)
 const Demo noisy_proxy_demo = {
     .name = "noisy-proxy",
     .means = "adjusting for a noisy measure leaves part of the edge",
+    .arrows = "A ← driver → B   driver → proxy",
+    .equations = "proxy = driver + {error} ε₃\n"
+                 "driver, ε ~ N(0, 1)\n"
+                 "A = {loading} driver + 0.6 ε₁\n"
+                 "B = {loading} driver + 0.6 ε₂",
     .look_for = "Only the driver links A and B, but a study has just a noisy proxy of it. That "
                 "leaves part of the edge, and more samples only make it more significant.",
     .settings = "--adjust proxy --pair A,B --view demo",

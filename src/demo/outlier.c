@@ -25,9 +25,14 @@ static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
 
 const Demo outlier_demo = {
     .name = "outlier",
-    .means = "one wild sample moves Pearson, and hardly the ranks",
-    .look_for = "One sample was overwritten; the truth is that of the rest. The further out it lies, the nearer Pearson comes to 1, while the ranks and bicor stay put.",
-    .settings = "--pair X,Y --view demo",
+    .means = "one wild sample makes an edge for the textbook test",
+    .arrows = "X → Y",
+    .equations = "Y = {slope} X + ε\n"
+                 "X, ε ~ N(0, 1)\n"
+                 "then X₁ = Y₁ = {outlier}",
+    .look_for = "One sample was overwritten, and the textbook test of Pearson’s r is sure of an "
+                "edge. The calibrated test sees that it rests on one sample; ranks hardly move.",
+    .settings = "--inference classical --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
         SEED_KNOB(1),
@@ -37,11 +42,14 @@ const Demo outlier_demo = {
     },
     .slider_knob = OUTLIER,
     .figure_plan = {
-        .panels = { PANEL_SAMPLES, PANEL_MEASURES },
+        .panels = { PANEL_SAMPLES, PANEL_CASES },
         .cases = {
-            { "all samples", "--exclude=" },
-            { "without it", "--exclude person_0001" },
+            { "textbook test", "--edge pearson --inference classical --exclude=" },
+            { "calibrated test", "--edge pearson --inference calibrated --exclude=" },
+            { "Spearman", "--edge spearman --inference classical --exclude=" },
+            { "without it", "--edge pearson --inference classical --exclude person_0001" },
         },
+        .shows_p = true,
         .marks_first_sample = true,
     },
     .describe = describe,

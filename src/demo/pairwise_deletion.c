@@ -36,6 +36,9 @@ static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
 const Demo pairwise_deletion_demo = {
     .name = "pairwise-deletion",
     .means = "pairs from different samples make an impossible matrix",
+    .arrows = "A ↔ B at site 0   B ↔ C at 1   A ↔ C at 2",
+    .equations = "ρ = {r}, {r}, −{r}\n"
+                 "the third feature is missing in {missing} of a site’s samples",
     .look_for = "Each pair is seen mostly at a different site. No one population has these "
                 "three correlations: a negative eigenvalue is a negative variance.",
     .settings = "--missing pairwise --pair A,B --view demo",

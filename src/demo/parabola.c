@@ -25,7 +25,13 @@ static void describe(Model *model)
 const Demo parabola_demo = {
     .name = "parabola",
     .means = "Y depends on X, and their correlation is zero",
-    .look_for = "Y is X squared, yet only dcor and mi see it: the other measures look for a rise or a fall. With half the samples shifted, those find one too.",
+    .arrows = "X → Y",
+    .equations = "Y = X² + {noise} ε\n"
+                 "X ~ U(−2, 2)\n"
+                 "ε ~ N(0, 1)\n"
+                 "?then X + {shift}, Y + {shift} in half 1",
+    .look_for = "Y is X², yet Pearson and Spearman look only for a rise or a fall. Distance "
+                "correlation and mutual information see the curve. A shift misleads all four.",
     .settings = "--colour half --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
@@ -36,10 +42,12 @@ const Demo parabola_demo = {
     },
     .slider_knob = SHIFT,
     .figure_plan = {
-        .panels = { PANEL_SAMPLES, PANEL_MEASURES },
+        .panels = { PANEL_SAMPLES, PANEL_CASES },
         .cases = {
-            { "pooled", "--adjust none" },
-            { "given half", "--adjust half" },
+            { "Pearson", "--edge pearson" },
+            { "Spearman", "--edge spearman" },
+            { "distance", "--edge dcor" },
+            { "information", "--edge mi" },
         },
     },
     .describe = describe,

@@ -56,6 +56,11 @@ static void describe(Model *model)
 const Demo shared_driver_demo = {
     .name = "shared-driver",
     .means = "A and B move together only because C drives both",
+    .arrows = "A ← C → B",
+    .equations = "A = {loading} C + {noise} ε₁\n"
+                 "B = {loading} C + {noise} ε₂\n"
+                 "C, ε ~ N(0, 1)\n"
+                 "?Cov(A, B | C) = {covariance}",
     .look_for = "C drives both A and B, so they correlate. Take away C's part and only the link "
                 "between their noises is left.",
     .settings = "--adjust C --pair A,B --view pair",

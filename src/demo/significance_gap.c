@@ -1,12 +1,20 @@
 /* X and Y are standard normal in two groups, with the correlations r0 and r1. With `exact`, each
- * group's sample is transformed to have exactly that correlation, mean 0 and SD 1. */
+ * group's sample is transformed to have exactly that correlation, mean 0 and SD 1. `shape` makes
+ * the pair log-normal, or gives it heavy tails. */
 #include "base/numeric.h"
 #include "demo/demo.h"
 
 #include <math.h>
 
-enum { N0 = KNOB_SIZE, N1, R0, R1, EXACT };
+enum { N0 = KNOB_SIZE, N1, R0, R1, EXACT, SHAPE };
+enum { NORMAL, SKEWED, HEAVY };
 enum { X, Y };
+
+static bool check(const double *knobs, Error *err)
+{
+    return knobs[EXACT] == 0 || knobs[SHAPE] == NORMAL ||
+           fail_usage(err, "exact=yes would undo the shape; use it with shape=normal");
+}
 
 static void law(const Model *model, Normal *normal)
 {
@@ -17,6 +25,8 @@ static void describe(Model *model)
 {
     model_add_features(model, "X Y");
     model_add_groups(model, "a", (size_t)model->knobs[N0], (size_t)model->knobs[N1]);
+    model->skew = model->knobs[SHAPE] == SKEWED ? 1 : 0;
+    model->tails = model->knobs[SHAPE] == HEAVY ? 3 : 0;
     model->law = law;
 }
 
@@ -47,7 +57,12 @@ static void draw(const Model *model, uint32_t seed, gsl_matrix *values)
 const Demo significance_gap_demo = {
     .name = "significance-gap",
     .means = "significant here, not there, and no difference",
-    .look_for = "An edge can be significant in one group and not in the other although the groups are alike. Only the last row tests the difference.",
+    .arrows = "X ↔ Y",
+    .equations = "X, Y ~ N(0, 1)\n"
+                 "ρ₀ = {r0}\n"
+                 "ρ₁ = {r1}",
+    .look_for = "An edge can be significant in one group only, although the groups are alike. "
+                "Fisher’s test, in the last row, compares them. Simulate other shapes: it fails.",
     .settings = "--group a --inference classical --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
@@ -57,12 +72,15 @@ const Demo significance_gap_demo = {
         { "r0", "the correlation in group 0", 0.3, -0.99, 0.99, 0.05, false, NULL },
         { "r1", "the correlation in group 1", 0.3, -0.99, 0.99, 0.05, false, NULL },
         { "exact", "force the sample to r0 and r1", 0, 0, 1, 1, true, "no yes" },
+        { "shape", "of X and Y; Fisher's test assumes normal", NORMAL, NORMAL, HEAVY, 1, true,
+          "normal skewed heavy" },
     },
     .slider_knob = R1,
     .nonrandom_knob = EXACT,
     .figure_plan = {
         .panels = { PANEL_SAMPLES, PANEL_GROUPS },
     },
+    .check = check,
     .describe = describe,
     .draw = draw,
 };

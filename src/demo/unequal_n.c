@@ -20,6 +20,8 @@ static void describe(Model *model)
 const Demo unequal_n_demo = {
     .name = "unequal-n",
     .means = "one network and one lambda, but two sample sizes",
+    .arrows = "Gj ─ Gk only where Ωⱼₖ ≠ 0",
+    .equations = "(G1, …, G{p}) ~ N(0, Ω⁻¹) in both groups",
     .look_for = "Both groups have the same true network and the same lambda. The smaller one "
                 "gets many more false edges, so every difference between the two is an "
                 "artifact.",

@@ -23,6 +23,10 @@ static void describe(Model *model)
 const Demo universe_demo = {
     .name = "universe",
     .means = "a partial correlation changes as features are added",
+    .arrows = "hidden H → A, B, G1, …",
+    .equations = "each = 0.8 H + 0.6 ε\n"
+                 "H, ε ~ N(0, 1)\n"
+                 "Corr(A, B | H) = {link}",
     .look_for = "A and B stay the same; only the other features change. Each one tells more "
                 "about a hidden driver of them all, so the true edge moves, and even changes "
                 "sign.",

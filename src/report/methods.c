@@ -304,6 +304,14 @@ static void say_design(GString *text, const Analysis *analysis)
         say(text, "Each group was weighted to the pooled covariates by entropy balancing.");
 }
 
+/* The classical variance of a covariance is that of its influence function, the residual product.
+ */
+static bool is_influence_based(const AnalysisSettings *settings)
+{
+    return settings->measure == &covariance_measure &&
+           settings_inference(settings) == INFERENCE_CLASSICAL;
+}
+
 static void say_test(GString *text, const Analysis *analysis)
 {
     const Network *network = analysis->network;
@@ -316,6 +324,10 @@ static void say_test(GString *text, const Analysis *analysis)
             "P-values came from %s permutations (seed %zu), under the null hypothesis that %s.",
             text_count(replicates_succeeded(&network->permutations->replicates)).text,
             analysis->settings.seed, wording_null(analysis));
+    else if (is_influence_based(&analysis->settings))
+        say(text,
+            "P-values are asymptotic, and came from the influence-based variance: that of the "
+            "products whose mean is the edge.");
     else if (settings_inference(&analysis->settings) == INFERENCE_CLASSICAL)
         say(text, "P-values came from the classical test, which assumes normal data or large "
                   "samples.");
@@ -336,6 +348,9 @@ static void say_intervals(GString *text, const Analysis *analysis)
             test_has_intervals(analysis->network->test)
                 ? ", and widened to hold the calibrated intervals"
                 : "");
+    else if (analysis_has_intervals(analysis) && is_influence_based(settings))
+        say(text, "Intervals are influence-based, pointwise %.10g%% confidence intervals.",
+            100 * settings->level);
     else if (analysis_has_intervals(analysis))
         say(text, "Intervals are %.10g%% confidence intervals from the %s variance.",
             100 * settings->level,

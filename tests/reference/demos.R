@@ -97,3 +97,25 @@ spread <- draw(c(250, 750), function(level, z) {
   normal(linked(0.7) * tcrossprod(c(1 + level, 1)), c(3 * level, 0))
 })$x
 save_demo("lioness-artifact", paste("lioness-artifact --knob spread=2", raw), spread, xy)
+
+set.seed(1)
+e <- matrix(rnorm(1500), 500)
+paths <- rbind(c(1, 0.8 * 0.8 + 0.2, 0.8), c(0, 0.6, 0), c(0, 0.8 * 0.6, 0.6)) # from A, e2 and e1
+save_demo("mediator", paste("mediator --knob direct=0.2", raw), e %*% chol(crossprod(paths)),
+          c("A", "B", "C"))
+
+set.seed(1)
+selected <- rep(0:1, c(280, 120))
+score <- qnorm(runif(400, c(0, 0.7)[selected + 1], c(0.7, 1)[selected + 1]))
+loading <- 1 / sqrt(2.25)
+chosen <- loading * score + matrix(rnorm(800), 400) %*% chol(diag(2) - loading^2)
+save_demo("selection", "selection --where selected=1", chosen[selected == 1, ], c("A", "B"), cor)
+
+shifted <- draw(c(100, 100), function(level, z) normal(diag(2), 3 * level))$x
+save_demo("skew", "mean-shift --knob skew=0.5", expm1(0.5 * shifted) / 0.5, xy, cor)
+save_demo("skew-spearman", "mean-shift --knob skew=2 --edge spearman", shifted, xy,
+          function(x) cor(x, method = "spearman"))
+
+heavy <- draw(c(50, 50), function(...) normal(linked(0.3)))$x
+heavy <- heavy * ifelse(runif(100) < 0.1, 3, 1)
+save_demo("heavy", paste("significance-gap --knob shape=heavy", raw), heavy, xy)

@@ -5,11 +5,16 @@
 
 # The estimates are those of tests/reference/demos.R, and the truths follow from the generators.
 start 80 24 "corrlens --demo outlier"
-check "every measure, with the outlier and without" shows "pearson +0.57 +0.29 +0.22 +0.29"
+check "the outlier makes an edge" shows "textbook test: \+0.57, p < 0.001"
+check "which is kept" shows "1 of 1 kept"
+check "the model" shows "^X → Y"
 check "what to look for" shows "One sample was overwritten"
 press + + +
-check "Pearson follows the outlier" shows "pearson +0.8[0-9]"
-check "and the ranks do not" shows "spearman +0.16 "
+check "Pearson follows the outlier" shows "textbook test: \+0.8[0-9]"
+check "and the ranks do not" shows "Spearman: \+0.16,"
+check "the model follows the knob" shows "Y₁.{1,2}=.{1,2}12"
+press E
+check "every measure is one key away" shows "kendall"
 
 enter ":demo cancellation"
 press - -

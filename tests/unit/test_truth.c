@@ -4,6 +4,8 @@
 
 #include "analysis/truth.h"
 
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_randist.h>
 #include <stdlib.h>
 
 enum { FEATURES_TRIED = 3 };
@@ -204,6 +206,8 @@ TEST(no_truth_is_stated_outside_the_model)
 {
     static const char *const lines[] = {
         "--demo mean-shift --transform rank-normal",
+        "--demo mean-shift --knob skew=1 --edge dcor",
+        "--demo mean-shift --knob skew=1 --edge kendall --adjust batch",
         "--demo universe --edge pearson --adjust pc:1",
         "--demo case-study --adjust F6",
         "--demo case-study --group none --adjust a --edge spearman",
@@ -231,6 +235,19 @@ TEST(truths_worked_out_on_paper)
         { "--demo mean-shift --edge dcor --adjust batch", 0 },
         { "--demo mean-shift --edge mi --adjust batch", 0 },
         { "--demo collider", -0.64 },
+        { "--demo mediator", 0 },
+        { "--demo mediator --adjust none --edge covariance --knob direct=0.2", 0.84 },
+        /* Given C, A has the variance 0.36, and B is 0.5 A plus noise of that variance. */
+        { "--demo mediator --knob direct=0.5", 0.4472135954999579 /* 1/√5 */ },
+        { "--demo selection", 0 },
+        { "--demo selection --edge spearman", 0 },
+        /* (exp(ρ) − 1)/(e − 1), for a log-normal pair. */
+        { "--demo mean-shift --knob shift=0 --knob r=0.5 --knob skew=1", 0.3775406687981454 },
+        /* Kendall's tau is 2 asin(ρ)/π, whatever the skew. */
+        { "--demo mean-shift --knob shift=0 --knob r=0.5 --knob skew=2 --edge kendall", 1.0 / 3 },
+        { "--demo significance-gap --knob shape=heavy --group none --edge covariance",
+          0.3 * (0.9 + 0.1 * 9) },
+        { "--demo covariate-shift --population pooled", 0 },
         { "--demo noisy-proxy", 0.32 / 0.68 },
         { "--demo universe --knob others=0", 0.64 - 0.4 * 0.36 },
         { "--demo pairwise-deletion", 0.9 / 1.4 },
@@ -243,6 +260,23 @@ TEST(truths_worked_out_on_paper)
     for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
         g_autoptr(Analysis) analysis = analyse(cases[c].line, NULL);
         assert_close(truth_edge(analysis->truth, 0, 1), cases[c].truth, 1e-10);
+    }
+}
+
+/* Above a cut c with the share s, a standard normal has the variance 1 − k, where k = λ(λ − c) and
+ * λ = φ(c)/s. Two causes that each have the correlation ρ with it lose ρ²k from their variances and
+ * from their covariance of 0. */
+TEST(selection_follows_the_truncated_normal)
+{
+    for (int tenths = 1; tenths < 10; tenths += 2) {
+        const double share = tenths / 10.0;
+        const double cut = gsl_cdf_ugaussian_Qinv(share);
+        const double lambda = gsl_ran_ugaussian_pdf(cut) / share;
+        const double loss = lambda * (lambda - cut) / 2.25;
+        g_autofree char *line =
+            g_strdup_printf("--demo selection --where selected=1 --knob share=%g", share);
+        g_autoptr(Analysis) analysis = analyse(line, NULL);
+        assert_close(truth_edge(analysis->truth, 0, 1), -loss / (1 - loss), 1e-6);
     }
 }
 
@@ -302,6 +336,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_direct_difference_contrasts_precisions),
         cmocka_unit_test(no_truth_is_stated_outside_the_model),
         cmocka_unit_test(truths_worked_out_on_paper),
+        cmocka_unit_test(selection_follows_the_truncated_normal),
         cmocka_unit_test(graphs_have_their_shapes),
         cmocka_unit_test(quadrature_agrees_with_the_formulas),
     };

@@ -2,12 +2,17 @@
 #include "topic/demo/demo_panels.h"
 
 static PanelBuild *const builders[PANEL_KINDS] = {
-    [PANEL_SAMPLES] = demo_samples,   [PANEL_PRODUCTS] = demo_products,
-    [PANEL_GROUPS] = demo_groups,     [PANEL_CASES] = demo_cases,
-    [PANEL_MEASURES] = demo_measures, [PANEL_PSEUDO_VALUES] = demo_pseudo,
-    [PANEL_UNIVERSE] = demo_universe, [PANEL_EDGES] = demo_edges,
-    [PANEL_ERRORS] = demo_errors,     [PANEL_EIGENVALUES] = demo_eigenvalues,
-    [PANEL_RECOVERY] = demo_recovery, [PANEL_GROUP_GRAPHS] = demo_rings,
+    [PANEL_SAMPLES] = demo_samples,
+    [PANEL_PRODUCTS] = demo_products,
+    [PANEL_GROUPS] = demo_groups,
+    [PANEL_CASES] = demo_cases,
+    [PANEL_PSEUDO_VALUES] = demo_pseudo,
+    [PANEL_UNIVERSE] = demo_universe,
+    [PANEL_EDGES] = demo_edges,
+    [PANEL_ERRORS] = demo_errors,
+    [PANEL_EIGENVALUES] = demo_eigenvalues,
+    [PANEL_RECOVERY] = demo_recovery,
+    [PANEL_GROUP_GRAPHS] = demo_rings,
 };
 
 bool demo_is_significant(const PanelInput *input, const EdgeReport *report)
@@ -34,7 +39,9 @@ static Figure *demo_figure(const FigureInput *subject, Error *err G_GNUC_UNUSED)
                          0 };
     input.figure->title = g_strdup_printf("%s: %s", demo->name, demo->means);
     input.figure->inches = (Point){ 9, 4.8 };
-    input.figure->note = demo_results_note(input.results);
+    g_autofree char *model = demo_formulas(demo, analysis->settings.knobs);
+    g_autofree char *note = demo_results_note(input.results);
+    input.figure->note = g_strconcat(model, ".\n", note, NULL);
     for (; input.panel < DEMO_PANELS && demo->figure_plan.panels[input.panel]; input.panel++)
         builders[demo->figure_plan.panels[input.panel]](&input);
     return input.figure;

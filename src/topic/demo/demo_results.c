@@ -53,15 +53,6 @@ static AnalysisSettings with_measure(AnalysisSettings settings, const Measure *m
     return settings;
 }
 
-static void gather_measures(const Job *job)
-{
-    for (size_t m = 0; measures[m]; m++) {
-        const AnalysisSettings settings = with_measure(job->rerun->settings.analysis, measures[m]);
-        if (!measures[m]->is_graphical)
-            add_edge_under(job, &settings);
-    }
-}
-
 static void add_pairs_under(const Job *job, const AnalysisSettings *settings)
 {
     const Analysis *analysis = job->base->analysis;
@@ -149,7 +140,6 @@ static const struct {
     bool counts_edges;
 } needs[PANEL_KINDS] = {
     [PANEL_CASES] = { .gather = gather_edge, .most_cases = SIZE_MAX },
-    [PANEL_MEASURES] = { .gather = gather_measures, .most_cases = MEASURED_CASES },
     [PANEL_PSEUDO_VALUES] = { .gather = gather_pseudo, .most_cases = SIZE_MAX },
     [PANEL_UNIVERSE] = { .gather = gather_universes, .most_cases = 1 },
     [PANEL_ERRORS] = { .gather = gather_pairs, .most_cases = SIZE_MAX },
@@ -176,7 +166,8 @@ static bool add_cases(DemoResults *results, const BaseEdge *base, Error *err)
     }
     if (has_present)
         return true;
-    for (size_t c = results->count++; c > 0; c--)
+    results->count = MIN(results->count + 1, MOST_CASES);
+    for (size_t c = results->count - 1; c > 0; c--)
         reruns[c] = reruns[c - 1];
     reruns[0] = (CaseResults){ .label = "as set", .is_present = true, .settings = present };
     return true;

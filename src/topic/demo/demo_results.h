@@ -6,13 +6,14 @@
 #include "analysis/recovery.h"
 #include "topic/inquiry.h"
 
-/* One of the figure plan's cases; or the present settings, first, if they are none of those. */
+/* One of the figure plan's cases; or the present settings, first, if they are none of those. Where
+ * that would make too many, the last case is left out. */
 typedef struct {
     const char *label;
     bool is_present;
     Settings settings;
     /* For each panel, the EdgeReports that its kind asks for. Those that cannot be had are NaN.
-     *   CASES, PSEUDO: one.   MEASURES: one for each of `measures` that is not graphical.
+     *   CASES, PSEUDO: one.
      *   ERRORS, EIGENVALUES: one for each pair, in order.   UNIVERSE: one for 0, 1, ... others. */
     GArray *reports[DEMO_PANELS];
     char *obstacle; /* why the last of those could not be had, or NULL */
@@ -21,11 +22,9 @@ typedef struct {
 typedef struct {
     Answer inquiry;
     size_t count;
-    CaseResults reruns[MOST_CASES + 1];
+    CaseResults reruns[MOST_CASES];
     Recovery *recovery; /* if a panel needs it */
 } DemoResults;
-
-enum { MEASURED_CASES = 2 };
 
 /* Fails for a source that is no demo. */
 extern const InquiryKind demo_results_inquiry;

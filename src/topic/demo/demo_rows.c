@@ -78,16 +78,18 @@ static void add_report(Strips *strips, char *caption, const EdgeReport *report)
     panel_add_point(strips->panel, strips->truths, report->truth, row);
 }
 
-/* "NAME +0.47, true 0.47", and the p-value if asked. */
-static char *caption_of(const char *name, const EdgeReport *report, bool with_p)
+enum { WITH_P = 1, WITH_TRUTH = 2 };
+
+/* "NAME +0.47, p 0.012, true 0.47", with the parts that are asked for and known. */
+static char *caption_of(const char *name, const EdgeReport *report, int parts)
 {
     GString *text = g_string_new(name);
     g_string_append_printf(text, " %s", demo_number(report->edge.estimate, true).text);
-    if (with_p && report->uncertainty.p < 0.001)
+    if ((parts & WITH_P) && report->uncertainty.p < 0.001)
         g_string_append(text, ", p < 0.001");
-    else if (with_p && !isnan(report->uncertainty.p))
+    else if ((parts & WITH_P) && !isnan(report->uncertainty.p))
         g_string_append_printf(text, ", p %s", text_probability(report->uncertainty.p).text);
-    if (!isnan(report->truth))
+    if ((parts & WITH_TRUTH) && !isnan(report->truth))
         g_string_append_printf(text, ", true %s", demo_number(report->truth, false).text);
     return g_string_free(text, FALSE);
 }
@@ -110,12 +112,13 @@ static bool add_obstacle(Strips *strips, const CaseResults *rerun)
 static void add_cases(Strips *strips)
 {
     const PanelInput *input = strips->input;
+    const bool shows_p = input->analysis->settings.demo->figure_plan.shows_p;
     for (size_t c = 0; c < input->results->count; c++) {
         const CaseResults *rerun = &input->results->reruns[c];
         const EdgeReport *report = case_report(rerun, input->panel, 0);
         g_autofree char *name = name_of(rerun);
         if (!add_obstacle(strips, rerun))
-            add_report(strips, caption_of(name, report, false), report);
+            add_report(strips, caption_of(name, report, shows_p ? WITH_P : WITH_TRUTH), report);
     }
     strips_end(strips);
 }
@@ -134,8 +137,18 @@ static char *measure_axis(const Analysis *analysis)
 
 void demo_cases(const PanelInput *input)
 {
-    Strips strips = tested_strips(input, input->results->count, measure_axis(input->analysis));
-    strips.panel->title = wording_edge(input->analysis->cohort, &input->subject->edge);
+    const DemoResults *results = input->results;
+    bool same_measure = true;
+    const char *remark = "";
+    for (size_t c = 0; c < results->count; c++) {
+        const Measure *measure = results->reruns[c].settings.analysis.measure;
+        same_measure &= measure == input->analysis->settings.measure;
+        remark = measure->takes_bins ? "; true information: of the bins" : remark;
+    }
+    Strips strips = tested_strips(
+        input, results->count, same_measure ? measure_axis(input->analysis) : g_strdup("estimate"));
+    g_autofree char *edge = wording_edge(input->analysis->cohort, &input->subject->edge);
+    strips.panel->title = g_strconcat(edge, remark, NULL);
     add_cases(&strips);
 }
 
@@ -159,7 +172,7 @@ void demo_edges(const PanelInput *input)
         const EdgeReport report = listing_report(listing, row);
         g_autofree char *edge = wording_edge(input->analysis->cohort, &report.edge);
         g_autofree char *name = g_strdup_printf("%s, n %.0f:", edge, report.samples);
-        add_report(&strips, caption_of(name, &report, false), &report);
+        add_report(&strips, caption_of(name, &report, WITH_TRUTH), &report);
     }
     strips_end(&strips);
 }
@@ -185,9 +198,10 @@ void demo_groups(const PanelInput *input)
         g_autofree char *name = g_strconcat(group, fisher ? ": r" : ":", NULL);
         own->truth = truth_group_edge(analysis->truth, g, edge->from, edge->to);
         const EdgeReport drawn = fisher ? estimates_to_fisher(*own) : *own;
-        add_report(&strips, caption_of(name, own, true), &drawn);
+        add_report(&strips, caption_of(name, own, WITH_P | WITH_TRUTH), &drawn);
     }
-    add_report(&strips, caption_of(fisher ? "Δz:" : "Δ:", &edges.contrast, true), &edges.contrast);
+    add_report(&strips, caption_of(fisher ? "Δz:" : "Δ:", &edges.contrast, WITH_P | WITH_TRUTH),
+               &edges.contrast);
     strips_end(&strips);
 }
 
@@ -260,7 +274,7 @@ void demo_eigenvalues(const PanelInput *input)
         g_autofree double *truths = eigenvalues_of(input, rerun, true);
         g_autofree char *name = name_of(rerun);
         const EdgeReport least = { .edge.estimate = found[0], .truth = truths[0] };
-        const double row = strips_add(&strips, caption_of(name, &least, false), found[0] < 0);
+        const double row = strips_add(&strips, caption_of(name, &least, WITH_TRUTH), found[0] < 0);
         for (size_t j = 0; j < cohort_features(input->analysis->cohort); j++) {
             panel_add_point(strips.panel, strips.estimates[found[j] < 0].marks, found[j], row);
             panel_add_point(strips.panel, strips.truths, truths[j], row);

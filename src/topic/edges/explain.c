@@ -167,17 +167,21 @@ char *explain_adjusted(const Analysis *analysis, const EdgeReport *report)
     return g_string_free(text, FALSE);
 }
 
-char *explain_truth(const Analysis *analysis G_GNUC_UNUSED, const EdgeReport *report)
+char *explain_truth(const Analysis *analysis, const EdgeReport *report)
 {
     const Uncertainty *uncertainty = &report->uncertainty;
     const bool covered = uncertainty->lower <= report->truth && report->truth <= uncertainty->upper;
     return g_strdup_printf(
-        "The generator puts this edge at %s%s. The truth follows the measure and the covariates. "
+        "The generator puts this edge at %s%s.%s The truth follows the measure and the covariates. "
         "It does not follow the basis or a penalty, so their bias shows in every fresh sample. The "
         "estimate never sees it.",
         report_number(report, report->truth, false).text,
         isnan(uncertainty->lower) ? ""
-                                  : (covered ? ", inside the interval" : ", outside the interval"));
+                                  : (covered ? ", inside the interval" : ", outside the interval"),
+        analysis->settings.measure->takes_bins
+            ? " That is the mutual information of the bins in use; the features themselves share "
+              "at least as much."
+            : "");
 }
 
 char *explain_weight(const Analysis *analysis, const EdgeReport *report)

@@ -105,7 +105,9 @@ static char *describe_definition(const Answer *answer, size_t row)
     if (own->obstacle || own->is_pending)
         return g_strdup_printf("No number: %s.", own->obstacle ? own->obstacle : "not yet");
     const char *means = own->measure->means;
-    return g_strdup_printf("%c%s.", g_ascii_toupper(means[0]), means + 1);
+    const bool of_bins = own->measure->takes_bins && !isnan(own->report.truth);
+    return g_strdup_printf("%c%s.%s", g_ascii_toupper(means[0]), means + 1,
+                           of_bins ? " Its truth is that of the bins." : "");
 }
 
 const AlternativesKind definitions_alternatives = {

@@ -14,46 +14,51 @@ static int plot_columns(void)
     return CLAMP(console_columns(), 40, WIDEST_PLOT);
 }
 
-/* Terminals differ in where a picture leaves the cursor, so room is made first, and the cursor is
- * then put below it. */
-static void append_picture(GString *text, GBytes *picture, int rows)
-{
-    const bool is_placed = isatty(STDOUT_FILENO) && rows < console_rows();
-    for (int row = 0; is_placed && row < rows; row++)
-        g_string_append_c(text, '\n');
-    if (is_placed)
-        g_string_append_printf(text, "\0337\033[%dA", rows);
-    g_string_append_len(text, g_bytes_get_data(picture, NULL), (gssize)g_bytes_get_size(picture));
-    g_string_append(text, is_placed ? "\0338" : "\n");
-}
-
-static bool append_figure(GString *text, const Figure *figure, const Request *request, Error *err)
+static Pane pane_of_console(void)
 {
     const char *no_colour = g_getenv("NO_COLOR");
-    const Pane pane = { .columns = plot_columns(),
-                        .rows = script_natural_rows(figure),
-                        .monochrome = !isatty(STDOUT_FILENO) || (no_colour && *no_colour) };
-    const Graphics graphics = request->settings.view.graphics;
+    return (Pane){ .columns = plot_columns(),
+                   .monochrome = !isatty(STDOUT_FILENO) || (no_colour && *no_colour) };
+}
+
+/* The cursor must reach a piece's first row from below its last. A file gets one whole piece. */
+static Raster raster_of_console(Graphics graphics)
+{
     TerminalInfo info = { 0 };
     if (graphics != GRAPHICS_CELLS)
         terminal_info_fetch(&info);
-    const Raster raster = terminal_info_raster(&info, graphics, &pane);
-    g_autoptr(GBytes) picture = NULL;
-    if (!sixel_render(figure, &pane, &raster, &picture, request->progress, err))
-        return false;
-    if (picture) {
-        append_picture(text, picture, pane.rows);
-        return true;
-    }
-    g_autofree char *cells = picture_as_text(figure, &pane, request->progress, err);
-    g_string_append(text, cells ? cells : "");
-    return cells != NULL;
+    const Pane pane = pane_of_console();
+    Raster raster = terminal_info_raster(&info, graphics, &pane);
+    const int room = MAX(console_rows() - 1, 1);
+    raster.tallest = raster.tallest ? MIN(raster.tallest, room) : room;
+    if (!isatty(STDOUT_FILENO))
+        raster.widest = raster.tallest = 0;
+    return raster;
 }
 
-static bool print_figure(const Figure *figure, const Request *request, Error *err)
+static bool append_figure(GString *text, const Figure *figure, const Raster *raster,
+                          Progress *progress, Error *err)
+{
+    Pane pane = pane_of_console();
+    pane.rows = script_natural_rows(figure);
+    g_autoptr(Rendering) rendering = rendering_new(figure, &pane, raster, progress, err);
+    if (!rendering)
+        return false;
+    if (!isatty(STDOUT_FILENO) && rendering->pieces->len == 1) {
+        raster->protocol->draw(text, &g_array_index(rendering->pieces, Piece, 0), 0);
+        g_string_append_c(text, '\n');
+        return true;
+    }
+    g_autofree char *lines = rendering_as_text(rendering, pane.monochrome);
+    g_string_append(text, lines);
+    return true;
+}
+
+static bool print_figure(const Figure *figure, const Raster *raster, const Request *request,
+                         Error *err)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!append_figure(text, figure, request, err))
+    if (!append_figure(text, figure, raster, request->progress, err))
         return false;
     g_autoptr(GPtrArray) note =
         figure->note ? text_wrap(figure->note, plot_columns()) : strings_new();
@@ -114,10 +119,13 @@ bool verb_plot(const Request *request, Error *err)
     const char *path = request->settings.view.output;
     FigureInput input = { .columns = path ? 0 : plot_columns(), .rows = path ? 0 : PLOT_ROWS };
     g_autoptr(Listing) listing = list_edges(request, &input, err);
+    if (!listing)
+        return false;
+    const Raster raster = path ? (Raster){ 0 } : raster_of_console(request->settings.view.graphics);
     input.listing = listing;
-    g_autoptr(Figure) figure =
-        listing ? figure_make(request->figure, input, request->progress, err) : NULL;
+    input.in_pixels = raster.protocol != NULL;
+    g_autoptr(Figure) figure = figure_make(request->figure, input, request->progress, err);
     return figure &&
            (path ? picture_save(figure, path, &request->analysis->settings, request->progress, err)
-                 : print_figure(figure, request, err));
+                 : print_figure(figure, &raster, request, err));
 }

@@ -36,6 +36,7 @@ static void heat_free(Heatmap *heat)
     g_clear_pointer(&heat->columns, g_ptr_array_unref);
     g_free(heat->below);
     g_free(heat->above);
+    g_clear_pointer(&heat->finer, heat_free);
     g_free(heat);
 }
 
@@ -90,14 +91,12 @@ Layer *panel_add_series(Panel *panel, size_t series, const char *label)
     return panel_add_layer(panel, series_looks[series].mark, series_looks[series].ink, label);
 }
 
-Heatmap *panel_add_heatmap(Panel *panel, size_t down, size_t across)
+Heatmap *heatmap_new(size_t down, size_t across)
 {
-    panel->heat = NEW(Heatmap, 1);
-    *panel->heat = (Heatmap){
-        .down = down, .across = across, .values = NEW(double, down *across), .limit = 1
-    };
-    vector_fill(panel->heat->values, down * across, NAN);
-    return panel->heat;
+    Heatmap *heat = NEW(Heatmap, 1);
+    *heat = (Heatmap){ down, across, NEW(double, down *across), .limit = 1 };
+    vector_fill(heat->values, down * across, NAN);
+    return heat;
 }
 
 void panel_add_point(Panel *panel, Layer *layer, double x, double y)

@@ -79,14 +79,16 @@ enum { MOST_NUMBERED = 14 /* the longest side at which a file prints each value 
 
 /* A heatmap. In its panel x counts columns and y counts rows from the top, and the layers
  * put marks on its cells. */
-typedef struct {
+typedef struct Heatmap Heatmap;
+struct Heatmap {
     size_t down, across;       /* its rows and columns */
     double *values;            /* row by row; NaN is undefined */
     double limit;              /* the absolute value that has the deepest colour */
     bool has_negatives;        /* so the colour key runs both ways */
     GPtrArray *rows, *columns; /* their names; each NULL if it would stand for many features */
     char *below, *above;       /* what each triangle shows, if they differ */
-} Heatmap;
+    Heatmap *finer;            /* the same in more cells, for true pixels; may be NULL */
+};
 
 typedef struct {
     char *title, *x_label, *y_label; /* each may be NULL */
@@ -123,7 +125,7 @@ Layer *panel_add_layer(Panel *panel, Mark mark, Ink ink, const char *label);
 Layer *panel_add_series(Panel *panel, size_t series, const char *label); /* in its look */
 
 /* Its values start as NaN. */
-Heatmap *panel_add_heatmap(Panel *panel, size_t down, size_t across);
+Heatmap *heatmap_new(size_t down, size_t across);
 
 /* Ignores a point that is not finite. */
 void panel_add_point(Panel *panel, Layer *layer, double x, double y);

@@ -24,7 +24,8 @@ typedef struct {
     GString *received[PIPES];
 } Child;
 
-static _Thread_local Child prestarted; /* its pid is 0 if there is none */
+static Child prestarted; /* its pid is 0 if there is none */
+static GMutex prestarted_lock;
 
 /* gnuplot gets its own process group, so that the terminal's signals miss it and a wrapper script
  * can be killed with all that it started. Returns an errno. */
@@ -138,15 +139,26 @@ static void stop(Child *child)
 
 void gnuplot_prestart(void)
 {
-    Error unused;
-    if (!start(&prestarted, false, &unused))
+    g_mutex_lock(&prestarted_lock);
+    if (!prestarted.pid && !start(&prestarted, false, NULL))
         stop(&prestarted);
+    g_mutex_unlock(&prestarted_lock);
+}
+
+static Child take_prestarted(void)
+{
+    g_mutex_lock(&prestarted_lock);
+    const Child child = prestarted;
+    prestarted.pid = 0;
+    g_mutex_unlock(&prestarted_lock);
+    return child;
 }
 
 void gnuplot_end_prestarted(void)
 {
-    if (prestarted.pid)
-        stop(&prestarted);
+    Child child = take_prestarted();
+    if (child.pid)
+        stop(&child);
 }
 
 static bool explain_failure(const Child *child, Error *err)
@@ -163,11 +175,7 @@ static GString *run(const char *script, bool persists, Progress *progress, Error
 {
     g_autoptr(GString) output = g_string_new(NULL);
     g_autoptr(GString) errors = g_string_new(NULL);
-    Child child = { 0 };
-    if (!persists) {
-        child = prestarted;
-        prestarted.pid = 0;
-    }
+    Child child = persists ? (Child){ 0 } : take_prestarted();
     const bool started = child.pid || start(&child, persists, err);
     child.script = script;
     child.unsent = strlen(script);

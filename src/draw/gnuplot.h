@@ -8,9 +8,9 @@
  * when it was cancelled or hung. */
 GString *gnuplot_run(const char *script, Progress *progress, Error *err);
 
-/* Starts gnuplot early, so that it loads while the caller makes a figure; this thread's next run
- * uses that process. A failure is left for that run to report. The second function must follow, and
- * ends the process if no run used it. */
+/* Starts gnuplot early, unless one is waiting already, since it takes about 20 ms to load. The next
+ * run, on any thread, uses that process, and reports any failure. The second function must follow
+ * before the program ends, and ends the process if no run used it. */
 void gnuplot_prestart(void);
 void gnuplot_end_prestarted(void);
 

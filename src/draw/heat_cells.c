@@ -345,27 +345,46 @@ static GPtrArray *legend_of(const Panel *panel, const HeatmapLayout *layout)
     return lines;
 }
 
+/* A row for each level, or for as many evenly spaced ones as fit under the legend. */
+static Box key_area(const Panel *panel, const HeatmapLayout *layout, int rows)
+{
+    const Heatmap *heat = layout->heat;
+    g_autoptr(GPtrArray) legend = legend_of(panel, layout);
+    const int sides = 1 + heat->has_negatives;
+    const int top = MAX((int)legend->len, 1);
+    const int steps = rows - top > sides * LEVELS ? LEVELS : 1 + (rows - top > 2 * sides);
+    return (Box){ layout->left + list_room(layout) + (int)heat->across * layout->cell_width + 1,
+                  top, 2, sides * steps + 1 };
+}
+
 static void paint_key(Canvas *canvas, const Panel *panel, const HeatmapLayout *layout)
 {
     const Heatmap *heat = layout->heat;
-    const int left = layout->left + list_room(layout) + (int)heat->across * layout->cell_width + 1;
+    const Box key = key_area(panel, layout, canvas->rows);
     g_autoptr(GPtrArray) legend = legend_of(panel, layout);
-    int row = 0;
     for (size_t i = 0; i < legend->len; i++)
-        put_text(canvas, left, row++, legend->pdata[i], canvas->columns - left, INK_PLAIN);
-    const int least = heat->has_negatives ? -LEVELS : 0;
-    const int room = canvas->rows - row;
-    for (int level = LEVELS; level >= least; level--) {
-        const bool is_end = level == 0 || ABS(level) == LEVELS;
-        if (room <= LEVELS - least && !is_end && (ABS(level) != 2 || room < 5))
-            continue;
-        const double share = (double)level / LEVELS;
+        put_text(canvas, key.x, (int)i, legend->pdata[i], canvas->columns - key.x, INK_PLAIN);
+    const int steps = (key.height - 1) / (1 + heat->has_negatives);
+    for (int row = 0; row < key.height; row++) {
+        const double share = (double)(steps - row) / steps;
         g_autofree char *number =
-            g_strconcat(level > 0 ? "+" : "", text_rounded(heat->limit * share, 3).text, NULL);
-        for (int x = 0; x < 2; x++)
-            put(canvas, left + x, row, shaded(share, texture_of(share), ' '));
-        canvas_text(canvas, left + 3, row++, number, is_end ? INK_PLAIN : INK_FAINT, false);
+            g_strconcat(share > 0 ? "+" : "", text_rounded(heat->limit * share, 3).text, NULL);
+        for (int x = 0; x < key.width; x++)
+            put(canvas, key.x + x, key.y + row, shaded(share, texture_of(share), ' '));
+        canvas_text(canvas, key.x + 3, key.y + row, number, row % steps ? INK_FAINT : INK_PLAIN,
+                    false);
     }
+}
+
+HeatAreas heatmap_areas(const Panel *panel, const Pane *pane)
+{
+    const HeatmapLayout layout = lay_out(panel->heat, pane);
+    const HeatAreas areas = { { layout.left, 1, (int)panel->heat->across * layout.cell_width,
+                                layout.height },
+                              key_area(panel, &layout, pane->rows) };
+    const bool fits = areas.key.x + areas.key.width <= pane->columns &&
+                      MAX(areas.key.y + areas.key.height, 1 + layout.height) <= pane->rows;
+    return fits && !layout.has_numbers ? areas : (HeatAreas){ .values.width = 0 };
 }
 
 Canvas *heatmap_paint(const Panel *panel, const Pane *pane)

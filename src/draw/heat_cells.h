@@ -3,6 +3,7 @@
 #ifndef CORRLENS_DRAW_HEAT_CELLS_H
 #define CORRLENS_DRAW_HEAT_CELLS_H
 
+#include "draw/bitmap.h"
 #include "draw/canvas.h"
 #include "draw/pane.h"
 
@@ -27,5 +28,13 @@ int heatmap_natural_rows(const Heatmap *heat);
 
 PlotArea heatmap_plot_area(const Panel *panel, const Pane *pane);
 Canvas *heatmap_paint(const Panel *panel, const Pane *pane);
+
+/* The cells that hold only colour, and so may be drawn in pixels. They are empty if the values are
+ * printed on their colours, or do not fit. */
+typedef struct {
+    Box values, key;
+} HeatAreas;
+
+HeatAreas heatmap_areas(const Panel *panel, const Pane *pane);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "draw/gnuplot.h"
 #include "draw/script_text.h"
-#include "draw/svg.h"
 #include "table/output.h"
 
 #include <math.h>
@@ -110,10 +109,4 @@ bool picture_open_window(const Figure *figure, Progress *progress, Error *err)
     if (!ok)
         error_prefix(err, "no window opened");
     return ok;
-}
-
-char *picture_as_text(const Figure *figure, const Pane *pane, Progress *progress, Error *err)
-{
-    g_autoptr(Canvas) canvas = figure_render(figure, pane, progress, err);
-    return canvas ? canvas_as_text(canvas, pane->monochrome) : NULL;
 }

@@ -1,4 +1,4 @@
-/* A figure as a file, in a window, or as text for a terminal. */
+/* A figure as a file, or in a window. */
 #ifndef CORRLENS_DRAW_PICTURE_H
 #define CORRLENS_DRAW_PICTURE_H
 
@@ -15,8 +15,5 @@ bool picture_save(const Figure *figure, const char *path, const AnalysisSettings
 
 /* Returns once the window is drawn; it then lives on by itself. */
 bool picture_open_window(const Figure *figure, Progress *progress, Error *err);
-
-/* Lines of UTF-8, with colour escapes unless the pane is monochrome. The caller frees them. */
-char *picture_as_text(const Figure *figure, const Pane *pane, Progress *progress, Error *err);
 
 #endif

@@ -100,15 +100,11 @@ static unsigned tint(Ink ink, double depth)
     return mixed;
 }
 
-/* gnuplot's sixel terminal draws dotted lines but not dashed ones. */
 static void plot_lines(const Plotter *plotter, const Layer *layer)
 {
-    double width = line_width(plotter, layer);
+    const double width = line_width(plotter, layer);
     const char *dashes = "";
-    if (is_dashed(plotter, layer) && plotter->pane && plotter->pane->pixels) {
-        dashes = " lt 0";
-        width *= 0.7;
-    } else if (is_dashed(plotter, layer)) {
+    if (is_dashed(plotter, layer)) {
         dashes = layer->strength > 0 && !plotter->in_cells
                      ? " dt (14,3)"
                      : (width >= TREND_WIDTH ? " dt (12,8)" : " dt 2");
@@ -130,18 +126,10 @@ static double point_size(const Layer *layer)
     return layer->is_cloud ? 0.7 : 1.1;
 }
 
-/* Makes the shapes look equally large. The sixel terminal draws round marks small. */
-static double shape_scale(const Plotter *plotter, Mark mark)
+/* Makes the shapes look equally large. */
+static double shape_scale(Mark mark)
 {
-    if (plotter->pane)
-        return mark == MARK_TRIANGLE || mark == MARK_SQUARE ? 1 : 1.25;
     return mark == MARK_TRIANGLE || mark == MARK_DIAMOND ? 1.3 : 1;
-}
-
-/* That terminal does not scale marks, so sizes are multiplied by `marks`, which sixel.c sets. */
-static const char *size_prefix(const Plotter *plotter)
-{
-    return plotter->pane ? "marks*" : "";
 }
 
 static void write_points(GString *script, const GArray *points)
@@ -153,11 +141,10 @@ static void write_points(GString *script, const GArray *points)
 static void plot_marks(const Plotter *plotter, size_t index)
 {
     const Layer *layer = plotter->panel->layers->pdata[index];
-    const double size = point_size(layer) * shape_scale(plotter, layer->mark);
+    const double size = point_size(layer) * shape_scale(layer->mark);
     write_points(plotter->script, layer->points);
-    g_string_append_printf(plotter->plot, " with points pt %d ps %s%.2f lc rgb '#%s'",
-                           point_types[layer->mark], size_prefix(plotter), size,
-                           ink_colours[layer->ink]);
+    g_string_append_printf(plotter->plot, " with points pt %d ps %.2f lc rgb '#%s'",
+                           point_types[layer->mark], size, ink_colours[layer->ink]);
     if (layer->mark == MARK_NODE && !plotter->pane)
         g_string_append_printf(plotter->plot,
                                " notitle, $layer%zu with points pt 7 ps %.2f lc rgb '#%06X'", index,
@@ -179,10 +166,10 @@ static void plot_heaps(const Plotter *plotter, size_t index)
             density_mark_size(&plotter->density, heap->count, point_size(layer), across));
     }
     const bool is_crowded = plotter->density.heaps > CROWD && !plotter->density.is_binned;
-    g_string_append_printf(
-        plotter->plot, " using 1:2:(%s%.2f*$3) with points pt %d ps variable lc rgb '#%s%s'",
-        size_prefix(plotter), shape_scale(plotter, layer->mark), point_types[layer->mark],
-        is_crowded ? "90" : "60", ink_colours[layer->ink]);
+    g_string_append_printf(plotter->plot,
+                           " using 1:2:(%.2f*$3) with points pt %d ps variable lc rgb '#%s%s'",
+                           shape_scale(layer->mark), point_types[layer->mark],
+                           is_crowded ? "90" : "60", ink_colours[layer->ink]);
 }
 
 static void plot_dots(const Plotter *plotter, size_t index)
@@ -296,18 +283,18 @@ static bool is_within(double value, Range range)
 }
 
 /* A guide line outside the range is left out: gnuplot would draw it over whatever lies there. */
-static void write_guides(GString *script, const Panel *panel, const Pane *pane)
+static void write_guides(GString *script, const Panel *panel)
 {
-    const char *dashes = pane && pane->pixels ? "lt 0" : "dt 2";
     if (is_within(panel->guide, axis_padded(panel->x)))
         g_string_append_printf(
-            script, "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back %s lc rgb '#%s'\n",
-            panel->guide, panel->guide, dashes, ink_colours[panel->rows ? INK_FAINT : INK_PLAIN]);
+            script,
+            "set arrow from %.15g, graph 0 to %.15g, graph 1 nohead back dt 2 lc rgb '#%s'\n",
+            panel->guide, panel->guide, ink_colours[panel->rows ? INK_FAINT : INK_PLAIN]);
     if (is_within(panel->level, drawn_y(panel)))
         g_string_append_printf(script,
                                "set arrow from graph 0, first %.15g to graph 1, first %.15g nohead "
-                               "back %s lc rgb '#%s'\n",
-                               panel->level, panel->level, dashes, ink_colours[INK_FAINT]);
+                               "back dt 2 lc rgb '#%s'\n",
+                               panel->level, panel->level, ink_colours[INK_FAINT]);
 }
 
 void script_write_layers(GString *script, const Panel *panel, const Pane *pane,
@@ -322,11 +309,11 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane,
         const Layer *layer = panel->layers->pdata[l];
         if (layer->points->len == 0 || (layer->is_detail && plotter.in_cells))
             continue;
-        if (!pane)
+        if (!plotter.in_cells)
             append_outlines(plot, panel, l);
         plot_layer(&plotter, l);
     }
-    write_guides(script, panel, pane);
+    write_guides(script, panel);
     if (panel->no_axes)
         g_string_append(script, "set border 0\nunset xtics\nunset ytics\n");
     if (!pane)

@@ -170,7 +170,7 @@ static void put_captions(GString *script, const Panel *panel, const Pane *pane, 
     const int legend = put_legend(script, pane, panel, slot.right, top - 1, width);
     if (panel->title)
         put_label(script, pane, panel->title, slot.left + 1, slot.top, width - 1,
-                  pane->pixels ? "font 'mono:Bold'" : "font 'mono Bold'");
+                  "font 'mono Bold'");
     g_autofree char *upper = upper_caption(panel, pane, slot);
     put_label(script, pane, upper, slot.left + 1, top - 1, legend - slot.left - 1, "");
     g_autofree char *along =
@@ -214,8 +214,8 @@ static void write_panel(GString *script, const Figure *figure, const Pane *pane,
                            panel->rows ? 1 : 3, area.columns.least / pane->columns,
                            area.columns.most / pane->columns, 1 - area.rows.least / pane->rows,
                            1 - area.rows.most / pane->rows);
-    g_string_append(script, pane->pixels ? "set xtics scale 1 offset 0,0.1 out nomirror\n"
-                                           "set ytics scale 1 offset 0.3,0 out nomirror\n"
+    g_string_append(script, pane->pixels ? "set xtics scale 0.7 offset 0,0.35 out nomirror\n"
+                                           "set ytics scale 0.7 offset 0.3,0 out nomirror\n"
                                          : "set xtics scale 0.4 offset 0,0.6 out nomirror\n"
                                            "set ytics scale 0.4 offset 0.5,0 out nomirror\n");
     axis_set_x(script, panel, (AxisScale){ area.x, area.steps.x }, inside.columns);

@@ -19,8 +19,8 @@ bool figure_input_equal(const FigureInput *a, const FigureInput *b)
     return a->listing == b->listing && a->first == b->first && a->count == b->count &&
            edge_pair(&a->edge) == edge_pair(&b->edge) && a->inquiry == b->inquiry &&
            a->has_cursor == b->has_cursor && a->cursor == b->cursor && a->columns == b->columns &&
-           a->rows == b->rows && a->hidden_groups == b->hidden_groups &&
-           a->is_compact == b->is_compact;
+           a->rows == b->rows && a->in_pixels == b->in_pixels &&
+           a->hidden_groups == b->hidden_groups && a->is_compact == b->is_compact;
 }
 
 bool figure_applies(const FigureKind *kind, const Settings *settings)

@@ -14,6 +14,7 @@ typedef struct {
     bool has_cursor;        /* it is in the explorer, so what is selected is marked */
     size_t cursor;          /* in the inquiry's own list */
     int columns, rows;      /* the cells that it will fill; 0 in a file */
+    bool in_pixels;         /* those cells show true pixels */
     unsigned hidden_groups; /* a bit for each group whose samples are not drawn */
     bool is_compact;        /* no blank rows, to stand beside a table */
 } FigureInput;

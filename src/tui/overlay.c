@@ -1,10 +1,12 @@
 #include "tui/overlay.h"
 
+#include "tui/terminal.h"
+
 #include <curses.h>
 #include <string.h>
 #include <term.h>
 
-enum { MOST_PICTURES = 8 };
+enum { MOST_PIECES = 64 };
 
 /* The cells under a picture hold a space that ncurses does not take for a blank, so it does not
  * clear across them. */
@@ -12,8 +14,7 @@ static const chtype filler = ' ' | A_INVIS | A_BOLD | A_DIM;
 
 typedef struct {
     size_t count;
-    Rect areas[MOST_PICTURES];
-    GBytes *pictures[MOST_PICTURES];
+    Piece pieces[MOST_PIECES]; /* their cells are the screen's */
 } Overlay;
 
 static Overlay next, shown;
@@ -21,7 +22,7 @@ static Overlay next, shown;
 static void clear_overlay(Overlay *overlay)
 {
     while (overlay->count > 0)
-        g_bytes_unref(overlay->pictures[--overlay->count]);
+        g_bytes_unref(overlay->pieces[--overlay->count].data);
 }
 
 void overlay_begin(void)
@@ -29,15 +30,16 @@ void overlay_begin(void)
     clear_overlay(&next);
 }
 
-void overlay_place(Rect area, GBytes *picture)
+void overlay_place(Rect area, const Piece *piece)
 {
-    if (next.count == MOST_PICTURES)
+    const Box cells = { area.x + piece->cells.x, area.y + piece->cells.y, piece->cells.width,
+                        piece->cells.height };
+    if (next.count == MOST_PIECES)
         return;
-    next.areas[next.count] = area;
-    next.pictures[next.count++] = g_bytes_ref(picture);
+    next.pieces[next.count++] = (Piece){ piece->protocol, cells, g_bytes_ref(piece->data) };
     attrset(A_NORMAL);
-    for (int y = area.y; y < area.y + area.height; y++)
-        mvhline(y, area.x, filler, area.width);
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        mvhline(y, cells.x, filler, cells.width);
 }
 
 /* ncurses would save bytes by shifting lines and characters, and pictures would go with them. */
@@ -48,49 +50,66 @@ static void forbid_shifting(void)
     insert_line = delete_line = parm_insert_line = parm_delete_line = NULL;
 }
 
-/* The picture that has just this area, or NULL. */
-static const GBytes *picture_at(const Overlay *overlay, Rect area)
+/* The piece that has the same cells and protocol, or NULL. */
+static const Piece *counterpart(const Overlay *overlay, const Piece *piece)
 {
-    for (size_t i = 0; i < overlay->count; i++)
-        if (memcmp(&overlay->areas[i], &area, sizeof area) == 0)
-            return overlay->pictures[i];
+    for (const Piece *other = overlay->pieces; other < overlay->pieces + overlay->count; other++)
+        if (other->protocol == piece->protocol &&
+            memcmp(&other->cells, &piece->cells, sizeof(Box)) == 0)
+            return other;
     return NULL;
 }
 
-/* The cursor is saved and restored, so that ncurses still knows where it is. */
-static void send_picture(Rect area, GBytes *picture)
+/* Pieces do not overlap, so a corner names one. */
+static unsigned number_of(const Piece *piece)
 {
-    printf("\0337\033[%d;%dH", area.y + 1, area.x + 1);
-    fwrite(g_bytes_get_data(picture, NULL), 1, g_bytes_get_size(picture), stdout);
-    fputs("\0338", stdout);
-    fflush(stdout);
+    return 1 + ((unsigned)piece->cells.y << 16 | (unsigned)piece->cells.x);
 }
 
-/* Text replaces pixels in every terminal; not all ways of erasing do. */
-static void wipe(Rect area)
+static void append_piece(GString *out, const Piece *piece)
 {
-    fputs("\0337\033[m", stdout);
-    for (int y = area.y; y < area.y + area.height; y++)
-        printf("\033[%d;%dH%*s", y + 1, area.x + 1, area.width, "");
-    fputs("\0338", stdout);
+    g_string_append_printf(out, "\033[%d;%dH", piece->cells.y + 1, piece->cells.x + 1);
+    piece->protocol->draw(out, piece, number_of(piece));
+    terminal_on_leaving(piece->protocol->remove_all);
+}
+
+/* Where text replaces pixels, spaces are sure to; not all ways of erasing are. */
+static void append_removal(GString *out, const Piece *piece, bool screen_is_cleared)
+{
+    const Box cells = piece->cells;
+    if (piece->protocol->remove)
+        piece->protocol->remove(out, number_of(piece));
+    else
+        for (int y = cells.y; !screen_is_cleared && y < cells.y + cells.height; y++)
+            g_string_append_printf(out, "\033[%d;%dH%*s", y + 1, cells.x + 1, cells.width, "");
+}
+
+/* The cursor is saved and restored, so that ncurses still knows where it is. */
+static void flush(GString *out)
+{
+    if (out->len > 0)
+        printf("\0337\033[m%s\0338", out->str);
     fflush(stdout);
+    g_string_truncate(out, 0);
 }
 
 void overlay_show(void)
 {
-    if (is_cleared(curscr))
-        clear_overlay(&shown);
+    g_autoptr(GString) out = g_string_new(NULL);
+    const bool afresh = is_cleared(curscr);
     if (next.count > 0)
         forbid_shifting();
-    for (size_t i = 0; i < shown.count; i++)
-        if (!picture_at(&next, shown.areas[i]))
-            wipe(shown.areas[i]);
+    for (const Piece *piece = shown.pieces; piece < shown.pieces + shown.count; piece++)
+        if (afresh || !counterpart(&next, piece))
+            append_removal(out, piece, afresh);
+    flush(out);
     draw_show();
-    for (size_t i = 0; i < next.count; i++) {
-        const GBytes *before = picture_at(&shown, next.areas[i]);
-        if (!before || !g_bytes_equal(before, next.pictures[i]))
-            send_picture(next.areas[i], next.pictures[i]);
+    for (const Piece *piece = next.pieces; piece < next.pieces + next.count; piece++) {
+        const Piece *before = afresh ? NULL : counterpart(&shown, piece);
+        if (!before || !g_bytes_equal(before->data, piece->data))
+            append_piece(out, piece);
     }
+    flush(out);
     clear_overlay(&shown);
     shown = next;
     next.count = 0;

@@ -1,7 +1,7 @@
 #include "tui/plot_pane.h"
 
 #include "draw/gnuplot.h"
-#include "draw/svg.h"
+#include "draw/script.h"
 #include "state/worker.h"
 #include "tui/overlay.h"
 #include "tui/terminal.h"
@@ -18,8 +18,7 @@ typedef struct {
     Job job;
     const FigureKind *kind;
     PlotRequest request;
-    GBytes *picture;
-    Canvas *canvas; /* if there is no picture */
+    Rendering *rendering;
     size_t panels;
     PlotArea frames[MOST_PANELS];
 } PlotJob;
@@ -38,33 +37,22 @@ static bool render(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
     const PlotRequest *request = &self->request;
+    gnuplot_prestart();
     g_autoptr(Figure) figure = self->kind->build(&request->input, &job->err);
-    if (!figure || !sixel_render(figure, &request->pane, &request->raster, &self->picture,
-                                 &job->progress, &job->err))
-        return false;
-    for (; self->panels < figure->count; self->panels++)
-        self->frames[self->panels] = script_plot_area(figure, &request->pane, self->panels);
-    if (!self->picture)
-        self->canvas = figure_render(figure, &request->pane, &job->progress, &job->err);
-    return self->picture || self->canvas;
-}
-
-/* A figure of one edge goes through all the samples, which leaves gnuplot time to load. */
-static bool run_plot(Job *job)
-{
-    if (((PlotJob *)job)->kind->about == ABOUT_EDGE)
-        gnuplot_prestart();
-    const bool ok = render(job);
-    gnuplot_end_prestarted();
-    return ok;
+    self->rendering =
+        figure ? rendering_new(figure, &request->pane, &request->raster, &job->progress, &job->err)
+               : NULL;
+    for (; self->rendering && self->panels < figure->count; self->panels++)
+        self->frames[self->panels] = script_plot_area(figure, &self->rendering->pane, self->panels);
+    gnuplot_prestart();
+    return self->rendering != NULL;
 }
 
 static void free_plot_job(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
     figure_input_release(&self->request.input);
-    canvas_free(self->canvas);
-    g_bytes_unref(self->picture);
+    rendering_free(self->rendering);
     g_free(self);
 }
 
@@ -80,6 +68,7 @@ PlotPane *plot_pane_new(const FigureKind *kind, bool bare)
 void plot_pane_free(PlotPane *pane)
 {
     worker_free(pane->worker);
+    gnuplot_end_prestarted();
     job_free(pane->done);
     g_free(pane);
 }
@@ -99,7 +88,7 @@ static bool goes_on(const FigureInput *drawn, const FigureInput *next)
 static void place_order(PlotPane *pane, const PlotRequest *request)
 {
     PlotJob *job = NEW(PlotJob, 1);
-    job->job.run = run_plot;
+    job->job.run = render;
     job->job.free = free_plot_job;
     job->kind = pane->kind;
     job->request = pane->request = *request;
@@ -122,15 +111,17 @@ static PlotRequest request_for(const PlotPane *pane, const FigureInput *input)
     request.input.rows = pane->area.height;
     request.raster =
         terminal_info_raster(terminal_info(), input->listing->view.graphics, &request.pane);
+    request.input.in_pixels = request.raster.protocol != NULL;
     return request;
 }
 
 static void draw_result(const PlotJob *done, Rect area)
 {
-    if (done && done->picture) {
-        overlay_place(area, done->picture);
-    } else if (done && done->canvas) {
-        draw_canvas(area, done->canvas);
+    if (done && done->rendering) {
+        const GArray *pieces = done->rendering->pieces;
+        draw_canvas(area, done->rendering->canvas);
+        for (guint i = 0; i < pieces->len; i++)
+            overlay_place(area, &g_array_index(pieces, Piece, i));
     } else {
         rect_take_left(&area, 2);
         draw_paragraph(&area, INK_FAINT, done ? done->job.err.message : "drawing…");

@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
@@ -33,6 +34,7 @@ static int keyboard_fd;
 static struct termios shell_modes;
 static char farewell[256];
 static size_t farewell_length;
+static const char *_Atomic leaving = "";
 
 void terminal_restore(void)
 {
@@ -40,8 +42,15 @@ void terminal_restore(void)
         return;
     taken = 0;
     tcsetattr(keyboard_fd, TCSANOW, &shell_modes);
-    if (write(STDOUT_FILENO, farewell, farewell_length) < 0)
+    if (write(STDOUT_FILENO, leaving, strlen(leaving)) < 0 ||
+        write(STDOUT_FILENO, farewell, farewell_length) < 0)
         return;
+}
+
+void terminal_on_leaving(const char *sequence)
+{
+    if (sequence)
+        leaving = sequence;
 }
 
 static void on_crash(int number)
@@ -96,6 +105,13 @@ static void ask_for_reports(bool on)
         fputs(on ? mouse_on : mouse_off, stdout);
     fputs(on ? paste_on : paste_off, stdout);
     fflush(stdout);
+}
+
+static void leave(void)
+{
+    fputs(leaving, stdout);
+    ask_for_reports(false);
+    endwin();
 }
 
 /* Standard input may be the data. macOS cannot poll /dev/tty, so the device's own name is tried
@@ -159,8 +175,7 @@ int terminal_close(void)
 {
     if (screen) {
         await_answers();
-        ask_for_reports(false);
-        endwin();
+        leave();
         delscreen(g_steal_pointer(&screen));
     }
     taken = 0;
@@ -177,8 +192,7 @@ int terminal_wake_fd(void)
 
 static void suspend(void)
 {
-    ask_for_reports(false);
-    endwin();
+    leave();
     taken = 0;
     handle(SIGTSTP, SIG_DFL, 0);
     raise(SIGTSTP);

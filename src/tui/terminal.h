@@ -37,6 +37,10 @@ int terminal_close(void);
 /* Gives the terminal back at once, if it was taken, from any thread or a signal handler. */
 void terminal_restore(void);
 
+/* Names a static string, such as one that removes pictures, to be sent whenever the terminal is
+ * given back. NULL changes nothing. */
+void terminal_on_leaving(const char *sequence);
+
 /* What the terminal has said of itself so far. */
 TerminalInfo *terminal_info(void);
 

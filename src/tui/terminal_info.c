@@ -11,14 +11,21 @@
 #include <unistd.h>
 
 enum { LATEST_ANSWER_MS = 3000 };
-enum { MOST_NUMBERS = 32, LONGEST_REPLY = 200, MANY_COLOURS = 256 };
+enum { MOST_NUMBERS = 32, LONGEST_REPLY = 200, FEWEST_COLOURS = 16 };
 enum { VT340_CELL_WIDTH = 10, VT340_CELL_HEIGHT = 20, NARROWEST_CELL = 4, WIDEST_CELL = 100 };
 
 /* Every terminal answers this one, and in turn, so it also ends the second round. */
 #define ASK_FEATURES "\033[c"
-/* Colours, cell size, colour registers and largest picture. Some terminals would print these, so
- * only one with sixel is asked. */
+/* XTVERSION. A terminal that does not know it says nothing. */
+#define ASK_NAME "\033[>q"
+/* Some old terminals would print the questions below, so only one with sixel or a name is asked.
+ * Colours, cell size, colour registers and largest sixel picture: */
 #define ASK_DETAILS "\033]10;?\033\\\033]11;?\033\\\033[16t\033[?1;1;0S\033[?2;4;0S"
+/* Whether a picture of one pixel would be taken in kitty's protocol: */
+#define ASK_KITTY "\033_Gi=1,a=q,s=1,v=1,f=24;AAAA\033\\"
+
+/* The best first. iTerm2's protocol has no question, so only iTerm2 itself is known to have it. */
+static const Graphics preferred[] = { GRAPHICS_ITERM2, GRAPHICS_KITTY, GRAPHICS_SIXEL };
 
 static void ask(TerminalInfo *info, const char *questions)
 {
@@ -33,7 +40,7 @@ void terminal_info_ask(TerminalInfo *info)
     const char *name = g_getenv("TERM");
     if (name && !g_getenv("TMUX") && !g_str_has_prefix(name, "screen") &&
         !g_str_has_prefix(name, "tmux") && !text_equal(name, "dumb"))
-        ask(info, ASK_FEATURES);
+        ask(info, ASK_NAME ASK_FEATURES);
 }
 
 int terminal_info_milliseconds_owed(const TerminalInfo *info)
@@ -49,7 +56,8 @@ static bool read_colour(const char *text, Rgb *colour)
         const size_t digits = at ? strspn(at + 1, "0123456789abcdefABCDEF") : 0;
         if (digits < 1 || digits > 4)
             return false;
-        colour->part[i] = fmin((double)strtol(at + 1, NULL, 16) / (pow(16, (double)digits) - 1), 1);
+        colour->part[i] = (uint8_t)lround(
+            255 * fmin((double)strtol(at + 1, NULL, 16) / (pow(16, (double)digits) - 1), 1));
         at = strchr(at + 1, '/');
     }
     return true;
@@ -61,8 +69,10 @@ static void hear_features(TerminalInfo *info, const int *numbers)
     if (info->answers++ > 0)
         return;
     for (size_t i = 1; i < MOST_NUMBERS; i++)
-        info->has_sixel |= numbers[i] == 4;
-    if (info->has_sixel)
+        info->offers[GRAPHICS_SIXEL] |= numbers[i] == 4;
+    if (info->has_name)
+        ask(info, ASK_KITTY ASK_DETAILS ASK_FEATURES);
+    else if (info->offers[GRAPHICS_SIXEL])
         ask(info, ASK_DETAILS ASK_FEATURES);
 }
 
@@ -86,6 +96,11 @@ void terminal_info_take_reply(TerminalInfo *info, const char *reply)
         info->knows_foreground = read_colour(reply, &info->foreground);
     } else if (g_str_has_prefix(reply, "]11;")) {
         info->knows_background = read_colour(reply, &info->background);
+    } else if (g_str_has_prefix(reply, "P>|")) {
+        info->has_name = true;
+        info->offers[GRAPHICS_ITERM2] = g_str_has_prefix(reply, "P>|iTerm2");
+    } else if (text_equal(reply, "_Gi=1;OK")) {
+        info->offers[GRAPHICS_KITTY] = true;
     } else if (kind == 'c') {
         hear_features(info, numbers);
     } else if (kind == 't' && numbers[0] == 6) {
@@ -158,25 +173,48 @@ static bool find_cell(Raster *raster, const TerminalInfo *info)
 /* On an unknown background, a picture is black on white. */
 static void find_colours(Raster *raster, const TerminalInfo *info)
 {
-    static const Rgb white = { { 1, 1, 1 } };
+    static const Rgb white = { { 255, 255, 255 } };
     static const Rgb black = { { 0, 0, 0 } };
-    raster->few_colours = info->colours > 0 && info->colours < MANY_COLOURS;
     raster->background = info->knows_background ? info->background : white;
-    raster->foreground = raster->background.part[1] < 0.5 ? white : black;
+    raster->foreground = raster->background.part[1] < 128 ? white : black;
     if (info->knows_background && info->knows_foreground)
         raster->foreground = info->foreground;
 }
 
+/* What a terminal says of its colours and its largest picture holds only for sixel. */
+static void find_limits(Raster *raster, const TerminalInfo *info)
+{
+    const int longest = raster->protocol->longest;
+    raster->colours = MOST_COLOURS;
+    if (!longest)
+        return;
+    if (info->colours > 0)
+        raster->colours = (size_t)CLAMP(info->colours, FEWEST_COLOURS, MOST_COLOURS);
+    raster->widest = MAX((info->widest ? info->widest : longest) / raster->cell_width, 1);
+    raster->tallest = MAX((info->tallest ? info->tallest : longest) / raster->cell_height, 1);
+}
+
+static Graphics best_offered(const TerminalInfo *info)
+{
+    for (size_t i = 0; info->answers > 1 && i < G_N_ELEMENTS(preferred); i++)
+        if (info->offers[preferred[i]])
+            return preferred[i];
+    return GRAPHICS_CELLS;
+}
+
 Raster terminal_info_raster(const TerminalInfo *info, Graphics graphics, const Pane *pane)
 {
-    Raster raster = { 0 };
-    const bool offered = info->has_sixel && info->answers > 1 && !pane->monochrome;
-    if (graphics == GRAPHICS_CELLS || (graphics == GRAPHICS_AUTO && !offered))
-        return raster;
-    if (!find_cell(&raster, info) && graphics == GRAPHICS_SIXEL)
+    const bool is_auto = graphics == GRAPHICS_AUTO;
+    Raster raster = {
+        .protocol = &protocols[is_auto && !pane->monochrome ? best_offered(info) : graphics]
+    };
+    const bool knows_cell = find_cell(&raster, info);
+    /* The other protocols stretch a picture over its cells, but sixel must know their size. */
+    if (!raster.protocol->draw || (is_auto && !knows_cell && raster.protocol->longest))
+        return (Raster){ 0 };
+    if (!knows_cell)
         set_cell(&raster, VT340_CELL_WIDTH, VT340_CELL_HEIGHT);
     find_colours(&raster, info);
-    const bool is_cropped = info->widest > 0 && (raster.cell_width * pane->columns > info->widest ||
-                                                 raster.cell_height * pane->rows > info->tallest);
-    return is_cropped ? (Raster){ 0 } : raster;
+    find_limits(&raster, info);
+    return raster;
 }

@@ -59,8 +59,8 @@ static gunichar read_old_mouse_report(void)
     return mouse_key(button, column, next_byte(SEQUENCE_DELAY_MS) - ' ');
 }
 
-/* After "ESC [" a sequence ends with a letter, and after "ESC ]" with BEL or "ESC \". A key that
- * terminfo lacks is dropped whole. */
+/* After "ESC [" a sequence ends with a letter, and after "ESC ]", "ESC P" or "ESC _" with BEL
+ * or "ESC \". A key that terminfo lacks is dropped whole. */
 static gunichar read_sequence(char kind, int byte)
 {
     char text[LONGEST_SEQUENCE] = { kind };
@@ -88,11 +88,13 @@ static gunichar read_sequence(char kind, int byte)
 static gunichar read_escape(void)
 {
     const int second = next_byte(0);
-    const bool is_report = second == ']' && terminal_info()->deadline;
+    const bool is_report =
+        (second == ']' || second == 'P' || second == '_') && terminal_info()->deadline;
     const int third = second == '[' || is_report ? next_byte(ESCAPE_DELAY_MS) : ERR;
     if (second == '[' && third == 'M')
         return read_old_mouse_report();
-    if (third == '<' || third == '?' || (third >= '0' && third <= '9'))
+    if ((second == 'P' && third == '>') || (second == '_' && third == 'G') || third == '<' ||
+        third == '?' || (third >= '0' && third <= '9'))
         return read_sequence((char)second, third);
     if (third != ERR)
         ungetch(third);

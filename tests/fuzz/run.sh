@@ -19,7 +19,7 @@ cd "$target.d"
 # shellcheck disable=SC2046,SC2086 # lists of words
 clang -std=c11 -include ../config.h -I"$top/src" $flags -fsanitize=fuzzer \
     "$top/tests/fuzz/$target.c" ../libcorrlens.a -o "$target" \
-    $(pkg-config --cflags --libs glib-2.0 expat zlib libzip libmagic openblas gsl) \
+    $(pkg-config --cflags --libs glib-2.0 expat zlib libzip libmagic libpng openblas gsl) \
     $(sed -n 's/^LIBS = //p' ../Makefile)
 
 seed() { printf '%b' "$2" >"corpus/$1"; }
@@ -75,7 +75,6 @@ prepare_svg() {
         plot x with linespoints pt 7, -x lw 1.2, 1 with points pt 0, 2 lw 3 dt 2" >corpus/plot
     seed small '<svg><g stroke-width="1.2" color="rgb(47,128,200)"><path d="M1,2 L30,40"/></g>
 <g transform="translate(9,20)"><text>a</text></g></svg>'
-    seed sixel '\033Pq"1;1;2;6#0;2;100;100;100#0~~-\033\0134'
     printf '"%s"\n' '#gpDot' '#gpPt6' 'xlink:href' text-anchor middle stroke-dasharray e308 >words
 }
 

@@ -1,6 +1,5 @@
-/* libFuzzer's way into what is read from gnuplot: its SVG, and its sixel. */
+/* libFuzzer's way into the reading of gnuplot's SVG. */
 #include "draw/svg.h"
-#include "draw/sixel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,21 +16,8 @@ static void read_as_svg(const char *bytes, size_t size)
         abort();
 }
 
-/* The only escapes that reach the terminal are the picture's first and last. */
-static void read_as_sixel(const char *bytes, size_t size)
-{
-    g_autofree char *output = g_strndup(bytes, size);
-    g_autoptr(GBytes) picture = sixel_adapt(output, &(Raster){ .foreground = { { 1, 1, 1 } } });
-    size_t length = 0;
-    const char *text = picture ? g_bytes_get_data(picture, &length) : NULL;
-    for (size_t i = 1; i + 2 < length; i++)
-        if (!g_ascii_isprint(text[i]))
-            abort();
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     read_as_svg((const char *)data, size);
-    read_as_sixel((const char *)data, size);
     return 0;
 }

@@ -13,7 +13,7 @@ stand_in halting 'echo %PDF-1.5'
 stand_in mute 'exit 0'
 stand_in hanging "sleep 600 & echo \$! \$\$ >>'$scratch/pids'; wait"
 stand_in closed "exec >&- 2>&-; echo \$\$ >>'$scratch/pids'; exec sleep 600"
-stand_in plain "sed \"s/'sixelgd'/'absent'/; s/print GPVAL_TERMINALS/print 'svg'/\" | '$real' \"\$@\""
+stand_in plain "sed \"s/'pngcairo'/'absent'/; s/print GPVAL_TERMINALS/print 'svg'/\" | '$real' \"\$@\""
 stand_in windowed "case \$* in *-p*) cat >'$scratch/window.gp'; echo noise >&2; echo drawn;;
 *) echo ' svg wxt ';; esac"
 
@@ -56,7 +56,7 @@ start 80 24 :
 check "nor after a hang-up" eventually all_gone
 
 as_cells() { with plain corrlens plot forest --example crabs --graphics sixel >out && has "─▲─" out; }
-check "a gnuplot without sixel gives cells" as_cells
+check "a gnuplot without pngcairo gives cells" as_cells
 
 closed_pipe() {
     { until [ -e gone ]; do :; done; corrlens plot pair --example crabs 2>err; echo $? >status; } |

@@ -8,6 +8,7 @@
 #include "base/numeric.h"
 #include "cli/verbs.h"
 #include "draw/picture.h"
+#include "draw/rendering.h"
 #include "report/view_table.h"
 #include "state/session.h"
 
@@ -199,9 +200,12 @@ static void check_view(const Session *session, Random *random)
     input.columns = pane.columns;
     input.rows = pane.rows;
     input.has_cursor = true;
+    input.in_pixels = pane.columns % 2;
     g_autoptr(Figure) figure = kind->build(&input, &err);
     if (explained(figure, kind->name, &err) && one_in(random, 12)) {
-        g_autofree char *cells = picture_as_text(figure, &pane, NULL, &err);
+        const Raster raster = { input.in_pixels ? &protocols[GRAPHICS_SIXEL] : NULL, 6, 13,
+                                .widest = 50, .colours = 16 };
+        g_autoptr(Rendering) cells = rendering_new(figure, &pane, &raster, NULL, &err);
         expect(cells, "%s in %d × %d cells: %s", kind->name, pane.columns, pane.rows, err.message);
     }
     const ViewTable *table = view_table(session->view);

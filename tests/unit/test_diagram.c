@@ -2,7 +2,7 @@
 
 #include "analysis/module_search.h"
 #include "analysis/score.h"
-#include "draw/picture.h"
+#include "draw/svg.h"
 #include "topic/figures.h"
 #include "topic/network/degrees.h"
 #include "topic/network/diagram.h"
@@ -244,9 +244,10 @@ TEST(every_label_that_is_placed_can_be_read_whole)
         panel_add_label(panel, at, name, INK_PLAIN, -1);
     }
     Error err;
-    g_autofree char *text = picture_as_text(
-        figure, &(Pane){ .columns = 70, .rows = 16, .monochrome = true }, NULL, &err);
-    require(text);
+    g_autoptr(Canvas) canvas =
+        figure_render(figure, &(Pane){ .columns = 70, .rows = 16, .monochrome = true }, NULL, &err);
+    require(canvas);
+    g_autofree char *text = canvas_as_text(canvas, true);
     g_autoptr(GRegex) whole = g_regex_new("<n[0-9][0-9]>", 0, 0, NULL);
     g_auto(GStrv) rest = g_regex_split(whole, text, 0);
     assert_true(g_strv_length(rest) > 35);

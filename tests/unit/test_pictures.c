@@ -1,37 +1,12 @@
-/* Pictures in pixels and on paper. */
+/* Pictures on paper. */
 #include "support.h"
 
 #include "draw/gnuplot.h"
 #include "draw/page.h"
-#include "draw/sixel.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/wait.h>
-
-static const Raster dark = { 8, 16, false, { { 0.1, 0.2, 0.3 } }, { { 0.9, 0.8, 0.7 } } };
-
-static char *adapted(const char *output)
-{
-    g_autoptr(GBytes) picture = sixel_adapt(output, &dark);
-    return picture ? g_strndup(g_bytes_get_data(picture, NULL), g_bytes_get_size(picture)) : NULL;
-}
-
-TEST(white_black_and_grey_become_the_terminals)
-{
-    g_autofree char *picture = adapted("\033[H\033Pq\"1;1;2;6\n#0;2;100;100;100#1;2;0;0;0"
-                                       "#2;2;50;50;50\n#0~~$#1@-\n\033\\\n");
-    assert_string_equal(picture, "\033P9;1q\"1;1;2;6#0;2;10;20;30#1;2;90;80;70#2;2;50;50;50"
-                                 "#0~~$#1@\033\\");
-}
-
-TEST(a_broken_picture_is_not_passed_on)
-{
-    static const char *const outputs[] = { "", "\033P", "\033Pq#0~~", "\033Pq~\033[2J\033\\",
-                                           "\033P$q~\033\\" };
-    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
-        assert_null(sixel_adapt(outputs[i], &dark));
-}
 
 TEST(a_gnuplot_that_hangs_is_ended)
 {
@@ -132,8 +107,6 @@ TEST(panels_share_a_legend_unless_a_mark_has_two_meanings)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(white_black_and_grey_become_the_terminals),
-        cmocka_unit_test(a_broken_picture_is_not_passed_on),
         cmocka_unit_test(a_gnuplot_that_hangs_is_ended),
         cmocka_unit_test(nothing_on_a_page_covers_anything_else),
         cmocka_unit_test(panels_share_a_legend_unless_a_mark_has_two_meanings),

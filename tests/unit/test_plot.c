@@ -5,7 +5,7 @@
 #include "draw/density.h"
 #include "draw/gnuplot.h"
 #include "draw/heat_cells.h"
-#include "draw/picture.h"
+#include "draw/script.h"
 #include "draw/svg.h"
 
 #include <string.h>
@@ -27,9 +27,10 @@ static Figure *staircase(size_t rows)
 static char **draw(const Figure *figure, Pane pane)
 {
     Error err;
-    g_autofree char *text = picture_as_text(figure, &pane, NULL, &err);
-    if (!text)
+    g_autoptr(Canvas) canvas = figure_render(figure, &pane, NULL, &err);
+    if (!canvas)
         give_up(err.message, __FILE__, __LINE__);
+    g_autofree char *text = canvas_as_text(canvas, pane.monochrome);
     return g_strsplit(text, "\n", -1);
 }
 
@@ -218,7 +219,7 @@ TEST(a_heatmaps_cell_has_the_keys_colour_for_its_value)
     static const double values[] = { 0.0017, 0.16, -0.48, 0.8 };
     static const char *const labels[] = { "0", "+0.16", "-0.48", "+0.8" };
     g_autoptr(Figure) figure = figure_new();
-    Heatmap *heat = panel_add_heatmap(figure_add_panel(figure), 2, 2);
+    Heatmap *heat = figure_add_panel(figure)->heat = heatmap_new(2, 2);
     heat->limit = 0.8;
     heat->has_negatives = true;
     for (size_t v = 0; v < G_N_ELEMENTS(values); v++) {

@@ -100,19 +100,12 @@ TEST(a_terminal_that_says_nothing_gets_cells_and_one_question)
     assert_int_equal(occurrences(&terminal, PICTURE) + occurrences(&terminal, "\033]1"), 0);
 }
 
-TEST(cells_are_used_on_request_or_where_a_picture_would_be_cropped)
+TEST(cells_are_used_on_request_with_no_questions)
 {
-    static const char *const cases[][2] = { { "--graphics cells", DARK },
-                                            { "", DARK "\033[?2;0;300;300S" } };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *line = g_strconcat("plot pair --demo case-study ", cases[i][0], NULL);
-        g_auto(Terminal) terminal = pty_start(line, "");
-        if (!*cases[i][0])
-            answer(&terminal, cases[i][1]);
-        pty_await(&terminal, BRAILLE);
-        assert_int_equal(pty_await_exit(&terminal), 0);
-        assert_int_equal(occurrences(&terminal, PICTURE), 0);
-    }
+    g_auto(Terminal) terminal = pty_start("plot pair --demo case-study --graphics cells", "");
+    pty_await(&terminal, BRAILLE);
+    assert_int_equal(pty_await_exit(&terminal), 0);
+    assert_int_equal(occurrences(&terminal, PICTURE) + occurrences(&terminal, FEATURES), 0);
 }
 
 TEST(an_answer_does_not_reach_the_shell_after_a_quick_exit)
@@ -231,7 +224,7 @@ int main(void)
         cmocka_unit_test(a_picture_is_sent_again_only_when_it_has_gone),
         cmocka_unit_test(keys_among_the_answers_are_kept),
         cmocka_unit_test(a_terminal_that_says_nothing_gets_cells_and_one_question),
-        cmocka_unit_test(cells_are_used_on_request_or_where_a_picture_would_be_cropped),
+        cmocka_unit_test(cells_are_used_on_request_with_no_questions),
         cmocka_unit_test(an_answer_does_not_reach_the_shell_after_a_quick_exit),
         cmocka_unit_test(the_plot_command_draws_a_picture_and_restores_the_terminal),
         cmocka_unit_test(a_late_answer_to_the_plot_command_does_not_reach_the_shell),

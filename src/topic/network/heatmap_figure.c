@@ -4,7 +4,7 @@
 #include "topic/network/clustered_matrix.h"
 #include "words/wording.h"
 
-enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60 };
+enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60, FINER = 3 };
 
 /* The next of 1, 1.5, 2, 3, 4, 5, 6, 8 and 10 times a power of ten. */
 static double round_up(double size)
@@ -22,18 +22,32 @@ static Square grid_of(const Heatmap *heat)
     return (Square){ heat->down, heat->across };
 }
 
-static void fill_values(Heatmap *heat, const ClusteredMatrix *matrix)
+static Heatmap *heatmap_of(const ClusteredMatrix *matrix, Square grid)
 {
+    Heatmap *heat = heatmap_new(grid.row, grid.column);
     Range range = { 0, 0 };
     for (size_t at = 0; at < heat->down * heat->across; at++) {
         const Square cell = { at / heat->across, at % heat->across };
         heat->values[at] =
-            clustered_matrix_value(matrix, clustered_matrix_block(matrix, grid_of(heat), cell));
+            clustered_matrix_value(matrix, clustered_matrix_block(matrix, grid, cell));
         range_include(&range, heat->values[at]);
     }
     const double largest = fmax(range.most, -range.least);
     heat->limit = largest > 0 ? round_up(largest) : 1;
     heat->has_negatives = range.least < 0;
+    return heat;
+}
+
+/* The cursor keeps to the coarser cells, which are large enough to see. Both have the finer scale.
+ */
+static void add_finer(Heatmap *heat, const ClusteredMatrix *matrix)
+{
+    const Square grid = clustered_matrix_grid(matrix, FINER * MAX(heat->down, heat->across));
+    if (grid.row == heat->down && grid.column == heat->across)
+        return;
+    heat->finer = heatmap_of(matrix, grid);
+    heat->limit = heat->finer->limit;
+    heat->has_negatives = heat->finer->has_negatives;
 }
 
 static GPtrArray *names_of(const Cohort *cohort, const uint32_t *features, size_t count)
@@ -137,7 +151,7 @@ static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, co
         g_string_append(
             note, " The colours are each group’s own edges; any marks are for that contrast.");
     describe_order(note, matrix, analysis);
-    describe_cells(note, matrix, panel->heat);
+    describe_cells(note, matrix, panel->heat->finer ? panel->heat->finer : panel->heat);
     if (!(panel->heat->rows && panel->heat->columns) && matrix->shows != SHOWS_KEPT &&
         analysis->verdict->decision.decides)
         g_string_append(note, " Kept edges are not marked.");
@@ -153,8 +167,9 @@ static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
         matrix, in_file ? CELLS_IN_FILE : 2 * heatmap_most_named(input->columns, input->rows));
     Figure *figure = figure_new();
     Panel *panel = figure_add_panel(figure);
-    Heatmap *heat = panel_add_heatmap(panel, grid.row, grid.column);
-    fill_values(heat, matrix);
+    Heatmap *heat = panel->heat = heatmap_of(matrix, grid);
+    if (input->in_pixels)
+        add_finer(heat, matrix);
     add_names(heat, matrix, analysis->cohort, in_file ? NAMES_IN_FILE : SIZE_MAX);
     if (heat->rows && heat->columns)
         add_status_marks(panel, matrix, analysis);

@@ -66,4 +66,20 @@ corrlens edges "$items" --threshold abs:0.25 --isolated drop -o linked.graphml 2
 check "the unrelated item can be left out" test "$(grep -c ">q9<" linked.graphml)" = 0
 check "and only isolated ones are" test "$(grep -c '<node ' linked.graphml)" = \
     "$(awk 'NR > 1 && $2 > 0' nodes.tsv | grep -c .)"
+
+cat >probes.csv <<'END'
+probe,symbol,Name,band,s1,s2,s3,s4,s5,s6
+p1_at,TP53,<tumour> & more,17p13,1.5,2.5,3.5,4.1,5.2,6.9
+p2_at,MYC,,8q24,2.5,1.5,4.5,3.1,6.2,5.9
+p3_at,,orphan,NA,6.5,2.5,3.5,1.1,5.2,4.9
+END
+corrlens edges probes.csv --labels symbol --threshold none -o probes.graphml 2>err
+check "a node that goes by its label keeps its ID" \
+    has '>TP53</data><data key="feature_id">p1_at</data>' probes.graphml
+check "and its annotation, as text" has \
+    '"a1">&lt;tumour&gt; &amp; more</data><data key="a2">17p13<' probes.graphml
+check "less what is missing" has '"a0">MYC</data><data key="a2">8q24<' probes.graphml
+check "under the column's title" has 'id="a2" for="node" attr.name="band"' probes.graphml
+check "unless that is taken" has 'id="a1" for="node" attr.name="annotation_Name"' probes.graphml
+check "any other node's ID is its name" has '"feature_id">q9<' all.graphml
 finish

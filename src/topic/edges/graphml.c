@@ -40,7 +40,61 @@ static const Column centralities[] = {
     CENTRALITY(closeness),       CENTRALITY(betweenness),
 };
 
-static void append_head(GString *text, const Analysis *analysis, const Columns *columns)
+static const Variable *variable_of(const Cohort *cohort, size_t feature)
+{
+    return &cohort->dataset->variables[indices_at(cohort->scope->features, feature)];
+}
+
+/* Titles and cells in turn. */
+static GStrv annotations_of(const Variable *variable)
+{
+    return g_strsplit(variable->annotations ? variable->annotations : "", "\t", -1);
+}
+
+static Names *annotation_titles(const Cohort *cohort)
+{
+    Names *titles = names_new();
+    for (size_t f = 0; f < cohort_features(cohort); f++) {
+        g_auto(GStrv) parts = annotations_of(variable_of(cohort, f));
+        for (size_t i = 0; parts[i] && parts[i + 1]; i += 2)
+            if (names_exact(titles, parts[i]) == NOT_FOUND)
+                names_add(titles, parts[i]);
+    }
+    return titles;
+}
+
+/* Whether a node has an attribute of that name already, here or in Cytoscape. */
+static bool is_taken(const char *title)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(centralities); i++)
+        if (text_among(title, centralities[i].name))
+            return true;
+    return text_among(title, "id name label feature_id description module selected");
+}
+
+static void declare_annotations(GString *text, const Names *titles)
+{
+    for (size_t i = 0; i < names_count(titles); i++)
+        markup_append(text,
+                      "  <key id=\"a%zu\" for=\"node\" attr.name=\"%s%s\" attr.type=\"string\"/>\n",
+                      i, is_taken(names_at(titles, i)) ? "annotation_" : "", names_at(titles, i));
+}
+
+/* Of two columns with one title, the first is written. */
+static void append_annotations(GString *text, const Variable *variable, const Names *titles)
+{
+    g_auto(GStrv) parts = annotations_of(variable);
+    g_autofree bool *is_written = NEW(bool, names_count(titles));
+    for (size_t i = 0; parts[i] && parts[i + 1]; i += 2) {
+        const size_t key = names_exact(titles, parts[i]);
+        if (!is_written[key])
+            markup_append(text, "<data key=\"a%zu\">%s</data>", key, parts[i + 1]);
+        is_written[key] = true;
+    }
+}
+
+static void append_head(GString *text, const Analysis *analysis, const Columns *columns,
+                        const Names *titles)
 {
     g_string_append(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                           "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
@@ -49,7 +103,9 @@ static void append_head(GString *text, const Analysis *analysis, const Columns *
     /* igraph and Cytoscape read the first, and Gephi the second. */
     declare(text, "name", "node", "string");
     declare(text, "label", "node", "string");
+    declare(text, "feature_id", "node", "string");
     declare(text, "description", "node", "string");
+    declare_annotations(text, titles);
     declare(text, "module", "node", "int");
     for (size_t i = 0; i < G_N_ELEMENTS(centralities); i++)
         declare(text, centralities[i].name, "node", "double");
@@ -66,14 +122,16 @@ static void append_head(GString *text, const Analysis *analysis, const Columns *
 }
 
 /* `modules` and `all` may be NULL. */
-static void append_node(GString *text, const Cohort *cohort, size_t f, const Modules *modules,
-                        const Centrality *all)
+static void append_node(GString *text, const Cohort *cohort, size_t f, const Names *titles,
+                        const Modules *modules, const Centrality *all)
 {
     const char *name = cohort_feature_name(cohort, f);
-    const Variable *variable = &cohort->dataset->variables[indices_at(cohort->scope->features, f)];
+    const Variable *variable = variable_of(cohort, f);
     markup_append(text,
                   "    <node id=\"n%zu\"><data key=\"name\">%s</data><data key=\"label\">%s</data>",
                   f, name, name);
+    markup_append(text, "<data key=\"feature_id\">%s</data>", variable->id ? variable->id : name);
+    append_annotations(text, variable, titles);
     if (variable->label)
         markup_append(text, "<data key=\"description\">%s</data>", variable->label);
     if (modules)
@@ -93,10 +151,11 @@ bool graphml_begin(GString *text, const Analysis *analysis, const Columns *colum
     g_autofree Centrality *all = centrality_find(analysis, progress, &lacking);
     if (!progress_check(progress, err))
         return false;
-    append_head(text, analysis, columns);
+    g_autoptr(Names) titles = annotation_titles(analysis->cohort);
+    append_head(text, analysis, columns, titles);
     for (size_t f = 0; f < cohort_features(analysis->cohort); f++)
         if (!only || only[f])
-            append_node(text, analysis->cohort, f, modules, all);
+            append_node(text, analysis->cohort, f, titles, modules, all);
     return true;
 }
 

@@ -5,7 +5,8 @@
 #include "topic/edges/edge_columns.h"
 
 /* All that comes before the edges: a node for each feature, or with `only` for those that it flags.
- * Nodes have their module and centralities where the analysis can give them. */
+ * Nodes have their ID and annotation, and their module and centralities where the analysis can give
+ * them. */
 bool graphml_begin(GString *text, const Analysis *analysis, const Columns *columns,
                    const bool *only, Progress *progress, Error *err);
 

@@ -16,7 +16,6 @@ typedef struct {
 } CentralityIntervals;
 
 /* One allocation. */
-typedef struct Stability Stability;
 struct Stability {
     ReplicateCounts replicates; /* of the bootstrap */
     size_t subsamples;          /* for each share that is dropped */

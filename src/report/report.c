@@ -42,6 +42,7 @@ static const char style[] =
     "#edges + p { break-after: avoid }\n"
     "tr > :nth-child(-n+2) { min-width: 5em; text-align: left; white-space: normal;\n"
     "  overflow-wrap: anywhere }\n"
+    ".nodes tr > :nth-child(2) { min-width: 0; text-align: right; white-space: nowrap }\n"
     ".kept { background: #fdf3ec }\n"
     ".kept > :last-child { font-weight: 600 }\n"
     "li { margin: .3rem 0 }\n"
@@ -201,6 +202,7 @@ static const struct {
 } sections[] = {
     { "methods", "Methods", add_methods, NULL },
     { "figures", "Figures", report_add_figures, NULL },
+    { "centralities", "Central features", report_add_centralities, report_has_centralities },
     { "rewiring", "Rewired features", report_add_rewiring, report_has_rewiring },
     { "edges", "Edges", report_add_edges, NULL },
     { "checks", "Data checks", add_checks, NULL },

@@ -6,9 +6,12 @@
 
 bool report_add_figures(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
 bool report_add_edges(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
+bool report_add_centralities(GString *page, const Snapshot *snapshot, Progress *progress,
+                             Error *err);
 bool report_add_rewiring(GString *page, const Snapshot *snapshot, Progress *progress, Error *err);
 
-/* Whether the report has that last section. */
+/* Whether the report has those last two sections. */
+bool report_has_centralities(const Snapshot *snapshot);
 bool report_has_rewiring(const Snapshot *snapshot);
 
 #endif

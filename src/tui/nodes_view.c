@@ -5,6 +5,7 @@
 #include "tui/list.h"
 #include "tui/views.h"
 #include "words/rewiring_wording.h"
+#include "words/stability_wording.h"
 #include "words/wording.h"
 
 enum { LONGEST_NAME = 22, SHORTEST_NAME = 8 };
@@ -45,12 +46,12 @@ static void draw_heading(const Listing *listing, const Columns *columns, Rect li
     draw_text(&line, INK_ORANGE, "  ▲ strength");
 }
 
-static void draw_node(const Columns *columns, const NodeRow *row, bool selected, Rect line,
+static void draw_node(const Columns *columns, const NodeRow *row, bool is_selected, Rect line,
                       int name_width)
 {
-    const Style style = selected ? STYLE_REVERSE : INK_PLAIN;
+    const Style style = is_selected ? STYLE_REVERSE : INK_PLAIN;
     draw_fill(line, style, " ");
-    draw_text(&line, style, "%s ", selected ? "›" : " ");
+    draw_text(&line, style, "%s ", is_selected ? "›" : " ");
     Rect name = rect_take_left(&line, name_width);
     draw_text(&name, style, "%s", row->name);
     for (size_t c = 0; c < columns->count; c++)
@@ -81,20 +82,26 @@ static int width_of_names(const Cohort *cohort)
     return MIN(widest, LONGEST_NAME);
 }
 
-static const char *names_shown(const Listing *listing)
+static char *names_shown(const Listing *listing)
 {
-    if (node_order_means(listing->view.sort_nodes))
-        return "positive_degree negative_degree expected_influence closeness betweenness";
-    return rewired_sorts(listing) ? "degree rewiring p p_adjusted kept"
-                                  : "degree strength component rewiring p_adjusted";
+    const NodeOrder order = listing->view.sort_nodes;
+    if (rewired_sorts(listing))
+        return g_strdup("degree rewiring p p_adjusted kept");
+    const char *name = node_column_name(node_order_kind(listing->analysis, order));
+    if (listing->analysis->stability && order != NODES_BY_COMPONENT)
+        return g_strdup_printf("%s %s_lower %s_upper", name, name, name);
+    return g_strdup(node_order_means(order)
+                        ? "positive_degree negative_degree expected_influence closeness betweenness"
+                        : "degree strength component rewiring p_adjusted");
 }
 
 /* To leave room for the plot, only the numbers that go with the order are shown. */
 static Columns columns_shown(const Listing *listing)
 {
     Columns columns = node_columns(listing->analysis, MEDIUM_SCREEN);
+    g_autofree char *names = names_shown(listing);
     for (size_t c = 0; c < columns.count; c++)
-        if (!text_among(columns.at[c].name, names_shown(listing)))
+        if (!text_among(columns.at[c].name, names))
             columns.at[c].shown.width = 0;
     return columns;
 }
@@ -145,16 +152,30 @@ static bool find(Ui *ui, Search *search)
     return false;
 }
 
+/* The feature at the cursor, or NOT_FOUND. */
+static size_t selected(const Ui *ui)
+{
+    const Degrees *degrees = current(ui);
+    const size_t cursor = ui->session->cursor;
+    return degrees && cursor < degrees->count ? degrees->listed[cursor].feature : NOT_FOUND;
+}
+
 static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     Session *session = ui->session;
-    const Degrees *degrees = current(ui);
-    if (!degrees || session->cursor >= degrees->count)
+    const size_t feature = selected(ui);
+    if (feature == NOT_FOUND)
         return;
-    const size_t feature = degrees->listed[session->cursor].feature;
     ui_run_with(ui, cohort_feature_name(session_analysis(session)->cohort, feature), "around");
     ui_run(ui, "view graph");
     session->cursor = 1 + feature;
+}
+
+static void act_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
+{
+    if (selected(ui) != NOT_FOUND)
+        ui_set_against(ui,
+                       cohort_feature_name(session_analysis(ui->session)->cohort, selected(ui)));
 }
 
 static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
@@ -179,6 +200,9 @@ static char *caption(const Ui *ui)
     const Analysis *analysis = session_analysis(ui->session);
     const NodeOrder order = ui->session->shown->view.sort_nodes;
     const char *why = current(ui) ? current(ui)->why_no_paths : NULL;
+    if (analysis->stability && !rewired_sorts(ui->session->shown) &&
+        !(why && node_order_means(order)))
+        return wording_stability_of(analysis, node_order_kind(analysis, order));
     if (node_order_means(order))
         return g_strdup(why && order != NODES_BY_INFLUENCE ? why : node_order_means(order));
     if (rewired_sorts(ui->session->shown)) {
@@ -208,6 +232,13 @@ static const Key own_keys[] = {
       NULL,
       "sort",
       .urgency = 7 },
+    { { '@' },
+      "@",
+      "test it alone against all features",
+      act_against,
+      NULL,
+      "against",
+      .urgency = 5 },
     { .keys = { 0 } },
 };
 

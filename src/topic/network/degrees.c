@@ -10,15 +10,18 @@ Node *degrees_find(const Analysis *analysis, Progress *progress, Error *err)
         return NULL;
     Node *nodes = NEW(Node, p);
     for (size_t f = 0; f < p; f++)
-        nodes[f] = (Node){ f, all[f], { changes ? changes[f] : NAN, NAN, NAN, NAN } };
+        nodes[f] = (Node){ f, all[f], .rewired = { changes ? changes[f] : NAN, NAN, NAN, NAN } };
     return nodes;
 }
 
-double node_sorted_by(const Node *node, NodeOrder order)
+_Static_assert((int)NODES_BY_BETWEENNESS == CENTRALITY_BETWEENNESS,
+               "the first orders are the kinds");
+
+CentralityKind node_order_kind(const Analysis *analysis, NodeOrder order)
 {
-    if (order == NODES_BY_INFLUENCE)
-        return node->centrality.expected_influence;
-    return order == NODES_BY_CLOSENESS ? node->centrality.closeness : node->centrality.betweenness;
+    const bool lacks_degrees = order == NODES_BY_DEGREE && !analysis->verdict->decision.decides;
+    return order > NODES_BY_BETWEENNESS || lacks_degrees ? CENTRALITY_STRENGTH
+                                                         : (CentralityKind)order;
 }
 
 const char *node_order_means(NodeOrder order)
@@ -55,7 +58,8 @@ static int compare_nodes(gconstpointer first, gconstpointer second, gpointer con
         return by_p ? by_p : falling(a->rewired.size, b->rewired.size);
     }
     if (node_order_means(by))
-        return falling(node_sorted_by(a, by), node_sorted_by(b, by));
+        return falling(centrality_of_kind(&a->centrality, (CentralityKind)by),
+                       centrality_of_kind(&b->centrality, (CentralityKind)by));
     int order = by == NODES_BY_COMPONENT
                     ? falling(a->centrality.component_size, b->centrality.component_size)
                     : 0;
@@ -122,6 +126,8 @@ static Answer *run(const Query *query, const Answer *earlier, Progress *progress
     if (!degrees->all || !listing_filter(analysis, query->listing->view.filter, &matches, err) ||
         !add_tests(degrees, earlier, progress, err))
         return NULL;
+    for (size_t f = 0; analysis->stability && f < p; f++)
+        degrees->all[f].intervals = analysis->stability->of_feature[f];
     list_nodes(degrees, p, matches);
     g_qsort_with_data(degrees->listed, (int)degrees->count, sizeof(Node), compare_nodes,
                       query->listing);

@@ -2,13 +2,14 @@
 #ifndef CORRLENS_TOPIC_NETWORK_DEGREES_H
 #define CORRLENS_TOPIC_NETWORK_DEGREES_H
 
-#include "analysis/centrality.h"
+#include "analysis/stability.h"
 #include "topic/network/rewired.h"
 
 typedef struct {
     size_t feature;
     Centrality centrality;
     Rewired rewired;
+    CentralityIntervals intervals; /* set only if the analysis has its stability */
 } Node;
 
 /* A node for each feature, in order; the caller frees them. It takes at most three passes, and
@@ -27,10 +28,10 @@ typedef struct {
 /* For the screen, the first answer is unfinished if the tests of rewiring are still to come. */
 extern const InquiryKind degrees_inquiry;
 
-/* The centrality that an order of influence, closeness or betweenness sorts by. */
-double node_sorted_by(const Node *node, NodeOrder order);
+/* The centrality that goes with an order: its own, or else strength. */
+CentralityKind node_order_kind(const Analysis *analysis, NodeOrder order);
 
-/* A sentence on what that centrality is; NULL for any other order. */
+/* A sentence on what influence, closeness or betweenness is; NULL for any other order. */
 const char *node_order_means(NodeOrder order);
 
 /* What a strength adds up, as a clause. */

@@ -1,6 +1,8 @@
 #include "topic/network/node_table.h"
 
+#include "table/markup.h"
 #include "topic/view_table.h"
+#include "words/stability_wording.h"
 
 static Numeral as_component(double component, const void *row)
 {
@@ -15,6 +17,41 @@ static Numeral as_component(double component, const void *row)
 static Numeral as_rounded(double value, const void *row G_GNUC_UNUSED)
 {
     return isnan(value) ? (Numeral){ "NA" } : text_rounded(value, value < 1 ? 3 : 6);
+}
+
+static Numeral as_briefly(double value, const void *row G_GNUC_UNUSED)
+{
+    return isnan(value) ? (Numeral){ "NA" } : text_rounded(value, 3);
+}
+
+static const struct {
+    const char *name;
+    ColumnFormat *format;
+} kinds[CENTRALITY_KINDS] = {
+    { "degree", as_briefly },
+    { "strength", column_as_estimate },
+    { "expected_influence", column_as_estimate },
+    { "closeness", as_briefly },
+    { "betweenness", as_briefly },
+};
+
+static void add_limits(Columns *columns, CentralityKind kind)
+{
+    g_autofree char *lower = g_strconcat(kinds[kind].name, "_lower", NULL);
+    g_autofree char *upper = g_strconcat(kinds[kind].name, "_upper", NULL);
+    const int width = kind == CENTRALITY_CLOSENESS ? 10 : 8;
+    const Column limits[] = {
+        { lower, MEMBER_AT(NodeRow, node.intervals.lower[0], kind * sizeof(double)),
+          .screen = { 4, "lower", kinds[kind].format, width } },
+        { upper, MEMBER_AT(NodeRow, node.intervals.upper[0], kind * sizeof(double)),
+          .screen = { 4, "upper", kinds[kind].format, width } },
+    };
+    COLUMNS_ADD(columns, limits);
+}
+
+const char *node_column_name(CentralityKind kind)
+{
+    return kinds[kind].name;
 }
 
 Columns node_columns(const Analysis *analysis, Medium medium)
@@ -57,7 +94,32 @@ Columns node_columns(const Analysis *analysis, Medium medium)
     if (rewiring_applies(analysis))
         COLUMNS_ADD(&columns, of_contrast);
     COLUMNS_ADD(&columns, further);
+    for (CentralityKind kind = 0; analysis->stability && kind < CENTRALITY_KINDS; kind++)
+        add_limits(&columns, kind);
     return columns;
+}
+
+static char *centrality_cell(const Analysis *analysis, const Node *node, CentralityKind kind)
+{
+    ColumnFormat *format = kinds[kind].format;
+    const Numeral value = format(centrality_of_kind(&node->centrality, kind), NULL);
+    if (!analysis->stability || isnan(node->intervals.lower[kind]))
+        return g_strdup(value.text);
+    return g_strdup_printf("%s (%s, %s)", value.text,
+                           format(node->intervals.lower[kind], NULL).text,
+                           format(node->intervals.upper[kind], NULL).text);
+}
+
+void node_centralities_html(const Analysis *analysis, const Node *node, GString *page)
+{
+    markup_append(g_string_append(page, "<tr>"), node ? "<td>%s</td>" : "<th>%s</th>",
+                  node ? cohort_feature_name(analysis->cohort, node->feature) : "feature");
+    for (CentralityKind kind = 0; kind < CENTRALITY_KINDS; kind++) {
+        g_autofree char *text = node ? centrality_cell(analysis, node, kind) : NULL;
+        markup_append(page, node ? "<td>%s</td>" : "<th>%s</th>",
+                      node ? text : wording_centrality(kind));
+    }
+    g_string_append(page, "</tr>\n");
 }
 
 static bool write_rows(const Listing *listing, const Node *nodes, size_t count, const char *path,
@@ -108,6 +170,9 @@ bool node_table_write(Listing *listing, const char *path, GString *remarks, Prog
         return false;
     if (remarks && degrees->why_no_paths)
         g_string_append_printf(remarks, "%s\n", degrees->why_no_paths);
+    g_autofree char *said = wording_stability(listing->analysis);
+    if (remarks && said)
+        g_string_append_printf(remarks, "%s\n", said);
     if (view->sort == SORT_PAIR)
         return write_rows(listing, degrees->all, cohort_features(listing->analysis->cohort), path,
                           err);

@@ -14,9 +14,17 @@ typedef struct {
 /* The screen draws the feature's name itself, so it has only the numbers. */
 Columns node_columns(const Analysis *analysis, Medium medium);
 
+/* The column that holds a centrality. Its interval's columns add _lower and _upper. */
+const char *node_column_name(CentralityKind kind);
+
+/* For a report, a <tr> of the five centralities, each with its interval if it has one. A NULL node
+ * gives the header. */
+void node_centralities_html(const Analysis *analysis, const Node *node, GString *page);
+
 /* The nodes that --filter and --show choose, as --sort-nodes orders them; or with --sort pair, all
  * that --filter matches, in the order of the features. A NULL path is standard output.
- * `remarks`, unless NULL, gains a line if there is no closeness or betweenness. */
+ * `remarks`, unless NULL, gains a line on the stability, and one if there is no closeness or
+ * betweenness. */
 bool node_table_write(Listing *listing, const char *path, GString *remarks, Progress *progress,
                       Error *err);
 

@@ -1,8 +1,10 @@
 /* The features' degree and strength, on an axis each. With no kept edges there is no degree.
- * Sorted by their rewiring, they show that alone. */
+ * Sorted by their rewiring, they show that alone. Under the bootstrap, intervals take the place of
+ * the stems. */
 #include "topic/figures.h"
 #include "topic/network/degrees.h"
 #include "words/rewiring_wording.h"
+#include "words/stability_wording.h"
 #include "words/wording.h"
 
 enum { USUAL_ROWS = 30, MOST_ROWS = 500, SHORTEST_DEGREE_AXIS = 7 };
@@ -14,38 +16,42 @@ static size_t rows_of(const FigureInput *input, const Degrees *degrees)
     return input->count ? input->count : MIN(asked, degrees->count);
 }
 
-static double plotted(const Node *node, NodeOrder measure)
-{
-    if (node_order_means(measure))
-        return node_sorted_by(node, measure);
-    return measure == NODES_BY_DEGREE ? node->centrality.degree : node->centrality.strength;
-}
-
 /* Only the first panel names the rows. Its axis is the same whichever rows are in sight. */
 static void add_measure(Figure *figure, const FigureInput *input, size_t rows, NodeOrder measure)
 {
     const bool is_degree = measure == NODES_BY_DEGREE;
     const Degrees *degrees = (const Degrees *)input->inquiry;
     const Cohort *cohort = input->listing->analysis->cohort;
+    const CentralityKind kind = (CentralityKind)measure;
+    const bool has_intervals = input->listing->analysis->stability != NULL;
     Panel *panel = figure_add_panel(figure);
     panel->x_label = g_strdup(sort_nodes_choice(measure).name);
     panel->rows = strings_new();
-    range_include(&panel->x, 0);
-    Layer *stems = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
+    if (!has_intervals || is_degree)
+        range_include(&panel->x, 0);
+    const Ink ink = has_intervals ? series_looks[!is_degree].ink : INK_FAINT;
+    Layer *stems = panel_add_layer(panel, MARK_SEGMENT, ink, NULL);
     Layer *marks = panel_add_series(panel, !is_degree, NULL);
     for (size_t i = 0; i < degrees->count; i++) {
         const Node *node = &degrees->listed[i];
-        const double value = plotted(node, measure);
+        const double value = centrality_of_kind(&node->centrality, kind);
+        const Range line = has_intervals
+                               ? (Range){ node->intervals.lower[kind], node->intervals.upper[kind] }
+                               : (Range){ 0, value };
+        range_include(&panel->x, line.least);
+        range_include(&panel->x, line.most);
         range_include(&panel->x, value);
         if (i < input->first || i >= input->first + rows)
             continue;
         const double row = panel->rows->len;
         strings_add(panel->rows, "%s",
                     figure->count == 1 ? cohort_feature_name(cohort, node->feature) : "");
-        if (fabs(value) > 0)
-            panel_add_line(panel, stems, (Point){ 0, row }, (Point){ value, row });
+        if (line.least != line.most)
+            panel_add_line(panel, stems, (Point){ line.least, row }, (Point){ line.most, row });
         panel_add_point(panel, marks, value, row);
     }
+    if (!(panel->x.most > panel->x.least))
+        range_include(&panel->x, 0);
     /* A degree's axis is long enough for ticks at whole numbers. */
     if (is_degree || panel->x.most == panel->x.least)
         range_include(&panel->x, is_degree ? SHORTEST_DEGREE_AXIS : 1);
@@ -89,10 +95,13 @@ static Figure *nodes_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
     g_autofree char *means = own_means ? g_strdup(own_means)
                                        : g_strdup_printf("A feature’s strength is %s.",
                                                          degrees_strength_means(analysis));
+    g_autofree char *stability =
+        by_rewiring ? NULL : wording_stability_of(analysis, node_order_kind(analysis, order));
     figure->note = g_strdup_printf(
-        "%s %s Features %s to %s of %s, by %s.", estimand, means, text_count(input->first + 1).text,
-        text_count(input->first + rows).text, text_count(degrees->count).text,
-        view_setting_text(&input->listing->view, SET_SORT_NODES));
+        "%s %s Features %s to %s of %s, by %s.%s%s", estimand, means,
+        text_count(input->first + 1).text, text_count(input->first + rows).text,
+        text_count(degrees->count).text, view_setting_text(&input->listing->view, SET_SORT_NODES),
+        stability ? " " : "", stability ? stability : "");
     if (by_rewiring) {
         add_rewiring(figure, input, rows);
         return figure;
@@ -106,6 +115,7 @@ static Figure *nodes_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 const FigureKind nodes_kind = {
     .name = "nodes",
     .means = "the features' degree and strength",
+    .needs = STAGE_STABILITY,
     .build = nodes_figure,
     .about = ABOUT_ALL,
     .inquiry = &degrees_inquiry,

@@ -1,0 +1,20 @@
+/* The stability of centralities, in sentences that the caller frees. They are NULL for an
+ * analysis that has no stability. */
+#ifndef CORRLENS_WORDS_STABILITY_WORDING_H
+#define CORRLENS_WORDS_STABILITY_WORDING_H
+
+#include "analysis/stability.h"
+
+#define HOW_TO_RESAMPLE                                                                            \
+    "Under --inference bootstrap they have intervals, and their stability is measured."
+
+/* "strength", "expected influence", ... */
+const char *wording_centrality(CentralityKind kind);
+
+/* Every CS coefficient, how to read one, and what the intervals are good for. */
+char *wording_stability(const Analysis *analysis);
+
+/* The same for one kind, short enough for the foot of a screen. */
+char *wording_stability_of(const Analysis *analysis, CentralityKind kind);
+
+#endif

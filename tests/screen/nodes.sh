@@ -1,0 +1,40 @@
+#!/bin/sh
+# The Nodes view under the bootstrap, one node against the rest, and the Matrix view's table.
+# shellcheck source=tests/screen/tmux.sh
+. "${top_srcdir:?}/tests/screen/tmux.sh"
+cp "$top_srcdir/tests/reference/data/items.csv" "$top_srcdir/tests/reference/data/study.csv" .
+
+# The numbers are those of stability-all in tests/reference/expected.
+start 80 24 "corrlens items.csv --view nodes --threshold none --resamples 400 --inference bootstrap"
+check "a centrality has its interval" shows "feature +strength +lower +upper"
+check "and its stability" shows "strength is stable \(CS = 0.75\)"
+enter ":sort-nodes betweenness"
+check "each has its own" shows "betweenness is too unstable to interpret \(CS = 0.13\)"
+
+start 80 24 "corrlens items.csv --view nodes --sort-nodes name"
+check "the nodes are listed" shows "› q1"
+press j @
+check "@ tests the one at the cursor" shows "of 8 kept"
+check "against the rest" command_has "--from q2"
+
+# cells FILE: a line for each entry of a matrix, in an order that is not the file's.
+cells() {
+    awk -F '\t' 'NR == 1 { split($0, names); next }
+        { for (c = 2; c <= NF; c++) print $1, names[c], $c }' "$1" | sort
+}
+rows_shown() { sed -n 's/^ *\([a-z][a-z0-9]*\)[ ›].*[-+]\.*[01]*\.[0-9][0-9].*/\1/p' screen | sed "$1q"; }
+
+for case in "9 items.csv" "2 study.csv --covariates age,batch --from batch,age"; do
+    start 100 40 "corrlens ${case#* } --view matrix"
+    check "the matrix opens" shows "^ *(q1|age)[ ›].*0\.[0-9][0-9]"
+    rows_shown "${case%% *}" >shown
+    rm -f shown.tsv
+    enter ":write shown.tsv"
+    check "its table is written" eventually test -f shown.tsv
+    check "in the order shown" test "$(sed 1d shown.tsv | cut -f 1)" = "$(cat shown)"
+    # shellcheck disable=SC2086 # a list of arguments
+    corrlens edges ${case#* } --format matrix >plain.tsv 2>err
+    check "which is not the file's" test "$(sed 1q shown.tsv)" != "$(sed 1q plain.tsv)"
+    check "with the same entries" test "$(cells shown.tsv)" = "$(cells plain.tsv)"
+done
+finish

@@ -41,9 +41,11 @@ static char *describe_size(const Analysis *analysis, int width)
 
 /* The size takes the larger of two spaces, and the source's name goes before it or in the other. A
  * demo's name is placed first, since its knobs give the size too. */
-static void draw_source(const Analysis *analysis, Rect upper, Rect lower)
+static void draw_source(const Ui *ui, Rect upper, Rect lower)
 {
-    g_autofree char *source = wording_source(&analysis->settings);
+    const Analysis *analysis = session_analysis(ui->session);
+    g_autofree char *source =
+        card_hides_source(ui) ? g_strdup("") : wording_source(&analysis->settings);
     g_autofree char *fullest = describe_size(analysis, INT_MAX);
     const bool has_room = text_width(source) + GAP + text_width(fullest) <= upper.width;
     if (analysis->settings.demo && !has_room) {
@@ -138,7 +140,7 @@ static void draw_bars(Ui *ui, bool with_knobs, Rect *area)
         Rect own = rect_take_top(area, !shares_row);
         draw_knobs(ui->session, shares_row ? &rest : &own);
     }
-    draw_source(analysis, top, rest);
+    draw_source(ui, top, rest);
 }
 
 /* What "auto" chose. If two lines cannot hold every reason, they give the transform's. */

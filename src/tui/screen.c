@@ -55,9 +55,10 @@ static void draw_body(Ui *ui, Rect area)
         draw_rule(rect_take_top(&area, area.height == height && height > RULE_FROM_ROWS), NULL);
         draw_view(ui, area);
     } else {
-        g_autofree char *source = settings_have_source(&ui->session->wanted.analysis)
-                                      ? wording_source(&ui->session->wanted.analysis)
-                                      : NULL;
+        g_autofree char *source =
+            settings_have_source(&ui->session->wanted.analysis) && !card_hides_source(ui)
+                ? wording_source(&ui->session->wanted.analysis)
+                : NULL;
         Rect line = rect_take_top(&area, 1);
         draw_text(&line, STYLE_BOLD, "corrlens  %s", source ? source : "");
         data_view.draw(ui, &area);

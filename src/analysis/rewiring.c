@@ -1,6 +1,7 @@
 /* One feature's own permutations could give no p-value below 1/(B + 1), which a correction for
  * thousands of features would wipe out. So the logarithm of each mean square is standardised by its
  * own mean and SD over the data and the B permutations, and compared with those of all features.
+ * Where there is a whitened sum as well, a feature's score is the larger of the two.
  *
  * The whole network's statistic comes from those scores too. The plain sum of all squared
  * differences will not do. Among many independent features it varies so little that centring each
@@ -55,7 +56,7 @@ static double permutation_cost(const Analysis *analysis)
     const double pairs = (double)family_size(family_of(analysis->cohort));
     const Test *test = plain_test(analysis);
     if (change_has_shortcut(analysis->settings.measure, analysis->fit))
-        return p * n * (20 + n / 10);
+        return p * n * (20 + n / 5);
     if (analysis->network->penalty)
         return p * p * (p + n) * (penalty_has_lambda(analysis->network->penalty) ? 100 : 2);
     const bool is_slow = test->source.is_slow || test->is_pairwise;
@@ -74,12 +75,21 @@ bool rewiring_is_within(const Analysis *analysis, Patience patience)
            (is_asked || count * permutation_cost(analysis) <= most[patience]);
 }
 
+/* Each row of scores has the features' sums, and then their whitened sums if there are any. */
+static size_t sums_of_a_feature(const Analysis *analysis)
+{
+    const Measure *measure = analysis->settings.measure;
+    return change_has_shortcut(measure, analysis->fit) && !measure->in_units ? 2 : 1;
+}
+
 static bool find_changes(const Analysis *analysis, bool by_gram, bool studentised, double *out,
                          Progress *progress, Error *err)
 {
     const AnalysisSettings *settings = &analysis->settings;
+    const bool whitens = studentised && !settings->measure->in_units;
+    double *whitened = by_gram && whitens ? out + cohort_features(analysis->cohort) : NULL;
     return by_gram ? change_by_gram(settings->measure, analysis->fit, settings_inference(settings),
-                                    studentised, out, err)
+                                    studentised, out, whitened, err)
                    : change_by_pass(plain_test(analysis), studentised, out, progress, err);
 }
 
@@ -151,6 +161,21 @@ static void standardise_feature(gsl_matrix *scores, size_t f, double *logs)
         matrix_row(scores, row)[f] = (matrix_row(scores, row)[f] - mean) / (sd > rounding ? sd : 1);
 }
 
+/* Leaves each of the p features its largest standardised score, in rows that are packed again. */
+static gsl_matrix_view standardise(gsl_matrix *scores, size_t p)
+{
+    g_autofree double *logs = NEW(double, scores->size1);
+    for (size_t column = 0; column < scores->size2; column++)
+        standardise_feature(scores, column, logs);
+    for (size_t row = 0; row < scores->size1; row++) {
+        const double *first = matrix_row(scores, row);
+        const double *last = first + scores->size2 - p;
+        for (size_t f = 0; f < p; f++)
+            scores->data[row * p + f] = fmax(first[f], last[f]);
+    }
+    return gsl_matrix_view_array(scores->data, scores->size1, p);
+}
+
 /* How many of the ascending values are less than `value`. */
 static size_t count_below(const double *ascending, size_t count, double value)
 {
@@ -204,9 +229,6 @@ static Rewiring *judge(gsl_matrix *scores, const double *inflations,
                        const ReplicateCounts *replicates)
 {
     const size_t p = scores->size2;
-    g_autofree double *logs = NEW(double, scores->size1);
-    for (size_t f = 0; f < p; f++)
-        standardise_feature(scores, f, logs);
     Rewiring *rewiring = g_malloc0(sizeof(Rewiring) + 2 * p * sizeof(double));
     *rewiring = (Rewiring){ *replicates, whole_p(scores), .p = rewiring->space,
                             .p_adjusted = rewiring->space + p };
@@ -231,20 +253,22 @@ static Rewiring *permute(const Analysis *analysis, Progress *progress, Error *er
     const size_t count = settings_resamples(&analysis->settings, USUAL_POOLED_RESAMPLES);
     const size_t p = cohort_features(analysis->cohort);
     const bool by_gram = change_has_shortcut(analysis->settings.measure, analysis->fit);
-    g_autoptr(gsl_matrix) scores = matrix_new(count + 1, p, err);
+    const size_t sums = p * sums_of_a_feature(analysis);
+    g_autoptr(gsl_matrix) scores = matrix_new(count + 1, sums, err);
     g_autofree double *inflations = scores ? stacked_inflations(analysis->fit, err) : NULL;
     if (!inflations)
         return NULL;
-    PermutedChanges self = { { analysis, "permuting", DRAW_UNDER_NULL, .doubles = p, measure, merge,
-                               .needs_only_fit = by_gram },
+    PermutedChanges self = { { analysis, "permuting", DRAW_UNDER_NULL, .doubles = sums, measure,
+                               merge, .needs_only_fit = by_gram },
                              .scores = scores,
                              .rows = 1 };
     ReplicateCounts replicates;
     if (!score_data(analysis, by_gram, scores->data, progress, err) ||
         !replicates_run(&self.replication, count, &replicates, progress, err))
         return NULL;
-    gsl_matrix_view filled = gsl_matrix_submatrix(scores, 0, 0, self.rows, p);
-    return judge(&filled.matrix, inflations, &replicates);
+    gsl_matrix_view filled = gsl_matrix_submatrix(scores, 0, 0, self.rows, sums);
+    gsl_matrix_view standard = standardise(&filled.matrix, p);
+    return judge(&standard.matrix, inflations, &replicates);
 }
 
 const Rewiring *rewiring_known(const Analysis *analysis)

@@ -7,6 +7,7 @@
 #include "base/numeric.h"
 #include "edge/sweep.h"
 #include "infer/stacked.h"
+#include "penalty/dense.h"
 
 #include <gsl/gsl_blas.h>
 #include <string.h>
@@ -98,14 +99,46 @@ bool change_has_shortcut(const Measure *measure, const Fit *fit)
            3 * family_size(family_of(cohort)) > cohort_features(cohort) * fit_samples(fit);
 }
 
-/* The lower half of S ZᵀZ S for the partners' rows, with the diagonal halved. */
-static void signed_gram(gsl_matrix *z, size_t baseline, FeatureSpan partners, gsl_matrix *gram)
+/* The lower half of ZᵀZ for the partners' rows. */
+static void partners_gram(gsl_matrix *z, FeatureSpan partners, gsl_matrix *gram)
 {
-    const size_t n = z->size2;
     gsl_matrix_view rows =
-        gsl_matrix_submatrix(z, partners.first, 0, partners.end - partners.first, n);
+        gsl_matrix_submatrix(z, partners.first, 0, partners.end - partners.first, z->size2);
     gsl_blas_dsyrk(CblasLower, CblasTrans, 1, &rows.matrix, 0, gram);
-    gsl_matrix_view across = gsl_matrix_submatrix(gram, baseline, 0, n - baseline, baseline);
+}
+
+/* The root of the size of a sample's group, which turns its scores into standard ones. */
+static double root_of_group(size_t sample, size_t baseline, size_t n)
+{
+    return sqrt((double)(sample < baseline ? baseline : n - baseline));
+}
+
+/* For a feature's differences d, Hotelling's statistic with a ridge is dᵀ(R + λI)⁻¹d (Chen, Paul,
+ * Prentice and Wang 2011). R is the pooled correlation matrix of its p partners, and λ = p/n is the
+ * mean of R's n largest eigenvalues. With W the diagonal of root_of_group, that is proportional
+ * to the plain sum of squares with ZᵀZ = G replaced by W⁻¹(I − (W G W/p + I)⁻¹)W⁻¹, whose lower
+ * half this writes. */
+static void whiten_gram(const gsl_matrix *gram, size_t baseline, double partners, gsl_matrix *out)
+{
+    const size_t n = gram->size1;
+    g_autofree double *w = NEW(double, n);
+    for (size_t i = 0; i < n; i++) {
+        w[i] = root_of_group(i, baseline, n);
+        for (size_t j = 0; j <= i; j++)
+            matrix_row(out, i)[j] =
+                matrix_row(gram, i)[j] * w[i] * w[j] / fmax(partners, 1) + (i == j);
+    }
+    dense_invert(out, NULL); /* no eigenvalue is below 1 */
+    for (size_t i = 0; i < n; i++)
+        for (size_t j = 0; j <= i; j++)
+            matrix_row(out, i)[j] = ((i == j) - matrix_row(out, i)[j]) / (w[i] * w[j]);
+}
+
+/* Turns the lower half of G into that of S G S, with the diagonal halved. */
+static void sign_gram(gsl_matrix *gram, size_t baseline)
+{
+    gsl_matrix_view across =
+        gsl_matrix_submatrix(gram, baseline, 0, gram->size1 - baseline, baseline);
     gsl_matrix_scale(&across.matrix, -1);
     gsl_vector_view diagonal = gsl_matrix_diagonal(gram);
     gsl_vector_scale(&diagonal.vector, 0.5);
@@ -154,15 +187,28 @@ static void take_means(const gsl_matrix *z, size_t baseline, FeatureSpan span, F
     }
 }
 
+/* A correlation with itself never changes, so a feature among its own partners adds nothing. */
+static void find_whitened(gsl_matrix *z, size_t baseline, FeatureSpan span, gsl_matrix *whitened,
+                          double *out)
+{
+    sign_gram(whitened, baseline);
+    add_quadratic_forms(z, span, whitened, out);
+    for (size_t f = span.first; f < span.end; f++)
+        out[f] /= summed_variances(matrix_row(z, f), whitened, false);
+}
+
 bool change_by_gram(const Measure *measure, const Fit *fit, Inference inference, bool studentised,
-                    double *out, Error *err)
+                    double *out, double *whitened, Error *err)
 {
     const Family family = family_of(fit->cohort);
     const size_t baseline = fit->groups[0].members->len;
     g_autoptr(gsl_matrix) z = stacked_scores(measure, fit, inference, out, err);
     g_autoptr(gsl_matrix) gram = z ? matrix_new(z->size2, z->size2, err) : NULL;
-    if (!gram)
+    g_autoptr(gsl_matrix) white = gram && whitened ? matrix_new(z->size2, z->size2, err) : NULL;
+    if (!gram || (whitened && !white))
         return false;
+    if (whitened)
+        memcpy(whitened, out, family.features * sizeof *out);
     double defined[SPANS];
     for (size_t s = 0; s < SPANS; s++) {
         const FeatureSpan partners = span_partners(family, s);
@@ -173,7 +219,12 @@ bool change_by_gram(const Measure *measure, const Fit *fit, Inference inference,
         const FeatureSpan span = span_of(family, s);
         if (span.first == span.end)
             continue;
-        signed_gram(z, baseline, span_partners(family, s), gram);
+        partners_gram(z, span_partners(family, s), gram);
+        if (whitened) {
+            whiten_gram(gram, baseline, defined[s], white);
+            find_whitened(z, baseline, span, white, whitened);
+        }
+        sign_gram(gram, baseline);
         add_quadratic_forms(z, span, gram, out);
         take_means(z, baseline, span, span_partners(family, s), defined[s],
                    studentised ? gram : NULL, out);

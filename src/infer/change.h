@@ -17,8 +17,12 @@ bool change_by_pass(const Test *test, bool studentised, double *out, Progress *p
 bool change_has_shortcut(const Measure *measure, const Fit *fit);
 
 /* With no pass over the pairs, in O(features × samples²). If `studentised`, the sum of squares
- * is divided by the sum of rough variances, and not by the number of pairs. */
+ * is divided by the sum of rough variances, and not by the number of pairs.
+ *
+ * A few sample-wide factors can fill that sum with their noise. `whitened`, unless NULL, gets a
+ * second studentised sum in which no factor counts for much. It is for correlations, and not
+ * covariances. */
 bool change_by_gram(const Measure *measure, const Fit *fit, Inference inference, bool studentised,
-                    double *out, Error *err);
+                    double *out, double *whitened, Error *err);
 
 #endif

@@ -1,9 +1,10 @@
-/* Measures the error rates and power that corrlens-methods(7) quotes for how two networks differ.
+/* Measures the error rates and power that corrlens-differences(7) quotes for how two networks
+ * differ.
  *
- *     differences [RUNS [COLUMN DATA]]
+ *     differences [RUNS [PATTERN | COLUMN DATA]]
  *
- * DATA is a file and its options, as one argument. The labels in its COLUMN are shuffled, in place
- * of the made-up studies. */
+ * PATTERN picks made-up studies by their labels, as '*10+30*' does. DATA is a file and its options,
+ * as one argument. The labels in its COLUMN are shuffled, in place of the made-up studies. */
 #include "../unit/differing.h"
 #include "base/numeric.h"
 
@@ -36,6 +37,17 @@ static const Synthetic studies[] = {
     { "normal", { 10, 20 }, FDR "--from f0,f1,f2", { 0.5, 0.5 }, .features = 60 },
     { "counts", { 10, 20 }, FDR, { 0.5, 0.5 }, .features = 100 },
     { "normal", { 8, 8 }, "", { 0, 0 }, .features = 1000 },
+    /* These were written once the methods were settled. */
+    { "five-point", { 12, 48 }, FDR, { 0.6, 0.6 }, 50, .block = 25 },
+    { "rare-binary", { 25, 35 }, FDR, { 0.6, 0.6 }, .features = 50 },
+    { "mostly-zero", { 20, 40 }, FDR, { 0.6, 0.6 }, .features = 50 },
+    { "log-normal", { 8, 32 }, FDR "--adjust z", { 0.6, 0.6 }, 40, .shift = 1 },
+    { "few-noisy", { 14, 14 }, FDR, { 0.4, 0.4 }, 80, .block = 40 },
+    { "u-shaped", { 20, 30 }, FDR "--adjust z", { 0.3, 0.3 }, 40, .shift = 0.5 },
+    { "sparse-counts", { 15, 30 }, FDR, { 0.4, 0.4 }, .features = 80 },
+    { "normal", { 5, 25 }, FDR, { 0.8, 0.8 }, 40, .block = 40 },
+    { "normal", { 12, 36 }, FDR, { 0.8, 0 }, 120, 20, .blocks = 3 },
+    { "five-point", { 40, 20 }, FDR, { 0.2, 0.8 }, 60, 15, .blocks = 2 },
 };
 
 static double percent(double part, size_t whole)
@@ -90,15 +102,17 @@ static void run_file(const char *column, const char *data, size_t runs)
     print_row(data, &sums);
 }
 
-static void run_studies(size_t runs)
+static void run_studies(size_t runs, const char *pattern)
 {
 #pragma omp parallel for schedule(dynamic)
     for (size_t i = 0; i < G_N_ELEMENTS(studies); i++) {
         const Synthetic *study = &studies[i];
-        const Differing sums = differing_run(study, runs, 100000 * ((uint32_t)i + 1));
         g_autofree char *label = g_strdup_printf(
             "%s %zu+%zu p=%zu r=%g,%g %s", study->kind, study->samples[0], study->samples[1],
             study->features, study->correlation[0], study->correlation[1], study->options);
+        if (!g_pattern_match_simple(pattern, label))
+            continue;
+        const Differing sums = differing_run(study, runs, 100000 * ((uint32_t)i + 1));
 #pragma omp critical(printing)
         print_row(label, &sums);
     }
@@ -113,6 +127,6 @@ int main(int count, char **words)
     if (count > 3)
         run_file(words[2], words[3], runs);
     else
-        run_studies(runs);
+        run_studies(runs, count > 2 ? words[2] : "*");
     return 0;
 }

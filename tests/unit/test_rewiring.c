@@ -54,7 +54,7 @@ TEST(both_routes_give_the_mean_squared_change)
         double by_gram[FEATURES];
         double by_pass[FEATURES];
         require(change_by_gram(analysis->settings.measure, analysis->fit, INFERENCE_CALIBRATED,
-                               false, by_gram, NULL));
+                               false, by_gram, NULL, NULL));
         require(change_by_pass(analysis->network->test, false, by_pass, NULL, NULL));
         for (size_t f = 0; f < FEATURES; f++) {
             assert_close(by_gram[f], by_pass[f], 1e-9);

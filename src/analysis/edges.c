@@ -17,7 +17,7 @@ static bool holds_down_to(const Analysis *analysis, const Cut *cut)
     const EdgeList *held = &analysis->scan->strongest;
     return held->count >= analysis_family_size(analysis) ||
            (cut && follows_keys(analysis, cut->ranking) && held->count > 0 &&
-            !cut_keeps(cut, &held->edges[held->count - 1]));
+            !cut_reaches(cut, &held->edges[held->count - 1]));
 }
 
 /* False if an edge that is not held might belong too. */

@@ -172,8 +172,8 @@ static inline bool read_edge(const BatchTile *batch_tile, ComparisonSide side,
     const double strength = fabs(batch_tile->strengths[place]);
     if (!isnan(strength))
         *estimate = batch_tile->tile->estimate[place];
-    if (!batch_tile->cut || strength != batch_tile->cut->least)
-        return batch_tile->cut && strength > batch_tile->cut->least;
+    if (!batch_tile->cut || !(strength >= batch_tile->cut->least))
+        return false;
     const Edge edge = tile_edge(batch_tile->tile, place);
     return cut_keeps(batch_tile->cut, &edge);
 }

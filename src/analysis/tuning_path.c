@@ -150,8 +150,29 @@ static double present_level(const Analysis *analysis, const PathChart *chart G_G
     return analysis->verdict->threshold.value;
 }
 
-static bool along_level(TuningPath *tuning_path, const Analysis *analysis,
-                        Progress *progress G_GNUC_UNUSED, Error *err)
+/* `passing` gets the number of edges that rank high enough, whatever their size. */
+static Cut cut_at_level(const Analysis *analysis, double level, size_t *passing)
+{
+    const Verdict *verdict = analysis->verdict;
+    Cut cut = verdict->threshold.rule->permutes
+                  ? cut_at(BY_STATISTIC,
+                           permutations_cut(analysis->network->permutations, level, passing))
+                  : correction_cut_at(verdict->correction, level, passing);
+    cut.least_size = verdict->threshold.at_least;
+    return cut;
+}
+
+static bool add_kept_chart(TuningPath *tuning_path, const double *x, const size_t *counts,
+                           Error *err)
+{
+    double kept[CUT_OFFS];
+    for (size_t i = 0; i < CUT_OFFS; i++)
+        kept[i] = (double)counts[i];
+    return add_chart(tuning_path, "kept edges", x, CUT_OFFS, kept, 1, err);
+}
+
+static bool along_level(TuningPath *tuning_path, const Analysis *analysis, Progress *progress,
+                        Error *err)
 {
     tuning_path->x_name = analysis->verdict->procedure->steps_down ? "chance of any false edge"
                                                                    : "false discovery rate";
@@ -159,21 +180,23 @@ static bool along_level(TuningPath *tuning_path, const Analysis *analysis,
     tuning_path->present = present_level;
     const double lowest = fmin(1e-4, analysis->verdict->threshold.value);
     double levels[CUT_OFFS];
-    double kept[CUT_OFFS];
+    Cut cuts[CUT_OFFS];
+    size_t counts[CUT_OFFS];
     for (size_t i = 0; i < CUT_OFFS; i++) {
         levels[i] = lowest * pow(0.9 / lowest, (double)i / (CUT_OFFS - 1));
-        size_t count = correction_kept_at(analysis->verdict->correction, levels[i]);
-        if (analysis->verdict->threshold.rule->permutes)
-            permutations_cut(analysis->network->permutations, levels[i], &count);
-        kept[i] = (double)count;
+        cuts[i] = cut_at_level(analysis, levels[i], &counts[i]);
     }
-    return add_chart(tuning_path, "kept edges", levels, CUT_OFFS, kept, 1, err);
+    return (cuts[0].least_size == 0 || threshold_count_kept(analysis_source(analysis), cuts,
+                                                            CUT_OFFS, counts, progress, err)) &&
+           add_kept_chart(tuning_path, levels, counts, err);
 }
 
 static double present_size(const Analysis *analysis, const PathChart *chart G_GNUC_UNUSED)
 {
     const Decision *decision = &analysis->verdict->decision;
-    return decision->decides && isfinite(decision->cut.least) ? decision->cut.least : NAN;
+    return decision->decides && isfinite(decision->cut.least)
+               ? fmax(decision->cut.least, decision->cut.least_size)
+               : NAN;
 }
 
 static bool along_size(TuningPath *tuning_path, const Analysis *analysis, Progress *progress,
@@ -188,15 +211,11 @@ static bool along_size(TuningPath *tuning_path, const Analysis *analysis, Progre
     const double most = largest.count ? fabs(largest.edges[0].estimate) : 1;
     g_free(largest.edges);
     double sizes[CUT_OFFS];
-    double kept[CUT_OFFS];
     size_t counts[CUT_OFFS];
     for (size_t i = 0; i < CUT_OFFS; i++)
         sizes[i] = most * ((double)i / (CUT_OFFS - 1));
-    if (!threshold_count(analysis_source(analysis), sizes, CUT_OFFS, counts, progress, err))
-        return false;
-    for (size_t i = 0; i < CUT_OFFS; i++)
-        kept[i] = (double)counts[i];
-    return add_chart(tuning_path, "kept edges", sizes, CUT_OFFS, kept, 1, err);
+    return threshold_count(analysis_source(analysis), sizes, CUT_OFFS, counts, progress, err) &&
+           add_kept_chart(tuning_path, sizes, counts, err);
 }
 
 typedef bool PathMaker(TuningPath *tuning_path, const Analysis *analysis, Progress *progress,

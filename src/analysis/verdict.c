@@ -38,6 +38,26 @@ static bool decide(Verdict *verdict, const Network *network, const Scan *scan, P
                                          &verdict->decision, progress, err);
 }
 
+/* Drops the kept edges that are too small. It takes a pass unless the scan holds them all. */
+static bool require_size(Decision *decision, double size, const Network *network, const Scan *scan,
+                         Progress *progress, Error *err)
+{
+    if (size == 0)
+        return true;
+    decision->cut.least_size = size;
+    const EdgeList *held = &scan->strongest;
+    size_t reached = 0;
+    size_t kept = 0;
+    for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
+        reached += cut_reaches(&decision->cut, edge);
+        kept += cut_keeps(&decision->cut, edge);
+    }
+    const bool holds_all = reached == decision->kept;
+    decision->kept = kept;
+    return holds_all || threshold_count_kept(&network->test->source, &decision->cut, 1,
+                                             &decision->kept, progress, err);
+}
+
 static void verdict_clear(gpointer item)
 {
     Verdict *verdict = item;
@@ -60,7 +80,9 @@ Verdict *verdict_new(const Network *network, const Scan *scan, const PooledNull 
     const bool ok =
         own && !has_p
             ? fail(err, "%s needs p-values, and these edges have none; use abs or top", own->label)
-            : decide(verdict, network, scan, progress, err);
+            : decide(verdict, network, scan, progress, err) &&
+                  require_size(&verdict->decision, verdict->threshold.at_least, network, scan,
+                               progress, err);
     if (!ok)
         g_clear_pointer(&verdict, verdict_unref);
     else if (!isnan(verdict->decision.power))

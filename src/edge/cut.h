@@ -17,11 +17,12 @@ typedef struct {
     Ranking ranking;
     double least;
     uint64_t last_pair; /* the edge_pair of the last edge kept, among those equal to `least` */
+    double least_size; /* smaller estimates are not kept, wherever they rank; 0 for no such limit */
 } Cut;
 
 static inline Cut cut_at(Ranking ranking, double least)
 {
-    return (Cut){ ranking, least, UINT64_MAX };
+    return (Cut){ ranking, least, UINT64_MAX, 0 };
 }
 
 static inline double edge_strength(const Edge *edge, Ranking ranking)
@@ -47,10 +48,16 @@ static inline double cut_least_key(const Cut *cut)
     return cut->ranking == BY_KEY ? fmin(cut->least, DBL_MAX) : 0;
 }
 
-static inline bool cut_keeps(const Cut *cut, const Edge *edge)
+/* Whether the edge ranks high enough. If it does not, no weaker edge is kept. */
+static inline bool cut_reaches(const Cut *cut, const Edge *edge)
 {
     const double strength = edge_strength(edge, cut->ranking);
     return strength > cut->least || (strength == cut->least && edge_pair(edge) <= cut->last_pair);
+}
+
+static inline bool cut_keeps(const Cut *cut, const Edge *edge)
+{
+    return cut_reaches(cut, edge) && !(fabs(edge->estimate) < cut->least_size);
 }
 
 #endif

@@ -294,10 +294,14 @@ double correction_adjusted(const Correction *correction, double key)
     return low > 0 ? g_array_index(correction->steps, Step, low - 1).value : 1;
 }
 
-size_t correction_kept_at(const Correction *correction, double level)
+Cut correction_cut_at(const Correction *correction, double level, size_t *kept)
 {
-    for (size_t i = 0; i < correction->steps->len; i++)
-        if (g_array_index(correction->steps, Step, i).value <= level)
-            return g_array_index(correction->steps, Step, i).through;
-    return 0;
+    for (size_t i = 0; i < correction->steps->len; i++) {
+        const Step *step = &g_array_index(correction->steps, Step, i);
+        *kept = step->through;
+        if (step->value <= level)
+            return cut_at(BY_KEY, step->key);
+    }
+    *kept = 0;
+    return cut_at(BY_KEY, INFINITY);
 }

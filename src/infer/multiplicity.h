@@ -60,8 +60,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Correction, correction_unref)
  * million values had to be exact, they are rounded up by at most 0.01% to bound the memory. */
 double correction_adjusted(const Correction *correction, double key);
 
-/* How many edges another level would keep. It is exact if they all have keys from `exact_from` up,
- * and otherwise may be short by a few bins of the histogram. */
-size_t correction_kept_at(const Correction *correction, double level);
+/* The cut at another level, and how many edges it would keep. It is exact if they all have keys
+ * from `exact_from` up, and otherwise may be short by a few bins of the histogram. */
+Cut correction_cut_at(const Correction *correction, double level, size_t *kept);
 
 #endif

@@ -36,6 +36,45 @@ bool threshold_count(const EdgeSource *source, const double *sizes, size_t count
     return ok;
 }
 
+typedef struct {
+    Consumer consumer;
+    const Cut *cuts;
+    size_t count;
+    atomic_size_t *firsts; /* for each cut, the edges that it is the first to keep */
+} KeptCounter;
+
+static void count_kept(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
+{
+    const KeptCounter *self = (const KeptCounter *)consumer;
+    const Cut *loosest = &self->cuts[self->count - 1];
+    const double *strengths = tile_strengths(tile, loosest->ranking);
+    g_autofree size_t *firsts = NEW(size_t, self->count + 1);
+    for (size_t place = 0; place < block_size(&tile->block); place++) {
+        if (!(fabs(strengths[place]) >= loosest->least))
+            continue;
+        const Edge edge = tile_edge(tile, place);
+        size_t first = self->count;
+        while (first > 0 && cut_keeps(&self->cuts[first - 1], &edge))
+            first--;
+        firsts[first]++;
+    }
+    for (size_t i = 0; i < self->count; i++)
+        self->firsts[i] += firsts[i];
+}
+
+bool threshold_count_kept(const EdgeSource *source, const Cut *cuts, size_t count, size_t *out,
+                          Progress *progress, Error *err)
+{
+    g_autofree atomic_size_t *firsts = NEW(atomic_size_t, count);
+    KeptCounter counter = {
+        { .digest = count_kept, .least_key = cut_least_key(&cuts[count - 1]) }, cuts, count, firsts
+    };
+    const bool ok = sweep(source, &counter.consumer, NULL, "counting edges", progress, err);
+    for (size_t i = 0; i < count; i++)
+        out[i] = firsts[i] + (i ? out[i - 1] : 0);
+    return ok;
+}
+
 static bool decide_by_size(const EdgeSource *source, EdgeList largest, Threshold threshold,
                            Decision *out, Progress *progress, Error *err)
 {
@@ -77,7 +116,7 @@ static bool decide_by_count(const EdgeSource *source, EdgeList largest, Threshol
     *out = (Decision){ true, cut_at(BY_SIZE, INFINITY), list.count, NAN };
     if (list.count > 0) {
         const Edge *last = &list.edges[list.count - 1];
-        out->cut = (Cut){ BY_SIZE, fabs(last->estimate), edge_pair(last) };
+        out->cut = (Cut){ BY_SIZE, fabs(last->estimate), edge_pair(last), 0 };
     }
     g_free(found.edges);
     return true;
@@ -118,12 +157,16 @@ static const ThresholdRule *rule_named(const char *name)
 
 Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool has_zeros)
 {
-    if (threshold.rule != rule_named("auto"))
-        return threshold;
-    const ThresholdRule *rule = rule_named(has_zeros ? "nonzero" : "none");
-    if (has_p)
-        rule = rule_named(permuted ? "max" : "by");
-    return (Threshold){ rule, rule->usual, threshold.is_signed };
+    if (threshold.rule == rule_named("auto")) {
+        if (!has_p && !has_zeros && threshold.at_least > 0)
+            return (Threshold){ rule_named("abs"), threshold.at_least, threshold.is_signed, 0 };
+        const char *untested = has_zeros ? "nonzero" : "none";
+        threshold.rule = rule_named(has_p ? (permuted ? "max" : "by") : untested);
+        threshold.value = threshold.rule->usual;
+    }
+    if (!rule_decides(threshold.rule))
+        threshold.at_least = 0;
+    return threshold;
 }
 
 const Procedure *threshold_procedure(Threshold threshold)
@@ -135,7 +178,10 @@ char *threshold_label(Threshold threshold)
 {
     const ThresholdRule *rule = threshold.rule;
     const char *name = rule->procedure ? rule->procedure->label : rule->name;
-    if (rule->takes == TAKES_NOTHING || isnan(threshold.value))
-        return g_strdup(name);
-    return g_strdup_printf("%s %.10g", name, threshold.value);
+    GString *label = g_string_new(name);
+    if (rule->takes != TAKES_NOTHING && !isnan(threshold.value))
+        g_string_append_printf(label, " %.10g", threshold.value);
+    if (threshold.at_least > 0)
+        g_string_append_printf(label, ", size ≥ %.10g", threshold.at_least);
+    return g_string_free(label, FALSE);
 }

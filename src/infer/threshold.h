@@ -18,8 +18,9 @@ typedef struct ThresholdRule ThresholdRule;
 
 typedef struct {
     const ThresholdRule *rule;
-    double value;   /* NaN for a power that is to be chosen */
-    bool is_signed; /* a soft weight is a power of (1 + w)/2, and not of |w| */
+    double value;    /* NaN for a power that is to be chosen */
+    bool is_signed;  /* a soft weight is a power of (1 + w)/2, and not of |w| */
+    double at_least; /* the size that a kept edge must also have; 0 for any */
 } Threshold;
 
 /* A rule decides by adjusted p-values if it has a `procedure`, or by the estimates if it has
@@ -43,7 +44,13 @@ struct ThresholdRule {
 
 extern const ThresholdRule rules[]; /* the first is "auto"; ends with a NULL name */
 
-/* What "auto" stands for; any other threshold as it is. */
+static inline bool rule_decides(const ThresholdRule *rule)
+{
+    return rule->procedure || (rule->decide && rule->takes != TAKES_POWER);
+}
+
+/* What "auto" stands for; any other threshold as it is, but that `at_least` is 0 if the rule keeps
+ * no set of edges. */
 Threshold threshold_resolve(Threshold threshold, bool has_p, bool permuted, bool has_zeros);
 
 /* What adjusts the p-values: the rule's own procedure, or else BY. */
@@ -53,7 +60,12 @@ const Procedure *threshold_procedure(Threshold threshold);
 bool threshold_count(const EdgeSource *source, const double *sizes, size_t count, size_t *out,
                      Progress *progress, Error *err);
 
-/* "BY 0.05", "top 20"; the caller frees it. */
+/* Counts the edges that each cut keeps. They share a ranking, and each keeps all that the one
+ * before it does. */
+bool threshold_count_kept(const EdgeSource *source, const Cut *cuts, size_t count, size_t *out,
+                          Progress *progress, Error *err);
+
+/* "BY 0.05", "top 20", "BY 0.05, size ≥ 0.3"; the caller frees it. */
 char *threshold_label(Threshold threshold);
 
 #endif

@@ -426,6 +426,9 @@ static void say_threshold(GString *text, const Analysis *analysis)
         say(text, "An edge was kept if its estimate was not zero.");
     else
         say(text, "No threshold was applied.");
+    if (threshold->at_least > 0)
+        say(text, "An edge also needed an estimate with a size of at least %.10g%s.",
+            threshold->at_least, rule->procedure ? ", which was required after the tests" : "");
     const size_t family = analysis_family_size(analysis);
     if (decision->decides)
         say(text, "Of %s edge%s, %s %s kept%s.", text_count(family).text, text_plural(family),

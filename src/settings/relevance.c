@@ -44,6 +44,11 @@ static bool takes_sign(const AnalysisSettings *settings)
     return settings->threshold.rule->takes == TAKES_POWER || settings->collapses;
 }
 
+static bool may_keep_edges(const AnalysisSettings *settings)
+{
+    return settings->threshold.rule == &rules[0] || rule_decides(settings->threshold.rule);
+}
+
 typedef struct {
     bool (*holds)(const AnalysisSettings *settings);
     const char *needs;
@@ -59,6 +64,7 @@ static const Prerequisite prerequisites[SETTING_COUNT] = {
     [SET_GAMMA] = { uses_ebic, "EBIC, which --penalty glasso and nodewise use" },
     [SET_RULE] = { takes_rule, "--penalty nodewise" },
     [SET_RESAMPLES] = { resamples, "--inference bootstrap or permutation, or --threshold fdr" },
+    [SET_AT_LEAST] = { may_keep_edges, "a threshold that keeps some edges and not others" },
     [SET_SIGNED] = { takes_sign, "--threshold soft or --collapse modules" },
 };
 

@@ -109,6 +109,12 @@ static bool check_margin(Settings *settings, const Settings *before G_GNUC_UNUSE
     return !(settings->analysis.margin <= 0) || fail_usage(err, "needs a size above 0");
 }
 
+static bool check_at_least(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
+{
+    return settings->analysis.threshold.at_least >= 0 ||
+           fail_usage(err, "needs a size of 0 or more");
+}
+
 static bool follow_threshold(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
 {
     const ThresholdRule *rule = settings->analysis.threshold.rule;
@@ -324,6 +330,9 @@ const Setting setting_table[SETTING_COUNT] = {
                         .choice = threshold_choice, .kind = SETTING_OF_EDGES,
                         .chosen = MEMBER(analysis.threshold.rule),
                         .value = MEMBER(analysis.threshold.value), .follow = follow_threshold },
+    [SET_AT_LEAST] = { "at-least", "T", "0", .means = "the size that a kept edge must also have",
+                       .kind = SETTING_OF_EDGES, .value = MEMBER(analysis.threshold.at_least),
+                       .follow = check_at_least },
     [SET_SIGNED] = { "signed", .initial = "no",
                      .means = "soft weights that treat negative edges as weak", .is_flag = true,
                      .choice = signed_choice, .kind = SETTING_OF_EDGES,

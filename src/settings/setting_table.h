@@ -65,6 +65,7 @@ typedef enum {
     SET_LEVEL,
     SET_MARGIN,
     SET_THRESHOLD,
+    SET_AT_LEAST,
     SET_SIGNED,
     SET_REFERENCE,
     SET_REPLICATES,

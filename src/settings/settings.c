@@ -25,7 +25,8 @@ void settings_choose_penalty(AnalysisSettings *settings, const Penalty *penalty)
 
 void settings_reset_threshold(AnalysisSettings *settings)
 {
-    settings->threshold = (Threshold){ &rules[0], rules[0].usual, settings->threshold.is_signed };
+    settings->threshold.rule = &rules[0];
+    settings->threshold.value = rules[0].usual;
 }
 
 void settings_take_data_as_given(AnalysisSettings *settings)

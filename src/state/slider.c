@@ -115,6 +115,17 @@ static char *step_resamples(const SliderMove *move)
                             move->direction));
 }
 
+static char *step_at_least(const SliderMove *move)
+{
+    const double size = move->settings->analysis.threshold.at_least;
+    const bool has_units = move->settings->analysis.measure->in_units;
+    if (size == 0 && move->direction < 0)
+        return NULL;
+    return g_strdup_printf("%.10g", has_units && size > 0
+                                        ? next_round(size, move->direction)
+                                        : next_multiple(size, 0.05, move->direction));
+}
+
 static char *step_margin(const SliderMove *move)
 {
     const double margin = move->settings->analysis.margin;
@@ -154,6 +165,7 @@ static char *(*const steps[SETTING_COUNT])(const SliderMove *move) = {
     [SET_BINS] = step_bins,           [SET_LAMBDA] = step_lambda,
     [SET_LEVEL] = step_level,         [SET_THRESHOLD] = step_threshold,
     [SET_RESAMPLES] = step_resamples, [SET_MARGIN] = step_margin,
+    [SET_AT_LEAST] = step_at_least,
 };
 
 bool slider_can_move(SettingId id)

@@ -54,6 +54,9 @@ bool subgraph_edges(const Analysis *analysis, const Subgraph *subgraph, EdgeList
         MIN(edges_needed(analysis, subgraph, EDGES_TO_A_NODE), analysis_family_size(analysis));
     Selection selection = { subgraph->ranking,
                             .most = subgraph->filter ? MOST_EDGES_LISTED : MAX(most, 1) };
+    Cut large = cut_at(subgraph->ranking, 0);
+    large.least_size = analysis->verdict->decision.cut.least_size;
+    selection.cut = large.least_size > 0 ? &large : NULL;
     g_autofree bool *touching = NULL;
     if (!narrow(analysis, subgraph, &selection, &touching, err))
         return false;

@@ -20,7 +20,8 @@ static void add_cells(GPtrArray *cells, const Means *means, const SampleResidual
     for (size_t end = 0; end < 2; end++) {
         const double distance = own->distances[end];
         strings_add(cells, "%s", text_estimate(own->values[end], NAN, false).text);
-        strings_add(cells, "%s%.1f", distance < 0 ? "−" : "+", fabs(distance));
+        strings_add(cells, "%s%.1f", fabs(distance) < 0.05 ? "" : (distance < 0 ? "−" : "+"),
+                    fabs(distance));
     }
 }
 

@@ -39,10 +39,12 @@ static void check_number(GPtrArray *found, const Fit *fit, size_t group, const C
     const double size = fmax(fabs(both.mean[0]), fabs(both.mean[1]));
     const int digits = (int)fmin(fmax(log10(size / fabs(both.mean[1] - both.mean[0])) + 2, 3), 10);
     if (both.shift >= notable_shift)
-        strings_add(found, "%s (mean %.*g against %.*g)", covariate->name, digits, both.mean[1],
-                    digits, both.mean[0]);
+        strings_add(found, "%s (mean %s against %s)", covariate->name,
+                    text_rounded(both.mean[1], digits).text,
+                    text_rounded(both.mean[0], digits).text);
     else if (fmax(both.sd[0], both.sd[1]) > notable_ratio * fmin(both.sd[0], both.sd[1]))
-        strings_add(found, "%s (SD %.3g against %.3g)", covariate->name, both.sd[1], both.sd[0]);
+        strings_add(found, "%s (SD %s against %s)", covariate->name,
+                    text_rounded(both.sd[1], 3).text, text_rounded(both.sd[0], 3).text);
 }
 
 static void check_factor(GPtrArray *found, const Fit *fit, size_t group, const Covariate *covariate)

@@ -32,8 +32,8 @@ char *describe_variable(const Dataset *dataset, size_t variable, const GArray *s
         if (counts[level] > 0)
             strings_add(parts, "%s (%zu)", names_at(levels, level), counts[level]);
     if (!levels && least <= most)
-        strings_add(parts, "%.*g to %.*g", fabs(least) < 1000 ? 4 : 7, least,
-                    fabs(most) < 1000 ? 4 : 7, most);
+        strings_add(parts, "%s to %s", text_rounded(least, fabs(least) < 1000 ? 4 : 7).text,
+                    text_rounded(most, fabs(most) < 1000 ? 4 : 7).text);
     g_autofree char *values = text_list(parts, LEVELS_SHOWN);
     g_autofree char *gaps = missing ? g_strdup_printf("; %zu missing", missing) : g_strdup("");
     return g_strdup_printf("%s: %s%s", levels ? "factor" : "numeric",

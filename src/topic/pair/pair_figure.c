@@ -50,10 +50,12 @@ static double correlation_of(const gsl_matrix *points, const GArray *samples)
 static void note_unpenalised_points(Panel *panel, const Fit *fit, const gsl_matrix *points)
 {
     g_autofree char *title = panel->title;
-    panel->title = design_of(fit->cohort).parts > 1
-                       ? g_strconcat(title, "; plain points", NULL)
-                       : g_strdup_printf("%s; points %+.2f", title,
-                                         correlation_of(points, fit->groups[0].members));
+    panel->title =
+        design_of(fit->cohort).parts > 1
+            ? g_strconcat(title, "; plain points", NULL)
+            : g_strdup_printf(
+                  "%s; points %s", title,
+                  text_estimate(correlation_of(points, fit->groups[0].members), 1, true).text);
 }
 
 static bool add_residuals(Figure *figure, const FigureInput *input, const EdgeReport *own,

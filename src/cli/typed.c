@@ -20,7 +20,7 @@ static const struct {
     { &means_kind, TAKES(SET_AGAINST, SET_COLOUR, SET_BASIS) },
     { &steps_kind, TAKES(SET_AGAINST, SET_STEP) },
     { &heatmap_kind, TAKES(SET_MATRIX, SET_ZOOM, SET_PAIR) },
-    { &network_kind, TAKES(SET_AROUND, SET_NODES, SET_FILTER) },
+    { &network_kind, TAKES(SET_AROUND, SET_NODES, SET_FILTER, SET_COLOUR) },
     { &nodes_kind, TAKES(SET_SHOW, SET_FILTER, SET_SORT_NODES) },
     { &modules_kind, TAKES(SET_SIGNED) },
     { &shuffle_kind, TAKES(SET_RESAMPLES) },

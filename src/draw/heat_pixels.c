@@ -57,7 +57,8 @@ static bool covers(Mark mark, double x, double y, double radius)
 {
     if (mark == MARK_CROSS)
         return fabs(fabs(x) - fabs(y)) < radius / 4 && hypot(x, y) < 1.3 * radius;
-    return mark == MARK_HOLLOW ? fabs(hypot(x, y) - radius) < radius / 5 : hypot(x, y) < radius / 2;
+    return mark == MARK_HOLLOW ? fabs(hypot(x, y) - radius) < radius / 5
+                               : hypot(x, y) < radius / 2.5;
 }
 
 static void put_mark(Bitmap *bitmap, Box box, Mark mark, uint8_t colour)

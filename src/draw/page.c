@@ -52,6 +52,17 @@ static double widest(const GPtrArray *texts, int most_columns)
     return width;
 }
 
+double page_character_width(const Panel *panel)
+{
+    double inches = 0;
+    double characters = 0;
+    for (guint i = 0; i < panel->labels->len; i++) {
+        inches += text_inches(g_array_index(panel->labels, Label, i).text);
+        characters += text_width(g_array_index(panel->labels, Label, i).text);
+    }
+    return fmax(inches / fmax(characters, 1), 0.075);
+}
+
 /* Wraps text to `width` inches. It is cut after `most` lines, with an ellipsis. */
 static GPtrArray *wrap(const char *text, double width, guint most)
 {

@@ -40,6 +40,9 @@ void page_clear(PageLayout *page);
 
 double page_lines_height(const GPtrArray *lines);
 
+/* The inches to allow for a character of the panel's labels; capitals and digits are wide. */
+double page_character_width(const Panel *panel);
+
 /* The room that tick labels take to the left of a plot of this height, and below it. */
 double page_tics_width(const Panel *panel, double height);
 double page_tics_height(const Panel *panel);

@@ -97,7 +97,7 @@ static void write_panel(GString *script, const PageLayout *page, size_t index)
 {
     const PageBox box = page->plots[index];
     Panel panel = density_with_room(&page->figure->panels[index]);
-    panel.room = (Point){ box.width / 0.075, box.height / 0.15 };
+    panel.room = (Point){ box.width / page_character_width(&panel), box.height / 0.15 };
     g_string_append_printf(script, "\n# Panel %zu\nset border %d\nset tics scale 0.6\n", index + 1,
                            panel.rows ? 1 : 3);
     (panel.heat ? set_heat_area : set_margins)(script, page, box);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30 };
+enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30, MOST_HATCHES = 61, KEY_HATCHES = 9 };
 
 static void set_names(GString *script, const char *axis, const GPtrArray *names,
                       const char *options)
@@ -32,9 +32,9 @@ static void set_key(GString *script, const Heatmap *heat)
         g_string_append_printf(script, "%s'%s%s' %.15g", half < 2 ? ", " : "", half < 0 ? "−" : "",
                                text_rounded(heat->limit * ABS(half) / 2, 3).text,
                                heat->limit * half / 2);
-    g_string_append(script,
-                    ")\nset colorbox vertical user origin graph 1.07,0.25 size graph 0.03,0.5\n"
-                    "set rmargin at screen 0.84\n");
+    g_string_append(
+        script, ")\nset colorbox back vertical user origin graph 1.07,0.25 size graph 0.03,0.5\n"
+                "set rmargin at screen 0.84\n");
     if (!heat->below)
         return;
     g_autofree char *below = g_strconcat("below the diagonal: ", heat->below, NULL);
@@ -59,7 +59,29 @@ static void write_number(GString *script, const Heatmap *heat, size_t row, size_
     script_set_text(script, "label", text, LONGEST_LABEL, options);
 }
 
-const char *script_write_heatmap(GString *script, const Heatmap *heat)
+/* Both signs have the same greys in print, so negative cells are crossed by white diagonals, which
+ * show as strongly as the colour does. Where cells are small, only some diagonals are drawn. */
+static void write_hatching(GString *script, GString *plot, const Heatmap *heat)
+{
+    const size_t pitch = 1 + MAX(heat->down, heat->across) / MOST_HATCHES;
+    const size_t start = script->len;
+    for (size_t row = 0; row < heat->down; row++)
+        for (size_t column = 0; column < heat->across; column++)
+            if ((row + column) % pitch == 0 && heat->values[row * heat->across + column] < 0)
+                g_string_append_printf(script, "%zu %zu\n", column, row);
+    if (script->len == start)
+        return;
+    g_string_append(g_string_insert(script, (gssize)start, "$negative << END\n"), "END\n");
+    g_string_append(plot, ", $negative using ($1-0.5):($2+0.5):(1):(-1) with vectors nohead lw 1 "
+                          "lc rgb 'white' notitle");
+    for (int i = 0; i < KEY_HATCHES; i++)
+        g_string_append_printf(
+            script,
+            "set arrow from graph 1.07,%.3f rto graph 0.03,0.03 nohead front lw 1 lc rgb 'white'\n",
+            0.25 + 0.25 * i / (KEY_HATCHES + 1));
+}
+
+void script_write_heatmap(GString *script, GString *plot, const Heatmap *heat)
 {
     const double end = (double)heat->across - 0.5;
     /* Named cells are drawn as rectangles, which stay sharp in any viewer. Without names there are
@@ -90,7 +112,9 @@ const char *script_write_heatmap(GString *script, const Heatmap *heat)
                                    value);
     }
     g_string_append(script, "END\n");
-    return !is_image ? ", $heat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder "
-                       "lc palette notitle"
-                     : ", $heat matrix with image notitle";
+    g_string_append(plot, is_image ? ", $heat matrix with image notitle"
+                                   : ", $heat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid "
+                                     "noborder lc palette notitle");
+    if (!heatmap_is_numbered(heat))
+        write_hatching(script, plot, heat);
 }

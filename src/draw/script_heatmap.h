@@ -4,7 +4,7 @@
 
 #include "draw/figure.h"
 
-/* Appends the axes, the colour key and the data. Returns the text to add to the plot command. */
-const char *script_write_heatmap(GString *script, const Heatmap *heat);
+/* Appends the axes, the colour key and the data. How to draw them goes to `plot`. */
+void script_write_heatmap(GString *script, GString *plot, const Heatmap *heat);
 
 #endif

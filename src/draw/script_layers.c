@@ -145,10 +145,11 @@ static void plot_marks(const Plotter *plotter, size_t index)
     write_points(plotter->script, layer->points);
     g_string_append_printf(plotter->plot, " with points pt %d ps %.2f lc rgb '#%s'",
                            point_types[layer->mark], size, ink_colours[layer->ink]);
-    if (layer->mark == MARK_NODE && !plotter->pane)
+    if (layer->mark == MARK_NODE && (!plotter->pane || layer->size > 0))
         g_string_append_printf(plotter->plot,
                                " notitle, $layer%zu with points pt 7 ps %.2f lc rgb '#%06X'", index,
-                               size - 0.3, tint(layer->ink, layer->ink == INK_PLAIN ? 0.06 : 0.45));
+                               size - (plotter->pane ? 0.25 : 0.35),
+                               tint(layer->ink, layer->ink == INK_PLAIN ? 0.06 : 0.45));
 }
 
 static void plot_heaps(const Plotter *plotter, size_t index)
@@ -260,8 +261,6 @@ static void write_labels(GString *script, const Panel *panel)
         { 0, room.x }, { 0, room.y }, axis_padded(panel->x), .y = drawn_y(panel)
     };
     g_autoptr(GArray) all = labels_place(panel, &area, false);
-    if (all->len > 0)
-        g_string_append(script, "set style textbox opaque noborder margins 0.3,0.3\n");
     for (size_t i = 0; i < all->len; i++) {
         const PlacedLabel *placed = &g_array_index(all, PlacedLabel, i);
         const Label *label = placed->label;
@@ -302,18 +301,20 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane,
 {
     g_autoptr(GString) plot = g_string_new("plot NaN notitle");
     if (panel->heat)
-        g_string_append(plot, script_write_heatmap(script, panel->heat));
+        script_write_heatmap(script, plot, panel->heat);
     g_auto(Density) density = density_of(panel);
     const Plotter plotter = { script, plot, panel, pane, area, pane && !pane->pixels, density };
     for (size_t l = 0; l < panel->layers->len; l++) {
         const Layer *layer = panel->layers->pdata[l];
         if (layer->points->len == 0 || (layer->is_detail && plotter.in_cells))
             continue;
-        if (!plotter.in_cells)
+        if (!pane)
             append_outlines(plot, panel, l);
         plot_layer(&plotter, l);
     }
     write_guides(script, panel);
+    if (panel->labels->len > 0 && !plotter.in_cells)
+        g_string_append(script, "set style textbox opaque noborder margins 0.3,0.3\n");
     if (panel->no_axes)
         g_string_append(script, "set border 0\nunset xtics\nunset ytics\n");
     if (!pane)

@@ -122,7 +122,8 @@ static AxisScale y_scale(const Panel *panel, const Pane *pane, double cells)
                               panel->y.most + (panel->y.most - panel->y.least) / (2 * cells - 1) },
                             0 };
     const Range y = axis_padded(panel->y);
-    return pane->pixels ? axis_scale(y, fmax(cells / 2, 5)) : axis_scale_in_cells(y, cells, true);
+    return pane->pixels ? axis_scale(y, CLAMP(cells / 2, 5, 9))
+                        : axis_scale_in_cells(y, cells, true);
 }
 
 static AxisScale x_scale(const Panel *panel, const Pane *pane, double cells)
@@ -193,7 +194,8 @@ static void put_labels(GString *script, const Panel *panel, const Pane *pane, co
     for (size_t i = 0; i < all->len; i++) {
         const PlacedLabel *placed = &g_array_index(all, PlacedLabel, i);
         g_autofree char *options = g_strdup_printf(
-            "front tc rgb '#%s'", ink_colours[label_ink(panel, pane, placed->label)]);
+            "front tc rgb '#%s'%s", ink_colours[label_ink(panel, pane, placed->label)],
+            pane->pixels && panel->no_axes && placed->label->anchor ? " boxed" : "");
         put_label(script, pane, placed->label->text, placed->start.x, placed->start.y - 0.5,
                   LONGEST_LABEL, options);
     }

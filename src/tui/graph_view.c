@@ -97,7 +97,7 @@ static void click(Ui *ui, int x, int y)
         const size_t *ends = diagram_link(diagram, i)->ends;
         const double distance =
             distance_to(offset_of(diagram, ends[0], &spot), offset_of(diagram, ends[1], &spot));
-        if (i >= diagram->legible && i < diagram->drawn)
+        if (!spot.in_pixels && i >= diagram->legible && i < diagram->drawn)
             continue;
         best = distance < least ? i : best;
         least = fmin(least, distance);
@@ -245,6 +245,13 @@ static const Key own_keys[] = {
       "open",
       .urgency = 8 },
     { { 'z', 'Z' }, "z/Z", "draw fewer features, or more", act_zoom, NULL, "zoom", .urgency = 7 },
+    { { 'H' },
+      "H",
+      "colour the features by an annotation, or with none by module",
+      act_pick,
+      "colour",
+      "colour",
+      .urgency = 5 },
     { .keys = { 0 } },
 };
 

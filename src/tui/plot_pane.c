@@ -159,6 +159,7 @@ bool plot_pane_locate(const PlotPane *pane, int x, int y, Spot *spot)
         plot_area_locate(frame, x - pane->area.x + 1, y - pane->area.y + 1, &next);
         if (plot_area_locate(frame, x - pane->area.x, y - pane->area.y, &spot->at)) {
             spot->cell = (Point){ fabs(next.x - spot->at.x), fabs(next.y - spot->at.y) };
+            spot->in_pixels = drawn->rendering->pane.pixels;
             return true;
         }
     }

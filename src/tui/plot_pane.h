@@ -20,6 +20,7 @@ bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *input);
 typedef struct {
     size_t panel;
     Point at, cell;
+    bool in_pixels;
 } Spot;
 bool plot_pane_locate(const PlotPane *pane, int x, int y, Spot *spot);
 

@@ -59,4 +59,27 @@ corrlens plot heatmap --example bladder --threads 3 -o three.gp 2>err
 grep -v '^#\|^set output' one.gp >one
 grep -v '^#\|^set output' three.gp >three
 check "the threads do not change the heatmap" cmp one three
+
+# "liver" is the commonest tissue, and ties go by name, so "g" and "h" get no colour.
+awk 'BEGIN { srand(1); split("h g liver a b liver c d e NA", tissue)
+    printf "gene,Tissue"; for (s = 1; s <= 30; s++) printf ",s%d", s; print ""
+    for (g = 1; g <= 10; g++) { printf "%s_%d,%s", (g > 5 ? "gad" : "phq9"), g, tissue[g]
+        for (s = 1; s <= 30; s++) printf ",%f", rand(); print "" } }' >genes.csv
+legend() {
+    corrlens plot network genes.csv --samples-in columns --threshold top:45 --colour "$1" -o legend.gp &&
+        [ "$(sed -n '/The legend/,$s/^set label "\([^"]*\)".*/\1/p' legend.gp | xargs)" = "$2" ]
+}
+check "nodes are coloured by an annotation's commonest values" \
+    legend tissue "positive negative liver a b c d e"
+check "or by their names' prefixes" legend prefix "positive negative gad phq9"
+check "an unknown annotation is refused" \
+    ends 1 "Tissue, prefix" plot network genes.csv --samples-in columns --colour organ
+
+hatched() {
+    corrlens plot heatmap --example bfi -o hatch.gp &&
+        sed -n '/^.negative <</,/^END/p' hatch.gp | grep '^[0-9]' >marked &&
+        sed -n '/^.heat <</,/^END/p' hatch.gp | awk '$3 ~ /^-/ { print $1, $2 }' >negative &&
+        [ -s negative ] && cmp marked negative
+}
+check "a saved heatmap hatches just its negative cells" hatched
 finish

@@ -3,6 +3,7 @@
 #include "analysis/module_search.h"
 #include "analysis/score.h"
 #include "draw/pane.h"
+#include "topic/annotation.h"
 
 /* A diagram in the making. */
 typedef struct {
@@ -313,11 +314,28 @@ static bool find_modules(NetworkDiagram *diagram, Progress *progress, Error *err
     return true;
 }
 
+/* A column of the samples is for scatterplots, and leaves the nodes to their modules. */
+static bool check_colour(const Dataset *dataset, const char *colour, Error *err)
+{
+    g_autoptr(Names) titles = annotation_titles(dataset);
+    size_t unused = 0;
+    const bool ok = !colour || names_find(dataset->names, colour) != NOT_FOUND ||
+                    names_require(titles, colour, "annotation", &unused, err);
+    if (!ok)
+        error_prefix(err, "--colour");
+    return ok;
+}
+
 /* A direct difference has no modules, and a ring's features, which keep their order, show none. */
 static bool add_modules(NetworkDiagram *diagram, const NetworkDiagram *earlier, Progress *progress,
                         Error *err)
 {
     const Analysis *analysis = analysis_of(diagram);
+    const char *colour = diagram->inquiry.query.listing->view.colour;
+    if (annotation_exists(analysis->dataset, colour))
+        return true;
+    if (!check_colour(analysis->dataset, colour, err))
+        return false;
     if (settings_direct_difference(&analysis->settings) ||
         (diagram->layout.is_round && !is_star(diagram)) || analysis->uncollapsed)
         return true;

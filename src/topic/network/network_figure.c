@@ -1,14 +1,9 @@
 #include "topic/figures.h"
-#include "topic/network/diagram.h"
+#include "topic/network/node_colours.h"
 #include "words/wording.h"
 
 enum { LONGEST_NAME = 24, CHARACTERS_TO_INCH = 12, STRENGTHS = 20, LONGEST_INSIDE = 4 };
 enum { MODULES_NAMED_FROM_COLUMNS = 100, PRINTED_ROWS = 20 };
-
-/* The edges' own two colours come last. Modules beyond these are plain. */
-static const Ink module_inks[] = {
-    INK_GREEN, INK_PURPLE, INK_YELLOW, INK_SKY, INK_ORANGE, INK_BLUE
-};
 
 static Point point_of(const NetworkDiagram *diagram, size_t vertex)
 {
@@ -150,74 +145,54 @@ static int widest_name(const NetworkDiagram *diagram, const Cohort *cohort)
     return MIN(widest, LONGEST_NAME);
 }
 
-/* In a file, short names stand on their nodes. */
+/* In a file, and in pixels where the discs take little of the room, short names stand on their
+ * nodes. */
 static bool has_names_inside(const NetworkDiagram *diagram, const FigureInput *input)
 {
-    return input->columns == 0 &&
-           widest_name(diagram, input->listing->analysis->cohort) <= LONGEST_INSIDE;
+    const int widest = widest_name(diagram, input->listing->analysis->cohort);
+    const int rows = input->has_cursor ? input->rows : PRINTED_ROWS;
+    const int taken = (int)diagram->layout.slots->len * (widest + 2) * (widest + 2) / 2;
+    return widest <= LONGEST_INSIDE &&
+           (input->columns == 0 || (input->in_pixels && 5 * taken <= input->columns * rows));
 }
 
-/* The modules that have colours, in the order of module_inks; 0 where there are no more. */
-typedef struct {
-    size_t numbers[G_N_ELEMENTS(module_inks)];
-} ColouredModules;
-
-static size_t module_of(const NetworkDiagram *diagram, size_t feature)
+/* Of the nodes; 0 is the usual. */
+static double node_size(const NetworkDiagram *diagram, const FigureInput *input)
 {
-    return diagram->modules ? indices_at(diagram->modules, feature) : 0;
+    const int widest = widest_name(diagram, input->listing->analysis->cohort);
+    if (!has_names_inside(diagram, input))
+        return 0;
+    return input->columns ? 1.7 + 1.3 * widest : 3.6 + 0.75 * widest;
 }
 
-/* The largest modules that have a slot. No slider moves the slots, so none changes the colours. */
-static ColouredModules choose_modules(const NetworkDiagram *diagram)
+/* One layer for each ink, the classes first and in order. A narrow legend leaves out the modules,
+ * whose names say little. */
+static void add_node_layers(Panel *panel, const FigureInput *input, const NodeColours *colours,
+                            Layer **layers)
 {
-    ColouredModules chosen = { { 0 } };
-    for (size_t m = 0; m < G_N_ELEMENTS(module_inks) && (m == 0 || chosen.numbers[m - 1]); m++)
-        for (size_t s = 0; s < diagram->layout.slots->len; s++) {
-            const size_t module =
-                module_of(diagram, g_array_index(diagram->layout.slots, NodeSlot, s).feature);
-            if (module > (m ? chosen.numbers[m - 1] : 0) &&
-                (!chosen.numbers[m] || module < chosen.numbers[m]))
-                chosen.numbers[m] = module;
-        }
-    return chosen;
-}
-
-static Ink ink_of(const NetworkDiagram *diagram, const ColouredModules *coloured,
-                  const Vertex *vertex)
-{
-    for (size_t m = 0; m < G_N_ELEMENTS(module_inks) && coloured->numbers[m]; m++)
-        if (coloured->numbers[m] == module_of(diagram, vertex->feature) && vertex->links)
-            return module_inks[m];
-    return vertex->links ? INK_PLAIN : INK_FAINT;
-}
-
-/* One layer for each ink, the modules first and in order. */
-static void add_node_layers(Panel *panel, const FigureInput *input, const ColouredModules *coloured,
-                            double size, Layer **layers)
-{
-    const bool has_room = input->columns == 0 || input->columns >= MODULES_NAMED_FROM_COLUMNS;
-    for (size_t m = 0; m < G_N_ELEMENTS(module_inks); m++) {
-        g_autofree char *name = has_room ? g_strdup_printf("M%zu", coloured->numbers[m]) : NULL;
-        layers[module_inks[m]] = panel_add_layer(panel, MARK_NODE, module_inks[m], name);
-    }
+    const bool are_named =
+        colours->annotation || input->columns == 0 || input->columns >= MODULES_NAMED_FROM_COLUMNS;
+    for (size_t c = 0; c < MOST_NODE_COLOURS; c++)
+        layers[node_inks[c]] = panel_add_layer(
+            panel, MARK_NODE, node_inks[c],
+            are_named && c < colours->classes->len ? colours->classes->pdata[c] : NULL);
     layers[INK_FAINT] = panel_add_layer(panel, MARK_NODE, INK_FAINT, NULL);
     layers[INK_PLAIN] = panel_add_layer(panel, MARK_NODE, INK_PLAIN, NULL);
     for (Ink ink = 0; ink < INK_COUNT; ink++)
-        layers[ink]->size = size;
+        layers[ink]->size = node_size(colours->diagram, input);
 }
 
-static void add_vertices(Panel *panel, const NetworkDiagram *diagram, const FigureInput *input)
+static void add_vertices(Panel *panel, const NodeColours *colours, const FigureInput *input)
 {
+    const NetworkDiagram *diagram = colours->diagram;
     const Cohort *cohort = input->listing->analysis->cohort;
     const bool is_inside = has_names_inside(diagram, input);
     Layer *layers[INK_COUNT] = { NULL };
-    const ColouredModules coloured = choose_modules(diagram);
-    add_node_layers(panel, input, &coloured,
-                    is_inside ? 3.2 + 0.7 * widest_name(diagram, cohort) : 0, layers);
+    add_node_layers(panel, input, colours, layers);
     for (size_t v = 0; v < diagram->vertices->len; v++) {
         const Vertex *vertex = diagram_vertex(diagram, v);
         const Point at = point_of(diagram, v);
-        const Ink own = ink_of(diagram, &coloured, vertex);
+        const Ink own = vertex->links ? node_colours_ink(colours, vertex->feature) : INK_FAINT;
         panel_add_point(panel, layers[own], at.x, at.y);
         g_autofree char *name =
             text_shorten(cohort_feature_name(cohort, vertex->feature), LONGEST_NAME);
@@ -231,6 +206,7 @@ static void add_vertices(Panel *panel, const NetworkDiagram *diagram, const Figu
 static void add_cursor(Panel *panel, const NetworkDiagram *diagram, const FigureInput *input)
 {
     Layer *rings = panel_add_layer(panel, MARK_RING, INK_PLAIN, NULL);
+    rings->size = has_names_inside(diagram, input) ? node_size(diagram, input) + 0.6 : 0;
     const size_t link = input->cursor ? NOT_FOUND : diagram_find_link(diagram, &input->edge);
     const size_t vertex =
         input->cursor ? diagram_find_vertex(diagram, input->cursor - 1) : NOT_FOUND;
@@ -268,8 +244,9 @@ static void add_notice(Figure *figure)
 }
 
 /* A file is for readers who have no command line. */
-static char *note_of(const NetworkDiagram *diagram, const Analysis *analysis, bool advises)
+static char *note_of(const NodeColours *colours, const Analysis *analysis, bool advises)
 {
+    const NetworkDiagram *diagram = colours->diagram;
     g_autofree char *estimand = wording_estimand(analysis);
     g_autofree char *drawn = diagram_describe(diagram);
     GString *note = g_string_new(NULL);
@@ -282,8 +259,7 @@ static char *note_of(const NetworkDiagram *diagram, const Analysis *analysis, bo
     if (diagram->drawn > 1 && !diagram->layout.is_round)
         g_string_append(note,
                         " Strong edges pull features together, but distances are no measure.");
-    if (choose_modules(diagram).numbers[0])
-        g_string_append(note, " A coloured feature is in the module of its colour.");
+    node_colours_describe(colours, note);
     if (advises && diagram_could_grow(diagram))
         g_string_append(note, " --nodes draws more.");
     if (advises && diagram->wanted == 0)
@@ -309,17 +285,19 @@ static Figure *network_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
     const NetworkDiagram *diagram = &shown;
     /* A figure that is printed in a terminal was asked for with no size. */
     if (!input->has_cursor)
-        shown.legible = diagram_count_legible(diagram, (size_t)input->columns * PRINTED_ROWS);
+        shown.legible = diagram_count_legible(
+            diagram, input->in_pixels ? 0 : (size_t)input->columns * PRINTED_ROWS);
+    g_auto(NodeColours) colours = node_colours_choose(diagram);
     Figure *figure = figure_new();
     figure->inches = size_of(diagram, tight != NULL);
     figure->title = wording_title(analysis);
-    figure->note = note_of(diagram, analysis, input->columns > 0);
+    figure->note = note_of(&colours, analysis, input->columns > 0);
     Panel *panel = figure_add_panel(figure);
     panel->no_axes = true;
     add_other_links(panel, diagram);
     add_main_links(panel, diagram, input);
     add_status_marks(panel, diagram, input);
-    add_vertices(panel, diagram, input);
+    add_vertices(panel, &colours, input);
     if (input->has_cursor)
         add_cursor(panel, diagram, input);
     const bool is_inside = has_names_inside(diagram, input);
@@ -327,7 +305,7 @@ static Figure *network_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
                input->columns ? input->columns : CHARACTERS_TO_INCH * figure->inches.x);
     if (is_inside) {
         panel->x = range_widened(panel->x, 0.03);
-        panel->y = range_widened(panel->y, 0.03);
+        panel->y = range_widened(panel->y, input->columns ? 1.0 / MAX(input->rows, 1) : 0.03);
     }
     if (diagram->vertices->len == 0)
         add_notice(figure);

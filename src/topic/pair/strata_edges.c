@@ -1,5 +1,6 @@
 #include "topic/pair/strata_edges.h"
 
+#include "topic/annotation.h"
 #include "topic/pair/pair.h"
 #include "topic/pair/refit.h"
 
@@ -8,6 +9,8 @@ const char *strata_column(const Listing *listing)
     const Analysis *analysis = listing->analysis;
     const char *column = listing->view.colour;
     const size_t group = analysis->cohort->scope->group;
+    if (annotation_exists(analysis->dataset, column))
+        return NULL;
     return column && (group == NOT_FOUND || names_find(analysis->dataset->names, column) != group)
                ? column
                : NULL;

@@ -5,7 +5,8 @@
 #include "analysis/listing.h"
 #include "prepare/strata.h"
 
-/* The column that --colour names; NULL for none, or for the groups', which are coloured anyway. */
+/* The column that --colour names; NULL for none, for an annotation of the features, or for the
+ * groups', which are coloured anyway. */
 const char *strata_column(const Listing *listing);
 
 /* The strata of the samples that the edge rests on. */

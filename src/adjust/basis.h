@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { MOST_SPLINE_DF = 20 };
+enum { MOST_SPLINE_DF = 33 };
 
 typedef struct {
     const char *name;

@@ -10,7 +10,7 @@
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
-enum { MOST_TERMS_CHOSEN = 17, FILLING_ROUNDS = 10 };
+enum { FILLING_ROUNDS = 10 };
 static const double level = 0.05;
 
 /* What the tests of the features add up to. */
@@ -187,8 +187,7 @@ static bool needs_more(const Cohort *cohort, size_t terms, size_t more, double a
 size_t bend_terms(const Cohort *cohort)
 {
     size_t terms = 1;
-    for (size_t more = 3, skipped = 0; more <= MOST_TERMS_CHOSEN && skipped < 2;
-         more = 2 * more - 1) {
+    for (size_t more = 3, skipped = 0; more <= MOST_SPLINE_DF && skipped < 2; more = 2 * more - 1) {
         const bool is_needed = needs_more(cohort, terms, more, skipped ? level * level : level);
         terms = is_needed ? more : terms;
         skipped = is_needed ? 0 : skipped + 1;

@@ -12,7 +12,6 @@
 #include "edge/cosine.h"
 
 #include "base/numeric.h"
-#include "edge/ties.h"
 
 #include <float.h>
 
@@ -29,7 +28,6 @@ typedef struct {
     Estimator estimator;
     gsl_matrix *unit;
     double *space, *terms; /* for each feature, a and then xa; NULL for classical inference */
-    NearTies *ties;        /* for each feature; likewise */
     Jackknife form;
 } Cosine;
 
@@ -99,18 +97,6 @@ VECTORISED static void t_keys(size_t count, double df, const double *r,
             sqrt(df / (at_least(1 - r[i] * r[i], DBL_EPSILON) * at_least(scaled_variance[i], 1)));
 }
 
-/* Raises the scaled variance, and lowers the key unless it is NULL, to what the ties allow. */
-static inline void allow_for_ties(const NearTies *x, const NearTies *y, double df, double r,
-                                  double *scaled_variance, double *key)
-{
-    if (!near_ties_may_weaken(x, y, r))
-        return;
-    const Weakened weakened = near_ties_weaken(x, y, r);
-    *scaled_variance = at_least(*scaled_variance, weakened.inflation);
-    if (key)
-        *key = fmin(*key, weakened.most_t * sqrt(df));
-}
-
 /* Lists the scaled variances of the pairs. `keys` is NULL, or lists keys for the ties to lower. */
 static void calibrate_pairs(const Cosine *self, const RowPairs *pairs, const double *estimates,
                             double *out, double *keys)
@@ -119,12 +105,12 @@ static void calibrate_pairs(const Cosine *self, const RowPairs *pairs, const dou
     const Estimator *estimator = &self->estimator;
     jackknife(terms_of(self, block->row + pairs->row), terms_of(self, block->column),
               self->unit->size2, self->form, pairs, estimates, out);
-    const NearTies *own = &self->ties[block->row + pairs->row];
+    const NearTies *own = &self->estimator.ties[block->row + pairs->row];
     for (size_t i = 0; i < pairs->count; i++) {
-        const NearTies *other = &self->ties[block->column + pairs->columns[i]];
+        const NearTies *other = &self->estimator.ties[block->column + pairs->columns[i]];
         const double r = estimates[row_pairs_place(pairs, i)];
         out[i] = at_least(out[i], estimator->noise);
-        allow_for_ties(own, other, estimator->effective - 1, r, &out[i], keys ? &keys[i] : NULL);
+        near_ties_allow(own, other, estimator->effective - 1, r, &out[i], keys ? &keys[i] : NULL);
     }
 }
 
@@ -172,7 +158,7 @@ static void release(Estimator *estimator)
     Cosine *self = (Cosine *)estimator;
     gsl_matrix_free(self->unit);
     g_free(self->space);
-    g_free(self->ties);
+    g_free(self->estimator.ties);
     g_free(self);
 }
 
@@ -189,15 +175,6 @@ static Estimator describe(size_t features, double effective, double noise)
     return estimator;
 }
 
-/* Adjusting moves tied values apart, but alike in every feature that has the same ties. */
-static void add_raw_ties(NearTies *ties, const Residuals *residuals, size_t feature, double df)
-{
-    const size_t m = residuals->values->size2;
-    g_autofree double *raw = NEW(double, m);
-    residuals_raw(residuals, feature, raw);
-    near_ties_add(ties, raw, m, vector_length(matrix_row(residuals->values, feature), m), df);
-}
-
 static void prepare_feature(Cosine *self, const Residuals *residuals, size_t f)
 {
     const size_t m = self->unit->size2;
@@ -207,9 +184,9 @@ static void prepare_feature(Cosine *self, const Residuals *residuals, size_t f)
     if (!self->terms)
         return;
     jackknife_terms(x, m, terms_of(self, f));
-    near_ties_add(&self->ties[f], x, m, 1, df);
+    near_ties_add(&self->estimator.ties[f], x, m, 1, df);
     if (residuals && residuals->adjusted)
-        add_raw_ties(&self->ties[f], residuals, f, df);
+        estimator_add_raw_ties(&self->estimator, f, residuals, f);
 }
 
 static Estimator *build(gsl_matrix *values, const Residuals *residuals, double effective,
@@ -229,7 +206,7 @@ static Estimator *build(gsl_matrix *values, const Residuals *residuals, double e
     g_autoptr(Estimator) estimator = &self->estimator;
     if (options->inference == INFERENCE_CALIBRATED) {
         estimator->exact_variances = exact_variances;
-        self->ties = NEW(NearTies, p);
+        self->estimator.ties = NEW(NearTies, p);
         self->space = NEW_LARGE(double, 2 * p * lanes_padded(m) + 8, err);
         if (!self->space || isnan(noise))
             return NULL;
@@ -278,7 +255,7 @@ static void partial_terms(const double *unit, const double *h, size_t m, double 
     }
 }
 
-/* A regression absorbs a noisy sample and blurs ties, so both are looked for in the features too.
+/* A regression absorbs a noisy sample, so unequal noise is looked for in the features.
  * With a share s of the degrees of freedom left, normal data have a variance 1/s times a marginal
  * correlation's, and the jackknife overstates that by 1/s again. */
 Estimator *cosine_of_partials(gsl_matrix *residuals, const gsl_matrix *unit, double effective,
@@ -294,10 +271,8 @@ Estimator *cosine_of_partials(gsl_matrix *residuals, const gsl_matrix *unit, dou
     const size_t m = unit->size2;
     self->form = (Jackknife){ 1, (effective / before) * (effective / before) };
     g_autofree double *h = leverages(unit, residuals);
-    for (size_t f = 0; f < unit->size1; f++) {
+    for (size_t f = 0; f < unit->size1; f++)
         partial_terms(matrix_row(residuals, f), h, m, terms_of(self, f));
-        near_ties_add(&self->ties[f], matrix_row(unit, f), m, 1, before - 1);
-    }
     return isnan(options.noise) ? NULL : g_steal_pointer(&estimator);
 }
 
@@ -326,8 +301,8 @@ static void allow_for_pair_ties(const double *x, const double *y, size_t m,
     NearTies ties[2] = { 0 };
     near_ties_add(&ties[0], x, m, 1, estimator->effective - 1);
     near_ties_add(&ties[1], y, m, 1, estimator->effective - 1);
-    allow_for_ties(&ties[0], &ties[1], estimator->effective - 1, *planes->estimate,
-                   planes->scaled_variance, planes->key);
+    near_ties_allow(&ties[0], &ties[1], estimator->effective - 1, *planes->estimate,
+                    planes->scaled_variance, planes->key);
     if (planes->key)
         *planes->key = ties_limit_t(*planes->key, df, fmax(ties_least_p(x, m), ties_least_p(y, m)));
 }

@@ -96,6 +96,19 @@ void estimator_limit_by_ties(Estimator *estimator, const Residuals *residuals,
     }
 }
 
+void estimator_add_raw_ties(const Estimator *estimator, size_t row, const Residuals *residuals,
+                            size_t feature)
+{
+    if (!estimator->ties)
+        return;
+    const size_t m = residuals->values->size2;
+    g_autofree double *raw = NEW(double, m);
+    residuals_raw(residuals, feature, raw);
+    near_ties_add(&estimator->ties[row], raw, m,
+                  vector_length(matrix_row(residuals->values, feature), m),
+                  residuals_effective(residuals) - 1);
+}
+
 double estimator_noise(const gsl_matrix *scores, double effective, const EstimatorOptions *options,
                        Error *err)
 {

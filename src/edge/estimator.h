@@ -10,6 +10,7 @@
 #include "adjust/fit.h"
 #include "base/tail.h"
 #include "edge/source.h"
+#include "edge/ties.h"
 
 /* Classical tests are the textbook ones, which assume normal data. Calibrated tests also allow for
  * heavy tails and for the fitting of the means; see corrlens-methods(7). */
@@ -81,6 +82,9 @@ struct Estimator {
     /* For each feature, the largest key that its edges can have, or NaN if they have no test,
      * alone or in a contrast. May be NULL. */
     double *most_keys;
+    /* For each feature, the near ties that weaken its tests; NULL if the test ignores them. They
+     * belong to the innermost estimator. */
+    NearTies *ties;
     void (*fill)(const Estimator *estimator, const Block *block, const EstimatorPlanes *out);
     void (*free)(Estimator *estimator);
     /* Optional: lists the scaled variances of some pairs, given the block's plane of estimates. It
@@ -116,6 +120,11 @@ void estimator_limit_key(Estimator *estimator, size_t feature, double key);
  * permutation test of either feature's values could give. */
 void estimator_limit_by_ties(Estimator *estimator, const Residuals *residuals,
                              const EstimatorOptions *options);
+
+/* Adds to `ties[row]`, if there are `ties`, those that a feature has before it is adjusted. A
+ * regression moves tied values apart, but alike in every feature that has the same ties. */
+void estimator_add_raw_ties(const Estimator *estimator, size_t row, const Residuals *residuals,
+                            size_t feature);
 
 /* The `noise` that the options call for, given the features' centred scores. NaN on failure. */
 double estimator_noise(const gsl_matrix *scores, double effective, const EstimatorOptions *options,

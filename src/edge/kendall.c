@@ -5,7 +5,7 @@
 #include "base/numeric.h"
 #include "edge/concordance.h"
 #include "edge/measure.h"
-#include "edge/ties.h"
+#include "edge/noise.h"
 
 #include <gsl/gsl_math.h>
 #include <string.h>
@@ -21,7 +21,6 @@ typedef struct {
     /* For each feature, its ordered pairs and triples of samples that do not all tie. */
     double *pairs, *triples; /* NaN if it is not usable */
     Lanes *shares;           /* [band][sample]: half the sample's share of those pairs */
-    NearTies *ties;          /* of each feature's ranks; NULL except for a calibrated contrast */
 } Kendall;
 
 /* Sums the nets, and their squared distances from what each sample's net would be if
@@ -107,10 +106,10 @@ VECTORISED static void finish_band(const Kendall *self, size_t feature, size_t b
 static void allow_for_ties(const Kendall *self, const Block *block, size_t row,
                            const EstimatorPlanes *out)
 {
-    const NearTies *own = &self->ties[block->row + row];
+    const NearTies *own = &self->estimator.ties[block->row + row];
     for (size_t c = block_first_column(block, row); c < block->columns; c++) {
         const size_t at = row * block->columns + c;
-        const NearTies *other = &self->ties[block->column + c];
+        const NearTies *other = &self->estimator.ties[block->column + c];
         if (near_ties_may_weaken(own, other, out->estimate[at]))
             out->scaled_variance[at] *= near_ties_weaken(own, other, out->estimate[at]).inflation;
     }
@@ -139,7 +138,8 @@ static void fill(const Estimator *estimator, const Block *block, const Estimator
                         out->scaled_variance + at, out->key ? out->key + at : NULL);
         }
     }
-    for (size_t row = 0; self->ties && out->least_key < ESTIMATES_ONLY && row < block->rows; row++)
+    for (size_t row = 0;
+         self->estimator.ties && out->least_key < ESTIMATES_ONLY && row < block->rows; row++)
         allow_for_ties(self, block, row, out);
 }
 
@@ -151,7 +151,7 @@ static void release(Estimator *estimator)
     g_free(self->pairs);
     g_free(self->triples);
     g_free(self->shares);
-    g_free(self->ties);
+    g_free(self->estimator.ties);
     g_free(self);
 }
 
@@ -183,19 +183,22 @@ static void centre_ranks(const Ranks *ranks)
 }
 
 /* Allows for ties and for samples that differ in noise, as the ranks show them. */
-static bool calibrate(Kendall *self, const EstimatorOptions *options, Error *err)
+static bool calibrate(Kendall *self, const Residuals *residuals, const EstimatorOptions *options,
+                      Error *err)
 {
     const Ranks *ranks = self->ranks;
     Estimator *estimator = &self->estimator;
     centre_ranks(ranks);
     estimator->noise = estimator_noise(ranks->values, estimator->effective, options, err);
-    self->ties = options->for_contrast ? NEW(NearTies, ranks->features) : NULL;
-    for (size_t f = 0; self->ties && f < ranks->features; f++) {
+    const double spread = options->noise > 0 ? 1 : noise_inflation_of_ranks(residuals, err);
+    estimator->noise = at_least(estimator->noise, spread);
+    self->estimator.ties = options->for_contrast ? NEW(NearTies, ranks->features) : NULL;
+    for (size_t f = 0; self->estimator.ties && f < ranks->features; f++) {
         const double *x = matrix_row(ranks->values, f);
-        near_ties_add(&self->ties[f], x, ranks->samples, vector_length(x, ranks->samples),
+        near_ties_add(&self->estimator.ties[f], x, ranks->samples, vector_length(x, ranks->samples),
                       estimator->effective - 1);
     }
-    return !isnan(estimator->noise);
+    return !isnan(estimator->noise + spread);
 }
 
 static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *options, Error *err)
@@ -225,7 +228,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     for (size_t f = 0; f < ranks->features; f++)
         count_ties(self, f);
     g_autoptr(Estimator) estimator = &self->estimator;
-    if (options->inference == INFERENCE_CALIBRATED && !calibrate(self, options, err))
+    if (options->inference == INFERENCE_CALIBRATED && !calibrate(self, residuals, options, err))
         return NULL;
     ranks_withhold_distorted(ranks, residuals, &self->estimator);
     estimator_limit_by_ties(&self->estimator, residuals, options);

@@ -10,6 +10,8 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+enum { SIMULATED = 200 }; /* features, whose pairs give a mean square to about 1% */
+
 /* Copies a feature at length 1, with 0 for a missing value; false if it does not vary. */
 static bool copy_unit(const double *x, size_t m, double *out)
 {
@@ -110,4 +112,71 @@ double *noise_scales(const gsl_matrix *centred)
     for (size_t i = 0; i < m; i++)
         scales[i] = sqrt(at_least(scales[i], DBL_EPSILON));
     return scales;
+}
+
+/* The geometric mean of each sample's sizes, zeros aside. A sample that dominates every feature's
+ * length shrinks its own standardised values, so noise_scales understates it, and this does not. */
+static double *typical_sizes(const gsl_matrix *centred)
+{
+    const size_t m = centred->size2;
+    g_autofree double *unit = NEW(double, m);
+    g_autofree double *counts = NEW(double, m);
+    double *scales = NEW(double, m);
+    for (size_t f = 0; f < centred->size1; f++) {
+        const bool varies = copy_unit(matrix_row(centred, f), m, unit);
+        for (size_t i = 0; varies && i < m; i++)
+            if (fabs(unit[i]) > DBL_EPSILON)
+                scales[i] += (log(fabs(unit[i])) - scales[i]) / ++counts[i];
+    }
+    for (size_t i = 0; i < m; i++)
+        scales[i] = exp(scales[i]);
+    return scales;
+}
+
+/* Sets `x` to the centred ranks, at length 1, of one simulated feature's weighted residuals. */
+static void draw_ranks(const Crossfit *crossfit, const double *scales, size_t m, Random *random,
+                       double *x)
+{
+    g_autofree uint32_t *order = NEW(uint32_t, m);
+    for (size_t i = 0; i < m; i++)
+        x[i] = scales[i] * random_normal(random);
+    crossfit_apply(crossfit, x);
+    for (size_t i = 0; i < m; i++)
+        x[i] *= crossfit->weights[i];
+    vector_order(x, m, order);
+    for (size_t place = 0; place < m; place++)
+        x[order[place]] = (double)place - (double)(m - 1) / 2;
+    vector_normalise(x, m);
+}
+
+/* The mean r² between the ranks of independent features that have the table's noise. */
+static double simulated_mean_square(const Residuals *residuals, Error *err)
+{
+    const size_t m = residuals->values->size2;
+    g_autoptr(gsl_matrix) ranks = matrix_new(SIMULATED, m, err);
+    if (!ranks)
+        return NAN;
+    g_autofree double *scales = typical_sizes(residuals->values);
+    Random random;
+    random_seed(&random, 1);
+    for (size_t f = 0; f < SIMULATED; f++)
+        draw_ranks(residuals->crossfit, scales, m, &random, matrix_row(ranks, f));
+    return sum_squared_correlations(ranks, err) / (SIMULATED * (SIMULATED - 1));
+}
+
+/* A null correlation of ν equally noisy samples has a mean square of 1/ν. The pattern passes for
+ * correlation between the features, so the table is judged against the simulated mean square. Its
+ * effect falls as terms/m, and large tables are spared the simulation. */
+double noise_inflation_of_ranks(const Residuals *residuals, Error *err)
+{
+    if (!residuals->crossfit || !residuals->adjusted ||
+        residuals->values->size2 > SIMULATED * residuals_terms(residuals))
+        return 1;
+    const double at_most = noise_inflation(residuals->values, 1, err);
+    if (!(at_most > 1))
+        return at_most;
+    const double mean_square = simulated_mean_square(residuals, err);
+    const double of_values =
+        isnan(mean_square) ? NAN : noise_inflation(residuals->values, 1 / mean_square, err);
+    return of_values > 1 ? residuals->crossfit->effective * mean_square : of_values;
 }

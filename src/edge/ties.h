@@ -9,6 +9,8 @@
 
 #include "base/numeric.h"
 
+#include <math.h>
+
 /* The least p-value that a permutation test of these values can give: one over the number of their
  * distinct orders, or two if none tie, as the reverse order is then as extreme. It is 0 where that
  * is too small to matter, or a value is NaN. O(m). */
@@ -51,6 +53,19 @@ Weakened near_ties_weaken(const NearTies *x, const NearTies *y, double r);
 static inline bool near_ties_may_weaken(const NearTies *x, const NearTies *y, double r)
 {
     return 1 - r * r < at_least(x->reach, y->reach);
+}
+
+/* Raises a pair's scaled variance, and lowers its |t| on `df` degrees of freedom unless `key` is
+ * NULL, to what the ties allow. */
+static inline void near_ties_allow(const NearTies *x, const NearTies *y, double df, double r,
+                                   double *scaled_variance, double *key)
+{
+    if (!near_ties_may_weaken(x, y, r))
+        return;
+    const Weakened weakened = near_ties_weaken(x, y, r);
+    *scaled_variance = at_least(*scaled_variance, weakened.inflation);
+    if (key)
+        *key = fmin(*key, weakened.most_t * sqrt(df));
 }
 
 #endif

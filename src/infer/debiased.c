@@ -125,6 +125,10 @@ static void refit_pair(const Debiased *self, size_t j, size_t k, const Estimator
     cosine_pair(x, x + m, m, (double)m - 1, &(EstimatorOptions){ .inference = self->inference },
                 &unspent, out);
     raise_to_mean(self, 1, out);
+    const NearTies *ties = self->estimator.ties;
+    if (ties)
+        near_ties_allow(&ties[j], &ties[k], unspent.null_distribution.df, *out->estimate,
+                        out->scaled_variance, out->key);
     const double df = self->effective - 1 - (double)given.count;
     *out->scaled_variance *= self->estimator.divisor / (df - 1);
     if (out->key)

@@ -158,7 +158,7 @@ static Estimator *test_residuals(const Graphical *self, double effective, Infere
 {
     const size_t p = self->unit->size1;
     effective -= (double)p - 2;
-    if (effective >= 2.5)
+    if (effective >= LEAST_EFFECTIVE)
         return cosine_of_partials(self->penalty->residuals(self->graph, &self->sample, err),
                                   self->unit, effective, inference, err);
     fail(err, "%zu features leave too few samples to test; use --penalty shrinkage", p);
@@ -166,15 +166,18 @@ static Estimator *test_residuals(const Graphical *self, double effective, Infere
 }
 
 /* `fewest` is the least effective size of any group. */
-static bool add_test(Graphical *self, double effective, double fewest, Inference inference,
-                     Progress *progress, Error *err)
+static bool add_test(Graphical *self, const Residuals *residuals, double fewest,
+                     Inference inference, Progress *progress, Error *err)
 {
+    const double effective = estimator_effective(residuals, inference);
     self->tested = self->penalty->residuals ? test_residuals(self, effective, inference, err)
                                             : debiased_new(&self->sample, self->graph, effective,
                                                            fewest, inference, progress, err);
     const Estimator *tested = self->tested;
     if (!tested)
         return false;
+    for (size_t row = 0; row < self->unit->size1; row++)
+        estimator_add_raw_ties(tested, row, residuals, self->features[row]);
     Estimator *estimator = &self->estimator;
     estimator->effective = tested->effective;
     estimator->divisor = tested->divisor;
@@ -209,8 +212,7 @@ static bool prepare_groups(Graphical **groups, size_t count, const Fit *fit,
                        options->warm ? graphical_of(options->warm, g)->graph : NULL, progress, err))
             return false;
     for (size_t g = 0; g < count && options->penalty->has_test; g++)
-        if (!add_test(groups[g], estimator_effective(&fit->groups[g], options->inference), fewest,
-                      options->inference, progress, err))
+        if (!add_test(groups[g], &fit->groups[g], fewest, options->inference, progress, err))
             return false;
     return true;
 }

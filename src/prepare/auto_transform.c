@@ -22,7 +22,7 @@ const Transform *auto_transform(const Assay *assay, const Scope *scope, const ch
         TransformId transform;
         const char *reason;
     } by_kind[] = {
-        [ASSAY_COUNTS] = { TRANSFORM_TMM, "the values are counts, which rise together with a "
+        [ASSAY_COUNTS] = { TRANSFORM_TMM, "the values look like counts, and rise together with a "
                                           "sample's library size" },
         [ASSAY_SPARSE_COUNTS] = { TRANSFORM_CLR_ADJUSTED,
                                   "the values are sparse or few counts, which rise together with "

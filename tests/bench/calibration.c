@@ -212,19 +212,20 @@ static void run_shuffles(const Job *job, const Request *request, GString *out)
     }
 }
 
-/* Partial correlations are of as many features as --penalty auto would invert. That leaves few
- * pairs, so they take more runs. */
+/* Unless a study says how many, partial correlations are of as many features as --penalty auto
+ * would invert. That leaves few pairs, so they take more runs. */
 static void run_study(const Job *job, const Request *request, GString *out)
 {
     for (const Measure *const *measure = measures; *measure; measure++) {
         Synthetic study = job->study;
-        if ((*measure)->is_graphical)
+        const bool is_inverted = (*measure)->is_graphical && study.features == 0;
+        if (is_inverted)
             study.features = MAX((study.samples[0] - 2) / 2, 3);
         /* Features that share a sample's noise are dependent, as dcor and mi rightly find. */
         if (!is_wanted(job, request, *measure) ||
             ((*measure)->depends_on_n && strstr(study.kind, "noisy")))
             continue;
-        const size_t repeats = (*measure)->is_graphical ? 10 : MAX(job->repeats, 1);
+        const size_t repeats = is_inverted ? 10 : MAX(job->repeats, 1);
         const Outcome outcome =
             synthetic_run(&study, *measure, request->runs * repeats, g_str_hash(job->label));
         print_outcome(outcome.real ? "found" : "study", job, *measure, &outcome, out);
@@ -322,11 +323,16 @@ static void add_awkward_studies(GArray *jobs)
     for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++) {
         for (size_t s = 0; s < G_N_ELEMENTS(sizes); s++) {
             const double shared = sizes[s][1] ? 0.8 : 0;
-            for (size_t o = 0; o < G_N_ELEMENTS(options); o++)
-                add_study(jobs, (Job){ .study = { kinds[k],
-                                                  { sizes[s][0], sizes[s][1] },
-                                                  options[o],
-                                                  { shared, shared } } });
+            for (size_t o = 0; o < G_N_ELEMENTS(options); o++) {
+                Synthetic study = { kinds[k],
+                                    { sizes[s][0], sizes[s][1] },
+                                    options[o],
+                                    .correlation = { shared, shared } };
+                add_study(jobs, (Job){ .study = study });
+                study.features = 60; /* too many to invert, so a contrast is debiased */
+                if (sizes[s][1])
+                    add_study(jobs, (Job){ .study = study, .only = &partial_measure });
+            }
         }
     }
 }

@@ -256,6 +256,7 @@ TEST(an_automatic_basis_follows_curves)
         { "six, U in two", "--adjust z", 60, 6, 100, .effect = U_SHAPED, .size = 0.7,
           .affected = 2 },
         { "six, log, n = 1,000", "--adjust z", 1000, 6, 30, .effect = LOGARITHMIC, .size = 1 },
+        { "six, wave, n = 1,000", "--adjust z", 1000, 6, 30, .effect = WAVY, .size = 1 },
     };
     check_sizes(scenarios, G_N_ELEMENTS(scenarios));
 }

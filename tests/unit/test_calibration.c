@@ -189,6 +189,26 @@ TEST(adjusted_ranks_hold_on_a_blurred_floor)
     assert_true(outcome.stopped == 0 && outcome.with_false <= 1);
 }
 
+TEST(adjusted_kendall_holds_where_samples_differ_in_noise)
+{
+    for (size_t n = 6; n <= 15; n += 9) {
+        const Synthetic study = { "few-noisy", { n }, .options = "--transform none --adjust z" };
+        assert_true(percent_below(synthetic_run(&study, &kendall_measure, 15, 1).nulls, 0) < 6.5);
+    }
+}
+
+TEST(debiased_contrasts_hold_on_features_that_are_mostly_zero)
+{
+    const Synthetic study = { "mostly-zero",
+                              { 40, 40 },
+                              "--transform none --adjust z --penalty debiased",
+                              { 0.8, 0.8 },
+                              .features = 19 };
+    const Outcome outcome = synthetic_run(&study, &partial_measure, 100, 1);
+    assert_true(outcome.stopped == 0 && outcome.with_false <= 7);
+    assert_true(percent_below(outcome.nulls, 1) < 0.3);
+}
+
 TEST(a_permutation_keeps_each_samples_noise)
 {
     const Synthetic study = { "few-noisy",
@@ -232,6 +252,8 @@ int main(void)
         cmocka_unit_test(independent_rare_features_have_no_edges),
         cmocka_unit_test(whole_analyses_hold_under_ties_and_unequal_noise),
         cmocka_unit_test(adjusted_ranks_hold_on_a_blurred_floor),
+        cmocka_unit_test(adjusted_kendall_holds_where_samples_differ_in_noise),
+        cmocka_unit_test(debiased_contrasts_hold_on_features_that_are_mostly_zero),
         cmocka_unit_test(a_permutation_keeps_each_samples_noise),
         cmocka_unit_test(whole_analyses_find_real_edges),
         cmocka_unit_test(adjusted_ratings_have_estimates_but_no_tests),

@@ -1,5 +1,6 @@
 #include "analysis/findings.h"
 
+#include "edge/noise.h"
 #include "prepare/checks.h"
 
 Findings *findings_new(const Analysis *analysis, Progress *progress, Error *err)
@@ -17,8 +18,13 @@ Findings *findings_new(const Analysis *analysis, Progress *progress, Error *err)
                              .ignore = settings->read.ignore,
                              .na = settings->read.na };
     for (size_t g = 0; analysis->fit && g < analysis->cohort->group_count; g++) {
-        subject.residuals[g].values = analysis->fit->groups[g].values;
-        subject.residuals[g].members = analysis->fit->groups[g].members;
+        const Residuals *group = &analysis->fit->groups[g];
+        subject.residuals[g].values = group->values;
+        subject.residuals[g].members = group->members;
+        if (settings->method == METHOD_CLASSICAL)
+            subject.ignored_noise =
+                fmax(subject.ignored_noise,
+                     noise_inflation(group->values, residuals_effective(group), NULL));
     }
     Findings found = { scope ? checks_run(&subject, progress, err) : NULL };
     return found.list ? g_atomic_rc_box_dup(sizeof found, &found) : NULL;

@@ -11,7 +11,7 @@ enum {
     COMPONENTS = 3,
     LARGEST_ORDER = 250, /* of the matrix whose eigenvectors are found */
     CURVE_CLASSES = 5,
-    FEWEST_FOR_FACTOR = 10 /* features; among fewer, one factor is plain to see */
+    FEWEST_FOR_FACTOR = 10 /* features; among fewer, one factor is usual, and no warning */
 };
 
 /* A finding must be both large, as a share of variance, and beyond chance. */
@@ -21,6 +21,10 @@ static const double most_explained = 0.5;
 /* One factor drives the features if it has this share of their variance, and correlates this much
  * with four in five of them. */
 static const double factor_variance = 0.4, factor_loading = 0.4;
+
+/* Two sets of samples explain this much of a component. A cut through a normal variable explains
+ * 2/π of it, and one through a uniform variable 3/4. */
+static const double split_explained = 0.9;
 
 /* After normalising, features that correlate this much on average still share the sample's size. */
 static const double leftover_correlation = 0.05;
@@ -141,12 +145,59 @@ static char *mend_by_component(const Checker *checker)
                : checker_extend("adjust", checker->subject->adjust, component);
 }
 
-static void check_factor(Checker *checker, const PrincipalComponent *first)
+/* The first component of p independent features has a share of about (1/√n + 1/√p)² (Geman 1980),
+ * where an average one has 1/p. This asks for twice that excess. */
+static bool stands_out(const Checker *checker, const PrincipalComponent *component)
 {
-    /* The first component of independent features has about this share (Geman 1980). */
-    const double noise = pow(1 / sqrt((double)checker->n) + 1 / sqrt((double)checker->sampled), 2);
-    if (checker->p < FEWEST_FOR_FACTOR || first->variance < 2 * noise)
-        return;
+    const double average = 1 / (double)checker->sampled;
+    const double first = pow(1 / sqrt((double)checker->n) + sqrt(average), 2);
+    return component->variance - average >= 2 * (first - average);
+}
+
+/* The size of the smaller side, if a gap parts the samples into two sets along a centred axis of
+ * length 1; otherwise 0. A tenth of the samples or fewer are outliers, and no set. */
+static size_t smaller_set(const double *axis, size_t n)
+{
+    g_autofree uint32_t *order = NEW(uint32_t, n);
+    vector_order(axis, n, order);
+    double sum = 0;
+    double most = split_explained;
+    size_t smaller = 0;
+    for (size_t low = 1; low < n; low++) {
+        sum += axis[order[low - 1]];
+        const double explained = sum * sum * (double)n / ((double)low * (double)(n - low));
+        smaller = explained > most ? MIN(low, n - low) : smaller;
+        most = fmax(most, explained);
+    }
+    return smaller >= 3 && 10 * smaller > n ? smaller : 0;
+}
+
+static void check_split(Checker *checker, const double *axis)
+{
+    const size_t smaller = smaller_set(axis, checker->n);
+    if (smaller > 0 && checker->p >= FEWEST_FOR_FACTOR)
+        finding_grave(
+            checker_add(checker, FINDING_FACTOR,
+                        "The samples form two sets, of %s and %s, as batches would, and no "
+                        "column says why. That makes edges.",
+                        text_count(checker->n - smaller).text, text_count(smaller).text),
+            mend_by_component(checker));
+}
+
+static void report_factor(Checker *checker, const PrincipalComponent *first)
+{
+    const bool is_dilution = may_be_diluted(checker, first);
+    Finding *finding = checker_add(checker, FINDING_FACTOR,
+                                   "One factor%s moves nearly all features (%.0f%% of the "
+                                   "variance), and most edges reflect it.",
+                                   is_dilution ? ", such as dilution," : "", 100 * first->variance);
+    if (checker->p >= FEWEST_FOR_FACTOR)
+        finding_grave(finding,
+                      is_dilution ? g_strdup("transform pqn") : mend_by_component(checker));
+}
+
+static void check_factor(Checker *checker, const PrincipalComponent *first, const double *axis)
+{
     const Cohort *cohort = checker->subject->cohort;
     if (cohort && g_str_has_prefix(cohort->transform->name, transforms[TRANSFORM_LOGCPM].name) &&
         pow(first->mean_loading, 2) >= leftover_correlation) {
@@ -155,12 +206,9 @@ static void check_factor(Checker *checker, const PrincipalComponent *first)
                                   "the others move together."),
                       g_strdup("transform tmm"));
     } else if (first->variance >= factor_variance && first->moved >= 0.8) {
-        const bool is_dilution = may_be_diluted(checker, first);
-        finding_grave(checker_add(checker, FINDING_FACTOR,
-                                  "One factor%s moves nearly all features (%.0f%% of the "
-                                  "variance), and most edges reflect it.",
-                                  is_dilution ? ", such as dilution," : "", 100 * first->variance),
-                      is_dilution ? g_strdup("transform pqn") : mend_by_component(checker));
+        report_factor(checker, first);
+    } else if (first->variable == NOT_FOUND) {
+        check_split(checker, axis);
     }
 }
 
@@ -184,9 +232,9 @@ void check_components(Checker *checker)
         components[k] = component_along(checker->residuals, matrix_row(axes, k));
     match_components(checker, axes, components);
     /* Raw counts and wild values make a first component too, and have a better mend. */
-    if (components[0].explained.share < most_explained &&
+    if (stands_out(checker, &components[0]) && components[0].explained.share < most_explained &&
         !checker_has_grave(checker, FINDING_SCALE) && !checker_has_grave(checker, FINDING_OUTLIER))
-        check_factor(checker, &components[0]);
+        check_factor(checker, &components[0], matrix_row(axes, 0));
     for (size_t k = 0; k < axes->size1; k++) {
         bool is_new = components[k].variable != NOT_FOUND;
         for (size_t j = 0; j < k; j++)

@@ -1,4 +1,4 @@
-/* Checks of the samples: those that lie far from the rest. */
+/* Checks of the samples: those that lie far from the rest, or are noisier. */
 #include "prepare/checker.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -59,4 +59,16 @@ void check_outliers(Checker *checker)
         text_count(names->len).text, names->len == 1 ? " lies" : "s lie", furthest / median, list);
     finding->mend = checker_extend("exclude", checker->subject->exclude, names);
     finding->is_grave = share >= gross_share && furthest >= gross_distance * median;
+}
+
+void check_noise(Checker *checker)
+{
+    /* With this much more variance, a test at 5% rejects 6.5% of true nulls. */
+    if (!(checker->subject->ignored_noise >= 1.13))
+        return;
+    Finding *finding = checker_add(checker, FINDING_NOISE,
+                                   "Some samples are noisier than others, so the edges vary %.1f "
+                                   "times as much as the classical test supposes.",
+                                   checker->subject->ignored_noise);
+    finding->mend = g_strdup("inference calibrated");
 }

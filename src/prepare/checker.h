@@ -55,6 +55,7 @@ void check_floors(Checker *checker);
 void check_redundant(Checker *checker); /* constant and duplicate features */
 void check_people(Checker *checker);
 void check_outliers(Checker *checker);
+void check_noise(Checker *checker);
 void check_confounding(Checker *checker);
 void check_components(Checker *checker); /* for batches, curves and one common factor */
 void check_reversal(Checker *checker);

@@ -13,10 +13,11 @@ typedef enum {
     FINDING_CONSTANT,
     FINDING_DUPLICATE,
     FINDING_OUTLIER,
+    FINDING_NOISE, /* samples that differ in it, under a test that does not allow for that */
     FINDING_CONFOUNDED,
     FINDING_COMPONENT, /* a batch, or another covariate that moves many features */
     FINDING_CURVE,     /* a covariate whose effect the basis leaves in */
-    FINDING_FACTOR,    /* something unnamed that moves nearly all features */
+    FINDING_FACTOR,    /* something unnamed that moves nearly all features, or splits the samples */
     FINDING_REVERSAL,  /* an edge that has the other sign within people */
     FINDING_LOSS       /* of many samples or features */
 } FindingKind;
@@ -41,6 +42,9 @@ typedef struct {
         const gsl_matrix *values; /* features × members */
         const GArray *members;
     } residuals[MOST_GROUPS];
+    /* How many times more the edges vary than their test supposes, because samples differ in noise;
+     * 0 if that is not known, or the test allows for it. */
+    double ignored_noise;
     /* The present settings, which a mend's list extends; NULL where there is none. */
     const char *exclude, *adjust, *ignore, *na;
 } CheckSubject;

@@ -52,6 +52,28 @@ check "after them, if 0.1.0 saved it" only_edge a c old.corrlens
 corrlens save old.corrlens -o again.corrlens 2>err
 check "and when that is saved again" only_edge a c again.corrlens
 
+# table FEATURES SHIFT NOISE: 40 samples. The first 14 are shifted up or down in each feature by
+# SHIFT, and the first 3 have their values multiplied by NOISE.
+table() {
+    awk -v p="$1" -v shift="$2" -v noise="$3" 'BEGIN { srand(4); printf "sample"
+        for (f = 0; f < p; f++) printf ",f%d", f
+        for (i = 0; i < 40; i++) {
+            printf "\ns%d", i
+            for (f = 0; f < p; f++)
+                printf ",%f", (rand() - 0.5) * (i < 3 ? noise : 1) + (i < 14 && f % 2) * (f % 4 - 2) * shift }
+        print "" }'
+}
+table 60 0.6 1 >batches.csv
+check "batches that no column names" ends 0 "Warning: The samples form two sets, of 26 and 14" edges batches.csv
+table 60 0 1 >plain.csv
+corrlens describe plain.csv --inference classical >described
+check "and none where there are none" has "Nothing looks wrong" described
+table 60 0 2.5 >noisy.csv
+corrlens describe noisy.csv --inference classical >described
+check "noise that the classical test ignores" has "Some samples are noisier" described
+corrlens describe noisy.csv >described
+check "and the default allows for" sh -c '! grep noisier described'
+
 # Every feature is a parabola in age, which a line does not remove.
 awk 'BEGIN { srand(2); print "sample,age,a,b,c,d"
     for (i = 0; i < 60; i++) {

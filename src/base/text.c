@@ -193,25 +193,42 @@ Numeral text_exact(double number)
     return numeral;
 }
 
+static Numeral with_sign(Numeral digits, double number, bool plus)
+{
+    Numeral numeral;
+    const bool shows_zero = digits.text[strspn(digits.text, "0.")] == '\0';
+    const char *sign = number < 0 ? "−" : (plus ? "+" : "");
+    g_snprintf(numeral.text, sizeof numeral.text, "%s%s", shows_zero && number != 0 ? "" : sign,
+               digits.text);
+    return numeral;
+}
+
+Numeral text_fixed(double number, int decimals, bool plus)
+{
+    Numeral digits;
+    snprintf(digits.text, sizeof digits.text, "%.*f", decimals, fabs(number));
+    return with_sign(digits, number, plus);
+}
+
 Numeral text_estimate(double number, double se, bool plus)
 {
-    Numeral numeral = { "NA" };
     if (isnan(number))
-        return numeral;
+        return (Numeral){ "NA" };
     const double size = fabs(number);
     const double scale = fmax(size, se);
     Numeral digits;
-    if (size >= 9999999.5 || (scale < 0.001 && size > 0))
+    if (size >= 9.995e14 || (scale < 0.001 && size > 0)) {
         snprintf(digits.text, sizeof digits.text, "%.1e", size);
-    else
-        snprintf(digits.text, sizeof digits.text, "%.*f",
-                 3 + (scale < 0.01 && size > 0) - (size >= 10) - (size >= 100) - (size >= 1000),
-                 size);
-    const bool shows_zero = digits.text[strspn(digits.text, "0.")] == '\0';
-    const char *sign = number < 0 ? "−" : (plus ? "+" : "");
-    g_snprintf(numeral.text, sizeof numeral.text, "%s%s", shows_zero && size > 0 ? "" : sign,
-               digits.text);
-    return numeral;
+    } else if (size >= 9999999.5) {
+        const int unit = (size >= 9.995e8) + (size >= 9.995e11);
+        snprintf(digits.text, sizeof digits.text, "%.3g%c", size / pow(1000, unit + 2),
+                 "MGT"[unit]);
+    } else {
+        return text_fixed(
+            number, 3 + (scale < 0.01 && size > 0) - (size >= 10) - (size >= 100) - (size >= 1000),
+            plus);
+    }
+    return with_sign(digits, number, plus);
 }
 
 Numeral text_rounded(double number, int digits)

@@ -58,7 +58,10 @@ const char *text_plural(size_t count);        /* "s" or "" */
  * exact tie may round away from 0. */
 size_t text_digits(char *out, double number, int digits);
 
-/* −0.697, +12.30, 4.1e+07 or NA. A number that is tiny beside `se` shows as 0.000, with no
+/* To so many decimals, with no sign on a number that rounds to zero. */
+Numeral text_fixed(double number, int decimals, bool plus);
+
+/* −0.697, +12.30, 41.2M or NA. A number that is tiny beside `se` shows as 0.000, with no
  * sign. */
 Numeral text_estimate(double number, double se, bool plus);
 

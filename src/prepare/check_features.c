@@ -135,9 +135,9 @@ void check_scale(Checker *checker)
                               100.0 * skewed->len / (double)checker->sampled, list);
     else if (!checker->transformed && all.least >= 0 && spans_magnitudes(checker))
         finding = checker_add(checker, FINDING_SCALE,
-                              "The values look unlogged (%.4g to %.4g), so a few large ones would "
+                              "The values look unlogged (%s to %s), so a few large ones would "
                               "decide each edge.",
-                              all.least, all.most);
+                              text_rounded(all.least, 4).text, text_rounded(all.most, 4).text);
     if (!finding)
         return;
     finding->mend = mend_scale(checker, &all);

@@ -25,9 +25,9 @@ static const SampleSizes *sizes_for(const Cohort *cohort, size_t variable)
 static bool fail_refusal(const Cohort *cohort, size_t feature, Refusal refusal, double value,
                          Error *err)
 {
-    return fail(err, "%s is %g in sample %s, but %s needs %s", cohort_feature_name(cohort, feature),
-                value, cohort_sample_name(cohort, refusal.sample), refusal.step->name,
-                refusal.step->needs);
+    return fail(err, "%s is %s in sample %s, but %s needs %s", cohort_feature_name(cohort, feature),
+                text_rounded(value, 6).text, cohort_sample_name(cohort, refusal.sample),
+                refusal.step->name, refusal.step->needs);
 }
 
 bool values_check(const Cohort *cohort, const Dataset *source, Error *err)

@@ -390,7 +390,8 @@ const Setting setting_table[SETTING_COUNT] = {
                             .chosen = MEMBER(view.within) },
     [SET_COLOUR] = { "colour", "COL", "none",
                      .means = "the column that colours a scatterplot, with the edge in each of its "
-                              "strata",
+                              "strata; or the features' annotation, such as prefix, that colours a "
+                              "graph",
                      .kind = SETTING_OF_VIEW, .value = MEMBER(view.colour) },
     [SET_AGAINST] = { "against", "COL",
                       .means = "the covariate that fitted means are drawn against",

@@ -2,6 +2,7 @@
 
 #include "settings/command_line.h"
 #include "state/contrast_suggestions.h"
+#include "topic/annotation.h"
 #include "topic/data/describe.h"
 
 #include <string.h>
@@ -109,6 +110,14 @@ static void add_knobs(GPtrArray *suggestions, const Settings *settings)
     }
 }
 
+static void add_annotations(GPtrArray *suggestions, const Dataset *dataset)
+{
+    g_autoptr(Names) titles = annotation_titles(dataset);
+    for (size_t i = 0; i < names_count(titles); i++)
+        suggestions_add(suggestions, "colour", names_at(titles, i), "colours the graph's features")
+            ->heading = "Annotations of the features";
+}
+
 static void add_columns(GPtrArray *suggestions, SettingId id, const Settings *settings,
                         const Dataset *dataset)
 {
@@ -120,6 +129,8 @@ static void add_columns(GPtrArray *suggestions, SettingId id, const Settings *se
         suggestions_add(suggestions, name, value, "a principal component that is adjusted for")
             ->heading = "Covariates";
     }
+    if (id == SET_COLOUR)
+        add_annotations(suggestions, dataset);
     add_variables(suggestions, name, dataset, NULL, true);
     for (size_t i = first; i < suggestions->len; i++) {
         Suggestion *suggestion = suggestions->pdata[i];

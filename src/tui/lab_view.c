@@ -38,10 +38,7 @@ static Numeral three_decimals(double number, double scale, bool plus)
 {
     if (isnan(number) || scale < 0.0005 || scale >= 10)
         return text_estimate(number, scale, plus);
-    Numeral numeral;
-    g_snprintf(numeral.text, sizeof numeral.text, "%s%.3f", number < 0 ? "−" : (plus ? "+" : ""),
-               fabs(number));
-    return numeral;
+    return text_fixed(number, 3, plus);
 }
 
 static void draw_metric(Rect *line, const SimulationRow *row, const Column *column)

@@ -194,6 +194,9 @@ TEST(numbers_have_no_needless_sign_or_exponent)
     assert_string_equal(axis_number(0.00004, 0.00002).text, "0.00004");
     assert_string_equal(text_estimate(-0.0002, 0.08, true).text, "0.000");
     assert_string_equal(text_estimate(-0.0006, 0.08, true).text, "−0.001");
+    assert_string_equal(text_fixed(-0.00004, 4, true).text, "0.0000");
+    assert_string_equal(text_estimate(-41234567, 1, false).text, "−41.2M");
+    assert_string_equal(text_estimate(9.996e8, 1, true).text, "+1G");
     assert_string_equal(text_estimate(6e5, 1, false).text, "600000");
     assert_string_equal(text_rounded(6e5, 3).text, "600000");
     assert_string_equal(text_rounded(-0.0, 3).text, "0");

@@ -30,10 +30,7 @@ Numeral alternatives_number(const AlternativesKind *alternatives, const Answer *
     const bool is_unitless = analysis_of(answer)->settings.measure->within_one;
     if (isnan(number) || !is_unitless || !(largest < small_change))
         return text_estimate(number, is_unitless ? 1 : scale, true);
-    Numeral numeral;
-    g_snprintf(numeral.text, sizeof numeral.text, "%s%.*f", number < 0 ? "−" : "+",
-               largest < small_change / 10 ? 5 : 4, fabs(number));
-    return numeral;
+    return text_fixed(number, largest < small_change / 10 ? 5 : 4, true);
 }
 
 /* "Who made A–B? It is +0.412, the covariance given age." */

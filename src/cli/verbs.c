@@ -202,6 +202,21 @@ static bool run_export(const Request *request, Error *err)
 
 #define OF_A_TABLE_OF_EDGES SET_SHOW, SET_FILTER, SET_SORT, SET_FORMAT, SET_ISOLATED
 
+bool verb_read_options(char *const *arguments, const GOptionEntry *options, const char *takes,
+                       Error *err)
+{
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_add_main_entries(context, options, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "corrlens");
+    for (; *arguments; arguments++)
+        g_strv_builder_add(builder, *arguments);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autoptr(GError) error = NULL;
+    return g_option_context_parse_strv(context, &words, &error) ||
+           fail_usage(err, "%s; %s", error->message, takes);
+}
+
 const Verb verbs[] = {
     { "edges", "SOURCE [SETTINGS]", "the table of edges", .lists_edges = true,
       .takes = TAKES(OF_A_TABLE_OF_EDGES), .run = run_edges },
@@ -239,6 +254,8 @@ const Verb verbs[] = {
     { "save", "SOURCE -o X.corrlens", "the settings, to open again as a source", .keeps_view = true,
       .keeps_analysis = true, .run = verb_save },
     { "lesson", "[NAME|FILE]", "take a lesson, or list them", .run_alone = verb_lesson },
+    { "mark", "LESSON FILE...", "mark the transcripts that a class handed in",
+      .run_alone = verb_mark },
     { "completion", "", "the script for bash's completion", .run_alone = verb_completion },
     { .name = NULL },
 };

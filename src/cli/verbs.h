@@ -30,6 +30,10 @@ extern const Verb verbs[]; /* ends with a NULL name */
 /* Gives the request its analysis, and runs the verb. */
 bool verb_run(const Verb *verb, Request request, Error *err);
 
+/* Reads the options of a verb that runs alone. A mistake is followed by the words `takes`. */
+bool verb_read_options(char *const *arguments, const GOptionEntry *options, const char *takes,
+                       Error *err);
+
 bool verb_plot(const Request *request, Error *err);
 bool verb_pair(const Request *request, Error *err);
 bool verb_modules(const Request *request, Error *err);
@@ -38,6 +42,7 @@ bool verb_simulate(const Request *request, Error *err);
 bool verb_report(const Request *request, Error *err);
 bool verb_save(const Request *request, Error *err);
 bool verb_lesson(char *const *arguments, Error *err);
+bool verb_mark(char *const *arguments, Error *err);
 bool verb_completion(char *const *arguments, Error *err);
 
 #endif

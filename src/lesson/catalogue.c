@@ -2,6 +2,7 @@
 
 #include "lesson/parse.h"
 #include "lesson/progress_file.h"
+#include "lesson/student.h"
 
 #include <string.h>
 
@@ -38,18 +39,33 @@ static char *find_path(const char *wanted, Error *err)
     return NULL;
 }
 
-Lesson *catalogue_read(const char *name, int64_t seed, Error *err)
+Lesson *catalogue_read(const char *name, uint32_t seed, Error *err)
 {
     g_autofree char *path = find_path(name, err);
-    g_autoptr(Lesson) lesson = path ? lesson_read(path, (uint32_t)MAX(seed, 0), err) : NULL;
-    const uint32_t last_seed = lesson && seed < 0 ? progress_file_last_seed(lesson) : 0;
-    return last_seed ? lesson_read(path, last_seed, err) : g_steal_pointer(&lesson);
+    return path ? lesson_read(path, seed, err) : NULL;
 }
 
-LessonRecord *catalogue_open(const char *name, int64_t seed, Error *err)
+LessonRecord *catalogue_open_as(const char *name, const char *student, int64_t seed, Error *err)
 {
-    g_autoptr(Lesson) lesson = catalogue_read(name, seed, err);
-    return lesson ? lesson_record_open(lesson, err) : NULL;
+    g_autoptr(Lesson) plain = catalogue_read(name, 0, err);
+    if (!plain)
+        return NULL;
+    g_autofree char *last = NULL;
+    const uint32_t last_seed = progress_file_last_seed(plain, &last);
+    if (plain->is_copy && !student && !last) {
+        fail_asking(err, "student",
+                    "this is to be handed in; start it with: corrlens lesson %s --student NAME",
+                    plain->path);
+        return NULL;
+    }
+    if (seed < 0)
+        seed = student && !student_is_same(student, last) ? student_seed(student) : last_seed;
+    g_autoptr(Lesson) lesson =
+        seed ? lesson_read(plain->path, (uint32_t)seed, err) : lesson_ref(plain);
+    LessonRecord *record = lesson ? lesson_record_open(lesson, err) : NULL;
+    if (record)
+        record->student = student ? text_clean(student) : g_steal_pointer(&last);
+    return record;
 }
 
 char *catalogue_describe(const char *path)

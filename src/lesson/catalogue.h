@@ -8,10 +8,18 @@
  */
 GPtrArray *catalogue_paths(const char *folder);
 
-/* A bundled lesson by name, or else a file; alone, or with the progress in it. A negative seed is
- * the one last used with it. */
-Lesson *catalogue_read(const char *name, int64_t seed, Error *err);
-LessonRecord *catalogue_open(const char *name, int64_t seed, Error *err);
+/* A bundled lesson by name, or else a file. */
+Lesson *catalogue_read(const char *name, uint32_t seed, Error *err);
+
+/* The same, with the progress in it. A NULL student is the one who last worked on it, if anyone
+ * gave a name; for a student's copy someone must have, or this asks for "student". A negative seed
+ * is the one last used, or for a new student the one that their name gives. */
+LessonRecord *catalogue_open_as(const char *name, const char *student, int64_t seed, Error *err);
+
+static inline LessonRecord *catalogue_open(const char *name, int64_t seed, Error *err)
+{
+    return catalogue_open_as(name, NULL, seed, err);
+}
 
 /* The title of the lesson in a file, and how far the student has come; or what is wrong with it.
  * The caller frees it. */

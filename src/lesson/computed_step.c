@@ -8,7 +8,7 @@
 
 static bool fill(Evaluator *evaluator, const LessonField *field, char **out)
 {
-    if (!field->text)
+    if (!field->text || evaluator->skips_text)
         return true;
     g_autofree char *filled = formula_fill(field->text, &evaluator->source, false, evaluator->err);
     g_autofree char *set = filled && !evaluator->lesson->is_version_1
@@ -43,7 +43,8 @@ static bool compute_option(Evaluator *evaluator, const LessonStep *step, size_t 
 
 static bool compute_options(Evaluator *evaluator, const LessonStep *step, ComputedStep *computed)
 {
-    bool can_be_right = evaluator->source.is_dry_run || step->task != TASK_CHOICE;
+    bool can_be_right =
+        evaluator->source.is_dry_run || evaluator->lesson->is_copy || step->task != TASK_CHOICE;
     for (size_t i = 0; i < step->options->len; i++) {
         if (!compute_option(evaluator, step, step->shown[i],
                             &computed->options[computed->option_count++]))
@@ -102,6 +103,14 @@ ComputedStep *computed_step_new(const Lesson *lesson, const LessonStep *step, bo
     return compute_step(&evaluator, step, strict);
 }
 
+ComputedStep *computed_step_for_marking(const Lesson *lesson, const LessonStep *step,
+                                        Progress *progress, Error *err)
+{
+    g_auto(Evaluator) evaluator = evaluator_for(lesson, step, false, progress, err);
+    evaluator.skips_text = true;
+    return compute_step(&evaluator, step, false);
+}
+
 bool computed_step_proofread(const Lesson *lesson, const LessonStep *step, Error *err)
 {
     g_auto(Evaluator) evaluator = evaluator_for(lesson, step, true, NULL, err);
@@ -141,11 +150,13 @@ typedef struct {
 
 static bool read_typed(TypedNumber *typed)
 {
+    const bool may_group =
+        !g_regex_match_simple(",(?!\\d{3}(?!\\d))|(?<!\\d)0,", typed->text, G_REGEX_RAW, 0);
     for (size_t i = 0; i < 2; i++) {
         g_autoptr(GString) text = g_string_new(typed->text);
-        g_string_replace(text, ",", i ? "." : "", 0);
+        g_string_replace(text, ",", i == 0 && may_group ? "" : ".", 0);
         g_string_replace(text, "%", "/100", 0);
-        if (!formula_value(text->str, NULL, &typed->readings[i], NULL))
+        if (!formula_arithmetic(text->str, &typed->readings[i]))
             typed->readings[i] = NAN;
     }
     return isfinite(typed->readings[0]) || isfinite(typed->readings[1]);
@@ -180,12 +191,12 @@ static bool judge_number(const ComputedStep *computed, const char *text, Judgeme
     TypedNumber typed = { .text = text };
     if (!read_typed(&typed))
         return fail(err, "type a number, such as 0.25, -3, 1/4 or 25%%");
-    *judgement = (Judgement){ is_near(computed, &typed, computed->answer), NULL };
+    *judgement = (Judgement){ is_near(computed, &typed, computed->answer), NULL, NOT_FOUND };
     if (!judgement->is_right && is_near(computed, &typed, -computed->answer))
         judgement->because = "Look at the sign.";
     for (size_t i = 0; !judgement->is_right && i < computed->option_count; i++)
         if (is_near(computed, &typed, computed->options[i].value))
-            judgement->because = computed->options[i].because;
+            *judgement = (Judgement){ false, computed->options[i].because, i };
     return true;
 }
 
@@ -195,9 +206,10 @@ bool computed_step_judge(const ComputedStep *computed, const char *typed, Judgem
     if (computed->task == TASK_NUMBER)
         return judge_number(computed, typed, judgement, err);
     const size_t index = (size_t)(g_ascii_tolower(*typed) - option_letter(0));
-    if (index >= computed->option_count || typed[1])
+    if (index >= computed->option_count || (typed[1] && !text_equal(typed + 1, ")")))
         return fail(err, "choose from a to %c", option_letter(computed->option_count - 1));
-    *judgement = (Judgement){ computed->options[index].is_right, computed->options[index].because };
+    *judgement =
+        (Judgement){ computed->options[index].is_right, computed->options[index].because, index };
     return true;
 }
 
@@ -209,4 +221,25 @@ char *computed_step_key(const ComputedStep *computed)
     while (index + 1 < computed->option_count && !computed->options[index].is_right)
         index++;
     return g_strdup_printf("%c", option_letter(index));
+}
+
+char *computed_step_key_in_full(const ComputedStep *computed, bool with_tolerance)
+{
+    GString *key = g_string_new(NULL);
+    for (size_t i = 0; computed->task == TASK_CHOICE && i < computed->option_count; i++)
+        if (computed->options[i].is_right)
+            g_string_append_printf(key, "%s%c", key->len ? " or " : "", option_letter(i));
+    if (computed->task == TASK_NUMBER) {
+        g_autofree char *numeral = formula_numeral(computed->answer);
+        const double within = tolerance(computed, computed->answer);
+        g_string_append(key, numeral);
+        if (with_tolerance && within > 1e-9)
+            g_string_append_printf(key, ", give or take %s", text_rounded(within, 2).text);
+    }
+    return g_string_free(key, FALSE);
+}
+
+char *computed_step_choice(const ComputedStep *computed, size_t place)
+{
+    return g_strdup_printf("%c) %s", option_letter(place), computed->options[place].text);
 }

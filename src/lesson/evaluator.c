@@ -114,7 +114,7 @@ Evaluator evaluator_for(const Lesson *lesson, const LessonStep *step, bool is_dr
 {
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(CachedRun));
     g_array_set_clear_func(runs, (GDestroyNotify)clear_run);
-    return (Evaluator){ { ask, is_dry_run }, lesson, &step->settings, progress, err, runs };
+    return (Evaluator){ { ask, is_dry_run }, lesson, &step->settings, progress, err, runs, false };
 }
 
 void evaluator_clear(Evaluator *evaluator)

@@ -14,6 +14,7 @@ typedef struct {
     Progress *progress;
     Error *err; /* for the callers' failures too */
     GArray *runs;
+    bool skips_text; /* for the callers: only what is right is wanted */
 } Evaluator;
 
 /* A dry run checks names and settings, runs nothing, and gives every quantity the value 1. */

@@ -192,6 +192,12 @@ bool formula_value(const char *formula, QuantitySource *source, double *value, E
     return read_whole((FormulaParser){ formula, source, 0, err }, value);
 }
 
+bool formula_arithmetic(const char *formula, double *value)
+{
+    FormulaParser parser = { .at = formula };
+    return read_from(&parser, PRECEDENCE_SUM, value) && !*parser.at;
+}
+
 char *formula_numeral(double value)
 {
     if (value != round(value) || fabs(value) > 1e15)

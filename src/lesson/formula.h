@@ -17,6 +17,9 @@ struct QuantitySource {
 /* With a NULL source there are no quantities. The value may be NaN. */
 bool formula_value(const char *formula, QuantitySource *source, double *value, Error *err);
 
+/* The same for what a student types: no quantities, and no "1 or 2" or "1 < 2". */
+bool formula_arithmetic(const char *formula, double *value);
+
 /* `text` with a value in place of each {FORMULA}: as a person would write it, or if `exact` as a
  * setting would be typed. "{{" is a brace. The caller frees the result. */
 char *formula_fill(const char *text, QuantitySource *source, bool exact, Error *err);

@@ -5,7 +5,7 @@
 
 #include "settings/setting_table.h"
 
-enum { MOST_OPTIONS = 9 };
+enum { MOST_OPTIONS = 9, MOST_STEPS = 200 };
 
 /* What follows a keyword, with its line in the file. `text` is NULL if the keyword is absent. */
 typedef struct {
@@ -25,11 +25,12 @@ typedef enum { TASK_READ, TASK_NUMBER, TASK_CHOICE, TASK_SELF_MARKED } Task;
 
 typedef struct {
     LessonField title, say, veil, question, answer, within, hint, solution;
-    LessonField set, then, hold, hide, order, points;
+    LessonField set, then, hold, hide, order, points, takes;
     GArray *options;  /* Option */
     GArray *expected; /* LessonField: formulas that the text takes to be true */
     bool predicts;    /* the first answer stands, and is never counted as wrong */
     bool has_slips;
+    bool has_key; /* a keyword says what is right, or why */
 
     Task task;
     double worth;               /* in points, when it is marked */
@@ -43,8 +44,9 @@ typedef struct {
 typedef struct {
     char *path;
     char *name; /* its file's, less the ending and any number in front */
-    LessonField title;
+    LessonField title, copy;
     uint32_t seed;
+    bool is_copy;      /* a student's, which has no answers, and records those that it is given */
     bool is_version_1; /* its numbers rest on the defaults of 0.1.0 */
     GArray *steps;     /* LessonStep; at least one */
 } Lesson;
@@ -61,6 +63,11 @@ static inline const LessonStep *lesson_step(const Lesson *lesson, size_t index)
 static inline const Option *step_option(const LessonStep *step, size_t index)
 {
     return &g_array_index(step->options, Option, index);
+}
+
+static inline bool step_is_shuffled(const Lesson *lesson, const LessonStep *step)
+{
+    return step->task == TASK_CHOICE && !step->order.text && !lesson->is_version_1;
 }
 
 /* A prediction in words, which the screen and the solution answer and nobody judges. */
@@ -80,7 +87,19 @@ char *lesson_name(const char *path);
 /* Applies settings that are written as on a command line, with paths from the lesson's folder. */
 bool lesson_apply(const Lesson *lesson, const char *line, Settings *settings, Error *err);
 
+/* Whether such settings name a source, and so start afresh. */
+bool lesson_names_source(const char *line);
+
+/* Fails for a student's copy. */
+bool lesson_check_has_answers(const Lesson *lesson, Error *err);
+
+/* " (2 points)", or "" for none. The caller frees it. */
+char *step_worth_words(const LessonStep *step);
+
 /* Puts the field's file and line before the message, and is false. */
 bool lesson_blame(const Lesson *lesson, const LessonField *field, Error *err);
+
+/* Likewise with the seed. */
+bool lesson_blame_seed(const Lesson *lesson, Error *err);
 
 #endif

@@ -56,7 +56,8 @@ static StepProgress read_step_progress(GKeyFile *file, const char *group, const 
 static LessonRecord *lesson_record_new(Lesson *lesson)
 {
     LessonRecord *record = NEW(LessonRecord, 1);
-    *record = (LessonRecord){ lesson_ref(lesson), NEW(StepProgress, lesson->steps->len), false };
+    *record =
+        (LessonRecord){ lesson_ref(lesson), NEW(StepProgress, lesson->steps->len), false, NULL };
     return record;
 }
 
@@ -76,6 +77,7 @@ LessonRecord *lesson_record_open(Lesson *lesson, Error *err)
 LessonRecord *lesson_record_copy(const LessonRecord *record)
 {
     LessonRecord *copy = lesson_record_new(record->lesson);
+    copy->student = g_strdup(record->student);
     for (size_t i = 0; i < record->lesson->steps->len; i++) {
         copy->steps[i] = record->steps[i];
         copy->steps[i].answers = strings_new();
@@ -88,6 +90,7 @@ void lesson_record_free(LessonRecord *record)
 {
     for (size_t i = 0; i < record->lesson->steps->len; i++)
         g_ptr_array_unref(record->steps[i].answers);
+    g_free(record->student);
     g_free(record->steps);
     lesson_unref(record->lesson);
     g_free(record);
@@ -143,7 +146,7 @@ bool lesson_record_save(LessonRecord *record, size_t step, Error *err)
 {
     StepsToSave steps = { record, record->restarted ? 0 : step,
                           record->restarted ? record->lesson->steps->len : step + 1 };
-    if (!progress_file_update(record->lesson, put_steps, &steps, err))
+    if (!progress_file_update(record->lesson, record->student, put_steps, &steps, err))
         return false;
     for (size_t i = steps.first; i < steps.end; i++)
         record->steps[i].saved = record->steps[i].answers->len;
@@ -168,6 +171,14 @@ size_t lesson_record_done(const LessonRecord *record)
     return done;
 }
 
+const char *lesson_record_answer(const LessonRecord *record, size_t step)
+{
+    const GPtrArray *answers = record->steps[step].answers;
+    if (answers->len == 0)
+        return NULL;
+    return answers->pdata[lesson_step(record->lesson, step)->predicts ? 0 : answers->len - 1];
+}
+
 size_t lesson_record_next(const LessonRecord *record)
 {
     size_t step = 0;
@@ -176,8 +187,21 @@ size_t lesson_record_next(const LessonRecord *record)
     return step;
 }
 
+static char *count_answers(const LessonRecord *record)
+{
+    size_t questions = 0, answered = 0;
+    for (size_t i = 0; i < record->lesson->steps->len; i++) {
+        questions += lesson_step(record->lesson, i)->task != TASK_READ;
+        answered += record->steps[i].answers->len > 0;
+    }
+    return g_strdup_printf("%zu of %zu question%s answered", answered, questions,
+                           text_plural(questions));
+}
+
 char *lesson_record_score(const LessonRecord *record)
 {
+    if (record->lesson->is_copy)
+        return count_answers(record);
     size_t checked = 0, first_tries = 0, predictions = 0, self_marked = 0;
     size_t counts[OUTCOME_COUNT] = { 0 };
     for (size_t i = 0; i < record->lesson->steps->len; i++) {

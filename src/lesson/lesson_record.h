@@ -29,6 +29,7 @@ typedef struct {
     Lesson *lesson;
     StepProgress *steps; /* for each step */
     bool restarted;      /* so the file's progress is all out of date */
+    char *student;       /* their name or number; NULL if none was given */
 } LessonRecord;
 
 /* Fails, and leaves the file alone, if it is damaged or of a newer format. */
@@ -45,6 +46,10 @@ bool lesson_record_save(LessonRecord *record, size_t step, Error *err);
 void lesson_record_restart(LessonRecord *record);
 
 size_t lesson_record_done(const LessonRecord *record);
+
+/* The answer that stands in a student's copy: a prediction's first, and else the last. NULL if the
+ * step has none. */
+const char *lesson_record_answer(const LessonRecord *record, size_t step);
 
 /* The first step that is still open, or else the last. */
 size_t lesson_record_next(const LessonRecord *record);

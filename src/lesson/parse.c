@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 2, LARGEST_FILE = 1000000, MOST_STEPS = 200 };
+enum { FORMAT_VERSION = 2, LARGEST_FILE = 1000000 };
 
 typedef enum { OF_LESSON, OF_STEP, OF_OPTION, ADDS_STEP, ADDS_OPTION, ADDS_EXPECTATION } Owner;
 
@@ -18,6 +18,7 @@ typedef struct {
 
 static const Keyword keywords[] = {
     { "title", OF_LESSON, offsetof(Lesson, title) },
+    { "copy", OF_LESSON, offsetof(Lesson, copy) },
 
     { "step", ADDS_STEP, offsetof(LessonStep, title) },
     { "set", OF_STEP, offsetof(LessonStep, set) },
@@ -32,6 +33,8 @@ static const Keyword keywords[] = {
     { "slip", ADDS_OPTION, offsetof(Option, field) },
     { "right", ADDS_OPTION, offsetof(Option, field) },
     { "wrong", ADDS_OPTION, offsetof(Option, field) },
+    { "choice", ADDS_OPTION, offsetof(Option, field) },
+    { "takes", OF_STEP, offsetof(LessonStep, takes) },
     { "if", OF_OPTION, offsetof(Option, condition) },
     { "because", OF_OPTION, offsetof(Option, because) },
     { "order", OF_STEP, offsetof(LessonStep, order) },
@@ -122,6 +125,13 @@ static char *find_owner(Lesson *lesson, const Keyword *keyword, Error *err)
         return (char *)lesson;
     LessonStep *step = LAST(steps, LessonStep);
     step->predicts |= text_equal(keyword->word, "predict");
+    step->has_key |=
+        text_among(keyword->word, "answer within slip right wrong if because hint solution expect");
+    if (text_among(keyword->word, "choice takes") && !lesson->copy.text) {
+        fail(err, "'%s' is for a student's copy; write 'right:', 'wrong:' or 'answer:'",
+             keyword->word);
+        return NULL;
+    }
     if (keyword->owner == ADDS_EXPECTATION) {
         g_array_set_size(step->expected, step->expected->len + 1);
         return (char *)LAST(step->expected, LessonField);

@@ -33,7 +33,9 @@ static char *place_of(const Lesson *lesson)
 static char *own_path(const Lesson *lesson)
 {
     g_autofree char *place = place_of(lesson);
-    g_autofree char *identity = place ? g_strconcat(place, "\n", lesson->title.text, NULL) : NULL;
+    g_autofree char *identity = place ? g_strconcat(place, "\n", lesson->title.text,
+                                                    lesson->is_copy ? "\ncopy" : NULL, NULL)
+                                      : NULL;
     g_autofree char *key =
         place ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1) : NULL;
     g_autofree char *folder = progress_folder();
@@ -105,22 +107,27 @@ GKeyFile *progress_file_read(const Lesson *lesson, Error *err)
     g_autofree char *folder = progress_folder();
     g_autofree char *shared = g_strdup_printf("%s/%s.progress", folder, lesson->name);
     GKeyFile *moved = find_moved(lesson, folder);
-    return moved ? moved : load(shared, err);
+    if (moved)
+        return moved;
+    return lesson->is_copy ? g_key_file_new() : load(shared, err);
 }
 
-uint32_t progress_file_last_seed(const Lesson *lesson)
+uint32_t progress_file_last_seed(const Lesson *lesson, char **student)
 {
     g_autoptr(GKeyFile) file = progress_file_read(lesson, NULL);
+    g_autofree char *name = file ? g_key_file_get_string(file, HEAD, "student", NULL) : NULL;
+    *student = name && *name ? text_clean(name) : NULL;
     return file ? (uint32_t)g_key_file_get_uint64(file, HEAD, "seed", NULL) : 0;
 }
 
-static bool save(GKeyFile *file, const Lesson *lesson, Error *err)
+static bool save(GKeyFile *file, const Lesson *lesson, const char *student, Error *err)
 {
     g_autofree char *place = place_of(lesson);
     g_autofree char *uri = place ? g_filename_to_uri(place, NULL, NULL) : NULL;
     g_autofree char *sum = sum_of(lesson);
     g_key_file_set_integer(file, HEAD, "format", FORMAT_VERSION);
     g_key_file_set_uint64(file, HEAD, "seed", lesson->seed);
+    g_key_file_set_string(file, HEAD, "student", student ? student : "");
     g_key_file_set_int64(file, HEAD, "time", g_get_real_time());
     g_key_file_set_string(file, HEAD, "lesson", uri ? uri : "");
     if (sum)
@@ -131,7 +138,8 @@ static bool save(GKeyFile *file, const Lesson *lesson, Error *err)
            fail(err, "your progress cannot be kept: %s", error->message);
 }
 
-bool progress_file_update(const Lesson *lesson, ProgressChange *change, void *context, Error *err)
+bool progress_file_update(const Lesson *lesson, const char *student, ProgressChange *change,
+                          void *context, Error *err)
 {
     g_autofree char *folder = progress_folder();
     const int lock =
@@ -143,7 +151,7 @@ bool progress_file_update(const Lesson *lesson, ProgressChange *change, void *co
     g_autoptr(GKeyFile) file = progress_file_read(lesson, err);
     if (file)
         change(file, context);
-    const bool ok = file && save(file, lesson, err);
+    const bool ok = file && save(file, lesson, student, err);
     close(lock);
     return ok;
 }

@@ -11,11 +11,12 @@
  * newer format. */
 GKeyFile *progress_file_read(const Lesson *lesson, Error *err);
 
-/* The seed that was last worked on, or 0. */
-uint32_t progress_file_last_seed(const Lesson *lesson);
+/* The seed that was last worked on, or 0; and by whom, or NULL. The caller frees the name. */
+uint32_t progress_file_last_seed(const Lesson *lesson, char **student);
 
 /* Reads the file, has it changed and writes it, while any other corrlens waits its turn. */
 typedef void ProgressChange(GKeyFile *file, void *context);
-bool progress_file_update(const Lesson *lesson, ProgressChange *change, void *context, Error *err);
+bool progress_file_update(const Lesson *lesson, const char *student, ProgressChange *change,
+                          void *context, Error *err);
 
 #endif

@@ -1,6 +1,7 @@
 #include "lesson/resolve.h"
 
 #include "lesson/computed_step.h"
+#include "lesson/student.h"
 #include "settings/command_line.h"
 #include "state/slider.h"
 
@@ -16,17 +17,22 @@ static Settings for_student(Settings settings, uint32_t seed)
         return settings;
     AnalysisSettings *analysis = &settings.analysis;
     /* A simulation counts up from the folds' seed, and needs room above it. */
-    analysis->seed = (analysis->seed + seed) % (1U << 30);
+    analysis->seed = (analysis->seed + seed) % DISTINCT_SEEDS;
     if (analysis->demo)
         analysis->knobs[KNOB_SEED] = fmod(analysis->knobs[KNOB_SEED] + seed, INT32_MAX);
     return settings;
 }
 
+/* In a student's copy, each paragraph is applied to what the one before it left. */
 static bool apply_field(const Lesson *lesson, const LessonField *field, Settings *settings,
                         Error *err)
 {
-    return !field->text || lesson_apply(lesson, field->text, settings, err) ||
-           lesson_blame(lesson, field, err);
+    g_auto(GStrv) stages =
+        g_strsplit(field->text ? field->text : "", "\n", lesson->is_copy ? -1 : 1);
+    for (char **stage = stages; *stage; stage++)
+        if (!lesson_apply(lesson, *stage, settings, err))
+            return lesson_blame(lesson, field, err);
+    return true;
 }
 
 static bool find_slider(LessonStep *step, Error *err)
@@ -48,7 +54,7 @@ static Task task_of(const LessonStep *step)
 {
     if (!step->question.text)
         return TASK_READ;
-    if (step->answer.text)
+    if (step->answer.text || step->takes.text)
         return TASK_NUMBER;
     return step->options->len > 0 ? TASK_CHOICE : TASK_SELF_MARKED;
 }
@@ -67,7 +73,7 @@ static bool find_worth(LessonStep *step, Error *err)
  * name choices by their letters, so this must never change. */
 static void shuffle_choices(const Lesson *lesson, LessonStep *step)
 {
-    const bool is_fixed = lesson->is_version_1 || step->order.text || step->task != TASK_CHOICE;
+    const bool is_fixed = !step_is_shuffled(lesson, step);
     g_autoptr(GPtrArray) keys = strings_new();
     for (size_t i = 0; i < step->options->len; i++) {
         g_autofree char *text = g_strdup_printf("%u\n%s\n%s", lesson->seed, step->title.text,
@@ -82,9 +88,9 @@ static void shuffle_choices(const Lesson *lesson, LessonStep *step)
 }
 
 /* What is amiss with a step as a whole, or NULL. */
-static const char *find_fault(const LessonStep *step)
+static const char *find_fault(const Lesson *lesson, const LessonStep *step)
 {
-    bool has_right = false;
+    bool has_right = lesson->is_copy;
     bool stray_condition = false;
     for (size_t i = 0; i < step->options->len; i++) {
         has_right |= step_option(step, i)->is_right;
@@ -93,6 +99,10 @@ static const char *find_fault(const LessonStep *step)
     const bool answers = step->answer.text || step->options->len || step->hint.text ||
                          step->solution.text || step->then.text || step->veil.text ||
                          step->points.text;
+    if (lesson->is_copy && step->has_key)
+        return "has part of an answer, which a student's copy may not";
+    if (step->takes.text && !text_among(step->takes.text, "number"))
+        return "may have 'takes:' only as 'takes: number'";
     if (step->task == TASK_READ && answers)
         return "has no question; add 'ask:' or 'predict:'";
     if (step->task == TASK_READ)
@@ -109,7 +119,7 @@ static const char *find_fault(const LessonStep *step)
         return "may have 'hide:' only as 'hide: source'";
     if (stray_condition)
         return "has an 'if:' that does not follow a 'right:'";
-    return step->solution.text ? NULL : "has a question, but no 'solution:'";
+    return step->solution.text || lesson->is_copy ? NULL : "has a question, but no 'solution:'";
 }
 
 static bool check_step(const Lesson *lesson, size_t index, Error *err)
@@ -121,7 +131,7 @@ static bool check_step(const Lesson *lesson, size_t index, Error *err)
                         lesson_step(lesson, i)->title.line);
     if (index == 0 && !step->set.text)
         return fail(err, "the first step needs a 'set:' with a source");
-    return !find_fault(step) || fail(err, "this step %s", find_fault(step));
+    return !find_fault(lesson, step) || fail(err, "this step %s", find_fault(lesson, step));
 }
 
 /* `plain` is what the step before left on screen, for a student whose seed is 0. */
@@ -151,6 +161,10 @@ bool lesson_resolve(Lesson *lesson, Error *err)
         fail(err, "a lesson needs a 'title:' and at least one 'step:'");
         return lesson_blame(lesson, &lesson->title, err);
     }
+    lesson->is_copy = lesson->copy.text != NULL;
+    if (lesson->is_copy && !text_among(lesson->copy.text, "student"))
+        return fail(err, "this can only be 'copy: student'") ||
+               lesson_blame(lesson, &lesson->copy, err);
     Settings plain = settings_initial();
     for (size_t i = 0; i < lesson->steps->len; i++)
         if (!resolve_step(lesson, i, &plain, err))

@@ -138,18 +138,39 @@ Phase tutor_phase(const Tutor *tutor)
                : PHASE_ASKING;
 }
 
+bool tutor_can_change(const Tutor *tutor)
+{
+    return tutor->record->lesson->is_copy && tutor_phase(tutor) == PHASE_SOLVED &&
+           !tutor_step(tutor)->predicts;
+}
+
+bool tutor_has_strayed(const Tutor *tutor)
+{
+    const AnalysisSettings *own = &tutor_step(tutor)->settings.analysis;
+    const AnalysisSettings *shown = &tutor->session->wanted.analysis;
+    return !settings_same_source(own, shown) || own->subsample != shown->subsample ||
+           (own->subsample && own->seed != shown->seed) ||
+           (own->demo && own->knobs[KNOB_SEED] != shown->knobs[KNOB_SEED]);
+}
+
+/* Whether the screen may give away what the step hid. */
+static bool is_settled(const Tutor *tutor)
+{
+    const Phase phase = tutor_phase(tutor);
+    return (phase == PHASE_SOLVED || phase == PHASE_MARKING) && !tutor_can_change(tutor);
+}
+
 const char *tutor_veil(const Tutor *tutor)
 {
     if (tutor_phase(tutor) == PHASE_WORKING)
         return tutor_step(tutor)->veil.text ? "" : NULL;
-    return tutor_phase(tutor) == PHASE_ASKING ? tutor->computed->veil : NULL;
+    return tutor->computed && !is_settled(tutor) ? tutor->computed->veil : NULL;
 }
 
 bool tutor_hides_source(const Tutor *tutor)
 {
     const LessonStep *step = tutor_step(tutor);
-    const Phase phase = tutor_phase(tutor);
-    return (step->hide.text || step->veil.text) && phase != PHASE_SOLVED && phase != PHASE_MARKING;
+    return (step->hide.text || step->veil.text) && !is_settled(tutor);
 }
 
 static void note(Tutor *tutor, Outcome outcome)
@@ -187,7 +208,10 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
     char *answer = text_clean(*typed ? typed : "(on paper)");
     g_ptr_array_add(tutor_step_progress(tutor)->answers, answer);
     reply(tutor, NULL, false);
-    if (step_is_guess(tutor->record->lesson, tutor_step(tutor))) {
+    if (tutor_can_change(tutor))
+        session_say(tutor->session,
+                    "Changed. If you have written a transcript, write it again with T.");
+    if (tutor->record->lesson->is_copy || step_is_guess(tutor->record->lesson, tutor_step(tutor))) {
         note(tutor, OUTCOME_ANSWERED);
         return true;
     }
@@ -208,6 +232,12 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
 void tutor_help(Tutor *tutor)
 {
     const char *hint = tutor->computed->hint;
+    if (tutor->record->lesson->is_copy) {
+        reply(tutor,
+              g_strdup("This copy has no hints. Your answers are recorded, and marked later."),
+              true);
+        return;
+    }
     if (tutor->reply_is_help) {
         reply(tutor, NULL, false);
         note(tutor, OUTCOME_SHOWN);
@@ -246,14 +276,26 @@ static char *wrong_prediction_reply(const Tutor *tutor, const char *key)
                            key);
 }
 
+static char *recorded_answer(const Tutor *tutor)
+{
+    const char *answer = lesson_record_answer(tutor->record, tutor->step);
+    Judgement judgement;
+    const bool is_choice = answer && tutor->computed->task == TASK_CHOICE &&
+                           computed_step_judge(tutor->computed, answer, &judgement, NULL);
+    g_autofree char *choice =
+        is_choice ? computed_step_choice(tutor->computed, judgement.option) : NULL;
+    return g_strconcat(tutor_step(tutor)->predicts ? "You predicted: " : "Recorded: ",
+                       choice ? choice : answer, NULL);
+}
+
 char *tutor_verdict(const Tutor *tutor)
 {
     const StepProgress *step_progress = tutor_step_progress(tutor);
     const Outcome outcome = step_progress->outcome;
+    if (outcome == OUTCOME_ANSWERED || tutor->record->lesson->is_copy)
+        return recorded_answer(tutor);
     if (outcome == OUTCOME_RIGHT || outcome == OUTCOME_FORESEEN)
         return g_strdup(outcome == OUTCOME_RIGHT ? "Right." : "As you predicted.");
-    if (outcome == OUTCOME_ANSWERED && step_progress->answers->len > 0)
-        return g_strconcat("You predicted: ", step_progress->answers->pdata[0], NULL);
     if (tutor->computed->task == TASK_SELF_MARKED)
         return g_strdup(outcome == OUTCOME_MARKED_RIGHT ? "You had it." : "The solution:");
     g_autofree char *key = answer_in_full(tutor->computed);

@@ -50,7 +50,14 @@ bool tutor_hides_source(const Tutor *tutor);
 /* Leaves the step, as read if it asks nothing. False if it is the last. */
 bool tutor_go_on(Tutor *tutor);
 
-/* For PHASE_ASKING. Text that is no answer fails, and is not held against the student. */
+/* Whether the step has an answer that the student may still replace, as in a student's copy. */
+bool tutor_can_change(const Tutor *tutor);
+
+/* Whether the screen has other samples than those that the step's question is marked on. */
+bool tutor_has_strayed(const Tutor *tutor);
+
+/* For PHASE_ASKING, or to change an answer. Text that is no answer fails, and is not held against
+ * the student. */
 bool tutor_answer(Tutor *tutor, const char *typed, Error *err);
 
 /* For PHASE_ASKING: gives the hint; or straight after it, the solution. */

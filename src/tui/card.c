@@ -27,8 +27,12 @@ static const char *hints_for(const Ui *ui)
         return "; unfold";
     if (phase == PHASE_MARKING)
         return "Space mark it|; fold";
+    if (tutor_can_change(tutor))
+        return "Space go on|! change it|; fold";
     if (phase != PHASE_ASKING)
         return "Space go on|; fold";
+    if (tutor->record->lesson->is_copy)
+        return tutor_step(tutor)->predicts ? "Space predict|; fold" : "Space answer|; fold";
     if (tutor_step(tutor)->predicts)
         return tutor->reply_is_help ? "Space predict|! solution|; fold"
                                     : "Space predict|! hint|; fold";
@@ -48,7 +52,14 @@ static void draw_title(const Ui *ui, Rect line)
     draw_fill(line, INK_BLUE, "━");
     rect_take_left(&line, 1);
     draw_text(&line, STYLE_KEY, " %zu/%u ", tutor->step + 1, tutor->record->lesson->steps->len);
-    draw_text(&line, STYLE_BOLD, "%s ", tutor_step(tutor)->title.text);
+    draw_text(&line, STYLE_BOLD, "%s", tutor_step(tutor)->title.text);
+    g_autofree char *worth = step_worth_words(tutor_step(tutor));
+    draw_text(&line, INK_FAINT, "%s ", tutor->record->lesson->is_copy ? worth : "");
+    if (tutor->record->student && text_width(tutor->record->student) + 3 < line.width) {
+        g_autofree char *name = g_strconcat(" ", tutor->record->student, " ", NULL);
+        rect_take_right(&line, 1);
+        draw_text_right(&line, INK_FAINT, name);
+    }
 }
 
 static int texts_height(const char *const *texts, int width)
@@ -90,11 +101,21 @@ static void draw_solved(const Ui *ui, Rect *area)
                                    ? g_strconcat("Yours: ", step_progress->answers->pdata[0], NULL)
                                    : tutor_verdict(tutor);
     const CardText parts[MOST_PARTS] = {
-        { tutor->computed->question, INK_FAINT, true },
+        { tutor->computed->question, INK_FAINT, !tutor->record->lesson->is_copy },
         { verdict, STYLE_BOLD | (went_well || is_marking ? INK_BLUE : INK_ORANGE), false },
         { tutor->computed->solution, INK_PLAIN, false },
     };
     draw_parts(ui, parts, area);
+}
+
+/* In a student's copy nothing else would tell them that their number comes from other data. */
+static CardText reply_to_student(const Tutor *tutor)
+{
+    if (tutor->record->lesson->is_copy && tutor_phase(tutor) == PHASE_ASKING &&
+        tutor_has_strayed(tutor))
+        return (CardText){ "These are not the samples that this step gave you; 0 puts those back.",
+                           INK_ORANGE, false };
+    return (CardText){ tutor->reply, tutor->reply_is_help ? INK_BLUE : INK_ORANGE, false };
 }
 
 void card_draw(const Ui *ui, Rect *area)
@@ -110,7 +131,7 @@ void card_draw(const Ui *ui, Rect *area)
         const CardText parts[MOST_PARTS] = {
             { computed->say, INK_PLAIN, computed->question && (tutor->reply || ui->dialog) },
             { computed->question, STYLE_BOLD, false },
-            { tutor->reply, tutor->reply_is_help ? INK_BLUE : INK_ORANGE, false },
+            reply_to_student(tutor),
         };
         draw_parts(ui, parts, area);
     } else {

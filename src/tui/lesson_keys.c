@@ -1,4 +1,5 @@
 /* What a student does in a lesson: answering, asking for help and moving on. */
+#include "lesson/transcript.h"
 #include "state/command.h"
 #include "tui/keys.h"
 #include "tui/pager.h"
@@ -10,8 +11,9 @@
 static void accept_answer(Ui *ui, const char *text, const char *context UNUSED)
 {
     Error err;
-    if ((*text || ui->tutor->computed->task == TASK_SELF_MARKED) &&
-        !tutor_answer(ui->tutor, text, &err))
+    const bool may_be_on_paper =
+        ui->tutor->computed->task == TASK_SELF_MARKED && !ui->tutor->record->lesson->is_copy;
+    if ((*text || may_be_on_paper) && !tutor_answer(ui->tutor, text, &err))
         session_say_error(ui->session, &err);
 }
 
@@ -36,18 +38,24 @@ static void ask_for_answer(Ui *ui)
         .label = "Your number: ", .hints = "Enter check it|Esc look again", .accept = accept_answer
     };
     static const Question guess = { .label = "Your prediction: ",
-                                    .hints = "Enter check it (one try)|Esc look again",
+                                    .hints = "Enter give it (one try)|Esc look again",
                                     .accept = accept_answer };
     static const Question own = { .label = "Your result: ",
                                   .hints = "Enter show the solution|Esc not yet",
                                   .accept = accept_answer };
-    const Task task = ui->tutor->computed->task;
+    static const Question recorded = {
+        .label = "Your answer: ", .hints = "Enter record it|Esc look again", .accept = accept_answer
+    };
+    const Tutor *tutor = ui->tutor;
+    const Task task = tutor->computed->task;
     if (task == TASK_CHOICE)
         quiz_open(ui);
-    else if (task == TASK_NUMBER)
-        prompt_open(ui, tutor_step(ui->tutor)->predicts ? &guess : &number, NULL, NULL);
+    else if (tutor_step(tutor)->predicts)
+        prompt_open(ui, &guess, NULL, NULL);
+    else if (tutor->record->lesson->is_copy)
+        prompt_open(ui, &recorded, lesson_record_answer(tutor->record, tutor->step), NULL);
     else
-        prompt_open(ui, &own, NULL, NULL);
+        prompt_open(ui, task == TASK_NUMBER ? &number : &own, NULL, NULL);
 }
 
 static void show_end(Ui *ui)
@@ -80,7 +88,9 @@ static void act_proceed(Ui *ui, gunichar key UNUSED, const char *argument UNUSED
 static void act_hint(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     ui->card_is_folded = false;
-    if (tutor_phase(ui->tutor) == PHASE_ASKING)
+    if (tutor_can_change(ui->tutor))
+        ask_for_answer(ui);
+    else if (tutor_phase(ui->tutor) == PHASE_ASKING)
         tutor_help(ui->tutor);
 }
 
@@ -119,7 +129,7 @@ static void act_transcript(Ui *ui, gunichar key UNUSED, const char *argument UNU
     static const Question question = { .label = "Write the transcript to: ",
                                        .hints = "Enter write|Esc cancel",
                                        .accept = accept_path };
-    g_autofree char *name = g_strconcat(ui->tutor->record->lesson->name, "-transcript.txt", NULL);
+    g_autofree char *name = transcript_name(ui->tutor->record);
     prompt_open(ui, &question, name, NULL);
 }
 
@@ -130,7 +140,11 @@ const Key lesson_keys[] = {
       act_proceed,
       .needs = NEEDS_NOTHING,
       .section = "In a lesson" },
-    { { '!' }, "!", "a hint; again, the solution", act_hint, .needs = NEEDS_NOTHING },
+    { { '!' },
+      "!",
+      "a hint, then the solution; or change a recorded answer",
+      act_hint,
+      .needs = NEEDS_NOTHING },
     { { ';' }, ";", "fold the card, to see the whole plot", act_fold, .needs = NEEDS_NOTHING },
     { { '(', ')' }, "( )", "the previous step, the next", act_turn, .needs = NEEDS_NOTHING },
     { { '0' }, "0", "put the screen back as the step had it", act_turn, .needs = NEEDS_NOTHING },

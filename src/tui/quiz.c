@@ -27,7 +27,8 @@ static int height(const Dialog *dialog, Rect room)
 static bool was_tried(const Quiz *quiz, size_t index)
 {
     const char letter[] = { option_letter(index), 0 };
-    return g_ptr_array_find_with_equal_func(tutor_step_progress(quiz->tutor)->answers, letter,
+    return !quiz->tutor->record->lesson->is_copy &&
+           g_ptr_array_find_with_equal_func(tutor_step_progress(quiz->tutor)->answers, letter,
                                             g_str_equal, NULL);
 }
 
@@ -87,10 +88,10 @@ static void release(Dialog *dialog)
 void quiz_open(Ui *ui)
 {
     Quiz *quiz = NEW(Quiz, 1);
-    quiz->dialog = (Dialog){
-        height, draw, key, release, "a b c… choose|↑↓ move|Enter choose|! hint|Esc look again",
-        false
-    };
+    const char *hints = ui->tutor->record->lesson->is_copy
+                            ? "a b c… choose|↑↓ move|Enter choose|Esc look again"
+                            : "a b c… choose|↑↓ move|Enter choose|! hint|Esc look again";
+    quiz->dialog = (Dialog){ height, draw, key, release, hints, false };
     quiz->tutor = ui->tutor;
     ui_set_dialog(ui, &quiz->dialog);
 }

@@ -64,7 +64,7 @@ cp "$stored/format-1.lesson" .
 check "format 1 plays" plays format-1.lesson
 mkdir -p data/corrlens && cp "$stored/format-1.progress" data/corrlens
 corrlens lesson format-1.lesson --transcript -o done.txt
-for text in "seed 5" "4 of 4 steps done, 1 of 1 answers right (0 at the first try)" "Answer: 0.1" \
+for text in "Seed: 5" "4 of 4 steps done, 1 of 1 answers right (0 at the first try)" "Answer: 0.1" \
     "Answer: 0,64" "right, after the hint" "predicted otherwise" "Answer: one; two"; do
     check "progress of format 1 has '$text'" has "$text" done.txt
 done

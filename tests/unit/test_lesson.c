@@ -5,7 +5,10 @@
 #include "lesson/formula.h"
 #include "lesson/notation.h"
 #include "lesson/parse.h"
+#include "lesson/student.h"
+#include "lesson/student_copy.h"
 #include "lesson/tutor.h"
+#include "settings/changes.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -115,6 +118,7 @@ TEST(a_number_is_judged_against_the_analysis_of_the_students_own_data)
     assert_true(accepts("answer: estimate(--adjust none --knob seed={seed - 5})\n", 5, "0.661"));
     assert_true(accepts("answer: 1000 * 999 / 2\n", 0, "499,500"));
     assert_false(accepts("answer: 1000 * 999 / 2\n", 0, "499501"));
+    assert_false(accepts("answer: 35\n", 0, "3,5"));
     assert_true(accepts("answer: 100\nwithin: 5\n", 0, "105"));
     assert_false(accepts("right: A\nif: estimate > 0.5\nright: B\n", 0, "a"));
     assert_true(accepts("right: A\nif: estimate < 0.5\nwrong: B\n", 0, "A"));
@@ -179,6 +183,45 @@ TEST(a_mistake_gets_its_line)
         if (!g_str_has_prefix(err.message, "own.lesson:") || !strstr(err.message, cases[i][1]))
             give_up(err.message, __FILE__, __LINE__);
     }
+}
+
+static void assert_same_questions(const Lesson *lesson, const Lesson *copy)
+{
+    for (size_t i = 0; i < lesson->steps->len; i++) {
+        const LessonStep *step = lesson_step(lesson, i), *same = lesson_step(copy, i);
+        assert_true(settings_equal(&step->settings, &same->settings));
+        assert_true(settings_equal(step->predicts ? &step->after : &step->settings, &same->after));
+        assert_int_equal(step->task, same->task);
+        for (size_t k = 0; step->task == TASK_CHOICE && k < step->options->len; k++)
+            assert_string_equal(step_option(step, step->shown[k])->field.text,
+                                step_option(same, same->shown[k])->field.text);
+    }
+}
+
+TEST(every_lessons_copy_has_its_screens_and_its_order_of_choices)
+{
+    g_autoptr(GPtrArray) paths = catalogue_paths(NULL);
+    for (uint32_t i = 0; i < paths->len; i++) {
+        Error err;
+        g_autoptr(Lesson) lesson = lesson_read(paths->pdata[i], i, &err);
+        require(lesson);
+        g_autoptr(GString) text = student_copy_text(lesson);
+        g_autoptr(Lesson) copy = lesson_parse(lesson->path, text->str, i, &err);
+        require(copy);
+        assert_same_questions(lesson, copy);
+        g_autofree char *own = student_copy_questions_sum(lesson);
+        g_autofree char *other = student_copy_questions_sum(copy);
+        assert_string_equal(own, other);
+    }
+}
+
+/* In Python: int(hashlib.sha256(b"ananunez").hexdigest()[:12], 16) % 999999999 + 1. */
+TEST(a_name_gives_one_seed_however_it_is_typed)
+{
+    assert_int_equal(student_seed("Ana Núñez"), 673891688);
+    assert_int_equal(student_seed(" ANA  Nu\u0301n\u0303ez."), 673891688);
+    assert_false(student_is_same("Ana Núñez", "Anna Núñez"));
+    assert_false(student_is_same("राम", "रमा"));
 }
 
 static void await(Tutor *tutor)
@@ -372,6 +415,8 @@ int main(void)
         cmocka_unit_test(mathematics_is_set_in_symbols_and_kept_on_one_line),
         cmocka_unit_test(an_answer_rounded_as_a_screen_prints_it_is_right),
         cmocka_unit_test(each_seed_has_its_own_order_of_choices),
+        cmocka_unit_test(every_lessons_copy_has_its_screens_and_its_order_of_choices),
+        cmocka_unit_test(a_name_gives_one_seed_however_it_is_typed),
         cmocka_unit_test(a_mistake_gets_its_line),
         cmocka_unit_test(every_lesson_can_be_finished_and_its_progress_is_kept_for_that_seed_alone),
         cmocka_unit_test(lessons_of_one_name_keep_their_own_progress_through_edits_and_moves),

@@ -19,8 +19,10 @@ void settings_choose_penalty(AnalysisSettings *settings, const Penalty *penalty)
     if (!penalty || penalty != settings->penalty)
         settings->tuning = (Tuning){ .rule = LAMBDA_AUTO, .and_rule = settings->tuning.and_rule };
     settings->penalty = penalty;
-    if (penalty && !settings->measure->is_graphical)
-        settings->measure = &partial_measure;
+    if (penalty && !settings->measure->is_graphical) {
+        const Measure *own = measure_graphical(settings->measure);
+        settings->measure = own ? own : &partial_measure;
+    }
 }
 
 void settings_reset_threshold(AnalysisSettings *settings)

@@ -46,7 +46,9 @@ void act_view(Ui *ui, gunichar key, const char *argument UNUSED)
     View first = 0;
     while (first + 1 < VIEW_COUNT && tab_number(first) != key - '0')
         first++;
-    go_to(ui, first == session->view ? view_next_page(session, +1) : opening_page(session, first));
+    /* The Graph view's pages have no keys of their own, so its digit goes through them all. */
+    const bool turns_page = first == (first == VIEW_GRAPH ? tab_of(session->view) : session->view);
+    go_to(ui, turns_page ? view_next_page(session, +1) : opening_page(session, first));
 }
 
 void act_page(Ui *ui, gunichar key, const char *argument UNUSED)

@@ -83,6 +83,8 @@ static bool mark_file(const Marker *marker, const char *path, Submission *submis
     }
     if (!text_equal(hand_in->data_sum, marker->data_sum))
         strings_add(submission->remarks, "the student's data files differ from yours");
+    if (hand_in->written && !g_str_has_suffix(hand_in->written, PACKAGE_STRING))
+        strings_add(submission->remarks, "the student has another version of corrlens");
     if (hand_in->has_retries)
         strings_add(submission->remarks, "of several answers to a question, the first was marked");
     g_autoptr(Lesson) own = lesson_read(marker->lesson->path, (uint32_t)hand_in->seed, err);

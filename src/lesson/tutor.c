@@ -50,12 +50,14 @@ Tutor *tutor_new(LessonRecord *record, Session *session, int wake_fd)
     Tutor *tutor = NEW(Tutor, 1);
     *tutor =
         (Tutor){ record, session, .worker = worker_new(wake_fd), .writer = worker_new(wake_fd) };
+    session->is_in_lesson = true;
     tutor_go(tutor, lesson_record_next(record));
     return tutor;
 }
 
 void tutor_free(Tutor *tutor)
 {
+    tutor->session->is_in_lesson = false;
     worker_free(tutor->worker);
     worker_free(tutor->writer);
     g_clear_pointer(&tutor->computed, computed_step_free);

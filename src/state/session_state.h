@@ -38,6 +38,7 @@ typedef struct {
     Error failure;
     double refused_bytes; /* of memory, if it failed for want of consent to use them; else 0 */
     double allowed_bytes; /* the most that the user has consented to */
+    bool is_in_lesson;    /* whose text introduces the data */
     bool has_new_failure; /* until whoever polls has dealt with it */
 
     Settings wanted;          /* the last commit, which may still be running; edits start from it */

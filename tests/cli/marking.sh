@@ -130,6 +130,16 @@ corrlens mark quiz.lesson ./-odd >table 2>err
 check "a name is no formula" has "\"'=HYPERLINK(\"\"x\"\")\"	" table
 check "nor an answer, which has no controls" has "x;'=1+1  [2J" table
 
+sed 's/by corrlens .*/by corrlens 0.0.1/' $right >dated
+check "another version is noticed" marks 3 ".*another version of corrlens" dated
+
+# Release 0.2.0 wrote these. Its seed, sum and order of choices must hold in every later one.
+stored=$top_srcdir/tests/reference/stored
+corrlens mark "$stored/format-2.lesson" "$stored/format-1.transcript" >table 2>err
+check "a stored transcript keeps its marks" grep "^Ana Núñez	673891688	3	3	" table
+corrlens lesson "$stored/format-2-copy.lesson" --student "Ana Núñez" --transcript >again
+check "a stored copy still answers its lesson" ends 0 "Marked 1 of 1" mark "$stored/format-2.lesson" again
+
 mkdir later && cp crabs.csv later
 sed 's/^points: 2/points: 5/; s/^say: You/say: Now you/' quiz.lesson >later/quiz.lesson
 cd later || exit 99

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Fuzzes one target under the sanitizers, on one core:
-#   tests/fuzz/run.sh [reader|workbook|saved|lesson|svg] [SECONDS]
+#   tests/fuzz/run.sh [reader|workbook|saved|lesson|transcript|svg] [SECONDS]
 # Needs clang and its runtime (libclang-rt-dev). A failing input is left in build-fuzz/TARGET.d.
 set -eu
 top=$(cd "$(dirname "$0")/../.." && pwd)
@@ -67,7 +67,14 @@ filter " a\\\\"\nwhere a=b\n'
 prepare_lesson() {
     export ASAN_OPTIONS=detect_leaks=0
     cp "$top"/tests/reference/stored/*.lesson "$top"/samples/lessons/[12]-*.lesson corpus
-    printf '"%s"\n' 'set: ' 'ask: ' 'slip: ' 'step: ' 'estimate(' --knob --demo '{' '}' and >words
+    printf '"%s"\n' 'set: ' 'ask: ' 'slip: ' 'step: ' 'estimate(' --knob --demo '{' '}' and \
+        'then: ' 'right: ' 'predict: ' 'copy: student' '$' '^2' '_j' 'degree(' >words
+}
+
+prepare_transcript() {
+    seed whole 'corrlens-transcript 1\r\nLesson: T\nStudent: Zoë\nSeed: 5\nWritten: 1\nQuestions: ab
+Data: cd\nStep 1: A\n  | Q\nAnswer: 1\nmore\nOutcome: x\nStep 2: B\nAnswer:\nEnd of the transcript.\n'
+    printf '"%s"\n' 'Step ' 'Answer:' 'Student:' 'Seed:' 'corrlens-transcript ' 200 '\x1B' >words
 }
 
 prepare_svg() {

@@ -64,8 +64,13 @@ static GArray *count_colours(const uint8_t *rgb, size_t count)
     return bins;
 }
 
-/* Makes a bin's colour the palette's next, and returns the bin that is then served worst: the one
- * with the largest squared error over its pixels. */
+/* Pixels count for less than their number, so that the few of a legend keep their hue. */
+static double error_of(const Bin *bin)
+{
+    return bin->count * bin->distance * bin->distance;
+}
+
+/* Makes a bin's colour the palette's next, and returns the bin that is then served worst. */
 static const Bin *take_colour(Bitmap *bitmap, const Bin *taken, GArray *bins, uint8_t *nearest)
 {
     const Bin *worst = taken;
@@ -80,7 +85,7 @@ static const Bin *take_colour(Bitmap *bitmap, const Bin *taken, GArray *bins, ui
             bin->distance = distance;
             nearest[bin->number] = (uint8_t)bitmap->colours;
         }
-        if (b == 0 || bin->count * bin->distance > worst->count * worst->distance)
+        if (b == 0 || error_of(bin) > error_of(worst))
             worst = bin;
     }
     bitmap->colours++;

@@ -69,7 +69,7 @@ int heatmap_natural_rows(const Heatmap *heat)
 {
     const int down = (int)heat->down;
     const int listed = heat->columns && heat->across < 20 ? (int)heat->across : 0;
-    return MAX(1 + MAX(heat->rows && down < 20 ? down : (down + 1) / 2, listed), FULL_KEY_ROWS);
+    return MAX(1 + MAX(heat->rows ? down : (down + 1) / 2, listed), FULL_KEY_ROWS);
 }
 
 Numeral heatmap_number(const Heatmap *heat, double value)

@@ -12,6 +12,9 @@
 /* The size, in pngcairo's points, of a monospaced font whose letters are a pixel wide. */
 static const double points_per_pixel = 1.245;
 
+/* More would not show, and would only take longer to send. */
+enum { PLOT_COLOURS = 64 };
+
 bool raster_equal(const Raster *a, const Raster *b)
 {
     return a->protocol == b->protocol && a->cell_width == b->cell_width &&
@@ -88,7 +91,7 @@ static bool add_plot(Rendering *rendering, const Figure *figure, const Pane *pan
     g_autoptr(GString) png = gnuplot_run(script, progress, err);
     g_autoptr(Bitmap) bitmap =
         png ? bitmap_from_png(png, raster->cell_width * pane->columns,
-                              raster->cell_height * pane->rows, raster->colours)
+                              raster->cell_height * pane->rows, MIN(raster->colours, PLOT_COLOURS))
             : NULL;
     if (!bitmap)
         return png != NULL;

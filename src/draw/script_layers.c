@@ -143,8 +143,9 @@ static void plot_marks(const Plotter *plotter, size_t index)
     const Layer *layer = plotter->panel->layers->pdata[index];
     const double size = point_size(layer) * shape_scale(layer->mark);
     write_points(plotter->script, layer->points);
-    g_string_append_printf(plotter->plot, " with points pt %d ps %.2f lc rgb '#%s'",
-                           point_types[layer->mark], size, ink_colours[layer->ink]);
+    g_string_append_printf(
+        plotter->plot, " with points pt %d ps %.2f%s lc rgb '#%s'", point_types[layer->mark], size,
+        layer->mark == MARK_RING && plotter->pane ? " lw 2" : "", ink_colours[layer->ink]);
     if (layer->mark == MARK_NODE && (!plotter->pane || layer->size > 0))
         g_string_append_printf(plotter->plot,
                                " notitle, $layer%zu with points pt 7 ps %.2f lc rgb '#%06X'", index,

@@ -96,7 +96,7 @@ static void flush(GString *out)
 void overlay_show(void)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    const bool afresh = is_cleared(curscr);
+    const bool afresh = terminal_starts_afresh();
     if (next.count > 0)
         forbid_shifting();
     for (const Piece *piece = shown.pieces; piece < shown.pieces + shown.count; piece++)

@@ -25,7 +25,7 @@ static SCREEN *screen;
 static FILE *keyboard;
 static int wake_pipe[2];
 static int ending_signal;
-static bool uses_mouse;
+static bool uses_mouse, was_resized;
 static TerminalInfo info;
 
 /* All that a signal handler needs to give the terminal back. */
@@ -207,6 +207,15 @@ static void resize(void)
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
         resizeterm(size.ws_row, size.ws_col);
     clearok(curscr, TRUE);
+    was_resized = true;
+}
+
+/* Reading a key may have made ncurses clear the screen already, and so forget that it had to. */
+bool terminal_starts_afresh(void)
+{
+    const bool afresh = was_resized || is_cleared(curscr);
+    was_resized = false;
+    return afresh;
 }
 
 bool terminal_wait(int milliseconds)

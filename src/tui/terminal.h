@@ -41,6 +41,10 @@ void terminal_restore(void);
  * given back. NULL changes nothing. */
 void terminal_on_leaving(const char *sequence);
 
+/* Whether the frame about to be shown finds the screen cleared, as after resizing or suspending.
+ * Ask once for each frame. */
+bool terminal_starts_afresh(void);
+
 /* What the terminal has said of itself so far. */
 TerminalInfo *terminal_info(void);
 

@@ -399,6 +399,22 @@ TEST(iterm2s_picture_is_written_over_when_the_help_opens)
     assert_int_equal(pty_await_exit(&terminal), 0);
 }
 
+/* Spaces that were written where the old picture had been would run off the screen, and scroll it.
+ */
+TEST(nothing_is_written_beyond_a_screen_that_has_shrunk)
+{
+    g_auto(Terminal) terminal = start_in(&xterm, "--example crabs --view pair");
+    g_auto(Gallery) before = await_pictures(&terminal, &xterm);
+    const size_t start = terminal.output->len;
+    pty_set_size(&terminal, 70, 18);
+    g_auto(Gallery) after = await_pictures(&terminal, &xterm);
+    assert_true(after.images[after.count - 1].height < before.images[0].height);
+    assert_false(
+        g_regex_match_simple("\033\\[(19|2[0-4]);\\d+H", terminal.output->str + start, 0, 0));
+    pty_type(&terminal, "Q");
+    assert_int_equal(pty_await_exit(&terminal), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -412,6 +428,7 @@ int main(void)
         cmocka_unit_test(kittys_pictures_go_with_their_view_under_the_help_on_resizing_and_at_exit),
         cmocka_unit_test(kittys_pictures_go_when_a_signal_stops_the_explorer),
         cmocka_unit_test(iterm2s_picture_is_written_over_when_the_help_opens),
+        cmocka_unit_test(nothing_is_written_beyond_a_screen_that_has_shrunk),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -78,19 +78,22 @@ static bool run_explorer(char *const *arguments, Error *err)
     return explorer_run(&settings, NULL, err);
 }
 
-static bool has_option(char *const *arguments, const char *option)
+/* The word after --help is its topic. */
+static bool offer_help(char *const *arguments)
 {
-    return g_strv_contains((const char *const *)arguments, option);
+    char *const *at = arguments;
+    while (*at && !text_among(*at, at == arguments ? "--help -h help" : "--help -h"))
+        at++;
+    if (*at)
+        help_print(find_verb(at == arguments ? at[1] : arguments[0]), at[1]);
+    return *at != NULL;
 }
 
 static bool run(char *const *arguments, Error *err)
 {
-    if (has_option(arguments, "--help") || has_option(arguments, "-h") ||
-        text_equal(arguments[0], "help")) {
-        help_print();
+    if (offer_help(arguments))
         return true;
-    }
-    if (has_option(arguments, "--version")) {
+    if (g_strv_contains((const char *const *)arguments, "--version")) {
         puts(PACKAGE_STRING);
         return true;
     }

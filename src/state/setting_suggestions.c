@@ -8,6 +8,59 @@
 #include <string.h>
 
 enum { MOST_LEVELS_OFFERED = 30, COMPONENTS_OFFERED = 3, FEW_FEATURES = 12 };
+enum { FEW_LEVELS = 5, SMALLEST_USEFUL_GROUP = 4 };
+
+/* How likely a column is to be of use. Lists go in this order, and within it in the file's. */
+typedef enum { USE_LIKELY, USE_UNLIKELY, USE_NONE, USE_COUNT } Use;
+
+static size_t count_samples(const Dataset *dataset, size_t variable, double level)
+{
+    const double *values = matrix_row(dataset->values, variable);
+    size_t count = 0;
+    for (size_t i = 0; i < dataset_samples(dataset); i++)
+        count += values[i] == level || (isnan(level) && isnan(values[i]));
+    return count;
+}
+
+/* A constant is of no use, nor a factor that mostly names single samples. */
+static Use use_as_covariate(const Dataset *dataset, size_t variable)
+{
+    const Variable *about = &dataset->variables[variable];
+    if (about->fault || about->is_feature)
+        return about->fault ? USE_NONE : USE_LIKELY;
+    g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);
+    const size_t half = dataset_samples(dataset) / 2;
+    if (levels->count < 2 || (about->type == TYPE_FACTOR && levels->count > half))
+        return USE_NONE;
+    return count_samples(dataset, variable, NAN) > half ? USE_UNLIKELY : USE_LIKELY;
+}
+
+static Use use_as_groups(const Dataset *dataset, size_t variable)
+{
+    g_autoptr(Levels) levels = levels_new(dataset, variable, NULL);
+    size_t large = 0;
+    for (size_t l = 0; levels->count <= MOST_LEVELS_OFFERED && l < levels->count; l++)
+        large += count_samples(dataset, variable, levels->values[l]) >= SMALLEST_USEFUL_GROUP;
+    if (large < 2)
+        return USE_NONE;
+    return levels->count > FEW_LEVELS ? USE_UNLIKELY : use_as_covariate(dataset, variable);
+}
+
+/* Takes over indices of variables, and gives them in the order of their use. */
+static GArray *order_by_use(GArray *variables, const Dataset *dataset,
+                            Use (*use_of)(const Dataset *dataset, size_t variable))
+{
+    g_autoptr(GArray) given = variables;
+    g_autofree Use *uses = NEW(Use, given->len);
+    for (size_t i = 0; i < given->len; i++)
+        uses[i] = use_of(dataset, indices_at(given, i));
+    GArray *ordered = indices_new();
+    for (Use use = 0; use < USE_COUNT; use++)
+        for (size_t i = 0; i < given->len; i++)
+            if (uses[i] == use)
+                g_array_append_vals(ordered, &g_array_index(given, size_t, i), 1);
+    return ordered;
+}
 
 static char *choice_obstacle(SettingId id, const Settings *settings, const char *value)
 {
@@ -42,9 +95,13 @@ static void add_choices(GPtrArray *suggestions, SettingId id, const Settings *se
 static void add_variables(GPtrArray *suggestions, const char *name, const Dataset *dataset,
                           const Cohort *adjusted, bool features)
 {
-    for (size_t v = 0; v < dataset_variables(dataset); v++) {
-        if (dataset->variables[v].is_feature != features)
-            continue;
+    g_autoptr(GArray) variables = indices_new();
+    for (size_t v = 0; v < dataset_variables(dataset); v++)
+        if (dataset->variables[v].is_feature == features)
+            g_array_append_val(variables, v);
+    variables = order_by_use(variables, dataset, use_as_covariate);
+    for (size_t i = 0; i < variables->len; i++) {
+        const size_t v = indices_at(variables, i);
         g_autofree char *summary = describe_variable(dataset, v, NULL);
         const bool coded = adjusted && !features && covariate_is_batch_number(adjusted, v);
         g_autofree char *means = g_strconcat(summary, coded ? "; fitted as a factor" : "", NULL);
@@ -89,9 +146,13 @@ static gint usable_first(gconstpointer a, gconstpointer b)
 static void add_by_levels(GPtrArray *suggestions, SettingId id, const char *now,
                           const Dataset *dataset)
 {
-    for (size_t v = 0; v < dataset_variables(dataset); v++) {
-        if (!may_define_groups(dataset, v))
-            continue;
+    g_autoptr(GArray) variables = indices_new();
+    for (size_t v = 0; v < dataset_variables(dataset); v++)
+        if (may_define_groups(dataset, v))
+            g_array_append_val(variables, v);
+    variables = order_by_use(variables, dataset, use_as_groups);
+    for (size_t i = 0; i < variables->len; i++) {
+        const size_t v = indices_at(variables, i);
         if (id == SET_GROUP)
             contrast_suggestions_add(suggestions, dataset, v, now);
         else
@@ -158,7 +219,7 @@ static size_t count_features(const Dataset *dataset)
 static const char *meaning_of_none(SettingId id)
 {
     if (id == SET_ADJUST)
-        return "a marginal edge";
+        return "adjust for nothing";
     if (id == SET_FROM || id == SET_TO)
         return "all features";
     return id == SET_AROUND ? "the whole graph" : "all samples as one group";

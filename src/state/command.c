@@ -116,10 +116,9 @@ static bool run_line(Session *session, const char *argument G_GNUC_UNUSED, Error
 const Command commands[] = {
     { "write", "FILE", "write the edges, the figure, a report or the analysis, as the name ends",
       .run = run_write },
-    { "write!", "FILE", "the same, even if the file exists or is very large",
-      .run = run_overwrite },
+    { "write!", "FILE", "write, even if the file exists or is very large", .run = run_overwrite },
     { "find", "TEXT", "select the next edge with TEXT in its names", .run = run_find },
-    { "find-back", NULL, "select the previous one", .run = run_find_back },
+    { "find-back", NULL, "select the previous edge with that text", .run = run_find_back },
     { "step", "-|+", "move the setting or knob that was touched last", .run = run_step },
     { "role", "ROLE COL", "make a column a feature, covariate, factor, numeric, ignored or auto",
       run_role, .needs_no_network = true },
@@ -127,10 +126,18 @@ const Command commands[] = {
     { "adjust-also", "COL", "adjust for this as well", .run = run_adjust_also },
     { "fresh", NULL, "draw a new sample from the demo", .run = run_fresh },
     { "undo", NULL, "take back the last change", run_undo, .needs_no_network = true },
-    { "redo", NULL, "make it again", run_redo, .needs_no_network = true },
+    { "redo", NULL, "make an undone change again", run_redo, .needs_no_network = true },
     { "command-line", NULL, "show the command that reopens this screen", .run = run_line },
     { .name = NULL },
 };
+
+const Command *command_find(const char *name)
+{
+    for (const Command *command = commands; command->name; command++)
+        if (text_equal(command->name, name))
+            return command;
+    return NULL;
+}
 
 char *command_split(const char *line, const char **value)
 {
@@ -185,7 +192,7 @@ bool command_change(Session *session, const Settings *base, const char *lines,
         g_autofree char *name = command_split(each[i], &text);
         const SettingId id = setting_find(name);
         if (id == SETTING_COUNT)
-            return fail(err, "there is no setting or command '%s'; Tab lists them", name);
+            return fail(err, "there is no setting or command '%s'; : lists them", name);
         const bool is_file =
             id == SET_FILE || id == SET_META || id == SET_WITH || id == SET_REFERENCE;
         g_autofree char *value = is_file ? command_expand_home(text) : g_strdup(text);
@@ -241,16 +248,14 @@ bool command_run(Session *session, const char *line, Error *err)
     const char *value = NULL;
     g_autofree char *name = command_split(line, &value);
     const SettingId id = setting_find(name);
-    const Command *command = commands;
-    while (command->name && !text_equal(command->name, name))
-        command++;
+    const Command *command = command_find(name);
     if (id == SET_SORT_NODES && session->shown)
         return sort_nodes(session, line, err);
-    if (!command->name && id != SET_VIEW && (id != SET_PAIR || !session_has_selection(session)))
+    if (!command && id != SET_VIEW && (id != SET_PAIR || !session_has_selection(session)))
         return command_change(session, &session->wanted, line, REQUEST_COMMIT, err);
-    if (!session->shown && !(command->needs_no_network && session->review))
+    if (!session->shown && !(command && command->needs_no_network && session->review))
         return fail(err, session->review ? "there is no network yet"
                                          : "open a file, an example or a demo first");
-    return command->name ? command->run(session, value, err)
-                         : change_view_or_pair(session, id, value, err);
+    return command ? command->run(session, value, err)
+                   : change_view_or_pair(session, id, value, err);
 }

@@ -15,6 +15,8 @@ typedef struct {
 
 extern const Command commands[]; /* ends with a NULL name */
 
+const Command *command_find(const char *name); /* NULL if there is none */
+
 bool command_run(Session *session, const char *line, Error *err);
 
 /* Applies lines that each give a setting, as one change to `base`. */

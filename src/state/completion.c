@@ -45,29 +45,10 @@ GPtrArray *completion_of_path(const char *name, const char *start, bool with_fol
     return suggestions;
 }
 
-static void add_name(GPtrArray *suggestions, const char *start, const char *name, const char *means)
-{
-    if (g_str_has_prefix(name, start))
-        suggestions_add_lines(suggestions, g_strconcat(name, " ", NULL), name, means);
-}
-
-static GPtrArray *complete_name(const char *start)
-{
-    GPtrArray *suggestions = suggestions_new();
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (id != SET_OUTPUT)
-            add_name(suggestions, start, setting_table[id].name, setting_table[id].means);
-    for (const Command *command = commands; command->name; command++)
-        add_name(suggestions, start, command->name, command->means);
-    return suggestions;
-}
-
 GPtrArray *completion_of_line(const Session *session, const char *line)
 {
     const char *value = NULL;
     g_autofree char *name = command_split(line, &value);
-    if (!strchr(line, ' '))
-        return complete_name(name);
     if (text_among(name, "file meta reference"))
         return completion_of_path(name, value, true);
     const SettingId id = setting_find(name);

@@ -7,7 +7,8 @@
 /* The folders and tables whose paths start with `start`. */
 GPtrArray *completion_of_path(const char *name, const char *start, bool with_folders);
 
-/* Ways to finish a line of the command language. Each suggestion's `lines` is the whole line. */
+/* Ways to finish the value in a line of the command language. Each suggestion's `lines` is the
+ * whole line. */
 GPtrArray *completion_of_line(const Session *session, const char *line);
 
 #endif

@@ -7,6 +7,7 @@
 typedef struct {
     const char *heading; /* of its group; may be NULL */
     char *label;         /* also the value, as it would be typed */
+    const char *key;     /* that does the same; may be NULL */
     char *means;
     char *lines;    /* that make the choice, for command_change */
     char *obstacle; /* why it cannot apply now, or NULL */

@@ -28,12 +28,13 @@ typedef struct {
     const char *means; /* NULL if another row's help covers it */
     Action *act;
     const char *argument;
-    const char *hint;
-    int urgency; /* the hint bar drops the lowest first; 0 is there only if a view raises it */
+    const char *hint; /* a word or two for the hint bar, and its name in the list under : */
+    int urgency;      /* the hint bar drops the lowest first; 0 is there only if a view raises it */
     KeyCondition needs;
     bool shows_setting; /* the header names `argument`, a setting, by `hint`: the key comes first */
     const char *section; /* of the help, on its first key */
-    Hint *hint_now;      /* in place of `hint` */
+    bool is_basic;       /* on the first page of the help */
+    Hint *hint_now;      /* in place of `hint`, in the hint bar */
 } Key;
 
 #define SIDEWAYS_KEYS KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l'

@@ -8,6 +8,7 @@ static attr_t inks[INK_COUNT];
 static bool monochrome;
 static bool rich; /* in colours */
 static bool unicode;
+static Background shade;
 static int cursor_x, cursor_y;
 
 /* ncurses knows 256 colours. Where there is true colour, a frame's painted cells are sent again
@@ -67,6 +68,24 @@ void draw_init(void)
         painted = g_array_new(FALSE, FALSE, sizeof(PaintedCell));
     if (!rich)
         inks[INK_FAINT] = A_DIM;
+}
+
+/* Cyan and the palette's middle blue and grey are too pale for text on white. */
+void draw_set_background(Background background)
+{
+    enum { DARK_BLUE = 25, DARK_GREY = 241 };
+    if (background == BACKGROUND_LIGHT && shade != background && !monochrome) {
+        init_pair(INK_BLUE, rich ? DARK_BLUE : COLOR_BLUE, -1);
+        init_pair(INK_FAINT, rich ? DARK_GREY : -1, -1);
+    }
+    shade = background;
+}
+
+/* None of eight colours can be read on both black and white, so there a key may be only bold. */
+static attr_t ink_of(Style style)
+{
+    return style & STYLE_OF_KEY && !rich && shade == BACKGROUND_UNKNOWN ? 0
+                                                                        : inks[style & STYLE_INK];
 }
 
 bool draw_is_monochrome(void)
@@ -139,7 +158,7 @@ void draw_show(void)
 
 static void put_character(int x, int y, Style style, gunichar c)
 {
-    const attr_t attributes = inks[style & STYLE_INK] | (style & STYLE_BOLD ? A_BOLD : 0) |
+    const attr_t attributes = ink_of(style) | (style & STYLE_BOLD ? A_BOLD : 0) |
                               (style & STYLE_REVERSE ? A_REVERSE : 0) |
                               (style & STYLE_DIM ? A_DIM : 0) |
                               (style & STYLE_UNDERLINE ? A_UNDERLINE : 0);

@@ -26,12 +26,18 @@ enum {
     STYLE_BOLD = 0x10,
     STYLE_REVERSE = 0x20,
     STYLE_UNDERLINE = 0x40,
-    STYLE_DIM = 0x80
+    STYLE_DIM = 0x80,
+    STYLE_OF_KEY = 0x100
 };
-enum { STYLE_KEY = INK_BLUE | STYLE_BOLD };
+enum { STYLE_KEY = INK_BLUE | STYLE_BOLD | STYLE_OF_KEY };
 
 /* Call once the terminal is open. */
 void draw_init(void);
+
+/* Suits the inks to the terminal's background, which is not known until the terminal has said. */
+typedef enum { BACKGROUND_UNKNOWN, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
+void draw_set_background(Background background);
+
 bool draw_is_monochrome(void);
 
 Rect draw_screen(void);

@@ -268,5 +268,5 @@ void act_column(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 }
 
 const ViewKind edges_view = { draw, view_move_selection, "edges.tsv",
-                              .urgencies = { { KEY_RETURN, 7 }, { 'D', 6 }, { 'v', 5 } },
+                              .urgencies = { { KEY_RETURN, 8 }, { 'v', 5 }, { 'D', 3 } },
                               .click = edges_view_click };

@@ -1,4 +1,4 @@
-/* The keys. The help, the hint bar, the bar of choices and the manual all read this table. */
+/* The keys. The help, the hint bar, the header, the list under : and the manual read this table. */
 #ifndef CORRLENS_TUI_KEYS_H
 #define CORRLENS_TUI_KEYS_H
 
@@ -7,8 +7,8 @@
 /* Each ends with a row that has no keys. */
 extern const Key keys[], lesson_keys[];
 
-/* Opens the page that lists every key, setting and command. */
-Action act_help;
+/* The two that list this table: in the help's pages, and over a line to type. */
+Action act_help, act_type_command;
 
 /* The keys that work anywhere (table 0), then each view's own, then a lesson's; NULL after the
  * last. */

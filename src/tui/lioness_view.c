@@ -62,5 +62,5 @@ void act_lioness(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC
 
 const char *hint_lioness(const Ui *ui)
 {
-    return is_open(ui) ? "scatter" : "LIONESS";
+    return is_open(ui) ? "scatter" : NULL;
 }

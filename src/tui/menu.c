@@ -65,6 +65,12 @@ int menu_lines(const Menu *menu)
     return (int)line_of(menu, menu->matches->len) + (menu->query != NULL);
 }
 
+/* Its key stands at the right of its label. */
+static int width_of(const Suggestion *suggestion)
+{
+    return text_width(suggestion->label) + (suggestion->key ? 2 + text_width(suggestion->key) : 0);
+}
+
 static const char *words_of(const Suggestion *suggestion)
 {
     return suggestion->obstacle ? suggestion->obstacle : suggestion->means;
@@ -91,6 +97,8 @@ static void draw_offer(const Menu *menu, size_t match, int label_width, Rect lin
     Rect label = rect_take_left(&line, label_width);
     label.height = MIN(label.height, 1);
     draw_fill(label, style, " ");
+    if (suggestion->key)
+        draw_text_right(&label, selected ? style : STYLE_KEY, suggestion->key);
     draw_text(&label, style, "%s", suggestion->label);
     rect_take_left(&line, 2);
     if (line.height > 1)
@@ -108,7 +116,7 @@ bool menu_draw(Menu *menu, Rect area)
     }
     int label_width = 0;
     for (size_t m = 0; m < menu->matches->len && label_width < WIDEST_LABEL; m++)
-        label_width = MAX(label_width, MIN(text_width(match_at(menu, m)->label), WIDEST_LABEL));
+        label_width = MAX(label_width, MIN(width_of(match_at(menu, m)), WIDEST_LABEL));
     const size_t total = line_of(menu, menu->matches->len);
     const int room = area.width - label_width - (menu->ticks ? 7 : 5);
     const size_t rows = (size_t)MAX(

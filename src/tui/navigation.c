@@ -2,13 +2,11 @@
 
 #include "analysis/absence.h"
 #include "state/command.h"
-#include "state/completion.h"
 #include "topic/network/diagram.h"
 #include "tui/chooser.h"
 #include "tui/prompt.h"
 #include "tui/tabs.h"
 #include "tui/views.h"
-#include "tui/writing.h"
 
 #define UNUSED G_GNUC_UNUSED
 
@@ -115,36 +113,6 @@ void act_cancel(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     } else if (!go_back(ui) && session->wanted.view.filter) {
         ui_run(ui, "filter");
     }
-}
-
-/* A setting with no value opens its picker, where it has one. */
-static void accept_command(Ui *ui, const char *line, const char *context UNUSED)
-{
-    const char *value = NULL;
-    g_autofree char *name = command_split(line, &value);
-    const SettingId id = setting_find(name);
-    const bool picks = id < SETTING_COUNT && id != SET_VIEW && !*value &&
-                       session_dataset(ui->session) &&
-                       (setting_table[id].choice || text_equal(setting_table[id].initial, "none"));
-    if (text_among(name, "q q! quit"))
-        ui->finished = true;
-    else if (text_among(name, "help"))
-        ui->passed_key = '?';
-    else if (text_among(name, "write w"))
-        writing_start(ui, value);
-    else if (picks)
-        act_pick(ui, ':', name);
-    else if (*name)
-        ui_run(ui, line);
-}
-
-void act_type_command(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
-{
-    static const Question question = { .label = ":",
-                                       .hints = "Tab complete|Enter run|Esc cancel",
-                                       .accept = accept_command,
-                                       .suggestions = completion_of_line };
-    prompt_open(ui, &question, NULL, NULL);
 }
 
 void act_open(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { KEY_WIDTH = 21, WIDEST_TEXT = 100 };
+enum { KEY_WIDTH = 14, WIDEST_TEXT = 100 };
 
 typedef struct {
     Dialog dialog;
@@ -13,11 +13,16 @@ typedef struct {
 } Pager;
 
 /* Wraps each line under its own indent, or under the text after its key. */
-static GPtrArray *wrap_lines(const char *text, int width)
+static GPtrArray *wrap_lines(const char *text, int width, int page)
 {
     GPtrArray *lines = strings_new();
     g_auto(GStrv) paragraphs = g_strsplit(text, "\n", -1);
     for (char **paragraph = paragraphs; *paragraph; paragraph++) {
+        if (**paragraph == '\f') {
+            while (page > 0 && lines->len % (guint)page != 0)
+                strings_add(lines, "%s", "");
+            continue;
+        }
         const char *tab = strchr(*paragraph, '\t');
         const int lead = (int)(tab ? (size_t)(tab + 1 - *paragraph) : strspn(*paragraph, " "));
         g_autoptr(GPtrArray) parts =
@@ -33,7 +38,7 @@ static GPtrArray *wrap_lines(const char *text, int width)
 
 static int height(const Dialog *dialog, Rect room)
 {
-    g_autoptr(GPtrArray) lines = wrap_lines(((const Pager *)dialog)->text, room.width);
+    g_autoptr(GPtrArray) lines = wrap_lines(((const Pager *)dialog)->text, room.width, 0);
     return MIN((int)lines->len + 1, room.height * 2 / 3);
 }
 
@@ -53,7 +58,7 @@ static void draw_line(const char *text, Rect line)
 static void draw(Dialog *dialog, Rect area)
 {
     Pager *pager = (Pager *)dialog;
-    g_autoptr(GPtrArray) lines = wrap_lines(pager->text, area.width);
+    g_autoptr(GPtrArray) lines = wrap_lines(pager->text, area.width, area.height - 1);
     pager->area = area;
     Rect rule = rect_take_top(&area, 1);
     pager->page = area.height;
@@ -79,6 +84,8 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
     pager->first = MAX(pager->first + movement, 0);
     if (movement == 0)
         ui_set_dialog(ui, NULL);
+    if (pressed == ':')
+        ui->passed_key = pressed;
 }
 
 static void release(Dialog *dialog)

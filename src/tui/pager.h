@@ -1,5 +1,5 @@
 /* Text to read. A line that starts with "# " is a heading; in one with a tab, what is before the
- * tab is a key. */
+ * tab is a key; and a form feed on a line of its own ends a page. */
 #ifndef CORRLENS_TUI_PAGER_H
 #define CORRLENS_TUI_PAGER_H
 

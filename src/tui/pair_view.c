@@ -166,6 +166,6 @@ const ViewKind pair_view = { draw,
                              view_move_selection,
                              "pair.png",
                              own_keys,
-                             .urgencies = { { 'P', 5 }, { 'Z', 7 } },
+                             .urgencies = { { KEY_ARROW_UP, 8 }, { 'P', 8 }, { 'Z', 7 } },
                              .click = click,
                              .caption = caption };

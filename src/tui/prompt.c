@@ -2,12 +2,12 @@
 
 #include "tui/menu.h"
 
-enum { MOST_COMPLETIONS_SHOWN = 7 };
+enum { MOST_COMPLETIONS_SHOWN = 14 };
 
 typedef struct {
     Dialog dialog;
     const Question *question;
-    const Session *session;
+    const Ui *ui;
     char *context;
     GString *text;
     size_t at;         /* the cursor, in bytes */
@@ -23,9 +23,8 @@ static Menu *completions(const Prompt *prompt)
     Menu *menu = prompt->completions;
     if (menu->suggestions)
         return menu;
-    menu_init(menu, question->suggestions
-                        ? question->suggestions(prompt->session, prompt->text->str)
-                        : suggestions_new());
+    menu_init(menu, question->suggestions ? question->suggestions(prompt->ui, prompt->text->str)
+                                          : suggestions_new());
     menu->cursor = NOT_FOUND;
     return menu;
 }
@@ -49,6 +48,21 @@ static bool complete(Prompt *prompt, int direction)
     g_string_assign(prompt->text, menu_selected(menu)->lines);
     prompt->at = prompt->text->len;
     return count == 1;
+}
+
+static bool takes_first(const Prompt *prompt)
+{
+    return prompt->question->is_search && prompt->question->is_search(prompt->text->str) &&
+           completions(prompt)->cursor == NOT_FOUND;
+}
+
+/* What Enter does first. False if the chosen suggestion only begins a line, so typing goes on. */
+static bool settle(Prompt *prompt)
+{
+    if (takes_first(prompt))
+        complete(prompt, +1);
+    const Menu *menu = prompt->completions;
+    return !menu->suggestions || !menu_selected(menu) || !menu_selected(menu)->leads_on;
 }
 
 /* A click puts a completion in the line, and another accepts it. */
@@ -128,7 +142,8 @@ static void key(Dialog *dialog, Ui *ui, gunichar pressed)
         prompt->untouched = false;
         edit(prompt, pressed);
     }
-    if (pressed == KEY_ESCAPE || pressed == KEY_RETURN || prompt->question->one_key) {
+    if (pressed == KEY_ESCAPE || (pressed == KEY_RETURN && settle(prompt)) ||
+        prompt->question->one_key) {
         /* Accepting may open other dialogs, which frees this one. */
         const Question *question = prompt->question;
         g_autofree char *text = g_strstrip(g_strdup(prompt->text->str));
@@ -145,7 +160,7 @@ static int height(const Dialog *dialog, Rect room)
 {
     const Prompt *prompt = (const Prompt *)dialog;
     const int most = prompt->question->shows_all ? MAX(room.height - 4, 0)
-                                                 : MIN(MOST_COMPLETIONS_SHOWN, room.height / 3);
+                                                 : MIN(MOST_COMPLETIONS_SHOWN, room.height / 2);
     return 2 + MIN(menu_lines(completions(prompt)), most);
 }
 
@@ -153,8 +168,13 @@ static void draw(Dialog *dialog, Rect area)
 {
     Prompt *prompt = (Prompt *)dialog;
     Rect line = rect_take_bottom(&area, 1);
-    draw_rule(rect_take_top(&area, 1), NULL);
-    menu_draw(completions(prompt), area);
+    Rect rule = rect_take_top(&area, 1);
+    Menu *menu = completions(prompt);
+    const size_t cursor = menu->cursor;
+    menu->cursor = takes_first(prompt) ? 0 : cursor;
+    draw_text_right(&rule, INK_FAINT, menu_draw(menu, area) ? " more ↓ " : "");
+    draw_rule(rule, NULL);
+    menu->cursor = cursor;
     if (prompt->question->shows_context)
         draw_text(&line, STYLE_BOLD, "%s ", prompt->context);
     draw_text(&line, STYLE_BOLD, "%s", prompt->question->label);
@@ -186,8 +206,8 @@ void prompt_open(Ui *ui, const Question *question, const char *start, const char
     prompt->context = g_strdup(context);
     prompt->text = g_string_new(start);
     prompt->at = prompt->text->len;
-    prompt->untouched = true;
-    prompt->session = ui->session;
+    prompt->untouched = start != NULL;
+    prompt->ui = ui;
     prompt->completions = NEW(Menu, 1);
     ui_set_dialog(ui, &prompt->dialog);
 }

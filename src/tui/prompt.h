@@ -12,8 +12,10 @@ typedef struct {
     bool shows_context; /* before the label */
     void (*accept)(Ui *ui, const char *text, const char *context);
     /* To choose from with Tab; may be NULL. */
-    GPtrArray *(*suggestions)(const Session *session, const char *text);
+    GPtrArray *(*suggestions)(const Ui *ui, const char *text);
     bool shows_all; /* of them, even if the view must give way */
+    /* Whether the text only looks for a suggestion, so that Enter takes the first; may be NULL. */
+    bool (*is_search)(const char *text);
 } Question;
 
 /* Asked before a file is replaced. Its path is the context, and "y" the answer that agrees. */

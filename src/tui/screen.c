@@ -73,8 +73,17 @@ size_t screen_view_cells(void)
     return (size_t)MAX(area.width * area.height, 1);
 }
 
+/* Green is most of a colour's brightness. */
+static Background background_of(const TerminalInfo *info)
+{
+    if (!info->knows_background)
+        return BACKGROUND_UNKNOWN;
+    return info->background.part[1] < 128 ? BACKGROUND_DARK : BACKGROUND_LIGHT;
+}
+
 static void draw_frame(Ui *ui)
 {
+    draw_set_background(background_of(terminal_info()));
     draw_begin();
     Rect area = draw_screen();
     ui->plots_ready = true;

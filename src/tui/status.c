@@ -1,7 +1,7 @@
 #include "tui/status.h"
 
-#include "topic/edges/explain.h"
 #include "tui/card.h"
+#include "words/kept_wording.h"
 #include "words/score_wording.h"
 #include "words/wording.h"
 
@@ -9,8 +9,7 @@
 
 enum { MOST_MESSAGE_ROWS = 4, MOST_FAILURES_SHOWN = 3 };
 
-/* Until the user changes something, a demo says what it is about. */
-static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
+static void draw_summary(const Analysis *analysis, Rect line)
 {
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     g_autofree char *kept = wording_kept(analysis);
@@ -27,13 +26,8 @@ static void draw_summary(const Analysis *analysis, bool untouched, Rect line)
         draw_text(&line, INK_PLAIN, " %s", score);
     else if (score)
         draw_text(&line, INK_PLAIN, " %s.", brief);
-    const Demo *demo = analysis->settings.demo;
-    g_autofree char *point =
-        demo && untouched && demo->slider_knob ? g_strconcat(demo->means, ".", NULL) : NULL;
-    if (point)
-        *point = g_ascii_toupper(*point);
-    const char *remark = point ? point : explain_caution(analysis);
-    if (text_width(remark) < line.width)
+    g_autofree char *remark = wording_kept_remark(analysis);
+    if (remark && text_width(remark) < line.width)
         draw_text(&line, INK_FAINT, " %s", remark);
 }
 
@@ -99,8 +93,7 @@ static void draw_status(const Ui *ui, Rect *area)
         draw_message(area, session->message, session->tone == MESSAGE_ERROR);
     } else if (session->shown && session_has_selection(session) && !card_hides_view(ui) &&
                !(ui->dialog && ui->dialog->covers_view)) {
-        draw_summary(session_analysis(session), session->history->len == 1 && !ui->tutor,
-                     rect_take_bottom(area, 1));
+        draw_summary(session_analysis(session), rect_take_bottom(area, 1));
     }
 }
 

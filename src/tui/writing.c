@@ -36,8 +36,9 @@ static void accept_write(Ui *ui, const char *path, const char *context G_GNUC_UN
     writing_start(ui, path);
 }
 
-static GPtrArray *suggest_names(const Session *session, const char *text)
+static GPtrArray *suggest_names(const Ui *ui, const char *text)
 {
+    const Session *session = ui->session;
     const bool is_suggestion = text_equal(text, views[session->view]->file_name);
     return session->shown ? write_suggestions(session, is_suggestion ? "" : text)
                           : suggestions_new();

@@ -34,11 +34,11 @@ press Escape
 lacks "Esc cancel"
 
 press '?'
-shows "this help" && click 10 10
-check "a click turns the help's page" lacks "this help"
+shows "Keys to start with" && click 10 10
+check "a click turns the help's page" shows "a screen at a time"
 press q
 
-press :
+press : e x a
 click_row "^ +example "
 check "a click takes a completion" shows "^:example"
 

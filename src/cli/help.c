@@ -5,21 +5,26 @@
 
 #include <string.h>
 
-enum { NAME_COLUMN = 28, LINE = 80 };
+enum { NAME_COLUMN = 28, VERB_COLUMN = 39, LINE = 80 };
 
 /* Those that a first analysis needs. */
 static const SettingId usual_settings[] = { SET_META,  SET_WHERE,     SET_EDGE,   SET_ADJUST,
                                             SET_GROUP, SET_THRESHOLD, SET_OUTPUT, SETTING_COUNT };
 
-static void print_entry(const char *name, const char *text)
+static void print_columns(const char *name, int column, const char *text)
 {
-    g_autoptr(GPtrArray) lines = text_wrap(text, LINE - NAME_COLUMN);
-    const bool is_long = text_width(name) > NAME_COLUMN - 3;
+    g_autoptr(GPtrArray) lines = text_wrap(text, LINE - column);
+    const bool is_long = text_width(name) > column - 3;
     if (is_long)
         console_print(stdout, "  %s\n", name);
     for (size_t i = 0; i < lines->len; i++)
-        console_print(stdout, "  %-*s%s\n", NAME_COLUMN - 2, i || is_long ? "" : name,
+        console_print(stdout, "  %-*s%s\n", column - 2, i || is_long ? "" : name,
                       (const char *)lines->pdata[i]);
+}
+
+static void print_entry(const char *name, const char *text)
+{
+    print_columns(name, NAME_COLUMN, text);
 }
 
 static void print_setting(const Setting *setting, bool with_choices)
@@ -47,8 +52,8 @@ static void print_settings(const char *heading, const SettingId *ids, bool with_
 
 static void print_usage(const char *verb, const char *usage, const char *means)
 {
-    g_autofree char *line = g_strconcat(verb, *verb ? " " : "", usage, NULL);
-    console_print(stdout, "  corrlens %-26s  %s\n", line, means);
+    g_autofree char *line = g_strconcat("corrlens ", verb, *verb ? " " : "", usage, NULL);
+    print_columns(line, VERB_COLUMN, means);
 }
 
 static void print_verbs(void)

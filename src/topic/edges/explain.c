@@ -8,19 +8,6 @@ static bool compares_groups(const Analysis *analysis)
     return design_compares(design_of(analysis->cohort));
 }
 
-const char *explain_caution(const Analysis *analysis)
-{
-    if (!test_has_p(analysis->network->test))
-        return "These are estimates, with no test behind them.";
-    if (compares_groups(analysis))
-        return "An edge that is not kept may still differ between the groups.";
-    if (analysis->settings.measure->is_graphical)
-        return "Each edge changes with the features that are in scope.";
-    return analysis_removal(analysis) > REMOVES_CONSTANT
-               ? "What was not adjusted for can still make an edge."
-               : "A shared driver makes an edge as surely as a direct link.";
-}
-
 static char *explain_direct_difference(const Analysis *analysis, const EdgeReport *report)
 {
     g_autoptr(GPtrArray) entries = strings_new();

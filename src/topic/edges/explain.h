@@ -10,7 +10,4 @@ typedef char *Explainer(const Analysis *analysis, const EdgeReport *report);
 Explainer explain_estimate, explain_groups, explain_uncertainty, explain_p, explain_adjusted,
     explain_truth, explain_weight, explain_samples, explain_frequency, explain_equivalence;
 
-/* One short sentence on what this kind of edge does not show. */
-const char *explain_caution(const Analysis *analysis);
-
 #endif

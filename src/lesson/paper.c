@@ -24,7 +24,7 @@ static const struct {
 static const char style[] =
     "body { font: 11pt/1.4 Georgia, serif; max-width: 44em; margin: 2em auto; }\n"
     "h1 { font-size: 1.5em; margin-bottom: 0; }\n"
-    "h1 ~ h1 { break-before: paper; margin-top: 2em; }\n"
+    "h1 ~ h1 { break-before: page; margin-top: 2em; }\n"
     "h2 { font-size: 1.1em; margin: 1.4em 0 0; break-after: avoid; }\n"
     "p, pre { margin: .35em 0; white-space: pre-wrap; break-inside: avoid; }\n"
     "pre, .choice { margin-left: 1.5em; }\n"

@@ -28,7 +28,7 @@ void paper_add(Paper *paper, BlockKind kind, const char *format, ...) G_GNUC_PRI
 void paper_clear(Paper *paper);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Paper, paper_clear)
 
-/* Appends lines of plain text that fit a paper, each after the margin. */
+/* Appends lines of plain text that fit a page, each after the margin. */
 void paper_wrap(GString *paper, const char *margin, const char *text);
 
 /* Fails if `path`, which may be NULL, is the lesson or a file that it reads. */

@@ -97,6 +97,9 @@ static void add_title(const Sheet *sheet, const char *student)
               sheet->kind == SHEET_KEY ? ": the key" : "");
     paper_add(sheet->paper, BLOCK_NOTE, "%s%sSeed %u.", student ? student : "", student ? ". " : "",
               lesson->seed);
+    if (sheet->kind == SHEET_WORK)
+        paper_add(sheet->paper, BLOCK_NOTE,
+                  "Type each command as it stands, in the data's folder.");
     if (sheet->kind == SHEET_WORK && !student)
         paper_add(sheet->paper, BLOCK_RULE, "Name: ");
 }

@@ -39,11 +39,11 @@ leukaemia="--example leukaemia --group none --adjust none"
 # shellcheck disable=SC2086 # several words
 {
     corrlens nodes $leukaemia --show top:7 2>log | tail -n 1 >node
-    corrlens modules $leukaemia 2>log >modules
+    corrlens modules $leukaemia 2>log >modules.tsv
 }
 read -r feature degree strength _ <node
-awk '$2 == 2 { last = $0 } END { print last }' modules >member
-read -r member _ membership _ <member
+awk '$2 == 2 { last = $0 } END { print last }' modules.tsv >row
+read -r member _ membership _ <row
 cat >nodes.lesson <<END
 corrlens-lesson 2
 title: Nodes
@@ -53,8 +53,8 @@ say: Nodes and modules.
 expect: degree($feature) = $degree and abs(strength('$feature') - $strength) < 1e-6
 expect: degree >= $degree and degree($feature --threshold top:1) <= 1
 expect: module($member) = 2 and abs(membership($member) - $membership) < 1e-6
-expect: module_size(M2) = $(cut -f 2 modules | grep -cx 2) and module_size($member) = module_size(M2)
-expect: unassigned = $(cut -f 2 modules | grep -cx 0)
+expect: module_size(M2) = $(cut -f 2 modules.tsv | grep -cx 2) and module_size($member) = module_size(M2)
+expect: unassigned = $(cut -f 2 modules.tsv | grep -cx 0)
 END
 check "nodes and modules have quantities" plays nodes.lesson
 echo "expect: degree(nobody) > 0" >>nodes.lesson

@@ -26,6 +26,7 @@ check "and never replaces the lesson" ends 1 "the lesson itself" \
 
 check "worksheets" documented --worksheet
 check "one for each seed" test "$(grep -c '<h1' sheets.html)" = 30
+check "on a page of its own" has "h1 ~ h1 { break-before: page;" sheets.html
 check "with no answers" lacks 'Solution|drives|give or take' sheets.html
 check "keys" documented '--key --seeds'
 check "with them" test "$(grep -c 'Solution: Size drives' keys.html)" = 30
@@ -120,9 +121,9 @@ for case in "short:cut short" "double:more than one" "gap:where step 2 should" "
     check "${case%:*} is named, and the rest marked" marks NA "not marked: .*${case#*:}.*" "${case%:*}"
     check "on standard error too" has "${case%:*}: not marked" err
 done
-corrlens lesson tour --transcript >tour
-check "another lesson" marks NA "not marked: it answers another lesson.*" tour
-check "with nothing to mark" ends 1 "no file could be marked" mark quiz.lesson tour
+corrlens lesson tour --transcript >tour.txt
+check "another lesson" marks NA "not marked: it answers another lesson.*" tour.txt
+check "with nothing to mark" ends 1 "no file could be marked" mark quiz.lesson tour.txt
 check "a table never replaces a transcript" ends 1 "is a transcript" mark quiz.lesson ana -o $right
 
 answer 1 Large "$(printf 'x;=1+1\t\033[2J"')" --student '=HYPERLINK("x")' >./-odd

@@ -106,7 +106,7 @@ static void choose_missing_rule(Build *build)
     }
     choices->features_with_gaps = ends_as_features(
         scope, build->cohort->ends, top ? MIN(top, scope->features->len) : scope->features->len);
-    choices->missing_reason = "one common set of samples would lose too much";
+    choices->missing_reason = "dropping the gaps would lose too much";
     if (choices->features_with_gaps > build->options->most_with_gaps) {
         choices->missing = MISSING_COMMON;
         choices->missing_reason = build->options->why_no_gaps;

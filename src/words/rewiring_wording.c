@@ -39,6 +39,28 @@ char *wording_rewiring(const Analysis *analysis)
                     "rewiring asks for them.");
 }
 
+char *wording_rewired_feature(const Analysis *analysis, size_t feature, double size)
+{
+    const Rewiring *rewiring = rewiring_known(analysis);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    "Its edges differ between the groups by %s, as a root mean square. "
+                    "Chance alone makes that more than 0.",
+                    text_estimate(size, NAN, false).text);
+    if (rewiring && !isnan(rewiring->p[feature]))
+        g_string_append_printf(
+            text,
+            " Against %s permutations of the labels, pooled over the features, p is %s, which "
+            "becomes %s once BY allows for %s features. The test allows for each feature’s noise, "
+            "so a larger rewiring can have a larger p. A feature is rewired if any of its partners "
+            "has moved, so it need not be the cause.",
+            text_count(replicates_succeeded(&rewiring->replicates)).text,
+            text_probability(rewiring->p[feature]).text,
+            text_probability(rewiring->p_adjusted[feature]).text,
+            text_count(rewiring->tested).text);
+    return g_string_free(text, FALSE);
+}
+
 char *wording_other_questions(const Analysis *analysis)
 {
     if (!wording_keeps_few(analysis))
@@ -52,8 +74,9 @@ char *wording_rewiring_method(const Analysis *analysis, const Rewiring *rewiring
 {
     return g_strdup_printf(
         REWIRING_MEANS
-        " It was tested against %s permutations of the group labels (seed %zu), pooled "
-        "over the features, under the null hypothesis that %s. The Benjamini–Yekutieli procedure "
+        " Those changes were tested against %s permutations of the group labels (seed %zu), pooled "
+        "over the features, under the null hypothesis that %s; corrlens-differences(7) gives the "
+        "statistic. The Benjamini–Yekutieli procedure "
         "was applied to those %s tests. The whole networks were compared by the same permutations.",
         text_count(replicates_succeeded(&rewiring->replicates)).text, analysis->settings.seed,
         wording_null(analysis), text_count(rewiring->tested).text);

@@ -18,6 +18,9 @@ char *wording_wholes(const Analysis *analysis, const Rewiring *rewiring);
 /* The same if the tests have been run. Otherwise why not. */
 char *wording_rewiring(const Analysis *analysis);
 
+/* What one feature's numbers mean. `size` is its rewiring. */
+char *wording_rewired_feature(const Analysis *analysis, size_t feature, double size);
+
 /* For a verb's summary: the commands to try when few edges are kept. NULL at other times. */
 char *wording_other_questions(const Analysis *analysis);
 

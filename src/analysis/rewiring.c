@@ -125,22 +125,23 @@ static void merge(Replication *replication, const ReplicateValues *batch, size_t
                replication->doubles * sizeof(double));
 }
 
-/* The sum of the squares of a row's standardised scores, of those above their means. */
-static double whole_score(const gsl_matrix *scores, size_t row)
+/* The sum of the squares of a row's standardised scores, of those above their means. Each is
+ * first divided by its inflation, unless those are NULL. */
+static double whole_score(const gsl_matrix *scores, size_t row, const double *inflations)
 {
     double sum = 0;
     for (size_t f = 0; f < scores->size2; f++)
-        sum += gsl_pow_2(fmax(matrix_row(scores, row)[f], 0));
+        sum += gsl_pow_2(fmax(matrix_row(scores, row)[f], 0) / (inflations ? inflations[f] : 1));
     return sum;
 }
 
 /* p = (b + 1)/(B + 1) if b of B permutations reach the data (Phipson and Smyth 2010). */
-static double whole_p(const gsl_matrix *scores)
+static double whole_p(const gsl_matrix *scores, const double *inflations)
 {
-    const double observed = whole_score(scores, 0);
-    size_t reaching = 0;
-    for (size_t row = 0; row < scores->size1; row++)
-        reaching += whole_score(scores, row) * (1 + rounding) < observed ? 0U : 1U;
+    const double observed = whole_score(scores, 0, inflations);
+    size_t reaching = 1;
+    for (size_t row = 1; row < scores->size1; row++)
+        reaching += whole_score(scores, row, NULL) * (1 + rounding) < observed ? 0U : 1U;
     return (double)reaching / (double)scores->size1;
 }
 
@@ -225,12 +226,12 @@ static size_t adjust_p(const double *p, size_t count, double *adjusted)
     return tests;
 }
 
-static Rewiring *judge(gsl_matrix *scores, const double *inflations,
+static Rewiring *judge(gsl_matrix *scores, const double *inflations, const double *of_whole,
                        const ReplicateCounts *replicates)
 {
     const size_t p = scores->size2;
     Rewiring *rewiring = g_malloc0(sizeof(Rewiring) + 2 * p * sizeof(double));
-    *rewiring = (Rewiring){ *replicates, whole_p(scores), .p = rewiring->space,
+    *rewiring = (Rewiring){ *replicates, whole_p(scores, of_whole), .p = rewiring->space,
                             .p_adjusted = rewiring->space + p };
     pooled_p(scores, inflations, rewiring->p);
     rewiring->tested = adjust_p(rewiring->p, p, rewiring->p_adjusted);
@@ -255,8 +256,11 @@ static Rewiring *permute(const Analysis *analysis, Progress *progress, Error *er
     const bool by_gram = change_has_shortcut(analysis->settings.measure, analysis->fit);
     const size_t sums = p * sums_of_a_feature(analysis);
     g_autoptr(gsl_matrix) scores = matrix_new(count + 1, sums, err);
-    g_autofree double *inflations = scores ? stacked_inflations(analysis->fit, err) : NULL;
-    if (!inflations)
+    g_autofree double *inflations =
+        scores ? stacked_inflations(analysis->fit, SAME_FEATURE, err) : NULL;
+    g_autofree double *of_whole =
+        inflations ? stacked_inflations(analysis->fit, SAME_NETWORKS, err) : NULL;
+    if (!of_whole)
         return NULL;
     PermutedChanges self = { { analysis, "permuting", DRAW_UNDER_NULL, .doubles = sums, measure,
                                merge, .needs_only_fit = by_gram },
@@ -268,7 +272,7 @@ static Rewiring *permute(const Analysis *analysis, Progress *progress, Error *er
         return NULL;
     gsl_matrix_view filled = gsl_matrix_submatrix(scores, 0, 0, self.rows, sums);
     gsl_matrix_view standard = standardise(&filled.matrix, p);
-    return judge(&standard.matrix, inflations, &replicates);
+    return judge(&standard.matrix, inflations, of_whole, &replicates);
 }
 
 const Rewiring *rewiring_known(const Analysis *analysis)

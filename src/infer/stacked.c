@@ -3,6 +3,8 @@
 #include "base/numeric.h"
 
 #include <gsl/gsl_blas.h>
+#include <gsl/gsl_math.h>
+#include <gsl/gsl_statistics_double.h>
 #include <string.h>
 
 /* Writes a feature's scores in one group; false if it has none. */
@@ -74,11 +76,22 @@ static double mixture_trace(const double *traces, double w)
     return w * w * traces[0] + 2 * w * (1 - w) * traces[1] + (1 - w) * (1 - w) * traces[2];
 }
 
+/* What samples that differ in noise add to tr(R²): Σ g² − (Σ g)²/n, for their sums of squares g. */
+static double trace_from_noise(const gsl_matrix *scores)
+{
+    g_autofree double *squares = NEW(double, scores->size2);
+    for (size_t f = 0; f < scores->size1; f++)
+        for (size_t i = 0; i < scores->size2; i++)
+            squares[i] += gsl_pow_2(matrix_row(scores, f)[i]);
+    return gsl_stats_tss(squares, 1, scores->size2);
+}
+
 /* For a feature that is independent of its partners, the variance of its sum of squares is
  * proportional to tr((ρ₀/ν₀ + ρ₁/ν₁)²), where ρ is the partners' correlation matrix in a group. In
- * a permutation both groups have the pooled matrix, which weighs the two the other way round. */
+ * a permutation both groups have the pooled matrix, which weighs the two the other way round.
+ * If ρ₀ = ρ₁, then tr(ρ₀ρ₁) stands for all three traces, and only noise sets the groups apart. */
 static double inflation_among(gsl_matrix *z, const Fit *fit, FeatureSpan partners, double p,
-                              Error *err)
+                              StackedNull null, Error *err)
 {
     const size_t rows = partners.end - partners.first;
     const size_t baseline = fit->groups[0].members->len;
@@ -92,13 +105,16 @@ static double inflation_among(gsl_matrix *z, const Fit *fit, FeatureSpan partner
         return NAN;
     const double df[] = { residuals_effective(&fit->groups[0]),
                           residuals_effective(&fit->groups[1]) };
-    traces[0] = unbiased_trace(traces[0], p, df[0]);
-    traces[2] = unbiased_trace(traces[2], p, df[1]);
+    const bool are_equal = null == SAME_NETWORKS;
+    traces[0] =
+        are_equal ? traces[1] + trace_from_noise(&a.matrix) : unbiased_trace(traces[0], p, df[0]);
+    traces[2] =
+        are_equal ? traces[1] + trace_from_noise(&b.matrix) : unbiased_trace(traces[2], p, df[1]);
     const double share = df[0] / (df[0] + df[1]);
     return fmax(sqrt(mixture_trace(traces, 1 - share) / mixture_trace(traces, share)), 1);
 }
 
-double *stacked_inflations(const Fit *fit, Error *err)
+double *stacked_inflations(const Fit *fit, StackedNull null, Error *err)
 {
     const Family family = family_of(fit->cohort);
     g_autofree double *marks = NEW(double, family.features);
@@ -112,7 +128,7 @@ double *stacked_inflations(const Fit *fit, Error *err)
             continue;
         const size_t defined =
             vector_count_reaching(marks + partners.first, partners.end - partners.first, 0);
-        const double inflation = inflation_among(z, fit, partners, (double)defined, err);
+        const double inflation = inflation_among(z, fit, partners, (double)defined, null, err);
         if (isnan(inflation))
             return NULL;
         vector_fill(inflations + span.first, span.end - span.first, inflation);

@@ -32,10 +32,13 @@ static inline FeatureSpan span_partners(Family family, size_t span)
 gsl_matrix *stacked_scores(const Measure *measure, const Fit *fit, Inference inference,
                            double *marks, Error *err);
 
-/* If the smaller group has the stronger correlations, then the changes in a feature's edges rise
- * and fall together more than they do in a permutation, even if none of them is real. For each
- * feature this gives the ratio of the two SDs of their sum of squares, or 1 if that is more. The
- * caller frees them. */
-double *stacked_inflations(const Fit *fit, Error *err);
+/* What a test takes to be the same in both groups: one feature's edges, or all of them. */
+typedef enum { SAME_FEATURE, SAME_NETWORKS } StackedNull;
+
+/* If the smaller group has the stronger correlations, or the samples that differ more in noise,
+ * then a feature's changes vary more than they do in a permutation, even if none of them is real.
+ * For each feature this gives the ratio of the two SDs of their sum of squares, or 1 if that is
+ * more. Under SAME_NETWORKS only the noise counts. The caller frees them. */
+double *stacked_inflations(const Fit *fit, StackedNull null, Error *err);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     double of_sample;  /* the same in every feature, and not recorded */
     double of_litter;  /* the same in one feature of four samples */
     double z;
-    size_t feature, sample;
+    size_t feature, sample, group;
     gsl_rng *rng;
 } Cell;
 
@@ -67,6 +67,11 @@ static double few_noisy(const Cell *cell)
 static double all_noisy(const Cell *cell)
 {
     return cell->latent * exp(0.7 * cell->of_sample);
+}
+
+static double first_noisy(const Cell *cell)
+{
+    return cell->group == 0 ? all_noisy(cell) : cell->latent;
 }
 
 static double expression(const Cell *cell)
@@ -122,6 +127,7 @@ static const Kind kinds[] = {
     { "counts", counts, false },           { "one-abundant", one_abundant, false },
     { "percentages", abundance, true },    { "sparse-counts", sparse_counts, false },
     { "u-shaped", u_shaped, false },       { "littermates", littermates, false },
+    { "first-noisy", first_noisy, false },
 };
 
 static const Kind *kind_of(const Synthetic *study)
@@ -230,9 +236,11 @@ Dataset *synthetic_dataset(const Synthetic *study, uint32_t seed)
         if (i % LITTER == 0)
             draw_normals(rng, of_feature + p, p);
         z[i] += study->shift * ((double)group_of(study, i) - 0.5);
-        const Cell cell = {
-            .of_sample = gsl_ran_gaussian_ziggurat(rng, 1), .z = z[i], .sample = i, .rng = rng
-        };
+        const Cell cell = { .of_sample = gsl_ran_gaussian_ziggurat(rng, 1),
+                            .z = z[i],
+                            .sample = i,
+                            .group = group_of(study, i),
+                            .rng = rng };
         gsl_vector_view values = gsl_matrix_subcolumn(dataset->values, i, 0, p);
         draw_sample(study, cell, of_feature, of_feature + p, &values.vector);
         matrix_row(dataset->values, p)[i] = (double)group_of(study, i);

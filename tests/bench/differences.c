@@ -1,8 +1,9 @@
 /* Measures the error rates and power that corrlens-differences(7) quotes for how two networks
  * differ.
  *
- *     differences [RUNS [PATTERN | COLUMN DATA]]
+ *     differences [RUNS [designs | PATTERN | COLUMN DATA]]
  *
+ * "designs" measures the tests of single edges in several groups, slopes and pooled populations.
  * PATTERN picks made-up studies by their labels, as '*10+30*' does. DATA is a file and its options,
  * as one argument. The labels in its COLUMN are shuffled, in place of the made-up studies. */
 #include "../unit/differing.h"
@@ -51,6 +52,35 @@ static const Synthetic studies[] = {
     { "normal", { 15, 45 }, "", { 0.6, 0.2 }, 100, 10, .blocks = 10 },
     { "normal", { 12, 36 }, FDR, { 0.8, 0 }, 120, 20, .blocks = 3 },
     { "five-point", { 40, 20 }, FDR, { 0.2, 0.8 }, 60, 15, .blocks = 2 },
+};
+
+#define POOLED "--adjust z --population pooled "
+#define ALONG .design = "--along z"
+
+/* Several groups, slopes and the pooled population, on data that tests/bench/calibration lacks and
+ * that played no part in choosing their tests. No edge differs. */
+static const Synthetic designs[] = {
+    { "first-noisy", { 10, 50, 25 }, "", { 0.6, 0.6, 0.6 }, .features = 40 },
+    { "rare-binary", { 20, 30, 40, 90 }, "", { 0.7, 0.7, 0.7, 0.7 }, .features = 40 },
+    { "blurred-floor", { 12, 25, 60 }, "", { 0.8, 0.8, 0.8 }, .features = 40 },
+    { "counts", { 6, 6, 9, 12, 30 }, "", { 0.5, 0.5, 0.5, 0.5, 0.5 }, .features = 100 },
+    { "u-shaped", { 30, 45, 70 }, "--adjust z", { 0.4, 0.4, 0.4 }, 40, .shift = 0.7 },
+    { "floored", { 15, 30, 60 }, "--edge spearman", { 0.8, 0.8, 0.8 }, .features = 40 },
+    { "five-point",
+      { 15, 30, 60 },
+      "--edge kendall --adjust z",
+      { 0.7, 0.7, 0.7 },
+      .features = 30 },
+    { "log-normal", { 12, 20, 50 }, "--edge bicor", { 0.7, 0.7, 0.7 }, .features = 30 },
+    { "first-noisy", { 25, 75 }, "", { 0.6, 0.6 }, 40, ALONG, .shift = 2 },
+    { "rare-binary", { 20, 130 }, "", { 0.7, 0.7 }, 40, ALONG, .shift = 4 },
+    { "sparse-counts", { 30, 30 }, "", { 0.5, 0.5 }, 80, ALONG },
+    { "u-shaped", { 25, 25 }, "", { 0.4, 0.4 }, 40, ALONG },
+    { "floored", { 45, 45 }, "--edge spearman --adjust g", { 0.8, 0.8 }, 40, ALONG },
+    { "first-noisy", { 30, 90 }, POOLED, { 0.5, 0.5 }, 40, .shift = 0.6 },
+    { "rare-binary", { 50, 150 }, POOLED, { 0.5, 0.5 }, 40, .shift = 0.8, .drift = 0.4 },
+    { "u-shaped", { 80, 120 }, POOLED, { 0.5, 0.5 }, 40, .shift = 0.8, .drift = 0.3 },
+    { "blurred-floor", { 30, 40, 80 }, POOLED, { 0.5, 0.5, 0.5 }, 40, .shift = 0.4, .drift = 0.4 },
 };
 
 static double percent(double part, size_t whole)
@@ -105,19 +135,41 @@ static void run_file(const char *column, const char *data, size_t runs)
     print_row(data, &sums);
 }
 
+static char *study_label(const Synthetic *study)
+{
+    GString *label = g_string_new(study->kind);
+    for (size_t g = 0; g < MOST_GROUPS && study->samples[g] > 0; g++)
+        g_string_append_printf(label, "%s%zu", g ? "+" : " ", study->samples[g]);
+    g_string_append_printf(label, " p=%zu r=%g,%g %s %s", study->features, study->correlation[0],
+                           study->correlation[1], study->design ? study->design : "",
+                           study->options);
+    return g_string_free(label, FALSE);
+}
+
 static void run_studies(size_t runs, const char *pattern)
 {
 #pragma omp parallel for schedule(dynamic)
     for (size_t i = 0; i < G_N_ELEMENTS(studies); i++) {
-        const Synthetic *study = &studies[i];
-        g_autofree char *label = g_strdup_printf(
-            "%s %zu+%zu p=%zu r=%g,%g %s", study->kind, study->samples[0], study->samples[1],
-            study->features, study->correlation[0], study->correlation[1], study->options);
+        g_autofree char *label = study_label(&studies[i]);
         if (!g_pattern_match_simple(pattern, label))
             continue;
-        const Differing sums = differing_run(study, runs, 100000 * ((uint32_t)i + 1));
+        const Differing sums = differing_run(&studies[i], runs, 100000 * ((uint32_t)i + 1));
 #pragma omp critical(printing)
         print_row(label, &sums);
+    }
+}
+
+static void run_designs(size_t runs)
+{
+    puts("study\truns\tstopped\ttests\tbelow_0.05\tbelow_0.001\tany_edge");
+    for (size_t i = 0; i < G_N_ELEMENTS(designs); i++) {
+        g_autofree char *label = study_label(&designs[i]);
+        const Outcome sums =
+            synthetic_run(&designs[i], &pearson_measure, runs, 100000 * ((uint32_t)i + 1));
+        printf("%s\t%zu\t%zu\t%zu\t%.1f\t%.2f\t%.1f\n", label, sums.runs, sums.stopped,
+               sums.nulls.tests, percent((double)sums.nulls.below[0], sums.nulls.tests),
+               percent((double)sums.nulls.below[1], sums.nulls.tests),
+               percent((double)sums.with_false, sums.runs - sums.stopped));
     }
 }
 
@@ -125,6 +177,10 @@ int main(int count, char **words)
 {
     numeric_init();
     const size_t runs = count > 1 ? g_ascii_strtoull(words[1], NULL, 10) : 100;
+    if (count == 3 && text_equal(words[2], "designs")) {
+        run_designs(runs);
+        return 0;
+    }
     puts("study\truns\twhole\tbelow_0.05\tbelow_0.001\tfeature_fdr\tfeature_power\tedge_fdr\tedge_"
          "power");
     if (count > 3)

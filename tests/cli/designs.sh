@@ -17,12 +17,36 @@ check "which drops nobody" test "$(grep -c 'program dropped' report.html)" = 0
 check "each group in the forest" ends 0 "" plot forest study.csv --group site -o forest.svg
 check "by name" has "south" forest.svg
 
+# Whether the script draws a point whose Nth coordinate is each group's edge for the listed pairs.
+draws_parts() { awk -v n="$1" 'NR == FNR { if (NF == 2) drawn[sprintf("%.6f", $n)]; next }
+    FNR == 1 { for (i = 1; i <= NF; i++) if ($i ~ /^estimate_[0-9]/) parts[i]; next }
+    { for (i in parts) { found += sprintf("%.6f", $i) in drawn; wanted++ } }
+    END { exit !(wanted >= 3 && found == wanted) }' "$2" out; }
+check "the forest as a script" ends 0 "" plot forest study.csv --group site -o forest.gp
+check "and its table" ends 0 "" edges study.csv --group site --show all
+check "have the same edges" draws_parts 1 forest.gp
+check "a range has no interval" test "$(cut -f 4-6 out | sed 1d | sort -u | tr -d '\t')" = NANANA
+check "a direct difference" ends 1 "two groups" edges study.csv --group site --penalty difference
+awk -F , '{ print $0 "," (NR == 1 ? "person" : "p" NR % 9) }' study.csv >people.csv
+check "people in three groups" ends 1 "name two groups" edges people.csv --group site --cluster person
+check "fdr in three groups" ends 2 "just two groups" edges study.csv --group site --threshold fdr
+check "rewiring in three" ends 2 "two groups" nodes study.csv --group site --sort-nodes rewiring
+
 check "along a factor" ends 2 "--along needs numbers" edges study.csv --along site
 check "two designs" ends 2 "two designs" edges study.csv --along age --group arm
 check "a band for each dose" ends 0 "with nothing removed: slope per unit of batch" \
     edges study.csv --along batch
 check "the slope's picture" ends 0 "" plot groups study.csv --along age --pair g1,g2 -o slope.svg
 check "has the bands" has "36.9–56" slope.svg
+check "as a script" ends 0 "" plot groups study.csv --along age --pair g1,g2 -o slope.gp
+check "a band for every 20 samples" ends 0 "(23 + 23 + 24)" edges study.csv --along age --from g1 --to g2
+check "whose edges are drawn" draws_parts 2 slope.gp
+check "age is adjusted for in each" has "given age" err
+along_z() { ends "$1" "$2" edges --demo covariate-shift --group none --along z --knob "n=$3"; }
+check "five bands at most" along_z 0 "(80 + 80 + 80 + 80 + 80)" 400
+check "and two at least" ends 0 "n = 19 (9 + 10)" edges study.csv --along age --where site=south
+check "of six samples" ends 1 "at least 6 samples" edges study.csv --along age --where site=south \
+    --where 'age<40'
 check "saving" ends 0 "" save study.csv --along age -o slope.corrlens
 check "reopening" ends 0 "slope per unit of age" edges slope.corrlens
 
@@ -36,6 +60,14 @@ check "has none" near 0 0.05
 check "the slope along z" shifted "slope" --group none --along z
 check "is the planted one" near 0.5 0.05
 check "no overlap" ends 1 "hardly overlap" edges --demo covariate-shift --knob shift=2 --population pooled
+pooled() { status=$1 && text=$2 && verb=$3 && shift 3 &&
+    ends "$status" "$text" "$verb" --demo covariate-shift --population pooled "$@"; }
+check "what the groups are worth" pooled 0 "the groups are worth" edges
+check "means alone" pooled 0 "only their means match" edges --knob shift=1.3
+check "shuffling" pooled 2 "cannot exchange labels" shuffle
+check "gaps" pooled 2 "needs --population own" edges --missing pairwise
+check "repeated people" ends 2 "needs --population own" edges study.csv --group arm --adjust age \
+    --population pooled --cluster batch
 check "ranks" ends 2 "only pearson and covariance" edges --demo covariate-shift --edge spearman \
     --population pooled
 finish

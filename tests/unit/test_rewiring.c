@@ -1,9 +1,13 @@
 /* How two networks differ: the whole networks, the features, and the edges under --threshold fdr.
  */
 #include "analysis/rewiring.h"
+#include "base/numeric.h"
 #include "differing.h"
 #include "infer/change.h"
+#include "infer/stacked.h"
 
+#include <gsl/gsl_blas.h>
+#include <gsl/gsl_linalg.h>
 #include <gsl/gsl_statistics_double.h>
 
 enum { FEATURES = 40, SAMPLES = 24, BASELINE = 9 };
@@ -101,6 +105,66 @@ TEST(a_block_in_the_small_group_does_not_rewire_the_rest)
     assert_true(sums.nulls > 0 && (double)sums.below_5 <= 0.08 * (double)sums.nulls);
 }
 
+/* With no allowance for the noise, the whole networks differ in 18 of these runs. */
+TEST(a_noisy_small_group_does_not_make_the_networks_differ)
+{
+    const Synthetic study = {
+        "first-noisy", { 10, 30 }, "--resamples 39 --threshold top:1", { 0, 0 }, .features = 600
+    };
+    const Differing sums = differing_run(&study, 40, 1);
+    assert_true(sums.runs == 40 && sums.differing <= 4);
+}
+
+/* The definition, dᵀ(R + λI)⁻¹d, by a matrix of features × features. */
+static void whiten_directly(const gsl_matrix *z, double *out)
+{
+    double cells[2][FEATURES * FEATURES] = { 0 };
+    gsl_matrix_view ridge = gsl_matrix_view_array(cells[0], FEATURES, FEATURES);
+    gsl_matrix_view change = gsl_matrix_view_array(cells[1], FEATURES, FEATURES);
+    for (size_t at = 0; at < G_N_ELEMENTS(cells[0]); at++) {
+        const double *x = matrix_row(z, at / FEATURES);
+        const double *y = matrix_row(z, at % FEATURES);
+        const double first = vector_dot(x, y, BASELINE);
+        const double second = vector_dot(x, y, SAMPLES) - first;
+        cells[0][at] =
+            (BASELINE * first + (SAMPLES - BASELINE) * second + FEATURES * (x == y)) / SAMPLES;
+        cells[1][at] = second - first;
+    }
+    gsl_linalg_cholesky_decomp1(&ridge.matrix);
+    gsl_blas_dtrsm(CblasRight, CblasLower, CblasTrans, CblasNonUnit, 1, &ridge.matrix,
+                   &change.matrix);
+    for (size_t f = 0; f < FEATURES; f++) {
+        out[f] = vector_dot(cells[1] + f * FEATURES, cells[1] + f * FEATURES, FEATURES);
+        double variances = 0;
+        for (size_t i = 0; i < SAMPLES; i++) {
+            double sample[FEATURES];
+            gsl_vector_view column = gsl_vector_view_array(sample, FEATURES);
+            gsl_matrix_get_col(&column.vector, z, i);
+            gsl_blas_dtrsv(CblasLower, CblasNoTrans, CblasNonUnit, &ridge.matrix, &column.vector);
+            variances += pow(matrix_row(z, f)[i], 2) * vector_dot(sample, sample, FEATURES);
+        }
+        out[f] /= variances;
+    }
+}
+
+TEST(the_whitened_sum_is_hotellings_with_a_ridge)
+{
+    Random random;
+    random_seed(&random, 2);
+    g_autoptr(Dataset) dataset = random_dataset(&random, FEATURES, SAMPLES, BASELINE);
+    g_autoptr(Analysis) analysis = analyse("--group g --transform none", dataset);
+    double plain[FEATURES];
+    double whitened[FEATURES];
+    double expected[FEATURES];
+    g_autoptr(gsl_matrix) z =
+        stacked_scores(&pearson_measure, analysis->fit, INFERENCE_CALIBRATED, plain, NULL);
+    whiten_directly(z, expected);
+    require(change_by_gram(&pearson_measure, analysis->fit, INFERENCE_CALIBRATED, true, plain,
+                           whitened, NULL));
+    for (size_t f = 0; f < FEATURES; f++)
+        assert_close(whitened[f], expected[f], 1e-9);
+}
+
 /* Each permutation counts only half of these two million pairs. */
 TEST(a_large_family_is_counted_in_shares)
 {
@@ -119,6 +183,8 @@ int main(void)
         cmocka_unit_test(a_planted_block_is_found),
         cmocka_unit_test(nothing_is_found_where_nothing_differs),
         cmocka_unit_test(a_block_in_the_small_group_does_not_rewire_the_rest),
+        cmocka_unit_test(a_noisy_small_group_does_not_make_the_networks_differ),
+        cmocka_unit_test(the_whitened_sum_is_hotellings_with_a_ridge),
         cmocka_unit_test(a_large_family_is_counted_in_shares),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

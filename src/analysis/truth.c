@@ -332,3 +332,34 @@ gsl_matrix *truth_means(const AnalysisSettings *settings, const Cohort *cohort, 
     fail(err, "the true means are not known under these settings; use --mean fitted");
     return NULL;
 }
+
+static double mean_error_product(const Residuals *group, const gsl_matrix *means,
+                                 const size_t *ends)
+{
+    double sum = 0;
+    size_t count = 0;
+    for (size_t m = 0; m < group->members->len; m++) {
+        const size_t i = indices_at(group->members, m);
+        double product = 1;
+        for (size_t end = 0; end < 2; end++)
+            product *= matrix_row(group->cohort->values, ends[end])[i] -
+                       matrix_row(group->values, ends[end])[m] - matrix_row(means, ends[end])[i];
+        sum += isnan(product) ? 0 : product;
+        count += isnan(product) ? 0 : 1;
+    }
+    return sum / (double)count;
+}
+
+double truth_remainder(const AnalysisSettings *settings, const Fit *fit, size_t from, size_t to)
+{
+    const Design design = design_of(fit->cohort);
+    if (!settings->demo || settings->measure != &covariance_measure || settings->true_means ||
+        cohort_covariates(fit->cohort) == 0 || fit->groups[0].balance.roots ||
+        design.kind->is_omnibus)
+        return NAN;
+    g_autoptr(gsl_matrix) means = truth_means(settings, fit->cohort, NULL);
+    double remainders[MOST_GROUPS] = { 0 };
+    for (size_t g = 0; means && g < design.parts; g++)
+        remainders[g] = mean_error_product(&fit->groups[g], means, (const size_t[]){ from, to });
+    return means ? design_combine(design, SCALE_LINEAR, remainders) : NAN;
+}

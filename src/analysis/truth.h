@@ -29,4 +29,9 @@ double truth_group_edge(const Truth *truth, size_t group, size_t from, size_t to
 /* The true means given the covariates, shaped like cohort->values. */
 gsl_matrix *truth_means(const AnalysisSettings *settings, const Cohort *cohort, Error *err);
 
+/* What the fit adds to a residual covariance: E[eⱼeₖ], where e is a fitted mean less the true one.
+ * It is averaged over each group's samples, and combined as the groups' edges are. NaN unless the
+ * edge is a covariance, the means were fitted and the true ones are known. O(samples). */
+double truth_remainder(const AnalysisSettings *settings, const Fit *fit, size_t from, size_t to);
+
 #endif

@@ -62,7 +62,7 @@ const Demo significance_gap_demo = {
                  "ρ₀ = {r0}\n"
                  "ρ₁ = {r1}",
     .look_for = "An edge can be significant in one group only, although the groups are alike. "
-                "Fisher’s test, in the last row, compares them. Simulate other shapes: it fails.",
+                "The last row is Fisher’s test of that. Simulate other shapes: it fails.",
     .settings = "--group a --inference classical --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

@@ -4,7 +4,7 @@
 #include "topic/pair/scatter.h"
 #include "tui/pair_page.h"
 
-enum { NARROWEST_SCATTER = 48, NARROWEST_LIST = 28 };
+enum { NARROWEST_SCATTER = 44, NARROWEST_LIST = 28 };
 
 static void draw(Ui *ui, Rect *room)
 {

@@ -41,12 +41,17 @@ static Numeral three_decimals(double number, double scale, bool plus)
     return text_fixed(number, 3, plus);
 }
 
+static double bias_scale(const SimulationRow *row)
+{
+    return fmax(fabs(row->metrics[METRIC_BIAS].mean), row->metrics[METRIC_BIAS].mcse);
+}
+
 static void draw_metric(Rect *line, const SimulationRow *row, const Column *column)
 {
-    const Metric metric = (Metric)(column->shown.place - METRICS_PLACE);
+    const Metric metric = (Metric)((column->shown.place - METRICS_PLACE) / 2);
     const MonteCarloMean *average = &row->metrics[metric];
     const bool misses = simulation_row_misses(row, metric);
-    const double scale = metric == METRIC_BIAS ? fmax(fabs(average->mean), average->mcse) : 1;
+    const double scale = metric == METRIC_BIAS ? bias_scale(row) : 1;
     const Numeral mean = three_decimals(average->mean, scale, metric == METRIC_BIAS);
     g_autofree char *mcse =
         g_strconcat(" ±", three_decimals(average->mcse, scale, false).text, NULL);
@@ -67,7 +72,10 @@ static void draw_row(const Experiment *experiment, const Columns *columns, const
               experiment->compared ? experiment->variants[row->variant].label : "");
     for (const Column *column = columns->at; column < columns->at + columns->count; column++) {
         const bool warns = row->failures > 0 && text_equal(column->name, "failures");
-        if (column->shown.place >= METRICS_PLACE)
+        if (column->shown.place == REMAINDER_PLACE)
+            draw_cell(&line, column->shown.width, INK_PLAIN,
+                      three_decimals(row->remainder.mean, bias_scale(row), true).text);
+        else if (column->shown.place >= METRICS_PLACE)
             draw_metric(&line, row, column);
         else
             column_draw(column, &(SummaryRow){ .performance = *row },
@@ -80,7 +88,7 @@ static void draw_table(Ui *ui, const Simulation *simulation, Rect *area, int row
     Session *session = ui->session;
     session->visible = MIN((size_t)MAX(rows, 1), simulation->row_count);
     session->first = MIN(session->first, simulation->row_count - session->visible);
-    g_auto(Columns) columns = summary_columns(&simulation->experiment, MEDIUM_SCREEN);
+    g_auto(Columns) columns = summary_columns(simulation, MEDIUM_SCREEN);
     draw_headings(&simulation->experiment, &columns, rect_take_top(area, 1));
     for (size_t r = session->first; r < session->first + session->visible; r++)
         draw_row(&simulation->experiment, &columns, &simulation->rows[r], rect_take_top(area, 1));

@@ -58,9 +58,10 @@ check "no shift, no contrast" shows "own z: .*, true 0( |$)" covariate-shift --k
 check "a spread survives centring" shows "centred: \+0.[12][0-9], true 0" lioness-artifact \
     --knob shift=0 --knob spread=4
 check "but not scaling" shows "scaled: [+−]?0.0[0-9]" lioness-artifact --knob shift=0 --knob spread=4
+# The caption starts with the model, whose signs are not keys.
 names_no_key() {
     corrlens plot demo --demo "$1" -o figure.svg && grep -q "$2" figure.svg &&
-        ! grep -E '([Pp]ress|[Kk]ey|and) [-+][ :<]' figure.svg | grep '<text'
+        ! grep '<text' figure.svg | sed 's/.*~.N(0,//' | grep -E ' [-+][ :<]'
 }
 check "a caption names no key" names_no_key outlier overwritten
 check "nor does the parabola's" names_no_key parabola curve

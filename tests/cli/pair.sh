@@ -62,7 +62,7 @@ check "a feature against itself" ends 1 "one end of this edge" \
 printf 'id,x,y,=z\n@a,1,2,0\nnone,2,1,1\n"b,c",3,5,3\nd*,4,3,2\ndd,5,9,7\ne,6,4,4\nf,9,1,5\n' >odd.csv
 check "awkward names" ends 0 "exploration" \
     pair odd.csv --samples-in rows --pair x,y -o odd-pair.csv
-check "each leaves out one sample" test "$(grep -c ',influence,.*,6,NA$' odd-pair.csv)" = 7
+check "each leaves out one sample" test "$(grep -c ',influence,.*,6,NA,[-0-9.e]*$' odd-pair.csv)" = 7
 check "and stays text" has "driver,'=z,feature" odd-pair.csv
 
 for kind in definitions drivers influence means pair; do

@@ -7,8 +7,8 @@
 start 80 24 "corrlens --demo case-study --seed 29000"
 check "the demo opens" shows "of 15 kept"
 press S
-check "one key runs the published experiment" shows "intercept +900 +0 +\+0.374 ±0.007! +0.477 ±0.009!"
-check "the right basis has no mark" shows "quadratic +300 +0 +−0.003 ±0.009 +0.947 ±0.004 +0.016 ±0.005 +0.825"
+check "one key runs the published experiment" shows "intercept +900 +0 +\+0.374 ±0.007! +\+0.3[67][0-9] +0.477 ±0.009!"
+check "the right basis has no mark" shows "quadratic +300 +0 +−0.003 ±0.009 +\+0.001 +0.947 ±0.004 +0.016 ±0.005 +0.825"
 check "with four plots" shows "↑ bias of F1–F3 +↑ coverage .*↑ FDR .*↑ power"
 press Enter
 check "the plots alone keep a legend" shows "● quadratic +▲ intercept"

@@ -236,12 +236,15 @@ static Alternative left_out_at(const Answer *answer, size_t row)
 {
     const Influence *influence = (const Influence *)answer;
     const LeftOut *own = influence_at(influence, row);
+    const double contribution = steps_contribution(influence->steps, own->group, own->place);
     return (Alternative){ influence_name(influence, row),
                           g_strdup(analysis_of(answer)->cohort->people ? "person" : "sample"),
                           &own->report,
                           own->change,
                           !own->is_refitted,
-                          own->obstacle };
+                          own->obstacle,
+                          !isnan(contribution),
+                          contribution };
 }
 
 static char *influence_title(const Answer *answer)
@@ -262,7 +265,9 @@ static char *influence_caution(const Answer *answer)
 static char *describe_left_out(const Answer *answer, size_t row)
 {
     g_auto(Alternative) own = left_out_at(answer, row);
-    const size_t count = influence_at((const Influence *)answer, row)->count;
+    const Influence *influence = (const Influence *)answer;
+    const LeftOut *left_out = influence_at(influence, row);
+    const size_t count = left_out->count;
     g_autofree char *whom =
         analysis_of(answer)->cohort->people
             ? g_strdup_printf("person %s (%zu sample%s)", own.name, count, text_plural(count))
@@ -271,9 +276,13 @@ static char *describe_left_out(const Answer *answer, size_t row)
         return g_strdup_printf("There is no number without %s: %s.", whom, own.obstacle);
     if (isnan(own.change))
         return g_strdup_printf("This is %s, which a screen put too low to be refitted.", whom);
+    g_autofree char *formula =
+        steps_describe_contribution(influence->steps, left_out->group, left_out->place);
     return g_strdup_printf(
-        "Without %s the edge is %s%s.", whom, own.is_guess ? "about " : "",
-        alternatives_number(&influence_alternatives, answer, own.report->edge.estimate).text);
+        "Without %s the edge is %s%s.%s%s%s", whom, own.is_guess ? "about " : "",
+        alternatives_number(&influence_alternatives, answer, own.report->edge.estimate).text,
+        formula ? " Its influence contribution is " : "", formula ? formula : "",
+        formula ? "; a small change is near −D/n." : "");
 }
 
 const AlternativesKind influence_alternatives = {

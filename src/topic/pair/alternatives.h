@@ -12,6 +12,8 @@ typedef struct {
     double change;        /* from the present edge; NaN if the two are not alike */
     bool is_guess;        /* approximated in closed form, not refitted */
     const char *obstacle; /* why it has no numbers, or NULL */
+    bool has_contribution;
+    double contribution; /* of a sample: its influence function */
 } Alternative;
 
 void alternative_clear(Alternative *alternative);

@@ -24,6 +24,7 @@ static void influence_clear(Answer *inquiry)
     g_array_unref(influence->rows);
     g_clear_pointer(&influence->samples, g_array_unref);
     gsl_matrix_free(influence->points);
+    steps_free(influence->steps);
 }
 
 /* What one sample adds to its group's sums. */
@@ -142,6 +143,26 @@ static void list_left_out(Influence *influence)
     }
 }
 
+static void find_in_steps(Influence *influence)
+{
+    const Fit *fit = analysis_of(influence)->fit;
+    g_autofree LeftOut **row_of = NEW(LeftOut *, influence->points->size2);
+    for (size_t r = 0; r < influence->rows->len; r++) {
+        LeftOut *row = &g_array_index(influence->rows, LeftOut, r);
+        row_of[indices_at(influence->samples, row->first)] = row;
+    }
+    for (size_t g = 0; g < fit->cohort->group_count; g++) {
+        const StepsGroup *group = &influence->steps->groups[g];
+        for (size_t i = 0; i < group->samples; i++) {
+            LeftOut *row = row_of[indices_at(fit->groups[g].members, group->places[i])];
+            if (row) {
+                row->group = g;
+                row->place = i;
+            }
+        }
+    }
+}
+
 static void refit(const RefitLoop *loop, size_t index, Progress *progress)
 {
     const Influence *influence = (const Influence *)loop->answer;
@@ -180,9 +201,11 @@ static Answer *run(const Query *query, const Answer *earlier G_GNUC_UNUSED, Prog
         pair_has_residuals(analysis) ? pair_neighbours(analysis, &query->edge) : NULL;
     influence->neighbours = neighbours ? neighbours->len : 0;
     influence->points = pair_points_given(analysis, &query->edge, neighbours, err);
-    if (!influence->points)
+    influence->steps = influence->points ? steps_new(analysis, &query->edge, 0, err) : NULL;
+    if (!influence->steps)
         return NULL;
     list_left_out(influence);
+    find_in_steps(influence);
     const BaseEdge base = base_edge_of(analysis, &query->edge);
     influence->refitted = count_refitted(&base, influence->rows->len);
     const RefitLoop loop = { "leaving samples out",

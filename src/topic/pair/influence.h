@@ -3,7 +3,7 @@
 #ifndef CORRLENS_TOPIC_PAIR_INFLUENCE_H
 #define CORRLENS_TOPIC_PAIR_INFLUENCE_H
 
-#include "topic/inquiry.h"
+#include "topic/pair/steps.h"
 
 /* The edge without one sample, or one person. */
 typedef struct {
@@ -11,15 +11,17 @@ typedef struct {
     bool is_refitted;    /* else the report has only the screen's estimate, or none */
     EdgeReport report;   /* without it, as from refit_edge */
     double change;       /* from the present edge */
+    size_t group, place; /* of its first sample, in Influence.steps */
     char *obstacle;      /* why the refit failed, or NULL */
 } LeftOut;
 
 typedef struct {
     Answer inquiry;
-    GArray *rows;       /* Contributor: the refitted first, and the largest change first */
+    GArray *rows;       /* LeftOut: the refitted first, and the largest change first */
     size_t refitted;    /* rows */
     GArray *samples;    /* of the cohort */
     gsl_matrix *points; /* as from pair_points, of residuals if the edge has any */
+    Steps *steps;       /* which give each sample's influence contribution */
     size_t neighbours;  /* the other features that those residuals are given */
 } Influence;
 

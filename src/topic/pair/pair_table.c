@@ -9,6 +9,7 @@ typedef struct {
     EdgeReport report;
     Alternative alternative;
     const char *from, *to, *part;
+    double contribution;
     /* For the screen's formats. */
     const AlternativesKind *kind;
     const Answer *answer;
@@ -51,6 +52,11 @@ static Numeral as_interval(double lower, const void *row)
     return text;
 }
 
+static Numeral as_contribution(double value, const void *row G_GNUC_UNUSED)
+{
+    return isnan(value) ? empty : text_estimate(value, NAN, true);
+}
+
 static Numeral as_p(double p, const void *row G_GNUC_UNUSED)
 {
     return isnan(p) ? empty : text_probability(p);
@@ -75,19 +81,22 @@ static Columns pair_columns(const Analysis *analysis, const AlternativesKind *ki
         { "kind", OF(alternative.kind), .screen = { 1, kind->kind_heading } },
         { "estimate", OF(report.edge.estimate), .screen = { 2, "edge", as_estimate } },
         { "se", .value = OF(report.uncertainty.se) },
-        { "lower", OF(report.uncertainty.lower), .screen = { 4, level, as_interval },
+        { "lower", OF(report.uncertainty.lower), .screen = { 5, level, as_interval },
           .rank = kind->shows_change ? 4 : 2 },
         { "upper", .value = OF(report.uncertainty.upper) },
-        { "p", OF(report.uncertainty.p), .screen = { 5, kind->shows_p ? "plain p" : NULL, as_p },
+        { "p", OF(report.uncertainty.p), .screen = { 6, kind->shows_p ? "plain p" : NULL, as_p },
           .rank = 3 },
         { "change", OF(alternative.change),
           .screen = { 3, kind->shows_change ? "change" : NULL, as_change } },
-        { "n", OF(report.samples), .screen = { 7, kind->kind_heading ? "n" : NULL, as_samples } },
+        { "n", OF(report.samples), .screen = { 8, kind->kind_heading ? "n" : NULL, as_samples } },
     };
     const Column last[] = {
         { "truth", OF(report.truth), .is_absent = !analysis->settings.demo,
-          .screen = { 6, kind->shows_change ? NULL : "truth", as_signed }, .rank = 1 },
+          .screen = { 7, kind->shows_change ? NULL : "truth", as_signed }, .rank = 1 },
         { "note", .value = OF(alternative.obstacle) },
+        { "contribution", OF(contribution),
+          .screen = { 4, kind == &influence_alternatives ? "D" : NULL, as_contribution },
+          .rank = 1 },
     };
     Columns columns = { .medium = medium };
     COLUMNS_ADD(&columns, first);
@@ -108,7 +117,8 @@ static void write_row(const TableFile *file, const Query *query, const char *par
     const Cohort *cohort = query->listing->analysis->cohort;
     table_file_add(file,
                    &(PairRow){ *row->report, *row, cohort_feature_name(cohort, query->edge.from),
-                               cohort_feature_name(cohort, query->edge.to), .part = part });
+                               cohort_feature_name(cohort, query->edge.to), .part = part,
+                               row->has_contribution ? row->contribution : NAN });
 }
 
 static void write_present(const TableFile *file, const Query *query)
@@ -200,7 +210,12 @@ GPtrArray *pair_table_lines(const AlternativesKind *kind, const Answer *answer, 
     g_autoptr(GPtrArray) cells = strings_new();
     for (size_t i = first; i < first + count; i++) {
         g_auto(Alternative) alternative = kind->at(answer, i);
-        const PairRow row = { *alternative.report, alternative, .kind = kind, answer,
+        const PairRow row = { *alternative.report,
+                              alternative,
+                              .contribution =
+                                  alternative.has_contribution ? alternative.contribution : NAN,
+                              kind,
+                              answer,
                               usual_samples };
         for (size_t c = 0; c < columns.count; c++)
             g_ptr_array_add(cells, column_cell(&columns.at[c], &row));

@@ -91,6 +91,8 @@ static void take_products(StepsGroup *group, const Residuals *residuals, const s
         group->scaled[end] = weigh(group, residuals, settings_inference(settings), ends, end);
         for (size_t i = 0; i < group->samples; i++)
             group->is_weighted |= group->scaled[end][i] != group->residuals[end][i];
+        group->variances[end] = vector_dot(group->scaled[end], group->scaled[end], group->samples) /
+                                (double)group->samples;
         if (settings->measure->scale == SCALE_FISHER)
             standardise(group->scaled[end], group->samples, people);
     }
@@ -154,6 +156,34 @@ Steps *steps_new(const Analysis *analysis, const Edge *edge, size_t turn, Error 
                           &analysis->settings);
     }
     return steps;
+}
+
+double steps_share(const Steps *steps, size_t group)
+{
+    size_t total = 0;
+    for (size_t g = 0; g < MOST_GROUPS; g++)
+        total += steps->groups[g].samples;
+    return (double)steps->groups[group].samples / (double)total;
+}
+
+/* A correlation's influence function is xy − r(x² + y²)/2, for standardised x and y (Devlin,
+ * Gnanadesikan and Kettenring 1975), and that of atanh r is the same over 1 − r². */
+double steps_contribution(const Steps *steps, size_t group, size_t sample)
+{
+    const Analysis *analysis = steps->analysis;
+    const Design design = design_of(analysis->cohort);
+    const StepsGroup *own = &steps->groups[group];
+    if (!own->products || analysis->cohort->people || analysis->fit->groups[0].balance.roots ||
+        design.kind->is_omnibus)
+        return NAN;
+    const double x = own->scaled[0][sample];
+    const double y = own->scaled[1][sample];
+    const bool is_correlation = analysis->settings.measure->scale == SCALE_FISHER;
+    const double within = x * y - own->mean * (is_correlation ? (x * x + y * y) / 2 : 1);
+    if (!design_compares(design))
+        return within;
+    return design.kind->weight(design, group) * within / steps_share(steps, group) /
+           (is_correlation ? 1 - own->mean * own->mean : 1);
 }
 
 void steps_free(Steps *steps)

@@ -11,6 +11,7 @@ typedef struct {
     double *raw[2];       /* of the edge's two features */
     double *residuals[2]; /* the raw value less its prediction */
     double *scaled[2];    /* as the measure multiplies them; NULL if it does not */
+    double variances[2];  /* that `scaled` had before a correlation standardised it */
     GArray *products;     /* of doubles: each sample's, or each person's mean */
     double mean;          /* of the products: the group's edge */
     bool is_weighted;     /* `scaled` corrects for what the fit does to each residual's variance */
@@ -48,6 +49,18 @@ bool steps_holds_out(const Steps *steps, size_t group, size_t sample);
 size_t steps_covariate(const Steps *steps, const char *against);
 
 const char *steps_example_name(const Steps *steps);
+
+/* A sample's influence contribution D: to first order, the estimate's error is the mean of D over
+ * all samples. For a contrast of covariances, D = ±(R − ψ)/π, where R is the sample's product, and
+ * ψ and π are its group's edge and share of the samples. NaN unless the edge is a mean of products,
+ * of unweighted and independent samples. */
+double steps_contribution(const Steps *steps, size_t group, size_t sample);
+
+/* That formula with its numbers; or NULL. The caller frees it. */
+char *steps_describe_contribution(const Steps *steps, size_t group, size_t sample);
+
+/* The share of the edge's samples that is in a group. */
+double steps_share(const Steps *steps, size_t group);
 
 /* Two or three sentences on a step, with its numbers. The caller frees them. */
 char *steps_describe(const Steps *steps, Step step);

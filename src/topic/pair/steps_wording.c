@@ -307,3 +307,27 @@ char *steps_describe(const Steps *steps, Step step)
     (needs_products && !steps->groups[0].products ? say_no_products : sayings[step])(text, steps);
     return g_string_free(text, FALSE);
 }
+
+char *steps_describe_contribution(const Steps *steps, size_t group, size_t sample)
+{
+    const double contribution = steps_contribution(steps, group, sample);
+    if (isnan(contribution))
+        return NULL;
+    const Design design = design_of(steps->analysis->cohort);
+    const StepsGroup *own = &steps->groups[group];
+    const bool is_covariance = steps->analysis->settings.measure->scale == SCALE_LINEAR;
+    g_autofree char *centred =
+        g_strdup_printf("%s %s %s", plain(g_array_index(own->products, double, sample)).text,
+                        own->mean < 0 ? "+" : "−", plain(fabs(own->mean)).text);
+    GString *text = g_string_new(NULL);
+    text_append_formula(text, "D = ");
+    if (is_covariance && design.kind == &two_groups_design)
+        text_append_formula(text, group ? "(R − ψ₁)/π₁ = (%s)/%s = " : "−(R − ψ₀)/π₀ = −(%s)/%s = ",
+                            centred, plain(steps_share(steps, group)).text);
+    else if (is_covariance && !design_compares(design))
+        text_append_formula(text, "R − ψ = %s = ", centred);
+    else if (!design_compares(design))
+        text_append_formula(text, "xy − r (x² + y²)/2 = ");
+    g_string_append(text, with_sign(contribution).text);
+    return g_string_free(text, FALSE);
+}

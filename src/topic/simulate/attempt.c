@@ -60,7 +60,7 @@ static void note_decisions(Attempt *attempt, const Score *score)
          "there is no true edge to find");
 }
 
-static bool judge_analysis(Attempt *attempt, const Variant *variant, const Analysis *analysis,
+static bool judge_analysis(Attempt *attempt, const Experiment *experiment, const Analysis *analysis,
                            Progress *progress, Error *err)
 {
     if (analysis->verdict->decision.decides)
@@ -72,10 +72,14 @@ static bool judge_analysis(Attempt *attempt, const Variant *variant, const Analy
     }
     Tally tally = { .visitor = { tally_edge }, .analysis = analysis, .estimate = NAN };
     for (size_t end = 0; end < 2; end++)
-        tally.sentinel[end] = cohort_feature_of(analysis->cohort, variant->sentinel[end]);
+        tally.sentinel[end] = cohort_feature_of(
+            analysis->cohort, experiment->variants[attempt->variant].sentinel[end]);
     if (!analysis_visit(analysis, &tally.visitor, progress, err))
         return false;
     note_bias(attempt, &tally);
+    if (experiment->finds_remainder && !isnan(attempt->values[METRIC_BIAS]))
+        attempt->remainder = truth_remainder(&analysis->settings, analysis->fit, tally.sentinel[0],
+                                             tally.sentinel[1]);
     note(attempt, METRIC_COVERAGE,
          tally.intervals ? (double)tally.covering / (double)tally.intervals : NAN,
          "the edges have no intervals");
@@ -86,11 +90,11 @@ static bool judge_analysis(Attempt *attempt, const Variant *variant, const Analy
 void attempt_run(Attempt *attempt, const Experiment *experiment, Analysis *analysis,
                  Progress *progress)
 {
-    attempt->kept = NAN;
+    attempt->kept = attempt->remainder = NAN;
     vector_fill(attempt->values, METRIC_COUNT, NAN);
     Error err;
     if (!progress_check(progress, &err) ||
         !analysis_run(analysis, STAGES_OF_EDGES, progress, &err) ||
-        !judge_analysis(attempt, &experiment->variants[attempt->variant], analysis, progress, &err))
+        !judge_analysis(attempt, experiment, analysis, progress, &err))
         attempt->failure = g_intern_string(err.message);
 }

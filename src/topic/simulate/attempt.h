@@ -18,6 +18,7 @@ typedef struct {
     size_t replicate;       /* from 1 */
     const char *failure;    /* NULL if the analysis ran */
     double kept;            /* edges; NaN if no threshold decides */
+    double remainder;       /* of the sentinel, as from truth_remainder */
     double values[METRIC_COUNT];
     const char *unknown[METRIC_COUNT]; /* why a value of a successful attempt is NaN, as a clause */
 } Attempt;

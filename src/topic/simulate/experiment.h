@@ -21,6 +21,7 @@ typedef struct {
     Settings settings;
     const char *compared; /* the setting's or the knob's name; NULL for a single variant */
     const char *sentinel; /* "F1–F3" */
+    bool finds_remainder; /* which takes longer than the analysis itself, so only the lab asks */
     size_t size_count, variant_count;
     size_t sizes[MOST_SIZES];
     Variant variants[MOST_VARIANTS];

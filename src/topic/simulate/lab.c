@@ -66,6 +66,7 @@ static Answer *run(const Query *query, const Answer *earlier, Progress *progress
         experiment = before->experiment;
     else if (!experiment_read(&settings, &experiment, err))
         return NULL;
+    experiment.finds_remainder = true;
     g_autoptr(Simulation) simulation = simulation_resume(&experiment, before);
     if (!simulation_finished(simulation) && !simulation_step(simulation, NULL, progress, err))
         return NULL;

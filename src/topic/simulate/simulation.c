@@ -23,6 +23,7 @@ Simulation *simulation_new(const Experiment *experiment)
         const Settings first =
             experiment_attempt(experiment, r / experiment->variant_count, row->variant, 1);
         row->n = demo_size(first.analysis.demo, first.analysis.knobs);
+        row->remainder = (MonteCarloMean){ .mean = NAN, .mcse = NAN };
         vector_fill(row->nominal, METRIC_COUNT, NAN);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
             row->metrics[metric] = (MonteCarloMean){ .mean = NAN, .mcse = NAN };
@@ -116,6 +117,7 @@ static void add_attempt(SimulationRow *row, const Attempt *attempt, const Analys
         return;
     if (!row->estimand)
         describe_row(row, analysis);
+    average_add(&row->remainder, attempt->remainder, NULL);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         average_add(&row->metrics[metric], attempt->values[metric], attempt->unknown[metric]);
 }
@@ -241,6 +243,14 @@ size_t simulation_known_metrics(const Simulation *simulation)
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         count += simulation_knows(simulation, metric);
     return count;
+}
+
+bool simulation_knows_remainder(const Simulation *simulation)
+{
+    for (size_t r = 0; r < simulation->row_count; r++)
+        if (simulation->rows[r].remainder.count > 0)
+            return true;
+    return false;
 }
 
 size_t simulation_failures(const Simulation *simulation)

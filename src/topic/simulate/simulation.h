@@ -21,6 +21,7 @@ typedef struct {
     size_t variant;
     size_t attempted, failures;
     MonteCarloMean metrics[METRIC_COUNT];
+    MonteCarloMean remainder;     /* which explains the bias of a covariance */
     double nominal[METRIC_COUNT]; /* what the method promises; NaN if nothing */
     const char *estimand;         /* as wording_axis; NULL until an attempt has run */
     Truth *truth;                 /* of that attempt, to spare later ones working it out */
@@ -64,6 +65,8 @@ bool simulation_row_misses(const SimulationRow *row, Metric metric);
 /* Whether any row has a value of the metric, and for how many metrics that holds. */
 bool simulation_knows(const Simulation *simulation, Metric metric);
 size_t simulation_known_metrics(const Simulation *simulation);
+
+bool simulation_knows_remainder(const Simulation *simulation);
 
 size_t simulation_failures(const Simulation *simulation);
 

@@ -8,25 +8,31 @@
 
 #define OF(member) MEMBER(SummaryRow, performance.member)
 
-Columns summary_columns(const Experiment *experiment, Medium medium)
+Columns summary_columns(const Simulation *simulation, Medium medium)
 {
+    const Experiment *experiment = &simulation->experiment;
     g_autofree char *bias = g_strconcat(" bias of ", experiment->sentinel, " ", NULL);
+    const bool has_remainder = simulation_knows_remainder(simulation);
+    int n_width = 0;
+    for (size_t r = 0; r < simulation->row_count; r++)
+        n_width = MAX(n_width, text_width(text_count(simulation->rows[r].n).text) + 1);
     const Column list[] = {
-        { "n", OF(n), .screen = { 0, "n", column_as_count, 7 } },
+        { "n", OF(n), .screen = { 0, "n", column_as_count, n_width } },
         { "variant", .value = MEMBER(SummaryRow, variant) },
         { "attempted", .value = OF(attempted) },
         { "failures", OF(failures), .screen = { 1, "failed", column_as_count, 7 } },
-        { "bias", OF(metrics[METRIC_BIAS].mean),
-          .screen = { METRICS_PLACE + METRIC_BIAS, bias, .width = 17 } },
+        { "bias", OF(metrics[METRIC_BIAS].mean), .screen = { METRICS_PLACE, bias, .width = 15 } },
         { "bias_mcse", .value = OF(metrics[METRIC_BIAS].mcse) },
         { "coverage", OF(metrics[METRIC_COVERAGE].mean),
-          .screen = { METRICS_PLACE + METRIC_COVERAGE, "coverage ", .width = 15 } },
+          .screen = { METRICS_PLACE + 2 * METRIC_COVERAGE, "coverage ", .width = 14 } },
         { "coverage_mcse", .value = OF(metrics[METRIC_COVERAGE].mcse) },
         { "fdr", OF(metrics[METRIC_FDR].mean),
-          .screen = { METRICS_PLACE + METRIC_FDR, "FDR ", .width = 15 } },
+          .screen = { METRICS_PLACE + 2 * METRIC_FDR, "FDR ", .width = 14 } },
         { "fdr_mcse", .value = OF(metrics[METRIC_FDR].mcse) },
         { "power", OF(metrics[METRIC_POWER].mean),
-          .screen = { METRICS_PLACE + METRIC_POWER, "power ", .width = 7 } },
+          .screen = { METRICS_PLACE + 2 * METRIC_POWER, "power ", .width = 7 } },
+        { NULL, OF(remainder.mean),
+          .screen = { REMAINDER_PLACE, has_remainder ? "E[eⱼeₖ]" : NULL, .width = 8 } },
     };
     Columns columns = { .medium = medium };
     COLUMNS_ADD(&columns, list);
@@ -37,7 +43,7 @@ bool simulation_table_write(const Simulation *simulation, const Listing *listing
                             Error *err)
 {
     const Experiment *experiment = &simulation->experiment;
-    g_auto(TableFile) file = { .columns = summary_columns(experiment, MEDIUM_FILE) };
+    g_auto(TableFile) file = { .columns = summary_columns(simulation, MEDIUM_FILE) };
     if (!view_table_open(&file, listing, path, NULL, err))
         return false;
     table_file_add(&file, NULL);

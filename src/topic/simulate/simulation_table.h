@@ -11,11 +11,11 @@ typedef struct {
     const char *variant;
 } SummaryRow;
 
-/* On the screen, a metric's place is this plus its Metric. */
-enum { METRICS_PLACE = 2 };
+/* On the screen, a metric's place is this plus twice its Metric; the remainder follows the bias. */
+enum { METRICS_PLACE = 2, REMAINDER_PLACE };
 
 /* The screen draws the variant's label itself, and a metric's Monte Carlo SE beside its mean. */
-Columns summary_columns(const Experiment *experiment, Medium medium);
+Columns summary_columns(const Simulation *simulation, Medium medium);
 
 /* Writes a row for each size and variant. `listing` gives only the format and the inputs. */
 bool simulation_table_write(const Simulation *simulation, const Listing *listing, const char *path,

@@ -166,6 +166,11 @@ char *simulation_explain(const Simulation *simulation)
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         g_autofree char *meaning = simulation_define(simulation, metric);
         g_string_append_printf(page, "%s\t%s\n", metric_labels[metric], meaning);
+        if (metric == METRIC_BIAS && simulation_knows_remainder(simulation))
+            g_string_append(page,
+                            "E[eⱼeₖ]\tthe remainder: the mean product of the errors in that edge's "
+                            "two fitted means, contrasted as the edge is. With cross-fitting and "
+                            "classical inference, the bias tends to it as the replicates grow\n");
     }
     g_string_append_printf(
         page,

@@ -153,6 +153,11 @@ static double simulated_mcse(const QuantityInput *input, size_t metric)
     return first_row(input)->metrics[metric].mcse;
 }
 
+static double simulated_remainder(const QuantityInput *input, size_t detail UNUSED)
+{
+    return first_row(input)->remainder.mean;
+}
+
 static double failures(const QuantityInput *input, size_t detail UNUSED)
 {
     return (double)first_row(input)->failures;
@@ -213,6 +218,8 @@ const Quantity quantities[] = {
       .inquiry = &lab_inquiry },
     { "bias_mcse", "its Monte Carlo standard error", simulated_mcse, METRIC_BIAS,
       .inquiry = &lab_inquiry },
+    { "remainder", "the mean product of the fitted means' errors, in the same row",
+      simulated_remainder, 0, .inquiry = &lab_inquiry },
     { "coverage", "in the same row", simulated, METRIC_COVERAGE, .inquiry = &lab_inquiry },
     { "fdr", "likewise", simulated, METRIC_FDR, .inquiry = &lab_inquiry },
     { "power", "likewise", simulated, METRIC_POWER, .inquiry = &lab_inquiry },

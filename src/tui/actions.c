@@ -1,4 +1,5 @@
 #include "tui/actions.h"
+#include "topic/pair/worked.h"
 
 #include "settings/lists.h"
 #include "topic/edges/edge_columns.h"
@@ -118,8 +119,9 @@ void act_explain(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
     g_autofree char *text = edge_column_explain(&column, analysis, &report);
     g_autofree char *title = g_strconcat(name, ", ", column.shown.heading, NULL);
     const char *look_for = wording_look_for(&analysis->settings);
-    pager_open(
-        ui, title,
-        g_strconcat(text, look_for && column.shown.place == 0 ? "\n\n" : NULL, look_for, NULL),
-        false);
+    g_autofree char *worked = worked_formulas(analysis, &report, column.name);
+    const bool advises = look_for && column.shown.place == 0;
+    pager_open(ui, title,
+               g_strconcat(text, "\n", worked, advises ? "# Look for\n" : NULL, look_for, NULL),
+               *worked != '\0');
 }

@@ -3,6 +3,7 @@
 #include "topic/network/node_table.h"
 #include "tui/cells.h"
 #include "tui/list.h"
+#include "tui/pager.h"
 #include "tui/views.h"
 #include "words/rewiring_wording.h"
 #include "words/stability_wording.h"
@@ -64,7 +65,10 @@ static void draw_totals(const Session *session, const Degrees *degrees, Rect are
     Rect line = rect_take_top(&area, 1);
     rect_take_left(&line, 2);
     list_draw_position(session, degrees->count, &line);
-    draw_text(&line, INK_FAINT, ", by %s", view_setting_text(view, SET_SORT_NODES));
+    draw_text(&line, INK_FAINT, ", by %s%s",
+              rewired_sorts(session->shown) && rewiring_known(session_analysis(session)) ? "p of "
+                                                                                         : "",
+              view_setting_text(view, SET_SORT_NODES));
     if (view->filter)
         draw_text(&line, INK_FAINT, ", filter “%s”", view->filter);
     line = rect_take_top(&area, 1);
@@ -166,9 +170,24 @@ static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
     const size_t feature = selected(ui);
     if (feature == NOT_FOUND)
         return;
-    ui_run_with(ui, cohort_feature_name(session_analysis(session)->cohort, feature), "around");
-    ui_run(ui, "view graph");
-    session->cursor = 1 + feature;
+    const char *name = cohort_feature_name(session_analysis(session)->cohort, feature);
+    const bool is_alone = current(ui)->listed[session->cursor].centrality.degree == 0;
+    ui_run_with(ui, name, is_alone ? "filter" : "around");
+    ui_run(ui, is_alone ? "view edges" : "view graph");
+    session->cursor = is_alone ? 0 : 1 + feature;
+}
+
+static void act_explain_node(Ui *ui, gunichar key, const char *argument)
+{
+    const Session *session = ui->session;
+    const Analysis *analysis = session_analysis(session);
+    if (selected(ui) == NOT_FOUND || !rewired_sorts(session->shown)) {
+        act_explain(ui, key, argument);
+        return;
+    }
+    const Node *node = &current(ui)->listed[session->cursor];
+    pager_open(ui, cohort_feature_name(analysis->cohort, node->feature),
+               wording_rewired_feature(analysis, node->feature, node->rewired.size), false);
 }
 
 static void act_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -219,7 +238,7 @@ static char *caption(const Ui *ui)
 static const Key own_keys[] = {
     { { KEY_RETURN },
       "Enter",
-      "draw the feature's neighbourhood",
+      "draw the feature's neighbourhood, or list its edges if none is kept",
       act_enter,
       NULL,
       "neighbourhood",
@@ -232,6 +251,13 @@ static const Key own_keys[] = {
       NULL,
       "sort",
       .urgency = 7 },
+    { { 'x' },
+      "x",
+      "explain a feature's rewiring",
+      act_explain_node,
+      NULL,
+      "explain",
+      .urgency = 6 },
     { { '@' },
       "@",
       "test it alone against all features",

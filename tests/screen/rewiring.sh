@@ -9,8 +9,20 @@ check "the first answer" shows "The networks differ \(p = 0.005\)"
 check "and the offers" shows ":sort-nodes rewiring .* :threshold fdr"
 enter ":sort-nodes rewiring"
 check "a planted feature comes first" shows "› hit[0-9]+ .* yes"
-enter ":view edges"
+check "in the order of the tests" shows "of 60, by p of rewiring"
+press x
+check "it is explained" shows "Its edges differ between the groups by 0\.[0-9]+"
+press Escape
+check "and that closes" lacks "Its edges differ"
+press Enter
+check "with no kept edge, its edges are listed" shows "filter “hit[0-9]+”"
+press Escape
+check "and then all again" lacks "filter “hit"
 enter ":threshold fdr"
 check "the threshold" shows "FDR 0.05"
 check "the offers go" lacks "sort-nodes rewiring"
+
+cp "$top_srcdir/tests/reference/data/study.csv" .
+start 120 36 "corrlens study.csv --along age --view pair"
+check "the Pair view of a slope has each band" shows "20.5–36.5.*36.9–56.*56.2–69.7"
 finish

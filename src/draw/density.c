@@ -109,8 +109,8 @@ Panel density_with_room(const Panel *panel)
     g_auto(Density) ties = gather_all(panel, TIE_SQUARES);
     Panel roomy = *panel;
     if (density_is_lattice(&ties)) {
-        roomy.x = range_widened(panel->x, widest_heap(&ties) / 3);
-        roomy.y = range_widened(panel->y, widest_heap(&ties) / 3);
+        roomy.x = range_widened(panel->x, 0.42 * widest_heap(&ties));
+        roomy.y = range_widened(panel->y, 0.42 * widest_heap(&ties));
     }
     return roomy;
 }

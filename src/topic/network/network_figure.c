@@ -42,6 +42,16 @@ static int level_of(double size, Range sizes)
     return top > 0 ? CLAMP((int)ceil(STRENGTHS * size / top), 1, STRENGTHS) : 1;
 }
 
+/* The power to which strengths are raised. Where each feature has several strong edges, it fades
+ * the middling ones, which would otherwise hide the strongest. */
+static double contrast_of(const NetworkDiagram *diagram, Range sizes)
+{
+    double total = 0;
+    for (size_t i = 0; i < diagram->drawn; i++)
+        total += level_of(fabs(diagram_link(diagram, i)->edge.estimate), sizes);
+    return CLAMP(total / STRENGTHS / MAX(diagram->vertices->len, 1), 1, 2);
+}
+
 /* The cursor is 0 on the selected edge, and otherwise 1 more than a feature. */
 static bool is_selected(const Link *link, const FigureInput *input)
 {
@@ -78,6 +88,7 @@ static void name_sign(Panel *panel, const NetworkDiagram *diagram, const Cohort 
 static void add_main_links(Panel *panel, const NetworkDiagram *diagram, const FigureInput *input)
 {
     const Range sizes = sizes_of(diagram);
+    const double contrast = contrast_of(diagram, sizes);
     bool has_sign[2] = { false, false };
     size_t details = 0;
     for (int level = 1; level <= STRENGTHS; level++) {
@@ -88,7 +99,9 @@ static void add_main_links(Panel *panel, const NetworkDiagram *diagram, const Fi
                 continue;
             const bool negative = link->edge.estimate < 0;
             Layer **layer = &layers[negative][is_detail(diagram, i, input)];
-            *layer = *layer ? *layer : add_signed_lines(panel, negative, (double)level / STRENGTHS);
+            *layer = *layer ? *layer
+                            : add_signed_lines(panel, negative,
+                                               pow((double)level / STRENGTHS, contrast));
             (*layer)->is_detail = is_detail(diagram, i, input);
             details += (*layer)->is_detail;
             has_sign[negative] = true;
@@ -267,12 +280,14 @@ static char *note_of(const NodeColours *colours, const Analysis *analysis, bool 
     return g_string_free(note, FALSE);
 }
 
-static Point size_of(const NetworkDiagram *diagram, bool is_tight)
+static Point size_of(const NetworkDiagram *diagram, bool is_tight, bool has_discs)
 {
     const double root = sqrt(diagram->layout.slots->len);
     if (is_tight)
         return (Point){ fmax(1.5 * root, 5), 0.9 * root + 0.8 };
-    const double side = fmax(0.95 * root, diagram->layout.is_round ? 5 : 6.2);
+    const double side =
+        fmax((diagram->layout.slots->len <= ALL_NODES_UP_TO && has_discs ? 1.25 : 0.95) * root,
+             diagram->layout.is_round ? 5 : 6.2);
     return (Point){ side + 1, diagram->layout.is_round ? side : 0.8 * side + 0.5 };
 }
 
@@ -289,7 +304,7 @@ static Figure *network_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
             diagram, input->in_pixels ? 0 : (size_t)input->columns * PRINTED_ROWS);
     g_auto(NodeColours) colours = node_colours_choose(diagram);
     Figure *figure = figure_new();
-    figure->inches = size_of(diagram, tight != NULL);
+    figure->inches = size_of(diagram, tight != NULL, has_names_inside(diagram, input));
     figure->title = wording_title(analysis);
     figure->note = note_of(&colours, analysis, input->columns > 0);
     Panel *panel = figure_add_panel(figure);

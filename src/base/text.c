@@ -124,9 +124,9 @@ bool text_is_ascii(const char *bytes, size_t length)
 char text_ascii(gunichar c)
 {
     static const char fancy[] = "–−─━│┊┌┐└┘├┤┬┴┼◆▲▴●•·×›‹…█░↑↓←→≥≤✓²√’“”λΔ═▁▂▃▄▅▆▇┈◎■▪◇±≈≠▒▓○"
-                                "↔↦ΣΩΦαβγεπρψ₊₋⁻";
+                                "↔↦ΣΩΦαβγεπρψ₊₋⁻δηθμστφχωΘ∑⊥∞";
     static const char plain[] = "---=|:+++++++++#^^oo.x><~#.^v<>><x2V'\"\"Ld~_.:-=+*.@#+x+~#+*O"
-                                "~>SOFabgeprw+--";
+                                "~>SOFabgeprw+--dhtmstfxwTS|8";
     if (c < 128)
         return (char)c;
     if (c > 0x2800 && c <= 0x28FF) /* braille */

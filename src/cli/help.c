@@ -76,8 +76,25 @@ static void print_figures(void)
 
 static void print_lesson_options(void)
 {
+    console_print(stdout, "\nTaking a lesson\n");
+    print_entry("--student NAME", "your name or number, which also gives you a seed");
+    print_entry("--seed N", "samples of your own");
+    print_entry("--restart", "start again from the first step");
+    print_entry("--transcript", "write the file to hand in, as the key T does");
+    console_print(stdout, "\nSetting one; see 'man corrlens-marking'\n");
+    print_entry("--check", "play every step, and print the answers");
+    print_entry("--student-copy", "write a copy with no answers, to hand out");
+    print_entry("--worksheet, --key", "write the questions to print, or with their answers");
+    print_entry("--seeds N", "check or print for each seed from 1 to N");
+    print_entry("-o FILE", "where to write; a worksheet or key may be .html");
+}
+
+static void print_mark_options(void)
+{
     console_print(stdout,
-                  "\nA lesson takes --seed N, --restart, --transcript [-o FILE] and --check.\n");
+                  "\nLESSON is your own copy, with the answers; see 'man corrlens-marking'.\n");
+    print_entry("-o FILE", "where to write the table; .csv makes it CSV");
+    print_entry("--format csv", "CSV, whatever the name");
 }
 
 static void print_usual(void)
@@ -112,6 +129,8 @@ static void print_verb(const Verb *verb)
         print_figures();
     if (verb->run_alone == verb_lesson)
         print_lesson_options();
+    if (verb->run_alone == verb_mark)
+        print_mark_options();
     print_settings("Its own settings", verb->takes, true);
     if (!verb->run_alone)
         print_usual();

@@ -49,4 +49,6 @@ check "too many" ends 2 "more than the 60 samples" edges all.csv --subsample 61
 check "too many people" ends 2 "more than the 20 people" edges visits.csv --subsample 21 --samples-in rows
 check "modules are collapsed on the part" ends 0 "n = 60" \
     edges --example leukaemia --group none --adjust none --subsample 60 --collapse modules
+corrlens simulate --demo collider --subsample 40 --replicates 5 >simulated 2>log
+check "a simulation gives the size that it analysed" grep "^40	" simulated
 finish

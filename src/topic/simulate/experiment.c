@@ -20,9 +20,10 @@ static bool add_size(Experiment *experiment, const char *text, Error *err)
 static bool read_sizes(Experiment *experiment, Error *err)
 {
     const char *text = experiment->settings.simulation.sizes;
+    const AnalysisSettings *analysis = &experiment->settings.analysis;
     if (!text)
         experiment->sizes[experiment->size_count++] =
-            demo_size(experiment->settings.analysis.demo, experiment->settings.analysis.knobs);
+            analysis->subsample ? analysis->subsample : demo_size(analysis->demo, analysis->knobs);
     g_auto(GStrv) each = g_strsplit(text ? text : "", ",", -1);
     for (size_t i = 0; each[i]; i++) {
         if (!add_size(experiment, g_strstrip(each[i]), err)) {
@@ -142,6 +143,9 @@ Settings experiment_attempt(const Experiment *experiment, size_t size, size_t va
     if (settings.simulation.sizes)
         demo_set_size(settings.analysis.demo, experiment->sizes[size], settings.analysis.knobs,
                       NULL);
+    /* Sizes that are given stand in for that of a subsample. */
+    if (settings.simulation.sizes)
+        settings.analysis.subsample = 0;
     settings.analysis.seed += replicate;
     settings.analysis.reference = NULL;
     return settings;

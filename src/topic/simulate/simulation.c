@@ -22,7 +22,8 @@ Simulation *simulation_new(const Experiment *experiment)
         row->variant = r % experiment->variant_count;
         const Settings first =
             experiment_attempt(experiment, r / experiment->variant_count, row->variant, 1);
-        row->n = demo_size(first.analysis.demo, first.analysis.knobs);
+        row->n = first.analysis.subsample ? first.analysis.subsample
+                                          : demo_size(first.analysis.demo, first.analysis.knobs);
         row->remainder = (MonteCarloMean){ .mean = NAN, .mcse = NAN };
         vector_fill(row->nominal, METRIC_COUNT, NAN);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)

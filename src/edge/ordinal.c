@@ -5,7 +5,7 @@
 #include <gsl/gsl_math.h>
 #include <gsl/gsl_sort.h>
 
-enum { NODES = 32, MOST_STEPS = 60, SIDE = MOST_ANSWERS + 1 };
+enum { MOST_STEPS = 60, SIDE = MOST_ANSWERS + 1 };
 
 static const double largest = 0.9999;
 static const double tolerance = 1e-10;
@@ -58,7 +58,6 @@ typedef struct {
     const Item *x, *y;
     double counts[SIDE][SIDE];
     double total;
-    gsl_integration_glfixed_table *rule;
 } Crosstab;
 
 /* At each pair of cuts: the bivariate normal distribution function, and its derivative in ρ. */
@@ -79,6 +78,15 @@ static void add_kernel(const Crosstab *table, double rho, double weight, double 
     }
 }
 
+/* The points of Gauss and Legendre's rule that give full precision. The first three are those of
+ * Genz (2004, Statistics and Computing 14:251). */
+static size_t nodes_for(double rho)
+{
+    if (fabs(rho) < 0.75)
+        return fabs(rho) < 0.3 ? 6 : 12;
+    return fabs(rho) < 0.925 ? 20 : 32;
+}
+
 /* Φ₂(h, k; ρ) is Φ(h) Φ(k) plus the kernel's integral at sin θ, for θ from 0 to asin ρ (Drezner and
  * Wesolowsky 1990). Its derivative is the density. */
 static void find_corners(const Crosstab *table, double rho, Corners *corners)
@@ -87,12 +95,15 @@ static void find_corners(const Crosstab *table, double rho, Corners *corners)
     for (size_t a = 0; a <= table->x->levels; a++)
         for (size_t b = 0; b <= table->y->levels; b++)
             corners->chance[a][b] = table->x->below[a] * table->y->below[b];
-    for (size_t i = 0; i < NODES; i++) {
+    gsl_integration_glfixed_table *rule = gsl_integration_glfixed_table_alloc(nodes_for(rho));
+    const double end = asin(rho);
+    for (size_t i = 0; end != 0 && i < rule->n; i++) {
         double angle;
         double weight;
-        gsl_integration_glfixed_point(0, asin(rho), i, &angle, &weight, table->rule);
+        gsl_integration_glfixed_point(0, end, i, &angle, &weight, rule);
         add_kernel(table, sin(angle), weight, corners->chance);
     }
+    gsl_integration_glfixed_table_free(rule);
     add_kernel(table, rho, 1 / sqrt(1 - rho * rho), corners->slope);
 }
 
@@ -149,12 +160,9 @@ double items_polychoric(const Item *x, const Item *y, size_t samples)
 {
     if (x->levels < 2 || y->levels < 2)
         return NAN;
-    Crosstab table = { x, y, .total = (double)samples,
-                       .rule = gsl_integration_glfixed_table_alloc(NODES) };
+    Crosstab table = { x, y, .total = (double)samples };
     for (size_t i = 0; i < samples; i++)
         table.counts[x->codes[i]][y->codes[i]]++;
     fill_empty_cells(&table);
-    const double rho = maximise(&table);
-    gsl_integration_glfixed_table_free(table.rule);
-    return rho;
+    return maximise(&table);
 }

@@ -202,6 +202,7 @@ static const struct {
 } sections[] = {
     { "methods", "Methods", add_methods, NULL },
     { "figures", "Figures", report_add_figures, NULL },
+    { "modules", "Modules", report_add_modules, report_has_modules },
     { "centralities", "Central features", report_add_centralities, report_has_centralities },
     { "rewiring", "Rewired features", report_add_rewiring, report_has_rewiring },
     { "edges", "Edges", report_add_edges, NULL },

@@ -32,9 +32,10 @@ static void add_words(GString *page, const Degrees *degrees, size_t rows)
 {
     const Listing *listing = degrees->inquiry.query.listing;
     const Analysis *analysis = listing->analysis;
-    markup_append(page, "<p>The first %s of %s features, by %s. Strength is %s.",
+    g_autofree char *compared = wording_compared_centralities(analysis);
+    markup_append(page, "<p>The first %s of %s features, by %s. %sStrength is %s.",
                   text_count(rows).text, text_count(degrees->count).text,
-                  wording_centrality(node_order_kind(analysis, listing->view.sort_nodes)),
+                  wording_centrality(node_order_kind(analysis, listing->view.sort_nodes)), compared,
                   degrees_strength_means(analysis));
     for (NodeOrder order = NODES_BY_INFLUENCE; order <= NODES_BY_BETWEENNESS; order++)
         markup_append(page, " %s", node_order_means(order));

@@ -51,6 +51,16 @@ static void draw_position(const Ui *ui, Rect area, const char *rest)
     draw_text(&line, INK_FAINT, "%s", rest);
 }
 
+/* Its description, or else the cells of its annotation, such as a probe's gene. */
+static char *describe_member(const Variable *variable)
+{
+    GString *text = g_string_new(variable->label);
+    g_auto(GStrv) parts = g_strsplit(variable->annotations ? variable->annotations : "", "\t", -1);
+    for (size_t i = 0; !variable->label && parts[i] && parts[i + 1]; i += 2)
+        g_string_append_printf(text, "%s%s: %s", i ? ", " : "", parts[i], parts[i + 1]);
+    return g_string_free(text, FALSE);
+}
+
 static void draw_members(Ui *ui, Rect area)
 {
     const Session *session = ui->session;
@@ -63,9 +73,10 @@ static void draw_members(Ui *ui, Rect area)
     for (size_t i = session->first; i < session->first + session->visible; i++) {
         const size_t variable = modules_variable(modules, open_module(ui), i);
         const MemberRow row = member_row(modules, variable);
-        const char *label = modules->fit->cohort->dataset->variables[variable].label;
+        g_autofree char *label =
+            describe_member(&modules->fit->cohort->dataset->variables[variable]);
         draw_row(&columns, &row, i == session->cursor, rect_take_top(&area, 1), row.name,
-                 FEATURE_WIDTH, label ? label : "");
+                 FEATURE_WIDTH, label);
     }
     draw_position(ui, area, ", hubs first; q goes back to the modules");
 }
@@ -75,7 +86,7 @@ static void draw_module(const Ui *ui, const Columns *columns, size_t k, Rect lin
     const Module *module = &current(ui)->list[k];
     g_autofree char *name = g_strdup_printf("M%zu", k + 1);
     g_autofree char *hubs = modules_hubs(current(ui), module, MOST_HUBS);
-    draw_row(columns, &(ModuleRow){ module->members->len, module->explained },
+    draw_row(columns, &(ModuleRow){ module->members->len, .explained = module->explained },
              k == ui->session->cursor, line, name, MODULE_WIDTH, hubs);
 }
 
@@ -170,6 +181,25 @@ static void act_collapse(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argumen
     ui_run(ui, "view edges");
 }
 
+/* Among the modules, the question is which of them follow a trait. */
+static void act_against(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
+{
+    const size_t cursor = ui->session->cursor;
+    if (cursor >= count_rows(ui))
+        return;
+    if (open_module(ui) && !ui->session->wanted.analysis.collapses) {
+        ui_set_against(
+            ui,
+            member_row(current(ui), modules_variable(current(ui), open_module(ui), cursor)).name);
+        return;
+    }
+    if (!ui->session->wanted.analysis.collapses)
+        act_collapse(ui, key, NULL);
+    else
+        ui_run(ui, "view edges");
+    ui->passed_key = '@';
+}
+
 static bool step_back(Ui *ui)
 {
     const bool is_open = open_module(ui) != NULL;
@@ -199,6 +229,13 @@ static const Key own_keys[] = {
       NULL,
       "collapse",
       .urgency = 7 },
+    { { '@' },
+      "@",
+      "test the modules against a trait, or a feature against all",
+      act_against,
+      NULL,
+      "against",
+      .urgency = 6 },
     { .keys = { 0 } },
 };
 

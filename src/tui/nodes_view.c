@@ -214,22 +214,35 @@ static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNU
     ui->session->cursor = 0;
 }
 
-static char *caption(const Ui *ui)
+static char *rewiring_caption(const Listing *listing)
+{
+    g_autofree char *answer = rewired_awaits_test(listing, WAITS_AS_NEEDED)
+                                  ? g_strdup("Its tests are to come.")
+                                  : wording_rewiring(listing->analysis);
+    return g_strconcat(REWIRING_MEANS " ", answer, NULL);
+}
+
+/* NULL if strength says it all. */
+static char *centrality_caption(const Ui *ui)
 {
     const Analysis *analysis = session_analysis(ui->session);
     const NodeOrder order = ui->session->shown->view.sort_nodes;
-    const char *why = current(ui) ? current(ui)->why_no_paths : NULL;
-    if (analysis->stability && !rewired_sorts(ui->session->shown) &&
-        !(why && node_order_means(order)))
-        return wording_stability_of(analysis, node_order_kind(analysis, order));
-    if (node_order_means(order))
-        return g_strdup(why && order != NODES_BY_INFLUENCE ? why : node_order_means(order));
-    if (rewired_sorts(ui->session->shown)) {
-        const bool is_awaited = rewired_awaits_test(ui->session->shown, WAITS_AS_NEEDED);
-        g_autofree char *answer =
-            is_awaited ? g_strdup("Its tests are to come.") : wording_rewiring(analysis);
-        return g_strconcat(REWIRING_MEANS " ", answer, NULL);
-    }
+    const CentralityKind kind = node_order_kind(analysis, order);
+    if (kind >= CENTRALITY_CLOSENESS && current(ui) && current(ui)->why_no_paths)
+        return g_strdup(current(ui)->why_no_paths);
+    return analysis->stability ? wording_stability_of(analysis, kind)
+                               : g_strdup(node_order_means(order));
+}
+
+static char *caption(const Ui *ui)
+{
+    const Analysis *analysis = session_analysis(ui->session);
+    if (rewired_sorts(ui->session->shown))
+        return rewiring_caption(ui->session->shown);
+    g_autofree char *own = centrality_caption(ui);
+    g_autofree char *compared = wording_compared_centralities(analysis);
+    if (own)
+        return g_strconcat(compared, own, NULL);
     g_autofree char *axis = wording_axis(analysis);
     return g_strdup_printf("%c%s. Strength is %s.", g_ascii_toupper(axis[0]), axis + 1,
                            degrees_strength_means(analysis));
@@ -272,7 +285,7 @@ const ViewKind nodes_view = { draw,
                               move,
                               "nodes.png",
                               own_keys,
-                              .urgencies = { { '/', 6 } },
+                              .urgencies = { { '/', 6 }, { 'i', 4 } },
                               .click = list_click,
                               .caption = caption,
                               .finds = "a feature",

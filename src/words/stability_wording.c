@@ -1,10 +1,20 @@
 #include "words/stability_wording.h"
 
+#include "words/design_wording.h"
+
 const char *wording_centrality(CentralityKind kind)
 {
     static const char *const names[] = { "degree", "strength", "expected influence", "closeness",
                                          "betweenness" };
     return names[kind];
+}
+
+char *wording_compared_centralities(const Analysis *analysis)
+{
+    if (!design_compares(design_of(analysis->cohort)))
+        return g_strdup("");
+    return g_strdup_printf("Here an edge is a %s, not one group’s own. ",
+                           design_words(analysis->cohort)->estimate);
 }
 
 /* The bars are those that Epskamp, Borsboom and Fried (2018) advise. */
@@ -18,10 +28,11 @@ static const char *order_is(double coefficient)
 /* A plain sum of edges is as sound as they are. Sizes, thresholds and penalties all bias a sum. */
 static const char *intervals_show(const Analysis *analysis, CentralityKind kind)
 {
-    const bool is_penalised = analysis->network->penalty && !test_has_p(analysis->network->test);
-    if (kind == CENTRALITY_INFLUENCE && !analysis->verdict->decision.decides && !is_penalised &&
-        analysis->settings.measure->within_one)
-        return "are confidence intervals, each for one feature";
+    const bool is_biased = penalty_has_lambda(analysis->network->penalty) ||
+                           design_of(analysis->cohort).kind->is_omnibus ||
+                           analysis->verdict->decision.decides;
+    if (kind == CENTRALITY_INFLUENCE && !is_biased)
+        return "are approximate confidence intervals, each for one feature";
     return "show how the numbers vary, and often miss the true value";
 }
 

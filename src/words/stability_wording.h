@@ -11,6 +11,10 @@
 /* "strength", "expected influence", ... */
 const char *wording_centrality(CentralityKind kind);
 
+/* Where groups are compared, a warning that the centralities are of the comparison, and a space.
+ * It is empty for one group, and never NULL. */
+char *wording_compared_centralities(const Analysis *analysis);
+
 /* Every CS coefficient, how to read one, and what the intervals are good for. */
 char *wording_stability(const Analysis *analysis);
 

@@ -23,7 +23,7 @@ check "the threads change no interval" cmp one two
 check "and no coefficient" cmp one.err two.err
 check "the intervals are not oversold" has "they are not confidence intervals" one.err
 bootstrap nodes items.csv --threshold none >out 2>err
-check "but for a plain sum of edges" has "Those of expected influence are confidence intervals" err
+check "but for a plain sum of edges" has "Those of expected influence are approximate confidence intervals" err
 check "too few resamples" ends 2 "too few for a 95% interval" \
     nodes items.csv --inference bootstrap --resamples 20
 

@@ -39,3 +39,16 @@ save_case("modules-excluded", paste("edges", source, "--collapse modules --exclu
 save_case("modules-trait", paste("edges", source, "--collapse modules --from weight"),
           data.frame(from = "weight", to = paste0("M", 1:3),
                      estimate = drop(cor(eigengenes, resid(lm(weight ~ age, table))))))
+
+# Weaker modules, whose features' names start with their module, and what WGCNA makes of them.
+set.seed(1)
+module <- rep(c(1:4, 0), c(70, 50, 35, 25, 120))
+factors <- sqrt(0.8) * matrix(rnorm(4 * 60), 60) + sqrt(0.2) * rnorm(60)
+loading <- (module > 0) * runif(300, 0.4, 0.9) * sample(c(-1, 1), 300, TRUE, c(1, 4))
+x <- round(loading * t(factors[, pmax(module, 1)]) + sqrt(1 - loading^2) * rnorm(300 * 60), 1)
+rownames(x) <- paste0("m", module, "_", seq_along(module))
+save_data(data.frame(feature = rownames(x), x), "weak-blocks.csv")
+library(WGCNA)
+found <- blockwiseModules(t(x), numericLabels = TRUE)$colors
+write.table(data.frame(feature = rownames(x), module = found), "expected/weak-blocks.wgcna",
+            sep = "\t", quote = FALSE, row.names = FALSE)

@@ -13,4 +13,14 @@ check "q goes back to that module" shows "› M2 +5 "
 press M
 check "M makes the modules features" shows "M1–M3"
 check "and says so" shows "of module eigengenes"
+enter ":write modules.html"
+check "their report says what they are" eventually grep -qs "<td>M2</td><td>−C4, " modules.html
+
+start 80 24 "corrlens --example bfi --view graph"
+shows "› N1–N2" && press 7 && shows "by degree" && press 7
+check "7 goes on from the nodes to the modules" shows "1–5 of 5"
+press @
+check "@ asks for a trait" shows "from: test only"
+press / && enter age
+check "and tests the modules against it" shows "age–M[1-5]"
 finish

@@ -22,8 +22,13 @@ Columns member_columns(Medium medium)
 Columns module_columns(Medium medium)
 {
     static const Column list[] = {
-        { .value = MEMBER(ModuleRow, size), .screen = { 0, "size", column_as_count, 6 } },
+        { .value = MEMBER(ModuleRow, name), .report = { 0, "module" } },
+        { .value = MEMBER(ModuleRow, hubs), .report = { 0, "hubs" } },
+        { .value = MEMBER(ModuleRow, size),
+          .report = { 1, "size", column_as_count },
+          .screen = { 0, "size", column_as_count, 6 } },
         { .value = MEMBER(ModuleRow, explained),
+          .report = { 1, "explained", column_as_percent },
           .screen = { 1, "explained", column_as_percent, 10 } },
     };
     Columns columns = { .medium = medium };

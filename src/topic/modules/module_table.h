@@ -18,6 +18,7 @@ Columns member_columns(Medium medium);
 typedef struct {
     size_t size;
     double explained;
+    const char *name, *hubs; /* for a report; the screen draws them itself */
 } ModuleRow;
 
 Columns module_columns(Medium medium);

@@ -39,7 +39,7 @@ static void add_limits(Columns *columns, CentralityKind kind)
 {
     g_autofree char *lower = g_strconcat(kinds[kind].name, "_lower", NULL);
     g_autofree char *upper = g_strconcat(kinds[kind].name, "_upper", NULL);
-    const int width = kind == CENTRALITY_CLOSENESS ? 10 : 8;
+    const int width = kind == CENTRALITY_CLOSENESS ? 11 : 9;
     const Column limits[] = {
         { lower, MEMBER_AT(NodeRow, node.intervals.lower[0], kind * sizeof(double)),
           .screen = { 4, "lower", kinds[kind].format, width } },

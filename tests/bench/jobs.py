@@ -1,10 +1,12 @@
 """What run.py measures: jobs, by the table that they are printed in, and the explorer's screens."""
 from collections import namedtuple
 
-Shape = namedtuple("Shape", "samples features is_real", defaults=[False])
+# `kind` is "all" for the ALL array, or one of data.py's.
+Shape = namedtuple("Shape", "samples features kind", defaults=["chains"])
 # `peer` is a name in prepare.RUNNERS, a function in peers/, and its options. Both sides run at
 # `shapes`, and corrlens also at `alone`. `agree` has a relative tolerance for each column that is
 # compared, in rows named by the `keys` columns; `check` gives that table where `command` does not.
+# The word SECOND stands for a second table of the same samples.
 # `depth` gives, for n samples, the summed inner sizes of the matrix products that the job needs.
 Job = namedtuple("Job", "name command peer shapes alone agree keys check depth",
                  defaults=(None, (), (), {"estimate": 1e-6}, ("from", "to"), None, None))
@@ -19,7 +21,7 @@ def wide(features):
 
 
 def real(features):
-    return Shape(128, features, True)
+    return Shape(128, features, "all")
 
 
 SMALL, WIDE, TALL = Shape(50, 20), wide(20000), Shape(100000, 50)
@@ -96,7 +98,6 @@ VERBS = [
         agree={"degree": 0, "strength": 1e-6, "component": 0}, keys=["feature"]),
     Job("nodes, soft", "nodes --threshold soft:6", "NumPy soft_nodes 6", THREE,
         agree={"strength": 1e-6}, keys=["feature"], depth=lambda n: n),
-    Job("modules", "modules", alone=THREE),
     Job("describe", "describe", "NumPy describe", THREE, check="edges --features f0,f1"),
     Job("pair", "pair --pair f1,f2", "NumPy pair f1 f2", THREE, keys=("part", "name", "kind")),
     Job("shuffle, 5 times", "shuffle --resamples 5 --inference classical", "NumPy shuffle 5",
@@ -116,6 +117,54 @@ VERBS = [
         "R simulation 200 50", [None], **SUMMARY),
     Job("simulate, 10 analyses of 100,000", f"{SIMULATION} --sizes 100000 --replicates 5",
         "R simulation 5 100000", [None], **SUMMARY),
+]
+
+BLOCKS, ITEMS = Shape(200, 3000, "blocks"), Shape(2800, 25, "items")
+CLASSICAL = "--inference classical --folds none"
+BY_SIZE = "edges --threshold top:100 --show kept"
+POOLED = f"{CONTRAST} --edge covariance --population pooled"
+NODES = {"keys": ["feature"],
+         "agree": dict.fromkeys(["strength", "expected_influence", "betweenness"], 1e-6)}
+INTERVALS = {"keys": ["feature"],
+             "agree": {f"{name}_{end}": 1e-6 for name in ("strength", "closeness", "betweenness")
+                       for end in ("lower", "upper")}}
+
+QUESTIONS = [
+    Job("one feature against the rest", f"{EDGES} --from f0", "NumPy one_feature f0", [WIDE]),
+    Job("a trait against some features", f"{EDGES} --from age --to f2*",
+        "NumPy trait age f2", [WIDE]),
+    Job("against a second table of 150", f"{EDGES} --with SECOND", "NumPy two_tables SECOND",
+        [WIDE]),
+    Job("modules, planted", "modules", "WGCNA modules", [BLOCKS], agree={"module": 0},
+        keys=["feature"]),
+    Job("modules", "modules", "WGCNA modules", [real(5000)], [*THREE, ALL], {}, ["feature"]),
+    Job("collapsed modules", "edges --collapse modules", "WGCNA collapsed", [BLOCKS]),
+    Job("rewiring, 200 permutations", "nodes --group group --sort-nodes rewiring",
+        "NumPy rewiring 200", [real(1000), real(5000)], [ALL], {"rewiring": 1e-6}, ["feature"]),
+    Job("fdr, 200 permutations", f"{EDGES} --group group --threshold fdr:0.05",
+        "NumPy permutation_fdr 200 0.05", [real(1000)], [real(5000)],
+        check=f"{BY_SIZE} --group group"),
+    Job("three groups", f"{EDGES} --group site", "NumPy several_groups site", [wide(5000)],
+        agree={"estimate": 1e-6, "p": 1e-5}, check=f"{EDGES} --group site --inference classical"),
+    Job("a slope along age", f"{EDGES} --along age", "NumPy slope 5", [wide(5000)],
+        check=f"{BY_SIZE} --along age"),
+    Job("a pooled population", f"{EDGES} {POOLED}", "NumPy pooled", [wide(5000)],
+        check=f"{BY_SIZE} {POOLED} {CLASSICAL}"),
+    Job("polychoric", f"{EDGES} --edge polychoric", "psych polychoric",
+        [ITEMS, Shape(1000, 60, "items")], agree={"estimate": 1e-3}),
+    Job("polychoric glasso by EBIC", f"{EDGES} --edge polychoric --penalty glasso",
+        "qgraph polychoric_ebic", [ITEMS], agree=SOLVED),
+    Job("spearman glasso by EBIC", f"{EDGES} --edge spearman --penalty glasso --gamma 0.25",
+        "qgraph spearman_ebic 0.25", [ITEMS], agree=SOLVED),
+    Job("centralities", "nodes --threshold none", "qgraph centralities", [ITEMS], **NODES),
+    Job("centralities", "nodes --threshold abs:0.2", "igraph fast_centralities 0.2", [wide(1000)],
+        **NODES),
+    Job("centralities, 200 resamples and stability",
+        "nodes --threshold none --inference bootstrap --resamples 200", "igraph stability 200",
+        [ITEMS, wide(100)], **INTERVALS),
+    Job("the same of a polychoric glasso",
+        "nodes --edge polychoric --penalty glasso --inference bootstrap --resamples 200",
+        alone=[ITEMS]),
 ]
 
 FIGURES = [
@@ -139,7 +188,6 @@ REAL = [
         "NumPy plain_contrast", [real(5000)], agree={**TESTS, "p_adjusted": 1e-5}),
     Job("covariance contrast", f"{EDGES} {CONTRAST} --edge covariance", "NumPy contrast",
         [real(5000)], [ALL], TESTS, depth=lambda n: 2 * n),
-    Job("modules", "modules", alone=[real(5000), ALL]),
     Job("pearson contrast", f"{EDGES} {CONTRAST}", alone=[ALL]),
     Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", [real(5000)], agree=SINGLE),
     Job("glasso at 0.3", f"{EDGES} --penalty glasso --lambda 0.3", "glassoFast glasso 0.3",
@@ -154,7 +202,8 @@ FILES = [
 ]
 
 TABLES = {"The ALL array": REAL, "Measures": MEASURES, "Penalties": PENALTIES,
-          "Inference": INFERENCE, "Files": FILES, "Verbs": VERBS, "Plots": FIGURES}
+          "Inference": INFERENCE, "Files": FILES, "Verbs": VERBS, "Questions": QUESTIONS,
+          "Plots": FIGURES}
 GROWING = MEASURES + PENALTIES + INFERENCE
 
 # In the order in which one explorer visits them. Edges opens with the program.

@@ -10,15 +10,18 @@ PROGRAM = TOP / "build" / "corrlens"
 FOLDER = TOP / "build" / "bench"
 OUTPUT = FOLDER / f"output-{os.getpid()}"
 CONDA = FOLDER / "peers"
+SECOND_FEATURES = 150
 
-DEBIAN_PACKAGES = "time procps r-bioc-all r-cran-data.table r-cran-huge r-cran-energy r-cran-pcapp"
+DEBIAN_PACKAGES = ("time procps r-bioc-all r-cran-data.table r-cran-huge r-cran-energy "
+                   "r-cran-pcapp r-cran-wgcna r-cran-psych r-cran-qgraph r-cran-igraph")
 CONDA_PACKAGES = "python numpy scipy pandas pyarrow-core matplotlib-base r-glassofast r-data.table"
 IN_PLACE_OF_CONDA = "python3-pandas python3-scipy python3-matplotlib r-cran-glasso"
 
 # For each peer: its interpreter, and whether conda-forge's is preferred to Debian's.
 RUNNERS = {"NumPy": ("python3", True), "Matplotlib": ("python3", True), "copy": ("python3", True),
            "glassoFast": ("Rscript", True), "fread": ("Rscript", True), "R": ("Rscript", True),
-           "huge": ("Rscript", False), "energy": ("Rscript", False), "pcaPP": ("Rscript", False)}
+           **dict.fromkeys("huge energy pcaPP WGCNA psych qgraph igraph".split(),
+                           ("Rscript", False))}
 SCRIPTS = {"python3": HERE / "peers" / "main.py", "Rscript": HERE / "peers" / "main.R"}
 
 
@@ -65,20 +68,27 @@ def describe():
     kernels = f" The system's OpenBLAS, which corrlens uses, is held to its {pin} kernels."
     return (f"On {os.cpu_count()} cores of {model}.{kernels if pin else ''} "
             f"From {'conda-forge' if has_conda() else 'Debian'}: {versions('NumPy')}; "
-            f"{versions('R')}. huge, energy and pcaPP are Debian's.")
+            f"{versions('R')}. R's other packages are Debian's.")
 
 
 def files(shape):
     """The paths of a shape's table and sample sheet, which are made on first use."""
-    stem = f"{'all' if shape.is_real else 'made'}-{shape.samples}x{shape.features}"
+    stem = f"{shape.kind}-{shape.samples}x{shape.features}"
     names = [FOLDER / f"{stem}.csv", FOLDER / f"{stem}-samples.csv"]
     if not names[1].exists():
+        is_real = shape.kind == "all"
         (python, _), environment = interpreter("NumPy")
-        maker = (["/usr/bin/Rscript", HERE / "data.R"] if shape.is_real
-                 else [python, HERE / "data.py", str(shape.samples)])
+        maker = (["/usr/bin/Rscript", HERE / "data.R"] if is_real
+                 else [python, HERE / "data.py", shape.kind, str(shape.samples)])
         subprocess.run([*maker, str(shape.features), *names], check=True,
-                       env=None if shape.is_real else environment)
+                       env=None if is_real else environment)
     return names
+
+
+def words(command, shape):
+    """A command's words, with the path of a second table in place of SECOND."""
+    return [files(shape._replace(features=SECOND_FEATURES))[0] if word == "SECOND" else word
+            for word in command.split()]
 
 
 def source(shape):

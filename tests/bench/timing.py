@@ -49,7 +49,7 @@ def run_once(command, environment, clock):
 @functools.cache
 def run_corrlens(command, shape, clock):
     """The best of as many whole processes as fit in the time for repeats."""
-    line = [prepare.PROGRAM, *command.split(), *prepare.source(shape)]
+    line = [prepare.PROGRAM, *prepare.words(command, shape), *prepare.source(shape)]
     runs = [run_once(line, os.environ, clock)]
     while len(runs) < MOST_RUNS and sum(run.seconds for run in runs) < clock.repeat_seconds:
         runs.append(run_once(line, os.environ, clock))
@@ -59,7 +59,7 @@ def run_corrlens(command, shape, clock):
 @functools.cache
 def run_peer(peer, shape, clock):
     """A peer repeats and times itself, after start-up."""
-    name, function, *options = peer.split()
+    name, function, *options = prepare.words(peer, shape)
     command, environment = prepare.interpreter(name)
     files = prepare.files(shape) if shape else ["-", "-"]
     run = run_once([*command, str(clock.repeat_seconds), function, *files, *options], environment,

@@ -111,7 +111,87 @@ simulation <- function(file, options) {
   study$summarise_attempts(study$simulate_case_study(numbers[-1], numbers[1], 29000))
 }
 
+find_modules <- function(file) {
+  x <- read_samples(file)
+  capture.output(found <- WGCNA::blockwiseModules(x, numericLabels = TRUE))
+  found
+}
+
+modules <- function(file, options) {
+  found <- find_modules(file)$colors
+  data.frame(feature = names(found), module = found)
+}
+
+collapsed <- function(file, options) {
+  eigengenes <- find_modules(file)$MEs
+  numbers <- seq_len(sum(names(eigengenes) != "ME0"))
+  largest_edges(stats::cor(eigengenes[paste0("ME", numbers)]), paste0("M", numbers))
+}
+
+polychoric <- function(x, options) psych::polychoric(x, correct = 0, progress = FALSE)$rho
+
+by_qgraph <- function(correlate) {
+  network(function(x, gamma) {
+    qgraph::EBICglasso(correlate(x), nrow(x), c(gamma, 0.5)[1], verbose = FALSE)
+  })
+}
+
+centralities <- function(file, options) {
+  r <- correlations(read_samples(file))
+  found <- qgraph::centrality(r - diag(ncol(r)))
+  data.frame(feature = colnames(r), strength = found$OutDegree,
+             expected_influence = found$OutExpectedInfluence, betweenness = found$Betweenness / 2)
+}
+
+by_igraph <- function(x, cut = 0) {
+  r <- correlations(x)
+  r[abs(r) < cut | diag(ncol(r)) == 1] <- 0
+  pairs <- which(r != 0 & upper.tri(r), arr.ind = TRUE)
+  graph <- igraph::make_graph(t(pairs), ncol(r), directed = FALSE)
+  cbind(strength = rowSums(abs(r)), expected_influence = rowSums(r),
+        closeness = igraph::closeness(graph, weights = 1 / abs(r[pairs])),
+        betweenness = igraph::betweenness(graph, weights = 1 / abs(r[pairs])))
+}
+
+fast_centralities <- function(file, cut) {
+  x <- read_samples(file)
+  data.frame(feature = colnames(x), by_igraph(x, as.numeric(cut)))
+}
+
+# bootnet's two bootstraps, on corrlens's draws. Like corrlens, it stops once every CS is known.
+stability <- function(file, times) {
+  x <- read_samples(file)
+  whole <- by_igraph(x)
+  redrawn <- function(times, rows) {
+    vapply(seq_len(times), function(b) {
+      set.seed(100000 + b)
+      by_igraph(x[rows(), ])
+    }, whole)
+  }
+  drawn <- redrawn(as.integer(times), function() sample(nrow(x), replace = TRUE))
+  cs <- numeric(ncol(whole))
+  for (share in seq(0.75, 0.05, length.out = 10)) {
+    if (all(cs > 0)) break
+    parts <- redrawn(as.integer(times) / 10, function() sample(nrow(x), (1 - share) * nrow(x)))
+    agreement <- apply(parts, 3, function(part) diag(stats::cor(part, whole)))
+    cs <- pmax(cs, share * (rowMeans(!is.na(agreement) & agreement > 0.7) > 0.95))
+  }
+  limits <- function(share, end) {
+    `colnames<-`(apply(drawn, 1:2, quantile, share), paste0(colnames(whole), end))
+  }
+  data.frame(feature = colnames(x), limits(0.025, "_lower"), limits(0.975, "_upper"))
+}
+
 peers <- list(
+  modules = list(run = modules, package = "WGCNA"),
+  collapsed = list(run = collapsed, package = "WGCNA"),
+  polychoric = list(run = network(polychoric), package = "psych"),
+  polychoric_ebic = list(run = by_qgraph(polychoric), package = c("qgraph", "psych")),
+  spearman_ebic = list(run = by_qgraph(function(x) correlations(apply(x, 2, rank))),
+                       package = "qgraph"),
+  centralities = list(run = centralities, package = "qgraph"),
+  fast_centralities = list(run = fast_centralities, package = "igraph"),
+  stability = list(run = stability, package = "igraph"),
   kendall = list(run = network(function(x, options) pcaPP::cor.fk(x)), package = "pcaPP"),
   dcor = list(run = network(dcor), package = "energy"),
   glasso = list(run = network(function(x, lambda) -cov2cor(fit_glasso(correlations(x), lambda))),
@@ -138,7 +218,9 @@ here <- dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE
 study <- new.env()
 sys.source(file.path(here, "..", "..", "reference", "case_study.R"), study)
 peer <- peers[[arguments[2]]]
-invisible(loadNamespace(peer$package))
+invisible(lapply(peer$package, loadNamespace))
+# blockwiseModules looks for its own cor on the search path.
+if (identical(peer$package, "WGCNA")) suppressMessages(library(WGCNA))
 data.table::setDTthreads(percent = 100)
 
 wall <- cpu <- NULL

@@ -22,6 +22,11 @@ check "with the live answer" has "Answer: 0.36" key
 { printf '\357\273\277' && sed 's/$/\r/; s/^ask/ASK/' size.lesson; } >windows.lesson
 check "as Windows saves it" plays windows.lesson
 
+sed -n 's/\\-/-/g; s/\\e/\\/g; /^step: A common effect/,/^\.EE/p' \
+    "$top_srcdir/man/corrlens-lesson.5" | sed '$d' | cat size.lesson - >predict.lesson
+check "and so does its prediction" plays predict.lesson
+check "which is there" has "Make it negative" key
+
 mkdir class && cp "$top_srcdir/samples/crabs/crabs.csv" class/own.csv
 sed 's/--example crabs/own.csv/' size.lesson >class/own.lesson
 check "a path starts at the lesson's folder" plays class/own.lesson

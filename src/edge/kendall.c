@@ -197,6 +197,8 @@ static bool calibrate(Kendall *self, const Residuals *residuals, const Estimator
         const double *x = matrix_row(ranks->values, f);
         near_ties_add(&self->estimator.ties[f], x, ranks->samples, vector_length(x, ranks->samples),
                       estimator->effective - 1);
+        if (residuals->adjusted)
+            estimator_add_raw_ties(estimator, f, residuals, f);
     }
     return !isnan(estimator->noise + spread);
 }

@@ -97,14 +97,12 @@ double network_lambda(const Network *network, size_t group)
     return graph_lambda(network_graphical(network, group)->graph);
 }
 
-/* A bias is harmless while it is small beside a correlation's standard error, 1/√n. */
 const char *network_why_untested(const Fit *fit, const AnalysisSettings *settings)
 {
     const Cohort *cohort = fit->cohort;
-    const double units = (double)(cohort->people ? fit_people(fit) : fit_samples(fit));
     if (settings_never_tested(settings))
         return settings_never_tested(settings);
-    if (cohort->components && cohort->component_bias * sqrt(units) > 1)
+    if (components_prevent_tests(cohort))
         return "removing principal components that rest on so few features makes correlations of "
                "its own";
     if (closure_prevents_tests(cohort))
@@ -142,6 +140,19 @@ Test *network_test(Design design, const Measure *measure, const EstimatorOptions
     if (test && groups[0].cohort->has_gaps)
         test = pairwise_new(test, measure, options, groups, err);
     return test && within_applies(test, groups) ? within_new(test, groups, err) : test;
+}
+
+/* Whether the estimators have left at least two features their tests. */
+static bool has_a_tested_pair(const Test *test)
+{
+    size_t tested = 0;
+    for (size_t f = 0; f < test->groups[0]->features && tested < 2; f++) {
+        bool has_test = true;
+        for (size_t g = 0; g < test->design.parts; g++)
+            has_test &= !test->groups[g]->most_keys || !isnan(test->groups[g]->most_keys[f]);
+        tested += has_test;
+    }
+    return tested == 2;
 }
 
 static Test *test_pairs(const Network *network, const AnalysisSettings *settings, double noise,
@@ -183,6 +194,12 @@ Network *network_new(Fit *fit, const AnalysisSettings *settings, bool skips_test
     network->test = settings->measure->is_graphical
                         ? test_graphs(network, settings, earlier, progress, err)
                         : test_pairs(network, settings, 0, err);
+    /* Edges with no key cannot be ranked, so they are ranked by size instead. */
+    if (network->test && test_has_p(network->test) && !has_a_tested_pair(network->test)) {
+        network->untested = "the features are too tied or skewed for this measure after adjusting";
+        test_free(network->test);
+        network->test = test_pairs(network, settings, 0, err);
+    }
     if (!network->test)
         g_clear_pointer(&network, network_unref);
     return network;

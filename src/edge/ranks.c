@@ -31,7 +31,11 @@ double ranks_tie_chance(const Residuals *residuals, size_t feature)
     g_autofree uint32_t *order = NEW(uint32_t, m);
     g_autofree TieRun *runs = NEW(TieRun, m);
     residuals_raw(residuals, feature, raw);
-    return sort_feature(raw, m, 0, order, runs);
+    size_t present = 0;
+    for (size_t i = 0; i < m; i++)
+        if (!isnan(raw[i]))
+            raw[present++] = raw[i];
+    return present > 1 ? sort_feature(raw, present, 0, order, runs) : 0;
 }
 
 /* Two features whose samples each tie with chance t gain a Kendall's tau of about t². That must
@@ -72,10 +76,12 @@ static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, Inf
     if (ranks->usable[f] && !residuals->adjusted)
         residuals_raw(residuals, f, x);
     sort_feature(x, m, residuals->adjusted ? rounding : 0, order, runs);
-    if (!ranks->usable[f] || !residuals->adjusted || !flags)
+    const bool has_gaps =
+        residuals->own_fits && residuals->own_fits[residuals_feature(residuals, f)].weights;
+    if (!(ranks->usable[f] || has_gaps) || !residuals->adjusted || !flags)
         return;
     ranks->too_tied[f] = is_too_tied(ranks_tie_chance(residuals, f), m);
-    ranks->too_skewed[f] = !ranks->too_tied[f] && inference == INFERENCE_CALIBRATED &&
+    ranks->too_skewed[f] = !ranks->too_tied[f] && !has_gaps && inference == INFERENCE_CALIBRATED &&
                            follows_covariates(runs, residuals);
 }
 

@@ -108,9 +108,20 @@ static Part pool(const GArray *parts)
     return all;
 }
 
+/* The total that shares are given in, if `total` is near one; else NaN. Shares fall a little short
+ * of it where rare parts were left out. */
+static double unit_of(double total)
+{
+    static const double units[] = { 1, 100, 1e6 };
+    for (size_t u = 0; u < G_N_ELEMENTS(units); u++)
+        if (total > 0.9 * units[u] && total < 1.01 * units[u])
+            return units[u];
+    return NAN;
+}
+
 /* Independent parts give a total whose variance is the sum of theirs; closed ones, next to none.
  * Quantile-normalised arrays have one total too, so a table of many parts must have a total that
- * shares are given in. Shares fall a little short of it where rare parts were left out. */
+ * shares are given in. */
 static bool is_closed(const Assay *assay, const Part *all)
 {
     const size_t n = assay->samples->len;
@@ -119,10 +130,8 @@ static bool is_closed(const Assay *assay, const Part *all)
     g_autofree double *totals = assay_totals(assay);
     const double spread = gsl_stats_variance(totals, 1, n) / all->variance;
     const double total = gsl_stats_median(totals, 1, n);
-    static const double units[] = { 1, 100, 1e6 };
-    for (size_t u = 0; u < G_N_ELEMENTS(units); u++)
-        if (total > 0.9 * units[u] && total < 1.01 * units[u])
-            return spread < (n < 10 ? 0.01 : 0.1);
+    if (!isnan(unit_of(total)))
+        return spread < (n < 10 ? 0.01 : 0.1);
     return spread < 1e-4 && (assay->parts->len < MANY_PARTS || all->fractions == 0);
 }
 
@@ -158,6 +167,16 @@ static double *centred_log_counts(const Assay *assay, size_t part, double *out)
     return out;
 }
 
+static double *sum_log_counts(const Assay *assay, const GArray *telling)
+{
+    const size_t n = assay->samples->len;
+    double *sum = NEW(double, n);
+    g_autofree double *logs = NEW(double, n);
+    for (size_t k = 0; k < telling->len; k++)
+        cblas_daxpy((int)n, 1, centred_log_counts(assay, indices_at(telling, k), logs), 1, sum, 1);
+    return sum;
+}
+
 /* Counts all carry the spread of the library sizes, so the log of nearly every one has a covariance
  * of that spread squared with the logs of the others. Among unrelated parts the variance of the sum
  * is the sum of the variances, give or take √(2/n) of it. */
@@ -165,10 +184,8 @@ static bool follows_depth(const Assay *assay, const GArray *parts)
 {
     const size_t n = assay->samples->len;
     g_autoptr(GArray) telling = telling_parts(parts);
-    g_autofree double *sum = NEW(double, n);
+    g_autofree double *sum = sum_log_counts(assay, telling);
     g_autofree double *logs = NEW(double, n);
-    for (size_t k = 0; k < telling->len; k++)
-        cblas_daxpy((int)n, 1, centred_log_counts(assay, indices_at(telling, k), logs), 1, sum, 1);
     const double least = pow(least_depth_spread, 2) * (double)(n - 1) * (telling->len - 1);
     double squares = 0;
     size_t following = 0;
@@ -249,29 +266,90 @@ static void classify(Assay *assay, const GArray *parts)
             parts->len < MANY_PARTS || is_sparse(parts) ? ASSAY_SPARSE_COUNTS : ASSAY_COUNTS;
 }
 
-/* Tells a trait among the columns from a part. */
-typedef bool IsTrait(const Scope *scope, size_t variable, const Part *part);
+/* Flags the columns that may be traits, in a list that starts as all false. */
+typedef void FindTraits(const Assay *assay, const Scope *scope, const GArray *parts, bool *traits);
 
-static bool is_no_count(const Scope *scope G_GNUC_UNUSED, size_t variable G_GNUC_UNUSED,
-                        const Part *part)
+static void find_no_counts(const Assay *assay G_GNUC_UNUSED, const Scope *scope G_GNUC_UNUSED,
+                           const GArray *parts, bool *traits)
 {
-    return part->fractions > 0 || part->least < 0;
+    for (size_t k = 0; k < parts->len; k++)
+        traits[k] = part_at(parts, k)->fractions > 0 || part_at(parts, k)->least < 0;
 }
 
-static bool is_adjusted_for(const Scope *scope, size_t variable, const Part *part G_GNUC_UNUSED)
+static void find_adjusted_for(const Assay *assay, const Scope *scope, const GArray *parts,
+                              bool *traits)
 {
-    return !scope->is_feature[variable];
+    for (size_t k = 0; k < parts->len; k++)
+        traits[k] = !scope->is_feature[indices_at(assay->parts, k)];
+}
+
+/* A count's log has a slope of 1 on the log library size, and a weight's or a blood pressure's has
+ * none. This asks for a slope under a half, by two standard errors. */
+static bool ignores_depth(const Assay *assay, const GArray *parts, size_t k, const double *depth)
+{
+    const size_t n = assay->samples->len;
+    if (part_at(parts, k)->least <= SMALL_COUNT || part_at(parts, k)->present < n ||
+        n < FEWEST_COUNTED)
+        return false;
+    g_autofree double *logs = NEW(double, n);
+    centred_log_counts(assay, k, logs);
+    const double spread = vector_dot(depth, depth, n);
+    const double slope = vector_dot(logs, depth, n) / spread;
+    const double left = vector_dot(logs, logs, n) / spread - slope * slope;
+    return slope + 2 * sqrt(left / (double)(n - 2)) < 0.5;
+}
+
+/* One gene in many ignores the library size by chance, so only the columns at each end of the table
+ * are tried, where traits are put. */
+static void find_ignoring_depth(const Assay *assay, const Scope *scope G_GNUC_UNUSED,
+                                const GArray *parts, bool *traits)
+{
+    g_autoptr(GArray) telling = telling_parts(parts);
+    g_autofree double *depth = sum_log_counts(assay, telling);
+    cblas_dscal((int)assay->samples->len, 1 / (double)MAX(telling->len, 1), depth, 1);
+    for (size_t k = 0; k < parts->len && ignores_depth(assay, parts, k, depth); k++)
+        traits[k] = true;
+    for (size_t k = parts->len; k-- > 0 && ignores_depth(assay, parts, k, depth);)
+        traits[k] = true;
+}
+
+/* Finds the run of columns, of all but a few at each end, whose means come nearest to a total that
+ * shares are given in. */
+static void find_beside_shares(const Assay *assay G_GNUC_UNUSED, const Scope *scope G_GNUC_UNUSED,
+                               const GArray *parts, bool *traits)
+{
+    const size_t p = parts->len;
+    g_autofree double *before = NEW(double, p + 1);
+    for (size_t k = 0; k < p; k++)
+        before[k + 1] = before[k] + part_at(parts, k)->mean;
+    size_t run[] = { 0, p };
+    double least = INFINITY;
+    for (size_t first = 0; first < MIN(p, MANY_PARTS); first++) {
+        for (size_t end = p; end > first && p - end < MANY_PARTS; end--) {
+            const double total = before[end] - before[first];
+            const double miss = fabs(total / unit_of(total) - 1);
+            if (miss < least) {
+                least = miss;
+                run[0] = first;
+                run[1] = end;
+            }
+        }
+    }
+    for (size_t k = 0; k < p; k++)
+        traits[k] = k < run[0] || k >= run[1];
 }
 
 /* A table with a row for each sample often has a few traits beside its counts or shares. They are
  * left out if the rest then prove to be such an assay. */
-static void try_without(Assay *assay, const Scope *scope, GArray **parts, IsTrait *is_trait)
+static void try_without(Assay *assay, const Scope *scope, GArray **parts, FindTraits *find)
 {
+    g_autofree bool *traits = NEW(bool, (*parts)->len);
+    find(assay, scope, *parts, traits);
     Assay fewer = *assay;
     g_autoptr(GArray) variables = fewer.parts = indices_new();
     g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(Part));
     for (size_t k = 0; k < (*parts)->len; k++) {
-        if (is_trait(scope, indices_at(assay->parts, k), part_at(*parts, k)))
+        if (traits[k])
             continue;
         g_array_append_val(variables, g_array_index(assay->parts, size_t, k));
         g_array_append_vals(rest, part_at(*parts, k), 1);
@@ -314,9 +392,13 @@ Assay *assay_new(const Dataset *dataset, const Scope *scope)
     if (dataset->samples_in_columns)
         return assay;
     if (assay->kind != ASSAY_COMPOSITION)
-        try_without(assay, scope, &parts, is_no_count);
+        try_without(assay, scope, &parts, find_no_counts);
     if (assay->kind == ASSAY_OTHER)
-        try_without(assay, scope, &parts, is_adjusted_for);
+        try_without(assay, scope, &parts, find_adjusted_for);
+    if (assay->kind == ASSAY_OTHER)
+        try_without(assay, scope, &parts, find_beside_shares);
+    else if (assay->kind != ASSAY_COMPOSITION)
+        try_without(assay, scope, &parts, find_ignoring_depth);
     return assay;
 }
 

@@ -135,12 +135,29 @@ static bool may_be_diluted(const Checker *checker, const PrincipalComponent *fir
     return 2 * wide > checker->p;
 }
 
+/* pc:K takes the features as they are, so one in larger units would be a component by itself. */
+static bool has_no_dominant_feature(const Checker *checker)
+{
+    g_autofree double *x = NEW(double, checker->n);
+    double total = 0;
+    double largest = 0;
+    for (size_t k = 0; k < checker->sampled; k++) {
+        checker_values(checker, checker_sampled_feature(checker, k), x);
+        double sd = 0; /* the covariance of the values with their standard scores */
+        for (size_t i = 0; i < checker->n; i++)
+            sd += isnan(x[i]) ? 0 : x[i] * matrix_row(checker->scores, k)[i];
+        total += sd * sd;
+        largest = fmax(largest, sd * sd);
+    }
+    return largest <= least_variance * total;
+}
+
 static char *mend_by_component(const Checker *checker)
 {
     g_autoptr(GPtrArray) component = strings_new();
     strings_add(component, "pc:1");
     const Cohort *cohort = checker->subject->cohort;
-    return cohort && cohort->components
+    return (cohort && cohort->components) || !has_no_dominant_feature(checker)
                ? NULL
                : checker_extend("adjust", checker->subject->adjust, component);
 }
@@ -151,7 +168,7 @@ static bool stands_out(const Checker *checker, const PrincipalComponent *compone
 {
     const double average = 1 / (double)checker->sampled;
     const double first = pow(1 / sqrt((double)checker->n) + sqrt(average), 2);
-    return component->variance - average >= 2 * (first - average);
+    return checker->p > 2 && component->variance - average >= 2 * (first - average);
 }
 
 /* The size of the smaller side, if a gap parts the samples into two sets along a centred axis of
@@ -184,6 +201,12 @@ static void check_split(Checker *checker, const double *axis)
             mend_by_component(checker));
 }
 
+static char *mend_dilution(const Cohort *cohort)
+{
+    return cohort->transform->apply ? g_strconcat("transform pqn,", cohort->transform->name, NULL)
+                                    : g_strdup("transform pqn");
+}
+
 static void report_factor(Checker *checker, const PrincipalComponent *first)
 {
     const bool is_dilution = may_be_diluted(checker, first);
@@ -192,8 +215,8 @@ static void report_factor(Checker *checker, const PrincipalComponent *first)
                                    "variance), and most edges reflect it.",
                                    is_dilution ? ", such as dilution," : "", 100 * first->variance);
     if (checker->p >= FEWEST_FOR_FACTOR)
-        finding_grave(finding,
-                      is_dilution ? g_strdup("transform pqn") : mend_by_component(checker));
+        finding_grave(finding, is_dilution ? mend_dilution(checker->subject->cohort)
+                                           : mend_by_component(checker));
 }
 
 static void check_factor(Checker *checker, const PrincipalComponent *first, const double *axis)
@@ -241,5 +264,40 @@ void check_components(Checker *checker)
             is_new &= components[j].variable != components[k].variable;
         if (is_new && components[k].variance >= least_variance)
             report_covariate(checker, &components[k], k);
+    }
+}
+
+static GPtrArray *list_moved(const Checker *checker, const CheckedCovariate *factor, double tests)
+{
+    GPtrArray *moved = strings_new();
+    for (size_t k = 0; k < checker->sampled; k++) {
+        const Explained explained =
+            covariate_explain(matrix_row(checker->residuals, k), factor, checker->n);
+        if (explained.share >= most_explained && explained.p * tests < chance)
+            strings_add(moved, "%s",
+                        checker_feature_name(checker, checker_sampled_feature(checker, k)));
+    }
+    return moved;
+}
+
+/* A factor that moves only a few features makes no component, but joins those few. */
+void check_factors(Checker *checker)
+{
+    g_autoptr(GArray) candidates = covariate_candidates(checker);
+    for (size_t c = 0; c < candidates->len && !checker_has(checker, FINDING_COMPONENT); c++) {
+        const size_t v = indices_at(candidates, c);
+        g_auto(CheckedCovariate) factor = { 0 };
+        if (checker->dataset->variables[v].type != TYPE_FACTOR ||
+            scope_adjusts_for(checker->scope, v) || !covariate_read(checker, v, &factor))
+            continue;
+        g_autoptr(GPtrArray) moved =
+            list_moved(checker, &factor, (double)(checker->sampled * candidates->len));
+        g_autofree char *list = text_list(moved, CHECK_NAMES_SHOWN / 2);
+        if (moved->len > 1)
+            checker_add(checker, FINDING_COMPONENT,
+                        "Most of the variance of some features follows %s, which is not adjusted "
+                        "for and makes edges between them: %s.",
+                        names_at(checker->dataset->names, v), list)
+                ->mend = covariate_mend(checker, v);
     }
 }

@@ -88,9 +88,15 @@ void check_closure(Checker *checker)
 {
     const Cohort *cohort = checker->subject->cohort;
     if (cohort && closure_prevents_tests(cohort))
+        finding_grave(
+            checker_add(checker, FINDING_CLOSURE,
+                        "Parts of one total correlate even if independent. These are too "
+                        "few to ignore that with so many samples, so there are no p-values."),
+            NULL);
+    if (cohort && components_prevent_tests(cohort))
         finding_grave(checker_add(checker, FINDING_CLOSURE,
-                                  "Parts of one total correlate even if independent. These are too "
-                                  "few to ignore that, so there are no p-values."),
+                                  "The principal components rest on so few features that removing "
+                                  "them makes edges by itself."),
                       NULL);
 }
 

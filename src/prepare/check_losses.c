@@ -34,17 +34,20 @@ static size_t count_lacking(const Checker *checker, size_t variable, const GArra
     return count;
 }
 
-/* The group or covariate that most of the samples lack; NULL if there is none. */
-static const char *main_cause(const Checker *checker, const GArray *lost)
+/* The group, covariate or feature that most of the samples lack, or NOT_FOUND. */
+static size_t main_cause(const Checker *checker, const GArray *lost)
 {
     const Scope *scope = checker->scope;
     for (size_t c = 0; c <= scope->covariates->len; c++) {
         const size_t v =
             c < scope->covariates->len ? indices_at(scope->covariates, c) : scope->group;
         if (2 * count_lacking(checker, v, lost) > lost->len)
-            return names_at(checker->dataset->names, v);
+            return v;
     }
-    return NULL;
+    for (size_t f = 0; f < scope->features->len; f++)
+        if (2 * count_lacking(checker, indices_at(scope->features, f), lost) > lost->len)
+            return indices_at(scope->features, f);
+    return NOT_FOUND;
 }
 
 /* None if "auto" has found that these edges cannot take gaps. */
@@ -55,19 +58,32 @@ static char *mend_by_keeping_gaps(const Cohort *cohort)
                : g_strdup("missing pairwise");
 }
 
+static char *mend_lost_samples(const Checker *checker, size_t cause)
+{
+    if (cause != NOT_FOUND && !checker->scope->is_feature[cause])
+        return NULL;
+    char *mend = mend_by_keeping_gaps(checker->subject->cohort);
+    if (mend || cause == NOT_FOUND || checker->p < 3)
+        return mend;
+    g_autoptr(GPtrArray) names = strings_new();
+    strings_add(names, "%s", names_at(checker->dataset->names, cause));
+    return checker_extend("ignore", checker->subject->ignore, names);
+}
+
 static void check_lost_samples(Checker *checker)
 {
     g_autoptr(GArray) lost = list_lost_samples(checker);
     const size_t asked = checker->n + lost->len;
     if (lost->len < large_loss * (double)asked)
         return;
-    const char *cause = main_cause(checker, lost);
+    const size_t variable = main_cause(checker, lost);
+    const char *cause = variable == NOT_FOUND ? NULL : names_at(checker->dataset->names, variable);
     finding_grave(checker_add(checker, FINDING_LOSS,
                               "%s of %s samples were dropped for %s%s, and the rest may not be "
                               "like them.",
                               text_count(lost->len).text, text_count(asked).text,
                               cause ? "lacking " : "missing values", cause ? cause : ""),
-                  cause ? NULL : mend_by_keeping_gaps(checker->subject->cohort));
+                  mend_lost_samples(checker, variable));
 }
 
 /* Features that are dropped as constant, or as counts that are mostly zero, are no loss. */

@@ -1,6 +1,8 @@
 /* Checks of the samples: those that lie far from the rest, or are noisier. */
 #include "prepare/checker.h"
 
+#include <gsl/gsl_cblas.h>
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
@@ -9,6 +11,7 @@ enum { FEWEST_FOR_OUTLIERS = 10, OUTLYING_MADS = 6 };
 /* Outliers are gross if they hold this share of all the variance, and one lies this many times the
  * usual distance out. */
 static const double gross_share = 0.1, gross_distance = 4;
+static const double wild_chance = 0.001;
 
 /* Each sample's distance from the centre: the root of its summed squared scores. */
 static double *distances_new(const Checker *checker)
@@ -59,6 +62,44 @@ void check_outliers(Checker *checker)
         text_count(names->len).text, names->len == 1 ? " lies" : "s lie", furthest / median, list);
     finding->mend = checker_extend("exclude", checker->subject->exclude, names);
     finding->is_grave = share >= gross_share && furthest >= gross_distance * median;
+}
+
+/* The sample that holds over half of a feature's variance, if a normal table would have none so far
+ * out (Grubbs 1950) and the other values are not mostly ties; else NOT_FOUND. */
+static size_t wild_sample(const Checker *checker, size_t k)
+{
+    const double *scores = matrix_row(checker->residuals, k);
+    const ValueSummary *summary = &checker->summaries[checker_sampled_feature(checker, k)];
+    const size_t at = cblas_idamax((int)checker->n, scores, 1);
+    const double n = (double)summary->present;
+    const double share = scores[at] * scores[at] / (double)checker->n * n / (n - 1);
+    const bool is_wild =
+        n >= FEWEST_FOR_OUTLIERS && share > 0.5 && 2 * summary->at_least < summary->present &&
+        gsl_cdf_beta_P(fmax(1 - share, 0), (n - 2) / 2, 0.5) * n * (double)checker->sampled <
+            wild_chance;
+    return is_wild ? at : NOT_FOUND;
+}
+
+void check_wild_values(Checker *checker)
+{
+    if (checker_has(checker, FINDING_SCALE) || checker_has(checker, FINDING_MISSING_CODE) ||
+        checker_has(checker, FINDING_OUTLIER))
+        return;
+    g_autoptr(GPtrArray) cells = strings_new();
+    for (size_t k = 0; k < checker->sampled; k++) {
+        const size_t i = wild_sample(checker, k);
+        if (i != NOT_FOUND)
+            strings_add(
+                cells, "%s in %s",
+                checker_feature_name(checker, checker_sampled_feature(checker, k)),
+                names_at(checker->dataset->samples, indices_at(checker->scope->samples, i)));
+    }
+    g_autofree char *list = text_list(cells, CHECK_NAMES_SHOWN / 2);
+    if (cells->len > 0)
+        checker_add(
+            checker, FINDING_OUTLIER,
+            "One value holds most of a feature's variance, and can make its edges alone: %s.", list)
+            ->mend = g_strdup("edge spearman");
 }
 
 void check_noise(Checker *checker)

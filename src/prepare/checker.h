@@ -55,9 +55,11 @@ void check_floors(Checker *checker);
 void check_redundant(Checker *checker); /* constant and duplicate features */
 void check_people(Checker *checker);
 void check_outliers(Checker *checker);
+void check_wild_values(Checker *checker);
 void check_noise(Checker *checker);
 void check_confounding(Checker *checker);
 void check_components(Checker *checker); /* for batches, curves and one common factor */
+void check_factors(Checker *checker);    /* that move only a few features */
 void check_reversal(Checker *checker);
 void check_losses(Checker *checker);
 

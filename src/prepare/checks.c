@@ -54,9 +54,9 @@ static gsl_matrix *scores_new(const Checker *checker, bool of_residuals, Error *
 }
 
 static void (*const checks[])(Checker *checker) = {
-    check_people,      check_missing_codes, check_scale,    check_closure,
-    check_floors,      check_redundant,     check_outliers, check_noise,
-    check_confounding, check_components,    check_reversal, check_losses,
+    check_people,     check_missing_codes, check_scale,       check_closure, check_floors,
+    check_redundant,  check_outliers,      check_wild_values, check_noise,   check_confounding,
+    check_components, check_factors,       check_reversal,    check_losses,
 };
 
 GPtrArray *checks_run(const CheckSubject *subject, Progress *progress, Error *err)

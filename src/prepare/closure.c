@@ -16,3 +16,9 @@ bool closure_prevents_tests(const Cohort *cohort)
 {
     return cohort->group_count == 1 && cohort->closure * sqrt((double)count_units(cohort)) > 0.25;
 }
+
+/* That bias is already the worst pair's, in units of what is harmless. */
+bool components_prevent_tests(const Cohort *cohort)
+{
+    return cohort->components && cohort->component_bias * sqrt((double)count_units(cohort)) > 1;
+}

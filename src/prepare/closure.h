@@ -7,4 +7,7 @@
 /* Whether those are too large for an edge to be tested against zero. A contrast cancels them. */
 bool closure_prevents_tests(const Cohort *cohort);
 
+/* The same for the correlation that removing principal components makes. */
+bool components_prevent_tests(const Cohort *cohort);
+
 #endif

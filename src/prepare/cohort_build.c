@@ -82,7 +82,8 @@ static bool fill_low_values(Build *build, bool all, Error *err)
     if (count > 0)
         strings_add(cohort->notes, "Half of a feature's least value stands for %s value%s %s.",
                     text_count(count).text, text_plural(count),
-                    all ? "missing from the file" : "below a limit of detection");
+                    all ? "that the file does not give"
+                        : "below a limit of detection, unless one SD below the least is nearer");
     return true;
 }
 

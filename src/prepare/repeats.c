@@ -24,8 +24,8 @@ static const double harmful_inflation = 1.1;
  * a column is no person. What it does to the features is then reported as a batch's effect. */
 static const char *const not_people =
     "batch|plate|chip|slide|flow.?cell|site|cent(er|re)|hospital|countr|region|diagnos|disease|"
-    "tissue|type|treat|condition|date|time|year|month|(^|[^a-z])(age|run|lane|day|week|visit|group)"
-    "s?($|[^a-z])";
+    "tissue|type|treat|condition|time|year|month|"
+    "(^|[^a-z])(age|date|run|lane|day|week|visit|group)s?($|[^a-z])";
 
 /* The samples that have each value of a column. */
 typedef struct {

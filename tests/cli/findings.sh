@@ -74,6 +74,37 @@ check "noise that the classical test ignores" has "Some samples are noisier" des
 corrlens describe noisy.csv >described
 check "and the default allows for" sh -c '! grep noisier described'
 
+awk -F , -v OFS=, 'NR == 9 { $2 = $3 = 9 } { print }' plain.csv >wild.csv
+corrlens describe wild.csv >described
+check "a slip in two features" has "f0 in s7, f1 in s7." described
+awk -F , -v OFS=, 'NR > 1 && NR % 2 { $2 += 2; $3 += 2 } { print $0, NR == 1 ? "plate" : "p" NR % 2 }' \
+    plain.csv >plates.csv
+corrlens describe plates.csv >described
+check "a batch that moves two features" has "follows plate" described
+
+# Independent whole-number traits, before counts whose library sizes differ.
+awk 'BEGIN { srand(5); printf "sample,mass,pressure"
+    for (f = 0; f < 120; f++) printf ",g%d", f
+    for (i = 0; i < 60; i++) {
+        printf "\ns%d,%d,%d", i, 50 + 60 * rand(), 100 + 70 * rand()
+        depth = exp(2 * rand())
+        for (f = 0; f < 120; f++) printf ",%d", depth * exp(3 + f / 25 + rand()) }
+    print "" }' >traits.csv
+check "traits beside counts" ends 0 "not normalised: mass, pressure." edges traits.csv --show top:1
+check "keep no edge" has " 0 of 7,381 kept" err
+awk -v OFS=, 'BEGIN { srand(6) } { print $0, NR == 1 ? "lipid" : 150 + 100 * rand() }' percentages.csv >beside.csv
+check "a trait beside shares" ends 0 "not normalised: lipid." edges beside.csv
+
+# Logs near 24. The SD of 22, 23 and 24 is 1, so <LOD becomes 21, and a is b.
+printf 'sample,a,b,c\ns1,<LOD,21,5\ns2,22,22,3\ns3,23,23,9\ns4,24,24,1\n' >logs.csv
+corrlens edges logs.csv >out 2>err
+check "a low log is no outlier" grep "^a	b	1	" out
+
+# Ratings, with gaps, have no test under adjusted Kendall.
+check "but are listed by size" ends 0 "There are no p-values: the features are too tied" \
+    edges --example bfi --features 'A*' --adjust gender --edge kendall --show top:2
+check "as many as were asked for" test "$(wc -l <out)" = 3
+
 # Every feature is a parabola in age, which a line does not remove.
 awk 'BEGIN { srand(2); print "sample,age,a,b,c,d"
     for (i = 0; i < 60; i++) {

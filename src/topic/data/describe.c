@@ -124,8 +124,9 @@ static GPtrArray *list_asides(const Dataset *dataset)
     return lines;
 }
 
-static GPtrArray *list_findings(const GPtrArray *findings)
+static GPtrArray *list_findings(const DataReview *review)
 {
+    const GPtrArray *findings = review->findings;
     GPtrArray *lines = strings_new();
     for (size_t i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
@@ -137,7 +138,7 @@ static GPtrArray *list_findings(const GPtrArray *findings)
             strings_add(lines, "  Mend: %s", option);
         }
     }
-    if (findings->len == 0)
+    if (findings->len == 0 && review->analysis->fit)
         strings_add(lines, "Nothing looks wrong.");
     return lines;
 }
@@ -175,6 +176,6 @@ char *describe_data(const DataReview *review)
     append_section(text, "Missing values", g_ptr_array_ref(review->costs));
     append_section(text, "Analysis", list_analysis(review));
     append_section(text, "Notes", wording_notes(analysis));
-    append_section(text, "Checks", list_findings(review->findings));
+    append_section(text, "Checks", list_findings(review));
     return g_string_free(text, FALSE);
 }

@@ -246,6 +246,128 @@ def mixture(rng):
     return with_gaps(rng, x, 0.05), {"arm": labels(25, 55), "site": labels(1, 1, 1)[site]}
 
 
+def chain(rng, n, p, rho):
+    """Standard normal values, each feature correlated rho with the one before."""
+    lag = np.abs(np.subtract.outer(np.arange(p), np.arange(p)))
+    return rng.normal(size=(n, p)) @ np.linalg.cholesky(rho ** lag).T
+
+
+def intakes(rng, n, p):
+    """Amounts of foods that many people never eat."""
+    eaten = rng.random((n, p)) < rng.uniform(0.3, 0.9, p)
+    return np.round(eaten * rng.gamma(2, 20, (n, p)), 1)
+
+
+# A rank or robust edge of residuals is null only if the residuals are independent, so a covariate
+# below either adds to the features or has no effect. A contrast's groups share their network.
+@design("Spearman, titres, n = 24", "--edge", "spearman")
+def titres(rng):
+    return 10 * 2 ** np.clip(np.round(1.5 * scores(rng, 24, 20) + rng.normal(1, 1, 20)), 0, 6), {}
+
+
+@design("Spearman, foods, idle age, n = 120", "--edge", "spearman", "--adjust", "age")
+def foods(rng):
+    return intakes(rng, 120, 20), {"age": rng.integers(20, 80, 120)}
+
+
+@design("Spearman, other margins, 20 + 60", "--edge", "spearman", "--group", "arm")
+def other_margins(rng):
+    z = scores(rng, 80, 20, 0.6)
+    z[:20] = 1 + 1.5 * z[:20]
+    return np.exp(z), {"arm": labels(20, 60)}
+
+
+@design("Spearman, age, 40 + 40", "--edge", "spearman", "--group", "arm", "--adjust", "age")
+def older_cases(rng):
+    age = np.r_[rng.normal(45, 12, 40), rng.normal(62, 8, 40)].round()
+    x = 10 * np.exp(0.4 * scores(rng, 80, 20, 0.5)) + np.outer(age, rng.uniform(0, 0.3, 20))
+    return x, {"arm": labels(40, 40), "age": age}
+
+
+@design("Kendall, grades, gaps, n = 14", "--edge", "kendall")
+def grades(rng):
+    return with_gaps(rng, answers(rng, scores(rng, 14, 20)), 0.04), {}
+
+
+@design("Kendall, items, idle age and sex, n = 100", "--edge", "kendall", "--adjust", "age,sex")
+def items_adjusted(rng):
+    sheet = {"age": rng.integers(18, 70, 100), "sex": rng.permutation(labels(40, 60))}
+    return answers(rng, scores(rng, 100, 20)), sheet
+
+
+@design("Kendall, sites, 18 + 54", "--edge", "kendall", "--group", "arm", "--adjust", "site")
+def ranks_by_site(rng):
+    site = np.arange(72) % 3
+    x = scores(rng, 72, 20, 0.6) + rng.normal(0, 1, (3, 20))[site]
+    return x, {"arm": labels(18, 54), "site": labels(1, 1, 1)[site]}
+
+
+@design("Bicor, on and off genes, n = 30", "--edge", "bicor")
+def on_and_off(rng):
+    on = rng.random((30, 20)) < rng.uniform(0.1, 0.9, 20)
+    return 4 + np.where(on, 5 + scores(rng, 30, 20), 0.2 * scores(rng, 30, 20)), {}
+
+
+@design("Bicor, eight plates of 5", "--edge", "bicor", "--adjust", "plate")
+def plates(rng):
+    x = rng.standard_t(3, (40, 20)) + np.repeat(rng.normal(0, 1.5, (8, 20)), 5, axis=0)
+    return x, {"plate": labels(*[5] * 8)}
+
+
+@design("Bicor, wild cells, 15 + 60", "--edge", "bicor", "--group", "arm")
+def wild_cells(rng):
+    z = scores(rng, 75, 20, 0.7)
+    return z + (rng.random(z.shape) < 0.03) * rng.normal(0, 6, z.shape), {"arm": labels(15, 60)}
+
+
+@design("Covariance, reaction times, gaps, n = 25", "--edge", "covariance")
+def reaction_times(rng):
+    x = 300 + 40 * scores(rng, 25, 20) + rng.exponential(100, (25, 20))
+    return with_gaps(rng, x, 0.06), {}
+
+
+@design("Covariance, organs, weight, n = 50", "--edge", "covariance", "--adjust", "weight")
+def organs(rng):
+    weight = np.exp(rng.normal(3.3, 0.3, 50)).round(1)
+    x = np.outer(weight, rng.uniform(1, 9, 20)) * (1 + 0.15 * scores(rng, 50, 20))
+    return x, {"weight": weight}
+
+
+@design("Covariance, mild skew, 15 + 75", "--edge", "covariance", "--group", "arm")
+def same_covariance(rng):
+    return 50 * np.exp(0.35 * scores(rng, 90, 20, 0.7)), {"arm": labels(15, 75)}
+
+
+@design("Partial, labs, gaps, n = 60", "--edge", "partial")
+def partial_gaps(rng):
+    return with_gaps(rng, labs(rng, scores(rng, 60, 20)), 0.08), {}
+
+
+@design("Partial, batches, p = 40, n = 30", "--edge", "partial", "--adjust", "batch")
+def partial_wide(rng):
+    x = scores(rng, 30, 40) + np.repeat(rng.normal(0, 1, (3, 40)), 10, axis=0)
+    return x, {"batch": labels(10, 10, 10)}
+
+
+@design("Partial, one factor, p = 25, 30 + 30", "--edge", "partial", "--group", "arm")
+def partial_factor(rng):
+    x = scores(rng, 60, 25, 0.4) + rng.normal(size=(60, 1)) * rng.uniform(0.5, 1.5, 25)
+    return x, {"arm": labels(30, 30)}
+
+
+@design("Partial, chain, p = 30, 25 + 100", "--edge", "partial", "--group", "arm",
+        "--adjust", "age")
+def partial_chain(rng):
+    age = rng.integers(20, 80, 125)
+    x = chain(rng, 125, 30, 0.8) + np.outer(age / 20, rng.normal(0, 0.5, 30))
+    return x, {"arm": labels(25, 100), "age": age}
+
+
+@design("Partial, blocks, p = 30, 40 + 160", "--edge", "partial", "--group", "arm")
+def partial_blocks(rng):
+    return scores(rng, 200, 30, 0.7), {"arm": labels(40, 160)}
+
+
 @design("RNA-seq, n = 40, rho = 0.6", power=True)
 def rna_power(rng):
     return reads(rng, scores(rng, 40, 120, 0.6)), {}

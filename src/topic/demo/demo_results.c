@@ -123,7 +123,7 @@ static void gather_pseudo(const Job *job)
     else
         fail(&err, "it takes two groups to have a gap; name them with --group");
     g_autoptr(PseudoValues) pseudo =
-        prepared
+        prepared && analysis_run(prepared, STAGE_FIT, NULL, &err)
             ? pseudo_values_of_edge(prepared, &job->rerun->settings.view, &job->query->edge, &err)
             : NULL;
     EdgeReport report = pair_no_report();

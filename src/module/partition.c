@@ -18,10 +18,19 @@ enum { MOST_SEARCHES = 2, MOST_STEPS = 20, FEATURES_AT_ONCE = 256 };
 
 #define TOLERANCE 1e-3 /* of an eigengene, during the search */
 
+/* An eigengene that moves by less than this changes no correlation by more, as all have length 1.
+ */
+#define DRIFT 0.04
+
 typedef struct {
     GArray *members;
     double *eigengene;
     double eigenvalue;
+    /* The features that were within DRIFT of the least membership when the eigengene was `anchor`.
+     * Until it moves that far no other can join, so late steps look at few. NULL until needed. */
+    GArray *near;
+    double *anchor;
+    bool is_settled; /* it has had no twin, and the same members, since modules were last merged */
 } Candidate;
 
 typedef struct {
@@ -41,6 +50,8 @@ static void candidate_clear(gpointer item)
     Candidate *module = item;
     g_array_unref(module->members);
     g_free(module->eigengene);
+    g_clear_pointer(&module->near, g_array_unref);
+    g_free(module->anchor);
 }
 
 /* Fits the eigengene to the members; false if they are no module. */
@@ -91,7 +102,8 @@ static bool seed(Search *search, const GArray *links)
     g_autoptr(GPtrArray) communities = communities_find(left, search->features);
     const size_t before = search->modules->len;
     for (size_t c = 0; c < communities->len; c++) {
-        Candidate module = { g_array_ref(communities->pdata[c]), NEW(double, search->samples), 0 };
+        Candidate module = { g_array_ref(communities->pdata[c]),
+                             .eigengene = NEW(double, search->samples) };
         if (refit(search, &module))
             g_array_append_val(search->modules, module);
         else
@@ -121,6 +133,8 @@ static guint twin_of(const Search *search, guint k)
     guint twin = k;
     double most = MERGE_ABOVE;
     for (guint other = 0; other < search->modules->len; other++) {
+        if (module_at(search, k)->is_settled && module_at(search, other)->is_settled)
+            continue;
         const double each = likeness(search, module_at(search, k), module_at(search, other));
         if (other != k && each > most) {
             twin = other;
@@ -135,6 +149,7 @@ static void absorb(Search *search, guint k, guint other)
     Candidate *module = module_at(search, k);
     const GArray *members = module_at(search, other)->members;
     g_array_append_vals(module->members, members->data, members->len);
+    module->is_settled = false;
     module->eigenvalue =
         profiles_eigengene(search->profiles, module->members, TOLERANCE, module->eigengene);
     g_array_remove_index(search->modules, other);
@@ -151,13 +166,15 @@ static void merge_twins(Search *search)
                 absorb(search, k, twin);
         }
     }
+    for (size_t k = 0; k < search->modules->len; k++)
+        module_at(search, k)->is_settled = true;
 }
 
 /* Replaces module k by its halves, if those are modules that are plainly distinct. */
 static bool split(Search *search, guint k)
 {
-    Candidate halves[2] = { { indices_new(), NEW(double, search->samples), 0 },
-                            { indices_new(), NEW(double, search->samples), 0 } };
+    Candidate halves[2] = { { indices_new(), .eigengene = NEW(double, search->samples) },
+                            { indices_new(), .eigengene = NEW(double, search->samples) } };
     profiles_halve(search->profiles, module_at(search, k)->members, module_at(search, k)->eigengene,
                    halves[0].members, halves[1].members);
     if (refit(search, &halves[0]) && refit(search, &halves[1]) &&
@@ -186,46 +203,103 @@ static double without_itself(double r, double eigenvalue)
     return r * (eigenvalue - 1) / sqrt(eigenvalue * (eigenvalue - 2 * r * r) + r * r);
 }
 
-/* The module, from 1, for a feature that has the correlations `r` with the eigengenes; or 0. Its
- * own module gets no credit for the feature's part in the eigengene. */
-static size_t best_module(const Search *search, size_t feature, const double *r, size_t own)
+static double size_of(const Search *search, double r)
 {
-    size_t best = 0;
-    double most = 0;
-    for (size_t k = 0; k < search->modules->len; k++) {
-        const double size = search->is_signed ? r[k] : fabs(r[k]);
-        const double apart =
-            k + 1 == own ? without_itself(size, module_at(search, k)->eigenvalue) : size;
-        if (size > LEAST_MEMBERSHIP && apart > most) {
-            best = k + 1;
-            most = apart;
-        }
-    }
-    const size_t size = best ? module_at(search, best - 1)->members->len : 0;
-    return best && evidence_of_member(search->profiles, feature, most, size) > 0 ? best : 0;
+    return search->is_signed ? r : fabs(r);
 }
 
-/* Replaces each label by the best one, and counts those that change. */
-static size_t relabel(const Search *search, size_t *labels)
+/* The modules whose near features must be found again. Each gets an empty list, and its anchor. */
+static GPtrArray *drifted_modules(const Search *search)
 {
-    const size_t count = search->modules->len, n = search->samples;
+    GPtrArray *drifted = g_ptr_array_new();
+    for (size_t k = 0; k < search->modules->len; k++) {
+        Candidate *module = module_at(search, k);
+        if (module->near &&
+            2 - 2 * vector_dot(module->anchor, module->eigengene, search->samples) < DRIFT * DRIFT)
+            continue;
+        g_clear_pointer(&module->near, g_array_unref);
+        g_free(module->anchor);
+        module->near = indices_new();
+        module->anchor = g_memdup2(module->eigengene, search->samples * sizeof(double));
+        g_ptr_array_add(drifted, module);
+    }
+    return drifted;
+}
+
+static void find_near(const Search *search, const GPtrArray *drifted)
+{
+    const size_t count = drifted->len, n = search->samples;
+    Candidate *const *modules = (Candidate *const *)drifted->pdata;
     g_autofree double *eigengenes = NEW(double, count *n);
     g_autofree double *r = NEW(double, count *FEATURES_AT_ONCE);
     for (size_t k = 0; k < count; k++)
-        memcpy(eigengenes + k * n, module_at(search, k)->eigengene, n * sizeof *eigengenes);
+        memcpy(eigengenes + k * n, modules[k]->eigengene, n * sizeof *eigengenes);
     const gsl_matrix_view all = gsl_matrix_view_array(eigengenes, count, n);
-    size_t moved = 0;
     for (size_t first = 0; first < search->features; first += FEATURES_AT_ONCE) {
         const size_t rows = MIN(FEATURES_AT_ONCE, search->features - first);
         const gsl_matrix_view some =
             gsl_matrix_submatrix(search->profiles->rows, first, 0, rows, n);
         gsl_matrix_view products = gsl_matrix_view_array(r, rows, count);
         gsl_blas_dgemm(CblasNoTrans, CblasTrans, 1, &some.matrix, &all.matrix, 0, &products.matrix);
-        for (size_t f = first; f < first + rows; f++) {
-            const size_t label = best_module(search, f, r + (f - first) * count, labels[f]);
-            moved += label != labels[f];
-            labels[f] = label;
-        }
+        for (size_t f = first; f < first + rows; f++)
+            for (size_t k = 0; k < count; k++)
+                if (size_of(search, r[(f - first) * count + k]) > LEAST_MEMBERSHIP - DRIFT)
+                    g_array_append_val(modules[k]->near, f);
+    }
+}
+
+/* A feature's best module so far, from 1, and its correlation with that. */
+typedef struct {
+    size_t label;
+    double size;
+} Match;
+
+/* A feature's own module gets no credit for its part in the eigengene. */
+static void match_module(const Search *search, size_t k, const size_t *labels, Match *best)
+{
+    const Candidate *module = module_at(search, k);
+    for (size_t i = 0; i < module->near->len; i++) {
+        const size_t f = indices_at(module->near, i);
+        const double size =
+            size_of(search, profiles_correlation(search->profiles, f, module->eigengene));
+        const double apart = k + 1 == labels[f] ? without_itself(size, module->eigenvalue) : size;
+        if (size > LEAST_MEMBERSHIP && apart > best[f].size)
+            best[f] = (Match){ k + 1, apart };
+    }
+}
+
+static size_t label_of_match(const Search *search, size_t feature, Match match)
+{
+    const size_t members = match.label ? module_at(search, match.label - 1)->members->len : 0;
+    return match.label && evidence_of_member(search->profiles, feature, match.size, members) > 0
+               ? match.label
+               : 0;
+}
+
+static void unsettle(const Search *search, size_t label)
+{
+    if (label)
+        module_at(search, label - 1)->is_settled = false;
+}
+
+/* Replaces each label by the best one, and counts those that change. */
+static size_t relabel(const Search *search, size_t *labels)
+{
+    g_autoptr(GPtrArray) drifted = drifted_modules(search);
+    if (drifted->len > 0)
+        find_near(search, drifted);
+    g_autofree Match *best = NEW(Match, search->features);
+    for (size_t k = 0; k < search->modules->len; k++)
+        match_module(search, k, labels, best);
+    size_t moved = 0;
+    for (size_t f = 0; f < search->features; f++) {
+        const size_t label = label_of_match(search, f, best[f]);
+        if (label == labels[f])
+            continue;
+        unsettle(search, label);
+        unsettle(search, labels[f]);
+        labels[f] = label;
+        moved++;
     }
     return moved;
 }

@@ -45,7 +45,8 @@ static bool append_figure(GString *text, const Figure *figure, const Raster *ras
     if (!rendering)
         return false;
     if (!isatty(STDOUT_FILENO) && rendering->pieces->len == 1) {
-        raster->protocol->draw(text, &g_array_index(rendering->pieces, Piece, 0), 0);
+        const Piece *piece = &g_array_index(rendering->pieces, Piece, 0);
+        piece->protocol->draw(text, piece, 0);
         g_string_append_c(text, '\n');
         return true;
     }

@@ -109,7 +109,7 @@ Bitmap *bitmap_from_png(const GString *png, int width, int height, size_t colour
 {
     static const png_color white = { 255, 255, 255 };
     png_image image = { .version = PNG_IMAGE_VERSION };
-    g_autofree uint8_t *rgb = g_malloc_n((size_t)width * (size_t)height, 3);
+    g_autofree uint8_t *rgb = NEW(uint8_t, 3 * (size_t)width * (size_t)height);
     bool ok = png_image_begin_read_from_memory(&image, png->str, png->len) &&
               image.width == (unsigned)width && image.height == (unsigned)height;
     image.format = PNG_FORMAT_RGB;

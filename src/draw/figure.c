@@ -36,7 +36,6 @@ static void heat_free(Heatmap *heat)
     g_clear_pointer(&heat->columns, g_ptr_array_unref);
     g_free(heat->below);
     g_free(heat->above);
-    g_clear_pointer(&heat->finer, heat_free);
     g_free(heat);
 }
 
@@ -55,6 +54,7 @@ void figure_free(Figure *figure)
         g_clear_pointer(&panel->rows, g_ptr_array_unref);
         g_clear_pointer(&panel->columns, g_ptr_array_unref);
         g_clear_pointer(&panel->heat, heat_free);
+        g_clear_pointer(&panel->finer, heat_free);
         g_ptr_array_unref(panel->layers);
         for (size_t i = 0; i < panel->labels->len; i++)
             g_free(g_array_index(panel->labels, Label, i).text);

@@ -79,16 +79,14 @@ enum { MOST_NUMBERED = 14 /* the longest side at which a file prints each value 
 
 /* A heatmap. In its panel x counts columns and y counts rows from the top, and the layers
  * put marks on its cells. */
-typedef struct Heatmap Heatmap;
-struct Heatmap {
+typedef struct {
     size_t down, across;       /* its rows and columns */
     double *values;            /* row by row; NaN is undefined */
     double limit;              /* the absolute value that has the deepest colour */
     bool has_negatives;        /* so the colour key runs both ways */
     GPtrArray *rows, *columns; /* their names; each NULL if it would stand for many features */
     char *below, *above;       /* what each triangle shows, if they differ */
-    Heatmap *finer;            /* the same in more cells, for true pixels; may be NULL */
-};
+} Heatmap;
 
 typedef struct {
     char *title, *x_label, *y_label; /* each may be NULL */
@@ -100,6 +98,7 @@ typedef struct {
     double level;                    /* the y of a horizontal one, or NaN */
     bool no_axes;
     Heatmap *heat;     /* under the layers; may be NULL. A figure with one has no other panel. */
+    Heatmap *finer;    /* the same in more cells, for true pixels; may be NULL */
     Point room;        /* its size in a file, in characters, for placing labels; 0 is the usual */
     GArray *labels;    /* Label; over all layers */
     bool log_x;        /* x holds log10 of the values */

@@ -29,12 +29,12 @@ static uint8_t shade_of(const Bitmap *bitmap, double share)
 
 static Box box_of(const Bitmap *bitmap, const Heatmap *heat, size_t row, size_t column)
 {
-    const size_t width = (size_t)bitmap->width;
-    const size_t height = (size_t)bitmap->height;
-    const int x = (int)(column * width / heat->across);
-    const int y = (int)(row * height / heat->down);
-    return (Box){ x, y, (int)((column + 1) * width / heat->across) - x,
-                  (int)((row + 1) * height / heat->down) - y };
+    const double width = bitmap->width / (double)heat->across;
+    const double height = bitmap->height / (double)heat->down;
+    const int x = (int)lround((double)column * width);
+    const int y = (int)lround((double)row * height);
+    return (Box){ x, y, (int)lround((double)(column + 1) * width) - x,
+                  (int)lround((double)(row + 1) * height) - y };
 }
 
 static void frame(Bitmap *bitmap, Box box, int gap, int width, uint8_t colour)
@@ -90,7 +90,7 @@ static void put_marks(Bitmap *bitmap, const Heatmap *heat, const Layer *layer, i
 
 Bitmap *heatmap_values_bitmap(const Panel *panel, Box cells, HeatGrain grain)
 {
-    const Heatmap *heat = panel->heat->finer ? panel->heat->finer : panel->heat;
+    const Heatmap *heat = panel->finer ? panel->finer : panel->heat;
     Bitmap *bitmap = bitmap_with_shades(cells, grain);
     for (size_t row = 0; row < heat->down; row++)
         for (size_t column = 0; column < heat->across; column++)

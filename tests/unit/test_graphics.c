@@ -2,6 +2,7 @@
  * follow the protocols' descriptions, and share nothing with the program but libpng. */
 #include "pty.h"
 
+#include "base/memory.h"
 #include "draw/rendering.h"
 
 #include <png.h>
@@ -73,7 +74,7 @@ static Image decode_sixel(const char *at)
     at = strstr(at, "q\"1;1;") + strlen("q\"1;1");
     Image image = { .width = number_at(&at) };
     image.height = number_at(&at);
-    image.pixels = g_new0(uint32_t, MOST_PIXELS);
+    image.pixels = NEW(uint32_t, MOST_PIXELS);
     uint32_t palette[256] = { 0 };
     for (int x = 0, top = 0, colour = 0; *at != '\033';) {
         if (*at == '#') {
@@ -109,8 +110,7 @@ static Image decode_png(const char *base64, size_t *size)
     g_autofree uint8_t *rgb = g_malloc_n(MOST_PIXELS, 3);
     require(png.width * png.height <= MOST_PIXELS &&
             png_image_finish_read(&png, NULL, rgb, 0, NULL));
-    const Image image = { (int)png.width, (int)png.height,
-                          .pixels = g_new0(uint32_t, MOST_PIXELS) };
+    const Image image = { (int)png.width, (int)png.height, .pixels = NEW(uint32_t, MOST_PIXELS) };
     for (size_t i = 0; i < (size_t)png.width * png.height; i++)
         image.pixels[i] = (uint32_t)(rgb[3 * i] << 16 | rgb[3 * i + 1] << 8 | rgb[3 * i + 2]);
     return image;

@@ -40,14 +40,15 @@ static Heatmap *heatmap_of(const ClusteredMatrix *matrix, Square grid)
 
 /* The cursor keeps to the coarser cells, which are large enough to see. Both have the finer scale.
  */
-static void add_finer(Heatmap *heat, const ClusteredMatrix *matrix)
+static void add_finer(Panel *panel, const ClusteredMatrix *matrix)
 {
+    Heatmap *heat = panel->heat;
     const Square grid = clustered_matrix_grid(matrix, FINER * MAX(heat->down, heat->across));
     if (grid.row == heat->down && grid.column == heat->across)
         return;
-    heat->finer = heatmap_of(matrix, grid);
-    heat->limit = heat->finer->limit;
-    heat->has_negatives = heat->finer->has_negatives;
+    panel->finer = heatmap_of(matrix, grid);
+    heat->limit = panel->finer->limit;
+    heat->has_negatives = panel->finer->has_negatives;
 }
 
 static GPtrArray *names_of(const Cohort *cohort, const uint32_t *features, size_t count)
@@ -151,7 +152,7 @@ static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, co
         g_string_append(
             note, " The colours are each group’s own edges; any marks are for that contrast.");
     describe_order(note, matrix, analysis);
-    describe_cells(note, matrix, panel->heat->finer ? panel->heat->finer : panel->heat);
+    describe_cells(note, matrix, panel->finer ? panel->finer : panel->heat);
     if (!(panel->heat->rows && panel->heat->columns) && matrix->shows != SHOWS_KEPT &&
         analysis->verdict->decision.decides)
         g_string_append(note, " Kept edges are not marked.");
@@ -169,7 +170,7 @@ static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
     Panel *panel = figure_add_panel(figure);
     Heatmap *heat = panel->heat = heatmap_of(matrix, grid);
     if (input->in_pixels)
-        add_finer(heat, matrix);
+        add_finer(panel, matrix);
     add_names(heat, matrix, analysis->cohort, in_file ? NAMES_IN_FILE : SIZE_MAX);
     if (heat->rows && heat->columns)
         add_status_marks(panel, matrix, analysis);

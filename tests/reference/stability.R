@@ -1,6 +1,6 @@
 # Bootstrap intervals of centralities, and their CS coefficients, on corrlens's own draws. The
-# centralities are qgraph's. The coefficient follows Epskamp, Borsboom and Fried (2018), with the ten
-# shares of bootnet. Run after questionnaire.R.
+# centralities are qgraph's. The coefficient follows Epskamp, Borsboom and Fried (2018), with the
+# ten shares of bootnet. Run after questionnaire.R.
 source("common.R")
 items <- read.csv("data/items.csv", row.names = 1)
 

@@ -17,6 +17,10 @@ press j @
 check "@ tests the one at the cursor" shows "of 8 kept"
 check "against the rest" command_has "--from q2"
 
+start 100 24 "corrlens items.csv --edge polychoric"
+shows "edge: polychoric" && enter ":penalty glasso"
+check "a penalty keeps the kind of correlation" shows "edge: partial-polychoric"
+
 # cells FILE: a line for each entry of a matrix, in an order that is not the file's.
 cells() {
     awk -F '\t' 'NR == 1 { split($0, names); next }

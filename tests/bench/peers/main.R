@@ -222,6 +222,8 @@ invisible(lapply(peer$package, loadNamespace))
 # blockwiseModules looks for its own cor on the search path.
 if (identical(peer$package, "WGCNA")) suppressMessages(library(WGCNA))
 data.table::setDTthreads(percent = 100)
+# psych forks, and the processor time of its children would not be counted.
+options(mc.cores = as.integer(Sys.getenv("OMP_NUM_THREADS", parallel::detectCores())))
 
 wall <- cpu <- NULL
 while (is.null(wall) || length(wall) < 7 && sum(wall) < as.numeric(arguments[1])) {

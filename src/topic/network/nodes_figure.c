@@ -81,6 +81,13 @@ static void add_rewiring(Figure *figure, const FigureInput *input, size_t rows)
         range_include(&panel->x, 1);
 }
 
+/* A file has room to set the centralities side by side. */
+static bool shows_all(const FigureInput *input)
+{
+    return input->columns == 0 && node_order_means(input->listing->view.sort_nodes) &&
+           !((const Degrees *)input->inquiry)->why_no_paths;
+}
+
 static Figure *nodes_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
 {
     const Analysis *analysis = input->listing->analysis;
@@ -104,6 +111,11 @@ static Figure *nodes_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
         stability ? " " : "", stability ? stability : "");
     if (by_rewiring) {
         add_rewiring(figure, input, rows);
+        return figure;
+    }
+    if (shows_all(input)) {
+        for (NodeOrder measure = NODES_BY_STRENGTH; measure <= NODES_BY_BETWEENNESS; measure++)
+            add_measure(figure, input, rows, measure);
         return figure;
     }
     if (analysis->verdict->decision.decides && !own_means)

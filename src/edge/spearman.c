@@ -111,12 +111,29 @@ VECTORISED static void floor_rank_variances(size_t count, const double *r, doubl
         scaled_variance[i] = at_least(scaled_variance[i], normal_theory_variance(r[i]));
 }
 
+/* Among m ranks r moves in steps of 12/(m³ − m), and the t test's far tail is too thin unless half
+ * a step is taken off. Each key is scaled as that changes t = r/√(1 − r²). Perfect agreement has
+ * its exact p-value from ties.h instead. */
+VECTORISED static void correct_for_continuity(size_t count, double m, const double *r, double *key)
+{
+    const double half_step = 6 / (m * m * m - m);
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        const double size = at_least(fabs(r[i]), half_step);
+        const double less = size - half_step;
+        key[i] *= size < 1 ? less / size * sqrt((1 - size * size) / (1 - less * less)) : 1;
+    }
+}
+
 static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
 {
     const Spearman *self = (const Spearman *)estimator;
     self->cosine->fill(self->cosine, block, out);
     if (self->ranks)
         allow_for_ranks(self, block, out);
+    if (self->inference == INFERENCE_CALIBRATED && out->key)
+        correct_for_continuity(block_size(block), (double)cosine_units(self->cosine)->size2,
+                               out->estimate, out->key);
     if (self->inference == INFERENCE_CLASSICAL)
         vector_fill(out->scaled_variance, block_size(block), classical_variance);
     else

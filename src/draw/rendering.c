@@ -71,6 +71,20 @@ static void add_heatmap(Rendering *rendering, const Panel *panel, const Pane *pa
     add_pieces(rendering, key, areas.key, raster);
 }
 
+/* The terminal has fonts for the user's names, but the computer that runs gnuplot may not. So text
+ * beyond Latin, Greek and Cyrillic is left to characters. */
+static bool is_within_font(const char *script)
+{
+    for (const char *c = script; *c; c = g_utf8_next_char(c)) {
+        const GUnicodeScript kind = *c & 0x80 ? g_unichar_get_script(g_utf8_get_char(c)) : 0;
+        if (text_char_width(g_utf8_get_char(c)) > 1 ||
+            (kind > G_UNICODE_SCRIPT_INHERITED && kind != G_UNICODE_SCRIPT_LATIN &&
+             kind != G_UNICODE_SCRIPT_GREEK && kind != G_UNICODE_SCRIPT_CYRILLIC))
+            return false;
+    }
+    return true;
+}
+
 static char *script_in_pixels(const Figure *figure, const Pane *pane, const Raster *raster)
 {
     g_autofree char *body = script_for_pane(figure, pane);
@@ -83,11 +97,13 @@ static char *script_in_pixels(const Figure *figure, const Pane *pane, const Rast
         points_per_pixel * raster->cell_width, fmax(scale, 1), scale, body);
 }
 
-/* It leaves no canvas if gnuplot can draw no pixels. */
+/* It leaves no canvas if the figure must be drawn in characters. */
 static bool add_plot(Rendering *rendering, const Figure *figure, const Pane *pane,
                      const Raster *raster, Progress *progress, Error *err)
 {
     g_autofree char *script = script_in_pixels(figure, pane, raster);
+    if (!is_within_font(script))
+        return true;
     g_autoptr(GString) png = gnuplot_run(script, progress, err);
     g_autoptr(Bitmap) bitmap =
         png ? bitmap_from_png(png, raster->cell_width * pane->columns,

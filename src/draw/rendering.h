@@ -28,7 +28,8 @@ typedef struct {
     GArray *pieces; /* Piece, in the order of their last rows */
 } Rendering;
 
-/* The layout is the same in pixels as in characters, which are used if gnuplot has no pngcairo. */
+/* The layout is the same in pixels as in characters, which are used where gnuplot lacks pngcairo,
+ * or may lack a font. */
 Rendering *rendering_new(const Figure *figure, const Pane *pane, const Raster *raster,
                          Progress *progress, Error *err);
 void rendering_free(Rendering *rendering);

@@ -88,4 +88,7 @@ awkward_script() {
         starts %PDF '|touch ran.pdf' && [ ! -e ran ] && [ ! -e ran.pdf ]
 }
 check "names in a saved script stay text" awkward_script
+printf '身高,b\n1,2\n2,1\n3,5\n4,3\n5,9\n' >han.csv
+corrlens plot pair han.csv --graphics kitty >out 2>err
+check "names that a font may lack stay characters" has "身高" out
 finish

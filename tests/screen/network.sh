@@ -101,4 +101,8 @@ check "where there are names" shows "_at [a-p]›"
 press g
 check "g slides along the diagonal" shows "(rows|columns) 1–16"
 check "the command line has the zoom" command_has "zoom 16"
+
+start 80 24 "corrlens --example bfi --view graph"
+shows "positive" && press H && shows "Annotations of the features" && press / && enter prefix
+check "H colours the features by an annotation" shows "● A +● C +● E +● N +● O"
 finish

@@ -38,8 +38,7 @@ static const Synthetic studies[] = {
     { "normal", { 10, 20 }, FDR "--from f0,f1,f2", { 0.5, 0.5 }, .features = 60 },
     { "counts", { 10, 20 }, FDR, { 0.5, 0.5 }, .features = 100 },
     { "normal", { 8, 8 }, "", { 0, 0 }, .features = 1000 },
-    { "first-noisy", { 15, 45 }, "", { 0, 0 }, .features = 200 },
-    /* These were written once the methods were settled. */
+    /* These played no part in choosing the methods. */
     { "five-point", { 12, 48 }, FDR, { 0.6, 0.6 }, 50, .block = 25 },
     { "rare-binary", { 25, 35 }, FDR, { 0.6, 0.6 }, .features = 50 },
     { "mostly-zero", { 20, 40 }, FDR, { 0.6, 0.6 }, .features = 50 },
@@ -48,10 +47,12 @@ static const Synthetic studies[] = {
     { "u-shaped", { 20, 30 }, FDR "--adjust z", { 0.3, 0.3 }, 40, .shift = 0.5 },
     { "sparse-counts", { 15, 30 }, FDR, { 0.4, 0.4 }, .features = 80 },
     { "normal", { 5, 25 }, FDR, { 0.8, 0.8 }, 40, .block = 40 },
-    { "first-noisy", { 10, 25 }, FDR, { 0.3, 0.3 }, .features = 50 },
-    { "normal", { 15, 45 }, "", { 0.6, 0.2 }, 100, 10, .blocks = 10 },
     { "normal", { 12, 36 }, FDR, { 0.8, 0 }, 120, 20, .blocks = 3 },
     { "five-point", { 40, 20 }, FDR, { 0.2, 0.8 }, 60, 15, .blocks = 2 },
+    /* These are like the studies that showed the need to allow for noise in one group. */
+    { "first-noisy", { 15, 45 }, "", { 0, 0 }, .features = 200 },
+    { "first-noisy", { 10, 25 }, FDR, { 0.3, 0.3 }, .features = 50 },
+    { "normal", { 15, 45 }, "", { 0.6, 0.2 }, 100, 10, .blocks = 10 },
 };
 
 #define POOLED "--adjust z --population pooled "

@@ -18,11 +18,19 @@ corrlens_SOURCES = src/cli/main.c
 noinst_LIBRARIES = libcorrlens.a
 include $(srcdir)/sources.am
 
-LESSONS = samples/lessons/1-tour.lesson samples/lessons/2-shared-driver.lesson \
-	samples/lessons/3-measures.lesson samples/lessons/4-penalties.lesson \
-	samples/lessons/5-lioness.lesson samples/lessons/6-cost.lesson \
-	samples/lessons/7-netcase-01.lesson samples/lessons/8-netcase-02.lesson \
-	samples/lessons/9-practice.lesson
+LESSONS = samples/lessons/01-tour.lesson samples/lessons/02-shared-driver.lesson \
+	samples/lessons/03-adjusting.lesson samples/lessons/04-measures.lesson \
+	samples/lessons/05-partial.lesson samples/lessons/06-penalties.lesson \
+	samples/lessons/07-thresholds.lesson samples/lessons/08-two-groups.lesson \
+	samples/lessons/09-lioness.lesson samples/lessons/10-cost.lesson \
+	samples/lessons/11-questionnaire.lesson samples/lessons/12-netcase-01.lesson \
+	samples/lessons/13-netcase-02.lesson samples/lessons/14-practice.lesson \
+	samples/lessons/15-class.lesson \
+	samples/lessons/0.1.0/1-tour.lesson samples/lessons/0.1.0/2-shared-driver.lesson \
+	samples/lessons/0.1.0/3-measures.lesson samples/lessons/0.1.0/4-penalties.lesson \
+	samples/lessons/0.1.0/5-lioness.lesson samples/lessons/0.1.0/6-cost.lesson \
+	samples/lessons/0.1.0/7-netcase-01.lesson samples/lessons/0.1.0/8-netcase-02.lesson \
+	samples/lessons/0.1.0/9-practice.lesson
 
 samplesdir = $(pkgdatadir)/samples
 nobase_dist_pkgdata_DATA = samples/README.md \

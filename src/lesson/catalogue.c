@@ -23,13 +23,18 @@ GPtrArray *catalogue_paths(const char *folder)
     return paths;
 }
 
+/* The lessons of 0.1.0 are kept in a folder of this name, so that answers to them can be read. */
+#define OLD_LESSONS "0.1.0/"
+
 static char *find_path(const char *wanted, Error *err)
 {
-    g_autoptr(GPtrArray) paths = catalogue_paths(NULL);
+    const char *prefix = g_str_has_prefix(wanted, OLD_LESSONS) ? OLD_LESSONS : "";
+    g_autofree char *folder = g_build_filename(example_path("lessons"), prefix, NULL);
+    g_autoptr(GPtrArray) paths = catalogue_paths(folder);
     g_autoptr(GPtrArray) names = strings_new();
     for (size_t i = 0; i < paths->len; i++) {
         g_ptr_array_add(names, lesson_name(paths->pdata[i]));
-        if (g_ascii_strcasecmp(names->pdata[i], wanted) == 0)
+        if (g_ascii_strcasecmp(names->pdata[i], wanted + strlen(prefix)) == 0)
             return g_strdup(paths->pdata[i]);
     }
     if (strpbrk(wanted, "./") || g_file_test(wanted, G_FILE_TEST_EXISTS))

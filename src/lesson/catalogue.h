@@ -8,7 +8,7 @@
  */
 GPtrArray *catalogue_paths(const char *folder);
 
-/* A bundled lesson by name, or else a file. */
+/* A bundled lesson by name, one of that release as 0.1.0/NAME, or else a file. */
 Lesson *catalogue_read(const char *name, uint32_t seed, Error *err);
 
 /* The same, with the progress in it. A NULL student is the one who last worked on it, if anyone

@@ -66,7 +66,7 @@ filter " a\\\\"\nwhere a=b\n'
 
 prepare_lesson() {
     export ASAN_OPTIONS=detect_leaks=0
-    cp "$top"/tests/reference/stored/*.lesson "$top"/samples/lessons/[12]-*.lesson corpus
+    cp "$top"/tests/reference/stored/*.lesson "$top"/samples/lessons/0[12]-*.lesson corpus
     printf '"%s"\n' 'set: ' 'ask: ' 'slip: ' 'step: ' 'estimate(' --knob --demo '{' '}' and \
         'then: ' 'right: ' 'predict: ' 'copy: student' '$' '^2' '_j' 'degree(' >words
 }

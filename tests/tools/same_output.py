@@ -268,7 +268,8 @@ def save_case(rng):
 
 
 def lesson_case(rng):
-    lesson = "../samples/lessons/" + rng.choice(sorted(os.listdir(ROOT / "samples/lessons")))
+    files = sorted(path.name for path in (ROOT / "samples/lessons").glob("*.lesson"))
+    lesson = "../samples/lessons/" + rng.choice(files)
     return [rng.choice([["lesson"], ["lesson", "tour", "--transcript"], ["lesson", "absent"]] +
                        3 * [["lesson", lesson, "--check", "--seed", rng.choice("123")]])]
 

@@ -86,9 +86,9 @@ const Demo case_study_demo = {
     .name = "case-study",
     .means = "two groups, a curved covariate, two edges that differ",
     .arrows = "a, z → F1, …, F6",
-    .equations = "Fj = αⱼₐ + βⱼₐ z + γⱼ z² + Uⱼ\n"
-                 "z ~ U(−1, 1)\n"
-                 "Uⱼ ~ N(0, 1)\n"
+    .equations = "each F = m(z, a) + U\n"
+                 "m is quadratic in z\n"
+                 "U ~ N(0, 1)\n"
                  "Cov(U₁, U₂) = 0.2 + 0.45 a\n"
                  "Cov(U₃, U₄) = 0.2 − 0.55 a\n"
                  "Cov(U₅, U₆) = 0.2",

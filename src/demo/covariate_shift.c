@@ -31,7 +31,7 @@ const Demo covariate_shift_demo = {
     .equations = "X = z + ε₁\n"
                  "Y = z + ε₂\n"
                  "Cov(ε₁, ε₂ | z) = {slope} z\n"
-                 "z = {shift} (a − ½) + U(−1, 1)\n"
+                 "z = {shift} × (a − 0.5) + U(−1, 1)\n"
                  "ε ~ N(0, 1)",
     .look_for = "At any z both groups have the same covariance. Each averages it over its own z, "
                 "so they differ. Averaged over everyone’s z, the pooled population, they do not.",

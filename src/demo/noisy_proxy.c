@@ -25,7 +25,7 @@ const Demo noisy_proxy_demo = {
     .name = "noisy-proxy",
     .means = "adjusting for a noisy measure leaves part of the edge",
     .arrows = "A ← driver → B   driver → proxy",
-    .equations = "proxy = driver + {error} ε₃\n"
+    .equations = "proxy = driver + {error} × ε₃\n"
                  "driver, ε ~ N(0, 1)\n"
                  "A = {loading} driver + 0.6 ε₁\n"
                  "B = {loading} driver + 0.6 ε₂",

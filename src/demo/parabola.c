@@ -31,7 +31,7 @@ const Demo parabola_demo = {
                  "ε ~ N(0, 1)\n"
                  "?then X + {shift}, Y + {shift} in half 1",
     .look_for = "Y is X², yet Pearson and Spearman look only for a rise or a fall. Distance "
-                "correlation and mutual information see the curve. A shift misleads all four.",
+                "correlation and mutual information (MI) see the curve. A shift misleads all.",
     .settings = "--colour half --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {
@@ -47,7 +47,7 @@ const Demo parabola_demo = {
             { "Pearson", "--edge pearson" },
             { "Spearman", "--edge spearman" },
             { "distance", "--edge dcor" },
-            { "information", "--edge mi" },
+            { "MI", "--edge mi" },
         },
     },
     .describe = describe,

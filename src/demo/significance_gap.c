@@ -61,8 +61,8 @@ const Demo significance_gap_demo = {
     .equations = "X, Y ~ N(0, 1)\n"
                  "ρ₀ = {r0}\n"
                  "ρ₁ = {r1}",
-    .look_for = "An edge can be significant in one group only, although the groups are alike. "
-                "The last row is Fisher’s test of that. Simulate other shapes: it fails.",
+    .look_for = "Significant in one group only is no difference: Fisher’s test, in the last row, "
+                "compares the two. It needs a normal shape, as a simulation of the others shows.",
     .settings = "--group a --inference classical --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

@@ -14,7 +14,7 @@ static Rect take_rows(Rect *area, const char *text, Rect (*take)(Rect *, int))
     return lines;
 }
 
-static void draw_model(const AnalysisSettings *settings, Rect *area)
+void demo_view_draw_model(const AnalysisSettings *settings, Rect *area)
 {
     g_autofree char *model = demo_formulas(settings->demo, settings->knobs);
     Rect lines = take_rows(area, model, rect_take_top);
@@ -30,7 +30,7 @@ static void draw(Ui *ui, Rect *room)
     Rect area = rect_take_top(room, room->height);
     if (!results)
         return;
-    draw_model(&results->inquiry.query.listing->analysis->settings, &area);
+    demo_view_draw_model(&results->inquiry.query.listing->analysis->settings, &area);
     /* In a lesson it would give the answers away. */
     g_autofree char *note = ui->tutor ? g_strdup("") : demo_results_note(results);
     area.height = MIN(area.height, TALLEST_DEMO_PLOT + paragraph_height(note, area.width));

@@ -96,6 +96,8 @@ static void draw(Ui *ui, Rect *room)
         return;
     }
     ui->scatter_visible = true;
+    if (analysis->settings.demo && !ui->tutor)
+        demo_view_draw_model(&analysis->settings, &area);
     const bool both = pair_has_residuals(analysis);
     if (!both) {
         Rect aside = rect_take_right(&area, area.width * 2 / 5);

@@ -67,7 +67,10 @@ bool view_has_demo(const Session *session);
 /* Whether a setting has put another figure in the view's place, and there is an edge to draw. */
 bool view_is_replaced(const Ui *ui, View view);
 
-/* What the Pair view then shows. */
+/* Takes the top of `area` for a demo's arrows and equations, if that leaves room for a plot. */
+void demo_view_draw_model(const AnalysisSettings *settings, Rect *area);
+
+/* What the Pair view shows when it is replaced. */
 void lioness_view_draw(Ui *ui, Rect area);
 
 #endif

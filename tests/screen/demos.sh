@@ -16,6 +16,11 @@ check "the model follows the knob" shows "Y₁.{1,2}=.{1,2}12"
 press E
 check "every measure is one key away" shows "kendall"
 
+enter ":demo case-study"
+press x
+check "x works the edge out" shows "H₁₅.{1,2}=.* 3.32"
+press Escape
+
 enter ":demo cancellation"
 press - -
 check "a knob's last step reaches the end of its range" shows "‹r1 -0.99›"

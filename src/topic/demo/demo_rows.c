@@ -143,7 +143,7 @@ void demo_cases(const PanelInput *input)
     for (size_t c = 0; c < results->count; c++) {
         const Measure *measure = results->reruns[c].settings.analysis.measure;
         same_measure &= measure == input->analysis->settings.measure;
-        remark = measure->takes_bins ? "; true information: of the bins" : remark;
+        remark = measure->takes_bins ? "; the true MI is that of the bins" : remark;
     }
     Strips strips = tested_strips(
         input, results->count, same_measure ? measure_axis(input->analysis) : g_strdup("estimate"));

@@ -90,7 +90,8 @@ static GPtrArray *list_all(const Ui *ui, bool with_choices)
     GPtrArray *all = suggestions_new();
     add_keys(all, ui, view_kind(ui)->keys);
     add_keys(all, ui, keys);
-    add_choices(all, "Other views", &setting_table[SET_VIEW]);
+    if (session_dataset(ui->session))
+        add_choices(all, "Other views", &setting_table[SET_VIEW]);
     const char *heading = NULL;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Setting *setting = &setting_table[id];

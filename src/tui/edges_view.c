@@ -109,7 +109,8 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
         return;
     }
     if (analysis->verdict->decision.decides) {
-        draw_text_right(&line, INK_BLUE, "  ● not");
+        const bool has_room = text_width("▲ kept  ● not kept") < line.width;
+        draw_text_right(&line, INK_BLUE, has_room ? "  ● not kept" : "  ● not");
         draw_text_right(&line, INK_ORANGE, "▲ kept");
     }
     g_autofree char *level =

@@ -34,7 +34,8 @@ static char *describe_size(const Analysis *analysis, int width)
     strings_add(ways, "n=%s, %s", n.text, features);
     strings_add(ways, "n = %s", n.text);
     size_t way = 0;
-    while (way + 1 < ways->len && text_width(ways->pdata[way]) > width)
+    /* All but the last two keep a column clear, so as not to run on from the tabs. */
+    while (way + 1 < ways->len && text_width(ways->pdata[way]) + (way + 2 < ways->len) > width)
         way++;
     return g_ptr_array_steal_index(ways, (guint)way);
 }

@@ -19,7 +19,8 @@ static GString *first_page(const Ui *ui)
     GString *text = g_string_new(
         ui->tutor ? ""
                   : "An edge is the association between two features. One that passes the "
-                    "threshold is kept, and marked ▲. The second line of the screen has your "
+                    "threshold is kept, and marked ▲. The usual threshold, BY 0.05, keeps the "
+                    "false discovery rate within 5%. The second line of the screen has your "
                     "choices, and the first letter of each is its key.\n\n");
     g_string_append(text, "# Keys to start with\n");
     for (const Key *row = keys; row->keys[0]; row++)

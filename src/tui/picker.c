@@ -6,6 +6,8 @@
 #include "tui/menu.h"
 #include "tui/prompt.h"
 
+#include <string.h>
+
 enum { MOST_LINES = 12 };
 
 typedef struct {
@@ -113,7 +115,9 @@ static void draw(Dialog *dialog, Rect area)
 {
     Picker *picker = (Picker *)dialog;
     const Setting *setting = &setting_table[picker->id];
-    g_autofree char *title = g_strconcat(setting->name, ": ", setting->means, NULL);
+    /* What the setting means goes on to say how to type it, which a list has no need of. */
+    g_autofree char *title = g_strdup_printf("%s: %.*s", setting->name,
+                                             (int)strcspn(setting->means, ";"), setting->means);
     Rect rule = rect_take_top(&area, 1);
     draw_text_right(&rule, INK_FAINT, menu_draw(&picker->menu, area) ? " more ↓ " : "");
     draw_rule(rule, title);

@@ -21,7 +21,8 @@ static void draw_section(Rect *area, const char *title, const char *text)
 static bool is_listed(const Analysis *analysis, SettingId id)
 {
     const Setting *setting = &setting_table[id];
-    if (!setting_changes_edges(id))
+    if (!setting_changes_edges(id) ||
+        (text_among(setting->name, "basis folds") && !choice_applies(analysis, id)))
         return false;
     const char *asked = analysis_setting_text(&analysis->settings, id);
     return text_among(setting->name, "adjust basis folds edge group inference threshold") ||

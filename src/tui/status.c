@@ -26,7 +26,7 @@ static void draw_summary(const Analysis *analysis, Rect line)
         draw_text(&line, INK_PLAIN, " %s", score);
     else if (score)
         draw_text(&line, INK_PLAIN, " %s.", brief);
-    g_autofree char *remark = wording_kept_remark(analysis);
+    g_autofree char *remark = wording_kept_remark(analysis, line.width - 1);
     if (remark && text_width(remark) < line.width)
         draw_text(&line, INK_FAINT, " %s", remark);
 }

@@ -45,9 +45,11 @@ check "and then runs" shows "n = 199"
 enter ":zzz"
 check "words that match nothing change nothing" shows "no setting or command 'zzz'"
 
-start 80 24 "corrlens --demo parabola --view edges --inference classical"
-shows "0 of 1 kept"
-p=$(awk '/X–Y/ { for (c = 1; c <= NF; c++) if ($c ~ /^[01]\.[0-9]+$/) p = $c } END { print p }' screen)
+start 80 24 "corrlens --demo parabola"
+check "one edge needs no remark" shows "^0 of 1 kept\.$"
+start 80 24 "corrlens --example crabs --threshold by:1e-30"
+shows "^0 of 6 kept"
+p=$(grep '^›' screen | grep -Eo '[0-9.]+e-[0-9]+' | tail -n 1)
 check "with none kept, it says how near the best came" on_screen "The smallest BY p is $p\."
 
 awk 'BEGIN { srand(1); print "sample,title,site,day,arm,x,y,w"

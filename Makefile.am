@@ -60,7 +60,7 @@ clean-local:
 
 dist_man_MANS = man/corrlens-analysis.5 man/corrlens-explorer.7 man/corrlens-input.5 \
 	man/corrlens-lesson.5 man/corrlens-methods.7 man/corrlens-output.5 man/corrlens-teaching.7 \
-	man/corrlens-marking.7 \
+	man/corrlens-marking.7 man/corrlens-recipes.7 \
 	man/corrlens-differences.7 man/corrlens-modules.7 man/corrlens-pictures.7 man/corrlens.1
 EXTRA_DIST = README.md NEWS bootstrap src/README.md samples/export.R man/screenshot.png \
 	$(SCRIPT_TESTS) tests/common.sh tests/installed.sh tests/screen/tmux.sh \

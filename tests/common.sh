@@ -48,20 +48,30 @@ ends() {
     ! grep -A 20 "Sanitizer\|runtime error:" err && has "$text" err
 }
 
+# The command lines in the text on standard input, with roff's escapes undone and continued lines joined.
+commands_in() {
+    sed "s/\\\\-/-/g; s/\\\\(aq/'/g" | awk '{ end = sub(/\\e$/, "") ? "" : "\n"; printf "%s%s", $0, end }' |
+        sed -n 's/^ *corrlens /corrlens /p'
+}
+
 # The command lines that the README and the manual show, and a pattern for those that need no screen.
+# The recipes need files of their own, which cli/recipes.sh makes.
 documented_commands() {
-    sed -n '/^\.EX/,/^\.EE/p' "$top_srcdir"/man/*.[1-9] | cat "$top_srcdir/README.md" - |
-        sed 's/\\-/-/g' | awk '{ printf "%s%s", $0, sub(/\\e$/, "") ? "" : "\n" }' |
-        sed -n 's/\\e  */ /; s/^ *corrlens /corrlens /p'
+    for page in "$top_srcdir"/man/*.[1-9]; do
+        [ "${page##*/}" = corrlens-recipes.7 ] || sed -n '/^\.EX/,/^\.EE/p' "$page"
+    done | cat "$top_srcdir/README.md" - | commands_in
 }
 # shellcheck disable=SC2034 # for the scripts that source this
 batch_command='^corrlens (edges|nodes|modules|describe|pair|plot|shuffle|export|compare|simulate|report|save) '
 
-# 60 features in two arms of 40 samples. The 15 named hit... correlate at 0.6, in arm b alone. The
-# numbers come from Park and Miller's generator, so that every awk gives the same.
+# Functions for awk that draw from the variable `seed`. They use Park and Miller's generator, so that
+# every awk gives the same numbers.
+awk_random='function uniform() { seed = seed * 16807 % 2147483647; return seed / 2147483647 }
+    function normal() { return sqrt(-2 * log(uniform())) * cos(6.283185 * uniform()) }'
+
+# 60 features in two arms of 40 samples. The 15 named hit... correlate at 0.6, in arm b alone.
 rewired_table() {
-    awk 'function uniform() { seed = seed * 16807 % 2147483647; return seed / 2147483647 }
-        function normal() { return sqrt(-2 * log(uniform())) * cos(6.283185 * uniform()) }
+    awk "$awk_random"'
         BEGIN {
             seed = 2024
             printf "sample,arm"

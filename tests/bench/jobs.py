@@ -1,7 +1,7 @@
 """What run.py measures: jobs, by the table that they are printed in, and the explorer's screens."""
 from collections import namedtuple
 
-# `kind` is "all" for the ALL array, or one of data.py's.
+# `kind` is "all" for the ALL array, "gaps" for that with missing cells, or one of data.py's.
 Shape = namedtuple("Shape", "samples features kind", defaults=["chains"])
 # `peer` is a name in prepare.RUNNERS, a function in peers/, and its options. Both sides run at
 # `shapes`, and corrlens also at `alone`. `agree` has a relative tolerance for each column that is
@@ -34,7 +34,8 @@ TOP = "--show top:100"
 EDGES = f"edges {TOP}"
 CONTRAST = "--group group --adjust age"
 BOOTSTRAP = f"{EDGES} --inference bootstrap"
-PERMUTE = f"{EDGES} {CONTRAST} --edge covariance --inference permutation --threshold max"
+COVARIANCES = f"{EDGES} {CONTRAST} --edge covariance"
+PERMUTE = f"{COVARIANCES} --inference permutation --threshold max"
 TESTS = {"estimate": 1e-6, "p": 1e-5, "kept": 0}
 SINGLE = {"estimate": 1e-4}  # the peer works in single precision
 SOLVED = {"estimate": 2e-2}  # the peer's solver stops sooner
@@ -78,8 +79,8 @@ PENALTIES = [
 INFERENCE = [
     Job("classical, pearson", f"{EDGES} --inference classical", "NumPy pearson", THREE, agree=TESTS,
         depth=lambda n: n),
-    Job("calibrated contrast, covariance", f"{EDGES} {CONTRAST} --edge covariance",
-        "NumPy contrast", THREE, agree=TESTS, depth=lambda n: 2 * n),
+    Job("calibrated contrast, covariance", COVARIANCES, "NumPy contrast", THREE, agree=TESTS,
+        depth=lambda n: 2 * n),
     Job("calibrated contrast, pearson", f"{EDGES} {CONTRAST}", "NumPy fisher", THREE),
     Job("calibrated contrast, spearman", f"{EDGES} {CONTRAST} --edge spearman", alone=THREE),
     Job("pearson, the kept edges", "edges --show kept", alone=THREE),
@@ -184,14 +185,9 @@ FIGURES = [
 ]
 
 REAL = [
-    Job("covariance contrast, plain peer", f"{EDGES} {CONTRAST} --edge covariance",
-        "NumPy plain_contrast", [real(5000)], agree={**TESTS, "p_adjusted": 1e-5}),
-    Job("covariance contrast", f"{EDGES} {CONTRAST} --edge covariance", "NumPy contrast",
-        [real(5000)], [ALL], TESTS, depth=lambda n: 2 * n),
+    Job("covariance contrast, the same test", COVARIANCES, "NumPy contrast", [real(5000)],
+        agree=TESTS, depth=lambda n: 2 * n),
     Job("pearson contrast", f"{EDGES} {CONTRAST}", alone=[ALL]),
-    Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", [real(5000)], agree=SINGLE),
-    Job("glasso at 0.3", f"{EDGES} --penalty glasso --lambda 0.3", "glassoFast glasso 0.3",
-        [real(1000)], agree=SOLVED),
 ]
 
 FILES = [
@@ -200,6 +196,40 @@ FILES = [
     Job("writing 10 million edges", "edges -o edges.tsv", "copy copy edges.tsv", [wide(4473)],
         agree=None),
 ]
+
+
+def only_at(shapes, table, name):
+    """One of a table's jobs, at these sizes alone."""
+    job = next(job for job in table if job.name == name)
+    return job._replace(shapes=shapes, alone=(), depth=None)
+
+
+# The table of README.md. It ends with the two times of HEADLINE_SCREEN.
+HEADLINE = [
+    Job("covariance contrast", COVARIANCES, "NumPy classical_contrast", [real(5000), ALL],
+        agree=TESTS, check=f"{COVARIANCES} {CLASSICAL}"),
+    Job("covariance contrast, plain peer", COVARIANCES, "NumPy plain_contrast", [real(5000)],
+        agree={**TESTS, "p_adjusted": 1e-5}),
+    Job("pearson", EDGES, "NumPy pearson", [ALL], agree=TESTS,
+        check=f"{EDGES} --inference classical"),
+    Job("pearson, by BH", f"{EDGES} --threshold bh", "NumPy pearson bh", [ALL], agree=TESTS,
+        check=f"{EDGES} --threshold bh --inference classical"),
+    Job("pearson, 2% of cells missing", f"{EDGES} --missing pairwise", "WGCNA pairwise",
+        [Shape(128, 5000, "gaps")], check=f"{BY_SIZE} --missing pairwise"),
+    Job("pearson, writing the kept edges", "edges --show kept -o kept.tsv", alone=[ALL]),
+    Job("covariance contrast, 1,000 permutations", f"{PERMUTE} --resamples 1000",
+        "NumPy permutations 1000", [real(1000)]),
+    Job("kendall", f"{EDGES} --edge kendall", "NumPy kendall", [real(5000)], agree=SINGLE),
+    Job("glasso at 0.3", f"{EDGES} --penalty glasso --lambda 0.3", "glassoFast glasso 0.3",
+        [real(1000)], agree=SOLVED),
+    only_at([WIDE], PENALTIES, "shrinkage"),
+    only_at([WIDE, TALL], FILES, "reading"),
+    only_at([TALL], MEASURES, "pearson"),
+    *(only_at([WIDE], VERBS, name) for name in ("nodes", "compare", "pair")),
+    only_at([real(5000)], QUESTIONS, "modules"),
+    only_at([ITEMS], QUESTIONS, "polychoric glasso by EBIC"),
+]
+HEADLINE_SCREEN = Screen("the explorer", ALL, "", 160, 45, [])
 
 TABLES = {"The ALL array": REAL, "Measures": MEASURES, "Penalties": PENALTIES,
           "Inference": INFERENCE, "Files": FILES, "Verbs": VERBS, "Questions": QUESTIONS,

@@ -39,6 +39,7 @@ class Explorer:
                        if name not in ("TMUX", "NO_COLOR", "LINES", "COLUMNS")}
         self.answers = SIXEL_ANSWERS if screen.has_sixel else PLAIN_ANSWERS
         self.drew_sixel = False
+        self.outputs = []  # each with its time
         self.start = time.perf_counter()
         self.pid, self.terminal = pty.fork()
         if self.pid == 0:
@@ -56,6 +57,7 @@ class Explorer:
 
     def read(self):
         output = os.read(self.terminal, 1 << 16)
+        self.outputs.append((time.perf_counter(), output))
         self.drew_sixel |= b"\033P" in output
         for question, answer in self.answers.items():
             if question in output:
@@ -110,6 +112,19 @@ def time_view(explorer, view):
             break
     slowest = max(frames, key=lambda frame: frame.seconds)
     return opened, describe(explorer, slowest) if slowest.seconds else "no change"
+
+
+def opening(screen, shape, name):
+    """Seconds from the start until the feature `name` is on screen, and until all work is done."""
+    explorer = Explorer(screen, shape)
+    try:
+        frame = explorer.await_frame(LONGEST_SECONDS)
+    finally:
+        explorer.close()
+    shown = [moment for moment, output in explorer.outputs if name.encode() in output]
+    if frame.is_over or not shown:
+        raise Failure(f"the explorer did not settle with {name} on screen")
+    return shown[0] - explorer.start, frame.seconds
 
 
 def visit(screen, shape):

@@ -6,11 +6,13 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TOP = HERE.parents[1]
-PROGRAM = TOP / "build" / "corrlens"
-FOLDER = TOP / "build" / "bench"
+PROGRAM = Path(os.environ.get("CORRLENS", TOP / "build" / "corrlens")).resolve()
+FOLDER = Path(os.environ.get("CORRLENS_BENCH", TOP / "build" / "bench")).resolve()
 OUTPUT = FOLDER / f"output-{os.getpid()}"
 CONDA = FOLDER / "peers"
 SECOND_FEATURES = 150
+# The kinds of data that come from the ALL array, and the share of their cells that is missing.
+MISSING_SHARES = {"all": "0", "gaps": "0.02"}
 
 DEBIAN_PACKAGES = ("time procps r-bioc-all r-cran-data.table r-cran-huge r-cran-energy "
                    "r-cran-pcapp r-cran-wgcna r-cran-psych r-cran-qgraph r-cran-igraph")
@@ -31,7 +33,8 @@ def has_conda():
 
 def install():
     FOLDER.mkdir(parents=True, exist_ok=True)
-    subprocess.run([TOP / "bootstrap"], check=True)
+    if "CORRLENS" not in os.environ:
+        subprocess.run([TOP / "bootstrap"], check=True)
     if not has_conda() and shutil.which("micromamba"):
         subprocess.run(["micromamba", "create", "-y", "-q", "-p", CONDA, "--override-channels",
                         "-c", "conda-forge", *CONDA_PACKAGES.split()], stdout=2)
@@ -40,14 +43,10 @@ def install():
 
 
 def interpreter(peer):
-    """The command line that starts a peer's script, and its environment."""
+    """The command line that starts a peer's script."""
     name, prefers_conda = RUNNERS[peer]
-    if not (prefers_conda and has_conda()):
-        return [Path("/usr/bin") / name, SCRIPTS[name]], dict(os.environ)
-    # These keep an old OpenBLAS from kernels that it gets wrong. A current one needs no such help.
-    pins = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
-    return ([CONDA / "bin" / name, SCRIPTS[name]],
-            {name: value for name, value in os.environ.items() if name not in pins})
+    folder = CONDA / "bin" if prefers_conda and has_conda() else Path("/usr/bin")
+    return [folder / name, SCRIPTS[name]]
 
 
 def name_of(peer):
@@ -59,13 +58,12 @@ def name_of(peer):
 def describe():
     """A sentence on the machine, and on the peers that were found."""
     def versions(peer):
-        command, environment = interpreter(peer)
-        return subprocess.check_output(command, env=environment, text=True).strip()
+        return subprocess.check_output(interpreter(peer), text=True).strip()
 
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     model = next((line.split(": ")[1] for line in lines if line.startswith("model name")), "a CPU")
     pin = os.environ.get("OPENBLAS_CORETYPE")
-    kernels = f" The system's OpenBLAS, which corrlens uses, is held to its {pin} kernels."
+    kernels = f" On both sides, OpenBLAS is held to its {pin} kernels."
     return (f"On {os.cpu_count()} cores of {model}.{kernels if pin else ''} "
             f"From {'conda-forge' if has_conda() else 'Debian'}: {versions('NumPy')}; "
             f"{versions('R')}. R's other packages are Debian's.")
@@ -76,12 +74,13 @@ def files(shape):
     stem = f"{shape.kind}-{shape.samples}x{shape.features}"
     names = [FOLDER / f"{stem}.csv", FOLDER / f"{stem}-samples.csv"]
     if not names[1].exists():
-        is_real = shape.kind == "all"
-        (python, _), environment = interpreter("NumPy")
-        maker = (["/usr/bin/Rscript", HERE / "data.R"] if is_real
-                 else [python, HERE / "data.py", shape.kind, str(shape.samples)])
-        subprocess.run([*maker, str(shape.features), *names], check=True,
-                       env=None if is_real else environment)
+        arguments = [str(shape.features), *names]
+        if shape.kind in MISSING_SHARES:
+            command = ["/usr/bin/Rscript", HERE / "data.R", *arguments, MISSING_SHARES[shape.kind]]
+        else:
+            command = [interpreter("NumPy")[0], HERE / "data.py", shape.kind, str(shape.samples),
+                       *arguments]
+        subprocess.run(command, check=True)
     return names
 
 

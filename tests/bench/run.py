@@ -13,6 +13,9 @@ import prepare
 from timing import Clock, Failure, check_agreement, run_corrlens, run_peer
 
 QUICK_SAMPLES, QUICK_FEATURES = 1200, 300
+REPEAT_SECONDS, HEADLINE_REPEAT_SECONDS = 0.2, 2
+EXPLORER_RUNS = 3
+RACE_COLUMNS = ["Job", "n × p", "corrlens", "Peak", "Peer", "Its time", "Its peak", "Ratio"]
 
 
 def parse_options():
@@ -22,8 +25,8 @@ def parse_options():
     parser.add_argument("--quick", action="store_true", help="check the answers on tiny data")
     parser.add_argument("--cpu", action="store_true",
                         help="count processor time on one thread, for a busy machine")
-    parser.add_argument("--limit", type=float, default=20, metavar="SECONDS",
-                        help="give up on a process after this long (default 20)")
+    parser.add_argument("--limit", type=float, default=60, metavar="SECONDS",
+                        help="give up on a process after this long (default 60)")
     parser.add_argument("--minutes", type=float, default=float("inf"),
                         help="start no row after this long, and name those left out")
     parser.add_argument("--prepare", action="store_true", help="only install, and make the data")
@@ -72,9 +75,13 @@ def growth_steps(job):
 class Bench:
     def __init__(self, options):
         self.options = options
-        self.clock = Clock(options.limit, options.cpu, 0 if options.quick or options.cpu else 0.2)
+        self.clock = self.clock_for(REPEAT_SECONDS)
         self.failures = 0
         self.deadline = time.perf_counter() + 60 * options.minutes
+
+    def clock_for(self, repeat_seconds):
+        once = self.options.quick or self.options.cpu
+        return Clock(self.options.limit, self.options.cpu, 0 if once else repeat_seconds)
 
     def wants(self, label):
         words = self.options.words
@@ -100,29 +107,45 @@ class Bench:
             print(f"FAILED {label}: {error}", file=sys.stderr)
             return None
 
-    def race(self, job, shape, has_peer):
-        ours = run_corrlens(job.command, shape, self.clock)
-        cells = [seconds_of(ours), peak_of(ours), "", "", "", "", ""]
+    def race(self, job, shape, has_peer, clock):
+        ours = run_corrlens(job.command, shape, clock)
+        cells = [seconds_of(ours), peak_of(ours), "", "", "", ""]
         if has_peer:
-            theirs = run_peer(job.peer, shape, self.clock)
-            answer = run_corrlens(job.check, shape, self.clock) if job.check else ours
+            theirs = run_peer(job.peer, shape, clock)
+            answer = run_corrlens(job.check, shape, self.clock_for(0)) if job.check else ours
             if job.agree is not None and not (answer.is_over or theirs.is_over):
-                check_agreement(answer.table, theirs.table, job)
-            cells[2:6] = (prepare.name_of(job.peer), seconds_of(theirs), peak_of(theirs),
-                          ratio_of(theirs, ours))
+                check_agreement(answer, theirs, job)
+            cells[2:] = (prepare.name_of(job.peer), seconds_of(theirs), peak_of(theirs),
+                         ratio_of(theirs, ours))
         if job.depth and shape.features >= 1000:
             peer = f"NumPy products {job.depth(shape.samples)} {shape.features} {shape.samples}"
-            cells[6] = seconds_of(run_peer(peer, None, self.clock))
+            cells.append(seconds_of(run_peer(peer, None, clock)))
         return cells
 
-    def job_rows(self, title, table):
+    def job_rows(self, title, table, clock):
         for job in table:
             for shape in sorted([*job.shapes, *job.alone], key=lambda s: s and s[:2]):
                 label = f"{title}: {job.name}, {size_of(shape)}"
                 if self.wants(label):
                     cells = self.attempt(label, self.race, job, self.fit(shape),
-                                         shape in job.shapes)
+                                         shape in job.shapes, clock)
                     yield [job.name, size_of(self.fit(shape)), *(cells or ["failed"])]
+
+    def open_explorer(self, screen, shape):
+        """The best times until the strongest edge is on screen, and until the count is too."""
+        listing = run_corrlens(f"edges --show top:1 {screen.arguments}", shape, self.clock_for(0))
+        name = listing.table.read_text().splitlines()[1].split("\t")[0]
+        runs = [keys.opening(screen, shape, name) for _ in range(EXPLORER_RUNS)]
+        return [keys.duration(min(times)) for times in zip(*runs)]
+
+    def headline_rows(self):
+        yield from self.job_rows("Headline", jobs.HEADLINE, self.clock_for(HEADLINE_REPEAT_SECONDS))
+        screen = jobs.HEADLINE_SCREEN
+        label, shape = f"Headline: {screen.name}", self.fit(screen.shape)
+        if self.wants(label):
+            times = self.attempt(label, self.open_explorer, screen, shape) or ["failed"] * 2
+            for moment, cell in zip(["its first edges", "its count of kept edges"], times):
+                yield [f"{screen.name}, to {moment}", size_of(shape), cell]
 
     def grow(self, job, shapes):
         before, after = (run_corrlens(job.command, shape, self.clock) for shape in shapes)
@@ -155,17 +178,17 @@ class Bench:
                          for name in names))
 
     def make_data(self):
-        every_job = itertools.chain(*jobs.TABLES.values())
+        every_job = itertools.chain(jobs.HEADLINE, *jobs.TABLES.values())
         shapes = {shape for job in every_job for shape in (*job.shapes, *job.alone) if shape}
         for shape in shapes | {step[0] for job in jobs.GROWING for step in growth_steps(job)}:
             prepare.files(self.fit(shape))
 
     def print_all(self):
         print(prepare.describe())
+        print_table("Headline", RACE_COLUMNS, self.headline_rows())
         self.print_keys()
         for title, table in jobs.TABLES.items():
-            print_table(title, ["Job", "n × p", "corrlens", "Peak", "Peer", "Its time", "Its peak",
-                                "Ratio", "Products"], self.job_rows(title, table))
+            print_table(title, [*RACE_COLUMNS, "Products"], self.job_rows(title, table, self.clock))
         print_table("Growth", ["Job", "From", "To", "Time", "Then", "Factor", "Peak", "Then",
                                "Factor"], self.growth_rows())
         print_table("Bombs", ["4 GB of", "A file is refused in", "Peak", "A pipe in", "Peak"],

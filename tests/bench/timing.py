@@ -2,6 +2,7 @@
 import functools
 import itertools
 import os
+import re
 import signal
 import subprocess
 import threading
@@ -16,6 +17,7 @@ Clock = namedtuple("Clock", "limit counts_cpu repeat_seconds")
 MOST_RUNS = 7
 MOST_ROWS, MOST_COLUMNS = 100000, 60
 LEAST_SHARED = 0.5
+COUNT_TOLERANCE = 1e-5  # single precision can misjudge an edge that lies at the cut-off
 serial = itertools.count()
 
 
@@ -23,10 +25,10 @@ class Failure(Exception):
     """A job that did not run, or whose answer is not its peer's."""
 
 
-def run_once(command, environment, clock):
+def run_once(command, clock):
     """GNU time takes the peak, since a child of this process would start with this one's."""
     table, log, peak = (prepare.OUTPUT / name for name in (f"{next(serial)}", "log", "kb"))
-    environment = dict(environment, OMP_NUM_THREADS="1") if clock.counts_cpu else environment
+    environment = dict(os.environ, OMP_NUM_THREADS="1") if clock.counts_cpu else None
     with open(table, "w") as out, open(log, "w") as errors:
         start = time.perf_counter()
         child = subprocess.Popen(["time", "-qf%M", "-o", peak, *command], cwd=prepare.OUTPUT,
@@ -50,9 +52,9 @@ def run_once(command, environment, clock):
 def run_corrlens(command, shape, clock):
     """The best of as many whole processes as fit in the time for repeats."""
     line = [prepare.PROGRAM, *prepare.words(command, shape), *prepare.source(shape)]
-    runs = [run_once(line, os.environ, clock)]
+    runs = [run_once(line, clock)]
     while len(runs) < MOST_RUNS and sum(run.seconds for run in runs) < clock.repeat_seconds:
-        runs.append(run_once(line, os.environ, clock))
+        runs.append(run_once(line, clock))
     return min(runs, key=lambda run: run.seconds)
 
 
@@ -60,10 +62,9 @@ def run_corrlens(command, shape, clock):
 def run_peer(peer, shape, clock):
     """A peer repeats and times itself, after start-up."""
     name, function, *options = prepare.words(peer, shape)
-    command, environment = prepare.interpreter(name)
+    command = prepare.interpreter(name)
     files = prepare.files(shape) if shape else ["-", "-"]
-    run = run_once([*command, str(clock.repeat_seconds), function, *files, *options], environment,
-                   clock)
+    run = run_once([*command, str(clock.repeat_seconds), function, *files, *options], clock)
     if run.is_over:
         return run
     wall, cpu = map(float, run.messages.split()[-2:])
@@ -78,12 +79,22 @@ def read_rows(path, keys):
     return {tuple(row[key] for key in keys): row for row in named}
 
 
-def check_agreement(ours, theirs, job):
-    ours, theirs = read_rows(ours, job.keys), read_rows(theirs, job.keys)
+def check_count(summary, discoveries):
+    stated = re.search(r"([\d,]+) of [\d,]+ kept", summary)
+    kept = int(stated[1].replace(",", "")) if stated else -1
+    if abs(kept - discoveries) > COUNT_TOLERANCE * discoveries:
+        raise Failure(f"{kept} edges are kept, but the peer keeps {discoveries}")
+
+
+def check_agreement(our_run, their_run, job):
+    ours, theirs = read_rows(our_run.table, job.keys), read_rows(their_run.table, job.keys)
     # A peer with no test, or another test, ranks the edges differently.
     shared = theirs.keys() & ours.keys()
     if not shared or len(shared) < LEAST_SHARED * len(theirs):
         raise Failure(f"only {len(shared)} of the peer's {len(theirs)} rows are listed")
+    first = next(iter(theirs.values()))
+    if "kept" in job.agree and "discoveries" in first:
+        check_count(our_run.messages, int(first["discoveries"]))
     for column, tolerance in job.agree.items():
         values = {key: (float(ours[key][column]), float(theirs[key][column])) for key in shared}
         # A solver's error does not shrink with its estimate; a p-value's does.

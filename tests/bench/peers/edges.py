@@ -3,12 +3,13 @@ import numpy as np
 from scipy.special import stdtr, xlogy
 from scipy.stats import rankdata
 
+from single import HEIGHT, correlations
 from study import (LISTED, family_of, largest, least_t, products_of, residuals_given, scan, sized,
                    standardise, tested, unit)
 
 
 def correlation_tests(study, vectors):
-    """The classical test, in which r ranks as t does."""
+    """Every edge that is kept by the classical test, in which r ranks as t does."""
     df = vectors.shape[1] - 2
     t = least_t(len(vectors), df)
     i, j, size, r = scan(len(vectors), sized(products_of(vectors)), t / np.sqrt(df + t * t))
@@ -20,18 +21,14 @@ def t_tests(study, score, df):
     return tested(study, *scan(count, score, least_t(count, df)), df)[:LISTED]
 
 
-def pearson(study):
-    return correlation_tests(study, standardise(study.values))[:LISTED]
-
-
 def spearman(study):
-    return correlation_tests(study, standardise(rankdata(study.values, axis=1)))[:LISTED]
+    return correlations(study, standardise(rankdata(study.values, axis=1)))
 
 
 def bicor(study):
     centred = study.values - np.median(study.values, axis=1, keepdims=True)
     u = centred / (9 * np.median(np.abs(centred), axis=1, keepdims=True))
-    return correlation_tests(study, unit(centred * np.maximum(1 - u * u, 0) ** 2))[:LISTED]
+    return correlations(study, unit(centred * np.maximum(1 - u * u, 0) ** 2))
 
 
 def differences(values):
@@ -190,19 +187,23 @@ def bootstrap(study, times):
 
 
 def permutations(study, times):
-    """Shuffles the labels of the residuals, and adjusts by the largest statistic."""
+    """Shuffles the labels of the residuals in single precision, and adjusts by the largest
+    statistic. Only the listed edges get p-values."""
     (first, n0), (second, n1) = groups = both_groups(study)
-    pooled, whole = np.hstack([first, second]), (slice(None), slice(None))
-    size, estimate = (np.triu(matrix, 1) for matrix in contrast_of(groups)[0](*whole))
+    count = len(study.names)
+    i, j, size, estimate = (each[:LISTED] for each in scan(count, contrast_of(groups)[0]))
+    pooled = np.hstack([first, second]).astype(np.float32)
     random = np.random.default_rng(1)
-    reached, maxima = np.ones(size.shape), np.empty(int(times))
+    reached, maxima = np.ones(len(size)), np.zeros(int(times))
     for b in range(len(maxima)):
         parts = np.split(random.permutation(pooled.shape[1]), [first.shape[1]])
         shuffled = [(pooled.take(part, axis=1), nu) for part, nu in zip(parts, (n0, n1))]
-        permuted = contrast_of(shuffled)[0](*whole)[0]
-        np.fill_diagonal(permuted, 0)
-        reached += permuted >= size
-        maxima[b] = permuted.max()
-    i, j = np.divmod(np.argpartition(-size.ravel(), LISTED)[:LISTED], len(size))
-    return study.table(i, j, estimate=estimate[i, j], p=reached[i, j] / (len(maxima) + 1),
-                       p_adjusted=(1 + (maxima >= size[i, j, None]).sum(1)) / (len(maxima) + 1))
+        score = contrast_of(shuffled)[0]
+        for start in range(0, count - 1, HEIGHT):
+            permuted = score(slice(start, start + HEIGHT), slice(start, count))[0]
+            np.fill_diagonal(permuted, 0)
+            maxima[b] = max(maxima[b], permuted.max())
+            here = i // HEIGHT == start // HEIGHT
+            reached[here] += permuted[i[here] - start, j[here] - start] >= size[here]
+    return study.table(i, j, estimate=estimate, p=reached / (len(maxima) + 1),
+                       p_adjusted=(1 + (maxima >= size[:, None]).sum(1)) / (len(maxima) + 1))

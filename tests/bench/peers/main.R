@@ -100,6 +100,18 @@ dcor <- function(x, options) {
   t(weights)
 }
 
+# The first 500 features give a size that the largest edges must reach, so few are looked at.
+pairwise <- function(file, options) {
+  x <- read_samples(file)
+  r <- WGCNA::cor(x, use = "pairwise.complete.obs", nThreads = getOption("mc.cores"))
+  few <- seq_len(min(500, ncol(r)))
+  least <- min(abs(largest_edges(r[few, few], few)$estimate))
+  pairs <- arrayInd(which(abs(r) >= least), dim(r))
+  pairs <- pairs[pairs[, 1] < pairs[, 2], ]
+  pairs <- pairs[head(order(-abs(r[pairs])), 100), ]
+  data.frame(from = colnames(x)[pairs[, 1]], to = colnames(x)[pairs[, 2]], estimate = r[pairs])
+}
+
 reading <- function(file, names) {
   table <- read_table(file)
   x <- if (names(table)[1] == "id") table[names] else t(table[match(names, table[[1]]), -1])
@@ -184,6 +196,7 @@ stability <- function(file, times) {
 
 peers <- list(
   modules = list(run = modules, package = "WGCNA"),
+  pairwise = list(run = pairwise, package = "WGCNA"),
   collapsed = list(run = collapsed, package = "WGCNA"),
   polychoric = list(run = network(polychoric), package = "psych"),
   polychoric_ebic = list(run = by_qgraph(polychoric), package = c("qgraph", "psych")),

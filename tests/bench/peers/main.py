@@ -9,7 +9,7 @@ import time
 
 from study import Study
 
-MODULES = ["edges", "penalties", "verbs", "questions", "baselines", "figures"]
+MODULES = ["single", "edges", "penalties", "verbs", "questions", "baselines", "figures"]
 MOST_RUNS = 7
 
 

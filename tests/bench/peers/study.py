@@ -84,7 +84,7 @@ def residuals_given(values, *covariates):
     left = 1 - (q * q).sum(axis=1)
     leaning = q / np.sqrt(left)[:, None]
     nu = m ** 2 / (m + np.sum((leaning.T @ leaning) ** 2) - np.sum((1 / left - 1) ** 2))
-    return (values - values @ q @ q.T) / np.sqrt(left), nu
+    return (values - values @ q @ q.T) / np.sqrt(left), float(nu)
 
 
 def strips(count):

@@ -6,6 +6,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.stats import kendalltau, spearmanr
 
 from edges import correlation_tests
+from single import correlations
 from study import (LISTED, products_of, residuals_given, scan, sized, standardise, strips, unit,
                    write_tsv)
 
@@ -71,8 +72,8 @@ def shuffle(study, times):
     vectors = standardise(study.values)
     random = np.random.default_rng(1)
     for _ in range(int(times)):
-        correlation_tests(study, random.permuted(vectors, axis=1))
-    kept = correlation_tests(study, vectors).kept.sum()
+        correlations(study, random.permuted(vectors, axis=1))
+    kept = correlations(study, vectors).discoveries[0]
     return pd.DataFrame({"data": ["real"], "run": 0, "kept": kept})
 
 

@@ -1,19 +1,24 @@
+/* The file is cut into pieces at line breaks, and the threads split several pieces at once. Their
+ * rows are then taken in order. A cut inside a quoted cell shows only at that point, and the piece
+ * after it is split again. */
 #include "read/delimited.h"
 
 #include "base/input.h"
+#include "read/text_piece.h"
 
-#include <csv.h>
+#include <string.h>
 
-enum { SAMPLE_BYTES = 1 << 23, STEP_BYTES = 1 << 16 };
+enum { SAMPLE_BYTES = 1 << 23, LONGEST_PIECE = 1 << 21, PIECES = 8, BUFFER_SLACK = 1 << 16 };
 
 typedef struct {
     TableBuilder *builder;
     Input *input;
-    struct csv_parser csv;
-    size_t line;        /* on which the row that is being split starts */
-    int last_end;       /* the character that ended the line before */
-    bool strips_quotes; /* because libcsv is not told of them */
-    bool failed;
+    GString *uncut; /* text that has been read, and is in no piece yet */
+    bool has_read_all, read_failed;
+    TextPiece pieces[PIECES]; /* used in turn */
+    size_t cut, taken;        /* how many pieces so far */
+    size_t line;              /* on which the row that is being taken starts */
+    int last_end;             /* the character that ended the line before */
 } Splitter;
 
 static size_t count_line_breaks(const char *text, size_t length)
@@ -70,48 +75,120 @@ static bool check_next_cell(const Splitter *splitter, size_t length)
            builder_check_cell(splitter->builder, line_of_next_cell(splitter), length);
 }
 
-static void on_cell(void *cell, size_t length, void *context)
+/* A run is added whole unless it is so long that a cell of it could pass the limit. */
+static bool take_cells(const Splitter *splitter, const char *cells, CellRun run)
 {
-    Splitter *splitter = context;
-    char *text = cell;
-    if (!text && splitter->builder->table->separator == ' ')
-        return;
-    splitter->failed = splitter->failed || !check_next_cell(splitter, length);
-    if (splitter->strips_quotes && text && length >= 2 && text[0] == '"' &&
-        text[length - 1] == '"') {
-        length -= 2;
-        (++text)[length] = '\0';
+    while (run.bytes > TABLE_LONGEST_CELL) {
+        const size_t length = strlen(cells);
+        if (!check_next_cell(splitter, length))
+            return false;
+        builder_add_cells(splitter->builder, cells, length + 1, 1);
+        cells += length + 1;
+        run.bytes -= length + 1;
+        run.count--;
     }
-    builder_add(splitter->builder, text ? text : "", length);
+    builder_add_cells(splitter->builder, cells, run.bytes, run.count);
+    return true;
 }
 
-static void on_line_end(int end, void *context)
+static bool end_row(Splitter *splitter, int end)
 {
-    Splitter *splitter = context;
     const size_t first_line = splitter->line;
     const bool ends_cr_lf =
         end == '\n' && splitter->last_end == '\r' && splitter->builder->width == 0;
-    splitter->failed = splitter->failed || !pass_inner_lines(splitter) ||
-                       !builder_end_row(splitter->builder, first_line);
+    if (!pass_inner_lines(splitter) || !builder_end_row(splitter->builder, first_line))
+        return false;
     splitter->line += !ends_cr_lf;
     splitter->last_end = end;
+    return true;
+}
+
+static bool take_rows(Splitter *splitter, const TextPiece *piece)
+{
+    const char *cells = piece->cells->str;
+    for (size_t r = 0; r < piece->rows->len; r++) {
+        const CellRun row = g_array_index(piece->rows, CellRun, r);
+        if (!take_cells(splitter, cells, row) || !end_row(splitter, row.end))
+            return false;
+        cells += row.bytes;
+    }
+    return take_cells(splitter, cells, piece->rest);
+}
+
+static TextPiece *last_taken(Splitter *splitter)
+{
+    return &splitter->pieces[(splitter->taken + PIECES - 1) % PIECES];
 }
 
 /* libcsv's buffer grows by small steps, so one that is well past the limit holds a cell that is. */
-static bool split_text(Splitter *splitter, const char *text, size_t length)
+static bool take_piece(Splitter *splitter)
 {
-    struct csv_parser *csv = &splitter->csv;
-    for (size_t at = 0; at < length; at += STEP_BYTES) {
-        const size_t step = MIN(length - at, STEP_BYTES);
-        if (csv_parse(csv, text + at, step, on_cell, on_line_end, splitter) != step)
-            return fail(splitter->builder->err, "line %zu: %s", splitter->line,
-                        csv_strerror(csv_error(csv)));
-        const size_t buffered = csv_get_buffer_size(csv);
-        if (splitter->failed || !builder_check(splitter->builder, splitter->line) ||
-            !check_next_cell(splitter, buffered - MIN(buffered, STEP_BYTES)))
-            return false;
+    TextPiece *before = last_taken(splitter);
+    TextPiece *piece = &splitter->pieces[splitter->taken++ % PIECES];
+    tasks_await(splitter->builder->tasks, &piece->task);
+    if (!before->ends_with_row)
+        text_piece_split_after(piece, before);
+    if (!take_rows(splitter, piece))
+        return false;
+    if (piece->failure)
+        return fail(splitter->builder->err, "line %zu: %s", splitter->line, piece->failure);
+    const size_t buffered = csv_get_buffer_size(&piece->csv);
+    return builder_check(splitter->builder, splitter->line) &&
+           check_next_cell(splitter, buffered - MIN(buffered, BUFFER_SLACK));
+}
+
+/* The length of the text up to and with its last line break; 0 if it has none. */
+static size_t whole_lines(const char *text, size_t length)
+{
+    while (length > 0 && text[length - 1] != '\n' && text[length - 1] != '\r')
+        length--;
+    return length;
+}
+
+/* Reads on until there is a line break to cut at. What follows that is left in `uncut`. */
+static void fill_piece(Splitter *splitter, GString *piece)
+{
+    g_string_append_len(g_string_truncate(piece, 0), splitter->uncut->str,
+                        (gssize)splitter->uncut->len);
+    g_string_truncate(splitter->uncut, 0);
+    size_t lines = 0;
+    do {
+        const char *text = NULL;
+        size_t length = 0;
+        splitter->read_failed =
+            !input_read(splitter->input, &text, &length, splitter->builder->err);
+        splitter->has_read_all = splitter->read_failed || length == 0;
+        if (splitter->has_read_all)
+            return;
+        lines = whole_lines(text, length);
+        const size_t cut = lines > 0 ? lines : length;
+        g_string_append_len(piece, text, (gssize)cut);
+        g_string_append_len(splitter->uncut, text + cut, (gssize)(length - cut));
+    } while (lines == 0 && piece->len < LONGEST_PIECE);
+}
+
+/* The piece that was taken last is not used again yet, as the next may have to continue it. */
+static void cut_pieces(Splitter *splitter)
+{
+    while (!splitter->has_read_all && splitter->cut - splitter->taken < PIECES - 1) {
+        TextPiece *piece = &splitter->pieces[splitter->cut++ % PIECES];
+        fill_piece(splitter, piece->text);
+        tasks_add(splitter->builder->tasks, &piece->task);
     }
-    return true;
+}
+
+/* A failure to read counts only after the rows before it, so the first fault is the one reported.
+ */
+static bool take_pieces(Splitter *splitter)
+{
+    for (cut_pieces(splitter); splitter->taken < splitter->cut; cut_pieces(splitter))
+        if (!take_piece(splitter))
+            return false;
+    if (splitter->read_failed)
+        return false;
+    return text_piece_finish(last_taken(splitter))
+               ? take_rows(splitter, last_taken(splitter))
+               : fail_unclosed(splitter, line_of_next_cell(splitter));
 }
 
 /* Passes over the first lines while the options leave them out, without parsing them, so that they
@@ -142,40 +219,27 @@ static bool read_head(Splitter *splitter, GString *head)
     return true;
 }
 
-static void choose_dialect(Splitter *splitter, const char *head)
+static Punctuation choose_punctuation(const TableOptions *options, const char *head)
 {
-    const char named = splitter->builder->options->separator;
-    const char separator = (char)(named ? named : dialect_separator(head));
-    splitter->builder->table->separator = separator;
-    csv_set_delim(&splitter->csv, (unsigned char)separator);
+    const char separator =
+        (char)(options->separator ? options->separator : dialect_separator(head));
     /* GEO puts quotes round its cells, but does not double those inside them. */
-    splitter->strips_quotes = separator == '\t' && g_str_has_prefix(head, "!Series_");
-    if (splitter->strips_quotes)
-        csv_set_quote(&splitter->csv, '\0');
-}
-
-/* Strict mode would refuse 5" inside a cell, so it is on only here, to find a quote left open. */
-static bool split_last_row(Splitter *splitter)
-{
-    struct csv_parser *csv = &splitter->csv;
-    csv_set_opts(csv, (unsigned char)(csv_get_opts(csv) | CSV_STRICT | CSV_STRICT_FINI));
-    if (csv_fini(csv, on_cell, on_line_end, splitter) != 0)
-        return fail_unclosed(splitter, line_of_next_cell(splitter));
-    return !splitter->failed;
+    return (Punctuation){ separator, separator == '\t' && g_str_has_prefix(head, "!Series_") };
 }
 
 static bool split_input(Splitter *splitter)
 {
-    g_autoptr(GString) head = g_string_new(NULL);
-    if (!read_head(splitter, head))
-        return false;
-    choose_dialect(splitter, head->str);
-    const char *text = head->str;
-    for (size_t length = head->len; length > 0;)
-        if (!split_text(splitter, text, length) ||
-            !input_read(splitter->input, &text, &length, splitter->builder->err))
-            return false;
-    return split_last_row(splitter);
+    TableBuilder *builder = splitter->builder;
+    const Punctuation punctuation = choose_punctuation(builder->options, splitter->uncut->str);
+    builder->table->separator = punctuation.separator;
+    for (size_t i = 0; i < PIECES; i++)
+        text_piece_init(&splitter->pieces[i], punctuation);
+    const bool ok = take_pieces(splitter);
+    for (size_t i = 0; i < PIECES; i++) {
+        tasks_await(builder->tasks, &splitter->pieces[i].task);
+        text_piece_clear(&splitter->pieces[i]);
+    }
+    return ok;
 }
 
 bool delimited_parse(TableBuilder *builder)
@@ -185,10 +249,9 @@ bool delimited_parse(TableBuilder *builder)
         input_open(options->path, options->encoding, builder->progress, builder->err);
     if (!input)
         return false;
-    Splitter splitter = { .builder = builder, .input = input, .line = 1 };
-    csv_init(&splitter.csv, CSV_REPALL_NL | CSV_APPEND_NULL | CSV_EMPTY_IS_NULL);
-    const bool ok = split_input(&splitter);
-    csv_free(&splitter.csv);
+    g_autoptr(GString) uncut = g_string_new(NULL);
+    Splitter splitter = { .builder = builder, .input = input, .uncut = uncut, .line = 1 };
+    const bool ok = read_head(&splitter, uncut) && split_input(&splitter);
     builder->table->encoding = input_encoding(input);
     return ok;
 }

@@ -175,13 +175,15 @@ static const char *last_mark(const char *cell)
     return last;
 }
 
-bool dialect_decimal_mark(const char *cells, size_t count, char separator, DecimalMark *mark,
+bool dialect_decimal_mark(const char *cells, size_t bytes, char separator, DecimalMark *mark,
                           Error *err)
 {
     Marked points = { 0 };
     Marked commas = { 0 };
     bool hundreds = false; /* what the smaller values look like where thousands are grouped */
-    for (size_t i = 0; i < count && points.all + commas.all < MARKS_SAMPLED; i++) {
+    const char *end = cells + bytes;
+    const bool has_marks = memchr(cells, '.', bytes) || memchr(cells, ',', bytes);
+    while (has_marks && cells < end && points.all + commas.all < MARKS_SAMPLED) {
         const char *at = last_mark(cells);
         if (at && !isnan(dialect_number(cells, *at == ',' ? DECIMAL_COMMA : DECIMAL_POINT)))
             count_mark(*at == ',' ? &commas : &points, cells, at);
@@ -252,8 +254,11 @@ static bool respell(const char *cell, DecimalMark mark, char plain[LONGEST_NUMBE
 
 double dialect_number(const char *cell, DecimalMark mark)
 {
-    double number = fast_number(cell, dialect_has_decimal_comma(mark) ? ',' : '.');
-    if (!isnan(number) || (!dialect_has_decimal_comma(mark) && text_to_number(cell, &number)))
+    double number = NAN;
+    if (g_ascii_isalpha(*cell))
+        return NAN;
+    if (fast_number(cell, cell + strlen(cell) + 1, dialect_mark_character(mark), &number) > 0 ||
+        (!dialect_has_decimal_comma(mark) && text_to_number(cell, &number)))
         return number;
     char plain[LONGEST_NUMBER];
     return respell(cell, mark, plain) && text_to_number(plain, &number) ? number : NAN;

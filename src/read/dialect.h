@@ -19,6 +19,11 @@ static inline bool dialect_has_decimal_comma(DecimalMark mark)
     return mark == DECIMAL_COMMA || mark == DECIMAL_COMMA_GROUPED;
 }
 
+static inline char dialect_mark_character(DecimalMark mark)
+{
+    return dialect_has_decimal_comma(mark) ? ',' : '.';
+}
+
 /* Whether the start of a file has lines enough for dialect_separator. */
 bool dialect_has_sample(const char *text);
 
@@ -31,9 +36,9 @@ char dialect_separator_named(const char *name);
 /* "tabs", "commas", ... */
 const char *dialect_separator_name(char separator);
 
-/* The mark that `count` cells, each ended by a NUL, write decimals with; DECIMAL_AUTO if they do
+/* The mark that some cells, each ended by a NUL, write decimals with; DECIMAL_AUTO if they do
  * not show it. Fails, asking for "decimal", where a point may just as well group thousands. */
-bool dialect_decimal_mark(const char *cells, size_t count, char separator, DecimalMark *mark,
+bool dialect_decimal_mark(const char *cells, size_t bytes, char separator, DecimalMark *mark,
                           Error *err);
 
 /* The cell's value, or NaN if it is not a finite number. */

@@ -1,14 +1,13 @@
 #include "read/fast_number.h"
 
 #include <cmath>
-#include <cstring>
 #include <fast_float/fast_float.h>
 
-double fast_number(const char *text, char decimal_mark)
+__attribute__((flatten)) size_t fast_number(const char *text, const char *end, char decimal_mark,
+                                            double *number)
 {
-    const char *end = text + std::strlen(text);
     const fast_float::parse_options options(fast_float::chars_format::general, decimal_mark);
-    double number = NAN;
-    const auto result = fast_float::from_chars_advanced(text, end, number, options);
-    return result.ec == std::errc() && result.ptr == end && std::isfinite(number) ? number : NAN;
+    const auto result = fast_float::from_chars_advanced(text, end, *number, options);
+    const bool is_number = result.ec == std::errc() && !*result.ptr && std::isfinite(*number);
+    return is_number ? static_cast<size_t>(result.ptr - text) : 0;
 }

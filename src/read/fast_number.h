@@ -3,12 +3,16 @@
 #ifndef CORRLENS_READ_FAST_NUMBER_H
 #define CORRLENS_READ_FAST_NUMBER_H
 
+#include <stddef.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* NaN unless all of `text` is one finite number with this decimal mark and no leading "+". */
-double fast_number(const char *text, char decimal_mark);
+/* If all of `text` is one finite number with this decimal mark and no leading "+", sets `number`
+ * and returns the text's length; otherwise returns 0. The text's NUL must come before `end`, which
+ * may lie far beyond it, so that the caller need not look for the NUL first. */
+size_t fast_number(const char *text, const char *end, char decimal_mark, double *number);
 
 #ifdef __cplusplus
 }

@@ -2,32 +2,12 @@
 
 #include "base/memory.h"
 #include "read/dialect.h"
+#include "read/fast_number.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { NAME_COLUMNS = 2, EXACT_DIGITS = 15, TEXT_OVERHEAD = 32 };
-
-RowBatch *row_batch_new(size_t bytes)
-{
-    RowBatch *batch = NEW(RowBatch, 1);
-    batch->cells = g_string_sized_new(bytes);
-    batch->rows = g_array_new(FALSE, FALSE, sizeof(TableRow));
-    batch->spellings = g_string_chunk_new(1024);
-    return batch;
-}
-
-void row_batch_free(RowBatch *batch)
-{
-    for (size_t i = 0; i < batch->rows->len; i++)
-        g_free(g_array_index(batch->rows, TableRow, i).texts);
-    if (batch->cells)
-        g_string_free(batch->cells, TRUE);
-    g_array_unref(batch->rows);
-    g_string_chunk_free(batch->spellings);
-    g_free(batch->numbers);
-    g_free(batch);
-}
+enum { NAME_COLUMNS = 2, EXACT_DIGITS = 15 };
 
 /* Whether the cell says more than its number does. */
 static bool needs_spelling(const char *cell, size_t length, double number)
@@ -44,35 +24,62 @@ static bool is_formula_guard(const char *cell)
     return cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1]);
 }
 
-/* Converts the cells at `*next`, and moves it to the row after. Returns the size of the texts. */
-static size_t convert_row(RowBatch *batch, TableRow *row, char **next, bool keep_all,
-                          GPtrArray *texts)
+/* Reads a cell that is not just a plain number, and moves `*cell` past what is no part of it. */
+static double read_unusual(char **cell, size_t length, DecimalMark mark)
 {
+    if (length > 0 && (g_ascii_isspace(**cell) || g_ascii_isspace((*cell)[length - 1])))
+        g_strstrip(*cell);
+    *cell += is_formula_guard(*cell);
+    return **cell ? dialect_number(*cell, mark) : NAN;
+}
+
+static void keep_spelling(RowBatch *batch, TableRow *row, size_t column, const char *cell)
+{
+    for (; row->spelled < column; row->spelled++)
+        g_ptr_array_add(batch->texts, NULL);
+    g_ptr_array_add(batch->texts, g_string_chunk_insert(batch->spellings, cell));
+    row->spelled++;
+}
+
+/* Converts the cells at `*next`, and moves it to the row after. Returns the size of the texts. */
+static size_t convert_row(RowBatch *batch, TableRow *row, char **next, bool keep_all)
+{
+    const char *end = batch->cells->str + batch->cells->len;
+    const char mark = dialect_mark_character(batch->decimal);
     size_t bytes = 0;
-    g_ptr_array_set_size(texts, 0);
+    char *at = *next;
     for (size_t c = 0; c < row->width; c++) {
-        char *cell = *next;
-        const size_t length = strlen(cell);
-        *next += length + 1;
-        if (length > 0 && (g_ascii_isspace(*cell) || g_ascii_isspace(cell[length - 1])))
-            g_strstrip(cell);
-        cell += is_formula_guard(cell);
-        row->numbers[c] = *cell ? dialect_number(cell, batch->decimal) : NAN;
+        char *cell = at;
+        size_t length = fast_number(cell, end, mark, &row->numbers[c]);
+        if (length == 0) {
+            length = strlen(cell);
+            row->numbers[c] = read_unusual(&cell, length, batch->decimal);
+        }
+        at += length + 1;
         if (*cell &&
             (keep_all || c < NAME_COLUMNS || needs_spelling(cell, length, row->numbers[c]))) {
-            g_ptr_array_set_size(texts, (gint)c + 1);
-            texts->pdata[c] = g_string_chunk_insert(batch->spellings, cell);
+            keep_spelling(batch, row, c, cell);
             bytes += length + 1;
         }
     }
-    row->spelled = texts->len;
-    row->texts = g_memdup2(texts->pdata, texts->len * sizeof(char *));
-    return bytes + texts->len * sizeof(char *) + TEXT_OVERHEAD;
+    *next = at;
+    return bytes + row->spelled * sizeof(char *);
 }
 
-size_t row_batch_convert(RowBatch *batch)
+/* The array of texts moves as it grows, so the rows are pointed into it last. */
+static void point_to_texts(const RowBatch *batch)
 {
-    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    char **texts = (char **)batch->texts->pdata;
+    for (size_t i = 0, first = 0; i < batch->rows->len; i++) {
+        TableRow *row = &g_array_index(batch->rows, TableRow, i);
+        row->texts = row->spelled > 0 ? texts + first : NULL;
+        first += row->spelled;
+    }
+}
+
+static void convert(Task *task)
+{
+    RowBatch *batch = (RowBatch *)task;
     char *next = batch->cells->str;
     double *numbers = batch->numbers;
     size_t bytes = 0;
@@ -80,8 +87,31 @@ size_t row_batch_convert(RowBatch *batch)
         TableRow *row = &g_array_index(batch->rows, TableRow, i);
         row->numbers = numbers;
         numbers += row->width;
-        bytes += convert_row(batch, row, &next, i < batch->spelled_rows, texts);
+        bytes += convert_row(batch, row, &next, i < batch->spelled_rows);
     }
+    point_to_texts(batch);
     g_string_free(g_steal_pointer(&batch->cells), TRUE);
-    return bytes;
+    *batch->held += bytes;
+}
+
+RowBatch *row_batch_new(size_t bytes, atomic_size_t *held)
+{
+    RowBatch *batch = NEW(RowBatch, 1);
+    *batch = (RowBatch){ .task.run = convert,
+                         .cells = g_string_sized_new(bytes),
+                         .rows = g_array_new(FALSE, FALSE, sizeof(TableRow)),
+                         .spellings = g_string_chunk_new(1024),
+                         .texts = g_ptr_array_new(),
+                         .held = held };
+    return batch;
+}
+
+void row_batch_free(RowBatch *batch)
+{
+    if (batch->cells)
+        g_string_free(batch->cells, TRUE);
+    g_array_unref(batch->rows);
+    g_string_chunk_free(batch->spellings);
+    g_ptr_array_unref(batch->texts);
+    g_free(batch);
 }

@@ -4,11 +4,12 @@
 #include "base/numeric.h"
 
 #include <math.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 enum { MOST_LINES = 10000000, MOST_CELLS = 1000000000 };
-enum { BATCH_BYTES = 1 << 16, MOST_WAITING = 16, HEAD_CELLS = 1 << 13 };
+enum { BATCH_BYTES = 1 << 16, HEAD_CELLS = 1 << 13, LARGEST_BLOCK = 1 << 21 };
 
 /* A third of the memory that there is, since the dataset and the cohort are copies. */
 static size_t memory_allowed(void)
@@ -54,10 +55,16 @@ const char *builder_row(const TableBuilder *builder, size_t *bytes)
     return builder->batch->cells->str + builder->row_start;
 }
 
+void builder_add_cells(TableBuilder *builder, const char *cells, size_t bytes, size_t count)
+{
+    g_string_append_len(builder->batch->cells, cells, (gssize)bytes);
+    builder->width += count;
+}
+
 bool builder_add_text(TableBuilder *builder, size_t line, const char *text)
 {
     const size_t length = strlen(text);
-    builder_add(builder, text, length);
+    builder_add_cells(builder, text, length + 1, 1);
     return builder_check_cell(builder, line, length) && builder_check(builder, line);
 }
 
@@ -75,7 +82,7 @@ static void free_batch(gpointer batch)
 
 static void begin_batch(TableBuilder *builder)
 {
-    builder->batch = row_batch_new(BATCH_BYTES + BATCH_BYTES / 2);
+    builder->batch = row_batch_new(BATCH_BYTES + BATCH_BYTES / 2, &builder->held);
     g_ptr_array_add(builder->table->batches, builder->batch);
     builder->row_start = 0;
 }
@@ -84,8 +91,24 @@ static bool find_decimal_mark(const TableBuilder *builder)
 {
     Table *table = builder->table;
     return table->decimal != DECIMAL_AUTO || !table->separator ||
-           dialect_decimal_mark(builder->batch->cells->str, builder->batch->count, table->separator,
-                                &table->decimal, builder->err);
+           dialect_decimal_mark(builder->batch->cells->str, builder->batch->cells->len,
+                                table->separator, &table->decimal, builder->err);
+}
+
+/* Batches share blocks, which soon grow large enough for the system's large pages. */
+static double *room_for_numbers(TableBuilder *builder, size_t count)
+{
+    if (count > builder->room_left || !builder->room) {
+        const size_t size = MAX(count, MIN(16 * (builder->cells - count), LARGEST_BLOCK));
+        builder->room = NEW_LARGE(double, size, builder->err);
+        if (!builder->room)
+            return NULL;
+        builder->room_left = size;
+        g_ptr_array_add(builder->table->blocks, builder->room);
+    }
+    builder->room += count;
+    builder->room_left -= count;
+    return builder->room - count;
 }
 
 static bool end_batch(TableBuilder *builder)
@@ -93,15 +116,12 @@ static bool end_batch(TableBuilder *builder)
     RowBatch *batch = builder->batch;
     if (!find_decimal_mark(builder))
         return false;
-    batch->numbers = NEW_LARGE(double, batch->count, builder->err);
+    batch->numbers = room_for_numbers(builder, batch->count);
     if (!batch->numbers)
         return false;
     builder->held += batch->count * sizeof(double) + 2 * sizeof(TableRow) * batch->rows->len;
     batch->decimal = builder->table->decimal;
-    if (g_async_queue_length(builder->waiting) < MOST_WAITING)
-        g_async_queue_push(builder->waiting, batch);
-    else
-        builder->held += row_batch_convert(batch);
+    tasks_add(builder->tasks, &batch->task);
     return table_check_size(builder->cells, builder->held, builder->err) &&
            progress_check(builder->progress, builder->err);
 }
@@ -140,30 +160,19 @@ bool builder_end_row(TableBuilder *builder, size_t line)
     return ok;
 }
 
-static void convert_batches(TableBuilder *builder)
-{
-    for (gpointer next = NULL; (next = g_async_queue_pop(builder->waiting)) != builder;)
-        builder->held += row_batch_convert(next);
-    g_async_queue_push(builder->waiting, builder);
-}
-
-/* A queue serves in place of OpenMP's tasks, with which LLVM's runtime can abort once a thread that
- * made some has ended. */
 static bool parse_and_convert(TableParser *parse, TableBuilder *builder)
 {
     bool ok = false;
     begin_batch(builder);
-    builder->waiting = g_async_queue_new();
 #pragma omp parallel
     {
 #pragma omp master
         {
             ok = parse(builder) && end_batch(builder);
-            g_async_queue_push(builder->waiting, builder);
+            tasks_close(builder->tasks);
         }
-        convert_batches(builder);
+        tasks_serve(builder->tasks);
     }
-    g_async_queue_unref(builder->waiting);
     return ok;
 }
 
@@ -177,7 +186,7 @@ static bool collect_rows(const TableBuilder *builder)
         const RowBatch *batch = table->batches->pdata[b];
         for (size_t i = 0; i < batch->rows->len; i++) {
             const TableRow *row = &g_array_index(batch->rows, TableRow, i);
-            if (row_used_width(row) > 0 || i >= batch->spelled_rows)
+            if (i >= batch->spelled_rows || row_used_width(row) > 0)
                 table->rows[table->count++] = *row;
         }
     }
@@ -222,9 +231,14 @@ Table *table_build(TableParser *parse, const TableOptions *options, Progress *pr
     table->decimal = options->decimal;
     g_ptr_array_set_free_func(table->batches, free_batch);
     g_autoptr(GArray) merged = g_array_new(FALSE, FALSE, sizeof(MergedCells));
-    TableBuilder builder = {
-        .options = options, .table = table, .merged = merged, .progress = progress, .err = err
-    };
+    g_auto(Tasks) tasks;
+    tasks_init(&tasks);
+    TableBuilder builder = { .options = options,
+                             .table = table,
+                             .merged = merged,
+                             .tasks = &tasks,
+                             .progress = progress,
+                             .err = err };
     if (parse_and_convert(parse, &builder) && collect_rows(&builder) &&
         (table->separator || widen_rows(&builder)))
         return g_steal_pointer(&table);

@@ -3,12 +3,9 @@
 #ifndef CORRLENS_READ_TABLE_BUILDER_H
 #define CORRLENS_READ_TABLE_BUILDER_H
 
-#include "base/buffer.h"
 #include "base/progress.h"
 #include "read/line_ranges.h"
 #include "read/row_batch.h"
-
-#include <string.h>
 
 enum { TABLE_LONGEST_CELL = 1 << 20, TABLE_LONGEST_LINE = 1 << 26, TABLE_MOST_COLUMNS = 1000000 };
 
@@ -34,12 +31,14 @@ typedef struct {
     size_t width;      /* of the row that is being added, so far */
     size_t last_width; /* of the row before */
     GArray *merged;    /* MergedCells, which the parser may add to */
+    Tasks *tasks;      /* the other threads, which the parser may give work too */
     /* The builder's own. */
     RowBatch *batch;
-    size_t row_start;     /* in batch->cells */
-    GAsyncQueue *waiting; /* batches not yet converted, and after the last, the builder itself */
-    atomic_size_t held;   /* bytes of memory */
-    size_t rows, cells;   /* so far */
+    size_t row_start; /* in batch->cells */
+    double *room;     /* for the numbers of the next batches */
+    size_t room_left;
+    atomic_size_t held; /* bytes of memory */
+    size_t rows, cells; /* so far */
 } TableBuilder;
 
 /* Adds the rows of the file at builder->options->path. False, with builder->err, if it cannot. */
@@ -49,15 +48,9 @@ typedef bool TableParser(TableBuilder *builder);
  * with blank cells, since a workbook does not store those. */
 Table *table_build(TableParser *parse, const TableOptions *options, Progress *progress, Error *err);
 
-/* `cell` has a NUL after its `length` bytes. The parsing thread does this for every cell, so it
- * only copies; the parser calls builder_check often enough to keep a row from growing unchecked. */
-static inline void builder_add(TableBuilder *builder, const char *cell, size_t length)
-{
-    GString *cells = builder->batch->cells;
-    memcpy(buffer_room(cells, length + 1), cell, length + 1);
-    cells->len += length + 1;
-    builder->width++;
-}
+/* Adds `count` cells, each ended by a NUL. It only copies, so the parser calls builder_check often
+ * enough to keep a row from growing unchecked. */
+void builder_add_cells(TableBuilder *builder, const char *cells, size_t bytes, size_t count);
 
 /* The cells of the row that is being added, each ended by a NUL. */
 const char *builder_row(const TableBuilder *builder, size_t *bytes);

@@ -2,14 +2,14 @@
 
 enum { MOST_WAITING = 32 };
 
-void tasks_init(Tasks *tasks)
+void tasks_init(TaskQueue *tasks)
 {
-    *tasks = (Tasks){ .waiting = G_QUEUE_INIT };
+    *tasks = (TaskQueue){ .waiting = G_QUEUE_INIT };
     g_mutex_init(&tasks->lock);
     g_cond_init(&tasks->changed);
 }
 
-void tasks_clear(Tasks *tasks)
+void tasks_clear(TaskQueue *tasks)
 {
     g_mutex_clear(&tasks->lock);
     g_cond_clear(&tasks->changed);
@@ -17,9 +17,9 @@ void tasks_clear(Tasks *tasks)
 
 /* Runs the oldest task, or if there is none, sleeps until something changes. The caller holds the
  * lock. */
-static void run_or_sleep(Tasks *tasks)
+static void run_or_sleep(TaskQueue *tasks)
 {
-    Task *task = g_queue_pop_head(&tasks->waiting);
+    QueuedTask *task = g_queue_pop_head(&tasks->waiting);
     if (!task) {
         g_cond_wait(&tasks->changed, &tasks->lock);
         return;
@@ -31,7 +31,7 @@ static void run_or_sleep(Tasks *tasks)
     g_cond_broadcast(&tasks->changed);
 }
 
-void tasks_add(Tasks *tasks, Task *task)
+void tasks_add(TaskQueue *tasks, QueuedTask *task)
 {
     g_mutex_lock(&tasks->lock);
     task->is_pending = true;
@@ -42,7 +42,7 @@ void tasks_add(Tasks *tasks, Task *task)
     g_mutex_unlock(&tasks->lock);
 }
 
-void tasks_await(Tasks *tasks, const Task *task)
+void tasks_await(TaskQueue *tasks, const QueuedTask *task)
 {
     g_mutex_lock(&tasks->lock);
     while (task->is_pending)
@@ -50,7 +50,7 @@ void tasks_await(Tasks *tasks, const Task *task)
     g_mutex_unlock(&tasks->lock);
 }
 
-void tasks_serve(Tasks *tasks)
+void tasks_serve(TaskQueue *tasks)
 {
     g_mutex_lock(&tasks->lock);
     while (!tasks->is_closed || tasks->waiting.length > 0)
@@ -58,7 +58,7 @@ void tasks_serve(Tasks *tasks)
     g_mutex_unlock(&tasks->lock);
 }
 
-void tasks_close(Tasks *tasks)
+void tasks_close(TaskQueue *tasks)
 {
     g_mutex_lock(&tasks->lock);
     tasks->is_closed = true;

@@ -8,9 +8,9 @@
 #include <stdbool.h>
 
 /* The first member of a struct that holds the work. It must last until it is done. */
-typedef struct Task Task;
-struct Task {
-    void (*run)(Task *task);
+typedef struct QueuedTask QueuedTask;
+struct QueuedTask {
+    void (*run)(QueuedTask *task);
     bool is_pending; /* only the functions below use it */
 };
 
@@ -19,21 +19,21 @@ typedef struct {
     GCond changed;
     GQueue waiting;
     bool is_closed;
-} Tasks;
+} TaskQueue;
 
-void tasks_init(Tasks *tasks);
-void tasks_clear(Tasks *tasks);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tasks, tasks_clear)
+void tasks_init(TaskQueue *tasks);
+void tasks_clear(TaskQueue *tasks);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TaskQueue, tasks_clear)
 
 /* Tasks are started in the order in which they are added. If many are waiting, the caller runs the
  * oldest, so that their number stays small. */
-void tasks_add(Tasks *tasks, Task *task);
+void tasks_add(TaskQueue *tasks, QueuedTask *task);
 
 /* Returns once the task is done, and runs waiting ones until then. */
-void tasks_await(Tasks *tasks, const Task *task);
+void tasks_await(TaskQueue *tasks, const QueuedTask *task);
 
 /* Runs tasks until tasks_close has been called and none is waiting. */
-void tasks_serve(Tasks *tasks);
-void tasks_close(Tasks *tasks);
+void tasks_serve(TaskQueue *tasks);
+void tasks_close(TaskQueue *tasks);
 
 #endif

@@ -77,7 +77,7 @@ static void point_to_texts(const RowBatch *batch)
     }
 }
 
-static void convert(Task *task)
+static void convert(QueuedTask *task)
 {
     RowBatch *batch = (RowBatch *)task;
     char *next = batch->cells->str;

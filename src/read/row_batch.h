@@ -8,8 +8,8 @@
 #include <stdatomic.h>
 
 typedef struct {
-    Task task;      /* fills in the rows' numbers and texts */
-    GString *cells; /* each ended by a NUL; freed once converted */
+    QueuedTask task; /* fills in the rows' numbers and texts */
+    GString *cells;  /* each ended by a NUL; freed once converted */
     size_t count;
     GArray *rows;        /* TableRow */
     size_t spelled_rows; /* how many of them, from the first, keep every spelling */

@@ -231,7 +231,7 @@ Table *table_build(TableParser *parse, const TableOptions *options, Progress *pr
     table->decimal = options->decimal;
     g_ptr_array_set_free_func(table->batches, free_batch);
     g_autoptr(GArray) merged = g_array_new(FALSE, FALSE, sizeof(MergedCells));
-    g_auto(Tasks) tasks;
+    g_auto(TaskQueue) tasks;
     tasks_init(&tasks);
     TableBuilder builder = { .options = options,
                              .table = table,

@@ -31,7 +31,7 @@ typedef struct {
     size_t width;      /* of the row that is being added, so far */
     size_t last_width; /* of the row before */
     GArray *merged;    /* MergedCells, which the parser may add to */
-    Tasks *tasks;      /* the other threads, which the parser may give work too */
+    TaskQueue *tasks;  /* the other threads, which the parser may give work too */
     /* The builder's own. */
     RowBatch *batch;
     size_t row_start; /* in batch->cells */

@@ -39,7 +39,7 @@ static void start_parser(TextPiece *piece)
         csv_set_quote(&piece->csv, '\0');
 }
 
-static void run_task(Task *task)
+static void run_task(QueuedTask *task)
 {
     text_piece_split((TextPiece *)task);
 }

@@ -19,7 +19,7 @@ typedef struct {
 } CellRun;
 
 typedef struct {
-    Task task; /* calls text_piece_split */
+    QueuedTask task; /* calls text_piece_split */
     Punctuation punctuation;
     GString *text; /* the caller fills it */
     /* What splitting gives. */

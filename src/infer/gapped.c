@@ -12,9 +12,12 @@ static const double nothing_left = 1e-11; /* of a variance, without one sample *
 static const double least_share = 0.9;
 
 struct Gapped {
-    gsl_matrix *rows;        /* from gapped_row */
-    gsl_matrix *unit, *mask; /* centred and of length 1, with 0 in the gaps; 1 where present */
-    gsl_matrix *by_sample;   /* samples × features: `unit`, but with NaN in the gaps */
+    gsl_matrix *rows; /* from gapped_row */
+    gsl_matrix *unit; /* centred and of length 1, with 0 in the gaps */
+    /* `unit` with NaN in the gaps, in two layouts. Each feature of `by_feature` is padded with NaN
+     * to whole cache lines, within the allocation `space`. */
+    gsl_matrix *by_sample;
+    double *space, *by_feature;
     double *lengths, *worth; /* of each row */
     double *present;         /* how many values each has */
     double *tie_reach;       /* its ties may matter to a pair whose 1 − r² is below this */
@@ -49,27 +52,31 @@ double gapped_row(const Residuals *residuals, Inference inference, size_t row, d
            (present - 1);
 }
 
+static double *padded_row(const Gapped *gapped, size_t f)
+{
+    return gapped->by_feature + f * lanes_padded(gapped->rows->size2);
+}
+
 static void mask_row(Gapped *self, size_t f)
 {
     const size_t m = self->rows->size2;
     const double *row = matrix_row(self->rows, f);
     double *unit = matrix_row(self->unit, f);
-    double *mask = matrix_row(self->mask, f);
     for (size_t i = 0; i < m; i++) {
-        mask[i] = !isnan(row[i]);
         unit[i] = isnan(row[i]) ? 0 : row[i];
         if (isnan(row[i]))
             g_array_append_val(self->gaps->pdata[f], i);
     }
-    const double mean = vector_sum(unit, m) / fmax(vector_sum(mask, m), 1);
+    self->present[f] = (double)count_present(row, m);
+    const double mean = vector_sum(unit, m) / fmax(self->present[f], 1);
     for (size_t i = 0; i < m; i++)
-        unit[i] -= mask[i] * mean;
+        unit[i] -= isnan(row[i]) ? 0 : mean;
     self->lengths[f] = vector_length(unit, m);
+    vector_fill(padded_row(self, f), lanes_padded(m), NAN);
     /* A constant feature gets NaN throughout, and so do its products. */
-    self->present[f] = vector_sum(mask, m);
     for (size_t i = 0; i < m; i++) {
         unit[i] = unit[i] / self->lengths[f];
-        matrix_row(self->by_sample, i)[f] = mask[i] > 0 ? unit[i] : NAN;
+        matrix_row(self->by_sample, i)[f] = padded_row(self, f)[i] = isnan(row[i]) ? NAN : unit[i];
     }
 }
 
@@ -102,19 +109,20 @@ Gapped *gapped_new(const Residuals *residuals, Inference inference, Error *err)
     const size_t p = residuals->values->size1;
     const size_t m = residuals->members->len;
     g_autoptr(Gapped) self = NEW(Gapped, 1);
-    *self = (Gapped){ matrix_new(p, m, err),
-                      matrix_new(p, m, err),
-                      matrix_new(p, m, err),
-                      matrix_new(m, p, err),
-                      NEW(double, p),
-                      NEW(double, p),
-                      NEW(double, p),
-                      NEW(double, p),
-                      g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref) };
+    *self = (Gapped){ .rows = matrix_new(p, m, err),
+                      .unit = matrix_new(p, m, err),
+                      .by_sample = matrix_new(m, p, err),
+                      .space = NEW_LARGE(double, p *lanes_padded(m) + LANES, err),
+                      .lengths = NEW(double, p),
+                      .worth = NEW(double, p),
+                      .present = NEW(double, p),
+                      .tie_reach = NEW(double, p),
+                      .gaps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref) };
     for (size_t f = 0; f < p; f++)
         g_ptr_array_add(self->gaps, indices_new());
-    if (!self->rows || !self->unit || !self->by_sample || !self->mask)
+    if (!self->rows || !self->unit || !self->by_sample || !self->space)
         return NULL;
+    self->by_feature = cache_aligned(self->space);
 #pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++) {
         self->worth[f] = gapped_row(residuals, inference, f, matrix_row(self->rows, f));
@@ -131,7 +139,7 @@ void gapped_free(Gapped *gapped)
     gsl_matrix_free(gapped->rows);
     gsl_matrix_free(gapped->unit);
     gsl_matrix_free(gapped->by_sample);
-    gsl_matrix_free(gapped->mask);
+    g_free(gapped->space);
     g_free(gapped->lengths);
     g_free(gapped->worth);
     g_ptr_array_unref(gapped->gaps);
@@ -148,6 +156,11 @@ static bool varies(const double *x, size_t m)
     return false;
 }
 
+static double effective_samples(const Gapped *gapped, size_t from, size_t to, double samples)
+{
+    return (samples - 1) * MIN(gapped->worth[from], gapped->worth[to]);
+}
+
 Shared gapped_pair(const Gapped *gapped, size_t from, size_t to, double *x, double *y)
 {
     const double *first = matrix_row(gapped->rows, from);
@@ -159,7 +172,7 @@ Shared gapped_pair(const Gapped *gapped, size_t from, size_t to, double *x, doub
         const double b = y[m] = second[i];
         m += isunordered(a, b) ? 0U : 1U;
     }
-    const double effective = ((double)m - 1) * MIN(gapped->worth[from], gapped->worth[to]);
+    const double effective = effective_samples(gapped, from, to, (double)m);
     if (effective <= LEAST_EFFECTIVE || m < FEWEST_SHARED || !varies(x, m) || !varies(y, m))
         return (Shared){ m, 0 };
     vector_centre(x, m);
@@ -173,165 +186,184 @@ bool gapped_ties_matter(const Gapped *gapped, size_t from, size_t to, double r, 
     return loses_half || 1 - r * r < MAX(gapped->tie_reach[from], gapped->tie_reach[to]);
 }
 
-/* What centres a unit feature on the samples that another has, and makes its squares there sum to
- * m/(m − 1). */
+Shared gapped_shared(const Gapped *gapped, const GappedRow *row, size_t column)
+{
+    const double m = row->samples[column];
+    return (Shared){ (size_t)m, effective_samples(gapped, row->from, row->first + column, m) };
+}
+
+static inline double lanes_sum(const Lanes x)
+{
+    return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
+}
+
+/* What turns a unit feature into the x of edge/cosine.c for one pair: it is centred on the shared
+ * samples, and its squares there sum to m/(m − 1). */
 typedef struct {
-    double mean, scale, samples;
-} Standardiser;
+    const double *values;
+    double mean, scale;
+} PairEnd;
 
-static inline Standardiser standardiser(const Gapped *gapped, size_t f, size_t other)
+/* Sums the changes in r from leaving out each sample, and their squares. A sample that lacks either
+ * feature changes nothing. */
+static inline void sum_changes(PairEnd x, PairEnd y, size_t length, double r, double *sum,
+                               double *sum_of_squares)
 {
-    const GArray *gaps = gapped->gaps->pdata[other];
-    double m = gapped->present[f];
-    double sum = 0;
-    double squares = 1;
-    for (size_t k = 0; k < gaps->len; k++) {
-        const double x = matrix_row(gapped->unit, f)[indices_at(gaps, k)];
-        m -= matrix_row(gapped->mask, f)[indices_at(gaps, k)];
-        sum -= x;
-        squares -= x * x;
+    Lanes sums = { 0 };
+    Lanes squares = { 0 };
+    for (size_t i = 0; i < length; i += LANES) {
+#pragma omp simd
+        for (size_t l = 0; l < LANES; l++) {
+            const double a = (x.values[i + l] - x.mean) * x.scale;
+            const double b = (y.values[i + l] - y.mean) * y.scale;
+            const double left = (1 - a * a) * (1 - b * b);
+            const double without = (r - a * b) / sqrt(left);
+            const double change = isnan(left) ? 0 : (left > nothing_left ? without : 0) - r;
+            sums[l] += change;
+            squares[l] += change * change;
+        }
     }
-    return (Standardiser){ sum / m, m / sqrt((m - 1) * (m * squares - sum * sum)), m };
+    *sum = lanes_sum(sums);
+    *sum_of_squares = lanes_sum(squares);
 }
 
-/* The formulas are those of edge/cosine.c. A sample that lacks either feature changes nothing. */
-VECTORISED static double masked_jackknife(const Gapped *gapped, size_t from, size_t to, double r,
-                                          double *samples)
+/* The formulas are those of edge/cosine.c. Each step has a loop of its own, so that no pair waits
+ * for the roots and divisions of the step before. */
+VECTORISED static void masked_jackknife(const Gapped *gapped, const RowPairs *pairs, GappedRow *row)
 {
-    const Standardiser first = standardiser(gapped, from, to);
-    const Standardiser second = standardiser(gapped, to, from);
-    const double *x = matrix_row(gapped->unit, from);
-    const double *y = matrix_row(gapped->unit, to);
-    const double *has_x = matrix_row(gapped->mask, from);
-    const double *has_y = matrix_row(gapped->mask, to);
-    const size_t all = gapped->unit->size2;
-    double sum = 0;
-    double squares = 0;
-#pragma omp simd reduction(+ : sum, squares)
-    for (size_t i = 0; i < all; i++) {
-        const double a = (x[i] - first.mean) * first.scale;
-        const double b = (y[i] - second.mean) * second.scale;
-        const double left = (1 - a * a) * (1 - b * b);
-        const double without = (r - a * b) / sqrt(at_least(left, nothing_left));
-        const double change = ((left > nothing_left ? without : 0) - r) * (has_x[i] * has_y[i]);
-        sum += change;
-        squares += change * change;
+    const size_t count = pairs->count;
+    double scales[2][LONGEST_SIDE];
+    double sums[LONGEST_SIDE];
+    double squares[LONGEST_SIDE];
+    for (size_t end = 0; end < 2; end++) {
+#pragma omp simd
+        for (size_t k = 0; k < count; k++) {
+            const double m = row->samples[pairs->columns[k]];
+            scales[end][k] = sqrt(m / ((m - 1) * row->squares[end][pairs->columns[k]]));
+        }
     }
-    const double m = *samples = first.samples;
-    return (m - 3) * (m - 1) * (m * squares - sum * sum) / (m * m * (1 - r * r) * (1 - r * r));
+    for (size_t k = 0; k < count; k++) {
+        const size_t c = pairs->columns[k];
+        sum_changes((PairEnd){ padded_row(gapped, row->from), row->means[0][c], scales[0][k] },
+                    (PairEnd){ padded_row(gapped, row->first + c), row->means[1][c], scales[1][k] },
+                    lanes_padded(gapped->rows->size2), row->estimate[c], &sums[k], &squares[k]);
+    }
+    for (size_t k = 0; k < count; k++) {
+        const size_t c = pairs->columns[k];
+        const double m = row->samples[c];
+        const double normal = 1 - row->estimate[c] * row->estimate[c];
+        row->jackknife[c] =
+            (m - 3) * (m - 1) * (m * squares[k] - sums[k] * sums[k]) / (m * m * normal * normal);
+    }
 }
 
-double gapped_jackknife(const Gapped *gapped, size_t from, size_t to, double r, Shared *shared)
+void gapped_jackknife(const Gapped *gapped, const RowPairs *pairs, GappedRow *row)
 {
-    double m = 0;
-    const double scaled_variance = masked_jackknife(gapped, from, to, r, &m);
-    *shared = (Shared){ (size_t)m, (m - 1) * MIN(gapped->worth[from], gapped->worth[to]) };
-    return scaled_variance;
+    masked_jackknife(gapped, pairs, row);
 }
 
-/* Of the `count` features from `first`, the number, sum and sum of squares of the values that lie
- * in the gaps of feature `f`. They go in three planes, `stride` apart. */
+/* For each of the `count` features from `first`: the number, the sum and the sum of squares of its
+ * values that lie in the gaps of feature `f`. */
 VECTORISED static void sum_in_gaps(const Gapped *gapped, size_t f, size_t first, size_t count,
-                                   size_t stride, double *out)
+                                   double *number, double *sum, double *squares)
 {
-    for (size_t plane = 0; plane < 3; plane++)
-        memset(out + plane * stride, 0, count * sizeof *out);
+    memset(number, 0, count * sizeof *number);
+    memset(sum, 0, count * sizeof *sum);
+    memset(squares, 0, count * sizeof *squares);
     const GArray *gaps = gapped->gaps->pdata[f];
     for (size_t g = 0; g < gaps->len; g++) {
         const double *values = matrix_row(gapped->by_sample, indices_at(gaps, g)) + first;
 #pragma omp simd
         for (size_t k = 0; k < count; k++) {
             const double value = isnan(values[k]) ? 0 : values[k];
-            out[k] += isnan(values[k]) ? 0 : 1;
-            out[stride + k] += value;
-            out[2 * stride + k] += value * value;
+            number[k] += isnan(values[k]) ? 0 : 1;
+            sum[k] += value;
+            squares[k] += value * value;
         }
     }
 }
 
-/* Turns one row's products into correlations. A unit feature's values sum to 0 and their squares to
- * 1, so its sums over the shared samples follow from those in the other's gaps. `of_columns` and
- * `of_rows` have those, and the latter's planes are transposed. The first of `of_columns` becomes
- * the root of the product of the centred sums of squares. */
-VECTORISED static void correlate_shared(const Block *block, const double *present,
-                                        double *of_columns, const double *of_rows, double *samples,
-                                        double *products)
+/* After the products come the sums and the squares of the rows' features in the columns' gaps.
+ * Those two planes are transposed. */
+void gapped_multiply(const Gapped *gapped, const Block *block, double *planes)
 {
     const size_t size = block_size(block);
-    const size_t rows = block->rows;
-    const size_t columns = block->columns;
-#pragma omp simd
-    for (size_t c = 0; c < columns; c++) {
-        samples[c] = present[c] - of_columns[c];
-        const double share = 1 / samples[c];
-        const double x = of_rows[size + c * rows];
-        const double y = of_columns[size + c];
-        const double xx = 1 - of_rows[2 * size + c * rows] - x * x * share;
-        const double yy = 1 - of_columns[2 * size + c] - y * y * share;
-        of_columns[c] = sqrt(at_least(xx * yy, 0));
-        const double r = (products[c] - x * y * share) / of_columns[c];
-        const double margin = -at_least(at_least(-xx, -yy), fabs(r) - 1);
-        products[c] = margin > fragile_below ? r : NAN;
-    }
+    double unused[LONGEST_SIDE];
+    block_products(gapped->unit, block, planes);
+    for (size_t c = 0; c < block->columns; c++)
+        sum_in_gaps(gapped, block->column + c, block->row, block->rows, unused,
+                    planes + size + c * block->rows, planes + 2 * size + c * block->rows);
 }
 
-/* One row's edges from its correlations. `worth` and `lengths` are the columns'. */
-typedef struct {
-    size_t count;
-    double own_worth, own_length;
-    const double *worth, *lengths, *samples, *spreads;
-    double *estimate, *least_variance;
-} GappedRow;
+/* A unit feature's values sum to 0 and their squares to 1, so its sums over the shared samples
+ * follow from those in the other's gaps. */
+VECTORISED static void correlate_shared(const Gapped *gapped, const Block *block,
+                                        const double *planes, size_t row, GappedRow *out)
+{
+    sum_in_gaps(gapped, out->from, out->first, out->count, out->samples, out->means[1],
+                out->squares[1]);
+    const size_t rows = block->rows;
+    const size_t count = out->count;
+    const double *present = gapped->present + out->first;
+    const double *products = planes + row * count;
+    const double *own_sums = planes + block_size(block) + row;
+    const double *own_squares = own_sums + block_size(block);
+#pragma omp simd
+    for (size_t c = 0; c < count; c++) {
+        out->samples[c] = present[c] - out->samples[c];
+        const double share = 1 / out->samples[c];
+        const double x = own_sums[c * rows];
+        const double y = out->means[1][c];
+        const double xx = out->squares[0][c] = 1 - own_squares[c * rows] - x * x * share;
+        const double yy = out->squares[1][c] = 1 - out->squares[1][c] - y * y * share;
+        out->means[0][c] = -x * share;
+        out->means[1][c] = -y * share;
+        const double r = (products[c] - x * y * share) / sqrt(xx * yy);
+        const double margin = -at_least(at_least(-xx, -yy), fabs(r) - 1);
+        out->estimate[c] = margin > fragile_below ? r : NAN;
+    }
+}
 
 /* Fisher's z has a variance of at least 1/(ν − 2), and r's t test divides by (1 − r²)/(ν − 1). */
-VECTORISED static void bound_correlations(const GappedRow *row, bool for_contrast)
+VECTORISED static void bound_correlations(const Gapped *gapped, bool for_contrast, GappedRow *row)
 {
+    const size_t count = row->count;
+    const double own_worth = gapped->worth[row->from];
+    const double *worth = gapped->worth + row->first;
+    const double lost = for_contrast ? 2 : 1;
+    const double explained = for_contrast ? 0 : 1;
 #pragma omp simd
-    for (size_t i = 0; i < row->count; i++) {
-        const double effective = (row->samples[i] - 1) * -at_least(-row->own_worth, -row->worth[i]);
-        const double r = row->estimate[i];
-        row->least_variance[i] = (for_contrast ? 1 : 1 - r * r) / (effective - 1 - for_contrast);
-        row->estimate[i] = effective > LEAST_EFFECTIVE ? r : NAN;
+    for (size_t c = 0; c < count; c++) {
+        const double effective = (row->samples[c] - 1) * -at_least(-own_worth, -worth[c]);
+        const double r = row->estimate[c];
+        row->least_variance[c] = (1 - explained * r * r) / (effective - lost);
+        row->estimate[c] = effective > LEAST_EFFECTIVE ? r : NAN;
     }
 }
 
-VECTORISED static void scale_covariances(const GappedRow *row, double share)
+VECTORISED static void scale_covariances(const Gapped *gapped, double share, GappedRow *row)
 {
+    const size_t count = row->count;
+    const double own_length = gapped->lengths[row->from];
+    const double *lengths = gapped->lengths + row->first;
 #pragma omp simd
-    for (size_t i = 0; i < row->count; i++) {
-        const double sds =
-            row->spreads[i] * row->own_length * row->lengths[i] / (row->samples[i] - 1);
-        row->estimate[i] *= sds;
-        row->least_variance[i] = share * sds * sds / (row->samples[i] - 1);
+    for (size_t c = 0; c < count; c++) {
+        const double sds = sqrt(row->squares[0][c] * row->squares[1][c]) * own_length * lengths[c] /
+                           (row->samples[c] - 1);
+        row->estimate[c] *= sds;
+        row->least_variance[c] = share * sds * sds / (row->samples[c] - 1);
     }
 }
 
-void gapped_fill(const Gapped *gapped, Scale scale, const EstimatorOptions *options,
-                 const Block *block, const GappedPlanes *out)
+void gapped_estimate(const Gapped *gapped, Scale scale, const EstimatorOptions *options,
+                     const Block *block, const double *planes, size_t row, GappedRow *out)
 {
-    const size_t size = block_size(block);
-    block_products(gapped->unit, block, out->estimate);
-    double *of_rows = out->scratch + 3 * size;
-    for (size_t c = 0; c < block->columns; c++)
-        sum_in_gaps(gapped, block->column + c, block->row, block->rows, size,
-                    of_rows + c * block->rows);
-    for (size_t r = 0; r < block->rows; r++) {
-        const size_t start = r * block->columns;
-        sum_in_gaps(gapped, block->row + r, block->column, block->columns, size,
-                    out->scratch + start);
-        correlate_shared(block, gapped->present + block->column, out->scratch + start, of_rows + r,
-                         out->samples + start, out->estimate + start);
-        const GappedRow row = { block->columns,
-                                gapped->worth[block->row + r],
-                                gapped->lengths[block->row + r],
-                                gapped->worth + block->column,
-                                gapped->lengths + block->column,
-                                out->samples + start,
-                                out->scratch + start,
-                                out->estimate + start,
-                                out->least_variance + start };
-        bound_correlations(&row, options->for_contrast);
-        if (scale == SCALE_LINEAR)
-            scale_covariances(&row, options->inference == INFERENCE_CALIBRATED ? least_share : 0);
-    }
+    out->from = block->row + row;
+    out->first = block->column;
+    out->count = block->columns;
+    correlate_shared(gapped, block, planes, row, out);
+    bound_correlations(gapped, options->for_contrast, out);
+    if (scale == SCALE_LINEAR)
+        scale_covariances(gapped, options->inference == INFERENCE_CALIBRATED ? least_share : 0,
+                          out);
 }

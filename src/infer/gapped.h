@@ -5,7 +5,7 @@
 
 #include "edge/measure.h"
 
-enum { FEWEST_SHARED = 4, GAPPED_SCRATCH_PLANES = 6 };
+enum { FEWEST_SHARED = 4, GAPPED_PLANES = 3 };
 
 typedef struct Gapped Gapped;
 
@@ -31,21 +31,32 @@ Shared gapped_pair(const Gapped *gapped, size_t from, size_t to, double *x, doub
  * correlation `r` gives on so many samples. */
 bool gapped_ties_matter(const Gapped *gapped, size_t from, size_t to, double r, double samples);
 
-/* The jackknife's scaled variance of a correlation that gapped_fill has given, as cosine_pair would
- * find it, in a fraction of the time. */
-double gapped_jackknife(const Gapped *gapped, size_t from, size_t to, double r, Shared *shared);
+/* The first step of a block, which fills GAPPED_PLANES planes. It takes one matrix product of the
+ * values with 0 in the gaps, and a step for each gap and pair. */
+void gapped_multiply(const Gapped *gapped, const Block *block, double *planes);
 
-/* Planes of a block. */
+/* One row of a block: the feature `from` against the `count` features that start at `first`. */
 typedef struct {
-    double *estimate; /* NaN where rounding could matter, or there is no edge: ask gapped_pair */
-    double *samples;
-    double *least_variance; /* a lower bound on the variance that the edge's test divides by */
-    double *scratch;
-} GappedPlanes;
+    size_t from, first, count;
+    /* NaN where rounding could matter, or there is no edge; gapped_pair then decides. */
+    double estimate[LONGEST_SIDE];
+    double samples[LONGEST_SIDE];
+    double least_variance[LONGEST_SIDE]; /* a lower bound on that of the edge's test */
+    /* Of each end, scaled to length 1, on the shared samples. The squares are about the mean. */
+    double means[2][LONGEST_SIDE], squares[2][LONGEST_SIDE];
+    double jackknife[LONGEST_SIDE]; /* see gapped_jackknife */
+} GappedRow;
 
-/* The Pearson correlations of a block if the scale is Fisher's, and otherwise its covariances. It
- * takes one matrix product of the values with 0 in the gaps, and a step for each gap and pair. */
-void gapped_fill(const Gapped *gapped, Scale scale, const EstimatorOptions *options,
-                 const Block *block, const GappedPlanes *out);
+/* The second step: a row's Pearson correlations if the scale is Fisher's, and otherwise its
+ * covariances. */
+void gapped_estimate(const Gapped *gapped, Scale scale, const EstimatorOptions *options,
+                     const Block *block, const double *planes, size_t row, GappedRow *out);
+
+/* Sets the jackknife's scaled variance of the listed correlations of a row, as cosine_pair would
+ * find it, in a fraction of the time. */
+void gapped_jackknife(const Gapped *gapped, const RowPairs *pairs, GappedRow *row);
+
+/* The samples of one of a row's pairs. */
+Shared gapped_shared(const Gapped *gapped, const GappedRow *row, size_t column);
 
 #endif

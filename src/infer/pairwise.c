@@ -3,11 +3,10 @@
 #include "base/numeric.h"
 #include "edge/ties.h"
 #include "infer/gapped.h"
+#include "infer/parts.h"
 #include "infer/surprisal.h"
 
 #include <math.h>
-
-enum { PLANES_OF_PART = 3 }; /* as in GappedPlanes, less the scratch */
 
 typedef struct {
     Test test;
@@ -16,21 +15,34 @@ typedef struct {
     EstimatorOptions options[MOST_GROUPS]; /* with the noise of the whole table */
     const Residuals *groups;
     Gapped *gapped[MOST_GROUPS]; /* NULL unless the measure has `pair` */
-    bool *has_gaps;              /* for each feature */
+    double *gaps;                /* how many each feature has */
     size_t samples;              /* in all groups */
 } Pairwise;
 
-/* The filling of one tile. */
+/* The pairs of a row whose |t| is yet to be turned into −ln p. That is quicker for many at once. */
+typedef struct {
+    size_t count;
+    double *keys[LONGEST_SIDE]; /* in the tile */
+    double t[LONGEST_SIDE], df[LONGEST_SIDE];
+} PendingKeys;
+
+/* The filling of one tile, a row at a time. */
 typedef struct {
     const Pairwise *self;
     Tile *tile;
     double least_key; /* the caller's */
-    double least_own; /* no key of a pair's own test that is below this can reach that */
-    double below;     /* the key of the pairs that cannot */
+    double least_own; /* a pair whose own |t| or Q is below this cannot reach least_key */
+    double below;     /* the key that such a pair gets */
     double *x, *y;    /* room for a pair's values */
-    GappedPlanes parts[MOST_GROUPS];
-    double *estimates;                   /* the design's, from those */
-    double squared_weights[MOST_GROUPS]; /* of the parts, in those estimates */
+    /* The pair at hand: its place in the tile, its parts' estimators, and the test of those. */
+    Tile place;
+    Estimator numbers[MOST_GROUPS];
+    Test test;
+    /* The row at hand: each part's numbers from the matrix products, and the design's estimates
+     * from those. They are NaN where the products give none, and for pairs with no gap. */
+    GappedRow parts[MOST_GROUPS];
+    double estimates[LONGEST_SIDE];
+    PendingKeys pending;
 } Filling;
 
 /* Prepares the two features as a network of their own. */
@@ -63,19 +75,22 @@ static Shared estimate_afresh(const Pairwise *self, size_t group, const size_t *
     return (Shared){ residuals.members->len, isnan(*out->estimate) ? 0 : estimator->effective };
 }
 
-/* What cosine_pair gives for a correlation `r` to which no ties matter. */
-static Shared test_correlation(const Pairwise *self, size_t group, const size_t *pair, double r,
-                               Estimator *numbers, const EstimatorPlanes *out)
+/* What cosine_pair gives for a correlation to which no ties matter. */
+static Shared test_correlation(Filling *filling, size_t group, size_t column,
+                               const EstimatorPlanes *out)
 {
-    Shared shared;
-    const double jackknife = gapped_jackknife(self->gapped[group], pair[0], pair[1], r, &shared);
-    *numbers = *self->complete->groups[group];
+    const Gapped *gapped = filling->self->gapped[group];
+    const GappedRow *row = &filling->parts[group];
+    const Shared shared = gapped_shared(gapped, row, column);
+    Estimator *numbers = &filling->numbers[group];
+    *numbers = *filling->self->complete->groups[group];
     numbers->effective = shared.effective;
     numbers->divisor = shared.effective - 2;
     numbers->null_distribution.df = estimator_df(numbers);
-    *out->estimate = r;
-    *out->scaled_variance =
-        self->test.inference == INFERENCE_CALIBRATED ? at_least(jackknife, numbers->noise) : 1;
+    const double r = *out->estimate = row->estimate[column];
+    *out->scaled_variance = filling->test.inference == INFERENCE_CALIBRATED
+                                ? at_least(row->jackknife[column], numbers->noise)
+                                : 1;
     if (out->key)
         *out->key = fabs(r) * sqrt((shared.effective - 1) / ((1 - r * r) * *out->scaled_variance));
     return shared;
@@ -96,22 +111,23 @@ static void allow_for_raw_ties(const Pairwise *self, size_t group, const size_t 
         *out->key = own[2] > *out->key ? *out->key : own[2];
 }
 
-static Shared estimate_part(const Filling *filling, size_t group, const size_t *pair, size_t at,
-                            Estimator *numbers, const Tile *place)
+static Shared estimate_part(Filling *filling, size_t group, const size_t *pair)
 {
     const Pairwise *self = filling->self;
     const Gapped *gapped = self->gapped[group];
-    const bool is_tested = place->least_key < ESTIMATES_ONLY && test_has_p(&self->test);
-    EstimatorPlanes out = test_planes(self->complete, place, group);
+    const bool is_tested = filling->least_key < ESTIMATES_ONLY && test_has_p(&self->test);
+    Estimator *numbers = &filling->numbers[group];
+    EstimatorPlanes out = test_planes(self->complete, &filling->place, group);
     if (is_tested && !out.key)
         out.least_key = 0; /* the variances are wanted at once, and not bounds on them */
-    if (!filling->estimates)
+    if (!gapped)
         return estimate_afresh(self, group, pair, numbers, &out);
     const bool is_cosine = self->test.scale == SCALE_FISHER;
-    const double r = filling->parts[group].estimate[at];
-    if (is_cosine && !isnan(r) &&
-        !gapped_ties_matter(gapped, pair[0], pair[1], r, filling->parts[group].samples[at]))
-        return test_correlation(self, group, pair, r, numbers, &out);
+    const GappedRow *row = &filling->parts[group];
+    const size_t c = pair[1] - row->first;
+    if (is_cosine && !isnan(row->estimate[c]) &&
+        !gapped_ties_matter(gapped, pair[0], pair[1], row->estimate[c], row->samples[c]))
+        return test_correlation(filling, group, c, &out);
     const Shared shared = gapped_pair(gapped, pair[0], pair[1], filling->x, filling->y);
     if (shared.effective == 0)
         return shared;
@@ -124,109 +140,220 @@ static Shared estimate_part(const Filling *filling, size_t group, const size_t *
     return shared;
 }
 
-/* Turns the key that `test` gave a 1 × 1 tile into −ln p, and records its statistic and df. */
-static void standardise(const Filling *filling, const Test *test, const Tile *place)
+/* Turns the key that `test` gave the pair at hand into −ln p, and records its statistic and df. */
+static void standardise(Filling *filling, const Test *test)
 {
-    *place->df = test->interval_df;
+    const Tile *place = &filling->place;
+    const NullDistribution own = test->null_distribution;
+    *place->df =
+        test->inference == INFERENCE_CALIBRATED && own.kind == KEY_IS_T ? own.df : INFINITY;
     if (!test_has_own_statistic(test))
         *place->statistic = copysign(*place->key, *place->estimate);
-    if (!test_has_p(test))
+    if (!test_has_p(test)) {
         *place->key = test_has_p(&filling->self->test) ? NAN : *place->key;
-    else if (*place->key < filling->least_own)
+    } else if (*place->key < filling->least_own) {
         *place->key = filling->below;
-    else if (test->null_distribution.kind == KEY_IS_T)
-        *place->key = quick_t_surprisal(*place->key, test->null_distribution.df);
-    else if (test->null_distribution.kind == KEY_IS_Q)
-        *place->key = key_surprisal(test->null_distribution, *place->key);
+    } else if (own.kind == KEY_IS_T) {
+        PendingKeys *pending = &filling->pending;
+        pending->keys[pending->count] = place->key;
+        pending->t[pending->count] = *place->key;
+        pending->df[pending->count++] = own.df;
+    } else if (own.kind == KEY_IS_Q) {
+        *place->key = key_surprisal(own, *place->key);
+    }
 }
 
-static void fill_pair(const Filling *filling, const size_t *pair, size_t at)
+static void finish_keys(PendingKeys *pending)
 {
-    const Pairwise *self = filling->self;
-    Tile place = tile_place(filling->tile, at);
-    place.least_key = filling->least_own;
-    Estimator numbers[MOST_GROUPS];
-    Estimator *groups[MOST_GROUPS] = { NULL };
+    for (size_t i = 0; i < pending->count; i++)
+        *pending->keys[i] = quick_t_surprisal(pending->t[i], pending->df[i]);
+    pending->count = 0;
+}
+
+static void fill_pair(Filling *filling, const size_t *pair)
+{
+    Test *test = &filling->test;
+    Tile *place = &filling->place;
     bool defined = true;
-    *place.samples = 0;
-    for (size_t g = 0; g < self->test.design.parts; g++) {
-        groups[g] = &numbers[g];
-        const Shared shared = estimate_part(filling, g, pair, at, groups[g], &place);
+    *place->samples = 0;
+    for (size_t g = 0; g < test->design.parts; g++) {
+        const Shared shared = estimate_part(filling, g, pair);
         defined &= shared.effective > 0;
-        *place.samples += (double)shared.samples;
+        *place->samples += (double)shared.samples;
     }
     if (!defined) {
-        *place.estimate = *place.key = *place.statistic = NAN;
-        for (size_t g = 0; g < self->test.source.parts; g++)
-            *place.part[g] = NAN;
+        *place->estimate = *place->key = *place->statistic = NAN;
+        for (size_t g = 0; g < test->source.parts; g++)
+            *place->part[g] = NAN;
         return;
     }
-    const Test test = test_like(&self->test, groups);
-    test_combine(&test, &place);
-    if (place.least_key < ESTIMATES_ONLY)
-        standardise(filling, &test, &place);
+    if (test_has_p(&filling->self->test))
+        test->null_distribution =
+            test->design.kind->null_distribution(test->design, test->groups, test->inference);
+    test_combine(test, place);
+    if (filling->least_key < ESTIMATES_ONLY)
+        standardise(filling, test);
 }
 
-/* Whether a pair's own key can reach `least_own`, given its parts' least variances. No part is
- * more than half the range from its middle, so Q is at most (range/2)² Σ 1/variance. */
-static bool may_reach(const Filling *filling, size_t at)
+/* Shifts the view of one place, which is far quicker than making another with tile_place. */
+static void move_place(Filling *filling, const RowPairs *pairs, size_t i)
 {
-    const Design design = filling->self->test.design;
-    const double square = filling->estimates[at] * filling->estimates[at];
-    const double least = filling->least_own;
-    double sum = 0;
-    for (size_t g = 0; g < design.parts; g++) {
-        const double variance = filling->parts[g].least_variance[at];
-        sum += design.kind->is_omnibus ? 1 / variance : filling->squared_weights[g] * variance;
+    Tile *place = &filling->place;
+    const ptrdiff_t by = filling->tile->estimate + row_pairs_place(pairs, i) - place->estimate;
+    place->estimate += by;
+    place->variance += by;
+    place->key += by;
+    place->statistic += by;
+    place->samples += by;
+    place->df += by;
+    for (size_t g = 0; g < filling->test.design.parts; g++) {
+        place->part[g] += by;
+        place->part_variance[g] += by;
     }
-    return design.kind->is_omnibus ? !(square / 4 * sum < least) : square >= least * least * sum;
 }
 
-/* The matrix products' estimate stands even for a pair that is tested exactly, so that it has the
- * same bits in every pass. */
-static void fill_from_products(const Filling *filling, const size_t *pair, size_t at)
+/* Finishes the listed pairs that have no gap, and takes them off the list. */
+static void finish_complete(Filling *filling, RowPairs *pairs)
 {
-    const Test *test = &filling->self->test;
-    Tile *tile = filling->tile;
-    const double estimate = filling->estimates[at];
-    double samples = 0;
-    double parts[MOST_GROUPS] = { 0 };
-    for (size_t g = 0; g < test->design.parts; g++) {
-        samples += filling->parts[g].samples[at];
-        parts[g] = filling->parts[g].estimate[at];
+    const Pairwise *self = filling->self;
+    const Block *block = pairs->block;
+    if (self->gaps[block->row + pairs->row] > 0)
+        return;
+    size_t left = 0;
+    for (size_t i = 0; i < pairs->count; i++) {
+        if (self->gaps[block->column + pairs->columns[i]] > 0) {
+            pairs->columns[left++] = pairs->columns[i];
+            continue;
+        }
+        move_place(filling, pairs, i);
+        *filling->place.samples = (double)self->samples;
+        if (filling->least_key < ESTIMATES_ONLY)
+            standardise(filling, self->complete);
     }
-    if (test_has_p(test) && may_reach(filling, at)) {
-        fill_pair(filling, pair, at);
-    } else {
-        tile->key[at] = test_has_p(test) ? filling->below : fabs(estimate);
-        tile->variance[at] = 0;
-        tile->samples[at] = samples;
-    }
-    tile->estimate[at] = estimate;
-    for (size_t g = 0; g < test->source.parts; g++)
-        tile->part[g][at] = parts[g];
+    pairs->count = left;
 }
 
-static void take_products(Filling *filling)
+static void fill_pairs(Filling *filling, const RowPairs *pairs)
+{
+    const Pairwise *self = filling->self;
+    const Block *block = pairs->block;
+    const bool jackknifes =
+        self->test.scale == SCALE_FISHER && self->test.inference == INFERENCE_CALIBRATED;
+    for (size_t g = 0; jackknifes && g < self->test.design.parts && self->gapped[g]; g++)
+        gapped_jackknife(self->gapped[g], pairs, &filling->parts[g]);
+    for (size_t i = 0; i < pairs->count; i++) {
+        move_place(filling, pairs, i);
+        fill_pair(filling,
+                  (const size_t[]){ block->row + pairs->row, block->column + pairs->columns[i] });
+    }
+}
+
+/* The scratch has GAPPED_PLANES for each part, and then one that flags the pairs to fill. */
+static double *planes_of(const Tile *tile, size_t part)
+{
+    return tile->scratch + part * GAPPED_PLANES * block_size(&tile->block);
+}
+
+VECTORISED static void estimate_gapped_row(Filling *filling, size_t row)
 {
     const Pairwise *self = filling->self;
     const Design design = self->test.design;
     const Block *block = &filling->tile->block;
-    const size_t size = block_size(block);
-    double *scratch = filling->tile->scratch;
-    Tile combined = { .block = *block, .estimate = scratch };
+    const size_t count = block->columns;
+    Tile combined = { .block = { .rows = 1, .columns = count }, .estimate = filling->estimates };
     for (size_t g = 0; g < design.parts; g++) {
-        double *own = scratch + (GAPPED_SCRATCH_PLANES + g * PLANES_OF_PART) * size;
-        filling->parts[g] = (GappedPlanes){ own, own + size, own + 2 * size, scratch };
-        gapped_fill(self->gapped[g], self->test.scale, &self->options[g], block,
-                    &filling->parts[g]);
-        combined.part[g] = own;
-        filling->squared_weights[g] =
-            design.kind->weight ? pow(design.kind->weight(design, g), 2) : 1;
+        gapped_estimate(self->gapped[g], self->test.scale, &self->options[g], block,
+                        planes_of(filling->tile, g), row, &filling->parts[g]);
+        combined.part[g] = filling->parts[g].estimate;
     }
     if (design_compares(design))
         design.kind->combine_tile(design, self->test.scale, &combined);
-    filling->estimates = design_compares(design) ? scratch : filling->parts[0].estimate;
+    const double *estimates =
+        design_compares(design) ? combined.estimate : filling->parts[0].estimate;
+    const double own_gaps = self->gaps[block->row + row];
+    const double *gaps = self->gaps + block->column;
+#pragma omp simd
+    for (size_t c = 0; c < count; c++) {
+        const double estimate = estimates[c];
+        filling->estimates[c] = own_gaps + gaps[c] > 0 ? estimate : NAN;
+    }
+}
+
+/* Sets `wanted` to 1 for the pairs that must be filled one by one, and to 0 for the rest. Those are
+ * the pairs with no estimate yet, and those whose own key may reach `least_own` given their parts'
+ * least variances. No part is more than half the range from its middle, so Q is at most
+ * (range/2)² Σ 1/variance. */
+VECTORISED static void screen_gapped_row(const Filling *filling, size_t count, double *wanted)
+{
+    const Design design = filling->test.design;
+    const bool is_omnibus = design.kind->is_omnibus;
+    double sums[LONGEST_SIDE] = { 0 };
+    for (size_t g = 0; g < design.parts; g++) {
+        const double weight = design.kind->weight ? design.kind->weight(design, g) : 1;
+        const double *variances = filling->parts[g].least_variance;
+        for (size_t c = 0; is_omnibus && c < count; c++)
+            sums[c] += 1 / variances[c];
+        if (!is_omnibus)
+            add_multiple(count, weight * weight, variances, sums);
+    }
+    const double least = test_has_p(&filling->self->test) ? filling->least_own : NAN;
+#pragma omp simd
+    for (size_t c = 0; c < count; c++) {
+        const double square = filling->estimates[c] * filling->estimates[c];
+        const double has = is_omnibus ? square / 4 * sums[c] : square;
+        const double needs = is_omnibus ? least : least * least * sums[c];
+        wanted[c] = isnan(square) || has >= needs ? 1 : 0;
+    }
+}
+
+/* The matrix products' estimate stands even for a pair that was tested exactly, so that it has the
+ * same bits in every pass. */
+VECTORISED static void store_gapped_row(const Filling *filling, size_t row, const double *wanted)
+{
+    const Tile *tile = filling->tile;
+    const size_t count = tile->block.columns;
+    const double *estimates = filling->estimates;
+    const double below = test_has_p(&filling->self->test) ? filling->below : NAN;
+    double shared[LONGEST_SIDE] = { 0 };
+    for (size_t g = 0; g < filling->test.design.parts; g++)
+        add_multiple(count, 1, filling->parts[g].samples, shared);
+    for (size_t g = 0; g < tile->parts; g++) {
+        double *part = tile->part[g] + row * count;
+        const double *own = filling->parts[g].estimate;
+#pragma omp simd
+        for (size_t c = 0; c < count; c++)
+            part[c] = isnan(estimates[c]) ? part[c] : own[c];
+    }
+    double *estimate = tile->estimate + row * count;
+    double *key = tile->key + row * count;
+    double *variance = tile->variance + row * count;
+    double *samples = tile->samples + row * count;
+#pragma omp simd
+    for (size_t c = 0; c < count; c++) {
+        const double untested = isnan(below) ? fabs(estimates[c]) : below;
+        estimate[c] = isnan(estimates[c]) ? estimate[c] : estimates[c];
+        key[c] = wanted[c] > 0 ? key[c] : untested;
+        variance[c] = wanted[c] > 0 ? variance[c] : 0;
+        samples[c] = wanted[c] > 0 ? samples[c] : shared[c];
+    }
+}
+
+static void fill_row(Filling *filling, size_t row)
+{
+    const Block *block = &filling->tile->block;
+    const bool by_products = filling->self->gapped[0] != NULL;
+    double *wanted = planes_of(filling->tile, filling->test.design.parts);
+    if (by_products) {
+        estimate_gapped_row(filling, row);
+        screen_gapped_row(filling, block->columns, wanted + row * block->columns);
+    }
+    RowPairs pairs;
+    row_pairs_find(&pairs, block, row, by_products ? wanted : NULL, 1);
+    finish_complete(filling, &pairs);
+    fill_pairs(filling, &pairs);
+    finish_keys(&filling->pending);
+    if (by_products)
+        store_gapped_row(filling, row, wanted + row * block->columns);
 }
 
 /* A |t| or Q that is just too small to reach a surprisal, even if no sample were missing. Only in
@@ -247,33 +374,26 @@ static double least_own_key(const Pairwise *self, double surprisal)
     return key * (1 - 1e-9);
 }
 
-static bool any_are(const bool *flags, size_t count, bool wanted)
+static bool any_is_complete(const double *gaps, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (flags[i] == wanted)
-            return true;
-    return false;
+    return vector_count_reaching(gaps, count, 1) < count;
 }
 
-static void fill_place(const Filling *filling, const size_t *pair, size_t at)
+/* Fills the tile by the test that is right for the pairs with no gap, if it has any. */
+static void fill_complete(const Filling *filling)
 {
     const Pairwise *self = filling->self;
-    if (!self->has_gaps[pair[0]] && !self->has_gaps[pair[1]]) {
-        const Tile place = tile_place(filling->tile, at);
-        *place.samples = (double)self->samples;
-        if (filling->least_key < ESTIMATES_ONLY)
-            standardise(filling, self->complete, &place);
-    } else if (filling->estimates && !isnan(filling->estimates[at])) {
-        fill_from_products(filling, pair, at);
-    } else {
-        fill_pair(filling, pair, at);
-    }
+    Tile *tile = filling->tile;
+    tile->least_key = filling->least_own;
+    if (any_is_complete(self->gaps + tile->block.row, tile->block.rows) &&
+        any_is_complete(self->gaps + tile->block.column, tile->block.columns))
+        self->complete->source.fill(&self->complete->source, tile);
+    tile->least_key = filling->least_key;
 }
 
 static void fill(const EdgeSource *source, Tile *tile)
 {
     const Pairwise *self = (const Pairwise *)source;
-    const Block *block = &tile->block;
     g_autofree double *values = NEW(double, 2 * self->samples);
     Filling filling = { self,
                         tile,
@@ -281,19 +401,18 @@ static void fill(const EdgeSource *source, Tile *tile)
                         least_own_key(self, tile->least_key),
                         nextafter(tile->least_key, 0),
                         values,
-                        .y = values + self->samples };
-    const bool *rows = self->has_gaps + block->row;
-    const bool *columns = self->has_gaps + block->column;
-    tile->least_key = filling.least_own;
-    if (any_are(rows, block->rows, false) && any_are(columns, block->columns, false))
-        self->complete->source.fill(&self->complete->source, tile);
-    tile->least_key = filling.least_key;
-    if (self->gapped[0])
-        take_products(&filling);
-    for (size_t row = 0; row < block->rows; row++)
-        for (size_t c = block_first_column(block, row); c < block->columns; c++)
-            fill_place(&filling, (const size_t[]){ block->row + row, block->column + c },
-                       row * block->columns + c);
+                        values + self->samples,
+                        tile_place(tile, 0),
+                        .test = *self->complete };
+    filling.place.least_key = filling.least_own;
+    fill_complete(&filling);
+    for (size_t g = 0; g < self->test.design.parts; g++) {
+        filling.test.groups[g] = &filling.numbers[g];
+        if (self->gapped[g])
+            gapped_multiply(self->gapped[g], &tile->block, planes_of(tile, g));
+    }
+    for (size_t row = 0; row < tile->block.rows; row++)
+        fill_row(&filling, row);
 }
 
 static void release(EdgeSource *source)
@@ -302,7 +421,7 @@ static void release(EdgeSource *source)
     test_free(self->complete);
     for (size_t g = 0; g < MOST_GROUPS; g++)
         gapped_free(self->gapped[g]);
-    g_free(self->has_gaps);
+    g_free(self->gaps);
     g_free(self);
 }
 
@@ -313,7 +432,7 @@ static bool add_group(Pairwise *self, size_t g, const EstimatorOptions *options,
     g_autofree double *raw = NEW(double, m);
     for (size_t f = 0; f < group->values->size1; f++) {
         residuals_raw(group, f, raw);
-        self->has_gaps[f] |= vector_count_reaching(raw, m, 0) < m;
+        self->gaps[f] += (double)(m - vector_count_reaching(raw, m, 0));
     }
     self->samples += m;
     self->options[g] = *options;
@@ -328,11 +447,11 @@ Test *pairwise_new(Test *complete, const Measure *measure, const EstimatorOption
 {
     Pairwise *self = NEW(Pairwise, 1);
     *self = (Pairwise){ *complete, complete, measure, .groups = groups,
-                        .has_gaps = NEW(bool, groups->values->size1) };
+                        .gaps = NEW(double, groups->values->size1) };
     g_autoptr(Test) test = &self->test;
     test->source.is_slow |= !measure->pair;
-    test->source.scratch_planes = MAX(test->source.scratch_planes,
-                                      GAPPED_SCRATCH_PLANES + PLANES_OF_PART * test->design.parts);
+    test->source.scratch_planes =
+        MAX(test->source.scratch_planes, GAPPED_PLANES * test->design.parts + 1);
     test->source.fill = fill;
     test->source.free = release;
     test->is_pairwise = true;

@@ -20,8 +20,7 @@ static char *progress_folder(void)
                : g_build_filename(g_get_home_dir(), ".local", "share", "corrlens", NULL);
 }
 
-/* The lesson's absolute path; NULL for a bundled one, which is the same wherever it is installed.
- */
+/* The lesson's absolute path; NULL for a bundled one, whose progress outlasts a reinstallation. */
 static char *place_of(const Lesson *lesson)
 {
     g_autofree char *file = g_path_get_basename(lesson->path);
@@ -43,7 +42,7 @@ static char *own_path(const Lesson *lesson)
                            key ? key : "bundled");
 }
 
-/* Of the lesson's text; NULL if that cannot be read again. */
+/* The checksum of the lesson's text; NULL if that cannot be read again. */
 static char *sum_of(const Lesson *lesson)
 {
     g_autofree char *text = NULL;
@@ -69,7 +68,8 @@ static GKeyFile *load(const char *path, Error *err)
     return NULL;
 }
 
-/* When progress was saved, if it is in a lesson with this sum that has left its place; else 0. */
+/* When this progress was saved, if its lesson had this checksum and is gone from where it was;
+ * else 0. */
 static gint64 saved_before_move(GKeyFile *file, const char *sum)
 {
     g_autofree char *its_sum = g_key_file_get_string(file, HEAD, "sum", NULL);
@@ -105,11 +105,12 @@ GKeyFile *progress_file_read(const Lesson *lesson, Error *err)
     if (g_file_test(own, G_FILE_TEST_EXISTS))
         return load(own, err);
     g_autofree char *folder = progress_folder();
-    g_autofree char *shared = g_strdup_printf("%s/%s.progress", folder, lesson->name);
     GKeyFile *moved = find_moved(lesson, folder);
     if (moved)
         return moved;
-    return lesson->is_copy ? g_key_file_new() : load(shared, err);
+    g_autofree char *place = place_of(lesson);
+    g_autofree char *by_name = g_strdup_printf("%s/%s.progress", folder, lesson->name);
+    return lesson->is_copy || !place ? g_key_file_new() : load(by_name, err);
 }
 
 uint32_t progress_file_last_seed(const Lesson *lesson, char **student)

@@ -5,10 +5,11 @@
 
 #include "lesson/lesson.h"
 
-/* The lesson's progress, or an empty file. A lesson with no file of its own starts from that of the
- * same text in a place where it is no more; or else from NAME.progress, where corrlens 0.1.0 kept
- * every lesson of that name. Neither is ever written to. Fails if the file is damaged, or of a
- * newer format. */
+/* The lesson's progress, or an empty file. A lesson that has none yet starts from the progress that
+ * it had before it was moved or renamed; or else from NAME.progress, where corrlens 0.1.0 kept it.
+ * Neither is ever written to. A student's copy and the bundled lessons ignore NAME.progress, as
+ * 0.1.0 had other questions under their names. Fails if the file is damaged, or of a newer
+ * format. */
 GKeyFile *progress_file_read(const Lesson *lesson, Error *err);
 
 /* The seed that was last worked on, or 0; and by whom, or NULL. The caller frees the name. */

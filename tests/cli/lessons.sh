@@ -84,7 +84,7 @@ check "and loses nothing" cmp "$stored/format-1.progress" data/corrlens/format-1
 mkdir -p home/.local/share && cp -R data/corrlens home/.local/share && mkdir elsewhere
 HOME=$scratch/home XDG_DATA_HOME=elsewhere corrlens lesson format-1.lesson --transcript >home.txt
 check "a relative XDG_DATA_HOME is ignored" has "4 of 4 steps done" home.txt
-printf '[corrlens-progress]\nformat=1\n[0 Read an edge]\noutcome=right\nanswers=0.907;\n' \
+printf '[corrlens-progress]\nformat=1\n[0 Read an edge]\noutcome=right\nanswers=0.907;\n[0 Welcome]\noutcome=read\n' \
     >data/corrlens/tour.progress
 corrlens lesson 0.1.0/tour --transcript >old.txt
 check "an answer to a lesson of 0.1.0 can still be read" has "Answer: 0.907" old.txt
@@ -95,6 +95,6 @@ for file in "$top_srcdir"/samples/lessons/0.1.0/*.lesson; do
     check "the name of $name still works" grep -qx "${name#*-}" names
     check "and 0.1.0's $name plays" plays "0.1.0/${name#*-}"
 done
-printf '[corrlens-progress]\nformat=2\n' >data/corrlens/tour.progress
+printf '[corrlens-progress]\nformat=2\n' >data/corrlens/tour.bundled.progress
 check "newer progress is left alone" ends 1 "newer corrlens" lesson tour
 finish

@@ -25,14 +25,15 @@ static const Played *played_at(size_t i)
 static void clear_played(Played *one)
 {
     computed_step_free(one->own);
-    computed_step_free(one->other);
+    g_clear_pointer(&one->other, computed_step_free);
     lesson_unref(one->lesson);
 }
 
 static ComputedStep *compute(const Lesson *lesson, size_t step)
 {
     Error err;
-    ComputedStep *computed = computed_step_new(lesson, lesson_step(lesson, step), false, NULL, &err);
+    ComputedStep *computed =
+        computed_step_new(lesson, lesson_step(lesson, step), false, NULL, &err);
     if (!computed)
         give_up(err.message, __FILE__, __LINE__);
     return computed;
@@ -175,28 +176,6 @@ TEST(every_card_leaves_room_for_a_plot)
     }
 }
 
-static bool has_question(const Lesson *lesson, const char *title)
-{
-    for (size_t i = 0; i < lesson->steps->len; i++)
-        if (text_equal(lesson_step(lesson, i)->title.text, title))
-            return lesson_step(lesson, i)->task != TASK_READ;
-    return false;
-}
-
-/* Progress is kept by the lesson's name and the step's title. */
-TEST(no_question_shares_its_title_with_a_step_of_the_first_release)
-{
-    g_autoptr(GPtrArray) paths = catalogue_paths(example_path("lessons/0.1.0"));
-    assert_int_equal(paths->len, 9);
-    for (size_t i = 0; i < paths->len; i++) {
-        g_autoptr(Lesson) old = lesson_read(paths->pdata[i], 0, NULL);
-        g_autoptr(Lesson) now = old ? catalogue_read(old->name, 0, NULL) : NULL;
-        require(now);
-        for (size_t k = 0; k < old->steps->len; k++)
-            assert_false(has_question(now, lesson_step(old, k)->title.text));
-    }
-}
-
 int main(void)
 {
     played = g_array_new(FALSE, FALSE, sizeof(Played));
@@ -208,7 +187,6 @@ int main(void)
         cmocka_unit_test(the_length_of_a_choice_does_no_better_than_a_guess),
         cmocka_unit_test(in_most_lessons_another_students_number_is_wrong),
         cmocka_unit_test(every_card_leaves_room_for_a_plot),
-        cmocka_unit_test(no_question_shares_its_title_with_a_step_of_the_first_release),
     };
     const int failures = cmocka_run_group_tests(tests, support_setup, NULL);
     g_array_unref(played);

@@ -26,7 +26,7 @@ static void describe(Model *model)
 
 const Demo covariate_shift_demo = {
     .name = "covariate-shift",
-    .means = "one law in both groups, yet a contrast: their z differs",
+    .means = "groups alike at each z, yet a contrast: their z differs",
     .arrows = "a → z → X, Y",
     .equations = "X = z + ε₁\n"
                  "Y = z + ε₂\n"

@@ -33,7 +33,8 @@ const Demo lioness_artifact_demo = {
     .equations = "X, Y ~ N(0, 1)\n"
                  "ρ = {r}\n"
                  "then X ↦ {spread} × X + {shift} where a = 1",
-    .look_for = "Both groups have the same correlation, yet a shift in X parts their pseudo-values. Centring mends that, but only scaling mends unequal spreads.",
+    .look_for = "Both groups have the same correlation, yet a shift in X sets their "
+                "pseudo-values apart. Centring cures that, but only scaling cures unequal spreads.",
     .settings = "--group a --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

@@ -38,7 +38,7 @@ const Demo mediator_demo = {
         SIZE_KNOB("n", "samples", 500),
         { "first", "the effect of A on C", 0.8, -10, 10, 0.1, false, NULL },
         { "second", "the effect of C on B", 0.8, -10, 10, 0.1, false, NULL },
-        { "direct", "of A on B, past C", 0, -10, 10, 0.1, false, NULL },
+        { "direct", "A's direct effect on B", 0, -10, 10, 0.1, false, NULL },
     },
     .slider_knob = DIRECT,
     .adjusting_harms = true,

@@ -61,8 +61,8 @@ const Demo significance_gap_demo = {
     .equations = "X, Y ~ N(0, 1)\n"
                  "ρ₀ = {r0}\n"
                  "ρ₁ = {r1}",
-    .look_for = "Significant in one group only is no difference: Fisher’s test, in the last row, "
-                "compares the two. It needs a normal shape, as a simulation of the others shows.",
+    .look_for = "An edge that is significant in one group only need not differ. Fisher’s test, in the "
+                "last row, compares the two. It assumes normal data: simulate another shape.",
     .settings = "--group a --inference classical --pair X,Y --view demo",
     .sentinel = "X,Y",
     .knobs = {

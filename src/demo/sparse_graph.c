@@ -22,7 +22,8 @@ const Demo sparse_graph_demo = {
     .arrows = "Gj ─ Gk only where Ωⱼₖ ≠ 0",
     .equations = "(G1, …, G{p}) ~ N(0, Ω⁻¹)\n"
                  "a {graph} graph",
-    .look_for = "As lambda falls the true edges come in first, and then mostly false ones. With few samples or many features, no lambda parts the two.",
+    .look_for = "As lambda falls the true edges come in first, and then mostly false ones. With "
+                "few samples or many features, no lambda separates the two.",
     .settings = "--penalty glasso --lambda 0.3 --view demo",
     .sentinel = "G1,G2",
     .knobs = {

@@ -36,7 +36,7 @@ check "which the calibrated test doubts" shows "calibrated test: \+0.57, p 0.(0[
 check "and which goes with it" shows "without it: \+0.22" outlier
 check "links cancel" shows "stratum 1: −0.[78][0-9], true −0.80" cancellation
 check "distance correlation sees the parabola" shows "distance: \+0.[45]" parabola
-check "the true information is of bins" shows "true MI is that of the bins" parabola
+check "the true information is of bins" shows "MI: .*true 0.64 for its bins" parabola
 check "a shift makes a covariance" shows "as set: \+2.[0-9]+, true 2.25" mean-shift --edge covariance
 check "a skew leaves the ranks" shows "Spearman: \+0.69, true 0.70" mean-shift --knob skew=2
 check "a mediator carries an effect" shows "unadjusted: .*true 0.64" mediator

@@ -54,11 +54,23 @@ static double strips_add(Strips *strips, char *caption, bool flagged)
     return strips->panel->rows->len - 1;
 }
 
+/* A strip needs two rows. Where there are too few, the title goes first and then the legend. */
+static void make_room(const Strips *strips)
+{
+    const int rows = strips->input->subject->rows;
+    const int lacking = rows ? 2 * (int)strips->count + FRAME_ROWS - rows : 0;
+    if (lacking >= 1)
+        g_clear_pointer(&strips->panel->title, g_free);
+    for (size_t l = 0; lacking >= 2 && l < strips->panel->layers->len; l++)
+        g_clear_pointer(&((Layer *)strips->panel->layers->pdata[l])->label, g_free);
+}
+
 /* The captions start at the left, which is known only now. */
 static void strips_end(Strips *strips)
 {
     const int columns = strips->input->subject->columns;
     Panel *panel = strips->panel;
+    make_room(strips);
     range_include(&panel->x, panel->x.least + 0.2);
     for (size_t s = 0; s < strips->count; s++) {
         g_autofree char *whole = strips->captions[s];
@@ -78,7 +90,7 @@ static void add_report(Strips *strips, char *caption, const EdgeReport *report)
     panel_add_point(strips->panel, strips->truths, report->truth, row);
 }
 
-enum { WITH_P = 1, WITH_TRUTH = 2 };
+enum { WITH_P = 1, WITH_TRUTH = 2, WITH_BINNED_TRUTH = 4 };
 
 /* "NAME +0.47, p 0.012, true 0.47", with the parts that are asked for and known. */
 static char *caption_of(const char *name, const EdgeReport *report, int parts)
@@ -90,7 +102,8 @@ static char *caption_of(const char *name, const EdgeReport *report, int parts)
     else if ((parts & WITH_P) && !isnan(report->uncertainty.p))
         g_string_append_printf(text, ", p %s", text_probability(report->uncertainty.p).text);
     if ((parts & WITH_TRUTH) && !isnan(report->truth))
-        g_string_append_printf(text, ", true %s", demo_number(report->truth, false).text);
+        g_string_append_printf(text, ", true %s%s", demo_number(report->truth, false).text,
+                               parts & WITH_BINNED_TRUTH ? " for its bins" : "");
     return g_string_free(text, FALSE);
 }
 
@@ -117,8 +130,10 @@ static void add_cases(Strips *strips)
         const CaseResults *rerun = &input->results->reruns[c];
         const EdgeReport *report = case_report(rerun, input->panel, 0);
         g_autofree char *name = name_of(rerun);
+        const int truth =
+            WITH_TRUTH | (rerun->settings.analysis.measure->takes_bins ? WITH_BINNED_TRUTH : 0);
         if (!add_obstacle(strips, rerun))
-            add_report(strips, caption_of(name, report, shows_p ? WITH_P : WITH_TRUTH), report);
+            add_report(strips, caption_of(name, report, shows_p ? WITH_P : truth), report);
     }
     strips_end(strips);
 }
@@ -139,16 +154,13 @@ void demo_cases(const PanelInput *input)
 {
     const DemoResults *results = input->results;
     bool same_measure = true;
-    const char *remark = "";
-    for (size_t c = 0; c < results->count; c++) {
-        const Measure *measure = results->reruns[c].settings.analysis.measure;
-        same_measure &= measure == input->analysis->settings.measure;
-        remark = measure->takes_bins ? "; the true MI is that of the bins" : remark;
-    }
+
+    for (size_t c = 0; c < results->count; c++)
+        same_measure &=
+            results->reruns[c].settings.analysis.measure == input->analysis->settings.measure;
     Strips strips = tested_strips(
         input, results->count, same_measure ? measure_axis(input->analysis) : g_strdup("estimate"));
-    g_autofree char *edge = wording_edge(input->analysis->cohort, &input->subject->edge);
-    strips.panel->title = g_strconcat(edge, remark, NULL);
+    strips.panel->title = wording_edge(input->analysis->cohort, &input->subject->edge);
     add_cases(&strips);
 }
 

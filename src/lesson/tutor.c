@@ -101,6 +101,12 @@ void tutor_go(Tutor *tutor, size_t step)
     worker_submit(tutor->worker, &job->job);
 }
 
+static void say_written(Session *session, const TranscriptJob *job)
+{
+    g_autofree char *score = job->record->lesson->is_copy ? lesson_record_score(job->record) : NULL;
+    session_say(session, "Wrote %s%s%s", job->path, score ? ": " : "", score ? score : "");
+}
+
 void tutor_poll(Tutor *tutor)
 {
     Session *session = tutor->session;
@@ -112,7 +118,7 @@ void tutor_poll(Tutor *tutor)
         tutor->has_failed = !finished->ok;
     }
     if (written && written->ok)
-        session_say(session, "Wrote %s", ((TranscriptJob *)written)->path);
+        say_written(session, (const TranscriptJob *)written);
     else if (written)
         session_say_error(session, &written->err);
     if (!tutor->awaits_screen || worker_progress(session->worker))
@@ -175,7 +181,8 @@ bool tutor_hides_source(const Tutor *tutor)
     return (step->hide.text || step->veil.text) && !is_settled(tutor);
 }
 
-static void note(Tutor *tutor, Outcome outcome)
+/* Saves how the step stands, and shows its `then` once it is finished. */
+static void save_outcome(Tutor *tutor, Outcome outcome)
 {
     tutor_step_progress(tutor)->outcome = outcome;
     Error err;
@@ -185,20 +192,19 @@ static void note(Tutor *tutor, Outcome outcome)
         show(tutor, tutor_step(tutor)->after);
     if (standing != outcome) {
         reply(tutor, NULL, false);
-        session_say(tutor->session, "This step was finished in another copy of the lesson.");
+        session_say(tutor->session, "This step was finished in another window.");
     }
     if (!is_saved)
         session_say_error(tutor->session, &err);
 }
 
-bool tutor_go_on(Tutor *tutor)
+void tutor_go_on(Tutor *tutor)
 {
     if (tutor_phase(tutor) == PHASE_READING)
-        note(tutor, OUTCOME_READ);
-    const bool has_next = tutor->step + 1 < tutor->record->lesson->steps->len;
-    if (has_next)
+        save_outcome(tutor, OUTCOME_READ);
+    tutor->is_at_end = tutor->step + 1 == tutor->record->lesson->steps->len;
+    if (!tutor->is_at_end)
         tutor_go(tutor, tutor->step + 1);
-    return has_next;
 }
 
 bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
@@ -214,11 +220,11 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
         session_say(tutor->session,
                     "Changed. If you have written a transcript, write it again with T.");
     if (tutor->record->lesson->is_copy || step_is_guess(tutor->record->lesson, tutor_step(tutor))) {
-        note(tutor, OUTCOME_ANSWERED);
+        save_outcome(tutor, OUTCOME_ANSWERED);
         return true;
     }
     if (!self_marked && tutor_step(tutor)->predicts) {
-        note(tutor, judgement.is_right ? OUTCOME_FORESEEN : OUTCOME_SURPRISED);
+        save_outcome(tutor, judgement.is_right ? OUTCOME_FORESEEN : OUTCOME_SURPRISED);
         return true;
     }
     if (!self_marked && !judgement.is_right)
@@ -227,7 +233,7 @@ bool tutor_answer(Tutor *tutor, const char *typed, Error *err)
                   "Not %s%s %s", answer, tutor->computed->task == TASK_CHOICE ? ")." : ".",
                   judgement.because ? judgement.because : "Try again, or press ! for help."),
               false);
-    note(tutor, judgement.is_right ? OUTCOME_RIGHT : OUTCOME_OPEN);
+    save_outcome(tutor, judgement.is_right ? OUTCOME_RIGHT : OUTCOME_OPEN);
     return true;
 }
 
@@ -242,21 +248,21 @@ void tutor_help(Tutor *tutor)
     }
     if (tutor->reply_is_help) {
         reply(tutor, NULL, false);
-        note(tutor, OUTCOME_SHOWN);
+        save_outcome(tutor, OUTCOME_SHOWN);
         return;
     }
     reply(tutor, hint ? g_strconcat("Hint: ", hint, NULL) : g_strdup("This step has no hint."),
           true);
     tutor_step_progress(tutor)->hinted |= hint != NULL;
-    note(tutor, OUTCOME_OPEN);
+    save_outcome(tutor, OUTCOME_OPEN);
 }
 
 void tutor_mark(Tutor *tutor, bool was_right)
 {
-    note(tutor, was_right ? OUTCOME_MARKED_RIGHT : OUTCOME_MARKED_WRONG);
+    save_outcome(tutor, was_right ? OUTCOME_MARKED_RIGHT : OUTCOME_MARKED_WRONG);
 }
 
-/* The right answer in full. */
+/* The right number, or the right choice's words, with a full stop. */
 static char *answer_in_full(const ComputedStep *computed)
 {
     g_autofree char *key = computed_step_key(computed);

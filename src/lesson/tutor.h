@@ -20,6 +20,7 @@ typedef struct {
     LessonRecord *record;
     Session *session;
     size_t step;
+    bool is_at_end; /* the student has gone on from the last step, and is shown their score */
     ComputedStep *computed; /* NULL until it is computed */
     Error failure;
     bool has_failed;
@@ -47,8 +48,8 @@ const char *tutor_veil(const Tutor *tutor);
 /* Whether the name of the example, demo or file would give the step away. */
 bool tutor_hides_source(const Tutor *tutor);
 
-/* Leaves the step, as read if it asks nothing. False if it is the last. */
-bool tutor_go_on(Tutor *tutor);
+/* Leaves the step, as read if it asks nothing. After the last it sets `is_at_end`. */
+void tutor_go_on(Tutor *tutor);
 
 /* Whether the step has an answer that the student may still replace, as in a student's copy. */
 bool tutor_can_change(const Tutor *tutor);

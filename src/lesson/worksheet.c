@@ -160,9 +160,11 @@ static void add_range(Paper *paper, const AnswerRange *range, uint32_t seeds)
     if (text_equal(least, most))
         paper_add(paper, BLOCK_TEXT, "The answer is %s for every seed.", least);
     else
-        paper_add(paper, BLOCK_TEXT,
-                  "Answers run from %s to %s. A neighbour's is right for %zu of %u.", least, most,
-                  range->passed, seeds - 1);
+        paper_add(
+            paper, BLOCK_TEXT,
+            "Answers run from %s to %s. Copying from the student with the previous seed would "
+            "pass for %zu of %u.",
+            least, most, range->passed, seeds - 1);
 }
 
 bool worksheet_add_class(Paper *paper, const Lesson *lesson, uint32_t seeds, Progress *progress,

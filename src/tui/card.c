@@ -25,6 +25,8 @@ static const char *hints_for(const Ui *ui)
         return "";
     if (ui->card_is_folded)
         return "; unfold";
+    if (tutor->is_at_end)
+        return "( go back|; fold";
     if (phase == PHASE_MARKING)
         return "Space mark it|; fold";
     if (tutor_can_change(tutor))
@@ -51,6 +53,10 @@ static void draw_title(const Ui *ui, Rect line)
     draw_hints(keys_place, hints);
     draw_fill(line, INK_BLUE, "━");
     rect_take_left(&line, 1);
+    if (tutor->is_at_end) {
+        draw_text(&line, STYLE_BOLD, " The end ");
+        return;
+    }
     draw_text(&line, STYLE_KEY, " %zu/%u ", tutor->step + 1, tutor->record->lesson->steps->len);
     draw_text(&line, STYLE_BOLD, "%s", tutor_step(tutor)->title.text);
     g_autofree char *worth = step_worth_words(tutor_step(tutor));
@@ -108,6 +114,24 @@ static void draw_solved(const Ui *ui, Rect *area)
     draw_parts(ui, parts, area);
 }
 
+static void draw_end(const Ui *ui, Rect *area)
+{
+    const LessonRecord *record = ui->tutor->record;
+    g_autofree char *score = lesson_record_score(record);
+    g_autofree char *sentence = g_strconcat(score, ".", NULL);
+    g_autofree char *open = lesson_record_done(record) < record->lesson->steps->len
+                                ? g_strdup_printf("Step %zu is still open; ( goes back.",
+                                                  lesson_record_next(record) + 1)
+                                : NULL;
+    const CardText parts[MOST_PARTS] = {
+        { sentence, STYLE_BOLD, false },
+        { open, INK_ORANGE, false },
+        { "T writes a transcript to hand in, O opens another lesson, and Q quits.", INK_PLAIN,
+          false },
+    };
+    draw_parts(ui, parts, area);
+}
+
 /* In a student's copy nothing else would tell them that their number comes from other data. */
 static CardText reply_to_student(const Tutor *tutor)
 {
@@ -125,7 +149,9 @@ void card_draw(const Ui *ui, Rect *area)
         return;
     const ComputedStep *computed = tutor->computed;
     const Phase phase = tutor_phase(tutor);
-    if (phase == PHASE_SOLVED || phase == PHASE_MARKING) {
+    if (tutor->is_at_end) {
+        draw_end(ui, area);
+    } else if (phase == PHASE_SOLVED || phase == PHASE_MARKING) {
         draw_solved(ui, area);
     } else if (computed) {
         const CardText parts[MOST_PARTS] = {

@@ -2,19 +2,23 @@
 #include "lesson/transcript.h"
 #include "state/command.h"
 #include "tui/keys.h"
-#include "tui/pager.h"
 #include "tui/prompt.h"
 #include "tui/quiz.h"
 
 #define UNUSED G_GNUC_UNUSED
 
+static void ask_for_answer(Ui *ui, const char *mistyped);
+
+/* Text that is no answer stays to be corrected, or the next digits typed would switch views. */
 static void accept_answer(Ui *ui, const char *text, const char *context UNUSED)
 {
     Error err;
     const bool may_be_on_paper =
         ui->tutor->computed->task == TASK_SELF_MARKED && !ui->tutor->record->lesson->is_copy;
-    if ((*text || may_be_on_paper) && !tutor_answer(ui->tutor, text, &err))
+    if ((*text || may_be_on_paper) && !tutor_answer(ui->tutor, text, &err)) {
         session_say_error(ui->session, &err);
+        ask_for_answer(ui, text);
+    }
 }
 
 static void accept_mark(Ui *ui, const char *text, const char *context UNUSED)
@@ -32,7 +36,7 @@ static void ask_for_mark(Ui *ui)
     prompt_open(ui, &question, NULL, NULL);
 }
 
-static void ask_for_answer(Ui *ui)
+static void ask_for_answer(Ui *ui, const char *mistyped)
 {
     static const Question number = {
         .label = "Your number: ", .hints = "Enter check it|Esc look again", .accept = accept_answer
@@ -51,45 +55,38 @@ static void ask_for_answer(Ui *ui)
     if (task == TASK_CHOICE)
         quiz_open(ui);
     else if (tutor_step(tutor)->predicts)
-        prompt_open(ui, &guess, NULL, NULL);
+        prompt_open(ui, &guess, mistyped, NULL);
     else if (tutor->record->lesson->is_copy)
-        prompt_open(ui, &recorded, lesson_record_answer(tutor->record, tutor->step), NULL);
+        prompt_open(ui, &recorded,
+                    mistyped ? mistyped : lesson_record_answer(tutor->record, tutor->step), NULL);
     else
-        prompt_open(ui, task == TASK_NUMBER ? &number : &own, NULL, NULL);
+        prompt_open(ui, task == TASK_NUMBER ? &number : &own, mistyped, NULL);
 }
 
-static void show_end(Ui *ui)
+static void reopen_card(Ui *ui)
 {
-    const LessonRecord *record = ui->tutor->record;
-    g_autofree char *score = lesson_record_score(record);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s.\n\nClose this, and:\n", score);
-    if (lesson_record_done(record) < record->lesson->steps->len)
-        g_string_append_printf(text, "(\tgo back; step %zu is still open\n",
-                               lesson_record_next(record) + 1);
-    g_string_append(text, "T\twrite a transcript to hand in\n"
-                          "O\topen another lesson, a demo or a file\nQ\tquit");
-    pager_open(ui, record->lesson->title.text, g_string_free(text, FALSE), false);
+    ui->card_is_folded = false;
+    ui->tutor->is_at_end = false;
 }
 
 static void act_proceed(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
     const Phase phase = tutor_phase(ui->tutor);
     const bool was_folded = ui->card_is_folded;
-    ui->card_is_folded = false;
+    reopen_card(ui);
     if (phase == PHASE_ASKING)
-        ask_for_answer(ui);
+        ask_for_answer(ui, NULL);
     else if (phase == PHASE_MARKING)
         ask_for_mark(ui);
-    else if (phase != PHASE_WORKING && !was_folded && !tutor_go_on(ui->tutor))
-        show_end(ui);
+    else if (phase != PHASE_WORKING && !was_folded)
+        tutor_go_on(ui->tutor);
 }
 
 static void act_hint(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 {
-    ui->card_is_folded = false;
+    reopen_card(ui);
     if (tutor_can_change(ui->tutor))
-        ask_for_answer(ui);
+        ask_for_answer(ui, NULL);
     else if (tutor_phase(ui->tutor) == PHASE_ASKING)
         tutor_help(ui->tutor);
 }
@@ -101,11 +98,13 @@ static void act_fold(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
 
 static void act_turn(Ui *ui, gunichar key, const char *argument UNUSED)
 {
-    ui->card_is_folded = false;
-    if (key != ')')
-        tutor_go(ui->tutor, ui->tutor->step - (key == '(' && ui->tutor->step > 0));
-    else if (!tutor_go_on(ui->tutor))
-        show_end(ui);
+    Tutor *tutor = ui->tutor;
+    const bool goes_back = key == '(' && tutor->step > 0 && !tutor->is_at_end;
+    reopen_card(ui);
+    if (key == ')')
+        tutor_go_on(tutor);
+    else
+        tutor_go(tutor, tutor->step - goes_back);
 }
 
 static void accept_replacing(Ui *ui, const char *answer, const char *path)

@@ -49,7 +49,7 @@ check "the student is remembered" shows "3/3 Foresee.* Zoë"
 press Space && enter "=a cloud"
 check "a prediction is followed by its result" shows "\[1 Edges\]"
 press Space && check "the end gives no score" shows "3 of 3 questions answered"
-press x T Enter && check "the file has the student's name" shows "Wrote own-zoe.txt"
+press T Enter && check "the file has the student's name" shows "Wrote own-zoe.txt: 3 of 3 questions"
 corrlens mark quiz.lesson own-zoe.txt >table 2>err
 check "and gets full marks" grep "^Zoë	[0-9]*	3	3	2	1	answer: =a cloud	own-zoe.txt	$" table
 finish

@@ -266,7 +266,8 @@ static void take(const char *path, Session *session)
         assert_int_equal(session->view, tutor_step(tutor)->settings.view.view);
         if (tutor_phase(tutor) != PHASE_READING)
             struggle(tutor);
-    } while (tutor_go_on(tutor));
+        tutor_go_on(tutor);
+    } while (!tutor->is_at_end);
     await(tutor);
     tutor_free(tutor);
 }

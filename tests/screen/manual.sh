@@ -1,5 +1,6 @@
 #!/bin/sh
-# The explorer's commands in the documents open, and the README's worked examples hold.
+# The explorer's commands in the documents open, and the worked examples of the README and
+# corrlens(1) hold.
 # shellcheck source=tests/screen/tmux.sh
 . "${top_srcdir:?}/tests/screen/tmux.sh"
 cp "$top_srcdir"/samples/leukaemia/*.csv .

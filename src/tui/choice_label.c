@@ -31,6 +31,8 @@ char *choice_in_force(const Analysis *analysis, SettingId id)
         return g_strdup_printf("%s %.2g", network->penalty->name, network_lambda(network, 0));
     if (id == SET_PENALTY)
         return g_strdup(network->penalty->name);
+    if (id == SET_LAMBDA && analysis->settings.tuning.rule != LAMBDA_GIVEN)
+        return g_strdup_printf("%.4g", network_lambda(network, 0));
     if (id == SET_GROUP && analysis->cohort->scope->is_along)
         return g_strconcat(
             "along ", names_at(analysis->dataset->names, analysis->cohort->scope->group), NULL);

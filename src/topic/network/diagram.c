@@ -303,7 +303,8 @@ static bool prepare(NetworkDiagram *diagram, const NetworkDiagram *earlier, Prog
 static bool find_modules(NetworkDiagram *diagram, Progress *progress, Error *err)
 {
     const Analysis *analysis = analysis_of(diagram);
-    g_autoptr(Modules) modules = module_search(analysis, progress, err);
+    g_autoptr(Modules) modules = analysis->modules ? g_atomic_rc_box_acquire(analysis->modules)
+                                                   : module_search(analysis, progress, err);
     if (!modules)
         return false;
     diagram->modules = indices_new();
@@ -342,7 +343,7 @@ static bool add_modules(NetworkDiagram *diagram, const NetworkDiagram *earlier, 
     const bool is_same = earlier && analysis_of(earlier)->network == analysis->network &&
                          analysis_of(earlier)->settings.threshold.is_signed ==
                              analysis->settings.threshold.is_signed;
-    if (is_same && earlier->inquiry.unfinished)
+    if (analysis->modules || (is_same && earlier->inquiry.unfinished))
         return find_modules(diagram, progress, err);
     if (earlier && earlier->modules && analysis_of(earlier)->fit == analysis->fit)
         diagram->modules = g_array_ref(earlier->modules);

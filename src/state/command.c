@@ -174,6 +174,15 @@ static void drop_condition(AnalysisSettings *settings, const char *condition)
     settings->where = kept->len ? g_intern_string(kept->str) : NULL;
 }
 
+/* Groups and a slope cannot both hold, so the one that was just set replaces the other. */
+static void drop_other_design(AnalysisSettings *settings, SettingId id)
+{
+    if (id == SET_GROUP)
+        settings->along = NULL;
+    if (id == SET_ALONG && settings->along)
+        settings->group = NULL;
+}
+
 /* If another change has made the threshold invalid, it goes back to "auto". */
 static void release_threshold(Settings *settings, const Settings *base)
 {
@@ -202,6 +211,7 @@ bool command_change(Session *session, const Settings *base, const char *lines,
             drop_condition(&settings.analysis, value);
         if (!settings_set(&settings, id, value, err))
             return false;
+        drop_other_design(&settings.analysis, id);
         if (request_kind == REQUEST_COMMIT && is_file)
             request_kind = REQUEST_REREAD;
         if (request_kind == REQUEST_COMMIT)

@@ -49,7 +49,7 @@ GPtrArray *completion_of_line(const Session *session, const char *line)
 {
     const char *value = NULL;
     g_autofree char *name = command_split(line, &value);
-    if (text_among(name, "file meta reference"))
+    if (text_among(name, "file meta with reference"))
         return completion_of_path(name, value, true);
     const SettingId id = setting_find(name);
     GPtrArray *suggestions = suggestions_new();
@@ -66,7 +66,9 @@ GPtrArray *completion_of_line(const Session *session, const char *line)
     const char *last = comma ? comma + 1 : value;
     for (size_t i = 0; i < all->len && suggestions->len < MOST_COMPLETIONS; i++) {
         const Suggestion *candidate = all->pdata[i];
-        if (g_ascii_strncasecmp(candidate->label, last, strlen(last)) != 0)
+        /* The list of groups offers slopes too, which are another setting's. */
+        if (!g_str_has_prefix(candidate->lines, setting_table[id].name) ||
+            g_ascii_strncasecmp(candidate->label, last, strlen(last)) != 0)
             continue;
         char *whole = g_strdup_printf("%.*s%s", (int)(last - line), line, candidate->label);
         suggestions_add_lines(suggestions, whole, candidate->label,

@@ -143,7 +143,7 @@ static gint usable_first(gconstpointer a, gconstpointer b)
     return !!(*(Suggestion *const *)a)->obstacle - !!(*(Suggestion *const *)b)->obstacle;
 }
 
-static void add_by_levels(GPtrArray *suggestions, SettingId id, const char *now,
+static void add_by_levels(GPtrArray *suggestions, SettingId id, const AnalysisSettings *now,
                           const Dataset *dataset)
 {
     g_autoptr(GArray) variables = indices_new();
@@ -241,11 +241,11 @@ GPtrArray *suggestions_for(SettingId id, const Settings *settings, const Dataset
         add_knobs(suggestions, settings);
     if (text_equal(setting->initial, "none"))
         suggestions_add(suggestions, setting->name, "none", meaning_of_none(id))->current =
-            !setting_text(settings, id);
+            !setting_text(settings, id) && !(id == SET_GROUP && settings->analysis.along);
     if (!dataset)
         return suggestions;
     if (id == SET_GROUP || id == SET_WHERE) {
-        add_by_levels(suggestions, id, setting_text(settings, id), dataset);
+        add_by_levels(suggestions, id, &settings->analysis, dataset);
     } else if (id == SET_EXCLUDE) {
         for (size_t i = 0; i < dataset_samples(dataset); i++)
             suggestions_add(suggestions, setting->name, names_at(dataset->samples, i), "");

@@ -170,7 +170,8 @@ static char *(*const steps[SETTING_COUNT])(const SliderMove *move) = {
 
 bool slider_can_move(SettingId id)
 {
-    if (id == SETTING_COUNT)
+    /* After a collapse, - and + should still step the threshold. */
+    if (id == SETTING_COUNT || id == SET_COLLAPSE)
         return false;
     const Setting *setting = &setting_table[id];
     return steps[id] || (setting->choice && setting->kind == SETTING_OF_EDGES);

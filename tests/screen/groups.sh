@@ -55,8 +55,10 @@ check "a later level as the reference" shows "removed: site03 minus site12"
 check "with those samples" shows "n = 20 \(10 \+ 10\)"
 press c
 check "the picker marks it" shows "›.*site=site12,site03"
-press j Enter j j Enter G Enter
+press j Enter j j Enter G k Enter
 check "and the other way round" shows "removed: site12 minus site03"
+press c && shows "›.*site=site03,site12" && press j Enter j j Enter G Enter
+check "the last choice is all the other levels" shows "removed: rest minus site03"
 
 start 80 24 "corrlens sites.csv --group site"
 check "a group with no levels asks for them" shows "› +site=site01 +as the reference"

@@ -165,6 +165,22 @@ static void say_collapse(GString *text, const Analysis *analysis)
         text_count(features).text, text_count(features - modules_left_over(modules)).text,
         text_count(modules->count).text, analysis->settings.threshold.is_signed ? " signed" : "",
         text_plural(modules->count));
+    g_autofree char *family = wording_family(analysis);
+    if (family)
+        say(text, "%s", family);
+}
+
+static void say_grouping(GString *text, const Cohort *cohort)
+{
+    const size_t parts = design_of(cohort).parts;
+    if (parts < 2)
+        return;
+    const char *column = names_at(cohort->dataset->names, cohort->scope->group);
+    if (cohort->scope->is_along)
+        say(text, "The samples were cut into %zu bands of %s, which served as groups.", parts,
+            column);
+    else
+        say(text, "The samples were grouped by %s.", column);
 }
 
 static void say_size(GString *text, const Analysis *analysis)
@@ -442,6 +458,7 @@ char *methods_paragraph(const Analysis *analysis)
     say_source(text, analysis);
     say_scope(text, analysis_of_files(analysis));
     say_collapse(text, analysis);
+    say_grouping(text, analysis->cohort);
     say_size(text, analysis);
     say_adjustment(text, analysis);
     say_edge(text, analysis);

@@ -13,6 +13,18 @@ bool report_has_centralities(const Snapshot *snapshot)
            (snapshot->shown == &nodes_kind && !rewired_sorts(listing));
 }
 
+void report_add_nodes(GString *page, const Cohort *cohort, const Columns *columns,
+                      const Node *nodes, size_t count)
+{
+    g_string_append(page, "<div class=\"wide\"><table class=\"nodes\">\n<thead>");
+    columns_html(columns, NULL, NULL, page);
+    g_string_append(page, "</thead>\n<tbody>\n");
+    for (const Node *node = nodes; node < nodes + count; node++)
+        columns_html(columns, &(NodeRow){ *node, cohort_feature_name(cohort, node->feature) },
+                     node->rewired.kept > 0 ? "kept" : NULL, page);
+    g_string_append(page, "</tbody>\n</table></div>\n");
+}
+
 /* The screen's own analysis has no stability unless the Nodes view asked for it. */
 static Answer *find_degrees(const Snapshot *snapshot, Progress *progress, Error *err)
 {
@@ -20,7 +32,8 @@ static Answer *find_degrees(const Snapshot *snapshot, Progress *progress, Error 
     g_autoptr(Analysis) analysis = analysis_derive(shown, &shown->settings, shown->demand);
     analysis_reuse(analysis, shown);
     Settings settings = snapshot->settings;
-    settings.view.sort_nodes = (NodeOrder)node_order_kind(shown, settings.view.sort_nodes);
+    if (!nodes_are_sorted_by(snapshot->input.listing, NODES_BY_GROUPS))
+        settings.view.sort_nodes = (NodeOrder)node_order_kind(shown, settings.view.sort_nodes);
     g_autoptr(Listing) listing = analysis_run(analysis, STAGE_STABILITY, progress, err)
                                      ? listing_new(analysis, &settings, 0, progress, err)
                                      : NULL;
@@ -45,6 +58,18 @@ static void add_words(GString *page, const Degrees *degrees, size_t rows)
     markup_append(page, "<p>%s</p>\n", clean);
 }
 
+static void add_groups(GString *page, const Degrees *degrees, size_t rows)
+{
+    const Analysis *analysis = degrees->inquiry.query.listing->analysis;
+    markup_append(
+        page, "<p>The first %s of %s features, by their mean strength in the groups. %s %s%s</p>\n",
+        text_count(rows).text, text_count(degrees->count).text, GROUP_STRENGTH_MEANS,
+        wording_group_strength_caution(analysis),
+        rewiring_known(analysis) ? " A shaded feature is rewired." : "");
+    g_auto(Columns) columns = node_group_columns(analysis, MEDIUM_REPORT);
+    report_add_nodes(page, analysis->cohort, &columns, degrees->listed, rows);
+}
+
 /* An analysis that has no centralities still has a report. */
 bool report_add_centralities(GString *page, const Snapshot *snapshot, Progress *progress,
                              Error *err)
@@ -58,6 +83,10 @@ bool report_add_centralities(GString *page, const Snapshot *snapshot, Progress *
     }
     const Analysis *analysis = answer->query.listing->analysis;
     const size_t rows = MIN(degrees->count, MOST_ROWS);
+    if (nodes_are_sorted_by(answer->query.listing, NODES_BY_GROUPS)) {
+        add_groups(page, degrees, rows);
+        return true;
+    }
     add_words(page, degrees, rows);
     g_string_append(page, "<div class=\"wide\"><table class=\"nodes\">\n<thead>");
     node_centralities_html(analysis, NULL, page);

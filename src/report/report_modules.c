@@ -31,8 +31,10 @@ bool report_add_modules(GString *page, const Snapshot *snapshot, Progress *progr
 {
     const Modules *modules = modules_of(snapshot);
     g_autofree char *summary = modules_summary(modules);
-    markup_append(page, "<p>%s %s A minus marks a reversed feature.%s</p>\n", summary,
-                  modules_terms,
+    markup_append(page,
+                  "<p>%s %s A minus marks a reversed feature.%s <code>corrlens modules</code> "
+                  "writes every feature’s module.</p>\n",
+                  summary, modules_terms,
                   modules->count > MOST_ROWS ? " Only the largest modules are listed." : "");
     g_auto(Columns) columns = module_columns(MEDIUM_REPORT);
     g_string_append(page, "<div class=\"wide\"><table>\n<thead>");

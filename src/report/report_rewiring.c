@@ -14,19 +14,6 @@ bool report_has_rewiring(const Snapshot *snapshot)
     return wording_compares_wholes(analysis) && rewiring_is_within(analysis, WAITS_A_WHILE);
 }
 
-static void add_table(GString *page, const Analysis *analysis, const Node *nodes, size_t count)
-{
-    g_auto(Columns) columns = node_columns(analysis, MEDIUM_REPORT);
-    g_string_append(page, "<div class=\"wide\"><table>\n<thead>");
-    columns_html(&columns, NULL, NULL, page);
-    g_string_append(page, "</thead>\n<tbody>\n");
-    for (const Node *node = nodes; node < nodes + count; node++)
-        columns_html(&columns,
-                     &(NodeRow){ *node, cohort_feature_name(analysis->cohort, node->feature) },
-                     node->rewired.kept > 0 ? "kept" : NULL, page);
-    g_string_append(page, "</tbody>\n</table></div>\n");
-}
-
 bool report_add_rewiring(GString *page, const Snapshot *snapshot, Progress *progress, Error *err)
 {
     Analysis *analysis = snapshot->input.listing->analysis;
@@ -47,6 +34,7 @@ bool report_add_rewiring(GString *page, const Snapshot *snapshot, Progress *prog
                   "<p>%s</p>\n<p>The %s features with the least p. <code>corrlens nodes "
                   "--sort-nodes rewiring</code> writes the whole table.</p>\n",
                   method, text_count(rows).text);
-    add_table(page, analysis, degrees->listed, rows);
+    g_auto(Columns) columns = node_columns(analysis, MEDIUM_REPORT);
+    report_add_nodes(page, analysis->cohort, &columns, degrees->listed, rows);
     return true;
 }

@@ -97,8 +97,8 @@ Choice folds_choice(size_t i)
 Choice collapse_choice(size_t i)
 {
     static const Choice choices[] = {
-        { .name = "none", .means = "a feature" },
-        { .name = "modules", .means = "a module's eigengene: M1, M2, ..." },
+        { .name = "none", .means = "each feature is a node" },
+        { .name = "modules", .means = "each module's eigengene is a node: M1, M2, ..." },
         { 0 },
     };
     return choices[i];
@@ -169,8 +169,8 @@ Choice rule_choice(size_t i)
 Choice signed_choice(size_t i)
 {
     static const Choice choices[] = {
-        { .name = "no", .means = "a power of |w|" },
-        { .name = "yes", .means = "a power of (1 + w)/2" },
+        { .name = "no", .means = "use |w|, so a reversed feature joins its module" },
+        { .name = "yes", .means = "weigh by (1 + w)/2, and keep reversed features apart" },
         { 0 },
     };
     return choices[i];
@@ -208,7 +208,9 @@ Choice inference_choice(size_t i)
 Choice resamples_choice(size_t i)
 {
     static const Choice choices[] = {
-        { .name = "auto", .means = "1,000; for the shuffle check 100, or 20 past a million edges" },
+        { .name = "auto",
+          .means = "1,000; for rewiring and fdr 200; for the shuffle check 100, or 20 past a "
+                   "million edges" },
         { "", "B", "B of them", .usual = 5000 },
         { 0 },
     };

@@ -90,6 +90,8 @@ Choice sort_nodes_choice(size_t i)
         [NODES_BY_BETWEENNESS] = { .name = "betweenness", .means = "on most shortest paths first" },
         [NODES_BY_COMPONENT] = { .name = "component",
                                  .means = "largest connected component first" },
+        [NODES_BY_GROUPS] = { .name = "groups",
+                              .means = "in a contrast, the strongest within the groups first" },
         [NODES_BY_REWIRING] = { .name = "rewiring",
                                 .means = "in a contrast, the most clearly rewired first" },
         [NODES_BY_NAME] = { .name = "name", .means = "by name" },

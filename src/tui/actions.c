@@ -1,12 +1,8 @@
 #include "tui/actions.h"
-#include "topic/pair/worked.h"
 
 #include "settings/lists.h"
-#include "topic/edges/edge_columns.h"
-#include "tui/pager.h"
 #include "tui/picker.h"
 #include "tui/prompt.h"
-#include "words/wording.h"
 
 #define UNUSED G_GNUC_UNUSED
 
@@ -105,23 +101,4 @@ void act_filter(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
                                        .hints = "Enter filter, or with no text list all|Esc cancel",
                                        .accept = ui_run_with };
     prompt_open(ui, &question, NULL, "filter");
-}
-
-void act_explain(Ui *ui, gunichar key UNUSED, const char *argument UNUSED)
-{
-    const Session *session = ui->session;
-    const Analysis *analysis = session_analysis(session);
-    if (!session->has_edge)
-        return;
-    const EdgeReport report = analysis_report(analysis, NULL, &session->edge);
-    g_autofree char *name = wording_edge(analysis->cohort, &session->edge);
-    const Column column = edge_screen_column(analysis, ui->column);
-    g_autofree char *text = edge_column_explain(&column, analysis, &report);
-    g_autofree char *title = g_strconcat(name, ", ", column.shown.heading, NULL);
-    const char *look_for = wording_look_for(&analysis->settings);
-    g_autofree char *worked = worked_formulas(analysis, &report, column.name);
-    const bool advises = look_for && column.shown.place == 0;
-    pager_open(ui, title,
-               g_strconcat(text, "\n", worked, advises ? "# Look for\n" : NULL, look_for, NULL),
-               *worked != '\0');
 }

@@ -40,7 +40,7 @@ typedef struct {
 #define SIDEWAYS_KEYS KEY_ARROW_LEFT, KEY_ARROW_RIGHT, 'h', 'l'
 
 Action act_command, act_quit, act_pick, act_knob, act_toggle_raw, act_toggle_mean, act_solo,
-    act_sort, act_filter, act_explain;
+    act_sort, act_filter;
 
 /* Lists the edges of this feature or numeric column against all features, as a family of its own.
  */

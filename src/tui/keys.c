@@ -1,5 +1,6 @@
 #include "tui/keys.h"
 
+#include "tui/explanation.h"
 #include "tui/navigation.h"
 #include "tui/tabs.h"
 #include "tui/views.h"

@@ -148,12 +148,30 @@ static size_t row_in_module(const Modules *modules, size_t variable)
     return row;
 }
 
-/* Opens the module of the next feature that matches. */
+/* The module that a text such as "M14" names, from 1; 0 if there is none, or a feature has that
+ * name. */
+static size_t module_named(const Modules *modules, const char *text)
+{
+    guint64 number = 0;
+    return text && g_ascii_toupper(*text) == 'M' &&
+                   names_find(modules->fit->cohort->dataset->names, text) == NOT_FOUND &&
+                   modules->count > 0 &&
+                   g_ascii_string_to_unsigned(text + 1, 10, 1, modules->count, &number, NULL)
+               ? (size_t)number
+               : 0;
+}
+
+/* Goes to the module that is named, or opens that of the next feature that matches. */
 static bool find(Ui *ui, Search *search)
 {
     const Modules *modules = current(ui);
     if (!modules)
         return false;
+    const size_t named = module_named(modules, search->words[0]);
+    if (named) {
+        show(ui, 0, named - 1);
+        return true;
+    }
     const Dataset *dataset = modules->fit->cohort->dataset;
     const size_t from = open_module(ui) && ui->session->cursor < count_rows(ui)
                             ? modules_variable(modules, open_module(ui), ui->session->cursor)
@@ -165,6 +183,22 @@ static bool find(Ui *ui, Search *search)
             return true;
         }
     return false;
+}
+
+static Explanation explain(const Ui *ui, bool in_full G_GNUC_UNUSED)
+{
+    const Modules *modules = current(ui);
+    const size_t cursor = ui->session->cursor;
+    if (cursor >= count_rows(ui))
+        return (Explanation){ 0 };
+    if (!open_module(ui))
+        return (Explanation){ g_strdup_printf("M%zu", cursor + 1),
+                              modules_explain(modules, &modules->list[cursor]) };
+    const size_t variable = modules_variable(modules, open_module(ui), cursor);
+    g_autofree char *numbers = modules_explain_member(modules, variable);
+    g_autofree char *label = describe_member(&modules->fit->cohort->dataset->variables[variable]);
+    return (Explanation){ g_strdup(member_row(modules, variable).name),
+                          g_strconcat(numbers, *label ? "\n" : "", label, NULL) };
 }
 
 static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -247,5 +281,6 @@ const ViewKind modules_view = { draw,
                                 .click = list_click,
                                 .caption = caption,
                                 .step_back = step_back,
-                                .finds = "a feature in a module",
-                                .find = find };
+                                .finds = "a module or a feature",
+                                .find = find,
+                                .explain = explain };

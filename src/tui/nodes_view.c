@@ -1,10 +1,10 @@
 /* The features, with their degree, strength and component. */
 #include "draw/script.h"
 #include "topic/network/node_table.h"
+#include "topic/network/node_wording.h"
 #include "tui/cells.h"
+#include "tui/explanation.h"
 #include "tui/list.h"
-#include "tui/pager.h"
-#include "tui/views.h"
 #include "words/rewiring_wording.h"
 #include "words/stability_wording.h"
 #include "words/wording.h"
@@ -22,6 +22,14 @@ static Style heading_style(const Listing *listing, const char *sort)
     return STYLE_BOLD | (is_sorted ? STYLE_UNDERLINE : 0);
 }
 
+static void draw_group_legend(const Cohort *cohort, Rect line)
+{
+    for (size_t g = 0; g < design_of(cohort).parts; g++) {
+        g_autofree char *group = wording_group(cohort, g);
+        draw_text(&line, series_looks[g].ink, "  %s %s", mark_glyph(series_looks[g].mark), group);
+    }
+}
+
 static void draw_heading(const Listing *listing, const Columns *columns, Rect line, int name_width)
 {
     rect_take_left(&line, 2);
@@ -30,6 +38,10 @@ static void draw_heading(const Listing *listing, const Columns *columns, Rect li
     for (size_t c = 0; c < columns->count; c++)
         column_draw(&columns->at[c], NULL, heading_style(listing, columns->at[c].shown.heading),
                     &line);
+    if (nodes_are_sorted_by(listing, NODES_BY_GROUPS)) {
+        draw_group_legend(listing->analysis->cohort, line);
+        return;
+    }
     if (rewired_sorts(listing)) {
         draw_text(&line, INK_ORANGE, "  ▲ kept");
         draw_text(&line, INK_BLUE, "  ● not");
@@ -59,20 +71,30 @@ static void draw_node(const Columns *columns, const NodeRow *row, bool is_select
         column_draw(&columns->at[c], row, style, &line);
 }
 
+static const char *order_in_force(const Listing *listing)
+{
+    const NodeOrder order = listing->view.sort_nodes;
+    if (rewired_sorts(listing) && rewiring_known(listing->analysis))
+        return "p of rewiring";
+    if (nodes_are_sorted_by(listing, NODES_BY_GROUPS))
+        return "mean strength";
+    if (order == NODES_BY_DEGREE || !node_order_applies(listing->analysis, order))
+        return wording_centrality(node_order_kind(listing->analysis, NODES_BY_DEGREE));
+    return view_setting_text(&listing->view, SET_SORT_NODES);
+}
+
 static void draw_totals(const Session *session, const Degrees *degrees, Rect area)
 {
     const ViewSettings *view = &session->shown->view;
     Rect line = rect_take_top(&area, 1);
     rect_take_left(&line, 2);
     list_draw_position(session, degrees->count, &line);
-    draw_text(&line, INK_FAINT, ", by %s%s",
-              rewired_sorts(session->shown) && rewiring_known(session_analysis(session)) ? "p of "
-                                                                                         : "",
-              view_setting_text(view, SET_SORT_NODES));
+    draw_text(&line, INK_FAINT, ", by %s", order_in_force(session->shown));
     if (view->filter)
         draw_text(&line, INK_FAINT, ", filter “%s”", view->filter);
     line = rect_take_top(&area, 1);
-    if (session_analysis(session)->verdict->decision.decides)
+    if (session_analysis(session)->verdict->decision.decides &&
+        !nodes_are_sorted_by(session->shown, NODES_BY_GROUPS))
         draw_text(&line, INK_FAINT, "  %s component%s; %s alone",
                   text_count(degrees->components).text, text_plural(degrees->components),
                   text_count(degrees->alone).text);
@@ -99,13 +121,24 @@ static char *names_shown(const Listing *listing)
                         : "degree strength component rewiring p_adjusted");
 }
 
+/* Whether the column would be NA in every row. */
+static bool is_undefined(const Analysis *analysis, const char *name)
+{
+    if (text_among(name, "degree positive_degree negative_degree component"))
+        return !analysis->verdict->decision.decides;
+    return text_among(name, "p p_adjusted kept") && !rewiring_known(analysis);
+}
+
 /* To leave room for the plot, only the numbers that go with the order are shown. */
 static Columns columns_shown(const Listing *listing)
 {
+    if (nodes_are_sorted_by(listing, NODES_BY_GROUPS))
+        return node_group_columns(listing->analysis, MEDIUM_SCREEN);
     Columns columns = node_columns(listing->analysis, MEDIUM_SCREEN);
     g_autofree char *names = names_shown(listing);
     for (size_t c = 0; c < columns.count; c++)
-        if (!text_among(columns.at[c].name, names))
+        if (!text_among(columns.at[c].name, names) ||
+            is_undefined(listing->analysis, columns.at[c].name))
             columns.at[c].shown.width = 0;
     return columns;
 }
@@ -171,23 +204,22 @@ static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
     if (feature == NOT_FOUND)
         return;
     const char *name = cohort_feature_name(session_analysis(session)->cohort, feature);
-    const bool is_alone = current(ui)->listed[session->cursor].centrality.degree == 0;
-    ui_run_with(ui, name, is_alone ? "filter" : "around");
-    ui_run(ui, is_alone ? "view edges" : "view graph");
-    session->cursor = is_alone ? 0 : 1 + feature;
+    /* Rewiring comes from all of a feature's edges, and few of them may be kept. */
+    const bool lists = rewired_sorts(session->shown) ||
+                       current(ui)->listed[session->cursor].centrality.degree == 0;
+    ui_run_with(ui, name, lists ? "filter" : "around");
+    ui_run(ui, lists ? "view edges" : "view graph");
+    session->cursor = lists ? 0 : 1 + feature;
 }
 
-static void act_explain_node(Ui *ui, gunichar key, const char *argument)
+static Explanation explain(const Ui *ui, bool in_full)
 {
-    const Session *session = ui->session;
-    const Analysis *analysis = session_analysis(session);
-    if (selected(ui) == NOT_FOUND || !rewired_sorts(session->shown)) {
-        act_explain(ui, key, argument);
-        return;
-    }
-    const Node *node = &current(ui)->listed[session->cursor];
-    pager_open(ui, cohort_feature_name(analysis->cohort, node->feature),
-               wording_rewired_feature(analysis, node->feature, node->rewired.size), false);
+    if (selected(ui) == NOT_FOUND)
+        return (Explanation){ 0 };
+    const Cohort *cohort = session_analysis(ui->session)->cohort;
+    return (Explanation){ g_strdup(cohort_feature_name(cohort, selected(ui))),
+                          node_explain(current(ui), &current(ui)->listed[ui->session->cursor],
+                                       in_full) };
 }
 
 static void act_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
@@ -208,7 +240,7 @@ static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNU
                   : now;
     const size_t step = key == '>' ? 1 : count - 1;
     size_t next = (now + step) % count;
-    if (next == NODES_BY_REWIRING && !rewiring_applies(session_analysis(ui->session)))
+    while (!node_order_applies(session_analysis(ui->session), (NodeOrder)next))
         next = (next + step) % count;
     ui_run_with(ui, choice(next).name, "sort-nodes");
     ui->session->cursor = 0;
@@ -239,19 +271,24 @@ static char *caption(const Ui *ui)
     const Analysis *analysis = session_analysis(ui->session);
     if (rewired_sorts(ui->session->shown))
         return rewiring_caption(ui->session->shown);
+    if (nodes_are_sorted_by(ui->session->shown, NODES_BY_GROUPS))
+        return g_strconcat(GROUP_STRENGTH_MEANS " ", wording_group_strength_caution(analysis),
+                           NULL);
     g_autofree char *own = centrality_caption(ui);
     g_autofree char *compared = wording_compared_centralities(analysis);
+    const char *offer =
+        analysis_has_group_edges(analysis) ? " :sort-nodes groups shows each group." : "";
     if (own)
-        return g_strconcat(compared, own, NULL);
+        return g_strconcat(compared, own, offer, NULL);
     g_autofree char *axis = wording_axis(analysis);
-    return g_strdup_printf("%c%s. Strength is %s.", g_ascii_toupper(axis[0]), axis + 1,
-                           degrees_strength_means(analysis));
+    return g_strdup_printf("%c%s. Strength is %s.%s", g_ascii_toupper(axis[0]), axis + 1,
+                           degrees_strength_means(analysis), offer);
 }
 
 static const Key own_keys[] = {
     { { KEY_RETURN },
       "Enter",
-      "draw the feature's neighbourhood, or list its edges if none is kept",
+      "draw the feature's neighbourhood, or else list its edges",
       act_enter,
       NULL,
       "neighbourhood",
@@ -259,18 +296,12 @@ static const Key own_keys[] = {
       .section = "In the Graph view's nodes" },
     { { '<', '>' },
       "</>",
-      "sort by a centrality, component, name or rewiring",
+      "sort by a centrality, component, groups, rewiring or name",
       act_sort_nodes,
       NULL,
       "sort",
       .urgency = 7 },
-    { { 'x' },
-      "x",
-      "explain a feature's rewiring",
-      act_explain_node,
-      NULL,
-      "explain",
-      .urgency = 6 },
+    { { 'x' }, "x", "explain the feature's numbers", act_explain, NULL, "explain", .urgency = 6 },
     { { '@' },
       "@",
       "test it alone against all features",
@@ -289,4 +320,5 @@ const ViewKind nodes_view = { draw,
                               .click = list_click,
                               .caption = caption,
                               .finds = "a feature",
-                              .find = find };
+                              .find = find,
+                              .explain = explain };

@@ -1,9 +1,8 @@
 #include "tui/side_panel.h"
 
 #include "analysis/chosen.h"
-#include "topic/edges/edge_columns.h"
 #include "tui/choice_label.h"
-#include "tui/views.h"
+#include "tui/explanation.h"
 #include "words/wording.h"
 
 static void draw_section(Rect *area, const char *title, const char *text)
@@ -52,18 +51,12 @@ static void draw_settings(const Analysis *analysis, Rect *area)
 
 void side_panel_draw(const Ui *ui, Rect area)
 {
-    const Session *session = ui->session;
-    const Analysis *analysis = session_analysis(session);
+    const Analysis *analysis = session_analysis(ui->session);
     draw_fill(rect_take_left(&area, 1), INK_FAINT, "│");
     rect_take_left(&area, 1);
     draw_settings(analysis, &area);
-    if (session->has_edge && session_has_selection(session)) {
-        const EdgeReport report = analysis_report(analysis, NULL, &session->edge);
-        g_autofree char *name = wording_edge(analysis->cohort, &session->edge);
-        const Column column = edge_screen_column(analysis, ui->column);
-        g_autofree char *text = edge_column_explain(&column, analysis, &report);
-        draw_section(&area, name, text);
-    }
+    g_auto(Explanation) explanation = explanation_in_brief(ui);
+    draw_section(&area, explanation.title, explanation.text);
     if (!view_kind(ui)->omits_advice && !ui->tutor)
         draw_section(&area, "Look for", wording_look_for(&analysis->settings));
     g_autoptr(GPtrArray) notes = wording_notes(analysis);

@@ -12,6 +12,18 @@ typedef struct {
     int urgency;
 } HintUrgency;
 
+/* What the row at the cursor means. */
+typedef struct {
+    char *title, *text;
+} Explanation;
+
+static inline void explanation_clear(Explanation *explanation)
+{
+    g_free(explanation->title);
+    g_free(explanation->text);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Explanation, explanation_clear)
+
 typedef struct {
     /* Takes the rows that it uses from `area`. */
     void (*draw)(Ui *ui, Rect *area);
@@ -30,6 +42,10 @@ typedef struct {
      * put the cursor on it, which is false if there is none. */
     const char *finds;
     bool (*find)(Ui *ui, Search *search);
+
+    /* For x and the side panel, in place of the selected edge. The panel has no room for the full
+     * text. Both members are NULL if there is no row. */
+    Explanation (*explain)(const Ui *ui, bool in_full);
 
     const AlternativesKind *alternatives;  /* that its list is of */
     size_t (*start)(const Answer *answer); /* the row that its list opens on */

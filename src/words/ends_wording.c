@@ -2,8 +2,9 @@
 
 enum { MOST_NAMED = 3 };
 
-static char *describe_end(const Cohort *cohort, size_t first, size_t count)
+static char *describe_end(const Analysis *analysis, size_t first, size_t count)
 {
+    const Cohort *cohort = analysis->cohort;
     g_autoptr(GPtrArray) names = strings_new();
     size_t columns = 0;
     for (size_t f = first; f < first + count; f++) {
@@ -13,8 +14,11 @@ static char *describe_end(const Cohort *cohort, size_t first, size_t count)
     }
     if (count <= MOST_NAMED)
         return text_list(names, MOST_NAMED);
-    const char *some = columns > 0 ? "features and traits" : "features";
-    return g_strdup_printf("%s %s", text_count(count).text, columns == count ? "traits" : some);
+    if (columns == count)
+        return g_strdup_printf("%s traits", text_count(count).text);
+    return g_strdup_printf("%s %s%s", text_count(count).text,
+                           analysis->settings.collapses ? "modules" : "features",
+                           columns > 0 ? " and traits" : "");
 }
 
 char *wording_ends(const Analysis *analysis)
@@ -22,8 +26,8 @@ char *wording_ends(const Analysis *analysis)
     const Family family = family_of(analysis->cohort);
     if (family_is_all(family))
         return NULL;
-    g_autofree char *from = describe_end(analysis->cohort, 0, family.from_end);
-    g_autofree char *to = describe_end(analysis->cohort, family.to_start, family_to_count(family));
+    g_autofree char *from = describe_end(analysis, 0, family.from_end);
+    g_autofree char *to = describe_end(analysis, family.to_start, family_to_count(family));
     return g_strdup_printf("%s against %s", from, to);
 }
 

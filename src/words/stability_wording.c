@@ -17,7 +17,14 @@ char *wording_compared_centralities(const Analysis *analysis)
                            design_words(analysis->cohort)->estimate);
 }
 
-/* The bars are those that Epskamp, Borsboom and Fried (2018) advise. */
+const char *wording_group_strength_caution(const Analysis *analysis)
+{
+    return penalty_has_lambda(analysis->network->penalty)
+               ? "It has no test. Compare ranks, as a penalty shrinks groups unequally."
+               : "It has no test. Compare ranks, as noise adds more in a smaller group.";
+}
+
+/* The cut-offs are those that Epskamp, Borsboom and Fried (2018) advise. */
 static const char *order_is(double coefficient)
 {
     if (coefficient < 0.25)

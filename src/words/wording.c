@@ -26,6 +26,13 @@ char *wording_edge(const Cohort *cohort, const Edge *edge)
                        cohort_feature_name(cohort, edge->to), NULL);
 }
 
+const char *feature_description(const Cohort *cohort, size_t feature)
+{
+    const char *label =
+        cohort->dataset->variables[indices_at(cohort->scope->features, feature)].label;
+    return label && *label ? label : NULL;
+}
+
 char *wording_pair_within(const char *from, const char *to, int width)
 {
     g_autofree char *first = text_shorten(from, MAX(width / 2, width - 1 - text_width(to)));

@@ -14,6 +14,10 @@ char *wording_samples(const Analysis *analysis);            /* "n = 600 (301 + 2
 char *wording_kept(const Analysis *analysis);               /* "2 of 15 kept" */
 char *wording_method(const Analysis *analysis);             /* how means and tests were found */
 
+/* What is known of a feature besides its name, such as an item's wording or an eigengene's hubs; or
+ * NULL. It belongs to the dataset. */
+const char *feature_description(const Cohort *cohort, size_t feature);
+
 /* "crabs: n = 200; 10 of 10 kept (BY 0.05)" */
 char *wording_title(const Analysis *analysis);
 

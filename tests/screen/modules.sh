@@ -10,6 +10,11 @@ check "Enter lists a module's features" shows "feature of M2"
 check "its hub first, which is reversed" shows "› C4 +−0.7"
 press q
 check "q goes back to that module" shows "› M2 +5 "
+press x
+check "x explains the module" shows "Its 5 features vary together"
+press Escape
+lacks "vary together" && press / && enter m4
+check "/ finds a module by its name" shows "› M4 +5 "
 press M
 check "M makes the modules features" shows "M1–M3"
 check "and says so" shows "of module eigengenes"
@@ -23,4 +28,6 @@ press @
 check "@ asks for a trait" shows "from: test only"
 press / && enter age
 check "and tests the modules against it" shows "age–M[1-5]"
+press x
+check "x says what the module is" shows "M[1-5]: eigengene of 5 features"
 finish

@@ -17,6 +17,26 @@ press j @
 check "@ tests the one at the cursor" shows "of 8 kept"
 check "against the rest" command_has "--from q2"
 
+start 80 24 "corrlens items.csv --view nodes"
+shows "feature +degree" && press x
+check "x explains the node, and not an edge" shows "It has 6 kept edges: 5 positive and 1 negative"
+
+start 140 40 "corrlens --example bfi --penalty glasso --group gender --view nodes"
+check "a contrast's nodes point to each group's" shows ":sort-nodes groups"
+check "lambda is rounded" shows "lambda +0\.[0-9]{1,5} \(auto\)"
+enter ":sort-nodes groups"
+check "each group has a strength and a rank" shows "feature +female +rank +male +rank"
+check "which the side panel explains" shows "│ Within the groups, its strength is"
+
+start 100 24 "corrlens items.csv --threshold none --view nodes"
+check "with no threshold there are no degrees to list" shows "feature +strength +▲"
+
+start 100 24 "corrlens --example bfi --group gender"
+shows "contrast: gender" && press c / && enter age
+check "the list of groups offers a slope, which replaces them" shows "contrast: along age"
+enter ":group gender"
+check "and the other way round" shows "contrast: gender"
+
 start 100 24 "corrlens items.csv --edge polychoric"
 shows "edge: polychoric" && enter ":penalty glasso"
 check "a penalty keeps the kind of correlation" shows "edge: partial-polychoric"

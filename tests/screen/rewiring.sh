@@ -15,9 +15,9 @@ check "it is explained" shows "Its edges differ between the groups by 0\.[0-9]+"
 press Escape
 check "and that closes" lacks "Its edges differ"
 press Enter
-check "with no kept edge, its edges are listed" shows "filter “hit[0-9]+”"
+check "its edges are listed" shows 'filter “hit[0-9]+”'
 press Escape
-check "and then all again" lacks "filter “hit"
+check "and then all again" lacks 'filter “hit'
 enter ":threshold fdr"
 check "the threshold" shows "FDR 0.05"
 check "the offers go" lacks "sort-nodes rewiring"

@@ -73,6 +73,13 @@ static void append_kind(GString *text, const Analysis *analysis)
                                covariates);
 }
 
+static void append_description(GString *text, const Cohort *cohort, size_t feature)
+{
+    if (feature_description(cohort, feature))
+        g_string_append_printf(text, "\n%s: %s", cohort_feature_name(cohort, feature),
+                               feature_description(cohort, feature));
+}
+
 char *explain_estimate(const Analysis *analysis, const EdgeReport *report)
 {
     const Measure *measure = analysis->settings.measure;
@@ -88,6 +95,8 @@ char *explain_estimate(const Analysis *analysis, const EdgeReport *report)
         g_string_append(text, measure->depends_on_n
                                   ? " Even independent features get an estimate above zero."
                                   : " Zero would not show that they are independent.");
+    append_description(text, analysis->cohort, report->edge.from);
+    append_description(text, analysis->cohort, report->edge.to);
     return g_string_free(text, FALSE);
 }
 

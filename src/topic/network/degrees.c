@@ -1,17 +1,48 @@
 #include "topic/network/degrees.h"
 
-Node *degrees_find(const Analysis *analysis, Progress *progress, Error *err)
+#include <string.h>
+
+/* A node for each feature, with the numbers that no threshold changes. It runs no permutations. */
+static Node *nodes_of_network(const Analysis *analysis, Progress *progress, Error *err)
 {
     const size_t p = cohort_features(analysis->cohort);
-    g_autofree Centrality *all = centrality_find(analysis, progress, err);
     const bool compares = rewiring_applies(analysis);
-    g_autofree double *changes = all && compares ? rewiring_sizes(analysis, progress, err) : NULL;
-    if (!all || (compares && !changes))
+    g_autofree double *changes = compares ? rewiring_sizes(analysis, progress, err) : NULL;
+    if (compares && !changes)
         return NULL;
-    Node *nodes = NEW(Node, p);
+    g_autofree Node *nodes = NEW(Node, p);
     for (size_t f = 0; f < p; f++)
-        nodes[f] = (Node){ f, all[f], .rewired = { changes ? changes[f] : NAN, NAN, NAN, NAN } };
-    return nodes;
+        nodes[f] = (Node){ f, .rewired = { changes ? changes[f] : NAN, NAN, NAN, NAN } };
+    if (!analysis_has_group_edges(analysis))
+        return g_steal_pointer(&nodes);
+    g_autofree GroupCentralities *groups = group_centralities_find(analysis, progress, err);
+    for (size_t f = 0; groups && f < p; f++)
+        memcpy(nodes[f].groups, groups[f], sizeof *groups);
+    return groups ? g_steal_pointer(&nodes) : NULL;
+}
+
+/* Takes from `earlier`, which may be NULL, whatever still holds. */
+static Node *find_nodes(const Analysis *analysis, const Degrees *earlier, Progress *progress,
+                        Error *err)
+{
+    const size_t p = cohort_features(analysis->cohort);
+    const Analysis *before = earlier ? earlier->inquiry.query.listing->analysis : NULL;
+    g_autofree Node *nodes = before && before->network == analysis->network
+                                 ? g_memdup2(earlier->all, p * sizeof(Node))
+                                 : nodes_of_network(analysis, progress, err);
+    if (!nodes || (before && before->verdict == analysis->verdict))
+        return g_steal_pointer(&nodes);
+    g_autofree Centrality *all = centrality_find(analysis, progress, err);
+    for (size_t f = 0; all && f < p; f++)
+        nodes[f].centrality = all[f];
+    return all ? g_steal_pointer(&nodes) : NULL;
+}
+
+bool node_order_applies(const Analysis *analysis, NodeOrder order)
+{
+    if (order == NODES_BY_GROUPS)
+        return analysis_has_group_edges(analysis);
+    return order != NODES_BY_REWIRING || rewiring_applies(analysis);
 }
 
 _Static_assert((int)NODES_BY_BETWEENNESS == CENTRALITY_BETWEENNESS,
@@ -43,6 +74,14 @@ static int falling(double a, double b)
     return isnan(a) || isnan(b) ? !!isnan(a) - !!isnan(b) : (a < b) - (a > b);
 }
 
+static double strength_in_groups(const Node *node, const Cohort *cohort)
+{
+    double sum = 0;
+    for (size_t g = 0; g < design_of(cohort).parts; g++)
+        sum += node->groups[g].strength;
+    return sum;
+}
+
 /* Ties in component go by degree, and ties in degree by strength. */
 static int compare_nodes(gconstpointer first, gconstpointer second, gpointer context)
 {
@@ -57,6 +96,9 @@ static int compare_nodes(gconstpointer first, gconstpointer second, gpointer con
         const int by_p = falling(-a->rewired.p, -b->rewired.p);
         return by_p ? by_p : falling(a->rewired.size, b->rewired.size);
     }
+    if (nodes_are_sorted_by(listing, NODES_BY_GROUPS))
+        return falling(strength_in_groups(a, listing->analysis->cohort),
+                       strength_in_groups(b, listing->analysis->cohort));
     if (node_order_means(by))
         return falling(centrality_of_kind(&a->centrality, (CentralityKind)by),
                        centrality_of_kind(&b->centrality, (CentralityKind)by));
@@ -119,9 +161,7 @@ static Answer *run(const Query *query, const Answer *earlier, Progress *progress
     const size_t p = cohort_features(analysis->cohort);
     Degrees *degrees = NEW_ANSWER(Degrees, query, degrees_clear);
     g_autoptr(Answer) inquiry = &degrees->inquiry;
-    degrees->all = earlier && earlier->query.listing->analysis->verdict == analysis->verdict
-                       ? g_memdup2(((const Degrees *)earlier)->all, p * sizeof(Node))
-                       : degrees_find(analysis, progress, err);
+    degrees->all = find_nodes(analysis, (const Degrees *)earlier, progress, err);
     g_autofree bool *matches = NULL;
     if (!degrees->all || !listing_filter(analysis, query->listing->view.filter, &matches, err) ||
         !add_tests(degrees, earlier, progress, err))

@@ -3,18 +3,16 @@
 #define CORRLENS_TOPIC_NETWORK_DEGREES_H
 
 #include "analysis/stability.h"
+#include "topic/network/group_centrality.h"
 #include "topic/network/rewired.h"
 
 typedef struct {
     size_t feature;
     Centrality centrality;
+    GroupCentralities groups; /* set only if the analysis has group edges */
     Rewired rewired;
     CentralityIntervals intervals; /* set only if the analysis has its stability */
 } Node;
-
-/* A node for each feature, in order; the caller frees them. It takes at most three passes, and
- * runs no permutations. */
-Node *degrees_find(const Analysis *analysis, Progress *progress, Error *err);
 
 typedef struct {
     Answer inquiry;
@@ -27,6 +25,14 @@ typedef struct {
 
 /* For the screen, the first answer is unfinished if the tests of rewiring are still to come. */
 extern const InquiryKind degrees_inquiry;
+
+/* Whether the analysis has the numbers that an order goes by. If not, the nodes go by degree. */
+bool node_order_applies(const Analysis *analysis, NodeOrder order);
+
+static inline bool nodes_are_sorted_by(const Listing *listing, NodeOrder order)
+{
+    return listing->view.sort_nodes == order && node_order_applies(listing->analysis, order);
+}
 
 /* The centrality that goes with an order: its own, or else strength. */
 CentralityKind node_order_kind(const Analysis *analysis, NodeOrder order);

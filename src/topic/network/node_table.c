@@ -2,6 +2,7 @@
 
 #include "table/markup.h"
 #include "topic/view_table.h"
+#include "words/design_wording.h"
 #include "words/stability_wording.h"
 
 static Numeral as_component(double component, const void *row)
@@ -47,6 +48,47 @@ static void add_limits(Columns *columns, CentralityKind kind)
           .screen = { 4, "upper", kinds[kind].format, width } },
     };
     COLUMNS_ADD(columns, limits);
+}
+
+#define IN_GROUP(member, group)                                                                    \
+    MEMBER_AT(NodeRow, node.groups[0].member, (group) * sizeof(GroupCentrality))
+
+/* In a file, these are numbered as the edges' estimate_0, estimate_1, ... are. */
+static void add_group_to_file(Columns *columns, size_t group)
+{
+    g_autofree char *strength = g_strdup_printf("strength_%zu", group);
+    g_autofree char *influence = g_strdup_printf("expected_influence_%zu", group);
+    const Column list[] = { { strength, .value = IN_GROUP(strength, group) },
+                            { influence, .value = IN_GROUP(expected_influence, group) } };
+    COLUMNS_ADD(columns, list);
+}
+
+Columns node_group_columns(const Analysis *analysis, Medium medium)
+{
+    enum { NARROWEST = 9, WIDEST = 14, MOST_RANKED_ON_SCREEN = 3 };
+    const size_t parts = design_of(analysis->cohort).parts;
+    Columns columns = { .medium = medium };
+    columns_add(&columns, &(Column){ .value = MEMBER(NodeRow, name), .report = { 0, "feature" } },
+                1);
+    for (size_t g = 0; g < parts; g++) {
+        g_autofree char *group = wording_group(analysis->cohort, g);
+        const int width = CLAMP(text_width(group) + 2, NARROWEST, WIDEST);
+        const Column list[] = {
+            { .value = IN_GROUP(strength, g),
+              .report = { 1, group, column_as_estimate },
+              .screen = { 1, group, column_as_estimate, width } },
+            { .value = IN_GROUP(rank, g),
+              .report = { 1, "rank", column_as_count },
+              .screen = { 1, parts <= MOST_RANKED_ON_SCREEN ? "rank" : NULL, column_as_count, 7 } },
+        };
+        COLUMNS_ADD(&columns, list);
+    }
+    return columns;
+}
+
+Numeral node_numeral(CentralityKind kind, double value)
+{
+    return kinds[kind].format(value, NULL);
 }
 
 const char *node_column_name(CentralityKind kind)
@@ -96,18 +138,20 @@ Columns node_columns(const Analysis *analysis, Medium medium)
     COLUMNS_ADD(&columns, further);
     for (CentralityKind kind = 0; analysis->stability && kind < CENTRALITY_KINDS; kind++)
         add_limits(&columns, kind);
+    for (size_t g = 0; analysis_has_group_edges(analysis) && g < design_of(analysis->cohort).parts;
+         g++)
+        add_group_to_file(&columns, g);
     return columns;
 }
 
 static char *centrality_cell(const Analysis *analysis, const Node *node, CentralityKind kind)
 {
-    ColumnFormat *format = kinds[kind].format;
-    const Numeral value = format(centrality_of_kind(&node->centrality, kind), NULL);
+    const Numeral value = node_numeral(kind, centrality_of_kind(&node->centrality, kind));
     if (!analysis->stability || isnan(node->intervals.lower[kind]))
         return g_strdup(value.text);
     return g_strdup_printf("%s (%s, %s)", value.text,
-                           format(node->intervals.lower[kind], NULL).text,
-                           format(node->intervals.upper[kind], NULL).text);
+                           node_numeral(kind, node->intervals.lower[kind]).text,
+                           node_numeral(kind, node->intervals.upper[kind]).text);
 }
 
 void node_centralities_html(const Analysis *analysis, const Node *node, GString *page)
@@ -160,6 +204,9 @@ bool node_table_write(Listing *listing, const char *path, GString *remarks, Prog
     if (by_rewiring && !rewiring_applies(listing->analysis))
         return fail_usage(err,
                           "--sort-nodes rewiring needs a contrast of two groups, from --group");
+    if (!node_order_applies(listing->analysis, view->sort_nodes))
+        return fail_usage(err, "--sort-nodes groups needs groups that each have their own edges, "
+                               "from --group or --along");
     if (view->show == SHOW_KEPT && !by_rewiring && !listing->analysis->verdict->decision.decides)
         return fail_usage(err,
                           "--show kept needs a threshold that keeps some edges and not others");

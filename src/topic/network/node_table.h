@@ -1,5 +1,5 @@
-/* The table of features: each one's centralities and component. A contrast of two groups adds
- * each feature's rewiring, with its test. */
+/* The table of features: each one's centralities and component. A comparison of groups adds each
+ * group's own strength, and a contrast of two adds each feature's rewiring, with its test. */
 #ifndef CORRLENS_TOPIC_NETWORK_NODE_TABLE_H
 #define CORRLENS_TOPIC_NETWORK_NODE_TABLE_H
 
@@ -13,6 +13,12 @@ typedef struct {
 
 /* The screen draws the feature's name itself, so it has only the numbers. */
 Columns node_columns(const Analysis *analysis, Medium medium);
+
+/* Each group's strength and its rank, for an analysis that has group edges. */
+Columns node_group_columns(const Analysis *analysis, Medium medium);
+
+/* A centrality, for people to read. */
+Numeral node_numeral(CentralityKind kind, double value);
 
 /* The column that holds a centrality. Its interval's columns add _lower and _upper. */
 const char *node_column_name(CentralityKind kind);

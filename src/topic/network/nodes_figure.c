@@ -81,6 +81,53 @@ static void add_rewiring(Figure *figure, const FigureInput *input, size_t rows)
         range_include(&panel->x, 1);
 }
 
+/* A line joins a feature's least strength to its greatest. */
+static void add_groups(Figure *figure, const FigureInput *input, size_t rows)
+{
+    const Degrees *degrees = (const Degrees *)input->inquiry;
+    const Cohort *cohort = input->listing->analysis->cohort;
+    const size_t parts = design_of(cohort).parts;
+    Panel *panel = figure_add_panel(figure);
+    panel->x_label = g_strdup("strength in each group");
+    panel->rows = strings_new();
+    Layer *spans = panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, NULL);
+    Layer *marks[MOST_GROUPS];
+    for (size_t g = 0; g < parts; g++) {
+        g_autofree char *name = wording_group(cohort, g);
+        marks[g] = panel_add_series(panel, g, name);
+        for (size_t i = 0; i < degrees->count; i++)
+            range_include(&panel->x, degrees->listed[i].groups[g].strength);
+    }
+    for (size_t row = 0; row < rows && input->first + row < degrees->count; row++) {
+        const Node *node = &degrees->listed[input->first + row];
+        strings_add(panel->rows, "%s", cohort_feature_name(cohort, node->feature));
+        Range span = { INFINITY, -INFINITY };
+        for (size_t g = 0; g < parts; g++) {
+            range_include(&span, node->groups[g].strength);
+            panel_add_point(panel, marks[g], node->groups[g].strength, (double)row);
+        }
+        if (span.most > span.least)
+            panel_add_line(panel, spans, (Point){ span.least, (double)row },
+                           (Point){ span.most, (double)row });
+    }
+    if (!(panel->x.most > panel->x.least))
+        panel->x = (Range){ 0, fmax(panel->x.most, 1) };
+}
+
+static Figure *groups_figure(const FigureInput *input, size_t rows)
+{
+    const Analysis *analysis = input->listing->analysis;
+    Figure *figure = figure_new();
+    figure->title = wording_title(analysis);
+    figure->note =
+        g_strdup_printf(GROUP_STRENGTH_MEANS " %s Features %s to %s of %s, by their mean strength.",
+                        wording_group_strength_caution(analysis), text_count(input->first + 1).text,
+                        text_count(input->first + rows).text,
+                        text_count(((const Degrees *)input->inquiry)->count).text);
+    add_groups(figure, input, rows);
+    return figure;
+}
+
 /* A file has room to set the centralities side by side. */
 static bool shows_all(const FigureInput *input)
 {
@@ -93,6 +140,8 @@ static Figure *nodes_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
     const Analysis *analysis = input->listing->analysis;
     const Degrees *degrees = (const Degrees *)input->inquiry;
     const size_t rows = rows_of(input, degrees);
+    if (nodes_are_sorted_by(input->listing, NODES_BY_GROUPS))
+        return groups_figure(input, rows);
     Figure *figure = figure_new();
     figure->title = wording_title(analysis);
     g_autofree char *estimand = wording_estimand(analysis);

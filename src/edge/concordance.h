@@ -1,35 +1,33 @@
 /* Counts concordance for Kendall's tau. For a pair of features, a sample's "net" is the number of
  * other samples that are on the same side of it in both features, less the number on opposite
- * sides. A "band" is LANES consecutive features, which are handled in one vector. */
+ * sides. */
 #ifndef CORRLENS_EDGE_CONCORDANCE_H
 #define CORRLENS_EDGE_CONCORDANCE_H
 
 #include "edge/ranks.h"
 
+/* Up to this many samples, a pair costs m²/4 comparisons, made for many features at once. With more
+ * it costs m slower steps. */
+enum { MOST_SAMPLES_COMPARED = 1024 };
+
+/* A strip of consecutive features, ready to be compared with any other. For one thread. */
 typedef struct Concordance Concordance;
 
-/* `ranks` must outlive it. With few samples it compares bit sets, in O(m²/64) a pair; with many it
- * counts in order, in O(m) steps of near constant cost. */
-Concordance *concordance_new(const Ranks *ranks);
-void concordance_free(Concordance *concordance);
+/* The strip starts at `first`, and has from 1 to `most` features, which is at most LONGEST_SIDE.
+ * `ranks` must outlive it. */
+Concordance *concordance_new(const Ranks *ranks, size_t first, size_t most);
+void concordance_free(Concordance *strip);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Concordance, concordance_free)
 
-/* How many features are compared with a band in one call: LANES or 1. The argument `first` below
- * must be a multiple of it. */
-size_t concordance_height(const Concordance *concordance);
+size_t concordance_width(const Concordance *strip);
 
-/* Sets out[row][sample][lane] to the net for features `first` + row and band * LANES + lane. Lanes
- * below `first_lane`, and anything past the last feature, get some finite value. */
-void concordance_count(const Concordance *concordance, size_t first, size_t band, size_t first_lane,
-                       Lanes *out);
-
-/* For each lane, a sum over the samples and a sum of squares. */
+/* For each feature of a strip: the sum of the nets, and that of their squared distances from what
+ * they would be if concordance were even over all untied pairs of samples. */
 typedef struct {
-    Lanes totals, squares;
+    double totals[LONGEST_SIDE], squares[LONGEST_SIDE];
 } ConcordanceSums;
 
-/* Sets out[row] to the sums of the nets and of their squares, more quickly than from
- * concordance_count. Returns false, and sets nothing, if there are ties or many samples. */
-bool concordance_sum_untied(const Concordance *concordance, size_t first, size_t band,
-                            ConcordanceSums *out);
+/* Compares one feature with the strip's. The sums of its first `skipped` may be anything finite. */
+void concordance_sum(Concordance *strip, size_t feature, size_t skipped, ConcordanceSums *out);
 
 #endif

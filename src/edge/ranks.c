@@ -7,7 +7,7 @@
 /* Residuals this close, relative to their range, differ only by rounding. */
 static const double rounding = 1e-12;
 
-/* Fills the order and the runs, and returns the chance that two samples tie. */
+/* Fills the order and the runs, and counts the ordered pairs of samples that tie. */
 static double sort_feature(const double *x, size_t m, double tolerance, uint32_t *order,
                            TieRun *runs)
 {
@@ -21,7 +21,7 @@ static double sort_feature(const double *x, size_t m, double tolerance, uint32_t
             runs[order[place]] = (TieRun){ low, high };
         tied += (double)(high - low) * (high - low - 1);
     }
-    return tied / ((double)m * (double)(m - 1));
+    return tied;
 }
 
 double ranks_tie_chance(const Residuals *residuals, size_t feature)
@@ -35,7 +35,9 @@ double ranks_tie_chance(const Residuals *residuals, size_t feature)
     for (size_t i = 0; i < m; i++)
         if (!isnan(raw[i]))
             raw[present++] = raw[i];
-    return present > 1 ? sort_feature(raw, present, 0, order, runs) : 0;
+    return present > 1
+               ? sort_feature(raw, present, 0, order, runs) / (double)(present * (present - 1))
+               : 0;
 }
 
 /* Two features whose samples each tie with chance t gain a Kendall's tau of about t². That must
@@ -75,7 +77,8 @@ static void rank_feature(Ranks *ranks, const Residuals *residuals, size_t f, Inf
     /* Centring could merge raw values that are tiny beside their mean. */
     if (ranks->usable[f] && !residuals->adjusted)
         residuals_raw(residuals, f, x);
-    sort_feature(x, m, residuals->adjusted ? rounding : 0, order, runs);
+    ranks->untied_pairs[f] =
+        (double)(m * (m - 1)) - sort_feature(x, m, residuals->adjusted ? rounding : 0, order, runs);
     const bool has_gaps =
         residuals->own_fits && residuals->own_fits[residuals_feature(residuals, f)].weights;
     if (!(ranks->usable[f] || has_gaps) || !residuals->adjusted || !flags)
@@ -95,6 +98,7 @@ Ranks *ranks_new(const Residuals *residuals, Inference inference, bool flags, Er
                       .values = residuals_weighted(residuals, inference, err),
                       .orders = NEW_LARGE(uint32_t, p * m, err),
                       .runs = NEW_LARGE(TieRun, p * m, err),
+                      .untied_pairs = NEW(double, p),
                       .usable = NEW(bool, p),
                       .too_tied = NEW(bool, p),
                       .too_skewed = NEW(bool, p) };
@@ -113,6 +117,7 @@ void ranks_free(Ranks *ranks)
     gsl_matrix_free(ranks->values);
     g_free(ranks->orders);
     g_free(ranks->runs);
+    g_free(ranks->untied_pairs);
     g_free(ranks->usable);
     g_free(ranks->too_tied);
     g_free(ranks->too_skewed);

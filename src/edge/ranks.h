@@ -20,9 +20,10 @@ typedef struct {
 
 typedef struct {
     size_t features, samples;
-    gsl_matrix *values; /* weighted residuals, or the raw values if nothing was adjusted for */
-    uint32_t *orders;   /* for each feature, its samples from least to greatest */
-    TieRun *runs;       /* for each feature and sample */
+    gsl_matrix *values;   /* weighted residuals, or the raw values if nothing was adjusted for */
+    uint32_t *orders;     /* for each feature, its samples from least to greatest */
+    TieRun *runs;         /* for each feature and sample */
+    double *untied_pairs; /* for each feature, its ordered pairs of samples that do not tie */
     bool *usable;
     bool *too_tied, *too_skewed;
 } Ranks;

@@ -179,7 +179,7 @@ TEST(adjusting_tied_features_makes_no_edges)
     }
 }
 
-/* A network and a lone pair take different routes: bit sets or counting, products or a tree. */
+/* A network and a lone pair take different routes: comparing or counting, products or a tree. */
 TEST(a_pairwise_edge_is_the_edge_of_its_own_samples)
 {
     enum { P = 12, N = 150 };

@@ -123,13 +123,20 @@ size_t names_add(Names *names, const char *name)
     return names->all->len - 1;
 }
 
+size_t names_intern(Names *names, const char *name)
+{
+    const size_t index = names_exact(names, name);
+    return index != NOT_FOUND ? index : names_add(names, name);
+}
+
 Names *names_made_distinct(const Names *names, GPtrArray *repeated)
 {
     Names *distinct = names_new();
+    const bool has_repeats = names_repeat(names);
     g_autofree size_t *copies = NEW(size_t, names_count(names));
     for (size_t i = 0; i < names_count(names); i++) {
         const char *name = names_at(names, i);
-        const size_t first = names_exact(names, name);
+        const size_t first = has_repeats ? names_exact(names, name) : i;
         if (first != i && copies[first] == 0 && repeated)
             strings_add(repeated, "%s", name);
         g_autofree char *numbered = NULL;
@@ -152,22 +159,34 @@ const char *names_at(const Names *names, size_t index)
     return with_strings(names)->all->pdata[index];
 }
 
-static void enter_exact(const Names *names, size_t i)
+static bool is_before(GHashTable *table, const char *name, size_t end)
 {
-    char *name = names->all->pdata[i];
-    if (!g_hash_table_contains(names->exact->table, name))
-        g_hash_table_insert(names->exact->table, name, GSIZE_TO_POINTER(i + 1));
+    const size_t entry = GPOINTER_TO_SIZE(g_hash_table_lookup(table, name));
+    return entry > 0 && entry <= end;
 }
 
-static void enter_folded(const Names *names, size_t i)
+/* Enters the names from `first` on. It goes backwards, so that a repeated one keeps its first
+ * index. */
+static void enter_exact(const Names *names, size_t first)
 {
-    char *name = names->all->pdata[i];
-    if (names_exact(names, name) != i)
-        return;
-    g_autofree char *letters = fold_letters(name);
-    char *key = letters ? g_string_chunk_insert(names->text, letters) : name;
-    if (!g_hash_table_insert(names->folded->table, key, GSIZE_TO_POINTER(i + 1)))
-        g_hash_table_insert(names->folded->table, key, NULL);
+    GHashTable *table = names->exact->table;
+    for (size_t i = names->all->len; i-- > first;)
+        if (first == 0 || !is_before(table, names->all->pdata[i], first))
+            g_hash_table_insert(table, names->all->pdata[i], GSIZE_TO_POINTER(i + 1));
+}
+
+static void enter_folded(const Names *names, size_t first)
+{
+    const bool has_repeats = names_repeat(names);
+    for (size_t i = first; i < names->all->len; i++) {
+        char *name = names->all->pdata[i];
+        if (has_repeats && names_exact(names, name) != i)
+            continue;
+        g_autofree char *letters = fold_letters(name);
+        char *key = letters ? g_string_chunk_insert(names->text, letters) : name;
+        if (!g_hash_table_insert(names->folded->table, key, GSIZE_TO_POINTER(i + 1)))
+            g_hash_table_insert(names->folded->table, key, NULL);
+    }
 }
 
 /* First indexes any names added since the last search. Safe from any thread. */
@@ -176,8 +195,7 @@ static size_t look_up(const Names *names, NameIndex *index, void (*enter)(const 
 {
     if (index->count < names->all->len) {
         g_mutex_lock(&index->lock);
-        for (size_t i = index->count; i < names->all->len; i++)
-            enter(names, i);
+        enter(names, index->count);
         index->count = names->all->len;
         g_mutex_unlock(&index->lock);
     }
@@ -191,18 +209,26 @@ size_t names_exact(const Names *names, const char *name)
     return look_up(names, names->exact, enter_exact, name);
 }
 
+bool names_repeat(const Names *names)
+{
+    if (names->prefix)
+        return false;
+    names_exact(names, ""); /* brings the index up to date */
+    return g_hash_table_size(names->exact->table) < names->all->len;
+}
+
 static size_t find_loosely(const Names *names, const char *name)
 {
     size_t index = names_exact(names, name);
     if (index != NOT_FOUND)
         return index;
-    g_autofree char *bare = text_clean(name);
-    index = names_exact(names, bare);
+    g_autofree char *bare = text_is_plain(name) ? NULL : text_clean(name);
+    index = bare ? names_exact(names, bare) : NOT_FOUND;
     if (index != NOT_FOUND)
         return index;
-    g_autofree char *key = fold_letters(bare);
+    g_autofree char *letters = bare ? fold_letters(bare) : NULL;
     names = with_strings(names);
-    return look_up(names, names->folded, enter_folded, key ? key : bare);
+    return look_up(names, names->folded, enter_folded, letters ? letters : (bare ? bare : name));
 }
 
 size_t names_find(const Names *names, const char *name)
@@ -233,6 +259,14 @@ bool names_require(const Names *names, const char *name, const char *noun, size_
 GArray *indices_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(size_t));
+}
+
+GArray *indices_below(size_t count)
+{
+    GArray *indices = g_array_set_size(indices_new(), (guint)count);
+    for (size_t i = 0; i < count; i++)
+        g_array_index(indices, size_t, i) = i;
+    return indices;
 }
 
 static bool select_glob(const Names *names, const char *glob, GArray *chosen)

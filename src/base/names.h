@@ -20,8 +20,15 @@ Names *names_numbered(const char *prefix, size_t count);
 
 /* Appends a copy of `name`, even if it is there already, and returns its index. */
 size_t names_add(Names *names, const char *name);
+
+/* The index of exactly this spelling, which is appended if it is new. */
+size_t names_intern(Names *names, const char *name);
+
 size_t names_count(const Names *names);
 const char *names_at(const Names *names, size_t index);
+
+/* Whether any name is there twice. */
+bool names_repeat(const Names *names);
 
 /* A copy in which repeats are numbered: "a", "a#2". Lists them in `repeated`, which may be NULL. */
 Names *names_made_distinct(const Names *names, GPtrArray *repeated);
@@ -50,12 +57,27 @@ GArray *names_select_known(const Names *names, const char *list, const char *nou
 /* As names_select, but as a flag for each name. The caller frees them. */
 bool *names_mask(const Names *names, const char *list, const char *noun, Error *err);
 
-/* An empty array of size_t, and its element i. */
+/* Arrays of size_t: an empty one, and 0, 1, ..., count − 1. */
 GArray *indices_new(void);
+GArray *indices_below(size_t count);
 
 static inline size_t indices_at(const GArray *indices, size_t i)
 {
     return g_array_index(indices, size_t, i);
+}
+
+/* Index k of `count` that are spread evenly over 0 to total − 1. */
+static inline size_t index_spread(size_t k, size_t count, size_t total)
+{
+    return k * total / count;
+}
+
+/* Copies the values at the indices to `out`, and returns `out`. */
+static inline double *indices_gather(const GArray *indices, const double *values, double *out)
+{
+    for (size_t i = 0; i < indices->len; i++)
+        out[i] = values[indices_at(indices, i)];
+    return out;
 }
 
 #endif

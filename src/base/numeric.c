@@ -7,6 +7,7 @@
 #include <gsl/gsl_errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -127,7 +128,7 @@ size_t vector_present(const double *x, size_t n, double *out)
     return count;
 }
 
-void vector_centre(double *x, size_t n)
+VECTORISED static void subtract_mean(double *x, size_t n)
 {
     /* The second pass removes the rounding error of a mean that is much larger than the SD. */
     for (int round = 0; round < 2; round++) {
@@ -136,6 +137,11 @@ void vector_centre(double *x, size_t n)
         for (size_t i = 0; i < n; i++)
             x[i] -= mean;
     }
+}
+
+void vector_centre(double *x, size_t n)
+{
+    subtract_mean(x, n);
 }
 
 VECTORISED static size_t count_reaching(const double *x, size_t n, double least)
@@ -173,16 +179,85 @@ size_t vector_find_reaching(const double *x, size_t n, double least, uint32_t *p
     return find_reaching(x, n, least, places);
 }
 
-static int ascending(const void *a, const void *b)
+typedef struct {
+    uint64_t key;
+    uint32_t index;
+} Keyed;
+
+/* A whole number that rises with the value. Adding 0 makes −0 and 0 a tie. */
+static uint64_t key_of(double value)
 {
-    const double x = *(const double *)a;
-    const double y = *(const double *)b;
-    return (x > y) - (x < y);
+    const uint64_t sign = UINT64_C(1) << 63;
+    uint64_t bits = 0;
+    memcpy(&bits, &(double){ value + 0.0 }, sizeof bits);
+    return bits & sign ? ~bits : bits | sign;
+}
+
+static void sort_by_insertion(Keyed *items, size_t n)
+{
+    for (size_t i = 1; i < n; i++) {
+        const Keyed item = items[i];
+        size_t place = i;
+        for (; place > 0 && items[place - 1].key > item.key; place--)
+            items[place] = items[place - 1];
+        items[place] = item;
+    }
+}
+
+static int bit_length(uint64_t number)
+{
+    return 64 - __builtin_clzll(number);
+}
+
+/* A stable radix sort from the leading bits in which the keys differ, several times as fast as
+ * qsort. It leaves each bucket of a few items unsorted, for one pass of insertion to finish.
+ * Each level uses up at least five bits, which bounds the depth. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void sort_into_buckets(Keyed *items, size_t n, Keyed *spare)
+{
+    enum { FEW = 16, MOST_BITS = 11 };
+    uint64_t least = UINT64_MAX;
+    uint64_t most = 0;
+    for (size_t i = 0; i < n; i++) {
+        least = MIN(least, items[i].key);
+        most = MAX(most, items[i].key);
+    }
+    if (n <= FEW || least == most)
+        return;
+    const int shift = MAX(bit_length(most - least) - MIN(bit_length(n), MOST_BITS), 0);
+    const size_t buckets = ((most - least) >> shift) + 1;
+    uint32_t places[(1 << MOST_BITS) + 1];
+    memset(places, 0, (buckets + 1) * sizeof *places);
+    for (size_t i = 0; i < n; i++)
+        places[((items[i].key - least) >> shift) + 1]++;
+    for (size_t b = 1; b < buckets; b++)
+        places[b] += places[b - 1];
+    for (size_t i = 0; i < n; i++)
+        spare[places[(items[i].key - least) >> shift]++] = items[i];
+    memcpy(items, spare, n * sizeof *items);
+    for (size_t b = 0, first = 0; b < buckets; first = places[b++])
+        if (places[b] - first > FEW)
+            sort_into_buckets(items + first, places[b] - first, spare);
+}
+
+void vector_order(const double *x, size_t n, uint32_t *order)
+{
+    g_autofree Keyed *items = NEW(Keyed, 2 * n);
+    for (uint32_t i = 0; i < n; i++)
+        items[i] = (Keyed){ key_of(x[i]), i };
+    sort_into_buckets(items, n, items + n);
+    sort_by_insertion(items, n);
+    for (size_t i = 0; i < n; i++)
+        order[i] = items[i].index;
 }
 
 void vector_sort(double *x, size_t n)
 {
-    qsort(x, n, sizeof *x, ascending);
+    g_autofree double *values = g_memdup2(x, n * sizeof *x);
+    g_autofree uint32_t *order = NEW(uint32_t, n);
+    vector_order(x, n, order);
+    for (size_t i = 0; i < n; i++)
+        x[i] = values[order[i]];
 }
 
 size_t vector_few_distinct(double *x, size_t n, size_t most)
@@ -212,27 +287,6 @@ size_t vector_distinct(double *x, size_t n)
         if (count == 0 || x[i] != x[count - 1])
             x[count++] = x[i];
     return count;
-}
-
-typedef struct {
-    double value; /* first, so that `ascending` compares it */
-    uint32_t index;
-} Indexed;
-
-static int ascending_stably(const void *a, const void *b)
-{
-    const int order = ascending(a, b);
-    return order ? order : (((const Indexed *)a)->index < ((const Indexed *)b)->index ? -1 : 1);
-}
-
-void vector_order(const double *x, size_t n, uint32_t *order)
-{
-    g_autofree Indexed *items = NEW(Indexed, n);
-    for (uint32_t i = 0; i < n; i++)
-        items[i] = (Indexed){ x[i], i };
-    qsort(items, n, sizeof *items, ascending_stably);
-    for (size_t i = 0; i < n; i++)
-        order[i] = items[i].index;
 }
 
 void vector_rank(double *x, size_t n)

@@ -9,14 +9,22 @@
 
 enum { NAMES_IN_A_NOTE = 8 };
 
+/* As g_ascii_tolower, without a call for each character. */
+static int lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 bool text_among(const char *word, const char *words)
 {
-    const size_t length = strlen(word);
     while (*words) {
-        const size_t span = strcspn(words, " ");
-        if (span == length && g_ascii_strncasecmp(word, words, span) == 0)
+        const char *rest = word;
+        for (; *words && *words != ' ' && lower(*words) == lower(*rest); words++)
+            rest++;
+        if (!*rest && (!*words || *words == ' '))
             return true;
-        words += span + (words[span] == ' ');
+        while (*words && *words++ != ' ')
+            continue;
     }
     return false;
 }
@@ -28,6 +36,14 @@ bool text_contains(const char *text, const char *part)
         if (g_ascii_strncasecmp(text, part, length) == 0)
             return true;
     return length == 0;
+}
+
+bool text_is_plain(const char *text)
+{
+    const char *end = text;
+    while (g_ascii_isprint(*end))
+        end++;
+    return !*end && *text != ' ' && (end == text || end[-1] != ' ');
 }
 
 char *text_clean(const char *text)

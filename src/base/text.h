@@ -21,6 +21,9 @@ bool text_among(const char *word, const char *words);
 /* Whether `part` occurs in `text`, in any letter case. */
 bool text_contains(const char *text, const char *part);
 
+/* Whether it is printable ASCII with no spaces at the ends, as most names are. */
+bool text_is_plain(const char *text);
+
 /* Valid UTF-8 with a space for each control character and no spaces at the ends. */
 char *text_clean(const char *text);
 

@@ -34,3 +34,28 @@ ValueSummary value_summary(const double *values, size_t n)
         summary.whole = !(values[i] > floor(values[i]));
     return summary;
 }
+
+VECTORISED static size_t centre_from_first(const double *values, size_t n, double *out)
+{
+    /* Measuring from one of the values is what makes constant ones exactly 0. */
+    double origin = NAN;
+    for (size_t i = 0; i < n && isnan(origin); i++)
+        origin = values[i];
+    double sum = 0;
+    double present = 0;
+#pragma omp simd reduction(+ : sum, present)
+    for (size_t i = 0; i < n; i++) {
+        sum += isnan(values[i]) ? 0 : values[i] - origin;
+        present += isnan(values[i]) ? 0 : 1;
+    }
+    const double mean = sum / at_least(present, 1);
+#pragma omp simd
+    for (size_t i = 0; i < n; i++)
+        out[i] = isnan(values[i]) ? 0 : values[i] - origin - mean;
+    return (size_t)present;
+}
+
+size_t centre_present(const double *values, size_t n, double *out)
+{
+    return centre_from_first(values, n, out);
+}

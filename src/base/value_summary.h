@@ -1,4 +1,4 @@
-/* The extremes and counts of a variable's values, ignoring NaN. */
+/* The extremes, counts and centring of a variable's values, ignoring NaN. */
 #ifndef CORRLENS_BASE_VALUE_SUMMARY_H
 #define CORRLENS_BASE_VALUE_SUMMARY_H
 
@@ -14,5 +14,9 @@ typedef struct {
 } ValueSummary;
 
 ValueSummary value_summary(const double *values, size_t n);
+
+/* Writes the values less their mean to `out`, which may be `values`, with 0 in place of NaN. Those
+ * of a constant variable become exactly 0. Returns how many are not NaN. */
+size_t centre_present(const double *values, size_t n, double *out);
 
 #endif

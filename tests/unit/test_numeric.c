@@ -1,6 +1,7 @@
-/* The short chi-squared tail, and the pivots of a factor. */
+/* The short chi-squared tail, the pivots of a factor, and sorting. */
 #include "support.h"
 
+#include "base/numeric.h"
 #include "base/tail.h"
 
 #include <gsl/gsl_cdf.h>
@@ -37,11 +38,40 @@ TEST(a_singular_matrix_names_a_feature)
     assert_non_null(strstr(err.message, "singular: f4 is"));
 }
 
+/* Of every size and sign; near one value; or few, with both zeros and both infinities. */
+static double awkward_number(Random *random, int kind)
+{
+    static const double few[] = { -INFINITY, -1, -0.0, 0, 5e-324, 2, INFINITY };
+    const double z = random_normal(random);
+    if (kind == 0)
+        return z * exp(100 * random_normal(random));
+    return kind == 1 ? 1 + 1e-14 * z : few[(size_t)(1000 * fabs(z)) % G_N_ELEMENTS(few)];
+}
+
+TEST(an_order_rises_and_keeps_ties_in_place)
+{
+    Random random;
+    random_seed(&random, 4);
+    for (size_t n = 1; n < 20000; n = 2 * n + 1) {
+        for (int kind = 0; kind < 3; kind++) {
+            g_autofree double *x = NEW(double, n);
+            g_autofree uint32_t *order = NEW(uint32_t, n);
+            for (size_t i = 0; i < n; i++)
+                x[i] = awkward_number(&random, kind);
+            vector_order(x, n, order);
+            for (size_t i = 1; i < n; i++)
+                assert_true(x[order[i - 1]] < x[order[i]] ||
+                            (x[order[i - 1]] == x[order[i]] && order[i - 1] < order[i]));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tails_match_gsl),
         cmocka_unit_test(a_singular_matrix_names_a_feature),
+        cmocka_unit_test(an_order_rises_and_keeps_ties_in_place),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

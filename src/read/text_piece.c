@@ -1,6 +1,7 @@
 #include "read/text_piece.h"
 
 #include "base/buffer.h"
+#include "base/numeric.h"
 
 #include <string.h>
 
@@ -78,6 +79,81 @@ static void parse(TextPiece *piece, const char *text, size_t length)
         piece->failure = csv_strerror(csv_error(&piece->csv));
 }
 
+/* Whole cells, each with the separator after it, in which no character means anything to libcsv. */
+typedef struct {
+    const char *start, *end;
+} PlainCells;
+
+/* The first such run from `text` on that follows a separator; one that starts at `end` if there is
+ * none. The text's NUL may lie beyond `end`. */
+static PlainCells find_plain_cells(const char *text, const char *end, char separator)
+{
+    const char *special = separator == '\t' ? "\"\r\n " : "\"\r\n \t";
+    for (size_t span = 0; text < end && separator != ' '; text += span + 1) {
+        span = strcspn(text, special);
+        const char *last = MIN(text + span, end);
+        const char *first = memchr(text, separator, (size_t)(last - text));
+        while (first && *--last != separator)
+            continue;
+        if (first && last > first)
+            return (PlainCells){ first + 1, last + 1 };
+    }
+    return (PlainCells){ end, end };
+}
+
+/* Copies the text with a NUL for each separator, and counts those. The counts are kept in bytes,
+ * so that a vector holds many. */
+VECTORISED static size_t end_cells(const char *text, size_t length, char separator, char *out)
+{
+    enum { BLOCK = 192 };
+    size_t count = 0;
+    for (size_t first = 0; first < length; first += BLOCK) {
+        const size_t end = MIN(first + BLOCK, length);
+        unsigned char in_block = 0;
+#pragma omp simd reduction(+ : in_block)
+        for (size_t i = first; i < end; i++) {
+            in_block = (unsigned char)(in_block + (text[i] == separator));
+            out[i] = (char)(text[i] == separator ? '\0' : text[i]);
+        }
+        count += in_block;
+    }
+    return count;
+}
+
+static void add_plain_cells(TextPiece *piece, PlainCells run)
+{
+    const size_t length = (size_t)(run.end - run.start);
+    piece->rest.count += end_cells(run.start, length, piece->punctuation.separator,
+                                   buffer_room(piece->cells, length));
+    piece->cells->len += length;
+    piece->rest.bytes += length;
+}
+
+/* Parses up to `end`, and returns whether the separator just before that ended a cell, as one
+ * between quotes does not. */
+static bool parse_to_cell_end(TextPiece *piece, const char *text, const char *end)
+{
+    parse(piece, text, (size_t)(end - 1 - text));
+    const size_t cells = piece->rest.count;
+    parse(piece, end - 1, 1);
+    return piece->rest.count > cells;
+}
+
+/* libcsv takes a character at a time, so it is spared the runs of plain cells, which are nearly all
+ * of a table of numbers. It is in the same state after any separator that ends a cell. */
+static void parse_around_plain_cells(TextPiece *piece, const char *text, const char *end)
+{
+    const char separator = piece->punctuation.separator;
+    for (PlainCells run = find_plain_cells(text, end, separator); run.start < end;
+         run = find_plain_cells(run.end, end, separator)) {
+        const bool is_outside_quotes = parse_to_cell_end(piece, text, run.start);
+        if (is_outside_quotes)
+            add_plain_cells(piece, run);
+        text = is_outside_quotes ? run.end : run.start;
+    }
+    parse(piece, text, (size_t)(end - text));
+}
+
 /* The last byte is given by itself, to see whether it ends a row. */
 void text_piece_split(TextPiece *piece)
 {
@@ -86,7 +162,7 @@ void text_piece_split(TextPiece *piece)
     if (text->len == 0)
         return;
     buffer_room(piece->cells, text->len);
-    parse(piece, text->str, text->len - 1);
+    parse_around_plain_cells(piece, text->str, text->str + text->len - 1);
     const size_t rows = piece->rows->len;
     parse(piece, text->str + text->len - 1, 1);
     piece->ends_with_row = piece->rows->len > rows;

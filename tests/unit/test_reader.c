@@ -2,6 +2,7 @@
 #include "reading.h"
 
 #include "read/load.h"
+#include "read/text_piece.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -279,6 +280,63 @@ TEST(a_long_cell_is_reported_on_its_line)
     }
 }
 
+static void append_cell(void *cell, size_t length, void *text)
+{
+    g_string_append_c(g_string_append_len(text, cell ? cell : "", (gssize)length), '|');
+}
+
+static void append_row_end(int end, void *text)
+{
+    g_string_append_printf(text, "<%d>", end);
+}
+
+static void append_run(GString *text, char **cell, CellRun run)
+{
+    const char *end = *cell + run.bytes;
+    for (size_t c = 0; c < run.count; c++, *cell += strlen(*cell) + 1)
+        append_cell(*cell, strlen(*cell), text);
+    assert_ptr_equal(*cell, end);
+}
+
+static void assert_splits_as_libcsv(const char *text, char separator)
+{
+    g_autoptr(GString) expected = g_string_new(NULL);
+    struct csv_parser csv;
+    csv_init(&csv, CSV_REPALL_NL);
+    csv_set_delim(&csv, (unsigned char)separator);
+    csv_parse(&csv, text, strlen(text), append_cell, append_row_end, expected);
+    csv_free(&csv);
+
+    TextPiece piece;
+    text_piece_init(&piece, (Punctuation){ separator, false });
+    g_string_assign(piece.text, text);
+    text_piece_split(&piece);
+    g_autoptr(GString) found = g_string_new(NULL);
+    char *cell = piece.cells->str;
+    for (size_t r = 0; r < piece.rows->len; r++) {
+        append_run(found, &cell, g_array_index(piece.rows, CellRun, r));
+        append_row_end(g_array_index(piece.rows, CellRun, r).end, found);
+    }
+    append_run(found, &cell, piece.rest);
+    text_piece_clear(&piece);
+    assert_string_equal(found->str, expected->str);
+}
+
+TEST(plain_cells_split_as_libcsv_alone_splits_them)
+{
+    static const char characters[] = ",,,\t11111.a\"\n\r ";
+    Random random;
+    random_seed(&random, 2);
+    for (size_t round = 0; round < 20000; round++) {
+        /* The last few characters are rarer in some rounds, so that runs are long. */
+        const size_t rarity = 1 + random_index(&random, round % 10 ? 4 : 100);
+        char text[600] = "";
+        for (size_t i = random_index(&random, round % 10 ? 40 : sizeof text); i-- > 0;)
+            text[i] = characters[random_index(&random, random_index(&random, rarity) ? 11 : 15)];
+        assert_splits_as_libcsv(text, round % 3 ? ',' : '\t');
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +351,7 @@ int main(void)
         cmocka_unit_test(a_long_cell_is_reported_on_its_line),
         cmocka_unit_test(the_first_accent_may_fall_anywhere),
         cmocka_unit_test(thousands_are_read_where_they_are_sure),
+        cmocka_unit_test(plain_cells_split_as_libcsv_alone_splits_them),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

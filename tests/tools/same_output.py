@@ -337,6 +337,18 @@ def read_files(folder):
             for path in sorted(folder.rglob("*")) if path.is_file()}
 
 
+def run_command(words, **options):
+    """A verb refuses a setting that has no effect, so the command is tried again without it."""
+    while True:
+        done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, timeout=120,
+                              **options)
+        idle = re.match(r"corrlens: (--\S+) has no effect", done.stderr.decode(errors="replace"))
+        if not idle or idle[1] not in words:
+            return done
+        at = words.index(idle[1])
+        words = words[:at] + words[at + 2:]
+
+
 def run(scratch, case):
     """Everything that the commands leave, by name."""
     folder = scratch / "run"
@@ -347,8 +359,7 @@ def run(scratch, case):
     result = {}
     for i, words in enumerate(case):
         try:
-            done = subprocess.run([scratch / "corrlens"] + words, cwd=folder, env=environment,
-                                  stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
+            done = run_command([scratch / "corrlens"] + words, cwd=folder, env=environment)
         except subprocess.TimeoutExpired:
             return {"status 0": b"timed out"}
         result.update({f"status {i}": b"%d" % done.returncode, f"stdout {i}": done.stdout,
@@ -400,7 +411,8 @@ def parse_arguments():
 
 def compare(arguments, scratch):
     """Both programs run from the same path, where they find the same samples beside them."""
-    key = fill(scratch), hashlib.sha256(arguments.old.read_bytes()).hexdigest()
+    key = fill(scratch), hashlib.sha256(arguments.old.read_bytes() +
+                                        Path(__file__).read_bytes()).hexdigest()
     shutil.copy(arguments.old, scratch / "old")
     shutil.copy(arguments.new, scratch / "new")
     drawn, succeeded, differing = collections.Counter(), collections.Counter(), 0

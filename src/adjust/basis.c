@@ -11,6 +11,7 @@ static void standardise(const double *x, size_t fitted, size_t n, double *out)
     double least = 0;
     double most = 0;
     gsl_stats_minmax(&least, &most, x, 1, fitted);
+#pragma omp simd
     for (size_t i = 0; i < n; i++)
         out[i] = 2 * (x[i] - least) / (most - least) - 1;
 }
@@ -26,7 +27,7 @@ static void expand_powers(const double *x, size_t fitted, gsl_matrix *out)
 /* The cubic that starts at `knot`, over its distance from the last knot, which is 1. */
 static double ramp(double u, double knot)
 {
-    return knot < 1 ? pow(fmax(u - knot, 0), 3) / (1 - knot) : 0;
+    return knot < 1 && u > knot ? pow(u - knot, 3) / (1 - knot) : 0;
 }
 
 /* A natural cubic spline in the truncated power basis (Hastie, Tibshirani and Friedman 2009,
@@ -43,9 +44,11 @@ static void expand_spline(const double *x, size_t fitted, gsl_matrix *out)
     double knots[MOST_SPLINE_DF] = { 0 };
     for (size_t k = 0; k < df; k++)
         knots[k] = gsl_stats_quantile_from_sorted_data(sorted, 1, fitted, (double)k / (double)df);
-    for (size_t k = 0; k + 1 < df; k++)
-        for (size_t i = 0; i < n; i++)
-            matrix_row(out, k + 1)[i] = ramp(u[i], knots[k]) - ramp(u[i], knots[df - 1]);
+    for (size_t i = 0; i < n; i++) {
+        const double last = ramp(u[i], knots[df - 1]);
+        for (size_t k = 0; k + 1 < df; k++)
+            matrix_row(out, k + 1)[i] = ramp(u[i], knots[k]) - last;
+    }
 }
 
 enum { LINEAR, INTERCEPT, QUADRATIC, CUBIC, SPLINE, AUTO, END };

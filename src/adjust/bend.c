@@ -4,6 +4,7 @@
 #include "adjust/bend.h"
 
 #include "base/numeric.h"
+#include "base/value_summary.h"
 
 #include <float.h>
 #include <gsl/gsl_blas.h>
@@ -39,14 +40,9 @@ static size_t present_residuals(const Nested *nested, const double *all, const G
     gsl_matrix_view rows =
         gsl_matrix_submatrix(nested->model->q, 0, 0, nested->present, members->len);
     const ModelMatrix present = { .q = &rows.matrix, .roots = nested->model->roots };
-    size_t count = 0;
-    double mean = 0;
-    for (size_t i = 0; i < members->len; i++) {
-        e[i] = all[indices_at(members, i)];
-        mean += isnan(e[i]) ? 0 : (e[i] - mean) / (double)++count;
-    }
-    for (size_t i = 0; i < members->len; i++)
-        e[i] = isnan(e[i]) ? 0 : (e[i] - mean) * (present.roots ? present.roots[i] : 1);
+    const size_t count = centre_present(indices_gather(members, all, e), members->len, e);
+    for (size_t i = 0; present.roots && i < members->len; i++)
+        e[i] *= present.roots[i];
     vector_normalise(e, members->len);
     for (int round = 0; round < (count < members->len ? FILLING_ROUNDS : 1); round++) {
         model_matrix_remove(&present, e);
@@ -56,6 +52,36 @@ static size_t present_residuals(const Nested *nested, const double *all, const G
     return count;
 }
 
+/* P(F > f). A spline nearly always adds an even number of terms. For x = df/(df + terms f) the
+ * tail is then Σ C(df/2 + k − 1, k) x^(df/2) (1 − x)^k over k < terms/2, which is far quicker than
+ * GSL. */
+static double f_tail(double f, size_t terms, double df)
+{
+    if (terms % 2 == 1)
+        return gsl_cdf_fdist_Q(f, (double)terms, df);
+    const double x = df / (df + (double)terms * f);
+    double term = pow(x, df / 2);
+    double sum = term;
+    for (size_t k = 1; k < terms / 2; k++) {
+        term *= (df / 2 + (double)(k - 1)) * (1 - x) / (double)k;
+        sum += term;
+    }
+    return sum;
+}
+
+/* Takes the further terms out of the residuals `e` as well, and sums their weighted squares. */
+static double local_variance(const Nested *nested, double *e)
+{
+    const gsl_matrix *q = nested->model->q;
+    for (size_t t = nested->present; t < q->size1; t++)
+        cblas_daxpy((int)q->size2, -vector_dot(matrix_row(q, t), e, q->size2), matrix_row(q, t), 1,
+                    e, 1);
+    double sum = 0;
+    for (size_t i = 0; i < q->size2; i++)
+        sum += nested->weights[i] * e[i] * e[i];
+    return sum;
+}
+
 /* One far-out value at the end of a covariate's range passes an F test. So the robust p-value takes
  * the error variance, if that is larger, from the left-out residuals of the samples that the
  * further terms lean on, as HC3 does (MacKinnon and White 1985). */
@@ -63,24 +89,17 @@ static Bend test_feature(const Nested *nested, const double *all, const GArray *
 {
     const gsl_matrix *q = nested->model->q;
     const double df = (double)present_residuals(nested, all, members, e) - (double)q->size1;
-    const double further = (double)(q->size1 - nested->present);
+    const size_t further = q->size1 - nested->present;
     const double whole = vector_dot(e, e, q->size2);
     double gain = 0;
-    double local = 0;
-    for (size_t t = nested->present; t < q->size1; t++) {
-        const double effect = vector_dot(matrix_row(q, t), e, q->size2);
-        cblas_daxpy((int)q->size2, -effect, matrix_row(q, t), 1, e, 1);
-        gain += effect * effect;
-    }
-    for (size_t i = 0; i < q->size2; i++)
-        local += nested->weights[i] * e[i] * e[i];
+    for (size_t t = nested->present; t < q->size1; t++)
+        gain += pow(vector_dot(matrix_row(q, t), e, q->size2), 2);
     if (df < 1 || !(whole > 1e-20))
         return (Bend){ NAN, NAN };
     const double variance = fmax(whole - gain, 1e-12 * whole) / df;
-    const double p = gsl_cdf_fdist_Q(gain / further / variance, further, df);
-    return (Bend){ p, p < level && local > variance
-                          ? gsl_cdf_fdist_Q(gain / further / local, further, df)
-                          : p };
+    const double p = f_tail(gain / (double)further / variance, further, df);
+    const double local = p < level ? local_variance(nested, e) : 0;
+    return (Bend){ p, local > variance ? f_tail(gain / (double)further / local, further, df) : p };
 }
 
 static void add_bend(Evidence *evidence, Bend bend)

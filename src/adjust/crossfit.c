@@ -182,9 +182,7 @@ static double weigh_by_folds(Crossfit *crossfit, Error *err)
     if (!crossfit->reach)
         return NAN;
     g_autofree double *total = NEW(double, q *q);
-    g_autoptr(GArray) all = g_array_set_size(indices_new(), (guint)m);
-    for (size_t i = 0; i < m; i++)
-        g_array_index(all, size_t, i) = i;
+    g_autoptr(GArray) all = indices_below(m);
     g_autoptr(GPtrArray) folds = people_group(crossfit->fold, all);
     double sum = 0;
     for (size_t fold = 0; fold < folds->len && !isnan(sum); fold++)
@@ -325,6 +323,14 @@ static void hold_out_folds(const Crossfit *crossfit, double *e)
     }
 }
 
+/* A sample's left-out residual is its in-sample one over 1 − h, which is its weight squared. */
+VECTORISED static void hold_out_each(const double *weights, size_t m, double *e)
+{
+#pragma omp simd
+    for (size_t i = 0; i < m; i++)
+        e[i] /= weights[i] * weights[i];
+}
+
 void crossfit_apply(const Crossfit *crossfit, double *y)
 {
     const size_t m = crossfit->model->q->size2;
@@ -335,8 +341,7 @@ void crossfit_apply(const Crossfit *crossfit, double *y)
     if (crossfit->fold && crossfit->folds.scheme != FOLDS_NONE)
         hold_out_folds(crossfit, y);
     else if (crossfit->folds.scheme == FOLDS_LEAVE_ONE_OUT)
-        for (size_t i = 0; i < m; i++)
-            y[i] /= crossfit->weights[i] * crossfit->weights[i];
+        hold_out_each(crossfit->weights, m, y);
     for (size_t i = 0; roots && i < m; i++)
         y[i] /= roots[i];
 }

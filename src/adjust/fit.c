@@ -30,12 +30,6 @@ double residuals_effective(const Residuals *residuals)
     return residuals->crossfit ? residuals->crossfit->effective : residuals->members->len;
 }
 
-static void gather(const double *all, const GArray *members, double *out)
-{
-    for (size_t i = 0; i < members->len; i++)
-        out[i] = all[indices_at(members, i)];
-}
-
 const char *residuals_name(const Residuals *residuals, size_t feature)
 {
     return cohort_feature_name(residuals->cohort, residuals_feature(residuals, feature));
@@ -44,7 +38,7 @@ const char *residuals_name(const Residuals *residuals, size_t feature)
 void residuals_raw(const Residuals *residuals, size_t feature, double *out)
 {
     const size_t row = residuals_feature(residuals, feature);
-    gather(matrix_row(residuals->cohort->values, row), residuals->members, out);
+    indices_gather(residuals->members, matrix_row(residuals->cohort->values, row), out);
 }
 
 /* Under pairwise deletion a feature keeps its gaps, and is centred on the values that it has. */
@@ -101,7 +95,7 @@ static OwnFit fit_around_gaps(const Crossfit *whole, double *y, size_t m)
     g_autoptr(GArray) places = places_with(y, y, m);
     g_autoptr(Crossfit) crossfit = crossfit_among(whole, places);
     g_autofree double *present = NEW(double, m);
-    gather(y, places, present);
+    indices_gather(places, y, present);
     vector_fill(y, m, NAN);
     if (!crossfit)
         return (OwnFit){ 0 };
@@ -189,7 +183,8 @@ bool residuals_shared(const Residuals *whole, const size_t *rows, size_t *featur
         if (out->crossfit)
             fit_feature(out, end);
         else
-            gather(matrix_row(whole->values, rows[end]), places, matrix_row(out->values, end));
+            indices_gather(places, matrix_row(whole->values, rows[end]),
+                           matrix_row(out->values, end));
     }
     return out->values != NULL;
 }
@@ -281,8 +276,8 @@ static void note_undefined(const Fit *fit, const Residuals *residuals, const cha
     g_autoptr(GPtrArray) constant = strings_new();
     g_autoptr(GPtrArray) explained = strings_new();
     for (size_t f = 0; f < residuals->values->size1; f++) {
-        if (vector_count_reaching(matrix_row(residuals->values, f), residuals->values->size2, 0) ==
-            0) {
+        const double *y = matrix_row(residuals->values, f);
+        if (isnan(y[0]) && vector_count_reaching(y, residuals->values->size2, 0) == 0) {
             const bool flat = is_constant(matrix_row(fit->cohort->values, f), residuals->members);
             strings_add(flat ? constant : explained, "%s", cohort_feature_name(fit->cohort, f));
         }

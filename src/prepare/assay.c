@@ -28,18 +28,29 @@ typedef struct {
 
 double *assay_row(const Assay *assay, size_t part, double *out)
 {
-    const double *row = matrix_row(assay->dataset->values, indices_at(assay->parts, part));
-    for (size_t i = 0; i < assay->samples->len; i++)
-        out[i] = row[indices_at(assay->samples, i)];
-    return out;
+    return indices_gather(assay->samples,
+                          matrix_row(assay->dataset->values, indices_at(assay->parts, part)), out);
+}
+
+static const double *part_values(const Assay *assay, size_t part, double *room)
+{
+    return dataset_values(assay->dataset, indices_at(assay->parts, part), assay->samples, room);
+}
+
+VECTORISED static void add_positive(const double *x, size_t n, double *totals)
+{
+#pragma omp simd
+    for (size_t i = 0; i < n; i++)
+        totals[i] += x[i] > 0 ? x[i] : 0;
 }
 
 double *assay_totals(const Assay *assay)
 {
-    double *totals = NEW(double, assay->samples->len);
+    const size_t n = assay->samples->len;
+    double *totals = NEW(double, n);
+    g_autofree double *room = NEW(double, n);
     for (size_t k = 0; k < assay->parts->len; k++)
-        for (size_t i = 0; i < assay->samples->len; i++)
-            totals[i] += assay_value(assay, k, i) > 0 ? assay_value(assay, k, i) : 0;
+        add_positive(part_values(assay, k, room), n, totals);
     return totals;
 }
 
@@ -81,7 +92,7 @@ static GArray *summarise_parts(const Assay *assay)
         g_autofree double *row = NEW(double, n);
 #pragma omp for
         for (size_t k = 0; k < p; k++)
-            g_array_index(parts, Part, k) = summarise_part(assay_row(assay, k, row), n);
+            g_array_index(parts, Part, k) = summarise_part(part_values(assay, k, row), n);
     }
     return parts;
 }
@@ -129,10 +140,8 @@ static bool is_closed(const Assay *assay, const Part *all)
         return false;
     g_autofree double *totals = assay_totals(assay);
     const double spread = gsl_stats_variance(totals, 1, n) / all->variance;
-    const double total = gsl_stats_median(totals, 1, n);
-    if (!isnan(unit_of(total)))
-        return spread < (n < 10 ? 0.01 : 0.1);
-    return spread < 1e-4 && (assay->parts->len < MANY_PARTS || all->fractions == 0);
+    return (spread < 1e-4 && (assay->parts->len < MANY_PARTS || all->fractions == 0)) ||
+           (spread < (n < 10 ? 0.01 : 0.1) && !isnan(unit_of(gsl_stats_median(totals, 1, n))));
 }
 
 /* Whether the parts' means differ tenfold, as abundances do and items on one scale do not. */
@@ -345,6 +354,11 @@ static void try_without(Assay *assay, const Scope *scope, GArray **parts, FindTr
 {
     g_autofree bool *traits = NEW(bool, (*parts)->len);
     find(assay, scope, *parts, traits);
+    size_t count = 0;
+    for (size_t k = 0; k < (*parts)->len; k++)
+        count += traits[k];
+    if (count == 0 || 2 * count >= (*parts)->len)
+        return;
     Assay fewer = *assay;
     g_autoptr(GArray) variables = fewer.parts = indices_new();
     g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(Part));
@@ -354,8 +368,6 @@ static void try_without(Assay *assay, const Scope *scope, GArray **parts, FindTr
         g_array_append_val(variables, g_array_index(assay->parts, size_t, k));
         g_array_append_vals(rest, part_at(*parts, k), 1);
     }
-    if (rest->len == (*parts)->len || 2 * rest->len <= (*parts)->len)
-        return;
     classify(&fewer, rest);
     if (fewer.kind == ASSAY_OTHER)
         return;

@@ -1,6 +1,8 @@
 /* The check for numbers such as -999 that stand for a missing value. */
 #include "prepare/checker.h"
 
+#include "base/numeric.h"
+
 #include <math.h>
 
 enum { FEWEST_OTHERS = 5, MANY_FEATURES = 100, RANGES_AWAY = 2 };
@@ -11,8 +13,7 @@ static const double codes[] = { -9, -99, -999, -9999, -99999, 99, 999, 9999, 999
  * the values as read, which a transform would disguise. */
 static bool has_code(const Checker *checker, size_t feature, double code)
 {
-    const double *row =
-        matrix_row(checker->dataset->values, indices_at(checker->scope->features, feature));
+    const double *row = checker_as_read(checker, feature);
     double least = INFINITY;
     double most = -INFINITY;
     size_t others = 0;
@@ -30,18 +31,22 @@ static bool has_code(const Checker *checker, size_t feature, double code)
            fmax(least - code, code - most) > RANGES_AWAY * (most - least);
 }
 
-/* Flags the codes that occur in a feature at all, which is seldom. */
-static void find_present(const Checker *checker, size_t feature, bool *present)
+/* A bit for each of the codes that are among the values, which is seldom any. */
+VECTORISED static unsigned find_codes(const double *values, size_t n)
 {
-    const double *row =
-        matrix_row(checker->dataset->values, indices_at(checker->scope->features, feature));
-    /* Among many features, some count is 999 by chance. */
-    const double least_positive = checker->p < MANY_FEATURES ? 99 : INFINITY;
-    for (size_t i = 0; i < checker->n; i++) {
-        const double value = row[indices_at(checker->scope->samples, i)];
-        for (size_t k = 0; (value <= -9 || value >= least_positive) && k < G_N_ELEMENTS(codes); k++)
-            present[k] |= value == codes[k];
+    size_t candidates = 0;
+#pragma omp simd reduction(+ : candidates)
+    for (size_t i = 0; i < n; i++)
+        candidates += (values[i] <= -9) | (values[i] >= 99);
+    unsigned present = 0;
+    for (size_t k = 0; candidates > 0 && k < G_N_ELEMENTS(codes); k++) {
+        size_t count = 0;
+#pragma omp simd reduction(+ : count)
+        for (size_t i = 0; i < n; i++)
+            count += values[i] == codes[k];
+        present |= (unsigned)(count > 0) << k;
     }
+    return present;
 }
 
 void check_missing_codes(Checker *checker)
@@ -50,10 +55,12 @@ void check_missing_codes(Checker *checker)
     g_autoptr(GPtrArray) found = strings_new();
     bool is_listed[G_N_ELEMENTS(codes)] = { false };
     for (size_t f = 0; f < checker->p; f++) {
-        bool present[G_N_ELEMENTS(codes)] = { false };
-        find_present(checker, f, present);
+        const unsigned present =
+            find_codes(checker_as_read(checker, f), dataset_samples(checker->dataset));
         for (size_t k = 0; k < G_N_ELEMENTS(codes); k++) {
-            if (!present[k] || !has_code(checker, f, codes[k]))
+            /* Among many features, some count is 999 by chance. */
+            if (!(present >> k & 1) || (codes[k] > 0 && checker->p >= MANY_FEATURES) ||
+                !has_code(checker, f, codes[k]))
                 continue;
             strings_add(names, "%s", checker_feature_name(checker, f));
             if (!is_listed[k])

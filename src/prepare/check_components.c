@@ -125,9 +125,8 @@ static bool may_be_diluted(const Checker *checker, const PrincipalComponent *fir
     /* Amounts, as read, are positive and span more than a factor of ten. */
     size_t wide = 0;
     for (size_t f = 0; f < checker->p; f++) {
-        const ValueSummary read = value_summary(
-            matrix_row(checker->dataset->values, indices_at(checker->scope->features, f)),
-            dataset_samples(checker->dataset));
+        const ValueSummary read =
+            value_summary(checker_as_read(checker, f), dataset_samples(checker->dataset));
         if (read.least <= 0)
             return false;
         wide += read.most > 10 * read.least;
@@ -138,11 +137,11 @@ static bool may_be_diluted(const Checker *checker, const PrincipalComponent *fir
 /* pc:K takes the features as they are, so one in larger units would be a component by itself. */
 static bool has_no_dominant_feature(const Checker *checker)
 {
-    g_autofree double *x = NEW(double, checker->n);
+    g_autofree double *room = NEW(double, checker->n);
     double total = 0;
     double largest = 0;
     for (size_t k = 0; k < checker->sampled; k++) {
-        checker_values(checker, checker_sampled_feature(checker, k), x);
+        const double *x = checker_values(checker, checker_sampled_feature(checker, k), room);
         double sd = 0; /* the covariance of the values with their standard scores */
         for (size_t i = 0; i < checker->n; i++)
             sd += isnan(x[i]) ? 0 : x[i] * matrix_row(checker->scores, k)[i];
@@ -191,8 +190,8 @@ static size_t smaller_set(const double *axis, size_t n)
 
 static void check_split(Checker *checker, const double *axis)
 {
-    const size_t smaller = smaller_set(axis, checker->n);
-    if (smaller > 0 && checker->p >= FEWEST_FOR_FACTOR)
+    const size_t smaller = checker->p >= FEWEST_FOR_FACTOR ? smaller_set(axis, checker->n) : 0;
+    if (smaller > 0)
         finding_grave(
             checker_add(checker, FINDING_FACTOR,
                         "The samples form two sets, of %s and %s, as batches would, and no "

@@ -38,7 +38,10 @@ static bool spans_magnitudes(const Checker *checker)
     return checker->p >= MANY_FEATURES && high > 100 && high > 20 * peaks[count / 20];
 }
 
-/* A feature with two values, one of them rare, is skewed too, but no transform changes that. */
+/* By the third moment, which says how far a few samples decide a Pearson edge in these very data.
+ * --transform auto asks instead about the shape of the distribution (skew.h), and so passes over
+ * floors and outliers. A feature with two values, one of them rare, has a large third moment too,
+ * but no transform changes that. */
 static bool is_skewed(const double *scores, size_t n)
 {
     double cubes = 0;
@@ -159,11 +162,11 @@ static bool has_floor(const Checker *checker, size_t feature)
         (double)summary->at_least < floor_share * (double)summary->present)
         return false;
     g_autofree double *values = NEW(double, checker->n);
-    checker_values(checker, feature, values);
+    const double *all = checker_values(checker, feature, values);
     size_t above = 0;
     for (size_t i = 0; i < checker->n; i++)
-        if (values[i] > summary->least)
-            values[above++] = values[i];
+        if (all[i] > summary->least)
+            values[above++] = all[i];
     const size_t distinct = vector_distinct(values, above);
     return distinct >= FEWEST_AT_FLOOR && 2 * distinct > MIN(above, 50) &&
            summary->at_least * distinct >= FEWEST_AT_FLOOR * above;
@@ -172,9 +175,8 @@ static bool has_floor(const Checker *checker, size_t feature)
 /* Whether a feature's values, as read, have a floor of 0 that lies far below the others. */
 static bool has_gap_above_zero(const Checker *checker, size_t feature)
 {
-    const ValueSummary read = value_summary(
-        matrix_row(checker->dataset->values, indices_at(checker->scope->features, feature)),
-        dataset_samples(checker->dataset));
+    const ValueSummary read =
+        value_summary(checker_as_read(checker, feature), dataset_samples(checker->dataset));
     return read.least == 0 && read.least_positive > 20;
 }
 

@@ -86,18 +86,11 @@ static void check_lost_samples(Checker *checker)
                   mend_lost_samples(checker, variable));
 }
 
-/* Features that are dropped as constant, or as counts that are mostly zero, are no loss. */
 static void check_lost_features(Checker *checker)
 {
     const Cohort *cohort = checker->subject->cohort;
     const Scope *asked = checker->subject->scope;
-    size_t lost = 0;
-    for (size_t f = 0; f < asked->features->len; f++) {
-        const size_t v = indices_at(asked->features, f);
-        const char *why = cohort_why_gone(cohort, v);
-        lost += why && g_str_has_prefix(why, "dropped") &&
-                count_lacking(checker, v, checker->scope->samples) > 0;
-    }
+    const size_t lost = cohort->features_lost;
     if (lost > 1 && (double)lost >= large_loss * asked->features->len)
         finding_grave(
             checker_add(

@@ -16,12 +16,14 @@ static const double least_shown = 0.2;
 static void check_ids(Checker *checker)
 {
     const Names *ids = checker->dataset->ids;
-    g_autofree size_t *uses = NEW(size_t, names_count(ids));
+    g_autofree size_t *people = NEW(size_t, checker->n);
+    g_autofree size_t *uses = NEW(size_t, checker->n);
+    dataset_number_people(checker->dataset, NOT_FOUND, checker->scope->samples, people);
     g_autoptr(GPtrArray) repeated = strings_new();
     g_autoptr(GPtrArray) later = strings_new();
     for (size_t i = 0; i < checker->n; i++) {
         const size_t sample = indices_at(checker->scope->samples, i);
-        const size_t use = ++uses[names_exact(ids, names_at(ids, sample))];
+        const size_t use = ++uses[people[i]];
         if (use == 2)
             strings_add(repeated, "%s", names_at(ids, sample));
         if (use >= 2)

@@ -4,7 +4,6 @@
 #include "base/numeric.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { FEWEST_ALIKE = 6 };
 
@@ -14,38 +13,39 @@ typedef struct {
     size_t feature;
 } Fingerprint;
 
-static int compare_fingerprints(const void *a, const void *b)
+/* In rising order of the keys, and then of the features. */
+static Fingerprint *sort_keys(const double *keys, size_t p)
 {
-    const Fingerprint *left = a;
-    const Fingerprint *right = b;
-    if (left->key != right->key)
-        return left->key < right->key ? -1 : 1;
-    return (left->feature > right->feature) - (left->feature < right->feature);
+    g_autofree uint32_t *order = NEW(uint32_t, p);
+    vector_order(keys, p, order);
+    Fingerprint *prints = NEW(Fingerprint, p);
+    for (size_t i = 0; i < p; i++)
+        prints[i] = (Fingerprint){ keys[order[i]], order[i] };
+    return prints;
 }
 
 static Fingerprint *take_fingerprints(const Checker *checker)
 {
     const size_t n = checker->n;
     g_autofree double *weights = NEW(double, n);
-    for (size_t i = 0; i < n; i++)
-        weights[i] = sin((double)((i + 1) * (i + 1))) / sqrt((double)n);
-    Fingerprint *prints = NEW(Fingerprint, checker->p);
+    g_autofree double *keys = NEW(double, checker->p);
 #pragma omp parallel if (threads_are_worthwhile(checker->p * n))
     {
         g_autofree double *values = NEW(double, n);
 #pragma omp for
+        for (size_t i = 0; i < n; i++)
+            weights[i] = sin((double)((i + 1) * (i + 1))) / sqrt((double)n);
+#pragma omp for
         for (size_t f = 0; f < checker->p; f++) {
-            checker_values(checker, f, values);
             const ValueSummary summary = checker->summaries[f];
-            prints[f] = (Fingerprint){ summary.least == summary.most ? -1 : -2, f };
+            keys[f] = summary.least == summary.most ? -1 : -2;
             /* Sparse counts agree by chance. */
             if (summary.present - summary.at_least + 1 >= FEWEST_ALIKE &&
-                checker_standardise(values, n))
-                prints[f].key = fabs(vector_dot(values, weights, n));
+                checker_standardise(checker_values(checker, f, values), n, values))
+                keys[f] = fabs(vector_dot(values, weights, n));
         }
     }
-    qsort(prints, checker->p, sizeof *prints, compare_fingerprints);
-    return prints;
+    return sort_keys(keys, checker->p);
 }
 
 static bool are_copies(const Checker *checker, const Fingerprint *a, const Fingerprint *b)
@@ -55,10 +55,8 @@ static bool are_copies(const Checker *checker, const Fingerprint *a, const Finge
     const size_t n = checker->n;
     g_autofree double *x = NEW(double, n);
     g_autofree double *y = NEW(double, n);
-    checker_values(checker, a->feature, x);
-    checker_values(checker, b->feature, y);
-    checker_standardise(x, n);
-    checker_standardise(y, n);
+    checker_standardise(checker_values(checker, a->feature, x), n, x);
+    checker_standardise(checker_values(checker, b->feature, y), n, y);
     return fabs(vector_dot(x, y, n)) > (1 - 1e-12) * vector_length(x, n) * vector_length(y, n);
 }
 

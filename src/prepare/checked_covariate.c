@@ -66,7 +66,7 @@ Explained covariate_explain(const double *y, const CheckedCovariate *covariate, 
         xs[m] = covariate->values[i];
         m += !isnan(y[i]) && !isnan(covariate->values[i]);
     }
-    if (!checker_standardise(ys, m))
+    if (!checker_standardise(ys, m, ys))
         return (Explained){ 0, 1 };
     double share = 0;
     double terms = 1;
@@ -83,7 +83,7 @@ Explained covariate_explain(const double *y, const CheckedCovariate *covariate, 
             share += sums[level] * sums[level] / fmax(counts[level], 1) / (double)m;
         }
     } else {
-        checker_standardise(xs, m);
+        checker_standardise(xs, m, xs);
         share = pow(vector_dot(xs, ys, m) / (double)m, 2);
     }
     const double df = (double)m - 1 - terms;

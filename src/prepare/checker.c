@@ -4,21 +4,20 @@
 
 #include <math.h>
 #include <stdarg.h>
-#include <string.h>
 
 enum { MOST_IN_A_MEND = 20 };
 
-void checker_values(const Checker *checker, size_t feature, double *values)
+const double *checker_values(const Checker *checker, size_t feature, double *room)
 {
-    if (checker->subject->cohort) {
-        memcpy(values, matrix_row(checker->subject->cohort->values, feature),
-               checker->n * sizeof *values);
-        return;
-    }
-    const double *row =
-        matrix_row(checker->dataset->values, indices_at(checker->scope->features, feature));
-    for (size_t i = 0; i < checker->n; i++)
-        values[i] = row[indices_at(checker->scope->samples, i)];
+    const Cohort *cohort = checker->subject->cohort;
+    return cohort ? matrix_row(cohort->values, feature)
+                  : dataset_values(checker->dataset, indices_at(checker->scope->features, feature),
+                                   checker->scope->samples, room);
+}
+
+const double *checker_as_read(const Checker *checker, size_t feature)
+{
+    return matrix_row(checker->dataset->values, indices_at(checker->scope->features, feature));
 }
 
 const char *checker_feature_name(const Checker *checker, size_t feature)
@@ -26,37 +25,21 @@ const char *checker_feature_name(const Checker *checker, size_t feature)
     return names_at(checker->dataset->names, indices_at(checker->scope->features, feature));
 }
 
-VECTORISED static bool standardise(double *values, size_t n)
+VECTORISED static bool standardise(const double *values, size_t n, double *out)
 {
-    /* Measuring from one of the values makes those of a constant feature exactly 0. */
-    double origin = NAN;
-    for (size_t i = 0; i < n && isnan(origin); i++)
-        origin = values[i];
-    double sum = 0;
-    double present = 0;
-#pragma omp simd reduction(+ : sum, present)
-    for (size_t i = 0; i < n; i++) {
-        sum += isnan(values[i]) ? 0 : values[i] - origin;
-        present += isnan(values[i]) ? 0 : 1;
-    }
-    const double mean = sum / fmax(present, 1);
-    double squares = 0;
-#pragma omp simd reduction(+ : squares)
-    for (size_t i = 0; i < n; i++) {
-        values[i] = isnan(values[i]) ? 0 : values[i] - origin - mean;
-        squares += values[i] * values[i];
-    }
+    const double present = (double)centre_present(values, n, out);
+    const double squares = vector_dot(out, out, n);
     const bool varies = squares > 0;
     const double scale = varies && isfinite(squares) ? sqrt(present / squares) : 0;
 #pragma omp simd
     for (size_t i = 0; i < n; i++)
-        values[i] = scale > 0 ? values[i] * scale : 0;
+        out[i] = scale > 0 ? out[i] * scale : 0;
     return varies;
 }
 
-bool checker_standardise(double *values, size_t n)
+bool checker_standardise(const double *values, size_t n, double *out)
 {
-    return standardise(values, n);
+    return standardise(values, n, out);
 }
 
 Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...)
@@ -78,22 +61,24 @@ void finding_grave(Finding *finding, char *mend)
     finding->mend = mend;
 }
 
+static bool has_finding(const Checker *checker, FindingKind kind, bool only_grave)
+{
+    for (size_t i = 0; i < checker->findings->len; i++) {
+        const Finding *finding = checker->findings->pdata[i];
+        if (finding->kind == kind && (finding->is_grave || !only_grave))
+            return true;
+    }
+    return false;
+}
+
 bool checker_has(const Checker *checker, FindingKind kind)
 {
-    for (size_t i = 0; i < checker->findings->len; i++)
-        if (((const Finding *)checker->findings->pdata[i])->kind == kind)
-            return true;
-    return false;
+    return has_finding(checker, kind, false);
 }
 
 bool checker_has_grave(const Checker *checker, FindingKind kind)
 {
-    for (size_t i = 0; i < checker->findings->len; i++) {
-        const Finding *finding = checker->findings->pdata[i];
-        if (finding->kind == kind && finding->is_grave)
-            return true;
-    }
-    return false;
+    return has_finding(checker, kind, true);
 }
 
 char *checker_extend(const char *setting, const char *present, const GPtrArray *names)

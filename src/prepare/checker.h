@@ -20,18 +20,22 @@ typedef struct {
     GPtrArray *findings;
 } Checker;
 
-/* Copies the n values of a feature of the scope; NaN is missing. */
-void checker_values(const Checker *checker, size_t feature, double *values);
+/* The n values of a feature of the scope, which may be a copy in `room`. NaN is missing. */
+const double *checker_values(const Checker *checker, size_t feature, double *room);
+
+/* Its values before any transform, in all the dataset's samples. */
+const double *checker_as_read(const Checker *checker, size_t feature);
+
 const char *checker_feature_name(const Checker *checker, size_t feature);
 
 static inline size_t checker_sampled_feature(const Checker *checker, size_t k)
 {
-    return k * checker->p / checker->sampled;
+    return index_spread(k, checker->sampled, checker->p);
 }
 
 /* Scales values to mean 0 and mean square 1, with 0 where missing. If they do not vary, it sets all
- * to 0 and returns false. */
-bool checker_standardise(double *values, size_t n);
+ * to 0 and returns false. `out` may be `values`. */
+bool checker_standardise(const double *values, size_t n, double *out);
 
 Finding *checker_add(Checker *checker, FindingKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

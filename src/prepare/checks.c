@@ -21,17 +21,15 @@ static ValueSummary *summaries_new(const Checker *checker)
     ValueSummary *summaries = NEW(ValueSummary, checker->p);
 #pragma omp parallel if (threads_are_worthwhile(checker->p * checker->n))
     {
-        g_autofree double *values = NEW(double, checker->n);
+        g_autofree double *room = NEW(double, checker->n);
 #pragma omp for
-        for (size_t f = 0; f < checker->p; f++) {
-            checker_values(checker, f, values);
-            summaries[f] = value_summary(values, checker->n);
-        }
+        for (size_t f = 0; f < checker->p; f++)
+            summaries[f] = value_summary(checker_values(checker, f, room), checker->n);
     }
     return summaries;
 }
 
-static void copy_residuals(const Checker *checker, size_t feature, double *out)
+static const double *copy_residuals(const Checker *checker, size_t feature, double *out)
 {
     const CheckSubject *subject = checker->subject;
     vector_fill(out, checker->n, NAN);
@@ -40,15 +38,20 @@ static void copy_residuals(const Checker *checker, size_t feature, double *out)
         for (size_t i = 0; i < members->len; i++)
             out[indices_at(members, i)] = matrix_row(subject->residuals[g].values, feature)[i];
     }
+    return out;
 }
 
 static gsl_matrix *scores_new(const Checker *checker, bool of_residuals, Error *err)
 {
     gsl_matrix *scores = matrix_new(checker->sampled, checker->n, err);
-    for (size_t k = 0; scores && k < checker->sampled; k++) {
-        (of_residuals ? copy_residuals : checker_values)(
-            checker, checker_sampled_feature(checker, k), matrix_row(scores, k));
-        checker_standardise(matrix_row(scores, k), checker->n);
+    if (!scores)
+        return NULL;
+#pragma omp parallel for if (threads_are_worthwhile(checker->sampled * checker->n))
+    for (size_t k = 0; k < checker->sampled; k++) {
+        double *row = matrix_row(scores, k);
+        const double *values = (of_residuals ? copy_residuals : checker_values)(
+            checker, checker_sampled_feature(checker, k), row);
+        checker_standardise(values, checker->n, row);
     }
     return scores;
 }

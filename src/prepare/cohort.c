@@ -73,11 +73,11 @@ Cohort *cohort_derive(const Cohort *base, const GArray *draws, bool has_copies, 
     }
     cohort->people = base->people ? NEW(size_t, draws->len) : NULL;
     cohort->units = base->units || has_copies ? NEW(size_t, draws->len) : NULL;
-    g_array_set_size(cohort->scope->samples, 0);
+    g_array_set_size(cohort->scope->samples, draws->len);
     for (size_t i = 0; i < draws->len; i++) {
         const Draw *draw = &g_array_index(draws, Draw, i);
-        g_array_append_val(cohort->scope->samples,
-                           g_array_index(base->scope->samples, size_t, draw->sample));
+        g_array_index(cohort->scope->samples, size_t, i) =
+            indices_at(base->scope->samples, draw->sample);
         g_array_append_val(cohort->groups[draw->group].members, i);
         if (cohort->people)
             cohort->people[i] = draw->person;

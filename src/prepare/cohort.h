@@ -28,6 +28,9 @@ typedef struct {
     size_t top_variance; /* 0 keeps all */
     size_t components;   /* how many principal components to adjust for */
     bool is_classical;   /* "auto" then means no transform, and MISSING_COMMON */
+    /* The data checks will not see the cohort. Its assay, which takes a pass over all the dataset's
+     * features, is then examined only if the values depend on it. */
+    bool is_never_checked;
     /* MISSING_AUTO leaves gaps among at most this many features, for a reason that lasts. */
     size_t most_with_gaps;
     const char *why_no_gaps;
@@ -70,6 +73,7 @@ typedef struct {
     double closure;    /* the size of correlation that normalising itself makes, or 0 */
     CohortChoices choices;
     const char **why_gone; /* see cohort_why_gone */
+    size_t features_lost;  /* how many were dropped for their missing values */
     /* For each of scope->covariates, its transformed values, or NULL if it is used as read. */
     GPtrArray *transformed;
     /* NULL if the family is all pairs. Otherwise the first `from_only` features are at its --from

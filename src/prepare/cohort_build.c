@@ -31,13 +31,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Build, build_clear)
 static bool drop_lacking(Build *build, Error *err)
 {
     const Scope *scope = build->cohort->scope;
-    if (scope->group != NOT_FOUND) {
-        missing_drop_lacking(&build->losses, scope->group);
-        if (!scope->is_along && !groups_choose(build->cohort, build->options->scope.group, err))
-            return false;
-    }
-    if (scope->cluster != NOT_FOUND)
-        missing_drop_lacking(&build->losses, scope->cluster);
+    missing_drop_lacking(&build->losses, scope->group);
+    if (scope->group != NOT_FOUND && !scope->is_along &&
+        !groups_choose(build->cohort, build->options->scope.group, err))
+        return false;
+    missing_drop_lacking(&build->losses, scope->cluster);
     for (size_t c = 0; c < scope->covariates->len; c++)
         missing_drop_lacking(&build->losses, indices_at(scope->covariates, c));
     return scope->features->len >= 2 ||
@@ -118,6 +116,7 @@ static bool settle_missing(Build *build, Error *err)
 {
     Cohort *cohort = build->cohort;
     CohortChoices *choices = &cohort->choices;
+    const size_t features = cohort_features(cohort);
     MissingRule rule = build->options->missing;
     if (rule == MISSING_AUTO) {
         choices->follow_inference |= missing_count(cohort->dataset, cohort->scope) > 0;
@@ -134,6 +133,7 @@ static bool settle_missing(Build *build, Error *err)
         ends_complete(&build->losses, cohort->ends);
     /* A trait is not filled in. */
     missing_drop(&build->losses, fills_all ? MISSING_DROP_SAMPLES : choices->missing);
+    cohort->features_lost = features - cohort_features(cohort);
     return (!cohort->ends ||
             ends_check(&build->losses, cohort->ends, cohort->scope->features, err)) &&
            check_enough(cohort->scope, err);
@@ -237,12 +237,21 @@ static bool drop_rare(Build *build, Error *err)
     return true;
 }
 
+static bool needs_assay(const Cohort *cohort, const CohortOptions *options)
+{
+    const Transform *transform = cohort->transform;
+    return !options->is_never_checked || transform == &transforms[TRANSFORM_AUTO] ||
+           transform->find_sizes || transform->keeps != KEEPS_ALL || options->min_present.is_given;
+}
+
 static bool settle_transform(Build *build, Error *err)
 {
     Cohort *cohort = build->cohort;
+    cohort->in_assay = NEW(bool, dataset_variables(cohort->dataset));
+    if (!needs_assay(cohort, build->options))
+        return true;
     g_autoptr(Assay) assay = cohort_assay(cohort, build->losses.dataset);
     cohort->choices.assay = assay->kind;
-    cohort->in_assay = NEW(bool, dataset_variables(cohort->dataset));
     for (size_t k = 0; k < assay->parts->len; k++)
         cohort->in_assay[indices_at(assay->parts, k)] = true;
     if (cohort->transform == &transforms[TRANSFORM_AUTO])

@@ -10,10 +10,7 @@
 
 static double *copy_row(const Cohort *cohort, const Dataset *source, size_t variable, double *out)
 {
-    const GArray *samples = cohort->scope->samples;
-    for (size_t i = 0; i < samples->len; i++)
-        out[i] = matrix_row(source->values, variable)[indices_at(samples, i)];
-    return out;
+    return indices_gather(cohort->scope->samples, matrix_row(source->values, variable), out);
 }
 
 /* NULL for a trait, which is not normalised. */

@@ -3,9 +3,11 @@
 #include "base/blas_guard.h"
 #include "base/numeric.h"
 #include "base/text.h"
+#include "prepare/missing.h"
 
 #include <gsl/gsl_blas.h>
 #include <math.h>
+#include <string.h>
 
 /* The leading eigenvectors of a symmetric matrix, as rows. LAPACK finds just those, and is many
  * times quicker than GSL, which finds all. */
@@ -71,14 +73,9 @@ static gsl_matrix *scores_of(const gsl_matrix *centred, size_t count, Error *err
 /* Centres a feature, with 0 in its gaps; returns whether it has any. */
 static bool centre_feature(const double *values, size_t n, double *out)
 {
-    const size_t present = vector_count_reaching(values, n, 0);
-    for (size_t i = 0; i < n; i++)
-        out[i] = isnan(values[i]) ? 0 : values[i];
-    const double mean = vector_sum(out, n) / (double)MAX(present, 1);
-    for (size_t i = 0; i < n; i++)
-        out[i] = isnan(values[i]) ? mean : values[i];
+    const bool has_gaps = missing_fill_with_mean(memcpy(out, values, n * sizeof *out), n);
     vector_centre(out, n);
-    return present < n;
+    return has_gaps;
 }
 
 /* Puts in a centred feature's gaps what the components predict; returns the sum of squared moves.
@@ -150,6 +147,8 @@ gsl_matrix *components_new(const gsl_matrix *values, size_t count, Error *err)
     if (!centred)
         return NULL;
     bool has_gaps = false;
+    G_GNUC_UNUSED const bool is_large = threads_are_worthwhile(values->size1 * values->size2);
+#pragma omp parallel for reduction(| : has_gaps) if (is_large)
     for (size_t f = 0; f < values->size1; f++)
         has_gaps |= centre_feature(matrix_row(values, f), values->size2, matrix_row(centred, f));
     if (has_gaps && !complete(values, count, centred, err))
@@ -157,11 +156,12 @@ gsl_matrix *components_new(const gsl_matrix *values, size_t count, Error *err)
     return oriented(scores_of(centred, count, err), centred);
 }
 
-/* Sets a feature's loadings, and returns the sum of its squared residuals. */
-static double load_feature(const double *values, const gsl_matrix *scores, double *loadings)
+/* Sets a feature's loadings, and returns the sum of its squared residuals, which it leaves in `x`.
+ */
+static double load_feature(const double *values, const gsl_matrix *scores, double *loadings,
+                           double *x)
 {
     const size_t n = scores->size2;
-    g_autofree double *x = NEW(double, n);
     if (centre_feature(values, n, x))
         fill_gaps(values, scores, x);
     for (size_t k = 0; k < scores->size1; k++) {
@@ -231,8 +231,9 @@ double components_bias(const gsl_matrix *values, const gsl_matrix *scores)
     if (!u || !w)
         return INFINITY;
     g_autofree double *noise = NEW(double, values->size1);
+    g_autofree double *x = NEW(double, values->size2);
     for (size_t f = 0; f < values->size1; f++)
-        noise[f] = load_feature(matrix_row(values, f), scores, matrix_row(u, f));
+        noise[f] = load_feature(matrix_row(values, f), scores, matrix_row(u, f), x);
     const BiasTerms terms = { u, w };
     scale_by_noise(&terms, noise);
     return bias_of(&terms);

@@ -109,7 +109,7 @@ static const char *ids_wanted(const Dataset *dataset, const char *condition)
 
 static bool keep_ids(const Dataset *dataset, const char *list, bool *out, Error *err)
 {
-    const Names *ids = dataset->ids ? dataset->ids : dataset->samples;
+    const Names *ids = dataset_ids(dataset);
     g_autofree bool *wanted = names_mask(ids, list, "ID", err);
     for (size_t i = 0; wanted && i < dataset_samples(dataset); i++)
         out[i] |= !wanted[names_exact(ids, names_at(ids, i))];

@@ -12,8 +12,8 @@ typedef struct {
     const char **why_gone; /* for each variable of the dataset; interned */
 } Losses;
 
-/* `goes` has an entry for each of the scope's samples or features, and `why` is a clause that
- * starts with "dropped". A note names those that go. Both return whether any did. */
+/* `goes` has an entry for each of the scope's samples or features, and `why` is a clause such as
+ * "dropped with no values". A note names those that go. Both return whether any did. */
 bool losses_drop_samples(const Losses *losses, const bool *goes, const char *why);
 bool losses_drop_features(const Losses *losses, const bool *goes, const char *why);
 

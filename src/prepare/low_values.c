@@ -1,5 +1,6 @@
 #include "prepare/low_values.h"
 
+#include "base/numeric.h"
 #include "base/value_summary.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -8,10 +9,7 @@
 static double sd_of_present(const double *x, size_t n)
 {
     g_autofree double *present = NEW(double, n);
-    size_t count = 0;
-    for (size_t i = 0; i < n; i++)
-        if (!isnan(x[i]))
-            present[count++] = x[i];
+    const size_t count = vector_present(x, n, present);
     return count > 1 ? gsl_stats_sd(present, 1, count) : INFINITY;
 }
 

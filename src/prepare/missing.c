@@ -26,8 +26,7 @@ size_t missing_tally(const Dataset *dataset, const GArray *samples, const GArray
     for (size_t f = 0; f < features->len; f++) {
         const double *values = matrix_row(dataset->values, indices_at(features, f));
         in_feature[f] = 0;
-        /* Most features are complete, and a sum shows that several times as fast. */
-        if (!isnan(vector_sum(values, dataset_samples(dataset))))
+        if (!dataset_has_gaps(dataset, indices_at(features, f)))
             continue;
         for (size_t i = 0; i < samples->len; i++) {
             const bool is_gap = isnan(values[indices_at(samples, i)]);
@@ -44,6 +43,19 @@ size_t missing_count(const Dataset *dataset, const Scope *scope)
     g_autofree size_t *sample_gaps = NEW(size_t, scope->samples->len);
     g_autofree size_t *feature_gaps = NEW(size_t, scope->features->len);
     return missing_tally(dataset, scope->samples, scope->features, sample_gaps, feature_gaps);
+}
+
+bool missing_fill_with_mean(double *values, size_t n)
+{
+    if (!isnan(vector_sum(values, n)))
+        return false;
+    g_autofree double *zeroed = NEW(double, n);
+    for (size_t i = 0; i < n; i++)
+        zeroed[i] = isnan(values[i]) ? 0 : values[i];
+    const double mean = vector_sum(zeroed, n) / (double)MAX(vector_count_reaching(values, n, 0), 1);
+    for (size_t i = 0; i < n; i++)
+        values[i] = isnan(values[i]) ? mean : values[i];
+    return true;
 }
 
 static Gaps gaps_of(const Dataset *dataset, const Scope *scope)
@@ -84,6 +96,8 @@ static void recount(const Losses *losses, Gaps *gaps)
 
 void missing_drop_lacking(const Losses *losses, size_t variable)
 {
+    if (variable == NOT_FOUND)
+        return;
     const GArray *samples = losses->scope->samples;
     g_autofree bool *goes = NEW(bool, samples->len);
     for (size_t i = 0; i < samples->len; i++)
@@ -110,30 +124,40 @@ bool missing_drop_scarce(const Losses *losses, double share)
     return true;
 }
 
-static double incomplete_share(const size_t *counts, size_t n)
+static MissingCosts costs_of(const Gaps *gaps)
 {
-    size_t incomplete = 0;
-    for (size_t i = 0; i < n; i++)
-        incomplete += counts[i] > 0;
-    return (double)incomplete / (double)MAX(n, 1);
+    const MissingCost all = { gaps->n, gaps->p, 0 };
+    MissingCosts costs = { all, all, all };
+    for (size_t i = 0; i < gaps->n; i++) {
+        costs.drop_samples.samples -= gaps->in_sample[i] > 0;
+        costs.drop_samples.lost += gaps->in_sample[i] > 0 ? gaps->p - gaps->in_sample[i] : 0;
+    }
+    for (size_t f = 0; f < gaps->p; f++) {
+        costs.drop_features.features -= gaps->in_feature[f] > 0;
+        costs.drop_features.lost += gaps->in_feature[f] > 0 ? gaps->n - gaps->in_feature[f] : 0;
+    }
+    return costs;
+}
+
+MissingCosts missing_compare_rules(const Dataset *dataset, const Scope *scope)
+{
+    g_auto(Gaps) gaps = gaps_of(dataset, scope);
+    return costs_of(&gaps);
+}
+
+static double share_dropped(size_t left, size_t all)
+{
+    return (double)(all - left) / (double)MAX(all, 1);
 }
 
 MissingRule missing_cheap_rule(const Dataset *dataset, const Scope *scope)
 {
-    g_auto(Gaps) gaps = gaps_of(dataset, scope);
-    if (incomplete_share(gaps.in_sample, gaps.n) <= CHEAP_SAMPLES)
+    const MissingCosts costs = missing_compare_rules(dataset, scope);
+    if (share_dropped(costs.drop_samples.samples, scope->samples->len) <= CHEAP_SAMPLES)
         return MISSING_DROP_SAMPLES;
-    return incomplete_share(gaps.in_feature, gaps.p) <= CHEAP_FEATURES ? MISSING_DROP_FEATURES
-                                                                       : MISSING_PAIRWISE;
-}
-
-/* The observed values that go with the incomplete members, each of which has room for `full`. */
-static size_t cost(const size_t *counts, size_t n, size_t full)
-{
-    size_t lost = 0;
-    for (size_t i = 0; i < n; i++)
-        lost += counts[i] > 0 ? full - counts[i] : 0;
-    return lost;
+    return share_dropped(costs.drop_features.features, scope->features->len) <= CHEAP_FEATURES
+               ? MISSING_DROP_FEATURES
+               : MISSING_PAIRWISE;
 }
 
 void missing_drop(const Losses *losses, MissingRule rule)
@@ -141,8 +165,9 @@ void missing_drop(const Losses *losses, MissingRule rule)
     if (rule != MISSING_COMMON && rule != MISSING_DROP_SAMPLES && rule != MISSING_DROP_FEATURES)
         return;
     g_auto(Gaps) gaps = gaps_of(losses->dataset, losses->scope);
-    const size_t sample_cost = cost(gaps.in_sample, gaps.n, gaps.p);
-    const size_t feature_cost = cost(gaps.in_feature, gaps.p, gaps.n);
+    const MissingCosts costs = costs_of(&gaps);
+    const size_t sample_cost = costs.drop_samples.lost;
+    const size_t feature_cost = costs.drop_features.lost;
     const bool by_sample =
         rule == MISSING_COMMON ? sample_cost <= feature_cost : rule == MISSING_DROP_SAMPLES;
     g_autofree char *why = g_strdup_printf(

@@ -1,4 +1,4 @@
-/* What is done about missing values: dropping samples or features, and filling in low values. */
+/* What is done about missing values: counting them, and dropping samples or features. */
 #ifndef CORRLENS_PREPARE_MISSING_H
 #define CORRLENS_PREPARE_MISSING_H
 
@@ -23,18 +23,33 @@ size_t missing_tally(const Dataset *dataset, const GArray *samples, const GArray
                      size_t *in_sample, size_t *in_feature);
 size_t missing_count(const Dataset *dataset, const Scope *scope);
 
-/* Drops the samples that lack the variable. */
+/* Puts the mean of the others, or 0, in place of each NaN. Returns whether there were any. */
+bool missing_fill_with_mean(double *values, size_t n);
+
+/* Drops the samples that lack the variable, unless that is NOT_FOUND. */
 void missing_drop_lacking(const Losses *losses, size_t variable);
 
 /* Drops the features and the samples that have no value at all, and then the features that have one
  * in less than `share` of the samples. Returns whether there were any of those. */
 bool missing_drop_scarce(const Losses *losses, double share);
 
+typedef struct {
+    size_t samples, features; /* that remain */
+    size_t lost;              /* observed values that go with the others */
+} MissingCost;
+
+/* What each rule costs. MISSING_COMMON is whichever of the first two loses less. */
+typedef struct {
+    MissingCost drop_samples, drop_features;
+    MissingCost pairwise; /* which drops nothing */
+} MissingCosts;
+
+MissingCosts missing_compare_rules(const Dataset *dataset, const Scope *scope);
+
 /* The rule that drops so little that one common set of samples is worth it, or MISSING_PAIRWISE. */
 MissingRule missing_cheap_rule(const Dataset *dataset, const Scope *scope);
 
-/* Drops the incomplete samples or the incomplete features; MISSING_COMMON takes whichever loses
- * fewer observed values. Other rules drop nothing. */
+/* Drops the incomplete samples or the incomplete features, if the rule is one that does. */
 void missing_drop(const Losses *losses, MissingRule rule);
 
 #endif

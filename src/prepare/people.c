@@ -15,14 +15,6 @@ const char *people_id_title(const Dataset *dataset)
     return "id";
 }
 
-bool scope_adjusts_for(const Scope *scope, size_t variable)
-{
-    for (size_t c = 0; c < scope->covariates->len; c++)
-        if (indices_at(scope->covariates, c) == variable)
-            return true;
-    return false;
-}
-
 /* Whether the column is adjusted for as a factor, which gives the edge within people. */
 static bool is_adjusted_factor(const Dataset *dataset, const Scope *scope, size_t variable)
 {
@@ -114,21 +106,11 @@ bool people_find(const Dataset *dataset, const Scope *scope, const char *cluster
     *people = NULL;
     if (!cluster || text_among(cluster, "none"))
         return cluster || check_independent(dataset, scope, err);
-    const bool by_id = scope->cluster == NOT_FOUND;
     size_t unused = 0;
-    if (by_id && g_ascii_strcasecmp(cluster, people_id_title(dataset)) != 0)
+    if (scope->cluster == NOT_FOUND && g_ascii_strcasecmp(cluster, people_id_title(dataset)) != 0)
         return names_require(dataset->names, cluster, "column", &unused, err);
-    g_autoptr(Names) seen = names_new();
     *people = NEW(size_t, scope->samples->len);
-    for (size_t i = 0; i < scope->samples->len; i++) {
-        const size_t sample = indices_at(scope->samples, i);
-        g_autofree char *label =
-            by_id ? g_strdup(names_at(dataset->ids ? dataset->ids : dataset->samples, sample))
-                  : dataset_label(dataset, scope->cluster,
-                                  matrix_row(dataset->values, scope->cluster)[sample]);
-        const size_t known = names_exact(seen, label);
-        (*people)[i] = known != NOT_FOUND ? known : names_add(seen, label);
-    }
+    dataset_number_people(dataset, scope->cluster, scope->samples, *people);
     return true;
 }
 

@@ -19,8 +19,6 @@ const char *people_id_title(const Dataset *dataset);
 /* Whether IDs that repeat are adjusted for, so that an edge is one within people. */
 bool people_ids_are_adjusted(const Dataset *dataset, const Scope *scope);
 
-bool scope_adjusts_for(const Scope *scope, size_t variable);
-
 /* The samples among `members` of each person who has any, as arrays of places in `members`, in
  * order of appearance. */
 GPtrArray *people_group(const size_t *people, const GArray *members);

@@ -64,14 +64,17 @@ static Classes classes_of(const Cohort *cohort, size_t variable)
 /* Whether the values could be labels of at least `fewest` kinds. */
 static bool may_be_labels(const Cohort *cohort, size_t variable, double fewest)
 {
+    const Names *levels = cohort->dataset->variables[variable].levels;
+    if (levels && (double)names_count(levels) < fewest)
+        return false;
     double least = INFINITY;
     double most = -INFINITY;
     for (size_t i = 0; i < cohort->scope->samples->len; i++) {
         const double value = cohort_covariate(cohort, variable, i);
         if (value < 0 || fabs(value - rint(value)) > 0)
             return false;
-        least = fmin(least, value);
-        most = fmax(most, value);
+        least = MIN(value, least);
+        most = MAX(value, most);
     }
     return most - least + 1 >= fewest;
 }
@@ -154,7 +157,7 @@ static void rank_present(const double *values, size_t n, double *ranks)
 
 static size_t sampled_feature(const Cohort *cohort, const gsl_matrix *ranks, size_t row)
 {
-    return row * cohort_features(cohort) / ranks->size1;
+    return index_spread(row, ranks->size1, cohort_features(cohort));
 }
 
 static gsl_matrix *sample_ranks(const Cohort *cohort)

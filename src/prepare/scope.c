@@ -3,7 +3,6 @@
 #include "base/random.h"
 #include "prepare/condition.h"
 
-#include <math.h>
 #include <string.h>
 
 bool scope_split(const Dataset *dataset, const char *text, size_t *variable, const char **values,
@@ -17,24 +16,6 @@ bool scope_split(const Dataset *dataset, const char *text, size_t *variable, con
            dataset_check(dataset, *variable, err);
 }
 
-/* Numbers the people from 0, in order of appearance, and counts them. They are the values of the
- * cluster's column, or else the IDs. A sample that lacks the value is nobody's: NOT_FOUND. */
-static size_t number_people(const Dataset *dataset, size_t cluster, size_t *person)
-{
-    g_autoptr(Names) seen = names_new();
-    for (size_t i = 0; i < dataset_samples(dataset); i++) {
-        const double value = cluster == NOT_FOUND ? 0 : matrix_row(dataset->values, cluster)[i];
-        const Numeral code = text_exact(value);
-        const char *label = cluster != NOT_FOUND
-                                ? code.text
-                                : names_at(dataset->ids ? dataset->ids : dataset->samples, i);
-        person[i] = names_exact(seen, label);
-        if (person[i] == NOT_FOUND && !isnan(value))
-            person[i] = names_add(seen, label);
-    }
-    return names_count(seen);
-}
-
 /* set.seed(seed); sample(people, count). Groups and conditions have no say in it, so that whatever
  * else is tried, it is tried on the same part of the data. */
 static bool draw_subsample(const Dataset *dataset, const ScopeOptions *options, Scope *scope,
@@ -42,7 +23,8 @@ static bool draw_subsample(const Dataset *dataset, const ScopeOptions *options, 
 {
     const size_t n = dataset_samples(dataset);
     g_autofree size_t *person = NEW(size_t, n);
-    const size_t people = number_people(dataset, scope->cluster, person);
+    g_autoptr(GArray) all = indices_below(n);
+    const size_t people = dataset_number_people(dataset, scope->cluster, all, person);
     if (options->subsample > people)
         return fail_usage(err, "--subsample %zu is more than the %s %s that the data have",
                           options->subsample, text_count(people).text,
@@ -74,10 +56,13 @@ static bool choose_samples(const Dataset *dataset, const ScopeOptions *options, 
     for (size_t c = 0; conditions[c]; c++)
         if (!condition_apply(dataset, conditions[c], scope->reserved, out, err))
             return false;
+    guint kept = 0;
+    g_array_set_size(scope->samples, (guint)dataset_samples(dataset));
     for (size_t i = 0; i < dataset_samples(dataset); i++)
         if (!out[i])
-            g_array_append_val(scope->samples, i);
-    return scope->samples->len > 0 || fail(err, "--where and --exclude leave no samples");
+            g_array_index(scope->samples, size_t, kept++) = i;
+    g_array_set_size(scope->samples, kept);
+    return kept > 0 || fail(err, "--where and --exclude leave no samples");
 }
 
 static bool choose_along(const Dataset *dataset, const char *name, Scope *scope, Error *err)
@@ -165,6 +150,14 @@ Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err
         !choose_features(dataset, options->features, scope, err))
         return NULL;
     return g_steal_pointer(&scope);
+}
+
+bool scope_adjusts_for(const Scope *scope, size_t variable)
+{
+    for (size_t c = 0; c < scope->covariates->len; c++)
+        if (indices_at(scope->covariates, c) == variable)
+            return true;
+    return false;
 }
 
 char *scope_describe_subsample(const Scope *scope, const Dataset *dataset,

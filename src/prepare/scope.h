@@ -25,7 +25,7 @@ typedef struct {
     size_t group;       /* the variable, or NOT_FOUND */
     bool is_along;      /* the groups are bands of that variable, and not its levels */
     bool is_pooled;     /* each group is weighted to the covariates of all of them together */
-    size_t cluster;     /* likewise; also NOT_FOUND if the sample IDs name the people */
+    size_t cluster;     /* the variable that names people; NOT_FOUND if none does, or the IDs do */
     bool *reserved;     /* for each variable: a setting uses it, so it is not a feature */
     bool *is_feature;   /* for each variable, whether or not --features chooses it */
     size_t drawn;       /* the samples in a subsample, before --where and --exclude; else 0 */
@@ -36,6 +36,8 @@ Scope *scope_new(const Dataset *dataset, const ScopeOptions *options, Error *err
 Scope *scope_copy(const Scope *scope, const Dataset *dataset);
 void scope_free(Scope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
+
+bool scope_adjusts_for(const Scope *scope, size_t variable);
 
 /* A sentence on what --subsample drew, or NULL without it. The caller frees it. */
 char *scope_describe_subsample(const Scope *scope, const Dataset *dataset,

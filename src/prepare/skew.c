@@ -81,10 +81,10 @@ static SkewTally tally_scope(const Dataset *dataset, const Scope *scope)
     double values[MOST_VALUES];
     SkewTally tally = { 0 };
     for (size_t k = 0; k < p; k++) {
-        const double *row =
-            matrix_row(dataset->values, indices_at(scope->features, k * scope->features->len / p));
+        const size_t v = indices_at(scope->features, index_spread(k, p, scope->features->len));
+        const double *row = matrix_row(dataset->values, v);
         for (size_t i = 0; i < n; i++)
-            values[i] = row[indices_at(scope->samples, i * scope->samples->len / n)];
+            values[i] = row[indices_at(scope->samples, index_spread(i, n, scope->samples->len))];
         tally_feature(&tally, values, n);
     }
     return tally;

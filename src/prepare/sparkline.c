@@ -45,7 +45,5 @@ Sparkline sparkline_of(const Dataset *dataset, size_t variable, const GArray *sa
     if (!samples)
         return sparkline_of_values(row, dataset_samples(dataset), bins);
     g_autofree double *values = NEW(double, samples->len);
-    for (size_t i = 0; i < samples->len; i++)
-        values[i] = row[indices_at(samples, i)];
-    return sparkline_of_values(values, samples->len, bins);
+    return sparkline_of_values(indices_gather(samples, row, values), samples->len, bins);
 }

@@ -10,12 +10,6 @@
 /* --sample-columns may set aside thousands of columns, which are then no annotation to keep. */
 enum { MOST_ANNOTATIONS = 32 };
 
-static void add_other_column(CellMap *map, const char *name, ColumnUse role, bool in_sheet)
-{
-    const OtherColumn other = { g_strdup(name), role, in_sheet };
-    g_array_append_val(map->other_columns, other);
-}
-
 static void add_series(CellMap *map, const char *name, Series series)
 {
     names_add(map->names, name);
@@ -36,9 +30,9 @@ static void add_columns(CellMap *map, const Frame *frame, size_t id_column, cons
     for (size_t c = 0; c < frame_width(frame); c++) {
         const char *title = frame_title(frame, c);
         if (c == id_column)
-            add_other_column(map, title, COLUMN_ID, frame == map->sheet);
+            other_columns_add(map->other_columns, title, COLUMN_ID, frame == map->sheet);
         else if ((c == 0 || !*title) && frame_numbers_rows(frame, c))
-            add_other_column(map, title, COLUMN_ROW_NUMBERS, frame == map->sheet);
+            other_columns_add(map->other_columns, title, COLUMN_ROW_NUMBERS, frame == map->sheet);
         else if (*title)
             add_series(map, frame == map->frame ? variable_name(map, c) : title,
                        (Series){ frame, false, c, places });
@@ -114,15 +108,9 @@ static bool choose_names(CellMap *map, const ReadOptions *options, Error *err)
 static void add_repeated_ids(CellMap *map)
 {
     const size_t column = map->layout.name_column;
-    if (column == NOT_FOUND || !*frame_title(map->frame, column))
-        return;
-    for (size_t i = 0; i < names_count(map->ids); i++) {
-        if (names_exact(map->ids, names_at(map->ids, i)) != i) {
-            add_series(map, frame_title(map->frame, column),
-                       (Series){ map->frame, false, column, map->places });
-            return;
-        }
-    }
+    if (column != NOT_FOUND && *frame_title(map->frame, column) && names_repeat(map->ids))
+        add_series(map, frame_title(map->frame, column),
+                   (Series){ map->frame, false, column, map->places });
 }
 
 static bool list_samples_in_rows(CellMap *map, Frame *frame, const ReadOptions *options,
@@ -206,7 +194,7 @@ static bool list_samples_in_columns(CellMap *map, const ReadOptions *options, GP
             names_add(map->ids, title);
             g_array_append_val(map->places, c);
         } else if (*title || !frame_is_empty_column(frame, c)) {
-            add_other_column(map, title, role, false);
+            other_columns_add(map->other_columns, title, role, false);
             if (role == COLUMN_ANNOTATION)
                 strings_add(annotations, "%s", *title ? title : "(no name)");
             if (role != COLUMN_ID && *title && map->annotations->len < MOST_ANNOTATIONS)
@@ -226,21 +214,28 @@ static bool list_samples_in_columns(CellMap *map, const ReadOptions *options, GP
 /* Keeps the samples for which `row_of` gives a row of the sheet, and lists the others. */
 static void keep_samples(CellMap *map, const size_t *row_of, const char *why_not, GPtrArray *notes)
 {
-    g_autoptr(Names) all = map->ids;
+    const size_t count = names_count(map->ids);
     g_autoptr(GPtrArray) left_out = strings_new();
-    map->ids = names_new();
-    g_array_set_size(map->sheet_rows, 0);
-    for (size_t i = 0; i < names_count(all); i++) {
+    guint kept = 0;
+    g_array_set_size(map->sheet_rows, (guint)count);
+    for (size_t i = 0; i < count; i++) {
         if (row_of[i] == NOT_FOUND) {
-            strings_add(left_out, "%s", names_at(all, i));
+            strings_add(left_out, "%s", names_at(map->ids, i));
             continue;
         }
-        const size_t kept = names_add(map->ids, names_at(all, i));
         g_array_index(map->places, size_t, kept) = indices_at(map->places, i);
-        g_array_append_val(map->sheet_rows, row_of[i]);
+        g_array_index(map->sheet_rows, size_t, kept++) = row_of[i];
     }
-    g_array_set_size(map->places, map->sheet_rows->len);
+    g_array_set_size(map->places, kept);
+    g_array_set_size(map->sheet_rows, kept);
     notes_add_names(notes, left_out, "sample", why_not);
+    if (kept == count)
+        return;
+    g_autoptr(Names) all = map->ids;
+    map->ids = names_new();
+    for (size_t i = 0; i < count; i++)
+        if (row_of[i] != NOT_FOUND)
+            names_add(map->ids, names_at(all, i));
 }
 
 static bool join_sheet(CellMap *map, GPtrArray *notes, Error *err)
@@ -258,15 +253,13 @@ static bool join_sheet(CellMap *map, GPtrArray *notes, Error *err)
 static void tell_names_apart(CellMap *map, GPtrArray *notes)
 {
     g_autoptr(GPtrArray) dates = strings_new();
-    bool repeats = false;
     for (size_t v = 0; v < names_count(map->names); v++) {
         const char *name = names_at(map->names, v);
-        repeats |= names_exact(map->names, name) != v;
         if (g_ascii_isdigit(*name) && strchr(name, '-') && vocabulary_has(WORDS_MONTH, name))
             strings_add(dates, "%s", name);
     }
     notes_add_names(notes, dates, "name", "that a spreadsheet has turned into a date");
-    if (!repeats)
+    if (!names_repeat(map->names))
         return;
     g_autoptr(GPtrArray) repeated = strings_new();
     g_autoptr(Names) written = map->names;
@@ -294,8 +287,8 @@ static bool mark_ignored(CellMap *map, const char *list, GPtrArray *notes, Error
     g_autofree size_t *row_of = NEW(size_t, n);
     for (size_t i = 0; i < count + n; i++) {
         if (map->ignored[i])
-            add_other_column(map, names_at(names, i), COLUMN_IGNORED,
-                             i < count && cell_map_series(map, i)->frame == map->sheet);
+            other_columns_add(map->other_columns, names_at(names, i), COLUMN_IGNORED,
+                              i < count && cell_map_series(map, i)->frame == map->sheet);
     }
     for (size_t i = 0; i < n; i++) {
         const size_t row = map->sheet ? indices_at(map->sheet_rows, i) : i;
@@ -318,7 +311,7 @@ CellMap *cell_map_new(Frame *frame, const Frame *sheet, const ReadOptions *optio
                       .annotations = indices_new(),
                       .names = names_new(),
                       .series = g_array_new(FALSE, FALSE, sizeof(Series)),
-                      .other_columns = g_array_new(FALSE, FALSE, sizeof(OtherColumn)) };
+                      .other_columns = other_columns_new() };
     if (!layout_find(frame, sheet, options, &map->layout, err))
         return NULL;
     if (map->layout.orientation == SAMPLES_IN_COLUMNS
@@ -333,8 +326,6 @@ CellMap *cell_map_new(Frame *frame, const Frame *sheet, const ReadOptions *optio
 
 void cell_map_free(CellMap *map)
 {
-    for (size_t i = 0; i < map->other_columns->len; i++)
-        g_free(g_array_index(map->other_columns, OtherColumn, i).name);
     g_array_unref(map->other_columns);
     names_free(map->ids);
     names_free(map->names);

@@ -20,8 +20,6 @@ static void dataset_clear(gpointer item)
     gsl_matrix_free(dataset->values);
     g_ptr_array_unref(dataset->notes);
     g_ptr_array_unref(dataset->reading);
-    for (size_t i = 0; i < dataset->other_columns->len; i++)
-        g_free(g_array_index(dataset->other_columns, OtherColumn, i).name);
     g_array_unref(dataset->other_columns);
     g_clear_pointer(&dataset->below_limit, g_array_unref);
     names_free(dataset->ids);
@@ -36,7 +34,7 @@ Dataset *dataset_new(Names *samples, Names *names, Error *err)
     dataset->variables = NEW(Variable, names_count(names));
     dataset->notes = strings_new();
     dataset->reading = strings_new();
-    dataset->other_columns = g_array_new(FALSE, FALSE, sizeof(OtherColumn));
+    dataset->other_columns = other_columns_new();
     dataset->values = matrix_new(names_count(names), names_count(samples), err);
     return dataset->values ? g_steal_pointer(&dataset) : NULL;
 }
@@ -57,26 +55,69 @@ bool dataset_check(const Dataset *dataset, size_t variable, Error *err)
     return !fault || fail(err, "%s", fault);
 }
 
-bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err)
+size_t dataset_number_people(const Dataset *dataset, size_t variable, const GArray *samples,
+                             size_t *people)
 {
     g_autoptr(Names) seen = names_new();
-    for (size_t i = 0; dataset->ids && i < samples->len; i++) {
-        const char *id = names_at(dataset->ids, indices_at(samples, i));
-        const size_t earlier = names_exact(seen, id);
-        if (earlier != NOT_FOUND)
-            return fail(
-                err, "%s: the ID '%s' is repeated from %s",
-                names_at(dataset->id_places, indices_at(samples, i)), id,
-                g_strrstr(names_at(dataset->id_places, indices_at(samples, earlier)), ": ") + 2);
-        names_add(seen, id);
+    for (size_t i = 0; i < samples->len; i++) {
+        const size_t sample = indices_at(samples, i);
+        if (variable == NOT_FOUND) {
+            people[i] = names_intern(seen, names_at(dataset_ids(dataset), sample));
+            continue;
+        }
+        const double value = matrix_row(dataset->values, variable)[sample];
+        g_autofree char *label = dataset_label(dataset, variable, value);
+        people[i] = isnan(value) ? NOT_FOUND : names_intern(seen, label);
     }
-    return true;
+    return names_count(seen);
 }
 
-void dataset_add_other_column(Dataset *dataset, const char *name, ColumnUse role, bool in_sheet)
+bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err)
+{
+    if (!dataset->ids)
+        return true;
+    g_autofree size_t *people = NEW(size_t, samples->len);
+    if (dataset_number_people(dataset, NOT_FOUND, samples, people) == samples->len)
+        return true;
+    /* Up to the first repeat, a person's number is the place of their sample. */
+    size_t i = 0;
+    while (people[i] == i)
+        i++;
+    const char *earlier = names_at(dataset->id_places, indices_at(samples, people[i]));
+    return fail(err, "%s: the ID '%s' is repeated from %s",
+                names_at(dataset->id_places, indices_at(samples, i)),
+                names_at(dataset->ids, indices_at(samples, i)), g_strrstr(earlier, ": ") + 2);
+}
+
+bool dataset_has_gaps(const Dataset *dataset, size_t variable)
+{
+    return !(dataset->features_are_complete && dataset->variables[variable].is_feature) &&
+           isnan(vector_sum(matrix_row(dataset->values, variable), dataset_samples(dataset)));
+}
+
+const double *dataset_values(const Dataset *dataset, size_t variable, const GArray *samples,
+                             double *room)
+{
+    const double *row = matrix_row(dataset->values, variable);
+    return samples->len == dataset_samples(dataset) ? row : indices_gather(samples, row, room);
+}
+
+static void clear_other_column(gpointer column)
+{
+    g_free(((OtherColumn *)column)->name);
+}
+
+GArray *other_columns_new(void)
+{
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(OtherColumn));
+    g_array_set_clear_func(columns, clear_other_column);
+    return columns;
+}
+
+void other_columns_add(GArray *columns, const char *name, ColumnUse role, bool in_sheet)
 {
     const OtherColumn other = { g_strdup(name), role, in_sheet };
-    g_array_append_val(dataset->other_columns, other);
+    g_array_append_val(columns, other);
 }
 
 const char *column_use_name(ColumnUse role)

@@ -51,6 +51,7 @@ typedef struct {
     GPtrArray *reading;    /* how the files were understood */
     GArray *other_columns; /* OtherColumn */
     const char *stamps; /* how its files stood before they were read; interned, and may be NULL */
+    bool features_are_complete; /* reading found that none lacks a value; false if not known */
     bool samples_in_columns;
     const char *orientation_reason; /* a clause to follow "because"; NULL for a demo */
     bool orientation_is_inferred;   /* from the table alone, with no sheet or format to tell */
@@ -82,6 +83,12 @@ static inline size_t dataset_variables(const Dataset *dataset)
     return dataset->values->size1;
 }
 
+/* Each sample's ID, repeats included. */
+static inline const Names *dataset_ids(const Dataset *dataset)
+{
+    return dataset->ids ? dataset->ids : dataset->samples;
+}
+
 static inline bool dataset_in_second(const Dataset *dataset, size_t variable)
 {
     return dataset->second_start > 0 && variable >= dataset->second_start;
@@ -90,10 +97,31 @@ static inline bool dataset_in_second(const Dataset *dataset, size_t variable)
 /* Fails with the variable's fault, if it has one. */
 bool dataset_check(const Dataset *dataset, size_t variable, Error *err);
 
+/* Numbers the people of some samples from 0, in order of appearance, and counts them. A person is
+ * a value of the variable, or an ID if that is NOT_FOUND. A sample with no value gets NOT_FOUND. */
+size_t dataset_number_people(const Dataset *dataset, size_t variable, const GArray *samples,
+                             size_t *people);
+
 /* Fails, with both places, if two of the `samples` (indices) have one ID. */
 bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err);
 
-void dataset_add_other_column(Dataset *dataset, const char *name, ColumnUse role, bool in_sheet);
+/* Whether a variable lacks a value in any sample. */
+bool dataset_has_gaps(const Dataset *dataset, size_t variable);
+
+/* A variable's values in some samples, whose indices must rise. That is its own row if they are all
+ * the samples, and otherwise a copy in `room`. */
+const double *dataset_values(const Dataset *dataset, size_t variable, const GArray *samples,
+                             double *room);
+
+/* An array of OtherColumn that owns their names. */
+GArray *other_columns_new(void);
+void other_columns_add(GArray *columns, const char *name, ColumnUse role, bool in_sheet);
+
+static inline void dataset_add_other_column(Dataset *dataset, const char *name, ColumnUse role,
+                                            bool in_sheet)
+{
+    other_columns_add(dataset->other_columns, name, role, in_sheet);
+}
 
 /* "ID", "ignored", ... */
 const char *column_use_name(ColumnUse role);

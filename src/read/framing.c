@@ -85,11 +85,12 @@ static void collect_body(Frame *frame, const TableRow *header, size_t first, GPt
 /* R writes no name above its row names, so nearly every row then has one cell more. */
 static bool header_is_short(const Frame *frame, const TableRow *header)
 {
+    const size_t named = row_used_width(header);
     size_t longer = 0;
     bool used = false;
     for (size_t r = 0; r < frame->rows; r++) {
         longer += frame->body[r]->width == header->width + 1;
-        used |= row_used_width(frame->body[r]) > row_used_width(header);
+        used |= frame->body[r]->width > named && row_used_width(frame->body[r]) > named;
     }
     return used && 2 * longer > frame->rows;
 }
@@ -130,7 +131,8 @@ static void name_columns(Frame *frame, const TableRow *header, bool is_short)
 static bool fits_header(const Frame *frame, size_t row)
 {
     const size_t width = frame_width(frame);
-    return frame->body[row]->width >= width && row_used_width(frame->body[row]) <= width;
+    const TableRow *own = frame->body[row];
+    return own->width == width || (own->width > width && row_used_width(own) <= width);
 }
 
 /* Leaving out all that follows is offered only where hardly any of it fits. */

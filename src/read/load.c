@@ -1,12 +1,13 @@
 #include "read/load.h"
 
+#include "base/numeric.h"
 #include "read/answer_scales.h"
 #include "read/long_table.h"
 #include "read/roles.h"
 #include "read/source_frames.h"
 #include "read/version_1.h"
 
-enum { BLOCK_VARIABLES = 64, BLOCK_SAMPLES = 256, FEW_CELLS = 1 << 15 };
+enum { BLOCK_VARIABLES = 64, BLOCK_SAMPLES = 256 };
 
 static char *describe_form(const Table *table)
 {
@@ -31,10 +32,8 @@ static void describe_frame(const Frame *frame, GPtrArray *reading)
 static void describe_reading(const Frame *as_read, const CellMap *map, Dataset *dataset)
 {
     dataset->samples_in_columns = map->layout.orientation == SAMPLES_IN_COLUMNS;
-    for (size_t i = 0; i < map->other_columns->len; i++) {
-        const OtherColumn *other = &g_array_index(map->other_columns, OtherColumn, i);
-        dataset_add_other_column(dataset, other->name, other->role, other->in_sheet);
-    }
+    g_array_unref(dataset->other_columns);
+    dataset->other_columns = g_array_ref(map->other_columns);
     describe_frame(as_read, dataset->reading);
     if (as_read != map->frame)
         strings_add(dataset->reading, "It is a long table, with a row for each value.");
@@ -83,12 +82,17 @@ static void note_guesses(Dataset *dataset)
                     "taken as covariate, not feature (--as-features undoes it)");
 }
 
+G_GNUC_UNUSED static bool is_large(const Dataset *dataset)
+{
+    return threads_are_worthwhile(dataset_variables(dataset) * dataset_samples(dataset));
+}
+
 /* In blocks, so that turning the table on its side stays in the cache. */
 static void copy_numbers(const CellMap *map, const GArray *kept, Dataset *dataset)
 {
     const size_t n = dataset_samples(dataset);
     const size_t p = kept->len;
-#pragma omp parallel for collapse(2) if (n * p > FEW_CELLS)
+#pragma omp parallel for collapse(2) if (is_large(dataset))
     for (size_t first_variable = 0; first_variable < p; first_variable += BLOCK_VARIABLES)
         for (size_t first = 0; first < n; first += BLOCK_SAMPLES)
             for (size_t v = first_variable; v < MIN(first_variable + BLOCK_VARIABLES, p); v++)
@@ -114,12 +118,16 @@ static bool read_values(const CellMap *map, const GArray *kept, const ReadOption
 {
     g_autofree SeriesOutcome *outcomes = NEW(SeriesOutcome, kept->len);
     copy_numbers(map, kept, dataset);
-#pragma omp parallel for schedule(guided) if (kept->len * dataset_samples(dataset) > FEW_CELLS)
+#pragma omp parallel for schedule(dynamic, 1 + kept->len / 64) if (is_large(dataset))
     for (size_t v = 0; v < kept->len; v++)
         outcomes[v] = series_read(cell_map_series(map, indices_at(kept, v)), dataset, v);
-    for (size_t v = 0; v < kept->len; v++)
+    dataset->features_are_complete = true;
+    for (size_t v = 0; v < kept->len; v++) {
+        dataset->features_are_complete &=
+            !dataset->variables[v].is_feature || outcomes[v].is_complete;
         if (outcomes[v].note)
             g_ptr_array_add(dataset->notes, outcomes[v].note);
+    }
     /* A covariate's fault matters only once it is used. */
     for (size_t v = 0; v < kept->len; v++) {
         if (dataset->variables[v].is_feature && !dataset_check(dataset, v, err)) {

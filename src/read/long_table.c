@@ -49,11 +49,9 @@ static Grouping *group_rows(const Frame *frame, const size_t *columns, size_t co
     *grouping = (Grouping){ names_new(), indices_new(), NEW(size_t, frame->rows) };
     for (size_t r = 0; r < frame->rows && groups(grouping) <= most; r++) {
         g_autofree char *label = joint_label(frame, r, columns, count);
-        grouping->group_of[r] = names_exact(grouping->labels, label);
-        if (grouping->group_of[r] == NOT_FOUND) {
-            grouping->group_of[r] = names_add(grouping->labels, label);
+        grouping->group_of[r] = names_intern(grouping->labels, label);
+        if (grouping->group_of[r] == grouping->first_rows->len)
             g_array_append_val(grouping->first_rows, r);
-        }
     }
     return groups(grouping) <= most ? g_steal_pointer(&grouping) : NULL;
 }

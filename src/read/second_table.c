@@ -19,7 +19,7 @@ static bool has_ids(const Dataset *dataset)
 
 static Names *short_ids(const Dataset *dataset)
 {
-    const Names *ids = dataset->ids ? dataset->ids : dataset->samples;
+    const Names *ids = dataset_ids(dataset);
     Names *shorter = names_new();
     for (size_t i = 0; i < names_count(ids); i++) {
         g_autofree char *id = frame_short_name(names_at(ids, i));
@@ -97,14 +97,6 @@ static bool read_matching(const Dataset *first, const ReadOptions *options, cons
     return fail(err, "%s%s", fault.message,
                 strstr(fault.message, " --") ? " (but those options read only the first table)"
                                              : "");
-}
-
-static GArray *every_sample(const Dataset *dataset)
-{
-    GArray *all = indices_new();
-    for (size_t i = 0; i < dataset_samples(dataset); i++)
-        g_array_append_val(all, i);
-    return all;
 }
 
 /* The second table's variables that are taken: the covariates, and then the features. */
@@ -229,7 +221,7 @@ bool second_table_join(Dataset *dataset, const ReadOptions *options, const char 
         !read_matching(dataset, options, path, &overlap, progress, err))
         return false;
     size_t covariates = 0;
-    g_autoptr(GArray) all = every_sample(overlap.second);
+    g_autoptr(GArray) all = indices_below(dataset_samples(overlap.second));
     g_autoptr(GArray) taken = choose_variables(dataset, overlap.second, &covariates);
     if (!dataset_check_ids(overlap.second, all, err))
         return false;
@@ -242,6 +234,7 @@ bool second_table_join(Dataset *dataset, const ReadOptions *options, const char 
     describe_join(dataset, &overlap, path);
     dataset->second_start = dataset_variables(dataset) + covariates;
     dataset->second_in_columns = overlap.second->samples_in_columns;
+    dataset->features_are_complete &= overlap.second->features_are_complete;
     replace_values(dataset, &overlap, taken, values);
     move_variables(dataset, overlap.second, taken);
     keep_names(&dataset->samples, overlap.in_first);

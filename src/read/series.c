@@ -1,5 +1,6 @@
 #include "read/series.h"
 
+#include "base/numeric.h"
 #include "read/list_offer.h"
 
 #include <math.h>
@@ -63,25 +64,41 @@ static char *level_key(const char *label)
     return key;
 }
 
-/* For each label, the index of the commonest spelling of its level. */
-static size_t *find_spellings(const Names *labels, bool as_written)
+/* A series as text: its different labels in order of appearance, with "" for missing. */
+typedef struct {
+    Names *labels;
+    size_t *label_of; /* each sample */
+} Labelling;
+
+static void labelling_clear(Labelling *labelling)
 {
-    const size_t n = names_count(labels);
+    names_free(labelling->labels);
+    g_free(labelling->label_of);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Labelling, labelling_clear)
+
+/* For each label, the commonest spelling of its level; of equals, the first to reach that count. */
+static size_t *find_spellings(const Labelling *labelling, size_t samples, bool as_written)
+{
+    const size_t count = names_count(labelling->labels);
     g_autoptr(Names) keys = names_new();
-    g_autofree size_t *uses = NEW(size_t, n);
-    g_autofree size_t *commonest = NEW(size_t, n);
-    size_t *spelling = NEW(size_t, n);
-    for (size_t i = 0; i < n; i++) {
-        const size_t first = names_exact(labels, names_at(labels, i));
-        g_autofree char *key =
-            as_written ? g_strdup(names_at(labels, i)) : level_key(names_at(labels, i));
+    size_t *spelling = NEW(size_t, count);
+    g_autofree size_t *commonest = NEW(size_t, count);
+    for (size_t k = 0; k < count; k++) {
+        const char *label = names_at(labelling->labels, k);
+        g_autofree char *key = as_written ? g_strdup(label) : level_key(label);
         names_add(keys, key);
-        const size_t level = names_exact(keys, key);
-        if (++uses[first] > uses[commonest[level]] || level == i)
-            commonest[level] = first;
+        spelling[k] = names_exact(keys, key);
+        commonest[k] = k;
     }
-    for (size_t i = 0; i < n; i++)
-        spelling[i] = commonest[names_exact(keys, names_at(keys, i))];
+    g_autofree size_t *uses = NEW(size_t, count);
+    for (size_t i = 0; i < samples; i++) {
+        const size_t k = labelling->label_of[i];
+        if (++uses[k] > uses[commonest[spelling[k]]])
+            commonest[spelling[k]] = k;
+    }
+    for (size_t k = 0; k < count; k++)
+        spelling[k] = commonest[spelling[k]];
     return spelling;
 }
 
@@ -94,8 +111,8 @@ static bool is_na_number(const Frame *frame, double number, bool is_feature)
     return false;
 }
 
-/* The series as text, with "" where it is missing. Beside "+", "-" is a level. */
-static Names *read_labels(const Series *series)
+/* Beside "+", "-" is a level. */
+static Labelling read_labels(const Series *series)
 {
     const Frame *frame = series->frame;
     bool has_plus = false;
@@ -103,16 +120,16 @@ static Names *read_labels(const Series *series)
         const Place at = place_of(series, i);
         has_plus |= text_equal(row_text(frame->body[at.row], at.column), "+");
     }
-    Names *labels = names_new();
+    const Labelling labelling = { names_new(), NEW(size_t, series->places->len) };
     for (size_t i = 0; i < series->places->len; i++) {
         const Place at = place_of(series, i);
         g_autofree char *label = frame_label(frame, at.row, at.column);
         const bool is_missing =
             (frame_spells_missing(frame, label) && !(has_plus && text_equal(label, "-"))) ||
             is_na_number(frame, frame->body[at.row]->numbers[at.column], false);
-        names_add(labels, is_missing ? "" : label);
+        labelling.label_of[i] = names_intern(labelling.labels, is_missing ? "" : label);
     }
-    return labels;
+    return labelling;
 }
 
 /* The levels keep the order of their codes. */
@@ -130,15 +147,17 @@ static void label_levels(Variable *variable, GHashTable *labels)
 static char *read_factor(const Series *series, Dataset *dataset, size_t v)
 {
     Variable *variable = &dataset->variables[v];
-    g_autoptr(Names) labels = read_labels(series);
-    g_autofree size_t *spelling = find_spellings(labels, variable->type == TYPE_FACTOR);
+    g_auto(Labelling) labelling = read_labels(series);
+    const Names *labels = labelling.labels;
+    g_autofree size_t *spelling =
+        find_spellings(&labelling, series->places->len, variable->type == TYPE_FACTOR);
     g_autoptr(GPtrArray) distinct = strings_new();
     g_autoptr(GPtrArray) merged = strings_new();
     for (size_t i = 0; i < names_count(labels); i++) {
         const char *label = names_at(labels, i);
         if (spelling[i] == i && *label)
             strings_add(distinct, "%s", label);
-        else if (spelling[i] != i && names_exact(labels, label) == i)
+        else if (spelling[i] != i)
             strings_add(merged, "'%s' as '%s'", label, names_at(labels, spelling[i]));
     }
     g_ptr_array_sort(distinct, compare_levels);
@@ -147,10 +166,13 @@ static char *read_factor(const Series *series, Dataset *dataset, size_t v)
     variable->levels = names_new();
     for (size_t i = 0; i < distinct->len; i++)
         names_add(variable->levels, distinct->pdata[i]);
-    for (size_t i = 0; i < names_count(labels); i++) {
-        const size_t level = names_exact(variable->levels, names_at(labels, spelling[i]));
-        matrix_row(dataset->values, v)[i] = level == NOT_FOUND ? NAN : (double)level;
+    g_autofree double *codes = NEW(double, names_count(labels));
+    for (size_t k = 0; k < names_count(labels); k++) {
+        const size_t level = names_exact(variable->levels, names_at(labels, spelling[k]));
+        codes[k] = level == NOT_FOUND ? NAN : (double)level;
     }
+    for (size_t i = 0; i < series->places->len; i++)
+        matrix_row(dataset->values, v)[i] = codes[labelling.label_of[i]];
     if (series_declared(series)->value_labels)
         label_levels(variable, series_declared(series)->value_labels);
     if (merged->len == 0)
@@ -175,8 +197,7 @@ static bool has_units(const Series *series)
             g_ascii_isupper(*rest) || (unit && strcmp(unit, rest) != 0))
             return false;
         unit = rest;
-        if (names_exact(seen, text) == NOT_FOUND)
-            names_add(seen, text);
+        names_intern(seen, text);
     }
     return names_count(seen) > MOST_LEVELS_WITH_UNITS;
 }
@@ -307,10 +328,14 @@ void series_offer_mends(const Series *series, const char *name, const ReadOption
 void series_copy(const Series *series, size_t first, size_t end, double *values)
 {
     const TableRow *const *body = series->frame->body;
-    for (size_t i = first; i < end; i++) {
-        const Place at = place_of(series, i);
-        values[i] = body[at.row]->numbers[at.column];
-    }
+    const size_t *places = &g_array_index(series->places, size_t, 0);
+    const size_t index = series->index;
+    if (series->is_row)
+        for (size_t i = first; i < end; i++)
+            values[i] = body[index]->numbers[places[i]];
+    else
+        for (size_t i = first; i < end; i++)
+            values[i] = body[places[i]]->numbers[index];
 }
 
 /* What the cells of a series hold, apart from missing values. */
@@ -352,7 +377,11 @@ SeriesOutcome series_read(const Series *series, Dataset *dataset, size_t v)
     Variable *variable = &dataset->variables[v];
     const char *name = names_at(dataset->names, v);
     const bool is_feature = variable->is_feature;
-    const CellCounts counts = count_cells(series, is_feature, matrix_row(dataset->values, v));
+    const size_t n = dataset_samples(dataset);
+    double *values = matrix_row(dataset->values, v);
+    const bool is_complete = series->frame->na_numbers->len == 0 && !isnan(vector_sum(values, n));
+    const CellCounts counts =
+        is_complete ? (CellCounts){ .numbers = n } : count_cells(series, is_feature, values);
     const bool is_text =
         counts.texts > counts.numbers && !has_units(series) && !has_stand_in(series);
     const bool is_coded = !is_feature && series_is_labelled(series);
@@ -364,7 +393,8 @@ SeriesOutcome series_read(const Series *series, Dataset *dataset, size_t v)
     }
     if (counts.bad > 0)
         variable->fault = describe_fault(series, name, is_feature);
-    return (SeriesOutcome){ .has_cells_below_limit = counts.below_limit > 0 };
+    return (SeriesOutcome){ .has_cells_below_limit = counts.below_limit > 0,
+                            .is_complete = is_complete };
 }
 
 void series_list_below_limit(const Series *series, Dataset *dataset, size_t v)

@@ -24,6 +24,7 @@ void series_copy(const Series *series, size_t first, size_t end, double *values)
 typedef struct {
     char *note; /* if it merged spellings or took numbers as levels; the caller frees it */
     bool has_cells_below_limit;
+    bool is_complete; /* it is numeric, and lacks no value */
 } SeriesOutcome;
 
 /* Finishes variable `v` of `dataset`, whose numbers have been copied. Unless its type has been

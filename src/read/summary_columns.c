@@ -21,7 +21,7 @@ static double value_at(const Frame *frame, size_t row, size_t column)
 
 static size_t spread_row(const Frame *frame, size_t k, size_t count)
 {
-    return frame->covariate_rows + k * (frame->rows - frame->covariate_rows) / count;
+    return frame->covariate_rows + index_spread(k, count, frame->rows - frame->covariate_rows);
 }
 
 /* A weighted sum down each column, accumulated across them. A sum of columns has the sum of their

@@ -164,10 +164,11 @@ char *row_label(const TableRow *row, size_t column)
     const char *text = row_text(row, column);
     if (!*text && !row_is_blank(row, column))
         return g_strdup(text_exact(row->numbers[column]).text);
+    if (text_is_plain(text))
+        return g_strdup(text);
     /* An accent may be a character of its own, so that names which look the same would differ. */
     g_autofree char *clean = text_clean(text);
-    return g_str_is_ascii(clean) ? g_steal_pointer(&clean)
-                                 : g_utf8_normalize(clean, -1, G_NORMALIZE_NFC);
+    return g_utf8_normalize(clean, -1, G_NORMALIZE_NFC);
 }
 
 bool row_is_blank(const TableRow *row, size_t column)

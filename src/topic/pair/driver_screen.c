@@ -7,7 +7,8 @@
 
 static const double aliased_below = 1e-7;
 
-/* The edge's features in one group, with the covariates taken out. */
+/* The edge's features in one group, with the covariates taken out. The screen only ranks the
+ * candidates, so a feature's mean can stand in its gaps. */
 typedef struct {
     const GArray *members;
     const ModelMatrix *model;
@@ -15,17 +16,6 @@ typedef struct {
     gsl_matrix *ends;
     Moments moments;
 } GroupPair;
-
-/* The screen only ranks the candidates, so a feature's mean can stand in its gaps. */
-static void fill_with_mean(double *values, size_t m)
-{
-    double sum = 0;
-    for (size_t i = 0; i < m; i++)
-        sum += isnan(values[i]) ? 0 : values[i];
-    const double mean = sum / (double)MAX(vector_count_reaching(values, m, 0), 1);
-    for (size_t i = 0; i < m; i++)
-        values[i] = isnan(values[i]) ? mean : values[i];
-}
 
 static void remove_covariates(const GroupPair *pair, double *values)
 {
@@ -50,7 +40,7 @@ static bool group_pair_fill(GroupPair *pair, const Analysis *analysis, size_t gr
     for (size_t end = 0; end < 2; end++) {
         double *values = matrix_row(pair->ends, end);
         residuals_raw(residuals, end ? edge->to : edge->from, values);
-        fill_with_mean(values, m);
+        missing_fill_with_mean(values, m);
         if (moments_need_ranks(analysis->settings.measure))
             vector_rank(values, m);
         remove_covariates(pair, values);
@@ -70,9 +60,8 @@ static Moments moments_given(const GroupPair *pair, const Analysis *analysis, si
 {
     const Fit *fit = analysis->fit;
     const size_t m = pair->members->len;
-    for (size_t i = 0; i < m; i++)
-        space[i] = matrix_row(analysis->cohort->values, feature)[indices_at(pair->members, i)];
-    fill_with_mean(space, m);
+    indices_gather(pair->members, matrix_row(analysis->cohort->values, feature), space);
+    missing_fill_with_mean(space, m);
     gsl_matrix_view terms = gsl_matrix_view_array(space + m, fit->terms, m);
     fit->basis->expand(space, m, &terms.matrix);
     Moments left = pair->moments;

@@ -2,7 +2,6 @@
 
 #include "analysis/chosen.h"
 #include "analysis/stages.h"
-#include "base/numeric.h"
 #include "topic/pair/pair.h"
 
 #include <string.h>
@@ -10,10 +9,9 @@
 static bool features_are_complete(const Cohort *cohort)
 {
     const Dataset *dataset = cohort->dataset;
-    const size_t n = dataset_samples(dataset);
     for (size_t v = 0; v < dataset_variables(dataset); v++)
         if ((dataset->variables[v].is_feature || cohort->scope->is_feature[v]) &&
-            isnan(vector_sum(matrix_row(dataset->values, v), n)))
+            dataset_has_gaps(dataset, v))
             return false;
     return true;
 }
@@ -66,6 +64,12 @@ Analysis *refit_prepare(const BaseEdge *base, const AnalysisSettings *settings, 
     prepared->dataset = dataset_ref(base->analysis->dataset);
     analysis_reuse(prepared, base->analysis);
     analysis_keep_choices(base->analysis, &prepared->settings);
+    CohortOptions options = settings_cohort_options(&prepared->settings);
+    options.is_never_checked = true;
+    if (!prepared->cohort)
+        prepared->cohort = cohort_new(prepared->dataset, &options, err);
+    if (!prepared->cohort)
+        return NULL;
     const Stages wanted = settings->measure->is_graphical ? STAGE_NETWORK : STAGE_COHORT;
     return analysis_run(prepared, wanted, progress, err) ? g_steal_pointer(&prepared) : NULL;
 }
@@ -89,11 +93,12 @@ static GArray *draws_of(const Cohort *cohort, const GArray *samples)
         for (size_t i = 0; i < cohort->groups[g].members->len; i++)
             groups[indices_at(cohort->groups[g].members, i)] = g;
     GArray *draws = g_array_new(FALSE, FALSE, sizeof(Draw));
-    for (size_t s = 0; s < (samples ? samples->len : n); s++) {
+    g_array_set_size(draws, samples ? samples->len : (guint)n);
+    for (size_t s = 0; s < draws->len; s++) {
         const size_t i = samples ? indices_at(samples, s) : s;
-        const Draw draw = { i, groups[i], cohort->people ? cohort->people[i] : 0,
-                            cohort->units ? cohort->units[i] : 0 };
-        g_array_append_val(draws, draw);
+        g_array_index(draws, Draw, s) =
+            (Draw){ i, groups[i], cohort->people ? cohort->people[i] : 0,
+                    cohort->units ? cohort->units[i] : 0 };
     }
     return draws;
 }

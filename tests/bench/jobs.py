@@ -226,7 +226,11 @@ HEADLINE = [
     only_at([WIDE, TALL], FILES, "reading"),
     only_at([TALL], MEASURES, "pearson"),
     *(only_at([WIDE], VERBS, name) for name in ("nodes", "compare", "pair")),
+    only_at([WIDE], QUESTIONS, "one feature against the rest"),
+    only_at([WIDE], QUESTIONS, "against a second table of 150"),
     only_at([real(5000)], QUESTIONS, "modules"),
+    only_at([real(5000)], QUESTIONS, "rewiring, 200 permutations"),
+    only_at([ITEMS], QUESTIONS, "centralities, 200 resamples and stability"),
     only_at([ITEMS], QUESTIONS, "polychoric glasso by EBIC"),
 ]
 HEADLINE_SCREEN = Screen("the explorer", ALL, "", 160, 45, [])

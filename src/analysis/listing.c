@@ -1,7 +1,6 @@
 #include "analysis/listing.h"
 
 #include "analysis/absence.h"
-
 #include "analysis/chosen.h"
 
 #include <stdlib.h>
@@ -28,25 +27,31 @@ bool listing_filter(const Analysis *analysis, const char *text, bool **touching,
     return true;
 }
 
-static bool select_edges(Listing *listing, size_t limit, Progress *progress, Error *err)
+bool listing_selection(const Listing *listing, const bool *touching, Selection *out, Error *err)
 {
-    const Analysis *analysis = listing->analysis;
     const ViewSettings *view = &listing->view;
-    const Decision *decision = &analysis->verdict->decision;
-    if (view->show == SHOW_KEPT && !decision->decides)
-        return fail_usage(err,
-                          "--show kept needs a threshold that keeps some edges and not others");
-    g_autofree bool *touching = NULL;
-    if (!listing_filter(analysis, view->filter, &touching, err))
-        return false;
-    size_t wanted = family_size(analysis_source(analysis)->family);
+    const Decision *decision = &listing->analysis->verdict->decision;
+    size_t wanted = family_size(analysis_source(listing->analysis)->family);
     if (view->show != SHOW_ALL)
         wanted = view->show == SHOW_TOP ? view->show_count : decision->kept;
-    const Selection selection = { .ranking = view->sort == SORT_SIZE ? BY_SIZE : BY_KEY,
-                                  .most = MIN(wanted, limit),
-                                  .cut = view->show == SHOW_KEPT ? &decision->cut : NULL,
-                                  .touching = touching };
-    if (!analysis_select(analysis, &selection, &listing->list, progress, err))
+    *out = (Selection){ .ranking = view->sort == SORT_SIZE ? BY_SIZE : BY_KEY,
+                        .most = wanted,
+                        .cut = view->show == SHOW_KEPT ? &decision->cut : NULL,
+                        .touching = touching };
+    return view->show != SHOW_KEPT || decision->decides ||
+           fail_usage(err, "--show kept needs a threshold that keeps some edges and not others");
+}
+
+static bool select_edges(Listing *listing, size_t limit, Progress *progress, Error *err)
+{
+    g_autofree bool *touching = NULL;
+    Selection selection;
+    if (!listing_filter(listing->analysis, listing->view.filter, &touching, err) ||
+        !listing_selection(listing, touching, &selection, err))
+        return false;
+    const size_t wanted = selection.most;
+    selection.most = MIN(wanted, limit);
+    if (!analysis_select(listing->analysis, &selection, &listing->list, progress, err))
         return false;
     listing->cut_short = wanted > limit && listing->list.count == limit;
     return true;

@@ -36,4 +36,8 @@ bool listing_chosen_edge(const Listing *listing, Edge *edge, Error *err);
  * the flags. Fails if none matches. */
 bool listing_filter(const Analysis *analysis, const char *text, bool **touching, Error *err);
 
+/* All the edges that the listing's view asks for, given its filter's flags. Fails if it asks for
+ * the kept edges, and the threshold keeps no set. */
+bool listing_selection(const Listing *listing, const bool *touching, Selection *out, Error *err);
+
 #endif

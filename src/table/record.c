@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
+#include "table/decimal.h"
 
 #include <string.h>
 
@@ -24,7 +25,9 @@ static inline void end_field(const Record *record, size_t length)
 {
     GString *text = record->text;
     text->len += length + 1;
-    memcpy(text->str + text->len - 1, (char[]){ record->separator, '\0' }, 2);
+    char *end = text->str + text->len;
+    end[-1] = record->separator;
+    *end = '\0';
 }
 
 static bool is_formula(const char *text)
@@ -56,12 +59,6 @@ void record_text(const Record *record, const char *text)
     end_field(record, (size_t)(out - start));
 }
 
-static void add_plain(const Record *record, const char *text, size_t length)
-{
-    memcpy(buffer_room(record->text, length + 1), text, length);
-    end_field(record, length);
-}
-
 void record_digits(const Record *record, double number, int digits)
 {
     end_field(record, text_digits(buffer_room(record->text, sizeof(Numeral)), number, digits));
@@ -69,17 +66,13 @@ void record_digits(const Record *record, double number, int digits)
 
 void record_number(const Record *record, double number)
 {
-    /* Flags and capped p-values are a quarter of the numbers in a table of edges. */
-    if (number == 0 || number == 1)
-        add_plain(record, number == 0 ? "0" : "1", 1);
-    else
-        record_digits(record, number, RECORD_DIGITS);
+    end_field(record, decimal_write(buffer_room(record->text, sizeof(Numeral)), number));
 }
 
 void record_exact(const Record *record, double number)
 {
-    const Numeral numeral = text_exact(number);
-    add_plain(record, numeral.text, strlen(numeral.text));
+    char *out = buffer_room(record->text, sizeof(Numeral));
+    end_field(record, g_strlcpy(out, text_exact(number).text, sizeof(Numeral)));
 }
 
 void record_end(const Record *record)

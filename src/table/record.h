@@ -20,7 +20,7 @@ char record_separator(TableFormat format, const char *path);
 void record_text(const Record *record, const char *text);
 
 void record_digits(const Record *record, double number, int digits);
-void record_number(const Record *record, double number); /* RECORD_DIGITS, or NA */
+void record_number(const Record *record, double number); /* as decimal_write has it */
 void record_exact(const Record *record, double number);  /* reads back as the same number */
 void record_end(const Record *record);
 

@@ -39,30 +39,39 @@ static const char *field_of(const Record *record, void (*write)(const Record *, 
     return g_strchomp(record->text->str);
 }
 
-/* Just halfway between two numbers of 10 digits. */
-static bool is_tie(double number)
+static void check_as_printf(const Record *record, double number)
 {
-    char digits[64];
-    snprintf(digits, sizeof digits, "%.30e", fabs(number));
-    return g_str_has_prefix(digits + strlen("1.234567890"), "500000000000000000000e");
+    char expected[32];
+    snprintf(expected, sizeof expected, "%.10g", number);
+    assert_string_equal(field_of(record, record_number, number), expected);
 }
 
-TEST(numbers_have_the_digits_of_printf_but_for_ties)
+TEST(numbers_have_the_digits_of_printf)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GString) text = g_string_new(NULL);
     const Record record = { text, '\t' };
-    for (size_t i = 0; i < DRAWS; i++) {
-        const double number = draw(random, i);
-        const char *field = field_of(&record, record_number, number);
-        char expected[32];
-        snprintf(expected, sizeof expected, "%.10g", number);
-        if (!text_equal(field, expected) && is_tie(number))
-            snprintf(expected, sizeof expected, "%.10g", nextafter(number, 2 * number));
-        assert_string_equal(field, expected);
-    }
+    for (size_t i = 0; i < DRAWS; i++)
+        check_as_printf(&record, draw(random, i));
     assert_string_equal(field_of(&record, record_number, -0.0), "0");
     assert_string_equal(field_of(&record, record_number, NAN), "NA");
+}
+
+/* At every power of ten: the doubles beside it, and beside a half in the eleventh digit. */
+TEST(numbers_that_only_just_round_one_way_have_the_digits_of_printf)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const Record record = { text, '\t' };
+    for (int power = DBL_MIN_10_EXP; power < DBL_MAX_10_EXP; power++) {
+        g_autofree char *half = g_strdup_printf("7.%09d5", g_rand_int_range(random, 0, 1000000000));
+        const char *const starts[] = { "1", "9.9999999995", "1.0000000005", half };
+        for (size_t s = 0; s < G_N_ELEMENTS(starts); s++) {
+            g_autofree char *digits = g_strdup_printf("%se%d", starts[s], power);
+            for (int ulps = -3; ulps <= 3; ulps++)
+                check_as_printf(&record, strtod(digits, NULL) * (1 + ulps * DBL_EPSILON));
+        }
+    }
 }
 
 TEST(exact_numbers_read_back)
@@ -127,7 +136,8 @@ TEST(a_report_has_the_headed_columns_in_the_order_of_their_places)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(numbers_have_the_digits_of_printf_but_for_ties),
+        cmocka_unit_test(numbers_have_the_digits_of_printf),
+        cmocka_unit_test(numbers_that_only_just_round_one_way_have_the_digits_of_printf),
         cmocka_unit_test(exact_numbers_read_back),
         cmocka_unit_test(a_file_has_the_named_columns_in_the_order_of_the_list),
         cmocka_unit_test(a_report_has_the_headed_columns_in_the_order_of_their_places),

@@ -148,16 +148,23 @@ typedef struct {
     double readings[2];
 } TypedNumber;
 
-static bool read_typed(TypedNumber *typed)
+/* `err` gets the reason if the second reading fails. */
+static bool read_typed(TypedNumber *typed, Error *err)
 {
+    /* A student may copy a formula as the card prints it. */
+    static const char *const spellings[][2] = { { "%", "/100" }, { "−", "-" },    { "×", "*" },
+                                                { "²", "^2" },   { "√", "sqrt" }, { ")(", ")*(" } };
     const bool may_group =
         !g_regex_match_simple(",(?!\\d{3}(?!\\d))|(?<!\\d)0,", typed->text, G_REGEX_RAW, 0);
     for (size_t i = 0; i < 2; i++) {
         g_autoptr(GString) text = g_string_new(typed->text);
         g_string_replace(text, ",", i == 0 && may_group ? "" : ".", 0);
-        g_string_replace(text, "%", "/100", 0);
-        if (!formula_arithmetic(text->str, &typed->readings[i]))
+        for (size_t k = 0; k < G_N_ELEMENTS(spellings); k++)
+            g_string_replace(text, spellings[k][0], spellings[k][1], 0);
+        if (!formula_arithmetic(text->str, &typed->readings[i], err))
             typed->readings[i] = NAN;
+        else if (!isfinite(typed->readings[i]))
+            fail(err, "that formula has no value");
     }
     return isfinite(typed->readings[0]) || isfinite(typed->readings[1]);
 }
@@ -174,7 +181,7 @@ static bool is_rounded(const ComputedStep *computed, const TypedNumber *typed, d
     g_autofree char *numeral = formula_numeral(value);
     TypedNumber printed = { .text = numeral };
     const double coarse = round(100 * value) / 100;
-    return (read_typed(&printed) && distance(typed, printed.readings[0]) == 0) ||
+    return (read_typed(&printed, NULL) && distance(typed, printed.readings[0]) == 0) ||
            (isnan(computed->within) && distance(typed, coarse) < 1e-12 &&
             (coarse != 0 || strstr(typed->text, "00")));
 }
@@ -185,15 +192,33 @@ static bool is_near(const ComputedStep *computed, const TypedNumber *typed, doub
            is_rounded(computed, typed, value);
 }
 
+/* What to tell a student whose wrong number is the right one in another form; or NULL. */
+static const char *explain_near_miss(const ComputedStep *computed, const TypedNumber *typed)
+{
+    const double answer = computed->answer;
+    if (is_near(computed, typed, -answer))
+        return "Look at the sign.";
+    for (int digits = 1; digits <= 3; digits++) {
+        const double unit = pow(10, floor(log10(fabs(answer))) + 1 - digits);
+        if (distance(typed, round(answer / unit) * unit) < 1e-6 * unit)
+            return "That is close, but rounded too far.";
+    }
+    return answer > 0.05 && answer < 1 && distance(typed, 100 * answer) < 1
+               ? "A percentage needs its % sign."
+               : NULL;
+}
+
 static bool judge_number(const ComputedStep *computed, const char *text, Judgement *judgement,
                          Error *err)
 {
     TypedNumber typed = { .text = text };
-    if (!read_typed(&typed))
-        return fail(err, "type a number, such as 0.25, -3, 1/4 or 25%%");
+    /* Whoever typed a bracket meant a formula, and needs to know what is wrong with it. */
+    if (!read_typed(&typed, err))
+        return strpbrk(text, "()") ? false
+                                   : fail(err, "type a number, such as 0.25, -3, 1/4 or 25%%");
     *judgement = (Judgement){ is_near(computed, &typed, computed->answer), NULL, NOT_FOUND };
-    if (!judgement->is_right && is_near(computed, &typed, -computed->answer))
-        judgement->because = "Look at the sign.";
+    if (!judgement->is_right)
+        judgement->because = explain_near_miss(computed, &typed);
     for (size_t i = 0; !judgement->is_right && i < computed->option_count; i++)
         if (is_near(computed, &typed, computed->options[i].value))
             *judgement = (Judgement){ false, computed->options[i].because, i };
@@ -211,6 +236,32 @@ bool computed_step_judge(const ComputedStep *computed, const char *typed, Judgem
     *judgement =
         (Judgement){ computed->options[index].is_right, computed->options[index].because, index };
     return true;
+}
+
+bool computed_step_accepts(const ComputedStep *computed, const char *typed)
+{
+    Judgement judgement;
+    return computed_step_judge(computed, typed, &judgement, NULL) && judgement.is_right;
+}
+
+/* A 0 does not count, as it also names a group, and is a prediction worth asking for. */
+static bool holds_answer(const ComputedStep *computed, const char *text)
+{
+    g_autoptr(GRegex) number = g_regex_new("−?[0-9]+(,[0-9]{3})*(\\.[0-9]+)?", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(number, text ? text : "", 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *found = g_match_info_fetch(match, 0);
+        if (!text_equal(found, "0") && computed_step_accepts(computed, found))
+            return true;
+    }
+    return false;
+}
+
+bool computed_step_is_given_away(const ComputedStep *computed, const ComputedStep *by)
+{
+    return holds_answer(computed, by->say) || holds_answer(computed, by->veil) ||
+           holds_answer(computed, by->question);
 }
 
 char *computed_step_key(const ComputedStep *computed)

@@ -46,6 +46,12 @@ typedef struct {
 bool computed_step_judge(const ComputedStep *computed, const char *typed, Judgement *judgement,
                          Error *err);
 
+bool computed_step_accepts(const ComputedStep *computed, const char *typed);
+
+/* For a question with a number: whether one that would be right is in the text that the step `by`
+ * shows before it is answered. */
+bool computed_step_is_given_away(const ComputedStep *computed, const ComputedStep *by);
+
 /* An answer that would be judged right, as it would be typed. The caller frees it. */
 char *computed_step_key(const ComputedStep *computed);
 

@@ -181,21 +181,20 @@ static bool read_from(FormulaParser *parser, Precedence least, double *value)
     return ok;
 }
 
-static bool read_whole(FormulaParser parser, double *value)
+static bool read_whole(FormulaParser parser, Precedence least, double *value)
 {
-    return read_from(&parser, PRECEDENCE_OR, value) &&
+    return read_from(&parser, least, value) &&
            (!*parser.at || fail_expecting(&parser, "an operator"));
 }
 
 bool formula_value(const char *formula, QuantitySource *source, double *value, Error *err)
 {
-    return read_whole((FormulaParser){ formula, source, 0, err }, value);
+    return read_whole((FormulaParser){ formula, source, 0, err }, PRECEDENCE_OR, value);
 }
 
-bool formula_arithmetic(const char *formula, double *value)
+bool formula_arithmetic(const char *formula, double *value, Error *err)
 {
-    FormulaParser parser = { .at = formula };
-    return read_from(&parser, PRECEDENCE_SUM, value) && !*parser.at;
+    return read_whole((FormulaParser){ formula, NULL, 0, err }, PRECEDENCE_SUM, value);
 }
 
 char *formula_numeral(double value)
@@ -209,7 +208,7 @@ static bool append_value(GString *filled, const char *formula, FormulaParser par
 {
     double value = 0;
     parser.at = formula;
-    if (!read_whole(parser, &value))
+    if (!read_whole(parser, PRECEDENCE_OR, &value))
         return false;
     if (!isfinite(value) && !(parser.source && parser.source->is_dry_run))
         return fail(parser.err, "{%s} has no value here", formula);

@@ -18,7 +18,7 @@ struct QuantitySource {
 bool formula_value(const char *formula, QuantitySource *source, double *value, Error *err);
 
 /* The same for what a student types: no quantities, and no "1 or 2" or "1 < 2". */
-bool formula_arithmetic(const char *formula, double *value);
+bool formula_arithmetic(const char *formula, double *value, Error *err);
 
 /* `text` with a value in place of each {FORMULA}: as a person would write it, or if `exact` as a
  * setting would be typed. "{{" is a brace. The caller frees the result. */

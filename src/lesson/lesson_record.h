@@ -54,7 +54,8 @@ const char *lesson_record_answer(const LessonRecord *record, size_t step);
 /* The first step that is still open, or else the last. */
 size_t lesson_record_next(const LessonRecord *record);
 
-/* "5 of 6 answers right, 4 at the first try; 1 of 2 predictions". The caller frees it. */
+/* "8 of 8 steps done, 5 of 6 answers right (4 at the first try)", and so on; in a student's copy,
+ * "3 of 4 questions answered". The caller frees it. */
 char *lesson_record_score(const LessonRecord *record);
 
 /* "right", "solution shown". */

@@ -120,7 +120,9 @@ static void compare_with_class(const GPtrArray *class, size_t index)
             continue;
         if (student_is_same(own->hand_in.student, other->hand_in.student))
             strings_add(is_later(class, i, index) ? later : earlier, "%s", other->file);
-        else if ((own->hand_in.seed - other->hand_in.seed) % DISTINCT_SEEDS == 0)
+        else if ((own->hand_in.seed - other->hand_in.seed) % DISTINCT_SEEDS == 0 &&
+                 !g_ptr_array_find_with_equal_func(sharers, other->hand_in.student, g_str_equal,
+                                                   NULL))
             strings_add(sharers, "%s", other->hand_in.student);
     }
     own->is_superseded = later->len > 0;

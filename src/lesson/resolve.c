@@ -131,7 +131,8 @@ static bool check_step(const Lesson *lesson, size_t index, Error *err)
                         lesson_step(lesson, i)->title.line);
     if (index == 0 && !step->set.text)
         return fail(err, "the first step needs a 'set:' with a source");
-    return !find_fault(lesson, step) || fail(err, "this step %s", find_fault(lesson, step));
+    const char *fault = find_fault(lesson, step);
+    return !fault || fail(err, "this step %s", fault);
 }
 
 /* `plain` is what the step before left on screen, for a student whose seed is 0. */

@@ -19,20 +19,28 @@ static void add_field(GString *copy, const char *keyword, const char *text)
     g_string_append_printf(copy, "%s: %s\n", keyword, field->str);
 }
 
+/* A copy applies each paragraph of its settings in turn, so a lecturer's are joined into one. */
 static char *as_one_stage(const Lesson *lesson, const char *settings)
 {
     char *text = g_strdup(settings);
     return text && !lesson->is_copy ? g_strdelimit(text, "\n", ' ') : text;
 }
 
-/* A question's `then` may show its answer, so it is put off until the step that builds on it. */
+/* A question's `then` may show its answer, so it is put off until the step that builds on it.
+ * Returns the `then` that this step starts with, or NULL. */
+static const char *carried_into(const Lesson *lesson, size_t index)
+{
+    if (index == 0 || index == lesson->steps->len)
+        return NULL;
+    const char *own = lesson_step(lesson, index)->set.text;
+    const LessonStep *before = lesson_step(lesson, index - 1);
+    return before->predicts || (own && lesson_names_source(own)) ? NULL : before->then.text;
+}
+
 static void add_settings(GString *copy, const Lesson *lesson, size_t index)
 {
-    const char *own = lesson_step(lesson, index)->set.text;
-    const LessonStep *before = index > 0 ? lesson_step(lesson, index - 1) : NULL;
-    const bool carries = before && !before->predicts && !(own && lesson_names_source(own));
-    g_autofree char *first = as_one_stage(lesson, carries ? before->then.text : NULL);
-    g_autofree char *second = as_one_stage(lesson, own);
+    g_autofree char *first = as_one_stage(lesson, carried_into(lesson, index));
+    g_autofree char *second = as_one_stage(lesson, lesson_step(lesson, index)->set.text);
     g_autofree char *both = first ? g_strconcat(first, second ? "\n" : NULL, second, NULL) : NULL;
     add_field(copy, "set", both ? both : second);
 }
@@ -65,6 +73,7 @@ static void add_question(GString *copy, const Lesson *lesson, const LessonStep *
     add_field(copy, "then", then);
 }
 
+/* Unless `is_whole`, only what a lecturer may not change after handing it out. */
 static GString *write_copy(const Lesson *lesson, bool is_whole)
 {
     GString *copy = g_string_new(NULL);
@@ -185,6 +194,11 @@ GPtrArray *student_copy_advice(const Lesson *lesson)
                         "step %zu has points, and a student can see its result, restart and "
                         "predict again.",
                         i + 1);
+        if (step->worth > 0 && carried_into(lesson, i + 1))
+            strings_add(advice,
+                        WARNING "step %zu opens with the 'then:' of step %zu, which may show its "
+                                "answer, and a student can go back and change that.",
+                        i + 2, i + 1);
     }
     if (!differs)
         strings_add(advice, WARNING

@@ -99,7 +99,7 @@ static void add_title(const Sheet *sheet, const char *student)
               lesson->seed);
     if (sheet->kind == SHEET_WORK)
         paper_add(sheet->paper, BLOCK_NOTE,
-                  "Type each command as it stands, in the data's folder.");
+                  "Type each command as it stands, in the data's folder. Do not round.");
     if (sheet->kind == SHEET_WORK && !student)
         paper_add(sheet->paper, BLOCK_RULE, "Name: ");
 }
@@ -121,18 +121,32 @@ bool worksheet_add(Paper *paper, const Lesson *lesson, const char *student, Shee
     return true;
 }
 
-/* One question's answers, over the seeds so far. */
+/* One question's answers over the seeds so far, and how often each way to pass without doing the
+ * work would succeed. */
 typedef struct {
     double least, most, last;
-    size_t passed; /* how often the answer of the seed before was right too */
+    size_t copied;                 /* from the student with the seed before */
+    size_t slipped;                /* with one of the slips */
+    bool lacks_answer[MOST_STEPS]; /* for each step: with some seed, its text has no such number */
 } AnswerRange;
 
-static void add_to_range(AnswerRange *range, const ComputedStep *computed, bool is_first)
+static bool passes(const ComputedStep *computed, double value)
 {
-    g_autofree char *copied = formula_numeral(range->last);
-    Judgement judgement;
-    range->passed +=
-        !is_first && computed_step_judge(computed, copied, &judgement, NULL) && judgement.is_right;
+    g_autofree char *numeral = formula_numeral(value);
+    return computed_step_accepts(computed, numeral);
+}
+
+static void add_to_range(AnswerRange *range, const GPtrArray *steps, size_t index, bool is_first)
+{
+    const ComputedStep *computed = steps->pdata[index];
+    bool slips = false;
+    for (size_t i = 0; i < computed->option_count; i++)
+        slips |= passes(computed, computed->options[i].value);
+    for (size_t i = 0; i < steps->len; i++)
+        range->lacks_answer[i] =
+            range->lacks_answer[i] || !computed_step_is_given_away(computed, steps->pdata[i]);
+    range->slipped += slips;
+    range->copied += !is_first && passes(computed, range->last);
     range->least = is_first ? computed->answer : fmin(range->least, computed->answer);
     range->most = is_first ? computed->answer : fmax(range->most, computed->answer);
     range->last = computed->answer;
@@ -142,18 +156,23 @@ static bool play(const char *path, uint32_t seed, AnswerRange *ranges, Progress 
                  Error *err)
 {
     g_autoptr(Lesson) lesson = lesson_read(path, seed, err);
-    for (size_t i = 0; lesson && i < lesson->steps->len; i++) {
-        g_autoptr(ComputedStep) computed =
+    if (!lesson)
+        return false;
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func((GDestroyNotify)computed_step_free);
+    for (size_t i = 0; i < lesson->steps->len; i++) {
+        ComputedStep *computed =
             computed_step_new(lesson, lesson_step(lesson, i), true, progress, err);
         if (!computed)
             return lesson_blame_seed(lesson, err);
-        if (computed->task == TASK_NUMBER)
-            add_to_range(&ranges[i], computed, seed == 1);
+        g_ptr_array_add(steps, computed);
     }
-    return lesson != NULL;
+    for (size_t i = 0; i < steps->len; i++)
+        if (lesson_step(lesson, i)->task == TASK_NUMBER)
+            add_to_range(&ranges[i], steps, i, seed == 1);
+    return true;
 }
 
-static void add_range(Paper *paper, const AnswerRange *range, uint32_t seeds)
+static void add_range(Paper *paper, const AnswerRange *range, size_t steps, uint32_t seeds)
 {
     g_autofree char *least = formula_numeral(range->least);
     g_autofree char *most = formula_numeral(range->most);
@@ -164,13 +183,19 @@ static void add_range(Paper *paper, const AnswerRange *range, uint32_t seeds)
             paper, BLOCK_TEXT,
             "Answers run from %s to %s. Copying from the student with the previous seed would "
             "pass for %zu of %u.",
-            least, most, range->passed, seeds - 1);
+            least, most, range->copied, seeds - 1);
+    if (range->slipped > 0)
+        paper_add(paper, BLOCK_TEXT, "A slip would pass for %zu of %u.", range->slipped, seeds);
+    for (size_t i = 0; i < steps; i++)
+        if (!range->lacks_answer[i])
+            paper_add(paper, BLOCK_TEXT, "A number in the text of step %zu would always pass.",
+                      i + 1);
 }
 
 bool worksheet_add_class(Paper *paper, const Lesson *lesson, uint32_t seeds, Progress *progress,
                          Error *err)
 {
-    AnswerRange ranges[MOST_STEPS] = { 0 };
+    g_autofree AnswerRange *ranges = NEW(AnswerRange, MOST_STEPS);
     for (uint32_t seed = 1; seed <= seeds; seed++)
         if (!play(lesson->path, seed, ranges, progress, err))
             return false;
@@ -179,7 +204,7 @@ bool worksheet_add_class(Paper *paper, const Lesson *lesson, uint32_t seeds, Pro
         if (lesson_step(lesson, i)->task != TASK_NUMBER)
             continue;
         paper_add(paper, BLOCK_HEADING, "%zu. %s", i + 1, lesson_step(lesson, i)->title.text);
-        add_range(paper, &ranges[i], seeds);
+        add_range(paper, &ranges[i], lesson->steps->len, seeds);
     }
     paper_add(paper, BLOCK_HEADING, "For seeds 1 to %u, all %u steps play.", seeds,
               lesson->steps->len);

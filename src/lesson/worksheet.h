@@ -17,7 +17,8 @@ bool worksheet_add(Paper *paper, const Lesson *lesson, const char *student, Shee
                    Progress *progress, Error *err);
 
 /* Plays the lesson for the seeds from 1 to `seeds`, and says of each number how far the answers lie
- * apart, and so whether a student could pass on another's. */
+ * apart, and whether a student could pass with another's, with a slip, or with one from the text.
+ */
 bool worksheet_add_class(Paper *paper, const Lesson *lesson, uint32_t seeds, Progress *progress,
                          Error *err);
 

@@ -50,6 +50,10 @@ static void ask_for_answer(Ui *ui, const char *mistyped)
     static const Question recorded = {
         .label = "Your answer: ", .hints = "Enter record it|Esc look again", .accept = accept_answer
     };
+    /* Nobody will say that it is rounded too far. */
+    static const Question recorded_number = { .label = "Your number (do not round): ",
+                                              .hints = "Enter record it|Esc look again",
+                                              .accept = accept_answer };
     const Tutor *tutor = ui->tutor;
     const Task task = tutor->computed->task;
     if (task == TASK_CHOICE)
@@ -57,7 +61,7 @@ static void ask_for_answer(Ui *ui, const char *mistyped)
     else if (tutor_step(tutor)->predicts)
         prompt_open(ui, &guess, mistyped, NULL);
     else if (tutor->record->lesson->is_copy)
-        prompt_open(ui, &recorded,
+        prompt_open(ui, task == TASK_NUMBER ? &recorded_number : &recorded,
                     mistyped ? mistyped : lesson_record_answer(tutor->record, tutor->step), NULL);
     else
         prompt_open(ui, task == TASK_NUMBER ? &number : &own, mistyped, NULL);

@@ -14,8 +14,17 @@ documented() {
 
 check "it plays for a class" documented --check
 check "whose answers differ" has "Answers run from" out
+check "and cannot be had for nothing" lacks 'slip|always pass' out
+sed 's/^slip: .*/slip: estimate(--adjust length) + 0.0001\nthen: --adjust length/
+    s/^ask: Why/say: It fell to {estimate}.\n&/' quiz.lesson >leaky.lesson
+corrlens lesson leaky.lesson --check --seeds 3 >out
+check "a slip that passes is reported" has "A slip would pass for 3 of 3" out
+check "and so is an answer in a later text" has "text of step 2 would always pass" out
+corrlens lesson leaky.lesson --student-copy >out 2>err
+check "and on a later screen" has "step 2 opens with the 'then:' of step 1" err
 check "the student's copy is written" documented --student-copy
 check "to go with the data" has "Hand out crabs.csv" err
+check "and with no warning" lacks Warning err
 check "it gives nothing away" lacks 'estimate|^(answer|slip|right|wrong|solution)|drives' week3.lesson
 check "nor by its order" sh -c 'grep ^choice week3.lesson | sort -c'
 check "it has no key" ends 1 "holds no answers" lesson week3.lesson --check
@@ -87,6 +96,7 @@ sed 's/^Answer: 0.99/Answer: 0 or 1/' handed-in/21.txt >vague
 check "nor do two in one" marks 1 ".*'0 or 1', is no number.*" vague
 sed 's/^Student: .*/Student: Bo/' $right >copied
 check "a copied file shares its seed" marks 3 "the seed is shared with s1" copied $right
+check "and names a student once" marks 3 "the seed is shared with s1" copied $right $right
 sed 's/^Seed: 1$/Seed: 1073741825/' copied >disguised
 check "as does a seed with the same samples" marks '[23]' "the seed is shared with s1" disguised $right
 sed 's/^Written: 2/Written: 1/; s/^Student: s1/Student: S-1/' $right >early

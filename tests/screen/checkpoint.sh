@@ -34,7 +34,8 @@ check "and shows the points and the name" shows "1/3 Count \(2 points\).* Zoë .
 check "the source is hidden" lacks "collider"
 press r && check "other samples are pointed out" shows "not the samples that this step gave you"
 press 0 '!' && check "there is no help" shows "has no hints"
-press '!' Space && enter 40
+press '!' Space && check "a number is not to be rounded" shows "do not round"
+enter 40
 check "an answer is not judged" shows "^Recorded: 40"
 press '!' && enter 41
 check "and can be changed" shows "^Recorded: 41"

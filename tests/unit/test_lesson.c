@@ -92,15 +92,21 @@ static Lesson *parse(const char *text, uint32_t seed)
     return lesson;
 }
 
-static bool accepts(const char *lines, uint32_t seed, const char *typed)
+static ComputedStep *question(const char *lines, uint32_t seed)
 {
     g_autofree char *text = g_strconcat(HEAD "ask: Q\nsolution: S\n", lines, NULL);
     g_autoptr(Lesson) lesson = parse(text, seed);
     Error err;
-    g_autoptr(ComputedStep) computed =
-        computed_step_new(lesson, lesson_step(lesson, 0), false, NULL, &err);
+    ComputedStep *computed = computed_step_new(lesson, lesson_step(lesson, 0), false, NULL, &err);
+    require(computed);
+    return computed;
+}
+
+static bool accepts(const char *lines, uint32_t seed, const char *typed)
+{
+    g_autoptr(ComputedStep) computed = question(lines, seed);
     Judgement judgement = { 0 };
-    require(computed && computed_step_judge(computed, typed, &judgement, &err));
+    require(computed_step_judge(computed, typed, &judgement, NULL));
     return judgement.is_right;
 }
 
@@ -134,6 +140,30 @@ TEST(an_answer_rounded_as_a_screen_prints_it_is_right)
     assert_false(accepts("answer: 0.003\n", 0, "0"));
     assert_true(accepts("answer: 0.04637\nwithin: 1e-6\n", 0, "0.046"));
     assert_false(accepts("answer: 0.04637\nwithin: 1e-6\n", 0, "0.05"));
+}
+
+/* (0.7 − 0.48)/√(0.36 × 0.64) = 0.22/0.48 */
+TEST(a_formula_may_be_typed_as_the_card_prints_it)
+{
+    assert_true(accepts("answer: 11/24\n", 0, "(0.7 − 0.8 × 0.6)/√((1 − 0.8²)(1 − 0.6²))"));
+}
+
+TEST(a_student_is_told_what_is_wrong_with_the_form_of_an_answer)
+{
+    static const char *const cases[][2] = {
+        { "-0.786", "sign" },         { "0.8", "rounded too far" }, { "79", "% sign" },
+        { "0.7", "no remark" },       { "50", "no remark" },        { "r=0.79", "type a number" },
+        { "(1-0.2", "expected ')'" }, { "sqrt(-1)", "no value" },
+    };
+    g_autoptr(ComputedStep) computed = question("answer: 0.786\n", 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Judgement judgement = { 0 };
+        Error err;
+        const bool is_answer = computed_step_judge(computed, cases[i][0], &judgement, &err);
+        const char *said = is_answer ? judgement.because : err.message;
+        assert_false(judgement.is_right);
+        assert_non_null(strstr(said ? said : "no remark", cases[i][1]));
+    }
 }
 
 #define CHOICES "ask: Q\nsolution: S\nright: yes\nwrong: no\nwrong: maybe\n"
@@ -415,6 +445,8 @@ int main(void)
         cmocka_unit_test(formulas_have_functions_and_alternatives),
         cmocka_unit_test(mathematics_is_set_in_symbols_and_kept_on_one_line),
         cmocka_unit_test(an_answer_rounded_as_a_screen_prints_it_is_right),
+        cmocka_unit_test(a_formula_may_be_typed_as_the_card_prints_it),
+        cmocka_unit_test(a_student_is_told_what_is_wrong_with_the_form_of_an_answer),
         cmocka_unit_test(each_seed_has_its_own_order_of_choices),
         cmocka_unit_test(every_lessons_copy_has_its_screens_and_its_order_of_choices),
         cmocka_unit_test(a_name_gives_one_seed_however_it_is_typed),

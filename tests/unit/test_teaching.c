@@ -66,39 +66,14 @@ TEST(every_lesson_plays)
     assert_true(played->len > 0);
 }
 
-static bool is_accepted(const ComputedStep *computed, const char *typed)
-{
-    Judgement judgement;
-    return computed_step_judge(computed, typed, &judgement, NULL) && judgement.is_right;
-}
-
-/* A 0 does not count, as it also names a group, and is a prediction worth asking for. */
-static bool holds_answer(const ComputedStep *computed, const char *text)
-{
-    g_autoptr(GRegex) number = g_regex_new("−?[0-9]+(,[0-9]{3})*(\\.[0-9]+)?", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(number, text ? text : "", 0, &match);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *found = g_match_info_fetch(match, 0);
-        if (!text_equal(found, "0") && is_accepted(computed, found))
-            return true;
-    }
-    return false;
-}
-
-static bool gives_itself_away(const ComputedStep *computed)
-{
-    return holds_answer(computed, computed->say) || holds_answer(computed, computed->veil) ||
-           holds_answer(computed, computed->question);
-}
-
 /* With one seed, a number in the text may be near the answer by chance. */
 TEST(no_answer_can_be_copied_from_its_question)
 {
     for (size_t i = 0; i < played->len; i++) {
         const Played *one = played_at(i);
-        demand(!one->other || !gives_itself_away(one->own) || !gives_itself_away(one->other), one,
-               "the text holds the answer");
+        demand(!one->other || !computed_step_is_given_away(one->own, one->own) ||
+                   !computed_step_is_given_away(one->other, one->other),
+               one, "the text holds the answer");
     }
 }
 
@@ -151,7 +126,7 @@ TEST(in_most_lessons_another_students_number_is_wrong)
         const Played *one = played_at(i);
         g_autofree char *key = one->other ? computed_step_key(one->other) : NULL;
         g_hash_table_add(all, one->lesson);
-        if (key && !is_accepted(one->own, key))
+        if (key && !computed_step_accepts(one->own, key))
             g_hash_table_add(varied, one->lesson);
     }
     assert_true(2 * g_hash_table_size(varied) > g_hash_table_size(all));

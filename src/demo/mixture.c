@@ -45,8 +45,8 @@ static GArray *components_new(void)
     return parts;
 }
 
-/* Conditions a normal distribution on variable g: Σ_jk −= Σ_jg Σ_gk / Σ_gg. Returns the slopes Σ_jg
- * / Σ_gg. */
+/* Conditions a normal distribution on variable g: Σ_jk −= Σ_jg Σ_gk / Σ_gg.
+ * Returns the slopes, Σ_jg / Σ_gg. */
 static double *condition_on(gsl_matrix *covariance, size_t given)
 {
     const size_t count = covariance->size1;
@@ -249,9 +249,9 @@ bool mixture_is_normal(const Mixture *mixture, const GArray *variables)
 bool mixture_has_constant_mean_rank(const Mixture *mixture, size_t variable)
 {
     const Model *model = mixture->model;
-    const bool by_carrier = is_given(mixture, model->uniform_variable);
+    const bool is_z_given = is_given(mixture, model->uniform_variable);
     bool centred = true;
-    bool alike = !by_carrier;
+    bool alike = !is_z_given;
     size_t in_level = 0;
     for (size_t i = 0; i < mixture->parts->len; i++) {
         const Part *component = mixture_component(mixture, i);
@@ -261,5 +261,5 @@ bool mixture_has_constant_mean_rank(const Mixture *mixture, size_t variable)
         alike &=
             components_agree(component, mixture_component(mixture, in_level), variable, variable);
     }
-    return centred || alike || !(by_carrier || is_given(mixture, model->stratum));
+    return centred || alike || !(is_z_given || is_given(mixture, model->stratum));
 }

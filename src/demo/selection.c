@@ -28,8 +28,8 @@ static void describe(Model *model)
     model_add_covariates(model, "score");
     model->uniform_variable = SCORE;
     model->is_z_normal = true;
-    model->reach =
-        4.5; /* each level runs 9 SDs from the cut-off, which is all but the whole tail */
+    /* Each level runs 9 SDs from the cut-off, which is all but the whole tail. */
+    model->reach = 4.5;
     const double cut = gsl_cdf_ugaussian_Qinv((double)selected / (double)n);
     model->centres[0] = cut - model->reach;
     model->centres[1] = cut + model->reach;

@@ -6,13 +6,13 @@ static PanelBuild *const builders[PANEL_KINDS] = {
     [PANEL_PRODUCTS] = demo_products,
     [PANEL_GROUPS] = demo_groups,
     [PANEL_CASES] = demo_cases,
-    [PANEL_PSEUDO_VALUES] = demo_pseudo,
+    [PANEL_PSEUDO_VALUES] = demo_pseudo_values,
     [PANEL_UNIVERSE] = demo_universe,
     [PANEL_EDGES] = demo_edges,
     [PANEL_ERRORS] = demo_errors,
     [PANEL_EIGENVALUES] = demo_eigenvalues,
     [PANEL_RECOVERY] = demo_recovery,
-    [PANEL_GROUP_GRAPHS] = demo_rings,
+    [PANEL_GROUP_GRAPHS] = demo_group_graphs,
 };
 
 bool demo_is_significant(const PanelInput *input, const EdgeReport *report)

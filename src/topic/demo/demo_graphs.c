@@ -167,7 +167,7 @@ static void add_ring(const PanelInput *input, size_t t)
         panel_add_point(panel, nodes, on_ring(f, p).x, on_ring(f, p).y);
 }
 
-void demo_rings(const PanelInput *input)
+void demo_group_graphs(const PanelInput *input)
 {
     for (size_t t = 0; t < input->results->recovery->count; t++)
         add_ring(input, t);

@@ -16,9 +16,9 @@ typedef struct {
 
 typedef void PanelBuild(const PanelInput *input);
 PanelBuild demo_samples, demo_products; /* demo_clouds.c */
-PanelBuild demo_groups, demo_cases, demo_pseudo, demo_edges, demo_errors,
-    demo_eigenvalues;                                /* demo_rows.c */
-PanelBuild demo_universe, demo_recovery, demo_rings; /* demo_graphs.c */
+PanelBuild demo_groups, demo_cases, demo_pseudo_values, demo_edges, demo_errors,
+    demo_eigenvalues;                                       /* demo_rows.c */
+PanelBuild demo_universe, demo_recovery, demo_group_graphs; /* demo_graphs.c */
 
 /* Whether the plain p-value is below the level that the intervals leave out. */
 bool demo_is_significant(const PanelInput *input, const EdgeReport *report);

@@ -12,38 +12,38 @@ typedef struct {
     CaseResults *rerun;
     GArray *reports;
     Progress *progress;
-} Job;
+} PanelWork;
 
-static void add_report(const Job *job, bool ok, EdgeReport report, const Error *err)
+static void add_report(const PanelWork *work, bool ok, EdgeReport report, const Error *err)
 {
     if (!ok) {
         report = pair_no_report();
-        g_free(job->rerun->obstacle);
-        job->rerun->obstacle = g_strdup(err->message);
+        g_free(work->rerun->obstacle);
+        work->rerun->obstacle = g_strdup(err->message);
     }
-    g_array_append_val(job->reports, report);
-    progress_advance(job->progress, 1);
+    g_array_append_val(work->reports, report);
+    progress_advance(work->progress, 1);
 }
 
-static Analysis *prepare_case(const Job *job, const AnalysisSettings *settings, Error *err)
+static Analysis *prepare_case(const PanelWork *work, const AnalysisSettings *settings, Error *err)
 {
-    Progress quiet = { .parent = job->progress };
-    return progress_check(job->progress, err) ? refit_prepare(job->base, settings, &quiet, err)
-                                              : NULL;
+    Progress quiet = { .parent = work->progress };
+    return progress_check(work->progress, err) ? refit_prepare(work->base, settings, &quiet, err)
+                                               : NULL;
 }
 
-static void add_edge_under(const Job *job, const AnalysisSettings *settings)
+static void add_edge_under(const PanelWork *work, const AnalysisSettings *settings)
 {
     Error err;
     EdgeReport report = { 0 };
-    g_autoptr(Analysis) prepared = prepare_case(job, settings, &err);
-    const bool ok = prepared && refit_report(prepared, job->base, settings, &report, &err);
-    add_report(job, ok, report, &err);
+    g_autoptr(Analysis) prepared = prepare_case(work, settings, &err);
+    const bool ok = prepared && refit_report(prepared, work->base, settings, &report, &err);
+    add_report(work, ok, report, &err);
 }
 
-static void gather_edge(const Job *job)
+static void gather_edge(const PanelWork *work)
 {
-    add_edge_under(job, &job->rerun->settings.analysis);
+    add_edge_under(work, &work->rerun->settings.analysis);
 }
 
 static AnalysisSettings with_measure(AnalysisSettings settings, const Measure *measure)
@@ -53,53 +53,53 @@ static AnalysisSettings with_measure(AnalysisSettings settings, const Measure *m
     return settings;
 }
 
-static void add_pairs_under(const Job *job, const AnalysisSettings *settings)
+static void add_pairs_under(const PanelWork *work, const AnalysisSettings *settings)
 {
-    const Analysis *analysis = job->base->analysis;
+    const Analysis *analysis = work->base->analysis;
     Error err;
-    g_autoptr(Analysis) prepared = prepare_case(job, settings, &err);
+    g_autoptr(Analysis) prepared = prepare_case(work, settings, &err);
     for (FamilyPair pair = { 0 }; family_next(family_of(analysis->cohort), &pair);) {
         const BaseEdge base =
             base_edge_of(analysis, &(Edge){ .from = (uint32_t)pair.from, .to = (uint32_t)pair.to });
         EdgeReport report = { 0 };
         const bool ok = prepared && refit_report(prepared, &base, settings, &report, &err);
-        add_report(job, ok, report, &err);
+        add_report(work, ok, report, &err);
     }
 }
 
-static void gather_pairs(const Job *job)
+static void gather_pairs(const PanelWork *work)
 {
-    add_pairs_under(job, &job->rerun->settings.analysis);
+    add_pairs_under(work, &work->rerun->settings.analysis);
 }
 
 /* Eigenvalues need a matrix of one group's correlations. */
-static void gather_correlations(const Job *job)
+static void gather_correlations(const PanelWork *work)
 {
-    AnalysisSettings *settings = &job->rerun->settings.analysis;
+    AnalysisSettings *settings = &work->rerun->settings.analysis;
     if (settings->measure->scale != SCALE_FISHER || settings->measure->is_graphical)
         *settings = with_measure(*settings, &pearson_measure);
     settings->group = settings->along = NULL;
-    add_pairs_under(job, settings);
+    add_pairs_under(work, settings);
 }
 
-static void gather_universes(const Job *job)
+static void gather_universes(const PanelWork *work)
 {
-    const Cohort *cohort = job->base->analysis->cohort;
+    const Cohort *cohort = work->base->analysis->cohort;
     const Names *names = cohort->dataset->names;
-    const size_t *ends = job->base->variables;
+    const size_t *ends = work->base->variables;
     g_autoptr(GString) features = g_string_new(NULL);
     g_string_printf(features, "%s,%s", names_at(names, ends[0]), names_at(names, ends[1]));
-    AnalysisSettings settings = job->rerun->settings.analysis;
+    AnalysisSettings settings = work->rerun->settings.analysis;
     settings.top_variance = 0;
     settings.features = g_intern_string(features->str);
-    add_edge_under(job, &settings);
+    add_edge_under(work, &settings);
     for (size_t f = 0; f < cohort_features(cohort); f++) {
         const size_t variable = indices_at(cohort->scope->features, f);
         if (variable == ends[0] || variable == ends[1])
             continue;
         g_string_append_printf(features, ",%s", names_at(names, variable));
         settings.features = g_intern_string(features->str);
-        add_edge_under(job, &settings);
+        add_edge_under(work, &settings);
     }
 }
 
@@ -113,29 +113,29 @@ static double true_gap(const Analysis *analysis, const Edge *edge)
     return design_combine(design, SCALE_LINEAR, truths);
 }
 
-static void gather_pseudo(const Job *job)
+static void gather_pseudo(const PanelWork *work)
 {
-    const Listing *listing = job->query->listing;
+    const Listing *listing = work->query->listing;
     Error err;
     g_autoptr(Analysis) prepared = NULL;
     if (design_compares(design_of(listing->analysis->cohort)))
-        prepared = prepare_case(job, &job->rerun->settings.analysis, &err);
+        prepared = prepare_case(work, &work->rerun->settings.analysis, &err);
     else
         fail(&err, "it takes two groups to have a gap; name them with --group");
     g_autoptr(PseudoValues) pseudo =
         prepared && analysis_run(prepared, STAGE_FIT, NULL, &err)
-            ? pseudo_values_of_edge(prepared, &job->rerun->settings.view, &job->query->edge, &err)
+            ? pseudo_values_of_edge(prepared, &work->rerun->settings.view, &work->query->edge, &err)
             : NULL;
     EdgeReport report = pair_no_report();
     if (pseudo) {
         report.edge.estimate = pseudo_gap(pseudo, prepared->cohort);
-        report.truth = true_gap(listing->analysis, &job->query->edge);
+        report.truth = true_gap(listing->analysis, &work->query->edge);
     }
-    add_report(job, pseudo != NULL, report, &err);
+    add_report(work, pseudo != NULL, report, &err);
 }
 
 static const struct {
-    void (*gather)(const Job *job); /* NULL if the panel needs no rerun */
+    void (*gather)(const PanelWork *work); /* NULL if the panel needs no rerun */
     size_t most_cases;
     bool counts_edges;
 } needs[PANEL_KINDS] = {
@@ -192,7 +192,7 @@ static bool prepare_panel(DemoResults *results, const DemoResults *earlier, cons
         CaseResults *rerun = &results->reruns[c];
         rerun->reports[panel] = g_array_new(FALSE, FALSE, sizeof(EdgeReport));
         needs[kind].gather(
-            &(Job){ &results->inquiry.query, base, rerun, rerun->reports[panel], progress });
+            &(PanelWork){ &results->inquiry.query, base, rerun, rerun->reports[panel], progress });
     }
     if (!needs[kind].counts_edges || results->recovery)
         return progress_check(progress, err);

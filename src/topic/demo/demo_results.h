@@ -13,7 +13,7 @@ typedef struct {
     bool is_present;
     Settings settings;
     /* For each panel, the EdgeReports that its kind asks for. Those that cannot be had are NaN.
-     *   CASES, PSEUDO: one.
+     *   CASES, PSEUDO_VALUES: one.
      *   ERRORS, EIGENVALUES: one for each pair, in order.   UNIVERSE: one for 0, 1, ... others. */
     GArray *reports[DEMO_PANELS];
     char *obstacle; /* why the last of those could not be had, or NULL */

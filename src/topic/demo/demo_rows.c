@@ -154,7 +154,6 @@ void demo_cases(const PanelInput *input)
 {
     const DemoResults *results = input->results;
     bool same_measure = true;
-
     for (size_t c = 0; c < results->count; c++)
         same_measure &=
             results->reruns[c].settings.analysis.measure == input->analysis->settings.measure;
@@ -164,7 +163,7 @@ void demo_cases(const PanelInput *input)
     add_cases(&strips);
 }
 
-void demo_pseudo(const PanelInput *input)
+void demo_pseudo_values(const PanelInput *input)
 {
     Strips strips = strips_begin(input, input->results->count, g_strdup("gap in mean pseudo-value"),
                                  untested_looks, NULL);

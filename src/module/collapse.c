@@ -109,19 +109,13 @@ static Names *name_variables(const Modules *modules, const GArray *covariates, E
     return g_steal_pointer(&names);
 }
 
-static void copy_lines(GPtrArray *to, const GPtrArray *from)
-{
-    for (size_t i = 0; i < from->len; i++)
-        strings_add(to, "%s", (const char *)from->pdata[i]);
-}
-
 /* What is said of the files, and of how their features were prepared. */
 static void copy_account(Dataset *to, const Cohort *cohort, const GArray *samples)
 {
     const Dataset *from = cohort->dataset;
-    copy_lines(to->notes, from->notes);
-    copy_lines(to->notes, cohort->notes);
-    copy_lines(to->reading, from->reading);
+    strings_add_all(to->notes, from->notes);
+    strings_add_all(to->notes, cohort->notes);
+    strings_add_all(to->reading, from->reading);
     for (size_t i = 0; i < from->other_columns->len; i++) {
         const OtherColumn *column = &g_array_index(from->other_columns, OtherColumn, i);
         dataset_add_other_column(to, column->name, column->role, column->in_sheet);

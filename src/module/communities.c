@@ -12,7 +12,7 @@ typedef struct {
     double *pull; /* workspace: one node's weight towards each community; otherwise 0 */
 } Mover;
 
-/* Each link from both of its ends in turn. */
+/* Link i/2 of the list, seen from its first end if i is even, and else from its second. */
 static Arc directed(const GArray *links, size_t i)
 {
     const Arc link = g_array_index(links, Arc, i / 2);

@@ -7,7 +7,8 @@
 
 #define LEAST_ODDS 100.0
 
-/* With df degrees of freedom, a share below 1/df cannot be told from none left unexplained. */
+/* r², capped at 1 − 1/df. So few degrees of freedom cannot show a closer fit, and without the cap
+ * a perfect one would count as infinite evidence. */
 static double explained(double r, double df)
 {
     return fmin(r * r, 1 - 1 / fmax(df, 1));

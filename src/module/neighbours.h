@@ -10,7 +10,7 @@ typedef struct {
     double weight;
 } Arc;
 
-/* A Arc from each feature to the ⌈log2 features⌉ others that it has the strongest edges with, so a
+/* An Arc from each feature to the ⌈log2 features⌉ others that it has the strongest edges with, so a
  * pair may be there twice. An edge's strength is the size of its estimate, or if `is_signed` the
  * estimate itself; where groups are compared, it is the mean of their own edges' strengths. Only
  * positive strengths count, and ties go to the earlier feature. It takes one sweep, and fails only

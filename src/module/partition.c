@@ -18,8 +18,8 @@ enum { MOST_SEARCHES = 2, MOST_STEPS = 20, FEATURES_AT_ONCE = 256 };
 
 #define TOLERANCE 1e-3 /* of an eigengene, during the search */
 
-/* An eigengene that moves by less than this changes no correlation by more, as all have length 1.
- */
+/* Profiles and eigengenes have length 1, so an eigengene that moves by less than DRIFT changes no
+ * feature's correlation with it by more than DRIFT. */
 #define DRIFT 0.04
 
 typedef struct {
@@ -197,7 +197,8 @@ static bool split_mixtures(Search *search)
     return any;
 }
 
-/* A member's correlation with the eigengene of the other members, which is λu − rz. */
+/* A member's correlation with the eigengene once its own part is taken out. That leaves λu − rz,
+ * for the eigengene u with the eigenvalue λ, and the member's profile z with r = z·u. */
 static double without_itself(double r, double eigenvalue)
 {
     return r * (eigenvalue - 1) / sqrt(eigenvalue * (eigenvalue - 2 * r * r) + r * r);

@@ -59,12 +59,12 @@ static double fill_part(const Residuals *group, size_t feature, bool by_ranks, d
     return entropy;
 }
 
-/* n Σx⁴ / (Σx²)², or with `is_squared` the same of √x. */
-static double kurtosis(const double *x, size_t n, bool is_squared)
+/* n Σx⁴ / (Σx²)² */
+static double kurtosis(const double *x, size_t n)
 {
     double second = 0, fourth = 0;
     for (size_t i = 0; i < n; i++) {
-        const double square = is_squared ? x[i] : x[i] * x[i];
+        const double square = x[i] * x[i];
         second += square;
         fourth += square * square;
     }
@@ -79,7 +79,10 @@ static double noise_inflation(const gsl_matrix *rows)
     for (size_t f = 0; f < rows->size1; f++)
         for (size_t j = 0; j < rows->size2; j++)
             variances[j] += matrix_row(rows, f)[j] * matrix_row(rows, f)[j];
-    return kurtosis(variances, rows->size2, true);
+    const double sum = vector_sum(variances, rows->size2);
+    return sum > 0
+               ? (double)rows->size2 * vector_dot(variances, variances, rows->size2) / (sum * sum)
+               : 1;
 }
 
 static double residual_df(const Fit *fit)
@@ -111,7 +114,7 @@ Profiles *profiles_new(const Fit *fit, bool by_ranks, Error *err)
         fill_row(profiles, fit, f, by_ranks);
     const double df = residual_df(fit) / noise_inflation(profiles->rows);
     for (size_t f = 0; f < p; f++)
-        profiles->df[f] = df * fmin(1, 3 / kurtosis(matrix_row(profiles->rows, f), n, false));
+        profiles->df[f] = df * fmin(1, 3 / kurtosis(matrix_row(profiles->rows, f), n));
     return g_steal_pointer(&profiles);
 }
 

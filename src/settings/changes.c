@@ -7,7 +7,8 @@ static bool member_differs(const char *a, const char *b, SettingMember member)
     return memcmp(a + member.offset, b + member.offset, member.size) != 0;
 }
 
-/* `a` and `b` start a Settings, or for a setting of the analysis an AnalysisSettings. */
+/* `a` and `b` point to Settings. For a setting of the analysis they may point to AnalysisSettings,
+ * which is the first member of that. */
 static bool differs(const char *a, const char *b, SettingId id)
 {
     return member_differs(a, b, setting_table[id].chosen) ||

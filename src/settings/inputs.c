@@ -35,23 +35,18 @@ bool inputs_takes_list(SettingId id)
     return setting_table[id].argument && text_among(setting_table[id].argument, "COLS IDS NAMES");
 }
 
-static bool is_component(const char *piece)
-{
-    return g_ascii_strncasecmp(piece, "pc:", 3) == 0;
-}
-
 /* In --adjust, pc:K may stand on either side of @FILE. */
 static char *list_path(Assignment use, const char **start)
 {
     const char *at = use.text;
-    while (use.id == SET_ADJUST && is_component(at) && strchr(at, ','))
+    while (use.id == SET_ADJUST && adjust_names_components(at) && strchr(at, ','))
         at = strchr(at, ',') + 1;
     if (*at != '@')
         return NULL;
     *start = at + 1;
     const char *comma = use.id == SET_ADJUST ? strrchr(at, ',') : NULL;
-    return comma && is_component(comma + 1) ? g_strndup(*start, (size_t)(comma - *start))
-                                            : g_strdup(*start);
+    return comma && adjust_names_components(comma + 1) ? g_strndup(*start, (size_t)(comma - *start))
+                                                       : g_strdup(*start);
 }
 
 char *inputs_path_in(Assignment use, size_t *start)

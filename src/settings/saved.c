@@ -233,7 +233,7 @@ static bool may_name_a_sheet(Assignment use, const Settings *settings)
 {
     const char *table = settings->analysis.read.path;
     return use.id == SET_META && table && !g_file_test(use.text, G_FILE_TEST_EXISTS) &&
-           (path_ends(table, ".xlsx") || path_ends(table, ".xlsm") || path_ends(table, ".xls"));
+           path_ends(table, ".xlsx .xlsm .xls");
 }
 
 bool saved_check(const Settings *settings, Error *err)

@@ -143,7 +143,7 @@ const Setting setting_table[SETTING_COUNT] = {
                    .means = "a table of data, a saved analysis, or - for standard input; --file "
                             "may be left out",
                    .kind = SETTING_OF_SOURCE, .value = MEMBER(analysis.read.path),
-                   /* How a file is read depends on this too, and a new file clears it. */
+                   /* Not a choice: here it is compared with the path, and a new file clears it. */
                    .chosen = MEMBER(analysis.read.is_from_version_1) },
     [SET_EXAMPLE] = { "example", .means = "a bundled dataset", .choice = example_choice,
                       .kind = SETTING_OF_SOURCE, .chosen = MEMBER(analysis.example) },

@@ -1,6 +1,7 @@
 #include "settings/settings.h"
 
 #include "module/collapse.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -52,7 +53,7 @@ bool settings_same_source(const AnalysisSettings *a, const AnalysisSettings *b)
            a->saved == b->saved;
 }
 
-static bool names_components(const char *item)
+bool adjust_names_components(const char *item)
 {
     return g_ascii_strncasecmp(item, "pc:", strlen("pc:")) == 0;
 }
@@ -62,7 +63,7 @@ double adjust_components(const char *adjust)
     g_auto(GStrv) items = g_strsplit(adjust ? adjust : "", ",", -1);
     double count = 0;
     for (char **item = items; *item; item++)
-        if (names_components(*item) &&
+        if (adjust_names_components(*item) &&
             (!text_to_number(*item + strlen("pc:"), &count) || count == 0))
             return NAN;
     return count;
@@ -74,7 +75,7 @@ static const char *adjust_columns(const char *adjust)
     g_auto(GStrv) items = g_strsplit(adjust ? adjust : "", ",", -1);
     g_autoptr(GString) columns = g_string_new(NULL);
     for (char **item = items; *item; item++)
-        if (!names_components(*item))
+        if (!adjust_names_components(*item))
             g_string_append_printf(columns, "%s%s", columns->len ? "," : "", *item);
     return columns->len ? g_intern_string(columns->str) : NULL;
 }
@@ -112,7 +113,7 @@ static size_t most_with_gaps(const AnalysisSettings *settings, const char **why)
         *why = "partial correlations need complete cases";
         return 0;
     }
-    if (settings->cluster && !text_among(settings->cluster, "none")) {
+    if (settings_are_clustered(settings)) {
         *why = "--cluster needs complete cases";
         return 0;
     }

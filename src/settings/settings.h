@@ -93,6 +93,9 @@ void settings_take_data_as_given(AnalysisSettings *settings);
 bool settings_have_source(const AnalysisSettings *settings);
 bool settings_same_source(const AnalysisSettings *a, const AnalysisSettings *b);
 
+/* Whether an item of --adjust, or the rest of its list from there, starts with pc:K. */
+bool adjust_names_components(const char *item);
+
 /* The K of --adjust pc:K: 0 if there is none, and NaN if it is no number. */
 double adjust_components(const char *adjust);
 
@@ -122,6 +125,11 @@ static inline bool settings_use_resampling(const AnalysisSettings *settings)
 static inline size_t settings_resamples(const AnalysisSettings *settings, size_t usual)
 {
     return settings->resamples ? settings->resamples : usual;
+}
+
+static inline bool settings_are_clustered(const AnalysisSettings *settings)
+{
+    return settings->cluster && !text_among(settings->cluster, "none");
 }
 
 /* Whether edges are compared between groups of samples: levels of a column, or bands of one. */

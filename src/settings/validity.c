@@ -57,11 +57,6 @@ AnalysisSettings settings_without_resampling(const AnalysisSettings *settings)
     return plain;
 }
 
-static bool is_clustered(const AnalysisSettings *settings)
-{
-    return settings->cluster && !text_among(settings->cluster, "none");
-}
-
 bool settings_check_shuffling(const AnalysisSettings *settings, Error *err)
 {
     if (settings->true_means)
@@ -70,7 +65,7 @@ bool settings_check_shuffling(const AnalysisSettings *settings, Error *err)
         return fail_usage(err,
                           "groups whose covariates differ cannot exchange labels, so shuffling "
                           "needs --population own");
-    return settings_compare_groups(settings) || !is_clustered(settings) ||
+    return settings_compare_groups(settings) || !settings_are_clustered(settings) ||
            fail_usage(err, "shuffling a feature would part a person's specimens, so with --cluster "
                            "only a contrast can be shuffled; choose one with --group");
 }
@@ -93,7 +88,7 @@ static bool check_resampling(const AnalysisSettings *settings, Error *err)
 
 static bool check_clusters(const AnalysisSettings *settings, Error *err)
 {
-    if (!is_clustered(settings))
+    if (!settings_are_clustered(settings))
         return true;
     if (!settings->measure->by_moments)
         return fail_usage(
@@ -112,7 +107,7 @@ static bool check_design(const AnalysisSettings *settings, Error *err)
         return fail_usage(err,
                           "only pearson and covariance can be weighted to a pooled population");
     const char *clash = settings->along                         ? "--along"
-                        : is_clustered(settings)                ? "--cluster"
+                        : settings_are_clustered(settings)      ? "--cluster"
                         : settings->missing == MISSING_PAIRWISE ? "--missing pairwise"
                                                                 : NULL;
     return !clash || fail_usage(err, "%s needs --population own", clash);
@@ -121,7 +116,7 @@ static bool check_design(const AnalysisSettings *settings, Error *err)
 bool settings_check(const AnalysisSettings *settings, Error *err)
 {
     const bool graphical = settings->measure->is_graphical;
-    if (settings->missing == MISSING_PAIRWISE && (graphical || is_clustered(settings)))
+    if (settings->missing == MISSING_PAIRWISE && (graphical || settings_are_clustered(settings)))
         return fail_usage(err, "%s needs one common set of samples, not --missing pairwise",
                           graphical ? "a partial correlation" : "--cluster");
     if (!graphical && settings->tuning.rule != LAMBDA_AUTO)

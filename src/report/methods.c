@@ -9,6 +9,7 @@
 #include "words/wording.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 enum { NAMED = 12 };
 
@@ -44,6 +45,11 @@ static void say_source(GString *text, const Analysis *analysis)
     else
         say(text, "The data were %s samples from %s%s%s.", samples.text,
             settings->example ? "the " : "", source, settings->example ? " example" : "");
+    g_autofree char *sheet =
+        settings->read.sheet_path ? g_path_get_basename(settings->read.sheet_path) : NULL;
+    if (sheet)
+        say(text, "Their covariates were joined by ID from %s.",
+            text_equal(sheet, "-") ? "standard input" : sheet);
 }
 
 /* The samples that --where admits and --exclude names. */
@@ -198,8 +204,12 @@ static void say_size(GString *text, const Analysis *analysis)
     }
     if (cohort->people)
         g_string_append_printf(samples, " from %s people", text_count(fit_people(fit)).text);
-    say(text, "The analysis, in %s, had %s features and %s.", PACKAGE_STRING,
-        text_count(cohort_features(cohort)).text, samples->str);
+    const size_t traits = wording_count_traits(cohort), features = cohort_features(cohort) - traits;
+    g_autofree char *also =
+        g_strdup_printf(", %s trait%s", text_count(traits).text, text_plural(traits));
+    say(text, "The analysis, in %s, had %s %s%s%s and %s.", PACKAGE_STRING,
+        text_count(features).text, analysis->settings.collapses ? "module" : "feature",
+        text_plural(features), traits ? also : "", samples->str);
     if (cohort->has_gaps)
         say(text, "Each edge used only the samples that had both its features.");
     if (cohort->people)
@@ -268,13 +278,9 @@ static void say_lambda(GString *text, const Analysis *analysis)
     g_autofree char *way = rule == LAMBDA_EBIC ? g_strdup_printf("%s with γ = %g", ways[rule],
                                                                  analysis->settings.gamma)
                                                : g_strdup(ways[rule]);
-    const double first = network_lambda(network, 0);
-    const double last = network_lambda(network, analysis->cohort->group_count - 1);
-    if (first == last)
-        say(text, "Its λ was %.4g, %s.", first, way);
-    else
-        say(text, "Its λ was %.4g in the reference group and %.4g in the other, %s.", first, last,
-            way);
+    g_autofree char *lambda = wording_lambda(analysis, 4);
+    say(text, "Its λ was %s%s, %s.", lambda,
+        strchr(lambda, ' ') ? " in the groups, in the order above" : "", way);
 }
 
 static void say_penalty(GString *text, const Analysis *analysis)
@@ -320,8 +326,7 @@ static void say_design(GString *text, const Analysis *analysis)
         say(text, "Each group was weighted to the pooled covariates by entropy balancing.");
 }
 
-/* The classical variance of a covariance is that of its influence function, the residual product.
- */
+/* A covariance's classical variance is that of its influence function, the residual product. */
 static bool is_influence_based(const AnalysisSettings *settings)
 {
     return settings->measure == &covariance_measure &&
@@ -374,8 +379,7 @@ static void say_intervals(GString *text, const Analysis *analysis)
     if (!isnan(settings->margin))
         say(text,
             "Each edge was also tested for lying within ±%.10g on the estimate’s scale, by two "
-            "one-sided tests with no "
-            "correction for their number.",
+            "one-sided tests with no correction for their number.",
             settings->margin);
 }
 
@@ -491,7 +495,6 @@ static void say_uncertainty_limits(GString *text, const Analysis *analysis)
 char *methods_limits(const Analysis *analysis)
 {
     GString *text = g_string_new(NULL);
-
     say(text, "An edge is an association, and shows no cause or direct link.");
     if (analysis->verdict->decision.decides)
         say(text, "One that was not kept has not been shown to be %s.",

@@ -9,6 +9,7 @@
 #include "table/markup.h"
 #include "table/output.h"
 #include "words/data_wording.h"
+#include "words/ends_wording.h"
 #include "words/resampled_wording.h"
 #include "words/rewiring_wording.h"
 #include "words/wording.h"
@@ -76,7 +77,11 @@ static void add_counts(GString *page, const Analysis *analysis)
     add_count(page, "samples", fit_samples(analysis->fit));
     if (analysis->cohort->people)
         add_count(page, "people", fit_people(analysis->fit));
-    add_count(page, "features", cohort_features(analysis->cohort));
+    const size_t traits = wording_count_traits(analysis->cohort);
+    add_count(page, analysis->settings.collapses ? "modules" : "features",
+              cohort_features(analysis->cohort) - traits);
+    if (traits > 0)
+        add_count(page, traits == 1 ? "trait" : "traits", traits);
     add_count(page, test_has_p(analysis->network->test) ? "edges tested" : "edges estimated",
               analysis_family_size(analysis));
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);

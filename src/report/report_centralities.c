@@ -41,15 +41,24 @@ static Answer *find_degrees(const Snapshot *snapshot, Progress *progress, Error 
                    : NULL;
 }
 
+static void add_opening(GString *page, const Degrees *degrees, size_t rows, const char *order)
+{
+    if (rows < degrees->count)
+        markup_append(page, "<p>The first %s of ", text_count(rows).text);
+    else
+        g_string_append(page, "<p>The ");
+    markup_append(page, "%s feature%s, by %s.", text_count(degrees->count).text,
+                  text_plural(degrees->count), order);
+}
+
 static void add_words(GString *page, const Degrees *degrees, size_t rows)
 {
     const Listing *listing = degrees->inquiry.query.listing;
     const Analysis *analysis = listing->analysis;
     g_autofree char *compared = wording_compared_centralities(analysis);
-    markup_append(page, "<p>The first %s of %s features, by %s. %sStrength is %s.",
-                  text_count(rows).text, text_count(degrees->count).text,
-                  wording_centrality(node_order_kind(analysis, listing->view.sort_nodes)), compared,
-                  degrees_strength_means(analysis));
+    add_opening(page, degrees, rows,
+                wording_centrality(node_order_kind(analysis, listing->view.sort_nodes)));
+    markup_append(page, " %sStrength is %s.", compared, degrees_strength_means(analysis));
     for (NodeOrder order = NODES_BY_INFLUENCE; order <= NODES_BY_BETWEENNESS; order++)
         markup_append(page, " %s", node_order_means(order));
     markup_append(page, " %s</p>\n", degrees->why_no_paths ? degrees->why_no_paths : "");
@@ -61,11 +70,10 @@ static void add_words(GString *page, const Degrees *degrees, size_t rows)
 static void add_groups(GString *page, const Degrees *degrees, size_t rows)
 {
     const Analysis *analysis = degrees->inquiry.query.listing->analysis;
-    markup_append(
-        page, "<p>The first %s of %s features, by their mean strength in the groups. %s %s%s</p>\n",
-        text_count(rows).text, text_count(degrees->count).text, GROUP_STRENGTH_MEANS,
-        wording_group_strength_caution(analysis),
-        rewiring_known(analysis) ? " A shaded feature is rewired." : "");
+    add_opening(page, degrees, rows, "their mean strength in the groups");
+    markup_append(page, " %s %s%s</p>\n", GROUP_STRENGTH_MEANS,
+                  wording_group_strength_caution(analysis),
+                  rewiring_known(analysis) ? " A shaded feature is rewired." : "");
     g_auto(Columns) columns = node_group_columns(analysis, MEDIUM_REPORT);
     report_add_nodes(page, analysis->cohort, &columns, degrees->listed, rows);
 }

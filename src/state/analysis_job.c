@@ -55,8 +55,7 @@ static bool run_analysis(Job *job)
         analysis_run_after(analysis, self->earlier, wanted, &job->progress, &job->err) &&
         list_edges(self);
     /* A user's own file is checked as it opens, even if it gives no network. */
-    const bool opens_file = !self->before && analysis->settings.read.path;
-    if (analysis->dataset && (opens_file || (ok && self->reviews)))
+    if (analysis->dataset && (self->opens_file || (ok && self->reviews)))
         self->review = data_review_new(analysis, &job->progress, NULL);
     if (ok && self->before && !self->job.remark && self->compares)
         self->job.remark = turnover_describe(self->before->analysis, analysis);
@@ -70,9 +69,13 @@ static void free_analysis_job(Job *job)
     g_clear_pointer(&self->before, listing_unref);
     g_ptr_array_unref(self->earlier);
     data_review_free(self->review);
-
     analysis_unref(self->analysis);
     g_free(self);
+}
+
+static bool joins_other_tables(const AnalysisSettings *now, const AnalysisSettings *before)
+{
+    return now->read.sheet_path != before->read.sheet_path || now->with != before->with;
 }
 
 AnalysisJob *analysis_job_new(const Settings *settings, Stages also, Listing *before)
@@ -84,6 +87,9 @@ AnalysisJob *analysis_job_new(const Settings *settings, Stages also, Listing *be
     job->analysis = analysis_new(&settings->analysis, (Demand){ .listed = MOST_EDGES_LISTED,
                                                                 .filter = settings->view.filter });
     job->also = also;
+    job->opens_file =
+        settings->analysis.read.path &&
+        (!before || joins_other_tables(&settings->analysis, &before->analysis->settings));
     job->earlier = g_ptr_array_new_with_free_func((GDestroyNotify)analysis_unref);
     job->before = before ? listing_ref(before) : NULL;
     return job;

@@ -1,5 +1,4 @@
-/* What a worker does for one request: the analysis, its list of edges, and a remark on the change.
- */
+/* A worker's job for one request: the analysis, its list of edges, and a remark on the change. */
 #ifndef CORRLENS_STATE_ANALYSIS_JOB_H
 #define CORRLENS_STATE_ANALYSIS_JOB_H
 
@@ -14,6 +13,7 @@ typedef struct {
     Stages also;        /* beyond those that every screen shows */
     GPtrArray *earlier; /* analyses whose results it may reuse */
     Listing *before;    /* the one that it follows, of the same source; may be NULL */
+    bool opens_file;    /* of the user's, as a new source or to join to it */
     bool reviews;       /* makes a DataReview; a file that is being opened always gets one */
     bool compares;      /* says which edges entered and left */
     double allowed; /* bytes of memory; work that needs more fails, asking for what is to blame */
@@ -23,7 +23,6 @@ typedef struct {
     /* Each result may be NULL. */
     Listing *listing;
     DataReview *review;
-
 } AnalysisJob;
 
 /* Takes a reference to `before`. */

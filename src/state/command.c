@@ -163,7 +163,7 @@ static void touch_slider(Session *session, const Settings *settings, SettingId i
         session->knob = knob;
 }
 
-/* A condition on a column replaces an earlier one on the same column. */
+/* A condition replaces an earlier one with the same column and operator. */
 static void drop_condition(AnalysisSettings *settings, const char *condition)
 {
     g_auto(GStrv) earlier = g_strsplit(settings->where ? settings->where : "", "\n", -1);

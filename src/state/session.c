@@ -290,7 +290,7 @@ static void take_success(Session *session, const AnalysisJob *job, RequestKind r
     show(session, job->listing, request_kind == REQUEST_WHOLE_SCREEN);
     if (request_kind != REQUEST_PREVIEW)
         commit(session);
-    if (!job->before && session->review && !shows_review(session->view) && !session->message &&
+    if (job->opens_file && session->review && !shows_review(session->view) && !session->message &&
         !session->is_in_lesson)
         introduce(session);
     if (job->job.remark && !session->message) {

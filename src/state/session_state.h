@@ -43,8 +43,7 @@ typedef struct {
 
     Settings wanted;          /* the last commit, which may still be running; edits start from it */
     RequestKind request_kind; /* of the last request */
-    GArray
-        *changes; /* PendingChange: those asked for and not yet shown. Only the last one is run */
+    GArray *changes;          /* PendingChange: asked for and not yet shown; only the last is run */
     Settings previewed;
     enum { PREVIEW_NONE, PREVIEW_RUNS, PREVIEW_KEPT /* to be committed when it ends */ } preview;
     GArray *history;             /* Settings */

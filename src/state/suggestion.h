@@ -15,7 +15,7 @@ typedef struct {
     bool leads_on; /* it only begins a value, and more suggestions follow from it */
 } Suggestion;
 
-/* Each gives an array of Suggestion *, which may be empty. */
+/* An empty array that owns its Suggestions, and a way to add one that runs "NAME LABEL". */
 GPtrArray *suggestions_new(void);
 Suggestion *suggestions_add(GPtrArray *suggestions, const char *name, const char *label,
                             const char *means);

@@ -17,7 +17,6 @@ typedef struct {
     Job job;
     Snapshot snapshot;
     char *path;
-
 } WriteJob;
 
 /* Something that can be written. */
@@ -222,7 +221,6 @@ static void free_write_job(Job *job)
     WriteJob *self = (WriteJob *)job;
     figure_input_release(&self->snapshot.input);
     g_free(self->path);
-
     g_free(self);
 }
 

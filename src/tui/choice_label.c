@@ -2,6 +2,7 @@
 
 #include "analysis/chosen.h"
 #include "settings/relevance.h"
+#include "words/wording.h"
 
 bool choice_applies(const Analysis *analysis, SettingId id)
 {
@@ -27,12 +28,14 @@ char *choice_in_force(const Analysis *analysis, SettingId id)
         return g_strdup("–");
     if (id == SET_THRESHOLD)
         return threshold_label(analysis->verdict->threshold);
-    if (id == SET_PENALTY && penalty_has_lambda(network->penalty))
-        return g_strdup_printf("%s %.2g", network->penalty->name, network_lambda(network, 0));
+    if (id == SET_PENALTY && penalty_has_lambda(network->penalty)) {
+        g_autofree char *lambda = wording_lambda(analysis, 2);
+        return g_strconcat(network->penalty->name, " ", lambda, NULL);
+    }
     if (id == SET_PENALTY)
         return g_strdup(network->penalty->name);
     if (id == SET_LAMBDA && analysis->settings.tuning.rule != LAMBDA_GIVEN)
-        return g_strdup_printf("%.4g", network_lambda(network, 0));
+        return wording_lambda(analysis, 4);
     if (id == SET_GROUP && analysis->cohort->scope->is_along)
         return g_strconcat(
             "along ", names_at(analysis->dataset->names, analysis->cohort->scope->group), NULL);

@@ -247,6 +247,16 @@ static char *caption(const Ui *ui G_GNUC_UNUSED)
     return g_strdup(modules_terms);
 }
 
+static const char *hint_enter(const Ui *ui)
+{
+    return open_module(ui) ? NULL : "features";
+}
+
+static const char *hint_collapse(const Ui *ui)
+{
+    return ui->session->wanted.analysis.collapses ? "expand" : "collapse";
+}
+
 static const Key own_keys[] = {
     { { KEY_RETURN },
       "Enter",
@@ -255,6 +265,7 @@ static const Key own_keys[] = {
       NULL,
       "features",
       .urgency = 8,
+      .hint_now = hint_enter,
       .section = "In the Graph view's modules" },
     { { 'M' },
       "M",
@@ -262,7 +273,8 @@ static const Key own_keys[] = {
       act_collapse,
       NULL,
       "collapse",
-      .urgency = 7 },
+      .urgency = 7,
+      .hint_now = hint_collapse },
     { { '@' },
       "@",
       "test the modules against a trait, or a feature against all",

@@ -9,7 +9,7 @@
 #include "words/stability_wording.h"
 #include "words/wording.h"
 
-enum { LONGEST_NAME = 22, SHORTEST_NAME = 8 };
+enum { LONGEST_NAME = 22, SHORTEST_NAME = 8, NODE_ORDERS = NODES_BY_NAME + 1 };
 
 static const Degrees *current(const Ui *ui)
 {
@@ -43,8 +43,9 @@ static void draw_heading(const Listing *listing, const Columns *columns, Rect li
         return;
     }
     if (rewired_sorts(listing)) {
-        draw_text(&line, INK_ORANGE, "  ▲ kept");
-        draw_text(&line, INK_BLUE, "  ● not");
+        const bool is_tested = rewiring_known(listing->analysis) != NULL;
+        draw_text(&line, INK_ORANGE, "%s", is_tested ? "  ▲ kept" : "");
+        draw_text(&line, INK_BLUE, "  ● %s", is_tested ? "not" : "rewiring");
         return;
     }
     if (node_order_means(listing->view.sort_nodes)) {
@@ -93,7 +94,7 @@ static void draw_totals(const Session *session, const Degrees *degrees, Rect are
     if (view->filter)
         draw_text(&line, INK_FAINT, ", filter “%s”", view->filter);
     line = rect_take_top(&area, 1);
-    if (session_analysis(session)->verdict->decision.decides &&
+    if (session_analysis(session)->verdict->decision.decides && !rewired_sorts(session->shown) &&
         !nodes_are_sorted_by(session->shown, NODES_BY_GROUPS))
         draw_text(&line, INK_FAINT, "  %s component%s; %s alone",
                   text_count(degrees->components).text, text_plural(degrees->components),
@@ -197,6 +198,19 @@ static size_t selected(const Ui *ui)
     return degrees && cursor < degrees->count ? degrees->listed[cursor].feature : NOT_FOUND;
 }
 
+/* Rewiring comes from all of a feature's edges, and few of them may be kept. */
+static bool enter_lists_edges(const Ui *ui)
+{
+    return rewired_sorts(ui->session->shown) ||
+           (selected(ui) != NOT_FOUND &&
+            current(ui)->listed[ui->session->cursor].centrality.degree == 0);
+}
+
+static const char *hint_enter(const Ui *ui)
+{
+    return enter_lists_edges(ui) ? "its edges" : "neighbourhood";
+}
+
 static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
     Session *session = ui->session;
@@ -204,9 +218,7 @@ static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G
     if (feature == NOT_FOUND)
         return;
     const char *name = cohort_feature_name(session_analysis(session)->cohort, feature);
-    /* Rewiring comes from all of a feature's edges, and few of them may be kept. */
-    const bool lists = rewired_sorts(session->shown) ||
-                       current(ui)->listed[session->cursor].centrality.degree == 0;
+    const bool lists = enter_lists_edges(ui);
     ui_run_with(ui, name, lists ? "filter" : "around");
     ui_run(ui, lists ? "view edges" : "view graph");
     session->cursor = lists ? 0 : 1 + feature;
@@ -231,18 +243,12 @@ static void act_against(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument
 
 static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED)
 {
-    Choice (*const choice)(size_t) = setting_table[SET_SORT_NODES].choice;
-    size_t count = 1;
-    size_t now = 0;
-    for (; choice(count).name; count++)
-        now = text_equal(choice(count).name, setting_text(&ui->session->wanted, SET_SORT_NODES))
-                  ? count
-                  : now;
-    const size_t step = key == '>' ? 1 : count - 1;
-    size_t next = (now + step) % count;
-    while (!node_order_applies(session_analysis(ui->session), (NodeOrder)next))
-        next = (next + step) % count;
-    ui_run_with(ui, choice(next).name, "sort-nodes");
+    const size_t step = key == '>' ? 1 : NODE_ORDERS - 1;
+    NodeOrder next = ui->session->wanted.view.sort_nodes;
+    do
+        next = (NodeOrder)((next + step) % NODE_ORDERS);
+    while (!node_order_applies(session_analysis(ui->session), next));
+    ui_run_with(ui, sort_nodes_choice(next).name, "sort-nodes");
     ui->session->cursor = 0;
 }
 
@@ -293,6 +299,7 @@ static const Key own_keys[] = {
       NULL,
       "neighbourhood",
       .urgency = 8,
+      .hint_now = hint_enter,
       .section = "In the Graph view's nodes" },
     { { '<', '>' },
       "</>",

@@ -5,8 +5,7 @@ static const char *column_of(const Cohort *cohort)
     return names_at(cohort->dataset->names, cohort->scope->group);
 }
 
-/* "A, B and C". */
-static char *list_all(const GPtrArray *terms)
+char *wording_list(const GPtrArray *terms)
 {
     GString *text = g_string_new(NULL);
     for (size_t g = 0; g < terms->len; g++)
@@ -24,14 +23,14 @@ static char *second_minus_first(const Cohort *cohort G_GNUC_UNUSED, const GPtrAr
 static char *largest_minus_smallest(const Cohort *cohort G_GNUC_UNUSED, const GPtrArray *terms,
                                     const char *minus)
 {
-    g_autofree char *list = list_all(terms);
+    g_autofree char *list = wording_list(terms);
     return g_strdup_printf("the largest %s the smallest of %s", minus, list);
 }
 
 static char *slope_through(const Cohort *cohort, const GPtrArray *terms,
                            const char *minus G_GNUC_UNUSED)
 {
-    g_autofree char *list = list_all(terms);
+    g_autofree char *list = wording_list(terms);
     return g_strdup_printf("the slope per unit of %s through %s", column_of(cohort), list);
 }
 

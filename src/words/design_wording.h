@@ -17,6 +17,9 @@ typedef struct {
 
 const DesignWords *design_words(const Cohort *cohort);
 
+/* A phrase for each group, joined: "A, B and C". */
+char *wording_list(const GPtrArray *terms);
+
 /* The estimate in terms of the groups, with the given word or sign for subtraction: "B minus A",
  * "B − A". NULL unless the design compares groups. */
 char *wording_comparison(const Cohort *cohort, const char *minus);

@@ -52,12 +52,12 @@ static size_t count_gone(const Cohort *cohort, const char *why)
     return count;
 }
 
-static bool has_traits(const Cohort *cohort)
+size_t wording_count_traits(const Cohort *cohort)
 {
-    bool found = false;
-    for (size_t f = 0; f < cohort_features(cohort); f++)
-        found |= (cohort->ends[indices_at(cohort->scope->features, f)] & END_COLUMN) != 0;
-    return found;
+    size_t count = 0;
+    for (size_t f = 0; cohort->ends && f < cohort_features(cohort); f++)
+        count += (cohort->ends[indices_at(cohort->scope->features, f)] & END_COLUMN) != 0;
+    return count;
 }
 
 char *wording_ends_method(const Analysis *analysis)
@@ -71,7 +71,7 @@ char *wording_ends_method(const Analysis *analysis)
         g_string_append_printf(
             text, "A second table was joined by ID and prepared on its own (transform: %s). ",
             cohort->second_transform->name);
-    if (cohort->transform->apply && has_traits(cohort))
+    if (cohort->transform->apply && wording_count_traits(cohort) > 0)
         g_string_append(text, "Of the transform, only any normal scores were applied to traits. ");
     const size_t dropped = count_gone(cohort, "dropped");
     if (dropped > 0)

@@ -1,4 +1,4 @@
-/* A family of these against those, in words. Each function gives NULL if it is all pairs. */
+/* A family of these against those, in words. Each text is NULL if it is all pairs. */
 #ifndef CORRLENS_WORDS_ENDS_WORDING_H
 #define CORRLENS_WORDS_ENDS_WORDING_H
 
@@ -12,5 +12,8 @@ char *wording_family(const Analysis *analysis);
 
 /* That, and for a methods paragraph how the features at the ends were prepared and chosen. */
 char *wording_ends_method(const Analysis *analysis);
+
+/* How many of the cohort's features are numeric covariates that stand at an end. */
+size_t wording_count_traits(const Cohort *cohort);
 
 #endif

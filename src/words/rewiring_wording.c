@@ -28,13 +28,28 @@ char *wording_wholes(const Analysis *analysis, const Rewiring *rewiring)
                            kept > 1 ? "are" : "is", rewiring_level(analysis));
 }
 
+/* Where the kind of edge is what rules out a test: the nearest kind that has one. */
+static const char *advise_tested_edge(const Analysis *analysis)
+{
+    const AnalysisSettings *settings = &analysis->settings;
+    const Measure *measure = settings->measure;
+    if (!rewiring_applies(analysis) || settings->true_means || settings_components(settings) > 0)
+        return "";
+    if (!measure->is_graphical)
+        return measure->untested || measure->depends_on_n ? " For a test, use --edge spearman."
+                                                          : "";
+    return measure != &partial_measure || (settings->penalty && !settings->penalty->has_test)
+               ? " For a test, use --edge partial and --penalty auto."
+               : "";
+}
+
 char *wording_rewiring(const Analysis *analysis)
 {
     if (rewiring_known(analysis))
         return wording_wholes(analysis, rewiring_known(analysis));
     if (rewiring_untested(analysis))
-        return g_strdup_printf("Rewiring has no p-values, because %s.",
-                               rewiring_untested(analysis));
+        return g_strdup_printf("Rewiring has no p-values, because %s.%s",
+                               rewiring_untested(analysis), advise_tested_edge(analysis));
     return g_strdup("Rewiring is not tested, as its permutations would take a while; --sort-nodes "
                     "rewiring asks for them.");
 }

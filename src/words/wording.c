@@ -187,6 +187,18 @@ static void append_terms(GString *text, const Analysis *analysis)
                            *list ? list : "a constant");
 }
 
+char *wording_lambda(const Analysis *analysis, int digits)
+{
+    const Network *network = analysis->network;
+    g_autoptr(GPtrArray) each = strings_new();
+    bool differ = false;
+    for (size_t g = 0; g < analysis->cohort->group_count; g++) {
+        strings_add(each, "%.*g", digits, network_lambda(network, g));
+        differ |= network_lambda(network, g) != network_lambda(network, 0);
+    }
+    return differ ? wording_list(each) : g_strdup(each->pdata[0]);
+}
+
 char *wording_penalty(const Analysis *analysis)
 {
     static const char *const ways[] = { [LAMBDA_AUTO] = " (analytic)",
@@ -196,15 +208,11 @@ char *wording_penalty(const Analysis *analysis)
     const Network *network = analysis->network;
     if (!network || !network->penalty)
         return NULL;
-    GString *text = g_string_new(network->penalty->name);
-    for (size_t g = 0; penalty_has_lambda(network->penalty) && g < analysis->cohort->group_count;
-         g++)
-        if (g == 0 || network_lambda(network, g) != network_lambda(network, 0))
-            g_string_append_printf(text, "%s%.4g", g ? " and " : ", λ ",
-                                   network_lambda(network, g));
-    if (penalty_has_lambda(network->penalty))
-        g_string_append(text, ways[graph_rule(network_graphical(network, 0)->graph)]);
-    return g_string_free(text, FALSE);
+    if (!penalty_has_lambda(network->penalty))
+        return g_strdup(network->penalty->name);
+    g_autofree char *lambda = wording_lambda(analysis, 4);
+    return g_strconcat(network->penalty->name, ", λ ", lambda,
+                       ways[graph_rule(network_graphical(network, 0)->graph)], NULL);
 }
 
 const char *wording_untested(const Analysis *analysis)

@@ -33,6 +33,10 @@ const char *wording_difference(const Analysis *analysis);
 /* "A–B" in `width` columns. Both names are shortened, so that neither end is lost. */
 char *wording_pair_within(const char *from, const char *to, int width);
 
+/* "0.31"; or each group's in turn if they differ, "0.31 and 0.4". The penalty must have a lambda.
+ */
+char *wording_lambda(const Analysis *analysis, int digits);
+
 /* "glasso, λ 0.31 by EBIC"; NULL unless the edges are graphical. */
 char *wording_penalty(const Analysis *analysis);
 

@@ -44,4 +44,13 @@ check "and names their column" has "The samples were grouped by gender." groups.
 check "a report of modules against a trait" ends 0 "age against 5 modules" report --example bfi \
     --collapse modules --from age -o modules.html
 check "says so in its methods" grep -q 'class="methods".*pairs of age against 5 modules' modules.html
+check "a trait is not counted as a module" has "had 5 modules, 1 trait and 2,800 samples" modules.html
+
+check "a lasso has no test of rewiring, but names an edge that has" ends 0 "use --edge partial and --penalty auto" \
+    nodes --example bfi --group gender --penalty glasso --sort-nodes rewiring
+check "which does have one" ends 0 "differ (p = " \
+    nodes --example bfi --group gender --edge partial --penalty auto --sort-nodes rewiring --resamples 20
+check "three groups under a lasso" ends 0 "by EBIC" \
+    report --example bfi --group education=1,3,5 --penalty glasso -o three.html
+check "each have their lambda in the methods" grep -Eq "λ was [0-9.]+, [0-9.]+ and [0-9.]+ in the groups" three.html
 finish

@@ -23,10 +23,23 @@ check "x explains the node, and not an edge" shows "It has 6 kept edges: 5 posit
 
 start 140 40 "corrlens --example bfi --penalty glasso --group gender --view nodes"
 check "a contrast's nodes point to each group's" shows ":sort-nodes groups"
-check "lambda is rounded" shows "lambda +0\.[0-9]{1,5} \(auto\)"
+check "each has its lambda, rounded" shows "lambda +0\.[0-9]{1,5} and 0\.[0-9]{1,5} "
 enter ":sort-nodes groups"
 check "each group has a strength and a rank" shows "feature +female +rank +male +rank"
 check "which the side panel explains" shows "│ Within the groups, its strength is"
+
+start 100 30 "corrlens items.csv --view nodes --threshold top:1"
+shows "Enter neighbourhood" && press x
+check "a tie is called one" shows "ties for ranks 1 to 2"
+press Escape && lacks "ties for" && press G
+check "a feature with no kept edge offers its edges" shows "Enter its edges"
+press x && shows "None of its edges is kept"
+check "and has no rank by its paths" lacks "betweenness"
+
+cp "$top_srcdir"/samples/leukaemia/*.csv .
+start 100 24 "corrlens expression.csv"
+shows "Covariates: none" && enter ":meta samples.csv"
+check "a sheet that is joined says what it brought" shows "Covariates: .*age"
 
 start 100 24 "corrlens items.csv --threshold none --view nodes"
 check "with no threshold there are no degrees to list" shows "feature +strength +▲"

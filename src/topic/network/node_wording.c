@@ -10,20 +10,26 @@ static const Analysis *analysis_of(const Degrees *degrees)
     return degrees->inquiry.query.listing->analysis;
 }
 
-/* "Its closeness is 0.0074, which ranks 3 of 25." Features that tie share the better rank. */
+/* "Its closeness is 0.0074, which ranks 3 of 25." */
 static void say_rank(GString *text, const Degrees *degrees, const Node *node, CentralityKind kind)
 {
     const size_t features = cohort_features(analysis_of(degrees)->cohort);
     const double value = centrality_of_kind(&node->centrality, kind);
-    size_t rank = 1;
-    for (size_t f = 0; f < features; f++)
-        rank += centrality_of_kind(&degrees->all[f].centrality, kind) > value;
+    size_t above = 0, equal = 0;
+    for (size_t f = 0; f < features; f++) {
+        above += centrality_of_kind(&degrees->all[f].centrality, kind) > value;
+        equal += centrality_of_kind(&degrees->all[f].centrality, kind) == value;
+    }
     if (isnan(value))
         g_string_append_printf(text, "It has no %s.", wording_centrality(kind));
+    else if (equal > 1)
+        g_string_append_printf(text, "Its %s is %s, which ties for ranks %s to %s.",
+                               wording_centrality(kind), node_numeral(kind, value).text,
+                               text_count(above + 1).text, text_count(above + equal).text);
     else
         g_string_append_printf(text, "Its %s is %s, which ranks %s of %s.",
                                wording_centrality(kind), node_numeral(kind, value).text,
-                               text_count(rank).text, text_count(features).text);
+                               text_count(above + 1).text, text_count(features).text);
 }
 
 static void say_strength(GString *text, const Degrees *degrees, const Node *node)
@@ -54,7 +60,7 @@ static void say_groups(GString *text, const Degrees *degrees, const Node *node)
                     node_numeral(CENTRALITY_STRENGTH, node->groups[g].strength).text, group,
                     column_as_count(node->groups[g].rank, NULL).text);
     }
-    g_autofree char *list = text_list(each, MOST_GROUPS);
+    g_autofree char *list = wording_list(each);
     g_string_append_printf(text,
                            "Within the groups, its strength is %s. " GROUP_STRENGTH_MEANS " %s",
                            list, wording_group_strength_caution(analysis_of(degrees)));
@@ -91,7 +97,8 @@ char *node_explain(const Degrees *degrees, const Node *node, bool in_full)
     GString *text = g_string_new(feature_description(analysis->cohort, node->feature));
     say_paragraph(text, degrees, node, first);
     for (size_t i = 0; in_full && i < G_N_ELEMENTS(paragraphs); i++)
-        if (paragraphs[i] != first && node_order_applies(analysis, paragraphs[i]))
+        if (paragraphs[i] != first && node_order_applies(analysis, paragraphs[i]) &&
+            !(node->centrality.degree == 0 && node_order_means(paragraphs[i])))
             say_paragraph(text, degrees, node, paragraphs[i]);
     return g_string_free(text, FALSE);
 }

@@ -20,7 +20,8 @@ Listing *listing_ref(Listing *listing);
 void listing_unref(Listing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_unref)
 
-/* The adjusted p-value is an upper bound for an edge beyond those that the demand lists. */
+/* The adjusted p-value is exact for the edges that the scan holds, and an upper bound for weaker
+ * ones. */
 EdgeReport listing_report(const Listing *listing, size_t row);
 
 /* The settings that give this listing again, and that a change starts from. */

@@ -14,8 +14,8 @@ typedef enum {
     CHANGE_KEPT,        /* kept by both, otherwise */
     CHANGE_ONLY_BEFORE, /* kept by the one analysis that has such an edge */
     CHANGE_ONLY_AFTER,
-    CHANGE_NEITHER, /* in both, and kept by neither; every shared edge, if a threshold keeps no set
-                     */
+    /* In both and kept by neither. If a threshold keeps no set, every shared edge is this. */
+    CHANGE_NEITHER,
     CHANGE_KINDS
 } ChangeKind;
 
@@ -25,7 +25,7 @@ typedef struct {
     ChangeKind kind;
 } Change;
 
-/* It borrows from the two analyses' verdicts and what those were made of. */
+/* It borrows the two analyses' verdicts, networks and datasets, which must outlive it. */
 typedef struct {
     const EdgeSource *sources[SIDES];
     const Cut *cuts[SIDES]; /* both NULL unless both thresholds decide */
@@ -62,8 +62,8 @@ struct ChangeSink {
     atomic_bool has_enough; /* ends the pass early */
 };
 
-/* Gives the sink every edge that both analyses have or that one keeps. Fails only when cancelled.
- */
+/* Gives the sink every edge that both analyses have or that one keeps.
+ * Fails only when cancelled. */
 bool matching_pass(const EdgeMatching *matching, ChangeSink *sink, Progress *progress, Error *err);
 
 #endif

@@ -9,8 +9,9 @@ Numeral column_as_count(double value, const void *row G_GNUC_UNUSED)
 
 Numeral column_as_percent(double value, const void *row G_GNUC_UNUSED)
 {
-    Numeral text;
-    g_snprintf(text.text, sizeof text.text, "%.0f%%", 100 * value);
+    Numeral text = { "NA" };
+    if (!isnan(value))
+        g_snprintf(text.text, sizeof text.text, "%.0f%%", 100 * value);
     return text;
 }
 

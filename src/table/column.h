@@ -42,7 +42,7 @@ typedef struct {
     RowMember value;
     ColumnDisplay report, screen;
     bool is_absent;        /* from every medium */
-    int rank;              /* on a narrow screen the highest goes first; 0 always stays */
+    int rank;              /* a narrow screen drops the highest first; 0 always stays */
     void (*explain)(void); /* cast from a type of function that the table defines; may be NULL */
     ColumnDisplay shown;   /* set by columns_add: the display in the medium that was asked for */
 } Column;

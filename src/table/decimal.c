@@ -47,7 +47,7 @@ static inline int64_t rounded(double size, int exponent)
 }
 
 /* Writes the ten digits, with a point after the first `before` of them unless that is 0. Returns
- * their end, without the zeros that close a fraction. */
+ * their end, less any zeros at the end of a fraction. */
 static inline char *put_digits(char *out, int64_t whole, int before)
 {
     const uint32_t high = (uint32_t)(whole / 1000000);
@@ -61,10 +61,10 @@ static inline char *put_digits(char *out, int64_t whole, int before)
         out[i] = out[i + 1];
         out[i + 1] = '.';
     }
-    char *end = first + DIGITS;
-    while (end[-1] == '0')
-        end--;
-    return end - (end[-1] == '.');
+    int kept = DIGITS;
+    for (uint64_t rest = (uint64_t)whole; kept > before && rest % 10 == 0; rest /= 10)
+        kept--;
+    return kept > before ? first + kept : out + before;
 }
 
 static inline char *put_exponent(char *out, int exponent)

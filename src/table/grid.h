@@ -9,7 +9,7 @@ enum { MOST_GRID_COLUMNS = 10 };
 typedef struct {
     const char *heading; /* NULL leaves the column out */
     bool is_text;        /* so it stands at the left, and may be shortened */
-    int rank;            /* when room is short the highest goes first; 0 always stays */
+    int rank;            /* when room is short the highest is dropped first; 0 always stays */
 } GridColumn;
 
 /* `cells` holds strings, row by row. Gives the headings and then each row, all of one width that is

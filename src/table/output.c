@@ -66,7 +66,7 @@ static bool is_standard(const char *path)
     return !path || text_equal(path, "-") || text_equal(path, "/dev/stdout");
 }
 
-/* If the group cannot be kept, the new one gets no more than everybody had. */
+/* If the old file's group cannot be kept, the new group gets only the rights that all users had. */
 static void keep_permissions(int fd, const struct stat *old)
 {
     const mode_t mode = old->st_mode & 0777;
@@ -138,7 +138,8 @@ void output_mark_encoding(Output *output)
     output->owes_mark = output->temporary != NULL;
 }
 
-/* Moves what has been written along, last block first. Names come early, so that is seldom much. */
+/* Makes room at the start by moving all that has been written, last block first. That is seldom
+ * much, since a name that is not ASCII mostly comes early. */
 static bool insert_mark(FILE *file)
 {
     static const char mark[] = "\xEF\xBB\xBF";

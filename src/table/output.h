@@ -13,7 +13,8 @@ bool output_check(const char *path, const AnalysisSettings *settings, Error *err
 /* Whether writing to `path` would write over `other`, which need not exist if its folder does. */
 bool output_would_replace(const char *path, const char *other);
 
-/* Fails where no file can be made, to say so before long work and not after it. */
+/* Fails if no file can be made at `path`. Call it before long work, so that the work is not lost.
+ */
 bool output_check_place(const char *path, Error *err);
 
 /* NULL or "-" is standard output. */
@@ -25,7 +26,7 @@ void output_mark_encoding(Output *output);
 
 bool output_write(Output *output, const GString *text, Error *err);
 
-/* Finds a full disk before any of several files is put in place. */
+/* Flush each of several files before committing any, so that a full disk leaves none in place. */
 bool output_flush(Output *output, Error *err);
 
 /* Puts the file in place. Freed without this, an output leaves nothing behind. */
@@ -42,7 +43,7 @@ void output_abandon_all(void);
 bool output_save(const char *path, const AnalysisSettings *settings, const GString *contents,
                  Error *err);
 
-/* The same for a saved analysis, which may replace the one that it was opened from. */
+/* As output_check and output_save, for a saved analysis. It may replace the one that is open. */
 bool output_check_analysis(const char *path, const AnalysisSettings *settings, Error *err);
 bool output_save_analysis(const char *path, const Settings *settings, Error *err);
 

@@ -1,6 +1,5 @@
 """Times the refusal of gzip files that unpack to 4 GB, under a cap of 1 GB on memory."""
 import gzip
-import os
 
 import prepare
 from keys import duration
@@ -16,7 +15,7 @@ def measure(piece, clock):
     cells = []
     for way in WAYS:
         script = f"ulimit -v 1048576; {way} 2>why; [ $? = 1 ] && grep limit why || ! cat why >&2"
-        run = run_once(["sh", "-c", script, prepare.PROGRAM], os.environ, clock)
+        run = run_once(["sh", "-c", script, prepare.PROGRAM], clock)
         cells += ([f"over {run.seconds:.0f} s", ""] if run.is_over
                   else [duration(run.seconds), f"{run.megabytes:.0f} MB"])
     return cells

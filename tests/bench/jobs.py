@@ -185,6 +185,8 @@ FIGURES = [
 ]
 
 REAL = [
+    Job("covariance contrast", COVARIANCES, "NumPy classical_contrast", [real(5000)], agree=TESTS,
+        check=f"{COVARIANCES} {CLASSICAL}"),
     Job("covariance contrast, the same test", COVARIANCES, "NumPy contrast", [real(5000)],
         agree=TESTS, depth=lambda n: 2 * n),
     Job("pearson contrast", f"{EDGES} {CONTRAST}", alone=[ALL]),
@@ -206,8 +208,7 @@ def only_at(shapes, table, name):
 
 # The table of README.md. It ends with the two times of HEADLINE_SCREEN.
 HEADLINE = [
-    Job("covariance contrast", COVARIANCES, "NumPy classical_contrast", [real(5000), ALL],
-        agree=TESTS, check=f"{COVARIANCES} {CLASSICAL}"),
+    only_at([ALL], REAL, "covariance contrast"),
     Job("covariance contrast, plain peer", COVARIANCES, "NumPy plain_contrast", [real(5000)],
         agree={**TESTS, "p_adjusted": 1e-5}),
     Job("pearson", EDGES, "NumPy pearson", [ALL], agree=TESTS,

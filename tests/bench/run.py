@@ -29,7 +29,8 @@ def parse_options():
                         help="give up on a process after this long (default 60)")
     parser.add_argument("--minutes", type=float, default=float("inf"),
                         help="start no row after this long, and name those left out")
-    parser.add_argument("--prepare", action="store_true", help="only install, and make the data")
+    parser.add_argument("--prepare", action="store_true",
+                        help="only install, and make the rows' data")
     return parser.parse_args()
 
 
@@ -122,14 +123,17 @@ class Bench:
             cells.append(seconds_of(run_peer(peer, None, clock)))
         return cells
 
-    def job_rows(self, title, table, clock):
+    def wanted_jobs(self, title, table):
         for job in table:
             for shape in sorted([*job.shapes, *job.alone], key=lambda s: s and s[:2]):
                 label = f"{title}: {job.name}, {size_of(shape)}"
                 if self.wants(label):
-                    cells = self.attempt(label, self.race, job, self.fit(shape),
-                                         shape in job.shapes, clock)
-                    yield [job.name, size_of(self.fit(shape)), *(cells or ["failed"])]
+                    yield label, job, shape
+
+    def job_rows(self, title, table, clock):
+        for label, job, shape in self.wanted_jobs(title, table):
+            cells = self.attempt(label, self.race, job, self.fit(shape), shape in job.shapes, clock)
+            yield [job.name, size_of(self.fit(shape)), *(cells or ["failed"])]
 
     def open_explorer(self, screen, shape):
         """The best times until the strongest edge is on screen, and until the count is too."""
@@ -153,14 +157,17 @@ class Bench:
         return [seconds_of(before), seconds_of(after), ratio_of(after, before),
                 peak_of(before), peak_of(after), memory]
 
-    def growth_rows(self):
+    def wanted_steps(self):
         for job in jobs.GROWING:
             for step in growth_steps(job):
                 label = f"Growth: {job.name}, {size_of(step[1])}"
                 if self.wants(label):
-                    shapes = [self.fit(shape) for shape in step]
-                    cells = self.attempt(label, self.grow, job, shapes)
-                    yield [job.name, *map(size_of, shapes), *(cells or ["failed"])]
+                    yield label, job, [self.fit(shape) for shape in step]
+
+    def growth_rows(self):
+        for label, job, shapes in self.wanted_steps():
+            cells = self.attempt(label, self.grow, job, shapes)
+            yield [job.name, *map(size_of, shapes), *(cells or ["failed"])]
 
     def bomb_rows(self):
         for name, piece in bombs.BOMBS.items():
@@ -178,10 +185,13 @@ class Bench:
                          for name in names))
 
     def make_data(self):
-        every_job = itertools.chain(jobs.HEADLINE, *jobs.TABLES.values())
-        shapes = {shape for job in every_job for shape in (*job.shapes, *job.alone) if shape}
-        for shape in shapes | {step[0] for job in jobs.GROWING for step in growth_steps(job)}:
-            prepare.files(self.fit(shape))
+        for title, table in {"Headline": jobs.HEADLINE, **jobs.TABLES}.items():
+            for _, job, shape in self.wanted_jobs(title, table):
+                prepare.source(self.fit(shape))
+                prepare.words(job.command, self.fit(shape))
+        for _, _, shapes in self.wanted_steps():
+            for shape in shapes:
+                prepare.files(shape)
 
     def print_all(self):
         print(prepare.describe())

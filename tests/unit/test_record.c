@@ -133,6 +133,16 @@ TEST(a_report_has_the_headed_columns_in_the_order_of_their_places)
         "<tr class=\"kept\"><td>a,&lt;b&gt;</td><td>1,234</td><td>yes</td><td>0.250</td></tr>\n");
 }
 
+TEST(every_format_shows_an_undefined_value_as_na)
+{
+    ColumnFormat *const formats[] = { column_as_count, column_as_probability, column_as_estimate,
+                                      column_as_percent, column_as_yes_or_no };
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        const Numeral shown = formats[i](NAN, &row);
+        assert_string_equal(shown.text, "NA");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +151,7 @@ int main(void)
         cmocka_unit_test(exact_numbers_read_back),
         cmocka_unit_test(a_file_has_the_named_columns_in_the_order_of_the_list),
         cmocka_unit_test(a_report_has_the_headed_columns_in_the_order_of_their_places),
+        cmocka_unit_test(every_format_shows_an_undefined_value_as_na),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -54,7 +54,6 @@ static bool histogram_fill(Histogram *histogram, const double *x, size_t m)
 {
     double low = x[0];
     double high = x[0];
-#pragma omp simd reduction(min : low) reduction(max : high)
     for (size_t i = 0; i < m; i++) {
         low = x[i] < low ? x[i] : low;
         high = x[i] > high ? x[i] : high;
@@ -73,10 +72,11 @@ static bool histogram_fill(Histogram *histogram, const double *x, size_t m)
         squares += value * value;
     }
     size_t used = 0;
-    histogram->samples[0] = histogram->sums[0] = 0;
+    double all_samples = histogram->samples[0] = 0;
+    double all_sums = histogram->sums[0] = 0;
     for (size_t bin = 0; bin < BINS; bin++) {
-        histogram->samples[used + 1] = histogram->samples[used] + samples[bin];
-        histogram->sums[used + 1] = histogram->sums[used] + sums[bin];
+        histogram->samples[used + 1] = all_samples += samples[bin];
+        histogram->sums[used + 1] = all_sums += sums[bin];
         used += samples[bin] > 0;
     }
     histogram->count = used;

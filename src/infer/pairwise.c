@@ -165,8 +165,10 @@ static void standardise(Filling *filling, const Test *test)
 
 static void finish_keys(PendingKeys *pending)
 {
+    double surprisals[LONGEST_SIDE];
+    quick_t_surprisals(pending->count, pending->t, pending->df, surprisals);
     for (size_t i = 0; i < pending->count; i++)
-        *pending->keys[i] = quick_t_surprisal(pending->t[i], pending->df[i]);
+        *pending->keys[i] = surprisals[i];
     pending->count = 0;
 }
 

@@ -2,7 +2,9 @@
 #ifndef CORRLENS_INFER_SURPRISAL_H
 #define CORRLENS_INFER_SURPRISAL_H
 
-/* −ln P(|T| ≥ size), with p right to 12 digits. */
-double quick_t_surprisal(double size, double df);
+#include <stddef.h>
+
+/* Lists −ln P(|T| ≥ size), with p right to 12 digits. */
+void quick_t_surprisals(size_t count, const double *sizes, const double *dfs, double *out);
 
 #endif

@@ -355,12 +355,18 @@ TEST(screening_pairs_with_gaps_changes_no_key_that_matters)
 
 TEST(the_quick_tail_is_the_incomplete_beta_function)
 {
-    for (int doubling = 0; doubling < 12; doubling++) {
-        const double df = ldexp(5.1, doubling);
-        for (int step = 0; step < 60; step++) {
-            const double t = 0.01 * step * step;
-            assert_close(quick_t_surprisal(t, df), tail_t_surprisal(t, df), 1e-9);
+    for (int doubling = 0; doubling <= 12; doubling++) {
+        enum { STEPS = 60 };
+        double t[STEPS];
+        double df[STEPS];
+        double found[STEPS];
+        for (int step = 0; step < STEPS; step++) {
+            t[step] = 0.01 * step * step;
+            df[step] = doubling < 12 ? ldexp(5.1, doubling) + step % 3 : INFINITY;
         }
+        quick_t_surprisals(STEPS, t, df, found);
+        for (int step = 0; step < STEPS; step++)
+            assert_close(found[step], tail_t_surprisal(t[step], df[step]), 1e-9);
     }
 }
 

@@ -146,8 +146,9 @@ static double whole_p(const gsl_matrix *scores, const double *inflations)
 }
 
 /* A lasso can leave a feature with no change at all, which has no logarithm. It ranks last. */
-static void standardise_feature(gsl_matrix *scores, size_t f, double *logs)
+static void standardise_feature(gsl_matrix *scores, size_t f)
 {
+    g_autofree double *logs = NEW(double, scores->size1);
     const bool is_tested = !isnan(matrix_row(scores, 0)[f]);
     size_t count = 0;
     for (size_t row = 0; row < scores->size1; row++) {
@@ -165,9 +166,9 @@ static void standardise_feature(gsl_matrix *scores, size_t f, double *logs)
 /* Leaves each of the p features its largest standardised score, in rows that are packed again. */
 static gsl_matrix_view standardise(gsl_matrix *scores, size_t p)
 {
-    g_autofree double *logs = NEW(double, scores->size1);
+#pragma omp parallel for if (threads_are_worthwhile(scores->size1 * scores->size2))
     for (size_t column = 0; column < scores->size2; column++)
-        standardise_feature(scores, column, logs);
+        standardise_feature(scores, column);
     for (size_t row = 0; row < scores->size1; row++) {
         const double *first = matrix_row(scores, row);
         const double *last = first + scores->size2 - p;
@@ -177,18 +178,13 @@ static gsl_matrix_view standardise(gsl_matrix *scores, size_t p)
     return gsl_matrix_view_array(scores->data, scores->size1, p);
 }
 
-/* How many of the ascending values are less than `value`. */
+/* How many of the ascending values are less than `value`. No branch depends on them. */
 static size_t count_below(const double *ascending, size_t count, double value)
 {
     size_t low = 0;
-    for (size_t high = count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (ascending[middle] < value)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    for (; count > 1; count -= count / 2)
+        low += ascending[low + count / 2 - 1] < value ? count / 2 : 0;
+    return low + (count > 0 && ascending[low] < value);
 }
 
 /* Moves the defined values to the front, in rising order, and counts them. */
@@ -199,16 +195,25 @@ static size_t sort_defined(double *values, size_t count)
     return defined;
 }
 
-/* The permuted rows are overwritten. */
-static void pooled_p(gsl_matrix *scores, const double *inflations, double *p)
+/* Sets p = (b + 1)/(B + 1), where b of all the B permuted scores reach the feature's own. Placing
+ * them among the data's scores is far quicker than sorting them. */
+static void pooled_p(const gsl_matrix *scores, const double *inflations, double *p)
 {
-    double *pool = matrix_row(scores, 1);
-    const size_t size = sort_defined(pool, (scores->size1 - 1) * scores->size2);
-    for (size_t f = 0; f < scores->size2; f++) {
-        const double own = fmin(matrix_row(scores, 0)[f], matrix_row(scores, 0)[f] / inflations[f]);
-        const size_t reaching = size - count_below(pool, size, own - rounding);
-        p[f] = isnan(own) ? NAN : (double)(reaching + 1) / (double)(size + 1);
-    }
+    const size_t features = scores->size2;
+    for (size_t f = 0; f < features; f++)
+        p[f] = fmin(scores->data[f], scores->data[f] / inflations[f]) - rounding;
+    g_autofree double *bars = g_memdup2(p, features * sizeof *p);
+    const size_t count = sort_defined(bars, features);
+    g_autofree size_t *reaching = NEW(size_t, count + 1); /* so many of the bars */
+    for (size_t at = features; at < scores->size1 * features; at++)
+        if (!isnan(scores->data[at]))
+            reaching[count_below(bars, count, nextafter(scores->data[at], INFINITY))]++;
+    for (size_t k = count; k > 0; k--)
+        reaching[k - 1] += reaching[k];
+    for (size_t f = 0; f < features; f++)
+        if (!isnan(p[f]))
+            p[f] = (double)(reaching[count_below(bars, count, p[f]) + 1] + 1) /
+                   (double)(reaching[0] + 1);
 }
 
 /* By Benjamini and Yekutieli (2001), as the features' scores depend strongly on each other. */
@@ -226,7 +231,7 @@ static size_t adjust_p(const double *p, size_t count, double *adjusted)
     return tests;
 }
 
-static Rewiring *judge(gsl_matrix *scores, const double *inflations, const double *of_whole,
+static Rewiring *judge(const gsl_matrix *scores, const double *inflations, const double *of_whole,
                        const ReplicateCounts *replicates)
 {
     const size_t p = scores->size2;

@@ -134,14 +134,19 @@ static void whiten_gram(const gsl_matrix *gram, size_t baseline, double partners
             matrix_row(out, i)[j] = ((i == j) - matrix_row(out, i)[j]) / (w[i] * w[j]);
 }
 
-/* Turns the lower half of G into that of S G S, with the diagonal halved. */
-static void sign_gram(gsl_matrix *gram, size_t baseline)
+/* Turns the lower half of G into that of S G S, with the diagonal halved. Returns a copy of the
+ * whole diagonal, which the caller frees. */
+static double *sign_gram(gsl_matrix *gram, size_t baseline)
 {
     gsl_matrix_view across =
         gsl_matrix_submatrix(gram, baseline, 0, gram->size1 - baseline, baseline);
     gsl_matrix_scale(&across.matrix, -1);
-    gsl_vector_view diagonal = gsl_matrix_diagonal(gram);
-    gsl_vector_scale(&diagonal.vector, 0.5);
+    double *diagonal = NEW(double, gram->size1);
+    for (size_t i = 0; i < gram->size1; i++) {
+        diagonal[i] = matrix_row(gram, i)[i];
+        matrix_row(gram, i)[i] /= 2;
+    }
+    return diagonal;
 }
 
 /* Adds z G zᵀ = 2 z L zᵀ for each feature of the span, where L is that lower half. */
@@ -163,18 +168,25 @@ static void add_quadratic_forms(gsl_matrix *z, FeatureSpan span, const gsl_matri
 }
 
 /* What the samples add to a feature's sum one at a time, Σᵢ zᵢ² Σ yᵢ² over its partners y. That is
- * the sum of the differences' sandwich variances, were the features uncorrelated. */
-static double summed_variances(const double *x, const gsl_matrix *lower, bool meets_itself)
+ * the sum of the differences' sandwich variances, were the features uncorrelated. `diagonal` has
+ * each sample's Σ yᵢ². */
+VECTORISED static double summed_variances(const double *x, const double *diagonal, size_t n,
+                                          bool meets_itself)
 {
-    double sum = 0;
-    for (size_t i = 0; i < lower->size1; i++)
-        sum += x[i] * x[i] * (2 * matrix_row(lower, i)[i] - (meets_itself ? x[i] * x[i] : 0));
-    return sum;
+    const double own = meets_itself;
+    Lanes sums = { 0 };
+    size_t i = 0;
+    for (; i + LANES <= n; i += LANES)
+        EACH_LANE (l)
+            sums[l] += x[i + l] * x[i + l] * (diagonal[i + l] - own * x[i + l] * x[i + l]);
+    for (; i < n; i++)
+        sums[0] += x[i] * x[i] * (diagonal[i] - own * x[i] * x[i]);
+    return vector_sum(sums, LANES);
 }
 
 /* Turns the span's sums into means. A feature that is among its own partners is taken out. */
 static void take_means(const gsl_matrix *z, size_t baseline, FeatureSpan span, FeatureSpan partners,
-                       double defined, const gsl_matrix *lower, double *out)
+                       double defined, const double *diagonal, double *out)
 {
     for (size_t f = span.first; f < span.end; f++) {
         const double *x = matrix_row(z, f);
@@ -182,7 +194,8 @@ static void take_means(const gsl_matrix *z, size_t baseline, FeatureSpan span, F
         const double own =
             meets_itself ? vector_dot(x, x, z->size2) - 2 * vector_dot(x, x, baseline) : 0;
         const double count = defined - meets_itself;
-        const double divisor = lower ? summed_variances(x, lower, meets_itself) : count;
+        const double divisor =
+            diagonal ? summed_variances(x, diagonal, z->size2, meets_itself) : count;
         out[f] = count > 0 && !isnan(out[f]) ? fmax(out[f] - own * own, 0) / divisor : NAN;
     }
 }
@@ -191,10 +204,10 @@ static void take_means(const gsl_matrix *z, size_t baseline, FeatureSpan span, F
 static void find_whitened(gsl_matrix *z, size_t baseline, FeatureSpan span, gsl_matrix *whitened,
                           double *out)
 {
-    sign_gram(whitened, baseline);
+    g_autofree double *diagonal = sign_gram(whitened, baseline);
     add_quadratic_forms(z, span, whitened, out);
     for (size_t f = span.first; f < span.end; f++)
-        out[f] /= summed_variances(matrix_row(z, f), whitened, false);
+        out[f] /= summed_variances(matrix_row(z, f), diagonal, z->size2, false);
 }
 
 bool change_by_gram(const Measure *measure, const Fit *fit, Inference inference, bool studentised,
@@ -224,10 +237,10 @@ bool change_by_gram(const Measure *measure, const Fit *fit, Inference inference,
             whiten_gram(gram, baseline, defined[s], white);
             find_whitened(z, baseline, span, white, whitened);
         }
-        sign_gram(gram, baseline);
+        g_autofree double *diagonal = sign_gram(gram, baseline);
         add_quadratic_forms(z, span, gram, out);
         take_means(z, baseline, span, span_partners(family, s), defined[s],
-                   studentised ? gram : NULL, out);
+                   studentised ? diagonal : NULL, out);
     }
     return true;
 }

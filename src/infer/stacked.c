@@ -13,7 +13,7 @@ static bool write_scores(const Measure *measure, const Residuals *group, Inferen
 {
     const size_t m = group->members->len;
     memcpy(x, matrix_row(group->values, feature), m * sizeof *x);
-    if (vector_count_reaching(x, m, 0) == 0)
+    if (isnan(x[0]) && vector_count_reaching(x, m, 0) == 0)
         return false;
     for (size_t i = 0; group->cohort->has_gaps && i < m; i++)
         x[i] = isnan(x[i]) ? 0 : x[i];

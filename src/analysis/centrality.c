@@ -93,7 +93,8 @@ static bool add_paths(const Analysis *analysis, Centrality *all, Progress *progr
     const Decision *decision = &analysis->verdict->decision;
     const bool by_key = decision->decides && decision->cut.ranking != BY_SIZE;
     const Selection selection = { by_key ? BY_KEY : BY_SIZE, edges_counted(analysis),
-                                  .cut = decision->decides ? &decision->cut : NULL };
+                                  .cut = decision->decides ? &decision->cut : NULL,
+                                  .estimates_only = !by_key };
     EdgeList list = { 0 };
     if (selection.most > 0 && !analysis_select(analysis, &selection, &list, progress, err))
         return false;

@@ -18,6 +18,9 @@ typedef struct {
     size_t waiting;
     size_t *order; /* the features reached, nearest first */
     size_t reached;
+    /* For each of those in turn, the features from which its shortest paths arrive. The i-th one's
+     * are from firsts[i] to firsts[i + 1] − 1. */
+    size_t *arrivals, *firsts;
     double *distance, *paths, *dependency;
 } Search;
 
@@ -27,6 +30,8 @@ static void search_clear(Search *search)
     g_free(search->steps);
     g_free(search->heap);
     g_free(search->order);
+    g_free(search->arrivals);
+    g_free(search->firsts);
     g_free(search->distance);
     g_free(search->paths);
     g_free(search->dependency);
@@ -74,38 +79,35 @@ static Step pop(Search *search)
     return shortest;
 }
 
+/* Goes on from a feature whose distance is now known, and counts its shortest paths. They arrive
+ * from nearer features, which have all been reached. */
+static void reach(Search *search, Step path)
+{
+    const size_t f = search->order[search->reached] = path.feature;
+    const double longest = path.length * (1 + tie);
+    const double *distance = search->distance;
+    const Step *end = search->steps + search->starts[f + 1];
+    size_t arrived = search->firsts[search->reached];
+    for (const Step *step = search->steps + search->starts[f]; step < end; step++) {
+        const double other = distance[step->feature];
+        if (path.length + step->length < other) {
+            push(search, (Step){ step->feature, path.length + step->length });
+        } else if (other + step->length <= longest && other < path.length) {
+            search->arrivals[arrived++] = step->feature;
+            search->paths[f] += search->paths[step->feature];
+        }
+    }
+    search->firsts[++search->reached] = arrived;
+}
+
 static void find_distances(Search *search, size_t source)
 {
     push(search, (Step){ source, 0 });
+    search->paths[source] = 1;
     while (search->waiting > 0) {
         const Step path = pop(search);
-        if (path.length > search->distance[path.feature])
-            continue;
-        search->order[search->reached++] = path.feature;
-        for (size_t s = search->starts[path.feature]; s < search->starts[path.feature + 1]; s++) {
-            const Step longer = { search->steps[s].feature, path.length + search->steps[s].length };
-            if (longer.length < search->distance[longer.feature])
-                push(search, longer);
-        }
-    }
-}
-
-/* Whether a shortest path to `feature` arrives from the other end of its step. */
-static bool arrives_by(const Search *search, size_t feature, const Step *step)
-{
-    const double before = search->distance[step->feature];
-    const double distance = search->distance[feature];
-    return before + step->length <= distance * (1 + tie) && before < distance;
-}
-
-static void count_paths(Search *search)
-{
-    search->paths[search->order[0]] = 1;
-    for (size_t i = 1; i < search->reached; i++) {
-        const size_t f = search->order[i];
-        for (size_t s = search->starts[f]; s < search->starts[f + 1]; s++)
-            if (arrives_by(search, f, &search->steps[s]))
-                search->paths[f] += search->paths[search->steps[s].feature];
+        if (path.length <= search->distance[path.feature])
+            reach(search, path);
     }
 }
 
@@ -115,11 +117,8 @@ static void add_dependencies(Search *search, double *betweenness)
     for (size_t i = search->reached - 1; i > 0; i--) {
         const size_t f = search->order[i];
         const double share = (1 + search->dependency[f]) / search->paths[f];
-        for (size_t s = search->starts[f]; s < search->starts[f + 1]; s++) {
-            const Step *step = &search->steps[s];
-            if (arrives_by(search, f, step))
-                search->dependency[step->feature] += search->paths[step->feature] * share;
-        }
+        for (size_t a = search->firsts[i]; a < search->firsts[i + 1]; a++)
+            search->dependency[search->arrivals[a]] += search->paths[search->arrivals[a]] * share;
         betweenness[f] += search->dependency[f] / 2;
     }
 }
@@ -152,6 +151,8 @@ void paths_centralities(size_t features, const EdgeList *list, double *closeness
                               .steps = NEW(Step, 2 * list->count + 1),
                               .heap = NEW(Step, 2 * list->count + 1),
                               .order = NEW(size_t, features),
+                              .arrivals = NEW(size_t, list->count + 1),
+                              .firsts = NEW(size_t, features + 1),
                               .distance = NEW(double, features),
                               .paths = NEW(double, features),
                               .dependency = NEW(double, features) };
@@ -161,7 +162,6 @@ void paths_centralities(size_t features, const EdgeList *list, double *closeness
     size_t largest = 0;
     for (size_t f = 0, most = 0; f < features; f++) {
         find_distances(&search, f);
-        count_paths(&search);
         add_dependencies(&search, betweenness);
         largest = search.reached > most ? f : largest;
         most = MAX(most, search.reached);

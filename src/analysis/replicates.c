@@ -40,11 +40,11 @@ bool replicates_run(Replication *replication, size_t count, ReplicateCounts *rep
     g_autofree double *space = NEW_LARGE(double, batch * replication->doubles, err);
     g_autofree ReplicateStatus *outcomes = NEW(ReplicateStatus, batch);
     g_autofree ReplicateValues *measured = NEW(ReplicateValues, batch);
-    g_autoptr(Sampler) sampler =
-        space ? sampler_new(replication->analysis, replication->draw_kind, err) : NULL;
+    g_autoptr(Sampler) sampler = space ? sampler_new(replication->analysis, replication->draw_kind,
+                                                     replication->dropped, err)
+                                       : NULL;
     if (!sampler)
         return false;
-    sampler_set_dropped(sampler, replication->dropped);
     *replicates = (ReplicateCounts){ .asked = count };
     progress_begin(progress, replication->phase, count);
     for (size_t done = 0; done < count; done += batch) {

@@ -41,8 +41,7 @@ double permutations_cut(const Permutations *permutations, double level, size_t *
 /* A test that pools its permutations over features or edges needs fewer of them. */
 enum { USUAL_POOLED_RESAMPLES = 200 };
 
-/* Behind the fdr threshold. Its arrays are by the bins of infer/key_histogram.h, and not by pair.
- */
+/* Behind the fdr threshold. Its arrays have an entry for each bin of infer/key_histogram.h. */
 typedef struct {
     ReplicateCounts replicates;
     size_t observed[KEY_BINS]; /* the data's edges; 0 for those too weak to be counted */

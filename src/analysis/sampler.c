@@ -271,11 +271,11 @@ static bool find_noise(Sampler *sampler, Error *err)
     return !isnan(inflation);
 }
 
-Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err)
+Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, double dropped, Error *err)
 {
     g_autoptr(Sampler) sampler = NEW(Sampler, 1);
     *sampler = (Sampler){ draw_kind, design_of(analysis->cohort), analysis->fit,
-                          .base = *analysis->cohort };
+                          .base = *analysis->cohort, .dropped = dropped };
     list_people(sampler);
     const bool is_null = draw_kind == DRAW_UNDER_NULL || draw_kind == DRAW_UNDER_NULL_WITH_NOISE;
     if (draw_kind == DRAW_UNDER_NULL_WITH_NOISE && !design_compares(sampler->design) &&
@@ -284,11 +284,6 @@ Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err)
     if (is_null && design_compares(sampler->design))
         sampler->base.values = sampler->centred = centre_groups(analysis, err);
     return sampler->base.values ? g_steal_pointer(&sampler) : NULL;
-}
-
-void sampler_set_dropped(Sampler *sampler, double share)
-{
-    sampler->dropped = share;
 }
 
 void sampler_free(Sampler *sampler)

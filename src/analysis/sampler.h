@@ -7,7 +7,7 @@
 typedef enum {
     /* People drawn with replacement, within groups. Copies of a person share a fold. */
     DRAW_WITH_REPLACEMENT,
-    /* Some of the people, drawn without replacement, within groups: see sampler_set_dropped. */
+    /* Some of the people, drawn without replacement, within groups. */
     DRAW_SUBSAMPLE,
     /* In a contrast, the group labels shuffled over each group's own residuals. With one group,
      * each feature's residuals shuffled on their own. */
@@ -19,14 +19,12 @@ typedef enum {
     DRAW_SAME_COHORT
 } DrawKind;
 
-/* What all the draws share. It borrows the analysis, which needs its fit. */
+/* What all the draws share. It borrows the analysis, which needs its fit. `dropped` is the
+ * share of the people that DRAW_SUBSAMPLE leaves out. */
 typedef struct Sampler Sampler;
-Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, Error *err);
+Sampler *sampler_new(const Analysis *analysis, DrawKind draw_kind, double dropped, Error *err);
 void sampler_free(Sampler *sampler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sampler, sampler_free)
-
-/* The share of the people that DRAW_SUBSAMPLE leaves out. */
-void sampler_set_dropped(Sampler *sampler, double share);
 
 /* From any thread. */
 Cohort *sampler_draw(const Sampler *sampler, Random *random, Error *err);

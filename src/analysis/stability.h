@@ -9,8 +9,7 @@
 /* Shortest paths are resampled only if the edges times the features that have one are this few. */
 enum { MOST_RESAMPLED_PATH_STEPS = 500000 };
 
-/* Each is NaN where the centrality is, or where it is undefined in over a fifth of the resamples.
- */
+/* NaN where the centrality is undefined, in the data or in over a fifth of the resamples. */
 typedef struct {
     double lower[CENTRALITY_KINDS], upper[CENTRALITY_KINDS];
 } CentralityIntervals;

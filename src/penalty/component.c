@@ -14,11 +14,11 @@ enum { PATIENCE = 150 };
 typedef struct {
     double overshoot; /* how far past each column's optimum to step, as a share of the step */
     double accuracy;  /* of the lassos, as a share of the last sweep's change */
-} Pace;
+} Stepping;
 
-/* The brisk pace takes half the time, but only the steady one is sure to keep W definite. */
-static const Pace brisk = { .overshoot = 0.5, .accuracy = 0.03 };
-static const Pace steady = { .overshoot = 0, .accuracy = 1e-4 };
+/* The first takes half the time, but only the second is sure to keep W definite. */
+static const Stepping over_relaxed = { .overshoot = 0.5, .accuracy = 0.03 };
+static const Stepping cautious = { .overshoot = 0, .accuracy = 1e-4 };
 
 static const double finest_accuracy = 1e-14;
 
@@ -207,7 +207,7 @@ static void report(Ascent *ascent, double share)
 
 /* Checking the optimality conditions costs an inversion, so it waits until a sweep changes
  * little. */
-static bool ascend(Ascent *ascent, const Pace *pace)
+static bool ascend(Ascent *ascent, const Stepping *stepping)
 {
     const double lambda = ascent->problem->lambda;
     const double tolerance = tolerance_of(ascent->problem);
@@ -216,8 +216,8 @@ static bool ascend(Ascent *ascent, const Pace *pace)
     double halved_to = INFINITY;
     start_covariance(ascent);
     for (size_t sweeps = 0, deadline = PATIENCE; sweeps < deadline; sweeps++) {
-        const double accuracy = at_least(pace->accuracy * MIN(change, lambda), finest_accuracy);
-        if (!sweep_columns(ascent, sweeps ? pace->overshoot : 0, accuracy, &change))
+        const double accuracy = at_least(stepping->accuracy * MIN(change, lambda), finest_accuracy);
+        if (!sweep_columns(ascent, sweeps ? stepping->overshoot : 0, accuracy, &change))
             return false;
         report(ascent, log(at_least(change, tolerance)) / log(tolerance));
         if (change < halved_to / 2) {
@@ -241,7 +241,7 @@ bool component_solve(Component *component, const LassoProblem *problem, Regressi
     if (!ascent_prepare(&ascent, err))
         return false;
     take_regressions(&ascent, regressions);
-    if (!ascend(&ascent, &brisk) && !ascend(&ascent, &steady))
+    if (!ascend(&ascent, &over_relaxed) && !ascend(&ascent, &cautious))
         return method_fail(problem->lambda, problem->cancel, err);
     return_regressions(&ascent, regressions);
     return true;

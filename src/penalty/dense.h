@@ -37,7 +37,7 @@ static inline double dense_inflation(const gsl_matrix *unit)
     return fmax(dense_fourth_moment(unit), 1);
 }
 
-/* The column before the diagonal that has a row's largest absolute value; the row is not 0. */
+/* The column before the diagonal that has a row's largest absolute value. `row` is at least 1. */
 size_t dense_closest(const gsl_matrix *symmetric, size_t row);
 
 /* The largest absolute value off the diagonal. */

@@ -73,7 +73,7 @@ static LambdaPath *trace_both(const GroupData *both, const Tuning *tuning, Progr
     progress_begin(progress, "following lambda", grid.count);
     for (size_t step = 0; step < grid.count; step++) {
         g_autoptr(Graph) graph = dtrace_solve(dtrace, lambda_grid_at(&grid, step), err);
-        if (!graph && step > 0 && err->kind != ERROR_CANCELLED)
+        if (!graph && step > 0 && !progress_cancelled(progress))
             break;
         if (!graph || !lambda_path_trace(path, graph, progress, err))
             return NULL;

@@ -13,7 +13,7 @@
 enum { MOST_TERMS = 2000, BAND = 48 };
 
 static const double tolerance = 1e-9;
-static const double runaway = 1e6;
+static const double runaway = 1e6; /* a coefficient that shows that there is no minimum */
 
 struct Dtrace {
     Gram gram;

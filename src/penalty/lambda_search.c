@@ -10,8 +10,8 @@
 
 enum { EBIC_STEPS = 100, STARS_STEPS = 30, LONGEST_STRIDE = 8 };
 
-static const double grid_depth = 0.01;
-static const double share_kept = 0.9;
+static const double grid_depth = 0.01; /* the last lambda over the first */
+static const double share_kept = 0.9;  /* see `margin` */
 
 typedef struct {
     const LassoMethod *method;

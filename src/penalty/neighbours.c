@@ -9,9 +9,7 @@
 
 #include <math.h>
 
-/* The automatic lambda, √(2 log p / n), is about the largest correlation that noise gives a
- * feature.
- */
+/* The automatic lambda, √(2 log p / n), is about a feature's largest correlation by chance. */
 static Tuning resolve(const GroupData *data, const Tuning *tuning)
 {
     Tuning resolved = *tuning;

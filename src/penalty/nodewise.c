@@ -47,8 +47,8 @@ static bool solve(const LassoProblem *problem, Graph *graph, Error *err)
 }
 
 /* EBIC is the sum of the regressions' own (Chen and Chen 2008). Where they could fit the samples
- * exactly it falls without end, so it is trusted only while they use half the degrees of freedom.
- */
+ * exactly it falls without end, so it is trusted only while they use at most half of the degrees
+ * of freedom. */
 static double complexity(const Graph *graph, double samples, double gamma)
 {
     const double p = (double)graph->features;

@@ -19,6 +19,8 @@ struct Stars {
     Graph *fits[SUBSAMPLES];
 };
 
+/* The first `size` steps of random_shuffle, which leave the generator where R's sample(n, size)
+ * does. */
 static void draw(Random *random, size_t n, size_t size, size_t *members)
 {
     g_autofree size_t *pool = NEW(size_t, n);
@@ -117,10 +119,10 @@ bool stars_instability(Stars *stars, const LassoMethod *method, const LassoProbl
     for (size_t s = 0; s < SUBSAMPLES; s++)
         fitted[s] = refit(stars, s, method, *problem, &errors[s]);
     for (size_t s = 0; s < SUBSAMPLES; s++) {
-        if (!fitted[s]) {
+        if (!fitted[s] && err)
             *err = errors[s];
+        if (!fitted[s])
             return false;
-        }
     }
     *instability = mean_disagreement(stars);
     return true;

@@ -302,6 +302,18 @@ TEST(a_joint_fit_can_be_cancelled)
     }
 }
 
+/* With 16 features in 8 samples a group there is no estimate at so small a lambda. */
+TEST(the_path_of_the_difference_ends_early_without_an_error_to_fill)
+{
+    g_autoptr(Dataset) dataset = one_chain(8, 16, 16, 8);
+    g_autoptr(Analysis) analysis = analyse("--features f* --group g --penalty shrinkage", dataset);
+    const GroupData both[] = { network_graphical(analysis->network, 0)->sample,
+                               network_graphical(analysis->network, 1)->sample };
+    const Tuning tuning = { .rule = LAMBDA_GIVEN, .lambda = 0.02 };
+    g_autoptr(LambdaPath) path = difference_penalty.path_both(both, &tuning, NULL, NULL);
+    require(path && path->lambda[path->count - 1] > tuning.lambda);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +329,7 @@ int main(void)
         cmocka_unit_test(the_difference_names_a_copy),
         cmocka_unit_test(the_path_of_the_difference_follows_the_soft_threshold),
         cmocka_unit_test(a_joint_fit_can_be_cancelled),
+        cmocka_unit_test(the_path_of_the_difference_ends_early_without_an_error_to_fill),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -117,7 +117,7 @@ static void assert_bootstrap_true(const char *line, Dataset *dataset)
     g_autoptr(Analysis) analysis = analyse(resampled, dataset);
     const Settings plain = settings_from(line);
     Error err;
-    g_autoptr(Sampler) sampler = sampler_new(analysis, DRAW_WITH_REPLACEMENT, &err);
+    g_autoptr(Sampler) sampler = sampler_new(analysis, DRAW_WITH_REPLACEMENT, 0, &err);
     require(sampler);
     double estimates[3][DRAWS];
     double kept[3] = { 0 };

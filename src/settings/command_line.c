@@ -150,7 +150,7 @@ static bool needs_view(const Settings *settings, const GArray *changes)
     bool may_be_unused = false;
     for (size_t i = 0; i < changes->len; i++) {
         const SettingId id = g_array_index(changes, Assignment, i).id;
-        if (id == SET_VIEW || id == SET_PAIR)
+        if (id == SET_VIEW)
             return false;
         may_be_unused |= (setting_table[id].kind > SETTING_OF_EXTRAS && id != SET_GRAPHICS) ||
                          setting_lacks(&settings->analysis, id);

@@ -2,6 +2,7 @@
 
 #include "analysis/centrality.h"
 #include "analysis/module_search.h"
+#include "table/decimal.h"
 #include "table/markup.h"
 #include "words/wording.h"
 
@@ -16,7 +17,7 @@ static void append_number(GString *text, const char *before, double number)
 {
     Numeral numeral;
     const char *infinity = number > 0 ? "Infinity" : "-Infinity";
-    text_digits(numeral.text, number + 0.0, RECORD_DIGITS);
+    decimal_write(numeral.text, number);
     g_string_append(g_string_append(text, before), isinf(number) ? infinity : numeral.text);
 }
 

@@ -4,7 +4,9 @@
 #include "read/dialect.h"
 #include "read/fast_number.h"
 
+#include <float.h>
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 enum { NAME_COLUMNS = 2, EXACT_DIGITS = 15 };
@@ -41,6 +43,46 @@ static void keep_spelling(RowBatch *batch, TableRow *row, size_t column, const c
     row->spelled++;
 }
 
+static const char *append_digits(const char *text, uint64_t *number)
+{
+    for (unsigned digit = 0; (digit = (unsigned char)*text - (unsigned)'0') <= 9; text++)
+        *number = 10 * *number + digit;
+    return text;
+}
+
+/* Reads a cell such as -12.345, which needs no spelling kept, in half the time that fast_number
+ * takes. Its digits and its power of ten are both exact as doubles, so one division rounds as
+ * strtod does (Clinger 1990). Returns its length, or 0 for any other cell. */
+static size_t read_short_decimal(const char *cell, char mark, double *number)
+{
+    static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
+                                     1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18 };
+    const char *first = G_UNLIKELY(*cell == '-') ? cell + 1 : cell;
+    uint64_t digits = 0;
+    const char *point = append_digits(first, &digits);
+    const char *fraction = *point == mark ? point + 1 : point;
+    const char *end = append_digits(fraction, &digits);
+    if (*end || point == first || (*first == '0' && point > first + 1) ||
+        (size_t)(end - first) > G_N_ELEMENTS(powers) || digits >= 1000000000000000U ||
+        FLT_EVAL_METHOD != 0)
+        return 0;
+    const double size = (double)(int64_t)digits / powers[end - fraction];
+    *number = first > cell ? -size : size;
+    return (size_t)(end - cell);
+}
+
+/* Reads up to `most` such cells at `*next`, moves it past them, and returns how many they were. */
+static size_t read_short_decimals(char **next, size_t most, char mark, double *numbers)
+{
+    char *cell = *next;
+    size_t count = 0;
+    for (size_t length = 0;
+         count < most && (length = read_short_decimal(cell, mark, &numbers[count])) > 0; count++)
+        cell += length + 1;
+    *next = cell;
+    return count;
+}
+
 /* Converts the cells at `*next`, and moves it to the row after. Returns the size of the texts. */
 static size_t convert_row(RowBatch *batch, TableRow *row, char **next, bool keep_all)
 {
@@ -49,6 +91,10 @@ static size_t convert_row(RowBatch *batch, TableRow *row, char **next, bool keep
     size_t bytes = 0;
     char *at = *next;
     for (size_t c = 0; c < row->width; c++) {
+        const bool may_be_name = keep_all || c < NAME_COLUMNS;
+        /* The row's last cell is left for the lines below. */
+        if (!may_be_name)
+            c += read_short_decimals(&at, row->width - 1 - c, mark, row->numbers + c);
         char *cell = at;
         size_t length = fast_number(cell, end, mark, &row->numbers[c]);
         if (length == 0) {
@@ -56,8 +102,7 @@ static size_t convert_row(RowBatch *batch, TableRow *row, char **next, bool keep
             row->numbers[c] = read_unusual(&cell, length, batch->decimal);
         }
         at += length + 1;
-        if (*cell &&
-            (keep_all || c < NAME_COLUMNS || needs_spelling(cell, length, row->numbers[c]))) {
+        if (*cell && (may_be_name || needs_spelling(cell, length, row->numbers[c]))) {
             keep_spelling(batch, row, c, cell);
             bytes += length + 1;
         }

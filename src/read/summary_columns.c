@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { FEWEST_ROWS = 8, ROWS_PROBED = 32, ROWS_CONFIRMED = 256 };
+enum { FEWEST_ROWS = 8, ROWS_PROBED = 32, ROWS_CONFIRMED = 256, MANY_COLUMNS = 100 };
 static const double slack = 1e-5;
 
 /* The columns from `start` up to `end`, summed and divided by `divisor`. */
@@ -24,8 +24,8 @@ static size_t spread_row(const Frame *frame, size_t k, size_t count)
     return frame->covariate_rows + index_spread(k, count, frame->rows - frame->covariate_rows);
 }
 
-/* A weighted sum down each column, accumulated across them. A sum of columns has the sum of their
- * prints, so one subtraction tries a run. */
+/* A weighted sum down each column, its fingerprint, accumulated across them. A column that is the
+ * sum of others has the sum of their fingerprints, so one subtraction tries a run. */
 static double *accumulate_prints(const Frame *frame)
 {
     double *prints = NEW(double, frame_width(frame) + 1);
@@ -68,15 +68,17 @@ static bool is_confirmed(const Frame *frame, size_t column, Run run)
     return 4 * telling >= count && misses <= changes / 100;
 }
 
-static bool sums_up_a_run(const Frame *frame, const double *prints, size_t column)
+/* A run starts and ends among the `outer` columns, and lies to one side of `column`. */
+static bool sums_up_a_run(const Frame *frame, const double *prints, const GArray *outer,
+                          size_t column)
 {
-    const size_t width = frame_width(frame);
     const double print = prints[column + 1] - prints[column];
     size_t tries = ROWS_PROBED; /* a table of copies would match everywhere */
-    for (size_t start = 0; start < width && print != 0; start = frame_next_outer(frame, start)) {
-        const size_t limit = start <= column ? column : width;
-        for (size_t last = frame_next_outer(frame, start); last < limit;
-             last = frame_next_outer(frame, last)) {
+    for (size_t s = 0; s < outer->len && print != 0; s++) {
+        const size_t start = indices_at(outer, s);
+        const size_t limit = start <= column ? column : frame_width(frame);
+        for (size_t e = s + 1; e < outer->len && indices_at(outer, e) < limit; e++) {
+            const size_t last = indices_at(outer, e);
             const double sum = prints[last + 1] - prints[start];
             const bool is_sum = fabs(sum - print) <= slack * fabs(sum);
             const Run run = { start, last + 1, is_sum ? 1 : (double)(last + 1 - start) };
@@ -97,7 +99,12 @@ bool *summary_columns_find(const Frame *frame)
     if (frame->rows < frame->covariate_rows + FEWEST_ROWS)
         return is_summary;
     g_autofree double *prints = accumulate_prints(frame);
+    g_autoptr(GArray) outer = indices_new();
     for (size_t c = 0; c < frame_width(frame); c = frame_next_outer(frame, c))
-        is_summary[c] = sums_up_a_run(frame, prints, c);
+        g_array_append_val(outer, c);
+#pragma omp parallel for schedule(dynamic, 8) if (outer->len > MANY_COLUMNS)
+    for (size_t k = 0; k < outer->len; k++)
+        is_summary[indices_at(outer, k)] =
+            sums_up_a_run(frame, prints, outer, indices_at(outer, k));
     return is_summary;
 }

@@ -9,42 +9,54 @@ enum { FEWEST_SUMMED = 4, LONGEST_BLOCK = 12, COLUMNS_JUDGED = 64, FEWEST_IF_ROU
 
 typedef enum { SUM, MEAN, SD, POPULATION_SD, SEM, LEAST, MOST, COUNT, STATISTICS } Statistic;
 
+/* Of the numbers in a column's first rows. */
+typedef struct {
+    size_t rows, nonzero;
+    double n, sum, squares, least, most;
+} Sums;
+
 /* The rows that another may sum up. */
 typedef struct {
     const TableRow *const *rows;
     size_t count;
+    Sums *sums; /* for COLUMNS_JUDGED columns, all 0 at first; a longer body may go on from them */
 } Body;
+
+static void extend_sums(Sums *sums, Body body, size_t column)
+{
+    if (sums->rows == 0)
+        *sums = (Sums){ .least = INFINITY, .most = -INFINITY };
+    for (; sums->rows < body.count; sums->rows++) {
+        const TableRow *row = body.rows[sums->rows];
+        const double value = column < row->width ? row->numbers[column] : NAN;
+        if (isnan(value))
+            continue;
+        sums->n++;
+        sums->nonzero += value != 0;
+        sums->sum += value;
+        sums->squares += value * value;
+        sums->least = MIN(sums->least, value);
+        sums->most = MAX(sums->most, value);
+    }
+}
 
 /* False if the column has too few different values to tell anything by. */
 static bool summarise(Body body, size_t column, double statistics[STATISTICS])
 {
-    double n = 0;
-    double sum = 0;
-    double squares = 0;
-    double least = INFINITY;
-    double most = -INFINITY;
-    size_t terms = 0;
-    for (size_t r = 0; r < body.count; r++) {
-        const double value = column < body.rows[r]->width ? body.rows[r]->numbers[column] : NAN;
-        if (isnan(value))
-            continue;
-        n++;
-        terms += value != 0;
-        sum += value;
-        squares += value * value;
-        least = MIN(least, value);
-        most = MAX(most, value);
-    }
-    const double spread = sqrt(fmax(squares - sum * sum / n, 0));
+    Sums *sums = &body.sums[column];
+    extend_sums(sums, body, column);
+    const double n = sums->n;
+    const double sum = sums->sum;
+    const double spread = sqrt(fmax(sums->squares - sum * sum / n, 0));
     statistics[SUM] = sum;
     statistics[MEAN] = sum / n;
     statistics[SD] = spread / sqrt(n - 1);
     statistics[POPULATION_SD] = spread / sqrt(n);
     statistics[SEM] = statistics[SD] / sqrt(n);
-    statistics[LEAST] = least;
-    statistics[MOST] = most;
+    statistics[LEAST] = sums->least;
+    statistics[MOST] = sums->most;
     statistics[COUNT] = n;
-    return terms >= FEWEST_SUMMED && least < most;
+    return sums->nonzero >= FEWEST_SUMMED && sums->least < sums->most;
 }
 
 /* A bit for each Statistic of the body that the row holds in every column. Among enough columns the
@@ -114,8 +126,9 @@ static bool is_block(Body body, size_t length)
 
 size_t summary_rows_at_end(const TableRow *const *rows, size_t count)
 {
+    Sums sums[COLUMNS_JUDGED] = { 0 };
     for (size_t length = MIN(LONGEST_BLOCK, count ? count - 1 : 0); length > 0; length--)
-        if (is_block((Body){ rows, count - length }, length))
+        if (is_block((Body){ rows, count - length, sums }, length))
             return length;
     return 0;
 }
@@ -124,7 +137,8 @@ bool summary_row_is_first(const TableRow *const *rows, size_t count)
 {
     if (count <= FEWEST_SUMMED)
         return false;
-    const Body body = { rows + 1, count - 1 };
+    Sums sums[COLUMNS_JUDGED] = { 0 };
+    const Body body = { rows + 1, count - 1, sums };
     return is_total_or_mean(statistics_held(rows[0], body)) ||
            (vocabulary_has(WORDS_SUMMARY, row_text(rows[0], 0)) &&
             is_called(rows[0], WORDS_SUMMARY, body));

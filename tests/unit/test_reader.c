@@ -2,6 +2,7 @@
 #include "reading.h"
 
 #include "read/load.h"
+#include "read/table_file.h"
 #include "read/text_piece.h"
 
 #include <string.h>
@@ -337,6 +338,39 @@ TEST(plain_cells_split_as_libcsv_alone_splits_them)
     }
 }
 
+static void append_decimal(GString *text, Random *random)
+{
+    const size_t length = 1 + random_index(random, 22);
+    const size_t point = random_index(random, length + 1);
+    const size_t digits = random_coin(random) ? 14 : 6;
+    g_string_append(text, random_coin(random) ? "-" : "");
+    for (size_t i = 0; i < length; i++)
+        g_string_append_printf(text, "%s%c", i == point ? "." : "",
+                               "00000123456789"[random_index(random, digits)]);
+}
+
+TEST(decimals_of_any_length_round_as_strtod_does)
+{
+    enum { ROWS = 5000, COLUMNS = 20 };
+    Random random;
+    random_seed(&random, 3);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree double *expected = NEW(double, (size_t)ROWS *COLUMNS);
+    for (size_t i = 0; i < (size_t)ROWS * COLUMNS; i++) {
+        const size_t start = text->len;
+        append_decimal(text, &random);
+        expected[i] = strtod(text->str + start, NULL);
+        g_string_append_c(text, (i + 1) % COLUMNS ? ',' : '\n');
+    }
+    const TableOptions options = { .path = temporary_file(text->str, (gssize)text->len) };
+    Error err;
+    g_autoptr(Table) table = table_read(&options, NULL, &err);
+    require(table && table->count == ROWS);
+    for (size_t r = 0; r < ROWS; r++)
+        assert_memory_equal(table->rows[r].numbers, expected + r * COLUMNS,
+                            COLUMNS * sizeof(double));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +386,7 @@ int main(void)
         cmocka_unit_test(the_first_accent_may_fall_anywhere),
         cmocka_unit_test(thousands_are_read_where_they_are_sure),
         cmocka_unit_test(plain_cells_split_as_libcsv_alone_splits_them),
+        cmocka_unit_test(decimals_of_any_length_round_as_strtod_does),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -28,9 +28,10 @@ void numeric_init(void)
 #endif
     blas_guard_init();
 #ifdef __GLIBC__
-    /* Each resample would otherwise return its memory to the system and fault it in again. */
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    /* Each stage and resample would otherwise return its memory to the system, and the next would
+     * wait for it to be cleared again. These are the most that glibc would come to by itself. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
 #endif
     threads_use(0);
 }

@@ -70,11 +70,14 @@ static void note_units_row(const Frame *frame, GPtrArray *notes)
 }
 
 /* A row with no name is numbered. */
-static char *name_row(const CellMap *map, size_t row, size_t number)
+static const char *name_row(const CellMap *map, size_t row, size_t number, char **made)
 {
     const size_t column = map->layout.name_column;
-    g_autofree char *name = column == NOT_FOUND ? NULL : frame_label(map->frame, row, column);
-    return name && *name ? g_steal_pointer(&name) : g_strdup_printf("row%zu", number);
+    const char *name = column == NOT_FOUND ? "" : row_label_in(map->frame->body[row], column, made);
+    if (*name)
+        return name;
+    g_free(*made);
+    return *made = g_strdup_printf("row%zu", number);
 }
 
 /* Naming the column of IDs in a list of variables makes it one. */
@@ -126,8 +129,8 @@ static bool list_samples_in_rows(CellMap *map, Frame *frame, const ReadOptions *
     if (gives_ids_a_role(map, options))
         map->layout.name_column = NOT_FOUND;
     for (size_t r = 0; r < frame->rows; r++) {
-        g_autofree char *name = name_row(map, r, r + 1);
-        names_add(map->ids, name);
+        g_autofree char *made = NULL;
+        names_add(map->ids, name_row(map, r, r + 1, &made));
         g_array_append_val(map->places, r);
     }
     add_columns(map, frame, map->layout.name_column, map->places, notes);
@@ -147,7 +150,8 @@ static void add_rows(CellMap *map, size_t first, size_t label_column)
             shared[earlier] = shared[r] = true;
     }
     for (size_t r = first; r < frame->rows; r++) {
-        g_autofree char *id = name_row(map, r, r + 1 - first);
+        g_autofree char *made = NULL;
+        const char *id = name_row(map, r, r + 1 - first, &made);
         const char *label = labels && r >= frame->covariate_rows ? names_at(labels, r) : "";
         const bool has_label = !frame_spells_missing(frame, label) && !text_equal(label, "0");
         g_autofree char *both = has_label && shared[r] ? g_strconcat(label, "_", id, NULL) : NULL;

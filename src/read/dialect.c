@@ -273,6 +273,9 @@ bool dialect_is_missing(const char *cell)
         "#SPILL!", "#CALC!", "#NV",     "#WERT!",  "#ZAHL!", "#VALEUR!", "Err:502",
     };
     const char initial = g_ascii_toupper(*cell);
+    /* Most labels are turned away by their first letter. */
+    if (g_ascii_isalnum(initial) && initial != 'N' && initial != 'E')
+        return false;
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         if (*spellings[i] == initial && g_ascii_strcasecmp(cell, spellings[i]) == 0)
             return true;

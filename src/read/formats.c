@@ -12,7 +12,8 @@ enum { MOST_CHARACTERISTICS = 1000, GCT_MISSING = -666 };
 static size_t find_row(const Table *table, const char *start)
 {
     for (size_t r = 0; r < table->count; r++)
-        if (g_str_has_prefix(row_text(&table->rows[r], 0), start))
+        if (*row_text(&table->rows[r], 0) == *start &&
+            g_str_has_prefix(row_text(&table->rows[r], 0), start))
             return r;
     return NOT_FOUND;
 }

@@ -69,8 +69,8 @@ Names *frame_labels(const Frame *frame, size_t column)
 {
     Names *labels = names_new();
     for (size_t r = 0; r < frame->rows; r++) {
-        g_autofree char *label = frame_label(frame, r, column);
-        names_add(labels, label);
+        g_autofree char *made = NULL;
+        names_add(labels, row_label_in(frame->body[r], column, &made));
     }
     return labels;
 }

@@ -34,9 +34,9 @@ static void collect_format(Frame *frame)
 static bool is_comment_or_tally(const TableRow *row, const TableRow *header)
 {
     const char *first = row_text(row, 0);
-    if (g_str_has_prefix(first, "__") || g_str_has_prefix(first, "N_"))
+    if ((first[0] == '_' || first[0] == 'N') && first[1] == '_')
         return vocabulary_has(WORDS_SUMMARY, first);
-    return row_is_comment(row) && (row->width == 1 || 2 * row->width <= header->width + 1);
+    return (row->width == 1 || 2 * row->width <= header->width + 1) && row_is_comment(row);
 }
 
 static bool is_footnote(const TableRow *row, const TableRow *first_row)

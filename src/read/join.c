@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "read/vocabulary.h"
 
+#include <string.h>
+
 #include <math.h>
 
 /* "X1.A" for "1-A", as R's make.names spells the titles of columns. */
@@ -31,11 +33,24 @@ static size_t find_id(const char *key, const Names *ids, bool loosely)
     return respelled ? names_exact(ids, respelled) : index;
 }
 
+/* A sheet most often lists just the table's IDs in the table's order, and then needs no search. */
+static bool are_same_ids(const Names *keys, const Names *ids)
+{
+    if (names_count(keys) != names_count(ids))
+        return false;
+    for (size_t i = 0; i < names_count(ids); i++)
+        if (!*names_at(ids, i) || strcmp(names_at(keys, i), names_at(ids, i)) != 0)
+            return false;
+    return true;
+}
+
 /* The share of `ids` that are among the keys; 0 for NULL. */
 static double share_matched(const Names *keys, const Names *ids, bool loosely)
 {
     if (!ids)
         return 0;
+    if (are_same_ids(keys, ids))
+        return 1;
     g_autofree bool *seen = NEW(bool, names_count(ids));
     for (size_t r = 0; r < names_count(keys); r++) {
         const size_t index = find_id(names_at(keys, r), ids, loosely);
@@ -76,7 +91,8 @@ static Key try_key(const Frame *sheet, size_t column, const Names *down, const N
 {
     g_autoptr(Names) keys = frame_labels(sheet, column);
     const double rows = share_matched(keys, down, loosely);
-    const double columns = share_matched(keys, across, loosely);
+    const bool is_settled = rows == 1 && across && names_count(down) > names_count(across);
+    const double columns = is_settled ? 0 : share_matched(keys, across, loosely);
     return (Key){ column, rows > columns ? down : across, fmax(rows, columns),
                   is_titled(sheet, column) };
 }
@@ -160,9 +176,12 @@ size_t *join_rows(const Frame *sheet, size_t key_column, const Names *ids, GPtrA
                   Error *err)
 {
     g_autofree size_t *row_of = NEW(size_t, names_count(ids));
-    for (size_t i = 0; i < names_count(ids); i++)
-        row_of[i] = NOT_FOUND;
     g_autoptr(Names) keys = frame_labels(sheet, key_column);
+    const bool is_in_order = are_same_ids(keys, ids) && !names_repeat(ids);
+    for (size_t i = 0; i < names_count(ids); i++)
+        row_of[i] = is_in_order ? i : NOT_FOUND;
+    if (is_in_order)
+        return g_steal_pointer(&row_of);
     g_autoptr(GPtrArray) spare = strings_new();
     for (size_t r = 0; r < sheet->rows; r++) {
         const char *key = names_at(keys, r);

@@ -123,7 +123,8 @@ static Labelling read_labels(const Series *series)
     const Labelling labelling = { names_new(), NEW(size_t, series->places->len) };
     for (size_t i = 0; i < series->places->len; i++) {
         const Place at = place_of(series, i);
-        g_autofree char *label = frame_label(frame, at.row, at.column);
+        g_autofree char *made = NULL;
+        const char *label = row_label_in(frame->body[at.row], at.column, &made);
         const bool is_missing =
             (frame_spells_missing(frame, label) && !(has_plus && text_equal(label, "-"))) ||
             is_na_number(frame, frame->body[at.row]->numbers[at.column], false);
@@ -345,7 +346,7 @@ typedef struct {
     size_t below_limit;
 } CellCounts;
 
-/* Also blanks the numbers that --na names. */
+/* Also blanks the numbers that --na names. It stops once a covariate has proved to be text. */
 static CellCounts count_cells(const Series *series, bool is_feature, double *values)
 {
     const Frame *frame = series->frame;
@@ -357,10 +358,13 @@ static CellCounts count_cells(const Series *series, bool is_feature, double *val
             continue;
         }
         const Place at = place_of(series, i);
-        if (!is_bad_cell(series, at, false))
+        const char *text = row_text(frame->body[at.row], at.column);
+        if (frame_spells_missing(frame, text))
             continue;
-        counts.texts += frame_is_text(frame, at.row, at.column);
-        *(is_bad_cell(series, at, is_feature) ? &counts.bad : &counts.below_limit) += 1;
+        counts.texts += !dialect_is_near_number(text);
+        *(is_feature && dialect_is_below_limit(text) ? &counts.below_limit : &counts.bad) += 1;
+        if (!is_feature && 2 * counts.texts > series->places->len)
+            break;
     }
     return counts;
 }

@@ -159,16 +159,23 @@ void table_show_corner(const Table *table, Error *err)
     err->corner = g_intern_string(text->str);
 }
 
-char *row_label(const TableRow *row, size_t column)
+const char *row_label_in(const TableRow *row, size_t column, char **made)
 {
     const char *text = row_text(row, column);
     if (!*text && !row_is_blank(row, column))
-        return g_strdup(text_exact(row->numbers[column]).text);
+        return *made = g_strdup(text_exact(row->numbers[column]).text);
     if (text_is_plain(text))
-        return g_strdup(text);
+        return text;
     /* An accent may be a character of its own, so that names which look the same would differ. */
     g_autofree char *clean = text_clean(text);
-    return g_utf8_normalize(clean, -1, G_NORMALIZE_NFC);
+    return *made = g_utf8_normalize(clean, -1, G_NORMALIZE_NFC);
+}
+
+char *row_label(const TableRow *row, size_t column)
+{
+    char *made = NULL;
+    const char *label = row_label_in(row, column, &made);
+    return made ? made : g_strdup(label);
 }
 
 bool row_is_blank(const TableRow *row, size_t column)

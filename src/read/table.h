@@ -82,6 +82,9 @@ static inline const char *row_text(const TableRow *row, size_t column)
 /* The cell as a name, cleaned for display; the caller frees it. */
 char *row_label(const TableRow *row, size_t column);
 
+/* The same with no copy of a cell that is clean already. Otherwise the caller frees `*made`. */
+const char *row_label_in(const TableRow *row, size_t column, char **made);
+
 bool row_is_blank(const TableRow *row, size_t column);
 size_t row_filled(const TableRow *row);     /* cells that are not blank */
 size_t row_numbers(const TableRow *row);    /* cells that are numbers */

@@ -93,13 +93,18 @@ static gsl_matrix *solve_fold(const ModelMatrix *model, const gsl_matrix *held, 
     return g_steal_pointer(&reach);
 }
 
+static bool is_short_of_one(double leverage)
+{
+    return leverage < 1 - 10 * singular_below;
+}
+
 static bool can_hold_out(const ModelMatrix *model, const GArray *members)
 {
     double leverage = 0;
     for (size_t r = 0; r < members->len; r++)
         leverage += model_matrix_leverage(model, indices_at(members, r));
-    if (leverage < 1 - 10 * singular_below || members->len == 1)
-        return leverage < 1 - 10 * singular_below;
+    if (is_short_of_one(leverage) || members->len == 1)
+        return is_short_of_one(leverage);
     Error unused;
     g_autoptr(gsl_matrix) held = held_rows(model, members, &unused);
     g_autoptr(gsl_matrix) reach = held ? solve_fold(model, held, &unused) : NULL;
@@ -109,10 +114,10 @@ static bool can_hold_out(const ModelMatrix *model, const GArray *members)
 bool *crossfit_unpredictable(const ModelMatrix *model, const GPtrArray *units)
 {
     bool *alone = NEW(bool, model->q->size2);
-    g_autoptr(GArray) single = g_array_set_size(indices_new(), 1);
-    for (size_t u = 0; u < (units ? units->len : model->q->size2); u++) {
-        g_array_index(single, size_t, 0) = u;
-        const GArray *own = units ? units->pdata[u] : single;
+    for (size_t i = 0; !units && i < model->q->size2; i++)
+        alone[i] = !is_short_of_one(model_matrix_leverage(model, i));
+    for (size_t u = 0; units && u < units->len; u++) {
+        const GArray *own = units->pdata[u];
         const bool predictable = can_hold_out(model, own);
         for (size_t r = 0; r < own->len; r++)
             alone[indices_at(own, r)] = !predictable;

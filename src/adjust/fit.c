@@ -317,9 +317,9 @@ static bool fit_group(Fit *fit, size_t g, const FitOptions *options, const gsl_m
         return false;
     if (cohort->has_gaps && residuals->adjusted && !known_means)
         residuals->own_fits = NEW(OwnFit, cohort_features(cohort));
-#pragma omp parallel for if (threads_are_worthwhile(cohort_features(cohort) *                      \
-                                                    residuals->members->len))
-    for (size_t f = 0; f < cohort_features(cohort); f++) {
+    const size_t p = cohort_features(cohort);
+#pragma omp parallel for if (threads_are_worthwhile(p * residuals->members->len))
+    for (size_t f = 0; f < p; f++) {
         if (known_means)
             subtract_known(residuals, matrix_row(cohort->values, f), matrix_row(known_means, f),
                            matrix_row(residuals->values, f));

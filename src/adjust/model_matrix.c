@@ -158,9 +158,8 @@ ModelMatrix *model_matrix_among(const ModelMatrix *model, const GArray *places, 
 {
     ModelMatrix *part = model_matrix_begin(model->q->size1, places->len, 0, NULL, err);
     for (size_t t = 1; part && t < model->q->size1; t++) {
-        double *term = matrix_row(part->q, part->terms->len);
-        for (size_t i = 0; i < places->len; i++)
-            term[i] = matrix_row(model->q, t)[indices_at(places, i)];
+        const double *term =
+            indices_gather(places, matrix_row(model->q, t), matrix_row(part->q, part->terms->len));
         /* A term that lay wholly in the other samples leaves only its rounding errors here. */
         if (vector_length(term, places->len) > aliased_below)
             admit_term(part, g_strdup(model->terms->pdata[t]));

@@ -45,17 +45,18 @@ static bool spans_magnitudes(const Checker *checker)
 static bool is_skewed(const double *scores, size_t n)
 {
     double cubes = 0;
-    size_t between = 0;
-    const ValueSummary summary = value_summary(scores, n);
-#pragma omp simd reduction(+ : cubes, between)
-    for (size_t i = 0; i < n; i++) {
+#pragma omp simd reduction(+ : cubes)
+    for (size_t i = 0; i < n; i++)
         cubes += scores[i] * scores[i] * scores[i];
+    if (n < FEWEST_FOR_SKEW || !(cubes / (double)n > heavy_skew))
+        return false;
+    const ValueSummary summary = value_summary(scores, n);
+    size_t between = 0;
+    for (size_t i = 0; i < n; i++)
         between += scores[i] > summary.least && scores[i] < summary.most;
-    }
     /* A single wild value is the outlier check's business, so it does not count. */
     const double wildest = pow(summary.most, 3);
-    return n >= FEWEST_FOR_SKEW && between > 0 && cubes / (double)n > heavy_skew &&
-           cubes - wildest > 0.02 * wildest;
+    return between > 0 && cubes - wildest > 0.02 * wildest;
 }
 
 static char *mend_scale(const Checker *checker, const ValueSummary *all)

@@ -2,6 +2,7 @@
 #include "prepare/checker.h"
 
 #include "base/numeric.h"
+#include "base/random.h"
 
 #include <math.h>
 
@@ -24,17 +25,25 @@ static Fingerprint *sort_keys(const double *keys, size_t p)
     return prints;
 }
 
+/* Its length is about 1. */
+static double *random_direction(size_t n)
+{
+    Random random;
+    random_seed(&random, 1);
+    double *direction = NEW(double, n);
+    for (size_t i = 0; i < n; i++)
+        direction[i] = (random_uniform(&random) - 0.5) * sqrt(12 / (double)n);
+    return direction;
+}
+
 static Fingerprint *take_fingerprints(const Checker *checker)
 {
     const size_t n = checker->n;
-    g_autofree double *weights = NEW(double, n);
+    g_autofree double *weights = random_direction(n);
     g_autofree double *keys = NEW(double, checker->p);
 #pragma omp parallel if (threads_are_worthwhile(checker->p * n))
     {
         g_autofree double *values = NEW(double, n);
-#pragma omp for
-        for (size_t i = 0; i < n; i++)
-            weights[i] = sin((double)((i + 1) * (i + 1))) / sqrt((double)n);
 #pragma omp for
         for (size_t f = 0; f < checker->p; f++) {
             const ValueSummary summary = checker->summaries[f];

@@ -19,6 +19,7 @@ static double *distances_new(const Checker *checker)
     double *distances = NEW(double, checker->n);
     for (size_t k = 0; k < checker->sampled; k++) {
         const double *scores = matrix_row(checker->residuals, k);
+#pragma omp simd
         for (size_t i = 0; i < checker->n; i++)
             distances[i] += scores[i] * scores[i];
     }

@@ -28,7 +28,8 @@ typedef struct {
     double p;     /* of its F test */
 } Explained;
 
-/* Regresses y on the covariate, in the samples that have both. */
+/* Regresses y on the covariate, in the samples that have that. y has no gaps, and is centred or is
+ * an indicator. */
 Explained covariate_explain(const double *y, const CheckedCovariate *covariate, size_t n);
 
 /* The command that adjusts for a variable as well. */

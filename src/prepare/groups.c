@@ -185,10 +185,13 @@ bool groups_assign_members(Cohort *cohort, Error *err)
     if (cohort->scope->is_along)
         return bands_form(cohort, err);
     const GArray *samples = cohort->scope->samples;
-    for (size_t i = 0; i < samples->len; i++) {
-        const size_t g = cohort->group_of ? cohort->group_of[indices_at(samples, i)] : 0;
-        g_array_append_val(cohort->groups[g].members, i);
+    if (!cohort->group_of) {
+        g_array_unref(cohort->groups[0].members);
+        cohort->groups[0].members = indices_below(samples->len);
+        return true;
     }
+    for (size_t i = 0; i < samples->len; i++)
+        g_array_append_val(cohort->groups[cohort->group_of[indices_at(samples, i)]].members, i);
     return true;
 }
 

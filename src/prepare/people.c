@@ -82,10 +82,10 @@ static bool check_independent(const Dataset *dataset, const Scope *scope, Error 
     if (!dataset_check_ids(dataset, scope->samples, err))
         return ask(dataset, scope, people_id_title(dataset), err);
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
-        const char *name = names_at(dataset->names, v);
         if (scope->is_feature[v] || scope->reserved[v] || dataset->variables[v].fault ||
-            !vocabulary_has(WORDS_SAMPLE_TITLE, name))
+            !vocabulary_has(WORDS_SAMPLE_TITLE, names_at(dataset->names, v)))
             continue;
+        const char *name = names_at(dataset->names, v);
         g_autoptr(Levels) levels = levels_new(dataset, v, scope->samples);
         size_t present = 0;
         for (size_t i = 0; i < scope->samples->len; i++)

@@ -120,9 +120,10 @@ static bool choose_features(const Dataset *dataset, const char *list, Scope *sco
     g_autofree bool *named = NEW(bool, dataset_variables(dataset));
     for (size_t i = 0; i < known->len; i++)
         named[indices_at(known, i)] = true;
+    /* Naming a column outright overrules a guess that it is a covariate. */
+    const bool is_outright = list && !strpbrk(list, "*?");
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
-        /* Naming a column outright overrules a guess that it is a covariate. */
-        const bool insisted = named[v] && dataset->variables[v].why && list && !strpbrk(list, "*?");
+        const bool insisted = is_outright && named[v] && dataset->variables[v].why;
         scope->is_feature[v] =
             (dataset->variables[v].is_feature || insisted) && !scope->reserved[v];
         if (insisted && !dataset_check(dataset, v, err))

@@ -99,6 +99,25 @@ Heatmap *heatmap_new(size_t down, size_t across)
     return heat;
 }
 
+void panel_transpose(Panel *panel)
+{
+    Heatmap *heat = panel->heat;
+    const Heatmap was = *heat;
+    *heat = (Heatmap){ was.across, was.down,          NEW(double, was.down *was.across),
+                       was.limit,  was.has_negatives, was.columns,
+                       was.rows,   was.above,         was.below };
+    for (size_t at = 0; at < was.down * was.across; at++)
+        heat->values[at % was.across * was.down + at / was.across] = was.values[at];
+    g_free(was.values);
+    for (size_t l = 0; l < panel->layers->len; l++) {
+        const GArray *points = ((const Layer *)panel->layers->pdata[l])->points;
+        for (size_t i = 0; i < points->len; i++) {
+            Point *point = &g_array_index(points, Point, i);
+            *point = (Point){ point->y, point->x };
+        }
+    }
+}
+
 void panel_add_point(Panel *panel, Layer *layer, double x, double y)
 {
     if (!isfinite(x) || !isfinite(y))

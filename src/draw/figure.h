@@ -75,7 +75,8 @@ typedef struct {
     double least, most;
 } Range;
 
-enum { MOST_NUMBERED = 14 /* the longest side at which a file prints each value */ };
+/* The most columns and rows of a heatmap whose values a file prints. */
+enum { MOST_NUMBERED = 14, MOST_NUMBERED_ROWS = 42 };
 
 /* A heatmap. In its panel x counts columns and y counts rows from the top, and the layers
  * put marks on its cells. */
@@ -125,6 +126,9 @@ Layer *panel_add_series(Panel *panel, size_t series, const char *label); /* in i
 
 /* Its values start as NaN. */
 Heatmap *heatmap_new(size_t down, size_t across);
+
+/* Exchanges the rows and the columns of a panel's heatmap, with its marks. */
+void panel_transpose(Panel *panel);
 
 /* Ignores a point that is not finite. */
 void panel_add_point(Panel *panel, Layer *layer, double x, double y);

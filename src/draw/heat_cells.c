@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum { LEVELS = 5, KEY_WIDTH = 17, LONGEST_NAME = 14, WIDEST_CELL = 8 };
-enum { BARE_KEY_WIDTH = 16 };
 
 static const Colour black = { 16, 0x000000 };
 static const Colour white = { 231, 0xFFFFFF };
@@ -57,7 +56,7 @@ size_t heatmap_most_named(int columns, int rows)
 
 bool heatmap_is_numbered(const Heatmap *heat)
 {
-    return heat->across <= MOST_NUMBERED && heat->down <= (size_t)2 * MOST_NUMBERED;
+    return heat->across <= MOST_NUMBERED && heat->down <= MOST_NUMBERED_ROWS;
 }
 
 double heatmap_ratio(const Heatmap *heat)
@@ -72,18 +71,19 @@ int heatmap_natural_rows(const Heatmap *heat)
     return MAX(1 + MAX(heat->rows ? down : (down + 1) / 2, listed), FULL_KEY_ROWS);
 }
 
-Numeral heatmap_number(const Heatmap *heat, double value)
+Numeral heatmap_key_number(double value)
 {
     Numeral number;
-    const bool is_usual = heat->limit >= 0.1 && heat->limit < 10;
-    if (is_usual)
-        g_snprintf(number.text, sizeof number.text, "%+.2f", value);
-    else
-        g_snprintf(number.text, sizeof number.text, "%s%s", value > 0 ? "+" : "",
-                   text_rounded(value, 3).text);
-    if (value == 0 || (is_usual && fabs(value) < 0.005))
-        number = (Numeral){ "0" };
+    g_snprintf(number.text, sizeof number.text, "%s%s", value < 0 ? "−" : (value > 0 ? "+" : ""),
+               text_rounded(fabs(value), 3).text);
     return number;
+}
+
+Numeral heatmap_number(const Heatmap *heat, double value)
+{
+    if (heat->limit < 0.1 || heat->limit >= 10)
+        return heatmap_key_number(value);
+    return fabs(value) >= 0.005 ? text_fixed(value, 2, true) : (Numeral){ "0" };
 }
 
 static int widest_number(const Heatmap *heat)
@@ -116,7 +116,7 @@ static void lay_out_runs(HeatmapLayout *layout, const Pane *pane)
     layout->left = layout->name_width + 1;
     layout->lists_columns = layout->names_columns;
     layout->list_width = layout->names_columns ? MIN(text_widest(heat->columns), LONGEST_NAME) : 0;
-    const int room = pane->columns - BARE_KEY_WIDTH - layout->name_width - list_room(layout);
+    const int room = pane->columns - KEY_WIDTH + 1 - layout->name_width - list_room(layout);
     layout->cell_width =
         CLAMP(room / (int)heat->across, 1, layout->names_columns ? 3 : half_lines + 1);
 }
@@ -235,12 +235,14 @@ static void paint_named_cell(Canvas *canvas, const HeatmapLayout *layout, int ro
     const bool is_diagonal = text_equal(heat->rows->pdata[row], heat->columns->pdata[column]);
     const Numeral number = heatmap_number(heat, value);
     const char *shown = isnan(value) ? "?" : (layout->has_numbers ? number.text : "");
-    g_autofree char *text =
-        g_strdup_printf("%*s ", layout->cell_width - 1, is_diagonal ? "" : shown);
+    const int start = layout->cell_width - 1 - text_width(shown);
     for (int x = 0; x < layout->cell_width; x++) {
+        const bool is_blank = is_diagonal || x < start || x + 1 == layout->cell_width;
+        const gunichar glyph =
+            is_blank ? ' ' : g_utf8_get_char(g_utf8_offset_to_pointer(shown, x - start));
         const bool is_textured = !layout->has_numbers && !is_diagonal && x + 1 < layout->cell_width;
         put(canvas, layout->left + column * layout->cell_width + x, 1 + row,
-            shaded(share, is_textured ? texture_of(share) : (gunichar)text[x], (gunichar)text[x]));
+            shaded(share, is_textured ? texture_of(share) : glyph, glyph));
     }
 }
 
@@ -367,12 +369,10 @@ static void paint_key(Canvas *canvas, const Panel *panel, const HeatmapLayout *l
     const int steps = (key.height - 1) / (1 + heat->has_negatives);
     for (int row = 0; row < key.height; row++) {
         const double share = (double)(steps - row) / steps;
-        g_autofree char *number =
-            g_strconcat(share > 0 ? "+" : "", text_rounded(heat->limit * share, 3).text, NULL);
         for (int x = 0; x < key.width; x++)
             put(canvas, key.x + x, key.y + row, shaded(share, texture_of(share), ' '));
-        canvas_text(canvas, key.x + 3, key.y + row, number, row % steps ? INK_FAINT : INK_PLAIN,
-                    false);
+        canvas_text(canvas, key.x + 3, key.y + row, heatmap_key_number(heat->limit * share).text,
+                    row % steps ? INK_FAINT : INK_PLAIN, false);
     }
 }
 

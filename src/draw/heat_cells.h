@@ -17,8 +17,9 @@ uint32_t heat_colour(double share);
 /* The largest side that a pane can show with names. Twice as many rows fit without them. */
 size_t heatmap_most_named(int columns, int rows);
 
-/* A value as it is written in a cell. */
+/* A value as it is written in a cell, and beside the colour key. */
 Numeral heatmap_number(const Heatmap *heat, double value);
+Numeral heatmap_key_number(double value);
 
 /* In a file: whether each cell has its value printed, and the height as a share of the width. */
 bool heatmap_is_numbered(const Heatmap *heat);

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* The palette starts with these, and then runs from the deepest negative to the deepest positive.
- */
+/* The palette has these, and then the shades from the deepest negative to the deepest positive. */
 enum { BLACK, WHITE, UNDEFINED, FIRST_SHADE };
 enum { MOST_LEVELS = 25 /* on each side of zero; more would only lengthen sixel's text */ };
 

@@ -14,7 +14,7 @@ static void set_names(GString *script, const char *axis, const GPtrArray *names,
         g_autofree char *name = text_shorten(names->pdata[i], LONGEST_NAME);
         g_autofree char *quoted = script_quote(name, true);
         g_string_append_printf(script, "set %stics scale 0 nomirror %s %s %s(%s %zu)\n", axis,
-                               options, names->len > FULL_SIZE_NAMES ? "font ',6'" : "",
+                               options, names->len > FULL_SIZE_NAMES ? "font ',7'" : "",
                                i ? "add " : "", quoted, i);
     }
 }
@@ -29,8 +29,8 @@ static void set_key(GString *script, const Heatmap *heat)
     g_string_append_printf(script, ")\nset cbrange [%.15g:%.15g]\nset cbtics scale 0.5 (",
                            heat->has_negatives ? -heat->limit : 0, heat->limit);
     for (int half = 2; half >= (heat->has_negatives ? -2 : 0); half--)
-        g_string_append_printf(script, "%s'%s%s' %.15g", half < 2 ? ", " : "", half < 0 ? "−" : "",
-                               text_rounded(heat->limit * ABS(half) / 2, 3).text,
+        g_string_append_printf(script, "%s'%s' %.15g", half < 2 ? ", " : "",
+                               heatmap_key_number(heat->limit * half / 2).text,
                                heat->limit * half / 2);
     g_string_append(
         script, ")\nset colorbox back vertical user origin graph 1.07,0.25 size graph 0.03,0.5\n"
@@ -52,11 +52,8 @@ static void write_number(GString *script, const Heatmap *heat, size_t row, size_
     g_autofree char *options =
         g_strdup_printf("at %zu,%zu center front tc rgb '%s' font ',%d'", column, row,
                         fabs(value) > 0.6 * heat->limit ? "white" : "black",
-                        heat->across <= MOST_NUMBERED / 2 ? 9 : 7);
-    const Numeral number = heatmap_number(heat, value);
-    const bool is_negative = number.text[0] == '-';
-    g_autofree char *text = g_strconcat(is_negative ? "−" : "", number.text + is_negative, NULL);
-    script_set_text(script, "label", text, LONGEST_LABEL, options);
+                        heat->across <= MOST_NUMBERED / 2 && heat->down <= FULL_SIZE_NAMES ? 9 : 7);
+    script_set_text(script, "label", heatmap_number(heat, value).text, LONGEST_LABEL, options);
 }
 
 /* Both signs have the same greys in print, so negative cells are crossed by white diagonals, which

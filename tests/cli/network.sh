@@ -82,4 +82,20 @@ hatched() {
         [ -s negative ] && cmp marked negative
 }
 check "a saved heatmap hatches just its negative cells" hatched
+
+# The script gives each row's and column's name with its number, and each cell as column, row, value.
+turned() {
+    set -- --example bfi --from age,education
+    corrlens plot heatmap "$@" -o turned.gp && corrlens edges "$@" --show all >turned.tsv &&
+        tr -d '"()' <turned.gp | awk '
+            NR == FNR { edge[$1, $2] = $3; next }
+            /^set ytics scale 0/ { row[$NF] = $(NF - 1) }
+            /^set x2tics/ { column[$NF] = $(NF - 1) }
+            /^END/ { in_cells = 0 }
+            in_cells { right += (edge[column[$1], row[$2]] - $3) ^ 2 < 1e-10 }
+            /^.heat <</ { in_cells = 1 }
+            /^set label.* center front/ { printed++ }
+            END { exit !(right == 50 && printed == 50) }' turned.tsv -
+}
+check "a wide heatmap is saved upright, with each value under its names" turned
 finish

@@ -73,7 +73,7 @@ tmux resize-window -t "s$panes" -x 130 -y 45
 check "and a larger screen draws more" shows "Drawn: the [4-9][0-9] strongest"
 
 start 80 24 "corrlens --example bladder --view matrix"
-check "the key runs both ways" shows " -0.2"
+check "the key runs both ways" shows " −0.2"
 check "and the cells are colour alone" lacks "▀-|-▀"
 
 awk 'BEGIN { srand(1); for (f = 1; f <= 600; f++) printf "g%d%s", f, f < 600 ? "," : "\n"

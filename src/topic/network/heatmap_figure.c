@@ -38,8 +38,8 @@ static Heatmap *heatmap_of(const ClusteredMatrix *matrix, Square grid)
     return heat;
 }
 
-/* The cursor keeps to the coarser cells, which are large enough to see. Both have the finer scale.
- */
+/* The cursor keeps to the coarser cells, which are large enough to see. The finer cells set the
+ * colour scale. */
 static void add_finer(Panel *panel, const ClusteredMatrix *matrix)
 {
     Heatmap *heat = panel->heat;
@@ -78,14 +78,12 @@ static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const 
                                               [STATUS_FALSE] = MARK_CROSS,
                                               [STATUS_MISSED] = MARK_HOLLOW };
     const Square grid = grid_of(panel->heat);
-    const bool is_numbered = heatmap_is_numbered(panel->heat);
     const bool differs = matrix->shows == SHOWS_GROUPS && !analysis->score;
-    const double aside = is_numbered ? 0.32 : 0; /* of the number */
     Layer *layers[STATUS_COUNT] = { NULL };
     for (EdgeStatus status = STATUS_KEPT; status < STATUS_COUNT; status++) {
         layers[status] = panel_add_layer(panel, marks[status], INK_PLAIN,
                                          differs ? "contrast kept" : edge_status_names[status]);
-        layers[status]->size = is_numbered ? 0.6 : 0.3;
+        layers[status]->size = 0.3;
     }
     for (size_t at = 0; at < grid.row * grid.column; at++) {
         const Square cell = { at / grid.column, at % grid.column };
@@ -94,9 +92,16 @@ static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const 
         const EdgeStatus status = edge_status_of_pair(
             analysis, sums.from, sums.to, clustered_matrix_kept(matrix, block).count > 0);
         if (sums.count > 0 && layers[status])
-            panel_add_point(panel, layers[status], (double)cell.column + aside,
-                            (double)cell.row + aside);
+            panel_add_point(panel, layers[status], (double)cell.column, (double)cell.row);
     }
+}
+
+/* A file prints the values of a tall heatmap, where a wide one would have no room for them. */
+static bool is_better_turned(const ClusteredMatrix *matrix, const Heatmap *heat)
+{
+    return heat->down == matrix->axes.size.row && heat->across == matrix->axes.size.column &&
+           !heatmap_is_numbered(heat) &&
+           heatmap_is_numbered(&(Heatmap){ .down = heat->across, .across = heat->down });
 }
 
 static void describe_cells(GString *note, const ClusteredMatrix *matrix, const Heatmap *heat)
@@ -127,10 +132,11 @@ static void describe_cells(GString *note, const ClusteredMatrix *matrix, const H
                                kept, down, across);
 }
 
-static void describe_order(GString *note, const ClusteredMatrix *matrix, const Analysis *analysis)
+static void describe_order(GString *note, const ClusteredMatrix *matrix, const Analysis *analysis,
+                           bool is_turned)
 {
     const Square size = matrix->axes.size;
-    const bool is_wide = size.row <= size.column;
+    const bool is_wide = size.row <= size.column && !is_turned;
     if (clustered_matrix_is_symmetric(matrix))
         g_string_append_printf(note, " Features are clustered by average linkage%s%s.",
                                analysis_has_group_edges(analysis) ? " on the groups’ mean" : "",
@@ -144,19 +150,50 @@ static void describe_order(GString *note, const ClusteredMatrix *matrix, const A
             is_wide ? "rows" : "columns", is_wide ? "column" : "row");
 }
 
-static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, const Panel *panel)
+static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, const Panel *panel,
+                     bool is_turned)
 {
     g_autofree char *estimand = wording_estimand(analysis);
     GString *note = g_string_new(estimand);
     if (matrix->shows == SHOWS_GROUPS)
         g_string_append(
             note, " The colours are each group’s own edges; any marks are for that contrast.");
-    describe_order(note, matrix, analysis);
+    describe_order(note, matrix, analysis, is_turned);
     describe_cells(note, matrix, panel->finer ? panel->finer : panel->heat);
     if (!(panel->heat->rows && panel->heat->columns) && matrix->shows != SHOWS_KEPT &&
         analysis->verdict->decision.decides)
         g_string_append(note, " Kept edges are not marked.");
     return g_string_free(note, FALSE);
+}
+
+/* From the middle of their cells, where the numbers are. */
+static void set_marks_aside(Panel *panel)
+{
+    const Heatmap *heat = panel->heat;
+    const bool has_low_cells =
+        heatmap_ratio(heat) * (double)heat->across < (double)heat->down / 1.5;
+    for (size_t l = 0; l < panel->layers->len; l++) {
+        Layer *layer = panel->layers->pdata[l];
+        layer->size = 0.6;
+        for (size_t i = 0; i < layer->points->len; i++) {
+            g_array_index(layer->points, Point, i).x += has_low_cells ? 0.42 : 0.32;
+            g_array_index(layer->points, Point, i).y += has_low_cells ? 0 : 0.32;
+        }
+    }
+}
+
+/* What a file gives to the names along one side, which it cuts at 24 characters. */
+static double name_inches(const GPtrArray *names)
+{
+    return names ? 0.07 * MIN(text_widest(names), 24) : 0;
+}
+
+static Point size_of(const Heatmap *heat)
+{
+    const double named = heat->columns ? 2.6 + 0.11 * (double)heat->across : 0;
+    const double width = fmax(heatmap_is_numbered(heat) ? 6.5 : 7.2, named);
+    const double cells = (heat->rows ? 0.74 : 0.8) * width - name_inches(heat->rows);
+    return (Point){ width, heatmap_ratio(heat) * cells + name_inches(heat->columns) + 1.1 };
 }
 
 static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED)
@@ -185,10 +222,13 @@ static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
                         (double)cell.column, (double)cell.row);
     }
     figure->title = wording_title(analysis);
-    figure->note = note_of(matrix, analysis, panel);
-    const double named = heat->columns ? 2.6 + 0.1 * (double)grid.column : 0;
-    const double width = fmax(heatmap_is_numbered(heat) ? 6.5 : 7.2, named);
-    figure->inches = (Point){ width, (0.24 + 0.6 * heatmap_ratio(heat)) * width + 0.6 };
+    const bool is_turned = in_file && is_better_turned(matrix, heat);
+    figure->note = note_of(matrix, analysis, panel, is_turned);
+    if (is_turned)
+        panel_transpose(panel);
+    if (in_file && heatmap_is_numbered(heat))
+        set_marks_aside(panel);
+    figure->inches = size_of(heat);
     return figure;
 }
 

@@ -64,7 +64,7 @@ static GArray *count_colours(const uint8_t *rgb, size_t count)
     return bins;
 }
 
-/* Pixels count for less than their number, so that the few of a legend keep their hue. */
+/* The fourth power of the distance outweighs the count, so a legend's few pixels keep their hue. */
 static double error_of(const Bin *bin)
 {
     return bin->count * bin->distance * bin->distance;

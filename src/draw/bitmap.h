@@ -36,8 +36,7 @@ static inline const uint8_t *bitmap_at(const Bitmap *bitmap, int x, int y)
     return bitmap->pixels + (size_t)y * (size_t)bitmap->width + (size_t)x;
 }
 
-/* Reads a PNG, and reduces it to so many colours. NULL unless it is whole and has just that size.
- */
+/* Reads a PNG, and reduces it to so many colours. NULL unless it is whole and of that size. */
 Bitmap *bitmap_from_png(const GString *png, int width, int height, size_t colours);
 
 /* The box, which must lie within the bitmap, as a PNG that is quick to make rather than small. */

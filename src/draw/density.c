@@ -7,11 +7,10 @@
 #include <stdlib.h>
 
 /* Values tie if they share one of TIE_SQUARES² squares. A cloud with over MOST_HEAPS different
- * values is binned in BIN_SQUARES² squares. */
-enum { TIE_SQUARES = 1 << 15, BIN_SQUARES = 44, MOST_HEAPS = 3000, MOST_IN_LATTICE = 400 };
+ * values is binned in the finest grid that leaves no more, from FINEST_GRID to COARSEST_GRID. */
+enum { TIE_SQUARES = 1 << 15, FINEST_GRID = 256, COARSEST_GRID = 45 };
+enum { MOST_HEAPS = 3000, MOST_IN_LATTICE = 400 };
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, CELL_DOTS = DOTS_ACROSS * DOTS_DOWN, WIDEST_DISC = 16 };
-
-static const double smallest_mark = 0.22;
 
 static guint square_of(double value, Range range, guint squares)
 {
@@ -55,7 +54,7 @@ static GArray *gather(const Panel *panel, size_t index, guint squares)
 static Density gather_all(const Panel *panel, guint squares)
 {
     Density density = { .layers = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                        .is_binned = squares == BIN_SQUARES };
+                        .grid = squares == TIE_SQUARES ? 0 : squares };
     for (size_t l = 0; l < panel->layers->len; l++) {
         GArray *heaps = gather(panel, l, squares);
         g_ptr_array_add(density.layers, heaps);
@@ -71,11 +70,13 @@ static Density gather_all(const Panel *panel, guint squares)
 
 Density density_of(const Panel *panel)
 {
-    Density ties = gather_all(panel, TIE_SQUARES);
-    if (ties.heaps <= MOST_HEAPS)
-        return ties;
-    density_clear(&ties);
-    return gather_all(panel, BIN_SQUARES);
+    Density density = gather_all(panel, TIE_SQUARES);
+    for (guint grid = FINEST_GRID; density.heaps > MOST_HEAPS && grid >= COARSEST_GRID;
+         grid = (guint)lround(grid / G_SQRT2)) {
+        density_clear(&density);
+        density = gather_all(panel, grid);
+    }
+    return density;
 }
 
 void density_clear(Density *density)
@@ -85,15 +86,17 @@ void density_clear(Density *density)
 
 bool density_is_lattice(const Density *density)
 {
-    return !density->is_binned && density->heaps > 0 && 3 * density->heaps <= 2 * density->points &&
+    return !density->grid && density->heaps > 0 && 3 * density->heaps <= 2 * density->points &&
            density->heaps <= MOST_IN_LATTICE * density->clouds;
 }
 
-/* The share of the panel's side that the largest heap may take: most of a lattice's spacing. */
+/* The share of the panel's side that the largest heap may take: most of a lattice's spacing. The
+ * fullest squares of a grid overlap, so that a cloud's core is solid; but less where one cloud
+ * would hide another. */
 static double widest_heap(const Density *density)
 {
-    if (density->is_binned)
-        return 1.3 / BIN_SQUARES / sqrt((double)density->clouds);
+    if (density->grid)
+        return (density->clouds > 1 ? 1.6 : 3) / density->grid;
     return CLAMP(0.8 / sqrt((double)density->heaps / (double)density->clouds), 0.06, 0.14);
 }
 
@@ -101,7 +104,8 @@ double density_mark_size(const Density *density, size_t count, double usual, dou
 {
     const double uncrowded = usual * fmin(pow(400 / (double)density->heaps, 0.3), 1);
     const double fitting = marks_across * widest_heap(density) / sqrt((double)density->largest);
-    return fmax(fmin(uncrowded, fitting) * sqrt((double)count), smallest_mark);
+    const double smallest = fmax(marks_across / 160, 0.22);
+    return fmax(fmin(uncrowded, fitting) * sqrt((double)count), smallest);
 }
 
 Panel density_with_room(const Panel *panel)
@@ -154,7 +158,7 @@ static GArray *disc_offsets(size_t cloud, size_t clouds)
 static bool is_disc(const Density *density, const Heap *heap)
 {
     return density_is_lattice(density) ||
-           (!density->is_binned && heap->count >= MAX(density->points / 20, 4));
+           (!density->grid && heap->count >= MAX(density->points / 20, 4));
 }
 
 static void add_discs(const Density *density, size_t layer, const PlotArea *area, GArray *dots,
@@ -207,9 +211,9 @@ static void tally_layer(Tally *cells, const Density *density, const Panel *panel
 {
     const Layer *layer = panel->layers->pdata[index];
     const GArray *heaps = density->layers->pdata[index];
-    for (size_t i = 0; density->is_binned && layer->is_cloud && i < layer->points->len; i++)
+    for (size_t i = 0; density->grid && layer->is_cloud && i < layer->points->len; i++)
         tally_points(cells, area, g_array_index(layer->points, Point, i), 1, is_own);
-    for (size_t h = 0; !density->is_binned && h < heaps->len; h++) {
+    for (size_t h = 0; !density->grid && h < heaps->len; h++) {
         const Heap *heap = &g_array_index(heaps, Heap, h);
         if (!is_disc(density, heap))
             tally_points(cells, area, heap->at, heap->count, is_own);
@@ -267,7 +271,7 @@ void density_dots(const Density *density, const Panel *panel, size_t layer, cons
             light_cell(&cells[y * across + x],
                        (Point){ DOTS_ACROSS * (double)x, DOTS_DOWN * (double)y }, scale, area, dots,
                        faint);
-    if (density->largest > 1 && !density->is_binned)
+    if (density->largest > 1 && !density->grid)
         add_discs(density, layer, area, dots, faint);
 }
 
@@ -278,10 +282,10 @@ char *density_describe(const Figure *figure)
     for (size_t p = 0; p < figure->count; p++) {
         g_auto(Density) density = density_of(&figure->panels[p]);
         largest = MAX(largest, density.largest);
-        is_binned |= density.is_binned;
+        is_binned |= density.grid > 0;
     }
     if (largest <= 1)
         return NULL;
-    return g_strdup_printf("%s points share a mark, whose area shows their number: up to %s.",
+    return g_strdup_printf("%s points share a mark, sized by their number (up to %s).",
                            is_binned ? "Neighbouring" : "Tied", text_count(largest).text);
 }

@@ -16,7 +16,7 @@ typedef struct {
     GPtrArray *layers; /* a GArray of Heap for each layer, empty unless it is a cloud */
     size_t clouds, points, heaps;
     size_t largest; /* count */
-    bool is_binned; /* a heap is a square of a grid, and not one tied value */
+    unsigned grid;  /* its squares each way, if heaps are those; 0 if each is one tied value */
 } Density;
 
 Density density_of(const Panel *panel);

@@ -137,10 +137,15 @@ static void stop(Child *child)
     child->pid = 0;
 }
 
-void gnuplot_prestart(void)
+void gnuplot_prestart(bool loads_fonts)
 {
+    static const char warm_up[] =
+        "if (strstrt(GPVAL_TERMINALS, 'pngcairo')) { set terminal pngcairo size 40,40 font "
+        "'monospace'; set output '/dev/null'; set margins 0,0,0,0; plot x; unset output; reset }\n";
     g_mutex_lock(&prestarted_lock);
-    if (!prestarted.pid && !start(&prestarted, false, NULL))
+    if (!prestarted.pid &&
+        (!start(&prestarted, false, NULL) ||
+         (loads_fonts && write(prestarted.pipes[SCRIPT].fd, warm_up, strlen(warm_up)) < 0)))
         stop(&prestarted);
     g_mutex_unlock(&prestarted_lock);
 }

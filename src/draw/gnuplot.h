@@ -8,10 +8,11 @@
  * when it was cancelled or hung. */
 GString *gnuplot_run(const char *script, Progress *progress, Error *err);
 
-/* Starts gnuplot early, unless one is waiting already, since it takes about 20 ms to load. The next
- * run, on any thread, uses that process, and reports any failure. The second function must follow
- * before the program ends, and ends the process if no run used it. */
-void gnuplot_prestart(void);
+/* Starts gnuplot early, unless one is waiting already, since it takes about 20 ms to load, with
+ * the fonts that pixels need. The next run, on any thread, uses that process, and reports any
+ * failure. The second function must follow before the program ends, and ends the process if no run
+ * used it. */
+void gnuplot_prestart(bool loads_fonts);
 void gnuplot_end_prestarted(void);
 
 /* As gnuplot_run, for a script that draws a window. The window outlives the call and the

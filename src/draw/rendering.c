@@ -25,7 +25,7 @@ bool raster_equal(const Raster *a, const Raster *b)
 
 /* gnuplot draws black on white. Here greys run from the foreground to the background, and a colour
  * keeps its distance from its grey. That is linear, so smoothed edges and translucent points stay
- * right. The paper's colour is a little off white, as it stands for its neighbours too. */
+ * right. The palette's white is the mean of all near-whites, so it is not quite white. */
 static void recolour(uint8_t *rgb, const Raster *raster)
 {
     const double light = (0.3 * rgb[0] + 0.55 * rgb[1] + 0.15 * rgb[2]) / 255;

@@ -104,6 +104,9 @@ static void write_panel(GString *script, const PageLayout *page, size_t index)
     put_captions(script, page, index);
     const double room = box.width / 0.08;
     axis_set_x(script, &panel, axis_scale_across(axis_padded(panel.x), room), room);
+    /* Pale lines lead the eye from a row's name to its mark. */
+    g_string_append(script,
+                    panel.rows ? "set grid ytics lt 1 lw 0.6 lc rgb '#E6E6E6'\n" : "unset grid\n");
     if (panel.rows)
         axis_set_rows(script, panel.rows, LONGEST_LABEL);
     else

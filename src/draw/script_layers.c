@@ -12,9 +12,6 @@
 
 enum { FEW_POINTS = 30, CROWD = 1000, MARKS_ACROSS_A_FILE = 35 };
 
-/* The point types that draw_point, in svg.c, tells from those of the marks below. */
-enum { DOT_TYPE = 0, FAINT_DOT_TYPE = 1, HOLLOW_TYPE = 10, RING_TYPE = 14, NODE_TYPE = 15 };
-
 /* One panel's plot command in the making. The data go into the script before it. */
 typedef struct {
     GString *script, *plot;
@@ -24,11 +21,6 @@ typedef struct {
     bool in_cells;
     Density density;
 } Plotter;
-
-static const int point_types[] = {
-    [MARK_CIRCLE] = 7, [MARK_TRIANGLE] = 9, [MARK_CROSS] = 2, [MARK_DIAMOND] = 13,
-    [MARK_SQUARE] = 5, [MARK_HOLLOW] = 6,   [MARK_RING] = 6,  [MARK_NODE] = 7
-};
 
 static void write_point(GString *script, Point point)
 {
@@ -49,21 +41,21 @@ static void write_lines(GString *script, const Layer *layer)
     }
 }
 
-/* Whether a pane draws its clouds as braille dots. Labelled clouds get a mark of their own shape
- * instead if there is room, or if there is no colour to tell them apart. */
+/* Whether a pane draws its clouds as braille dots. Several labelled clouds each get a mark of
+ * their own shape instead if there is room, or if there is no colour to tell them apart. */
 static bool draws_clouds_as_dots(const Plotter *plotter)
 {
     const Pane *pane = plotter->pane;
     size_t points = 0;
-    bool labelled = false;
+    size_t labelled = 0;
     for (size_t l = 0; l < plotter->panel->layers->len; l++) {
         const Layer *layer = plotter->panel->layers->pdata[l];
         points += layer->points->len;
-        labelled |= layer->label != NULL;
+        labelled += layer->is_cloud && layer->label;
     }
     if (density_is_lattice(&plotter->density))
         return true;
-    if (!labelled)
+    if (labelled < 2)
         return points > FEW_POINTS;
     return 4 * points > (size_t)pane->columns * (size_t)pane->rows && !pane->monochrome;
 }
@@ -150,15 +142,14 @@ static void plot_marks(const Plotter *plotter, size_t index)
         g_string_append_printf(plotter->plot,
                                " notitle, $layer%zu with points pt 7 ps %.2f lc rgb '#%06X'", index,
                                size - (plotter->pane ? 0.25 : 0.35),
-                               tint(layer->ink, layer->ink == INK_PLAIN ? 0.06 : 0.45));
+                               tint(layer->ink, layer->ink <= INK_FAINT ? 0.06 : 0.45));
 }
 
 static void plot_heaps(const Plotter *plotter, size_t index)
 {
     const Layer *layer = plotter->panel->layers->pdata[index];
     const GArray *heaps = plotter->density.layers->pdata[index];
-    /* In pixels, a mark of size 1 is about as wide as a cell, which is half as wide as it is high.
-     */
+    /* In pixels, a mark of size 1 is about a cell wide and half a cell high. */
     const Pane *pane = plotter->pane;
     const double across = pane ? MIN(pane->columns, 2 * pane->rows) : MARKS_ACROSS_A_FILE;
     for (size_t h = 0; h < heaps->len; h++) {
@@ -167,7 +158,7 @@ static void plot_heaps(const Plotter *plotter, size_t index)
             plotter->script, "%.15g %.15g %.2f\n", heap->at.x, heap->at.y,
             density_mark_size(&plotter->density, heap->count, point_size(layer), across));
     }
-    const bool is_crowded = plotter->density.heaps > CROWD && !plotter->density.is_binned;
+    const bool is_crowded = plotter->density.heaps > CROWD;
     g_string_append_printf(plotter->plot,
                            " using 1:2:(%.2f*$3) with points pt %d ps variable lc rgb '#%s%s'",
                            shape_scale(layer->mark), point_types[layer->mark],

@@ -84,8 +84,7 @@ static int per_cent(uint8_t part)
 
 GBytes *sixel_encode(const Bitmap *bitmap, Box box)
 {
-    /* "9;1" leaves unset pixels as they are, so that the last band does not erase the text below.
-     */
+    /* "9;1" leaves unset pixels alone, so that the last band does not erase the text below. */
     GString *text = g_string_new(NULL);
     g_string_printf(text, "\033P9;1q\"1;1;%d;%d", box.width, box.height);
     Pass passes[MOST_COLOURS] = { { NULL } };

@@ -116,19 +116,17 @@ static void draw_path(Canvas *canvas, const char **attributes, const Style *styl
 
 static void draw_point(Canvas *canvas, const char **attributes, const Style *style)
 {
-    /* The symbols of the point types from cell_point_type, in script_layers.c. */
-    static const struct {
-        const char *symbol, *glyph;
-    } glyphs[] = { { "#gpPt1", "×" }, { "#gpPt5", "•" },  { "#gpPt6", "●" },  { "#gpPt7", "▴" },
-                   { "#gpPt8", "▲" }, { "#gpPt12", "◆" }, { "#gpPt11", "◇" }, { "#gpPt4", "■" },
-                   { "#gpPt3", "▪" }, { "#gpPt13", "◎" }, { "#gpPt9", "○" } };
+    /* The symbols count from 0, and the point types from 1. */
+    static const char prefix[] = "#gpPt";
     const char *symbol = attribute(attributes, "xlink:href");
-    for (size_t i = 0; i < G_N_ELEMENTS(glyphs); i++)
-        if (text_equal(symbol, glyphs[i].symbol))
-            canvas_mark(canvas, style->origin, g_utf8_get_char(glyphs[i].glyph), style->ink);
-    if (text_equal(symbol, "#gpPt14"))
+    const guint64 type = g_str_has_prefix(symbol, prefix)
+                             ? 1 + g_ascii_strtoull(symbol + strlen(prefix), NULL, 10)
+                             : DOT_TYPE;
+    if (type < NODE_TYPE && point_glyphs[type])
+        canvas_mark(canvas, style->origin, g_utf8_get_char(point_glyphs[type]), style->ink);
+    if (type == NODE_TYPE)
         canvas_node(canvas, style->origin, style->ink);
-    if (text_equal(symbol, "#gpPt0"))
+    if (type == FAINT_DOT_TYPE)
         canvas_faint_dot(canvas, style->origin, style->ink);
     const char *x = attribute(attributes, "x");
     const char *y = attribute(attributes, "y");

@@ -6,8 +6,6 @@
 #include "tui/list.h"
 #include "tui/views.h"
 
-#include <string.h>
-
 enum {
     MARKER_WIDTH = 3,
     NUMBER_WIDTH = 8,
@@ -164,7 +162,7 @@ static int list_width(const Comparison *comparison, int room)
 {
     int longest = 0;
     for (size_t f = 0; f < comparison->matching->count; f++)
-        longest = MAX(longest, (int)strlen(comparison->matching->names[f]));
+        longest = MAX(longest, text_width(comparison->matching->names[f]));
     const int wanted = MARKER_WIDTH + MAX(2 * longest + 1, NARROWEST_NAMES) + 2 * NUMBER_WIDTH;
     const int share = MIN(room - NARROWEST_PLOT - 1, room / 2 + MARKER_WIDTH);
     return share < MARKER_WIDTH + NARROWEST_NAMES + 2 * NUMBER_WIDTH ? room : MIN(wanted, share);

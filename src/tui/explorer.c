@@ -35,8 +35,8 @@ static bool take_results(Ui *ui, Error *err)
 
 static bool run_loop(Ui *ui, Error *err)
 {
-    gint64 due =
-        now_ms() + GRACE_MS; /* when a frame must be shown, ready or not; 0 if none is owed */
+    /* When a frame must be shown, ready or not; 0 if none is owed. */
+    gint64 due = now_ms() + GRACE_MS;
     for (int timeout = 0; terminal_wait(timeout);) {
         if (!take_results(ui, err))
             return false;
@@ -79,10 +79,8 @@ static bool keep_standard_input(Error *err)
                     dup2(fileno(copy), STDIN_FILENO) >= 0;
     if (copy)
         fclose(copy);
-    return ok ||
-           fail(
-               err,
-               "cannot keep standard input, whose limit is 2 GB; save it to a file, and open that");
+    return ok || fail(err, "cannot keep standard input, whose limit is 2 GB; save it to a file, "
+                           "and open that");
 }
 
 static void say_what_was_not_done(Ui *ui)
@@ -114,7 +112,7 @@ bool explorer_run(const Settings *settings, LessonRecord *lesson, Error *err)
     say_what_was_not_done(&ui);
     typeahead_clear(&ui.typeahead);
     ui_set_dialog(&ui, NULL);
-    ui_set_dialog(&ui, NULL);
+    ui_set_dialog(&ui, NULL); /* frees the dialog that the first call closed */
     card_start(&ui, NULL);
     g_ptr_array_unref(ui.panes);
     window_finish();

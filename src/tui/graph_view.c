@@ -61,12 +61,10 @@ static void act_feature(Ui *ui, gunichar key, const char *argument G_GNUC_UNUSED
     session->cursor = 1 + diagram_vertex(diagram, vertex)->feature;
 }
 
-/* From the click, in character widths; a cell is about two of those high. */
 static Point offset_of(const NetworkDiagram *diagram, size_t vertex, const Spot *spot)
 {
     const Position position = diagram_vertex(diagram, vertex)->position;
-    return (Point){ (position.x - spot->at.x) / spot->cell.x,
-                    2 * (position.y - spot->at.y) / spot->cell.y };
+    return spot_offset(spot, (Point){ position.x, position.y });
 }
 
 static double distance_to(Point a, Point b)

@@ -153,7 +153,8 @@ bool pair_page_find(Ui *ui, Search *search)
 
 double pair_page_distance(const Spot *spot, Point point)
 {
-    return hypot((point.x - spot->at.x) / spot->cell.x, 2 * (point.y - spot->at.y) / spot->cell.y);
+    const Point offset = spot_offset(spot, point);
+    return hypot(offset.x, offset.y);
 }
 
 void pair_page_leave_out(Ui *ui, const char *ids, const char *name)

@@ -29,7 +29,7 @@ struct PlotPane {
     Worker *worker;
     PlotRequest request; /* the latest */
     Job *done;           /* the last result */
-    bool is_current;     /* `done` is of `order` */
+    bool is_current;     /* `done` is of `request` */
     Rect area;
 };
 
@@ -37,14 +37,14 @@ static bool render(Job *job)
 {
     PlotJob *self = (PlotJob *)job;
     const PlotRequest *request = &self->request;
-    gnuplot_prestart();
+    gnuplot_prestart(request->input.in_pixels);
     g_autoptr(Figure) figure = self->kind->build(&request->input, &job->err);
     self->rendering =
         figure ? rendering_new(figure, &request->pane, &request->raster, &job->progress, &job->err)
                : NULL;
     for (; self->rendering && self->panels < figure->count; self->panels++)
         self->frames[self->panels] = script_plot_area(figure, &self->rendering->pane, self->panels);
-    gnuplot_prestart();
+    gnuplot_prestart(request->input.in_pixels);
     return self->rendering != NULL;
 }
 
@@ -85,7 +85,7 @@ static bool goes_on(const FigureInput *drawn, const FigureInput *next)
            drawn->columns == next->columns && drawn->rows == next->rows;
 }
 
-static void place_order(PlotPane *pane, const PlotRequest *request)
+static void submit(PlotPane *pane, const PlotRequest *request)
 {
     PlotJob *job = NEW(PlotJob, 1);
     job->job.run = render;
@@ -145,9 +145,15 @@ bool plot_pane_draw(PlotPane *pane, Rect area, const FigureInput *input)
     const PlotRequest request = request_for(pane, input);
     if (!figure_input_equal(&request.input, &pane->request.input) ||
         !raster_equal(&request.raster, &pane->request.raster))
-        place_order(pane, &request);
+        submit(pane, &request);
     draw_result((const PlotJob *)pane->done, area);
     return pane->is_current;
+}
+
+Point spot_offset(const Spot *spot, Point point)
+{
+    return (Point){ (point.x - spot->at.x) / spot->cell.x,
+                    2 * (point.y - spot->at.y) / spot->cell.y };
 }
 
 bool plot_pane_locate(const PlotPane *pane, int x, int y, Spot *spot)

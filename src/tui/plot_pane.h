@@ -22,6 +22,9 @@ typedef struct {
     Point at, cell;
     bool in_pixels;
 } Spot;
+
+/* From the spot to a point of the data, in character widths; a cell is about two of those high. */
+Point spot_offset(const Spot *spot, Point point);
 bool plot_pane_locate(const PlotPane *pane, int x, int y, Spot *spot);
 
 #endif

@@ -111,7 +111,7 @@ TEST(a_dense_cloud_keeps_its_outlier)
     Layer *layer = panel->layers->pdata[0];
     panel_add_point(panel, layer, 31.25, 32.5);
     g_autofree char *script = script_for_file(figure, file_format_of("f.png"));
-    assert_true(strlen(script) < 30000);
+    assert_true(strlen(script) < 150000);
     assert_non_null(strstr(script, "\n31.25 32.5 "));
     g_autoptr(Canvas) canvas = render(figure);
     assert_int_equal(dots_near(canvas, figure, (Point){ 31.25, 32.5 }, 1), 1);
@@ -127,6 +127,22 @@ TEST(a_dense_clouds_ink_follows_its_density)
     assert_in_range(dots_near(canvas, figure, (Point){ 2, 0 }, 1), middle / 10, middle / 4);
     g_auto(Density) density = density_of(&figure->panels[0]);
     assert_int_equal(density.points, 100000);
+}
+
+/* Two lines of points, a hundredth of the range apart, would merge in a grid of under 100. */
+TEST(a_dense_cloud_keeps_its_fine_structure)
+{
+    enum { POINTS = 10000 };
+    g_autoptr(Figure) figure = normal_cloud(0);
+    Panel *panel = &figure->panels[0];
+    panel_add_point(panel, panel->layers->pdata[0], 0, 1);
+    for (int i = 0; i < POINTS; i++)
+        panel_add_point(panel, panel->layers->pdata[0], i, 0.01 * (i % 2));
+    g_auto(Density) density = density_of(panel);
+    const GArray *heaps = density.layers->pdata[0];
+    assert_in_range(heaps->len, 2, 3000);
+    for (size_t h = 1; h < heaps->len; h++)
+        assert_close(fabs(g_array_index(heaps, Heap, h).at.y - 0.005), 0.005, 1e-9);
 }
 
 /* A lattice whose value (x, y) is held by 200 points on the diagonal, and by 50 elsewhere. */
@@ -208,8 +224,8 @@ static Colour key_colour(const Canvas *canvas, const char *label)
     for (int at = 0; at + 3 + (int)strlen(label) < canvas->columns * canvas->rows; at++) {
         const Cell *cell = &canvas->cells[at];
         bool matches = cell->paint.glyph && !cell[3].paint.glyph;
-        for (size_t i = 0; i <= strlen(label); i++)
-            matches &= cell[3 + i].glyph == (gunichar)label[i];
+        for (int i = 0; i <= text_width(label); i++)
+            matches &= cell[3 + i].glyph == g_utf8_get_char(g_utf8_offset_to_pointer(label, i));
         if (matches)
             return cell->paint.back;
     }
@@ -220,7 +236,7 @@ static Colour key_colour(const Canvas *canvas, const char *label)
 TEST(a_heatmaps_cell_has_the_keys_colour_for_its_value)
 {
     static const double values[] = { 0.0017, 0.16, -0.48, 0.8 };
-    static const char *const labels[] = { "0", "+0.16", "-0.48", "+0.8" };
+    static const char *const labels[] = { "0", "+0.16", "−0.48", "+0.8" };
     g_autoptr(Figure) figure = figure_new();
     Heatmap *heat = figure_add_panel(figure)->heat = heatmap_new(2, 2);
     heat->limit = 0.8;
@@ -240,17 +256,17 @@ static bool has_child(void)
     return waitpid(-1, NULL, WNOHANG) >= 0;
 }
 
-TEST(a_summoned_gnuplot_is_used_or_ended)
+TEST(a_prestarted_gnuplot_is_used_or_ended)
 {
     Error err;
-    gnuplot_prestart();
+    gnuplot_prestart(true);
     assert_true(has_child());
     g_autoptr(GString) answer = gnuplot_run("set print '-'\nprint 6 * 7\n", NULL, &err);
     require(answer);
     assert_string_equal(answer->str, "42\n");
     assert_false(has_child());
     gnuplot_end_prestarted();
-    gnuplot_prestart();
+    gnuplot_prestart(true);
     gnuplot_end_prestarted();
     assert_false(has_child());
 }
@@ -260,9 +276,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_forest_row_falls_on_its_own_line),
         cmocka_unit_test(names_stay_text),
-        cmocka_unit_test(a_summoned_gnuplot_is_used_or_ended),
+        cmocka_unit_test(a_prestarted_gnuplot_is_used_or_ended),
         cmocka_unit_test(a_dense_cloud_keeps_its_outlier),
         cmocka_unit_test(a_dense_clouds_ink_follows_its_density),
+        cmocka_unit_test(a_dense_cloud_keeps_its_fine_structure),
         cmocka_unit_test(a_tied_marks_ink_follows_its_count),
         cmocka_unit_test(a_fitted_line_is_made_of_dots_and_erases_none),
         cmocka_unit_test(ticks_are_evenly_spaced_in_cells),

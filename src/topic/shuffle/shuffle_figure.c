@@ -2,27 +2,46 @@
 #include "words/resampled_wording.h"
 #include "words/wording.h"
 
+enum { SHORTEST_COUNT_AXIS = 7 }; /* so that its ticks are whole numbers */
+
+static Layer *add_real_line(Panel *panel)
+{
+    Layer *layer = panel_add_layer(panel, MARK_CURVE, INK_ORANGE, "your data");
+    layer->weight = 2;
+    return layer;
+}
+
+static double mean_share(const GArray *runs, RunKind kind, size_t bin)
+{
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < runs->len; i++) {
+        const RunSummary *run = &g_array_index(runs, RunSummary, i);
+        const bool counts = run->kind == kind && !isnan(run->shares[bin]);
+        sum += counts ? run->shares[bin] : 0;
+        count += counts;
+    }
+    return sum / count;
+}
+
+/* The real p-values are the outline of a histogram. */
 static void add_p_values(Figure *figure, const GArray *runs)
 {
     Panel *panel = figure_add_panel(figure);
     panel->title = g_strdup("share of the edges");
     panel->x_label = g_strdup("p-value");
     range_include(&panel->y, 0);
-    Layer *layers[] = { [RUN_REAL] = panel_add_layer(panel, MARK_TRIANGLE, INK_ORANGE, "your data"),
-                        [RUN_SHUFFLED] =
-                            panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "shuffled") };
-    for (RunKind kind = RUN_REAL; kind <= RUN_SHUFFLED; kind++) {
-        for (size_t bin = 0; bin < P_BINS; bin++) {
-            double sum = 0;
-            double count = 0;
-            for (size_t i = 0; i < runs->len; i++) {
-                const RunSummary *run = &g_array_index(runs, RunSummary, i);
-                const bool counts = run->kind == kind && !isnan(run->shares[bin]);
-                sum += counts ? run->shares[bin] : 0;
-                count += counts;
-            }
-            panel_add_point(panel, layers[kind], ((double)bin + 0.5) / P_BINS, sum / count);
-        }
+    Layer *real = add_real_line(panel);
+    Layer *shuffled = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE, "shuffled");
+    Point pen = { 0, 0 };
+    for (size_t bin = 0; bin < P_BINS; bin++) {
+        const Point left = { pen.x, mean_share(runs, RUN_REAL, bin) };
+        const Point right = { ((double)bin + 1) / P_BINS, left.y };
+        panel_add_line(panel, real, pen, left);
+        panel_add_line(panel, real, left, right);
+        panel_add_point(panel, shuffled, (left.x + right.x) / 2,
+                        mean_share(runs, RUN_SHUFFLED, bin));
+        pen = right;
     }
 }
 
@@ -32,12 +51,12 @@ static void add_counts(Figure *figure, const GArray *runs)
     panel->title = g_strdup("kept edges");
     panel->x_label = g_strdup("run");
     range_include(&panel->y, 0);
-    range_include(&panel->y, 1);
+    range_include(&panel->y, SHORTEST_COUNT_AXIS);
     Layer *layers[] = { [RUN_SHUFFLED] = panel_add_layer(panel, MARK_CIRCLE, INK_BLUE,
                                                          figure->count > 1 ? NULL : "shuffled"),
                         [RUN_RESEEDED] =
                             panel_add_layer(panel, MARK_CROSS, INK_ORANGE, "other folds"),
-                        [RUN_REAL] = panel_add_layer(panel, MARK_TREND, INK_ORANGE, "your data") };
+                        [RUN_REAL] = add_real_line(panel) };
     for (size_t i = 1; i < runs->len; i++) {
         const RunSummary *run = &g_array_index(runs, RunSummary, i);
         panel_add_point(panel, layers[run->kind], (double)run->number, run->kept);

@@ -9,6 +9,20 @@
 #include <math.h>
 #include <stdbool.h>
 
+/* Half of the time of GSL's incomplete beta function goes on ln B(a, b), which is the same for a
+ * whole family. Where the dynamic linker lets this definition stand in for GSL's, it is found once.
+ * It is weak so that it gives way to a static GSL. */
+__attribute__((weak)) double gsl_sf_lnbeta(const double a, const double b)
+{
+    static _Thread_local struct {
+        double a, b;
+        gsl_sf_result result;
+    } last = { NAN, NAN, { NAN, NAN } };
+    if (a != last.a || b != last.b)
+        gsl_sf_lnbeta_e(last.a = a, last.b = b, &last.result);
+    return last.result.val;
+}
+
 double tail_probability(double size, double df)
 {
     if (isnan(size))

@@ -114,7 +114,7 @@ static const struct {
     const char *evidence;
 } sure_evidence[] = {
     { by_class_row, "a row of labels stands under the header" },
-    { by_corner, "the title over the names says what they are" },
+    { by_corner, "the title of its column of names says whether they are samples or features" },
     { by_names, "the names are those of samples, genes or probes" },
     { by_settings, "the settings name its variables" },
 };
@@ -148,11 +148,11 @@ static bool has_factor_column(const TableSides *sides)
 static const char *hint_of_rows(const TableSides *sides)
 {
     if (has_covariate_title(sides->frame->columns))
-        return "a variable is named as covariates are";
+        return "a column has a name that is usual for a covariate";
     if (mostly(sides->row_names, WORDS_SAMPLE_LIKE))
-        return "they are named as samples are";
+        return "their names are usual for samples";
     if (count_of_kind(sides->frame->columns, WORDS_TRAIT) > 1)
-        return "the variables are named as measurements are";
+        return "the columns have names that are usual for measurements";
     return has_factor_column(sides) ? "a column holds labels" : NULL;
 }
 
@@ -197,7 +197,7 @@ static const char *hints_of_columns(const TableSides *sides, size_t *count)
     if (facts > 0)
         return "other columns describe the features";
     if (are_like_samples)
-        return "they are named as samples are";
+        return "their names are usual for samples";
     return has_covariate_row ? "the first row looks like a covariate" : NULL;
 }
 

@@ -162,6 +162,19 @@ static bool holds_serial_dates(const Frame *frame, size_t column)
     return false;
 }
 
+/* Years of schooling, or a region's share of graduates, are measurements. */
+static bool holds_levels_of_education(const Frame *frame, size_t column)
+{
+    if (!vocabulary_has(WORDS_EDUCATION, frame_title(frame, column)))
+        return false;
+    for (size_t r = 0; r < frame->rows; r++) {
+        const double value = frame->body[r]->numbers[column];
+        if (value > LARGEST_CODE || value > floor(value))
+            return false;
+    }
+    return true;
+}
+
 static bool is_outer(const Frame *frame, size_t column)
 {
     return column < OUTER_COLUMNS || column + OUTER_COLUMNS >= frame_width(frame);
@@ -174,9 +187,10 @@ static const char *why_column_is_no_answer(const Frame *frame, size_t column)
     if (declared->why_covariate || !is_outer(frame, column))
         return declared->why_covariate;
     if (vocabulary_has(WORDS_AGE_QUESTION, frame_title(frame, column)) ||
+        holds_levels_of_education(frame, column) ||
         (declared->label && (vocabulary_has(WORDS_AGE_QUESTION, declared->label) ||
                              text_among(declared->label, "age age? sex sex? gender gender?"))))
-        return "named as covariates are";
+        return "its name is usual for a covariate";
     return holds_serial_dates(frame, column) ? "holds dates" : NULL;
 }
 
@@ -186,15 +200,15 @@ static const char *why_column_is_covariate(const Frame *frame, size_t column, bo
         return NULL;
     const char *title = frame_title(frame, column);
     if (vocabulary_has(WORDS_DESIGN, title))
-        return "named as covariates are";
+        return "its name is usual for a covariate";
     if (vocabulary_has(WORDS_ID_TITLE, title) || vocabulary_has(WORDS_SAMPLE_TITLE, title))
-        return "named as IDs are";
+        return "its name is usual for an ID";
     if (vocabulary_has(WORDS_SUMMARY, title))
-        return "named as totals are";
+        return "its name is usual for a total";
     if (is_a_counter(frame, column))
         return "counts the rows";
     if (rises_as_ids(frame, column) && !is_in_a_series(frame, column))
-        return "rises as IDs do";
+        return "rises from row to row, like an ID";
     return continuous && holds_codes(frame, column) && !is_in_a_series(frame, column)
                ? "holds only two or three codes"
                : NULL;
@@ -210,7 +224,7 @@ static void guess_rows(const CellMap *map, bool continuous, Variable *variables)
             variables[v].is_feature = false;
         else if (!format_has_sample_columns(&frame->format) &&
                  vocabulary_has(WORDS_DESIGN, names_at(map->names, v)))
-            variables[v].why = "named as covariates are";
+            variables[v].why = "its name is usual for a covariate";
         else if (!format_has_sample_columns(&frame->format) && continuous &&
                  row_holds_codes(cell_map_series(map, v)) &&
                  !strpbrk(names_at(map->names, v), "0123456789"))

@@ -44,6 +44,7 @@ static const char *const patterns[WORDS_COUNT] = {
                      "replicate|block|diagnosis|outcome|total)( " ID_WORD ")?$",
     [WORDS_AGE_QUESTION] =
         "^how old are you|(^| )your (current )?(age|sex|gender|year of birth)( in years)?$",
+    [WORDS_EDUCATION] = "^(highest )?(level of )?edu(c|cation)?( level)?$",
     [WORDS_DATE_TITLE] = "(^| )(date|dob|datetime|timestamp)( |\\d|$)",
     [WORDS_FORM_MARK] = "^(response ?id|duration in seconds|timestamp|redcap .*|record id|"
                         "completion time|submitdate|collector id)$",

@@ -16,6 +16,7 @@ typedef enum {
     WORDS_ANNOTATION,    /* any fact about a feature: "Length", "logFC" */
     WORDS_DESIGN,        /* a fact about a sample that is no measurement: "age", "batch" */
     WORDS_AGE_QUESTION,  /* the same as a question: "How old are you?" */
+    WORDS_EDUCATION,     /* a covariate if it is in levels: "educ" */
     WORDS_DATE_TITLE,    /* over dates: "visit_date" */
     WORDS_FORM_MARK,     /* a column that shows a file to be from a form: "ResponseId" */
     WORDS_BOOKKEEPING,   /* any column that a form adds to the answers: "Progress" */

@@ -180,6 +180,14 @@ TEST(codes_are_covariates_only_among_measurements)
     }
 }
 
+TEST(education_is_a_covariate_only_in_levels)
+{
+    assert_reads("x,y,education\n1,2,3\n2,1,5\n", NULL, "",
+                 "row1 row2 | x=1,2 y=2,1 (education)=3,5");
+    assert_reads("x,y,education\n1,2,9\n2,1,16\n", NULL, "",
+                 "row1 row2 | x=1,2 y=2,1 education=9,16");
+}
+
 TEST(names_and_levels)
 {
     assert_reads("gene,a,b\nx,1,2\nx,3,4\nx#2,5,6\n", NULL, "", "a b | x=1,2 x#3=3,4 x#2=5,6");
@@ -222,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_sheet_is_joined_by_id_as_text),
         cmocka_unit_test(every_role_can_be_reached),
         cmocka_unit_test(codes_are_covariates_only_among_measurements),
+        cmocka_unit_test(education_is_a_covariate_only_in_levels),
         cmocka_unit_test(names_and_levels),
         cmocka_unit_test(repeated_ids_are_read_but_not_analysed),
     };

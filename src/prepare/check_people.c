@@ -1,6 +1,7 @@
 /* Checks where people give several samples: that the analysis knows it, and whether an edge has the
  * other sign within people. */
 #include "base/numeric.h"
+#include "base/shell_word.h"
 #include "prepare/checker.h"
 #include "prepare/people.h"
 #include "prepare/repeats.h"
@@ -136,6 +137,9 @@ static Reversals find_reversals(const Checker *checker, const People *people,
 static void report_reversals(Checker *checker, const Reversals *found)
 {
     const size_t cluster = checker->scope->cluster;
+    g_autofree char *column =
+        shell_word(cluster == NOT_FOUND ? people_id_title(checker->dataset)
+                                        : names_at(checker->dataset->names, cluster));
     g_autofree char *more = g_strdup_printf(" and %s more", text_count(found->count - 1).text);
     finding_grave(
         checker_add(checker, FINDING_REVERSAL,
@@ -144,9 +148,7 @@ static void report_reversals(Checker *checker, const Reversals *found)
                     checker_feature_name(checker, checker_sampled_feature(checker, found->ends[0])),
                     checker_feature_name(checker, checker_sampled_feature(checker, found->ends[1])),
                     text_estimate(found->within, 0, true).text, found->count > 1 ? more : "",
-                    found->count > 1 ? "have" : "has",
-                    cluster == NOT_FOUND ? people_id_title(checker->dataset)
-                                         : names_at(checker->dataset->names, cluster)),
+                    found->count > 1 ? "have" : "has", column),
         NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "prepare/groups.h"
 
+#include "base/shell_word.h"
 #include "prepare/bands.h"
 
 #include <math.h>
@@ -27,10 +28,11 @@ static bool fail_count(const Grouping *grouping, Error *err)
     if (count < 2)
         return fail(err, "a contrast needs two groups, but %s has %zu in these samples (%s)", name,
                     count, list);
+    g_autofree char *word = shell_word(name);
     return fail_asking(err, "group",
                        "%s has %zu levels (%s); name two to %d groups, as in --group "
                        "%s=REFERENCE,OTHER, or pool levels, as in A+B,C or rest,A",
-                       name, count, list, MOST_GROUPS, name);
+                       name, count, list, MOST_GROUPS, word);
 }
 
 static bool give_level(Grouping *grouping, size_t level, Error *err)

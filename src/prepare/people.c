@@ -1,5 +1,6 @@
 #include "prepare/people.h"
 
+#include "base/shell_word.h"
 #include "prepare/repeats.h"
 #include "read/vocabulary.h"
 
@@ -26,17 +27,34 @@ bool people_ids_are_adjusted(const Dataset *dataset, const Scope *scope)
     return is_adjusted_factor(dataset, scope, names_find(dataset->names, people_id_title(dataset)));
 }
 
-/* The next step towards the edge within people, as an option. */
-static char *within_option(const Dataset *dataset, const Scope *scope, size_t variable)
+/* The covariates with one more, as a list. */
+static char *covariates_with(const Dataset *dataset, const Scope *scope, size_t variable)
 {
-    const char *name = names_at(dataset->names, variable);
-    if (scope_adjusts_for(scope, variable))
-        return g_strconcat("--factor ", name, NULL);
-    GString *option = g_string_new("--adjust ");
+    GString *list = g_string_new(NULL);
     for (size_t c = 0; c < scope->covariates->len; c++)
-        g_string_append_printf(option, "%s,",
+        g_string_append_printf(list, "%s,",
                                names_at(dataset->names, indices_at(scope->covariates, c)));
-    return g_string_free(g_string_append(option, name), FALSE);
+    return g_string_free(g_string_append(list, names_at(dataset->names, variable)), FALSE);
+}
+
+/* Advice on how to get the edges within people. `*offer` is set to its first step. */
+static char *advise_within(const Dataset *dataset, const Scope *scope, size_t variable,
+                           char **offer)
+{
+    if (variable == NOT_FOUND)
+        return g_strdup("keep one of each with --where");
+    const char *name = names_at(dataset->names, variable);
+    g_autofree char *word = shell_word(name);
+    if (scope_adjusts_for(scope, variable)) {
+        *offer = g_strconcat("--factor ", name, NULL);
+        return g_strdup_printf("--factor %s for edges within each", word);
+    }
+    g_autofree char *list = covariates_with(dataset, scope, variable);
+    g_autofree char *list_word = shell_word(list);
+    const bool is_factor = dataset->variables[variable].type == TYPE_FACTOR;
+    *offer = g_strconcat("--adjust ", list, NULL);
+    return g_strdup_printf("--adjust %s%s%s for edges within each", list_word,
+                           is_factor ? "" : " --factor ", is_factor ? "" : word);
 }
 
 /* Turns the fact in `err` into the question. */
@@ -44,19 +62,14 @@ static bool ask(const Dataset *dataset, const Scope *scope, const char *column, 
 {
     if (!err)
         return false;
-    const size_t variable = names_find(dataset->names, column);
-    g_autofree char *within =
-        variable == NOT_FOUND ? NULL : within_option(dataset, scope, variable);
-    const bool needs_factor = within && dataset->variables[variable].type != TYPE_FACTOR &&
-                              !scope_adjusts_for(scope, variable);
-    g_autofree char *other =
-        within ? g_strdup_printf("%s%s%s for edges within each", within,
-                                 needs_factor ? " --factor " : "", needs_factor ? column : "")
-               : g_strdup("keep one of each with --where");
+    g_autofree char *word = shell_word(column);
+    g_autofree char *within = NULL;
+    g_autofree char *advice =
+        advise_within(dataset, scope, names_find(dataset->names, column), &within);
     fail_asking(err, "cluster",
                 "%s; such samples are not independent, so say --cluster %s, or %s, or insist with "
                 "--cluster none",
-                err->message, column, other);
+                err->message, word, advice);
     error_offer(err, column);
     if (within)
         error_offer(err, within);

@@ -358,10 +358,11 @@ static bool ask_for_order(const Table *table, const FoundScales *found, Error *e
 
 static bool ask_whether_features(const Table *table, const FoundScales *found, Error *err)
 {
+    g_autofree char *quoted = g_shell_quote(found->certain->str);
     error_set(err, ERROR_DATA, "codes",
               "%s: %zu columns hold answers in words; keep them as factors with --codes none, or "
-              "make them features with --codes '%s'",
-              table->name, found->certain_items, found->certain->str);
+              "make them features with --codes %s",
+              table->name, found->certain_items, quoted);
     error_offer(err, found->certain->str);
     error_offer(err, "none");
     return false;
@@ -377,10 +378,11 @@ static bool settle_scales(const Table *table, const FoundScales *found, size_t n
         return ask_for_order(table, found, err);
     if (numeric > 1 && found->certain_items > numeric)
         return ask_whether_features(table, found, err);
+    g_autofree char *quoted = g_shell_quote(found->certain->str);
     if (numeric > 1 && found->certain_items > 0)
-        strings_add(
-            notes, "%zu columns of answers in words are factors; --codes '%s' makes them features.",
-            found->certain_items, found->certain->str);
+        strings_add(notes,
+                    "%zu columns of answers in words are factors; --codes %s makes them features.",
+                    found->certain_items, quoted);
     if (found->unordered && found->certain_items > 0)
         strings_add(
             notes, "%zu columns with the answers '%s' are factors; --codes can put those in order.",

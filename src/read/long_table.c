@@ -254,10 +254,11 @@ bool long_table_check(const Frame *frame, Error *err)
     g_autoptr(GPtrArray) offers = list_readings(frame);
     if (offers->len == 0)
         return true;
+    g_autofree char *quoted = g_shell_quote(offers->pdata[0]);
     error_set(err, ERROR_DATA, "long",
               "%s: this looks like a long table, with a row for each value; name its columns of "
-              "samples, features and values, as in --long '%s', or say --long none",
-              frame->table->name, (const char *)offers->pdata[0]);
+              "samples, features and values, as in --long %s, or say --long none",
+              frame->table->name, quoted);
     for (size_t i = 0; i < offers->len; i++)
         error_offer(err, offers->pdata[i]);
     error_offer(err, "none");

@@ -85,8 +85,10 @@ Frame *source_read_table(const ReadOptions *options, GPtrArray *notes, Progress 
 static void ask_after(const char *first, Error *err)
 {
     g_auto(GStrv) names = g_strsplit(err->answers, "\n", -1);
-    error_set(err, err->kind, err->ask, "%s, after the table's and a comma, as in --sheet '%s,%s'",
-              err->message, first, names[0]);
+    g_autofree char *example = g_strconcat(first, ",", names[0], NULL);
+    g_autofree char *quoted = g_shell_quote(example);
+    error_set(err, err->kind, err->ask, "%s, after the table's and a comma, as in --sheet %s",
+              err->message, quoted);
     for (size_t i = 0; names[i]; i++) {
         g_autofree char *both = g_strconcat(first, ",", names[i], NULL);
         error_offer(err, both);

@@ -252,6 +252,17 @@ TEST(histograms)
     assert_string_equal(sparkline_of_values(values + 6, 1, 2).bars, "  ");
 }
 
+TEST(advice_quotes_a_name_for_the_shell)
+{
+    Error err;
+    g_autoptr(Dataset) dataset =
+        read_text("Sample Name,x,y\na,1,2\na,2,1\nb,3,5\nc,4,4\n", NULL, "", &err);
+    require(dataset);
+    assert_null(cohort_new(dataset, &(CohortOptions){ .transform = transforms }, &err));
+    assert_non_null(strstr(err.message, "say --cluster 'Sample Name', or --adjust 'Sample Name' "));
+    assert_string_equal(err.answers, "Sample Name\n--adjust Sample Name\nnone");
+}
+
 TEST(costs)
 {
     Error err;
@@ -282,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_large_loss),
         cmocka_unit_test(people_are_recognised_but_not_ages),
         cmocka_unit_test(histograms),
+        cmocka_unit_test(advice_quotes_a_name_for_the_shell),
         cmocka_unit_test(costs),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

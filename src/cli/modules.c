@@ -21,7 +21,5 @@ bool verb_modules(const Request *request, Error *err)
     if (!request_check_output(request, true, err) || !request_analyse(request, STAGE_MODULES, err))
         return false;
     summarise(request->analysis->modules, request->remarks);
-    g_autoptr(Listing) listing = listing_new(request->analysis, &request->settings, 0, NULL, NULL);
-    return modules_table.write(&(FigureInput){ .listing = listing }, listing->view.output,
-                               request->progress, err);
+    return request_write_table(request, &modules_table, err);
 }

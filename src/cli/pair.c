@@ -15,13 +15,13 @@ static const AlternativesKind *const questions[QUESTIONS] = { &definitions_alter
 typedef struct {
     size_t count;
     const AlternativesKind *kinds[QUESTIONS];
-    Answer *inquiries[QUESTIONS];
+    Answer *list[QUESTIONS];
 } Answers;
 
 static void answers_clear(Answers *answers)
 {
     for (size_t t = 0; t < answers->count; t++)
-        answer_unref(answers->inquiries[t]);
+        answer_unref(answers->list[t]);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answers, answers_clear)
 
@@ -34,7 +34,7 @@ static bool answer_all(const Request *request, const Query *query, Answers *answ
             return false;
         if (answer) {
             answers->kinds[answers->count] = questions[t];
-            answers->inquiries[answers->count++] = answer;
+            answers->list[answers->count++] = answer;
         } else {
             g_string_append_printf(request->remarks, "No %s rows: %s.\n", questions[t]->name,
                                    err->message);
@@ -73,7 +73,7 @@ static bool print_answers(const Answers *answers, const Query *query, Error *err
     }
     for (size_t t = 0; t < answers->count; t++) {
         const AlternativesKind *kind = answers->kinds[t];
-        const Answer *answer = answers->inquiries[t];
+        const Answer *answer = answers->list[t];
         const size_t most =
             kind == &influence_alternatives ? MOST_SAMPLES_PRINTED : MOST_ROWS_PRINTED;
         g_autoptr(GPtrArray) table =
@@ -90,9 +90,8 @@ static void remark_on(const Request *request, const Answers *answers)
 {
     for (size_t t = 0; t < answers->count; t++) {
         const AlternativesKind *kind = answers->kinds[t];
-        g_autofree char *first =
-            kind->shows_change ? kind->describe(answers->inquiries[t], 0) : NULL;
-        g_autofree char *caution = kind->caution(answers->inquiries[t]);
+        g_autofree char *first = kind->shows_change ? kind->describe(answers->list[t], 0) : NULL;
+        g_autofree char *caution = kind->caution(answers->list[t]);
         if (first)
             g_string_append_printf(request->remarks, "%s %s\n", first, caution);
     }
@@ -101,9 +100,6 @@ static void remark_on(const Request *request, const Answers *answers)
 bool verb_pair(const Request *request, Error *err)
 {
     const Settings *settings = &request->settings;
-    if (settings->view.format > FORMAT_CSV)
-        return fail_usage(err, "pair writes --format tsv or csv, not %s",
-                          setting_text(settings, SET_FORMAT));
     if (!request_check_output(request, true, err))
         return false;
     Query query = { 0 };
@@ -114,8 +110,8 @@ bool verb_pair(const Request *request, Error *err)
     const char *path = settings->view.output;
     if (path || settings->view.format != FORMAT_AUTO || !isatty(STDOUT_FILENO)) {
         remark_on(request, &answers);
-        return pair_table_write((const Answer *const *)answers.inquiries, answers.kinds,
-                                answers.count, path, err);
+        return pair_table_write((const Answer *const *)answers.list, answers.kinds, answers.count,
+                                path, err);
     }
     return print_answers(&answers, &query, err);
 }

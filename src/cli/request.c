@@ -84,7 +84,9 @@ bool request_check_output(const Request *request, bool is_table, Error *err)
 {
     const Settings *settings = &request->settings;
     if (is_table && record_format(settings->view.format, settings->view.output) > FORMAT_CSV)
-        return fail_usage(err, "only 'corrlens edges' writes a matrix or a graph");
+        return fail_usage(
+            err,
+            "this command writes tsv or csv; only 'corrlens edges' writes a matrix or a graph");
     return check_name(request, is_table, err);
 }
 
@@ -92,6 +94,25 @@ void request_pass_on(const Request *request, const GPtrArray *notes)
 {
     for (size_t i = 0; i < notes->len; i++)
         g_string_append_printf(request->remarks, "%s\n", (const char *)notes->pdata[i]);
+}
+
+void request_remark(const Request *request, char *note)
+{
+    if (note)
+        g_string_append_printf(request->remarks, "%s\n", note);
+    g_free(note);
+}
+
+Listing *request_view(const Request *request)
+{
+    return listing_new(request->analysis, &request->settings, 0, NULL, NULL);
+}
+
+bool request_write_table(const Request *request, const ViewTable *table, Error *err)
+{
+    g_autoptr(Listing) listing = request_view(request);
+    return table->write(&(FigureInput){ .listing = listing }, listing->view.output,
+                        request->progress, err);
 }
 
 bool request_say_first(const Request *request, Error *err)
@@ -120,7 +141,7 @@ bool request_analyse(const Request *request, Stages wanted, Error *err)
     if (orientation.reason && analysis->dataset->orientation_is_inferred)
         g_string_append_printf(
             request->remarks,
-            "The table was read without --samples-in. The samples are its %s, because %s.\n",
+            "The samples are the table's %s, because %s; --samples-in overrules that.\n",
             orientation.value, orientation.reason);
     g_autoptr(GPtrArray) notes = wording_notes(analysis);
     request_pass_on(request, notes);

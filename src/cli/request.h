@@ -2,7 +2,7 @@
 #ifndef CORRLENS_CLI_REQUEST_H
 #define CORRLENS_CLI_REQUEST_H
 
-#include "topic/figures.h"
+#include "topic/view_table.h"
 
 typedef struct {
     Settings settings;
@@ -32,7 +32,17 @@ Listing *request_list(const Request *request, Stages wanted, size_t most, Error 
 /* The same for a picture of the whole network, with only the strongest edge listed. */
 Listing *request_whole(const Request *request, Stages wanted, Error *err);
 
+/* Adds each note to the remarks, as a line. */
 void request_pass_on(const Request *request, const GPtrArray *notes);
+
+/* The same for one note, which it frees. NULL adds nothing. */
+void request_remark(const Request *request, char *note);
+
+/* A listing with no rows, which takes the request's view settings to a writer. */
+Listing *request_view(const Request *request);
+
+/* Writes a table of the finished analysis to where -o says. */
+bool request_write_table(const Request *request, const ViewTable *table, Error *err);
 
 /* Finds the edge that --pair names, or else the strongest. For a named one there may be no pass
  * over the other edges, and so no verdict, and an empty listing. */

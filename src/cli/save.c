@@ -12,12 +12,8 @@ bool verb_save(const Request *request, Error *err)
     const char *path = settings->view.output;
     if (!path || !saved_is_named(path))
         return fail_usage(err, "save needs a name that ends in .corrlens: -o FILE.corrlens");
-    size_t from = 0;
-    size_t to = 0;
-    const char *pair = settings->view.pair;
     if (!saved_check(settings, err) || !output_check_analysis(path, &settings->analysis, err) ||
-        !request_analyse(request, STAGES_SHOWN, err) ||
-        (pair && !analysis_find_pair(analysis, pair, &from, &to, err)))
+        !request_analyse(request, STAGES_SHOWN, err))
         return false;
     Settings summed = *settings;
     inputs_record_sums(&summed.analysis, analysis->dataset, analysis->list_stamps);

@@ -5,7 +5,8 @@
 #include "settings/command_line.h"
 #include "settings/relevance.h"
 
-/* As Verb.takes is for a verb. A figure of one edge also takes what selects that. */
+/* The settings that each figure uses, as Verb.takes has them for a verb. A figure of one edge also
+ * uses those that select the edge. */
 static const struct {
     const FigureKind *kind;
     const SettingId *takes;
@@ -93,8 +94,9 @@ static char *why_unused(const Verb *verb, const Request *request, SettingId id)
         return g_strdup_printf("--%s has no effect on '%s'; it is for %s", option, command, takers);
     }
     if (!reaches(verb, &settings->analysis, id))
-        return g_strdup_printf("--%s has no effect on '%s', which stops short of it", option,
-                               command);
+        return g_strdup_printf(
+            "--%s has no effect on '%s', which does not run the step that uses it", option,
+            command);
     const char *compare = settings->simulation.compare;
     const bool has_variants =
         request_takes(verb, request, SET_COMPARE) && compare && !text_among(compare, "none");
@@ -110,10 +112,15 @@ static bool is_typed(const GArray *typed, SettingId id)
     return false;
 }
 
+static bool asks_for_one_edge(const Verb *verb, const GArray *typed)
+{
+    return verb->lists_one_edge && is_typed(typed, SET_PAIR) && !is_typed(typed, SET_VIEW);
+}
+
 /* Refuses the line, or if it describes a screen remarks on it. */
 static bool object(const GArray *typed, const char *reason, GString *remarks, Error *err)
 {
-    if (!is_typed(typed, SET_VIEW) && !is_typed(typed, SET_PAIR))
+    if (!is_typed(typed, SET_VIEW))
         return fail_usage(err, "%s", reason);
     if (remarks)
         g_string_append_printf(remarks, "%s.\n", reason);
@@ -168,7 +175,12 @@ bool typed_check(const Verb *verb, const Request *request, const GArray *typed, 
     for (SettingId id = SET_KNOB + 1; id < SETTING_COUNT; id++) {
         if (!is_typed(typed, id) || is_taken(for_any_verb, id))
             continue;
-        g_autofree char *reason = why_unused(verb, request, id);
+        const bool chooses_rows = is_taken(TAKES(SET_SHOW, SET_FILTER, SET_SORT), id);
+        g_autofree char *reason =
+            chooses_rows && asks_for_one_edge(verb, typed)
+                ? g_strdup_printf("--%s has no effect beside --pair, which lists one edge",
+                                  setting_table[id].name)
+                : why_unused(verb, request, id);
         if (reason && !is_default(&request->settings, typed, id) &&
             !object(typed, reason, request->remarks, err))
             return false;
@@ -178,9 +190,14 @@ bool typed_check(const Verb *verb, const Request *request, const GArray *typed, 
 
 void typed_settle(const Verb *verb, const GArray *typed, ViewSettings *view)
 {
-    if (!is_typed(typed, SET_PAIR) && !is_taken(verb->takes, SET_PAIR) && !verb->takes_figure &&
-        !verb->keeps_view)
+    const bool uses_any_pair =
+        is_taken(verb->takes, SET_PAIR) || verb->takes_figure || verb->keeps_view;
+    if (asks_for_one_edge(verb, typed)) {
+        view->show = SHOW_ALL;
+        view->filter = NULL;
+    } else if (verb->lists_one_edge || (!is_typed(typed, SET_PAIR) && !uses_any_pair)) {
         view->pair = NULL;
+    }
     if (!is_taken(verb->takes, SET_SORT_NODES))
         return;
     /* A table of nodes is whole, and in the file's order, unless the line itself says otherwise. */

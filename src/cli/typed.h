@@ -1,9 +1,9 @@
-/* A setting that is typed either counts or is refused. Those that a source brings are not typed.
+/* A setting on the command line that would have no effect is refused. That does not apply to those
+ * that an example or a saved analysis brings.
  *
- * Two kinds of line are let through. One gives a setting its default, or only says how the program
- * runs, as scripts do for every verb. The other has --view or --pair, as the lines do that the
- * explorer and reports print: it describes a whole screen, so what the verb leaves unused of it is
- * only remarked on. */
+ * There are two exceptions. A setting may have its default, or only say how the program runs, as
+ * scripts do for every verb. And a line with --view describes a whole screen, as the explorer and
+ * reports print it, so the settings that the verb leaves unused are only remarked on. */
 #ifndef CORRLENS_CLI_TYPED_H
 #define CORRLENS_CLI_TYPED_H
 
@@ -17,7 +17,8 @@ bool typed_check(const Verb *verb, const Request *request, const GArray *typed, 
  * `remarks` may be NULL. */
 bool typed_check_repeats(const GArray *typed, GString *remarks, Error *err);
 
-/* Keeps a view's settings that were not typed from a verb that was not asked to follow them. */
+/* Resets the view settings that describe a screen, such as its selected edge, where they would
+ * otherwise shorten or reorder the verb's table. */
 void typed_settle(const Verb *verb, const GArray *typed, ViewSettings *view);
 
 #endif

@@ -4,12 +4,12 @@
 #include "cli/console.h"
 #include "report/bundle.h"
 #include "settings/pin.h"
+#include "table/record.h"
 #include "topic/data/describe.h"
 #include "topic/edges/edge_table.h"
 #include "topic/edges/table_cost.h"
 #include "topic/lioness/lioness_table.h"
 #include "topic/network/node_table.h"
-#include "topic/view_table.h"
 #include "words/rewiring_wording.h"
 #include "words/wording.h"
 
@@ -30,8 +30,8 @@ bool is_taken(const SettingId *takes, SettingId id)
     return false;
 }
 
-/* A verb with no use for the selected edge still refuses one that is not there. If there is no
- * cohort to look in, the verb says why, with its notes. */
+/* Refuses a --pair that is not in the data, for a verb that may never look it up. If the cohort
+ * cannot be made, this passes, so that the verb can give the reason with its notes. */
 static bool check_pair(const Request *request, Error *err)
 {
     Analysis *analysis = request->analysis;
@@ -51,30 +51,38 @@ bool verb_run(const Verb *verb, Request request, Error *err)
     return (!leaves_pair || check_pair(&request, err)) && verb->run(&request, err);
 }
 
-/* A listing with no rows, which takes the request's view settings to a writer. */
-static Listing *view_of(const Request *request)
-{
-    return listing_new(request->analysis, &request->settings, 0, NULL, NULL);
-}
-
 /* Says first how large a large table will be. `path` is as for edge_table_write_all. */
 static bool analyse_for_edges(const Request *request, const Listing *listing, const char *path,
                               Error *err)
 {
     if (!request_analyse(request, STAGES_SHOWN, err))
         return false;
-    g_autofree char *others = wording_other_questions(request->analysis);
-    if (others)
-        g_string_append_printf(request->remarks, "%s\n", others);
+    request_remark(request, wording_other_questions(request->analysis));
     const Cost cost = edge_table_cost(listing, path);
     if (cost_is_worth_a_word(&cost))
         console_print(stderr, "%s.\n", cost.text);
     return true;
 }
 
+/* The row that the table of all edges has for --pair, with p adjusted for the whole family. */
+static bool run_one_edge(const Request *request, Error *err)
+{
+    const ViewSettings *view = &request->settings.view;
+    if (record_format(view->format, view->output) > FORMAT_CSV)
+        return fail_usage(err, "--pair gives one row of a table, and no matrix or graph");
+    g_autoptr(Listing) listing = request_view(request);
+    listing->list = (EdgeList){ .edges = NEW(Edge, 1), .count = 1 };
+    return request_check_output(request, true, err) &&
+           request_analyse(request, STAGES_SHOWN, err) &&
+           listing_chosen_edge(listing, listing->list.edges, err) &&
+           edge_table_write_listing(listing, view->output, request->progress, err);
+}
+
 static bool run_edges(const Request *request, Error *err)
 {
-    g_autoptr(Listing) listing = view_of(request);
+    if (request->settings.view.pair)
+        return run_one_edge(request, err);
+    g_autoptr(Listing) listing = request_view(request);
     return request_check_edges_output(request, err) &&
            analyse_for_edges(request, listing, listing->view.output, err) &&
            edge_table_write_all(listing, listing->view.output, request->progress, err);
@@ -86,31 +94,22 @@ static bool analyse_for_table(const Request *request, Stages more, Error *err)
            request_analyse(request, STAGES_SHOWN | more, err);
 }
 
-static bool write_table(const Request *request, const ViewTable *table, Error *err)
-{
-    g_autoptr(Listing) listing = view_of(request);
-    return table->write(&(FigureInput){ .listing = listing }, listing->view.output,
-                        request->progress, err);
-}
-
 static bool run_nodes(const Request *request, Error *err)
 {
-    g_autoptr(Listing) listing = view_of(request);
+    g_autoptr(Listing) listing = request_view(request);
     const Stages wanted = (STAGES_SHOWN & ~(unsigned)STAGE_BOOTSTRAP) | STAGE_STABILITY;
     if (!request_check_output(request, true, err) || !request_analyse(request, wanted, err) ||
         !node_table_write(listing, listing->view.output, request->remarks, request->progress, err))
         return false;
-    g_autofree char *rewiring =
-        rewiring_applies(request->analysis) ? wording_rewiring(request->analysis) : NULL;
-    if (rewiring)
-        g_string_append_printf(request->remarks, "%s\n", rewiring);
+    if (rewiring_applies(request->analysis))
+        request_remark(request, wording_rewiring(request->analysis));
     return true;
 }
 
 static bool run_shuffle(const Request *request, Error *err)
 {
     return analyse_for_table(request, STAGE_SHUFFLE, err) &&
-           write_table(request, &shuffle_table, err);
+           request_write_table(request, &shuffle_table, err);
 }
 
 static void pass_on_pinned_notes(const Request *request)
@@ -123,14 +122,14 @@ static void pass_on_pinned_notes(const Request *request)
                                    (const char *)pinned->pdata[i]);
 }
 
-bool verb_compare(const Request *request, Error *err)
+static bool run_compare(const Request *request, Error *err)
 {
     AnalysisSettings pinned;
     if (!pin_settings(&request->analysis->settings, &pinned, err) ||
         !analyse_for_table(request, 0, err))
         return false;
     pass_on_pinned_notes(request);
-    return write_table(request, &comparison_table, err);
+    return request_write_table(request, &comparison_table, err);
 }
 
 static bool run_lioness(const Request *request, Error *err)
@@ -149,7 +148,7 @@ static bool run_lioness(const Request *request, Error *err)
         g_ptr_array_add(notes, lioness_caution(analysis, &request->settings.view));
     }
     request_pass_on(request, notes);
-    g_autoptr(Listing) listing = view_of(request);
+    g_autoptr(Listing) listing = request_view(request);
     return pseudo && lioness_table_write(listing, pseudo, request->settings.view.output,
                                          request->progress, err);
 }
@@ -192,15 +191,13 @@ static bool run_export(const Request *request, Error *err)
 
     g_autoptr(GPtrArray) written = strings_new();
     g_autoptr(GPtrArray) removed = strings_new();
-    g_autoptr(Listing) listing = view_of(request);
+    g_autoptr(Listing) listing = request_view(request);
     const bool ok = analyse_for_edges(request, listing, NULL, err) &&
                     bundle_write(listing, folder, written, removed, request->progress, err);
     remark_on_files(request, written, "Wrote", "");
     remark_on_files(request, removed, "Removed", ", which was of an earlier export");
     return ok;
 }
-
-#define OF_A_TABLE_OF_EDGES SET_SHOW, SET_FILTER, SET_SORT, SET_FORMAT, SET_ISOLATED
 
 bool verb_read_options(char *const *arguments, const GOptionEntry *options, const char *takes,
                        Error *err)
@@ -217,9 +214,11 @@ bool verb_read_options(char *const *arguments, const GOptionEntry *options, cons
            fail_usage(err, "%s; %s", error->message, takes);
 }
 
+#define OF_A_TABLE_OF_EDGES SET_SHOW, SET_FILTER, SET_SORT, SET_FORMAT, SET_ISOLATED
+
 const Verb verbs[] = {
     { "edges", "SOURCE [SETTINGS]", "the table of edges", .lists_edges = true,
-      .takes = TAKES(OF_A_TABLE_OF_EDGES), .run = run_edges },
+      .lists_one_edge = true, .takes = TAKES(OF_A_TABLE_OF_EDGES, SET_PAIR), .run = run_edges },
     { "nodes", "SOURCE [SETTINGS]", "each feature's degree and strength", .reads = READS_DECISIONS,
       .takes = TAKES(SET_SHOW, SET_FILTER, SET_SORT_NODES, SET_RESAMPLES, SET_FORMAT),
       .run = run_nodes },
@@ -245,7 +244,7 @@ const Verb verbs[] = {
       .takes = TAKES(OF_A_TABLE_OF_EDGES), .run = run_export },
     { "compare", "SOURCE --pin S=V", "the edges that a choice gains and loses",
       .reads = READS_DECISIONS, .takes = TAKES(SET_SHOW, SET_FILTER, SET_FORMAT),
-      .run = verb_compare },
+      .run = run_compare },
     { "simulate", "--demo NAME", "bias, coverage, FDR and power", .stages = STAGE_VERDICT,
       .takes = TAKES(SET_REPLICATES, SET_SIZES, SET_COMPARE, SET_RECORDS, SET_PAIR, SET_FORMAT),
       .run = verb_simulate },

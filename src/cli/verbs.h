@@ -14,7 +14,8 @@ typedef struct {
     const char *means;
     bool takes_figure;
     Reads reads;
-    bool lists_edges; /* as --show says */
+    bool lists_edges;    /* as --show says */
+    bool lists_one_edge; /* in their place, if --pair is typed without --view */
 
     /* Which settings count (cli/typed.h): those that its stages read, and those that it takes. */
     Stages stages;          /* 0 for STAGES_SHOWN */
@@ -37,7 +38,6 @@ bool verb_read_options(char *const *arguments, const GOptionEntry *options, cons
 bool verb_plot(const Request *request, Error *err);
 bool verb_pair(const Request *request, Error *err);
 bool verb_modules(const Request *request, Error *err);
-bool verb_compare(const Request *request, Error *err);
 bool verb_simulate(const Request *request, Error *err);
 bool verb_report(const Request *request, Error *err);
 bool verb_save(const Request *request, Error *err);

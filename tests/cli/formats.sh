@@ -26,7 +26,7 @@ check "a matrix is not ranked" ends 2 "--threshold top:3" edges awkward.csv --fo
 check "only edges are a graph" ends 2 "only 'corrlens edges'" nodes awkward.csv -o nodes.graphml
 
 printf 'gene,a,b,c,d\nx,1,3,2,7\ny,2,5,9,4\n' >turned.csv
-check "an inferred orientation is told" ends 0 "samples are its columns" edges turned.csv
+check "an inferred orientation is told" ends 0 "samples are the table's columns" edges turned.csv
 corrlens edges turned.csv --samples-in columns >out 2>err
 check "a given one is not" lacks "samples are" err
 

@@ -27,6 +27,18 @@ data="d.csv --covariates age,dose"
     check "a screen's line is remarked on" ends 0 "--around has no effect" \
         edges $data --view graph --around g1 --pair g1,g2 --bins 4
     check "and gives the whole table" cmp whole out
+    check "a pair is refused where it has no use" ends 2 "--pair has no effect" nodes $data --pair g1,g2
+    check "or is not there" ends 1 nosuch save $data --pair nosuch,g2 -o none.corrlens
+    # The strongest edge, a weak one, and a contrast's; the ends may be in either order.
+    for test in "g1 a6" "g3 g5" "g3 g4 --group arm --threshold bh:0.1"; do
+        set -- $test
+        first=$1 second=$2 && shift 2
+        corrlens edges $data "$@" 2>err | grep -E "^(from|$first	$second)	" >row
+        check "edges --pair $test" ends 0 family edges $data --pair "$second,$first" "$@"
+        check "gives its row of the whole table" cmp row out
+    done
+    check "which no list can shorten" ends 2 "beside --pair" edges $data --pair g1,g2 --show kept
+    check "and which is no graph" ends 2 "one row" edges $data --pair g1,g2 -o one.graphml
 
     corrlens report $data --around g1 -o page.html 2>err
     line=$(sed -n 's/.*"command">corrlens \(.*\)<.pre>/\1/p' page.html)
@@ -41,6 +53,8 @@ data="d.csv --covariates age,dose"
     corrlens nodes $data >all 2>err
     check "what a source brings is not typed" ends 0 family nodes s.corrlens
     check "and leaves the nodes as they are" cmp all out
+    check "or a pair's row" ends 0 family edges s.corrlens --pair g4,g5
+    check "which is the only one" test "$(cut -f 1,2 out | paste -s -)" = "from	to	g4	g5"
     check "even a pair that has gone" ends 0 family edges s.corrlens --features g3,g4,g5
     corrlens nodes $data --show top:3 --sort-nodes degree >top 2>err
     { sed 1q all && sed 1d all | sort -k 2,2nr -k 3,3nr | sed 3q; } >expected

@@ -81,7 +81,7 @@ static GPtrArray *list_covariates(const Dataset *dataset, const Scope *scope)
     return lines;
 }
 
-/* A long list is cut short; --features shows any others. */
+/* Past FEATURES_SHOWN features, only the first few are listed. */
 static GPtrArray *list_features(const Dataset *dataset, const Scope *scope)
 {
     GPtrArray *lines = strings_new();
@@ -106,20 +106,20 @@ static GPtrArray *list_features(const Dataset *dataset, const Scope *scope)
     return lines;
 }
 
-static GPtrArray *list_asides(const Dataset *dataset)
+static GPtrArray *list_other_columns(const Dataset *dataset)
 {
     GPtrArray *lines = strings_new();
-    for (ColumnUse role = COLUMN_ID; role <= COLUMN_IGNORED; role++) {
+    for (ColumnUse use = COLUMN_ID; use <= COLUMN_IGNORED; use++) {
         g_autoptr(GPtrArray) names = strings_new();
         for (size_t i = 0; i < dataset->other_columns->len; i++) {
-            const OtherColumn *aside = &g_array_index(dataset->other_columns, OtherColumn, i);
-            if (aside->role == role)
-                strings_add(names, "%s%s", *aside->name ? aside->name : "(no name)",
-                            aside->in_sheet ? " (in the sheet)" : "");
+            const OtherColumn *column = &g_array_index(dataset->other_columns, OtherColumn, i);
+            if (column->role == use)
+                strings_add(names, "%s%s", *column->name ? column->name : "(no name)",
+                            column->in_sheet ? " (in the sheet)" : "");
         }
         g_autofree char *list = text_list(names, FEATURES_SHOWN);
         if (names->len > 0)
-            strings_add(lines, "%s: %s", column_use_name(role), list);
+            strings_add(lines, "%s: %s", column_use_name(use), list);
     }
     return lines;
 }
@@ -172,7 +172,7 @@ char *describe_data(const DataReview *review)
     append_names(text, "Samples", dataset->samples, scope->samples);
     append_section(text, "Features", list_features(dataset, scope));
     append_section(text, "Covariates", list_covariates(dataset, scope));
-    append_section(text, "Other columns", list_asides(dataset));
+    append_section(text, "Other columns", list_other_columns(dataset));
     append_section(text, "Missing values", g_ptr_array_ref(review->costs));
     append_section(text, "Analysis", list_analysis(review));
     append_section(text, "Notes", wording_notes(analysis));

@@ -264,9 +264,12 @@ bool matching_pass(const EdgeMatching *matching, ChangeSink *sink, Progress *pro
         g_autofree Change *changes = NEW(Change, longest * longest);
         Tile *const tiles[SIDES] = { sources[BEFORE] == sources[AFTER] ? after : before, after };
         after->least_key = before->least_key = ESTIMATES_ONLY;
-        for (ComparisonSide side = 0; side < SIDES; side++)
-            tiles[side]->least_key =
-                fmin(tiles[side]->least_key, cut_least_key(matching->cuts[side]));
+        for (ComparisonSide side = 0; side < SIDES; side++) {
+            const Cut *cut = matching->cuts[side];
+            tiles[side]->least_key = fmin(tiles[side]->least_key, cut_least_key(cut));
+            if (cut && cut->ranking == BY_SIZE)
+                tiles[side]->least_size = EVERY_SIZE;
+        }
         visit_all(&pass, tiles, changes);
     }
     return progress_check(progress, err);

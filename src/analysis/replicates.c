@@ -16,6 +16,7 @@ static bool run_one(const Replication *replication, const Sampler *sampler, size
     Cohort *cohort = sampler_draw(sampler, &random, err);
     settings.seed = random_index(&random, INT32_MAX);
     g_autoptr(Analysis) replicate = analysis_derive(analysis, &settings, replication->demand);
+    replicate->demand.is_resample = true;
     replicate->dataset = dataset_ref(analysis->dataset);
     replicate->cohort = cohort;
     /* A covariate that was a factor stays one, however few samples of each level are drawn. */

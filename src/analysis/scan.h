@@ -9,15 +9,18 @@
 typedef enum {
     READS_ADJUSTED_P, /* all whose adjusted p-value is below 1 */
     READS_DECISIONS,  /* only which edges are kept, and the p-values of those */
+    READS_LISTED_P,   /* the same, and the p-values of the `listed` strongest edges */
     READS_EVERY_P     /* even those that are adjusted to 1 */
 } Reads;
 
-/* What a caller will read of an analysis, so that no more is computed. It changes no number. */
+/* What a caller will read of an analysis, so that no more is computed. It changes no number,
+ * except that a resample may differ by rounding. */
 typedef struct {
     Reads reads;
     size_t listed;         /* how many of the strongest edges it will list */
     bool is_shown;         /* it will also make a table or a figure of edges yet to be chosen */
     bool draws_every_edge; /* that figure is of the whole network */
+    bool is_resample;      /* it reads every edge once, so screening out weak ones would not pay */
     const char *filter;    /* --filter, for the lists of a comparison */
 } Demand;
 

@@ -8,7 +8,7 @@
 enum { SHUFFLES = 100, SHUFFLES_OF_MANY = 20, MANY_EDGES = 1000000, SEEDS = 20 };
 enum { KEPT, LEAST_P, SHARES, MEASURES = SHARES + P_BINS };
 
-static const Demand every_p = { .reads = READS_EVERY_P, .listed = 1 };
+static const Demand every_p = { .reads = READS_EVERY_P, .listed = 1, .is_resample = true };
 
 typedef struct {
     Replication replication;

@@ -12,6 +12,7 @@
 #include "analysis/shuffle_check.h"
 #include "analysis/stability.h"
 #include "analysis/tuning_path.h"
+#include "infer/screen.h"
 #include "module/collapse.h"
 #include "read/second_table.h"
 #include "settings/inputs.h"
@@ -183,7 +184,8 @@ static bool compute_network(const StageInput *input, Error *err)
                             : network_new(analysis->fit, &analysis->settings,
                                           demand_skips_tests(analysis->demand, &analysis->settings),
                                           warm ? warm->network : NULL, input->progress, err);
-    return analysis->network != NULL;
+    return analysis->network &&
+           (analysis->demand.is_resample || screen_if_it_pays(&analysis->network->test, err));
 }
 
 static bool network_serves(const Analysis *earlier, const Analysis *analysis)

@@ -168,6 +168,14 @@ void cblas_dgemm(BlasOrder order, BlasTranspose ta, BlasTranspose tb, int m, int
     next(order, ta, tb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
 }
 
+void cblas_sgemm(BlasOrder order, BlasTranspose ta, BlasTranspose tb, int m, int n, int k,
+                 float alpha, const float *a, int lda, const float *b, int ldb, float beta,
+                 float *c, int ldc)
+{
+    GUARD(cblas_sgemm, true);
+    next(order, ta, tb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+}
+
 void cblas_dsyr(BlasOrder order, BlasTriangle half, int n, double alpha, const double *x, int incx,
                 double *a, int lda)
 {

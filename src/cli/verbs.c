@@ -13,12 +13,14 @@
 #include "words/rewiring_wording.h"
 #include "words/wording.h"
 
-/* If only the kept edges are listed, and p-values decide which, the other edges need no exact
- * p-values. */
+/* If only the strongest edges are listed, or only those that p-values keep, the other edges need no
+ * exact p-values. */
 static Reads verb_reads(const Verb *verb, const Settings *settings)
 {
-    const bool only_kept =
-        settings->view.show == SHOW_KEPT && !settings->analysis.threshold.rule->decide;
+    const ViewSettings *view = &settings->view;
+    if (verb->lists_edges && view->show == SHOW_TOP && view->sort != SORT_SIZE && !view->filter)
+        return READS_LISTED_P;
+    const bool only_kept = view->show == SHOW_KEPT && !settings->analysis.threshold.rule->decide;
     return verb->lists_edges && only_kept ? READS_DECISIONS : verb->reads;
 }
 

@@ -54,30 +54,36 @@ VECTORISED static void jackknife_terms(const double *unit, size_t m, double *a)
     }
 }
 
-/* Lists the scaled variances of the pairs. `own` has the terms of their row's feature, and `others`
- * those of the features from the block's first column on. */
-VECTORISED static void jackknife(const double *own, const double *others, size_t samples,
-                                 Jackknife form, const RowPairs *pairs, const double *estimates,
-                                 double *out)
+/* Lists the scaled variances of the pairs, whose correlations are listed in `r`. */
+VECTORISED static void jackknife(const double *terms, size_t samples, Jackknife form,
+                                 const ListedPairs *pairs, const double *r, double *out)
 {
     const size_t length = lanes_padded(samples);
-    const double m = (double)samples;
-    const double factor = form.scale * (m - 3) * (m - 1) / (m * m);
+    double sums[MOST_PAIRS_LISTED];
     for (size_t k = 0; k < pairs->count; k++) {
-        const double *other = others + 2 * length * pairs->columns[k];
-        const double r = estimates[row_pairs_place(pairs, k)];
+        const double *own = terms + 2 * length * pairs->from[k];
+        const double *other = terms + 2 * length * pairs->to[k];
+        const double signed_r = form.sign * r[k]; /* each change is found times the sign */
         double sum = 0;
         double squares = 0;
 #pragma omp simd reduction(+ : sum, squares)
         for (size_t i = 0; i < length; i++) {
             const double change =
-                r * (own[i] * other[i] - 1) + form.sign * own[length + i] * other[length + i];
+                signed_r * (own[i] * other[i] - 1) + own[length + i] * other[length + i];
             sum += change;
             squares += change * change;
         }
-        const double normal = at_least(1 - r * r, COSINE_PERFECT_WITHIN);
-        const double scaled_variance = factor * (m * squares - sum * sum) / (normal * normal);
-        out[k] = squares < nothing_left * nothing_left ? 1 : scaled_variance;
+        sums[k] = sum;
+        out[k] = squares;
+    }
+    const double m = (double)samples;
+    const double factor = form.scale * (m - 3) * (m - 1) / (m * m);
+#pragma omp simd
+    for (size_t k = 0; k < pairs->count; k++) {
+        const double normal = at_least(1 - r[k] * r[k], COSINE_PERFECT_WITHIN);
+        const double scaled_variance =
+            factor * (m * out[k] - sums[k] * sums[k]) / (normal * normal);
+        out[k] = out[k] < nothing_left * nothing_left ? 1 : scaled_variance;
     }
 }
 
@@ -97,27 +103,47 @@ VECTORISED static void t_keys(size_t count, double df, const double *r,
             sqrt(df / (at_least(1 - r[i] * r[i], DBL_EPSILON) * at_least(scaled_variance[i], 1)));
 }
 
-/* Lists the scaled variances of the pairs. `keys` is NULL, or lists keys for the ties to lower. */
-static void calibrate_pairs(const Cosine *self, const RowPairs *pairs, const double *estimates,
-                            double *out, double *keys)
+/* Lists the pairs' calibrated scaled variances, and their keys unless `keys` is NULL. */
+static void calibrate(const Cosine *self, const ListedPairs *pairs, const double *r,
+                      double *variances, double *keys)
 {
-    const Block *block = pairs->block;
     const Estimator *estimator = &self->estimator;
-    jackknife(terms_of(self, block->row + pairs->row), terms_of(self, block->column),
-              self->unit->size2, self->form, pairs, estimates, out);
-    const NearTies *own = &self->estimator.ties[block->row + pairs->row];
-    for (size_t i = 0; i < pairs->count; i++) {
-        const NearTies *other = &self->estimator.ties[block->column + pairs->columns[i]];
-        const double r = estimates[row_pairs_place(pairs, i)];
-        out[i] = at_least(out[i], estimator->noise);
-        near_ties_allow(own, other, estimator->effective - 1, r, &out[i], keys ? &keys[i] : NULL);
+    const double df = estimator->effective - 1;
+    const double noise = estimator->noise;
+    jackknife(self->terms, self->unit->size2, self->form, pairs, r, variances);
+    double most[MOST_PAIRS_LISTED];
+    for (size_t k = 0; k < pairs->count; k++) {
+        most[k] = INFINITY;
+        variances[k] = at_least(variances[k], noise);
+        near_ties_allow(&estimator->ties[pairs->from[k]], &estimator->ties[pairs->to[k]], df, r[k],
+                        &variances[k], &most[k]);
     }
+    if (!keys)
+        return;
+    t_keys(pairs->count, df, r, variances, keys);
+#pragma omp simd
+    for (size_t k = 0; k < pairs->count; k++)
+        keys[k] = keys[k] > most[k] ? most[k] : keys[k];
+}
+
+/* The same for some pairs of a row, given the block's plane of estimates. */
+static void calibrate_in_row(const Cosine *self, const RowPairs *row, const double *estimates,
+                             double *variances, double *keys)
+{
+    ListedPairs pairs;
+    pairs.count = row->count;
+    for (size_t i = 0; i < row->count; i++) {
+        pairs.from[i] = (uint32_t)(row->block->row + row->row);
+        pairs.to[i] = (uint32_t)row->block->column + row->columns[i];
+    }
+    double r[LONGEST_SIDE];
+    calibrate(self, &pairs, row_pairs_gather(row, estimates, r), variances, keys);
 }
 
 static void exact_variances(const Estimator *estimator, const RowPairs *pairs,
                             const double *estimates, double *out)
 {
-    calibrate_pairs((const Cosine *)estimator, pairs, estimates, out, NULL);
+    calibrate_in_row((const Cosine *)estimator, pairs, estimates, out, NULL);
 }
 
 static void calibrate_row(const Cosine *self, const Block *block, size_t row,
@@ -126,18 +152,19 @@ static void calibrate_row(const Cosine *self, const Block *block, size_t row,
     RowPairs pairs;
     row_pairs_find(&pairs, block, row, out->key, out->least_key);
     double variances[LONGEST_SIDE];
-    double most[LONGEST_SIDE];
-    vector_fill(most, pairs.count, INFINITY);
-    calibrate_pairs(self, &pairs, out->estimate, variances, most);
-    row_pairs_scatter(&pairs, variances, out->scaled_variance);
-    if (!out->key || pairs.count == 0)
-        return;
-    double r[LONGEST_SIDE];
     double keys[LONGEST_SIDE];
-    t_keys(pairs.count, self->estimator.effective - 1, row_pairs_gather(&pairs, out->estimate, r),
-           variances, keys);
-    for (size_t i = 0; i < pairs.count; i++)
-        out->key[row_pairs_place(&pairs, i)] = keys[i] > most[i] ? most[i] : keys[i];
+    calibrate_in_row(self, &pairs, out->estimate, variances, out->key ? keys : NULL);
+    row_pairs_scatter(&pairs, variances, out->scaled_variance);
+    if (out->key)
+        row_pairs_scatter(&pairs, keys, out->key);
+}
+
+/* The test that allows only for the table's noise. Calibrating it can only lower a key. */
+static void test_plainly(const Estimator *estimator, size_t count, const EstimatorPlanes *out)
+{
+    vector_fill(out->scaled_variance, count, estimator->noise);
+    if (out->key)
+        t_keys(count, estimator->effective - 1, out->estimate, out->scaled_variance, out->key);
 }
 
 static void fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out)
@@ -145,12 +172,19 @@ static void fill(const Estimator *estimator, const Block *block, const Estimator
     const Cosine *self = (const Cosine *)estimator;
     block_products(self->unit, block, out->estimate);
     snap(block_size(block), out->estimate);
-    vector_fill(out->scaled_variance, block_size(block), estimator->noise);
-    if (out->key)
-        t_keys(block_size(block), estimator->effective - 1, out->estimate, out->scaled_variance,
-               out->key);
+    test_plainly(estimator, block_size(block), out);
     for (size_t row = 0; self->terms && out->least_key < ESTIMATES_ONLY && row < block->rows; row++)
         calibrate_row(self, block, row, out);
+}
+
+static void finish(const Estimator *estimator, const ListedPairs *pairs, const EstimatorPlanes *out)
+{
+    const Cosine *self = (const Cosine *)estimator;
+    snap(pairs->count, out->estimate);
+    if (self->terms && out->least_key < ESTIMATES_ONLY)
+        calibrate(self, pairs, out->estimate, out->scaled_variance, out->key);
+    else
+        test_plainly(estimator, pairs->count, out);
 }
 
 static void release(Estimator *estimator)
@@ -204,6 +238,7 @@ static Estimator *build(gsl_matrix *values, const Residuals *residuals, double e
                       .unit = values,
                       .form = marginal_form };
     g_autoptr(Estimator) estimator = &self->estimator;
+    estimator->dot = (DotProducts){ .vectors = values, .factor = 1, .finish = finish };
     if (options->inference == INFERENCE_CALIBRATED) {
         estimator->exact_variances = exact_variances;
         self->estimator.ties = NEW(NearTies, p);
@@ -283,14 +318,13 @@ const gsl_matrix *cosine_units(const Estimator *cosine)
 
 static double jackknife_pair(const double *x, const double *y, size_t m, double r)
 {
-    static const Block pair = { .rows = 1, .columns = 1 };
-    static const RowPairs only = { .block = &pair, .count = 1 };
+    static const ListedPairs only = { 1, { 0 }, { 1 } };
     g_autofree double *space = g_new(double, 4 * lanes_padded(m) + 8);
-    double *terms[] = { cache_aligned(space), cache_aligned(space) + 2 * lanes_padded(m) };
-    jackknife_terms(x, m, terms[0]);
-    jackknife_terms(y, m, terms[1]);
+    double *terms = cache_aligned(space);
+    jackknife_terms(x, m, terms);
+    jackknife_terms(y, m, terms + 2 * lanes_padded(m));
     double scaled_variance = NAN;
-    jackknife(terms[0], terms[1], m, marginal_form, &only, &r, &scaled_variance);
+    jackknife(terms, m, marginal_form, &only, &r, &scaled_variance);
     return scaled_variance;
 }
 

@@ -41,10 +41,10 @@ static Margin margin_of(const double *x, size_t m, double weight, Inference infe
                      sqrt(weight * at_least(fourths / squares - 3 * variance, 0)) };
 }
 
-/* Turns one row of Σ xy and Σ x²y² into estimates and scaled variances, in place. `own` belongs to
- * the row's feature, and `others` to the columns'. */
-VECTORISED static void finish(const Estimator *estimator, size_t m, Margin own, size_t count,
-                              const Margin *others, double *estimate, double *scaled_variance)
+/* Turns lists of Σ xy and Σ x²y² into estimates and scaled variances, in place. `own` times each of
+ * `others` gives the product of that pair's margins. */
+VECTORISED static void from_sums(const Estimator *estimator, size_t m, Margin own, size_t count,
+                                 const Margin *others, double *estimate, double *scaled_variance)
 {
     const double share = 1 / (double)m;
     const double lost =
@@ -77,10 +77,24 @@ static void fill(const Estimator *estimator, const Block *block, const Estimator
     else
         vector_fill(out->scaled_variance, block_size(block), 0);
     for (size_t row = 0; row < block->rows; row++)
-        finish(estimator, self->values->size2, self->margins[block->row + row], block->columns,
-               self->margins + block->column, out->estimate + row * block->columns,
-               out->scaled_variance + row * block->columns);
+        from_sums(estimator, self->values->size2, self->margins[block->row + row], block->columns,
+                  self->margins + block->column, out->estimate + row * block->columns,
+                  out->scaled_variance + row * block->columns);
     add_keys(estimator, block_size(block), out);
+}
+
+static void finish(const Estimator *estimator, const ListedPairs *pairs, const EstimatorPlanes *out)
+{
+    const Covariance *self = (const Covariance *)estimator;
+    Margin products[MOST_PAIRS_LISTED];
+    for (size_t k = 0; k < pairs->count; k++) {
+        const Margin from = self->margins[pairs->from[k]];
+        const Margin to = self->margins[pairs->to[k]];
+        products[k] = (Margin){ from.variance * to.variance, from.tail * to.tail };
+    }
+    from_sums(estimator, self->values->size2, (Margin){ 1, 1 }, pairs->count, products,
+              out->estimate, out->scaled_variance);
+    add_keys(estimator, pairs->count, out);
 }
 
 /* The skewness of the mean product, from the samples that have both features. */
@@ -162,6 +176,9 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
     self->margins = NEW(Margin, p);
     if (!self->values || !self->squares || !square_features(self, options->inference, err))
         return NULL;
+    const bool has_floor = options->inference == INFERENCE_CALIBRATED;
+    estimator->dot =
+        (DotProducts){ self->values, 1 / (double)m, has_floor ? least_share : 0, finish };
     /* Uneven weights raise the variance that independent features have. */
     for (size_t f = 0; residuals->balance.roots && f < p; f++)
         self->margins[f].variance *= sqrt(residuals->balance.design_effect);
@@ -179,7 +196,7 @@ static void pair(double *x, double *y, size_t m, double effective, const Estimat
         x[i] *= y[i] * weight;
     *planes->estimate = vector_sum(x, m);
     *planes->scaled_variance = vector_dot(x, x, m);
-    finish(out, m, first, 1, &second, planes->estimate, planes->scaled_variance);
+    from_sums(out, m, first, 1, &second, planes->estimate, planes->scaled_variance);
     add_keys(out, 1, planes);
 }
 

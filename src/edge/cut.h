@@ -48,6 +48,14 @@ static inline double cut_least_key(const Cut *cut)
     return cut->ranking == BY_KEY ? fmin(cut->least, DBL_MAX) : 0;
 }
 
+/* The same for Tile.least_size, for a caller that reads only the edges that the cut keeps. */
+static inline double cut_least_size(const Cut *cut)
+{
+    if (!cut)
+        return 0;
+    return cut->ranking == BY_SIZE ? fmax(cut->least, EVERY_SIZE) : INFINITY;
+}
+
 /* Whether the edge ranks high enough. If it does not, no weaker edge is kept. */
 static inline bool cut_reaches(const Cut *cut, const Edge *edge)
 {

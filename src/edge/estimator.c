@@ -8,6 +8,18 @@
 #include <math.h>
 #include <string.h>
 
+/* Applies two features' `most_keys` to their pair's scaled variance, and to its key. */
+static inline double limited_variance(double scaled_variance, double own, double other)
+{
+    return isnan(own + other) ? NAN : scaled_variance;
+}
+
+static inline double limited_key(double key, double own, double other)
+{
+    const double most = own < other ? own : other;
+    return isnan(own + other) ? NAN : (key > most ? most : key);
+}
+
 static void limit_row(const double *most_keys, const Block *block, size_t row,
                       const EstimatorPlanes *out)
 {
@@ -16,14 +28,26 @@ static void limit_row(const double *most_keys, const Block *block, size_t row,
     double *scaled_variance = out->scaled_variance + row * block->columns;
 #pragma omp simd
     for (size_t c = 0; c < block->columns; c++)
-        scaled_variance[c] = isnan(own + others[c]) ? NAN : scaled_variance[c];
+        scaled_variance[c] = limited_variance(scaled_variance[c], own, others[c]);
     if (!out->key)
         return;
     double *key = out->key + row * block->columns;
 #pragma omp simd
-    for (size_t c = 0; c < block->columns; c++) {
-        const double most = own < others[c] ? own : others[c];
-        key[c] = isnan(own + others[c]) ? NAN : (key[c] > most ? most : key[c]);
+    for (size_t c = 0; c < block->columns; c++)
+        key[c] = limited_key(key[c], own, others[c]);
+}
+
+void estimator_finish(const Estimator *estimator, const ListedPairs *pairs,
+                      const EstimatorPlanes *out)
+{
+    if (estimator->dot.finish)
+        estimator->dot.finish(estimator, pairs, out);
+    for (size_t k = 0; estimator->most_keys && k < pairs->count; k++) {
+        const double own = estimator->most_keys[pairs->from[k]];
+        const double other = estimator->most_keys[pairs->to[k]];
+        out->scaled_variance[k] = limited_variance(out->scaled_variance[k], own, other);
+        if (out->key)
+            out->key[k] = limited_key(out->key[k], own, other);
     }
 }
 
@@ -42,6 +66,7 @@ Estimator estimator_around(const Estimator *inner,
     outer.fill = fill;
     outer.free = release;
     outer.exact_variances = NULL;
+    outer.dot.vectors = NULL;
     return outer;
 }
 

@@ -65,7 +65,28 @@ static inline size_t row_pairs_place(const RowPairs *pairs, size_t i)
 double *row_pairs_gather(const RowPairs *pairs, const double *plane, double *list);
 void row_pairs_scatter(const RowPairs *pairs, const double *list, double *plane);
 
+/* Any pairs of features, a few hundred at a time. */
+enum { MOST_PAIRS_LISTED = 512 };
+typedef struct {
+    size_t count;
+    uint32_t from[MOST_PAIRS_LISTED], to[MOST_PAIRS_LISTED];
+} ListedPairs;
+
 typedef struct Estimator Estimator;
+
+/* Describes an estimator whose edges are dot products, so that they can be screened. */
+typedef struct {
+    const gsl_matrix *vectors; /* features × samples; NULL for any other estimator */
+    double factor;             /* an edge is this times the dot product */
+    /* On the linear scale, the scaled variance is at least that of the two features' products. It
+     * is also at least this share of the product of their mean squares. */
+    double least_variance;
+    /* Optional: does for listed pairs what `fill` does after its matrix products. `estimate` lists
+     * Σ xy, and on the linear scale `scaled_variance` lists Σ x²y². */
+    void (*finish)(const Estimator *estimator, const ListedPairs *pairs,
+                   const EstimatorPlanes *out);
+} DotProducts;
+
 struct Estimator {
     size_t features;
     double effective; /* the number of independent samples that the data are worth */
@@ -85,6 +106,7 @@ struct Estimator {
     /* For each feature, the near ties that weaken its tests; NULL if the test ignores them. They
      * belong to the innermost estimator. */
     NearTies *ties;
+    DotProducts dot;
     void (*fill)(const Estimator *estimator, const Block *block, const EstimatorPlanes *out);
     void (*free)(Estimator *estimator);
     /* Optional: lists the scaled variances of some pairs, given the block's plane of estimates. It
@@ -100,8 +122,12 @@ struct Estimator {
 /* Calls the estimator's `fill`, and then applies its `most_keys`. */
 void estimator_fill(const Estimator *estimator, const Block *block, const EstimatorPlanes *out);
 
+/* The same for its `dot.finish`. */
+void estimator_finish(const Estimator *estimator, const ListedPairs *pairs,
+                      const EstimatorPlanes *out);
+
 /* The start of an estimator that wraps `inner`: a copy of it with another `fill` and `free`, and no
- * `exact_variances`. */
+ * `exact_variances` or `dot`. */
 Estimator estimator_around(const Estimator *inner,
                            void (*fill)(const Estimator *, const Block *, const EstimatorPlanes *),
                            void (*release)(Estimator *));

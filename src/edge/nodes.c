@@ -168,6 +168,7 @@ gsl_matrix *nodes_sum(const EdgeSource *source, const NodeWeights *weights, size
         { .digest = digest, .merge = merge }, weights, side, workspaces, totals
     };
     node_sums.consumer.least_key = cut_least_key(weights->cut);
+    node_sums.consumer.least_size = cut_least_size(weights->cut);
     const bool ok = sweep(source, &node_sums.consumer, NULL, "summing edges", progress, err);
     for (size_t t = 1; components && t < threads; t++)
         for (size_t f = 0; f < p; f++)

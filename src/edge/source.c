@@ -91,6 +91,13 @@ Tile tile_place(const Tile *tile, size_t place)
     return view;
 }
 
+Edge source_pair(const EdgeSource *source, Tile *tile, size_t a, size_t b)
+{
+    tile->block = (Block){ MIN(a, b), MAX(a, b), 1, 1 };
+    source->fill(source, tile);
+    return tile_edge(tile, 0);
+}
+
 Edge source_edge(const EdgeSource *source, size_t a, size_t b)
 {
     const size_t from = MIN(a, b);

@@ -1,13 +1,14 @@
 /* A source computes the edges of a family, one tile at a time, so that no features × features
  * matrix need exist. The tiles lie on a fixed grid. Any thread may fill any tile, any number of
- * times, and always gets the same bits. A source also fills a block of a single pair, which agrees
- * with its tile to within rounding. */
+ * times, and an edge that it asks for always gets the same bits. A source also fills a block of a
+ * single pair, which agrees with its tile to within rounding. */
 #ifndef CORRLENS_EDGE_SOURCE_H
 #define CORRLENS_EDGE_SOURCE_H
 
 #include "base/memory.h"
 #include "edge/family.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 
@@ -17,15 +18,21 @@ enum { LONGEST_SIDE = 144 }; /* of a tile, so that it fits in one core's cache *
  * the other planes, which can make it several times as fast. */
 #define ESTIMATES_ONLY INFINITY
 
+/* The least_size of a caller that compares every estimate with a cut. */
+#define EVERY_SIZE DBL_MIN
+
 /* The numbers of a block's edges. Each array is a plane: it has one number for each cell of the
  * block, row by row, and a "place" is an index into it. NaN means undefined. */
 typedef struct {
     Block block;
     /* Set by the caller, who ignores the tests of edges whose key is below this value. For those, a
-     * source may skip the jackknife: their key is then an upper bound that is still below
-     * least_key, and their variance is a lower bound. Estimates are always exact. 0 asks for every
+     * source may skip the test, and leave any key that is still below least_key. 0 asks for every
      * key exactly; see also ESTIMATES_ONLY. */
     double least_key;
+    /* Set by the caller too. Of the edges below least_key, it ignores those whose absolute estimate
+     * is below this value, and the source may leave any estimate that is still below it; with
+     * INFINITY, anything at all. 0 asks for all their estimates, but only to within rounding. */
+    double least_size;
     double *estimate;
     double *variance; /* of the estimate, on the scale on which its interval is symmetric */
     /* Ranks the edges, and is never negative. With a test it rises as the p-value falls (see
@@ -72,7 +79,7 @@ static inline uint64_t edge_pair(const Edge *edge)
 /* The side of the source's grid, in features. It does not depend on the number of threads. */
 size_t source_tile_side(const EdgeSource *source);
 
-/* Room for any tile of the source. Its least_key starts at 0. */
+/* Room for any tile of the source. Its least_key and least_size start at 0. */
 Tile *tile_new(const EdgeSource *source);
 void tile_free(Tile *tile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tile, tile_free)
@@ -85,6 +92,9 @@ Edge tile_edge(const Tile *tile, size_t place);
 
 /* A view of one place of a tile, as a 1 × 1 tile with no scratch planes. */
 Tile tile_place(const Tile *tile, size_t place);
+
+/* The edge of a pair of the family, to within rounding, filled alone in the given tile. */
+Edge source_pair(const EdgeSource *source, Tile *tile, size_t a, size_t b);
 
 /* The edge of a pair of the family, whose ends may be in either order. It costs a whole tile. */
 Edge source_edge(const EdgeSource *source, size_t a, size_t b);

@@ -127,6 +127,8 @@ static void digest(Consumer *consumer, const Tile *tile, size_t thread)
     }
     if (least_key(selection, &found->floor) > consumer->least_key)
         consumer->least_key = least_key(selection, &found->floor);
+    if (cut_least_size(&found->floor) > consumer->least_size)
+        consumer->least_size = cut_least_size(&found->floor);
 }
 
 static bool merge_candidates(Candidates *lists, size_t count, const Selection *selection,
@@ -159,6 +161,7 @@ bool strongest_find(const EdgeSource *source, const Selection *selection, Consum
             cut && cut->ranking == selection->ranking ? *cut : cut_at(selection->ranking, 0);
     Strongest strongest = { { .digest = digest, .next = companions }, selection, lists };
     strongest.consumer.least_key = least_key(selection, &lists[0].floor);
+    strongest.consumer.least_size = cut_least_size(&lists[0].floor);
     Consumer *consumers = selection->most > 0 ? &strongest.consumer : companions;
     const bool ok = sweep(source, consumers, selection->touching, "ranking edges", progress, err) &&
                     merge_candidates(lists, threads, selection, err);

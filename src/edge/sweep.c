@@ -29,8 +29,11 @@ static bool visit(const Pass *pass, size_t index, Tile *tile)
     if (!pass->wanted[row] && !pass->wanted[column])
         return false;
     tile->least_key = ESTIMATES_ONLY;
-    for (const Consumer *consumer = pass->consumers; consumer; consumer = consumer->next)
+    tile->least_size = INFINITY;
+    for (const Consumer *consumer = pass->consumers; consumer; consumer = consumer->next) {
         tile->least_key = fmin(tile->least_key, consumer->least_key);
+        tile->least_size = fmin(tile->least_size, consumer->least_size);
+    }
     tile_fill(tile, pass->source, row * side, column * side);
     for (Consumer *consumer = pass->consumers; consumer; consumer = consumer->next)
         consumer->digest(consumer, tile, threads_self());

@@ -12,9 +12,9 @@ typedef struct Consumer Consumer;
 struct Consumer {
     void (*digest)(Consumer *consumer, const Tile *tile, size_t thread);
     Consumer *next; /* the next consumer of the same sweep, or NULL */
-    /* The Tile.least_key that this consumer needs. A tile is filled for the lowest of its
-     * consumers' values. The consumer may raise it during the sweep. */
-    _Atomic double least_key;
+    /* The Tile.least_key and least_size that this consumer needs. A tile is filled for the lowest
+     * of its consumers' values. The consumer may raise them during the sweep. */
+    _Atomic double least_key, least_size;
     /* Optional. It is called after `digest` on the same thread, but for one tile at a time and in a
      * fixed order. Use it for sums whose rounding must not depend on the threads. */
     void (*merge)(Consumer *consumer, const Tile *tile, size_t thread);

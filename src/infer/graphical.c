@@ -211,6 +211,11 @@ static bool prepare_groups(Graphical **groups, size_t count, const Fit *fit,
         if (!add_graph(groups + g, together, &options->tuning,
                        options->warm ? graphical_of(options->warm, g)->graph : NULL, progress, err))
             return false;
+    for (size_t g = 0; g < count; g++) {
+        const gsl_matrix *factor = graph_factor(groups[g]->graph);
+        if (factor && factor->size1 == groups[g]->estimator.features)
+            groups[g]->estimator.dot = (DotProducts){ .vectors = factor, .factor = 1 };
+    }
     for (size_t g = 0; g < count && options->penalty->has_test; g++)
         if (!add_test(groups[g], &fit->groups[g], fewest, options->inference, progress, err))
             return false;

@@ -8,7 +8,7 @@
 
 enum { BIN_SHIFT = 52 - 11, UNDEFINED = KEY_BINS, CHUNK = 256, STRETCH = 64 };
 /* Each thread has room to store at least FEW_KEYS, and all together about MOST_KEYS at most. */
-enum { FEW_KEYS = 1 << 18, MOST_KEYS = 1 << 23 };
+enum { FEW_KEYS = 1 << 18, MOST_KEYS = 1 << 25 };
 static const int64_t first_bin = (int64_t)(1023 - 4) << 11;
 
 /* What one thread has counted. It also stores every key that it saw in bins from `floor` up, and
@@ -133,6 +133,7 @@ KeyHistogram *key_histogram_new(size_t pairs, double least_key, double least_hel
     KeyHistogram *histogram = NEW(KeyHistogram, 1);
     histogram->consumer.digest = digest;
     histogram->consumer.least_key = least_key;
+    histogram->consumer.least_size = INFINITY;
     histogram->occupied = indices_new();
     histogram->threads = threads_count();
     histogram->tallies = NEW(ThreadCounts *, histogram->threads);
@@ -269,7 +270,10 @@ double *key_histogram_gather(const KeyHistogram *histogram, const EdgeSource *so
     if (!keys)
         return NULL;
     Gatherer gatherer = {
-        { .digest = file_tile, .least_key = key_bin_start(first) }, padded, next, keys
+        { .digest = file_tile, .least_key = key_bin_start(first), .least_size = INFINITY },
+        padded,
+        next,
+        keys
     };
     if (total == 0)
         return g_steal_pointer(&keys);

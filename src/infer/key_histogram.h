@@ -1,5 +1,5 @@
 /* What a correction for multiplicity needs to know about a family: a fine histogram of all its
- * keys, and the exact values of the strongest few million. One sweep fills it. */
+ * keys, and the exact values of the strongest twenty million or more. One sweep fills it. */
 #ifndef CORRLENS_INFER_KEY_HISTOGRAM_H
 #define CORRLENS_INFER_KEY_HISTOGRAM_H
 
@@ -17,7 +17,8 @@ KeyHistogram *key_histogram_new(size_t pairs, double least_key, double least_hel
 void key_histogram_free(KeyHistogram *histogram);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyHistogram, key_histogram_free)
 
-/* To fill the histogram, give this consumer to one sweep that skips no tile, and then finish. */
+/* To fill the histogram, give this consumer to one sweep that skips no tile, and then finish.
+ * Its least_key may be raised during the sweep. */
 Consumer *key_histogram_consumer(KeyHistogram *histogram);
 void key_histogram_finish(KeyHistogram *histogram);
 

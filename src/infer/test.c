@@ -100,7 +100,6 @@ static Test assemble(Design design, Family family, Estimator *const *groups, Sca
 {
     Test test = { .source = { .family = family,
                               .parts = design_compares(design) ? design.parts : 0,
-
                               .fill = fill,
                               .free = release },
                   .design = design,
@@ -118,6 +117,11 @@ static Test assemble(Design design, Family family, Estimator *const *groups, Sca
         inference == INFERENCE_CALIBRATED && test.null_distribution.kind == KEY_IS_T;
     test.interval_df = uses_t ? test.null_distribution.df : INFINITY;
     return test;
+}
+
+bool test_is_plain(const Test *test)
+{
+    return test->source.fill == fill;
 }
 
 Test test_like(const Test *test, Estimator *const *groups)

@@ -37,6 +37,9 @@ Test *test_new(Design design, Family family, Estimator *const *groups, Scale sca
 void test_free(Test *test);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Test, test_free)
 
+/* Whether its edges are just its design's combination of its estimators' planes. */
+bool test_is_plain(const Test *test);
+
 /* A test like this one, but of the given estimators, which it only borrows. Do not free it. */
 Test test_like(const Test *test, Estimator *const *groups);
 

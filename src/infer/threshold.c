@@ -27,9 +27,12 @@ bool threshold_count(const EdgeSource *source, const double *sizes, size_t count
                      Progress *progress, Error *err)
 {
     g_autofree atomic_size_t *totals = NEW(atomic_size_t, count);
-    Counter counter = {
-        { .digest = count_tile, .least_key = ESTIMATES_ONLY }, sizes, count, totals
-    };
+    Counter counter = { { .digest = count_tile,
+                          .least_key = ESTIMATES_ONLY,
+                          .least_size = fmax(sizes[0], EVERY_SIZE) },
+                        sizes,
+                        count,
+                        totals };
     const bool ok = sweep(source, &counter.consumer, NULL, "counting edges", progress, err);
     for (size_t i = 0; i < count; i++)
         out[i] = totals[i];
@@ -66,9 +69,13 @@ bool threshold_count_kept(const EdgeSource *source, const Cut *cuts, size_t coun
                           Progress *progress, Error *err)
 {
     g_autofree atomic_size_t *firsts = NEW(atomic_size_t, count);
-    KeptCounter counter = {
-        { .digest = count_kept, .least_key = cut_least_key(&cuts[count - 1]) }, cuts, count, firsts
-    };
+    const Cut *loosest = &cuts[count - 1];
+    KeptCounter counter = { { .digest = count_kept,
+                              .least_key = cut_least_key(loosest),
+                              .least_size = cut_least_size(loosest) },
+                            cuts,
+                            count,
+                            firsts };
     const bool ok = sweep(source, &counter.consumer, NULL, "counting edges", progress, err);
     for (size_t i = 0; i < count; i++)
         out[i] = firsts[i] + (i ? out[i - 1] : 0);

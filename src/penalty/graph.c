@@ -130,6 +130,11 @@ static void fill_from_precision(const Graph *graph, const Block *block, double *
     }
 }
 
+const gsl_matrix *graph_factor(const Graph *graph)
+{
+    return graph->factor;
+}
+
 void graph_fill(const Graph *graph, const Block *block, double *out)
 {
     if (graph->regressions)

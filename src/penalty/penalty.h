@@ -64,6 +64,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graph, graph_unref)
 /* The block's partial correlations, row by row; from any thread, always with the same bits. */
 void graph_fill(const Graph *graph, const Block *block, double *out);
 
+/* A matrix whose rows' dot products are the graph's edges; NULL if it is not stored that way. */
+const gsl_matrix *graph_factor(const Graph *graph);
+
 double graph_lambda(const Graph *graph);   /* as given or chosen; 0 with no penalty */
 LambdaRule graph_rule(const Graph *graph); /* LAMBDA_AUTO if a formula gave lambda */
 

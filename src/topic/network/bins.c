@@ -147,6 +147,7 @@ static bool bin_all(const Binner *binner, const EdgeSource *source, Progress *pr
         g_autoptr(Tile) tile = tile_new(source);
         g_autofree Strip *strips = g_new(Strip, strip_count(binner));
         tile->least_key = cut_least_key(binner->cut);
+        tile->least_size = cut_least_size(binner->cut);
 #pragma omp for schedule(dynamic) ordered
         for (size_t column = first; column < binner->end; column += side) {
             const size_t end = MIN(column + 1, source->family.from_end);

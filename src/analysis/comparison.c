@@ -190,13 +190,68 @@ static void digest_held(ChangeCounter *counter, const EdgeList *held)
     }
 }
 
+/* Two networks can be compared without a pass too, if they have the same edges, the kept ones are
+ * at hand, and nobody will draw the rest. */
+static bool kept_edges_suffice(const EdgeMatching *matching, const Analysis *const sides[SIDES])
+{
+    const Family family = matching->sources[AFTER]->family;
+    bool suffice = sides[AFTER]->demand.reads == READS_DECISIONS && !sides[AFTER]->demand.filter &&
+                   memcmp(matching->places[BEFORE], matching->places[AFTER],
+                          matching->count * sizeof(size_t)) == 0 &&
+                   memcmp(&family, &matching->sources[BEFORE]->family, sizeof family) == 0;
+    for (ComparisonSide side = 0; side < SIDES; side++)
+        suffice = suffice && analysis_family_size(sides[side]) == family_size(family) &&
+                  analysis_edges_at_hand(sides[side], &sides[side]->verdict->decision);
+    return suffice;
+}
+
+/* The edges that each side keeps, in pair order, with NaN for the other side's estimate. */
+static GArray *kept_by_either(const EdgeMatching *matching, const Analysis *const sides[SIDES])
+{
+    GArray *changes = changes_new();
+    for (ComparisonSide side = 0; side < SIDES; side++) {
+        const EdgeList *held = analysis_edges_at_hand(sides[side], &sides[side]->verdict->decision);
+        for (const Edge *edge = held->edges; edge < held->edges + held->count; edge++) {
+            Change change = { edge->from, edge->to, { NAN, NAN }, CHANGE_NEITHER };
+            change.estimate[side] = edge->estimate;
+            if (cut_keeps(matching->cuts[side], edge))
+                g_array_append_val(changes, change);
+        }
+    }
+    g_array_sort(changes, compare_pairs); /* stable, so BEFORE stays first */
+    return changes;
+}
+
+static void digest_kept(ChangeCounter *counter, const Analysis *const sides[SIDES])
+{
+    const EdgeMatching *matching = counter->matching;
+    g_autoptr(GArray) changes = kept_by_either(matching, sides);
+    g_autoptr(Tile) before = tile_new(matching->sources[BEFORE]);
+    g_autoptr(Tile) after = tile_new(matching->sources[AFTER]);
+    for (size_t i = 0; i < changes->len; i++) {
+        Change *change = &g_array_index(changes, Change, i);
+        if (i + 1 < changes->len && compare_pairs(change, change + 1) == 0)
+            change->estimate[AFTER] = g_array_index(changes, Change, ++i).estimate[AFTER];
+        const bool kept[SIDES] = { !isnan(change->estimate[BEFORE]),
+                                   !isnan(change->estimate[AFTER]) };
+        for (ComparisonSide side = 0; side < SIDES; side++)
+            if (!kept[side])
+                change->estimate[side] =
+                    source_pair(matching->sources[side], side == BEFORE ? before : after,
+                                change->from, change->to)
+                        .estimate;
+        change->kind = matching_change_kind(matching, change->estimate, kept);
+        digest(&counter->sink, change, 1, 0);
+    }
+}
+
 /* Every edge that either threshold keeps was counted, unless the two are the same; so the totals
  * give the rest. */
 static void count_the_rest(Comparison *self, const Analysis *after)
 {
     size_t *counts = self->counts;
     const size_t kept = after->verdict->decision.kept;
-    counts[CHANGE_KEPT] = kept - counts[CHANGE_GAINED];
+    counts[CHANGE_KEPT] = kept - counts[CHANGE_GAINED] - counts[CHANGE_FLIPPED];
     counts[CHANGE_NEITHER] = analysis_family_size(after) - kept - counts[CHANGE_LOST];
     memcpy(self->matches, counts, sizeof self->matches);
 }
@@ -231,9 +286,13 @@ Comparison *comparison_new(const Analysis *before, const Analysis *after, Progre
     self->sample = changes_new();
     ChangeCounter counter =
         counter_new(self, MAX(before->verdict->decision.kept, after->verdict->decision.kept));
-    const bool is_held = can_skip_pass(before, after);
-    if (is_held)
+    const Analysis *const sides[SIDES] = { before, after };
+    const bool is_one_network = can_skip_pass(before, after);
+    const bool is_held = is_one_network || kept_edges_suffice(self->matching, sides);
+    if (is_one_network)
         digest_held(&counter, &after->scan->strongest);
+    else if (is_held)
+        digest_kept(&counter, sides);
     const bool ok = is_held || matching_pass(self->matching, &counter.sink, progress, err);
     gather(self, &counter);
     if (is_held)

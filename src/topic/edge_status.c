@@ -32,9 +32,7 @@ EdgeStatus edge_status_of(const Analysis *analysis, const Edge *edge)
 Edge edge_status_edge(const Analysis *analysis, Tile *tile, size_t a, size_t b)
 {
     const EdgeSource *source = analysis_source(analysis);
-    tile->block = (Block){ MIN(a, b), MAX(a, b), 1, 1 };
-    source->fill(source, tile);
-    const Edge edge = tile_edge(tile, 0);
+    const Edge edge = source_pair(source, tile, a, b);
     const Cut *cut = &analysis->verdict->decision.cut;
     const double gap = fabs(edge_strength(&edge, cut->ranking) - cut->least);
     return gap > 0 && gap < rounding * cut->least ? source_edge(source, a, b) : edge;

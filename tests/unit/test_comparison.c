@@ -52,11 +52,11 @@ static ChangeKind plain_fate(const Plain *then, const Plain *now, size_t a, size
     return now->kept[a][b] ? CHANGE_GAINED : CHANGE_NEITHER;
 }
 
-static Analysis *run_on(Dataset *dataset, const char *line, size_t hold)
+static Analysis *run_on(Dataset *dataset, const char *line, Demand demand)
 {
     const Settings settings = settings_from(line);
     Analysis *analysis = test_analysis_new(&settings);
-    analysis->demand.listed = hold;
+    analysis->demand = demand;
     analysis->dataset = dataset_ref(dataset);
     Error err;
     if (!analysis_run(analysis, STAGES_SHOWN, NULL, &err))
@@ -64,7 +64,7 @@ static Analysis *run_on(Dataset *dataset, const char *line, size_t hold)
     return analysis;
 }
 
-static void check_turnover(const Analysis *analysis, bool has_signs)
+static void check_turnover(const Analysis *analysis, bool has_signs, double tolerance)
 {
     const Comparison *comparison = analysis->comparison;
     g_autofree Plain *then = plain_edges(analysis->pinned);
@@ -85,8 +85,8 @@ static void check_turnover(const Analysis *analysis, bool has_signs)
         const size_t a = MIN(x, y);
         const size_t b = MAX(x, y);
         assert_int_equal(change->kind, plain_fate(then, now, a, b, has_signs));
-        assert_close(change->estimate[BEFORE], then->estimate[a][b], 0);
-        assert_close(change->estimate[AFTER], now->estimate[a][b], 0);
+        assert_close(change->estimate[BEFORE], then->estimate[a][b], tolerance);
+        assert_close(change->estimate[AFTER], now->estimate[a][b], tolerance);
     }
 }
 
@@ -106,8 +106,30 @@ TEST(turnover_matches_a_plain_count_however_the_grids_lie)
     random_seed(&random, 7);
     g_autoptr(Dataset) dataset = random_dataset(&random, FEATURES, SAMPLES, SAMPLES / 2);
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        g_autoptr(Analysis) analysis = run_on(dataset, lines[i], FEW_HELD);
-        check_turnover(analysis, !strstr(lines[i], "dcor"));
+        g_autoptr(Analysis) analysis = run_on(dataset, lines[i], (Demand){ .listed = FEW_HELD });
+        check_turnover(analysis, !strstr(lines[i], "dcor"), 0);
+    }
+}
+
+TEST(turnover_from_the_kept_edges_alone_matches_a_plain_count)
+{
+    static const char *const lines[] = {
+        "--threshold abs:0.5 --adjust z --pin adjust=none",
+        "--threshold top:900 --edge covariance --pin edge=pearson",
+        "--threshold abs:0.9 --group g --pin group=g=1,0",
+        "--threshold bh:0.99 --inference classical --pin threshold=top:100 --pin adjust=z",
+    };
+    Random random;
+    random_seed(&random, 11);
+    g_autoptr(Dataset) dataset = random_dataset(&random, FEATURES, SAMPLES, SAMPLES / 2);
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        g_autoptr(Analysis) analysis =
+            run_on(dataset, lines[i], (Demand){ READS_DECISIONS, .is_shown = true });
+        const Comparison *comparison = analysis->comparison;
+        /* A pass would have sampled some edges that neither keeps. */
+        for (size_t s = 0; s < comparison->sample->len; s++)
+            assert_int_not_equal(g_array_index(comparison->sample, Change, s).kind, CHANGE_NEITHER);
+        check_turnover(analysis, true, 1e-9);
     }
 }
 
@@ -123,7 +145,7 @@ TEST(a_score_is_the_same_from_held_edges_and_from_a_pass)
     g_autofree char *line = g_strconcat("--threshold abs:0.3 --top-variance 170 --reference ",
                                         temporary_file(text->str, -1), NULL);
     for (size_t hold = 0; hold <= MOST_EDGES_LISTED; hold += MOST_EDGES_LISTED) {
-        g_autoptr(Analysis) analysis = run_on(dataset, line, hold);
+        g_autoptr(Analysis) analysis = run_on(dataset, line, (Demand){ .listed = hold });
         g_autofree Plain *plain = plain_edges(analysis);
         size_t counts[2][2] = { 0 };
         for (size_t a = 0; a < FEATURES; a++)
@@ -196,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(turnover_matches_a_plain_count_however_the_grids_lie),
+        cmocka_unit_test(turnover_from_the_kept_edges_alone_matches_a_plain_count),
         cmocka_unit_test(a_score_is_the_same_from_held_edges_and_from_a_pass),
         cmocka_unit_test(the_pin_stands_for_one_analysis_through_any_changes),
         cmocka_unit_test(the_pinned_analysis_is_computed_once),

@@ -6,7 +6,7 @@
 #include <gsl/gsl_math.h>
 #include <gsl/gsl_sf_psi.h>
 
-enum { KEYS_AT_ONCE = 10000000, WORTH_THREADS = 2000 };
+enum { KEYS_AT_ONCE = 10000000, WORTH_THREADS = 2000, RUN = 16 };
 static const double coarse_step = 0.99e-4;
 
 const Procedure by_procedure = { "BY", false, true };
@@ -135,10 +135,17 @@ static void mark_stepping_down(const CorrectionInput *input, Bin *bins, size_t c
     }
 }
 
+static double coarsened(double value)
+{
+    return exp(ceil(log(value) / coarse_step) * coarse_step);
+}
+
 /* `value` holds for the keys from `key` up, which are the strongest `through` edges. */
 static void visit(Adjuster *adjuster, double key, double value, size_t through)
 {
     Correction *correction = adjuster->correction;
+    if (!adjuster->steps_down && value >= adjuster->value && correction->steps->len > 0)
+        return;
     adjuster->value =
         fmin(1, adjuster->steps_down ? fmax(adjuster->value, value) : fmin(adjuster->value, value));
     if (adjuster->value <= adjuster->input->level && through > correction->kept) {
@@ -147,7 +154,7 @@ static void visit(Adjuster *adjuster, double key, double value, size_t through)
     }
     Step step = { key, adjuster->value, through };
     if (adjuster->coarse)
-        step.value = exp(ceil(log(step.value) / coarse_step) * coarse_step);
+        step.value = coarsened(step.value);
     GArray *steps = correction->steps;
     Step *last = steps->len ? &g_array_index(steps, Step, steps->len - 1) : NULL;
     if (!last || last->value != step.value)
@@ -165,6 +172,26 @@ static void visit_keys(Adjuster *adjuster, const Bin *bin, const double *keys, c
     }
 }
 
+/* The p-values of a run of rising keys, of which the first has this rank. Stepping up coarsely, the
+ * run's two ends mostly show that no later key can start a step or be the cut. The first one's
+ * p-value, an upper bound, then serves for all. */
+static void find_p(const Adjuster *adjuster, const double *keys, size_t count, size_t rank,
+                   double *p)
+{
+    const CorrectionInput *input = adjuster->input;
+    p[0] = key_probability(input->null_distribution, keys[0]);
+    bool is_flat = adjuster->coarse && !adjuster->steps_down;
+    if (is_flat) {
+        const double first = multiplied(adjuster, p[0], rank);
+        const double least =
+            multiplied(adjuster, key_probability(input->null_distribution, keys[count - 1]), rank);
+        is_flat = coarsened(least) == coarsened(first) &&
+                  (least <= input->level) == (first <= input->level);
+    }
+    for (size_t i = 1; i < count; i++)
+        p[i] = is_flat ? p[0] : key_probability(input->null_distribution, keys[i]);
+}
+
 /* Visits consecutive bins, of which the exact ones hold `total` keys. */
 static bool adjust_bins(Adjuster *adjuster, const Bin *bins, size_t count, size_t total,
                         Progress *progress, Error *err)
@@ -178,18 +205,22 @@ static bool adjust_bins(Adjuster *adjuster, const Bin *bins, size_t count, size_
     g_autofree double *p = keys ? NEW_LARGE(double, total, err) : NULL;
     if (!p)
         return false;
-#pragma omp parallel for schedule(dynamic, 256) if (total > WORTH_THREADS)
-    for (size_t i = 0; i < total; i++)
-        p[i] = key_probability(input->null_distribution, keys[i]);
-    size_t seen = 0;
-    for (const Bin *bin = bins; bin < bins + count; bin++) {
-        if (!bin->exact) {
+    g_autofree size_t *starts = NEW(size_t, count); /* of each exact bin's keys */
+    for (size_t b = 0, seen = 0; b < count; b++) {
+        seen += bins[b].exact ? bins[b].count : 0;
+        starts[b] = adjuster->steps_down ? total - seen : seen - bins[b].count;
+    }
+#pragma omp parallel for schedule(dynamic, 16) if (total > WORTH_THREADS)
+    for (size_t b = 0; b < count; b++)
+        for (size_t i = 0; bins[b].exact && i < bins[b].count; i += RUN)
+            find_p(adjuster, keys + starts[b] + i, MIN(RUN, bins[b].count - i),
+                   bins[b].stronger + bins[b].count - i, p + starts[b] + i);
+    for (size_t b = 0; b < count; b++) {
+        const Bin *bin = &bins[b];
+        if (bin->exact)
+            visit_keys(adjuster, bin, keys + starts[b], p + starts[b]);
+        else
             visit(adjuster, key_bin_start(bin->index), bin->high, bin->stronger + bin->count);
-            continue;
-        }
-        const size_t at = adjuster->steps_down ? total - seen - bin->count : seen;
-        visit_keys(adjuster, bin, keys + at, p + at);
-        seen += bin->count;
     }
     return true;
 }

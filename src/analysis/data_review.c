@@ -20,7 +20,7 @@ static GPtrArray *list_costs(const Dataset *dataset, const Scope *scope)
     if (costs.drop_samples.lost + costs.drop_features.lost > 0) {
         add_cost(lines, "drop-samples", &costs.drop_samples);
         add_cost(lines, "drop-features", &costs.drop_features);
-        strings_add(lines, "--missing pairwise loses none, but is for marginal edges only.");
+        strings_add(lines, "--missing pairwise loses none, but gives no partial correlations.");
     }
     return lines;
 }

@@ -57,12 +57,13 @@ commands_in() {
 # The command lines that the README and the manual show, and a pattern for those that need no screen.
 # The recipes need files of their own, which cli/recipes.sh makes.
 documented_commands() {
+    sed -n 's/  *# .*//; /^    /p' "$top_srcdir/README.md" | commands_in
     for page in "$top_srcdir"/man/*.[1-9]; do
         [ "${page##*/}" = corrlens-recipes.7 ] || sed -n '/^\.EX/,/^\.EE/p' "$page"
-    done | cat "$top_srcdir/README.md" - | commands_in
+    done | commands_in
 }
 # shellcheck disable=SC2034 # for the scripts that source this
-batch_command='^corrlens (edges|nodes|modules|describe|pair|plot|shuffle|export|compare|simulate|report|save) '
+batch_command='^corrlens (edges|nodes|modules|describe|pair|plot|shuffle|lioness|export|compare|simulate|report|save) '
 
 # Functions for awk that draw from the variable `seed`. They use Park and Miller's generator, so that
 # every awk gives the same numbers.

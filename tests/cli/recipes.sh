@@ -65,6 +65,7 @@ check "the batch makes edges unless it is adjusted for" keeps_over 500 counts.ts
 
 # 80 log-normal metabolites in 120 samples that differ in dilution. Citrate follows glycine on both
 # diets, and alanine follows lactate on the rich diet alone. The last has a limit of detection.
+# Four quality controls and two blanks follow.
 awk "$awk_random"'BEGIN {
     seed = 2202
     printf "sample,diet,citrate,glycine,alanine,lactate"
@@ -80,6 +81,10 @@ awk "$awk_random"'BEGIN {
             else printf ",%.3f", value
         }
     }
+    for (i = 1; i <= 6; i++) {
+        printf "\n%s%d,", i <= 4 ? "QC" : "blank", i
+        for (f = 1; f <= 80; f++) printf ",%.3f", exp(4 + f % 3 - 7 * (i > 4) + 0.05 * normal())
+    }
     print ""
 }' >urine.csv
 follow METABOLITES
@@ -90,7 +95,8 @@ check "the real pair is kept, and no false one" lists others.csv "citrate-glycin
 differing() { awk -F, '$9 == 1 { print $1, $2, ($3 > 0 ? "rises" : "falls") }' by-diet.csv; }
 check "the second pair differs by diet" test "$(differing)" = "alanine lactate rises"
 check "the network is drawn" test -s metabolites.pdf
-check "dilution links nearly all 3,160 pairs" keeps_over 3000 urine.csv
+check "dilution links nearly all 3,160 pairs" keeps_over 3000 urine.csv --exclude 'QC*,blank*'
+check "controls and blanks are left out" has "n = 120, p = 80" said
 
 # The shares of 80 taxa in four visits of 60 people, who each have their own level of every taxon.
 # The first two taxa go together, the third blooms, and the last ten are nearly always absent.
@@ -115,7 +121,8 @@ awk "$awk_random"'BEGIN {
     print ""
 }' >taxa.tsv
 follow "A MICROBIOME"
-check "shares get log-ratios" has "Auto chose --transform clr-adjusted" said
+check "shares get log-ratios unasked" ends 0 "Auto chose --transform clr-adjusted" \
+    edges taxa.tsv --meta visits.csv --cluster subject
 check "rare taxa are dropped" has "10 features dropped as too rare" said
 check "the one real pair is kept" lists taxon-pairs.csv "Veillonella-Streptococcus"
 check "corrlens asks about the people" ends 1 "--cluster subject" edges taxa.tsv --meta visits.csv
@@ -184,6 +191,7 @@ check "only mixed pairs are tested, in the mice that have both" \
 check "the lipids get a transform of their own" has "second table auto chose --transform rank-normal" said
 check "the gene and its lipid are found" lists gene-lipid.csv "Apoa1-HDL"
 check "and the gene behind the weight" lists gene-weight.csv "weight-Lep"
-check "the heatmap is drawn" test -s gene-lipid.pdf
+check "also after a transform of the lipids alone" lists undiluted.csv "Apoa1-HDL"
+check "the network is drawn" test -s gene-lipid.pdf
 check "sex makes edges unless it is adjusted for" keeps_over 15 genes.csv --with lipids.csv
 finish

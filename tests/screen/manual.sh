@@ -8,9 +8,11 @@ cp "$top_srcdir"/samples/leukaemia/*.csv .
 opens() {
     start 80 24 "$1" && shows "\? help" && lacks "Esc cancels" && ! grep -E '^! |No room' screen
 }
-# The project does not ship a proteinGroups.txt.
-documented_commands | grep -Ev "$batch_command|proteinGroups" | sort -u >documented
-check "the documents show commands" test "$(wc -l <documented)" -ge 20
+# The project does not ship a proteinGroups.txt. cli/lessons.sh runs the manual's own lesson, and
+# the transcript.
+documented_commands | grep -Ev "$batch_command|proteinGroups|size\.lesson|--transcript" |
+    sort -u >documented
+check "the documents show commands" test "$(wc -l <documented)" -ge 6
 while read -r line; do
     check "$line" opens "$line"
 done <documented

@@ -34,6 +34,7 @@ static void heat_free(Heatmap *heat)
     g_free(heat->values);
     g_clear_pointer(&heat->rows, g_ptr_array_unref);
     g_clear_pointer(&heat->columns, g_ptr_array_unref);
+    g_clear_pointer(&heat->some_rows, g_ptr_array_unref);
     g_free(heat->below);
     g_free(heat->above);
     g_free(heat);
@@ -103,9 +104,16 @@ void panel_transpose(Panel *panel)
 {
     Heatmap *heat = panel->heat;
     const Heatmap was = *heat;
-    *heat = (Heatmap){ was.across, was.down,          NEW(double, was.down *was.across),
-                       was.limit,  was.has_negatives, was.columns,
-                       was.rows,   was.above,         was.below };
+    *heat = (Heatmap){ was.across,
+                       was.down,
+                       NEW(double, was.down *was.across),
+                       was.limit,
+                       was.has_negatives,
+                       was.columns,
+                       was.rows,
+                       NULL,
+                       was.above,
+                       was.below };
     for (size_t at = 0; at < was.down * was.across; at++)
         heat->values[at % was.across * was.down + at / was.across] = was.values[at];
     g_free(was.values);

@@ -86,6 +86,7 @@ typedef struct {
     double limit;              /* the absolute value that has the deepest colour */
     bool has_negatives;        /* so the colour key runs both ways */
     GPtrArray *rows, *columns; /* their names; each NULL if it would stand for many features */
+    GPtrArray *some_rows;      /* in a file, in place of `rows`: a name or "" for each */
     char *below, *above;       /* what each triangle shows, if they differ */
 } Heatmap;
 

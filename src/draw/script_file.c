@@ -123,8 +123,9 @@ static void add_entry(GString *script, const PageLayout *page, Panel *samples, c
     sample->strength = layer->strength;
     const bool is_line = layer->mark >= MARK_SEGMENT;
     panel_add_point(samples, sample, at.x + LEGEND_SAMPLE_WIDTH * (is_line ? 0 : 0.6), at.y);
+    /* pngcairo bevels the start of a wide line that is exactly level. */
     if (is_line)
-        panel_add_point(samples, sample, at.x + LEGEND_SAMPLE_WIDTH * 0.8, at.y);
+        panel_add_point(samples, sample, at.x + LEGEND_SAMPLE_WIDTH * 0.8, at.y + 0.001);
     g_autofree char *label = text_shorten(layer->label, LONGEST_LABEL);
     put_text(script, page, label, (Point){ at.x + LEGEND_SAMPLE_WIDTH, at.y }, "left");
 }

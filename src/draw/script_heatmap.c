@@ -5,17 +5,19 @@
 
 #include <math.h>
 
-enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30, MOST_HATCHES = 61, KEY_HATCHES = 9 };
+enum { LONGEST_NAME = 24, FULL_SIZE_NAMES = 30, KEY_HATCHES = 9 };
 
 static void set_names(GString *script, const char *axis, const GPtrArray *names,
                       const char *options)
 {
-    for (size_t i = 0; names && i < names->len; i++) {
+    for (size_t i = 0, named = 0; names && i < names->len; i++) {
         g_autofree char *name = text_shorten(names->pdata[i], LONGEST_NAME);
+        if (!*name)
+            continue;
         g_autofree char *quoted = script_quote(name, true);
-        g_string_append_printf(script, "set %stics scale 0 nomirror %s %s %s(%s %zu)\n", axis,
-                               options, names->len > FULL_SIZE_NAMES ? "font ',7'" : "",
-                               i ? "add " : "", quoted, i);
+        g_string_append_printf(script, "set %stics nomirror %s %s %s(%s %zu)\n", axis, options,
+                               names->len > FULL_SIZE_NAMES ? "font ',7'" : "",
+                               named++ ? "add " : "", quoted, i);
     }
 }
 
@@ -57,14 +59,14 @@ static void write_number(GString *script, const Heatmap *heat, size_t row, size_
 }
 
 /* Both signs have the same greys in print, so negative cells are crossed by white diagonals, which
- * show as strongly as the colour does. Where cells are small, only some diagonals are drawn. */
+ * show as strongly as the colour does. Over small cells they would look like a pattern in the data.
+ */
 static void write_hatching(GString *script, GString *plot, const Heatmap *heat)
 {
-    const size_t pitch = 1 + MAX(heat->down, heat->across) / MOST_HATCHES;
     const size_t start = script->len;
     for (size_t row = 0; row < heat->down; row++)
         for (size_t column = 0; column < heat->across; column++)
-            if ((row + column) % pitch == 0 && heat->values[row * heat->across + column] < 0)
+            if (heat->values[row * heat->across + column] < 0)
                 g_string_append_printf(script, "%zu %zu\n", column, row);
     if (script->len == start)
         return;
@@ -91,11 +93,12 @@ void script_write_heatmap(GString *script, GString *plot, const Heatmap *heat)
         "set object 1 rectangle from graph 0,0 to graph 1,1 behind "
         "fc rgb '#BBBBBB' fs solid noborder\n",
         heatmap_ratio(heat), end, end, (double)heat->down - 0.5);
-    set_names(script, "y", heat->rows, "");
+    set_names(script, "y", heat->rows, "scale 0");
+    set_names(script, "y", heat->some_rows, "scale 0.4");
     set_names(script, "x2", heat->columns,
               heat->columns && text_widest(heat->columns) * (int)heat->across > 50
-                  ? "rotate by 90 left"
-                  : "");
+                  ? "scale 0 rotate by 90 left"
+                  : "scale 0");
     set_key(script, heat);
     for (size_t at = 0; heatmap_is_numbered(heat) && at < heat->down * heat->across; at++)
         write_number(script, heat, at / heat->across, at % heat->across);
@@ -112,6 +115,6 @@ void script_write_heatmap(GString *script, GString *plot, const Heatmap *heat)
     g_string_append(plot, is_image ? ", $heat matrix with image notitle"
                                    : ", $heat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid "
                                      "noborder lc palette notitle");
-    if (!heatmap_is_numbered(heat))
+    if (heat->rows && heat->columns && !heatmap_is_numbered(heat))
         write_hatching(script, plot, heat);
 }

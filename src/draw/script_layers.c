@@ -302,6 +302,11 @@ void script_write_layers(GString *script, const Panel *panel, const Pane *pane,
             continue;
         if (!pane)
             append_outlines(plot, panel, l);
+        /* A white rim shows a heatmap's dots on its darkest cells. */
+        if (panel->heat && layer->mark == MARK_CIRCLE)
+            g_string_append_printf(plot,
+                                   ", $layer%zu with points pt %d ps %.2f lc rgb 'white' notitle",
+                                   l, point_types[MARK_CIRCLE], point_size(layer) + 0.2);
         plot_layer(&plotter, l);
     }
     write_guides(script, panel);

@@ -89,7 +89,7 @@ turned() {
     corrlens plot heatmap "$@" -o turned.gp && corrlens edges "$@" --show all >turned.tsv &&
         tr -d '"()' <turned.gp | awk '
             NR == FNR { edge[$1, $2] = $3; next }
-            /^set ytics scale 0/ { row[$NF] = $(NF - 1) }
+            /^set ytics nomirror/ { row[$NF] = $(NF - 1) }
             /^set x2tics/ { column[$NF] = $(NF - 1) }
             /^END/ { in_cells = 0 }
             in_cells { right += (edge[column[$1], row[$2]] - $3) ^ 2 < 1e-10 }
@@ -98,4 +98,14 @@ turned() {
             END { exit !(right == 50 && printed == 50) }' turned.tsv -
 }
 check "a wide heatmap is saved upright, with each value under its names" turned
+
+# Features a1 to a200 share one signal, and b1 to b200 another.
+awk 'BEGIN { srand(2); for (f = 0; f < 400; f++) printf "%s%s%d", f ? "," : "", f % 2 ? "a" : "b", f / 2 + 1
+    for (s = 0; s < 40; s++) { signal[0] = rand(); signal[1] = rand()
+        for (f = 0; f < 400; f++) printf "%s%f", f ? "," : "\n", signal[f % 2] + rand() / 4 } print "" }' >blocks.csv
+names_blocks() {
+    corrlens plot heatmap blocks.csv --samples-in rows -o blocks.gp &&
+        sed -n 's/^set ytics.*("\([ab]\).*/\1/p' blocks.gp | uniq -c | xargs | grep -Eq '^15 [ab] 15 [ab]$'
+}
+check "a large heatmap names some features of each block" names_blocks
 finish

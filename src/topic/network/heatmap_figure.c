@@ -4,7 +4,7 @@
 #include "topic/network/clustered_matrix.h"
 #include "words/wording.h"
 
-enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60, FINER = 3 };
+enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60, SOME_NAMES = 30, FINER = 3 };
 
 /* The next of 1, 1.5, 2, 3, 4, 5, 6, 8 and 10 times a power of ten. */
 static double round_up(double size)
@@ -69,6 +69,19 @@ static void add_names(Heatmap *heat, const ClusteredMatrix *matrix, const Cohort
     if (heat->across == window->columns && heat->across <= most)
         heat->columns =
             names_of(cohort, matrix->axes.columns->features + window->column, heat->across);
+}
+
+/* Evenly spaced rows get the name of their middle feature, so that a block can be looked up. */
+static void add_some_names(Heatmap *heat, const ClusteredMatrix *matrix, const Cohort *cohort)
+{
+    const size_t apart = (heat->down + SOME_NAMES - 1) / SOME_NAMES;
+    heat->some_rows = strings_new();
+    for (size_t row = 0; row < heat->down; row++) {
+        const Block block = clustered_matrix_block(matrix, grid_of(heat), (Square){ row, 0 });
+        const size_t feature = matrix->axes.rows->features[block.row + block.rows / 2];
+        strings_add(heat->some_rows, "%s",
+                    row % apart == apart / 2 ? cohort_feature_name(cohort, feature) : "");
+    }
 }
 
 static void add_status_marks(Panel *panel, const ClusteredMatrix *matrix, const Analysis *analysis)
@@ -160,6 +173,9 @@ static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, co
             note, " The colours are each group’s own edges; any marks are for that contrast.");
     describe_order(note, matrix, analysis, is_turned);
     describe_cells(note, matrix, panel->finer ? panel->finer : panel->heat);
+    if (panel->heat->some_rows)
+        g_string_append_printf(note, " Only some of the %s features down the side are named.",
+                               text_count(MIN(matrix->window.rows, matrix->axes.size.row)).text);
     if (!(panel->heat->rows && panel->heat->columns) && matrix->shows != SHOWS_KEPT &&
         analysis->verdict->decision.decides)
         g_string_append(note, " Kept edges are not marked.");
@@ -192,7 +208,7 @@ static Point size_of(const Heatmap *heat)
 {
     const double named = heat->columns ? 2.6 + 0.11 * (double)heat->across : 0;
     const double width = fmax(heatmap_is_numbered(heat) ? 6.5 : 7.2, named);
-    const double cells = (heat->rows ? 0.74 : 0.8) * width - name_inches(heat->rows);
+    const double cells = 0.76 * width - name_inches(heat->rows ? heat->rows : heat->some_rows);
     return (Point){ width, heatmap_ratio(heat) * cells + name_inches(heat->columns) + 1.1 };
 }
 
@@ -209,6 +225,8 @@ static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
     if (input->in_pixels)
         add_finer(panel, matrix);
     add_names(heat, matrix, analysis->cohort, in_file ? NAMES_IN_FILE : SIZE_MAX);
+    if (in_file && !heat->rows)
+        add_some_names(heat, matrix, analysis->cohort);
     if (heat->rows && heat->columns)
         add_status_marks(panel, matrix, analysis);
     if (matrix->shows == SHOWS_GROUPS) {

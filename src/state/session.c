@@ -169,12 +169,17 @@ static void show(Session *session, Listing *listing, bool afresh)
         session->slider = listing->analysis->tuning_path->setting;
 }
 
+/* Such a view's list starts afresh each time, as the selected edge may be another. */
+static bool follows_edge(const Session *session, View view)
+{
+    const FigureKind *kind = figure_shown(view, NULL);
+    return (kind && kind->of_edge) || (view == VIEW_MODULES && session->wanted.analysis.collapses);
+}
+
 void session_set_view(Session *session, View view)
 {
     session->places[session->view] = (ListPlace){ session->cursor, session->first };
-    /* A list about one edge starts afresh, as the edge may be another. */
-    const FigureKind *kind = figure_shown(view, NULL);
-    const bool afresh = view != session->view && kind && kind->of_edge;
+    const bool afresh = view != session->view && follows_edge(session, view);
     session->cursor = afresh ? 0 : session->places[view].cursor;
     session->first = afresh ? 0 : session->places[view].first;
     session->list_is_new = afresh || (session->list_is_new && view == session->view);

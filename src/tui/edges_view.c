@@ -1,5 +1,6 @@
 #include "tui/edges_view.h"
 
+#include "base/numeric.h"
 #include "draw/script.h"
 #include "state/selection.h"
 #include "topic/edges/edge_columns.h"
@@ -37,17 +38,27 @@ static int sheet_width(const Sheet *sheet)
     return MARKER_WIDTH + sheet->name_width + columns_width(&sheet->columns);
 }
 
-/* Wide enough for a long stretch of rows, so that the table seldom shifts as it scrolls. */
-static int name_width(const Listing *listing, size_t first)
+static int width_of_row(const Listing *listing, size_t row)
 {
     const Cohort *cohort = listing->analysis->cohort;
-    int width = 4;
-    first -= first % STRETCH;
-    for (size_t row = first; row < MIN(first + 2 * (size_t)STRETCH, listing->list.count); row++) {
-        const Edge *edge = &listing->list.edges[row];
-        width = MAX(width, text_width(cohort_feature_name(cohort, edge->from)) + 1 +
-                               text_width(cohort_feature_name(cohort, edge->to)));
-    }
+    const Edge *edge = &listing->list.edges[row];
+    return text_width(cohort_feature_name(cohort, edge->from)) + 1 +
+           text_width(cohort_feature_name(cohort, edge->to));
+}
+
+/* Wide enough for the rows in sight, and for nine in ten of a long stretch around them. So the
+ * table seldom shifts as it scrolls, and a long name that is out of sight costs no column. */
+static int name_width(const Listing *listing, const Sheet *sheet)
+{
+    double widths[2 * STRETCH];
+    const size_t start = sheet->first - sheet->first % STRETCH;
+    const size_t count = MIN(G_N_ELEMENTS(widths), listing->list.count - start);
+    for (size_t i = 0; i < count; i++)
+        widths[i] = width_of_row(listing, start + i);
+    vector_sort(widths, count);
+    int width = MAX((int)widths[count * 9 / 10], 4);
+    for (size_t r = 0; r < sheet->count; r++)
+        width = MAX(width, width_of_row(listing, sheet->first + r));
     return width;
 }
 
@@ -65,7 +76,7 @@ static void measure_sheet(Sheet *sheet, const Ui *ui, int room)
 {
     Column *at = sheet->columns.at;
     int highest = 0;
-    sheet->name_width = MIN(name_width(ui->session->shown, sheet->first), MAX(room * 3 / 8, 9));
+    sheet->name_width = MIN(name_width(ui->session->shown, sheet), MAX(room * 3 / 8, 9));
     for (size_t c = 0; c < sheet->columns.count; c++) {
         at[c].shown.width = column_width(sheet, &at[c]);
         highest = MAX(highest, at[c].rank);
@@ -79,8 +90,7 @@ static void measure_sheet(Sheet *sheet, const Ui *ui, int room)
                 at[c].shown.width = 0;
 }
 
-/* With too little room for the names, the marks are in the order of the groups' columns. */
-static void draw_legend_of_groups(const Cohort *cohort, Rect line)
+void edges_view_draw_legend(const Cohort *cohort, Rect line)
 {
     int width = 0;
     for (size_t g = 0; g < cohort->group_count; g++)
@@ -105,7 +115,7 @@ static void draw_heading(const Sheet *sheet, const Analysis *analysis, Rect line
     if (analysis->truth)
         draw_text_right(&line, INK_PLAIN, "  × truth");
     if (design_of(analysis->cohort).kind->is_omnibus) {
-        draw_legend_of_groups(analysis->cohort, line);
+        edges_view_draw_legend(analysis->cohort, line);
         return;
     }
     if (analysis->verdict->decision.decides) {

@@ -14,4 +14,8 @@ void edges_view_draw_position(const Listing *listing, size_t first, size_t count
 void groups_view_draw(Ui *ui, Rect area);
 int groups_view_height(const Ui *ui); /* the rows that it could fill */
 
+/* Each group's mark and name, at the right of the line. With too little room for the names, the
+ * marks alone follow the order of the groups' columns. */
+void edges_view_draw_legend(const Cohort *cohort, Rect line);
+
 #endif

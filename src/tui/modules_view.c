@@ -29,6 +29,27 @@ static size_t count_rows(const Ui *ui)
     return current(ui) ? current(ui)->count : 0;
 }
 
+static void show(Ui *ui, size_t module, size_t row)
+{
+    ui->module = module;
+    ui->session->first = 0;
+    ui->session->cursor = row;
+    ui->session->list_is_new = false;
+}
+
+/* Where the modules are the features, the list opens on a module of the selected edge. */
+static void follow_edge(Ui *ui)
+{
+    const Session *session = ui->session;
+    const Analysis *analysis = session_analysis(session);
+    if (!session->list_is_new || !current(ui) || !analysis->settings.collapses ||
+        !session->has_edge)
+        return;
+    const size_t from = modules_of_feature(current(ui), analysis->cohort, session->edge.from);
+    const size_t to = modules_of_feature(current(ui), analysis->cohort, session->edge.to);
+    show(ui, 0, (from ? from : MAX(to, 1)) - 1);
+}
+
 /* A NULL `row` gives the heading. */
 static void draw_row(const Columns *columns, const void *row, bool selected, Rect line,
                      const char *name, int name_width, const char *rest)
@@ -116,6 +137,7 @@ static void draw_modules(Ui *ui, Rect area)
 
 static void draw(Ui *ui, Rect *room)
 {
+    follow_edge(ui);
     if (!current(ui))
         return;
     if (current(ui)->count == 0) {
@@ -129,14 +151,8 @@ static void draw(Ui *ui, Rect *room)
 
 static void move(Ui *ui, gunichar key)
 {
+    follow_edge(ui);
     list_move(ui, key, count_rows(ui));
-}
-
-static void show(Ui *ui, size_t module, size_t row)
-{
-    ui->module = module;
-    ui->session->first = 0;
-    ui->session->cursor = row;
 }
 
 static size_t row_in_module(const Modules *modules, size_t variable)
@@ -203,6 +219,7 @@ static Explanation explain(const Ui *ui, bool in_full G_GNUC_UNUSED)
 
 static void act_enter(Ui *ui, gunichar key G_GNUC_UNUSED, const char *argument G_GNUC_UNUSED)
 {
+    follow_edge(ui);
     if (!open_module(ui) && ui->session->cursor < count_rows(ui))
         show(ui, ui->session->cursor + 1, 0);
 }

@@ -3,6 +3,7 @@
 #include "topic/network/node_table.h"
 #include "topic/network/node_wording.h"
 #include "tui/cells.h"
+#include "tui/edges_view.h"
 #include "tui/explanation.h"
 #include "tui/list.h"
 #include "words/rewiring_wording.h"
@@ -22,14 +23,6 @@ static Style heading_style(const Listing *listing, const char *sort)
     return STYLE_BOLD | (is_sorted ? STYLE_UNDERLINE : 0);
 }
 
-static void draw_group_legend(const Cohort *cohort, Rect line)
-{
-    for (size_t g = 0; g < design_of(cohort).parts; g++) {
-        g_autofree char *group = wording_group(cohort, g);
-        draw_text(&line, series_looks[g].ink, "  %s %s", mark_glyph(series_looks[g].mark), group);
-    }
-}
-
 static void draw_heading(const Listing *listing, const Columns *columns, Rect line, int name_width)
 {
     rect_take_left(&line, 2);
@@ -39,7 +32,8 @@ static void draw_heading(const Listing *listing, const Columns *columns, Rect li
         column_draw(&columns->at[c], NULL, heading_style(listing, columns->at[c].shown.heading),
                     &line);
     if (nodes_are_sorted_by(listing, NODES_BY_GROUPS)) {
-        draw_group_legend(listing->analysis->cohort, line);
+        if (line.width >= 2 * MOST_GROUPS)
+            edges_view_draw_legend(listing->analysis->cohort, line);
         return;
     }
     if (rewired_sorts(listing)) {
@@ -254,6 +248,9 @@ static void act_sort_nodes(Ui *ui, gunichar key, const char *argument G_GNUC_UNU
 
 static char *rewiring_caption(const Listing *listing)
 {
+    /* The reason and the way to a test take all the room. */
+    if (rewiring_untested(listing->analysis))
+        return wording_rewiring(listing->analysis);
     g_autofree char *answer = rewired_awaits_test(listing, WAITS_AS_NEEDED)
                                   ? g_strdup("Its tests are to come.")
                                   : wording_rewiring(listing->analysis);

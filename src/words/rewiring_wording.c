@@ -73,6 +73,9 @@ char *wording_rewired_feature(const Analysis *analysis, size_t feature, double s
             text_probability(rewiring->p[feature]).text,
             text_probability(rewiring->p_adjusted[feature]).text,
             text_count(rewiring->tested).text);
+    g_autofree char *why_not = rewiring_untested(analysis) ? wording_rewiring(analysis) : NULL;
+    if (why_not)
+        g_string_append_printf(text, " %s", why_not);
     return g_string_free(text, FALSE);
 }
 

@@ -12,8 +12,8 @@ report_has() {
 begin && enter ":view modules" && shows "› M1 +5 " && press @ && shows "from: test only" &&
     press / && enter age
 check "one module follows age best" shows "›▲ age–M1 "
-enter ":view modules" && shows "› M1 +5 " && press Enter
-check "and has its features" shows "feature of M1"
+press j j && shows "›▲ age–M4 " && enter ":view modules" && press Enter
+check "the selected edge's module opens" shows "feature of M4"
 check "the report has the modules" report_has "5 modules hold 25 of 25 features"
 
 begin && enter ":group gender"

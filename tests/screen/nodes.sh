@@ -28,6 +28,9 @@ enter ":sort-nodes groups"
 check "each group has a strength and a rank" shows "feature +female +rank +male +rank"
 check "which the side panel explains" shows "│ Within the groups, its strength is"
 
+start 80 24 "corrlens --example bfi --penalty glasso --group gender --view nodes --sort-nodes rewiring"
+check "the way to a test fits a small screen" shows "penalty auto\."
+
 start 100 30 "corrlens items.csv --view nodes --threshold top:1"
 shows "Enter neighbourhood" && press x
 check "a tie is called one" shows "ties for ranks 1 to 2"

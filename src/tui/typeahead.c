@@ -238,11 +238,19 @@ static void note_time(Ui *ui)
         ui->typeahead.busy_since = g_get_monotonic_time() / 1000;
 }
 
+static bool is_step_unready(const Ui *ui)
+{
+    return ui->tutor && tutor_phase(ui->tutor) == PHASE_WORKING;
+}
+
 /* Whether the key's turn has come. A command finds the view laid out as it would be on screen. */
 static bool is_due(Ui *ui, gunichar key, bool is_hurried)
 {
     const Awaits awaits = key_awaits(ui, key);
     session_inquire(ui->session);
+    /* They act on a lesson's question. If dropped, its answer would run as commands. */
+    if ((key == ' ' || key == '!') && !ui->dialog && is_step_unready(ui))
+        return false;
     if (must_wait(ui, awaits, is_hurried))
         return false;
     if (awaits < AWAITS_CHANGE || !ui->session->shown)
@@ -260,7 +268,8 @@ void typeahead_run(Ui *ui)
     ask_if_due(ui);
     for (note_time(ui); waiting->len > 0 && !ui->finished; note_time(ui)) {
         const KeyEvent input = g_array_index(waiting, KeyEvent, 0);
-        const size_t escape = session_progress(ui->session) ? find_escape(waiting) : NOT_FOUND;
+        const bool is_working = session_progress(ui->session) || is_step_unready(ui);
+        const size_t escape = is_working ? find_escape(waiting) : NOT_FOUND;
         if (is_due(ui, input.key, escape != NOT_FOUND)) {
             g_array_remove_index(waiting, 0);
             act_on(ui, input);

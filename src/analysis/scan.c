@@ -1,10 +1,11 @@
 #include "analysis/scan.h"
 
 #include "base/numeric.h"
+#include "infer/screen.h"
 
 #include <math.h>
 
-enum { FEW_EDGES = 2000, SCREENED_FROM = 1 << 18 }; /* edges */
+enum { FEW_EDGES = 2000, SCREENED_FROM = 1 << 18, GLIMPSED_FROM = 10000000 }; /* edges */
 static const double small_p = 0.05;
 
 /* Only a measure made of moments can skip its test: for the others, the test also decides which
@@ -74,6 +75,8 @@ static KeyHistogram *histogram_for(const ScanRequest *request)
 {
     const Test *test = request->network->test;
     const size_t pairs = family_size(test->source.family);
+    if (request->demand.reads == READS_GLIMPSE)
+        return key_histogram_new(0, DBL_MAX, DBL_MAX);
     /* A small family is counted whole, so that any threshold can follow with no pass. */
     if (pairs < SCREENED_FROM && test_has_p(test) && request->demand.reads != READS_DECISIONS)
         return key_histogram_new(pairs, 0, 0);
@@ -129,6 +132,14 @@ static Raiser raiser_for(const ScanRequest *request, Consumer *counter, Consumer
                      .wanted = wanted };
 }
 
+/* One group's edges are often significant by the million, and each of those needs its test. */
+bool scan_is_worth_a_glimpse(const ScanRequest *request)
+{
+    const Test *test = request->network->test;
+    return test_has_p(test) && !design_compares(test->design) && test_is_screened(test) &&
+           family_size(test->source.family) >= GLIMPSED_FROM;
+}
+
 Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progress, Error *err)
 {
     const Test *test = request->network->test;
@@ -150,7 +161,8 @@ Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progr
     if (!ok)
         return NULL;
     key_histogram_finish(scan->histogram);
-    return scan_extend(scan, request, progress, err);
+    scan->is_glimpse = request->demand.reads == READS_GLIMPSE;
+    return scan->is_glimpse ? g_steal_pointer(&scan) : scan_extend(scan, request, progress, err);
 }
 
 static double least_key_needed(const Scan *scan, const ScanRequest *request)
@@ -161,6 +173,8 @@ static double least_key_needed(const Scan *scan, const ScanRequest *request)
 
 bool scan_suffices(const Scan *scan, const ScanRequest *request)
 {
+    if (scan->is_glimpse)
+        return false;
     return key_histogram_reaches(scan->histogram, 0) ||
            (!counts_every_key(request) &&
             key_histogram_reaches(scan->histogram, least_key_needed(scan, request)));
@@ -177,6 +191,6 @@ Scan *scan_extend(Scan *scan, const ScanRequest *request, Progress *progress, Er
     const EdgeList *held = &scan->strongest;
     Scan *extended = g_atomic_rc_box_new0(Scan);
     *extended =
-        (Scan){ whole, { g_memdup2(held->edges, held->count * sizeof(Edge)), held->count } };
+        (Scan){ whole, { g_memdup2(held->edges, held->count * sizeof(Edge)), held->count }, false };
     return extended;
 }

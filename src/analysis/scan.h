@@ -10,6 +10,7 @@ typedef enum {
     READS_ADJUSTED_P, /* all whose adjusted p-value is below 1 */
     READS_DECISIONS,  /* only which edges are kept, and the p-values of those */
     READS_LISTED_P,   /* the same, and the p-values of the `listed` strongest edges */
+    READS_GLIMPSE,    /* only those strongest edges: none is adjusted, or kept */
     READS_EVERY_P     /* even those that are adjusted to 1 */
 } Reads;
 
@@ -33,6 +34,7 @@ bool demand_skips_tests(Demand demand, const AnalysisSettings *settings);
 typedef struct {
     KeyHistogram *histogram;
     EdgeList strongest; /* by key; under READS_DECISIONS, only those that might be kept */
+    bool is_glimpse;    /* under READS_GLIMPSE: the histogram has only the family's size */
 } Scan;
 
 /* The pass tests only the edges that this threshold and this demand could need. */
@@ -41,6 +43,10 @@ typedef struct {
     Threshold threshold;
     Demand demand;
 } ScanRequest;
+
+/* Whether counting the kept edges takes so much longer than finding the strongest that a screen
+ * should show those first. */
+bool scan_is_worth_a_glimpse(const ScanRequest *request);
 
 /* `companions`, which may be NULL, share the pass. */
 Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progress, Error *err);

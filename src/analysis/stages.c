@@ -202,7 +202,7 @@ static bool compute_scan(const StageInput *input, Error *err)
     if (input->wanted & STAGE_PATH)
         request.demand.listed = MAX(request.demand.listed, MOST_EDGES_LISTED);
     const Analysis *warm = warm_start(input);
-    analysis->scan = warm && warm->network == analysis->network
+    analysis->scan = warm && warm->network == analysis->network && !warm->scan->is_glimpse
                          ? scan_extend(warm->scan, &request, input->progress, err)
                          : scan_new(&request, NULL, input->progress, err);
     return analysis->scan != NULL;

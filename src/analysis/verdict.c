@@ -74,6 +74,10 @@ Verdict *verdict_new(const Network *network, const Scan *scan, const PooledNull 
     const Procedure *own = verdict->threshold.rule->procedure;
     verdict->procedure = threshold_procedure(verdict->threshold);
     verdict->coverage = test_coverage(network->test, settings->level);
+    if (scan->is_glimpse) {
+        verdict->correction = correction_none();
+        return verdict;
+    }
     if (pooled)
         verdict->correction =
             correction_of_rates(pooled->observed, pooled->rates, verdict->threshold.value);

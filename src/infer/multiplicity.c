@@ -264,6 +264,13 @@ static Correction *correction_begin(double exact_from)
     return correction;
 }
 
+Correction *correction_none(void)
+{
+    Correction *correction = correction_begin(0);
+    correction->is_empty = true;
+    return correction;
+}
+
 Correction *correction_of_rates(const size_t *counts, const double *rates, double level)
 {
     Adjuster adjuster = { .input = &(CorrectionInput){ .level = level },
@@ -280,6 +287,8 @@ Correction *correction_of_rates(const size_t *counts, const double *rates, doubl
 
 Correction *correction_new(const CorrectionInput *input, Progress *progress, Error *err)
 {
+    if (input->null_distribution.kind == KEY_IS_UNTESTED)
+        return correction_none();
     g_autoptr(Correction) correction = correction_begin(input->exact_from);
     const double size = (double)key_histogram_total(input->histogram);
     const Procedure *procedure = input->procedure;
@@ -289,9 +298,6 @@ Correction *correction_new(const CorrectionInput *input, Progress *progress, Err
                           .factor = procedure_factor(procedure, size),
                           .value = procedure->steps_down ? 0 : 1,
                           .correction = correction };
-    correction->is_empty = input->null_distribution.kind == KEY_IS_UNTESTED;
-    if (correction->is_empty)
-        return g_steal_pointer(&correction);
     g_autoptr(GArray) bins = list_bins(&adjuster);
     if (!adjust_family(&adjuster, (Bin *)(void *)bins->data, bins->len, progress, err))
         return NULL;

@@ -41,11 +41,14 @@ typedef struct {
     Cut cut; /* exact */
     size_t kept;
     double exact_from;
-    bool is_empty; /* the edges have no p-values */
+    bool is_empty; /* the edges have no adjusted p-values */
     GArray *steps;
 } Correction;
 
 Correction *correction_new(const CorrectionInput *input, Progress *progress, Error *err);
+
+/* One that gives every edge NaN. */
+Correction *correction_none(void);
 
 /* From a false discovery rate that is estimated in another way. For each of the KEY_BINS, `counts`
  * has its edges, and `rates` the estimate if those and all stronger ones were kept. An edge's

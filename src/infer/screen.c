@@ -277,6 +277,11 @@ static void release(EdgeSource *source)
     g_free(self);
 }
 
+bool test_is_screened(const Test *test)
+{
+    return test->source.fill == fill;
+}
+
 static bool screen_applies(const Test *test)
 {
     bool applies = test_is_plain(test) && test->design.parts <= MOST_PARTS &&

@@ -11,4 +11,6 @@
  * a screen to save time. Fails only if memory runs out, and then leaves the test as it was. */
 bool screen_if_it_pays(Test **test, Error *err);
 
+bool test_is_screened(const Test *test);
+
 #endif

@@ -6,6 +6,8 @@
 
 #include <unistd.h>
 
+enum { GLIMPSED_EDGES = 200 }; /* more than a screen has rows */
+
 static bool list_edges_as(AnalysisJob *self, const Settings *settings, Error *err)
 {
     self->listing =
@@ -42,6 +44,28 @@ static bool check_cost(AnalysisJob *self, Stages wanted)
            fail_asking(&self->job.err, setting_table[cost.blamed].name, "%s", cost.text);
 }
 
+/* Lists just the strongest edges, if the job may and the rest would take long. */
+static bool glimpse(AnalysisJob *self)
+{
+    Analysis *analysis = self->analysis;
+    const ViewSettings *view = &self->settings.view;
+    if (!self->may_glimpse || view->view != VIEW_EDGES || view->show == SHOW_KEPT ||
+        view->sort != SORT_P || view->filter || settings_use_resampling(&analysis->settings))
+        return true;
+    Job *job = &self->job;
+    if (!analysis_run_after(analysis, self->earlier, STAGE_NETWORK, &job->progress, &job->err))
+        return false;
+    const ScanRequest request = { analysis->network, analysis->settings.threshold,
+                                  analysis->demand };
+    if (!scan_is_worth_a_glimpse(&request))
+        return true;
+    analysis->demand = (Demand){ READS_GLIMPSE, .listed = GLIMPSED_EDGES };
+    if (analysis_run(analysis, STAGE_VERDICT, &job->progress, &job->err))
+        self->listing =
+            listing_new(analysis, &self->settings, GLIMPSED_EDGES, &job->progress, &job->err);
+    return self->listing != NULL;
+}
+
 static bool run_analysis(Job *job)
 {
     AnalysisJob *self = (AnalysisJob *)job;
@@ -49,11 +73,12 @@ static bool run_analysis(Job *job)
     if (text_equal(analysis->settings.read.path, "-"))
         lseek(STDIN_FILENO, 0, SEEK_SET);
     const Stages wanted = STAGES_SHOWN | self->also;
-    const bool ok =
-        analysis_run_after(analysis, self->earlier, STAGE_FIT, &job->progress, &job->err) &&
-        check_cost(self, wanted) &&
-        analysis_run_after(analysis, self->earlier, wanted, &job->progress, &job->err) &&
-        list_edges(self);
+    bool ok = analysis_run_after(analysis, self->earlier, STAGE_FIT, &job->progress, &job->err) &&
+              check_cost(self, wanted) && glimpse(self);
+    if (self->listing)
+        return true;
+    ok = ok && analysis_run_after(analysis, self->earlier, wanted, &job->progress, &job->err) &&
+         list_edges(self);
     /* A user's own file is checked as it opens, even if it gives no network. */
     if (analysis->dataset && (self->opens_file || (ok && self->reviews)))
         self->review = data_review_new(analysis, &job->progress, NULL);

@@ -15,6 +15,7 @@ typedef struct {
     Listing *before;    /* the one that it follows, of the same source; may be NULL */
     bool opens_file;    /* of the user's, as a new source or to join to it */
     bool reviews;       /* makes a DataReview; a file that is being opened always gets one */
+    bool may_glimpse;   /* may end early with the strongest edges, for another job to finish */
     bool compares;      /* says which edges entered and left */
     double allowed; /* bytes of memory; work that needs more fails, asking for what is to blame */
 

@@ -70,6 +70,7 @@ static void start_job(Session *session, const Settings *settings, RequestKind re
         analysis_job_new(settings, stages_for(view), goes_on ? session->committed : NULL);
     job->allowed = session->allowed_bytes;
     job->reviews = shows_review(view);
+    job->may_glimpse = !session->shown && request_kind != REQUEST_PREVIEW;
     job->compares = request_kind != REQUEST_PREVIEW;
     if (request_kind != REQUEST_REREAD) {
         analysis_job_may_reuse(job, session_analysis(session));
@@ -342,10 +343,16 @@ static void take_analysis(Session *session, AnalysisJob *job)
         take_failure(session, job);
 }
 
-/* Starts what is left to do after a job: to commit a preview that was kept, to run the change
- * before one that failed, or to serve a view that was opened meanwhile. */
+/* Starts what is left to do after a job: to finish a glimpse, to commit a preview that was kept, to
+ * run the change before one that failed, or to serve a view that was opened meanwhile. */
 static void take_job(Session *session, AnalysisJob *job)
 {
+    if (job->job.ok && job->analysis->scan->is_glimpse) {
+        show(session, job->listing, true);
+        const RequestKind kind = session->request_kind;
+        start_job(session, &job->settings, kind == REQUEST_REREAD ? REQUEST_COMMIT : kind);
+        return;
+    }
     const bool was_kept = session->preview == PREVIEW_KEPT;
     session->preview = PREVIEW_NONE;
     take_analysis(session, job);

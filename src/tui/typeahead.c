@@ -93,6 +93,7 @@ static bool is_opening(const Session *session)
 {
     return session_is_changing(session) &&
            (!session_dataset(session) || session->request_kind == REQUEST_WHOLE_SCREEN ||
+            (session->shown && session->shown->analysis->scan->is_glimpse) ||
             (session->shown && !settings_same_source(&session->wanted.analysis,
                                                      &session_analysis(session)->settings)));
 }

@@ -149,6 +149,8 @@ char *wording_kept(const Analysis *analysis)
 {
     const size_t family = analysis_family_size(analysis);
     const Decision *decision = &analysis->verdict->decision;
+    if (analysis->scan->is_glimpse)
+        return g_strdup_printf("%s edges, still being tested", text_count(family).text);
     if (!isnan(decision->power))
         return g_strdup_printf("%s edge%s, weighed at power %g", text_count(family).text,
                                text_plural(family), decision->power);

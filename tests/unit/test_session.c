@@ -50,6 +50,46 @@ static void assert_selected(const Session *session, const char *expected)
     assert_string_equal(name, expected);
 }
 
+/* 4,600 features of 12 samples, which share a factor. */
+static const char *large_table(void)
+{
+    Random random;
+    random_seed(&random, 3);
+    g_autoptr(GString) text = g_string_new("gene,a,b,c,d,e,f,g,h,i,j,k,l");
+    for (size_t f = 0; f < 4600; f++) {
+        g_string_append_printf(text, "\nf%zu", f);
+        for (size_t i = 0; i < 12; i++)
+            g_string_append_printf(text, ",%.5f",
+                                   random_normal(&random) + (f < 50 ? 9.0 * (double)i : 0));
+    }
+    return temporary_file(text->str, -1);
+}
+
+TEST(a_large_network_shows_its_strongest_edges_before_the_count)
+{
+    require(wake[1] || pipe(wake) == 0);
+    g_autofree char *line = g_strconcat(large_table(), " --samples-in columns", NULL);
+    const Settings settings = settings_from(line);
+    g_autoptr(Session) session = session_new(&settings, wake[1]);
+    for (char byte = 0; !session_poll(session);)
+        require(read(wake[0], &byte, 1) == 1);
+    require(session->shown && session_is_changing(session));
+    g_autoptr(Listing) first = listing_ref(session->shown);
+    assert_false(first->analysis->verdict->decision.decides);
+    assert_true(isnan(listing_report(first, 0).p_adjusted));
+
+    await(session);
+    const Analysis *whole = session_analysis(session);
+    assert_ptr_equal(whole->network, first->analysis->network);
+    assert_int_equal(session->history->len, 1);
+    for (size_t row = 0; row < first->list.count; row++)
+        assert_int_equal(edge_pair(&first->list.edges[row]),
+                         edge_pair(&session->shown->list.edges[row]));
+    g_autoptr(Analysis) direct = analyse(line, NULL);
+    assert_true(direct->verdict->decision.kept > 0);
+    assert_int_equal(whole->verdict->decision.kept, direct->verdict->decision.kept);
+}
+
 TEST(only_stale_stages_are_recomputed)
 {
     g_autoptr(Session) session = open_session("--example case-study");
@@ -419,6 +459,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overtaken_changes_are_steps_and_outlast_a_failure),
         cmocka_unit_test(a_view_that_is_opened_during_a_change_cannot_fail_it),
+        cmocka_unit_test(a_large_network_shows_its_strongest_edges_before_the_count),
         cmocka_unit_test(only_stale_stages_are_recomputed),
         cmocka_unit_test(a_step_along_lambda_keeps_the_path_and_matches_a_cold_start),
         cmocka_unit_test(a_filter_gives_way_to_the_analysis),

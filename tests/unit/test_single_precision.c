@@ -1,6 +1,7 @@
 /* A screened network must give what the plain one gives. The plain one is checked against R. */
 #include "analysis/edges.h"
 #include "awkward.h"
+#include "infer/screen.h"
 
 #include <math.h>
 
@@ -98,8 +99,8 @@ TEST(a_screen_changes_no_edge_and_no_decision)
         g_autoptr(Dataset) dataset = hard_dataset(&random);
         g_autoptr(Analysis) screened = run(choices[c], dataset, (Demand){ .listed = LISTED });
         g_autoptr(Analysis) plain = run(choices[c], dataset, unscreened);
-        assert_false(test_is_plain(screened->network->test));
-        assert_true(test_is_plain(plain->network->test));
+        assert_true(test_is_screened(screened->network->test));
+        assert_false(test_is_screened(plain->network->test));
         assert_int_equal(analysis_family_size(screened), analysis_family_size(plain));
         assert_int_equal(screened->verdict->decision.kept, plain->verdict->decision.kept);
         assert_same_edges(screened, plain, &(Selection){ BY_KEY, .most = LISTED });

@@ -1,6 +1,7 @@
 #include "words/data_wording.h"
 
 #include "analysis/chosen.h"
+#include "base/shell_word.h"
 
 #include <string.h>
 
@@ -10,9 +11,7 @@ char *wording_mend(const char *mend)
 {
     const int length = (int)strcspn(mend, " ");
     const char *value = mend + length + 1;
-    g_autofree char *quoted = strpbrk(value, " \"'\\$`;&|<>()*?[]{}!~") || *value == '#'
-                                  ? g_shell_quote(value)
-                                  : g_strdup(value);
+    g_autofree char *quoted = shell_word(value);
     return g_strdup_printf("--%.*s%c%s", length, mend, *value == '-' ? '=' : ' ', quoted);
 }
 

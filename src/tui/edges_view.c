@@ -155,10 +155,7 @@ void edges_view_draw_position(const Listing *listing, size_t first, size_t count
         g_string_printf(text, "%s–%s of %s%s, ", text_count(first + 1).text,
                         text_count(first + count).text, listing->cut_short ? "the top " : "",
                         text_count(listing->list.count).text);
-    g_string_append_printf(text, "sorted by %s",
-                           view->sort == SORT_P && !test_has_p(listing->analysis->network->test)
-                               ? "size"
-                               : view_setting_text(view, SET_SORT));
+    g_string_append_printf(text, "sorted by %s", wording_order(listing->analysis, view->sort));
     if (view->show != SHOW_ALL)
         g_string_append_printf(text, ", showing %s", view_setting_text(view, SET_SHOW));
     if (view->filter)

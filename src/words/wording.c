@@ -161,6 +161,12 @@ char *wording_kept(const Analysis *analysis)
                            text_count(family).text);
 }
 
+const char *wording_order(const Analysis *analysis, Sort sort)
+{
+    return sort_choice(sort == SORT_P && !test_has_p(analysis->network->test) ? SORT_SIZE : sort)
+        .name;
+}
+
 char *wording_title(const Analysis *analysis)
 {
     g_autofree char *source = wording_source(&analysis->settings);

@@ -21,6 +21,9 @@ const char *feature_description(const Cohort *cohort, size_t feature);
 /* "crabs: n = 200; 10 of 10 kept (BY 0.05)" */
 char *wording_title(const Analysis *analysis);
 
+/* What the edges are in fact sorted by: with no p-values, "p" becomes "size". */
+const char *wording_order(const Analysis *analysis, Sort sort);
+
 /* What an edge is: "covariance", "precision entry". */
 const char *wording_noun(const AnalysisSettings *settings);
 

@@ -56,6 +56,16 @@ static void add_groups(Figure *figure, const FigureInput *input)
     }
 }
 
+static char *note_of(const FigureInput *input)
+{
+    const Analysis *analysis = input->listing->analysis;
+    g_autofree char *score = analysis->reference ? score_sentence(analysis) : NULL;
+    return g_strdup_printf(
+        "The rows are %s of the %s edges, sorted by %s.%s%s", text_count(input->count).text,
+        text_count(analysis_family_size(analysis)).text,
+        wording_order(analysis, input->listing->view.sort), score ? " " : "", score ? score : "");
+}
+
 static Figure *forest_figure(const FigureInput *input, Error *err)
 {
     const Analysis *analysis = input->listing->analysis;
@@ -68,7 +78,7 @@ static Figure *forest_figure(const FigureInput *input, Error *err)
     g_autofree char *samples = wording_samples(analysis);
     g_autofree char *kept = wording_kept(analysis);
     figure->title = g_strdup_printf("%s: %s; %s", source, samples, kept);
-    figure->note = analysis->reference ? score_sentence(analysis) : NULL;
+    figure->note = note_of(input);
     if (design_of(analysis->cohort).kind->is_omnibus) {
         add_groups(figure, input);
         return figure;

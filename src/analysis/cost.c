@@ -33,10 +33,11 @@ static void add_bootstrap(Cost *cost, const AnalysisSettings *settings, double p
              settings->resamples ? SET_RESAMPLES : SET_INFERENCE);
 }
 
-/* Each edge has its statistic, a count, and the statistic of each thread's permutation. */
+/* Each edge has its statistic and a count. Adjusting the p-values, which are mostly tied, then
+ * holds its key twice; that is more than its byte in each thread's permutation. */
 static void add_permutation(Cost *cost, double pairs)
 {
-    const double bytes = sizeof(double) * (1 + (double)threads_count()) + sizeof(uint32_t);
+    const double bytes = 3 * sizeof(double) + sizeof(uint32_t);
     add_part(cost, pairs * bytes, SET_INFERENCE);
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/replicates.h"
 #include "base/numeric.h"
+#include "infer/rough_keys.h"
 
 #include <gsl/gsl_cdf.h>
 
@@ -20,20 +21,19 @@ typedef struct {
     const Permutations *permutations; /* the network's */
 } PermutedTest;
 
-/* Appends two numbers to the statistics: the largest of them, and the sum of their squares. */
-VECTORISED static void summarise(double *statistics, size_t pairs)
-{
-    double largest = 0;
-    double squares = 0;
-#pragma omp simd reduction(max : largest) reduction(+ : squares)
-    for (size_t i = 0; i < pairs; i++) {
-        const double value = statistics[i] >= 0 ? statistics[i] : 0;
-        largest = value > largest ? value : largest;
-        squares += value * value;
-    }
-    statistics[pairs] = largest;
-    statistics[pairs + 1] = squares;
-}
+/* What a replicate's values hold. */
+typedef struct {
+    double largest, squares;
+    uint8_t reached[]; /* for each pair, 1 if its statistic reached the data's */
+} Summary;
+
+typedef struct {
+    Consumer consumer;
+    Family family;
+    NullDistribution null_distribution;
+    const double *observed;
+    Summary *summary;
+} Summariser;
 
 /* If the edges have no common null distribution, a key is −log p. The statistic is then the normal
  * deviate with that two-sided p-value. */
@@ -44,51 +44,115 @@ static double statistic_of(NullDistribution null_distribution, double key)
     return key < 700 ? gsl_cdf_ugaussian_Qinv(exp(-key) / 2) : sqrt(2 * key);
 }
 
-static bool collect_statistics(const Test *test, double *out, Progress *progress, Error *err)
+/* An undefined statistic counts as reaching the observed one, which is conservative. The observed
+ * one must then count towards the maximum, or an adjusted p-value could be below the edge's own. */
+static void summarise(const double *statistics, const double *observed, size_t count,
+                      Summary *summary)
 {
-    EdgeCollector keys = collector_of(&test->source, BY_KEY, 0, out);
-    if (!sweep(&test->source, &keys.consumer, NULL, "collecting edges", progress, err))
-        return false;
-    const size_t pairs = family_size(test->source.family);
-    for (size_t i = 0; test->null_distribution.kind == KEY_IS_SURPRISAL && i < pairs; i++)
-        out[i] = statistic_of(test->null_distribution, out[i]);
-    summarise(out, pairs);
-    return true;
+    const double squares = vector_dot(statistics, statistics, count);
+    if (!isnan(squares) && vector_count_reaching(statistics, count, summary->largest) == 0) {
+        summary->squares += squares;
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const bool is_defined = !isnan(statistics[i]);
+        summary->largest = at_least(summary->largest, is_defined ? statistics[i] : observed[i]);
+        summary->squares += is_defined ? statistics[i] * statistics[i] : 0;
+    }
 }
 
-static bool measure(const Replication *replication G_GNUC_UNUSED, Analysis *replicate, double *out,
+VECTORISED static void flag_reaching(const double *statistics, const double *observed, size_t count,
+                                     uint8_t *restrict reached)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        reached[i] = (uint8_t) !(statistics[i] * (1 + rounding) < observed[i]);
+}
+
+static void summarise_tile(Consumer *consumer, const Tile *tile, size_t thread G_GNUC_UNUSED)
+{
+    const Summariser *self = (const Summariser *)consumer;
+    const Block *block = &tile->block;
+    for (size_t row = 0; row < block->rows && block_first_column(block, row) < block->columns;
+         row++) {
+        const size_t first = block_first_column(block, row);
+        const size_t count = block->columns - first;
+        const size_t pair = family_index(self->family, block->row + row, block->column + first);
+        const double *keys = tile->key + row * block->columns + first;
+        double statistics[LONGEST_SIDE];
+        const bool converts = self->null_distribution.kind == KEY_IS_SURPRISAL;
+        for (size_t c = 0; converts && c < count; c++)
+            statistics[c] = statistic_of(self->null_distribution, keys[c]);
+        const double *own = converts ? statistics : keys;
+        summarise(own, self->observed + pair, count, self->summary);
+        flag_reaching(own, self->observed + pair, count, self->summary->reached + pair);
+    }
+}
+
+/* A replicate has one thread, so its tiles can all add to one summary. */
+static bool summarise_keys(const EdgeSource *source, Summariser summariser, Progress *progress,
+                           Error *err)
+{
+    *summariser.summary = (Summary){ 0 };
+    return sweep(source, &summariser.consumer, NULL, "collecting edges", progress, err);
+}
+
+/* By the triangle inequality, the root of the sum of squares errs by no more than this. */
+static bool settles_squares(const RoughKeys *rough, double squares, const Permutations *observed)
+{
+    return fabs(sqrt(squares) - sqrt(observed->squares)) >
+           rough->relative * sqrt(squares) + rough->absolute * sqrt((double)observed->pairs);
+}
+
+static bool measure(const Replication *replication, Analysis *replicate, double *out,
                     Progress *progress, Error *err)
 {
-    return collect_statistics(replicate->network->test, out, progress, err);
+    const Permutations *observed = ((const PermutationCounts *)replication)->permutations;
+    const Test *test = replicate->network->test;
+    const Summariser summariser = { { .digest = summarise_tile },
+                                    test->source.family,
+                                    test->null_distribution,
+                                    observed->statistics,
+                                    (Summary *)(void *)out };
+    g_autoptr(RoughKeys) rough = rough_keys_new(test, observed->statistics);
+    if (rough && !summarise_keys(&rough->source, summariser, progress, err))
+        return false;
+    return (rough && settles_squares(rough, summariser.summary->squares, observed)) ||
+           summarise_keys(&test->source, summariser, progress, err);
 }
 
-/* An undefined permuted statistic counts as reaching the observed one, which is conservative.
- * Returns the largest that was reached so, which must count towards the permutation's maximum too,
- * or an adjusted p-value could be below the edge's own. */
-VECTORISED static double add_reaching(const double *observed, const double *permuted, size_t pairs,
-                                      uint32_t *reached)
+VECTORISED static void add_reached(const uint8_t *reached, size_t pairs, uint32_t *counts)
 {
-    double largest = 0;
-#pragma omp simd reduction(max : largest)
-    for (size_t i = 0; i < pairs; i++) {
-        reached[i] += !(permuted[i] * (1 + rounding) < observed[i]) ? 1U : 0U;
-        const double assumed = permuted[i] != permuted[i] ? observed[i] : 0;
-        largest = assumed > largest ? assumed : largest;
-    }
-    return largest;
+#pragma omp simd
+    for (size_t i = 0; i < pairs; i++)
+        counts[i] += reached[i];
 }
 
 static void merge(Replication *replication, const ReplicateValues *batch, size_t count)
 {
     PermutationCounts *self = (PermutationCounts *)replication;
     Permutations *permutations = self->permutations;
-    const size_t pairs = permutations->pairs;
     for (const ReplicateValues *one = batch; one < batch + count; one++) {
-        const double assumed =
-            add_reaching(permutations->statistics, one->values, pairs, permutations->reached);
-        permutations->maxima[self->done++] = fmax(one->values[pairs], assumed) * (1 + rounding);
-        self->reaching_squares += one->values[pairs + 1] * (1 + rounding) >= permutations->squares;
+        const Summary *summary = (const Summary *)(const void *)one->values;
+        add_reached(summary->reached, permutations->pairs, permutations->reached);
+        permutations->maxima[self->done++] = summary->largest * (1 + rounding);
+        self->reaching_squares += summary->squares * (1 + rounding) >= permutations->squares;
     }
+}
+
+static bool observe(const Test *test, Permutations *permutations, Progress *progress, Error *err)
+{
+    double *statistics = permutations->statistics;
+    EdgeCollector keys = collector_of(&test->source, BY_KEY, 0, statistics);
+    if (!sweep(&test->source, &keys.consumer, NULL, "collecting edges", progress, err))
+        return false;
+    for (size_t i = 0; i < permutations->pairs; i++)
+        statistics[i] = statistic_of(test->null_distribution, statistics[i]);
+    Summary summary = { 0 };
+    summarise(statistics, statistics, permutations->pairs, &summary);
+    permutations->largest = summary.largest;
+    permutations->squares = summary.squares;
+    return true;
 }
 
 static Permutations *permute(const Analysis *analysis, const Test *observed, Progress *progress,
@@ -98,18 +162,15 @@ static Permutations *permute(const Analysis *analysis, const Test *observed, Pro
     const size_t pairs = family_size(observed->source.family);
     g_autoptr(Permutations) permutations = g_atomic_rc_box_new0(Permutations);
     *permutations = (Permutations){ .pairs = pairs,
-                                    .statistics = NEW_LARGE(double, pairs + 2, err),
+                                    .statistics = NEW_LARGE(double, pairs, err),
                                     .reached = NEW(uint32_t, pairs),
                                     .maxima = NEW(double, count) };
-    if (!permutations->statistics ||
-        !collect_statistics(observed, permutations->statistics, progress, err))
+    if (!permutations->statistics || !observe(observed, permutations, progress, err))
         return NULL;
-    permutations->largest = permutations->statistics[pairs];
-    permutations->squares = permutations->statistics[pairs + 1];
     PermutationCounts self = {
         { analysis, "permuting",
           analysis->settings.measure->depends_on_n ? DRAW_UNDER_NULL : DRAW_UNDER_NULL_WITH_NOISE,
-          .doubles = pairs + 2, measure, merge },
+          .doubles = (sizeof(Summary) + pairs) / sizeof(double) + 1, measure, merge },
         .permutations = permutations
     };
     if (!replicates_run(&self.replication, count, &permutations->replicates, progress, err))

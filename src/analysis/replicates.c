@@ -52,6 +52,7 @@ bool replicates_run(Replication *replication, size_t count, ReplicateCounts *rep
         const size_t size = MIN(batch, count - done);
 #pragma omp parallel for schedule(dynamic)
         for (size_t i = 0; i < size; i++) {
+            threads_use(1); /* within this loop, even if OpenMP gave it only one thread */
             Progress own = { .parent = progress };
             outcomes[i].ok = progress_check(&own, &outcomes[i].cause) &&
                              run_one(replication, sampler, done + i + 1,

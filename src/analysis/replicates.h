@@ -22,7 +22,7 @@ struct Replication {
     DrawKind draw_kind;
     Demand demand;  /* of each replicate */
     size_t doubles; /* of workspace for one replicate */
-    /* On any thread. The replicate has its network, and settings that ask for no resampling. */
+    /* On any one thread. The replicate has its network, and settings that ask for no resampling. */
     bool (*measure)(const Replication *replication, Analysis *replicate, double *out,
                     Progress *progress, Error *err);
     /* For the replicates that succeeded, some at a time and in order. */

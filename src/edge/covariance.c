@@ -97,6 +97,12 @@ static void finish(const Estimator *estimator, const ListedPairs *pairs, const E
     add_keys(estimator, pairs->count, out);
 }
 
+static double tail(const Estimator *estimator, size_t feature)
+{
+    const Margin margin = ((const Covariance *)estimator)->margins[feature];
+    return margin.tail / sqrt(margin.variance);
+}
+
 /* The skewness of the mean product, from the samples that have both features. */
 static double skewness(const Estimator *estimator, size_t from, size_t to)
 {
@@ -178,7 +184,7 @@ static Estimator *prepare(const Residuals *residuals, const EstimatorOptions *op
         return NULL;
     const bool has_floor = options->inference == INFERENCE_CALIBRATED;
     estimator->dot =
-        (DotProducts){ self->values, 1 / (double)m, has_floor ? least_share : 0, finish };
+        (DotProducts){ self->values, 1 / (double)m, has_floor ? least_share : 0, finish, tail };
     /* Uneven weights raise the variance that independent features have. */
     for (size_t f = 0; residuals->balance.roots && f < p; f++)
         self->margins[f].variance *= sqrt(residuals->balance.design_effect);

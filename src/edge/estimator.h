@@ -85,6 +85,9 @@ typedef struct {
      * Σ xy, and on the linear scale `scaled_variance` lists Σ x²y². */
     void (*finish)(const Estimator *estimator, const ListedPairs *pairs,
                    const EstimatorPlanes *out);
+    /* With a least_variance above 0. That share is raised by the pair's absolute cosine times this
+     * number for each of its features. */
+    double (*tail)(const Estimator *estimator, size_t feature);
 } DotProducts;
 
 struct Estimator {

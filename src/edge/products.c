@@ -94,9 +94,10 @@ void products_free(Products *products)
 
 static void multiply_block(const float *features, size_t m, const Block *block, float *out)
 {
+    memset(out, 0, block_size(block) * sizeof *out); /* far quicker than OpenBLAS's own clearing */
     cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)block->rows, (int)block->columns,
                 (int)m, 1, features + block->row * m, (int)m, features + block->column * m, (int)m,
-                0, out, (int)block->columns);
+                1, out, (int)block->columns);
 }
 
 void products_rough(const Products *products, const Block *block, float *out)

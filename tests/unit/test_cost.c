@@ -52,6 +52,7 @@ TEST(resampling_takes_the_memory_that_it_says)
                   { "--inference bootstrap --resamples 100 --level 0.5 --threads 2", 600 } };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Analysis) analysis = fitted(cases[i].line, cases[i].features);
+        analysis->demand.listed = 100; /* a long list would take memory of its own */
         const Cost cost = cost_of(analysis);
         if (isnan(peak_bytes()))
             skip();

@@ -22,7 +22,14 @@ EdgeBatch edge_batch_begin(const Analysis *analysis, Selection selection, Sort s
                            size_t most_bytes)
 {
     const size_t width = words_in_use(analysis->network->test);
-    return (EdgeBatch){ .weakest_key = INFINITY,
+    const Cut *cut = selection.cut;
+    const bool by_key_alone =
+        cut && cut->ranking == BY_KEY && cut->least_size == 0 && !selection.touching;
+    const KeyHistogram *histogram = analysis->scan->histogram;
+    const bool is_counted =
+        by_key_alone && sort == SORT_P && key_histogram_reaches(histogram, cut->least);
+    return (EdgeBatch){ .weakest_key = by_key_alone ? cut->least : INFINITY,
+                        .histogram = is_counted ? histogram : NULL,
                         .source = analysis_source(analysis),
                         .selection = selection,
                         .sort = sort,
@@ -189,6 +196,7 @@ static void partition_at(const EdgeBatch *batch, size_t wanted)
 typedef struct {
     Consumer consumer;
     EdgeBatch *batch;
+    Cut cut; /* that they all reach */
     Position after, before;
     GMutex lock;
 } Collector;
@@ -215,7 +223,7 @@ static void collect_tile(Consumer *consumer, const Tile *tile, size_t thread G_G
 {
     Collector *self = (Collector *)consumer;
     const Selection *selection = &self->batch->selection;
-    const Cut cut = selection->cut ? *selection->cut : cut_at(selection->ranking, 0);
+    const Cut cut = self->cut;
     const size_t size = block_size(&tile->block);
     for (size_t at = 0; at < size; at += CHUNK) {
         uint32_t places[CHUNK];
@@ -234,23 +242,42 @@ static void collect_tile(Consumer *consumer, const Tile *tile, size_t thread G_G
     }
 }
 
+/* The weakest key of the next batch, which takes as many of the histogram's bins as fit, and at
+ * least one. Knowing it beforehand spares the pass the tests of weaker edges. */
+static double least_key_that_fits(const EdgeBatch *batch)
+{
+    size_t bin = batch->count > 0 ? key_bin(edge_batch_at(batch, batch->count - 1).key) : KEY_BINS;
+    for (size_t taken = 0; bin > 0; bin--) {
+        const size_t more = key_histogram_count(batch->histogram, bin - 1);
+        if (taken > 0 && taken + more > batch->capacity)
+            break;
+        taken += more;
+    }
+    return key_bin_start(bin);
+}
+
 bool edge_batch_next(EdgeBatch *batch, Progress *progress, Error *err)
 {
-    const Cut *cut = batch->selection.cut;
+    const Selection *selection = &batch->selection;
+    const Cut whole = selection->cut ? *selection->cut : cut_at(selection->ranking, 0);
+    const bool is_planned = batch->histogram && batch->capacity < selection->most;
+    const double least = is_planned ? fmax(whole.least, least_key_that_fits(batch)) : whole.least;
+    const Cut cut = cut_at(whole.ranking, least);
     Collector collector = { { .digest = collect_tile,
-                              .least_key = cut && cut->ranking == BY_KEY ? cut_least_key(cut) : 0 },
+                              .least_key = cut.ranking == BY_KEY ? cut_least_key(&cut) : 0,
+                              .least_size = cut_least_size(&cut) },
                             batch,
+                            cut,
                             .after = batch->count > 0 ? position_at(batch, batch->count - 1)
                                                       : (Position){ 0, 0 },
                             .before = { UINT64_MAX, UINT64_MAX } };
     if (!batch->words)
         batch->words = NEW_LARGE(uint64_t, batch->capacity * batch->width, err);
     batch->count = 0;
-    batch->is_last = true;
+    batch->is_last = least == whole.least;
     g_mutex_init(&collector.lock);
-    const bool ok =
-        batch->words && sweep(batch->source, &collector.consumer, batch->selection.touching,
-                              "ranking edges", progress, err);
+    const bool ok = batch->words && sweep(batch->source, &collector.consumer, selection->touching,
+                                          "ranking edges", progress, err);
     g_mutex_clear(&collector.lock);
     if (ok)
         sort_batch(batch);

@@ -5,17 +5,18 @@
 
 #include "analysis/edges.h"
 
-enum { EDGE_BATCH_BYTES = 450000000 }; /* 14 million edges of one group */
+enum { EDGE_BATCH_BYTES = 230000000 }; /* 7 million edges of one group */
 
 /* One batch. The analysis and what the selection points to are borrowed. */
 typedef struct {
     size_t count;
     bool is_last;
-    double weakest_key; /* of all the selection's edges, once a batch has been read */
+    double weakest_key; /* of all the selection's edges; INFINITY until that is known */
     Selection selection;
 
     /* Private. Each edge is stored as the first `width` words of its Edge. */
     const EdgeSource *source;
+    const KeyHistogram *histogram; /* NULL unless it counts just these edges, in their order */
     Sort sort;
     size_t width, capacity;
     uint64_t *words;
@@ -28,7 +29,8 @@ EdgeBatch edge_batch_begin(const Analysis *analysis, Selection selection, Sort s
 void edge_batch_clear(EdgeBatch *batch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EdgeBatch, edge_batch_clear)
 
-/* Replaces the batch by the next. Fails only when cancelled or short of memory. */
+/* Replaces the batch by the next, after which the weakest key is known. Fails only when cancelled
+ * or short of memory. */
 bool edge_batch_next(EdgeBatch *batch, Progress *progress, Error *err);
 
 Edge edge_batch_at(const EdgeBatch *batch, size_t row);

@@ -39,7 +39,8 @@ bool listing_selection(const Listing *listing, const bool *touching, Selection *
                         .cut = view->show == SHOW_KEPT ? &decision->cut : NULL,
                         .touching = touching };
     return view->show != SHOW_KEPT || decision->decides ||
-           fail_usage(err, "--show kept needs a threshold that keeps some edges and not others");
+           fail_usage(err, "--show kept needs a threshold that keeps some edges and not others, "
+                           "such as --threshold abs:0.3");
 }
 
 static bool select_edges(Listing *listing, size_t limit, Progress *progress, Error *err)

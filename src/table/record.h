@@ -5,8 +5,6 @@
 
 #include "settings/settings.h"
 
-enum { RECORD_DIGITS = 10 }; /* significant */
-
 typedef struct {
     GString *text;
     char separator; /* a tab or a comma */

@@ -53,7 +53,7 @@ static size_t check_batches(const Listing *listing, size_t most_bytes)
         }
     }
     assert_int_equal(rows, listing->list.count);
-    assert_close(batch.weakest_key, weakest, 0);
+    assert_true(batch.weakest_key <= weakest && key_bin(batch.weakest_key) == key_bin(weakest));
     return batches;
 }
 
@@ -65,6 +65,8 @@ TEST(batches_of_any_size_make_up_the_listing)
         "--threshold abs:0.1 --show kept",
         "--threshold top:700 --show kept --edge kendall",
         "--threshold bh:0.999 --at-least 0.1 --show kept --inference classical",
+        "--threshold bh:0.9999 --show kept --inference classical",
+        "--threshold bh:0.9999 --show kept --edge kendall --inference classical",
         "--group g --filter f1",
         "--edge dcor",
         "--group g --inference permutation --resamples 20",

@@ -117,15 +117,12 @@ static bool write_list(EdgeWriter *writer, Error *err)
     return write_edges(writer, err);
 }
 
-/* Adjusting takes much memory for a while. Where the cut alone tells the weakest key, it is done
+/* Adjusting takes much memory for a while. If the weakest key is known from the start, it is done
  * before there is a batch to hold. */
 static bool write_batches(EdgeWriter *writer, Error *err)
 {
     EdgeBatch *batch = writer->batch;
-    const Cut *cut = writer->cut;
-    const bool cut_tells =
-        cut && cut->ranking == BY_KEY && cut->least_size == 0 && !writer->touching;
-    bool ok = !cut_tells || adjust(writer, cut->least, err);
+    bool ok = isinf(batch->weakest_key) || adjust(writer, batch->weakest_key, err);
     while (ok && !batch->is_last) {
         ok = edge_batch_next(batch, writer->file->progress, err) &&
              adjust(writer, batch->weakest_key, err);

@@ -1,6 +1,7 @@
 #include "analysis/pooled_null.h"
 
 #include "analysis/replicates.h"
+#include "infer/screen.h"
 
 #include <string.h>
 
@@ -22,9 +23,12 @@ typedef struct {
 
 static void count_tile(const Tile *tile, double least_key, double *counts)
 {
-    for (size_t place = 0; place < block_size(&tile->block); place++)
-        if (tile->key[place] >= least_key)
-            counts[key_bin(tile->key[place])]++;
+    for (size_t row = 0; row < tile->block.rows; row++) {
+        RowPairs pairs;
+        row_pairs_find(&pairs, &tile->block, row, tile->key, least_key);
+        for (size_t i = 0; i < pairs.count; i++)
+            counts[key_bin(tile->key[row_pairs_place(&pairs, i)])]++;
+    }
 }
 
 /* A replicate's seed is random, so every tile has the same chance of being counted. */
@@ -32,6 +36,8 @@ static bool measure(const Replication *replication, Analysis *replicate, double 
                     Progress *progress, Error *err)
 {
     const KeyCounts *self = (const KeyCounts *)replication;
+    if (self->least_key > 0 && !screen_if_it_pays(&replicate->network->test, err))
+        return false;
     const EdgeSource *source = &replicate->network->test->source;
     const size_t side = source_tile_side(source);
     g_autoptr(Tile) tile = tile_new(source);
@@ -43,6 +49,7 @@ static bool measure(const Replication *replication, Analysis *replicate, double 
             if (!block_has_pairs(&block) || turn++ % self->shares || progress_cancelled(progress))
                 continue;
             tile->least_key = self->least_key;
+            tile->least_size = INFINITY;
             tile_fill(tile, source, from, to);
             count_tile(tile, self->least_key, out);
         }

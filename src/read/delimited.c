@@ -18,6 +18,7 @@ typedef struct {
     TextPiece pieces[PIECES]; /* used in turn */
     size_t cut, taken;        /* how many pieces so far */
     size_t line;              /* on which the row that is being taken starts */
+    size_t unended;           /* bytes of the pieces taken since one had the end of a row */
     int last_end;             /* the character that ended the line before */
 } Splitter;
 
@@ -133,7 +134,9 @@ static bool take_piece(Splitter *splitter)
     if (piece->failure)
         return fail(splitter->builder->err, "line %zu: %s", splitter->line, piece->failure);
     const size_t buffered = csv_get_buffer_size(&piece->csv);
+    splitter->unended = piece->rows->len > 0 ? 0 : splitter->unended + piece->text->len;
     return builder_check(splitter->builder, splitter->line) &&
+           builder_check_line(splitter->builder, splitter->line, splitter->unended) &&
            check_next_cell(splitter, buffered - MIN(buffered, BUFFER_SLACK));
 }
 

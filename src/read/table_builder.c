@@ -38,13 +38,19 @@ bool builder_check_cell(const TableBuilder *builder, size_t line, size_t length)
                 builder->table->separator ? "; is a quote (\") open?" : "");
 }
 
+bool builder_check_line(const TableBuilder *builder, size_t line, size_t length)
+{
+    return length <= TABLE_LONGEST_LINE ||
+           fail(builder->err, "line %zu is longer than the limit of 64 MB", line);
+}
+
 bool builder_check(const TableBuilder *builder, size_t line)
 {
     if (builder->width > TABLE_MOST_COLUMNS)
         return fail(builder->err, "line %zu: more than the limit of %s columns", line,
                     text_count(TABLE_MOST_COLUMNS).text);
-    if (builder->batch->cells->len - builder->row_start > TABLE_LONGEST_LINE)
-        return fail(builder->err, "line %zu is longer than the limit of 64 MB", line);
+    if (!builder_check_line(builder, line, builder->batch->cells->len - builder->row_start))
+        return false;
     return line <= MOST_LINES + 1 ||
            fail(builder->err, "more than the limit of %s lines", text_count(MOST_LINES).text);
 }

@@ -66,6 +66,7 @@ bool builder_end_row(TableBuilder *builder, size_t line);
 
 /* Each fails if a limit is passed. */
 bool builder_check(const TableBuilder *builder, size_t line);
+bool builder_check_line(const TableBuilder *builder, size_t line, size_t length);
 bool builder_check_cell(const TableBuilder *builder, size_t line, size_t length);
 bool table_check_size(size_t cells, size_t bytes, Error *err);
 

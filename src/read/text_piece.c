@@ -89,7 +89,8 @@ typedef struct {
 static PlainCells find_plain_cells(const char *text, const char *end, char separator)
 {
     const char *special = separator == '\t' ? "\"\r\n " : "\"\r\n \t";
-    for (size_t span = 0; text < end && separator != ' '; text += span + 1) {
+    for (size_t span = 0; text < end && separator != ' ';
+         text += span + strspn(text + span, special)) {
         span = strcspn(text, special);
         const char *last = MIN(text + span, end);
         const char *first = memchr(text, separator, (size_t)(last - text));

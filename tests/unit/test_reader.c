@@ -267,6 +267,7 @@ TEST(limits_are_kept)
 {
     assert_file_refused(gzipped_repeats("1,1,1,1,1,1,1,1\n", 16, 1000000), "400 times its size");
     assert_file_refused(repeats_file("1,", 1000001), "1,000,000 columns");
+    assert_file_refused(repeats_file("          ", 7000000), "limit of 64 MB");
     assert_file_refused(repeats_file("abcdefghij", 120000), "limit of 1 MB");
     assert_file_refused(repeats_file("\n\n\n\n\n\n\n\n\n\n", 1000001), "10,000,000 lines");
 }

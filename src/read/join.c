@@ -20,7 +20,20 @@ static char *spell_as_r(const char *name)
     return spelled;
 }
 
-/* The first of `ids` that a cell of the sheet names. If `loosely`, R may have respelled it. */
+/* The key with what an aligner adds to the name of each sample's file, as the last of `ids` shows
+ * it: "S01_Aligned.sortedByCoord.out" or "S01.sorted". NULL if that has no such ending. */
+static char *spell_as_aligned(const char *key, const Names *ids)
+{
+    const char *last = names_count(ids) ? names_at(ids, names_count(ids) - 1) : "";
+    const char *ending = strstr(last, "Aligned.");
+    ending = ending ? ending : strstr(last, "sorted");
+    if (!ending || ending == last)
+        return NULL;
+    return g_strconcat(key, strchr("._-", ending[-1]) ? ending - 1 : ending, NULL);
+}
+
+/* The first of `ids` that a cell of the sheet names. If `loosely`, R or an aligner may have
+ * respelled it. */
 static size_t find_id(const char *key, const Names *ids, bool loosely)
 {
     if (!*key)
@@ -29,8 +42,12 @@ static size_t find_id(const char *key, const Names *ids, bool loosely)
     g_autofree char *shorter = index == NOT_FOUND ? frame_short_name(key) : NULL;
     if (shorter && !text_equal(shorter, key))
         index = names_find(ids, shorter);
-    g_autofree char *respelled = index == NOT_FOUND && loosely ? spell_as_r(key) : NULL;
-    return respelled ? names_exact(ids, respelled) : index;
+    if (index != NOT_FOUND || !loosely)
+        return index;
+    g_autofree char *respelled = spell_as_r(key);
+    index = names_exact(ids, respelled);
+    g_autofree char *aligned = index == NOT_FOUND ? spell_as_aligned(key, ids) : NULL;
+    return aligned ? names_exact(ids, aligned) : index;
 }
 
 /* A sheet most often lists just the table's IDs in the table's order, and then needs no search. */

@@ -114,7 +114,7 @@ static const struct {
     const char *evidence;
 } sure_evidence[] = {
     { by_class_row, "a row of labels stands under the header" },
-    { by_corner, "the title of its column of names says whether they are samples or features" },
+    { by_corner, "the title of its column of IDs says so" },
     { by_names, "the names are those of samples, genes or probes" },
     { by_settings, "the settings name its variables" },
 };

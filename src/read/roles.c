@@ -262,11 +262,13 @@ static Variable guess_column(const CellMap *map, const Series *series, bool cont
                        .why = why ? why : why_column_is_no_answer(frame, column) };
 }
 
-static void guess_roles(const CellMap *map, Variable *variables)
+/* Release 0.1.0 took a sum with gaps as a feature. */
+static void guess_roles(const CellMap *map, bool is_from_version_1, Variable *variables)
 {
     const bool in_rows = map->layout.orientation == SAMPLES_IN_ROWS;
     const bool continuous = is_continuous(map->frame);
-    g_autofree bool *is_summary = in_rows ? summary_columns_find(map->frame) : NULL;
+    g_autofree bool *is_summary =
+        in_rows ? summary_columns_find(map->frame, !is_from_version_1) : NULL;
     for (size_t v = 0; v < map->series->len; v++) {
         const Series *series = cell_map_series(map, v);
         variables[v].is_feature = series->frame == map->frame;
@@ -354,7 +356,7 @@ Variable *roles_assign(const CellMap *map, const ReadOptions *options, GPtrArray
     if (!feature || !covariate || !factor || !numeric)
         return NULL;
     g_autofree Variable *variables = NEW(Variable, map->series->len);
-    guess_roles(map, variables);
+    guess_roles(map, options->is_from_version_1, variables);
     for (size_t v = 0; v < map->series->len; v++) {
         Variable *variable = &variables[v];
         if (factor[v] && numeric[v]) {

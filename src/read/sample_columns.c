@@ -13,7 +13,7 @@ enum { FEWEST_TO_JUDGE = 20, BLOCKS_SHOWN = 6, MOST_BLOCKS = 64, FEWEST_NUMBERED
 static bool *find_candidates(const Frame *frame, const Layout *layout)
 {
     bool *is_sample = NEW(bool, frame_width(frame));
-    g_autofree bool *is_summary = summary_columns_find(frame);
+    g_autofree bool *is_summary = summary_columns_find(frame, false);
     for (size_t c = frame->format.first_sample; c < frame_width(frame); c++) {
         const char *title = frame_title(frame, c);
         is_sample[c] = format_has_sample_columns(&frame->format) ||

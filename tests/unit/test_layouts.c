@@ -217,6 +217,12 @@ TEST(repeated_ids_are_read_but_not_analysed)
     assert_true(analysis_run(mended, STAGE_COHORT, NULL, &err));
 }
 
+TEST(a_sheet_need_not_have_what_an_aligner_adds)
+{
+    assert_reads("gene,m/a_Aligned.out.bam,m/b_Aligned.out.bam\nx,1,2\n", "id,n\nb,5\na,6\n", "",
+                 "a_Aligned.out b_Aligned.out | x=1,2 (n)=6,5");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +239,7 @@ int main(void)
         cmocka_unit_test(education_is_a_covariate_only_in_levels),
         cmocka_unit_test(names_and_levels),
         cmocka_unit_test(repeated_ids_are_read_but_not_analysed),
+        cmocka_unit_test(a_sheet_need_not_have_what_an_aligner_adds),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

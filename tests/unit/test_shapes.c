@@ -248,6 +248,28 @@ TEST(low_values_and_traits_are_marked)
         assert_int_equal(dataset->variables[v].is_trait, v == 0 || v == 3);
 }
 
+TEST(a_sum_is_recognised_around_its_gaps)
+{
+    Random random;
+    random_seed(&random, 5);
+    g_autoptr(GString) text = g_string_new("a,b,c,d,worry\n");
+    for (size_t r = 0; r < 60; r++) {
+        size_t items[4];
+        for (size_t k = 0; k < 4; k++)
+            items[k] = 1 + random_index(&random, 5);
+        if (r % 7 == 0)
+            g_string_append_printf(text, "%zu,,%zu,%zu,\n", items[0], items[2], items[3]);
+        else
+            g_string_append_printf(text, "%zu,%zu,%zu,%zu,%zu\n", items[0], items[1], items[2],
+                                   items[3], items[0] + items[1] + items[2]);
+    }
+    Error err;
+    g_autoptr(Dataset) dataset = read_text(text->str, NULL, "", &err);
+    require(dataset);
+    for (size_t v = 0; v < 5; v++)
+        assert_int_equal(dataset->variables[v].is_feature, v < 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +289,7 @@ int main(void)
         cmocka_unit_test(titles_that_repeat_under_merged_cells_are_a_question),
         cmocka_unit_test(replicated_wells_and_counts_of_species_are_long),
         cmocka_unit_test(scores_are_derived_from_the_answers),
+        cmocka_unit_test(a_sum_is_recognised_around_its_gaps),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

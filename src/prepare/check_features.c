@@ -130,9 +130,11 @@ static bool is_mostly_at_floors(const Checker *checker)
     return 2 * cells > checker->p * checker->n;
 }
 
+/* A code for missing makes skew too, and has a better mend. */
 void check_scale(Checker *checker)
 {
-    if (check_assay(checker) || ends_in_normal_scores(checker->subject->cohort))
+    if (check_assay(checker) || ends_in_normal_scores(checker->subject->cohort) ||
+        checker_has(checker, FINDING_MISSING_CODE))
         return;
     g_autoptr(GPtrArray) skewed = list_skewed(checker);
     const ValueSummary all = overall_summary(checker);

@@ -85,20 +85,33 @@ static void report_constant(Checker *checker, const Fingerprint *prints)
         finding->mend = checker_extend("ignore", checker->subject->ignore, names);
 }
 
-static void report_duplicates(Checker *checker, const Fingerprint *prints)
+/* For each feature, the first of those that it is a copy of, or else itself. */
+static size_t *find_originals(const Checker *checker, const Fingerprint *prints)
 {
-    g_autoptr(GPtrArray) copies = strings_new();
-    g_autoptr(GPtrArray) pairs = strings_new();
+    size_t *originals = NEW(size_t, checker->p);
     for (size_t start = 0, end = 1; start < checker->p; start = end++) {
         size_t first = prints[start].feature;
         for (; end < checker->p && prints[start].key >= 0 &&
                are_copies(checker, &prints[start], &prints[end]);
-             end++) {
-            const char *copy = checker_feature_name(checker, MAX(first, prints[end].feature));
+             end++)
             first = MIN(first, prints[end].feature);
-            strings_add(copies, "%s", copy);
-            strings_add(pairs, "%s of %s", copy, checker_feature_name(checker, first));
-        }
+        for (size_t i = start; i < end; i++)
+            originals[prints[i].feature] = first;
+    }
+    return originals;
+}
+
+static void report_duplicates(Checker *checker, const Fingerprint *prints)
+{
+    g_autofree size_t *originals = find_originals(checker, prints);
+    g_autoptr(GPtrArray) copies = strings_new();
+    g_autoptr(GPtrArray) pairs = strings_new();
+    for (size_t f = 0; f < checker->p; f++) {
+        if (originals[f] == f)
+            continue;
+        const char *copy = checker_feature_name(checker, f);
+        strings_add(copies, "%s", copy);
+        strings_add(pairs, "%s of %s", copy, checker_feature_name(checker, originals[f]));
     }
     if (copies->len == 0)
         return;

@@ -62,6 +62,15 @@ static void (*const checks[])(Checker *checker) = {
     check_components, check_factors,       check_reversal,    check_losses,
 };
 
+/* With no cohort, counts and shares are as they were read. Their scale, floors and outliers will
+ * change once they are normalised, so only the first two checks apply. */
+static size_t count_applicable(const Checker *checker)
+{
+    g_autoptr(Assay) assay =
+        checker->subject->cohort ? NULL : assay_new(checker->dataset, checker->scope);
+    return assay && assay->kind != ASSAY_OTHER ? 2 : G_N_ELEMENTS(checks);
+}
+
 GPtrArray *checks_run(const CheckSubject *subject, Progress *progress, Error *err)
 {
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(finding_free);
@@ -84,8 +93,9 @@ GPtrArray *checks_run(const CheckSubject *subject, Progress *progress, Error *er
         return NULL;
     g_autofree ValueSummary *summaries = summaries_new(&checker);
     checker.summaries = summaries;
-    progress_begin(progress, "checking the data", G_N_ELEMENTS(checks));
-    for (size_t i = 0; i < G_N_ELEMENTS(checks); i++) {
+    const size_t count = count_applicable(&checker);
+    progress_begin(progress, "checking the data", count);
+    for (size_t i = 0; i < count; i++) {
         if (!progress_check(progress, err))
             return NULL;
         checks[i](&checker);

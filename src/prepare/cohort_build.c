@@ -57,8 +57,9 @@ static void drop_scarce(Build *build, MissingRule rule)
 {
     Cohort *cohort = build->cohort;
     const MinPresent asked = build->options->min_present;
-    const double usual = rule == MISSING_AUTO || rule == MISSING_HALF_MINIMUM ? usual_presence : 0;
-    if (missing_drop_scarce(&build->losses, asked.is_given ? asked.share : usual) &&
+    const bool fills_low = rule == MISSING_AUTO || rule == MISSING_HALF_MINIMUM;
+    const double usual = fills_low ? usual_presence : 0;
+    if (missing_drop_scarce(&build->losses, asked.is_given ? asked.share : usual, fills_low) &&
         !asked.is_given) {
         cohort->choices.min_present = usual;
         cohort->choices.min_present_reason = "some features are mostly missing";
@@ -81,7 +82,8 @@ static bool fill_low_values(Build *build, bool all, Error *err)
         strings_add(cohort->notes, "Half of a feature's least value stands for %s value%s %s.",
                     text_count(count).text, text_plural(count),
                     all ? "that the file does not give"
-                        : "below a limit of detection, unless one SD below the least is nearer");
+                        : "below a limit of detection. It is never put more than one SD below "
+                          "that least value");
     return true;
 }
 
@@ -221,8 +223,9 @@ static bool drop_rare(Build *build, Error *err)
     const GArray *members[MOST_GROUPS];
     for (size_t g = 0; g < MOST_GROUPS; g++)
         members[g] = cohort->groups[g].members;
-    const RareRule rule = { .share = prevalence(build->options),
-                            .least_count = keeps == KEEPS_COUNTED && !is_given ? LEAST_COUNT : 0,
+    const double share = prevalence(build->options);
+    const RareRule rule = { .share = share,
+                            .least_count = keeps == KEEPS_COUNTED && share > 0 ? LEAST_COUNT : 0,
                             .sizes = cohort->sizes.of_sample,
                             .members = members,
                             .groups = cohort->group_count,

@@ -30,8 +30,9 @@ bool missing_fill_with_mean(double *values, size_t n);
 void missing_drop_lacking(const Losses *losses, size_t variable);
 
 /* Drops the features and the samples that have no value at all, and then the features that have one
- * in less than `share` of the samples. Returns whether there were any of those. */
-bool missing_drop_scarce(const Losses *losses, double share);
+ * in less than `share` of the samples. Returns whether there were any of those. With
+ * `keeps_low`, a sample stays if it has a cell below a limit of detection, to be filled in. */
+bool missing_drop_scarce(const Losses *losses, double share, bool keeps_low);
 
 typedef struct {
     size_t samples, features; /* that remain */

@@ -10,6 +10,6 @@ MissingCosts missing_costs(const Dataset *dataset, const Scope *scope)
     missing_drop_lacking(&losses, scope->cluster);
     for (size_t c = 0; c < scope->covariates->len; c++)
         missing_drop_lacking(&losses, indices_at(scope->covariates, c));
-    missing_drop_scarce(&losses, 0);
+    missing_drop_scarce(&losses, 0, false);
     return missing_compare_rules(dataset, usable);
 }

@@ -331,6 +331,34 @@ TEST(a_lesson_of_version_1_keeps_the_defaults_of_its_release)
     assert_string_equal(transform_in_lesson(2), "auto");
 }
 
+TEST(a_sample_that_is_low_throughout_stays)
+{
+    g_autoptr(Dataset) dataset = table_of(log_normal, 3, 10, 10);
+    dataset->below_limit = indices_new();
+    for (size_t f = 0; f < 3; f++) {
+        const size_t cell = 10 * f + 4;
+        row_of(dataset, f)[4] = row_of(dataset, f)[5] = NAN;
+        g_array_append_val(dataset->below_limit, cell);
+    }
+    g_autoptr(Analysis) analysis = prepare("", dataset, NULL);
+    assert_int_equal(analysis->cohort->values->size2, 9);
+    assert_int_equal(indices_at(analysis->cohort->scope->samples, 4), 4);
+}
+
+TEST(typing_the_share_that_auto_chose_keeps_the_same_genes)
+{
+    g_autoptr(Dataset) dataset = table_of(gene, 200, 20, 13);
+    for (size_t i = 0; i < 20; i++)
+        row_of(dataset, 7)[i] = (double)(1 + i % 2);
+    g_autoptr(Analysis) chosen = prepare("--transform tmm", dataset, NULL);
+    g_autoptr(Analysis) typed = prepare("--transform tmm --min-present 0.25", dataset, NULL);
+    g_autoptr(Analysis) all = prepare("--transform tmm --min-present 0", dataset, NULL);
+    assert_string_equal(analysis_chosen(chosen, SET_MIN_PRESENT).value, "0.25");
+    assert_int_equal(cohort_features(typed->cohort), cohort_features(chosen->cohort));
+    assert_non_null(cohort_why_gone(typed->cohort, 7));
+    assert_null(cohort_why_gone(all->cohort, 7));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +378,8 @@ int main(void)
         cmocka_unit_test(the_basis_bends_unless_the_inference_is_classical),
         cmocka_unit_test(a_few_closed_parts_keep_no_edge),
         cmocka_unit_test(a_lesson_of_version_1_keeps_the_defaults_of_its_release),
+        cmocka_unit_test(a_sample_that_is_low_throughout_stays),
+        cmocka_unit_test(typing_the_share_that_auto_chose_keeps_the_same_genes),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -175,10 +175,21 @@ static void doubt_row(const Screen *self, const Tile *tile, size_t row, Limits l
         doubt_differences(parts, count, tile->block.columns, limits, doubt);
 }
 
+/* Repeats the last pair. A loop's last few values would otherwise get the scalar logarithm and not
+ * the vector one, and a pair's bits would depend on its place in the list. */
+static void pad_to_lanes(ListedPairs *pairs)
+{
+    for (; pairs->count % LANES != 0; pairs->count++) {
+        pairs->from[pairs->count] = pairs->from[pairs->count - 1];
+        pairs->to[pairs->count] = pairs->to[pairs->count - 1];
+    }
+}
+
 /* Computes the listed pairs in double precision, puts them in the tile, and empties the list. */
 static void settle(const Screen *self, ListedPairs *pairs, Tile *tile)
 {
     const Test *test = self->plain;
+    pad_to_lanes(pairs);
     double estimates[MOST_PAIRS_LISTED];
     double edges[MOST_PARTS][MOST_PAIRS_LISTED];
     double variances[MOST_PARTS][MOST_PAIRS_LISTED];

@@ -109,14 +109,21 @@ TEST(a_screen_changes_no_edge_and_no_decision)
     }
 }
 
-/* How many edges of the first tile reach the limit. */
-static size_t count_reaching(const Analysis *analysis, Tile *tile, Ranking ranking, double limit)
+/* Every edge of the first tile that reaches the limit must have the very bits that it has when all
+ * are computed. Otherwise two passes could disagree about an edge at a cut. */
+static void assert_reaching_are_same(const Analysis *analysis, const Tile *whole, Ranking ranking,
+                                     double limit)
 {
     const Cut cut = cut_at(ranking, limit);
+    g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
     tile->least_key = cut_least_key(&cut);
     tile->least_size = cut_least_size(&cut);
     tile_fill(tile, analysis_source(analysis), 0, 0);
-    return vector_count_reaching(tile_strengths(tile, ranking), block_size(&tile->block), limit);
+    const double *found = tile_strengths(tile, ranking);
+    const double *expected = tile_strengths(whole, ranking);
+    for (size_t place = 0; place < block_size(&tile->block); place++)
+        if (fabs(expected[place]) >= limit || fabs(found[place]) >= limit)
+            assert_close(found[place], expected[place], 0);
 }
 
 /* The hardest case for the bound on the error: the limit is an edge's own exact value. */
@@ -128,7 +135,6 @@ TEST(an_edge_at_the_limit_is_never_screened_out)
         g_autoptr(Dataset) dataset = hard_dataset(&random);
         g_autoptr(Analysis) analysis = run(choices[c], dataset, (Demand){ .listed = 1 });
         g_autoptr(Tile) whole = tile_new(analysis_source(analysis));
-        g_autoptr(Tile) tile = tile_new(analysis_source(analysis));
         tile_fill(whole, analysis_source(analysis), 0, 0);
         const size_t size = block_size(&whole->block);
         for (size_t draw = 0; draw < 24; draw++) {
@@ -136,8 +142,7 @@ TEST(an_edge_at_the_limit_is_never_screened_out)
             const double *strengths = tile_strengths(whole, ranking);
             const double limit = fabs(strengths[random_index(&random, (uint32_t)size)]);
             if (limit > 0)
-                assert_int_equal(count_reaching(analysis, tile, ranking, limit),
-                                 vector_count_reaching(strengths, size, limit));
+                assert_reaching_are_same(analysis, whole, ranking, limit);
         }
     }
 }
